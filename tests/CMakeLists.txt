@@ -1,0 +1,27 @@
+find_package(Qt6 6.4 REQUIRED COMPONENTS Gui Test)
+find_package(hwy 1.0 REQUIRED)
+set(CMAKE_AUTOMOC ON)
+
+add_library(hitscope_test_main STATIC support/suite.cpp)
+target_include_directories(hitscope_test_main PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(hitscope_test_main PUBLIC Qt6::Test Qt6::Gui)
+target_compile_definitions(hitscope_test_main PUBLIC HITSCOPE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+
+# One program a folder, since linking is slow, and one CTest test for each *_test.cpp in it.
+function(hitscope_test_folder folder)
+    cmake_parse_arguments(PARSE_ARGV 1 ARG "" "MAIN" "LIBRARIES;HEADERS")
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+    add_executable(${folder}-tests ${sources} ${ARG_MAIN})
+    target_link_libraries(${folder}-tests PRIVATE hitscope_test_main ${ARG_LIBRARIES})
+    target_precompile_headers(${folder}-tests PRIVATE <QTest> <QImage> <random> ${ARG_HEADERS})
+    # Test bodies need no speed, and they compile in half the time so.
+    target_compile_options(${folder}-tests PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-O1>)
+    list(FILTER sources INCLUDE REGEX "_test\\.cpp$")
+    foreach(source IN LISTS sources)
+        cmake_path(GET source STEM suite)
+        add_test(NAME ${folder}.${suite} COMMAND ${folder}-tests ${suite})
+        set_tests_properties(${folder}.${suite} PROPERTIES ENVIRONMENT QT_QPA_PLATFORM=offscreen TIMEOUT 900)
+    endforeach()
+endfunction()
+
+hitscope_test_folder(pixel MAIN support/core_main.cpp LIBRARIES Hitscope::pixel hwy::hwy)
