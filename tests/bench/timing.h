@@ -1,0 +1,19 @@
+#pragma once
+
+#include "section.h"
+
+#include <cstdint>
+#include <functional>
+
+namespace hitscope::bench {
+
+/// Does the work once. It returns something that depends on every answer, so that none is optimised away.
+using Contender = std::function<std::int64_t()>;
+
+/// The seconds that one call of each contender takes: its best round, in CPU time of the calling thread.
+/// The contenders take turns, so a busy machine slows them alike.
+std::vector<double> race(const Run& run, const std::vector<Contender>& contenders);
+
+double geometricMean(const std::vector<double>& values);
+
+} // namespace hitscope::bench
