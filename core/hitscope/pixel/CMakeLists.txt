@@ -8,3 +8,6 @@ target_include_directories(hitscope_pixel PUBLIC $<BUILD_INTERFACE:${PROJECT_SOU
                                                  $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_link_libraries(hitscope_pixel PRIVATE hwy::hwy)
 target_compile_options(hitscope_pixel PRIVATE $<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU,Clang>>:-O3>)
+# The layouts are sized for vectors of up to 256 bits, and the kernels keep vectors in structs, which SVE and RVV forbid.
+target_compile_definitions(hitscope_pixel PRIVATE
+    "HWY_DISABLED_TARGETS=(HWY_AVX3|HWY_AVX3_DL|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")

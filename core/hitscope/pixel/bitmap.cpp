@@ -1,8 +1,24 @@
 #include <hitscope/pixel/bitmap.h>
 
+#include <hitscope/pixel/detail/bitmap_kernels.h>
+#include <hitscope/pixel/detail/words.h>
+
 #include <bit>
 
 namespace hitscope {
+namespace {
+
+/// The part of `area` within `bitmap`, also where the far edges of `area` overflow an int.
+Box clippedTo(const Bitmap& bitmap, const Box& area) {
+    const auto clip = [](std::int64_t edge, int size) {
+        return static_cast<int>(std::clamp<std::int64_t>(edge, 0, size));
+    };
+    return Box::fromEdges(clip(area.x, bitmap.width()), clip(area.y, bitmap.height()),
+                          clip(std::int64_t{area.x} + area.width, bitmap.width()),
+                          clip(std::int64_t{area.y} + area.height, bitmap.height()));
+}
+
+} // namespace
 
 Bitmap::Bitmap(int width, int height)
     : width_(std::max(width, 0)), height_(std::max(height, 0)), rowWords_((static_cast<std::size_t>(width_) + 63) / 64),
@@ -10,10 +26,10 @@ Bitmap::Bitmap(int width, int height)
 
 Bitmap Bitmap::fromAlpha(const AlphaView& alpha, int threshold) {
     Bitmap bits(alpha.width, alpha.height);
-    for (int y = 0; y < alpha.height; ++y)
-        for (int x = 0; x < alpha.width; ++x)
-            if (alpha.first[y * alpha.rowStride + x * alpha.pixelStride] >= threshold)
-                bits.set({x, y});
+    if (threshold <= 0)
+        bits.fill(bits.box());
+    else if (threshold <= 255 && !bits.box().empty())
+        detail::packAlpha(alpha, threshold, bits);
     return bits;
 }
 
@@ -24,9 +40,7 @@ std::uint64_t Bitmap::word(Point start) const {
     if (start.x < 0)
         return words[0] << -start.x;
     const std::size_t index = start.x >> 6;
-    const int shift = start.x & 63;
-    const std::uint64_t high = shift != 0 && index + 1 < rowWords_ ? words[index + 1] << (64 - shift) : 0;
-    return words[index] >> shift | high;
+    return detail::joinWords(words[index], index + 1 < rowWords_ ? words[index + 1] : 0, start.x & 63);
 }
 
 void Bitmap::set(Point p, bool value) {
@@ -37,48 +51,61 @@ void Bitmap::set(Point p, bool value) {
     bits = value ? bits | bit : bits & ~bit;
 }
 
-namespace {
-
-/// The bits of word `index` that lie in the columns of `area`.
-std::uint64_t columnsOf(const Box& area, int index) {
-    const int from = std::max(area.x - index * 64, 0);
-    const int to = std::min(area.right() - index * 64, 64);
-    return (~std::uint64_t{0} << from) & (~std::uint64_t{0} >> (64 - to));
-}
-
-} // namespace
-
 void Bitmap::fill(const Box& area, bool value) {
-    const Box inside = intersection(area, box());
-    for (int y = inside.y; y < inside.bottom(); ++y)
-        for (int index = inside.x >> 6; index <= (inside.right() - 1) >> 6; ++index) {
-            std::uint64_t& bits = row(y)[index];
-            bits = value ? bits | columnsOf(inside, index) : bits & ~columnsOf(inside, index);
+    const Box inside = clippedTo(*this, area);
+    if (inside.empty())
+        return;
+    const int first = inside.x >> 6, last = (inside.right() - 1) >> 6;
+    const std::uint64_t paint = value ? detail::allBits : 0;
+    const std::uint64_t tail = detail::bitsThrough(inside.right() - 1);
+    const std::uint64_t head = detail::bitsFrom(inside.x) & (first == last ? tail : detail::allBits);
+    for (int y = inside.y; y < inside.bottom(); ++y) {
+        std::uint64_t* words = row(y).data();
+        words[first] ^= (words[first] ^ paint) & head;
+        if (first < last) {
+            std::fill(words + first + 1, words + last, paint);
+            words[last] ^= (words[last] ^ paint) & tail;
         }
+    }
 }
 
 void Bitmap::draw(const Bitmap& source, Point at) {
-    const Box inside = intersection(source.box().moved(at), box());
-    for (int y = inside.y; y < inside.bottom(); ++y)
-        for (int index = inside.x >> 6; index <= (inside.right() - 1) >> 6; ++index)
-            row(y)[index] |= source.word(Point{index * 64, y} - at) & columnsOf(inside, index);
+    const Box inside = clippedTo(*this, source.box().moved(at));
+    if (inside.empty())
+        return;
+    if (&source == this)
+        detail::drawBits(Bitmap(source), at, inside, *this);
+    else
+        detail::drawBits(source, at, inside, *this);
 }
 
 std::int64_t Bitmap::count() const {
-    std::int64_t total = 0;
-    for (const std::uint64_t bits : words_)
-        total += std::popcount(bits);
-    return total;
+    return detail::countBits(words_);
 }
 
 Box Bitmap::bounds() const {
-    Box found;
-    for (int y = 0; y < height_; ++y)
-        for (int index = 0; index < static_cast<int>(rowWords_); ++index)
-            if (const std::uint64_t bits = row(y)[index]; bits != 0)
-                found = enclosing(found, Box::fromEdges(index * 64 + std::countr_zero(bits), y,
-                                                        index * 64 + 64 - std::countl_zero(bits), y + 1));
-    return found;
+    const auto isSet = [](std::uint64_t bits) { return bits != 0; };
+    const auto firstSet = std::find_if(words_.begin(), words_.end(), isSet);
+    if (firstSet == words_.end())
+        return {};
+    const auto pastLastSet = std::find_if(words_.rbegin(), words_.rend(), isSet).base();
+    const auto top = static_cast<int>((firstSet - words_.begin()) / rowWords_);
+    const auto bottom = static_cast<int>((pastLastSet - 1 - words_.begin()) / rowWords_) + 1;
+    const auto column = [&](int index) {
+        std::uint64_t bits = 0;
+        for (int y = top; y < bottom; ++y)
+            bits |= row(y)[index];
+        return bits;
+    };
+    int left = 0, right = static_cast<int>(rowWords_) - 1;
+    std::uint64_t leftBits = column(left);
+    while (leftBits == 0)
+        leftBits = column(++left);
+    std::uint64_t rightBits = right == left ? leftBits : column(right);
+    while (rightBits == 0)
+        rightBits = column(--right);
+    return Box::fromEdges(left * 64 + std::countr_zero(leftBits), top, right * 64 + 64 - std::countl_zero(rightBits),
+                          bottom);
 }
 
 } // namespace hitscope

@@ -1,39 +1,142 @@
 #include <hitscope/pixel/mask.h>
 
-#include <bit>
+#include <hitscope/pixel/detail/mask_layout.h>
+#include <hitscope/pixel/detail/words.h>
 
 namespace hitscope {
+namespace {
 
-bool overlaps(const Mask& a, const Mask& b, Point offset) {
-    return firstContact(a, b, offset).has_value();
+using namespace detail;
+
+constexpr std::size_t vectorBytes = 32;
+alignas(vectorBytes) constexpr std::array<std::uint16_t, 32> noRows{};
+
+/// One zeroed block that starts on a vector boundary.
+struct MaskStorage {
+    explicit MaskStorage(std::size_t wanted)
+        : bytes(wanted + vectorBytes), owner(std::make_shared<std::byte[]>(bytes)), start(owner.get()) {
+        std::size_t space = bytes;
+        std::align(vectorBytes, wanted, start, space);
+    }
+
+    std::size_t bytes;
+    std::shared_ptr<std::byte[]> owner;
+    void* start;
+};
+
+/// Copies the 64 columns from `x` on, within the rows of `bounds`.
+template <class Row>
+void copyStrip(const Bitmap& bits, int x, const Box& bounds, Row* out) {
+    const std::size_t pitch = bits.row(0).size(), index = x >> 6;
+    const std::uint64_t* words = bits.row(bounds.y).data() + index;
+    const bool hasNext = index + 1 < pitch;
+    for (int y = 0, height = bounds.height; y < height; ++y)
+        out[y] = static_cast<Row>(joinWords(words[y * pitch], hasNext ? words[y * pitch + 1] : 0, x & 63));
 }
 
-std::int64_t overlapArea(const Mask& a, const Mask& b, Point offset) {
-    const Box c = intersection(a.box(), b.box().moved(offset));
-    std::int64_t area = 0;
-    for (int y = c.y; y < c.bottom(); ++y)
-        for (int x = c.x; x < c.right(); x += 64)
-            area += std::popcount(a.word({x, y}) & b.word(Point{x, y} - offset));
-    return area;
+template <class Row>
+MaskStorage storeSmall(const Bitmap& bits, MaskLayout& layout) {
+    constexpr int rowCount = 8 * sizeof(Row);
+    MaskStorage storage(sizeof(Row) * 2 * rowCount);
+    copyStrip(bits, layout.bounds.x, layout.bounds, static_cast<Row*>(storage.start));
+    layout.rows = storage.start;
+    return storage;
 }
 
-std::optional<Point> firstContact(const Mask& a, const Mask& b, Point offset) {
-    const Box c = intersection(a.box(), b.box().moved(offset));
-    for (int y = c.y; y < c.bottom(); ++y)
-        for (int x = c.x; x < c.right(); x += 64)
-            if (const std::uint64_t both = a.word({x, y}) & b.word(Point{x, y} - offset); both != 0)
-                return Point{x + std::countr_zero(both), y};
-    return std::nullopt;
+MaskStorage storeLarge(const Bitmap& bits, MaskLayout& layout) {
+    const Box bounds = layout.bounds;
+    const std::ptrdiff_t strips = (bounds.width + 63) / 64, cellStrips = (strips + 3) / 4;
+    const std::ptrdiff_t cellRows = (bounds.height + cellHeight - 1) / cellHeight;
+    const std::ptrdiff_t pitch = cellRows * cellHeight + stripRowsAtOnce, cellPitch = cellRows + cellRowsAtOnce;
+    const std::size_t words = (strips + 2) * pitch + stripRowsAtOnce;
+    const std::size_t anyWords = cellStrips * cellPitch, nearWords = (cellStrips + 2) * cellPitch + cellRowsAtOnce;
+    MaskStorage storage(words * sizeof(std::uint64_t) + (anyWords + nearWords) * sizeof(std::uint32_t));
+    auto* const block = static_cast<std::uint64_t*>(storage.start);
+    std::uint64_t* const rows = block + stripRowsAtOnce + pitch;
+    auto* const any = reinterpret_cast<std::uint32_t*>(block + words);
+    std::uint32_t* const nearby = any + anyWords + cellRowsAtOnce + cellPitch;
+
+    for (int strip = 0; strip < strips; ++strip) {
+        std::uint64_t* const column = rows + strip * pitch;
+        copyStrip(bits, bounds.x + 64 * strip, bounds, column);
+        for (int cellRow = 0; cellRow < cellRows; ++cellRow) {
+            std::uint64_t seen = 0;
+            for (int y = 0; y < cellHeight; ++y)
+                seen |= column[cellRow * cellHeight + y];
+            any[strip / 4 * cellPitch + cellRow] |= occupiedBytes(seen) << (strip % 4 * 8);
+        }
+    }
+    for (int strip = 0; strip < cellStrips; ++strip)
+        for (int cellRow = 0; cellRow < cellRows; ++cellRow) {
+            const std::ptrdiff_t at = strip * cellPitch + cellRow;
+            for (const std::ptrdiff_t to : {at - 1, at}) {
+                nearby[to] |= any[at] | any[at] >> 1;
+                nearby[to - cellPitch] |= any[at] << 31;
+            }
+        }
+
+    layout.rows = rows;
+    layout.stripPitch = static_cast<int>(pitch);
+    layout.cellPitch = static_cast<int>(cellPitch);
+    layout.anyCells = any;
+    layout.nearCells = nearby;
+    return storage;
 }
 
-Bitmap contactMap(const Mask& a, const Mask& b) {
-    Bitmap map(a.width() + b.width() - 1, a.height() + b.height() - 1);
-    const Bitmap bits = a.toBitmap();
-    for (int y = 0; y < b.height(); ++y)
-        for (int x = 0; x < b.width(); ++x)
-            if (b.solid({x, y}))
-                map.draw(bits, {b.width() - 1 - x, b.height() - 1 - y});
-    return map;
+MaskKind kindFor(const Box& bounds) {
+    const int side = std::max(bounds.width, bounds.height);
+    return side <= 16 ? Rows16 : side <= 32 ? Rows32 : side <= 64 ? Rows64 : Strips;
+}
+
+/// `x` is from -63 up to the width of the bounds, and `y` is within them.
+std::uint64_t storedWord(const MaskLayout& layout, int x, int y) {
+    if (layout.kind == Strips) {
+        const auto* word =
+            static_cast<const std::uint64_t*>(layout.rows) + std::ptrdiff_t{x >> 6} * layout.stripPitch + y;
+        return joinWords(word[0], word[layout.stripPitch], x & 63);
+    }
+    const std::uint64_t row = layout.kind == Rows16   ? static_cast<const std::uint16_t*>(layout.rows)[y]
+                              : layout.kind == Rows32 ? static_cast<const std::uint32_t*>(layout.rows)[y]
+                                                      : static_cast<const std::uint64_t*>(layout.rows)[y];
+    return x < 0 ? row << -x : row >> x;
+}
+
+} // namespace
+
+Mask::Mask() {
+    layout_.against = pairKernelsFor(Rows16);
+    layout_.rows = noRows.data();
+}
+
+Mask::Mask(const Bitmap& bits) : width_(bits.width()), height_(bits.height()) {
+    layout_.bounds = bits.bounds();
+    const MaskKind kind = kindFor(layout_.bounds);
+    layout_.kind = kind;
+    layout_.against = pairKernelsFor(kind);
+    layout_.rows = noRows.data();
+    if (layout_.bounds.empty())
+        return;
+    constexpr std::array store{storeSmall<std::uint16_t>, storeSmall<std::uint32_t>, storeSmall<std::uint64_t>,
+                               storeLarge};
+    MaskStorage storage = store[kind](bits, layout_);
+    storageBytes_ = storage.bytes;
+    storage_ = std::move(storage.owner);
+}
+
+std::uint64_t Mask::word(Point start) const {
+    const Box& solid = layout_.bounds;
+    if (start.y < solid.y || start.y >= solid.bottom() || start.x <= solid.x - 64 || start.x >= solid.right())
+        return 0;
+    return storedWord(layout_, start.x - solid.x, start.y - solid.y);
+}
+
+Bitmap Mask::toBitmap() const {
+    Bitmap bits(width_, height_);
+    const Box solid = layout_.bounds;
+    for (int x = solid.x & ~63; x < solid.right(); x += 64)
+        for (int y = 0; y < solid.height; ++y)
+            bits.row(solid.y + y)[x >> 6] = storedWord(layout_, x - solid.x, y);
+    return bits;
 }
 
 } // namespace hitscope

@@ -1,0 +1,198 @@
+// Overlap, area and first contact. All vectors run down the rows, so one shift lines up many rows.
+// A mask holds its row of the kernel table, so a test costs one indirect call and no dispatch.
+#include <hitscope/pixel/detail/mask_layout.h>
+#include <hitscope/pixel/detail/words.h>
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "hitscope/pixel/pair_kernels.cpp"
+#include <hwy/foreach_target.h>
+
+#include <hitscope/pixel/detail/pair_answers-inl.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace hitscope::detail::HWY_NAMESPACE {
+
+using Word = std::uint64_t;
+using Cells = std::uint32_t;
+
+/// Stands for a large mask where small ones are named by their row type.
+struct Large {};
+template <class Row>
+constexpr int sideOf = 8 * sizeof(Row);
+
+template <class Wide, class Row>
+HWY_INLINE Vector<Wide> loadWidened(const Row* rows) {
+    const Tag<Wide> d;
+    const auto narrow = hn::LoadU(hn::Rebind<Row, Tag<Wide>>(), rows);
+    if constexpr (sizeof(Wide) == sizeof(Row))
+        return narrow;
+    else if constexpr (sizeof(Wide) == 2 * sizeof(Row))
+        return hn::PromoteTo(d, narrow);
+    else
+        return hn::PromoteTo(d, hn::PromoteTo(hn::Rebind<std::uint32_t, Tag<Wide>>(), narrow));
+}
+
+/// A column, one lane wide, that starts at any x of a set of strips.
+template <class Lane>
+class StripWindow {
+public:
+    // With no shift the second strip is the first again, which spares a shift by the whole lane.
+    HWY_INLINE StripWindow(const Lane* strips, std::ptrdiff_t pitch, int x, int y)
+        : strips_(strips), right_(x & (sideOf<Lane> - 1)), left_(-x & (sideOf<Lane> - 1)),
+          low_((x >> std::countr_zero(sizeof(Lane) * 8)) * pitch + y), high_(low_ + (right_ != 0) * pitch) {}
+
+    HWY_INLINE Vector<Lane> at(std::ptrdiff_t index) const {
+        return hn::Or(hn::ShiftRightSame(hn::LoadU(Tag<Lane>(), strips_ + (low_ + index)), right_),
+                      hn::ShiftLeftSame(hn::LoadU(Tag<Lane>(), strips_ + (high_ + index)), left_));
+    }
+
+private:
+    const Lane* strips_;
+    int right_;
+    int left_;
+    std::ptrdiff_t low_;
+    std::ptrdiff_t high_;
+};
+
+/// Whether a length `b` that starts at `at` meets a length `a` that starts at 0.
+HWY_INLINE bool spansMeet(int a, int b, int at) {
+    return static_cast<unsigned>(at) + (b - 1) < static_cast<unsigned>(a + b - 1);
+}
+
+// In the three walks, `at` is where the bounds of `b` lie in those of `a`.
+
+/// The zero rows after each mask take the place of clipping, so the loop has a fixed length and no branch.
+template <class RowA, class RowB, class Wide, class Answer>
+HWY_INLINE void meetSmall(const MaskLayout& a, const MaskLayout& b, Point at, Answer& answer) {
+    if (HWY_UNLIKELY(!spansMeet(sideOf<RowA>, sideOf<RowB>, at.x) || !spansMeet(sideOf<RowA>, sideOf<RowB>, at.y)))
+        return;
+    const Point inA{std::max(at.x, 0), std::max(at.y, 0)}, inB = inA - at;
+    const RowA* rowsA = static_cast<const RowA*>(a.rows) + inA.y;
+    const RowB* rowsB = static_cast<const RowB*>(b.rows) + inB.y;
+    constexpr int rowCount = std::min(sideOf<RowA>, sideOf<RowB>), batch = std::min(rowCount, 16 * laneCount<Wide>);
+    for (int top = 0; top < rowCount; top += batch) {
+        for (int y = top; y < top + batch; y += laneCount<Wide>)
+            answer.add(hn::And(hn::ShiftRightSame(loadWidened<Wide>(rowsA + y), inA.x),
+                               hn::ShiftRightSame(loadWidened<Wide>(rowsB + y), inB.x)),
+                       {inA.x, inA.y + y});
+        answer.endBatch();
+    }
+}
+
+/// The small mask `b` lies over at most two strips of `a`.
+template <class Row, class Answer>
+HWY_INLINE void meetMixed(const MaskLayout& a, const MaskLayout& b, Point at, Answer& answer) {
+    if (!spansMeet(a.bounds.width, sideOf<Row>, at.x) || !spansMeet(a.bounds.height, sideOf<Row>, at.y))
+        return;
+    constexpr int batch = std::min(sideOf<Row>, stripRowsAtOnce);
+    const StripWindow<Word> under(static_cast<const Word*>(a.rows), a.stripPitch, at.x, at.y);
+    const Row* rows = static_cast<const Row*>(b.rows);
+    const int end = std::min(b.bounds.height, a.bounds.height - at.y);
+    int top = std::max(-at.y, 0);
+    do {
+        for (int y = top; y < top + batch; y += laneCount<Word>)
+            answer.add(hn::And(under.at(y), loadWidened<Word>(rows + y)), {at.x, at.y + y});
+        answer.endBatch();
+        top += batch;
+    } while (batch < sideOf<Row> && top < end);
+}
+
+/// Bit 4 * row + strip is set where that strip of that row of cells may hold a contact.
+HWY_INLINE Word suspectBlocks(const StripWindow<Cells>& nearA, std::ptrdiff_t indexA, const Cells* anyB) {
+    Word clear = 0;
+    for (int row = 0; row < cellRowsAtOnce; row += laneCount<Cells>) {
+        const auto both = hn::And(nearA.at(indexA + row), hn::LoadU(Tag<Cells>(), anyB + row));
+#if HWY_TARGET == HWY_SCALAR
+        clear |= Word{~occupiedBytes(hn::GetLane(both)) & 15} << (4 * row);
+#else
+        const Tag<std::uint8_t> bytes;
+        clear |= laneBits(bytes, hn::Eq(hn::BitCast(bytes, both), hn::Zero(bytes))) << (4 * row);
+#endif
+    }
+    return ~clear;
+}
+
+/// The coarse grids give the few blocks, one strip wide and one cell high, in which the masks come close. Only those
+/// are read.
+template <class Answer>
+HWY_INLINE void meetLarge(const MaskLayout& a, const MaskLayout& b, Point at, Answer& answer) {
+    if (!spansMeet(a.bounds.width, b.bounds.width, at.x) || !spansMeet(a.bounds.height, b.bounds.height, at.y))
+        return;
+    const int firstGroup = std::max(-at.x, 0) >> 8,
+              lastGroup = (std::min(b.bounds.width, a.bounds.width - at.x) - 1) >> 8;
+    const int bottom = std::min(b.bounds.height, a.bounds.height - at.y);
+    const std::ptrdiff_t pitchA = a.stripPitch, pitchB = b.stripPitch;
+    const StripWindow<Cells> nearA(a.nearCells, a.cellPitch, at.x >> cellWidthLog, at.y >> cellHeightLog);
+    const StripWindow<Word> rowsA(static_cast<const Word*>(a.rows), pitchA, at.x, at.y);
+    const Word* rowsB = static_cast<const Word*>(b.rows);
+    for (int cellRow = std::max(-at.y, 0) >> cellHeightLog; cellRow * cellHeight < bottom; cellRow += cellRowsAtOnce)
+        for (std::ptrdiff_t group = firstGroup; group <= lastGroup; ++group) {
+            Word suspects =
+                suspectBlocks(nearA, group * a.cellPitch + cellRow, b.anyCells + group * b.cellPitch + cellRow);
+            for (; suspects != 0; suspects &= suspects - 1) {
+                const int block = std::countr_zero(suspects);
+                const int strip = static_cast<int>(group) * 4 + (block & 3),
+                          top = (cellRow + (block >> 2)) * cellHeight;
+                for (int y = top; y < top + cellHeight; y += laneCount<Word>)
+                    answer.add(hn::And(rowsA.at(strip * pitchA + y), hn::Load(Tag<Word>(), rowsB + strip * pitchB + y)),
+                               {at.x + 64 * strip, at.y + y});
+                answer.endBatch();
+                if (answer.settledAt(at.y + cellRow * cellHeight))
+                    return;
+                if (answer.settledAt(at.y + top))
+                    break;
+            }
+        }
+}
+
+/// Sums wrap, so an offset near the ends of int is merely far away.
+HWY_INLINE int wrappingMove(int value, int plus, int minus) {
+    return static_cast<int>(static_cast<unsigned>(value) + plus - minus);
+}
+
+template <template <class> class Answer, class A, class B>
+auto pairKernel(const MaskLayout& a, const MaskLayout& b, Point offset) {
+    constexpr bool largeA = std::is_same_v<A, Large>, largeB = std::is_same_v<B, Large>;
+    using Wide = std::conditional_t<largeA || largeB, Word, std::conditional_t<(sizeof(A) > sizeof(B)), A, B>>;
+    Point at{wrappingMove(offset.x, b.bounds.x, a.bounds.x), wrappingMove(offset.y, b.bounds.y, a.bounds.y)};
+    Answer<Wide> answer;
+    if constexpr (largeA && largeB) {
+        meetLarge(a, b, at, answer);
+    } else if constexpr (largeA) {
+        meetMixed<B>(a, b, at, answer);
+    } else if constexpr (largeB) {
+        meetMixed<A>(b, a, {wrappingMove(0, 0, at.x), wrappingMove(0, 0, at.y)}, answer);
+        return answer.result({wrappingMove(at.x, a.bounds.x, 0), wrappingMove(at.y, a.bounds.y, 0)});
+    } else {
+        meetSmall<A, B, Wide>(a, b, at, answer);
+    }
+    return answer.result(a.bounds.topLeft());
+}
+
+template <class A, class B>
+constexpr PairKernels kernelsOf{pairKernel<TouchAnswer, A, B>, pairKernel<AreaAnswer, A, B>,
+                                pairKernel<FirstAnswer, A, B>};
+template <class A>
+constexpr PairKernels kernelRow[]{kernelsOf<A, std::uint16_t>, kernelsOf<A, std::uint32_t>, kernelsOf<A, Word>,
+                                  kernelsOf<A, Large>};
+
+const PairKernels* chooseKernelRow(MaskKind kind) {
+    static constexpr const PairKernels* rows[]{kernelRow<std::uint16_t>, kernelRow<std::uint32_t>, kernelRow<Word>,
+                                               kernelRow<Large>};
+    return rows[kind];
+}
+
+} // namespace hitscope::detail::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace hitscope::detail {
+
+HWY_EXPORT(chooseKernelRow);
+
+const PairKernels* pairKernelsFor(MaskKind kind) {
+    return HWY_DYNAMIC_DISPATCH(chooseKernelRow)(kind);
+}
+
+} // namespace hitscope::detail
+#endif
