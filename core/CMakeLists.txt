@@ -1,1 +1,15 @@
 add_subdirectory(hitscope/pixel)
+if(NOT HITSCOPE_BUILD_CORE)
+    return()
+endif()
+
+find_package(nlohmann_json 3.11 REQUIRED)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS hitscope/*.cpp)
+list(FILTER sources EXCLUDE REGEX "/core/hitscope/pixel/")
+add_library(hitscope_core STATIC ${sources})
+add_library(Hitscope::core ALIAS hitscope_core)
+target_link_libraries(hitscope_core PUBLIC Hitscope::pixel Qt6::Gui
+                                    PRIVATE Qt6::Svg Threads::Threads $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+target_precompile_headers(hitscope_core PRIVATE <QImage> <QPainter> <QHash> <QDir> <QStringList> <algorithm> <cmath>
+                          <functional> <map> <memory> <mutex> <optional> <span> <variant> <vector>)

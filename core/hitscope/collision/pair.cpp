@@ -1,0 +1,90 @@
+#include <hitscope/collision/pair.h>
+
+namespace hitscope {
+namespace {
+
+/// A chunk of each sprite, where the two meet.
+struct Patch {
+    const Mask& a;
+    const Mask& b;
+    Point aAt;
+    Point bAt;
+
+    Point offset() const { return bAt - aAt; }
+    Box box() const { return intersection(a.box().moved(aAt), b.box().moved(bAt)); }
+};
+
+/// `visit` returns whether to go on.
+template <typename Visit>
+void forEachPatch(const Raster& a, const Raster& b, const Visit& visit) {
+    if (!a.box().meets(b.box()))
+        return;
+    if (a.isOneChunk() && b.isOneChunk()) {
+        visit(Patch{*a.mask(a.box()), *b.mask(b.box()), a.box().topLeft(), b.box().topLeft()});
+        return;
+    }
+    bool going = true;
+    a.forEachChunk([&](const Box& chunks) { return going && chunks.meets(b.box()); },
+                   [&](const Box& ofA) {
+                       b.forEachChunkIn(ofA, [&](const Box& ofB) {
+                           going = going && visit(Patch{*a.mask(ofA), *b.mask(ofB), ofA.topLeft(), ofB.topLeft()});
+                       });
+                   });
+}
+
+/// The first sample of C that is solid in both within the patch, from row `top` down.
+std::optional<Point> firstSampledHit(const Patch& patch, int top, const Box& c, int stride) {
+    const Box box = patch.box();
+    for (int y = top; y < box.bottom(); ++y)
+        for (Point at{box.x, y}; at.x < box.right(); at.x += 64) {
+            const std::uint64_t both = patch.a.word(at - patch.aAt) & patch.b.word(at - patch.bAt);
+            if (both == 0)
+                continue;
+            for (int bit = static_cast<int>((stride - numberInC(c, at) % stride) % stride); bit < 64; bit += stride)
+                if (((both >> bit) & 1) != 0)
+                    return Point{at.x + bit, y};
+        }
+    return std::nullopt;
+}
+
+void keepEarlier(std::optional<Point>& best, std::optional<Point> found) {
+    if (found && (!best || readsBefore(*found, *best)))
+        best = found;
+}
+
+} // namespace
+
+PairResult testPair(const Raster& a, const Raster& b, int stride, const Progress& progress) {
+    PairResult result{.c = intersection(a.box(), b.box())};
+    forEachPatch(a, b, [&](const Patch& patch) {
+        progress.check();
+        if (const std::int64_t area = overlapArea(patch.a, patch.b, patch.offset()); area > 0) {
+            const Point first = *firstContact(patch.a, patch.b, patch.offset()) + patch.aAt;
+            result.area += area;
+            keepEarlier(result.first, first);
+            keepEarlier(result.hit, firstSampledHit(patch, first.y, result.c, stride));
+        }
+        return true;
+    });
+    result.reads = result.hit ? numberInC(result.c, *result.hit) / stride + 1 : pairSampleCount(result.c, stride);
+    return result;
+}
+
+bool touches(const Raster& a, const Raster& b) {
+    bool found = false;
+    forEachPatch(a, b, [&](const Patch& patch) {
+        found = overlaps(patch.a, patch.b, patch.offset());
+        return !found;
+    });
+    return found;
+}
+
+Bitmap overlapBits(const Raster& a, const Raster& b, const Box& area) {
+    Bitmap both = a.bits(area);
+    const Bitmap other = b.bits(area);
+    for (int y = 0; y < both.height(); ++y)
+        std::ranges::transform(both.row(y), other.row(y), both.row(y).begin(), std::bit_and<>());
+    return both;
+}
+
+} // namespace hitscope

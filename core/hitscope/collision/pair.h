@@ -1,0 +1,44 @@
+#pragma once
+
+#include <hitscope/raster/raster.h>
+#include <hitscope/scene/progress.h>
+
+namespace hitscope {
+
+/// `Found` is "hit" for a pair and "blocked" for a line: both tests find it. `Missed`: only the exact one does.
+enum class Verdict { Clear, Found, Missed };
+
+/// Both answers for two sprites.
+struct PairResult {
+    /// The intersection of their boxes. When it is empty they are no pair, and all else here is zero.
+    Box c{};
+    std::int64_t area = 0;
+    std::optional<Point> first{};
+    std::optional<Point> hit{};
+    std::int64_t reads = 0;
+
+    Verdict verdict() const { return hit ? Verdict::Found : first ? Verdict::Missed : Verdict::Clear; }
+
+    friend bool operator==(const PairResult&, const PairResult&) = default;
+};
+
+PairResult testPair(const Raster& a, const Raster& b, int stride, const Progress& progress = {});
+/// The exact answer alone, which stops at the first contact.
+bool touches(const Raster& a, const Raster& b);
+/// The pixels of `area` that are solid in both.
+Bitmap overlapBits(const Raster& a, const Raster& b, const Box& area);
+
+/// A pixel's number k in C, in reading order.
+constexpr std::int64_t numberInC(const Box& c, Point pixel) {
+    return std::int64_t{pixel.y - c.y} * c.width + (pixel.x - c.x);
+}
+/// Where the sampled test takes sample `index`, counted from 0.
+constexpr Point pairSample(const Box& c, int stride, std::int64_t index) {
+    return {c.x + static_cast<int>(index * stride % c.width), c.y + static_cast<int>(index * stride / c.width)};
+}
+/// How many samples it takes when none hits.
+constexpr std::int64_t pairSampleCount(const Box& c, int stride) {
+    return (c.area() + stride - 1) / stride;
+}
+
+} // namespace hitscope

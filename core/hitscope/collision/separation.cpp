@@ -1,0 +1,120 @@
+#include <hitscope/collision/separation.h>
+
+#include <hitscope/raster/box_index.h>
+
+#include <bit>
+#include <limits>
+
+namespace hitscope {
+namespace {
+
+constexpr int farthestParting = 2048;
+
+std::int64_t squaredLength(Point p) {
+    return std::int64_t{p.x} * p.x + std::int64_t{p.y} * p.y;
+}
+
+std::int64_t squaredGap(const Box& a, const Box& b) {
+    return squaredLength(
+        {std::max({a.x - b.right(), b.x - a.right(), 0}), std::max({a.y - b.bottom(), b.y - a.bottom(), 0})});
+}
+
+Point nearestIn(const Box& box, Point to) {
+    return {std::clamp(to.x, box.x, box.right() - 1), std::clamp(to.y, box.y, box.bottom() - 1)};
+}
+
+/// Visits each level run of solid pixels, cut at multiples of 64, as a box.
+template <typename Visit>
+void forEachRun(const Raster& raster, const Box& chunk, const Visit& visit) {
+    const auto mask = raster.mask(chunk);
+    for (int y = 0; y < chunk.height; ++y)
+        for (int x = 0; x < chunk.width; x += 64)
+            for (std::uint64_t word = mask->word({x, y}); word != 0; word &= word + (word & (~word + 1))) {
+                const int start = std::countr_zero(word);
+                visit(Box{chunk.x + x + start, chunk.y + y, std::countr_one(word >> start), 1});
+            }
+}
+
+std::optional<Clearance> clearanceToSmall(const Raster& large, const Raster& small, const Progress& progress) {
+    std::vector<BoxIndex::Item> runs;
+    small.forEachChunkIn(small.box(), [&](const Box& chunk) {
+        forEachRun(small, chunk, [&](const Box& run) { runs.push_back({run}); });
+    });
+    if (runs.empty())
+        return std::nullopt;
+    const BoxIndex index(std::move(runs));
+    std::vector<Box> chunks;
+    large.forEachChunkIn(large.box(), [&](const Box& chunk) { chunks.push_back(chunk); });
+    std::ranges::stable_sort(chunks, {}, [&](const Box& chunk) { return squaredGap(chunk, index.bounds()); });
+
+    std::optional<Clearance> nearest;
+    std::int64_t best = std::numeric_limits<std::int64_t>::max();
+    for (const Box& chunk : chunks) {
+        if (squaredGap(chunk, index.bounds()) >= best)
+            break;
+        forEachRun(large, chunk, [&](const Box& run) {
+            progress.check();
+            index.search([&](const Box& box) { return squaredGap(run, box) < best; },
+                         [&](const BoxIndex::Item& item) {
+                             best = squaredGap(run, item.box);
+                             const Point ofLarge = nearestIn(run, item.box.topLeft());
+                             nearest = {ofLarge, nearestIn(item.box, ofLarge), std::sqrt(static_cast<double>(best))};
+                         });
+        });
+    }
+    return nearest;
+}
+
+/// Looks in a window that doubles until it holds a free place no farther than its own reach.
+std::optional<Point> moveOfSmall(const Raster& large, const Raster& small, const Progress& progress) {
+    const Mask moving(small.bits(small.box()));
+    for (int reach = 8; reach <= farthestParting; reach *= 2) {
+        progress.check();
+        const Box window = intersection(small.box().grown(reach), large.box());
+        const Bitmap contacts = contactMap(Mask(large.bits(window)), moving);
+        const Point unmoved = Point{small.box().right() - 1, small.box().bottom() - 1} - window.topLeft();
+        std::optional<Point> best;
+        for (int y = -reach; y <= reach; ++y)
+            for (int x = -reach; x <= reach; ++x)
+                if (!contacts.get(unmoved + Point{x, y}) && (!best || squaredLength({x, y}) < squaredLength(*best)))
+                    best = Point{x, y};
+        if (best && squaredLength(*best) <= squaredLength({reach, 0}))
+            return best;
+    }
+    return std::nullopt;
+}
+
+} // namespace
+
+std::optional<Clearance> clearance(const Raster& a, const Raster& b, const Progress& progress) {
+    if (std::min(a.box().area(), b.box().area()) > 4096 * 4096)
+        throw InputError({}, {}, "the gap is measured only when one sprite is within the limit of 4096×4096 px");
+    if (b.box().area() <= a.box().area())
+        return clearanceToSmall(a, b, progress);
+    auto found = clearanceToSmall(b, a, progress);
+    if (found)
+        std::swap(found->ofA, found->ofB);
+    return found;
+}
+
+std::optional<Parting> parting(const Raster& a, const Raster& b, const Progress& progress) {
+    const bool bIsSmall = b.box().area() <= a.box().area();
+    const Box& small = (bIsSmall ? b : a).box();
+    if (std::max(small.width, small.height) > farthestParting)
+        return std::nullopt;
+    const auto move = bIsSmall ? moveOfSmall(a, b, progress) : moveOfSmall(b, a, progress);
+    if (!move)
+        return std::nullopt;
+    Parting result{bIsSmall ? *move : -*move};
+    const auto areaAt = [&](int x, int y) {
+        return static_cast<double>(testPair(a, b.moved({x, y}), 1, progress).area);
+    };
+    const Vec2 slope{areaAt(-1, 0) - areaAt(1, 0), areaAt(0, -1) - areaAt(0, 1)};
+    // Deep inside, the overlap is the same whichever way B moves; the way out is then the only direction there is.
+    const Vec2 direction = slope == Vec2{} ? toVec(result.move) : slope;
+    if (direction != Vec2{})
+        result.normal = direction * (1 / direction.length());
+    return result;
+}
+
+} // namespace hitscope

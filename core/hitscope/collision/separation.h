@@ -1,0 +1,29 @@
+#pragma once
+
+#include <hitscope/collision/pair.h>
+
+namespace hitscope {
+
+/// The two nearest solid pixels of sprites that do not touch.
+struct Clearance {
+    Point ofA{};
+    Point ofB{};
+    /// The free distance between the two pixels' squares: 0 for neighbours.
+    double distance = 0;
+};
+
+/// Nothing when a sprite has no solid pixel. Throws InputError when both are larger than 4096×4096.
+std::optional<Clearance> clearance(const Raster& a, const Raster& b, const Progress& progress = {});
+
+/// How to part sprites that touch.
+struct Parting {
+    /// The shortest whole-pixel move of B after which they do not touch.
+    Point move{};
+    /// The unit direction, from A toward B, in which the overlap shrinks fastest.
+    Vec2 normal{};
+};
+
+/// Nothing when the smaller sprite has a side, or the move a length, of more than 2,048 px.
+std::optional<Parting> parting(const Raster& a, const Raster& b, const Progress& progress = {});
+
+} // namespace hitscope

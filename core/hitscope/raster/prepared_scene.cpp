@@ -1,0 +1,136 @@
+#include <hitscope/raster/prepared_scene.h>
+
+#include <hitscope/raster/raster_cache.h>
+#include <hitscope/scene/phrases.h>
+
+namespace hitscope {
+namespace {
+
+/// Whether the centre of some pixel maps exactly onto the edge of a texel along one axis of an unturned sprite.
+bool centreOnTexelEdge(double position, double origin, double scale, int texels) {
+    for (int edge = 0; edge <= std::min(texels, 1 << 15); ++edge)
+        if (std::abs(std::remainder(position + (edge - origin) * scale - 0.5, 1.0)) < 1e-6)
+            return true;
+    return false;
+}
+
+} // namespace
+
+PreparedScene::PreparedScene() : PreparedScene(Scene{}) {}
+
+PreparedScene::PreparedScene(Scene scene, std::shared_ptr<RasterCache> cache)
+    : scene_(std::move(scene)), cache_(cache ? std::move(cache) : std::make_shared<RasterCache>()) {
+    auto ids = std::make_shared<QHash<QString, ObjectRef>>();
+    ids->reserve(scene_.sprites.size() + scene_.pieces.size());
+    for (const Sprite& sprite : scene_.sprites) {
+        ids->insert(sprite.id, {true, rasters_.size()});
+        rasters_.push_back(place(sprite));
+    }
+    for (int index = 0; index < scene_.pieces.size(); ++index)
+        ids->insert(scene_.pieces[index].id, {false, index});
+    ids_ = std::move(ids);
+    indexObstacles();
+}
+
+PreparedScene PreparedScene::updated(Scene edited) const {
+    if (edited.sprites.size() != scene_.sprites.size() || edited.pieces.size() != scene_.pieces.size() ||
+        edited.settings.engine != settings().engine)
+        return PreparedScene(std::move(edited), cache_);
+    const std::vector<int> changed = edited.sprites.differences(scene_.sprites);
+    const auto spriteRenamed = [&](int index) { return edited.sprites[index].id != scene_.sprites[index].id; };
+    const auto pieceRenamed = [&](int index) { return edited.pieces[index].id != scene_.pieces[index].id; };
+    if (std::ranges::any_of(changed, spriteRenamed) ||
+        std::ranges::any_of(edited.pieces.differences(scene_.pieces), pieceRenamed))
+        return PreparedScene(std::move(edited), cache_);
+
+    PreparedScene next = *this;
+    next.scene_ = std::move(edited);
+    if (const int threshold = next.settings().effectiveThreshold(); threshold != settings().effectiveThreshold())
+        for (int index = 0; index < rasters_.size(); ++index)
+            if (!scene_.sprites[index].threshold)
+                next.rasters_.edit(index) = rasters_[index].withThreshold(threshold);
+    bool obstaclesChanged = false;
+    for (const int index : changed) {
+        next.rasters_.edit(index) = next.place(next.scene_.sprites[index]);
+        obstaclesChanged |= scene_.sprites[index].isObstacle() || next.scene_.sprites[index].isObstacle();
+    }
+    if (obstaclesChanged)
+        next.indexObstacles();
+    return next;
+}
+
+Raster PreparedScene::place(const Sprite& sprite) const {
+    if (const QString cause = limitBroken(sprite); !cause.isEmpty())
+        throw InputError({}, "sprite " + inQuotes(sprite.id), cause);
+    return {sprite, scene_.settings, cache_};
+}
+
+void PreparedScene::indexObstacles() {
+    std::vector<BoxIndex::Item> items;
+    for (int index = 0; index < rasters_.size(); ++index)
+        if (scene_.sprites[index].isObstacle())
+            items.push_back({rasters_[index].box(), index});
+    obstacles_ = std::make_shared<BoxIndex>(std::move(items));
+}
+
+std::optional<ObjectRef> PreparedScene::find(const QString& id) const {
+    const auto found = ids_->constFind(id);
+    return found == ids_->cend() ? std::nullopt : std::optional(*found);
+}
+
+ObjectRef PreparedScene::object(const QString& id) const {
+    if (const auto found = find(id))
+        return *found;
+    QStringList known = ids_->keys();
+    known.sort();
+    throw InputError({}, {}, "no sprite or piece has the id " + inQuotes(id) + didYouMean(id, known));
+}
+
+int PreparedScene::spriteIndex(const QString& id) const {
+    const ObjectRef found = object(id);
+    if (!found.isSprite)
+        throw InputError({}, {}, inQuotes(id) + " is a piece, and a sprite is needed here");
+    return found.index;
+}
+
+const QString& PreparedScene::idOf(ObjectRef object) const {
+    return object.isSprite ? scene_.sprites[object.index].id : scene_.pieces[object.index].id;
+}
+
+Point PreparedScene::eyeOf(ObjectRef object) const {
+    return object.isSprite ? rasters_[object.index].box().centre() : pixelAt(scene_.pieces[object.index].position);
+}
+
+Box PreparedScene::bounds() const {
+    Box all;
+    for (const Raster& raster : rasters_)
+        all = enclosing(all, raster.box());
+    for (const Piece& piece : scene_.pieces)
+        all = enclosing(all, Box::spanning(pixelAt(piece.position), pixelAt(piece.position)));
+    return all;
+}
+
+QString approximation(const Sprite& sprite, Engine engine) {
+    if (engine == Engine::Canvas)
+        return {};
+    const Pose& pose = sprite.pose;
+    const auto because = [&](const char* what) {
+        return QString("%1 %2, which %3 may turn into other pixels").arg(sprite.id, what, factsOf(engine).title);
+    };
+    if (pose.turn() != Vec2{1, 0})
+        return because("is rotated");
+    if (engine == Engine::GameMaker) {
+        const Box frame = sprite.loaded.picture ? sprite.loaded.picture->box() : Box{};
+        const bool tied = centreOnTexelEdge(pose.position.x, pose.origin.x, pose.scale.x, frame.width) ||
+                          centreOnTexelEdge(pose.position.y, pose.origin.y, pose.scale.y, frame.height);
+        return tied ? because("has a pixel centre on a texel edge") : QString();
+    }
+    if (pose.scale != Vec2{1, 1})
+        return because("is scaled");
+    const Vec2 topLeft = pose.position - pose.origin;
+    if (!factsOf(engine).truncates && toVec(pixelAt(topLeft)) != topLeft)
+        return because("is at a fraction of a pixel");
+    return {};
+}
+
+} // namespace hitscope

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <hitscope/raster/box_index.h>
+#include <hitscope/raster/raster.h>
+
+#include <QHash>
+
+namespace hitscope {
+
+/// A sprite or a piece, by its place in the scene.
+struct ObjectRef {
+    bool isSprite = false;
+    int index = -1;
+
+    /// The sprite's index, or -1 for a piece.
+    int sprite() const { return isSprite ? index : -1; }
+
+    friend bool operator==(ObjectRef, ObjectRef) = default;
+};
+
+/// A scene with every sprite placed, ready for questions. It is a value that threads can share, and making one
+/// renders nothing. Throws InputError when a sprite is past a limit.
+class PreparedScene {
+public:
+    PreparedScene();
+    /// Without a cache it makes its own.
+    explicit PreparedScene(Scene scene, std::shared_ptr<RasterCache> cache = nullptr);
+
+    /// The same as preparing `edited` anew with this cache, at the cost of what changed.
+    PreparedScene updated(Scene edited) const;
+
+    const Scene& scene() const { return scene_; }
+    const Settings& settings() const { return scene_.settings; }
+    const std::shared_ptr<RasterCache>& cache() const { return cache_; }
+    /// The collision pixels of each sprite.
+    const SharedList<Raster>& rasters() const { return rasters_; }
+    /// The sprites that block sight, by index.
+    const BoxIndex& obstacles() const { return *obstacles_; }
+
+    std::optional<ObjectRef> find(const QString& id) const;
+    /// As `find`, but throws InputError with the nearest id.
+    ObjectRef object(const QString& id) const;
+    /// As `object`, and a piece is an error too.
+    int spriteIndex(const QString& id) const;
+    const QString& idOf(ObjectRef object) const;
+    /// The pixel where a sight line to or from the object ends.
+    Point eyeOf(ObjectRef object) const;
+    /// Round every sprite and piece.
+    Box bounds() const;
+    /// Whether both have the same ids in the same order. A false answer may be wrong; a true one never is.
+    bool sharesIdsWith(const PreparedScene& other) const { return ids_ == other.ids_; }
+
+private:
+    Raster place(const Sprite& sprite) const;
+    void indexObstacles();
+
+    Scene scene_;
+    std::shared_ptr<RasterCache> cache_;
+    SharedList<Raster> rasters_;
+    std::shared_ptr<const BoxIndex> obstacles_;
+    std::shared_ptr<const QHash<QString, ObjectRef>> ids_;
+};
+
+/// Why the real engine might place this sprite otherwise than Hitscope does; empty when it would not.
+QString approximation(const Sprite& sprite, Engine engine);
+
+} // namespace hitscope

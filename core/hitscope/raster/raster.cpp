@@ -1,0 +1,272 @@
+#include <hitscope/raster/raster.h>
+
+#include <hitscope/raster/raster_cache.h>
+
+#include <bit>
+
+namespace hitscope {
+namespace {
+
+using Product = RasterCache::Product;
+
+// Sampling a hair before the centre, and rounding sides a hair after it, settles every tie the same way.
+constexpr double tieBreak = 1e-7;
+
+Box placedBox(const Pose& pose, const Box& frame) {
+    Vec2 low = pose.toWorld({0, 0});
+    Vec2 high = low;
+    for (const Point corner : {Point{frame.width, 0}, Point{0, frame.height}, Point{frame.width, frame.height}}) {
+        const Vec2 at = pose.toWorld(toVec(corner));
+        low = {std::min(low.x, at.x), std::min(low.y, at.y)};
+        high = {std::max(high.x, at.x), std::max(high.y, at.y)};
+    }
+    const auto side = [](double v) { return static_cast<int>(std::floor(v + 0.5 + tieBreak)); };
+    return Box::fromEdges(side(low.x), side(low.y), side(high.x), side(high.y));
+}
+
+/// Pose::toFrame of a pixel's sampling point, with the turn worked out once.
+class TexelFinder {
+public:
+    TexelFinder(const Pose& pose, Point anchor) : pose_(pose), turn_(pose.turn()), anchor_(anchor) {}
+
+    Vec2 operator()(Point pixel) const {
+        const double dx = pixel.x - anchor_.x + 0.5 - tieBreak - pose_.position.x;
+        const double dy = pixel.y - anchor_.y + 0.5 - tieBreak - pose_.position.y;
+        return {(dx * turn_.x + dy * turn_.y) / pose_.scale.x + pose_.origin.x,
+                (dy * turn_.x - dx * turn_.y) / pose_.scale.y + pose_.origin.y};
+    }
+
+private:
+    Pose pose_;
+    Vec2 turn_;
+    Point anchor_;
+};
+
+bool holds(const Box& texels, Vec2 at) {
+    return at.x >= texels.x && at.x < texels.right() && at.y >= texels.y && at.y < texels.bottom();
+}
+
+/// Cuts the longer side of `area` near its middle, on a multiple of `unit` from its start.
+std::pair<Box, Box> halves(const Box& area, int unit) {
+    const int cut = ((std::max(area.width, area.height) + unit - 1) / unit / 2) * unit;
+    if (area.width >= area.height)
+        return {{area.x, area.y, cut, area.height}, {area.x + cut, area.y, area.width - cut, area.height}};
+    return {{area.x, area.y, area.width, cut}, {area.x, area.y + cut, area.width, area.height - cut}};
+}
+
+} // namespace
+
+Raster::Raster(const Sprite& sprite, const Settings& settings, std::shared_ptr<RasterCache> cache)
+    : picture_(sprite.loaded.collision), cache_(std::move(cache)), pose_(sprite.pose),
+      threshold_(sprite.threshold.value_or(settings.effectiveThreshold())) {
+    const bool upright = pose_.turn() == Vec2{1, 0} && pose_.scale == Vec2{1, 1};
+    if (upright && factsOf(settings.engine).truncates) {
+        const Vec2 topLeft = pose_.position - pose_.origin;
+        pose_ = {.position = {std::trunc(topLeft.x), std::trunc(topLeft.y)}};
+    }
+    anchor_ = pixelAt(pose_.position);
+    pose_.position = pose_.position - toVec(anchor_);
+    const Box frame = picture_ ? picture_->box() : Box{};
+    box_ = placedBox(pose_, frame).moved(anchor_);
+    plain_ = upright && box_.width == frame.width && box_.height == frame.height && texelAt(box_.topLeft()) == Point{};
+}
+
+Raster Raster::showing(PicturePtr picture) const {
+    Raster other = *this;
+    other.picture_ = std::move(picture);
+    return other;
+}
+
+Raster Raster::moved(Point by) const {
+    Raster other = *this;
+    other.anchor_ = anchor_ + by;
+    other.box_ = box_.moved(by);
+    return other;
+}
+
+Raster Raster::withThreshold(int threshold) const {
+    Raster other = *this;
+    other.threshold_ = threshold;
+    return other;
+}
+
+Pose Raster::pose() const {
+    Pose whole = pose_;
+    whole.position = pose_.position + toVec(anchor_);
+    return whole;
+}
+
+std::optional<Point> Raster::texelAt(Point pixel) const {
+    if (!box_.contains(pixel))
+        return std::nullopt;
+    const Vec2 at = TexelFinder(pose_, anchor_)(pixel);
+    return holds(picture_->box(), at) ? std::optional(pixelAt(at)) : std::nullopt;
+}
+
+QRgb Raster::colourAt(Point pixel) const {
+    if (!box_.contains(pixel))
+        return 0;
+    const Point local = pixel - box_.topLeft();
+    const Box chunk{pixel.x - local.x % chunkSide, pixel.y - local.y % chunkSide, chunkSide, chunkSide};
+    return texelRow(image(intersection(chunk, box_)), local.y % chunkSide)[local.x % chunkSide];
+}
+
+QImage Raster::slice(const Box& area) const {
+    QImage scratch = blankImage(area.width, area.height);
+    forEachChunkIn(area,
+                   [&](const Box& chunk) { copyTexels(scratch, image(chunk), chunk.topLeft() - area.topLeft()); });
+    return scratch;
+}
+
+Bitmap Raster::bits(const Box& area) const {
+    Bitmap solid(area.width, area.height);
+    forEachChunkIn(area,
+                   [&](const Box& chunk) { solid.draw(mask(chunk)->toBitmap(), chunk.topLeft() - area.topLeft()); });
+    return solid;
+}
+
+void Raster::forEachChunk(const std::function<bool(const Box&)>& wanted,
+                          const std::function<void(const Box&)>& visit) const {
+    const auto descend = [&](const auto& self, const Box& area) -> void {
+        if (!wanted(area))
+            return;
+        if (!isOneChunk())
+            if (const Box texels = texelsUnder(area); texels.empty() || !picture_->mayShow(texels))
+                return;
+        if (area.width <= chunkSide && area.height <= chunkSide)
+            return visit(area);
+        const auto [first, second] = halves(area, chunkSide);
+        self(self, first);
+        self(self, second);
+    };
+    if (!box_.empty())
+        descend(descend, box_);
+}
+
+void Raster::forEachChunkIn(const Box& area, const std::function<void(const Box&)>& visit) const {
+    forEachChunk([&](const Box& chunks) { return chunks.meets(area); }, visit);
+}
+
+Box Raster::texelsUnder(const Box& area) const {
+    const TexelFinder find(pose_, anchor_);
+    const Box& frame = picture_->box();
+    Box texels;
+    for (const int x : {area.x, area.right() - 1})
+        for (const int y : {area.y, area.bottom() - 1}) {
+            const Vec2 at = find({x, y});
+            const Point texel =
+                pixelAt({std::clamp<double>(at.x, -1, frame.width), std::clamp<double>(at.y, -1, frame.height)});
+            texels = enclosing(texels, {texel.x, texel.y, 1, 1});
+        }
+    return intersection(texels, frame);
+}
+
+void Raster::render(QImage& target, Point targetAt, const Box& area) const {
+    const QImage* whole = picture_->whole();
+    const Box texels = whole != nullptr ? picture_->box() : texelsUnder(area);
+    if (texels.empty() || !picture_->mayShow(texels))
+        return;
+    // A chunk of a much reduced tile layer covers more texels than fit an image.
+    if (whole == nullptr && texels.area() > 2048 * 2048) {
+        const auto [first, second] = halves(area, 1);
+        render(target, targetAt, first);
+        render(target, targetAt, second);
+        return;
+    }
+    const QImage source = whole != nullptr ? *whole : picture_->read(texels);
+    const QRgb* first = texelRow(source, 0);
+    const qsizetype pitch = source.bytesPerLine() / 4;
+    const TexelFinder find(pose_, anchor_);
+    for (int y = area.y; y < area.bottom(); ++y) {
+        QRgb* row = editTexelRow(target, y - targetAt.y);
+        for (int x = area.x; x < area.right(); ++x)
+            if (const Vec2 at = find({x, y}); holds(texels, at))
+                row[x - targetAt.x] = first[(int(at.y) - texels.y) * pitch + (int(at.x) - texels.x)];
+    }
+}
+
+template <typename T, typename Make>
+std::shared_ptr<const T> Raster::cached(const Box& chunk, int product, int variant, Make make) const {
+    const RasterCache::Key key{picture_.get(), plain_ ? Pose{} : pose_, chunk.topLeft() - box_.topLeft(),
+                               static_cast<Product>(product), variant};
+    if (auto found = cache_->find(key))
+        return std::static_pointer_cast<const T>(found);
+    const std::shared_ptr<const T> made = make();
+    if constexpr (std::is_same_v<T, QImage>) {
+        if (made)
+            cache_->insert(key, picture_, made, made->sizeInBytes());
+    } else {
+        cache_->insert(key, picture_, made, made->bytes());
+    }
+    return made;
+}
+
+QImage Raster::image(const Box& chunk) const {
+    const Box texels = chunk.moved(-box_.topLeft());
+    if (const QImage* whole = picture_->whole(); plain_ && whole != nullptr) {
+        if (texels == picture_->box())
+            return *whole;
+        // A view, not a copy: it keeps the picture alive for as long as it is used.
+        return {whole->constScanLine(texels.y) + 4 * texels.x,
+                texels.width,
+                texels.height,
+                whole->bytesPerLine(),
+                QImage::Format_ARGB32,
+                [](void* owner) { delete static_cast<PicturePtr*>(owner); },
+                new PicturePtr(picture_)};
+    }
+    return *cached<QImage>(chunk, int(Product::Image), 0, [&] {
+        if (plain_)
+            return std::make_shared<QImage>(picture_->read(texels));
+        auto rendered = std::make_shared<QImage>(blankImage(chunk.width, chunk.height));
+        render(*rendered, chunk.topLeft(), chunk);
+        return rendered;
+    });
+}
+
+std::shared_ptr<const Mask> Raster::mask(const Box& chunk) const {
+    return cached<Mask>(chunk, int(Product::Mask), threshold_,
+                        [&] { return std::make_shared<Mask>(Mask::fromAlpha(alphaOf(image(chunk)), threshold_)); });
+}
+
+std::shared_ptr<const SightMap> Raster::sightMap(const Box& chunk) const {
+    return cached<SightMap>(chunk, int(Product::SightMap), threshold_, [&] {
+        return std::make_shared<SightMap>(Bitmap::fromAlpha(alphaOf(image(chunk)), threshold_));
+    });
+}
+
+std::shared_ptr<const QImage> Raster::display(const Box& chunk, Look look, int halvings, bool mayRender) const {
+    const int variant = ((look == Look::Mask ? threshold_ : 0) * 4 + int(look)) * 32 + halvings;
+    return cached<QImage>(chunk, int(Product::Display), variant, [&]() -> std::shared_ptr<QImage> {
+        if (!mayRender)
+            return nullptr;
+        const QImage full = inLook(image(chunk), look, threshold_);
+        const QSize size(std::max(chunk.width >> halvings, 1), std::max(chunk.height >> halvings, 1));
+        return std::make_shared<QImage>(full.scaled(size, Qt::IgnoreAspectRatio, Qt::SmoothTransformation));
+    });
+}
+
+AlphaView alphaOf(const QImage& image) {
+    if (image.isNull())
+        return {};
+    const int alphaByte = std::endian::native == std::endian::little ? 3 : 0;
+    return {image.constBits() + alphaByte, image.width(), image.height(), 4, image.bytesPerLine()};
+}
+
+QImage inLook(const QImage& image, Look look, int threshold) {
+    if (look == Look::Art)
+        return image.convertToFormat(QImage::Format_ARGB32_Premultiplied);
+    QImage shown(image.size(), QImage::Format_ARGB32_Premultiplied);
+    for (int y = 0; y < shown.height(); ++y) {
+        const QRgb* texel = texelRow(image, y);
+        QRgb* row = editTexelRow(shown, y);
+        for (int x = 0, width = shown.width(); x < width; ++x) {
+            const int alpha = qAlpha(texel[x]);
+            // The mask is a little see-through, so that two solid layers show brighter than one.
+            row[x] = look == Look::Alpha ? alpha * 0x01010101U : alpha >= threshold ? 0xb0a0a4acU : 0;
+        }
+    }
+    return shown;
+}
+
+} // namespace hitscope

@@ -1,0 +1,82 @@
+#pragma once
+
+#include <hitscope/pixel/mask.h>
+#include <hitscope/scene/scene.h>
+
+#include <functional>
+
+namespace hitscope {
+
+class RasterCache;
+
+/// How the canvas shows pixels: as drawn, alpha as grey, or solid against clear.
+enum class Look { Art, Alpha, Mask };
+
+/// A sprite as world pixels. Making one renders nothing: its box is cut in chunks, and each is rendered when it is
+/// first asked for. All boxes and points here are in world pixels.
+class Raster {
+public:
+    static constexpr int chunkSide = 512;
+
+    Raster() = default;
+    /// The sprite's collision pixels. The sprite is within the limits (see `limitBroken`).
+    Raster(const Sprite& sprite, const Settings& settings, std::shared_ptr<RasterCache> cache);
+
+    /// The same placing of another picture of the same size, such as the sprite's art.
+    Raster showing(PicturePtr picture) const;
+    Raster moved(Point by) const;
+    Raster withThreshold(int threshold) const;
+
+    const Box& box() const { return box_; }
+    int threshold() const { return threshold_; }
+    const PicturePtr& picture() const { return picture_; }
+    /// The pose in use, after the engine's rounding.
+    Pose pose() const;
+
+    /// The texel that the pixel shows, if it shows one.
+    std::optional<Point> texelAt(Point pixel) const;
+    QRgb colourAt(Point pixel) const;
+    bool solidAt(Point pixel) const { return qAlpha(colourAt(pixel)) >= threshold_; }
+    /// What drawing the sprite into a cleared image over `area` gives, as Format_ARGB32.
+    QImage slice(const Box& area) const;
+    /// The solid pixels of `area`.
+    Bitmap bits(const Box& area) const;
+
+    /// Visits the chunks that may hold pixels. `wanted` is asked about groups of chunks before single ones.
+    void forEachChunk(const std::function<bool(const Box&)>& wanted,
+                      const std::function<void(const Box&)>& visit) const;
+    void forEachChunkIn(const Box& area, const std::function<void(const Box&)>& visit) const;
+    bool isOneChunk() const { return box_.width <= chunkSide && box_.height <= chunkSide; }
+
+    QImage image(const Box& chunk) const;
+    std::shared_ptr<const Mask> mask(const Box& chunk) const;
+    std::shared_ptr<const SightMap> sightMap(const Box& chunk) const;
+    /// The chunk ready to paint, `halvings` times halved. Null when it is not cached and `mayRender` is false.
+    std::shared_ptr<const QImage> display(const Box& chunk, Look look, int halvings, bool mayRender = true) const;
+
+    friend bool operator==(const Raster&, const Raster&) = default;
+
+private:
+    Box texelsUnder(const Box& area) const;
+    void render(QImage& target, Point targetAt, const Box& area) const;
+
+    PicturePtr picture_;
+    std::shared_ptr<RasterCache> cache_;
+    /// Its position is the fraction only; the whole pixels are in `anchor_`.
+    Pose pose_;
+    Point anchor_;
+    Box box_;
+    int threshold_ = 1;
+    /// Pixels and texels correspond one to one, whatever the fraction.
+    bool plain_ = false;
+
+    template <typename T, typename Make>
+    std::shared_ptr<const T> cached(const Box& chunk, int product, int variant, Make make) const;
+};
+
+/// The alpha bytes of a Format_ARGB32 image.
+AlphaView alphaOf(const QImage& image);
+/// A Format_ARGB32 image in the given look, premultiplied for painting.
+QImage inLook(const QImage& image, Look look, int threshold);
+
+} // namespace hitscope

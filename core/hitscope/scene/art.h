@@ -1,0 +1,90 @@
+#pragma once
+
+#include <hitscope/scene/problem.h>
+#include <hitscope/scene/shape.h>
+
+#include <variant>
+
+namespace hitscope {
+
+/// How a sheet is cut into cells. Its frames are named "0", "1", … in reading order.
+struct Grid {
+    int cellWidth = 16;
+    int cellHeight = 16;
+    int margin = 0;
+    int spacing = 0;
+
+    friend auto operator<=>(const Grid&, const Grid&) = default;
+};
+
+/// A file that a scene refers to.
+struct FilePath {
+    /// Absolute, so that a scene can be saved elsewhere.
+    QString path{};
+    /// Whether the scene file spells it so too; otherwise it is written relative to the scene.
+    bool savedAbsolute = false;
+
+    friend bool operator==(const FilePath&, const FilePath&) = default;
+};
+
+/// An image, or one frame of an animation, atlas or sheet. An empty `frame` means the first.
+struct FileArt {
+    FilePath file{};
+    QString frame{};
+    std::optional<Grid> grid{};
+
+    friend bool operator==(const FileArt&, const FileArt&) = default;
+};
+
+/// Pixels kept in the scene file itself.
+struct EmbeddedArt {
+    QImage image{};
+    /// The data URI that they were read from, written back as it was. Empty for pixels made in the editor.
+    QString uri{};
+
+    friend bool operator==(const EmbeddedArt&, const EmbeddedArt&) = default;
+};
+
+struct RowsArt {
+    QStringList rows{};
+
+    friend bool operator==(const RowsArt&, const RowsArt&) = default;
+};
+
+/// A layer or tile of a level file. An empty `level` means the file's first.
+struct LayerArt {
+    FilePath file{};
+    QString level{};
+    QString layer{};
+
+    friend bool operator==(const LayerArt&, const LayerArt&) = default;
+};
+
+using ArtSource = std::variant<std::monostate, FileArt, EmbeddedArt, RowsArt, Shape, LayerArt>;
+
+struct Frame {
+    QString name{};
+    /// At the untrimmed size.
+    PicturePtr picture{};
+    /// In texels from the untrimmed top-left.
+    std::optional<Vec2> pivot{};
+    /// 0 when the file gives none.
+    int milliseconds = 0;
+};
+
+/// A tag or named sequence: indices into `Art::frames`, in playing order.
+struct Animation {
+    QString name{};
+    std::vector<int> frames{};
+};
+
+/// All that one art file holds: at least one frame, in the file's order.
+struct Art {
+    std::vector<Frame> frames{};
+    std::vector<Animation> animations{};
+    /// Every file that was read for it, as absolute paths.
+    QStringList files{};
+    Problems warnings{};
+};
+
+} // namespace hitscope

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <QStringList>
+
+#include <array>
+
+namespace hitscope {
+
+/// Whose rules decide the default threshold and how a position becomes pixels.
+enum class Engine { Canvas, Pygame, Flash, Flixel, GameMaker, Godot };
+
+struct EngineFacts {
+    Engine engine;
+    /// As scene files and options spell it.
+    const char* key;
+    const char* title;
+    int lowestSolidAlpha;
+    /// Whether it truncates a frame's top-left toward zero instead of rounding it.
+    bool truncates;
+};
+
+constexpr std::array<EngineFacts, 6> engines{{
+    {Engine::Canvas, "canvas", "HTML canvas", 1, false},
+    {Engine::Pygame, "pygame", "pygame", 128, true},
+    {Engine::Flash, "flash", "Flash", 1, true},
+    {Engine::Flixel, "flixel", "HaxeFlixel", 255, false},
+    {Engine::GameMaker, "gamemaker", "GameMaker", 1, false},
+    {Engine::Godot, "godot", "Godot", 26, false},
+}};
+
+constexpr const EngineFacts& factsOf(Engine engine) {
+    return engines[static_cast<std::size_t>(engine)];
+}
+
+/// In the order of the enumerators.
+QStringList engineKeys();
+/// "alpha >= threshold" as the engine's own programmers would write it.
+QString thresholdNotation(Engine engine, int threshold);
+
+} // namespace hitscope

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <cstdint>
+
+/// Checked before anything is allocated. docs/limits.md states them for users.
+namespace hitscope::limits {
+
+constexpr int threshold = 255;
+constexpr int stride = 1024;
+constexpr int step = 1024;
+constexpr int side = 16'384;
+constexpr int coordinate = 16'777'216;
+constexpr int sprites = 100'000;
+constexpr int pieces = 100'000;
+constexpr int pairs = 1'000'000;
+constexpr int lines = 1'000'000;
+constexpr int nesting = 64;
+constexpr int shapePoints = 100'000;
+constexpr int untestedGroups = 1'000;
+constexpr std::int64_t fileBytes = 256 << 20;
+constexpr int jsonValues = 12'000'000;
+
+} // namespace hitscope::limits

@@ -1,0 +1,133 @@
+#include <hitscope/scene/picture.h>
+
+#include <cstring>
+
+namespace hitscope {
+namespace {
+
+constexpr QRgb plainTexel = 0xff8a94a6;
+
+class ImagePicture final : public Picture {
+public:
+    explicit ImagePicture(QImage image) : Picture(image.width(), image.height()), image_(std::move(image)) {}
+
+    QImage read(const Box& part) const override { return part == box() ? image_ : image_.copy(toRect(part)); }
+    const QImage* whole() const override { return &image_; }
+
+private:
+    QImage image_;
+};
+
+QRgb withAlpha(QRgb colour, int alpha) {
+    return (colour & RGB_MASK) | static_cast<QRgb>(alpha) << 24;
+}
+
+class RuledPicture final : public Picture {
+public:
+    RuledPicture(PicturePtr art, const AlphaRule& rule)
+        : Picture(art->box().width, art->box().height), art_(std::move(art)), rule_(rule) {}
+
+    QImage read(const Box& part) const override {
+        QImage image = art_->read(part);
+        for (int y = 0; y < part.height; ++y)
+            for (QRgb *texel = editTexelRow(image, y), *end = texel + part.width; texel != end; ++texel) {
+                if (rule_.colourKey && ((*texel ^ *rule_.colourKey) & RGB_MASK) == 0)
+                    *texel = 0;
+                if (rule_.brightness)
+                    *texel = withAlpha(*texel, qAlpha(*texel) * qGray(*texel) / 255);
+            }
+        return image;
+    }
+    bool mayShow(const Box& part) const override { return art_->mayShow(part); }
+
+private:
+    PicturePtr art_;
+    AlphaRule rule_;
+};
+
+class MaskedPicture final : public Picture {
+public:
+    MaskedPicture(PicturePtr art, PicturePtr mask)
+        : Picture(art->box().width, art->box().height), art_(std::move(art)), mask_(std::move(mask)) {}
+
+    QImage read(const Box& part) const override {
+        QImage image = blankImage(part.width, part.height);
+        const Box covered = intersection(part, mask_->box());
+        if (covered.empty())
+            return image;
+        const QImage colours = art_->read(covered);
+        const QImage alphas = mask_->read(covered);
+        for (int y = 0; y < covered.height; ++y) {
+            QRgb* row = editTexelRow(image, y);
+            const QRgb* colour = texelRow(colours, y);
+            const QRgb* alpha = texelRow(alphas, y);
+            for (int x = 0; x < covered.width; ++x)
+                row[x] = withAlpha(qAlpha(colour[x]) == 0 ? plainTexel : colour[x], qAlpha(alpha[x]));
+        }
+        return image;
+    }
+
+private:
+    PicturePtr art_;
+    PicturePtr mask_;
+};
+
+} // namespace
+
+QImage blankImage(int width, int height) {
+    QImage image(width, height, QImage::Format_ARGB32);
+    if (image.isNull() && width > 0 && height > 0)
+        throw std::bad_alloc();
+    image.fill(0);
+    return image;
+}
+
+void copyTexels(QImage& target, const QImage& source, Point at) {
+    const Box shared = intersection(toBox(target.rect()), toBox(source.rect()).moved(at));
+    for (int y = shared.y; y < shared.bottom(); ++y)
+        std::memcpy(editTexelRow(target, y) + shared.x, texelRow(source, y - at.y) + (shared.x - at.x),
+                    shared.width * sizeof(QRgb));
+}
+
+PicturePtr imagePicture(QImage image) {
+    image.convertTo(QImage::Format_ARGB32);
+    // Qt reads "@2x" in a name as a request to draw at half size.
+    image.setDevicePixelRatio(1);
+    return std::make_shared<ImagePicture>(std::move(image));
+}
+
+PicturePtr rowsPicture(const QStringList& rows) {
+    qsizetype width = 0;
+    for (const QString& row : rows)
+        width = std::max(width, row.size());
+    QImage image = blankImage(static_cast<int>(width), static_cast<int>(rows.size()));
+    for (int y = 0; y < image.height(); ++y)
+        for (int x = 0; x < rows[y].size(); ++x)
+            if (rows[y][x] == '#')
+                editTexelRow(image, y)[x] = plainTexel;
+    return imagePicture(std::move(image));
+}
+
+PicturePtr withAlphaRule(PicturePtr art, const AlphaRule& rule) {
+    return rule == AlphaRule{} ? std::move(art) : std::make_shared<RuledPicture>(std::move(art), rule);
+}
+
+PicturePtr withMask(PicturePtr art, PicturePtr mask) {
+    return std::make_shared<MaskedPicture>(std::move(art), std::move(mask));
+}
+
+bool isOpaque(const Picture& picture) {
+    const Box& box = picture.box();
+    if (box.empty() || (picture.whole() == nullptr && box.area() > 4096 * 4096))
+        return false;
+    // Most art has a clear corner, which settles it without reading the rest.
+    if (qAlpha(texelRow(picture.read({0, 0, 1, 1}), 0)[0]) != 255)
+        return false;
+    const QImage image = picture.read(box);
+    for (int y = 0; y < box.height; ++y)
+        if (std::any_of(texelRow(image, y), texelRow(image, y) + box.width, [](QRgb t) { return qAlpha(t) != 255; }))
+            return false;
+    return true;
+}
+
+} // namespace hitscope

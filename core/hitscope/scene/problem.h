@@ -1,0 +1,43 @@
+#pragma once
+
+#include <QString>
+
+#include <exception>
+#include <vector>
+
+namespace hitscope {
+
+enum class Severity { Warning, Error };
+
+/// Something wrong with an input. `place` is a line or field within `file`; either may be empty.
+struct Problem {
+    Severity severity = Severity::Error;
+    QString file{};
+    QString place{};
+    QString cause{};
+
+    /// "file: place: cause"
+    QString text() const;
+
+    friend bool operator==(const Problem&, const Problem&) = default;
+};
+
+using Problems = std::vector<Problem>;
+
+bool hasError(const Problems& problems);
+
+/// Thrown when a file or a request cannot be used at all.
+class InputError : public std::exception {
+public:
+    explicit InputError(Problem problem);
+    InputError(QString file, QString place, QString cause);
+
+    const Problem& problem() const { return problem_; }
+    const char* what() const noexcept override { return what_.constData(); }
+
+private:
+    Problem problem_;
+    QByteArray what_;
+};
+
+} // namespace hitscope

@@ -1,0 +1,80 @@
+#include <hitscope/scene/scene.h>
+
+#include <hitscope/scene/limits.h>
+#include <hitscope/scene/phrases.h>
+
+#include <numbers>
+
+namespace hitscope {
+
+Vec2 Pose::turn() const {
+    const double degrees = std::fmod(rotation, 360.0);
+    if (std::fmod(degrees, 90.0) == 0) {
+        constexpr std::array<Vec2, 4> quarters{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}};
+        return quarters[static_cast<int>(degrees / 90 + 4) % 4];
+    }
+    const double radians = degrees * std::numbers::pi / 180;
+    return {std::cos(radians), std::sin(radians)};
+}
+
+Vec2 Pose::toWorld(Vec2 framePoint) const {
+    const auto [cosine, sine] = turn();
+    const double u = (framePoint.x - origin.x) * scale.x;
+    const double v = (framePoint.y - origin.y) * scale.y;
+    return Vec2{u * cosine - v * sine, u * sine + v * cosine} + position;
+}
+
+Vec2 Pose::toFrame(Vec2 worldPoint) const {
+    const auto [cosine, sine] = turn();
+    const Vec2 d = worldPoint - position;
+    return Vec2{(d.x * cosine + d.y * sine) / scale.x, (d.y * cosine - d.x * sine) / scale.y} + origin;
+}
+
+bool Scene::testsGroups(const QString& a, const QString& b) const {
+    return std::ranges::none_of(untestedGroups, [&](const GroupPair& pair) {
+        return (pair.first == a && pair.second == b) || (pair.first == b && pair.second == a);
+    });
+}
+
+std::int64_t Scene::lineCount() const {
+    return lines ? lines->size() : std::int64_t{pieces.size()} * (pieces.size() - 1) / 2;
+}
+
+SharedList<Line> Scene::allLines() const {
+    if (lines)
+        return *lines;
+    SharedList<Line> all;
+    for (int from = 0; from < pieces.size(); ++from)
+        for (int to = from + 1; to < pieces.size(); ++to)
+            all.push_back({pieces[from].id, pieces[to].id});
+    return all;
+}
+
+QString limitBroken(const Sprite& sprite) {
+    const Pose& pose = sprite.pose;
+    const auto within = [](Vec2 v, double limit) { return std::abs(v.x) <= limit && std::abs(v.y) <= limit; };
+    const auto tooFar = [] { return "it lies past the limit of ±" + grouped(limits::coordinate) + " on coordinates"; };
+    if (pose.scale.x == 0 || pose.scale.y == 0)
+        return "its scale must not be 0";
+    if (!std::isfinite(pose.rotation) || !std::isfinite(pose.scale.x) || !std::isfinite(pose.scale.y))
+        return "its rotation and scale must be finite numbers";
+    if (!within(pose.position, limits::coordinate) || !within(pose.origin, limits::coordinate))
+        return tooFar();
+
+    const Box frame = sprite.loaded.picture ? sprite.loaded.picture->box() : Box{};
+    const Vec2 turn = pose.turn();
+    const Vec2 scaled{std::abs(frame.width * pose.scale.x), std::abs(frame.height * pose.scale.y)};
+    const Vec2 size{std::abs(scaled.x * turn.x) + std::abs(scaled.y * turn.y),
+                    std::abs(scaled.x * turn.y) + std::abs(scaled.y * turn.x)};
+    if (!std::holds_alternative<LayerArt>(sprite.art) && !within(size, limits::side + 1e-6))
+        return QString("it would be %1×%2 px, and the limit for a side is %3 px")
+            .arg(decimal(size.x, 1), decimal(size.y, 1), grouped(limits::side));
+    // A sprite at the last coordinate still reaches past it, so its corners get twice the room.
+    for (const int x : {0, frame.width})
+        for (const int y : {0, frame.height})
+            if (!within(pose.toWorld(toVec({x, y})), 2.0 * limits::coordinate))
+                return tooFar();
+    return {};
+}
+
+} // namespace hitscope

@@ -1,0 +1,146 @@
+#pragma once
+
+#include <hitscope/pixel/sight.h>
+#include <hitscope/scene/art.h>
+#include <hitscope/scene/engine.h>
+#include <hitscope/scene/shared_list.h>
+
+namespace hitscope {
+
+/// Keys that this version does not know, as a JSON object's text. They are written back on saving.
+using UnknownKeys = QByteArray;
+
+struct Settings {
+    /// Unset until the user sets it, so that the engine's default can apply.
+    std::optional<int> threshold{};
+    int stride = 5;
+    int step = 10;
+    Corners corners = Corners::Closed;
+    Engine engine = Engine::Canvas;
+    UnknownKeys unknown{};
+
+    int effectiveThreshold() const { return threshold.value_or(factsOf(engine).lowestSolidAlpha); }
+
+    friend bool operator==(const Settings&, const Settings&) = default;
+};
+
+/// A point of the frame goes to the world by: subtract `origin`, multiply by `scale`, turn clockwise by
+/// `rotation` degrees, add `position`.
+struct Pose {
+    Vec2 position{};
+    double rotation = 0;
+    Vec2 scale{1, 1};
+    Vec2 origin{};
+
+    /// The cosine and sine of the rotation, exact for multiples of 90°.
+    Vec2 turn() const;
+    Vec2 toWorld(Vec2 framePoint) const;
+    Vec2 toFrame(Vec2 worldPoint) const;
+
+    friend bool operator==(const Pose&, const Pose&) = default;
+};
+
+/// An open door neither collides nor blocks sight.
+enum class Door { None, Closed, Open };
+
+/// The pixels that a sprite's sources stand for. ArtLibrary fills this in; it is never saved.
+struct LoadedArt {
+    /// What is drawn. Null when the sprite has no art or it could not be read.
+    PicturePtr picture{};
+    /// What is tested: `picture`, or its colours under the sprite's own mask.
+    PicturePtr collision{};
+    /// Why the art or the mask could not be read. Such a sprite takes no part in any test.
+    std::shared_ptr<const Problem> failure{};
+
+    friend bool operator==(const LoadedArt&, const LoadedArt&) = default;
+};
+
+struct Sprite {
+    QString id{};
+    ArtSource art{};
+    AlphaRule alphaRule{};
+    /// A collision mask apart from the art: a FileArt, an EmbeddedArt or nothing.
+    ArtSource mask{};
+    LoadedArt loaded{};
+    Pose pose{};
+    /// In pixels a tick.
+    Vec2 velocity{};
+    std::optional<int> threshold{};
+    bool collides = true;
+    bool blocksSight = false;
+    Door door = Door::None;
+    QString group{};
+    /// These three change only how it is shown and picked, never a verdict.
+    bool locked = false;
+    bool hidden = false;
+    double opacity = 1;
+    UnknownKeys unknown{};
+
+    bool isCollider() const { return collides && door != Door::Open; }
+    bool isObstacle() const { return blocksSight && door != Door::Open; }
+
+    friend bool operator==(const Sprite&, const Sprite&) = default;
+};
+
+/// A point that sees and is seen, and blocks nothing.
+struct Piece {
+    QString id{};
+    Vec2 position{};
+    UnknownKeys unknown{};
+
+    friend bool operator==(const Piece&, const Piece&) = default;
+};
+
+/// Each end is the id of a piece or a sprite.
+struct Line {
+    QString from{};
+    QString to{};
+    UnknownKeys unknown{};
+
+    friend bool operator==(const Line&, const Line&) = default;
+};
+
+enum class Question { Touch, Sight };
+
+/// A pinned verdict: whether two sprites touch, or whether one end sees the other, by the exact answer.
+struct Expectation {
+    Question question = Question::Touch;
+    QString a{};
+    QString b{};
+    bool answer = true;
+    UnknownKeys unknown{};
+
+    friend bool operator==(const Expectation&, const Expectation&) = default;
+};
+
+/// Two collision groups, in either order. The group of a sprite that has none is "".
+using GroupPair = std::pair<QString, QString>;
+
+/// A plain value that is cheap to copy. Ids are unique across sprites and pieces.
+struct Scene {
+    Settings settings{};
+    /// Back to front.
+    SharedList<Sprite> sprites{};
+    SharedList<Piece> pieces{};
+    /// When unset, every two pieces have a line, from the earlier to the later.
+    std::optional<SharedList<Line>> lines{};
+    SharedList<Expectation> expectations{};
+    std::vector<GroupPair> untestedGroups{};
+    UnknownKeys unknown{};
+
+    bool testsGroups(const QString& a, const QString& b) const;
+    /// Whether the two would be a pair if their boxes met.
+    bool testsPair(const Sprite& a, const Sprite& b) const {
+        return a.isCollider() && b.isCollider() && testsGroups(a.group, b.group);
+    }
+    std::int64_t lineCount() const;
+    /// `lines`, or the lines that leaving it out stands for.
+    SharedList<Line> allLines() const;
+
+    friend bool operator==(const Scene&, const Scene&) = default;
+};
+
+/// Why the sprite, as it is posed, is past a limit; empty when it is within them.
+QString limitBroken(const Sprite& sprite);
+
+} // namespace hitscope

@@ -1,0 +1,130 @@
+#include <hitscope/sight/line.h>
+
+namespace hitscope {
+namespace {
+
+// The obstacle layer is never built as one bitmap. A line asks the chunks of the sprites that it passes, nearest
+// first, so moving a wall rebuilds nothing and empty space costs nothing.
+struct PassedChunk {
+    /// No pixel of the chunk is fewer steps than this from the line's start.
+    int distance;
+    int sprite;
+    Box box;
+};
+
+int stepsTo(Point from, const Box& box) {
+    return std::max({box.x - from.x, from.x - box.right() + 1, 0}) +
+           std::max({box.y - from.y, from.y - box.bottom() + 1, 0});
+}
+
+/// Orders the pixels of an exact line. Of the two beside a corner, the one a step along x comes first.
+std::pair<int, int> placeOnLine(Point from, Point pixel) {
+    return {std::abs(pixel.x - from.x) + std::abs(pixel.y - from.y), std::abs(pixel.y - from.y)};
+}
+
+std::vector<PassedChunk> chunksAlong(const PreparedScene& scene, const SightLine& line) {
+    std::vector<PassedChunk> chunks;
+    const auto passed = [&](const Box& box) { return line.nears(box); };
+    scene.obstacles().search(passed, [&](const BoxIndex::Item& item) {
+        if (line.isBlockedBy(item.id))
+            scene.rasters()[item.id].forEachChunk(passed, [&](const Box& chunk) {
+                chunks.push_back({stepsTo(line.from, chunk), item.id, chunk});
+            });
+    });
+    std::ranges::sort(chunks, {}, &PassedChunk::distance);
+    return chunks;
+}
+
+/// The first sample before number `before` that is solid in a chunk; otherwise `before`.
+int firstSolidSample(const SightLine& line, int step, const Box& chunk, const Bitmap& bits, int before) {
+    const Box part = intersection(chunk, line.crop());
+    const bool wide = line.crop().width >= line.crop().height;
+    const int start = wide ? line.from.x : line.from.y;
+    const int oneEdge = std::abs((wide ? part.x : part.y) - start);
+    const int otherEdge = std::abs((wide ? part.right() : part.bottom()) - 1 - start);
+    const int end = std::min(before, std::max(oneEdge, otherEdge) / step + 1);
+    for (int sample = (std::min(oneEdge, otherEdge) + step - 1) / step; sample < end; ++sample)
+        if (bits.get(line.at(std::int64_t{sample} * step) - chunk.topLeft()))
+            return sample;
+    return before;
+}
+
+} // namespace
+
+Point SightLine::at(std::int64_t i) const {
+    const std::int64_t n = span();
+    if (n == 0)
+        return from;
+    const auto along = [&](int d) { return static_cast<int>(floorDivide(2 * i * d + n, 2 * n)); };
+    return from + Point{along(to.x - from.x), along(to.y - from.y)};
+}
+
+bool SightLine::nears(const Box& box) const {
+    if (!box.meets(crop()))
+        return false;
+    // In half pixels: the box's centre is no farther from the line than its corners reach.
+    const std::int64_t dx = to.x - from.x;
+    const std::int64_t dy = to.y - from.y;
+    const std::int64_t across =
+        dx * (2 * (box.y - from.y) + box.height - 1) - dy * (2 * (box.x - from.x) + box.width - 1);
+    return std::abs(across) <= std::abs(dx) * box.height + std::abs(dy) * box.width;
+}
+
+SightLine lineBetween(const PreparedScene& scene, ObjectRef from, ObjectRef to) {
+    return {scene.eyeOf(from), scene.eyeOf(to), from.sprite(), to.sprite()};
+}
+
+LineResult testLine(const PreparedScene& scene, const SightLine& line) {
+    return testLine(scene, line, scene.settings().step, scene.settings().corners);
+}
+
+LineResult testLine(const PreparedScene& scene, const SightLine& line, int step, Corners corners) {
+    LineResult result;
+    scene.obstacles().search([&, crop = line.crop()](const Box& box) { return !result.boxTest && box.meets(crop); },
+                             [&](const BoxIndex::Item& item) { result.boxTest = line.isBlockedBy(item.id); });
+
+    int hitSample = line.sampleCount(step);
+    for (const PassedChunk& chunk : chunksAlong(scene, line)) {
+        // Every sample lies on the exact line, so nothing past the sampled hit can come first in either test.
+        if (result.hit && chunk.distance > placeOnLine(line.from, *result.hit).first)
+            break;
+        const auto map = scene.rasters()[chunk.sprite].sightMap(chunk.box);
+        const Point corner = chunk.box.topLeft();
+        const auto solid = map->firstSolid(line.from - corner, line.to - corner, corners);
+        if (!solid)
+            continue;
+        if (!result.first || std::pair(placeOnLine(line.from, *solid + corner), chunk.sprite) <
+                                 std::pair(placeOnLine(line.from, *result.first), result.blocker)) {
+            result.first = *solid + corner;
+            result.blocker = chunk.sprite;
+        }
+        hitSample = firstSolidSample(line, step, chunk.box, map->bits(), hitSample);
+        if (hitSample < line.sampleCount(step))
+            result.hit = line.at(std::int64_t{hitSample} * step);
+    }
+    result.reads = result.hit ? hitSample + 1 : hitSample;
+    return result;
+}
+
+Bitmap obstacleBits(const PreparedScene& scene, const Box& area, const SightLine& line, const Progress& progress) {
+    Bitmap solid(area.width, area.height);
+    scene.obstacles().forEachMeeting(area, [&](const BoxIndex::Item& item) {
+        const Raster& raster = scene.rasters()[item.id];
+        if (line.isBlockedBy(item.id))
+            raster.forEachChunkIn(area, [&](const Box& chunk) {
+                progress.check();
+                solid.draw(raster.sightMap(chunk)->bits(), chunk.topLeft() - area.topLeft());
+            });
+    });
+    return solid;
+}
+
+bool isObstacleAt(const PreparedScene& scene, Point pixel, const SightLine& line) {
+    bool solid = false;
+    scene.obstacles().forEachMeeting(Box::spanning(pixel, pixel), [&](const BoxIndex::Item& item) {
+        solid = solid || (line.isBlockedBy(item.id) && scene.rasters()[item.id].solidAt(pixel));
+    });
+    return solid;
+}
+
+} // namespace hitscope

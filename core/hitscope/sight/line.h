@@ -1,0 +1,58 @@
+#pragma once
+
+#include <hitscope/collision/pair.h>
+#include <hitscope/raster/prepared_scene.h>
+
+namespace hitscope {
+
+/// A sight line in world pixels. A sprite that is one of its ends does not block it.
+struct SightLine {
+    Point from{};
+    Point to{};
+    /// Indices of sprites, or -1.
+    int fromSprite = -1;
+    int toSprite = -1;
+
+    Box crop() const { return Box::spanning(from, to); }
+    /// n of the rules: the longer of |dx| and |dy|.
+    int span() const { return std::max(std::abs(to.x - from.x), std::abs(to.y - from.y)); }
+    bool isBlockedBy(int sprite) const { return sprite != fromSprite && sprite != toSprite; }
+    SightLine reversed() const { return {to, from, toSprite, fromSprite}; }
+    /// The pixel `i` of n along the line. The sampled test reads i = 0, step, 2·step, …
+    Point at(std::int64_t i) const;
+    /// How many samples the sampled test takes when none hits.
+    int sampleCount(int step) const { return span() / step + 1; }
+    /// Whether the line may pass through or beside a pixel of `box`. Never wrongly false.
+    bool nears(const Box& box) const;
+
+    friend bool operator==(const SightLine&, const SightLine&) = default;
+};
+
+SightLine lineBetween(const PreparedScene& scene, ObjectRef from, ObjectRef to);
+
+/// Both answers for a sight line.
+struct LineResult {
+    /// Whether the crop meets the box of any sprite that could block the line.
+    bool boxTest = false;
+    std::optional<Point> first{};
+    /// The index of the sprite that `first` belongs to (the earliest, if several), or -1.
+    int blocker = -1;
+    std::optional<Point> hit{};
+    int reads = 0;
+
+    Verdict verdict() const { return hit ? Verdict::Found : first ? Verdict::Missed : Verdict::Clear; }
+
+    friend bool operator==(const LineResult&, const LineResult&) = default;
+};
+
+/// With the scene's step and corner rule.
+LineResult testLine(const PreparedScene& scene, const SightLine& line);
+LineResult testLine(const PreparedScene& scene, const SightLine& line, int step, Corners corners);
+
+/// The obstacle layer over `area`, without the sprites that `line` ends on.
+Bitmap obstacleBits(const PreparedScene& scene, const Box& area, const SightLine& line = {},
+                    const Progress& progress = {});
+/// The same for one pixel.
+bool isObstacleAt(const PreparedScene& scene, Point pixel, const SightLine& line = {});
+
+} // namespace hitscope
