@@ -1,0 +1,34 @@
+#pragma once
+
+#include <hitscope/scene/progress.h>
+#include <hitscope/scene/scene.h>
+
+namespace hitscope {
+
+class ArtLibrary;
+
+/// The newest format of `.hitscope` files, which is the one written.
+constexpr int sceneFormat = 1;
+
+struct LoadedScene {
+    Scene scene{};
+    /// Warnings, and an error for each sprite whose art could not be read. Such a sprite stays in the scene.
+    Problems problems{};
+};
+
+/// Reads a scene and its art. Throws InputError when the scene itself cannot be read.
+LoadedScene loadScene(const QString& path, const Progress& progress = {});
+LoadedScene loadScene(const QString& path, ArtLibrary& library, const Progress& progress = {});
+/// The same from memory. `path` names it in messages and anchors its relative paths.
+LoadedScene parseScene(const QByteArray& bytes, const QString& path, ArtLibrary& library,
+                       const Progress& progress = {});
+
+/// The file's text, with paths relative to `path`; with all paths absolute when `path` is empty.
+QByteArray sceneText(const Scene& scene, const QString& path);
+/// A failure throws InputError and leaves the old file whole.
+void saveScene(const Scene& scene, const QString& path);
+
+/// With the pixels of every file in place of its path. Throws InputError for art that is missing or too large.
+Scene selfContained(const Scene& scene);
+
+} // namespace hitscope

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <hitscope/report/findings.h>
+#include <hitscope/report/marks.h>
+#include <hitscope/report/viewport.h>
+
+namespace hitscope {
+
+/// Pieces are drawn this many world pixels wide, but never too small to see.
+double pieceRadius(double zoom);
+QColor pieceColour(int index);
+
+/// The one painter of overlays, for the canvas, the slices and every report. It paints only what shows in `exposed`,
+/// and a part looks the same whether it is painted alone or with the rest.
+class MarkPainter {
+public:
+    MarkPainter(QPainter& painter, const Viewport& view, const QRect& exposed, MarkSet shown = everyMark);
+    ~MarkPainter();
+    MarkPainter(const MarkPainter&) = delete;
+    MarkPainter& operator=(const MarkPainter&) = delete;
+
+    /// Boxes, then pieces, then findings, then names.
+    void paintAll(const Findings& findings);
+
+    void paintBoxes(const PreparedScene& scene);
+    void paintPieces(const PreparedScene& scene);
+    void paintNames(const PreparedScene& scene);
+    /// The skipped ones, which are elements of `findings`, are left for the caller to paint in its own way.
+    void paintFindings(const Findings& findings, const PairFinding* skippedPair = nullptr,
+                       const LineFinding* skippedLine = nullptr);
+    /// With `taken`, the sampled test is shown as it stands after that many reads.
+    void paintPair(const Raster& a, const Raster& b, const PairResult& result, int stride,
+                   std::optional<std::int64_t> taken = {});
+    void paintLine(const SightLine& line, const LineResult& result, int step, std::optional<std::int64_t> taken = {});
+
+    /// Text on a dark tag, its top centred on `at`.
+    void paintLabel(QPointF at, const QString& text, QColor colour = colourOf(Mark::Name));
+    void paintOutline(const Box& box, QColor colour, Qt::PenStyle style = Qt::SolidLine);
+    /// A ring round one pixel.
+    void paintCursor(Point pixel, QColor colour = Qt::white);
+    void stamp(Mark mark, Point pixel);
+
+    /// How far a name can reach beyond its object, in view pixels.
+    static constexpr int nameReach = 90;
+
+private:
+    bool shows(Mark mark) const { return shown_[static_cast<std::size_t>(mark)]; }
+    void paintPairSamples(const Box& c, int stride, std::int64_t reads);
+    void paintLineSamples(const SightLine& line, int step, std::int64_t reads);
+    void paintPixel(Point pixel, Mark mark, bool filled);
+    void paintSegment(Vec2 from, Vec2 to, QColor colour, bool dashed);
+
+    QPainter& painter_;
+    Viewport view_;
+    QRect exposedView_;
+    Box exposed_;
+    MarkSet shown_;
+    /// With very many lines, each is drawn thin and plain.
+    bool crowded_ = false;
+    std::array<QImage, allMarks.size()> symbols_;
+};
+
+} // namespace hitscope

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <hitscope/collision/pair.h>
+
+#include <QColor>
+
+#include <bitset>
+
+class QPainter;
+
+namespace hitscope {
+
+/// The overlays, each of which can be switched off. They differ by shape as well as by colour.
+enum class Mark { Box, C, Sample, Hit, Overlap, Miss, Crop, Diagonal, Obstacle, Name };
+
+struct MarkFacts {
+    Mark mark;
+    /// Stable, for saved preferences.
+    const char* key;
+    const char* title;
+    QRgb colour;
+};
+
+constexpr std::array<MarkFacts, 10> allMarks{{
+    {Mark::Box, "box", "Sprite box", 0xff8f9bb0},
+    {Mark::C, "c", "C, where boxes meet", 0xfff0e442},
+    {Mark::Sample, "sample", "Sampled pixel", 0xff56c8ff},
+    {Mark::Hit, "hit", "Sample that hit", 0xff19e3a1},
+    {Mark::Overlap, "overlap", "True overlap", 0xffff7a1f},
+    {Mark::Miss, "miss", "Missed by sampling", 0xffff5cd6},
+    {Mark::Crop, "crop", "Sight crop", 0xff8f9bb0},
+    {Mark::Diagonal, "diagonal", "Sight line", 0xfff2f5fa},
+    {Mark::Obstacle, "obstacle", "First true obstacle", 0xffff7a1f},
+    {Mark::Name, "name", "Names", 0xfff2f5fa},
+}};
+
+/// Indexed by Mark.
+using MarkSet = std::bitset<allMarks.size()>;
+constexpr MarkSet everyMark{~0ULL};
+
+/// What marks are designed to be read against.
+constexpr QRgb darkBackdrop = 0xff171a21;
+/// A mark at a point stays within this many view pixels of the world pixel that it marks.
+constexpr int markReach = 12;
+
+inline QColor colourOf(Mark mark) {
+    return allMarks[static_cast<std::size_t>(mark)].colour;
+}
+/// The colour of the mark that stands for the verdict.
+QColor colourOf(Verdict verdict);
+
+/// The mark's symbol about `centre`, with a dark edge so that it reads on any art.
+void paintSymbol(QPainter& painter, Mark mark, QPointF centre);
+/// The symbol on a transparent square, for legends and for stamping many times.
+QImage symbolImage(Mark mark, double pixelRatio);
+
+} // namespace hitscope

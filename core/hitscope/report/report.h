@@ -1,0 +1,44 @@
+#pragma once
+
+#include <hitscope/report/findings.h>
+
+namespace hitscope {
+
+/// The version in JSON reports. New keys do not change it.
+constexpr int reportFormat = 1;
+
+/// What a study found, for the reports that have room for it.
+struct StudySection {
+    QString title{};
+    QStringList sentences{};
+    std::vector<QImage> pictures{};
+};
+
+/// One scene's part of a report.
+struct SceneReport {
+    /// The scene file's name, without its folder when the report has one scene.
+    QString name{};
+    Findings findings{};
+    std::vector<StudySection> studies{};
+};
+
+enum class ReportFormat { Text, Json, Csv, Html, Junit, Png };
+
+/// "text", "json", … in the order of the enumerators.
+QStringList reportFormatWords();
+/// The format that a file name's extension stands for.
+std::optional<ReportFormat> reportFormatOf(const QString& path);
+
+struct ReportOptions {
+    /// Terminal colours in the text format.
+    bool colour = false;
+    /// Whether JUnit counts a sampled miss as a failure.
+    bool failOnMissed = false;
+    /// Whether JSON lists the scenes under "scenes" even when there is only one.
+    bool asList = false;
+};
+
+/// The same input gives the same bytes. HTML and PNG draw text, so they need a QGuiApplication; PNG takes one scene.
+QByteArray writeReport(const std::vector<SceneReport>& scenes, ReportFormat format, const ReportOptions& options = {});
+
+} // namespace hitscope
