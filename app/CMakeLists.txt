@@ -1,0 +1,3 @@
+if(HITSCOPE_BUILD_CLI)
+    add_subdirectory(cli)
+endif()

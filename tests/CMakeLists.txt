@@ -25,3 +25,19 @@ function(hitscope_test_folder folder)
 endfunction()
 
 hitscope_test_folder(pixel MAIN support/core_main.cpp LIBRARIES Hitscope::pixel hwy::hwy)
+
+if(NOT HITSCOPE_BUILD_CORE)
+    return()
+endif()
+
+file(GLOB sources CONFIGURE_DEPENDS support/*.cpp)
+list(FILTER sources EXCLUDE REGEX "/(suite|[a-z]+_main)\\.cpp$")
+add_library(hitscope_test_support STATIC ${sources})
+target_link_libraries(hitscope_test_support PUBLIC hitscope_test_main Hitscope::core)
+target_compile_definitions(hitscope_test_support PUBLIC HITSCOPE_BIN_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+
+hitscope_test_folder(core MAIN support/core_main.cpp LIBRARIES hitscope_test_support)
+if(HITSCOPE_BUILD_CLI)
+    hitscope_test_folder(cli MAIN support/core_main.cpp LIBRARIES hitscope_test_support)
+    add_dependencies(cli-tests hitscope-cli)
+endif()

@@ -1,0 +1,114 @@
+#include "reporting.h"
+
+#include <hitscope/formats/json.h>
+#include <hitscope/report/explanation.h>
+#include <hitscope/report/pixel_history.h>
+#include <hitscope/report/sentences.h>
+#include <hitscope/scene/phrases.h>
+
+namespace hitscope::cli {
+namespace {
+
+const char* readingWord(Reading reading) {
+    return reading == Reading::Read ? "read" : reading == Reading::Skipped ? "skipped" : "unreached";
+}
+
+Json::Object historyJson(const Findings& findings, const PixelHistory& history) {
+    const PreparedScene& scene = findings.scene;
+    Json::Array sprites;
+    Json::Array pairs;
+    Json::Array lines;
+    for (const SpriteAtPixel& at : history.sprites)
+        sprites.emplace_back(Json::Object{{"id", scene.idOf({true, at.sprite})},
+                                          {"texel", at.texel},
+                                          {"alpha", at.alpha()},
+                                          {"threshold", at.threshold},
+                                          {"solid", at.solid()}});
+    for (const TestAtPixel& test : history.pairs) {
+        const PairFinding& pair = findings.pairs[test.finding];
+        pairs.emplace_back(Json::Object{{"a", scene.idOf({true, pair.a})},
+                                        {"b", scene.idOf({true, pair.b})},
+                                        {"k", test.number},
+                                        {"sampling", readingWord(test.reading)}});
+    }
+    for (const TestAtPixel& test : history.lines) {
+        const LineFinding& line = findings.lines[test.finding];
+        lines.emplace_back(Json::Object{{"from", scene.idOf(line.from)},
+                                        {"to", scene.idOf(line.to)},
+                                        {"i", test.number},
+                                        {"sampling", readingWord(test.reading)}});
+    }
+    return {{"pixel", history.pixel}, {"sprites", sprites}, {"pairs", pairs}, {"lines", lines}};
+}
+
+QByteArray explainPixel(const Invocation& invocation, const Findings& findings) {
+    const std::vector<int> at = invocation.integers("at", 2);
+    const PixelHistory history = pixelHistory(findings, {at[0], at[1]});
+    if (invocation.format() == "json")
+        return jsonDocument(historyJson(findings, history));
+    QString text = "Pixel " + pointText(history.pixel) + '\n';
+    const std::vector<HistoryEntry> entries = historyInWords(findings, history);
+    for (const HistoryEntry& entry : entries)
+        text += "  " + printable(entry.subject + ": " + entry.account) + '\n';
+    return (entries.empty() ? text + "  No sprite or sight line is here.\n" : text).toUtf8();
+}
+
+QByteArray explainTwo(const Invocation& invocation, const PreparedScene& scene) {
+    const ObjectRef one = scene.object(invocation.arguments()[1]);
+    const ObjectRef other = scene.object(invocation.arguments()[2]);
+    const bool isPair = one.isSprite && other.isSprite && !invocation.has("line");
+    const Findings none{scene};
+    const PairFinding pair = isPair ? pairOf(scene, one.index, other.index) : PairFinding();
+    const LineFinding line = isPair ? LineFinding() : lineOf(scene, one, other);
+    const Explanation explanation = isPair ? explain(scene, pair) : explain(scene, line);
+    const QString verdict = isPair ? sentence(none, pair) : sentence(none, line);
+    if (invocation.format() != "json") {
+        QString text = printable(verdict) + '\n';
+        for (const QString& note : explanation.notes)
+            text += "  " + printable(note) + '\n';
+        return text.toUtf8();
+    }
+    const auto& gap = explanation.clearance;
+    const auto& parting = explanation.parting;
+    return jsonDocument(
+        {{"verdict", isPair ? verdictWord(Question::Touch, pair.result.verdict())
+                            : verdictWord(Question::Sight, line.result.verdict())},
+         {"sentence", verdict},
+         {"highestThreshold",
+          Json::Object{{"exact", explanation.limits.exact}, {"sampled", explanation.limits.sampled}}},
+         {"gap", gap ? Json(Json::Object{{"distance", gap->distance}, {"a", gap->ofA}, {"b", gap->ofB}}) : Json()},
+         {"parting",
+          parting ? Json(Json::Object{
+                        {"sprite", scene.idOf({true, pair.b})}, {"move", parting->move}, {"normal", parting->normal}})
+                  : Json()},
+         {"notes", Json::Array(explanation.notes.begin(), explanation.notes.end())}});
+}
+
+Exit runExplain(const Invocation& invocation) {
+    if (invocation.arguments().size() != (invocation.has("at") ? 1 : 3))
+        throw InputError({}, {},
+                         "explain takes a scene and either --at X,Y or two ids; see hitscope-cli explain --help");
+    const QString& path = invocation.arguments().front();
+    const PreparedScene scene = invocation.scene(path);
+    invocation.deliver(invocation.has("at") ? explainPixel(invocation, findAllIn(scene, path))
+                                            : explainTwo(invocation, scene));
+    return Exit::Done;
+}
+
+} // namespace
+
+Command explainCommand() {
+    return {.name = "explain",
+            .arguments = "SCENE [A B]",
+            .mostArguments = 3,
+            .summary = "Say why a pixel is solid or not, or why two objects get their verdict.",
+            .options = {{"at", "X,Y", "the world pixel to explain"},
+                        {"line", {}, "explain sight from A to B even when both are sprites"}},
+            .formats = {"text", "json"},
+            .overridesSettings = true,
+            .examples = {"explain level.hitscope --at 120,48", "explain level.hitscope ship laser",
+                         "explain level.hitscope guard thief --format json"},
+            .run = runExplain};
+}
+
+} // namespace hitscope::cli

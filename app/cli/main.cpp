@@ -1,0 +1,65 @@
+#include "invocation.h"
+#include "terminal.h"
+
+#include <hitscope/scene/phrases.h>
+
+#include <QGuiApplication>
+
+#include <clocale>
+#include <cstdio>
+
+namespace hitscope::cli {
+namespace {
+
+Exit print(const QString& text) {
+    printResult(text.toUtf8());
+    return Exit::Done;
+}
+
+Exit dispatch(QStringList words) {
+    if (words.isEmpty()) {
+        std::fputs(programHelp().toUtf8().constData(), stderr);
+        return Exit::BadInput;
+    }
+    QString name = words.takeFirst();
+    if (name == "--version" || name == "-v")
+        return print("hitscope-cli " HITSCOPE_VERSION "\n");
+    if (name == "--help" || name == "-h" || name == "help") {
+        if (words.isEmpty())
+            return print(programHelp());
+        name = std::exchange(words.front(), "--help");
+    }
+    QStringList known;
+    for (const Command& command : allCommands()) {
+        known << command.name;
+        if (command.name != name)
+            continue;
+        const Invocation invocation(command, words);
+        return invocation.has("help") ? print(commandHelp(command)) : command.run(invocation);
+    }
+    const QString nearest =
+        name.endsWith(".hitscope") ? "; did you mean " + inQuotes("check " + name) + '?' : didYouMean(name, known);
+    throw InputError(
+        {}, {}, "there is no command " + inQuotes(name) + (nearest.isEmpty() ? "; see hitscope-cli --help" : nearest));
+}
+
+} // namespace
+} // namespace hitscope::cli
+
+int main(int argc, char** argv) {
+    using namespace hitscope;
+    // Reports draw text, which takes a QGuiApplication, but never a display or the desktop's theme.
+    qputenv("QT_QPA_PLATFORM", "offscreen");
+    qunsetenv("QT_QPA_PLATFORMTHEME");
+    const QGuiApplication application(argc, argv);
+    const QStringList words = QGuiApplication::arguments().mid(1);
+    std::setlocale(LC_NUMERIC, "C");
+    try {
+        return static_cast<int>(cli::dispatch(words));
+    } catch (const InputError& error) {
+        cli::printProblem(error.problem());
+    } catch (const std::bad_alloc&) {
+        cli::printProblem({.file = words.value(1), .cause = "there is not enough memory for this"});
+    }
+    return static_cast<int>(cli::Exit::BadInput);
+}

@@ -1,0 +1,73 @@
+#include "sandbox.h"
+
+#include <hitscope/formats/files.h>
+#include <hitscope/formats/images.h>
+
+#include <QProcess>
+
+namespace hitscope::test {
+
+QString Sandbox::path(const QString& name) const {
+    return name.isEmpty() ? folder_.path() : folder_.filePath(name);
+}
+
+QString Sandbox::write(const QString& name, const QByteArray& bytes) const {
+    QDir().mkpath(QFileInfo(path(name)).absolutePath());
+    writeFile(path(name), bytes);
+    return path(name);
+}
+
+QString Sandbox::write(const QString& name, const QImage& image) const {
+    return write(name, encodePng(image));
+}
+
+ProgramRun runProgram(const QString& program, const QStringList& arguments) {
+    QProcess process;
+    process.start(program, arguments);
+    const bool ended = process.waitForFinished(600'000) && process.exitStatus() == QProcess::NormalExit;
+    return {ended ? process.exitCode() : -1, process.readAllStandardOutput(),
+            QString::fromUtf8(process.readAllStandardError())};
+}
+
+ProgramRun runCli(const QStringList& arguments) {
+    return runProgram(HITSCOPE_BIN_DIR "/hitscope-cli", arguments);
+}
+
+QByteArray jsonAt(const QByteArray& document, const QString& path) {
+    const Json root = parseJson(document, "output");
+    const Json* value = &root;
+    for (const QString& part : path.split('/', Qt::SkipEmptyParts)) {
+        const Json* next = nullptr;
+        if (const auto* items = value->as<Json::Array>(); items != nullptr && part.toUInt() < items->size())
+            next = &(*items)[part.toUInt()];
+        if (const auto* members = value->as<Json::Object>())
+            for (const auto& [key, member] : *members)
+                next = key == part.toStdString() ? &member : next;
+        if (next == nullptr)
+            return {};
+        value = next;
+    }
+    QByteArray text;
+    appendJson(text, *value);
+    return text;
+}
+
+QString refusalOf(const std::function<void()>& action) {
+    try {
+        action();
+    } catch (const InputError& error) {
+        return error.problem().text();
+    }
+    return {};
+}
+
+QString examplePath(const QString& name) {
+    return HITSCOPE_SOURCE_DIR "/resources/examples/" + name;
+}
+
+QString corpusPath(const QString& name) {
+    const QString corpus = qEnvironmentVariable("HITSCOPE_CORPUS");
+    return corpus.isEmpty() ? QString() : corpus + '/' + name;
+}
+
+} // namespace hitscope::test
