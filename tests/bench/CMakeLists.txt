@@ -5,3 +5,10 @@ find_package(benchmark REQUIRED)
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(hitscope-bench ${sources})
 target_link_libraries(hitscope-bench PRIVATE Hitscope::pixel Qt6::Gui benchmark::benchmark)
+
+if(HITSCOPE_BUILD_TESTS)
+    add_test(NAME bench.missing_peers COMMAND hitscope-bench --quick --filter "pixel.(contactMap|visibility)")
+    set_tests_properties(bench.missing_peers PROPERTIES
+        ENVIRONMENT "HITSCOPE_PYGAME=no-such-folder;HITSCOPE_LIBTCOD=no-such-library"
+        PASS_REGULAR_EXPRESSION "Missing: pygame.*Missing: libtcod")
+endif()

@@ -11,3 +11,6 @@ target_compile_options(hitscope_pixel PRIVATE $<$<AND:$<CONFIG:Release>,$<CXX_CO
 # The layouts are sized for vectors of up to 256 bits, and the kernels keep vectors in structs, which SVE and RVV forbid.
 target_compile_definitions(hitscope_pixel PRIVATE
     "HWY_DISABLED_TARGETS=(HWY_AVX3|HWY_AVX3_DL|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
+# GCC would regroup the long chains of ORs until they no longer fit in registers.
+set_source_files_properties(pair_kernels.cpp PROPERTIES COMPILE_OPTIONS
+    "$<$<CXX_COMPILER_ID:GNU>:-fno-tree-reassoc;-fno-tree-ter>")

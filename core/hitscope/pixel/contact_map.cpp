@@ -155,11 +155,13 @@ void contactMapKernel(const Mask& a, const Mask& b, Bitmap& map) {
     const int indent = corner.x & 63;
     const Box area{corner.x - indent, corner.y, indent + solidA.width + solidB.width - 1,
                    solidA.height + solidB.height - 1};
-    const std::ptrdiff_t pitch = (area.height / pieceRows + 2) * pieceRows;
+    // An odd number of pieces: at a power of two, loads wait for stores to other columns that look the same to the
+    // cache.
+    const std::ptrdiff_t pitch = ((area.height / pieceRows + 1) | 1) * pieceRows;
     const auto groups = turnedRuns(b, indent);
 
     // A run is covered by two draws of any stamp at least half its length. A common length earns its own stamp.
-    constexpr int common = 6, mostExtraStamps = 12;
+    constexpr int common = 10, mostExtraStamps = 12;
     std::vector<int> runsOfLength(solidB.height + 1);
     for (const auto& runs : groups)
         for (const VerticalRun& run : runs)

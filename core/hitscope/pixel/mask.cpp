@@ -9,7 +9,7 @@ namespace {
 using namespace detail;
 
 constexpr std::size_t vectorBytes = 32;
-alignas(vectorBytes) constexpr std::array<std::uint16_t, 32> noRows{};
+alignas(vectorBytes) constexpr std::array<std::uint16_t, 48> blankRows{};
 
 /// One zeroed block that starts on a vector boundary.
 struct MaskStorage {
@@ -36,10 +36,11 @@ void copyStrip(const Bitmap& bits, int x, const Box& bounds, Row* out) {
 
 template <class Row>
 MaskStorage storeSmall(const Bitmap& bits, MaskLayout& layout) {
-    constexpr int rowCount = 8 * sizeof(Row);
-    MaskStorage storage(sizeof(Row) * 2 * rowCount);
-    copyStrip(bits, layout.bounds.x, layout.bounds, static_cast<Row*>(storage.start));
-    layout.rows = storage.start;
+    constexpr int side = 8 * sizeof(Row), padding = std::min(side, rowsAtOnce);
+    MaskStorage storage(sizeof(Row) * (side + 2 * padding));
+    Row* const rows = static_cast<Row*>(storage.start) + padding;
+    copyStrip(bits, layout.bounds.x, layout.bounds, rows);
+    layout.rows = rows;
     return storage;
 }
 
@@ -47,12 +48,12 @@ MaskStorage storeLarge(const Bitmap& bits, MaskLayout& layout) {
     const Box bounds = layout.bounds;
     const std::ptrdiff_t strips = (bounds.width + 63) / 64, cellStrips = (strips + 3) / 4;
     const std::ptrdiff_t cellRows = (bounds.height + cellHeight - 1) / cellHeight;
-    const std::ptrdiff_t pitch = cellRows * cellHeight + stripRowsAtOnce, cellPitch = cellRows + cellRowsAtOnce;
-    const std::size_t words = (strips + 2) * pitch + stripRowsAtOnce;
+    const std::ptrdiff_t pitch = cellRows * cellHeight + rowsAtOnce, cellPitch = cellRows + cellRowsAtOnce;
+    const std::size_t words = (strips + 2) * pitch + rowsAtOnce;
     const std::size_t anyWords = cellStrips * cellPitch, nearWords = (cellStrips + 2) * cellPitch + cellRowsAtOnce;
     MaskStorage storage(words * sizeof(std::uint64_t) + (anyWords + nearWords) * sizeof(std::uint32_t));
     auto* const block = static_cast<std::uint64_t*>(storage.start);
-    std::uint64_t* const rows = block + stripRowsAtOnce + pitch;
+    std::uint64_t* const rows = block + rowsAtOnce + pitch;
     auto* const any = reinterpret_cast<std::uint32_t*>(block + words);
     std::uint32_t* const nearby = any + anyWords + cellRowsAtOnce + cellPitch;
 
@@ -105,7 +106,7 @@ std::uint64_t storedWord(const MaskLayout& layout, int x, int y) {
 
 Mask::Mask() {
     layout_.against = pairKernelsFor(Rows16);
-    layout_.rows = noRows.data();
+    layout_.rows = &blankRows[16];
 }
 
 Mask::Mask(const Bitmap& bits) : width_(bits.width()), height_(bits.height()) {
@@ -113,7 +114,7 @@ Mask::Mask(const Bitmap& bits) : width_(bits.width()), height_(bits.height()) {
     const MaskKind kind = kindFor(layout_.bounds);
     layout_.kind = kind;
     layout_.against = pairKernelsFor(kind);
-    layout_.rows = noRows.data();
+    layout_.rows = &blankRows[16];
     if (layout_.bounds.empty())
         return;
     constexpr std::array store{storeSmall<std::uint16_t>, storeSmall<std::uint32_t>, storeSmall<std::uint64_t>,

@@ -16,7 +16,9 @@ using Word = std::uint64_t;
 using Cells = std::uint32_t;
 
 /// Stands for a large mask where small ones are named by their row type.
-struct Large {};
+using Large = std::array<Word, 2>;
+template <class Row>
+using LaneOf = std::conditional_t<std::is_same_v<Row, Large>, Word, Row>;
 template <class Row>
 constexpr int sideOf = 8 * sizeof(Row);
 
@@ -59,40 +61,49 @@ HWY_INLINE bool spansMeet(int a, int b, int at) {
     return static_cast<unsigned>(at) + (b - 1) < static_cast<unsigned>(a + b - 1);
 }
 
-// In the three walks, `at` is where the bounds of `b` lie in those of `a`.
+HWY_INLINE bool boundsMeet(const MaskLayout& a, const MaskLayout& b, Point at) {
+    const int across = spansMeet(a.bounds.width, b.bounds.width, at.x),
+              down = spansMeet(a.bounds.height, b.bounds.height, at.y);
+    return across + down == 2;
+}
 
-/// The zero rows after each mask take the place of clipping, so the loop has a fixed length and no branch.
-template <class RowA, class RowB, class Wide, class Answer>
+// In the three walks, `at` is where the bounds of `b` lie in those of `a`, and `a` is of the larger kind.
+
+/// The zero rows round `a` take the place of clipping, so up to 32 rows take one run of vectors and no branch.
+template <class RowA, class RowB, class Answer>
 HWY_INLINE void meetSmall(const MaskLayout& a, const MaskLayout& b, Point at, Answer& answer) {
     if (HWY_UNLIKELY(!spansMeet(sideOf<RowA>, sideOf<RowB>, at.x) || !spansMeet(sideOf<RowA>, sideOf<RowB>, at.y)))
         return;
-    const Point inA{std::max(at.x, 0), std::max(at.y, 0)}, inB = inA - at;
-    const RowA* rowsA = static_cast<const RowA*>(a.rows) + inA.y;
-    const RowB* rowsB = static_cast<const RowB*>(b.rows) + inB.y;
-    constexpr int rowCount = std::min(sideOf<RowA>, sideOf<RowB>), batch = std::min(rowCount, 16 * laneCount<Wide>);
-    for (int top = 0; top < rowCount; top += batch) {
-        for (int y = top; y < top + batch; y += laneCount<Wide>)
-            answer.add(hn::And(hn::ShiftRightSame(loadWidened<Wide>(rowsA + y), inA.x),
-                               hn::ShiftRightSame(loadWidened<Wide>(rowsB + y), inB.x)),
-                       {inA.x, inA.y + y});
-        answer.endBatch();
-    }
+    const int skipA = std::max(at.x, 0), skipB = skipA - at.x;
+    const RowA* rowsA = static_cast<const RowA*>(a.rows) + at.y;
+    const RowB* rowsB = static_cast<const RowB*>(b.rows);
+    constexpr int batch = std::min({sideOf<RowB>, rowsAtOnce, 16 * laneCount<RowA>});
+    const int end = std::min(b.bounds.height, a.bounds.height - at.y);
+    int top = sideOf<RowB> > rowsAtOnce ? std::max(-at.y, 0) : 0;
+    do {
+        for (int y = 0; y < batch; y += laneCount<RowA>)
+            answer.add(hn::And(hn::ShiftRightSame(hn::LoadU(Tag<RowA>(), rowsA + top + y), skipA),
+                               hn::ShiftRightSame(loadWidened<RowA>(rowsB + top + y), skipB)),
+                       y);
+        answer.endBatch({skipA, at.y + top});
+        top += batch;
+    } while (batch < sideOf<RowB> && top < end);
 }
 
 /// The small mask `b` lies over at most two strips of `a`.
 template <class Row, class Answer>
 HWY_INLINE void meetMixed(const MaskLayout& a, const MaskLayout& b, Point at, Answer& answer) {
-    if (!spansMeet(a.bounds.width, sideOf<Row>, at.x) || !spansMeet(a.bounds.height, sideOf<Row>, at.y))
+    if (!boundsMeet(a, b, at))
         return;
-    constexpr int batch = std::min(sideOf<Row>, stripRowsAtOnce);
+    constexpr int batch = std::min({sideOf<Row>, rowsAtOnce, 16 * laneCount<Word>});
     const StripWindow<Word> under(static_cast<const Word*>(a.rows), a.stripPitch, at.x, at.y);
     const Row* rows = static_cast<const Row*>(b.rows);
     const int end = std::min(b.bounds.height, a.bounds.height - at.y);
     int top = std::max(-at.y, 0);
     do {
-        for (int y = top; y < top + batch; y += laneCount<Word>)
-            answer.add(hn::And(under.at(y), loadWidened<Word>(rows + y)), {at.x, at.y + y});
-        answer.endBatch();
+        for (int y = 0; y < batch; y += laneCount<Word>)
+            answer.add(hn::And(under.at(std::ptrdiff_t{top} + y), loadWidened<Word>(rows + top + y)), y);
+        answer.endBatch({at.x, at.y + top});
         top += batch;
     } while (batch < sideOf<Row> && top < end);
 }
@@ -116,7 +127,7 @@ HWY_INLINE Word suspectBlocks(const StripWindow<Cells>& nearA, std::ptrdiff_t in
 /// are read.
 template <class Answer>
 HWY_INLINE void meetLarge(const MaskLayout& a, const MaskLayout& b, Point at, Answer& answer) {
-    if (!spansMeet(a.bounds.width, b.bounds.width, at.x) || !spansMeet(a.bounds.height, b.bounds.height, at.y))
+    if (!boundsMeet(a, b, at))
         return;
     const int firstGroup = std::max(-at.x, 0) >> 8,
               lastGroup = (std::min(b.bounds.width, a.bounds.width - at.x) - 1) >> 8;
@@ -133,10 +144,10 @@ HWY_INLINE void meetLarge(const MaskLayout& a, const MaskLayout& b, Point at, An
                 const int block = std::countr_zero(suspects);
                 const int strip = static_cast<int>(group) * 4 + (block & 3),
                           top = (cellRow + (block >> 2)) * cellHeight;
-                for (int y = top; y < top + cellHeight; y += laneCount<Word>)
-                    answer.add(hn::And(rowsA.at(strip * pitchA + y), hn::Load(Tag<Word>(), rowsB + strip * pitchB + y)),
-                               {at.x + 64 * strip, at.y + y});
-                answer.endBatch();
+                const std::ptrdiff_t indexA = strip * pitchA + top, indexB = strip * pitchB + top;
+                for (int y = 0; y < cellHeight; y += laneCount<Word>)
+                    answer.add(hn::And(rowsA.at(indexA + y), hn::Load(Tag<Word>(), rowsB + indexB + y)), y);
+                answer.endBatch({at.x + 64 * strip, at.y + top});
                 if (answer.settledAt(at.y + cellRow * cellHeight))
                     return;
                 if (answer.settledAt(at.y + top))
@@ -150,23 +161,28 @@ HWY_INLINE int wrappingMove(int value, int plus, int minus) {
     return static_cast<int>(static_cast<unsigned>(value) + plus - minus);
 }
 
+template <class A, class B, class Answer>
+HWY_INLINE void meet(const MaskLayout& a, const MaskLayout& b, Point at, Answer& answer) {
+    if constexpr (std::is_same_v<B, Large>)
+        meetLarge(a, b, at, answer);
+    else if constexpr (std::is_same_v<A, Large>)
+        meetMixed<B>(a, b, at, answer);
+    else
+        meetSmall<A, B>(a, b, at, answer);
+}
+
 template <template <class> class Answer, class A, class B>
 auto pairKernel(const MaskLayout& a, const MaskLayout& b, Point offset) {
-    constexpr bool largeA = std::is_same_v<A, Large>, largeB = std::is_same_v<B, Large>;
-    using Wide = std::conditional_t<largeA || largeB, Word, std::conditional_t<(sizeof(A) > sizeof(B)), A, B>>;
-    Point at{wrappingMove(offset.x, b.bounds.x, a.bounds.x), wrappingMove(offset.y, b.bounds.y, a.bounds.y)};
-    Answer<Wide> answer;
-    if constexpr (largeA && largeB) {
-        meetLarge(a, b, at, answer);
-    } else if constexpr (largeA) {
-        meetMixed<B>(a, b, at, answer);
-    } else if constexpr (largeB) {
-        meetMixed<A>(b, a, {wrappingMove(0, 0, at.x), wrappingMove(0, 0, at.y)}, answer);
-        return answer.result({wrappingMove(at.x, a.bounds.x, 0), wrappingMove(at.y, a.bounds.y, 0)});
+    const Point at{wrappingMove(offset.x, b.bounds.x, a.bounds.x), wrappingMove(offset.y, b.bounds.y, a.bounds.y)};
+    if constexpr (sizeof(A) >= sizeof(B)) {
+        Answer<LaneOf<A>> answer;
+        meet<A, B>(a, b, at, answer);
+        return answer.result(a.bounds.topLeft());
     } else {
-        meetSmall<A, B, Wide>(a, b, at, answer);
+        Answer<LaneOf<B>> answer;
+        meet<B, A>(b, a, {wrappingMove(0, 0, at.x), wrappingMove(0, 0, at.y)}, answer);
+        return answer.result({wrappingMove(offset.x, b.bounds.x, 0), wrappingMove(offset.y, b.bounds.y, 0)});
     }
-    return answer.result(a.bounds.topLeft());
 }
 
 template <class A, class B>

@@ -1,5 +1,5 @@
-// Light leaves the eye as beams: ranges of slopes, in x per row. Row by row, a beam is checked for obstacles and lit a
-// word at a time, and only an obstacle costs a division. No work is done in shadow.
+// Light leaves the eye as beams: ranges of slopes, in x per row. A beam is followed row by row, checked and lit a word
+// at a time with only additions, until an obstacle splits it. No work is done in shadow.
 //
 // Slopes are in fixed point, fine enough to keep the slopes of any two pixel corners apart. Each is nudged to the side
 // that the corner rule asks for, so no comparison is ever a tie.
@@ -9,12 +9,20 @@
 
 #include <bit>
 
-namespace hitscope {
-namespace {
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "hitscope/pixel/visibility.cpp"
+#include <hwy/foreach_target.h>
+
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace hitscope::detail::HWY_NAMESPACE {
 
 struct Beam {
     std::int64_t left = 0;
     std::int64_t right = 0;
+    /// The next row to cross, counted from the eye.
+    int distance = 0;
 };
 
 /// The first pixel from `x` to `last` that is solid, or else clear; `last + 1` if there is none.
@@ -23,10 +31,30 @@ int findInRow(const std::uint64_t* row, int x, int last) {
     if (x > last)
         return last + 1;
     int index = x >> 6;
-    std::uint64_t bits = (Solid ? row[index] : ~row[index]) & detail::bitsFrom(x);
+    std::uint64_t bits = (Solid ? row[index] : ~row[index]) & bitsFrom(x);
     while (bits == 0 && index < last >> 6)
         bits = Solid ? row[++index] : ~row[++index];
     return std::min(64 * index + std::countr_zero(bits), last + 1);
+}
+
+/// Lights the pixels `from` to `to`, which may be none, if all are clear from `first` to `last` round them.
+inline bool lightIfClear(const std::uint64_t* solid, std::uint64_t* lit, int first, int last, int from, int to) {
+    const int index = first >> 6, shift = first & 63;
+    if (last - first >= 63) {
+        if (findInRow<true>(solid, first, last) <= last)
+            return false;
+        if (from <= to)
+            setRun(lit, from, to);
+        return true;
+    }
+    // Among many obstacles most beams are narrow. They take no branch on whether they straddle two words.
+    const int lastIndex = last >> 6;
+    if (joinWords(solid[index], solid[lastIndex], shift) << (63 - (last - first)) != 0)
+        return false;
+    const std::uint64_t run = (std::uint64_t{1} << (to + 1 - first)) - (std::uint64_t{1} << (from - first));
+    lit[index] |= run << shift;
+    lit[lastIndex] |= run >> 1 >> (63 - shift);
+    return true;
 }
 
 class Lamp {
@@ -41,11 +69,14 @@ public:
         while (left > 0 && !obstacles_.get({left - 1, eye_.y}))
             --left;
         const int right = findInRow<true>(obstacles_.row(eye_.y).data(), eye_.x, lastX_) - 1;
-        detail::setRun(seen_.row(eye_.y).data(), left, right);
+        setRun(seen_.row(eye_.y).data(), left, right);
         for (const int direction : {-1, 1}) {
-            beams_.assign(1, {shadowEnd(left - 1, 0), shadowStart(right + 1, 0)});
-            for (int y = eye_.y + direction; y >= 0 && y < seen_.height() && !beams_.empty(); y += direction)
-                crossRow(y, (y - eye_.y) * direction);
+            beams_.push_back({shadowEnd(left - 1, 0), shadowStart(right + 1, 0), 1});
+            while (!beams_.empty()) {
+                const Beam beam = beams_.back();
+                beams_.pop_back();
+                follow(beam, direction);
+            }
         }
     }
 
@@ -66,45 +97,51 @@ private:
         return eye_.x + static_cast<int>((slope * distance) >> fraction_);
     }
 
-    void crossRow(int y, int distance) {
-        const std::uint64_t* solid = obstacles_.row(y).data();
-        std::uint64_t* lit = seen_.row(y).data();
-        const std::int64_t half = std::int64_t{1} << (fraction_ - 1);
-        next_.clear();
-        for (const Beam& beam : beams_) {
-            // The pixels that the beam touches anywhere in the height of this row.
-            const int first =
-                eye_.x + static_cast<int>((beam.left * distance - std::abs(beam.left) / 2 + half) >> fraction_);
-            const int last =
-                eye_.x + static_cast<int>((beam.right * distance + std::abs(beam.right) / 2 + half) >> fraction_);
-            if (first >= 0 && last <= lastX_ && findInRow<true>(solid, first, last) > last) {
-                light(lit, firstCentre(beam.left, distance), lastCentre(beam.right, distance));
-                next_.push_back(beam);
-            } else {
-                split(beam, first, last, solid, lit, distance);
+    void follow(const Beam& beam, int direction) {
+        const int farthest = direction < 0 ? eye_.y : seen_.height() - 1 - eye_.y;
+        const int fraction = fraction_, lastX = lastX_;
+        const auto pixel = [fraction](std::int64_t x) HWY_ATTR { return static_cast<int>(x >> fraction); };
+        const std::int64_t one = std::int64_t{1} << fraction;
+        // How much further the beam reaches at the top or bottom of a row than at its middle, plus half a pixel.
+        const std::int64_t leftReach = (one - std::abs(beam.left)) >> 1, rightReach = (one + std::abs(beam.right)) >> 1;
+        std::int64_t left = eye_.x * one + beam.left * beam.distance, right = eye_.x * one + beam.right * beam.distance;
+        const std::uint64_t* const solid = obstacles_.row(0).data();
+        std::uint64_t* const lit = seen_.row(0).data();
+        const std::ptrdiff_t pitch = std::ssize(seen_.row(0));
+        std::ptrdiff_t row = (eye_.y + direction * beam.distance) * pitch;
+        for (int distance = beam.distance; distance <= farthest; ++distance) {
+            const int first = pixel(left + leftReach), last = pixel(right + rightReach);
+            if (first < 0 || last > lastX ||
+                !lightIfClear(solid + row, lit + row, first, last, pixel(left - 1) + 1, pixel(right))) {
+                split({beam.left, beam.right, distance}, first, last, solid + row, lit + row);
+                return;
             }
+            left += beam.left;
+            right += beam.right;
+            row += direction * pitch;
         }
-        beams_.swap(next_);
     }
 
     static void light(std::uint64_t* row, int first, int last) {
         if (first <= last)
-            detail::setRun(row, first, last);
+            setRun(row, first, last);
     }
 
     /// Lets a beam through each gap in a row. All is solid beside the map.
-    void split(const Beam& beam, int first, int last, const std::uint64_t* solid, std::uint64_t* lit, int distance) {
+    void split(const Beam& beam, int first, int last, const std::uint64_t* solid, std::uint64_t* lit) {
+        const int distance = beam.distance;
         const int end = std::min(last, lastX_);
         for (int from = findInRow<false>(solid, std::max(first, 0), end); from <= end;) {
             const int wall = findInRow<true>(solid, from, end);
             const Beam through{from > first ? std::max(beam.left, shadowEnd(from - 1, distance)) : beam.left,
-                               wall <= last ? std::min(beam.right, shadowStart(wall, distance)) : beam.right};
+                               wall <= last ? std::min(beam.right, shadowStart(wall, distance)) : beam.right,
+                               distance + 1};
             // A line ends at a centre, so a pixel further out in the same row casts no shadow on it.
             const std::int64_t left = from > eye_.x ? through.left : beam.left;
             const std::int64_t right = wall <= eye_.x ? through.right : beam.right;
             light(lit, std::max(from, firstCentre(left, distance)), std::min(wall - 1, lastCentre(right, distance)));
             if (through.left <= through.right)
-                next_.push_back(through);
+                beams_.push_back(through);
             from = findInRow<false>(solid, wall, end);
         }
     }
@@ -116,16 +153,33 @@ private:
     int fraction_;
     int nudge_;
     std::vector<Beam> beams_;
-    std::vector<Beam> next_;
 };
 
-} // namespace
+void shineKernel(const Bitmap& obstacles, Point eye, Corners corners, Bitmap& seen) {
+    Lamp(obstacles, eye, corners, seen).shine();
+}
+
+} // namespace hitscope::detail::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace hitscope {
+namespace detail {
+
+HWY_EXPORT(shineKernel);
+
+static void shine(const Bitmap& obstacles, Point eye, Corners corners, Bitmap& seen) {
+    HWY_DYNAMIC_DISPATCH(shineKernel)(obstacles, eye, corners, seen);
+}
+
+} // namespace detail
 
 Bitmap visibility(const Bitmap& obstacles, Point eye, Corners corners) {
     Bitmap seen(obstacles.width(), obstacles.height());
     if (obstacles.box().contains(eye) && !obstacles.get(eye))
-        Lamp(obstacles, eye, corners, seen).shine();
+        detail::shine(obstacles, eye, corners, seen);
     return seen;
 }
 
 } // namespace hitscope
+#endif

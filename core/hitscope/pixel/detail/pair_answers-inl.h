@@ -1,6 +1,6 @@
 // The three answers about a pair. A kernel feeds one of them the pixels that are solid in both masks:
-//   add(rows, at)   one row in each lane; `at` is where bit 0 of the first lane lies
-//   endBatch()      after at most 16 vectors
+//   add(rows, y)    one row in each lane, from row y of a batch of at most 16 vectors
+//   endBatch(at)    `at` is where bit 0 of the batch's first row lies
 //   settledAt(y)    whether rows from y down can no longer change the answer
 //   result(origin)  with `origin` added to positions
 #if defined(HITSCOPE_PAIR_ANSWERS_INL_H) == defined(HWY_TARGET_TOGGLE)
@@ -22,8 +22,8 @@ template <class Row>
 class TouchAnswer {
 public:
     HWY_INLINE TouchAnswer() : seen_(hn::Zero(Tag<Row>())) {}
-    HWY_INLINE void add(Vector<Row> rows, Point) { seen_ = hn::Or(seen_, rows); }
-    HWY_INLINE void endBatch() {}
+    HWY_INLINE void add(Vector<Row> rows, int) { seen_ = hn::Or(seen_, rows); }
+    HWY_INLINE void endBatch(Point) {}
     HWY_INLINE bool settledAt(int) const { return anyBitSet(Tag<Row>(), seen_); }
     HWY_INLINE bool result(Point) const { return anyBitSet(Tag<Row>(), seen_); }
 
@@ -36,8 +36,8 @@ private:
 template <class Row>
 class AreaAnswer {
 public:
-    HWY_INLINE void add(Vector<Row> rows, Point) { total_ += std::popcount(hn::GetLane(rows)); }
-    HWY_INLINE void endBatch() {}
+    HWY_INLINE void add(Vector<Row> rows, int) { total_ += std::popcount(hn::GetLane(rows)); }
+    HWY_INLINE void endBatch(Point) {}
     HWY_INLINE bool settledAt(int) const { return false; }
     HWY_INLINE std::int64_t result(Point) const { return total_; }
 
@@ -52,10 +52,10 @@ template <class Row>
 class AreaAnswer {
 public:
     HWY_INLINE AreaAnswer() : batch_(hn::Zero(Bytes())), total_(hn::Zero(Words())) {}
-    HWY_INLINE void add(Vector<Row> rows, Point) {
+    HWY_INLINE void add(Vector<Row> rows, int) {
         batch_ = hn::Add(batch_, hn::PopulationCount(hn::BitCast(Bytes(), rows)));
     }
-    HWY_INLINE void endBatch() {
+    HWY_INLINE void endBatch(Point) {
         total_ = hn::Add(total_, hn::SumsOf8(batch_));
         batch_ = hn::Zero(Bytes());
     }
@@ -73,27 +73,35 @@ private:
 
 #endif
 
+/// Notes which rows of a batch are not blank, so that finding the first takes no branch for each vector.
 template <class Row>
 class FirstAnswer {
 public:
-    HWY_INLINE void add(Vector<Row> rows, Point at) {
+    HWY_INLINE void add(Vector<Row> rows, int y) {
         const Tag<Row> d;
-        const std::intptr_t lane = hn::FindFirstTrue(d, hn::Ne(rows, hn::Zero(d)));
-        if (lane < 0)
-            return;
-        HWY_ALIGN Row stored[laneCount<Row>];
-        hn::Store(rows, d, stored);
-        const Point contact = at + Point{std::countr_zero(stored[lane]), static_cast<int>(lane)};
-        if (readsBefore(contact, first_))
-            first_ = contact;
+        hn::StoreU(rows, d, batch_ + y);
+        blank_ |= laneBits(d, hn::Eq(rows, hn::Zero(d))) << y;
+        added_ = y + laneCount<Row>;
     }
-    HWY_INLINE void endBatch() {}
-    HWY_INLINE bool settledAt(int y) const { return first_.y < y; }
-    HWY_INLINE Point result(Point origin) const { return first_.y == noRow ? Point{-1, -1} : first_ + origin; }
+    HWY_INLINE void endBatch(Point at) {
+        const int y = std::countr_one(blank_);
+        blank_ = 0;
+        if (y < added_)
+            first_ = std::min(first_, std::int64_t{at.y + y} << 32 | (at.x + std::countr_zero(batch_[y])));
+    }
+    HWY_INLINE bool settledAt(int y) const { return first_ >> 32 < y; }
+    HWY_INLINE Point result(Point origin) const {
+        return first_ == none ? Point{-1, -1}
+                              : origin + Point{static_cast<int>(first_), static_cast<int>(first_ >> 32)};
+    }
 
 private:
-    static constexpr int noRow = std::numeric_limits<int>::max();
-    Point first_{0, noRow};
+    static constexpr std::int64_t none = std::numeric_limits<std::int64_t>::max();
+    /// y above x, so that the least is the first in reading order.
+    std::int64_t first_ = none;
+    std::uint64_t blank_ = 0;
+    int added_ = 0;
+    Row batch_[64];
 };
 
 } // namespace hitscope::detail::HWY_NAMESPACE
