@@ -1,6 +1,7 @@
 #include <hitscope/report/mark_painter.h>
 
 #include <hitscope/report/art_painter.h>
+#include <hitscope/scene/phrases.h>
 
 #include <QPainter>
 
@@ -11,6 +12,8 @@ constexpr QRgb darkEdge = 0xb00a0c12;
 /// From this zoom on, a world pixel is large enough to be outlined itself.
 constexpr double outlineZoom = 6;
 constexpr int mostNames = 150;
+/// More than this are a solid blot that takes seconds to paint.
+constexpr int mostLines = 2000;
 
 QColor faded(QColor colour, int alpha) {
     colour.setAlpha(alpha);
@@ -196,6 +199,7 @@ void MarkPainter::paintPairSamples(const Box& c, int stride, std::int64_t reads)
     if (!shows(Mark::Sample) || view_.zoom < 1 || part.empty())
         return;
     // The test stops at its hit. The rest of the pattern is shown faintly, since it is what a miss slips through.
+    const double opacity = painter_.opacity();
     Bitmap read(part.width, part.height);
     Bitmap unread(part.width, part.height);
     for (int y = part.y; y < part.bottom(); ++y) {
@@ -206,11 +210,11 @@ void MarkPainter::paintPairSamples(const Box& c, int stride, std::int64_t reads)
                 (isRead ? read : unread).set({x, y - part.y});
                 continue;
             }
-            painter_.setOpacity(isRead ? 1 : 0.35);
+            painter_.setOpacity(opacity * (isRead ? 1 : 0.35));
             paintPixel({part.x + x, y}, Mark::Sample, false);
         }
     }
-    painter_.setOpacity(1);
+    painter_.setOpacity(opacity);
     if (view_.zoom < outlineZoom) {
         paintBits(painter_, view_, read, part.topLeft(), faded(colourOf(Mark::Sample), 200));
         paintBits(painter_, view_, unread, part.topLeft(), faded(colourOf(Mark::Sample), 70));
@@ -317,25 +321,30 @@ void MarkPainter::paintLine(const SightLine& line, const LineResult& result, int
         paintCursor(line.at((std::min<std::int64_t>(*taken, result.reads) - 1) * step));
 }
 
-void MarkPainter::paintAll(const Findings& findings) {
+void MarkPainter::paintPairs(const Findings& findings, const PairFinding* skipped) {
     const PreparedScene& scene = findings.scene;
-    paintBoxes(scene);
-    paintPieces(scene);
-    paintFindings(findings);
-    paintNames(scene);
+    for (const PairFinding& pair : findings.pairs)
+        if (pair.result.c.meets(exposed_) && (skipped == nullptr || pair != *skipped))
+            paintPair(scene.rasters()[pair.a], scene.rasters()[pair.b], pair.result, scene.settings().stride);
 }
 
-void MarkPainter::paintFindings(const Findings& findings, const PairFinding* skippedPair,
-                                const LineFinding* skippedLine) {
-    const PreparedScene& scene = findings.scene;
+void MarkPainter::paintLines(const Findings& findings, const LineFinding* skipped) {
     crowded_ = findings.lines.size() > 40;
+    int painted = 0;
     for (const LineFinding& line : findings.lines)
-        if (&line != skippedLine)
-            paintLine(line.line, line.result, scene.settings().step);
+        if (line.line.crop().meets(exposed_) && (skipped == nullptr || line != *skipped) && ++painted <= mostLines)
+            paintLine(line.line, line.result, findings.scene.settings().step);
     crowded_ = false;
-    for (const PairFinding& pair : findings.pairs)
-        if (&pair != skippedPair && pair.result.c.meets(exposed_))
-            paintPair(scene.rasters()[pair.a], scene.rasters()[pair.b], pair.result, scene.settings().stride);
+    if (painted > mostLines)
+        paintLabel({view_.size.width() / 2.0, 6}, QString("%1 of %2 lines").arg(grouped(mostLines), grouped(painted)));
+}
+
+void MarkPainter::paintAll(const Findings& findings) {
+    paintBoxes(findings.scene);
+    paintPairs(findings);
+    paintPieces(findings.scene);
+    paintLines(findings);
+    paintNames(findings.scene);
 }
 
 } // namespace hitscope

@@ -19,15 +19,15 @@ public:
     MarkPainter(const MarkPainter&) = delete;
     MarkPainter& operator=(const MarkPainter&) = delete;
 
-    /// Boxes, then pieces, then findings, then names.
+    /// Boxes, pairs, pieces, lines and names, in that order.
     void paintAll(const Findings& findings);
 
     void paintBoxes(const PreparedScene& scene);
     void paintPieces(const PreparedScene& scene);
     void paintNames(const PreparedScene& scene);
-    /// The skipped ones, which are elements of `findings`, are left for the caller to paint in its own way.
-    void paintFindings(const Findings& findings, const PairFinding* skippedPair = nullptr,
-                       const LineFinding* skippedLine = nullptr);
+    /// One equal to `skipped` is left for the caller to paint in its own way.
+void paintPairs(const Findings& findings, const PairFinding* skipped = nullptr);
+void paintLines(const Findings& findings, const LineFinding* skipped = nullptr);
     /// With `taken`, the sampled test is shown as it stands after that many reads.
     void paintPair(const Raster& a, const Raster& b, const PairResult& result, int stride,
                    std::optional<std::int64_t> taken = {});

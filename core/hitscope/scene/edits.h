@@ -1,0 +1,54 @@
+#pragma once
+
+#include <hitscope/scene/scene.h>
+
+#include <QSet>
+
+/// Changes to a scene that must keep its lines and expectations pointing at things that exist.
+namespace hitscope {
+
+/// Hands out ids that a scene does not use: "ship", then "ship 2", and so on.
+class IdSource {
+public:
+    explicit IdSource(const Scene& scene);
+    QString take(const QString& wanted);
+
+private:
+    QSet<QString> used_;
+    QHash<QString, int> nextNumber_;
+};
+
+void removeObjects(Scene& scene, const QSet<QString>& ids);
+/// Throws InputError when the new id is empty or taken.
+void renameObject(Scene& scene, const QString& from, const QString& to);
+
+/// The named sprites and pieces and the lines among them.
+Scene extract(const Scene& scene, const QSet<QString>& ids);
+/// Adds all of `part`, moved, under free ids, which it returns.
+QStringList insert(Scene& scene, const Scene& part, Vec2 move = {});
+/// Where the scene lists its lines, the piece is joined to the nearest one, since it would be of no use alone.
+QString addPiece(Scene& scene, Vec2 position);
+
+/// Drawn obstacles share a group that is not tested against itself, or every joint of two walls would be a finding.
+QString addObstacle(Scene& scene, Sprite obstacle, const QString& name);
+
+enum class Restack { Front, Forward, Backward, Back };
+void restack(Scene& scene, const QSet<QString>& ids, Restack where);
+
+/// In either direction.
+bool hasLine(const Scene& scene, const QString& one, const QString& other);
+void addLine(Scene& scene, const QString& from, const QString& to);
+void removeLine(Scene& scene, const QString& one, const QString& other);
+
+/// The index of the expectation about the two, in either order; -1 when there is none.
+int findExpectation(const Scene& scene, Question question, const QString& one, const QString& other);
+
+/// Without a tail such as 31.999999999999996, which would clutter the file. Ties are settled far above, at 1e-7.
+Vec2 tidied(Vec2 v);
+/// Mirrors what is seen about the upright (or level) line through `about`.
+Pose flipped(Pose pose, bool leftToRight, Vec2 about);
+Pose turned(Pose pose, double degrees, Vec2 about);
+/// With another origin, and the position that leaves the art where it is.
+Pose withOrigin(Pose pose, Vec2 origin);
+
+} // namespace hitscope

@@ -1,0 +1,110 @@
+#include <hitscope/scene/stroke.h>
+
+#include <hitscope/scene/limits.h>
+#include <hitscope/scene/phrases.h>
+
+namespace hitscope {
+namespace {
+
+constexpr int largestPaintedSide = 8192;
+
+void checkPaintable(const Sprite& sprite, const Box& box) {
+    if (std::max(box.width, box.height) > limits::side || box.area() > largestPaintedSide * largestPaintedSide)
+        throw InputError({}, {}, QString("%1 is too large to paint on: the limit is %2 px.").arg(inQuotes(sprite.id), sizeText(largestPaintedSide, largestPaintedSide)));
+}
+
+/// Gives `colour` to the texels that the stroke, in the image's own coordinates, covers. False when no alpha changed.
+bool applyStroke(QImage& image, const Stroke& stroke, QRgb colour) {
+    const PositionedShape wall = stroke.shape();
+    const Point at = pixelAt(wall.position);
+    const Box part = intersection(toBox(image.rect()), {at.x, at.y, wall.shape.width, wall.shape.height});
+    if (part.empty())
+        return false;
+    const QImage covered = shapePicture(wall.shape)->read(part.moved(-at));
+    bool changed = false;
+    for (int y = 0; y < part.height; ++y) {
+        QRgb* row = editTexelRow(image, part.y + y) + part.x;
+        for (int x = 0; x < part.width; ++x)
+            if (texelRow(covered, y)[x] != 0 && qAlpha(row[x]) != qAlpha(colour)) {
+                row[x] = colour;
+                changed = true;
+            }
+    }
+    return changed;
+}
+
+Stroke inFrame(const Stroke& stroke, const Pose& pose) {
+    const double scale = std::sqrt(std::abs(pose.scale.x * pose.scale.y));
+    Stroke local{{}, static_cast<int>(std::clamp<double>(std::round(stroke.width / scale), 1, limits::side))};
+    const auto bounded = [](double v) { return std::clamp<double>(v, -limits::coordinate, limits::coordinate); };
+    for (const Vec2 point : stroke.points) {
+        const Vec2 at = pose.toFrame(point);
+        local.points.push_back({bounded(at.x), bounded(at.y)});
+    }
+    return local;
+}
+
+/// Paints a copy of `picture` and, if that changes it, makes it the `target`.
+bool repaint(Sprite& sprite, const PicturePtr& picture, ArtSource& target, const Stroke& stroke, QRgb colour) {
+    if (!picture)
+        return false;
+    checkPaintable(sprite, picture->box());
+    QImage image = picture->read(picture->box());
+    if (!applyStroke(image, inFrame(stroke, sprite.pose), colour))
+        return false;
+    target = EmbeddedArt{image};
+    return true;
+}
+
+bool belongsToScene(const ArtSource& art) {
+    return !std::holds_alternative<FileArt>(art) && !std::holds_alternative<LayerArt>(art);
+}
+
+} // namespace
+
+Box Stroke::reach() const {
+    Box all;
+    for (const Vec2 point : points)
+        all = enclosing(all, Box::spanning(pixelAt(point), pixelAt(point)).grown(width / 2 + 1));
+    return all;
+}
+
+PositionedShape Stroke::shape() const {
+    // An odd width is centred on a pixel and an even one on a corner, so that both come out round.
+    std::vector<Vec2> snapped;
+    snapped.reserve(points.size());
+    for (const Vec2 point : points)
+        snapped.push_back(width % 2 == 1 ? centreOf(pixelAt(point)) : toVec(pixelAt(point + Vec2{0.5, 0.5})));
+    return shapeThrough(ShapeKind::Wall, snapped, width);
+}
+
+bool isDrawing(const Sprite& sprite) {
+    return std::holds_alternative<EmbeddedArt>(sprite.art) && sprite.loaded.picture && sprite.mask.index() == 0 &&
+           sprite.alphaRule == AlphaRule{} && sprite.pose == Pose{toVec(pixelAt(sprite.pose.position))};
+}
+
+void drawOn(Sprite& drawing, const Stroke& stroke) {
+    const PicturePtr& old = drawing.loaded.picture;
+    const PositionedShape wall = stroke.shape();
+    const Box before = old ? old->box().moved(pixelAt(drawing.pose.position)) : Box{};
+    const Box after = enclosing(before, Box{0, 0, wall.shape.width, wall.shape.height}.moved(pixelAt(wall.position)));
+    checkPaintable(drawing, after);
+    QImage image = blankImage(after.width, after.height);
+    if (old)
+        copyTexels(image, old->read(old->box()), before.topLeft() - after.topLeft());
+    drawing.pose.position = toVec(after.topLeft());
+    applyStroke(image, inFrame(stroke, drawing.pose), Shape().colour);
+    drawing.art = EmbeddedArt{image};
+}
+
+bool paintMask(Sprite& sprite, const Stroke& stroke, bool solid) {
+    return repaint(sprite, sprite.loaded.collision, sprite.mask, stroke, solid ? 0xffffffff : 0);
+}
+
+bool erase(Sprite& sprite, const Stroke& stroke) {
+    if (!belongsToScene(sprite.art) || sprite.mask.index() != 0 || sprite.alphaRule != AlphaRule{})
+        return paintMask(sprite, stroke, false);
+    return repaint(sprite, sprite.loaded.picture, sprite.art, stroke, 0);
+}
+
+} // namespace hitscope
