@@ -1,0 +1,16 @@
+#pragma once
+
+#include <hitscope/pixel/bitmap.h>
+
+/// Whole bitmaps, a word at a time.
+namespace hitscope {
+
+/// The pixels of `area`, which may reach outside `bits`.
+Bitmap cropped(const Bitmap& bits, const Box& area);
+/// With x and y swapped.
+Bitmap transposed(const Bitmap& bits);
+/// In these two, both bitmaps have the same size.
+void keepOnly(Bitmap& bits, const Bitmap& kept);
+void takeAway(Bitmap& bits, const Bitmap& unwanted);
+
+} // namespace hitscope

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <hitscope/pixel/bitmap.h>
+
+#include <unordered_map>
+
+namespace hitscope {
+
+/// Bits anywhere in the world, kept in square tiles so that empty space costs nothing.
+class SparseBitmap {
+public:
+    static constexpr int tileSide = 256;
+
+    /// The top-left of the tile that holds a pixel.
+    static Point tileOf(Point pixel) { return {pixel.x & -tileSide, pixel.y & -tileSide}; }
+
+    bool get(Point pixel) const {
+        const Bitmap* bits = find(pixel);
+        return bits != nullptr && bits->get(pixel - tileOf(pixel));
+    }
+    /// The 64 pixels from `start` rightward, lowest bit first.
+    std::uint64_t word(Point start) const;
+    Bitmap cropped(const Box& area) const;
+
+    void set(Point pixel) { tile(pixel).set(pixel - tileOf(pixel)); }
+    /// The tile that holds a pixel, made if need be. Threads may edit different tiles that are made already.
+    Bitmap& tile(Point pixel);
+    /// The top-lefts of the tiles, in reading order.
+    std::vector<Point> tiles() const;
+    std::size_t tileCount() const { return tiles_.size(); }
+
+private:
+    static std::uint64_t keyOf(Point pixel) {
+        const Point at = tileOf(pixel);
+        return std::uint64_t{static_cast<std::uint32_t>(at.y)} << 32 | static_cast<std::uint32_t>(at.x);
+    }
+    const Bitmap* find(Point pixel) const {
+        const auto found = tiles_.find(keyOf(pixel));
+        return found == tiles_.end() ? nullptr : &found->second;
+    }
+
+    std::unordered_map<std::uint64_t, Bitmap> tiles_;
+};
+
+} // namespace hitscope
