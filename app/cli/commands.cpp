@@ -6,12 +6,12 @@ namespace hitscope::cli {
 Command checkCommand();
 Command pairCommand();
 Command explainCommand();
+Command sweepCommand();
+Command replayCommand();
 
 std::vector<Command> allCommands() {
     return {
-        checkCommand(),
-        pairCommand(),
-        explainCommand(),
+        checkCommand(), pairCommand(), explainCommand(), sweepCommand(), replayCommand(),
     };
 }
 

@@ -1,0 +1,201 @@
+#include <hitscope/motion/cast.h>
+
+#include <hitscope/scene/limits.h>
+#include <hitscope/scene/phrases.h>
+
+namespace hitscope {
+namespace {
+
+double orElse(double value, double standard) {
+    return std::isnan(value) ? standard : value;
+}
+
+/// True for nearly every row, and far quicker than `limitBroken`.
+bool surelyWithinLimits(const Pose& pose, const Cast::Costume& costume) {
+    const Box frame = costume.stencil ? costume.stencil->frame() : Box();
+    const double reach = frame.width + frame.height + std::abs(pose.origin.x) + std::abs(pose.origin.y);
+    const bool unchanged = pose.scale == costume.sprite.pose.scale && pose.rotation == costume.sprite.pose.rotation &&
+                           reach * pose.scale.length() <= limits::coordinate;
+    return unchanged || reach * std::max(std::abs(pose.scale.x), std::abs(pose.scale.y)) <= limits::side;
+}
+
+} // namespace
+
+Cast::Cast(PreparedScene scene)
+    : scene_(std::move(scene)), sprites_(scene_.scene().sprites.size()),
+      roles_(sprites_ + scene_.scene().pieces.size(), Role::Still), rowsOf_(roles_.size()), stencils_(scene_.cache()) {
+    for (const Sprite& sprite : scene_.scene().sprites)
+        costumes_.push_back({sprite, stencils_.of(sprite, scene_.settings())});
+}
+
+void Cast::extend(Trace trace, const FrameLoader& loadFrame, const Progress& progress) {
+    const int first = trace_.rows.size();
+    trace_ = std::move(trace);
+    for (int index = first, end = trace_.rows.size(); index < end; ++index) {
+        if (index % 16'384 == 0)
+            progress.report(double(index - first) / (end - first));
+        try {
+            takeRow(index, loadFrame);
+        } catch (const InputError& error) {
+            throw InputError(trace_.file, QString("line %1").arg(trace_.rows[index].line), error.problem().text());
+        }
+    }
+    moved_.clear();
+    for (int actor = 0; actor < std::ssize(roles_); ++actor)
+        if (roles_[actor] == Role::Moved)
+            moved_.push_back(actor);
+}
+
+void Cast::takeRow(int index, const FrameLoader& loadFrame) {
+    const TraceRow& row = trace_.rows[index];
+    if (row.id == actors_.size())
+        actors_.push_back(enlistOrRefuse(trace_.ids[row.id], "id"));
+    if (row.claim == claims_.size())
+        claims_.push_back(readClaim(trace_.claims[row.claim]));
+    const int actor = actors_[row.id];
+    const int sprite = spriteOf(actor);
+    if (!isInstance(actor)) {
+        roles_[actor] = Role::Moved;
+        rowsOf_[actor].push_back(index);
+    } else if (roles_[sprite] == Role::Still) {
+        roles_[sprite] = Role::Template;
+    }
+    if (sprite < 0)
+        return;
+    const bool isNewFrame = row.frame >= 0 && !costumeIndex_.contains({sprite, row.frame});
+    if (isNewFrame) {
+        const Sprite dressed = loadFrame(costumes_[sprite].sprite, trace_.frames[row.frame]);
+        costumeIndex_.insert({sprite, row.frame}, costumes_.size());
+        costumes_.push_back({dressed, stencils_.of(dressed, scene_.settings())});
+    }
+    const Costume& costume = costumeOf({actor, &row});
+    if (const Pose pose = poseOf({actor, &row}); isNewFrame || !surelyWithinLimits(pose, costume)) {
+        Sprite posed = costume.sprite;
+        posed.pose = pose;
+        if (const QString cause = limitBroken(posed); !cause.isEmpty())
+            throw InputError({}, {}, inQuotes(idOf(actor)) + " cannot be placed: " + cause);
+    }
+}
+
+std::optional<int> Cast::enlist(const QString& id) {
+    if (const auto object = scene_.find(id))
+        return actorOf(*object);
+    if (const int known = instanceActors_.value(id, -1); known >= 0)
+        return known;
+    const qsizetype mark = id.lastIndexOf('#');
+    const auto base = mark > 0 && mark + 1 < id.size() ? scene_.find(id.left(mark)) : std::nullopt;
+    if (!base || !base->isSprite)
+        return std::nullopt;
+    instances_.push_back({id, base->index});
+    return instanceActors_[id] = static_cast<int>(roles_.size()) + instances_.size() - 1;
+}
+
+int Cast::enlistOrRefuse(const QString& id, const char* column) {
+    if (const auto actor = enlist(id))
+        return *actor;
+    const QString subject = QString("the %1 %2").arg(column, inQuotes(id));
+    if (id.endsWith('#'))
+        throw InputError({}, {}, subject + " lacks the instance's name after the #");
+    const QString base = id.left(id.contains('#') ? id.lastIndexOf('#') : id.size());
+    if (scene_.find(base))
+        throw InputError({}, {}, subject + " would be an instance of a piece, and only sprites have instances");
+    QStringList known;
+    for (int actor = 0; actor < std::ssize(roles_); ++actor)
+        known << idOf(actor);
+    throw InputError({}, {}, subject + " names no sprite or piece of the scene" + didYouMean(base, known));
+}
+
+std::vector<int> Cast::readClaim(const QString& text) {
+    std::vector<int> actors;
+    if (text.endsWith('\n')) {
+        for (const QString& id : text.split('\n', Qt::SkipEmptyParts))
+            actors.push_back(enlistOrRefuse(id, "hit"));
+        return actors;
+    }
+    // An id of the scene may itself hold spaces or commas, so the longest reading that names one wins.
+    const auto namesOne = [&](const QString& part) {
+        const qsizetype mark = part.lastIndexOf('#');
+        const auto isBreak = [](QChar letter) { return letter.isSpace() || QStringView(u"|;,").contains(letter); };
+        return scene_.find(part) ||
+               (mark > 0 && scene_.find(part.left(mark)) && std::none_of(part.begin() + mark, part.end(), isBreak));
+    };
+    if (namesOne(text))
+        return {enlistOrRefuse(text, "hit")};
+    // Brackets and quotes come from printing a list as it is.
+    QString list = text;
+    for (QChar& letter : list)
+        if (QStringView(u";,[]'\"").contains(letter))
+            letter = '|';
+    for (const QString& item : list.split('|'))
+        for (const QString& id :
+             namesOne(item.trimmed()) ? QStringList(item.trimmed()) : item.simplified().split(' ', Qt::SkipEmptyParts))
+            actors.push_back(enlistOrRefuse(id, "hit"));
+    return actors;
+}
+
+const QString& Cast::idOf(int actor) const {
+    if (isInstance(actor))
+        return instances_[actor - static_cast<int>(roles_.size())].id;
+    return scene_.idOf({actor < sprites_, actor < sprites_ ? actor : actor - sprites_});
+}
+
+int Cast::spriteOf(int actor) const {
+    if (isInstance(actor))
+        return instances_[actor - static_cast<int>(roles_.size())].sprite;
+    return actor < sprites_ ? actor : -1;
+}
+
+std::vector<Cast::Presence> Cast::presentAt(Tick tick) const {
+    const int latest = partitionPoint(trace_.ticks, [&](const TraceTick& t) { return t.tick <= tick; }) - 1;
+    const int end = latest < 0 ? 0 : trace_.endRow(latest);
+    const int begin = latest >= 0 && trace_.ticks[latest].tick == tick ? trace_.ticks[latest].firstRow : end;
+
+    std::vector<Presence> present;
+    present.reserve(moved_.size() + end - begin);
+    for (const int actor : moved_)
+        present.push_back({actor});
+    for (int index = begin; index < end; ++index) {
+        const TraceRow& row = trace_.rows[index];
+        const Presence named{actors_[row.id], &row, true};
+        if (isInstance(named.actor))
+            present.push_back(named);
+        else
+            present[std::ranges::lower_bound(moved_, named.actor) - moved_.begin()] = named;
+    }
+    const auto instances = present.begin() + std::ssize(moved_);
+    for (Presence& omitted : std::span(present.begin(), instances)) {
+        if (omitted.named)
+            continue;
+        const SharedList<int>& rows = rowsOf_[omitted.actor];
+        if (const int before = partitionPoint(rows, [&](int row) { return row < end; }); before > 0)
+            omitted.row = &trace_.rows[rows[before - 1]];
+    }
+    std::ranges::sort(instances, present.end(), {}, &Presence::actor);
+    return present;
+}
+
+const Cast::Costume& Cast::costumeOf(const Presence& presence) const {
+    const int sprite = spriteOf(presence.actor);
+    const int frame = presence.row != nullptr ? presence.row->frame : -1;
+    return costumes_[frame < 0 ? sprite : costumeIndex_.value({sprite, frame})];
+}
+
+Pose Cast::poseOf(const Presence& presence) const {
+    const Pose& own = costumes_[spriteOf(presence.actor)].sprite.pose;
+    const TraceRow* row = presence.row;
+    if (row == nullptr)
+        return own;
+    return {row->position,
+            orElse(row->rotation, own.rotation),
+            {orElse(row->scale.x, own.scale.x), orElse(row->scale.y, own.scale.y)},
+            own.origin};
+}
+
+Vec2 Cast::positionOf(const Presence& presence) const {
+    if (presence.row != nullptr)
+        return presence.row->position;
+    return presence.actor < sprites_ ? costumes_[presence.actor].sprite.pose.position
+                                     : scene_.scene().pieces[presence.actor - sprites_].position;
+}
+
+} // namespace hitscope

@@ -1,0 +1,92 @@
+#pragma once
+
+#include <hitscope/motion/stencil.h>
+#include <hitscope/motion/trace.h>
+#include <hitscope/raster/prepared_scene.h>
+#include <hitscope/scene/progress.h>
+
+namespace hitscope {
+
+/// The sprite with another frame of its art loaded. Throws InputError when there is no such frame.
+using FrameLoader = std::function<Sprite(const Sprite& sprite, const QString& frame)>;
+
+/// Ties a trace to a scene. An actor is a number for anything that a trace can name: first the scene's sprites, then
+/// its pieces, then instances. A plain value that is cheap to copy.
+class Cast {
+public:
+    /// `Still`: no row names it. `Template`: rows name only its instances.
+    enum class Role : char { Still, Moved, Template };
+
+    /// A sprite showing one of its frames.
+    struct Costume {
+        Sprite sprite{};
+        std::shared_ptr<const Stencil> stencil{};
+    };
+
+    /// An actor on one tick.
+    struct Presence {
+        int actor = 0;
+        /// Null while the scene's own pose stands.
+        const TraceRow* row = nullptr;
+        /// Whether the row is of this very tick.
+        bool named = false;
+    };
+
+    explicit Cast(PreparedScene scene);
+
+    /// Takes in a trace that begins with the one it has. Throws InputError with the line of a row that does not fit
+    /// the scene, after which this copy is of no use.
+    void extend(Trace trace, const FrameLoader& loadFrame, const Progress& progress);
+
+    const PreparedScene& scene() const { return scene_; }
+    const Trace& trace() const { return trace_; }
+    /// Of each sprite and piece of the scene.
+    const std::vector<Role>& roles() const { return roles_; }
+
+    int actorOf(ObjectRef object) const { return object.isSprite ? object.index : sprites_ + object.index; }
+    bool isInstance(int actor) const { return actor >= std::ssize(roles_); }
+    const QString& idOf(int actor) const;
+    /// The index of the sprite that it is, or is an instance of; -1 for a piece.
+    int spriteOf(int actor) const;
+    /// Orders actors as a tick's scene does: an instance comes after its sprite and that sprite's earlier instances.
+    std::pair<int, int> placeOf(int actor) const { return {isInstance(actor) ? spriteOf(actor) : actor, actor}; }
+    /// The actors that a row's `hit` names.
+    const std::vector<int>& claimOf(const TraceRow& row) const { return claims_[row.claim]; }
+
+    /// All actors on the tick but the still ones, in order of number. The rows live as long as this value.
+    std::vector<Presence> presentAt(Tick tick) const;
+    /// For sprites and instances only.
+    const Costume& costumeOf(const Presence& presence) const;
+    Pose poseOf(const Presence& presence) const;
+    Vec2 positionOf(const Presence& presence) const;
+
+private:
+    struct Instance {
+        QString id;
+        int sprite;
+    };
+
+    void takeRow(int index, const FrameLoader& loadFrame);
+    std::optional<int> enlist(const QString& id);
+    int enlistOrRefuse(const QString& id, const char* column);
+    std::vector<int> readClaim(const QString& text);
+
+    PreparedScene scene_;
+    int sprites_;
+    Trace trace_;
+    std::vector<Role> roles_;
+    /// The actors whose role is `Moved`, in order, and for each object of the scene the rows that name it.
+    std::vector<int> moved_;
+    std::vector<SharedList<int>> rowsOf_;
+    SharedList<Instance> instances_;
+    QHash<QString, int> instanceActors_;
+    /// Parallel to the trace's lists.
+    SharedList<int> actors_;
+    SharedList<std::vector<int>> claims_;
+    Stencils stencils_;
+    /// The scene's sprites as they are come first. The others are found by sprite and frame.
+    SharedList<Costume> costumes_;
+    QHash<std::pair<int, int>, int> costumeIndex_;
+};
+
+} // namespace hitscope

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <hitscope/motion/replay.h>
+
+/// A replay in plain English, the same in the window and the console, and as JSON.
+namespace hitscope {
+
+/// One or two words for a list: "contact", "parted", "missed", "disagreement", "tunnelled", "sight lost", …
+const char* kindWord(EventKind kind);
+
+/// "tick 7", "ticks 7 to 9", or for tunnelling "between ticks 7 and 8".
+QString whenPhrase(const ReplayEvent& event);
+/// What happened, and when.
+QString sentence(const Replay& replay, const ReplayEvent& event);
+/// "Ticks 0 to 600, 1,802 rows: 3 contacts, …"
+QString summarySentence(const Replay& replay);
+
+/// Lists at most `mostOfAKind` events of each kind, and says how many more there are.
+QByteArray replayText(const Replay& replay, int mostOfAKind);
+QByteArray replayJson(const Replay& replay);
+
+} // namespace hitscope
