@@ -133,9 +133,9 @@ void measurePairCase(Run& run, const std::optional<Pygame>& pygame, const std::s
     const Pygame peer = pygame.value_or(Pygame{});
     for (const bool close : {false, true}) {
         const PairQueries queries = close ? nearMisses(as, bs) : randomOffsets(as, bs);
+        const std::string suffix = "." + name + (close ? ".nearMiss" : ".random");
         const auto compare = [&](const std::string& kernel, auto ours, auto theirs) {
-            const std::string label = kernel + "." + name + (close ? ".nearMiss" : ".random");
-            ratios[kernel].push_back(comparePairs(run, label, queries, ours, theirs));
+            ratios[kernel].push_back(comparePairs(run, kernel + suffix, queries, ours, theirs));
         };
         compare("overlap", ourOverlap, [call = peer.overlap](const PairQuery& q) {
             return call(q.a->peer.get(), q.b->peer.get(), q.offset.x, q.offset.y) != 0;

@@ -49,7 +49,7 @@ Contender fastestLibtcod(Run& run, const Libtcod& tcod, const Bitmap& obstacles,
     std::vector<Contender> trials;
     trials.reserve(algorithms.size());
     for (const int algorithm : algorithms)
-        trials.push_back(viewsBy(algorithm, eyes.first(run.quick ? 1 : 4)));
+        trials.push_back(viewsBy(algorithm, eyes.first(run.quick ? 3 : eyes.size())));
     const std::vector<double> seconds = race(run, trials);
     const auto best = std::ranges::min_element(seconds) - seconds.begin();
     if (trials[best]() != 0)

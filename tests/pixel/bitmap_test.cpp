@@ -123,10 +123,10 @@ private slots:
     void editsFarAwayChangeNothing() {
         Bitmap bits(70, 3), source(70, 3);
         source.fill(source.box());
-        for (const int far : {INT_MIN, INT_MAX}) {
-            bits.draw(source, {far, 0});
-            bits.draw(source, {0, far});
-            bits.fill({far, 0, 100, 3});
+        for (const int distant : {INT_MIN, INT_MAX}) {
+            bits.draw(source, {distant, 0});
+            bits.draw(source, {0, distant});
+            bits.fill({distant, 0, 100, 3});
         }
         QCOMPARE(bits.count(), 0);
     }

@@ -137,8 +137,8 @@ private slots:
             for (std::size_t b = 0; b < masks.size(); ++b) {
                 QCOMPARE(overlaps(masks[a], masks[b], {}), a >= emptyOnes && b >= emptyOnes);
                 QCOMPARE(contactMap(masks[a], masks[b]).count() > 0, a >= emptyOnes && b >= emptyOnes);
-                for (const int far : {INT_MIN, -65536, 65536, INT_MAX})
-                    for (const Point offset : {Point{far, 0}, Point{0, far}, Point{far, far}})
+                for (const int distant : {INT_MIN, -65536, 65536, INT_MAX})
+                    for (const Point offset : {Point{distant, 0}, Point{0, distant}, Point{distant, distant}})
                         QVERIFY(kernelsGive({}, masks[a], masks[b], offset));
             }
     }

@@ -76,7 +76,7 @@ QString describe(Point p) {
 }
 
 QString describe(const Bitmap& bits) {
-    return QString("%1x%2 with %3 set").arg(bits.width()).arg(bits.height()).arg(bits.count());
+    return QString("%1x%2").arg(bits.width()).arg(bits.height());
 }
 
 } // namespace hitscope::test

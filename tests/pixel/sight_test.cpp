@@ -155,9 +155,9 @@ private slots:
         for (int round = 0; round < 100; ++round) {
             const SightMap map(obstaclesUpTo(samples, 130));
             for (int ray = 0; ray < 40; ++ray) {
-                const int far = (1 << (ray % 2 == 0 ? 27 : samples.between(9, 26))) - 200;
-                const Point arm = ray % 4 < 2 ? samples.within(Box{0, 0, 1, 1}.grown(far))
-                                              : times(samples.within({-3, -3, 7, 7}), far / 3);
+                const int distant = (1 << (ray % 2 == 0 ? 27 : samples.between(9, 26))) - 200;
+                const Point arm = ray % 4 < 2 ? samples.within(Box{0, 0, 1, 1}.grown(distant))
+                                              : times(samples.within({-3, -3, 7, 7}), distant / 3);
                 const Box around = map.bits().box().grown(2);
                 const Point middle = samples.within(around);
                 Point from = middle - arm,

@@ -15,7 +15,7 @@ namespace hitscope::detail::HWY_NAMESPACE {
 using Word = std::uint64_t;
 using Cells = std::uint32_t;
 
-/// Stands for a large mask where small ones are named by their row type.
+/// Stands for a large mask where small ones are named by their row type. Kinds are ordered by `sizeof`.
 using Large = std::array<Word, 2>;
 template <class Row>
 using LaneOf = std::conditional_t<std::is_same_v<Row, Large>, Word, Row>;
@@ -61,9 +61,10 @@ HWY_INLINE bool spansMeet(int a, int b, int at) {
     return static_cast<unsigned>(at) + (b - 1) < static_cast<unsigned>(a + b - 1);
 }
 
+/// One branch for both axes, as it is often mispredicted.
 HWY_INLINE bool boundsMeet(const MaskLayout& a, const MaskLayout& b, Point at) {
-    const int across = spansMeet(a.bounds.width, b.bounds.width, at.x),
-              down = spansMeet(a.bounds.height, b.bounds.height, at.y);
+    const int across = spansMeet(a.bounds.width, b.bounds.width, at.x);
+    const int down = spansMeet(a.bounds.height, b.bounds.height, at.y);
     return across + down == 2;
 }
 
@@ -129,8 +130,9 @@ template <class Answer>
 HWY_INLINE void meetLarge(const MaskLayout& a, const MaskLayout& b, Point at, Answer& answer) {
     if (!boundsMeet(a, b, at))
         return;
-    const int firstGroup = std::max(-at.x, 0) >> 8,
-              lastGroup = (std::min(b.bounds.width, a.bounds.width - at.x) - 1) >> 8;
+    // A group is a coarse strip of `b`: four strips of pixels.
+    const int firstGroup = std::max(-at.x, 0) >> 8;
+    const int lastGroup = (std::min(b.bounds.width, a.bounds.width - at.x) - 1) >> 8;
     const int bottom = std::min(b.bounds.height, a.bounds.height - at.y);
     const std::ptrdiff_t pitchA = a.stripPitch, pitchB = b.stripPitch;
     const StripWindow<Cells> nearA(a.nearCells, a.cellPitch, at.x >> cellWidthLog, at.y >> cellHeightLog);
@@ -142,12 +144,13 @@ HWY_INLINE void meetLarge(const MaskLayout& a, const MaskLayout& b, Point at, An
                 suspectBlocks(nearA, group * a.cellPitch + cellRow, b.anyCells + group * b.cellPitch + cellRow);
             for (; suspects != 0; suspects &= suspects - 1) {
                 const int block = std::countr_zero(suspects);
-                const int strip = static_cast<int>(group) * 4 + (block & 3),
-                          top = (cellRow + (block >> 2)) * cellHeight;
+                const int strip = static_cast<int>(group) * 4 + (block & 3);
+                const int top = (cellRow + (block >> 2)) * cellHeight;
                 const std::ptrdiff_t indexA = strip * pitchA + top, indexB = strip * pitchB + top;
                 for (int y = 0; y < cellHeight; y += laneCount<Word>)
                     answer.add(hn::And(rowsA.at(indexA + y), hn::Load(Tag<Word>(), rowsB + indexB + y)), y);
                 answer.endBatch({at.x + 64 * strip, at.y + top});
+                // Blocks come row by row, but the next group starts at the top again.
                 if (answer.settledAt(at.y + cellRow * cellHeight))
                     return;
                 if (answer.settledAt(at.y + top))

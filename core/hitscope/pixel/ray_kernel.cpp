@@ -20,6 +20,8 @@ HWY_BEFORE_NAMESPACE();
 namespace hitscope::detail::HWY_NAMESPACE {
 
 constexpr Point noHit{-1, -1};
+/// From cells in fixed point to whole squares.
+constexpr int squareShift = 32 + 3;
 
 /// The first solid pixel of a line at one u, in the map's coordinates, by whole numbers alone. The line lies in or next
 /// to pixel `middle`. A pixel is on the line when twice its cross product with the line is less than `reach`.
@@ -132,7 +134,7 @@ private:
         const int stop = alwaysSuspect_ != 0 ? block : last;
         for (std::int64_t lowest = lowestOver<3>(block);;
              lowest += forward * 8 * slope_, line += along, block += forward) {
-            const std::uint64_t* square = line + (lowest >> 35) * across;
+            const std::uint64_t* square = line + (lowest >> squareShift) * across;
             if (const std::uint64_t tiles = touched(lowest, square[0], square[across]); tiles != 0 || block == stop)
                 return tiles;
         }
@@ -140,14 +142,14 @@ private:
 
     std::uint64_t tileAt(int u, std::int64_t v) const {
         const std::ptrdiff_t block = blockAt(u >> 3, v >> 3);
-        const std::uint64_t upToTile = map_.blocks[block]
-                                       << (63 - (Steep ? (u & 7) * 8 + (v & 7) : (v & 7) * 8 + (u & 7)));
+        const std::int64_t bit = Steep ? (u & 7) * 8 + (v & 7) : (v & 7) * 8 + (u & 7);
+        const std::uint64_t upToTile = map_.blocks[block] << (63 - bit);
+        // A blank tile is not stored: its neighbour is read and masked away, which is cheaper than a branch.
         return map_.tiles[map_.tilesBefore[block] + std::popcount(upToTile)] & (0 - (upToTile >> 63));
     }
 
     std::uint64_t touchedPixels(int tile) const {
-        const std::int64_t lowest = lowestOver<0>(tile), v = lowest >> 35;
-
+        const std::int64_t lowest = lowestOver<0>(tile), v = lowest >> squareShift;
         return touched(lowest, tileAt(tile, v), tileAt(tile, v + 1));
     }
 
@@ -157,7 +159,7 @@ private:
         if ((hits | alwaysSuspect_) == 0)
             return 0;
         if constexpr (Steep) {
-            hits = detail::occupiedBytes(hits);
+            hits = occupiedBytes(hits);
         } else {
             hits |= hits >> 32;
             hits |= hits >> 16;
