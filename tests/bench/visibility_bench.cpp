@@ -12,7 +12,7 @@ namespace {
 
 struct Libtcod {
     struct Map;
-    /// Values of TCOD_fov_algorithm_t. The diamond and permissive ones are many times slower than the best of these.
+    /// Values of TCOD_fov_algorithm_t. The diamond and permissive ones are slower than the best of these on every map.
     static constexpr int basic = 0, shadow = 2, restrictive = 12, symmetricShadowcast = 13;
 
     /// Loads the file that HITSCOPE_LIBTCOD names, or else the system's.
