@@ -36,8 +36,12 @@ std::vector<double> timeRound(const std::vector<Contender>& contenders, const st
 } // namespace
 
 std::vector<double> race(const Run& run, const std::vector<Contender>& contenders) {
+    return race(run.quick ? 5 : 21, contenders);
+}
+
+std::vector<double> race(int rounds, const std::vector<Contender>& contenders) {
     constexpr double turnSeconds = 0.002;
-    const int rounds = run.quick ? 5 : 21;
+
     std::vector<std::int64_t> calls(contenders.size(), 1);
     std::vector<double> best = timeRound(contenders, calls);
     for (int round = 1; round < rounds; ++round) {

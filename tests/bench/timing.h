@@ -14,6 +14,9 @@ using Contender = std::function<std::int64_t()>;
 /// The contenders take turns, so a busy machine slows them alike.
 std::vector<double> race(const Run& run, const std::vector<Contender>& contenders);
 
+/// The same with a number of rounds of the caller's own, for slow work.
+std::vector<double> race(int rounds, const std::vector<Contender>& contenders);
+
 double geometricMean(const std::vector<double>& values);
 
 } // namespace hitscope::bench

@@ -49,8 +49,8 @@ Contender fastestLibtcod(Run& run, const Libtcod& tcod, const Bitmap& obstacles,
     std::vector<Contender> trials;
     trials.reserve(algorithms.size());
     for (const int algorithm : algorithms)
-        trials.push_back(viewsBy(algorithm, eyes.first(run.quick ? 3 : eyes.size())));
-    const std::vector<double> seconds = race(run, trials);
+        trials.push_back(viewsBy(algorithm, eyes.first(run.quick ? 4 : eyes.size())));
+    const std::vector<double> seconds = race(run.quick ? 1 : 2, trials);
     const auto best = std::ranges::min_element(seconds) - seconds.begin();
     if (trials[best]() != 0)
         run.addFailure("libtcod reported an error");

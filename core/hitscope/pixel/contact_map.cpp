@@ -101,6 +101,7 @@ public:
     void drawOn(Byte* target) const {
         const Tag<Byte> d;
         const Byte* piece = pieces_.data();
+        HWY_UNROLL(4)
         for (const std::ptrdiff_t place : places_) {
             Byte* const to = target + place;
             for (int i = 0; i < pieceRows; i += laneCount<Byte>)

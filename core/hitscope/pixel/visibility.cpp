@@ -66,8 +66,8 @@ public:
 
     void shine() {
         int left = eye_.x;
-        while (left > 0 && !obstacles_.get({left - 1, eye_.y}))
-            --left;
+        for (int clear = 64; clear == 64 && left > 0; left = std::max(left - clear, 0))
+            clear = std::countl_zero(obstacles_.word({left - 64, eye_.y}));
         const int right = findInRow<true>(obstacles_.row(eye_.y).data(), eye_.x, lastX_) - 1;
         setRun(seen_.row(eye_.y).data(), left, right);
         for (const int direction : {-1, 1}) {

@@ -26,8 +26,8 @@ public:
     void paintPieces(const PreparedScene& scene);
     void paintNames(const PreparedScene& scene);
     /// One equal to `skipped` is left for the caller to paint in its own way.
-void paintPairs(const Findings& findings, const PairFinding* skipped = nullptr);
-void paintLines(const Findings& findings, const LineFinding* skipped = nullptr);
+    void paintPairs(const Findings& findings, const PairFinding* skipped = nullptr);
+    void paintLines(const Findings& findings, const LineFinding* skipped = nullptr);
     /// With `taken`, the sampled test is shown as it stands after that many reads.
     void paintPair(const Raster& a, const Raster& b, const PairResult& result, int stride,
                    std::optional<std::int64_t> taken = {});

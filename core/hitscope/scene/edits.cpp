@@ -11,10 +11,9 @@ bool joins(const QString& a, const QString& b, const QString& one, const QString
     return (a == one && b == other) || (a == other && b == one);
 }
 
-
-
 /// Points a reference at `to` wherever it is `from`.
-template <typename T> void redirect(SharedList<T>& list, QString T::*reference, const QString& from, const QString& to) {
+template <typename T>
+void redirect(SharedList<T>& list, QString T::*reference, const QString& from, const QString& to) {
     for (int index = 0; index < list.size(); ++index)
         if (list[index].*reference == from)
             list.edit(index).*reference = to;
@@ -99,7 +98,8 @@ QStringList insert(Scene& scene, const Scene& part, Vec2 move) {
 
 QString addPiece(Scene& scene, Vec2 position) {
     QString id = IdSource(scene).take("piece");
-    const auto nearest = std::ranges::min_element(scene.pieces, {}, [&](const Piece& piece) { return (piece.position - position).length(); });
+    const auto nearest = std::ranges::min_element(
+        scene.pieces, {}, [&](const Piece& piece) { return (piece.position - position).length(); });
     if (scene.lines && nearest != scene.pieces.end())
         scene.lines->push_back({nearest->id, id});
     scene.pieces.push_back({id, position});
@@ -142,8 +142,10 @@ void restack(Scene& scene, const QSet<QString>& ids, Restack where) {
 
 bool hasLine(const Scene& scene, const QString& one, const QString& other) {
     if (scene.lines)
-        return std::ranges::any_of(*scene.lines, [&](const Line& line) { return joins(line.from, line.to, one, other); });
-    return std::ranges::count_if(scene.pieces, [&](const Piece& piece) { return piece.id == one || piece.id == other; }) == 2;
+        return std::ranges::any_of(*scene.lines,
+                                   [&](const Line& line) { return joins(line.from, line.to, one, other); });
+    return std::ranges::count_if(scene.pieces,
+                                 [&](const Piece& piece) { return piece.id == one || piece.id == other; }) == 2;
 }
 
 void addLine(Scene& scene, const QString& from, const QString& to) {
@@ -159,7 +161,8 @@ void removeLine(Scene& scene, const QString& one, const QString& other) {
 
 int findExpectation(const Scene& scene, Question question, const QString& one, const QString& other) {
     for (int index = 0; index < scene.expectations.size(); ++index)
-        if (const Expectation& pin = scene.expectations[index]; pin.question == question && joins(pin.a, pin.b, one, other))
+        if (const Expectation& pin = scene.expectations[index];
+            pin.question == question && joins(pin.a, pin.b, one, other))
             return index;
     return -1;
 }

@@ -10,7 +10,9 @@ constexpr int largestPaintedSide = 8192;
 
 void checkPaintable(const Sprite& sprite, const Box& box) {
     if (std::max(box.width, box.height) > limits::side || box.area() > largestPaintedSide * largestPaintedSide)
-        throw InputError({}, {}, QString("%1 is too large to paint on: the limit is %2 px.").arg(inQuotes(sprite.id), sizeText(largestPaintedSide, largestPaintedSide)));
+        throw InputError({}, {},
+                         QString("%1 is too large to paint on: the limit is %2 px.")
+                             .arg(inQuotes(sprite.id), sizeText(largestPaintedSide, largestPaintedSide)));
 }
 
 /// Gives `colour` to the texels that the stroke, in the image's own coordinates, covers. False when no alpha changed.
