@@ -4,6 +4,10 @@ if(NOT HITSCOPE_BUILD_CORE)
 endif()
 
 find_package(nlohmann_json 3.11 REQUIRED)
+find_package(ZLIB REQUIRED)
+find_package(GIF 5 REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(codecs REQUIRED libzstd libwebpdemux libwebp stb)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS hitscope/*.cpp)
 list(FILTER sources EXCLUDE REGEX "/core/hitscope/pixel/")
@@ -11,5 +15,7 @@ add_library(hitscope_core STATIC ${sources})
 add_library(Hitscope::core ALIAS hitscope_core)
 target_link_libraries(hitscope_core PUBLIC Hitscope::pixel Qt6::Gui
                                     PRIVATE Qt6::Svg Threads::Threads $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+target_include_directories(hitscope_core SYSTEM PRIVATE ${codecs_INCLUDE_DIRS} ${GIF_INCLUDE_DIRS} ${ZLIB_INCLUDE_DIRS})
+target_link_libraries(hitscope_core PRIVATE ${codecs_LINK_LIBRARIES} ${GIF_LIBRARIES} ${ZLIB_LIBRARIES})
 target_precompile_headers(hitscope_core PRIVATE <QImage> <QPainter> <QHash> <QDir> <QStringList> <algorithm> <cmath>
                           <functional> <map> <memory> <mutex> <optional> <span> <variant> <vector>)

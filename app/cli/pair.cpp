@@ -23,7 +23,7 @@ Exit runPair(const Invocation& invocation) {
     ArtLibrary library;
     const Sprite a = spriteOfFile(library, invocation.arguments()[0], invocation.text("frame-a"));
     Sprite b = spriteOfFile(library, invocation.arguments()[1], invocation.text("frame-b"));
-    reportProblems(library.warnings());
+    reportProblems(library.warnings({.sprites = {a, b}}));
     if (b.id == a.id)
         b.id += " 2";
     if (const std::vector<double> offset = invocation.numbers("offset", 2); !offset.empty())

@@ -1,17 +1,163 @@
 #include <hitscope/formats/art_file.h>
 
-#include <hitscope/formats/files.h>
-#include <hitscope/formats/images.h>
+#include <hitscope/formats/art/atlas.h>
+#include <hitscope/formats/art/decoders.h>
+#include <hitscope/formats/json.h>
+#include <hitscope/scene/phrases.h>
 
 #include <QFileInfo>
 
 namespace hitscope {
+namespace {
+
+Art artOfImage(const EncodedImage& source) {
+    DecodedFrames decoded = decodeFrames(source);
+    Art art{.animations = std::move(decoded.animations), .hasAlpha = decoded.hasAlpha};
+    decoded.milliseconds.resize(decoded.images.size());
+    decoded.pivots.resize(decoded.images.size());
+    for (std::size_t index = 0; index < decoded.images.size(); ++index)
+        art.frames.push_back({decoded.images.size() == 1 ? QFileInfo(source.name).completeBaseName() : QString(),
+                              imagePicture(std::move(decoded.images[index])), decoded.pivots[index],
+                              decoded.milliseconds[index]});
+    return art;
+}
+
+[[noreturn]] void refuseUnknownArt(const EncodedImage& source) {
+    if (source.bytes.contains("<plist"))
+        source.fail("a Cocos2d .plist atlas is not read; export it as JSON");
+    if (source.bytes.trimmed().startsWith('{')) {
+        parseJson(source.bytes, source.name);
+        source.fail("this JSON is not an atlas, a level or a scene: an atlas has \"frames\" or \"textures\"");
+    }
+    if (looksLikeXml(source.bytes))
+        source.fail("this XML is not an SVG image, a <TextureAtlas> or a Tiled map");
+    decodeFrames(source);
+    source.fail("this is not an image or an atlas");
+}
+
+Art artOfBytes(const QByteArray& bytes, const QString& path, Reading& reading) {
+    const EncodedImage source{bytes, path, reading};
+    switch (formatOf(bytes, path)) {
+    case FileFormat::JsonAtlas:
+        return readJsonAtlas(bytes, path, reading);
+    case FileFormat::StarlingAtlas:
+        return readStarlingAtlas(bytes, path, reading);
+    case FileFormat::GdxAtlas:
+        return readGdxAtlas(bytes, path, reading);
+    case FileFormat::TiledTileset:
+    case FileFormat::TiledMap:
+    case FileFormat::Ldtk:
+    case FileFormat::UniversalVtt:
+        source.fail("this is a level, not an image or an atlas; import it");
+    case FileFormat::Scene:
+        source.fail("this is a scene, not an image or an atlas");
+    case FileFormat::Trace:
+    case FileFormat::Unknown:
+        refuseUnknownArt(source);
+    default:
+        return artOfImage(source);
+    }
+}
+
+void nameFrames(Art& art, const QString& path, Reading& reading) {
+    QHash<QString, int> uses;
+    for (int index = 0; index < std::ssize(art.frames); ++index) {
+        QString& name = art.frames[index].name;
+        const QString given = name.isEmpty() ? QString::number(index) : name;
+        for (name = given; art.frameByName.contains(name);)
+            name = QString("%1 (%2)").arg(given, QString::number(++uses[given] + 1));
+        if (name != given)
+            reading.warn(path, "more than one frame is called " + inQuotes(given) + ", so the later ones are numbered");
+        art.frameByName.insert(name, index);
+    }
+    const auto alias = [&](const QString& name, int index) {
+        if (!art.frameByName.contains(name))
+            art.frameByName.insert(name, index);
+    };
+    for (int index = 0; index < std::ssize(art.frames); ++index)
+        alias(withoutImageExtension(art.frames[index].name), index);
+    for (const Animation& animation : art.animations)
+        alias(animation.name, animation.frames.front());
+    // A scene that names frame 0 of an animation must still open when only that frame is left.
+    if (art.frames.size() == 1)
+        alias("0", 0);
+}
+
+} // namespace
+
+Art readArt(const QString& path, Reading& reading) {
+    Art art = artOfBytes(reading.bytes(path), path, reading);
+    nameFrames(art, path, reading);
+    art.files = reading.files();
+    art.warnings = reading.warnings();
+    return art;
+}
 
 Art readArt(const QString& path, const Progress& progress) {
-    progress.check();
-    const QFileInfo info(path);
-    return {.frames = {{info.completeBaseName(), imagePicture(decodeImage(readFile(path), path))}},
-            .files = {info.absoluteFilePath()}};
+    Reading reading(progress);
+    return readArt(path, reading);
+}
+
+int frameIndex(const Art& art, const QString& name) {
+    if (name.isEmpty())
+        return 0;
+    for (const QString& spelling : {name, withoutImageExtension(name)})
+        if (const int index = art.frameByName.value(spelling, -1); index >= 0)
+            return index;
+    // Only a message is at stake, and it must not cost a search of every frame for each of many sprites.
+    constexpr std::size_t mostCompared = 2000;
+    QStringList names;
+    for (std::size_t index = 0; index < std::min(art.frames.size(), mostCompared); ++index)
+        names << art.frames[index].name;
+    throw InputError(art.files.value(0), {}, "it has no frame called " + inQuotes(name) + didYouMean(name, names));
+}
+
+std::vector<Box> gridCells(const Grid& grid, int width, int height) {
+    if (grid.cellWidth < 1 || grid.cellHeight < 1 || grid.margin < 0 || grid.spacing < 0)
+        return {};
+    const int columns = grid.columnsIn(width);
+    const int rows = grid.rowsIn(height);
+    checkCount({}, std::int64_t{columns} * rows, limits::frames, "cell");
+    std::vector<Box> cells;
+    for (int row = 0; row < rows; ++row)
+        for (int column = 0; column < columns; ++column)
+            cells.push_back(grid.cell(column, row));
+    return cells;
+}
+
+Art slicedArt(const Art& sheet, const Grid& grid) {
+    const QString path = sheet.files.value(0);
+    const Picture& picture = *sheet.frames.front().picture;
+    std::vector<Box> cells;
+    try {
+        cells = gridCells(grid, picture.box().width, picture.box().height);
+    } catch (const InputError& error) {
+        throw InputError(path, {}, error.problem().cause);
+    }
+    if (cells.empty())
+        throw InputError(
+            path, {},
+            QString("no cell of %1 px fits this sheet of %2 px")
+                .arg(sizeText(grid.cellWidth, grid.cellHeight), sizeText(picture.box().width, picture.box().height)));
+    Art art{.files = sheet.files, .warnings = sheet.warnings, .hasAlpha = sheet.hasAlpha};
+    if (sheet.frames.size() > 1)
+        art.warnings.push_back({Severity::Warning, path, {}, "the grid cuts up only the first of its frames"});
+    const QImage page = picture.read(picture.box());
+    for (const Box& cell : cells) {
+        const QString name = QString::number(art.frames.size());
+        art.frameByName.insert(name, static_cast<int>(art.frames.size()));
+        art.frames.push_back({name, regionPicture(page, {.stored = cell, .width = cell.width, .height = cell.height})});
+    }
+    return art;
+}
+
+Problem noAlphaWarning(const Art& art) {
+    return {
+        Severity::Warning,
+        art.files.value(0),
+        {},
+        "it has no alpha, so every pixel is solid; to cut out its shape, give the sprite a colour key (colourKey) or "
+        "use its brightness as the mask (brightnessAsAlpha)"};
 }
 
 } // namespace hitscope

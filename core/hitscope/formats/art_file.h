@@ -5,7 +5,23 @@
 
 namespace hitscope {
 
-/// The frames of an image, animation or atlas, told apart by content. Throws InputError.
+class Reading;
+
+/// The frames of an image, animation or atlas, told apart by content. Their names are unique and never empty: a still
+/// image's is its file's, and those of an animation are "0", "1", …. Throws InputError.
 Art readArt(const QString& path, const Progress& progress = {});
+Art readArt(const QString& path, Reading& reading);
+
+/// The index of the frame called `name`, with or without an extension such as ".png". An animation's name stands for
+/// its first frame, and an empty name for the file's. Throws InputError with the nearest name.
+int frameIndex(const Art& art, const QString& name);
+
+/// The whole cells that fit a sheet of this size, in reading order. Throws InputError past the limit on frames.
+std::vector<Box> gridCells(const Grid& grid, int width, int height);
+/// The first frame of `sheet`, cut into cells. Throws InputError when none fits.
+Art slicedArt(const Art& sheet, const Grid& grid);
+
+/// Says that every pixel of the file is solid, and how to change that. For art whose `hasAlpha` is false.
+Problem noAlphaWarning(const Art& art);
 
 } // namespace hitscope

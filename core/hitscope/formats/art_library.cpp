@@ -1,39 +1,67 @@
 #include <hitscope/formats/art_library.h>
 
-#include <hitscope/formats/art_file.h>
+#include <hitscope/formats/detail/file_cache.h>
 #include <hitscope/scene/phrases.h>
 
-namespace hitscope {
+#include <set>
 
-int frameIndex(const Art& art, const QString& name) {
-    if (name.isEmpty())
-        return 0;
-    QStringList names;
-    for (const Frame& frame : art.frames) {
-        if (frame.name == name)
-            return static_cast<int>(names.size());
-        names << frame.name;
+namespace hitscope {
+namespace {
+
+/// A sheet and its cells, or two levels of a file, have warnings in common.
+class WarningList {
+public:
+    void add(const Problems& warnings) {
+        for (const Problem& warning : warnings)
+            if (seen_.insert(warning.text()).second)
+                all.push_back(warning);
     }
-    throw InputError(art.files.value(0), {}, "it has no frame called " + inQuotes(name) + didYouMean(name, names));
-}
+
+    Problems all;
+
+private:
+    std::set<QString> seen_;
+};
+
+} // namespace
+
+struct ArtLibrary::Shelves {
+    FileCache<std::pair<QString, std::optional<Grid>>, Art> art;
+    FileCache<std::pair<QString, QString>, Level> levels;
+
+    /// Gives sprites whose pixels are written in the scene one picture, for as long as any of them uses it.
+    template <typename Make>
+    PicturePtr shared(const std::variant<qint64, QStringList>& key, const Make& make) {
+        const std::scoped_lock lock(inlineMutex);
+        std::weak_ptr<const Picture>& known = inlineArt[key];
+        PicturePtr picture = known.lock();
+        if (!picture)
+            known = picture = make();
+        return picture;
+    }
+
+    std::mutex inlineMutex;
+    std::map<std::variant<qint64, QStringList>, std::weak_ptr<const Picture>> inlineArt;
+};
+
+ArtLibrary::ArtLibrary() : shelves_(std::make_unique<Shelves>()) {}
+ArtLibrary::~ArtLibrary() = default;
 
 std::shared_ptr<const Art> ArtLibrary::art(const FileArt& source, const Progress& progress) {
-    const std::scoped_lock lock(mutex_);
-    Entry& entry = files_[{source.file.path, source.grid}];
-    if (!entry.art && !entry.failure) {
-        try {
-            entry.art = std::make_shared<Art>(readArt(source.file.path, progress));
-        } catch (const InputError& error) {
-            entry.failure = error.problem();
-        }
-    }
-    if (entry.failure)
-        throw InputError(*entry.failure);
-    return entry.art;
+    return shelves_->art.get({source.file.path, source.grid}, progress, [&](Reading& reading) {
+        return source.grid ? slicedArt(*art({source.file}, progress), *source.grid)
+                           : readArt(source.file.path, reading);
+    });
+}
+
+std::shared_ptr<const Level> ArtLibrary::level(const QString& path, const QString& name, const Progress& progress) {
+    if (auto first = shelves_->levels.find({path, {}}); first && first->name == name)
+        return first;
+    return shelves_->levels.get({path, name}, progress,
+                                [&](Reading& reading) { return readLevel(path, name, reading); });
 }
 
 PicturePtr ArtLibrary::picture(const ArtSource& source, const Progress& progress) {
-    const std::scoped_lock lock(mutex_);
     if (const auto* file = std::get_if<FileArt>(&source)) {
         const auto all = art(*file, progress);
         return all->frames[frameIndex(*all, file->frame)].picture;
@@ -41,19 +69,21 @@ PicturePtr ArtLibrary::picture(const ArtSource& source, const Progress& progress
     if (const auto* embedded = std::get_if<EmbeddedArt>(&source)) {
         if (embedded->image.isNull())
             throw InputError({}, {}, "the embedded image is broken");
-        PicturePtr shared = embedded_[embedded->image.cacheKey()].lock();
-        if (!shared)
-            embedded_[embedded->image.cacheKey()] = shared = imagePicture(embedded->image);
-        return shared;
+        return shelves_->shared(embedded->image.cacheKey(), [&] { return imagePicture(embedded->image); });
     }
-    if (const auto* rows = std::get_if<RowsArt>(&source)) {
-        PicturePtr& shared = rows_[rows->rows];
-        return shared ? shared : shared = rowsPicture(rows->rows);
-    }
+    if (const auto* rows = std::get_if<RowsArt>(&source))
+        return shelves_->shared(rows->rows, [&] { return rowsPicture(rows->rows); });
     if (const auto* shape = std::get_if<Shape>(&source))
         return shapePicture(*shape);
-    if (const auto* layer = std::get_if<LayerArt>(&source))
-        throw InputError(layer->file.path, {}, "level files cannot be read");
+    if (const auto* layer = std::get_if<LayerArt>(&source)) {
+        const auto all = level(layer->file.path, layer->level, progress);
+        if (PicturePtr found = all->pictures.value(layer->layer))
+            return found;
+        QStringList known = all->pictures.keys();
+        known.sort();
+        throw InputError(layer->file.path, {},
+                         "it has no layer or tile called " + inQuotes(layer->layer) + didYouMean(layer->layer, known));
+    }
     return nullptr;
 }
 
@@ -75,27 +105,56 @@ LoadedArt ArtLibrary::load(const Sprite& sprite, const Progress& progress) {
 }
 
 Problems ArtLibrary::warnings() const {
-    const std::scoped_lock lock(mutex_);
-    Problems all;
-    for (const auto& [source, entry] : files_)
-        if (entry.art)
-            all.insert(all.end(), entry.art->warnings.begin(), entry.art->warnings.end());
-    return all;
+    WarningList found;
+    const auto gather = [&](const auto& cache) {
+        for (const auto& entry : cache.entries())
+            if (entry.value)
+                found.add(entry.value->warnings);
+    };
+    gather(shelves_->art);
+    gather(shelves_->levels);
+    return found.all;
+}
+
+Problems ArtLibrary::warnings(const Scene& scene) const {
+    WarningList found;
+    std::set<std::shared_ptr<const void>> visited;
+    const auto visit = [&](const auto& file) {
+        if (file && visited.insert(file).second)
+            found.add(file->warnings);
+        return file;
+    };
+    std::set<std::shared_ptr<const Art>> solid;
+    for (const Sprite& sprite : scene.sprites) {
+        if (const auto* mask = std::get_if<FileArt>(&sprite.mask))
+            visit(shelves_->art.find({mask->file.path, mask->grid}));
+        if (const auto* layer = std::get_if<LayerArt>(&sprite.art)) {
+            const auto first = shelves_->levels.find({layer->file.path, {}});
+            visit(first && first->name == layer->level ? first
+                                                       : shelves_->levels.find({layer->file.path, layer->level}));
+        }
+        const auto* file = std::get_if<FileArt>(&sprite.art);
+        const auto art = file != nullptr ? visit(shelves_->art.find({file->file.path, file->grid})) : nullptr;
+        const bool isCutOut = sprite.alphaRule != AlphaRule{} || sprite.mask.index() != 0;
+        if (art && !art->hasAlpha && !isCutOut && (sprite.collides || sprite.blocksSight) && solid.insert(art).second)
+            found.add({noAlphaWarning(*art)});
+    }
+    return found.all;
 }
 
 QStringList ArtLibrary::files() const {
-    const std::scoped_lock lock(mutex_);
     QStringList all;
-    for (const auto& [source, entry] : files_)
-        all << source.first << (entry.art ? entry.art->files : QStringList(entry.failure.value_or(Problem()).file));
-    all.removeAll(QString());
+    for (const auto& entry : shelves_->art.entries())
+        all << entry.files;
+    for (const auto& entry : shelves_->levels.entries())
+        all << entry.files;
     all.removeDuplicates();
     return all;
 }
 
 void ArtLibrary::forget(const QString& path) {
-    const std::scoped_lock lock(mutex_);
-    std::erase_if(files_, [&](const auto& file) { return !file.second.art || file.second.art->files.contains(path); });
+    shelves_->art.forget(path);
+    shelves_->levels.forget(path);
 }
 
 } // namespace hitscope

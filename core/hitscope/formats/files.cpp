@@ -60,4 +60,26 @@ QString resolvePath(const QString& reference, const QString& referrer) {
     return QDir::cleanPath(QFileInfo(referrer).absoluteDir().absoluteFilePath(QString(reference).replace('\\', '/')));
 }
 
+QString existingFile(const QString& path) {
+    if (QFileInfo(path).isFile())
+        return path;
+    QStringList missing;
+    QFileInfo known(path);
+    for (; !known.exists() && !known.fileName().isEmpty(); known = QFileInfo(known.absolutePath()))
+        missing.prepend(known.fileName());
+    QString found = known.absoluteFilePath();
+    for (const QString& part : missing) {
+        // macOS stores an accented letter as two code points.
+        const QString wanted = part.normalized(QString::NormalizationForm_C);
+        const QStringList names = QDir(found).entryList(QDir::AllEntries | QDir::Hidden | QDir::NoDotAndDotDot);
+        const auto match = std::ranges::find_if(names, [&](const QString& name) {
+            return wanted.compare(name.normalized(QString::NormalizationForm_C), Qt::CaseInsensitive) == 0;
+        });
+        if (match == names.end())
+            return {};
+        found = QDir(found).filePath(*match);
+    }
+    return QFileInfo(found).isFile() ? found : QString();
+}
+
 } // namespace hitscope

@@ -17,4 +17,7 @@ QByteArray toUtf8(QByteArray bytes);
 /// The clean absolute path that `reference`, written in the file `referrer`, stands for. Backslashes count as slashes.
 QString resolvePath(const QString& reference, const QString& referrer);
 
+/// The file that `path` names, even when its letters differ in case, as Windows and macOS allow. Empty when none does.
+QString existingFile(const QString& path);
+
 } // namespace hitscope

@@ -1,29 +1,16 @@
 #include <hitscope/formats/images.h>
 
-#include <hitscope/scene/limits.h>
+#include <hitscope/formats/art/decoders.h>
 #include <hitscope/scene/phrases.h>
 
 #include <QBuffer>
-#include <QImageReader>
+#include <QScopeGuard>
 
 namespace hitscope {
 
 QImage decodeImage(const QByteArray& bytes, const QString& name) {
-    QBuffer buffer;
-    buffer.setData(bytes);
-    QImageReader reader(&buffer);
-    reader.setAutoTransform(true);
-    const QSize size = reader.size();
-    if (size.width() > limits::side || size.height() > limits::side)
-        throw InputError(name, {},
-                         QString("the image is %1 px, and the limit for a side is %2 px")
-                             .arg(sizeText(size.width(), size.height()), grouped(limits::side)));
-    // Qt's own cap refuses images well within our limit, and says nothing of why.
-    QImageReader::setAllocationLimit(0);
-    const QImage image = reader.read();
-    if (image.isNull())
-        throw InputError(name, {}, "the image is broken or of an unknown kind: " + reader.errorString());
-    return image.convertToFormat(QImage::Format_ARGB32);
+    Reading reading;
+    return decodeFrames({bytes, name, reading, true}).images.front();
 }
 
 QByteArray encodePng(const QImage& image) {
@@ -38,11 +25,21 @@ QString pngDataUri(const QImage& image) {
     return "data:image/png;base64," + QString::fromLatin1(encodePng(image).toBase64());
 }
 
-QImage decodeDataUri(const QString& uri) {
+QImage decodeDataUri(const QString& uri, PixelBudget& pixels) {
     const qsizetype comma = uri.indexOf(',');
     if (comma < 0 || !uri.left(comma).endsWith(";base64", Qt::CaseInsensitive))
         throw InputError({}, {}, "a data URI must begin data:image/png;base64,");
-    return decodeImage(QByteArray::fromBase64(uri.mid(comma + 1).toLatin1()), {});
+    Reading reading;
+    reading.pixels() = pixels;
+    const QByteArray bytes = QByteArray::fromBase64(uri.mid(comma + 1).toLatin1());
+    // An image that turns out to be broken has cost its time all the same.
+    const auto charge = qScopeGuard([&] { pixels = reading.pixels(); });
+    return decodeFrames({bytes, {}, reading, true}).images.front();
+}
+
+QImage decodeDataUri(const QString& uri) {
+    PixelBudget pixels;
+    return decodeDataUri(uri, pixels);
 }
 
 } // namespace hitscope

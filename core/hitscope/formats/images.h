@@ -1,5 +1,6 @@
 #pragma once
 
+#include <hitscope/formats/reader_limits.h>
 #include <hitscope/scene/problem.h>
 
 #include <QImage>
@@ -14,5 +15,7 @@ QByteArray encodePng(const QImage& image);
 QString pngDataUri(const QImage& image);
 /// Throws InputError, with the cause only.
 QImage decodeDataUri(const QString& uri);
+/// For the many that one scene may hold, which share a limit.
+QImage decodeDataUri(const QString& uri, PixelBudget& pixels);
 
 } // namespace hitscope

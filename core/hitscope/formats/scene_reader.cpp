@@ -110,7 +110,7 @@ public:
             const auto [one, other] = twoOf(groups, "the names of two groups");
             scene.untestedGroups.emplace_back(one.text(), other.text());
         }
-        const Problems ofArt = library_.warnings();
+        const Problems ofArt = library_.warnings(scene);
         loaded_.problems.insert(loaded_.problems.end(), ofArt.begin(), ofArt.end());
         return std::move(loaded_);
     }
@@ -203,7 +203,7 @@ private:
         if (const auto known = embedded_.constFind(written); known != embedded_.cend())
             return *known;
         try {
-            return *embedded_.insert(written, {decodeDataUri(written), written});
+            return *embedded_.insert(written, {decodeDataUri(written, embeddedPixels_), written});
         } catch (const InputError& error) {
             failure = error.problem();
             return EmbeddedArt{{}, written};
@@ -346,6 +346,7 @@ private:
     QHash<QString, bool> isSprite_;
     QHash<QString, FilePath> paths_;
     QHash<QString, EmbeddedArt> embedded_;
+    PixelBudget embeddedPixels_;
     std::set<std::string> warned_;
     std::set<QString> failed_;
 };

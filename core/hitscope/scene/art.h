@@ -3,6 +3,8 @@
 #include <hitscope/scene/problem.h>
 #include <hitscope/scene/shape.h>
 
+#include <QHash>
+
 #include <variant>
 
 namespace hitscope {
@@ -13,6 +15,13 @@ struct Grid {
     int cellHeight = 16;
     int margin = 0;
     int spacing = 0;
+
+    /// Whole cells only.
+    int columnsIn(int width) const { return std::max((width - margin + spacing) / (cellWidth + spacing), 0); }
+    int rowsIn(int height) const { return std::max((height - margin + spacing) / (cellHeight + spacing), 0); }
+    Box cell(int column, int row) const {
+        return {margin + column * (cellWidth + spacing), margin + row * (cellHeight + spacing), cellWidth, cellHeight};
+    }
 
     friend auto operator<=>(const Grid&, const Grid&) = default;
 };
@@ -85,6 +94,10 @@ struct Art {
     /// Every file that was read for it, as absolute paths.
     QStringList files{};
     Problems warnings{};
+    /// False when the image has no transparency of any kind, as with JPEG, so that every pixel is solid.
+    bool hasAlpha = true;
+    /// Each frame's name, and other spellings of it, with its index. `frameIndex` looks here.
+    QHash<QString, int> frameByName{};
 };
 
 } // namespace hitscope

@@ -18,6 +18,29 @@ private:
     QImage image_;
 };
 
+class RowsPicture final : public Picture {
+public:
+    RowsPicture(const QStringList& rows, int width) : Picture(width, static_cast<int>(rows.size())), rows_(rows) {}
+
+    QImage read(const Box& part) const override {
+        QImage image = blankImage(part.width, part.height);
+        for (int y = 0; y < part.height; ++y) {
+            const QString& row = rows_[part.y + y];
+            for (int x = part.x; x < std::min<qsizetype>(part.right(), row.size()); ++x)
+                if (row[x] == '#')
+                    editTexelRow(image, y)[x - part.x] = plainTexel;
+        }
+        return image;
+    }
+    bool mayShow(const Box& part) const override {
+        return std::any_of(rows_.begin() + part.y, rows_.begin() + part.bottom(),
+                           [&](const QString& row) { return row.size() > part.x; });
+    }
+
+private:
+    QStringList rows_;
+};
+
 QRgb withAlpha(QRgb colour, int alpha) {
     return (colour & RGB_MASK) | static_cast<QRgb>(alpha) << 24;
 }
@@ -98,14 +121,14 @@ PicturePtr imagePicture(QImage image) {
 
 PicturePtr rowsPicture(const QStringList& rows) {
     qsizetype width = 0;
-    for (const QString& row : rows)
+    qsizetype letters = 0;
+    for (const QString& row : rows) {
         width = std::max(width, row.size());
-    QImage image = blankImage(static_cast<int>(width), static_cast<int>(rows.size()));
-    for (int y = 0; y < image.height(); ++y)
-        for (int x = 0; x < rows[y].size(); ++x)
-            if (rows[y][x] == '#')
-                editTexelRow(image, y)[x] = plainTexel;
-    return imagePicture(std::move(image));
+        letters += row.size();
+    }
+    const auto text = std::make_shared<RowsPicture>(rows, static_cast<int>(width));
+    // One long row pads thousands of short ones, so a few kilobytes of text can stand for a gigabyte of texels.
+    return text->box().area() > 4 * letters + 256 ? text : imagePicture(text->read(text->box()));
 }
 
 PicturePtr withAlphaRule(PicturePtr art, const AlphaRule& rule) {

@@ -6,13 +6,6 @@ namespace {
 // Centres are taken a hair up and left, as for sprites, so that a wall of thickness n is n texels thick.
 constexpr double texelCentre = 0.5 - 1e-7;
 
-double distanceToSegment(Vec2 p, Vec2 a, Vec2 b) {
-    const Vec2 along = b - a;
-    const double squared = along.x * along.x + along.y * along.y;
-    const double t = squared == 0 ? 0 : ((p.x - a.x) * along.x + (p.y - a.y) * along.y) / squared;
-    return (p - (a + along * std::clamp(t, 0.0, 1.0))).length();
-}
-
 class ShapePicture final : public Picture {
 public:
     explicit ShapePicture(const Shape& shape) : Picture(shape.width, shape.height), shape_(shape) {}
@@ -93,6 +86,13 @@ private:
 };
 
 } // namespace
+
+double distanceToSegment(Vec2 p, Vec2 a, Vec2 b) {
+    const Vec2 along = b - a;
+    const double squared = along.x * along.x + along.y * along.y;
+    const double t = squared == 0 ? 0 : ((p.x - a.x) * along.x + (p.y - a.y) * along.y) / squared;
+    return (p - (a + along * std::clamp(t, 0.0, 1.0))).length();
+}
 
 PositionedShape shapeThrough(ShapeKind kind, const std::vector<Vec2>& worldPoints, double thickness) {
     const double reach = kind == ShapeKind::Wall ? thickness / 2 : 0;

@@ -33,4 +33,6 @@ PositionedShape shapeThrough(ShapeKind kind, const std::vector<Vec2>& worldPoint
 
 PicturePtr shapePicture(const Shape& shape);
 
+double distanceToSegment(Vec2 p, Vec2 a, Vec2 b);
+
 } // namespace hitscope

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <hitscope/scene/picture.h>
+
+namespace hitscope {
+
+/// `a · b / 255`, rounded.
+constexpr int scaledBy(int a, int b) {
+    const int product = a * b + 0x80;
+    return (product + (product >> 8)) >> 8;
+}
+
+/// Lays `part` of `source` over `target`, with the part's top-left at `at`. Both are Format_ARGB32. Unlike QPainter it
+/// never premultiplies, so a texel that covers nothing keeps its exact colour.
+void drawOver(QImage& target, const QImage& source, const Box& part, Point at, int opacity = 255);
+inline void drawOver(QImage& target, const QImage& source, Point at, int opacity = 255) {
+    drawOver(target, source, toBox(source.rect()), at, opacity);
+}
+
+void clearTexels(QImage& target, const Box& area);
+
+/// In this order: across the diagonal from the top-left, left to right, top to bottom.
+struct Flips {
+    bool diagonal = false;
+    bool horizontal = false;
+    bool vertical = false;
+
+    friend bool operator==(Flips, Flips) = default;
+};
+
+/// A copy of `part`, which is transparent where it lies outside the image.
+QImage flippedPart(const QImage& image, const Box& part, Flips flips);
+
+} // namespace hitscope

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <hitscope/formats/reader_limits.h>
+#include <hitscope/scene/picture.h>
+#include <hitscope/scene/problem.h>
+#include <hitscope/scene/progress.h>
+
+#include <QHash>
+#include <QSet>
+
+namespace hitscope {
+
+/// One pass over an art or level file and all that it refers to: what was opened, what it cost, and the warnings.
+class Reading {
+public:
+    explicit Reading(Progress progress = {}) : progress_(std::move(progress)) {}
+
+    const Progress& progress() const { return progress_; }
+    PixelBudget& pixels() { return pixels_; }
+    /// Every file that was read or looked for.
+    const QStringList& files() const { return files_; }
+    const Problems& warnings() const { return warnings_; }
+
+    QByteArray bytes(const QString& path);
+    /// The first frame, decoded once however often it is asked for.
+    QImage image(const QString& path);
+    /// The file that `reference`, written in `referrer`, stands for. One that has moved is looked for nearby, under
+    /// its own name and then under `otherNames`, with a warning. Throws InputError, which calls it a `noun`.
+    QString locate(const QString& reference, const QString& referrer, const QString& noun,
+                   const QStringList& otherNames = {});
+    /// Repeats are dropped, and past a hundred one last warning says that there are more.
+    void warn(const QString& file, const QString& cause);
+
+private:
+    void note(const QString& path);
+
+    Progress progress_;
+    PixelBudget pixels_;
+    QStringList files_;
+    QSet<QString> noted_;
+    QHash<QString, QImage> images_;
+    Problems warnings_;
+};
+
+} // namespace hitscope

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <hitscope/scene/progress.h>
+#include <hitscope/scene/scene.h>
+
+namespace hitscope {
+
+class Reading;
+
+enum class LayerKind { Tiles, IntGrid, Image, Objects, Walls, Doors };
+
+/// "tiles", "IntGrid", …
+QString layerKindName(LayerKind kind);
+
+/// What a layer becomes in a scene. One that is imported, and neither collides nor blocks sight, is a backdrop.
+struct LayerRole {
+    bool imported = true;
+    bool collides = false;
+    bool blocksSight = false;
+
+    friend bool operator==(const LayerRole&, const LayerRole&) = default;
+};
+
+struct LevelLayer {
+    /// Unique in its level: its name after those of its groups, as in "Town/Walls".
+    QString key{};
+    QString name{};
+    LayerKind kind = LayerKind::Tiles;
+    bool visible = true;
+    /// From its name and kind, and from the other layers.
+    LayerRole guess{};
+    /// Placed and loaded, but with no role yet, and with ids that may repeat.
+    std::vector<Sprite> sprites{};
+    std::vector<Piece> pieces{};
+};
+
+/// One level of a Tiled, LDtk or Universal VTT file.
+struct Level {
+    /// Of all the file's levels. A file that holds just one without a name lends it its own.
+    QStringList levelNames{};
+    QString name{};
+    /// The picture that the level's own editor exports.
+    Box bounds{};
+    /// Back to front.
+    std::vector<LevelLayer> layers{};
+    /// By `LayerArt::layer`: a layer's key, or the name of a tile that objects show.
+    QHash<QString, PicturePtr> pictures{};
+    /// Every file that was read for it, as absolute paths.
+    QStringList files{};
+    Problems warnings{};
+};
+
+/// An empty `name` means the file's first level. Throws InputError. `ArtLibrary::level` keeps the result.
+Level readLevel(const QString& path, const QString& name = {}, const Progress& progress = {});
+Level readLevel(const QString& path, const QString& name, Reading& reading);
+
+} // namespace hitscope

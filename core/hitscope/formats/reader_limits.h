@@ -1,0 +1,43 @@
+#pragma once
+
+#include <hitscope/scene/limits.h>
+
+#include <QString>
+
+/// What one art or level file may ask for, with all the files that it refers to. docs/formats.md states them.
+namespace hitscope::limits {
+
+constexpr int frames = 262'144;
+/// 1.25 GB as RGBA: one image of the largest size and more, or twenty pages of 4,096 px a side.
+constexpr std::int64_t decodedPixels = std::int64_t{20} * 4096 * 4096;
+/// Linked cels cost no memory, but each must be drawn.
+constexpr std::int64_t composedPixels = 4 * decodedPixels;
+/// For one compressed block: a cel, a tile layer or an SVG.
+constexpr std::int64_t inflatedBytes = 256 << 20;
+/// Over all layers, empty cells included.
+constexpr std::int64_t levelCells = 134'217'728;
+constexpr std::int64_t levelTiles = 33'554'432;
+constexpr int layers = 4'096;
+/// How many tiles of one layer may lie over each of its pixels, on average.
+constexpr int overdraw = 256;
+constexpr int referencedFiles = 16'384;
+constexpr int xmlElements = 1'000'000;
+
+} // namespace hitscope::limits
+
+namespace hitscope {
+
+/// Counts pixels before they are allocated, so that a small file cannot ask for gigabytes.
+class PixelBudget {
+public:
+    /// For `count` images of one size. Throws InputError, which names `file`, past the limit on a side or on the sum.
+    void spend(const QString& file, std::int64_t width, std::int64_t height, std::int64_t count = 1);
+
+private:
+    std::int64_t spent_ = 0;
+};
+
+/// Throws InputError when `count` is past `limit`: "it has 70,000 layers, and the limit is 4,096".
+void checkCount(const QString& file, std::int64_t count, std::int64_t limit, const QString& noun);
+
+} // namespace hitscope
