@@ -6,12 +6,16 @@ namespace hitscope::cli {
 Command checkCommand();
 Command pairCommand();
 Command explainCommand();
+Command framesCommand();
+Command renderCommand();
+Command importCommand();
 Command sweepCommand();
 Command replayCommand();
 
 std::vector<Command> allCommands() {
     return {
-        checkCommand(), pairCommand(), explainCommand(), sweepCommand(), replayCommand(),
+        checkCommand(),  pairCommand(),   explainCommand(), framesCommand(),
+        renderCommand(), importCommand(), sweepCommand(),   replayCommand(),
     };
 }
 

@@ -3,6 +3,7 @@
 #include <hitscope/formats/art/atlas.h>
 #include <hitscope/formats/art/decoders.h>
 #include <hitscope/formats/json.h>
+#include <hitscope/formats/levels/tiled_tileset.h>
 #include <hitscope/scene/phrases.h>
 
 #include <QFileInfo>
@@ -45,6 +46,7 @@ Art artOfBytes(const QByteArray& bytes, const QString& path, Reading& reading) {
     case FileFormat::GdxAtlas:
         return readGdxAtlas(bytes, path, reading);
     case FileFormat::TiledTileset:
+        return tiled::readTilesetArt(bytes, path, reading);
     case FileFormat::TiledMap:
     case FileFormat::Ldtk:
     case FileFormat::UniversalVtt:
@@ -146,7 +148,7 @@ Art slicedArt(const Art& sheet, const Grid& grid) {
     for (const Box& cell : cells) {
         const QString name = QString::number(art.frames.size());
         art.frameByName.insert(name, static_cast<int>(art.frames.size()));
-        art.frames.push_back({name, regionPicture(page, {.stored = cell, .width = cell.width, .height = cell.height})});
+        art.frames.push_back({name, regionPicture(page, wholeRegion(cell))});
     }
     return art;
 }

@@ -23,6 +23,19 @@ private:
     std::set<QString> seen_;
 };
 
+/// A layer's origin keeps the map's own (0, 0) in place. It is out of date once tiles are added further up or left.
+Problems shiftWarning(const Level& level, const Sprite& sprite, const QString& key) {
+    const auto layer = std::ranges::find(level.layers, key, &LevelLayer::key);
+    if (layer == level.layers.end() || layer->sprites.empty() ||
+        layer->sprites.front().pose.origin == sprite.pose.origin)
+        return {};
+    const Vec2 origin = layer->sprites.front().pose.origin;
+    return {
+        {Severity::Warning, level.files.value(0), "layer " + inQuotes(key),
+         QString("its top-left has moved since it was imported; import it again, or set the origin of %1 to [%2, %3]")
+             .arg(inQuotes(sprite.id), decimal(origin.x), decimal(origin.y))}};
+}
+
 } // namespace
 
 struct ArtLibrary::Shelves {
@@ -130,8 +143,10 @@ Problems ArtLibrary::warnings(const Scene& scene) const {
             visit(shelves_->art.find({mask->file.path, mask->grid}));
         if (const auto* layer = std::get_if<LayerArt>(&sprite.art)) {
             const auto first = shelves_->levels.find({layer->file.path, {}});
-            visit(first && first->name == layer->level ? first
-                                                       : shelves_->levels.find({layer->file.path, layer->level}));
+            const auto level = visit(
+                first && first->name == layer->level ? first : shelves_->levels.find({layer->file.path, layer->level}));
+            if (level && sprite.locked)
+                found.add(shiftWarning(*level, sprite, layer->layer));
         }
         const auto* file = std::get_if<FileArt>(&sprite.art);
         const auto art = file != nullptr ? visit(shelves_->art.find({file->file.path, file->grid})) : nullptr;

@@ -10,6 +10,12 @@ constexpr int scaledBy(int a, int b) {
     return (product + (product >> 8)) >> 8;
 }
 
+/// Each colour channel multiplied by the tint's.
+constexpr QRgb tinted(QRgb colour, QRgb tint) {
+    return qRgba(scaledBy(qRed(colour), qRed(tint)), scaledBy(qGreen(colour), qGreen(tint)),
+                 scaledBy(qBlue(colour), qBlue(tint)), qAlpha(colour));
+}
+
 /// Lays `part` of `source` over `target`, with the part's top-left at `at`. Both are Format_ARGB32. Unlike QPainter it
 /// never premultiplies, so a texel that covers nothing keeps its exact colour.
 void drawOver(QImage& target, const QImage& source, const Box& part, Point at, int opacity = 255);

@@ -1,6 +1,10 @@
 #include <hitscope/formats/level.h>
 
-#include <hitscope/formats/detail/reading.h>
+#include <hitscope/formats/detail/file_format.h>
+#include <hitscope/formats/json.h>
+#include <hitscope/formats/levels/level_builder.h>
+
+#include <QFileInfo>
 
 namespace hitscope {
 
@@ -8,9 +12,21 @@ QString layerKindName(LayerKind kind) {
     return QStringList{"tiles", "IntGrid", "image", "objects", "walls", "doors"}[static_cast<int>(kind)];
 }
 
-Level readLevel(const QString& path, const QString& /*name*/, Reading& reading) {
-    reading.bytes(path);
-    throw InputError(path, {}, "level files cannot be read");
+Level readLevel(const QString& path, const QString& name, Reading& reading) {
+    const QString absolute = QFileInfo(path).absoluteFilePath();
+    const QByteArray bytes = reading.bytes(absolute);
+    const FileFormat format = formatOf(bytes, absolute);
+    if (format == FileFormat::Ldtk)
+        return readLdtk(bytes, absolute, name, reading);
+    if (format != FileFormat::TiledMap && format != FileFormat::UniversalVtt) {
+        if (format == FileFormat::Unknown && bytes.trimmed().startsWith('{'))
+            parseJson(bytes, absolute);
+        throw InputError(absolute, {},
+                         bytes.isEmpty() ? "the file is empty"
+                                         : "this is not a Tiled map, an LDtk project or a Universal VTT map");
+    }
+    levelIndex({QFileInfo(absolute).completeBaseName()}, name, absolute);
+    return (format == FileFormat::TiledMap ? readTiledMap : readUniversalVtt)(bytes, absolute, reading);
 }
 
 Level readLevel(const QString& path, const QString& name, const Progress& progress) {

@@ -17,6 +17,11 @@ constexpr std::int64_t inflatedBytes = 256 << 20;
 /// Over all layers, empty cells included.
 constexpr std::int64_t levelCells = 134'217'728;
 constexpr std::int64_t levelTiles = 33'554'432;
+/// A tile counts once for each layer and each way that it is flipped.
+constexpr int distinctTiles = 1'048'576;
+constexpr int levelPoints = 2'000'000;
+/// Longer names of layers and objects are cut, since each is copied to all that lies under it.
+constexpr int nameLength = 500;
 constexpr int layers = 4'096;
 /// How many tiles of one layer may lie over each of its pixels, on average.
 constexpr int overdraw = 256;

@@ -25,6 +25,15 @@ struct Region {
 constexpr Flips undoClockwise{.diagonal = true, .vertical = true};
 constexpr Flips undoCounterClockwise{.diagonal = true, .horizontal = true};
 
+/// For a frame that was not trimmed.
+inline Region wholeRegion(const Box& stored, Flips flips = {}) {
+    return {stored,
+            flips,
+            {},
+            flips.diagonal ? stored.height : stored.width,
+            flips.diagonal ? stored.width : stored.height};
+}
+
 /// A view of the page: it copies no texel until it is read.
 PicturePtr regionPicture(const QImage& page, Region region);
 

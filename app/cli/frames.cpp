@@ -1,0 +1,81 @@
+#include "invocation.h"
+#include "sheet_options.h"
+#include "terminal.h"
+
+#include <hitscope/formats/art_library.h>
+#include <hitscope/formats/json.h>
+#include <hitscope/scene/phrases.h>
+
+namespace hitscope::cli {
+namespace {
+
+QByteArray framesJson(const Art& art) {
+    JsonDocumentWriter document;
+    document.beginArray("frames");
+    for (const Frame& frame : art.frames) {
+        const Box& box = frame.picture->box();
+        Json::Object item{{"name", frame.name}, {"width", box.width}, {"height", box.height}};
+        if (frame.pivot)
+            item.emplace_back("pivot", *frame.pivot);
+        if (frame.milliseconds > 0)
+            item.emplace_back("milliseconds", frame.milliseconds);
+        document.addItem(std::move(item));
+    }
+    document.beginArray("animations");
+    for (const Animation& animation : art.animations) {
+        Json::Array names;
+        for (const int frame : animation.frames)
+            names.emplace_back(art.frames[frame].name);
+        document.addItem(Json::Object{{"name", animation.name}, {"frames", std::move(names)}});
+    }
+    return document.finish();
+}
+
+QByteArray framesText(const Art& art) {
+    constexpr qsizetype widestColumn = 60;
+    qsizetype column = 0;
+    for (const Frame& frame : art.frames)
+        column = std::clamp(frame.name.size(), column, widestColumn);
+    QString text = counted(std::ssize(art.frames), "frame") + '\n';
+    for (const Frame& frame : art.frames) {
+        const Box& box = frame.picture->box();
+        text += "  " + printable(frame.name).leftJustified(column) + "  " + sizeText(box.width, box.height);
+        if (frame.milliseconds > 0)
+            text += QString("  %1 ms").arg(frame.milliseconds);
+        if (frame.pivot)
+            text += QString("  pivot (%1, %2)").arg(decimal(frame.pivot->x), decimal(frame.pivot->y));
+        text += '\n';
+    }
+    if (!art.animations.empty())
+        text += counted(std::ssize(art.animations), "animation") + '\n';
+    for (const Animation& animation : art.animations)
+        text += QString("  %1: %2 from %3\n")
+                    .arg(printable(animation.name), counted(std::ssize(animation.frames), "frame"),
+                         inQuotes(printable(art.frames[animation.frames.front()].name)));
+    return text.toUtf8();
+}
+
+Exit runFrames(const Invocation& invocation) {
+    const QString& path = invocation.arguments()[0];
+    const auto art =
+        ArtLibrary().art({.file = {path}, .grid = gridOption(invocation)}, terminalProgress("Reading " + path));
+    reportProblems(art->warnings);
+    if (!art->hasAlpha)
+        printProblem(noAlphaWarning(*art));
+    invocation.deliver(invocation.format() == "json" ? framesJson(*art) : framesText(*art));
+    return Exit::Done;
+}
+
+} // namespace
+
+Command framesCommand() {
+    return {.name = "frames",
+            .arguments = "FILE",
+            .summary = "List the frames and animations of an image, sheet or atlas.",
+            .options = gridOptions(),
+            .formats = {"text", "json"},
+            .examples = {"frames atlas.json", "frames sheet.png --cell 16,16 --spacing 1 --format json"},
+            .run = runFrames};
+}
+
+} // namespace hitscope::cli

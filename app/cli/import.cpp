@@ -1,0 +1,139 @@
+#include "invocation.h"
+#include "terminal.h"
+
+#include <hitscope/formats/art_library.h>
+#include <hitscope/formats/json.h>
+#include <hitscope/formats/level_import.h>
+#include <hitscope/scene/phrases.h>
+
+#include <QFileInfo>
+
+namespace hitscope::cli {
+namespace {
+
+/// The layers that a key, a name or a group's key stands for; failing that, those of each part between commas.
+QStringList layersCalled(const Invocation& invocation, const QString& option, const QString& name, const Level& level) {
+    QStringList all;
+    QStringList found;
+    for (const LevelLayer& layer : level.layers) {
+        if (layer.key == name)
+            return {name};
+        all << layer.key;
+        if (name == "*" || layer.name.compare(name, Qt::CaseInsensitive) == 0 ||
+            (layer.key + '/').startsWith(name + '/', Qt::CaseInsensitive))
+            found << layer.key;
+    }
+    if (found.isEmpty() && !name.contains(',')) {
+        const QString nearest = didYouMean(name, all);
+        invocation.refuse(option, "there is no layer called " + inQuotes(name) +
+                                      (nearest.isEmpty() ? "; --list shows the layers" : nearest));
+    }
+    if (found.isEmpty())
+        for (const QString& part : name.split(','))
+            found << layersCalled(invocation, option, part.trimmed(), level);
+    return found;
+}
+
+LayerRoles rolesOf(const Invocation& invocation, const Level& level) {
+    LayerRoles roles;
+    // In this order, so that --backdrop '*' leaves only what the other options name.
+    for (const QString option : {"backdrop", "collide", "block-sight", "skip"})
+        for (const QString& name : invocation.texts(option))
+            for (const QString& key : layersCalled(invocation, option, name, level)) {
+                LayerRole& role = roles[key];
+                role.collides = role.collides || option == "collide";
+                role.blocksSight = role.blocksSight || option == "block-sight";
+                role.imported = option != "skip";
+            }
+    return roles;
+}
+
+QString roleWords(const LayerRole& role) {
+    if (!role.imported)
+        return "skipped";
+    if (role.collides)
+        return role.blocksSight ? "collides and blocks sight" : "collides";
+    return role.blocksSight ? "blocks sight" : "backdrop";
+}
+
+QStringList layerLines(const Level& level, const LayerRoles& roles) {
+    QStringList lines;
+    for (const LevelLayer& layer : level.layers)
+        lines << QString("  %1 (%2): %3")
+                     .arg(printable(layer.key), layerKindName(layer.kind) + (layer.visible ? "" : ", hidden"),
+                          roleWords(roles.value(layer.key, layer.guess)));
+    return lines;
+}
+
+QByteArray listingText(const Level& level, const LayerRoles& roles) {
+    QStringList lines{counted(level.levelNames.size(), "level")};
+    for (const QString& name : level.levelNames)
+        lines << "  " + printable(name);
+    lines << counted(std::ssize(level.layers), "layer") + " in " + printable(level.name) + ", back to front"
+          << layerLines(level, roles);
+    return lines.join('\n').toUtf8() + '\n';
+}
+
+QByteArray listingJson(const Level& level, const LayerRoles& roles) {
+    Json::Array layers;
+    for (const LevelLayer& layer : level.layers) {
+        const LayerRole role = roles.value(layer.key, layer.guess);
+        layers.emplace_back(Json::Object{{"key", layer.key},
+                                         {"kind", layerKindName(layer.kind)},
+                                         {"visible", layer.visible},
+                                         {"imported", role.imported},
+                                         {"collides", role.collides},
+                                         {"blocksSight", role.blocksSight}});
+    }
+    return jsonDocument({{"levels", Json::Array(level.levelNames.begin(), level.levelNames.end())},
+                         {"level", level.name},
+                         {"layers", std::move(layers)}});
+}
+
+Exit runImport(const Invocation& invocation) {
+    const QString path = QFileInfo(invocation.arguments()[0]).absoluteFilePath();
+    const QString output = invocation.text("output") == "-" ? QString() : invocation.text("output");
+    ArtLibrary library;
+    const auto level = library.level(path, invocation.text("level"), terminalProgress("Reading " + path));
+    if (std::ranges::any_of(level->files, [&](const QString& file) { return QFileInfo(file) == QFileInfo(output); }))
+        invocation.refuse("output", "this is one of the level's own files; name another for the scene");
+    const LayerRoles roles = rolesOf(invocation, *level);
+    if (invocation.has("list")) {
+        reportProblems(level->warnings);
+        invocation.deliver(invocation.format() == "json" ? listingJson(*level, roles) : listingText(*level, roles));
+        return Exit::Done;
+    }
+    const LoadedScene imported = importLevel(library, path, invocation.text("level"), roles);
+    reportProblems(imported.problems);
+    invocation.deliver(sceneText(imported.scene, output));
+    const QString ofSeveral =
+        level->levelNames.size() > 1 ? ", one of " + counted(level->levelNames.size(), "level") + ',' : "";
+    printMessage(QString("Imported %1 as %2 and %3:")
+                     .arg(inQuotes(level->name) + ofSeveral, counted(imported.scene.sprites.size(), "sprite"),
+                          counted(imported.scene.pieces.size(), "piece")));
+    for (const QString& line : layerLines(*level, roles))
+        printMessage(line);
+    return Exit::Done;
+}
+
+} // namespace
+
+Command importCommand() {
+    return {
+        .name = "import",
+        .arguments = "LEVEL",
+        .summary = "Make a scene of a Tiled, LDtk or Universal VTT level.",
+        .options = {{"level", "NAME", "the level of a file that has several; the default is the first"},
+                    {"list", "", "list the levels, the layers and their roles, and write no scene"},
+                    {"collide", "LAYERS", "these layers collide; a layer that no option names has its role guessed"},
+                    {"block-sight", "LAYERS", "these layers block sight"},
+                    {"backdrop", "LAYERS",
+                     "these layers are only shown; * stands for all that are not named otherwise"},
+                    {"skip", "LAYERS", "leave these layers out"}},
+        .formats = {"text", "json"},
+        .examples = {"import town.tmx -o town.hitscope", "import world.ldtk --list",
+                     "import town.tmx --backdrop '*' --collide Walls,Water --block-sight Walls -o town.hitscope"},
+        .run = runImport};
+}
+
+} // namespace hitscope::cli
