@@ -6,6 +6,10 @@ namespace hitscope::cli {
 Command checkCommand();
 Command pairCommand();
 Command explainCommand();
+Command missmapCommand();
+Command visibilityCommand();
+Command gapsCommand();
+Command enginesCommand();
 Command framesCommand();
 Command renderCommand();
 Command importCommand();
@@ -14,8 +18,8 @@ Command replayCommand();
 
 std::vector<Command> allCommands() {
     return {
-        checkCommand(),  pairCommand(),   explainCommand(), framesCommand(),
-        renderCommand(), importCommand(), sweepCommand(),   replayCommand(),
+        checkCommand(),   pairCommand(),   explainCommand(), missmapCommand(), visibilityCommand(), gapsCommand(),
+        enginesCommand(), framesCommand(), renderCommand(),  importCommand(),  sweepCommand(),      replayCommand(),
     };
 }
 

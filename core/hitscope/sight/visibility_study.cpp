@@ -135,7 +135,7 @@ struct Surroundings {
 
 Surroundings lookAround(const PreparedScene& scene, ObjectRef eye, const Box& area, const ViewCone& cone,
                         const Progress& progress) {
-    Surroundings around{.field = {.eye = scene.eyeOf(eye), .eyeSprite = eye.sprite(), .cone = cone, .area = area}};
+    Surroundings around{.field = {.viewer = eye, .eye = scene.eyeOf(eye), .cone = cone, .area = area}};
     VisibleField& field = around.field;
     const Box eyeBox = Box::spanning(field.eye, field.eye);
     if (cone.range)

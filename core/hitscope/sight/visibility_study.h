@@ -26,9 +26,9 @@ struct ViewCone {
 
 /// All that an eye sees by the exact line.
 struct VisibleField {
+    /// A sprite does not block its own view.
+    ObjectRef viewer{};
     Point eye{};
-    /// The eye's own sprite, which does not block it, or -1.
-    int eyeSprite = -1;
     ViewCone cone{};
     /// The area asked for, cut to the range. Every bitmap covers it.
     Box area{};

@@ -26,7 +26,7 @@ class VisibilityStudyTest : public QObject {
         Bitmap visible(area.width, area.height), leaked = visible;
         for (int y = area.y; y < area.bottom(); ++y)
             for (int x = area.x; x < area.right(); ++x) {
-                const SightLine line{field.eye, {x, y}, field.eyeSprite};
+                const SightLine line{field.eye, {x, y}, field.viewer.sprite()};
                 if (!inCone(field.cone, line.to - line.from))
                     continue;
                 const Verdict verdict = testLine(scene, line, step, scene.settings().corners).verdict();

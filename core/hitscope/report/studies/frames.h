@@ -1,0 +1,27 @@
+#pragma once
+
+#include <hitscope/raster/prepared_scene.h>
+#include <hitscope/scene/progress.h>
+
+namespace hitscope {
+
+class ArtLibrary;
+
+/// One sprite, placed once for each of some frames.
+struct SpriteFrames {
+    int sprite = 0;
+    std::vector<Raster> rasters{};
+    /// One for each raster. The name is empty for art that has no frames.
+    QStringList names{};
+};
+
+/// The sprite as it stands.
+SpriteFrames shownFrame(const PreparedScene& scene, int sprite);
+/// The names of the animations in the sprite's art file.
+QStringList animationsOf(const Sprite& sprite, ArtLibrary& library);
+/// Each frame of the animation once. Without that animation: the first that holds the sprite's frame, and failing
+/// that every frame of its file. Throws InputError when the art cannot be read.
+SpriteFrames animatedFrames(const PreparedScene& scene, int sprite, ArtLibrary& library, const QString& animation = {},
+                            const Progress& progress = {});
+
+} // namespace hitscope
