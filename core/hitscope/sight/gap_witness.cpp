@@ -137,7 +137,7 @@ private:
             bool going = true;
             for (Point at{branch.u, static_cast<int>(std::ceil(low - tie))}; at.y <= high + tie && going && !found_;
                  ++at.y)
-                if (map_.isRoomy(toWorld(at), origin_, outward) && !map_.isBlocked(toWorld(at)))
+                if (map_.isRoomyBeyond(toWorld(at), origin_, outward) && !map_.isBlocked(toWorld(at)))
                     going = visit(at, branch.lines);
             if (map_.isRoomy(toWorld({branch.u, static_cast<int>(std::lround((low + high) / 2))})))
                 --branch.roomLeft;
@@ -192,40 +192,43 @@ bool WitnessFinder::isClear(Point from, Point to) const {
     const Point toOtherSide{-signOf(to.x - from.x), signOf(to.y - from.y)};
     return !isBlocked(from) && walkLine(from, to, [&](Point at, std::optional<Point> beside) {
         const bool grazes =
-            beside && corners_ == Corners::Closed && (isBlocked(*beside) || isBlocked(*beside + toOtherSide));
+            beside && map_.corners == Corners::Closed && (isBlocked(*beside) || isBlocked(*beside + toOtherSide));
         return !grazes && !isBlocked(at);
     });
 }
 
-bool WitnessFinder::isRoomy(Point pixel, Point base, Point outward) const {
-    const bool sided = outward != Point{};
-    if (sided && dotOf(outward, pixel - base) <= 0)
+bool WitnessFinder::isRoomyBeyond(Point pixel, Point base, Point outward) const {
+    const int widest = map_.maxWidth;
+    const std::int64_t depth = dotOf(outward, pixel - base);
+    if (depth <= 0 || !isRoomy(pixel))
         return false;
+    if (2 * depth > widest * (std::abs(outward.x) + std::abs(outward.y)))
+        return true;
     // How far the space is free to the left and right in all rows from the pixel's to one above or below it.
     struct Reach {
         int left, right;
     };
     using Reaches = std::array<Reach, limits::gapWidth + 1>;
     const auto measure = [&](int direction, Reaches& reaches) {
-        Reach reach{maxWidth_, maxWidth_};
-        for (int rows = 0; rows <= maxWidth_; ++rows) {
+        Reach reach{widest, widest};
+        for (int rows = 0; rows <= widest; ++rows) {
             const Point at{pixel.x, pixel.y + direction * rows};
-            reach.left = std::min(reach.left, std::countl_zero(walls_.word(at - Point{64, 0})));
-            reach.right = std::min(reach.right, std::countr_zero(walls_.word(at + Point{1, 0})));
-            if (reach.left + reach.right < maxWidth_ || walls_.get(at))
+            reach.left = std::min(reach.left, std::countl_zero(map_.walls.word(at - Point{64, 0})));
+            reach.right = std::min(reach.right, std::countr_zero(map_.walls.word(at + Point{1, 0})));
+            if (reach.left + reach.right < widest || (map_.walls.word(at) & 1) != 0)
                 return rows;
             reaches[rows] = reach;
         }
-        return maxWidth_ + 1;
+        return widest + 1;
     };
     Reaches above, below;
     const int rowsAbove = measure(-1, above);
-    const int rowsBelow = rowsAbove == 0 ? 0 : measure(1, below);
-    for (int up = maxWidth_ + 1 - rowsBelow; up < rowsAbove; ++up) {
-        const int left = std::min(above[up].left, below[maxWidth_ - up].left);
-        const int right = std::min(above[up].right, below[maxWidth_ - up].right);
-        const Point corner = pixel - base + Point{outward.x > 0 ? right - maxWidth_ : -left, -up};
-        if (left + right >= maxWidth_ && (!sided || dotOf(outward, corner + corner + Point{maxWidth_, maxWidth_}) > 0))
+    const int rowsBelow = measure(1, below);
+    for (int up = widest + 1 - rowsBelow; up < rowsAbove; ++up) {
+        const int left = std::min(above[up].left, below[widest - up].left);
+        const int right = std::min(above[up].right, below[widest - up].right);
+        const Point corner = pixel - base + Point{outward.x > 0 ? right - widest : -left, -up};
+        if (left + right >= widest && dotOf(outward, corner + corner + Point{widest, widest}) > 0)
             return true;
     }
     return false;
@@ -238,7 +241,7 @@ std::optional<SightLine> WitnessFinder::squareOnWitness(const Pinch& pinch) cons
     const Point middle = pinch.p + (pinch.width() == 0 ? Point{across.x, 0} : Point{across.x / 2, across.y / 2});
     const auto end = [&](Point by, Point outward) {
         Point at = middle;
-        while (!isBlocked(at) && !isRoomy(at, pinch.p, outward))
+        while (!isBlocked(at) && !isRoomyBeyond(at, pinch.p, outward))
             at = at + by;
         return at;
     };

@@ -7,7 +7,6 @@
 #include <hitscope/scene/phrases.h>
 #include <hitscope/sight/gap_witness.h>
 
-#include <bit>
 #include <map>
 
 namespace hitscope {
@@ -18,10 +17,8 @@ constexpr int tileSide = SparseBitmap::tileSide;
 constexpr int exposureReach = 256;
 /// Keeps a seal small enough for a sprite of rows, in pixels along a passage or a cracked wall.
 constexpr int longestSeal = 512;
-
-Box tileBox(Point corner) {
-    return {corner.x, corner.y, tileSide, tileSide};
-}
+/// Cracks farther apart than this along a wall are separate findings.
+constexpr int longestStair = 12;
 
 SparseBitmap wallsOf(const PreparedScene& scene, const Progress& progress) {
     SparseBitmap walls;
@@ -41,79 +38,25 @@ SparseBitmap wallsOf(const PreparedScene& scene, const Progress& progress) {
     });
     const std::vector<Point> tiles = walls.tiles();
     parallelFor(tiles.size(), progress, [&](std::size_t index) {
-        walls.tile(tiles[index]) = obstacleBits(scene, tileBox(tiles[index]), {}, progress);
+        walls.tile(tiles[index]) = obstacleBits(scene, SparseBitmap::tileBox(tiles[index]), {}, progress);
     });
     return walls;
 }
 
-/// How many pixels are free from `start` to the left (side -1) or right (side 1), up to `most`.
-int freeRun(const Bitmap& bits, Point start, int side, int most) {
-    const auto within64 = [&](Point at) {
-        return side > 0 ? std::countr_zero(bits.word(at)) : std::countl_zero(bits.word(at - Point{63, 0}));
-    };
-    const int run = within64(start);
-    return std::min(run < 64 ? run : run + within64(start + Point{64 * side, 0}), most);
-}
-
-/// Adds the pinches from wall pixel `p` to the right of it and below it.
-void addPinchesFrom(const Bitmap& bits, Point p, int maxWidth, std::vector<Pinch>& pinches) {
-    // In a straight corridor every pinch has the same lines, so the first stands for all.
-    const auto repeats = [&](Point q, Point back) {
-        const Point step{-back.y, -back.x};
-        Point at = p + back + step;
-        while (at != q + back && !bits.get(at))
-            at = at + step;
-        return at == q + back && bits.get(p + back) && bits.get(q + back);
-    };
-    for (const int side : {1, -1}) {
-        int columns = 1 + freeRun(bits, p + Point{side, 0}, side, maxWidth + 1);
-        if (const Point q{p.x + columns, p.y};
-            side > 0 && columns > 1 && columns <= maxWidth + 1 && !repeats(q, {0, -1}))
-            pinches.push_back({p, q});
-        for (int rows = 1; rows <= maxWidth + 1 && columns > 0; ++rows) {
-            const int run = freeRun(bits, {p.x, p.y + rows}, side, columns);
-            const Point q{p.x + side * run, p.y + rows};
-            if (run < columns && (run > 0 || (side > 0 && rows > 1 && !repeats(q, {-1, 0}))))
-                pinches.push_back({p, q});
-            columns = run;
+/// The pixels of `bits` that lie in no full square of `side`, without a margin of `side` all round.
+Bitmap thinWithin(const Bitmap& bits, int side) {
+    Bitmap squares = bits;
+    const auto doubling = [side](const auto& apply) {
+        for (int covered = 1; covered < side; covered *= 2) {
+            apply(Point{std::min(covered, side - covered), 0});
+            apply(Point{0, std::min(covered, side - covered)});
         }
-    }
-}
-
-std::vector<Pinch> pinchesIn(const SparseBitmap& walls, Point tile, int maxWidth, Corners corners) {
-    const int margin = maxWidth + 2;
-    const Box area = tileBox(tile).grown(margin);
-    const Bitmap bits = walls.cropped(area);
-    std::vector<Pinch> pinches;
-    for (int y = margin; y < margin + tileSide; ++y)
-        for (int x = margin; x < margin + tileSide; x += 64)
-            for (std::uint64_t edge = bits.word({x, y}) & ~(bits.word({x + 1, y}) & bits.word({x, y + 1})); edge != 0;
-                 edge &= edge - 1)
-                addPinchesFrom(bits, {x + std::countr_zero(edge), y}, maxWidth, pinches);
-    std::erase_if(pinches, [&](const Pinch& pinch) { return pinch.width() == 0 && corners == Corners::Closed; });
-    for (Pinch& pinch : pinches)
-        pinch = {pinch.p + area.topLeft(), pinch.q + area.topLeft()};
-    return pinches;
-}
-
-std::vector<Pinch> allPinches(const SparseBitmap& walls, int maxWidth, Corners corners, const Progress& progress) {
-    const std::vector<Point> tiles = walls.tiles();
-    std::vector<std::vector<Pinch>> ofTile(tiles.size());
-    std::atomic<std::size_t> count = 0;
-    parallelFor(tiles.size(), progress, [&](std::size_t index) {
-        ofTile[index] = pinchesIn(walls, tiles[index], maxWidth, corners);
-        if ((count += ofTile[index].size()) > limits::gapPinches)
-            throw InputError({}, {},
-                             "the walls have more narrow places than the limit of " + grouped(limits::gapPinches) +
-                                 " for finding gaps; lower the width, or raise the threshold to drop specks");
-    });
-    std::vector<Pinch> pinches;
-    for (const std::vector<Pinch>& some : ofTile)
-        pinches.insert(pinches.end(), some.begin(), some.end());
-    std::ranges::sort(pinches, {}, [](const Pinch& pinch) {
-        return std::tuple(pinch.width(), pinch.p.y, pinch.p.x, pinch.q.y, pinch.q.x);
-    });
-    return pinches;
+    };
+    doubling([&](Point by) { keepOnly(squares, cropped(squares, squares.box().moved(by))); });
+    doubling([&](Point by) { squares.draw(squares, by); });
+    Bitmap thin = bits;
+    takeAway(thin, squares);
+    return cropped(thin, thin.box().grown(-side));
 }
 
 /// A gap, with the pinch and the shortest witness that it was found by.
@@ -123,23 +66,41 @@ struct Opening {
     Gap gap{};
 };
 
-/// Finds openings one pinch at a time, and seals each.
+/// Finds openings and seals each.
 class Sealer {
 public:
-    Sealer(const SparseBitmap& walls, int maxWidth, Corners corners)
-        : walls_(walls), finder_(walls, seals_, maxWidth, corners), maxWidth_(maxWidth) {}
+    Sealer(const SparseBitmap& walls, int maxWidth, Corners corners, const Progress& progress)
+        : map_{maxWidth, corners, walls, walls, walls} {
+        const std::vector<Point> tiles = walls.tiles();
+        const int side = maxWidth + 1;
+        parallelFor(tiles.size(), progress, [&](std::size_t index) {
+            const Bitmap solid = walls.cropped(SparseBitmap::tileBox(tiles[index]).grown(side));
+            Bitmap free(solid.width(), solid.height());
+            free.fill(free.box());
+            takeAway(free, solid);
+            map_.cramped.tile(tiles[index]).draw(thinWithin(free, side), {});
+        });
+    }
 
-    std::optional<Opening> close(const Pinch& pinch) {
-        const std::vector<Point> plug = pixelsAlong(pinch.p, pinch.q, Corners::Closed);
-        if (std::all_of(plug.begin() + 1, plug.end() - 1, [&](Point at) { return seals_.get(at); }))
-            return std::nullopt;
-        const std::optional<SightLine> mouths = finder_.witnessOf(pinch);
+    /// Threads may call this at once, between calls of `close`.
+    std::optional<SightLine> witnessOf(const Pinch& pinch) const {
+        const WitnessFinder finder(map_);
+        const auto isBlocked = [&](Point at) { return finder.isBlocked(at); };
+        return std::ranges::all_of(pixelsAlong(pinch.p, pinch.q, Corners::Closed), isBlocked) ? std::nullopt
+                                                                                              : finder.witnessOf(pinch);
+    }
+
+    /// Seals the pinch, unless seals made since `witness` was found leave it no line.
+    std::optional<Opening> close(const Pinch& pinch, const SightLine& witness) {
+        const WitnessFinder finder(map_);
+        const auto mouths = finder.isClear(witness.from, witness.to) ? witness : witnessOf(pinch);
         if (!mouths)
             return std::nullopt;
-        const std::vector<Point> passage = passageOf(pinch, *mouths);
+        const std::vector<Point> plug = pixelsAlong(pinch.p, pinch.q, Corners::Closed);
+        const std::vector<Point> passage = passageOf(pinch, *mouths, finder);
         Gap gap{.at = passage[passage.size() / 2],
                 .width = pinch.width(),
-                .witness = finder_.lengthened(*mouths),
+                .witness = finder.lengthened(*mouths),
                 .cracks = pinch.width() == 0 ? 1 : 0,
                 .seal = {plug.begin() + 1, plug.end() - 1}};
         for (const Point at : passage) {
@@ -147,52 +108,56 @@ public:
             addNarrowRun(at, {0, 1}, gap.seal);
         }
         for (const Point at : gap.seal)
-            seals_.set(at);
+            map_.blocked.set(at);
         return Opening{pinch, *mouths, std::move(gap)};
     }
 
 private:
     /// The witness's pixels from the pinch to just short of the room on either side.
-    std::vector<Point> passageOf(const Pinch& pinch, const SightLine& witness) const {
+    static std::vector<Point> passageOf(const Pinch& pinch, const SightLine& witness, const WitnessFinder& finder) {
         const std::vector<Point> path = pixelsAlong(witness.from, witness.to, Corners::Open);
         const auto middle =
             std::ranges::min_element(path, {}, [&](Point at) { return toVec(at + at - pinch.p - pinch.q).length(); });
         auto first = middle, end = middle + 1;
-        while (first != path.begin() && middle - first < longestSeal && !finder_.isRoomy(first[-1]))
+        while (first != path.begin() && middle - first < longestSeal && !finder.isRoomy(first[-1]))
             --first;
-        while (end != path.end() && end - middle < longestSeal && !finder_.isRoomy(*end))
+        while (end != path.end() && end - middle < longestSeal && !finder.isRoomy(*end))
             ++end;
         return {first, end};
     }
 
     /// Adds the free run through `at` if walls end it within the widest gap.
     void addNarrowRun(Point at, Point step, std::vector<Point>& seal) const {
+        const SparseBitmap::Reader isWall(map_.walls);
         std::vector<Point> run{at};
         for (const Point by : {step, -step})
-            for (Point next = at + by; !walls_.get(next) && std::ssize(run) <= maxWidth_; next = next + by)
+            for (Point next = at + by; !isWall(next) && std::ssize(run) <= map_.maxWidth; next = next + by)
                 run.push_back(next);
-        if (std::ssize(run) <= maxWidth_)
+        if (std::ssize(run) <= map_.maxWidth)
             seal.insert(seal.end(), run.begin(), run.end());
     }
 
-    const SparseBitmap& walls_;
-    SparseBitmap seals_;
-    WitnessFinder finder_;
-    int maxWidth_;
+    GapMap map_;
 };
 
 std::vector<Opening> openingsIn(const SparseBitmap& walls, int maxWidth, Corners corners, const Progress& progress) {
     if (maxWidth < 1 || maxWidth > limits::gapWidth)
         throw InputError({}, {}, QString("the widest gap must be within the limit of 1 to %1").arg(limits::gapWidth));
     const std::vector<Pinch> pinches = allPinches(walls, maxWidth, corners, progress.stage(0, 0.2));
-    Sealer sealer(walls, maxWidth, corners);
+    Sealer sealer(walls, maxWidth, corners, progress.stage(0.2, 0.3));
     std::vector<Opening> openings;
-    for (std::size_t index = 0; index < pinches.size(); ++index) {
-        if (index % 1024 == 0)
-            progress.report(0.2 + 0.8 * static_cast<double>(index) / static_cast<double>(pinches.size()));
-        progress.check();
-        if (std::optional<Opening> opening = sealer.close(pinches[index]))
-            openings.push_back(std::move(*opening));
+    // The size of a batch is fixed, so the findings do not depend on the number of threads.
+    constexpr std::size_t batch = 512;
+    const Progress quiet{.stop = progress.stop, .threads = progress.threads};
+    for (std::size_t first = 0; first < pinches.size(); first += batch) {
+        progress.report(0.3 + 0.7 * static_cast<double>(first) / static_cast<double>(pinches.size()));
+        std::vector<std::optional<SightLine>> witnesses(std::min(batch, pinches.size() - first));
+        parallelFor(witnesses.size(), quiet,
+                    [&](std::size_t index) { witnesses[index] = sealer.witnessOf(pinches[first + index]); });
+        for (std::size_t index = 0; index < witnesses.size(); ++index)
+            if (auto opening =
+                    witnesses[index] ? sealer.close(pinches[first + index], *witnesses[index]) : std::nullopt)
+                openings.push_back(std::move(*opening));
     }
     return openings;
 }
@@ -216,20 +181,36 @@ std::int64_t exposureOf(const Opening& opening, const SparseBitmap& walls, Corne
     return exposed;
 }
 
-/// Joins the cracks that share a wall pixel into one gap, which is shown by the middle one.
-std::vector<Gap> gapsOf(const std::vector<Opening>& openings) {
+/// A wall pixel at which a crack ends, and whether that crack leans right (1) or left (-1).
+using CrackEnds = std::map<std::tuple<int, int, int>, std::size_t>;
+
+/// The crack one stair up the same slanted wall, if there is one.
+CrackEnds::const_iterator crackBefore(const Pinch& pinch, const CrackEnds& ends, const SparseBitmap& walls) {
+    const SparseBitmap::Reader isWall(walls);
+    const int lean = pinch.q.x - pinch.p.x;
+    for (const Point back : {Point{-lean, 0}, Point{0, -1}}) {
+        Point at = pinch.p;
+        for (int length = 0; length < longestStair && isWall(at); ++length, at = at + back)
+            if (const auto found = ends.find({at.x, at.y, lean}); found != ends.end())
+                return found;
+    }
+    return ends.end();
+}
+
+/// Joins the cracks along one slanted wall into one gap, which is shown by the middle one.
+std::vector<Gap> gapsOf(const std::vector<Opening>& openings, const SparseBitmap& walls) {
     std::vector<std::vector<const Gap*>> runs;
-    std::map<std::pair<int, int>, std::size_t> runEndingAt;
+    CrackEnds runEndingAt;
     for (const Opening& opening : openings) {
         const Pinch& pinch = opening.pinch;
-        const auto before = pinch.width() == 0 ? runEndingAt.find({pinch.p.x, pinch.p.y}) : runEndingAt.end();
+        const auto before = pinch.width() == 0 ? crackBefore(pinch, runEndingAt, walls) : runEndingAt.end();
         const bool joins = before != runEndingAt.end() && runs[before->second].size() < longestSeal;
         const std::size_t run = joins ? before->second : runs.size();
         if (!joins)
             runs.emplace_back();
         runs[run].push_back(&opening.gap);
         if (pinch.width() == 0)
-            runEndingAt[{pinch.q.x, pinch.q.y}] = run;
+            runEndingAt[{pinch.q.x, pinch.q.y, pinch.q.x - pinch.p.x}] = run;
     }
     std::vector<Gap> gaps;
     for (const std::vector<const Gap*>& run : runs) {
@@ -245,22 +226,6 @@ std::vector<Gap> gapsOf(const std::vector<Opening>& openings) {
         gap.seal.erase(std::unique(gap.seal.begin(), gap.seal.end()), gap.seal.end());
     }
     return gaps;
-}
-
-/// The thin pixels of `solid` without its margin of `step` all round.
-Bitmap thinWithin(const Bitmap& solid, int step) {
-    Bitmap squares = solid;
-    const auto doubling = [step](const auto& apply) {
-        for (int covered = 1; covered < step; covered *= 2) {
-            apply(Point{std::min(covered, step - covered), 0});
-            apply(Point{0, std::min(covered, step - covered)});
-        }
-    };
-    doubling([&](Point by) { keepOnly(squares, cropped(squares, squares.box().moved(by))); });
-    doubling([&](Point by) { squares.draw(squares, by); });
-    Bitmap thin = solid;
-    takeAway(thin, squares);
-    return cropped(thin, thin.box().grown(-step));
 }
 
 Sprite spriteOfSeal(const PreparedScene& scene, const Gap& gap, int& lastNumber) {
@@ -296,7 +261,7 @@ GapStudy findGaps(const PreparedScene& scene, int maxWidth, const Progress& prog
     std::vector<Opening> openings = openingsIn(walls, maxWidth, corners, progress.stage(0.2, 0.7));
     parallelFor(openings.size(), progress.stage(0.7, 0.9),
                 [&](std::size_t index) { openings[index].gap.exposed = exposureOf(openings[index], walls, corners); });
-    GapStudy study{.maxWidth = maxWidth, .gaps = gapsOf(openings), .step = scene.settings().step};
+    GapStudy study{.maxWidth = maxWidth, .gaps = gapsOf(openings, walls), .step = scene.settings().step};
     std::ranges::stable_sort(study.gaps, {},
                              [](const Gap& gap) { return std::tuple(-gap.exposed, gap.at.y, gap.at.x); });
 
@@ -305,7 +270,7 @@ GapStudy findGaps(const PreparedScene& scene, int maxWidth, const Progress& prog
     study.thin.resize(tiles.size());
     parallelFor(tiles.size(), progress.stage(0.9, 1), [&](std::size_t index) {
         progress.check();
-        const Box tile = tileBox(tiles[index]);
+        const Box tile = SparseBitmap::tileBox(tiles[index]);
         solidBoxes[index] = walls.cropped(tile).bounds().moved(tile.topLeft());
         if (solidBoxes[index].empty())
             return;
@@ -335,7 +300,7 @@ std::vector<Sprite> sealAllGaps(const PreparedScene& scene, int maxWidth, const 
     int lastNumber = 0;
     for (double done = 0.2;; done = (1 + done) / 2) {
         const std::vector<Gap> gaps =
-            gapsOf(openingsIn(walls, maxWidth, scene.settings().corners, progress.stage(done, (1 + done) / 2)));
+            gapsOf(openingsIn(walls, maxWidth, scene.settings().corners, progress.stage(done, (1 + done) / 2)), walls);
         if (gaps.empty())
             return seals;
         if (std::ssize(seals) + std::ssize(gaps) + scene.scene().sprites.size() > limits::sprites)

@@ -13,11 +13,27 @@ public:
 
     /// The top-left of the tile that holds a pixel.
     static Point tileOf(Point pixel) { return {pixel.x & -tileSide, pixel.y & -tileSide}; }
+    static Box tileBox(Point corner) { return {corner.x, corner.y, tileSide, tileSide}; }
 
-    bool get(Point pixel) const {
-        const Bitmap* bits = find(pixel);
-        return bits != nullptr && bits->get(pixel - tileOf(pixel));
-    }
+    /// Reads pixels that lie near each other quickly. It does not see tiles that are made after it.
+    class Reader {
+    public:
+        explicit Reader(const SparseBitmap& bits) : bits_(bits), tile_(bits.find({})) {}
+
+        bool operator()(Point pixel) const {
+            if (tileOf(pixel) != corner_) {
+                corner_ = tileOf(pixel);
+                tile_ = bits_.find(pixel);
+            }
+            return tile_ != nullptr && tile_->get(pixel - corner_);
+        }
+
+    private:
+        const SparseBitmap& bits_;
+        mutable const Bitmap* tile_;
+        mutable Point corner_;
+    };
+
     /// The 64 pixels from `start` rightward, lowest bit first.
     std::uint64_t word(Point start) const;
     Bitmap cropped(const Box& area) const;

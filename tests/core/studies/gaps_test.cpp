@@ -191,6 +191,11 @@ private slots:
             40, [](int x, int y) { return x + y == 39; }, Corners::Open);
         QCOMPARE(widthsIn(diagonal), QList{0});
         QCOMPARE(findGaps(PreparedScene(diagonal)).gaps[0].cracks, 39);
+        for (const Solid& stairs :
+             {Solid([](int x, int y) { return y == x / 3; }), Solid([](int x, int y) { return 39 - x == y * 3 / 4; })})
+            QCOMPARE(widthsIn(mapOf(40, stairs, Corners::Open)), QList{0});
+        const Solid cornerlessRoom = [](int x, int y) { return (x % 9 == 0) != (y % 9 == 0); };
+        QCOMPARE(widthsIn(mapOf(10, cornerlessRoom, Corners::Open)), (QList{0, 0, 0, 0}));
     }
 
     void ranksByWhatIsExposed() {

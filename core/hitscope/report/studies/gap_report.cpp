@@ -70,18 +70,23 @@ void paintThinWalls(QPainter& painter, const Viewport& view, const GapStudy& stu
 void paintGaps(QPainter& painter, const Viewport& view, const GapStudy& study) {
     const Box shown = view.under(view.rect().adjusted(-40, -40, 40, 40));
     MarkPainter marks(painter, view, view.rect(), MarkSet(everyMark).reset(static_cast<std::size_t>(Mark::Crop)));
-    for (int rank = static_cast<int>(study.gaps.size()); rank > 0; --rank) {
-        const Gap& gap = study.gaps[rank - 1];
+    // Close up, the opening itself shows, and a cross would only cover it.
+    const bool farOut = view.zoom < 4;
+    for (const Gap& gap : study.gaps) {
         if (!enclosing(gap.witness.crop(), gap.sealBox()).meets(shown))
             continue;
         for (const Point pixel : gap.seal)
             if (shown.contains(pixel))
                 painter.fillRect(view.toView(Box::spanning(pixel, pixel)), tintOf(Mark::Miss, 170));
         marks.paintLine(gap.witness, {}, 1, 0);
-        if (view.zoom < 6)
+        if (farOut)
             marks.stamp(Mark::Miss, gap.at);
-        if (rank <= rankedGaps && view.zoom < 6)
-            marks.paintLabel(view.toView(centreOf(gap.at)) + QPointF(18, 7), QString::number(rank));
+    }
+    std::vector<QPointF> labels;
+    for (int rank = 1; farOut && rank <= std::min<qsizetype>(rankedGaps, std::ssize(study.gaps)); ++rank) {
+        const QPointF at = view.toView(centreOf(study.gaps[rank - 1].at)) + QPointF(18, 7);
+        if (std::ranges::none_of(labels, [&](QPointF other) { return (other - at).manhattanLength() < 30; }))
+            marks.paintLabel(labels.emplace_back(at), QString::number(rank));
     }
 }
 
@@ -108,8 +113,8 @@ StudySection studySection(const PreparedScene& scene, const GapStudy& study) {
     const int count = static_cast<int>(study.gaps.size());
     for (int rank = 1; rank <= std::min(count, gapsShownClose); ++rank) {
         const Gap& gap = study.gaps[rank - 1];
-        section.sentences << QString::number(rank) + ". " + sentence(gap);
-        picture(QString("%1. %2 at %3").arg(QString::number(rank), gapName(gap), pointText(gap.at)),
+        section.sentences << QString("#%1  ").arg(rank) + sentence(gap);
+        picture(QString("#%1  %2").arg(QString::number(rank), gapName(gap)),
                 Viewport::fitting(gap.witness.crop().grown(3), {244, 200}, 8), {});
     }
     if (count > gapsShownClose)

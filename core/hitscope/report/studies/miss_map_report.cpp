@@ -159,8 +159,7 @@ StudySection studySection(const MissMapStudy& study, const StrideMisses& shown, 
     StudySection section{"Miss map of " + study.scene.idOf({true, study.a.sprite}) + " and " + b,
                          sentences(study, shown, tolerance)};
     const bool halved = shown.worst && std::max(map.moves.width, map.moves.height) <= halfPictureWidth - 24;
-    Viewport view = studyViewport(map.moves, halved ? halfPictureWidth : fullPictureWidth);
-    view = Viewport::fitting(map.moves, view.size.expandedTo({0, 300}), view.zoom);
+    const Viewport view = studyViewport(map.moves, halved ? halfPictureWidth : fullPictureWidth, 300);
     section.pictures.push_back(
         captionedPicture(QString("Every move of %1, at stride %2").arg(b, QString::number(shown.stride)), view,
                          missMapLegend(), [&](QPainter& painter) { paintMissMap(painter, view, map, shown); }));

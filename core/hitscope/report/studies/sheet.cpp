@@ -34,9 +34,14 @@ std::pair<std::vector<QPoint>, int> flowed(const std::vector<QSize>& sizes, int 
 
 } // namespace
 
-Viewport studyViewport(const Box& area, int width) {
-    const double zoom = Viewport::fitting(area, QSize(width - 24, std::min(width, 900) - 24), 24).zoom;
-    return Viewport::fitting(area, {width, std::max(qRound(area.height * zoom) + 24, 120)}, zoom);
+Viewport studyViewport(const Box& area, int width, int leastHeight) {
+    const QSize room(width - 24, std::min(width, 900) - 24);
+    // Between one and two times, whole steps alone would leave up to half the width empty.
+    const bool halfStep = area.width * 1.5 <= room.width() && area.height * 1.5 <= room.height();
+    const double zoom = std::max(Viewport::fitting(area, room, 24).zoom, halfStep ? 1.5 : 0);
+    const QSize size(width, std::max(qRound(area.height * zoom) + 24, leastHeight));
+    return Viewport{.zoom = zoom, .size = size}.anchored({area.x + area.width / 2.0, area.y + area.height / 2.0},
+                                                         {size.width() / 2.0, size.height() / 2.0});
 }
 
 QImage captionedPicture(const QString& caption, const Viewport& view, const std::vector<LegendEntry>& legend,

@@ -10,7 +10,7 @@ namespace hitscope {
 namespace {
 
 QColor visibleTint() {
-    return tintOf(Mark::C, 95);
+    return tintOf(Mark::Sample, 85);
 }
 
 QColor leakTint() {

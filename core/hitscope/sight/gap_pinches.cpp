@@ -1,0 +1,83 @@
+#include <hitscope/sight/gap_pinches.h>
+
+#include <hitscope/scene/phrases.h>
+#include <hitscope/sight/gaps.h>
+
+#include <bit>
+
+namespace hitscope {
+namespace {
+
+/// How many pixels are free from `start` to the left (side -1) or right (side 1), up to `most`.
+int freeRun(const Bitmap& bits, Point start, int side, int most) {
+    const auto within64 = [&](Point at) {
+        return side > 0 ? std::countr_zero(bits.word(at)) : std::countl_zero(bits.word(at - Point{63, 0}));
+    };
+    const int run = within64(start);
+    return std::min(run < 64 ? run : run + within64(start + Point{64 * side, 0}), most);
+}
+
+/// Adds the pinches from wall pixel `p` to the right of it and below it.
+void addPinchesFrom(const Bitmap& bits, Point p, int maxWidth, std::vector<Pinch>& pinches) {
+    // In a straight corridor every pinch has the same lines, so the first stands for all.
+    const auto repeats = [&](Point q, Point back) {
+        const Point step{-back.y, -back.x};
+        Point at = p + back + step;
+        while (at != q + back && !bits.get(at))
+            at = at + step;
+        return at == q + back && bits.get(p + back) && bits.get(q + back);
+    };
+    for (const int side : {1, -1}) {
+        int columns = 1 + freeRun(bits, p + Point{side, 0}, side, maxWidth + 1);
+        if (const Point q{p.x + columns, p.y};
+            side > 0 && columns > 1 && columns <= maxWidth + 1 && !repeats(q, {0, -1}))
+            pinches.push_back({p, q});
+        for (int rows = 1; rows <= maxWidth + 1 && columns > 0; ++rows) {
+            const int run = freeRun(bits, {p.x, p.y + rows}, side, columns);
+            const Point q{p.x + side * run, p.y + rows};
+            if (run < columns && (run > 0 || (side > 0 && rows > 1 && !repeats(q, {-1, 0}))))
+                pinches.push_back({p, q});
+            columns = run;
+        }
+    }
+}
+
+std::vector<Pinch> pinchesIn(const SparseBitmap& walls, Point tile, int maxWidth, Corners corners) {
+    const int margin = maxWidth + 2;
+    const Box area = SparseBitmap::tileBox(tile).grown(margin);
+    const Bitmap bits = walls.cropped(area);
+    std::vector<Pinch> pinches;
+    for (int y = margin; y < margin + SparseBitmap::tileSide; ++y)
+        for (int x = margin; x < margin + SparseBitmap::tileSide; x += 64)
+            for (std::uint64_t edge = bits.word({x, y}) & ~(bits.word({x + 1, y}) & bits.word({x, y + 1})); edge != 0;
+                 edge &= edge - 1)
+                addPinchesFrom(bits, {x + std::countr_zero(edge), y}, maxWidth, pinches);
+    std::erase_if(pinches, [&](const Pinch& pinch) { return pinch.width() == 0 && corners == Corners::Closed; });
+    for (Pinch& pinch : pinches)
+        pinch = {pinch.p + area.topLeft(), pinch.q + area.topLeft()};
+    return pinches;
+}
+
+} // namespace
+
+std::vector<Pinch> allPinches(const SparseBitmap& walls, int maxWidth, Corners corners, const Progress& progress) {
+    const std::vector<Point> tiles = walls.tiles();
+    std::vector<std::vector<Pinch>> ofTile(tiles.size());
+    std::atomic<std::size_t> count = 0;
+    parallelFor(tiles.size(), progress, [&](std::size_t index) {
+        ofTile[index] = pinchesIn(walls, tiles[index], maxWidth, corners);
+        if ((count += ofTile[index].size()) > limits::gapPinches)
+            throw InputError({}, {},
+                             "the walls have more narrow places than the limit of " + grouped(limits::gapPinches) +
+                                 " for finding gaps; lower the width, or raise the threshold to drop specks");
+    });
+    std::vector<Pinch> pinches;
+    for (const std::vector<Pinch>& some : ofTile)
+        pinches.insert(pinches.end(), some.begin(), some.end());
+    std::ranges::sort(pinches, {}, [](const Pinch& pinch) {
+        return std::tuple(pinch.width(), pinch.p.y, pinch.p.x, pinch.q.y, pinch.q.x);
+    });
+    return pinches;
+}
+
+} // namespace hitscope
