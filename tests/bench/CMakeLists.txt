@@ -4,7 +4,7 @@ find_package(benchmark REQUIRED)
 # pygame and libtcod are loaded when the program runs, so the build is the same with and without them.
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(hitscope-bench ${sources})
-target_link_libraries(hitscope-bench PRIVATE Hitscope::pixel Qt6::Gui benchmark::benchmark)
+target_link_libraries(hitscope-bench PRIVATE Hitscope::core Qt6::Gui benchmark::benchmark)
 
 if(HITSCOPE_BUILD_TESTS)
     add_test(NAME bench.missing_peers COMMAND hitscope-bench --quick --filter "pixel.(contactMap|visibility)")
