@@ -1,3 +1,6 @@
 if(HITSCOPE_BUILD_CLI)
     add_subdirectory(cli)
 endif()
+if(HITSCOPE_BUILD_GUI)
+    add_subdirectory(gui)
+endif()

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <QStringList>
+
+class QWidget;
+
+/// File dialogs that start in the folder last used. Each gives nothing when the user cancels.
+namespace hitscope::gui {
+
+struct FileType {
+    QString name;
+    QString suffix;
+};
+
+QStringList askFilesToOpen(QWidget* parent, const QString& title, const QString& filter, bool several = false);
+/// The path always ends in the suffix of one of the types.
+QString askFileToWrite(QWidget* parent, const QString& title, const QString& suggestion,
+                       const std::vector<FileType>& types);
+
+constexpr const char* artPatterns =
+    "*.png *.apng *.gif *.webp *.bmp *.jpg *.jpeg *.tga *.svg *.ase *.aseprite *.json *.xml *.atlas *.txt";
+constexpr const char* levelPatterns = "*.tmx *.tmj *.ldtk *.dd2vtt *.uvtt *.df2vtt";
+constexpr const char* tracePatterns = "*.csv *.tsv *.jsonl *.ndjson *.txt *.log";
+
+} // namespace hitscope::gui

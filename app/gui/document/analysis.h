@@ -1,0 +1,59 @@
+#pragma once
+
+#include "document/document.h"
+#include "document/job_lane.h"
+#include "document/selection.h"
+
+#include <hitscope/report/explanation.h>
+
+namespace hitscope::gui {
+
+/// The findings for one revision of the document, and the one of them that the verdict is about.
+struct Answers {
+    std::uint64_t revision = 0;
+    std::shared_ptr<const Findings> findings = std::make_shared<Findings>();
+    /// At most one is set. It need not be among the findings: any two objects can be asked about.
+    std::optional<PairFinding> pair{};
+    std::optional<LineFinding> line{};
+    double milliseconds = 0;
+
+    const PreparedScene& scene() const { return findings->scene; }
+    Question question() const { return pair ? Question::Touch : Question::Sight; }
+    /// The ids of the subject's two objects; empty when there is no subject.
+    QStringList subject() const;
+    std::int64_t reads() const { return pair ? pair->result.reads : line ? line->result.reads : 0; }
+};
+
+/// Keeps the answers following the document and the selection, off the window's thread.
+class Analysis : public QObject {
+    Q_OBJECT
+
+public:
+    Analysis(const Document& document, const Selection& selection);
+
+    /// They may be for an earlier revision: see `isCurrent`.
+    const Answers& answers() const { return answers_; }
+    bool isCurrent() const { return answers_.revision == document_.revision(); }
+    /// Why the current revision has no findings, such as too many pairs.
+    const std::optional<Problem>& failure() const { return failure_; }
+    const Explanation& explanation() const { return explanation_; }
+    bool busy() const { return live_.busy() || explaining_.busy(); }
+
+signals:
+    void answered();
+    void explained();
+
+private:
+    void request();
+    void receive(Answers answers);
+
+    const Document& document_;
+    const Selection& selection_;
+    Answers answers_;
+    std::optional<Problem> failure_;
+    Explanation explanation_;
+    JobLane live_{JobLane::Running::Finishes};
+    JobLane explaining_;
+};
+
+} // namespace hitscope::gui

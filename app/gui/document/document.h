@@ -1,0 +1,114 @@
+#pragma once
+
+#include <hitscope/raster/prepared_scene.h>
+
+#include <QElapsedTimer>
+#include <QUndoStack>
+
+namespace hitscope {
+class ArtLibrary;
+}
+
+namespace hitscope::gui {
+
+/// Edits in a row with the same gesture are one undo step. 0 joins nothing.
+using Gesture = std::uint64_t;
+
+/// The open scene and its undo history. Every edit goes through here.
+class Document : public QObject {
+    Q_OBJECT
+
+public:
+    struct Contents {
+        Scene scene{};
+        /// Empty until it is first saved.
+        QString path{};
+        /// What to call it while it has no path.
+        QString title{};
+        std::shared_ptr<ArtLibrary> library{};
+        Problems warnings{};
+        bool unsaved = false;
+    };
+
+    /// Something that shows the scene otherwise than it is saved, without editing it. They apply in this order.
+    enum class Lens { Trace, Sweep, Preview };
+    using Derivation = std::function<Scene(const Scene&)>;
+
+    Document();
+    ~Document() override;
+
+    void replace(Contents contents);
+    const Scene& scene() const { return saved_.scene(); }
+    const PreparedScene& prepared() const { return saved_; }
+    /// The scene through the lenses: what the canvas and the verdicts are about.
+    const PreparedScene& shown() const { return shown_; }
+    /// Grows whenever `shown` changes.
+    std::uint64_t revision() const { return revision_; }
+    /// A null derivation takes the lens away. Only a trace may add, remove or reorder objects.
+    void setLens(Lens lens, Derivation derive);
+    bool hasLens(Lens lens) const { return bool(lenses_[static_cast<int>(lens)]); }
+
+    const QString& path() const { return path_; }
+    QString title() const;
+    bool isModified() const { return !history_.isClean(); }
+    const std::shared_ptr<ArtLibrary>& library() const { return library_; }
+    const Problems& warnings() const { return warnings_; }
+    QUndoStack& history() { return history_; }
+
+    /// Changes nothing, says why through `refused` and returns false if `change` throws InputError or breaks a limit.
+    bool edit(const QString& label, const std::function<void(Scene&)>& change, Gesture gesture = 0);
+    bool editSettings(const QString& label, const std::function<void(Settings&)>& change, Gesture gesture = 0);
+    Gesture newGesture() { return ++gestures_; }
+    /// The same gesture for as long as calls with this key come less than a second apart.
+    Gesture runOf(const QString& key);
+    /// To follow a change of the sprite's sources within an edit.
+    void loadArt(Sprite& sprite) const;
+    /// Takes the pixels of every file from the library again. This is no edit, and undo does not bring old ones back.
+    void refreshArt();
+
+    /// Throws InputError, and then nothing has changed.
+    void saveAs(const QString& path);
+
+signals:
+    /// Another scene was opened. `changed` follows.
+    void replaced();
+    /// The saved scene changed. `changed` follows.
+    void edited();
+    /// `shown` changed.
+    void changed();
+    /// The path, the title or whether it is modified.
+    void statusChanged();
+    void saved();
+    void refused(const QString& why);
+
+private:
+    class Step;
+    struct Snapshot {
+        Scene scene;
+        int artVersion;
+    };
+
+    bool commit(const QString& label, const std::function<void(Scene&)>& change, Gesture gesture);
+    void restore(Snapshot& snapshot);
+    void show();
+
+    PreparedScene saved_;
+    PreparedScene shown_;
+    std::array<Derivation, 3> lenses_;
+    std::uint64_t revision_ = 0;
+    int artVersion_ = 0;
+    QString path_;
+    QString title_;
+    std::shared_ptr<ArtLibrary> library_;
+    Problems warnings_;
+    QUndoStack history_;
+    Gesture gestures_ = 0;
+    Gesture run_ = 0;
+    QString runKey_;
+    QElapsedTimer sinceRun_;
+};
+
+/// With the examples' art embedded, since its files exist only inside the program.
+Scene withoutBuiltInFiles(const Scene& scene);
+
+} // namespace hitscope::gui

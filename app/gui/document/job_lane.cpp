@@ -1,0 +1,120 @@
+#include "job_lane.h"
+
+#include <QTimer>
+
+namespace hitscope::gui {
+namespace {
+
+constexpr int slowJobMilliseconds = 120;
+
+} // namespace
+
+JobLane::~JobLane() {
+    {
+        const std::scoped_lock lock(mutex_);
+        closing_ = true;
+        stop_ = true;
+    }
+    wake_.notify_one();
+    if (worker_.joinable())
+        worker_.join();
+}
+
+void JobLane::enqueue(Job job) {
+    const bool wasBusy = busy();
+    {
+        const std::scoped_lock lock(mutex_);
+        waiting_ = std::move(job);
+        waitingNumber_ = ++submitted_;
+    }
+    if (!worker_.joinable())
+        worker_ = std::thread([this] { serve(); });
+    wake_.notify_one();
+    if (!wasBusy) {
+        emit busyChanged(true);
+    } else if (policy_ == Running::StopsIfSlow) {
+        QTimer::singleShot(slowJobMilliseconds, Qt::PreciseTimer, this, [this] {
+            const std::scoped_lock lock(mutex_);
+            if (waiting_ && runningFor_.isValid() && runningFor_.elapsed() >= slowJobMilliseconds - 1)
+                stop_ = true;
+        });
+    }
+}
+
+void JobLane::cancel() {
+    {
+        const std::scoped_lock lock(mutex_);
+        waiting_ = nullptr;
+        stop_ = true;
+    }
+    if (std::exchange(delivered_, submitted_) != submitted_)
+        emit busyChanged(false);
+}
+
+JobLane::Delivery JobLane::perform(const Job& job, std::uint64_t number) {
+    int percent = 0;
+    const auto tell = [&](double done) {
+        if (const int now = static_cast<int>(done * 100);
+            now > percent && runningFor_.elapsed() > slowJobMilliseconds) {
+            percent = now;
+            post([this, number, now] {
+                if (number > delivered_)
+                    emit progressed(now);
+            });
+        }
+    };
+    try {
+        return job({&stop_, tell});
+    } catch (const Cancelled&) {
+        return [] {};
+    } catch (const InputError& error) {
+        return [this, problem = error.problem()] { emit failed(problem); };
+    } catch (const std::bad_alloc&) {
+        return [this] { emit failed({.cause = "there is not enough memory for this"}); };
+    }
+}
+
+void JobLane::serve() {
+    std::unique_lock lock(mutex_);
+    for (;;) {
+        wake_.wait(lock, [this] { return closing_ || waiting_; });
+        if (closing_)
+            return;
+        Job job = std::exchange(waiting_, nullptr);
+        const std::uint64_t number = waitingNumber_;
+        stop_ = false;
+        runningFor_.start();
+        lock.unlock();
+        post([this, number, deliver = perform(job, number)] {
+            if (number <= delivered_)
+                return;
+            delivered_ = number;
+            deliver();
+            if (!busy())
+                emit busyChanged(false);
+        });
+        job = nullptr;
+        lock.lock();
+    }
+}
+
+// Results cross threads under our own mutex, where ThreadSanitizer can see it; Qt's queue only rings the bell.
+void JobLane::post(Delivery delivery) {
+    {
+        const std::scoped_lock lock(mutex_);
+        outbox_.push_back(std::move(delivery));
+    }
+    QMetaObject::invokeMethod(this, "drain", Qt::QueuedConnection);
+}
+
+void JobLane::drain() {
+    std::vector<Delivery> deliveries;
+    {
+        const std::scoped_lock lock(mutex_);
+        deliveries.swap(outbox_);
+    }
+    for (const Delivery& deliver : deliveries)
+        deliver();
+}
+
+} // namespace hitscope::gui

@@ -1,0 +1,134 @@
+#include "placing.h"
+
+#include <hitscope/formats/art_library.h>
+#include <hitscope/formats/scene_file.h>
+#include <hitscope/scene/edits.h>
+
+#include <QDir>
+#include <QMimeData>
+#include <QRegularExpression>
+#include <QUrl>
+
+namespace hitscope::gui {
+namespace {
+
+constexpr const char* sceneMimeType = "application/x-hitscope";
+
+/// Paths cross the clipboard absolute, but should be saved relative like any other.
+void makeRelative(ArtSource& source) {
+    if (auto* file = std::get_if<FileArt>(&source))
+        file->file.savedAbsolute = false;
+    if (auto* layer = std::get_if<LayerArt>(&source))
+        layer->file.savedAbsolute = false;
+}
+
+} // namespace
+
+std::shared_ptr<const Art> framesOf(const Sprite& sprite, ArtLibrary& library) {
+    const auto* file = std::get_if<FileArt>(&sprite.art);
+    try {
+        return file != nullptr && sprite.loaded.picture ? library.art(*file) : nullptr;
+    } catch (const InputError&) {
+        return nullptr;
+    }
+}
+
+Sprite spriteOfFrame(ArtLibrary& library, FileArt source, int frame) {
+    const auto art = library.art(source);
+    const Frame& chosen = art->frames[std::min<std::size_t>(frame, art->frames.size() - 1)];
+    const QString stem = QFileInfo(source.file.path).completeBaseName();
+    const bool several = art->frames.size() > 1;
+    static const QRegularExpression folderOrSuffix(R"(^.*/|\.(png|jpe?g|gif|webp|bmp|tga|ase(prite)?)$)",
+                                                   QRegularExpression::CaseInsensitiveOption);
+    const QString name = QString(chosen.name).remove(folderOrSuffix);
+    source.frame = several ? chosen.name : QString();
+    Sprite sprite{.id = several && !name.isEmpty() && !name[0].isDigit() ? name : stem,
+                  .art = source,
+                  .pose = {.origin = chosen.pivot.value_or(Vec2())}};
+    sprite.loaded = library.load(sprite);
+    return sprite;
+}
+
+void setFrame(Sprite& sprite, ArtLibrary& library, int frame) {
+    const auto art = framesOf(sprite, library);
+    if (!art || frame >= std::ssize(art->frames))
+        return;
+    auto& file = std::get<FileArt>(sprite.art);
+    if (art->frames[frame].pivot && art->frames[frameIndex(*art, file.frame)].pivot == sprite.pose.origin)
+        sprite.pose.origin = *art->frames[frame].pivot;
+    file.frame = art->frames[frame].name;
+    sprite.loaded = library.load(sprite);
+}
+
+Scene laidOut(const std::vector<Sprite>& sprites) {
+    constexpr int gap = 12;
+    const int perRow = static_cast<int>(std::ceil(std::sqrt(1.6 * static_cast<double>(sprites.size()))));
+    Scene part;
+    IdSource ids(part);
+    Point next;
+    int rowHeight = 0;
+    for (Sprite sprite : sprites) {
+        if (!part.sprites.empty() && part.sprites.size() % perRow == 0)
+            next = {0, next.y + std::exchange(rowHeight, 0) + gap};
+        const Box frame = sprite.loaded.picture ? sprite.loaded.picture->box() : Box{};
+        sprite.id = ids.take(sprite.id);
+        sprite.pose.position = toVec(next) + sprite.pose.origin;
+        next.x += frame.width + gap;
+        rowHeight = std::max(rowHeight, frame.height);
+        part.sprites.push_back(std::move(sprite));
+    }
+    return part;
+}
+
+bool place(Workspace& workspace, const QString& label, const Scene& part, std::optional<Vec2> centre) {
+    QStringList added;
+    const bool done = workspace.document.edit(label, [&](Scene& scene) {
+        added = insert(scene, part, centre ? toVec(pixelAt(*centre) - PreparedScene(part).bounds().centre()) : Vec2());
+    });
+    if (done)
+        workspace.selection.select(added);
+    return done;
+}
+
+QMimeData* mimeOf(const Scene& part) {
+    const QByteArray text = sceneText(part, {});
+    auto* data = new QMimeData;
+    data->setData(sceneMimeType, text);
+    data->setText(QString::fromUtf8(text));
+    return data;
+}
+
+bool holdsObjects(const QMimeData& data) {
+    return data.hasFormat(sceneMimeType) || data.hasImage() ||
+           (!data.hasUrls() && data.text().left(200).contains("\"hitscope\""));
+}
+
+Scene objectsOf(const QMimeData& data, ArtLibrary& library) {
+    if (!data.hasFormat(sceneMimeType) && data.hasImage()) {
+        Sprite sprite{.id = "pasted",
+                      .art =
+                          EmbeddedArt{qvariant_cast<QImage>(data.imageData()).convertToFormat(QImage::Format_ARGB32)}};
+        sprite.loaded = library.load(sprite);
+        if (sprite.loaded.failure)
+            throw InputError("the clipboard", {}, "its image cannot be read");
+        return {.sprites = {sprite}};
+    }
+    Scene part = parseScene(data.hasFormat(sceneMimeType) ? data.data(sceneMimeType) : data.text().toUtf8(),
+                            "the clipboard", library)
+                     .scene;
+    for (int index = 0; index < part.sprites.size(); ++index) {
+        makeRelative(part.sprites.edit(index).art);
+        makeRelative(part.sprites.edit(index).mask);
+    }
+    return part;
+}
+
+QStringList filesOf(const QMimeData& data) {
+    QStringList paths;
+    for (const QUrl& url : data.urls())
+        if (url.isLocalFile())
+            paths << url.toLocalFile();
+    return paths;
+}
+
+} // namespace hitscope::gui

@@ -1,0 +1,97 @@
+#include "recovery.h"
+
+#include <hitscope/formats/art_library.h>
+#include <hitscope/formats/files.h>
+#include <hitscope/formats/scene_file.h>
+
+#include <QDir>
+#include <QStandardPaths>
+#include <QUuid>
+
+namespace hitscope::gui {
+namespace {
+
+// A copy is a scene file whose first line is a comment with the scene's own path, if it has one.
+constexpr QByteArrayView originMark = "// ";
+
+QDir recoveryFolder() {
+    return {QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation) + "/recovery"};
+}
+
+QString originOf(const QString& copy) {
+    QFile file(copy);
+    const QByteArray line = file.open(QIODevice::ReadOnly) ? file.readLine(65'536).trimmed() : QByteArray();
+    return line.startsWith(originMark) ? QString::fromUtf8(QByteArray::fromPercentEncoding(line.mid(originMark.size())))
+                                       : QString();
+}
+
+} // namespace
+
+Recovery::Recovery(Document& document)
+    : document_(document), copy_(recoveryFolder().filePath(QUuid::createUuid().toString(QUuid::Id128) + ".hitscope")),
+      lock_(copy_ + ".lock") {
+    recoveryFolder().mkpath(".");
+    lock_.tryLock();
+    timer_.setSingleShot(true);
+    timer_.setInterval(700);
+    const auto schedule = [this] {
+        if (!timer_.isActive())
+            timer_.start();
+    };
+    connect(&document, &Document::edited, this, schedule);
+    connect(&document, &Document::saved, this, &Recovery::write);
+    connect(&timer_, &QTimer::timeout, this, &Recovery::write);
+    connect(writing_.get(), &JobLane::failed, this, [this](Problem problem) {
+        problem.severity = Severity::Warning;
+        problem.cause += ". Unsaved work would not survive a crash";
+        emit failed(problem);
+    });
+}
+
+Recovery::~Recovery() {
+    writing_.reset();
+    QFile::remove(copy_);
+}
+
+void Recovery::write() {
+    writing_->submit(
+        [scene = document_.scene(), origin = document_.path(), modified = document_.isModified(),
+         copy = copy_](const Progress&) {
+            if (modified)
+                writeFile(copy, originMark.toByteArray() + origin.toUtf8().toPercentEncoding("/") + '\n' +
+                                    sceneText(withoutBuiltInFiles(scene),
+                                              origin.isEmpty() ? recoveryFolder().filePath("untitled") : origin));
+            return modified || QFile::remove(copy);
+        },
+        [](bool /*done*/) {});
+}
+
+QStringList Recovery::orphans() {
+    QStringList found;
+    for (const QFileInfo& copy : recoveryFolder().entryInfoList({"*.hitscope"}, QDir::Files, QDir::Time)) {
+        QLockFile lock(copy.filePath() + ".lock");
+        lock.setStaleLockTime(0);
+        if (lock.tryLock())
+            found << copy.filePath();
+    }
+    return found;
+}
+
+QString Recovery::titleOf(const QString& copy) {
+    const QString origin = originOf(copy);
+    return origin.isEmpty() ? "an untitled scene" : QFileInfo(origin).fileName();
+}
+
+Document::Contents Recovery::read(const QString& copy, const Progress& progress) {
+    const QString origin = originOf(copy);
+    const auto library = std::make_shared<ArtLibrary>();
+    LoadedScene loaded = parseScene(readFile(copy), origin.isEmpty() ? copy : origin, *library, progress);
+    return {std::move(loaded.scene), origin, "Recovered", library, std::move(loaded.problems), true};
+}
+
+void Recovery::adopt(const QString& copy) {
+    QFile::remove(copy_);
+    QFile::rename(copy, copy_);
+}
+
+} // namespace hitscope::gui

@@ -1,0 +1,59 @@
+#include "workspace.h"
+
+#include <hitscope/formats/art_library.h>
+
+#include <QFileInfo>
+
+namespace hitscope::gui {
+
+Workspace::Workspace() {
+    const auto stopStepping = [this] { changeView([](ViewOptions& view) { view.taken.reset(); }); };
+    connect(&document, &Document::changed, this, stopStepping);
+    connect(&selection, &Selection::changed, this, stopStepping);
+    connect(&document, &Document::edited, this, [this] { studies.clear(); });
+    connect(&document, &Document::replaced, this, [this] {
+        selection.select({});
+        selection.pickPixel({});
+    });
+}
+
+void Workspace::changeView(const std::function<void(ViewOptions&)>& change) {
+    const ViewOptions before = view_;
+    change(view_);
+    if (view_ != before)
+        emit viewChanged(before);
+}
+
+bool Workspace::attempt(const std::function<void()>& action) {
+    try {
+        action();
+        return true;
+    } catch (const InputError& error) {
+        emit problemFound(error.problem());
+    } catch (const std::bad_alloc&) {
+        emit problemFound({.cause = "there is not enough memory for this"});
+    }
+    return false;
+}
+
+bool Workspace::mayWrite(const QString& path) {
+    const QFileInfo target(path);
+    const auto isTarget = [&](const QString& file) { return QFileInfo(file) == target; };
+    if (!target.exists() || std::ranges::none_of(document.library()->files(), isTarget))
+        return true;
+    emit problemFound(
+        {Severity::Error, path, {}, "it was not written, because the scene uses it as art; choose another name"});
+    return false;
+}
+
+bool Workspace::editSprites(const QString& label, const std::function<void(Sprite&)>& change, Gesture gesture) {
+    return document.edit(
+        label,
+        [&](Scene& scene) {
+            for (const int index : selection.spritesIn(document.prepared()))
+                change(scene.sprites.edit(index));
+        },
+        gesture);
+}
+
+} // namespace hitscope::gui

@@ -1,0 +1,80 @@
+#pragma once
+
+#include "document/analysis.h"
+
+#include <hitscope/report/marks.h>
+#include <hitscope/report/report.h>
+#include <hitscope/report/viewport.h>
+
+#include <map>
+
+namespace hitscope::gui {
+
+/// `Steps` moves by whole pixels and keeps a fractional position; `Pixels` and `Grid` round it.
+enum class Snap { Steps, Pixels, Grid, Off };
+
+/// How the scene is shown and handled. None of it is saved with the scene or changes a verdict.
+struct ViewOptions {
+    Look look = Look::Art;
+    MarkSet marks = everyMark;
+    bool greyBackdrop = false;
+    Snap snap = Snap::Steps;
+    int gridSize = 16;
+    /// Of walls and brushes.
+    int strokeWidth = 3;
+    /// Whether sprites at rest get a velocity handle too.
+    bool offerVelocity = false;
+    /// While stepping through the subject's sampled test: how many reads have been taken.
+    std::optional<std::int64_t> taken{};
+
+    friend bool operator==(const ViewOptions&, const ViewOptions&) = default;
+};
+
+/// What the canvas, the tools and the panels share. They know this, and not each other.
+class Workspace : public QObject {
+    Q_OBJECT
+
+public:
+    using Layer = std::function<void(QPainter&, const Viewport&)>;
+
+    Workspace();
+
+    Document document;
+    Selection selection;
+    Analysis analysis{document, selection};
+    /// Panels paint their studies over the canvas with these.
+    std::vector<Layer> layers;
+    /// The studies that have been run, by name; each makes its part of a report, on any thread.
+    std::map<QString, std::function<StudySection()>> studies;
+
+    const ViewOptions& view() const { return view_; }
+    void changeView(const std::function<void(ViewOptions&)>& change);
+
+    /// Edits each selected sprite, as one undo step.
+    bool editSprites(const QString& label, const std::function<void(Sprite&)>& change, Gesture gesture = 0);
+
+    /// Runs `action`. If it throws InputError, that goes to the Problems panel and the result is false.
+    bool attempt(const std::function<void()>& action);
+    /// False, with a problem, for a file that the scene reads: an export must never replace the user's art.
+    bool mayWrite(const QString& path);
+
+signals:
+    void viewChanged(const hitscope::gui::ViewOptions& before);
+    /// A layer has something else to show.
+    void layersChanged();
+    /// Bring this part of the world into view; close up if `closely`.
+    void revealRequested(const hitscope::Box& area, bool closely);
+    /// Bring the panel with this id to the front.
+    void panelRequested(const QString& id);
+    /// For the status bar.
+    void noticed(const QString& text);
+    /// For the Problems panel.
+    void problemFound(const hitscope::Problem& problem);
+    /// Open these as if they had been dropped on the window.
+    void openRequested(const QStringList& paths);
+
+private:
+    ViewOptions view_;
+};
+
+} // namespace hitscope::gui

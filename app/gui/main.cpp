@@ -1,0 +1,82 @@
+#include "shell/main_window.h"
+#include "shell/opener.h"
+
+#include <hitscope/formats/files.h>
+#include <hitscope/formats/images.h>
+#include <hitscope/scene/phrases.h>
+
+#include <QApplication>
+#include <QCommandLineParser>
+#include <QTimer>
+
+#include <cstdio>
+
+namespace {
+
+using namespace hitscope;
+
+bool hasDisplay() {
+#if defined(Q_OS_WIN) || defined(Q_OS_MACOS)
+    return true;
+#else
+    return !(qgetenv("DISPLAY") + qgetenv("WAYLAND_DISPLAY") + qgetenv("QT_QPA_PLATFORM")).isEmpty();
+#endif
+}
+
+int complain(const QString& text) {
+    std::fprintf(stderr, "error: %s\n", printable(text).toUtf8().constData());
+    return 2;
+}
+
+int takeScreenshot(gui::MainWindow& window, const QStringList& files, const QString& path) {
+    int status = 0;
+    QObject::connect(&window.workspace(), &gui::Workspace::problemFound, &window, [&](const Problem& problem) {
+        if (problem.severity == Severity::Error)
+            status = complain(problem.text());
+    });
+    window.opener().skipDialogs();
+    window.start(files);
+    QTimer poll;
+    QObject::connect(&poll, &QTimer::timeout, &window, [&] {
+        if (window.isSettled())
+            QApplication::exit();
+    });
+    poll.start(100);
+    QApplication::exec();
+    window.workspace().attempt([&] { writeFile(path, encodePng(window.grab().toImage())); });
+    return status;
+}
+
+} // namespace
+
+int main(int argc, char** argv) {
+    // --help and --version must work without a display too.
+    const bool headless = !hasDisplay() && std::none_of(argv, argv + argc, [](const char* word) {
+        return qstrcmp(word, "-platform") == 0;
+    });
+    if (headless)
+        qputenv("QT_QPA_PLATFORM", "offscreen");
+    const QApplication application(argc, argv);
+    gui::setUpApplication();
+
+    QCommandLineParser parser;
+    parser.setApplicationDescription(
+        "A debugger and editor for pixel-perfect sprite collision and bitmap line of sight.");
+    parser.addHelpOption();
+    parser.addVersionOption();
+    const QCommandLineOption screenshot("screenshot", "Save a picture of the window as <png> and quit.", "png");
+    parser.addOption(screenshot);
+    parser.addPositionalArgument("files", "A scene, images, atlases, a level or a trace.", "[FILE...]");
+    if (!parser.parse(QApplication::arguments()))
+        return complain(parser.errorText());
+    parser.process(application);
+    if (headless && !parser.isSet(screenshot))
+        return complain("there is no display for the window; hitscope-cli check SCENE gives its report without one");
+
+    gui::MainWindow window;
+    window.show();
+    if (parser.isSet(screenshot))
+        return takeScreenshot(window, parser.positionalArguments(), parser.value(screenshot));
+    window.start(parser.positionalArguments());
+    return QApplication::exec();
+}

@@ -1,0 +1,93 @@
+#include "art_panel.h"
+
+#include "document/placing.h"
+#include "widgets/frame_list.h"
+#include "widgets/parts.h"
+
+#include <QFileInfo>
+#include <QLineEdit>
+
+namespace hitscope::gui {
+
+ArtPanel::ArtPanel(Workspace& workspace)
+    : workspace_(workspace), search_(named(new QLineEdit, "artSearch", "Search the art")),
+      list_(new FrameList("artList", "Art")), advice_(quiet(paragraph())) {
+    search_->setPlaceholderText("Search");
+    search_->setClearButtonEnabled(true);
+    list_->dragData = [this](int row) { return mimeOf(objectsOfRow(row)); };
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(4, 4, 0, 0);
+    layout->setSpacing(4);
+    layout->addWidget(search_);
+    layout->addWidget(advice_);
+    layout->addWidget(list_, 1);
+
+    connect(search_, &QLineEdit::textChanged, this, &ArtPanel::refresh);
+    connect(list_, &QListView::activated, this,
+            [this](const QModelIndex& index) { emit placeRequested(objectsOfRow(index.row())); });
+    connect(&workspace.document, &Document::edited, this, &ArtPanel::collect);
+    connect(&workspace.document, &Document::replaced, this, [this] {
+        examined_ = {};
+        sources_.clear();
+        refresh();
+    });
+    refresh();
+}
+
+Scene ArtPanel::objectsOfRow(int row) const {
+    try {
+        return laidOut({spriteOfFrame(*workspace_.document.library(), rows_[row].first->file, rows_[row].second)});
+    } catch (const InputError& error) {
+        emit workspace_.problemFound(error.problem());
+        return {};
+    }
+}
+
+void ArtPanel::collect() {
+    const auto& sprites = workspace_.document.scene().sprites;
+    bool changed = false;
+    bool newSheet = false;
+    const auto note = [&](const Sprite& sprite) {
+        if (const auto art = framesOf(sprite, *workspace_.document.library())) {
+            const auto& file = std::get<FileArt>(sprite.art);
+            Source& source = sources_[{file.file.path, file.grid}];
+            changed |= source.art != art;
+            newSheet |= !source.art && art->frames.size() > 1;
+            source = {file, art};
+        }
+    };
+    if (sprites.size() != examined_.sprites.size())
+        std::ranges::for_each(sprites, note);
+    else
+        for (const int index : sprites.differences(examined_.sprites))
+            if (sprites[index].loaded != examined_.sprites[index].loaded)
+                note(sprites[index]);
+    examined_.sprites = sprites;
+    if (changed)
+        refresh();
+    if (newSheet && workspace_.document.history().count() > 0)
+        emit attentionNeeded();
+}
+
+void ArtPanel::refresh() {
+    rows_.clear();
+    std::vector<FrameList::Item> items;
+    const QString wanted = search_->text();
+    for (const auto& [key, source] : sources_) {
+        const QString file = QFileInfo(key.first).fileName();
+        const bool fileMatches = file.contains(wanted, Qt::CaseInsensitive);
+        for (int index = 0; index < std::ssize(source.art->frames); ++index)
+            if (const Frame& frame = source.art->frames[index];
+                fileMatches || frame.name.contains(wanted, Qt::CaseInsensitive)) {
+                rows_.emplace_back(&source, index);
+                items.push_back(
+                    {frame.name, frame.picture, {}, "From " + file + ". Drag it to the canvas, or press Enter."});
+            }
+    }
+    advice_->setText(sources_.empty() ? "The frames of the images and atlases that you open are listed here."
+                                      : "No frame has that in its name.");
+    advice_->setVisible(items.empty());
+    list_->setItems(std::move(items));
+}
+
+} // namespace hitscope::gui

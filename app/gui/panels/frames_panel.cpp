@@ -1,0 +1,182 @@
+#include "frames_panel.h"
+
+#include "document/placing.h"
+#include "widgets/frame_list.h"
+#include "widgets/parts.h"
+#include "widgets/transport.h"
+
+#include <hitscope/formats/art_library.h>
+#include <hitscope/report/sentences.h>
+#include <hitscope/scene/phrases.h>
+
+#include <QComboBox>
+
+#include <numeric>
+
+namespace hitscope::gui {
+
+FramesPanel::FramesPanel(Workspace& workspace)
+    : workspace_(workspace), animations_(named(new QComboBox, "animations", "Animation")),
+      transport_(new Transport("frames", "frame")), words_(named(paragraph(), "framesText", {})),
+      strip_(new FrameList("frameStrip", "Frames")) {
+    transport_->setLooping(true);
+    animations_->setMinimumContentsLength(12);
+    animations_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    strip_->setWrapping(false);
+    strip_->setHorizontalScrollMode(QAbstractItemView::ScrollPerPixel);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(6, 4, 6, 0);
+    layout->setSpacing(4);
+    layout->addLayout(row({animations_, transport_}));
+    layout->addWidget(words_);
+    layout->addWidget(strip_, 1);
+
+    connect(&workspace.analysis, &Analysis::answered, this, &FramesPanel::refresh);
+    connect(&workspace.selection, &Selection::changed, this, [this] { transport_->setPlaying(false); });
+    connect(&workspace.document, &Document::replaced, this, [this] {
+        sprite_.clear();
+        transport_->setPlaying(false);
+    });
+    connect(animations_, &QComboBox::activated, this, [this] {
+        listFrames();
+        moveTo(0);
+        refresh();
+    });
+    connect(transport_, &Transport::moved, this, &FramesPanel::moveTo);
+    connect(transport_, &Transport::playingChanged, this, &FramesPanel::playingChanged);
+    for (const auto signal : {&QListView::clicked, &QListView::activated})
+        connect(strip_, signal, this, [this](const QModelIndex& index) {
+            transport_->setPlaying(false);
+            moveTo(index.row());
+        });
+}
+
+void FramesPanel::chooseSprites() {
+    const PreparedScene& shown = workspace_.document.shown();
+    const auto framesOfId = [&](const QString& id) {
+        const auto object = shown.find(id);
+        auto art = object && object->isSprite
+                       ? framesOf(shown.scene().sprites[object->index], *workspace_.document.library())
+                       : nullptr;
+        return art && art->frames.size() > 1 ? art : nullptr;
+    };
+    const Answers& answers = workspace_.analysis.answers();
+    const QStringList pair = answers.pair ? answers.subject() : QStringList();
+    const QStringList candidates = workspace_.selection.ids().mid(0, 2) + pair;
+    const auto animated =
+        std::ranges::find_if(candidates, [&](const QString& id) { return framesOfId(id) != nullptr; });
+    sprite_ = animated == candidates.end() ? QString() : *animated;
+    other_ = pair.contains(sprite_) ? pair[pair[0] == sprite_ ? 1 : 0] : QString();
+    if (const auto art = framesOfId(sprite_); std::exchange(art_, art) != art) {
+        animations_->clear();
+        animations_->addItem("All frames");
+        for (const Animation& animation : art ? art->animations : std::vector<Animation>())
+            animations_->addItem(animation.name);
+        listFrames();
+    }
+}
+
+void FramesPanel::listFrames() {
+    if (animations_->currentIndex() > 0) {
+        frames_ = art_->animations[animations_->currentIndex() - 1].frames;
+    } else {
+        frames_.resize(art_ ? art_->frames.size() : 0);
+        std::iota(frames_.begin(), frames_.end(), 0);
+    }
+    transport_->setRange(0, std::max(static_cast<int>(frames_.size()) - 1, 0));
+    std::vector<FrameList::Item> items;
+    items.reserve(frames_.size());
+    for (const int frame : frames_)
+        items.push_back({art_->frames[frame].name, art_->frames[frame].picture});
+    judging_.cancel();
+    judged_ = {};
+    strip_->setItems(std::move(items));
+}
+
+void FramesPanel::refresh() {
+    if (!isVisible() || transport_->isPlaying())
+        return;
+    chooseSprites();
+    animations_->setEnabled(animations_->count() > 1);
+    if (!art_) {
+        words_->setText("Select a sprite from an animation, atlas or sliced sheet to scrub and play its frames.");
+        return;
+    }
+    const PreparedScene& shown = workspace_.document.shown();
+    const int current =
+        frameIndex(*art_, std::get<FileArt>(shown.scene().sprites[shown.spriteIndex(sprite_)].art).frame);
+    // An animation may show one frame twice, so stay put if this place already shows it.
+    if (const auto found = std::ranges::find(frames_, current); found != frames_.end()) {
+        if (frames_[transport_->position()] != current)
+            transport_->setPosition(static_cast<int>(found - frames_.begin()));
+        strip_->setCurrentIndex(strip_->model()->index(transport_->position(), 0));
+    }
+    if (const std::pair now(shown.scene(), sprite_ + '\n' + other_); std::exchange(judged_, now) != now)
+        judgeFrames();
+}
+
+void FramesPanel::judgeFrames() {
+    judging_.submit(
+        [shown = workspace_.document.shown(), library = workspace_.document.library(), frames = frames_,
+         items = strip_->items(), id = sprite_, otherId = other_](const Progress& progress) mutable {
+            const auto other = shown.find(otherId);
+            for (std::size_t index = 0; index < frames.size(); ++index) {
+                progress.check();
+                items[index].verdict.reset();
+                items[index].tip.clear();
+                Sprite sprite = shown.scene().sprites[shown.spriteIndex(id)];
+                setFrame(sprite, *library, frames[index]);
+                if (!other || !other->isSprite || !limitBroken(sprite).isEmpty())
+                    continue;
+                const PairResult result = testPair(Raster(sprite, shown.settings(), shown.cache()),
+                                                   shown.rasters()[other->index], shown.settings().stride, progress);
+                items[index].verdict = result.verdict();
+                items[index].tip = pairSentence(id, otherId, result, shown.settings().stride);
+            }
+            return items;
+        },
+        [this](std::vector<FrameList::Item> items) {
+            const auto count = [&](Verdict verdict) {
+                return std::ranges::count(items, std::optional(verdict), &FrameList::Item::verdict);
+            };
+            words_->setText(other_.isEmpty()
+                                ? sprite_ + ": select a second sprite to see which frames touch it."
+                                : QString("%1 touches %2 in %3 of %4, and sampling misses %5.")
+                                      .arg(sprite_, other_, grouped(count(Verdict::Found) + count(Verdict::Missed)),
+                                           counted(std::ssize(items), "frame"), grouped(count(Verdict::Missed))));
+            strip_->setItems(std::move(items));
+        });
+}
+
+void FramesPanel::moveTo(int position) {
+    Document& document = workspace_.document;
+    if (position >= std::ssize(frames_) || sprite_.isEmpty())
+        return;
+    const auto change = [id = sprite_, frame = frames_[position], library = document.library()](Scene& scene) {
+        const auto found = std::ranges::find(scene.sprites, id, &Sprite::id);
+        if (found != scene.sprites.end())
+            setFrame(scene.sprites.edit(static_cast<int>(std::distance(scene.sprites.begin(), found))), *library,
+                     frame);
+    };
+    transport_->setPosition(position);
+    strip_->setCurrentIndex(strip_->model()->index(position, 0));
+    if (!transport_->isPlaying()) {
+        document.edit("Set Frame", change, document.runOf("frame"));
+        return;
+    }
+    // Playing only shows frames; the one it stops on becomes the edit.
+    const int milliseconds = art_->frames[frames_[position]].milliseconds;
+    transport_->setPace(milliseconds > 0 ? std::max(milliseconds, 16) : 100);
+    document.setLens(Document::Lens::Preview, [change](Scene scene) {
+        change(scene);
+        return scene;
+    });
+}
+
+void FramesPanel::playingChanged(bool playing) {
+    moveTo(transport_->position());
+    if (!playing)
+        workspace_.document.setLens(Document::Lens::Preview, nullptr);
+}
+
+} // namespace hitscope::gui

@@ -1,0 +1,82 @@
+#include "pixel_panel.h"
+
+#include "tools/tool.h"
+#include "widgets/list_model.h"
+#include "widgets/parts.h"
+
+#include <hitscope/report/art_painter.h>
+#include <hitscope/report/pictures.h>
+#include <hitscope/scene/phrases.h>
+
+#include <QKeyEvent>
+#include <QPainter>
+#include <QTreeView>
+
+namespace hitscope::gui {
+
+PixelPanel::PixelPanel(Workspace& workspace)
+    : workspace_(workspace),
+      loupe_(
+          named(new PaintBox([this](QPainter& painter, QSize) { paintLoupe(painter); }, {176, 96}), "loupe", "Loupe")),
+      title_(named(plainLabel(), "pixelTitle", {})),
+      model_(new ListModel(this, {"Sprite or test", "At this pixel"}, [this](int row, int column, int role) {
+          return role != Qt::DisplayRole ? QVariant() : column == 0 ? entries_[row].subject : entries_[row].account;
+      })) {
+    auto* table = named(new QTreeView, "pixelHistory", "What happens at this pixel");
+    makeTable(table);
+    table->setModel(model_);
+    table->setColumnWidth(0, 150);
+    loupe_->setFocusPolicy(Qt::StrongFocus);
+
+    auto* words = new QVBoxLayout;
+    words->addWidget(title_);
+    words->addWidget(table);
+    auto* layout = new QHBoxLayout(this);
+    layout->setContentsMargins(6, 6, 6, 6);
+    layout->addWidget(loupe_);
+    layout->addLayout(words, 1);
+    title_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    connect(&workspace.selection, &Selection::pixelChanged, this, &PixelPanel::refresh);
+    connect(&workspace.analysis, &Analysis::answered, this, &PixelPanel::refresh);
+    connect(&workspace, &Workspace::viewChanged, this, &PixelPanel::refresh);
+}
+
+void PixelPanel::refresh() {
+    if (!isVisible())
+        return;
+    const Findings& findings = *workspace_.analysis.answers().findings;
+    const std::optional<Point> pixel = workspace_.selection.pixel();
+    model_->refresh([&] {
+        entries_ = pixel ? historyInWords(findings, pixelHistory(findings, *pixel)) : std::vector<HistoryEntry>();
+        return static_cast<int>(entries_.size());
+    });
+    title_->setText(!pixel
+                        ? "Pick a pixel (I) on the canvas or in a slice to see why it is or is not solid."
+                        : "Pixel " + pointText(*pixel) +
+                              (entries_.empty() ? ": no sprite or sight line is here." : ". The arrow keys move it."));
+    loupe_->update();
+}
+
+void PixelPanel::keyPressEvent(QKeyEvent* event) {
+    const Point arrow = arrowOf(*event);
+    if (const auto pixel = workspace_.selection.pixel(); pixel && arrow != Point{})
+        workspace_.selection.pickPixel(*pixel + arrow);
+    else
+        QWidget::keyPressEvent(event);
+}
+
+void PixelPanel::paintLoupe(QPainter& painter) const {
+    paintChequers(painter, loupe_->rect());
+    const std::optional<Point> pixel = workspace_.selection.pixel();
+    if (!pixel)
+        return;
+    const Answers& answers = workspace_.analysis.answers();
+    const Viewport view = Viewport{{}, 16, loupe_->size()}.anchored(centreOf(*pixel), QRectF(loupe_->rect()).center());
+    ArtPainter(painter, view, view.rect(), workspace_.view().look).paintSprites(answers.scene());
+    MarkPainter marks(painter, view, view.rect(), workspace_.view().marks);
+    marks.paintPairs(*answers.findings);
+    marks.paintLines(*answers.findings);
+    marks.paintCursor(*pixel, selectionColour);
+}
+
+} // namespace hitscope::gui

@@ -1,0 +1,268 @@
+#include "properties_panel.h"
+
+#include "widgets/parts.h"
+
+#include <hitscope/scene/limits.h>
+#include <hitscope/scene/phrases.h>
+
+#include <QCheckBox>
+#include <QGridLayout>
+#include <QLineEdit>
+#include <QMenu>
+
+namespace hitscope::gui {
+namespace {
+
+constexpr NumberField::Range anyCoordinate{-limits::coordinate, limits::coordinate, 6};
+constexpr NumberField::Range anyScale{-limits::side, limits::side, 6, 0.25};
+
+QGridLayout* propertyGrid(QWidget* parent) {
+    auto* grid = new QGridLayout(parent);
+    grid->setContentsMargins({});
+    grid->setSpacing(3);
+    grid->setColumnMinimumWidth(0, parent->fontMetrics().horizontalAdvance("Rotation "));
+    grid->setColumnStretch(1, 1);
+    grid->setColumnStretch(2, 1);
+    return grid;
+}
+
+void addPropertyRow(QGridLayout* grid, const QString& label, QWidget* first, QWidget* second = nullptr) {
+    const int line = grid->rowCount();
+    grid->addWidget(quiet(plainLabel(label)), line, 0);
+    grid->addWidget(first, line, 1, 1, second != nullptr ? 1 : 2);
+    if (second != nullptr)
+        grid->addWidget(second, line, 2);
+}
+
+} // namespace
+
+template <typename Get>
+auto PropertiesPanel::shared(Get get) const -> std::optional<decltype(get(std::declval<const Sprite&>()))> {
+    const auto& all = workspace_.document.shown().scene().sprites;
+    if (sprites_.empty() ||
+        std::ranges::any_of(sprites_, [&](int index) { return get(all[index]) != get(all[sprites_[0]]); }))
+        return std::nullopt;
+    return get(all[sprites_[0]]);
+}
+
+PropertiesPanel::PropertiesPanel(Workspace& workspace, QMenu* artMenu)
+    : workspace_(workspace), title_(named(paragraph(), "propertiesTitle", {})), position_(new QWidget),
+      spriteOnly_(new QWidget) {
+    setAccessibleName("Properties");
+    setFrameShape(NoFrame);
+    setWidgetResizable(true);
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    setMinimumWidth(214);
+    setFocusPolicy(Qt::NoFocus);
+    addPropertyRow(propertyGrid(position_), "x, y", positionField("x", "X", &Vec2::x),
+                   positionField("y", "Y", &Vec2::y));
+
+    QGridLayout* grid = propertyGrid(spriteOnly_);
+    addPoseRows(grid);
+    addThresholdRow(grid);
+    addGroupRow(grid);
+    QWidget* door = flagBox(
+        "doorOpen", "Door is open", [](const Sprite& s) { return s.door == Door::Open; },
+        [](Sprite& s, bool on) { s.door = s.door == Door::None ? s.door
+                                          : on                 ? Door::Open
+                                                               : Door::Closed; });
+    refreshers_.emplace_back([this, door] {
+        door->setVisible(shared([](const Sprite& s) { return s.door != Door::None; }).value_or(true));
+    });
+    auto* flags = new QGridLayout;
+    flags->addWidget(flagBox(
+                         "collides", "Collides", [](const Sprite& s) { return s.collides; },
+                         [](Sprite& s, bool on) { s.collides = on; }),
+                     0, 0);
+    flags->addWidget(flagBox(
+                         "blocksSight", "Blocks sight", [](const Sprite& s) { return s.blocksSight; },
+                         [](Sprite& s, bool on) { s.blocksSight = on; }),
+                     0, 1);
+    flags->addWidget(
+        flagBox(
+            "locked", "Locked", [](const Sprite& s) { return s.locked; }, [](Sprite& s, bool on) { s.locked = on; }),
+        1, 0);
+    flags->addWidget(
+        flagBox(
+            "hidden", "Hidden", [](const Sprite& s) { return s.hidden; }, [](Sprite& s, bool on) { s.hidden = on; }),
+        1, 1);
+    flags->addWidget(door, 2, 0, 1, 2);
+    grid->addLayout(flags, grid->rowCount(), 0, 1, 3);
+    auto* art = named(new QPushButton("Image and mask"), "artButton", "Image and mask");
+    art->setMenu(artMenu);
+    grid->addWidget(art, grid->rowCount(), 0, 1, 3);
+
+    auto* body = new QWidget;
+    auto* layout = new QVBoxLayout(body);
+    layout->setContentsMargins(8, 6, 4, 6);
+    layout->setSpacing(3);
+    layout->addWidget(title_);
+    layout->addWidget(position_);
+    layout->addWidget(spriteOnly_);
+    layout->addStretch(1);
+    setWidget(body);
+    connect(&workspace.selection, &Selection::changed, this, &PropertiesPanel::refresh);
+    connect(&workspace.document, &Document::changed, this, &PropertiesPanel::refresh);
+    refresh();
+}
+
+void PropertiesPanel::editFrom(QWidget* field, const std::function<void()>& edit) {
+    const auto listening = connect(&workspace_.document, &Document::refused, field,
+                                   [field](const QString& why) { showRefusal(field, why); });
+    edit();
+    disconnect(listening);
+    refresh();
+}
+
+NumberField* PropertiesPanel::positionField(const QString& id, const QString& name, double Vec2::*axis) {
+    auto* field = new NumberField(id, name, anyCoordinate);
+    Document& document = workspace_.document;
+    // A sweep shows sprites away from where they are saved, and the saved place is the one to edit.
+    const auto valueOf = [&document, axis](ObjectRef object) {
+        const Scene& scene = document.hasLens(Document::Lens::Trace) ? document.shown().scene() : document.scene();
+        return (object.isSprite ? scene.sprites[object.index].pose.position : scene.pieces[object.index].position).*
+               axis;
+    };
+    refreshers_.emplace_back([this, field, valueOf] {
+        const bool same =
+            std::ranges::all_of(objects_, [&](ObjectRef object) { return valueOf(object) == valueOf(objects_[0]); });
+        field->setValue(same ? std::optional(valueOf(objects_[0])) : std::nullopt);
+    });
+    connect(field, &NumberField::edited, this, [this, &document, field, axis](double value) {
+        const auto change = [&](Scene& scene) {
+            for (const ObjectRef object : objects_)
+                (object.isSprite ? scene.sprites.edit(object.index).pose.position
+                                 : scene.pieces.edit(object.index).position).*
+                    axis = value;
+        };
+        editFrom(field, [&] { document.edit("Set Position", change, document.runOf(field->objectName())); });
+    });
+    return field;
+}
+
+NumberField* PropertiesPanel::spriteField(const QString& id, const QString& name, const NumberField::Range& range,
+                                          Access access) {
+    auto* field = new NumberField(id, name, range);
+    refreshers_.emplace_back([this, field, access] {
+        field->setValue(shared([&](const Sprite& sprite) {
+            Sprite numbers{.pose = sprite.pose, .velocity = sprite.velocity};
+            return double{access(numbers)};
+        }));
+    });
+    connect(field, &NumberField::edited, this, [this, field, name, access](double value) {
+        editFrom(field, [&] {
+            workspace_.editSprites(
+                "Set " + name, [&](Sprite& sprite) { access(sprite) = value; }, workspace_.document.runOf(name));
+        });
+    });
+    return field;
+}
+
+QWidget* PropertiesPanel::flagBox(const QString& id, const QString& text, bool (*get)(const Sprite&),
+                                  void (*set)(Sprite&, bool)) {
+    auto* box = named(new QCheckBox(text), id, text);
+    refreshers_.emplace_back([this, box, get] {
+        const std::optional<bool> on = shared(get);
+        box->setCheckState(!on ? Qt::PartiallyChecked : *on ? Qt::Checked : Qt::Unchecked);
+    });
+    connect(box, &QCheckBox::clicked, this, [this, box, text, get, set] {
+        const bool on = shared(get) != true;
+        editFrom(box, [&] { workspace_.editSprites("Set " + text, [&](Sprite& sprite) { set(sprite, on); }); });
+    });
+    return box;
+}
+
+void PropertiesPanel::addPoseRows(QGridLayout* grid) {
+    auto* flips = new QWidget;
+    const auto flipButton = [this](const QString& icon, const QString& name, double Vec2::*axis) {
+        return iconButton(icon, icon, name + " about the origin", [this, name, axis] {
+            workspace_.editSprites(name, [&](Sprite& sprite) { sprite.pose.scale.*axis *= -1; });
+        });
+    };
+    flips->setLayout(row(
+        {flipButton("flip-horizontal", "Flip X", &Vec2::x), flipButton("flip-vertical", "Flip Y", &Vec2::y), nullptr}));
+    addPropertyRow(
+        grid, "Rotation",
+        spriteField("rotation", "Rotation", {-3600, 3600, 6}, [](Sprite& s) -> double& { return s.pose.rotation; }),
+        flips);
+    addPropertyRow(grid, "Scale",
+                   spriteField("scaleX", "Scale X", anyScale, [](Sprite& s) -> double& { return s.pose.scale.x; }),
+                   spriteField("scaleY", "Scale Y", anyScale, [](Sprite& s) -> double& { return s.pose.scale.y; }));
+    addPropertyRow(
+        grid, "Origin",
+        spriteField("originX", "Origin X", anyCoordinate, [](Sprite& s) -> double& { return s.pose.origin.x; }),
+        spriteField("originY", "Origin Y", anyCoordinate, [](Sprite& s) -> double& { return s.pose.origin.y; }));
+    addPropertyRow(
+        grid, "Velocity",
+        spriteField("velocityX", "Velocity X", anyCoordinate, [](Sprite& s) -> double& { return s.velocity.x; }),
+        spriteField("velocityY", "Velocity Y", anyCoordinate, [](Sprite& s) -> double& { return s.velocity.y; }));
+}
+
+void PropertiesPanel::addThresholdRow(QGridLayout* grid) {
+    auto* own = named(new QCheckBox("Own threshold"), "hasOwnThreshold", "Own threshold");
+    auto* field = new NumberField("ownThreshold", "The sprite's threshold", {1, limits::threshold});
+    const int line = grid->rowCount();
+    grid->addWidget(own, line, 0, 1, 2);
+    grid->addWidget(field, line, 2);
+    const auto ofScene = [this] { return workspace_.document.scene().settings.effectiveThreshold(); };
+    refreshers_.emplace_back([this, own, field, ofScene] {
+        own->setChecked(shared([](const Sprite& sprite) { return sprite.threshold.has_value(); }).value_or(true));
+        field->setEnabled(own->isChecked());
+        field->setValue(shared([&](const Sprite& sprite) { return double(sprite.threshold.value_or(ofScene())); }));
+    });
+    const auto set = [this, field](std::optional<int> threshold) {
+        editFrom(field, [&] {
+            workspace_.editSprites(
+                "Set Sprite Threshold", [&](Sprite& sprite) { sprite.threshold = threshold; },
+                workspace_.document.runOf("ownThreshold"));
+        });
+    };
+    connect(own, &QCheckBox::clicked, this,
+            [set, ofScene](bool on) { set(on ? std::optional(ofScene()) : std::nullopt); });
+    connect(field, &NumberField::edited, this, [set](double value) { set(static_cast<int>(value)); });
+}
+
+void PropertiesPanel::addGroupRow(QGridLayout* grid) {
+    auto* group = named(new QLineEdit, "group", "Collision group");
+    group->setToolTip("Sprite › Collision Groups says which groups are tested against which");
+    addPropertyRow(grid, "Group", group);
+    refreshers_.emplace_back([this, group] {
+        const std::optional<QString> name = shared([](const Sprite& sprite) { return sprite.group; });
+        group->setPlaceholderText(name ? "none" : "mixed");
+        if (!group->isModified())
+            group->setText(name.value_or(QString()));
+    });
+    connect(group, &QLineEdit::editingFinished, this, [this, group] {
+        if (!group->isModified())
+            return;
+        group->setModified(false);
+        editFrom(group, [&, name = group->text()] {
+            workspace_.editSprites("Set Group", [&](Sprite& sprite) { sprite.group = name; });
+        });
+    });
+}
+
+void PropertiesPanel::refresh() {
+    const PreparedScene& shown = workspace_.document.shown();
+    objects_ = workspace_.selection.objectsIn(shown);
+    sprites_ = workspace_.selection.spritesIn(shown);
+    QString title = objects_.empty()       ? "Select a sprite or a piece to edit it."
+                    : objects_.size() == 1 ? shown.idOf(objects_[0])
+                                           : counted(std::ssize(objects_), "object");
+    if (objects_.size() == 1 && !sprites_.empty()) {
+        const Sprite& sprite = shown.scene().sprites[sprites_[0]];
+        const PicturePtr& picture = sprite.loaded.picture;
+        title += !picture ? "  ·  no image"
+                          : "  ·  " + sizeText(picture->box().width, picture->box().height) +
+                                (sprite.mask.index() != 0 ? ", own mask" : "");
+    }
+    title_->setText(title);
+    title_->setForegroundRole(objects_.empty() ? QPalette::PlaceholderText : QPalette::WindowText);
+    position_->setVisible(!objects_.empty());
+    spriteOnly_->setVisible(!sprites_.empty());
+    if (!objects_.empty())
+        for (const auto& refresher : refreshers_)
+            refresher();
+}
+
+} // namespace hitscope::gui

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "document/workspace.h"
+
+#include <QWidget>
+
+class QLineEdit;
+class QTreeView;
+
+namespace hitscope::gui {
+
+class SceneTreeModel;
+
+/// The searchable tree of the scene's objects, which shares the canvas's selection.
+class ScenePanel : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit ScenePanel(Workspace& workspace);
+
+    QSize sizeHint() const override { return {222, 240}; }
+    void focusSearch();
+    void renameSelected();
+
+signals:
+    void menuRequested(QPoint screenPosition);
+
+private:
+    void showSelection();
+    void takeSelection();
+
+    Workspace& workspace_;
+    SceneTreeModel* model_;
+    QLineEdit* search_;
+    QTreeView* tree_;
+    bool syncing_ = false;
+};
+
+} // namespace hitscope::gui

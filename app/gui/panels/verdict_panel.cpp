@@ -1,0 +1,243 @@
+#include "verdict_panel.h"
+
+#include "panels/settings_box.h"
+#include "widgets/parts.h"
+#include "widgets/theme.h"
+#include "widgets/transport.h"
+
+#include <hitscope/report/pictures.h>
+#include <hitscope/report/sentences.h>
+#include <hitscope/scene/edits.h>
+#include <hitscope/scene/phrases.h>
+
+#include <QEvent>
+#include <QGridLayout>
+#include <QPainter>
+
+namespace hitscope::gui {
+namespace {
+
+constexpr int captionHeight = 17;
+using FigureTexts = std::array<std::pair<QString, QString>, 4>;
+
+void paintHeading(QPainter& painter, QSize size, const Answers& answers) {
+    const bool has = answers.pair || answers.line;
+    const Verdict verdict = answers.pair   ? answers.pair->result.verdict()
+                            : answers.line ? answers.line->result.verdict()
+                                           : Verdict::Clear;
+    QString word = has ? verdictWord(answers.question(), verdict) : "no verdict";
+    word[0] = word[0].toUpper();
+    QFont font = painter.font();
+    font.setBold(true);
+    font.setPointSizeF(font.pointSizeF() * 1.45);
+    painter.setFont(font);
+    painter.setPen(verdictInk(verdict));
+    if (has)
+        verdictIcon(verdict).paint(&painter, 0, size.height() / 2 - 10, 20, 20);
+    painter.drawText(QRect(QPoint(has ? 26 : 0, 0), size), Qt::AlignVCenter, word);
+}
+
+QRect sliceRect(QSize size, int index, int count) {
+    const int width = (size.width() - 4 * (count - 1)) / count;
+    return {index * (width + 4), 0, width, size.height() - captionHeight};
+}
+
+FigureTexts figureTexts(const PairResult& result, int stride) {
+    const QString reads = counted(result.reads, "read");
+    return {{{"Boxes", result.c.empty() ? "apart"
+                                        : "C is " + sizeText(result.c.width, result.c.height) + " at " +
+                                              pointText(result.c.topLeft())},
+             {"Full test", counted(result.c.area(), "read")},
+             {QString("Stride %1").arg(stride),
+              result.hit ? "hit " + pointText(*result.hit) + ", " + reads : "no hit, " + reads},
+             {"Exact", result.first ? grouped(result.area) + " px from " + pointText(*result.first) : "no contact"}}};
+}
+
+FigureTexts figureTexts(const LineFinding& line, int step) {
+    const LineResult& result = line.result;
+    const QString reads = counted(result.reads, "read");
+    const Box crop = line.line.crop();
+    return {{{"Box test", !result.boxTest ? "clear"
+                          : result.first  ? "blocked"
+                                          : "blocked, wrongly"},
+             {"Full bitmap", counted(crop.area(), "read") + " (" + sizeText(crop.width, crop.height) + ')'},
+             {QString("Step %1").arg(step), (result.hit     ? "blocked, "
+                                             : result.first ? "clear, wrongly, "
+                                                            : "clear, ") +
+                                                reads},
+             {"Exact", result.first ? "blocked at " + pointText(*result.first) : "clear"}}};
+}
+
+} // namespace
+
+VerdictPanel::VerdictPanel(Workspace& workspace)
+    : workspace_(workspace),
+      heading_(new PaintBox(
+          [this](QPainter& painter, QSize size) { paintHeading(painter, size, workspace_.analysis.answers()); },
+          {120, 26})),
+      pin_(iconButton("pinButton", "pin", "Pin this verdict (Ctrl+P)", [this] { emit pinRequested(); })),
+      sentence_(named(paragraph(), "sentence", {})),
+      slices_(named(new PaintBox([this](QPainter& painter, QSize size) { paintSlices(painter, size); },
+                                 {200, 88 + captionHeight}),
+                    "slices", "Offscreen slices")),
+      stepper_(new Transport("samples", "sample")), step_(named(quiet(plainLabel()), "stepText", {})),
+      notes_(named(paragraph(), "notes", {})) {
+    setAccessibleName("Verdict");
+    setFrameShape(NoFrame);
+    setWidgetResizable(true);
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    setMinimumWidth(270);
+    setFocusPolicy(Qt::NoFocus);
+    // A sentence that grew a line would shift the slider out from under the pointer.
+    sentence_->setFixedHeight(4 * fontMetrics().lineSpacing() + 2);
+    pin_->setCheckable(true);
+    pin_->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    notes_->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    slices_->onPress = [this](QPointF position) { pickInSlices(position); };
+
+    auto* figures = new QGridLayout;
+    figures->setVerticalSpacing(2);
+    figures->setColumnStretch(1, 1);
+    for (int line = 0; auto& [name, value] : figures_) {
+        figures->addWidget(name = quiet(plainLabel()), line, 0);
+        figures->addWidget(value = named(plainLabel(), QString("figure%1").arg(line), {}), line, 1);
+        value->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+        ++line;
+    }
+    auto* body = new QWidget;
+    auto* layout = new QVBoxLayout(body);
+    layout->setContentsMargins(10, 6, 10, 6);
+    layout->setSpacing(5);
+    layout->addLayout(row({heading_, nullptr, pin_}));
+    layout->addWidget(sentence_);
+    layout->addWidget(new SettingsBox(workspace));
+    layout->addSpacing(3);
+    layout->addWidget(slices_);
+    layout->addLayout(row({stepper_, step_}));
+    layout->addLayout(figures);
+    layout->addSpacing(3);
+    layout->addWidget(notes_);
+    layout->addStretch(1);
+    setWidget(body);
+
+    connect(&workspace.analysis, &Analysis::answered, this, &VerdictPanel::showAnswers);
+    connect(&workspace.analysis, &Analysis::explained, this, &VerdictPanel::showNotes);
+    connect(&workspace, &Workspace::viewChanged, this, &VerdictPanel::showStep);
+    connect(stepper_, &Transport::moved, this,
+            [this](int taken) { workspace_.changeView([&](ViewOptions& view) { view.taken = taken; }); });
+    showAnswers();
+}
+
+void VerdictPanel::changeEvent(QEvent* event) {
+    if (event->type() == QEvent::PaletteChange)
+        heading_->update();
+    QScrollArea::changeEvent(event);
+}
+
+void VerdictPanel::showAnswers() {
+    const Answers& answers = workspace_.analysis.answers();
+    const Scene& scene = answers.scene().scene();
+    const QStringList subject = answers.subject();
+    if (answers.pair)
+        sentence_->setText(sentence(*answers.findings, *answers.pair));
+    else if (answers.line)
+        sentence_->setText(sentence(*answers.findings, *answers.line));
+    else if (const auto& failure = workspace_.analysis.failure())
+        sentence_->setText("The scene cannot be tested: " + failure->text() + '.');
+    else if (!workspace_.analysis.isCurrent())
+        sentence_->setText("Testing the scene…");
+    else
+        sentence_->setText(scene.sprites.empty() && scene.pieces.empty()
+                               ? "Drop two images on the canvas to begin."
+                               : "Drag two sprites together, or select any two objects, to get a verdict on them.");
+    sentence_->setToolTip(plainTip(sentence_->text()));
+
+    const int pinned = subject.isEmpty() ? -1 : findExpectation(scene, answers.question(), subject[0], subject[1]);
+    const bool judged = pinned >= 0 && pinned < std::ssize(answers.findings->judgements);
+    pin_->setEnabled(!subject.isEmpty());
+    pin_->setChecked(pinned >= 0);
+    pin_->setText(!judged ? "Pin" : answers.findings->judgements[pinned].holds ? "Pin holds" : "Pin fails");
+    showFigures();
+    showStep();
+    heading_->update();
+}
+
+void VerdictPanel::showFigures() {
+    const Answers& answers = workspace_.analysis.answers();
+    const Settings& settings = answers.scene().settings();
+    const FigureTexts texts = answers.pair   ? figureTexts(answers.pair->result, settings.stride)
+                              : answers.line ? figureTexts(*answers.line, settings.step)
+                                             : FigureTexts();
+    for (std::size_t line = 0; line < texts.size(); ++line) {
+        figures_[line].first->setText(texts[line].first);
+        figures_[line].second->setText(texts[line].second);
+        figures_[line].second->setToolTip(texts[line].second);
+    }
+}
+
+void VerdictPanel::showNotes() {
+    QString text;
+    for (const QString& note : workspace_.analysis.explanation().notes)
+        text += "<p style='margin: 0 0 6px 0'>" + note.toHtmlEscaped() + "</p>";
+    notes_->setTextFormat(Qt::RichText);
+    notes_->setText(text);
+}
+
+void VerdictPanel::showStep() {
+    const auto reads = static_cast<int>(
+        std::min<std::int64_t>(workspace_.analysis.answers().reads(), std::numeric_limits<int>::max()));
+    const std::optional<std::int64_t> taken = workspace_.view().taken;
+    if (!taken)
+        stepper_->setPlaying(false);
+    stepper_->setRange(0, reads);
+    stepper_->setPosition(static_cast<int>(taken.value_or(reads)));
+    // Any test plays in about ten seconds at most.
+    stepper_->setPace(std::clamp(6000 / std::max(reads, 1), 20, 300), std::max(reads / 500, 1));
+    step_->setText(reads == 0 ? QString() : grouped(stepper_->position()) + '/' + grouped(reads));
+    step_->setMinimumWidth(fontMetrics().horizontalAdvance(grouped(reads) + '/' + grouped(reads)));
+    slices_->update();
+}
+
+void VerdictPanel::paintSlices(QPainter& painter, QSize size) const {
+    const Answers& answers = workspace_.analysis.answers();
+    const ViewOptions& options = workspace_.view();
+    const QStringList subject = answers.subject();
+    const bool isPair = answers.pair && !answers.pair->result.c.empty();
+    const QStringList captions = isPair ? QStringList{subject[0] + " in C", subject[1] + " in C", "both"}
+                                        : QStringList{answers.line   ? "obstacles in the crop"
+                                                      : answers.pair ? "there is no C to draw"
+                                                                     : ""};
+    for (int index = 0; index < captions.size(); ++index) {
+        const QRect area = sliceRect(size, index, static_cast<int>(captions.size()));
+        painter.setPen(palette().color(QPalette::PlaceholderText));
+        painter.drawText(QRect(area.x(), area.bottom() + 1, area.width(), captionHeight), Qt::AlignCenter,
+                         fontMetrics().elidedText(captions[index], Qt::ElideMiddle, area.width()));
+        painter.save();
+        painter.setClipRect(area);
+        painter.translate(area.topLeft());
+        if (isPair)
+            paintPairSlice(painter, area.size(), answers.scene(), *answers.pair, static_cast<Slice>(index),
+                           options.look, options.taken);
+        else if (answers.line)
+            paintCrop(painter, area.size(), answers.scene(), *answers.line, options.look, options.taken);
+        else
+            painter.fillRect(QRect(QPoint(), area.size()), palette().color(QPalette::AlternateBase));
+        painter.restore();
+    }
+}
+
+void VerdictPanel::pickInSlices(QPointF position) {
+    const Answers& answers = workspace_.analysis.answers();
+    const auto area = answers.pair   ? answers.pair->result.c
+                      : answers.line ? answers.line->line.crop()
+                                     : hitscope::Box{};
+    const int count = answers.pair ? 3 : 1;
+    for (int index = 0; index < count && !area.empty(); ++index) {
+        const QRect slice = sliceRect(slices_->size(), index, count);
+        const Point pixel = pixelAt(sliceViewport(area, slice.size()).toWorld(position - slice.topLeft()));
+        if (slice.contains(position.toPoint()) && area.contains(pixel))
+            workspace_.selection.pickPixel(pixel);
+    }
+}
+
+} // namespace hitscope::gui

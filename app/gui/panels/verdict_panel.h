@@ -1,0 +1,49 @@
+#pragma once
+
+#include "document/workspace.h"
+
+#include <QScrollArea>
+
+class QLabel;
+class QToolButton;
+
+namespace hitscope::gui {
+
+class PaintBox;
+class Transport;
+
+/// The verdict on the subject as a sentence, the settings that decide it, and the slices and figures behind it.
+class VerdictPanel : public QScrollArea {
+    Q_OBJECT
+
+public:
+    explicit VerdictPanel(Workspace& workspace);
+
+    QSize sizeHint() const override { return {284, 600}; }
+
+signals:
+    void pinRequested();
+
+protected:
+    void changeEvent(QEvent* event) override;
+
+private:
+    void showAnswers();
+    void showFigures();
+    void showNotes();
+    void showStep();
+    void paintSlices(QPainter& painter, QSize size) const;
+    void pickInSlices(QPointF position);
+
+    Workspace& workspace_;
+    PaintBox* heading_;
+    QToolButton* pin_;
+    QLabel* sentence_;
+    PaintBox* slices_;
+    Transport* stepper_;
+    QLabel* step_;
+    std::array<std::pair<QLabel*, QLabel*>, 4> figures_{};
+    QLabel* notes_;
+};
+
+} // namespace hitscope::gui

@@ -1,0 +1,187 @@
+#include "art_commands.h"
+
+#include "dialogs/file_prompts.h"
+#include "dialogs/slice_dialog.h"
+#include "widgets/parts.h"
+
+#include <hitscope/formats/art_library.h>
+#include <hitscope/formats/files.h>
+#include <hitscope/formats/images.h>
+#include <hitscope/scene/phrases.h>
+
+#include <QDir>
+#include <QMenu>
+
+namespace hitscope::gui {
+namespace {
+
+FilePath* pathIn(ArtSource& source) {
+    if (auto* file = std::get_if<FileArt>(&source))
+        return &file->file;
+    auto* layer = std::get_if<LayerArt>(&source);
+    return layer != nullptr ? &layer->file : nullptr;
+}
+
+QString askArtFile(QWidget* window, const QString& title) {
+    return askFilesToOpen(window, title, QString("Images, atlases and levels (%1 %2)").arg(artPatterns, levelPatterns))
+        .value(0);
+}
+
+/// White where solid and black elsewhere, in the frame's own texels, so that it can come back as a mask image.
+QImage maskImage(const Sprite& sprite, int threshold) {
+    const Box frame = sprite.loaded.collision->box();
+    if (std::max(frame.width, frame.height) > limits::side)
+        throw InputError({}, "sprite " + inQuotes(sprite.id),
+                         "its mask has a side past the limit of " + grouped(limits::side) + " px for an image");
+    QImage image(frame.width, frame.height, QImage::Format_Grayscale8);
+    for (int top = 0; top < frame.height; top += 256) {
+        const QImage band = sprite.loaded.collision->read(intersection(frame, {0, top, frame.width, 256}));
+        for (int y = 0; y < band.height(); ++y)
+            std::transform(texelRow(band, y), texelRow(band, y) + frame.width, image.scanLine(top + y),
+                           [&](QRgb texel) { return qAlpha(texel) >= threshold ? 255 : 0; });
+    }
+    return image;
+}
+
+} // namespace
+
+ArtCommands::ArtCommands(QWidget* window, Workspace& workspace)
+    : window_(window), workspace_(workspace), menu_(new QMenu("&Image and Mask", window)) {
+    const auto add = [&](const ActionSpec& spec, bool (*applies)(const Sprite&), std::function<void()> run) {
+        actions_.emplace_back(makeAction(window, spec, std::move(run)), applies);
+        menu_->addAction(actions_.back().first);
+    };
+    const auto hasArt = [](const Sprite& sprite) { return bool(sprite.loaded.picture); };
+    add(
+        {"locateImage", "&Locate…"}, [](const Sprite& sprite) { return bool(sprite.loaded.failure); },
+        [this] { locate(QString(chosen()->id)); });
+    add(
+        {"replaceImage", "&Replace Image…"}, [](const Sprite&) { return true; }, [this] { replaceImage(); });
+    add(
+        {"slice", "&Slice Sheet…", {}, {{"Ctrl+Shift+G"}}, "Cut the image into a grid of frames"},
+        [](const Sprite& sprite) { return sprite.loaded.picture && std::holds_alternative<FileArt>(sprite.art); },
+        [this] { slice(); });
+    menu_->addSeparator();
+    add({"brightness",
+         "Toggle &Brightness as Alpha",
+         {},
+         {},
+         "For white-on-black masks and other images with no alpha"},
+        hasArt, [this] {
+            changeSources("Set Brightness as Alpha",
+                          [on = !chosen()->alphaRule.brightness](Sprite& sprite) { sprite.alphaRule.brightness = on; });
+        });
+    add(
+        {"removeColourKey", "Remove Colour &Key"},
+        [](const Sprite& sprite) { return sprite.alphaRule.colourKey.has_value(); },
+        [this] { changeSources("Remove Colour Key", [](Sprite& sprite) { sprite.alphaRule.colourKey.reset(); }); });
+    menu_->addSeparator();
+    add({"chooseMask",
+         "Use a &Mask Image…",
+         {},
+         {},
+         "Its alpha, or its brightness if it has none, decides what is solid"},
+        hasArt, [this] { chooseMask(); });
+    add(
+        {"removeMask", "Remove &Own Mask"}, [](const Sprite& sprite) { return sprite.mask.index() != 0; },
+        [this] { changeSources("Remove Mask", [](Sprite& sprite) { sprite.mask = {}; }); });
+    add({"exportMask", "&Export Mask as PNG…"}, hasArt, [this] { exportMask(); });
+    connect(&workspace.selection, &Selection::changed, this, &ArtCommands::enableActions);
+    connect(&workspace.document, &Document::changed, this, &ArtCommands::enableActions);
+    enableActions();
+}
+
+const Sprite* ArtCommands::chosen() const {
+    const std::vector<int> sprites = workspace_.selection.spritesIn(workspace_.document.shown());
+    return sprites.empty() ? nullptr : &workspace_.document.shown().scene().sprites[sprites.front()];
+}
+
+void ArtCommands::enableActions() {
+    const Sprite* sprite = chosen();
+    for (const auto& [action, applies] : actions_)
+        action->setEnabled(sprite != nullptr && applies(*sprite));
+}
+
+void ArtCommands::changeSources(const QString& label, const std::function<void(Sprite&)>& change) {
+    workspace_.editSprites(label, [&](Sprite& sprite) {
+        const bool wasWhole = !sprite.loaded.failure;
+        change(sprite);
+        workspace_.document.loadArt(sprite);
+        if (sprite.loaded.failure && wasWhole) {
+            emit workspace_.problemFound(*sprite.loaded.failure);
+            throw InputError(*sprite.loaded.failure);
+        }
+    });
+}
+
+void ArtCommands::locate(const QString& id) {
+    Document& document = workspace_.document;
+    const auto object = document.prepared().find(id);
+    if (!object || !object->isSprite || !document.scene().sprites[object->index].loaded.failure)
+        return;
+    Sprite lacking = document.scene().sprites[object->index];
+    const FilePath* mask = pathIn(lacking.mask);
+    const FilePath* lost = mask != nullptr && mask->path == lacking.loaded.failure->file ? mask : pathIn(lacking.art);
+    if (lost == nullptr) {
+        workspace_.selection.select({id});
+        replaceImage();
+        return;
+    }
+    const QString found = askArtFile(window_, "Locate " + QFileInfo(lost->path).fileName());
+    if (found.isEmpty())
+        return;
+    document.library()->forget(found);
+    document.edit("Locate Image", [&](Scene& scene) {
+        for (int index = 0; index < scene.sprites.size(); ++index) {
+            if (!scene.sprites[index].loaded.failure)
+                continue;
+            Sprite& sprite = scene.sprites.edit(index);
+            for (FilePath* file : {pathIn(sprite.art), pathIn(sprite.mask)}) {
+                if (file == nullptr)
+                    continue;
+                const QString alongside = QDir::cleanPath(
+                    QFileInfo(found).dir().filePath(QFileInfo(lost->path).dir().relativeFilePath(file->path)));
+                if (file->path == lost->path)
+                    file->path = found;
+                else if (!QFileInfo::exists(file->path) && QFileInfo::exists(alongside))
+                    file->path = alongside;
+            }
+            document.loadArt(sprite);
+        }
+    });
+}
+
+void ArtCommands::replaceImage() {
+    if (const QString path = askArtFile(window_, "Replace Image"); !path.isEmpty())
+        changeSources("Replace Image", [&](Sprite& sprite) { sprite.art = FileArt{{path}}; });
+}
+
+void ArtCommands::slice() {
+    const FileArt source = std::get<FileArt>(chosen()->art);
+    workspace_.attempt([&] {
+        SliceDialog dialog(window_, *workspace_.document.library()->art(FileArt{source.file})->frames.front().picture,
+                           source.grid);
+        if (dialog.exec() == QDialog::Accepted)
+            changeSources("Slice Sheet", [&](Sprite& sprite) {
+                if (const auto* file = std::get_if<FileArt>(&sprite.art); file != nullptr && file->file == source.file)
+                    sprite.art = FileArt{source.file, "0", dialog.grid()};
+            });
+    });
+}
+
+void ArtCommands::chooseMask() {
+    if (const QString path = askArtFile(window_, "Use a Mask Image"); !path.isEmpty())
+        changeSources("Set Mask", [&](Sprite& sprite) { sprite.mask = FileArt{{path}}; });
+}
+
+void ArtCommands::exportMask() {
+    const Sprite sprite = *chosen();
+    const int threshold = sprite.threshold.value_or(workspace_.document.scene().settings.effectiveThreshold());
+    const QString path =
+        askFileToWrite(window_, "Export Mask", QString(sprite.id).replace('/', '-') + "-mask", {{"PNG image", "png"}});
+    if (!path.isEmpty() && workspace_.mayWrite(path) &&
+        workspace_.attempt([&] { writeFile(path, encodePng(maskImage(sprite, threshold))); }))
+        emit workspace_.noticed("Exported " + QFileInfo(path).fileName() + '.');
+}
+
+} // namespace hitscope::gui

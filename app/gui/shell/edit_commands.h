@@ -1,0 +1,52 @@
+#pragma once
+
+#include "document/workspace.h"
+#include "widgets/parts.h"
+
+class QMenu;
+
+namespace hitscope::gui {
+
+class Canvas;
+
+/// The Edit menu and the commands that arrange the selection.
+class EditCommands : public QObject {
+    Q_OBJECT
+
+public:
+    EditCommands(QWidget* window, Workspace& workspace, Canvas& canvas);
+
+    void fillEditMenu(QMenu* menu);
+    void fillSpriteMenu(QMenu* menu);
+    /// Pins the verdict on the subject, or unpins it.
+    void togglePin();
+
+signals:
+    void renameRequested();
+    void searchRequested();
+    /// A tick of a trace cannot be edited, so pinning gives this scene to be saved.
+    void tickPinned(const hitscope::Scene& scene);
+
+private:
+    enum class Needs { Nothing, Objects, OneObject, TwoObjects, Sprites, Subject };
+
+    void add(QMenu* menu, const ActionSpec& spec, Needs needs, std::function<void()> run);
+    void enableActions();
+    void copy();
+    void paste();
+    void duplicate();
+    void remove();
+    void selectAll();
+    void toggleFlag(const QString& label, bool Sprite::*flag);
+    /// Flips or turns the selection as one, about its middle.
+    void transform(const QString& label, const std::function<Pose(const Pose&, Vec2)>& change);
+
+    QWidget* window_;
+    Workspace& workspace_;
+    Document& document_;
+    Selection& selection_;
+    Canvas& canvas_;
+    std::vector<std::pair<QAction*, Needs>> actions_;
+};
+
+} // namespace hitscope::gui

@@ -1,0 +1,239 @@
+#include "file_commands.h"
+
+#include "dialogs/file_prompts.h"
+#include "widgets/banner.h"
+#include "widgets/parts.h"
+
+#include <hitscope/formats/file_kind.h>
+#include <hitscope/formats/files.h>
+#include <hitscope/formats/scene_file.h>
+
+#include <QDir>
+#include <QEventLoop>
+#include <QMenu>
+#include <QMessageBox>
+#include <QSettings>
+
+namespace hitscope::gui {
+namespace {
+
+constexpr int mostRecentFiles = 10;
+
+void rememberRecent(const QString& path) {
+    QStringList recent = QSettings().value("recent").toStringList();
+    recent.removeAll(path);
+    recent.prepend(path);
+    QSettings().setValue("recent", recent.mid(0, mostRecentFiles));
+}
+
+int askUser(QWidget* window, const QString& text, QMessageBox::StandardButtons buttons) {
+    QMessageBox question(QMessageBox::Warning, "Hitscope", {}, buttons, window);
+    question.setTextFormat(Qt::PlainText);
+    question.setText(text);
+    return question.exec();
+}
+
+QString askScenePath(QWidget* window, const QString& title, const QString& suggestion) {
+    return askFileToWrite(window, title, suggestion, {{"Hitscope scene", "hitscope"}});
+}
+
+} // namespace
+
+FileCommands::FileCommands(QWidget* window, Workspace& workspace, Canvas& canvas, Banner& banner)
+    : window_(window), workspace_(workspace), document_(workspace.document), banner_(banner),
+      opener_(window, workspace, canvas, [this] { return mayDiscard(); }), follower_(document_), recovery_(document_) {
+    connect(&opener_, &Opener::opened, this, rememberRecent);
+    connect(&follower_, &FileFollower::sceneFileChanged, this, &FileCommands::sceneFileChanged);
+    connect(&follower_, &FileFollower::artReloaded, this, [this](const QStringList& paths) {
+        emit workspace_.noticed(QFileInfo(paths.front()).fileName() + " changed on disk and was read again.");
+    });
+    connect(&recovery_, &Recovery::failed, &workspace, &Workspace::problemFound);
+    connect(&exporting_, &JobLane::failed, &workspace, &Workspace::problemFound);
+}
+
+void FileCommands::fill(QMenu* menu) {
+    const auto add = [&](const ActionSpec& spec, std::function<void()> run) {
+        menu->addAction(makeAction(window_, spec, std::move(run)));
+    };
+    add({"new", "&New", {}, {{"Ctrl+N"}}},
+        [this] { opener_.replaceWith([](const Progress&) { return Document::Contents(); }); });
+    add({"open", "&Open…", "open", {{"Ctrl+O"}}, "A scene, images, an atlas, a level or a trace"},
+        [this] { chooseFiles(); });
+    QMenu* recent = menu->addMenu("Open &Recent");
+    recent->setObjectName("recent");
+    connect(recent, &QMenu::aboutToShow, this, [this, recent] { listRecent(recent); });
+    addExamples(menu->addMenu("E&xamples"));
+    menu->addSeparator();
+    add({"save", "&Save", "save", {{"Ctrl+S"}}}, [this] { save(); });
+    add({"saveAs", "Save &As…", {}, {{"Ctrl+Shift+S"}}}, [this] { saveAs(); });
+    add({"saveSelfContained",
+         "Save Self-&Contained Copy…",
+         {},
+         {},
+         "One file with the images inside, to attach to a bug"},
+        [this] { saveSelfContained(); });
+    menu->addSeparator();
+    add({"export", "&Export Report…", "export", {{"Ctrl+E"}}, "As HTML, JSON, CSV, JUnit XML or an annotated PNG"},
+        [this] { exportReport(); });
+    menu->addSeparator();
+    add({"quit", "&Quit", {}, {{"Ctrl+Q"}}}, [this] { window_->close(); });
+}
+
+void FileCommands::addExamples(QMenu* menu) {
+    const std::array<std::array<const char*, 3>, 9> examples{{
+        {"first-look", "&First Look", "findings"},
+        {"shooter", "&Shooter: Glow and the Threshold", "findings"},
+        {"tactics", "&Tactics Board: Sight", "findings"},
+        {"miss-map", "&Miss Map", "missMap"},
+        {"visibility", "&Visibility", "visibility"},
+        {"gaps", "&Gaps", "gaps"},
+        {"engines", "&Engines", "engines"},
+        {"sweep", "S&weep", "sweep"},
+        {"tunnelling/tunnelling", "&Replay: Tunnelling", "replay"},
+    }};
+    for (const auto& [name, text, panel] : examples)
+        menu->addAction(
+            makeAction(window_, {QString("example:") + name, text},
+                       [this, file = QString(name), front = QString(panel)] { opener_.openExample(file, front); }));
+    menu->insertSeparator(menu->actions()[3]);
+}
+
+void FileCommands::listRecent(QMenu* menu) {
+    menu->clear();
+    for (const QString& path : QSettings().value("recent").toStringList())
+        menu->addAction(QDir::toNativeSeparators(path).replace('&', "&&"), this,
+                        [this, path] { opener_.open({path}); });
+    if (menu->isEmpty())
+        menu->addAction("None yet")->setEnabled(false);
+}
+
+void FileCommands::chooseFiles() {
+    const QStringList paths = askFilesToOpen(window_, "Open",
+                                             QString("All that Hitscope reads (*.hitscope %1 %2 %3);;Scenes "
+                                                     "(*.hitscope);;Images and atlases (%1);;Levels (%2);;Traces (%3)")
+                                                 .arg(artPatterns, levelPatterns, tracePatterns),
+                                             true);
+    // Whoever opens their own art wants it on a clear table, not on top of the example.
+    const auto isArt = [](const QString& path) { return classifyFile(path) == FileKind::Art; };
+    if (!paths.isEmpty() && opener_.showsPlainExample() && std::ranges::all_of(paths, isArt))
+        document_.replace({});
+    if (!paths.isEmpty())
+        opener_.open(paths);
+}
+
+QString FileCommands::suggestedName(const QString& ending) const {
+    const QString stem = QFileInfo(document_.title()).completeBaseName() + ending;
+    return document_.path().isEmpty() ? stem : QFileInfo(document_.path()).dir().filePath(stem);
+}
+
+bool FileCommands::mayDiscard() {
+    if (!document_.isModified())
+        return true;
+    const int answer = askUser(window_, "Save the changes to " + document_.title() + '?',
+                               QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel);
+    return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save());
+}
+
+bool FileCommands::save() {
+    if (document_.path().isEmpty())
+        return saveAs();
+    if (follower_.sceneFileDiffers() &&
+        askUser(window_, document_.title() + " was changed by another program. Saving replaces those changes.",
+                QMessageBox::Save | QMessageBox::Cancel) != QMessageBox::Save)
+        return false;
+    return saveTo(document_.path());
+}
+
+bool FileCommands::saveAs() {
+    const QString path = askScenePath(window_, "Save Scene", suggestedName());
+    return !path.isEmpty() && saveTo(path);
+}
+
+bool FileCommands::saveTo(const QString& path) {
+    if (!workspace_.attempt([&] { document_.saveAs(path); }))
+        return false;
+    rememberRecent(document_.path());
+    emit workspace_.noticed("Saved " + document_.title() + '.');
+    return true;
+}
+
+void FileCommands::saveSelfContained() {
+    const QString path = askScenePath(window_, "Save Self-Contained Copy", suggestedName("-self-contained"));
+    if (!path.isEmpty() && workspace_.attempt([&] { saveScene(selfContained(document_.shown().scene()), path); }))
+        emit workspace_.noticed("Saved " + QFileInfo(path).fileName() + '.');
+}
+
+void FileCommands::saveAndOpen(const Scene& scene, const QString& suffix) {
+    const QString path = askScenePath(window_, "Save Tick as Scene", suggestedName(suffix));
+    if (!path.isEmpty() && workspace_.attempt([&] { saveScene(withoutBuiltInFiles(scene), path); }))
+        opener_.open({path});
+}
+
+void FileCommands::exportReport() {
+    const QString path = askFileToWrite(window_, "Export Report", suggestedName("-report"),
+                                        {{"Web page", "html"},
+                                         {"JSON", "json"},
+                                         {"CSV", "csv"},
+                                         {"Annotated picture", "png"},
+                                         {"JUnit XML", "xml"},
+                                         {"Text", "txt"}});
+    if (path.isEmpty() || !workspace_.mayWrite(path))
+        return;
+    // The scene is tested again here, so that a report never holds answers that were out of date.
+    exporting_.submit(
+        [path, scene = document_.shown(), name = document_.title(),
+         studies = workspace_.studies](const Progress& progress) {
+            SceneReport report{name, findAll(scene, progress)};
+            const ReportFormat format = reportFormatOf(path).value_or(ReportFormat::Html);
+            for (const auto& study : studies)
+                if (format == ReportFormat::Html)
+                    report.studies.push_back(study.second());
+            const QByteArray bytes = writeReport({std::move(report)}, format);
+            progress.check();
+            writeFile(path, bytes);
+            return path;
+        },
+        [this](const QString& written) { emit workspace_.noticed("Exported " + QFileInfo(written).fileName() + '.'); });
+}
+
+void FileCommands::finishExports() {
+    QEventLoop waiting;
+    connect(&exporting_, &JobLane::busyChanged, &waiting, &QEventLoop::quit);
+    if (exporting_.busy())
+        waiting.exec();
+}
+
+void FileCommands::sceneFileChanged() {
+    const auto reload = [this, path = document_.path()] {
+        if (path == document_.path())
+            opener_.reload();
+    };
+    if (!document_.isModified()) {
+        reload();
+        return;
+    }
+    banner_.ask(document_.title() + " was changed by another program, and you have unsaved edits.",
+                {{"keepMine", "Keep Mine", [] {}},
+                 {"saveMineAs", "Save Mine As…", [this] { saveAs(); }},
+                 {"loadTheirs", "Discard Mine and Reload", reload}});
+}
+
+void FileCommands::offerRecovery() {
+    const QStringList copies = Recovery::orphans();
+    if (copies.isEmpty())
+        return;
+    const QString& copy = copies.front();
+    const auto recover = [this, copy] {
+        opener_.replaceWith([copy](const Progress& progress) { return Recovery::read(copy, progress); },
+                            [this, copy] { recovery_.adopt(copy); });
+    };
+    const auto discard = [this, copy] {
+        if (QFile::remove(copy))
+            offerRecovery();
+    };
+    banner_.ask(
+        "Hitscope did not close properly. It kept your unsaved work on " + Recovery::titleOf(copy) + '.',
+        {{"recover", "Recover", recover}, {"discardRecovery", "Discard", discard}, {"recoverLater", "Later", [] {}}});
+}
+
+} // namespace hitscope::gui

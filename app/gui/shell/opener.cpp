@@ -1,0 +1,192 @@
+#include "opener.h"
+
+#include "canvas/canvas.h"
+#include "dialogs/import_dialog.h"
+#include "document/placing.h"
+
+#include <hitscope/formats/art_library.h>
+#include <hitscope/formats/file_kind.h>
+
+#include <QFileInfo>
+
+namespace hitscope::gui {
+namespace {
+
+Document::Contents readSceneFile(const QString& path, const Progress& progress) {
+    const auto library = std::make_shared<ArtLibrary>();
+    LoadedScene loaded = loadScene(path, *library, progress);
+    return {std::move(loaded.scene), path, {}, library, std::move(loaded.problems)};
+}
+
+} // namespace
+
+Opener::Opener(QWidget* window, Workspace& workspace, Canvas& canvas, std::function<bool()> mayDiscard)
+    : window_(window), workspace_(workspace), canvas_(canvas), mayDiscard_(std::move(mayDiscard)) {
+    connect(&reading_, &JobLane::failed, &workspace, &Workspace::problemFound);
+    connect(&workspace.document, &Document::replaced, this, [this] { isExample_ = false; });
+    connect(&workspace, &Workspace::openRequested, this, [this](const QStringList& paths) { open(paths); });
+}
+
+bool Opener::showsPlainExample() const {
+    return isExample_ && workspace_.document.path().isEmpty() && !workspace_.document.isModified();
+}
+
+void Opener::open(const QStringList& paths, std::optional<Vec2> at) {
+    reading_.cancel();
+    waiting_.clear();
+    for (const QString& path : paths)
+        waiting_ << QFileInfo(path).absoluteFilePath();
+    at_ = at;
+    openNext();
+}
+
+// A scene or level comes first, since it replaces the scene; then art, which joins it; then a trace, which needs both.
+void Opener::openNext() {
+    QStringList scenes;
+    QStringList art;
+    QStringList traces;
+    for (const QString& path : std::exchange(waiting_, {})) {
+        const FileKind kind = classifyFile(path);
+        (kind == FileKind::Scene || kind == FileKind::Level ? scenes : kind == FileKind::Trace ? traces : art) << path;
+    }
+    if (!scenes.isEmpty()) {
+        waiting_ = art + traces;
+        const QString path = scenes.takeFirst();
+        const auto reportOthers = [this, scenes] {
+            for (const QString& other : scenes)
+                emit workspace_.problemFound(
+                    {Severity::Warning, other, {}, "it was not opened, because a window holds one scene"});
+        };
+        if (classifyFile(path) == FileKind::Level) {
+            reportOthers();
+            openLevel(path, {}, std::make_shared<ArtLibrary>());
+            return;
+        }
+        replaceWith([path](const Progress& progress) { return readSceneFile(path, progress); },
+                    [this, path, reportOthers] {
+                        reportOthers();
+                        emit opened(path);
+                        openNext();
+                    });
+    } else if (!art.isEmpty()) {
+        waiting_ = traces;
+        openArt(art);
+    } else if (!traces.isEmpty()) {
+        emit traceRequested(traces.front());
+    }
+}
+
+void Opener::replaceWith(std::function<Document::Contents(const Progress&)> read, std::function<void()> then,
+                         bool ask) {
+    if (ask && !mayDiscard_())
+        return;
+    reading_.cancel();
+    reading_.submit(std::move(read), [this, then = std::move(then),
+                                      agreedTo = workspace_.document.scene()](Document::Contents contents) {
+        // The user may have gone on editing while a large file was read.
+        if (workspace_.document.scene() != agreedTo && !mayDiscard_())
+            return;
+        try {
+            workspace_.document.replace(std::move(contents));
+        } catch (const InputError& error) {
+            emit workspace_.problemFound(error.problem());
+            return;
+        }
+        canvas_.setFocus();
+        if (then)
+            then();
+    });
+}
+
+void Opener::reload() {
+    replaceWith([path = workspace_.document.path()](const Progress& progress) { return readSceneFile(path, progress); },
+                [this, view = canvas_.view(), selected = workspace_.selection.ids()] {
+                    canvas_.showView(view);
+                    workspace_.selection.select(selected);
+                    emit workspace_.noticed(workspace_.document.title() + " changed on disk and was read again.");
+                },
+                false);
+}
+
+void Opener::openExample(const QString& name, const QString& panel) {
+    const QString path = ":/examples/" + name;
+    replaceWith(
+        [path](const Progress& progress) {
+            Document::Contents contents = readSceneFile(path + ".hitscope", progress);
+            contents.title = QFileInfo(std::exchange(contents.path, {})).fileName();
+            return contents;
+        },
+        [this, path, panel] {
+            isExample_ = true;
+            emit workspace_.panelRequested(panel);
+            if (QFileInfo::exists(path + ".csv"))
+                emit traceRequested(path + ".csv");
+        });
+}
+
+void Opener::openLevel(const QString& path, const QString& name, const std::shared_ptr<ArtLibrary>& library) {
+    reading_.submit([=](const Progress& progress) { return library->level(path, name, progress); },
+                    [this, path, name, library](const std::shared_ptr<const Level>& level) {
+                        ImportDialog dialog(window_, path, *level);
+                        const int answer = skipsDialogs_ ? QDialog::Accepted : dialog.exec();
+                        if (answer == ImportDialog::OtherLevel)
+                            openLevel(path, dialog.levelName(), library);
+                        if (answer != QDialog::Accepted)
+                            return;
+                        replaceWith(
+                            [=, roles = dialog.roles()](const Progress& progress) {
+                                LoadedScene loaded = importLevel(*library, path, name, roles, progress);
+                                return Document::Contents{std::move(loaded.scene),
+                                                          {},
+                                                          QFileInfo(path).completeBaseName(),
+                                                          library,
+                                                          std::move(loaded.problems)};
+                            },
+                            [this, path] {
+                                emit opened(path);
+                                openNext();
+                            });
+                    });
+}
+
+void Opener::openArt(const QStringList& paths) {
+    reading_.submit(
+        [paths, library = workspace_.document.library()](const Progress& progress) {
+            std::pair<std::vector<Sprite>, Problems> read;
+            for (qsizetype index = 0; index < paths.size(); ++index) {
+                const auto share = [&](qsizetype done) {
+                    return static_cast<double>(done) / static_cast<double>(paths.size());
+                };
+                try {
+                    library->art(FileArt{{paths[index]}}, progress.stage(share(index), share(index + 1)));
+                    read.first.push_back(spriteOfFrame(*library, {{paths[index]}}, 0));
+                } catch (const InputError& error) {
+                    library->forget(paths[index]);
+                    read.second.push_back(error.problem());
+                }
+            }
+            return read;
+        },
+        [this](const std::pair<std::vector<Sprite>, Problems>& read) {
+            const bool wasEmpty = workspace_.document.prepared().bounds().empty();
+            const Scene part = laidOut(read.first);
+            if (!part.sprites.empty() &&
+                place(workspace_, "Add Sprites", part,
+                      wasEmpty ? std::nullopt : std::optional(at_.value_or(canvas_.middle())))) {
+                const Box added = PreparedScene(part).bounds();
+                if (const Box visible = canvas_.view().visible();
+                    wasEmpty || added.width > visible.width || added.height > visible.height)
+                    canvas_.fitScene();
+                // With all of them selected, the first drag would move them as one, and the point is to bring them
+                // together.
+                if (part.sprites.size() > 1)
+                    workspace_.selection.select({});
+                canvas_.setFocus();
+            }
+            for (const Problem& problem : read.second)
+                emit workspace_.problemFound(problem);
+            openNext();
+        });
+}
+
+} // namespace hitscope::gui

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "document/workspace.h"
+
+class QWidget;
+
+namespace hitscope::gui {
+
+class Canvas;
+
+/// Opens whatever is dropped or chosen: scenes, levels, art and traces. Files are read off the window's thread, and
+/// one that cannot be read leaves the open scene as it was.
+class Opener : public QObject {
+    Q_OBJECT
+
+public:
+    /// `mayDiscard` gives the user the chance to save first, and says whether to go on.
+    Opener(QWidget* window, Workspace& workspace, Canvas& canvas, std::function<bool()> mayDiscard);
+
+    /// Art is added about `at`, or else in the middle of the view.
+    void open(const QStringList& paths, std::optional<Vec2> at = {});
+    /// One of resources/examples, as an untitled scene, with its trace if it has one and the panel that it is for.
+    void openExample(const QString& name, const QString& panel);
+    /// Reads the scene's file again without asking, and keeps the view and the selection.
+    void reload();
+    /// Replaces the scene with what `read` gives, and then calls `then`.
+    void replaceWith(std::function<Document::Contents(const Progress&)> read, std::function<void()> then = {},
+                     bool ask = true);
+    /// Whether the open scene is an example that the user has not touched.
+    bool showsPlainExample() const;
+    JobLane& lane() { return reading_; }
+    /// Imports levels by the guesses, for when nobody is there to answer.
+    void skipDialogs() { skipsDialogs_ = true; }
+
+signals:
+    void opened(const QString& path);
+    void traceRequested(const QString& path);
+
+private:
+    void openNext();
+    void openLevel(const QString& path, const QString& name, const std::shared_ptr<ArtLibrary>& library);
+    void openArt(const QStringList& paths);
+
+    QWidget* window_;
+    Workspace& workspace_;
+    Canvas& canvas_;
+    std::function<bool()> mayDiscard_;
+    QStringList waiting_;
+    std::optional<Vec2> at_;
+    bool isExample_ = false;
+    bool skipsDialogs_ = false;
+    JobLane reading_;
+};
+
+} // namespace hitscope::gui

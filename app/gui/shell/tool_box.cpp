@@ -1,0 +1,137 @@
+#include "tool_box.h"
+
+#include "canvas/canvas.h"
+#include "tools/brush_tool.h"
+#include "tools/point_tools.h"
+#include "tools/select_tool.h"
+#include "tools/shape_tool.h"
+#include "widgets/number_field.h"
+#include "widgets/parts.h"
+
+#include <QActionGroup>
+#include <QComboBox>
+#include <QMenu>
+#include <QToolBar>
+
+namespace hitscope::gui {
+
+ToolBox::ToolBox(QWidget* window, Workspace& workspace, Canvas& canvas)
+    : window_(window), workspace_(workspace), canvas_(canvas), group_(new QActionGroup(this)) {}
+
+void ToolBox::fill(QMenu* menu, QToolBar* bar) {
+    const auto add = [&](const ActionSpec& spec, std::unique_ptr<Tool> tool) {
+        QAction* action = makeAction(window_, spec, [this, inHand = tool.get(), hint = spec.hint] {
+            canvas_.setTool(inHand);
+            canvas_.setFocus();
+            emit hintChanged(hint);
+        });
+        tools_.push_back(std::move(tool));
+        action->setCheckable(true);
+        group_->addAction(action);
+        menu->addAction(action);
+        bar->addAction(action);
+    };
+    const auto separate = [&] {
+        menu->addSeparator();
+        bar->addSeparator();
+    };
+    Workspace& shared = workspace_;
+    using Ink = BrushTool::Ink;
+    add({"selectTool",
+         "&Select",
+         "select",
+         {{"V"}},
+         "Drag to move; Shift adds. The wheel zooms, and the right or middle button pans."},
+        std::make_unique<SelectTool>(shared));
+    add({"pickTool",
+         "P&ick Pixel",
+         "pick",
+         {{"I"}},
+         "Click a pixel to see why it is or is not solid. The arrow keys move the loupe."},
+        std::make_unique<PickTool>(shared));
+    add({"originTool", "Set &Origin", "origin", {{"O"}}, "Click where the selected sprite's origin should be."},
+        std::make_unique<OriginTool>(shared));
+    separate();
+    add({"pieceTool", "Sight &Piece", "piece", {{"P"}}, "Click to place a piece that sees and is seen."},
+        std::make_unique<PieceTool>(shared));
+    add({"lineTool",
+         "Sight &Line",
+         "line",
+         {{"L"}},
+         "Drag from one piece or sprite to another to add a sight line, or to remove it."},
+        std::make_unique<LineTool>(shared));
+    separate();
+    add({"wallTool", "&Wall", "wall", {{"W"}}, "Drag to draw a wall of the set width. Shift keeps it straight."},
+        std::make_unique<ShapeTool>(shared, ShapeKind::Wall));
+    add({"rectangleTool", "&Rectangle", "rectangle", {{"R"}}, "Drag to draw an obstacle. Shift makes it a square."},
+        std::make_unique<ShapeTool>(shared, ShapeKind::Rectangle));
+    add({"ellipseTool", "Ellip&se", "ellipse", {{"C"}}, "Drag to draw an obstacle. Shift makes it a circle."},
+        std::make_unique<ShapeTool>(shared, ShapeKind::Ellipse));
+    add({"brushTool", "&Brush", "brush", {{"B"}}, "Paint an obstacle, or add to the selected drawing."},
+        std::make_unique<BrushTool>(shared, Ink::Obstacle));
+    add({"eraserTool",
+         "&Eraser",
+         "eraser",
+         {{"E"}},
+         "Rub out unlocked obstacles. Of an image file, only the mask changes."},
+        std::make_unique<BrushTool>(shared, Ink::Eraser));
+    separate();
+    add({"maskTool", "Paint &Mask", "mask-add", {{"M"}}, "Make a sprite's pixels solid. Its art stays as it is."},
+        std::make_unique<BrushTool>(shared, Ink::MaskSolid));
+    add({"unmaskTool",
+         "Clear Mas&k",
+         "mask-remove",
+         {{"Shift+M"}},
+         "Make a sprite's pixels clear. Its art stays as it is."},
+        std::make_unique<BrushTool>(shared, Ink::MaskClear));
+    add({"colourKeyTool",
+         "Colour Ke&y",
+         "colour-key",
+         {{"K"}},
+         "Click the colour that should be transparent in a sprite."},
+        std::make_unique<ColourKeyTool>(shared));
+    separate();
+    addOptions(menu, bar);
+
+    QAction* select = group_->actions().front();
+    select->trigger();
+    connect(&workspace_.document, &Document::replaced, select, &QAction::trigger);
+    connect(&canvas_, &Canvas::escaped, select, &QAction::trigger);
+}
+
+void ToolBox::addOptions(QMenu* menu, QToolBar* bar) {
+    auto* width = new NumberField("strokeWidth", "Width of walls and brushes", {1, 256});
+    auto* snap = named(new QComboBox, "snap", "Snapping");
+    snap->addItems({"Move by whole pixels", "Snap to pixels", "Snap to grid", "Move freely"});
+    auto* grid = new NumberField("gridSize", "Grid size", {2, 1024});
+    auto* options = new QWidget;
+    options->setLayout(row({plainLabel(" Width"), width, snap, grid}));
+    options->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
+    bar->addWidget(options);
+
+    const auto show = [this, width, snap, grid] {
+        const ViewOptions& view = workspace_.view();
+        width->setValue(view.strokeWidth);
+        snap->setCurrentIndex(static_cast<int>(view.snap));
+        grid->setValue(view.gridSize);
+        grid->setEnabled(view.snap == Snap::Grid);
+    };
+    show();
+    connect(&workspace_, &Workspace::viewChanged, this, show);
+    connect(width, &NumberField::edited, this, [this, width] {
+        workspace_.changeView([&](ViewOptions& view) { view.strokeWidth = width->wholeValue(); });
+    });
+    connect(grid, &NumberField::edited, this,
+            [this, grid] { workspace_.changeView([&](ViewOptions& view) { view.gridSize = grid->wholeValue(); }); });
+    connect(snap, &QComboBox::activated, this, [this](int index) {
+        workspace_.changeView([&](ViewOptions& view) { view.snap = static_cast<Snap>(index); });
+    });
+    menu->addAction(makeAction(window_, {"wider", "Wi&der", {}, {{"]"}}}, [width] { width->stepBy(1); }));
+    menu->addAction(makeAction(window_, {"narrower", "&Narrower", {}, {{"["}}}, [width] { width->stepBy(-1); }));
+    menu->addAction(makeAction(window_, {"toggleGrid", "Toggle Snap to &Grid", {}, {{"G"}}}, [this] {
+        workspace_.changeView(
+            [](ViewOptions& view) { view.snap = view.snap == Snap::Grid ? Snap::Steps : Snap::Grid; });
+    }));
+}
+
+} // namespace hitscope::gui

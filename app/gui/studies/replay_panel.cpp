@@ -1,0 +1,246 @@
+#include "replay_panel.h"
+
+#include "dialogs/file_prompts.h"
+#include "tools/handles.h"
+#include "widgets/job_bar.h"
+#include "widgets/list_model.h"
+#include "widgets/theme.h"
+#include "widgets/timeline.h"
+#include "widgets/transport.h"
+
+#include <hitscope/formats/art_library.h>
+#include <hitscope/report/mark_painter.h>
+#include <hitscope/report/motion/replay_report.h>
+#include <hitscope/scene/phrases.h>
+
+#include <QCheckBox>
+#include <QComboBox>
+#include <QTreeView>
+
+namespace hitscope::gui {
+namespace {
+
+enum ReplayTrack { ContactTrack, MissTrack, TunnelTrack, SightTrack, DisagreementTrack };
+
+ReplayTrack trackOf(EventKind kind) {
+    if (kind == EventKind::Missed || kind == EventKind::SightMissed)
+        return MissTrack;
+    return isDisagreement(kind)           ? DisagreementTrack
+           : isAboutSight(kind)           ? SightTrack
+           : kind == EventKind::Tunnelled ? TunnelTrack
+                                          : ContactTrack;
+}
+
+bool isFault(EventKind kind) {
+    return trackOf(kind) != ContactTrack && trackOf(kind) != SightTrack;
+}
+
+/// In the order of ReplayTrack.
+std::vector<Timeline::Track> replayTracks() {
+    return {{"Contacts", colourOf(Mark::Hit)},
+            {"Sampled misses", colourOf(Mark::Miss)},
+            {"Tunnelling", colourOf(Mark::Overlap)},
+            {"Changes of sight", colourOf(Mark::Sample)},
+            {"Disagreements", colourOf(Mark::C)}};
+}
+
+} // namespace
+
+ReplayPanel::ReplayPanel(Workspace& workspace)
+    : workspace_(workspace), controls_(new QWidget), filter_(named(new QComboBox, "eventFilter", "Events to list")),
+      following_(named(new QCheckBox("Follow"), "follow", "Follow the file as it grows")),
+      timeline_(new Timeline("replay", replayTracks())), words_(named(paragraph(), "replayText", {})),
+      model_(new ListModel(this, {"Event", "What happened"},
+                           [this](int row, int column, int role) { return cell(row, column, role); })),
+      table_(named(new QTreeView, "replayEvents", "Events")) {
+    filter_->addItems({"All events", "Faults"});
+    for (const Timeline::Track& track : replayTracks())
+        filter_->addItem(track.name);
+    following_->setChecked(true);
+    following_->setToolTip("Read what the game adds to the file. On the last tick, the canvas keeps up with it.");
+    timeline_->transport().setPace(33, 2);
+    makeTable(table_);
+    table_->setModel(model_);
+    table_->setColumnWidth(0, 130);
+    const auto saveTick = [this] {
+        if (replay_)
+            emit saveRequested(workspace_.document.shown().scene(),
+                               "-tick-" + decimal(timeline_->time()).replace('.', '_'));
+    };
+    controls_->setLayout(row({textButton("closeTrace", "Close", [this] { closeTrace(); }), following_, nullptr, filter_,
+                              iconButton("previousEvent", "previous", "Previous event (Shift+N)", [this] { jump(-1); }),
+                              iconButton("nextEvent", "next", "Next event (N)", [this] { jump(1); }),
+                              textButton("saveTick", "Save Tick as Scene…", saveTick)}));
+    auto* bar = new JobBar("replayJob", lane_);
+    QPushButton* choose = textButton("openTrace", "Open Trace…", [this] {
+        if (const QString path = askFilesToOpen(this, "Open Trace", QString("Traces (%1)").arg(tracePatterns)).value(0);
+            !path.isEmpty())
+            open(path);
+    });
+    QHBoxLayout* top = row({choose, bar});
+    top->addWidget(controls_, 1000);
+    top->addStretch(1);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(6, 4, 6, 0);
+    layout->setSpacing(3);
+    layout->addLayout(top);
+    layout->addWidget(timeline_);
+    layout->addWidget(words_);
+    layout->addWidget(table_, 1000);
+    layout->addStretch(1);
+
+    workspace.layers.emplace_back([this](QPainter& painter, const Viewport& view) {
+        if (!replay_)
+            return;
+        const PreparedScene& shown = workspace_.document.shown();
+        for (const int sprite : workspace_.selection.spritesIn(shown))
+            paintVelocity(painter, view, shown.scene().sprites[sprite]);
+        MarkPainter(painter, view, view.rect())
+            .paintLabel({view.size.width() / 2.0, 8}, "Trace at tick " + decimal(timeline_->time()));
+    });
+    connect(&workspace.document, &Document::replaced, this, &ReplayPanel::closeTrace);
+    connect(&workspace.document, &Document::edited, this, &ReplayPanel::analyse);
+    connect(&poll_, &QTimer::timeout, this, [this] {
+        if (following_->isChecked() && !lane_.busy())
+            analyse();
+    });
+    connect(bar, &JobBar::cancelled, following_, [this] { following_->setChecked(false); });
+    connect(&lane_, &JobLane::failed, this, [this](const Problem& problem) {
+        following_->setChecked(false);
+        if (!replay_)
+            closeTrace();
+        emit workspace_.problemFound(problem);
+    });
+    connect(filter_, &QComboBox::currentIndexChanged, this, &ReplayPanel::listEvents);
+    connect(timeline_, &Timeline::moved, this, &ReplayPanel::showTime);
+    for (const auto signal : {&QTreeView::clicked, &QTreeView::activated})
+        connect(table_, signal, this, [this](const QModelIndex& index) { goTo(index.row()); });
+    closeTrace();
+}
+
+void ReplayPanel::open(const QString& path) {
+    closeTrace();
+    file_ = std::make_shared<TraceFile>(path);
+    following_->setChecked(true);
+    controls_->show();
+    words_->setText("Reading the trace…");
+    emit workspace_.panelRequested("replay");
+    poll_.start(300);
+    analyse();
+}
+
+void ReplayPanel::closeTrace() {
+    lane_.cancel();
+    poll_.stop();
+    file_.reset();
+    model_->refresh([this] {
+        replay_.reset();
+        rows_.clear();
+        return 0;
+    });
+    for (QWidget* part : std::initializer_list<QWidget*>{controls_, timeline_, table_})
+        part->hide();
+    words_->setText("Have your game print a line for each object and tick, as CSV or JSON Lines, with tick, id, x and "
+                    "y. The ids name this scene's sprites and pieces. Then open that file here.");
+    workspace_.document.setLens(Document::Lens::Trace, nullptr);
+}
+
+void ReplayPanel::analyse() {
+    if (file_)
+        lane_.submit([file = file_, scene = workspace_.document.scene(), library = workspace_.document.library()](
+                         const Progress& progress) { return file->update(scene, *library, {}, progress); },
+                     [this](std::shared_ptr<const Replay> replay) { receive(std::move(replay)); });
+}
+
+void ReplayPanel::receive(std::shared_ptr<const Replay> replay) {
+    if (replay == replay_)
+        return;
+    const bool isFirst = !replay_;
+    const bool keepsUp = !isFirst && timeline_->time() == timeline_->lastTick();
+    replay_ = std::move(replay);
+    listEvents();
+    timeline_->show();
+    table_->show();
+    words_->setText(summarySentence(*replay_));
+    // A growing file has a half-written last line most of the time, so warnings are passed on only at first.
+    for (const Problem& warning : isFirst ? replay_->warnings() : Problems())
+        emit workspace_.problemFound(warning);
+    timeline_->setContents(static_cast<int>(replay_->firstTick()), static_cast<int>(replay_->lastTick()),
+                           [kept = replay_](const Timeline::Marker& mark) {
+                               for (const ReplayEvent& event : kept->events())
+                                   if (event.kind != EventKind::ContactEnd)
+                                       mark(trackOf(event.kind), event.time(),
+                                            std::max(event.time(), static_cast<double>(event.lastTick)));
+                           });
+    timeline_->seek(isFirst   ? static_cast<double>(replay_->firstTick())
+                    : keepsUp ? timeline_->lastTick()
+                              : timeline_->time());
+    if (isFirst)
+        emit workspace_.revealRequested(workspace_.document.shown().bounds(), false);
+}
+
+void ReplayPanel::listEvents() {
+    model_->refresh([this] {
+        rows_.clear();
+        const int filter = filter_->currentIndex();
+        for (int index = 0; replay_ && index < replay_->events().size(); ++index)
+            if (const EventKind kind = replay_->events()[index].kind;
+                filter == 0 || (filter == 1 ? isFault(kind) : trackOf(kind) == filter - 2))
+                rows_.push_back(index);
+        return static_cast<int>(rows_.size());
+    });
+}
+
+QVariant ReplayPanel::cell(int row, int column, int role) const {
+    const ReplayEvent& event = replay_->events()[rows_[row]];
+    if (role == Qt::DecorationRole && column == 0)
+        return verdictIcon(isFault(event.kind)                ? Verdict::Missed
+                           : event.kind == EventKind::Contact ? Verdict::Found
+                                                              : Verdict::Clear);
+    if (role == Qt::ForegroundRole && column == 0 && isFault(event.kind))
+        return verdictInk(Verdict::Missed);
+    return role != Qt::DisplayRole ? QVariant()
+           : column == 0           ? QString(kindWord(event.kind))
+                                   : sentence(*replay_, event);
+}
+
+void ReplayPanel::showTime(double time) {
+    if (!replay_)
+        return;
+    workspace_.document.setLens(Document::Lens::Sweep, nullptr);
+    // The sliders act on this tick at once, while the whole trace is analysed again behind it.
+    workspace_.document.setLens(Document::Lens::Trace, [tick = replay_->sceneAt(time)](const Scene& saved) {
+        Scene scene = tick;
+        scene.settings = saved.settings;
+        return scene;
+    });
+}
+
+void ReplayPanel::goTo(int row) {
+    const ReplayEvent event = replay_->events()[rows_[row]];
+    timeline_->transport().setPlaying(false);
+    table_->setCurrentIndex(model_->index(row, 0));
+    if (isAboutSight(event.kind))
+        workspace_.selection.selectLine(replay_->idOf(event.a), replay_->idOf(event.b));
+    else
+        workspace_.selection.select({replay_->idOf(event.a), replay_->idOf(event.b)});
+    timeline_->seek(event.time());
+    if (event.hasPixel())
+        emit workspace_.revealRequested(Box::spanning(event.pixel, event.pixel).grown(12), false);
+}
+
+void ReplayPanel::jump(int direction) {
+    if (rows_.empty())
+        return;
+    const auto tickOf = [this](int index) { return static_cast<double>(replay_->events()[index].tick); };
+    const int current = table_->currentIndex().row();
+    const double now = std::floor(timeline_->time());
+    const auto ahead = static_cast<int>(std::ranges::lower_bound(rows_, now, {}, tickOf) - rows_.begin());
+    const int row = current >= 0 && tickOf(rows_[current]) == now ? current + direction
+                    : direction > 0                               ? ahead
+                                                                  : ahead - 1;
+    if (row >= 0 && row < std::ssize(rows_))
+        goTo(row);
+}
+
+} // namespace hitscope::gui

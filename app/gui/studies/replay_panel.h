@@ -1,0 +1,60 @@
+#pragma once
+
+#include "document/workspace.h"
+
+#include <hitscope/formats/trace_file.h>
+
+#include <QTimer>
+#include <QWidget>
+
+class QCheckBox;
+class QComboBox;
+class QLabel;
+class QTreeView;
+
+namespace hitscope::gui {
+
+class ListModel;
+class Timeline;
+
+/// Replays what a game logged: its events on a timeline, and any tick on the canvas.
+class ReplayPanel : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit ReplayPanel(Workspace& workspace);
+
+    void open(const QString& path);
+    /// Goes to the next listed event, or with -1 to the one before.
+    void jump(int direction);
+
+signals:
+    void saveRequested(const hitscope::Scene& tick, const QString& suffix);
+
+private:
+    void closeTrace();
+    void analyse();
+    void receive(std::shared_ptr<const Replay> replay);
+    void listEvents();
+    QVariant cell(int row, int column, int role) const;
+    void showTime(double time);
+    void goTo(int row);
+
+    Workspace& workspace_;
+    /// Only the lane's thread uses it.
+    std::shared_ptr<TraceFile> file_;
+    std::shared_ptr<const Replay> replay_;
+    /// Indices of the events that pass the filter.
+    std::vector<int> rows_;
+    QWidget* controls_;
+    QComboBox* filter_;
+    QCheckBox* following_;
+    Timeline* timeline_;
+    QLabel* words_;
+    ListModel* model_;
+    QTreeView* table_;
+    QTimer poll_;
+    JobLane lane_{JobLane::Running::StopsIfSlow, this};
+};
+
+} // namespace hitscope::gui

@@ -1,0 +1,129 @@
+#include "brush_tool.h"
+
+#include <hitscope/report/art_painter.h>
+#include <hitscope/scene/edits.h>
+
+#include <QPainter>
+
+namespace hitscope::gui {
+
+std::vector<int> BrushTool::targets() const {
+    const PreparedScene& scene = *start();
+    std::vector<int> found;
+    if (ink_ == Ink::Eraser) {
+        scene.obstacles().forEachMeeting(stroke_.reach(), [&](const BoxIndex::Item& item) {
+            if (!scene.scene().sprites[item.id].locked && !scene.scene().sprites[item.id].hidden)
+                found.push_back(item.id);
+        });
+    } else if (const auto object = scene.find(selectedAtStart_.value(0));
+               object && object->isSprite && selectedAtStart_.size() == 1) {
+        const Sprite& sprite = scene.scene().sprites[object->index];
+        if (paintsMask() || (isDrawing(sprite) && sprite.blocksSight && !sprite.locked))
+            found.push_back(object->index);
+    }
+    return found;
+}
+
+void BrushTool::apply() {
+    QString created;
+    const bool done =
+        redoFromStart(paintsMask()          ? "Paint Mask"
+                      : ink_ == Ink::Eraser ? "Erase"
+                                            : "Paint Obstacle",
+                      [&](Scene& scene) {
+                          const std::vector<int> sprites = targets();
+                          for (const int index : sprites) {
+                              Sprite sprite = scene.sprites[index];
+                              if (ink_ == Ink::Obstacle)
+                                  drawOn(sprite, stroke_);
+                              else if (!(ink_ == Ink::Eraser ? erase(sprite, stroke_)
+                                                             : paintMask(sprite, stroke_, ink_ == Ink::MaskSolid)))
+                                  continue;
+                              document_.loadArt(sprite);
+                              scene.sprites.edit(index) = std::move(sprite);
+                          }
+                          if (sprites.empty() && ink_ == Ink::Obstacle) {
+                              Sprite drawing{.id = "drawing"};
+                              drawOn(drawing, stroke_);
+                              document_.loadArt(drawing);
+                              created = addObstacle(scene, drawing, drawing.id);
+                          }
+                      });
+    if (done && !created.isEmpty())
+        selection_.select({created});
+}
+
+void BrushTool::press(const ToolEvent& event) {
+    if (paintsMask()) {
+        const PreparedScene& shown = document_.shown();
+        const std::vector<int> sprites = selection_.spritesIn(shown);
+        const bool onSelected =
+            sprites.size() == 1 &&
+            shown.rasters()[sprites[0]].box().grown(workspace_.view().strokeWidth).contains(pixelAt(event.world));
+        const auto object = onSelected ? ObjectRef{true, sprites[0]} : objectAt(shown, event);
+        if (object && object->isSprite)
+            selection_.select({shown.idOf(*object)});
+    }
+    selectedAtStart_ = selection_.ids();
+    stroke_ = {{}, workspace_.view().strokeWidth};
+    deferred_ = false;
+    begin();
+    drag(event);
+}
+
+void BrushTool::drag(const ToolEvent& event) {
+    pointer_ = event.world;
+    if (start() == nullptr || (!stroke_.points.empty() && (stroke_.points.back() - event.world).length() < 0.5))
+        return;
+    stroke_.points.push_back(event.world);
+    std::int64_t texels = stroke_.reach().area();
+    for (const int index : targets())
+        if (const PicturePtr& picture = start()->rasters()[index].picture())
+            texels += picture->box().area();
+    deferred_ = deferred_ || texels > 1024 * 1024;
+    if (!deferred_)
+        apply();
+}
+
+void BrushTool::release(const ToolEvent& /*event*/) {
+    if (deferred_ && start() != nullptr)
+        apply();
+    forget();
+}
+
+bool BrushTool::hover(const ToolEvent& event) {
+    pointer_ = event.world;
+    return true;
+}
+
+void BrushTool::forget() {
+    Tool::forget();
+    stroke_ = {};
+    deferred_ = false;
+}
+
+void BrushTool::paint(QPainter& painter, const Viewport& view, const PreparedScene& shown) const {
+    if (const std::vector<int> sprites = selection_.spritesIn(shown); paintsMask() && sprites.size() == 1) {
+        const Raster& raster = shown.rasters()[sprites[0]];
+        if (const Box part = intersection(raster.box(), view.visible()); part.area() <= 4096 * 4096)
+            paintBits(painter, view, raster.bits(part), part.topLeft(), QColor(0x6c, 0xb2, 0xff, 120));
+    }
+    Tool::paint(painter, view, shown);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setBrush(Qt::NoBrush);
+    const double width = workspace_.view().strokeWidth * view.zoom;
+    if (deferred_) {
+        QPolygonF path;
+        for (const Vec2 point : stroke_.points)
+            path << view.toView(point);
+        painter.setPen(
+            QPen(QColor(0x6c, 0xb2, 0xff, 150), std::max(width, 1.0), Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+        painter.drawPolyline(path);
+    }
+    if (pointer_) {
+        painter.setPen(QPen(selectionColour, 1));
+        painter.drawEllipse(view.toView(*pointer_), width / 2, width / 2);
+    }
+}
+
+} // namespace hitscope::gui

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "tools/tool.h"
+
+#include <hitscope/scene/stroke.h>
+
+namespace hitscope::gui {
+
+/// Paints by hand: obstacles, or one sprite's collision mask.
+class BrushTool final : public Tool {
+public:
+    enum class Ink { Obstacle, Eraser, MaskSolid, MaskClear };
+
+    BrushTool(Workspace& workspace, Ink ink) : Tool(workspace), ink_(ink) {}
+
+    void press(const ToolEvent& event) override;
+    void drag(const ToolEvent& event) override;
+    void release(const ToolEvent& event) override;
+    bool hover(const ToolEvent& event) override;
+    void forget() override;
+    void paint(QPainter& painter, const Viewport& view, const PreparedScene& shown) const override;
+
+private:
+    bool paintsMask() const { return ink_ == Ink::MaskSolid || ink_ == Ink::MaskClear; }
+    /// The sprites that the stroke so far would change, in the scene at its start.
+    std::vector<int> targets() const;
+    void apply();
+
+    Ink ink_;
+    Stroke stroke_;
+    /// On large pictures the stroke is only outlined until the button is let go.
+    bool deferred_ = false;
+    QStringList selectedAtStart_;
+    std::optional<Vec2> pointer_;
+};
+
+} // namespace hitscope::gui

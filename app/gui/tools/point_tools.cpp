@@ -1,0 +1,114 @@
+#include "point_tools.h"
+
+#include "tools/handles.h"
+
+#include <hitscope/scene/edits.h>
+
+#include <QPainter>
+
+namespace hitscope::gui {
+
+void PieceTool::press(const ToolEvent& event) {
+    begin();
+    drag(event);
+}
+
+void PieceTool::drag(const ToolEvent& event) {
+    QString id;
+    if (redoFromStart("Add Piece", [&](Scene& scene) { id = addPiece(scene, toVec(pixelAt(onGrid(event.world)))); }))
+        selection_.select({id});
+}
+
+void toggleLine(Workspace& workspace, const QString& from, const QString& to) {
+    if (hasLine(workspace.document.scene(), from, to)) {
+        if (workspace.document.edit("Remove Sight Line", [&](Scene& scene) { removeLine(scene, from, to); }))
+            workspace.selection.select({});
+    } else if (workspace.document.edit("Add Sight Line", [&](Scene& scene) { addLine(scene, from, to); })) {
+        workspace.selection.selectLine(from, to);
+    }
+}
+
+void LineTool::press(const ToolEvent& event) {
+    pointer_ = event.world;
+    if (const auto object = objectAt(document_.shown(), event); object && !document_.shown().find(from_))
+        from_ = document_.shown().idOf(*object);
+}
+
+// Both a drag from one end to the other and a click on each end work.
+void LineTool::release(const ToolEvent& event) {
+    const auto object = objectAt(document_.shown(), event);
+    const QString to = object ? document_.shown().idOf(*object) : QString();
+    if (to == from_)
+        return;
+    if (object && document_.shown().find(from_))
+        toggleLine(workspace_, from_, to);
+    forget();
+}
+
+bool LineTool::hover(const ToolEvent& event) {
+    pointer_ = event.world;
+    return !from_.isEmpty();
+}
+
+void LineTool::paint(QPainter& painter, const Viewport& view, const PreparedScene& shown) const {
+    Tool::paint(painter, view, shown);
+    if (const auto from = shown.find(from_)) {
+        painter.setRenderHint(QPainter::Antialiasing);
+        painter.setPen(QPen(selectionColour, 1.5));
+        painter.drawLine(view.toView(centreOf(shown.eyeOf(*from))), view.toView(pointer_));
+    }
+}
+
+bool PickTool::nudge(Point by, const ToolEvent& middle) {
+    const Point pixel = selection_.pixel() ? *selection_.pixel() + by : pixelAt(middle.world);
+    selection_.pickPixel(pixel);
+    emit workspace_.revealRequested(Box::spanning(pixel, pixel), false);
+    return true;
+}
+
+void OriginTool::press(const ToolEvent& event) {
+    if (const auto object = objectAt(document_.shown(), event);
+        object && selection_.spritesIn(document_.shown()).size() != 1)
+        selection_.select({document_.shown().idOf(*object)});
+    begin();
+    drag(event);
+}
+
+void OriginTool::drag(const ToolEvent& event) {
+    const std::vector<int> sprites = selection_.spritesIn(document_.shown());
+    if (sprites.size() != 1)
+        return;
+    const Vec2 exact = document_.shown().scene().sprites[sprites[0]].pose.toFrame(event.world);
+    const double parts = workspace_.view().snap == Snap::Off ? 100 : 2;
+    redoFromStart("Set Origin", [&](Scene& scene) {
+        Pose& pose = scene.sprites.edit(sprites[0]).pose;
+        pose = withOrigin(pose, tidied(Vec2{std::round(exact.x * parts), std::round(exact.y * parts)} * (1 / parts)));
+    });
+}
+
+void OriginTool::paint(QPainter& painter, const Viewport& view, const PreparedScene& shown) const {
+    Tool::paint(painter, view, shown);
+    for (const int sprite : selection_.spritesIn(shown))
+        paintOrigin(painter, view, shown.scene().sprites[sprite].pose);
+}
+
+void ColourKeyTool::press(const ToolEvent& event) {
+    const auto object = objectAt(document_.shown(), event, true);
+    const auto texel = object && object->isSprite
+                           ? document_.shown().rasters()[object->index].texelAt(pixelAt(event.world))
+                           : std::nullopt;
+    if (!texel)
+        return;
+    selection_.select({document_.shown().idOf(*object)});
+    workspace_.editSprites("Set Colour Key", [&](Sprite& sprite) {
+        // The colour is read without the old key, so that clicking what it removed is harmless.
+        sprite.alphaRule.colourKey.reset();
+        document_.loadArt(sprite);
+        if (sprite.loaded.picture && sprite.loaded.picture->box().contains(*texel))
+            sprite.alphaRule.colourKey =
+                sprite.loaded.picture->read(Box::spanning(*texel, *texel)).pixel(0, 0) | 0xff000000;
+        document_.loadArt(sprite);
+    });
+}
+
+} // namespace hitscope::gui

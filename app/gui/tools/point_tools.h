@@ -1,0 +1,62 @@
+#pragma once
+
+#include "tools/tool.h"
+
+/// The tools that act where the user clicks.
+namespace hitscope::gui {
+
+/// Places a sight piece, which follows the pointer until the button is let go.
+class PieceTool final : public Tool {
+public:
+    using Tool::Tool;
+    void press(const ToolEvent& event) override;
+    void drag(const ToolEvent& event) override;
+    void release(const ToolEvent& /*event*/) override { forget(); }
+};
+
+/// Adds the sight line between two objects, or removes it if it is there.
+class LineTool final : public Tool {
+public:
+    using Tool::Tool;
+    void press(const ToolEvent& event) override;
+    void drag(const ToolEvent& event) override { hover(event); }
+    void release(const ToolEvent& event) override;
+    bool hover(const ToolEvent& event) override;
+    void forget() override { from_.clear(); }
+    void paint(QPainter& painter, const Viewport& view, const PreparedScene& shown) const override;
+
+private:
+    QString from_;
+    Vec2 pointer_;
+};
+
+/// Puts the loupe on a pixel; the arrow keys move it.
+class PickTool final : public Tool {
+public:
+    using Tool::Tool;
+    void press(const ToolEvent& event) override { selection_.pickPixel(pixelAt(event.world)); }
+    void drag(const ToolEvent& event) override { press(event); }
+    bool nudge(Point by, const ToolEvent& middle) override;
+};
+
+/// Moves a sprite's origin and leaves its art where it is.
+class OriginTool final : public Tool {
+public:
+    using Tool::Tool;
+    void press(const ToolEvent& event) override;
+    void drag(const ToolEvent& event) override;
+    void release(const ToolEvent& /*event*/) override { forget(); }
+    void paint(QPainter& painter, const Viewport& view, const PreparedScene& shown) const override;
+};
+
+/// Makes the colour under the pointer transparent in that sprite.
+class ColourKeyTool final : public Tool {
+public:
+    using Tool::Tool;
+    void press(const ToolEvent& event) override;
+};
+
+/// Adds the line between two objects or, if it is there, removes it.
+void toggleLine(Workspace& workspace, const QString& from, const QString& to);
+
+} // namespace hitscope::gui

@@ -1,0 +1,155 @@
+#include "select_tool.h"
+
+#include <hitscope/report/art_painter.h>
+
+#include <QPainter>
+
+namespace hitscope::gui {
+
+std::optional<int> SelectTool::loneSprite(const PreparedScene& scene) const {
+    const auto object = selection_.ids().size() == 1 ? scene.find(selection_.ids().front()) : std::nullopt;
+    return object && object->isSprite && !document_.hasLens(Document::Lens::Trace) ? std::optional(object->index)
+                                                                                   : std::nullopt;
+}
+
+std::optional<Handle> SelectTool::handleAt(const ToolEvent& event) const {
+    if (const auto sprite = loneSprite(document_.shown()))
+        for (const Handle& handle :
+             handlesOf(document_.shown().scene().sprites[*sprite], event.view, workspace_.view().offerVelocity))
+            if (QLineF(handle.position, event.position).length() <= 6)
+                return handle;
+    return std::nullopt;
+}
+
+bool SelectTool::selectLineAt(const ToolEvent& event) {
+    const Answers& answers = workspace_.analysis.answers();
+    const Box around = event.view.under(QRectF(event.position, QSizeF()).adjusted(-3, -3, 3, 3));
+    for (const LineFinding& line : answers.findings->lines)
+        if (line.line.nears(around)) {
+            selection_.selectLine(answers.scene().idOf(line.from), answers.scene().idOf(line.to));
+            return true;
+        }
+    return false;
+}
+
+void SelectTool::press(const ToolEvent& event) {
+    pressed_ = event;
+    moved_ = false;
+    begin();
+    const PreparedScene& shown = document_.shown();
+    if (const auto handle = handleAt(event)) {
+        mode_ = Mode::Handle;
+        handle_ = *handle;
+        const int sprite = *loneSprite(shown);
+        shownOffset_ = shown.scene().sprites[sprite].pose.position - document_.scene().sprites[sprite].pose.position;
+    } else if (const auto object = objectAt(shown, event)) {
+        mode_ = Mode::Move;
+        grabbed_ = shown.idOf(*object);
+        if (event.shift() || event.control())
+            selection_.toggle(grabbed_);
+        else if (!selection_.contains(grabbed_) || selection_.isLine())
+            selection_.select({grabbed_});
+    } else {
+        mode_ = Mode::Band;
+        bandEnd_ = event.world;
+        beforeBand_ = event.shift() || event.control() ? selection_.ids() : QStringList();
+    }
+}
+
+void SelectTool::move(const ToolEvent& event) {
+    if (!selection_.contains(grabbed_))
+        return;
+    Vec2 by = event.world - pressed_.world;
+    if (event.shift())
+        (std::abs(by.x) > std::abs(by.y) ? by.y : by.x) = 0;
+    redoFromStart("Move", [&](Scene& scene) {
+        const ObjectRef grabbed = start()->object(grabbed_);
+        const Vec2 from =
+            grabbed.isSprite ? scene.sprites[grabbed.index].pose.position : scene.pieces[grabbed.index].position;
+        const auto rounded = [](Vec2 v, double parts) {
+            return Vec2{std::round(v.x * parts), std::round(v.y * parts)} * (1 / parts);
+        };
+        const Snap snap = workspace_.view().snap;
+        const Vec2 to = snap == Snap::Steps ? from + rounded(by, 1)
+                        : snap == Snap::Off ? rounded(from + by, 100)
+                                            : rounded(onGrid(from + by), 1);
+        moveObjects(scene, selection_.objectsIn(*start()), to - from);
+    });
+}
+
+void SelectTool::dragHandle(const ToolEvent& event) {
+    ToolEvent saved = event;
+    saved.world = event.world - shownOffset_;
+    const char* label = handle_.kind == Handle::Kind::Scale    ? "Scale"
+                        : handle_.kind == Handle::Kind::Rotate ? "Rotate"
+                                                               : "Set Velocity";
+    redoFromStart(label, [&](Scene& scene) {
+        if (const auto index = loneSprite(*start()); index && scene.sprites[*index].loaded.picture)
+            scene.sprites.edit(*index) = dragged(scene.sprites[*index], handle_, pressed_.world - shownOffset_, saved,
+                                                 workspace_.view().snap != Snap::Off);
+    });
+}
+
+void SelectTool::selectInBand(const ToolEvent& event) {
+    bandEnd_ = event.world;
+    const Box band = Box::spanning(pixelAt(pressed_.world), pixelAt(bandEnd_));
+    const PreparedScene& shown = document_.shown();
+    QStringList ids = beforeBand_;
+    for (int index = 0; index < shown.rasters().size(); ++index)
+        if (const Sprite& sprite = shown.scene().sprites[index];
+            shownBox(shown, index).meets(band) && !sprite.locked && !sprite.hidden)
+            ids << sprite.id;
+    for (const Piece& piece : shown.scene().pieces)
+        if (band.contains(pixelAt(piece.position)))
+            ids << piece.id;
+    selection_.select(ids);
+}
+
+void SelectTool::drag(const ToolEvent& event) {
+    moved_ = moved_ || (event.position - pressed_.position).manhattanLength() >= 3;
+    if (!moved_)
+        return;
+    if (mode_ == Mode::Move)
+        move(event);
+    else if (mode_ == Mode::Handle)
+        dragHandle(event);
+    else if (mode_ == Mode::Band)
+        selectInBand(event);
+}
+
+void SelectTool::release(const ToolEvent& event) {
+    const bool adds = pressed_.shift() || pressed_.control();
+    if (!moved_ && mode_ == Mode::Move && !adds)
+        selection_.select({grabbed_});
+    if (!moved_ && mode_ == Mode::Band && !selectLineAt(event))
+        selection_.select(beforeBand_);
+    forget();
+}
+
+bool SelectTool::hover(const ToolEvent& event) {
+    const auto handle = handleAt(event);
+    cursor_ = !handle                               ? Qt::ArrowCursor
+              : handle->kind == Handle::Kind::Scale ? Qt::SizeAllCursor
+                                                    : Qt::PointingHandCursor;
+    return false;
+}
+
+void SelectTool::forget() {
+    Tool::forget();
+    mode_ = Mode::Idle;
+}
+
+void SelectTool::paint(QPainter& painter, const Viewport& view, const PreparedScene& shown) const {
+    Tool::paint(painter, view, shown);
+    if (const auto index = loneSprite(shown); index && !(mode_ == Mode::Move && moved_)) {
+        const Sprite& sprite = shown.scene().sprites[*index];
+        paintHandles(painter, view, sprite, handlesOf(sprite, view, workspace_.view().offerVelocity));
+    }
+    if (mode_ == Mode::Band && moved_) {
+        painter.setPen(selectionColour);
+        painter.setBrush(QColor(0x6c, 0xb2, 0xff, 36));
+        painter.drawRect(QRectF(view.toView(pressed_.world), view.toView(bandEnd_)).normalized());
+    }
+}
+
+} // namespace hitscope::gui

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "tools/handles.h"
+
+namespace hitscope::gui {
+
+/// Selects by click and by rubber band, moves the selection, and works the handles of a lone sprite.
+class SelectTool final : public Tool {
+public:
+    using Tool::Tool;
+
+    void press(const ToolEvent& event) override;
+    void drag(const ToolEvent& event) override;
+    void release(const ToolEvent& event) override;
+    bool hover(const ToolEvent& event) override;
+    void forget() override;
+    void paint(QPainter& painter, const Viewport& view, const PreparedScene& shown) const override;
+    Qt::CursorShape cursor() const override { return cursor_; }
+
+private:
+    enum class Mode { Idle, Move, Handle, Band };
+
+    std::optional<int> loneSprite(const PreparedScene& scene) const;
+    std::optional<Handle> handleAt(const ToolEvent& event) const;
+    bool selectLineAt(const ToolEvent& event);
+    void move(const ToolEvent& event);
+    void dragHandle(const ToolEvent& event);
+    void selectInBand(const ToolEvent& event);
+
+    Mode mode_ = Mode::Idle;
+    ToolEvent pressed_;
+    bool moved_ = false;
+    QString grabbed_;
+    Handle handle_;
+    /// How far a sweep's tick shows the sprite from where it is saved.
+    Vec2 shownOffset_;
+    Vec2 bandEnd_;
+    QStringList beforeBand_;
+    Qt::CursorShape cursor_ = Qt::ArrowCursor;
+};
+
+} // namespace hitscope::gui

@@ -1,0 +1,56 @@
+#include "shape_tool.h"
+
+#include <hitscope/scene/edits.h>
+#include <hitscope/scene/limits.h>
+#include <hitscope/scene/phrases.h>
+#include <hitscope/scene/stroke.h>
+
+namespace hitscope::gui {
+
+void ShapeTool::press(const ToolEvent& event) {
+    from_ = onGrid(event.world);
+    begin();
+}
+
+void ShapeTool::activate(const ToolEvent& event) {
+    ToolEvent end = event;
+    end.world = event.world + Vec2{kind_ == ShapeKind::Wall ? 0.0 : 31.0, 31};
+    press(event);
+    drag(end);
+    release(end);
+}
+
+PositionedShape ShapeTool::shapeTo(const ToolEvent& event) const {
+    Vec2 reach = onGrid(event.world) - from_;
+    if (event.shift()) {
+        const double side = std::max(std::abs(reach.x), std::abs(reach.y));
+        const auto evened = [&](double part) {
+            return kind_ == ShapeKind::Wall && std::abs(part) < side * 0.414 ? 0 : std::copysign(side, part);
+        };
+        reach = {evened(reach.x), evened(reach.y)};
+    }
+    if (kind_ == ShapeKind::Wall)
+        return Stroke{{from_, from_ + reach}, workspace_.view().strokeWidth}.shape();
+    const Box box = Box::spanning(pixelAt(from_), pixelAt(from_ + reach));
+    // On the grid both ends are corners; off it, both are pixels.
+    const int excess = workspace_.view().snap == Snap::Grid ? 1 : 0;
+    return {{kind_, std::max(box.width - excess, 1), std::max(box.height - excess, 1)}, toVec(box.topLeft())};
+}
+
+void ShapeTool::drag(const ToolEvent& event) {
+    const PositionedShape drawn = shapeTo(event);
+    Sprite sprite{.art = drawn.shape, .pose = {drawn.position}};
+    const bool added = redoFromStart("Draw Obstacle", [&](Scene& scene) {
+        if (std::max(drawn.shape.width, drawn.shape.height) > limits::side)
+            throw InputError({}, {}, "The limit for a side is " + grouped(limits::side) + " px.");
+        document_.loadArt(sprite);
+        sprite.id = addObstacle(scene, sprite,
+                                kind_ == ShapeKind::Wall      ? "wall"
+                                : kind_ == ShapeKind::Ellipse ? "ellipse"
+                                                              : "block");
+    });
+    if (added)
+        selection_.select({sprite.id});
+}
+
+} // namespace hitscope::gui

@@ -1,0 +1,103 @@
+#include "frame_list.h"
+
+#include "widgets/list_model.h"
+#include "widgets/parts.h"
+#include "widgets/theme.h"
+
+#include <hitscope/report/pictures.h>
+#include <hitscope/scene/phrases.h>
+
+#include <QApplication>
+#include <QDrag>
+#include <QMouseEvent>
+#include <QPainter>
+
+namespace hitscope::gui {
+namespace {
+
+constexpr int thumbnailSide = 56;
+
+} // namespace
+
+FrameList::FrameList(const QString& id, const QString& name)
+    : model_(new ListModel(this, {"Frame"}, [this](int row, int /*column*/, int role) -> QVariant {
+          const Item& item = items_[row];
+          if (role == Qt::ToolTipRole)
+              return item.name + ", " + sizeText(item.picture->box().width, item.picture->box().height) + " px. " +
+                     item.tip;
+          if (role == Qt::SizeHintRole)
+              return gridSize() - QSize(2, 2);
+          return role == Qt::DisplayRole      ? item.name
+                 : role == Qt::DecorationRole ? QVariant(thumbnail(row))
+                                              : QVariant();
+      })) {
+    named(this, id, name);
+    setViewMode(IconMode);
+    setMovement(Static);
+    setResizeMode(Adjust);
+    setUniformItemSizes(true);
+    setIconSize({thumbnailSide, thumbnailSide});
+    setGridSize({thumbnailSide + 10, thumbnailSide + fontMetrics().height() + 10});
+    setTextElideMode(Qt::ElideMiddle);
+    setFrameShape(NoFrame);
+    setSelectionRectVisible(false);
+    setMinimumHeight(60);
+    setModel(model_);
+}
+
+void FrameList::setItems(std::vector<Item> items) {
+    model_->refresh([&] {
+        for (const int cached : thumbnails_.keys())
+            if (cached >= std::ssize(items) || items[cached].picture != items_[cached].picture ||
+                items[cached].verdict != items_[cached].verdict)
+                thumbnails_.remove(cached);
+        items_ = std::move(items);
+        return static_cast<int>(items_.size());
+    });
+}
+
+QPixmap FrameList::thumbnail(int item) const {
+    if (const QPixmap* known = thumbnails_.object(item))
+        return *known;
+    const auto& [name, picture, verdict, tip] = items_[item];
+    QPixmap thumb(iconSize() * devicePixelRatio());
+    thumb.setDevicePixelRatio(devicePixelRatio());
+    QPainter painter(&thumb);
+    const QRect whole(QPoint(), iconSize());
+    paintChequers(painter, whole);
+    if (!picture->box().empty()) {
+        const QRectF place = sliceViewport(picture->box(), iconSize()).toView(picture->box());
+        const QImage image = picture->read(picture->box());
+        const QSize pixels = (place.size() * devicePixelRatio()).toSize().expandedTo({1, 1});
+        painter.drawImage(
+            place, image.scaled(pixels, Qt::IgnoreAspectRatio,
+                                pixels.width() < image.width() ? Qt::SmoothTransformation : Qt::FastTransformation));
+    }
+    if (verdict && *verdict != Verdict::Clear) {
+        painter.fillRect(0, thumbnailSide - 4, thumbnailSide, 4, colourOf(*verdict));
+        verdictIcon(*verdict).paint(&painter, thumbnailSide - 20, 0, 20, 20);
+    }
+    painter.end();
+    thumbnails_.insert(item, new QPixmap(thumb));
+    return thumb;
+}
+
+void FrameList::mousePressEvent(QMouseEvent* event) {
+    pressedAt_ = event->pos();
+    QListView::mousePressEvent(event);
+}
+
+void FrameList::mouseMoveEvent(QMouseEvent* event) {
+    const QModelIndex pressed = indexAt(pressedAt_);
+    if (!dragData || !event->buttons().testFlag(Qt::LeftButton) || !pressed.isValid()) {
+        QListView::mouseMoveEvent(event);
+    } else if ((event->pos() - pressedAt_).manhattanLength() >= QApplication::startDragDistance()) {
+        auto* drag = new QDrag(this);
+        drag->setMimeData(dragData(pressed.row()));
+        drag->setPixmap(thumbnail(pressed.row()));
+        drag->setHotSpot({thumbnailSide / 2, thumbnailSide / 2});
+        drag->exec(Qt::CopyAction);
+    }
+}
+
+} // namespace hitscope::gui

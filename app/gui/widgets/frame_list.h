@@ -1,0 +1,43 @@
+#pragma once
+
+#include <hitscope/collision/pair.h>
+
+#include <QCache>
+#include <QListView>
+
+namespace hitscope::gui {
+
+class ListModel;
+
+/// Thumbnails of frames, made as they scroll into view.
+class FrameList : public QListView {
+public:
+    struct Item {
+        QString name{};
+        PicturePtr picture{};
+        /// Shown as a badge.
+        std::optional<Verdict> verdict{};
+        QString tip{};
+    };
+
+    FrameList(const QString& id, const QString& name);
+
+    void setItems(std::vector<Item> items);
+    const std::vector<Item>& items() const { return items_; }
+    /// Makes items draggable: it gives what dragging one of them carries.
+    std::function<QMimeData*(int item)> dragData;
+
+protected:
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+
+private:
+    QPixmap thumbnail(int item) const;
+
+    std::vector<Item> items_;
+    ListModel* model_;
+    mutable QCache<int, QPixmap> thumbnails_{600};
+    QPoint pressedAt_;
+};
+
+} // namespace hitscope::gui

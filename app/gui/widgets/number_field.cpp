@@ -1,0 +1,118 @@
+#include "number_field.h"
+
+#include "widgets/parts.h"
+
+#include <hitscope/scene/phrases.h>
+
+#include <QKeyEvent>
+#include <QLineEdit>
+#include <QTimer>
+
+namespace hitscope::gui {
+
+NumberField::NumberField(const QString& id, const QString& name, const Range& range) : range_(range) {
+    named(this, id, name);
+    setLimits(range.least, range.most);
+    setFocusPolicy(Qt::StrongFocus);
+    setAccelerated(true);
+    lineEdit()->setPlaceholderText("mixed");
+    setValue(std::clamp(0.0, range.least, range.most));
+    connect(this, &QAbstractSpinBox::editingFinished, this, &NumberField::commit);
+}
+
+void NumberField::setLimits(double least, double most) {
+    range_.least = least;
+    range_.most = most;
+    setToolTip(
+        QString("%1: %2 to %3").arg(accessibleName(), grouped(std::llround(least)), grouped(std::llround(most))));
+}
+
+void NumberField::setValue(std::optional<double> value) {
+    if (std::exchange(value_, value) != value || !lineEdit()->isModified())
+        lineEdit()->setText(value ? decimal(*value, range_.decimals) : QString());
+}
+
+void NumberField::accept(double value) {
+    lineEdit()->setModified(false);
+    const bool differs = value_ != value;
+    setValue(value);
+    if (differs)
+        emit edited(value);
+}
+
+std::optional<double> NumberField::typed() const {
+    QString words = text().trimmed();
+    bool isNumber = false;
+    // Where there may be decimals, a comma is a decimal point.
+    const double value = (range_.decimals > 0 ? words.replace(',', '.') : words).toDouble(&isNumber);
+    const bool fits = isNumber && value >= range_.least && value <= range_.most &&
+                      (range_.decimals > 0 || value == std::trunc(value));
+    return fits ? std::optional(value) : std::nullopt;
+}
+
+void NumberField::followTyping() {
+    connect(lineEdit(), &QLineEdit::textEdited, this, [this] {
+        if (const auto value = typed(); value && std::exchange(value_, value) != value)
+            emit edited(*value);
+    });
+}
+
+void NumberField::commit() {
+    if (!lineEdit()->isModified())
+        return;
+    if (const auto value = typed()) {
+        accept(*value);
+        return;
+    }
+    lineEdit()->setModified(false);
+    setValue(value_);
+    showRefusal(this, QString("%1 must be a %2number from %3 to %4.")
+                          .arg(accessibleName(), range_.decimals == 0 ? "whole " : "",
+                               grouped(std::llround(range_.least)), grouped(std::llround(range_.most))));
+}
+
+void NumberField::stepBy(int steps) {
+    commit();
+    accept(std::clamp(std::round((value() + steps * range_.step) * 1e9) / 1e9, range_.least, range_.most));
+}
+
+bool NumberField::event(QEvent* event) {
+    // With nothing half typed, undo means the scene's.
+    if (event->type() == QEvent::ShortcutOverride && !lineEdit()->isModified())
+        if (const auto* key = static_cast<QKeyEvent*>(event);
+            key->matches(QKeySequence::Undo) || key->matches(QKeySequence::Redo))
+            return false;
+    // Scrolling a panel must not change the values that pass under the pointer.
+    if (event->type() == QEvent::Wheel && !hasFocus()) {
+        event->ignore();
+        return false;
+    }
+    return QAbstractSpinBox::event(event);
+}
+
+QSize NumberField::sizeHint() const {
+    return {fontMetrics().horizontalAdvance("00000") + 22, QAbstractSpinBox::sizeHint().height()};
+}
+
+QSize NumberField::minimumSizeHint() const {
+    return sizeHint() - QSize(10, 0);
+}
+
+void showRefusal(QWidget* field, const QString& why) {
+    QWidget* window = field->window();
+    delete window->findChild<QLabel*>("refusal");
+    QLabel* note = named(plainLabel(why), "refusal", why);
+    note->setParent(window);
+    note->setWordWrap(true);
+    note->setMaximumWidth(340);
+    note->setStyleSheet("background: #b02525; color: white; border-radius: 4px; padding: 5px 8px;");
+    note->setAttribute(Qt::WA_TransparentForMouseEvents);
+    note->adjustSize();
+    const QPoint under = field->mapTo(window, QPoint(0, std::min(field->height(), 40) + 2));
+    note->move(std::max(std::min(under.x(), window->width() - note->width() - 4), 0),
+               std::min(under.y(), window->height() - note->height()));
+    note->show();
+    QTimer::singleShot(5000, note, &QObject::deleteLater);
+}
+
+} // namespace hitscope::gui

@@ -1,0 +1,122 @@
+#include "parts.h"
+
+#include "widgets/theme.h"
+
+#include <QHeaderView>
+#include <QMouseEvent>
+#include <QPainter>
+#include <QTreeView>
+
+namespace hitscope::gui {
+
+QLabel* plainLabel(const QString& text) {
+    auto* label = new QLabel;
+    label->setTextFormat(Qt::PlainText);
+    label->setText(text);
+    return label;
+}
+
+QLabel* paragraph(const QString& text) {
+    QLabel* label = plainLabel(text);
+    label->setWordWrap(true);
+    label->setAlignment(Qt::AlignLeft | Qt::AlignTop);
+    QSizePolicy policy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    policy.setHeightForWidth(true);
+    label->setSizePolicy(policy);
+    return label;
+}
+
+QLabel* quiet(QLabel* label) {
+    label->setForegroundRole(QPalette::PlaceholderText);
+    return label;
+}
+
+QString plainTip(const QString& text) {
+    return "<qt>" + text.toHtmlEscaped() + "</qt>";
+}
+
+QAction* makeAction(QWidget* owner, const ActionSpec& spec, std::function<void()> run) {
+    auto* action = new QAction(spec.text, owner);
+    action->setObjectName(spec.id);
+    if (!spec.icon.isEmpty())
+        action->setIcon(themedIcon(spec.icon));
+    action->setShortcuts(spec.keys);
+    action->setStatusTip(spec.hint);
+    const QString keys =
+        spec.keys.isEmpty() ? QString() : " (" + spec.keys.front().toString(QKeySequence::NativeText) + ')';
+    action->setToolTip(action->iconText() + keys + (spec.hint.isEmpty() ? QString() : '\n' + spec.hint));
+    QObject::connect(action, &QAction::triggered, owner, std::move(run));
+    owner->addAction(action);
+    return action;
+}
+
+QToolButton* iconButton(const QString& id, const QString& icon, const QString& name, std::function<void()> run) {
+    auto* button = named(new QToolButton, id, name);
+    button->setIcon(themedIcon(icon));
+    button->setToolTip(name);
+    button->setAutoRaise(true);
+    QObject::connect(button, &QToolButton::clicked, button, std::move(run));
+    return button;
+}
+
+QPushButton* textButton(const QString& id, const QString& text, std::function<void()> run) {
+    auto* button = new QPushButton(text);
+    button->setObjectName(id);
+    button->setAutoDefault(false);
+    QObject::connect(button, &QPushButton::clicked, button, std::move(run));
+    return button;
+}
+
+QHBoxLayout* row(std::initializer_list<QWidget*> widgets) {
+    auto* layout = new QHBoxLayout;
+    layout->setContentsMargins({});
+    layout->setSpacing(6);
+    for (QWidget* widget : widgets) {
+        if (widget != nullptr)
+            layout->addWidget(widget);
+        else
+            layout->addStretch(1);
+    }
+    return layout;
+}
+
+void makeTable(QTreeView* view) {
+    view->setRootIsDecorated(false);
+    view->setUniformRowHeights(true);
+    view->setAllColumnsShowFocus(true);
+    view->setAlternatingRowColors(true);
+    view->setEditTriggers(QAbstractItemView::NoEditTriggers);
+    view->setFrameShape(QFrame::NoFrame);
+    view->header()->setSectionsMovable(false);
+    view->setMinimumHeight(48);
+}
+
+PaintBox::PaintBox(Paint paint, QSize smallest) : paint_(std::move(paint)) {
+    setMinimumSize(smallest);
+    setMouseTracking(true);
+}
+
+void PaintBox::paintEvent(QPaintEvent* /*event*/) {
+    QPainter painter(this);
+    painter.setClipRect(rect());
+    paint_(painter, size());
+}
+
+void PaintBox::mousePressEvent(QMouseEvent* event) {
+    if (onPress && event->button() == Qt::LeftButton)
+        onPress(event->position());
+}
+
+void PaintBox::mouseMoveEvent(QMouseEvent* event) {
+    if (event->buttons().testFlag(Qt::LeftButton) && onPress)
+        onPress(event->position());
+    else if (onHover)
+        onHover(event->position());
+}
+
+void PaintBox::leaveEvent(QEvent* /*event*/) {
+    if (onHover)
+        onHover({});
+}
+
+} // namespace hitscope::gui

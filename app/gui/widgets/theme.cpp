@@ -1,0 +1,127 @@
+#include "theme.h"
+
+#include <hitscope/report/marks.h>
+
+#include <QApplication>
+#include <QFile>
+#include <QIconEngine>
+#include <QPainter>
+#include <QPixmapCache>
+#include <QProcess>
+#include <QStyleHints>
+#include <QSvgRenderer>
+#include <QToolTip>
+
+namespace hitscope::gui {
+namespace {
+
+bool isDark(const QPalette& palette) {
+    return palette.color(QPalette::Window).lightness() < 128;
+}
+
+bool desktopIsDark() {
+#if QT_VERSION >= QT_VERSION_CHECK(6, 5, 0)
+    if (const Qt::ColorScheme scheme = QGuiApplication::styleHints()->colorScheme(); scheme != Qt::ColorScheme::Unknown)
+        return scheme == Qt::ColorScheme::Dark;
+#endif
+    QApplication::setPalette(QPalette());
+    if (isDark(QApplication::palette()) || qEnvironmentVariable("GTK_THEME").contains("dark", Qt::CaseInsensitive))
+        return true;
+    if (qEnvironmentVariableIsEmpty("XDG_CURRENT_DESKTOP"))
+        return false;
+    // Qt 6.4 does not read GNOME's preference.
+    QProcess preference;
+    preference.start("gsettings", {"get", "org.gnome.desktop.interface", "color-scheme"});
+    return preference.waitForFinished(300) && preference.readAllStandardOutput().contains("dark");
+}
+
+QPalette paletteFor(bool dark) {
+    const QColor window(dark ? 0x252a33 : 0xeff1f4);
+    const QColor base(dark ? 0x1c2027 : 0xffffff);
+    const QColor text(dark ? 0xe3e7ee : 0x1b2029);
+    QPalette palette(dark ? QColor(0x2f3540) : QColor(0xf3f4f7), window);
+    for (const auto role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText, QPalette::ToolTipText}) {
+        palette.setColor(role, text);
+        palette.setColor(QPalette::Disabled, role, QColor(dark ? 0x6b7482 : 0x9aa1ad));
+    }
+    palette.setColor(QPalette::Base, base);
+    palette.setColor(QPalette::Disabled, QPalette::Base, window);
+    palette.setColor(QPalette::AlternateBase, QColor(dark ? 0x21252d : 0xf6f7f9));
+    palette.setColor(QPalette::ToolTipBase, base);
+    palette.setColor(QPalette::PlaceholderText, QColor(dark ? 0x9aa5b6 : 0x5b6575));
+    palette.setColor(QPalette::Mid, QColor(dark ? 0x3c4452 : 0xc9ced7));
+    palette.setColor(QPalette::Highlight, QColor(dark ? 0x3470c0 : 0x2f6fc9));
+    palette.setColor(QPalette::HighlightedText, Qt::white);
+    palette.setColor(QPalette::Link, QColor(dark ? 0x7db8ff : 0x1d5fbf));
+    return palette;
+}
+
+class TintedIcon final : public QIconEngine {
+public:
+    explicit TintedIcon(QString name) : name_(std::move(name)) {}
+
+    QIconEngine* clone() const override { return new TintedIcon(name_); }
+    void paint(QPainter* painter, const QRect& rect, QIcon::Mode mode, QIcon::State state) override {
+        painter->drawPixmap(rect, pixmap(rect.size() * painter->device()->devicePixelRatio(), mode, state));
+    }
+    QPixmap pixmap(const QSize& size, QIcon::Mode mode, QIcon::State /*state*/) override {
+        const QColor ink =
+            QApplication::palette().color(mode == QIcon::Disabled ? QPalette::Disabled : QPalette::Active,
+                                          mode == QIcon::Selected ? QPalette::HighlightedText : QPalette::Text);
+        const int side = std::min(size.width(), size.height());
+        const QString key = name_ + ink.name() + QString::number(side);
+        QPixmap picture;
+        if (QFile file(":/icons/" + name_ + ".svg");
+            !QPixmapCache::find(key, &picture) && file.open(QIODevice::ReadOnly)) {
+            picture = QPixmap(side, side);
+            picture.fill(Qt::transparent);
+            QPainter painter(&picture);
+            QSvgRenderer(file.readAll().replace("currentColor", ink.name().toLatin1())).render(&painter);
+            painter.end();
+            QPixmapCache::insert(key, picture);
+        }
+        return picture;
+    }
+
+private:
+    QString name_;
+};
+
+} // namespace
+
+void applyTheme(Theme theme) {
+    const QPalette palette = paletteFor(theme == Theme::Dark || (theme == Theme::Desktop && desktopIsDark()));
+    QApplication::setPalette(palette);
+    QToolTip::setPalette(palette);
+}
+
+QIcon themedIcon(const QString& name) {
+    return QIcon(new TintedIcon(name));
+}
+
+QIcon verdictIcon(Verdict verdict) {
+    const QString key = QString("verdict %1").arg(static_cast<int>(verdict));
+    QPixmap picture;
+    if (!QPixmapCache::find(key, &picture)) {
+        picture = QPixmap::fromImage(symbolImage(verdict == Verdict::Found    ? Mark::Hit
+                                                 : verdict == Verdict::Missed ? Mark::Miss
+                                                                              : Mark::Box,
+                                                 2));
+        QPixmapCache::insert(key, picture);
+    }
+    return picture;
+}
+
+QColor verdictInk(Verdict verdict) {
+    if (verdict == Verdict::Clear)
+        return QApplication::palette().color(QPalette::PlaceholderText);
+    if (isDark(QApplication::palette()))
+        return colourOf(verdict);
+    return {verdict == Verdict::Found ? 0x087a56U : 0xb3188aU};
+}
+
+QColor errorInk() {
+    return {isDark(QApplication::palette()) ? 0xff8585U : 0xc02525U};
+}
+
+} // namespace hitscope::gui

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <hitscope/collision/pair.h>
+
+#include <QIcon>
+
+namespace hitscope::gui {
+
+enum class Theme { Desktop, Light, Dark };
+
+void applyTheme(Theme theme);
+
+/// One of resources/icons, tinted to the palette whenever it is drawn.
+QIcon themedIcon(const QString& name);
+/// The overlay symbol of the verdict, so that tables differ by shape as the canvas does.
+QIcon verdictIcon(Verdict verdict);
+/// For text on the current palette.
+QColor verdictInk(Verdict verdict);
+QColor errorInk();
+
+} // namespace hitscope::gui

@@ -1,0 +1,85 @@
+#include "transport.h"
+
+#include "widgets/parts.h"
+#include "widgets/theme.h"
+
+#include <QSlider>
+
+namespace hitscope::gui {
+
+Transport::Transport(const QString& id, const QString& unit)
+    : track_(new QVBoxLayout), slider_(named(new QSlider(Qt::Horizontal), id + "Slider", "Scrub by " + unit)),
+      play_(iconButton(id + "Play", "play", "Play or pause", [this] { setPlaying(!isPlaying()); })) {
+    setObjectName(id);
+    const auto stepper = [&](const QString& name, const QString& icon, const QString& word, int by) {
+        QToolButton* button = iconButton(id + name, icon, word + ' ' + unit, [this, by] {
+            setPlaying(false);
+            slider_->setValue(position() + by);
+        });
+        button->setAutoRepeat(true);
+        return button;
+    };
+    QHBoxLayout* layout =
+        row({stepper("Back", "step-back", "Previous", -1), play_, stepper("Forward", "step-forward", "Next", 1)});
+    track_->addWidget(slider_);
+    layout->addLayout(track_, 1);
+    layout->setSpacing(1);
+    setLayout(layout);
+    timer_.setInterval(100);
+    connect(&timer_, &QTimer::timeout, this, &Transport::advance);
+    connect(slider_, &QSlider::sliderPressed, this, [this] { setPlaying(false); });
+    connect(slider_, &QSlider::valueChanged, this, &Transport::moved);
+}
+
+void Transport::putAboveSlider(QWidget* widget) {
+    track_->insertWidget(0, widget);
+}
+
+int Transport::position() const {
+    return slider_->value();
+}
+
+int Transport::last() const {
+    return slider_->maximum();
+}
+
+void Transport::setRange(int first, int last) {
+    const QSignalBlocker silence(slider_);
+    slider_->setRange(first, last);
+    setEnabled(last > first);
+}
+
+void Transport::setPosition(int position) {
+    const QSignalBlocker silence(slider_);
+    slider_->setValue(position);
+}
+
+void Transport::setPace(int milliseconds, int stride) {
+    if (timer_.interval() != milliseconds)
+        timer_.setInterval(milliseconds);
+    stride_ = stride;
+}
+
+void Transport::setPlaying(bool playing) {
+    if (playing == isPlaying())
+        return;
+    if (playing)
+        timer_.start();
+    else
+        timer_.stop();
+    play_->setIcon(themedIcon(playing ? "pause" : "play"));
+    emit playingChanged(playing);
+    if (playing && position() == last())
+        slider_->setValue(slider_->minimum());
+}
+
+void Transport::advance() {
+    if (position() < last())
+        slider_->setValue(position() + std::min(stride_, last() - position()));
+    else if (looping_)
+        slider_->setValue(slider_->minimum());
+    else
+        setPlaying(false);
+}
+
+} // namespace hitscope::gui
