@@ -165,7 +165,9 @@ TraceCells CellCutter::cutObject(std::string_view line) {
     for (std::size_t member = 0; !takeMark(line, '}'); ++member) {
         if (member > 0 && !takeMark(line, ','))
             refuseObject("a comma or }", line);
-        skipBlanks(line);
+        // A game that prints by hand may well leave a comma at the end.
+        if (takeMark(line, '}'))
+            break;
         if (!line.starts_with('"'))
             refuseObject("a key in double quotes", line);
         const std::string_view key = takeString(line);

@@ -3,6 +3,7 @@
 #include <hitscope/scene/limits.h>
 #include <hitscope/scene/phrases.h>
 
+#include <QRegularExpression>
 #include <QStringDecoder>
 
 #include <charconv>
@@ -41,6 +42,17 @@ std::optional<double> plainNumber(std::string_view text) {
     const double value = QByteArrayView(text).toDouble(&whole);
 #endif
     return whole && std::isfinite(value) ? std::optional(value) : std::nullopt;
+}
+
+/// Without its marks for thousands, where they cannot be taken for decimal marks: 1,200.5 or 1.200,5 or 1 200.
+std::optional<std::string> ungrouped(const std::string& text) {
+    static const QRegularExpression spelling(
+        "^-?[1-9]\\d{0,2}([,.' \\x{a0}\\x{202f}])\\d{3}(\\1\\d{3})*((?!\\1)[.,]\\d+)?$");
+    QString number = QString::fromStdString(text);
+    const QRegularExpressionMatch match = spelling.match(number);
+    if (!match.hasMatch() || (match.lastCapturedIndex() == 1 && QStringView(u",.").contains(match.captured(1))))
+        return std::nullopt;
+    return number.remove(match.captured(1)).toStdString();
 }
 
 int wordIndex(QHash<QByteArray, int>& glossary, SharedList<QString>& words, std::string_view cell) {
@@ -197,15 +209,22 @@ double TraceParser::spelledNumber(std::string_view cell, TraceColumn column) {
     std::string text(cell.starts_with('+') ? cell.substr(1) : cell);
     if (constexpr std::string_view minus = "\xe2\x88\x92"; text.starts_with(minus))
         text.replace(0, minus.size(), "-");
+    // Only a number with two marks, or a space or an apostrophe, is worth a closer look.
+    const auto isMark = [](char letter) { return (letter < '0' || letter > '9') && letter != '-'; };
+    const bool isSimple = std::ranges::count_if(text, isMark) <= 1 && text.find_first_of(" '") == std::string::npos;
+    const std::optional<std::string> bare = isSimple ? std::nullopt : ungrouped(text);
+    text = bare.value_or(text);
+    if (pointLine_ == 0 && text.find('.') != std::string::npos)
+        pointLine_ = line_;
     const std::size_t comma = text.find(',');
     if (comma != std::string::npos)
         text[comma] = '.';
     const std::optional<double> value = plainNumber(text);
     if (!value)
-        refuse(comma == std::string::npos ? "is not a number" : "is not a number without marks for thousands");
+        refuse("is not a number");
     if (comma == std::string::npos)
         return *value;
-    const bool mayMarkThousands = text.size() == comma + 4 && std::abs(*value) >= 1 && std::abs(*value) < 1000;
+    const bool mayMarkThousands = !bare && text.size() == comma + 4 && std::abs(*value) >= 1 && std::abs(*value) < 1000;
     if (!mayMarkThousands && sureCommaLine_ == 0)
         sureCommaLine_ = line_;
     if (sureCommaLine_ == 0 && (delimiter_ == ',' || column == TraceColumn::Tick))
