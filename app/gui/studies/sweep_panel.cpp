@@ -153,12 +153,10 @@ void SweepPanel::showTime(double time) {
 void SweepPanel::goTo(int row, int column) {
     const std::shared_ptr<const Sweep> kept = sweep_;
     const SweepEvent& event = kept->events[row];
-    const std::optional<Sighting> sighting = column == SweepSampled   ? event.sampled
-                                             : column == SweepContact ? std::nullopt
-                                                                      : event.exact;
+    const std::optional<Sighting>& sighting = column == SweepSampled ? event.sampled : event.exact;
     timeline_->transport().setPlaying(false);
     workspace_.selection.select({kept->scene.idOf({true, event.a}), kept->scene.idOf({true, event.b})});
-    timeline_->seek(sighting ? sighting->tick : event.time);
+    timeline_->seek(sighting && column != SweepContact ? sighting->tick : event.time);
     emit workspace_.revealRequested(Box::spanning(event.pixel, event.pixel).grown(12), false);
 }
 
