@@ -11,7 +11,7 @@ QStringList gapLines(const GapStudy& study) {
     QStringList lines = sentences(study);
     int rank = 0;
     for (const Gap& gap : study.gaps)
-        lines << QString("  #%1 ").arg(++rank, -3) + sentence(gap);
+        lines << QString("  #%1: ").arg(++rank) + sentence(gap);
     return lines;
 }
 

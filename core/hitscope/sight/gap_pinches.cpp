@@ -66,7 +66,8 @@ std::vector<Pinch> allPinches(const SparseBitmap& walls, int maxWidth, Corners c
     std::atomic<std::size_t> count = 0;
     parallelFor(tiles.size(), progress, [&](std::size_t index) {
         ofTile[index] = pinchesIn(walls, tiles[index], maxWidth, corners);
-        if ((count += ofTile[index].size()) > limits::gapPinches)
+        count += ofTile[index].size();
+        if (count > limits::gapPinches)
             throw InputError({}, {},
                              "the walls have more narrow places than the limit of " + grouped(limits::gapPinches) +
                                  " for finding gaps; lower the width, or raise the threshold to drop specks");

@@ -153,6 +153,29 @@ private slots:
         }
     }
 
+    /// The narrowest slit that a line can have: only the pixels that it passes through.
+    void slitsCutByOneLine() {
+        Dice dice(68);
+        for (int round = 0; round < 40; ++round) {
+            const int side = dice.between(20, 150);
+            const SightLine cut{{-dice.between(1, 30), dice.between(0, side - 1)},
+                                {side + dice.between(0, 30), dice.between(0, side - 1)}};
+            const Solid rock = [&](int x, int y) { return !cut.nears({x, y, 1, 1}); };
+            const Solid turned = [&](int x, int y) { return rock(y, x); };
+            QCOMPARE(widthsIn(mapOf(side, dice.oneIn(2) ? rock : turned)).size(), 1);
+        }
+    }
+
+    void isTheSameOnAnyNumberOfThreads() {
+        Dice dice(69);
+        const PreparedScene specks(mapOf(100, [&](int, int) { return dice.oneIn(9); }));
+        const GapStudy alone = findGaps(specks, 2, {.threads = 1});
+        QVERIFY(alone.gaps.size() > 512);
+        QVERIFY(alone == findGaps(specks, 2, {.threads = 4}));
+        const std::atomic<bool> stop = true;
+        QVERIFY_THROWS_EXCEPTION(Cancelled, findGaps(specks, 2, {.stop = &stop}));
+    }
+
     void curvedWalls() {
         const Solid ring = [](int x, int y) { return std::abs(std::hypot(x - 40, y - 40) - 30) < 2.5; };
         QCOMPARE(widthsIn(mapOf(80, ring, Corners::Open)), QList<int>());

@@ -113,8 +113,8 @@ StudySection studySection(const PreparedScene& scene, const GapStudy& study) {
     const int count = static_cast<int>(study.gaps.size());
     for (int rank = 1; rank <= std::min(count, gapsShownClose); ++rank) {
         const Gap& gap = study.gaps[rank - 1];
-        section.sentences << QString("#%1  ").arg(rank) + sentence(gap);
-        picture(QString("#%1  %2").arg(QString::number(rank), gapName(gap)),
+        section.sentences << QString("#%1: ").arg(rank) + sentence(gap);
+        picture(QString("#%1: %2").arg(QString::number(rank), gapName(gap)),
                 Viewport::fitting(gap.witness.crop().grown(3), {244, 200}, 8), {});
     }
     if (count > gapsShownClose)
