@@ -41,3 +41,11 @@ if(HITSCOPE_BUILD_CLI)
     hitscope_test_folder(cli MAIN support/core_main.cpp LIBRARIES hitscope_test_support)
     add_dependencies(cli-tests hitscope-cli)
 endif()
+
+if(HITSCOPE_BUILD_CLI AND HITSCOPE_BUILD_GUI)
+    hitscope_test_folder(gui MAIN support/gui_main.cpp LIBRARIES hitscope_test_support hitscope_window_driver
+                         HEADERS <QAction> <QGraphicsView> <QMainWindow> <QUndoStack>)
+    add_dependencies(gui-tests hitscope-cli)
+    add_executable(hitscope-screenshots screenshots/main.cpp)
+    target_link_libraries(hitscope-screenshots PRIVATE hitscope_window_driver)
+endif()

@@ -9,8 +9,8 @@
 namespace hitscope::cli {
 namespace {
 
-const char* readingWord(Reading reading) {
-    return reading == Reading::Read ? "read" : reading == Reading::Skipped ? "skipped" : "unreached";
+const char* samplingWord(Sampling sampling) {
+    return sampling == Sampling::Read ? "read" : sampling == Sampling::Skipped ? "skipped" : "unreached";
 }
 
 Json::Object historyJson(const Findings& findings, const PixelHistory& history) {
@@ -29,14 +29,14 @@ Json::Object historyJson(const Findings& findings, const PixelHistory& history) 
         pairs.emplace_back(Json::Object{{"a", scene.idOf({true, pair.a})},
                                         {"b", scene.idOf({true, pair.b})},
                                         {"k", test.number},
-                                        {"sampling", readingWord(test.reading)}});
+                                        {"sampling", samplingWord(test.sampling)}});
     }
     for (const TestAtPixel& test : history.lines) {
         const LineFinding& line = findings.lines[test.finding];
         lines.emplace_back(Json::Object{{"from", scene.idOf(line.from)},
                                         {"to", scene.idOf(line.to)},
                                         {"i", test.number},
-                                        {"sampling", readingWord(test.reading)}});
+                                        {"sampling", samplingWord(test.sampling)}});
     }
     return {{"pixel", history.pixel}, {"sprites", sprites}, {"pairs", pairs}, {"lines", lines}};
 }

@@ -51,6 +51,11 @@ int main(int argc, char** argv) {
     // Reports draw text, which takes a QGuiApplication, but never a display or the desktop's theme.
     qputenv("QT_QPA_PLATFORM", "offscreen");
     qunsetenv("QT_QPA_PLATFORMTHEME");
+    // Qt's own remarks, such as on a missing XDG_RUNTIME_DIR, are of no use to someone who asked for a report.
+    qInstallMessageHandler([](QtMsgType type, const QMessageLogContext&, const QString& text) {
+        if (type == QtFatalMsg)
+            cli::printProblem({.cause = text});
+    });
     const QGuiApplication application(argc, argv);
     const QStringList words = QGuiApplication::arguments().mid(1);
     std::setlocale(LC_NUMERIC, "C");

@@ -1,10 +1,11 @@
-find_package(Qt6 6.4 REQUIRED COMPONENTS Gui)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets)
 find_package(benchmark REQUIRED)
 
 # pygame and libtcod are loaded when the program runs, so the build is the same with and without them.
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(hitscope-bench ${sources})
-target_link_libraries(hitscope-bench PRIVATE Hitscope::core Qt6::Gui benchmark::benchmark)
+target_link_libraries(hitscope-bench PRIVATE hitscope_window_driver benchmark::benchmark)
+target_precompile_headers(hitscope-bench PRIVATE <QImage> <QPainter> <functional> <random>)
 
 if(HITSCOPE_BUILD_TESTS)
     add_test(NAME bench.missing_peers COMMAND hitscope-bench --quick --filter "pixel.(contactMap|visibility)")

@@ -1,7 +1,8 @@
+#include "driver/window_driver.h"
 #include "section.h"
 
+#include <QApplication>
 #include <QCommandLineParser>
-#include <QGuiApplication>
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
@@ -98,7 +99,8 @@ int runProgram(const QStringList& arguments) {
 } // namespace hitscope::bench
 
 int main(int argc, char** argv) {
-    qputenv("QT_QPA_PLATFORM", "offscreen");
-    const QGuiApplication application(argc, argv);
-    return hitscope::bench::runProgram(QGuiApplication::arguments());
+    const hitscope::test::PrivateHome home;
+    const QApplication application(argc, argv);
+    hitscope::gui::setUpApplication();
+    return hitscope::bench::runProgram(QApplication::arguments());
 }

@@ -136,7 +136,7 @@ void Canvas::panBy(QPointF viewPixels) {
 }
 
 void Canvas::fit(const Box& area) {
-    const QSize room = (viewport()->size() - QSize(16, 16)).expandedTo({16, 16});
+    const QSize room = (viewport()->size() - QSize(4, 4)).expandedTo({16, 16});
     const double zoom = std::max(Viewport::fitting(area, room, 24).zoom, leastZoom);
     showView(Viewport{{}, zoom}.anchored({area.x + area.width / 2.0, area.y + area.height / 2.0},
                                          QRectF(viewport()->rect()).center()));

@@ -110,7 +110,8 @@ MainWindow::MainWindow()
     connect(edits_.get(), &EditCommands::tickPinned, this,
             [this](const Scene& scene) { files_->saveAndOpen(scene, "-pinned"); });
 
-    resize(QSize(1440, 900).boundedTo(screen()->availableSize()).expandedTo({1024, 640}));
+    // The title bar needs room too.
+    resize(QSize(1440, 900).boundedTo(screen()->availableSize() - QSize(0, 28)).expandedTo({1024, 600}));
     restoreGeometry(QSettings().value("geometry").toByteArray());
     resetLayout();
     restoreState(QSettings().value("layout").toByteArray());
@@ -264,7 +265,7 @@ void MainWindow::resetLayout() {
     QDockWidget* lower = dock("lower", Qt::BottomDockWidgetArea);
     const int spare = std::clamp(width() - 1280, 0, 400);
     resizeDocks({scene, verdict}, {218 + spare / 8, 278 + spare / 5}, Qt::Horizontal);
-    resizeDocks({scene, properties, lower}, {std::max(height() - 430, 200), 335, std::max(height() / 4, 190)},
+    resizeDocks({scene, properties, lower}, {std::max(height() - 430, 200), 335, std::max(height() / 4, 176)},
                 Qt::Vertical);
 }
 

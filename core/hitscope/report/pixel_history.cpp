@@ -5,15 +5,17 @@
 namespace hitscope {
 namespace {
 
-Reading readingOf(std::int64_t number, int interval, std::int64_t reads) {
-    return number % interval != 0 ? Reading::Skipped : number / interval < reads ? Reading::Read : Reading::Unreached;
+Sampling samplingOf(std::int64_t number, int interval, std::int64_t reads) {
+    return number % interval != 0      ? Sampling::Skipped
+           : number / interval < reads ? Sampling::Read
+                                       : Sampling::Unreached;
 }
 
 QString testAccount(const TestAtPixel& test, const QString& place, const QString& method, int interval, bool hitHere) {
     const QString sample = "sample " + grouped(test.number / interval + 1);
-    if (test.reading == Reading::Skipped)
+    if (test.sampling == Sampling::Skipped)
         return QString("%1: skipped by %2 %3").arg(place, method).arg(interval);
-    if (test.reading == Reading::Unreached)
+    if (test.sampling == Sampling::Unreached)
         return QString("%1: would be %2, but the test had already hit").arg(place, sample);
     return QString("%1: read as %2%3").arg(place, sample, hitHere ? ", which is the hit" : "");
 }
@@ -29,7 +31,7 @@ PixelHistory pixelHistory(const Findings& findings, Point pixel) {
     for (int index = 0; index < std::ssize(findings.pairs); ++index)
         if (const PairResult& result = findings.pairs[index].result; result.c.contains(pixel)) {
             const std::int64_t k = numberInC(result.c, pixel);
-            history.pairs.push_back({index, k, readingOf(k, scene.settings().stride, result.reads)});
+            history.pairs.push_back({index, k, samplingOf(k, scene.settings().stride, result.reads)});
         }
     for (int index = 0; index < std::ssize(findings.lines); ++index)
         if (const SightLine& line = findings.lines[index].line; line.nears(Box::spanning(pixel, pixel))) {
@@ -37,8 +39,8 @@ PixelHistory pixelHistory(const Findings& findings, Point pixel) {
             const int i = std::abs(line.crop().width >= line.crop().height ? reach.x : reach.y);
             history.lines.push_back({index, i,
                                      line.at(i) == pixel
-                                         ? readingOf(i, scene.settings().step, findings.lines[index].result.reads)
-                                         : Reading::Skipped});
+                                         ? samplingOf(i, scene.settings().step, findings.lines[index].result.reads)
+                                         : Sampling::Skipped});
         }
     return history;
 }

@@ -17,7 +17,7 @@ struct SpriteAtPixel {
 };
 
 /// `Unreached`: it is one of the samples, but the test had already stopped at its hit.
-enum class Reading { Read, Skipped, Unreached };
+enum class Sampling { Read, Skipped, Unreached };
 
 /// What one sampled test did with a pixel.
 struct TestAtPixel {
@@ -25,7 +25,7 @@ struct TestAtPixel {
     int finding = 0;
     /// k for a pair, i for a line.
     std::int64_t number = 0;
-    Reading reading = Reading::Skipped;
+    Sampling sampling = Sampling::Skipped;
 };
 
 struct PixelHistory {

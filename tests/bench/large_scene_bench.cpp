@@ -1,0 +1,189 @@
+#include "driver/window_driver.h"
+#include "section.h"
+#include "timing.h"
+
+#include <hitscope/formats/scene_file.h>
+
+#include <QApplication>
+#include <QFile>
+#include <QPainter>
+#include <QProcess>
+#include <QSlider>
+
+#include <random>
+
+namespace hitscope::bench {
+namespace {
+
+constexpr int mapSide = 4096;
+
+/// Sixteen kinds of 32 px sprite with soft edges, and a map of 256 px rooms with 4 px walls and doors.
+void drawLargeSceneArt(const QTemporaryDir& folder) {
+    for (int kind = 0; kind < 16; ++kind) {
+        QImage image = blankImage(32, 32);
+        QPainter painter(&image);
+        painter.setRenderHint(QPainter::Antialiasing);
+        painter.translate(16, 16);
+        painter.rotate(kind * 23);
+        painter.setPen(QPen(QColor::fromHsv(kind * 22, 180, 230), 2 + kind % 3));
+        painter.setBrush(kind % 2 == 0 ? painter.pen().brush() : QBrush());
+        painter.drawEllipse(QPointF(), 13, 5 + kind / 2.0);
+        image.save(folder.filePath(QString("%1.png").arg(kind)));
+    }
+    QImage map = blankImage(mapSide, mapSide);
+    QPainter painter(&map);
+    for (int across = 0; across < mapSide; across += 256)
+        for (int along = 0; along < mapSide; along += 256) {
+            painter.fillRect(across, along, 4, 200, Qt::gray);
+            painter.fillRect(along, across, 200, 4, Qt::gray);
+        }
+    map.save(folder.filePath("map.png"), nullptr, 90);
+}
+
+/// The density is that of 10,000 sprites on the map, whatever their number.
+QString writeLargeScene(const QTemporaryDir& folder, int sprites, bool withSight) {
+    std::mt19937 random(1);
+    const auto side = static_cast<unsigned>(mapSide * std::sqrt(sprites / 10'000.0));
+    const auto anywhere = [&] {
+        return Vec2{static_cast<double>(random() % side), static_cast<double>(random() % side)};
+    };
+    Scene scene{.lines = SharedList<Line>()};
+    if (withSight)
+        scene.sprites.push_back({.id = "map",
+                                 .art = FileArt{{folder.filePath("map.png")}},
+                                 .collides = false,
+                                 .blocksSight = true,
+                                 .locked = true});
+    for (int index = 0; index < sprites; ++index)
+        scene.sprites.push_back({.id = QString("s%1").arg(index),
+                                 .art = FileArt{{folder.filePath(QString("%1.png").arg(index % 16))}},
+                                 .pose = {anywhere()}});
+    for (int index = 0; withSight && index < 200; ++index) {
+        scene.pieces.push_back({QString("from%1").arg(index), anywhere()});
+        scene.pieces.push_back({QString("to%1").arg(index), anywhere()});
+        scene.lines->push_back({QString("from%1").arg(index), QString("to%1").arg(index)});
+    }
+    QString path = folder.filePath(QString("%1-%2.hitscope").arg(sprites).arg(withSight));
+    saveScene(scene, path);
+    return path;
+}
+
+struct ProgramCost {
+    double seconds = 1e9;
+    double megabytes = 0;
+};
+
+/// The best of some runs. The peak memory is the kernel's high-water mark, read while the program runs, on Linux.
+ProgramCost costOf(Run& run, const QString& program, const QStringList& arguments) {
+    ProgramCost best;
+    for (int round = 0; round < (run.quick ? 1 : 5); ++round) {
+        QProcess process;
+        process.setStandardOutputFile(QProcess::nullDevice());
+        QElapsedTimer clock;
+        clock.start();
+        process.start(QCoreApplication::applicationDirPath() + '/' + program, arguments);
+        if (!process.waitForStarted()) {
+            run.addMissing(program.toStdString());
+            return {};
+        }
+        do {
+            QFile status(QString("/proc/%1/status").arg(process.processId()));
+            const QString peak = status.open(QIODevice::ReadOnly)
+                                     ? QString(status.readAll()).section("VmHWM:", 1).section("kB", 0, 0)
+                                     : QString();
+            best.megabytes = std::max(best.megabytes, peak.toDouble() / 1024);
+        } while (!process.waitForFinished(2));
+        if (process.exitCode() != 0)
+            run.addFailure(program.toStdString() + " failed on a large scene");
+        best.seconds = std::min(best.seconds, static_cast<double>(clock.nsecsElapsed()) / 1e9);
+    }
+    return best;
+}
+
+void measureDragStep(Run& run, const QString& path) {
+    Scene scene = loadScene(path).scene;
+    Findings kept = findAll(PreparedScene(scene));
+    int step = 0;
+    const std::vector<double> seconds =
+        race(run, {[&] { return std::ssize(findAll(PreparedScene(scene), {.threads = 1}).pairs); },
+                   [&] {
+                       scene.sprites.edit(5000).pose.position.x += ++step % 200 < 100 ? 1 : -1;
+                       kept = findAll(kept.scene.updated(scene), {.threads = 1}, &kept);
+                       return std::ssize(kept.pairs);
+                   }});
+    run.addFigure("largeScene.afresh", seconds[0] * 1e3, "ms");
+    run.addRatio("dragStepVsAfresh", seconds[0] / seconds[1]);
+}
+
+/// From sending the input to the painted frame that holds its answers, on the clock.
+void addLatency(Run& run, const std::string& name, test::WindowDriver& user, int count,
+                const std::function<void(int)>& input) {
+    std::vector<double> milliseconds;
+    for (int index = 1; index <= count; ++index) {
+        QElapsedTimer clock;
+        clock.start();
+        input(index);
+        while (!user.window.canvas().isUpToDate())
+            QApplication::processEvents(QEventLoop::WaitForMoreEvents);
+        milliseconds.push_back(static_cast<double>(clock.nsecsElapsed()) / 1e6);
+    }
+    std::ranges::sort(milliseconds);
+    run.addFigure(name + ".median", milliseconds[count / 2], "ms");
+    run.addFigure(name + ".p99", milliseconds[count * 99 / 100], "ms");
+}
+
+void measureWindow(Run& run, const QString& path) {
+    test::WindowDriver user({path}, {1920, 1080});
+    gui::Canvas& canvas = user.window.canvas();
+    const auto dragFrom = [&](const std::string& name, Point pixel) {
+        const QPoint from = user.screenPoint(centreOf(pixel));
+        user.dragOnScreen(from, from + QPoint(6, 0), {}, false);
+        if (!user.document.isModified())
+            run.addFailure("the drag on the large scene moved nothing");
+        addLatency(run, name, user, run.quick ? 40 : 500, [&](int index) {
+            test::WindowDriver::movePointer(canvas.viewport(), from + QPoint(8 + 2 * (index % 60), index % 60),
+                                            Qt::LeftButton);
+        });
+        user.press("Escape");
+    };
+    for (const std::string view : {"whole", "close"}) {
+        const Point sprite = user.document.shown().eyeOf({true, 10'000});
+        if (view == "close")
+            canvas.showView(Viewport{{}, 1}.anchored(toVec(sprite), {600, 400}));
+        dragFrom("largeScene." + view + ".dragSprite", sprite);
+        auto* slider = user.find<QSlider>("thresholdSlider");
+        addLatency(run, "largeScene." + view + ".slider", user, run.quick ? 8 : 100,
+                   [&](int index) { slider->setValue(view == "close" ? 110 + index : 1 + index); });
+        user.document.history().setIndex(0);
+        if (view == "whole")
+            dragFrom("largeScene.whole.dragPiece", user.document.shown().eyeOf({false, 399}));
+    }
+}
+
+void measureLargeScenes(Run& run) {
+    const QTemporaryDir folder;
+    drawLargeSceneArt(folder);
+    const QString path = writeLargeScene(folder, 10'000, true);
+    measureDragStep(run, path);
+    measureWindow(run, path);
+    if (!run.quick)
+        run.addFigure("largeScene.windowMemory",
+                      costOf(run, "hitscope", {path, "--screenshot", folder.filePath("window.png")}).megabytes, "MB");
+
+    const ProgramCost few =
+        costOf(run, "hitscope-cli", {"check", writeLargeScene(folder, 10'000, false), "--format", "json"});
+    const ProgramCost many =
+        costOf(run, "hitscope-cli", {"check", writeLargeScene(folder, 100'000, false), "--format", "json"});
+    if (few.megabytes == 0)
+        return;
+    run.addFigure("check.100000.time", many.seconds, "s");
+    run.addFigure("check.100000.memory", many.megabytes, "MB");
+    run.addFigure("check.tenTimesTheSprites.time", many.seconds / few.seconds, "x");
+    run.addFigure("check.tenTimesTheSprites.memory", many.megabytes / few.megabytes, "x");
+}
+
+} // namespace
+
+HITSCOPE_BENCH_SECTION("window.largeScenes", measureLargeScenes)
+
+} // namespace hitscope::bench

@@ -1,0 +1,201 @@
+#include "naive.h"
+#include "support/sandbox.h"
+#include "support/scenes.h"
+#include "support/suite.h"
+
+#include <hitscope/raster/raster_cache.h>
+#include <hitscope/report/sentences.h>
+#include <hitscope/scene/edits.h>
+
+#include <QTest>
+
+using namespace hitscope;
+using namespace hitscope::test;
+
+class FindingsTest : public QObject {
+    Q_OBJECT
+
+    static bool equalsNaive(const Scene& scene) {
+        const Findings findings = findAll(PreparedScene(scene));
+        return findings.pairs == naive::pairs(scene) &&
+               std::ranges::all_of(findings.lines, [&](const LineFinding& found) {
+                   return found.result == naive::line(scene, found.line);
+               });
+    }
+
+    static void editAtRandom(Scene& scene, Dice& dice) {
+        Sprite& sprite = scene.sprites.edit(dice.between(0, scene.sprites.size() - 1));
+        const std::vector<std::function<void()>> edits{
+            [&] { sprite.pose.position.x += dice.between(-20, 20); },
+            [&] { sprite.pose.position.y += dice.between(-20, 20) / 4.0; },
+            [&] { sprite.pose.rotation += 30; },
+            [&] { sprite.blocksSight = !sprite.blocksSight; },
+            [&] { sprite.collides = !sprite.collides; },
+            [&] { sprite.threshold = dice.between(1, 255); },
+            [&] {
+                sprite.group = dice.pick({"", "a"});
+            },
+            [&] {
+                sprite.door = dice.pick({Door::Open, Door::Closed});
+            },
+            [&] {
+                scene.untestedGroups.assign(dice.between(0, 1), {"a", ""});
+            },
+            [&] { scene.pieces.edit(0).position.x += dice.between(-9, 9); },
+            [&] { scene.settings.threshold = dice.between(1, 255); },
+            [&] { scene.settings.stride = dice.between(1, 9); },
+            [&] { scene.settings.step = dice.between(1, 9); },
+            [&] {
+                scene.settings.corners = dice.pick({Corners::Open, Corners::Closed});
+            },
+            [&] {
+                scene.settings.engine = dice.pick({Engine::Canvas, Engine::Pygame});
+            },
+            [&] { restack(scene, {sprite.id}, Restack::Forward); },
+            [&] { addLine(scene, "p1", sprite.id); },
+            [&] {
+                insert(scene, extract(scene, {sprite.id}), {3, 3});
+            },
+        };
+        edits[dice.between(0, static_cast<int>(edits.size()) - 1)]();
+    }
+
+private slots:
+    void placesSpritesByTheRules_data() {
+        QTest::addColumn<QByteArray>("pose");
+        QTest::addColumn<QRect>("box");
+        QTest::newRow("a half goes right") << QByteArray(R"("x": 0.5)") << QRect(1, 0, 3, 2);
+        QTest::newRow("minus a half goes to 0") << QByteArray(R"("x": -0.5)") << QRect(0, 0, 3, 2);
+        QTest::newRow("a quarter turn") << QByteArray(R"("rotation": 90)") << QRect(-2, 0, 2, 3);
+        QTest::newRow("a flip") << QByteArray(R"("scale": [-1, 1])") << QRect(-3, 0, 3, 2);
+        QTest::newRow("one number scales both") << QByteArray(R"("scale": 2, "origin": [1, 1])") << QRect(-2, -2, 6, 4);
+    }
+    void placesSpritesByTheRules() {
+        QFETCH(const QByteArray, pose);
+        QFETCH(const QRect, box);
+        const PreparedScene scene(
+            sceneOf("{\"hitscope\": 1, \"sprites\": [{\"id\": \"a\", \"rows\": [\"###\", \"#\"], " + pose + "}]}"));
+        QCOMPARE(toRect(scene.rasters()[0].box()), box);
+    }
+
+    void readsRunOnAcrossRows_data() {
+        QTest::addColumn<int>("width");
+        QTest::addColumn<QString>("words");
+        QTest::newRow("5 wide reads one column")
+            << 5 << "bar and block touch by 5 px, but reading every 5th pixel misses it.";
+        QTest::newRow("6 wide drifts")
+            << 6 << "bar and block touch by 5 px, and reading every 5th pixel finds it after 5 reads.";
+    }
+    void readsRunOnAcrossRows() {
+        QFETCH(const int, width);
+        QFETCH(const QString, words);
+        const Findings findings = findAll(
+            PreparedScene({.sprites = {spriteOf("bar", QStringList(5, QString("..#").leftJustified(width, '.'))),
+                                       spriteOf("block", QStringList(5, QString(width, '#')))}}));
+        QCOMPARE(sentence(findings, findings.pairs.at(0)), words);
+    }
+
+    void aStepJumpsAThinWall() {
+        Scene scene{.sprites = {wallOf("wall", {16, 2, 14, 14})}, .pieces = {{"a"}, {"b", {95, 38}}}};
+        QVERIFY(findAll(PreparedScene(scene)).lines.at(0).result ==
+                (LineResult{true, Point{16, 6}, 0, Point{20, 8}, 3}));
+        scene.sprites = {wallOf("wall", {16, 2, 2, 14})};
+        QVERIFY(findAll(PreparedScene(scene)).lines.at(0).result == (LineResult{true, Point{16, 6}, 0, {}, 10}));
+    }
+
+    void smallScenesEqualTheNaiveVersion() {
+        for (unsigned seed = 0; seed < 300; ++seed) {
+            Dice dice(seed);
+            QVERIFY2(equalsNaive(randomScene(dice, dice.between(1, 12), 60, dice.pick({8, 30, 70}))),
+                     qPrintable(QString("seed %1").arg(seed)));
+        }
+    }
+
+    void spritesOfManyChunksEqualTheNaiveVersion() {
+        for (unsigned seed = 0; seed < 8; ++seed) {
+            Dice dice(seed);
+            Scene scene = randomScene(dice, 3, 900, 700);
+            // One that is read in parts, as a tile layer is.
+            const PositionedShape path = shapeThrough(ShapeKind::Wall, {{-400, -300}, {500, 80}, {-100, 420}}, 3);
+            scene.sprites.push_back({.id = "path",
+                                     .art = path.shape,
+                                     .loaded = {shapePicture(path.shape), shapePicture(path.shape)},
+                                     .pose = {path.position, seed * 45.0},
+                                     .collides = false,
+                                     .blocksSight = true});
+            QVERIFY2(equalsNaive(scene), qPrintable(QString("seed %1").arg(seed)));
+        }
+    }
+
+    void updatesEqualFreshAnswers() {
+        for (unsigned seed = 0; seed < 12; ++seed) {
+            Dice dice(seed);
+            Scene scene = randomScene(dice, 70, 150, 24);
+            Findings kept = findAll(PreparedScene(scene));
+            for (int round = 0; round < 40; ++round) {
+                for (int edits = dice.pick({1, 1, 3}); edits > 0; --edits)
+                    editAtRandom(scene, dice);
+                kept = findAll(kept.scene.updated(scene), {}, &kept);
+                const Findings fresh = findAll(PreparedScene(scene));
+                QVERIFY2(kept.pairs == fresh.pairs && kept.lines == fresh.lines,
+                         qPrintable(QString("seed %1, round %2").arg(seed).arg(round)));
+            }
+        }
+    }
+
+    void oneThreadEqualsSeveral() {
+        Dice dice(1);
+        const Scene scene = randomScene(dice, 900, 400, 40);
+        const Findings one = findAll(PreparedScene(scene), {.threads = 1});
+        QVERIFY(one.pairs.size() > 3000);
+        for (const int threads : {2, 5}) {
+            const Findings several = findAll(PreparedScene(scene), {.threads = threads});
+            QVERIFY(one.pairs == several.pairs && one.lines == several.lines);
+        }
+    }
+
+    void aTinyCacheChangesNoAnswer() {
+        Dice dice(2);
+        const Scene scene = randomScene(dice, 60, 100, 60);
+        const auto cache = std::make_shared<RasterCache>(30'000);
+        QVERIFY(findAll(PreparedScene(scene, cache)).pairs == naive::pairs(scene));
+        QVERIFY(cache->bytes() <= 30'000);
+    }
+
+    void aWholePixelMoveRendersNothing() {
+        Dice dice(3);
+        Scene scene{.sprites = {spriteOf("a", randomArt(dice, 40, 40), {0.25, 0})}};
+        scene.sprites.edit(0).pose.rotation = 33;
+        const PreparedScene before(scene);
+        scene.sprites.edit(0).pose.position = {1000.25, -77};
+        const Raster moved = before.updated(scene).rasters()[0];
+        QCOMPARE(moved.mask(moved.box()), before.rasters()[0].mask(before.rasters()[0].box()));
+    }
+
+    void groupsAndDoorsDecideWhatIsTested() {
+        Scene scene{.sprites = {spriteOf("a", {"#"}), spriteOf("b", {"#"}), spriteOf("c", {"#"})},
+                    .untestedGroups = {{"", "shots"}}};
+        scene.sprites.edit(0).group = "shots";
+        QCOMPARE(findAll(PreparedScene(scene)).pairs.size(), 1U);
+        scene.sprites.edit(1).hidden = true;
+        QCOMPARE(findAll(PreparedScene(scene)).pairs.size(), 1U);
+        scene.sprites.edit(1).door = Door::Open;
+        QCOMPARE(findAll(PreparedScene(scene)).pairs.size(), 0U);
+    }
+
+    void refusesTooManyPairs() {
+        Scene scene;
+        for (Sprite dot = spriteOf("", {"#"}); scene.sprites.size() < 1415; scene.sprites.push_back(dot))
+            dot.id = QString::number(scene.sprites.size());
+        VERIFY_CONTAINS(refusalOf([&] { findAll(PreparedScene(scene)); }), "limit of 1,000,000 pairs");
+    }
+
+    void stopsWhenAsked() {
+        Dice dice(4);
+        const std::atomic<bool> stop = true;
+        QVERIFY_THROWS_EXCEPTION(Cancelled, findAll(PreparedScene(randomScene(dice, 20, 50, 20)), {&stop}));
+    }
+};
+
+HITSCOPE_SUITE(FindingsTest)
+#include "findings_test.moc"

@@ -1,0 +1,225 @@
+#include "support/sandbox.h"
+#include "support/scenes.h"
+#include "support/suite.h"
+
+#include <hitscope/formats/art_library.h>
+#include <hitscope/formats/files.h>
+#include <hitscope/formats/scene_file.h>
+#include <hitscope/report/report.h>
+
+#include <QStringEncoder>
+#include <QTest>
+
+#include <clocale>
+
+#ifdef Q_OS_UNIX
+#include <csignal>
+#include <sys/resource.h>
+#include <unistd.h>
+#endif
+
+using namespace hitscope;
+using namespace hitscope::test;
+
+class SceneFileTest : public QObject {
+    Q_OBJECT
+
+    static QString released() { return HITSCOPE_SOURCE_DIR "/tests/fixtures/format-1/everything.hitscope"; }
+    /// Single quotes stand for double ones, to keep the cases readable.
+    static QByteArray withMembers(QByteArray members) {
+        return ("{'hitscope': 1,\n" + members + "}").replace('\'', '"');
+    }
+    static QByteArray reportOn(const Scene& scene) {
+        return writeReport({{"everything.hitscope", findAll(PreparedScene(scene))}}, ReportFormat::Json);
+    }
+
+private slots:
+    void aReleasedSceneOpensWholeAndIsWrittenAsItWas() {
+        const LoadedScene loaded = loadScene(released());
+        QVERIFY(!hasError(loaded.problems));
+        QCOMPARE(sceneText(loaded.scene, released()), readFile(released()));
+    }
+
+    void aReleasedReportKeepsEveryValue() {
+        const QByteArray before = readFile(resolvePath("everything.json", released()));
+        const QByteArray now = reportOn(loadScene(released()).scene);
+        const std::function<void(const Json&, const QString&)> compare = [&](const Json& value, const QString& path) {
+            if (const auto* members = value.as<Json::Object>()) {
+                for (const auto& member : *members)
+                    compare(member.second, path + '/' + QString::fromStdString(member.first));
+            } else if (const auto* items = value.as<Json::Array>();
+                       items != nullptr && !items->empty() && items->front().as<Json::Object>() != nullptr) {
+                for (std::size_t index = 0; index < items->size(); ++index)
+                    compare((*items)[index], path + '/' + QString::number(index));
+                QCOMPARE(jsonAt(now, path + '/' + QString::number(items->size())), QByteArray());
+            } else {
+                QCOMPARE(jsonAt(now, path), jsonAt(before, path));
+            }
+        };
+        compare(parseJson(before, "everything.json"), {});
+    }
+
+    void randomScenesSurviveSaving() {
+        for (unsigned seed = 0; seed < 20; ++seed) {
+            Dice dice(seed);
+            const Scene scene = randomScene(dice, 6, 50, 20);
+            QCOMPARE(reportOn(sceneOf(sceneText(scene, "test.hitscope"))), reportOn(scene));
+        }
+    }
+
+    void pathsFollowASaveElsewhere() {
+        const Sandbox box;
+        const QString art = box.write("art/é b.png", alphaRow({0, 255}));
+        const QString path =
+            box.write("a/one.hitscope",
+                      withMembers("'sprites': [{'id': 'a', 'image': '..\\\\art\\\\é b.png'}, {'id': 'b', 'image': '" +
+                                  art.toUtf8() + "'}]"));
+        const QByteArray moved = sceneText(loadScene(path).scene, box.path("two.hitscope"));
+        QCOMPARE(jsonAt(moved, "sprites/0/image"), "\"art/é b.png\"");
+        QCOMPARE(jsonAt(moved, "sprites/1/image"), '"' + art.toUtf8() + '"');
+        QCOMPARE(jsonAt(moved, "settings/threshold"), QByteArray());
+    }
+
+    void aSelfContainedCopyNeedsNoOtherFile() {
+        const Scene scene = loadScene(released()).scene;
+        const Sandbox box;
+        saveScene(selfContained(scene), box.path("copy.hitscope"));
+        QVERIFY(!readFile(box.path("copy.hitscope")).contains("knight.png"));
+        QCOMPARE(reportOn(loadScene(box.path("copy.hitscope")).scene), reportOn(scene));
+    }
+
+    void opensAsPeopleSaveIt_data() {
+        QTest::addColumn<QByteArray>("bytes");
+        const QByteArray clean = withMembers("'pieces': [{'id': 'é, /* ] */', 'x': 1.5}]\n");
+        const auto encoded = [&](QStringConverter::Encoding encoding, QStringConverter::Flag flag) {
+            return QByteArray(QStringEncoder(encoding, flag).encode(QString::fromUtf8(clean)));
+        };
+        QTest::newRow("byte-order mark") << "\xef\xbb\xbf" + clean;
+        QTest::newRow("UTF-16") << encoded(QStringConverter::Utf16LE, QStringConverter::Flag::WriteBom);
+        QTest::newRow("UTF-16 without a mark") << encoded(QStringConverter::Utf16BE, QStringConverter::Flag::Default);
+        QTest::newRow("CRLF") << QByteArray(clean).replace("\n", "\r\n");
+        QTest::newRow("comments") << "// \"a\n" + QByteArray(clean).replace(",\n", ", /* b\n */");
+        QTest::newRow("trailing commas") << QByteArray(clean).replace("}]", ",},/**/],");
+    }
+    void opensAsPeopleSaveIt() {
+        QFETCH(const QByteArray, bytes);
+        QVERIFY(sceneOf(bytes) == (Scene{.pieces = {{"é, /* ] */", {1.5, 0}}}}));
+    }
+
+    void refusesWithFilePlaceAndCause_data() {
+        QTest::addColumn<QByteArray>("bytes");
+        QTest::addColumn<QString>("message");
+        const auto refused = [](const char* members, const char* message) {
+            QTest::newRow(message) << withMembers(members) << message;
+        };
+        QTest::newRow("empty") << QByteArray() << "the file is empty";
+        QTest::newRow("another kind") << QByteArray("[1]") << "line 1: this is not a Hitscope scene";
+        QTest::newRow("newer") << QByteArray("{\"hitscope\": 2}")
+                               << "line 1, hitscope: format 2 is from a newer Hitscope";
+        QTest::newRow("deep") << withMembers("'x': " + QByteArray(64, '[') + QByteArray(64, ']'))
+                              << "line 2: it is nested deeper than the limit of 64";
+        refused("'sprites': [}", "line 2, column 13: this is not valid JSON");
+        refused("'settings': {'threshold': 0}", "line 2, settings.threshold: 0 is outside the limit of 1 to 255");
+        refused("'settings': {'stride': 1025}", "line 2, settings.stride: 1025 is outside the limit of 1 to 1,024");
+        refused("'settings': {'step': 2.5}", "line 2, settings.step: this must be a whole number");
+        refused("'settings': {'engine': 'pygam'}", "line 2, settings.engine: \"pygam\" is not one of");
+        refused("'pieces': [{'x': 1}]", "line 2, pieces[0].id: this is missing");
+        refused("'pieces': [{'id': 'a', 'x': '1'}]", "line 2, pieces[0].x: this must be a number, not the text \"1\"");
+        refused("'pieces': [{'id': 'a', 'y': 16777217}]", "line 2, pieces[0].y: 16777217 is outside the limit");
+        refused("'sprites': [{'id': 'a'}],\n'pieces': [{'id': 'a'}]", "line 3, pieces[0].id: the id \"a\" is repeated");
+        refused("'pieces': [{'id': 'guard'}], 'lines': [{'from': 'guard', 'to': 'gaurd'}]",
+                "line 2, lines[0].to: the id \"gaurd\" is unknown: no sprite or piece has it; did you mean \"guard\"?");
+        refused("'sprites': [{'id': 'a', 'rows': ['#'], 'scale': [1, 0]}]",
+                "line 2, sprites[0].scale: a scale must not be 0");
+        refused("'sprites': [{'id': 'a', 'rows': ['#'], 'scale': 16385}]",
+                "line 2, sprites[0]: the sprite \"a\" cannot be placed: it would be 16385×16385 px");
+        refused("'sprites': [{'id': 'a', 'rows': ['#x']}]", "line 2, sprites[0].rows[0]: a row holds only");
+        refused("'pieces': [{'id': 'a'}], 'expect': [{'pair': ['a', 'a'], 'touch': true}]",
+                "line 2, expect[0].pair[0]: \"a\" is a piece");
+    }
+    void refusesWithFilePlaceAndCause() {
+        QFETCH(const QByteArray, bytes);
+        QFETCH(const QString, message);
+        VERIFY_CONTAINS(refusalOf([&] { sceneOf(bytes); }), "test.hitscope: " + message);
+    }
+
+    void anUnknownKeyIsAWarningWithASuggestion() {
+        ArtLibrary library;
+        const LoadedScene loaded = parseScene(withMembers("'settings': {'strdie': 3}"), "a.hitscope", library);
+        QCOMPARE(loaded.problems.size(), 1U);
+        QCOMPARE(loaded.problems[0].severity, Severity::Warning);
+        VERIFY_CONTAINS(loaded.problems[0].text(), "did you mean \"stride\"?");
+    }
+
+    void artThatCannotBeReadSurvivesASave() {
+        ArtLibrary library;
+        const LoadedScene loaded = parseScene(withMembers("'sprites': [{'id': 'a', 'image': 'gone.png', 'frame': 'f'}, "
+                                                          "{'id': 'b', 'image': 'data:image/png;base64,AAAA'}]"),
+                                              "a.hitscope", library);
+        QCOMPARE(loaded.problems.size(), 2U);
+        VERIFY_CONTAINS(loaded.problems[0].text(), "gone.png: there is no such file");
+        const QByteArray saved = sceneText(loaded.scene, "a.hitscope");
+        QCOMPARE(jsonAt(saved, "sprites/0/frame"), "\"f\"");
+        QCOMPARE(jsonAt(saved, "sprites/1/image"), "\"data:image/png;base64,AAAA\"");
+    }
+
+    void aFullDiskLeavesTheOldFileWhole() {
+#ifdef Q_OS_UNIX
+        const Sandbox box;
+        const QString path = box.write("scene.hitscope", QByteArray("old"));
+        const Scene scene = loadScene(released()).scene;
+        // A cap on file size fails a write just as a full disk does, and it works for root too.
+        rlimit usual{};
+        getrlimit(RLIMIT_FSIZE, &usual);
+        const rlimit tiny{100, usual.rlim_max};
+        const auto handler = std::signal(SIGXFSZ, SIG_IGN);
+        setrlimit(RLIMIT_FSIZE, &tiny);
+        const QString refusal = refusalOf([&] { saveScene(scene, path); });
+        setrlimit(RLIMIT_FSIZE, &usual);
+        std::signal(SIGXFSZ, handler);
+        VERIFY_CONTAINS(refusal, path + ": it could not be written");
+        QCOMPARE(readFile(path), "old");
+        QCOMPARE(QDir(box.path()).entryList(QDir::Files | QDir::Hidden), QStringList("scene.hitscope"));
+#else
+        QSKIP("It needs setrlimit.");
+#endif
+    }
+
+    void aReadOnlyFolderLeavesTheOldFileWhole() {
+#ifdef Q_OS_UNIX
+        const Sandbox box;
+        const QString path = box.write("scene.hitscope", QByteArray("old"));
+        QFile::setPermissions(box.path(), QFile::ReadOwner | QFile::ExeOwner | QFile::ReadOther | QFile::ExeOther);
+        // Root may write anywhere, so root saves as an ordinary user for the moment.
+        const bool dropped = geteuid() == 0 && seteuid(65534) == 0;
+        const QString refusal = refusalOf([&] { saveScene({}, path); });
+        QVERIFY(!dropped || seteuid(0) == 0);
+        QFile::setPermissions(box.path(), QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner);
+        VERIFY_CONTAINS(refusal, path + ": it could not be written");
+        QCOMPARE(readFile(path), "old");
+#else
+        QSKIP("It needs POSIX permissions.");
+#endif
+    }
+
+    void aDecimalCommaChangesNothing() {
+        const QByteArray usual = reportOn(loadScene(released()).scene);
+        const Sandbox box;
+        if (runProgram("localedef", {"-i", "de_DE", "-f", "UTF-8", box.path("de_DE.UTF-8")}).status != 0)
+            QSKIP("It needs localedef and the locale sources.");
+        qputenv("LOCPATH", box.path().toUtf8());
+        QVERIFY(std::setlocale(LC_NUMERIC, "de_DE.UTF-8") != nullptr);
+        QLocale::setDefault(QLocale::German);
+        const Scene scene = loadScene(released()).scene;
+        const QByteArray text = sceneText(scene, released());
+        const QByteArray report = reportOn(scene);
+        std::setlocale(LC_NUMERIC, "C");
+        QLocale::setDefault(QLocale::c());
+        qunsetenv("LOCPATH");
+        QCOMPARE(text, readFile(released()));
+        QCOMPARE(report, usual);
+    }
+};
+
+HITSCOPE_SUITE(SceneFileTest)
+#include "scene_file_test.moc"

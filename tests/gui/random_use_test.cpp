@@ -1,0 +1,127 @@
+#include "driver/window_driver.h"
+#include "support/sandbox.h"
+#include "support/scenes.h"
+#include "support/suite.h"
+
+#include <hitscope/formats/scene_file.h>
+
+#include <QAbstractItemModelTester>
+#include <QAbstractItemView>
+#include <QAbstractSpinBox>
+#include <QAction>
+#include <QPushButton>
+#include <QSlider>
+#include <QTest>
+
+using namespace hitscope;
+using namespace hitscope::test;
+
+/// HITSCOPE_ACTIONS sets how many actions are taken, and HITSCOPE_SEED which.
+class RandomUseTest : public QObject {
+    Q_OBJECT
+
+    /// All that asks no question and leaves the scene open.
+    static QList<QAction*> harmlessActions(const WindowDriver& user) {
+        QList<QAction*> actions = user.window.actions();
+        actions.removeIf([](const QAction* action) {
+            const QString id = action->objectName();
+            return action->text().endsWith("…") || id.startsWith("example:") || id.startsWith("theme") ||
+                   QStringList{"new", "save", "quit", "about", "pin", "resetLayout"}.contains(id);
+        });
+        return actions;
+    }
+
+    template <typename Widget>
+    static Widget* anyUsable(const WindowDriver& user, Dice& dice) {
+        QList<Widget*> widgets = user.window.findChildren<Widget*>();
+        widgets.removeIf([](const Widget* widget) {
+            return !widget->isVisible() || !widget->isEnabled() || widget->objectName().isEmpty();
+        });
+        return widgets.isEmpty() ? nullptr : widgets[dice.between(0, static_cast<int>(widgets.size()) - 1)];
+    }
+
+    static void useAPanel(WindowDriver& user, Dice& dice) {
+        const int kind = dice.between(0, 3);
+        if (auto* view = kind == 0 ? anyUsable<QAbstractItemView>(user, dice) : nullptr) {
+            QTest::mouseClick(view->viewport(), Qt::LeftButton, {},
+                              {dice.between(1, std::max(view->viewport()->width() - 1, 1)), dice.between(1, 90)});
+        } else if (auto* slider = kind == 1 ? anyUsable<QSlider>(user, dice) : nullptr) {
+            slider->setValue(dice.between(slider->minimum(), slider->maximum()));
+        } else if (auto* field = kind == 2 ? anyUsable<QAbstractSpinBox>(user, dice) : nullptr) {
+            user.type(field->objectName(), dice.pick({"0", "1", "2", "-1", "0.5", "3", "x", "99999999"}));
+        } else if (auto* button = anyUsable<QAbstractButton>(user, dice)) {
+            if (!button->text().endsWith("…") && !button->objectName().endsWith("Play") &&
+                !QStringList{"artButton", "pinButton"}.contains(button->objectName()) &&
+                !button->objectName().startsWith("qt_"))
+                button->click();
+        }
+    }
+
+    static void act(WindowDriver& user, Dice& dice, const QList<QAction*>& actions) {
+        const PreparedScene& shown = user.document.shown();
+        const auto anywhere = [&] {
+            const QSize size = user.window.canvas().view().size;
+            const bool onSprite = !shown.rasters().empty() && dice.oneIn(2);
+            const QPoint at =
+                onSprite ? user.screenPoint(toVec(shown.eyeOf({true, dice.between(0, shown.rasters().size() - 1)})))
+                         : QPoint(-1, -1);
+            return QRect(QPoint(), size).contains(at)
+                       ? at
+                       : QPoint(dice.between(0, size.width()), dice.between(0, size.height()));
+        };
+        const int kind = dice.between(0, 9);
+        if (kind < 4) {
+            actions[dice.between(0, static_cast<int>(actions.size()) - 1)]->trigger();
+        } else if (kind < 7) {
+            const QPoint from = anywhere();
+            user.dragOnScreen(from, from + QPoint(dice.between(-40, 40), dice.between(-40, 40)) * dice.between(0, 1),
+                              dice.oneIn(5) ? Qt::ShiftModifier : Qt::NoModifier, !dice.oneIn(30));
+        } else if (kind < 8) {
+            QTest::keyClick(&user.window.canvas(),
+                            dice.pick({Qt::Key_Left, Qt::Key_Down, Qt::Key_Escape, Qt::Key_Return}));
+        } else {
+            useAPanel(user, dice);
+        }
+    }
+
+private slots:
+    void randomActionsUndoAndSurviveSaving() {
+        const int count =
+            qEnvironmentVariableIsSet("HITSCOPE_ACTIONS") ? qEnvironmentVariableIntValue("HITSCOPE_ACTIONS") : 10'000;
+        Dice dice(qEnvironmentVariableIntValue("HITSCOPE_SEED"));
+        const Sandbox box;
+        const QString path = box.path("random.hitscope");
+        WindowDriver user({examplePath("first-look.hitscope")});
+        for (const QAbstractItemView* view : user.window.findChildren<QAbstractItemView*>())
+            if (!view->objectName().isEmpty())
+                new QAbstractItemModelTester(view->model(), view->model());
+        const QList<QAction*> actions = harmlessActions(user);
+        const Scene first = user.document.scene();
+        int edits = 0;
+        for (int done = 1; done <= count; ++done) {
+            act(user, dice, actions);
+            QCoreApplication::processEvents();
+            if (done % 100 != 0)
+                continue;
+            QTest::keyClick(&user.window.canvas(), Qt::Key_Escape);
+            user.trigger("show:findings");
+            const Findings fresh = findAll(PreparedScene(user.document.shown().scene()));
+            QVERIFY(user.findings().pairs == fresh.pairs && user.findings().lines == fresh.lines);
+
+            saveScene(user.document.scene(), path);
+            const Scene reopened = loadScene(path).scene;
+            QCOMPARE(sceneText(reopened, path), sceneText(user.document.scene(), path));
+            QVERIFY(findAll(PreparedScene(reopened)).pairs == findAll(user.document.prepared()).pairs);
+
+            edits += user.document.history().index();
+            user.document.history().setIndex(0);
+            QVERIFY(user.document.scene() == first);
+            user.trigger("fit");
+        }
+        QVERIFY(edits > count / 20);
+        user.workspace.changeView([](gui::ViewOptions& view) { view = {}; });
+    }
+};
+
+HITSCOPE_SUITE(RandomUseTest)
+#include "random_use_test.moc"
