@@ -15,7 +15,7 @@ function(hitscope_test_folder folder)
     target_link_libraries(${folder}-tests PRIVATE hitscope_test_main ${ARG_LIBRARIES})
     target_precompile_headers(${folder}-tests PRIVATE <QTest> <QImage> <random> ${ARG_HEADERS})
     # Test bodies need no speed, and they compile in half the time so.
-    target_compile_options(${folder}-tests PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-O1>)
+    target_compile_options(${folder}-tests PRIVATE $<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU,Clang>>:-O1>)
     list(FILTER sources INCLUDE REGEX "_test\\.cpp$")
     foreach(source IN LISTS sources)
         cmake_path(GET source STEM suite)

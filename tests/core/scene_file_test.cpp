@@ -26,8 +26,8 @@ class SceneFileTest : public QObject {
 
     static QString released() { return HITSCOPE_SOURCE_DIR "/tests/fixtures/format-1/everything.hitscope"; }
     /// Single quotes stand for double ones, to keep the cases readable.
-    static QByteArray withMembers(QByteArray members) {
-        return ("{'hitscope': 1,\n" + members + "}").replace('\'', '"');
+    static QByteArray withMembers(const QByteArray& members) {
+        return QByteArray("{'hitscope': 1,\n" + members + "}").replace('\'', '"');
     }
     static QByteArray reportOn(const Scene& scene) {
         return writeReport({{"everything.hitscope", findAll(PreparedScene(scene))}}, ReportFormat::Json);

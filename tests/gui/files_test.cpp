@@ -123,7 +123,7 @@ private slots:
         QProcess victim;
         victim.setProcessEnvironment(environment);
         victim.start(QCoreApplication::applicationFilePath(), {"files_test", "editAndWait"});
-        QTRY_COMPARE_WITH_TIMEOUT(recoveryCopies().size(), 1, 60'000);
+        QTRY_COMPARE_WITH_TIMEOUT(recoveryCopies().size(), 1, 30'000);
         QVERIFY(!WindowDriver().find("banner")->isVisible());
         victim.kill();
         victim.waitForFinished();

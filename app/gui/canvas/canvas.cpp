@@ -137,7 +137,7 @@ void Canvas::panBy(QPointF viewPixels) {
 
 void Canvas::fit(const Box& area) {
     const QSize room = (viewport()->size() - QSize(4, 4)).expandedTo({16, 16});
-    const double zoom = std::max(Viewport::fitting(area, room, 24).zoom, leastZoom);
+    const double zoom = std::max(Viewport::fitting(area, room, 24, 0.5).zoom, leastZoom);
     showView(Viewport{{}, zoom}.anchored({area.x + area.width / 2.0, area.y + area.height / 2.0},
                                          QRectF(viewport()->rect()).center()));
 }
@@ -199,9 +199,10 @@ void Canvas::drawForeground(QPainter* painter, const QRectF& /*exposed*/) {
             marks.paintPair(answers.scene().rasters()[pair->a], answers.scene().rasters()[pair->b], pair->result,
                             settings.stride, options.taken);
         painter->setOpacity(1);
-        marks.paintNames(shown);
+        const QStringList& selected = workspace_.selection.ids();
+        marks.paintNames(shown, selected.size() == 1 ? selected.front() : QString());
         if (const auto pixel = workspace_.selection.pixel())
-            marks.paintCursor(*pixel, selectionColour);
+            marks.paintCursor(*pixel);
     }
     if (shown.scene().sprites.empty() && shown.scene().pieces.empty())
         paintEmptyAdvice(*painter);

@@ -25,7 +25,7 @@ PixelPanel::PixelPanel(Workspace& workspace)
     auto* table = named(new QTreeView, "pixelHistory", "What happens at this pixel");
     makeTable(table);
     table->setModel(model_);
-    table->setColumnWidth(0, 150);
+    table->setColumnWidth(0, 210);
     loupe_->setFocusPolicy(Qt::StrongFocus);
 
     auto* words = new QVBoxLayout;
@@ -76,7 +76,7 @@ void PixelPanel::paintLoupe(QPainter& painter) const {
     MarkPainter marks(painter, view, view.rect(), workspace_.view().marks);
     marks.paintPairs(*answers.findings);
     marks.paintLines(*answers.findings);
-    marks.paintCursor(*pixel, selectionColour);
+    marks.paintCursor(*pixel);
 }
 
 } // namespace hitscope::gui

@@ -22,7 +22,7 @@ namespace {
 
 enum SweepColumn { SweepResult, SweepPair, SweepContact, SweepExact, SweepSampled, SweepSpeed };
 
-/// Ghosts are drawn for this many ticks each way, and no more than this many in all.
+/// A sprite has this many ghosts each way, and the scene no more than this many in all.
 constexpr int ghostTicks = 30;
 constexpr int mostGhosts = 1500;
 
@@ -47,12 +47,12 @@ SweepPanel::SweepPanel(Workspace& workspace)
       model_(new ListModel(this, {"Result", "Pair", "First contact", "Exact test", "Sampled test", "Safe speed"},
                            [this](int row, int column, int role) { return cell(row, column, role); })),
       table_(named(new QTreeView, "sweepEvents", "Pairs that touch")) {
-    ticks_->setValue(12);
+    ticks_->setValue(60);
     ghosts_->setChecked(true);
-    timeline_->transport().setPace(250);
+    timeline_->transport().setPace(120);
     makeTable(table_);
     table_->setModel(model_);
-    for (int column = 0; const int width : {96, 150, 160, 135, 135})
+    for (int column = 0; const int width : {92, 130, 160, 136, 136, 90})
         table_->setColumnWidth(column++, width);
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(6, 4, 6, 0);
@@ -171,16 +171,20 @@ void SweepPanel::paintGhosts(QPainter& painter, const Viewport& view) const {
     const auto now = static_cast<int>(timeline_->time());
     int left = ghosts_->isChecked() ? mostGhosts : 0;
     painter.setOpacity(0.26);
-    for (const Sprite& sprite : document.scene().sprites)
-        for (int tick = std::max(now - ghostTicks, 0);
-             left > 0 && moves(sprite) && !sprite.hidden && tick <= std::min(now + ghostTicks, sweep_->ticks);
-             ++tick, --left) {
+    for (const Sprite& sprite : document.scene().sprites) {
+        if (!moves(sprite) || sprite.hidden)
+            continue;
+        // A slow sprite's ghosts would pile up into a smear, so it shows only some of its ticks.
+        const auto every = static_cast<int>(std::min(std::ceil(8 / sprite.velocity.length()), 1000.0));
+        for (int tick = std::max(now / every - ghostTicks, 0) * every;
+             left > 0 && tick <= std::min(now + ghostTicks * every, sweep_->ticks); tick += every, --left) {
             Sprite ghost = sprite;
             ghost.pose.position = sprite.pose.position + sprite.velocity * tick;
             if (tick != timeline_->time() && sprite.loaded.picture && limitBroken(ghost).isEmpty())
                 art.paintRaster(Raster(ghost, document.scene().settings, document.prepared().cache())
                                     .showing(sprite.loaded.picture));
         }
+    }
     painter.setOpacity(1);
     for (const Sprite& sprite : document.shown().scene().sprites)
         paintVelocity(painter, view, sprite);

@@ -87,8 +87,11 @@ void VisibilityPanel::follow() {
     if (const Inputs inputs{scene.scene(), viewer_, cone}; std::exchange(inputs_, inputs) == inputs)
         return;
     const Box eye = Box::spanning(scene.eyeOf(*viewer), scene.eyeOf(*viewer));
+    // A map ends at its edge, but loose walls need room round them to cast their shadows in.
+    const Box all = scene.bounds();
+    const bool isMap = std::ranges::any_of(scene.rasters(), [&](const Raster& raster) { return raster.box() == all; });
     const Box area = cone.range ? eye.grown(range_->wholeValue())
-                                : intersection(scene.bounds().grown(32), eye.grown(farthestUnranged));
+                                : intersection(all.grown(isMap ? 0 : 48), eye.grown(farthestUnranged));
     drawing_.submit(
         [=](const Progress& progress) {
             const bool quick = area.area() <= 1 << 20;

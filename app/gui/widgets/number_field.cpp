@@ -17,6 +17,7 @@ NumberField::NumberField(const QString& id, const QString& name, const Range& ra
     setAccelerated(true);
     lineEdit()->setPlaceholderText("mixed");
     setValue(std::clamp(0.0, range.least, range.most));
+    connect(lineEdit(), &QLineEdit::textEdited, this, [this] { halfTyped_ = true; });
     connect(this, &QAbstractSpinBox::editingFinished, this, &NumberField::commit);
 }
 
@@ -28,12 +29,14 @@ void NumberField::setLimits(double least, double most) {
 }
 
 void NumberField::setValue(std::optional<double> value) {
-    if (std::exchange(value_, value) != value || !lineEdit()->isModified())
-        lineEdit()->setText(value ? decimal(*value, range_.decimals) : QString());
+    if (std::exchange(value_, value) == value && halfTyped_)
+        return;
+    halfTyped_ = false;
+    lineEdit()->setText(value ? decimal(*value, range_.decimals) : QString());
 }
 
 void NumberField::accept(double value) {
-    lineEdit()->setModified(false);
+    halfTyped_ = false;
     const bool differs = value_ != value;
     setValue(value);
     if (differs)
@@ -58,13 +61,13 @@ void NumberField::followTyping() {
 }
 
 void NumberField::commit() {
-    if (!lineEdit()->isModified())
+    if (!halfTyped_)
         return;
     if (const auto value = typed()) {
         accept(*value);
         return;
     }
-    lineEdit()->setModified(false);
+    halfTyped_ = false;
     setValue(value_);
     showRefusal(this, QString("%1 must be a %2number from %3 to %4.")
                           .arg(accessibleName(), range_.decimals == 0 ? "whole " : "",
@@ -78,7 +81,7 @@ void NumberField::stepBy(int steps) {
 
 bool NumberField::event(QEvent* event) {
     // With nothing half typed, undo means the scene's.
-    if (event->type() == QEvent::ShortcutOverride && !lineEdit()->isModified())
+    if (event->type() == QEvent::ShortcutOverride && !halfTyped_)
         if (const auto* key = static_cast<QKeyEvent*>(event);
             key->matches(QKeySequence::Undo) || key->matches(QKeySequence::Redo))
             return false;

@@ -50,6 +50,8 @@ private:
 
     Range range_;
     std::optional<double> value_;
+    /// The line edit's own flag will not do: Enter clears it before `editingFinished`.
+    bool halfTyped_ = false;
 };
 
 /// Shows for a few seconds, right under `field`, why its value was not taken.

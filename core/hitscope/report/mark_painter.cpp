@@ -171,7 +171,7 @@ void MarkPainter::paintPieces(const PreparedScene& scene) {
     painter_.setRenderHint(QPainter::Antialiasing, false);
 }
 
-void MarkPainter::paintNames(const PreparedScene& scene) {
+void MarkPainter::paintNames(const PreparedScene& scene, const QString& handled) {
     const Scene& objects = scene.scene();
     // In a crowd, names would hide the scene until the view is close.
     const bool close = view_.zoom >= 4;
@@ -184,7 +184,8 @@ void MarkPainter::paintNames(const PreparedScene& scene) {
             const Sprite& sprite = objects.sprites[index];
             if (box.meets(within) && !sprite.hidden && !sprite.locked && (sprite.collides || sprite.loaded.failure) &&
                 std::max(box.width, box.height) * view_.zoom >= 16)
-                paintLabel(view_.toView(Vec2{box.x + box.width / 2.0, double(box.bottom())}) + QPointF(0, 3),
+                paintLabel(view_.toView(Vec2{box.x + box.width / 2.0, double(box.bottom())}) +
+                               QPointF(0, sprite.id == handled ? 14 : 3),
                            sprite.id);
         }
     if (close || objects.pieces.size() <= mostNames)

@@ -24,7 +24,8 @@ public:
 
     void paintBoxes(const PreparedScene& scene);
     void paintPieces(const PreparedScene& scene);
-    void paintNames(const PreparedScene& scene);
+    /// The name of the sprite `handled` stands lower, clear of its handles.
+    void paintNames(const PreparedScene& scene, const QString& handled = {});
     /// One equal to `skipped` is left for the caller to paint in its own way.
     void paintPairs(const Findings& findings, const PairFinding* skipped = nullptr);
     void paintLines(const Findings& findings, const LineFinding* skipped = nullptr);

@@ -77,7 +77,7 @@ void paintChequers(QPainter& painter, const QRectF& area) {
 }
 
 Viewport sliceViewport(const Box& area, QSize size) {
-    Viewport view = Viewport::fitting(area, (size - QSize(8, 8)).expandedTo({1, 1}), 24);
+    Viewport view = Viewport::fitting(area, (size - QSize(8, 8)).expandedTo({1, 1}), 24, 0.25);
     view.origin = view.origin - Vec2{4, 4} * (1 / view.zoom);
     view.size = size;
     return view;

@@ -33,12 +33,15 @@ struct Viewport {
     Viewport anchored(Vec2 world, QPointF at) const {
         return {{std::round(world.x * zoom - at.x()) / zoom, std::round(world.y * zoom - at.y()) / zoom}, zoom, size};
     }
-    /// `area` in the middle of `size`, as large as fits; enlarged only by whole numbers, up to `mostZoom`.
-    static Viewport fitting(const Box& area, QSize size, double mostZoom) {
+    /// `area` in the middle of `size`, as large as fits; enlarged by whole numbers, up to `mostZoom`.
+    /// Below 3, where a whole step wastes much of the room, it goes by `lowStep`.
+    static Viewport fitting(const Box& area, QSize size, double mostZoom, double lowStep = 1) {
         const double fit =
             std::min(double(size.width()) / std::max(area.width, 1), double(size.height()) / std::max(area.height, 1));
-        return Viewport{{}, std::min(fit < 1 ? std::max(fit, 1e-6) : std::floor(fit), mostZoom), size}.anchored(
-            {area.x + area.width / 2.0, area.y + area.height / 2.0}, {size.width() / 2.0, size.height() / 2.0});
+        const double step = fit < 3 ? lowStep : 1;
+        return Viewport{{}, std::min(fit < 1 ? std::max(fit, 1e-6) : std::floor(fit / step) * step, mostZoom), size}
+            .anchored({area.x + area.width / 2.0, area.y + area.height / 2.0},
+                      {size.width() / 2.0, size.height() / 2.0});
     }
 
     friend bool operator==(const Viewport&, const Viewport&) = default;
