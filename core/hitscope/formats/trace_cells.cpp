@@ -103,7 +103,7 @@ std::optional<CellCutter::Record> CellCutter::cutRecord(std::string_view text, c
             quoted = text.substr(at + 1, close - at - 1);
             record.lines += static_cast<int>(std::ranges::count(*quoted, '\n'));
             if (quoted->find('"') != std::string_view::npos)
-                quoted = keep(QByteArray(quoted->data(), std::ssize(*quoted)).replace("\"\"", "\"").toStdString());
+                quoted = keep(QByteArrayView(*quoted).toByteArray().replace("\"\"", "\"").toStdString());
             start = close + 1;
         }
         at = fieldEnd(start);
@@ -125,7 +125,7 @@ std::string_view CellCutter::takeString(std::string_view& rest) {
     if (quoted.find('\\') == std::string_view::npos)
         return quoted.substr(1, quoted.size() - 2);
     try {
-        return keep(*parseJson(QByteArray(quoted.data(), std::ssize(quoted)), {}).as<std::string>());
+        return keep(*parseJson(QByteArrayView(quoted).toByteArray(), {}).as<std::string>());
     } catch (const InputError& error) {
         refuseCells(error.problem().cause);
     }

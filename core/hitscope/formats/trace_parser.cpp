@@ -56,11 +56,12 @@ std::optional<std::string> ungrouped(const std::string& text) {
 }
 
 int wordIndex(QHash<QByteArray, int>& glossary, SharedList<QString>& words, std::string_view cell) {
-    if (const int known = glossary.value(QByteArray::fromRawData(cell.data(), std::ssize(cell)), -1); known >= 0)
+    const QByteArrayView bytes(cell);
+    if (const int known = glossary.value(QByteArray::fromRawData(bytes.data(), bytes.size()), -1); known >= 0)
         return known;
     if (words.size() == limits::traceWords)
         refuseRow("a column has more than the limit of " + counted(limits::traceWords, "different value"));
-    glossary.insert(QByteArray(cell.data(), std::ssize(cell)), words.size());
+    glossary.insert(bytes.toByteArray(), words.size());
     words.push_back(cellText(cell));
     return words.size() - 1;
 }

@@ -105,6 +105,20 @@ public:
         return best_;
     }
 
+    /// If they touch at the start of `within`, a stretch from there in which they go on doing so. This is far quicker
+    /// than a search, and the pixel that lasts longest of a few takes it further.
+    std::optional<Span> lastingTouch(Span within) const {
+        std::optional<Span> longest;
+        int tried = 0;
+        scan(sharedBox({within.from, within.from}), within.from, [&](Point pixel) {
+            const double until = follow(pixel, within, false).value_or(Span{within.to, within.to}).from;
+            if (!longest || until > longest->to)
+                longest = {within.from, until};
+            return ++tried < 8;
+        });
+        return longest;
+    }
+
     /// Visits the pixels of `area` that are solid in both, until `visit` returns false.
     template <typename Visit>
     bool scan(const Box& area, double time, const Visit& visit) const {
@@ -143,22 +157,22 @@ private:
         } else if (area.area() > 1) {
             for (const Box& part : halved(area))
                 search(part, span);
-        } else {
-            follow(area.topLeft(), span);
+        } else if (const auto found = follow(area.topLeft(), span, true);
+                   found && (!best_ || found->from < best_->from)) {
+            best_ = found;
         }
     }
 
-    void follow(Point pixel, Span span) {
+    /// The first stretch in which the pixel is solid in both, or with `solid` false, is not.
+    std::optional<Span> follow(Point pixel, Span span, bool solid) const {
         const auto [ax, ay] = a_.texelRamps(pixel);
         const auto [bx, by] = b_.texelRamps(pixel);
         const auto across = [&](Ramp ramp, int texels) { return Crossings(ramp, span.from, -1, texels); };
         const Box& frameA = a_.stencil().frame();
         const Box& frameB = b_.stencil().frame();
-        const auto found = firstStretch(
+        return firstStretch(
             {across(ax, frameA.width), across(ay, frameA.height), across(bx, frameB.width), across(by, frameB.height)},
-            span, a_.truncates() || b_.truncates(), [&](double time) { return solidInBoth(pixel, time); });
-        if (found && (!best_ || found->from < best_->from))
-            best_ = found;
+            span, a_.truncates() || b_.truncates(), [&](double time) { return solidInBoth(pixel, time) == solid; });
     }
 
     const Body& a_;
@@ -237,7 +251,11 @@ std::vector<Span> allTouches(const Body& a, const Body& b, Span within, std::siz
     std::vector<Span> runs;
     const double moment = 1e-8 / fastest(a, b);
     while (within.from <= within.to) {
-        const std::optional<Span> touch = firstTouch(a, b, within, progress);
+        std::optional<Span> touch;
+        if (!a.isRigid() || !b.isRigid())
+            touch = PixelSearch(a, b, progress).lastingTouch(within);
+        if (!touch)
+            touch = firstTouch(a, b, within, progress);
         const bool goesOn = touch && !runs.empty() && touch->from <= within.from;
         if (!touch || (!goesOn && runs.size() == most))
             break;
