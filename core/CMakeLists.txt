@@ -7,7 +7,8 @@ find_package(nlohmann_json 3.11 REQUIRED)
 find_package(ZLIB REQUIRED)
 find_package(GIF 5 REQUIRED)
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(codecs REQUIRED libzstd libwebpdemux libwebp stb)
+set(codec_modules libzstd libwebpdemux libwebp stb)
+pkg_check_modules(codecs REQUIRED ${codec_modules})
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS hitscope/*.cpp)
 list(FILTER sources EXCLUDE REGEX "/core/hitscope/pixel/")
@@ -16,6 +17,9 @@ add_library(Hitscope::core ALIAS hitscope_core)
 target_link_libraries(hitscope_core PUBLIC Hitscope::pixel Qt6::Gui
                                     PRIVATE Qt6::Svg Threads::Threads $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 target_include_directories(hitscope_core SYSTEM PRIVATE ${codecs_INCLUDE_DIRS} ${GIF_INCLUDE_DIRS} ${ZLIB_INCLUDE_DIRS})
-target_link_libraries(hitscope_core PRIVATE ${codecs_LINK_LIBRARIES} ${GIF_LIBRARIES} ${ZLIB_LIBRARIES})
+# These are paths of this machine. An installed copy finds its own, in resources/packaging/HitscopeConfig.cmake.in.
+foreach(library IN LISTS codecs_LINK_LIBRARIES GIF_LIBRARIES ITEMS ZLIB::ZLIB)
+    target_link_libraries(hitscope_core PRIVATE $<BUILD_INTERFACE:${library}>)
+endforeach()
 target_precompile_headers(hitscope_core PRIVATE <QImage> <QPainter> <QHash> <QDir> <QStringList> <algorithm> <cmath>
                           <functional> <map> <memory> <mutex> <optional> <span> <variant> <vector>)

@@ -15,6 +15,9 @@ struct Option {
     /// What its value stands for, such as "N". Empty for a switch.
     QString value{};
     QString help{};
+
+    /// "--stride", "-o, --output"
+    QString spelling() const;
 };
 
 struct Command {
@@ -42,6 +45,8 @@ struct Command {
 std::vector<Command> allCommands();
 
 QString programHelp();
+/// The man page, in roff.
+QString programManual();
 QString commandHelp(const Command& command);
 
 } // namespace hitscope::cli

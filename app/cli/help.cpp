@@ -22,6 +22,10 @@ QString helpRow(const QString& term, const QString& meaning, int termWidth) {
 
 } // namespace
 
+QString Option::spelling() const {
+    return (name == "output" ? "-o, --" : name == "help" ? "-h, --" : "--") + name;
+}
+
 std::vector<Option> Command::allOptions() const {
     std::vector<Option> all = options;
     if (overridesSettings)
@@ -52,10 +56,8 @@ QString programHelp() {
 QString commandHelp(const Command& command) {
     QString text = QString("%1\n\nusage: hitscope-cli %2 %3 [OPTION...]\n\nOptions:\n")
                        .arg(command.summary, command.name, command.arguments);
-    for (const Option& option : command.allOptions()) {
-        const QString letter = option.name == "output" ? "-o, " : option.name == "help" ? "-h, " : "";
-        text += helpRow(letter + "--" + option.name + ' ' + option.value, option.help, 24);
-    }
+    for (const Option& option : command.allOptions())
+        text += helpRow(option.spelling() + ' ' + option.value, option.help, 24);
     text += "\nExamples:\n";
     for (const QString& example : command.examples)
         text += "  hitscope-cli " + example + '\n';

@@ -24,6 +24,8 @@ Exit dispatch(QStringList words) {
     QString name = words.takeFirst();
     if (name == "--version" || name == "-v")
         return print("hitscope-cli " HITSCOPE_VERSION "\n");
+    if (name == "--manual")
+        return print(programManual());
     if (name == "--help" || name == "-h" || name == "help") {
         if (words.isEmpty())
             return print(programHelp());

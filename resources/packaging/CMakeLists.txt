@@ -1,0 +1,70 @@
+include(CMakePackageConfigHelpers)
+
+set(resources ${PROJECT_SOURCE_DIR}/resources)
+set(data_folder ${CMAKE_INSTALL_DATADIR}/hitscope)
+set(doc_folder ${CMAKE_INSTALL_DATADIR}/doc/hitscope)
+set(cmake_folder ${CMAKE_INSTALL_LIBDIR}/cmake/Hitscope)
+
+# An installed header can never be taken back, so each one is named here.
+function(hitscope_install_library name)
+    set_target_properties(hitscope_${name} PROPERTIES EXPORT_NAME ${name})
+    install(TARGETS hitscope_${name} EXPORT Hitscope-${name})
+    install(EXPORT Hitscope-${name} NAMESPACE Hitscope:: DESTINATION ${cmake_folder})
+    foreach(header IN LISTS ARGN)
+        cmake_path(GET header PARENT_PATH folder)
+        install(FILES ${PROJECT_SOURCE_DIR}/core/hitscope/${header}
+                DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/hitscope/${folder})
+    endforeach()
+endfunction()
+
+hitscope_install_library(pixel pixel/bitmap.h pixel/geometry.h pixel/mask.h pixel/sight.h)
+if(HITSCOPE_BUILD_CORE)
+    hitscope_install_library(core
+        formats/scene_file.h report/findings.h report/report.h
+        # What those three include:
+        collision/pair.h raster/box_index.h raster/prepared_scene.h raster/raster.h scene/art.h scene/engine.h
+        scene/picture.h scene/problem.h scene/progress.h scene/scene.h scene/shape.h scene/shared_list.h scene/vec2.h
+        sight/line.h)
+    get_directory_property(codec_modules DIRECTORY ${PROJECT_SOURCE_DIR}/core DEFINITION codec_modules)
+endif()
+configure_file(HitscopeConfig.cmake.in HitscopeConfig.cmake @ONLY)
+write_basic_package_version_file(HitscopeConfigVersion.cmake COMPATIBILITY SameMajorVersion)
+install(FILES ${CMAKE_CURRENT_BINARY_DIR}/HitscopeConfig.cmake ${CMAKE_CURRENT_BINARY_DIR}/HitscopeConfigVersion.cmake
+        DESTINATION ${cmake_folder})
+
+install(FILES ${PROJECT_SOURCE_DIR}/LICENSE DESTINATION ${doc_folder} RENAME copyright)
+install(FILES ${PROJECT_SOURCE_DIR}/README.md DESTINATION ${doc_folder} OPTIONAL)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs DESTINATION ${doc_folder})
+if(HITSCOPE_BUILD_CORE)
+    install(DIRECTORY ${resources}/examples ${resources}/schemas DESTINATION ${data_folder}
+            PATTERN __pycache__ EXCLUDE)
+endif()
+
+if(TARGET hitscope-cli)
+    install(TARGETS hitscope-cli)
+    if(UNIX AND NOT CMAKE_CROSSCOMPILING)
+        # The program writes its own manual, so that it cannot differ from --help.
+        set(manual ${CMAKE_CURRENT_BINARY_DIR}/hitscope-cli.1)
+        install(CODE "execute_process(COMMAND [[$<TARGET_FILE:hitscope-cli>]] --manual OUTPUT_FILE [[${manual}]]
+                                      ERROR_QUIET COMMAND_ERROR_IS_FATAL ANY)")
+        install(FILES ${manual} DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+    endif()
+endif()
+
+if(TARGET hitscope)
+    install(TARGETS hitscope BUNDLE DESTINATION .)
+    if(UNIX)
+        configure_file(hitscope.1.in hitscope.1 @ONLY)
+        install(FILES ${CMAKE_CURRENT_BINARY_DIR}/hitscope.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+    endif()
+    if(UNIX AND NOT APPLE)
+        install(FILES hitscope.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications)
+        install(FILES hitscope.xml DESTINATION ${CMAKE_INSTALL_DATADIR}/mime/packages)
+        install(FILES local.hitscope.hitscope.metainfo.xml DESTINATION ${CMAKE_INSTALL_DATADIR}/metainfo)
+        install(FILES ${resources}/icons/hitscope.svg DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps)
+    endif()
+endif()
+
+if(PROJECT_IS_TOP_LEVEL)
+    include(packages.cmake)
+endif()

@@ -1,0 +1,119 @@
+"""The schemas accept what Hitscope reads and writes, name all its keys, and refuse what it refuses."""
+import json
+import os
+import unittest
+from typing import Any
+
+from programs import SOURCE, ProgramTest
+
+try:
+    import jsonschema
+except ImportError:
+    HAS_JSONSCHEMA = False
+else:
+    HAS_JSONSCHEMA = True
+
+EXAMPLES = SOURCE / "resources" / "examples"
+IMAGE = str(EXAMPLES / "tunnelling" / "ship.png")
+EVERY_KEY = {
+    "hitscope": 1,
+    "settings": {"threshold": 9, "stride": 3, "step": 4, "corners": "open", "engine": "pygame"},
+    "sprites": [
+        {"id": "a", "image": IMAGE, "grid": {"cell": [8, 8], "margin": 1, "spacing": 1}, "frame": 1, "x": 1, "y": 2.5,
+         "rotation": 30, "scale": [-1, 2], "origin": [4, 4], "velocity": [1, 0], "threshold": 5, "mask": IMAGE,
+         "colourKey": "#ff00FF", "brightnessAsAlpha": True, "group": "g", "locked": True, "hidden": True,
+         "opacity": 0.5},
+        {"id": "b", "rows": ["##.", "#"], "scale": 2, "blocksSight": True, "door": "closed"},
+        {"id": "c", "shape": "wall", "points": [[0, 0], [9, 9]], "thickness": 2, "colour": "#102030"},
+        {"id": "d", "shape": "ellipse", "size": [5, 6], "collides": False, "blocksSight": True, "rotation": 10},
+    ],
+    "pieces": [{"id": "p", "x": -5, "y": 2}, {"id": "q", "x": 20, "y": 2}],
+    "lines": [{"from": "p", "to": "q"}, {"from": "q", "to": "q"}],
+    "expect": [{"pair": ["b", "c"], "touch": True}, {"line": ["p", "q"], "sees": False}],
+    "untestedGroups": [["g", "g"]],
+}
+BAD_SPRITES: list[dict[str, Any]] = [
+    {"id": ""}, {"x": 2e7}, {"scale": 0}, {"scale": [1, 0]}, {"origin": [1]}, {"threshold": 256}, {"rows": ["#x"]},
+    {"rows": ["#"], "image": IMAGE}, {"rows": ["#"], "frame": "a"}, {"shape": "ellipse"}, {"door": "ajar"},
+    {"shape": "wall", "points": []}, {"levelFile": "a.tmx"}, {"opacity": 2}, {"colourKey": "red"}, {"collides": 1},
+    {"image": IMAGE, "grid": {"cell": [8, 8], "gap": 1}},
+]
+BAD_SCENES: list[dict[str, Any]] = [
+    {"hitscope": 2}, {"settings": {"stride": 0}}, {"settings": {"step": 1.5}}, {"settings": {"engine": "other"}},
+    {"pieces": [{"x": 1}]}, {"lines": [{"from": "p"}]}, {"expect": [{"line": ["p", "q"], "touch": True}]},
+    {"untestedGroups": [["g"]]},
+    *({"sprites": [{"id": "s", **sprite}], "expect": []} for sprite in BAD_SPRITES),
+]
+
+
+def closed(schema: Any) -> Any:
+    """The schema with unknown keys forbidden, so that a key that it does not describe fails."""
+    if not isinstance(schema, dict):
+        return schema
+    inner = {key: closed(value) for key, value in schema.items()}
+    return {"additionalProperties": False, **inner} if "type" in schema and "properties" in schema else inner
+
+
+@unittest.skipUnless(HAS_JSONSCHEMA, "jsonschema is not installed")
+class Schemas(ProgramTest):
+    def setUp(self) -> None:
+        super().setUp()
+        self.cli = os.environ["HITSCOPE_CLI"]
+        self.scenes, self.reports = self.validator("scene"), self.validator("report")
+
+    def validator(self, name: str) -> Any:
+        schema = json.loads((SOURCE / "resources" / "schemas" / f"{name}.schema.json").read_bytes())
+        jsonschema.Draft202012Validator.check_schema(schema)
+        return jsonschema.Draft202012Validator(closed(schema))
+
+    def write(self, name: str, document: Any) -> str:
+        (self.folder / name).write_text(json.dumps(document), encoding="utf-8")
+        return name
+
+    def report(self, *arguments: str) -> Any:
+        run = self.attempt(self.cli, *arguments, "--format", "json")
+        self.assertIn(run.returncode, (0, 1), run.stderr)
+        self.assertNotIn("unknown", run.stderr)
+        report = json.loads(run.stdout)
+        self.reports.validate(report)
+        return report
+
+    def test_examples_and_their_reports(self) -> None:
+        examples = sorted(EXAMPLES.rglob("*.hitscope"))
+        for example in examples:
+            with self.subTest(example.name):
+                self.scenes.validate(json.loads(example.read_bytes()))
+        self.assertEqual(len(self.report("check", str(EXAMPLES))["scenes"]), len(examples))
+        self.assertEqual(len(self.report("pair", IMAGE, IMAGE, "--offset", "3,3")["pairs"]), 1)
+
+    def test_every_key_read_reported_and_saved(self) -> None:
+        self.scenes.validate(EVERY_KEY)
+        report = self.report("check", self.write("all.hitscope", EVERY_KEY))
+        self.assertTrue(any("approximate" in finding for finding in report["pairs"]))
+        del report["pairs"][0]["verdict"]
+        self.assertFalse(self.reports.is_valid(report))
+        trace = self.write("run.jsonl", {"tick": 0, "id": "a", "x": 1, "y": 1})
+        self.output(self.cli, "replay", "all.hitscope", trace, "--tick", "0", "--save", "saved.hitscope")
+        self.scenes.validate(json.loads((self.folder / "saved.hitscope").read_bytes()))
+
+    def test_an_imported_level(self) -> None:
+        tileset = {"firstgid": 1, "name": "t", "image": IMAGE, "imagewidth": 28, "imageheight": 19, "tilewidth": 8,
+                   "tileheight": 8, "columns": 3, "tilecount": 6}
+        layer = {"id": 1, "type": "tilelayer", "name": "walls", "width": 2, "height": 1, "data": [1, 2]}
+        level = self.write("level.tmj", {"type": "map", "orientation": "orthogonal", "width": 2, "height": 1,
+                                         "tilewidth": 8, "tileheight": 8, "tilesets": [tileset], "layers": [layer]})
+        self.output(self.cli, "import", level, "-o", "level.hitscope")
+        scene = json.loads((self.folder / "level.hitscope").read_bytes())
+        self.assertIn("levelFile", scene["sprites"][0])
+        self.scenes.validate(scene)
+
+    def test_both_refuse_the_same(self) -> None:
+        for change in BAD_SCENES:
+            with self.subTest(change):
+                scene = {**EVERY_KEY, **change}
+                self.assertFalse(self.scenes.is_valid(scene))
+                self.assertEqual(self.attempt(self.cli, "check", self.write("bad.hitscope", scene)).returncode, 2)
+
+
+if __name__ == "__main__":
+    unittest.main()
