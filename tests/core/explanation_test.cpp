@@ -40,7 +40,7 @@ class ExplanationTest : public QObject {
 private slots:
     void gapsAndPartingMovesEqualBruteForce() {
         int touching = 0;
-        for (unsigned seed = 0; seed < 200; ++seed) {
+        for (unsigned seed = 0; seed < 1000; ++seed) {
             Dice dice(seed);
             const Scene scene = randomScene(dice, 2, dice.pick({4, 10, 90}), 18);
             const PreparedScene prepared(scene);

@@ -43,11 +43,12 @@ WindowDriver::WindowDriver(const QStringList& files, QSize size) {
 }
 
 void WindowDriver::settle() {
-    if (QApplication::activeWindow() != &window)
-        window.activateWindow();
+
     // Twice, since what one round delivers may queue more.
     const QDeadlineTimer deadline(120'000);
     for (int round = 0; round < 2; ++round) {
+        if (QApplication::activeWindow() != &window)
+            window.activateWindow();
         do {
             QApplication::processEvents();
             QApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);

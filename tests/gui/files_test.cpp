@@ -46,6 +46,7 @@ private slots:
         WindowDriver user({twoSprites(box)});
         user.workspace.selection.select({"bar"});
         user.type("x", "-1");
+        QCOMPARE(user.sprite("bar").pose.position.x, -1);
         box.write("art/dot.png", alphaRow({255, 255, 0}));
         QTRY_COMPARE(areaIn(user), 2);
 
@@ -182,7 +183,7 @@ private slots:
                                           "'laser.png': {'frame': {'x': 2, 'y': 0, 'w': 4, 'h': 1}, 'pivot': {'x': "
                                           "0.5, 'y': 1}}}, 'meta': {'image': 'page.png'}}"))});
         QVERIFY(user.find("artList")->isVisible());
-        user.type("artSearch", "las");
+        user.type("artSearch", "LASER");
         QCOMPARE(user.rows("artList"), QStringList("laser.png"));
         user.drop(*std::unique_ptr<QMimeData>(gui::mimeOf(user.window.findChild<gui::ArtPanel*>()->objectsOfRow(0))),
                   {5.5, 3.5});

@@ -1,5 +1,6 @@
 #include "properties_panel.h"
 
+#include "tools/tool.h"
 #include "widgets/parts.h"
 
 #include <hitscope/scene/limits.h>
@@ -120,8 +121,7 @@ NumberField* PropertiesPanel::positionField(const QString& id, const QString& na
     // A sweep shows sprites away from where they are saved, and the saved place is the one to edit.
     const auto valueOf = [&document, axis](ObjectRef object) {
         const Scene& scene = document.hasLens(Document::Lens::Trace) ? document.shown().scene() : document.scene();
-        return (object.isSprite ? scene.sprites[object.index].pose.position : scene.pieces[object.index].position).*
-               axis;
+        return positionOf(scene, object).*axis;
     };
     refreshers_.emplace_back([this, field, valueOf] {
         const bool same =
@@ -131,9 +131,7 @@ NumberField* PropertiesPanel::positionField(const QString& id, const QString& na
     connect(field, &NumberField::edited, this, [this, &document, field, axis](double value) {
         const auto change = [&](Scene& scene) {
             for (const ObjectRef object : objects_)
-                (object.isSprite ? scene.sprites.edit(object.index).pose.position
-                                 : scene.pieces.edit(object.index).position).*
-                    axis = value;
+                editPosition(scene, object).*axis = value;
         };
         editFrom(field, [&] { document.edit("Set Position", change, document.runOf(field->objectName())); });
     });

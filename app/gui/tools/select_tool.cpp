@@ -63,9 +63,7 @@ void SelectTool::move(const ToolEvent& event) {
     if (event.shift())
         (std::abs(by.x) > std::abs(by.y) ? by.y : by.x) = 0;
     redoFromStart("Move", [&](Scene& scene) {
-        const ObjectRef grabbed = start()->object(grabbed_);
-        const Vec2 from =
-            grabbed.isSprite ? scene.sprites[grabbed.index].pose.position : scene.pieces[grabbed.index].position;
+        const Vec2 from = positionOf(scene, start()->object(grabbed_));
         const auto rounded = [](Vec2 v, double parts) {
             return Vec2{std::round(v.x * parts), std::round(v.y * parts)} * (1 / parts);
         };

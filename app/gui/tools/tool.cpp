@@ -97,13 +97,19 @@ Point arrowOf(const QKeyEvent& event) {
     return {along(Qt::Key_Left, Qt::Key_Right), along(Qt::Key_Up, Qt::Key_Down)};
 }
 
+Vec2 positionOf(const Scene& scene, ObjectRef object) {
+    return object.isSprite ? scene.sprites[object.index].pose.position : scene.pieces[object.index].position;
+}
+
+Vec2& editPosition(Scene& scene, ObjectRef object) {
+    return object.isSprite ? scene.sprites.edit(object.index).pose.position : scene.pieces.edit(object.index).position;
+}
+
 void moveObjects(Scene& scene, const std::vector<ObjectRef>& objects, Vec2 by) {
     for (const ObjectRef object : objects) {
         if (object.isSprite && scene.sprites[object.index].locked)
             continue;
-        Vec2& position =
-            object.isSprite ? scene.sprites.edit(object.index).pose.position : scene.pieces.edit(object.index).position;
-        position = tidied(position + by);
+        editPosition(scene, object) = tidied(positionOf(scene, object) + by);
     }
 }
 

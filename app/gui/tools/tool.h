@@ -69,6 +69,8 @@ std::optional<ObjectRef> objectAt(const PreparedScene& scene, const ToolEvent& e
 /// The move that an arrow key stands for: 1 px, or 10 with Shift. Zero for other keys.
 Point arrowOf(const QKeyEvent& event);
 
+Vec2 positionOf(const Scene& scene, ObjectRef object);
+Vec2& editPosition(Scene& scene, ObjectRef object);
 /// Locked sprites stay.
 void moveObjects(Scene& scene, const std::vector<ObjectRef>& objects, Vec2 by);
 
