@@ -9,6 +9,7 @@ option(HITSCOPE_BUILD_GUI "Build the window" ${PROJECT_IS_TOP_LEVEL})
 option(HITSCOPE_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(HITSCOPE_BUILD_BENCH "Build hitscope-bench" ${PROJECT_IS_TOP_LEVEL})
 option(HITSCOPE_INSTALL "Add the install rules" ${PROJECT_IS_TOP_LEVEL})
+option(HITSCOPE_BUILD_FUZZER "Build hitscope-fuzz; use the fuzz preset" OFF)
 option(HITSCOPE_WERROR "Treat compiler warnings as errors" OFF)
 
 set(CMAKE_CXX_STANDARD 20)

@@ -36,7 +36,9 @@ add_library(hitscope_test_support STATIC ${sources})
 target_link_libraries(hitscope_test_support PUBLIC hitscope_test_main Hitscope::core)
 target_compile_definitions(hitscope_test_support PUBLIC HITSCOPE_BIN_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
 
-hitscope_test_folder(core MAIN support/core_main.cpp LIBRARIES hitscope_test_support)
+add_subdirectory(fuzz)
+
+hitscope_test_folder(core MAIN support/core_main.cpp LIBRARIES hitscope_test_support hitscope_fuzz_targets)
 if(HITSCOPE_BUILD_CLI)
     hitscope_test_folder(cli MAIN support/core_main.cpp LIBRARIES hitscope_test_support)
     add_dependencies(cli-tests hitscope-cli)

@@ -9,6 +9,8 @@
 #include <hitscope/formats/scene_file.h>
 #include <hitscope/scene/phrases.h>
 
+#include <QFileInfo>
+
 namespace hitscope::cli {
 namespace {
 
@@ -46,6 +48,8 @@ Subject subjectOf(const Invocation& invocation, const QString& path) {
 
 Exit runRender(const Invocation& invocation) {
     const QString& path = invocation.arguments()[0];
+    if (invocation.has("output") && QFileInfo(invocation.text("output")) == QFileInfo(path))
+        invocation.refuse("output", "this is the file to be read; name another for the picture");
     const std::vector<int> asked = invocation.integers("area", 4);
     Subject subject = subjectOf(invocation, path);
     const PreparedScene scene(std::move(subject.scene));

@@ -1,4 +1,4 @@
-#include "section.h"
+#include "timing.h"
 
 #include <hitscope/formats/art_library.h>
 #include <hitscope/formats/trace_file.h>
@@ -115,14 +115,6 @@ double wallSeconds(const Work& work) {
     return double(timer.nsecsElapsed()) / 1e9;
 }
 
-/// Of this process so far, where the system tells.
-std::optional<double> peakMegabytes() {
-    QFile status("/proc/self/status");
-    const QByteArray text = status.open(QIODevice::ReadOnly) ? status.readAll() : QByteArray();
-    const qsizetype at = text.indexOf("VmHWM:");
-    return at < 0 ? std::nullopt : std::optional(text.mid(at + 6, 30).simplified().split(' ')[0].toDouble() / 1024);
-}
-
 /// Checks ticks as scenes of their own, which must find the same contacts.
 void checkContacts(Run& run, const Replay& replay) {
     for (Tick tick = 0; tick <= replay.lastTick(); tick += replay.lastTick() / 10) {
@@ -164,6 +156,7 @@ void measureTrace(Run& run, const TraceCase& traceCase) {
 }
 
 void measureReplay(Run& run) {
+    resetPeakMemory();
     for (const TraceCase& traceCase :
          {TraceCase{"csv", false, false}, TraceCase{"jsonLines", false, true}, TraceCase{"turning", true, false}})
         measureTrace(run, traceCase);

@@ -1,5 +1,7 @@
 #include "timing.h"
 
+#include <QFile>
+
 #include <benchmark/benchmark.h>
 
 #include <algorithm>
@@ -59,6 +61,18 @@ double geometricMean(const std::vector<double>& values) {
     for (const double value : values)
         logs += std::log(value);
     return std::exp(logs / static_cast<double>(values.size()));
+}
+
+std::optional<double> peakMegabytes() {
+    QFile status("/proc/self/status");
+    const QByteArray text = status.open(QIODevice::ReadOnly) ? status.readAll() : QByteArray();
+    const qsizetype at = text.indexOf("VmHWM:");
+    return at < 0 ? std::nullopt : std::optional(text.mid(at + 6, 30).simplified().split(' ')[0].toDouble() / 1024);
+}
+
+void resetPeakMemory() {
+    if (QFile control("/proc/self/clear_refs"); control.exists() && control.open(QIODevice::WriteOnly))
+        control.write("5");
 }
 
 } // namespace hitscope::bench

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <optional>
 
 namespace hitscope::bench {
 
@@ -18,5 +19,9 @@ std::vector<double> race(const Run& run, const std::vector<Contender>& contender
 std::vector<double> race(int rounds, const std::vector<Contender>& contenders);
 
 double geometricMean(const std::vector<double>& values);
+
+/// Of this process since the last reset, where the system tells.
+std::optional<double> peakMegabytes();
+void resetPeakMemory();
 
 } // namespace hitscope::bench

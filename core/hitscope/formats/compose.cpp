@@ -9,7 +9,7 @@ QRgb texelOver(QRgb below, QRgb above, int alpha) {
     if (alpha == 0)
         return below;
     const int sum = alpha + qAlpha(below) - scaledBy(alpha, qAlpha(below));
-    const auto mix = [&](int back, int front) { return (back * (sum - alpha) + front * alpha + sum / 2) / sum; };
+    const auto mix = [&](int back, int front) { return back + (front - back) * alpha / sum; };
     return qRgba(mix(qRed(below), qRed(above)), mix(qGreen(below), qGreen(above)), mix(qBlue(below), qBlue(above)),
                  sum);
 }

@@ -63,6 +63,9 @@ QString resolvePath(const QString& reference, const QString& referrer) {
 QString existingFile(const QString& path) {
     if (QFileInfo(path).isFile())
         return path;
+    constexpr int longestPath = 4096;
+    if (path.size() > longestPath)
+        return {};
     QStringList missing;
     QFileInfo known(path);
     for (; !known.exists() && !known.fileName().isEmpty(); known = QFileInfo(known.absolutePath()))

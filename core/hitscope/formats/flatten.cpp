@@ -19,9 +19,11 @@ QImage flatten(const PreparedScene& scene, const Box& area, const Progress& prog
             return *whole;
         if (canvas.isNull())
             canvas = blankImage(area.width, area.height);
+        // Rounded as QPainter does it, and so as the canvas and Tiled do.
+        const int opacity = static_cast<int>(sprite.opacity * 256) * 255 / 256;
         art.forEachChunkIn(area, [&](const Box& chunk) {
             progress.check();
-            drawOver(canvas, art.image(chunk), chunk.topLeft() - area.topLeft(), qRound(255 * sprite.opacity));
+            drawOver(canvas, art.image(chunk), chunk.topLeft() - area.topLeft(), opacity);
         });
     }
     return canvas.isNull() ? blankImage(area.width, area.height) : canvas;

@@ -7,16 +7,23 @@
 /// What one art or level file may ask for, with all the files that it refers to. docs/formats.md states them.
 namespace hitscope::limits {
 
-constexpr int frames = 262'144;
+#ifdef FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION
+// The fuzzer would spend its time filling gigabytes that the limits allow.
+constexpr int shrink = 64;
+#else
+constexpr int shrink = 1;
+#endif
+
+constexpr int frames = 262'144 / shrink;
 /// 1.25 GB as RGBA: one image of the largest size and more, or twenty pages of 4,096 px a side.
-constexpr std::int64_t decodedPixels = std::int64_t{20} * 4096 * 4096;
+constexpr std::int64_t decodedPixels = std::int64_t{20} * 4096 * 4096 / shrink;
 /// Linked cels cost no memory, but each must be drawn.
 constexpr std::int64_t composedPixels = 4 * decodedPixels;
 /// For one compressed block: a cel, a tile layer or an SVG.
-constexpr std::int64_t inflatedBytes = 256 << 20;
+constexpr std::int64_t inflatedBytes = (256 << 20) / shrink;
 /// Over all layers, empty cells included.
-constexpr std::int64_t levelCells = 134'217'728;
-constexpr std::int64_t levelTiles = 33'554'432;
+constexpr std::int64_t levelCells = 134'217'728 / shrink;
+constexpr std::int64_t levelTiles = 33'554'432 / shrink;
 /// A tile counts once for each layer and each way that it is flipped.
 constexpr int distinctTiles = 1'048'576;
 constexpr int levelPoints = 2'000'000;

@@ -111,13 +111,13 @@ void AtlasBuilder::openPage(const QString& reference, const QString& file, QSize
             if (isOnlyPage && !extension.isEmpty() && stem + '.' + extension != info.fileName())
                 ownNames << stem + '.' + extension;
     ownNames.removeDuplicates();
-    const QString path = reading_.locate(reference, file, "image", ownNames);
+
     file_ = file;
-    page_ = reading_.image(path);
+    page_ = reading_.image(reference, file, ownNames);
     if (!statedSize.isEmpty() && statedSize != page_.size())
         reading_.warn(file, QString("it expects a page of %1 px, but %2 is %3 px")
-                                .arg(sizeText(statedSize.width(), statedSize.height()),
-                                     inQuotes(QFileInfo(path).fileName()), sizeText(page_.width(), page_.height())));
+                                .arg(sizeText(statedSize.width(), statedSize.height()), inQuotes(reference),
+                                     sizeText(page_.width(), page_.height())));
 }
 
 Frame& AtlasBuilder::add(const QString& name, Region region) {

@@ -7,6 +7,8 @@
 #include <QColorSpace>
 #include <QImageReader>
 
+#include <stb_image.h>
+
 namespace hitscope {
 
 int EncodedImage::admit(std::int64_t width, std::int64_t height, std::int64_t frames) const {
@@ -34,15 +36,17 @@ DecodedFrames decodeWithQt(const EncodedImage& source) {
     // Qt's own cap refuses images well within our limit, and says nothing of why. Twice the largest image in 8 bits
     // lets in one of 16 bits, and still stops a file whose header understates its size.
     QImageReader::setAllocationLimit(2048);
+
     QImage image = reader.read();
     if (image.isNull())
         source.fail(broken +
                     (std::int64_t{size.width()} * size.height() > 1 << 26 ? ", or too large for the memory" : ""));
     if (format == "jpeg" && source.bytes.lastIndexOf("\xff\xd9") < source.bytes.lastIndexOf("\xff\xda"))
         source.reading.warn(source.name, "the file is cut short, so a part of the picture is made up");
-    if (reader.imageCount() > 1)
-        source.reading.warn(source.name,
-                            "it holds " + counted(reader.imageCount(), "image") + ", and only the first is read");
+    // Qt counts a TIFF's pages from wherever the device stands.
+    buffer.seek(0);
+    if (const int images = QImageReader(&buffer, format).imageCount(); images > 1)
+        source.reading.warn(source.name, "it holds " + counted(images, "image") + ", and only the first is read");
 
     const bool hasAlpha = image.hasAlphaChannel();
     image.setColorSpace({});
@@ -50,6 +54,19 @@ DecodedFrames decodeWithQt(const EncodedImage& source) {
     if (image.format() != QImage::Format_ARGB32)
         throw std::bad_alloc();
     return {.images = {image}, .hasAlpha = hasAlpha};
+}
+
+DecodedFrames decodeWithStb(const EncodedImage& source) {
+    int width = 0;
+    int height = 0;
+    int channels = 0;
+    stbi_uc* bits = stbi_load_from_memory(reinterpret_cast<const stbi_uc*>(source.bytes.constData()),
+                                          static_cast<int>(source.bytes.size()), &width, &height, &channels, 4);
+    if (bits == nullptr)
+        source.fail("the image is broken, or too large for the memory");
+    QImage image(bits, width, height, QImage::Format_RGBA8888, stbi_image_free, bits);
+    image.convertTo(QImage::Format_ARGB32);
+    return {.images = {image}, .hasAlpha = channels % 2 == 0};
 }
 
 DecodedFrames decodeFrames(const EncodedImage& source) {

@@ -38,6 +38,8 @@ DecodedFrames decodeTga(const EncodedImage& source);
 DecodedFrames decodeSvg(const EncodedImage& source);
 DecodedFrames decodeAseprite(const EncodedImage& source);
 DecodedFrames decodeWithQt(const EncodedImage& source);
+/// For what Qt gets wrong. The caller has admitted its size.
+DecodedFrames decodeWithStb(const EncodedImage& source);
 
 bool looksLikeTga(const QByteArray& bytes);
 

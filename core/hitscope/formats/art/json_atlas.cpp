@@ -12,7 +12,11 @@ namespace hitscope {
 namespace {
 
 int wholePixels(const JsonField& field, int least = -limits::coordinate) {
-    return qRound(field.number(least, limits::coordinate));
+    // Packers that work from a text template may put numbers in quotes, and JavaScript engines do not mind.
+    bool isQuoted = false;
+    const double quoted = field.is<std::string>() ? field.text().toDouble(&isQuoted) : 0;
+    return qRound(
+        isQuoted && quoted >= least && quoted <= limits::coordinate ? quoted : field.number(least, limits::coordinate));
 }
 
 Box boxOf(const JsonField& field) {

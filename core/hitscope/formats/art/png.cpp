@@ -23,6 +23,7 @@ struct Apng {
     QByteArray header;
     /// The palette and the transparent colours.
     QByteArray sharedChunks;
+    bool hasTransparentColour = false;
     std::int64_t statedFrames = 0;
     std::vector<ApngFrame> frames;
     bool complete = false;
@@ -65,9 +66,10 @@ Apng splitChunks(const EncodedImage& source) {
             break;
         ByteReader data = chunks.part(size);
         chunks.take(4);
-        if (type == "IHDR") {
+        if (type == "IHDR" && file.header.isEmpty()) {
             file.header = data.take(13).toByteArray();
         } else if ((type == "PLTE" || type == "tRNS") && size <= 768 && file.sharedChunks.size() < 2048) {
+            file.hasTransparentColour = file.hasTransparentColour || type == "tRNS";
             file.sharedChunks += pngChunk(type.toByteArray(), data.take(size).toByteArray());
         } else if (type == "acTL") {
             file.statedFrames = data.big<quint32>();
@@ -85,21 +87,39 @@ Apng splitChunks(const EncodedImage& source) {
     return file;
 }
 
+QSize sizeInHeader(const QByteArray& header) {
+    const auto side = [&](int at) {
+        return static_cast<int>(std::min<quint32>(qFromBigEndian<quint32>(header.constData() + at), INT_MAX));
+    };
+    return {side(0), side(4)};
+}
+
+DecodedFrames decodeStillPng(const EncodedImage& source, const Apng& file, QSize size) {
+    // Qt scrambles 16-bit RGB that has a transparent colour.
+    if (!file.hasTransparentColour || file.header.mid(8, 2) != "\x10\x02")
+        return decodeWithQt(source);
+    source.admit(size.width(), size.height());
+    return {.images = decodeWithStb(source).images};
+}
+
 } // namespace
 
 DecodedFrames decodePng(const EncodedImage& source) {
     const Apng file = splitChunks(source);
-    if (file.statedFrames == 0 || file.frames.empty() || file.header.isEmpty())
-        return decodeWithQt(source);
+    if (file.header.isEmpty())
+        source.fail("this PNG image is broken or cut short");
+    const QSize size = sizeInHeader(file.header);
+    // Past the limit, this says so where Qt would only call the file broken.
+    PixelBudget().spend(source.name, size.width(), size.height());
+    if (file.statedFrames == 0 || file.frames.empty())
+        return decodeStillPng(source, file, size);
 
-    const std::int64_t width = qFromBigEndian<quint32>(file.header.constData());
-    const std::int64_t height = qFromBigEndian<quint32>(file.header.constData() + 4);
-    const int count = source.admit(width, height, std::ssize(file.frames));
+    const int count = source.admit(size.width(), size.height(), std::ssize(file.frames));
     if (std::ssize(file.frames) < file.statedFrames)
         source.reading.warn(source.name,
                             QString("the file is cut short: it has %1 of its %2")
                                 .arg(grouped(std::ssize(file.frames)), counted(file.statedFrames, "frame")));
-    const Box canvas{0, 0, static_cast<int>(width), static_cast<int>(height)};
+    const Box canvas{0, 0, size.width(), size.height()};
     FrameStack stack(canvas.width, canvas.height);
     bool hasAlpha = false;
     for (int index = 0; index < count; ++index) {
@@ -112,7 +132,7 @@ DecodedFrames decodePng(const EncodedImage& source) {
             pngChunk("IHDR", bigEndian(frame.area.width) + bigEndian(frame.area.height) + file.header.mid(8)) +
             file.sharedChunks + pngChunk("IDAT", frame.data) + pngChunk("IEND", {});
         Reading ofPatch;
-        const DecodedFrames patch = decodeWithQt({still, source.name, ofPatch});
+        const DecodedFrames patch = decodeStillPng({still, source.name, ofPatch}, file, toRect(frame.area).size());
         hasAlpha = hasAlpha || patch.hasAlpha || frame.disposal != Disposal::Keep;
         stack.add(patch.images.front(), frame.area.topLeft(), frame.blends, frame.disposal, frame.milliseconds);
     }

@@ -2,8 +2,6 @@
 
 #include <hitscope/formats/detail/byte_reader.h>
 
-#include <stb_image.h>
-
 #include <span>
 
 // Qt's reader takes no RLE, no palette and no file without a footer.
@@ -74,20 +72,13 @@ DecodedFrames decodeTga(const EncodedImage& source) {
     if (header.isIndexed() && (header.colours == 0 || header.firstColour != 0))
         source.fail("a TGA palette that does not start at colour 0 is not read; save the image as PNG");
 
-    int width = 0;
-    int height = 0;
-    int channels = 0;
-    stbi_uc* bits = stbi_load_from_memory(reinterpret_cast<const stbi_uc*>(source.bytes.constData()),
-                                          static_cast<int>(source.bytes.size()), &width, &height, &channels, 4);
-    if (bits == nullptr)
-        source.fail("this TGA image is broken, or too large for the memory");
-    QImage image(bits, width, height, QImage::Format_RGBA8888, stbi_image_free, bits);
-    image.convertTo(QImage::Format_ARGB32);
+    DecodedFrames decoded = decodeWithStb(source);
+    QImage& image = decoded.images.front();
+    bool& hasAlpha = decoded.hasAlpha;
     image.mirror(header.runsRightToLeft(), false);
 
-    bool hasAlpha = channels % 2 == 0;
     QRgb* const texels = editTexelRow(image, 0);
-    const std::span all(texels, static_cast<std::size_t>(width) * height);
+    const std::span all(texels, static_cast<std::size_t>(image.width()) * image.height());
     // Some programs write a fourth byte of zeros, and declare no alpha.
     if (hasAlpha && header.alphaBits() == 0 &&
         std::ranges::all_of(all, [](QRgb texel) { return qAlpha(texel) == 0; })) {
@@ -97,7 +88,7 @@ DecodedFrames decodeTga(const EncodedImage& source) {
     }
     if (!hasAlpha && header.alphaBits() == 1)
         source.reading.warn(source.name, "the one-bit alpha of a 16-bit TGA is not read; save it with 32 bits");
-    return {.images = {image}, .hasAlpha = hasAlpha};
+    return decoded;
 }
 
 } // namespace hitscope

@@ -35,16 +35,32 @@ void Reading::note(const QString& path) {
 QByteArray Reading::bytes(const QString& path) {
     progress_.check();
     note(QFileInfo(path).absoluteFilePath());
-    return readFile(path);
+    const QString found = existingFile(path);
+    if (found.isEmpty())
+        return readFile(path);
+    note(QFileInfo(found).absoluteFilePath());
+    return readFile(found);
 }
 
-QImage Reading::image(const QString& path) {
-    if (!images_.contains(path))
-        images_.insert(path, decodeFrames({bytes(path), path, *this, true}).images.front());
-    return images_[path];
+QImage Reading::image(const QString& reference, const QString& referrer, const QStringList& otherNames) {
+    const bool isEmbedded = reference.startsWith("data:");
+    const QString key = isEmbedded ? reference : locate(reference, referrer, "image", otherNames);
+    if (!images_.contains(key)) {
+        const QByteArray content =
+            isEmbedded ? QByteArray::fromBase64(reference.section(',', 1).toLatin1()) : bytes(key);
+        images_.insert(key, decodeFrames({content, isEmbedded ? referrer : key, *this, true}).images.front());
+    }
+    return images_[key];
 }
 
 QString Reading::locate(const QString& reference, const QString& referrer, const QString& noun,
+                        const QStringList& otherNames) {
+    if (!located_.contains({reference, referrer}))
+        located_.insert({reference, referrer}, search(reference, referrer, noun, otherNames));
+    return located_[{reference, referrer}];
+}
+
+QString Reading::search(const QString& reference, const QString& referrer, const QString& noun,
                         const QStringList& otherNames) {
     const QString stated = resolvePath(reference, referrer);
     if (QString found = existingFile(stated); !found.isEmpty())

@@ -22,8 +22,9 @@ public:
     const Problems& warnings() const { return warnings_; }
 
     QByteArray bytes(const QString& path);
-    /// The first frame, decoded once however often it is asked for.
-    QImage image(const QString& path);
+    /// The first frame of the image that `locate` finds, or of a data URI. It is decoded once, however often it is
+    /// named.
+    QImage image(const QString& reference, const QString& referrer, const QStringList& otherNames = {});
     /// The file that `reference`, written in `referrer`, stands for. One that has moved is looked for nearby, under
     /// its own name and then under `otherNames`, with a warning. Throws InputError, which calls it a `noun`.
     QString locate(const QString& reference, const QString& referrer, const QString& noun,
@@ -33,11 +34,14 @@ public:
 
 private:
     void note(const QString& path);
+    QString search(const QString& reference, const QString& referrer, const QString& noun,
+                   const QStringList& otherNames);
 
     Progress progress_;
     PixelBudget pixels_;
     QStringList files_;
     QSet<QString> noted_;
+    QHash<std::pair<QString, QString>, QString> located_;
     QHash<QString, QImage> images_;
     Problems warnings_;
 };

@@ -35,8 +35,7 @@ private:
         const QString path = level_["bgRelPath"].textOr({});
         if (path.isEmpty())
             return;
-        Reading& reading = builder_.reading();
-        const QImage image = reading.image(reading.locate(path, projectPath_, "background"));
+        const QImage image = builder_.reading().image(path, projectPath_);
         builder_.beginLayer({.name = "background", .kind = LayerKind::Image});
         const JsonField placing = level_["__bgPos"];
         if (level_["bgPos"].textOr({}) == "Repeat") {

@@ -20,7 +20,7 @@ const JsonField& Project::find(const Definitions& definitions, const JsonField& 
 
 QImage Project::image(const JsonField& tileset) const {
     if (const QString path = tileset["relPath"].textOr({}); !path.isEmpty() && !tileset["embedAtlas"])
-        return reading_.image(reading_.locate(path, tileset.file(), "tileset"));
+        return reading_.image(path, tileset.file());
     reading_.warn(tileset.file(), "the tileset " + inQuotes(tileset["identifier"].textOr({})) +
                                       " has no image file, so its tiles are left out and its entities are boxes");
     return {};

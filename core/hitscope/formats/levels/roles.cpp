@@ -14,7 +14,9 @@ class RoleWords {
 public:
     RoleWords() {
         const auto add = [&](const char* words, LayerRole role) {
-            rules_.emplace_back(QRegularExpression(QString("\\b(%1)\\b").arg(words)), role);
+            rules_.emplace_back(
+                QRegularExpression(QString("\\b(%1)\\b").arg(words), QRegularExpression::UseUnicodePropertiesOption),
+                role);
         };
         // The first that matches wins, so "wall shadows" is a backdrop and "water collision" lets sight through.
         add("no|non|not|bg|fg|back(ground|drop)?s?|deco\\w*|shadows?(?! caster)|parallax|overlays?", backdropRole);
@@ -29,7 +31,8 @@ public:
     }
 
     std::optional<LayerRole> roleOf(QString name) const {
-        name = name.left(200).replace(humps_, " ").toLower().replace(gaps_, " ");
+        name =
+            name.left(200).normalized(QString::NormalizationForm_KC).replace(humps_, " ").toLower().replace(gaps_, " ");
         for (const auto& [words, role] : rules_)
             if (name.contains(words))
                 return role;
@@ -38,7 +41,7 @@ public:
 
 private:
     QRegularExpression humps_{"(?<=[a-z])(?=[A-Z])"};
-    QRegularExpression gaps_{"[^a-z]+"};
+    QRegularExpression gaps_{"\\P{L}+"};
     std::vector<std::pair<QRegularExpression, LayerRole>> rules_;
 };
 

@@ -8,7 +8,7 @@ namespace hitscope::tiled {
 Geometry::Geometry(const JsonField& map)
     : orientation_(static_cast<Orientation>(
           map["orientation"] ? map["orientation"].choice({"orthogonal", "isometric", "staggered", "hexagonal"}) : 0)),
-      cells_{0, 0, map["width"].integerOr(0, 0, limits::coordinate), map["height"].integerOr(0, 0, limits::coordinate)},
+      cells_{0, 0, map["width"].integer(0, limits::coordinate), map["height"].integer(0, limits::coordinate)},
       tile_{map["tilewidth"].integer(1, limits::side), map["tileheight"].integer(1, limits::side)},
       staggersColumns_(map["staggeraxis"].textOr("y") == "x"),
       shiftsEven_(map["staggerindex"].textOr("odd") == "even") {

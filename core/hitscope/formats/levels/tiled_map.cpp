@@ -57,14 +57,15 @@ public:
                 layer.cells = readCells(layer.field, geometry_, builder_);
         }
         frame_ = geometry_.pixelsOf(map_["infinite"].flagOr(false) ? usedCells() : geometry_.cells());
-        Box bounds = frame_;
+        bounds_ = frame_;
+        for (const FlatLayer& layer : layers_)
+            for (const Point move : {pixelAt(layer.offset), -pixelAt(layer.offset * -1)})
+                bounds_ = enclosing(bounds_, frame_.moved(move));
         for (FlatLayer& layer : layers_) {
             progress.report(done++ / count / 2);
-            bounds = enclosing(
-                bounds, enclosing(frame_.moved(pixelAt(layer.offset)), frame_.moved(-pixelAt(layer.offset * -1))));
             addLayer(layer);
         }
-        return builder_.finish(bounds);
+        return builder_.finish(bounds_);
     }
 
 private:
@@ -72,7 +73,10 @@ private:
         for (const JsonField& field : group.field["layers"].items()) {
             const QString name = field["name"].textOr({});
             const QString type = field["type"].text();
-            const QRgb tint = colourIn(field["tintcolor"]).value_or(0xffffffff);
+            // Tiled passes over a tint that lacks the sign.
+            const QRgb tint = field["tintcolor"].textOr({}).startsWith('#')
+                                  ? colourIn(field["tintcolor"]).value_or(0xffffffff)
+                                  : 0xffffffff;
             const std::optional<LayerRole> role = statedRole(field["properties"]);
             FlatLayer layer{field,
                             {.group = group.heading.group,
@@ -137,7 +141,7 @@ private:
             return;
         // Before Tiled 0.15 an image layer had a position in place of an offset.
         const Vec2 offset = layer.offset + Vec2{lengthOr(field["x"]), lengthOr(field["y"])};
-        const Box map = frame_.moved(-pixelAt(offset));
+        const Box map = bounds_.moved(-pixelAt(offset));
         const bool across = field["repeatx"].flagOr(false);
         const bool down = field["repeaty"].flagOr(false);
         builder_.addRepeated(image,
@@ -153,7 +157,9 @@ private:
     Sources::Tilesets tilesets_;
     Stamps stamps_;
     std::vector<FlatLayer> layers_;
+    /// The map's own pixels, and those with room for every layer's offset.
     Box frame_;
+    Box bounds_;
 };
 
 } // namespace

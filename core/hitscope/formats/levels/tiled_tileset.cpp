@@ -1,7 +1,7 @@
 #include <hitscope/formats/levels/tiled_tileset.h>
 
 #include <hitscope/formats/art/atlas.h>
-#include <hitscope/formats/art/decoders.h>
+
 #include <hitscope/scene/phrases.h>
 
 #include <numeric>
@@ -28,16 +28,11 @@ Gid gidOf(const JsonField& field) {
 }
 
 QImage imageOf(const JsonField& owner, Reading& reading) {
-    QString embedded = owner["imagedata"].textOr({});
-    const QString reference = owner["image"].textOr({});
-    if (reference.startsWith("data:"))
-        embedded = reference.section(',', 1);
-    if (embedded.isEmpty() && reference.isEmpty())
+    const QString reference =
+        owner["imagedata"] ? "data:;base64," + owner["imagedata"].text() : owner["image"].textOr({});
+    if (reference.isEmpty())
         return {};
-    const QImage image =
-        embedded.isEmpty()
-            ? reading.image(reading.locate(reference, owner.file(), "image"))
-            : decodeFrames({QByteArray::fromBase64(embedded.toLatin1()), owner.file(), reading, true}).images[0];
+    QImage image = reading.image(reference, owner.file());
     const std::optional<QRgb> key = colourIn(owner["transparentcolor"]);
     if (!key)
         return image;
@@ -54,7 +49,7 @@ Tileset::Tileset(const JsonField& definition, Reading& reading)
       fitsGrid(definition["tilerendersize"].textOr({}) == "grid"),
       keepsAspect(definition["fillmode"].textOr({}) == "preserve-aspect-fit"), reading_(reading),
       sheet_(imageOf(definition, reading)) {
-    if (!definition["tilewidth"] && !definition["tiles"])
+    if (definition["tilesets"] || (!definition["tilewidth"] && !definition["tiles"]))
         definition.fail("this is not a Tiled tileset");
     if (!sheet_.isNull()) {
         grid_ = {definition["tilewidth"].integer(1, limits::side), definition["tileheight"].integer(1, limits::side),
@@ -77,7 +72,13 @@ Tileset::Tileset(const JsonField& definition, Reading& reading)
             details_.insert_or_assign(tile["id"].integer(0, highestTileId), tile);
 }
 
-std::optional<Stamp> Tileset::tile(int id) const {
+const std::optional<Stamp>& Tileset::tile(int id) const {
+    if (!used_.contains(id))
+        used_.emplace(id, readTile(id));
+    return used_.at(id);
+}
+
+std::optional<Stamp> Tileset::readTile(int id) const {
     auto details = details_.find(id);
     if (details != details_.end()) {
         const JsonField& own = details->second;
@@ -121,7 +122,7 @@ Art readTilesetArt(const QByteArray& bytes, const QString& path, Reading& readin
     const Tileset tileset(JsonField(file), reading);
     Art art;
     for (const int id : tileset.tileIds())
-        if (const std::optional<Stamp> tile = tileset.tile(id))
+        if (const std::optional<Stamp>& tile = tileset.tile(id))
             art.frames.push_back({QString::number(id), regionPicture(tile->image, wholeRegion(tile->part))});
     if (art.frames.empty())
         throw InputError(path, {}, "the tileset has no tiles");
@@ -130,9 +131,7 @@ Art readTilesetArt(const QByteArray& bytes, const QString& path, Reading& readin
 }
 
 JsonField Sources::document(const JsonField& reference, const QString& noun) {
-    QString& path = paths_[{reference.file(), reference.text()}];
-    if (path.isEmpty())
-        path = reading_.locate(reference.text(), reference.file(), noun);
+    const QString path = reading_.locate(reference.text(), reference.file(), noun);
     if (!documents_.contains(path))
         documents_.emplace(path, parseDocument(reading_.bytes(path), path));
     return JsonField(documents_.at(path));

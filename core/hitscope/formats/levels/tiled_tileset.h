@@ -31,7 +31,7 @@ public:
     Tileset(const JsonField& definition, Reading& reading);
 
     /// Its image and part, or those of its animation's first frame. Nothing when the tileset has no such tile.
-    std::optional<Stamp> tile(int id) const;
+    const std::optional<Stamp>& tile(int id) const;
     std::vector<int> tileIds() const;
     /// Of an object that shows the tile and has none of its own.
     QString classOf(int id) const;
@@ -44,12 +44,16 @@ public:
     bool keepsAspect = false;
 
 private:
+    std::optional<Stamp> readTile(int id) const;
+
     Reading& reading_;
     QImage sheet_;
     Grid grid_;
     int columns_ = 0;
     int rows_ = 0;
     std::map<int, JsonField> details_;
+    /// A collection's images are read only when a tile is used.
+    mutable std::map<int, std::optional<Stamp>> used_;
 };
 
 /// A tileset's file as art, with a frame for each tile.
@@ -74,7 +78,7 @@ public:
 
 private:
     Reading& reading_;
-    std::map<std::pair<QString, QString>, QString> paths_;
+
     std::map<QString, JsonFile> documents_;
     std::map<const Json*, Tileset> tilesets_;
     UniqueNames names_;

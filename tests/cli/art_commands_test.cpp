@@ -1,0 +1,98 @@
+#include <support/fixtures.h>
+#include <support/suite.h>
+
+#include <hitscope/formats/files.h>
+
+#include <QTest>
+
+using namespace hitscope;
+using namespace hitscope::test;
+
+class ArtCommandsTest : public QObject {
+    Q_OBJECT
+
+    static QImage rendered(const QStringList& arguments) {
+        return QImage::fromData(runCli(QStringList("render") + arguments).out);
+    }
+
+private slots:
+    void listsFrames() {
+        const ProgramRun run = runCli({"frames", fixturePath("atlases/object.json"), "--format", "json"});
+        QCOMPARE(run.status, 0);
+        QCOMPARE(jsonAt(run.out, "frames/1"), "{\"name\": \"walk_1.png\", \"width\": 6, \"height\": 5}");
+        VERIFY_CONTAINS(runCli({"frames", fixturePath("images/layers.aseprite")}).out,
+                        "  2  3×2  102 ms  pivot (2, 2)\n");
+        VERIFY_CONTAINS(runCli({"frames", fixturePath("tiled/tiles.png"), "--cell", "1,2"}).out, "4 frames");
+        VERIFY_CONTAINS(runCli({"frames", fixturePath("images/solid.bmp")}).err, "it has no alpha");
+    }
+
+    void rendersArtAndLevels() {
+        QCOMPARE(letters(rendered({fixturePath("images/film.webp"), "--frame", "2"})), "..b/.g.");
+        QCOMPARE(letters(rendered({fixturePath("tiled/tiles.png"), "--cell", "2,2", "--frame", "1"})), "ww/wk");
+        QCOMPARE(letters(rendered({fixturePath("tiled/encoding-zstd.tmx"), "--area", "1,1,3,2"})), ".wk/.gr");
+        QCOMPARE(letters(rendered({fixturePath("levels/world.ldtk"), "--level", "Lake"})), "bbgg/bbgg");
+    }
+
+    void rendersASceneExactly() {
+        const Sandbox sandbox;
+        QImage faint = blankImage(2, 1);
+        faint.setPixel(0, 0, qRgba(201, 77, 3, 2));
+        faint.setPixel(1, 0, qRgba(1, 2, 3, 255));
+        sandbox.write("faint.png", faint);
+        const QByteArray scene = "{'hitscope': 1, 'sprites': [{'id': 'a', 'image': 'faint.png', 'x': -3},"
+                                 "{'id': 'b', 'image': 'faint.png', 'x': 1, 'scale': [-1, 1]},"
+                                 "{'id': 'c', 'rows': ['#'], 'x': 50, 'hidden': true}]}";
+        const QImage image = rendered({sandbox.write("a.hitscope", QByteArray(scene).replace('\'', '"'))});
+        QCOMPARE(image.size(), QSize(4, 1));
+        QCOMPARE(image.pixel(0, 0), faint.pixel(0, 0));
+        QCOMPARE(image.pixel(2, 0), faint.pixel(1, 0));
+        QCOMPARE(image.pixel(3, 0), faint.pixel(0, 0));
+    }
+
+    void importsWithRoles() {
+        const Sandbox sandbox;
+        const ProgramRun run =
+            runCli({"import", fixturePath("tiled/town.tmx"), "--backdrop", "*", "--collide", "Sky,water",
+                    "--block-sight", "Town", "--skip", "Things", "-o", sandbox.path("town.hitscope")});
+        QCOMPARE(run.status, 0);
+        QStringList found;
+        for (const Sprite& sprite : loadScene(sandbox.path("town.hitscope")).scene.sprites)
+            found << sprite.id + ':' + (sprite.collides ? "c" : "") + (sprite.blocksSight ? "s" : "");
+        QCOMPARE(found.join(' '), "Sky:c Town/Walls:s Town/Water:cs Town/Walls 2:s");
+        QCOMPARE(runCli({"check", sandbox.path("town.hitscope")}).status, 0);
+    }
+
+    void listsLevelsAndLayers() {
+        const QByteArray out = runCli({"import", fixturePath("levels/world.ldtk"), "--list", "--format", "json"}).out;
+        QCOMPARE(jsonAt(out, "levels/1"), "\"Lake\"");
+        QCOMPARE(jsonAt(out, "layers/1/key"), "\"Terrain/water\"");
+        QCOMPARE(jsonAt(out, "layers/1/blocksSight"), "false");
+    }
+
+    void refusesAndWritesNothing() {
+        const Sandbox sandbox;
+        copyFixtures("tiled", sandbox);
+        const QString town = sandbox.path("town.tmx");
+        const QString huge =
+            sandbox.write("huge.tmx", QByteArray("<map width='2000' height='1' tilewidth='16' tileheight='16'/>"));
+        const QList<std::pair<QStringList, QString>> cases{
+            {{"import", town, "--collide", "Tings"}, "did you mean \"Things\""},
+            {{"import", sandbox.path("flag.png")}, "flag.png: this is not a Tiled map"},
+            {{"frames", town}, "this is a level"},
+            {{"render", town, "--frame", "1"}, "--frame: this needs an image"},
+            {{"render", sandbox.path("things.tsj"), "--frame", "5"}, "no frame called \"5\""},
+            {{"render", huge}, "32000×16 px, and the limit for a side is 16,384 px"}};
+        for (const auto& [arguments, cause] : cases) {
+            const ProgramRun run = runCli(arguments + QStringList{"-o", sandbox.path("out")});
+            QCOMPARE(run.status, 2);
+            VERIFY_CONTAINS(run.err, cause);
+            QVERIFY(!QFile::exists(sandbox.path("out")));
+        }
+        for (const QString command : {"import", "render"})
+            QCOMPARE(runCli({command, town, "-o", town}).status, 2);
+        QCOMPARE(readFile(town), fixtureBytes("tiled/town.tmx"));
+    }
+};
+
+HITSCOPE_SUITE(ArtCommandsTest)
+#include "art_commands_test.moc"

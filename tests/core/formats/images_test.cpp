@@ -1,0 +1,132 @@
+#include <support/fixtures.h>
+#include <support/suite.h>
+
+#include <hitscope/formats/art_file.h>
+#include <hitscope/formats/file_kind.h>
+#include <hitscope/formats/images.h>
+
+#include <QTest>
+
+using namespace hitscope;
+using namespace hitscope::test;
+
+class ImagesTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void readsEachKindByContent() {
+        const Sandbox sandbox;
+        for (const QString name : {"flag@2x.png", "flag-16-bit.png", "flag.webp", "flag.tiff", "flag-rle.tga",
+                                   "flag-palette.tga", "shapes.svg"})
+            for (const QString& path :
+                 {fixturePath("images/" + name), sandbox.write("Größe 1.JPG", fixtureBytes("images/" + name))}) {
+                const Art art = readArt(path);
+                QCOMPARE(art.frames.size(), 1U);
+                QCOMPARE(name + letters(*art.frames[0].picture), name + "rg./b.w");
+                QVERIFY(art.hasAlpha);
+                QCOMPARE(textOf(art.warnings), "");
+                QCOMPARE(classifyFile(path), FileKind::Art);
+            }
+    }
+
+    void knowsWhatHasNoAlpha() {
+        const Art art = readArt(fixturePath("images/solid.bmp"));
+        QCOMPARE(framesOf(art), QStringList("solid=rgk/bkw"));
+        QVERIFY(!art.hasAlpha);
+    }
+
+    void turnsAJpegAsABrowserDoes() {
+        const QImage image = decodeImage(fixtureBytes("images/turned.jpg"), {});
+        QCOMPARE(image.size(), QSize(8, 16));
+        QVERIFY(qGray(image.pixel(4, 2)) > 240 && qGray(image.pixel(4, 13)) < 15);
+    }
+
+    void readsAnimations() {
+        for (const QString name : {"film.png", "film.webp"}) {
+            const Art art = readArt(fixturePath("images/" + name));
+            QCOMPARE(framesOf(art), QStringList({"0=rr./...", "1=rr./.g.", "2=..b/.g."}));
+            QCOMPARE(art.frames[0].milliseconds, 100);
+            QCOMPARE(art.frames[2].milliseconds, 50);
+        }
+    }
+
+    void disposesOfGifFrames() {
+        const Art art = readArt(fixturePath("images/disposal.gif"));
+        QCOMPARE(framesOf(art), QStringList({"0=rrr/rrr", "1=grr/rrr", "2=rrr/rbb", "3=rwr/r.."}));
+        QCOMPARE(art.frames[1].milliseconds, 200);
+        QCOMPARE(textOf(art.warnings), "");
+    }
+
+    void saysWhenAFileIsCutShort() {
+        const Sandbox sandbox;
+        const auto cut = [&](const QString& name, int bytes) {
+            return sandbox.write(name, fixtureBytes("images/" + name).chopped(bytes));
+        };
+        VERIFY_CONTAINS(textOf(readArt(cut("disposal.gif", 5)).warnings), "cut short or broken after 3 whole frames");
+        VERIFY_CONTAINS(textOf(readArt(cut("film.png", 20)).warnings), "it has 2 of its 3 frames");
+        VERIFY_CONTAINS(textOf(readArt(cut("turned.jpg", 3)).warnings), "cut short");
+        for (const QString name : {"flag@2x.png", "film.webp", "flag-rle.tga", "layers.aseprite"}) {
+            const QString refusal = refusalOf([&] { readArt(cut(name, 22)); });
+            VERIFY_CONTAINS(refusal, name);
+            VERIFY_CONTAINS(refusal, "cut short");
+        }
+    }
+
+    void namesWhatItLeavesOut() {
+        VERIFY_CONTAINS(textOf(readArt(fixturePath("images/pages.tiff")).warnings), "it holds 4 images");
+        const Sandbox sandbox;
+        const QString path = sandbox.write("a.svg", QByteArray("<svg width='2' height='2'><clipPath id='c'/></svg>"));
+        VERIFY_CONTAINS(textOf(readArt(path).warnings), "<clipPath> is not drawn");
+    }
+
+    void flattensAsepriteLayers() {
+        const Art art = readArt(fixturePath("images/layers.aseprite"));
+        QCOMPARE(framesOf(art), QStringList({"0=rg./b.w", "1=wg./b.w", "2=rg./..."}));
+        QCOMPARE(animationsOf(art), QStringList({"bounce=0,1,2,1", "back=2,1"}));
+        QCOMPARE(art.frames[2].milliseconds, 102);
+        QVERIFY(!art.frames[0].pivot);
+        QCOMPARE(art.frames[2].pivot, Vec2({2, 2}));
+        VERIFY_CONTAINS(textOf(art.warnings), "blend mode of the layer \"top\"");
+    }
+
+    void keepsAsepriteAlphaExact() {
+        // 128 · 128 / 255 is 64. The group is flattened first, so its two layers make 128 and not 192.
+        const QImage faded = decodeImage(fixtureBytes("images/opacity.aseprite"), {});
+        QCOMPARE(faded.pixel(0, 0), qRgba(255, 0, 0, 64));
+        QCOMPARE(qAlpha(faded.pixel(1, 0)), 128 + 64 - 32);
+        QCOMPARE(faded.pixel(2, 0), qRgba(0, 0, 255, 128));
+        QCOMPARE(decodeImage(fixtureBytes("images/grey.aseprite"), {}).pixel(1, 0), qRgba(90, 90, 90, 7));
+    }
+
+    void flipsAsepriteTiles() {
+        QCOMPARE(letters(decodeImage(fixtureBytes("images/tiles.aseprite"), {})), "rg..grrb/b....bg.");
+    }
+
+    void classifiesByContent() {
+        const Sandbox sandbox;
+        const QList<std::pair<QString, FileKind>> kinds{{"atlases/object.json", FileKind::Art},
+                                                        {"atlases/starling.xml", FileKind::Art},
+                                                        {"atlases/old.atlas", FileKind::Art},
+                                                        {"tiled/tiles.tsx", FileKind::Art},
+                                                        {"tiled/town.tmx", FileKind::Level},
+                                                        {"tiled/encoding-array.tmj", FileKind::Level},
+                                                        {"levels/world.ldtk", FileKind::Level},
+                                                        {"levels/room.uvtt", FileKind::Level},
+                                                        {"scenes/everything.hitscope", FileKind::Scene},
+                                                        {"traces/spreadsheet.csv", FileKind::Trace},
+                                                        {"traces/lines.jsonl", FileKind::Trace}};
+        for (const auto& [name, kind] : kinds) {
+            const QByteArray bytes = fixtureBytes(name);
+            const QString wide = QChar(0xfeff) + QString::fromUtf8(bytes);
+            for (const QByteArray& form :
+                 {bytes, QByteArray(reinterpret_cast<const char*>(wide.utf16()), 2 * wide.size())})
+                QVERIFY2(classifyFile(sandbox.write("file.png", form)) == kind, qPrintable(name));
+        }
+        QCOMPARE(classifyFile(sandbox.write("notes.txt", QByteArray("hello"))), FileKind::Unknown);
+        QCOMPARE(classifyFile(sandbox.path()), FileKind::Unknown);
+        QCOMPARE(classifyFile(sandbox.write("empty.TMX", QByteArray())), FileKind::Level);
+    }
+};
+
+HITSCOPE_SUITE(ImagesTest)
+#include "images_test.moc"

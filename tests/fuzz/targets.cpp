@@ -1,0 +1,130 @@
+#include "targets.h"
+
+#include <support/fixtures.h>
+
+#include <hitscope/formats/art_library.h>
+#include <hitscope/formats/file_kind.h>
+#include <hitscope/formats/files.h>
+#include <hitscope/formats/flatten.h>
+#include <hitscope/formats/level_import.h>
+#include <hitscope/formats/trace_parser.h>
+
+#include <QFile>
+
+#include <stdexcept>
+
+namespace hitscope::test {
+namespace {
+
+/// Of an input's frames or sprites, only the first are drawn, to keep each run short.
+constexpr int mostDrawn = 12;
+
+void demand(bool holds, const char* promise) {
+    if (!holds)
+        throw std::logic_error(promise);
+}
+
+void readCorners(const Picture& picture) {
+    const Box& box = picture.box();
+    for (const Box& corner : {Box{0, 0, 24, 24}, Box{box.width - 24, box.height - 24, 24, 24}}) {
+        const Box part = intersection(corner, box);
+        if (part.empty())
+            continue;
+        const QImage image = picture.read(part);
+        demand(image.format() == QImage::Format_ARGB32 && image.size() == toRect(part).size(), "a part has its size");
+        for (int y = 0; y < part.height && !picture.mayShow(part); ++y)
+            demand(std::none_of(texelRow(image, y), texelRow(image, y) + part.width,
+                                [](QRgb texel) { return qAlpha(texel) != 0; }),
+                   "mayShow hides nothing");
+    }
+}
+
+void exerciseArt(const QString& path, const QByteArray& /*input*/) {
+    classifyFile(path);
+    const Art art = readArt(path);
+    demand(!art.frames.empty(), "art has a frame");
+    for (int index = 0; index < std::min<int>(mostDrawn, std::ssize(art.frames)); ++index) {
+        demand(frameIndex(art, art.frames[index].name) == index, "a frame is found by its name");
+        readCorners(*art.frames[index].picture);
+    }
+    for (const Animation& animation : art.animations)
+        for (const int frame : animation.frames)
+            demand(frame >= 0 && frame < std::ssize(art.frames), "an animation's frames exist");
+}
+
+void useScene(const Scene& scene, const QString& path, ArtLibrary& library) {
+    const QByteArray saved = sceneText(scene, path);
+    try {
+        demand(sceneText(parseScene(saved, path, library).scene, path) == saved, "a scene saves as it opened");
+    } catch (const InputError& error) {
+        throw std::logic_error(std::string("a saved scene opens again: ") + error.what());
+    }
+    const PreparedScene prepared(scene);
+    for (int index = 0; index < std::min(mostDrawn, scene.sprites.size()); ++index)
+        if (const Raster& raster = prepared.rasters()[index]; raster.picture()) {
+            readCorners(*raster.picture());
+            raster.texelAt(raster.box().centre());
+        }
+}
+
+void exerciseLevel(const QString& path, const QByteArray& input) {
+    if (classifyFile(path) != FileKind::Level)
+        return exerciseArt(path, input);
+    ArtLibrary library;
+    useScene(importLevel(library, path).scene, path, library);
+}
+
+void exerciseScene(const QString& path, const QByteArray& input) {
+    ArtLibrary library;
+    useScene(parseScene(input, path, library).scene, path, library);
+}
+
+void exerciseTrace(const QString& path, const QByteArray& input) {
+    const QByteArray bytes = toUtf8(input);
+    const std::string_view text(bytes.constData(), bytes.size());
+    TraceParser whole(path);
+    whole.feed(text);
+    const Trace trace = whole.finished();
+    for (const TraceRow& row : trace.rows)
+        demand(row.id < trace.ids.size() && row.frame < trace.frames.size() && row.claim < trace.claims.size() &&
+                   std::isfinite(row.position.x + row.position.y),
+               "a row is whole");
+    try {
+        TraceParser inPieces(path);
+        const std::size_t step = text.size() / 5 + 1;
+        for (std::size_t at = 0; at < text.size(); at += step)
+            inPieces.feed(text.substr(at, step));
+        demand(inPieces.finished().rows.size() == trace.rows.size(), "a trace reads the same in pieces");
+    } catch (const InputError& error) {
+        throw std::logic_error(std::string("a trace is read in pieces too: ") + error.what());
+    }
+}
+
+} // namespace
+
+QStringList FuzzTarget::names() {
+    return {"images", "atlases", "tiled", "levels", "scenes", "traces"};
+}
+
+FuzzTarget::FuzzTarget(const QString& name)
+    : exercise_(std::array{exerciseArt, exerciseArt, exerciseLevel, exerciseLevel, exerciseScene, exerciseTrace}.at(
+          names().indexOf(name))) {
+    copyFixtures(name, folder_);
+}
+
+bool FuzzTarget::accepts(const QByteArray& input) const {
+    // Not through writeFile, which waits for the disk.
+    const QString path = folder_.path("input");
+    QFile file(path);
+    demand(file.open(QIODevice::WriteOnly) && file.write(input) == input.size() && file.flush(),
+           "the input is written");
+    try {
+        exercise_(path, input);
+        return true;
+    } catch (const InputError& error) {
+        demand(!error.problem().cause.isEmpty(), "a refusal gives its cause");
+        return false;
+    }
+}
+
+} // namespace hitscope::test

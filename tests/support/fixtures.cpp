@@ -1,0 +1,72 @@
+#include "fixtures.h"
+
+#include <hitscope/formats/files.h>
+#include <hitscope/formats/flatten.h>
+
+#include <QDirIterator>
+
+namespace hitscope::test {
+
+QString fixturePath(const QString& name) {
+    return HITSCOPE_SOURCE_DIR "/tests/fixtures/" + name;
+}
+
+QByteArray fixtureBytes(const QString& name) {
+    return readFile(fixturePath(name));
+}
+
+void copyFixtures(const QString& folder, const Sandbox& sandbox) {
+    const QDir from(fixturePath(folder));
+    for (QDirIterator files(from.path(), QDir::Files, QDirIterator::Subdirectories); files.hasNext();) {
+        const QString file = files.next();
+        const QString copy = sandbox.path(from.relativeFilePath(file));
+        QDir().mkpath(QFileInfo(copy).path());
+        QFile::copy(file, copy);
+    }
+}
+
+QString letters(const QImage& image) {
+    const QHash<QRgb, char> known{
+        {0xffff0000, 'r'}, {0xff00ff00, 'g'}, {0xff0000ff, 'b'}, {0xffffffff, 'w'}, {0xff000000, 'k'}};
+    QStringList rows(image.height());
+    for (int y = 0; y < image.height(); ++y)
+        for (int x = 0; x < image.width(); ++x)
+            rows[y] += qAlpha(image.pixel(x, y)) == 0 ? '.' : known.value(image.pixel(x, y), '?');
+    return rows.join('/');
+}
+
+QString letters(const Picture& picture) {
+    return letters(picture.read(picture.box()));
+}
+
+QStringList framesOf(const Art& art) {
+    QStringList all;
+    for (const Frame& frame : art.frames)
+        all << frame.name + '=' + letters(*frame.picture);
+    return all;
+}
+
+QStringList animationsOf(const Art& art) {
+    QStringList all;
+    for (const Animation& animation : art.animations) {
+        QStringList frames;
+        for (const int frame : animation.frames)
+            frames << QString::number(frame);
+        all << animation.name + '=' + frames.join(',');
+    }
+    return all;
+}
+
+QString textOf(const Problems& problems) {
+    QStringList lines;
+    for (const Problem& problem : problems)
+        lines << problem.text();
+    return lines.join('\n');
+}
+
+QImage renderedLevel(const QString& path, const QString& level) {
+    const Level read = readLevel(path, level);
+    return flatten(PreparedScene(artOfLevel(read)), read.bounds);
+}
+
+} // namespace hitscope::test

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "sandbox.h"
+
+#include <hitscope/formats/level_import.h>
+
+namespace hitscope::test {
+
+/// A file under tests/fixtures.
+QString fixturePath(const QString& name);
+QByteArray fixtureBytes(const QString& name);
+/// Copies a folder of fixtures into the sandbox's root.
+void copyFixtures(const QString& folder, const Sandbox& sandbox);
+
+/// Rows joined by "/": r, g, b, w and k for the opaque pure colours, "." for transparent and "?" for anything else.
+QString letters(const QImage& image);
+QString letters(const Picture& picture);
+/// Each frame as "name=letters".
+QStringList framesOf(const Art& art);
+/// Each animation as "name=0,1,2".
+QStringList animationsOf(const Art& art);
+/// One to a line.
+QString textOf(const Problems& problems);
+
+/// What `hitscope-cli render` draws of a level.
+QImage renderedLevel(const QString& path, const QString& level = {});
+
+} // namespace hitscope::test
