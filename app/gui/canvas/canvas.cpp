@@ -48,8 +48,12 @@ Canvas::Canvas(Workspace& workspace) : workspace_(workspace) {
     connect(&workspace.document, &Document::changed, this, [this] {
         if (!unanswered_.isValid())
             unanswered_.start();
-        if (!followSoon_.isActive() || followSoon_.remainingTime() > 12)
-            followSoon_.start(12);
+        // A change of settings moves nothing, so there is nothing to show before its answers.
+        const bool moved = still_.contents().scene.scene().sprites != workspace_.document.shown().scene().sprites ||
+                           still_.contents().scene.scene().pieces != workspace_.document.shown().scene().pieces;
+        const int wait = moved ? 12 : staleAfterMilliseconds;
+        if (!followSoon_.isActive() || followSoon_.remainingTime() > wait)
+            followSoon_.start(wait);
     });
     connect(&workspace.document.history(), &QUndoStack::canUndoChanged, this,
             [this](bool canUndo) { staysFitted_ &= !canUndo; });

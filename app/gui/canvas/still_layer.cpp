@@ -11,13 +11,19 @@ namespace {
 /// Each part costs a pass over all the boxes, so past this many it is quicker to paint everything once.
 constexpr int mostDirtyParts = 12;
 
-/// The options that this layer shows.
-auto stillOptions(const StillLayer::Contents& contents) {
+/// All but the sprites that the art depends on.
+auto artOptions(const StillLayer::Contents& contents) {
     const ViewOptions& options = contents.options;
     return std::tuple(options.look, options.marks, options.greyBackdrop,
-                      options.snap == Snap::Grid ? options.gridSize : 0, contents.stale, contents.view,
-                      contents.answers.scene().settings().stride, contents.scene.settings().effectiveThreshold(),
-                      contents.answers.scene().settings().effectiveThreshold());
+                      options.snap == Snap::Grid ? options.gridSize : 0, contents.view,
+                      options.look == Look::Mask ? contents.scene.settings().effectiveThreshold() : 0);
+}
+
+/// The same for the pairs.
+auto pairOptions(const StillLayer::Contents& contents) {
+    const Scene& scene = contents.answers.scene().scene();
+    return std::tuple(contents.stale, scene.settings.stride, scene.settings.effectiveThreshold(), scene.untestedGroups,
+                      contents.answers.findings->pairs.empty());
 }
 
 /// The pair that is being stepped through, which the canvas paints itself.
@@ -31,46 +37,43 @@ const PairFinding* steppedPair(const StillLayer::Contents& contents) {
 
 } // namespace
 
-void StillLayer::touch(const Box& area) {
+void StillLayer::touch(QRegion& dirty, const Box& area) const {
     const Viewport& view = contents_.view;
     const QRectF shown = view.toView(area).adjusted(-markReach, -markReach, markReach, markReach) & QRectF(view.rect());
     QRect part = shown.toAlignedRect();
     if (part.isEmpty())
         return;
-    for (const QRect& other : dirty_)
+    for (const QRect& other : dirty)
         if (other.intersects(part))
             part |= other;
-    dirty_ += part;
-    if (dirty_.rectCount() > mostDirtyParts)
-        dirty_ = dirty_.boundingRect();
+    dirty += part;
+    if (dirty.rectCount() > mostDirtyParts)
+        dirty = dirty.boundingRect();
 }
 
-bool StillLayer::touchDifferences(const Contents& next) {
-    if (stillOptions(next) != stillOptions(contents_))
-        return false;
-    // A pair's marks lie within the boxes of both its sprites, so the sprites that changed cover the pairs that did.
-    for (const auto& [before, after] : {std::pair(&std::as_const(contents_).scene, &next.scene),
-                                        std::pair(&contents_.answers.scene(), &next.answers.scene())}) {
-        if (!after->sharesIdsWith(*before) || after->scene().untestedGroups != before->scene().untestedGroups)
-            return false;
-        const std::vector<int> changed = after->scene().sprites.differences(before->scene().sprites);
-        if (changed.size() > 200)
-            return false;
-        for (const int sprite : changed) {
-            touch(shownBox(*before, sprite));
-            touch(shownBox(*after, sprite));
-        }
+void StillLayer::touchSprites(QRegion& dirty, const PreparedScene& before, const PreparedScene& after) const {
+    if (!after.sharesIdsWith(before)) {
+        dirty = contents_.view.rect();
+        return;
     }
-    for (const PairFinding* pair : {steppedPair(contents_), steppedPair(next)})
-        if (pair != nullptr)
-            touch(pair->result.c);
-    return next.answers.findings->pairs.empty() == contents_.answers.findings->pairs.empty();
+    for (const int sprite : after.scene().sprites.differences(before.scene().sprites)) {
+        touch(dirty, shownBox(before, sprite));
+        touch(dirty, shownBox(after, sprite));
+    }
 }
 
 void StillLayer::show(const Contents& contents) {
-    if (!touchDifferences(contents))
-        dirty_ = contents.view.rect();
-    contents_ = contents;
+    const Contents before = std::exchange(contents_, contents);
+    if (artOptions(before) != artOptions(contents_))
+        artDirty_ = contents_.view.rect();
+    if (pairOptions(before) != pairOptions(contents_))
+        pairsDirty_ = contents_.view.rect();
+    touchSprites(artDirty_, before.scene, contents_.scene);
+    // A pair's marks lie within the boxes of both its sprites, so the sprites that changed cover the pairs that did.
+    touchSprites(pairsDirty_, before.answers.scene(), contents_.answers.scene());
+    for (const PairFinding* pair : {steppedPair(before), steppedPair(contents_)})
+        if (pair != nullptr)
+            touch(pairsDirty_, pair->result.c);
 }
 
 void StillLayer::paintGrid(QPainter& painter, const QRect& part, int spacing, QColor colour) const {
@@ -83,10 +86,9 @@ void StillLayer::paintGrid(QPainter& painter, const QRect& part, int spacing, QC
         painter.fillRect(part.x(), qRound(view.toView(toVec({0, y})).y()), part.width(), 1, colour);
 }
 
-bool StillLayer::paint(QPainter& painter, const QRect& part, QDeadlineTimer deadline) const {
+bool StillLayer::paintArt(QPainter& painter, const QRect& part, QDeadlineTimer deadline) const {
     const auto& [scene, answers, stale, options, view] = contents_;
     painter.setClipRect(part);
-    painter.setOpacity(1);
     painter.fillRect(part, options.look != Look::Art ? QColor(8, 9, 12)
                            : options.greyBackdrop    ? QColor(112, 118, 128)
                                                      : QColor(darkBackdrop));
@@ -96,28 +98,37 @@ bool StillLayer::paint(QPainter& painter, const QRect& part, QDeadlineTimer dead
         paintGrid(painter, part, 1, QColor(128, 136, 150, 42));
     if (options.snap == Snap::Grid && options.gridSize * view.zoom >= 6)
         paintGrid(painter, part, options.gridSize, QColor(110, 160, 255, 60));
-    MarkPainter marks(painter, view, part, options.marks);
-    marks.paintBoxes(scene);
-    painter.setOpacity(stale ? staleOpacity : 1);
-    marks.paintPairs(*answers.findings, steppedPair(contents_));
+    MarkPainter(painter, view, part, options.marks).paintBoxes(scene);
     return art.complete();
 }
 
 const QImage& StillLayer::picture(double pixelRatio) {
     const QSize size = (QSizeF(contents_.view.size) * pixelRatio).toSize();
     if (picture_.size() != size || picture_.devicePixelRatio() != pixelRatio) {
-        picture_ = QImage(size, QImage::Format_RGB32);
-        picture_.setDevicePixelRatio(pixelRatio);
-        dirty_ = contents_.view.rect();
+        for (QImage* image : {&art_, &picture_}) {
+            *image = QImage(size, QImage::Format_RGB32);
+            image->setDevicePixelRatio(pixelRatio);
+        }
+        artDirty_ = contents_.view.rect();
     }
-    if (dirty_.isEmpty() || picture_.isNull())
+    if (complete() || art_.isNull() || picture_.isNull())
         return picture_;
     // A huge map comes in over several frames, and the window answers meanwhile.
     const QDeadlineTimer deadline(40);
-    QPainter painter(&picture_);
-    for (const QRect& part : std::exchange(dirty_, {}))
-        if (!paint(painter, part, deadline))
-            dirty_ += part;
+    pairsDirty_ += artDirty_;
+    QPainter painter(&art_);
+    for (const QRect& part : std::exchange(artDirty_, {}))
+        if (!paintArt(painter, part, deadline))
+            artDirty_ += part;
+    painter.end();
+    painter.begin(&picture_);
+    for (const QRect& part : std::exchange(pairsDirty_, {})) {
+        painter.setClipRect(part);
+        painter.drawImage(0, 0, art_);
+        MarkPainter marks(painter, contents_.view, part, contents_.options.marks);
+        painter.setOpacity(contents_.stale ? staleOpacity : 1);
+        marks.paintPairs(*contents_.answers.findings, steppedPair(contents_));
+    }
     return picture_;
 }
 

@@ -24,17 +24,20 @@ public:
     const Contents& contents() const { return contents_; }
     /// Brings the picture up to date first, as far as time allows.
     const QImage& picture(double pixelRatio);
-    bool complete() const { return dirty_.isEmpty(); }
+    bool complete() const { return artDirty_.isEmpty() && pairsDirty_.isEmpty(); }
 
 private:
-    void touch(const Box& area);
-    bool touchDifferences(const Contents& next);
-    bool paint(QPainter& painter, const QRect& part, QDeadlineTimer deadline) const;
+    void touch(QRegion& dirty, const Box& area) const;
+    void touchSprites(QRegion& dirty, const PreparedScene& before, const PreparedScene& after) const;
+    bool paintArt(QPainter& painter, const QRect& part, QDeadlineTimer deadline) const;
     void paintGrid(QPainter& painter, const QRect& part, int spacing, QColor colour) const;
 
     Contents contents_;
+    /// The art is kept apart too, since a slider changes every pair and no art.
+    QImage art_;
     QImage picture_;
-    QRegion dirty_;
+    QRegion artDirty_;
+    QRegion pairsDirty_;
 };
 
 /// How strongly answers that are out of date are painted.

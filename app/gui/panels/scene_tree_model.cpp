@@ -68,8 +68,9 @@ void SceneTreeModel::rebuild() {
 }
 
 QModelIndex SceneTreeModel::index(int row, int column, const QModelIndex& parent) const {
-    return hasIndex(row, column, parent) ? createIndex(row, column, static_cast<quintptr>(parent.row() + 1))
-                                         : QModelIndex();
+    return hasIndex(row, column, parent)
+               ? createIndex(row, column, parent.isValid() ? static_cast<quintptr>(parent.row()) + 1 : 0)
+               : QModelIndex();
 }
 
 QModelIndex SceneTreeModel::parent(const QModelIndex& child) const {

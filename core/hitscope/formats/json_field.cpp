@@ -56,9 +56,10 @@ JsonField JsonField::operator[](std::string_view key) const {
     if (*this) {
         const auto& all = required<Json::Object>("an object");
         // Of repeated keys the last counts, as in JavaScript and Python.
-        for (auto member = all.rbegin(); member != all.rend(); ++member)
-            if (member->first == key)
-                return {file_, &member->second};
+        const auto found =
+            std::find_if(all.rbegin(), all.rend(), [&](const Json::Member& member) { return member.first == key; });
+        if (found != all.rend())
+            return {file_, &found->second};
     }
     JsonField absent(file_, nullptr);
     absent.parent_ = value_;

@@ -20,6 +20,22 @@ QColor faded(QColor colour, int alpha) {
     return colour;
 }
 
+constexpr std::array<QRgb, 6> pieceColours{0xff3d8bdb, 0xffd9822b, 0xff2fa37c, 0xffb56fc4, 0xffc9ad2a, 0xffd45d5d};
+
+void paintToken(QPainter& painter, QPointF centre, double zoom, QColor colour) {
+    const double radius = pieceRadius(zoom);
+    const double rim = std::clamp(radius / 7, 1.0, 3.0);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(QPen(QColor::fromRgba(darkEdge), rim));
+    // Close up, a piece is little more than a ring, so that the pixels under it can be studied.
+    painter.setBrush(faded(colour, zoom >= outlineZoom ? 70 : 255));
+    painter.drawEllipse(centre, radius, radius);
+    painter.setPen(QPen(colour.lighter(150), rim));
+    painter.setBrush(Qt::NoBrush);
+    painter.drawEllipse(centre, radius - 1.5 * rim, radius - 1.5 * rim);
+    painter.setRenderHint(QPainter::Antialiasing, false);
+}
+
 /// The part of a segment within `area`, as shares of its length.
 std::pair<double, double> clippedShare(QLineF line, const QRectF& area) {
     double enter = 0;
@@ -41,11 +57,6 @@ std::pair<double, double> clippedShare(QLineF line, const QRectF& area) {
 
 double pieceRadius(double zoom) {
     return std::max(7 * zoom, 4.5);
-}
-
-QColor pieceColour(int index) {
-    constexpr std::array<QRgb, 6> colours{0xff3d8bdb, 0xffd9822b, 0xff2fa37c, 0xffb56fc4, 0xffc9ad2a, 0xffd45d5d};
-    return colours[index % colours.size()];
 }
 
 MarkPainter::MarkPainter(QPainter& painter, const Viewport& view, const QRect& exposed, MarkSet shown)
@@ -83,8 +94,12 @@ void MarkPainter::paintOutline(const Box& box, QColor colour, Qt::PenStyle style
         side &= exposedView_;
         if (side.isEmpty())
             return;
-        if (style == Qt::SolidLine)
-            return painter_.fillRect(side, colour);
+        if (style == Qt::SolidLine) {
+            // Qt hands a see-through fill of a hundred rows to its thread pool, which costs far more than the fill.
+            for (int top = side.top(); top <= side.bottom(); top += 64)
+                painter_.fillRect(side & QRect(side.x(), top, side.width(), 64), colour);
+            return;
+        }
         const int phase = level ? rect.left() : rect.top();
         const int start = level ? side.left() : side.top();
         for (int at = start - (start - phase) % 8; at <= (level ? side.right() : side.bottom()); at += 8)
@@ -152,23 +167,30 @@ void MarkPainter::paintBoxes(const PreparedScene& scene) {
 
 void MarkPainter::paintPieces(const PreparedScene& scene) {
     const double radius = pieceRadius(view_.zoom);
-    const double rim = std::clamp(radius / 7, 1.0, 3.0);
-    painter_.setRenderHint(QPainter::Antialiasing);
+    const int half = static_cast<int>(radius) + 3;
+    // Smooth circles are slow to draw, so small pieces are drawn once for each colour and then copied.
+    std::array<QImage, pieceColours.size()> tokens;
     for (int index = 0; index < scene.scene().pieces.size(); ++index) {
         const Point eye = scene.eyeOf({false, index});
         if (!exposed_.grown(8).contains(eye))
             continue;
         const QPointF centre = view_.toView(centreOf(eye));
-        // Close up, a piece is only a ring, so that the pixels under it can be studied.
-        const QColor colour = faded(pieceColour(index), view_.zoom >= outlineZoom ? 70 : 255);
-        painter_.setPen(QPen(QColor::fromRgba(darkEdge), rim));
-        painter_.setBrush(colour);
-        painter_.drawEllipse(centre, radius, radius);
-        painter_.setPen(QPen(pieceColour(index).lighter(150), rim));
-        painter_.setBrush(Qt::NoBrush);
-        painter_.drawEllipse(centre, radius - 1.5 * rim, radius - 1.5 * rim);
+        const QColor colour = pieceColours[index % pieceColours.size()];
+        if (view_.zoom > 2) {
+            paintToken(painter_, centre, view_.zoom, colour);
+            continue;
+        }
+        QImage& token = tokens[index % tokens.size()];
+        if (token.isNull()) {
+            token = QImage(QSize(2 * half, 2 * half) * painter_.device()->devicePixelRatio(),
+                           QImage::Format_ARGB32_Premultiplied);
+            token.setDevicePixelRatio(painter_.device()->devicePixelRatio());
+            token.fill(0);
+            QPainter onToken(&token);
+            paintToken(onToken, QPointF(half, half), view_.zoom, colour);
+        }
+        painter_.drawImage(centre.toPoint() - QPoint(half, half), token);
     }
-    painter_.setRenderHint(QPainter::Antialiasing, false);
 }
 
 void MarkPainter::paintNames(const PreparedScene& scene, const QString& handled) {
@@ -228,7 +250,15 @@ void MarkPainter::paintPair(const Raster& a, const Raster& b, const PairResult& 
     if (!c.meets(exposed_))
         return;
     const bool finished = !taken || *taken >= result.reads;
-    const bool tiny = std::max(c.width, c.height) * view_.zoom < 10 && view_.zoom < 1;
+    if (!taken && view_.zoom < 1 && std::max(c.width, c.height) * view_.zoom < 10) {
+        // From afar a C is a few pixels, and there may be thousands: one patch says all that could be seen.
+        const Mark mark = result.first && shows(Mark::Overlap) ? Mark::Overlap : Mark::C;
+        if (shows(mark))
+            painter_.fillRect(view_.toView(c).toAlignedRect(), faded(colourOf(mark), result.first ? 220 : 90));
+        if (result.verdict() == Verdict::Missed)
+            stamp(Mark::Miss, *result.first);
+        return;
+    }
     if (result.first && shows(Mark::Overlap)) {
         // Far out, many pixels share one on screen; a fixed area keeps them grouped alike in every repaint.
         const Box part = intersection(c, view_.zoom < 1 && c.area() < 1 << 20 ? c : exposed_);
@@ -236,10 +266,10 @@ void MarkPainter::paintPair(const Raster& a, const Raster& b, const PairResult& 
     }
     paintPairSamples(c, stride, finished ? result.reads : *taken);
     if (shows(Mark::C))
-        paintOutline(c, faded(colourOf(Mark::C), tiny ? 110 : 255));
+        paintOutline(c, colourOf(Mark::C));
     if (finished && result.hit && view_.zoom >= outlineZoom)
         paintPixel(*result.hit, Mark::Hit, true);
-    if (finished && result.hit && !tiny)
+    if (finished && result.hit)
         stamp(Mark::Hit, *result.hit);
     if (finished && result.verdict() == Verdict::Missed)
         stamp(Mark::Miss, *result.first);
@@ -254,13 +284,17 @@ void MarkPainter::paintSegment(Vec2 from, Vec2 to, QColor colour, bool dashed) {
     if (shownFrom >= shownTo)
         return;
     const QLineF line(whole.pointAt(enter), whole.pointAt(leave));
-    painter_.setRenderHint(QPainter::Antialiasing);
-    if (!crowded_) {
-        painter_.setPen(QPen(QColor(10, 12, 18, dashed ? 60 : 130), 3.2));
+    if (crowded_) {
+        // Only a hairline without smoothing takes Qt's quick path.
+        painter_.setPen(QPen(faded(colour, dashed ? 50 : 170), 0));
         painter_.drawLine(line);
+        return;
     }
-    QPen pen(faded(colour, !crowded_ ? colour.alpha() : dashed ? 50 : 170), crowded_ ? 1 : 1.4);
-    if (dashed && !crowded_)
+    painter_.setRenderHint(QPainter::Antialiasing);
+    painter_.setPen(QPen(QColor(10, 12, 18, dashed ? 60 : 130), 3.2));
+    painter_.drawLine(line);
+    QPen pen(colour, 1.4);
+    if (dashed)
         pen.setDashPattern({2, 3});
     painter_.setPen(pen);
     painter_.drawLine(line);

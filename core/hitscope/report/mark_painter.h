@@ -8,7 +8,6 @@ namespace hitscope {
 
 /// Pieces are drawn this many world pixels wide, but never too small to see.
 double pieceRadius(double zoom);
-QColor pieceColour(int index);
 
 /// The one painter of overlays, for the canvas, the slices and every report. It paints only what shows in `exposed`,
 /// and a part looks the same whether it is painted alone or with the rest.
