@@ -119,8 +119,10 @@ LineResult line(const Scene& scene, const SightLine& line) {
         return found == blockers.end() ? -1 : *found;
     };
     for (const Point pixel : pixelsOn(line, scene.settings.corners))
-        if (!result.first && (result.blocker = blockerAt(pixel)) >= 0)
+        if (const int blocker = result.first ? -1 : blockerAt(pixel); blocker >= 0) {
             result.first = pixel;
+            result.blocker = blocker;
+        }
     const Point d = line.to - line.from;
     const int n = std::max(std::abs(d.x), std::abs(d.y));
     for (int i = 0; i <= n && !result.hit; i += scene.settings.step) {

@@ -191,9 +191,9 @@ void FileCommands::exportReport() {
             const QByteArray bytes = writeReport({std::move(report)}, format);
             progress.check();
             writeFile(path, bytes);
-            return path;
+            return QFileInfo(path).fileName();
         },
-        [this](const QString& written) { emit workspace_.noticed("Exported " + QFileInfo(written).fileName() + '.'); });
+        [this](const QString& written) { emit workspace_.noticed("Exported " + written + '.'); });
 }
 
 void FileCommands::finishExports() {

@@ -36,7 +36,7 @@ dd { margin: 0; font-variant-numeric: tabular-nums; }
 .slices { display: flex; gap: 8px; }
 figure { margin: 0; text-align: center; }
 figure img { display: block; }
-figcaption { width: 0; min-width: 100%; }
+figcaption { width: 0; min-width: 100%; overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
 .study img { margin: 4px 12px 4px 0; vertical-align: top; }
 .tag { display: inline-block; padding: 0 8px; border-radius: 10px; font-size: 13px; font-weight: 600; color: #fff;
        background: #5b6575; print-color-adjust: exact; }

@@ -12,8 +12,10 @@
 namespace hitscope {
 namespace {
 
-/// Pictures and causes are what makes a report slow to write and to open, so only the worst findings get them.
-constexpr int mostIllustrated = 300;
+/// Pictures are what makes a report large. The findings of the first page get large ones, the next get small ones,
+/// and those past the second number get none.
+constexpr int firstPage = 300;
+constexpr int mostIllustrated = 20'000;
 
 using Figures = std::vector<std::pair<QString, QString>>;
 
@@ -72,19 +74,18 @@ Figures figuresOf(const LineFinding& line) {
             {"Reads", grouped(line.result.reads) + " of " + counted(line.line.crop().area(), "pixel")}};
 }
 
-QString slicesOf(const Card& card) {
+QString slicesOf(const Card& card, int side) {
     const PreparedScene& scene = card.report->findings.scene;
-    if (card.line != nullptr)
-        return sliceFigure({436, 140}, "Obstacles in the crop", [&](QPainter& painter) {
-            paintCrop(painter, {436, 140}, scene, *card.line);
-        });
+    if (const QSize size(3 * side + 16, side); card.line != nullptr)
+        return sliceFigure(size, "Obstacles in the crop",
+                           [&](QPainter& painter) { paintCrop(painter, size, scene, *card.line); });
     QString figures;
     for (const Slice slice : {Slice::A, Slice::B, Slice::Both}) {
         const QString caption = slice == Slice::Both
                                     ? "Both"
                                     : scene.idOf({true, slice == Slice::A ? card.pair->a : card.pair->b}) + " in C";
-        figures += sliceFigure({140, 140}, caption, [&](QPainter& painter) {
-            paintPairSlice(painter, {140, 140}, scene, *card.pair, slice);
+        figures += sliceFigure({side, side}, caption, [&](QPainter& painter) {
+            paintPairSlice(painter, {side, side}, scene, *card.pair, slice);
         });
     }
     return figures;
@@ -105,7 +106,8 @@ QStringList notesOf(const Card& card, bool illustrated) {
     return notes;
 }
 
-QString cardHtml(const Card& card, bool illustrated, bool namesScene) {
+QString cardHtml(const Card& card, std::size_t place, bool namesScene) {
+    const bool illustrated = place < mostIllustrated;
     const Findings& findings = card.report->findings;
     const bool isPair = card.pair != nullptr;
     const char* verdict = verdictWord(isPair ? Question::Touch : Question::Sight, card.verdict());
@@ -123,7 +125,9 @@ QString cardHtml(const Card& card, bool illustrated, bool namesScene) {
     text += "</dl>";
     for (const QString& note : notesOf(card, illustrated))
         text += "<p class=\"note\">" + html(note) + "</p>";
-    return text + "</div>" + (illustrated ? "<div class=\"slices\">" + slicesOf(card) + "</div>" : QString()) +
+    return text + "</div>" +
+           (illustrated ? "<div class=\"slices\">" + slicesOf(card, place < firstPage ? 140 : 64) + "</div>"
+                        : QString()) +
            "</article>\n";
 }
 
@@ -133,16 +137,17 @@ QString overviewHtml(const SceneReport& report) {
                    settingsPhrase(findings.scene.settings()) + "</p><div class=\"totals\">";
     const Tally pairs = findings.pairTally();
     const Tally lines = findings.lineTally();
-    const auto total = [&](int count, const char* label, bool bad) {
+    const auto total = [&](int count, const QString& noun, const QString& verb, bool bad) {
+        const QString label = noun + (count == 1 ? " " : "s ") + verb;
         text +=
             QString(R"(<div class="%1"><b>%2</b>%3</div>)").arg(bad && count > 0 ? "bad" : "", grouped(count), label);
     };
-    total(pairs.missed, "contacts missed", true);
-    total(lines.missed, "obstacles missed", true);
-    total(pairs.total(), "pairs tested", false);
-    total(lines.total(), "sight lines tested", false);
+    total(pairs.missed, "contact", "missed", true);
+    total(lines.missed, "obstacle", "missed", true);
+    total(pairs.total(), "pair", "tested", false);
+    total(lines.total(), "sight line", "tested", false);
     if (!findings.judgements.empty())
-        total(findings.failedExpectations(), "expectations failed", true);
+        total(findings.failedExpectations(), "expectation", "failed", true);
     text += "</div><p>" + html(summarySentence(findings)) + "</p><div class=\"scene\">" +
             imageTag(annotatedScene(findings, report.name), "The annotated scene") + "</div>";
     for (const bool holds : {false, true})
@@ -184,16 +189,19 @@ QByteArray htmlReport(const std::vector<SceneReport>& scenes) {
     if (cards.size() > mostIllustrated)
         text += QString("<p class=\"quiet\">The worst %1 have slices and causes. Open the scene in Hitscope to see "
                         "those of the rest.</p>")
-                    .arg(mostIllustrated);
+                    .arg(grouped(mostIllustrated));
     text += htmlControls;
     text += "<div id=\"findings\">\n";
+    std::vector<QString> written(cards.size());
+    parallelFor(cards.size(), {},
+                [&](std::size_t place) { written[place] = cardHtml(cards[place], place, scenes.size() > 1); });
     for (int index = 0; index < std::ssize(cards); ++index) {
         // The rest wait in a template, which a browser parses but does not lay out.
-        if (index == mostIllustrated)
+        if (index == firstPage)
             text += "<template id=\"rest\">";
-        text += cardHtml(cards[index], index<mostIllustrated, scenes.size()> 1);
+        text += written[index];
     }
-    text += cards.size() > mostIllustrated ? "</template>" : "";
+    text += cards.size() > firstPage ? "</template>" : "";
     text += "</div><p><button id=\"more\" hidden>Show more</button></p></section>\n";
     for (const SceneReport& report : scenes)
         for (const StudySection& study : report.studies)
