@@ -23,16 +23,19 @@ Exit runCheck(const Invocation& invocation) {
     const bool asList = paths != QStringList(invocation.arguments().front());
 
     std::vector<SceneReport> reports;
+    Problems unreadable;
     for (const QString& path : paths) {
         try {
             reports.push_back({asList ? path : QFileInfo(path).fileName(), findAllIn(invocation.scene(path), path)});
         } catch (const InputError& error) {
             // One broken scene should not hide the results of the others.
             printProblem(error.problem());
+            unreadable.push_back(error.problem());
         }
     }
-    const Exit status = reports.empty() ? Exit::BadInput : deliverReport(invocation, reports, asList);
-    return std::ssize(reports) == paths.size() ? status : Exit::BadInput;
+    const Exit status =
+        reports.empty() && !asList ? Exit::BadInput : deliverReport(invocation, reports, asList, unreadable);
+    return unreadable.empty() ? status : Exit::BadInput;
 }
 
 } // namespace

@@ -8,6 +8,8 @@
 #include <hitscope/formats/scene_words.h>
 #include <hitscope/scene/phrases.h>
 
+#include <QFileInfo>
+
 namespace hitscope::cli {
 
 Invocation::Invocation(const Command& command, const QStringList& words) : command_(command) {
@@ -142,6 +144,7 @@ Settings Invocation::overridden(Settings settings) const {
 PreparedScene Invocation::scene(const QString& path, ArtLibrary& library) const {
     LoadedScene loaded = loadScene(path, library, terminalProgress("Reading " + path));
     reportProblems(loaded.problems);
+    artFiles_ << library.files();
     loaded.scene.settings = overridden(loaded.scene.settings);
     return PreparedScene(std::move(loaded.scene));
 }
@@ -152,6 +155,10 @@ PreparedScene Invocation::scene(const QString& path) const {
 }
 
 void Invocation::deliver(const QByteArray& result) const {
+    const QFileInfo target(text("output"));
+    const auto isTarget = [&](const QString& input) { return QFileInfo(input) == target; };
+    if (target.isFile() && std::ranges::any_of(arguments_ + artFiles_, isTarget))
+        refuse("output", inQuotes(text("output")) + " is one of this command's inputs; choose another name");
     if (has("output") && text("output") != "-")
         writeFile(text("output"), result);
     else if (result.startsWith("\x89PNG") && outputIsTerminal())

@@ -49,6 +49,8 @@ private:
 
     Command command_;
     QStringList arguments_;
+    /// The files that the scenes read so far refer to.
+    mutable QStringList artFiles_;
     std::map<QString, QStringList> values_;
 };
 

@@ -19,9 +19,10 @@ Findings findAllIn(const PreparedScene& scene, const QString& file) {
     }
 }
 
-Exit deliverReport(const Invocation& invocation, const std::vector<SceneReport>& reports, bool asList) {
+Exit deliverReport(const Invocation& invocation, const std::vector<SceneReport>& reports, bool asList,
+                   const Problems& unreadable) {
     const ReportOptions options{invocation.deliversInColour(), !invocation.choices("fail-on", {"missed"}).isEmpty(),
-                                asList};
+                                asList, unreadable};
     auto format = static_cast<ReportFormat>(reportFormatWords().indexOf(invocation.format()));
     if (!invocation.has("format"))
         format = reportFormatOf(invocation.text("output")).value_or(format);

@@ -13,6 +13,7 @@ Option failOnMissedOption();
 Findings findAllIn(const PreparedScene& scene, const QString& file);
 
 /// Writes the report in the format asked for, says what failed, and gives the exit status.
-Exit deliverReport(const Invocation& invocation, const std::vector<SceneReport>& reports, bool asList);
+Exit deliverReport(const Invocation& invocation, const std::vector<SceneReport>& reports, bool asList,
+                   const Problems& unreadable = {});
 
 } // namespace hitscope::cli

@@ -64,6 +64,8 @@ private slots:
         const ProgramRun partly = runCli({"check", box_.path("suite")});
         QCOMPARE(partly.status, 2);
         VERIFY_CONTAINS(partly.out, "plain.hitscope");
+        for (const char* format : {"junit", "json", "html"})
+            VERIFY_CONTAINS(runCli({"check", box_.path("suite"), "--format", format}).out, "broken.hitscope: line 1");
     }
 
     void badUsageExitsWith2_data() {
@@ -129,6 +131,16 @@ private slots:
         QVERIFY(QImage(box_.path("report.png")).width() >= 900);
         QVERIFY(!readFile(box_.path("report.html")).contains("http:") &&
                 !readFile(box_.path("report.html")).contains("https:"));
+    }
+
+    void neverWritesOverAnInput() {
+        const QString art = box_.write("own/art.png", alphaRow({0, 255}));
+        const QByteArray before = readFile(art);
+        const QString scene = saved("own/scene.hitscope", {.sprites = {{.id = "a", .art = FileArt{{art}}}}});
+        for (const QStringList& words :
+             {QStringList{"pair", art, art, "-o", art}, {"check", scene, "-o", art}, {"check", scene, "-o", scene}})
+            VERIFY_CONTAINS(runCli(words).err, "is one of this command's inputs");
+        QCOMPARE(readFile(art), before);
     }
 
     void twoImagesNeedNoScene() {

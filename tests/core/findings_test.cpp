@@ -4,6 +4,7 @@
 #include "support/suite.h"
 
 #include <hitscope/raster/raster_cache.h>
+#include <hitscope/report/report.h>
 #include <hitscope/report/sentences.h>
 #include <hitscope/scene/edits.h>
 
@@ -181,6 +182,17 @@ private slots:
         QCOMPARE(findAll(PreparedScene(scene)).pairs.size(), 1U);
         scene.sprites.edit(1).door = Door::Open;
         QCOMPARE(findAll(PreparedScene(scene)).pairs.size(), 0U);
+    }
+
+    void aHugeSparseOverlapCanBePainted() {
+        const PositionedShape path = shapeThrough(ShapeKind::Wall, {{0, 0}, {600, 0}}, 3);
+        Shape sparse = path.shape;
+        sparse.width = sparse.height = 1'000'000;
+        const Sprite layer{.id = "a", .art = LayerArt{}, .loaded = {shapePicture(sparse), shapePicture(sparse)}};
+        Scene scene{.sprites = {layer, layer}};
+        scene.sprites.edit(1).id = "b";
+        VERIFY_CONTAINS(writeReport({{"layers", findAll(PreparedScene(scene))}}, ReportFormat::Html),
+                        "a and b touch by 1,809 px");
     }
 
     void refusesTooManyPairs() {

@@ -80,6 +80,16 @@ private slots:
         QCOMPARE(jsonAt(moved, "settings/threshold"), QByteArray());
     }
 
+    void parentFoldersAreFoundThroughALink() {
+        const Sandbox box;
+        box.write("real/art/a.png", alphaRow({0, 255}));
+        box.write("real/levels/one.hitscope", withMembers("'sprites': [{'id': 'a', 'image': '../art/a.png'}]"));
+        QVERIFY(QFile::link(box.path("real/levels"), box.path("link")));
+        const LoadedScene loaded = loadScene(box.path("link/one.hitscope"));
+        QVERIFY(loaded.problems.empty());
+        QCOMPARE(jsonAt(sceneText(loaded.scene, box.path("link/one.hitscope")), "sprites/0/image"), "\"../art/a.png\"");
+    }
+
     void aSelfContainedCopyNeedsNoOtherFile() {
         const Scene scene = loadScene(released()).scene;
         const Sandbox box;
@@ -123,6 +133,7 @@ private slots:
         refused("'settings': {'stride': 1025}", "line 2, settings.stride: 1025 is outside the limit of 1 to 1,024");
         refused("'settings': {'step': 2.5}", "line 2, settings.step: this must be a whole number");
         refused("'settings': {'engine': 'pygam'}", "line 2, settings.engine: \"pygam\" is not one of");
+        refused("'pieces': [{'id': 'a', 'x': null}]", "line 2, pieces[0].x: this must be a number, not null");
         refused("'pieces': [{'x': 1}]", "line 2, pieces[0].id: this is missing");
         refused("'pieces': [{'id': 'a', 'x': '1'}]", "line 2, pieces[0].x: this must be a number, not the text \"1\"");
         refused("'pieces': [{'id': 'a', 'y': 16777217}]", "line 2, pieces[0].y: 16777217 is outside the limit");

@@ -91,6 +91,16 @@ private slots:
                 user_->sprite("rock").pose.scale.y == -5);
     }
 
+    void savingTakesAHalfTypedValueAndSteppingLeavesMixedOnes() {
+        user_->workspace.selection.select({"ship", "rock"});
+        QTest::keyClick(user_->find("x"), Qt::Key_Up);
+        QVERIFY(!user_->document.isModified());
+        user_->find("x")->setFocus();
+        QTest::keyClicks(user_->find("x"), "50");
+        user_->press("Ctrl+S");
+        QCOMPARE(jsonAt(readFile(box_.path("scene.hitscope")), "sprites/1/x"), "50");
+    }
+
     void snapsAndSetsTheOrigin() {
         user_->choose("snap", 2);
         user_->drag({5, 5}, {19, 40});

@@ -128,12 +128,16 @@ private slots:
         QVERIFY(!WindowDriver().find("banner")->isVisible());
         victim.kill();
         victim.waitForFinished();
+        twoSprites(box, 77);
         {
             WindowDriver user;
             user.push("recover");
             QCOMPARE(user.document.scene().settings.stride, 9);
             QCOMPARE(user.document.path(), box.path("scene.hitscope"));
             QVERIFY(user.document.isModified() && areaIn(user) == 1);
+            user.expectQuestion(QMessageBox::Cancel);
+            user.press("Ctrl+S");
+            QVERIFY(!user.awaitsDialog());
         }
         QVERIFY(recoveryCopies().isEmpty());
     }

@@ -67,9 +67,12 @@ private slots:
         user.expectFileDialog(box.path("study.json"));
         user.push("missMapExport");
         QCOMPARE(jsonAt(readFile(box.path("study.json")), "touching"), jsonAt(ofConsole, "touching"));
+        user.trigger("show:findings");
+        user.trigger("pin");
         user.expectFileDialog(box.path("report.html"));
         user.trigger("export");
         VERIFY_CONTAINS(readFile(box.path("report.html")), "<section class=\"study\">");
+        user.trigger("show:missMap");
         user.type("tolerance", "0");
         user.push("useStride");
         QCOMPARE(user.text("stride"), "1");

@@ -202,7 +202,7 @@ private slots:
         user.expectFileDialog(box.path("ship.png"));
         user.press("Ctrl+E");
         QCOMPARE(readFile(box.path("ship.png")), art);
-        VERIFY_CONTAINS(user.text("problemDetail"), "the scene uses it as art");
+        VERIFY_CONTAINS(user.text("problemDetail"), "the scene reads it");
     }
 
     void aSceneThatCannotBeReadLeavesTheOpenOne() {

@@ -307,11 +307,11 @@ void Canvas::wheelEvent(QWheelEvent* event) {
 void Canvas::keyPressEvent(QKeyEvent* event) {
     const int key = event->key();
     const Point arrow = arrowOf(*event);
+    if (tool_ == nullptr)
+        return;
     if (key == Qt::Key_Space) {
         spaceHeld_ = true;
         viewport()->setCursor(Qt::OpenHandCursor);
-    } else if (tool_ == nullptr) {
-        event->ignore();
     } else if (key == Qt::Key_Escape) {
         if (std::exchange(toolHasMouse_, false)) {
             tool_->cancel();

@@ -64,8 +64,10 @@ void StillLayer::touchSprites(QRegion& dirty, const PreparedScene& before, const
 
 void StillLayer::show(const Contents& contents) {
     const Contents before = std::exchange(contents_, contents);
-    if (artOptions(before) != artOptions(contents_))
+    if (artOptions(before) != artOptions(contents_)) {
         artDirty_ = contents_.view.rect();
+        catchingUp_ = false;
+    }
     if (pairOptions(before) != pairOptions(contents_))
         pairsDirty_ = contents_.view.rect();
     touchSprites(artDirty_, before.scene, contents_.scene);
@@ -109,17 +111,27 @@ const QImage& StillLayer::picture(double pixelRatio) {
             *image = QImage(size, QImage::Format_RGB32);
             image->setDevicePixelRatio(pixelRatio);
         }
+        catchingUp_ = false;
         artDirty_ = contents_.view.rect();
     }
     if (complete() || art_.isNull() || picture_.isNull())
         return picture_;
     // A huge map comes in over several frames, and the window answers meanwhile.
     const QDeadlineTimer deadline(40);
-    pairsDirty_ += artDirty_;
     QPainter painter(&art_);
-    for (const QRect& part : std::exchange(artDirty_, {}))
-        if (!paintArt(painter, part, deadline))
-            artDirty_ += part;
+    for (const QRect& part : std::exchange(artDirty_, {})) {
+        // What is finished band by band stays finished, even if all its chunks together overflow the cache.
+        const int height = catchingUp_ ? 128 : part.height();
+        for (int top = part.top(); top <= part.bottom(); top += height) {
+            const QRect band = part & QRect(part.x(), top, part.width(), height);
+            const bool tried = !catchingUp_ || !deadline.hasExpired();
+            if (tried)
+                pairsDirty_ += band;
+            if (!tried || !paintArt(painter, band, deadline))
+                artDirty_ += band;
+        }
+    }
+    catchingUp_ = !artDirty_.isEmpty();
     painter.end();
     painter.begin(&picture_);
     for (const QRect& part : std::exchange(pairsDirty_, {})) {

@@ -38,6 +38,8 @@ private:
     QImage picture_;
     QRegion artDirty_;
     QRegion pairsDirty_;
+    /// The last painting ran out of time.
+    bool catchingUp_ = false;
 };
 
 /// How strongly answers that are out of date are painted.

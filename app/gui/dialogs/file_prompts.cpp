@@ -36,7 +36,7 @@ QString askFileToWrite(QWidget* parent, const QString& title, const QString& sug
     dialog.selectFile(suggestion + '.' + suffixes.front());
     QObject::connect(&dialog, &QFileDialog::filterSelected, &dialog,
                      [&](const QString& filter) { dialog.setDefaultSuffix(suffixes.value(filters.indexOf(filter))); });
-    const QString chosen = runPrompt(dialog).value(0);
+    QString chosen = runPrompt(dialog).value(0);
     if (chosen.isEmpty() || suffixes.contains(QFileInfo(chosen).suffix(), Qt::CaseInsensitive))
         return chosen;
     // "level.v2" gets its suffix here, too late for the dialog to have asked about replacing.

@@ -52,7 +52,7 @@ private:
     Answers answers_;
     std::optional<Problem> failure_;
     Explanation explanation_;
-    JobLane live_{JobLane::Running::Finishes};
+    JobLane live_{JobLane::Running::StopsIfVerySlow};
     JobLane explaining_;
 };
 

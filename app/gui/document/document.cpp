@@ -15,6 +15,18 @@ bool comesFromFile(const Sprite& sprite) {
            std::holds_alternative<FileArt>(sprite.mask);
 }
 
+/// The embedded pixels that an edit replaced, which only its undo step keeps alive.
+qsizetype replacedPixelBytes(const Scene& before, const Scene& after) {
+    qsizetype bytes = 0;
+    for (const int index :
+         before.sprites.size() == after.sprites.size() ? before.sprites.differences(after.sprites) : std::vector<int>())
+        for (ArtSource Sprite::*source : {&Sprite::art, &Sprite::mask})
+            if (const auto* old = std::get_if<EmbeddedArt>(&(before.sprites[index].*source));
+                old != nullptr && before.sprites[index].loaded != after.sprites[index].loaded)
+                bytes += old->image.sizeInBytes();
+    return bytes;
+}
+
 /// A scene past these could be saved but not opened again.
 void checkCounts(const Scene& scene) {
     const auto check = [](std::int64_t count, int limit, const char* noun) {
@@ -38,7 +50,13 @@ class Document::Step final : public QUndoCommand {
 public:
     Step(Document& document, const QString& label, Snapshot before, Snapshot after, Gesture gesture)
         : QUndoCommand(label), document_(document), before_(std::move(before)), after_(std::move(after)),
-          gesture_(gesture) {}
+          gesture_(gesture), paintedBytes_(replacedPixelBytes(before_.scene, after_.scene)) {}
+
+    qsizetype paintedBytes() const { return paintedBytes_; }
+    void release() {
+        before_.scene = after_.scene = {};
+        setObsolete(true);
+    }
 
     void undo() override { document_.restore(before_); }
     void redo() override { document_.restore(after_); }
@@ -48,6 +66,7 @@ public:
         if (next.gesture_ != gesture_)
             return false;
         after_ = next.after_;
+        paintedBytes_ = std::max(paintedBytes_, next.paintedBytes_);
         setObsolete(after_.scene == before_.scene);
         return true;
     }
@@ -57,6 +76,7 @@ private:
     Snapshot before_;
     Snapshot after_;
     Gesture gesture_;
+    qsizetype paintedBytes_;
 };
 
 Document::Document() : shown_(saved_), library_(std::make_shared<ArtLibrary>()) {
@@ -71,6 +91,7 @@ void Document::replace(Contents contents) {
     saved_ = shown_ = PreparedScene(std::move(contents.scene));
     lenses_ = {};
     path_ = contents.path;
+    stamp_ = contents.stamp;
     title_ = contents.title;
     library_ = contents.library ? contents.library : std::make_shared<ArtLibrary>();
     warnings_ = std::move(contents.warnings);
@@ -144,9 +165,29 @@ bool Document::commit(const QString& label, const std::function<void(Scene&)>& c
     } catch (const InputError& error) {
         emit refused(error.problem().text());
         return false;
+    } catch (const std::bad_alloc&) {
+        emit refused("There is not enough memory for that.");
+        return false;
     }
     history_.push(new Step(*this, label, {before, artVersion_}, {std::move(after), artVersion_}, gesture));
+    trimHistory();
     return true;
+}
+
+// Each stroke keeps a whole picture, so on a large map the oldest steps must go before memory does.
+void Document::trimHistory() {
+    constexpr qsizetype mostBytes = qsizetype{768} << 20;
+    qsizetype bytes = 0;
+    for (int index = history_.count() - 1; index >= 0 && !history_.command(index)->isObsolete(); --index) {
+        // QUndoStack lends its commands only as constants, and has no other way to drop the oldest.
+        auto& step = const_cast<Step&>(static_cast<const Step&>(*history_.command(index)));
+        if (bytes > mostBytes) {
+            step.release();
+            if (history_.cleanIndex() <= index)
+                history_.resetClean();
+        }
+        bytes += step.paintedBytes();
+    }
 }
 
 bool Document::edit(const QString& label, const std::function<void(Scene&)>& change, Gesture gesture) {
@@ -181,6 +222,7 @@ void Document::refreshArt() {
 void Document::saveAs(const QString& path) {
     saveScene(withoutBuiltInFiles(scene()), path);
     path_ = QFileInfo(path).absoluteFilePath();
+    stamp_ = FileStamp::of(path_);
     history_.setClean();
     emit saved();
     emit statusChanged();

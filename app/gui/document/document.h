@@ -1,5 +1,7 @@
 #pragma once
 
+#include "document/file_stamp.h"
+
 #include <hitscope/raster/prepared_scene.h>
 
 #include <QElapsedTimer>
@@ -28,6 +30,8 @@ public:
         std::shared_ptr<ArtLibrary> library{};
         Problems warnings{};
         bool unsaved = false;
+        /// The file as it was just before it was read.
+        FileStamp stamp{};
     };
 
     /// Something that shows the scene otherwise than it is saved, without editing it. They apply in this order.
@@ -49,6 +53,8 @@ public:
     bool hasLens(Lens lens) const { return bool(lenses_[static_cast<int>(lens)]); }
 
     const QString& path() const { return path_; }
+    /// The file as it was last read or written here.
+    const FileStamp& stamp() const { return stamp_; }
     QString title() const;
     bool isModified() const { return !history_.isClean(); }
     const std::shared_ptr<ArtLibrary>& library() const { return library_; }
@@ -91,6 +97,7 @@ private:
     bool commit(const QString& label, const std::function<void(Scene&)>& change, Gesture gesture);
     void restore(Snapshot& snapshot);
     void show();
+    void trimHistory();
 
     PreparedScene saved_;
     PreparedScene shown_;
@@ -98,6 +105,7 @@ private:
     std::uint64_t revision_ = 0;
     int artVersion_ = 0;
     QString path_;
+    FileStamp stamp_;
     QString title_;
     std::shared_ptr<ArtLibrary> library_;
     Problems warnings_;

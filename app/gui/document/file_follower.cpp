@@ -2,18 +2,9 @@
 
 #include <hitscope/formats/art_library.h>
 
-#include <QDateTime>
 #include <QDeadlineTimer>
-#include <QFileInfo>
 
 namespace hitscope::gui {
-
-FileStamp FileStamp::of(const QString& path) {
-    const QFileInfo file(path);
-    if (path.isEmpty() || path.startsWith(':') || !file.exists())
-        return {};
-    return {file.size(), file.lastModified().toMSecsSinceEpoch(), file.metadataChangeTime().toMSecsSinceEpoch()};
-}
 
 bool FileFollower::Watch::settlesAt(const FileStamp& now) {
     return std::exchange(latest, now) == now && std::exchange(loaded, now) != now;
@@ -36,8 +27,7 @@ FileFollower::FileFollower(Document& document) : document_(document) {
 }
 
 void FileFollower::noteSceneFile() {
-    ownSceneFile_ = FileStamp::of(document_.path());
-    sceneFile_ = {ownSceneFile_, ownSceneFile_};
+    sceneFile_ = {document_.stamp(), document_.stamp()};
 }
 
 void FileFollower::noteArtFiles() {
@@ -48,7 +38,7 @@ void FileFollower::noteArtFiles() {
 
 bool FileFollower::sceneFileDiffers() const {
     const FileStamp now = FileStamp::of(document_.path());
-    return now.size >= 0 && (now.size != ownSceneFile_.size || now.modified != ownSceneFile_.modified);
+    return now.size >= 0 && (now.size != document_.stamp().size || now.modified != document_.stamp().modified);
 }
 
 void FileFollower::poll() {

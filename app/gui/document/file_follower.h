@@ -7,17 +7,6 @@
 
 namespace hitscope::gui {
 
-/// Tells one state of a file from another without reading it.
-struct FileStamp {
-    qint64 size = -1;
-    qint64 modified = 0;
-    qint64 replaced = 0;
-
-    static FileStamp of(const QString& path);
-
-    friend bool operator==(const FileStamp&, const FileStamp&) = default;
-};
-
 /// Reloads art that changes on disk, and says when the scene file does. It polls: unlike change notices, that survives
 /// saving by rename, folders that come and go, and network drives.
 class FileFollower : public QObject {
@@ -48,7 +37,7 @@ private:
     void reload(const QStringList& paths);
 
     Document& document_;
-    FileStamp ownSceneFile_;
+
     Watch sceneFile_;
     std::map<QString, Watch> art_;
     QString nextPath_;

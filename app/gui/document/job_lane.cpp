@@ -32,10 +32,11 @@ void JobLane::enqueue(Job job) {
     wake_.notify_one();
     if (!wasBusy) {
         emit busyChanged(true);
-    } else if (policy_ == Running::StopsIfSlow) {
-        QTimer::singleShot(slowJobMilliseconds, Qt::PreciseTimer, this, [this] {
+    } else if (policy_ != Running::Finishes) {
+        const int patience = policy_ == Running::StopsIfSlow ? slowJobMilliseconds : 1000;
+        QTimer::singleShot(patience, Qt::PreciseTimer, this, [this, patience] {
             const std::scoped_lock lock(mutex_);
-            if (waiting_ && runningFor_.isValid() && runningFor_.elapsed() >= slowJobMilliseconds - 1)
+            if (waiting_ && runningFor_.isValid() && runningFor_.elapsed() >= patience - 1)
                 stop_ = true;
         });
     }

@@ -23,6 +23,8 @@ public:
         Finishes,
         /// It may finish if it is quick, so that results keep coming during a drag.
         StopsIfSlow,
+        /// The same, with far more patience.
+        StopsIfVerySlow,
     };
 
     /// A panel that makes itself the `owner` lets the window know that it is not yet settled.

@@ -33,6 +33,14 @@ std::shared_ptr<const Art> framesOf(const Sprite& sprite, ArtLibrary& library) {
     }
 }
 
+int frameShown(const Sprite& sprite, const Art& art) {
+    try {
+        return frameIndex(art, std::get<FileArt>(sprite.art).frame);
+    } catch (const InputError&) {
+        return -1;
+    }
+}
+
 Sprite spriteOfFrame(ArtLibrary& library, FileArt source, int frame) {
     const auto art = library.art(source);
     const Frame& chosen = art->frames[std::min<std::size_t>(frame, art->frames.size() - 1)];
@@ -54,7 +62,8 @@ void setFrame(Sprite& sprite, ArtLibrary& library, int frame) {
     if (!art || frame >= std::ssize(art->frames))
         return;
     auto& file = std::get<FileArt>(sprite.art);
-    if (art->frames[frame].pivot && art->frames[frameIndex(*art, file.frame)].pivot == sprite.pose.origin)
+    if (const int old = frameShown(sprite, *art);
+        art->frames[frame].pivot && old >= 0 && art->frames[old].pivot == sprite.pose.origin)
         sprite.pose.origin = *art->frames[frame].pivot;
     file.frame = art->frames[frame].name;
     sprite.loaded = library.load(sprite);

@@ -14,6 +14,9 @@ void setFrame(Sprite& sprite, ArtLibrary& library, int frame);
 /// All the frames of the sprite's file; null when its art is no file or could not be read.
 std::shared_ptr<const Art> framesOf(const Sprite& sprite, ArtLibrary& library);
 
+/// Which of `art`'s frames the sprite shows; -1 when its file has changed and no longer has it.
+int frameShown(const Sprite& sprite, const Art& art);
+
 /// The sprites in rows, with room between them.
 Scene laidOut(const std::vector<Sprite>& sprites);
 /// Adds and selects the objects, as one undo step: centred on `centre`, or else where they are.

@@ -11,18 +11,31 @@
 namespace hitscope::gui {
 namespace {
 
-// A copy is a scene file whose first line is a comment with the scene's own path, if it has one.
+// A copy is a scene file whose first line is a comment: the scene's own path, if it has one, and that file's
+// size and time when it was last read or written.
 constexpr QByteArrayView originMark = "// ";
 
 QDir recoveryFolder() {
     return {QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation) + "/recovery"};
 }
 
-QString originOf(const QString& copy) {
+struct Origin {
+    QString path;
+    FileStamp stamp;
+};
+
+QByteArray originLine(const Origin& origin) {
+    return originMark.toByteArray() + origin.path.toUtf8().toPercentEncoding("/") + ' ' +
+           QByteArray::number(origin.stamp.size) + ' ' + QByteArray::number(origin.stamp.modified) + '\n';
+}
+
+Origin originOf(const QString& copy) {
     QFile file(copy);
     const QByteArray line = file.open(QIODevice::ReadOnly) ? file.readLine(65'536).trimmed() : QByteArray();
-    return line.startsWith(originMark) ? QString::fromUtf8(QByteArray::fromPercentEncoding(line.mid(originMark.size())))
-                                       : QString();
+    const QByteArrayList parts =
+        line.startsWith(originMark) ? line.mid(originMark.size()).split(' ') : QByteArrayList();
+    return {QString::fromUtf8(QByteArray::fromPercentEncoding(parts.value(0))),
+            {parts.value(1).toLongLong(), parts.value(2).toLongLong()}};
 }
 
 } // namespace
@@ -55,10 +68,10 @@ Recovery::~Recovery() {
 
 void Recovery::write() {
     writing_->submit(
-        [scene = document_.scene(), origin = document_.path(), modified = document_.isModified(),
-         copy = copy_](const Progress&) {
+        [scene = document_.scene(), origin = document_.path(), stamp = document_.stamp(),
+         modified = document_.isModified(), copy = copy_](const Progress&) {
             if (modified)
-                writeFile(copy, originMark.toByteArray() + origin.toUtf8().toPercentEncoding("/") + '\n' +
+                writeFile(copy, originLine({origin, stamp}) +
                                     sceneText(withoutBuiltInFiles(scene),
                                               origin.isEmpty() ? recoveryFolder().filePath("untitled") : origin));
             return modified || QFile::remove(copy);
@@ -78,15 +91,15 @@ QStringList Recovery::orphans() {
 }
 
 QString Recovery::titleOf(const QString& copy) {
-    const QString origin = originOf(copy);
+    const QString origin = originOf(copy).path;
     return origin.isEmpty() ? "an untitled scene" : QFileInfo(origin).fileName();
 }
 
 Document::Contents Recovery::read(const QString& copy, const Progress& progress) {
-    const QString origin = originOf(copy);
+    const auto [origin, stamp] = originOf(copy);
     const auto library = std::make_shared<ArtLibrary>();
     LoadedScene loaded = parseScene(readFile(copy), origin.isEmpty() ? copy : origin, *library, progress);
-    return {std::move(loaded.scene), origin, "Recovered", library, std::move(loaded.problems), true};
+    return {std::move(loaded.scene), origin, "Recovered", library, std::move(loaded.problems), true, stamp};
 }
 
 void Recovery::adopt(const QString& copy) {

@@ -10,11 +10,26 @@ Workspace::Workspace() {
     const auto stopStepping = [this] { changeView([](ViewOptions& view) { view.taken.reset(); }); };
     connect(&document, &Document::changed, this, stopStepping);
     connect(&selection, &Selection::changed, this, stopStepping);
-    connect(&document, &Document::edited, this, [this] { studies.clear(); });
+    connect(&document, &Document::changed, this, &Workspace::dropOutdatedStudies);
     connect(&document, &Document::replaced, this, [this] {
         selection.select({});
         selection.pickPixel({});
     });
+}
+
+// Pinning, locking, hiding and adding lines change no study, and neither does a preview.
+void Workspace::dropOutdatedStudies() {
+    if (document.hasLens(Document::Lens::Preview))
+        return;
+    const PreparedScene before = std::exchange(studied_, document.shown());
+    const Scene& now = studied_.scene();
+    const auto blocksOtherwise = [&](int index) {
+        return now.sprites[index].isObstacle() != before.scene().sprites[index].isObstacle();
+    };
+    if (!studies.empty() && (!studied_.sharesIdsWith(before) || now.settings != before.settings() ||
+                             now.pieces != before.scene().pieces || studied_.rasters() != before.rasters() ||
+                             std::ranges::any_of(now.sprites.differences(before.scene().sprites), blocksOtherwise)))
+        studies.clear();
 }
 
 void Workspace::changeView(const std::function<void(ViewOptions&)>& change) {
@@ -39,10 +54,10 @@ bool Workspace::attempt(const std::function<void()>& action) {
 bool Workspace::mayWrite(const QString& path) {
     const QFileInfo target(path);
     const auto isTarget = [&](const QString& file) { return QFileInfo(file) == target; };
-    if (!target.exists() || std::ranges::none_of(document.library()->files(), isTarget))
+    if (!target.exists() || std::ranges::none_of(document.library()->files() << traceFile, isTarget))
         return true;
     emit problemFound(
-        {Severity::Error, path, {}, "it was not written, because the scene uses it as art; choose another name"});
+        {Severity::Error, path, {}, "it was not written, because the scene reads it; choose another name"});
     return false;
 }
 

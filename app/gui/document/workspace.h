@@ -47,6 +47,9 @@ public:
     /// The studies that have been run, by name; each makes its part of a report, on any thread.
     std::map<QString, std::function<StudySection()>> studies;
 
+    /// The trace that is being replayed, if any.
+    QString traceFile;
+
     const ViewOptions& view() const { return view_; }
     void changeView(const std::function<void(ViewOptions&)>& change);
 
@@ -74,6 +77,9 @@ signals:
     void openRequested(const QStringList& paths);
 
 private:
+    void dropOutdatedStudies();
+
+    PreparedScene studied_;
     ViewOptions view_;
 };
 

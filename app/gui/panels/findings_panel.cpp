@@ -57,10 +57,12 @@ FindingsPanel::FindingsPanel(Workspace& workspace)
     connect(&workspace.analysis, &Analysis::answered, this, [this] {
         const Findings& findings = *workspace_.analysis.answers().findings;
         // Sorting thousands of rows takes much of a frame, so a long table waits for a pause in the drag.
-        if (findings.pairs.size() + findings.lines.size() > 1000)
-            refreshSoon_.start(150);
-        else
+        // Playing never pauses, so then it is refreshed now and again.
+        const bool onlyEdited = workspace_.document.shown().scene().sprites == workspace_.document.scene().sprites;
+        if (findings.pairs.size() + findings.lines.size() <= 1000)
             refresh();
+        else if (onlyEdited || !refreshSoon_.isActive())
+            refreshSoon_.start(150);
     });
     connect(search_, &QLineEdit::textChanged, this, &FindingsPanel::refresh);
     connect(shown_, &QComboBox::currentIndexChanged, this, &FindingsPanel::refresh);

@@ -103,8 +103,7 @@ void FramesPanel::refresh() {
         return;
     }
     const PreparedScene& shown = workspace_.document.shown();
-    const int current =
-        frameIndex(*art_, std::get<FileArt>(shown.scene().sprites[shown.spriteIndex(sprite_)].art).frame);
+    const int current = frameShown(shown.scene().sprites[shown.spriteIndex(sprite_)], *art_);
     // An animation may show one frame twice, so stay put if this place already shows it.
     if (const auto found = std::ranges::find(frames_, current); found != frames_.end()) {
         if (frames_[transport_->position()] != current)
@@ -174,7 +173,9 @@ void FramesPanel::moveTo(int position) {
 }
 
 void FramesPanel::playingChanged(bool playing) {
-    moveTo(transport_->position());
+    // Opening another scene takes the lens away, and must not get the old scene's frame as an edit.
+    if (playing || workspace_.document.hasLens(Document::Lens::Preview))
+        moveTo(transport_->position());
     if (!playing)
         workspace_.document.setLens(Document::Lens::Preview, nullptr);
 }

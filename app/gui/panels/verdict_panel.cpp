@@ -121,6 +121,14 @@ VerdictPanel::VerdictPanel(Workspace& workspace)
     setWidget(body);
 
     connect(&workspace.analysis, &Analysis::answered, this, &VerdictPanel::showAnswers);
+    auto* overdue = new QTimer(this);
+    overdue->setSingleShot(true);
+    connect(overdue, &QTimer::timeout, this, [this] { sentence_->setText("Testing the scene…"); });
+    connect(&workspace.analysis, &Analysis::answered, overdue, &QTimer::stop);
+    connect(&workspace.document, &Document::changed, overdue, [overdue] {
+        if (!overdue->isActive())
+            overdue->start(300);
+    });
     connect(&workspace.analysis, &Analysis::explained, this, &VerdictPanel::showNotes);
     connect(&workspace, &Workspace::viewChanged, this, &VerdictPanel::showStep);
     connect(stepper_, &Transport::moved, this,
@@ -207,6 +215,8 @@ void VerdictPanel::paintSlices(QPainter& painter, QSize size) const {
                                         : QStringList{answers.line   ? "obstacles in the crop"
                                                       : answers.pair ? "there is no C to draw"
                                                                      : ""};
+    // The crop of a huge map comes in over several frames.
+    const QDeadlineTimer deadline(15);
     for (int index = 0; index < captions.size(); ++index) {
         const QRect area = sliceRect(size, index, static_cast<int>(captions.size()));
         painter.setPen(palette().color(QPalette::PlaceholderText));
@@ -215,14 +225,18 @@ void VerdictPanel::paintSlices(QPainter& painter, QSize size) const {
         painter.save();
         painter.setClipRect(area);
         painter.translate(area.topLeft());
+        bool complete = true;
         if (isPair)
-            paintPairSlice(painter, area.size(), answers.scene(), *answers.pair, static_cast<Slice>(index),
-                           options.look, options.taken);
+            complete = paintPairSlice(painter, area.size(), answers.scene(), *answers.pair, static_cast<Slice>(index),
+                                      options.look, options.taken, deadline);
         else if (answers.line)
-            paintCrop(painter, area.size(), answers.scene(), *answers.line, options.look, options.taken);
+            complete =
+                paintCrop(painter, area.size(), answers.scene(), *answers.line, options.look, options.taken, deadline);
         else
             painter.fillRect(QRect(QPoint(), area.size()), palette().color(QPalette::AlternateBase));
         painter.restore();
+        if (!complete)
+            QTimer::singleShot(0, slices_, qOverload<>(&QWidget::update));
     }
 }
 

@@ -45,8 +45,8 @@ QImage maskImage(const Sprite& sprite, int threshold) {
 
 } // namespace
 
-ArtCommands::ArtCommands(QWidget* window, Workspace& workspace)
-    : window_(window), workspace_(workspace), menu_(new QMenu("&Image and Mask", window)) {
+ArtCommands::ArtCommands(QWidget* window, Workspace& workspace, JobLane& reading)
+    : window_(window), workspace_(workspace), reading_(reading), menu_(new QMenu("&Image and Mask", window)) {
     const auto add = [&](const ActionSpec& spec, bool (*applies)(const Sprite&), std::function<void()> run) {
         actions_.emplace_back(makeAction(window, spec, std::move(run)), applies);
         menu_->addAction(actions_.back().first);
@@ -56,7 +56,8 @@ ArtCommands::ArtCommands(QWidget* window, Workspace& workspace)
         {"locateImage", "&Locate…"}, [](const Sprite& sprite) { return bool(sprite.loaded.failure); },
         [this] { locate(QString(chosen()->id)); });
     add(
-        {"replaceImage", "&Replace Image…"}, [](const Sprite&) { return true; }, [this] { replaceImage(); });
+        {"replaceImage", "&Replace Image…"}, [](const Sprite&) { return true; },
+        [this] { chooseSource("Replace Image", &Sprite::art); });
     add(
         {"slice", "&Slice Sheet…", {}, {{"Ctrl+Shift+G"}}, "Cut the image into a grid of frames"},
         [](const Sprite& sprite) { return sprite.loaded.picture && std::holds_alternative<FileArt>(sprite.art); },
@@ -81,7 +82,7 @@ ArtCommands::ArtCommands(QWidget* window, Workspace& workspace)
          {},
          {},
          "Its alpha, or its brightness if it has none, decides what is solid"},
-        hasArt, [this] { chooseMask(); });
+        hasArt, [this] { chooseSource("Use a Mask Image", &Sprite::mask); });
     add(
         {"removeMask", "Remove &Own Mask"}, [](const Sprite& sprite) { return sprite.mask.index() != 0; },
         [this] { changeSources("Remove Mask", [](Sprite& sprite) { sprite.mask = {}; }); });
@@ -120,18 +121,23 @@ void ArtCommands::locate(const QString& id) {
     if (!object || !object->isSprite || !document.scene().sprites[object->index].loaded.failure)
         return;
     Sprite lacking = document.scene().sprites[object->index];
-    const FilePath* mask = pathIn(lacking.mask);
-    const FilePath* lost = mask != nullptr && mask->path == lacking.loaded.failure->file ? mask : pathIn(lacking.art);
+    FilePath* mask = pathIn(lacking.mask);
+    FilePath* lost = mask != nullptr && mask->path == lacking.loaded.failure->file ? mask : pathIn(lacking.art);
     if (lost == nullptr) {
         workspace_.selection.select({id});
-        replaceImage();
+        chooseSource("Replace Image", &Sprite::art);
         return;
     }
     const QString found = askArtFile(window_, "Locate " + QFileInfo(lost->path).fileName());
     if (found.isEmpty())
         return;
     document.library()->forget(found);
-    document.edit("Locate Image", [&](Scene& scene) {
+    const QString oldPath = std::exchange(lost->path, found);
+    afterReading({lacking.art, lacking.mask}, [this, oldPath, found] { relocate(oldPath, found); });
+}
+
+void ArtCommands::relocate(const QString& lost, const QString& found) {
+    workspace_.document.edit("Locate Image", [&](Scene& scene) {
         for (int index = 0; index < scene.sprites.size(); ++index) {
             if (!scene.sprites[index].loaded.failure)
                 continue;
@@ -140,20 +146,39 @@ void ArtCommands::locate(const QString& id) {
                 if (file == nullptr)
                     continue;
                 const QString alongside = QDir::cleanPath(
-                    QFileInfo(found).dir().filePath(QFileInfo(lost->path).dir().relativeFilePath(file->path)));
-                if (file->path == lost->path)
+                    QFileInfo(found).dir().filePath(QFileInfo(lost).dir().relativeFilePath(file->path)));
+                if (file->path == lost)
                     file->path = found;
                 else if (!QFileInfo::exists(file->path) && QFileInfo::exists(alongside))
                     file->path = alongside;
             }
-            document.loadArt(sprite);
+            workspace_.document.loadArt(sprite);
         }
     });
 }
 
-void ArtCommands::replaceImage() {
-    if (const QString path = askArtFile(window_, "Replace Image"); !path.isEmpty())
-        changeSources("Replace Image", [&](Sprite& sprite) { sprite.art = FileArt{{path}}; });
+void ArtCommands::afterReading(const std::vector<ArtSource>& sources, std::function<void()> edit) {
+    reading_.submit(
+        [sources, library = workspace_.document.library()](const Progress& progress) {
+            for (const ArtSource& source : sources)
+                library->load({.art = source}, progress);
+            return library;
+        },
+        [this, edit = std::move(edit),
+         selected = workspace_.selection.ids()](const std::shared_ptr<ArtLibrary>& library) {
+            if (library != workspace_.document.library())
+                return;
+            workspace_.selection.select(selected);
+            edit();
+        });
+}
+
+void ArtCommands::chooseSource(const QString& title, ArtSource Sprite::*source) {
+    const FileArt file{{askArtFile(window_, title)}};
+    if (!file.file.path.isEmpty())
+        afterReading({file}, [this, title, source, file] {
+            changeSources(title, [&](Sprite& sprite) { sprite.*source = file; });
+        });
 }
 
 void ArtCommands::slice() {
@@ -167,11 +192,6 @@ void ArtCommands::slice() {
                     sprite.art = FileArt{source.file, "0", dialog.grid()};
             });
     });
-}
-
-void ArtCommands::chooseMask() {
-    if (const QString path = askArtFile(window_, "Use a Mask Image"); !path.isEmpty())
-        changeSources("Set Mask", [&](Sprite& sprite) { sprite.mask = FileArt{{path}}; });
 }
 
 void ArtCommands::exportMask() {

@@ -10,7 +10,8 @@ namespace hitscope::gui {
 /// The commands for a sprite's image and collision mask. None of them writes to an art file.
 class ArtCommands : public QObject {
 public:
-    ArtCommands(QWidget* window, Workspace& workspace);
+    /// Files are read on the lane `reading`.
+    ArtCommands(QWidget* window, Workspace& workspace, JobLane& reading);
 
     QMenu* menu() const { return menu_; }
     /// Asks where the sprite's missing file is now, and looks there for the others that were in the same folder.
@@ -21,14 +22,18 @@ private:
     const Sprite* chosen() const;
     /// Edits the selected sprites' sources and loads them again, unless that fails.
     void changeSources(const QString& label, const std::function<void(Sprite&)>& change);
+    /// Reads the files of `sources` in the background, and then calls `edit`, which finds them in the library.
+    void afterReading(const std::vector<ArtSource>& sources, std::function<void()> edit);
+    void relocate(const QString& lost, const QString& found);
     void enableActions();
-    void replaceImage();
+    void chooseSource(const QString& title, ArtSource Sprite::*source);
     void slice();
-    void chooseMask();
+
     void exportMask();
 
     QWidget* window_;
     Workspace& workspace_;
+    JobLane& reading_;
     QMenu* menu_;
     std::vector<std::pair<QAction*, bool (*)(const Sprite&)>> actions_;
 };

@@ -200,6 +200,8 @@ void EditCommands::transform(const QString& label, const std::function<Pose(cons
 
 void EditCommands::togglePin() {
     const Answers& answers = workspace_.analysis.answers();
+    // A preview is not what is saved, so it is not what is pinned.
+    document_.setLens(Document::Lens::Preview, nullptr);
     const PreparedScene& shown = document_.shown();
     const QStringList subject = answers.subject();
     const auto one = shown.find(subject.value(0));

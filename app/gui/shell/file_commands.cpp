@@ -33,6 +33,14 @@ int askUser(QWidget* window, const QString& text, QMessageBox::StandardButtons b
     return question.exec();
 }
 
+/// A value that is half typed counts as part of what is being saved.
+void finishTyping(QWidget* window) {
+    if (QWidget* focused = window->focusWidget()) {
+        focused->clearFocus();
+        focused->setFocus();
+    }
+}
+
 QString askScenePath(QWidget* window, const QString& title, const QString& suggestion) {
     return askFileToWrite(window, title, suggestion, {{"Hitscope scene", "hitscope"}});
 }
@@ -127,6 +135,7 @@ QString FileCommands::suggestedName(const QString& ending) const {
 }
 
 bool FileCommands::mayDiscard() {
+    finishTyping(window_);
     if (!document_.isModified())
         return true;
     const int answer = askUser(window_, "Save the changes to " + document_.title() + '?',
@@ -135,6 +144,7 @@ bool FileCommands::mayDiscard() {
 }
 
 bool FileCommands::save() {
+    finishTyping(window_);
     if (document_.path().isEmpty())
         return saveAs();
     if (follower_.sceneFileDiffers() &&
@@ -158,8 +168,10 @@ bool FileCommands::saveTo(const QString& path) {
 }
 
 void FileCommands::saveSelfContained() {
+    finishTyping(window_);
+    const Scene scene = document_.shown().scene();
     const QString path = askScenePath(window_, "Save Self-Contained Copy", suggestedName("-self-contained"));
-    if (!path.isEmpty() && workspace_.attempt([&] { saveScene(selfContained(document_.shown().scene()), path); }))
+    if (!path.isEmpty() && workspace_.attempt([&] { saveScene(selfContained(scene), path); }))
         emit workspace_.noticed("Saved " + QFileInfo(path).fileName() + '.');
 }
 
@@ -170,6 +182,10 @@ void FileCommands::saveAndOpen(const Scene& scene, const QString& suffix) {
 }
 
 void FileCommands::exportReport() {
+    finishTyping(window_);
+    // A trace may go on playing behind the dialog.
+    const PreparedScene scene = document_.shown();
+    const auto studies = workspace_.studies;
     const QString path = askFileToWrite(window_, "Export Report", suggestedName("-report"),
                                         {{"Web page", "html"},
                                          {"JSON", "json"},
@@ -181,8 +197,7 @@ void FileCommands::exportReport() {
         return;
     // The scene is tested again here, so that a report never holds answers that were out of date.
     exporting_.submit(
-        [path, scene = document_.shown(), name = document_.title(),
-         studies = workspace_.studies](const Progress& progress) {
+        [path, scene, name = document_.title(), studies](const Progress& progress) {
             SceneReport report{name, findAll(scene, progress)};
             const ReportFormat format = reportFormatOf(path).value_or(ReportFormat::Html);
             for (const auto& study : studies)
@@ -204,6 +219,13 @@ void FileCommands::finishExports() {
 }
 
 void FileCommands::sceneFileChanged() {
+    if (opener_.lane().busy()) {
+        QTimer::singleShot(300, this, [this] {
+            if (follower_.sceneFileDiffers())
+                sceneFileChanged();
+        });
+        return;
+    }
     const auto reload = [this, path = document_.path()] {
         if (path == document_.path())
             opener_.reload();

@@ -68,7 +68,7 @@ MainWindow::MainWindow()
 
     files_ = std::make_unique<FileCommands>(this, workspace_, *canvas_, *banner);
     edits_ = std::make_unique<EditCommands>(this, workspace_, *canvas_);
-    art_ = std::make_unique<ArtCommands>(this, workspace_);
+    art_ = std::make_unique<ArtCommands>(this, workspace_, opener().lane());
     tools_ = std::make_unique<ToolBox>(this, workspace_, *canvas_);
     views_ = std::make_unique<ViewCommands>(this, workspace_, *canvas_);
 
@@ -300,8 +300,7 @@ bool MainWindow::isSettled() const {
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
-    // A value that is half typed counts as a change.
-    canvas_->setFocus();
+
     if (!files_->mayDiscard()) {
         event->ignore();
         return;

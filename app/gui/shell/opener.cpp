@@ -14,8 +14,9 @@ namespace {
 
 Document::Contents readSceneFile(const QString& path, const Progress& progress) {
     const auto library = std::make_shared<ArtLibrary>();
+    const FileStamp stamp = FileStamp::of(path);
     LoadedScene loaded = loadScene(path, *library, progress);
-    return {std::move(loaded.scene), path, {}, library, std::move(loaded.problems)};
+    return {std::move(loaded.scene), path, {}, library, std::move(loaded.problems), false, stamp};
 }
 
 } // namespace
@@ -100,7 +101,9 @@ void Opener::replaceWith(std::function<Document::Contents(const Progress&)> read
 
 void Opener::reload() {
     replaceWith([path = workspace_.document.path()](const Progress& progress) { return readSceneFile(path, progress); },
-                [this, view = canvas_.view(), selected = workspace_.selection.ids()] {
+                [this, view = canvas_.view(), selected = workspace_.selection.ids(), trace = workspace_.traceFile] {
+                    if (!trace.isEmpty())
+                        emit traceRequested(trace);
                     canvas_.showView(view);
                     workspace_.selection.select(selected);
                     emit workspace_.noticed(workspace_.document.title() + " changed on disk and was read again.");

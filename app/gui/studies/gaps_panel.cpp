@@ -34,7 +34,7 @@ GapsPanel::GapsPanel(Workspace& workspace)
     arrange({plainLabel("Up to"), width_, plainLabel("px"), seal_, sealAll_, witness_, thin_}, {{table_, 5}});
     connect(width_, &NumberField::edited, this, &GapsPanel::refresh);
     connect(thin_, &QCheckBox::toggled, &workspace, &Workspace::layersChanged);
-    connect(&lane_, &JobLane::busyChanged, this, &GapsPanel::enableButtons);
+
     connect(table_->selectionModel(), &QItemSelectionModel::currentRowChanged, this, &GapsPanel::enableButtons);
     for (const auto signal : {&QTreeView::clicked, &QTreeView::activated})
         connect(table_, signal, this, [this](const QModelIndex& index) {
@@ -52,13 +52,13 @@ QVariant GapsPanel::cell(int row, int column) const {
 
 const Gap* GapsPanel::chosenGap() const {
     const int row = table_->currentIndex().row();
-    return study_ && !busy() && row >= 0 && row < std::ssize(study_->gaps) ? &study_->gaps[row] : nullptr;
+    return study_ && isFresh() && row >= 0 && row < std::ssize(study_->gaps) ? &study_->gaps[row] : nullptr;
 }
 
 void GapsPanel::enableButtons() {
     seal_->setEnabled(chosenGap() != nullptr);
     witness_->setEnabled(chosenGap() != nullptr);
-    sealAll_->setEnabled(study_ && !busy() && !study_->gaps.empty());
+    sealAll_->setEnabled(study_ && isFresh() && !study_->gaps.empty());
 }
 
 void GapsPanel::forget() {

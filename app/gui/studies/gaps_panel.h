@@ -28,7 +28,7 @@ private:
     /// Null while a newer study is on its way, since the gap may be gone.
     const Gap* chosenGap() const;
     void receive(const PreparedScene& scene, std::shared_ptr<const GapStudy> study);
-    void enableButtons();
+    void enableButtons() override;
     void addSeals(const std::vector<Sprite>& seals);
     void sealAll();
     void addWitness();

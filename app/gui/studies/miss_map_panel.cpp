@@ -198,6 +198,8 @@ void MissMapPanel::goTo(const MissCase& wanted, bool withFrames) {
 }
 
 void MissMapPanel::goToWorst() {
+    if (!study_ || !shownStride().worst)
+        return;
     goTo(*shownStride().worst, true);
     const PreparedScene& scene = document_.shown();
     if (presentMove(scene))

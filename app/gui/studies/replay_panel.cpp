@@ -64,7 +64,7 @@ ReplayPanel::ReplayPanel(Workspace& workspace)
     table_->setColumnWidth(0, 130);
     const auto saveTick = [this] {
         if (replay_)
-            emit saveRequested(workspace_.document.shown().scene(),
+            emit saveRequested(Scene(workspace_.document.shown().scene()),
                                "-tick-" + decimal(timeline_->time()).replace('.', '_'));
     };
     controls_->setLayout(row({textButton("closeTrace", "Close", [this] { closeTrace(); }), following_, nullptr, filter_,
@@ -121,6 +121,7 @@ ReplayPanel::ReplayPanel(Workspace& workspace)
 void ReplayPanel::open(const QString& path) {
     closeTrace();
     file_ = std::make_shared<TraceFile>(path);
+    workspace_.traceFile = path;
     following_->setChecked(true);
     controls_->show();
     words_->setText("Reading the trace…");
@@ -133,6 +134,7 @@ void ReplayPanel::closeTrace() {
     lane_.cancel();
     poll_.stop();
     file_.reset();
+    workspace_.traceFile.clear();
     model_->refresh([this] {
         replay_.reset();
         rows_.clear();

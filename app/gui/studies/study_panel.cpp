@@ -42,7 +42,8 @@ StudyPanel::StudyPanel(Workspace& workspace, const QString& id)
         advise(text.replace(0, 1, text.left(1).toUpper()) + (text.endsWith('.') ? "" : "."));
     });
     connect(&lane_, &JobLane::busyChanged, this, [this](bool busy) {
-        export_->setEnabled(!busy && section_);
+        export_->setEnabled(isFresh());
+        enableButtons();
         if (!busy && section_ && isVisible() && workspace_.analysis.isCurrent())
             workspace_.studies[id_] = section_;
         if (!busy)
@@ -92,7 +93,8 @@ void StudyPanel::present(const QStringList& sentences, std::function<StudySectio
     json_ = std::move(json);
     words_->setText(sentences.join('\n'));
     again_->hide();
-    export_->setEnabled(section_ && !busy());
+    export_->setEnabled(isFresh());
+    enableButtons();
     for (QWidget* picture : pictures_) {
         picture->setVisible(bool(section_));
         picture->update();

@@ -29,6 +29,11 @@ protected:
     virtual void forget() = 0;
     virtual void paintOverCanvas(QPainter& painter, const Viewport& view) const = 0;
 
+    /// Called whenever `isFresh` may have changed.
+    virtual void enableButtons() {}
+
+    /// Whether there is a result and no newer one is on its way, so that it is safe to act on.
+    bool isFresh() const { return section_ && !busy(); }
     /// Lays out the controls in a row, and under them the pictures with the words beside them.
     void arrange(std::initializer_list<QWidget*> controls, std::initializer_list<std::pair<QWidget*, int>> pictures);
     /// Shows a result's sentences, and offers it for export and for reports. Both makers must hold their own data.

@@ -116,14 +116,18 @@ void VisibilityPanel::receive(const PreparedScene& scene, std::shared_ptr<const 
     study_ = std::move(study);
     if (!busy() || !study_)
         drawn_ = study_;
-    const std::optional<int> safe = study_ ? study_->largestSafeStep() : std::nullopt;
-    safeStep_->setText(safe ? QString("Use Step %1").arg(*safe) : "Use Step");
-    safeStep_->setEnabled(safe.has_value());
-    leak_->setEnabled(study_ && study_->example);
+    enableButtons();
     if (study_)
         present(
             sentences(scene, *study_), [scene, study = study_] { return studySection(scene, *study); },
             [scene, study = study_] { return studyJson(scene, *study); });
+}
+
+void VisibilityPanel::enableButtons() {
+    const int safe = study_ ? study_->largestSafeStep().value_or(0) : 0;
+    safeStep_->setText(safe > 0 ? QString("Use Step %1").arg(safe) : "Use Step");
+    safeStep_->setEnabled(safe > 0 && isFresh());
+    leak_->setEnabled(study_ && study_->example && isFresh());
 }
 
 void VisibilityPanel::showLeak() {

@@ -26,6 +26,7 @@ private:
     void paintOverCanvas(QPainter& painter, const Viewport& view) const override;
     std::optional<ObjectRef> chooseViewer(const PreparedScene& scene) const;
     void receive(const PreparedScene& scene, std::shared_ptr<const VisibilityStudy> study);
+    void enableButtons() override;
     void showLeak();
     void setStep(int step);
 

@@ -54,6 +54,8 @@ void BrushTool::apply() {
 }
 
 void BrushTool::press(const ToolEvent& event) {
+    // Paint goes where sprites are saved, so that is where they must be seen.
+    document_.setLens(Document::Lens::Sweep, nullptr);
     if (paintsMask()) {
         const PreparedScene& shown = document_.shown();
         const std::vector<int> sprites = selection_.spritesIn(shown);

@@ -76,7 +76,8 @@ void NumberField::commit() {
 
 void NumberField::stepBy(int steps) {
     commit();
-    accept(std::clamp(std::round((value() + steps * range_.step) * 1e9) / 1e9, range_.least, range_.most));
+    if (value_)
+        accept(std::clamp(std::round((value() + steps * range_.step) * 1e9) / 1e9, range_.least, range_.most));
 }
 
 bool NumberField::event(QEvent* event) {

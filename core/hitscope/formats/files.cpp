@@ -57,7 +57,11 @@ QByteArray toUtf8(QByteArray bytes) {
 }
 
 QString resolvePath(const QString& reference, const QString& referrer) {
-    return QDir::cleanPath(QFileInfo(referrer).absoluteDir().absoluteFilePath(QString(reference).replace('\\', '/')));
+    const QString slashed = QString(reference).replace('\\', '/');
+    const QDir folder = QFileInfo(referrer).absoluteDir();
+    // Through a link to the folder, ".." must still lead to the folder's real parent.
+    const QString real = slashed.contains("../") ? folder.canonicalPath() : QString();
+    return QDir::cleanPath((real.isEmpty() ? folder : QDir(real)).absoluteFilePath(slashed));
 }
 
 QString existingFile(const QString& path) {

@@ -18,7 +18,8 @@ namespace {
 using Keys = std::initializer_list<std::string_view>;
 
 double coordinateOr0(const JsonField& field) {
-    return field ? field.number(-limits::coordinate, limits::coordinate) : 0;
+    // JavaScript writes NaN as null, which must not pass for 0.
+    return field || field.is<std::monostate>() ? field.number(-limits::coordinate, limits::coordinate) : 0;
 }
 
 std::pair<JsonField, JsonField> twoOf(const JsonField& field, const QString& shape) {

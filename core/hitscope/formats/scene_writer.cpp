@@ -3,6 +3,7 @@
 #include <hitscope/formats/files.h>
 #include <hitscope/formats/images.h>
 #include <hitscope/formats/json.h>
+#include <hitscope/formats/reader_limits.h>
 #include <hitscope/formats/scene_words.h>
 #include <hitscope/scene/phrases.h>
 
@@ -10,6 +11,7 @@
 #include <QDir>
 
 #include <map>
+#include <set>
 
 namespace hitscope {
 namespace {
@@ -76,7 +78,10 @@ private:
     QString pathText(const FilePath& file) const {
         if (file.savedAbsolute || !folder_)
             return file.path;
-        const QString relative = folder_->relativeFilePath(file.path);
+        QString relative = folder_->relativeFilePath(file.path);
+        // ".." leads out of the folder where the scene really is, which a link to that folder would hide.
+        if (const QString real = relative.startsWith("../") ? folder_->canonicalPath() : QString(); !real.isEmpty())
+            relative = QDir(real).relativeFilePath(file.path);
         return relative.startsWith("data:") ? "./" + relative : relative;
     }
 
@@ -161,6 +166,14 @@ QByteArray sceneText(const Scene& scene, const QString& path) {
 }
 
 void saveScene(const Scene& scene, const QString& path) {
+    // What could not be opened again is not written.
+    PixelBudget pixels;
+    std::set<qint64> counted;
+    for (const Sprite& sprite : scene.sprites)
+        for (const ArtSource* source : {&sprite.art, &sprite.mask})
+            if (const auto* art = std::get_if<EmbeddedArt>(source);
+                art != nullptr && !art->image.isNull() && counted.insert(art->image.cacheKey()).second)
+                pixels.spend(path, art->image.width(), art->image.height());
     const QByteArray text = sceneText(scene, path);
     if (text.size() > limits::fileBytes)
         throw InputError(path, {},
@@ -172,6 +185,7 @@ void saveScene(const Scene& scene, const QString& path) {
 Scene selfContained(const Scene& scene) {
     Scene copy = scene;
     std::map<const Picture*, EmbeddedArt> embedded;
+    PixelBudget pixels;
     for (int index = 0; index < copy.sprites.size(); ++index) {
         Sprite& sprite = copy.sprites.edit(index);
         const auto refusal = [&](const QString& why) {
@@ -181,8 +195,10 @@ Scene selfContained(const Scene& scene) {
             if (std::max(picture.box().width, picture.box().height) > limits::side)
                 throw refusal("a side is past the limit of " + grouped(limits::side) + " px for an image");
             EmbeddedArt& art = embedded[&picture];
-            if (art.image.isNull())
+            if (art.image.isNull()) {
+                pixels.spend("a self-contained copy", picture.box().width, picture.box().height);
                 art.image = picture.box().empty() ? blankImage(1, 1) : picture.read(picture.box());
+            }
             return art;
         };
         if (sprite.loaded.failure)

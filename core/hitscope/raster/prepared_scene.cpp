@@ -8,7 +8,9 @@ namespace {
 
 /// Whether the centre of some pixel maps exactly onto the edge of a texel along one axis of an unturned sprite.
 bool centreOnTexelEdge(double position, double origin, double scale, int texels) {
-    for (int edge = 0; edge <= std::min(texels, 1 << 15); ++edge)
+    // Once the edges have moved on by whole pixels, they only repeat.
+    for (int edge = 0; edge <= std::min(texels, 1 << 15) && (edge == 0 || edge * scale != std::trunc(edge * scale));
+         ++edge)
         if (std::abs(std::remainder(position + (edge - origin) * scale - 0.5, 1.0)) < 1e-6)
             return true;
     return false;

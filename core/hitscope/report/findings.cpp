@@ -3,6 +3,8 @@
 #include <hitscope/scene/limits.h>
 #include <hitscope/scene/phrases.h>
 
+#include <set>
+
 namespace hitscope {
 namespace {
 
@@ -19,28 +21,56 @@ void checkPairCount(std::size_t count) {
                          "the sprites' boxes overlap in more than the limit of " + counted(limits::pairs, "pair"));
 }
 
-void addIfTested(std::vector<PairFinding>& pairs, const Scene& scene, int one, int other) {
-    if (!scene.testsPair(scene.sprites[one], scene.sprites[other]))
-        return;
+void addPair(std::vector<PairFinding>& pairs, int one, int other) {
     checkPairCount(pairs.size() + 1);
     pairs.push_back({std::min(one, other), std::max(one, other)});
 }
 
-std::vector<PairFinding> allPairs(const PreparedScene& scene, const Progress& progress) {
+/// Colliders that all follow the same rules on groups.
+struct Crowd {
     std::vector<BoxIndex::Item> colliders;
+    BoxIndex index;
+    std::set<std::size_t> untested;
+};
+
+/// One for each group that a rule names, after one for all the rest.
+std::vector<Crowd> crowdsOf(const PreparedScene& scene) {
+    std::vector<Crowd> crowds(1);
+    QHash<QString, std::size_t> numbers;
+    for (const auto& [one, other] : scene.scene().untestedGroups) {
+        for (const QString& group : {one, other})
+            if (!numbers.contains(group)) {
+                numbers.insert(group, crowds.size());
+                crowds.emplace_back();
+            }
+        crowds[numbers[one]].untested.insert(numbers[other]);
+        crowds[numbers[other]].untested.insert(numbers[one]);
+    }
     for (int index = 0; index < scene.rasters().size(); ++index)
-        if (scene.scene().sprites[index].isCollider())
-            colliders.push_back({scene.rasters()[index].box(), index});
-    const BoxIndex index(std::move(colliders));
+        if (const Sprite& sprite = scene.scene().sprites[index]; sprite.isCollider())
+            crowds[numbers.value(sprite.group)].colliders.push_back({scene.rasters()[index].box(), index});
+    for (Crowd& crowd : crowds)
+        crowd.index = BoxIndex(std::move(crowd.colliders));
+    return crowds;
+}
+
+// Crowds that are not tested are never searched, so a parked pool of bullets costs nothing.
+std::vector<PairFinding> allPairs(const PreparedScene& scene, const Progress& progress) {
+    const std::vector<Crowd> crowds = crowdsOf(scene);
     std::vector<PairFinding> pairs;
-    // Asking in the tree's own order keeps the nodes that neighbours share in the processor's cache.
-    index.forEachMeeting(index.bounds(), [&](const BoxIndex::Item& one) {
-        progress.check();
-        index.forEachMeeting(one.box, [&](const BoxIndex::Item& other) {
-            if (other.id > one.id)
-                addIfTested(pairs, scene.scene(), one.id, other.id);
-        });
-    });
+    for (std::size_t first = 0; first < crowds.size(); ++first)
+        for (std::size_t second = first; second < crowds.size(); ++second) {
+            if (crowds[first].untested.contains(second))
+                continue;
+            // Asking in the tree's own order keeps the nodes that neighbours share in the processor's cache.
+            crowds[first].index.forEachMeeting(crowds[second].index.bounds(), [&](const BoxIndex::Item& one) {
+                progress.check();
+                crowds[second].index.forEachMeeting(one.box, [&](const BoxIndex::Item& other) {
+                    if (first != second || other.id > one.id)
+                        addPair(pairs, one.id, other.id);
+                });
+            });
+        }
     std::ranges::sort(pairs, inSceneOrder);
     return pairs;
 }
@@ -59,8 +89,9 @@ std::vector<PairFinding> updatedPairs(const PreparedScene& scene, const Findings
     for (const int one : edited) {
         const Box box = scene.rasters()[one].box();
         for (int other = 0, count = scene.rasters().size(); other < count; ++other)
-            if (box.meets(scene.rasters()[other].box()) && (other > one || !isEdited(other)))
-                addIfTested(fresh, scene.scene(), one, other);
+            if (box.meets(scene.rasters()[other].box()) && (other > one || !isEdited(other)) &&
+                scene.scene().testsPair(scene.scene().sprites[one], scene.scene().sprites[other]))
+                addPair(fresh, one, other);
     }
     std::ranges::sort(fresh, inSceneOrder);
     testPairs(fresh, scene, progress);

@@ -171,10 +171,12 @@ QString studyHtml(const StudySection& study) {
 
 } // namespace
 
-QByteArray htmlReport(const std::vector<SceneReport>& scenes) {
+QByteArray htmlReport(const std::vector<SceneReport>& scenes, const ReportOptions& options) {
     const QString title =
         "Hitscope report: " + html(scenes.size() == 1 ? scenes.front().name : counted(std::ssize(scenes), "scene"));
     QString text = htmlHead + ("<title>" + title + "</title></head>\n<body><h1>Collision and sight report</h1>\n");
+    for (const Problem& problem : options.unreadable)
+        text += "<p><span class=\"tag fails\">not read</span> " + html(problem.text()) + "</p>";
     std::vector<Card> cards;
     for (const SceneReport& report : scenes) {
         text += overviewHtml(report);

@@ -84,7 +84,12 @@ QByteArray jsonReport(const std::vector<SceneReport>& scenes, const ReportOption
     QByteArrayList parts;
     for (const SceneReport& scene : scenes)
         parts << oneSceneJson(scene).trimmed();
-    return "{\"version\": " + QByteArray::number(reportFormat) + ", \"scenes\": [" + parts.join(", ") + "]}\n";
+    Json::Array unreadable;
+    for (const Problem& problem : options.unreadable)
+        unreadable.emplace_back(problem.text());
+    QByteArray head = "{\"version\": " + QByteArray::number(reportFormat) + ", \"unreadable\": ";
+    appendJson(head, unreadable);
+    return head + ", \"scenes\": [" + parts.join(", ") + "]}\n";
 }
 
 } // namespace hitscope

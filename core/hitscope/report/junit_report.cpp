@@ -40,6 +40,15 @@ QString xmlText(const QString& text) {
         .replace(QChar(0xffff), QChar::ReplacementCharacter);
 }
 
+QXmlStreamAttributes suiteAttributes(const QString& name, qint64 tests, qint64 failures, qint64 errors) {
+    QXmlStreamAttributes attributes;
+    attributes.append("name", xmlText(name));
+    attributes.append("tests", QString::number(tests));
+    attributes.append("failures", QString::number(failures));
+    attributes.append("errors", QString::number(errors));
+    return attributes;
+}
+
 } // namespace
 
 QByteArray junitReport(const std::vector<SceneReport>& scenes, const ReportOptions& options) {
@@ -52,10 +61,8 @@ QByteArray junitReport(const std::vector<SceneReport>& scenes, const ReportOptio
     for (const SceneReport& report : scenes) {
         const std::vector<TestCase> cases = casesOf(report.findings, options);
         xml.writeStartElement("testsuite");
-        xml.writeAttribute("name", xmlText(report.name));
-        xml.writeAttribute("tests", QString::number(cases.size()));
-        xml.writeAttribute("failures", QString::number(std::ranges::count(cases, true, &TestCase::failed)));
-        xml.writeAttribute("errors", "0");
+        xml.writeAttributes(
+            suiteAttributes(report.name, std::ssize(cases), std::ranges::count(cases, true, &TestCase::failed), 0));
         for (const TestCase& test : cases) {
             xml.writeStartElement("testcase");
             xml.writeAttribute("classname", xmlText(report.name));
@@ -67,6 +74,17 @@ QByteArray junitReport(const std::vector<SceneReport>& scenes, const ReportOptio
             xml.writeEndElement();
             xml.writeEndElement();
         }
+        xml.writeEndElement();
+    }
+    for (const Problem& problem : options.unreadable) {
+        xml.writeStartElement("testsuite");
+        xml.writeAttributes(suiteAttributes(problem.file, 1, 0, 1));
+        xml.writeStartElement("testcase");
+        xml.writeAttribute("classname", xmlText(problem.file));
+        xml.writeAttribute("name", "the scene can be read");
+        xml.writeEmptyElement("error");
+        xml.writeAttribute("message", xmlText(problem.text()));
+        xml.writeEndElement();
         xml.writeEndElement();
     }
     xml.writeEndDocument();

@@ -244,6 +244,18 @@ void MarkPainter::paintPairSamples(const Box& c, int stride, std::int64_t reads)
     }
 }
 
+void MarkPainter::paintOverlap(const Raster& a, const Raster& b, const Box& c) {
+    // Chunk by chunk, since the C of two tile layers can be larger than memory.
+    a.forEachChunkIn(intersection(c, exposed_), [&](const Box& chunk) {
+        // Far out, many pixels share one on screen; whole chunks keep them grouped alike in every repaint.
+        const Box part = intersection(intersection(chunk, c), view_.zoom < 1 ? c : exposed_);
+        bool shared = false;
+        b.forEachChunkIn(part, [&](const Box&) { shared = true; });
+        if (shared)
+            paintBits(painter_, view_, overlapBits(a, b, part), part.topLeft(), faded(colourOf(Mark::Overlap), 235));
+    });
+}
+
 void MarkPainter::paintPair(const Raster& a, const Raster& b, const PairResult& result, int stride,
                             std::optional<std::int64_t> taken) {
     const Box& c = result.c;
@@ -259,11 +271,8 @@ void MarkPainter::paintPair(const Raster& a, const Raster& b, const PairResult& 
             stamp(Mark::Miss, *result.first);
         return;
     }
-    if (result.first && shows(Mark::Overlap)) {
-        // Far out, many pixels share one on screen; a fixed area keeps them grouped alike in every repaint.
-        const Box part = intersection(c, view_.zoom < 1 && c.area() < 1 << 20 ? c : exposed_);
-        paintBits(painter_, view_, overlapBits(a, b, part), part.topLeft(), faded(colourOf(Mark::Overlap), 235));
-    }
+    if (result.first && shows(Mark::Overlap))
+        paintOverlap(a, b, c);
     paintPairSamples(c, stride, finished ? result.reads : *taken);
     if (shows(Mark::C))
         paintOutline(c, colourOf(Mark::C));

@@ -45,6 +45,7 @@ public:
 
 private:
     bool shows(Mark mark) const { return shown_[static_cast<std::size_t>(mark)]; }
+    void paintOverlap(const Raster& a, const Raster& b, const Box& c);
     void paintPairSamples(const Box& c, int stride, std::int64_t reads);
     void paintLineSamples(const SightLine& line, int step, std::int64_t reads);
     void paintPixel(Point pixel, Mark mark, bool filled);

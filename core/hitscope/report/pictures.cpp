@@ -83,12 +83,12 @@ Viewport sliceViewport(const Box& area, QSize size) {
     return view;
 }
 
-void paintPairSlice(QPainter& painter, QSize size, const PreparedScene& scene, const PairFinding& pair, Slice slice,
-                    Look look, std::optional<std::int64_t> taken) {
+bool paintPairSlice(QPainter& painter, QSize size, const PreparedScene& scene, const PairFinding& pair, Slice slice,
+                    Look look, std::optional<std::int64_t> taken, QDeadlineTimer deadline) {
     const Viewport view = sliceViewport(pair.result.c, size);
     const Raster& a = scene.rasters()[pair.a];
     const Raster& b = scene.rasters()[pair.b];
-    ArtPainter art(painter, view, beginSlice(painter, view, pair.result.c), look);
+    ArtPainter art(painter, view, beginSlice(painter, view, pair.result.c), look, deadline);
     painter.setOpacity(slice == Slice::Both ? 0.55 : 1);
     if (slice != Slice::B)
         art.paintRaster(a);
@@ -100,10 +100,11 @@ void paintPairSlice(QPainter& painter, QSize size, const PreparedScene& scene, c
         marks.paintPair(a, b, pair.result, scene.settings().stride, taken);
     else if (taken && *taken > 0)
         marks.paintCursor(pairSample(pair.result.c, scene.settings().stride, std::min(*taken, pair.result.reads) - 1));
+    return art.complete();
 }
 
-void paintCrop(QPainter& painter, QSize size, const PreparedScene& scene, const LineFinding& line, Look look,
-               std::optional<std::int64_t> taken) {
+bool paintCrop(QPainter& painter, QSize size, const PreparedScene& scene, const LineFinding& line, Look look,
+               std::optional<std::int64_t> taken, QDeadlineTimer deadline) {
     const Box crop = line.line.crop();
     const Viewport view = sliceViewport(crop, size);
     std::vector<int> obstacles;
@@ -112,11 +113,12 @@ void paintCrop(QPainter& painter, QSize size, const PreparedScene& scene, const 
             obstacles.push_back(item.id);
     });
     std::ranges::sort(obstacles);
-    ArtPainter art(painter, view, beginSlice(painter, view, crop), look);
+    ArtPainter art(painter, view, beginSlice(painter, view, crop), look, deadline);
     for (const int sprite : obstacles)
         art.paintRaster(scene.rasters()[sprite]);
     painter.restore();
     MarkPainter(painter, view, view.rect()).paintLine(line.line, line.result, scene.settings().step, taken);
+    return art.complete();
 }
 
 } // namespace hitscope

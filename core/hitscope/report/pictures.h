@@ -2,6 +2,8 @@
 
 #include <hitscope/report/mark_painter.h>
 
+#include <QDeadlineTimer>
+
 /// Finished pictures of findings, for reports and panels. Those with text need a QGuiApplication.
 namespace hitscope {
 
@@ -14,11 +16,14 @@ void paintChequers(QPainter& painter, const QRectF& area);
 enum class Slice { A, B, Both };
 
 /// What the sampled test draws offscreen, fitted into `size`. `Both` has the overlays.
-void paintPairSlice(QPainter& painter, QSize size, const PreparedScene& scene, const PairFinding& pair, Slice slice,
-                    Look look = Look::Art, std::optional<std::int64_t> taken = {});
+/// This and `paintCrop` return false when the deadline left art out, which painting again will add.
+bool paintPairSlice(QPainter& painter, QSize size, const PreparedScene& scene, const PairFinding& pair, Slice slice,
+                    Look look = Look::Art, std::optional<std::int64_t> taken = {},
+                    QDeadlineTimer deadline = QDeadlineTimer::Forever);
 /// The obstacle layer within the line's crop, fitted into `size`, with the overlays.
-void paintCrop(QPainter& painter, QSize size, const PreparedScene& scene, const LineFinding& line,
-               Look look = Look::Art, std::optional<std::int64_t> taken = {});
+bool paintCrop(QPainter& painter, QSize size, const PreparedScene& scene, const LineFinding& line,
+               Look look = Look::Art, std::optional<std::int64_t> taken = {},
+               QDeadlineTimer deadline = QDeadlineTimer::Forever);
 
 /// Where those two put `area` within `size`.
 Viewport sliceViewport(const Box& area, QSize size);

@@ -27,7 +27,7 @@ QByteArray writeReport(const std::vector<SceneReport>& scenes, ReportFormat form
     case ReportFormat::Csv:
         return csvReport(scenes);
     case ReportFormat::Html:
-        return htmlReport(scenes);
+        return htmlReport(scenes, options);
     case ReportFormat::Junit:
         return junitReport(scenes, options);
     case ReportFormat::Png:

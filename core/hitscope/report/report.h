@@ -36,6 +36,8 @@ struct ReportOptions {
     bool failOnMissed = false;
     /// Whether JSON lists the scenes under "scenes" even when there is only one.
     bool asList = false;
+    /// Scenes that could not be read. JSON lists, HTML and JUnit name them, so that they do not pass unseen.
+    Problems unreadable{};
 };
 
 /// The same input gives the same bytes. HTML and PNG draw text, so they need a QGuiApplication; PNG takes one scene.

@@ -8,7 +8,7 @@ namespace hitscope {
 QByteArray textReport(const std::vector<SceneReport>& scenes, const ReportOptions& options);
 QByteArray jsonReport(const std::vector<SceneReport>& scenes, const ReportOptions& options);
 QByteArray csvReport(const std::vector<SceneReport>& scenes);
-QByteArray htmlReport(const std::vector<SceneReport>& scenes);
+QByteArray htmlReport(const std::vector<SceneReport>& scenes, const ReportOptions& options);
 QByteArray junitReport(const std::vector<SceneReport>& scenes, const ReportOptions& options);
 
 } // namespace hitscope

@@ -58,7 +58,8 @@ QString limitBroken(const Sprite& sprite) {
         return "its scale must not be 0";
     if (!std::isfinite(pose.rotation) || !std::isfinite(pose.scale.x) || !std::isfinite(pose.scale.y))
         return "its rotation and scale must be finite numbers";
-    if (!within(pose.position, limits::coordinate) || !within(pose.origin, limits::coordinate))
+    if (!within(pose.position, limits::coordinate) || !within(pose.origin, limits::coordinate) ||
+        !within(sprite.velocity, limits::coordinate))
         return tooFar();
 
     const Box frame = sprite.loaded.picture ? sprite.loaded.picture->box() : Box{};
