@@ -47,6 +47,12 @@ private slots:
             VERIFY_CONTAINS(artRefusal(bytes), "the limit is 335,544,320");
     }
 
+    void countsTilesThatOverhangTheCanvas() {
+        const int tileSize = fixtureBytes("images/tiles.aseprite").indexOf("\x23\x20") + 14;
+        VERIFY_CONTAINS(artRefusal(patched("images/tiles.aseprite", tileSize, "ffffffff")),
+                        "layered pixels, and the limit");
+    }
+
     void capsThePixelsOfAllDataUris() {
         PixelBudget pixels;
         pixels.spend({}, 4096, 4096, 19);

@@ -21,11 +21,16 @@ public:
         const std::int64_t canvas = std::int64_t{document_.width} * document_.height;
         const std::int64_t fadedGroups = std::ranges::count_if(
             document_.layers, [](const Layer& layer) { return layer.isGroup && layer.opacity < 255; });
+        // A tile that only reaches into the canvas is decoded whole.
+        std::int64_t tiledCanvas = canvas;
+        for (const auto& [id, tileset] : document_.tilesets)
+            tiledCanvas = std::max(tiledCanvas, std::int64_t{document_.width + 2 * tileset.width} *
+                                                    (document_.height + 2 * tileset.height));
         for (const Frame& frame : document_.frames) {
             pixels += fadedGroups * canvas + std::ssize(document_.layers) * 16;
             for (const auto& [layer, cel] : frame.cels) {
                 const std::int64_t area = std::int64_t{cel.data.width} * cel.data.height;
-                pixels += cel.data.masks ? canvas : area;
+                pixels += cel.data.masks ? tiledCanvas : area;
                 tiles += cel.data.masks ? area : 0;
             }
             checkCount(source_.name, pixels, limits::composedPixels, "layered pixel");

@@ -33,7 +33,8 @@ bool XmlReader::advance(int stopBelow, int deepest) {
         if (token == QXmlStreamReader::EndElement) {
             --depth_;
         } else if (token == QXmlStreamReader::Characters) {
-            if ((textLeft_ -= xml_.text().size()) < 0)
+            textLeft_ -= xml_.text().size();
+            if (textLeft_ < 0)
                 fail("its entities make far more text than the file holds");
             text_ += xml_.text();
         } else if (token == QXmlStreamReader::StartElement) {

@@ -39,7 +39,7 @@ QByteArray gidsOfCsv(const JsonField& data, std::int64_t count) {
 }
 
 QByteArray gidsOfBase64(const JsonField& data, const JsonField& compression, std::int64_t count) {
-    const QByteArray bytes = QByteArray::fromBase64(QByteArray::fromStdString(*data.value().as<std::string>()));
+    QByteArray bytes = QByteArray::fromBase64(QByteArray::fromStdString(*data.value().as<std::string>()));
     if (compression.textOr({}).isEmpty())
         return bytes;
     const bool isZstandard = compression.choice({"zlib", "gzip", "zstd"}) == 2;
