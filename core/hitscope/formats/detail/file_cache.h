@@ -62,6 +62,7 @@ public:
     std::vector<Entry> entries() const {
         const std::scoped_lock lock(mutex_);
         std::vector<Entry> all;
+        all.reserve(entries_.size());
         for (const auto& [key, entry] : entries_)
             all.push_back(*entry);
         return all;
