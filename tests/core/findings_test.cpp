@@ -191,8 +191,9 @@ private slots:
         const Sprite layer{.id = "a", .art = LayerArt{}, .loaded = {shapePicture(sparse), shapePicture(sparse)}};
         Scene scene{.sprites = {layer, layer}};
         scene.sprites.edit(1).id = "b";
+        // Three rows of 600, and two pixels in each round end.
         VERIFY_CONTAINS(writeReport({{"layers", findAll(PreparedScene(scene))}}, ReportFormat::Html),
-                        "a and b touch by 1,809 px");
+                        "a and b touch by 1,804 px");
     }
 
     void refusesTooManyPairs() {
