@@ -15,7 +15,7 @@
 namespace hitscope::bench {
 namespace {
 
-constexpr int mapSide = 1000;
+constexpr int tilesAcross = 1000;
 
 /// Tiles of 16 px, each with a clear corner of its own size.
 QImage notchedTiles() {
@@ -29,12 +29,12 @@ QImage notchedTiles() {
 QByteArray csvLayer(const QByteArray& name, unsigned filledPercent) {
     std::mt19937 random(filledPercent);
     QByteArray text = "<layer name='" + name + "'><data encoding='csv'>";
-    for (int cell = 0; cell < mapSide * mapSide; ++cell)
+    for (int cell = 0; cell < tilesAcross * tilesAcross; ++cell)
         text += QByteArray::number(random() % 100 < filledPercent ? static_cast<uint>(random() % 256 + 1) : 0) + ',';
     return text + "</data></layer>";
 }
 
-void measureLargeMap(Run& run) {
+void measureTiledMap(Run& run) {
     const QTemporaryDir folder;
     const QString path = folder.filePath("map.tmx");
     writeFile(folder.filePath("tiles.png"), encodePng(notchedTiles()));
@@ -59,6 +59,6 @@ void measureLargeMap(Run& run) {
 
 } // namespace
 
-HITSCOPE_BENCH_SECTION("level.largeMap", measureLargeMap)
+HITSCOPE_BENCH_SECTION("level.tiledMap", measureTiledMap)
 
 } // namespace hitscope::bench
