@@ -184,6 +184,18 @@ private slots:
         QVERIFY(rasterOf(user_->document.scene().sprites[2].id).bits({0, 0, 100, 100}).count() > 50);
     }
 
+    void aWallIsThickenedInPlaceAndItsDoorKeepsTheVerdict() {
+        user_->type("step", "10");
+        user_->press("W");
+        user_->drag({55.5, 30}, {55.5, 70});
+        QCOMPARE(sight(), Verdict::Missed);
+        user_->type("thickness", "11");
+        QCOMPARE(sight(), Verdict::Found);
+        QVERIFY(rasterOf("wall").bits({0, 50, 100, 1}).bounds() == (Box{50, 0, 11, 1}));
+        user_->press("D");
+        VERIFY_CONTAINS(user_->text("sentence"), "a sees b");
+    }
+
     void addsAndRemovesSingleLines() {
         user_->press("L");
         user_->drag({5, 5}, {100.5, 50.5});

@@ -199,7 +199,7 @@ private slots:
         WindowDriver user;
         user.expectDialog([](QDialog& dialog) {
             dialog.findChild<QTreeWidget*>()->topLevelItem(0)->setCheckState(4, Qt::Checked);
-            dialog.accept();
+            QTest::keyClick(&dialog, Qt::Key_Return);
         });
         user.drop({HITSCOPE_SOURCE_DIR "/tests/fixtures/format-1/level.tmx"});
         QVERIFY(user.sprite("Ground").blocksSight);

@@ -103,7 +103,7 @@ private slots:
         user.push("addWitness");
         QCOMPARE(verdictIn(user), Verdict::Clear);
         user.push("seal");
-        QVERIFY(verdictIn(user) != Verdict::Clear);
+        QCOMPARE(verdictIn(user), Verdict::Found);
         QCOMPARE(user.rows("gapList").size(), gaps - 1);
         user.push("sealAll");
         QVERIFY(user.rows("gapList").isEmpty());
@@ -145,6 +145,7 @@ private slots:
         user.choose("eventFilter", 4);
         user.press("N");
         QVERIFY(user.workspace.analysis.answers().pair->result.area > 0);
+        VERIFY_CONTAINS(user.text("sentence"), "between two ticks");
         user.press("Del");
         QVERIFY(!user.document.isModified());
         user.expectFileDialog(box.path("bug.hitscope"));

@@ -139,21 +139,22 @@ void Canvas::panBy(QPointF viewPixels) {
     showView({view_.toWorld(-viewPixels), view_.zoom});
 }
 
-void Canvas::fit(const Box& area) {
+void Canvas::fit(const Box& area, double closest) {
     const QSize room = (viewport()->size() - QSize(4, 4)).expandedTo({16, 16});
-    const double zoom = std::max(Viewport::fitting(area, room, 24, 0.5).zoom, leastZoom);
+    const double zoom = std::max(Viewport::fitting(area, room, closest, 0.5).zoom, leastZoom);
     showView(Viewport{{}, zoom}.anchored({area.x + area.width / 2.0, area.y + area.height / 2.0},
                                          QRectF(viewport()->rect()).center()));
 }
 
-void Canvas::fitScene() {
+void Canvas::fitScene(double closest) {
+    closestFit_ = closest;
     const PreparedScene& shown = workspace_.document.shown();
     Box all;
     for (int index = 0; index < shown.rasters().size(); ++index)
         all = enclosing(all, shownBox(shown, index).grown(shown.scene().sprites[index].collides ? 6 : 0));
     for (int index = 0; index < shown.scene().pieces.size(); ++index)
         all = enclosing(all, Box::spanning(shown.eyeOf({false, index}), shown.eyeOf({false, index})).grown(14));
-    fit(all.empty() ? Box{0, 0, 320, 180} : all);
+    fit(all.empty() ? Box{0, 0, 320, 180} : all, closest);
     staysFitted_ = true;
 }
 
@@ -168,7 +169,7 @@ void Canvas::reveal(const Box& area, bool closely) {
 void Canvas::resizeEvent(QResizeEvent* event) {
     QGraphicsView::resizeEvent(event);
     if (staysFitted_)
-        fitScene();
+        fitScene(closestFit_);
     else
         setView(view_);
 }

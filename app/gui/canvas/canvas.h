@@ -30,9 +30,9 @@ public:
     /// Keeps the world point under `about` where it is.
     void setZoom(double zoom, QPointF about);
     void zoomBySteps(int steps, QPointF about);
-    void fit(const Box& area);
+    void fit(const Box& area, double closest = 24);
     /// Stays fitted as the window changes size, until the user zooms, pans or edits.
-    void fitScene();
+    void fitScene(double closest = 24);
     void reveal(const Box& area, bool closely);
     /// Whether what was last painted is the whole of the current scene with its own answers.
     bool isUpToDate() const;
@@ -75,6 +75,7 @@ private:
     QElapsedTimer unanswered_;
     std::uint64_t paintedRevision_ = 0;
     bool staysFitted_ = true;
+    double closestFit_ = 24;
     bool spaceHeld_ = false;
     bool toolHasMouse_ = false;
     std::optional<QPointF> panFrom_;

@@ -53,7 +53,7 @@ ImportDialog::ImportDialog(QWidget* parent, const QString& path, const Level& le
         layers_->insertTopLevelItem(0, item);
     }
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
-    buttons->addButton("Import", QDialogButtonBox::AcceptRole)->setDefault(true);
+    QPushButton* confirm = buttons->addButton("Import", QDialogButtonBox::AcceptRole);
 
     auto* layout = new QVBoxLayout(this);
     layout->addWidget(levels_, 0, Qt::AlignLeft);
@@ -62,6 +62,8 @@ ImportDialog::ImportDialog(QWidget* parent, const QString& path, const Level& le
                                 "blocks sight is a backdrop. You can change all this afterwards."));
     layout->addWidget(layers_, 1);
     layout->addWidget(buttons);
+    confirm->setDefault(true);
+    confirm->setFocus();
     resize(620, 340);
 
     connect(layers_, &QTreeWidget::itemChanged, this, [](QTreeWidgetItem* item, int column) {

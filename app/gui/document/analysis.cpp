@@ -56,6 +56,11 @@ void chooseSubject(Answers& answers, const SubjectWish& wish, const Progress& pr
         if (!answers.pair && !answers.line && wish.earlierWasPair && one && other && one->isSprite && other->isSprite &&
             wish.selected.size() == 1 && (wish.selected[0] == one || wish.selected[0] == other))
             answers.pair = pairOf(scene, one->index, other->index, progress);
+        // Nor should opening the door, or moving the wall, that stood in a line's way.
+        if (!answers.pair && !answers.line && !wish.earlierWasPair)
+            for (const LineFinding& line : answers.findings->lines)
+                if (line.from == one && line.to == other)
+                    answers.line = line;
         return;
     }
     ObjectRef from = wish.selected[0];

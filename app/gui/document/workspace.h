@@ -24,6 +24,8 @@ struct ViewOptions {
     int strokeWidth = 3;
     /// Whether sprites at rest get a velocity handle too.
     bool offerVelocity = false;
+    /// The scene is shown at a moment on which no game tests anything.
+    bool betweenTicks = false;
     /// While stepping through the subject's sampled test: how many reads have been taken.
     std::optional<std::int64_t> taken{};
 

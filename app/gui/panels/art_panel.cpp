@@ -14,6 +14,7 @@ ArtPanel::ArtPanel(Workspace& workspace)
       list_(new FrameList("artList", "Art")), advice_(quiet(paragraph())) {
     search_->setPlaceholderText("Search");
     search_->setClearButtonEnabled(true);
+    list_->listInRows();
     list_->dragData = [this](int row) { return mimeOf(objectsOfRow(row)); };
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(4, 4, 0, 0);
@@ -28,7 +29,10 @@ ArtPanel::ArtPanel(Workspace& workspace)
     connect(&workspace.document, &Document::edited, this, &ArtPanel::collect);
     connect(&workspace.document, &Document::replaced, this, [this] {
         examined_ = {};
+        justOpened_ = true;
         sources_.clear();
+        rows_.clear();
+        search_->clear();
         refresh();
     });
     refresh();
@@ -65,8 +69,10 @@ void ArtPanel::collect() {
     examined_.sprites = sprites;
     if (changed)
         refresh();
-    if (newSheet && workspace_.document.history().count() > 0)
+    if (!std::exchange(justOpened_, false) && newSheet) {
+        search_->clear();
         emit attentionNeeded();
+    }
 }
 
 void ArtPanel::refresh() {

@@ -38,6 +38,7 @@ private:
 
     Workspace& workspace_;
     Scene examined_;
+    bool justOpened_ = false;
     std::map<SourceKey, Source> sources_;
     std::vector<std::pair<const Source*, int>> rows_;
     QLineEdit* search_;

@@ -143,6 +143,12 @@ void FramesPanel::judgeFrames() {
                                 : QString("%1 touches %2 in %3 of %4, and sampling misses %5.")
                                       .arg(sprite_, other_, grouped(count(Verdict::Found) + count(Verdict::Missed)),
                                            counted(std::ssize(items), "frame"), grouped(count(Verdict::Missed))));
+            const PreparedScene& shown = workspace_.document.shown();
+            if (const auto object = shown.find(sprite_);
+                object && object->isSprite && shown.scene().sprites[object->index].mask.index() != 0)
+                words_->setText(
+                    sprite_ +
+                    " has its own mask, which is tested in place of every frame. Remove it to compare the frames.");
             strip_->setItems(std::move(items));
         });
 }

@@ -3,6 +3,7 @@
 #include "tools/tool.h"
 #include "widgets/parts.h"
 
+#include <hitscope/scene/edits.h>
 #include <hitscope/scene/limits.h>
 #include <hitscope/scene/phrases.h>
 
@@ -61,6 +62,7 @@ PropertiesPanel::PropertiesPanel(Workspace& workspace, QMenu* artMenu)
     QGridLayout* grid = propertyGrid(spriteOnly_);
     addPoseRows(grid);
     addThresholdRow(grid);
+    addThicknessRow(grid);
     addGroupRow(grid);
     QWidget* door = flagBox(
         "doorOpen", "Door is open", [](const Sprite& s) { return s.door == Door::Open; },
@@ -218,6 +220,31 @@ void PropertiesPanel::addThresholdRow(QGridLayout* grid) {
     connect(own, &QCheckBox::clicked, this,
             [set, ofScene](bool on) { set(on ? std::optional(ofScene()) : std::nullopt); });
     connect(field, &NumberField::edited, this, [set](double value) { set(static_cast<int>(value)); });
+}
+
+void PropertiesPanel::addThicknessRow(QGridLayout* grid) {
+    QLabel* label = quiet(plainLabel("Wall thickness"));
+    auto* field = new NumberField("thickness", "Wall thickness", {1, 1024, 2});
+    const int line = grid->rowCount();
+    grid->addWidget(label, line, 0, 1, 2);
+    grid->addWidget(field, line, 2);
+    refreshers_.emplace_back([this, label, field] {
+        const bool anyWall =
+            shared([](const Sprite& sprite) { return wallShapeOf(sprite) != nullptr; }).value_or(!sprites_.empty());
+        label->setVisible(anyWall);
+        field->setVisible(anyWall);
+        field->setValue(shared([](const Sprite& sprite) {
+            return wallShapeOf(sprite) != nullptr ? wallShapeOf(sprite)->thickness : 0.0;
+        }));
+    });
+    connect(field, &NumberField::edited, this, [this, field](double thickness) {
+        const auto thicken = [&](Sprite& sprite) {
+            if (setWallThickness(sprite, thickness))
+                workspace_.document.loadArt(sprite);
+        };
+        editFrom(field,
+                 [&] { workspace_.editSprites("Set Thickness", thicken, workspace_.document.runOf("thickness")); });
+    });
 }
 
 void PropertiesPanel::addGroupRow(QGridLayout* grid) {

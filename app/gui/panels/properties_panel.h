@@ -27,6 +27,7 @@ private:
     QWidget* flagBox(const QString& id, const QString& text, bool (*get)(const Sprite&), void (*set)(Sprite&, bool));
     void addPoseRows(QGridLayout* grid);
     void addThresholdRow(QGridLayout* grid);
+    void addThicknessRow(QGridLayout* grid);
     void addGroupRow(QGridLayout* grid);
     /// Shows a refusal beside the field whose value caused it.
     void editFrom(QWidget* field, const std::function<void()>& edit);

@@ -38,7 +38,7 @@ void SceneTreeModel::follow() {
         return;
     }
     const auto looks = [](const Sprite& sprite) {
-        return std::tuple(sprite.hidden, sprite.locked, sprite.blocksSight, bool(sprite.loaded.failure));
+        return std::tuple(sprite.hidden, sprite.locked, sprite.blocksSight, sprite.door, bool(sprite.loaded.failure));
     };
     const bool differs = std::ranges::any_of(now.scene().sprites.differences(shown_.scene().sprites), [&](int sprite) {
         return looks(now.scene().sprites[sprite]) != looks(shown_.scene().sprites[sprite]);
@@ -94,11 +94,17 @@ QStringList SceneTreeModel::idsAt(const QModelIndex& index) const {
 
 QVariant SceneTreeModel::spriteData(const Sprite& sprite, int column, int role) const {
     if (role == Qt::DecorationRole && column == Name)
-        return themedIcon(sprite.loaded.failure ? "error" : sprite.blocksSight ? "wall" : "sprite");
+        return themedIcon(sprite.loaded.failure         ? "error"
+                          : sprite.door == Door::Open   ? "door-open"
+                          : sprite.door == Door::Closed ? "door-closed"
+                          : sprite.blocksSight          ? "wall"
+                                                        : "sprite");
     if (role == Qt::DecorationRole) {
         const bool usual = column == Shown ? !sprite.hidden : !sprite.locked;
         const QIcon icon = themedIcon(column == Shown ? (usual ? "eye" : "eye-closed") : (usual ? "unlock" : "lock"));
-        return usual ? QIcon(icon.pixmap({16, 16}, qApp->devicePixelRatio(), QIcon::Disabled)) : icon;
+        QIcon faint(icon.pixmap({16, 16}, qApp->devicePixelRatio(), QIcon::Disabled));
+        faint.addPixmap(icon.pixmap({16, 16}, qApp->devicePixelRatio(), QIcon::Selected), QIcon::Selected);
+        return usual ? faint : icon;
     }
     if ((role == Qt::ToolTipRole || role == Qt::AccessibleTextRole) && column != Name)
         return column == Shown ? (sprite.hidden ? "Hidden" : "Shown") : (sprite.locked ? "Locked" : "Unlocked");

@@ -20,12 +20,22 @@ namespace {
 constexpr int captionHeight = 17;
 using FigureTexts = std::array<std::pair<QString, QString>, 4>;
 
-void paintHeading(QPainter& painter, QSize size, const Answers& answers) {
+/// Whether the subject touches at a moment between two ticks, where the stride is not to blame for anything.
+bool touchesUntested(const Workspace& workspace) {
+    const auto& pair = workspace.analysis.answers().pair;
+    return workspace.view().betweenTicks && pair && pair->result.first;
+}
+
+void paintHeading(QPainter& painter, QSize size, const Workspace& workspace) {
+    const Answers& answers = workspace.analysis.answers();
     const bool has = answers.pair || answers.line;
-    const Verdict verdict = answers.pair   ? answers.pair->result.verdict()
-                            : answers.line ? answers.line->result.verdict()
-                                           : Verdict::Clear;
-    QString word = has ? verdictWord(answers.question(), verdict) : "no verdict";
+    const Verdict verdict = touchesUntested(workspace) ? Verdict::Missed
+                            : answers.pair             ? answers.pair->result.verdict()
+                            : answers.line             ? answers.line->result.verdict()
+                                                       : Verdict::Clear;
+    QString word = touchesUntested(workspace) ? "untested"
+                   : has                      ? verdictWord(answers.question(), verdict)
+                                              : "no verdict";
     word[0] = word[0].toUpper();
     QFont font = painter.font();
     font.setBold(true);
@@ -72,9 +82,8 @@ FigureTexts figureTexts(const LineFinding& line, int step) {
 
 VerdictPanel::VerdictPanel(Workspace& workspace)
     : workspace_(workspace),
-      heading_(new PaintBox(
-          [this](QPainter& painter, QSize size) { paintHeading(painter, size, workspace_.analysis.answers()); },
-          {120, 26})),
+      heading_(
+          new PaintBox([this](QPainter& painter, QSize size) { paintHeading(painter, size, workspace_); }, {120, 26})),
       pin_(iconButton("pinButton", "pin", "Pin this verdict (Ctrl+P)", [this] { emit pinRequested(); })),
       sentence_(named(paragraph(), "sentence", {})),
       slices_(named(new PaintBox([this](QPainter& painter, QSize size) { paintSlices(painter, size); },
@@ -146,7 +155,10 @@ void VerdictPanel::showAnswers() {
     const Answers& answers = workspace_.analysis.answers();
     const Scene& scene = answers.scene().scene();
     const QStringList subject = answers.subject();
-    if (answers.pair)
+    if (touchesUntested(workspace_))
+        sentence_->setText(QString("%1 and %2 touch here, between two ticks, where a game tests nothing.")
+                               .arg(subject[0], subject[1]));
+    else if (answers.pair)
         sentence_->setText(sentence(*answers.findings, *answers.pair));
     else if (answers.line)
         sentence_->setText(sentence(*answers.findings, *answers.line));
@@ -164,6 +176,11 @@ void VerdictPanel::showAnswers() {
     const bool judged = pinned >= 0 && pinned < std::ssize(answers.findings->judgements);
     pin_->setEnabled(!subject.isEmpty());
     pin_->setChecked(pinned >= 0);
+    const QString alarm = judged && !answers.findings->judgements[pinned].holds
+                              ? "QToolButton { background: #b02525; color: white; border-radius: 4px; padding: 3px; }"
+                              : "";
+    if (pin_->styleSheet() != alarm)
+        pin_->setStyleSheet(alarm);
     pin_->setText(!judged ? "Pin" : answers.findings->judgements[pinned].holds ? "Pin holds" : "Pin fails");
     showFigures();
     showStep();
@@ -185,7 +202,10 @@ void VerdictPanel::showFigures() {
 
 void VerdictPanel::showNotes() {
     QString text;
-    for (const QString& note : workspace_.analysis.explanation().notes)
+    for (const QString& note : touchesUntested(workspace_)
+                                   ? QStringList("If they touch on neither tick, they have tunnelled. The cause is "
+                                                 "then their speed, and no stride would help.")
+                                   : workspace_.analysis.explanation().notes)
         text += "<p style='margin: 0 0 6px 0'>" + note.toHtmlEscaped() + "</p>";
     notes_->setTextFormat(Qt::RichText);
     notes_->setText(text);

@@ -24,6 +24,7 @@
 #include "studies/visibility_panel.h"
 #include "widgets/banner.h"
 #include "widgets/job_bar.h"
+#include "widgets/theme.h"
 
 #include <QApplication>
 #include <QCloseEvent>
@@ -45,7 +46,7 @@ void setUpApplication() {
     QApplication::setApplicationName("Hitscope");
     QApplication::setApplicationVersion(HITSCOPE_VERSION);
     QApplication::setDesktopFileName("hitscope");
-    QApplication::setStyle("Fusion");
+    applyStyle();
     QApplication::setWindowIcon(QIcon(":/icons/hitscope.svg"));
     // Qt adopts the user's locale for the C library too, whose decimal comma would mislead the image decoders.
     std::setlocale(LC_NUMERIC, "C");
@@ -111,7 +112,7 @@ MainWindow::MainWindow()
             [this](const Scene& scene) { files_->saveAndOpen(scene, "-pinned"); });
 
     // The title bar needs room too.
-    resize(QSize(1440, 900).boundedTo(screen()->availableSize() - QSize(0, 28)).expandedTo({1024, 600}));
+    resize(QSize(1440, 900).boundedTo(screen()->availableSize() - QSize(4, 28)));
     restoreGeometry(QSettings().value("geometry").toByteArray());
     resetLayout();
     restoreState(QSettings().value("layout").toByteArray());

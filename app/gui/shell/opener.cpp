@@ -152,6 +152,16 @@ void Opener::openLevel(const QString& path, const QString& name, const std::shar
                     });
 }
 
+Vec2 Opener::freePlace(int width) const {
+    Vec2 place = canvas_.middle();
+    const PreparedScene& shown = workspace_.document.shown();
+    for (int index = 0; index < shown.rasters().size(); ++index)
+        if (const Box& box = shown.rasters()[index].box();
+            !shown.scene().sprites[index].locked && box.contains(pixelAt(place)))
+            place.x = box.right() + 8 + width / 2.0;
+    return canvas_.view().visible().contains(pixelAt(place)) ? place : canvas_.middle();
+}
+
 void Opener::openArt(const QStringList& paths) {
     reading_.submit(
         [paths, library = workspace_.document.library()](const Progress& progress) {
@@ -175,11 +185,12 @@ void Opener::openArt(const QStringList& paths) {
             const Scene part = laidOut(read.first);
             if (!part.sprites.empty() &&
                 place(workspace_, "Add Sprites", part,
-                      wasEmpty ? std::nullopt : std::optional(at_.value_or(canvas_.middle())))) {
+                      wasEmpty ? std::nullopt
+                               : std::optional(at_.value_or(freePlace(PreparedScene(part).bounds().width))))) {
                 const Box added = PreparedScene(part).bounds();
                 if (const Box visible = canvas_.view().visible();
                     wasEmpty || added.width > visible.width || added.height > visible.height)
-                    canvas_.fitScene();
+                    canvas_.fitScene(wasEmpty ? 3 : 24);
                 // With all of them selected, the first drag would move them as one, and the point is to bring them
                 // together.
                 if (part.sprites.size() > 1)

@@ -37,6 +37,8 @@ signals:
     void traceRequested(const QString& path);
 
 private:
+    /// The middle of the view, or beside the sprite that is there.
+    Vec2 freePlace(int width) const;
     void openNext();
     void openLevel(const QString& path, const QString& name, const std::shared_ptr<ArtLibrary>& library);
     void openArt(const QStringList& paths);

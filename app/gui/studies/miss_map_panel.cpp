@@ -126,8 +126,12 @@ void MissMapPanel::showStudy() {
         return;
     const std::int64_t tolerance = tolerance_->wholeValue();
     advice_->setText(QString("Use Stride %1").arg(study_->map.cheapestWithin(tolerance).stride));
+    // The study counts moves from where the sprite stood then, and the user from where it stands now.
+    StrideMisses fromHere = shownStride();
+    if (fromHere.worst)
+        fromHere.worst->move = fromHere.worst->move - presentMove(studied()).value_or(Point());
     present(
-        sentences(*study_, shownStride(), tolerance),
+        sentences(*study_, fromHere, tolerance),
         [study = study_, stride = &shownStride(), tolerance] { return studySection(*study, *stride, tolerance); },
         [study = study_, tolerance] { return studyJson(*study, tolerance); });
 }
@@ -203,8 +207,9 @@ void MissMapPanel::goToWorst() {
     goTo(*shownStride().worst, true);
     const PreparedScene& scene = document_.shown();
     if (presentMove(scene))
-        emit workspace_.revealRequested(
-            pairOf(scene, scene.spriteIndex(pair_[0]), scene.spriteIndex(pair_[1])).result.c, false);
+        emit workspace_.revealRequested(enclosing(scene.rasters()[scene.spriteIndex(pair_[0])].box(),
+                                                  scene.rasters()[scene.spriteIndex(pair_[1])].box()),
+                                        false);
 }
 
 void MissMapPanel::hideEvent(QHideEvent* event) {

@@ -54,8 +54,11 @@ ReplayPanel::ReplayPanel(Workspace& workspace)
                            [this](int row, int column, int role) { return cell(row, column, role); })),
       table_(named(new QTreeView, "replayEvents", "Events")) {
     filter_->addItems({"All events", "Faults"});
-    for (const Timeline::Track& track : replayTracks())
-        filter_->addItem(track.name);
+    for (const Timeline::Track& track : replayTracks()) {
+        QPixmap chip(10, 10);
+        chip.fill(track.colour);
+        filter_->addItem(chip, track.name);
+    }
     following_->setChecked(true);
     following_->setToolTip("Read what the game adds to the file. On the last tick, the canvas keeps up with it.");
     timeline_->transport().setPace(33, 2);
@@ -63,9 +66,9 @@ ReplayPanel::ReplayPanel(Workspace& workspace)
     table_->setModel(model_);
     table_->setColumnWidth(0, 130);
     const auto saveTick = [this] {
-        if (replay_)
-            emit saveRequested(Scene(workspace_.document.shown().scene()),
-                               "-tick-" + decimal(timeline_->time()).replace('.', '_'));
+        // The whole tick before a tunnelling is what reproduces it, in a sweep.
+        if (const double tick = std::floor(timeline_->time()); replay_)
+            emit saveRequested(replay_->sceneAt(tick), "-tick-" + decimal(tick));
     };
     controls_->setLayout(row({textButton("closeTrace", "Close", [this] { closeTrace(); }), following_, nullptr, filter_,
                               iconButton("previousEvent", "previous", "Previous event (Shift+N)", [this] { jump(-1); }),
@@ -135,6 +138,7 @@ void ReplayPanel::closeTrace() {
     poll_.stop();
     file_.reset();
     workspace_.traceFile.clear();
+    workspace_.changeView([](ViewOptions& view) { view.betweenTicks = false; });
     model_->refresh([this] {
         replay_.reset();
         rows_.clear();
@@ -160,6 +164,8 @@ void ReplayPanel::receive(std::shared_ptr<const Replay> replay) {
     const bool isFirst = !replay_;
     const bool keepsUp = !isFirst && timeline_->time() == timeline_->lastTick();
     replay_ = std::move(replay);
+    if (isFirst)
+        filter_->setCurrentIndex(std::ranges::any_of(replay_->events(), isFault, &ReplayEvent::kind) ? 1 : 0);
     listEvents();
     timeline_->show();
     table_->show();
@@ -207,6 +213,7 @@ QVariant ReplayPanel::cell(int row, int column, int role) const {
 }
 
 void ReplayPanel::showTime(double time) {
+    workspace_.changeView([time](ViewOptions& view) { view.betweenTicks = time != std::floor(time); });
     if (!replay_)
         return;
     workspace_.document.setLens(Document::Lens::Sweep, nullptr);

@@ -145,6 +145,7 @@ QVariant SweepPanel::cell(int row, int column, int role) const {
 }
 
 void SweepPanel::showTime(double time) {
+    workspace_.changeView([time](ViewOptions& view) { view.betweenTicks = time != std::floor(time); });
     workspace_.document.setLens(
         Document::Lens::Sweep,
         time == 0 ? Document::Derivation() : [time](const Scene& scene) { return sceneAtTick(scene, time); });

@@ -55,7 +55,7 @@ void Tool::paint(QPainter& painter, const Viewport& view, const PreparedScene& s
     const Box visible = view.visible().grown(8);
     for (const ObjectRef object : selection_.objectsIn(shown)) {
         if (object.isSprite) {
-            marks.paintOutline(shownBox(shown, object.index), selectionColour);
+            marks.paintOutline(shownBox(shown, object.index), selectionColour, Qt::SolidLine, 2);
         } else if (visible.contains(shown.eyeOf(object))) {
             const double radius = pieceRadius(view.zoom) + 3;
             painter.setRenderHint(QPainter::Antialiasing);

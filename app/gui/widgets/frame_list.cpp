@@ -17,6 +17,13 @@ namespace {
 
 constexpr int thumbnailSide = 56;
 
+/// Qt would wash a selected picture in the selection's colour.
+QIcon untinted(const QPixmap& picture) {
+    QIcon icon(picture);
+    icon.addPixmap(picture, QIcon::Selected);
+    return icon;
+}
+
 } // namespace
 
 FrameList::FrameList(const QString& id, const QString& name)
@@ -26,9 +33,9 @@ FrameList::FrameList(const QString& id, const QString& name)
               return item.name + ", " + sizeText(item.picture->box().width, item.picture->box().height) + " px. " +
                      item.tip;
           if (role == Qt::SizeHintRole)
-              return gridSize() - QSize(2, 2);
+              return viewMode() == ListMode ? QSize(60, iconSize().height() + 4) : gridSize() - QSize(2, 2);
           return role == Qt::DisplayRole      ? item.name
-                 : role == Qt::DecorationRole ? QVariant(thumbnail(row))
+                 : role == Qt::DecorationRole ? QVariant(untinted(thumbnail(row)))
                                               : QVariant();
       })) {
     named(this, id, name);
@@ -43,6 +50,13 @@ FrameList::FrameList(const QString& id, const QString& name)
     setSelectionRectVisible(false);
     setMinimumHeight(60);
     setModel(model_);
+}
+
+void FrameList::listInRows() {
+    setViewMode(ListMode);
+    setGridSize({});
+    setIconSize({40, 40});
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
 }
 
 void FrameList::setItems(std::vector<Item> items) {
@@ -95,7 +109,7 @@ void FrameList::mouseMoveEvent(QMouseEvent* event) {
         auto* drag = new QDrag(this);
         drag->setMimeData(dragData(pressed.row()));
         drag->setPixmap(thumbnail(pressed.row()));
-        drag->setHotSpot({thumbnailSide / 2, thumbnailSide / 2});
+        drag->setHotSpot({iconSize().width() / 2, iconSize().height() / 2});
         drag->exec(Qt::CopyAction);
     }
 }

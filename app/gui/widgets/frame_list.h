@@ -22,6 +22,8 @@ public:
 
     FrameList(const QString& id, const QString& name);
 
+    /// One frame to a row, with room for its name.
+    void listInRows();
     void setItems(std::vector<Item> items);
     const std::vector<Item>& items() const { return items_; }
     /// Makes items draggable: it gives what dragging one of them carries.

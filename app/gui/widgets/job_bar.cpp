@@ -21,7 +21,7 @@ JobBar::JobBar(const QString& id, JobLane& lane) {
 
     auto* delay = new QTimer(this);
     delay->setSingleShot(true);
-    connect(delay, &QTimer::timeout, this, &QWidget::show);
+    connect(delay, &QTimer::timeout, this, [this, &lane] { setVisible(lane.busy()); });
     connect(&lane, &JobLane::busyChanged, this, [this, bar, delay](bool busy) {
         bar->setRange(0, 0);
         delay->stop();

@@ -8,7 +8,9 @@
 #include <QPainter>
 #include <QPixmapCache>
 #include <QProcess>
+#include <QProxyStyle>
 #include <QStyleHints>
+#include <QStyleOption>
 #include <QSvgRenderer>
 #include <QToolTip>
 
@@ -56,6 +58,24 @@ QPalette paletteFor(bool dark) {
     return palette;
 }
 
+/// Fusion edges a check box in a shade darker than the window, which on a dark one is none at all.
+class ClearCheckBoxes final : public QProxyStyle {
+public:
+    ClearCheckBoxes() : QProxyStyle("Fusion") {}
+
+    void drawPrimitive(PrimitiveElement element, const QStyleOption* option, QPainter* painter,
+                       const QWidget* widget) const override {
+        QProxyStyle::drawPrimitive(element, option, painter, widget);
+        if ((element != PE_IndicatorCheckBox && element != PE_IndicatorItemViewItemCheck) || !isDark(option->palette))
+            return;
+        painter->save();
+        painter->setPen(option->palette.color(QPalette::PlaceholderText));
+        painter->setBrush(Qt::NoBrush);
+        painter->drawRect(option->rect.adjusted(0, 0, -1, -1));
+        painter->restore();
+    }
+};
+
 class TintedIcon final : public QIconEngine {
 public:
     explicit TintedIcon(QString name) : name_(std::move(name)) {}
@@ -88,6 +108,10 @@ private:
 };
 
 } // namespace
+
+void applyStyle() {
+    QApplication::setStyle(new ClearCheckBoxes);
+}
 
 void applyTheme(Theme theme) {
     const QPalette palette = paletteFor(theme == Theme::Dark || (theme == Theme::Desktop && desktopIsDark()));

@@ -8,6 +8,8 @@ namespace hitscope::gui {
 
 enum class Theme { Desktop, Light, Dark };
 
+/// The same controls on every desktop, so that the palettes suit them.
+void applyStyle();
 void applyTheme(Theme theme);
 
 /// One of resources/icons, tinted to the palette whenever it is drawn.

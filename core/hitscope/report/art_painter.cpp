@@ -1,5 +1,7 @@
 #include <hitscope/report/art_painter.h>
 
+#include <hitscope/scene/edits.h>
+
 #include <QPainter>
 
 #include <bit>
@@ -54,6 +56,17 @@ void ArtPainter::paintPlaceholder(const Box& box) {
     painter_.drawLine(rect.bottomLeft(), rect.topRight());
 }
 
+// From afar a wall line is thinner than a screen pixel and would fade away.
+void ArtPainter::paintThinWall(const Shape& wall, const Pose& pose) {
+    if (view_.zoom >= 1 || wall.thickness * view_.zoom >= 2)
+        return;
+    QPolygonF path;
+    for (const Vec2 point : wall.points)
+        path << view_.toView(pose.toWorld(point));
+    painter_.setPen(QPen(QColor(wall.colour).lighter(130), 2));
+    painter_.drawPolyline(path);
+}
+
 void ArtPainter::paintSprites(const PreparedScene& scene) {
     painter_.save();
     for (int index = 0, count = scene.rasters().size(); index < count; ++index) {
@@ -68,6 +81,8 @@ void ArtPainter::paintSprites(const PreparedScene& scene) {
         } else if (look_ == Look::Art) {
             painter_.setOpacity(sprite.opacity * (sprite.door == Door::Open ? 0.3 : 1));
             paintRaster(sprite.loaded.picture == raster.picture() ? raster : raster.showing(sprite.loaded.picture));
+            if (const Shape* wall = wallShapeOf(sprite))
+                paintThinWall(*wall, sprite.pose);
         } else if (sprite.isCollider() || sprite.isObstacle()) {
             // A backdrop is solid all over and takes no part, so it would only hide the rest.
             paintRaster(raster);

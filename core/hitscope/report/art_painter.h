@@ -24,6 +24,7 @@ public:
 
 private:
     void paintChunk(const Raster& raster, const Box& chunk);
+    void paintThinWall(const Shape& wall, const Pose& pose);
     void paintPlaceholder(const Box& box);
 
     QPainter& painter_;

@@ -21,6 +21,7 @@ h3 { font-size: 15px; font-weight: 600; margin: 0 0 10px; }
 p { margin: 8px 0; }
 img { max-width: 100%; height: auto; border-radius: 6px; }
 .quiet, dt, figcaption, #count { color: var(--quiet); font-size: 13px; }
+.scene img { max-height: 72vh; width: auto; }
 .totals { display: flex; flex-wrap: wrap; gap: 12px; margin: 12px 0; }
 .totals div, article { background: var(--card); border: 1px solid var(--rule); border-radius: 8px; padding: 12px 16px; }
 .totals b { display: block; font-size: 26px; }

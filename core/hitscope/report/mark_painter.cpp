@@ -84,11 +84,13 @@ void MarkPainter::stamp(Mark mark, Point pixel) {
     painter_.drawImage(QPointF(std::floor(centre.x() + 0.5) - half, std::floor(centre.y() + 0.5) - half), symbol);
 }
 
-void MarkPainter::paintOutline(const Box& box, QColor colour, Qt::PenStyle style) {
+void MarkPainter::paintOutline(const Box& box, QColor colour, Qt::PenStyle style, int outset) {
     if (!box.meets(exposed_))
         return;
     const QRectF exact = view_.toView(box).intersected(QRectF(view_.rect()).adjusted(-8, -8, 8, 8));
-    const QRect rect = QRect(exact.topLeft().toPoint(), exact.bottomRight().toPoint() - QPoint(1, 1)).normalized();
+    const QRect rect = QRect(exact.topLeft().toPoint(), exact.bottomRight().toPoint() - QPoint(1, 1))
+                           .normalized()
+                           .adjusted(-outset, -outset, outset, outset);
     // Filled strips are several times quicker than a pen, and can be cut to the exposed part without shifting dashes.
     const auto strip = [&](QRect side, bool level) {
         side &= exposedView_;
@@ -204,7 +206,10 @@ void MarkPainter::paintNames(const PreparedScene& scene, const QString& handled)
         for (int index = 0; index < objects.sprites.size(); ++index) {
             const Box box = shownBox(scene, index);
             const Sprite& sprite = objects.sprites[index];
-            if (box.meets(within) && !sprite.hidden && !sprite.locked && (sprite.collides || sprite.loaded.failure) &&
+            // A wall's box says little of where the wall is, so its name would land on something else.
+            if (box.meets(within) &&
+                (!std::holds_alternative<Shape>(sprite.art) || sprite.door != Door::None || !sprite.blocksSight) &&
+                !sprite.hidden && !sprite.locked && (sprite.collides || sprite.loaded.failure) &&
                 std::max(box.width, box.height) * view_.zoom >= 16)
                 paintLabel(view_.toView(Vec2{box.x + box.width / 2.0, double(box.bottom())}) +
                                QPointF(0, sprite.id == handled ? 14 : 3),

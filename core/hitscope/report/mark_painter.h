@@ -35,7 +35,8 @@ public:
 
     /// Text on a dark tag, its top centred on `at`.
     void paintLabel(QPointF at, const QString& text, QColor colour = colourOf(Mark::Name));
-    void paintOutline(const Box& box, QColor colour, Qt::PenStyle style = Qt::SolidLine);
+    /// `outset` is in view pixels.
+    void paintOutline(const Box& box, QColor colour, Qt::PenStyle style = Qt::SolidLine, int outset = 0);
     /// A ring round one pixel.
     void paintCursor(Point pixel, QColor colour = Qt::white);
     void stamp(Mark mark, Point pixel);

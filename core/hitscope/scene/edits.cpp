@@ -1,5 +1,6 @@
 #include <hitscope/scene/edits.h>
 
+#include <hitscope/scene/limits.h>
 #include <hitscope/scene/phrases.h>
 
 #include <QRegularExpression>
@@ -110,11 +111,34 @@ QString addObstacle(Scene& scene, Sprite obstacle, const QString& name) {
     obstacle.id = IdSource(scene).take(name);
     obstacle.blocksSight = true;
     obstacle.group = "walls";
-    if (std::ranges::none_of(scene.sprites, [&](const Sprite& sprite) { return sprite.group == obstacle.group; }) &&
-        scene.testsGroups(obstacle.group, obstacle.group))
-        scene.untestedGroups.emplace_back(obstacle.group, obstacle.group);
+    const auto inUse = [&](const QString& group) {
+        return std::ranges::find(scene.sprites, group, &Sprite::group) != scene.sprites.end();
+    };
+    // Only the first wall sets the rules, so that the user can change them.
+    if (!inUse(obstacle.group))
+        for (const QString& other : {obstacle.group, QString("level")})
+            if ((other == obstacle.group || inUse(other)) && scene.testsGroups(obstacle.group, other))
+                scene.untestedGroups.emplace_back(obstacle.group, other);
     scene.sprites.push_back(obstacle);
     return obstacle.id;
+}
+
+const Shape* wallShapeOf(const Sprite& sprite) {
+    const auto* shape = std::get_if<Shape>(&sprite.art);
+    return shape != nullptr && shape->kind == ShapeKind::Wall ? shape : nullptr;
+}
+
+bool setWallThickness(Sprite& sprite, double thickness) {
+    const Shape* wall = wallShapeOf(sprite);
+    if (wall == nullptr)
+        return false;
+    PositionedShape refitted = shapeThrough(ShapeKind::Wall, wall->points, thickness);
+    if (std::max(refitted.shape.width, refitted.shape.height) > limits::side)
+        throw InputError({}, {}, "The limit for a side is " + grouped(limits::side) + " px.");
+    refitted.shape.colour = wall->colour;
+    sprite.pose.position = tidied(sprite.pose.toWorld(sprite.pose.origin + refitted.position));
+    sprite.art = refitted.shape;
+    return true;
 }
 
 void restack(Scene& scene, const QSet<QString>& ids, Restack where) {

@@ -29,8 +29,14 @@ QStringList insert(Scene& scene, const Scene& part, Vec2 move = {});
 /// Where the scene lists its lines, the piece is joined to the nearest one, since it would be of no use alone.
 QString addPiece(Scene& scene, Vec2 position);
 
-/// Drawn obstacles share a group that is not tested against itself, or every joint of two walls would be a finding.
+/// Drawn obstacles share a group that is tested against neither itself nor a level, or every joint of two walls would
+/// be a finding.
 QString addObstacle(Scene& scene, Sprite obstacle, const QString& name);
+
+/// Null when the sprite's art is no wall line.
+const Shape* wallShapeOf(const Sprite& sprite);
+/// Keeps the wall's path where it is; its art must then be loaded again. False for any other sprite.
+bool setWallThickness(Sprite& sprite, double thickness);
 
 enum class Restack { Front, Forward, Backward, Back };
 void restack(Scene& scene, const QSet<QString>& ids, Restack where);

@@ -228,7 +228,70 @@ std::vector<Gap> gapsOf(const std::vector<Opening>& openings, const SparseBitmap
     return gaps;
 }
 
-Sprite spriteOfSeal(const PreparedScene& scene, const Gap& gap, int& lastNumber) {
+/// The gap with a seal that fills its passage, so that it is as deep as the wall and no easier to step over.
+/// Only pixels that no wider square fits over are filled, so the spaces on both sides stay as they are.
+Gap filled(const PreparedScene& scene, Gap gap) {
+    constexpr int deepest = 64;
+    const int side = gap.width + 1;
+    if (side == 1)
+        return gap;
+    const Box reach = gap.sealBox().grown(deepest);
+    const Box area = reach.grown(side);
+    const Bitmap walls = obstacleBits(scene, area);
+    const auto isClear = [&](Point corner) {
+        for (int y = 0; y < side; ++y)
+            for (int x = 0; x < side; x += 64)
+                if (walls.word(corner + Point{x, y}) << (64 - std::min(side - x, 64)) != 0)
+                    return false;
+        return true;
+    };
+    const auto isNarrow = [&](Point at) {
+        for (int y = 0; y < side; ++y)
+            for (int x = 0; x < side; ++x)
+                if (isClear(at - Point{x, y}))
+                    return false;
+        return true;
+    };
+    Bitmap tried = walls;
+    for (const Point at : gap.seal)
+        tried.set(at - area.topLeft());
+    for (std::size_t next = 0; next < gap.seal.size(); ++next)
+        for (const Point step : {Point{1, 0}, Point{-1, 0}, Point{0, 1}, Point{0, -1}}) {
+            const Point at = gap.seal[next] + step;
+            if (!reach.contains(at) || tried.get(at - area.topLeft()))
+                continue;
+            tried.set(at - area.topLeft());
+            if (isNarrow(at - area.topLeft()))
+                gap.seal.push_back(at);
+        }
+    return gap;
+}
+
+/// Two passages whose middles are neighbours are one opening. The first of them takes the other's seal.
+void joinNeighbours(std::vector<Gap>& gaps) {
+    std::map<std::pair<int, int>, std::size_t> keptAt;
+    std::vector<Gap> kept;
+    for (Gap& gap : gaps) {
+        auto other = keptAt.end();
+        for (const Point step : {Point{}, Point{1, 0}, Point{-1, 0}, Point{0, 1}, Point{0, -1}})
+            if (gap.width > 0 && other == keptAt.end())
+                other = keptAt.find({gap.at.x + step.x, gap.at.y + step.y});
+        if (other == keptAt.end()) {
+            if (gap.width > 0)
+                keptAt[{gap.at.x, gap.at.y}] = kept.size();
+            kept.push_back(std::move(gap));
+            continue;
+        }
+        std::vector<Point>& seal = kept[other->second].seal;
+        seal.insert(seal.end(), gap.seal.begin(), gap.seal.end());
+        std::ranges::sort(seal, readsBefore);
+        seal.erase(std::unique(seal.begin(), seal.end()), seal.end());
+    }
+    gaps = std::move(kept);
+}
+
+Sprite spriteOfSeal(const PreparedScene& scene, const Gap& found, int& lastNumber) {
+    const Gap gap = filled(scene, found);
     const Box box = gap.sealBox();
     QStringList rows(box.height, QString(box.width, '.'));
     for (const Point at : gap.seal)
@@ -264,6 +327,7 @@ GapStudy findGaps(const PreparedScene& scene, int maxWidth, const Progress& prog
     GapStudy study{.maxWidth = maxWidth, .gaps = gapsOf(openings, walls), .step = scene.settings().step};
     std::ranges::stable_sort(study.gaps, {},
                              [](const Gap& gap) { return std::tuple(-gap.exposed, gap.at.y, gap.at.x); });
+    joinNeighbours(study.gaps);
 
     const std::vector<Point> tiles = walls.tiles();
     std::vector<Box> solidBoxes(tiles.size());
