@@ -49,7 +49,13 @@ bool walkLine(Point from, Point to, const Visit& visit) {
 }
 
 /// A convex set of lines: each corner's x is a slope and its y a level.
-using Bundle = QVarLengthArray<Vec2, 8>;
+/// It is only ever copied, because Qt 6.4's move assignment leaks the array that it replaces.
+struct Bundle : QVarLengthArray<Vec2, 8> {
+    using QVarLengthArray::QVarLengthArray;
+    Bundle() = default;
+    Bundle(const Bundle&) = default;
+    Bundle& operator=(const Bundle&) = default;
+};
 
 /// Keeps the lines that at `u` are at least `v` (side 1) or at most `v` (side -1).
 Bundle keepSide(const Bundle& lines, double u, double v, int side) {
