@@ -263,6 +263,22 @@ private slots:
         QTRY_COMPARE(user_->text("stepText"), "101/101");
     }
 
+    void theOldestStrokesAreForgottenBeforeMemoryRunsOut() {
+        std::array<QImage, 2> images{blankImage(4096, 4096), blankImage(4096, 4096)};
+        images[1].setPixel(0, 0, 0xffffffff);
+        gui::Document document;
+        document.replace({{.sprites = {spriteOf("map", images[0])}}});
+        for (int stroke = 1; stroke <= 20; ++stroke)
+            document.edit("Paint", [&](Scene& scene) {
+                scene.sprites.edit(0) = spriteOf("map", images[stroke % 2], {static_cast<double>(stroke), 0});
+            });
+        while (document.history().canUndo())
+            document.history().undo();
+        // Twelve steps of 64 MB reach the limit, and the thirteenth passes it.
+        QCOMPARE(document.scene().sprites[0].pose.position.x, 7);
+        QVERIFY(document.isModified());
+    }
+
     void aPinHoldsAndThenFails() {
         user_->push("pinButton");
         QCOMPARE(user_->text("pinButton"), "Pin holds");

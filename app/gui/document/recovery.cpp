@@ -46,9 +46,12 @@ Recovery::Recovery(Document& document)
     recoveryFolder().mkpath(".");
     lock_.tryLock();
     timer_.setSingleShot(true);
-    timer_.setInterval(700);
+    timer_.setInterval(500);
     const auto schedule = [this] {
+        // Writing a large scene would cost a drag some frames, so it waits for a pause, but not for ever.
         if (!timer_.isActive())
+            pendingFor_.start();
+        if (pendingFor_.elapsed() < 10'000)
             timer_.start();
     };
     connect(&document, &Document::edited, this, schedule);

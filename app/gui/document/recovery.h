@@ -8,8 +8,8 @@
 
 namespace hitscope::gui {
 
-/// Keeps a copy of unsaved work, at most a second old, for as long as the window lives. A copy whose window is gone
-/// was left by a crash.
+/// Keeps a copy of unsaved work, written at each pause in editing, for as long as the window lives. A copy whose window
+/// is gone was left by a crash.
 class Recovery : public QObject {
     Q_OBJECT
 
@@ -37,6 +37,7 @@ private:
     QString copy_;
     QLockFile lock_;
     QTimer timer_;
+    QElapsedTimer pendingFor_;
     std::unique_ptr<JobLane> writing_ = std::make_unique<JobLane>(JobLane::Running::Finishes);
 };
 

@@ -63,6 +63,8 @@ MarkPainter::MarkPainter(QPainter& painter, const Viewport& view, const QRect& e
     : painter_(painter), view_(view), exposedView_(exposed),
       exposed_(view.under(exposed.adjusted(-markReach, -markReach, markReach, markReach))), shown_(shown) {
     painter_.save();
+    // Qt draws hairlines straight into memory only under a clip that it knows to be one rectangle.
+    painter_.setClipRect(exposed, Qt::IntersectClip);
     painter_.setRenderHint(QPainter::Antialiasing, false);
     QFont font = painter_.font();
     font.setPixelSize(11);
