@@ -34,6 +34,7 @@ int takeScreenshot(gui::MainWindow& window, const QStringList& files, const QStr
         if (problem.severity == Severity::Error)
             status = complain(problem.text());
     });
+    window.resize(1920, 1080);
     window.opener().skipDialogs();
     window.start(files);
     QTimer poll;

@@ -47,7 +47,8 @@ RAIDER = """
 def backdrop() -> Easel:
     def sky(x: int, y: int) -> Colour:
         mist = 0.65 * cloud(x / 52, y / 38, 2) + 0.35 * cloud(x / 15, y / 13, 3) + 0.03 * speckle(x, y)
-        colour = over(rgb(0x4B2D86 if x + y < 300 * mist else 0x17507F, int(max(0.0, mist - 0.4) * 16) * 15), rgb(0x0A0C1C))
+        nebula = rgb(0x4B2D86 if x + y < 300 * mist else 0x17507F, int(max(0.0, mist - 0.4) * 16) * 15)
+        colour = over(nebula, rgb(0x0A0C1C))
         planet = math.hypot(x - 226, y - 150)
         if planet < 52:
             return shade(rgb(0x2A6B8F if cloud(x / 22, y / 4, 8) > 0.5 else 0x235A80), round(planet / 8) / 7)

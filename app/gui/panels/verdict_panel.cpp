@@ -67,15 +67,17 @@ FigureTexts figureTexts(const LineFinding& line, int step) {
     const LineResult& result = line.result;
     const QString reads = counted(result.reads, "read");
     const Box crop = line.line.crop();
-    return {{{"Box test", !result.boxTest ? "clear"
-                          : result.first  ? "blocked"
-                                          : "blocked, wrongly"},
-             {"Full bitmap", counted(crop.area(), "read") + " (" + sizeText(crop.width, crop.height) + ')'},
-             {QString("Step %1").arg(step), (result.hit     ? "blocked, "
-                                             : result.first ? "clear, wrongly, "
-                                                            : "clear, ") +
-                                                reads},
-             {"Exact", result.first ? "blocked at " + pointText(*result.first) : "clear"}}};
+    return {
+        {{"Box test", !result.boxTest ? "clear"
+                      : result.first  ? "blocked"
+                                      : "blocked, wrongly"},
+         {"Full bitmap", counted(crop.area(), "read") +
+                             (crop.area() < 1'000'000 ? " (" + sizeText(crop.width, crop.height) + ')' : QString())},
+         {QString("Step %1").arg(step), (result.hit     ? "blocked, "
+                                         : result.first ? "clear, wrongly, "
+                                                        : "clear, ") +
+                                            reads},
+         {"Exact", result.first ? "blocked at " + pointText(*result.first) : "clear"}}};
 }
 
 } // namespace

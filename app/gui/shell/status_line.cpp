@@ -12,6 +12,7 @@ StatusLine::StatusLine(Workspace& workspace)
     setSizeGripEnabled(false);
     hint_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     hint_->setIndent(4);
+    cost_->setIndent(6);
     // Fixed widths spare the window a new layout on every mouse move.
     pointer_->setFixedWidth(fontMetrics().averageCharWidth() * 38);
     cost_->setFixedWidth(fontMetrics().averageCharWidth() * 26);
