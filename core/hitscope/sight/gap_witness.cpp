@@ -167,7 +167,7 @@ private:
             if (wall <= last)
                 through = under(through, {u, wall});
             if (!through.empty())
-                branches.push_back({std::move(through), u + direction, branch.roomLeft});
+                branches.push_back({through, u + direction, branch.roomLeft});
             from = wall;
         }
     }
