@@ -52,3 +52,7 @@ if(HITSCOPE_BUILD_CLI AND HITSCOPE_BUILD_GUI)
     target_link_libraries(hitscope-screenshots PRIVATE hitscope_window_driver)
 endif()
 add_subdirectory(install)
+
+# The install tests build these against an installed Hitscope. Compiling them here too puts them under the linters.
+add_library(consumer-examples OBJECT consumer/core_example.cpp consumer/pixel_example.cpp)
+target_link_libraries(consumer-examples PRIVATE Hitscope::core)
