@@ -83,10 +83,6 @@ void Replay::record(Timeline& timeline, std::vector<Change> changes) const {
     }
 }
 
-int Replay::firstEventFrom(Tick tick) const {
-    return partitionPoint(events(), [&](const ReplayEvent& event) { return event.tick < tick; });
-}
-
 bool Replay::isTemplate(const QString& id) const {
     return cast_.roles()[cast_.actorOf(scene().object(id))] == Cast::Role::Template;
 }

@@ -31,8 +31,6 @@ public:
 
     /// By tick, then kind, then the scene's order of `a` and of `b`.
     const SharedList<ReplayEvent>& events() const { return timeline_.events; }
-    /// The index of the first event on or after the tick; the number of events when there is none.
-    int firstEventFrom(Tick tick) const;
     int count(EventKind kind) const { return timeline_.counts[static_cast<std::size_t>(kind)]; }
     const QString& idOf(int actor) const { return cast_.idOf(actor); }
     /// The index in `scene()` of the sprite that the actor is, or is an instance of; -1 for a piece.
