@@ -105,8 +105,16 @@ void GapsPanel::addSeals(const std::vector<Sprite>& seals) {
     Scene part;
     for (const Sprite& seal : seals)
         part.sprites.push_back(seal);
+    const int step = document_.scene().settings.step;
+    const auto isThin = [&](const Sprite& seal) {
+        return std::max(seal.loaded.picture->box().width, seal.loaded.picture->box().height) < step;
+    };
+    const QString caution =
+        std::ranges::any_of(seals, isThin)
+            ? QString(" A step of %1 can still jump so thin a place; thicken it with W or B.").arg(step)
+            : QString();
     if (document_.edit("Seal", [&](Scene& scene) { insert(scene, part); }))
-        emit workspace_.noticed("Added " + counted(std::ssize(seals), "seal") + '.');
+        emit workspace_.noticed("Added " + counted(std::ssize(seals), "seal") + '.' + caution);
 }
 
 void GapsPanel::sealAll() {
