@@ -14,7 +14,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS hitscope/*.cpp)
 list(FILTER sources EXCLUDE REGEX "/core/hitscope/pixel/")
 if(HITSCOPE_BUILD_FUZZER)
     # No parser needs these, and instrumenting them would double the time to build.
-    list(FILTER sources EXCLUDE REGEX "/core/hitscope/(collision|sight|motion|report)/")
+    list(FILTER sources EXCLUDE REGEX "/core/hitscope/(collision|sight|motion|analysis|report)/")
 endif()
 add_library(hitscope_core STATIC ${sources})
 add_library(Hitscope::core ALIAS hitscope_core)

@@ -1,7 +1,7 @@
 #include "studying.h"
 #include "terminal.h"
 
-#include <hitscope/report/studies/engine_report.h>
+#include <hitscope/report/studies/engines.h>
 
 namespace hitscope::cli {
 namespace {

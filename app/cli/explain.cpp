@@ -1,9 +1,9 @@
 #include "reporting.h"
 
-#include <hitscope/formats/json.h>
-#include <hitscope/report/explanation.h>
-#include <hitscope/report/pixel_history.h>
-#include <hitscope/report/sentences.h>
+#include <hitscope/analysis/explanation.h>
+#include <hitscope/analysis/pixel_history.h>
+#include <hitscope/analysis/sentences.h>
+#include <hitscope/io/json.h>
 #include <hitscope/scene/phrases.h>
 
 namespace hitscope::cli {

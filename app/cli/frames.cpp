@@ -3,7 +3,7 @@
 #include "terminal.h"
 
 #include <hitscope/formats/art_library.h>
-#include <hitscope/formats/json.h>
+#include <hitscope/io/json.h>
 #include <hitscope/scene/phrases.h>
 
 namespace hitscope::cli {

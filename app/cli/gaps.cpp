@@ -1,7 +1,7 @@
 #include "studying.h"
 #include "terminal.h"
 
-#include <hitscope/report/studies/gap_report.h>
+#include <hitscope/report/studies/gaps.h>
 #include <hitscope/scene/phrases.h>
 
 namespace hitscope::cli {

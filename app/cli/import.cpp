@@ -2,8 +2,8 @@
 #include "terminal.h"
 
 #include <hitscope/formats/art_library.h>
-#include <hitscope/formats/json.h>
-#include <hitscope/formats/level_import.h>
+#include <hitscope/formats/level/level_import.h>
+#include <hitscope/io/json.h>
 #include <hitscope/scene/phrases.h>
 
 #include <QFileInfo>

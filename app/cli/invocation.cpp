@@ -3,10 +3,10 @@
 #include "terminal.h"
 
 #include <hitscope/formats/art_library.h>
-#include <hitscope/formats/files.h>
 #include <hitscope/formats/scene_file.h>
-#include <hitscope/formats/scene_words.h>
+#include <hitscope/io/files.h>
 #include <hitscope/scene/phrases.h>
+#include <hitscope/scene/words.h>
 
 #include <QFileInfo>
 

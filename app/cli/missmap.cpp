@@ -2,7 +2,7 @@
 #include "terminal.h"
 
 #include <hitscope/formats/art_library.h>
-#include <hitscope/report/studies/miss_map_report.h>
+#include <hitscope/report/studies/miss_map.h>
 #include <hitscope/scene/phrases.h>
 
 namespace hitscope::cli {

@@ -1,8 +1,8 @@
 #include "reporting.h"
 #include "terminal.h"
 
+#include <hitscope/analysis/sentences.h>
 #include <hitscope/formats/art_library.h>
-#include <hitscope/report/sentences.h>
 
 #include <QFileInfo>
 

@@ -4,9 +4,9 @@
 
 #include <hitscope/formats/art_library.h>
 #include <hitscope/formats/file_kind.h>
-#include <hitscope/formats/flatten.h>
-#include <hitscope/formats/images.h>
+#include <hitscope/formats/image/images.h>
 #include <hitscope/formats/scene_file.h>
+#include <hitscope/paint/flatten.h>
 #include <hitscope/scene/phrases.h>
 
 #include <QFileInfo>

@@ -1,10 +1,10 @@
 #include "invocation.h"
 #include "terminal.h"
 
+#include <hitscope/analysis/replay_findings.h>
 #include <hitscope/formats/art_library.h>
 #include <hitscope/formats/scene_file.h>
-#include <hitscope/formats/trace_file.h>
-#include <hitscope/report/motion/replay_report.h>
+#include <hitscope/formats/trace/trace_file.h>
 #include <hitscope/scene/phrases.h>
 
 #include <QFileInfo>

@@ -2,7 +2,7 @@
 
 #include "terminal.h"
 
-#include <hitscope/report/sentences.h>
+#include <hitscope/analysis/sentences.h>
 #include <hitscope/scene/phrases.h>
 
 namespace hitscope::cli {

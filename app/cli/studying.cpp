@@ -1,7 +1,7 @@
 #include "studying.h"
 
-#include <hitscope/formats/images.h>
-#include <hitscope/report/studies/sheet.h>
+#include <hitscope/formats/image/images.h>
+#include <hitscope/paint/sheet.h>
 #include <hitscope/scene/phrases.h>
 
 namespace hitscope::cli {

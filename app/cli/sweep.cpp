@@ -1,7 +1,7 @@
 #include "invocation.h"
 #include "terminal.h"
 
-#include <hitscope/report/motion/sweep_report.h>
+#include <hitscope/analysis/sweep_findings.h>
 #include <hitscope/scene/phrases.h>
 
 namespace hitscope::cli {

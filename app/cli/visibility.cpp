@@ -1,7 +1,7 @@
 #include "studying.h"
 #include "terminal.h"
 
-#include <hitscope/report/studies/visibility_report.h>
+#include <hitscope/report/studies/visibility.h>
 #include <hitscope/scene/phrases.h>
 
 namespace hitscope::cli {

@@ -1,8 +1,8 @@
 #include "shell/main_window.h"
 #include "shell/opener.h"
 
-#include <hitscope/formats/files.h>
-#include <hitscope/formats/images.h>
+#include <hitscope/formats/image/images.h>
+#include <hitscope/io/files.h>
 #include <hitscope/scene/phrases.h>
 
 #include <QApplication>

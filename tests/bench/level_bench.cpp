@@ -2,9 +2,9 @@
 #include "timing.h"
 
 #include <hitscope/formats/art_library.h>
-#include <hitscope/formats/files.h>
-#include <hitscope/formats/images.h>
-#include <hitscope/formats/level_import.h>
+#include <hitscope/formats/image/images.h>
+#include <hitscope/formats/level/level_import.h>
+#include <hitscope/io/files.h>
 #include <hitscope/raster/prepared_scene.h>
 
 #include <QElapsedTimer>

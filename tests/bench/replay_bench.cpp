@@ -1,8 +1,8 @@
 #include "timing.h"
 
+#include <hitscope/analysis/findings.h>
 #include <hitscope/formats/art_library.h>
-#include <hitscope/formats/trace_file.h>
-#include <hitscope/report/findings.h>
+#include <hitscope/formats/trace/trace_file.h>
 
 #include <QElapsedTimer>
 #include <QFile>

@@ -1,7 +1,7 @@
 #include "support/sandbox.h"
 #include "support/suite.h"
 
-#include <hitscope/formats/files.h>
+#include <hitscope/io/files.h>
 
 #include <QTest>
 

@@ -3,8 +3,8 @@
 #include "support/scenes.h"
 #include "support/suite.h"
 
-#include <hitscope/report/explanation.h>
-#include <hitscope/report/pixel_history.h>
+#include <hitscope/analysis/explanation.h>
+#include <hitscope/analysis/pixel_history.h>
 
 #include <QTest>
 

@@ -3,9 +3,9 @@
 #include "support/scenes.h"
 #include "support/suite.h"
 
+#include <hitscope/analysis/sentences.h>
 #include <hitscope/raster/raster_cache.h>
 #include <hitscope/report/report.h>
-#include <hitscope/report/sentences.h>
 #include <hitscope/scene/edits.h>
 
 #include <QTest>

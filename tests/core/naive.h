@@ -1,6 +1,6 @@
 #pragma once
 
-#include <hitscope/report/findings.h>
+#include <hitscope/analysis/findings.h>
 
 /// docs/rules.md followed to the letter, a pixel at a time, with no masks, chunks or index. For the canvas engine.
 namespace hitscope::test::naive {

@@ -3,8 +3,8 @@
 #include "support/suite.h"
 
 #include <hitscope/formats/art_library.h>
-#include <hitscope/formats/files.h>
 #include <hitscope/formats/scene_file.h>
+#include <hitscope/io/files.h>
 #include <hitscope/report/report.h>
 
 #include <QStringEncoder>

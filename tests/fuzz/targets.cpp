@@ -4,10 +4,10 @@
 
 #include <hitscope/formats/art_library.h>
 #include <hitscope/formats/file_kind.h>
-#include <hitscope/formats/files.h>
-#include <hitscope/formats/flatten.h>
-#include <hitscope/formats/level_import.h>
-#include <hitscope/formats/trace_parser.h>
+#include <hitscope/formats/level/level_import.h>
+#include <hitscope/formats/trace/trace_parser.h>
+#include <hitscope/io/files.h>
+#include <hitscope/paint/flatten.h>
 
 #include <QFile>
 

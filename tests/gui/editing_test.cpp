@@ -4,8 +4,8 @@
 #include "support/suite.h"
 #include "tools/handles.h"
 
-#include <hitscope/formats/files.h>
 #include <hitscope/formats/scene_file.h>
+#include <hitscope/io/files.h>
 #include <hitscope/scene/edits.h>
 
 #include <QClipboard>

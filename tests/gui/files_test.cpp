@@ -5,9 +5,9 @@
 #include "support/scenes.h"
 #include "support/suite.h"
 
-#include <hitscope/formats/files.h>
-#include <hitscope/formats/images.h>
+#include <hitscope/formats/image/images.h>
 #include <hitscope/formats/scene_file.h>
+#include <hitscope/io/files.h>
 
 #include <QDialog>
 #include <QLabel>

@@ -5,8 +5,8 @@
 #include "support/scenes.h"
 #include "support/suite.h"
 
-#include <hitscope/formats/files.h>
 #include <hitscope/formats/scene_file.h>
+#include <hitscope/io/files.h>
 
 #include <QTest>
 

@@ -1,7 +1,7 @@
 #include "fixtures.h"
 
-#include <hitscope/formats/files.h>
-#include <hitscope/formats/flatten.h>
+#include <hitscope/io/files.h>
+#include <hitscope/paint/flatten.h>
 
 #include <QDirIterator>
 

@@ -2,7 +2,7 @@
 
 #include "sandbox.h"
 
-#include <hitscope/formats/level_import.h>
+#include <hitscope/formats/level/level_import.h>
 
 namespace hitscope::test {
 

@@ -1,7 +1,7 @@
 #include "sandbox.h"
 
-#include <hitscope/formats/files.h>
-#include <hitscope/formats/images.h>
+#include <hitscope/formats/image/images.h>
+#include <hitscope/io/files.h>
 
 #include <QProcess>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <hitscope/formats/json.h>
+#include <hitscope/io/json.h>
 
 #include <QImage>
 #include <QTemporaryDir>

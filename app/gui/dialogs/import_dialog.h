@@ -1,6 +1,6 @@
 #pragma once
 
-#include <hitscope/formats/level_import.h>
+#include <hitscope/formats/level/level_import.h>
 
 #include <QDialog>
 

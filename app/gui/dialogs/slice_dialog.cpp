@@ -4,7 +4,7 @@
 #include "widgets/parts.h"
 
 #include <hitscope/formats/art_file.h>
-#include <hitscope/report/pictures.h>
+#include <hitscope/paint/pictures.h>
 #include <hitscope/scene/limits.h>
 #include <hitscope/scene/phrases.h>
 

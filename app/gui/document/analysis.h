@@ -4,7 +4,7 @@
 #include "document/job_lane.h"
 #include "document/selection.h"
 
-#include <hitscope/report/explanation.h>
+#include <hitscope/analysis/explanation.h>
 
 namespace hitscope::gui {
 

@@ -1,8 +1,8 @@
 #include "recovery.h"
 
 #include <hitscope/formats/art_library.h>
-#include <hitscope/formats/files.h>
 #include <hitscope/formats/scene_file.h>
+#include <hitscope/io/files.h>
 
 #include <QDir>
 #include <QStandardPaths>

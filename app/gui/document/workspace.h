@@ -2,9 +2,9 @@
 
 #include "document/analysis.h"
 
-#include <hitscope/report/marks.h>
+#include <hitscope/paint/marks.h>
+#include <hitscope/paint/viewport.h>
 #include <hitscope/report/report.h>
-#include <hitscope/report/viewport.h>
 
 #include <map>
 

@@ -4,7 +4,7 @@
 #include "widgets/parts.h"
 #include "widgets/theme.h"
 
-#include <hitscope/report/sentences.h>
+#include <hitscope/analysis/sentences.h>
 #include <hitscope/scene/phrases.h>
 
 #include <QComboBox>

@@ -5,8 +5,8 @@
 #include "widgets/parts.h"
 #include "widgets/transport.h"
 
+#include <hitscope/analysis/sentences.h>
 #include <hitscope/formats/art_library.h>
-#include <hitscope/report/sentences.h>
 #include <hitscope/scene/phrases.h>
 
 #include <QComboBox>

@@ -4,8 +4,8 @@
 #include "widgets/list_model.h"
 #include "widgets/parts.h"
 
-#include <hitscope/report/art_painter.h>
-#include <hitscope/report/pictures.h>
+#include <hitscope/paint/art_painter.h>
+#include <hitscope/paint/pictures.h>
 #include <hitscope/scene/phrases.h>
 
 #include <QKeyEvent>

@@ -2,7 +2,7 @@
 
 #include "document/workspace.h"
 
-#include <hitscope/report/pixel_history.h>
+#include <hitscope/analysis/pixel_history.h>
 
 #include <QWidget>
 

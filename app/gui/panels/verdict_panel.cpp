@@ -5,8 +5,8 @@
 #include "widgets/theme.h"
 #include "widgets/transport.h"
 
-#include <hitscope/report/pictures.h>
-#include <hitscope/report/sentences.h>
+#include <hitscope/analysis/sentences.h>
+#include <hitscope/paint/pictures.h>
 #include <hitscope/scene/edits.h>
 #include <hitscope/scene/phrases.h>
 

@@ -5,8 +5,8 @@
 #include "widgets/parts.h"
 
 #include <hitscope/formats/art_library.h>
-#include <hitscope/formats/files.h>
-#include <hitscope/formats/images.h>
+#include <hitscope/formats/image/images.h>
+#include <hitscope/io/files.h>
 #include <hitscope/scene/phrases.h>
 
 #include <QDir>

@@ -5,7 +5,7 @@
 #include "document/placing.h"
 #include "tools/point_tools.h"
 
-#include <hitscope/report/sentences.h>
+#include <hitscope/analysis/sentences.h>
 #include <hitscope/scene/edits.h>
 
 #include <QClipboard>

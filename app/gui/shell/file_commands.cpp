@@ -5,8 +5,8 @@
 #include "widgets/parts.h"
 
 #include <hitscope/formats/file_kind.h>
-#include <hitscope/formats/files.h>
 #include <hitscope/formats/scene_file.h>
+#include <hitscope/io/files.h>
 
 #include <QDir>
 #include <QEventLoop>

@@ -2,7 +2,7 @@
 
 #include "studies/study_panel.h"
 
-#include <hitscope/report/studies/engine_report.h>
+#include <hitscope/report/studies/engines.h>
 
 namespace hitscope::gui {
 

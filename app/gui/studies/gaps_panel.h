@@ -2,7 +2,7 @@
 
 #include "studies/study_panel.h"
 
-#include <hitscope/report/studies/gap_report.h>
+#include <hitscope/report/studies/gaps.h>
 
 class QCheckBox;
 class QTreeView;

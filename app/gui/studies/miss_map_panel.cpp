@@ -5,8 +5,8 @@
 #include "widgets/parts.h"
 
 #include <hitscope/formats/art_library.h>
-#include <hitscope/report/pictures.h>
-#include <hitscope/report/studies/chart.h>
+#include <hitscope/paint/chart.h>
+#include <hitscope/paint/pictures.h>
 
 #include <QCheckBox>
 #include <QPainter>

@@ -2,7 +2,7 @@
 
 #include "studies/study_panel.h"
 
-#include <hitscope/report/studies/miss_map_report.h>
+#include <hitscope/report/studies/miss_map.h>
 
 class QCheckBox;
 

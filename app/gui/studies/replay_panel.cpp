@@ -8,9 +8,9 @@
 #include "widgets/timeline.h"
 #include "widgets/transport.h"
 
+#include <hitscope/analysis/replay_findings.h>
 #include <hitscope/formats/art_library.h>
-#include <hitscope/report/mark_painter.h>
-#include <hitscope/report/motion/replay_report.h>
+#include <hitscope/paint/mark_painter.h>
 #include <hitscope/scene/phrases.h>
 
 #include <QCheckBox>

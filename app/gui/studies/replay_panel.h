@@ -2,7 +2,7 @@
 
 #include "document/workspace.h"
 
-#include <hitscope/formats/trace_file.h>
+#include <hitscope/formats/trace/trace_file.h>
 
 #include <QTimer>
 #include <QWidget>

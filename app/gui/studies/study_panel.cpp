@@ -4,10 +4,10 @@
 #include "widgets/job_bar.h"
 #include "widgets/parts.h"
 
-#include <hitscope/formats/files.h>
-#include <hitscope/formats/images.h>
-#include <hitscope/report/studies/chart.h>
-#include <hitscope/report/studies/sheet.h>
+#include <hitscope/formats/image/images.h>
+#include <hitscope/io/files.h>
+#include <hitscope/paint/chart.h>
+#include <hitscope/paint/sheet.h>
 
 #include <QFileInfo>
 #include <QPainter>

@@ -8,9 +8,9 @@
 #include "widgets/timeline.h"
 #include "widgets/transport.h"
 
-#include <hitscope/report/art_painter.h>
-#include <hitscope/report/mark_painter.h>
-#include <hitscope/report/motion/sweep_report.h>
+#include <hitscope/analysis/sweep_findings.h>
+#include <hitscope/paint/art_painter.h>
+#include <hitscope/paint/mark_painter.h>
 #include <hitscope/scene/phrases.h>
 
 #include <QCheckBox>

@@ -3,7 +3,7 @@
 #include "widgets/number_field.h"
 #include "widgets/parts.h"
 
-#include <hitscope/report/studies/chart.h>
+#include <hitscope/paint/chart.h>
 #include <hitscope/scene/edits.h>
 
 #include <QCheckBox>

@@ -2,7 +2,7 @@
 
 #include "studies/study_panel.h"
 
-#include <hitscope/report/studies/visibility_report.h>
+#include <hitscope/report/studies/visibility.h>
 
 class QCheckBox;
 

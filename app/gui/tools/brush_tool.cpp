@@ -1,6 +1,6 @@
 #include "brush_tool.h"
 
-#include <hitscope/report/art_painter.h>
+#include <hitscope/paint/art_painter.h>
 #include <hitscope/scene/edits.h>
 
 #include <QPainter>

@@ -1,6 +1,6 @@
 #include "select_tool.h"
 
-#include <hitscope/report/art_painter.h>
+#include <hitscope/paint/art_painter.h>
 
 #include <QPainter>
 

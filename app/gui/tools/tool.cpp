@@ -1,7 +1,7 @@
 #include "tool.h"
 
-#include <hitscope/report/art_painter.h>
-#include <hitscope/report/mark_painter.h>
+#include <hitscope/paint/art_painter.h>
+#include <hitscope/paint/mark_painter.h>
 #include <hitscope/scene/edits.h>
 
 #include <QKeyEvent>

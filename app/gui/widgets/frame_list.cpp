@@ -4,7 +4,7 @@
 #include "widgets/parts.h"
 #include "widgets/theme.h"
 
-#include <hitscope/report/pictures.h>
+#include <hitscope/paint/pictures.h>
 #include <hitscope/scene/phrases.h>
 
 #include <QApplication>

@@ -1,6 +1,6 @@
 #include "theme.h"
 
-#include <hitscope/report/marks.h>
+#include <hitscope/paint/marks.h>
 
 #include <QApplication>
 #include <QFile>

@@ -3,7 +3,7 @@
 #include "widgets/number_field.h"
 #include "widgets/transport.h"
 
-#include <hitscope/report/marks.h>
+#include <hitscope/paint/marks.h>
 
 #include <QPainter>
 

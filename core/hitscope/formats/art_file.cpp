@@ -1,9 +1,9 @@
 #include <hitscope/formats/art_file.h>
 
-#include <hitscope/formats/art/atlas.h>
-#include <hitscope/formats/art/decoders.h>
-#include <hitscope/formats/json.h>
-#include <hitscope/formats/levels/tiled_tileset.h>
+#include <hitscope/formats/atlas/atlas.h>
+#include <hitscope/formats/image/decoders.h>
+#include <hitscope/formats/tiled/tileset.h>
+#include <hitscope/io/json.h>
 #include <hitscope/scene/phrases.h>
 
 #include <QFileInfo>

@@ -1,6 +1,6 @@
 #include <hitscope/formats/art_library.h>
 
-#include <hitscope/formats/detail/file_cache.h>
+#include <hitscope/formats/file_cache.h>
 #include <hitscope/scene/phrases.h>
 
 #include <set>

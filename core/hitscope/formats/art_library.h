@@ -1,7 +1,7 @@
 #pragma once
 
 #include <hitscope/formats/art_file.h>
-#include <hitscope/formats/level.h>
+#include <hitscope/formats/level/level.h>
 
 namespace hitscope {
 

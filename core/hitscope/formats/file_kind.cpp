@@ -1,6 +1,6 @@
 #include <hitscope/formats/file_kind.h>
 
-#include <hitscope/formats/detail/file_format.h>
+#include <hitscope/formats/format.h>
 #include <hitscope/scene/limits.h>
 
 #include <QFile>

@@ -9,7 +9,7 @@ struct Stage;
 struct Change;
 
 /// A trace analysed against a scene. It never changes, so any thread may read it, and it is cheap to copy.
-/// formats/trace_file.h makes one from a file.
+/// formats/trace/trace_file.h makes one from a file.
 class Replay {
 public:
     /// With no ticks yet.

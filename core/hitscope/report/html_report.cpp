@@ -1,10 +1,10 @@
 #include <hitscope/report/writers.h>
 
-#include <hitscope/formats/images.h>
-#include <hitscope/report/causes.h>
+#include <hitscope/analysis/causes.h>
+#include <hitscope/analysis/sentences.h>
+#include <hitscope/formats/image/images.h>
+#include <hitscope/paint/pictures.h>
 #include <hitscope/report/html_assets.h>
-#include <hitscope/report/pictures.h>
-#include <hitscope/report/sentences.h>
 #include <hitscope/scene/phrases.h>
 
 #include <QPainter>

@@ -1,8 +1,8 @@
 #include <hitscope/report/writers.h>
 
-#include <hitscope/formats/json.h>
-#include <hitscope/formats/scene_words.h>
-#include <hitscope/report/sentences.h>
+#include <hitscope/analysis/sentences.h>
+#include <hitscope/io/json.h>
+#include <hitscope/scene/words.h>
 
 namespace hitscope {
 namespace {

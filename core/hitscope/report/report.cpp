@@ -1,7 +1,7 @@
 #include <hitscope/report/report.h>
 
-#include <hitscope/formats/images.h>
-#include <hitscope/report/pictures.h>
+#include <hitscope/formats/image/images.h>
+#include <hitscope/paint/pictures.h>
 #include <hitscope/report/writers.h>
 
 #include <QFileInfo>

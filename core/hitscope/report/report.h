@@ -1,6 +1,6 @@
 #pragma once
 
-#include <hitscope/report/findings.h>
+#include <hitscope/analysis/findings.h>
 
 namespace hitscope {
 

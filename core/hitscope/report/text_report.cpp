@@ -1,6 +1,6 @@
 #include <hitscope/report/writers.h>
 
-#include <hitscope/report/sentences.h>
+#include <hitscope/analysis/sentences.h>
 #include <hitscope/scene/phrases.h>
 
 namespace hitscope {

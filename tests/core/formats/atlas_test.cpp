@@ -3,7 +3,7 @@
 #include <support/suite.h>
 
 #include <hitscope/formats/art_file.h>
-#include <hitscope/formats/files.h>
+#include <hitscope/io/files.h>
 
 #include <QTest>
 

@@ -3,7 +3,7 @@
 
 #include <hitscope/formats/art_file.h>
 #include <hitscope/formats/file_kind.h>
-#include <hitscope/formats/images.h>
+#include <hitscope/formats/image/images.h>
 
 #include <QTest>
 

@@ -2,8 +2,8 @@
 #include <support/suite.h>
 
 #include <hitscope/formats/art_library.h>
-#include <hitscope/formats/flatten.h>
-#include <hitscope/formats/levels/level_builder.h>
+#include <hitscope/formats/level/level_builder.h>
+#include <hitscope/paint/flatten.h>
 
 #include <QTest>
 

@@ -3,7 +3,7 @@
 #include <support/suite.h>
 
 #include <hitscope/formats/art_library.h>
-#include <hitscope/formats/images.h>
+#include <hitscope/formats/image/images.h>
 
 #include <QTest>
 

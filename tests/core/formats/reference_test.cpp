@@ -5,7 +5,7 @@
 
 #include <hitscope/formats/art_library.h>
 #include <hitscope/formats/file_kind.h>
-#include <hitscope/formats/flatten.h>
+#include <hitscope/paint/flatten.h>
 
 #include <QDirIterator>
 #include <QStandardPaths>

@@ -1,9 +1,9 @@
 #include "support/suite.h"
 #include "traces.h"
 
+#include <hitscope/analysis/findings.h>
 #include <hitscope/formats/scene_file.h>
 #include <hitscope/motion/sweep.h>
-#include <hitscope/report/findings.h>
 
 #include <QTest>
 

@@ -2,8 +2,8 @@
 #include "support/scenes.h"
 #include "support/suite.h"
 
+#include <hitscope/analysis/sweep_findings.h>
 #include <hitscope/motion/safe_step.h>
-#include <hitscope/report/motion/sweep_report.h>
 
 #include <QTest>
 

@@ -1,7 +1,7 @@
 #include "support/suite.h"
 #include "traces.h"
 
-#include <hitscope/formats/trace_parser.h>
+#include <hitscope/formats/trace/trace_parser.h>
 
 #include <QStringEncoder>
 #include <QTest>

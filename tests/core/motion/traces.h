@@ -3,9 +3,9 @@
 #include "support/sandbox.h"
 #include "support/scenes.h"
 
+#include <hitscope/analysis/replay_findings.h>
 #include <hitscope/formats/art_library.h>
-#include <hitscope/formats/trace_file.h>
-#include <hitscope/report/motion/replay_report.h>
+#include <hitscope/formats/trace/trace_file.h>
 
 #include <QFile>
 

@@ -1,6 +1,6 @@
 #include <support/suite.h>
 
-#include <hitscope/report/studies/chart.h>
+#include <hitscope/paint/chart.h>
 
 #include <QTest>
 

@@ -1,0 +1,176 @@
+#include <hitscope/analysis/causes.h>
+
+#include <hitscope/analysis/sentences.h>
+#include <hitscope/scene/phrases.h>
+
+#include <numeric>
+
+namespace hitscope {
+namespace {
+
+/// Below this alpha, a pixel is less than a quarter opaque.
+constexpr int faintAlpha = 64;
+
+/// The highest scene threshold at which a pixel of this alpha is solid.
+int solidUpTo(const Sprite& sprite, int alpha) {
+    return !sprite.threshold ? alpha : alpha >= *sprite.threshold ? 255 : 0;
+}
+
+/// The highest threshold for which `holds`, which is true up to some threshold and false above it.
+template <typename Holds>
+int highestThreshold(const Holds& holds) {
+    int low = 0;
+    for (int bit = 128; bit > 0; bit /= 2)
+        low += holds(low + bit) ? bit : 0;
+    return low;
+}
+
+/// How many pixels in a row of the stepped line are solid, from where it first meets the obstacle.
+int thicknessAlong(const PreparedScene& scene, const SightLine& line, Point first, int most) {
+    const Point reach = first - line.from;
+    const int start = line.crop().width >= line.crop().height ? std::abs(reach.x) : std::abs(reach.y);
+    int thickness = 0;
+    for (int i = start; i <= line.span() && thickness < most; ++i) {
+        if (isObstacleAt(scene, line.at(i), line))
+            ++thickness;
+        else if (i > start)
+            break;
+    }
+    return thickness;
+}
+
+} // namespace
+
+ThresholdLimits thresholdLimits(const PreparedScene& scene, const PairFinding& pair, const Progress& progress) {
+    const Sprite& spriteA = scene.scene().sprites[pair.a];
+    const Sprite& spriteB = scene.scene().sprites[pair.b];
+    const Raster& a = scene.rasters()[pair.a];
+    const Box& c = pair.result.c;
+    ThresholdLimits limits;
+    a.forEachChunkIn(c, [&](const Box& chunk) {
+        progress.check();
+        if (limits.sampled == 255)
+            return;
+        const Box part = intersection(chunk, c);
+        const QImage ofA = a.slice(part);
+        const QImage ofB = scene.rasters()[pair.b].slice(part);
+        for (int y = 0; y < part.height; ++y) {
+            const QRgb* rowA = texelRow(ofA, y);
+            const QRgb* rowB = texelRow(ofB, y);
+            for (int x = 0; x < part.width; ++x) {
+                const int both = std::min(solidUpTo(spriteA, qAlpha(rowA[x])), solidUpTo(spriteB, qAlpha(rowB[x])));
+                limits.exact = std::max(limits.exact, both);
+                if (both > limits.sampled && numberInC(c, part.topLeft() + Point{x, y}) % scene.settings().stride == 0)
+                    limits.sampled = both;
+            }
+        }
+    });
+    return limits;
+}
+
+ThresholdLimits thresholdLimits(const PreparedScene& scene, const LineFinding& line, const Progress& progress) {
+    Scene passed{scene.settings()};
+    scene.obstacles().search([&](const Box& box) { return line.line.nears(box); },
+                             [&](const BoxIndex::Item& item) {
+                                 if (line.line.isBlockedBy(item.id))
+                                     passed.sprites.push_back(scene.scene().sprites[item.id]);
+                             });
+    const auto resultAt = [&](int threshold) {
+        progress.check();
+        passed.settings.threshold = threshold;
+        return testLine(PreparedScene(passed, scene.cache()), {line.line.from, line.line.to});
+    };
+    return {highestThreshold([&](int threshold) { return resultAt(threshold).first.has_value(); }),
+            highestThreshold([&](int threshold) { return resultAt(threshold).hit.has_value(); })};
+}
+
+QString thresholdSentence(const ThresholdLimits& limits, int threshold, Question question) {
+    const Verdict now = limits.verdictAt(threshold);
+    QStringList changes;
+    for (int lower = threshold - 1; lower >= 1; --lower)
+        if (limits.verdictAt(lower) != limits.verdictAt(lower + 1))
+            changes << QString("%1 at %2 or less").arg(verdictWord(question, limits.verdictAt(lower))).arg(lower);
+    for (int higher = threshold + 1; higher <= 255; ++higher)
+        if (limits.verdictAt(higher) != limits.verdictAt(higher - 1))
+            changes << QString("%1 at %2 or more").arg(verdictWord(question, limits.verdictAt(higher))).arg(higher);
+    if (changes.isEmpty())
+        return QString("It stays %1 at every threshold.").arg(verdictWord(question, now));
+    return "The threshold would make it " + changes.join(", and ") + '.';
+}
+
+void addToHistogram(AlphaHistogram& histogram, const Raster& raster, const Box& area, const Progress& progress) {
+    raster.forEachChunkIn(area, [&](const Box& chunk) {
+        progress.check();
+        const QImage image = raster.image(chunk);
+        const Box part = intersection(chunk, area).moved(-chunk.topLeft());
+        for (int y = part.y; y < part.bottom(); ++y)
+            for (const QRgb texel : std::span(texelRow(image, y) + part.x, part.width))
+                ++histogram[qAlpha(texel)];
+    });
+}
+
+QString sharedFactorSentence(const Box& c, int stride) {
+    const int factor = std::gcd(stride, c.width);
+    if (c.empty() || factor == 1)
+        return {};
+    return QString("Stride %1 and C's width of %2 share the factor %3, so only %4 of its %2 columns %5 ever read.")
+        .arg(stride)
+        .arg(c.width)
+        .arg(factor)
+        .arg(c.width / factor)
+        .arg(c.width == factor ? "is" : "are");
+}
+
+std::vector<Cause> causesOf(const PreparedScene& scene, const PairFinding& pair, const ThresholdLimits& limits) {
+    std::vector<Cause> causes;
+    if (const QString warning = sharedFactorSentence(pair.result.c, scene.settings().stride); !warning.isEmpty())
+        causes.push_back({CauseKind::SharedFactor, warning});
+    if (pair.result.first && limits.exact < faintAlpha)
+        causes.push_back({CauseKind::FaintGlow,
+                          QString("The contact is only faint glow: wherever they meet, one has an alpha of %1 or less.")
+                              .arg(limits.exact)});
+    for (const int index : {pair.a, pair.b}) {
+        const Sprite& sprite = scene.scene().sprites[index];
+        const bool isImage =
+            std::holds_alternative<FileArt>(sprite.art) || std::holds_alternative<EmbeddedArt>(sprite.art);
+        if (isImage && sprite.loaded.collision && isOpaque(*sprite.loaded.collision))
+            causes.push_back({CauseKind::OpaqueImage, QString("The image of %1 is fully opaque, so its whole frame is "
+                                                              "solid. A colour key or a mask gives it an outline.")
+                                                          .arg(sprite.id)});
+    }
+    return causes;
+}
+
+std::vector<Cause> causesOf(const PreparedScene& scene, const LineFinding& line) {
+    const Settings& settings = scene.settings();
+    const LineResult& result = line.result;
+    std::vector<Cause> causes;
+    const Corners otherRule = settings.corners == Corners::Closed ? Corners::Open : Corners::Closed;
+    const auto underOtherRule = testLine(scene, line.line, settings.step, otherRule).first;
+    const bool cornerDecides = underOtherRule.has_value() != result.first.has_value();
+    if (cornerDecides)
+        causes.push_back({CauseKind::CornerSlip,
+                          result.first ? "The line only meets a pixel's corner, at " + pointText(*result.first) +
+                                             ". With open corners it slips through."
+                                       : "The line slips through a corner beside " + pointText(*underOtherRule) +
+                                             ". With closed corners it is blocked."});
+    if (result.verdict() == Verdict::Missed && !cornerDecides) {
+        const int thickness = thicknessAlong(scene, line.line, *result.first, settings.step);
+        if (thickness == 0)
+            causes.push_back(
+                {CauseKind::ThinWall,
+                 "The line only clips the obstacle's edge, between the pixels that even a step of 1 reads."});
+        else if (thickness < settings.step)
+            causes.push_back(
+                {CauseKind::ThinWall, QString("The wall is %1 px thick along this line, thinner than the step of %2.")
+                                          .arg(thickness)
+                                          .arg(settings.step)});
+    }
+    if (result.first && testLine(scene, line.line.reversed()).hit.has_value() != result.hit.has_value())
+        causes.push_back(
+            {CauseKind::DirectionsDisagree, QString("The two directions disagree: stepping from %1 %2 the obstacle.")
+                                                .arg(scene.idOf(line.to), result.hit ? "misses" : "finds")});
+    return causes;
+}
+
+} // namespace hitscope

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <hitscope/analysis/findings.h>
+
+namespace hitscope {
+
+/// The highest scene thresholds at which each test still finds something; 0 when it never does.
+/// A sprite with a threshold of its own does not follow the scene's, and counts as 0 or 255.
+struct ThresholdLimits {
+    int exact = 0;
+    int sampled = 0;
+
+    Verdict verdictAt(int threshold) const {
+        return threshold <= sampled ? Verdict::Found : threshold <= exact ? Verdict::Missed : Verdict::Clear;
+    }
+
+    friend bool operator==(const ThresholdLimits&, const ThresholdLimits&) = default;
+};
+
+ThresholdLimits thresholdLimits(const PreparedScene& scene, const PairFinding& pair, const Progress& progress = {});
+ThresholdLimits thresholdLimits(const PreparedScene& scene, const LineFinding& line, const Progress& progress = {});
+/// Where the verdict would change, going up and down from `threshold`.
+QString thresholdSentence(const ThresholdLimits& limits, int threshold, Question question);
+
+/// How many of the pixels in `area` have each alpha.
+using AlphaHistogram = std::array<std::int64_t, 256>;
+void addToHistogram(AlphaHistogram& histogram, const Raster& raster, const Box& area, const Progress& progress = {});
+
+enum class CauseKind { SharedFactor, FaintGlow, OpaqueImage, ThinWall, DirectionsDisagree, CornerSlip };
+
+/// One of the usual reasons for a surprising verdict.
+struct Cause {
+    CauseKind kind{};
+    QString sentence{};
+};
+
+/// `limits` are those of the same pair.
+std::vector<Cause> causesOf(const PreparedScene& scene, const PairFinding& pair, const ThresholdLimits& limits);
+std::vector<Cause> causesOf(const PreparedScene& scene, const LineFinding& line);
+/// The warning that only some of C's columns are ever read; empty when all are.
+QString sharedFactorSentence(const Box& c, int stride);
+
+} // namespace hitscope

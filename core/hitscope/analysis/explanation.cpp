@@ -1,0 +1,100 @@
+#include <hitscope/analysis/explanation.h>
+
+#include <hitscope/scene/phrases.h>
+
+namespace hitscope {
+namespace {
+
+/// Why the scene's report leaves these two out whatever their pixels do; empty when it does not.
+QString whyUntested(const Scene& scene, const Sprite& a, const Sprite& b) {
+    for (const Sprite* sprite : {&a, &b}) {
+        if (!sprite->loaded.collision)
+            return sprite->id + " has no art that could be read.";
+        if (!sprite->isCollider())
+            return "They are never a pair, because " + sprite->id +
+                   (sprite->collides ? " is an open door." : " is set not to collide.");
+    }
+    return scene.testsPair(a, b) ? QString()
+                                 : "They are never a pair, because their groups are not tested against each other.";
+}
+
+QString measure(Explanation& explanation, const PreparedScene& scene, const PairFinding& pair,
+                const Progress& progress) {
+    const Raster& a = scene.rasters()[pair.a];
+    const Raster& b = scene.rasters()[pair.b];
+    if (pair.result.first) {
+        explanation.parting = parting(a, b, progress);
+        if (!explanation.parting)
+            return "They are too large, or too deep in each other, to find the move that parts them.";
+        const auto& [move, normal] = *explanation.parting;
+        return QString("Moving %1 by %2, which is %3 px, parts them. The contact normal is (%4, %5).")
+            .arg(scene.idOf({true, pair.b}), pointText(move), decimal(toVec(move).length(), 1), decimal(normal.x),
+                 decimal(normal.y));
+    }
+    try {
+        explanation.clearance = clearance(a, b, progress);
+    } catch (const InputError&) {
+        return "Both are too large to measure the gap between them.";
+    }
+    if (!explanation.clearance)
+        return "One of them has no solid pixel at this threshold.";
+    const Clearance& gap = *explanation.clearance;
+    const QString pixels = QString("The nearest solid pixels, %1 and %2,").arg(pointText(gap.ofA), pointText(gap.ofB));
+    return pixels + (gap.distance == 0 ? " are neighbours, with no gap."
+                                       : " have a gap of " + decimal(gap.distance, 1) + " px.");
+}
+
+void addNote(Explanation& explanation, const QString& note) {
+    if (!note.isEmpty())
+        explanation.notes << note;
+}
+
+} // namespace
+
+PairFinding pairOf(const PreparedScene& scene, int one, int other, const Progress& progress) {
+    const int a = std::min(one, other);
+    const int b = std::max(one, other);
+    return {a, b, testPair(scene.rasters()[a], scene.rasters()[b], scene.settings().stride, progress)};
+}
+
+LineFinding lineOf(const PreparedScene& scene, ObjectRef from, ObjectRef to) {
+    const SightLine line = lineBetween(scene, from, to);
+    return {from, to, line, testLine(scene, line)};
+}
+
+Explanation explain(const PreparedScene& scene, const PairFinding& pair, const Progress& progress) {
+    Explanation explanation{thresholdLimits(scene, pair, progress)};
+    explanation.causes = causesOf(scene, pair, explanation.limits);
+    addNote(explanation, whyUntested(scene.scene(), scene.scene().sprites[pair.a], scene.scene().sprites[pair.b]));
+    for (const Cause& cause : explanation.causes)
+        addNote(explanation, cause.sentence);
+    addNote(explanation, measure(explanation, scene, pair, progress));
+    if (!pair.result.c.empty())
+        addNote(explanation,
+                thresholdSentence(explanation.limits, scene.settings().effectiveThreshold(), Question::Touch));
+    if (const QString why = Findings{scene}.approximationOf(pair); !why.isEmpty())
+        addNote(explanation, "Approximate: " + why + '.');
+    // Of a tile layer, only the part near the other sprite says anything about this pair.
+    for (const auto& [one, other] : {std::pair(pair.a, pair.b), std::pair(pair.b, pair.a)}) {
+        const Raster& raster = scene.rasters()[one];
+        const Point middle = scene.rasters()[other].box().centre();
+        addToHistogram(explanation.histogram, raster,
+                       raster.isOneChunk() ? raster.box() : Box::spanning(middle, middle).grown(512), progress);
+    }
+    return explanation;
+}
+
+Explanation explain(const PreparedScene& scene, const LineFinding& line, const Progress& progress) {
+    Explanation explanation{thresholdLimits(scene, line, progress), causesOf(scene, line)};
+    for (const Cause& cause : explanation.causes)
+        addNote(explanation, cause.sentence);
+    addNote(explanation, thresholdSentence(explanation.limits, scene.settings().effectiveThreshold(), Question::Sight));
+    if (const QString why = Findings{scene}.approximationOf(line); !why.isEmpty())
+        addNote(explanation, "Approximate: " + why + '.');
+    if (const auto first = line.result.first)
+        addToHistogram(explanation.histogram, scene.rasters()[line.result.blocker],
+                       Box::spanning(*first, *first).grown(256), progress);
+    return explanation;
+}
+
+} // namespace hitscope

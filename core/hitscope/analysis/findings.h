@@ -1,0 +1,64 @@
+#pragma once
+
+#include <hitscope/sight/line.h>
+
+namespace hitscope {
+
+struct PairFinding {
+    /// Indices of sprites; `a` is the earlier.
+    int a = 0;
+    int b = 0;
+    PairResult result{};
+
+    friend bool operator==(const PairFinding&, const PairFinding&) = default;
+};
+
+struct LineFinding {
+    ObjectRef from{};
+    ObjectRef to{};
+    SightLine line{};
+    LineResult result{};
+
+    friend bool operator==(const LineFinding&, const LineFinding&) = default;
+};
+
+/// How an expectation fares by the exact answer.
+struct Judgement {
+    bool holds = false;
+    /// The first pixel in contact, or the first obstacle pixel.
+    std::optional<Point> first{};
+    std::int64_t area = 0;
+
+    friend bool operator==(const Judgement&, const Judgement&) = default;
+};
+
+struct Tally {
+    int found = 0;
+    int missed = 0;
+    int clear = 0;
+
+    int total() const { return found + missed + clear; }
+};
+
+/// Every answer for one state of a scene.
+struct Findings {
+    PreparedScene scene{};
+    /// By the scene's order of `a`, then of `b`.
+    std::vector<PairFinding> pairs{};
+    std::vector<LineFinding> lines{};
+    /// One for each of the scene's expectations.
+    std::vector<Judgement> judgements{};
+
+    Tally pairTally() const;
+    Tally lineTally() const;
+    int failedExpectations() const;
+    /// Why the scene's engine might answer otherwise; empty when it would not.
+    QString approximationOf(const PairFinding& pair) const;
+    QString approximationOf(const LineFinding& line) const;
+};
+
+/// Tests every pair and line. Answers in `earlier` that the edits since cannot have changed are kept.
+/// Throws InputError past the limit on pairs or lines.
+Findings findAll(const PreparedScene& scene, const Progress& progress = {}, const Findings* earlier = nullptr);
+
+} // namespace hitscope

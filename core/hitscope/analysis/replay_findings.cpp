@@ -1,0 +1,149 @@
+#include <hitscope/analysis/replay_findings.h>
+
+#include <hitscope/io/json.h>
+#include <hitscope/report/report.h>
+#include <hitscope/scene/phrases.h>
+
+namespace hitscope {
+namespace {
+
+int disagreementCount(const Replay& replay) {
+    return replay.count(EventKind::GameMissed) + replay.count(EventKind::GameInvented);
+}
+
+int sightChangeCount(const Replay& replay) {
+    return replay.count(EventKind::SightLost) + replay.count(EventKind::SightGained);
+}
+
+Json eventJson(const Replay& replay, const ReplayEvent& event) {
+    const EventKind kind = event.kind;
+    const QString& a = replay.idOf(event.a);
+    const QString& b = replay.idOf(event.b);
+    if (isAboutSight(kind)) {
+        Json::Object item{{"line", Json::Array{a, b}}};
+        if (kind == EventKind::SightMissed)
+            item.insert(item.end(), {{"from", event.tick}, {"to", event.lastTick}});
+        else
+            item.insert(item.end(), {{"tick", event.tick}, {"sees", kind == EventKind::SightGained}});
+        if (event.blocker >= 0)
+            item.insert(item.end(), {{"blocker", replay.idOf(event.blocker)}, {"first", event.pixel}});
+        return item;
+    }
+    const Tick to = kind == EventKind::Tunnelled ? event.tick + 1 : event.lastTick;
+    Json::Object item{{"a", a}, {"b", b}, {"from", event.tick}, {"to", to}};
+    if (kind == EventKind::Tunnelled)
+        item.insert(item.end(), {{"time", std::round(event.time() * 1000) / 1000}, {"pixel", event.pixel}});
+    if (isDisagreement(kind))
+        item.insert(item.end(), {{"game", kind == EventKind::GameInvented}, {"exact", kind == EventKind::GameMissed}});
+    return item;
+}
+
+} // namespace
+
+const char* kindWord(EventKind kind) {
+    constexpr std::array words{"parted",     "contact",      "missed",       "disagreement", "disagreement",
+                               "sight lost", "sight gained", "sight missed", "tunnelled"};
+    return words[static_cast<std::size_t>(kind)];
+}
+
+QString whenPhrase(const ReplayEvent& event) {
+    if (event.kind == EventKind::Tunnelled)
+        return QString("between ticks %1 and %2").arg(event.tick).arg(event.tick + 1);
+    return event.lastTick == event.tick ? QString("tick %1").arg(event.tick)
+                                        : QString("ticks %1 to %2").arg(event.tick).arg(event.lastTick);
+}
+
+QString sentence(const Replay& replay, const ReplayEvent& event) {
+    const QString& a = replay.idOf(event.a);
+    const QString& b = replay.idOf(event.b);
+    const QString when = whenPhrase(event);
+    const Settings& settings = replay.scene().settings();
+    const auto touch = [&] {
+        return QString("%1 and %2 touch on %3, %4by %5 px from %6")
+            .arg(a, b, when, event.lastTick > event.tick ? "at first " : "", grouped(event.area),
+                 pointText(event.pixel));
+    };
+    const auto obstacle = [&] { return replay.idOf(event.blocker) + " is in the way at " + pointText(event.pixel); };
+    switch (event.kind) {
+    case EventKind::ContactEnd:
+        return QString("%1 and %2 no longer touch on %3.").arg(a, b, when);
+    case EventKind::Contact:
+        return touch() + '.';
+    case EventKind::Missed:
+        return touch() + ", but reading every " + ordinal(settings.stride) + " pixel misses it.";
+    case EventKind::GameMissed:
+        return touch() + ", but the game saw no hit.";
+    case EventKind::GameInvented:
+        return QString("The game says that %1 hit %2 on %3, but %4.")
+            .arg(a, b, when, event.absent ? b + " is not there" : "they do not touch");
+    case EventKind::SightLost:
+        return QString("%1 loses sight of %2 on %3: %4.").arg(a, b, when, obstacle());
+    case EventKind::SightGained:
+        return QString("%1 gains sight of %2 on %3.").arg(a, b, when);
+    case EventKind::SightMissed:
+        return QString("%1 cannot see %2 on %3: %4, but a step of %5 goes through it.")
+            .arg(a, b, when, obstacle(), QString::number(settings.step));
+    case EventKind::Tunnelled:
+        break;
+    }
+    return QString(
+               "%1 and %2 pass through each other %3. They first touch on %4 at tick %5, and neither tick shows it.")
+        .arg(a, b, when, pointText(event.pixel), decimal(event.time()));
+}
+
+QString summarySentence(const Replay& replay) {
+    if (replay.empty())
+        return "The trace has no rows.";
+    const QStringList counts{counted(replay.count(EventKind::Contact), "contact"),
+                             counted(replay.count(EventKind::Missed) + replay.count(EventKind::SightMissed),
+                                     "sampled miss", "sampled misses"),
+                             grouped(replay.count(EventKind::Tunnelled)) + " tunnelled",
+                             counted(sightChangeCount(replay), "change of sight", "changes of sight"),
+                             replay.trace().claims.empty()
+                                 ? "no hits of the game's to compare"
+                                 : counted(disagreementCount(replay), "disagreement") + " with the game"};
+    return QString("Ticks %1 to %2, %3: %4.")
+        .arg(QString::number(replay.firstTick()), QString::number(replay.lastTick()),
+             counted(replay.trace().rows.size(), "row"), counts.join(", "));
+}
+
+QByteArray replayText(const Replay& replay, int mostOfAKind) {
+    QString list;
+    std::map<EventKind, int> seen;
+    int unlisted = 0;
+    for (const ReplayEvent& event : replay.events()) {
+        // A contact's own sentence says when it ends.
+        if (event.kind == EventKind::ContactEnd)
+            continue;
+        if (++seen[event.kind] > mostOfAKind)
+            ++unlisted;
+        else
+            list += QString(kindWord(event.kind)).leftJustified(14) + printable(sentence(replay, event)) + '\n';
+    }
+    if (unlisted > 0)
+        list += QString("… and %1, after the first %2 of each kind.\n")
+                    .arg(counted(unlisted, "more event"), grouped(mostOfAKind));
+    return (summarySentence(replay) + (list.isEmpty() ? "\n" : "\n\n") + list).toUtf8();
+}
+
+QByteArray replayJson(const Replay& replay) {
+    JsonDocumentWriter document;
+    document.add("version", reportFormat);
+    document.add("ticks", replay.empty() ? Json() : Json(Json::Array{replay.firstTick(), replay.lastTick()}));
+    document.add("rows", replay.trace().rows.size());
+    const auto list = [&](const char* key, std::initializer_list<EventKind> kinds) {
+        document.beginArray(key);
+        for (const ReplayEvent& event : replay.events())
+            if (std::ranges::count(kinds, event.kind) > 0)
+                document.addItem(eventJson(replay, event));
+    };
+    list("contacts", {EventKind::Contact});
+    list("missed", {EventKind::Missed});
+    list("tunnelled", {EventKind::Tunnelled});
+    list("disagreements", {EventKind::GameMissed, EventKind::GameInvented});
+    list("sight", {EventKind::SightLost, EventKind::SightGained});
+    list("sightMissed", {EventKind::SightMissed});
+    return document.finish();
+}
+
+} // namespace hitscope

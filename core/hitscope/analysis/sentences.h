@@ -1,0 +1,21 @@
+#pragma once
+
+#include <hitscope/analysis/findings.h>
+
+/// Findings in plain English, the same in the window, the console and every report.
+namespace hitscope {
+
+/// "hit" or "blocked", "missed", "clear"
+const char* verdictWord(Question question, Verdict verdict);
+
+QString pairSentence(const QString& a, const QString& b, const PairResult& result, int stride);
+QString sentence(const Findings& findings, const PairFinding& pair);
+QString sentence(const Findings& findings, const LineFinding& line);
+/// What was expected and, if it fails, what is so now.
+QString sentence(const Expectation& expectation, const Judgement& judgement);
+/// "3 pairs: 1 hit, 1 missed, 1 clear. 2 sight lines: …"
+QString summarySentence(const Findings& findings);
+/// "threshold 1, stride 5, step 10, corners closed, engine canvas"
+QString settingsPhrase(const Settings& settings);
+
+} // namespace hitscope

@@ -1,0 +1,270 @@
+#include <hitscope/formats/aseprite/aseprite_document.h>
+
+#include <hitscope/io/byte_reader.h>
+#include <hitscope/scene/phrases.h>
+
+namespace hitscope::aseprite {
+namespace {
+
+enum ChunkType {
+    OldPaletteChunk = 0x0004,
+    SixBitPaletteChunk = 0x0011,
+    LayerChunk = 0x2004,
+    CelChunk = 0x2005,
+    TagsChunk = 0x2018,
+    PaletteChunk = 0x2019,
+    SliceChunk = 0x2022,
+    TilesetChunk = 0x2023,
+};
+
+enum CelType { RawCel, LinkedCel, CompressedCel, TilemapCel };
+
+int word(ByteReader& bytes) {
+    return bytes.little<quint16>();
+}
+
+QString string(ByteReader& bytes) {
+    return QString::fromUtf8(bytes.take(word(bytes)));
+}
+
+class DocumentReader {
+public:
+    explicit DocumentReader(const EncodedImage& source) : source_(source) {}
+
+    Document read() {
+        ByteReader file(source_.bytes, source_.name);
+        const int count = readHeader(file.part(128));
+        for (int index = 0; index < count; ++index)
+            readFrame(file.part(std::int64_t{file.little<quint32>()} - 4));
+        for (int index = 0; index < count; ++index)
+            if (const auto key = pivots_.upper_bound(index); key != pivots_.begin())
+                document_.frames[index].pivot = std::prev(key)->second;
+        return std::move(document_);
+    }
+
+private:
+    int readHeader(ByteReader header) {
+        header.take(6);
+        statedFrames_ = word(header);
+        document_.width = word(header);
+        document_.height = word(header);
+        const int depth = word(header);
+        if (depth != 8 && depth != 16 && depth != 32)
+            source_.fail(QString("its pixels have %1 bits, and Aseprite's have 8, 16 or 32").arg(depth));
+        document_.pixelBytes = depth / 8;
+        const auto flags = header.little<quint32>();
+        layersHaveOpacity_ = (flags & 1) != 0;
+        document_.composesGroups = (flags & 2) != 0;
+        milliseconds_ = word(header);
+        header.take(8);
+        document_.transparentIndex = header.byte();
+        header.take(5);
+        const int pixelWidth = header.byte();
+        const int pixelHeight = header.byte();
+        if (pixelWidth != pixelHeight && pixelWidth * pixelHeight != 0)
+            source_.reading.warn(
+                source_.name,
+                QString("its pixel ratio of %1:%2 is not applied; scale the sprite").arg(pixelWidth).arg(pixelHeight));
+        return source_.admit(document_.width, document_.height, statedFrames_);
+    }
+
+    void readFrame(ByteReader bytes) {
+        if (word(bytes) != 0xf1fa)
+            source_.fail(QString("frame %1 is broken").arg(document_.frames.size()));
+        const quint32 shortCount = word(bytes);
+        const int milliseconds = word(bytes);
+        bytes.take(2);
+        const auto longCount = bytes.little<quint32>();
+        document_.frames.push_back({milliseconds > 0 ? milliseconds : milliseconds_});
+        const Palette before = palette_;
+        for (quint32 left = longCount != 0 ? longCount : shortCount; left > 0; --left) {
+            ByteReader chunk = bytes.part(std::int64_t{bytes.little<quint32>()} - 4);
+            readChunk(word(chunk), chunk);
+        }
+        if (!sharedPalette_ || palette_ != before)
+            sharedPalette_ = std::make_shared<Palette>(palette_);
+        document_.frames.back().palette = sharedPalette_;
+    }
+
+    void readChunk(int type, ByteReader& chunk) {
+        switch (type) {
+        case OldPaletteChunk:
+        case SixBitPaletteChunk:
+            return hasNewPalette_ ? void() : readOldPalette(chunk, type == SixBitPaletteChunk ? 63 : 255);
+        case PaletteChunk:
+            return readPalette(chunk);
+        case LayerChunk:
+            return readLayer(chunk);
+        case CelChunk:
+            return readCel(chunk);
+        case TagsChunk:
+            return readTags(chunk);
+        case SliceChunk:
+            return readSlice(chunk);
+        case TilesetChunk:
+            return readTileset(chunk);
+        default:
+            // Colour profiles, user data and the like change no pixel.
+            return;
+        }
+    }
+
+    void readOldPalette(ByteReader& chunk, int brightest) {
+        const auto channel = [&] { return std::min(chunk.byte() * 255 / brightest, 255); };
+        for (int packets = word(chunk), index = 0; packets > 0; --packets) {
+            index += chunk.byte();
+            for (int left = (chunk.byte() + 255) % 256 + 1; left > 0; --left, ++index) {
+                const std::array colour{channel(), channel(), channel()};
+                if (index < 256)
+                    palette_[index] = qRgb(colour[0], colour[1], colour[2]);
+            }
+        }
+    }
+
+    void readPalette(ByteReader& chunk) {
+        hasNewPalette_ = true;
+        chunk.take(4);
+        const auto first = chunk.little<quint32>();
+        const auto last = chunk.little<quint32>();
+        chunk.take(8);
+        for (quint32 index = first; index <= std::min(last, 255U); ++index) {
+            const bool hasName = (word(chunk) & 1) != 0;
+            const std::array colour{chunk.byte(), chunk.byte(), chunk.byte(), chunk.byte()};
+            palette_[index] = qRgba(colour[0], colour[1], colour[2], colour[3]);
+            if (hasName)
+                string(chunk);
+        }
+    }
+
+    void readLayer(ByteReader& chunk) {
+        constexpr int visible = 1;
+        constexpr int background = 8;
+        constexpr int reference = 64;
+        const int flags = word(chunk);
+        const int type = word(chunk);
+        const int level = word(chunk);
+        chunk.take(4);
+        Layer layer{.shown = (flags & (visible | reference)) == visible,
+                    .isBackground = (flags & background) != 0,
+                    .isGroup = type == 1,
+                    .blendMode = word(chunk)};
+        const int opacity = chunk.byte();
+        if (!layer.isBackground && (layer.isGroup ? document_.composesGroups : layersHaveOpacity_))
+            layer.opacity = opacity;
+        chunk.take(3);
+        layer.name = string(chunk);
+        if (type == 2)
+            layer.tileset = chunk.little<quint32>();
+        if (type > 2)
+            source_.reading.warn(source_.name, "the layer " + inQuotes(layer.name) + " is of an unknown kind");
+
+        const int index = static_cast<int>(document_.layers.size());
+        checkCount(source_.name, index + 1, limits::layers, "layer");
+        if (level >= limits::nesting)
+            source_.fail(QString("its groups are nested deeper than the limit of %1 levels").arg(limits::nesting));
+        openGroups_.resize(std::min<std::size_t>(level, openGroups_.size()));
+        (openGroups_.empty() ? document_.topLayers : document_.layers[openGroups_.back()].children).push_back(index);
+        if (layer.isGroup)
+            openGroups_.push_back(index);
+        document_.layers.push_back(std::move(layer));
+    }
+
+    void readCel(ByteReader& chunk) {
+        const int layer = word(chunk);
+        Cel cel{{chunk.little<qint16>(), chunk.little<qint16>()}, chunk.byte()};
+        const int type = word(chunk);
+        cel.zIndex = chunk.little<qint16>();
+        chunk.take(5);
+        const QString where = QString("a cel of frame %1").arg(document_.frames.size() - 1);
+        if (std::cmp_greater_equal(layer, document_.layers.size()))
+            source_.fail(where + " belongs to no layer");
+        if (type == LinkedCel) {
+            const std::size_t frame = word(chunk);
+            if (frame >= document_.frames.size() || !document_.frames[frame].cels.contains(layer))
+                source_.fail(where + " is linked to one that does not come before it");
+            cel.data = document_.frames[frame].cels[layer].data;
+        } else if (type <= TilemapCel) {
+            cel.data = {.width = word(chunk), .height = word(chunk), .compressed = type != RawCel};
+            if (type == TilemapCel) {
+                const auto mask = [&] { return chunk.little<quint32>(); };
+                cel.data.masks = {word(chunk) / 8, mask(), mask(), mask(), mask()};
+                chunk.take(10);
+                if (cel.data.masks->bytes != 1 && cel.data.masks->bytes != 2 && cel.data.masks->bytes != 4)
+                    source_.fail(where + " has tiles of an unknown size");
+            }
+            cel.data.bytes = chunk.take(
+                type == RawCel ? std::int64_t{cel.data.width} * cel.data.height * document_.pixelBytes : chunk.left());
+        } else {
+            source_.reading.warn(source_.name, where + " is of an unknown kind, and is left out");
+        }
+        if (cel.data.width > 0 && cel.data.height > 0)
+            document_.frames.back().cels[layer] = cel;
+    }
+
+    void readTags(ByteReader& chunk) {
+        const int count = word(chunk);
+        chunk.take(8);
+        for (int index = 0; index < count && !source_.firstFrameOnly; ++index) {
+            const int first = word(chunk);
+            const int last = std::min(word(chunk), statedFrames_ - 1);
+            const int direction = chunk.byte();
+            chunk.take(12);
+            const QString name = string(chunk);
+            checkCount(source_.name, taggedFrames_ += std::max(last - first + 1, 1), limits::frames, "tagged frame");
+            if (first <= last)
+                document_.tags.push_back(taggedAnimation(name, first, last, direction % 2 == 1, direction >= 2));
+            else
+                source_.reading.warn(source_.name, "the tag " + inQuotes(name) + " covers no frame");
+        }
+    }
+
+    /// The first slice that has a pivot gives the frames theirs.
+    void readSlice(ByteReader& chunk) {
+        const auto keys = chunk.little<quint32>();
+        const auto flags = chunk.little<quint32>();
+        chunk.take(4);
+        string(chunk);
+        if ((flags & 2) == 0 || !pivots_.empty())
+            return;
+        const auto point = [&] { return toVec({chunk.little<qint32>(), chunk.little<qint32>()}); };
+        for (quint32 key = 0; key < keys; ++key) {
+            const auto frame = chunk.little<quint32>();
+            const Vec2 corner = point();
+            chunk.take((flags & 1) != 0 ? 24 : 8);
+            pivots_[frame] = corner + point();
+        }
+    }
+
+    void readTileset(ByteReader& chunk) {
+        const auto id = chunk.little<quint32>();
+        const auto flags = chunk.little<quint32>();
+        Tileset tileset{chunk.little<quint32>(), word(chunk), word(chunk)};
+        chunk.take(16);
+        string(chunk);
+        chunk.take((flags & 1) != 0 ? 8 : 0);
+        if ((flags & 2) == 0)
+            return;
+        tileset.bytes = chunk.take(chunk.little<quint32>());
+        document_.tilesets[id] = tileset;
+    }
+
+    const EncodedImage& source_;
+    Document document_;
+    int statedFrames_ = 0;
+    int milliseconds_ = 0;
+    std::int64_t taggedFrames_ = 0;
+    bool layersHaveOpacity_ = false;
+    bool hasNewPalette_ = false;
+    Palette palette_{};
+    std::shared_ptr<const Palette> sharedPalette_;
+    std::vector<int> openGroups_;
+    std::map<std::int64_t, Vec2> pivots_;
+};
+
+} // namespace
+
+Document readDocument(const EncodedImage& source) {
+    return DocumentReader(source).read();
+}
+
+} // namespace hitscope::aseprite

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <hitscope/formats/image/compose.h>
+#include <hitscope/formats/reading.h>
+#include <hitscope/scene/art.h>
+
+#include <QPolygonF>
+
+namespace hitscope {
+
+/// Where one frame lies on a page, and how it was trimmed and turned to get there.
+struct Region {
+    /// On the page, as it is stored.
+    Box stored{};
+    /// What makes the stored texels upright.
+    Flips flips{};
+    /// Of the upright texels in the untrimmed frame.
+    Point offset{};
+    int width = 0;
+    int height = 0;
+    /// For a frame packed as a polygon, the triangles that are its own, in the untrimmed frame.
+    QList<QPolygonF> triangles{};
+};
+
+constexpr Flips undoClockwise{.diagonal = true, .vertical = true};
+constexpr Flips undoCounterClockwise{.diagonal = true, .horizontal = true};
+
+/// For a frame that was not trimmed.
+inline Region wholeRegion(const Box& stored, Flips flips = {}) {
+    return {stored,
+            flips,
+            {},
+            flips.diagonal ? stored.height : stored.width,
+            flips.diagonal ? stored.width : stored.height};
+}
+
+/// A view of the page: it copies no texel until it is read.
+PicturePtr regionPicture(const QImage& page, Region region);
+
+/// Gathers the frames of an atlas, page by page.
+class AtlasBuilder {
+public:
+    explicit AtlasBuilder(Reading& reading) : reading_(reading) {}
+
+    /// `reference` is written in `file`, and `statedSize` is empty when that gives none.
+    void openPage(const QString& reference, const QString& file, QSize statedSize, bool isOnlyPage);
+    Frame& add(const QString& name, Region region);
+    Art& art() { return art_; }
+    /// When the file names no animations, frames such as "walk_1" and "walk_2" make them.
+    Art finish(const QString& file);
+
+private:
+    Reading& reading_;
+    QString file_;
+    QImage page_;
+    Art art_;
+};
+
+/// "walk" for "walk_02.png"; nothing for a name that does not end in a number.
+std::optional<QString> sequenceOf(const QString& frameName);
+QString withoutImageExtension(const QString& frameName);
+
+// Each throws InputError.
+Art readJsonAtlas(const QByteArray& bytes, const QString& path, Reading& reading);
+Art readStarlingAtlas(const QByteArray& bytes, const QString& path, Reading& reading);
+Art readGdxAtlas(const QByteArray& bytes, const QString& path, Reading& reading);
+
+} // namespace hitscope

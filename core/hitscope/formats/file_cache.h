@@ -1,0 +1,90 @@
+#pragma once
+
+#include <hitscope/formats/reading.h>
+
+#include <condition_variable>
+#include <map>
+#include <mutex>
+
+namespace hitscope {
+
+/// Keeps what was read from files, failures included. Any thread may use it. It holds no lock while it reads, so only a
+/// thread that wants the same key waits, and that one can still be cancelled.
+template <typename Key, typename Value>
+class FileCache {
+public:
+    struct Entry {
+        std::shared_ptr<const Value> value;
+        std::optional<Problem> failure;
+        QStringList files;
+
+        bool isReady() const { return value || failure; }
+    };
+
+    /// `read` takes a Reading and gives a Value. Throws InputError.
+    template <typename Read>
+    std::shared_ptr<const Value> get(const Key& key, const Progress& progress, const Read& read) {
+        std::unique_lock lock(mutex_);
+        for (auto found = entries_.find(key); found != entries_.end(); found = entries_.find(key)) {
+            if (found->second->isReady())
+                return valueOf(*found->second);
+            progress.check();
+            changed_.wait_for(lock, std::chrono::milliseconds(20));
+        }
+        const auto entry = entries_[key] = std::make_shared<Entry>();
+        lock.unlock();
+
+        Entry made;
+        Reading reading(progress);
+        try {
+            made.value = std::make_shared<const Value>(read(reading));
+        } catch (const InputError& error) {
+            made.failure = error.problem();
+        } catch (...) {
+            lock.lock();
+            std::erase_if(entries_, [&](const auto& item) { return item.second == entry; });
+            throw;
+        }
+        made.files = made.value ? made.value->files : reading.files();
+        lock.lock();
+        *entry = made;
+        changed_.notify_all();
+        return valueOf(made);
+    }
+
+    /// Null unless it has been read.
+    std::shared_ptr<const Value> find(const Key& key) const {
+        const std::scoped_lock lock(mutex_);
+        const auto found = entries_.find(key);
+        return found == entries_.end() ? nullptr : found->second->value;
+    }
+
+    std::vector<Entry> entries() const {
+        const std::scoped_lock lock(mutex_);
+        std::vector<Entry> all;
+        all.reserve(entries_.size());
+        for (const auto& [key, entry] : entries_)
+            all.push_back(*entry);
+        return all;
+    }
+
+    /// Failures go too, and so does a read under way, since either may depend on the file.
+    void forget(const QString& path) {
+        const std::scoped_lock lock(mutex_);
+        std::erase_if(entries_,
+                      [&](const auto& item) { return !item.second->value || item.second->files.contains(path); });
+    }
+
+private:
+    static std::shared_ptr<const Value> valueOf(const Entry& entry) {
+        if (entry.failure)
+            throw InputError(*entry.failure);
+        return entry.value;
+    }
+
+    mutable std::mutex mutex_;
+    std::condition_variable changed_;
+    std::map<Key, std::shared_ptr<Entry>> entries_;
+};
+
+} // namespace hitscope

@@ -1,0 +1,59 @@
+#include <hitscope/formats/image/compose.h>
+
+namespace hitscope {
+namespace {
+
+QRgb texelOver(QRgb below, QRgb above, int alpha) {
+    if (qAlpha(below) == 0)
+        return (above & RGB_MASK) | static_cast<QRgb>(alpha) << 24;
+    if (alpha == 0)
+        return below;
+    const int sum = alpha + qAlpha(below) - scaledBy(alpha, qAlpha(below));
+    const auto mix = [&](int back, int front) { return back + (front - back) * alpha / sum; };
+    return qRgba(mix(qRed(below), qRed(above)), mix(qGreen(below), qGreen(above)), mix(qBlue(below), qBlue(above)),
+                 sum);
+}
+
+} // namespace
+
+void drawOver(QImage& target, const QImage& source, const Box& part, Point at, int opacity) {
+    const Point shift = at - part.topLeft();
+    const Box shared = intersection(toBox(target.rect()), intersection(part, toBox(source.rect())).moved(shift));
+    if (shared.empty())
+        return;
+    QRgb* row = editTexelRow(target, shared.y) + shared.x;
+    const QRgb* from = texelRow(source, shared.y - shift.y) + (shared.x - shift.x);
+    const qsizetype rowPitch = target.bytesPerLine() / 4;
+    const qsizetype fromPitch = source.bytesPerLine() / 4;
+    for (int y = 0; y < shared.height; ++y)
+        for (int x = 0; x < shared.width; ++x) {
+            const QRgb above = from[y * fromPitch + x];
+            QRgb& below = row[y * rowPitch + x];
+            const int alpha = opacity == 255 ? qAlpha(above) : scaledBy(qAlpha(above), opacity);
+            below = alpha == 255 ? above : texelOver(below, above, alpha);
+        }
+}
+
+void clearTexels(QImage& target, const Box& area) {
+    const Box shared = intersection(toBox(target.rect()), area);
+    for (int y = shared.y; y < shared.bottom(); ++y)
+        std::fill_n(editTexelRow(target, y) + shared.x, shared.width, 0);
+}
+
+QImage flippedPart(const QImage& image, const Box& part, Flips flips) {
+    QImage result = flips.diagonal ? blankImage(part.height, part.width) : blankImage(part.width, part.height);
+    if (flips.diagonal) {
+        const Box inside = intersection(part, toBox(image.rect()));
+        for (int x = inside.x; x < inside.right(); ++x) {
+            QRgb* row = editTexelRow(result, x - part.x);
+            for (int y = inside.y; y < inside.bottom(); ++y)
+                row[y - part.y] = texelRow(image, y)[x];
+        }
+    } else {
+        copyTexels(result, image, -part.topLeft());
+    }
+    result.mirror(flips.horizontal, flips.vertical);
+    return result;
+}
+
+} // namespace hitscope

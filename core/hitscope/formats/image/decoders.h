@@ -1,0 +1,65 @@
+#pragma once
+
+#include <hitscope/formats/format.h>
+#include <hitscope/formats/reading.h>
+#include <hitscope/scene/art.h>
+
+namespace hitscope {
+
+struct EncodedImage {
+    QByteArray bytes;
+    /// For messages.
+    QString name;
+    Reading& reading;
+    bool firstFrameOnly = false;
+
+    [[noreturn]] void fail(const QString& cause) const { throw InputError(name, {}, cause); }
+    /// How many of the file's frames to decode, once their number and pixels are found within the limits.
+    int admit(std::int64_t width, std::int64_t height, std::int64_t frames = 1) const;
+};
+
+/// At least one image, all of one size and in Format_ARGB32.
+struct DecodedFrames {
+    std::vector<QImage> images{};
+    /// These two are empty, or as long as `images`.
+    std::vector<int> milliseconds{};
+    std::vector<std::optional<Vec2>> pivots{};
+    std::vector<Animation> animations{};
+    bool hasAlpha = true;
+};
+
+/// Any image or animation, told apart by content. Like the decoders below, it throws InputError.
+DecodedFrames decodeFrames(const EncodedImage& source);
+
+DecodedFrames decodePng(const EncodedImage& source);
+DecodedFrames decodeGif(const EncodedImage& source);
+DecodedFrames decodeWebP(const EncodedImage& source);
+DecodedFrames decodeTga(const EncodedImage& source);
+DecodedFrames decodeSvg(const EncodedImage& source);
+DecodedFrames decodeAseprite(const EncodedImage& source);
+DecodedFrames decodeWithQt(const EncodedImage& source);
+/// For what Qt gets wrong. The caller has admitted its size.
+DecodedFrames decodeWithStb(const EncodedImage& source);
+
+bool looksLikeTga(const QByteArray& bytes);
+
+/// What becomes of a frame's area before the next frame of a GIF or APNG is drawn.
+enum class Disposal { Keep, Clear, Restore };
+
+/// Builds whole frames from the patches that GIF and APNG store.
+class FrameStack {
+public:
+    FrameStack(int width, int height) : canvas_(blankImage(width, height)) {}
+
+    void add(const QImage& patch, Point at, bool blends, Disposal disposal, int milliseconds);
+    DecodedFrames& frames() { return frames_; }
+
+private:
+    QImage canvas_;
+    DecodedFrames frames_;
+};
+
+/// The frames `first` to `last` in the order that Aseprite plays them.
+Animation taggedAnimation(const QString& name, int first, int last, bool reversed, bool bounces);
+
+} // namespace hitscope

@@ -1,0 +1,220 @@
+#include <hitscope/formats/ldtk/project.h>
+
+#include <hitscope/formats/atlas/atlas.h>
+#include <hitscope/formats/level/level_fields.h>
+#include <hitscope/io/files.h>
+#include <hitscope/scene/phrases.h>
+
+#include <QDir>
+
+namespace hitscope::ldtk {
+namespace {
+
+class LevelReader {
+public:
+    LevelReader(const JsonField& root, const JsonField& level, LevelBuilder& builder)
+        : projectPath_(root.file()), project_(root, builder.reading()), level_(level),
+          builder_(builder), frame_{0, 0, level["pxWid"].integer(1, limits::coordinate),
+                                    level["pxHei"].integer(1, limits::coordinate)} {}
+
+    Level read(const QStringList& levelNames) {
+        addBackground();
+        if (!level_["layerInstances"])
+            level_.fail("the level has no layerInstances, and names no file that holds them");
+        const std::vector<JsonField> layers = level_["layerInstances"].items();
+        for (auto layer = layers.rbegin(); layer != layers.rend(); ++layer) {
+            builder_.reading().progress().report(static_cast<double>(layer - layers.rbegin()) /
+                                                 static_cast<double>(layers.size()));
+            addLayer(*layer);
+        }
+        return builder_.finish(frame_, levelNames);
+    }
+
+private:
+    void addBackground() {
+        const QString path = level_["bgRelPath"].textOr({});
+        if (path.isEmpty())
+            return;
+        const QImage image = builder_.reading().image(path, projectPath_);
+        builder_.beginLayer({.name = "background", .kind = LayerKind::Image});
+        const JsonField placing = level_["__bgPos"];
+        if (level_["bgPos"].textOr({}) == "Repeat") {
+            const auto shift = [](const JsonField& pivot, int room) {
+                return qRound(std::clamp(lengthOr(pivot), 0.0, 1.0) * room);
+            };
+            const Point start{shift(level_["bgPivotX"], frame_.width - image.width()),
+                              shift(level_["bgPivotY"], frame_.height - image.height())};
+            builder_.addRepeated(image, frame_.moved(-start), toVec(start));
+        } else if (placing) {
+            const std::vector<double> crop = numbersIn(placing["cropRect"], 4);
+            const Box part =
+                intersection(toBox(QRectF(crop[0], crop[1], crop[2], crop[3]).toRect()), toBox(image.rect()));
+            if (!part.empty())
+                builder_.addImage(regionPicture(image, wholeRegion(part)),
+                                  {pairIn(placing["topLeftPx"]), 0, pairIn(placing["scale"])});
+        } else {
+            builder_.addImage(imagePicture(image), {});
+        }
+    }
+
+    void addLayer(const JsonField& layer) {
+        const QString type = layer["__type"].text();
+        const Vec2 offset{lengthOr(layer["__pxTotalOffsetX"]), lengthOr(layer["__pxTotalOffsetY"])};
+        const JsonField& definition = project_.layer(layer["layerDefUid"]);
+        LayerHeading heading{.name = layer["__identifier"].text(),
+                             .visible = layer["visible"].flagOr(true),
+                             .opacity = lengthOr(layer["__opacity"], 1)};
+        if (definition["parallaxFactorX"].numberOr(0) != 0 || definition["parallaxFactorY"].numberOr(0) != 0)
+            builder_.warn("the parallax of " + inQuotes(heading.name) + " is not applied");
+        if (type == "Entities") {
+            heading.kind = LayerKind::Objects;
+            builder_.beginLayer(heading);
+            addEntities(layer, offset, project_, builder_);
+        } else if (type == "IntGrid") {
+            // A game tests the values and shows the tiles that rules make of them.
+            const bool hasTiles = bool(layer["__tilesetDefUid"]);
+            addValues(layer, definition, heading, hasTiles, offset);
+            if (hasTiles)
+                addTiles(layer, definition,
+                         {heading.name, "tiles", LayerKind::Tiles, heading.visible, heading.opacity, LayerRole()},
+                         offset);
+        } else if (type == "Tiles" || type == "AutoLayer") {
+            addTiles(layer, definition, heading, offset);
+        } else {
+            builder_.warn("the layer " + inQuotes(heading.name) + " is of the unknown kind " + inQuotes(type));
+        }
+    }
+
+    /// Each value is a layer of its own, since water and walls play different parts.
+    void addValues(const JsonField& layer, const JsonField& definition, LayerHeading heading, bool hasTiles,
+                   Vec2 offset) {
+        const int side = layer["__gridSize"].integer(1, limits::side);
+        const int columns = layer["__cWid"].integer(1, limits::coordinate / side + 1);
+        const int rows = layer["__cHei"].integer(1, limits::coordinate / side + 1);
+        if (!layer["intGridCsv"])
+            layer.fail("it has no intGridCsv; save the project with LDtk 0.8 or later");
+        const std::vector<JsonField> cells = layer["intGridCsv"].items();
+        if (std::ssize(cells) != std::int64_t{columns} * rows)
+            layer["intGridCsv"].fail(
+                QString("it holds %1, and its size calls for %2")
+                    .arg(counted(std::ssize(cells), "cell"), grouped(std::int64_t{columns} * rows)));
+        builder_.spendTiles(std::ssize(cells));
+
+        struct Value {
+            QString name{};
+            QRgb colour = Shape{}.colour;
+            std::vector<Placement> cells{};
+        };
+        std::map<int, Value> values;
+        int number = 0;
+        for (const JsonField& value : definition["intGridValues"].items()) {
+            number = value["value"].integerOr(number + 1, 0, limits::coordinate);
+            values[number] = {value["identifier"].textOr({}),
+                              colourIn(value["color"]).value_or(Shape{}.colour) | ~RGB_MASK};
+        }
+        for (int index = 0; index < std::ssize(cells); ++index)
+            if (const int value = cells[index].integer(0, limits::coordinate); value != 0) {
+                values[value].cells.push_back({{index % columns * side, index / columns * side}});
+                checkCount(layer.file(), std::ssize(values), limits::layers, "IntGrid value");
+            }
+
+        heading.kind = LayerKind::IntGrid;
+        heading.visible = heading.visible && !hasTiles;
+        heading.group = heading.name;
+        for (auto& [key, value] : values) {
+            heading.name = value.name.isEmpty() ? QString::number(key) : value.name;
+            builder_.beginLayer(heading);
+            builder_.spendPixels(side, side);
+            QImage square = blankImage(side, side);
+            square.fill(value.colour);
+            builder_.addTiles({{{square, toBox(square.rect())}}, std::move(value.cells)}, frame_, offset);
+        }
+    }
+
+    void addTiles(const JsonField& layer, const JsonField& definition, const LayerHeading& heading, Vec2 offset) {
+        builder_.beginLayer(heading);
+        std::vector<JsonField> tiles = layer["autoLayerTiles"].items();
+        std::ranges::copy(layer["gridTiles"].items(), std::back_inserter(tiles));
+        if (tiles.empty())
+            return builder_.addTiles({}, frame_, offset);
+        const JsonField& tileset = project_.tileset(layer["__tilesetDefUid"]);
+        const QImage sheet = project_.image(tileset);
+        if (sheet.isNull())
+            return;
+        const int side = tileset["tileGridSize"].integer(1, limits::side);
+        const int room = layer["__gridSize"].integer(1, limits::side) - side;
+        const auto shift = [&](const JsonField& pivot) { return qRound(std::clamp(lengthOr(pivot), 0.0, 1.0) * room); };
+        const Point pivot{shift(definition["tilePivotX"]), shift(definition["tilePivotY"])};
+
+        builder_.spendTiles(std::ssize(tiles));
+        TileLayer result;
+        std::map<std::array<int, 4>, std::uint32_t> indices;
+        for (const JsonField& tile : tiles) {
+            const Point from = pixelAt(pairIn(tile["src"]));
+            const int flips = tile["f"].integerOr(0, 0, 3);
+            const int opacity = qRound(255 * std::clamp(tile["a"].numberOr(1), 0.0, 1.0));
+            const auto [index, isNew] = indices.try_emplace({from.x, from.y, flips, opacity}, result.stamps.size());
+            result.placements.push_back({pixelAt(pairIn(tile["px"])), index->second});
+            if (!isNew)
+                continue;
+            builder_.spendStamp();
+            Stamp& stamp = result.stamps.emplace_back(Stamp{sheet, {from.x, from.y, side, side}, pivot, opacity});
+            if (flips != 0)
+                builder_.flip(stamp, {.horizontal = (flips & 1) != 0, .vertical = (flips & 2) != 0});
+        }
+        builder_.addTiles(std::move(result), frame_, offset);
+    }
+
+    QString projectPath_;
+    Project project_;
+    JsonField level_;
+    LevelBuilder& builder_;
+    Box frame_;
+};
+
+/// LDtk keeps separate level files in a folder with the project's name, beside the project.
+QString projectOf(const QString& levelPath) {
+    const QString folder = QFileInfo(levelPath).absolutePath();
+    for (const char* extension : {".ldtk", ".json"})
+        if (QString found = existingFile(folder + extension); !found.isEmpty())
+            return found;
+    throw InputError(levelPath, {},
+                     "this is one level of an LDtk project, and the project " + folder + ".ldtk is missing");
+}
+
+} // namespace
+} // namespace hitscope::ldtk
+
+namespace hitscope {
+
+Level readLdtk(const QByteArray& bytes, const QString& path, const QString& level, Reading& reading) {
+    const JsonFile file{path, parseJson(bytes, path)};
+    const JsonField root(file);
+    if (!root["defs"] && root["layerInstances"]) {
+        const QString projectPath = ldtk::projectOf(path);
+        const JsonFile project{projectPath, parseJson(reading.bytes(projectPath), projectPath)};
+        const QStringList names(root["identifier"].text());
+        LevelBuilder builder(path, names[levelIndex(names, level, path)], reading);
+        return ldtk::LevelReader(JsonField(project), root, builder).read(names);
+    }
+
+    std::vector<JsonField> worlds = root["worlds"].items();
+    worlds.insert(worlds.begin(), root);
+    std::vector<JsonField> levels;
+    QStringList names;
+    UniqueNames unique;
+    for (const JsonField& world : worlds)
+        for (const JsonField& item : world["levels"].items()) {
+            levels.push_back(item);
+            names << unique.take(item["identifier"].text());
+        }
+    const int index = levelIndex(names, level, path);
+    LevelBuilder builder(path, names[index], reading);
+    if (levels[index]["layerInstances"] || !levels[index]["externalRelPath"])
+        return ldtk::LevelReader(root, levels[index], builder).read(names);
+    const QString levelPath = reading.locate(levels[index]["externalRelPath"].text(), path, "level");
+    const JsonFile separate{levelPath, parseJson(reading.bytes(levelPath), levelPath)};
+    return ldtk::LevelReader(root, JsonField(separate), builder).read(names);
+}
+
+} // namespace hitscope

@@ -1,0 +1,43 @@
+#include <hitscope/formats/ldtk/project.h>
+
+#include <hitscope/scene/phrases.h>
+
+namespace hitscope::ldtk {
+
+Project::Project(const JsonField& root, Reading& reading) : reading_(reading) {
+    for (const auto& [key, definitions] :
+         {std::pair("layers", &layers_), {"entities", &entities_}, {"tilesets", &tilesets_}})
+        for (const JsonField& definition : root["defs"][key].items())
+            definitions->insert_or_assign(definition["uid"].number(), definition);
+}
+
+const JsonField& Project::find(const Definitions& definitions, const JsonField& uid) {
+    const auto found = definitions.find(uid.number());
+    if (found == definitions.end())
+        uid.fail("the project defines nothing with the uid " + decimal(uid.number()));
+    return found->second;
+}
+
+QImage Project::image(const JsonField& tileset) const {
+    if (const QString path = tileset["relPath"].textOr({}); !path.isEmpty() && !tileset["embedAtlas"])
+        return reading_.image(path, tileset.file());
+    reading_.warn(tileset.file(), "the tileset " + inQuotes(tileset["identifier"].textOr({})) +
+                                      " has no image file, so its tiles are left out and its entities are boxes");
+    return {};
+}
+
+std::vector<double> numbersIn(const JsonField& list, std::size_t count) {
+    std::vector<double> numbers;
+    for (const JsonField& item : list.items())
+        numbers.push_back(item.number(-limits::coordinate, limits::coordinate));
+    if (numbers.size() != count)
+        list.fail(QString("this must be a list of %1 numbers").arg(count));
+    return numbers;
+}
+
+Vec2 pairIn(const JsonField& list) {
+    const std::vector<double> numbers = numbersIn(list, 2);
+    return {numbers[0], numbers[1]};
+}
+
+} // namespace hitscope::ldtk

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <hitscope/formats/level/level_builder.h>
+#include <hitscope/io/json_field.h>
+
+#include <map>
+
+namespace hitscope::ldtk {
+
+/// The definitions that an LDtk project's levels share.
+class Project {
+public:
+    Project(const JsonField& root, Reading& reading);
+
+    /// Each throws InputError when `uid` names nothing.
+    const JsonField& layer(const JsonField& uid) const { return find(layers_, uid); }
+    const JsonField& entity(const JsonField& uid) const { return find(entities_, uid); }
+    const JsonField& tileset(const JsonField& uid) const { return find(tilesets_, uid); }
+    /// Null, with a warning, for a tileset that has no file.
+    QImage image(const JsonField& tileset) const;
+
+private:
+    using Definitions = std::map<double, JsonField>;
+
+    static const JsonField& find(const Definitions& definitions, const JsonField& uid);
+
+    Reading& reading_;
+    Definitions layers_;
+    Definitions entities_;
+    Definitions tilesets_;
+};
+
+/// A list of `count` numbers within the limit on coordinates.
+std::vector<double> numbersIn(const JsonField& list, std::size_t count);
+Vec2 pairIn(const JsonField& list);
+
+/// Adds a layer's entities to the layer that the builder has begun.
+void addEntities(const JsonField& layer, Vec2 offset, const Project& project, LevelBuilder& builder);
+
+} // namespace hitscope::ldtk

@@ -1,0 +1,183 @@
+#include <hitscope/formats/level/level_builder.h>
+
+#include <hitscope/formats/level/level_import.h>
+#include <hitscope/scene/phrases.h>
+
+#include <QFileInfo>
+
+namespace hitscope {
+
+QString UniqueNames::take(const QString& wanted) {
+    QString name = wanted;
+    while (taken_.contains(name))
+        name = wanted + ' ' + QString::number(++repeats_[wanted] + 1);
+    taken_.insert(name);
+    return name;
+}
+
+int levelIndex(const QStringList& names, const QString& name, const QString& path) {
+    if (names.isEmpty())
+        throw InputError(path, {}, "it has no levels");
+    if (!name.isEmpty() && !names.contains(name)) {
+        const QString nearest = didYouMean(name, names);
+        throw InputError(path, {},
+                         "it has no level called " + inQuotes(name) +
+                             (nearest.isEmpty() ? "; its first is " + inQuotes(names.front()) : nearest));
+    }
+    return name.isEmpty() ? 0 : static_cast<int>(names.indexOf(name));
+}
+
+LevelBuilder::LevelBuilder(QString path, QString level, Reading& reading)
+    : path_(std::move(path)), levelName_(std::move(level)), reading_(reading) {}
+
+void LevelBuilder::spendCells(std::int64_t count) {
+    checkCount(path_, cells_ += count, limits::levelCells, "cell");
+}
+
+void LevelBuilder::spendTiles(std::int64_t count) {
+    checkCount(path_, tiles_ += count, limits::levelTiles, "tile");
+}
+
+void LevelBuilder::spendStamp() {
+    checkCount(path_, ++stamps_, limits::distinctTiles, "different tile");
+}
+
+void LevelBuilder::flip(Stamp& stamp, Flips flips) {
+    spendPixels(stamp.part.width, stamp.part.height);
+    stamp.image = flippedPart(stamp.image, stamp.part, flips);
+    stamp.part = toBox(stamp.image.rect());
+}
+
+void LevelBuilder::beginLayer(const LayerHeading& heading) {
+    reading_.progress().check();
+    checkCount(path_, std::ssize(headings_) + 1, limits::layers, "layer");
+    const QString name = heading.name.isEmpty() ? layerKindName(heading.kind) : heading.name.left(limits::nameLength);
+    headings_.push_back(heading);
+    level_.layers.push_back(
+        {keys_.take(heading.group.isEmpty() ? name : heading.group.left(limits::nameLength) + '/' + name), name,
+         heading.kind, heading.visible});
+}
+
+void LevelBuilder::addTiles(TileLayer tiles, const Box& frame, Vec2 offset) {
+    Box covered = frame;
+    std::int64_t drawn = 0;
+    for (const Placement& placement : tiles.placements) {
+        const Box box = tiles.boxOf(placement);
+        covered = enclosing(covered, box);
+        drawn += box.area();
+    }
+    const QString place = "layer " + inQuotes(level_.layers.back().key);
+    if (drawn > limits::overdraw * covered.area() + limits::decodedPixels)
+        throw InputError(path_, place, QString("its tiles lie more than the limit of %1 deep").arg(limits::overdraw));
+    if (!covered.empty())
+        addImage(tileLayerPicture(std::move(tiles), covered),
+                 {.position = offset, .origin = toVec(-covered.topLeft())});
+}
+
+void LevelBuilder::addRepeated(const QImage& image, const Box& area, Vec2 offset, QRgb tint) {
+    if (area.empty())
+        return;
+    if (area == toBox(image.rect()) && tint == 0xffffffff)
+        return addImage(imagePicture(image), {offset});
+    const Box copies = Box::spanning(
+        {static_cast<int>(floorDivide(area.x, image.width())), static_cast<int>(floorDivide(area.y, image.height()))},
+        {static_cast<int>(floorDivide(area.right() - 1, image.width())),
+         static_cast<int>(floorDivide(area.bottom() - 1, image.height()))});
+    spendTiles(copies.area());
+    TileLayer tiles{.stamps = {{image, toBox(image.rect())}}, .tint = tint};
+    tiles.placements.reserve(copies.area());
+    for (int y = copies.y; y < copies.bottom(); ++y)
+        for (int x = copies.x; x < copies.right(); ++x)
+            tiles.placements.push_back({{x * image.width(), y * image.height()}});
+    addImage(tileLayerPicture(std::move(tiles), area), {.position = offset, .origin = toVec(-area.topLeft())});
+}
+
+void LevelBuilder::addImage(const PicturePtr& picture, const Pose& pose) {
+    LevelLayer& layer = level_.layers.back();
+    level_.pictures.insert(layer.key, picture);
+    addTileObject({layer.key}, layer.key, pose);
+    if (!layer.sprites.empty())
+        layer.sprites.back().locked = true;
+}
+
+PicturePtr LevelBuilder::tilePicture(const QString& tileName, const std::function<PicturePtr()>& make) {
+    if (!level_.pictures.contains(tileName))
+        level_.pictures.insert(tileName, make());
+    return level_.pictures[tileName];
+}
+
+void LevelBuilder::addTileObject(const ObjectHeading& heading, const QString& tileName, const Pose& pose) {
+    addSprite(heading, LayerArt{{path_}, levelName_, tileName}, level_.pictures[tileName], pose);
+}
+
+void LevelBuilder::addBox(const ObjectHeading& heading, ShapeKind kind, Vec2 position, Vec2 size, double rotation) {
+    const Shape shape{.kind = kind, .width = qCeil(size.x), .height = qCeil(size.y), .colour = heading.colour};
+    addSprite(heading, shape, shapePicture(shape), {position, rotation, {size.x / shape.width, size.y / shape.height}});
+}
+
+void LevelBuilder::addOutline(const ObjectHeading& heading, ShapeKind kind, const std::vector<Vec2>& points,
+                              double thickness) {
+    if (points.empty() || !admits(heading.id, points))
+        return;
+    PositionedShape made = shapeThrough(kind, points, thickness);
+    // A wall can be longer than any sprite, and is then cut in two.
+    if (kind == ShapeKind::Wall && thickness <= wallThickness &&
+        std::max(made.shape.width, made.shape.height) > limits::side) {
+        std::vector<Vec2> path = points;
+        if (path.size() == 2)
+            path.insert(path.begin() + 1, (path[0] + path[1]) * 0.5);
+        const auto middle = path.begin() + std::ssize(path) / 2;
+        addOutline(heading, kind, {path.begin(), middle + 1});
+        addOutline(heading, kind, {middle, path.end()});
+        return;
+    }
+    checkCount(path_, std::ssize(points), limits::shapePoints, "point");
+    checkCount(path_, points_ += std::ssize(points), limits::levelPoints, "point");
+    made.shape.colour = heading.colour;
+    addSprite(heading, made.shape, shapePicture(made.shape), {made.position});
+}
+
+void LevelBuilder::addPiece(const QString& id, Vec2 position) {
+    checkCount(path_, ++pieces_, limits::pieces, "point");
+    if (admits(id, {position}))
+        level_.layers.back().pieces.push_back({id.isEmpty() ? "point" : id.left(limits::nameLength), position});
+}
+
+bool LevelBuilder::admits(const QString& id, const std::vector<Vec2>& points) {
+    const auto isNear = [](Vec2 p) {
+        return std::abs(p.x) <= limits::coordinate && std::abs(p.y) <= limits::coordinate;
+    };
+    if (std::ranges::all_of(points, isNear))
+        return true;
+    warn(inQuotes(id) + " is left out: it lies past the limit of ±" + grouped(limits::coordinate) + " on coordinates");
+    return false;
+}
+
+void LevelBuilder::addSprite(const ObjectHeading& heading, ArtSource art, const PicturePtr& picture, const Pose& pose) {
+    checkCount(path_, ++sprites_, limits::sprites, "object");
+    const LayerHeading& layer = headings_.back();
+    Sprite sprite{.id = heading.id.isEmpty() ? "object" : heading.id.left(3 * limits::nameLength),
+                  .art = std::move(art),
+                  .loaded = {picture, picture},
+                  .pose = pose,
+                  .door = heading.door,
+                  .group = heading.isFixed ? levelGroup() : QString(),
+                  .hidden = !layer.visible || !heading.visible,
+                  .opacity = std::clamp(layer.opacity * heading.opacity, 0.0, 1.0)};
+    if (const QString cause = limitBroken(sprite); !cause.isEmpty())
+        warn(inQuotes(sprite.id) + " is left out: " + cause);
+    else
+        level_.layers.back().sprites.push_back(std::move(sprite));
+}
+
+Level LevelBuilder::finish(const Box& bounds, const QStringList& levelNames) {
+    guessRoles(level_.layers, headings_);
+    level_.name = levelNames.isEmpty() ? QFileInfo(path_).completeBaseName() : levelName_;
+    level_.levelNames = levelNames.isEmpty() ? QStringList(level_.name) : levelNames;
+    level_.bounds = bounds;
+    level_.files = reading_.files();
+    level_.warnings = reading_.warnings();
+    return std::move(level_);
+}
+
+} // namespace hitscope

@@ -1,0 +1,109 @@
+#pragma once
+
+#include <hitscope/formats/image/compose.h>
+#include <hitscope/formats/level/level.h>
+#include <hitscope/formats/level/tile_layer.h>
+#include <hitscope/formats/reading.h>
+
+namespace hitscope {
+
+/// Hands out each name once: "Walls", then "Walls 2".
+class UniqueNames {
+public:
+    QString take(const QString& wanted);
+
+private:
+    QSet<QString> taken_;
+    QHash<QString, int> repeats_;
+};
+
+struct LayerHeading {
+    /// The key of its group, if it is in one.
+    QString group{};
+    QString name{};
+    LayerKind kind = LayerKind::Tiles;
+    bool visible = true;
+    double opacity = 1;
+    /// What the file itself says of its role, which then is not guessed.
+    std::optional<LayerRole> role{};
+};
+
+/// What an object in a layer is called, and whether it shows.
+struct ObjectHeading {
+    QString id{};
+    bool visible = true;
+    double opacity = 1;
+    /// Fixed parts of the level are not tested against each other or its layers.
+    bool isFixed = true;
+    Door door = Door::None;
+    QRgb colour = Shape{}.colour;
+};
+
+/// The thinnest line that no sight line slips through, whatever the corner rule.
+constexpr double wallThickness = 2;
+
+/// What the readers of all level formats share. Things are added to the layer that was begun last.
+class LevelBuilder {
+public:
+    /// `level` is what sprites save to find this level again: empty for a file that can hold only one.
+    LevelBuilder(QString path, QString level, Reading& reading);
+
+    Reading& reading() { return reading_; }
+    void warn(const QString& cause) { reading_.warn(path_, cause); }
+    /// Each comes before the allocation that it stands for.
+    void spendCells(std::int64_t count);
+    void spendTiles(std::int64_t count);
+    void spendStamp();
+    void spendPixels(int width, int height) { reading_.pixels().spend(path_, width, height); }
+    /// Gives the stamp an image of its own.
+    void flip(Stamp& stamp, Flips flips);
+
+    void beginLayer(const LayerHeading& heading);
+    /// The layer's one sprite. It covers `frame` at least, and `offset` moves all of it.
+    void addTiles(TileLayer tiles, const Box& frame, Vec2 offset);
+    /// `image`, with its top-left at `offset`, repeated over `area`, which is measured from there.
+    void addRepeated(const QImage& image, const Box& area, Vec2 offset, QRgb tint = 0xffffffff);
+    void addImage(const PicturePtr& picture, const Pose& pose);
+    /// `make` is called once for each `tileName`. Gives the picture, for the pose to be worked out from.
+    PicturePtr tilePicture(const QString& tileName, const std::function<PicturePtr()>& make);
+    void addTileObject(const ObjectHeading& heading, const QString& tileName, const Pose& pose);
+    /// A rectangle or ellipse, turned about its top-left.
+    void addBox(const ObjectHeading& heading, ShapeKind kind, Vec2 position, Vec2 size, double rotation = 0);
+    /// A wall or polygon.
+    void addOutline(const ObjectHeading& heading, ShapeKind kind, const std::vector<Vec2>& points,
+                    double thickness = wallThickness);
+    void addPiece(const QString& id, Vec2 position);
+
+    /// With no names, the level takes the file's.
+    Level finish(const Box& bounds, const QStringList& levelNames = {});
+
+private:
+    void addSprite(const ObjectHeading& heading, ArtSource art, const PicturePtr& picture, const Pose& pose);
+    bool admits(const QString& id, const std::vector<Vec2>& points);
+
+    QString path_;
+    QString levelName_;
+    Reading& reading_;
+    Level level_;
+    std::vector<LayerHeading> headings_;
+    UniqueNames keys_;
+    std::int64_t cells_ = 0;
+    std::int64_t tiles_ = 0;
+    std::int64_t points_ = 0;
+    int stamps_ = 0;
+    int sprites_ = 0;
+    int pieces_ = 0;
+};
+
+/// Fills in each layer's guess. `headings` are theirs, in the same order.
+void guessRoles(std::vector<LevelLayer>& layers, const std::vector<LayerHeading>& headings);
+
+/// Throws InputError, with the nearest name, unless `name` is empty or one of `names`.
+int levelIndex(const QStringList& names, const QString& name, const QString& path);
+
+// Each throws InputError.
+Level readTiledMap(const QByteArray& bytes, const QString& path, Reading& reading);
+Level readLdtk(const QByteArray& bytes, const QString& path, const QString& level, Reading& reading);
+Level readUniversalVtt(const QByteArray& bytes, const QString& path, Reading& reading);
+
+} // namespace hitscope

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <hitscope/io/reader_limits.h>
+#include <hitscope/scene/picture.h>
+#include <hitscope/scene/problem.h>
+#include <hitscope/scene/progress.h>
+
+#include <QHash>
+#include <QSet>
+
+namespace hitscope {
+
+/// One pass over an art or level file and all that it refers to: what was opened, what it cost, and the warnings.
+class Reading {
+public:
+    explicit Reading(Progress progress = {}) : progress_(std::move(progress)) {}
+
+    const Progress& progress() const { return progress_; }
+    PixelBudget& pixels() { return pixels_; }
+    /// Every file that was read or looked for.
+    const QStringList& files() const { return files_; }
+    const Problems& warnings() const { return warnings_; }
+
+    QByteArray bytes(const QString& path);
+    /// The first frame of the image that `locate` finds, or of a data URI. It is decoded once, however often it is
+    /// named.
+    QImage image(const QString& reference, const QString& referrer, const QStringList& otherNames = {});
+    /// The file that `reference`, written in `referrer`, stands for. One that has moved is looked for nearby, under
+    /// its own name and then under `otherNames`, with a warning. Throws InputError, which calls it a `noun`.
+    QString locate(const QString& reference, const QString& referrer, const QString& noun,
+                   const QStringList& otherNames = {});
+    /// Repeats are dropped, and past a hundred one last warning says that there are more.
+    void warn(const QString& file, const QString& cause);
+
+private:
+    void note(const QString& path);
+    QString search(const QString& reference, const QString& referrer, const QString& noun,
+                   const QStringList& otherNames);
+
+    Progress progress_;
+    PixelBudget pixels_;
+    QStringList files_;
+    QSet<QString> noted_;
+    QHash<std::pair<QString, QString>, QString> located_;
+    QHash<QString, QImage> images_;
+    Problems warnings_;
+};
+
+} // namespace hitscope

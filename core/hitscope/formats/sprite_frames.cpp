@@ -1,0 +1,65 @@
+#include <hitscope/formats/sprite_frames.h>
+
+#include <hitscope/formats/art_library.h>
+#include <hitscope/scene/phrases.h>
+
+#include <numeric>
+
+namespace hitscope {
+namespace {
+
+std::vector<int> framesPlayed(const Art& art, int shown, const QString& animation) {
+    auto played =
+        animation.isEmpty() ? art.animations.end() : std::ranges::find(art.animations, animation, &Animation::name);
+    if (played == art.animations.end())
+        played = std::ranges::find_if(art.animations,
+                                      [&](const Animation& one) { return std::ranges::count(one.frames, shown) > 0; });
+    std::vector<int> frames(art.frames.size());
+    std::iota(frames.begin(), frames.end(), 0);
+    if (played != art.animations.end())
+        frames = played->frames;
+    std::ranges::sort(frames);
+    frames.erase(std::unique(frames.begin(), frames.end()), frames.end());
+    return frames;
+}
+
+} // namespace
+
+SpriteFrames shownFrame(const PreparedScene& scene, int sprite) {
+    const auto* file = std::get_if<FileArt>(&scene.scene().sprites[sprite].art);
+    return {sprite, {scene.rasters()[sprite]}, {file != nullptr ? file->frame : QString()}};
+}
+
+QStringList animationsOf(const Sprite& sprite, ArtLibrary& library) {
+    QStringList names;
+    if (const auto* file = std::get_if<FileArt>(&sprite.art); file != nullptr && !sprite.loaded.failure) {
+        const auto art = library.art(*file);
+        for (const Animation& animation : art->animations)
+            names << animation.name;
+    }
+    return names;
+}
+
+SpriteFrames animatedFrames(const PreparedScene& scene, int sprite, ArtLibrary& library, const QString& animation,
+                            const Progress& progress) {
+    Sprite posed = scene.scene().sprites[sprite];
+    auto* file = std::get_if<FileArt>(&posed.art);
+    if (file == nullptr)
+        return shownFrame(scene, sprite);
+    const auto art = library.art(*file, progress);
+    SpriteFrames frames{.sprite = sprite};
+    for (const int index : framesPlayed(*art, frameIndex(*art, file->frame), animation)) {
+        progress.check();
+        file->frame = art->frames[index].name;
+        posed.loaded = library.load(posed, progress);
+        if (posed.loaded.failure)
+            throw InputError(*posed.loaded.failure);
+        if (const QString cause = limitBroken(posed); !cause.isEmpty())
+            throw InputError(file->file.path, "frame " + inQuotes(file->frame), cause);
+        frames.rasters.emplace_back(posed, scene.settings(), scene.cache());
+        frames.names << file->frame;
+    }
+    return frames;
+}
+
+} // namespace hitscope

@@ -1,0 +1,97 @@
+#include <hitscope/formats/atlas/atlas.h>
+
+#include <hitscope/io/xml_reader.h>
+#include <hitscope/scene/phrases.h>
+
+// Starling's and Sparrow's <SubTexture>, and the <sprite> of TexturePacker's generic XML.
+
+namespace hitscope {
+namespace {
+
+class Attributes {
+public:
+    explicit Attributes(const XmlReader& xml) : xml_(xml), all_(xml.attributes()) {}
+
+    bool has(const char* key) const { return all_.hasAttribute(QLatin1String(key)); }
+    QString text(const char* key) const { return all_.value(QLatin1String(key)).toString(); }
+    bool flag(const char* key) const { return QStringList{"true", "y", "1"}.contains(text(key).trimmed().toLower()); }
+
+    double number(const char* key) const {
+        bool isNumber = false;
+        const double value = text(key).toDouble(&isNumber);
+        if (!has(key))
+            xml_.fail(QString("<%1> lacks %2").arg(xml_.name(), QLatin1String(key)));
+        if (!isNumber || !(std::abs(value) <= limits::coordinate))
+            xml_.fail(QString("%1 is %2, not a number within the limit of ±%3")
+                          .arg(key, inQuotes(text(key)), grouped(limits::coordinate)));
+        return value;
+    }
+    int pixels(const char* key) const { return qRound(number(key)); }
+    int pixelsOr0(const char* key) const { return has(key) ? pixels(key) : 0; }
+    /// The first of two spellings that is present.
+    const char* either(const char* one, const char* other) const { return has(other) && !has(one) ? other : one; }
+
+private:
+    const XmlReader& xml_;
+    QXmlStreamAttributes all_;
+};
+
+Region subTextureRegion(const Attributes& tag, bool isGeneric) {
+    Region region{.stored = {tag.pixels("x"), tag.pixels("y"), tag.pixels(tag.either("width", "w")),
+                             tag.pixels(tag.either("height", "h"))}};
+    const bool turned = tag.flag(isGeneric ? "r" : "rotated");
+    region.flips = turned ? undoClockwise : Flips{};
+    region.flips.horizontal = region.flips.horizontal != tag.flag("flipX");
+    region.flips.vertical = region.flips.vertical != tag.flag("flipY");
+    const int width = turned ? region.stored.height : region.stored.width;
+    const int height = turned ? region.stored.width : region.stored.height;
+    region.width = tag.pixelsOr0(isGeneric ? "oW" : "frameWidth");
+    region.height = tag.pixelsOr0(isGeneric ? "oH" : "frameHeight");
+    if (region.width <= 0 || region.height <= 0) {
+        region.width = width;
+        region.height = height;
+        return region;
+    }
+    region.offset = isGeneric ? Point{tag.pixelsOr0("oX"), tag.pixelsOr0("oY")}
+                              : -Point{tag.pixelsOr0("frameX"), tag.pixelsOr0("frameY")};
+    if (tag.flag("flipX"))
+        region.offset.x = region.width - width - region.offset.x;
+    if (tag.flag("flipY"))
+        region.offset.y = region.height - height - region.offset.y;
+    return region;
+}
+
+} // namespace
+
+Art readStarlingAtlas(const QByteArray& bytes, const QString& path, Reading& reading) {
+    XmlReader xml(bytes, path);
+    AtlasBuilder atlas(reading);
+    const Attributes root(xml);
+    atlas.openPage(root.text("imagePath"), path, {root.pixelsOr0("width"), root.pixelsOr0("height")}, true);
+    // Adobe Animate gives a pivot only to the first frame of each sequence.
+    QHash<QString, Vec2> pivots;
+    while (xml.nextChild(1)) {
+        const bool isGeneric = xml.name() == u"sprite";
+        if (!isGeneric && xml.name() != u"SubTexture") {
+            reading.warn(path, "the element <" + xml.name().toString() + "> is not read");
+            continue;
+        }
+        const Attributes tag(xml);
+        const Region region = subTextureRegion(tag, isGeneric);
+        if (region.stored.width < 0 || region.stored.height < 0)
+            xml.fail("a frame's width and height must not be negative");
+        Frame& frame = atlas.add(tag.text(tag.either("name", "n")), region);
+        const std::optional<QString> sequence = sequenceOf(frame.name);
+        if (tag.has("pivotX") && tag.has("pivotY"))
+            frame.pivot = Vec2{tag.number("pivotX"), tag.number("pivotY")};
+        else if (tag.has("pX") && tag.has("pY"))
+            frame.pivot = Vec2{tag.number("pX") * region.width, tag.number("pY") * region.height};
+        else if (sequence && pivots.contains(*sequence))
+            frame.pivot = pivots[*sequence];
+        if (sequence && frame.pivot)
+            pivots.insert(*sequence, *frame.pivot);
+    }
+    return atlas.finish(path);
+}
+
+} // namespace hitscope

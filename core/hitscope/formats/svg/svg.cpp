@@ -1,0 +1,112 @@
+#include <hitscope/formats/image/decoders.h>
+
+#include <hitscope/io/inflate.h>
+#include <hitscope/io/xml_reader.h>
+#include <hitscope/scene/phrases.h>
+
+#include <QGuiApplication>
+#include <QPainter>
+#include <QRegularExpression>
+#include <QSvgRenderer>
+
+namespace hitscope {
+namespace {
+
+/// What an SVG holds, learnt before Qt sees it: Qt drops what it cannot draw, and follows references without limit.
+class SvgSurvey {
+public:
+    SvgSurvey(const EncodedImage& source, const QByteArray& text) : source_(source) {
+        XmlReader xml(text, source.name);
+        std::vector<int> open;
+        do {
+            open.resize(xml.depth() - 1);
+            const int index = static_cast<int>(elements_.size());
+            if (!open.empty())
+                elements_[open.back()].children.push_back(index);
+            open.push_back(index);
+            elements_.emplace_back();
+            note(xml, index);
+        } while (xml.next());
+        drawnFrom(0, 1);
+    }
+
+private:
+    struct Element {
+        std::vector<int> children;
+        QString reference;
+        /// With all that it refers to; 0 until that is known.
+        std::int64_t drawn = 0;
+    };
+
+    void note(const XmlReader& xml, int index) {
+        const QString name = xml.name().toString().section(':', -1);
+        for (const QXmlStreamAttribute& attribute : xml.attributes()) {
+            const QString value = attribute.value().trimmed().toString();
+            const QString key = attribute.qualifiedName().toString().section(':', -1);
+            if (key == "id")
+                ids_.insert(value, index);
+            else if (key == "href" && name == "image")
+                checkPicture(xml, value);
+            else if (key == "href" && name != "a")
+                elements_[index].reference = value.mid(1);
+        }
+        if (undrawn_.contains(name))
+            source_.reading.warn(source_.name, "SVG's <" + name + "> is not drawn; export a PNG to include it");
+        if ((name == "text" || name == "textArea") && qobject_cast<QGuiApplication*>(qApp) == nullptr)
+            xml.fail("text needs fonts, which only a QGuiApplication has");
+    }
+
+    void checkPicture(const XmlReader& xml, const QString& address) const {
+        if (!address.startsWith("data:"))
+            xml.fail("a linked picture, " + inQuotes(address) + ", is not read; embed it or export a PNG");
+        const QByteArray bytes = QByteArray::fromBase64(address.section("base64,", -1).toLatin1());
+        if (formatOf(bytes, {}) == FileFormat::Svg)
+            xml.fail("an SVG embedded in another is not read");
+        decodeFrames({bytes, source_.name, source_.reading, true});
+    }
+
+    std::int64_t drawnFrom(int index, int depth) {
+        if (depth > 2 * limits::nesting)
+            source_.fail(
+                QString("its references form a cycle, or nest deeper than the limit of %1").arg(limits::nesting));
+        Element& element = elements_[index];
+        if (element.drawn > 0)
+            return element.drawn;
+        std::int64_t drawn = 1;
+        for (const int child : element.children)
+            drawn += drawnFrom(child, depth + 1);
+        if (!element.reference.isEmpty())
+            for (const int target : ids_.values(element.reference))
+                drawn += drawnFrom(target, depth + 1);
+        checkCount(source_.name, drawn, limits::xmlElements, "drawn element");
+        return element.drawn = drawn;
+    }
+
+    const EncodedImage& source_;
+    const QStringList undrawn_{"clipPath", "mask", "filter", "pattern", "symbol", "marker", "foreignObject"};
+    std::vector<Element> elements_;
+    QMultiHash<QString, int> ids_;
+};
+
+} // namespace
+
+DecodedFrames decodeSvg(const EncodedImage& source) {
+    const QByteArray text = source.bytes.startsWith("\x1f\x8b") ? inflateFile(source.bytes, source.name) : source.bytes;
+    const SvgSurvey survey(source, text);
+    QSvgRenderer renderer(text);
+    if (!renderer.isValid())
+        source.fail("this SVG image is broken");
+    if (renderer.animated())
+        source.reading.warn(source.name, "an SVG's animation is not played");
+    const QSize size = renderer.defaultSize();
+    source.admit(size.width(), size.height());
+    QImage image = blankImage(size.width(), size.height());
+    image.reinterpretAsFormat(QImage::Format_ARGB32_Premultiplied);
+    QPainter painter(&image);
+    renderer.render(&painter);
+    painter.end();
+    image.convertTo(QImage::Format_ARGB32);
+    return {.images = {image}};
+}
+
+} // namespace hitscope

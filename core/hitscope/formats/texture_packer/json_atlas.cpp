@@ -1,0 +1,196 @@
+#include <hitscope/formats/atlas/atlas.h>
+
+#include <hitscope/formats/image/decoders.h>
+#include <hitscope/io/json_field.h>
+#include <hitscope/scene/phrases.h>
+
+#include <QFileInfo>
+
+// TexturePacker's JSON in its object and array forms, with what Phaser, PixiJS and Aseprite add to it.
+
+namespace hitscope {
+namespace {
+
+int wholePixels(const JsonField& field, int least = -limits::coordinate) {
+    // Packers that work from a text template may put numbers in quotes, and JavaScript engines do not mind.
+    bool isQuoted = false;
+    const double quoted = field.is<std::string>() ? field.text().toDouble(&isQuoted) : 0;
+    return qRound(
+        isQuoted && quoted >= least && quoted <= limits::coordinate ? quoted : field.number(least, limits::coordinate));
+}
+
+Box boxOf(const JsonField& field) {
+    return {wholePixels(field["x"]), wholePixels(field["y"]), wholePixels(field["w"], 0), wholePixels(field["h"], 0)};
+}
+
+QSize sizeOf(const JsonField& field) {
+    return field ? QSize(wholePixels(field["w"], 0), wholePixels(field["h"], 0)) : QSize();
+}
+
+Vec2 pointOf(const JsonField& field) {
+    return {field["x"].number(-limits::side, limits::side), field["y"].number(-limits::side, limits::side)};
+}
+
+QList<QPolygonF> trianglesOf(const JsonField& frame) {
+    QList<QPointF> corners;
+    for (const JsonField& vertex : frame["vertices"].items()) {
+        const std::vector<JsonField> pair = vertex.items();
+        if (pair.size() != 2)
+            vertex.fail("this must be [x, y]");
+        corners << QPointF(pair[0].number(-limits::side, limits::side), pair[1].number(-limits::side, limits::side));
+    }
+    QList<QPolygonF> triangles;
+    for (const JsonField& triangle : frame["triangles"].items()) {
+        QPolygonF& polygon = triangles.emplace_back();
+        for (const JsonField& corner : triangle.items())
+            polygon << corners[corner.integer(0, static_cast<int>(corners.size()) - 1)];
+    }
+    return triangles;
+}
+
+class JsonAtlasReader {
+public:
+    explicit JsonAtlasReader(Reading& reading) : reading_(reading), atlas_(reading) {}
+
+    Art read(const QByteArray& bytes, const QString& path) {
+        packs_ << QFileInfo(path).canonicalFilePath();
+        readPack(bytes, path);
+        for (qsizetype index = 1; index < packs_.size(); ++index) {
+            const QString pack = packs_[index];
+            readPack(reading_.bytes(pack), pack);
+        }
+        // An animation may use frames from any of the packs.
+        for (const auto& [name, frameNames] : named_) {
+            Animation animation{name};
+            for (const QString& frame : frameNames)
+                if (indices_.contains(frame))
+                    animation.frames.push_back(indices_[frame]);
+                else
+                    reading_.warn(path,
+                                  "the animation " + inQuotes(name) + " uses the missing frame " + inQuotes(frame));
+            if (!animation.frames.empty())
+                atlas_.art().animations.push_back(std::move(animation));
+        }
+        return atlas_.finish(path);
+    }
+
+private:
+    void readPack(const QByteArray& bytes, const QString& path) {
+        const JsonFile file{path, parseJson(bytes, path)};
+        const JsonField root(file);
+        const JsonField meta = root["meta"];
+        const int first = static_cast<int>(atlas_.art().frames.size());
+        const std::vector<JsonField> pages = root["textures"].items();
+        for (std::size_t index = 0; index < pages.size(); ++index) {
+            reading_.progress().report(static_cast<double>(index) / static_cast<double>(pages.size()));
+            readPage(pages[index], pages[index]["frames"], pages.size() == 1);
+        }
+        if (!root["textures"])
+            readPage(meta, root["frames"], true);
+        readTags(meta["frameTags"], first);
+        readSlices(meta["slices"], first);
+        if (root["animations"].is<Json::Object>())
+            for (const auto& [name, frames] : root["animations"].members()) {
+                QStringList& names = named_.emplace_back(name, QStringList()).second;
+                for (const JsonField& frame : frames.items())
+                    names << frame.text();
+            }
+        for (const JsonField& related : meta["related_multi_packs"].items())
+            queuePack(related);
+    }
+
+    void queuePack(const JsonField& related) {
+        const QString reference = related.text();
+        try {
+            const QString path = QFileInfo(reading_.locate(reference, related.file(), "pack")).canonicalFilePath();
+            if (!packs_.contains(path))
+                packs_ << path;
+        } catch (const InputError& error) {
+            reading_.warn(related.file(), error.problem().cause + ", so its frames are left out");
+        }
+    }
+
+    void readPage(const JsonField& page, const JsonField& frames, bool isOnlyPage) {
+        std::vector<std::pair<QString, JsonField>> named;
+        if (frames.is<Json::Object>())
+            named = frames.members();
+        else
+            for (const JsonField& frame : frames.items()) {
+                const JsonField name = frame["filename"] ? frame["filename"] : frame["name"];
+                named.emplace_back(name.is<double>() ? decimal(name.number()) : name.textOr({}), frame);
+            }
+        checkCount(page.file(), std::ssize(named), limits::frames, "frame");
+        atlas_.openPage(page["image"].textOr({}), page.file(), sizeOf(page["size"]), isOnlyPage);
+        for (const auto& [name, frame] : named)
+            readFrame(name, frame);
+    }
+
+    void readFrame(const QString& name, const JsonField& field) {
+        const Box upright = boxOf(field["frame"]);
+        Region region{.stored = upright, .width = upright.width, .height = upright.height};
+        if (field["rotated"].flagOr(false)) {
+            std::swap(region.stored.width, region.stored.height);
+            region.flips = undoClockwise;
+        }
+        if (const JsonField trim = field["spriteSourceSize"])
+            region.offset = {wholePixels(trim["x"]), wholePixels(trim["y"])};
+        if (const QSize size = sizeOf(field["sourceSize"]); !size.isEmpty()) {
+            region.width = size.width();
+            region.height = size.height();
+        }
+        region.triangles = trianglesOf(field);
+        indices_.insert(name, static_cast<int>(atlas_.art().frames.size()));
+        Frame& frame = atlas_.add(name, region);
+        frame.milliseconds = field["duration"] ? wholePixels(field["duration"], 0) : 0;
+        if (const JsonField pivot = field["anchor"] ? field["anchor"] : field["pivot"])
+            frame.pivot = Vec2{pointOf(pivot).x * region.width, pointOf(pivot).y * region.height};
+    }
+
+    void readTags(const JsonField& tags, int first) {
+        const int count = static_cast<int>(atlas_.art().frames.size()) - first;
+        for (const JsonField& tag : tags.items()) {
+            const QString name = tag["name"].textOr({});
+            const QString direction = tag["direction"].textOr({});
+            const int from = tag["from"].integer(0, limits::coordinate);
+            const int to = std::min(tag["to"].integer(0, limits::coordinate), count - 1);
+            checkCount(tag.file(), taggedFrames_ += std::max(to - from + 1, 1), limits::frames, "tagged frame");
+            if (from > to)
+                reading_.warn(tag.file(), "the tag " + inQuotes(name) + " covers no frame");
+            else
+                atlas_.art().animations.push_back(taggedAnimation(
+                    name, first + from, first + to, direction.endsWith("reverse"), direction.startsWith("pingpong")));
+        }
+    }
+
+    /// Aseprite keeps pivots in slices. The first slice that has one gives the frames theirs, from each key on.
+    void readSlices(const JsonField& slices, int first) {
+        std::map<int, Vec2> pivots;
+        for (const JsonField& slice : slices.items()) {
+            for (const JsonField& key : slice["keys"].items())
+                if (key["pivot"])
+                    pivots[first + key["frame"].integerOr(0, 0, limits::coordinate)] =
+                        pointOf(key["bounds"]) + pointOf(key["pivot"]);
+            if (!pivots.empty())
+                break;
+        }
+        std::vector<Frame>& frames = atlas_.art().frames;
+        for (int index = first; index < std::ssize(frames); ++index)
+            if (const auto key = pivots.upper_bound(index); key != pivots.begin())
+                frames[index].pivot = std::prev(key)->second;
+    }
+
+    Reading& reading_;
+    AtlasBuilder atlas_;
+    QStringList packs_;
+    QHash<QString, int> indices_;
+    std::vector<std::pair<QString, QStringList>> named_;
+    std::int64_t taggedFrames_ = 0;
+};
+
+} // namespace
+
+Art readJsonAtlas(const QByteArray& bytes, const QString& path, Reading& reading) {
+    return JsonAtlasReader(reading).read(bytes, path);
+}
+
+} // namespace hitscope

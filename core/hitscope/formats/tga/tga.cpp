@@ -1,0 +1,94 @@
+#include <hitscope/formats/image/decoders.h>
+
+#include <hitscope/io/byte_reader.h>
+
+#include <span>
+
+// Qt's reader takes no RLE, no palette and no file without a footer.
+
+namespace hitscope {
+namespace {
+
+constexpr int tgaHeaderBytes = 18;
+
+struct TgaHeader {
+    explicit TgaHeader(ByteReader& bytes)
+        : idBytes(bytes.byte()), hasPalette(bytes.byte()), type(bytes.byte()), firstColour(bytes.little<quint16>()),
+          colours(bytes.little<quint16>()), colourBits(bytes.byte()), origin(bytes.little<quint32>()),
+          width(bytes.little<quint16>()), height(bytes.little<quint16>()), pixelBits(bytes.byte()),
+          descriptor(bytes.byte()) {}
+
+    bool isPacked() const { return type > 8; }
+    bool isIndexed() const { return type % 8 == 1; }
+    int alphaBits() const { return descriptor & 0x0f; }
+    bool runsRightToLeft() const { return (descriptor & 0x10) != 0; }
+
+    int idBytes;
+    int hasPalette;
+    int type;
+    int firstColour;
+    int colours;
+    int colourBits;
+    quint32 origin;
+    int width;
+    int height;
+    int pixelBits;
+    int descriptor;
+};
+
+/// stb_image fills in what a short file lacks without a word, so walk it first.
+void checkTgaLength(const TgaHeader& header, ByteReader& bytes) {
+    const int pixelBytes = (header.pixelBits + 7) / 8;
+    bytes.take(header.idBytes + header.hasPalette * header.colours * ((header.colourBits + 7) / 8));
+    std::int64_t left = std::int64_t{header.width} * header.height;
+    while (header.isPacked() && left > 0) {
+        const int packet = bytes.byte();
+        const std::int64_t count = std::min<std::int64_t>(packet % 128 + 1, left);
+        bytes.take((packet >= 128 ? 1 : count) * pixelBytes);
+        left -= count;
+    }
+    bytes.take(left * pixelBytes);
+}
+
+} // namespace
+
+bool looksLikeTga(const QByteArray& bytes) {
+    if (bytes.size() < tgaHeaderBytes)
+        return false;
+    ByteReader fields(bytes, {});
+    const TgaHeader header(fields);
+    const auto isDepth = [](int bits) { return bits == 8 || bits == 15 || bits == 16 || bits == 24 || bits == 32; };
+    return header.type < 12 && header.type % 8 >= 1 && header.type % 8 <= 3 && header.hasPalette <= 1 &&
+           (header.hasPalette == 1 ? isDepth(header.colourBits) : !header.isIndexed()) && header.width > 0 &&
+           header.height > 0 && isDepth(header.pixelBits) && header.descriptor < 0x40;
+}
+
+DecodedFrames decodeTga(const EncodedImage& source) {
+    ByteReader fields(source.bytes, source.name);
+    const TgaHeader header(fields);
+    source.admit(header.width, header.height);
+    checkTgaLength(header, fields);
+    // stb_image reads past the end of a palette that is empty or starts later.
+    if (header.isIndexed() && (header.colours == 0 || header.firstColour != 0))
+        source.fail("a TGA palette that does not start at colour 0 is not read; save the image as PNG");
+
+    DecodedFrames decoded = decodeWithStb(source);
+    QImage& image = decoded.images.front();
+    bool& hasAlpha = decoded.hasAlpha;
+    image.mirror(header.runsRightToLeft(), false);
+
+    QRgb* const texels = editTexelRow(image, 0);
+    const std::span all(texels, static_cast<std::size_t>(image.width()) * image.height());
+    // Some programs write a fourth byte of zeros, and declare no alpha.
+    if (hasAlpha && header.alphaBits() == 0 &&
+        std::ranges::all_of(all, [](QRgb texel) { return qAlpha(texel) == 0; })) {
+        for (QRgb& texel : all)
+            texel |= ~RGB_MASK;
+        hasAlpha = false;
+    }
+    if (!hasAlpha && header.alphaBits() == 1)
+        source.reading.warn(source.name, "the one-bit alpha of a 16-bit TGA is not read; save it with 32 bits");
+    return decoded;
+}
+
+} // namespace hitscope

@@ -1,0 +1,177 @@
+#include <hitscope/formats/tiled/cells.h>
+
+#include <hitscope/io/inflate.h>
+#include <hitscope/scene/phrases.h>
+
+#include <QPainter>
+#include <QtEndian>
+
+#include <charconv>
+
+namespace hitscope::tiled {
+namespace {
+
+// Each of these gives gids as the base64 encoding holds them: four bytes each, the lowest first.
+
+void appendGid(QByteArray& gids, std::uint32_t gid) {
+    const std::uint32_t stored = qToLittleEndian(gid);
+    gids.append(reinterpret_cast<const char*>(&stored), sizeof stored);
+}
+
+QByteArray gidsOfCsv(const JsonField& data, std::int64_t count) {
+    const std::string& text = *data.value().as<std::string>();
+    QByteArray gids;
+    for (const char *at = text.data(), *end = at + text.size(); at != end && gids.size() <= 4 * count;) {
+        if (*at == ',' || static_cast<unsigned char>(*at) <= ' ') {
+            ++at;
+            continue;
+        }
+        std::uint32_t gid = 0;
+        const auto [next, error] = std::from_chars(at, end, gid);
+        if (error != std::errc())
+            data.fail(QString("cell %1 is not a tile's number: %2")
+                          .arg(grouped(gids.size() / 4),
+                               inQuotes(QString::fromUtf8(at, std::min<qsizetype>(end - at, 20)).section(',', 0, 0))));
+        appendGid(gids, gid);
+        at = next;
+    }
+    return gids;
+}
+
+QByteArray gidsOfBase64(const JsonField& data, const JsonField& compression, std::int64_t count) {
+    QByteArray bytes = QByteArray::fromBase64(QByteArray::fromStdString(*data.value().as<std::string>()));
+    if (compression.textOr({}).isEmpty())
+        return bytes;
+    const bool isZstandard = compression.choice({"zlib", "gzip", "zstd"}) == 2;
+    try {
+        return inflateExactly(bytes, isZstandard ? Compression::Zstandard : Compression::Deflate, 4 * count, {}, {});
+    } catch (const InputError& error) {
+        data.fail(error.problem().cause);
+    }
+}
+
+QByteArray gidsOf(const JsonField& layer, const JsonField& data, std::int64_t count) {
+    QByteArray gids;
+    if (!data.is<std::string>())
+        for (const JsonField& item : data.items())
+            appendGid(gids, gidOf(item).bits);
+    else if (layer["encoding"] && layer["encoding"].choice({"csv", "base64"}) == 1)
+        gids = gidsOfBase64(data, layer["compression"], count);
+    else
+        gids = gidsOfCsv(data, count);
+    // An infinite map's layer has no data while it has no chunks.
+    if (gids.size() != 4 * count && !gids.isEmpty())
+        data.fail(QString("it holds %1 than the %2 that its size calls for")
+                      .arg(gids.size() > 4 * count ? "more" : "fewer", counted(count, "cell")));
+    return gids;
+}
+
+} // namespace
+
+std::vector<Placement> readCells(const JsonField& layer, const Geometry& geometry, LevelBuilder& builder) {
+    const auto coordinate = [](const JsonField& field) {
+        return field.integerOr(0, -limits::coordinate, limits::coordinate);
+    };
+    const Point corner{coordinate(layer["x"]), coordinate(layer["y"])};
+    const bool hasChunks = bool(layer["chunks"]);
+    std::vector<Placement> cells;
+    for (const JsonField& block : hasChunks ? layer["chunks"].items() : std::vector{layer}) {
+        const Point at = hasChunks ? corner + Point{coordinate(block["x"]), coordinate(block["y"])} : corner;
+        const Box area{at.x, at.y, block["width"].integerOr(geometry.cells().width, 0, limits::coordinate),
+                       block["height"].integerOr(geometry.cells().height, 0, limits::coordinate)};
+        geometry.checkRange(area, block);
+        builder.spendCells(area.area());
+        builder.reading().progress().check();
+        const QByteArray gids = gidsOf(layer, block["data"], area.area());
+        const auto forEachTile = [&](const auto& visit) {
+            for (int index = 0, count = static_cast<int>(gids.size() / 4); index < count; ++index)
+                if (const Gid gid{qFromLittleEndian<quint32>(gids.constData() + qsizetype{4} * index)};
+                    gid.number() != 0)
+                    visit(index, gid);
+        };
+        std::int64_t tiles = 0;
+        forEachTile([&](int, Gid) { ++tiles; });
+        builder.spendTiles(tiles);
+        if (!hasChunks)
+            cells.reserve(tiles);
+        forEachTile([&](int index, Gid gid) {
+            cells.push_back({at + Point{index % area.width, index / area.width}, gid.bits});
+        });
+    }
+    return cells;
+}
+
+TileLayer Stamps::layerOf(std::vector<Placement> cells) {
+    constexpr std::uint32_t missing = ~std::uint32_t{0};
+    geometry_.sort(cells);
+    TileLayer layer;
+    QHash<std::uint32_t, std::uint32_t> indices;
+    for (Placement& cell : cells) {
+        auto index = indices.constFind(cell.stamp);
+        if (index == indices.cend()) {
+            builder_.spendStamp();
+            if (!made_.contains(cell.stamp))
+                made_.insert(cell.stamp, make({cell.stamp}));
+            const std::optional<Stamp>& stamp = made_[cell.stamp];
+            index = indices.insert(cell.stamp, stamp ? static_cast<std::uint32_t>(layer.stamps.size()) : missing);
+            if (stamp)
+                layer.stamps.push_back(*stamp);
+        }
+        cell = {geometry_.footOf(cell.at), *index};
+    }
+    std::erase_if(cells, [](const Placement& cell) { return cell.stamp == missing; });
+    layer.placements = std::move(cells);
+    return layer;
+}
+
+std::optional<Stamp> Stamps::make(Gid gid) {
+    const auto [tileset, id] = Sources::find(tilesets_, gid);
+    std::optional<Stamp> stamp = tileset != nullptr ? tileset->tile(id) : std::nullopt;
+    if (!stamp) {
+        builder_.warn(QString("no tileset has tile %1, so its cells are empty").arg(gid.number()));
+        return stamp;
+    }
+    stamp->offset = tileset->offset;
+    if (tileset->fitsGrid)
+        fitToGrid(*stamp, *tileset);
+    Flips flips = gid.flips();
+    flips.diagonal = flips.diagonal && !geometry_.turnsTiles();
+    if (flips != Flips{})
+        builder_.flip(*stamp, flips);
+    stamp->offset.y -= stamp->part.height;
+    if (geometry_.turnsTiles() && gid.hexDegrees() != 0)
+        turn(*stamp, gid.hexDegrees());
+    return stamp;
+}
+
+void Stamps::fitToGrid(Stamp& stamp, const Tileset& tileset) {
+    const Point cell = geometry_.tileSize();
+    const QSize own(stamp.part.width, stamp.part.height);
+    const QSize size = own.scaled(cell.x, cell.y, tileset.keepsAspect ? Qt::KeepAspectRatio : Qt::IgnoreAspectRatio)
+                           .expandedTo({1, 1});
+    builder_.spendPixels(size.width(), size.height());
+    builder_.spendPixels(own.width(), own.height());
+    const Point scaledOffset{
+        qRound(std::clamp<double>(1.0 * stamp.offset.x * size.width() / own.width(), -limits::side, limits::side)),
+        qRound(std::clamp<double>(1.0 * stamp.offset.y * size.height() / own.height(), -limits::side, limits::side))};
+    stamp.offset = scaledOffset + Point{(cell.x - size.width()) / 2, (size.height() - cell.y) / 2};
+    stamp.image = flippedPart(stamp.image, stamp.part, {}).scaled(size).convertToFormat(QImage::Format_ARGB32);
+    stamp.part = toBox(stamp.image.rect());
+}
+
+void Stamps::turn(Stamp& stamp, int degrees) {
+    const QRectF upright(0, 0, stamp.part.width, stamp.part.height);
+    const QPointF centre = upright.center();
+    const QTransform turning =
+        QTransform::fromTranslate(centre.x(), centre.y()).rotate(degrees).translate(-centre.x(), -centre.y());
+    const QRect reach = turning.mapRect(upright).toAlignedRect();
+    builder_.spendPixels(reach.width(), reach.height());
+    QImage turned = blankImage(reach.width(), reach.height());
+    QPainter painter(&turned);
+    painter.setTransform(turning * QTransform::fromTranslate(-reach.x(), -reach.y()));
+    painter.drawImage(QPoint(), stamp.image, toRect(stamp.part));
+    painter.end();
+    stamp = {turned, toBox(turned.rect()), stamp.offset + toBox(reach).topLeft()};
+}
+
+} // namespace hitscope::tiled

@@ -1,0 +1,78 @@
+#include <hitscope/formats/tiled/geometry.h>
+
+#include <hitscope/scene/limits.h>
+#include <hitscope/scene/phrases.h>
+
+namespace hitscope::tiled {
+
+Geometry::Geometry(const JsonField& map)
+    : orientation_(static_cast<Orientation>(
+          map["orientation"] ? map["orientation"].choice({"orthogonal", "isometric", "staggered", "hexagonal"}) : 0)),
+      cells_{0, 0, map["width"].integer(0, limits::coordinate), map["height"].integer(0, limits::coordinate)},
+      tile_{map["tilewidth"].integer(1, limits::side), map["tileheight"].integer(1, limits::side)},
+      staggersColumns_(map["staggeraxis"].textOr("y") == "x"),
+      shiftsEven_(map["staggerindex"].textOr("odd") == "even") {
+    const QString order = map["renderorder"].textOr({});
+    direction_ = {order.startsWith("left") ? -1 : 1, order.endsWith("up") ? -1 : 1};
+    if (orientation_ == Orientation::Hexagonal)
+        (staggersColumns_ ? side_.x : side_.y) = map["hexsidelength"].integerOr(0, -limits::side, limits::side);
+    even_ = {tile_.x & ~1, tile_.y & ~1};
+    advance_ = Point{(even_.x - side_.x) / 2, (even_.y - side_.y) / 2} + side_;
+    checkRange(cells_, map["width"]);
+}
+
+void Geometry::checkRange(const Box& cells, const JsonField& field) const {
+    const std::int64_t columns = std::max(std::abs(cells.x), std::abs(cells.right()));
+    const std::int64_t rows = std::max(std::abs(cells.y), std::abs(cells.bottom()));
+    const std::int64_t across = isIsometric() ? (columns + rows + cells_.height) / 2 : columns;
+    const std::int64_t down = isIsometric() ? (columns + rows) / 2 : rows;
+    if (std::max(across * (tile_.x + std::abs(side_.x)), down * (tile_.y + std::abs(side_.y))) > limits::coordinate)
+        field.fail("the map reaches past the limit of ±" + grouped(limits::coordinate) + " px on coordinates");
+}
+
+Box Geometry::pixelsOf(const Box& cells) const {
+    if (isIsometric()) {
+        const int span = cells.width + cells.height;
+        return {(cells.x - cells.bottom()) * tile_.x / 2 + cells_.height * tile_.x / 2,
+                (cells.x + cells.y) * tile_.y / 2, span * tile_.x / 2, span * tile_.y / 2};
+    }
+    if (!isStaggered())
+        return {cells.x * tile_.x, cells.y * tile_.y, cells.width * tile_.x, cells.height * tile_.y};
+    const Point step = staggersColumns_ ? Point{advance_.x, even_.y} : Point{even_.x, advance_.y};
+    const Point extra = staggersColumns_ ? Point{advance_.x - side_.x, cells.width > 1 ? advance_.y : 0}
+                                         : Point{cells.height > 1 ? advance_.x : 0, advance_.y - side_.y};
+    return {cells.x * step.x, cells.y * step.y, cells.width * step.x + extra.x, cells.height * step.y + extra.y};
+}
+
+Point Geometry::footOf(Point cell) const {
+    if (isIsometric())
+        return pixelAt({(cell.x - cell.y) * tile_.x / 2.0 + 0.5, (cell.x + cell.y) * tile_.y / 2.0 + 0.5}) +
+               Point{cells_.height * tile_.x / 2 - tile_.x / 2, tile_.y};
+    if (!isStaggered())
+        return {cell.x * tile_.x, (cell.y + 1) * tile_.y};
+    if (staggersColumns_)
+        return {cell.x * advance_.x, (cell.y + 1) * even_.y + (isShifted(cell.x) ? advance_.y : 0)};
+    return {cell.x * even_.x + (isShifted(cell.y) ? advance_.x : 0), cell.y * advance_.y + even_.y};
+}
+
+void Geometry::sort(std::vector<Placement>& cells) const {
+    const auto order = [&](const Placement& cell) {
+        const auto [x, y] = cell.at;
+        if (isIsometric())
+            return std::pair(x + y, x);
+        if (!isStaggered())
+            return std::pair(y * direction_.y, x * direction_.x);
+        return std::pair(2 * y + (staggersColumns_ && isShifted(x) ? 1 : 0), x);
+    };
+    if (!std::ranges::is_sorted(cells, {}, order))
+        std::ranges::sort(cells, {}, order);
+}
+
+Vec2 Geometry::project(Vec2 objectPoint) const {
+    if (!isIsometric())
+        return objectPoint;
+    const int left = cells_.height * tile_.x / 2;
+    return {(objectPoint.x - objectPoint.y) / tile_.y * tile_.x / 2 + left, (objectPoint.x + objectPoint.y) / 2};
+}
+
+} // namespace hitscope::tiled

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <hitscope/formats/level/tile_layer.h>
+#include <hitscope/formats/tiled/document.h>
+
+namespace hitscope::tiled {
+
+/// Where a map's cells and objects land in its picture, for each of the four orientations.
+class Geometry {
+public:
+    explicit Geometry(const JsonField& map);
+
+    bool isIsometric() const { return orientation_ == Orientation::Isometric; }
+    /// Whether a tile's diagonal flip stands for a turn.
+    bool turnsTiles() const { return orientation_ == Orientation::Hexagonal; }
+    Point tileSize() const { return tile_; }
+    /// The cells that the map states; an infinite map has others.
+    Box cells() const { return cells_; }
+
+    /// Throws InputError, at `field`, when the cells would lie past the limit on coordinates.
+    void checkRange(const Box& cells, const JsonField& field) const;
+    Box pixelsOf(const Box& cells) const;
+    /// Where the bottom-left of the cell's tile goes.
+    Point footOf(Point cell) const;
+    /// Puts cells in the order in which Tiled draws them.
+    void sort(std::vector<Placement>& cells) const;
+    /// An isometric map measures objects along its own axes.
+    Vec2 project(Vec2 objectPoint) const;
+
+private:
+    enum class Orientation { Orthogonal, Isometric, Staggered, Hexagonal };
+
+    bool isShifted(int index) const { return ((index & 1) != 0) != shiftsEven_; }
+    bool isStaggered() const { return orientation_ >= Orientation::Staggered; }
+
+    Orientation orientation_;
+    Box cells_;
+    Point tile_;
+    /// Of the order of drawing: 1 or -1 on each axis.
+    Point direction_{1, 1};
+    bool staggersColumns_ = false;
+    bool shiftsEven_ = false;
+    /// A hexagon's straight side on the staggered axis, and 0 on the other.
+    Point side_;
+    /// Its tile size made even, and how far each staggered column or row moves on.
+    Point even_;
+    Point advance_;
+};
+
+} // namespace hitscope::tiled

@@ -1,0 +1,175 @@
+#include <hitscope/formats/tiled/cells.h>
+#include <hitscope/formats/tiled/objects.h>
+#include <hitscope/scene/phrases.h>
+
+namespace hitscope::tiled {
+namespace {
+
+/// A layer, with all that its groups pass down to it.
+struct FlatLayer {
+    JsonField field;
+    LayerHeading heading{};
+    Vec2 offset{};
+    QRgb tint = 0xffffffff;
+    std::vector<Placement> cells{};
+};
+
+/// Custom properties that say what a layer is for.
+std::optional<LayerRole> statedRole(const JsonField& properties) {
+    std::vector<std::pair<QString, JsonField>> named;
+    if (properties.is<Json::Object>())
+        named = properties.members();
+    else
+        for (const JsonField& property : properties.items())
+            named.emplace_back(property["name"].textOr({}), property["value"]);
+    const auto flagAmong = [&](const QStringList& names) -> std::optional<bool> {
+        for (const auto& [name, value] : named) {
+            const QString word = value.is<bool>()          ? (value.flag() ? "true" : "false")
+                                 : value.is<std::string>() ? value.text()
+                                                           : "";
+            if (names.contains(name.toLower().remove('_')) && (word == "true" || word == "false"))
+                return word == "true";
+        }
+        return std::nullopt;
+    };
+    const std::optional<bool> collides = flagAmong({"collides", "collide", "collision", "collidable", "solid"});
+    const std::optional<bool> blocksSight = flagAmong({"blockssight", "opaque"});
+    if (!collides && !blocksSight)
+        return std::nullopt;
+    return LayerRole{.collides = collides.value_or(false),
+                     .blocksSight = blocksSight.value_or(collides.value_or(false))};
+}
+
+class MapReader {
+public:
+    MapReader(const JsonField& map, Reading& reading)
+        : map_(map), geometry_(map), builder_(map.file(), {}, reading), sources_(reading),
+          tilesets_(sources_.tilesets(map["tilesets"].items())), stamps_(geometry_, tilesets_, builder_) {}
+
+    Level read() {
+        flatten({map_});
+        const Progress& progress = builder_.reading().progress();
+        const auto count = static_cast<double>(layers_.size());
+        int done = 0;
+        for (FlatLayer& layer : layers_) {
+            progress.report(done++ / count / 2);
+            if (layer.heading.kind == LayerKind::Tiles)
+                layer.cells = readCells(layer.field, geometry_, builder_);
+        }
+        frame_ = geometry_.pixelsOf(map_["infinite"].flagOr(false) ? usedCells() : geometry_.cells());
+        bounds_ = frame_;
+        for (const FlatLayer& layer : layers_)
+            for (const Point move : {pixelAt(layer.offset), -pixelAt(layer.offset * -1)})
+                bounds_ = enclosing(bounds_, frame_.moved(move));
+        for (FlatLayer& layer : layers_) {
+            progress.report(done++ / count / 2);
+            addLayer(layer);
+        }
+        return builder_.finish(bounds_);
+    }
+
+private:
+    void flatten(const FlatLayer& group) {
+        for (const JsonField& field : group.field["layers"].items()) {
+            const QString name = field["name"].textOr({});
+            const QString type = field["type"].text();
+            // Tiled passes over a tint that lacks the sign.
+            const QRgb tint = field["tintcolor"].textOr({}).startsWith('#')
+                                  ? colourIn(field["tintcolor"]).value_or(0xffffffff)
+                                  : 0xffffffff;
+            const std::optional<LayerRole> role = statedRole(field["properties"]);
+            FlatLayer layer{field,
+                            {.group = group.heading.group,
+                             .name = name,
+                             .visible = group.heading.visible && field["visible"].flagOr(true),
+                             .opacity = group.heading.opacity * lengthOr(field["opacity"], 1) * qAlpha(tint) / 255,
+                             .role = role ? role : group.heading.role},
+                            group.offset + Vec2{lengthOr(field["offsetx"]), lengthOr(field["offsety"])},
+                            tinted(group.tint, tint)};
+            if (std::max(std::abs(layer.offset.x), std::abs(layer.offset.y)) > limits::coordinate)
+                field.fail("its offset is past the limit of ±" + grouped(limits::coordinate) + " on coordinates");
+            warnOfUnused(field, name);
+            const qsizetype kind = QStringList{"tilelayer", "imagelayer", "objectgroup"}.indexOf(type);
+            if (type == "group") {
+                layer.heading.group += (layer.heading.group.isEmpty() ? "" : "/") + name.left(limits::nameLength);
+                flatten(layer);
+            } else if (kind < 0) {
+                builder_.warn("the layer " + inQuotes(name) + " is of the unknown kind " + inQuotes(type));
+            } else {
+                layer.heading.kind = std::array{LayerKind::Tiles, LayerKind::Image, LayerKind::Objects}[kind];
+                checkCount(map_.file(), std::ssize(layers_) + 1, limits::layers, "layer");
+                layers_.push_back(std::move(layer));
+            }
+        }
+    }
+
+    void warnOfUnused(const JsonField& layer, const QString& name) {
+        if (layer["parallaxx"].numberOr(1) != 1 || layer["parallaxy"].numberOr(1) != 1)
+            builder_.warn("the parallax of " + inQuotes(name) + " is not applied");
+        if (layer["mode"].textOr("normal") != "normal")
+            builder_.warn("the blend mode of " + inQuotes(name) + " is drawn as normal");
+    }
+
+    /// Tiled grows an infinite map in blocks of 16 cells.
+    Box usedCells() const {
+        Box used;
+        for (const FlatLayer& layer : layers_)
+            for (const Placement& cell : layer.cells)
+                used = enclosing(used, {cell.at.x & ~15, cell.at.y & ~15, 16, 16});
+        return used.empty() ? Box{0, 0, 1, 1} : used;
+    }
+
+    void addLayer(FlatLayer& layer) {
+        builder_.beginLayer(layer.heading);
+        if (layer.heading.kind == LayerKind::Tiles) {
+            TileLayer tiles = stamps_.layerOf(std::move(layer.cells));
+            tiles.tint = layer.tint;
+            builder_.addTiles(std::move(tiles), frame_, layer.offset);
+        } else if (layer.heading.kind == LayerKind::Image) {
+            addImageLayer(layer);
+        } else {
+            if (layer.tint != 0xffffffff)
+                builder_.warn("the tint of the objects in " + inQuotes(layer.heading.name) + " is not applied");
+            addObjects(layer.field, {geometry_, tilesets_, sources_, builder_, layer.offset});
+        }
+    }
+
+    void addImageLayer(const FlatLayer& layer) {
+        const JsonField& field = layer.field;
+        const QImage image = imageOf(field, builder_.reading());
+        if (image.isNull())
+            return;
+        // Before Tiled 0.15 an image layer had a position in place of an offset.
+        const Vec2 offset = layer.offset + Vec2{lengthOr(field["x"]), lengthOr(field["y"])};
+        const Box map = bounds_.moved(-pixelAt(offset));
+        const bool across = field["repeatx"].flagOr(false);
+        const bool down = field["repeaty"].flagOr(false);
+        builder_.addRepeated(image,
+                             {across ? map.x : 0, down ? map.y : 0, across ? map.width : image.width(),
+                              down ? map.height : image.height()},
+                             offset, layer.tint);
+    }
+
+    JsonField map_;
+    Geometry geometry_;
+    LevelBuilder builder_;
+    Sources sources_;
+    Sources::Tilesets tilesets_;
+    Stamps stamps_;
+    std::vector<FlatLayer> layers_;
+    /// The map's own pixels, and those with room for every layer's offset.
+    Box frame_;
+    Box bounds_;
+};
+
+} // namespace
+} // namespace hitscope::tiled
+
+namespace hitscope {
+
+Level readTiledMap(const QByteArray& bytes, const QString& path, Reading& reading) {
+    const JsonFile file = tiled::parseDocument(bytes, path);
+    return tiled::MapReader(JsonField(file), reading).read();
+}
+
+} // namespace hitscope

@@ -1,0 +1,167 @@
+#include <hitscope/formats/tiled/objects.h>
+
+#include <hitscope/formats/atlas/atlas.h>
+#include <hitscope/scene/phrases.h>
+
+#include <numbers>
+
+namespace hitscope::tiled {
+namespace {
+
+/// One object, with its template behind it.
+class MapObject {
+public:
+    MapObject(const JsonField& own, const ObjectContext& context, QRgb colour)
+        : context_(context), own_(own),
+          template_(own["template"] ? context.sources.document(own["template"], "template") : own["template"]),
+          base_(template_["object"]), size_{std::abs(lengthOr(field("width"))), std::abs(lengthOr(field("height")))},
+          position_{lengthOr(own["x"]), lengthOr(own["y"])}, pose_{context.geometry.project(position_) + context.offset,
+                                                                   lengthOr(field("rotation"))},
+          heading_{.id = field("name").textOr({}),
+                   .visible = field("visible").flagOr(true),
+                   .opacity = lengthOr(field("opacity"), 1),
+                   .colour = colour} {
+        if (template_ && !base_)
+            template_.fail("this is not a Tiled template: it has no object");
+    }
+
+    void add() {
+        if (field("gid") && gidOf(field("gid")).number() != 0)
+            return addTile();
+        name({});
+        LevelBuilder& builder = context_.builder;
+        // Seen from above, shapes would hide the art that they outline.
+        heading_.opacity *= 0.5;
+        const bool hasOwnShape =
+            own_["polygon"] || own_["polyline"] || own_["ellipse"] || own_["point"] || own_["capsule"];
+        const JsonField shape = hasOwnShape || !base_ ? own_ : base_;
+        const bool isEllipse = shape["ellipse"].flagOr(false);
+        if (field("text"))
+            builder.warn("text objects are left out");
+        else if (shape["polygon"] || shape["polyline"])
+            addPath(shape["polygon"] ? ShapeKind::Polygon : ShapeKind::Wall,
+                    shape[shape["polygon"] ? "polygon" : "polyline"]);
+        else if (shape["point"].flagOr(false) || size_ == Vec2{})
+            builder.addPiece(heading_.id, pose_.position);
+        else if (size_.x == 0 || size_.y == 0)
+            addOutline(ShapeKind::Wall, {{}, size_});
+        else if (shape["capsule"].flagOr(false))
+            addRounded(Vec2{1, 1} * (std::min(size_.x, size_.y) / 2));
+        else if (!context_.geometry.isIsometric())
+            builder.addBox(heading_, isEllipse ? ShapeKind::Ellipse : ShapeKind::Rectangle, pose_.position, size_,
+                           pose_.rotation);
+        else if (isEllipse)
+            addRounded(size_ * 0.5);
+        else
+            addOutline(ShapeKind::Polygon, {{}, {size_.x, 0}, size_, {0, size_.y}});
+    }
+
+private:
+    JsonField field(std::string_view key) const { return own_[key] || !base_ ? own_[key] : base_[key]; }
+
+    /// An object without a name takes its class and its number.
+    void name(const QString& tileClass) {
+        if (!heading_.id.isEmpty())
+            return;
+        for (const QString& word : {field("type").textOr({}), field("class").textOr({}), tileClass, QString("object")})
+            if (heading_.id.isEmpty())
+                heading_.id = word;
+        if (own_["id"])
+            heading_.id += ' ' + decimal(own_["id"].number());
+    }
+
+    void addTile() {
+        const Gid gid = gidOf(field("gid"));
+        const auto [tileset, id] =
+            Sources::find(own_["gid"] ? context_.tilesets : context_.sources.tilesets({template_["tileset"]}), gid);
+        const std::optional<Stamp> tile = tileset != nullptr ? tileset->tile(id) : std::nullopt;
+        name(tile ? tileset->classOf(id) : QString());
+        if (!tile)
+            return context_.builder.warn(
+                QString("no tileset has tile %1, so %2 is left out").arg(grouped(gid.number()), inQuotes(heading_.id)));
+
+        const Flips flips = gid.flips();
+        const QString tileName =
+            QString("tile:%1:%2%3").arg(tileset->name, QString::number(id), flips.diagonal ? ":diagonal" : "");
+        const Box box =
+            context_.builder
+                .tilePicture(
+                    tileName,
+                    [&] { return regionPicture(tile->image, wholeRegion(tile->part, {.diagonal = flips.diagonal})); })
+                ->box();
+        const Vec2 own = toVec({tile->part.width, tile->part.height});
+        const Vec2 size{size_.x > 0 ? size_.x : own.x, size_.y > 0 ? size_.y : own.y};
+        Vec2 scale{size.x / own.x, size.y / own.y};
+        if (tileset->keepsAspect)
+            scale.x = scale.y = std::min(scale.x, scale.y);
+
+        // From the object's position to the tile's top-left, in pixels.
+        const Vec2 share = tileset->alignment.value_or(Vec2{context_.geometry.isIsometric() ? 0.5 : 0, 1});
+        Vec2 corner{(size.x - own.x * scale.x) / 2 - share.x * size.x + tileset->offset.x * scale.x,
+                    (size.y - own.y * scale.y) / 2 - share.y * size.y + tileset->offset.y * scale.y};
+        if (flips.diagonal) {
+            corner.y += own.y * scale.y - own.x * scale.x;
+            std::swap(scale.x, scale.y);
+        }
+        const Vec2 origin = Vec2{} - Vec2{corner.x / scale.x, corner.y / scale.y};
+        pose_.origin = {flips.horizontal ? box.width - origin.x : origin.x,
+                        flips.vertical ? box.height - origin.y : origin.y};
+        pose_.scale = {flips.horizontal ? -scale.x : scale.x, flips.vertical ? -scale.y : scale.y};
+        heading_.isFixed = false;
+        context_.builder.addTileObject(heading_, tileName, pose_);
+    }
+
+    void addPath(ShapeKind kind, const JsonField& list) {
+        std::vector<Vec2> points;
+        for (const JsonField& point : list.items())
+            points.push_back({lengthOr(point["x"]), lengthOr(point["y"])});
+        addOutline(points.size() < 3 ? ShapeKind::Wall : kind, points);
+    }
+
+    /// The object's box with corners of this radius, as a polygon.
+    void addRounded(Vec2 radius) {
+        constexpr int steps = 16;
+        std::vector<Vec2> points;
+        for (int quarter = 0; quarter < 4; ++quarter) {
+            const Vec2 centre{quarter % 3 == 0 ? size_.x - radius.x : radius.x,
+                              quarter < 2 ? size_.y - radius.y : radius.y};
+            for (int step = 0; step <= steps; ++step) {
+                const double angle = (quarter + static_cast<double>(step) / steps) * std::numbers::pi / 2;
+                points.push_back(centre + Vec2{radius.x * std::cos(angle), radius.y * std::sin(angle)});
+            }
+        }
+        addOutline(ShapeKind::Polygon, points);
+    }
+
+    /// `points` are measured from the object's position, on the map's axes.
+    void addOutline(ShapeKind kind, std::vector<Vec2> points) {
+        for (Vec2& point : points)
+            point = pose_.toWorld(context_.geometry.project(point) - context_.geometry.project({}));
+        context_.builder.addOutline(heading_, kind, points);
+    }
+
+    const ObjectContext& context_;
+    JsonField own_;
+    JsonField template_;
+    JsonField base_;
+    Vec2 size_;
+    Vec2 position_;
+    Pose pose_;
+    ObjectHeading heading_;
+};
+
+} // namespace
+
+void addObjects(const JsonField& layer, const ObjectContext& context) {
+    std::vector<JsonField> objects = layer["objects"].items();
+    checkCount(layer.file(), std::ssize(objects), limits::sprites + limits::pieces, "object");
+    if (layer["draworder"].textOr({}) != "index")
+        std::ranges::stable_sort(objects, {}, [](const JsonField& object) { return lengthOr(object["y"]); });
+    const QRgb colour = colourIn(layer["color"]).value_or(Shape{}.colour) | ~RGB_MASK;
+    for (const JsonField& object : objects) {
+        context.builder.reading().progress().check();
+        MapObject(object, context, colour).add();
+    }
+}
+
+} // namespace hitscope::tiled

@@ -1,0 +1,87 @@
+#pragma once
+
+#include <hitscope/formats/image/compose.h>
+#include <hitscope/formats/level/level_builder.h>
+#include <hitscope/formats/reading.h>
+#include <hitscope/formats/tiled/document.h>
+#include <hitscope/scene/art.h>
+
+#include <map>
+
+namespace hitscope::tiled {
+
+/// A tile's number in a map, with its flips in the top four bits.
+struct Gid {
+    std::uint32_t bits = 0;
+
+    int number() const { return static_cast<int>(bits & 0x0fffffff); }
+    Flips flips() const { return {(bits >> 29 & 1) != 0, bits >> 31 != 0, (bits >> 30 & 1) != 0}; }
+    /// On a hexagonal map the diagonal bit and the one below it turn the tile instead.
+    int hexDegrees() const { return static_cast<int>(60 * (bits >> 29 & 1) + 120 * (bits >> 28 & 1)); }
+};
+
+Gid gidOf(const JsonField& field);
+
+/// The image of a tileset, a tile or an image layer, with its transparent colour applied. Null when there is none.
+QImage imageOf(const JsonField& owner, Reading& reading);
+
+class Tileset {
+public:
+    /// `definition` must outlive it.
+    Tileset(const JsonField& definition, Reading& reading);
+
+    /// Its image and part, or those of its animation's first frame. Nothing when the tileset has no such tile.
+    const std::optional<Stamp>& tile(int id) const;
+    std::vector<int> tileIds() const;
+    /// Of an object that shows the tile and has none of its own.
+    QString classOf(int id) const;
+
+    QString name;
+    Point offset;
+    /// Where a tile object's position lies, as a share of its size. Unset, the map's orientation decides.
+    std::optional<Vec2> alignment;
+    bool fitsGrid = false;
+    bool keepsAspect = false;
+
+private:
+    std::optional<Stamp> readTile(int id) const;
+
+    Reading& reading_;
+    QImage sheet_;
+    Grid grid_;
+    int columns_ = 0;
+    int rows_ = 0;
+    std::map<int, JsonField> details_;
+    /// A collection's images are read only when a tile is used.
+    mutable std::map<int, std::optional<Stamp>> used_;
+};
+
+/// A tileset's file as art, with a frame for each tile.
+Art readTilesetArt(const QByteArray& bytes, const QString& path, Reading& reading);
+
+/// The tilesets and templates of one map, each read once.
+class Sources {
+public:
+    struct TileRef {
+        const Tileset* tileset = nullptr;
+        int id = 0;
+    };
+    /// By first gid.
+    using Tilesets = std::map<int, const Tileset*>;
+
+    explicit Sources(Reading& reading) : reading_(reading) {}
+
+    /// Each entry holds a first gid, and a tileset or its path.
+    Tilesets tilesets(const std::vector<JsonField>& entries);
+    JsonField document(const JsonField& reference, const QString& noun);
+    static TileRef find(const Tilesets& tilesets, Gid gid);
+
+private:
+    Reading& reading_;
+
+    std::map<QString, JsonFile> documents_;
+    std::map<const Json*, Tileset> tilesets_;
+    UniqueNames names_;
+};
+
+} // namespace hitscope::tiled

@@ -1,0 +1,140 @@
+#include <hitscope/formats/image/decoders.h>
+#include <hitscope/formats/level/level_builder.h>
+#include <hitscope/formats/level/level_fields.h>
+#include <hitscope/formats/universal_vtt/wall_gaps.h>
+#include <hitscope/scene/phrases.h>
+
+namespace hitscope {
+namespace {
+
+class VttReader {
+public:
+    VttReader(const JsonField& root, Reading& reading)
+        : root_(root), builder_(root.file(), {}, reading), origin_(gridPoint(root["resolution"]["map_origin"])),
+          pixelsPerCell_(root["resolution"]["pixels_per_grid"].number(0.01, limits::side)) {}
+
+    Level read() {
+        const Vec2 size = gridPoint(root_["resolution"]["map_size"]) * pixelsPerCell_;
+        if (std::max(std::abs(size.x), std::abs(size.y)) > limits::coordinate)
+            root_["resolution"].fail("the map reaches past the limit of ±" + grouped(limits::coordinate) +
+                                     " px on coordinates");
+        Box bounds{0, 0, qRound(size.x), qRound(size.y)};
+        addPicture(bounds);
+        addWalls(root_["line_of_sight"], "walls", "wall");
+        addWalls(root_["objects_line_of_sight"], "objects", "object");
+        addDoors();
+        addLights();
+        announceGaps();
+        return builder_.finish(bounds);
+    }
+
+private:
+    static constexpr LayerRole obstacle{.collides = true, .blocksSight = true};
+
+    static Vec2 gridPoint(const JsonField& field) { return {lengthOr(field["x"]), lengthOr(field["y"])}; }
+
+    Vec2 pixelPoint(const JsonField& field) const {
+        return (Vec2{field["x"].number(-limits::coordinate, limits::coordinate),
+                     field["y"].number(-limits::coordinate, limits::coordinate)} -
+                origin_) *
+               pixelsPerCell_;
+    }
+
+    const std::vector<Vec2>& addPath(const JsonField& list) {
+        std::vector<Vec2>& path = paths_.emplace_back();
+        for (const JsonField& point : list.items())
+            path.push_back(pixelPoint(point));
+        return path;
+    }
+
+    void addPicture(Box& bounds) {
+        const JsonField field = root_["image"];
+        if (!field.is<std::string>() || field.value().as<std::string>()->empty())
+            return builder_.warn("it has no picture");
+        const std::string& text = *field.value().as<std::string>();
+        const std::size_t start = text.starts_with("data:") ? text.find(',') + 1 : 0;
+        const QByteArray bytes = QByteArray::fromBase64(
+            QByteArray::fromRawData(text.data() + start, static_cast<qsizetype>(text.size() - start)));
+        const QImage image = decodeFrames({bytes, root_.file(), builder_.reading(), true}).images.front();
+        // A picture that was shrunk after export still covers the whole map.
+        if (!bounds.empty() && std::abs(image.width() - bounds.width) > 1) {
+            const double ratio = static_cast<double>(image.width()) / bounds.width;
+            const bool isScaled = std::abs(bounds.height * ratio - image.height()) <= 1 + ratio;
+            pixelsPerCell_ *= isScaled ? ratio : 1;
+            builder_.warn(QString("its picture is %1 px and its grid %2 px, so the walls %3")
+                              .arg(sizeText(image.width(), image.height()), sizeText(bounds.width, bounds.height),
+                                   isScaled ? "are scaled to fit" : "may not line up with it"));
+        }
+        bounds = toBox(image.rect());
+        builder_.beginLayer({.name = "picture", .kind = LayerKind::Image, .role = LayerRole()});
+        builder_.addImage(imagePicture(image), {});
+    }
+
+    void addWalls(const JsonField& list, const QString& layer, const QString& noun) {
+        int number = 0;
+        for (const JsonField& wall : list.items()) {
+            if (number == 0)
+                builder_.beginLayer({.name = layer, .kind = LayerKind::Walls, .role = obstacle});
+            builder_.addOutline({.id = noun + ' ' + QString::number(++number), .colour = 0xff4cc2ff}, ShapeKind::Wall,
+                                addPath(wall));
+        }
+    }
+
+    void addDoors() {
+        int number = 0;
+        for (const JsonField& portal : root_["portals"].items()) {
+            if (number == 0)
+                builder_.beginLayer({.name = "doors", .kind = LayerKind::Doors, .role = obstacle});
+            const std::vector<Vec2>& path = addPath(portal["bounds"]);
+            if (path.size() < 2)
+                portal["bounds"].fail("a door needs two points");
+            builder_.addOutline({.id = QString("door %1").arg(++number),
+                                 .door = portal["closed"].flagOr(true) ? Door::Closed : Door::Open,
+                                 .colour = 0xffffb23e},
+                                ShapeKind::Wall, path);
+        }
+    }
+
+    void addLights() {
+        int number = 0;
+        for (const JsonField& light : root_["lights"].items()) {
+            if (number == 0)
+                builder_.beginLayer(
+                    {.name = "lights", .kind = LayerKind::Objects, .role = LayerRole{.imported = false}});
+            builder_.addPiece(QString("light %1").arg(++number), pixelPoint(light["position"]));
+        }
+    }
+
+    /// Walls have round ends, so drawing them opens no gap. Their thickness can close one, and that must be said.
+    void announceGaps() {
+        constexpr int mostNamed = 5;
+        const WallGaps gaps = narrowGaps(paths_, wallThickness + 1.5);
+        QStringList places;
+        for (const WallGap& gap : gaps.found)
+            if (places.size() < mostNamed)
+                places
+                    << QString("%1 px at (%2, %3)").arg(decimal(gap.width), decimal(gap.at.x, 0), decimal(gap.at.y, 0));
+        if (!places.isEmpty())
+            builder_.warn(QString("walls are drawn %1 px thick, which closes or nearly closes %2 between them: %3%4")
+                              .arg(decimal(wallThickness), counted(std::ssize(gaps.found), "gap"), places.join(", "),
+                                   std::ssize(gaps.found) > mostNamed ? ", …" : ""));
+        if (!gaps.complete)
+            builder_.warn(
+                "it has too many walls close together to check them all for gaps that their thickness closes");
+    }
+
+    JsonField root_;
+    LevelBuilder builder_;
+    Vec2 origin_;
+    double pixelsPerCell_;
+    std::vector<std::vector<Vec2>> paths_;
+};
+
+} // namespace
+
+Level readUniversalVtt(const QByteArray& bytes, const QString& path, Reading& reading) {
+    const JsonFile file{path, parseJson(bytes, path)};
+    return VttReader(JsonField(file), reading).read();
+}
+
+} // namespace hitscope

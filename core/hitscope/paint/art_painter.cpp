@@ -1,0 +1,126 @@
+#include <hitscope/paint/art_painter.h>
+
+#include <hitscope/scene/edits.h>
+
+#include <QPainter>
+
+#include <bit>
+
+namespace hitscope {
+namespace {
+
+int halvingsFor(double zoom) {
+    return zoom >= 1 ? 0 : std::min(static_cast<int>(std::floor(std::log2(1 / zoom) + 1e-9)), 24);
+}
+
+} // namespace
+
+ArtPainter::ArtPainter(QPainter& painter, const Viewport& view, const QRect& exposed, Look look,
+                       QDeadlineTimer deadline)
+    : painter_(painter), view_(view), exposed_(view.under(exposed.adjusted(-1, -1, 1, 1))), look_(look),
+      deadline_(deadline), halvings_(std::min(halvingsFor(view.zoom * painter.device()->devicePixelRatio()), 9)) {}
+
+void ArtPainter::paintChunk(const Raster& raster, const Box& chunk) {
+    auto image = raster.display(chunk, look_, halvings_, false);
+    if (!image)
+        image = raster.display(chunk, look_, halvings_, !deadline_.hasExpired());
+    if (!image) {
+        complete_ = false;
+    } else if (view_.zoom < 1) {
+        // Neighbouring chunks must round to the same edge, or seams show.
+        const QRectF exact = view_.toView(chunk);
+        const auto snap = [](QPointF p) { return QPointF(std::floor(p.x() + 0.5), std::floor(p.y() + 0.5)); };
+        painter_.drawImage(QRectF(snap(exact.topLeft()), snap(exact.bottomRight())), *image);
+    } else {
+        // Qt steps through a scaled image in fixed point, so the farther it starts outside the view, the more it
+        // drifts.
+        const Box part = intersection(chunk, view_.visible());
+        if (!part.empty())
+            painter_.drawImage(view_.toView(part), *image, toRect(part.moved(-chunk.topLeft())));
+    }
+}
+
+void ArtPainter::paintRaster(const Raster& raster) {
+    painter_.setRenderHint(QPainter::SmoothPixmapTransform, view_.zoom < 1);
+    raster.forEachChunkIn(exposed_, [&](const Box& chunk) { paintChunk(raster, chunk); });
+}
+
+void ArtPainter::paintPlaceholder(const Box& box) {
+    const QRectF rect = view_.toView(box);
+    painter_.setOpacity(1);
+    painter_.fillRect(rect, QColor(120, 30, 40, 170));
+    painter_.setPen(QPen(QColor(255, 140, 140), 1));
+    painter_.setBrush(Qt::NoBrush);
+    painter_.drawRect(rect.adjusted(0, 0, -1, -1));
+    painter_.drawLine(rect.topLeft(), rect.bottomRight());
+    painter_.drawLine(rect.bottomLeft(), rect.topRight());
+}
+
+// From afar a wall line is thinner than a screen pixel and would fade away.
+void ArtPainter::paintThinWall(const Shape& wall, const Pose& pose) {
+    if (view_.zoom >= 1 || wall.thickness * view_.zoom >= 2)
+        return;
+    QPolygonF path;
+    for (const Vec2 point : wall.points)
+        path << view_.toView(pose.toWorld(point));
+    painter_.setPen(QPen(QColor(wall.colour).lighter(130), 2));
+    painter_.drawPolyline(path);
+}
+
+void ArtPainter::paintSprites(const PreparedScene& scene) {
+    painter_.save();
+    for (int index = 0, count = scene.rasters().size(); index < count; ++index) {
+        if (!shownBox(scene, index).meets(exposed_))
+            continue;
+        const Sprite& sprite = scene.scene().sprites[index];
+        const Raster& raster = scene.rasters()[index];
+        if (sprite.hidden)
+            continue;
+        if (!raster.picture()) {
+            paintPlaceholder(shownBox(scene, index));
+        } else if (look_ == Look::Art) {
+            painter_.setOpacity(sprite.opacity * (sprite.door == Door::Open ? 0.3 : 1));
+            paintRaster(sprite.loaded.picture == raster.picture() ? raster : raster.showing(sprite.loaded.picture));
+            if (const Shape* wall = wallShapeOf(sprite))
+                paintThinWall(*wall, sprite.pose);
+        } else if (sprite.isCollider() || sprite.isObstacle()) {
+            // A backdrop is solid all over and takes no part, so it would only hide the rest.
+            paintRaster(raster);
+        }
+    }
+    painter_.restore();
+}
+
+Box shownBox(const PreparedScene& scene, int sprite) {
+    const Raster& raster = scene.rasters()[sprite];
+    const Box& box = raster.box();
+    return raster.picture() ? box : Box{box.x, box.y, 32, 32};
+}
+
+void paintBits(QPainter& painter, const Viewport& view, const Bitmap& bits, Point at, QColor colour) {
+    const Box part = intersection(bits.box(), view.visible().moved(-at));
+    if (part.empty())
+        return;
+    const int halvings = view.zoom >= 1 ? 0 : halvingsFor(view.zoom / 1.999);
+    const int cell = 1 << halvings;
+    QImage image((part.width + cell - 1) / cell, (part.height + cell - 1) / cell, QImage::Format_ARGB32_Premultiplied);
+    image.fill(0);
+    const QRgb ink = qPremultiply(colour.rgba());
+    for (int y = 0; y < part.height; ++y) {
+        QRgb* row = editTexelRow(image, y >> halvings);
+        for (int x = 0; x < part.width; x += 64)
+            for (std::uint64_t word = bits.word({part.x + x, part.y + y}); word != 0;) {
+                const int start = std::countr_zero(word);
+                const int end = start + std::countr_one(word >> start);
+                if (x + start < part.width)
+                    std::fill(row + ((x + start) >> halvings),
+                              row + ((std::min(x + end, part.width) - 1) >> halvings) + 1, ink);
+                word = end == 64 ? 0 : word & (~std::uint64_t{0} << end);
+            }
+    }
+    painter.setRenderHint(QPainter::SmoothPixmapTransform, false);
+    painter.drawImage(view.toView(Box{at.x + part.x, at.y + part.y, image.width() * cell, image.height() * cell}),
+                      image);
+}
+
+} // namespace hitscope

@@ -1,0 +1,124 @@
+#include <hitscope/paint/chart.h>
+
+#include <hitscope/scene/phrases.h>
+
+#include <QPainter>
+
+namespace hitscope {
+namespace {
+
+QRectF plotOf(const QRect& area) {
+    return area.adjusted(44, 32, -8, -24);
+}
+
+/// 1, 2 or 5 times a power of ten, so that four of them reach `highest`.
+double gridSpacing(double highest) {
+    const double least = highest > 0 ? highest / 4 : 1;
+    const double power = std::pow(10, std::floor(std::log10(least)));
+    return power * (least <= power ? 1 : least <= 2 * power ? 2 : least <= 5 * power ? 5 : 10);
+}
+
+QString axisNumber(double value) {
+    return value >= 1e6   ? decimal(value / 1e6, 1) + 'M'
+           : value >= 1e3 ? decimal(value / 1e3, 1) + 'k'
+                          : decimal(value, 3);
+}
+
+QColor withAlpha(QColor colour, int alpha) {
+    colour.setAlpha(alpha);
+    return colour;
+}
+
+/// Returns the value at the top of the plot.
+double paintGrid(QPainter& painter, const QRectF& plot, const Chart& chart, QColor ink) {
+    const double highest = std::ranges::max(chart.bars, {}, &ChartBar::value).value;
+    const bool whole = std::ranges::all_of(chart.bars, [](ChartBar bar) { return bar.value == std::floor(bar.value); });
+    const double spacing = std::max(gridSpacing(highest), whole ? 1.0 : 0.001);
+    const int lines = std::max(static_cast<int>(std::ceil(highest / spacing)), 1);
+    painter.setPen(withAlpha(ink, 175));
+    for (int line = 0; line <= lines; ++line) {
+        const double y = std::round(plot.bottom() - plot.height() * line / lines);
+        painter.fillRect(QRectF(plot.left(), y, plot.width(), 1), withAlpha(ink, line == 0 ? 120 : 30));
+        if (plot.height() / lines >= 13 || line % lines == 0)
+            painter.drawText(QRectF(plot.left() - 44, y - 8, 39, 16), Qt::AlignRight | Qt::AlignVCenter,
+                             axisNumber(line * spacing) + (chart.unit == "%" ? "%" : ""));
+    }
+    return lines * spacing;
+}
+
+void paintHeading(QPainter& painter, const QRect& line, const Chart& chart, QColor ink) {
+    QString reading = "by " + chart.xName;
+    if (const auto bar = std::ranges::find(chart.bars, chart.highlighted, &ChartBar::x); bar != chart.bars.end())
+        reading = QString("%1 %2: %3%4")
+                      .arg(chart.xName, QString::number(bar->x),
+                           bar->value >= 100 ? grouped(std::llround(bar->value)) : decimal(bar->value), chart.unit);
+    painter.setPen(ink);
+    painter.drawText(line, Qt::AlignRight | Qt::AlignVCenter, reading);
+    const int room = line.width() - painter.fontMetrics().horizontalAdvance(reading) - 10;
+    QFont font = painter.font();
+    font.setBold(true);
+    painter.setFont(font);
+    painter.drawText(line, Qt::AlignVCenter, painter.fontMetrics().elidedText(chart.title, Qt::ElideRight, room));
+}
+
+} // namespace
+
+void paintChart(QPainter& painter, const QRect& area, const Chart& chart, const ChartColours& colours) {
+    painter.fillRect(area, colours.background);
+    const QRectF plot = plotOf(area);
+    if (chart.bars.empty() || plot.isEmpty())
+        return;
+    painter.save();
+    painter.setClipRect(area, Qt::IntersectClip);
+    QFont font = painter.font();
+    font.setPixelSize(11);
+    font.setBold(false);
+    painter.setFont(font);
+    const double top = paintGrid(painter, plot, chart, colours.ink);
+    // The marks' colours are made for a dark ground.
+    const bool light = colours.background.lightness() > 128;
+    const QColor fill = light ? chart.colour.darker(140) : chart.colour;
+    const int count = static_cast<int>(chart.bars.size());
+    const double pitch = plot.width() / count;
+    const auto isMarked = [&](const ChartBar& bar) { return bar.x == chart.highlighted || bar.x == chart.recommended; };
+    const int labelEvery = pitch >= 17 ? 1 : pitch >= 9 ? 2 : 4;
+    for (int index = 0; index < count; ++index) {
+        const ChartBar& bar = chart.bars[index];
+        const bool lit = bar.x == chart.highlighted;
+        const double left = std::round(plot.left() + index * pitch);
+        const QRectF column(left, plot.top(), std::round(plot.left() + (index + 1) * pitch) - left, plot.height());
+        if (lit)
+            painter.fillRect(column, withAlpha(colours.ink, 24));
+        // The least leak must not look like none.
+        const double height = bar.value > 0 ? std::max(std::round(plot.height() * bar.value / top), 2.0) : 0;
+        const double inset = std::floor(pitch / 7);
+        painter.fillRect(column.adjusted(inset + 1, plot.height() - height, -inset, 0),
+                         withAlpha(fill, lit ? 255 : 165));
+
+        const bool crowded = std::ranges::any_of(
+            chart.bars, [&](const ChartBar& other) { return isMarked(other) && std::abs(&other - &bar) < labelEvery; });
+        const QRectF label(column.center().x() - 20, plot.bottom() + 4, 40, 17);
+        painter.setPen(withAlpha(colours.ink, isMarked(bar) ? 255 : 175));
+        if (isMarked(bar) || (!crowded && (index + 1) % labelEvery == 0))
+            painter.drawText(label, Qt::AlignCenter, QString::number(bar.x));
+        if (bar.x == chart.recommended) {
+            painter.setRenderHint(QPainter::Antialiasing);
+            painter.setPen(QPen(colourOf(Mark::Hit).darker(light ? 160 : 100), 1.5));
+            painter.setBrush(Qt::NoBrush);
+            painter.drawEllipse(label.center(), 9, 9);
+            painter.setRenderHint(QPainter::Antialiasing, false);
+        }
+    }
+    paintHeading(painter, {area.x() + 8, area.y() + 4, area.width() - 16, 20}, chart, colours.ink);
+    painter.restore();
+}
+
+std::optional<int> chartXAt(const QRect& area, const Chart& chart, double position) {
+    const QRectF plot = plotOf(area);
+    const double share = (position - plot.left()) / plot.width();
+    if (chart.bars.empty() || !(share >= 0 && share < 1))
+        return std::nullopt;
+    return chart.bars[static_cast<std::size_t>(share * static_cast<double>(chart.bars.size()))].x;
+}
+
+} // namespace hitscope

@@ -1,0 +1,52 @@
+#include <hitscope/paint/flatten.h>
+
+#include <hitscope/formats/image/compose.h>
+
+namespace hitscope {
+
+QImage flatten(const PreparedScene& scene, const Box& area, const Progress& progress) {
+    QImage canvas;
+    const int count = scene.rasters().size();
+    for (int index = 0; index < count; ++index) {
+        progress.report(static_cast<double>(index) / count);
+        const Sprite& sprite = scene.scene().sprites[index];
+        if (sprite.hidden || sprite.door == Door::Open || !sprite.loaded.picture)
+            continue;
+        const Raster art = scene.rasters()[index].showing(sprite.loaded.picture);
+        // A lone image may be a gigabyte, so it is not copied.
+        if (const QImage* whole = art.picture()->whole();
+            count == 1 && whole != nullptr && sprite.pose == Pose{} && sprite.opacity == 1 && area == art.box())
+            return *whole;
+        if (canvas.isNull())
+            canvas = blankImage(area.width, area.height);
+        // Rounded as QPainter does it, and so as the canvas and Tiled do.
+        const int opacity = static_cast<int>(sprite.opacity * 256) * 255 / 256;
+        art.forEachChunkIn(area, [&](const Box& chunk) {
+            progress.check();
+            drawOver(canvas, art.image(chunk), chunk.topLeft() - area.topLeft(), opacity);
+        });
+    }
+    return canvas.isNull() ? blankImage(area.width, area.height) : canvas;
+}
+
+Box shownBounds(const PreparedScene& scene) {
+    Box bounds;
+    for (int index = 0; index < scene.rasters().size(); ++index)
+        if (!scene.scene().sprites[index].hidden)
+            bounds = enclosing(bounds, scene.rasters()[index].box());
+    return bounds;
+}
+
+Scene artOfLevel(const Level& level) {
+    Scene art;
+    Scene shapes;
+    for (const LevelLayer& layer : level.layers)
+        for (Sprite sprite : layer.sprites) {
+            Scene& scene = std::holds_alternative<Shape>(sprite.art) ? shapes : art;
+            sprite.id = QString::number(scene.sprites.size());
+            scene.sprites.push_back(std::move(sprite));
+        }
+    return art.sprites.empty() ? shapes : art;
+}
+
+} // namespace hitscope

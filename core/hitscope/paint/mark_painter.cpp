@@ -1,0 +1,401 @@
+#include <hitscope/paint/mark_painter.h>
+
+#include <hitscope/paint/art_painter.h>
+#include <hitscope/scene/phrases.h>
+
+#include <QPainter>
+
+namespace hitscope {
+namespace {
+
+constexpr QRgb darkEdge = 0xb00a0c12;
+/// From this zoom on, a world pixel is large enough to be outlined itself.
+constexpr double outlineZoom = 6;
+constexpr int mostNames = 150;
+/// More than this are a solid blot that takes seconds to paint.
+constexpr int mostLines = 2000;
+
+QColor faded(QColor colour, int alpha) {
+    colour.setAlpha(alpha);
+    return colour;
+}
+
+constexpr std::array<QRgb, 6> pieceColours{0xff3d8bdb, 0xffd9822b, 0xff2fa37c, 0xffb56fc4, 0xffc9ad2a, 0xffd45d5d};
+
+void paintToken(QPainter& painter, QPointF centre, double zoom, QColor colour) {
+    const double radius = pieceRadius(zoom);
+    const double rim = std::clamp(radius / 7, 1.0, 3.0);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(QPen(QColor::fromRgba(darkEdge), rim));
+    // Close up, a piece is little more than a ring, so that the pixels under it can be studied.
+    painter.setBrush(faded(colour, zoom >= outlineZoom ? 70 : 255));
+    painter.drawEllipse(centre, radius, radius);
+    painter.setPen(QPen(colour.lighter(150), rim));
+    painter.setBrush(Qt::NoBrush);
+    painter.drawEllipse(centre, radius - 1.5 * rim, radius - 1.5 * rim);
+    painter.setRenderHint(QPainter::Antialiasing, false);
+}
+
+/// The part of a segment within `area`, as shares of its length.
+std::pair<double, double> clippedShare(QLineF line, const QRectF& area) {
+    double enter = 0;
+    double leave = 1;
+    const auto clip = [&](double start, double length, double low, double high) {
+        if (length == 0) {
+            leave = start < low || start > high ? -1 : leave;
+            return;
+        }
+        enter = std::max(enter, std::min((low - start) / length, (high - start) / length));
+        leave = std::min(leave, std::max((low - start) / length, (high - start) / length));
+    };
+    clip(line.x1(), line.dx(), area.left(), area.right());
+    clip(line.y1(), line.dy(), area.top(), area.bottom());
+    return {enter, leave};
+}
+
+} // namespace
+
+double pieceRadius(double zoom) {
+    return std::max(7 * zoom, 4.5);
+}
+
+MarkPainter::MarkPainter(QPainter& painter, const Viewport& view, const QRect& exposed, MarkSet shown)
+    : painter_(painter), view_(view), exposedView_(exposed),
+      exposed_(view.under(exposed.adjusted(-markReach, -markReach, markReach, markReach))), shown_(shown) {
+    painter_.save();
+    // Qt draws hairlines straight into memory only under a clip that it knows to be one rectangle.
+    painter_.setClipRect(exposed, Qt::IntersectClip);
+    painter_.setRenderHint(QPainter::Antialiasing, false);
+    QFont font = painter_.font();
+    font.setPixelSize(11);
+    painter_.setFont(font);
+}
+
+MarkPainter::~MarkPainter() {
+    painter_.restore();
+}
+
+void MarkPainter::stamp(Mark mark, Point pixel) {
+    if (!shows(mark) || !exposed_.contains(pixel))
+        return;
+    QImage& symbol = symbols_[static_cast<std::size_t>(mark)];
+    if (symbol.isNull())
+        symbol = symbolImage(mark, painter_.device()->devicePixelRatio());
+    const QPointF centre = view_.toView(centreOf(pixel));
+    const int half = qRound(symbol.deviceIndependentSize().width() / 2);
+    painter_.drawImage(QPointF(std::floor(centre.x() + 0.5) - half, std::floor(centre.y() + 0.5) - half), symbol);
+}
+
+void MarkPainter::paintOutline(const Box& box, QColor colour, Qt::PenStyle style, int outset) {
+    if (!box.meets(exposed_))
+        return;
+    const QRectF exact = view_.toView(box).intersected(QRectF(view_.rect()).adjusted(-8, -8, 8, 8));
+    const QRect rect = QRect(exact.topLeft().toPoint(), exact.bottomRight().toPoint() - QPoint(1, 1))
+                           .normalized()
+                           .adjusted(-outset, -outset, outset, outset);
+    // Filled strips are several times quicker than a pen, and can be cut to the exposed part without shifting dashes.
+    const auto strip = [&](QRect side, bool level) {
+        side &= exposedView_;
+        if (side.isEmpty())
+            return;
+        if (style == Qt::SolidLine) {
+            // Qt hands a see-through fill of a hundred rows to its thread pool, which costs far more than the fill.
+            for (int top = side.top(); top <= side.bottom(); top += 64)
+                painter_.fillRect(side & QRect(side.x(), top, side.width(), 64), colour);
+            return;
+        }
+        const int phase = level ? rect.left() : rect.top();
+        const int start = level ? side.left() : side.top();
+        for (int at = start - (start - phase) % 8; at <= (level ? side.right() : side.bottom()); at += 8)
+            painter_.fillRect(side & (level ? QRect(at, side.y(), 4, 1) : QRect(side.x(), at, 1, 4)), colour);
+    };
+    strip({rect.left(), rect.top(), rect.width(), 1}, true);
+    strip({rect.left(), rect.bottom(), rect.width(), 1}, true);
+    strip({rect.left(), rect.top() + 1, 1, rect.height() - 2}, false);
+    strip({rect.right(), rect.top() + 1, 1, rect.height() - 2}, false);
+}
+
+void MarkPainter::paintPixel(Point pixel, Mark mark, bool filled) {
+    if (!shows(mark) || !exposed_.contains(pixel))
+        return;
+    const QRect rect = view_.toView(Box::spanning(pixel, pixel)).toRect();
+    painter_.setBrush(Qt::NoBrush);
+    painter_.setPen(QColor::fromRgba(darkEdge));
+    painter_.drawRect(rect.adjusted(0, 0, -1, -1));
+    painter_.setPen(colourOf(mark));
+    painter_.setBrush(filled ? QBrush(colourOf(mark)) : QBrush());
+    painter_.drawRect(rect.adjusted(1, 1, -2, -2));
+}
+
+void MarkPainter::paintCursor(Point pixel, QColor colour) {
+    const double half = std::max(view_.zoom / 2 + 2, 6.0);
+    const QRect ring = QRectF(view_.toView(centreOf(pixel)) - QPointF(half, half), QSizeF(2 * half, 2 * half)).toRect();
+    if (!exposed_.contains(pixel))
+        return;
+    painter_.setBrush(Qt::NoBrush);
+    for (const QPen& pen :
+         {QPen(QColor::fromRgba(darkEdge), 4), QPen(colour, 2, Qt::SolidLine, Qt::SquareCap, Qt::MiterJoin)}) {
+        painter_.setPen(pen);
+        painter_.drawRect(ring);
+    }
+}
+
+void MarkPainter::paintLabel(QPointF at, const QString& text, QColor colour) {
+    const QFontMetrics metrics = painter_.fontMetrics();
+    const QString shown = metrics.elidedText(text.left(100).simplified(), Qt::ElideRight, 2 * nameReach - 12);
+    const double width = metrics.horizontalAdvance(shown) + 8;
+    const QRectF tag(std::round(at.x() - width / 2), std::round(at.y()), width, 15);
+    if (!tag.intersects(exposedView_))
+        return;
+    painter_.setRenderHint(QPainter::Antialiasing);
+    painter_.setPen(Qt::NoPen);
+    painter_.setBrush(QColor::fromRgba(darkEdge));
+    painter_.drawRoundedRect(tag, 3, 3);
+    painter_.setRenderHint(QPainter::Antialiasing, false);
+    painter_.setPen(colour);
+    painter_.drawText(tag, Qt::AlignCenter, shown);
+}
+
+void MarkPainter::paintBoxes(const PreparedScene& scene) {
+    if (!shows(Mark::Box))
+        return;
+    for (int index = 0, count = scene.rasters().size(); index < count; ++index) {
+        const Box& box = scene.rasters()[index].box();
+        if (!box.meets(exposed_) || std::max(box.width, box.height) * view_.zoom < 10)
+            continue;
+        if (const Sprite& sprite = scene.scene().sprites[index];
+            !sprite.hidden && (sprite.collides || sprite.blocksSight))
+            paintOutline(box, faded(colourOf(Mark::Box), 170));
+    }
+}
+
+void MarkPainter::paintPieces(const PreparedScene& scene) {
+    const double radius = pieceRadius(view_.zoom);
+    const int half = static_cast<int>(radius) + 3;
+    // Smooth circles are slow to draw, so small pieces are drawn once for each colour and then copied.
+    std::array<QImage, pieceColours.size()> tokens;
+    for (int index = 0; index < scene.scene().pieces.size(); ++index) {
+        const Point eye = scene.eyeOf({false, index});
+        if (!exposed_.grown(8).contains(eye))
+            continue;
+        const QPointF centre = view_.toView(centreOf(eye));
+        const QColor colour = pieceColours[index % pieceColours.size()];
+        if (view_.zoom > 2) {
+            paintToken(painter_, centre, view_.zoom, colour);
+            continue;
+        }
+        QImage& token = tokens[index % tokens.size()];
+        if (token.isNull()) {
+            token = QImage(QSize(2 * half, 2 * half) * painter_.device()->devicePixelRatio(),
+                           QImage::Format_ARGB32_Premultiplied);
+            token.setDevicePixelRatio(painter_.device()->devicePixelRatio());
+            token.fill(0);
+            QPainter onToken(&token);
+            paintToken(onToken, QPointF(half, half), view_.zoom, colour);
+        }
+        painter_.drawImage(centre.toPoint() - QPoint(half, half), token);
+    }
+}
+
+void MarkPainter::paintNames(const PreparedScene& scene, const QString& handled) {
+    const Scene& objects = scene.scene();
+    // In a crowd, names would hide the scene until the view is close.
+    const bool close = view_.zoom >= 4;
+    if (!shows(Mark::Name))
+        return;
+    const Box within = view_.under(exposedView_.adjusted(-nameReach, -nameReach, nameReach, nameReach));
+    if (close || objects.sprites.size() <= mostNames)
+        for (int index = 0; index < objects.sprites.size(); ++index) {
+            const Box box = shownBox(scene, index);
+            const Sprite& sprite = objects.sprites[index];
+            // A wall's box says little of where the wall is, so its name would land on something else.
+            if (box.meets(within) &&
+                (!std::holds_alternative<Shape>(sprite.art) || sprite.door != Door::None || !sprite.blocksSight) &&
+                !sprite.hidden && !sprite.locked && (sprite.collides || sprite.loaded.failure) &&
+                std::max(box.width, box.height) * view_.zoom >= 16)
+                paintLabel(view_.toView(Vec2{box.x + box.width / 2.0, double(box.bottom())}) +
+                               QPointF(0, sprite.id == handled ? 14 : 3),
+                           sprite.id);
+        }
+    if (close || objects.pieces.size() <= mostNames)
+        for (int index = 0; index < objects.pieces.size(); ++index)
+            if (const Point eye = scene.eyeOf({false, index}); within.grown(8).contains(eye))
+                paintLabel(view_.toView(centreOf(eye)) + QPointF(0, pieceRadius(view_.zoom) + 3),
+                           objects.pieces[index].id);
+}
+
+void MarkPainter::paintPairSamples(const Box& c, int stride, std::int64_t reads) {
+    const Box part = intersection(c, exposed_);
+    if (!shows(Mark::Sample) || view_.zoom < 1 || part.empty())
+        return;
+    // The test stops at its hit. The rest of the pattern is shown faintly, since it is what a miss slips through.
+    const double opacity = painter_.opacity();
+    Bitmap read(part.width, part.height);
+    Bitmap unread(part.width, part.height);
+    for (int y = part.y; y < part.bottom(); ++y) {
+        const std::int64_t start = numberInC(c, {part.x, y});
+        for (int x = static_cast<int>((stride - start % stride) % stride); x < part.width; x += stride) {
+            const bool isRead = (start + x) / stride < reads;
+            if (view_.zoom < outlineZoom) {
+                (isRead ? read : unread).set({x, y - part.y});
+                continue;
+            }
+            painter_.setOpacity(opacity * (isRead ? 1 : 0.35));
+            paintPixel({part.x + x, y}, Mark::Sample, false);
+        }
+    }
+    painter_.setOpacity(opacity);
+    if (view_.zoom < outlineZoom) {
+        paintBits(painter_, view_, read, part.topLeft(), faded(colourOf(Mark::Sample), 200));
+        paintBits(painter_, view_, unread, part.topLeft(), faded(colourOf(Mark::Sample), 70));
+    }
+}
+
+void MarkPainter::paintOverlap(const Raster& a, const Raster& b, const Box& c) {
+    // Chunk by chunk, since the C of two tile layers can be larger than memory.
+    a.forEachChunkIn(intersection(c, exposed_), [&](const Box& chunk) {
+        // Far out, many pixels share one on screen; whole chunks keep them grouped alike in every repaint.
+        const Box part = intersection(intersection(chunk, c), view_.zoom < 1 ? c : exposed_);
+        bool shared = false;
+        b.forEachChunkIn(part, [&](const Box&) { shared = true; });
+        if (shared)
+            paintBits(painter_, view_, overlapBits(a, b, part), part.topLeft(), faded(colourOf(Mark::Overlap), 235));
+    });
+}
+
+void MarkPainter::paintPair(const Raster& a, const Raster& b, const PairResult& result, int stride,
+                            std::optional<std::int64_t> taken) {
+    const Box& c = result.c;
+    if (!c.meets(exposed_))
+        return;
+    const bool finished = !taken || *taken >= result.reads;
+    if (!taken && view_.zoom < 1 && std::max(c.width, c.height) * view_.zoom < 10) {
+        // From afar a C is a few pixels, and there may be thousands: one patch says all that could be seen.
+        const Mark mark = result.first && shows(Mark::Overlap) ? Mark::Overlap : Mark::C;
+        if (shows(mark))
+            painter_.fillRect(view_.toView(c).toAlignedRect(), faded(colourOf(mark), result.first ? 220 : 90));
+        if (result.verdict() == Verdict::Missed)
+            stamp(Mark::Miss, *result.first);
+        return;
+    }
+    if (result.first && shows(Mark::Overlap))
+        paintOverlap(a, b, c);
+    paintPairSamples(c, stride, finished ? result.reads : *taken);
+    if (shows(Mark::C))
+        paintOutline(c, colourOf(Mark::C));
+    if (finished && result.hit && view_.zoom >= outlineZoom)
+        paintPixel(*result.hit, Mark::Hit, true);
+    if (finished && result.hit)
+        stamp(Mark::Hit, *result.hit);
+    if (finished && result.verdict() == Verdict::Missed)
+        stamp(Mark::Miss, *result.first);
+    if (taken && *taken > 0)
+        paintCursor(pairSample(c, stride, std::min(*taken, result.reads) - 1));
+}
+
+void MarkPainter::paintSegment(Vec2 from, Vec2 to, QColor colour, bool dashed) {
+    const QLineF whole(view_.toView(from), view_.toView(to));
+    const auto [shownFrom, shownTo] = clippedShare(whole, QRectF(exposedView_).adjusted(-3, -3, 3, 3));
+    const auto [enter, leave] = clippedShare(whole, QRectF(view_.rect()).adjusted(-8, -8, 8, 8));
+    if (shownFrom >= shownTo)
+        return;
+    const QLineF line(whole.pointAt(enter), whole.pointAt(leave));
+    if (crowded_) {
+        // Only a hairline without smoothing takes Qt's quick path.
+        painter_.setPen(QPen(faded(colour, dashed ? 50 : 170), 0));
+        painter_.drawLine(line);
+        return;
+    }
+    painter_.setRenderHint(QPainter::Antialiasing);
+    painter_.setPen(QPen(QColor(10, 12, 18, dashed ? 60 : 130), 3.2));
+    painter_.drawLine(line);
+    QPen pen(colour, 1.4);
+    if (dashed)
+        pen.setDashPattern({2, 3});
+    painter_.setPen(pen);
+    painter_.drawLine(line);
+    painter_.setRenderHint(QPainter::Antialiasing, false);
+}
+
+void MarkPainter::paintLineSamples(const SightLine& line, int step, std::int64_t reads) {
+    if (!shows(Mark::Sample) || step * view_.zoom < (crowded_ ? 8 : 1))
+        return;
+    const auto [enter, leave] = clippedShare({view_.toView(centreOf(line.from)), view_.toView(centreOf(line.to))},
+                                             view_.toView(exposed_.grown(2)));
+    if (enter > leave)
+        return;
+    const auto last = std::min(reads - 1, static_cast<std::int64_t>(leave * line.span() / step) + 1);
+    for (auto sample = static_cast<std::int64_t>(enter * line.span() / step); sample <= last; ++sample) {
+        const Point pixel = line.at(sample * step);
+        if (view_.zoom >= outlineZoom)
+            paintPixel(pixel, Mark::Sample, false);
+        else if (step * view_.zoom >= 8)
+            stamp(Mark::Sample, pixel);
+        else
+            painter_.fillRect(QRectF(view_.toView(centreOf(pixel)) - QPointF(1, 1), QSizeF(2, 2)).toRect(),
+                              colourOf(Mark::Sample));
+    }
+}
+
+void MarkPainter::paintLine(const SightLine& line, const LineResult& result, int step,
+                            std::optional<std::int64_t> taken) {
+    if (!line.crop().meets(exposed_))
+        return;
+    if (shows(Mark::Crop))
+        paintOutline(line.crop(), faded(colourOf(Mark::Crop), crowded_ ? 45 : 190),
+                     crowded_ ? Qt::SolidLine : Qt::DashLine);
+    if (!line.nears(exposed_.grown(1)))
+        return;
+    const bool finished = !taken || *taken >= result.reads;
+    const bool missed = result.verdict() == Verdict::Missed;
+    if (shows(Mark::Diagonal)) {
+        const Vec2 from = centreOf(line.from);
+        const Vec2 along = centreOf(line.to) - from;
+        const Vec2 reach = centreOf(result.first.value_or(line.to)) - from;
+        const double squared = along.x * along.x + along.y * along.y;
+        const Vec2 stop = from + along * (squared == 0 ? 1 : (reach.x * along.x + reach.y * along.y) / squared);
+        paintSegment(from, stop, colourOf(Mark::Diagonal), false);
+        if (result.first)
+            paintSegment(stop, from + along, missed ? colourOf(Mark::Miss) : faded(colourOf(Mark::Diagonal), 150),
+                         !missed);
+    }
+    paintLineSamples(line, step, finished ? result.reads : *taken);
+    if (result.first && view_.zoom >= outlineZoom)
+        paintPixel(*result.first, Mark::Obstacle, true);
+    if (result.first)
+        stamp(Mark::Obstacle, *result.first);
+    if (finished && result.hit)
+        stamp(Mark::Hit, *result.hit);
+    if (finished && missed)
+        stamp(Mark::Miss, *result.first);
+    if (taken && *taken > 0)
+        paintCursor(line.at((std::min<std::int64_t>(*taken, result.reads) - 1) * step));
+}
+
+void MarkPainter::paintPairs(const Findings& findings, const PairFinding* skipped) {
+    const PreparedScene& scene = findings.scene;
+    for (const PairFinding& pair : findings.pairs)
+        if (pair.result.c.meets(exposed_) && (skipped == nullptr || pair != *skipped))
+            paintPair(scene.rasters()[pair.a], scene.rasters()[pair.b], pair.result, scene.settings().stride);
+}
+
+void MarkPainter::paintLines(const Findings& findings, const LineFinding* skipped) {
+    crowded_ = findings.lines.size() > 40;
+    int painted = 0;
+    for (const LineFinding& line : findings.lines)
+        if (line.line.crop().meets(exposed_) && (skipped == nullptr || line != *skipped) && ++painted <= mostLines)
+            paintLine(line.line, line.result, findings.scene.settings().step);
+    crowded_ = false;
+    if (painted > mostLines)
+        paintLabel({view_.size.width() / 2.0, 6}, QString("%1 of %2 lines").arg(grouped(mostLines), grouped(painted)));
+}
+
+void MarkPainter::paintAll(const Findings& findings) {
+    paintBoxes(findings.scene);
+    paintPairs(findings);
+    paintPieces(findings.scene);
+    paintLines(findings);
+    paintNames(findings.scene);
+}
+
+} // namespace hitscope

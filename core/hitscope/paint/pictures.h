@@ -1,0 +1,31 @@
+#pragma once
+
+#include <hitscope/paint/mark_painter.h>
+
+#include <QDeadlineTimer>
+
+/// Finished pictures of findings, for reports and panels. Those with text need a QGuiApplication.
+namespace hitscope {
+
+/// The whole scene with its overlays, a summary above and the legend below.
+QImage annotatedScene(const Findings& findings, const QString& title);
+
+/// The grey chequers that stand for transparency.
+void paintChequers(QPainter& painter, const QRectF& area);
+
+enum class Slice { A, B, Both };
+
+/// What the sampled test draws offscreen, fitted into `size`. `Both` has the overlays.
+/// This and `paintCrop` return false when the deadline left art out, which painting again will add.
+bool paintPairSlice(QPainter& painter, QSize size, const PreparedScene& scene, const PairFinding& pair, Slice slice,
+                    Look look = Look::Art, std::optional<std::int64_t> taken = {},
+                    QDeadlineTimer deadline = QDeadlineTimer::Forever);
+/// The obstacle layer within the line's crop, fitted into `size`, with the overlays.
+bool paintCrop(QPainter& painter, QSize size, const PreparedScene& scene, const LineFinding& line,
+               Look look = Look::Art, std::optional<std::int64_t> taken = {},
+               QDeadlineTimer deadline = QDeadlineTimer::Forever);
+
+/// Where those two put `area` within `size`.
+Viewport sliceViewport(const Box& area, QSize size);
+
+} // namespace hitscope

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <hitscope/io/json.h>
+#include <hitscope/paint/chart.h>
+#include <hitscope/paint/viewport.h>
+#include <hitscope/report/report.h>
+
+/// What the studies' reports share. Pictures have text, so they need a QGuiApplication.
+namespace hitscope {
+
+struct LegendEntry {
+    QColor colour{};
+    QString text{};
+    /// Shown in place of a patch of the colour.
+    std::optional<Mark> symbol{};
+};
+
+/// A picture as wide as the sheet, and one of two that stand side by side.
+constexpr int fullPictureWidth = 1012;
+constexpr int halfPictureWidth = 500;
+
+/// A view of `area` as large as fits the width and a pleasant height.
+Viewport studyViewport(const Box& area, int width, int leastHeight = 120);
+/// What `paint` draws in the view, under a caption and over a legend.
+QImage captionedPicture(const QString& caption, const Viewport& view, const std::vector<LegendEntry>& legend,
+                        const std::function<void(QPainter&)>& paint);
+QImage chartPicture(const Chart& chart, int width);
+/// A mark's colour, see-through.
+QColor tintOf(Mark mark, int alpha);
+
+/// The title, sentences and pictures as one picture, for export.
+QImage studySheet(const StudySection& section);
+
+/// The members that every study's JSON begins with, then `members`.
+QByteArray studyDocument(const char* study, const Settings& settings, const Json::Object& members);
+
+} // namespace hitscope
