@@ -11,6 +11,7 @@ option(HITSCOPE_BUILD_BENCH "Build hitscope-bench" ${PROJECT_IS_TOP_LEVEL})
 option(HITSCOPE_INSTALL "Add the install rules" ${PROJECT_IS_TOP_LEVEL})
 option(HITSCOPE_BUILD_FUZZER "Build hitscope-fuzz; use the fuzz preset" OFF)
 option(HITSCOPE_WERROR "Treat compiler warnings as errors" OFF)
+option(HITSCOPE_FORBID_SKIPS "Count a skipped test as a failure" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)

@@ -3,7 +3,7 @@ if(NOT HITSCOPE_BUILD_CORE)
     return()
 endif()
 
-find_package(nlohmann_json 3.11 REQUIRED)
+find_package(nlohmann_json 3.11 REQUIRED GLOBAL)
 find_package(ZLIB REQUIRED)
 find_package(GIF 5 REQUIRED)
 find_package(PkgConfig REQUIRED)
@@ -15,11 +15,20 @@ list(FILTER sources EXCLUDE REGEX "/core/hitscope/pixel/")
 if(HITSCOPE_BUILD_FUZZER)
     # No parser needs these, and instrumenting them would double the time to build.
     list(FILTER sources EXCLUDE REGEX "/core/hitscope/(collision|sight|motion|analysis|report)/")
+    list(FILTER sources EXCLUDE REGEX "/paint/[^f]")
 endif()
 add_library(hitscope_core STATIC ${sources})
 add_library(Hitscope::core ALIAS hitscope_core)
-target_link_libraries(hitscope_core PUBLIC Hitscope::pixel Qt6::Gui
-                                    PRIVATE Qt6::Svg Threads::Threads $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+target_link_libraries(hitscope_core PUBLIC Hitscope::pixel Qt6::Gui $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>
+                                    PRIVATE Qt6::Svg Threads::Threads)
+
+set(assets ${PROJECT_SOURCE_DIR}/resources/report)
+file(READ ${assets}/style.css report_style)
+file(READ ${assets}/script.js report_script)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${assets}/style.css ${assets}/script.js)
+configure_file(${assets}/assets.h.in generated/report_assets.h @ONLY)
+target_include_directories(hitscope_core PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
+
 target_include_directories(hitscope_core SYSTEM PRIVATE ${codecs_INCLUDE_DIRS} ${GIF_INCLUDE_DIRS} ${ZLIB_INCLUDE_DIRS})
 # These are paths of this machine. An installed copy finds its own, in resources/packaging/HitscopeConfig.cmake.in.
 foreach(library IN LISTS codecs_LINK_LIBRARIES GIF_LIBRARIES ITEMS ZLIB::ZLIB)

@@ -7,6 +7,13 @@ target_include_directories(hitscope_test_main PUBLIC ${CMAKE_CURRENT_SOURCE_DIR}
 target_link_libraries(hitscope_test_main PUBLIC Qt6::Test Qt6::Gui)
 target_compile_definitions(hitscope_test_main PUBLIC HITSCOPE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
+# What CTest makes of output that tells of a skipped test.
+if(HITSCOPE_FORBID_SKIPS)
+    set(on_skip FAIL_REGULAR_EXPRESSION)
+else()
+    set(on_skip SKIP_REGULAR_EXPRESSION)
+endif()
+
 # One program a folder, since linking is slow, and one CTest test for each *_test.cpp in it.
 function(hitscope_test_folder folder)
     cmake_parse_arguments(PARSE_ARGV 1 ARG "" "MAIN" "LIBRARIES;HEADERS")
@@ -20,7 +27,8 @@ function(hitscope_test_folder folder)
     foreach(source IN LISTS sources)
         cmake_path(GET source STEM suite)
         add_test(NAME ${folder}.${suite} COMMAND ${folder}-tests ${suite})
-        set_tests_properties(${folder}.${suite} PROPERTIES ENVIRONMENT QT_QPA_PLATFORM=offscreen TIMEOUT 900)
+        set_tests_properties(${folder}.${suite} PROPERTIES ENVIRONMENT QT_QPA_PLATFORM=offscreen TIMEOUT 900
+                             ${on_skip} "Totals: [0-9]+ passed, 0 failed, [1-9][0-9]* skipped")
     endforeach()
 endfunction()
 
@@ -42,6 +50,7 @@ hitscope_test_folder(core MAIN support/core_main.cpp LIBRARIES hitscope_test_sup
 if(HITSCOPE_BUILD_CLI)
     hitscope_test_folder(cli MAIN support/core_main.cpp LIBRARIES hitscope_test_support)
     add_dependencies(cli-tests hitscope-cli)
+    set_tests_properties(cli.memory_test PROPERTIES LABELS memory)
 endif()
 
 if(HITSCOPE_BUILD_CLI AND HITSCOPE_BUILD_GUI)
@@ -54,5 +63,6 @@ endif()
 add_subdirectory(install)
 
 # The install tests build these against an installed Hitscope. Compiling them here too puts them under the linters.
-add_library(consumer-examples OBJECT consumer/core_example.cpp consumer/pixel_example.cpp)
+add_library(consumer-examples OBJECT consumer/core_example.cpp consumer/pixel_example.cpp
+            consumer/interface/interface_test.cpp)
 target_link_libraries(consumer-examples PRIVATE Hitscope::core)

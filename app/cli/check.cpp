@@ -1,41 +1,38 @@
 #include "reporting.h"
 #include "terminal.h"
 
-#include <QDirIterator>
+#include <hitscope/io/files.h>
+
+#include <QFileInfo>
 
 namespace hitscope::cli {
 namespace {
 
-QStringList scenesUnder(const QString& folder) {
-    QStringList scenes;
-    for (QDirIterator files(folder, {"*.hitscope"}, QDir::Files, QDirIterator::Subdirectories); files.hasNext();)
-        scenes << files.next();
-    if (scenes.isEmpty())
-        throw InputError(folder, {}, "there is no .hitscope file in this folder or below it");
-    scenes.sort();
-    return scenes;
-}
-
 Exit runCheck(const Invocation& invocation) {
     QStringList paths;
-    for (const QString& argument : invocation.arguments())
-        paths << (QFileInfo(argument).isDir() ? scenesUnder(argument) : QStringList(argument));
+    Problems unlisted;
+    for (const QString& argument : invocation.arguments()) {
+        const QStringList found =
+            QFileInfo(argument).isDir() ? filesUnder(argument, ".hitscope", unlisted) : QStringList(argument);
+        if (found.isEmpty() && unlisted.empty())
+            throw InputError(argument, {}, "there is no .hitscope file in this folder or below it");
+        paths << found;
+    }
     const bool asList = paths != QStringList(invocation.arguments().front());
-
-    std::vector<SceneReport> reports;
-    Problems unreadable;
+    Reporting report(invocation, asList);
+    for (const Problem& problem : unlisted)
+        report.add(problem);
     for (const QString& path : paths) {
         try {
-            reports.push_back({asList ? path : QFileInfo(path).fileName(), findAllIn(invocation.scene(path), path)});
+            report.add(asList ? path : QFileInfo(path).fileName(), invocation.scene(path));
         } catch (const InputError& error) {
+            if (!asList)
+                throw;
             // One broken scene should not hide the results of the others.
-            printProblem(error.problem());
-            unreadable.push_back(error.problem());
+            report.add(error.problem());
         }
     }
-    const Exit status =
-        reports.empty() && !asList ? Exit::BadInput : deliverReport(invocation, reports, asList, unreadable);
-    return unreadable.empty() ? status : Exit::BadInput;
+    return report.deliver();
 }
 
 } // namespace

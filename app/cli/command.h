@@ -1,8 +1,8 @@
 #pragma once
 
-#include <QStringList>
+#include <hitscope/report/studies/options.h>
 
-#include <vector>
+#include <functional>
 
 namespace hitscope::cli {
 
@@ -10,15 +10,8 @@ class Invocation;
 
 enum class Exit { Done = 0, Failed = 1, BadInput = 2 };
 
-struct Option {
-    QString name{};
-    /// What its value stands for, such as "N". Empty for a switch.
-    QString value{};
-    QString help{};
-
-    /// "--stride", "-o, --output"
-    QString spelling() const;
-};
+/// "--stride", "-o, --output"
+QString spelling(const Option& option);
 
 struct Command {
     QString name{};
@@ -31,12 +24,14 @@ struct Command {
     std::vector<Option> options{};
     /// The values of --format, the default first. Empty when the command has no such option.
     QStringList formats{};
+    /// What it writes besides, which no option chooses: "png" or "scene".
+    QString product{};
     /// Whether it takes --threshold, --stride, --step, --corners and --engine.
     bool overridesSettings = false;
     /// Each is what follows "hitscope-cli ".
     QStringList examples{};
     /// Throws InputError for bad usage or input.
-    Exit (*run)(const Invocation&) = nullptr;
+    std::function<Exit(const Invocation&)> run{};
 
     std::vector<Option> allOptions() const;
 };

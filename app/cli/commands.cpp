@@ -1,26 +1,24 @@
 #include "command.h"
 
+#include <hitscope/report/studies/study.h>
+
 namespace hitscope::cli {
 
 // Each is in the file of its name.
 Command checkCommand();
 Command pairCommand();
 Command explainCommand();
-Command missmapCommand();
-Command visibilityCommand();
-Command gapsCommand();
-Command enginesCommand();
+Command studyCommand(const Study& study);
+Command replayCommand();
 Command framesCommand();
 Command renderCommand();
 Command importCommand();
-Command sweepCommand();
-Command replayCommand();
 
 std::vector<Command> allCommands() {
-    return {
-        checkCommand(),   pairCommand(),   explainCommand(), missmapCommand(), visibilityCommand(), gapsCommand(),
-        enginesCommand(), framesCommand(), renderCommand(),  importCommand(),  sweepCommand(),      replayCommand(),
-    };
+    std::vector all{checkCommand(), pairCommand(), explainCommand()};
+    std::ranges::transform(allStudies(), std::back_inserter(all), studyCommand);
+    all.insert(all.end(), {replayCommand(), framesCommand(), renderCommand(), importCommand()});
+    return all;
 }
 
 } // namespace hitscope::cli

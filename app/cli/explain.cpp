@@ -1,9 +1,11 @@
-#include "reporting.h"
+#include "invocation.h"
+#include "terminal.h"
 
 #include <hitscope/analysis/explanation.h>
 #include <hitscope/analysis/pixel_history.h>
 #include <hitscope/analysis/sentences.h>
 #include <hitscope/io/json.h>
+#include <hitscope/scene/naming.h>
 #include <hitscope/scene/phrases.h>
 
 namespace hitscope::cli {
@@ -13,30 +15,33 @@ const char* samplingWord(Sampling sampling) {
     return sampling == Sampling::Read ? "read" : sampling == Sampling::Skipped ? "skipped" : "unreached";
 }
 
-Json::Object historyJson(const Findings& findings, const PixelHistory& history) {
+Json historyJson(const Findings& findings, const PixelHistory& history) {
     const PreparedScene& scene = findings.scene;
-    Json::Array sprites;
-    Json::Array pairs;
-    Json::Array lines;
-    for (const SpriteAtPixel& at : history.sprites)
-        sprites.emplace_back(Json::Object{{"id", scene.idOf({true, at.sprite})},
-                                          {"texel", at.texel},
-                                          {"alpha", at.alpha()},
-                                          {"threshold", at.threshold},
-                                          {"solid", at.solid()}});
+    Json sprites = Json::array();
+    Json pairs = Json::array();
+    Json lines = Json::array();
+    for (const SpriteAtPixel& at : history.sprites) {
+        sprites.push_back({{"id", scene.idOf({true, at.sprite})},
+                           {"texel", at.texel},
+                           {"alpha", at.alpha()},
+                           {"threshold", at.threshold},
+                           {"solid", at.solid()}});
+        if (!scene.scene().sprites[at.sprite].source.empty())
+            sprites.back()["source"] = sourcePhrase(scene, at.sprite, history.pixel);
+    }
     for (const TestAtPixel& test : history.pairs) {
         const PairFinding& pair = findings.pairs[test.finding];
-        pairs.emplace_back(Json::Object{{"a", scene.idOf({true, pair.a})},
-                                        {"b", scene.idOf({true, pair.b})},
-                                        {"k", test.number},
-                                        {"sampling", samplingWord(test.sampling)}});
+        pairs.push_back({{"a", scene.idOf({true, pair.a})},
+                         {"b", scene.idOf({true, pair.b})},
+                         {"k", test.number},
+                         {"sampling", samplingWord(test.sampling)}});
     }
     for (const TestAtPixel& test : history.lines) {
         const LineFinding& line = findings.lines[test.finding];
-        lines.emplace_back(Json::Object{{"from", scene.idOf(line.from)},
-                                        {"to", scene.idOf(line.to)},
-                                        {"i", test.number},
-                                        {"sampling", samplingWord(test.sampling)}});
+        lines.push_back({{"from", scene.idOf(line.from)},
+                         {"to", scene.idOf(line.to)},
+                         {"i", test.number},
+                         {"sampling", samplingWord(test.sampling)}});
     }
     return {{"pixel", history.pixel}, {"sprites", sprites}, {"pairs", pairs}, {"lines", lines}};
 }
@@ -74,14 +79,12 @@ QByteArray explainTwo(const Invocation& invocation, const PreparedScene& scene) 
         {{"verdict", isPair ? verdictWord(Question::Touch, pair.result.verdict())
                             : verdictWord(Question::Sight, line.result.verdict())},
          {"sentence", verdict},
-         {"highestThreshold",
-          Json::Object{{"exact", explanation.limits.exact}, {"sampled", explanation.limits.sampled}}},
-         {"gap", gap ? Json(Json::Object{{"distance", gap->distance}, {"a", gap->ofA}, {"b", gap->ofB}}) : Json()},
+         {"highestThreshold", Json{{"exact", explanation.limits.exact}, {"sampled", explanation.limits.sampled}}},
+         {"gap", gap ? Json{{"distance", gap->distance}, {"a", gap->ofA}, {"b", gap->ofB}} : Json()},
          {"parting",
-          parting ? Json(Json::Object{
-                        {"sprite", scene.idOf({true, pair.b})}, {"move", parting->move}, {"normal", parting->normal}})
+          parting ? Json{{"sprite", scene.idOf({true, pair.b})}, {"move", parting->move}, {"normal", parting->normal}}
                   : Json()},
-         {"notes", Json::Array(explanation.notes.begin(), explanation.notes.end())}});
+         {"notes", explanation.notes}});
 }
 
 Exit runExplain(const Invocation& invocation) {
@@ -90,8 +93,11 @@ Exit runExplain(const Invocation& invocation) {
                          "explain takes a scene and either --at X,Y or two ids; see hitscope-cli explain --help");
     const QString& path = invocation.arguments().front();
     const PreparedScene scene = invocation.scene(path);
-    invocation.deliver(invocation.has("at") ? explainPixel(invocation, findAllIn(scene, path))
-                                            : explainTwo(invocation, scene));
+    invocation.deliver(
+        invocation.has("at")
+            ? explainPixel(invocation,
+                           naming(path, [&] { return findAll(scene, terminalProgress("Checking " + path)); }))
+            : explainTwo(invocation, scene));
     return Exit::Done;
 }
 

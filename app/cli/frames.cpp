@@ -14,19 +14,19 @@ QByteArray framesJson(const Art& art) {
     document.beginArray("frames");
     for (const Frame& frame : art.frames) {
         const Box& box = frame.picture->box();
-        Json::Object item{{"name", frame.name}, {"width", box.width}, {"height", box.height}};
+        Json item{{"name", frame.name}, {"width", box.width}, {"height", box.height}};
         if (frame.pivot)
-            item.emplace_back("pivot", *frame.pivot);
+            item["pivot"] = *frame.pivot;
         if (frame.milliseconds > 0)
-            item.emplace_back("milliseconds", frame.milliseconds);
-        document.addItem(std::move(item));
+            item["milliseconds"] = frame.milliseconds;
+        document.addItem(item);
     }
     document.beginArray("animations");
     for (const Animation& animation : art.animations) {
-        Json::Array names;
+        Json names = Json::array();
         for (const int frame : animation.frames)
             names.emplace_back(art.frames[frame].name);
-        document.addItem(Json::Object{{"name", animation.name}, {"frames", std::move(names)}});
+        document.addItem(Json{{"name", animation.name}, {"frames", std::move(names)}});
     }
     return document.finish();
 }

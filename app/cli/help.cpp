@@ -22,8 +22,8 @@ QString helpRow(const QString& term, const QString& meaning, int termWidth) {
 
 } // namespace
 
-QString Option::spelling() const {
-    return (name == "output" ? "-o, --" : name == "help" ? "-h, --" : "--") + name;
+QString spelling(const Option& option) {
+    return (option.name == "output" ? "-o, --" : option.name == "help" ? "-h, --" : "--") + option.name;
 }
 
 std::vector<Option> Command::allOptions() const {
@@ -35,7 +35,9 @@ std::vector<Option> Command::allOptions() const {
                                {"corners", "RULE", "closed or open: whether a line is stopped at a pixel's corner"},
                                {"engine", "NAME", engineKeys().join(", ")}});
     if (!formats.isEmpty())
-        all.push_back({"format", "NAME", formats.join(", ") + "; the default is " + formats.front()});
+        all.push_back(
+            {"format", "NAME",
+             formats.join(", ") + "; the default is that of the output's suffix, or else " + formats.front()});
     all.push_back({"output", "FILE", "write the result to FILE"});
     all.push_back({"help", {}, "show this help"});
     return all;
@@ -57,7 +59,7 @@ QString commandHelp(const Command& command) {
     QString text = QString("%1\n\nusage: hitscope-cli %2 %3 [OPTION...]\n\nOptions:\n")
                        .arg(command.summary, command.name, command.arguments);
     for (const Option& option : command.allOptions())
-        text += helpRow(option.spelling() + ' ' + option.value, option.help, 24);
+        text += helpRow(spelling(option) + ' ' + option.value, option.help, 24);
     text += "\nExamples:\n";
     for (const QString& example : command.examples)
         text += "  hitscope-cli " + example + '\n';

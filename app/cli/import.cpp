@@ -2,6 +2,7 @@
 #include "terminal.h"
 
 #include <hitscope/formats/art_library.h>
+#include <hitscope/formats/format.h>
 #include <hitscope/formats/level/level_import.h>
 #include <hitscope/io/json.h>
 #include <hitscope/scene/phrases.h>
@@ -12,7 +13,7 @@ namespace hitscope::cli {
 namespace {
 
 /// The layers that a key, a name or a group's key stands for; failing that, those of each part between commas.
-QStringList layersCalled(const Invocation& invocation, const QString& option, const QString& name, const Level& level) {
+QStringList layersCalled(const QString& option, const QString& name, const Level& level) {
     QStringList all;
     QStringList found;
     for (const LevelLayer& layer : level.layers) {
@@ -25,12 +26,12 @@ QStringList layersCalled(const Invocation& invocation, const QString& option, co
     }
     if (found.isEmpty() && !name.contains(',')) {
         const QString nearest = didYouMean(name, all);
-        invocation.refuse(option, "there is no layer called " + inQuotes(name) +
-                                      (nearest.isEmpty() ? "; --list shows the layers" : nearest));
+        Options::refuse(option, "there is no layer called " + inQuotes(name) +
+                                    (nearest.isEmpty() ? "; --list shows the layers" : nearest));
     }
     if (found.isEmpty())
         for (const QString& part : name.split(','))
-            found << layersCalled(invocation, option, part.trimmed(), level);
+            found << layersCalled(option, part.trimmed(), level);
     return found;
 }
 
@@ -39,7 +40,7 @@ LayerRoles rolesOf(const Invocation& invocation, const Level& level) {
     // In this order, so that --backdrop '*' leaves only what the other options name.
     for (const QString option : {"backdrop", "collide", "block-sight", "skip"})
         for (const QString& name : invocation.texts(option))
-            for (const QString& key : layersCalled(invocation, option, name, level)) {
+            for (const QString& key : layersCalled(option, name, level)) {
                 LayerRole& role = roles[key];
                 role.collides = role.collides || option == "collide";
                 role.blocksSight = role.blocksSight || option == "block-sight";
@@ -75,40 +76,61 @@ QByteArray listingText(const Level& level, const LayerRoles& roles) {
 }
 
 QByteArray listingJson(const Level& level, const LayerRoles& roles) {
-    Json::Array layers;
+    Json layers = Json::array();
     for (const LevelLayer& layer : level.layers) {
         const LayerRole role = roles.value(layer.key, layer.guess);
-        layers.emplace_back(Json::Object{{"key", layer.key},
-                                         {"kind", layerKindName(layer.kind)},
-                                         {"visible", layer.visible},
-                                         {"imported", role.imported},
-                                         {"collides", role.collides},
-                                         {"blocksSight", role.blocksSight}});
+        layers.push_back({{"key", layer.key},
+                          {"kind", layerKindName(layer.kind)},
+                          {"visible", layer.visible},
+                          {"imported", role.imported},
+                          {"collides", role.collides},
+                          {"blocksSight", role.blocksSight}});
     }
-    return jsonDocument({{"levels", Json::Array(level.levelNames.begin(), level.levelNames.end())},
-                         {"level", level.name},
-                         {"layers", std::move(layers)}});
+    return jsonDocument({{"levels", level.levelNames}, {"level", level.name}, {"layers", std::move(layers)}});
+}
+
+Scene sceneToUpdate(const QString& path, ArtLibrary& library) {
+    try {
+        return loadScene(path, library, terminalProgress("Reading " + path)).scene;
+    } catch (const InputError& error) {
+        const Problem& problem = error.problem();
+        throw InputError(problem.file, problem.place,
+                         problem.cause +
+                             "; so that nothing in it is lost, it was left as it is. Mend it, or give --fresh");
+    }
 }
 
 Exit runImport(const Invocation& invocation) {
     const QString path = QFileInfo(invocation.arguments()[0]).absoluteFilePath();
     const QString output = invocation.text("output") == "-" ? QString() : invocation.text("output");
+    if (invocation.has("list") && invocation.format() == "scene")
+        Options::refuse("output", "--list writes text or json, and no scene");
     ArtLibrary library;
-    const auto level = library.level(path, invocation.text("level"), terminalProgress("Reading " + path));
-    if (std::ranges::any_of(level->files, [&](const QString& file) { return QFileInfo(file) == QFileInfo(output); }))
-        invocation.refuse("output", "this is one of the level's own files; name another for the scene");
-    const LayerRoles roles = rolesOf(invocation, *level);
+    const bool updates = !invocation.has("list") && !invocation.has("fresh") && QFileInfo(output).size() > 0 &&
+                         classifyFile(output) == FileKind::Scene;
+    const Scene earlier = updates ? sceneToUpdate(output, library) : Scene();
+    const QString name =
+        invocation.has("level") || !isImportOf(earlier, path) ? invocation.text("level") : earlier.import->level;
+    const auto level = library.level(path, name, terminalProgress("Reading " + path));
+    LayerRoles roles = rolesOf(invocation, *level);
     if (invocation.has("list")) {
         reportProblems(level->warnings);
         invocation.deliver(invocation.format() == "json" ? listingJson(*level, roles) : listingText(*level, roles));
         return Exit::Done;
     }
-    const LoadedScene imported = importLevel(library, path, invocation.text("level"), roles);
+    const LoadedScene imported = importLevel(library, path, name, roles, earlier);
     reportProblems(imported.problems);
-    invocation.deliver(sceneText(imported.scene, output));
+    reportProblems(importWarnings(imported.scene, level.get()));
+    if (output.isEmpty())
+        invocation.deliver(sceneText(imported.scene, {}));
+    else
+        saveScene(imported.scene, output);
+    for (const auto& [key, layer] : imported.scene.import->layers.asKeyValueRange())
+        roles[key] = layer.role;
     const QString ofSeveral =
         level->levelNames.size() > 1 ? ", one of " + counted(level->levelNames.size(), "level") + ',' : "";
-    printMessage(QString("Imported %1 as %2 and %3:")
+    printMessage(QString(updates ? "Updated the scene from %1 and kept what you added; it has %2 and %3:"
+                                 : "Imported %1 as %2 and %3:")
                      .arg(inQuotes(level->name) + ofSeveral, counted(imported.scene.sprites.size(), "sprite"),
                           counted(imported.scene.pieces.size(), "piece")));
     for (const QString& line : layerLines(*level, roles))
@@ -122,15 +144,17 @@ Command importCommand() {
     return {
         .name = "import",
         .arguments = "LEVEL",
-        .summary = "Make a scene of a Tiled, LDtk or Universal VTT level.",
+        .summary = "Make a scene of a Tiled, LDtk or Universal VTT level, or bring one up to date.",
         .options = {{"level", "NAME", "the level of a file that has several; the default is the first"},
                     {"list", "", "list the levels, the layers and their roles, and write no scene"},
+                    {"fresh", "", "replace the scene that --output names, with all that was added to it"},
                     {"collide", "LAYERS", "these layers collide; a layer that no option names has its role guessed"},
                     {"block-sight", "LAYERS", "these layers block sight"},
                     {"backdrop", "LAYERS",
                      "these layers are only shown; * stands for all that are not named otherwise"},
                     {"skip", "LAYERS", "leave these layers out"}},
         .formats = {"text", "json"},
+        .product = "scene",
         .examples = {"import town.tmx -o town.hitscope", "import world.ldtk --list",
                      "import town.tmx --backdrop '*' --collide Walls,Water --block-sight Walls -o town.hitscope"},
         .run = runImport};

@@ -40,9 +40,9 @@ Invocation::Invocation(const Command& command, const QStringList& words) : comma
             refuse(option.name, "it takes no value");
         if (!option.value.isEmpty() && !word.contains('=') && index + 1 == words.size())
             refuse(option.name, "it needs a value: " + option.value);
-        values_[option.name] << (option.value.isEmpty() ? QString()
-                                 : word.contains('=')   ? word.section('=', 1)
-                                                        : words[++index]);
+        add(option.name, option.value.isEmpty() ? QString()
+                         : word.contains('=')   ? word.section('=', 1)
+                                                : words[++index]);
     }
     if (has("help"))
         return;
@@ -56,77 +56,28 @@ Invocation::Invocation(const Command& command, const QStringList& words) : comma
     format();
 }
 
-void Invocation::refuse(const QString& option, const QString& cause) const {
-    throw InputError({}, "--" + option, cause);
-}
-
 void Invocation::require(const QString& option) const {
     if (!has(option))
         refuse(option, command_.name + " needs this option; see hitscope-cli " + command_.name + " --help");
 }
 
-QStringList Invocation::texts(const QString& option) const {
-    return has(option) ? values_.at(option) : QStringList();
-}
-
-QString Invocation::text(const QString& option) const {
-    return has(option) ? values_.at(option).back() : QString();
-}
-
-std::optional<int> Invocation::integer(const QString& option, int least, int most) const {
-    if (!has(option))
-        return std::nullopt;
-    bool isNumber = false;
-    const int value = text(option).toInt(&isNumber);
-    if (!isNumber || value < least || value > most)
-        refuse(option, QString("%1 is not a whole number within the limit of %2 to %3")
-                           .arg(inQuotes(text(option)), grouped(least), grouped(most)));
-    return value;
-}
-
-std::vector<double> Invocation::numbers(const QString& option, int count) const {
-    std::vector<double> values;
-    if (!has(option))
-        return values;
-    const QStringList parts = text(option).split(',');
-    for (const QString& part : parts) {
-        bool isNumber = false;
-        values.push_back(part.toDouble(&isNumber));
-        if (!isNumber || parts.size() != count)
-            refuse(option, inQuotes(text(option)) +
-                               (count == 1 ? " is not a number"
-                                           : QString(" is not %1 numbers with commas between").arg(count)));
-        if (!(std::abs(values.back()) <= limits::coordinate))
-            refuse(option, inQuotes(part) + " is past the limit of ±" + grouped(limits::coordinate));
-    }
-    return values;
-}
-
-std::vector<int> Invocation::integers(const QString& option, int count) const {
-    std::vector<int> values;
-    for (const double value : numbers(option, count)) {
-        if (value != std::trunc(value))
-            refuse(option, decimal(value, 6) + " is not a whole number");
-        values.push_back(static_cast<int>(value));
-    }
-    return values;
-}
-
-int Invocation::choice(const QString& option, const QString& value, const QStringList& allowed) const {
-    if (!allowed.contains(value))
-        refuse(option, inQuotes(value) + " is not one of " + allowed.join(", ") + didYouMean(value, allowed));
-    return static_cast<int>(allowed.indexOf(value));
-}
-
-QStringList Invocation::choices(const QString& option, const QStringList& allowed) const {
-    const QStringList values = has(option) ? texts(option).join(',').split(',') : QStringList();
-    for (const QString& value : values)
-        choice(option, value, allowed);
-    return values;
-}
-
 QString Invocation::format() const {
-    return command_.formats.value(has("format") ? choice("format", text("format"), command_.formats) : 0);
+    if (has("format"))
+        return command_.formats[choice("format", text("format"), command_.formats)];
+    const QString suffix = QFileInfo(text("output")).suffix().toLower();
+    const QStringList written =
+        command_.product.isEmpty() ? command_.formats : command_.formats + QStringList(command_.product);
+    const auto report = reportFormatOf(text("output"));
+    const QString named = report                 ? reportFormatWords()[static_cast<int>(*report)]
+                          : suffix == "hitscope" ? "scene"
+                          : suffix == "htm"      ? "html"
+                          : QStringList{"jpg", "jpeg", "gif", "webp", "bmp", "svg", "pdf"}.contains(suffix)
+                              ? suffix
+                              : written.front();
+    if (!written.contains(named))
+        refuse("output",
+               QString("%1 does not write a .%2 file; it writes %3").arg(command_.name, suffix, listed(written, "or")));
+    return named;
 }
 
 Settings Invocation::overridden(Settings settings) const {
@@ -144,7 +95,7 @@ Settings Invocation::overridden(Settings settings) const {
 PreparedScene Invocation::scene(const QString& path, ArtLibrary& library) const {
     LoadedScene loaded = loadScene(path, library, terminalProgress("Reading " + path));
     reportProblems(loaded.problems);
-    artFiles_ << library.files();
+
     loaded.scene.settings = overridden(loaded.scene.settings);
     return PreparedScene(std::move(loaded.scene));
 }
@@ -155,10 +106,6 @@ PreparedScene Invocation::scene(const QString& path) const {
 }
 
 void Invocation::deliver(const QByteArray& result) const {
-    const QFileInfo target(text("output"));
-    const auto isTarget = [&](const QString& input) { return QFileInfo(input) == target; };
-    if (target.isFile() && std::ranges::any_of(arguments_ + artFiles_, isTarget))
-        refuse("output", inQuotes(text("output")) + " is one of this command's inputs; choose another name");
     if (has("output") && text("output") != "-")
         writeFile(text("output"), result);
     else if (result.startsWith("\x89PNG") && outputIsTerminal())

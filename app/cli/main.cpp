@@ -6,6 +6,7 @@
 #include <QGuiApplication>
 
 #include <clocale>
+#include <csignal>
 #include <cstdio>
 
 namespace hitscope::cli {
@@ -58,6 +59,11 @@ int main(int argc, char** argv) {
         if (type == QtFatalMsg)
             cli::printProblem({.cause = text});
     });
+
+#ifdef SIGXFSZ
+    // Past a limit on file size, a write should fail with its cause and not end the program.
+    std::signal(SIGXFSZ, SIG_IGN);
+#endif
     const QGuiApplication application(argc, argv);
     const QStringList words = QGuiApplication::arguments().mid(1);
     std::setlocale(LC_NUMERIC, "C");

@@ -18,7 +18,7 @@ QString roffLine(const QString& text) {
 QString commandSection(const Command& command) {
     QString text = ".SS " + roffLine(command.name + ' ' + command.arguments) + roffLine(command.summary);
     for (const Option& option : command.allOptions())
-        text += ".TP\n.B " + roffLine((option.spelling() + ' ' + option.value).trimmed()) + roffLine(option.help);
+        text += ".TP\n.B " + roffLine((spelling(option) + ' ' + option.value).trimmed()) + roffLine(option.help);
     text += ".PP\n.EX\n";
     for (const QString& example : command.examples)
         text += roffLine("hitscope-cli " + example);

@@ -29,12 +29,12 @@ Exit runPair(const Invocation& invocation) {
     if (const std::vector<double> offset = invocation.numbers("offset", 2); !offset.empty())
         b.pose.position = {offset[0], offset[1]};
 
-    const QString name = a.id + " and " + b.id;
-    const Findings findings =
-        findAllIn(PreparedScene({.settings = invocation.overridden({}), .sprites = {a, b}}), name);
-    if (findings.pairs.empty())
+    const PreparedScene scene({.settings = invocation.overridden({}), .sprites = {a, b}});
+    if (!scene.rasters()[0].box().meets(scene.rasters()[1].box()))
         printMessage(pairSentence(a.id, b.id, {}, 1));
-    return deliverReport(invocation, {{name, findings}}, false);
+    Reporting report(invocation, false);
+    report.add(a.id + " and " + b.id, scene);
+    return report.deliver();
 }
 
 } // namespace

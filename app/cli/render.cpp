@@ -3,13 +3,11 @@
 #include "terminal.h"
 
 #include <hitscope/formats/art_library.h>
-#include <hitscope/formats/file_kind.h>
+#include <hitscope/formats/format.h>
 #include <hitscope/formats/image/images.h>
 #include <hitscope/formats/scene_file.h>
 #include <hitscope/paint/flatten.h>
 #include <hitscope/scene/phrases.h>
-
-#include <QFileInfo>
 
 namespace hitscope::cli {
 namespace {
@@ -25,9 +23,9 @@ Subject subjectOf(const Invocation& invocation, const QString& path) {
     const bool isArt = kind != FileKind::Scene && kind != FileKind::Level;
     for (const QString option : {"frame", "cell"})
         if (invocation.has(option) && !isArt)
-            invocation.refuse(option, "this needs an image, a sheet or an atlas");
+            Options::refuse(option, "this needs an image, a sheet or an atlas");
     if (invocation.has("level") && kind != FileKind::Level)
-        invocation.refuse("level", "this needs a level file");
+        Options::refuse("level", "this needs a level file");
 
     const Progress progress = terminalProgress("Reading " + path);
     if (kind == FileKind::Scene)
@@ -48,8 +46,6 @@ Subject subjectOf(const Invocation& invocation, const QString& path) {
 
 Exit runRender(const Invocation& invocation) {
     const QString& path = invocation.arguments()[0];
-    if (invocation.has("output") && QFileInfo(invocation.text("output")) == QFileInfo(path))
-        invocation.refuse("output", "this is the file to be read; name another for the picture");
     const std::vector<int> asked = invocation.integers("area", 4);
     Subject subject = subjectOf(invocation, path);
     const PreparedScene scene(std::move(subject.scene));
@@ -79,6 +75,7 @@ Command renderCommand() {
         .arguments = "FILE",
         .summary = "Write the pixels of an image, frame, level or scene as a PNG, with no overlay.",
         .options = options,
+        .product = "png",
         .overridesSettings = true,
         .examples = {"render atlas.json --frame walk_2 -o walk.png", "render town.tmx --area 0,0,640,360 -o town.png"},
         .run = runRender};

@@ -1,10 +1,11 @@
-#include "invocation.h"
+#include "reporting.h"
 #include "terminal.h"
 
 #include <hitscope/analysis/replay_findings.h>
 #include <hitscope/formats/art_library.h>
 #include <hitscope/formats/scene_file.h>
 #include <hitscope/formats/trace/trace_file.h>
+#include <hitscope/report/replay_report.h>
 #include <hitscope/scene/phrases.h>
 
 #include <QFileInfo>
@@ -14,36 +15,18 @@ namespace {
 
 constexpr int mostListed = 200;
 
-Exit judgeReplay(const Replay& replay, const QStringList& failOn) {
-    Exit status = Exit::Done;
-    const auto judge = [&](bool asked, std::initializer_list<EventKind> kinds) {
-        const auto isOfKind = [&](const ReplayEvent& event) { return std::ranges::count(kinds, event.kind) > 0; };
-        const auto count = asked ? std::ranges::count_if(replay.events(), isOfKind) : 0;
-        if (count == 0)
-            return;
-        printMessage("Failed: " + sentence(replay, *std::ranges::find_if(replay.events(), isOfKind)) +
-                     (count > 1 ? " That is the first of " + grouped(count) + '.' : ""));
-        status = Exit::Failed;
-    };
-    const bool onDisagreement = failOn.contains("disagreement");
-    judge(onDisagreement, {EventKind::GameMissed, EventKind::GameInvented});
-    judge(failOn.contains("tunnelled"), {EventKind::Tunnelled});
-    judge(failOn.contains("missed"), {EventKind::Missed, EventKind::SightMissed});
-    if (onDisagreement && replay.trace().claims.empty())
-        printProblem({Severity::Warning, replay.trace().file, {}, "no row has a hit, so nothing can disagree"});
-    return status;
-}
-
 Exit runReplay(const Invocation& invocation) {
     const QString& path = invocation.arguments()[1];
     const QStringList failOn = invocation.choices("fail-on", {"disagreement", "tunnelled", "missed"});
     ReplayOptions options;
-    if (invocation.has("jump"))
-        options.jump = invocation.numbers("jump", 1).front();
+    options.jump = invocation.number("jump").value_or(options.jump);
     if (options.jump < 0)
-        invocation.refuse("jump", "a distance cannot be negative");
+        Options::refuse("jump", "a distance cannot be negative");
     if (invocation.has("save") != invocation.has("tick"))
         invocation.require(invocation.has("save") ? "tick" : "save");
+    if (invocation.has("save") && QFileInfo(invocation.text("save")).absoluteFilePath() ==
+                                      QFileInfo(invocation.text("output")).absoluteFilePath())
+        Options::refuse("save", "--output names the same file");
     const std::optional<int> tick = invocation.integer("tick", -limits::tick, limits::tick);
 
     ArtLibrary library;
@@ -54,14 +37,16 @@ Exit runReplay(const Invocation& invocation) {
     reportProblems(replay->warnings());
     if (tick) {
         if (*tick < replay->firstTick() || *tick > replay->lastTick())
-            invocation.refuse(
+            Options::refuse(
                 "tick", QString("the trace runs from tick %1 to %2").arg(replay->firstTick()).arg(replay->lastTick()));
-        saveScene(replay->sceneAt(*tick), invocation.text("save"));
+        exportScene(replay->sceneAt(*tick), invocation.text("save"));
     }
     invocation.deliver(invocation.format() == "json"
                            ? replayJson(*replay)
                            : replayText(*replay, invocation.has("all") ? limits::replayEvents : mostListed));
-    return judgeReplay(*replay, failOn);
+    if (failOn.contains("disagreement") && replay->trace().claims.empty())
+        printProblem({Severity::Warning, path, {}, "no row has a hit, so nothing can disagree"});
+    return failOn.isEmpty() ? Exit::Done : sayFailures(failuresOf(path, listsOf(*replay), failOn));
 }
 
 } // namespace

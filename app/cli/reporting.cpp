@@ -2,49 +2,48 @@
 
 #include "terminal.h"
 
-#include <hitscope/analysis/sentences.h>
-#include <hitscope/scene/phrases.h>
+#include <hitscope/scene/naming.h>
 
 namespace hitscope::cli {
+
+QStringList failuresOf(const QString& name, const std::vector<FindingList>& lists, const QStringList& failOn) {
+    QStringList failures = failuresIn(lists, failOn);
+    for (QString& failure : failures)
+        failure.prepend("failed: " + name + ": ");
+    return failures;
+}
+
+Exit sayFailures(const QStringList& failures) {
+    std::ranges::for_each(failures, printMessage);
+    return failures.isEmpty() ? Exit::Done : Exit::Failed;
+}
 
 Option failOnMissedOption() {
     return {"fail-on", "missed", "also exit with 1 when sampling misses a contact or an obstacle"};
 }
 
-Findings findAllIn(const PreparedScene& scene, const QString& file) {
-    try {
-        return findAll(scene, terminalProgress("Checking " + file));
-    } catch (const InputError& error) {
-        throw InputError(file, error.problem().place, error.problem().cause);
-    }
+Reporting::Reporting(const Invocation& invocation, bool asList)
+    : invocation_(invocation), options_{invocation.deliversInColour(),
+                                        !invocation.choices("fail-on", {"missed"}).isEmpty(), asList},
+      writer_(reportWriter(invocation.reportFormat(), options_)) {}
+
+void Reporting::add(const QString& name, const PreparedScene& scene) {
+    const SceneReport report{name, naming(name, [&] { return findAll(scene, terminalProgress("Checking " + name)); })};
+    const ReportPart part = partOf(report);
+    writer_->add(part, terminalProgress("Reporting on " + name));
+    failures_ << failuresOf(name, part.lists, failOnOf(options_));
 }
 
-Exit deliverReport(const Invocation& invocation, const std::vector<SceneReport>& reports, bool asList,
-                   const Problems& unreadable) {
-    const ReportOptions options{invocation.deliversInColour(), !invocation.choices("fail-on", {"missed"}).isEmpty(),
-                                asList, unreadable};
-    auto format = static_cast<ReportFormat>(reportFormatWords().indexOf(invocation.format()));
-    if (!invocation.has("format"))
-        format = reportFormatOf(invocation.text("output")).value_or(format);
-    invocation.deliver(writeReport(reports, format, options));
+void Reporting::add(const Problem& unreadable) {
+    printProblem(unreadable);
+    writer_->add(partOf(unreadable), {});
+    allRead_ = false;
+}
 
-    Exit status = Exit::Done;
-    const auto fail = [&](const SceneReport& report, const QString& why) {
-        printMessage("failed: " + report.name + ": " + why);
-        status = Exit::Failed;
-    };
-    for (const SceneReport& report : reports) {
-        const Findings& findings = report.findings;
-        for (int index = 0; index < std::ssize(findings.judgements); ++index)
-            if (!findings.judgements[index].holds)
-                fail(report, sentence(findings.scene.scene().expectations[index], findings.judgements[index]));
-        const int contacts = findings.pairTally().missed;
-        const int obstacles = findings.lineTally().missed;
-        if (options.failOnMissed && contacts + obstacles > 0)
-            fail(report,
-                 "sampling missed " + counted(contacts, "contact") + " and " + counted(obstacles, "obstacle") + '.');
-    }
-    return status;
+Exit Reporting::deliver() {
+    invocation_.deliver(writer_->finish());
+    const Exit status = sayFailures(failures_);
+    return allRead_ ? status : Exit::BadInput;
 }
 
 } // namespace hitscope::cli

@@ -2,18 +2,33 @@
 
 #include "invocation.h"
 
-#include <hitscope/report/report.h>
+#include <hitscope/report/writers.h>
 
-/// What `check` and `pair` share.
 namespace hitscope::cli {
+
+/// What `failuresIn` finds, each as a message about `name`.
+QStringList failuresOf(const QString& name, const std::vector<FindingList>& lists, const QStringList& failOn);
+/// Prints them, and gives the exit status.
+Exit sayFailures(const QStringList& failures);
 
 Option failOnMissedOption();
 
-/// Names `file` in the error when the scene is past a limit.
-Findings findAllIn(const PreparedScene& scene, const QString& file);
+/// The report of `check` or `pair`, in the format asked for. It holds on to no scene.
+class Reporting {
+public:
+    Reporting(const Invocation& invocation, bool asList);
 
-/// Writes the report in the format asked for, says what failed, and gives the exit status.
-Exit deliverReport(const Invocation& invocation, const std::vector<SceneReport>& reports, bool asList,
-                   const Problems& unreadable = {});
+    /// Throws InputError when the scene is past a limit.
+    void add(const QString& name, const PreparedScene& scene);
+    void add(const Problem& unreadable);
+    Exit deliver();
+
+private:
+    const Invocation& invocation_;
+    ReportOptions options_;
+    std::unique_ptr<ReportWriter> writer_;
+    QStringList failures_;
+    bool allRead_ = true;
+};
 
 } // namespace hitscope::cli

@@ -16,11 +16,11 @@ std::optional<Grid> gridOption(const Invocation& invocation) {
     if (cell.empty()) {
         for (const QString option : {"margin", "spacing"})
             if (invocation.has(option))
-                invocation.refuse(option, "this needs --cell");
+                Options::refuse(option, "this needs --cell");
         return std::nullopt;
     }
     if (std::min(cell[0], cell[1]) < 1 || std::max(cell[0], cell[1]) > limits::side)
-        invocation.refuse("cell", "each side must be within the limit of 1 to " + grouped(limits::side));
+        Options::refuse("cell", "each side must be within the limit of 1 to " + grouped(limits::side));
     return Grid{cell[0], cell[1], invocation.integer("margin", 0, limits::side).value_or(0),
                 invocation.integer("spacing", 0, limits::side).value_or(0)};
 }

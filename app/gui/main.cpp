@@ -9,6 +9,7 @@
 #include <QCommandLineParser>
 #include <QTimer>
 
+#include <csignal>
 #include <cstdio>
 
 namespace {
@@ -57,6 +58,11 @@ int main(int argc, char** argv) {
     });
     if (headless)
         qputenv("QT_QPA_PLATFORM", "offscreen");
+
+#ifdef SIGXFSZ
+    // Past a limit on file size, a write should fail with its cause and not end the program.
+    std::signal(SIGXFSZ, SIG_IGN);
+#endif
     const QApplication application(argc, argv);
     gui::setUpApplication();
 

@@ -43,7 +43,7 @@ std::optional<Pygame> Pygame::load(Run& run) {
                 resolve(module, "bitmask_convolve", peer.convolve))
                 return peer;
         }
-    run.addMissing("pygame (Debian: python3-pygame and libpython3.11)");
+    run.addMissing("pygame (Debian: python3-pygame and libpython3-dev)");
     return std::nullopt;
 }
 

@@ -62,6 +62,32 @@ private slots:
         QCOMPARE(runCli({"check", sandbox.path("town.hitscope")}).status, 0);
     }
 
+    void importsOntoASceneAndKeepsItsPins() {
+        const Sandbox sandbox;
+        copyFixtures("tiled", sandbox);
+        const QString path = sandbox.path("town.hitscope");
+        const QStringList import{"import", sandbox.path("town.tmx"), "-o", path};
+        QCOMPARE(runCli(import + QStringList{"--skip", "Sky"}).status, 0);
+        Scene scene = loadScene(path).scene;
+        scene.expectations = {{Question::Touch, "shed", "well", false}};
+        saveScene(scene, path);
+        QCOMPARE(runCli({"check", path}).status, 0);
+
+        sandbox.write("town.tmx",
+                      fixtureBytes("tiled/town.tmx").replace("name=\"shed\" x=\"6\"", "name=\"shed\" x=\"1\""));
+        VERIFY_CONTAINS(runCli({"check", path}).err, "town.tmx: it has changed since it was imported");
+        VERIFY_CONTAINS(runCli(import).err, "Sky (image): skipped");
+        VERIFY_CONTAINS(runCli({"check", path}).err, "shed and well should not touch, but now they do");
+
+        const QByteArray broken = readFile(path).chopped(3);
+        sandbox.write("town.hitscope", broken);
+        QCOMPARE(runCli(import).status, 2);
+        QCOMPARE(runCli(import + QStringList("--list")).status, 2);
+        QCOMPARE(readFile(path), broken);
+        QCOMPARE(runCli(import + QStringList("--fresh")).status, 0);
+        QVERIFY(loadScene(path).scene.expectations.empty());
+    }
+
     void listsLevelsAndLayers() {
         const QByteArray out = runCli({"import", fixturePath("levels/world.ldtk"), "--list", "--format", "json"}).out;
         QCOMPARE(jsonAt(out, "levels/1"), "\"Lake\"");
@@ -78,7 +104,7 @@ private slots:
         const QList<std::pair<QStringList, QString>> cases{
             {{"import", town, "--collide", "Tings"}, "did you mean \"Things\""},
             {{"import", sandbox.path("flag.png")}, "flag.png: this is not a Tiled map"},
-            {{"frames", town}, "this is a level"},
+            {{"frames", town}, "this is not an image or an atlas, but a Tiled map"},
             {{"render", town, "--frame", "1"}, "--frame: this needs an image"},
             {{"render", sandbox.path("things.tsj"), "--frame", "5"}, "no frame called \"5\""},
             {{"render", huge}, "32000×16 px, and the limit for a side is 16,384 px"}};

@@ -1,3 +1,4 @@
+#include "support/fixtures.h"
 #include "support/sandbox.h"
 #include "support/scenes.h"
 #include "support/suite.h"
@@ -7,6 +8,8 @@
 
 #include <QTest>
 #include <QXmlStreamReader>
+
+#include <filesystem>
 
 using namespace hitscope;
 using namespace hitscope::test;
@@ -133,14 +136,57 @@ private slots:
                 !readFile(box_.path("report.html")).contains("https:"));
     }
 
-    void neverWritesOverAnInput() {
-        const QString art = box_.write("own/art.png", alphaRow({0, 255}));
-        const QByteArray before = readFile(art);
-        const QString scene = saved("own/scene.hitscope", {.sprites = {{.id = "a", .art = FileArt{{art}}}}});
-        for (const QStringList& words :
-             {QStringList{"pair", art, art, "-o", art}, {"check", scene, "-o", art}, {"check", scene, "-o", scene}})
-            VERIFY_CONTAINS(runCli(words).err, "is one of this command's inputs");
-        QCOMPARE(readFile(art), before);
+    void aFolderHidesNoScene() {
+        const Sandbox box;
+        Scene scene = missedPair();
+        box.write("suite/fine.hitscope", sceneText(scene, {}));
+        scene.expectations = {{Question::Touch, "bar", "block", false}};
+        box.write("elsewhere/pinned.hitscope", sceneText(scene, {}));
+        QVERIFY(QFile::link(box.path("elsewhere"), box.path("suite/linked")));
+        QVERIFY(QFile::link(box.path("suite"), box.path("elsewhere/loop")));
+        const ProgramRun run = runCli({"check", box.path("suite"), "--format", "json"});
+        QCOMPARE(run.status, 1);
+        QCOMPARE(jsonAt(run.out, "scenes/1/scene"), '"' + box.path("suite/linked/pinned.hitscope").toUtf8() + '"');
+        QCOMPARE(jsonAt(run.out, "scenes/2"), "");
+
+        const std::string latin1 = box.path("suite/caf").toStdString() + "\xe9.hitscope";
+        std::filesystem::copy(box.path("suite/fine.hitscope").toStdString(), latin1);
+        QVERIFY(QFile::link(box.path("nowhere"), box.path("suite/dangling.hitscope")));
+        for (const char* format : {"text", "json", "csv", "html", "junit"}) {
+            const ProgramRun partly = runCli({"check", box.path("suite"), "--format", format});
+            QCOMPARE(partly.status, 2);
+            VERIFY_CONTAINS(partly.out, "its path is not UTF-8");
+            VERIFY_CONTAINS(partly.out, "dangling.hitscope: there is no such file");
+        }
+        std::filesystem::remove(latin1);
+    }
+
+    void bothListsOfARepeatedKeyCount() {
+        const QByteArray text = "{'hitscope': 1, 'sprites': [{'id': 'a', 'rows': ['#']}, {'id': 'b', 'rows': ['#']}],\n"
+                                "'expect': [{'pair': ['a', 'b'], 'touch': false}],\n'expect': []}";
+        const ProgramRun run = runCli({"check", box_.write("merged.hitscope", QByteArray(text).replace('\'', '"'))});
+        QCOMPARE(run.status, 1);
+        VERIFY_CONTAINS(run.err, "line 3, expect: the key \"expect\" is repeated");
+    }
+
+    void saysWhatAFileOfTheWrongKindIs() {
+        const QString scene = examplePath("first-look.hitscope");
+        const QString image = examplePath("art/slime.png");
+        const std::vector<std::pair<QStringList, QString>> cases{
+            {{"check", image}, "slime.png: this is not a scene, but a PNG image; name it in a scene, or test two"},
+            {{"gaps", fixturePath("tiled/town.tmx")}, "but a Tiled map; make a scene of it with hitscope-cli import"},
+            {{"sweep", fixturePath("levels/world.ldtk")}, "this is not a scene, but an LDtk project"},
+            {{"check", fixturePath("traces/commas.csv")}, "but a trace; give it after its scene"},
+            {{"replay", scene, image}, "this is not a trace, but a PNG image"},
+            {{"replay", scene, scene}, "this is not a trace, but a scene"},
+            {{"frames", scene}, "this is not an image or an atlas, but a scene"},
+            {{"import", box_.write("big.tmx", QByteArray("version https://git-lfs.github.com/spec/v1\n"))},
+             "git lfs pull"}};
+        for (const auto& [words, message] : cases) {
+            const ProgramRun run = runCli(words);
+            QCOMPARE(run.status, 2);
+            VERIFY_CONTAINS(run.err, message);
+        }
     }
 
     void twoImagesNeedNoScene() {

@@ -53,7 +53,9 @@ class FindingsTest : public QObject {
                 scene.settings.engine = dice.pick({Engine::Canvas, Engine::Pygame});
             },
             [&] { restack(scene, {sprite.id}, Restack::Forward); },
-            [&] { addLine(scene, "p1", sprite.id); },
+            [&] {
+                addLine(scene, {"p1", sprite.id});
+            },
             [&] {
                 insert(scene, extract(scene, {sprite.id}), {3, 3});
             },

@@ -1,3 +1,4 @@
+#include "support/fixtures.h"
 #include "support/sandbox.h"
 #include "support/scenes.h"
 #include "support/suite.h"
@@ -5,6 +6,8 @@
 #include <hitscope/formats/art_library.h>
 #include <hitscope/formats/scene_file.h>
 #include <hitscope/io/files.h>
+#include <hitscope/io/json.h>
+#include <hitscope/io/json_field.h>
 #include <hitscope/report/report.h>
 
 #include <QStringEncoder>
@@ -40,23 +43,93 @@ private slots:
         QCOMPARE(sceneText(loaded.scene, released()), readFile(released()));
     }
 
+    void aSceneBuiltInCodeIsWrittenAsThisText() {
+        const Scene scene{.settings = {.threshold = 9, .stride = 3, .corners = Corners::Open, .engine = Engine::Pygame},
+                          .sprites = {{.id = "é \"a\"",
+                                       .art = FileArt{{"/game/art/hero.json"}, "walk", Grid{8, 9, 1, 2}},
+                                       .alphaRule = {0xffff00ff, true},
+                                       .mask = FileArt{{"/mask.png", true}},
+                                       .pose = {{0.1, -2}, 30, {-1, 1}, {4, 5}},
+                                       .velocity = {1e-7, 0},
+                                       .threshold = 7,
+                                       .collides = false,
+                                       .blocksSight = true,
+                                       .door = Door::Open,
+                                       .group = "g",
+                                       .locked = true,
+                                       .hidden = true,
+                                       .opacity = 0.25},
+                                      {.id = "b",
+                                       .art = Shape{ShapeKind::Wall, 5, 3, {{1, 1.5}, {4, 1.5}}, 3},
+                                       .pose = {.scale = {2, 2}},
+                                       .source = {"Walls", "12"}},
+                                      {.id = "c", .art = RowsArt{{"#.", ".#"}}, .unknown = R"({"source": "mine"})"}},
+                          .pieces = {{"p", {16777216, 0.5}, {}, {"Walls", "#2"}}},
+                          .lines = SharedList<Line>{{"p", "b"}},
+                          .expectations = {{Question::Touch, "b", "c", false}, {Question::Sight, "p", "b"}},
+                          .untestedGroups = {{"g", ""}},
+                          .import = LevelImport{{"/game/town.tmx"},
+                                                {},
+                                                {{"Sky", {{.imported = false}, true}},
+                                                 {"Walls", {{true, true, true}, false, {{"12", "a.b.c"}}}}}}};
+        QCOMPARE(sceneText(scene, "/game/scenes/a.hitscope"),
+                 readFile(HITSCOPE_SOURCE_DIR "/tests/fixtures/written.hitscope"));
+    }
+
+    void unknownKeysKeepEveryDigit() {
+        const QByteArray kept =
+            "{'id': 9007199254740993, 'id': 123456789012345678901234567890, 'least': -9223372036854775808, "
+            "'fine': 0.10000000000000000001, 'whole': 1.0, 'power': 1E+2}";
+        const QByteArray text = withMembers("'pieces': [{'id': 'a', 'x': 1.50, 'source': " + kept + "}]");
+        VERIFY_CONTAINS(sceneText(sceneOf(text), {}),
+                        QByteArray("{'id': 'a', 'x': 1.5, 'y': 0, 'source': " + kept + '}').replace('\'', '"'));
+        QCOMPARE(jsonAt(sceneText(sceneOf(text), {}), "hitscope"), "1");
+    }
+
+    void aRepeatedKeyIsNeverDroppedInSilence() {
+        const auto [scene, problems] =
+            parseScene(withMembers("'settings': {'stride': 2, 'a': 1}, 'pieces': [{'id': 'a', 'x': 1, 'x': 2}],\n"
+                                   "'settings': {'step': 3, 'b': 2}, 'pieces': [{'id': 'b'}]"),
+                       "a.hitscope");
+        QVERIFY(scene.settings == (Settings{.stride = 2, .step = 3, .unknown = R"({"a": 1, "b": 2})"}));
+        QVERIFY(scene.pieces == (SharedList<Piece>{{"a", {2, 0}}, {"b"}}));
+        VERIFY_CONTAINS(textOf(problems), "line 3, pieces: the key \"pieces\" is repeated; what each holds counts");
+        VERIFY_CONTAINS(textOf(problems),
+                        "line 2, pieces[0].x: the key \"x\" is repeated, and only its last value counts");
+    }
+
+    void aSceneReachedThroughALinkFindsItsOwnArt() {
+        const Sandbox box;
+        box.write("real/a.png", alphaRow({0, 255}));
+        box.write("other/a.png", alphaRow({255}));
+        const QString real = box.write("real/one.hitscope", withMembers("'sprites': [{'id': 'a', 'image': 'a.png'}]"));
+        const QString link = box.path("other/link.hitscope");
+        QVERIFY(QFile::link(real, link));
+        const Scene scene = loadScene(link).scene;
+        QCOMPARE(scene.sprites[0].loaded.picture->box().width, 2);
+        saveScene(scene, link);
+        QVERIFY(QFileInfo(link).isSymLink());
+        QCOMPARE(jsonAt(readFile(real), "sprites/0/image"), "\"a.png\"");
+
+        QVERIFY(QFile::remove(box.path("real/a.png")));
+        QCOMPARE(loadScene(link).scene.sprites[0].loaded.picture->box().width, 1);
+        VERIFY_CONTAINS(refusalOf([&] { saveScene(scene, box.path("other/a.png")); }), "files that were read");
+        VERIFY_CONTAINS(refusalOf([&] { exportScene(scene, real); }), "files that were read");
+    }
+
     void aReleasedReportKeepsEveryValue() {
-        const QByteArray before = readFile(resolvePath("everything.json", released()));
+        const QByteArray before = readFile(QFileInfo(released()).dir().filePath("everything.json"));
         const QByteArray now = reportOn(loadScene(released()).scene);
         const std::function<void(const Json&, const QString&)> compare = [&](const Json& value, const QString& path) {
-            if (const auto* members = value.as<Json::Object>()) {
-                for (const auto& member : *members)
-                    compare(member.second, path + '/' + QString::fromStdString(member.first));
-            } else if (const auto* items = value.as<Json::Array>();
-                       items != nullptr && !items->empty() && items->front().as<Json::Object>() != nullptr) {
-                for (std::size_t index = 0; index < items->size(); ++index)
-                    compare((*items)[index], path + '/' + QString::number(index));
-                QCOMPARE(jsonAt(now, path + '/' + QString::number(items->size())), QByteArray());
+            if (value.is_object() || (value.is_array() && !value.empty() && value.front().is_object())) {
+                for (const auto& item : value.items())
+                    compare(item.value(), path + '/' + QString::fromStdString(item.key()));
+                QCOMPARE(jsonAt(now, path + '/' + QString::number(value.size())), QByteArray());
             } else {
                 QCOMPARE(jsonAt(now, path), jsonAt(before, path));
             }
         };
-        compare(parseJson(before, "everything.json"), {});
+        compare(*parseJson(before, "everything.json").root, {});
     }
 
     void randomScenesSurviveSaving() {
@@ -124,8 +197,8 @@ private slots:
         };
         QTest::newRow("empty") << QByteArray() << "the file is empty";
         QTest::newRow("another kind") << QByteArray("[1]") << "line 1: this is not a Hitscope scene";
-        QTest::newRow("newer") << QByteArray("{\"hitscope\": 2}")
-                               << "line 1, hitscope: format 2 is from a newer Hitscope";
+        QTest::newRow("newer") << QByteArray("{\"hitscope\": 3}")
+                               << "line 1, hitscope: format 3 is from a newer Hitscope";
         QTest::newRow("deep") << withMembers("'x': " + QByteArray(64, '[') + QByteArray(64, ']'))
                               << "line 2: it is nested deeper than the limit of 64";
         refused("'sprites': [}", "line 2, column 13: this is not valid JSON");
@@ -188,7 +261,7 @@ private slots:
         const QString refusal = refusalOf([&] { saveScene(scene, path); });
         setrlimit(RLIMIT_FSIZE, &usual);
         std::signal(SIGXFSZ, handler);
-        VERIFY_CONTAINS(refusal, path + ": it could not be written");
+        QCOMPARE(refusal, path + ": it could not be written: File too large");
         QCOMPARE(readFile(path), "old");
         QCOMPARE(QDir(box.path()).entryList(QDir::Files | QDir::Hidden), QStringList("scene.hitscope"));
 #else

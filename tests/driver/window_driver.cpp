@@ -184,6 +184,8 @@ void WindowDriver::expectDialog(std::function<void(QDialog&)> answer) {
 void WindowDriver::expectFileDialog(const QString& path) {
     expectDialog([path](QDialog& dialog) {
         dynamic_cast<QFileDialog&>(dialog).setOption(QFileDialog::DontConfirmOverwrite);
+        // Typing would do this; a file that is selected counts for more than the text.
+        dialog.findChild<QAbstractItemView*>("listView")->clearSelection();
         dialog.findChild<QLineEdit*>("fileNameEdit")->setText(path);
         dialog.accept();
     });

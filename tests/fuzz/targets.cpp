@@ -3,10 +3,10 @@
 #include <support/fixtures.h>
 
 #include <hitscope/formats/art_library.h>
-#include <hitscope/formats/file_kind.h>
+#include <hitscope/formats/format.h>
 #include <hitscope/formats/level/level_import.h>
 #include <hitscope/formats/trace/trace_parser.h>
-#include <hitscope/io/files.h>
+#include <hitscope/io/text.h>
 #include <hitscope/paint/flatten.h>
 
 #include <QFile>

@@ -110,7 +110,18 @@ private slots:
 
             saveScene(user.document.scene(), path);
             const Scene reopened = loadScene(path).scene;
-            QCOMPARE(sceneText(reopened, path), sceneText(user.document.scene(), path));
+            // Against the values, which the writer has no hand in. Pixels that are read again are new objects.
+            const auto valuesOf = [](Scene scene) {
+                for (int index = 0; index < scene.sprites.size(); ++index) {
+                    Sprite& sprite = scene.sprites.edit(index);
+                    sprite.loaded = {};
+                    for (ArtSource* source : {&sprite.art, &sprite.mask})
+                        if (auto* embedded = std::get_if<EmbeddedArt>(source))
+                            embedded->uri.clear();
+                }
+                return scene;
+            };
+            QVERIFY(valuesOf(reopened) == valuesOf(user.document.scene()));
             QVERIFY(findAll(PreparedScene(reopened)).pairs == findAll(user.document.prepared()).pairs);
 
             edits += user.document.history().index();

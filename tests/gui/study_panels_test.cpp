@@ -8,6 +8,7 @@
 #include <hitscope/formats/scene_file.h>
 #include <hitscope/io/files.h>
 
+#include <QTabWidget>
 #include <QTest>
 
 using namespace hitscope;
@@ -39,6 +40,23 @@ private slots:
             user.trigger(QString("show:") + panel);
             VERIFY_CONTAINS(user.text(QString(panel) + "Text"), advice);
         }
+    }
+
+    void aRowOfTheTableIsAllThatAPanelNeeds() {
+        Study study = *std::ranges::find(allStudies(), "gaps", &Study::command);
+        study.command = study.id = "plain";
+        study.options[0].control->initial = 1;
+        WindowDriver user;
+        user.trigger("example:gaps");
+        const QStringList gaps = user.rows("gapsList");
+        const std::unique_ptr<gui::StudyPanel> panel(gui::makeStudyPanel(user.workspace, study));
+        auto* tabs = user.find<QTabWidget>("tabs");
+        tabs->setCurrentIndex(tabs->addTab(panel.get(), study.title));
+        user.settle();
+        VERIFY_CONTAINS(user.text("plainText"), "at most 1 px wide");
+        QVERIFY(!user.rows("plainList").isEmpty() && user.rows("plainList").size() <= gaps.size());
+        QVERIFY(user.workspace.studies.at("plain")().pictures.size() >= 2);
+        user.workspace.layers.clear();
     }
 
     void theMissMapPreviewsMovesAndFindsTheWorst() {
@@ -86,7 +104,7 @@ private slots:
         user.drag({266.5, 92.5}, {180.5, 90.5});
         QVERIFY(panel.drawn()->field.eye == (Point{180, 90}) && panel.drawn()->field.visible.count() < before);
         user.press("Ctrl+Z");
-        user.push("hasRange");
+        user.push("rangeOn");
         user.type("cone", "90");
         QVERIFY(panel.drawn()->field.visible.count() < before / 2);
         user.push("showLeak");
@@ -97,19 +115,19 @@ private slots:
         const Sandbox box;
         WindowDriver user;
         user.trigger("example:gaps");
-        const qsizetype gaps = user.rows("gapList").size();
+        const qsizetype gaps = user.rows("gapsList").size();
         QVERIFY(gaps >= 2);
-        user.clickRow("gapList", 0);
+        user.clickRow("gapsList", 0);
         user.push("addWitness");
         QCOMPARE(verdictIn(user), Verdict::Clear);
         user.push("seal");
         QCOMPARE(verdictIn(user), Verdict::Found);
-        QCOMPARE(user.rows("gapList").size(), gaps - 1);
+        QCOMPARE(user.rows("gapsList").size(), gaps - 1);
         user.push("sealAll");
-        QVERIFY(user.rows("gapList").isEmpty());
+        QVERIFY(user.rows("gapsList").isEmpty());
         user.trigger("undo");
         user.trigger("undo");
-        QCOMPARE(user.rows("gapList").size(), gaps);
+        QCOMPARE(user.rows("gapsList").size(), gaps);
         user.expectFileDialog(box.path("gaps.png"));
         user.push("gapsExport");
         QVERIFY(QImage(box.path("gaps.png")).width() > 500);
@@ -130,7 +148,7 @@ private slots:
     void aSweepShowsTheMomentOfTunnelling() {
         WindowDriver user;
         user.trigger("example:sweep");
-        user.clickRow("sweepEvents", rowWith(user, "sweepEvents", "tunnelled"));
+        user.clickRow("sweepList", rowWith(user, "sweepList", "tunnelled"));
         QVERIFY(user.text("sweepTick").contains('.'));
         QVERIFY(user.workspace.analysis.answers().pair->result.area > 0);
         user.push("sweepForward");

@@ -158,6 +158,7 @@ private slots:
         auto* table = user.find<QTreeView>("findings");
         QVERIFY(user.rows("findings")[0].startsWith("missed | pair"));
         table->header()->setSortIndicator(2, Qt::AscendingOrder);
+        user.settle();
         VERIFY_CONTAINS(user.rows("findings")[0], "archer | mage");
         user.choose("findingsFilter", 1);
         user.type("findingsSearch", "THIEF");
@@ -202,7 +203,7 @@ private slots:
         user.expectFileDialog(box.path("ship.png"));
         user.press("Ctrl+E");
         QCOMPARE(readFile(box.path("ship.png")), art);
-        VERIFY_CONTAINS(user.text("problemDetail"), "the scene reads it");
+        VERIFY_CONTAINS(user.text("problemDetail"), "it is one of the files that were read");
     }
 
     void aSceneThatCannotBeReadLeavesTheOpenOne() {

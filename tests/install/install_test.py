@@ -43,6 +43,15 @@ class InstallTest(ProgramTest):
         ours = json.loads(self.output(consumer / "core_example", prefix / EXAMPLE))
         theirs = json.loads(self.output(prefix / "bin/hitscope-cli", "check", prefix / EXAMPLE, "--format", "json"))
         self.assertEqual({**ours, "scene": ""}, {**theirs, "scene": ""})
+        released = SOURCE / "tests/fixtures/format-1/everything.hitscope"
+        self.assertEqual(self.output(consumer / "interface_test", released, "copy.hitscope").splitlines(), [
+            "12 1 1 1 17",
+            'sprite "a": its art is not loaded; pass the scene through loadArt',
+            "2 1",
+            "the stride must be at least 1",
+            "the step must be at least 1",
+            "HTML and PNG reports draw text, so they need a QGuiApplication",
+            "settings: the stride and the step must be at least 1"])
 
     def need(self, program: str) -> None:
         if not shutil.which(program):

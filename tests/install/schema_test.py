@@ -39,7 +39,7 @@ BAD_SPRITES: list[dict[str, Any]] = [
     {"image": IMAGE, "grid": {"cell": [8, 8], "gap": 1}},
 ]
 BAD_SCENES: list[dict[str, Any]] = [
-    {"hitscope": 2}, {"settings": {"stride": 0}}, {"settings": {"step": 1.5}}, {"settings": {"engine": "other"}},
+    {"hitscope": 3}, {"hitscope": 2, "import": {}}, {"settings": {"stride": 0}}, {"settings": {"step": 1.5}}, {"settings": {"engine": "other"}},
     {"pieces": [{"x": 1}]}, {"lines": [{"from": "p"}]}, {"expect": [{"line": ["p", "q"], "touch": True}]},
     {"untestedGroups": [["g"]]},
     *({"sprites": [{"id": "s", **sprite}], "expect": []} for sprite in BAD_SPRITES),
@@ -106,6 +106,9 @@ class Schemas(ProgramTest):
         scene = json.loads((self.folder / "level.hitscope").read_bytes())
         self.assertIn("levelFile", scene["sprites"][0])
         self.scenes.validate(scene)
+        scene["sprites"].append({"id": "box", "shape": "rectangle", "size": [16, 8]})
+        [pair] = self.report("check", self.write("more.hitscope", scene))["pairs"]
+        self.assertRegex(pair["sources"][0], r"^level.tmj, layer walls, cell \([01], 0\)$")
 
     def test_both_refuse_the_same(self) -> None:
         for change in BAD_SCENES:

@@ -2,6 +2,8 @@
 
 #include <hitscope/formats/image/images.h>
 #include <hitscope/io/files.h>
+#include <hitscope/io/json.h>
+#include <hitscope/io/json_field.h>
 
 #include <QProcess>
 
@@ -13,7 +15,8 @@ QString Sandbox::path(const QString& name) const {
 
 QString Sandbox::write(const QString& name, const QByteArray& bytes) const {
     QDir().mkpath(QFileInfo(path(name)).absolutePath());
-    writeFile(path(name), bytes);
+    // As another program would.
+    writeFile(path(name), bytes, Replace::EvenAnInput);
     return path(name);
 }
 
@@ -34,21 +37,12 @@ ProgramRun runCli(const QStringList& arguments) {
 }
 
 QByteArray jsonAt(const QByteArray& document, const QString& path) {
-    const Json root = parseJson(document, "output");
-    const Json* value = &root;
-    for (const QString& part : path.split('/', Qt::SkipEmptyParts)) {
-        const Json* next = nullptr;
-        if (const auto* items = value->as<Json::Array>(); items != nullptr && part.toUInt() < items->size())
-            next = &(*items)[part.toUInt()];
-        if (const auto* members = value->as<Json::Object>())
-            for (const auto& [key, member] : *members)
-                next = key == part.toStdString() ? &member : next;
-        if (next == nullptr)
-            return {};
-        value = next;
-    }
+    const JsonFile file = parseJson(document, "output");
+    const Json::json_pointer pointer((path.startsWith('/') || path.isEmpty() ? path : '/' + path).toStdString());
+    if (!file.root->contains(pointer))
+        return {};
     QByteArray text;
-    appendJson(text, *value);
+    appendJson(text, file.root->at(pointer));
     return text;
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <hitscope/io/json.h>
+#include <hitscope/scene/problem.h>
 
 #include <QImage>
 #include <QTemporaryDir>

@@ -47,6 +47,11 @@ def stands_alone(source: Path) -> bool:
     return re.search(r"\bint main\(|LLVMFuzzerTestOneInput|foreach_target\.h", source.read_text()) is not None
 
 
+def folder_of(source: Path) -> Path:
+    """The many small folders of formats count as one."""
+    return source.parent.parent if source.parent.parent == ROOT / "core/hitscope/formats" else source.parent
+
+
 def find_units(build: Path) -> list[Unit]:
     groups: dict[tuple[Path, tuple[str, ...]], list[Path]] = {}
     seen: set[Path] = set()
@@ -54,7 +59,7 @@ def find_units(build: Path) -> list[Unit]:
         source = Path(entry["file"])
         if source not in seen and any(source.is_relative_to(folder) for folder in CODE):
             seen.add(source)
-            group = source if stands_alone(source) else source.parent
+            group = source if stands_alone(source) else folder_of(source)
             groups.setdefault((group, portable_flags(entry["command"])), []).append(source)
     return [Unit(flags, tuple(sorted(sources))) for (_, flags), sources in groups.items()]
 

@@ -1,5 +1,7 @@
 #include "canvas.h"
 
+#include "widgets/parts.h"
+
 #include <hitscope/paint/art_painter.h>
 #include <hitscope/paint/mark_painter.h>
 #include <hitscope/scene/limits.h>

@@ -17,9 +17,4 @@ QStringList askFilesToOpen(QWidget* parent, const QString& title, const QString&
 QString askFileToWrite(QWidget* parent, const QString& title, const QString& suggestion,
                        const std::vector<FileType>& types);
 
-constexpr const char* artPatterns =
-    "*.png *.apng *.gif *.webp *.bmp *.jpg *.jpeg *.tga *.svg *.ase *.aseprite *.json *.xml *.atlas *.txt";
-constexpr const char* levelPatterns = "*.tmx *.tmj *.ldtk *.dd2vtt *.uvtt *.df2vtt";
-constexpr const char* tracePatterns = "*.csv *.tsv *.jsonl *.ndjson *.txt *.log";
-
 } // namespace hitscope::gui

@@ -86,6 +86,12 @@ QStringList Answers::subject() const {
     return line ? QStringList{scene().idOf(line->from), scene().idOf(line->to)} : QStringList();
 }
 
+QString Answers::doubt() const {
+    if (pair)
+        return doubtAbout(scene(), Question::Touch, {true, pair->a}, {true, pair->b}, {});
+    return line ? doubtAbout(scene(), Question::Sight, line->from, line->to, line->result.first) : QString();
+}
+
 Analysis::Analysis(const Document& document, const Selection& selection) : document_(document), selection_(selection) {
     connect(&document, &Document::replaced, this, [this] {
         live_.cancel();

@@ -21,6 +21,8 @@ struct Answers {
     Question question() const { return pair ? Question::Touch : Question::Sight; }
     /// The ids of the subject's two objects; empty when there is no subject.
     QStringList subject() const;
+    /// Why the subject has no verdict, when it turns on art that could not be read.
+    QString doubt() const;
     std::int64_t reads() const { return pair ? pair->result.reads : line ? line->result.reads : 0; }
 };
 

@@ -10,11 +10,6 @@
 namespace hitscope::gui {
 namespace {
 
-bool comesFromFile(const Sprite& sprite) {
-    return std::holds_alternative<FileArt>(sprite.art) || std::holds_alternative<LayerArt>(sprite.art) ||
-           std::holds_alternative<FileArt>(sprite.mask);
-}
-
 /// The embedded pixels that an edit replaced, which only its undo step keeps alive.
 qsizetype replacedPixelBytes(const Scene& before, const Scene& after) {
     qsizetype bytes = 0;
@@ -36,11 +31,8 @@ void checkCounts(const Scene& scene) {
     check(scene.sprites.size(), limits::sprites, "sprite");
     check(scene.pieces.size(), limits::pieces, "piece");
     check(scene.lineCount(), limits::lines, "sight line");
+    check(scene.expectations.size(), limits::lines, "pinned verdict");
     check(std::ssize(scene.untestedGroups), limits::untestedGroups, "untested pair");
-    for (const Piece& piece : scene.pieces)
-        if (std::max(std::abs(piece.position.x), std::abs(piece.position.y)) > limits::coordinate)
-            throw InputError({}, {},
-                             "That would pass the limit of ±" + grouped(limits::coordinate) + " on coordinates.");
 }
 
 } // namespace
@@ -92,11 +84,15 @@ void Document::replace(Contents contents) {
     lenses_ = {};
     path_ = contents.path;
     stamp_ = contents.stamp;
+    fileIsGone_ = false;
     title_ = contents.title;
     library_ = contents.library ? contents.library : std::make_shared<ArtLibrary>();
     warnings_ = std::move(contents.warnings);
-    // Errors about art are read off the sprites, so that they go when the art is found.
-    std::erase_if(warnings_, [](const Problem& problem) { return problem.severity == Severity::Error; });
+    // What concerns the art and the level is worked out as they change, so that it goes once it is mended.
+    const Problems ofArt = library_->warnings(scene());
+    std::erase_if(warnings_, [&](const Problem& problem) {
+        return problem.severity == Severity::Error || std::ranges::count(ofArt, problem) > 0;
+    });
     ++revision_;
     history_.clear();
     if (contents.unsaved)
@@ -109,6 +105,11 @@ void Document::replace(Contents contents) {
 
 QString Document::title() const {
     return !path_.isEmpty() ? QFileInfo(path_).fileName() : title_.isEmpty() ? "Untitled" : title_;
+}
+
+void Document::setFileIsGone(bool gone) {
+    if (std::exchange(fileIsGone_, gone) != gone)
+        emit statusChanged();
 }
 
 void Document::setLens(Lens lens, Derivation derive) {
@@ -140,7 +141,7 @@ void Document::restore(Snapshot& snapshot) {
     if (std::exchange(snapshot.artVersion, artVersion_) != artVersion_)
         for (int index = 0; index < snapshot.scene.sprites.size(); ++index) {
             Sprite sprite = snapshot.scene.sprites[index];
-            if (!comesFromFile(sprite))
+            if (!isFromFile(sprite.art) && !isFromFile(sprite.mask))
                 continue;
             loadArt(sprite);
             if (const QString cause = limitBroken(sprite); !cause.isEmpty())
@@ -223,6 +224,7 @@ void Document::saveAs(const QString& path) {
     saveScene(withoutBuiltInFiles(scene()), path);
     path_ = QFileInfo(path).absoluteFilePath();
     stamp_ = FileStamp::of(path_);
+    fileIsGone_ = false;
     history_.setClean();
     emit saved();
     emit statusChanged();

@@ -56,7 +56,9 @@ public:
     /// The file as it was last read or written here.
     const FileStamp& stamp() const { return stamp_; }
     QString title() const;
-    bool isModified() const { return !history_.isClean(); }
+    /// Whether closing would lose anything, as it would when the file is gone.
+    bool isModified() const { return !history_.isClean() || fileIsGone_; }
+    void setFileIsGone(bool gone);
     const std::shared_ptr<ArtLibrary>& library() const { return library_; }
     const Problems& warnings() const { return warnings_; }
     QUndoStack& history() { return history_; }
@@ -64,6 +66,8 @@ public:
     /// Changes nothing, says why through `refused` and returns false if `change` throws InputError or breaks a limit.
     bool edit(const QString& label, const std::function<void(Scene&)>& change, Gesture gesture = 0);
     bool editSettings(const QString& label, const std::function<void(Settings&)>& change, Gesture gesture = 0);
+    /// The same as `edit`, for what does not come from the user and so must happen even while a trace is shown.
+    bool commit(const QString& label, const std::function<void(Scene&)>& change, Gesture gesture = 0);
     Gesture newGesture() { return ++gestures_; }
     /// The same gesture for as long as calls with this key come less than a second apart.
     Gesture runOf(const QString& key);
@@ -94,7 +98,6 @@ private:
         int artVersion;
     };
 
-    bool commit(const QString& label, const std::function<void(Scene&)>& change, Gesture gesture);
     void restore(Snapshot& snapshot);
     void show();
     void trimHistory();
@@ -106,6 +109,7 @@ private:
     int artVersion_ = 0;
     QString path_;
     FileStamp stamp_;
+    bool fileIsGone_ = false;
     QString title_;
     std::shared_ptr<ArtLibrary> library_;
     Problems warnings_;

@@ -1,10 +1,26 @@
 #include "file_follower.h"
 
 #include <hitscope/formats/art_library.h>
+#include <hitscope/formats/level/level_import.h>
 
 #include <QDeadlineTimer>
 
 namespace hitscope::gui {
+
+namespace {
+
+/// The level that the scene was imported from. A scene of format 1 shows that only by its layers.
+std::optional<LayerArt> levelOf(const Scene& scene) {
+    if (scene.import)
+        return LayerArt{scene.import->file, scene.import->level};
+    for (const Sprite& sprite : scene.sprites)
+        if (const auto* art = std::get_if<LayerArt>(&sprite.art);
+            art != nullptr && !scene.testsGroups(levelGroup(), levelGroup()))
+            return *art;
+    return std::nullopt;
+}
+
+} // namespace
 
 bool FileFollower::Watch::settlesAt(const FileStamp& now) {
     return std::exchange(latest, now) == now && std::exchange(loaded, now) != now;
@@ -17,7 +33,11 @@ FileFollower::FileFollower(Document& document) : document_(document) {
         art_.clear();
         noteSceneFile();
         noteArtFiles();
+        if (const auto level = document_.library()->importedLevel(document_.scene());
+            level && isOutdated(document_.scene(), *level))
+            reload({});
     });
+    connect(&loading_, &JobLane::failed, this, &FileFollower::failed);
     connect(&document.history(), &QUndoStack::indexChanged, this, [this, count = 0]() mutable {
         if (std::exchange(count, document_.scene().sprites.size()) != document_.scene().sprites.size())
             noteArtFiles();
@@ -41,9 +61,18 @@ bool FileFollower::sceneFileDiffers() const {
     return now.size >= 0 && (now.size != document_.stamp().size || now.modified != document_.stamp().modified);
 }
 
+bool FileFollower::sceneFileIsGone() const {
+    return !document_.path().isEmpty() && !QFileInfo(document_.path()).isFile();
+}
+
 void FileFollower::poll() {
-    if (sceneFile_.settlesAt(FileStamp::of(document_.path())) && sceneFileDiffers())
-        emit sceneFileChanged();
+    if (sceneFile_.settlesAt(FileStamp::of(document_.path()))) {
+        const bool gone = sceneFileIsGone();
+        document_.setFileIsGone(gone);
+        emit sceneFileGone(gone);
+        if (!gone && sceneFileDiffers())
+            emit sceneFileChanged();
+    }
     if (loading_.busy())
         return;
     noteArtFiles();
@@ -60,18 +89,38 @@ void FileFollower::poll() {
 }
 
 void FileFollower::reload(const QStringList& paths) {
+    const std::optional<LayerArt> source = levelOf(document_.scene());
+    const auto before = source ? document_.library()->levelIfRead(source->file.path, source->level) : nullptr;
     loading_.submit(
         [library = document_.library(), scene = document_.scene(), paths](const Progress& progress) {
             for (const QString& path : paths)
                 library->forget(path);
-            for (const Sprite& sprite : scene.sprites)
-                library->load(sprite, progress);
+            library->read(scene, progress);
             return paths;
         },
-        [this](const QStringList& reloaded) {
+        [this, source, before](const QStringList& changed) {
+            const bool updated = source && source == levelOf(document_.scene()) && followLevel(*source, before.get());
             document_.refreshArt();
-            emit artReloaded(reloaded);
+            if (updated)
+                emit reloaded(QFileInfo(source->file.path).fileName() +
+                              " changed on disk, and the scene was updated from it.");
+            else if (!changed.isEmpty())
+                emit reloaded(QFileInfo(changed.front()).fileName() + " changed on disk and was read again.");
         });
+}
+
+bool FileFollower::followLevel(const LayerArt& source, const Level* before) {
+    ArtLibrary& library = *document_.library();
+    const auto level = library.levelIfRead(source.file.path, source.level);
+    Scene known = document_.scene();
+    if (!known.import && before != nullptr)
+        adoptLevel(known, *before);
+    // A level whose tiles alone have changed leaves the scene, and its format, as they are.
+    if (!level || !known.import || !isOutdated(known, *level))
+        return false;
+    return document_.commit("Update from Level", [&](Scene& scene) {
+        scene = importLevel(library, source.file.path, source.level, {}, known).scene;
+    });
 }
 
 } // namespace hitscope::gui

@@ -5,10 +5,14 @@
 
 #include <QTimer>
 
+namespace hitscope {
+struct Level;
+}
+
 namespace hitscope::gui {
 
-/// Reloads art that changes on disk, and says when the scene file does. It polls: unlike change notices, that survives
-/// saving by rename, folders that come and go, and network drives.
+/// Reloads art and levels that change on disk, and says when the scene file changes or goes. It polls: unlike change
+/// notices, that survives saving by rename, folders that come and go, and network drives.
 class FileFollower : public QObject {
     Q_OBJECT
 
@@ -17,10 +21,14 @@ public:
 
     /// Whether another program has written the scene file since it was opened or saved here.
     bool sceneFileDiffers() const;
+    bool sceneFileIsGone() const;
 
 signals:
     void sceneFileChanged();
-    void artReloaded(const QStringList& paths);
+    void sceneFileGone(bool gone);
+    /// Says what was read again.
+    void reloaded(const QString& notice);
+    void failed(const hitscope::Problem& problem);
 
 private:
     struct Watch {
@@ -35,6 +43,8 @@ private:
     void noteArtFiles();
     void poll();
     void reload(const QStringList& paths);
+    /// `before` is the level as it was. Whether the scene changed.
+    bool followLevel(const LayerArt& source, const Level* before);
 
     Document& document_;
 

@@ -69,6 +69,14 @@ void setFrame(Sprite& sprite, ArtLibrary& library, int frame) {
     sprite.loaded = library.load(sprite);
 }
 
+Vec2 positionOf(const Scene& scene, ObjectRef object) {
+    return object.isSprite ? scene.sprites[object.index].pose.position : scene.pieces[object.index].position;
+}
+
+Vec2& editPosition(Scene& scene, ObjectRef object) {
+    return object.isSprite ? scene.sprites.edit(object.index).pose.position : scene.pieces.edit(object.index).position;
+}
+
 Scene laidOut(const std::vector<Sprite>& sprites) {
     constexpr int gap = 12;
     const int perRow = static_cast<int>(std::ceil(std::sqrt(1.6 * static_cast<double>(sprites.size()))));
@@ -89,10 +97,13 @@ Scene laidOut(const std::vector<Sprite>& sprites) {
     return part;
 }
 
-bool place(Workspace& workspace, const QString& label, const Scene& part, std::optional<Vec2> centre) {
+bool place(Workspace& workspace, const QString& label, const Scene& part, std::optional<Vec2> centre,
+           const std::function<void(Scene&, const QStringList&)>& finish) {
     QStringList added;
     const bool done = workspace.document.edit(label, [&](Scene& scene) {
         added = insert(scene, part, centre ? toVec(pixelAt(*centre) - PreparedScene(part).bounds().centre()) : Vec2());
+        if (finish)
+            finish(scene, added);
     });
     if (done)
         workspace.selection.select(added);

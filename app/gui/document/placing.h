@@ -17,10 +17,14 @@ std::shared_ptr<const Art> framesOf(const Sprite& sprite, ArtLibrary& library);
 /// Which of `art`'s frames the sprite shows; -1 when its file has changed and no longer has it.
 int frameShown(const Sprite& sprite, const Art& art);
 
+Vec2 positionOf(const Scene& scene, ObjectRef object);
+Vec2& editPosition(Scene& scene, ObjectRef object);
+
 /// The sprites in rows, with room between them.
 Scene laidOut(const std::vector<Sprite>& sprites);
 /// Adds and selects the objects, as one undo step: centred on `centre`, or else where they are.
-bool place(Workspace& workspace, const QString& label, const Scene& part, std::optional<Vec2> centre);
+bool place(Workspace& workspace, const QString& label, const Scene& part, std::optional<Vec2> centre,
+           const std::function<void(Scene&, const QStringList& added)>& finish = {});
 
 /// For the clipboard and for drags. It is also plain text: the scene file of just these objects.
 QMimeData* mimeOf(const Scene& part);

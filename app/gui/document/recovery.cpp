@@ -55,6 +55,7 @@ Recovery::Recovery(Document& document)
             timer_.start();
     };
     connect(&document, &Document::edited, this, schedule);
+    connect(&document, &Document::statusChanged, this, schedule);
     connect(&document, &Document::saved, this, &Recovery::write);
     connect(&timer_, &QTimer::timeout, this, &Recovery::write);
     connect(writing_.get(), &JobLane::failed, this, [this](Problem problem) {

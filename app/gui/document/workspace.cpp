@@ -1,9 +1,5 @@
 #include "workspace.h"
 
-#include <hitscope/formats/art_library.h>
-
-#include <QFileInfo>
-
 namespace hitscope::gui {
 
 Workspace::Workspace() {
@@ -39,6 +35,18 @@ void Workspace::changeView(const std::function<void(ViewOptions&)>& change) {
         emit viewChanged(before);
 }
 
+void Workspace::show(const Finding& finding, bool closely) {
+    const bool isLine = finding.question == Question::Sight;
+    if (isLine)
+        selection.selectLine(finding.subjects[0], finding.subjects[1]);
+    else if (!finding.subjects.isEmpty())
+        selection.select(finding.subjects);
+    const auto first = document.shown().find(finding.subjects.value(0));
+    const Point focus = finding.at.value_or(first ? document.shown().eyeOf(*first) : Point());
+    const bool nearFocus = finding.place.empty() || (isLine && closely && finding.at);
+    emit revealRequested(nearFocus ? Box::spanning(focus, focus).grown(8) : finding.place, closely);
+}
+
 bool Workspace::attempt(const std::function<void()>& action) {
     try {
         action();
@@ -48,16 +56,6 @@ bool Workspace::attempt(const std::function<void()>& action) {
     } catch (const std::bad_alloc&) {
         emit problemFound({.cause = "there is not enough memory for this"});
     }
-    return false;
-}
-
-bool Workspace::mayWrite(const QString& path) {
-    const QFileInfo target(path);
-    const auto isTarget = [&](const QString& file) { return QFileInfo(file) == target; };
-    if (!target.exists() || std::ranges::none_of(document.library()->files() << traceFile, isTarget))
-        return true;
-    emit problemFound(
-        {Severity::Error, path, {}, "it was not written, because the scene reads it; choose another name"});
     return false;
 }
 

@@ -2,6 +2,7 @@
 
 #include "document/analysis.h"
 
+#include <hitscope/analysis/finding.h>
 #include <hitscope/paint/marks.h>
 #include <hitscope/paint/viewport.h>
 #include <hitscope/report/report.h>
@@ -58,10 +59,10 @@ public:
     /// Edits each selected sprite, as one undo step.
     bool editSprites(const QString& label, const std::function<void(Sprite&)>& change, Gesture gesture = 0);
 
+    /// Selects what the finding is about, and brings it into view.
+    void show(const Finding& finding, bool closely);
     /// Runs `action`. If it throws InputError, that goes to the Problems panel and the result is false.
     bool attempt(const std::function<void()>& action);
-    /// False, with a problem, for a file that the scene reads: an export must never replace the user's art.
-    bool mayWrite(const QString& path);
 
 signals:
     void viewChanged(const hitscope::gui::ViewOptions& before);

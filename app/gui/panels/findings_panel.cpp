@@ -4,7 +4,7 @@
 #include "widgets/parts.h"
 #include "widgets/theme.h"
 
-#include <hitscope/analysis/sentences.h>
+#include <hitscope/analysis/scene_findings.h>
 #include <hitscope/scene/phrases.h>
 
 #include <QComboBox>
@@ -18,6 +18,11 @@ namespace {
 
 enum FindingColumn { VerdictColumn, KindColumn, FirstName, SecondName, AreaColumn, ReadsColumn, PlaceColumn };
 
+/// Lists of `listsOf`, by their keys.
+bool isOf(const FindingList& list, const char* key) {
+    return list.key == QLatin1String(key);
+}
+
 } // namespace
 
 FindingsPanel::FindingsPanel(Workspace& workspace)
@@ -26,12 +31,15 @@ FindingsPanel::FindingsPanel(Workspace& workspace)
                            [this](int row, int column, int role) { return cell(row, column, role); })),
       table_(named(new QTreeView, "findings", "Findings")),
       search_(named(new QLineEdit, "findingsSearch", "Filter findings by name")),
-      shown_(named(new QComboBox, "findingsFilter", "Findings to show")),
+      filter_(named(new QComboBox, "findingsFilter", "Findings to show")),
       summary_(named(quiet(plainLabel()), "summary", {})) {
     search_->setPlaceholderText("Filter by name");
     search_->setClearButtonEnabled(true);
     search_->setFixedWidth(140);
-    shown_->addItems({"Everything", "Missed", "Hit or blocked", "Clear", "Pairs", "Sight lines", "Pinned"});
+    filter_->addItems({"Everything", "Missed", "Hit or blocked", "Clear"});
+    const Findings none;
+    for (const FindingList& list : listsOf(none))
+        filter_->addItem(isOf(list, "expect") ? "Pinned" : list.title, list.key);
     summary_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     makeTable(table_);
     table_->setModel(model_);
@@ -46,7 +54,7 @@ FindingsPanel::FindingsPanel(Workspace& workspace)
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(0, 4, 0, 0);
     layout->setSpacing(4);
-    QHBoxLayout* controls = row({search_, shown_});
+    QHBoxLayout* controls = row({search_, filter_});
     controls->addWidget(summary_, 1);
     controls->setContentsMargins(6, 0, 6, 0);
     layout->addLayout(controls);
@@ -56,7 +64,7 @@ FindingsPanel::FindingsPanel(Workspace& workspace)
     connect(&refreshSoon_, &QTimer::timeout, this, &FindingsPanel::refresh);
     connect(&workspace.analysis, &Analysis::answered, this, [this] {
         const Findings& findings = *workspace_.analysis.answers().findings;
-        // Sorting thousands of rows takes much of a frame, so a long table waits for a pause in the drag.
+        // Sorting thousands of rows takes a core from the drag, so a long table waits for a pause in the drag.
         // Playing never pauses, so then it is refreshed now and again.
         const bool onlyEdited = workspace_.document.shown().scene().sprites == workspace_.document.scene().sprites;
         if (findings.pairs.size() + findings.lines.size() <= 1000)
@@ -65,189 +73,143 @@ FindingsPanel::FindingsPanel(Workspace& workspace)
             refreshSoon_.start(150);
     });
     connect(search_, &QLineEdit::textChanged, this, &FindingsPanel::refresh);
-    connect(shown_, &QComboBox::currentIndexChanged, this, &FindingsPanel::refresh);
+    connect(filter_, &QComboBox::currentIndexChanged, this, &FindingsPanel::refresh);
     connect(table_->header(), &QHeaderView::sortIndicatorChanged, this, &FindingsPanel::refresh);
     connect(table_->selectionModel(), &QItemSelectionModel::currentRowChanged, this,
-            [this, unpin](const QModelIndex& current) {
-                unpin->setEnabled(current.isValid() && current.row() < std::ssize(rows_) &&
-                                  rows_[current.row()].kind == Kind::Pin);
-            });
+            [this, unpin](const QModelIndex& current) { unpin->setEnabled(isPin(current.row())); });
     connect(table_->selectionModel(), &QItemSelectionModel::selectionChanged, this,
             [this](const QItemSelection& chosen) {
                 if (!refreshing_ && !chosen.isEmpty())
-                    choose(chosen.front().top(), false);
+                    workspace_.show(findingAt(chosen.front().top()), false);
             });
-    connect(table_, &QTreeView::clicked, this, [this](const QModelIndex& index) { choose(index.row(), false); });
-    connect(table_, &QTreeView::activated, this, [this](const QModelIndex& index) { choose(index.row(), true); });
+    connect(table_, &QTreeView::clicked, this,
+            [this](const QModelIndex& index) { workspace_.show(findingAt(index.row()), false); });
+    connect(table_, &QTreeView::activated, this,
+            [this](const QModelIndex& index) { workspace_.show(findingAt(index.row()), true); });
 }
 
-FindingsPanel::Facts FindingsPanel::factsOf(Row row) const {
-    const Findings& findings = *answers_.findings;
-    const PreparedScene& scene = findings.scene;
-    if (row.kind == Kind::Pair) {
-        const auto& [a, b, result] = findings.pairs[row.index];
-        return {&scene.idOf({true, a}),
-                &scene.idOf({true, b}),
-                Question::Touch,
-                result.verdict(),
-                result.area,
-                result.reads,
-                result.first};
+struct FindingsPanel::Query {
+    QString text;
+    /// Of a list, or else empty.
+    QByteArray key;
+    std::optional<Grade> grade;
+    int column;
+    Qt::SortOrder order;
+
+    bool admits(const FindingList& list, const Finding& finding) const {
+        return (!grade || (finding.severity == grade && !isOf(list, "expect"))) &&
+               (text.isEmpty() || !finding.subjects.filter(text, Qt::CaseInsensitive).isEmpty());
     }
-    if (row.kind == Kind::Line) {
-        const LineFinding& line = findings.lines[row.index];
-        return {&scene.idOf(line.from), &scene.idOf(line.to), Question::Sight, line.result.verdict(), 0,
-                line.result.reads,      line.result.first};
+
+    std::tuple<std::int64_t, std::int64_t, QString> sortKey(int list, const Finding& finding) const {
+        const Point at = finding.at.value_or(Point{0, std::numeric_limits<int>::max()});
+        if (column == FirstName || column == SecondName)
+            return {0, 0, finding.subjects.value(column - FirstName).toCaseFolded()};
+        if (column == VerdictColumn)
+            return {finding.rank().first, finding.rank().second, {}};
+        if (column == PlaceColumn)
+            return {at.y, at.x, {}};
+        return {column == KindColumn ? list : finding.count(column == AreaColumn ? "area" : "reads"), 0, {}};
     }
-    const Expectation& pin = scene.scene().expectations[row.index];
-    const Judgement& judgement = findings.judgements[row.index];
-    return {&pin.a,         &pin.b, pin.question,   judgement.holds ? Verdict::Found : Verdict::Missed,
-            judgement.area, 0,      judgement.first};
+};
+
+FindingsPanel::Rows FindingsPanel::select(const Answers& answers, const Query& query, const Progress& progress) {
+    Rows chosen{answers, listsOf(*answers.findings)};
+    const QStringList subject = answers.subject();
+    struct Entry {
+        decltype(query.sortKey(0, {})) key;
+        Row row;
+        bool isSubject;
+    };
+    std::vector<Entry> entries;
+    for (int number = 0; number < std::ssize(chosen.lists); ++number) {
+        const FindingList& list = chosen.lists[number];
+        for (int index = 0; std::cmp_less(index, list.size) && (query.key.isEmpty() || isOf(list, query.key));
+             ++index) {
+            progress.check();
+            if (const Finding finding = list.at(index); query.admits(list, finding))
+                entries.push_back({query.sortKey(number, finding),
+                                   {number, index},
+                                   finding.subjects == subject && finding.question == answers.question()});
+        }
+    }
+    std::ranges::stable_sort(entries, {}, &Entry::key);
+    if (query.order == Qt::DescendingOrder)
+        std::ranges::reverse(entries);
+    std::ranges::transform(entries, std::back_inserter(chosen.rows), &Entry::row);
+    if (const auto found = std::ranges::find(entries, true, &Entry::isSubject); found != entries.end())
+        chosen.subject = static_cast<int>(found - entries.begin());
+    return chosen;
+}
+
+bool FindingsPanel::isPin(int row) const {
+    return row >= 0 && row < std::ssize(shown_.rows) && isOf(shown_.lists[shown_.rows[row].list], "expect");
 }
 
 QVariant FindingsPanel::cell(int row, int column, int role) const {
-    const auto [kind, index] = rows_[row];
-    const Facts facts = factsOf(rows_[row]);
-    const Findings& findings = *answers_.findings;
-    const bool isPair = facts.question == Question::Touch;
-    if (role == Qt::DecorationRole && column == VerdictColumn)
-        return kind == Kind::Pin ? themedIcon("pin") : verdictIcon(facts.verdict);
-    if (role == Qt::ForegroundRole && column == VerdictColumn)
-        return verdictInk(facts.verdict);
-    if (role == Qt::ToolTipRole)
-        return kind == Kind::Pair   ? sentence(findings, findings.pairs[index])
-               : kind == Kind::Line ? sentence(findings, findings.lines[index])
-                                    : sentence(findings.scene.scene().expectations[index], findings.judgements[index]);
-    if (role != Qt::DisplayRole)
+    const bool isLook = column == VerdictColumn && (role == Qt::DecorationRole || role == Qt::ForegroundRole);
+    if (!isLook && role != Qt::DisplayRole && role != Qt::ToolTipRole)
         return {};
-    switch (column) {
-    case VerdictColumn:
-        return kind != Kind::Pin                 ? verdictWord(facts.question, facts.verdict)
-               : facts.verdict == Verdict::Found ? "holds"
-                                                 : "fails";
-    case KindColumn:
-        return QString(kind == Kind::Pin ? "pinned " : "") + (isPair ? "pair" : "line");
-    case FirstName:
-        return *facts.a;
-    case SecondName:
-        return *facts.b;
-    case AreaColumn:
-        return isPair ? grouped(facts.area) + " px" : QString();
-    case ReadsColumn:
-        return kind == Kind::Pin ? QString() : grouped(facts.reads);
-    default:
-        return facts.first ? pointText(*facts.first) : QString();
-    }
-}
-
-bool FindingsPanel::passesFilter(Row row, int shown, const QString& text) const {
-    const Facts facts = factsOf(row);
-    const bool isPin = row.kind == Kind::Pin;
-    // In the order of the filter's choices.
-    const std::array<bool, 7> passes{true,
-                                     !isPin && facts.verdict == Verdict::Missed,
-                                     !isPin && facts.verdict == Verdict::Found,
-                                     facts.verdict == Verdict::Clear,
-                                     row.kind == Kind::Pair,
-                                     row.kind == Kind::Line,
-                                     isPin};
-    return passes[shown] && (text.isEmpty() || facts.a->contains(text, Qt::CaseInsensitive) ||
-                             facts.b->contains(text, Qt::CaseInsensitive));
-}
-
-void FindingsPanel::sortRows() {
-    const int column = table_->header()->sortIndicatorSection();
-    const auto numberOf = [&](Row row) -> std::pair<std::int64_t, std::int64_t> {
-        const Facts facts = factsOf(row);
-        switch (column) {
-        case VerdictColumn:
-            return {-static_cast<int>(facts.verdict), -facts.area};
-        case KindColumn:
-            return {static_cast<int>(row.kind), 0};
-        case AreaColumn:
-            return {facts.area, 0};
-        case ReadsColumn:
-            return {facts.reads, 0};
-        default:
-            return {facts.first ? facts.first->y : std::numeric_limits<int>::max(), facts.first ? facts.first->x : 0};
-        }
+    const Finding finding = findingAt(row);
+    if (isLook)
+        return role == Qt::DecorationRole && isPin(row) ? themedIcon("pin") : gradeLook(finding.severity, role);
+    if (role == Qt::ToolTipRole)
+        return finding.sentence;
+    const auto figure = [&](const char* name, const char* unit) {
+        return finding.figure(name) != nullptr ? grouped(finding.count(name)) + unit : QString();
     };
-    if (column == FirstName || column == SecondName) {
-        const auto nameOf = [&](Row row) { return column == FirstName ? factsOf(row).a : factsOf(row).b; };
-        std::ranges::stable_sort(rows_,
-                                 [&](Row p, Row q) { return nameOf(p)->compare(*nameOf(q), Qt::CaseInsensitive) < 0; });
-    } else {
-        std::ranges::stable_sort(rows_, {}, numberOf);
-    }
-    if (table_->header()->sortIndicatorOrder() == Qt::DescendingOrder)
-        std::ranges::reverse(rows_);
+    return QStringList{finding.verdict,
+                       QString(finding.kind).replace("expect", "pinned"),
+                       finding.subjects.value(0),
+                       finding.subjects.value(1),
+                       figure("area", " px"),
+                       figure("reads", ""),
+                       finding.at ? pointText(*finding.at) : QString()}[column];
 }
 
 void FindingsPanel::refresh() {
     if (!isVisible())
         return;
-    const QScopedValueRollback quietly(refreshing_, true);
-    const int current = table_->currentIndex().row();
-    const bool onPin = current >= 0 && rows_[current].kind == Kind::Pin;
-    const QStringList earlierSubject = answers_.subject();
-    model_->refresh([&] {
-        answers_ = workspace_.analysis.answers();
-        const Findings& findings = *answers_.findings;
-        rows_.clear();
-        const int shown = shown_->currentIndex();
-        const QString text = search_->text();
-        for (const auto& [kind, count] :
-             {std::pair(Kind::Pair, findings.pairs.size()), std::pair(Kind::Line, findings.lines.size()),
-              std::pair(Kind::Pin, findings.judgements.size())})
-            for (int index = 0; std::cmp_less(index, count); ++index)
-                if (passesFilter({kind, index}, shown, text))
-                    rows_.push_back({kind, index});
-        sortRows();
-        return static_cast<int>(rows_.size());
-    });
-    const Tally pairs = answers_.findings->pairTally();
-    const Tally lines = answers_.findings->lineTally();
-    const int failed = answers_.findings->failedExpectations();
-    summary_->setText(QString("%1 of %2 and %3 of %4 missed%5")
-                          .arg(grouped(pairs.missed), counted(pairs.total(), "pair"), grouped(lines.missed),
-                               counted(lines.total(), "sight line"),
-                               failed > 0 ? "; " + counted(failed, "pin fails", "pins fail") : QString()));
-
-    const QStringList subject = answers_.subject();
-    const auto isSubject = [&](Row row) {
-        const Facts facts = factsOf(row);
-        return !subject.isEmpty() && facts.question == answers_.question() && *facts.a == subject[0] &&
-               *facts.b == subject[1];
-    };
-    if (onPin && current < std::ssize(rows_) && rows_[current].kind == Kind::Pin && table_->hasFocus())
-        return;
-    const auto found = std::ranges::find_if(rows_, isSubject);
-    table_->setAutoScroll(subject != earlierSubject);
-    table_->setCurrentIndex(found == rows_.end() ? QModelIndex()
-                                                 : model_->index(static_cast<int>(found - rows_.begin()), 0));
-    table_->setAutoScroll(true);
+    // In the order of the filter's first choices.
+    const QList<std::optional<Grade>> grades{std::nullopt, Grade::Missed, Grade::Found, Grade::Clear};
+    const Query query{search_->text(), filter_->currentData().toByteArray(), grades.value(filter_->currentIndex()),
+                      table_->header()->sortIndicatorSection(), table_->header()->sortIndicatorOrder()};
+    lane_.submit([answers = workspace_.analysis.answers(),
+                  query](const Progress& progress) { return select(answers, query, progress); },
+                 [this](Rows rows) { receive(std::move(rows)); });
 }
 
-void FindingsPanel::choose(int row, bool closely) {
-    const auto [kind, index] = rows_[row];
-    const Facts facts = factsOf(rows_[row]);
-    const Point eye = answers_.scene().eyeOf(answers_.scene().object(*facts.a));
-    const Box place = kind == Kind::Pair ? answers_.findings->pairs[index].result.c
-                      : kind == Kind::Line && !(closely && facts.first)
-                          ? answers_.findings->lines[index].line.crop()
-                          : Box::spanning(facts.first.value_or(eye), facts.first.value_or(eye)).grown(8);
-    if (facts.question == Question::Touch)
-        workspace_.selection.select({*facts.a, *facts.b});
-    else
-        workspace_.selection.selectLine(*facts.a, *facts.b);
-    emit workspace_.revealRequested(place, closely);
+void FindingsPanel::receive(Rows rows) {
+    const QScopedValueRollback quietly(refreshing_, true);
+    const int current = table_->currentIndex().row();
+    const bool wasOnPin = isPin(current);
+    const bool sameSubject = rows.answers.subject() == shown_.answers.subject();
+    model_->refresh([&] {
+        shown_ = std::move(rows);
+        return static_cast<int>(shown_.rows.size());
+    });
+
+    const Findings& findings = *shown_.answers.findings;
+    const Tally pairs = findings.pairTally();
+    const Tally lines = findings.lineTally();
+    const int failed = findings.failedExpectations();
+    summary_->setText(
+        QString("%1 of %2 and %3 of %4 missed%5")
+            .arg(grouped(pairs.missed), counted(pairs.total(), "pair"), grouped(lines.missed),
+                 counted(lines.total(), "sight line"),
+                 failed > 0 ? "; " + counted(failed, "pin does not hold", "pins do not hold") : QString()));
+    if (wasOnPin && isPin(current) && table_->hasFocus())
+        return;
+    table_->setAutoScroll(!sameSubject);
+    table_->setCurrentIndex(model_->index(shown_.subject, 0));
+    table_->setAutoScroll(true);
 }
 
 void FindingsPanel::removePin() {
     const int current = table_->currentIndex().row();
-    if (current < 0 || rows_[current].kind != Kind::Pin)
+    if (!isPin(current))
         return;
-    const Expectation pin = answers_.scene().scene().expectations[rows_[current].index];
+    const Expectation pin = shown_.answers.scene().scene().expectations[shown_.rows[current].index];
     workspace_.document.edit("Unpin Verdict", [&](Scene& scene) {
         scene.expectations.removeIf([&](const Expectation& other) { return other == pin; });
     });

@@ -23,42 +23,39 @@ protected:
     void showEvent(QShowEvent* /*event*/) override { refresh(); }
 
 private:
-    enum class Kind { Pair, Line, Pin };
     struct Row {
-        Kind kind;
+        int list;
         int index;
     };
-    /// The same few facts for all three kinds.
-    struct Facts {
-        const QString* a;
-        const QString* b;
-        Question question;
-        /// A pin that fails counts as `Missed`, and one that holds as `Found`.
-        Verdict verdict;
-        std::int64_t area;
-        std::int64_t reads;
-        std::optional<Point> first;
+    /// What the controls ask for.
+    struct Query;
+    struct Rows {
+        /// What `lists` point into. With many findings it lags the live answers by a moment.
+        Answers answers{};
+        std::vector<FindingList> lists{};
+        std::vector<Row> rows{};
+        /// The row of the answers' subject, or -1.
+        int subject = -1;
     };
 
-    Facts factsOf(Row row) const;
+    static Rows select(const Answers& answers, const Query& query, const Progress& progress);
+    Finding findingAt(int row) const { return shown_.lists[shown_.rows[row].list].at(shown_.rows[row].index); }
+    bool isPin(int row) const;
     QVariant cell(int row, int column, int role) const;
-    bool passesFilter(Row row, int shown, const QString& text) const;
-    void sortRows();
     void refresh();
-    void choose(int row, bool closely);
+    void receive(Rows rows);
     void removePin();
 
     Workspace& workspace_;
-    /// What the rows point into. With many findings it lags the live answers by a moment.
-    Answers answers_;
-    std::vector<Row> rows_;
+    Rows shown_;
     ListModel* model_;
     QTreeView* table_;
     QLineEdit* search_;
-    QComboBox* shown_;
+    QComboBox* filter_;
     QLabel* summary_;
     QTimer refreshSoon_;
     bool refreshing_ = false;
+    JobLane lane_{JobLane::Running::StopsIfSlow, this};
 };
 
 } // namespace hitscope::gui

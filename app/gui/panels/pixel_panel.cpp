@@ -1,6 +1,5 @@
 #include "pixel_panel.h"
 
-#include "tools/tool.h"
 #include "widgets/list_model.h"
 #include "widgets/parts.h"
 

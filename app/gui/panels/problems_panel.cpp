@@ -69,7 +69,8 @@ ProblemsPanel::ProblemsPanel(Workspace& workspace)
         const auto artDiffers = [&](int index) {
             return scene.sprites[index].loaded != examined_.sprites[index].loaded;
         };
-        if (scene.sprites.size() != examined_.sprites.size() ||
+        if (scene.sprites.size() != examined_.sprites.size() || scene.pieces.size() != examined_.pieces.size() ||
+            scene.import != examined_.import ||
             std::ranges::any_of(scene.sprites.differences(examined_.sprites), artDiffers))
             refresh();
         examined_ = scene;

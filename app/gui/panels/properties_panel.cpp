@@ -1,6 +1,6 @@
 #include "properties_panel.h"
 
-#include "tools/tool.h"
+#include "document/placing.h"
 #include "widgets/parts.h"
 
 #include <hitscope/scene/edits.h>

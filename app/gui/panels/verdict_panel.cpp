@@ -28,14 +28,15 @@ bool touchesUntested(const Workspace& workspace) {
 
 void paintHeading(QPainter& painter, QSize size, const Workspace& workspace) {
     const Answers& answers = workspace.analysis.answers();
-    const bool has = answers.pair || answers.line;
+    const bool has = (answers.pair || answers.line) && answers.doubt().isEmpty();
     const Verdict verdict = touchesUntested(workspace) ? Verdict::Missed
                             : answers.pair             ? answers.pair->result.verdict()
                             : answers.line             ? answers.line->result.verdict()
                                                        : Verdict::Clear;
-    QString word = touchesUntested(workspace) ? "untested"
-                   : has                      ? verdictWord(answers.question(), verdict)
-                                              : "no verdict";
+    QString word = touchesUntested(workspace)  ? "untested"
+                   : has                       ? verdictWord(answers.question(), verdict)
+                   : answers.doubt().isEmpty() ? "no verdict"
+                                               : "undecided";
     word[0] = word[0].toUpper();
     QFont font = painter.font();
     font.setBold(true);
@@ -183,7 +184,10 @@ void VerdictPanel::showAnswers() {
                               : "";
     if (pin_->styleSheet() != alarm)
         pin_->setStyleSheet(alarm);
-    pin_->setText(!judged ? "Pin" : answers.findings->judgements[pinned].holds ? "Pin holds" : "Pin fails");
+    pin_->setText(!judged                                            ? "Pin"
+                  : answers.findings->judgements[pinned].holds       ? "Pin holds"
+                  : answers.findings->whyUndecided(pinned).isEmpty() ? "Pin fails"
+                                                                     : "Pin undecided");
     showFigures();
     showStep();
     heading_->update();
@@ -192,9 +196,10 @@ void VerdictPanel::showAnswers() {
 void VerdictPanel::showFigures() {
     const Answers& answers = workspace_.analysis.answers();
     const Settings& settings = answers.scene().settings();
-    const FigureTexts texts = answers.pair   ? figureTexts(answers.pair->result, settings.stride)
-                              : answers.line ? figureTexts(*answers.line, settings.step)
-                                             : FigureTexts();
+    const FigureTexts texts = !answers.doubt().isEmpty() ? FigureTexts()
+                              : answers.pair             ? figureTexts(answers.pair->result, settings.stride)
+                              : answers.line             ? figureTexts(*answers.line, settings.step)
+                                                         : FigureTexts();
     for (std::size_t line = 0; line < texts.size(); ++line) {
         figures_[line].first->setText(texts[line].first);
         figures_[line].second->setText(texts[line].second);

@@ -5,6 +5,7 @@
 #include "widgets/parts.h"
 
 #include <hitscope/formats/art_library.h>
+#include <hitscope/formats/format.h>
 #include <hitscope/formats/image/images.h>
 #include <hitscope/io/files.h>
 #include <hitscope/scene/phrases.h>
@@ -23,7 +24,9 @@ FilePath* pathIn(ArtSource& source) {
 }
 
 QString askArtFile(QWidget* window, const QString& title) {
-    return askFilesToOpen(window, title, QString("Images, atlases and levels (%1 %2)").arg(artPatterns, levelPatterns))
+    return askFilesToOpen(window, title,
+                          QString("Images, atlases and levels (%1 %2)")
+                              .arg(patternsOf(FileKind::Art), patternsOf(FileKind::Level)))
         .value(0);
 }
 
@@ -138,6 +141,8 @@ void ArtCommands::locate(const QString& id) {
 
 void ArtCommands::relocate(const QString& lost, const QString& found) {
     workspace_.document.edit("Locate Image", [&](Scene& scene) {
+        if (scene.import && scene.import->file.path == lost)
+            scene.import->file.path = found;
         for (int index = 0; index < scene.sprites.size(); ++index) {
             if (!scene.sprites[index].loaded.failure)
                 continue;
@@ -160,8 +165,7 @@ void ArtCommands::relocate(const QString& lost, const QString& found) {
 void ArtCommands::afterReading(const std::vector<ArtSource>& sources, std::function<void()> edit) {
     reading_.submit(
         [sources, library = workspace_.document.library()](const Progress& progress) {
-            for (const ArtSource& source : sources)
-                library->load({.art = source}, progress);
+            library->read(sources, progress);
             return library;
         },
         [this, edit = std::move(edit),
@@ -199,8 +203,7 @@ void ArtCommands::exportMask() {
     const int threshold = sprite.threshold.value_or(workspace_.document.scene().settings.effectiveThreshold());
     const QString path =
         askFileToWrite(window_, "Export Mask", QString(sprite.id).replace('/', '-') + "-mask", {{"PNG image", "png"}});
-    if (!path.isEmpty() && workspace_.mayWrite(path) &&
-        workspace_.attempt([&] { writeFile(path, encodePng(maskImage(sprite, threshold))); }))
+    if (!path.isEmpty() && workspace_.attempt([&] { writeFile(path, encodePng(maskImage(sprite, threshold))); }))
         emit workspace_.noticed("Exported " + QFileInfo(path).fileName() + '.');
 }
 

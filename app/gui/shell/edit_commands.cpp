@@ -58,10 +58,7 @@ void EditCommands::fillEditMenu(QMenu* menu) {
     connect(&history, &QUndoStack::indexChanged, this, showHistory);
     menu->addActions({undo, redo});
     menu->addSeparator();
-    add(menu, {"cut", "Cu&t", {}, {{"Ctrl+X"}}}, Needs::Objects, [this] {
-        copy();
-        document_.edit("Cut", [&](Scene& scene) { removeObjects(scene, selection_.idSet()); });
-    });
+    add(menu, {"cut", "Cu&t", {}, {{"Ctrl+X"}}}, Needs::Objects, [this] { cut(); });
     add(menu, {"copy", "&Copy", {}, {{"Ctrl+C"}}}, Needs::Objects, [this] { copy(); });
     add(menu, {"paste", "&Paste", {}, {{"Ctrl+V"}}, "Objects, an image or files"}, Needs::Nothing, [this] { paste(); });
     add(menu, {"duplicate", "D&uplicate", {}, {{"Ctrl+D"}}}, Needs::Objects, [this] { duplicate(); });
@@ -137,7 +134,15 @@ void EditCommands::fillSpriteMenu(QMenu* menu) {
         [this] { editCollisionGroups(window_, document_); });
 }
 
+void EditCommands::cut() {
+    copy();
+    const Scene links{.lines = document_.scene().lines, .expectations = document_.scene().expectations};
+    if (document_.edit("Cut", [&](Scene& scene) { removeObjects(scene, selection_.idSet()); }))
+        cut_ = {QGuiApplication::clipboard()->text(), selection_.idSet(), links};
+}
+
 void EditCommands::copy() {
+    cut_ = {};
     QGuiApplication::clipboard()->setMimeData(mimeOf(extract(document_.shown().scene(), selection_.idSet())));
 }
 
@@ -146,8 +151,13 @@ void EditCommands::paste() {
     if (data != nullptr && !filesOf(*data).isEmpty())
         emit workspace_.openRequested(filesOf(*data));
     else if (data != nullptr && holdsObjects(*data))
-        workspace_.attempt(
-            [&] { place(workspace_, "Paste", objectsOf(*data, *document_.library()), canvas_.pointerOrMiddle()); });
+        workspace_.attempt([&] {
+            const auto relink = [&](Scene& scene, const QStringList& added) {
+                if (data->text() == cut_.text)
+                    restoreLinks(scene, cut_.links, QSet(added.begin(), added.end()) & cut_.ids);
+            };
+            place(workspace_, "Paste", objectsOf(*data, *document_.library()), canvas_.pointerOrMiddle(), relink);
+        });
     else
         emit workspace_.noticed("The clipboard holds no objects, image or files.");
 }
@@ -211,8 +221,9 @@ void EditCommands::togglePin() {
     // The answer is worked out here, so that a pin never records one that was out of date.
     const bool answer = answers.pair ? touches(shown.rasters()[one->index], shown.rasters()[other->index])
                                      : !lineOf(shown, *one, *other).result.first;
+    const QString doubt = answers.doubt();
     const Expectation pin{answers.question(), subject[0], subject[1], answer};
-    if (document_.hasLens(Document::Lens::Trace) || document_.hasLens(Document::Lens::Sweep)) {
+    if (doubt.isEmpty() && (document_.hasLens(Document::Lens::Trace) || document_.hasLens(Document::Lens::Sweep))) {
         Scene tick = shown.scene();
         tick.expectations = {pin};
         emit tickPinned(tick);
@@ -221,6 +232,8 @@ void EditCommands::togglePin() {
         document_.edit("Unpin Verdict", [&](Scene& scene) {
             scene.expectations.removeIf([&](const Expectation& each) { return each == unpinned; });
         });
+    } else if (!doubt.isEmpty()) {
+        emit workspace_.noticed("There is no verdict to pin: " + doubt + '.');
     } else if (document_.edit("Pin Verdict", [&](Scene& scene) { scene.expectations.push_back(pin); })) {
         emit workspace_.noticed("Pinned: " + sentence(pin, {.holds = true}));
     }

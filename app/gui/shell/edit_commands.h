@@ -32,6 +32,7 @@ private:
 
     void add(QMenu* menu, const ActionSpec& spec, Needs needs, std::function<void()> run);
     void enableActions();
+    void cut();
     void copy();
     void paste();
     void duplicate();
@@ -47,6 +48,12 @@ private:
     Selection& selection_;
     Canvas& canvas_;
     std::vector<std::pair<QAction*, Needs>> actions_;
+    /// The clipboard holds only what lies among the objects. Their links to the rest wait here for the paste.
+    struct Cut {
+        QString text;
+        QSet<QString> ids;
+        Scene links;
+    } cut_;
 };
 
 } // namespace hitscope::gui

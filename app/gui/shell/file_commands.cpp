@@ -4,9 +4,10 @@
 #include "widgets/banner.h"
 #include "widgets/parts.h"
 
-#include <hitscope/formats/file_kind.h>
+#include <hitscope/formats/format.h>
 #include <hitscope/formats/scene_file.h>
 #include <hitscope/io/files.h>
+#include <hitscope/report/writers.h>
 
 #include <QDir>
 #include <QEventLoop>
@@ -52,9 +53,11 @@ FileCommands::FileCommands(QWidget* window, Workspace& workspace, Canvas& canvas
       opener_(window, workspace, canvas, [this] { return mayDiscard(); }), follower_(document_), recovery_(document_) {
     connect(&opener_, &Opener::opened, this, rememberRecent);
     connect(&follower_, &FileFollower::sceneFileChanged, this, &FileCommands::sceneFileChanged);
-    connect(&follower_, &FileFollower::artReloaded, this, [this](const QStringList& paths) {
-        emit workspace_.noticed(QFileInfo(paths.front()).fileName() + " changed on disk and was read again.");
-    });
+    connect(&follower_, &FileFollower::sceneFileGone, this, &FileCommands::sceneFileGone);
+    connect(&document_, &Document::saved, this, [this] { sceneFileGone(false); });
+    connect(&document_, &Document::replaced, this, [this] { sceneFileGone(false); });
+    connect(&follower_, &FileFollower::reloaded, &workspace, &Workspace::noticed);
+    connect(&follower_, &FileFollower::failed, &workspace, &Workspace::problemFound);
     connect(&recovery_, &Recovery::failed, &workspace, &Workspace::problemFound);
     connect(&exporting_, &JobLane::failed, &workspace, &Workspace::problemFound);
 }
@@ -116,11 +119,12 @@ void FileCommands::listRecent(QMenu* menu) {
 }
 
 void FileCommands::chooseFiles() {
-    const QStringList paths = askFilesToOpen(window_, "Open",
-                                             QString("All that Hitscope reads (*.hitscope %1 %2 %3);;Scenes "
-                                                     "(*.hitscope);;Images and atlases (%1);;Levels (%2);;Traces (%3)")
-                                                 .arg(artPatterns, levelPatterns, tracePatterns),
-                                             true);
+    const QStringList paths =
+        askFilesToOpen(window_, "Open",
+                       QString("All that Hitscope reads (*.hitscope %1 %2 %3);;Scenes "
+                               "(*.hitscope);;Images and atlases (%1);;Levels (%2);;Traces (%3)")
+                           .arg(patternsOf(FileKind::Art), patternsOf(FileKind::Level), patternsOf(FileKind::Trace)),
+                       true);
     // Whoever opens their own art wants it on a clear table, not on top of the example.
     const auto isArt = [](const QString& path) { return classifyFile(path) == FileKind::Art; };
     if (!paths.isEmpty() && opener_.showsPlainExample() && std::ranges::all_of(paths, isArt))
@@ -136,9 +140,12 @@ QString FileCommands::suggestedName(const QString& ending) const {
 
 bool FileCommands::mayDiscard() {
     finishTyping(window_);
-    if (!document_.isModified())
+    const bool gone = follower_.sceneFileIsGone();
+    if (!document_.isModified() && !gone)
         return true;
-    const int answer = askUser(window_, "Save the changes to " + document_.title() + '?',
+    const int answer = askUser(window_,
+                               gone ? document_.title() + " is no longer on the disk. Save it again?"
+                                    : "Save the changes to " + document_.title() + '?',
                                QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel);
     return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save());
 }
@@ -171,13 +178,13 @@ void FileCommands::saveSelfContained() {
     finishTyping(window_);
     const Scene scene = document_.shown().scene();
     const QString path = askScenePath(window_, "Save Self-Contained Copy", suggestedName("-self-contained"));
-    if (!path.isEmpty() && workspace_.attempt([&] { saveScene(selfContained(scene), path); }))
+    if (!path.isEmpty() && workspace_.attempt([&] { exportScene(selfContained(scene), path); }))
         emit workspace_.noticed("Saved " + QFileInfo(path).fileName() + '.');
 }
 
 void FileCommands::saveAndOpen(const Scene& scene, const QString& suffix) {
     const QString path = askScenePath(window_, "Save Tick as Scene", suggestedName(suffix));
-    if (!path.isEmpty() && workspace_.attempt([&] { saveScene(withoutBuiltInFiles(scene), path); }))
+    if (!path.isEmpty() && workspace_.attempt([&] { exportScene(withoutBuiltInFiles(scene), path); }))
         opener_.open({path});
 }
 
@@ -193,7 +200,7 @@ void FileCommands::exportReport() {
                                          {"Annotated picture", "png"},
                                          {"JUnit XML", "xml"},
                                          {"Text", "txt"}});
-    if (path.isEmpty() || !workspace_.mayWrite(path))
+    if (path.isEmpty())
         return;
     // The scene is tested again here, so that a report never holds answers that were out of date.
     exporting_.submit(
@@ -203,19 +210,36 @@ void FileCommands::exportReport() {
             for (const auto& study : studies)
                 if (format == ReportFormat::Html)
                     report.studies.push_back(study.second());
-            const QByteArray bytes = writeReport({std::move(report)}, format);
+            const auto writer = reportWriter(format, {});
+            writer->add(partOf(report), progress);
             progress.check();
-            writeFile(path, bytes);
+            writeFile(path, writer->finish());
             return QFileInfo(path).fileName();
         },
-        [this](const QString& written) { emit workspace_.noticed("Exported " + written + '.'); });
+        [this, unread = unreadArt(scene.scene()).size](const QString& written) {
+            emit workspace_.noticed("Exported " + written +
+                                    (unread > 0 ? ", which says that some art could not be read." : "."));
+        });
 }
 
-void FileCommands::finishExports() {
+bool FileCommands::finishExports() {
     QEventLoop waiting;
+    bool failed = false;
     connect(&exporting_, &JobLane::busyChanged, &waiting, &QEventLoop::quit);
+    connect(&exporting_, &JobLane::failed, &waiting, [&failed] { failed = true; });
     if (exporting_.busy())
         waiting.exec();
+    return !failed && !exporting_.busy();
+}
+
+void FileCommands::sceneFileGone(bool gone) {
+    if (!gone)
+        return banner_.withdraw("saveAgain");
+    banner_.ask(document_.title() +
+                    " was deleted or moved by another program. Until you save, it exists only in this window.",
+                {{"saveAgain", "Save", [this] { save(); }},
+                 {"saveElsewhere", "Save As…", [this] { saveAs(); }},
+                 {"saveLater", "Later", [] {}}});
 }
 
 void FileCommands::sceneFileChanged() {

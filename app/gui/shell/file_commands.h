@@ -25,8 +25,8 @@ public:
     void saveAndOpen(const Scene& scene, const QString& suffix);
     /// Reports are written off the window's thread.
     JobLane& exporting() { return exporting_; }
-    /// Waits until no report is half written, or the user cancels it.
-    void finishExports();
+    /// Waits until no report is half written, or the user cancels it. False when one has failed meanwhile.
+    bool finishExports();
 
 private:
     bool save();
@@ -38,6 +38,7 @@ private:
     void addExamples(QMenu* menu);
     void listRecent(QMenu* menu);
     void sceneFileChanged();
+    void sceneFileGone(bool gone);
     /// Beside the scene's file, if it has one, and without a suffix.
     QString suggestedName(const QString& ending = {}) const;
 

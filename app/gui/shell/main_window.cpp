@@ -16,12 +16,8 @@
 #include "shell/status_line.h"
 #include "shell/tool_box.h"
 #include "shell/view_commands.h"
-#include "studies/engines_panel.h"
-#include "studies/gaps_panel.h"
-#include "studies/miss_map_panel.h"
 #include "studies/replay_panel.h"
-#include "studies/sweep_panel.h"
-#include "studies/visibility_panel.h"
+#include "studies/study_panel.h"
 #include "widgets/banner.h"
 #include "widgets/job_bar.h"
 #include "widgets/theme.h"
@@ -182,11 +178,8 @@ void MainWindow::addLowerPanels(QMenu* panels) {
     add("findings", "Findings", "Ctrl+5", new FindingsPanel(workspace_));
     add("pixel", "Pixel", "Ctrl+6", new PixelPanel(workspace_));
     add("frames", "Frames", "Ctrl+7", new FramesPanel(workspace_));
-    add("missMap", "Miss Map", "Ctrl+Shift+M", new MissMapPanel(workspace_));
-    add("visibility", "Visibility", "Ctrl+Shift+V", new VisibilityPanel(workspace_));
-    add("gaps", "Gaps", "Ctrl+Shift+P", new GapsPanel(workspace_));
-    add("engines", "Engines", "Ctrl+Shift+E", new EnginesPanel(workspace_));
-    add("sweep", "Sweep", "Ctrl+Shift+W", new SweepPanel(workspace_));
+    for (const Study& study : allStudies())
+        add(study.id, study.title, study.shortcut, makeStudyPanel(workspace_, study));
     add("replay", "Replay", "Ctrl+Shift+R", replay);
     add("problems", "Problems", "Ctrl+8", problems);
     panels->addSeparator();
@@ -302,11 +295,11 @@ bool MainWindow::isSettled() const {
 
 void MainWindow::closeEvent(QCloseEvent* event) {
 
-    if (!files_->mayDiscard()) {
+    // The window stays in use while an export ends, so the question comes after that.
+    if (!files_->finishExports() || !files_->mayDiscard()) {
         event->ignore();
         return;
     }
-    files_->finishExports();
     QSettings saved;
     saved.setValue("geometry", saveGeometry());
     saved.setValue("layout", saveState());

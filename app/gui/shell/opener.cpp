@@ -5,7 +5,7 @@
 #include "document/placing.h"
 
 #include <hitscope/formats/art_library.h>
-#include <hitscope/formats/file_kind.h>
+#include <hitscope/formats/format.h>
 
 #include <QFileInfo>
 
@@ -60,7 +60,11 @@ void Opener::openNext() {
         };
         if (classifyFile(path) == FileKind::Level) {
             reportOthers();
-            openLevel(path, {}, std::make_shared<ArtLibrary>());
+            const Scene& open = workspace_.document.scene();
+            if (isImportOf(open, path))
+                openLevel(path, open.import->level, workspace_.document.library());
+            else
+                openLevel(path, {}, std::make_shared<ArtLibrary>());
             return;
         }
         replaceWith([path](const Progress& progress) { return readSceneFile(path, progress); },
@@ -130,15 +134,21 @@ void Opener::openExample(const QString& name, const QString& panel) {
 void Opener::openLevel(const QString& path, const QString& name, const std::shared_ptr<ArtLibrary>& library) {
     reading_.submit([=](const Progress& progress) { return library->level(path, name, progress); },
                     [this, path, name, library](const std::shared_ptr<const Level>& level) {
-                        ImportDialog dialog(window_, path, *level);
+                        const Scene& open = workspace_.document.scene();
+                        Level offered = *level;
+                        for (LevelLayer& layer : offered.layers)
+                            layer.guess = roleIn(open, *level, layer);
+                        ImportDialog dialog(window_, path, offered);
                         const int answer = skipsDialogs_ ? QDialog::Accepted : dialog.exec();
                         if (answer == ImportDialog::OtherLevel)
                             openLevel(path, dialog.levelName(), library);
                         if (answer != QDialog::Accepted)
                             return;
+                        if (isImportOf(open, path) && open.import->level == level->savedName)
+                            return updateFromLevel(offered, dialog.roles());
                         replaceWith(
                             [=, roles = dialog.roles()](const Progress& progress) {
-                                LoadedScene loaded = importLevel(*library, path, name, roles, progress);
+                                LoadedScene loaded = importLevel(*library, path, name, roles, {}, progress);
                                 return Document::Contents{std::move(loaded.scene),
                                                           {},
                                                           QFileInfo(path).completeBaseName(),
@@ -150,6 +160,19 @@ void Opener::openLevel(const QString& path, const QString& name, const std::shar
                                 openNext();
                             });
                     });
+}
+
+void Opener::updateFromLevel(const Level& offered, LayerRoles roles) {
+    // A role that is given overrides what the user has set on single sprites, so only changed ones are.
+    for (const LevelLayer& layer : offered.layers)
+        if (roles.value(layer.key) == layer.guess)
+            roles.remove(layer.key);
+    Document& document = workspace_.document;
+    if (document.commit("Update from Level", [&](Scene& scene) {
+            scene = importLevel(*document.library(), scene.import->file.path, offered.savedName, roles, scene).scene;
+        }))
+        emit workspace_.noticed("Updated the scene from its level, and kept what you added.");
+    openNext();
 }
 
 Vec2 Opener::freePlace(int width) const {
@@ -166,15 +189,15 @@ void Opener::openArt(const QStringList& paths) {
     reading_.submit(
         [paths, library = workspace_.document.library()](const Progress& progress) {
             std::pair<std::vector<Sprite>, Problems> read;
-            for (qsizetype index = 0; index < paths.size(); ++index) {
-                const auto share = [&](qsizetype done) {
-                    return static_cast<double>(done) / static_cast<double>(paths.size());
-                };
+            std::vector<ArtSource> sources;
+            for (const QString& path : paths)
+                sources.emplace_back(FileArt{{path}});
+            library->read(sources, progress);
+            for (const QString& path : paths) {
                 try {
-                    library->art(FileArt{{paths[index]}}, progress.stage(share(index), share(index + 1)));
-                    read.first.push_back(spriteOfFrame(*library, {{paths[index]}}, 0));
+                    read.first.push_back(spriteOfFrame(*library, {{path}}, 0));
                 } catch (const InputError& error) {
-                    library->forget(paths[index]);
+                    library->forget(path);
                     read.second.push_back(error.problem());
                 }
             }

@@ -2,6 +2,8 @@
 
 #include "document/workspace.h"
 
+#include <hitscope/formats/level/level_import.h>
+
 class QWidget;
 
 namespace hitscope::gui {
@@ -41,6 +43,7 @@ private:
     Vec2 freePlace(int width) const;
     void openNext();
     void openLevel(const QString& path, const QString& name, const std::shared_ptr<ArtLibrary>& library);
+    void updateFromLevel(const Level& offered, LayerRoles roles);
     void openArt(const QStringList& paths);
 
     QWidget* window_;

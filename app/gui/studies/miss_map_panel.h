@@ -1,6 +1,6 @@
 #pragma once
 
-#include "studies/study_panel.h"
+#include "study_panel.h"
 
 #include <hitscope/report/studies/miss_map.h>
 
@@ -8,34 +8,31 @@ class QCheckBox;
 
 namespace hitscope::gui {
 
-class NumberField;
 class PaintBox;
 
 /// Every position of one sprite against another, coloured clear, hit or missed, and what each stride costs and misses.
 class MissMapPanel : public StudyPanel {
 public:
-    explicit MissMapPanel(Workspace& workspace);
+    MissMapPanel(Workspace& workspace, const Study& study);
 
     /// Where the map shows the position that is this far from the second sprite's present one.
     QPointF placeOfMove(Point move) const;
 
 private:
-    /// The map does not depend on where the two stand, so moving them by whole pixels keeps it.
-    using Inputs = std::tuple<QStringList, Raster, Raster, int, bool>;
-
-    void follow() override;
-    void forget() override;
+    std::optional<StudyRequest> request() const override;
+    QString advice() const override;
+    bool serves(const StudyRequest& before, const StudyRequest& now) const override;
+    void start(const StudyRequest& asked) override;
+    StudyResultPtr adapted(StudyResultPtr found) const override;
+    void showResult() override;
     void paintOverCanvas(QPainter& painter, const Viewport& view) const override;
     void hideEvent(QHideEvent* event) override;
 
-    PaintBox* chartBox(const QString& id, const QString& name,
-                       Chart (*make)(const MissMap&, const StrideMisses&, std::int64_t));
-    const StrideMisses& shownStride() const;
-    /// The move of the study that the sprites stand at now; nothing if one of them is gone.
-    std::optional<Point> presentMove(const PreparedScene& scene) const;
+    const MissMapResult* found() const { return result<MissMapResult>(); }
+    /// The move of the study that the sprites stand at in `scene`; nothing if one of them is gone.
+    static std::optional<Point> moveIn(const PreparedScene& scene, const MissMapResult& study);
     /// A change that puts the second sprite at a move of the study, and both at the case's frames if `withFrames`.
     std::function<void(Scene&)> changeTo(const MissCase& wanted, bool withFrames) const;
-    void showStudy();
     void paintMap(QPainter& painter, QSize size) const;
     std::optional<Point> moveAt(std::optional<QPointF> position) const;
     void preview(std::optional<Point> move);
@@ -43,11 +40,6 @@ private:
     void goToWorst();
     void setStride(int stride);
 
-    std::optional<Inputs> inputs_;
-    std::shared_ptr<const MissMapStudy> study_;
-    QStringList pair_;
-    NumberField* tolerance_;
-    QCheckBox* allFrames_;
     QCheckBox* onCanvas_;
     QPushButton* worst_;
     QPushButton* advice_;

@@ -1,7 +1,6 @@
 #include "replay_panel.h"
 
 #include "dialogs/file_prompts.h"
-#include "tools/handles.h"
 #include "widgets/job_bar.h"
 #include "widgets/list_model.h"
 #include "widgets/theme.h"
@@ -10,6 +9,7 @@
 
 #include <hitscope/analysis/replay_findings.h>
 #include <hitscope/formats/art_library.h>
+#include <hitscope/formats/format.h>
 #include <hitscope/paint/mark_painter.h>
 #include <hitscope/scene/phrases.h>
 
@@ -76,7 +76,8 @@ ReplayPanel::ReplayPanel(Workspace& workspace)
                               textButton("saveTick", "Save Tick as Scene…", saveTick)}));
     auto* bar = new JobBar("replayJob", lane_);
     QPushButton* choose = textButton("openTrace", "Open Trace…", [this] {
-        if (const QString path = askFilesToOpen(this, "Open Trace", QString("Traces (%1)").arg(tracePatterns)).value(0);
+        if (const QString path =
+                askFilesToOpen(this, "Open Trace", QString("Traces (%1)").arg(patternsOf(FileKind::Trace))).value(0);
             !path.isEmpty())
             open(path);
     });
@@ -200,16 +201,10 @@ void ReplayPanel::listEvents() {
 }
 
 QVariant ReplayPanel::cell(int row, int column, int role) const {
-    const ReplayEvent& event = replay_->events()[rows_[row]];
-    if (role == Qt::DecorationRole && column == 0)
-        return verdictIcon(isFault(event.kind)                ? Verdict::Missed
-                           : event.kind == EventKind::Contact ? Verdict::Found
-                                                              : Verdict::Clear);
-    if (role == Qt::ForegroundRole && column == 0 && isFault(event.kind))
-        return verdictInk(Verdict::Missed);
-    return role != Qt::DisplayRole ? QVariant()
-           : column == 0           ? QString(kindWord(event.kind))
-                                   : sentence(*replay_, event);
+    const Finding finding = findingOf(*replay_, replay_->events()[rows_[row]]);
+    if (role == Qt::DisplayRole)
+        return column == 0 ? finding.verdict : finding.sentence;
+    return column == 0 ? gradeLook(finding.severity, role) : QVariant();
 }
 
 void ReplayPanel::showTime(double time) {
@@ -229,13 +224,9 @@ void ReplayPanel::goTo(int row) {
     const ReplayEvent event = replay_->events()[rows_[row]];
     timeline_->transport().setPlaying(false);
     table_->setCurrentIndex(model_->index(row, 0));
-    if (isAboutSight(event.kind))
-        workspace_.selection.selectLine(replay_->idOf(event.a), replay_->idOf(event.b));
-    else
-        workspace_.selection.select({replay_->idOf(event.a), replay_->idOf(event.b)});
+    const Finding finding = findingOf(*replay_, event);
     timeline_->seek(event.time());
-    if (event.hasPixel())
-        emit workspace_.revealRequested(Box::spanning(event.pixel, event.pixel).grown(12), false);
+    workspace_.show(finding, false);
 }
 
 void ReplayPanel::jump(int direction) {

@@ -2,73 +2,97 @@
 
 #include "document/workspace.h"
 
+#include <hitscope/report/studies/study.h>
+
 #include <QWidget>
 
+class QBoxLayout;
 class QLabel;
 class QPushButton;
-
-namespace hitscope {
-struct Chart;
-struct LegendEntry;
-} // namespace hitscope
+class QTreeView;
 
 namespace hitscope::gui {
 
-/// What all studies share: while its panel shows, a study follows the scene in the background, with progress and
-/// cancel, says what it found or what it lacks, draws over the canvas, and exports a picture or JSON.
+class ListModel;
+
+/// The panel that follows from a row of the table of studies. While it shows, the study follows the scene in the
+/// background, with progress and cancel. It has the row's controls, says what was found or what is lacking, lists the
+/// findings, draws over the canvas, and exports. A subclass adds what is particular to one study.
 class StudyPanel : public QWidget {
 public:
-    bool busy() const { return lane_.busy(); }
+    StudyPanel(Workspace& workspace, const Study& study);
 
 protected:
-    StudyPanel(Workspace& workspace, const QString& id);
+    /// What to study now; nothing when the scene or the selection lacks what it takes.
+    virtual std::optional<StudyRequest> request() const;
+    virtual QString advice() const { return study_.advice; }
+    /// Whether the result for `before` serves for `now`.
+    virtual bool serves(const StudyRequest& before, const StudyRequest& now) const;
+    virtual void start(const StudyRequest& asked);
+    /// The result as it is to be shown at this moment.
+    virtual StudyResultPtr adapted(StudyResultPtr found) const { return found; }
+    /// Called whenever the result, or whether it is fresh, may have changed.
+    virtual void showResult() {}
+    virtual void paintOverCanvas(QPainter& painter, const Viewport& view) const;
+    virtual void choose(int row, int column);
 
-    /// Starts the study again if what it depends on has changed.
-    virtual void follow() = 0;
-    /// Drops the result and whatever `follow` compares, so that the next call starts afresh.
-    virtual void forget() = 0;
-    virtual void paintOverCanvas(QPainter& painter, const Viewport& view) const = 0;
-
-    /// Called whenever `isFresh` may have changed.
-    virtual void enableButtons() {}
-
+    /// Null while there is none.
+    template <typename Result>
+    const Result* result() const {
+        return static_cast<const Result*>(result_.get());
+    }
+    const std::optional<StudyRequest>& asked() const { return asked_; }
     /// Whether there is a result and no newer one is on its way, so that it is safe to act on.
-    bool isFresh() const { return section_ && !busy(); }
-    /// Lays out the controls in a row, and under them the pictures with the words beside them.
-    void arrange(std::initializer_list<QWidget*> controls, std::initializer_list<std::pair<QWidget*, int>> pictures);
-    /// Shows a result's sentences, and offers it for export and for reports. Both makers must hold their own data.
-    void present(const QStringList& sentences, std::function<StudySection()> section, std::function<QByteArray()> json);
-    /// In place of a result: what to add, or why there is none.
-    void advise(const QString& text);
-    /// Whether the result is for an earlier scene, and a new one is slow in coming.
-    bool isStale() const;
+    bool isFresh() const { return result_ && !lane_.busy(); }
     /// The scene to study. A preview is the study's own doing, so it does not count.
     const PreparedScene& studied() const;
-    void paintChartIn(QPainter& painter, QSize size, const Chart& chart) const;
-    static void paintLegendOnCanvas(QPainter& painter, const std::vector<LegendEntry>& legend);
+    StudyRequest requestFor(const PreparedScene& scene, const QStringList& subjects = {}) const;
     void refresh();
+    /// In place of a result: what to add, or why there is none.
+    void advise(const QString& text);
+
+    void addControls(std::initializer_list<QWidget*> controls);
+    /// Beside the words, while there is a result.
+    void addView(QWidget* view, int stretch);
+    /// A click on a bar gives `use` its x.
+    void addChart(const QString& id, const QString& name, int stretch, std::function<Chart()> chart,
+                  std::function<void(int)> use);
+    void putWordsAbove();
+    static void paintLegendOnCanvas(QPainter& painter, const std::vector<LegendEntry>& legend);
 
     void showEvent(QShowEvent* event) override;
     void hideEvent(QHideEvent* event) override;
 
     Workspace& workspace_;
     Document& document_;
+    QBoxLayout* controls_;
+    /// Of the findings; null for a study that has none.
+    QTreeView* table_ = nullptr;
     JobLane lane_{JobLane::Running::StopsIfSlow, this};
 
 private:
+    void addControl(const Option& option);
+    void addTable();
+    QStringList subjects() const;
+    void present(StudyResultPtr found);
     void exportStudy();
 
-    QString id_;
+    const Study& study_;
+    std::optional<StudyRequest> asked_;
+    StudyResultPtr result_;
+    FindingList findings_;
+    /// Each adds what one control stands at.
+    std::vector<std::function<void(Options&)>> readers_;
+    std::vector<QWidget*> views_;
+    ListModel* model_ = nullptr;
+    QBoxLayout* body_;
     QLabel* words_;
     QPushButton* export_;
     QPushButton* again_;
     QWidget* jobBar_;
-    std::vector<QWidget*> pictures_;
-    std::function<StudySection()> section_;
-    std::function<QByteArray()> json_;
 };
 
-/// The two sprites of the verdict, the one that the user handles second; empty when the verdict is about no pair.
-QStringList chosenPair(const Workspace& workspace);
+/// The study's own view where it has one, and otherwise the plain panel.
+StudyPanel* makeStudyPanel(Workspace& workspace, const Study& study);
 
 } // namespace hitscope::gui

@@ -1,44 +1,31 @@
 #pragma once
 
-#include "studies/study_panel.h"
+#include "study_panel.h"
 
 #include <hitscope/report/studies/visibility.h>
 
-class QCheckBox;
-
 namespace hitscope::gui {
-
-class NumberField;
 
 /// All that a piece sees, live, and what the stepped test wrongly believes it sees.
 class VisibilityPanel : public StudyPanel {
 public:
-    explicit VisibilityPanel(Workspace& workspace);
+    VisibilityPanel(Workspace& workspace, const Study& study);
 
     /// What the canvas shows; null when there is none.
-    const VisibilityStudy* drawn() const { return drawn_.get(); }
+    const VisibilityStudy* drawn() const { return quick_ ? quick_.get() : found(); }
 
 private:
-    using Inputs = std::tuple<Scene, QString, ViewCone>;
-
-    void follow() override;
-    void forget() override;
+    std::optional<StudyRequest> request() const override;
+    void start(const StudyRequest& asked) override;
+    void showResult() override;
     void paintOverCanvas(QPainter& painter, const Viewport& view) const override;
-    std::optional<ObjectRef> chooseViewer(const PreparedScene& scene) const;
-    void receive(const PreparedScene& scene, std::shared_ptr<const VisibilityStudy> study);
-    void enableButtons() override;
+
+    const VisibilityStudy* found() const;
     void showLeak();
     void setStep(int step);
 
-    std::optional<Inputs> inputs_;
-    QString viewer_;
-    /// The quick picture for a drag, and the full study with its chart, which follows when it can.
-    std::shared_ptr<const VisibilityStudy> drawn_;
-    std::shared_ptr<const VisibilityStudy> study_;
-    QCheckBox* limited_;
-    NumberField* range_;
-    NumberField* cone_;
-    NumberField* facing_;
+    /// The quick picture for a drag, until the full study with its chart has come.
+    std::shared_ptr<const VisibilityStudy> quick_;
     QPushButton* safeStep_;
     QPushButton* leak_;
     JobLane drawing_{JobLane::Running::Finishes, this};

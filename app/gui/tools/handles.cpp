@@ -1,5 +1,6 @@
 #include "handles.h"
 
+#include <hitscope/paint/mark_painter.h>
 #include <hitscope/scene/edits.h>
 
 #include <QPainter>
@@ -8,8 +9,6 @@
 
 namespace hitscope::gui {
 namespace {
-
-const QColor velocityColour(0xff, 0xd1, 0x66);
 
 Vec2 framePoint(const Sprite& sprite, Point side) {
     const Box& frame = sprite.loaded.picture->box();
@@ -85,19 +84,6 @@ void paintOrigin(QPainter& painter, const Viewport& view, const Pose& pose) {
     }
 }
 
-void paintVelocity(QPainter& painter, const Viewport& view, const Sprite& sprite) {
-    if (!sprite.loaded.picture || sprite.velocity == Vec2{})
-        return;
-    const QLineF shaft(view.toView(middleOf(sprite)), view.toView(middleOf(sprite) + sprite.velocity));
-    painter.setRenderHint(QPainter::Antialiasing);
-    for (const QPen& pen : {QPen(QColor(10, 12, 18, 180), 4), QPen(velocityColour, 1.8, Qt::SolidLine, Qt::RoundCap)}) {
-        painter.setPen(pen);
-        painter.drawLine(shaft);
-        for (const double barb : {150.0, -150.0})
-            painter.drawLine(QLineF::fromPolar(10, shaft.angle() + barb).translated(shaft.p2()));
-    }
-}
-
 void paintHandles(QPainter& painter, const Viewport& view, const Sprite& sprite, const std::vector<Handle>& handles) {
     paintOrigin(painter, view, sprite.pose);
     paintVelocity(painter, view, sprite);
@@ -107,7 +93,7 @@ void paintHandles(QPainter& painter, const Viewport& view, const Sprite& sprite,
         const QPointF at = handle.position;
         if (!QRectF(view.rect()).contains(at))
             continue;
-        painter.setBrush(handle.kind == Handle::Kind::Velocity ? velocityColour : selectionColour);
+        painter.setBrush(handle.kind == Handle::Kind::Velocity ? QColor(velocityColour) : selectionColour);
         if (handle.kind == Handle::Kind::Scale)
             painter.drawRect(QRectF(std::round(at.x()) - 3.5, std::round(at.y()) - 3.5, 7, 7));
         else if (handle.kind == Handle::Kind::Rotate || sprite.velocity != Vec2{})

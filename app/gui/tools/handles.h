@@ -18,8 +18,6 @@ struct Handle {
 std::vector<Handle> handlesOf(const Sprite& sprite, const Viewport& view, bool offerVelocity);
 void paintHandles(QPainter& painter, const Viewport& view, const Sprite& sprite, const std::vector<Handle>& handles);
 void paintOrigin(QPainter& painter, const Viewport& view, const Pose& pose);
-/// From the sprite's middle, as long as one tick's move.
-void paintVelocity(QPainter& painter, const Viewport& view, const Sprite& sprite);
 
 /// The sprite after its handle has been dragged from `from` to `to`, both in the world.
 Sprite dragged(Sprite sprite, const Handle& handle, Vec2 from, const ToolEvent& to, bool wholePixels);

@@ -23,7 +23,7 @@ void toggleLine(Workspace& workspace, const QString& from, const QString& to) {
     if (hasLine(workspace.document.scene(), from, to)) {
         if (workspace.document.edit("Remove Sight Line", [&](Scene& scene) { removeLine(scene, from, to); }))
             workspace.selection.select({});
-    } else if (workspace.document.edit("Add Sight Line", [&](Scene& scene) { addLine(scene, from, to); })) {
+    } else if (workspace.document.edit("Add Sight Line", [&](Scene& scene) { addLine(scene, {from, to}); })) {
         workspace.selection.selectLine(from, to);
     }
 }

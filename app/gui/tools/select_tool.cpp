@@ -1,5 +1,7 @@
 #include "select_tool.h"
 
+#include "document/placing.h"
+
 #include <hitscope/paint/art_painter.h>
 
 #include <QPainter>

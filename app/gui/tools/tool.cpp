@@ -1,10 +1,11 @@
 #include "tool.h"
 
+#include "document/placing.h"
+
 #include <hitscope/paint/art_painter.h>
 #include <hitscope/paint/mark_painter.h>
 #include <hitscope/scene/edits.h>
 
-#include <QKeyEvent>
 #include <QPainter>
 
 namespace hitscope::gui {
@@ -89,20 +90,6 @@ std::optional<ObjectRef> objectAt(const PreparedScene& scene, const ToolEvent& e
             loose = ObjectRef{true, index};
     }
     return loose;
-}
-
-Point arrowOf(const QKeyEvent& event) {
-    const int pace = event.modifiers().testFlag(Qt::ShiftModifier) ? 10 : 1;
-    const auto along = [&](int less, int more) { return event.key() == more ? pace : event.key() == less ? -pace : 0; };
-    return {along(Qt::Key_Left, Qt::Key_Right), along(Qt::Key_Up, Qt::Key_Down)};
-}
-
-Vec2 positionOf(const Scene& scene, ObjectRef object) {
-    return object.isSprite ? scene.sprites[object.index].pose.position : scene.pieces[object.index].position;
-}
-
-Vec2& editPosition(Scene& scene, ObjectRef object) {
-    return object.isSprite ? scene.sprites.edit(object.index).pose.position : scene.pieces.edit(object.index).position;
 }
 
 void moveObjects(Scene& scene, const std::vector<ObjectRef>& objects, Vec2 by) {

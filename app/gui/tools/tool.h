@@ -2,8 +2,6 @@
 
 #include "document/workspace.h"
 
-class QKeyEvent;
-
 namespace hitscope::gui {
 
 inline const QColor selectionColour(0x6c, 0xb2, 0xff);
@@ -66,11 +64,6 @@ private:
 /// Hidden sprites are passed over, and locked ones too unless `evenLocked`.
 std::optional<ObjectRef> objectAt(const PreparedScene& scene, const ToolEvent& event, bool evenLocked = false);
 
-/// The move that an arrow key stands for: 1 px, or 10 with Shift. Zero for other keys.
-Point arrowOf(const QKeyEvent& event);
-
-Vec2 positionOf(const Scene& scene, ObjectRef object);
-Vec2& editPosition(Scene& scene, ObjectRef object);
 /// Locked sprites stay.
 void moveObjects(Scene& scene, const std::vector<ObjectRef>& objects, Vec2 by);
 

@@ -27,4 +27,9 @@ void Banner::ask(const QString& text, const std::vector<Choice>& choices) {
     show();
 }
 
+void Banner::withdraw(const QString& choice) {
+    if (findChild<QPushButton*>(choice) != nullptr)
+        hide();
+}
+
 } // namespace hitscope::gui

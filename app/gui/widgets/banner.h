@@ -21,6 +21,8 @@ public:
     Banner();
     /// Any choice closes it.
     void ask(const QString& text, const std::vector<Choice>& choices);
+    /// Closes it if it offers this choice.
+    void withdraw(const QString& choice);
 
 private:
     QLabel* text_;

@@ -3,6 +3,7 @@
 #include "widgets/theme.h"
 
 #include <QHeaderView>
+#include <QKeyEvent>
 #include <QMouseEvent>
 #include <QPainter>
 #include <QTreeView>
@@ -117,6 +118,12 @@ void PaintBox::mouseMoveEvent(QMouseEvent* event) {
 void PaintBox::leaveEvent(QEvent* /*event*/) {
     if (onHover)
         onHover({});
+}
+
+Point arrowOf(const QKeyEvent& event) {
+    const int pace = event.modifiers().testFlag(Qt::ShiftModifier) ? 10 : 1;
+    const auto along = [&](int less, int more) { return event.key() == more ? pace : event.key() == less ? -pace : 0; };
+    return {along(Qt::Key_Left, Qt::Key_Right), along(Qt::Key_Up, Qt::Key_Down)};
 }
 
 } // namespace hitscope::gui

@@ -8,6 +8,8 @@
 
 #include <functional>
 
+#include <hitscope/pixel/geometry.h>
+
 class QTreeView;
 
 /// Ready-made widgets, so that every panel gets names, shortcuts and plain text alike.
@@ -42,6 +44,9 @@ Widget* named(Widget* widget, const QString& id, const QString& name) {
     widget->setAccessibleName(name);
     return widget;
 }
+
+/// The move that an arrow key stands for: 1 px, or 10 with Shift. Zero for other keys.
+Point arrowOf(const QKeyEvent& event);
 
 /// A null widget is a stretch.
 QHBoxLayout* row(std::initializer_list<QWidget*> widgets);

@@ -148,4 +148,13 @@ QColor errorInk() {
     return {isDark(QApplication::palette()) ? 0xff8585U : 0xc02525U};
 }
 
+QVariant gradeLook(Grade grade, int role) {
+    const Verdict verdict = grade >= Grade::Missed  ? Verdict::Missed
+                            : grade == Grade::Found ? Verdict::Found
+                                                    : Verdict::Clear;
+    if (role == Qt::DecorationRole)
+        return grade == Grade::Unread ? themedIcon("error") : verdictIcon(verdict);
+    return role != Qt::ForegroundRole ? QVariant() : grade == Grade::Unread ? errorInk() : verdictInk(verdict);
+}
+
 } // namespace hitscope::gui

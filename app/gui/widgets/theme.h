@@ -1,5 +1,6 @@
 #pragma once
 
+#include <hitscope/analysis/finding.h>
 #include <hitscope/collision/pair.h>
 
 #include <QIcon>
@@ -19,5 +20,7 @@ QIcon verdictIcon(Verdict verdict);
 /// For text on the current palette.
 QColor verdictInk(Verdict verdict);
 QColor errorInk();
+/// The icon and the ink of a finding's verdict in a list; nothing for other roles.
+QVariant gradeLook(Grade grade, int role);
 
 } // namespace hitscope::gui

@@ -133,14 +133,15 @@ std::vector<Box> obstacleChanges(const PreparedScene& now, const PreparedScene& 
 }
 
 Judgement judge(const PreparedScene& scene, const Expectation& expectation, const Progress& progress) {
-    if (expectation.question == Question::Sight) {
-        const auto first =
-            testLine(scene, lineBetween(scene, scene.object(expectation.a), scene.object(expectation.b))).first;
-        return {first.has_value() != expectation.answer, first};
-    }
-    const PairResult result = testPair(scene.rasters()[scene.spriteIndex(expectation.a)],
-                                       scene.rasters()[scene.spriteIndex(expectation.b)], 1, progress);
-    return {result.first.has_value() == expectation.answer, result.first, result.area};
+    const ObjectRef a = scene.object(expectation.a);
+    const ObjectRef b = scene.object(expectation.b);
+    const bool isPair = expectation.question == Question::Touch;
+    const PairResult result = isPair ? testPair(scene.rasters()[scene.spriteIndex(expectation.a)],
+                                                scene.rasters()[scene.spriteIndex(expectation.b)], 1, progress)
+                                     : PairResult{.first = testLine(scene, lineBetween(scene, a, b)).first};
+    const bool answer = result.first.has_value() == isPair;
+    return {answer == expectation.answer && doubtAbout(scene, expectation.question, a, b, result.first).isEmpty(),
+            result.first, result.area};
 }
 
 template <typename Finding>
@@ -154,6 +155,16 @@ Tally tallyOf(const std::vector<Finding>& findings) {
 }
 
 } // namespace
+
+QString doubtAbout(const PreparedScene& scene, Question question, ObjectRef a, ObjectRef b,
+                   std::optional<Point> first) {
+    const auto isUnread = [&](int sprite) { return sprite >= 0 && scene.scene().sprites[sprite].loaded.failure; };
+    int unread = isUnread(a.sprite()) ? a.index : isUnread(b.sprite()) ? b.index : -1;
+    // Nobody knows how far unread art reaches, but it cannot clear a line that something else blocks.
+    if (unread < 0 && question == Question::Sight && !first)
+        unread = scene.unreadObstacle();
+    return unread < 0 ? QString() : "the art of " + scene.idOf({true, unread}) + " could not be read";
+}
 
 Findings findAll(const PreparedScene& scene, const Progress& progress, const Findings* earlier) {
     const Scene& now = scene.scene();
@@ -206,6 +217,11 @@ Tally Findings::lineTally() const {
 
 int Findings::failedExpectations() const {
     return static_cast<int>(std::ranges::count(judgements, false, &Judgement::holds));
+}
+
+QString Findings::whyUndecided(int expectation) const {
+    const Expectation& pin = scene.scene().expectations[expectation];
+    return doubtAbout(scene, pin.question, scene.object(pin.a), scene.object(pin.b), judgements[expectation].first);
 }
 
 QString Findings::approximationOf(const PairFinding& pair) const {

@@ -22,7 +22,7 @@ struct LineFinding {
     friend bool operator==(const LineFinding&, const LineFinding&) = default;
 };
 
-/// How an expectation fares by the exact answer.
+/// How an expectation fares by the exact answer. One that is undecided does not hold.
 struct Judgement {
     bool holds = false;
     /// The first pixel in contact, or the first obstacle pixel.
@@ -51,11 +51,18 @@ struct Findings {
 
     Tally pairTally() const;
     Tally lineTally() const;
+    /// All that do not hold.
     int failedExpectations() const;
+    /// Empty unless the expectation with this index turns on art that could not be read.
+    QString whyUndecided(int expectation) const;
     /// Why the scene's engine might answer otherwise; empty when it would not.
     QString approximationOf(const PairFinding& pair) const;
     QString approximationOf(const LineFinding& line) const;
 };
+
+/// Names a sprite whose art could not be read and might change the exact answer for these two; empty when none might.
+/// `first` is the first solid pixel that the test found.
+QString doubtAbout(const PreparedScene& scene, Question question, ObjectRef a, ObjectRef b, std::optional<Point> first);
 
 /// Tests every pair and line. Answers in `earlier` that the edits since cannot have changed are kept.
 /// Throws InputError past the limit on pairs or lines.

@@ -1,5 +1,6 @@
 #include <hitscope/analysis/pixel_history.h>
 
+#include <hitscope/analysis/sentences.h>
 #include <hitscope/scene/phrases.h>
 
 namespace hitscope {
@@ -57,7 +58,8 @@ std::vector<HistoryEntry> historyInWords(const Findings& findings, const PixelHi
                                                QString::number(at.alpha()), at.solid() ? "≥" : "<",
                                                QString::number(at.threshold), at.solid() ? "solid" : "not solid");
         entries.push_back(
-            {sprite.id, account + (sprite.isCollider() || sprite.isObstacle() ? "" : "; it takes part in no test")});
+            {sprite.id, account + (sprite.isCollider() || sprite.isObstacle() ? "" : "; it takes part in no test") +
+                            (sprite.source.empty() ? "" : "; from " + sourcePhrase(scene, at.sprite, history.pixel))});
     }
     for (const TestAtPixel& test : history.pairs) {
         const PairFinding& pair = findings.pairs[test.finding];

@@ -1,7 +1,5 @@
 #include <hitscope/analysis/replay_findings.h>
 
-#include <hitscope/io/json.h>
-#include <hitscope/report/report.h>
 #include <hitscope/scene/phrases.h>
 
 namespace hitscope {
@@ -15,27 +13,28 @@ int sightChangeCount(const Replay& replay) {
     return replay.count(EventKind::SightLost) + replay.count(EventKind::SightGained);
 }
 
-Json eventJson(const Replay& replay, const ReplayEvent& event) {
+std::vector<Figure> figuresOf(const Replay& replay, const ReplayEvent& event) {
     const EventKind kind = event.kind;
     const QString& a = replay.idOf(event.a);
     const QString& b = replay.idOf(event.b);
     if (isAboutSight(kind)) {
-        Json::Object item{{"line", Json::Array{a, b}}};
+        std::vector<Figure> figures{{"line", QStringList{a, b}}};
         if (kind == EventKind::SightMissed)
-            item.insert(item.end(), {{"from", event.tick}, {"to", event.lastTick}});
+            figures.insert(figures.end(), {{"from", event.tick}, {"to", event.lastTick}});
         else
-            item.insert(item.end(), {{"tick", event.tick}, {"sees", kind == EventKind::SightGained}});
+            figures.insert(figures.end(), {{"tick", event.tick}, {"sees", kind == EventKind::SightGained}});
         if (event.blocker >= 0)
-            item.insert(item.end(), {{"blocker", replay.idOf(event.blocker)}, {"first", event.pixel}});
-        return item;
+            figures.insert(figures.end(), {{"blocker", replay.idOf(event.blocker)}, {"first", event.pixel}});
+        return figures;
     }
     const Tick to = kind == EventKind::Tunnelled ? event.tick + 1 : event.lastTick;
-    Json::Object item{{"a", a}, {"b", b}, {"from", event.tick}, {"to", to}};
+    std::vector<Figure> figures{{"a", a}, {"b", b}, {"from", event.tick}, {"to", to}};
     if (kind == EventKind::Tunnelled)
-        item.insert(item.end(), {{"time", std::round(event.time() * 1000) / 1000}, {"pixel", event.pixel}});
+        figures.insert(figures.end(), {{"time", std::round(event.time() * 1000) / 1000}, {"pixel", event.pixel}});
     if (isDisagreement(kind))
-        item.insert(item.end(), {{"game", kind == EventKind::GameInvented}, {"exact", kind == EventKind::GameMissed}});
-    return item;
+        figures.insert(figures.end(),
+                       {{"game", kind == EventKind::GameInvented}, {"exact", kind == EventKind::GameMissed}});
+    return figures;
 }
 
 } // namespace
@@ -107,43 +106,42 @@ QString summarySentence(const Replay& replay) {
              counted(replay.trace().rows.size(), "row"), counts.join(", "));
 }
 
-QByteArray replayText(const Replay& replay, int mostOfAKind) {
-    QString list;
-    std::map<EventKind, int> seen;
-    int unlisted = 0;
-    for (const ReplayEvent& event : replay.events()) {
-        // A contact's own sentence says when it ends.
-        if (event.kind == EventKind::ContactEnd)
-            continue;
-        if (++seen[event.kind] > mostOfAKind)
-            ++unlisted;
-        else
-            list += QString(kindWord(event.kind)).leftJustified(14) + printable(sentence(replay, event)) + '\n';
-    }
-    if (unlisted > 0)
-        list += QString("… and %1, after the first %2 of each kind.\n")
-                    .arg(counted(unlisted, "more event"), grouped(mostOfAKind));
-    return (summarySentence(replay) + (list.isEmpty() ? "\n" : "\n\n") + list).toUtf8();
+Finding findingOf(const Replay& replay, const ReplayEvent& event) {
+    const EventKind kind = event.kind;
+    const char* fault = kind == EventKind::SightMissed ? "missed"
+                        : kind == EventKind::Missed || kind == EventKind::Tunnelled || isDisagreement(kind)
+                            ? kindWord(kind)
+                            : nullptr;
+    return {.kind = "event",
+            .severity = fault != nullptr             ? Grade::Missed
+                        : kind == EventKind::Contact ? Grade::Found
+                                                     : Grade::Clear,
+            .verdict = kindWord(kind),
+            .fault = fault,
+            .subjects = {replay.idOf(event.a), replay.idOf(event.b)},
+            .question = isAboutSight(kind) ? Question::Sight : Question::Touch,
+            .place = event.hasPixel() ? Box::spanning(event.pixel, event.pixel).grown(12) : Box(),
+            .at = event.hasPixel() ? std::optional(event.pixel) : std::nullopt,
+            .figures = figuresOf(replay, event),
+            .sentence = sentence(replay, event)};
 }
 
-QByteArray replayJson(const Replay& replay) {
-    JsonDocumentWriter document;
-    document.add("version", reportFormat);
-    document.add("ticks", replay.empty() ? Json() : Json(Json::Array{replay.firstTick(), replay.lastTick()}));
-    document.add("rows", replay.trace().rows.size());
+std::vector<FindingList> listsOf(const Replay& replay) {
     const auto list = [&](const char* key, std::initializer_list<EventKind> kinds) {
-        document.beginArray(key);
+        std::vector<const ReplayEvent*> events;
         for (const ReplayEvent& event : replay.events())
             if (std::ranges::count(kinds, event.kind) > 0)
-                document.addItem(eventJson(replay, event));
+                events.push_back(&event);
+        return FindingList{.key = key, .size = events.size(), .at = [&replay, events](std::size_t index) {
+                               return findingOf(replay, *events[index]);
+                           }};
     };
-    list("contacts", {EventKind::Contact});
-    list("missed", {EventKind::Missed});
-    list("tunnelled", {EventKind::Tunnelled});
-    list("disagreements", {EventKind::GameMissed, EventKind::GameInvented});
-    list("sight", {EventKind::SightLost, EventKind::SightGained});
-    list("sightMissed", {EventKind::SightMissed});
-    return document.finish();
+    return {list("contacts", {EventKind::Contact}),
+            list("missed", {EventKind::Missed}),
+            list("tunnelled", {EventKind::Tunnelled}),
+            list("disagreements", {EventKind::GameMissed, EventKind::GameInvented}),
+            list("sight", {EventKind::SightLost, EventKind::SightGained}),
+            list("sightMissed", {EventKind::SightMissed})};
 }
 
 } // namespace hitscope

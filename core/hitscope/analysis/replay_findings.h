@@ -1,8 +1,9 @@
 #pragma once
 
+#include <hitscope/analysis/finding.h>
 #include <hitscope/motion/replay.h>
 
-/// A replay in plain English, the same in the window and the console, and as JSON.
+/// A replay in plain English, the same in the window and the console.
 namespace hitscope {
 
 /// One or two words for a list: "contact", "parted", "missed", "disagreement", "tunnelled", "sight lost", …
@@ -15,8 +16,8 @@ QString sentence(const Replay& replay, const ReplayEvent& event);
 /// "Ticks 0 to 600, 1,802 rows: 3 contacts, …"
 QString summarySentence(const Replay& replay);
 
-/// Lists at most `mostOfAKind` events of each kind, and says how many more there are.
-QByteArray replayText(const Replay& replay, int mostOfAKind);
-QByteArray replayJson(const Replay& replay);
+Finding findingOf(const Replay& replay, const ReplayEvent& event);
+/// Contacts, sampled misses, tunnelling, disagreements, changes of sight and missed obstacles, each in order of time.
+std::vector<FindingList> listsOf(const Replay& replay);
 
 } // namespace hitscope

@@ -3,6 +3,8 @@
 #include <hitscope/scene/phrases.h>
 #include <hitscope/scene/words.h>
 
+#include <QFileInfo>
+
 namespace hitscope {
 namespace {
 
@@ -37,6 +39,10 @@ QString pairSentence(const QString& a, const QString& b, const PairResult& resul
 
 QString sentence(const Findings& findings, const PairFinding& pair) {
     const auto& sprites = findings.scene.scene().sprites;
+    if (const QString doubt = doubtAbout(findings.scene, Question::Touch, {true, pair.a}, {true, pair.b}, {});
+        !doubt.isEmpty())
+        return QString("Whether %1 and %2 touch cannot be told: %3.")
+            .arg(sprites[pair.a].id, sprites[pair.b].id, doubt);
     return pairSentence(sprites[pair.a].id, sprites[pair.b].id, pair.result, findings.scene.settings().stride);
 }
 
@@ -45,6 +51,8 @@ QString sentence(const Findings& findings, const LineFinding& line) {
     const QString& from = scene.idOf(line.from);
     const QString& to = scene.idOf(line.to);
     const LineResult& result = line.result;
+    if (const QString doubt = doubtAbout(scene, Question::Sight, line.from, line.to, result.first); !doubt.isEmpty())
+        return QString("Whether %1 sees %2 cannot be told: %3.").arg(from, to, doubt);
     if (!result.first)
         return QString("%1 sees %2%3.").arg(from, to, result.boxTest ? ", though a box test would say no" : "");
     const QString blocked = QString("%1 cannot see %2: %3 is in the way at %4")
@@ -69,13 +77,31 @@ QString sentence(const Expectation& expectation, const Judgement& judgement) {
     return expected + ", but now the line is blocked at " + pointText(*judgement.first) + '.';
 }
 
+QString sourcePhrase(const PreparedScene& scene, int sprite, Point pixel) {
+    const Sprite& own = scene.scene().sprites[sprite];
+    const auto& record = scene.scene().import;
+    QStringList parts{record ? QFileInfo(record->file.path).fileName() : QString(), record ? record->level : QString(),
+                      "layer " + own.source.layer};
+    const auto texel = scene.rasters()[sprite].texelAt(pixel);
+    if (const auto cell = texel ? own.loaded.picture->cellAt(*texel) : std::nullopt)
+        parts << "cell " + pointText(*cell);
+    else if (!own.source.object.isEmpty())
+        parts << "object " + own.source.object;
+    parts.removeAll(QString());
+    return parts.join(", ");
+}
+
 QString summarySentence(const Findings& findings) {
     QString text =
         tallyPhrase(findings.pairTally(), Question::Touch) + ' ' + tallyPhrase(findings.lineTally(), Question::Sight);
+    int undecided = 0;
+    for (int index = 0; index < std::ssize(findings.judgements); ++index)
+        undecided += findings.whyUndecided(index).isEmpty() ? 0 : 1;
     if (const auto pinned = std::ssize(findings.judgements); pinned > 0)
-        text += QString(" %1: %2 held, %3 failed.")
+        text += QString(" %1: %2 held, %3 failed%4.")
                     .arg(counted(pinned, "expectation"), grouped(pinned - findings.failedExpectations()),
-                         grouped(findings.failedExpectations()));
+                         grouped(findings.failedExpectations() - undecided),
+                         undecided > 0 ? ", " + grouped(undecided) + " undecided" : "");
     return text;
 }
 

@@ -13,6 +13,9 @@ QString sentence(const Findings& findings, const PairFinding& pair);
 QString sentence(const Findings& findings, const LineFinding& line);
 /// What was expected and, if it fails, what is so now.
 QString sentence(const Expectation& expectation, const Judgement& judgement);
+/// "town.tmx, layer Walls, cell (10, 4)", for a sprite that has a source, at a pixel of the world.
+QString sourcePhrase(const PreparedScene& scene, int sprite, Point pixel);
+
 /// "3 pairs: 1 hit, 1 missed, 1 clear. 2 sight lines: …"
 QString summarySentence(const Findings& findings);
 /// "threshold 1, stride 5, step 10, corners closed, engine canvas"

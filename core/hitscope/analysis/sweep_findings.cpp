@@ -1,7 +1,5 @@
 #include <hitscope/analysis/sweep_findings.h>
 
-#include <hitscope/io/json.h>
-#include <hitscope/report/report.h>
 #include <hitscope/scene/phrases.h>
 
 namespace hitscope {
@@ -16,10 +14,18 @@ QString sightingPhrase(const Sighting& sighting) {
     return sighting.depth > 0 ? tick + ", " + decimal(sighting.depth, 1) + " px deep" : tick;
 }
 
-Json sightingJson(const std::optional<Sighting>& sighting) {
-    if (!sighting)
-        return {};
-    return Json::Object{{"tick", sighting->tick}, {"depth", inThousandths(sighting->depth)}, {"area", sighting->area}};
+void addSighting(Finding& finding, const std::array<const char*, 4>& keys, const char* label,
+                 const std::optional<Sighting>& sighting) {
+    if (sighting)
+        finding.figures.insert(
+            finding.figures.end(),
+            {{keys[1], sighting->tick}, {keys[2], inThousandths(sighting->depth)}, {keys[3], sighting->area}});
+    else
+        finding.figures.push_back({keys[0]});
+    finding.figures.push_back(
+        {nullptr,
+         sighting ? QString("tick %1, %2 px deep").arg(grouped(sighting->tick), decimal(sighting->depth, 1)) : "never",
+         label});
 }
 
 QString approximationOf(const Sweep& sweep, const SweepEvent& event) {
@@ -60,13 +66,6 @@ QString sentence(const Sweep& sweep, const SweepEvent& event) {
     return text + ", but reading every " + ordinal(sweep.scene.settings().stride) + " pixel never does.";
 }
 
-QString speedSentence(const SweepEvent& event) {
-    if (!event.safeSpeed)
-        return {};
-    return QString("They close at %1 px a tick. On this heading they cannot tunnel at up to %2.")
-        .arg(decimal(event.speed), decimal(std::floor(*event.safeSpeed * 100 + 1e-6) / 100));
-}
-
 QString summarySentence(const Sweep& sweep) {
     const QString ticks = QString("From tick 0 to %1, ").arg(sweep.ticks);
     if (sweep.events.empty())
@@ -77,42 +76,43 @@ QString summarySentence(const Sweep& sweep) {
                             grouped(sweep.count(SweepKind::Tunnelled)));
 }
 
-QByteArray sweepText(const Sweep& sweep) {
-    QString text = summarySentence(sweep) + '\n';
-    for (const SweepEvent& event : sweep.events) {
-        text += '\n' + QString(kindWord(event.kind())).leftJustified(11) + printable(sentence(sweep, event)) + '\n';
-        const QString reason = approximationOf(sweep, event);
-        for (const QString& note : {speedSentence(event), reason.isEmpty() ? reason : "Approximate: " + reason + '.'})
-            if (!note.isEmpty())
-                text += QString(11, ' ') + printable(note) + '\n';
-    }
-    return text.toUtf8();
-}
-
-QByteArray sweepJson(const Sweep& sweep) {
-    JsonDocumentWriter document;
-    document.add("version", reportFormat);
-    document.add("ticks", sweep.ticks);
-    Json::Object summary;
-    for (const SweepKind kind : {SweepKind::Caught, SweepKind::Missed, SweepKind::Tunnelled})
-        summary.emplace_back(kindWord(kind), sweep.count(kind));
-    document.add("summary", summary);
-    document.beginArray("events");
-    for (const SweepEvent& event : sweep.events) {
-        Json::Object item{{"a", sweep.scene.idOf({true, event.a})},
-                          {"b", sweep.scene.idOf({true, event.b})},
-                          {"kind", kindWord(event.kind())},
-                          {"contact", Json::Object{{"time", inThousandths(event.time)}, {"pixel", event.pixel}}},
-                          {"exact", sightingJson(event.exact)},
-                          {"sampled", sightingJson(event.sampled)},
-                          {"passesUnseen", event.passesUnseen},
-                          {"speed", inThousandths(event.speed)},
-                          {"safeSpeed", event.safeSpeed}};
-        if (const QString reason = approximationOf(sweep, event); !reason.isEmpty())
-            item.insert(item.end(), {{"approximate", true}, {"reason", reason}});
-        document.addItem(item);
-    }
-    return document.finish();
+FindingList findingsOf(const Sweep& sweep) {
+    const auto describe = [&sweep](std::size_t index) {
+        const SweepEvent& event = sweep.events[index];
+        const bool caught = event.kind() == SweepKind::Caught;
+        const QStringList both{sweep.scene.idOf({true, event.a}), sweep.scene.idOf({true, event.b})};
+        Finding finding{
+            .kind = "sweep",
+            .severity = caught ? Grade::Found : Grade::Missed,
+            .verdict = kindWord(event.kind()),
+            .fault = caught ? nullptr : kindWord(event.kind()),
+            .subjects = both,
+            .place = Box::spanning(event.pixel, event.pixel).grown(12),
+            .at = event.pixel,
+            .figures = {{"a", both[0]},
+                        {"b", both[1]},
+                        {"kind", kindWord(event.kind())},
+                        {"contact/time", inThousandths(event.time)},
+                        {"contact/pixel", event.pixel},
+                        {nullptr, both.join(", "), "Pair"},
+                        {nullptr, "tick " + decimal(event.time) + " at " + pointText(event.pixel), "First contact"}},
+            .sentence = sentence(sweep, event)};
+        addSighting(finding, {"exact", "exact/tick", "exact/depth", "exact/area"}, "Exact test", event.exact);
+        addSighting(finding, {"sampled", "sampled/tick", "sampled/depth", "sampled/area"}, "Sampled test",
+                    event.sampled);
+        finding.figures.insert(finding.figures.end(), {{"passesUnseen", event.passesUnseen},
+                                                       {"speed", inThousandths(event.speed)},
+                                                       {"safeSpeed", orNull(event.safeSpeed)}});
+        if (event.safeSpeed) {
+            const double safe = std::floor(*event.safeSpeed * 100 + 1e-6) / 100;
+            finding.figures.push_back({nullptr, safe, "Safe speed", " px a tick"});
+            finding.notes << QString("They close at %1 px a tick. On this heading they cannot tunnel at up to %2.")
+                                 .arg(decimal(event.speed), decimal(safe));
+        }
+        finding.markApproximate(approximationOf(sweep, event));
+        return finding;
+    };
+    return {"events", "Pairs that touch", "missed or tunnelled", sweep.events.size(), describe};
 }
 
 } // namespace hitscope

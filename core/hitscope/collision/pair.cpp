@@ -55,6 +55,8 @@ void keepEarlier(std::optional<Point>& best, std::optional<Point> found) {
 } // namespace
 
 PairResult testPair(const Raster& a, const Raster& b, int stride, const Progress& progress) {
+    if (stride < 1)
+        throw InputError({}, {}, "the stride must be at least 1");
     PairResult result{.c = intersection(a.box(), b.box())};
     forEachPatch(a, b, [&](const Patch& patch) {
         progress.check();

@@ -2,8 +2,7 @@
 
 #include <hitscope/formats/atlas/atlas.h>
 #include <hitscope/formats/image/decoders.h>
-#include <hitscope/formats/tiled/tileset.h>
-#include <hitscope/io/json.h>
+#include <hitscope/scene/naming.h>
 #include <hitscope/scene/phrases.h>
 
 #include <QFileInfo>
@@ -21,44 +20,6 @@ Art artOfImage(const EncodedImage& source) {
                               imagePicture(std::move(decoded.images[index])), decoded.pivots[index],
                               decoded.milliseconds[index]});
     return art;
-}
-
-[[noreturn]] void refuseUnknownArt(const EncodedImage& source) {
-    if (source.bytes.contains("<plist"))
-        source.fail("a Cocos2d .plist atlas is not read; export it as JSON");
-    if (source.bytes.trimmed().startsWith('{')) {
-        parseJson(source.bytes, source.name);
-        source.fail("this JSON is not an atlas, a level or a scene: an atlas has \"frames\" or \"textures\"");
-    }
-    if (looksLikeXml(source.bytes))
-        source.fail("this XML is not an SVG image, a <TextureAtlas> or a Tiled map");
-    decodeFrames(source);
-    source.fail("this is not an image or an atlas");
-}
-
-Art artOfBytes(const QByteArray& bytes, const QString& path, Reading& reading) {
-    const EncodedImage source{bytes, path, reading};
-    switch (formatOf(bytes, path)) {
-    case FileFormat::JsonAtlas:
-        return readJsonAtlas(bytes, path, reading);
-    case FileFormat::StarlingAtlas:
-        return readStarlingAtlas(bytes, path, reading);
-    case FileFormat::GdxAtlas:
-        return readGdxAtlas(bytes, path, reading);
-    case FileFormat::TiledTileset:
-        return tiled::readTilesetArt(bytes, path, reading);
-    case FileFormat::TiledMap:
-    case FileFormat::Ldtk:
-    case FileFormat::UniversalVtt:
-        source.fail("this is a level, not an image or an atlas; import it");
-    case FileFormat::Scene:
-        source.fail("this is a scene, not an image or an atlas");
-    case FileFormat::Trace:
-    case FileFormat::Unknown:
-        refuseUnknownArt(source);
-    default:
-        return artOfImage(source);
-    }
 }
 
 void nameFrames(Art& art, const QString& path, Reading& reading) {
@@ -88,7 +49,9 @@ void nameFrames(Art& art, const QString& path, Reading& reading) {
 } // namespace
 
 Art readArt(const QString& path, Reading& reading) {
-    Art art = artOfBytes(reading.bytes(path), path, reading);
+    const QByteArray bytes = reading.bytes(path);
+    const auto readAtlas = formatOf(bytes, path).readArt;
+    Art art = readAtlas != nullptr ? readAtlas(bytes, path, reading) : artOfImage({bytes, path, reading});
     nameFrames(art, path, reading);
     art.files = reading.files();
     art.warnings = reading.warnings();
@@ -130,12 +93,8 @@ std::vector<Box> gridCells(const Grid& grid, int width, int height) {
 Art slicedArt(const Art& sheet, const Grid& grid) {
     const QString path = sheet.files.value(0);
     const Picture& picture = *sheet.frames.front().picture;
-    std::vector<Box> cells;
-    try {
-        cells = gridCells(grid, picture.box().width, picture.box().height);
-    } catch (const InputError& error) {
-        throw InputError(path, {}, error.problem().cause);
-    }
+    const std::vector<Box> cells =
+        naming(path, [&] { return gridCells(grid, picture.box().width, picture.box().height); });
     if (cells.empty())
         throw InputError(
             path, {},

@@ -1,6 +1,8 @@
 #include <hitscope/formats/art_library.h>
 
 #include <hitscope/formats/file_cache.h>
+#include <hitscope/formats/level/level_import.h>
+#include <hitscope/scene/limits.h>
 #include <hitscope/scene/phrases.h>
 
 #include <set>
@@ -41,6 +43,14 @@ Problems shiftWarning(const Level& level, const Sprite& sprite, const QString& k
 struct ArtLibrary::Shelves {
     FileCache<std::pair<QString, std::optional<Grid>>, Art> art;
     FileCache<std::pair<QString, QString>, Level> levels;
+    std::shared_ptr<FolderIndex> folders = std::make_shared<FolderIndex>();
+
+    std::int64_t pixels() const { return art.pixels() + levels.pixels(); }
+
+    std::shared_ptr<const Level> findLevel(const QString& path, const QString& name) const {
+        const auto first = levels.find({path, {}});
+        return first && first->name == name ? first : levels.find({path, name});
+    }
 
     /// Gives sprites whose pixels are written in the scene one picture, for as long as any of them uses it.
     template <typename Make>
@@ -61,17 +71,87 @@ ArtLibrary::ArtLibrary() : shelves_(std::make_unique<Shelves>()) {}
 ArtLibrary::~ArtLibrary() = default;
 
 std::shared_ptr<const Art> ArtLibrary::art(const FileArt& source, const Progress& progress) {
-    return shelves_->art.get({source.file.path, source.grid}, progress, [&](Reading& reading) {
-        return source.grid ? slicedArt(*art({source.file}, progress), *source.grid)
-                           : readArt(source.file.path, reading);
-    });
+    return shelves_->art.get({source.file.path, source.grid}, Reading(progress, shelves_->folders),
+                             [&](Reading& reading) {
+                                 return source.grid ? slicedArt(*art({source.file}, progress), *source.grid)
+                                                    : readArt(source.file.path, reading);
+                             });
 }
 
 std::shared_ptr<const Level> ArtLibrary::level(const QString& path, const QString& name, const Progress& progress) {
-    if (auto first = shelves_->levels.find({path, {}}); first && first->name == name)
-        return first;
-    return shelves_->levels.get({path, name}, progress,
+    if (auto known = shelves_->findLevel(path, name))
+        return known;
+    return shelves_->levels.get({path, name}, Reading(progress, shelves_->folders),
                                 [&](Reading& reading) { return readLevel(path, name, reading); });
+}
+
+std::shared_ptr<const Level> ArtLibrary::levelIfRead(const QString& path, const QString& name) const {
+    return shelves_->findLevel(path, name);
+}
+
+std::shared_ptr<const Level> ArtLibrary::importedLevel(const Scene& scene) const {
+    return scene.import ? shelves_->findLevel(scene.import->file.path, scene.import->level) : nullptr;
+}
+
+void ArtLibrary::checkRoomFor(std::span<const ArtSource> sources, const Progress& progress) const {
+    std::int64_t pixels = shelves_->pixels();
+    std::set<std::pair<QString, QString>> measured;
+    for (const ArtSource& source : sources) {
+        Reading reading(progress.stage(0, 0), shelves_->folders);
+        reading.onlyMeasures = true;
+        try {
+            if (const auto* file = std::get_if<FileArt>(&source); file != nullptr &&
+                                                                  !shelves_->art.find({file->file.path, {}}) &&
+                                                                  measured.emplace(file->file.path, "").second)
+                readArt(file->file.path, reading);
+            if (const auto* layer = std::get_if<LayerArt>(&source);
+                layer != nullptr && !shelves_->findLevel(layer->file.path, layer->level) &&
+                measured.emplace(layer->file.path, layer->level).second)
+                readLevel(layer->file.path, layer->level, reading);
+        } catch (const InputError&) {
+            // Reading it in earnest will say what is wrong.
+            continue;
+        }
+        pixels += reading.pixels().spent();
+    }
+    if (pixels > limits::scenePixels)
+        throw InputError(
+            {}, {},
+            QString("the art comes to %1, and the limit for a scene is %2; split the scene, or scale the art down")
+                .arg(counted(pixels, "pixel"), grouped(limits::scenePixels)));
+}
+
+void ArtLibrary::read(const std::vector<ArtSource>& sources, const Progress& progress) {
+    bool measured = false;
+    const auto count = static_cast<double>(sources.size());
+    for (std::size_t index = 0; index < sources.size(); ++index) {
+        // Measuring parses every file twice, which only a scene that is already large has to pay for.
+        if (shelves_->pixels() > limits::scenePixels / 32 && !std::exchange(measured, true))
+            checkRoomFor(std::span(sources).subspan(index), progress);
+        const Progress part =
+            progress.stage(static_cast<double>(index) / count, static_cast<double>(index + 1) / count);
+        part.report(0);
+        try {
+            if (const auto* file = std::get_if<FileArt>(&sources[index]))
+                art(*file, part);
+            else if (const auto* layer = std::get_if<LayerArt>(&sources[index]))
+                level(layer->file.path, layer->level, part);
+        } catch (const InputError&) {
+            // The failure is kept for whoever asks for the file.
+            continue;
+        }
+    }
+}
+
+void ArtLibrary::read(const Scene& scene, const Progress& progress) {
+    std::vector<ArtSource> sources;
+    if (scene.import)
+        sources.emplace_back(LayerArt{scene.import->file, scene.import->level});
+    for (const Sprite& sprite : scene.sprites)
+        for (const ArtSource* source : {&sprite.art, &sprite.mask})
+            if (isFromFile(*source))
+                sources.push_back(*source);
+    read(sources, progress);
 }
 
 PicturePtr ArtLibrary::picture(const ArtSource& source, const Progress& progress) {
@@ -142,10 +222,8 @@ Problems ArtLibrary::warnings(const Scene& scene) const {
         if (const auto* mask = std::get_if<FileArt>(&sprite.mask))
             visit(shelves_->art.find({mask->file.path, mask->grid}));
         if (const auto* layer = std::get_if<LayerArt>(&sprite.art)) {
-            const auto first = shelves_->levels.find({layer->file.path, {}});
-            const auto level = visit(
-                first && first->name == layer->level ? first : shelves_->levels.find({layer->file.path, layer->level}));
-            if (level && sprite.locked)
+            const auto level = visit(shelves_->findLevel(layer->file.path, layer->level));
+            if (level && sprite.locked && sprite.source.empty())
                 found.add(shiftWarning(*level, sprite, layer->layer));
         }
         const auto* file = std::get_if<FileArt>(&sprite.art);
@@ -154,6 +232,7 @@ Problems ArtLibrary::warnings(const Scene& scene) const {
         if (art && !art->hasAlpha && !isCutOut && (sprite.collides || sprite.blocksSight) && solid.insert(art).second)
             found.add({noAlphaWarning(*art)});
     }
+    found.add(importWarnings(scene, importedLevel(scene).get()));
     return found.all;
 }
 
@@ -170,6 +249,7 @@ QStringList ArtLibrary::files() const {
 void ArtLibrary::forget(const QString& path) {
     shelves_->art.forget(path);
     shelves_->levels.forget(path);
+    shelves_->folders->clear();
 }
 
 } // namespace hitscope

@@ -3,6 +3,8 @@
 #include <hitscope/formats/art_file.h>
 #include <hitscope/formats/level/level.h>
 
+#include <span>
+
 namespace hitscope {
 
 /// Reads each file once, so that sprites with the same art share one picture. Any thread may use it, and one that is
@@ -16,6 +18,15 @@ public:
     std::shared_ptr<const Art> art(const FileArt& source, const Progress& progress = {});
     /// The same for a level. `path` is absolute, and an empty `name` means the file's first level.
     std::shared_ptr<const Level> level(const QString& path, const QString& name = {}, const Progress& progress = {});
+    /// Reads the files of all these at once. Throws InputError when the library would pass the limit for a scene's art,
+    /// which it learns from the images' headers. A file that cannot be read is left for `load` to name.
+    void read(const std::vector<ArtSource>& sources, const Progress& progress = {});
+    /// The same for all that a scene refers to.
+    void read(const Scene& scene, const Progress& progress = {});
+    /// Both read no file, and give null for a level that has not been read.
+    std::shared_ptr<const Level> levelIfRead(const QString& path, const QString& name) const;
+    std::shared_ptr<const Level> importedLevel(const Scene& scene) const;
+
     /// The pixels of the sprite's art, alpha rule and mask. A file that cannot be read gives a `failure`.
     LoadedArt load(const Sprite& sprite, const Progress& progress = {});
 
@@ -33,6 +44,7 @@ private:
     struct Shelves;
 
     PicturePtr picture(const ArtSource& source, const Progress& progress);
+    void checkRoomFor(std::span<const ArtSource> sources, const Progress& progress) const;
 
     std::unique_ptr<Shelves> shelves_;
 };

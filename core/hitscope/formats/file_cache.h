@@ -17,27 +17,29 @@ public:
         std::shared_ptr<const Value> value;
         std::optional<Problem> failure;
         QStringList files;
+        std::int64_t pixels = 0;
 
         bool isReady() const { return value || failure; }
     };
 
-    /// `read` takes a Reading and gives a Value. Throws InputError.
+    /// `read` gives a Value, by way of `reading`. Throws InputError.
     template <typename Read>
-    std::shared_ptr<const Value> get(const Key& key, const Progress& progress, const Read& read) {
+    std::shared_ptr<const Value> get(const Key& key, Reading reading, const Read& read) {
         std::unique_lock lock(mutex_);
         for (auto found = entries_.find(key); found != entries_.end(); found = entries_.find(key)) {
             if (found->second->isReady())
                 return valueOf(*found->second);
-            progress.check();
+            reading.progress().check();
             changed_.wait_for(lock, std::chrono::milliseconds(20));
         }
         const auto entry = entries_[key] = std::make_shared<Entry>();
         lock.unlock();
 
         Entry made;
-        Reading reading(progress);
+
         try {
             made.value = std::make_shared<const Value>(read(reading));
+            made.pixels = reading.pixels().spent();
         } catch (const InputError& error) {
             made.failure = error.problem();
         } catch (...) {
@@ -48,6 +50,7 @@ public:
         made.files = made.value ? made.value->files : reading.files();
         lock.lock();
         *entry = made;
+        pixels_ += made.pixels;
         changed_.notify_all();
         return valueOf(made);
     }
@@ -73,7 +76,13 @@ public:
         const std::scoped_lock lock(mutex_);
         std::erase_if(entries_,
                       [&](const auto& item) { return !item.second->value || item.second->files.contains(path); });
+        pixels_ = 0;
+        for (const auto& [key, entry] : entries_)
+            pixels_ += entry->pixels;
     }
+
+    /// Decoded for all that it holds.
+    std::int64_t pixels() const { return pixels_; }
 
 private:
     static std::shared_ptr<const Value> valueOf(const Entry& entry) {
@@ -84,6 +93,7 @@ private:
 
     mutable std::mutex mutex_;
     std::condition_variable changed_;
+    std::atomic<std::int64_t> pixels_ = 0;
     std::map<Key, std::shared_ptr<Entry>> entries_;
 };
 

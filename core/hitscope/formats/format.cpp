@@ -1,28 +1,46 @@
 #include <hitscope/formats/format.h>
 
-#include <hitscope/formats/image/decoders.h>
-#include <hitscope/io/files.h>
+#include <hitscope/io/json_field.h>
+#include <hitscope/io/text.h>
+#include <hitscope/scene/limits.h>
+#include <hitscope/scene/phrases.h>
 
-#include <QBuffer>
 #include <QFileInfo>
-#include <QImageReader>
 #include <QRegularExpression>
 
-#include <set>
-
 namespace hitscope {
+
+extern const Format pngFormat, gifFormat, webpFormat, asepriteFormat, svgFormat, tgaFormat, hitscopeFormat,
+    tiledMapFormat, ldtkFormat, universalVttFormat, tiledTilesetFormat, jsonAtlasFormat, starlingFormat, gdxFormat,
+    traceFormat, otherImageFormat;
+
 namespace {
+
+constexpr Format lfsPointer{.title = "a Git LFS pointer",
+                            .kind = FileKind::Unknown,
+                            .sniff = [](const Sample& file) { return file.head.startsWith("version https://git-lfs"); },
+                            .advice = "run git lfs pull to get the file itself"};
+constexpr Format plistAtlas{.title = "a Cocos2d .plist atlas",
+                            .kind = FileKind::Unknown,
+                            .sniff = [](const Sample& file) { return file.xmlRoot == "plist"; },
+                            .advice = "that is not read, so export it as JSON"};
+constexpr Format unknownFormat{"", FileKind::Unknown, nullptr};
+
+/// The first that knows a file has it. TGA has no signature, and Qt takes some of its headers for an icon's.
+constexpr std::array allFormats{
+    &pngFormat,      &gifFormat,      &webpFormat,  &asepriteFormat,     &svgFormat,          &tgaFormat,
+    &hitscopeFormat, &tiledMapFormat, &ldtkFormat,  &universalVttFormat, &tiledTilesetFormat, &jsonAtlasFormat,
+    &starlingFormat, &gdxFormat,      &traceFormat, &lfsPointer,         &plistAtlas,         &otherImageFormat};
 
 constexpr qsizetype headBytes = 1 << 16;
 
-QString headText(const QByteArray& bytes) {
-    return QString::fromUtf8(toUtf8(bytes.left(headBytes))).trimmed();
+QString headText(const QByteArray& bytes, char16_t firstLetter) {
+    return QString::fromUtf8(toUtf8(bytes.left(headBytes), firstLetter)).trimmed();
 }
 
-/// The keys of the outermost objects. It never fails, so that a broken file is still known for what it is.
-std::set<std::string_view> outerKeys(std::string_view text) {
+std::set<std::string, std::less<>> outerKeys(std::string_view text) {
     constexpr std::size_t mostKeys = 1000;
-    std::set<std::string_view> keys;
+    std::set<std::string, std::less<>> keys;
     std::string_view lastText;
     std::int64_t depth = 0;
     for (std::size_t at = 0; at < text.size() && keys.size() < mostKeys; ++at) {
@@ -36,7 +54,7 @@ std::set<std::string_view> outerKeys(std::string_view text) {
             const std::string_view closer = text[at + 1] == '/' ? "\n" : "*/";
             at = std::min(text.find(closer, at + 2), text.size()) + closer.size() - 1;
         } else if (letter == ':' && depth == 1) {
-            keys.insert(lastText);
+            keys.emplace(lastText);
         } else if (letter == '{') {
             ++depth;
         } else if (letter == '}' && --depth == 0) {
@@ -46,110 +64,88 @@ std::set<std::string_view> outerKeys(std::string_view text) {
     return keys;
 }
 
-FileFormat jsonFormat(const QByteArray& bytes) {
-    const QByteArray text = toUtf8(bytes);
-    const auto keys = outerKeys({text.constData(), static_cast<std::size_t>(text.size())});
-    const auto has = [&](auto... wanted) { return (keys.contains(wanted) || ...); };
-    if (has("hitscope"))
-        return FileFormat::Scene;
-    if (has("__header__", "jsonVersion", "layerInstances"))
-        return FileFormat::Ldtk;
-    if (has("line_of_sight", "portals") || (has("resolution") && has("format")))
-        return FileFormat::UniversalVtt;
-    if (has("layers") && has("orientation", "tilesets", "infinite", "tilewidth"))
-        return FileFormat::TiledMap;
-    if (has("tilewidth", "tilecount", "imagewidth"))
-        return FileFormat::TiledTileset;
-    if (has("frames", "textures"))
-        return FileFormat::JsonAtlas;
-    if (has("sprites", "pieces") && !has("tick"))
-        return FileFormat::Scene;
-    return has("tick") || (has("x") && has("y")) ? FileFormat::Trace : FileFormat::Unknown;
+QString wantedWords(FileKind kind) {
+    QStringList titles;
+    for (const Format* format : allFormats)
+        if (format->kind == kind)
+            titles << format->title;
+    return kind == FileKind::Art ? "an image or an atlas" : listed(titles, "or");
 }
 
-FileFormat xmlFormat(QString head) {
-    head.remove(QRegularExpression("<!--.*?-->", QRegularExpression::DotMatchesEverythingOption));
-    const QString root = QRegularExpression(R"(<(?:\w+:)?(\w+))").match(head).captured(1);
-    return root == "svg"            ? FileFormat::Svg
-           : root == "TextureAtlas" ? FileFormat::StarlingAtlas
-           : root == "map"          ? FileFormat::TiledMap
-           : root == "tileset"      ? FileFormat::TiledTileset
-                                    : FileFormat::Unknown;
-}
-
-FileFormat plainTextFormat(const QString& head) {
-    if (head.contains(QRegularExpression(R"([\r\n][ \t]*(xy|bounds)[ \t]*:[ \t]*-?\d+[ \t]*,)")))
-        return FileFormat::GdxAtlas;
-    constexpr int titleLines = 30;
-    for (const QString& line : head.toLower().split(QRegularExpression("[\r\n]+")).mid(0, titleLines)) {
-        const QStringList words = line.split(QRegularExpression("[^a-z]+"));
-        if (words.contains("x") && words.contains("y") && (words.contains("tick") || words.contains("id")))
-            return FileFormat::Trace;
-    }
-    return FileFormat::Unknown;
-}
-
-FileFormat binaryFormat(const QByteArray& bytes) {
-    if (bytes.startsWith("\x89PNG"))
-        return FileFormat::Png;
-    if (bytes.startsWith("GIF8"))
-        return FileFormat::Gif;
-    if (bytes.startsWith("RIFF") && bytes.mid(8, 4) == "WEBP")
-        return FileFormat::WebP;
-    if (bytes.mid(4, 2) == "\xe0\xa5")
-        return FileFormat::Aseprite;
-    // Of the formats read here, only .svgz is a whole gzip file.
-    if (bytes.startsWith("\x1f\x8b"))
-        return FileFormat::Svg;
-    // TGA has no signature, and Qt takes some of its headers for an icon's.
-    return looksLikeTga(bytes) ? FileFormat::Tga : FileFormat::Unknown;
-}
-
-FileFormat formatOfContent(const QByteArray& bytes) {
-    if (const FileFormat format = binaryFormat(bytes); format != FileFormat::Unknown)
-        return format;
-    const QString head = headText(bytes);
-    if (head.startsWith('<'))
-        return xmlFormat(head);
-    const bool opensAsJson = head.startsWith('{') || head.startsWith('[');
-    if (opensAsJson || head.startsWith("//") || head.startsWith("/*"))
-        if (const FileFormat format = jsonFormat(bytes); format != FileFormat::Unknown)
-            return format;
-    if (const FileFormat format = plainTextFormat(head); format != FileFormat::Unknown)
-        return format;
-    QBuffer buffer;
-    buffer.setData(bytes);
-    const QByteArray name = QImageReader(&buffer).format();
-    // Qt's readers for these three would skip the checks that ours make.
-    const bool isOurs = name.startsWith("svg") || name == "tga" || name == "webp";
-    return name.isEmpty() || isOurs ? FileFormat::Unknown : FileFormat::OtherImage;
+QString adviceOn(const Format& format, const QString& path) {
+    const QStringList byKind{"open it in the window, or report on it with hitscope-cli check",
+                             "name it in a scene, or test two images with hitscope-cli pair",
+                             "make a scene of it with hitscope-cli import " + inQuotes(QFileInfo(path).fileName()) +
+                                 " -o level.hitscope",
+                             "give it after its scene, as in hitscope-cli replay SCENE TRACE"};
+    return format.advice != nullptr ? format.advice : byKind[static_cast<int>(format.kind)];
 }
 
 } // namespace
 
-bool looksLikeXml(const QByteArray& bytes) {
-    return headText(bytes).startsWith('<');
+Sample::Sample(QByteArray content) : bytes(std::move(content)), head(headText(bytes, u'{')) {
+    if (looksLikeXml(bytes)) {
+        const QRegularExpression comment("<!--.*?-->", QRegularExpression::DotMatchesEverythingOption);
+        xmlRoot = QRegularExpression(R"(<(?:\w+:)?(\w+))").match(headText(bytes, u'<').remove(comment)).captured(1);
+        head.clear();
+    } else if (head.startsWith('{') || head.startsWith('[') || head.startsWith("//") || head.startsWith("/*")) {
+        const QByteArray text = toUtf8(bytes);
+        keys = outerKeys({text.constData(), static_cast<std::size_t>(text.size())});
+    }
 }
 
-FileFormat formatOf(const QByteArray& bytes, const QString& path) {
-    if (const FileFormat format = formatOfContent(bytes); format != FileFormat::Unknown)
-        return format;
-    const QHash<QString, FileFormat> byExtension{{"hitscope", FileFormat::Scene},
-                                                 {"tmx", FileFormat::TiledMap},
-                                                 {"tmj", FileFormat::TiledMap},
-                                                 {"tsx", FileFormat::TiledTileset},
-                                                 {"tsj", FileFormat::TiledTileset},
-                                                 {"ldtk", FileFormat::Ldtk},
-                                                 {"uvtt", FileFormat::UniversalVtt},
-                                                 {"dd2vtt", FileFormat::UniversalVtt},
-                                                 {"df2vtt", FileFormat::UniversalVtt},
-                                                 {"atlas", FileFormat::GdxAtlas},
-                                                 {"svg", FileFormat::Svg},
-                                                 {"csv", FileFormat::Trace},
-                                                 {"tsv", FileFormat::Trace},
-                                                 {"jsonl", FileFormat::Trace},
-                                                 {"ndjson", FileFormat::Trace}};
-    return byExtension.value(QFileInfo(path).suffix().toLower(), FileFormat::Unknown);
+bool looksLikeXml(const QByteArray& bytes) {
+    return headText(bytes, u'<').startsWith('<');
+}
+
+const Format& formatOf(const QByteArray& bytes, const QString& path) {
+    const Sample sample(bytes);
+    for (const Format* format : allFormats)
+        if (format->sniff(sample))
+            return *format;
+    for (const Format* format : allFormats)
+        if (QString(format->suffixes).split(' ', Qt::SkipEmptyParts).contains(QFileInfo(path).suffix().toLower()))
+            return *format;
+    return unknownFormat;
+}
+
+FileKind classifyFile(const QString& path) {
+    QFile file(path);
+    const QByteArray start = QFileInfo(path).isFile() && file.open(QIODevice::ReadOnly) ? file.read(1 << 20) : "";
+    const FileKind kind = formatOf(start, path).kind;
+    // The keys that tell one kind of JSON from another can come last.
+    if (start.left(64).contains('{') && kind != FileKind::Trace && !file.atEnd() && file.size() <= limits::fileBytes)
+        return formatOf(start + file.readAll(), path).kind;
+    return kind;
+}
+
+QString patternsOf(FileKind kind) {
+    QStringList suffixes;
+    for (const Format* format : allFormats)
+        if (format->kind == kind)
+            suffixes << (QString(format->suffixes) + ' ' + format->otherSuffixes).split(' ', Qt::SkipEmptyParts);
+    suffixes.removeDuplicates();
+    return "*." + suffixes.join(" *.");
+}
+
+void refuseOtherKind(const QByteArray& bytes, const QString& path, FileKind wanted) {
+    if (const Format& format = formatOf(bytes, {}); format.kind != wanted && &format != &unknownFormat)
+        throw InputError(
+            path, {},
+            QString("this is not %1, but %2; %3").arg(wantedWords(wanted), format.title, adviceOn(format, path)));
+}
+
+void refuseFile(const QByteArray& bytes, const QString& path, FileKind wanted) {
+    if (bytes.isEmpty())
+        throw InputError(path, {}, "the file is empty");
+    refuseOtherKind(bytes, path, wanted);
+    const bool isJson = headText(bytes, u'{').startsWith('{');
+    if (isJson)
+        parseJson(bytes, path);
+    throw InputError(path, {},
+                     isJson || looksLikeXml(bytes)
+                         ? QString("this %1 is not %2").arg(isJson ? "JSON" : "XML", wantedWords(wanted))
+                         : "this is not " + wantedWords(wanted) + ": it is broken or of an unknown kind");
 }
 
 } // namespace hitscope

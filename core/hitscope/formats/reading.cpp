@@ -11,10 +11,10 @@ namespace {
 
 /// Where a file that has moved may be, the likeliest first. Of the folders beside `home`, only those that hold art by
 /// their name count: a namesake in any other may well belong to another game.
-std::array<QStringList, 3> foldersNear(const QDir& home, const QString& statedFolder) {
+std::array<QStringList, 3> foldersNear(const QDir& home, const QString& statedFolder, FolderIndex& index) {
     constexpr int mostFolders = 200;
     std::array<QStringList, 3> folders{QStringList(home.path())};
-    for (const QString& inner : home.entryList(QDir::Dirs | QDir::NoDotAndDotDot).mid(0, mostFolders))
+    for (const QString& inner : index.foldersIn(home.path()).mid(0, mostFolders))
         folders[1] << home.filePath(inner);
     for (const QString& name :
          QStringList{statedFolder, "images", "img", "textures", "sprites", "tilesets", "gfx", "art"})
@@ -35,11 +35,15 @@ void Reading::note(const QString& path) {
 QByteArray Reading::bytes(const QString& path) {
     progress_.check();
     note(QFileInfo(path).absoluteFilePath());
-    const QString found = existingFile(path);
+    const QString found = folders_->existingFile(path);
     if (found.isEmpty())
         return readFile(path);
     note(QFileInfo(found).absoluteFilePath());
     return readFile(found);
+}
+
+JsonFile Reading::json(const QByteArray& bytes, const QString& path) {
+    return parseJson(bytes, path, [this](const Problem& repeat) { warn(repeat.file, repeat.cause, repeat.place); });
 }
 
 QImage Reading::image(const QString& reference, const QString& referrer, const QStringList& otherNames) {
@@ -63,16 +67,16 @@ QString Reading::locate(const QString& reference, const QString& referrer, const
 QString Reading::search(const QString& reference, const QString& referrer, const QString& noun,
                         const QStringList& otherNames) {
     const QString stated = resolvePath(reference, referrer);
-    if (QString found = existingFile(stated); !found.isEmpty())
+    if (QString found = folders_->existingFile(stated); !found.isEmpty())
         return found;
     note(stated);
-    const QDir home = QFileInfo(referrer).absoluteDir();
+    const QDir home = QFileInfo(linkTarget(referrer)).absoluteDir();
     const QStringList names = QStringList(reference.isEmpty() ? QString() : QFileInfo(stated).fileName()) + otherNames;
-    for (const QStringList& folders : foldersNear(home, QFileInfo(stated).dir().dirName()))
+    for (const QStringList& folders : foldersNear(home, QFileInfo(stated).dir().dirName(), *folders_))
         for (const QString& name : names)
             for (const QString& folder : folders) {
                 const QString guess = folder + '/' + name;
-                const QString found = folders.size() == 1 ? existingFile(guess) : guess;
+                const QString found = folders.size() == 1 ? folders_->existingFile(guess) : guess;
                 if (!QFileInfo(found).isFile())
                     continue;
                 if (!reference.isEmpty())
@@ -86,9 +90,9 @@ QString Reading::search(const QString& reference, const QString& referrer, const
                          : QString("the %1 %2 is missing: there is no file %3").arg(noun, inQuotes(reference), stated));
 }
 
-void Reading::warn(const QString& file, const QString& cause) {
+void Reading::warn(const QString& file, const QString& cause, const QString& place) {
     constexpr std::size_t mostWarnings = 100;
-    const Problem warning{Severity::Warning, file, {}, cause};
+    const Problem warning{Severity::Warning, file, place, cause};
     if (warnings_.size() > mostWarnings || std::ranges::count(warnings_, warning) > 0)
         return;
     warnings_.push_back(warning);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <hitscope/io/json_field.h>
+#include <hitscope/io/paths.h>
 #include <hitscope/io/reader_limits.h>
 #include <hitscope/scene/picture.h>
 #include <hitscope/scene/problem.h>
@@ -13,15 +15,22 @@ namespace hitscope {
 /// One pass over an art or level file and all that it refers to: what was opened, what it cost, and the warnings.
 class Reading {
 public:
-    explicit Reading(Progress progress = {}) : progress_(std::move(progress)) {}
+    explicit Reading(Progress progress = {}, std::shared_ptr<FolderIndex> folders = std::make_shared<FolderIndex>())
+        : progress_(std::move(progress)), folders_(std::move(folders)) {}
+
+    /// Counts the pixels of images in `pixels`, and decodes none.
+    bool onlyMeasures = false;
 
     const Progress& progress() const { return progress_; }
     PixelBudget& pixels() { return pixels_; }
+    FolderIndex& folders() { return *folders_; }
     /// Every file that was read or looked for.
     const QStringList& files() const { return files_; }
     const Problems& warnings() const { return warnings_; }
 
     QByteArray bytes(const QString& path);
+    /// Its repeated keys become warnings here.
+    JsonFile json(const QByteArray& bytes, const QString& path);
     /// The first frame of the image that `locate` finds, or of a data URI. It is decoded once, however often it is
     /// named.
     QImage image(const QString& reference, const QString& referrer, const QStringList& otherNames = {});
@@ -30,7 +39,7 @@ public:
     QString locate(const QString& reference, const QString& referrer, const QString& noun,
                    const QStringList& otherNames = {});
     /// Repeats are dropped, and past a hundred one last warning says that there are more.
-    void warn(const QString& file, const QString& cause);
+    void warn(const QString& file, const QString& cause, const QString& place = {});
 
 private:
     void note(const QString& path);
@@ -38,6 +47,7 @@ private:
                    const QStringList& otherNames);
 
     Progress progress_;
+    std::shared_ptr<FolderIndex> folders_;
     PixelBudget pixels_;
     QStringList files_;
     QSet<QString> noted_;

@@ -7,8 +7,8 @@ namespace hitscope {
 
 class ArtLibrary;
 
-/// The newest format of `.hitscope` files, which is the one written.
-constexpr int sceneFormat = 1;
+/// The newest format of `.hitscope` files. A scene is written in the lowest one that holds it.
+constexpr int sceneFormat = 2;
 
 struct LoadedScene {
     Scene scene{};
@@ -18,15 +18,23 @@ struct LoadedScene {
 
 /// Reads a scene and its art. Throws InputError when the scene itself cannot be read.
 LoadedScene loadScene(const QString& path, const Progress& progress = {});
-LoadedScene loadScene(const QString& path, ArtLibrary& library, const Progress& progress = {});
 /// The same from memory. `path` names it in messages and anchors its relative paths.
+LoadedScene parseScene(const QByteArray& bytes, const QString& path, const Progress& progress = {});
+/// Reads the art of a scene that was built in code, which `PreparedScene` needs. Throws InputError past a limit.
+LoadedScene loadArt(Scene scene, const Progress& progress = {});
+
+/// For Hitscope's own programs, which share files between scenes.
+LoadedScene loadScene(const QString& path, ArtLibrary& library, const Progress& progress = {});
 LoadedScene parseScene(const QByteArray& bytes, const QString& path, ArtLibrary& library,
                        const Progress& progress = {});
 
 /// The file's text, with paths relative to `path`; with all paths absolute when `path` is empty.
 QByteArray sceneText(const Scene& scene, const QString& path);
-/// A failure throws InputError and leaves the old file whole.
+/// Of the files that this process has read, it replaces only a scene. A failure throws InputError and leaves the old
+/// file whole.
 void saveScene(const Scene& scene, const QString& path);
+/// The same for a scene made from another, which must not take that one's place: it replaces nothing that was read.
+void exportScene(const Scene& scene, const QString& path);
 
 /// With the pixels of every file in place of its path. Throws InputError for art that is missing or too large.
 Scene selfContained(const Scene& scene);

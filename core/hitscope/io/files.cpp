@@ -4,89 +4,126 @@
 
 #include <QDir>
 #include <QSaveFile>
-#include <QStringDecoder>
+
+#include <cerrno>
+#include <filesystem>
+#include <mutex>
+#include <set>
 
 namespace hitscope {
+namespace {
 
-QByteArray readFile(const QString& path, std::int64_t byteLimit) {
+namespace fs = std::filesystem;
+
+/// It holds paths and not inodes, so an input stays protected when its editor saves it by renaming.
+class Ledger {
+public:
+    void add(const QFileInfo& file) {
+        const std::scoped_lock lock(mutex_);
+        paths_.insert(file.filesystemCanonicalFilePath());
+    }
+
+    bool holds(const QFileInfo& file) const {
+        const fs::path real = file.filesystemCanonicalFilePath();
+        std::error_code gone;
+        const std::scoped_lock lock(mutex_);
+        return std::ranges::any_of(paths_, [&](const fs::path& input) { return fs::equivalent(input, real, gone); });
+    }
+
+private:
+    mutable std::mutex mutex_;
+    std::set<fs::path> paths_;
+};
+
+Ledger& ledger() {
+    static Ledger ofProcess;
+    return ofProcess;
+}
+
+QString whyAbsent(const QString& path) {
+    return path.contains(QChar::ReplacementCharacter) ? "its path is not UTF-8, so it cannot be opened; rename it"
+                                                      : "there is no such file";
+}
+
+} // namespace
+
+std::unique_ptr<QFile> openFile(const QString& path, std::int64_t byteLimit) {
     const QFileInfo info(path);
     if (!info.exists())
-        throw InputError(path, {}, "there is no such file");
+        throw InputError(path, {}, whyAbsent(path));
     if (!info.isFile())
         throw InputError(path, {}, info.isDir() ? "this is a folder, not a file" : "this is not a regular file");
+    ledger().add(info);
     if (info.size() > byteLimit)
         throw InputError(
             path, {},
             QString("it has %1, and the limit is %2 MB").arg(counted(info.size(), "byte"), grouped(byteLimit >> 20)));
-    QFile file(path);
-    const QByteArray bytes = file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
-    if (file.error() != QFileDevice::NoError)
-        throw InputError(path, {}, "it cannot be read: " + file.errorString());
+    auto file = std::make_unique<QFile>(path);
+    if (!file->open(QIODevice::ReadOnly | QIODevice::Unbuffered))
+        throw InputError(path, {}, "it cannot be read: " + file->errorString());
+    return file;
+}
+
+QByteArray readFile(const QString& path, std::int64_t byteLimit) {
+    const auto file = openFile(path, byteLimit);
+    const QByteArray bytes = file->readAll();
+    if (file->error() != QFileDevice::NoError)
+        throw InputError(path, {}, "it cannot be read: " + file->errorString());
     return bytes;
 }
 
-void writeFile(const QString& path, const QByteArray& bytes) {
+void writeFile(const QString& path, const QByteArray& bytes, Replace replace) {
     const QFileInfo info(path);
     const auto failure = [&](const QString& why) { return InputError(path, {}, "it could not be written: " + why); };
     if (info.isDir())
         throw failure("this is a folder");
+    if (replace == Replace::NoInput && info.isFile() && ledger().holds(info))
+        throw InputError(path, {},
+                         "it was not written, because it is one of the files that were read; choose another name");
+
+    const auto fill = [&](QFileDevice& file) {
+        if (!file.open(QIODevice::WriteOnly | QIODevice::Unbuffered))
+            throw failure(file.errorString());
+        // After a short write Qt says only "Unknown error".
+        if (file.write(bytes) != bytes.size())
+            throw failure(qt_error_string(errno));
+    };
     // A device or a pipe must be written to, not replaced.
-    if (info.exists() && !info.isFile()) {
-        QFile device(path);
-        if (!device.open(QIODevice::WriteOnly) || device.write(bytes) != bytes.size() || !device.flush())
-            throw failure(device.errorString());
-        return;
-    }
-    // QSaveFile::commit does not notice a failure of its own last flush, so flush first.
+    if (QFile device(path); info.exists() && !info.isFile())
+        return fill(device);
     QSaveFile file(path);
-    if (!file.open(QIODevice::WriteOnly) || file.write(bytes) != bytes.size() || !file.flush() || !file.commit())
+    fill(file);
+    if (!file.commit())
         throw failure(file.errorString());
 }
 
-QByteArray toUtf8(QByteArray bytes) {
-    std::optional<QStringConverter::Encoding> encoding = QStringConverter::encodingForData(bytes);
-    // Without a mark, UTF-16 shows as a zero byte beside each of the first two ASCII letters.
-    if (!encoding && bytes.size() >= 4 && (bytes[0] == 0) != (bytes[1] == 0) && (bytes[0] == 0) == (bytes[2] == 0) &&
-        (bytes[1] == 0) == (bytes[3] == 0))
-        encoding = bytes[0] == 0 ? QStringConverter::Utf16BE : QStringConverter::Utf16LE;
-    if (!encoding)
-        return bytes;
-    if (*encoding == QStringConverter::Utf8)
-        return bytes.mid(3);
-    return QString(QStringDecoder(*encoding).decode(bytes)).toUtf8();
-}
-
-QString resolvePath(const QString& reference, const QString& referrer) {
-    const QString slashed = QString(reference).replace('\\', '/');
-    const QDir folder = QFileInfo(referrer).absoluteDir();
-    // Through a link to the folder, ".." must still lead to the folder's real parent.
-    const QString real = slashed.contains("../") ? folder.canonicalPath() : QString();
-    return QDir::cleanPath((real.isEmpty() ? folder : QDir(real)).absoluteFilePath(slashed));
-}
-
-QString existingFile(const QString& path) {
-    if (QFileInfo(path).isFile())
-        return path;
-    constexpr int longestPath = 4096;
-    if (path.size() > longestPath)
-        return {};
-    QStringList missing;
-    QFileInfo known(path);
-    for (; !known.exists() && !known.fileName().isEmpty(); known = QFileInfo(known.absolutePath()))
-        missing.prepend(known.fileName());
-    QString found = known.absoluteFilePath();
-    for (const QString& part : missing) {
-        // macOS stores an accented letter as two code points.
-        const QString wanted = part.normalized(QString::NormalizationForm_C);
-        const QStringList names = QDir(found).entryList(QDir::AllEntries | QDir::Hidden | QDir::NoDotAndDotDot);
-        const auto match = std::ranges::find_if(names, [&](const QString& name) {
-            return wanted.compare(name.normalized(QString::NormalizationForm_C), Qt::CaseInsensitive) == 0;
-        });
-        if (match == names.end())
-            return {};
-        found = QDir(found).filePath(*match);
-    }
-    return QFileInfo(found).isFile() ? found : QString();
+QStringList filesUnder(const QString& folder, const QString& suffix, Problems& unreadable) {
+    QStringList found;
+    std::set<fs::path> visited;
+    // Qt's own listing passes over names that are not UTF-8, and folders that it may not read.
+    const std::function<void(const fs::path&, const QString&)> visit = [&](const fs::path& real, const QString& shown) {
+        std::error_code error;
+        if (!visited.insert(fs::canonical(real, error)).second && !error)
+            return;
+        std::set<fs::path> entries;
+        for (fs::directory_iterator entry(real, error); !error && entry != fs::end(entry); entry.increment(error))
+            entries.insert(entry->path());
+        if (error)
+            unreadable.push_back(
+                {Severity::Error, shown, {}, "it cannot be listed: " + qt_error_string(error.value())});
+        for (const fs::path& entry : entries) {
+            const QString name = QFileInfo(entry.filename()).filePath();
+            if (name.startsWith('.'))
+                continue;
+            if (fs::is_directory(entry, error))
+                visit(entry, QDir(shown).filePath(name));
+            else if (name.endsWith(suffix, Qt::CaseInsensitive))
+                found << QDir(shown).filePath(name);
+        }
+    };
+    visit(QFileInfo(folder).filesystemFilePath(), folder);
+    found.sort();
+    return found;
 }
 
 } // namespace hitscope

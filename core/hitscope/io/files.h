@@ -3,21 +3,26 @@
 #include <hitscope/scene/limits.h>
 #include <hitscope/scene/problem.h>
 
+#include <QFile>
+
+#include <memory>
+
+/// Every file is read and written through here. What is opened goes into the process's ledger of inputs, which
+/// `writeFile` consults, so no caller has to remember what it must not replace.
 namespace hitscope {
 
-/// Throws InputError when it is missing, unreadable, not a regular file, or larger than `byteLimit`.
+/// Both throw InputError when the file is missing, unreadable, not a regular file, or larger than `byteLimit`.
+std::unique_ptr<QFile> openFile(const QString& path, std::int64_t byteLimit);
 QByteArray readFile(const QString& path, std::int64_t byteLimit = limits::fileBytes);
 
-/// Replaces the file in one step. A failure throws InputError and leaves the old file whole.
-void writeFile(const QString& path, const QByteArray& bytes);
+enum class Replace { NoInput, EvenAnInput };
 
-/// Text as UTF-8 without a byte-order mark, from UTF-8, UTF-16 or UTF-32. Line ends stay as they are.
-QByteArray toUtf8(QByteArray bytes);
+/// Replaces the file in one step. Throws InputError, and leaves the old file whole, when that fails or when the file
+/// has been read, under this or any other name.
+void writeFile(const QString& path, const QByteArray& bytes, Replace replace = Replace::NoInput);
 
-/// The clean absolute path that `reference`, written in the file `referrer`, stands for. Backslashes count as slashes.
-QString resolvePath(const QString& reference, const QString& referrer);
-
-/// The file that `path` names, even when its letters differ in case, as Windows and macOS allow. Empty when none does.
-QString existingFile(const QString& path);
+/// The files with this suffix in and below a folder, in order. Links are followed, each folder is visited once, and
+/// hidden entries are left out. A folder that cannot be listed is named in `unreadable`.
+QStringList filesUnder(const QString& folder, const QString& suffix, Problems& unreadable);
 
 } // namespace hitscope

@@ -1,37 +1,50 @@
 #include <hitscope/io/json_field.h>
 
+#include <hitscope/io/json.h>
 #include <hitscope/scene/phrases.h>
 
 namespace hitscope {
 namespace {
 
-std::optional<QString> pathTo(const Json& from, const Json* target) {
-    if (&from == target)
-        return QString();
-    if (const auto* items = from.as<Json::Array>()) {
-        // Values are in the order of their lines, so those that end before the target's line can be passed over.
-        auto item = std::ranges::lower_bound(*items, target->line(), {}, &Json::line);
-        for (item -= item == items->begin() ? 0 : 1; item != items->end() && item->line() <= target->line(); ++item)
-            if (const auto rest = pathTo(*item, target))
-                return QString("[%1]").arg(item - items->begin()) + *rest;
-    } else if (const auto* members = from.as<Json::Object>()) {
-        for (const auto& [key, member] : *members)
-            if (const auto rest = pathTo(member, target))
-                return '.' + QString::fromStdString(key) + *rest;
+/// Walks a tree in the file's order as far as one value.
+struct JsonSearch {
+    const Json* target;
+    std::size_t passed = 0;
+    QString path{};
+    /// As a tree made of XML states it.
+    int line = 0;
+
+    bool finds(const Json& from) {
+        if (&from == target) {
+            noteLine(from, "@");
+            return true;
+        }
+        ++passed;
+        for (auto item = from.begin(); from.is_structured() && item != from.end(); ++item)
+            if (finds(*item)) {
+                path.prepend(from.is_array() ? QString("[%1]").arg(item - from.begin())
+                                             : '.' + QString::fromStdString(item.key()));
+                noteLine(from, from.is_object() ? '@' + item.key() : "@");
+                noteLine(from, "@");
+                return true;
+            }
+        return false;
     }
-    return std::nullopt;
-}
+
+    void noteLine(const Json& object, const std::string& key) {
+        if (line == 0 && object.contains(key) && object[key].is_number_integer())
+            line = object[key];
+    }
+};
 
 QString shownValue(const Json& value) {
-    if (value.as<Json::Array>() != nullptr)
-        return "a list";
-    if (value.as<Json::Object>() != nullptr)
-        return "an object";
-    if (const auto* text = value.as<std::string>())
-        return "the text " + inQuotes(QString::fromStdString(*text));
+    if (value.is_structured())
+        return value.is_array() ? "a list" : "an object";
+    if (value.is_string())
+        return "the text " + inQuotes(QString::fromStdString(value));
     QByteArray written;
     appendJson(written, value);
-    return written;
+    return written.left(200);
 }
 
 QString limitText(double limit) {
@@ -41,36 +54,55 @@ QString limitText(double limit) {
 
 } // namespace
 
-template <typename T>
-const T& JsonField::required(const char* kind) const {
+JsonField::Kind JsonField::kind() const {
+    return value_ == nullptr      ? Kind::Absent
+           : value_->is_null()    ? Kind::Null
+           : value_->is_boolean() ? Kind::Flag
+           : value_->is_string()  ? Kind::Text
+           : value_->is_array()   ? Kind::List
+           : value_->is_object()  ? Kind::Object
+                                  : Kind::Number;
+}
+
+const Json& JsonField::required(Kind wanted, const char* words) const {
     if (value_ == nullptr)
-        fail(QString("this is missing; it must be %1").arg(kind));
-    if (!is<T>())
-        fail(QString("this must be %1, not %2").arg(kind, shownValue(*value_)));
-    return *value_->as<T>();
+        fail(QString("this is missing; it must be %1").arg(words));
+    if (kind() != wanted)
+        fail(QString("this must be %1, not %2").arg(words, shownValue(*value_)));
+    return *value_;
 }
 
 JsonField JsonField::operator[](std::string_view key) const {
     if (value_ == nullptr)
         return *this;
-    if (*this) {
-        const auto& all = required<Json::Object>("an object");
-        // Of repeated keys the last counts, as in JavaScript and Python.
-        const auto found =
-            std::find_if(all.rbegin(), all.rend(), [&](const Json::Member& member) { return member.first == key; });
-        if (found != all.rend())
-            return {file_, &found->second};
-    }
+    const std::vector<JsonField> found = all(key);
+    constexpr std::size_t mostWarnings = 100;
+    // Of repeated keys the last counts, as in JavaScript and Python.
+    if (found.size() > 1 && file_->warn && file_->repeats.size() < mostWarnings &&
+        file_->repeats.insert(found.back().value_).second)
+        file_->warn(found.back().warning("the key " + inQuotes(QString::fromUtf8(key)) +
+                                         " is repeated, and only its last value counts; delete the others"));
+    if (!found.empty())
+        return found.back();
     JsonField absent(file_, nullptr);
     absent.parent_ = value_;
     absent.key_ = key;
     return absent;
 }
 
+std::vector<JsonField> JsonField::all(std::string_view key) const {
+    std::vector<JsonField> fields;
+    if (*this)
+        for (const auto& member : required(Kind::Object, "an object").get_ref<const Json::object_t&>())
+            if (member.first == key)
+                fields.push_back({file_, &member.second});
+    return fields;
+}
+
 std::vector<JsonField> JsonField::items() const {
     std::vector<JsonField> fields;
     if (*this)
-        for (const Json& item : required<Json::Array>("a list"))
+        for (const Json& item : required(Kind::List, "a list"))
             fields.push_back({file_, &item});
     return fields;
 }
@@ -78,21 +110,23 @@ std::vector<JsonField> JsonField::items() const {
 std::vector<std::pair<QString, JsonField>> JsonField::members() const {
     std::vector<std::pair<QString, JsonField>> fields;
     if (*this)
-        for (const auto& [key, member] : required<Json::Object>("an object"))
+        for (const auto& [key, member] : required(Kind::Object, "an object").get_ref<const Json::object_t&>())
             fields.emplace_back(QString::fromStdString(key), JsonField(file_, &member));
     return fields;
 }
 
-QString JsonField::text() const {
-    return QString::fromStdString(required<std::string>("text in quotes"));
+const std::string& JsonField::utf8() const {
+    return required(Kind::Text, "text in quotes").get_ref<const std::string&>();
 }
 
 bool JsonField::flag() const {
-    return required<bool>("true or false");
+    return required(Kind::Flag, "true or false");
 }
 
 double JsonField::number() const {
-    return required<double>("a number");
+    const Json& found = required(Kind::Number, "a number");
+    return found.is_binary() ? QByteArrayView(found.get_binary().data(), std::ssize(found.get_binary())).toDouble()
+                             : found.get<double>();
 }
 
 double JsonField::number(double least, double most) const {
@@ -117,11 +151,10 @@ int JsonField::choice(const QStringList& choices) const {
 }
 
 QString JsonField::place() const {
-    const Json* nearest = value_ != nullptr ? value_ : parent_;
-    QString path = pathTo(file_->root, nearest).value_or(QString());
-    if (value_ == nullptr)
-        path += '.' + QString::fromUtf8(key_.data(), static_cast<qsizetype>(key_.size()));
-    const QString line = QString("line %1").arg(nearest->line());
+    JsonSearch search{value_ != nullptr ? value_ : parent_};
+    search.finds(*file_->root);
+    const QString path = value_ != nullptr ? search.path : search.path + '.' + QString::fromUtf8(key_);
+    const QString line = QString("line %1").arg(file_->lines.empty() ? search.line : file_->lines[search.passed]);
     return path.isEmpty() ? line : line + ", " + path.mid(path.startsWith('.') ? 1 : 0);
 }
 

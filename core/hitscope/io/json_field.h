@@ -1,42 +1,63 @@
 #pragma once
 
-#include <hitscope/io/json.h>
 #include <hitscope/scene/problem.h>
 
 #include <QStringList>
 
+#include <nlohmann/json_fwd.hpp>
+
+#include <functional>
+#include <memory>
+#include <set>
 #include <string_view>
 
 namespace hitscope {
 
+using Json = nlohmann::ordered_json;
+
 /// A parsed file. It must outlive its fields.
 struct JsonFile {
-    QString path;
-    Json root;
+    QString path{};
+    /// An object holds a repeated key as often as the file does.
+    std::shared_ptr<const Json> root{};
+    /// Of each value, in the file's order. A tree made of XML has none: each of its objects gives its line under the
+    /// key
+    /// "@", and that of a member, where it differs, under "@" and the member's key.
+    std::vector<int> lines{};
+    /// Told of each repeated key of which only the last value is taken.
+    std::function<void(const Problem&)> warn{};
+    mutable std::set<const Json*> repeats{};
 };
+
+/// Takes any Unicode encoding, comments and trailing commas. Throws InputError with `path` and the line.
+JsonFile parseJson(const QByteArray& bytes, const QString& path, std::function<void(const Problem&)> warn = {});
 
 /// A place in a JSON file, which may be absent. Asking for a value of the wrong kind, or out of range, throws an
 /// InputError that names the file, the line and the field. Null counts as absent.
 class JsonField {
 public:
-    explicit JsonField(const JsonFile& file) : file_(&file), value_(&file.root) {}
+    explicit JsonField(const JsonFile& file) : file_(&file), value_(file.root.get()) {}
 
-    explicit operator bool() const { return value_ != nullptr && !value_->isNull(); }
-    template <typename T>
-    bool is() const {
-        return value_ != nullptr && value_->as<T>() != nullptr;
-    }
+    enum class Kind { Absent, Null, Flag, Number, Text, List, Object };
+    Kind kind() const;
+    explicit operator bool() const { return kind() > Kind::Null; }
+    bool isNumber() const { return kind() == Kind::Number; }
+    bool isText() const { return kind() == Kind::Text; }
+    bool isObject() const { return kind() == Kind::Object; }
     /// The field is present.
     const Json& value() const { return *value_; }
     const QString& file() const { return file_->path; }
 
     /// A member of an object; absent when it or this field is. `key` must outlive the result.
     JsonField operator[](std::string_view key) const;
+    /// Every value of a key that may be repeated.
+    std::vector<JsonField> all(std::string_view key) const;
     /// Empty when absent.
     std::vector<JsonField> items() const;
     std::vector<std::pair<QString, JsonField>> members() const;
 
-    QString text() const;
+    const std::string& utf8() const;
+    QString text() const { return QString::fromStdString(utf8()); }
     bool flag() const;
     double number() const;
     double number(double least, double most) const;
@@ -56,8 +77,7 @@ public:
 
 private:
     JsonField(const JsonFile* file, const Json* value) : file_(file), value_(value) {}
-    template <typename T>
-    const T& required(const char* kind) const;
+    const Json& required(Kind wanted, const char* words) const;
 
     const JsonFile* file_;
     const Json* value_;

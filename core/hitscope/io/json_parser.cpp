@@ -1,9 +1,8 @@
 #include <hitscope/io/json.h>
-
-#include <hitscope/io/files.h>
+#include <hitscope/io/json_field.h>
+#include <hitscope/io/text.h>
+#include <hitscope/scene/limits.h>
 #include <hitscope/scene/phrases.h>
-
-#include <nlohmann/json.hpp>
 
 #include <QRegularExpression>
 
@@ -11,7 +10,9 @@ namespace hitscope {
 namespace {
 
 /// Overwrites comments and trailing commas with spaces, so that lines and columns stay where they were.
-void blankOutExtras(QByteArray& text) {
+/// Returns how many values there are, which is far cheaper to learn here than by building them.
+std::int64_t blankOutExtras(QByteArray& text) {
+    std::int64_t values = 1;
     char* const end = text.data() + text.size();
     char* comma = nullptr;
     char previous = 0;
@@ -20,13 +21,15 @@ void blankOutExtras(QByteArray& text) {
             const std::string_view closer = at[1] == '/' ? "\n" : "*/";
             char* stop = std::search(at + 2, end, closer.begin(), closer.end());
             if (at[1] == '*' && stop == end)
-                return;
+                break;
             stop += at[1] == '*' ? 2 : 0;
             std::replace_if(
                 at, stop, [](char c) { return c != '\n'; }, ' ');
             at = stop - 1;
         } else if (*at != ' ' && *at != '\n' && *at != '\r' && *at != '\t') {
-            if (comma != nullptr && (*at == ']' || *at == '}'))
+            if (*at != ']' && *at != '}')
+                values += previous == ',' || previous == '[' || previous == '{' ? 1 : 0;
+            else if (comma != nullptr)
                 *comma = ' ';
             comma = *at == ',' && previous != '[' && previous != '{' ? at : nullptr;
             previous = *at;
@@ -34,9 +37,10 @@ void blankOutExtras(QByteArray& text) {
                 for (++at; at + 1 < end && *at != '"'; ++at)
                     at += *at == '\\' ? 1 : 0;
             if (at >= end)
-                return;
+                break;
         }
     }
+    return values;
 }
 
 /// Counts lines as the parser reads, which is the only way to learn where a value stood.
@@ -63,82 +67,102 @@ struct LineCountingIterator {
     bool operator==(const LineCountingIterator& other) const { return at == other.at; }
 };
 
-class TreeBuilder final : public nlohmann::json_sax<nlohmann::json> {
+/// nlohmann's own builder drops the first value of a repeated key, rounds long numbers, and takes quadratic time over
+/// an ordered object.
+class TreeBuilder final : public nlohmann::json_sax<Json> {
 public:
-    explicit TreeBuilder(QString file) : file_(std::move(file)) {}
+    explicit TreeBuilder(JsonFile& file) : file_(file) {}
 
-    Json root;
     int line = 1;
 
     bool null() override { return add({}); }
     bool boolean(bool value) override { return add(value); }
-    bool number_integer(number_integer_t value) override { return add(static_cast<double>(value)); }
-    bool number_unsigned(number_unsigned_t value) override { return add(static_cast<double>(value)); }
-    bool number_float(number_float_t value, const string_t& /*text*/) override { return add(value); }
+    bool number_integer(number_integer_t value) override { return add(value); }
+    bool number_unsigned(number_unsigned_t value) override { return add(value); }
+    bool number_float(number_float_t value, const string_t& text) override {
+        const bool survives = text.size() <= 15 && text.back() != '0' && text.find_first_of("eE") == string_t::npos;
+        return add(survives ? Json(value) : Json::binary({text.begin(), text.end()}));
+    }
     bool string(string_t& text) override { return add(std::move(text)); }
     bool binary(binary_t& /*bytes*/) override { return false; }
-    bool start_object(std::size_t /*size*/) override { return open(Json::Object()); }
-    bool start_array(std::size_t /*size*/) override { return open(Json::Array()); }
-    bool end_object() override { return close(); }
-    bool end_array() override { return close(); }
+    bool start_object(std::size_t /*size*/) override { return open(); }
+    bool start_array(std::size_t /*size*/) override { return open(); }
+    bool end_array() override { return close(std::move(open_.back().values)); }
+    bool end_object() override {
+        auto& [keys, values] = open_.back();
+        Json::object_t members;
+        members.reserve(keys.size());
+        for (std::size_t index = 0; index < keys.size(); ++index)
+            members.emplace_back(std::move(keys[index]), std::move(values[index]));
+        return close(std::move(members));
+    }
     bool key(string_t& name) override {
-        open_.back()->as<Json::Object>()->emplace_back(std::move(name), Json());
+        open_.back().keys.push_back(std::move(name));
         return true;
     }
+
     bool parse_error(std::size_t /*at*/, const std::string& /*token*/,
                      const nlohmann::json::exception& error) override {
         const QString message = QString::fromUtf8(error.what()).left(400);
         const auto parts = QRegularExpression(R"(at (line \d+, column \d+): (?:[^-]*- )?(.*))").match(message);
         if (!parts.hasMatch())
             fail("this is not valid JSON: " + message.section("] ", 1));
-        throw InputError(file_, parts.captured(1), "this is not valid JSON: " + parts.captured(2));
+        throw InputError(file_.path, parts.captured(1), "this is not valid JSON: " + parts.captured(2));
     }
 
 private:
-    [[noreturn]] void fail(const QString& cause) const { throw InputError(file_, QString("line %1").arg(line), cause); }
+    struct Container {
+        std::vector<std::string> keys;
+        Json::array_t values;
+    };
+
+    [[noreturn]] void fail(const QString& cause) const {
+        throw InputError(file_.path, QString("line %1").arg(line), cause);
+    }
+
+    bool store(Json value) {
+        if (open_.empty())
+            file_.root = std::make_shared<const Json>(std::move(value));
+        else
+            open_.back().values.push_back(std::move(value));
+        return true;
+    }
 
     bool add(Json value) {
-        if (++count_ > limits::jsonValues)
-            fail("it has more than the limit of " + counted(limits::jsonValues, "JSON value"));
-        value.setLine(line);
-        if (open_.empty())
-            last_ = &root;
-        else if (auto* items = open_.back()->as<Json::Array>())
-            last_ = &items->emplace_back();
-        else
-            last_ = &open_.back()->as<Json::Object>()->back().second;
-        *last_ = std::move(value);
-        return true;
+        file_.lines.push_back(line);
+        return store(std::move(value));
     }
-    bool open(Json container) {
+
+    bool open() {
         if (open_.size() == limits::nesting)
             fail(QString("it is nested deeper than the limit of %1 levels").arg(limits::nesting));
-        add(std::move(container));
-        open_.push_back(last_);
-        return true;
-    }
-    bool close() {
-        open_.pop_back();
+        file_.lines.push_back(line);
+        open_.emplace_back();
         return true;
     }
 
-    QString file_;
-    std::vector<Json*> open_;
-    Json* last_ = nullptr;
-    int count_ = 0;
+    bool close(Json container) {
+        open_.pop_back();
+        return store(std::move(container));
+    }
+
+    JsonFile& file_;
+    std::vector<Container> open_;
 };
 
 } // namespace
 
-Json parseJson(const QByteArray& bytes, const QString& file) {
+JsonFile parseJson(const QByteArray& bytes, const QString& path, std::function<void(const Problem&)> warn) {
     QByteArray text = toUtf8(bytes);
     if (text.isEmpty())
-        throw InputError(file, {}, "the file is empty");
-    blankOutExtras(text);
+        throw InputError(path, {}, "the file is empty");
+    if (blankOutExtras(text) > limits::jsonValues)
+        throw InputError(path, {}, "it has more than the limit of " + counted(limits::jsonValues, "JSON value"));
+    JsonFile file{.path = path, .warn = std::move(warn)};
     TreeBuilder builder(file);
-    nlohmann::json::sax_parse(LineCountingIterator{text.constData(), &builder.line},
-                              LineCountingIterator{text.constData() + text.size(), &builder.line}, &builder);
-    return std::move(builder.root);
+    Json::sax_parse(LineCountingIterator{text.constData(), &builder.line},
+                    LineCountingIterator{text.constData() + text.size(), &builder.line}, &builder);
+    return file;
 }
 
 } // namespace hitscope

@@ -3,60 +3,33 @@
 #include <QLocale>
 
 namespace hitscope {
-namespace {
 
-void appendString(QByteArray& text, const std::string& value) {
-    text += '"';
-    for (const char letter : value) {
-        if (letter == '"' || letter == '\\')
-            text += '\\';
-        if (static_cast<unsigned char>(letter) < ' ' || letter == 0x7f)
-            text += "\\u" + QByteArray::number(letter, 16).rightJustified(4, '0');
-        else
-            text += letter;
-    }
-    text += '"';
-}
-
-void appendNumber(QByteArray& text, double number) {
-    if (!std::isfinite(number))
-        text += "null";
-    else if (number == std::trunc(number) && std::abs(number) < 9e18)
-        text += QByteArray::number(static_cast<qlonglong>(number));
-    else
-        text += QByteArray::number(number, 'g', QLocale::FloatingPointShortest);
-}
-
-} // namespace
-
+// nlohmann's own layouts put all on one line without spaces or every number on its own, and write 10 as 10.0.
 void appendJson(QByteArray& text, const Json& value) {
     const char* separator = "";
-    if (const auto* flag = value.as<bool>()) {
-        text += *flag ? "true" : "false";
-    } else if (const auto* number = value.as<double>()) {
-        appendNumber(text, *number);
-    } else if (const auto* string = value.as<std::string>()) {
-        appendString(text, *string);
-    } else if (const auto* items = value.as<Json::Array>()) {
-        text += '[';
-        for (const Json& item : *items)
-            appendJson(text += std::exchange(separator, ", "), item);
-        text += ']';
-    } else if (const auto* members = value.as<Json::Object>()) {
-        text += '{';
-        for (const auto& [key, member] : *members) {
-            appendString(text += std::exchange(separator, ", "), key);
-            appendJson(text += ": ", member);
+    if (value.is_structured()) {
+        text += value.is_array() ? '[' : '{';
+        for (auto item = value.begin(); item != value.end(); ++item) {
+            text += std::exchange(separator, ", ");
+            if (value.is_object())
+                text.append(Json(item.key()).dump()).append(": ");
+            appendJson(text, *item);
         }
-        text += '}';
+        text += value.is_array() ? ']' : '}';
+    } else if (value.is_binary()) {
+        text += QByteArrayView(value.get_binary().data(), std::ssize(value.get_binary()));
+    } else if (!value.is_number_float() || !std::isfinite(value.get<double>())) {
+        text.append(value.dump());
+    } else if (const double number = value; number == std::trunc(number) && std::abs(number) < 9e18) {
+        text += QByteArray::number(static_cast<qlonglong>(number));
     } else {
-        text += "null";
+        text += QByteArray::number(number, 'g', QLocale::FloatingPointShortest);
     }
 }
 
 void JsonDocumentWriter::beginMember(const std::string& key) {
     endArray();
-    appendString(text_ += text_.size() == 1 ? "\n  " : ",\n  ", key);
+    appendJson(text_ += text_.size() == 1 ? "\n  " : ",\n  ", key);
     text_ += ": ";
 }
 
@@ -67,15 +40,19 @@ void JsonDocumentWriter::endArray() {
 }
 
 void JsonDocumentWriter::add(const std::string& key, const Json& value) {
-    if (const auto* items = value.as<Json::Array>();
-        items != nullptr && !items->empty() && items->front().as<Json::Object>()) {
+    if (value.is_array() && !value.empty() && value.front().is_object()) {
         beginArray(key);
-        for (const Json& item : *items)
+        for (const Json& item : value)
             addItem(item);
     } else {
         beginMember(key);
         appendJson(text_, value);
     }
+}
+
+void JsonDocumentWriter::addMembers(const Json& object) {
+    for (auto member = object.begin(); member != object.end(); ++member)
+        add(member.key(), *member);
 }
 
 void JsonDocumentWriter::beginArray(const std::string& key) {
@@ -93,10 +70,9 @@ QByteArray JsonDocumentWriter::finish() {
     return std::move(text_ += "\n}\n");
 }
 
-QByteArray jsonDocument(const Json::Object& members) {
+QByteArray jsonDocument(const Json& object) {
     JsonDocumentWriter writer;
-    for (const auto& [key, value] : members)
-        writer.add(key, value);
+    writer.addMembers(object);
     return writer.finish();
 }
 

@@ -44,6 +44,7 @@ class PixelBudget {
 public:
     /// For `count` images of one size. Throws InputError, which names `file`, past the limit on a side or on the sum.
     void spend(const QString& file, std::int64_t width, std::int64_t height, std::int64_t count = 1);
+    std::int64_t spent() const { return spent_; }
 
 private:
     std::int64_t spent_ = 0;

@@ -1,26 +1,19 @@
 #include <hitscope/io/xml_reader.h>
 
-#include <hitscope/io/files.h>
 #include <hitscope/io/reader_limits.h>
+#include <hitscope/io/text.h>
 #include <hitscope/scene/phrases.h>
 
-#include <QStringDecoder>
-
 namespace hitscope {
-namespace {
-
-/// Editors change the encoding and leave the declaration, so the bytes decide.
-QString decodedXml(const QByteArray& bytes) {
-    const QByteArray plain = toUtf8(bytes).trimmed();
-    QStringDecoder utf8(QStringDecoder::Utf8);
-    QString text = utf8.decode(plain);
-    return utf8.hasError() ? QString::fromLatin1(plain) : text;
-}
-
-} // namespace
 
 XmlReader::XmlReader(const QByteArray& bytes, QString file)
-    : xml_(decodedXml(bytes)), file_(std::move(file)), textLeft_(4 * bytes.size() + (1 << 20)) {
+    : file_(std::move(file)), textLeft_(4 * bytes.size() + (1 << 20)) {
+    // Editors add a byte-order mark and leave the declaration. Given text, Qt heeds no declaration; given bytes, it
+    // does.
+    if (TextDecoder decode(bytes, u'<'); decode.isSure())
+        xml_.addData(QString::fromUtf8(decode(bytes)).trimmed());
+    else
+        xml_.addData(bytes.trimmed());
     xml_.setNamespaceProcessing(false);
     if (!next())
         fail("it holds no XML element");

@@ -26,6 +26,9 @@ Cast::Cast(PreparedScene scene)
       roles_(sprites_ + scene_.scene().pieces.size(), Role::Still), rowsOf_(roles_.size()), stencils_(scene_.cache()) {
     for (const Sprite& sprite : scene_.scene().sprites)
         costumes_.push_back({sprite, stencils_.of(sprite, scene_.settings())});
+    for (int actor = 0; actor < std::ssize(roles_); ++actor)
+        if (const QString& id = idOf(actor); id.toLatin1() != id.toUtf8() && QLatin1String(id.toLatin1()) == id)
+            latin1Ids_.insert(id.toLatin1(), id);
 }
 
 void Cast::extend(Trace trace, const FrameLoader& loadFrame, const Progress& progress) {
@@ -77,27 +80,34 @@ void Cast::takeRow(int index, const FrameLoader& loadFrame) {
     }
 }
 
-std::optional<int> Cast::enlist(const QString& id) {
-    if (const auto object = scene_.find(id))
+std::optional<ObjectRef> Cast::find(const QByteArray& id) const {
+    const auto object = scene_.find(id);
+    return object || !latin1Ids_.contains(id) ? object : scene_.find(latin1Ids_[id]);
+}
+
+std::optional<int> Cast::enlist(const QByteArray& id) {
+    if (const auto object = find(id))
         return actorOf(*object);
     if (const int known = instanceActors_.value(id, -1); known >= 0)
         return known;
     const qsizetype mark = id.lastIndexOf('#');
-    const auto base = mark > 0 && mark + 1 < id.size() ? scene_.find(id.left(mark)) : std::nullopt;
+    const auto base = mark > 0 && mark + 1 < id.size() ? find(id.left(mark)) : std::nullopt;
     if (!base || !base->isSprite)
         return std::nullopt;
-    instances_.push_back({id, base->index});
+    // The instance's own name matches nothing. It only has to stay apart from the others, whatever its bytes.
+    const QByteArray own = id.mid(mark);
+    instances_.push_back({scene_.idOf(*base) + (own.isValidUtf8() ? QString(own) : QLatin1String(own)), base->index});
     return instanceActors_[id] = static_cast<int>(roles_.size()) + instances_.size() - 1;
 }
 
-int Cast::enlistOrRefuse(const QString& id, const char* column) {
+int Cast::enlistOrRefuse(const QByteArray& id, const char* column) {
     if (const auto actor = enlist(id))
         return *actor;
     const QString subject = QString("the %1 %2").arg(column, inQuotes(id));
     if (id.endsWith('#'))
         throw InputError({}, {}, subject + " lacks the instance's name after the #");
-    const QString base = id.left(id.contains('#') ? id.lastIndexOf('#') : id.size());
-    if (scene_.find(base))
+    const QByteArray base = id.left(id.contains('#') ? id.lastIndexOf('#') : id.size());
+    if (find(base))
         throw InputError({}, {}, subject + " would be an instance of a piece, and only sprites have instances");
     QStringList known;
     for (int actor = 0; actor < std::ssize(roles_); ++actor)
@@ -105,31 +115,33 @@ int Cast::enlistOrRefuse(const QString& id, const char* column) {
     throw InputError({}, {}, subject + " names no sprite or piece of the scene" + didYouMean(base, known));
 }
 
-std::vector<int> Cast::readClaim(const QString& text) {
+std::vector<int> Cast::readClaim(const QByteArray& text) {
     std::vector<int> actors;
+    const auto enlistAll = [&](const QByteArrayList& ids) {
+        for (const QByteArray& id : ids)
+            if (!id.isEmpty())
+                actors.push_back(enlistOrRefuse(id, "hit"));
+    };
     if (text.endsWith('\n')) {
-        for (const QString& id : text.split('\n', Qt::SkipEmptyParts))
-            actors.push_back(enlistOrRefuse(id, "hit"));
+        enlistAll(text.split('\n'));
         return actors;
     }
     // An id of the scene may itself hold spaces or commas, so the longest reading that names one wins.
-    const auto namesOne = [&](const QString& part) {
+    const auto namesOne = [&](const QByteArray& part) {
         const qsizetype mark = part.lastIndexOf('#');
-        const auto isBreak = [](QChar letter) { return letter.isSpace() || QStringView(u"|;,").contains(letter); };
-        return scene_.find(part) ||
-               (mark > 0 && scene_.find(part.left(mark)) && std::none_of(part.begin() + mark, part.end(), isBreak));
+        const auto isBreak = [](char letter) { return QByteArrayView(" \t\r\n|;,").contains(letter); };
+        return find(part) ||
+               (mark > 0 && find(part.left(mark)) && std::none_of(part.begin() + mark, part.end(), isBreak));
     };
     if (namesOne(text))
         return {enlistOrRefuse(text, "hit")};
     // Brackets and quotes come from printing a list as it is.
-    QString list = text;
-    for (QChar& letter : list)
-        if (QStringView(u";,[]'\"").contains(letter))
+    QByteArray list = text;
+    for (char& letter : list)
+        if (QByteArrayView(";,[]'\"").contains(letter))
             letter = '|';
-    for (const QString& item : list.split('|'))
-        for (const QString& id :
-             namesOne(item.trimmed()) ? QStringList(item.trimmed()) : item.simplified().split(' ', Qt::SkipEmptyParts))
-            actors.push_back(enlistOrRefuse(id, "hit"));
+    for (const QByteArray& item : list.split('|'))
+        enlistAll(namesOne(item.trimmed()) ? QByteArrayList{item.trimmed()} : item.simplified().split(' '));
     return actors;
 }
 

@@ -8,7 +8,7 @@
 namespace hitscope {
 
 /// The sprite with another frame of its art loaded. Throws InputError when there is no such frame.
-using FrameLoader = std::function<Sprite(const Sprite& sprite, const QString& frame)>;
+using FrameLoader = std::function<Sprite(const Sprite& sprite, const QByteArray& frame)>;
 
 /// Ties a trace to a scene. An actor is a number for anything that a trace can name: first the scene's sprites, then
 /// its pieces, then instances. A plain value that is cheap to copy.
@@ -67,9 +67,10 @@ private:
     };
 
     void takeRow(int index, const FrameLoader& loadFrame);
-    std::optional<int> enlist(const QString& id);
-    int enlistOrRefuse(const QString& id, const char* column);
-    std::vector<int> readClaim(const QString& text);
+    std::optional<ObjectRef> find(const QByteArray& id) const;
+    std::optional<int> enlist(const QByteArray& id);
+    int enlistOrRefuse(const QByteArray& id, const char* column);
+    std::vector<int> readClaim(const QByteArray& text);
 
     PreparedScene scene_;
     int sprites_;
@@ -79,7 +80,9 @@ private:
     std::vector<int> moved_;
     std::vector<SharedList<int>> rowsOf_;
     SharedList<Instance> instances_;
-    QHash<QString, int> instanceActors_;
+    QHash<QByteArray, int> instanceActors_;
+    /// The scene's ids that Latin-1 spells with other bytes than UTF-8.
+    QHash<QByteArray, QString> latin1Ids_;
     /// Parallel to the trace's lists.
     SharedList<int> actors_;
     SharedList<std::vector<int>> claims_;

@@ -141,6 +141,8 @@ Scene Replay::sceneAt(double tick) const {
             sprite.id = idOf(presence->actor);
             // A template is often hidden to keep it out of the way, and its instances are not.
             sprite.hidden = sprite.hidden && !cast_.isInstance(presence->actor);
+            if (cast_.isInstance(presence->actor))
+                sprite.source = {};
             sprite.velocity = moveOf(*presence);
             sprite.pose = cast_.poseOf(*presence);
             sprite.pose.position = sprite.pose.position + sprite.velocity * fraction;

@@ -47,11 +47,11 @@ struct Trace {
     SharedList<TraceRow> rows{};
     /// The ticks that have rows.
     SharedList<TraceTick> ticks{};
-    /// Each distinct text once, in order of first use.
-    SharedList<QString> ids{};
-    SharedList<QString> frames{};
+    /// Each distinct word once, in order of first use. Words are bytes, and name what UTF-8 or Latin-1 spells so.
+    SharedList<QByteArray> ids{};
+    SharedList<QByteArray> frames{};
     /// Values of `hit` as they were written; the items of a JSON list each end with a line feed.
-    SharedList<QString> claims{};
+    SharedList<QByteArray> claims{};
     Problems warnings{};
 
     /// Just past the rows of `ticks[index]`.

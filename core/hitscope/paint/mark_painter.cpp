@@ -59,6 +59,22 @@ double pieceRadius(double zoom) {
     return std::max(7 * zoom, 4.5);
 }
 
+void paintVelocity(QPainter& painter, const Viewport& view, const Sprite& sprite) {
+    if (!sprite.loaded.picture || sprite.velocity == Vec2{})
+        return;
+    const Box& frame = sprite.loaded.picture->box();
+    const Vec2 middle = sprite.pose.toWorld({frame.width / 2.0, frame.height / 2.0});
+    const QLineF shaft(view.toView(middle), view.toView(middle + sprite.velocity));
+    painter.setRenderHint(QPainter::Antialiasing);
+    for (const QPen& pen :
+         {QPen(QColor(10, 12, 18, 180), 4), QPen(QColor(velocityColour), 1.8, Qt::SolidLine, Qt::RoundCap)}) {
+        painter.setPen(pen);
+        painter.drawLine(shaft);
+        for (const double barb : {150.0, -150.0})
+            painter.drawLine(QLineF::fromPolar(10, shaft.angle() + barb).translated(shaft.p2()));
+    }
+}
+
 MarkPainter::MarkPainter(QPainter& painter, const Viewport& view, const QRect& exposed, MarkSet shown)
     : painter_(painter), view_(view), exposedView_(exposed),
       exposed_(view.under(exposed.adjusted(-markReach, -markReach, markReach, markReach))), shown_(shown) {

@@ -9,6 +9,10 @@ namespace hitscope {
 /// Pieces are drawn this many world pixels wide, but never too small to see.
 double pieceRadius(double zoom);
 
+/// From the sprite's middle, as long as one tick's move.
+void paintVelocity(QPainter& painter, const Viewport& view, const Sprite& sprite);
+constexpr QRgb velocityColour = 0xffffd166;
+
 /// The one painter of overlays, for the canvas, the slices and every report. It paints only what shows in `exposed`,
 /// and a part looks the same whether it is painted alone or with the rest.
 class MarkPainter {

@@ -1,7 +1,9 @@
 #include <hitscope/paint/pictures.h>
 
+#include <hitscope/analysis/explanation.h>
 #include <hitscope/analysis/sentences.h>
 #include <hitscope/paint/art_painter.h>
+#include <hitscope/scene/phrases.h>
 
 #include <QPainter>
 
@@ -34,7 +36,9 @@ QRect beginSlice(QPainter& painter, const Viewport& view, const Box& area) {
 } // namespace
 
 QImage annotatedScene(const Findings& findings, const QString& title) {
-    constexpr int header = 58;
+    const FindingList unread = unreadArt(findings.scene.scene());
+    const int named = static_cast<int>(std::min<std::size_t>(unread.size, 4));
+    const int header = 58 + 20 * named;
     constexpr int footer = 62;
     constexpr int margin = 28;
     const Box bounds = findings.scene.bounds().grown(8);
@@ -53,12 +57,19 @@ QImage annotatedScene(const Findings& findings, const QString& title) {
         font.setWeight(weight);
         painter.setFont(font);
         painter.drawText(QRect(16, top, size.width() - 32, 22), Qt::AlignVCenter,
-                         painter.fontMetrics().elidedText(text, Qt::ElideRight, size.width() - 32));
+                         painter.fontMetrics().elidedText(text, Qt::ElideMiddle, size.width() - 32));
     };
     painter.setPen(colourOf(Mark::Name));
     write(8, 15, QFont::Bold, title.simplified() + "  ·  " + settingsPhrase(findings.scene.settings()));
     write(30, 13, QFont::Normal, summarySentence(findings));
     paintLegend(painter, {16, header + size.height() + 9, size.width() - 32, footer});
+
+    painter.setPen(QColor(255, 140, 140));
+    for (int index = 0; index < named; ++index)
+        write(52 + 20 * index, 13, QFont::Normal,
+              index == 3 && unread.size > 4
+                  ? "The art of " + counted(unread.size - 3, "more sprite") + " could not be read."
+                  : unread.at(index).sentence.simplified());
 
     painter.translate(0, header);
     painter.setClipRect(view.rect());
@@ -66,6 +77,30 @@ QImage annotatedScene(const Findings& findings, const QString& title) {
     ArtPainter(painter, view, view.rect(), Look::Art).paintSprites(findings.scene);
     MarkPainter(painter, view, view.rect()).paintAll(findings);
     return image;
+}
+
+Illustration illustrationOf(const PreparedScene& scene, const Finding& finding, int side) {
+    Illustration made;
+    const auto add = [&](const QString& caption, QSize size, const auto& paint) {
+        QPainter painter(&made.pictures.emplace_back(caption, QImage(size, QImage::Format_RGB32)).second);
+        paint(painter, size);
+    };
+    std::vector<Cause> causes;
+    if (const QStringList& ids = finding.subjects; finding.kind == QLatin1String("pair")) {
+        const PairFinding pair = pairOf(scene, scene.spriteIndex(ids[0]), scene.spriteIndex(ids[1]));
+        causes = causesOf(scene, pair, thresholdLimits(scene, pair));
+        for (const Slice slice : {Slice::A, Slice::B, Slice::Both})
+            add(slice == Slice::Both ? "Both" : ids[static_cast<int>(slice)] + " in C", {side, side},
+                [&](QPainter& painter, QSize size) { paintPairSlice(painter, size, scene, pair, slice); });
+    } else if (finding.kind == QLatin1String("line")) {
+        const LineFinding line = lineOf(scene, scene.object(ids[0]), scene.object(ids[1]));
+        causes = causesOf(scene, line);
+        add("Obstacles in the crop", {3 * side + 16, side},
+            [&](QPainter& painter, QSize size) { paintCrop(painter, size, scene, line); });
+    }
+    for (const Cause& cause : causes)
+        made.notes << cause.sentence;
+    return made;
 }
 
 void paintChequers(QPainter& painter, const QRectF& area) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <hitscope/analysis/finding.h>
 #include <hitscope/paint/mark_painter.h>
 
 #include <QDeadlineTimer>
@@ -9,6 +10,15 @@ namespace hitscope {
 
 /// The whole scene with its overlays, a summary above and the legend below.
 QImage annotatedScene(const Findings& findings, const QString& title);
+
+/// What is too slow to make for every finding: its likely causes, and pictures with captions.
+struct Illustration {
+    QStringList notes{};
+    std::vector<std::pair<QString, QImage>> pictures{};
+};
+
+/// With pictures `side` high. It is empty for a kind of finding that has none.
+Illustration illustrationOf(const PreparedScene& scene, const Finding& finding, int side);
 
 /// The grey chequers that stand for transparency.
 void paintChequers(QPainter& painter, const QRectF& area);

@@ -1,7 +1,5 @@
 #include <hitscope/paint/sheet.h>
 
-#include <hitscope/scene/words.h>
-
 #include <QPainter>
 
 namespace hitscope {
@@ -88,16 +86,16 @@ QColor tintOf(Mark mark, int alpha) {
     return colour;
 }
 
-QImage studySheet(const StudySection& section) {
+QImage studySheet(const QString& title, const QStringList& sentences, const std::vector<QImage>& pictures) {
     constexpr int margin = 16;
     constexpr int titleHeight = 30;
     std::vector<QSize> sizes;
-    sizes.reserve(section.pictures.size());
-    for (const QImage& picture : section.pictures)
+    sizes.reserve(pictures.size());
+    for (const QImage& picture : pictures)
         sizes.push_back(picture.size());
     const int gutter = fullPictureWidth - 2 * halfPictureWidth;
     const auto [places, picturesHeight] = flowed(sizes, fullPictureWidth, {gutter, gutter});
-    const QString text = section.sentences.join('\n');
+    const QString text = sentences.join('\n');
     const int textHeight =
         QFontMetrics(fontOf(13)).boundingRect({0, 0, fullPictureWidth, 0}, Qt::TextWordWrap, text).height();
     const QPoint picturesAt(margin, margin + titleHeight + textHeight + gutter);
@@ -108,24 +106,12 @@ QImage studySheet(const StudySection& section) {
     painter.setPen(colourOf(Mark::Name));
     painter.setFont(fontOf(17, true));
     painter.drawText(QRect(margin, margin, fullPictureWidth, titleHeight), Qt::AlignTop,
-                     painter.fontMetrics().elidedText(section.title.simplified(), Qt::ElideRight, fullPictureWidth));
+                     painter.fontMetrics().elidedText(title.simplified(), Qt::ElideRight, fullPictureWidth));
     painter.setFont(fontOf(13));
     painter.drawText(QRect(margin, margin + titleHeight, fullPictureWidth, textHeight), Qt::TextWordWrap, text);
     for (std::size_t index = 0; index < places.size(); ++index)
-        painter.drawImage(picturesAt + places[index], section.pictures[index]);
+        painter.drawImage(picturesAt + places[index], pictures[index]);
     return image;
-}
-
-QByteArray studyDocument(const char* study, const Settings& settings, const Json::Object& members) {
-    Json::Object all{{"version", reportFormat},
-                     {"study", study},
-                     {"settings", Json::Object{{"threshold", settings.effectiveThreshold()},
-                                               {"stride", settings.stride},
-                                               {"step", settings.step},
-                                               {"corners", cornerWords()[static_cast<int>(settings.corners)]},
-                                               {"engine", factsOf(settings.engine).key}}}};
-    all.insert(all.end(), members.begin(), members.end());
-    return jsonDocument(all);
 }
 
 } // namespace hitscope

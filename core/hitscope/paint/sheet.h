@@ -1,9 +1,9 @@
 #pragma once
 
-#include <hitscope/io/json.h>
 #include <hitscope/paint/chart.h>
 #include <hitscope/paint/viewport.h>
-#include <hitscope/report/report.h>
+
+#include <functional>
 
 /// What the studies' reports share. Pictures have text, so they need a QGuiApplication.
 namespace hitscope {
@@ -29,9 +29,6 @@ QImage chartPicture(const Chart& chart, int width);
 QColor tintOf(Mark mark, int alpha);
 
 /// The title, sentences and pictures as one picture, for export.
-QImage studySheet(const StudySection& section);
-
-/// The members that every study's JSON begins with, then `members`.
-QByteArray studyDocument(const char* study, const Settings& settings, const Json::Object& members);
+QImage studySheet(const QString& title, const QStringList& sentences, const std::vector<QImage>& pictures);
 
 } // namespace hitscope

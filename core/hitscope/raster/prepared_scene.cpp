@@ -1,6 +1,7 @@
 #include <hitscope/raster/prepared_scene.h>
 
 #include <hitscope/raster/raster_cache.h>
+#include <hitscope/scene/limits.h>
 #include <hitscope/scene/phrases.h>
 
 namespace hitscope {
@@ -16,12 +17,27 @@ bool centreOnTexelEdge(double position, double origin, double scale, int texels)
     return false;
 }
 
+void checkSettings(const Settings& settings) {
+    if (settings.stride < 1 || settings.step < 1)
+        throw InputError({}, "settings", "the stride and the step must be at least 1");
+    if (settings.effectiveThreshold() < 1 || settings.effectiveThreshold() > limits::threshold)
+        throw InputError({}, "settings", "the threshold must be within the limit of 1 to 255");
+}
+
+void checkPiece(const Piece& piece) {
+    if (!(std::abs(piece.position.x) <= limits::coordinate && std::abs(piece.position.y) <= limits::coordinate))
+        throw InputError({}, "piece " + inQuotes(piece.id),
+                         "it lies past the limit of ±" + grouped(limits::coordinate) + " on coordinates");
+}
+
 } // namespace
 
 PreparedScene::PreparedScene() : PreparedScene(Scene{}) {}
 
 PreparedScene::PreparedScene(Scene scene, std::shared_ptr<RasterCache> cache)
     : scene_(std::move(scene)), cache_(cache ? std::move(cache) : std::make_shared<RasterCache>()) {
+    checkSettings(scene_.settings);
+    std::ranges::for_each(scene_.pieces, checkPiece);
     auto ids = std::make_shared<QHash<QString, ObjectRef>>();
     ids->reserve(scene_.sprites.size() + scene_.pieces.size());
     for (const Sprite& sprite : scene_.sprites) {
@@ -40,11 +56,15 @@ PreparedScene PreparedScene::updated(Scene edited) const {
         return PreparedScene(std::move(edited), cache_);
     const std::vector<int> changed = edited.sprites.differences(scene_.sprites);
     const auto spriteRenamed = [&](int index) { return edited.sprites[index].id != scene_.sprites[index].id; };
-    const auto pieceRenamed = [&](int index) { return edited.pieces[index].id != scene_.pieces[index].id; };
+    const auto pieceRenamed = [&](int index) {
+        checkPiece(edited.pieces[index]);
+        return edited.pieces[index].id != scene_.pieces[index].id;
+    };
     if (std::ranges::any_of(changed, spriteRenamed) ||
         std::ranges::any_of(edited.pieces.differences(scene_.pieces), pieceRenamed))
         return PreparedScene(std::move(edited), cache_);
 
+    checkSettings(edited.settings);
     PreparedScene next = *this;
     next.scene_ = std::move(edited);
     if (const int threshold = next.settings().effectiveThreshold(); threshold != settings().effectiveThreshold())
@@ -64,14 +84,19 @@ PreparedScene PreparedScene::updated(Scene edited) const {
 Raster PreparedScene::place(const Sprite& sprite) const {
     if (const QString cause = limitBroken(sprite); !cause.isEmpty())
         throw InputError({}, "sprite " + inQuotes(sprite.id), cause);
+    if ((sprite.art.index() != 0 || sprite.loaded.picture) && !sprite.loaded.collision && !sprite.loaded.failure)
+        throw InputError({}, "sprite " + inQuotes(sprite.id), "its art is not loaded; pass the scene through loadArt");
     return {sprite, scene_.settings, cache_};
 }
 
 void PreparedScene::indexObstacles() {
     std::vector<BoxIndex::Item> items;
+    unreadObstacle_ = -1;
     for (int index = 0; index < rasters_.size(); ++index)
-        if (scene_.sprites[index].isObstacle())
+        if (const Sprite& sprite = scene_.sprites[index]; sprite.isObstacle()) {
             items.push_back({rasters_[index].box(), index});
+            unreadObstacle_ = unreadObstacle_ < 0 && sprite.loaded.failure ? index : unreadObstacle_;
+        }
     obstacles_ = std::make_shared<BoxIndex>(std::move(items));
 }
 

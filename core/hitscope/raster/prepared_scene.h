@@ -19,7 +19,7 @@ struct ObjectRef {
 };
 
 /// A scene with every sprite placed, ready for questions. It is a value that threads can share, and making one
-/// renders nothing. Throws InputError when a sprite is past a limit.
+/// renders nothing. Throws InputError when a setting, sprite or piece is past a limit, or a sprite's art is not loaded.
 class PreparedScene {
 public:
     PreparedScene();
@@ -36,6 +36,8 @@ public:
     const SharedList<Raster>& rasters() const { return rasters_; }
     /// The sprites that block sight, by index.
     const BoxIndex& obstacles() const { return *obstacles_; }
+    /// The index of one that would block sight if its art could be read, or -1.
+    int unreadObstacle() const { return unreadObstacle_; }
 
     std::optional<ObjectRef> find(const QString& id) const;
     /// As `find`, but throws InputError with the nearest id.
@@ -58,6 +60,7 @@ private:
     std::shared_ptr<RasterCache> cache_;
     SharedList<Raster> rasters_;
     std::shared_ptr<const BoxIndex> obstacles_;
+    int unreadObstacle_ = -1;
     std::shared_ptr<const QHash<QString, ObjectRef>> ids_;
 };
 

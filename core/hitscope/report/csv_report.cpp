@@ -1,6 +1,5 @@
 #include <hitscope/report/writers.h>
 
-#include <hitscope/analysis/sentences.h>
 #include <hitscope/scene/phrases.h>
 
 namespace hitscope {
@@ -16,54 +15,57 @@ QString textCell(const QString& text) {
     return cell;
 }
 
-QStringList pointCells(std::optional<Point> point) {
-    return point ? QStringList{QString::number(point->x), QString::number(point->y)} : QStringList{"", ""};
+QStringList pointCells(const Point* point) {
+    return point != nullptr ? QStringList{QString::number(point->x), QString::number(point->y)} : QStringList{"", ""};
 }
 
-QStringList boxCells(const Box& box) {
-    return pointCells(box.topLeft()) + pointCells(Point{box.width, box.height});
+QStringList cellsOf(const Finding& finding) {
+    const auto valueOf = [&](const char* name) {
+        const Figure* figure = finding.figure(name);
+        return figure != nullptr ? figure->value : Figure::Value();
+    };
+    const auto number = [&](const char* name) {
+        return valueOf(name).index() == 0 ? QString() : QString::number(finding.count(name));
+    };
+    const Figure::Value hit = valueOf("hit");
+    const Figure::Value boxTest = valueOf("boxTest");
+    const Figure* reason = finding.figure("reason");
+    const Point corner = finding.place.topLeft();
+    const Point size{finding.place.width, finding.place.height};
+    return QStringList{finding.kind, textCell(finding.subjects.value(0)), textCell(finding.subjects.value(1)),
+                       finding.verdict}
+           << pointCells(finding.place.empty() ? nullptr : &corner)
+           << pointCells(finding.place.empty() ? nullptr : &size) << number("area")
+           << pointCells(finding.at ? &*finding.at : nullptr) << pointCells(std::get_if<Point>(&hit)) << number("reads")
+           << (boxTest.index() == 0      ? ""
+               : std::get<bool>(boxTest) ? "true"
+                                         : "false")
+           << (reason != nullptr ? textCell(reason->text()) : QString());
 }
+
+class CsvWriter final : public ReportWriter {
+public:
+    void add(const ReportPart& part, const Progress& progress) override {
+        for (const FindingList& list : part.lists)
+            list.forEach([&](const Finding& finding) {
+                progress.check();
+                text_ += (cellsOf(finding) << textCell(part.name)).join(',').toUtf8() + "\r\n";
+            });
+    }
+
+    QByteArray finish() override { return text_; }
+
+private:
+    // Excel takes a file without the byte-order mark for a legacy code page.
+    QByteArray text_ =
+        "\xef\xbb\xbf"
+        "kind,a,b,verdict,x,y,width,height,area,first_x,first_y,hit_x,hit_y,reads,box_test,approximate,scene\r\n";
+};
 
 } // namespace
 
-QByteArray csvReport(const std::vector<SceneReport>& scenes) {
-    // Excel takes a file without the byte-order mark for a legacy code page.
-    QByteArray text =
-        "\xef\xbb\xbf"
-        "kind,a,b,verdict,x,y,width,height,area,first_x,first_y,hit_x,hit_y,reads,box_test,approximate,scene\r\n";
-    for (const SceneReport& report : scenes) {
-        const Findings& findings = report.findings;
-        const auto addRow = [&](const char* kind, const QString& a, const QString& b, const char* verdict,
-                                QStringList figures) {
-            figures.resize(12);
-            text += (QStringList{kind, textCell(a), textCell(b), verdict} + figures << textCell(report.name))
-                        .join(',')
-                        .toUtf8() +
-                    "\r\n";
-        };
-        for (const PairFinding& pair : findings.pairs) {
-            const PairResult& result = pair.result;
-            addRow("pair", findings.scene.idOf({true, pair.a}), findings.scene.idOf({true, pair.b}),
-                   verdictWord(Question::Touch, result.verdict()),
-                   boxCells(result.c) << QString::number(result.area) << pointCells(result.first)
-                                      << pointCells(result.hit) << QString::number(result.reads) << ""
-                                      << textCell(findings.approximationOf(pair)));
-        }
-        for (const LineFinding& line : findings.lines) {
-            const LineResult& result = line.result;
-            addRow("line", findings.scene.idOf(line.from), findings.scene.idOf(line.to),
-                   verdictWord(Question::Sight, result.verdict()),
-                   boxCells(line.line.crop())
-                       << "" << pointCells(result.first) << pointCells(result.hit) << QString::number(result.reads)
-                       << (result.boxTest ? "true" : "false") << textCell(findings.approximationOf(line)));
-        }
-        for (int index = 0; index < std::ssize(findings.judgements); ++index) {
-            const Expectation& expected = findings.scene.scene().expectations[index];
-            addRow(expected.question == Question::Touch ? "expect pair" : "expect line", expected.a, expected.b,
-                   findings.judgements[index].holds ? "holds" : "fails", {});
-        }
-    }
-    return text;
+std::unique_ptr<ReportWriter> csvWriter(const ReportOptions& /*options*/) {
+    return std::make_unique<CsvWriter>();
 }
 
 } // namespace hitscope

@@ -1,23 +1,38 @@
 #include <hitscope/report/writers.h>
 
-#include <hitscope/analysis/causes.h>
-#include <hitscope/analysis/sentences.h>
 #include <hitscope/formats/image/images.h>
-#include <hitscope/paint/pictures.h>
-#include <hitscope/report/html_assets.h>
 #include <hitscope/scene/phrases.h>
 
-#include <QPainter>
+#include <report_assets.h>
+
+#include <set>
 
 namespace hitscope {
 namespace {
 
 /// Pictures are what makes a report large. The findings of the first page get large ones, the next get small ones,
 /// and those past the second number get none.
-constexpr int firstPage = 300;
-constexpr int mostIllustrated = 20'000;
+constexpr std::size_t firstPage = 300;
+constexpr std::size_t mostIllustrated = 20'000;
 
-using Figures = std::vector<std::pair<QString, QString>>;
+/// The page loads nothing, so it works offline and as an attachment.
+constexpr const char* pageHead = R"(<!DOCTYPE html>
+<html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy"
+      content="default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'unsafe-inline'">
+<style>
+%1</style>
+<title>Hitscope report: %2</title></head>
+<body><h1>Collision and sight report</h1>
+)";
+
+constexpr const char* pageControls = R"(<form id="controls" hidden>
+<input id="search" type="search" placeholder="Filter by name" aria-label="Filter by name">
+<label>Show <select id="show"><option value="">everything</option>%1</select></label>
+<label>Sort by <select id="sort"><option value="rank">worst first</option><option value="area">overlap</option>
+<option value="reads">reads</option><option value="name">name</option></select></label>
+<span id="count" role="status"></span></form>
+)";
 
 QString html(const QString& text) {
     return printable(text).toHtmlEscaped();
@@ -28,187 +43,149 @@ QString imageTag(const QImage& image, const QString& description) {
         .arg(pngDataUri(image), QString::number(image.width()), QString::number(image.height()), html(description));
 }
 
-template <typename Paint>
-QString sliceFigure(QSize size, const QString& caption, const Paint& paint) {
-    QImage image(size, QImage::Format_RGB32);
-    QPainter painter(&image);
-    paint(painter);
-    painter.end();
-    return "<figure>" + imageTag(image, caption) + "<figcaption>" + html(caption) + "</figcaption></figure>";
+QString notesHtml(const QStringList& notes) {
+    QString text;
+    for (const QString& note : notes)
+        text += "<p class=\"note\">" + html(note) + "</p>";
+    return text;
 }
 
-QString orNone(std::optional<Point> point) {
-    return point ? pointText(*point) : "none";
-}
-
-QString placeText(const Box& box) {
-    return sizeText(box.width, box.height) + " at " + pointText(box.topLeft());
-}
-
-struct Card {
-    const SceneReport* report;
-    const PairFinding* pair;
-    const LineFinding* line;
-
-    Verdict verdict() const { return pair != nullptr ? pair->result.verdict() : line->result.verdict(); }
-    std::int64_t area() const { return pair != nullptr ? pair->result.area : 0; }
-    /// Misses first, then contacts, each with the largest overlap first.
-    std::pair<int, std::int64_t> rank() const {
-        return {verdict() == Verdict::Missed ? 0 : verdict() == Verdict::Found ? 1 : 2, -area()};
-    }
-};
-
-Figures figuresOf(const PairResult& result, int stride) {
-    return {{"C", placeText(result.c)},
-            {"True overlap", grouped(result.area) + " px"},
-            {"First contact", orNone(result.first)},
-            {"Sampled hit", orNone(result.hit)},
-            {"Reads", grouped(result.reads) + " of " + grouped(pairSampleCount(result.c, stride))}};
-}
-
-Figures figuresOf(const LineFinding& line) {
-    return {{"Crop", placeText(line.line.crop())},
-            {"Box test", line.result.boxTest ? "blocked" : "clear"},
-            {"First obstacle", orNone(line.result.first)},
-            {"Sampled hit", orNone(line.result.hit)},
-            {"Reads", grouped(line.result.reads) + " of " + counted(line.line.crop().area(), "pixel")}};
-}
-
-QString slicesOf(const Card& card, int side) {
-    const PreparedScene& scene = card.report->findings.scene;
-    if (const QSize size(3 * side + 16, side); card.line != nullptr)
-        return sliceFigure(size, "Obstacles in the crop",
-                           [&](QPainter& painter) { paintCrop(painter, size, scene, *card.line); });
-    QString figures;
-    for (const Slice slice : {Slice::A, Slice::B, Slice::Both}) {
-        const QString caption = slice == Slice::Both
-                                    ? "Both"
-                                    : scene.idOf({true, slice == Slice::A ? card.pair->a : card.pair->b}) + " in C";
-        figures += sliceFigure({side, side}, caption, [&](QPainter& painter) {
-            paintPairSlice(painter, {side, side}, scene, *card.pair, slice);
-        });
-    }
-    return figures;
-}
-
-QStringList notesOf(const Card& card, bool illustrated) {
-    const Findings& findings = card.report->findings;
-    const PreparedScene& scene = findings.scene;
-    QStringList notes;
-    if (illustrated)
-        for (const Cause& cause : card.pair != nullptr ? causesOf(scene, *card.pair, thresholdLimits(scene, *card.pair))
-                                                       : causesOf(scene, *card.line))
-            notes << cause.sentence;
-    if (const QString why =
-            card.pair != nullptr ? findings.approximationOf(*card.pair) : findings.approximationOf(*card.line);
-        !why.isEmpty())
-        notes << "Approximate: " + why + '.';
-    return notes;
-}
-
-QString cardHtml(const Card& card, std::size_t place, bool namesScene) {
-    const bool illustrated = place < mostIllustrated;
-    const Findings& findings = card.report->findings;
-    const bool isPair = card.pair != nullptr;
-    const char* verdict = verdictWord(isPair ? Question::Touch : Question::Sight, card.verdict());
-    Figures figures = isPair ? figuresOf(card.pair->result, findings.scene.settings().stride) : figuresOf(*card.line);
-    if (namesScene)
-        figures.emplace_back("Scene", card.report->name);
+/// Leaves the card and its first part open.
+QString wordsHtml(const Finding& finding, const QString& list, const QString& scene) {
     QString text =
         QString(
-            R"(<article data-kind="%1" data-verdict="%2" data-area="%3" data-reads="%4"><div><h3><span class="tag %2">%2</span> %5</h3><dl>)")
-            .arg(isPair ? "pair" : "line", verdict, QString::number(card.area()),
-                 QString::number(isPair ? card.pair->result.reads : card.line->result.reads),
-                 html(isPair ? sentence(findings, *card.pair) : sentence(findings, *card.line)));
-    for (const auto& [name, value] : figures)
-        text += "<div><dt>" + name + "</dt><dd>" + html(value) + "</dd></div>";
-    text += "</dl>";
-    for (const QString& note : notesOf(card, illustrated))
-        text += "<p class=\"note\">" + html(note) + "</p>";
-    return text + "</div>" +
-           (illustrated ? "<div class=\"slices\">" + slicesOf(card, place < firstPage ? 140 : 64) + "</div>"
-                        : QString()) +
-           "</article>\n";
+            R"(<article data-kind="%1" data-verdict="%2" data-area="%3" data-reads="%4"><div><h3><span class="tag %5">%2</span> %6</h3><dl>)")
+            .arg(list, html(finding.verdict), QString::number(finding.count("area")),
+                 QString::number(finding.count("reads")),
+                 finding.severity >= Grade::Missed  ? "bad"
+                 : finding.severity == Grade::Found ? "found"
+                                                    : "",
+                 html(finding.sentence));
+    for (const Figure& figure : finding.figures)
+        if (figure.label != nullptr)
+            text += QString("<div><dt>%1</dt><dd>%2</dd></div>").arg(figure.label, html(figure.text()));
+    return text + (scene.isEmpty() ? "" : "<div><dt>Scene</dt><dd>" + html(scene) + "</dd></div>") + "</dl>" +
+           notesHtml(finding.notes);
 }
 
-QString overviewHtml(const SceneReport& report) {
-    const Findings& findings = report.findings;
-    QString text = "<section><h2>" + html(report.name) + "</h2><p class=\"quiet\">" +
-                   settingsPhrase(findings.scene.settings()) + "</p><div class=\"totals\">";
-    const Tally pairs = findings.pairTally();
-    const Tally lines = findings.lineTally();
-    const auto total = [&](int count, const QString& noun, const QString& verb, bool bad) {
-        const QString label = noun + (count == 1 ? " " : "s ") + verb;
-        text +=
-            QString(R"(<div class="%1"><b>%2</b>%3</div>)").arg(bad && count > 0 ? "bad" : "", grouped(count), label);
+QString illustrationHtml(const Illustration& illustration) {
+    QString figures;
+    for (const auto& [caption, image] : illustration.pictures)
+        figures += "<figure>" + imageTag(image, caption) + "<figcaption>" + html(caption) + "</figcaption></figure>";
+    return figures.isEmpty() ? figures : notesHtml(illustration.notes) + "</div><div class=\"slices\">" + figures;
+}
+
+class HtmlWriter final : public ReportWriter {
+public:
+    explicit HtmlWriter(bool asList) : asList_(asList) {}
+
+    void add(const ReportPart& part, const Progress& progress) override {
+        names_ << part.name;
+        QString text = "<section><h2>" + html(part.name) + "</h2><p class=\"quiet\">" + part.settings +
+                       "</p><div class=\"totals\">" + addCards(part, progress) + "</div><p>" + html(part.summary) +
+                       "</p>";
+        if (part.overview)
+            text += "<div class=\"scene\">" + imageTag(part.overview(), "The annotated scene") + "</div>";
+        overviews_ += (text + "</section>\n").toUtf8();
+        for (const StudySection& study : part.studies) {
+            text = "<section class=\"study\"><h2>" + html(study.title) + "</h2>";
+            for (const QString& words : study.sentences)
+                text += "<p>" + html(words) + "</p>";
+            for (const QImage& picture : study.pictures)
+                text += imageTag(picture, study.title);
+            // A study on its own is what the page is about.
+            (part.overview ? studies_ : overviews_) += (text + "</section>\n").toUtf8();
+        }
+    }
+
+    QByteArray finish() override {
+        const QString title = names_.size() == 1 ? names_.front() : counted(names_.size(), "scene");
+        const QByteArray head = QString(pageHead).arg(reportStyle, html(title)).toUtf8();
+        return head + overviews_ + (cards_.empty() ? "" : findingsHtml()) + studies_ + "</body></html>\n";
+    }
+
+private:
+    struct Card {
+        std::pair<int, std::int64_t> rank;
+        std::size_t list = 0;
+        std::size_t index = 0;
+        QByteArray words{};
+        QByteArray illustration{};
     };
-    total(pairs.missed, "contact", "missed", true);
-    total(lines.missed, "obstacle", "missed", true);
-    total(pairs.total(), "pair", "tested", false);
-    total(lines.total(), "sight line", "tested", false);
-    if (!findings.judgements.empty())
-        total(findings.failedExpectations(), "expectation", "failed", true);
-    text += "</div><p>" + html(summarySentence(findings)) + "</p><div class=\"scene\">" +
-            imageTag(annotatedScene(findings, report.name), "The annotated scene") + "</div>";
-    for (const bool holds : {false, true})
-        for (int index = 0; index < std::ssize(findings.judgements); ++index)
-            if (findings.judgements[index].holds == holds)
-                text +=
-                    QString(R"(<p><span class="tag %1">%1</span> %2</p>)")
-                        .arg(holds ? "holds" : "fails",
-                             html(sentence(findings.scene.scene().expectations[index], findings.judgements[index])));
-    return text + "</section>\n";
-}
 
-QString studyHtml(const StudySection& study) {
-    QString text = "<section class=\"study\"><h2>" + html(study.title) + "</h2>";
-    for (const QString& words : study.sentences)
-        text += "<p>" + html(words) + "</p>";
-    for (const QImage& picture : study.pictures)
-        text += imageTag(picture, study.title);
-    return text + "</section>\n";
-}
+    /// Returns the part's totals.
+    QString addCards(const ReportPart& part, const Progress& progress) {
+        QString totals;
+        std::vector<Card> added;
+        for (std::size_t number = 0; const FindingList& list : part.lists) {
+            std::int64_t faults = 0;
+            for (std::size_t index = 0; index < list.size; ++index) {
+                const Finding finding = list.at(index);
+                faults += finding.severity >= Grade::Missed ? 1 : 0;
+                added.push_back({finding.rank(), number, index});
+                verdicts_.insert(finding.verdict);
+            }
+            ++number;
+            if (list.size == 0)
+                continue;
+            kinds_.try_emplace(list.key, list.title);
+            totals += QString(R"(<div class="%1"><b>%2 of %3</b>%4 %5</div>)")
+                          .arg(faults > 0 ? "bad" : "", grouped(faults), grouped(list.size),
+                               QString(list.title).toLower(), list.faulty);
+        }
+        std::ranges::stable_sort(added, {}, &Card::rank);
+        // The scene is gone before the next one is read, so a card gets the pictures of its place so far.
+        parallelFor(added.size(), progress, [&](std::size_t own) {
+            Card& card = added[own];
+            const std::size_t place =
+                own + (std::ranges::upper_bound(cards_, card.rank, {}, &Card::rank) - cards_.begin());
+            const Finding finding = part.lists[card.list].at(card.index);
+            card.words = wordsHtml(finding, part.lists[card.list].key, asList_ ? part.name : QString()).toUtf8();
+            if (part.illustrate && place < mostIllustrated)
+                card.illustration = illustrationHtml(part.illustrate(finding, place < firstPage ? 140 : 64)).toUtf8();
+        });
+        const auto middle = cards_.insert(cards_.end(), added.begin(), added.end());
+        std::ranges::inplace_merge(cards_, middle, {}, &Card::rank);
+        for (std::size_t place = mostIllustrated; place < cards_.size(); ++place)
+            cards_[place].illustration = {};
+        return totals;
+    }
+
+    QByteArray findingsHtml() const {
+        QString choices;
+        for (const QString& verdict : verdicts_)
+            choices += "<option>" + html(verdict) + "</option>";
+        for (const auto& [key, title] : kinds_)
+            choices += QString(R"(<option value="%1">%2</option>)").arg(key, title.toLower());
+        QString head = "<section><h2>Findings</h2>";
+        if (cards_.size() > mostIllustrated)
+            head += QString("<p class=\"quiet\">The worst %1 have slices and causes. Open the scene in Hitscope to see "
+                            "those of the rest.</p>")
+                        .arg(grouped(mostIllustrated));
+        QByteArray text = (head + QString(pageControls).arg(choices) + "<div id=\"findings\">\n").toUtf8();
+        // The rest wait in a template, which a browser parses but does not lay out.
+        for (std::size_t place = 0; place < cards_.size(); ++place)
+            text += (place == firstPage ? "<template id=\"rest\">" : "") + cards_[place].words +
+                    cards_[place].illustration + "</div></article>\n";
+        return text + (cards_.size() > firstPage ? "</template>" : "") +
+               "</div><p><button id=\"more\" hidden>Show more</button></p></section>\n<script>\n" + reportScript +
+               "</script>\n";
+    }
+
+    bool asList_;
+    QStringList names_;
+    QByteArray overviews_;
+    QByteArray studies_;
+    /// The worst first.
+    std::vector<Card> cards_;
+    std::set<QString> verdicts_;
+    std::map<QString, QString> kinds_;
+};
 
 } // namespace
 
-QByteArray htmlReport(const std::vector<SceneReport>& scenes, const ReportOptions& options) {
-    const QString title =
-        "Hitscope report: " + html(scenes.size() == 1 ? scenes.front().name : counted(std::ssize(scenes), "scene"));
-    QString text = htmlHead + ("<title>" + title + "</title></head>\n<body><h1>Collision and sight report</h1>\n");
-    for (const Problem& problem : options.unreadable)
-        text += "<p><span class=\"tag fails\">not read</span> " + html(problem.text()) + "</p>";
-    std::vector<Card> cards;
-    for (const SceneReport& report : scenes) {
-        text += overviewHtml(report);
-        for (const PairFinding& pair : report.findings.pairs)
-            cards.push_back({&report, &pair, nullptr});
-        for (const LineFinding& line : report.findings.lines)
-            cards.push_back({&report, nullptr, &line});
-    }
-    std::ranges::stable_sort(cards, {}, &Card::rank);
-
-    text += "<section><h2>Findings</h2>";
-    if (cards.size() > mostIllustrated)
-        text += QString("<p class=\"quiet\">The worst %1 have slices and causes. Open the scene in Hitscope to see "
-                        "those of the rest.</p>")
-                    .arg(grouped(mostIllustrated));
-    text += htmlControls;
-    text += "<div id=\"findings\">\n";
-    std::vector<QString> written(cards.size());
-    parallelFor(cards.size(), {},
-                [&](std::size_t place) { written[place] = cardHtml(cards[place], place, scenes.size() > 1); });
-    for (int index = 0; index < std::ssize(cards); ++index) {
-        // The rest wait in a template, which a browser parses but does not lay out.
-        if (index == firstPage)
-            text += "<template id=\"rest\">";
-        text += written[index];
-    }
-    text += cards.size() > firstPage ? "</template>" : "";
-    text += "</div><p><button id=\"more\" hidden>Show more</button></p></section>\n";
-    for (const SceneReport& report : scenes)
-        for (const StudySection& study : report.studies)
-            text += studyHtml(study);
-    return (text + htmlScript + "</body></html>\n").toUtf8();
+std::unique_ptr<ReportWriter> htmlWriter(const ReportOptions& options) {
+    return std::make_unique<HtmlWriter>(options.asList);
 }
 
 } // namespace hitscope

@@ -1,12 +1,37 @@
 #include <hitscope/report/report.h>
 
+#include <hitscope/analysis/scene_findings.h>
+#include <hitscope/analysis/sentences.h>
 #include <hitscope/formats/image/images.h>
 #include <hitscope/paint/pictures.h>
 #include <hitscope/report/writers.h>
 
 #include <QFileInfo>
+#include <QGuiApplication>
 
 namespace hitscope {
+
+namespace {
+
+class PngWriter final : public ReportWriter {
+public:
+    void add(const ReportPart& part, const Progress& /*progress*/) override {
+        if (++parts_ == 1 && part.overview)
+            bytes_ = encodePng(part.overview());
+    }
+
+    QByteArray finish() override {
+        if (parts_ != 1 || bytes_.isEmpty())
+            throw InputError({}, {}, "a PNG report shows one scene that can be read; use html for several");
+        return bytes_;
+    }
+
+private:
+    int parts_ = 0;
+    QByteArray bytes_;
+};
+
+} // namespace
 
 QStringList reportFormatWords() {
     return {"text", "json", "csv", "html", "junit", "png"};
@@ -18,24 +43,49 @@ std::optional<ReportFormat> reportFormatOf(const QString& path) {
     return index < 0 ? std::nullopt : std::optional(static_cast<ReportFormat>(index));
 }
 
+QStringList failOnOf(const ReportOptions& options) {
+    return options.failOnMissed ? QStringList("missed") : QStringList();
+}
+
+ReportPart partOf(const SceneReport& report) {
+    const Findings& findings = report.findings;
+    std::vector<Figure> figures = settingsFigures(findings.scene.settings());
+    std::ranges::move(summaryFigures(findings), std::back_inserter(figures));
+    return {report.name,
+            settingsPhrase(findings.scene.settings()),
+            summarySentence(findings),
+            figures,
+            listsOf(findings),
+            [&report] { return annotatedScene(report.findings, report.name); },
+            [&findings](const Finding& finding, int side) { return illustrationOf(findings.scene, finding, side); },
+            report.studies};
+}
+
+ReportPart partOf(const Problem& unreadable) {
+    return {
+        .name = unreadable.file,
+        .lists = {{"unread", "Scenes", "not read", 1, [unreadable](std::size_t) { return unreadFinding(unreadable); }}},
+        .failure = unreadable};
+}
+
+std::unique_ptr<ReportWriter> reportWriter(ReportFormat format, const ReportOptions& options) {
+    if ((format == ReportFormat::Html || format == ReportFormat::Png) &&
+        qobject_cast<QGuiApplication*>(qApp) == nullptr)
+        throw InputError({}, {}, "HTML and PNG reports draw text, so they need a QGuiApplication");
+    constexpr std::array writers{textWriter, jsonWriter, csvWriter, htmlWriter, junitWriter};
+    return format == ReportFormat::Png ? std::make_unique<PngWriter>()
+                                       : writers.at(static_cast<std::size_t>(format))(options);
+}
+
 QByteArray writeReport(const std::vector<SceneReport>& scenes, ReportFormat format, const ReportOptions& options) {
-    switch (format) {
-    case ReportFormat::Text:
-        return textReport(scenes, options);
-    case ReportFormat::Json:
-        return jsonReport(scenes, options);
-    case ReportFormat::Csv:
-        return csvReport(scenes);
-    case ReportFormat::Html:
-        return htmlReport(scenes, options);
-    case ReportFormat::Junit:
-        return junitReport(scenes, options);
-    case ReportFormat::Png:
-        break;
-    }
-    if (scenes.size() != 1)
-        throw InputError({}, {}, "a PNG report shows one scene; use html for several");
-    return encodePng(annotatedScene(scenes.front().findings, scenes.front().name));
+    ReportOptions settled = options;
+    settled.asList = options.asList || scenes.size() != 1;
+    const auto writer = reportWriter(format, settled);
+    for (const SceneReport& scene : scenes)
+        writer->add(partOf(scene), {});
+    for (const Problem& problem : options.unreadable)
+        writer->add(partOf(problem), {});
+    return writer->finish();
 }
 
 } // namespace hitscope

@@ -36,11 +36,12 @@ struct ReportOptions {
     bool failOnMissed = false;
     /// Whether JSON lists the scenes under "scenes" even when there is only one.
     bool asList = false;
-    /// Scenes that could not be read. JSON lists, HTML and JUnit name them, so that they do not pass unseen.
+    /// Scenes that could not be read. Every format but the JSON of a single scene names them.
     Problems unreadable{};
 };
 
-/// The same input gives the same bytes. HTML and PNG draw text, so they need a QGuiApplication; PNG takes one scene.
+/// The same input gives the same bytes. Throws InputError for HTML or PNG without a QGuiApplication, since they draw
+/// text, and for a PNG of several scenes.
 QByteArray writeReport(const std::vector<SceneReport>& scenes, ReportFormat format, const ReportOptions& options = {});
 
 } // namespace hitscope

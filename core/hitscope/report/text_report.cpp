@@ -1,88 +1,59 @@
 #include <hitscope/report/writers.h>
 
-#include <hitscope/analysis/sentences.h>
 #include <hitscope/scene/phrases.h>
 
 namespace hitscope {
 namespace {
 
-class TextWriter {
+class TextWriter final : public ReportWriter {
 public:
     explicit TextWriter(bool colour) : colour_(colour) {}
 
-    void add(const SceneReport& report) {
-        const Findings& findings = report.findings;
-        text += (text.isEmpty() ? "" : "\n") + styled(printable(report.name), "1") + " (" +
-                settingsPhrase(findings.scene.settings()).toUtf8() + ")\n";
-        heading("Pairs", findings.pairs.size());
-        for (const PairFinding& pair : findings.pairs) {
-            const PairResult& result = pair.result;
-            verdict(Question::Touch, result.verdict(), sentence(findings, pair));
-            detail(QString("C is %1 at %2%3; %4%5")
-                       .arg(sizeText(result.c.width, result.c.height), pointText(result.c.topLeft()),
-                            at("; first contact", result.first), counted(result.reads, "read"),
-                            at(", hit", result.hit)));
-            approximation(findings.approximationOf(pair));
+    void add(const ReportPart& part, const Progress& progress) override {
+        text_ += (text_.isEmpty() ? "" : "\n") + styled(part.name, "1") +
+                 (part.settings.isEmpty() ? "" : " (" + part.settings.toUtf8() + ')') + '\n';
+        for (const FindingList& list : part.lists) {
+            if (list.size > 0 && !part.failure)
+                text_ += '\n' + styled(list.title, "1") + '\n';
+            list.forEach([&](const Finding& finding) {
+                progress.check();
+                addFinding(finding);
+            });
         }
-        heading("Sight lines", findings.lines.size());
-        for (const LineFinding& line : findings.lines) {
-            const Box crop = line.line.crop();
-            verdict(Question::Sight, line.result.verdict(), sentence(findings, line));
-            detail(QString("crop is %1 at %2; %3 of its %4%5; box test says %6")
-                       .arg(sizeText(crop.width, crop.height), pointText(crop.topLeft()),
-                            counted(line.result.reads, "read"), counted(crop.area(), "pixel"),
-                            at(", hit", line.result.hit), line.result.boxTest ? "blocked" : "clear"));
-            approximation(findings.approximationOf(line));
-        }
-        heading("Expectations", findings.judgements.size());
-        for (int index = 0; index < std::ssize(findings.judgements); ++index) {
-            const Judgement& judgement = findings.judgements[index];
-            row(judgement.holds ? "holds" : "FAILS", judgement.holds ? "32" : "1;31",
-                sentence(findings.scene.scene().expectations[index], judgement));
-        }
-        text += '\n' + summarySentence(findings).toUtf8() + '\n';
+        if (!part.summary.isEmpty())
+            text_ += '\n' + part.summary.toUtf8() + '\n';
     }
 
-    QByteArray text;
+    QByteArray finish() override { return text_; }
 
 private:
-    static QString at(const QString& what, std::optional<Point> point) {
-        return point ? what + " at " + pointText(*point) : QString();
+    QByteArray styled(const QString& words, const QByteArray& style) const {
+        const QByteArray plain = printable(words).toUtf8();
+        return colour_ ? "\x1b[" + style + 'm' + plain + "\x1b[0m" : plain;
     }
 
-    QByteArray styled(const QString& words, const QByteArray& style) const {
-        return colour_ ? "\x1b[" + style + 'm' + words.toUtf8() + "\x1b[0m" : words.toUtf8();
-    }
-    void heading(const QString& title, std::size_t count) {
-        if (count > 0)
-            text += '\n' + styled(title, "1") + '\n';
-    }
-    void row(const QString& word, const QByteArray& style, const QString& words) {
-        text += "  " + styled(word.leftJustified(9), style) + printable(words).toUtf8() + '\n';
-    }
-    void verdict(Question question, Verdict found, const QString& words) {
-        row(verdictWord(question, found),
-            found == Verdict::Missed  ? "1;35"
-            : found == Verdict::Found ? "33"
-                                      : "36",
-            words);
-    }
-    void detail(const QString& words) { text += QByteArray(11, ' ') + styled(printable(words), "2") + '\n'; }
-    void approximation(const QString& why) {
-        if (!why.isEmpty())
-            detail("approximate: " + why);
+    void addFinding(const Finding& finding) {
+        constexpr std::array styles{"36", "32", "1;35", "1;31", "1;31"};
+        const QString word = finding.severity >= Grade::Failed ? finding.verdict.toUpper() : finding.verdict;
+        text_ += "  " + styled(word.leftJustified(8) + ' ', styles[static_cast<std::size_t>(finding.severity)]) +
+                 printable(finding.sentence).toUtf8() + '\n';
+        QStringList figures;
+        for (const Figure& figure : finding.figures)
+            if (figure.label != nullptr && figure.value.index() != 0)
+                figures << figure.label + (": " + figure.text());
+        for (const QString& detail : QStringList(figures.join("; ")) + finding.notes)
+            if (!detail.isEmpty())
+                text_ += QByteArray(11, ' ') + styled(detail, "2") + '\n';
     }
 
     bool colour_;
+    QByteArray text_;
 };
 
 } // namespace
 
-QByteArray textReport(const std::vector<SceneReport>& scenes, const ReportOptions& options) {
-    TextWriter writer(options.colour);
-    for (const SceneReport& scene : scenes)
-        writer.add(scene);
-    return writer.text;
+std::unique_ptr<ReportWriter> textWriter(const ReportOptions& options) {
+    return std::make_unique<TextWriter>(options.colour);
 }
 
 } // namespace hitscope

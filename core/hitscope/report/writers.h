@@ -1,14 +1,53 @@
 #pragma once
 
+#include <hitscope/paint/pictures.h>
 #include <hitscope/report/report.h>
 
-/// The writers behind `writeReport`, one file each.
 namespace hitscope {
 
-QByteArray textReport(const std::vector<SceneReport>& scenes, const ReportOptions& options);
-QByteArray jsonReport(const std::vector<SceneReport>& scenes, const ReportOptions& options);
-QByteArray csvReport(const std::vector<SceneReport>& scenes);
-QByteArray htmlReport(const std::vector<SceneReport>& scenes, const ReportOptions& options);
-QByteArray junitReport(const std::vector<SceneReport>& scenes, const ReportOptions& options);
+class JsonDocumentWriter;
+
+/// One scene as a writer sees it.
+struct ReportPart {
+    QString name{};
+    QString settings{};
+    QString summary{};
+    /// The members of its JSON that come before the lists.
+    std::vector<Figure> figures{};
+    std::vector<FindingList> lists{};
+    /// Both are null where there are no pictures.
+    std::function<QImage()> overview{};
+    std::function<Illustration(const Finding&, int side)> illustrate{};
+    std::vector<StudySection> studies{};
+    /// Set for a scene that could not be read, whose one finding says so.
+    std::optional<Problem> failure{};
+};
+
+/// The report must outlive the part.
+ReportPart partOf(const SceneReport& report);
+ReportPart partOf(const Problem& unreadable);
+
+/// Takes a report a scene at a time, and keeps only what it has written.
+class ReportWriter {
+public:
+    virtual ~ReportWriter() = default;
+    virtual void add(const ReportPart& part, const Progress& progress) = 0;
+    virtual QByteArray finish() = 0;
+};
+
+/// Of the options, `unreadable` is left to the caller.
+std::unique_ptr<ReportWriter> reportWriter(ReportFormat format, const ReportOptions& options);
+QStringList failOnOf(const ReportOptions& options);
+
+/// One file each.
+std::unique_ptr<ReportWriter> textWriter(const ReportOptions& options);
+std::unique_ptr<ReportWriter> jsonWriter(const ReportOptions& options);
+std::unique_ptr<ReportWriter> csvWriter(const ReportOptions& options);
+std::unique_ptr<ReportWriter> htmlWriter(const ReportOptions& options);
+std::unique_ptr<ReportWriter> junitWriter(const ReportOptions& options);
+
+/// For other documents in JSON.
+void addFigures(JsonDocumentWriter& document, const std::vector<Figure>& figures);
+void addFindings(JsonDocumentWriter& document, const FindingList& list);
 
 } // namespace hitscope

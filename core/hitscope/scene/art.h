@@ -71,6 +71,10 @@ struct LayerArt {
 
 using ArtSource = std::variant<std::monostate, FileArt, EmbeddedArt, RowsArt, Shape, LayerArt>;
 
+inline bool isFromFile(const ArtSource& source) {
+    return std::holds_alternative<FileArt>(source) || std::holds_alternative<LayerArt>(source);
+}
+
 struct Frame {
     QString name{};
     /// At the untrimmed size.

@@ -5,6 +5,8 @@
 
 #include <QRegularExpression>
 
+#include <set>
+
 namespace hitscope {
 namespace {
 
@@ -12,12 +14,24 @@ bool joins(const QString& a, const QString& b, const QString& one, const QString
     return (a == one && b == other) || (a == other && b == one);
 }
 
-/// Points a reference at `to` wherever it is `from`.
 template <typename T>
-void redirect(SharedList<T>& list, QString T::*reference, const QString& from, const QString& to) {
+void redirect(SharedList<T>& list, QString T::*reference, const QHash<QString, QString>& renamed) {
     for (int index = 0; index < list.size(); ++index)
-        if (list[index].*reference == from)
-            list.edit(index).*reference = to;
+        if (const auto found = renamed.constFind(list[index].*reference); found != renamed.cend())
+            list.edit(index).*reference = *found;
+}
+
+/// Only one thing may stand for each object of the level: a copy is the user's, and what was cut is the level's again.
+template <typename T>
+void append(SharedList<T>& list, const std::vector<T>& things, bool ofSameLevel) {
+    std::set<std::pair<QString, QString>> present;
+    for (const T& thing : ofSameLevel ? list : SharedList<T>())
+        present.emplace(thing.source.layer, thing.source.object);
+    for (T thing : things) {
+        if (!ofSameLevel || present.contains({thing.source.layer, thing.source.object}))
+            thing.source = {};
+        list.push_back(std::move(thing));
+    }
 }
 
 } // namespace
@@ -57,22 +71,30 @@ void renameObject(Scene& scene, const QString& from, const QString& to) {
         throw InputError({}, {}, "A name must not be empty.");
     if (IdSource(scene).take(to) != to)
         throw InputError({}, {}, "The name " + inQuotes(to) + " is taken.");
-    redirect(scene.sprites, &Sprite::id, from, to);
-    redirect(scene.pieces, &Piece::id, from, to);
-    redirect(scene.expectations, &Expectation::a, from, to);
-    redirect(scene.expectations, &Expectation::b, from, to);
+    redirect(scene.sprites, &Sprite::id, {{from, to}});
+    redirect(scene.pieces, &Piece::id, {{from, to}});
+    redirectLinks(scene, {{from, to}});
+}
+
+void redirectLinks(Scene& scene, const QHash<QString, QString>& renamed) {
+    redirect(scene.expectations, &Expectation::a, renamed);
+    redirect(scene.expectations, &Expectation::b, renamed);
     if (scene.lines) {
-        redirect(*scene.lines, &Line::from, from, to);
-        redirect(*scene.lines, &Line::to, from, to);
+        redirect(*scene.lines, &Line::from, renamed);
+        redirect(*scene.lines, &Line::to, renamed);
     }
 }
 
 Scene extract(const Scene& scene, const QSet<QString>& ids) {
-    Scene part{.sprites = scene.sprites, .pieces = scene.pieces, .lines = scene.lines};
+    Scene part{
+        .sprites = scene.sprites, .pieces = scene.pieces, .lines = scene.lines, .expectations = scene.expectations};
     part.sprites.removeIf([&](const Sprite& sprite) { return !ids.contains(sprite.id); });
     part.pieces.removeIf([&](const Piece& piece) { return !ids.contains(piece.id); });
+    part.expectations.removeIf([&](const Expectation& pin) { return !ids.contains(pin.a) || !ids.contains(pin.b); });
     if (part.lines)
         part.lines->removeIf([&](const Line& line) { return !ids.contains(line.from) || !ids.contains(line.to); });
+    if (scene.import)
+        part.import = LevelImport{scene.import->file, scene.import->level};
     return part;
 }
 
@@ -80,21 +102,49 @@ QStringList insert(Scene& scene, const Scene& part, Vec2 move) {
     IdSource free(scene);
     QHash<QString, QString> renamed;
     QStringList added;
-    const auto newId = [&](const QString& id) { return (added << (renamed[id] = free.take(id))).back(); };
-    QSet<QString> spriteIds;
-    for (Sprite sprite : part.sprites) {
-        spriteIds.insert(sprite.id);
-        sprite.id = newId(sprite.id);
-        sprite.pose.position = sprite.pose.position + move;
-        scene.sprites.push_back(std::move(sprite));
-    }
-    for (const Piece& piece : part.pieces)
-        scene.pieces.push_back({newId(piece.id), piece.position + move, piece.unknown});
+    std::vector sprites(part.sprites.begin(), part.sprites.end());
+    std::vector pieces(part.pieces.begin(), part.pieces.end());
+    const auto admit = [&](QString& id, Vec2& position) {
+        added << (id = renamed[id] = free.take(id));
+        position = position + move;
+    };
+    for (Sprite& sprite : sprites)
+        admit(sprite.id, sprite.pose.position);
+    const QSet<QString> spriteIds(added.begin(), added.end());
+    for (Piece& piece : pieces)
+        admit(piece.id, piece.position);
+    const bool ofSameLevel = scene.import && part.import && scene.import->file.path == part.import->file.path &&
+                             scene.import->level == part.import->level;
+    append(scene.sprites, sprites, ofSameLevel);
+    append(scene.pieces, pieces, ofSameLevel);
+
     const bool implied = !scene.lines;
-    for (const Line& line : implied && !part.lines ? SharedList<Line>() : part.allLines())
+    Scene links{.lines = implied && !part.lines ? SharedList<Line>() : part.allLines(),
+                .expectations = part.expectations};
+    redirectLinks(links, renamed);
+    for (const Line& line : *links.lines)
         if (!implied || spriteIds.contains(line.from) || spriteIds.contains(line.to))
-            addLine(scene, renamed[line.from], renamed[line.to]);
+            addLine(scene, line);
+    for (const Expectation& pin : links.expectations)
+        scene.expectations.push_back(pin);
     return added;
+}
+
+void restoreLinks(Scene& scene, const Scene& earlier, const QSet<QString>& ids) {
+    QHash<QString, bool> isSprite;
+    for (const Sprite& sprite : scene.sprites)
+        isSprite.insert(sprite.id, true);
+    for (const Piece& piece : scene.pieces)
+        isSprite.insert(piece.id, false);
+    const auto crosses = [&](const QString& one, const QString& other) {
+        return ids.contains(one) != ids.contains(other) && isSprite.contains(one) && isSprite.contains(other);
+    };
+    for (const Line& line : earlier.lines.value_or(SharedList<Line>()))
+        if (crosses(line.from, line.to) && !hasLine(scene, line.from, line.to))
+            addLine(scene, line);
+    for (const Expectation& pin : earlier.expectations)
+        if (crosses(pin.a, pin.b) && (pin.question == Question::Sight || (isSprite[pin.a] && isSprite[pin.b])))
+            scene.expectations.push_back(pin);
 }
 
 QString addPiece(Scene& scene, Vec2 position) {
@@ -172,10 +222,10 @@ bool hasLine(const Scene& scene, const QString& one, const QString& other) {
                                  [&](const Piece& piece) { return piece.id == one || piece.id == other; }) == 2;
 }
 
-void addLine(Scene& scene, const QString& from, const QString& to) {
+void addLine(Scene& scene, const Line& line) {
     if (!scene.lines)
         scene.lines = scene.allLines();
-    scene.lines->push_back({from, to});
+    scene.lines->push_back(line);
 }
 
 void removeLine(Scene& scene, const QString& one, const QString& other) {

@@ -22,10 +22,16 @@ void removeObjects(Scene& scene, const QSet<QString>& ids);
 /// Throws InputError when the new id is empty or taken.
 void renameObject(Scene& scene, const QString& from, const QString& to);
 
-/// The named sprites and pieces and the lines among them.
+/// Points every line and expectation at the new ids, which `renamed` gives by the old ones.
+void redirectLinks(Scene& scene, const QHash<QString, QString>& renamed);
+
+/// The named sprites and pieces, and the lines and expectations among them.
 Scene extract(const Scene& scene, const QSet<QString>& ids);
 /// Adds all of `part`, moved, under free ids, which it returns.
 QStringList insert(Scene& scene, const Scene& part, Vec2 move = {});
+/// Adds the lines and expectations that `earlier` had between one of `ids` and something else that `scene` has.
+void restoreLinks(Scene& scene, const Scene& earlier, const QSet<QString>& ids);
+
 /// Where the scene lists its lines, the piece is joined to the nearest one, since it would be of no use alone.
 QString addPiece(Scene& scene, Vec2 position);
 
@@ -43,7 +49,7 @@ void restack(Scene& scene, const QSet<QString>& ids, Restack where);
 
 /// In either direction.
 bool hasLine(const Scene& scene, const QString& one, const QString& other);
-void addLine(Scene& scene, const QString& from, const QString& to);
+void addLine(Scene& scene, const Line& line);
 void removeLine(Scene& scene, const QString& one, const QString& other);
 
 /// The index of the expectation about the two, in either order; -1 when there is none.

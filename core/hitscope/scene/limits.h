@@ -19,5 +19,7 @@ constexpr int shapePoints = 100'000;
 constexpr int untestedGroups = 1'000;
 constexpr std::int64_t fileBytes = 256 << 20;
 constexpr int jsonValues = 12'000'000;
+/// Of all the files that a scene's art comes from: 4 GB as RGBA, or 64 pages of 4,096 px a side.
+constexpr std::int64_t scenePixels = std::int64_t{1} << 30;
 
 } // namespace hitscope::limits

@@ -56,6 +56,11 @@ QString sizeText(std::int64_t width, std::int64_t height) {
     return QString("%1×%2").arg(width).arg(height);
 }
 
+QString listed(QStringList items, const QString& lastJoin) {
+    const QString last = items.isEmpty() ? QString() : items.takeLast();
+    return items.isEmpty() ? last : items.join(", ") + ' ' + lastJoin + ' ' + last;
+}
+
 QString inQuotes(const QString& text) {
     return '"' + (text.size() > 200 ? text.left(200) + "…" : text) + '"';
 }

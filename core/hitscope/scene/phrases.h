@@ -19,6 +19,8 @@ QString ordinal(int number);
 QString pointText(Point point);
 /// "32×16"
 QString sizeText(std::int64_t width, std::int64_t height);
+/// "a, b and c"
+QString listed(QStringList items, const QString& lastJoin = "and");
 /// A user's name or value in quotes, cut short when it is very long.
 QString inQuotes(const QString& text);
 /// `; did you mean "stride"?` when one of `known` is close to `typed`, and otherwise nothing.

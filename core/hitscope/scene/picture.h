@@ -24,6 +24,8 @@ public:
     virtual const QImage* whole() const { return nullptr; }
     /// False only when `part` is surely transparent, so that empty space costs nothing.
     virtual bool mayShow(const Box& /*part*/) const { return true; }
+    /// In a tile layer, the column and row of the tile that shows at this texel.
+    virtual std::optional<Point> cellAt(Point /*texel*/) const { return std::nullopt; }
 
 private:
     Box box_;

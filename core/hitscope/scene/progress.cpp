@@ -1,7 +1,6 @@
 #include <hitscope/scene/progress.h>
 
 #include <algorithm>
-#include <chrono>
 #include <future>
 #include <thread>
 #include <vector>
@@ -27,40 +26,32 @@ Progress Progress::stage(double from, double to) const {
 }
 
 void parallelFor(std::size_t count, const Progress& progress, const std::function<void(std::size_t)>& work) {
+    static const unsigned cores = std::thread::hardware_concurrency();
     const std::size_t batch = std::clamp<std::size_t>(count / 256, 1, 256);
     std::atomic<std::size_t> next = 0;
-    const auto runBatch = [&] {
-        const std::size_t first = next.fetch_add(batch);
+    // Each thread starts the next, so the caller pays for one start, and a short job ends before there are many.
+    const std::function<void(unsigned, bool)> run = [&](unsigned threads, bool reports) {
+        std::size_t first = next.fetch_add(batch);
+        std::future<void> other;
+        if (threads > 1 && first + batch < count)
+            other = std::async(std::launch::async | std::launch::deferred, std::cref(run), threads - 1, false);
         try {
-            progress.check();
-            for (std::size_t index = first; index < std::min(first + batch, count); ++index)
-                work(index);
+            for (; first < count; first = next.fetch_add(batch)) {
+                progress.check();
+                for (std::size_t index = first; index < std::min(first + batch, count); ++index)
+                    work(index);
+                if (reports && progress.listener)
+                    progress.listener(static_cast<double>(std::min(next.load(), count)) / static_cast<double>(count));
+            }
         } catch (...) {
             next = count;
             throw;
         }
-        return first + batch < count;
+        if (other.valid())
+            other.get();
     };
-
-    // Starting a thread costs more than most drag steps, so others join only once the job has proved long.
-    const auto joinAt = std::chrono::steady_clock::now() + std::chrono::microseconds(200);
-    std::vector<std::future<void>> others;
-    bool alone = true;
-    while (runBatch()) {
-        if (alone && std::chrono::steady_clock::now() > joinAt) {
-            alone = false;
-            const unsigned threads = progress.threads > 0 ? progress.threads : std::thread::hardware_concurrency();
-            for (unsigned started = 1; started < threads; ++started)
-                others.push_back(std::async(std::launch::async, [&] {
-                    while (runBatch()) {
-                    }
-                }));
-        }
-        if (progress.listener)
-            progress.listener(static_cast<double>(std::min(next.load(), count)) / static_cast<double>(count));
-    }
-    for (auto& other : others)
-        other.get();
+    progress.check();
+    run(progress.threads > 0 ? progress.threads : cores, true);
 }
 
 } // namespace hitscope

@@ -56,6 +56,8 @@ QString limitBroken(const Sprite& sprite) {
     const auto tooFar = [] { return "it lies past the limit of ±" + grouped(limits::coordinate) + " on coordinates"; };
     if (pose.scale.x == 0 || pose.scale.y == 0)
         return "its scale must not be 0";
+    if (sprite.threshold && (*sprite.threshold < 1 || *sprite.threshold > limits::threshold))
+        return "its threshold must be within the limit of 1 to 255";
     if (!std::isfinite(pose.rotation) || !std::isfinite(pose.scale.x) || !std::isfinite(pose.scale.y))
         return "its rotation and scale must be finite numbers";
     if (!within(pose.position, limits::coordinate) || !within(pose.origin, limits::coordinate) ||

@@ -5,6 +5,8 @@
 #include <hitscope/scene/engine.h>
 #include <hitscope/scene/shared_list.h>
 
+#include <QMap>
+
 namespace hitscope {
 
 /// Keys that this version does not know, as a JSON object's text. They are written back on saving.
@@ -43,7 +45,7 @@ struct Pose {
 /// An open door neither collides nor blocks sight.
 enum class Door { None, Closed, Open };
 
-/// The pixels that a sprite's sources stand for. ArtLibrary fills this in; it is never saved.
+/// The pixels that a sprite's sources stand for. `loadArt` fills this in; it is never saved.
 struct LoadedArt {
     /// What is drawn. Null when the sprite has no art or it could not be read.
     PicturePtr picture{};
@@ -53,6 +55,17 @@ struct LoadedArt {
     std::shared_ptr<const Problem> failure{};
 
     friend bool operator==(const LoadedArt&, const LoadedArt&) = default;
+};
+
+/// Where in the level of `Scene::import` a thing came from. Both are empty for what the user added.
+struct LevelSource {
+    QString layer{};
+    /// Its id in the level's editor, or "#3" for the layer's third where there are no ids. Empty for a whole layer.
+    QString object{};
+
+    bool empty() const { return layer.isEmpty(); }
+
+    friend bool operator==(const LevelSource&, const LevelSource&) = default;
 };
 
 struct Sprite {
@@ -75,6 +88,7 @@ struct Sprite {
     bool hidden = false;
     double opacity = 1;
     UnknownKeys unknown{};
+    LevelSource source{};
 
     bool isCollider() const { return collides && door != Door::Open; }
     bool isObstacle() const { return blocksSight && door != Door::Open; }
@@ -87,6 +101,7 @@ struct Piece {
     QString id{};
     Vec2 position{};
     UnknownKeys unknown{};
+    LevelSource source{};
 
     friend bool operator==(const Piece&, const Piece&) = default;
 };
@@ -116,6 +131,36 @@ struct Expectation {
 /// Two collision groups, in either order. The group of a sprite that has none is "".
 using GroupPair = std::pair<QString, QString>;
 
+/// What a level's layer becomes in a scene. One that is imported, and neither collides nor blocks sight, is a backdrop.
+struct LayerRole {
+    bool imported = true;
+    bool collides = false;
+    bool blocksSight = false;
+
+    friend bool operator==(const LayerRole&, const LayerRole&) = default;
+};
+
+struct ImportedLayer {
+    LayerRole role{};
+    /// Whether the user gave the role, which otherwise follows the level.
+    bool chosen = false;
+    /// A digest of each object as the level had it, by `LevelSource::object`. It tells the level's changes from the
+    /// user's.
+    QMap<QString, QString> stamps{};
+
+    friend bool operator==(const ImportedLayer&, const ImportedLayer&) = default;
+};
+
+/// The level that a scene was made from, as it then was.
+struct LevelImport {
+    FilePath file{};
+    /// Empty for a file that can hold only one.
+    QString level{};
+    QMap<QString, ImportedLayer> layers{};
+
+    friend bool operator==(const LevelImport&, const LevelImport&) = default;
+};
+
 /// A plain value that is cheap to copy. Ids are unique across sprites and pieces.
 struct Scene {
     Settings settings{};
@@ -127,6 +172,7 @@ struct Scene {
     SharedList<Expectation> expectations{};
     std::vector<GroupPair> untestedGroups{};
     UnknownKeys unknown{};
+    std::optional<LevelImport> import{};
 
     bool testsGroups(const QString& a, const QString& b) const;
     /// Whether the two would be a pair if their boxes met.

@@ -79,6 +79,8 @@ LineResult testLine(const PreparedScene& scene, const SightLine& line) {
 }
 
 LineResult testLine(const PreparedScene& scene, const SightLine& line, int step, Corners corners) {
+    if (step < 1)
+        throw InputError({}, {}, "the step must be at least 1");
     LineResult result;
     scene.obstacles().search([&, crop = line.crop()](const Box& box) { return !result.boxTest && box.meets(crop); },
                              [&](const BoxIndex::Item& item) { result.boxTest = line.isBlockedBy(item.id); });

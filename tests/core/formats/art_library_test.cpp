@@ -58,11 +58,24 @@ private slots:
         const Sandbox sandbox;
         copyFixtures("tiled", sandbox);
         ArtLibrary library;
-        saveScene(importLevel(library, sandbox.path("infinite.tmx")).scene, sandbox.path("a.hitscope"));
+        Scene ofFormat1 = importLevel(library, sandbox.path("infinite.tmx")).scene;
+        ofFormat1.import.reset();
+        saveScene(ofFormat1, sandbox.path("a.hitscope"));
         QCOMPARE(textOf(loadScene(sandbox.path("a.hitscope")).problems), "");
         sandbox.write("infinite.tmx", fixtureBytes("tiled/infinite.tmx").replace("x=\"20\"", "x=\"-20\""));
         VERIFY_CONTAINS(textOf(loadScene(sandbox.path("a.hitscope")).problems),
                         "set the origin of \"Ground\" to [64, 32]");
+    }
+
+    void findsAFileInTheWrongCaseThatComesLater() {
+        const Sandbox sandbox;
+        sandbox.write("Art/One.PNG", blankImage(1, 1));
+        ArtLibrary library;
+        const Sprite two{.art = FileArt{{sandbox.path("art/two.png")}}};
+        QVERIFY(library.load({.art = FileArt{{sandbox.path("art/one.png")}}}).picture);
+        QVERIFY(library.load(two).failure);
+        library.forget(sandbox.write("Art/TWO.png", blankImage(2, 1)));
+        QCOMPARE(library.load(two).picture->box().width, 2);
     }
 
     void holdsNoLockWhileItReads() {

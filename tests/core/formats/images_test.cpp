@@ -2,9 +2,10 @@
 #include <support/suite.h>
 
 #include <hitscope/formats/art_file.h>
-#include <hitscope/formats/file_kind.h>
+#include <hitscope/formats/format.h>
 #include <hitscope/formats/image/images.h>
 
+#include <QImageReader>
 #include <QTest>
 
 using namespace hitscope;
@@ -100,6 +101,22 @@ private slots:
 
     void flipsAsepriteTiles() {
         QCOMPARE(letters(decodeImage(fixtureBytes("images/tiles.aseprite"), {})), "rg..grrb/b....bg.");
+    }
+
+    void readsPastQtsCapOnAllocationAndLeavesItAlone() {
+        const int usual = QImageReader::allocationLimit();
+        QImageReader::setAllocationLimit(1);
+        const auto restore = qScopeGuard([usual] { QImageReader::setAllocationLimit(usual); });
+        const Sandbox sandbox;
+        for (const char* suffix : {"png", "jpg", "bmp", "tiff", "ppm", "pgm"})
+            for (const QImage::Format format :
+                 {QImage::Format_ARGB32, QImage::Format_RGB32, QImage::Format_Grayscale8, QImage::Format_Indexed8,
+                  QImage::Format_Mono, QImage::Format_RGBA64, QImage::Format_Grayscale16}) {
+                const QString path = sandbox.path(QString("%1.%2").arg(format).arg(suffix));
+                QVERIFY(blankImage(700, 500).convertToFormat(format).save(path));
+                QCOMPARE(refusalOf([&] { readArt(path); }), "");
+            }
+        QCOMPARE(QImageReader::allocationLimit(), 1);
     }
 
     void classifiesByContent() {

@@ -5,6 +5,7 @@
 #include <hitscope/formats/level/level_builder.h>
 #include <hitscope/paint/flatten.h>
 
+#include <QStringEncoder>
 #include <QTest>
 
 using namespace hitscope;
@@ -193,6 +194,32 @@ private slots:
         QCOMPARE(loaded.scene.pieces.size(), 2000);
         QCOMPARE(loaded.scene.lineCount(), 0);
         VERIFY_CONTAINS(textOf(loaded.problems), "2,000 points");
+    }
+
+    void heedsTheEncodingOfXml() {
+        const Sandbox sandbox;
+        const auto nameIn = [&](const QByteArray& bytes) {
+            return readLevel(sandbox.write("a.tmx", bytes)).layers[0].name;
+        };
+        const auto map = [](const QByteArray& encoding, const QByteArray& name) {
+            return "<?xml version='1.0' encoding='" + encoding +
+                   "'?><map width='1' height='1' tilewidth='1' tileheight='1'><objectgroup name='" + name + "'/></map>";
+        };
+        QCOMPARE(nameIn(map("windows-1251", "\xd1\xf2\xe5\xed\xfb")), "Стены");
+        QCOMPARE(nameIn(map("ISO-8859-1", "caf\xe9")), "café");
+        QCOMPARE(nameIn("\xef\xbb\xbf" + map("ISO-8859-1", "café")), "café");
+        QCOMPARE(nameIn(QStringEncoder(QStringEncoder::Utf16LE,
+                                       QStringEncoder::Flag::WriteBom)(QString(map("UTF-8", "Стены")))),
+                 "Стены");
+        VERIFY_CONTAINS(refusalOf([&] { nameIn(map("UTF-8", "caf\xe9")); }), "incorrectly encoded");
+    }
+
+    void warnsOfARepeatedKey() {
+        const Sandbox sandbox;
+        const QByteArray text =
+            R"({"width": 1, "height": 1, "tilewidth": 1, "tileheight": 1, "layers": [], "layers": []})";
+        VERIFY_CONTAINS(textOf(readLevel(sandbox.write("a.tmj", text)).warnings),
+                        "line 1, layers: the key \"layers\" is repeated");
     }
 
     void namesWhatIsWrong() {

@@ -112,7 +112,7 @@ private slots:
         VERIFY_CONTAINS(mapRefusal("<tileset firstgid='1' source='map'/>"), "this is not a Tiled tileset");
         VERIFY_CONTAINS(mapRefusal("<objectgroup><object template='map'/></objectgroup>"),
                         "this is not a Tiled template");
-        VERIFY_CONTAINS(artRefusal("art\na\nbounds:0,0,1,1"), "of an unknown kind");
+        VERIFY_CONTAINS(artRefusal("art\na\nbounds:0,0,1,1"), "this is a libGDX atlas, and an image is needed here");
     }
 
     void stopsEntitiesThatMultiply() {

@@ -4,7 +4,7 @@
 #include <support/suite.h>
 
 #include <hitscope/formats/art_library.h>
-#include <hitscope/formats/file_kind.h>
+#include <hitscope/formats/format.h>
 #include <hitscope/paint/flatten.h>
 
 #include <QDirIterator>

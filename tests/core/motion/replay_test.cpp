@@ -4,6 +4,7 @@
 #include <hitscope/analysis/findings.h>
 #include <hitscope/formats/scene_file.h>
 #include <hitscope/motion/sweep.h>
+#include <hitscope/report/replay_report.h>
 
 #include <QTest>
 
@@ -201,7 +202,7 @@ private slots:
     }
 
     void testsEachFrameWithItsOwnPixels() {
-        const auto longer = [](Sprite sprite, const QString& frame) {
+        const auto longer = [](Sprite sprite, const QByteArray& frame) {
             sprite.loaded = spriteOf("", QStringList{QString(frame.toInt(), '#')}).loaded;
             return sprite;
         };

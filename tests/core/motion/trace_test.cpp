@@ -137,6 +137,16 @@ private slots:
         VERIFY_CONTAINS(unended.warnings().at(0).text(), "line 3: the last line has no line end");
     }
 
+    void matchesLatin1IdsAsBytes() {
+        Scene scene = rangeScene();
+        scene.sprites.edit(0).id = "épée";
+        scene.sprites.edit(1).id = "Tür";
+        const QString text = "tick,id,x,y,hit\n0,épée#é,24,0,Tür\n0,épée#è,60,0,\n";
+        const QStringList sentences = sentencesOf(replayOf(text.toUtf8(), scene));
+        QCOMPARE(sentences.at(0), "épée#é and Tür touch on tick 0, by 2 px from (24, 0).");
+        QCOMPARE(sentencesOf(replayOf(text.toLatin1(), scene)), sentences);
+    }
+
     void takesTextAByteAtATime() {
         TraceParser parser;
         const QByteArray text = cleanWith("\n", "\r\n").replace("wall|big crate", "\"a\"\"\r\nb\"");

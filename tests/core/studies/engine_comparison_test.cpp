@@ -3,6 +3,7 @@
 #include <support/suite.h>
 
 #include <hitscope/collision/engine_comparison.h>
+#include <hitscope/io/json.h>
 
 #include <QFile>
 #include <QTest>
@@ -96,19 +97,19 @@ private slots:
             art.push_back(spriteOf(sandbox.write(QString("%1.png").arg(index), image), image));
         }
 
-        Json::Array placements;
+        Json placements;
         QList<QByteArray> ours;
         int touching = 0;
         for (int round = 0; round < 5000; ++round) {
             Scene scene{.settings = {.engine = Engine::Pygame}};
-            Json::Array placement;
+            Json placement = Json::array();
             for (int count = 0; count < 2; ++count) {
                 Sprite sprite = art[dice.between(0, 23)];
                 sprite.pose.position = Vec2{1.0 * dice.between(-80, 80), 1.0 * dice.between(-80, 80)} * 0.125;
                 placement.insert(placement.end(), {sprite.id, sprite.pose.position.x, sprite.pose.position.y});
                 scene.sprites.push_back(sprite);
             }
-            placements.emplace_back(placement);
+            placements.push_back(placement);
             const auto rasters = PreparedScene(scene).rasters();
             const PairResult result = testPair(rasters[0], rasters[1], 1);
             const Box a = rasters[0].box(), b = rasters[1].box();

@@ -162,7 +162,7 @@ private:
 
 namespace hitscope {
 
-DecodedFrames decodeAseprite(const EncodedImage& source) {
+static DecodedFrames decodeAseprite(const EncodedImage& source) {
     const aseprite::Document document = aseprite::readDocument(source);
     aseprite::Compositor compositor(source, document);
     compositor.checkCost();
@@ -178,5 +178,11 @@ DecodedFrames decodeAseprite(const EncodedImage& source) {
         document.layers, [](const aseprite::Layer& layer) { return layer.isBackground && layer.shown; });
     return decoded;
 }
+
+extern const Format asepriteFormat{.title = "an Aseprite file",
+                                   .kind = FileKind::Art,
+                                   .sniff = [](const Sample& file) { return file.bytes.mid(4, 2) == "\xe0\xa5"; },
+                                   .otherSuffixes = "ase aseprite",
+                                   .decode = decodeAseprite};
 
 } // namespace hitscope

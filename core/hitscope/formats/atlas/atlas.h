@@ -1,5 +1,6 @@
 #pragma once
 
+#include <hitscope/formats/format.h>
 #include <hitscope/formats/image/compose.h>
 #include <hitscope/formats/reading.h>
 #include <hitscope/scene/art.h>
@@ -59,10 +60,5 @@ private:
 /// "walk" for "walk_02.png"; nothing for a name that does not end in a number.
 std::optional<QString> sequenceOf(const QString& frameName);
 QString withoutImageExtension(const QString& frameName);
-
-// Each throws InputError.
-Art readJsonAtlas(const QByteArray& bytes, const QString& path, Reading& reading);
-Art readStarlingAtlas(const QByteArray& bytes, const QString& path, Reading& reading);
-Art readGdxAtlas(const QByteArray& bytes, const QString& path, Reading& reading);
 
 } // namespace hitscope

@@ -102,7 +102,7 @@ private:
 
 } // namespace
 
-DecodedFrames decodeGif(const EncodedImage& source) {
+static DecodedFrames decodeGif(const EncodedImage& source) {
     GifCursor survey(source);
     Box canvas = survey.screen();
     std::int64_t found = 0;
@@ -144,5 +144,11 @@ DecodedFrames decodeGif(const EncodedImage& source) {
     stack.frames().hasAlpha = hasAlpha;
     return std::move(stack.frames());
 }
+
+extern const Format gifFormat{.title = "a GIF image",
+                              .kind = FileKind::Art,
+                              .sniff = [](const Sample& file) { return file.bytes.startsWith("GIF8"); },
+                              .otherSuffixes = "gif",
+                              .decode = decodeGif};
 
 } // namespace hitscope

@@ -7,9 +7,38 @@
 #include <QColorSpace>
 #include <QImageReader>
 
+#include <cerrno>
+
 #include <stb_image.h>
 
 namespace hitscope {
+
+namespace {
+
+/// Ends the decoding of an image whose size is all that was wanted.
+struct Measured {};
+
+bool isReadByQt(const Sample& file) {
+    QBuffer buffer;
+    buffer.setData(file.bytes);
+    const QByteArray name = QImageReader(&buffer).format();
+    // Qt's readers for these three would skip the checks that ours make.
+    return !name.isEmpty() && !name.startsWith("svg") && name != "tga" && name != "webp";
+}
+
+} // namespace
+
+extern const Format otherImageFormat{.title = "an image",
+                                     .kind = FileKind::Art,
+                                     .sniff = isReadByQt,
+                                     .otherSuffixes = "bmp jpg jpeg tif tiff ico",
+                                     .decode = decodeWithQt};
+
+void EncodedImage::fail(const QString& cause) const {
+    if (errno == ENOMEM)
+        throw std::bad_alloc();
+    throw InputError(name, {}, cause);
+}
 
 int EncodedImage::admit(std::int64_t width, std::int64_t height, std::int64_t frames) const {
     if (frames < 1)
@@ -17,6 +46,8 @@ int EncodedImage::admit(std::int64_t width, std::int64_t height, std::int64_t fr
     const std::int64_t wanted = firstFrameOnly ? 1 : frames;
     checkCount(name, wanted, limits::frames, "frame");
     reading.pixels().spend(name, width, height, wanted);
+    if (reading.onlyMeasures)
+        throw Measured();
     if (wanted < frames)
         reading.warn(name, "it has " + counted(frames, "frame") + ", and only the first is used");
     return static_cast<int>(wanted);
@@ -33,14 +64,11 @@ DecodedFrames decodeWithQt(const EncodedImage& source) {
     if (!size.isValid())
         source.fail(broken);
     source.admit(size.width(), size.height());
-    // Qt's own cap refuses images well within our limit, and says nothing of why. Twice the largest image in 8 bits
-    // lets in one of 16 bits, and still stops a file whose header understates its size.
-    QImageReader::setAllocationLimit(2048);
-
-    QImage image = reader.read();
-    if (image.isNull())
-        source.fail(broken +
-                    (std::int64_t{size.width()} * size.height() > 1 << 26 ? ", or too large for the memory" : ""));
+    // An image that is ready for it spares Qt's cap on allocation, which is the whole process's and lower than our
+    // limit.
+    QImage image(size, reader.imageFormat());
+    if (!reader.read(&image))
+        source.fail(broken);
     if (format == "jpeg" && source.bytes.lastIndexOf("\xff\xd9") < source.bytes.lastIndexOf("\xff\xda"))
         source.reading.warn(source.name, "the file is cut short, so a part of the picture is made up");
     // Qt counts a TIFF's pages from wherever the device stands.
@@ -63,34 +91,23 @@ DecodedFrames decodeWithStb(const EncodedImage& source) {
     stbi_uc* bits = stbi_load_from_memory(reinterpret_cast<const stbi_uc*>(source.bytes.constData()),
                                           static_cast<int>(source.bytes.size()), &width, &height, &channels, 4);
     if (bits == nullptr)
-        source.fail("the image is broken, or too large for the memory");
+        source.fail("the image is broken or cut short");
     QImage image(bits, width, height, QImage::Format_RGBA8888, stbi_image_free, bits);
     image.convertTo(QImage::Format_ARGB32);
     return {.images = {image}, .hasAlpha = channels % 2 == 0};
 }
 
 DecodedFrames decodeFrames(const EncodedImage& source) {
-    if (source.bytes.isEmpty())
-        source.fail("the file is empty");
-    switch (formatOf(source.bytes, source.name)) {
-    case FileFormat::Png:
-        return decodePng(source);
-    case FileFormat::Gif:
-        return decodeGif(source);
-    case FileFormat::WebP:
-        return decodeWebP(source);
-    case FileFormat::Tga:
-        return decodeTga(source);
-    case FileFormat::Svg:
-        return decodeSvg(source);
-    case FileFormat::Aseprite:
-        return decodeAseprite(source);
-    case FileFormat::OtherImage:
-        return decodeWithQt(source);
-    default:
-        source.fail(source.bytes.startsWith("version https://git-lfs")
-                        ? "this is a Git LFS pointer, not the file itself; run git lfs pull"
-                        : "the image is broken or of an unknown kind");
+    const Format& format = formatOf(source.bytes, source.name);
+    if (format.decode == nullptr && format.kind == FileKind::Art)
+        throw InputError(source.name, {}, QString("this is %1, and an image is needed here").arg(format.title));
+    if (format.decode == nullptr)
+        refuseFile(source.bytes, source.name, FileKind::Art);
+    try {
+        errno = 0;
+        return format.decode(source);
+    } catch (const Measured&) {
+        return {.images = {blankImage(1, 1)}};
     }
 }
 

@@ -13,7 +13,8 @@ struct EncodedImage {
     Reading& reading;
     bool firstFrameOnly = false;
 
-    [[noreturn]] void fail(const QString& cause) const { throw InputError(name, {}, cause); }
+    /// Throws std::bad_alloc instead when a decoder has run out of memory, which none tells from a broken file.
+    [[noreturn]] void fail(const QString& cause) const;
     /// How many of the file's frames to decode, once their number and pixels are found within the limits.
     int admit(std::int64_t width, std::int64_t height, std::int64_t frames = 1) const;
 };
@@ -31,17 +32,9 @@ struct DecodedFrames {
 /// Any image or animation, told apart by content. Like the decoders below, it throws InputError.
 DecodedFrames decodeFrames(const EncodedImage& source);
 
-DecodedFrames decodePng(const EncodedImage& source);
-DecodedFrames decodeGif(const EncodedImage& source);
-DecodedFrames decodeWebP(const EncodedImage& source);
-DecodedFrames decodeTga(const EncodedImage& source);
-DecodedFrames decodeSvg(const EncodedImage& source);
-DecodedFrames decodeAseprite(const EncodedImage& source);
 DecodedFrames decodeWithQt(const EncodedImage& source);
 /// For what Qt gets wrong. The caller has admitted its size.
 DecodedFrames decodeWithStb(const EncodedImage& source);
-
-bool looksLikeTga(const QByteArray& bytes);
 
 /// What becomes of a frame's area before the next frame of a GIF or APNG is drawn.
 enum class Disposal { Keep, Clear, Restore };

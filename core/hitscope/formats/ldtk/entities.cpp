@@ -22,7 +22,8 @@ public:
           pivot_(field["__pivot"] ? pairIn(field["__pivot"]) : Vec2()), size_{side("width"), side("height")},
           heading_{.id = field["__identifier"].textOr({}),
                    .isFixed = false,
-                   .colour = colourIn(definition_["color"]).value_or(Shape{}.colour) | ~RGB_MASK} {}
+                   .colour = colourIn(definition_["color"]).value_or(Shape{}.colour) | ~RGB_MASK,
+                   .editorId = field["iid"].isText() ? field["iid"].text() : QString()} {}
 
     void add() {
         const QString mode = definition_["renderMode"].textOr({});
@@ -31,7 +32,7 @@ public:
             return;
         heading_.opacity = 0.5;
         if (mode == "Cross")
-            builder_.addPiece(heading_.id, corner + toVec(size_) * 0.5);
+            builder_.addPiece(heading_, corner + toVec(size_) * 0.5);
         else
             builder_.addBox(heading_, mode == "Ellipse" ? ShapeKind::Ellipse : ShapeKind::Rectangle, corner,
                             toVec(size_));

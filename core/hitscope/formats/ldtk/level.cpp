@@ -2,7 +2,6 @@
 
 #include <hitscope/formats/atlas/atlas.h>
 #include <hitscope/formats/level/level_fields.h>
-#include <hitscope/io/files.h>
 #include <hitscope/scene/phrases.h>
 
 #include <QDir>
@@ -114,7 +113,8 @@ private:
         }
         for (int index = 0; index < std::ssize(cells); ++index)
             if (const int value = cells[index].integer(0, limits::coordinate); value != 0) {
-                values[value].cells.push_back({{index % columns * side, index / columns * side}});
+                values[value].cells.push_back(
+                    {{index % columns * side, index / columns * side}, 0, {index % columns, index / columns}});
                 checkCount(layer.file(), std::ssize(values), limits::layers, "IntGrid value");
             }
 
@@ -142,7 +142,8 @@ private:
         if (sheet.isNull())
             return;
         const int side = tileset["tileGridSize"].integer(1, limits::side);
-        const int room = layer["__gridSize"].integer(1, limits::side) - side;
+        const int cellSide = layer["__gridSize"].integer(1, limits::side);
+        const int room = cellSide - side;
         const auto shift = [&](const JsonField& pivot) { return qRound(std::clamp(lengthOr(pivot), 0.0, 1.0) * room); };
         const Point pivot{shift(definition["tilePivotX"]), shift(definition["tilePivotY"])};
 
@@ -154,7 +155,8 @@ private:
             const int flips = tile["f"].integerOr(0, 0, 3);
             const int opacity = qRound(255 * std::clamp(tile["a"].numberOr(1), 0.0, 1.0));
             const auto [index, isNew] = indices.try_emplace({from.x, from.y, flips, opacity}, result.stamps.size());
-            result.placements.push_back({pixelAt(pairIn(tile["px"])), index->second});
+            const Vec2 at = pairIn(tile["px"]);
+            result.placements.push_back({pixelAt(at), index->second, pixelAt({at.x / cellSide, at.y / cellSide})});
             if (!isNew)
                 continue;
             builder_.spendStamp();
@@ -173,10 +175,10 @@ private:
 };
 
 /// LDtk keeps separate level files in a folder with the project's name, beside the project.
-QString projectOf(const QString& levelPath) {
-    const QString folder = QFileInfo(levelPath).absolutePath();
+QString projectOf(const QString& levelPath, Reading& reading) {
+    const QString folder = QFileInfo(linkTarget(levelPath)).absolutePath();
     for (const char* extension : {".ldtk", ".json"})
-        if (QString found = existingFile(folder + extension); !found.isEmpty())
+        if (QString found = reading.folders().existingFile(folder + extension); !found.isEmpty())
             return found;
     throw InputError(levelPath, {},
                      "this is one level of an LDtk project, and the project " + folder + ".ldtk is missing");
@@ -187,12 +189,12 @@ QString projectOf(const QString& levelPath) {
 
 namespace hitscope {
 
-Level readLdtk(const QByteArray& bytes, const QString& path, const QString& level, Reading& reading) {
-    const JsonFile file{path, parseJson(bytes, path)};
+static Level readLdtk(const QByteArray& bytes, const QString& path, const QString& level, Reading& reading) {
+    const JsonFile file = reading.json(bytes, path);
     const JsonField root(file);
     if (!root["defs"] && root["layerInstances"]) {
-        const QString projectPath = ldtk::projectOf(path);
-        const JsonFile project{projectPath, parseJson(reading.bytes(projectPath), projectPath)};
+        const QString projectPath = ldtk::projectOf(path, reading);
+        const JsonFile project = reading.json(reading.bytes(projectPath), projectPath);
         const QStringList names(root["identifier"].text());
         LevelBuilder builder(path, names[levelIndex(names, level, path)], reading);
         return ldtk::LevelReader(JsonField(project), root, builder).read(names);
@@ -213,8 +215,15 @@ Level readLdtk(const QByteArray& bytes, const QString& path, const QString& leve
     if (levels[index]["layerInstances"] || !levels[index]["externalRelPath"])
         return ldtk::LevelReader(root, levels[index], builder).read(names);
     const QString levelPath = reading.locate(levels[index]["externalRelPath"].text(), path, "level");
-    const JsonFile separate{levelPath, parseJson(reading.bytes(levelPath), levelPath)};
+    const JsonFile separate = reading.json(reading.bytes(levelPath), levelPath);
     return ldtk::LevelReader(root, JsonField(separate), builder).read(names);
 }
+
+extern const Format ldtkFormat{
+    .title = "an LDtk project",
+    .kind = FileKind::Level,
+    .sniff = [](const Sample& file) { return file.has("__header__", "jsonVersion", "layerInstances"); },
+    .suffixes = "ldtk ldtkl",
+    .readLevel = readLdtk};
 
 } // namespace hitscope

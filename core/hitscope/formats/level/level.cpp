@@ -2,7 +2,6 @@
 
 #include <hitscope/formats/format.h>
 #include <hitscope/formats/level/level_builder.h>
-#include <hitscope/io/json.h>
 
 #include <QFileInfo>
 
@@ -15,18 +14,12 @@ QString layerKindName(LayerKind kind) {
 Level readLevel(const QString& path, const QString& name, Reading& reading) {
     const QString absolute = QFileInfo(path).absoluteFilePath();
     const QByteArray bytes = reading.bytes(absolute);
-    const FileFormat format = formatOf(bytes, absolute);
-    if (format == FileFormat::Ldtk)
-        return readLdtk(bytes, absolute, name, reading);
-    if (format != FileFormat::TiledMap && format != FileFormat::UniversalVtt) {
-        if (format == FileFormat::Unknown && bytes.trimmed().startsWith('{'))
-            parseJson(bytes, absolute);
-        throw InputError(absolute, {},
-                         bytes.isEmpty() ? "the file is empty"
-                                         : "this is not a Tiled map, an LDtk project or a Universal VTT map");
-    }
-    levelIndex({QFileInfo(absolute).completeBaseName()}, name, absolute);
-    return (format == FileFormat::TiledMap ? readTiledMap : readUniversalVtt)(bytes, absolute, reading);
+    const auto read = formatOf(bytes, absolute).readLevel;
+    if (read == nullptr)
+        refuseFile(bytes, absolute, FileKind::Level);
+    Level level = read(bytes, absolute, name, reading);
+    levelIndex(level.levelNames, name, absolute);
+    return level;
 }
 
 Level readLevel(const QString& path, const QString& name, const Progress& progress) {

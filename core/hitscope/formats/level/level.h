@@ -12,15 +12,6 @@ enum class LayerKind { Tiles, IntGrid, Image, Objects, Walls, Doors };
 /// "tiles", "IntGrid", …
 QString layerKindName(LayerKind kind);
 
-/// What a layer becomes in a scene. One that is imported, and neither collides nor blocks sight, is a backdrop.
-struct LayerRole {
-    bool imported = true;
-    bool collides = false;
-    bool blocksSight = false;
-
-    friend bool operator==(const LayerRole&, const LayerRole&) = default;
-};
-
 struct LevelLayer {
     /// Unique in its level: its name after those of its groups, as in "Town/Walls".
     QString key{};
@@ -32,6 +23,8 @@ struct LevelLayer {
     /// Placed and loaded, but with no role yet, and with ids that may repeat.
     std::vector<Sprite> sprites{};
     std::vector<Piece> pieces{};
+    /// As `ImportedLayer` keeps them.
+    QMap<QString, QString> stamps{};
 };
 
 /// One level of a Tiled, LDtk or Universal VTT file.
@@ -39,6 +32,8 @@ struct Level {
     /// Of all the file's levels. A file that holds just one without a name lends it its own.
     QStringList levelNames{};
     QString name{};
+    /// What a scene saves to find it again: the name, or nothing for a file that can hold only one level.
+    QString savedName{};
     /// The picture that the level's own editor exports.
     Box bounds{};
     /// Back to front.

@@ -1,6 +1,7 @@
 #include <hitscope/formats/level/level_builder.h>
 
 #include <hitscope/formats/level/level_import.h>
+#include <hitscope/formats/level/stamp.h>
 #include <hitscope/scene/phrases.h>
 
 #include <QFileInfo>
@@ -84,7 +85,7 @@ void LevelBuilder::addRepeated(const QImage& image, const Box& area, Vec2 offset
         {static_cast<int>(floorDivide(area.right() - 1, image.width())),
          static_cast<int>(floorDivide(area.bottom() - 1, image.height()))});
     spendTiles(copies.area());
-    TileLayer tiles{.stamps = {{image, toBox(image.rect())}}, .tint = tint};
+    TileLayer tiles{.stamps = {{image, toBox(image.rect())}}, .tint = tint, .hasCells = false};
     tiles.placements.reserve(copies.area());
     for (int y = copies.y; y < copies.bottom(); ++y)
         for (int x = copies.x; x < copies.right(); ++x)
@@ -96,8 +97,10 @@ void LevelBuilder::addImage(const PicturePtr& picture, const Pose& pose) {
     LevelLayer& layer = level_.layers.back();
     level_.pictures.insert(layer.key, picture);
     addTileObject({layer.key}, layer.key, pose);
-    if (!layer.sprites.empty())
+    if (!layer.sprites.empty()) {
         layer.sprites.back().locked = true;
+        layer.sprites.back().source.object.clear();
+    }
 }
 
 PicturePtr LevelBuilder::tilePicture(const QString& tileName, const std::function<PicturePtr()>& make) {
@@ -137,10 +140,18 @@ void LevelBuilder::addOutline(const ObjectHeading& heading, ShapeKind kind, cons
     addSprite(heading, made.shape, shapePicture(made.shape), {made.position});
 }
 
-void LevelBuilder::addPiece(const QString& id, Vec2 position) {
+void LevelBuilder::addPiece(const ObjectHeading& heading, Vec2 position) {
     checkCount(path_, ++pieces_, limits::pieces, "point");
-    if (admits(id, {position}))
-        level_.layers.back().pieces.push_back({id.isEmpty() ? "point" : id.left(limits::nameLength), position});
+    if (admits(heading.id, {position}))
+        level_.layers.back().pieces.push_back(
+            {heading.id.isEmpty() ? "point" : heading.id.left(limits::nameLength), position, {}, sourceOf(heading)});
+}
+
+LevelSource LevelBuilder::sourceOf(const ObjectHeading& heading) {
+    const LevelLayer& layer = level_.layers.back();
+    return {layer.key, heading.editorId.isEmpty()
+                           ? '#' + QString::number(layer.sprites.size() + layer.pieces.size() + 1)
+                           : editorIds_.take(heading.editorId.left(limits::nameLength))};
 }
 
 bool LevelBuilder::admits(const QString& id, const std::vector<Vec2>& points) {
@@ -163,7 +174,8 @@ void LevelBuilder::addSprite(const ObjectHeading& heading, ArtSource art, const 
                   .door = heading.door,
                   .group = heading.isFixed ? levelGroup() : QString(),
                   .hidden = !layer.visible || !heading.visible,
-                  .opacity = std::clamp(layer.opacity * heading.opacity, 0.0, 1.0)};
+                  .opacity = std::clamp(layer.opacity * heading.opacity, 0.0, 1.0),
+                  .source = sourceOf(heading)};
     if (const QString cause = limitBroken(sprite); !cause.isEmpty())
         warn(inQuotes(sprite.id) + " is left out: " + cause);
     else
@@ -174,6 +186,13 @@ Level LevelBuilder::finish(const Box& bounds, const QStringList& levelNames) {
     guessRoles(level_.layers, headings_);
     level_.name = levelNames.isEmpty() ? QFileInfo(path_).completeBaseName() : levelName_;
     level_.levelNames = levelNames.isEmpty() ? QStringList(level_.name) : levelNames;
+    level_.savedName = levelName_;
+    for (LevelLayer& layer : level_.layers) {
+        for (const Sprite& sprite : layer.sprites)
+            layer.stamps.insert(sprite.source.object, stampOf(sprite));
+        for (const Piece& piece : layer.pieces)
+            layer.stamps.insert(piece.source.object, stampOf({.id = piece.id, .pose = {piece.position}}));
+    }
     level_.bounds = bounds;
     level_.files = reading_.files();
     level_.warnings = reading_.warnings();

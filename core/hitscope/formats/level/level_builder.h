@@ -1,5 +1,6 @@
 #pragma once
 
+#include <hitscope/formats/format.h>
 #include <hitscope/formats/image/compose.h>
 #include <hitscope/formats/level/level.h>
 #include <hitscope/formats/level/tile_layer.h>
@@ -37,6 +38,8 @@ struct ObjectHeading {
     bool isFixed = true;
     Door door = Door::None;
     QRgb colour = Shape{}.colour;
+    /// Its id in the level's editor; empty where it has none.
+    QString editorId{};
 };
 
 /// The thinnest line that no sight line slips through, whatever the corner rule.
@@ -72,13 +75,14 @@ public:
     /// A wall or polygon.
     void addOutline(const ObjectHeading& heading, ShapeKind kind, const std::vector<Vec2>& points,
                     double thickness = wallThickness);
-    void addPiece(const QString& id, Vec2 position);
+    void addPiece(const ObjectHeading& heading, Vec2 position);
 
     /// With no names, the level takes the file's.
     Level finish(const Box& bounds, const QStringList& levelNames = {});
 
 private:
     void addSprite(const ObjectHeading& heading, ArtSource art, const PicturePtr& picture, const Pose& pose);
+    LevelSource sourceOf(const ObjectHeading& heading);
     bool admits(const QString& id, const std::vector<Vec2>& points);
 
     QString path_;
@@ -87,6 +91,7 @@ private:
     Level level_;
     std::vector<LayerHeading> headings_;
     UniqueNames keys_;
+    UniqueNames editorIds_;
     std::int64_t cells_ = 0;
     std::int64_t tiles_ = 0;
     std::int64_t points_ = 0;
@@ -100,10 +105,5 @@ void guessRoles(std::vector<LevelLayer>& layers, const std::vector<LayerHeading>
 
 /// Throws InputError, with the nearest name, unless `name` is empty or one of `names`.
 int levelIndex(const QStringList& names, const QString& name, const QString& path);
-
-// Each throws InputError.
-Level readTiledMap(const QByteArray& bytes, const QString& path, Reading& reading);
-Level readLdtk(const QByteArray& bytes, const QString& path, const QString& level, Reading& reading);
-Level readUniversalVtt(const QByteArray& bytes, const QString& path, Reading& reading);
 
 } // namespace hitscope

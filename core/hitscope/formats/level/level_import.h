@@ -5,7 +5,7 @@
 
 namespace hitscope {
 
-/// By layer key. A layer that is not here keeps its guess.
+/// By layer key. A layer that is not here keeps the role that the user gave it before, or else its guess.
 using LayerRoles = QHash<QString, LayerRole>;
 
 /// The group of every layer and fixed shape of a level. An imported scene does not test it against itself.
@@ -13,8 +13,22 @@ inline QString levelGroup() {
     return "level";
 }
 
-/// An ordinary scene that refers to the level file. An empty `level` means the file's first. Throws InputError.
+/// `scene` brought up to date with a level, which is the file's first when `level` is empty; docs/formats.md has the
+/// rules. Onto an empty scene, this is a plain import. The problems are the level's warnings. Throws InputError.
 LoadedScene importLevel(ArtLibrary& library, const QString& path, const QString& level = {},
-                        const LayerRoles& roles = {}, const Progress& progress = {});
+                        const LayerRoles& roles = {}, Scene scene = {}, const Progress& progress = {});
+
+/// The role that a new import gives the layer unless it is told another.
+LayerRole roleIn(const Scene& scene, const Level& level, const LevelLayer& layer);
+
+/// Gives a scene of format 1 the record that it lacks, as if it had been imported from `level` as that now is.
+void adoptLevel(Scene& scene, const Level& level);
+
+/// Whether the scene was imported from this file.
+bool isImportOf(const Scene& scene, const QString& path);
+/// Whether the level of the scene's import has changed since.
+bool isOutdated(const Scene& scene, const Level& level);
+/// Of an outdated import, and of things that have left the level. `level` is null when it could not be read.
+Problems importWarnings(const Scene& scene, const Level* level);
 
 } // namespace hitscope

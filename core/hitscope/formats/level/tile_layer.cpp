@@ -57,6 +57,21 @@ public:
         return found;
     }
 
+    std::optional<Point> cellAt(Point texel) const override {
+        const Point at = texel + corner_;
+        const Placement* front = nullptr;
+        runs_.forEachMeeting(Box::spanning(at, at), [&](const BoxIndex::Item& run) {
+            for (const Placement& placement : placementsOf(run.id)) {
+                const Stamp& stamp = layer_.stamps[placement.stamp];
+                const Point from = at - layer_.boxOf(placement).topLeft() + stamp.part.topLeft();
+                if (stamp.part.contains(from) && stamp.image.valid(from.x, from.y) &&
+                    qAlpha(stamp.image.pixel(from.x, from.y)) > 0 && (front == nullptr || front < &placement))
+                    front = &placement;
+            }
+        });
+        return front != nullptr && layer_.hasCells ? std::optional(front->cell) : std::nullopt;
+    }
+
 private:
     std::span<const Placement> placementsOf(int run) const {
         return std::span(layer_.placements).subspan(runStarts_[run], runStarts_[run + 1] - runStarts_[run]);

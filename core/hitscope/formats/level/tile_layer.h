@@ -18,6 +18,8 @@ struct Stamp {
 struct Placement {
     Point at{};
     std::uint32_t stamp = 0;
+    /// Its column and row in the editor.
+    Point cell{};
 };
 
 /// Tiles of any size at any places, which covers every orientation of every editor.
@@ -27,6 +29,8 @@ struct TileLayer {
     std::vector<Placement> placements{};
     /// Multiplies every colour.
     QRgb tint = 0xffffffff;
+    /// False for one image that is repeated.
+    bool hasCells = true;
 
     Box boxOf(const Placement& placement) const {
         const Stamp& stamp = stamps[placement.stamp];

@@ -1,8 +1,9 @@
 #include <hitscope/formats/atlas/atlas.h>
 
-#include <hitscope/io/files.h>
+#include <hitscope/io/text.h>
 #include <hitscope/scene/phrases.h>
 
+#include <QRegularExpression>
 #include <QStringTokenizer>
 
 // The text atlas of libGDX and Spine, in the syntax before libGDX 1.9.13 and after.
@@ -111,7 +112,7 @@ Region gdxRegion(const GdxBlock& block) {
 
 } // namespace
 
-Art readGdxAtlas(const QByteArray& bytes, const QString& path, Reading& reading) {
+static Art readGdxAtlas(const QByteArray& bytes, const QString& path, Reading& reading) {
     const QString text = QString::fromUtf8(toUtf8(bytes));
     const std::vector<GdxBlock> blocks = splitBlocks(text, path);
     const auto pages = std::ranges::count_if(blocks, [](const GdxBlock& block) { return !block.isRegion(); });
@@ -148,5 +149,16 @@ Art readGdxAtlas(const QByteArray& bytes, const QString& path, Reading& reading)
     }
     return atlas.finish(path);
 }
+
+extern const Format gdxFormat{.title = "a libGDX atlas",
+                              .kind = FileKind::Art,
+                              .sniff =
+                                  [](const Sample& file) {
+                                      return file.head.contains(
+                                          QRegularExpression(R"([\r\n][ \t]*(xy|bounds)[ \t]*:[ \t]*-?\d+[ \t]*,)"));
+                                  },
+                              .suffixes = "atlas",
+                              .otherSuffixes = "txt",
+                              .readArt = readGdxAtlas};
 
 } // namespace hitscope

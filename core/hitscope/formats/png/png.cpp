@@ -104,7 +104,7 @@ DecodedFrames decodeStillPng(const EncodedImage& source, const Apng& file, QSize
 
 } // namespace
 
-DecodedFrames decodePng(const EncodedImage& source) {
+static DecodedFrames decodePng(const EncodedImage& source) {
     const Apng file = splitChunks(source);
     if (file.header.isEmpty())
         source.fail("this PNG image is broken or cut short");
@@ -139,5 +139,11 @@ DecodedFrames decodePng(const EncodedImage& source) {
     stack.frames().hasAlpha = hasAlpha;
     return std::move(stack.frames());
 }
+
+extern const Format pngFormat{.title = "a PNG image",
+                              .kind = FileKind::Art,
+                              .sniff = [](const Sample& file) { return file.bytes.startsWith("\x89PNG"); },
+                              .otherSuffixes = "png apng",
+                              .decode = decodePng};
 
 } // namespace hitscope

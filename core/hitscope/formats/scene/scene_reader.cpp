@@ -1,9 +1,13 @@
 #include <hitscope/formats/scene_file.h>
 
 #include <hitscope/formats/art_library.h>
+#include <hitscope/formats/format.h>
 #include <hitscope/formats/image/images.h>
 #include <hitscope/io/files.h>
+#include <hitscope/io/json.h>
 #include <hitscope/io/json_field.h>
+#include <hitscope/io/paths.h>
+#include <hitscope/scene/naming.h>
 #include <hitscope/scene/phrases.h>
 #include <hitscope/scene/words.h>
 
@@ -19,11 +23,11 @@ using Keys = std::initializer_list<std::string_view>;
 
 double coordinateOr0(const JsonField& field) {
     // JavaScript writes NaN as null, which must not pass for 0.
-    return field || field.is<std::monostate>() ? field.number(-limits::coordinate, limits::coordinate) : 0;
+    return field.kind() != JsonField::Kind::Absent ? field.number(-limits::coordinate, limits::coordinate) : 0;
 }
 
 std::pair<JsonField, JsonField> twoOf(const JsonField& field, const QString& shape) {
-    if (!field.is<Json::Array>() || field.items().size() != 2)
+    if (field.kind() != JsonField::Kind::List || field.items().size() != 2)
         field.fail("this must be a list of two: " + shape);
     return {field.items()[0], field.items()[1]};
 }
@@ -38,7 +42,7 @@ Vec2 vectorOr0(const JsonField& field) {
 Vec2 scaleOf(const JsonField& field) {
     if (!field)
         return {1, 1};
-    const auto [x, y] = field.is<double>() ? std::pair(field, field) : twoOf(field, "[x, y], or one number");
+    const auto [x, y] = field.isNumber() ? std::pair(field, field) : twoOf(field, "[x, y], or one number");
     if (x.number() == 0 || y.number() == 0)
         field.fail("a scale must not be 0");
     return {x.number(), y.number()};
@@ -51,20 +55,33 @@ QRgb colourOf(const JsonField& field) {
     return QColor(text).rgb();
 }
 
+/// `firstKey` tells the scene itself from a sprite or piece.
+bool isKeyOfFormat2(std::string_view key, std::string_view firstKey) {
+    return firstKey == "hitscope" ? key == "import" || key == "importedLayers" : firstKey == "id" && key == "source";
+}
+
 std::optional<int> thresholdOf(const JsonField& field) {
     return field ? std::optional(field.integer(1, limits::threshold)) : std::nullopt;
 }
 
-std::vector<JsonField> limitedItems(const JsonField& list, int limit, const QString& noun) {
-    std::vector<JsonField> items = list.items();
-    if (std::cmp_greater(items.size(), limit))
-        list.fail(QString("there are %1, and the limit is %2").arg(counted(std::ssize(items), noun), grouped(limit)));
+std::vector<JsonField> limitedItems(const std::vector<JsonField>& lists, int limit, const QString& noun) {
+    std::vector<JsonField> items;
+    for (const JsonField& list : lists) {
+        std::ranges::copy(list.items(), std::back_inserter(items));
+        if (std::cmp_greater(items.size(), limit))
+            list.fail(
+                QString("there are %1, and the limit is %2").arg(counted(std::ssize(items), noun), grouped(limit)));
+    }
     return items;
+}
+
+Problem artError(const Sprite& sprite) {
+    return {.cause = "the art of " + inQuotes(sprite.id) + " cannot be used: " + sprite.loaded.failure->text()};
 }
 
 RowsArt rowsOf(const JsonField& field) {
     RowsArt art;
-    for (const JsonField& item : limitedItems(field, limits::side, "row")) {
+    for (const JsonField& item : limitedItems({field}, limits::side, "row")) {
         const QString row = item.text();
         if (row.size() > limits::side)
             item.fail(
@@ -81,69 +98,88 @@ class SceneReader {
 public:
     SceneReader(ArtLibrary& library, const Progress& progress) : library_(library), progress_(progress) {}
 
-    LoadedScene read(const JsonField& root) {
-        checkFormat(root);
+    LoadedScene read(const QByteArray& bytes, const QString& path) {
+        const JsonFile file =
+            parseJson(bytes, path, [this](const Problem& repeat) { loaded_.problems.push_back(repeat); });
+        const JsonField root(file);
+        readFormat(root);
         Scene& scene = loaded_.scene;
         scene.unknown = unknownKeys(
             root, {"hitscope", "$schema", "settings", "sprites", "pieces", "lines", "expect", "untestedGroups"});
-        scene.settings = settingsOf(root["settings"]);
-        const std::vector<JsonField> sprites = limitedItems(root["sprites"], limits::sprites, "sprite");
-        for (const JsonField& sprite : sprites) {
-            progress_.report(static_cast<double>(scene.sprites.size()) / static_cast<double>(sprites.size()));
+        for (const JsonField& settings : merged(root, "settings"))
+            readSettings(settings, scene.settings);
+        if (format_ >= 2 && root["import"])
+            scene.import = importOf(root);
+        const std::vector<JsonField> sprites = limitedItems(merged(root, "sprites"), limits::sprites, "sprite");
+        for (const JsonField& sprite : sprites)
             scene.sprites.push_back(spriteOf(sprite));
-        }
-        for (const JsonField& piece : limitedItems(root["pieces"], limits::pieces, "piece"))
+        for (const JsonField& piece : limitedItems(merged(root, "pieces"), limits::pieces, "piece"))
             scene.pieces.push_back({newId(piece, false),
                                     {coordinateOr0(piece["x"]), coordinateOr0(piece["y"])},
-                                    unknownKeys(piece, {"id", "x", "y"})});
-        if (root["lines"]) {
+                                    unknownKeys(piece, {"id", "x", "y"}),
+                                    sourceOf(piece)});
+
+        if (const std::vector<JsonField> lines = merged(root, "lines"); !lines.empty()) {
             scene.lines.emplace();
-            for (const JsonField& line : limitedItems(root["lines"], limits::lines, "line"))
+            for (const JsonField& line : limitedItems(lines, limits::lines, "line"))
                 scene.lines->push_back({knownId(line["from"]), knownId(line["to"]), unknownKeys(line, {"from", "to"})});
         } else if (scene.lineCount() > limits::lines) {
             root["pieces"].fail(QString("a line between every two pieces makes %1, and the limit is %2; list the ones "
                                         "you want in \"lines\"")
                                     .arg(counted(scene.lineCount(), "line"), grouped(limits::lines)));
         }
-        for (const JsonField& expectation : limitedItems(root["expect"], limits::lines, "expectation"))
+        for (const JsonField& expectation : limitedItems(merged(root, "expect"), limits::lines, "expectation"))
             scene.expectations.push_back(expectationOf(expectation));
-        for (const JsonField& groups : limitedItems(root["untestedGroups"], limits::untestedGroups, "pair")) {
+        for (const JsonField& groups : limitedItems(merged(root, "untestedGroups"), limits::untestedGroups, "pair")) {
             const auto [one, other] = twoOf(groups, "the names of two groups");
             scene.untestedGroups.emplace_back(one.text(), other.text());
         }
-        const Problems ofArt = library_.warnings(scene);
-        loaded_.problems.insert(loaded_.problems.end(), ofArt.begin(), ofArt.end());
+
+        naming(path, [&] { library_.read(scene, progress_); });
+        for (int index = 0; index < scene.sprites.size(); ++index)
+            load(scene.sprites.edit(index), sprites[index]);
+        std::ranges::copy(library_.warnings(scene), std::back_inserter(loaded_.problems));
         return std::move(loaded_);
     }
 
 private:
-    static void checkFormat(const JsonField& root) {
-        if (!root.is<Json::Object>() || !root["hitscope"])
+    void readFormat(const JsonField& root) {
+        if (!root.isObject() || !root["hitscope"])
             root.fail("this is not a Hitscope scene: it lacks \"hitscope\": 1");
-        const int format = root["hitscope"].integer(1, std::numeric_limits<int>::max());
-        if (format > sceneFormat)
+        format_ = root["hitscope"].integer(1, std::numeric_limits<int>::max());
+        if (format_ > sceneFormat)
             root["hitscope"].fail(QString("format %1 is from a newer Hitscope; this one reads up to format %2")
-                                      .arg(format)
+                                      .arg(format_)
                                       .arg(sceneFormat));
     }
 
+    /// Merging two versions of a scene can leave it with a key twice.
+    std::vector<JsonField> merged(const JsonField& root, const char* key) {
+        std::vector<JsonField> values = root.all(key);
+        std::erase_if(values, std::logical_not());
+        if (values.size() > 1)
+            loaded_.problems.push_back(
+                values[1].warning("the key " + inQuotes(key) + " is repeated; what each holds counts"));
+        return values;
+    }
+
     UnknownKeys unknownKeys(const JsonField& object, Keys known, Keys alsoKnown = {}) {
-        if (!object.is<Json::Object>())
+        if (!object.isObject())
             return {};
-        Json::Object unknown;
-        for (const Json::Member& member : *object.value().as<Json::Object>()) {
-            const std::string& key = member.first;
-            const bool isKnown = std::ranges::count(known, key) + std::ranges::count(alsoKnown, key) > 0;
+        Json::object_t unknown;
+        for (const auto& [key, value] : object.value().get_ref<const Json::object_t&>()) {
+            const bool isKnown = std::ranges::count(known, key) + std::ranges::count(alsoKnown, key) > 0 ||
+                                 (format_ >= 2 && isKeyOfFormat2(key, *known.begin()));
             if (!isKnown || key == "$schema")
-                unknown.push_back(member);
+                unknown.emplace_back(key, value);
             if (isKnown || warned_.size() >= mostWarnings || !warned_.insert(key).second)
                 continue;
             QStringList names;
             for (const std::string_view name : known)
                 names << QString::fromStdString(std::string(name));
             const QString typed = QString::fromStdString(key);
-            loaded_.problems.push_back(object[key].warning("the key " + inQuotes(typed) +
-                                                           " is unknown and has no effect" + didYouMean(typed, names)));
+            loaded_.problems.push_back(object.all(key).front().warning(
+                "the key " + inQuotes(typed) + " is unknown and has no effect" + didYouMean(typed, names)));
         }
         QByteArray text;
         if (!unknown.empty())
@@ -151,17 +187,37 @@ private:
         return text;
     }
 
-    Settings settingsOf(const JsonField& field) {
-        Settings settings;
-        settings.threshold = thresholdOf(field["threshold"]);
+    void readSettings(const JsonField& field, Settings& settings) {
+        if (field["threshold"])
+            settings.threshold = thresholdOf(field["threshold"]);
         settings.stride = field["stride"].integerOr(settings.stride, 1, limits::stride);
         settings.step = field["step"].integerOr(settings.step, 1, limits::step);
         if (field["corners"])
             settings.corners = static_cast<Corners>(field["corners"].choice(cornerWords()));
         if (field["engine"])
             settings.engine = static_cast<Engine>(field["engine"].choice(engineKeys()));
-        settings.unknown = unknownKeys(field, {"threshold", "stride", "step", "corners", "engine"});
-        return settings;
+        if (const UnknownKeys more = unknownKeys(field, {"threshold", "stride", "step", "corners", "engine"});
+            !more.isEmpty())
+            settings.unknown = settings.unknown.isEmpty() ? more : settings.unknown.chopped(1) + ", " + more.mid(1);
+    }
+
+    LevelImport importOf(const JsonField& root) {
+        LevelImport record{pathOf(root["import"]["file"]), root["import"]["level"].textOr({})};
+        for (const JsonField& field : limitedItems(merged(root, "importedLayers"), limits::layers, "layer")) {
+            ImportedLayer& layer = record.layers[field["layer"].text()];
+            layer.role = {!field["skipped"].flagOr(false), field["collides"].flagOr(false),
+                          field["blocksSight"].flagOr(false)};
+            layer.chosen = field["chosen"].flagOr(false);
+            for (const auto& [object, stamp] : field["objects"].members())
+                layer.stamps.insert(object, stamp.text());
+        }
+        return record;
+    }
+
+    LevelSource sourceOf(const JsonField& object) const {
+        if (format_ < 2 || !object["source"])
+            return {};
+        return {object["source"]["layer"].text(), object["source"]["object"].textOr({})};
     }
 
     QString newId(const JsonField& object, bool isSprite) {
@@ -214,7 +270,7 @@ private:
     Shape shapeOf(const JsonField& field, Sprite& sprite) {
         Shape shape;
         shape.kind = static_cast<ShapeKind>(field["shape"].choice(shapeWords()));
-        for (const JsonField& point : limitedItems(field["points"], limits::shapePoints, "point"))
+        for (const JsonField& point : limitedItems({field["points"]}, limits::shapePoints, "point"))
             shape.points.push_back(vectorOr0(point));
         if (field["thickness"])
             shape.thickness = field["thickness"].number(0.01, limits::side);
@@ -248,8 +304,7 @@ private:
     }
 
     static QString frameOf(const JsonField& field) {
-        return field.is<double>() ? QString::number(field.integer(0, std::numeric_limits<int>::max()))
-                                  : field.textOr({});
+        return field.isNumber() ? QString::number(field.integer(0, std::numeric_limits<int>::max())) : field.textOr({});
     }
 
     void readArtOf(const JsonField& field, Sprite& sprite, std::optional<Problem>& failure) {
@@ -315,16 +370,21 @@ private:
 
         std::optional<Problem> failure;
         readArtOf(field, sprite, failure);
-        sprite.loaded =
-            failure ? LoadedArt{.failure = std::make_shared<Problem>(*failure)} : library_.load(sprite, progress_);
+        if (failure)
+            sprite.loaded.failure = std::make_shared<Problem>(*failure);
+        sprite.source = sourceOf(field);
+        return sprite;
+    }
+
+    void load(Sprite& sprite, const JsonField& field) {
+        progress_.check();
+        if (!sprite.loaded.failure)
+            sprite.loaded = library_.load(sprite, progress_);
         if (sprite.loaded.failure && failed_.size() < mostWarnings &&
             failed_.insert(sprite.loaded.failure->text()).second)
-            loaded_.problems.push_back(
-                {Severity::Error, field.file(), field.place(),
-                 "the art of " + inQuotes(sprite.id) + " cannot be used: " + sprite.loaded.failure->text()});
+            loaded_.problems.push_back({Severity::Error, field.file(), field.place(), artError(sprite).cause});
         if (const QString cause = limitBroken(sprite); !cause.isEmpty())
             field.fail("the sprite " + inQuotes(sprite.id) + " cannot be placed: " + cause);
-        return sprite;
     }
 
     Expectation expectationOf(const JsonField& field) {
@@ -344,6 +404,7 @@ private:
     ArtLibrary& library_;
     const Progress& progress_;
     LoadedScene loaded_;
+    int format_ = 1;
     QHash<QString, bool> isSprite_;
     QHash<QString, FilePath> paths_;
     QHash<QString, EmbeddedArt> embedded_;
@@ -354,9 +415,43 @@ private:
 
 } // namespace
 
+extern const Format hitscopeFormat{.title = "a scene",
+                                   .kind = FileKind::Scene,
+                                   .sniff =
+                                       [](const Sample& file) {
+                                           return file.has("hitscope") ||
+                                                  (file.has("sprites", "pieces") &&
+                                                   !file.has("tick", "frames", "textures", "layers"));
+                                       },
+                                   .suffixes = "hitscope"};
+
 LoadedScene parseScene(const QByteArray& bytes, const QString& path, ArtLibrary& library, const Progress& progress) {
-    const JsonFile file{path, parseJson(bytes, path)};
-    return SceneReader(library, progress).read(JsonField(file));
+    try {
+        return SceneReader(library, progress).read(bytes, path);
+    } catch (const InputError&) {
+        refuseOtherKind(bytes, path, FileKind::Scene);
+        throw;
+    }
+}
+
+LoadedScene parseScene(const QByteArray& bytes, const QString& path, const Progress& progress) {
+    ArtLibrary library;
+    return parseScene(bytes, path, library, progress);
+}
+
+LoadedScene loadArt(Scene scene, const Progress& progress) {
+    ArtLibrary library;
+    library.read(scene, progress);
+    Problems problems = library.warnings(scene);
+    for (int index = 0; index < scene.sprites.size(); ++index) {
+        Sprite& sprite = scene.sprites.edit(index);
+        // A sprite with no source may have been given its picture by hand.
+        if (sprite.art.index() != 0)
+            sprite.loaded = library.load(sprite, progress);
+        if (sprite.loaded.failure)
+            problems.push_back(artError(sprite));
+    }
+    return {std::move(scene), std::move(problems)};
 }
 
 LoadedScene loadScene(const QString& path, ArtLibrary& library, const Progress& progress) {

@@ -1,8 +1,11 @@
 #include <hitscope/formats/scene_file.h>
 
+#include <hitscope/formats/format.h>
 #include <hitscope/formats/image/images.h>
 #include <hitscope/io/files.h>
 #include <hitscope/io/json.h>
+#include <hitscope/io/json_field.h>
+#include <hitscope/io/paths.h>
 #include <hitscope/io/reader_limits.h>
 #include <hitscope/scene/phrases.h>
 #include <hitscope/scene/words.h>
@@ -16,62 +19,94 @@
 namespace hitscope {
 namespace {
 
-Json::Object withUnknown(Json::Object members, const UnknownKeys& unknown) {
-    if (!unknown.isEmpty()) {
-        Json kept = parseJson(unknown, {});
-        std::ranges::move(*kept.as<Json::Object>(), std::back_inserter(members));
-    }
+/// Format 1 lets users keep their own data under any key, so one that the format now written `claims` is renamed.
+Json withUnknown(Json members, const UnknownKeys& unknown, const std::set<std::string>& claims = {}) {
+    if (unknown.isEmpty())
+        return members;
+    const JsonFile kept = parseJson(unknown, {});
+    for (const auto& [key, value] : kept.root->get_ref<const Json::object_t&>())
+        members.get_ref<Json::object_t&>().emplace_back(claims.contains(key) ? key + " (format 1)" : key, value);
     return members;
 }
 
 /// Defaults are left out, so that a file shows what its author chose.
 template <typename T>
-void addUnless(Json::Object& members, const char* key, const T& value, const T& standard) {
+void addUnless(Json& members, const char* key, const T& value, const T& standard) {
     if (!(value == standard))
-        members.emplace_back(key, value);
+        members[key] = value;
 }
 
-void addShape(Json::Object& members, const Shape& shape) {
-    members.emplace_back("shape", shapeWords()[static_cast<int>(shape.kind)]);
-    members.emplace_back("size", Point{shape.width, shape.height});
+void addShape(Json& members, const Shape& shape) {
+    members["shape"] = shapeWords()[static_cast<int>(shape.kind)];
+    members["size"] = Point{shape.width, shape.height};
     if (!shape.points.empty())
-        members.emplace_back("points", Json::Array(shape.points.begin(), shape.points.end()));
+        members["points"] = shape.points;
     addUnless(members, "thickness", shape.thickness, Shape().thickness);
     addUnless(members, "colour", QColor(shape.colour).name(), QColor(Shape().colour).name());
 }
 
 class SceneWriter {
 public:
-    explicit SceneWriter(const QString& path)
-        : folder_(path.isEmpty() ? std::nullopt : std::optional(QFileInfo(path).absoluteDir())) {}
+    SceneWriter(const QString& path, bool keepsSources)
+        : folder_(path.isEmpty() ? std::nullopt : std::optional(QFileInfo(linkTarget(path)).absoluteDir())),
+          keepsSources_(keepsSources) {}
 
-    Json::Object spriteJson(const Sprite& sprite) {
-        Json::Object members{{"id", sprite.id}};
+    Json spriteJson(const Sprite& sprite) {
+        Json members{{"id", sprite.id}};
         addArt(members, sprite.art);
         if (sprite.alphaRule.colourKey)
-            members.emplace_back("colourKey", QColor(*sprite.alphaRule.colourKey).name());
+            members["colourKey"] = QColor(*sprite.alphaRule.colourKey).name();
         addUnless(members, "brightnessAsAlpha", sprite.alphaRule.brightness, false);
         addUnless(members, "mask", imageText(sprite.mask), QString());
         const Pose& pose = sprite.pose;
-        members.emplace_back("x", pose.position.x);
-        members.emplace_back("y", pose.position.y);
+        members["x"] = pose.position.x;
+        members["y"] = pose.position.y;
         addUnless(members, "rotation", pose.rotation, 0.0);
         if (pose.scale.x == pose.scale.y)
             addUnless(members, "scale", pose.scale.x, 1.0);
         else
-            members.emplace_back("scale", pose.scale);
+            members["scale"] = pose.scale;
         addUnless(members, "origin", pose.origin, Vec2());
         addUnless(members, "threshold", sprite.threshold, std::optional<int>());
         addUnless(members, "velocity", sprite.velocity, Vec2());
         addUnless(members, "collides", sprite.collides, true);
         addUnless(members, "blocksSight", sprite.blocksSight, false);
         if (sprite.door != Door::None)
-            members.emplace_back("door", doorWords()[static_cast<int>(sprite.door) - 1]);
+            members["door"] = doorWords()[static_cast<int>(sprite.door) - 1];
         addUnless(members, "group", sprite.group, QString());
         addUnless(members, "locked", sprite.locked, false);
         addUnless(members, "hidden", sprite.hidden, false);
         addUnless(members, "opacity", sprite.opacity, 1.0);
-        return withUnknown(std::move(members), sprite.unknown);
+        return withSource(std::move(members), sprite.source, sprite.unknown);
+    }
+
+    Json withSource(Json members, const LevelSource& source, const UnknownKeys& unknown) const {
+        if (!keepsSources_)
+            return withUnknown(std::move(members), unknown);
+        if (!source.empty()) {
+            members["source"]["layer"] = source.layer;
+            addUnless(members["source"], "object", source.object, QString());
+        }
+        return withUnknown(std::move(members), unknown, {"source"});
+    }
+
+    void addImport(JsonDocumentWriter& document, const LevelImport& record) const {
+        Json level{{"file", pathText(record.file)}};
+        addUnless(level, "level", record.level, QString());
+        document.add("import", level);
+        document.beginArray("importedLayers");
+        for (const auto& [key, layer] : record.layers.asKeyValueRange()) {
+            Json members{{"layer", key}};
+            addUnless(members, "skipped", !layer.role.imported, false);
+            addUnless(members, "collides", layer.role.collides, false);
+            addUnless(members, "blocksSight", layer.role.blocksSight, false);
+            addUnless(members, "chosen", layer.chosen, false);
+            Json::object_t stamps;
+            for (const auto& [object, stamp] : layer.stamps.asKeyValueRange())
+                stamps.emplace_back(object.toStdString(), stamp);
+            members["objects"] = std::move(stamps);
+            document.addItem(members);
+        }
     }
 
 private:
@@ -95,77 +130,41 @@ private:
         return uri.isEmpty() ? uri = pngDataUri(embedded->image) : uri;
     }
 
-    void addArt(Json::Object& members, const ArtSource& art) {
+    void addArt(Json& members, const ArtSource& art) {
         addUnless(members, "image", imageText(art), QString());
         if (const auto* file = std::get_if<FileArt>(&art)) {
             if (const auto& grid = file->grid)
-                members.emplace_back("grid", Json::Object{{"cell", Point{grid->cellWidth, grid->cellHeight}},
-                                                          {"margin", grid->margin},
-                                                          {"spacing", grid->spacing}});
+                members["grid"] = Json{{"cell", Point{grid->cellWidth, grid->cellHeight}},
+                                       {"margin", grid->margin},
+                                       {"spacing", grid->spacing}};
             addUnless(members, "frame", file->frame, QString());
         } else if (const auto* rows = std::get_if<RowsArt>(&art)) {
-            members.emplace_back("rows", Json::Array(rows->rows.begin(), rows->rows.end()));
+            members["rows"] = rows->rows;
         } else if (const auto* shape = std::get_if<Shape>(&art)) {
             addShape(members, *shape);
         } else if (const auto* layer = std::get_if<LayerArt>(&art)) {
-            members.emplace_back("levelFile", pathText(layer->file));
+            members["levelFile"] = pathText(layer->file);
             addUnless(members, "level", layer->level, QString());
-            members.emplace_back("layer", layer->layer);
+            members["layer"] = layer->layer;
         }
     }
 
     std::optional<QDir> folder_;
+    bool keepsSources_;
     std::map<qint64, QString> uris_;
 };
 
-Json::Object settingsJson(const Settings& settings) {
-    Json::Object members;
+Json settingsJson(const Settings& settings) {
+    Json members;
     addUnless(members, "threshold", settings.threshold, std::optional<int>());
-    members.insert(members.end(), {{"stride", settings.stride},
-                                   {"step", settings.step},
-                                   {"corners", cornerWords()[static_cast<int>(settings.corners)]},
-                                   {"engine", factsOf(settings.engine).key}});
+    members.update({{"stride", settings.stride},
+                    {"step", settings.step},
+                    {"corners", cornerWords()[static_cast<int>(settings.corners)]},
+                    {"engine", factsOf(settings.engine).key}});
     return withUnknown(std::move(members), settings.unknown);
 }
 
-} // namespace
-
-QByteArray sceneText(const Scene& scene, const QString& path) {
-    JsonDocumentWriter document;
-    document.add("hitscope", sceneFormat);
-    document.add("settings", settingsJson(scene.settings));
-    SceneWriter writer(path);
-    document.beginArray("sprites");
-    for (const Sprite& sprite : scene.sprites)
-        document.addItem(writer.spriteJson(sprite));
-    document.beginArray("pieces");
-    for (const Piece& piece : scene.pieces)
-        document.addItem(
-            withUnknown({{"id", piece.id}, {"x", piece.position.x}, {"y", piece.position.y}}, piece.unknown));
-    if (scene.lines) {
-        document.beginArray("lines");
-        for (const Line& line : *scene.lines)
-            document.addItem(withUnknown({{"from", line.from}, {"to", line.to}}, line.unknown));
-    }
-    if (!scene.untestedGroups.empty()) {
-        document.beginArray("untestedGroups");
-        for (const auto& [one, other] : scene.untestedGroups)
-            document.addItem(Json::Array{one, other});
-    }
-    if (!scene.expectations.empty())
-        document.beginArray("expect");
-    for (const Expectation& expected : scene.expectations) {
-        const bool isPair = expected.question == Question::Touch;
-        document.addItem(withUnknown({{isPair ? "pair" : "line", Json::Array{expected.a, expected.b}},
-                                      {isPair ? "touch" : "sees", expected.answer}},
-                                     expected.unknown));
-    }
-    for (const auto& [key, value] : withUnknown({}, scene.unknown))
-        document.add(key, value);
-    return document.finish();
-}
-
-void saveScene(const Scene& scene, const QString& path) {
+void writeScene(const Scene& scene, const QString& path, Replace replace) {
     // What could not be opened again is not written.
     PixelBudget pixels;
     std::set<qint64> counted;
@@ -179,11 +178,60 @@ void saveScene(const Scene& scene, const QString& path) {
         throw InputError(path, {},
                          "it was not written: it would be past the limit of " + grouped(limits::fileBytes >> 20) +
                              " MB and not open again");
-    writeFile(path, text);
+    writeFile(path, text, replace);
+}
+
+} // namespace
+
+QByteArray sceneText(const Scene& scene, const QString& path) {
+    JsonDocumentWriter document;
+    document.add("hitscope", scene.import ? 2 : 1);
+    document.add("settings", settingsJson(scene.settings));
+    SceneWriter writer(path, scene.import.has_value());
+    document.beginArray("sprites");
+    for (const Sprite& sprite : scene.sprites)
+        document.addItem(writer.spriteJson(sprite));
+    document.beginArray("pieces");
+    for (const Piece& piece : scene.pieces)
+        document.addItem(writer.withSource({{"id", piece.id}, {"x", piece.position.x}, {"y", piece.position.y}},
+                                           piece.source, piece.unknown));
+    if (scene.lines) {
+        document.beginArray("lines");
+        for (const Line& line : *scene.lines)
+            document.addItem(withUnknown({{"from", line.from}, {"to", line.to}}, line.unknown));
+    }
+    if (!scene.untestedGroups.empty()) {
+        document.beginArray("untestedGroups");
+        for (const auto& [one, other] : scene.untestedGroups)
+            document.addItem(Json::array({one, other}));
+    }
+    if (!scene.expectations.empty())
+        document.beginArray("expect");
+    for (const Expectation& expected : scene.expectations) {
+        const bool isPair = expected.question == Question::Touch;
+        document.addItem(withUnknown({{isPair ? "pair" : "line", Json::array({expected.a, expected.b})},
+                                      {isPair ? "touch" : "sees", expected.answer}},
+                                     expected.unknown));
+    }
+    if (scene.import)
+        writer.addImport(document, *scene.import);
+    document.addMembers(
+        withUnknown(Json::object(), scene.unknown,
+                    scene.import ? std::set<std::string>{"import", "importedLayers"} : std::set<std::string>()));
+    return document.finish();
+}
+
+void saveScene(const Scene& scene, const QString& path) {
+    writeScene(scene, path, classifyFile(path) == FileKind::Scene ? Replace::EvenAnInput : Replace::NoInput);
+}
+
+void exportScene(const Scene& scene, const QString& path) {
+    writeScene(scene, path, Replace::NoInput);
 }
 
 Scene selfContained(const Scene& scene) {
     Scene copy = scene;
+    copy.import.reset();
     std::map<const Picture*, EmbeddedArt> embedded;
     PixelBudget pixels;
     for (int index = 0; index < copy.sprites.size(); ++index) {
@@ -203,7 +251,7 @@ Scene selfContained(const Scene& scene) {
         };
         if (sprite.loaded.failure)
             throw refusal(sprite.loaded.failure->text());
-        if (std::holds_alternative<FileArt>(sprite.art) || std::holds_alternative<LayerArt>(sprite.art)) {
+        if (isFromFile(sprite.art)) {
             sprite.art = embed(*sprite.loaded.picture);
             sprite.alphaRule = {};
         }

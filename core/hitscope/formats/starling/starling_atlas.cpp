@@ -63,7 +63,7 @@ Region subTextureRegion(const Attributes& tag, bool isGeneric) {
 
 } // namespace
 
-Art readStarlingAtlas(const QByteArray& bytes, const QString& path, Reading& reading) {
+static Art readStarlingAtlas(const QByteArray& bytes, const QString& path, Reading& reading) {
     XmlReader xml(bytes, path);
     AtlasBuilder atlas(reading);
     const Attributes root(xml);
@@ -93,5 +93,11 @@ Art readStarlingAtlas(const QByteArray& bytes, const QString& path, Reading& rea
     }
     return atlas.finish(path);
 }
+
+extern const Format starlingFormat{.title = "an XML atlas",
+                                   .kind = FileKind::Art,
+                                   .sniff = [](const Sample& file) { return file.xmlRoot == "TextureAtlas"; },
+                                   .otherSuffixes = "xml",
+                                   .readArt = readStarlingAtlas};
 
 } // namespace hitscope

@@ -10,7 +10,15 @@
 #include <QSvgRenderer>
 
 namespace hitscope {
+
+extern const Format svgFormat;
+
 namespace {
+
+/// Of the formats that are read, only .svgz is a whole gzip file.
+bool isSvgz(const QByteArray& bytes) {
+    return bytes.startsWith("\x1f\x8b");
+}
 
 /// What an SVG holds, learnt before Qt sees it: Qt drops what it cannot draw, and follows references without limit.
 class SvgSurvey {
@@ -60,7 +68,7 @@ private:
         if (!address.startsWith("data:"))
             xml.fail("a linked picture, " + inQuotes(address) + ", is not read; embed it or export a PNG");
         const QByteArray bytes = QByteArray::fromBase64(address.section("base64,", -1).toLatin1());
-        if (formatOf(bytes, {}) == FileFormat::Svg)
+        if (&formatOf(bytes, {}) == &svgFormat)
             xml.fail("an SVG embedded in another is not read");
         decodeFrames({bytes, source_.name, source_.reading, true});
     }
@@ -90,8 +98,8 @@ private:
 
 } // namespace
 
-DecodedFrames decodeSvg(const EncodedImage& source) {
-    const QByteArray text = source.bytes.startsWith("\x1f\x8b") ? inflateFile(source.bytes, source.name) : source.bytes;
+static DecodedFrames decodeSvg(const EncodedImage& source) {
+    const QByteArray text = isSvgz(source.bytes) ? inflateFile(source.bytes, source.name) : source.bytes;
     const SvgSurvey survey(source, text);
     QSvgRenderer renderer(text);
     if (!renderer.isValid())
@@ -108,5 +116,12 @@ DecodedFrames decodeSvg(const EncodedImage& source) {
     image.convertTo(QImage::Format_ARGB32);
     return {.images = {image}};
 }
+
+extern const Format svgFormat{.title = "an SVG image",
+                              .kind = FileKind::Art,
+                              .sniff = [](const Sample& file) { return file.xmlRoot == "svg" || isSvgz(file.bytes); },
+                              .suffixes = "svg",
+                              .otherSuffixes = "svgz",
+                              .decode = decodeSvg};
 
 } // namespace hitscope

@@ -14,7 +14,7 @@ namespace {
 int wholePixels(const JsonField& field, int least = -limits::coordinate) {
     // Packers that work from a text template may put numbers in quotes, and JavaScript engines do not mind.
     bool isQuoted = false;
-    const double quoted = field.is<std::string>() ? field.text().toDouble(&isQuoted) : 0;
+    const double quoted = field.isText() ? field.text().toDouble(&isQuoted) : 0;
     return qRound(
         isQuoted && quoted >= least && quoted <= limits::coordinate ? quoted : field.number(least, limits::coordinate));
 }
@@ -76,7 +76,7 @@ public:
 
 private:
     void readPack(const QByteArray& bytes, const QString& path) {
-        const JsonFile file{path, parseJson(bytes, path)};
+        const JsonFile file = reading_.json(bytes, path);
         const JsonField root(file);
         const JsonField meta = root["meta"];
         const int first = static_cast<int>(atlas_.art().frames.size());
@@ -89,7 +89,7 @@ private:
             readPage(meta, root["frames"], true);
         readTags(meta["frameTags"], first);
         readSlices(meta["slices"], first);
-        if (root["animations"].is<Json::Object>())
+        if (root["animations"].isObject())
             for (const auto& [name, frames] : root["animations"].members()) {
                 QStringList& names = named_.emplace_back(name, QStringList()).second;
                 for (const JsonField& frame : frames.items())
@@ -112,12 +112,12 @@ private:
 
     void readPage(const JsonField& page, const JsonField& frames, bool isOnlyPage) {
         std::vector<std::pair<QString, JsonField>> named;
-        if (frames.is<Json::Object>())
+        if (frames.isObject())
             named = frames.members();
         else
             for (const JsonField& frame : frames.items()) {
                 const JsonField name = frame["filename"] ? frame["filename"] : frame["name"];
-                named.emplace_back(name.is<double>() ? decimal(name.number()) : name.textOr({}), frame);
+                named.emplace_back(name.isNumber() ? decimal(name.number()) : name.textOr({}), frame);
             }
         checkCount(page.file(), std::ssize(named), limits::frames, "frame");
         atlas_.openPage(page["image"].textOr({}), page.file(), sizeOf(page["size"]), isOnlyPage);
@@ -189,8 +189,14 @@ private:
 
 } // namespace
 
-Art readJsonAtlas(const QByteArray& bytes, const QString& path, Reading& reading) {
+static Art readJsonAtlas(const QByteArray& bytes, const QString& path, Reading& reading) {
     return JsonAtlasReader(reading).read(bytes, path);
 }
+
+extern const Format jsonAtlasFormat{.title = "a JSON atlas",
+                                    .kind = FileKind::Art,
+                                    .sniff = [](const Sample& file) { return file.has("frames", "textures"); },
+                                    .otherSuffixes = "json",
+                                    .readArt = readJsonAtlas};
 
 } // namespace hitscope

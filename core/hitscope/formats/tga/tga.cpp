@@ -52,10 +52,10 @@ void checkTgaLength(const TgaHeader& header, ByteReader& bytes) {
 
 } // namespace
 
-bool looksLikeTga(const QByteArray& bytes) {
-    if (bytes.size() < tgaHeaderBytes)
+static bool looksLikeTga(const Sample& file) {
+    if (file.bytes.size() < tgaHeaderBytes)
         return false;
-    ByteReader fields(bytes, {});
+    ByteReader fields(file.bytes, {});
     const TgaHeader header(fields);
     const auto isDepth = [](int bits) { return bits == 8 || bits == 15 || bits == 16 || bits == 24 || bits == 32; };
     return header.type < 12 && header.type % 8 >= 1 && header.type % 8 <= 3 && header.hasPalette <= 1 &&
@@ -63,7 +63,7 @@ bool looksLikeTga(const QByteArray& bytes) {
            header.height > 0 && isDepth(header.pixelBits) && header.descriptor < 0x40;
 }
 
-DecodedFrames decodeTga(const EncodedImage& source) {
+static DecodedFrames decodeTga(const EncodedImage& source) {
     ByteReader fields(source.bytes, source.name);
     const TgaHeader header(fields);
     source.admit(header.width, header.height);
@@ -90,5 +90,8 @@ DecodedFrames decodeTga(const EncodedImage& source) {
         source.reading.warn(source.name, "the one-bit alpha of a 16-bit TGA is not read; save it with 32 bits");
     return decoded;
 }
+
+extern const Format tgaFormat{
+    .title = "a TGA image", .kind = FileKind::Art, .sniff = looksLikeTga, .otherSuffixes = "tga", .decode = decodeTga};
 
 } // namespace hitscope

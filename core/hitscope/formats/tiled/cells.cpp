@@ -19,7 +19,7 @@ void appendGid(QByteArray& gids, std::uint32_t gid) {
 }
 
 QByteArray gidsOfCsv(const JsonField& data, std::int64_t count) {
-    const std::string& text = *data.value().as<std::string>();
+    const std::string& text = data.utf8();
     QByteArray gids;
     for (const char *at = text.data(), *end = at + text.size(); at != end && gids.size() <= 4 * count;) {
         if (*at == ',' || static_cast<unsigned char>(*at) <= ' ') {
@@ -39,7 +39,7 @@ QByteArray gidsOfCsv(const JsonField& data, std::int64_t count) {
 }
 
 QByteArray gidsOfBase64(const JsonField& data, const JsonField& compression, std::int64_t count) {
-    QByteArray bytes = QByteArray::fromBase64(QByteArray::fromStdString(*data.value().as<std::string>()));
+    QByteArray bytes = QByteArray::fromBase64(QByteArray::fromStdString(data.utf8()));
     if (compression.textOr({}).isEmpty())
         return bytes;
     const bool isZstandard = compression.choice({"zlib", "gzip", "zstd"}) == 2;
@@ -52,7 +52,7 @@ QByteArray gidsOfBase64(const JsonField& data, const JsonField& compression, std
 
 QByteArray gidsOf(const JsonField& layer, const JsonField& data, std::int64_t count) {
     QByteArray gids;
-    if (!data.is<std::string>())
+    if (!data.isText())
         for (const JsonField& item : data.items())
             appendGid(gids, gidOf(item).bits);
     else if (layer["encoding"] && layer["encoding"].choice({"csv", "base64"}) == 1)
@@ -117,7 +117,7 @@ TileLayer Stamps::layerOf(std::vector<Placement> cells) {
             if (stamp)
                 layer.stamps.push_back(*stamp);
         }
-        cell = {geometry_.footOf(cell.at), *index};
+        cell = {geometry_.footOf(cell.at), *index, cell.at};
     }
     std::erase_if(cells, [](const Placement& cell) { return cell.stamp == missing; });
     layer.placements = std::move(cells);

@@ -1,6 +1,7 @@
 #include <hitscope/formats/tiled/document.h>
 
 #include <hitscope/formats/format.h>
+#include <hitscope/io/json.h>
 #include <hitscope/io/reader_limits.h>
 #include <hitscope/io/xml_reader.h>
 #include <hitscope/scene/phrases.h>
@@ -17,36 +18,30 @@ public:
     Json element() {
         const QString name = xml_.name().toString();
         const int depth = xml_.depth();
-        const int line = xml_.line();
-        Json::Object members = attributes(name == "property");
-        if (const QString type = name == "layer" ? "tilelayer" : name; layerElements_.contains(name))
-            members.emplace_back("type", here(type));
+        Json object = attributes(name == "property");
+        if (layerElements_.contains(name))
+            object["type"] = name == "layer" ? "tilelayer" : name;
         while (xml_.nextChild(depth))
-            addChild(members, name);
-        Json object(std::move(members));
-        object.setLine(line);
+            addChild(object, name);
         return object;
     }
 
 private:
-    Json here(Json value) const {
-        value.setLine(xml_.line());
-        return value;
-    }
-
-    Json::Object attributes(bool allText = false) {
-        Json::Object members;
+    Json attributes(bool allText = false) {
+        Json object{{"@", xml_.line()}};
         for (const QXmlStreamAttribute& attribute : xml_.attributes()) {
             const QString key = attribute.qualifiedName().toString();
             const QStringView text = attribute.value();
             bool isNumber = !allText && numeric_.contains(key);
             const double number = isNumber ? text.toDouble(&isNumber) : 0;
             count();
-            members.emplace_back(key.toStdString(), here(isNumber && std::isfinite(number) ? Json(number)
-                                                         : flags_.contains(key) ? Json(text != u"0" && text != u"false")
-                                                                                : Json(text.toString())));
+            // XML repeats no attribute, so this need not search for one.
+            object.get_ref<Json::object_t&>().emplace_back(
+                key.toStdString(), isNumber && std::isfinite(number) ? Json(number)
+                                   : flags_.contains(key)            ? Json(text != u"0" && text != u"false")
+                                                                     : Json(text.toString()));
         }
-        return members;
+        return object;
     }
 
     void count() {
@@ -54,44 +49,40 @@ private:
             xml_.fail("it has more than the limit of " + counted(limits::jsonValues, "value"));
     }
 
-    static void append(Json::Object& members, const std::string& key, Json item) {
-        auto list = std::ranges::find_if(members, [&](const Json::Member& member) {
-            return member.first == key && member.second.as<Json::Array>();
-        });
-        if (list == members.end()) {
-            list = members.emplace(members.end(), key, Json::Array());
-            list->second.setLine(item.line());
-        }
-        list->second.as<Json::Array>()->push_back(std::move(item));
+    static void append(Json& object, const std::string& key, Json item) {
+        Json& list = object[key];
+        if (!list.is_array())
+            list = Json::array();
+        list.push_back(std::move(item));
     }
 
-    void addChild(Json::Object& members, const QString& parent) {
+    void addChild(Json& object, const QString& parent) {
         const QString name = xml_.name().toString();
         const std::string key = name.toStdString();
         const int depth = xml_.depth();
         if (parent == "template" || parent == "tile" ? name == "tileset" || name == "object" || name == "objectgroup"
                                                      : name == "tileoffset" || name == "text") {
-            members.emplace_back(key, element());
+            object[key] = element();
         } else if (layerElements_.contains(name)) {
-            append(members, "layers", element());
+            append(object, "layers", element());
         } else if (name == "tileset" || name == "object" || name == "tile") {
-            append(members, key + 's', element());
+            append(object, key + 's', element());
         } else if (name == "properties" || name == "animation") {
             while (xml_.nextChild(depth))
-                append(members, key, element());
+                append(object, key, element());
         } else if (name == "ellipse" || name == "point" || name == "capsule") {
-            members.emplace_back(key, here(true));
+            object[key] = true;
         } else if (name == "polygon" || name == "polyline") {
-            members.emplace_back(key, points());
+            object[key] = points();
         } else if (name == "image") {
-            addImage(members);
+            addImage(object);
         } else if (name == "data") {
-            addData(members, true);
+            addData(object, true);
         }
     }
 
     Json points() {
-        Json::Array all;
+        Json all = Json::array();
         for (const QString& pair :
              xml_.attributes().value("points").toString().simplified().split(' ', Qt::SkipEmptyParts)) {
             bool hasX = false;
@@ -99,44 +90,49 @@ private:
             const Vec2 point{pair.section(',', 0, 0).toDouble(&hasX), pair.section(',', 1).toDouble(&hasY)};
             if (!hasX || !hasY || !std::isfinite(point.x + point.y))
                 xml_.fail(inQuotes(pair) + " is not a point such as 3,4");
-            if (std::ssize(all) >= limits::shapePoints)
+            if (all.size() >= limits::shapePoints)
                 xml_.fail("it has more than the limit of " + counted(limits::shapePoints, "point"));
             values_ += 2;
             count();
-            all.push_back(here(Json::Object{{"x", here(point.x)}, {"y", here(point.y)}}));
+            all.push_back({{"x", point.x}, {"y", point.y}});
         }
-        return here(std::move(all));
+        return all;
     }
 
-    void addImage(Json::Object& members) {
-        for (auto& [key, value] : attributes())
-            if (key == "source" || key == "trans" || key == "width" || key == "height")
-                members.emplace_back(key == "source"  ? "image"
-                                     : key == "trans" ? "transparentcolor"
-                                                      : "image" + key,
-                                     std::move(value));
+    void addImage(Json& object) {
+        const Json image = attributes();
+        for (const auto& [attribute, key] : {std::pair("source", "image"),
+                                             {"trans", "transparentcolor"},
+                                             {"width", "imagewidth"},
+                                             {"height", "imageheight"}})
+            if (image.contains(attribute))
+                object[key] = image[attribute];
         for (const int depth = xml_.depth(); xml_.nextChild(depth);)
             if (!xml_.nextChild(depth + 1))
-                members.emplace_back("imagedata", here(xml_.text()));
+                object["imagedata"] = xml_.text();
     }
 
     /// A <tile> for each cell becomes CSV, which costs a twentieth of the memory.
-    void addData(Json::Object& members, bool mayHaveChunks) {
-        std::ranges::move(attributes(), std::back_inserter(members));
-        const int line = xml_.line();
+    void addData(Json& object, bool mayHaveChunks) {
+        const Json data = attributes();
+        for (const char* key : {"encoding", "compression", "x", "y", "width", "height"})
+            if (data.contains(key))
+                object[key] = data[key];
+        object["@data"] = xml_.line();
+        object["data"] = nullptr;
         std::string cells;
         for (const int depth = xml_.depth(); xml_.nextChild(depth);) {
             if (xml_.name() == u"chunk" && mayHaveChunks) {
-                Json chunk = here(Json::Object());
-                addData(*chunk.as<Json::Object>(), false);
-                append(members, "chunks", std::move(chunk));
+                Json chunk{{"@", xml_.line()}};
+                addData(chunk, false);
+                append(object, "chunks", std::move(chunk));
             } else if (xml_.name() == u"tile") {
                 xml_.leaveUncounted();
                 const std::string gid = xml_.attributes().value("gid").toString().toStdString();
                 cells += (gid.empty() ? "0" : gid) + ',';
             }
         }
-        members.emplace_back("data", cells.empty() ? xml_.text().toStdString() : std::move(cells)).second.setLine(line);
+        object["data"] = cells.empty() ? xml_.text().toStdString() : std::move(cells);
     }
 
     XmlReader xml_;
@@ -151,8 +147,9 @@ private:
 
 } // namespace
 
-JsonFile parseDocument(const QByteArray& bytes, const QString& path) {
-    return {path, looksLikeXml(bytes) ? TmxConverter(bytes, path).element() : parseJson(bytes, path)};
+JsonFile parseDocument(const QByteArray& bytes, const QString& path, Reading& reading) {
+    return looksLikeXml(bytes) ? JsonFile{path, std::make_shared<const Json>(TmxConverter(bytes, path).element())}
+                               : reading.json(bytes, path);
 }
 
 } // namespace hitscope::tiled

@@ -2,6 +2,7 @@
 
 #include <hitscope/formats/level/tile_layer.h>
 #include <hitscope/formats/tiled/document.h>
+#include <hitscope/scene/vec2.h>
 
 namespace hitscope::tiled {
 

@@ -17,16 +17,16 @@ struct FlatLayer {
 /// Custom properties that say what a layer is for.
 std::optional<LayerRole> statedRole(const JsonField& properties) {
     std::vector<std::pair<QString, JsonField>> named;
-    if (properties.is<Json::Object>())
+    if (properties.isObject())
         named = properties.members();
     else
         for (const JsonField& property : properties.items())
             named.emplace_back(property["name"].textOr({}), property["value"]);
     const auto flagAmong = [&](const QStringList& names) -> std::optional<bool> {
         for (const auto& [name, value] : named) {
-            const QString word = value.is<bool>()          ? (value.flag() ? "true" : "false")
-                                 : value.is<std::string>() ? value.text()
-                                                           : "";
+            const QString word = value.kind() == JsonField::Kind::Flag ? (value.flag() ? "true" : "false")
+                                 : value.isText()                      ? value.text()
+                                                                       : "";
             if (names.contains(name.toLower().remove('_')) && (word == "true" || word == "false"))
                 return word == "true";
         }
@@ -167,9 +167,30 @@ private:
 
 namespace hitscope {
 
-Level readTiledMap(const QByteArray& bytes, const QString& path, Reading& reading) {
-    const JsonFile file = tiled::parseDocument(bytes, path);
+static Level readTiledMap(const QByteArray& bytes, const QString& path, const QString& /*level*/, Reading& reading) {
+    const JsonFile file = tiled::parseDocument(bytes, path, reading);
     return tiled::MapReader(JsonField(file), reading).read();
 }
+
+extern const Format tiledMapFormat{.title = "a Tiled map",
+                                   .kind = FileKind::Level,
+                                   .sniff =
+                                       [](const Sample& file) {
+                                           return file.xmlRoot == "map" ||
+                                                  (file.has("layers") &&
+                                                   file.has("orientation", "tilesets", "infinite", "tilewidth"));
+                                       },
+                                   .suffixes = "tmx tmj",
+                                   .readLevel = readTiledMap};
+
+extern const Format tiledTilesetFormat{.title = "a Tiled tileset",
+                                       .kind = FileKind::Art,
+                                       .sniff =
+                                           [](const Sample& file) {
+                                               return file.xmlRoot == "tileset" ||
+                                                      file.has("tilewidth", "tilecount", "imagewidth");
+                                           },
+                                       .suffixes = "tsx tsj",
+                                       .readArt = tiled::readTilesetArt};
 
 } // namespace hitscope

@@ -20,7 +20,8 @@ public:
           heading_{.id = field("name").textOr({}),
                    .visible = field("visible").flagOr(true),
                    .opacity = lengthOr(field("opacity"), 1),
-                   .colour = colour} {
+                   .colour = colour,
+                   .editorId = own["id"].isNumber() ? decimal(own["id"].number()) : QString()} {
         if (template_ && !base_)
             template_.fail("this is not a Tiled template: it has no object");
     }
@@ -42,7 +43,7 @@ public:
             addPath(shape["polygon"] ? ShapeKind::Polygon : ShapeKind::Wall,
                     shape[shape["polygon"] ? "polygon" : "polyline"]);
         else if (shape["point"].flagOr(false) || size_ == Vec2{})
-            builder.addPiece(heading_.id, pose_.position);
+            builder.addPiece(heading_, pose_.position);
         else if (size_.x == 0 || size_.y == 0)
             addOutline(ShapeKind::Wall, {{}, size_});
         else if (shape["capsule"].flagOr(false))

@@ -64,7 +64,7 @@ Tileset::Tileset(const JsonField& definition, Reading& reading)
                              .arg(inQuotes(name), grouped(sheet_.width()), decimal(stated)));
     }
     // Before Tiled 1.2, JSON kept tiles in an object with their ids as keys.
-    if (definition["tiles"].is<Json::Object>())
+    if (definition["tiles"].isObject())
         for (const auto& [id, tile] : definition["tiles"].members())
             details_.insert_or_assign(id.toInt(), tile);
     else
@@ -118,7 +118,7 @@ QString Tileset::classOf(int id) const {
 }
 
 Art readTilesetArt(const QByteArray& bytes, const QString& path, Reading& reading) {
-    const JsonFile file = parseDocument(bytes, path);
+    const JsonFile file = parseDocument(bytes, path, reading);
     const Tileset tileset(JsonField(file), reading);
     Art art;
     for (const int id : tileset.tileIds())
@@ -133,7 +133,7 @@ Art readTilesetArt(const QByteArray& bytes, const QString& path, Reading& readin
 JsonField Sources::document(const JsonField& reference, const QString& noun) {
     const QString path = reading_.locate(reference.text(), reference.file(), noun);
     if (!documents_.contains(path))
-        documents_.emplace(path, parseDocument(reading_.bytes(path), path));
+        documents_.emplace(path, parseDocument(reading_.bytes(path), path, reading_));
     return JsonField(documents_.at(path));
 }
 

@@ -1,6 +1,6 @@
 #include <hitscope/formats/trace/trace_cells.h>
 
-#include <hitscope/io/json.h>
+#include <hitscope/io/json_field.h>
 #include <hitscope/scene/limits.h>
 #include <hitscope/scene/phrases.h>
 #include <hitscope/scene/problem.h>
@@ -125,7 +125,8 @@ std::string_view CellCutter::takeString(std::string_view& rest) {
     if (quoted.find('\\') == std::string_view::npos)
         return quoted.substr(1, quoted.size() - 2);
     try {
-        return keep(*parseJson(QByteArrayView(quoted).toByteArray(), {}).as<std::string>());
+        const JsonFile string = parseJson(QByteArrayView(quoted).toByteArray(), {});
+        return keep(JsonField(string).utf8());
     } catch (const InputError& error) {
         refuseCells(error.problem().cause);
     }

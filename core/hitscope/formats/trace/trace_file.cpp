@@ -1,13 +1,15 @@
 #include <hitscope/formats/trace/trace_file.h>
 
 #include <hitscope/formats/art_library.h>
+#include <hitscope/formats/format.h>
 #include <hitscope/formats/trace/trace_parser.h>
+#include <hitscope/io/files.h>
+#include <hitscope/io/text.h>
 #include <hitscope/scene/phrases.h>
 
 #include <QDateTime>
 #include <QFileInfo>
-#include <QStringDecoder>
-#include <QStringEncoder>
+#include <QRegularExpression>
 
 namespace hitscope {
 namespace {
@@ -16,13 +18,14 @@ constexpr qint64 pieceBytes = 1 << 20;
 /// A file is the same one while this much of its start, and of the end of what was read, is unchanged.
 constexpr qint64 witnessBytes = 4096;
 
-QStringConverter::Encoding traceEncoding(const QByteArray& start) {
-    if (const auto marked = QStringConverter::encodingForData(start))
-        return *marked;
-    // Without a mark, UTF-16 shows as a zero byte beside the first letter.
-    if (start.size() >= 2 && (start[0] == 0) != (start[1] == 0))
-        return start[0] == 0 ? QStringConverter::Utf16BE : QStringConverter::Utf16LE;
-    return QStringConverter::Utf8;
+bool looksLikeTrace(const Sample& file) {
+    constexpr int titleLines = 30;
+    for (const QString& line : file.head.toLower().split(QRegularExpression("[\r\n]+")).mid(0, titleLines)) {
+        const QStringList words = line.split(QRegularExpression("[^a-z]+"));
+        if (words.contains("x") && words.contains("y") && (words.contains("tick") || words.contains("id")))
+            return true;
+    }
+    return file.has("tick") || (file.has("x") && file.has("y"));
 }
 
 QByteArray bytesAt(QFile& file, qint64 offset, qint64 count) {
@@ -44,9 +47,7 @@ struct TraceFile::Reading {
     QDateTime born{};
     QDateTime modified{};
     std::optional<Problem> failure{};
-    /// Unset for UTF-8.
-    std::optional<QStringDecoder> decoder{};
-    QStringEncoder encoder{QStringConverter::Utf8};
+    std::optional<TextDecoder> decode{};
 
     bool continuesIn(QFile& file, const QFileInfo& info) const {
         if (info.size() == size && info.lastModified() == modified && info.birthTime() == born)
@@ -56,10 +57,9 @@ struct TraceFile::Reading {
     }
 
     void take(const QByteArray& bytes) {
-        if (const auto encoding = traceEncoding(bytes); offset == 0 && encoding != QStringConverter::Utf8)
-            decoder.emplace(encoding);
-        const bool isMarked = offset == 0 && bytes.startsWith("\xef\xbb\xbf");
-        const QByteArray text = decoder ? QByteArray(encoder(QString((*decoder)(bytes)))) : bytes.mid(isMarked ? 3 : 0);
+        if (!decode)
+            decode.emplace(bytes, u't');
+        const QByteArray text = (*decode)(bytes);
         offset += bytes.size();
         head += bytes.left(witnessBytes - head.size());
         tail = (tail + bytes.right(witnessBytes)).right(witnessBytes);
@@ -84,20 +84,12 @@ void TraceFile::restart() {
 }
 
 void TraceFile::read(const Progress& progress) {
+    const auto opened = openFile(path_, limits::traceBytes);
+    QFile& file = *opened;
     QFileInfo info(path_);
     info.stat();
-    if (!info.exists())
-        throw InputError(path_, {}, "there is no such file");
-    if (!info.isFile())
-        throw InputError(path_, {}, info.isDir() ? "this is a folder, not a file" : "this is not a regular file");
     const qint64 size = info.size();
-    if (size > limits::traceBytes)
-        throw InputError(path_, {},
-                         QString("it has %1, and the limit for a trace is %2 GB")
-                             .arg(counted(size, "byte"), grouped(limits::traceBytes >> 30)));
-    QFile file(path_);
-    if (!file.open(QIODevice::ReadOnly | QIODevice::Unbuffered))
-        throw InputError(path_, {}, "it cannot be read: " + file.errorString());
+
     // The encoding is not sure until there are four bytes.
     if (!reading_->continuesIn(file, info) || (reading_->offset < 4 && reading_->offset < size))
         restart();
@@ -113,6 +105,8 @@ void TraceFile::read(const Progress& progress) {
         latest_.reset();
         reading_->take(bytes);
     }
+    if (reading_->parser.trace().rows.empty())
+        refuseOtherKind(reading_->head, path_, FileKind::Trace);
     if (reading_->failure)
         throw InputError(*reading_->failure);
 }
@@ -142,7 +136,8 @@ std::shared_ptr<const Replay> TraceFile::update(const Scene& scene, ArtLibrary& 
 }
 
 FrameLoader frameLoaderOf(ArtLibrary& library, const Progress& progress) {
-    return [&library, progress](const Sprite& sprite, const QString& frame) {
+    return [&library, progress](const Sprite& sprite, const QByteArray& word) {
+        QString frame = word;
         bool isNumber = false;
         const double number = QString(frame).replace(',', '.').toDouble(&isNumber);
         Sprite dressed = sprite;
@@ -154,6 +149,10 @@ FrameLoader frameLoaderOf(ArtLibrary& library, const Progress& progress) {
             throw InputError({}, {},
                              "the art of " + inQuotes(sprite.id) + " has no frames, so none called " + inQuotes(frame));
         const auto art = library.art(*file, progress);
+        for (auto name = art->frameByName.keyBegin();
+             !art->frameByName.contains(frame) && name != art->frameByName.keyEnd(); ++name)
+            if (*name == QLatin1String(word))
+                frame = *name;
         const bool isIndex = isNumber && number >= 0 && number < double(art->frames.size()) &&
                              number == std::floor(number) && std::ranges::count(art->frames, frame, &Frame::name) == 0;
         file->frame = isIndex ? art->frames[static_cast<std::size_t>(number)].name : frame;
@@ -163,5 +162,11 @@ FrameLoader frameLoaderOf(ArtLibrary& library, const Progress& progress) {
         return dressed;
     };
 }
+
+extern const Format traceFormat{.title = "a trace",
+                                .kind = FileKind::Trace,
+                                .sniff = looksLikeTrace,
+                                .suffixes = "csv tsv jsonl ndjson",
+                                .otherSuffixes = "txt log"};
 
 } // namespace hitscope

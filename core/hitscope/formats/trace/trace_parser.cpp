@@ -4,7 +4,6 @@
 #include <hitscope/scene/phrases.h>
 
 #include <QRegularExpression>
-#include <QStringDecoder>
 
 #include <charconv>
 
@@ -23,13 +22,6 @@ QString linePlace(int line) {
 
 const char* nameOf(TraceColumn column) {
     return traceColumnNames[static_cast<std::size_t>(column)];
-}
-
-/// Text that is not UTF-8 is nearly always from a Western Windows.
-QString cellText(std::string_view cell) {
-    QStringDecoder utf8(QStringDecoder::Utf8, QStringDecoder::Flag::Stateless);
-    const QString text = utf8(QByteArrayView(cell));
-    return utf8.hasError() ? QString::fromLatin1(cell) : text;
 }
 
 std::optional<double> plainNumber(std::string_view text) {
@@ -55,14 +47,14 @@ std::optional<std::string> ungrouped(const std::string& text) {
     return number.remove(match.captured(1)).toStdString();
 }
 
-int wordIndex(QHash<QByteArray, int>& glossary, SharedList<QString>& words, std::string_view cell) {
+int wordIndex(QHash<QByteArray, int>& glossary, SharedList<QByteArray>& words, std::string_view cell) {
     const QByteArrayView bytes(cell);
     if (const int known = glossary.value(QByteArray::fromRawData(bytes.data(), bytes.size()), -1); known >= 0)
         return known;
     if (words.size() == limits::traceWords)
         refuseRow("a column has more than the limit of " + counted(limits::traceWords, "different value"));
     glossary.insert(bytes.toByteArray(), words.size());
-    words.push_back(cellText(cell));
+    words.push_back(bytes.toByteArray());
     return words.size() - 1;
 }
 
@@ -155,7 +147,9 @@ void TraceParser::takeHeader(std::string_view line) {
     }
     if (!noHeader_)
         noHeader_ = {Severity::Error, trace_.file, linePlace(line_),
-                     "this is no trace: it has no header with the columns tick, id, x and y, and no JSON Lines"};
+                     line.find('\0') != std::string_view::npos
+                         ? "this is no trace, or it is UTF-16 with no byte-order mark"
+                         : "this is no trace: it has no header with the columns tick, id, x and y, and no JSON Lines"};
     if (line_ > mostTitleLines)
         throw InputError(*noHeader_);
 }
@@ -198,14 +192,14 @@ double TraceParser::numberOf(std::string_view cell, TraceColumn column) {
     if (pointLine_ != 0 && commaLine_ != 0)
         refuseRow(QString("%1 is %2, which is ambiguous: line %3 has a point in a number and line %4 a comma; use one "
                           "decimal mark, and no mark for thousands")
-                      .arg(nameOf(column), inQuotes(cellText(cell)), QString::number(pointLine_),
+                      .arg(nameOf(column), inQuotes(QString::fromUtf8(cell)), QString::number(pointLine_),
                            QString::number(commaLine_)));
     return value;
 }
 
 double TraceParser::spelledNumber(std::string_view cell, TraceColumn column) {
     const auto refuse = [&](const QString& why) {
-        refuseRow(QString("%1 is %2, which %3").arg(nameOf(column), inQuotes(cellText(cell)), why));
+        refuseRow(QString("%1 is %2, which %3").arg(nameOf(column), inQuotes(QString::fromUtf8(cell)), why));
     };
     std::string text(cell.starts_with('+') ? cell.substr(1) : cell);
     if (constexpr std::string_view minus = "\xe2\x88\x92"; text.starts_with(minus))
@@ -243,13 +237,14 @@ void TraceParser::takeRow(const TraceCells& cells) {
     const auto number = [&](TraceColumn column, double limit = HUGE_VAL) {
         const double value = cell(column).empty() ? TraceRow::unset : numberOf(cell(column), column);
         if (std::abs(value) > limit)
-            refuseRow(QString("%1 is %2, which is past the limit of ±%3")
-                          .arg(nameOf(column), cellText(cell(column)), grouped(static_cast<std::int64_t>(limit))));
+            refuseRow(
+                QString("%1 is %2, which is past the limit of ±%3")
+                    .arg(nameOf(column), QString::fromUtf8(cell(column)), grouped(static_cast<std::int64_t>(limit))));
         return value;
     };
     const double counter = number(TraceColumn::Tick, limits::tick);
     if (counter != std::floor(counter))
-        refuseRow("tick is " + cellText(cell(TraceColumn::Tick)) + ", which is not a whole number");
+        refuseRow("tick is " + QString::fromUtf8(cell(TraceColumn::Tick)) + ", which is not a whole number");
     TraceRow row{.position = {number(TraceColumn::X, limits::coordinate), number(TraceColumn::Y, limits::coordinate)},
                  .rotation = number(TraceColumn::Rotation),
                  .scale = {number(TraceColumn::ScaleX), number(TraceColumn::ScaleY)},
@@ -274,7 +269,7 @@ void TraceParser::takeRow(const TraceCells& cells) {
         refuseRow(QString("%1 is already on tick %2, in line %3; tell instances apart as %4 and so on")
                       .arg(inQuotes(trace_.ids[row.id]), QString::number(tick),
                            QString::number(trace_.rows[lastRows_[row.id]].line),
-                           inQuotes(trace_.ids[row.id].section('#', 0, 0) + "#1")));
+                           inQuotes(QString(trace_.ids[row.id]).section('#', 0, 0) + "#1")));
     lastRows_[row.id] = index;
     if (!cell(TraceColumn::Frame).empty())
         row.frame = wordIndex(frames_, trace_.frames, cell(TraceColumn::Frame));

@@ -13,7 +13,8 @@ public:
     /// `file` names it in messages.
     explicit TraceParser(const QString& file = {});
 
-    /// The next piece of UTF-8 text, cut anywhere. Throws InputError with the line, and is then of no more use.
+    /// The next piece of text, in UTF-8 or Latin-1, cut anywhere. Throws InputError with the line, and is then of no
+    /// more use.
     void feed(std::string_view text);
     /// The rows of the lines that have ended.
     const Trace& trace() const { return trace_; }

@@ -49,9 +49,9 @@ private:
 
     void addPicture(Box& bounds) {
         const JsonField field = root_["image"];
-        if (!field.is<std::string>() || field.value().as<std::string>()->empty())
+        if (!field.isText() || field.utf8().empty())
             return builder_.warn("it has no picture");
-        const std::string& text = *field.value().as<std::string>();
+        const std::string& text = field.utf8();
         const std::size_t start = text.starts_with("data:") ? text.find(',') + 1 : 0;
         const QByteArray bytes = QByteArray::fromBase64(
             QByteArray::fromRawData(text.data() + start, static_cast<qsizetype>(text.size() - start)));
@@ -101,7 +101,7 @@ private:
             if (number == 0)
                 builder_.beginLayer(
                     {.name = "lights", .kind = LayerKind::Objects, .role = LayerRole{.imported = false}});
-            builder_.addPiece(QString("light %1").arg(++number), pixelPoint(light["position"]));
+            builder_.addPiece({QString("light %1").arg(++number)}, pixelPoint(light["position"]));
         }
     }
 
@@ -132,9 +132,20 @@ private:
 
 } // namespace
 
-Level readUniversalVtt(const QByteArray& bytes, const QString& path, Reading& reading) {
-    const JsonFile file{path, parseJson(bytes, path)};
+static Level readUniversalVtt(const QByteArray& bytes, const QString& path, const QString& /*level*/,
+                              Reading& reading) {
+    const JsonFile file = reading.json(bytes, path);
     return VttReader(JsonField(file), reading).read();
 }
+
+extern const Format universalVttFormat{.title = "a Universal VTT map",
+                                       .kind = FileKind::Level,
+                                       .sniff =
+                                           [](const Sample& file) {
+                                               return file.has("line_of_sight", "portals") ||
+                                                      (file.has("resolution") && file.has("format"));
+                                           },
+                                       .suffixes = "uvtt dd2vtt df2vtt",
+                                       .readLevel = readUniversalVtt};
 
 } // namespace hitscope

@@ -8,7 +8,7 @@
 
 namespace hitscope {
 
-DecodedFrames decodeWebP(const EncodedImage& source) {
+static DecodedFrames decodeWebP(const EncodedImage& source) {
     const QString broken = "this WebP image is broken or cut short";
     const WebPData data{reinterpret_cast<const std::uint8_t*>(source.bytes.constData()),
                         static_cast<std::size_t>(source.bytes.size())};
@@ -53,5 +53,12 @@ DecodedFrames decodeWebP(const EncodedImage& source) {
     decoded.hasAlpha = (flags & ALPHA_FLAG) != 0 || !isOpaque(*imagePicture(decoded.images.back()));
     return decoded;
 }
+
+extern const Format webpFormat{
+    .title = "a WebP image",
+    .kind = FileKind::Art,
+    .sniff = [](const Sample& file) { return file.bytes.startsWith("RIFF") && file.bytes.mid(8, 4) == "WEBP"; },
+    .otherSuffixes = "webp",
+    .decode = decodeWebP};
 
 } // namespace hitscope

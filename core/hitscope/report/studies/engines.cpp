@@ -1,6 +1,7 @@
 #include <hitscope/report/studies/engines.h>
 
 #include <hitscope/analysis/sentences.h>
+#include <hitscope/io/json.h>
 #include <hitscope/paint/art_painter.h>
 #include <hitscope/paint/mark_painter.h>
 #include <hitscope/scene/phrases.h>
@@ -16,8 +17,7 @@ QString enginesWhere(const EngineComparison& comparison, const std::function<boo
     for (const EngineAnswer& answer : comparison.answers)
         if (holds(answer))
             titles << factsOf(answer.engine).title;
-    const QString last = titles.isEmpty() ? QString() : titles.takeLast();
-    return titles.isEmpty() ? last : titles.join(", ") + " and " + last;
+    return listed(titles);
 }
 
 void paintPlaced(QPainter& painter, const Viewport& view, const EngineAnswer& answer, Look look) {
@@ -28,7 +28,38 @@ void paintPlaced(QPainter& painter, const Viewport& view, const EngineAnswer& an
     painter.setOpacity(1);
 }
 
+StudyResultPtr runEngines(const StudyRequest& request, const Progress& progress) {
+    const PreparedScene& scene = request.scene;
+    const int a = scene.spriteIndex(request.subjects[0]);
+    return std::make_shared<EnginesResult>(scene,
+                                           compareEngines(scene, a, scene.spriteIndex(request.subjects[1]), progress));
+}
+
 } // namespace
+
+Study enginesStudy() {
+    return {.command = "engines",
+            .id = "engines",
+            .title = "Engines",
+            .shortcut = "Ctrl+Shift+E",
+            .summary = "Test two sprites under every engine's rules, and show where they disagree.",
+            .subjects = Study::Subjects::Pair,
+            .advice = "Select two sprites to compare how each engine would judge them.",
+            .examples = {"engines level.hitscope ship laser", "engines level.hitscope ship laser -o engines.png"},
+            .run = runEngines};
+}
+
+QString EnginesResult::title() const {
+    return "Engines on " + scene.idOf({true, comparison.a}) + " and " + scene.idOf({true, comparison.b});
+}
+
+std::vector<QStringList> EnginesResult::table() const {
+    std::vector<QStringList> rows{{"engine", "solid when", "answer", ""}};
+    for (const EngineAnswer& answer : comparison.answers)
+        rows.push_back({factsOf(answer.engine).key, answer.notation, answerPhrase(answer),
+                        answer.approximation.isEmpty() ? QString() : "approximate: " + answer.approximation});
+    return rows;
+}
 
 QString answerPhrase(const EngineAnswer& answer) {
     const PairResult& result = answer.result;
@@ -36,7 +67,7 @@ QString answerPhrase(const EngineAnswer& answer) {
     return result.first ? verdict + ", " + grouped(result.area) + " px" : verdict;
 }
 
-QStringList sentences(const PreparedScene& scene, const EngineComparison& comparison) {
+QStringList EnginesResult::sentences() const {
     const Sprite& a = scene.scene().sprites[comparison.a];
     const Sprite& b = scene.scene().sprites[comparison.b];
     const QString both = a.id + " and " + b.id;
@@ -66,52 +97,37 @@ QStringList sentences(const PreparedScene& scene, const EngineComparison& compar
     return all;
 }
 
-QByteArray studyJson(const PreparedScene& scene, const EngineComparison& comparison) {
-    Json::Array answers;
+void EnginesResult::addJson(JsonDocumentWriter& document) const {
+    Json answers;
     for (const EngineAnswer& answer : comparison.answers) {
         const PairResult& result = answer.result;
-        Json::Object members{{"engine", factsOf(answer.engine).key},
-                             {"thresholds", Json::Array{answer.a.threshold(), answer.b.threshold()}},
-                             {"notation", answer.notation},
-                             {"c", result.c.empty() ? Json() : Json(result.c)},
-                             {"verdict", verdictWord(Question::Touch, result.verdict())},
-                             {"exact", Json::Object{{"area", result.area}, {"first", result.first}}},
-                             {"sampled", Json::Object{{"hit", result.hit}, {"reads", result.reads}}},
-                             {"approximate", !answer.approximation.isEmpty()}};
+        Json members{{"engine", factsOf(answer.engine).key},
+                     {"thresholds", {answer.a.threshold(), answer.b.threshold()}},
+                     {"notation", answer.notation},
+                     {"c", result.c.empty() ? Json() : Json(result.c)},
+                     {"verdict", verdictWord(Question::Touch, result.verdict())},
+                     {"exact", {{"area", result.area}, {"first", result.first}}},
+                     {"sampled", {{"hit", result.hit}, {"reads", result.reads}}},
+                     {"approximate", !answer.approximation.isEmpty()}};
         if (!answer.approximation.isEmpty())
-            members.emplace_back("reason", answer.approximation);
-        answers.emplace_back(members);
+            members["reason"] = answer.approximation;
+        answers.push_back(members);
     }
-    return studyDocument("engines", scene.settings(),
-                         {{"a", scene.idOf({true, comparison.a})},
-                          {"b", scene.idOf({true, comparison.b})},
-                          {"engines", answers},
-                          {"agreed", comparison.agreed.count()},
-                          {"disputed", comparison.disputed.count()},
-                          {"firstDisputed", comparison.firstDisputed}});
+    document.addMembers({{"a", scene.idOf({true, comparison.a})},
+                         {"b", scene.idOf({true, comparison.b})},
+                         {"engines", answers},
+                         {"agreed", comparison.agreed.count()},
+                         {"disputed", comparison.disputed.count()},
+                         {"firstDisputed", comparison.firstDisputed}});
 }
 
-void paintDisputes(QPainter& painter, const Viewport& view, const EngineComparison& comparison) {
-    const Point at = comparison.area.topLeft();
-    paintBits(painter, view, comparison.disputedSolid, at, tintOf(Mark::Sample, 90));
-    paintBits(painter, view, comparison.agreed, at, colourOf(Mark::Overlap).darker(130));
-    paintBits(painter, view, comparison.disputed, at, colourOf(Mark::Miss));
-}
-
-std::vector<LegendEntry> disputeLegend() {
-    return {{colourOf(Mark::Overlap).darker(130), "Overlap in every engine"},
-            {colourOf(Mark::Miss), "Overlap in some"},
-            {tintOf(Mark::Sample, 90), "Solid in some"}};
-}
-
-StudySection studySection(const PreparedScene& scene, const EngineComparison& comparison) {
-    StudySection section{"Engines on " + scene.idOf({true, comparison.a}) + " and " + scene.idOf({true, comparison.b}),
-                         sentences(scene, comparison)};
+std::vector<QImage> EnginesResult::pictures() const {
+    std::vector<QImage> all;
     if (comparison.area.empty())
-        return section;
+        return all;
     const Box shown = comparison.area.grown(3);
     const Viewport whole = Viewport::fitting(shown, {fullPictureWidth, 400}, 24);
-    section.pictures.push_back(captionedPicture("Where the engines disagree", whole, disputeLegend(), [&](QPainter& p) {
+    all.push_back(captionedPicture("Where the engines disagree", whole, disputeLegend(), [&](QPainter& p) {
         paintPlaced(p, whole, comparison.answers.front(), Look::Art);
         paintDisputes(p, whole, comparison);
         MarkPainter(p, whole, whole.rect()).paintOutline(comparison.area, colourOf(Mark::C));
@@ -121,13 +137,13 @@ StudySection studySection(const PreparedScene& scene, const EngineComparison& co
         const QString caption = factsOf(answer.engine).title + (": " + answerPhrase(answer)) +
                                 (answer.approximation.isEmpty() ? "" : " (approximate)");
         const LegendEntry solid{tintOf(Mark::Box, 130), answer.notation};
-        section.pictures.push_back(captionedPicture(caption, view, {solid}, [&](QPainter& painter) {
+        all.push_back(captionedPicture(caption, view, {solid}, [&](QPainter& painter) {
             paintPlaced(painter, view, answer, Look::Mask);
             MarkPainter(painter, view, view.rect(), MarkSet(everyMark).reset(static_cast<std::size_t>(Mark::Sample)))
                 .paintPair(answer.a, answer.b, answer.result, scene.settings().stride);
         }));
     }
-    return section;
+    return all;
 }
 
 } // namespace hitscope

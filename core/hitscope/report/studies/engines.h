@@ -1,20 +1,28 @@
 #pragma once
 
-#include <hitscope/collision/engine_comparison.h>
-#include <hitscope/paint/sheet.h>
+#include <hitscope/paint/study_overlays.h>
+#include <hitscope/report/studies/study.h>
 
 namespace hitscope {
 
+struct EnginesResult final : StudyResult {
+    EnginesResult(const PreparedScene& studied, EngineComparison found)
+        : StudyResult(studied), comparison(std::move(found)) {}
+
+    EngineComparison comparison;
+
+    QString title() const override;
+    QStringList sentences() const override;
+    void addJson(JsonDocumentWriter& document) const override;
+    std::vector<QStringList> table() const override;
+    std::vector<QImage> pictures() const override;
+    void paintOverlay(QPainter& painter, const Viewport& view) const override {
+        paintDisputes(painter, view, comparison);
+    }
+    std::vector<LegendEntry> legend() const override { return disputeLegend(); }
+};
+
 /// "hit, 12 px", "missed, 1 px", "clear", or "apart" when the boxes do not meet.
 QString answerPhrase(const EngineAnswer& answer);
-
-/// The summary, without each engine's answer.
-QStringList sentences(const PreparedScene& scene, const EngineComparison& comparison);
-QByteArray studyJson(const PreparedScene& scene, const EngineComparison& comparison);
-StudySection studySection(const PreparedScene& scene, const EngineComparison& comparison);
-
-/// The pixels on which the engines agree and disagree, to lie over the art.
-void paintDisputes(QPainter& painter, const Viewport& view, const EngineComparison& comparison);
-std::vector<LegendEntry> disputeLegend();
 
 } // namespace hitscope

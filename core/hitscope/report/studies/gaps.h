@@ -1,23 +1,23 @@
 #pragma once
 
-#include <hitscope/paint/sheet.h>
-#include <hitscope/sight/gaps.h>
+#include <hitscope/paint/study_overlays.h>
+#include <hitscope/report/studies/study.h>
 
 namespace hitscope {
 
-/// "2 px gap", "Diagonal crack", "12 diagonal cracks"
-QString gapName(const Gap& gap);
-/// One finding: what and where it is, what it exposes, and its witness.
-QString sentence(const Gap& gap);
+struct GapsResult final : StudyResult {
+    GapsResult(const PreparedScene& studied, GapStudy found) : StudyResult(studied), study(std::move(found)) {}
 
-/// The summary, without the findings.
-QStringList sentences(const GapStudy& study);
-QByteArray studyJson(const PreparedScene& scene, const GapStudy& study);
-StudySection studySection(const PreparedScene& scene, const GapStudy& study);
+    GapStudy study;
 
-void paintThinWalls(QPainter& painter, const Viewport& view, const GapStudy& study);
-/// Each gap's opening, witness and cross, and the rank of the first few.
-void paintGaps(QPainter& painter, const Viewport& view, const GapStudy& study);
-std::vector<LegendEntry> gapLegend(const GapStudy& study);
+    QString title() const override { return "Gaps"; }
+    QStringList sentences() const override;
+    void addJson(JsonDocumentWriter& document) const override;
+    FindingList findings() const override;
+    std::vector<QImage> pictures() const override;
+    void paintOverlay(QPainter& painter, const Viewport& view) const override { paintGaps(painter, view, study); }
+    std::vector<LegendEntry> legend() const override { return gapLegend(study); }
+    bool isIdle() const override { return study.walls.empty(); }
+};
 
 } // namespace hitscope

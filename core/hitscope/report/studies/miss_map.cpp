@@ -1,5 +1,7 @@
 #include <hitscope/report/studies/miss_map.h>
 
+#include <hitscope/formats/art_library.h>
+#include <hitscope/io/json.h>
 #include <hitscope/paint/art_painter.h>
 #include <hitscope/paint/mark_painter.h>
 #include <hitscope/scene/phrases.h>
@@ -9,43 +11,28 @@
 namespace hitscope {
 namespace {
 
-constexpr QRgb clearMove = 0xff2b303c;
-/// Much darker than the colour of a miss, so that the two differ in brightness as well as hue.
-constexpr QRgb hitMove = 0xff14735a;
-
-QString framesPhrase(const MissMapStudy& study, const MissCase& at) {
+QString framesPhrase(const PreparedScene& scene, const MissMapStudy& study, const MissCase& at) {
     QStringList shown;
     for (const auto& [frames, index] : {std::pair(&study.a, at.frameA), std::pair(&study.b, at.frameB)})
         if (frames->names.size() > 1)
-            shown << study.scene.idOf({true, frames->sprite}) + " in frame " + inQuotes(frames->names[index]);
+            shown << scene.idOf({true, frames->sprite}) + " in frame " + inQuotes(frames->names[index]);
     return shown.isEmpty() ? QString() : ", with " + shown.join(" and ");
 }
 
-QString approximationOfPair(const MissMapStudy& study) {
-    const Scene& scene = study.scene.scene();
+QString approximationOfPair(const Scene& scene, const MissMapStudy& study) {
     const QString ofA = approximation(scene.sprites[study.a.sprite], scene.settings.engine);
     return ofA.isEmpty() ? approximation(scene.sprites[study.b.sprite], scene.settings.engine) : ofA;
 }
 
-Json::Object strideJson(const MissMapStudy& study, const StrideMisses& stride) {
+Json strideJson(const MissMapStudy& study, const StrideMisses& stride) {
     Json worst;
     if (const auto& at = stride.worst) {
-        Json::Object members{{"move", at->move}};
+        worst["move"] = at->move;
         if (study.a.names.size() > 1 || study.b.names.size() > 1)
-            members.insert(members.end(),
-                           {{"frameA", study.a.names[at->frameA]}, {"frameB", study.b.names[at->frameB]}});
-        worst = members;
+            worst.update({{"frameA", study.a.names[at->frameA]}, {"frameB", study.b.names[at->frameB]}});
     }
     return {{"stride", stride.stride},     {"missed", stride.missed},       {"largestMissed", stride.largestMissed},
             {"missRate", stride.missRate}, {"meanReads", stride.meanReads}, {"worst", worst}};
-}
-
-Chart strideChart(Chart chart, const MissMap& map, double StrideMisses::*value, double factor, std::int64_t tolerance) {
-    chart.xName = "stride";
-    chart.recommended = map.cheapestWithin(tolerance).stride;
-    for (const StrideMisses& stride : map.strides)
-        chart.bars.push_back({stride.stride, stride.*value * factor});
-    return chart;
 }
 
 QImage worstMissPicture(const MissMapStudy& study, const StrideMisses& shown, QSize size) {
@@ -68,24 +55,71 @@ QImage worstMissPicture(const MissMapStudy& study, const StrideMisses& shown, QS
     });
 }
 
-} // namespace
-
-MissMapStudy studyMisses(const PreparedScene& scene, SpriteFrames a, SpriteFrames b, const Progress& progress) {
-    if (a.sprite == b.sprite)
+StudyResultPtr runMissMap(const StudyRequest& request, const Progress& progress) {
+    const auto& [scene, ids, options, library] = request;
+    const int tolerance = options.integer("tolerance", 0, 1'000'000'000).value_or(0);
+    const std::array sprites{scene.spriteIndex(ids[0]), scene.spriteIndex(ids[1])};
+    if (sprites[0] == sprites[1])
         throw InputError({}, {}, "a miss map needs two different sprites; add or name a second one");
-    MissMap map = missMap(a.rasters, b.rasters, scene.settings().stride, progress);
-    return {scene, std::move(a), std::move(b), std::move(map)};
+    const QString animation = options.text("animation");
+    QStringList known;
+    std::vector<SpriteFrames> frames;
+    for (const int sprite : sprites) {
+        const QStringList own = animationsOf(scene.scene().sprites[sprite], *library);
+        const bool plays = options.has("frames") || (options.has("animation") && own.contains(animation));
+        frames.push_back(plays ? animatedFrames(scene, sprite, *library, animation) : shownFrame(scene, sprite));
+        known << own;
+    }
+    if (options.has("animation") && !known.contains(animation))
+        Options::refuse("animation",
+                        "neither sprite has an animation called " + inQuotes(animation) + didYouMean(animation, known));
+    MissMap map = missMap(frames[0].rasters, frames[1].rasters, scene.settings().stride, progress);
+    return std::make_shared<MissMapResult>(scene, MissMapStudy{frames[0], frames[1], std::move(map)}, tolerance);
 }
 
-QStringList sentences(const MissMapStudy& study, const StrideMisses& shown, std::int64_t tolerance) {
-    const MissMap& map = study.map;
-    const QString& a = study.scene.idOf({true, study.a.sprite});
-    const QString& b = study.scene.idOf({true, study.b.sprite});
+} // namespace
+
+Study missMapStudy() {
+    return {
+        .command = "missmap",
+        .id = "missMap",
+        .title = "Miss Map",
+        .shortcut = "Ctrl+Shift+M",
+        .summary = "Try B at every position round A, and count what each stride misses.",
+        .subjects = Study::Subjects::Pair,
+        .advice = "Select two sprites to map every position at which sampling misses their contact.",
+        .options = {{"tolerance", "N", "the largest overlap, in pixels, that the advised stride may miss (default 0)",
+                     Control{"Tolerate", 0, 1'000'000, 4}},
+                    {"frames", {}, "try every frame of each sprite's animation", Control{"All frames"}},
+                    {"animation", "NAME", "try every frame of this animation"}},
+        .examples = {"missmap level.hitscope ship laser --tolerance 4",
+                     "missmap level.hitscope hero spike --animation walk -o misses.png"},
+        .run = runMissMap};
+}
+
+QString MissMapResult::title() const {
+    return "Miss map of " + scene.idOf({true, study->a.sprite}) + " and " + scene.idOf({true, study->b.sprite});
+}
+
+std::vector<QStringList> MissMapResult::table() const {
+    std::vector<QStringList> rows{{"stride", "missed", "miss rate", "largest missed", "at move", "mean reads"}};
+    for (const StrideMisses& each : study->map.strides)
+        rows.push_back({QString::number(each.stride), grouped(each.missed),
+                        QString::number(100 * each.missRate, 'f', 2) + '%', grouped(each.largestMissed),
+                        each.worst ? pointText(each.worst->move) : "-", QString::number(each.meanReads, 'f', 1)});
+    return rows;
+}
+
+QStringList MissMapResult::sentences() const {
+    const StrideMisses& shown = this->shown();
+    const MissMap& map = study->map;
+    const QString& a = scene.idOf({true, study->a.sprite});
+    const QString& b = scene.idOf({true, study->b.sprite});
     if (map.touching == 0)
         return {QString("%1 and %2 touch nowhere, because one has no solid pixel. Add art that is not transparent, or "
                         "lower the threshold.")
                     .arg(a, b)};
-    const qsizetype framePairs = study.a.names.size() * study.b.names.size();
+    const qsizetype framePairs = study->a.names.size() * study->b.names.size();
     const QString contacts = QString("%1 in which %2 touches %3%4")
                                  .arg(counted(map.touching, "position"), b, a,
                                       framePairs > 1 ? ", over " + grouped(framePairs) + " pairs of frames" : "");
@@ -97,8 +131,8 @@ QStringList sentences(const MissMapStudy& study, const StrideMisses& shown, std:
                    .arg(QString::number(shown.stride), grouped(shown.missed),
                         shown.missRate < 0.0001 ? "under 0.01" : decimal(100 * shown.missRate), contacts);
         all << QString("The largest overlap that it misses is %1 px, when %2 is moved by %3%4.")
-                   .arg(grouped(shown.largestMissed), b, pointText(shown.worst->move),
-                        framesPhrase(study, *shown.worst));
+                   .arg(grouped(shown.largestMissed), b, pointText(shown.worst->move - standing),
+                        framesPhrase(scene, *study, *shown.worst));
     }
     const StrideMisses& best = map.cheapestWithin(tolerance);
     all << QString("The cheapest stride that misses %1 is %2, with %3 reads a test on average%4.")
@@ -107,67 +141,44 @@ QStringList sentences(const MissMapStudy& study, const StrideMisses& shown, std:
                     best.stride == shown.stride
                         ? QString()
                         : QString("; stride %1 takes %2").arg(shown.stride).arg(decimal(shown.meanReads, 1)));
-    if (const QString reason = approximationOfPair(study); !reason.isEmpty())
+    if (const QString reason = approximationOfPair(scene.scene(), *study); !reason.isEmpty())
         all << "Approximate: " + reason + '.';
     return all;
 }
 
-QByteArray studyJson(const MissMapStudy& study, std::int64_t tolerance) {
-    Json::Array strides;
-    for (int stride = 1; stride <= chartedStrides; ++stride)
-        strides.emplace_back(strideJson(study, *study.map.find(stride)));
-    Json::Object members{{"a", study.scene.idOf({true, study.a.sprite})},
-                         {"b", study.scene.idOf({true, study.b.sprite})},
-                         {"frames", Json::Array{int(study.a.names.size()), int(study.b.names.size())}},
-                         {"moves", study.map.moves},
-                         {"positions", study.map.cases},
-                         {"touching", study.map.touching},
+void MissMapResult::addJson(JsonDocumentWriter& document) const {
+    Json strides;
+    for (int each = 1; each <= chartedStrides; ++each)
+        strides.push_back(strideJson(*study, *study->map.find(each)));
+    document.addMembers({{"a", scene.idOf({true, study->a.sprite})},
+                         {"b", scene.idOf({true, study->b.sprite})},
+                         {"frames", {study->a.names.size(), study->b.names.size()}},
+                         {"moves", study->map.moves},
+                         {"positions", study->map.cases},
+                         {"touching", study->map.touching},
                          {"strides", strides},
-                         {"sceneStride", strideJson(study, study.sceneStride())},
+                         {"sceneStride", strideJson(*study, *study->map.find(scene.settings().stride))},
                          {"tolerance", tolerance},
-                         {"recommended", study.map.cheapestWithin(tolerance).stride}};
-    if (const QString reason = approximationOfPair(study); !reason.isEmpty())
-        members.insert(members.end(), {{"approximate", true}, {"reason", reason}});
-    return studyDocument("missmap", study.scene.settings(), members);
+                         {"recommended", study->map.cheapestWithin(tolerance).stride}});
+    if (const QString reason = approximationOfPair(scene.scene(), *study); !reason.isEmpty())
+        document.addMembers({{"approximate", true}, {"reason", reason}});
 }
 
-Chart missRateChart(const MissMap& map, const StrideMisses& shown, std::int64_t tolerance) {
-    return strideChart({.title = "Miss rate", .unit = "%", .colour = colourOf(Mark::Miss), .highlighted = shown.stride},
-                       map, &StrideMisses::missRate, 100, tolerance);
-}
-
-Chart meanReadsChart(const MissMap& map, const StrideMisses& shown, std::int64_t tolerance) {
-    return strideChart({.title = "Mean reads", .colour = colourOf(Mark::Sample), .highlighted = shown.stride}, map,
-                       &StrideMisses::meanReads, 1, tolerance);
-}
-
-void paintMissMap(QPainter& painter, const Viewport& view, const MissMap& map, const StrideMisses& shown) {
-    painter.fillRect(view.toView(map.moves) & QRectF(view.rect()), QColor(clearMove));
-    paintBits(painter, view, map.touchingMoves, map.moves.topLeft(), hitMove);
-    paintBits(painter, view, shown.missedMoves, map.moves.topLeft(), colourOf(Mark::Miss));
-    if (shown.worst)
-        MarkPainter(painter, view, view.rect()).stamp(Mark::Miss, shown.worst->move);
-}
-
-std::vector<LegendEntry> missMapLegend() {
-    return {{clearMove, "Clear"}, {hitMove, "Hit"}, {colourOf(Mark::Miss), "Missed"}, {{}, "Worst miss", Mark::Miss}};
-}
-
-StudySection studySection(const MissMapStudy& study, const StrideMisses& shown, std::int64_t tolerance) {
-    const MissMap& map = study.map;
-    const QString& b = study.scene.idOf({true, study.b.sprite});
-    StudySection section{"Miss map of " + study.scene.idOf({true, study.a.sprite}) + " and " + b,
-                         sentences(study, shown, tolerance)};
+std::vector<QImage> MissMapResult::pictures() const {
+    const StrideMisses& shown = this->shown();
+    const MissMap& map = study->map;
+    const QString& b = scene.idOf({true, study->b.sprite});
+    std::vector<QImage> all;
     const bool halved = shown.worst && std::max(map.moves.width, map.moves.height) <= halfPictureWidth - 24;
     const Viewport view = studyViewport(map.moves, halved ? halfPictureWidth : fullPictureWidth, 300);
-    section.pictures.push_back(
-        captionedPicture(QString("Every move of %1, at stride %2").arg(b, QString::number(shown.stride)), view,
-                         missMapLegend(), [&](QPainter& painter) { paintMissMap(painter, view, map, shown); }));
+    all.push_back(captionedPicture(QString("Every move of %1, at stride %2").arg(b, QString::number(shown.stride)),
+                                   view, missMapLegend(),
+                                   [&](QPainter& painter) { paintMissMap(painter, view, map, shown); }));
     if (shown.worst)
-        section.pictures.push_back(worstMissPicture(study, shown, halved ? view.size : QSize(fullPictureWidth, 420)));
-    section.pictures.push_back(chartPicture(missRateChart(map, shown, tolerance), halfPictureWidth));
-    section.pictures.push_back(chartPicture(meanReadsChart(map, shown, tolerance), halfPictureWidth));
-    return section;
+        all.push_back(worstMissPicture(*study, shown, halved ? view.size : QSize(fullPictureWidth, 420)));
+    all.push_back(chartPicture(missRateChart(map, shown, tolerance), halfPictureWidth));
+    all.push_back(chartPicture(meanReadsChart(map, shown, tolerance), halfPictureWidth));
+    return all;
 }
 
 } // namespace hitscope

@@ -1,35 +1,39 @@
 #pragma once
 
-#include <hitscope/collision/miss_map.h>
 #include <hitscope/formats/sprite_frames.h>
-#include <hitscope/paint/sheet.h>
+#include <hitscope/paint/study_overlays.h>
+#include <hitscope/report/studies/study.h>
 
 namespace hitscope {
 
-/// A miss map with what it was made from.
+/// A miss map with the frames that it was made from.
 struct MissMapStudy {
-    PreparedScene scene{};
     SpriteFrames a{};
     SpriteFrames b{};
     MissMap map{};
-
-    /// The scene's stride, which is always among those studied.
-    const StrideMisses& sceneStride() const { return *map.find(scene.settings().stride); }
 };
 
-/// Throws InputError as `missMap` does, and when both are the same sprite.
-MissMapStudy studyMisses(const PreparedScene& scene, SpriteFrames a, SpriteFrames b, const Progress& progress = {});
+/// It is cheap to copy, so a panel can show one map in other ways.
+struct MissMapResult final : StudyResult {
+    MissMapResult(const PreparedScene& studied, MissMapStudy found, int tolerated)
+        : StudyResult(studied), study(std::make_shared<MissMapStudy>(std::move(found))),
+          stride(studied.settings().stride), tolerance(tolerated) {}
 
-// Below, `shown` is one of the map's strides and `tolerance` the largest overlap that may be missed, in pixels.
+    std::shared_ptr<const MissMapStudy> study;
+    /// The one that is shown, which is among the map's.
+    int stride;
+    /// The largest overlap that may be missed, in pixels.
+    int tolerance;
+    /// The move at which B now stands, from which the sentences count.
+    Point standing{};
 
-QStringList sentences(const MissMapStudy& study, const StrideMisses& shown, std::int64_t tolerance);
-QByteArray studyJson(const MissMapStudy& study, std::int64_t tolerance);
-StudySection studySection(const MissMapStudy& study, const StrideMisses& shown, std::int64_t tolerance);
+    const StrideMisses& shown() const { return *study->map.find(stride); }
 
-Chart missRateChart(const MissMap& map, const StrideMisses& shown, std::int64_t tolerance);
-Chart meanReadsChart(const MissMap& map, const StrideMisses& shown, std::int64_t tolerance);
-/// The view's world is that of moves: the pixel (0, 0) is where B stands. The worst miss has a cross.
-void paintMissMap(QPainter& painter, const Viewport& view, const MissMap& map, const StrideMisses& shown);
-std::vector<LegendEntry> missMapLegend();
+    QString title() const override;
+    QStringList sentences() const override;
+    void addJson(JsonDocumentWriter& document) const override;
+    std::vector<QStringList> table() const override;
+    std::vector<QImage> pictures() const override;
+};
 
 } // namespace hitscope

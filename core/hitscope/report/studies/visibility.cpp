@@ -1,5 +1,6 @@
 #include <hitscope/report/studies/visibility.h>
 
+#include <hitscope/io/json.h>
 #include <hitscope/paint/art_painter.h>
 #include <hitscope/paint/mark_painter.h>
 #include <hitscope/scene/phrases.h>
@@ -8,14 +9,6 @@
 
 namespace hitscope {
 namespace {
-
-QColor visibleTint() {
-    return tintOf(Mark::Sample, 85);
-}
-
-QColor leakTint() {
-    return tintOf(Mark::Miss, 190);
-}
 
 QString safeStepSentence(const VisibilityStudy& study) {
     const QString charted = QString("Of steps 1 to %1").arg(chartedSteps) +
@@ -33,13 +26,68 @@ QString safeStepSentence(const VisibilityStudy& study) {
                                      : QString(", though smaller ones leak."));
 }
 
+StudyResultPtr runVisibility(const StudyRequest& request, const Progress& progress) {
+    const PreparedScene& scene = request.scene;
+    return std::make_shared<VisibilityResult>(scene,
+                                              studyVisibility(scene, scene.object(request.subjects[0]), areaOf(request),
+                                                              coneOf(request.options), LeakChart::With, progress));
+}
+
 } // namespace
+
+Study visibilityStudy() {
+    return {.command = "visibility",
+            .id = "visibility",
+            .title = "Visibility",
+            .shortcut = "Ctrl+Shift+V",
+            .summary = "Find all that a piece or sprite sees, and what each step wrongly sees.",
+            .subjects = Study::Subjects::Viewer,
+            .advice = "Place a sight piece (P) and draw a wall (W) to see all that the piece sees.",
+            .options = {{"area", "X,Y,W,H", "the pixels to look at (default: the scene and 32 px round it)"},
+                        {"range", "PIXELS", "how far it sees", Control{"Range", 1, 8000, 200, 10, true}},
+                        {"cone", "DEGREES", "how wide its view is", Control{"Cone", 1, 360, 360, 5}},
+                        {"facing", "DEGREES", "the middle of the cone, clockwise from the right (default 0)",
+                         Control{"Facing", -360, 360, 0, 15}}},
+            .examples = {"visibility level.hitscope guard --area 0,0,640,360",
+                         "visibility level.hitscope guard --range 200 --cone 90 --facing 45 -o view.png"},
+            .run = runVisibility};
+}
+
+ViewCone coneOf(const Options& options) {
+    const ViewCone cone{options.number("range"), options.number("facing").value_or(0),
+                        options.number("cone").value_or(360)};
+    if (cone.range.value_or(0) < 0)
+        Options::refuse("range", "it cannot be negative");
+    if (cone.angle <= 0 || cone.angle > 360)
+        Options::refuse("cone", "it must be above 0 and within the limit of 360 degrees");
+    if (options.has("facing") && !options.has("cone"))
+        Options::refuse("facing", "it needs --cone as well");
+    return cone;
+}
+
+Box areaOf(const StudyRequest& request) {
+    const std::vector<int> sides = request.options.integers("area", 4);
+    if (sides.empty())
+        return request.scene.bounds().grown(32);
+    if (sides[2] < 1 || sides[3] < 1)
+        Options::refuse("area", "its width and height must be at least 1");
+    return {sides[0], sides[1], sides[2], sides[3]};
+}
+
+std::vector<QStringList> VisibilityResult::table() const {
+    if (std::ranges::all_of(study.chart, [](StepLeak at) { return at.leaked == 0; }))
+        return {};
+    std::vector<QStringList> rows{{"step", "leaked"}};
+    for (const StepLeak& at : study.chart)
+        rows.push_back({QString::number(at.step), grouped(at.leaked)});
+    return rows;
+}
 
 SightLine exampleLine(const VisibilityStudy& study) {
     return {study.field.eye, *study.example, study.field.viewer.sprite()};
 }
 
-QStringList sentences(const PreparedScene& scene, const VisibilityStudy& study) {
+QStringList VisibilityResult::sentences() const {
     const VisibleField& field = study.field;
     const QString& eye = scene.idOf(field.viewer);
     if (field.buried)
@@ -63,54 +111,29 @@ QStringList sentences(const PreparedScene& scene, const VisibilityStudy& study) 
     return all;
 }
 
-QByteArray studyJson(const PreparedScene& scene, const VisibilityStudy& study) {
+void VisibilityResult::addJson(JsonDocumentWriter& document) const {
     const VisibleField& field = study.field;
-    Json::Array steps;
+    Json steps = Json::array();
     for (const StepLeak& at : study.chart)
-        steps.emplace_back(Json::Object{{"step", at.step}, {"leaked", at.leaked}});
-    return studyDocument("visibility", scene.settings(),
-                         {{"id", scene.idOf(field.viewer)},
-                          {"eye", field.eye},
-                          {"area", field.area},
-                          {"range", field.cone.range},
-                          {"facing", field.cone.facing},
-                          {"cone", field.cone.angle},
-                          {"visible", field.visible.count()},
-                          {"leaked", study.leaked.count()},
-                          {"example", study.example},
-                          {"largestSafeStep", study.largestSafeStep()},
-                          {"safeUpTo", study.safeUpTo()},
-                          {"steps", steps}});
+        steps.push_back({{"step", at.step}, {"leaked", at.leaked}});
+    document.addMembers({{"id", scene.idOf(field.viewer)},
+                         {"eye", field.eye},
+                         {"area", field.area},
+                         {"range", field.cone.range},
+                         {"facing", field.cone.facing},
+                         {"cone", field.cone.angle},
+                         {"visible", field.visible.count()},
+                         {"leaked", study.leaked.count()},
+                         {"example", study.example},
+                         {"largestSafeStep", study.largestSafeStep()},
+                         {"safeUpTo", study.safeUpTo()},
+                         {"steps", steps}});
 }
 
-Chart leakChart(const VisibilityStudy& study) {
-    Chart chart{.title = "Leak",
-                .xName = "step",
-                .unit = " px",
-                .colour = colourOf(Mark::Miss),
-                .highlighted = study.step,
-                .recommended = study.largestSafeStep()};
-    for (const StepLeak& at : study.chart)
-        chart.bars.push_back({at.step, static_cast<double>(at.leaked)});
-    return chart;
-}
-
-void paintVisibleField(QPainter& painter, const Viewport& view, const VisibleField& field) {
-    paintBits(painter, view, field.visible, field.area.topLeft(), visibleTint());
-}
-
-void paintLeak(QPainter& painter, const Viewport& view, const VisibilityStudy& study) {
-    paintBits(painter, view, study.leaked, study.field.area.topLeft(), leakTint());
-}
-
-std::vector<LegendEntry> visibilityLegend() {
-    return {{visibleTint(), "Seen"}, {leakTint(), "Wrongly seen by the stepped test"}};
-}
-
-StudySection studySection(const PreparedScene& scene, const VisibilityStudy& study) {
+std::vector<QImage> VisibilityResult::pictures() const {
     const VisibleField& field = study.field;
     const QString& eye = scene.idOf(field.viewer);
-    StudySection section{"Visibility from " + eye, sentences(scene, study)};
+    std::vector<QImage> all;
     const Viewport view = studyViewport(enclosing(field.area, Box::spanning(field.eye, field.eye)), fullPictureWidth);
     std::vector<LegendEntry> legend = visibilityLegend();
     if (study.example)
@@ -118,8 +141,7 @@ StudySection studySection(const PreparedScene& scene, const VisibilityStudy& stu
                       {{{}, "A line that leaks", Mark::Diagonal}, {{}, "The obstacle that it jumps", Mark::Miss}});
     const auto paint = [&](QPainter& painter) {
         ArtPainter(painter, view, view.rect(), Look::Art).paintSprites(scene);
-        paintVisibleField(painter, view, field);
-        paintLeak(painter, view, study);
+        paintVisibility(painter, view, study);
         MarkPainter marks(painter, view, view.rect(), MarkSet(everyMark).reset(static_cast<std::size_t>(Mark::Crop)));
         marks.paintOutline(field.area, tintOf(Mark::Crop, 150), Qt::DashLine);
         marks.paintPieces(scene);
@@ -128,11 +150,11 @@ StudySection studySection(const PreparedScene& scene, const VisibilityStudy& stu
         marks.paintCursor(field.eye);
         marks.paintNames(scene);
     };
-    section.pictures.push_back(captionedPicture(
-        QString("What %1 sees, at step %2").arg(eye, QString::number(study.step)), view, legend, paint));
+    all.push_back(captionedPicture(QString("What %1 sees, at step %2").arg(eye, QString::number(study.step)), view,
+                                   legend, paint));
     if (!study.chart.empty())
-        section.pictures.push_back(chartPicture(leakChart(study), fullPictureWidth));
-    return section;
+        all.push_back(chartPicture(leakChart(study), fullPictureWidth));
+    return all;
 }
 
 } // namespace hitscope

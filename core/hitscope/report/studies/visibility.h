@@ -1,20 +1,27 @@
 #pragma once
 
-#include <hitscope/paint/sheet.h>
-#include <hitscope/sight/visibility_study.h>
+#include <hitscope/paint/study_overlays.h>
+#include <hitscope/report/studies/study.h>
 
 namespace hitscope {
 
-QStringList sentences(const PreparedScene& scene, const VisibilityStudy& study);
-QByteArray studyJson(const PreparedScene& scene, const VisibilityStudy& study);
-StudySection studySection(const PreparedScene& scene, const VisibilityStudy& study);
+struct VisibilityResult final : StudyResult {
+    VisibilityResult(const PreparedScene& studied, VisibilityStudy found)
+        : StudyResult(studied), study(std::move(found)) {}
 
-Chart leakChart(const VisibilityStudy& study);
-/// Both are see-through, to lie over the art.
-void paintVisibleField(QPainter& painter, const Viewport& view, const VisibleField& field);
-void paintLeak(QPainter& painter, const Viewport& view, const VisibilityStudy& study);
-std::vector<LegendEntry> visibilityLegend();
+    VisibilityStudy study;
 
+    QString title() const override { return "Visibility from " + scene.idOf(study.field.viewer); }
+    QStringList sentences() const override;
+    void addJson(JsonDocumentWriter& document) const override;
+    std::vector<QStringList> table() const override;
+    std::vector<QImage> pictures() const override;
+    void paintOverlay(QPainter& painter, const Viewport& view) const override { paintVisibility(painter, view, study); }
+    std::vector<LegendEntry> legend() const override { return visibilityLegend(); }
+};
+
+ViewCone coneOf(const Options& options);
+Box areaOf(const StudyRequest& request);
 /// The line to the study's example of a leak, which it must have.
 SightLine exampleLine(const VisibilityStudy& study);
 

@@ -1,0 +1,95 @@
+#include <hitscope/analysis/finding.h>
+
+#include <hitscope/scene/phrases.h>
+
+#include <map>
+
+namespace hitscope {
+namespace {
+
+struct FigureWords {
+    const char* unit;
+
+    QString operator()(std::monostate /*none*/) const { return "none"; }
+    QString operator()(bool value) const { return value ? "yes" : "no"; }
+    QString operator()(std::int64_t value) const { return grouped(value) + unit; }
+    QString operator()(double value) const { return decimal(value) + unit; }
+    QString operator()(const QString& text) const { return text; }
+    QString operator()(Point point) const { return pointText(point); }
+    QString operator()(const Box& box) const {
+        return sizeText(box.width, box.height) + " at " + pointText(box.topLeft());
+    }
+    QString operator()(const std::vector<Point>& points) const { return counted(std::ssize(points), "point"); }
+    QString operator()(const QStringList& texts) const { return listed(texts); }
+};
+
+} // namespace
+
+QString Figure::text() const {
+    return std::visit(FigureWords{unit}, value);
+}
+
+const Figure* Finding::figure(std::string_view name) const {
+    const auto found = std::ranges::find_if(figures, [&](const Figure& each) {
+        const std::string_view key = each.key != nullptr ? each.key : "";
+        return key.substr(key.rfind('/') + 1) == name;
+    });
+    return found == figures.end() ? nullptr : &*found;
+}
+
+std::int64_t Finding::count(std::string_view name) const {
+    const Figure* found = figure(name);
+    const auto* number = found != nullptr ? std::get_if<std::int64_t>(&found->value) : nullptr;
+    return number != nullptr ? *number : 0;
+}
+
+bool Finding::fails(const QStringList& failOn) const {
+    return severity >= Grade::Failed || (fault != nullptr && failOn.contains(QLatin1String(fault)));
+}
+
+void Finding::markApproximate(const QString& reason) {
+    if (reason.isEmpty())
+        return;
+    figures.insert(figures.end(), {{"approximate", true}, {"reason", reason}});
+    notes << "Approximate: " + reason + '.';
+}
+
+Finding unreadFinding(const Problem& problem, const QString& id) {
+    const QString subject = id.isEmpty() ? "the scene" : "the art of " + id;
+    return {.kind = "unread",
+            .severity = Grade::Unread,
+            .verdict = "not read",
+            .subjects = id.isEmpty() ? QStringList() : QStringList(id),
+            .figures = {{"sprite", id}, {"file", problem.file}, {"reason", problem.text()}},
+            .sentence = id.isEmpty()
+                            ? problem.text()
+                            : id + " takes part in no test, because its art could not be read: " + problem.text(),
+            .name = subject + " can be read"};
+}
+
+FindingList unreadArt(const Scene& scene) {
+    std::vector<const Sprite*> sprites;
+    for (const Sprite& sprite : scene.sprites)
+        if (sprite.loaded.failure)
+            sprites.push_back(&sprite);
+    return {"unread", "Sprites with missing art", "not tested", sprites.size(), [sprites](std::size_t index) {
+                return unreadFinding(*sprites[index]->loaded.failure, sprites[index]->id);
+            }};
+}
+
+QStringList failuresIn(const std::vector<FindingList>& lists, const QStringList& failOn) {
+    QStringList sentences;
+    std::map<std::string_view, std::pair<QString, std::int64_t>> faults;
+    for (const FindingList& list : lists)
+        list.forEach([&](const Finding& finding) {
+            if (finding.severity >= Grade::Failed)
+                sentences << finding.sentence;
+            else if (finding.fails(failOn))
+                ++faults.try_emplace(finding.fault, finding.sentence, 0).first->second.second;
+        });
+    for (const auto& [fault, found] : faults)
+        sentences << found.first + (found.second > 1 ? " That is the first of " + grouped(found.second) + '.' : "");
+    return sentences;
+}
+
+} // namespace hitscope

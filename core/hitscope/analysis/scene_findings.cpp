@@ -1,0 +1,143 @@
+#include <hitscope/analysis/scene_findings.h>
+
+#include <hitscope/analysis/sentences.h>
+#include <hitscope/scene/words.h>
+
+namespace hitscope {
+namespace {
+
+void judge(Finding& finding, Verdict verdict) {
+    finding.severity = verdict == Verdict::Missed  ? Grade::Missed
+                       : verdict == Verdict::Found ? Grade::Found
+                                                   : Grade::Clear;
+    finding.verdict = verdictWord(finding.question, verdict);
+    finding.fault = verdict == Verdict::Missed ? "missed" : nullptr;
+}
+
+/// Names what to open in the level's editor.
+void addSources(Finding& finding, const PreparedScene& scene, std::initializer_list<int> sprites) {
+    QStringList sources;
+    for (const int sprite : sprites)
+        if (finding.at && !scene.scene().sprites[sprite].source.empty())
+            sources << sourcePhrase(scene, sprite, *finding.at);
+    if (!sources.isEmpty())
+        finding.figures.push_back({"sources", sources, "From"});
+}
+
+Finding pinFinding(const Findings& findings, int index) {
+    const Expectation& pin = findings.scene.scene().expectations[index];
+    const Judgement& judgement = findings.judgements[index];
+    const bool isPair = pin.question == Question::Touch;
+    const QString doubt = findings.whyUndecided(index);
+
+    Finding finding{.kind = isPair ? "expect pair" : "expect line",
+                    .severity = judgement.holds   ? Grade::Found
+                                : doubt.isEmpty() ? Grade::Failed
+                                                  : Grade::Unread,
+                    .verdict = judgement.holds   ? "holds"
+                               : doubt.isEmpty() ? "fails"
+                                                 : "undecided",
+                    .subjects = {pin.a, pin.b},
+                    .question = pin.question,
+
+                    .at = judgement.first,
+                    .sentence = sentence(pin, judgement),
+                    .name = sentence(pin, {.holds = true}).chopped(1)};
+    if (!doubt.isEmpty())
+        finding.sentence = finding.name + ", but that cannot be told: " + doubt + '.';
+    finding.figures = {{isPair ? "pair" : "line", finding.subjects},
+                       {isPair ? "touch" : "sees", pin.answer},
+                       {"holds", judgement.holds},
+                       {"message", finding.sentence}};
+    if (isPair && doubt.isEmpty())
+        finding.figures.push_back({"area", judgement.area});
+    if (!doubt.isEmpty())
+        finding.figures.insert(finding.figures.end(), {{"undecided", true}, {"reason", doubt}});
+    return finding;
+}
+
+} // namespace
+
+Finding findingOf(const Findings& findings, const PairFinding& pair) {
+    const PairResult& result = pair.result;
+    const QString& a = findings.scene.idOf({true, pair.a});
+    const QString& b = findings.scene.idOf({true, pair.b});
+    Finding finding{.kind = "pair",
+                    .subjects = {a, b},
+                    .place = result.c,
+                    .at = result.first,
+                    .sentence = sentence(findings, pair),
+                    .name = "pair " + a + ", " + b};
+    judge(finding, result.verdict());
+    finding.figures = {{"a", a},
+                       {"b", b},
+                       {"c", result.c, "C"},
+                       {"verdict", finding.verdict},
+                       {"exact/area", result.area, "True overlap", " px"},
+                       {"exact/first", orNull(result.first), "First contact"},
+                       {"sampled/hit", orNull(result.hit), "Sampled hit"},
+                       {"sampled/reads", result.reads, "Reads"},
+                       {nullptr, pairSampleCount(result.c, findings.scene.settings().stride), "Samples in C"}};
+    finding.markApproximate(findings.approximationOf(pair));
+    addSources(finding, findings.scene, {pair.a, pair.b});
+    return finding;
+}
+
+Finding findingOf(const Findings& findings, const LineFinding& line) {
+    const LineResult& result = line.result;
+    const QString& from = findings.scene.idOf(line.from);
+    const QString& to = findings.scene.idOf(line.to);
+    Finding finding{.kind = "line",
+                    .subjects = {from, to},
+                    .question = Question::Sight,
+                    .place = line.line.crop(),
+                    .at = result.first,
+                    .sentence = sentence(findings, line),
+                    .name = "line " + from + " to " + to};
+    judge(finding, result.verdict());
+    finding.figures = {{"from", from},
+                       {"to", to},
+                       {"crop", finding.place, "Crop"},
+                       {"boxTest", result.boxTest, "Box test blocks"},
+                       {"verdict", finding.verdict},
+                       {"exact/first", orNull(result.first), "First obstacle"},
+                       {"exact/blocker", result.first ? findings.scene.idOf({true, result.blocker}) : Figure::Value()},
+                       {"sampled/hit", orNull(result.hit), "Sampled hit"},
+                       {"sampled/reads", result.reads, "Reads"},
+                       {nullptr, finding.place.area(), "Pixels in the crop"}};
+    finding.markApproximate(findings.approximationOf(line));
+    addSources(finding, findings.scene, {result.blocker});
+    return finding;
+}
+
+std::vector<FindingList> listsOf(const Findings& findings) {
+    return {unreadArt(findings.scene.scene()),
+            {"pairs", "Pairs", "missed", findings.pairs.size(),
+             [&](std::size_t index) { return findingOf(findings, findings.pairs[index]); }},
+            {"lines", "Sight lines", "missed", findings.lines.size(),
+             [&](std::size_t index) { return findingOf(findings, findings.lines[index]); }},
+            {"expect", "Expectations", "not met", findings.judgements.size(),
+             [&](std::size_t index) { return pinFinding(findings, static_cast<int>(index)); }}};
+}
+
+std::vector<Figure> settingsFigures(const Settings& settings) {
+    return {{"settings/threshold", settings.effectiveThreshold()},
+            {"settings/stride", settings.stride},
+            {"settings/step", settings.step},
+            {"settings/corners", cornerWords()[static_cast<int>(settings.corners)]},
+            {"settings/engine", factsOf(settings.engine).key}};
+}
+
+std::vector<Figure> summaryFigures(const Findings& findings) {
+    const Tally pairs = findings.pairTally();
+    const Tally lines = findings.lineTally();
+    return {{"summary/pairs/hit", pairs.found},
+            {"summary/pairs/missed", pairs.missed},
+            {"summary/pairs/clear", pairs.clear},
+            {"summary/lines/blocked", lines.found},
+            {"summary/lines/missed", lines.missed},
+            {"summary/lines/clear", lines.clear},
+            {"summary/failedExpectations", findings.failedExpectations()}};
+}
+
+} // namespace hitscope

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <hitscope/analysis/finding.h>
+#include <hitscope/analysis/findings.h>
+
+namespace hitscope {
+
+/// What could not be read, then the pairs, the lines and the expectations. A new kind of finding is one more list here.
+std::vector<FindingList> listsOf(const Findings& findings);
+
+Finding findingOf(const Findings& findings, const PairFinding& pair);
+Finding findingOf(const Findings& findings, const LineFinding& line);
+
+/// The "settings" and the "summary" of a report in JSON.
+std::vector<Figure> settingsFigures(const Settings& settings);
+std::vector<Figure> summaryFigures(const Findings& findings);
+
+} // namespace hitscope

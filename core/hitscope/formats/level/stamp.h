@@ -1,0 +1,40 @@
+#pragma once
+
+#include <hitscope/scene/scene.h>
+
+#include <QCryptographicHash>
+#include <QDataStream>
+
+namespace hitscope {
+
+/// The parts of an object that a level decides, each of which a new import updates only if the level has changed it.
+enum class StampPart { Name, Form, State };
+
+/// A digest of each part, joined by dots. Scenes keep it, so it must be the same in every release.
+inline QString stampOf(const Sprite& sprite) {
+    const auto digest = [](const auto&... values) {
+        QByteArray bytes;
+        QDataStream stream(&bytes, QIODevice::WriteOnly);
+        stream.setVersion(QDataStream::Qt_6_0);
+        (stream << ... << values);
+        return QCryptographicHash::hash(bytes, QCryptographicHash::Md5).left(4).toHex();
+    };
+    const auto* drawn = std::get_if<Shape>(&sprite.art);
+    const auto* tile = std::get_if<LayerArt>(&sprite.art);
+    const Shape shape = drawn != nullptr ? *drawn : Shape();
+    const Pose& pose = sprite.pose;
+    QList<double> numbers{pose.rotation, shape.thickness};
+    for (const auto& points :
+         {{pose.position, pose.scale, pose.origin, toVec({shape.width, shape.height})}, shape.points})
+        for (const Vec2 point : points)
+            numbers << point.x << point.y;
+    return digest(sprite.id) + '.' +
+           digest(tile != nullptr ? tile->layer : "", static_cast<int>(shape.kind), shape.colour, numbers) + '.' +
+           digest(static_cast<int>(sprite.door), sprite.hidden, sprite.opacity);
+}
+
+inline QString partOf(const QString& stamp, StampPart part) {
+    return stamp.section('.', static_cast<int>(part), static_cast<int>(part));
+}
+
+} // namespace hitscope

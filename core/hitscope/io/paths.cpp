@@ -1,0 +1,74 @@
+#include <hitscope/io/paths.h>
+
+#include <QDir>
+
+namespace hitscope {
+namespace {
+
+/// macOS stores an accented letter as two code points.
+QString foldedName(const QString& name) {
+    return name.normalized(QString::NormalizationForm_C).toCaseFolded();
+}
+
+QString besideFile(const QString& reference, const QString& file) {
+    const QDir folder = QFileInfo(file).absoluteDir();
+    // Through a link to the folder, ".." must still lead to the folder's real parent.
+    const QString real = reference.contains("../") ? folder.canonicalPath() : QString();
+    return QDir::cleanPath((real.isEmpty() ? folder : QDir(real)).absoluteFilePath(reference));
+}
+
+} // namespace
+
+QString linkTarget(const QString& path) {
+    const QFileInfo file(path);
+    return file.isSymLink() && file.exists() ? file.canonicalFilePath() : path;
+}
+
+QString resolvePath(const QString& reference, const QString& referrer) {
+    const QString slashed = QString(reference).replace('\\', '/');
+    const QString besideLink = besideFile(slashed, referrer);
+    const QString real = besideFile(slashed, linkTarget(referrer));
+    // Where every file is a link into a store, as with git-annex, only the links stand side by side.
+    return real == besideLink || QFileInfo::exists(real) || !QFileInfo::exists(besideLink) ? real : besideLink;
+}
+
+FolderIndex::Listing FolderIndex::listingOf(const QString& folder) {
+    std::error_code gone;
+    const auto changed = std::filesystem::last_write_time(QFileInfo(folder).filesystemFilePath(), gone);
+    const std::scoped_lock lock(mutex_);
+    Listing& listing = listings_[folder];
+    if (listing.changed != changed) {
+        listing = {changed, {}, QDir(folder).entryList(QDir::Dirs | QDir::NoDotAndDotDot)};
+        for (const QString& name : QDir(folder).entryList(QDir::AllEntries | QDir::Hidden | QDir::NoDotAndDotDot))
+            if (!listing.byFoldedName.contains(foldedName(name)))
+                listing.byFoldedName.insert(foldedName(name), name);
+    }
+    return listing;
+}
+
+QString FolderIndex::existingFile(const QString& path) {
+    if (QFileInfo(path).isFile())
+        return path;
+    constexpr int longestPath = 4096;
+    if (path.size() > longestPath)
+        return {};
+    QStringList missing;
+    QFileInfo known(path);
+    for (; !known.exists() && !known.fileName().isEmpty(); known = QFileInfo(known.absolutePath()))
+        missing.prepend(known.fileName());
+    QString found = known.absoluteFilePath();
+    for (const QString& part : missing) {
+        const QString name = listingOf(found).byFoldedName.value(foldedName(part));
+        if (name.isEmpty())
+            return {};
+        found = QDir(found).filePath(name);
+    }
+    return QFileInfo(found).isFile() ? found : QString();
+}
+
+void FolderIndex::clear() {
+    const std::scoped_lock lock(mutex_);
+    listings_.clear();
+}
+
+} // namespace hitscope

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <QHash>
+#include <QStringList>
+
+#include <filesystem>
+#include <memory>
+#include <mutex>
+
+/// Finding the file that another file names.
+namespace hitscope {
+
+/// The file itself, when `path` is a link to it. Links to folders on the way stay as they are.
+QString linkTarget(const QString& path);
+
+/// The clean absolute path that `reference`, written in the file `referrer`, stands for. Backslashes count as slashes.
+QString resolvePath(const QString& reference, const QString& referrer);
+
+/// Lists each folder once for as long as it is unchanged, so that thousands of paths in the wrong case, or missing,
+/// cost one listing. Any thread may use it.
+class FolderIndex {
+public:
+    /// The file that `path` names, even when its letters differ in case, as Windows and macOS allow. Empty when none
+    /// does.
+    QString existingFile(const QString& path);
+    /// Their names, in order.
+    QStringList foldersIn(const QString& folder) { return listingOf(folder).folders; }
+    void clear();
+
+private:
+    struct Listing {
+        std::filesystem::file_time_type changed{};
+        QHash<QString, QString> byFoldedName{};
+        QStringList folders{};
+    };
+
+    Listing listingOf(const QString& folder);
+
+    std::mutex mutex_;
+    QHash<QString, Listing> listings_;
+};
+
+} // namespace hitscope

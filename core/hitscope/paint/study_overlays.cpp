@@ -1,0 +1,126 @@
+#include <hitscope/paint/study_overlays.h>
+
+#include <hitscope/paint/art_painter.h>
+#include <hitscope/paint/mark_painter.h>
+
+#include <QPainter>
+
+namespace hitscope {
+namespace {
+
+constexpr QRgb clearMove = 0xff2b303c;
+/// Much darker than the colour of a miss, so that the two differ in brightness as well as hue.
+constexpr QRgb hitMove = 0xff14735a;
+
+Chart strideChart(Chart chart, const MissMap& map, double StrideMisses::*value, double factor, std::int64_t tolerance) {
+    chart.xName = "stride";
+    chart.recommended = map.cheapestWithin(tolerance).stride;
+    for (const StrideMisses& stride : map.strides)
+        chart.bars.push_back({stride.stride, stride.*value * factor});
+    return chart;
+}
+
+QColor visibleTint() {
+    return tintOf(Mark::Sample, 85);
+}
+
+QColor leakTint() {
+    return tintOf(Mark::Miss, 190);
+}
+
+constexpr int rankedGaps = 30;
+
+} // namespace
+
+Chart missRateChart(const MissMap& map, const StrideMisses& shown, std::int64_t tolerance) {
+    return strideChart({.title = "Miss rate", .unit = "%", .colour = colourOf(Mark::Miss), .highlighted = shown.stride},
+                       map, &StrideMisses::missRate, 100, tolerance);
+}
+
+Chart meanReadsChart(const MissMap& map, const StrideMisses& shown, std::int64_t tolerance) {
+    return strideChart({.title = "Mean reads", .colour = colourOf(Mark::Sample), .highlighted = shown.stride}, map,
+                       &StrideMisses::meanReads, 1, tolerance);
+}
+
+void paintMissMap(QPainter& painter, const Viewport& view, const MissMap& map, const StrideMisses& shown) {
+    painter.fillRect(view.toView(map.moves) & QRectF(view.rect()), QColor(clearMove));
+    paintBits(painter, view, map.touchingMoves, map.moves.topLeft(), hitMove);
+    paintBits(painter, view, shown.missedMoves, map.moves.topLeft(), colourOf(Mark::Miss));
+    if (shown.worst)
+        MarkPainter(painter, view, view.rect()).stamp(Mark::Miss, shown.worst->move);
+}
+
+std::vector<LegendEntry> missMapLegend() {
+    return {{clearMove, "Clear"}, {hitMove, "Hit"}, {colourOf(Mark::Miss), "Missed"}, {{}, "Worst miss", Mark::Miss}};
+}
+
+Chart leakChart(const VisibilityStudy& study) {
+    Chart chart{.title = "Leak",
+                .xName = "step",
+                .unit = " px",
+                .colour = colourOf(Mark::Miss),
+                .highlighted = study.step,
+                .recommended = study.largestSafeStep()};
+    for (const StepLeak& at : study.chart)
+        chart.bars.push_back({at.step, static_cast<double>(at.leaked)});
+    return chart;
+}
+
+void paintVisibility(QPainter& painter, const Viewport& view, const VisibilityStudy& study) {
+    paintBits(painter, view, study.field.visible, study.field.area.topLeft(), visibleTint());
+    paintBits(painter, view, study.leaked, study.field.area.topLeft(), leakTint());
+}
+
+std::vector<LegendEntry> visibilityLegend() {
+    return {{visibleTint(), "Seen"}, {leakTint(), "Wrongly seen by the stepped test"}};
+}
+
+void paintThinWalls(QPainter& painter, const Viewport& view, const GapStudy& study) {
+    for (const BitPatch& patch : study.thin)
+        paintBits(painter, view, patch.bits, patch.at, colourOf(Mark::Obstacle).darker(130));
+}
+
+void paintGaps(QPainter& painter, const Viewport& view, const GapStudy& study) {
+    const Box shown = view.under(view.rect().adjusted(-40, -40, 40, 40));
+    MarkPainter marks(painter, view, view.rect(), MarkSet(everyMark).reset(static_cast<std::size_t>(Mark::Crop)));
+    // Close up, the opening itself shows, and a cross would only cover it.
+    const bool farOut = view.zoom < 4;
+    for (const Gap& gap : study.gaps) {
+        if (!enclosing(gap.witness.crop(), gap.sealBox()).meets(shown))
+            continue;
+        for (const Point pixel : gap.seal)
+            if (shown.contains(pixel))
+                painter.fillRect(view.toView(Box::spanning(pixel, pixel)), tintOf(Mark::Miss, 170));
+        marks.paintLine(gap.witness, {}, 1, 0);
+        if (farOut)
+            marks.stamp(Mark::Miss, gap.at);
+    }
+    std::vector<QPointF> labels;
+    for (int rank = 1; farOut && rank <= std::min<qsizetype>(rankedGaps, std::ssize(study.gaps)); ++rank) {
+        const QPointF at = view.toView(centreOf(study.gaps[rank - 1].at)) + QPointF(18, 7);
+        if (std::ranges::none_of(labels, [&](QPointF other) { return (other - at).manhattanLength() < 30; }))
+            marks.paintLabel(labels.emplace_back(at), QString::number(rank));
+    }
+}
+
+std::vector<LegendEntry> gapLegend(const GapStudy& study) {
+    return {{{}, "Gap", Mark::Miss},
+            {tintOf(Mark::Miss, 170), "Pixels that seal it"},
+            {{}, "Witness line", Mark::Diagonal},
+            {colourOf(Mark::Obstacle).darker(130), QString("Wall that step %1 can jump").arg(study.step)}};
+}
+
+void paintDisputes(QPainter& painter, const Viewport& view, const EngineComparison& comparison) {
+    const Point at = comparison.area.topLeft();
+    paintBits(painter, view, comparison.disputedSolid, at, tintOf(Mark::Sample, 90));
+    paintBits(painter, view, comparison.agreed, at, colourOf(Mark::Overlap).darker(130));
+    paintBits(painter, view, comparison.disputed, at, colourOf(Mark::Miss));
+}
+
+std::vector<LegendEntry> disputeLegend() {
+    return {{colourOf(Mark::Overlap).darker(130), "Overlap in every engine"},
+            {colourOf(Mark::Miss), "Overlap in some"},
+            {tintOf(Mark::Sample, 90), "Solid in some"}};
+}
+
+} // namespace hitscope

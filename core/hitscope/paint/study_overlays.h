@@ -1,0 +1,32 @@
+#pragma once
+
+#include <hitscope/collision/engine_comparison.h>
+#include <hitscope/collision/miss_map.h>
+#include <hitscope/paint/sheet.h>
+#include <hitscope/sight/gaps.h>
+#include <hitscope/sight/visibility_study.h>
+
+/// What the studies paint over the art, on the canvas and in reports alike, with their legends and charts.
+namespace hitscope {
+
+/// `shown` is one of the map's strides, and `tolerance` the largest overlap that may be missed, in pixels.
+Chart missRateChart(const MissMap& map, const StrideMisses& shown, std::int64_t tolerance);
+Chart meanReadsChart(const MissMap& map, const StrideMisses& shown, std::int64_t tolerance);
+/// The view's world is that of moves: the pixel (0, 0) is where B stands. The worst miss has a cross.
+void paintMissMap(QPainter& painter, const Viewport& view, const MissMap& map, const StrideMisses& shown);
+std::vector<LegendEntry> missMapLegend();
+
+Chart leakChart(const VisibilityStudy& study);
+void paintVisibility(QPainter& painter, const Viewport& view, const VisibilityStudy& study);
+std::vector<LegendEntry> visibilityLegend();
+
+void paintThinWalls(QPainter& painter, const Viewport& view, const GapStudy& study);
+/// Each gap's opening, witness and cross, and the rank of the first few.
+void paintGaps(QPainter& painter, const Viewport& view, const GapStudy& study);
+std::vector<LegendEntry> gapLegend(const GapStudy& study);
+
+/// The pixels on which the engines agree and disagree.
+void paintDisputes(QPainter& painter, const Viewport& view, const EngineComparison& comparison);
+std::vector<LegendEntry> disputeLegend();
+
+} // namespace hitscope

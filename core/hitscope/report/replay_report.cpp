@@ -1,0 +1,39 @@
+#include <hitscope/report/replay_report.h>
+
+#include <hitscope/analysis/replay_findings.h>
+#include <hitscope/io/json.h>
+#include <hitscope/report/writers.h>
+#include <hitscope/scene/phrases.h>
+
+namespace hitscope {
+
+QByteArray replayText(const Replay& replay, int mostOfAKind) {
+    QString list;
+    std::map<EventKind, int> seen;
+    int unlisted = 0;
+    for (const ReplayEvent& event : replay.events()) {
+        // A contact's own sentence says when it ends.
+        if (event.kind == EventKind::ContactEnd)
+            continue;
+        if (++seen[event.kind] > mostOfAKind)
+            ++unlisted;
+        else
+            list += QString(kindWord(event.kind)).leftJustified(14) + printable(sentence(replay, event)) + '\n';
+    }
+    if (unlisted > 0)
+        list += QString("… and %1, after the first %2 of each kind.\n")
+                    .arg(counted(unlisted, "more event"), grouped(mostOfAKind));
+    return (summarySentence(replay) + (list.isEmpty() ? "\n" : "\n\n") + list).toUtf8();
+}
+
+QByteArray replayJson(const Replay& replay) {
+    JsonDocumentWriter document;
+    document.add("version", reportFormat);
+    document.add("ticks", replay.empty() ? Json() : Json{replay.firstTick(), replay.lastTick()});
+    document.add("rows", replay.trace().rows.size());
+    for (const FindingList& list : listsOf(replay))
+        addFindings(document, list);
+    return document.finish();
+}
+
+} // namespace hitscope

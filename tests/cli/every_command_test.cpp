@@ -1,0 +1,132 @@
+#include "support/fixtures.h"
+#include "support/suite.h"
+
+#include <hitscope/io/files.h>
+
+#include <QDir>
+#include <QRegularExpression>
+#include <QTest>
+
+#include <filesystem>
+
+using namespace hitscope;
+using namespace hitscope::test;
+
+/// Takes the commands from the program's own table, so that a new one cannot be left out.
+class EveryCommandTest : public QObject {
+    Q_OBJECT
+
+    struct Use {
+        /// Its arguments and options, without --output.
+        QStringList words;
+        QStringList inputs;
+        /// The first is the default.
+        QStringList formats;
+    };
+
+    Use useOf(const QString& command) const {
+        const QString help = runCli({command, "--help"}).out;
+        const QString usage = QRegularExpression("usage: hitscope-cli \\w+ (.*) \\[OPTION").match(help).captured(1);
+        const QStringList scene{"scene.hitscope", "starling.xml", "page.png", "town.tmx", "things.tsj", "tiles.png"};
+        const QStringList atlas{"starling.xml", "page.png"};
+        const QHash<QString, std::pair<QStringList, QStringList>> byUsage{
+            {"SCENE", {{scene[0]}, scene}},
+            {"SCENE|FOLDER...", {{"."}, scene}},
+            {"SCENE ID", {{scene[0], "a"}, scene}},
+            {"SCENE A B", {{scene[0], "a", "b"}, scene}},
+            {"SCENE [A B]", {{scene[0], "a", "b"}, scene}},
+            {"SCENE TRACE", {{scene[0], "run.csv"}, scene + QStringList("run.csv")}},
+            {"IMAGE_A IMAGE_B", {{atlas[0], "tiles.png"}, atlas + QStringList("tiles.png")}},
+            {"FILE", {{atlas[0]}, atlas}},
+            {"LEVEL", {{"town.tmx"}, scene.mid(3)}}};
+        const QString formats = QRegularExpression("--format NAME +([a-z, ]+);").match(help).captured(1);
+        return {QStringList(command) + byUsage.value(usage).first, byUsage.value(usage).second,
+                formats.isEmpty() ? QStringList("png") : formats.split(", ")};
+    }
+
+    static void addCommands() {
+        QTest::addColumn<QString>("command");
+        const QString help = runCli({"--help"}).out;
+        for (const auto& match : QRegularExpression("\n  ([a-z]+)  ").globalMatch(help))
+            QTest::newRow(qPrintable(match.captured(1))) << match.captured(1);
+    }
+
+    Sandbox box_;
+
+private slots:
+    void initTestCase() {
+        copyFixtures("tiled", box_);
+        copyFixtures("atlases", box_);
+        box_.write(
+            "scene.hitscope",
+            QByteArray("{'hitscope': 1, 'sprites': [{'id': 'a', 'image': 'starling.xml'}, {'id': 'b', 'rows': ['##']},"
+                       "{'id': 'wall', 'levelFile': 'town.tmx', 'layer': 'Sky', 'blocksSight': true}]}")
+                .replace('\'', '"'));
+        box_.write("run.csv", QByteArray("tick,id,x,y\n0,a,0,0\n"));
+        QVERIFY(QDir::setCurrent(box_.path()) && QDir().mkdir("out") && QFile::link(box_.path(), "out/up"));
+    }
+
+    void cleanupTestCase() { QDir::setCurrent(QDir::rootPath()); }
+
+    void neverWritesOverAnInput_data() { addCommands(); }
+    void neverWritesOverAnInput() {
+        QFETCH(const QString, command);
+        const Use use = useOf(command);
+        QVERIFY2(!use.inputs.isEmpty(), "This test has no arguments for the command's usage line.");
+        const QStringList words =
+            use.formats.size() > 1 ? use.words + QStringList{"--format", use.formats[0]} : use.words;
+        QCOMPARE(runCli(words + QStringList{"-o", "out/new"}).status, 0);
+        QCOMPARE(runCli(words + QStringList{"-o", "out/new"}).status, 0);
+        QVERIFY(QFile::remove("out/new"));
+
+        for (const QString& input : use.inputs) {
+            const QByteArray before = readFile(input);
+            QVERIFY(QFile::link(box_.path(input), "out/soft"));
+            std::filesystem::create_hard_link(input.toStdString(), "out/hard");
+            for (const QString& spelling : QStringList{input, "out/up/" + input, "out/soft", "out/hard"}) {
+                const ProgramRun run = runCli(words + QStringList{"-o", spelling});
+                QVERIFY2(run.status == 2, qPrintable(spelling + " for " + input));
+                if (!spelling.contains('.'))
+                    VERIFY_CONTAINS(run.err, "it is one of the files that were read");
+                QCOMPARE(readFile(spelling), before);
+            }
+            QVERIFY(QFile::remove("out/soft") && QFile::remove("out/hard"));
+        }
+    }
+
+    void aSavedTickReplacesNoInput() {
+        const Use use = useOf("replay");
+        for (const QString& input : use.inputs) {
+            const QByteArray before = readFile(input);
+            VERIFY_CONTAINS(runCli(use.words + QStringList{"--tick", "0", "--save", input}).err,
+                            "files that were read");
+            QCOMPARE(readFile(input), before);
+        }
+        QCOMPARE(runCli(use.words + QStringList{"--tick", "0", "--save", "out/tick", "-o", "./out/tick"}).status, 2);
+    }
+
+    void writesWhatTheSuffixSaysOrNothing_data() { addCommands(); }
+    void writesWhatTheSuffixSaysOrNothing() {
+        QFETCH(const QString, command);
+        const Use use = useOf(command);
+        for (const auto& [suffix, start] : {std::pair<QString, QByteArray>("html", "<!DOCTYPE html>"),
+                                            {"json", "{"},
+                                            {"png", "\x89PNG"},
+                                            {"csv", "\xef\xbb\xbfkind,"},
+                                            {"jpg", ""}}) {
+            const QString path = "out/result." + suffix;
+            const ProgramRun run = runCli(use.words + QStringList{"-o", path});
+            QCOMPARE(run.status, use.formats.contains(suffix) ? 0 : 2);
+            if (run.status == 0) {
+                QVERIFY(readFile(path).startsWith(start) && QFile::remove(path));
+            } else {
+                VERIFY_CONTAINS(run.err,
+                                command + " does not write a ." + suffix + " file; it writes " + use.formats[0]);
+                QVERIFY(!QFile::exists(path));
+            }
+        }
+    }
+};
+
+HITSCOPE_SUITE(EveryCommandTest)
+#include "every_command_test.moc"

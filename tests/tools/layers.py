@@ -1,0 +1,38 @@
+#!/usr/bin/env python3
+"""Check that each folder includes only what docs/architecture.md allows it."""
+import re
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+CORE = ["pixel", "scene", "raster", "collision", "sight", "motion", "analysis", "io", "formats", "paint", "report"]
+WINDOW = {
+    "document": [],
+    "widgets": ["document"],
+    "dialogs": ["document", "widgets"],
+    "tools": ["document", "widgets"],
+    "canvas": ["document", "widgets", "tools"],
+    "panels": ["document", "widgets", "dialogs"],
+    "studies": ["document", "widgets", "dialogs"],
+}
+
+
+def breaches(folder: Path, pattern: str, allowed: list[str]) -> list[str]:
+    return [f"{file.relative_to(ROOT)} includes {name}/"
+            for file in sorted(folder.rglob("*")) if file.suffix in (".h", ".cpp")
+            for name in re.findall(pattern, file.read_text(encoding="utf-8")) if name not in [folder.name, *allowed]]
+
+
+def main() -> int:
+    found: list[str] = []
+    for folder in sorted(path for path in (ROOT / "core/hitscope").iterdir() if path.is_dir()):
+        found += breaches(folder, r"#include <hitscope/(\w+)/", CORE[:CORE.index(folder.name)])
+    for name, allowed in WINDOW.items():
+        found += breaches(ROOT / "app/gui" / name, r'#include "(\w+)/', allowed)
+    for line in found:
+        print(line)
+    return 1 if found else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
