@@ -14,14 +14,18 @@ Exit runCheck(const Invocation& invocation) {
     for (const QString& argument : invocation.arguments()) {
         const QStringList found =
             QFileInfo(argument).isDir() ? filesUnder(argument, ".hitscope", unlisted) : QStringList(argument);
-        if (found.isEmpty() && unlisted.empty())
+        if (found.isEmpty() && !hasError(unlisted))
             throw InputError(argument, {}, "there is no .hitscope file in this folder or below it");
         paths << found;
     }
     const bool asList = paths != QStringList(invocation.arguments().front());
     Reporting report(invocation, asList);
-    for (const Problem& problem : unlisted)
-        report.add(problem);
+    for (const Problem& problem : unlisted) {
+        if (problem.severity == Severity::Error)
+            report.add(problem);
+        else
+            printProblem(problem);
+    }
     for (const QString& path : paths) {
         try {
             report.add(asList ? path : QFileInfo(path).fileName(), invocation.scene(path));

@@ -89,6 +89,15 @@ QByteArray listingJson(const Level& level, const LayerRoles& roles) {
     return jsonDocument({{"levels", level.levelNames}, {"level", level.name}, {"layers", std::move(layers)}});
 }
 
+/// Even one that a merge has left in pieces.
+bool holdsScene(const QString& path) {
+    QFile file(path);
+    const FileKind kind = classifyFile(path);
+    return QFileInfo(path).isFile() && file.size() > 0 &&
+           (kind == FileKind::Scene || (kind == FileKind::Unknown && file.open(QIODevice::ReadOnly) &&
+                                        file.read(1 << 16).contains("\"hitscope\"")));
+}
+
 Scene sceneToUpdate(const QString& path, ArtLibrary& library) {
     try {
         return loadScene(path, library, terminalProgress("Reading " + path)).scene;
@@ -106,11 +115,11 @@ Exit runImport(const Invocation& invocation) {
     if (invocation.has("list") && invocation.format() == "scene")
         Options::refuse("output", "--list writes text or json, and no scene");
     ArtLibrary library;
-    const bool updates = !invocation.has("list") && !invocation.has("fresh") && QFileInfo(output).size() > 0 &&
-                         classifyFile(output) == FileKind::Scene;
+    const bool updates = !invocation.has("list") && !invocation.has("fresh") && holdsScene(output);
     const Scene earlier = updates ? sceneToUpdate(output, library) : Scene();
-    const QString name =
-        invocation.has("level") || !isImportOf(earlier, path) ? invocation.text("level") : earlier.import->level;
+    const std::optional<LayerArt> own = levelOf(earlier);
+    const bool ofSameFile = own && QFileInfo(own->file.path) == QFileInfo(path);
+    const QString name = ofSameFile && !invocation.has("level") ? own->level : invocation.text("level");
     const auto level = library.level(path, name, terminalProgress("Reading " + path));
     LayerRoles roles = rolesOf(invocation, *level);
     if (invocation.has("list")) {

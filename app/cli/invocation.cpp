@@ -2,7 +2,9 @@
 
 #include "terminal.h"
 
+#include <hitscope/analysis/finding.h>
 #include <hitscope/formats/art_library.h>
+#include <hitscope/formats/level/level_import.h>
 #include <hitscope/formats/scene_file.h>
 #include <hitscope/io/files.h>
 #include <hitscope/scene/phrases.h>
@@ -94,8 +96,15 @@ Settings Invocation::overridden(Settings settings) const {
 
 PreparedScene Invocation::scene(const QString& path, ArtLibrary& library) const {
     LoadedScene loaded = loadScene(path, library, terminalProgress("Reading " + path));
+    // As in the window, the answers are for the level as it now is.
+    if (const auto level = library.importedLevel(loaded.scene); level && isOutdated(loaded.scene, *level)) {
+        loaded.scene = importLevel(library, level->files.front(), level->savedName, {}, loaded.scene).scene;
+        std::erase_if(loaded.problems, [](const Problem& problem) { return problem.severity == Severity::Error; });
+        unreadArt(loaded.scene).forEach([&](const Finding& unread) {
+            loaded.problems.push_back({Severity::Error, path, {}, unread.sentence});
+        });
+    }
     reportProblems(loaded.problems);
-
     loaded.scene.settings = overridden(loaded.scene.settings);
     return PreparedScene(std::move(loaded.scene));
 }

@@ -7,6 +7,7 @@
 #include <hitscope/formats/image/images.h>
 #include <hitscope/formats/scene_file.h>
 #include <hitscope/paint/flatten.h>
+#include <hitscope/scene/limits.h>
 #include <hitscope/scene/phrases.h>
 
 namespace hitscope::cli {
@@ -36,9 +37,10 @@ Subject subjectOf(const Invocation& invocation, const QString& path) {
         return {artOfLevel(level), level.bounds};
     }
     ArtLibrary library;
-    Sprite sprite{.id = path, .art = FileArt{{path}, invocation.text("frame"), gridOption(invocation)}};
+    Sprite sprite{
+        .id = path, .art = FileArt{{path}, invocation.text("frame"), gridOption(invocation)}, .collides = false};
     sprite.loaded = library.load(sprite, progress);
-    reportProblems(library.warnings());
+    reportProblems(library.warnings({.sprites = {sprite}}));
     if (sprite.loaded.failure)
         throw InputError(*sprite.loaded.failure);
     return {{.sprites = {sprite}}};

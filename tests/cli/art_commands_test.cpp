@@ -75,7 +75,9 @@ private slots:
 
         sandbox.write("town.tmx",
                       fixtureBytes("tiled/town.tmx").replace("name=\"shed\" x=\"6\"", "name=\"shed\" x=\"1\""));
-        VERIFY_CONTAINS(runCli({"check", path}).err, "town.tmx: it has changed since it was imported");
+        const ProgramRun stale = runCli({"check", path});
+        QCOMPARE(stale.status, 1);
+        VERIFY_CONTAINS(stale.err, "town.tmx: it has changed since it was imported");
         VERIFY_CONTAINS(runCli(import).err, "Sky (image): skipped");
         VERIFY_CONTAINS(runCli({"check", path}).err, "shed and well should not touch, but now they do");
 
@@ -86,6 +88,19 @@ private slots:
         QCOMPARE(readFile(path), broken);
         QCOMPARE(runCli(import + QStringList("--fresh")).status, 0);
         QVERIFY(loadScene(path).scene.expectations.empty());
+        const QString merged = sandbox.write("town.json", "<<<<<<< HEAD\n" + readFile(path));
+        QCOMPARE(runCli({"import", sandbox.path("town.tmx"), "-o", merged}).status, 2);
+    }
+
+    void importsTheSameLevelOntoASceneOfFormat1() {
+        const Sandbox sandbox;
+        const QString path = sandbox.path("lake.hitscope");
+        QCOMPARE(runCli({"import", fixturePath("levels/world.ldtk"), "--level", "Lake", "-o", path}).status, 0);
+        Scene scene = loadScene(path).scene;
+        scene.import.reset();
+        saveScene(scene, path);
+        VERIFY_CONTAINS(runCli({"import", fixturePath("levels/world.ldtk"), "-o", path}).err,
+                        "Updated the scene from \"Lake\"");
     }
 
     void listsLevelsAndLayers() {

@@ -144,8 +144,10 @@ private slots:
         box.write("elsewhere/pinned.hitscope", sceneText(scene, {}));
         QVERIFY(QFile::link(box.path("elsewhere"), box.path("suite/linked")));
         QVERIFY(QFile::link(box.path("suite"), box.path("elsewhere/loop")));
+        QVERIFY(QFile::link(box.path("nowhere"), box.path("suite/unmounted")));
         const ProgramRun run = runCli({"check", box.path("suite"), "--format", "json"});
         QCOMPARE(run.status, 1);
+        VERIFY_CONTAINS(run.err, "unmounted: this link leads nowhere");
         QCOMPARE(jsonAt(run.out, "scenes/1/scene"), '"' + box.path("suite/linked/pinned.hitscope").toUtf8() + '"');
         QCOMPARE(jsonAt(run.out, "scenes/2"), "");
 

@@ -297,11 +297,14 @@ private slots:
         const Scene scene = loadScene(released()).scene;
         const QByteArray text = sceneText(scene, released());
         const QByteArray report = reportOn(scene);
+        const QByteArray spelled = sceneText(
+            sceneOf(withMembers("'pieces': [{'id': 'a', 'x': 100.0, 'y': 33.333333333333336, 'z': 12.50}]")), {});
         std::setlocale(LC_NUMERIC, "C");
         QLocale::setDefault(QLocale::c());
         qunsetenv("LOCPATH");
         QCOMPARE(text, readFile(released()));
         QCOMPARE(report, usual);
+        QCOMPARE(jsonAt(spelled, "pieces/0"), R"({"id": "a", "x": 100, "y": 33.333333333333336, "z": 12.50})");
     }
 };
 

@@ -177,7 +177,8 @@ private slots:
         QTRY_COMPARE(user.sprite("shed").pose.position.x, 1.5);
         user.settle();
         QVERIFY(!user.findings().judgements.at(0).holds);
-        QVERIFY(!user.document.shown().find("ramp") && !user.document.shown().find("Sky"));
+        QCOMPARE(!user.document.shown().find("ramp") && !user.document.shown().find("Sky"), format == 2);
+        QCOMPARE(user.rows("problems").filter("no record of its import").size(), format == 1 ? 1 : 0);
         user.trigger("undo");
         QCOMPARE(user.sprite("shed").pose.position.x, 6);
     }

@@ -7,21 +7,6 @@
 
 namespace hitscope::gui {
 
-namespace {
-
-/// The level that the scene was imported from. A scene of format 1 shows that only by its layers.
-std::optional<LayerArt> levelOf(const Scene& scene) {
-    if (scene.import)
-        return LayerArt{scene.import->file, scene.import->level};
-    for (const Sprite& sprite : scene.sprites)
-        if (const auto* art = std::get_if<LayerArt>(&sprite.art);
-            art != nullptr && !scene.testsGroups(levelGroup(), levelGroup()))
-            return *art;
-    return std::nullopt;
-}
-
-} // namespace
-
 bool FileFollower::Watch::settlesAt(const FileStamp& now) {
     return std::exchange(latest, now) == now && std::exchange(loaded, now) != now;
 }
@@ -37,7 +22,7 @@ FileFollower::FileFollower(Document& document) : document_(document) {
             level && isOutdated(document_.scene(), *level))
             reload({});
     });
-    connect(&loading_, &JobLane::failed, this, &FileFollower::failed);
+    connect(&loading_, &JobLane::failed, this, &FileFollower::problemFound);
     connect(&document.history(), &QUndoStack::indexChanged, this, [this, count = 0]() mutable {
         if (std::exchange(count, document_.scene().sprites.size()) != document_.scene().sprites.size())
             noteArtFiles();
@@ -112,15 +97,23 @@ void FileFollower::reload(const QStringList& paths) {
 bool FileFollower::followLevel(const LayerArt& source, const Level* before) {
     ArtLibrary& library = *document_.library();
     const auto level = library.levelIfRead(source.file.path, source.level);
-    Scene known = document_.scene();
-    if (!known.import && before != nullptr)
-        adoptLevel(known, *before);
+    const Scene& own = document_.scene();
     // A level whose tiles alone have changed leaves the scene, and its format, as they are.
-    if (!level || !known.import || !isOutdated(known, *level))
+    const auto sameObjects = [](const LevelLayer& a, const LevelLayer& b) {
+        return a.key == b.key && a.stamps == b.stamps;
+    };
+    if (!level || (own.import ? !isOutdated(own, *level)
+                              : before == nullptr || std::ranges::equal(before->layers, level->layers, sameObjects)))
         return false;
-    return document_.commit("Update from Level", [&](Scene& scene) {
-        scene = importLevel(library, source.file.path, source.level, {}, known).scene;
+    Problems warnings;
+    const bool done = document_.commit("Update from Level", [&](Scene& scene) {
+        if (!scene.import)
+            warnings = adoptLevel(scene, *before);
+        scene = importLevel(library, source.file.path, source.level, {}, scene).scene;
     });
+    for (const Problem& warning : warnings)
+        emit problemFound(warning);
+    return done;
 }
 
 } // namespace hitscope::gui

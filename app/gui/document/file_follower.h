@@ -28,7 +28,7 @@ signals:
     void sceneFileGone(bool gone);
     /// Says what was read again.
     void reloaded(const QString& notice);
-    void failed(const hitscope::Problem& problem);
+    void problemFound(const hitscope::Problem& problem);
 
 private:
     struct Watch {

@@ -14,15 +14,14 @@ namespace {
 
 constexpr const char* sceneMimeType = "application/x-hitscope";
 
-/// Paths cross the clipboard absolute, but should be saved relative like any other.
-void makeRelative(ArtSource& source) {
-    if (auto* file = std::get_if<FileArt>(&source))
-        file->file.savedAbsolute = false;
-    if (auto* layer = std::get_if<LayerArt>(&source))
-        layer->file.savedAbsolute = false;
-}
-
 } // namespace
+
+FilePath* pathIn(ArtSource& source) {
+    if (auto* file = std::get_if<FileArt>(&source))
+        return &file->file;
+    auto* layer = std::get_if<LayerArt>(&source);
+    return layer != nullptr ? &layer->file : nullptr;
+}
 
 std::shared_ptr<const Art> framesOf(const Sprite& sprite, ArtLibrary& library) {
     const auto* file = std::get_if<FileArt>(&sprite.art);
@@ -136,10 +135,11 @@ Scene objectsOf(const QMimeData& data, ArtLibrary& library) {
     Scene part = parseScene(data.hasFormat(sceneMimeType) ? data.data(sceneMimeType) : data.text().toUtf8(),
                             "the clipboard", library)
                      .scene;
-    for (int index = 0; index < part.sprites.size(); ++index) {
-        makeRelative(part.sprites.edit(index).art);
-        makeRelative(part.sprites.edit(index).mask);
-    }
+    // Paths cross the clipboard absolute, but should be saved relative like any other.
+    for (int index = 0; index < part.sprites.size(); ++index)
+        for (FilePath* file : {pathIn(part.sprites.edit(index).art), pathIn(part.sprites.edit(index).mask)})
+            if (file != nullptr)
+                file->savedAbsolute = false;
     return part;
 }
 

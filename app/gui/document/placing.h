@@ -11,6 +11,8 @@ namespace hitscope::gui {
 Sprite spriteOfFrame(ArtLibrary& library, FileArt source, int frame);
 /// Shows another frame of the sprite's own file. An origin that was the old frame's pivot becomes the new one's.
 void setFrame(Sprite& sprite, ArtLibrary& library, int frame);
+/// Null for art that is no file.
+FilePath* pathIn(ArtSource& source);
 /// All the frames of the sprite's file; null when its art is no file or could not be read.
 std::shared_ptr<const Art> framesOf(const Sprite& sprite, ArtLibrary& library);
 

@@ -2,6 +2,7 @@
 
 #include "dialogs/file_prompts.h"
 #include "dialogs/slice_dialog.h"
+#include "document/placing.h"
 #include "widgets/parts.h"
 
 #include <hitscope/formats/art_library.h>
@@ -15,13 +16,6 @@
 
 namespace hitscope::gui {
 namespace {
-
-FilePath* pathIn(ArtSource& source) {
-    if (auto* file = std::get_if<FileArt>(&source))
-        return &file->file;
-    auto* layer = std::get_if<LayerArt>(&source);
-    return layer != nullptr ? &layer->file : nullptr;
-}
 
 QString askArtFile(QWidget* window, const QString& title) {
     return askFilesToOpen(window, title,

@@ -57,7 +57,7 @@ FileCommands::FileCommands(QWidget* window, Workspace& workspace, Canvas& canvas
     connect(&document_, &Document::saved, this, [this] { sceneFileGone(false); });
     connect(&document_, &Document::replaced, this, [this] { sceneFileGone(false); });
     connect(&follower_, &FileFollower::reloaded, &workspace, &Workspace::noticed);
-    connect(&follower_, &FileFollower::failed, &workspace, &Workspace::problemFound);
+    connect(&follower_, &FileFollower::problemFound, &workspace, &Workspace::problemFound);
     connect(&recovery_, &Recovery::failed, &workspace, &Workspace::problemFound);
     connect(&exporting_, &JobLane::failed, &workspace, &Workspace::problemFound);
 }

@@ -137,7 +137,7 @@ void Opener::openLevel(const QString& path, const QString& name, const std::shar
                         const Scene& open = workspace_.document.scene();
                         Level offered = *level;
                         for (LevelLayer& layer : offered.layers)
-                            layer.guess = roleIn(open, *level, layer);
+                            layer.guess = isImportOf(open, path) ? roleIn(open, layer) : layer.guess;
                         ImportDialog dialog(window_, path, offered);
                         const int answer = skipsDialogs_ ? QDialog::Accepted : dialog.exec();
                         if (answer == ImportDialog::OtherLevel)

@@ -196,7 +196,7 @@ void MissMapPanel::paintOverCanvas(QPainter& painter, const Viewport& view) cons
     painter.setOpacity(0.6);
     paintMissMap(painter, ofMoves, found()->study->map, found()->shown());
     MarkPainter(painter, ofMoves, view.rect()).paintCursor(*move);
-    paintLegendOnCanvas(painter, missMapLegend());
+    paintLegend(painter, missMapLegend(), {6, 6}, view.size.width() - 12);
 }
 
 } // namespace hitscope::gui

@@ -11,6 +11,7 @@
 
 #include <QCheckBox>
 #include <QFileInfo>
+#include <QHeaderView>
 #include <QPainter>
 #include <QScrollArea>
 #include <QTreeView>
@@ -248,7 +249,9 @@ void StudyPanel::present(StudyResultPtr found) {
     } else {
         model_->refresh(replace);
         for (int column = 0; column < study_.columns.size(); ++column)
-            table_->resizeColumnToContents(column);
+            table_->setColumnWidth(column, std::max(static_cast<QAbstractItemView*>(table_)->sizeHintForColumn(column),
+                                                    table_->header()->sectionSizeHint(column)) +
+                                               14);
         if (!table_->currentIndex().isValid())
             table_->setCurrentIndex(model_->index(0, 0));
     }
@@ -273,7 +276,7 @@ void StudyPanel::advise(const QString& text) {
 
 void StudyPanel::paintOverCanvas(QPainter& painter, const Viewport& view) const {
     result_->paintOverlay(painter, view);
-    paintLegendOnCanvas(painter, result_->legend());
+    paintLegend(painter, result_->legend(), {6, 6}, view.size.width() - 12);
 }
 
 void StudyPanel::showEvent(QShowEvent* /*event*/) {
@@ -284,24 +287,6 @@ void StudyPanel::showEvent(QShowEvent* /*event*/) {
 
 void StudyPanel::hideEvent(QHideEvent* /*event*/) {
     emit workspace_.layersChanged();
-}
-
-void StudyPanel::paintLegendOnCanvas(QPainter& painter, const std::vector<LegendEntry>& legend) {
-    QFont font = painter.font();
-    font.setPixelSize(11);
-    painter.setFont(font);
-    painter.setOpacity(1);
-    painter.setPen(colourOf(Mark::Name));
-    for (int left = 6; const LegendEntry& entry : legend) {
-        const QRect tag(left, 6, painter.fontMetrics().horizontalAdvance(entry.text) + 30, 20);
-        painter.fillRect(tag, QColor(10, 12, 18, 215));
-        if (entry.symbol)
-            paintSymbol(painter, *entry.symbol, QPointF(left + 11, 16));
-        else
-            painter.fillRect(left + 6, 11, 10, 10, entry.colour);
-        painter.drawText(tag.adjusted(23, 0, 0, 0), Qt::AlignVCenter, entry.text);
-        left += tag.width();
-    }
 }
 
 void StudyPanel::exportStudy() {

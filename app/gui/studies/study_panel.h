@@ -58,7 +58,6 @@ protected:
     void addChart(const QString& id, const QString& name, int stretch, std::function<Chart()> chart,
                   std::function<void(int)> use);
     void putWordsAbove();
-    static void paintLegendOnCanvas(QPainter& painter, const std::vector<LegendEntry>& legend);
 
     void showEvent(QShowEvent* event) override;
     void hideEvent(QHideEvent* event) override;

@@ -89,7 +89,7 @@ void VisibilityPanel::paintOverCanvas(QPainter& painter, const Viewport& view) c
     // The quick picture keeps up even while the chart is slow in coming.
     painter.setOpacity(1);
     paintVisibility(painter, view, *drawn());
-    paintLegendOnCanvas(painter, visibilityLegend());
+    paintLegend(painter, visibilityLegend(), {6, 6}, view.size.width() - 12);
 }
 
 } // namespace hitscope::gui

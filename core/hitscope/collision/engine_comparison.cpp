@@ -42,11 +42,6 @@ EngineAnswer placedBy(Engine engine, const PreparedScene& scene, const Sprite& a
 
 } // namespace
 
-bool EngineComparison::verdictsAgree() const {
-    return std::ranges::all_of(
-        answers, [&](const EngineAnswer& answer) { return answer.result.verdict() == answers[0].result.verdict(); });
-}
-
 EngineComparison compareEngines(const PreparedScene& scene, int a, int b, const Progress& progress) {
     if (a == b)
         throw InputError({}, {}, "engines are compared on two different sprites; add or name a second one");

@@ -37,8 +37,6 @@ struct EngineComparison {
     Bitmap disputedSolid{};
     /// The first disputed pixel in reading order, in the world.
     std::optional<Point> firstDisputed{};
-
-    bool verdictsAgree() const;
 };
 
 /// Throws InputError past the limit, or when both are the same sprite.

@@ -197,18 +197,6 @@ LoadedArt ArtLibrary::load(const Sprite& sprite, const Progress& progress) {
     }
 }
 
-Problems ArtLibrary::warnings() const {
-    WarningList found;
-    const auto gather = [&](const auto& cache) {
-        for (const auto& entry : cache.entries())
-            if (entry.value)
-                found.add(entry.value->warnings);
-    };
-    gather(shelves_->art);
-    gather(shelves_->levels);
-    return found.all;
-}
-
 Problems ArtLibrary::warnings(const Scene& scene) const {
     WarningList found;
     std::set<std::shared_ptr<const void>> visited;
@@ -237,11 +225,7 @@ Problems ArtLibrary::warnings(const Scene& scene) const {
 }
 
 QStringList ArtLibrary::files() const {
-    QStringList all;
-    for (const auto& entry : shelves_->art.entries())
-        all << entry.files;
-    for (const auto& entry : shelves_->levels.entries())
-        all << entry.files;
+    QStringList all = shelves_->art.files() + shelves_->levels.files();
     all.removeDuplicates();
     return all;
 }

@@ -30,10 +30,8 @@ public:
     /// The pixels of the sprite's art, alpha rule and mask. A file that cannot be read gives a `failure`.
     LoadedArt load(const Sprite& sprite, const Progress& progress = {});
 
-    /// Those of all the files read so far.
-    Problems warnings() const;
-    /// Those of the files that this scene uses, and one for each image without alpha that makes a sprite a solid box.
-    /// It reads no file.
+    /// The warnings of the files that this scene uses, and one for each image without alpha that makes a sprite a solid
+    /// box. It reads no file.
     Problems warnings(const Scene& scene) const;
     /// Every file that was read or looked for, to watch for changes.
     QStringList files() const;

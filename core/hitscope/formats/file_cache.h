@@ -62,12 +62,11 @@ public:
         return found == entries_.end() ? nullptr : found->second->value;
     }
 
-    std::vector<Entry> entries() const {
+    QStringList files() const {
         const std::scoped_lock lock(mutex_);
-        std::vector<Entry> all;
-        all.reserve(entries_.size());
+        QStringList all;
         for (const auto& [key, entry] : entries_)
-            all.push_back(*entry);
+            all << entry->files;
         return all;
     }
 

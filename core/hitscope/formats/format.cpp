@@ -75,8 +75,7 @@ QString wantedWords(FileKind kind) {
 QString adviceOn(const Format& format, const QString& path) {
     const QStringList byKind{"open it in the window, or report on it with hitscope-cli check",
                              "name it in a scene, or test two images with hitscope-cli pair",
-                             "make a scene of it with hitscope-cli import " + inQuotes(QFileInfo(path).fileName()) +
-                                 " -o level.hitscope",
+                             "make a scene of it with hitscope-cli import " + inQuotes(path) + " -o level.hitscope",
                              "give it after its scene, as in hitscope-cli replay SCENE TRACE"};
     return format.advice != nullptr ? format.advice : byKind[static_cast<int>(format.kind)];
 }

@@ -97,7 +97,7 @@ void writeFile(const QString& path, const QByteArray& bytes, Replace replace) {
         throw failure(file.errorString());
 }
 
-QStringList filesUnder(const QString& folder, const QString& suffix, Problems& unreadable) {
+QStringList filesUnder(const QString& folder, const QString& suffix, Problems& problems) {
     QStringList found;
     std::set<fs::path> visited;
     // Qt's own listing passes over names that are not UTF-8, and folders that it may not read.
@@ -109,8 +109,7 @@ QStringList filesUnder(const QString& folder, const QString& suffix, Problems& u
         for (fs::directory_iterator entry(real, error); !error && entry != fs::end(entry); entry.increment(error))
             entries.insert(entry->path());
         if (error)
-            unreadable.push_back(
-                {Severity::Error, shown, {}, "it cannot be listed: " + qt_error_string(error.value())});
+            problems.push_back({Severity::Error, shown, {}, "it cannot be listed: " + qt_error_string(error.value())});
         for (const fs::path& entry : entries) {
             const QString name = QFileInfo(entry.filename()).filePath();
             if (name.startsWith('.'))
@@ -119,6 +118,8 @@ QStringList filesUnder(const QString& folder, const QString& suffix, Problems& u
                 visit(entry, QDir(shown).filePath(name));
             else if (name.endsWith(suffix, Qt::CaseInsensitive))
                 found << QDir(shown).filePath(name);
+            else if (error)
+                problems.push_back({Severity::Warning, QDir(shown).filePath(name), {}, "this link leads nowhere"});
         }
     };
     visit(QFileInfo(folder).filesystemFilePath(), folder);

@@ -22,7 +22,7 @@ enum class Replace { NoInput, EvenAnInput };
 void writeFile(const QString& path, const QByteArray& bytes, Replace replace = Replace::NoInput);
 
 /// The files with this suffix in and below a folder, in order. Links are followed, each folder is visited once, and
-/// hidden entries are left out. A folder that cannot be listed is named in `unreadable`.
-QStringList filesUnder(const QString& folder, const QString& suffix, Problems& unreadable);
+/// hidden entries are left out. A folder that cannot be listed is an error, and a link that leads nowhere a warning.
+QStringList filesUnder(const QString& folder, const QString& suffix, Problems& problems);
 
 } // namespace hitscope

@@ -80,8 +80,12 @@ public:
     bool number_integer(number_integer_t value) override { return add(value); }
     bool number_unsigned(number_unsigned_t value) override { return add(value); }
     bool number_float(number_float_t value, const string_t& text) override {
+        // The parser spells it with the locale's decimal mark.
+        string_t spelled = text;
+        if (const std::size_t mark = spelled.find_first_not_of("0123456789eE+-"); mark != string_t::npos)
+            spelled[mark] = '.';
         const bool survives = text.size() <= 15 && text.back() != '0' && text.find_first_of("eE") == string_t::npos;
-        return add(survives ? Json(value) : Json::binary({text.begin(), text.end()}));
+        return add(survives ? Json(value) : Json::binary({spelled.begin(), spelled.end()}));
     }
     bool string(string_t& text) override { return add(std::move(text)); }
     bool binary(binary_t& /*bytes*/) override { return false; }

@@ -23,7 +23,9 @@ bool XmlReader::advance(int stopBelow, int deepest) {
     text_.clear();
     while (depth_ >= stopBelow && !xml_.atEnd()) {
         const QXmlStreamReader::TokenType token = xml_.readNext();
-        if (token == QXmlStreamReader::EndElement) {
+        if (token == QXmlStreamReader::StartDocument) {
+            declared_ = xml_.documentEncoding().toString();
+        } else if (token == QXmlStreamReader::EndElement) {
             --depth_;
         } else if (token == QXmlStreamReader::Characters) {
             textLeft_ -= xml_.text().size();
@@ -41,7 +43,8 @@ bool XmlReader::advance(int stopBelow, int deepest) {
         }
     }
     if (xml_.hasError())
-        fail("this is not valid XML: " + xml_.errorString());
+        fail("this is not valid XML: " + xml_.errorString() +
+             (count_ == 0 && !declared_.isEmpty() ? " Is it in " + declared_ + ", as it declares?" : ""));
     return false;
 }
 

@@ -33,6 +33,7 @@ private:
 
     QXmlStreamReader xml_;
     QString file_;
+    QString declared_;
     QString text_;
     qsizetype textLeft_;
     int depth_ = 0;

@@ -24,21 +24,16 @@ QString axisNumber(double value) {
                           : decimal(value, 3);
 }
 
-QColor withAlpha(QColor colour, int alpha) {
-    colour.setAlpha(alpha);
-    return colour;
-}
-
 /// Returns the value at the top of the plot.
 double paintGrid(QPainter& painter, const QRectF& plot, const Chart& chart, QColor ink) {
     const double highest = std::ranges::max(chart.bars, {}, &ChartBar::value).value;
     const bool whole = std::ranges::all_of(chart.bars, [](ChartBar bar) { return bar.value == std::floor(bar.value); });
     const double spacing = std::max(gridSpacing(highest), whole ? 1.0 : 0.001);
     const int lines = std::max(static_cast<int>(std::ceil(highest / spacing)), 1);
-    painter.setPen(withAlpha(ink, 175));
+    painter.setPen(faded(ink, 175));
     for (int line = 0; line <= lines; ++line) {
         const double y = std::round(plot.bottom() - plot.height() * line / lines);
-        painter.fillRect(QRectF(plot.left(), y, plot.width(), 1), withAlpha(ink, line == 0 ? 120 : 30));
+        painter.fillRect(QRectF(plot.left(), y, plot.width(), 1), faded(ink, line == 0 ? 120 : 30));
         if (plot.height() / lines >= 13 || line % lines == 0)
             painter.drawText(QRectF(plot.left() - 44, y - 8, 39, 16), Qt::AlignRight | Qt::AlignVCenter,
                              axisNumber(line * spacing) + (chart.unit == "%" ? "%" : ""));
@@ -88,17 +83,16 @@ void paintChart(QPainter& painter, const QRect& area, const Chart& chart, const 
         const double left = std::round(plot.left() + index * pitch);
         const QRectF column(left, plot.top(), std::round(plot.left() + (index + 1) * pitch) - left, plot.height());
         if (lit)
-            painter.fillRect(column, withAlpha(colours.ink, 24));
+            painter.fillRect(column, faded(colours.ink, 24));
         // The least leak must not look like none.
         const double height = bar.value > 0 ? std::max(std::round(plot.height() * bar.value / top), 2.0) : 0;
         const double inset = std::floor(pitch / 7);
-        painter.fillRect(column.adjusted(inset + 1, plot.height() - height, -inset, 0),
-                         withAlpha(fill, lit ? 255 : 165));
+        painter.fillRect(column.adjusted(inset + 1, plot.height() - height, -inset, 0), faded(fill, lit ? 255 : 165));
 
         const bool crowded = std::ranges::any_of(
             chart.bars, [&](const ChartBar& other) { return isMarked(other) && std::abs(&other - &bar) < labelEvery; });
         const QRectF label(column.center().x() - 20, plot.bottom() + 4, 40, 17);
-        painter.setPen(withAlpha(colours.ink, isMarked(bar) ? 255 : 175));
+        painter.setPen(faded(colours.ink, isMarked(bar) ? 255 : 175));
         if (isMarked(bar) || (!crowded && (index + 1) % labelEvery == 0))
             painter.drawText(label, Qt::AlignCenter, QString::number(bar.x));
         if (bar.x == chart.recommended) {

@@ -15,11 +15,6 @@ constexpr int mostNames = 150;
 /// More than this are a solid blot that takes seconds to paint.
 constexpr int mostLines = 2000;
 
-QColor faded(QColor colour, int alpha) {
-    colour.setAlpha(alpha);
-    return colour;
-}
-
 constexpr std::array<QRgb, 6> pieceColours{0xff3d8bdb, 0xffd9822b, 0xff2fa37c, 0xffb56fc4, 0xffc9ad2a, 0xffd45d5d};
 
 void paintToken(QPainter& painter, QPointF centre, double zoom, QColor colour) {

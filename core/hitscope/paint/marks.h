@@ -46,6 +46,10 @@ constexpr int markReach = 12;
 inline QColor colourOf(Mark mark) {
     return allMarks[static_cast<std::size_t>(mark)].colour;
 }
+inline QColor faded(const QColor& colour, int alpha) {
+    return {colour.red(), colour.green(), colour.blue(), alpha};
+}
+
 /// The colour of the mark that stands for the verdict.
 QColor colourOf(Verdict verdict);
 

@@ -3,25 +3,13 @@
 #include <hitscope/analysis/explanation.h>
 #include <hitscope/analysis/sentences.h>
 #include <hitscope/paint/art_painter.h>
+#include <hitscope/paint/sheet.h>
 #include <hitscope/scene/phrases.h>
 
 #include <QPainter>
 
 namespace hitscope {
 namespace {
-
-void paintLegend(QPainter& painter, const QRect& area) {
-    constexpr int columns = 5;
-    for (const MarkFacts& facts : allMarks) {
-        if (facts.mark == Mark::Name)
-            continue;
-        const int index = static_cast<int>(facts.mark);
-        const QPoint at =
-            area.topLeft() + QPoint(index % columns * std::min(area.width() / columns, 190), index / columns * 22);
-        paintSymbol(painter, facts.mark, at + QPoint(10, 11));
-        painter.drawText(QRect(at + QPoint(26, 0), QSize(160, 22)), Qt::AlignVCenter, facts.title);
-    }
-}
 
 /// Fills the backdrop, and leaves the painter clipped to the slice.
 QRect beginSlice(QPainter& painter, const Viewport& view, const Box& area) {
@@ -49,7 +37,7 @@ QImage annotatedScene(const Findings& findings, const QString& title) {
     const Viewport view = Viewport::fitting(bounds, size, zoom);
 
     QImage image(size + QSize(0, header + footer), QImage::Format_RGB32);
-    image.fill(QColor(darkBackdrop).darker(140));
+    image.fill(QColor(darkBackdrop));
     QPainter painter(&image);
     const auto write = [&](int top, int pixels, QFont::Weight weight, const QString& text) {
         QFont font = painter.font();
@@ -62,7 +50,11 @@ QImage annotatedScene(const Findings& findings, const QString& title) {
     painter.setPen(colourOf(Mark::Name));
     write(8, 15, QFont::Bold, title.simplified() + "  ·  " + settingsPhrase(findings.scene.settings()));
     write(30, 13, QFont::Normal, summarySentence(findings));
-    paintLegend(painter, {16, header + size.height() + 9, size.width() - 32, footer});
+    std::vector<LegendEntry> legend;
+    for (const MarkFacts& facts : allMarks)
+        if (facts.mark != Mark::Name)
+            legend.push_back({{}, facts.title, facts.mark});
+    paintLegend(painter, legend, {16, header + size.height() + 9}, size.width() - 32);
 
     painter.setPen(QColor(255, 140, 140));
     for (int index = 0; index < named; ++index)

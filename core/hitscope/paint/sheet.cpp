@@ -30,7 +30,33 @@ std::pair<std::vector<QPoint>, int> flowed(const std::vector<QSize>& sizes, int 
     return {places, bottom};
 }
 
+QSize tagSize(const LegendEntry& entry) {
+    return {30 + QFontMetrics(fontOf(12)).horizontalAdvance(entry.text), legendRowHeight};
+}
+
+std::pair<std::vector<QPoint>, int> legendPlaces(const std::vector<LegendEntry>& legend, int width) {
+    std::vector<QSize> sizes;
+    std::ranges::transform(legend, std::back_inserter(sizes), tagSize);
+    return flowed(sizes, width, {0, 0});
+}
+
 } // namespace
+
+void paintLegend(QPainter& painter, const std::vector<LegendEntry>& legend, QPoint at, int width) {
+    painter.setOpacity(1);
+    painter.setFont(fontOf(12));
+    painter.setPen(colourOf(Mark::Name));
+    const std::vector<QPoint> places = legendPlaces(legend, width).first;
+    for (std::size_t index = 0; const LegendEntry& entry : legend) {
+        const QRect tag(at + places[index++], tagSize(entry));
+        painter.fillRect(tag, faded(darkBackdrop, 225));
+        if (entry.symbol)
+            paintSymbol(painter, *entry.symbol, tag.topLeft() + QPoint(11, 11));
+        else
+            painter.fillRect(tag.x() + 5, tag.y() + 5, 12, 12, entry.colour);
+        painter.drawText(tag.adjusted(24, 0, 0, 0), Qt::AlignVCenter, entry.text);
+    }
+}
 
 Viewport studyViewport(const Box& area, int width, int leastHeight) {
     const QSize room(width - 24, std::min(width, 900) - 24);
@@ -45,11 +71,7 @@ Viewport studyViewport(const Box& area, int width, int leastHeight) {
 QImage captionedPicture(const QString& caption, const Viewport& view, const std::vector<LegendEntry>& legend,
                         const std::function<void(QPainter&)>& paint) {
     const int textWidth = view.size.width() - 16;
-    std::vector<QSize> sizes;
-    sizes.reserve(legend.size());
-    for (const LegendEntry& entry : legend)
-        sizes.emplace_back(22 + QFontMetrics(fontOf(12)).horizontalAdvance(entry.text), legendRowHeight);
-    const auto [places, legendHeight] = flowed(sizes, textWidth, {18, 0});
+    const int legendHeight = legendPlaces(legend, textWidth).second;
 
     QImage image(view.size + QSize(0, captionHeight + legendHeight + 8), QImage::Format_RGB32);
     image.fill(QColor(darkBackdrop));
@@ -58,15 +80,7 @@ QImage captionedPicture(const QString& caption, const Viewport& view, const std:
     painter.setFont(fontOf(12, true));
     painter.drawText(QRect(8, 0, textWidth, captionHeight), Qt::AlignVCenter,
                      painter.fontMetrics().elidedText(caption.simplified(), Qt::ElideRight, textWidth));
-    painter.setFont(fontOf(12));
-    for (std::size_t index = 0; index < legend.size(); ++index) {
-        const QPoint at = places[index] + QPoint(8, captionHeight + view.size.height() + 4);
-        if (legend[index].symbol)
-            paintSymbol(painter, *legend[index].symbol, at + QPoint(8, 11));
-        else
-            painter.fillRect(QRect(at + QPoint(2, 5), QSize(12, 12)), legend[index].colour);
-        painter.drawText(QRect(at + QPoint(22, 0), sizes[index]), Qt::AlignVCenter, legend[index].text);
-    }
+    paintLegend(painter, legend, {8, captionHeight + view.size.height() + 4}, textWidth);
     painter.translate(0, captionHeight);
     painter.setClipRect(view.rect());
     paint(painter);
@@ -80,19 +94,11 @@ QImage chartPicture(const Chart& chart, int width) {
     return image;
 }
 
-QColor tintOf(Mark mark, int alpha) {
-    QColor colour = colourOf(mark);
-    colour.setAlpha(alpha);
-    return colour;
-}
-
 QImage studySheet(const QString& title, const QStringList& sentences, const std::vector<QImage>& pictures) {
     constexpr int margin = 16;
     constexpr int titleHeight = 30;
     std::vector<QSize> sizes;
-    sizes.reserve(pictures.size());
-    for (const QImage& picture : pictures)
-        sizes.push_back(picture.size());
+    std::ranges::transform(pictures, std::back_inserter(sizes), &QImage::size);
     const int gutter = fullPictureWidth - 2 * halfPictureWidth;
     const auto [places, picturesHeight] = flowed(sizes, fullPictureWidth, {gutter, gutter});
     const QString text = sentences.join('\n');

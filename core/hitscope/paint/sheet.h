@@ -15,6 +15,9 @@ struct LegendEntry {
     std::optional<Mark> symbol{};
 };
 
+/// On dark tags, in rows of `width`.
+void paintLegend(QPainter& painter, const std::vector<LegendEntry>& legend, QPoint at, int width);
+
 /// A picture as wide as the sheet, and one of two that stand side by side.
 constexpr int fullPictureWidth = 1012;
 constexpr int halfPictureWidth = 500;
@@ -25,9 +28,6 @@ Viewport studyViewport(const Box& area, int width, int leastHeight = 120);
 QImage captionedPicture(const QString& caption, const Viewport& view, const std::vector<LegendEntry>& legend,
                         const std::function<void(QPainter&)>& paint);
 QImage chartPicture(const Chart& chart, int width);
-/// A mark's colour, see-through.
-QColor tintOf(Mark mark, int alpha);
-
 /// The title, sentences and pictures as one picture, for export.
 QImage studySheet(const QString& title, const QStringList& sentences, const std::vector<QImage>& pictures);
 

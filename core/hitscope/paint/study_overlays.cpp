@@ -20,14 +20,6 @@ Chart strideChart(Chart chart, const MissMap& map, double StrideMisses::*value, 
     return chart;
 }
 
-QColor visibleTint() {
-    return tintOf(Mark::Sample, 85);
-}
-
-QColor leakTint() {
-    return tintOf(Mark::Miss, 190);
-}
-
 constexpr int rankedGaps = 30;
 
 } // namespace
@@ -67,12 +59,14 @@ Chart leakChart(const VisibilityStudy& study) {
 }
 
 void paintVisibility(QPainter& painter, const Viewport& view, const VisibilityStudy& study) {
-    paintBits(painter, view, study.field.visible, study.field.area.topLeft(), visibleTint());
-    paintBits(painter, view, study.leaked, study.field.area.topLeft(), leakTint());
+    const std::vector<LegendEntry> legend = visibilityLegend();
+    paintBits(painter, view, study.field.visible, study.field.area.topLeft(), legend[0].colour);
+    paintBits(painter, view, study.leaked, study.field.area.topLeft(), legend[1].colour);
 }
 
 std::vector<LegendEntry> visibilityLegend() {
-    return {{visibleTint(), "Seen"}, {leakTint(), "Wrongly seen by the stepped test"}};
+    return {{faded(colourOf(Mark::Sample), 85), "Seen"},
+            {faded(colourOf(Mark::Miss), 190), "Wrongly seen by the stepped test"}};
 }
 
 void paintThinWalls(QPainter& painter, const Viewport& view, const GapStudy& study) {
@@ -90,7 +84,7 @@ void paintGaps(QPainter& painter, const Viewport& view, const GapStudy& study) {
             continue;
         for (const Point pixel : gap.seal)
             if (shown.contains(pixel))
-                painter.fillRect(view.toView(Box::spanning(pixel, pixel)), tintOf(Mark::Miss, 170));
+                painter.fillRect(view.toView(Box::spanning(pixel, pixel)), faded(colourOf(Mark::Miss), 170));
         marks.paintLine(gap.witness, {}, 1, 0);
         if (farOut)
             marks.stamp(Mark::Miss, gap.at);
@@ -105,14 +99,14 @@ void paintGaps(QPainter& painter, const Viewport& view, const GapStudy& study) {
 
 std::vector<LegendEntry> gapLegend(const GapStudy& study) {
     return {{{}, "Gap", Mark::Miss},
-            {tintOf(Mark::Miss, 170), "Pixels that seal it"},
+            {faded(colourOf(Mark::Miss), 170), "Pixels that seal it"},
             {{}, "Witness line", Mark::Diagonal},
             {colourOf(Mark::Obstacle).darker(130), QString("Wall that step %1 can jump").arg(study.step)}};
 }
 
 void paintDisputes(QPainter& painter, const Viewport& view, const EngineComparison& comparison) {
     const Point at = comparison.area.topLeft();
-    paintBits(painter, view, comparison.disputedSolid, at, tintOf(Mark::Sample, 90));
+    paintBits(painter, view, comparison.disputedSolid, at, faded(colourOf(Mark::Sample), 90));
     paintBits(painter, view, comparison.agreed, at, colourOf(Mark::Overlap).darker(130));
     paintBits(painter, view, comparison.disputed, at, colourOf(Mark::Miss));
 }
@@ -120,7 +114,7 @@ void paintDisputes(QPainter& painter, const Viewport& view, const EngineComparis
 std::vector<LegendEntry> disputeLegend() {
     return {{colourOf(Mark::Overlap).darker(130), "Overlap in every engine"},
             {colourOf(Mark::Miss), "Overlap in some"},
-            {tintOf(Mark::Sample, 90), "Solid in some"}};
+            {faded(colourOf(Mark::Sample), 90), "Solid in some"}};
 }
 
 } // namespace hitscope

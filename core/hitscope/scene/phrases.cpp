@@ -1,5 +1,7 @@
 #include <hitscope/scene/phrases.h>
 
+#include <QLocale>
+
 #include <vector>
 
 namespace hitscope {
@@ -24,10 +26,7 @@ int typingDistance(const QString& a, const QString& b) {
 } // namespace
 
 QString grouped(std::int64_t number) {
-    QString text = QString::number(number);
-    for (qsizetype at = text.size() - 3; at > (number < 0 ? 1 : 0); at -= 3)
-        text.insert(at, ',');
-    return text;
+    return QLocale(QLocale::English).toString(qlonglong{number});
 }
 
 QString counted(std::int64_t number, const QString& singular, const QString& plural) {

@@ -147,6 +147,8 @@ struct ImportedLayer {
     /// A digest of each object as the level had it, by `LevelSource::object`. It tells the level's changes from the
     /// user's.
     QMap<QString, QString> stamps{};
+    /// The layer's id in the level's editor, by which it is known when renamed. Empty where it has none.
+    QString editorId{};
 
     friend bool operator==(const ImportedLayer&, const ImportedLayer&) = default;
 };

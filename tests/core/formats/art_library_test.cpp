@@ -87,8 +87,10 @@ private slots:
         // The listener runs in the middle of the read, and the other thread must end before it returns.
         library.art(film, {.listener = [&](double) {
                         std::thread([&] {
-                            visits +=
-                                library.art(flag) && library.warnings().empty() && !library.files().isEmpty() ? 1 : 0;
+                            visits += library.art(flag) && library.warnings({.sprites = {{.art = film}}}).empty() &&
+                                              !library.files().isEmpty()
+                                          ? 1
+                                          : 0;
                             try {
                                 library.art(film, {.stop = &stop});
                             } catch (const Cancelled&) {

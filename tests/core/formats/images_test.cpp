@@ -14,6 +14,10 @@ using namespace hitscope::test;
 class ImagesTest : public QObject {
     Q_OBJECT
 
+    static QImage firstFrameOf(const QString& fixture) {
+        return *readArt(fixturePath(fixture)).frames[0].picture->whole();
+    }
+
 private slots:
     void readsEachKindByContent() {
         const Sandbox sandbox;
@@ -37,7 +41,7 @@ private slots:
     }
 
     void turnsAJpegAsABrowserDoes() {
-        const QImage image = decodeImage(fixtureBytes("images/turned.jpg"), {});
+        const QImage image = firstFrameOf("images/turned.jpg");
         QCOMPARE(image.size(), QSize(8, 16));
         QVERIFY(qGray(image.pixel(4, 2)) > 240 && qGray(image.pixel(4, 13)) < 15);
     }
@@ -92,16 +96,14 @@ private slots:
 
     void keepsAsepriteAlphaExact() {
         // 128 · 128 / 255 is 64. The group is flattened first, so its two layers make 128 and not 192.
-        const QImage faded = decodeImage(fixtureBytes("images/opacity.aseprite"), {});
+        const QImage faded = firstFrameOf("images/opacity.aseprite");
         QCOMPARE(faded.pixel(0, 0), qRgba(255, 0, 0, 64));
         QCOMPARE(qAlpha(faded.pixel(1, 0)), 128 + 64 - 32);
         QCOMPARE(faded.pixel(2, 0), qRgba(0, 0, 255, 128));
-        QCOMPARE(decodeImage(fixtureBytes("images/grey.aseprite"), {}).pixel(1, 0), qRgba(90, 90, 90, 7));
+        QCOMPARE(firstFrameOf("images/grey.aseprite").pixel(1, 0), qRgba(90, 90, 90, 7));
     }
 
-    void flipsAsepriteTiles() {
-        QCOMPARE(letters(decodeImage(fixtureBytes("images/tiles.aseprite"), {})), "rg..grrb/b....bg.");
-    }
+    void flipsAsepriteTiles() { QCOMPARE(letters(firstFrameOf("images/tiles.aseprite")), "rg..grrb/b....bg."); }
 
     void readsPastQtsCapOnAllocationAndLeavesItAlone() {
         const int usual = QImageReader::allocationLimit();

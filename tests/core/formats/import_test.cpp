@@ -30,9 +30,10 @@ class ImportTest : public QObject {
                                  ? content
                                  : "<map width='9' height='9' tilewidth='8' tileheight='8'>" + content + "</map>");
         ArtLibrary library;
-        const Scene scene = importLevel(library, path, {}, roles, parseScene(sceneText(onto, {}), "a").scene).scene;
+        const auto [scene, problems] =
+            importLevel(library, path, {}, roles, parseScene(sceneText(onto, {}), "a").scene);
         const auto reopened = parseScene(sceneText(scene, {}), "a");
-        warnings_ = textOf(reopened.problems);
+        warnings_ = textOf(problems) + textOf(reopened.problems);
         return reopened.scene;
     }
 
@@ -134,8 +135,45 @@ private slots:
         QCOMPARE(scene.untestedGroups.size(), 1U);
     }
 
+    void inFormat1AnUnchangedFormCountsForMoreThanANumberedId() {
+        Scene released = imported(layer("Walls", object(1, "w", 10) + object(2, "w", 20) + object(3, "w", 30)));
+        released.import.reset();
+        QCOMPARE(places(imported(layer("Walls", object(2, "w", 20) + object(3, "w", 30)), released)),
+                 "w@10 w 2@20 w 3@30");
+        VERIFY_CONTAINS(warnings_, "It keeps \"w\", which the level lacks");
+    }
+
+    void aMoveKeepsTheUsersArtTurnAndThickness() {
+        const auto map = [](int x) {
+            return layer("Walls", object(1, "a", x) + "<object id='2' name='line' x='" + QByteArray::number(x) +
+                                      "'><polyline points='0,0 9,0'/></object>");
+        };
+        Scene scene = imported(map(10));
+        edit(scene, "a").art = RowsArt{{"#"}};
+        edit(scene, "a").pose.rotation = 30;
+        setWallThickness(edit(scene, "line"), 6);
+        scene = imported(map(20), scene);
+        QCOMPARE(places(scene), "a@20 line@17");
+        QVERIFY(scene.sprites[0].art == ArtSource(RowsArt{{"#"}}) && scene.sprites[0].pose.rotation == 30);
+        QCOMPARE(wallShapeOf(scene.sprites[1])->thickness, 6);
+    }
+
+    void aRenamedLayerOrFileIsStillTheSame() {
+        const auto map = [](const QByteArray& name) {
+            return "<layer id='7' name='" + name + "'/>" + layer("Walls", object(1, "a", 10) + object(2, "b", 20));
+        };
+        Scene scene = imported(map("Pond"), {}, {{"Pond", {.blocksSight = true}}}, "old.tmx");
+        scene.expectations = {{Question::Touch, "Pond", "a", false}};
+        removeObjects(scene, {"b"});
+        QVERIFY(QFile::remove(box_.path("old.tmx")));
+        scene = imported(map("Lake"), scene, {}, "new.tmx");
+        QCOMPARE(places(scene), "Lake@0 a@10");
+        QVERIFY(scene.sprites[0].blocksSight && !scene.sprites[0].collides && scene.expectations[0].a == "Lake");
+        QCOMPARE(warnings_, "");
+    }
+
     void anotherLevelTakesTheFirstOnesPlace() {
-        Scene scene = imported(two_, {}, {{"Walls", {}}});
+        Scene scene = imported(two_);
         scene.sprites.push_back(spriteOf("hero", {"#"}));
         scene = imported(layer("Walls", object(1, "z", 5) + object(7, "b", 6)), scene, {}, "other.tmx");
         QCOMPARE(places(scene), "z@5 b@6 hero@0");
@@ -167,7 +205,7 @@ private slots:
     }
 
     void stampsNeverChange() {
-        QCOMPARE(imported(two_).import->layers["Walls"].stamps["1"], "6addf609.2ce4dc9b.b748f4c6");
+        QCOMPARE(imported(two_).import->layers["Walls"].stamps["1"], "6addf6.1f1bae.74180b.df3dd7.b748f4");
     }
 
     void aPixelNamesItsCellOrObject() {

@@ -4,6 +4,7 @@
 
 #include <hitscope/formats/art_library.h>
 #include <hitscope/formats/image/images.h>
+#include <hitscope/formats/reading.h>
 
 #include <QTest>
 
@@ -54,12 +55,13 @@ private slots:
     }
 
     void capsThePixelsOfAllDataUris() {
-        PixelBudget pixels;
+        Reading reading;
+        PixelBudget& pixels = reading.pixels();
         pixels.spend({}, 4096, 4096, 19);
         pixels.spend({}, 4096, 4095);
         const QString uri = pngDataUri(blankImage(64, 64));
-        QCOMPARE(decodeDataUri(uri, pixels).width(), 64);
-        VERIFY_CONTAINS(refusalOf([&] { decodeDataUri(uri, pixels); }), "the limit is 335,544,320");
+        QCOMPARE(decodeDataUri(uri, reading).width(), 64);
+        VERIFY_CONTAINS(refusalOf([&] { decodeDataUri(uri, reading); }), "the limit is 335,544,320");
     }
 
     void doesNotPadRowsInMemory() {

@@ -26,7 +26,9 @@ private slots:
                                        "alpha > tolerance 0: 7", "alpha / 255 > 0.1: 5"}));
         QCOMPARE(comparison.disputed.count(), 6);
         QVERIFY(comparison.firstDisputed == (Point{1, 0}));
-        QVERIFY(!comparison.verdictsAgree());
+        QVERIFY(std::ranges::any_of(comparison.answers, [&](const EngineAnswer& answer) {
+            return answer.result.verdict() != comparison.answers[0].result.verdict();
+        }));
 
         scene.settings.threshold = 100;
         QCOMPARE(compareEngines(PreparedScene(scene), 0, 1).disputed.count(), 0);

@@ -4,14 +4,8 @@
 #include <hitscope/scene/phrases.h>
 
 #include <QBuffer>
-#include <QScopeGuard>
 
 namespace hitscope {
-
-QImage decodeImage(const QByteArray& bytes, const QString& name) {
-    Reading reading;
-    return decodeFrames({bytes, name, reading, true}).images.front();
-}
 
 QByteArray encodePng(const QImage& image) {
     QBuffer buffer;
@@ -25,21 +19,13 @@ QString pngDataUri(const QImage& image) {
     return "data:image/png;base64," + QString::fromLatin1(encodePng(image).toBase64());
 }
 
-QImage decodeDataUri(const QString& uri, PixelBudget& pixels) {
+QImage decodeDataUri(const QString& uri, Reading& reading) {
     const qsizetype comma = uri.indexOf(',');
     if (comma < 0 || !uri.left(comma).endsWith(";base64", Qt::CaseInsensitive))
         throw InputError({}, {}, "a data URI must begin data:image/png;base64,");
-    Reading reading;
-    reading.pixels() = pixels;
-    const QByteArray bytes = QByteArray::fromBase64(uri.mid(comma + 1).toLatin1());
-    // An image that turns out to be broken has cost its time all the same.
-    const auto charge = qScopeGuard([&] { pixels = reading.pixels(); });
-    return decodeFrames({bytes, {}, reading, true}).images.front();
-}
 
-QImage decodeDataUri(const QString& uri) {
-    PixelBudget pixels;
-    return decodeDataUri(uri, pixels);
+    const QByteArray bytes = QByteArray::fromBase64(uri.mid(comma + 1).toLatin1());
+    return decodeFrames({bytes, {}, reading, true}).images.front();
 }
 
 } // namespace hitscope

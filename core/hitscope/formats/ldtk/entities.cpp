@@ -23,7 +23,7 @@ public:
           heading_{.id = field["__identifier"].textOr({}),
                    .isFixed = false,
                    .colour = colourIn(definition_["color"]).value_or(Shape{}.colour) | ~RGB_MASK,
-                   .editorId = field["iid"].isText() ? field["iid"].text() : QString()} {}
+                   .editorId = editorIdIn(field["iid"])} {}
 
     void add() {
         const QString mode = definition_["renderMode"].textOr({});

@@ -62,7 +62,8 @@ private:
         const JsonField& definition = project_.layer(layer["layerDefUid"]);
         LayerHeading heading{.name = layer["__identifier"].text(),
                              .visible = layer["visible"].flagOr(true),
-                             .opacity = lengthOr(layer["__opacity"], 1)};
+                             .opacity = lengthOr(layer["__opacity"], 1),
+                             .editorId = editorIdIn(layer["layerDefUid"])};
         if (definition["parallaxFactorX"].numberOr(0) != 0 || definition["parallaxFactorY"].numberOr(0) != 0)
             builder_.warn("the parallax of " + inQuotes(heading.name) + " is not applied");
         if (type == "Entities") {
@@ -75,7 +76,8 @@ private:
             addValues(layer, definition, heading, hasTiles, offset);
             if (hasTiles)
                 addTiles(layer, definition,
-                         {heading.name, "tiles", LayerKind::Tiles, heading.visible, heading.opacity, LayerRole()},
+                         {heading.name, "tiles", LayerKind::Tiles, heading.visible, heading.opacity, LayerRole(),
+                          heading.editorId},
                          offset);
         } else if (type == "Tiles" || type == "AutoLayer") {
             addTiles(layer, definition, heading, offset);
@@ -123,6 +125,7 @@ private:
         heading.group = heading.name;
         for (auto& [key, value] : values) {
             heading.name = value.name.isEmpty() ? QString::number(key) : value.name;
+            heading.editorId = editorIdIn(layer["layerDefUid"]) + ':' + QString::number(key);
             builder_.beginLayer(heading);
             builder_.spendPixels(side, side);
             QImage square = blankImage(side, side);

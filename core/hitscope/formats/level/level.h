@@ -23,8 +23,9 @@ struct LevelLayer {
     /// Placed and loaded, but with no role yet, and with ids that may repeat.
     std::vector<Sprite> sprites{};
     std::vector<Piece> pieces{};
-    /// As `ImportedLayer` keeps them.
+    /// Both as `ImportedLayer` keeps them.
     QMap<QString, QString> stamps{};
+    QString editorId{};
 };
 
 /// One level of a Tiled, LDtk or Universal VTT file.

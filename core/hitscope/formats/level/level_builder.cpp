@@ -57,6 +57,7 @@ void LevelBuilder::beginLayer(const LayerHeading& heading) {
     level_.layers.push_back(
         {keys_.take(heading.group.isEmpty() ? name : heading.group.left(limits::nameLength) + '/' + name), name,
          heading.kind, heading.visible});
+    level_.layers.back().editorId = heading.editorId;
 }
 
 void LevelBuilder::addTiles(TileLayer tiles, const Box& frame, Vec2 offset) {
@@ -151,7 +152,7 @@ LevelSource LevelBuilder::sourceOf(const ObjectHeading& heading) {
     const LevelLayer& layer = level_.layers.back();
     return {layer.key, heading.editorId.isEmpty()
                            ? '#' + QString::number(layer.sprites.size() + layer.pieces.size() + 1)
-                           : editorIds_.take(heading.editorId.left(limits::nameLength))};
+                           : editorIds_.take(heading.editorId)};
 }
 
 bool LevelBuilder::admits(const QString& id, const std::vector<Vec2>& points) {

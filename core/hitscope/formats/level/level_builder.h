@@ -27,6 +27,7 @@ struct LayerHeading {
     double opacity = 1;
     /// What the file itself says of its role, which then is not guessed.
     std::optional<LayerRole> role{};
+    QString editorId{};
 };
 
 /// What an object in a layer is called, and whether it shows.

@@ -9,6 +9,10 @@ double lengthOr(const JsonField& field, double fallback) {
     return field ? field.number(-limits::coordinate, limits::coordinate) : fallback;
 }
 
+QString editorIdIn(const JsonField& field) {
+    return field.isNumber() ? decimal(field.number()) : field.isText() ? field.text().left(100) : QString();
+}
+
 std::optional<QRgb> colourIn(const JsonField& field) {
     const QString digits = field.textOr({}).trimmed().remove('#');
     if (digits.isEmpty())

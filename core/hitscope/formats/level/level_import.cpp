@@ -22,6 +22,14 @@ struct Thing {
     QString stamp{};
 };
 
+QString someOf(const QStringList& names) {
+    return listed(names.size() > 5 ? names.mid(0, 4) << counted(names.size() - 4, "other") : names);
+}
+
+bool hasArtOfLevel(const Sprite& sprite) {
+    return std::holds_alternative<LayerArt>(sprite.art) || std::holds_alternative<Shape>(sprite.art);
+}
+
 void addThings(std::vector<Thing>& things, const auto& sprites, const auto& pieces) {
     for (const Sprite& sprite : sprites)
         things.push_back({sprite});
@@ -60,60 +68,37 @@ std::vector<Thing> thingsOf(const Level& level, const LevelImport& record) {
 }
 
 LevelImport recordOf(const Scene& scene, const Level& level, const LayerRoles& roles) {
-    const bool again = isImportOf(scene, level.files.front());
-    LevelImport record{{level.files.front(), again && scene.import->file.savedAbsolute}, level.savedName};
+    LevelImport record{{level.files.front(), scene.import->file.savedAbsolute}, level.savedName};
     for (const LevelLayer& layer : level.layers) {
-        const LayerRole role = roles.value(layer.key, roleIn(scene, level, layer));
-        const bool chosen = roles.contains(layer.key) || (again && scene.import->layers.value(layer.key).chosen);
-        record.layers.insert(layer.key, {role, chosen, role.imported ? layer.stamps : QMap<QString, QString>()});
+        const LayerRole role = roles.value(layer.key, roleIn(scene, layer));
+        const bool chosen = roles.contains(layer.key) || scene.import->layers.value(layer.key).chosen;
+        record.layers.insert(layer.key,
+                             {role, chosen, role.imported ? layer.stamps : QMap<QString, QString>(), layer.editorId});
     }
     return record;
 }
 
-/// Without a record of this level, only the id and the kind of art can say that a thing is the level's.
-void adoptByIds(Scene& scene, const Level& level, bool unchanged) {
+/// Brings the scene's record and sources in line with a level whose file has moved, or whose layers have other names.
+void followRenames(Scene& scene, const Level& level) {
+    LevelImport& record = *scene.import;
+    const QString oldPath = std::exchange(record.file.path, level.files.front());
+    QHash<QString, QString> keyOfId;
+    for (const LevelLayer& layer : level.layers)
+        if (!layer.editorId.isEmpty() && !record.layers.contains(layer.key))
+            keyOfId.insert(layer.editorId, layer.key);
+    QHash<QString, QString> renamed;
+    for (const QString& key : record.layers.keys())
+        if (const QString now = keyOfId.take(record.layers[key].editorId); !now.isEmpty())
+            record.layers.insert(renamed[key] = now, record.layers.take(key));
+
     std::vector<Thing> things;
     addThings(things, scene.sprites, scene.pieces);
-    const bool ofFormat1 = !scene.import && !scene.testsGroups(levelGroup(), levelGroup());
-    QHash<QString, Thing*> candidates;
-    for (Thing& thing : things) {
-        const Sprite& sprite = thing.sprite;
-        if (ofFormat1 ? thing.isPiece || std::holds_alternative<LayerArt>(sprite.art) ||
-                            std::holds_alternative<Shape>(sprite.art)
-                      : !sprite.source.empty())
-            candidates.insert(sprite.id, &thing);
-        // What another level made is no object of this one, whatever its id there.
-        if (!sprite.source.empty())
-            thing.sprite.source.object = "gone";
+    for (auto& [sprite, isPiece, stamp] : things) {
+        sprite.source.layer = renamed.value(sprite.source.layer, sprite.source.layer);
+        if (auto* art = std::get_if<LayerArt>(&sprite.art); art != nullptr && art->file.path == oldPath)
+            art->file.path = record.file.path;
     }
-    LevelImport record{{level.files.front()}, level.savedName};
-    QHash<QString, LayerRole> guesses;
-    for (const LevelLayer& layer : level.layers)
-        guesses.insert(layer.key, layer.guess);
-    for (const Thing& fresh : thingsOf(level, {})) {
-        Thing* own = candidates.value(fresh.sprite.id);
-        if (own == nullptr || own->sprite.art.index() != fresh.sprite.art.index() ||
-            own->sprite.group != fresh.sprite.group)
-            continue;
-        const LevelSource& source = own->sprite.source = fresh.sprite.source;
-        if (!record.layers.contains(source.layer)) {
-            const LayerRole guess = guesses[source.layer];
-            const LayerRole role = own->isPiece ? LayerRole{true, guess.collides, guess.blocksSight}
-                                                : LayerRole{true, own->sprite.collides, own->sprite.blocksSight};
-            record.layers.insert(source.layer, {role, ofFormat1 && role != guess});
-        }
-        // Its form is not known, so the level's will count as a change. A door that the user opened stays open.
-        const QString state = ofFormat1 ? partOf(fresh.stamp, StampPart::State) : QString();
-        record.layers[source.layer].stamps.insert(source.object, partOf(fresh.stamp, StampPart::Name) + ".." + state);
-    }
-    // Against the very level that it was made from, what the scene lacks is what the user left out.
-    for (const LevelLayer& layer : unchanged ? level.layers : std::vector<LevelLayer>())
-        if (record.layers.contains(layer.key))
-            record.layers[layer.key].stamps = layer.stamps;
-        else if (!layer.stamps.isEmpty())
-            record.layers.insert(layer.key, {{.imported = false}, true});
     setThings(scene, things);
-    scene.import = record;
 }
 
 /// One update of a scene's things from its level's.
@@ -136,7 +121,7 @@ public:
         // An editor's id follows an object to another layer. Where there are none, its form or else its name must do.
         matchBy([](const LevelSource& source, const QString& stamp) {
             return source.object.isEmpty() ? '\n' + source.layer
-                   : isCounted(source)     ? source.layer + '\n' + partOf(stamp, StampPart::Form)
+                   : isCounted(source)     ? source.layer + '\n' + formOf(stamp)
                                            : source.object;
         });
         matchBy([](const LevelSource& source, const QString& stamp) {
@@ -224,10 +209,19 @@ private:
         Thing thing = own_[was.own];
         Sprite& sprite = thing.sprite;
         sprite.source = fresh.sprite.source;
-        if (differ(was, fresh, StampPart::Form)) {
+        const Shape* wall = wallShapeOf(own_[was.own].sprite);
+        // A wall's art and position change together with its thickness, which is the user's.
+        const bool movesWall =
+            wall != nullptr && wallShapeOf(fresh.sprite) != nullptr && formOf(was.stamp) != formOf(fresh.stamp);
+        if ((movesWall || differ(was, fresh, StampPart::Art)) && hasArtOfLevel(sprite))
             sprite.art = fresh.sprite.art;
-            sprite.pose = fresh.sprite.pose;
-        }
+        if (differ(was, fresh, StampPart::Turn))
+            sprite.pose = {sprite.pose.position, fresh.sprite.pose.rotation, fresh.sprite.pose.scale,
+                           fresh.sprite.pose.origin};
+        if (movesWall || differ(was, fresh, StampPart::Position))
+            sprite.pose.position = fresh.sprite.pose.position;
+        if (movesWall && wall->thickness != wallThickness)
+            setWallThickness(sprite, wall->thickness);
         if (differ(was, fresh, StampPart::State)) {
             sprite.door = fresh.sprite.door;
             sprite.hidden = fresh.sprite.hidden;
@@ -238,7 +232,8 @@ private:
             sprite.collides = fresh.sprite.collides;
             sprite.blocksSight = fresh.sprite.blocksSight;
         }
-        if (sprite.art != own_[was.own].sprite.art || std::holds_alternative<LayerArt>(sprite.art))
+        if (sprite.art != own_[was.own].sprite.art || sprite.loaded.failure ||
+            std::holds_alternative<LayerArt>(sprite.art))
             sprite.loaded = library.load(sprite);
         return thing;
     }
@@ -273,23 +268,98 @@ bool isImportOf(const Scene& scene, const QString& path) {
     return scene.import && QFileInfo(scene.import->file.path) == QFileInfo(path);
 }
 
-LayerRole roleIn(const Scene& scene, const Level& level, const LevelLayer& layer) {
-    const bool again = isImportOf(scene, level.files.front()) && scene.import->level == level.savedName;
-    return again && scene.import->layers.value(layer.key).chosen ? scene.import->layers[layer.key].role : layer.guess;
+LayerRole roleIn(const Scene& scene, const LevelLayer& layer) {
+    return scene.import && scene.import->layers.value(layer.key).chosen ? scene.import->layers[layer.key].role
+                                                                        : layer.guess;
 }
 
-void adoptLevel(Scene& scene, const Level& level) {
-    adoptByIds(scene, level, true);
+std::optional<LayerArt> levelOf(const Scene& scene) {
+    if (scene.import)
+        return LayerArt{scene.import->file, scene.import->level};
+    for (const Sprite& sprite : scene.sprites)
+        if (const auto* art = std::get_if<LayerArt>(&sprite.art);
+            art != nullptr && !scene.testsGroups(levelGroup(), levelGroup()))
+            return LayerArt{art->file, art->level};
+    return std::nullopt;
+}
+
+Problems adoptLevel(Scene& scene, const Level& level) {
+    const bool ofFormat1 = !scene.import && !scene.testsGroups(levelGroup(), levelGroup());
+    std::vector<Thing> things;
+    addThings(things, scene.sprites, scene.pieces);
+    std::vector<Thing*> candidates;
+    for (Thing& thing : things)
+        if (ofFormat1 ? thing.isPiece || hasArtOfLevel(thing.sprite) : !thing.sprite.source.empty()) {
+            candidates.push_back(&thing);
+            // What another level made is no object of this one, whatever its id there.
+            thing.sprite.source = ofFormat1 ? LevelSource() : LevelSource{thing.sprite.source.layer, "gone"};
+        }
+
+    LevelImport record{{level.files.front()}, level.savedName, scene.import.value_or(LevelImport()).layers};
+    for (ImportedLayer& layer : record.layers)
+        layer.stamps.clear();
+    std::vector<Thing> fresh = thingsOf(level, {});
+    // Numbered ids shift when one object goes, so an unchanged form counts for more than the id.
+    for (const auto& [byForm, byId] : {std::pair(true, true), {true, false}, {false, true}}) {
+        const auto keyOf = [byForm = byForm, byId = byId](const Sprite& sprite) {
+            return std::tuple(byForm ? formOf(stampOf(sprite)) : "", byId ? sprite.id : "", sprite.art.index(),
+                              sprite.group);
+        };
+        std::multimap<decltype(keyOf({})), Thing*> waiting;
+        for (Thing* own : candidates)
+            if (own->stamp.isEmpty())
+                waiting.emplace(keyOf(own->sprite), own);
+        std::erase_if(fresh, [&](const Thing& thing) {
+            const auto found = waiting.find(keyOf(thing.sprite));
+            if (found == waiting.end())
+                return false;
+            Thing& own = *waiting.extract(found).mapped();
+            const LevelSource& source = own.sprite.source = thing.sprite.source;
+            // Its form is not known, so the level's will count as a change. A door that the user opened stays open.
+            own.stamp = partOf(thing.stamp, StampPart::Name) + "...." +
+                        (ofFormat1 ? partOf(thing.stamp, StampPart::State) : "");
+            if (const LayerRole role{true, own.sprite.collides, own.sprite.blocksSight};
+                !own.isPiece && record.layers[source.layer].stamps.isEmpty() && ofFormat1)
+                record.layers[source.layer] = {
+                    role, role != std::ranges::find(level.layers, source.layer, &LevelLayer::key)->guess};
+            record.layers[source.layer].stamps.insert(source.object, own.stamp);
+            return true;
+        });
+    }
+
+    QStringList strays;
+    for (Thing* own : candidates) {
+        const auto* art = std::get_if<LayerArt>(&own->sprite.art);
+        if (art != nullptr && own->stamp.isEmpty() &&
+            (!level.pictures.contains(art->layer) || art->level != level.savedName))
+            own->sprite.source = {art->layer, "gone"};
+        else if (ofFormat1 && own->stamp.isEmpty() &&
+                 (art != nullptr || own->isPiece || own->sprite.group == levelGroup()))
+            strays << inQuotes(own->sprite.id);
+    }
+    setThings(scene, things);
+    scene.import = record;
+    if (!ofFormat1)
+        return {};
+    return {{Severity::Warning,
+             level.files.front(),
+             {},
+             "the scene had no record of its import, so what you had skipped, deleted or moved is as the level has it" +
+                 (strays.isEmpty()
+                      ? ""
+                      : ". It keeps " + someOf(strays) + ", which the level lacks; delete what is not yours")}};
 }
 
 LoadedScene importLevel(ArtLibrary& library, const QString& path, const QString& level, const LayerRoles& roles,
                         Scene scene, const Progress& progress) {
     const auto source = library.level(QFileInfo(path).absoluteFilePath(), level, progress);
     Problems problems = source->warnings;
-    const bool hadRecord = scene.import.has_value();
-    const bool isFirst = !hadRecord && scene.testsGroups(levelGroup(), levelGroup());
-    if (!isImportOf(scene, path) || scene.import->level != source->savedName)
-        adoptByIds(scene, *source, false);
+    const bool isFirst = !scene.import && scene.testsGroups(levelGroup(), levelGroup());
+    const bool hasMoved = scene.import && !QFileInfo::exists(scene.import->file.path);
+    if ((hasMoved || isImportOf(scene, path)) && scene.import->level == source->savedName)
+        followRenames(scene, *source);
+    else
+        std::ranges::copy(adoptLevel(scene, *source), std::back_inserter(problems));
     if (isFirst)
         scene.untestedGroups.emplace_back(levelGroup(), levelGroup());
 
@@ -306,14 +376,6 @@ LoadedScene importLevel(ArtLibrary& library, const QString& path, const QString&
     }
     Update(scene, std::move(fresh)).apply(scene, record, roles, library);
     scene.import = record;
-    const auto isStray = [](const Sprite& sprite) { return sprite.group == levelGroup() && sprite.source.empty(); };
-    if (const auto stray = std::ranges::find_if(scene.sprites, isStray); !hadRecord && stray != scene.sprites.end())
-        problems.push_back({Severity::Warning,
-                            path,
-                            {},
-                            "the scene keeps " + counted(std::ranges::count_if(scene.sprites, isStray), "sprite") +
-                                " of the group \"level\" that this level lacks, such as " + inQuotes(stray->id) +
-                                "; delete what an earlier import left"});
     return {std::move(scene), std::move(problems)};
 }
 
@@ -341,8 +403,7 @@ Problems importWarnings(const Scene& scene, const Level* level) {
     std::ranges::for_each(scene.sprites, note);
     std::ranges::for_each(scene.pieces, note);
     if (!gone.isEmpty())
-        warn("it no longer gives " +
-             listed(gone.size() > 5 ? gone.mid(0, 4) << counted(gone.size() - 4, "other") : gone) +
+        warn("it no longer gives " + someOf(gone) +
              ", which the scene keeps for a pin, line, mask or note of yours; delete what is not wanted");
     return warnings;
 }

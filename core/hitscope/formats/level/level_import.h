@@ -19,12 +19,14 @@ LoadedScene importLevel(ArtLibrary& library, const QString& path, const QString&
                         const LayerRoles& roles = {}, Scene scene = {}, const Progress& progress = {});
 
 /// The role that a new import gives the layer unless it is told another.
-LayerRole roleIn(const Scene& scene, const Level& level, const LevelLayer& layer);
+LayerRole roleIn(const Scene& scene, const LevelLayer& layer);
 
-/// Gives a scene of format 1 the record that it lacks, as if it had been imported from `level` as that now is.
-void adoptLevel(Scene& scene, const Level& level);
+/// The level that the scene was imported from. A scene of format 1 shows that only by its layers and tiles.
+std::optional<LayerArt> levelOf(const Scene& scene);
+/// Gives a scene with no record of this level one, by matching its things with the level's. Returns warnings.
+Problems adoptLevel(Scene& scene, const Level& level);
 
-/// Whether the scene was imported from this file.
+/// Whether the scene has a record of this file.
 bool isImportOf(const Scene& scene, const QString& path);
 /// Whether the level of the scene's import has changed since.
 bool isOutdated(const Scene& scene, const Level& level);

@@ -8,7 +8,7 @@
 namespace hitscope {
 
 /// The parts of an object that a level decides, each of which a new import updates only if the level has changed it.
-enum class StampPart { Name, Form, State };
+enum class StampPart { Name, Art, Position, Turn, State };
 
 /// A digest of each part, joined by dots. Scenes keep it, so it must be the same in every release.
 inline QString stampOf(const Sprite& sprite) {
@@ -17,24 +17,31 @@ inline QString stampOf(const Sprite& sprite) {
         QDataStream stream(&bytes, QIODevice::WriteOnly);
         stream.setVersion(QDataStream::Qt_6_0);
         (stream << ... << values);
-        return QCryptographicHash::hash(bytes, QCryptographicHash::Md5).left(4).toHex();
+        return QCryptographicHash::hash(bytes, QCryptographicHash::Md5).left(3).toHex();
     };
     const auto* drawn = std::get_if<Shape>(&sprite.art);
     const auto* tile = std::get_if<LayerArt>(&sprite.art);
     const Shape shape = drawn != nullptr ? *drawn : Shape();
     const Pose& pose = sprite.pose;
-    QList<double> numbers{pose.rotation, shape.thickness};
-    for (const auto& points :
-         {{pose.position, pose.scale, pose.origin, toVec({shape.width, shape.height})}, shape.points})
-        for (const Vec2 point : points)
-            numbers << point.x << point.y;
-    return digest(sprite.id) + '.' +
-           digest(tile != nullptr ? tile->layer : "", static_cast<int>(shape.kind), shape.colour, numbers) + '.' +
-           digest(static_cast<int>(sprite.door), sprite.hidden, sprite.opacity);
+    QList<double> numbers{1.0 * shape.width, 1.0 * shape.height};
+    for (const Vec2 point : shape.points)
+        numbers << point.x << point.y;
+    return QByteArrayList{
+        digest(sprite.id),
+        digest(tile != nullptr ? tile->layer : "", static_cast<int>(shape.kind), shape.colour, numbers),
+        digest(pose.position.x, pose.position.y),
+        digest(pose.rotation, pose.scale.x, pose.scale.y, pose.origin.x, pose.origin.y),
+        digest(static_cast<int>(sprite.door), sprite.hidden, sprite.opacity)}
+        .join('.');
 }
 
 inline QString partOf(const QString& stamp, StampPart part) {
     return stamp.section('.', static_cast<int>(part), static_cast<int>(part));
+}
+
+/// Its art and pose together.
+inline QString formOf(const QString& stamp) {
+    return stamp.section('.', static_cast<int>(StampPart::Art), static_cast<int>(StampPart::Turn));
 }
 
 } // namespace hitscope

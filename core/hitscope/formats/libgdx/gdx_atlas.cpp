@@ -114,6 +114,10 @@ Region gdxRegion(const GdxBlock& block) {
 
 static Art readGdxAtlas(const QByteArray& bytes, const QString& path, Reading& reading) {
     const QString text = QString::fromUtf8(toUtf8(bytes));
+    if (text.contains(QChar::Null))
+        throw InputError(path, {}, "this is no text, or it is UTF-16 with no byte-order mark");
+    if (text.contains(QChar::ReplacementCharacter))
+        reading.warn(path, "it is not UTF-8, so some letters of its names are lost; save it as UTF-8");
     const std::vector<GdxBlock> blocks = splitBlocks(text, path);
     const auto pages = std::ranges::count_if(blocks, [](const GdxBlock& block) { return !block.isRegion(); });
     if (!blocks.empty() && blocks.front().isRegion())

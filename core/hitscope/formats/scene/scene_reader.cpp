@@ -3,6 +3,7 @@
 #include <hitscope/formats/art_library.h>
 #include <hitscope/formats/format.h>
 #include <hitscope/formats/image/images.h>
+#include <hitscope/formats/reading.h>
 #include <hitscope/io/files.h>
 #include <hitscope/io/json.h>
 #include <hitscope/io/json_field.h>
@@ -207,6 +208,7 @@ private:
             ImportedLayer& layer = record.layers[field["layer"].text()];
             layer.role = {!field["skipped"].flagOr(false), field["collides"].flagOr(false),
                           field["blocksSight"].flagOr(false)};
+            layer.editorId = field["id"].textOr({});
             layer.chosen = field["chosen"].flagOr(false);
             for (const auto& [object, stamp] : field["objects"].members())
                 layer.stamps.insert(object, stamp.text());
@@ -260,7 +262,7 @@ private:
         if (const auto known = embedded_.constFind(written); known != embedded_.cend())
             return *known;
         try {
-            return *embedded_.insert(written, {decodeDataUri(written, embeddedPixels_), written});
+            return *embedded_.insert(written, {decodeDataUri(written, ofEmbedded_), written});
         } catch (const InputError& error) {
             failure = error.problem();
             return EmbeddedArt{{}, written};
@@ -408,7 +410,7 @@ private:
     QHash<QString, bool> isSprite_;
     QHash<QString, FilePath> paths_;
     QHash<QString, EmbeddedArt> embedded_;
-    PixelBudget embeddedPixels_;
+    Reading ofEmbedded_;
     std::set<std::string> warned_;
     std::set<QString> failed_;
 };

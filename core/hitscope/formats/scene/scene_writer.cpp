@@ -97,6 +97,7 @@ public:
         document.beginArray("importedLayers");
         for (const auto& [key, layer] : record.layers.asKeyValueRange()) {
             Json members{{"layer", key}};
+            addUnless(members, "id", layer.editorId, QString());
             addUnless(members, "skipped", !layer.role.imported, false);
             addUnless(members, "collides", layer.role.collides, false);
             addUnless(members, "blocksSight", layer.role.blocksSight, false);

@@ -83,7 +83,8 @@ private:
                              .name = name,
                              .visible = group.heading.visible && field["visible"].flagOr(true),
                              .opacity = group.heading.opacity * lengthOr(field["opacity"], 1) * qAlpha(tint) / 255,
-                             .role = role ? role : group.heading.role},
+                             .role = role ? role : group.heading.role,
+                             .editorId = editorIdIn(field["id"])},
                             group.offset + Vec2{lengthOr(field["offsetx"]), lengthOr(field["offsety"])},
                             tinted(group.tint, tint)};
             if (std::max(std::abs(layer.offset.x), std::abs(layer.offset.y)) > limits::coordinate)

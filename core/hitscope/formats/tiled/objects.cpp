@@ -21,7 +21,7 @@ public:
                    .visible = field("visible").flagOr(true),
                    .opacity = lengthOr(field("opacity"), 1),
                    .colour = colour,
-                   .editorId = own["id"].isNumber() ? decimal(own["id"].number()) : QString()} {
+                   .editorId = editorIdIn(own["id"])} {
         if (template_ && !base_)
             template_.fail("this is not a Tiled template: it has no object");
     }

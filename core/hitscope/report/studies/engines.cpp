@@ -136,7 +136,7 @@ std::vector<QImage> EnginesResult::pictures() const {
     for (const EngineAnswer& answer : comparison.answers) {
         const QString caption = factsOf(answer.engine).title + (": " + answerPhrase(answer)) +
                                 (answer.approximation.isEmpty() ? "" : " (approximate)");
-        const LegendEntry solid{tintOf(Mark::Box, 130), answer.notation};
+        const LegendEntry solid{faded(colourOf(Mark::Box), 130), answer.notation};
         all.push_back(captionedPicture(caption, view, {solid}, [&](QPainter& painter) {
             paintPlaced(painter, view, answer, Look::Mask);
             MarkPainter(painter, view, view.rect(), MarkSet(everyMark).reset(static_cast<std::size_t>(Mark::Sample)))

@@ -40,7 +40,7 @@ Study gapsStudy() {
             .advice =
                 "Draw a wall (W), open a level, or mark a sprite as blocking sight, to search the walls for gaps.",
             .options = {{"max-width", "N", "the widest opening, in pixels, that is a gap and not a doorway (default 2)",
-                         Control{"Widest gap", 1, limits::gapWidth, defaultGapWidth}}},
+                         Control{"Widest gap (px)", 1, limits::gapWidth, defaultGapWidth}}},
             .faults = {"gaps"},
             .columns = {"Rank", "Gap", "At", "Exposes"},
             .examples = {"gaps level.hitscope --fail-on gaps", "gaps level.hitscope --corners open -o gaps.png"},

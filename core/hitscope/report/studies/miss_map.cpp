@@ -19,11 +19,6 @@ QString framesPhrase(const PreparedScene& scene, const MissMapStudy& study, cons
     return shown.isEmpty() ? QString() : ", with " + shown.join(" and ");
 }
 
-QString approximationOfPair(const Scene& scene, const MissMapStudy& study) {
-    const QString ofA = approximation(scene.sprites[study.a.sprite], scene.settings.engine);
-    return ofA.isEmpty() ? approximation(scene.sprites[study.b.sprite], scene.settings.engine) : ofA;
-}
-
 Json strideJson(const MissMapStudy& study, const StrideMisses& stride) {
     Json worst;
     if (const auto& at = stride.worst) {
@@ -89,7 +84,7 @@ Study missMapStudy() {
         .subjects = Study::Subjects::Pair,
         .advice = "Select two sprites to map every position at which sampling misses their contact.",
         .options = {{"tolerance", "N", "the largest overlap, in pixels, that the advised stride may miss (default 0)",
-                     Control{"Tolerate", 0, 1'000'000, 4}},
+                     Control{"Tolerate (px)", 0, 1'000'000, 4}},
                     {"frames", {}, "try every frame of each sprite's animation", Control{"All frames"}},
                     {"animation", "NAME", "try every frame of this animation"}},
         .examples = {"missmap level.hitscope ship laser --tolerance 4",
@@ -141,7 +136,8 @@ QStringList MissMapResult::sentences() const {
                     best.stride == shown.stride
                         ? QString()
                         : QString("; stride %1 takes %2").arg(shown.stride).arg(decimal(shown.meanReads, 1)));
-    if (const QString reason = approximationOfPair(scene.scene(), *study); !reason.isEmpty())
+    if (const QString reason = Findings{scene}.approximationOf(PairFinding{study->a.sprite, study->b.sprite});
+        !reason.isEmpty())
         all << "Approximate: " + reason + '.';
     return all;
 }
@@ -160,7 +156,8 @@ void MissMapResult::addJson(JsonDocumentWriter& document) const {
                          {"sceneStride", strideJson(*study, *study->map.find(scene.settings().stride))},
                          {"tolerance", tolerance},
                          {"recommended", study->map.cheapestWithin(tolerance).stride}});
-    if (const QString reason = approximationOfPair(scene.scene(), *study); !reason.isEmpty())
+    if (const QString reason = Findings{scene}.approximationOf(PairFinding{study->a.sprite, study->b.sprite});
+        !reason.isEmpty())
         document.addMembers({{"approximate", true}, {"reason", reason}});
 }
 

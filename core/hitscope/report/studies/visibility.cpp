@@ -143,7 +143,7 @@ std::vector<QImage> VisibilityResult::pictures() const {
         ArtPainter(painter, view, view.rect(), Look::Art).paintSprites(scene);
         paintVisibility(painter, view, study);
         MarkPainter marks(painter, view, view.rect(), MarkSet(everyMark).reset(static_cast<std::size_t>(Mark::Crop)));
-        marks.paintOutline(field.area, tintOf(Mark::Crop, 150), Qt::DashLine);
+        marks.paintOutline(field.area, faded(colourOf(Mark::Crop), 150), Qt::DashLine);
         marks.paintPieces(scene);
         if (study.example)
             marks.paintLine(exampleLine(study), testLine(scene, exampleLine(study)), study.step);
