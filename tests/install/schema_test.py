@@ -39,7 +39,8 @@ BAD_SPRITES: list[dict[str, Any]] = [
     {"image": IMAGE, "grid": {"cell": [8, 8], "gap": 1}},
 ]
 BAD_SCENES: list[dict[str, Any]] = [
-    {"hitscope": 3}, {"hitscope": 2, "import": {}}, {"settings": {"stride": 0}}, {"settings": {"step": 1.5}}, {"settings": {"engine": "other"}},
+    {"hitscope": 3}, {"hitscope": 2, "import": {}}, {"settings": {"stride": 0}},
+    {"settings": {"step": 1.5}}, {"settings": {"engine": "other"}},
     {"pieces": [{"x": 1}]}, {"lines": [{"from": "p"}]}, {"expect": [{"line": ["p", "q"], "touch": True}]},
     {"untestedGroups": [["g"]]},
     *({"sprites": [{"id": "s", **sprite}], "expect": []} for sprite in BAD_SPRITES),

@@ -251,7 +251,7 @@ void StudyPanel::present(StudyResultPtr found) {
         for (int column = 0; column < study_.columns.size(); ++column)
             table_->setColumnWidth(column, std::max(static_cast<QAbstractItemView*>(table_)->sizeHintForColumn(column),
                                                     table_->header()->sectionSizeHint(column)) +
-                                               14);
+                                               8);
         if (!table_->currentIndex().isValid())
             table_->setCurrentIndex(model_->index(0, 0));
     }

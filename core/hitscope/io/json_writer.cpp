@@ -3,6 +3,17 @@
 #include <QLocale>
 
 namespace hitscope {
+namespace {
+
+void appendString(QByteArray& text, const std::string& string) {
+    // Setting up dump() costs more than a report's keys and ids do, and few of them need an escape.
+    if (std::ranges::all_of(string, [](char c) { return c >= ' ' && c <= '~' && c != '"' && c != '\\'; }))
+        text.append('"').append(string).append('"');
+    else
+        text.append(Json(string).dump());
+}
+
+} // namespace
 
 // nlohmann's own layouts put all on one line without spaces or every number on its own, and write 10 as 10.0.
 void appendJson(QByteArray& text, const Json& value) {
@@ -11,11 +22,17 @@ void appendJson(QByteArray& text, const Json& value) {
         text += value.is_array() ? '[' : '{';
         for (auto item = value.begin(); item != value.end(); ++item) {
             text += std::exchange(separator, ", ");
-            if (value.is_object())
-                text.append(Json(item.key()).dump()).append(": ");
+            if (value.is_object()) {
+                appendString(text, item.key());
+                text += ": ";
+            }
             appendJson(text, *item);
         }
         text += value.is_array() ? ']' : '}';
+    } else if (value.is_string()) {
+        appendString(text, value.get_ref<const std::string&>());
+    } else if (value.type() == Json::value_t::number_integer) {
+        text.append(std::to_string(value.get<std::int64_t>()));
     } else if (value.is_binary()) {
         text += QByteArrayView(value.get_binary().data(), std::ssize(value.get_binary()));
     } else if (!value.is_number_float() || !std::isfinite(value.get<double>())) {
