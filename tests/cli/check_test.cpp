@@ -69,6 +69,9 @@ private slots:
         VERIFY_CONTAINS(partly.out, "plain.hitscope");
         for (const char* format : {"junit", "json", "html"})
             VERIFY_CONTAINS(runCli({"check", box_.path("suite"), "--format", format}).out, "broken.hitscope: line 1");
+        box_.write("suite/worn.hitscope", QByteArray("{"));
+        const QByteArray page = runCli({"check", box_.path("suite"), "--format", "html"}).out;
+        VERIFY_CONTAINS(page.left(page.indexOf("<section>")), "worn.hitscope: line 1");
     }
 
     void badUsageExitsWith2_data() {

@@ -60,15 +60,15 @@ private slots:
     }
 
     void aNewKindOfFindingNeedsNoNewWriter() {
-        const Finding stray{.kind = "stray",
-                            .severity = Grade::Missed,
-                            .verdict = "speck",
-                            .fault = "missed",
-                            .subjects = {"bat"},
-                            .place = {1, 2, 3, 4},
-                            .figures = {{"speck/area", 7, "Size", " px"}, {"speck/far", true}},
-                            .sentence = "bat has a speck.",
-                            .name = "strays of bat"};
+        Finding stray{.kind = "stray",
+                      .severity = Grade::Missed,
+                      .verdict = "speck",
+                      .fault = "missed",
+                      .subjects = {"bat"},
+                      .place = {1, 2, 3, 4},
+                      .figures = {{"speck/area", 7, "Size", " px"}, {"speck/far", true}},
+                      .sentence = "bat has a speck.",
+                      .name = "strays of bat"};
         const ReportPart part{.name = "a",
                               .lists = {{"strays", "Strays", "found", 1, [&](std::size_t) { return stray; }}}};
         const auto report = [&](ReportFormat format) {

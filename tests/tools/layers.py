@@ -6,7 +6,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 CORE = ["pixel", "scene", "raster", "collision", "sight", "motion", "analysis", "io", "formats", "paint", "report"]
-WINDOW = {
+WINDOW: dict[str, list[str]] = {
     "document": [],
     "widgets": ["document"],
     "dialogs": ["document", "widgets"],

@@ -81,6 +81,13 @@ public:
 
     void add(const ReportPart& part, const Progress& progress) override {
         names_ << part.name;
+        if (part.failure) {
+            addCards(part, progress);
+            unread_ +=
+                (R"(<p><span class="tag bad">not read</span> )" + html(part.failure->text()) + "</p>\n").toUtf8();
+            return;
+        }
+
         QString text = "<section><h2>" + html(part.name) + "</h2><p class=\"quiet\">" + part.settings +
                        "</p><div class=\"totals\">" + addCards(part, progress) + "</div><p>" + html(part.summary) +
                        "</p>";
@@ -101,7 +108,7 @@ public:
     QByteArray finish() override {
         const QString title = names_.size() == 1 ? names_.front() : counted(names_.size(), "scene");
         const QByteArray head = QString(pageHead).arg(reportStyle, html(title)).toUtf8();
-        return head + overviews_ + (cards_.empty() ? "" : findingsHtml()) + studies_ + "</body></html>\n";
+        return head + unread_ + overviews_ + (cards_.empty() ? "" : findingsHtml()) + studies_ + "</body></html>\n";
     }
 
 private:
@@ -174,6 +181,8 @@ private:
 
     bool asList_;
     QStringList names_;
+    /// Comes first, where no picture can push it out of sight.
+    QByteArray unread_;
     QByteArray overviews_;
     QByteArray studies_;
     /// The worst first.
