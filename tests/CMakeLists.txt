@@ -55,7 +55,7 @@ endif()
 
 if(HITSCOPE_BUILD_CLI AND HITSCOPE_BUILD_GUI)
     hitscope_test_folder(gui MAIN support/gui_main.cpp LIBRARIES hitscope_test_support hitscope_window_driver
-                         HEADERS <QAction> <QGraphicsView> <QMainWindow> <QUndoStack>)
+                         HEADERS <QAction> <QGraphicsView> <QMainWindow>)
     add_dependencies(gui-tests hitscope-cli)
     add_executable(hitscope-screenshots screenshots/main.cpp)
     target_link_libraries(hitscope-screenshots PRIVATE hitscope_window_driver)

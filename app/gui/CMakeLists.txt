@@ -12,13 +12,16 @@ target_compile_definitions(hitscope_gui PUBLIC HITSCOPE_VERSION="${PROJECT_VERSI
 target_compile_options(hitscope_gui PRIVATE $<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU,Clang>>:-O1>)
 target_precompile_headers(hitscope_gui PRIVATE <QAction> <QApplication> <QBoxLayout> <QCheckBox> <QComboBox> <QDir>
                           <QFileDialog> <QGraphicsView> <QHeaderView> <QLabel> <QLineEdit> <QMouseEvent> <QPainter>
-                          <QPushButton> <QTimer> <QToolButton> <QTreeView> <QUndoStack> <functional> <map> <thread>
+                          <QPushButton> <QTimer> <QToolButton> <QTreeView>  <functional> <map> <thread>
                           <variant>)
 
 set(resources ${PROJECT_SOURCE_DIR}/resources)
 file(GLOB_RECURSE files CONFIGURE_DEPENDS ${resources}/icons/* ${resources}/examples/*)
 list(FILTER files INCLUDE REGEX "\\.(svg|png|json|csv|hitscope)$")
 qt_add_resources(hitscope_gui hitscope_resources PREFIX / BASE ${resources} FILES ${files})
+
+file(GLOB_RECURSE pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/*)
+qt_add_resources(hitscope_gui hitscope_manual PREFIX / BASE ${PROJECT_SOURCE_DIR} FILES ${pages})
 
 add_executable(hitscope WIN32 main.cpp)
 target_link_libraries(hitscope PRIVATE hitscope_gui)

@@ -160,6 +160,41 @@ void measureWindow(Run& run, const QString& path) {
     }
 }
 
+/// 316 sprites in one spot make 49,770 pairs, and 316 pieces as many lines.
+void measureCrowds(Run& run) {
+    const QTemporaryDir folder;
+    drawLargeSceneArt(folder);
+    std::mt19937 random(1);
+    const auto within = [&](unsigned side) {
+        return Vec2{static_cast<double>(random() % side), static_cast<double>(random() % side)};
+    };
+    Scene pile;
+    Scene lines{.sprites = {{.id = "map", .art = FileArt{{folder.filePath("map.png")}}, .blocksSight = true}}};
+    for (int index = 0; index < 316; ++index) {
+        pile.sprites.push_back({.id = QString("s%1").arg(index),
+                                .art = FileArt{{folder.filePath("14.png")}},
+                                .pose = {within(16), 0, {2, 2}}});
+        lines.pieces.push_back({QString("p%1").arg(index), within(mapSide)});
+    }
+    for (const auto& [name, scene] : {std::pair<std::string, Scene>("pile", pile), {"lines", lines}}) {
+        const QString path = folder.filePath(QString::fromStdString(name) + ".hitscope");
+        saveScene(scene, path);
+        test::WindowDriver user({path}, {1920, 1080});
+        gui::Canvas& canvas = user.window.canvas();
+        addLatency(run, name + ".zoom", user, run.quick ? 4 : 100,
+                   [&](int index) { canvas.zoomBySteps(index % 8 < 4 ? 1 : -1, canvas.rect().center()); });
+        if (run.quick)
+            continue;
+        const ProgramCost text = costOf(run, "hitscope-cli", {"check", path});
+        for (const std::string format : {"png", "html"}) {
+            const ProgramCost cost = costOf(run, "hitscope-cli", {"check", path, "--format", format.c_str()});
+            run.addFigure(name + '.' + format + ".time", cost.seconds, "s");
+            run.addFigure(name + '.' + format + ".overText", cost.seconds / text.seconds, "x");
+            run.addFigure(name + '.' + format + ".memory", cost.megabytes, "MB");
+        }
+    }
+}
+
 void measureLargeScenes(Run& run) {
     const QTemporaryDir folder;
     drawLargeSceneArt(folder);
@@ -184,6 +219,7 @@ void measureLargeScenes(Run& run) {
 
 } // namespace
 
+HITSCOPE_BENCH_SECTION("window.crowds", measureCrowds)
 HITSCOPE_BENCH_SECTION("window.largeScenes", measureLargeScenes)
 
 } // namespace hitscope::bench

@@ -42,7 +42,8 @@ private slots:
         QCOMPARE(runCli(command + QStringList{"missed"}).status, 0);
         const ProgramRun run = runCli(command + QStringList{"missed,tunnelled"});
         QCOMPARE(run.status, 1);
-        VERIFY_CONTAINS(run.err, "failed: " + examplePath("sweep.hitscope") + ": shield and fast bolt pass through");
+        VERIFY_CONTAINS(run.err, "failed: " + examplePath("sweep.hitscope") +
+                                     ": The game sees no hit, yet shield and fast bolt pass through");
         VERIFY_CONTAINS(run.out, "pass through each other between ticks 14 and 15");
         QCOMPARE(runCli(command + QStringList{"caught"}).status, 2);
     }

@@ -85,9 +85,10 @@ private slots:
         QTest::addColumn<int>("width");
         QTest::addColumn<QString>("words");
         QTest::newRow("5 wide reads one column")
-            << 5 << "bar and block touch by 5 px, but reading every 5th pixel misses it.";
+            << 5 << "The game sees no hit, yet bar and block touch by 5 px: reading every 5th pixel misses it.";
         QTest::newRow("6 wide drifts")
-            << 6 << "bar and block touch by 5 px, and reading every 5th pixel finds it after 5 reads.";
+            << 6
+            << "The game sees a hit: bar and block touch by 5 px, and reading every 5th pixel finds it after 5 reads.";
     }
     void readsRunOnAcrossRows() {
         QFETCH(const int, width);

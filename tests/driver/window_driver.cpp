@@ -23,7 +23,7 @@ PrivateHome::PrivateHome() {
     QSettings::setPath(QSettings::IniFormat, QSettings::UserScope, folder_.path());
 }
 
-WindowDriver::WindowDriver(const QStringList& files, QSize size) {
+WindowDriver::WindowDriver(const QStringList& files, QSize size, bool showsFindings) {
     QObject::connect(&dialogWatch_, &QTimer::timeout, &window, [this] {
         auto* dialog = qobject_cast<QDialog*>(QApplication::activeModalWidget());
         if (dialog == nullptr)
@@ -38,6 +38,8 @@ WindowDriver::WindowDriver(const QStringList& files, QSize size) {
     window.resize(size);
     window.show();
     window.findChild<QAction*>("resetLayout")->trigger();
+    if (showsFindings)
+        emit workspace.panelRequested("findings");
     window.start(files);
     settle();
 }
@@ -78,6 +80,15 @@ QStringList WindowDriver::rows(const QString& id) const {
 QPoint WindowDriver::screenPoint(Vec2 world) {
     const QPointF exact = window.canvas().view().toView(world);
     return {qFloor(exact.x()), qFloor(exact.y())};
+}
+
+Vec2 WindowDriver::gripOf(const QString& id) const {
+    const Raster& raster = document.shown().rasters()[document.shown().spriteIndex(id)];
+    for (int y = raster.box().y; y < raster.box().bottom(); ++y)
+        for (int x = raster.box().x; x < raster.box().right(); ++x)
+            if (qAlpha(raster.colourAt({x, y})) >= 128)
+                return centreOf({x, y});
+    throw std::runtime_error(id.toStdString() + " is drawn nowhere");
 }
 
 void WindowDriver::movePointer(QWidget* widget, QPoint to, Qt::MouseButtons held, Qt::KeyboardModifiers modifiers) {

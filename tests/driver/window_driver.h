@@ -23,7 +23,7 @@ private:
 /// Each step waits until the window has caught up, and throws std::runtime_error if it cannot be done.
 class WindowDriver {
 public:
-    explicit WindowDriver(const QStringList& files = {}, QSize size = {1280, 720});
+    explicit WindowDriver(const QStringList& files = {}, QSize size = {1280, 720}, bool showsFindings = true);
 
     gui::MainWindow window;
     gui::Workspace& workspace = window.workspace();
@@ -45,6 +45,8 @@ public:
     /// The cells of each row of a table, joined by " | ".
     QStringList rows(const QString& id) const;
     QPoint screenPoint(Vec2 world);
+    /// The middle of the first pixel at which the sprite is plainly drawn, and so can be grabbed.
+    Vec2 gripOf(const QString& id) const;
 
     void settle();
     void click(Vec2 world, Qt::KeyboardModifiers modifiers = {});

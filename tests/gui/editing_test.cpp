@@ -4,6 +4,7 @@
 #include "support/suite.h"
 #include "tools/handles.h"
 
+#include <hitscope/formats/image/images.h>
 #include <hitscope/formats/scene_file.h>
 #include <hitscope/io/files.h>
 #include <hitscope/scene/edits.h>
@@ -11,6 +12,7 @@
 #include <QClipboard>
 #include <QDialog>
 #include <QLineEdit>
+#include <QMimeData>
 #include <QTableWidget>
 #include <QTest>
 #include <QTreeView>
@@ -127,6 +129,45 @@ private slots:
         QCOMPARE(user_->document.scene().sprites[0].id, "rock");
     }
 
+    void noFieldOrCommandMovesWhatIsLocked() {
+        user_->click({5, 5});
+        user_->push("locked");
+        const Scene locked = user_->document.scene();
+        for (const char* field : {"x", "rotation", "scaleY", "originX"}) {
+            user_->type(field, "3");
+            QCOMPARE(user_->text("refusal"), "ship is locked. Unlock it to move it.");
+        }
+        user_->push("flip-horizontal");
+        for (const char* command : {"centreOrigin", "turnRight", "flipVertically"})
+            user_->trigger(command);
+        user_->press("Right");
+        QVERIFY(user_->document.scene() == locked);
+    }
+
+    void pastingReturnsBeforeTheImageIsDecoded() {
+        auto* data = new QMimeData;
+        data->setData("image/png", encodePng(alphaRow({0, 128, 255})));
+        QGuiApplication::clipboard()->setMimeData(data);
+        user_->find<QAction>("paste")->trigger();
+        QVERIFY(!user_->document.isModified());
+        user_->settle();
+        QCOMPARE(user_->sprite("pasted").loaded.picture->box().width, 3);
+        user_->press("Ctrl+C");
+        VERIFY_CONTAINS(QGuiApplication::clipboard()->text(), "\"id\": \"pasted\"");
+    }
+
+    void anEditMadeWhileSavingIsStillUnsaved() {
+        user_->type("step", "3");
+        user_->find<QAction>("save")->trigger();
+        QVERIFY(user_->document.isModified());
+        user_->document.editSettings("Set Step", [](Settings& settings) { settings.step = 4; });
+        user_->settle();
+        QCOMPARE(jsonAt(readFile(box_.path("scene.hitscope")), "settings/step"), "3");
+        QVERIFY(user_->document.isModified());
+        user_->press("Ctrl+Z");
+        QVERIFY(!user_->document.isModified());
+    }
+
     void groupsDecideWhatIsAPair() {
         user_->click({5, 5});
         user_->type("group", "players");
@@ -193,14 +234,14 @@ private slots:
         QCOMPARE(sight(), Verdict::Found);
         QVERIFY(rasterOf("wall").bits({0, 50, 100, 1}).bounds() == (Box{50, 0, 11, 1}));
         user_->press("D");
-        VERIFY_CONTAINS(user_->text("sentence"), "a sees b");
+        VERIFY_CONTAINS(user_->text("sentence"), "The game lets a see b, and nothing is in the way");
     }
 
     void addsAndRemovesSingleLines() {
         user_->press("L");
         user_->drag({5, 5}, {100.5, 50.5});
         QCOMPARE(user_->findings().lines.size(), 2U);
-        VERIFY_CONTAINS(user_->text("sentence"), "ship sees b");
+        VERIFY_CONTAINS(user_->text("sentence"), "The game lets ship see b, and nothing is in the way");
         user_->click({0.5, 50.5});
         user_->click({100.5, 50.5});
         QVERIFY(!hasLine(user_->document.scene(), "a", "b"));
@@ -213,8 +254,8 @@ private slots:
     void aMaskIsPaintedExportedAndUsedAgain() {
         const QByteArray art = readFile(box_.path("ship.png"));
         user_->click({5, 5});
-        user_->type("strokeWidth", "11");
         user_->press("Shift+M");
+        user_->type("strokeWidth", "11");
         user_->drag({17.5, 0.5}, {17.5, 9.5});
         QCOMPARE(user_->findings().pairs.at(0).result.area, 0);
         user_->type("strokeWidth", "1");
@@ -276,6 +317,7 @@ private slots:
             document.history().undo();
         // Twelve steps of 64 MB reach the limit, and the thirteenth passes it.
         QCOMPARE(document.scene().sprites[0].pose.position.x, 7);
+        QCOMPARE(document.history().count(), 13);
         QVERIFY(document.isModified());
     }
 

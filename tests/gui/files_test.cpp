@@ -1,4 +1,5 @@
-#include "document/placing.h"
+#include "dialogs/file_prompts.h"
+#include "document/clipboard.h"
 #include "driver/window_driver.h"
 #include "panels/art_panel.h"
 #include "support/sandbox.h"
@@ -11,6 +12,7 @@
 
 #include <QDialog>
 #include <QLabel>
+#include <QLineEdit>
 #include <QMenu>
 #include <QMessageBox>
 #include <QMimeData>
@@ -193,6 +195,27 @@ private slots:
                   {5.5, 3.5});
         QVERIFY(user.sprite("laser").pose.origin == (Vec2{2, 1}));
         QCOMPARE(user.document.shown().rasters()[1].box().centre().x, 5);
+    }
+
+    void anAnimatedSpriteIsNamedAfterItsFileAndExportsUnderAPortableName() {
+        const Sandbox box;
+        box.write("page.png", alphaRow({0, 255, 255, 255}));
+        WindowDriver user({box.write(
+            "hero.json",
+            json("{'frames': {'idle:0': {'frame': {'x': 0, 'y': 0, 'w': 2, 'h': 1}},"
+                 "'kick:0': {'frame': {'x': 2, 'y': 0, 'w': 2, 'h': 1}}}, 'meta': {'image': 'page.png'}}"))});
+        QCOMPARE(user.document.scene().sprites[0].id, "hero");
+        QCOMPARE(user.window.findChild<gui::ArtPanel*>()->objectsOfRow(1).sprites[0].id, "hero");
+        user.document.edit("Rename", [](Scene& scene) { scene.sprites.edit(0).id = "idle:0/a?"; });
+        user.workspace.selection.select({"idle:0/a?"});
+        QString suggested;
+        user.expectDialog([&](QDialog& dialog) {
+            suggested = dialog.findChild<QLineEdit*>("fileNameEdit")->text();
+            dialog.reject();
+        });
+        user.trigger("exportMask");
+        QCOMPARE(suggested, "idle-0-a--mask.png");
+        QCOMPARE(gui::portableName("aux.v2"), "_aux.v2");
     }
 
     void importsALevelWithTheChosenRoles() {

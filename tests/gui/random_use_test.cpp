@@ -104,6 +104,7 @@ private slots:
             if (done % 100 != 0)
                 continue;
             QTest::keyClick(&user.window.canvas(), Qt::Key_Escape);
+            user.trigger("closeStudy");
             user.trigger("show:findings");
             const Findings fresh = findAll(PreparedScene(user.document.shown().scene()));
             QVERIFY(user.findings().pairs == fresh.pairs && user.findings().lines == fresh.lines);

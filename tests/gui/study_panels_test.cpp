@@ -8,7 +8,6 @@
 #include <hitscope/formats/scene_file.h>
 #include <hitscope/io/files.h>
 
-#include <QTabWidget>
 #include <QTest>
 
 using namespace hitscope;
@@ -50,13 +49,13 @@ private slots:
         user.trigger("example:gaps");
         const QStringList gaps = user.rows("gapsList");
         const std::unique_ptr<gui::StudyPanel> panel(gui::makeStudyPanel(user.workspace, study));
-        auto* tabs = user.find<QTabWidget>("tabs");
-        tabs->setCurrentIndex(tabs->addTab(panel.get(), study.title));
+        user.window.addStudy(study.id, study.title, *panel);
+        emit user.workspace.panelRequested(study.id);
         user.settle();
         VERIFY_CONTAINS(user.text("plainText"), "at most 1 px wide");
         QVERIFY(!user.rows("plainList").isEmpty() && user.rows("plainList").size() <= gaps.size());
         QVERIFY(user.workspace.studies.at("plain")().pictures.size() >= 2);
-        user.workspace.layers.clear();
+        user.push("plainClose");
     }
 
     void theMissMapPreviewsMovesAndFindsTheWorst() {
@@ -85,7 +84,7 @@ private slots:
         user.expectFileDialog(box.path("study.json"));
         user.push("missMapExport");
         QCOMPARE(jsonAt(readFile(box.path("study.json")), "touching"), jsonAt(ofConsole, "touching"));
-        user.trigger("show:findings");
+        user.trigger("closeStudy");
         user.trigger("pin");
         user.expectFileDialog(box.path("report.html"));
         user.trigger("export");
@@ -94,6 +93,37 @@ private slots:
         user.type("tolerance", "0");
         user.push("useStride");
         QCOMPARE(user.text("stride"), "1");
+    }
+
+    void theMissMapMovesNothingThatIsLocked() {
+        WindowDriver user;
+        user.trigger("example:miss-map");
+        user.workspace.selection.select({"knight"});
+        user.trigger("toggleLocked");
+        user.workspace.selection.select({"slime", "knight"});
+        user.settle();
+        const Scene before = user.document.scene();
+        user.push("worstMiss");
+        QVERIFY(user.sprite("knight") == before.sprites[2] && user.sprite("slime").pose != before.sprites[1].pose);
+
+        user.workspace.selection.select({"slime"});
+        user.trigger("toggleLocked");
+        user.workspace.selection.select({"slime", "knight"});
+        user.settle();
+        const Scene locked = user.document.scene();
+        WindowDriver::movePointer(user.find("missMap"), user.find("missMap")->rect().center());
+        QVERIFY(user.document.shown().scene() == locked);
+        QTest::mouseClick(user.find("missMap"), Qt::LeftButton);
+        QVERIFY(user.document.scene() == locked);
+    }
+
+    void aClickOnAFaultOfTheTraceZoomsToIt() {
+        WindowDriver user;
+        user.trigger("example:tunnelling/tunnelling");
+        const double whole = user.window.canvas().view().zoom;
+        user.clickRow("replayEvents", 0);
+        QVERIFY(user.window.canvas().view().zoom >= 3 * whole);
+        QVERIFY(user.window.canvas().view().visible().contains({232, 140}));
     }
 
     void visibilityFollowsThePieceAndLeadsToALeak() {
@@ -139,7 +169,7 @@ private slots:
         QCOMPARE(user.rows("engineList").size(), 6);
         QCOMPARE(verdictIn(user), Verdict::Found);
         user.clickRow("engineList", 1);
-        QCOMPARE(user.text("notation"), "Solid where alpha > 127");
+        QCOMPARE(user.text("thresholdMeaning"), "solid where alpha > 127");
         QCOMPARE(verdictIn(user), Verdict::Clear);
         user.push("showDisputed");
         QVERIFY(user.rows("pixelHistory").size() >= 2);
@@ -199,8 +229,9 @@ private slots:
                 user.push("missMapJobCancel");
             else
                 user.trigger(ending);
-            QVERIFY(ending == "quit" ? !user.window.isVisible()
-                                     : user.text("missMapText").startsWith(ending == "new" ? "Add two" : "Cancelled"));
+            QVERIFY(ending == "quit"  ? !user.window.isVisible()
+                    : ending == "new" ? user.window.canvas().isVisible() && !user.find("missMapPanel")->isVisible()
+                                      : user.text("missMapText").startsWith("Cancelled"));
         }
     }
 };

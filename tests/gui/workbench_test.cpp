@@ -34,7 +34,8 @@ class WorkbenchTest : public QObject {
 private slots:
     void theFirstLaunchMakesThePoint() {
         WindowDriver user;
-        QCOMPARE(user.text("sentence"), "slime and knight touch by 8 px, but reading every 5th pixel misses it.");
+        QCOMPARE(user.text("sentence"),
+                 "The game sees no hit, yet slime and knight touch by 8 px: reading every 5th pixel misses it.");
         VERIFY_CONTAINS(user.text("notes"), "only 1 of its 5 columns");
         QCOMPARE(user.rows("findings").size(), 4);
         QVERIFY(user.window.canvas().width() >= 0.6 * 1280);
@@ -179,7 +180,7 @@ private slots:
         VERIFY_CONTAINS(user.text("sentence"), "Drop two images");
         user.drop({box.write("ship.png", randomArt(dice, 40, 30)), box.write("rock@2x.png", randomArt(dice, 30, 30))});
         QCOMPARE(user.sprite("rock@2x").loaded.picture->box().width, 30);
-        user.drag({60, 10}, {25, 14});
+        user.drag(user.gripOf("rock@2x"), user.gripOf("rock@2x") + Vec2{-35, 4});
         user.push("blocksSight");
         user.press("P");
         user.click({2, 15});

@@ -1,11 +1,10 @@
 // Makes the pictures in docs/images by working the real window: ./dev screenshots
+// To check a theme or a scale: QT_SCALE_FACTOR=2 hitscope-screenshots FOLDER Light
 
 #include "driver/window_driver.h"
 
 #include <QApplication>
 #include <QDir>
-#include <QDockWidget>
-#include <QUndoStack>
 
 #include <cstdio>
 
@@ -13,42 +12,42 @@ namespace {
 
 using namespace hitscope;
 
-void takeScreenshots(const QDir& folder) {
-    test::WindowDriver user({}, {1280, 760});
+/// With a `theme`, all are in that one, for checking. The manual has some of each.
+void takeScreenshots(const QDir& folder, const QString& theme) {
+    test::WindowDriver user({}, {1366, 768}, false);
     const auto save = [&](const QString& name) {
         user.settle();
         if (!user.window.grab().save(folder.filePath(name + ".png"), nullptr, 0))
             throw std::runtime_error("Cannot write " + folder.filePath(name).toStdString());
     };
-    const auto open = [&](const QString& example) {
-        user.document.history().setClean();
+    const auto open = [&](const QString& example, const QString& usualTheme) {
+        user.document.history().setClean(user.document.history().serial());
+        user.trigger("theme" + (theme.isEmpty() ? usualTheme : theme));
+        user.trigger("shutLists");
         user.trigger("example:" + example);
     };
-    user.trigger("themeDark");
-    user.click({30, 40});
+    open("first-look", "Dark");
     save("first-look");
 
+    user.click({30, 40});
     user.press("Shift+F");
     user.press("I");
     user.click({52.5, 40.5});
     save("why-no-collision");
 
-    user.trigger("themeLight");
-    open("tactics");
+    open("tactics", "Light");
+    user.push("findingsTab");
     user.clickRow("findings", 0);
     save("why-seen");
 
-    user.trigger("themeDark");
-    user.window.resizeDocks({user.find<QDockWidget>("lowerDock")}, {235}, Qt::Vertical);
-    open("miss-map");
+    open("miss-map", "Dark");
     user.push("worstMiss");
     save("miss-map");
     for (const char* study : {"visibility", "gaps", "engines", "sweep"}) {
-        open(study);
+        open(study, "Dark");
         save(study);
     }
-    open("tunnelling/tunnelling");
-    user.choose("eventFilter", 1);
+    open("tunnelling/tunnelling", "Dark");
     user.push("nextEvent");
     save("replay");
 }
@@ -60,7 +59,7 @@ int main(int argc, char** argv) {
     const QApplication application(argc, argv);
     gui::setUpApplication();
     try {
-        takeScreenshots(QApplication::arguments().value(1, "."));
+        takeScreenshots(QApplication::arguments().value(1, "."), QApplication::arguments().value(2));
     } catch (const std::exception& error) {
         std::fprintf(stderr, "%s\n", error.what());
         return 1;

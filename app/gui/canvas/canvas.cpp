@@ -1,13 +1,15 @@
 #include "canvas.h"
 
+#include "canvas/bulk_layers.h"
+#include "canvas/grab_items.h"
 #include "widgets/parts.h"
 
 #include <hitscope/paint/art_painter.h>
-#include <hitscope/paint/mark_painter.h>
 #include <hitscope/scene/limits.h>
 
 #include <QMouseEvent>
 #include <QPainter>
+#include <QPixmapCache>
 
 namespace hitscope::gui {
 namespace {
@@ -33,6 +35,10 @@ Canvas::Canvas(Workspace& workspace) : workspace_(workspace) {
     setObjectName("canvas");
     setAccessibleName("Scene canvas");
     setScene(new QGraphicsScene(this));
+    // There are few items, and most of them move with the view.
+    scene()->setItemIndexMethod(QGraphicsScene::NoIndex);
+    // Qt draws hairlines straight into memory only under a clip that is one rectangle.
+    setViewportUpdateMode(BoundingRectViewportUpdate);
     setFrameShape(NoFrame);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
@@ -43,6 +49,7 @@ Canvas::Canvas(Workspace& workspace) : workspace_(workspace) {
     viewport()->setMouseTracking(true);
     viewport()->setAttribute(Qt::WA_OpaquePaintEvent);
     viewport()->setAutoFillBackground(false);
+    addLayers();
 
     followSoon_.setSingleShot(true);
     followSoon_.setTimerType(Qt::PreciseTimer);
@@ -51,14 +58,13 @@ Canvas::Canvas(Workspace& workspace) : workspace_(workspace) {
         if (!unanswered_.isValid())
             unanswered_.start();
         // A change of settings moves nothing, so there is nothing to show before its answers.
-        const bool moved = still_.contents().scene.scene().sprites != workspace_.document.shown().scene().sprites ||
-                           still_.contents().scene.scene().pieces != workspace_.document.shown().scene().pieces;
+        const Scene& shown = workspace_.document.shown().scene();
+        const bool moved =
+            showing_.scene.scene().sprites != shown.sprites || showing_.scene.scene().pieces != shown.pieces;
         const int wait = moved ? 12 : staleAfterMilliseconds;
         if (!followSoon_.isActive() || followSoon_.remainingTime() > wait)
             followSoon_.start(wait);
     });
-    connect(&workspace.document.history(), &QUndoStack::canUndoChanged, this,
-            [this](bool canUndo) { staysFitted_ &= !canUndo; });
     connect(&workspace.document, &Document::replaced, this, [this] {
         toolHasMouse_ = false;
         if (tool_ != nullptr)
@@ -71,26 +77,93 @@ Canvas::Canvas(Workspace& workspace) : workspace_(workspace) {
     });
     connect(&workspace, &Workspace::viewChanged, this, &Canvas::follow);
     connect(&workspace, &Workspace::revealRequested, this, &Canvas::reveal);
-    connect(&workspace, &Workspace::layersChanged, viewport(), qOverload<>(&QWidget::update));
-    connect(&workspace.selection, &Selection::changed, viewport(), qOverload<>(&QWidget::update));
-    connect(&workspace.selection, &Selection::pixelChanged, viewport(), qOverload<>(&QWidget::update));
+    connect(&workspace, &Workspace::layersChanged, this, [this] {
+        studyLayer_->refresh();
+        noteDamage();
+    });
+    connect(&workspace.selection, &Selection::changed, this, &Canvas::follow);
+    connect(&workspace.selection, &Selection::pixelChanged, this, &Canvas::follow);
+    fitScene();
+}
+
+// The items refer to members, which would go before them.
+Canvas::~Canvas() {
+    scene()->clear();
+}
+
+void Canvas::addLayers() {
+    names_ = new NameLayer(showing_);
+    studyLayer_ = new GuestLayer(
+        showing_, Depth::Studies, [this] { return !workspace_.layers.empty(); },
+        [this](QPainter& painter) {
+            for (const auto& [id, paint] : workspace_.layers) {
+                painter.save();
+                paint(painter, showing_.view);
+                painter.restore();
+            }
+        });
+    toolLayer_ = new GuestLayer(
+        showing_, Depth::Tool, [this] { return tool_ != nullptr && tool_->paints(); },
+        [this](QPainter& painter) {
+            if (tool_ != nullptr)
+                tool_->paint(painter, showing_.view, showing_.scene);
+        });
+    layers_ = {new ArtLayer(showing_),
+               new PairLayer(showing_),
+               new SubjectLayer(showing_),
+               studyLayer_,
+               new GrabLayer(showing_),
+               new LineLayer(showing_),
+               names_,
+               toolLayer_};
+    for (Layer* layer : layers_)
+        scene()->addItem(layer);
 }
 
 void Canvas::follow() {
+    const Answers& answers = workspace_.analysis.answers();
     const bool current = workspace_.analysis.isCurrent();
     const bool stale = !current && unanswered_.isValid() && unanswered_.elapsed() >= staleAfterMilliseconds;
-    still_.show({workspace_.document.shown(), workspace_.analysis.answers(), stale, workspace_.view(), view_});
+    const Showing before = std::exchange(
+        showing_, {workspace_.document.shown(), answers,
+                   answers.findings == showing_.answers.findings ? showing_.piles : Piles(*answers.findings), stale,
+                   workspace_.view(), view(), workspace_.selection.ids(), workspace_.selection.pixel(),
+                   tool_ != nullptr && tool_->offersHandles()});
+    for (Layer* layer : layers_)
+        layer->follow(before);
+    noteDamage();
     if (current)
         unanswered_.invalidate();
     if (current || stale)
         followSoon_.stop();
     else
         followSoon_.start(staleAfterMilliseconds);
-    viewport()->update();
+}
+
+void Canvas::followTool() {
+    viewport()->setCursor(spaceHeld_ ? Qt::OpenHandCursor : tool_->cursor());
+    if (tool_->offersHandles() != showing_.offersHandles)
+        return follow();
+    toolLayer_->refresh();
+    noteDamage();
+}
+
+void Canvas::noteDamage() {
+    for (Layer* layer : layers_)
+        awaitsPaint_ |= layer->takeDamage();
 }
 
 bool Canvas::isUpToDate() const {
-    return paintedRevision_ == workspace_.document.revision() && still_.complete();
+    return showing_.answers.revision == workspace_.document.revision() &&
+           (!isVisible() || (!awaitsPaint_ && std::ranges::all_of(layers_, &Layer::complete)));
+}
+
+void Canvas::paintEvent(QPaintEvent* event) {
+    // Qt keeps the layers' pictures in this cache, which by default holds hardly one.
+    const double kilobytes = 4.0 * width() * height() * devicePixelRatio() * devicePixelRatio() / 1024;
+    QPixmapCache::setCacheLimit(std::max(QPixmapCache::cacheLimit(), static_cast<int>(3 * kilobytes) + 16'384));
+    awaitsPaint_ = false;
+    QGraphicsView::paintEvent(event);
 }
 
 void Canvas::setTool(Tool* tool) {
@@ -98,47 +171,50 @@ void Canvas::setTool(Tool* tool) {
         tool_->forget();
     toolHasMouse_ = false;
     tool_ = tool;
-    viewport()->setCursor(tool_->cursor());
-    viewport()->update();
+    followTool();
 }
 
-void Canvas::setView(Viewport view) {
-    const auto bounded = [&](double origin, int size) {
-        return std::round(std::clamp(origin, -2.0 * limits::coordinate - size / view.zoom, 2.0 * limits::coordinate) *
-                          view.zoom) /
-               view.zoom;
+Viewport Canvas::view() const {
+    const QTransform toView = transform();
+    return {{-toView.dx() / toView.m11(), -toView.dy() / toView.m11()}, toView.m11(), viewport()->size()};
+}
+
+void Canvas::setView(Viewport wanted) {
+    const double zoom = wanted.zoom;
+    const auto shift = [&](double origin, int size) {
+        return -std::round(std::clamp(origin, -2.0 * limits::coordinate - size / zoom, 2.0 * limits::coordinate) *
+                           zoom);
     };
-    view.size = viewport()->size();
-    view.origin = {bounded(view.origin.x, view.size.width()), bounded(view.origin.y, view.size.height())};
-    const bool zoomed = view.zoom != view_.zoom;
-    view_ = view;
-    // The scene rectangle is just what shows, since scroll bars cannot span ±16 million pixels at 64×.
-    setTransform(QTransform::fromScale(view.zoom, view.zoom));
-    setSceneRect(view.origin.x, view.origin.y, (view.size.width() - 1) / view.zoom,
-                 (view.size.height() - 1) / view.zoom);
+    const bool zoomed = zoom != view().zoom;
+    // Scroll bars cannot span ±16 million pixels at 64×, so the transform pans too, and the scene's rectangle is just
+    // what shows.
+    const QSize size = viewport()->size();
+    setTransform({zoom, 0, 0, zoom, shift(wanted.origin.x, size.width()), shift(wanted.origin.y, size.height())});
+    const Vec2 origin = view().origin;
+    scene()->setSceneRect(origin.x, origin.y, (size.width() - 1) / zoom, (size.height() - 1) / zoom);
     follow();
     if (zoomed)
-        emit zoomChanged(view.zoom);
+        emit zoomChanged(zoom);
 }
 
 void Canvas::showView(const Viewport& view) {
-    staysFitted_ = false;
+    refit_ = nullptr;
     setView(view);
 }
 
 void Canvas::setZoom(double zoom, QPointF about) {
-    showView(Viewport{{}, std::clamp(zoom, leastZoom, mostZoom)}.anchored(view_.toWorld(about), about));
+    showView(Viewport{{}, std::clamp(zoom, leastZoom, mostZoom)}.anchored(view().toWorld(about), about));
 }
 
 void Canvas::zoomBySteps(int steps, QPointF about) {
-    double zoom = view_.zoom;
+    double zoom = view().zoom;
     for (int step = 0; step < std::abs(steps); ++step)
         zoom = nextZoom(zoom, steps > 0);
     setZoom(zoom, about);
 }
 
 void Canvas::panBy(QPointF viewPixels) {
-    showView({view_.toWorld(-viewPixels), view_.zoom});
+    showView({view().toWorld(-viewPixels), view().zoom});
 }
 
 void Canvas::fit(const Box& area, double closest) {
@@ -146,10 +222,11 @@ void Canvas::fit(const Box& area, double closest) {
     const double zoom = std::max(Viewport::fitting(area, room, closest, 0.5).zoom, leastZoom);
     showView(Viewport{{}, zoom}.anchored({area.x + area.width / 2.0, area.y + area.height / 2.0},
                                          QRectF(viewport()->rect()).center()));
+    refit_ = [this, area, closest] { fit(area, closest); };
 }
 
 void Canvas::fitScene(double closest) {
-    closestFit_ = closest;
+
     const PreparedScene& shown = workspace_.document.shown();
     Box all;
     for (int index = 0; index < shown.rasters().size(); ++index)
@@ -157,85 +234,43 @@ void Canvas::fitScene(double closest) {
     for (int index = 0; index < shown.scene().pieces.size(); ++index)
         all = enclosing(all, Box::spanning(shown.eyeOf({false, index}), shown.eyeOf({false, index})).grown(14));
     fit(all.empty() ? Box{0, 0, 320, 180} : all, closest);
-    staysFitted_ = true;
+    refit_ = [this, closest] { fitScene(closest); };
 }
 
 void Canvas::reveal(const Box& area, bool closely) {
-    const Box visible = view_.visible();
+    const Box visible = view().visible();
     if (closely || area.width > visible.width || area.height > visible.height)
         fit(area.grown(closely ? 12 : 2));
     else if (intersection(area, visible) != area)
-        panBy(QRectF(view_.rect()).center() - view_.toView(area).center());
+        panBy(QRectF(view().rect()).center() - view().toView(area).center());
 }
 
 void Canvas::resizeEvent(QResizeEvent* event) {
     QGraphicsView::resizeEvent(event);
-    if (staysFitted_)
-        fitScene(closestFit_);
+    const bool withWindow = std::exchange(windowSize_, window()->size()) != window()->size();
+    // Nothing may slide away under a drag, as it would when the drag opens a panel.
+    if (const auto refit = refit_; refit && !toolHasMouse_)
+        refit();
+    else if (withWindow && event->oldSize().isValid())
+        setView(view().anchored(view().toWorld(QRectF({}, event->oldSize()).center()),
+                                QRectF(viewport()->rect()).center()));
     else
-        setView(view_);
-}
-
-void Canvas::drawBackground(QPainter* painter, const QRectF& /*exposed*/) {
-    painter->save();
-    painter->setWorldTransform({});
-    painter->drawImage(0, 0, still_.picture(devicePixelRatio()));
-    painter->restore();
-    if (!still_.complete())
-        QTimer::singleShot(0, viewport(), qOverload<>(&QWidget::update));
-}
-
-void Canvas::drawForeground(QPainter* painter, const QRectF& /*exposed*/) {
-    const auto& [shown, answers, stale, options, view] = still_.contents();
-    painter->save();
-    painter->setWorldTransform({});
-    for (const Workspace::Layer& layer : workspace_.layers) {
-        painter->save();
-        layer(*painter, view);
-        painter->restore();
-    }
-    {
-        MarkPainter marks(*painter, view, view.rect(), options.marks);
-        marks.paintPieces(shown);
-        painter->setOpacity(stale ? staleOpacity : 1);
-        const Settings& settings = answers.scene().settings();
-        marks.paintLines(*answers.findings, answers.line ? &*answers.line : nullptr);
-        if (answers.line)
-            marks.paintLine(answers.line->line, answers.line->result, settings.step, options.taken);
-        if (const auto& pair = answers.pair; pair && options.taken)
-            marks.paintPair(answers.scene().rasters()[pair->a], answers.scene().rasters()[pair->b], pair->result,
-                            settings.stride, options.taken);
-        painter->setOpacity(1);
-        const QStringList& selected = workspace_.selection.ids();
-        marks.paintNames(shown, selected.size() == 1 ? selected.front() : QString());
-        if (const auto pixel = workspace_.selection.pixel())
-            marks.paintCursor(*pixel);
-    }
-    if (shown.scene().sprites.empty() && shown.scene().pieces.empty())
-        paintEmptyAdvice(*painter);
-    if (tool_ != nullptr)
-        tool_->paint(*painter, view, shown);
-    painter->restore();
-    paintedRevision_ = answers.revision;
-}
-
-void Canvas::paintEmptyAdvice(QPainter& painter) const {
-    const QRect middle = view_.rect().adjusted(40, view_.size.height() / 2 - 50, -40, 0);
-    QFont large = font();
-    large.setPointSizeF(large.pointSizeF() * 1.5);
-    painter.setFont(large);
-    painter.setPen(QColor(214, 220, 230));
-    painter.drawText(middle, Qt::AlignHCenter, "Drop images, an atlas or a level here");
-    painter.setFont(font());
-    painter.setPen(QColor(150, 160, 178));
-    painter.drawText(middle.adjusted(0, 40, 0, 0), Qt::AlignHCenter | Qt::TextWordWrap,
-                     "Drag two sprites together to test a collision.\nFor sight, draw a wall (W) and place two pieces "
-                     "(P).\nFile › Examples has scenes to explore.");
+        setView(view());
 }
 
 ToolEvent Canvas::eventAt(QPointF position, Qt::KeyboardModifiers modifiers) const {
     // The pointer stands for the middle of its screen pixel, which keeps it off the edges between world pixels.
-    return {view_.toWorld(position + QPointF(0.25, 0.25)), position, modifiers, view_};
+    return {view().toWorld(position + QPointF(0.25, 0.25)), position, modifiers, view()};
+}
+
+ToolEvent Canvas::aimedAt(QPointF position, Qt::KeyboardModifiers modifiers) const {
+    ToolEvent event = eventAt(position, modifiers);
+    for (const QGraphicsItem* item : items(position.toPoint()))
+        if (const auto target = static_cast<const CanvasItem*>(item)->targetAt(event)) {
+            event.target = *target;
+            break;
+        }
+    return event;
 }
 
 void Canvas::mousePressEvent(QMouseEvent* event) {
@@ -247,9 +282,11 @@ void Canvas::mousePressEvent(QMouseEvent* event) {
         panFrom_ = event->position();
         viewport()->setCursor(Qt::ClosedHandCursor);
     } else if (tool_ != nullptr) {
+        // The items may still be waiting for the answers to the last edit.
+        follow();
         toolHasMouse_ = true;
-        tool_->press(eventAt(event->position(), event->modifiers()));
-        viewport()->update();
+        tool_->press(aimedAt(event->position(), event->modifiers()));
+        followTool();
     }
 }
 
@@ -261,29 +298,27 @@ void Canvas::mouseMoveEvent(QMouseEvent* event) {
         panBy(moved);
         return;
     }
-    const ToolEvent at = eventAt(pointer_, event->modifiers());
     if (tool_ != nullptr) {
-        const std::uint64_t revision = workspace_.document.revision();
-        const bool looksDifferent = toolHasMouse_ ? (tool_->drag(at), true) : tool_->hover(at);
-        if (looksDifferent && revision == workspace_.document.revision() && !followSoon_.isActive())
-            viewport()->update();
-        viewport()->setCursor(spaceHeld_ ? Qt::OpenHandCursor : tool_->cursor());
+        if (toolHasMouse_)
+            tool_->drag(eventAt(pointer_, event->modifiers()));
+        else
+            tool_->hover(aimedAt(pointer_, event->modifiers()));
+        followTool();
     }
-    emit hovered(pixelAt(at.world));
+    emit hovered(pixelAt(eventAt(pointer_, {}).world));
 }
 
 void Canvas::mouseReleaseEvent(QMouseEvent* event) {
-    const ToolEvent at = eventAt(event->position(), event->modifiers());
+    const ToolEvent at = aimedAt(event->position(), event->modifiers());
     if (toolHasMouse_ && event->button() == Qt::LeftButton) {
         toolHasMouse_ = false;
         tool_->release(at);
-        viewport()->update();
+        followTool();
     } else if (std::exchange(panFrom_, std::nullopt) && tool_ != nullptr) {
-        viewport()->setCursor(spaceHeld_ ? Qt::OpenHandCursor : tool_->cursor());
+        followTool();
         if (event->button() == Qt::RightButton && (event->position() - pressedAt_).manhattanLength() < 4) {
-            const PreparedScene& shown = workspace_.document.shown();
-            if (const auto object = objectAt(shown, at); object && !workspace_.selection.contains(shown.idOf(*object)))
-                workspace_.selection.select({shown.idOf(*object)});
+            if (!at.target.id.isEmpty() && !workspace_.selection.contains(at.target.id))
+                workspace_.selection.select({at.target.id});
             emit menuRequested(event->globalPosition().toPoint());
         }
     }
@@ -319,19 +354,21 @@ void Canvas::keyPressEvent(QKeyEvent* event) {
         if (std::exchange(toolHasMouse_, false)) {
             tool_->cancel();
         } else {
+            if (workspace_.selection.ids().isEmpty())
+                workspace_.openStudy({});
             workspace_.selection.select({});
             workspace_.selection.pickPixel({});
             emit escaped();
         }
-        viewport()->update();
+        followTool();
     } else if (arrow != Point{} && !toolHasMouse_) {
         if (event->modifiers().testFlag(Qt::ControlModifier) ||
-            !tool_->nudge(arrow, eventAt(QRectF(view_.rect()).center(), {})))
+            !tool_->nudge(arrow, eventAt(QRectF(view().rect()).center(), {})))
             panBy(QPointF(arrow.x, arrow.y) * -40);
     } else if ((key == Qt::Key_Return || key == Qt::Key_Enter) && !toolHasMouse_) {
         const auto pixel = workspace_.selection.pixel();
         tool_->activate(
-            eventAt(pixel ? view_.toView(centreOf(*pixel)) : QRectF(view_.rect()).center(), event->modifiers()));
+            aimedAt(pixel ? view().toView(centreOf(*pixel)) : QRectF(view().rect()).center(), event->modifiers()));
     } else {
         event->ignore();
     }
@@ -354,7 +391,7 @@ bool Canvas::viewportEvent(QEvent* event) {
         emit hovered({});
     if (event->type() == QEvent::NativeGesture)
         if (const auto* pinch = static_cast<QNativeGestureEvent*>(event); pinch->gestureType() == Qt::ZoomNativeGesture)
-            setZoom(view_.zoom * (1 + pinch->value()), pinch->position());
+            setZoom(view().zoom * (1 + pinch->value()), pinch->position());
     return QGraphicsView::viewportEvent(event);
 }
 

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "canvas/still_layer.h"
-#include "tools/tool.h"
+#include "canvas/overlay_layers.h"
 
 #include <QGraphicsView>
 #include <QTimer>
@@ -9,7 +8,7 @@
 namespace hitscope::gui {
 
 /// The view of the scene. It zooms and pans by itself, and hands all other input to the current tool.
-/// Its scene holds no items: a few layers that each paint everything are several times quicker than an item a sprite.
+/// Its scene has a few layers for what there is much of, and an item for each thing that the user grabs.
 class Canvas : public QGraphicsView {
     Q_OBJECT
 
@@ -18,20 +17,23 @@ public:
     using Box = hitscope::Box;
 
     explicit Canvas(Workspace& workspace);
+    ~Canvas() override;
 
     void setTool(Tool* tool);
-    const Viewport& view() const { return view_; }
-    Vec2 middle() const { return view_.toWorld(QRectF(view_.rect()).center()); }
+    /// What the view's transform shows.
+    Viewport view() const;
+    Vec2 middle() const { return view().toWorld(QRectF(viewport()->rect()).center()); }
+    const std::vector<NameTag>& nameTags() const { return names_->tags(); }
 
     /// The pointer if it is over the canvas, since that is where a paste is expected.
-    Vec2 pointerOrMiddle() const { return underMouse() ? view_.toWorld(pointer_) : middle(); }
+    Vec2 pointerOrMiddle() const { return underMouse() ? view().toWorld(pointer_) : middle(); }
 
     void showView(const Viewport& view);
     /// Keeps the world point under `about` where it is.
     void setZoom(double zoom, QPointF about);
     void zoomBySteps(int steps, QPointF about);
+    /// What these two frame stays fitted as the canvas changes size, until the user zooms or pans.
     void fit(const Box& area, double closest = 24);
-    /// Stays fitted as the window changes size, until the user zooms, pans or edits.
     void fitScene(double closest = 24);
     void reveal(const Box& area, bool closely);
     /// Whether what was last painted is the whole of the current scene with its own answers.
@@ -45,8 +47,7 @@ signals:
     void escaped();
 
 protected:
-    void drawBackground(QPainter* painter, const QRectF& exposed) override;
-    void drawForeground(QPainter* painter, const QRectF& exposed) override;
+    void paintEvent(QPaintEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
     void mouseDoubleClickEvent(QMouseEvent* event) override { mousePressEvent(event); }
@@ -60,22 +61,31 @@ protected:
     bool viewportEvent(QEvent* event) override;
 
 private:
-    void setView(Viewport view);
+    void addLayers();
+    void setView(Viewport wanted);
     void panBy(QPointF viewPixels);
     void follow();
+    void followTool();
+    void noteDamage();
     ToolEvent eventAt(QPointF position, Qt::KeyboardModifiers modifiers) const;
-    void paintEmptyAdvice(QPainter& painter) const;
+    /// The same, with what Qt finds there.
+    ToolEvent aimedAt(QPointF position, Qt::KeyboardModifiers modifiers) const;
 
     Workspace& workspace_;
     Tool* tool_ = nullptr;
-    Viewport view_;
-    StillLayer still_;
+    Showing showing_;
+    /// The scene owns them.
+    std::vector<Layer*> layers_;
+    NameLayer* names_ = nullptr;
+    GuestLayer* studyLayer_ = nullptr;
+    GuestLayer* toolLayer_ = nullptr;
     /// Painting waits a moment for the answers, so that art and overlays move as one.
     QTimer followSoon_;
     QElapsedTimer unanswered_;
-    std::uint64_t paintedRevision_ = 0;
-    bool staysFitted_ = true;
-    double closestFit_ = 24;
+    bool awaitsPaint_ = false;
+    /// Frames again what was last framed; null once the user has chosen the view.
+    std::function<void()> refit_;
+    QSize windowSize_;
     bool spaceHeld_ = false;
     bool toolHasMouse_ = false;
     std::optional<QPointF> panFrom_;

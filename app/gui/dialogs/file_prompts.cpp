@@ -2,6 +2,7 @@
 
 #include <QFileDialog>
 #include <QMessageBox>
+#include <QRegularExpression>
 #include <QSettings>
 
 namespace hitscope::gui {
@@ -15,6 +16,13 @@ QStringList runPrompt(QFileDialog& dialog) {
 }
 
 } // namespace
+
+QString portableName(QString name) {
+    static const QRegularExpression refused(R"([<>:"/\\|?*\x00-\x1f])");
+    static const QRegularExpression device(R"(^(?=(con|prn|aux|nul|com\d|lpt\d)(\.|$)))",
+                                           QRegularExpression::CaseInsensitiveOption);
+    return name.replace(refused, "-").replace(device, "_");
+}
 
 QStringList askFilesToOpen(QWidget* parent, const QString& title, const QString& filter, bool several) {
     QFileDialog dialog(parent, title, QSettings().value("folder").toString(), filter + ";;All files (*)");

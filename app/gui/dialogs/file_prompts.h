@@ -17,4 +17,7 @@ QStringList askFilesToOpen(QWidget* parent, const QString& title, const QString&
 QString askFileToWrite(QWidget* parent, const QString& title, const QString& suggestion,
                        const std::vector<FileType>& types);
 
+/// For a suggestion that is made from an id or a title: with nothing in it that Windows refuses.
+QString portableName(QString name);
+
 } // namespace hitscope::gui

@@ -10,16 +10,14 @@
 namespace hitscope::gui {
 namespace {
 
-/// The embedded pixels that an edit replaced, which only its undo step keeps alive.
-qsizetype replacedPixelBytes(const Scene& before, const Scene& after) {
-    qsizetype bytes = 0;
-    for (const int index :
-         before.sprites.size() == after.sprites.size() ? before.sprites.differences(after.sprites) : std::vector<int>())
-        for (ArtSource Sprite::*source : {&Sprite::art, &Sprite::mask})
-            if (const auto* old = std::get_if<EmbeddedArt>(&(before.sprites[index].*source));
-                old != nullptr && before.sprites[index].loaded != after.sprites[index].loaded)
-                bytes += old->image.sizeInBytes();
-    return bytes;
+/// Whatever the edit, and by whatever panel or tool it is made.
+void checkLocks(const Scene& before, const Scene& after) {
+    if (before.sprites.size() != after.sprites.size())
+        return;
+    for (const int index : after.sprites.differences(before.sprites))
+        if (const Sprite& old = before.sprites[index], &now = after.sprites[index];
+            old.locked && now.locked && old.id == now.id && old.pose != now.pose)
+            throw InputError({}, {}, old.id + " is locked. Unlock it to move it.");
 }
 
 /// A scene past these could be saved but not opened again.
@@ -37,46 +35,8 @@ void checkCounts(const Scene& scene) {
 
 } // namespace
 
-/// The one undo command: the scene before and after, which share all that the edit left alone.
-class Document::Step final : public QUndoCommand {
-public:
-    Step(Document& document, const QString& label, Snapshot before, Snapshot after, Gesture gesture)
-        : QUndoCommand(label), document_(document), before_(std::move(before)), after_(std::move(after)),
-          gesture_(gesture), paintedBytes_(replacedPixelBytes(before_.scene, after_.scene)) {}
-
-    qsizetype paintedBytes() const { return paintedBytes_; }
-    void release() {
-        before_.scene = after_.scene = {};
-        setObsolete(true);
-    }
-
-    void undo() override { document_.restore(before_); }
-    void redo() override { document_.restore(after_); }
-    int id() const override { return gesture_ == 0 ? -1 : 1; }
-    bool mergeWith(const QUndoCommand* command) override {
-        const auto& next = static_cast<const Step&>(*command);
-        if (next.gesture_ != gesture_)
-            return false;
-        after_ = next.after_;
-        paintedBytes_ = std::max(paintedBytes_, next.paintedBytes_);
-        setObsolete(after_.scene == before_.scene);
-        return true;
-    }
-
-private:
-    Document& document_;
-    Snapshot before_;
-    Snapshot after_;
-    Gesture gesture_;
-    qsizetype paintedBytes_;
-};
-
 Document::Document() : shown_(saved_), library_(std::make_shared<ArtLibrary>()) {
-    connect(&history_, &QUndoStack::cleanChanged, this, &Document::statusChanged);
-}
-
-Document::~Document() {
-    history_.disconnect();
+    connect(&history_, &History::cleanChanged, this, &Document::statusChanged);
 }
 
 void Document::replace(Contents contents) {
@@ -94,9 +54,7 @@ void Document::replace(Contents contents) {
         return problem.severity == Severity::Error || std::ranges::count(ofArt, problem) > 0;
     });
     ++revision_;
-    history_.clear();
-    if (contents.unsaved)
-        history_.resetClean();
+    history_.reset({scene(), artVersion_}, !contents.unsaved);
     emit replaced();
     emit edited();
     emit changed();
@@ -170,30 +128,17 @@ bool Document::commit(const QString& label, const std::function<void(Scene&)>& c
         emit refused("There is not enough memory for that.");
         return false;
     }
-    history_.push(new Step(*this, label, {before, artVersion_}, {std::move(after), artVersion_}, gesture));
-    trimHistory();
+    history_.push(label, {before, artVersion_}, {std::move(after), artVersion_}, gesture);
     return true;
 }
 
-// Each stroke keeps a whole picture, so on a large map the oldest steps must go before memory does.
-void Document::trimHistory() {
-    constexpr qsizetype mostBytes = qsizetype{768} << 20;
-    qsizetype bytes = 0;
-    for (int index = history_.count() - 1; index >= 0 && !history_.command(index)->isObsolete(); --index) {
-        // QUndoStack lends its commands only as constants, and has no other way to drop the oldest.
-        auto& step = const_cast<Step&>(static_cast<const Step&>(*history_.command(index)));
-        if (bytes > mostBytes) {
-            step.release();
-            if (history_.cleanIndex() <= index)
-                history_.resetClean();
-        }
-        bytes += step.paintedBytes();
-    }
-}
-
 bool Document::edit(const QString& label, const std::function<void(Scene&)>& change, Gesture gesture) {
+    const auto checked = [&](Scene& edited) {
+        change(edited);
+        checkLocks(scene(), edited);
+    };
     if (!hasLens(Lens::Trace))
-        return commit(label, change, gesture);
+        return commit(label, checked, gesture);
     emit refused("This is a tick of the trace. To edit it, save the tick as a scene, or close the trace.");
     return false;
 }
@@ -220,12 +165,11 @@ void Document::refreshArt() {
     restore(now);
 }
 
-void Document::saveAs(const QString& path) {
-    saveScene(withoutBuiltInFiles(scene()), path);
-    path_ = QFileInfo(path).absoluteFilePath();
-    stamp_ = FileStamp::of(path_);
+void Document::markSaved(const QString& path, const FileStamp& stamp, History::Serial state) {
+    path_ = path;
+    stamp_ = stamp;
     fileIsGone_ = false;
-    history_.setClean();
+    history_.setClean(state);
     emit saved();
     emit statusChanged();
 }

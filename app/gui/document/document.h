@@ -1,20 +1,17 @@
 #pragma once
 
 #include "document/file_stamp.h"
+#include "document/history.h"
 
 #include <hitscope/raster/prepared_scene.h>
 
 #include <QElapsedTimer>
-#include <QUndoStack>
 
 namespace hitscope {
 class ArtLibrary;
 }
 
 namespace hitscope::gui {
-
-/// Edits in a row with the same gesture are one undo step. 0 joins nothing.
-using Gesture = std::uint64_t;
 
 /// The open scene and its undo history. Every edit goes through here.
 class Document : public QObject {
@@ -39,7 +36,6 @@ public:
     using Derivation = std::function<Scene(const Scene&)>;
 
     Document();
-    ~Document() override;
 
     void replace(Contents contents);
     const Scene& scene() const { return saved_.scene(); }
@@ -61,9 +57,10 @@ public:
     void setFileIsGone(bool gone);
     const std::shared_ptr<ArtLibrary>& library() const { return library_; }
     const Problems& warnings() const { return warnings_; }
-    QUndoStack& history() { return history_; }
+    History& history() { return history_; }
 
-    /// Changes nothing, says why through `refused` and returns false if `change` throws InputError or breaks a limit.
+    /// Changes nothing, says why through `refused` and returns false if `change` throws InputError, breaks a limit
+    /// or moves what is locked.
     bool edit(const QString& label, const std::function<void(Scene&)>& change, Gesture gesture = 0);
     bool editSettings(const QString& label, const std::function<void(Settings&)>& change, Gesture gesture = 0);
     /// The same as `edit`, for what does not come from the user and so must happen even while a trace is shown.
@@ -76,8 +73,8 @@ public:
     /// Takes the pixels of every file from the library again. This is no edit, and undo does not bring old ones back.
     void refreshArt();
 
-    /// Throws InputError, and then nothing has changed.
-    void saveAs(const QString& path);
+    /// The scene has been written as it was at this state, which edits since may have left behind.
+    void markSaved(const QString& path, const FileStamp& stamp, History::Serial state);
 
 signals:
     /// Another scene was opened. `changed` follows.
@@ -92,15 +89,8 @@ signals:
     void refused(const QString& why);
 
 private:
-    class Step;
-    struct Snapshot {
-        Scene scene;
-        int artVersion;
-    };
-
     void restore(Snapshot& snapshot);
     void show();
-    void trimHistory();
 
     PreparedScene saved_;
     PreparedScene shown_;
@@ -113,7 +103,7 @@ private:
     QString title_;
     std::shared_ptr<ArtLibrary> library_;
     Problems warnings_;
-    QUndoStack history_;
+    History history_{[this](Snapshot& snapshot) { restore(snapshot); }};
     Gesture gestures_ = 0;
     Gesture run_ = 0;
     QString runKey_;

@@ -23,7 +23,7 @@ FileFollower::FileFollower(Document& document) : document_(document) {
             reload({});
     });
     connect(&loading_, &JobLane::failed, this, &FileFollower::problemFound);
-    connect(&document.history(), &QUndoStack::indexChanged, this, [this, count = 0]() mutable {
+    connect(&document.history(), &History::changed, this, [this, count = 0]() mutable {
         if (std::exchange(count, document_.scene().sprites.size()) != document_.scene().sprites.size())
             noteArtFiles();
     });

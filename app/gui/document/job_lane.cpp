@@ -52,6 +52,16 @@ void JobLane::cancel() {
         emit busyChanged(false);
 }
 
+bool JobLane::finish(QEventLoop::ProcessEventsFlags flags) {
+    QEventLoop waiting;
+    bool hasFailed = false;
+    connect(this, &JobLane::busyChanged, &waiting, &QEventLoop::quit);
+    connect(this, &JobLane::failed, &waiting, [&hasFailed] { hasFailed = true; });
+    if (busy())
+        waiting.exec(flags);
+    return !hasFailed && !busy();
+}
+
 JobLane::Delivery JobLane::perform(const Job& job, std::uint64_t number) {
     int percent = 0;
     const auto tell = [&](double done) {

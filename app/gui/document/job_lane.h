@@ -4,6 +4,7 @@
 #include <hitscope/scene/progress.h>
 
 #include <QElapsedTimer>
+#include <QEventLoop>
 #include <QObject>
 
 #include <condition_variable>
@@ -44,7 +45,11 @@ public:
 
     /// No job submitted so far will deliver a result or a failure.
     void cancel();
+    /// Runs the event loop until the lane is idle. False when a job has failed meanwhile.
+    bool finish(QEventLoop::ProcessEventsFlags flags = {});
     bool busy() const { return delivered_ != submitted_; }
+    /// Whether another request might replace one that has not started.
+    bool hasWaiting() const { return submitted_ - delivered_ > 1; }
 
 signals:
     void busyChanged(bool busy);

@@ -1,21 +1,12 @@
 #include "placing.h"
 
 #include <hitscope/formats/art_library.h>
-#include <hitscope/formats/scene_file.h>
 #include <hitscope/scene/edits.h>
 
 #include <QDir>
-#include <QMimeData>
 #include <QRegularExpression>
-#include <QUrl>
 
 namespace hitscope::gui {
-namespace {
-
-constexpr const char* sceneMimeType = "application/x-hitscope";
-
-} // namespace
-
 FilePath* pathIn(ArtSource& source) {
     if (auto* file = std::get_if<FileArt>(&source))
         return &file->file;
@@ -40,16 +31,22 @@ int frameShown(const Sprite& sprite, const Art& art) {
     }
 }
 
-Sprite spriteOfFrame(ArtLibrary& library, FileArt source, int frame) {
+Sprite spriteOfFrame(ArtLibrary& library, FileArt source, std::optional<int> frame) {
     const auto art = library.art(source);
-    const Frame& chosen = art->frames[std::min<std::size_t>(frame, art->frames.size() - 1)];
+    const int index = std::min(frame.value_or(0), static_cast<int>(art->frames.size()) - 1);
+    const Frame& chosen = art->frames[index];
+    // A name must stay true as the sprite goes through its frames, so only a still picture lends its own.
+    const bool isStill = frame && std::ranges::none_of(art->animations, [&](const Animation& animation) {
+                             return std::ranges::count(animation.frames, index) > 0;
+                         });
     const QString stem = QFileInfo(source.file.path).completeBaseName();
     const bool several = art->frames.size() > 1;
     static const QRegularExpression folderOrSuffix(R"(^.*/|\.(png|jpe?g|gif|webp|bmp|tga|ase(prite)?)$)",
                                                    QRegularExpression::CaseInsensitiveOption);
     const QString name = QString(chosen.name).remove(folderOrSuffix);
     source.frame = several ? chosen.name : QString();
-    Sprite sprite{.id = several && !name.isEmpty() && !name[0].isDigit() ? name : stem,
+    Sprite sprite{.id =
+                      several && isStill && !name.isEmpty() && !name[0].isDigit() && !name.contains(':') ? name : stem,
                   .art = source,
                   .pose = {.origin = chosen.pivot.value_or(Vec2())}};
     sprite.loaded = library.load(sprite);
@@ -107,48 +104,6 @@ bool place(Workspace& workspace, const QString& label, const Scene& part, std::o
     if (done)
         workspace.selection.select(added);
     return done;
-}
-
-QMimeData* mimeOf(const Scene& part) {
-    const QByteArray text = sceneText(part, {});
-    auto* data = new QMimeData;
-    data->setData(sceneMimeType, text);
-    data->setText(QString::fromUtf8(text));
-    return data;
-}
-
-bool holdsObjects(const QMimeData& data) {
-    return data.hasFormat(sceneMimeType) || data.hasImage() ||
-           (!data.hasUrls() && data.text().left(200).contains("\"hitscope\""));
-}
-
-Scene objectsOf(const QMimeData& data, ArtLibrary& library) {
-    if (!data.hasFormat(sceneMimeType) && data.hasImage()) {
-        Sprite sprite{.id = "pasted",
-                      .art =
-                          EmbeddedArt{qvariant_cast<QImage>(data.imageData()).convertToFormat(QImage::Format_ARGB32)}};
-        sprite.loaded = library.load(sprite);
-        if (sprite.loaded.failure)
-            throw InputError("the clipboard", {}, "its image cannot be read");
-        return {.sprites = {sprite}};
-    }
-    Scene part = parseScene(data.hasFormat(sceneMimeType) ? data.data(sceneMimeType) : data.text().toUtf8(),
-                            "the clipboard", library)
-                     .scene;
-    // Paths cross the clipboard absolute, but should be saved relative like any other.
-    for (int index = 0; index < part.sprites.size(); ++index)
-        for (FilePath* file : {pathIn(part.sprites.edit(index).art), pathIn(part.sprites.edit(index).mask)})
-            if (file != nullptr)
-                file->savedAbsolute = false;
-    return part;
-}
-
-QStringList filesOf(const QMimeData& data) {
-    QStringList paths;
-    for (const QUrl& url : data.urls())
-        if (url.isLocalFile())
-            paths << url.toLocalFile();
-    return paths;
 }
 
 } // namespace hitscope::gui

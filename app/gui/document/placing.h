@@ -2,13 +2,12 @@
 
 #include "document/workspace.h"
 
-class QMimeData;
-
 /// Bringing sprites into the scene from files, the clipboard and the Art panel.
 namespace hitscope::gui {
 
 /// A sprite of one frame, loaded, with the frame's pivot as its origin. `source` need name no frame.
-Sprite spriteOfFrame(ArtLibrary& library, FileArt source, int frame);
+/// Without `frame` it stands for the whole file, and shows the first.
+Sprite spriteOfFrame(ArtLibrary& library, FileArt source, std::optional<int> frame);
 /// Shows another frame of the sprite's own file. An origin that was the old frame's pivot becomes the new one's.
 void setFrame(Sprite& sprite, ArtLibrary& library, int frame);
 /// Null for art that is no file.
@@ -27,13 +26,5 @@ Scene laidOut(const std::vector<Sprite>& sprites);
 /// Adds and selects the objects, as one undo step: centred on `centre`, or else where they are.
 bool place(Workspace& workspace, const QString& label, const Scene& part, std::optional<Vec2> centre,
            const std::function<void(Scene&, const QStringList& added)>& finish = {});
-
-/// For the clipboard and for drags. It is also plain text: the scene file of just these objects.
-QMimeData* mimeOf(const Scene& part);
-bool holdsObjects(const QMimeData& data);
-/// The objects, or a sprite of the image, that the data holds. Throws InputError.
-Scene objectsOf(const QMimeData& data, ArtLibrary& library);
-/// The local files that the data names.
-QStringList filesOf(const QMimeData& data);
 
 } // namespace hitscope::gui

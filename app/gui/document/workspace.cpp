@@ -1,5 +1,10 @@
 #include "workspace.h"
 
+#include <hitscope/io/files.h>
+#include <hitscope/paint/mark_painter.h>
+
+#include <QFileInfo>
+
 namespace hitscope::gui {
 
 Workspace::Workspace() {
@@ -10,7 +15,9 @@ Workspace::Workspace() {
     connect(&document, &Document::replaced, this, [this] {
         selection.select({});
         selection.pickPixel({});
+        openStudy({});
     });
+    connect(&exporting, &JobLane::failed, this, &Workspace::problemFound);
 }
 
 // Pinning, locking, hiding and adding lines change no study, and neither does a preview.
@@ -35,6 +42,32 @@ void Workspace::changeView(const std::function<void(ViewOptions&)>& change) {
         emit viewChanged(before);
 }
 
+void Workspace::openStudy(const QString& id) {
+    changeView([&](ViewOptions& view) { view.study = id; });
+}
+
+void Workspace::setLayer(const QString& name, Layer layer) {
+    if (layer)
+        layers[name] = std::move(layer);
+    else
+        layers.erase(name);
+    emit layersChanged();
+}
+
+void Workspace::write(const QString& path, std::function<QByteArray(const Progress&)> make, const QString& remark) {
+    // A lane has one place for waiting, and no export may be dropped.
+    if (exporting.hasWaiting())
+        exporting.finish(QEventLoop::ExcludeUserInputEvents);
+    exporting.submit(
+        [path, make = std::move(make)](const Progress& progress) {
+            const QByteArray bytes = make(progress);
+            progress.check();
+            writeFile(path, bytes);
+            return QFileInfo(path).fileName();
+        },
+        [this, remark](const QString& written) { emit noticed("Exported " + written + remark + '.'); });
+}
+
 void Workspace::show(const Finding& finding, bool closely) {
     const bool isLine = finding.question == Question::Sight;
     if (isLine)
@@ -45,6 +78,16 @@ void Workspace::show(const Finding& finding, bool closely) {
     const Point focus = finding.at.value_or(first ? document.shown().eyeOf(*first) : Point());
     const bool nearFocus = finding.place.empty() || (isLine && closely && finding.at);
     emit revealRequested(nearFocus ? Box::spanning(focus, focus).grown(8) : finding.place, closely);
+}
+
+void Workspace::showMoment(const Finding& finding) {
+    Finding framed = finding;
+    const PreparedScene& shown = document.shown();
+    const auto a = shown.find(finding.subjects.value(0));
+    const auto b = shown.find(finding.subjects.value(1));
+    if (finding.question == Question::Touch && a && b && a->isSprite && b->isSprite)
+        framed.place = enclosing(finding.place, smallerBox(shown.rasters()[a->index], shown.rasters()[b->index]));
+    show(framed, true);
 }
 
 bool Workspace::attempt(const std::function<void()>& action) {

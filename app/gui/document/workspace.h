@@ -29,6 +29,8 @@ struct ViewOptions {
     bool betweenTicks = false;
     /// While stepping through the subject's sampled test: how many reads have been taken.
     std::optional<std::int64_t> taken{};
+    /// The id of the study that is open, if one is.
+    QString study{};
 
     friend bool operator==(const ViewOptions&, const ViewOptions&) = default;
 };
@@ -45,8 +47,10 @@ public:
     Document document;
     Selection selection;
     Analysis analysis{document, selection};
-    /// Panels paint their studies over the canvas with these.
-    std::vector<Layer> layers;
+    /// What panels now paint over the canvas, by name. While there is any, the canvas repaints whole.
+    std::map<QString, Layer> layers;
+    /// Reports and pictures are written off the window's thread.
+    JobLane exporting{JobLane::Running::Finishes};
     /// The studies that have been run, by name; each makes its part of a report, on any thread.
     std::map<QString, std::function<StudySection()>> studies;
 
@@ -56,11 +60,20 @@ public:
     const ViewOptions& view() const { return view_; }
     void changeView(const std::function<void(ViewOptions&)>& change);
 
+    /// An empty id closes it.
+    void openStudy(const QString& id);
+    /// A null layer takes it away.
+    void setLayer(const QString& name, Layer layer);
+    /// Writes what `make` gives to a file, both on the lane for exports, and says so, with `remark`, when it is done.
+    void write(const QString& path, std::function<QByteArray(const Progress&)> make, const QString& remark = {});
+
     /// Edits each selected sprite, as one undo step.
     bool editSprites(const QString& label, const std::function<void(Sprite&)>& change, Gesture gesture = 0);
 
     /// Selects what the finding is about, and brings it into view.
     void show(const Finding& finding, bool closely);
+    /// The same for a moment of a sweep or a trace that is now shown: as close as leaves the smaller subject whole.
+    void showMoment(const Finding& finding);
     /// Runs `action`. If it throws InputError, that goes to the Problems panel and the result is false.
     bool attempt(const std::function<void()>& action);
 

@@ -1,5 +1,6 @@
 #include "art_panel.h"
 
+#include "document/clipboard.h"
 #include "document/placing.h"
 #include "widgets/frame_list.h"
 #include "widgets/parts.h"

@@ -16,7 +16,16 @@
 namespace hitscope::gui {
 namespace {
 
-enum FindingColumn { VerdictColumn, KindColumn, FirstName, SecondName, AreaColumn, ReadsColumn, PlaceColumn };
+enum FindingColumn {
+    VerdictColumn,
+    KindColumn,
+    FirstName,
+    SecondName,
+    AreaColumn,
+    ReadsColumn,
+    PlaceColumn,
+    SentenceColumn
+};
 
 /// Lists of `listsOf`, by their keys.
 bool isOf(const FindingList& list, const char* key) {
@@ -27,8 +36,9 @@ bool isOf(const FindingList& list, const char* key) {
 
 FindingsPanel::FindingsPanel(Workspace& workspace)
     : workspace_(workspace),
-      model_(new ListModel(this, {"Verdict", "Test", "A or from", "B or to", "Overlap", "Reads", "First true pixel"},
-                           [this](int row, int column, int role) { return cell(row, column, role); })),
+      model_(new ListModel(
+          this, {"Verdict", "Test", "A or from", "B or to", "Overlap", "Reads", "First true pixel", "What happens"},
+          [this](int row, int column, int role) { return cell(row, column, role); })),
       table_(named(new QTreeView, "findings", "Findings")),
       search_(named(new QLineEdit, "findingsSearch", "Filter findings by name")),
       filter_(named(new QComboBox, "findingsFilter", "Findings to show")),
@@ -46,7 +56,7 @@ FindingsPanel::FindingsPanel(Workspace& workspace)
     table_->header()->setSectionsClickable(true);
     table_->header()->setSortIndicatorShown(true);
     table_->header()->setSortIndicator(VerdictColumn, Qt::AscendingOrder);
-    for (int column = 0; const int width : {96, 96, 130, 130, 80, 70})
+    for (int column = 0; const int width : {92, 76, 90, 90, 62, 52, 100})
         table_->setColumnWidth(column++, width);
     QAction* unpin = makeAction(table_, {"removePin", "Remove Pin"}, [this] { removePin(); });
     table_->setContextMenuPolicy(Qt::ActionsContextMenu);
@@ -105,7 +115,7 @@ struct FindingsPanel::Query {
         const Point at = finding.at.value_or(Point{0, std::numeric_limits<int>::max()});
         if (column == FirstName || column == SecondName)
             return {0, 0, finding.subjects.value(column - FirstName).toCaseFolded()};
-        if (column == VerdictColumn)
+        if (column == VerdictColumn || column == SentenceColumn)
             return {finding.rank().first, finding.rank().second, {}};
         if (column == PlaceColumn)
             return {at.y, at.x, {}};
@@ -164,7 +174,8 @@ QVariant FindingsPanel::cell(int row, int column, int role) const {
                        finding.subjects.value(1),
                        figure("area", " px"),
                        figure("reads", ""),
-                       finding.at ? pointText(*finding.at) : QString()}[column];
+                       finding.at ? pointText(*finding.at) : QString(),
+                       finding.sentence}[column];
 }
 
 void FindingsPanel::refresh() {

@@ -69,7 +69,7 @@ void FramesPanel::chooseSprites() {
     other_ = pair.contains(sprite_) ? pair[pair[0] == sprite_ ? 1 : 0] : QString();
     if (const auto art = framesOfId(sprite_); std::exchange(art_, art) != art) {
         animations_->clear();
-        animations_->addItem("All frames");
+        animations_->addItem("Whole file");
         for (const Animation& animation : art ? art->animations : std::vector<Animation>())
             animations_->addItem(animation.name);
         listFrames();

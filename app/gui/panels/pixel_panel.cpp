@@ -73,7 +73,7 @@ void PixelPanel::paintLoupe(QPainter& painter) const {
     const Viewport view = Viewport{{}, 16, loupe_->size()}.anchored(centreOf(*pixel), QRectF(loupe_->rect()).center());
     ArtPainter(painter, view, view.rect(), workspace_.view().look).paintSprites(answers.scene());
     MarkPainter marks(painter, view, view.rect(), workspace_.view().marks);
-    marks.paintPairs(*answers.findings);
+    marks.paintPairs(*answers.findings, Piles(*answers.findings));
     marks.paintLines(*answers.findings);
     marks.paintCursor(*pixel);
 }

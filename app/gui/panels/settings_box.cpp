@@ -4,7 +4,9 @@
 #include "widgets/parts.h"
 #include "widgets/theme.h"
 
+#include <hitscope/report/studies/study.h>
 #include <hitscope/scene/limits.h>
+#include <hitscope/scene/phrases.h>
 
 #include <QComboBox>
 #include <QGridLayout>
@@ -12,40 +14,86 @@
 #include <QSlider>
 
 namespace hitscope::gui {
+namespace {
 
-SettingsBox::SettingsBox(Workspace& workspace) : workspace_(workspace) {
-    auto* grid = new QGridLayout(this);
-    grid->setContentsMargins({});
-    grid->setHorizontalSpacing(6);
-    grid->setVerticalSpacing(3);
-    grid->setColumnStretch(1, 1);
-    auto* histogram =
-        named(new PaintBox([this](QPainter& painter, QSize size) { paintHistogram(painter, size); }, {60, 26}),
-              "histogram", "Alpha histogram");
-    histogram->setToolTip(
-        "How many pixels have each alpha, on a log scale.\nThe strip beneath shows the verdict at each threshold.");
-    grid->addWidget(quiet(plainLabel("Alphas")), 0, 0, Qt::AlignBottom);
-    grid->addWidget(histogram, 0, 1);
-    connect(&workspace.analysis, &Analysis::explained, histogram, qOverload<>(&QWidget::update));
+constexpr int axisHeight = 12;
 
-    addDial(grid, {"threshold", "Threshold", limits::threshold, limits::threshold,
-                   [](const Settings& s) { return s.effectiveThreshold(); },
-                   [](Settings& s, int value) { s.threshold = value; }});
-    addDial(grid, {"stride", "Stride", 32, limits::stride, [](const Settings& s) { return s.stride; },
-                   [](Settings& s, int value) { s.stride = value; }});
-    addDial(grid, {"step", "Step", 64, limits::step, [](const Settings& s) { return s.step; },
-                   [](Settings& s, int value) { s.step = value; }});
-    addRules(grid);
+QString thresholdMeaning(const Settings& settings) {
+    return "solid where " + thresholdNotation(settings.engine, settings.effectiveThreshold());
 }
 
-void SettingsBox::addDial(QGridLayout* grid, const Dial& dial) {
+QString strideMeaning(const Settings& settings) {
+    return "reads every " + (settings.stride == 1 ? QString() : ordinal(settings.stride) + ' ') + "pixel for a hit";
+}
+
+QString stepMeaning(const Settings& settings) {
+    return "reads a sight line every " + (settings.step == 1 ? "pixel" : grouped(settings.step) + " px");
+}
+
+} // namespace
+
+SettingsBox::SettingsBox(Workspace& workspace)
+    : workspace_(workspace),
+      histogram_(named(
+          new PaintBox([this](QPainter& painter, QSize size) { paintHistogram(painter, size); }, {60, 22 + axisHeight}),
+          "histogram", "Alpha histogram")),
+      histogramName_(quiet(new TermLabel(Term::Alphas, "Alphas"))),
+      stride_(
+          makeDial({"stride", "Stride", Term::Stride, 32, limits::stride, [](const Settings& s) { return s.stride; },
+                    [](Settings& s, int value) { s.stride = value; }, strideMeaning})),
+      step_(makeDial({"step", "Step", Term::Step, 64, limits::step, [](const Settings& s) { return s.step; },
+                      [](Settings& s, int value) { s.step = value; }, stepMeaning})),
+      corners_(makeCornersRow()) {
+    histogram_->setToolTip(explanationOf(Term::Alphas));
+    QWidget* threshold = makeDial({"threshold", "Threshold", Term::Threshold, limits::threshold, limits::threshold,
+                                   [](const Settings& s) { return s.effectiveThreshold(); },
+                                   [](Settings& s, int value) { s.threshold = value; }, thresholdMeaning},
+                                  histogram_, histogramName_);
+    setLayout(column({makeEngineRow(), threshold, stride_, step_, corners_}));
+    layout()->setSpacing(4);
+    connect(&workspace.analysis, &Analysis::explained, histogram_, qOverload<>(&QWidget::update));
+    connect(&workspace.analysis, &Analysis::answered, this, &SettingsBox::showWhatBears);
+    connect(&workspace, &Workspace::viewChanged, this, &SettingsBox::showWhatBears);
+    showWhatBears();
+}
+
+void SettingsBox::showWhatBears() {
+    // A slider may change the subject, but must not vanish under the pointer.
+    if (std::ranges::any_of(findChildren<QSlider*>(), &QSlider::isSliderDown))
+        return;
+    const Answers& answers = workspace_.analysis.answers();
+    const auto study = std::ranges::find(allStudies(), workspace_.view().study, &Study::id);
+    const bool studying = study != allStudies().end();
+    const bool all = !studying && (workspace_.selection.ids().isEmpty() || answers.subject().isEmpty());
+    const bool aboutSight = studying ? study->about == Question::Sight : answers.line.has_value();
+    stride_->setVisible(all || !aboutSight);
+    step_->setVisible(all || aboutSight);
+    corners_->setVisible(aboutSight);
+    for (QWidget* part : {histogram_, histogramName_})
+        part->setVisible(!studying);
+}
+
+QWidget* SettingsBox::makeDial(const Dial& dial, QWidget* above, QWidget* beside) {
     Document& document = workspace_.document;
     auto* slider = named(new QSlider(Qt::Horizontal), dial.id + "Slider", dial.name);
     auto* field = new NumberField(dial.id, dial.name, {1, static_cast<double>(dial.most)});
-    const int line = grid->rowCount();
-    grid->addWidget(plainLabel(dial.name), line, 0);
-    grid->addWidget(slider, line, 1);
-    grid->addWidget(field, line, 2);
+    QLabel* meaning = named(quiet(plainLabel()), dial.id + "Meaning", {});
+    meaning->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    auto* whole = new QWidget;
+    auto* grid = new QGridLayout(whole);
+    grid->setContentsMargins({});
+    grid->setHorizontalSpacing(6);
+    grid->setVerticalSpacing(0);
+    grid->setColumnStretch(0, 1);
+    QHBoxLayout* heading = row({new TermLabel(dial.term, dial.name)});
+    heading->addWidget(meaning, 1);
+    grid->addLayout(heading, 0, 0, 1, 2);
+    if (above != nullptr) {
+        grid->addWidget(above, 1, 0);
+        grid->addWidget(beside, 1, 1);
+    }
+    grid->addWidget(slider, 2, 0);
+    grid->addWidget(field, 2, 1);
 
     const auto dragging = std::make_shared<Gesture>();
     const auto set = [&document, dial, slider, dragging](int value) {
@@ -53,74 +101,88 @@ void SettingsBox::addDial(QGridLayout* grid, const Dial& dial) {
             "Set " + dial.name, [&](Settings& settings) { dial.set(settings, value); },
             slider->isSliderDown() ? *dragging : document.runOf(dial.id));
     };
-    const auto show = [&document, dial, slider, field] {
+    const auto show = [&document, dial, slider, field, meaning] {
         const int value = dial.get(document.scene().settings);
         const QSignalBlocker silence(slider);
         if (!slider->isSliderDown())
             slider->setRange(1, std::max(dial.usualMost, value));
         slider->setValue(value);
         field->setValue(value);
+        meaning->setText(dial.meaning(document.scene().settings));
     };
     show();
     connect(slider, &QSlider::sliderPressed, this, [&document, dragging] { *dragging = document.newGesture(); });
     connect(slider, &QSlider::valueChanged, this, set);
     connect(field, &NumberField::edited, this, [set](double value) { set(static_cast<int>(value)); });
     connect(&document, &Document::edited, this, show);
+    return whole;
 }
 
-void SettingsBox::addRules(QGridLayout* grid) {
+QWidget* SettingsBox::makeEngineRow() {
     Document& document = workspace_.document;
-    auto* corners = named(new QComboBox, "corners", "Corners");
-    corners->addItems({"Closed corners", "Open corners"});
-    corners->setToolTip("Whether a sight line is stopped where it passes exactly between two solid pixels' corners");
     auto* engine = named(new QComboBox, "engine", "Engine");
     for (const EngineFacts& facts : engines)
         engine->addItem(facts.title);
-    QLabel* notation = named(quiet(plainLabel()), "notation", "The threshold in the engine's notation");
-    notation->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    engine->setToolTip(explanationOf(Term::Engine));
+    engine->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
     QToolButton* reset = iconButton("engineThreshold", "undo", "Use the engine's own threshold", [&document] {
         document.editSettings("Reset Threshold", [](Settings& settings) { settings.threshold.reset(); });
-    });
-    grid->addWidget(reset, 0, 2, Qt::AlignRight | Qt::AlignBottom);
-    const int line = grid->rowCount();
-    grid->addLayout(row({engine, corners}), line, 0, 1, 3);
-    grid->addWidget(notation, line + 1, 0, 1, 3);
-
-    connect(corners, &QComboBox::activated, this, [&document](int index) {
-        document.editSettings("Set Corners",
-                              [&](Settings& settings) { settings.corners = static_cast<Corners>(index); });
     });
     connect(engine, &QComboBox::activated, this, [&document](int index) {
         document.editSettings("Set Engine", [&](Settings& settings) { settings.engine = static_cast<Engine>(index); });
     });
-    const auto show = [&document, corners, engine, notation, reset] {
-        const Settings& settings = document.scene().settings;
-        corners->setCurrentIndex(static_cast<int>(settings.corners));
-        engine->setCurrentIndex(static_cast<int>(settings.engine));
-        notation->setText("Solid where " + thresholdNotation(settings.engine, settings.effectiveThreshold()));
-        reset->setVisible(settings.threshold.has_value());
+    const auto show = [&document, engine, reset] {
+        engine->setCurrentIndex(static_cast<int>(document.scene().settings.engine));
+        reset->setEnabled(document.scene().settings.threshold.has_value());
     };
     show();
     connect(&document, &Document::edited, this, show);
+    auto* whole = new QWidget;
+    whole->setLayout(row({new TermLabel(Term::Engine, "Your engine"), engine, reset}));
+    return whole;
+}
+
+QWidget* SettingsBox::makeCornersRow() {
+    Document& document = workspace_.document;
+    auto* corners = named(new QComboBox, "corners", "Corners");
+    corners->addItems({"Closed: they stop sight", "Open: sight slips through"});
+    corners->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
+    connect(corners, &QComboBox::activated, this, [&document](int index) {
+        document.editSettings("Set Corners",
+                              [&](Settings& settings) { settings.corners = static_cast<Corners>(index); });
+    });
+    connect(&document, &Document::edited, this,
+            [&document, corners] { corners->setCurrentIndex(static_cast<int>(document.scene().settings.corners)); });
+    auto* whole = new QWidget;
+    whole->setLayout(row({new TermLabel(Term::Corners, "Corners"), corners}));
+    return whole;
 }
 
 void SettingsBox::paintHistogram(QPainter& painter, QSize size) const {
     const Explanation& explanation = workspace_.analysis.explanation();
     const int threshold = workspace_.document.scene().settings.effectiveThreshold();
     // Inset by half a slider handle, so that each alpha stands right above its place on the slider.
-    const QRect plot(7, 0, size.width() - 14, size.height() - 5);
+    const QRect plot(7, 1, size.width() - 14, size.height() - 5 - axisHeight);
+    const auto xOf = [&](int alpha) { return plot.x() + (alpha - 1) * (plot.width() - 2) / 254; };
     const double tallest = std::log1p(
         static_cast<double>(*std::max_element(explanation.histogram.begin() + 1, explanation.histogram.end())));
     painter.fillRect(plot.x(), plot.bottom() + 2, plot.width(), 3, palette().color(QPalette::Mid));
     for (int alpha = 1; alpha <= 255 && tallest > 0; ++alpha) {
-        const int x = plot.x() + (alpha - 1) * (plot.width() - 2) / 254;
         const int height =
             qRound(std::log1p(static_cast<double>(explanation.histogram[alpha])) / tallest * plot.height());
-        painter.fillRect(x, plot.bottom() + 1 - height, 2, height,
+        painter.fillRect(xOf(alpha), plot.bottom() + 1 - height, 2, height,
                          palette().color(alpha >= threshold ? QPalette::Highlight : QPalette::Mid));
         if (const Verdict verdict = explanation.limits.verdictAt(alpha); verdict != Verdict::Clear)
-            painter.fillRect(x, plot.bottom() + 2, 2, 3, verdictInk(verdict));
+            painter.fillRect(xOf(alpha), plot.bottom() + 2, 2, 3, verdictInk(verdict));
     }
+    QFont small = font();
+    small.setPixelSize(10);
+    painter.setFont(small);
+    painter.setPen(palette().color(QPalette::PlaceholderText));
+    const QRect axis(plot.x() - 2, size.height() - axisHeight, plot.width() + 4, axisHeight);
+    painter.drawText(axis, Qt::AlignLeft, "1 faint");
+    painter.drawText(axis, Qt::AlignHCenter, "128");
+    painter.drawText(axis, Qt::AlignRight, "opaque 255");
 }
 
 } // namespace hitscope::gui

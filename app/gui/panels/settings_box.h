@@ -1,14 +1,14 @@
 #pragma once
 
 #include "document/workspace.h"
+#include "widgets/terms.h"
 
 #include <QWidget>
 
-class QGridLayout;
-
 namespace hitscope::gui {
 
-/// The sliders for threshold, stride and step, the alpha histogram, and the corner and engine rules.
+/// What the game does: its engine, and the sliders for threshold, stride and step, each with its meaning in words.
+/// With nothing selected it has all three; otherwise those that bear on the verdict or the open study.
 class SettingsBox : public QWidget {
 public:
     explicit SettingsBox(Workspace& workspace);
@@ -17,18 +17,28 @@ private:
     struct Dial {
         QString id;
         QString name;
+        Term term;
         /// The slider covers the values in common use; the field takes all.
         int usualMost;
         int most;
         int (*get)(const Settings&);
         void (*set)(Settings&, int);
+        QString (*meaning)(const Settings&);
     };
 
-    void addDial(QGridLayout* grid, const Dial& dial);
-    void addRules(QGridLayout* grid);
+    /// `above` gets the slider's width, and `beside` stands next to it.
+    QWidget* makeDial(const Dial& dial, QWidget* above = nullptr, QWidget* beside = nullptr);
+    QWidget* makeEngineRow();
+    QWidget* makeCornersRow();
+    void showWhatBears();
     void paintHistogram(QPainter& painter, QSize size) const;
 
     Workspace& workspace_;
+    QWidget* histogram_;
+    QWidget* histogramName_;
+    QWidget* stride_;
+    QWidget* step_;
+    QWidget* corners_;
 };
 
 } // namespace hitscope::gui

@@ -2,11 +2,13 @@
 
 #include "panels/settings_box.h"
 #include "widgets/parts.h"
+#include "widgets/terms.h"
 #include "widgets/theme.h"
 #include "widgets/transport.h"
 
 #include <hitscope/analysis/sentences.h>
 #include <hitscope/paint/pictures.h>
+#include <hitscope/report/studies/study.h>
 #include <hitscope/scene/edits.h>
 #include <hitscope/scene/phrases.h>
 
@@ -33,19 +35,20 @@ void paintHeading(QPainter& painter, QSize size, const Workspace& workspace) {
                             : answers.pair             ? answers.pair->result.verdict()
                             : answers.line             ? answers.line->result.verdict()
                                                        : Verdict::Clear;
-    QString word = touchesUntested(workspace)  ? "untested"
-                   : has                       ? verdictWord(answers.question(), verdict)
-                   : answers.doubt().isEmpty() ? "no verdict"
-                                               : "undecided";
-    word[0] = word[0].toUpper();
+    const QString words = touchesUntested(workspace)  ? "Game tests nothing"
+                          : has                       ? gamePhrase(answers.question(), verdict)
+                          : answers.doubt().isEmpty() ? "No verdict"
+                                                      : "Undecided";
+    const QRect room(has ? 24 : 0, 0, size.width() - (has ? 24 : 0), size.height());
     QFont font = painter.font();
     font.setBold(true);
-    font.setPointSizeF(font.pointSizeF() * 1.45);
+    font.setPointSizeF(font.pointSizeF() *
+                       std::min(1.3, 0.97 * room.width() / QFontMetricsF(font).horizontalAdvance(words)));
     painter.setFont(font);
     painter.setPen(verdictInk(verdict));
     if (has)
         verdictIcon(verdict).paint(&painter, 0, size.height() / 2 - 10, 20, 20);
-    painter.drawText(QRect(QPoint(has ? 26 : 0, 0), size), Qt::AlignVCenter, word);
+    painter.drawText(room, Qt::AlignVCenter, words);
 }
 
 QRect sliceRect(QSize size, int index, int count) {
@@ -90,10 +93,11 @@ VerdictPanel::VerdictPanel(Workspace& workspace)
       pin_(iconButton("pinButton", "pin", "Pin this verdict (Ctrl+P)", [this] { emit pinRequested(); })),
       sentence_(named(paragraph(), "sentence", {})),
       slices_(named(new PaintBox([this](QPainter& painter, QSize size) { paintSlices(painter, size); },
-                                 {200, 88 + captionHeight}),
+                                 {200, 76 + captionHeight}),
                     "slices", "Offscreen slices")),
       stepper_(new Transport("samples", "sample")), step_(named(quiet(plainLabel()), "stepText", {})),
-      notes_(named(paragraph(), "notes", {})) {
+      notes_(named(paragraph(), "notes", {})), sliceTerm_(new TermLabel(Term::C, {})),
+      sliceMeaning_(quiet(plainLabel())), details_(new QWidget) {
     setAccessibleName("Verdict");
     setFrameShape(NoFrame);
     setWidgetResizable(true);
@@ -116,22 +120,42 @@ VerdictPanel::VerdictPanel(Workspace& workspace)
         value->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
         ++line;
     }
+    QHBoxLayout* offers = row({});
+    offers->setSpacing(0);
+    for (const Study& study : allStudies()) {
+        QToolButton* offer =
+            linkButton(study.id + "Offer", study.offer, [this, id = study.id] { emit workspace_.panelRequested(id); });
+        offer->setToolTip(study.title + " (" + QKeySequence(study.shortcut).toString(QKeySequence::NativeText) + ")\n" +
+                          study.summary);
+        offers->addWidget(offers_.emplace_back(offer));
+    }
+    offers->addStretch(1);
+    sliceMeaning_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    QHBoxLayout* sliceHeading = row({sliceTerm_});
+    sliceHeading->addWidget(sliceMeaning_, 1);
+    QVBoxLayout* details = column({slices_, notes_});
+    details->setSpacing(4);
+    details->insertLayout(0, sliceHeading);
+    details->insertLayout(2, row({stepper_, step_}));
+    details->insertLayout(3, figures);
+    details->insertLayout(4, offers);
+    details->addStretch(1);
+    details_->setLayout(details);
+
+    QHBoxLayout* top = row({pin_});
+    top->insertWidget(0, heading_, 1);
+    layout_ = column({sentence_, new SettingsBox(workspace)});
+    layout_->setContentsMargins(8, 4, 8, 4);
+    layout_->setSpacing(4);
+    layout_->insertLayout(0, top);
+    layout_->addSpacing(2);
+    layout_->addWidget(details_, 1);
     auto* body = new QWidget;
-    auto* layout = new QVBoxLayout(body);
-    layout->setContentsMargins(10, 6, 10, 6);
-    layout->setSpacing(5);
-    layout->addLayout(row({heading_, nullptr, pin_}));
-    layout->addWidget(sentence_);
-    layout->addWidget(new SettingsBox(workspace));
-    layout->addSpacing(3);
-    layout->addWidget(slices_);
-    layout->addLayout(row({stepper_, step_}));
-    layout->addLayout(figures);
-    layout->addSpacing(3);
-    layout->addWidget(notes_);
-    layout->addStretch(1);
+    body->setLayout(layout_);
     setWidget(body);
 
+    connect(&workspace, &Workspace::viewChanged, this,
+            [this] { details_->setVisible(workspace_.view().study.isEmpty()); });
     connect(&workspace.analysis, &Analysis::answered, this, &VerdictPanel::showAnswers);
     auto* overdue = new QTimer(this);
     overdue->setSingleShot(true);
@@ -148,6 +172,23 @@ VerdictPanel::VerdictPanel(Workspace& workspace)
     showAnswers();
 }
 
+void VerdictPanel::addStudy(QWidget* panel) {
+    layout_->addWidget(panel, 1);
+}
+
+void VerdictPanel::showOffers() {
+    const Answers& answers = workspace_.analysis.answers();
+    // With no verdict yet, a level's walls are what there is to ask about.
+    const bool aboutSight = answers.line || (!answers.pair && !answers.scene().obstacles().bounds().empty());
+    for (std::size_t index = 0; const Study& study : allStudies())
+        offers_[index++]->setVisible(study.about == Question::Sight ? aboutSight : answers.pair.has_value());
+    sliceTerm_->setTerm(answers.line ? Term::Crop : Term::C);
+    sliceTerm_->setText(answers.line ? "Crop" : answers.pair ? "C" : "");
+    sliceMeaning_->setText(answers.line   ? "is the rectangle between the two"
+                           : answers.pair ? "is where their two boxes meet"
+                                          : "");
+}
+
 void VerdictPanel::changeEvent(QEvent* event) {
     if (event->type() == QEvent::PaletteChange)
         heading_->update();
@@ -159,7 +200,7 @@ void VerdictPanel::showAnswers() {
     const Scene& scene = answers.scene().scene();
     const QStringList subject = answers.subject();
     if (touchesUntested(workspace_))
-        sentence_->setText(QString("%1 and %2 touch here, between two ticks, where a game tests nothing.")
+        sentence_->setText(QString("The game tests nothing between two ticks, and that is when %1 and %2 touch.")
                                .arg(subject[0], subject[1]));
     else if (answers.pair)
         sentence_->setText(sentence(*answers.findings, *answers.pair));
@@ -189,6 +230,7 @@ void VerdictPanel::showAnswers() {
                   : answers.findings->whyUndecided(pinned).isEmpty() ? "Pin fails"
                                                                      : "Pin undecided");
     showFigures();
+    showOffers();
     showStep();
     heading_->update();
 }

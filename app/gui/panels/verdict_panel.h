@@ -4,12 +4,14 @@
 
 #include <QScrollArea>
 
+class QBoxLayout;
 class QLabel;
 class QToolButton;
 
 namespace hitscope::gui {
 
 class PaintBox;
+class TermLabel;
 class Transport;
 
 /// The verdict on the subject as a sentence, the settings that decide it, and the slices and figures behind it.
@@ -18,6 +20,9 @@ class VerdictPanel : public QScrollArea {
 
 public:
     explicit VerdictPanel(Workspace& workspace);
+
+    /// It goes under the settings. While a study is open, the slices and figures make room for it.
+    void addStudy(QWidget* panel);
 
     QSize sizeHint() const override { return {284, 600}; }
 
@@ -30,6 +35,7 @@ protected:
 private:
     void showAnswers();
     void showFigures();
+    void showOffers();
     void showNotes();
     void showStep();
     void paintSlices(QPainter& painter, QSize size) const;
@@ -44,6 +50,12 @@ private:
     QLabel* step_;
     std::array<std::pair<QLabel*, QLabel*>, 4> figures_{};
     QLabel* notes_;
+    TermLabel* sliceTerm_;
+    QLabel* sliceMeaning_;
+    /// One for each study, in the order of their table.
+    std::vector<QWidget*> offers_;
+    QWidget* details_;
+    QBoxLayout* layout_ = nullptr;
 };
 
 } // namespace hitscope::gui

@@ -8,7 +8,7 @@
 #include <hitscope/formats/art_library.h>
 #include <hitscope/formats/format.h>
 #include <hitscope/formats/image/images.h>
-#include <hitscope/io/files.h>
+#include <hitscope/scene/limits.h>
 #include <hitscope/scene/phrases.h>
 
 #include <QDir>
@@ -196,9 +196,10 @@ void ArtCommands::exportMask() {
     const Sprite sprite = *chosen();
     const int threshold = sprite.threshold.value_or(workspace_.document.scene().settings.effectiveThreshold());
     const QString path =
-        askFileToWrite(window_, "Export Mask", QString(sprite.id).replace('/', '-') + "-mask", {{"PNG image", "png"}});
-    if (!path.isEmpty() && workspace_.attempt([&] { writeFile(path, encodePng(maskImage(sprite, threshold))); }))
-        emit workspace_.noticed("Exported " + QFileInfo(path).fileName() + '.');
+        askFileToWrite(window_, "Export Mask", portableName(sprite.id + "-mask"), {{"PNG image", "png"}});
+    if (!path.isEmpty())
+        workspace_.write(path,
+                         [sprite, threshold](const Progress&) { return encodePng(maskImage(sprite, threshold)); });
 }
 
 } // namespace hitscope::gui

@@ -2,6 +2,7 @@
 
 #include "canvas/canvas.h"
 #include "dialogs/groups_dialog.h"
+#include "document/clipboard.h"
 #include "document/placing.h"
 #include "tools/point_tools.h"
 
@@ -18,6 +19,8 @@ namespace hitscope::gui {
 EditCommands::EditCommands(QWidget* window, Workspace& workspace, Canvas& canvas)
     : window_(window), workspace_(workspace), document_(workspace.document), selection_(workspace.selection),
       canvas_(canvas) {
+    connect(&pasting_, &JobLane::failed, &workspace, &Workspace::problemFound);
+    connect(&document_, &Document::replaced, &pasting_, &JobLane::cancel);
     connect(&selection_, &Selection::changed, this, &EditCommands::enableActions);
     connect(&document_, &Document::changed, this, &EditCommands::enableActions);
     connect(&workspace.analysis, &Analysis::answered, this, &EditCommands::enableActions);
@@ -44,7 +47,7 @@ void EditCommands::enableActions() {
 }
 
 void EditCommands::fillEditMenu(QMenu* menu) {
-    QUndoStack& history = document_.history();
+    History& history = document_.history();
     QAction* undo = makeAction(window_, {"undo", "&Undo", "undo", {{"Ctrl+Z"}}}, [&history] { history.undo(); });
     QAction* redo =
         makeAction(window_, {"redo", "&Redo", "redo", {{"Ctrl+Shift+Z"}, {"Ctrl+Y"}}}, [&history] { history.redo(); });
@@ -55,12 +58,13 @@ void EditCommands::fillEditMenu(QMenu* menu) {
         redo->setText(("&Redo " + history.redoText()).trimmed());
     };
     showHistory();
-    connect(&history, &QUndoStack::indexChanged, this, showHistory);
+    connect(&history, &History::changed, this, showHistory);
     menu->addActions({undo, redo});
     menu->addSeparator();
     add(menu, {"cut", "Cu&t", {}, {{"Ctrl+X"}}}, Needs::Objects, [this] { cut(); });
     add(menu, {"copy", "&Copy", {}, {{"Ctrl+C"}}}, Needs::Objects, [this] { copy(); });
-    add(menu, {"paste", "&Paste", {}, {{"Ctrl+V"}}, "Objects, an image or files"}, Needs::Nothing, [this] { paste(); });
+    add(menu, {"paste", "&Paste", {}, {{"Ctrl+V"}}, "Objects, an image or files"}, Needs::Nothing,
+        [this] { pasteClipboard(); });
     add(menu, {"duplicate", "D&uplicate", {}, {{"Ctrl+D"}}}, Needs::Objects, [this] { duplicate(); });
     add(menu, {"delete", "&Delete", {}, {{"Del"}, {"Backspace"}}}, Needs::Objects, [this] { remove(); });
     add(menu, {"rename", "Re&name", {}, {{"F2"}}}, Needs::OneObject, [this] { emit renameRequested(); });
@@ -89,7 +93,7 @@ void EditCommands::fillSpriteMenu(QMenu* menu) {
         [this] { toggleFlag("Set Blocks Sight", &Sprite::blocksSight); });
     add(menu, {"toggleCollides", "Toggle &Collides", {}, {{"Ctrl+Shift+B"}}}, Needs::Sprites,
         [this] { toggleFlag("Set Collides", &Sprite::collides); });
-    add(menu, {"toggleLocked", "Loc&k or Unlock", "lock", {{"Ctrl+K"}}}, Needs::Sprites,
+    add(menu, {"toggleLocked", "Loc&k or Unlock", "lock", {{"Ctrl+Shift+K"}}}, Needs::Sprites,
         [this] { toggleFlag("Lock or Unlock", &Sprite::locked); });
     add(menu, {"toggleHidden", "&Hide or Show", "eye", {{"Ctrl+H"}}}, Needs::Sprites,
         [this] { toggleFlag("Hide or Show", &Sprite::hidden); });
@@ -138,7 +142,7 @@ void EditCommands::cut() {
     copy();
     const Scene links{.lines = document_.scene().lines, .expectations = document_.scene().expectations};
     if (document_.edit("Cut", [&](Scene& scene) { removeObjects(scene, selection_.idSet()); }))
-        cut_ = {QGuiApplication::clipboard()->text(), selection_.idSet(), links};
+        cut_ = {QGuiApplication::clipboard()->mimeData(), selection_.idSet(), links};
 }
 
 void EditCommands::copy() {
@@ -146,18 +150,24 @@ void EditCommands::copy() {
     QGuiApplication::clipboard()->setMimeData(mimeOf(extract(document_.shown().scene(), selection_.idSet())));
 }
 
-void EditCommands::paste() {
+void EditCommands::paste(const QString& label, const QMimeData& data, Vec2 at) {
+    if (pasting_.hasWaiting())
+        return emit workspace_.noticed("Still pasting. Try again in a moment.");
+    pasting_.submit([read = readerOf(data),
+                     library = document_.library()](const Progress& progress) { return read(*library, progress); },
+                    [this, label, at, cut = &data == cut_.data ? cut_ : Cut()](const Scene& part) {
+                        place(workspace_, label, part, at, [&](Scene& scene, const QStringList& added) {
+                            restoreLinks(scene, cut.links, QSet(added.begin(), added.end()) & cut.ids);
+                        });
+                    });
+}
+
+void EditCommands::pasteClipboard() {
     const QMimeData* data = QGuiApplication::clipboard()->mimeData();
     if (data != nullptr && !filesOf(*data).isEmpty())
         emit workspace_.openRequested(filesOf(*data));
     else if (data != nullptr && holdsObjects(*data))
-        workspace_.attempt([&] {
-            const auto relink = [&](Scene& scene, const QStringList& added) {
-                if (data->text() == cut_.text)
-                    restoreLinks(scene, cut_.links, QSet(added.begin(), added.end()) & cut_.ids);
-            };
-            place(workspace_, "Paste", objectsOf(*data, *document_.library()), canvas_.pointerOrMiddle(), relink);
-        });
+        paste("Paste", *data, canvas_.pointerOrMiddle());
     else
         emit workspace_.noticed("The clipboard holds no objects, image or files.");
 }

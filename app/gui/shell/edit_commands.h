@@ -3,6 +3,9 @@
 #include "document/workspace.h"
 #include "widgets/parts.h"
 
+#include <QMimeData>
+#include <QPointer>
+
 class QMenu;
 
 namespace hitscope::gui {
@@ -21,6 +24,10 @@ public:
     /// Pins the verdict on the subject, or unpins it.
     void togglePin();
 
+    /// Adds the objects or the image that `data` holds about `at`, once they have been read.
+    void paste(const QString& label, const QMimeData& data, Vec2 at);
+    JobLane& pasting() { return pasting_; }
+
 signals:
     void renameRequested();
     void searchRequested();
@@ -34,7 +41,7 @@ private:
     void enableActions();
     void cut();
     void copy();
-    void paste();
+    void pasteClipboard();
     void duplicate();
     void remove();
     void selectAll();
@@ -50,10 +57,11 @@ private:
     std::vector<std::pair<QAction*, Needs>> actions_;
     /// The clipboard holds only what lies among the objects. Their links to the rest wait here for the paste.
     struct Cut {
-        QString text;
+        QPointer<const QMimeData> data;
         QSet<QString> ids;
         Scene links;
     } cut_;
+    JobLane pasting_{JobLane::Running::Finishes, window_};
 };
 
 } // namespace hitscope::gui

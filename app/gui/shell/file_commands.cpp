@@ -6,11 +6,9 @@
 
 #include <hitscope/formats/format.h>
 #include <hitscope/formats/scene_file.h>
-#include <hitscope/io/files.h>
 #include <hitscope/report/writers.h>
 
 #include <QDir>
-#include <QEventLoop>
 #include <QMenu>
 #include <QMessageBox>
 #include <QSettings>
@@ -59,7 +57,7 @@ FileCommands::FileCommands(QWidget* window, Workspace& workspace, Canvas& canvas
     connect(&follower_, &FileFollower::reloaded, &workspace, &Workspace::noticed);
     connect(&follower_, &FileFollower::problemFound, &workspace, &Workspace::problemFound);
     connect(&recovery_, &Recovery::failed, &workspace, &Workspace::problemFound);
-    connect(&exporting_, &JobLane::failed, &workspace, &Workspace::problemFound);
+    connect(&saving_, &JobLane::failed, &workspace, &Workspace::problemFound);
 }
 
 void FileCommands::fill(QMenu* menu) {
@@ -92,9 +90,9 @@ void FileCommands::fill(QMenu* menu) {
 
 void FileCommands::addExamples(QMenu* menu) {
     const std::array<std::array<const char*, 3>, 9> examples{{
-        {"first-look", "&First Look", "findings"},
-        {"shooter", "&Shooter: Glow and the Threshold", "findings"},
-        {"tactics", "&Tactics Board: Sight", "findings"},
+        {"first-look", "&First Look", ""},
+        {"shooter", "&Shooter: Glow and the Threshold", ""},
+        {"tactics", "&Tactics Board: Sight", ""},
         {"miss-map", "&Miss Map", "missMap"},
         {"visibility", "&Visibility", "visibility"},
         {"gaps", "&Gaps", "gaps"},
@@ -134,12 +132,14 @@ void FileCommands::chooseFiles() {
 }
 
 QString FileCommands::suggestedName(const QString& ending) const {
-    const QString stem = QFileInfo(document_.title()).completeBaseName() + ending;
+    const QString stem = portableName(QFileInfo(document_.title()).completeBaseName() + ending);
     return document_.path().isEmpty() ? stem : QFileInfo(document_.path()).dir().filePath(stem);
 }
 
 bool FileCommands::mayDiscard() {
     finishTyping(window_);
+    if (!saving_.finish(QEventLoop::ExcludeUserInputEvents))
+        return false;
     const bool gone = follower_.sceneFileIsGone();
     if (!document_.isModified() && !gone)
         return true;
@@ -147,11 +147,14 @@ bool FileCommands::mayDiscard() {
                                gone ? document_.title() + " is no longer on the disk. Save it again?"
                                     : "Save the changes to " + document_.title() + '?',
                                QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel);
-    return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save());
+    return answer == QMessageBox::Discard ||
+           (answer == QMessageBox::Save && save() && saving_.finish(QEventLoop::ExcludeUserInputEvents));
 }
 
 bool FileCommands::save() {
     finishTyping(window_);
+    // A save that is under way may be about to give the scene its path, or change its file.
+    saving_.finish(QEventLoop::ExcludeUserInputEvents);
     if (document_.path().isEmpty())
         return saveAs();
     if (follower_.sceneFileDiffers() &&
@@ -166,11 +169,31 @@ bool FileCommands::saveAs() {
     return !path.isEmpty() && saveTo(path);
 }
 
+void FileCommands::write(const QString& path, std::function<void()> work, std::function<void(const FileStamp&)> done) {
+    saving_.finish(QEventLoop::ExcludeUserInputEvents);
+    const QString name = QFileInfo(path).fileName();
+    emit workspace_.noticed("Saving " + name + "…");
+    saving_.submit(
+        [path, work = std::move(work)](const Progress&) {
+            work();
+            return FileStamp::of(path);
+        },
+        [this, name, done = std::move(done)](const FileStamp& stamp) {
+            emit workspace_.noticed("Saved " + name + '.');
+            done(stamp);
+        });
+}
+
 bool FileCommands::saveTo(const QString& path) {
-    if (!workspace_.attempt([&] { document_.saveAs(path); }))
-        return false;
-    rememberRecent(document_.path());
-    emit workspace_.noticed("Saved " + document_.title() + '.');
+    write(
+        path, [scene = document_.scene(), path] { saveScene(withoutBuiltInFiles(scene), path); },
+        [this, whole = QFileInfo(path).absoluteFilePath(), state = document_.history().serial(),
+         library = document_.library()](const FileStamp& stamp) {
+            // Each scene that is opened has a library of its own.
+            if (library == document_.library())
+                document_.markSaved(whole, stamp, state);
+            rememberRecent(whole);
+        });
     return true;
 }
 
@@ -178,14 +201,21 @@ void FileCommands::saveSelfContained() {
     finishTyping(window_);
     const Scene scene = document_.shown().scene();
     const QString path = askScenePath(window_, "Save Self-Contained Copy", suggestedName("-self-contained"));
-    if (!path.isEmpty() && workspace_.attempt([&] { exportScene(selfContained(scene), path); }))
-        emit workspace_.noticed("Saved " + QFileInfo(path).fileName() + '.');
+    if (!path.isEmpty())
+        write(
+            path, [scene, path] { exportScene(selfContained(scene), path); }, [](const FileStamp&) {});
 }
 
 void FileCommands::saveAndOpen(const Scene& scene, const QString& suffix) {
     const QString path = askScenePath(window_, "Save Tick as Scene", suggestedName(suffix));
-    if (!path.isEmpty() && workspace_.attempt([&] { exportScene(withoutBuiltInFiles(scene), path); }))
-        opener_.open({path});
+    const auto open = [this, path](const FileStamp&) {
+        // Opening waits for this very lane.
+        QMetaObject::invokeMethod(
+            this, [this, path] { opener_.open({path}); }, Qt::QueuedConnection);
+    };
+    if (!path.isEmpty())
+        write(
+            path, [scene, path] { exportScene(withoutBuiltInFiles(scene), path); }, open);
 }
 
 void FileCommands::exportReport() {
@@ -203,7 +233,8 @@ void FileCommands::exportReport() {
     if (path.isEmpty())
         return;
     // The scene is tested again here, so that a report never holds answers that were out of date.
-    exporting_.submit(
+    workspace_.write(
+        path,
         [path, scene, name = document_.title(), studies](const Progress& progress) {
             SceneReport report{name, findAll(scene, progress)};
             const ReportFormat format = reportFormatOf(path).value_or(ReportFormat::Html);
@@ -212,24 +243,9 @@ void FileCommands::exportReport() {
                     report.studies.push_back(study.second());
             const auto writer = reportWriter(format, {});
             writer->add(partOf(report), progress);
-            progress.check();
-            writeFile(path, writer->finish());
-            return QFileInfo(path).fileName();
+            return writer->finish();
         },
-        [this, unread = unreadArt(scene.scene()).size](const QString& written) {
-            emit workspace_.noticed("Exported " + written +
-                                    (unread > 0 ? ", which says that some art could not be read." : "."));
-        });
-}
-
-bool FileCommands::finishExports() {
-    QEventLoop waiting;
-    bool failed = false;
-    connect(&exporting_, &JobLane::busyChanged, &waiting, &QEventLoop::quit);
-    connect(&exporting_, &JobLane::failed, &waiting, [&failed] { failed = true; });
-    if (exporting_.busy())
-        waiting.exec();
-    return !failed && !exporting_.busy();
+        unreadArt(scene.scene()).size > 0 ? ", which says that some art could not be read" : "");
 }
 
 void FileCommands::sceneFileGone(bool gone) {

@@ -23,15 +23,14 @@ public:
     void offerRecovery();
     /// Saves a scene other than the open one, such as a tick of a trace, and opens it.
     void saveAndOpen(const Scene& scene, const QString& suffix);
-    /// Reports are written off the window's thread.
-    JobLane& exporting() { return exporting_; }
-    /// Waits until no report is half written, or the user cancels it. False when one has failed meanwhile.
-    bool finishExports();
 
 private:
+    /// These three only start the writing, and are false when the user backs out.
     bool save();
     bool saveAs();
     bool saveTo(const QString& path);
+    /// Writes on the saving lane, once it is free, and then calls `done` with the file as it was left.
+    void write(const QString& path, std::function<void()> work, std::function<void(const FileStamp&)> done);
     void saveSelfContained();
     void exportReport();
     void chooseFiles();
@@ -49,7 +48,7 @@ private:
     Opener opener_;
     FileFollower follower_;
     Recovery recovery_;
-    JobLane exporting_{JobLane::Running::Finishes};
+    JobLane saving_{JobLane::Running::Finishes, window_};
 };
 
 } // namespace hitscope::gui

@@ -1,6 +1,7 @@
 #include "main_window.h"
 
 #include "canvas/canvas.h"
+#include "document/clipboard.h"
 #include "document/placing.h"
 #include "panels/art_panel.h"
 #include "panels/findings_panel.h"
@@ -13,29 +14,40 @@
 #include "shell/art_commands.h"
 #include "shell/edit_commands.h"
 #include "shell/file_commands.h"
+#include "shell/help_commands.h"
+#include "shell/stage.h"
 #include "shell/status_line.h"
 #include "shell/tool_box.h"
 #include "shell/view_commands.h"
 #include "studies/replay_panel.h"
 #include "studies/study_panel.h"
 #include "widgets/banner.h"
+#include "widgets/drawer.h"
 #include "widgets/job_bar.h"
 #include "widgets/theme.h"
 
+#include <hitscope/scene/phrases.h>
+
+#include <QAbstractItemView>
 #include <QApplication>
 #include <QCloseEvent>
 #include <QDockWidget>
 #include <QMenuBar>
-#include <QMessageBox>
 #include <QMimeData>
 #include <QScreen>
 #include <QSettings>
-#include <QTabWidget>
 #include <QToolBar>
 
 #include <clocale>
 
 namespace hitscope::gui {
+
+namespace {
+
+/// Of the saved layout, which a window with other docks must not take.
+constexpr int layoutVersion = 2;
+
+} // namespace
 
 void setUpApplication() {
     QApplication::setOrganizationName("Hitscope");
@@ -48,18 +60,12 @@ void setUpApplication() {
     std::setlocale(LC_NUMERIC, "C");
 }
 
-MainWindow::MainWindow()
-    : canvas_(new Canvas(workspace_)), tabs_(named(new QTabWidget, "tabs", "Findings and studies")) {
+MainWindow::MainWindow() : canvas_(new Canvas(workspace_)) {
     auto* banner = new Banner;
     auto* legend = named(new QToolBar, "legend", "Legend and overlay switches");
-    auto* centre = new QWidget;
-    auto* layout = new QVBoxLayout(centre);
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
-    layout->addWidget(banner);
-    layout->addWidget(canvas_, 1);
-    layout->addWidget(legend);
-    setCentralWidget(centre);
+    stage_ = new Stage(workspace_, *canvas_, *banner, *legend);
+    drawer_ = new Drawer(stage_);
+    setCentralWidget(drawer_);
     setAcceptDrops(true);
     setContextMenuPolicy(Qt::NoContextMenu);
 
@@ -71,7 +77,8 @@ MainWindow::MainWindow()
 
     auto* status = new StatusLine(workspace_);
     status->insertPermanentWidget(1, new JobBar("opening", opener().lane()));
-    status->insertPermanentWidget(1, new JobBar("exporting", files_->exporting()));
+    status->insertPermanentWidget(1, new JobBar("exporting", workspace_.exporting));
+    status->insertPermanentWidget(1, new JobBar("pasting", edits_->pasting()));
     setStatusBar(status);
     connect(tools_.get(), &ToolBox::hintChanged, status, &StatusLine::showHint);
     connect(canvas_, &Canvas::hovered, status, &StatusLine::showPointer);
@@ -89,12 +96,16 @@ MainWindow::MainWindow()
     bar->addSeparator();
     tools_->fill(menuBar()->addMenu("&Tools"), bar);
     views_->fill(menuBar()->addMenu("&View"), bar, legend);
+    QMenu* studies = menuBar()->addMenu("St&udies");
     QMenu* panels = menuBar()->addMenu("&Panels");
     addSidePanels(panels);
-    addLowerPanels(panels);
+    addLists(panels);
+    addStudies(studies);
     panels->addSeparator();
     panels->addAction(makeAction(this, {"resetLayout", "Reset &Layout"}, [this] { resetLayout(); }));
-    addHelp(menuBar()->addMenu("&Help"));
+    fillHelpMenu(*this, menuBar()->addMenu("&Help"));
+    bar->addSeparator();
+    bar->addAction(findChild<QAction*>("searchCommands"));
 
     const auto showTitle = [this] {
         setWindowTitle(workspace_.document.title().replace("[*]", "[*][*]") + "[*] — Hitscope");
@@ -102,6 +113,9 @@ MainWindow::MainWindow()
     };
     showTitle();
     connect(&workspace_.document, &Document::statusChanged, this, showTitle);
+    connect(tools_.get(), &ToolBox::canvasWanted, stage_, &Stage::uncoverCanvas);
+    connect(drawer_, &Drawer::focusReleased, stage_, &Stage::focusFront);
+    qApp->installEventFilter(this);
     connect(canvas_, &Canvas::menuRequested, this, &MainWindow::showContextMenu);
     connect(&workspace_, &Workspace::panelRequested, this, &MainWindow::showPanel);
     connect(edits_.get(), &EditCommands::tickPinned, this,
@@ -111,7 +125,8 @@ MainWindow::MainWindow()
     resize(QSize(1440, 900).boundedTo(screen()->availableSize() - QSize(4, 28)));
     restoreGeometry(QSettings().value("geometry").toByteArray());
     resetLayout();
-    restoreState(QSettings().value("layout").toByteArray());
+    if (restoreState(QSettings().value("layout").toByteArray(), layoutVersion))
+        drawer_->open(QSettings().value("listsOpen").toBool() ? "findings" : "");
 }
 
 // Widgets would otherwise outlive the workspace that they refer to, since Qt deletes children last.
@@ -137,12 +152,14 @@ QDockWidget* MainWindow::addDock(const QString& id, const QString& title, QWidge
 void MainWindow::addSidePanels(QMenu* panels) {
     auto* scene = new ScenePanel(workspace_);
     auto* art = new ArtPanel(workspace_);
-    auto* verdict = new VerdictPanel(workspace_);
+    verdict_ = new VerdictPanel(workspace_);
     const std::array docks{
         addDock("scene", "Scene", scene, Qt::LeftDockWidgetArea), addDock("art", "Art", art, Qt::LeftDockWidgetArea),
         addDock("properties", "Properties", new PropertiesPanel(workspace_, art_->menu()), Qt::LeftDockWidgetArea),
-        addDock("verdict", "Verdict", verdict, Qt::RightDockWidgetArea)};
-    panels->addAction(makeAction(this, {"focusCanvas", "&Canvas", {}, {{"F6"}}}, [this] { canvas_->setFocus(); }));
+        addDock("verdict", "Verdict", verdict_, Qt::RightDockWidgetArea)};
+    // Its headline is title enough.
+    docks.back()->setTitleBarWidget(new QWidget);
+    panels->addAction(makeAction(this, {"focusCanvas", "&Canvas", {}, {{"F6"}}}, [this] { stage_->focusFront(); }));
     for (int number = 1; const QDockWidget* dock : docks) {
         const QString id = dock->objectName().chopped(4);
         panels->addAction(makeAction(this,
@@ -163,81 +180,127 @@ void MainWindow::addSidePanels(QMenu* panels) {
     connect(art, &ArtPanel::attentionNeeded, this, [this] { showPanel("art"); });
     connect(art, &ArtPanel::placeRequested, this,
             [this](const Scene& part) { place(workspace_, "Add Sprite", part, canvas_->middle()); });
-    connect(verdict, &VerdictPanel::pinRequested, edits_.get(), &EditCommands::togglePin);
+    connect(verdict_, &VerdictPanel::pinRequested, edits_.get(), &EditCommands::togglePin);
 }
 
-void MainWindow::addLowerPanels(QMenu* panels) {
-    const auto add = [&](const QString& id, const QString& title, const QString& keys, QWidget* panel) {
-        tabs_->addTab(named(panel, id + "Panel", title), title);
-        tabs_->setTabToolTip(tabs_->count() - 1,
-                             title + " (" + QKeySequence(keys).toString(QKeySequence::NativeText) + ')');
-        panels->addAction(makeAction(this, {"show:" + id, title, {}, {{keys}}}, [this, id] { focusPanel(id); }));
+void MainWindow::addLists(QMenu* panels) {
+    const auto add = [&](const QString& id, const QString& title, const QString& keys, const QString& hint,
+                         QWidget* panel) {
+        QAction* action = makeAction(this, {"show:" + id, title, {}, {{keys}}, hint}, [this, id] { focusPanel(id); });
+        drawer_->add(id, title, action->toolTip(), named(panel, id + "Panel", title));
+        panels->addAction(action);
     };
     auto* problems = new ProblemsPanel(workspace_);
     auto* replay = new ReplayPanel(workspace_);
-    add("findings", "Findings", "Ctrl+5", new FindingsPanel(workspace_));
-    add("pixel", "Pixel", "Ctrl+6", new PixelPanel(workspace_));
-    add("frames", "Frames", "Ctrl+7", new FramesPanel(workspace_));
-    for (const Study& study : allStudies())
-        add(study.id, study.title, study.shortcut, makeStudyPanel(workspace_, study));
-    add("replay", "Replay", "Ctrl+Shift+R", replay);
-    add("problems", "Problems", "Ctrl+8", problems);
+    add("findings", "Findings", "Ctrl+5", "Every pair, sight line and pin", new FindingsPanel(workspace_));
+    add("frames", "Frames", "Ctrl+7", "Which frames of an animation touch", new FramesPanel(workspace_));
+    add("replay", "Replay", "Ctrl+Shift+R", "A trace that your game logged, on a timeline", replay);
+    add("pixel", "Pixel", "Ctrl+6", "Why one pixel is or is not solid", new PixelPanel(workspace_));
+    add("problems", "Problems", "Ctrl+8", "Files that could not be read or written, and warnings", problems);
+    for (const char* id : {"pixel", "problems"})
+        drawer_->setOffered(id, false);
+    panels->addAction(
+        makeAction(this, {"shutLists", "&Shut the Lists", "down", {{"Ctrl+9"}}}, [this] { drawer_->open({}); }));
     panels->addSeparator();
     panels->addAction(
         makeAction(this, {"jumpForward", "&Next Event of the Trace", "next", {{"N"}}}, [replay] { replay->jump(1); }));
     panels->addAction(makeAction(this, {"jumpBack", "&Previous Event of the Trace", "previous", {{"Shift+N"}}},
                                  [replay] { replay->jump(-1); }));
-    tabs_->setDocumentMode(true);
-    // The tabs are title enough, and the canvas needs the height.
-    addDock("lower", "Findings and Studies", tabs_, Qt::BottomDockWidgetArea)->setTitleBarWidget(new QWidget);
 
-    connect(problems, &ProblemsPanel::countChanged, tabs_, [this, problems](int count) {
-        tabs_->setTabText(tabs_->indexOf(problems),
-                          count == 0 ? QString("Problems") : QString("Problems (%1)").arg(count));
+    connect(&workspace_.analysis, &Analysis::answered, drawer_, [this] {
+        const Findings& findings = *workspace_.analysis.answers().findings;
+        const int missed = findings.pairTally().missed + findings.lineTally().missed;
+        const int failed = findings.failedExpectations();
+        drawer_->setTitle("findings", failed > 0   ? "Findings (" + counted(failed, "pin fails", "pins fail") + ')'
+                                      : missed > 0 ? "Findings (" + grouped(missed) + " missed)"
+                                                   : "Findings");
+    });
+    connect(problems, &ProblemsPanel::countChanged, drawer_, [this](int count) {
+        drawer_->setTitle("problems", count == 0 ? QString("Problems") : QString("Problems (%1)").arg(count));
+        drawer_->setOffered("problems", count > 0);
     });
     connect(&opener(), &Opener::traceRequested, replay, &ReplayPanel::open);
     connect(replay, &ReplayPanel::saveRequested, files_.get(), &FileCommands::saveAndOpen);
     connect(problems, &ProblemsPanel::attentionNeeded, this, [this] { showPanel("problems"); });
     connect(problems, &ProblemsPanel::locateRequested, art_.get(), &ArtCommands::locate);
-    connect(&workspace_.selection, &Selection::pixelChanged, this, [this] {
+    connect(&workspace_.selection, &Selection::pixelChanged, drawer_, [this] {
+        drawer_->setOffered("pixel", workspace_.selection.pixel().has_value());
         if (workspace_.selection.pixel())
             showPanel("pixel");
+        else if (drawer_->current() == "pixel")
+            drawer_->open({});
     });
 }
 
-void MainWindow::addHelp(QMenu* menu) {
-    menu->addAction(makeAction(this, {"about", "&About Hitscope"}, [this] {
-        QMessageBox::about(
-            this, "About Hitscope",
-            "<h3>Hitscope " HITSCOPE_VERSION
-            "</h3><p>A debugger and editor for pixel-perfect sprite collision and bitmap line of sight.</p>"
-            "<p>Games compare two sprites at every fifth pixel of <b>C</b>, where their boxes meet, and read a sight "
-            "line at every tenth. "
-            "Hitscope shows what that samples, what truly touches, and where the two differ.</p><p>Free software under "
-            "the MIT licence.</p>");
-    }));
+void MainWindow::addStudies(QMenu* menu) {
+    for (const Study& study : allStudies()) {
+        addStudy(study.id, study.title, *makeStudyPanel(workspace_, study));
+        menu->addAction(makeAction(
+            this, {"show:" + study.id, study.title, {}, {{study.shortcut}}, study.offer + ' ' + study.summary},
+            [this, id = study.id] { showPanel(id); }));
+    }
+    menu->addSeparator();
+    menu->addAction(
+        makeAction(this, {"closeStudy", "&Close the Study", "close"}, [this] { workspace_.openStudy({}); }));
+}
+
+void MainWindow::addStudy(const QString& id, const QString& title, StudyPanel& panel) {
+    verdict_->addStudy(&panel);
+    stage_->add(panel);
+    if (panel.list() != nullptr) {
+        drawer_->add(id, title, {}, panel.list());
+        drawer_->setOffered(id, false);
+    }
+    connect(&workspace_, &Workspace::viewChanged, &panel, [this, id](const ViewOptions& before) {
+        const bool isOpen = workspace_.view().study == id;
+        if (isOpen == (before.study == id))
+            return;
+        stage_->focusFront();
+        if (drawer_->page(id) != nullptr)
+            drawer_->setOffered(id, isOpen);
+        if (!isOpen && drawer_->current() == id)
+            drawer_->open({});
+    });
 }
 
 void MainWindow::showPanel(const QString& id) {
-    auto* dock = findChild<QDockWidget*>(id + "Dock");
-    if (auto* tab = tabs_->findChild<QWidget*>(id + "Panel")) {
-        tabs_->setCurrentWidget(tab);
-        dock = findChild<QDockWidget*>("lowerDock");
-    }
-    if (dock != nullptr) {
+    const bool isStudy = verdict_->findChild<QWidget*>(id + "Panel") != nullptr;
+    if (auto* dock = findChild<QDockWidget*>(isStudy ? "verdictDock" : id + "Dock")) {
         dock->show();
         dock->raise();
     }
+    if (isStudy)
+        workspace_.openStudy(id);
+    // A study's picture gets all the room that there is.
+    if (isStudy || drawer_->page(id) != nullptr)
+        drawer_->open(drawer_->page(id) != nullptr ? id : QString());
 }
 
 void MainWindow::focusPanel(const QString& id) {
     showPanel(id);
     const auto* dock = findChild<QDockWidget*>(id + "Dock");
-    for (QWidget* widget : (dock != nullptr ? dock->widget() : tabs_->currentWidget())->findChildren<QWidget*>())
+    QList<QWidget*> widgets = (dock != nullptr ? dock->widget() : drawer_->page(id))->findChildren<QWidget*>();
+    // A list, unlike a search field, lets the window's keys through.
+    std::ranges::stable_partition(
+        widgets, [](const QWidget* widget) { return qobject_cast<const QAbstractItemView*>(widget) != nullptr; });
+    for (QWidget* widget : widgets)
         if (widget->isVisible() && widget->isEnabled() && (widget->focusPolicy() & Qt::TabFocus) != 0) {
             widget->setFocus(Qt::ShortcutFocusReason);
             return;
         }
+}
+
+// On Linux a text field takes Ctrl+E, Ctrl+K and others for Emacs's moves, which few know and all expect to be ours.
+bool MainWindow::eventFilter(QObject* watched, QEvent* event) {
+    if (event->type() != QEvent::ShortcutOverride || !watched->isWidgetType() ||
+        static_cast<QWidget*>(watched)->window() != this)
+        return false;
+    const auto* key = static_cast<QKeyEvent*>(event);
+    const bool isOurs = key->modifiers() == Qt::ControlModifier && key->key() >= Qt::Key_A && key->key() <= Qt::Key_Z &&
+                        !QStringView(u"ACVXYZ").contains(QChar(key->key()));
+    if (isOurs)
+        event->ignore();
+    return isOurs;
 }
 
 void MainWindow::resetLayout() {
@@ -249,18 +312,17 @@ void MainWindow::resetLayout() {
         found->show();
         return found;
     };
-    setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
-    setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
+
     QDockWidget* scene = dock("scene", Qt::LeftDockWidgetArea);
     QDockWidget* properties = dock("properties", Qt::LeftDockWidgetArea);
     tabifyDockWidget(scene, dock("art", Qt::LeftDockWidgetArea));
     scene->raise();
     QDockWidget* verdict = dock("verdict", Qt::RightDockWidgetArea);
-    QDockWidget* lower = dock("lower", Qt::BottomDockWidgetArea);
-    const int spare = std::clamp(width() - 1280, 0, 400);
-    resizeDocks({scene, verdict}, {218 + spare / 8, 278 + spare / 5}, Qt::Horizontal);
-    resizeDocks({scene, properties, lower}, {std::max(height() - 430, 200), 335, std::max(height() / 4, 176)},
-                Qt::Vertical);
+    const int spare = std::clamp(width() - 1366, 0, 400);
+    resizeDocks({scene, verdict}, {214 + spare / 8, 284 + spare / 6}, Qt::Horizontal);
+    resizeDocks({scene, properties}, {std::max(height() - 430, 200), 335}, Qt::Vertical);
+    // Only in a tall window does the canvas keep half of the room with a list open.
+    drawer_->open(height() >= 1050 ? "findings" : "");
 }
 
 void MainWindow::showContextMenu(QPoint screenPosition) {
@@ -276,12 +338,17 @@ void MainWindow::showContextMenu(QPoint screenPosition) {
     }
     if (!workspace_.selection.spritesIn(workspace_.document.shown()).empty())
         menu->addMenu(art_->menu());
+    menu->addSeparator();
+    if (const Answers& answers = workspace_.analysis.answers(); answers.pair || answers.line)
+        for (const Study& study : allStudies())
+            if (study.about == answers.question())
+                menu->addAction(findChild<QAction*>("show:" + study.id));
     menu->popup(screenPosition);
 }
 
 void MainWindow::start(const QStringList& paths) {
     if (paths.isEmpty())
-        opener().openExample("first-look", "findings");
+        opener().openExample("first-look", {});
     else
         opener().open(paths);
     canvas_->setFocus();
@@ -290,19 +357,20 @@ void MainWindow::start(const QStringList& paths) {
 
 bool MainWindow::isSettled() const {
     return std::ranges::none_of(findChildren<JobLane*>(), &JobLane::busy) && !files_->opener().lane().busy() &&
-           !files_->exporting().busy() && !workspace_.analysis.busy() && canvas_->isUpToDate();
+           !workspace_.exporting.busy() && !workspace_.analysis.busy() && canvas_->isUpToDate();
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
 
     // The window stays in use while an export ends, so the question comes after that.
-    if (!files_->finishExports() || !files_->mayDiscard()) {
+    if (!workspace_.exporting.finish() || !files_->mayDiscard()) {
         event->ignore();
         return;
     }
     QSettings saved;
     saved.setValue("geometry", saveGeometry());
-    saved.setValue("layout", saveState());
+    saved.setValue("layout", saveState(layoutVersion));
+    saved.setValue("listsOpen", drawer_->current() == "findings");
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
@@ -313,6 +381,7 @@ void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
 }
 
 void MainWindow::dropEvent(QDropEvent* event) {
+    stage_->uncoverCanvas();
     const QPointF onCanvas = canvas_->viewport()->mapFrom(this, event->position());
     const Vec2 at =
         canvas_->view().rect().contains(onCanvas.toPoint()) ? canvas_->view().toWorld(onCanvas) : canvas_->middle();
@@ -321,9 +390,7 @@ void MainWindow::dropEvent(QDropEvent* event) {
         QMetaObject::invokeMethod(
             this, [this, paths, at] { opener().open(paths, at); }, Qt::QueuedConnection);
     else
-        workspace_.attempt([&] {
-            place(workspace_, "Add Sprite", objectsOf(*event->mimeData(), *workspace_.document.library()), at);
-        });
+        edits_->paste("Add Sprite", *event->mimeData(), at);
     event->setDropAction(Qt::CopyAction);
     event->accept();
     canvas_->setFocus();

@@ -4,16 +4,18 @@
 
 #include <QMainWindow>
 
-class QTabWidget;
-
 namespace hitscope::gui {
 
 class ArtCommands;
 class Canvas;
+class Drawer;
 class EditCommands;
 class FileCommands;
 class Opener;
+class Stage;
+class StudyPanel;
 class ToolBox;
+class VerdictPanel;
 class ViewCommands;
 
 /// Lays out the canvas, the panels and the menus, and connects them. It holds no behaviour of its own.
@@ -27,18 +29,21 @@ public:
     Workspace& workspace() { return workspace_; }
     Canvas& canvas() { return *canvas_; }
     Opener& opener();
+    /// Gives each part of a study's panel its place.
+    void addStudy(const QString& id, const QString& title, StudyPanel& panel);
     /// Whether files are read, the answers are current and the canvas shows them.
     bool isSettled() const;
 
 protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
     void closeEvent(QCloseEvent* event) override;
     void dragEnterEvent(QDragEnterEvent* event) override;
     void dropEvent(QDropEvent* event) override;
 
 private:
     void addSidePanels(QMenu* panels);
-    void addLowerPanels(QMenu* panels);
-    void addHelp(QMenu* menu);
+    void addLists(QMenu* panels);
+    void addStudies(QMenu* menu);
     QDockWidget* addDock(const QString& id, const QString& title, QWidget* panel, Qt::DockWidgetArea area);
     void showPanel(const QString& id);
     void focusPanel(const QString& id);
@@ -47,7 +52,9 @@ private:
 
     Workspace workspace_;
     Canvas* canvas_;
-    QTabWidget* tabs_;
+    Stage* stage_ = nullptr;
+    Drawer* drawer_ = nullptr;
+    VerdictPanel* verdict_ = nullptr;
     std::unique_ptr<FileCommands> files_;
     std::unique_ptr<EditCommands> edits_;
     std::unique_ptr<ArtCommands> art_;

@@ -105,11 +105,13 @@ void Opener::replaceWith(std::function<Document::Contents(const Progress&)> read
 
 void Opener::reload() {
     replaceWith([path = workspace_.document.path()](const Progress& progress) { return readSceneFile(path, progress); },
-                [this, view = canvas_.view(), selected = workspace_.selection.ids(), trace = workspace_.traceFile] {
+                [this, view = canvas_.view(), selected = workspace_.selection.ids(), trace = workspace_.traceFile,
+                 study = workspace_.view().study] {
                     if (!trace.isEmpty())
                         emit traceRequested(trace);
                     canvas_.showView(view);
                     workspace_.selection.select(selected);
+                    workspace_.openStudy(study);
                     emit workspace_.noticed(workspace_.document.title() + " changed on disk and was read again.");
                 },
                 false);
@@ -195,7 +197,7 @@ void Opener::openArt(const QStringList& paths) {
             library->read(sources, progress);
             for (const QString& path : paths) {
                 try {
-                    read.first.push_back(spriteOfFrame(*library, {{path}}, 0));
+                    read.first.push_back(spriteOfFrame(*library, {{path}}, {}));
                 } catch (const InputError& error) {
                     library->forget(path);
                     read.second.push_back(error.problem());

@@ -19,21 +19,32 @@ ToolBox::ToolBox(QWidget* window, Workspace& workspace, Canvas& canvas)
     : window_(window), workspace_(workspace), canvas_(canvas), group_(new QActionGroup(this)) {}
 
 void ToolBox::fill(QMenu* menu, QToolBar* bar) {
+    Bears bears = Bears::Always;
     const auto add = [&](const ActionSpec& spec, std::unique_ptr<Tool> tool) {
         QAction* action = makeAction(window_, spec, [this, inHand = tool.get(), hint = spec.hint] {
             canvas_.setTool(inHand);
+            if (inHand != tools_.front().get())
+                emit canvasWanted();
             canvas_.setFocus();
+            showWhatBears();
             emit hintChanged(hint);
         });
+        const bool hasWidth = spec.id == "wallTool" || dynamic_cast<BrushTool*>(tool.get()) != nullptr;
         tools_.push_back(std::move(tool));
         action->setCheckable(true);
         group_->addAction(action);
         menu->addAction(action);
-        bar->addAction(action);
+        auto* button = new QToolButton;
+        button->setDefaultAction(action);
+        button->setAutoRaise(true);
+        button->setIconSize(bar->iconSize());
+        button->setFocusPolicy(Qt::NoFocus);
+        entries_.push_back(
+            {action, bar->addWidget(named(button, spec.id + "Button", action->iconText())), bears, hasWidth});
     };
-    const auto separate = [&] {
+    const auto separate = [&](Bears next) {
         menu->addSeparator();
-        bar->addSeparator();
+        bears = next;
     };
     Workspace& shared = workspace_;
     using Ink = BrushTool::Ink;
@@ -49,9 +60,7 @@ void ToolBox::fill(QMenu* menu, QToolBar* bar) {
          {{"I"}},
          "Click a pixel to see why it is or is not solid. The arrow keys move the loupe."},
         std::make_unique<PickTool>(shared));
-    add({"originTool", "Set &Origin", "origin", {{"O"}}, "Click where the selected sprite's origin should be."},
-        std::make_unique<OriginTool>(shared));
-    separate();
+    separate(Bears::OnSight);
     add({"pieceTool", "Sight &Piece", "piece", {{"P"}}, "Click to place a piece that sees and is seen."},
         std::make_unique<PieceTool>(shared));
     add({"lineTool",
@@ -60,7 +69,7 @@ void ToolBox::fill(QMenu* menu, QToolBar* bar) {
          {{"L"}},
          "Drag from one piece or sprite to another to add a sight line, or to remove it."},
         std::make_unique<LineTool>(shared));
-    separate();
+    separate(Bears::OnSight);
     add({"wallTool", "&Wall", "wall", {{"W"}}, "Drag to draw a wall of the set width. Shift keeps it straight."},
         std::make_unique<ShapeTool>(shared, ShapeKind::Wall));
     add({"rectangleTool", "&Rectangle", "rectangle", {{"R"}}, "Drag to draw an obstacle. Shift makes it a square."},
@@ -75,7 +84,9 @@ void ToolBox::fill(QMenu* menu, QToolBar* bar) {
          {{"E"}},
          "Rub out unlocked obstacles. Of an image file, only the mask changes."},
         std::make_unique<BrushTool>(shared, Ink::Eraser));
-    separate();
+    separate(Bears::OnSprite);
+    add({"originTool", "Set &Origin", "origin", {{"O"}}, "Click where the selected sprite's origin should be."},
+        std::make_unique<OriginTool>(shared));
     add({"maskTool", "Paint &Mask", "mask-add", {{"M"}}, "Make a sprite's pixels solid. Its art stays as it is."},
         std::make_unique<BrushTool>(shared, Ink::MaskSolid));
     add({"unmaskTool",
@@ -90,13 +101,34 @@ void ToolBox::fill(QMenu* menu, QToolBar* bar) {
          {{"K"}},
          "Click the colour that should be transparent in a sprite."},
         std::make_unique<ColourKeyTool>(shared));
-    separate();
+    menu->addSeparator();
+    bar->addSeparator();
     addOptions(menu, bar);
 
     QAction* select = group_->actions().front();
     select->trigger();
     connect(&workspace_.document, &Document::replaced, select, &QAction::trigger);
     connect(&canvas_, &Canvas::escaped, select, &QAction::trigger);
+    connect(&workspace_.selection, &Selection::changed, this, &ToolBox::showWhatBears);
+    connect(&workspace_.document, &Document::edited, this, &ToolBox::showWhatBears);
+    connect(&workspace_, &Workspace::viewChanged, this, &ToolBox::showWhatBears);
+}
+
+void ToolBox::showWhatBears() {
+    const PreparedScene& shown = workspace_.document.shown();
+    const std::vector<ObjectRef> objects = workspace_.selection.objectsIn(shown);
+    const bool onSprite = std::ranges::any_of(objects, &ObjectRef::isSprite);
+    const bool onSight =
+        objects.empty() || workspace_.selection.isLine() || std::ranges::any_of(objects, [&](ObjectRef object) {
+            return !object.isSprite || shown.scene().sprites[object.index].blocksSight;
+        });
+    for (const Entry& entry : entries_) {
+        entry.place->setVisible(entry.action->isChecked() || entry.bears == Bears::Always ||
+                                (entry.bears == Bears::OnSprite ? onSprite : onSight));
+        if (entry.action->isChecked())
+            width_->setVisible(entry.hasWidth);
+    }
+    grid_->setVisible(workspace_.view().snap == Snap::Grid);
 }
 
 void ToolBox::addOptions(QMenu* menu, QToolBar* bar) {
@@ -104,17 +136,22 @@ void ToolBox::addOptions(QMenu* menu, QToolBar* bar) {
     auto* snap = named(new QComboBox, "snap", "Snapping");
     snap->addItems({"Move by whole pixels", "Snap to pixels", "Snap to grid", "Move freely"});
     auto* grid = new NumberField("gridSize", "Grid size", {2, 1024});
-    auto* options = new QWidget;
-    options->setLayout(row({plainLabel(" Width"), width, snap, grid}));
-    options->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
-    bar->addWidget(options);
+    const auto place = [bar](std::initializer_list<QWidget*> widgets) {
+        auto* group = new QWidget;
+        group->setLayout(row(widgets));
+        group->layout()->setContentsMargins(4, 0, 2, 0);
+        group->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
+        return bar->addWidget(group);
+    };
+    place({snap});
+    grid_ = place({plainLabel("Grid"), grid});
+    width_ = place({plainLabel("Width"), width});
 
     const auto show = [this, width, snap, grid] {
         const ViewOptions& view = workspace_.view();
         width->setValue(view.strokeWidth);
         snap->setCurrentIndex(static_cast<int>(view.snap));
         grid->setValue(view.gridSize);
-        grid->setEnabled(view.snap == Snap::Grid);
     };
     show();
     connect(&workspace_, &Workspace::viewChanged, this, show);

@@ -2,6 +2,7 @@
 
 #include "tools/tool.h"
 
+class QAction;
 class QActionGroup;
 class QMenu;
 class QToolBar;
@@ -10,7 +11,7 @@ namespace hitscope::gui {
 
 class Canvas;
 
-/// The tools, their menu and their options on the tool bar.
+/// The tools and their menu. The tool bar has those that bear on the selection, and the options of the one in hand.
 class ToolBox : public QObject {
     Q_OBJECT
 
@@ -22,15 +23,30 @@ public:
 signals:
     /// What to do with the tool that is now in hand.
     void hintChanged(const QString& hint);
+    /// One other than Select was taken up, and needs the canvas.
+    void canvasWanted();
 
 private:
+    enum class Bears { Always, OnSprite, OnSight };
+    struct Entry {
+        QAction* action = nullptr;
+        /// The tool bar's own action for its button: hiding the tool's would switch off its key.
+        QAction* place = nullptr;
+        Bears bears = Bears::Always;
+        bool hasWidth = false;
+    };
+
     void addOptions(QMenu* menu, QToolBar* bar);
+    void showWhatBears();
 
     QWidget* window_;
     Workspace& workspace_;
     Canvas& canvas_;
     QActionGroup* group_;
     std::vector<std::unique_ptr<Tool>> tools_;
+    std::vector<Entry> entries_;
+    QAction* width_ = nullptr;
+    QAction* grid_ = nullptr;
 };
 
 } // namespace hitscope::gui

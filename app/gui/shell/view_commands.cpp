@@ -2,6 +2,7 @@
 
 #include "canvas/canvas.h"
 #include "widgets/parts.h"
+#include "widgets/terms.h"
 #include "widgets/theme.h"
 
 #include <hitscope/scene/phrases.h>
@@ -135,6 +136,11 @@ void ViewCommands::addOverlays(QMenu* menu, QToolBar* legend) {
         action->setIcon(icon);
         action->setIconVisibleInMenu(false);
         action->setIconText(shortTitles[index]);
+        if (facts.mark == Mark::C || facts.mark == Mark::Crop || facts.mark == Mark::Sample)
+            action->setToolTip(explanationOf(facts.mark == Mark::C      ? Term::C
+                                             : facts.mark == Mark::Crop ? Term::Crop
+                                                                        : Term::Stride) +
+                               action->toolTip().toHtmlEscaped().replace('\n', "<br>"));
         menu->addAction(action);
         legend->addAction(action);
     }

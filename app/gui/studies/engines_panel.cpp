@@ -16,14 +16,13 @@ EnginesPanel::EnginesPanel(Workspace& workspace, const Study& study)
                                emit workspace_.revealRequested(Box::spanning(pixel, pixel).grown(8), true);
                                workspace_.selection.pickPixel(pixel);
                            })),
-      answers_(new ListModel(this, {"Engine", "Solid where", "Answer", "Reproduced"},
+      answers_(new ListModel(this, {"Engine", "Answer"},
                              [this](int row, int column, int role) { return cell(row, column, role); })) {
     auto* table = named(new QTreeView, "engineList", "The pair under each engine");
     makeTable(table);
     table->setModel(answers_);
     table->setIconSize({14, 14});
-    for (int column = 0; const int width : {105, 150, 135})
-        table->setColumnWidth(column++, width);
+    table->setColumnWidth(0, 104);
     addControls({disputed_, quiet(plainLabel("Click an engine to use its rules."))});
     addView(table, 8);
     for (const auto signal : {&QTreeView::clicked, &QTreeView::activated})
@@ -37,20 +36,23 @@ QVariant EnginesPanel::cell(int row, int column, int role) const {
     if (result<EnginesResult>() == nullptr)
         return {};
     const EngineAnswer& answer = result<EnginesResult>()->comparison.answers[row];
-    if (role == Qt::DecorationRole && column == 2)
+    if (role == Qt::DecorationRole && column == 1)
         return verdictIcon(answer.result.verdict());
-    if (role == Qt::ToolTipRole && !answer.approximation.isEmpty())
-        return answer.approximation;
+    if (role == Qt::ToolTipRole)
+        return "Solid where " + answer.notation +
+               (answer.approximation.isEmpty() ? "." : ". Approximate: " + answer.approximation + '.');
     if (role != Qt::DisplayRole)
         return {};
-    return QStringList{factsOf(answer.engine).title, answer.notation, answerPhrase(answer),
-                       answer.approximation.isEmpty() ? "exactly" : "approximate"}[column];
+    return column == 0 ? factsOf(answer.engine).title
+                       : answerPhrase(answer) + (answer.approximation.isEmpty() ? "" : " (approx.)");
 }
 
 void EnginesPanel::showResult() {
     const auto* found = result<EnginesResult>();
     answers_->refresh([&] { return found != nullptr ? static_cast<int>(found->comparison.answers.size()) : 0; });
     disputed_->setEnabled(found != nullptr && found->comparison.firstDisputed);
+    if (isOpen() && isFresh() && !found->comparison.area.empty() && !std::exchange(framed_, true))
+        emit workspace_.revealRequested(found->comparison.area, true);
 }
 
 } // namespace hitscope::gui

@@ -13,10 +13,13 @@ public:
 
 private:
     void showResult() override;
+    void openChanged() override { framed_ = false; }
     QVariant cell(int row, int column, int role) const;
 
     QPushButton* disputed_;
     ListModel* answers_;
+    /// The pixels in dispute are few, so the canvas goes close to them, once.
+    bool framed_ = false;
 };
 
 } // namespace hitscope::gui

@@ -12,10 +12,10 @@ namespace hitscope::gui {
 
 GapsPanel::GapsPanel(Workspace& workspace, const Study& study)
     : StudyPanel(workspace, study),
-      thin_(named(new QCheckBox("Mark thin walls"), "thinWalls", "Mark the walls that the step can jump")),
+      thin_(named(new QCheckBox("Thin walls"), "thinWalls", "Mark the walls that the step can jump")),
       seal_(textButton("seal", "Seal", [this] { addSeals({sealingSprite(studied(), *chosenGap())}); })),
       sealAll_(textButton("sealAll", "Seal All", [this] { sealAll(); })),
-      witness_(textButton("addWitness", "Add Witness Line", [this] { addWitness(); })) {
+      witness_(textButton("addWitness", "Add Witness", [this] { addWitness(); })) {
     thin_->setChecked(true);
     witness_->setToolTip("Places two pieces that see each other through this gap");
     addControls({seal_, sealAll_, witness_, thin_});

@@ -4,10 +4,12 @@
 #include "widgets/parts.h"
 
 #include <hitscope/formats/art_library.h>
+#include <hitscope/paint/art_painter.h>
 #include <hitscope/paint/pictures.h>
 
 #include <QCheckBox>
 #include <QPainter>
+#include <QShortcut>
 
 namespace hitscope::gui {
 
@@ -22,15 +24,16 @@ MissMapPanel::MissMapPanel(Workspace& workspace, const Study& study)
 
     onCanvas_->setToolTip("Each pixel is coloured for the second sprite having its middle there");
     map_->setCursor(Qt::CrossCursor);
-    map_->setToolTip(
-        "Green is hit, magenta is missed, dark is clear. Hover to preview a position; click to move there.");
     map_->onHover = [this](std::optional<QPointF> position) { preview(moveAt(position)); };
     map_->onPress = [this](QPointF position) {
         if (const auto move = moveAt(position))
             goTo({*move}, false);
     };
     addControls({onCanvas_, advice_, worst_});
-    addView(map_, 3);
+    picture_ = map_;
+    map_->setFocusPolicy(Qt::StrongFocus);
+    new QShortcut(
+        Qt::Key_Escape, map_, this, [this] { workspace_.openStudy({}); }, Qt::WidgetShortcut);
     const auto use = [this](int stride) { setStride(stride); };
     addChart(
         "missRate", "Miss rate by stride", 4,
@@ -39,6 +42,12 @@ MissMapPanel::MissMapPanel(Workspace& workspace, const Study& study)
         "meanReads", "Mean reads by stride", 4,
         [this] { return meanReadsChart(found()->study->map, found()->shown(), found()->tolerance); }, use);
     connect(onCanvas_, &QCheckBox::toggled, &workspace, &Workspace::layersChanged);
+    connect(&workspace.analysis, &Analysis::answered, map_, qOverload<>(&QWidget::update));
+    connect(&workspace, &Workspace::layersChanged, map_, qOverload<>(&QWidget::update));
+}
+
+bool MissMapPanel::coversCanvas() const {
+    return isOpen() && asked() && !onCanvas_->isChecked();
 }
 
 void MissMapPanel::setStride(int stride) {
@@ -125,21 +134,36 @@ std::function<void(Scene&)> MissMapPanel::changeTo(const MissCase& wanted, bool 
     };
 }
 
+Viewport MissMapPanel::mapView() const {
+    // The legend has the top, and the advice the bottom.
+    Viewport view =
+        Viewport::fitting(found()->study->map.moves, (map_->size() - QSize(24, 72)).expandedTo({1, 1}), 24, 0.25);
+    view.size = map_->size();
+    return view.anchored(view.origin, {12, 36});
+}
+
+std::optional<Point> MissMapPanel::worldOfMoves() const {
+    const PreparedScene& shown = document_.shown();
+    const auto move = moveIn(shown, *found());
+    return move
+               ? std::optional(shown.eyeOf(shown.object(found()->scene.idOf({true, found()->study->b.sprite}))) - *move)
+               : std::nullopt;
+}
+
 QPointF MissMapPanel::placeOfMove(Point move) const {
-    return sliceViewport(found()->study->map.moves, map_->size())
-        .toView(centreOf(*moveIn(document_.prepared(), *found()) + move));
+    return mapView().toView(centreOf(*moveIn(document_.prepared(), *found()) + move));
 }
 
 std::optional<Point> MissMapPanel::moveAt(std::optional<QPointF> position) const {
     if (found() == nullptr || !position)
         return std::nullopt;
-    const Point move =
-        pixelAt(sliceViewport(found()->study->map.moves, map_->size()).toWorld(*position + QPointF(0.25, 0.25)));
+    const Point move = pixelAt(mapView().toWorld(*position + QPointF(0.25, 0.25)));
     return found()->study->map.moves.contains(move) ? std::optional(move) : std::nullopt;
 }
 
 void MissMapPanel::preview(std::optional<Point> move) {
-    if (!move) {
+    const auto moved = move ? document_.shown().find(asked()->subjects[1]) : std::nullopt;
+    if (!moved || !moved->isSprite || document_.shown().scene().sprites[moved->index].locked) {
         document_.setLens(Document::Lens::Preview, nullptr);
     } else {
         // Selecting both keeps the verdict on them wherever the preview takes one.
@@ -171,31 +195,53 @@ void MissMapPanel::goToWorst() {
                                         false);
 }
 
-void MissMapPanel::hideEvent(QHideEvent* event) {
+void MissMapPanel::openChanged() {
     preview({});
-    StudyPanel::hideEvent(event);
 }
 
 void MissMapPanel::paintMap(QPainter& painter, QSize size) const {
-    painter.fillRect(QRect(QPoint(), size), QColor(darkBackdrop));
-    if (found() == nullptr)
-        return;
-    const Viewport view = sliceViewport(found()->study->map.moves, size);
-    paintMissMap(painter, view, found()->study->map, found()->shown());
-    if (const auto move = moveIn(document_.shown(), *found()))
-        MarkPainter(painter, view, view.rect()).paintCursor(*move);
+    const QRect whole(QPoint(), size);
+    painter.fillRect(whole, QColor(darkBackdrop));
+    painter.setPen(colourOf(Mark::Box));
+    const auto offset = found() != nullptr ? worldOfMoves() : std::nullopt;
+    if (!offset)
+        return painter.drawText(whole, Qt::AlignCenter | Qt::TextWordWrap, words());
+    const PreparedScene& shown = document_.shown();
+    const QString& still = found()->scene.idOf({true, found()->study->a.sprite});
+    const QString& moving = found()->scene.idOf({true, found()->study->b.sprite});
+    painter.drawText(
+        whole.adjusted(8, size.height() - 34, -8, 0), Qt::AlignCenter | Qt::TextWordWrap,
+        QString("Each pixel is a place for the middle of %1, round %2. Point to try one, and click to move there.")
+            .arg(moving.left(40), still.left(40)));
+    const Viewport view = mapView();
+    const MissMap& map = found()->study->map;
+    paintMissMap(painter, view, map, found()->shown());
+    Viewport ofWorld = view;
+    ofWorld.origin = view.origin + toVec(*offset);
+    painter.setClipRect(view.toView(map.moves));
+    for (const QString& id : {still, moving}) {
+        painter.setOpacity(id == still ? 0.9 : 0.5);
+        ArtPainter(painter, ofWorld, whole, workspace_.view().look).paintRaster(shown.rasters()[shown.spriteIndex(id)]);
+    }
+    painter.setClipRect(whole);
+    painter.setOpacity(1);
+    paintBits(painter, view, found()->shown().missedMoves, map.moves.topLeft(), colourOf(Mark::Miss));
+    MarkPainter marks(painter, view, whole);
+    if (const auto& worst = found()->shown().worst)
+        marks.stamp(Mark::Miss, worst->move);
+    marks.paintCursor(*moveIn(shown, *found()));
+    paintLegend(painter, missMapLegend(), {6, 6}, size.width() - 12);
 }
 
 void MissMapPanel::paintOverCanvas(QPainter& painter, const Viewport& view) const {
-    const PreparedScene& shown = document_.shown();
-    const auto move = onCanvas_->isChecked() ? moveIn(shown, *found()) : std::nullopt;
-    if (!move)
+    const auto offset = worldOfMoves();
+    if (!offset)
         return;
     Viewport ofMoves = view;
-    ofMoves.origin = view.origin - toVec(shown.eyeOf(shown.object(asked()->subjects[1])) - *move);
+    ofMoves.origin = view.origin - toVec(*offset);
     painter.setOpacity(0.6);
     paintMissMap(painter, ofMoves, found()->study->map, found()->shown());
-    MarkPainter(painter, ofMoves, view.rect()).paintCursor(*move);
+    MarkPainter(painter, ofMoves, view.rect()).paintCursor(*moveIn(document_.shown(), *found()));
     paintLegend(painter, missMapLegend(), {6, 6}, view.size.width() - 12);
 }
 

@@ -18,6 +18,8 @@ public:
     /// Where the map shows the position that is this far from the second sprite's present one.
     QPointF placeOfMove(Point move) const;
 
+    bool coversCanvas() const override;
+
 private:
     std::optional<StudyRequest> request() const override;
     QString advice() const override;
@@ -26,13 +28,17 @@ private:
     StudyResultPtr adapted(StudyResultPtr found) const override;
     void showResult() override;
     void paintOverCanvas(QPainter& painter, const Viewport& view) const override;
-    void hideEvent(QHideEvent* event) override;
+    void openChanged() override;
 
     const MissMapResult* found() const { return result<MissMapResult>(); }
     /// The move of the study that the sprites stand at in `scene`; nothing if one of them is gone.
     static std::optional<Point> moveIn(const PreparedScene& scene, const MissMapResult& study);
     /// A change that puts the second sprite at a move of the study, and both at the case's frames if `withFrames`.
     std::function<void(Scene&)> changeTo(const MissCase& wanted, bool withFrames) const;
+    /// Its world is that of moves.
+    Viewport mapView() const;
+    /// The move that the second sprite is shown at, plus this, is its middle in the world.
+    std::optional<Point> worldOfMoves() const;
     void paintMap(QPainter& painter, QSize size) const;
     std::optional<Point> moveAt(std::optional<QPointF> position) const;
     void preview(std::optional<Point> move);

@@ -37,11 +37,11 @@ bool isFault(EventKind kind) {
 
 /// In the order of ReplayTrack.
 std::vector<Timeline::Track> replayTracks() {
-    return {{"Contacts", colourOf(Mark::Hit)},
-            {"Sampled misses", colourOf(Mark::Miss)},
-            {"Tunnelling", colourOf(Mark::Overlap)},
-            {"Changes of sight", colourOf(Mark::Sample)},
-            {"Disagreements", colourOf(Mark::C)}};
+    return {{"Contacts", Grade::Found},
+            {"Sampled misses", Grade::Missed},
+            {"Tunnelling", Grade::Missed},
+            {"Changes of sight", Grade::Clear},
+            {"Disagreements", Grade::Missed}};
 }
 
 } // namespace
@@ -54,17 +54,15 @@ ReplayPanel::ReplayPanel(Workspace& workspace)
                            [this](int row, int column, int role) { return cell(row, column, role); })),
       table_(named(new QTreeView, "replayEvents", "Events")) {
     filter_->addItems({"All events", "Faults"});
-    for (const Timeline::Track& track : replayTracks()) {
-        QPixmap chip(10, 10);
-        chip.fill(track.colour);
-        filter_->addItem(chip, track.name);
-    }
+    for (const Timeline::Track& track : replayTracks())
+        filter_->addItem(verdictIcon(verdictOf(track.grade)), track.name);
     following_->setChecked(true);
     following_->setToolTip("Read what the game adds to the file. On the last tick, the canvas keeps up with it.");
     timeline_->transport().setPace(33, 2);
     makeTable(table_);
     table_->setModel(model_);
     table_->setColumnWidth(0, 130);
+    table_->setMinimumHeight(104);
     const auto saveTick = [this] {
         // The whole tick before a tunnelling is what reproduces it, in a sweep.
         if (const double tick = std::floor(timeline_->time()); replay_)
@@ -93,15 +91,6 @@ ReplayPanel::ReplayPanel(Workspace& workspace)
     layout->addWidget(table_, 1000);
     layout->addStretch(1);
 
-    workspace.layers.emplace_back([this](QPainter& painter, const Viewport& view) {
-        if (!replay_)
-            return;
-        const PreparedScene& shown = workspace_.document.shown();
-        for (const int sprite : workspace_.selection.spritesIn(shown))
-            paintVelocity(painter, view, shown.scene().sprites[sprite]);
-        MarkPainter(painter, view, view.rect())
-            .paintLabel({view.size.width() / 2.0, 8}, "Trace at tick " + decimal(timeline_->time()));
-    });
     connect(&workspace.document, &Document::replaced, this, &ReplayPanel::closeTrace);
     connect(&workspace.document, &Document::edited, this, &ReplayPanel::analyse);
     connect(&poll_, &QTimer::timeout, this, [this] {
@@ -122,6 +111,14 @@ ReplayPanel::ReplayPanel(Workspace& workspace)
     closeTrace();
 }
 
+void ReplayPanel::paintOverCanvas(QPainter& painter, const Viewport& view) const {
+    const PreparedScene& shown = workspace_.document.shown();
+    for (const int sprite : workspace_.selection.spritesIn(shown))
+        paintVelocity(painter, view, shown.scene().sprites[sprite]);
+    MarkPainter(painter, view, view.rect())
+        .paintLabel({view.size.width() / 2.0, 8}, "Trace at tick " + decimal(timeline_->time()));
+}
+
 void ReplayPanel::open(const QString& path) {
     closeTrace();
     file_ = std::make_shared<TraceFile>(path);
@@ -139,6 +136,7 @@ void ReplayPanel::closeTrace() {
     poll_.stop();
     file_.reset();
     workspace_.traceFile.clear();
+    workspace_.setLayer("trace", nullptr);
     workspace_.changeView([](ViewOptions& view) { view.betweenTicks = false; });
     model_->refresh([this] {
         replay_.reset();
@@ -167,6 +165,7 @@ void ReplayPanel::receive(std::shared_ptr<const Replay> replay) {
     replay_ = std::move(replay);
     if (isFirst)
         filter_->setCurrentIndex(std::ranges::any_of(replay_->events(), isFault, &ReplayEvent::kind) ? 1 : 0);
+    workspace_.setLayer("trace", [this](QPainter& painter, const Viewport& view) { paintOverCanvas(painter, view); });
     listEvents();
     timeline_->show();
     table_->show();
@@ -226,7 +225,7 @@ void ReplayPanel::goTo(int row) {
     table_->setCurrentIndex(model_->index(row, 0));
     const Finding finding = findingOf(*replay_, event);
     timeline_->seek(event.time());
-    workspace_.show(finding, false);
+    workspace_.showMoment(finding);
 }
 
 void ReplayPanel::jump(int direction) {

@@ -37,6 +37,7 @@ private:
     void receive(std::shared_ptr<const Replay> replay);
     void listEvents();
     QVariant cell(int row, int column, int role) const;
+    void paintOverCanvas(QPainter& painter, const Viewport& view) const;
     void showTime(double time);
     void goTo(int row);
 

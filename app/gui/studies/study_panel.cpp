@@ -7,20 +7,25 @@
 #include "widgets/parts.h"
 #include "widgets/theme.h"
 
-#include <hitscope/io/files.h>
-
 #include <QCheckBox>
 #include <QFileInfo>
+#include <QFormLayout>
 #include <QHeaderView>
 #include <QPainter>
-#include <QScrollArea>
 #include <QTreeView>
 
 namespace hitscope::gui {
 
+namespace {
+
+constexpr int mostColumnsInPanel = 4;
+
+} // namespace
+
 StudyPanel::StudyPanel(Workspace& workspace, const Study& study)
-    : workspace_(workspace), document_(workspace.document), controls_(row({})), study_(study), body_(row({})),
-      words_(named(paragraph(), study.id + "Text", {})),
+    : workspace_(workspace), document_(workspace.document), study_(study),
+      bar_(named(new QWidget, study.id + "Bar", study.title)), controls_(row({})), body_(column({})),
+      figures_(new QFormLayout), words_(named(paragraph(), study.id + "Text", {})),
       export_(textButton(study.id + "Export", "Export…", [this] { exportStudy(); })),
       again_(textButton(study.id + "Again", "Run", [this] {
           asked_.reset();
@@ -30,22 +35,27 @@ StudyPanel::StudyPanel(Workspace& workspace, const Study& study)
     jobBar_ = bar;
     words_->setTextInteractionFlags(Qt::TextSelectableByMouse);
     export_->setEnabled(false);
-    auto* words = new QScrollArea;
-    words->setFrameShape(QFrame::NoFrame);
-    words->setWidgetResizable(true);
-    words->setWidget(words_);
-    words->setAccessibleName("What the study found");
-    words->setMinimumSize(150, 20);
-    body_->addWidget(words, 4);
-    QHBoxLayout* top = row({jobBar_, again_, export_});
-    top->insertLayout(0, controls_, 1000);
-    top->insertStretch(1, 1);
-    controls_->addStretch(1);
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(6, 4, 6, 4);
-    layout->setSpacing(4);
-    layout->addLayout(top);
-    layout->addLayout(body_, 1);
+    QLabel* title = plainLabel(study.title);
+    QFont bold = title->font();
+    bold.setBold(true);
+    title->setFont(bold);
+    title->setContentsMargins(0, 0, 6, 0);
+    QHBoxLayout* top =
+        row({title, nullptr, jobBar_, again_, export_,
+             iconButton(study.id + "Close", "close", "Close the study", [this] { workspace_.openStudy({}); })});
+    top->insertLayout(1, controls_);
+    top->setContentsMargins(8, 2, 2, 2);
+    bar_->setLayout(top);
+    figures_->setVerticalSpacing(2);
+    figures_->setObjectName(study.id + "Figures");
+    body_->setSpacing(5);
+    body_->addLayout(figures_);
+    body_->addWidget(words_);
+    body_->addStretch(0);
+    setLayout(body_);
+    named(this, study.id + "Panel", study.title);
+    hide();
+    bar_->hide();
     again_->hide();
     for (const Option& option : study.options)
         if (option.control)
@@ -53,12 +63,7 @@ StudyPanel::StudyPanel(Workspace& workspace, const Study& study)
     if (!study.columns.isEmpty())
         addTable();
 
-    workspace.layers.emplace_back([this](QPainter& painter, const Viewport& view) {
-        // A result for an earlier scene fades while a new one is slow in coming.
-        painter.setOpacity(jobBar_->isVisible() ? 0.3 : 1);
-        if (isVisible() && result_)
-            paintOverCanvas(painter, view);
-    });
+    connect(&workspace, &Workspace::viewChanged, this, &StudyPanel::followView);
     connect(&workspace.analysis, &Analysis::answered, this, &StudyPanel::refresh);
     connect(&document_, &Document::replaced, this, [this] {
         lane_.cancel();
@@ -82,6 +87,28 @@ StudyPanel::StudyPanel(Workspace& workspace, const Study& study)
         advise("Cancelled.");
         again_->show();
     });
+}
+
+StudyPanel::~StudyPanel() {
+    for (const QPointer<QWidget>& part : {bar_, list_, picture_})
+        delete part;
+}
+
+void StudyPanel::followView(const ViewOptions& before) {
+    if (isOpen() == (before.study == study_.id))
+        return;
+    setVisible(isOpen());
+    bar_->setVisible(isOpen());
+    openChanged();
+    showResult();
+    refresh();
+    const auto paint = [this](QPainter& painter, const Viewport& view) {
+        // A result for an earlier scene fades while a new one is slow in coming.
+        painter.setOpacity(jobBar_->isVisible() ? 0.3 : 1);
+        if (result_)
+            paintOverCanvas(painter, view);
+    };
+    workspace_.setLayer(study_.id, isOpen() ? Workspace::Layer(paint) : nullptr);
 }
 
 void StudyPanel::addControl(const Option& option) {
@@ -126,7 +153,12 @@ void StudyPanel::addTable() {
     table_ = named(new QTreeView, study_.id + "List", study_.title);
     makeTable(table_);
     table_->setModel(model_);
-    addView(table_, 5);
+    if (study_.columns.size() <= mostColumnsInPanel) {
+        addView(table_, 5);
+    } else {
+        list_ = new QWidget;
+        list_->setLayout(column({table_}));
+    }
     connect(table_->selectionModel(), &QItemSelectionModel::currentRowChanged, this, &StudyPanel::showResult);
     for (const auto signal : {&QTreeView::clicked, &QTreeView::activated})
         connect(table_, signal, this, [this](const QModelIndex& index) { choose(index.row(), index.column()); });
@@ -134,11 +166,21 @@ void StudyPanel::addTable() {
 
 void StudyPanel::addControls(std::initializer_list<QWidget*> controls) {
     for (QWidget* control : controls)
-        controls_->insertWidget(controls_->count() - 1, control);
+        controls_->addWidget(control);
 }
 
 void StudyPanel::addView(QWidget* view, int stretch) {
-    body_->insertWidget(body_->count() - 1, view, stretch);
+    body_->insertWidget(static_cast<int>(views_.size()), view, stretch);
+    // A short table ends where its rows do, so that the figures follow it.
+    if (auto* table = qobject_cast<QTreeView*>(view)) {
+        const auto fit = [table] {
+            table->setMaximumHeight(
+                table->header()->sizeHint().height() +
+                std::clamp(table->model()->rowCount(), 2, 100) * std::max(table->sizeHintForRow(0), 16) + 2);
+        };
+        connect(table->model(), &QAbstractItemModel::dataChanged, table, fit);
+        fit();
+    }
     views_.push_back(view);
     view->hide();
 }
@@ -151,17 +193,13 @@ void StudyPanel::addChart(const QString& id, const QString& name, int stretch, s
                        {palette().color(QPalette::Text), palette().color(QPalette::Base)});
     };
     auto* box = named(new PaintBox(paint, {170, 100}), id, name);
+    box->setMaximumHeight(190);
     box->setToolTip("Click a bar to use its value");
     box->onPress = [this, box, chart = std::move(chart), use = std::move(use)](QPointF position) {
         if (const auto x = result_ ? chartXAt(box->rect(), chart(), position.x()) : std::nullopt)
             use(*x);
     };
     addView(box, stretch);
-}
-
-void StudyPanel::putWordsAbove() {
-    body_->setDirection(QBoxLayout::BottomToTop);
-    body_->setStretch(body_->count() - 1, 1);
 }
 
 void StudyPanel::choose(int row, int /*column*/) {
@@ -176,10 +214,15 @@ const PreparedScene& StudyPanel::studied() const {
 QStringList StudyPanel::subjects() const {
     const Selection& selection = workspace_.selection;
     if (study_.subjects == Study::Subjects::Pair) {
-        // The sprite that the user handles comes second.
+        // The second is the one that moves: the sprite that the user handles, unless it is locked.
         const Answers& answers = workspace_.analysis.answers();
         QStringList pair = answers.pair ? answers.subject() : QStringList();
         if (!pair.isEmpty() && !selection.ids().isEmpty() && selection.ids().back() == pair[0])
+            pair.swapItemsAt(0, 1);
+        const auto isLocked = [&](const QString& id) {
+            return answers.scene().scene().sprites[answers.scene().spriteIndex(id)].locked;
+        };
+        if (!pair.isEmpty() && isLocked(pair[1]) && !isLocked(pair[0]))
             pair.swapItemsAt(0, 1);
         return pair;
     }
@@ -215,7 +258,7 @@ bool StudyPanel::serves(const StudyRequest& before, const StudyRequest& now) con
 }
 
 void StudyPanel::refresh() {
-    if (!isVisible() || document_.hasLens(Document::Lens::Preview) || !workspace_.analysis.isCurrent())
+    if (!isOpen() || document_.hasLens(Document::Lens::Preview) || !workspace_.analysis.isCurrent())
         return;
     const std::optional<StudyRequest> now = request();
     if (!now) {
@@ -255,7 +298,7 @@ void StudyPanel::present(StudyResultPtr found) {
         if (!table_->currentIndex().isValid())
             table_->setCurrentIndex(model_->index(0, 0));
     }
-    words_->setText(result_ ? summaryOf(*result_).join('\n') : QString());
+    showFigures();
     again_->hide();
     export_->setEnabled(isFresh());
     for (QWidget* view : views_) {
@@ -266,12 +309,34 @@ void StudyPanel::present(StudyResultPtr found) {
     emit workspace_.layersChanged();
 }
 
+void StudyPanel::showFigures() {
+    const std::vector<Figure> figures = result_ ? result_->figures() : std::vector<Figure>();
+    while (figures_->rowCount() > std::ssize(figures))
+        figures_->removeRow(0);
+    while (figures_->rowCount() < std::ssize(figures))
+        figures_->addRow(quiet(plainLabel()), paragraph());
+    for (int line = 0; const Figure& figure : figures) {
+        static_cast<QLabel*>(figures_->itemAt(line, QFormLayout::LabelRole)->widget())->setText(figure.label);
+        static_cast<QLabel*>(figures_->itemAt(line++, QFormLayout::FieldRole)->widget())->setText(figure.text());
+    }
+    const QStringList all = result_ ? summaryOf(*result_) : QStringList();
+    // That some art could not be read comes before any conclusion.
+    const bool lacksArt = result_ && unreadArt(result_->scene.scene()).size > 0;
+    words_->setText(!result_ ? QString() : (lacksArt ? all.front() + '\n' : QString()) + result_->conclusion());
+    words_->setToolTip(result_ ? plainTip(all.join(' ')) : QString());
+}
+
+QString StudyPanel::words() const {
+    return words_->text();
+}
+
 void StudyPanel::advise(const QString& text) {
     workspace_.studies.erase(study_.id);
     if (result_)
         present(nullptr);
     again_->hide();
     words_->setText(text);
+    emit workspace_.layersChanged();
 }
 
 void StudyPanel::paintOverCanvas(QPainter& painter, const Viewport& view) const {
@@ -279,27 +344,17 @@ void StudyPanel::paintOverCanvas(QPainter& painter, const Viewport& view) const 
     paintLegend(painter, result_->legend(), {6, 6}, view.size.width() - 12);
 }
 
-void StudyPanel::showEvent(QShowEvent* /*event*/) {
-    showResult();
-    refresh();
-    emit workspace_.layersChanged();
-}
-
-void StudyPanel::hideEvent(QHideEvent* /*event*/) {
-    emit workspace_.layersChanged();
-}
-
 void StudyPanel::exportStudy() {
     const StudyResultPtr kept = result_;
     std::vector<FileType> types{{"Web page", "html"}, {"JSON", "json"}, {"Text", "txt"}};
     if (study_.hasPictures)
         types.insert(types.begin(), {"Picture", "png"});
-    const QString path =
-        askFileToWrite(this, "Export Study", QFileInfo(document_.title()).completeBaseName() + '-' + study_.id, types);
-    if (!path.isEmpty() && workspace_.attempt([&] {
-            writeFile(path, writeStudy(study_, *kept, document_.title(), *reportFormatOf(path)));
-        }))
-        emit workspace_.noticed("Exported " + QFileInfo(path).fileName() + '.');
+    const QString path = askFileToWrite(
+        this, "Export Study", portableName(QFileInfo(document_.title()).completeBaseName() + '-' + study_.id), types);
+    if (!path.isEmpty())
+        workspace_.write(path, [study = study_, kept, name = document_.title(), path](const Progress&) {
+            return writeStudy(study, *kept, name, *reportFormatOf(path));
+        });
 }
 
 } // namespace hitscope::gui

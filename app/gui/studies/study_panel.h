@@ -4,9 +4,11 @@
 
 #include <hitscope/report/studies/study.h>
 
+#include <QPointer>
 #include <QWidget>
 
 class QBoxLayout;
+class QFormLayout;
 class QLabel;
 class QPushButton;
 class QTreeView;
@@ -15,14 +17,28 @@ namespace hitscope::gui {
 
 class ListModel;
 
-/// The panel that follows from a row of the table of studies. While it shows, the study follows the scene in the
-/// background, with progress and cancel. It has the row's controls, says what was found or what is lacking, lists the
-/// findings, draws over the canvas, and exports. A subclass adds what is particular to one study.
+/// The panel that follows from a row of the table of studies. While it is open, the study follows the scene in the
+/// background, with progress and cancel. Its picture is over the canvas, its controls are on a bar above that, and the
+/// panel itself has the figures and one sentence. A subclass adds what is particular to one study.
 class StudyPanel : public QWidget {
 public:
     StudyPanel(Workspace& workspace, const Study& study);
+    /// Takes its other parts along.
+    ~StudyPanel() override;
+
+    /// The window gives these their places, and each shows or hides itself.
+    QWidget* bar() const { return bar_; }
+    /// The findings, when their table is too wide for the panel; otherwise null.
+    QWidget* list() const { return list_; }
+    /// What takes the canvas's place while `coversCanvas`; null for a study that paints over it.
+    QWidget* picture() const { return picture_; }
+    virtual bool coversCanvas() const { return false; }
 
 protected:
+    /// Called when it has been opened or closed.
+    virtual void openChanged() {}
+    bool isOpen() const { return workspace_.view().study == study_.id; }
+
     /// What to study now; nothing when the scene or the selection lacks what it takes.
     virtual std::optional<StudyRequest> request() const;
     virtual QString advice() const { return study_.advice; }
@@ -48,23 +64,20 @@ protected:
     const PreparedScene& studied() const;
     StudyRequest requestFor(const PreparedScene& scene, const QStringList& subjects = {}) const;
     void refresh();
+    QString words() const;
     /// In place of a result: what to add, or why there is none.
     void advise(const QString& text);
 
     void addControls(std::initializer_list<QWidget*> controls);
-    /// Beside the words, while there is a result.
+    /// Above the figures, while there is a result.
     void addView(QWidget* view, int stretch);
     /// A click on a bar gives `use` its x.
     void addChart(const QString& id, const QString& name, int stretch, std::function<Chart()> chart,
                   std::function<void(int)> use);
-    void putWordsAbove();
-
-    void showEvent(QShowEvent* event) override;
-    void hideEvent(QHideEvent* event) override;
 
     Workspace& workspace_;
     Document& document_;
-    QBoxLayout* controls_;
+    QPointer<QWidget> picture_;
     /// Of the findings; null for a study that has none.
     QTreeView* table_ = nullptr;
     JobLane lane_{JobLane::Running::StopsIfSlow, this};
@@ -74,6 +87,8 @@ private:
     void addTable();
     QStringList subjects() const;
     void present(StudyResultPtr found);
+    void showFigures();
+    void followView(const ViewOptions& before);
     void exportStudy();
 
     const Study& study_;
@@ -84,7 +99,11 @@ private:
     std::vector<std::function<void(Options&)>> readers_;
     std::vector<QWidget*> views_;
     ListModel* model_ = nullptr;
+    QPointer<QWidget> bar_;
+    QPointer<QWidget> list_;
+    QBoxLayout* controls_;
     QBoxLayout* body_;
+    QFormLayout* figures_;
     QLabel* words_;
     QPushButton* export_;
     QPushButton* again_;

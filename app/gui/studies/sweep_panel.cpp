@@ -27,20 +27,14 @@ constexpr int mostGhosts = 1500;
 
 SweepPanel::SweepPanel(Workspace& workspace, const Study& study)
     : StudyPanel(workspace, study), ghosts_(named(new QCheckBox("Ghosts"), "ghosts", "Show the other ticks")),
-      timeline_(new Timeline("sweep", {{"caught", colourOf(Mark::Hit)},
-                                       {"missed", colourOf(Mark::Miss)},
-                                       {"tunnelled", colourOf(Mark::Overlap)}})) {
+      timeline_(
+          new Timeline("sweep", {{"Caught", Grade::Found}, {"Missed", Grade::Missed}, {"Tunnelled", Grade::Missed}})) {
     ghosts_->setChecked(true);
     timeline_->transport().setPace(120);
-    controls_->insertWidget(0, timeline_, 1000);
+    timeline_->setContentsMargins(6, 2, 6, 2);
+    static_cast<QBoxLayout*>(list()->layout())->insertWidget(0, timeline_);
     addControls({ghosts_});
-    putWordsAbove();
 
-    workspace.layers.emplace_back([this](QPainter& painter, const Viewport& view) {
-        if (document_.hasLens(Document::Lens::Sweep))
-            MarkPainter(painter, view, view.rect())
-                .paintLabel({view.size.width() / 2.0, 8}, "Sweep at tick " + decimal(timeline_->time()));
-    });
     connect(&document_, &Document::changed, this, [this] {
         if (timeline_->time() != 0 && !document_.hasLens(Document::Lens::Sweep))
             timeline_->seek(0);
@@ -49,14 +43,11 @@ SweepPanel::SweepPanel(Workspace& workspace, const Study& study)
     connect(timeline_, &Timeline::moved, this, &SweepPanel::showTime);
 }
 
-void SweepPanel::showEvent(QShowEvent* event) {
-    workspace_.changeView([](ViewOptions& view) { view.offerVelocity = true; });
-    StudyPanel::showEvent(event);
-}
-
-void SweepPanel::hideEvent(QHideEvent* event) {
-    workspace_.changeView([](ViewOptions& view) { view.offerVelocity = false; });
-    StudyPanel::hideEvent(event);
+void SweepPanel::openChanged() {
+    workspace_.changeView([this](ViewOptions& view) { view.offerVelocity = isOpen(); });
+    // Another study may be about this tick.
+    if (workspace_.view().study.isEmpty() && timeline_->time() != 0)
+        timeline_->seek(0);
 }
 
 std::optional<StudyRequest> SweepPanel::request() const {
@@ -78,6 +69,11 @@ void SweepPanel::showResult() {
 }
 
 void SweepPanel::showTime(double time) {
+    const auto label = [time](QPainter& painter, const Viewport& view) {
+        MarkPainter(painter, view, view.rect())
+            .paintLabel({view.size.width() / 2.0, 8}, "Sweep at tick " + decimal(time));
+    };
+    workspace_.setLayer("sweep tick", time == 0 ? nullptr : Workspace::Layer(label));
     workspace_.changeView([time](ViewOptions& view) { view.betweenTicks = time != std::floor(time); });
     workspace_.document.setLens(
         Document::Lens::Sweep,
@@ -88,8 +84,9 @@ void SweepPanel::choose(int row, int column) {
     const SweepEvent event = result<SweepResult>()->sweep.events[row];
     const std::optional<Sighting>& sighting = column == sampledColumn ? event.sampled : event.exact;
     timeline_->transport().setPlaying(false);
-    workspace_.show(result<SweepResult>()->findings().at(row), false);
+    const Finding finding = result<SweepResult>()->findings().at(row);
     timeline_->seek(sighting && column != contactColumn ? sighting->tick : event.time);
+    workspace_.showMoment(finding);
 }
 
 void SweepPanel::paintOverCanvas(QPainter& painter, const Viewport& view) const {
@@ -117,7 +114,7 @@ void SweepPanel::paintOverCanvas(QPainter& painter, const Viewport& view) const 
         paintVelocity(painter, view, sprite);
     MarkPainter marks(painter, view, view.rect());
     for (const SweepEvent& event : sweep.events)
-        marks.stamp(event.kind() == SweepKind::Caught ? Mark::Obstacle : Mark::Miss, event.pixel);
+        marks.stamp(event.kind() == SweepKind::Caught ? Mark::Hit : Mark::Miss, event.pixel, true);
 }
 
 } // namespace hitscope::gui

@@ -21,8 +21,7 @@ private:
     void showResult() override;
     void choose(int row, int column) override;
     void paintOverCanvas(QPainter& painter, const Viewport& view) const override;
-    void showEvent(QShowEvent* event) override;
-    void hideEvent(QHideEvent* event) override;
+    void openChanged() override;
 
     void showTime(double time);
 

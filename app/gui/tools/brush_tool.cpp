@@ -62,7 +62,7 @@ void BrushTool::press(const ToolEvent& event) {
         const bool onSelected =
             sprites.size() == 1 &&
             shown.rasters()[sprites[0]].box().grown(workspace_.view().strokeWidth).contains(pixelAt(event.world));
-        const auto object = onSelected ? ObjectRef{true, sprites[0]} : objectAt(shown, event);
+        const auto object = onSelected ? ObjectRef{true, sprites[0]} : shown.find(event.target.id);
         if (object && object->isSprite)
             selection_.select({shown.idOf(*object)});
     }
@@ -93,11 +93,6 @@ void BrushTool::release(const ToolEvent& /*event*/) {
     forget();
 }
 
-bool BrushTool::hover(const ToolEvent& event) {
-    pointer_ = event.world;
-    return true;
-}
-
 void BrushTool::forget() {
     Tool::forget();
     stroke_ = {};
@@ -110,7 +105,7 @@ void BrushTool::paint(QPainter& painter, const Viewport& view, const PreparedSce
         if (const Box part = intersection(raster.box(), view.visible()); part.area() <= 4096 * 4096)
             paintBits(painter, view, raster.bits(part), part.topLeft(), QColor(0x6c, 0xb2, 0xff, 120));
     }
-    Tool::paint(painter, view, shown);
+
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setBrush(Qt::NoBrush);
     const double width = workspace_.view().strokeWidth * view.zoom;

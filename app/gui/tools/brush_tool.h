@@ -16,8 +16,9 @@ public:
     void press(const ToolEvent& event) override;
     void drag(const ToolEvent& event) override;
     void release(const ToolEvent& event) override;
-    bool hover(const ToolEvent& event) override;
+    void hover(const ToolEvent& event) override { pointer_ = event.world; }
     void forget() override;
+    bool paints() const override { return true; }
     void paint(QPainter& painter, const Viewport& view, const PreparedScene& shown) const override;
 
 private:

@@ -1,6 +1,5 @@
 #include "handles.h"
 
-#include <hitscope/paint/mark_painter.h>
 #include <hitscope/scene/edits.h>
 
 #include <QPainter>
@@ -81,26 +80,6 @@ void paintOrigin(QPainter& painter, const Viewport& view, const Pose& pose) {
         painter.setPen(pen);
         painter.drawLine(at - QPointF(4, 0), at + QPointF(4, 0));
         painter.drawLine(at - QPointF(0, 4), at + QPointF(0, 4));
-    }
-}
-
-void paintHandles(QPainter& painter, const Viewport& view, const Sprite& sprite, const std::vector<Handle>& handles) {
-    paintOrigin(painter, view, sprite.pose);
-    paintVelocity(painter, view, sprite);
-    painter.setRenderHint(QPainter::Antialiasing);
-    painter.setPen(QPen(QColor(10, 12, 18), 1));
-    for (const Handle& handle : handles) {
-        const QPointF at = handle.position;
-        if (!QRectF(view.rect()).contains(at))
-            continue;
-        painter.setBrush(handle.kind == Handle::Kind::Velocity ? QColor(velocityColour) : selectionColour);
-        if (handle.kind == Handle::Kind::Scale)
-            painter.drawRect(QRectF(std::round(at.x()) - 3.5, std::round(at.y()) - 3.5, 7, 7));
-        else if (handle.kind == Handle::Kind::Rotate || sprite.velocity != Vec2{})
-            painter.drawEllipse(at, handle.kind == Handle::Kind::Rotate ? 5 : 3.5,
-                                handle.kind == Handle::Kind::Rotate ? 5 : 3.5);
-        else
-            painter.drawPolygon(QPolygonF({at + QPointF(7, 0), at + QPointF(-5, -6), at + QPointF(-5, 6)}));
     }
 }
 

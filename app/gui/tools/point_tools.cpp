@@ -1,5 +1,6 @@
 #include "point_tools.h"
 
+#include "document/picking.h"
 #include "tools/handles.h"
 
 #include <hitscope/scene/edits.h>
@@ -30,28 +31,22 @@ void toggleLine(Workspace& workspace, const QString& from, const QString& to) {
 
 void LineTool::press(const ToolEvent& event) {
     pointer_ = event.world;
-    if (const auto object = objectAt(document_.shown(), event); object && !document_.shown().find(from_))
-        from_ = document_.shown().idOf(*object);
+    if (!document_.shown().find(from_))
+        from_ = event.target.id;
 }
 
 // Both a drag from one end to the other and a click on each end work.
 void LineTool::release(const ToolEvent& event) {
-    const auto object = objectAt(document_.shown(), event);
-    const QString to = object ? document_.shown().idOf(*object) : QString();
+    const QString& to = event.target.id;
     if (to == from_)
         return;
-    if (object && document_.shown().find(from_))
+    if (document_.shown().find(to) && document_.shown().find(from_))
         toggleLine(workspace_, from_, to);
     forget();
 }
 
-bool LineTool::hover(const ToolEvent& event) {
-    pointer_ = event.world;
-    return !from_.isEmpty();
-}
-
 void LineTool::paint(QPainter& painter, const Viewport& view, const PreparedScene& shown) const {
-    Tool::paint(painter, view, shown);
+
     if (const auto from = shown.find(from_)) {
         painter.setRenderHint(QPainter::Antialiasing);
         painter.setPen(QPen(selectionColour, 1.5));
@@ -67,9 +62,8 @@ bool PickTool::nudge(Point by, const ToolEvent& middle) {
 }
 
 void OriginTool::press(const ToolEvent& event) {
-    if (const auto object = objectAt(document_.shown(), event);
-        object && selection_.spritesIn(document_.shown()).size() != 1)
-        selection_.select({document_.shown().idOf(*object)});
+    if (!event.target.id.isEmpty() && selection_.spritesIn(document_.shown()).size() != 1)
+        selection_.select({event.target.id});
     begin();
     drag(event);
 }
@@ -87,19 +81,17 @@ void OriginTool::drag(const ToolEvent& event) {
 }
 
 void OriginTool::paint(QPainter& painter, const Viewport& view, const PreparedScene& shown) const {
-    Tool::paint(painter, view, shown);
+
     for (const int sprite : selection_.spritesIn(shown))
         paintOrigin(painter, view, shown.scene().sprites[sprite].pose);
 }
 
 void ColourKeyTool::press(const ToolEvent& event) {
-    const auto object = objectAt(document_.shown(), event, true);
-    const auto texel = object && object->isSprite
-                           ? document_.shown().rasters()[object->index].texelAt(pixelAt(event.world))
-                           : std::nullopt;
+    const auto picked = spriteAt(document_.shown(), event.world, event.view.zoom, true);
+    const auto texel = picked ? document_.shown().rasters()[*picked].texelAt(pixelAt(event.world)) : std::nullopt;
     if (!texel)
         return;
-    selection_.select({document_.shown().idOf(*object)});
+    selection_.select({document_.shown().idOf({true, *picked})});
     workspace_.editSprites("Set Colour Key", [&](Sprite& sprite) {
         // The colour is read without the old key, so that clicking what it removed is harmless.
         sprite.alphaRule.colourKey.reset();

@@ -21,7 +21,8 @@ public:
     void press(const ToolEvent& event) override;
     void drag(const ToolEvent& event) override { hover(event); }
     void release(const ToolEvent& event) override;
-    bool hover(const ToolEvent& event) override;
+    void hover(const ToolEvent& event) override { pointer_ = event.world; }
+    bool paints() const override { return !from_.isEmpty(); }
     void forget() override { from_.clear(); }
     void paint(QPainter& painter, const Viewport& view, const PreparedScene& shown) const override;
 
@@ -46,6 +47,7 @@ public:
     void press(const ToolEvent& event) override;
     void drag(const ToolEvent& event) override;
     void release(const ToolEvent& /*event*/) override { forget(); }
+    bool paints() const override { return true; }
     void paint(QPainter& painter, const Viewport& view, const PreparedScene& shown) const override;
 };
 

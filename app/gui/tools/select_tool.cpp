@@ -1,8 +1,7 @@
 #include "select_tool.h"
 
+#include "document/picking.h"
 #include "document/placing.h"
-
-#include <hitscope/paint/art_painter.h>
 
 #include <QPainter>
 
@@ -14,13 +13,8 @@ std::optional<int> SelectTool::loneSprite(const PreparedScene& scene) const {
                                                                                    : std::nullopt;
 }
 
-std::optional<Handle> SelectTool::handleAt(const ToolEvent& event) const {
-    if (const auto sprite = loneSprite(document_.shown()))
-        for (const Handle& handle :
-             handlesOf(document_.shown().scene().sprites[*sprite], event.view, workspace_.view().offerVelocity))
-            if (QLineF(handle.position, event.position).length() <= 6)
-                return handle;
-    return std::nullopt;
+bool SelectTool::offersHandles() const {
+    return !(mode_ == Mode::Move && moved_) && !document_.hasLens(Document::Lens::Trace);
 }
 
 bool SelectTool::selectLineAt(const ToolEvent& event) {
@@ -39,14 +33,14 @@ void SelectTool::press(const ToolEvent& event) {
     moved_ = false;
     begin();
     const PreparedScene& shown = document_.shown();
-    if (const auto handle = handleAt(event)) {
+    if (event.target.handle && loneSprite(shown)) {
         mode_ = Mode::Handle;
-        handle_ = *handle;
+        handle_ = *event.target.handle;
         const int sprite = *loneSprite(shown);
         shownOffset_ = shown.scene().sprites[sprite].pose.position - document_.scene().sprites[sprite].pose.position;
-    } else if (const auto object = objectAt(shown, event)) {
+    } else if (shown.find(event.target.id)) {
         mode_ = Mode::Move;
-        grabbed_ = shown.idOf(*object);
+        grabbed_ = event.target.id;
         if (event.shift() || event.control())
             selection_.toggle(grabbed_);
         else if (!selection_.contains(grabbed_) || selection_.isLine())
@@ -92,17 +86,8 @@ void SelectTool::dragHandle(const ToolEvent& event) {
 
 void SelectTool::selectInBand(const ToolEvent& event) {
     bandEnd_ = event.world;
-    const Box band = Box::spanning(pixelAt(pressed_.world), pixelAt(bandEnd_));
-    const PreparedScene& shown = document_.shown();
-    QStringList ids = beforeBand_;
-    for (int index = 0; index < shown.rasters().size(); ++index)
-        if (const Sprite& sprite = shown.scene().sprites[index];
-            shownBox(shown, index).meets(band) && !sprite.locked && !sprite.hidden)
-            ids << sprite.id;
-    for (const Piece& piece : shown.scene().pieces)
-        if (band.contains(pixelAt(piece.position)))
-            ids << piece.id;
-    selection_.select(ids);
+    selection_.select(beforeBand_ +
+                      objectsDrawnIn(document_.shown(), Box::spanning(pixelAt(pressed_.world), pixelAt(bandEnd_))));
 }
 
 void SelectTool::drag(const ToolEvent& event) {
@@ -126,12 +111,11 @@ void SelectTool::release(const ToolEvent& event) {
     forget();
 }
 
-bool SelectTool::hover(const ToolEvent& event) {
-    const auto handle = handleAt(event);
+void SelectTool::hover(const ToolEvent& event) {
+    const std::optional<Handle>& handle = event.target.handle;
     cursor_ = !handle                               ? Qt::ArrowCursor
               : handle->kind == Handle::Kind::Scale ? Qt::SizeAllCursor
                                                     : Qt::PointingHandCursor;
-    return false;
 }
 
 void SelectTool::forget() {
@@ -139,13 +123,8 @@ void SelectTool::forget() {
     mode_ = Mode::Idle;
 }
 
-void SelectTool::paint(QPainter& painter, const Viewport& view, const PreparedScene& shown) const {
-    Tool::paint(painter, view, shown);
-    if (const auto index = loneSprite(shown); index && !(mode_ == Mode::Move && moved_)) {
-        const Sprite& sprite = shown.scene().sprites[*index];
-        paintHandles(painter, view, sprite, handlesOf(sprite, view, workspace_.view().offerVelocity));
-    }
-    if (mode_ == Mode::Band && moved_) {
+void SelectTool::paint(QPainter& painter, const Viewport& view, const PreparedScene& /*shown*/) const {
+    if (paints()) {
         painter.setPen(selectionColour);
         painter.setBrush(QColor(0x6c, 0xb2, 0xff, 36));
         painter.drawRect(QRectF(view.toView(pressed_.world), view.toView(bandEnd_)).normalized());

@@ -12,8 +12,10 @@ public:
     void press(const ToolEvent& event) override;
     void drag(const ToolEvent& event) override;
     void release(const ToolEvent& event) override;
-    bool hover(const ToolEvent& event) override;
+    void hover(const ToolEvent& event) override;
     void forget() override;
+    bool paints() const override { return mode_ == Mode::Band && moved_; }
+    bool offersHandles() const override;
     void paint(QPainter& painter, const Viewport& view, const PreparedScene& shown) const override;
     Qt::CursorShape cursor() const override { return cursor_; }
 
@@ -21,7 +23,7 @@ private:
     enum class Mode { Idle, Move, Handle, Band };
 
     std::optional<int> loneSprite(const PreparedScene& scene) const;
-    std::optional<Handle> handleAt(const ToolEvent& event) const;
+
     bool selectLineAt(const ToolEvent& event);
     void move(const ToolEvent& event);
     void dragHandle(const ToolEvent& event);

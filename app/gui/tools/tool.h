@@ -6,11 +6,30 @@ namespace hitscope::gui {
 
 inline const QColor selectionColour(0x6c, 0xb2, 0xff);
 
+/// A grip beside a selected sprite.
+struct Handle {
+    enum class Kind { Scale, Rotate, Velocity };
+
+    Kind kind = Kind::Scale;
+    /// For scaling: which side or corner of the frame, each of -1, 0 and 1.
+    Point side{};
+    QPointF position{};
+};
+
+/// What is under the pointer.
+struct Target {
+    /// Empty over bare floor. For a handle, its sprite's.
+    QString id{};
+    std::optional<Handle> handle{};
+};
+
 struct ToolEvent {
     Vec2 world{};
     QPointF position{};
     Qt::KeyboardModifiers modifiers{};
     Viewport view{};
+    /// Not looked for in the middle of a drag.
+    Target target{};
 
     bool shift() const { return modifiers.testFlag(Qt::ShiftModifier); }
     bool control() const { return modifiers.testFlag(Qt::ControlModifier); }
@@ -26,8 +45,7 @@ public:
     virtual void press(const ToolEvent& event) = 0;
     virtual void drag(const ToolEvent& /*event*/) {}
     virtual void release(const ToolEvent& /*event*/) {}
-    /// Whether what `paint` shows has changed.
-    virtual bool hover(const ToolEvent& /*event*/) { return false; }
+    virtual void hover(const ToolEvent& /*event*/) {}
     /// The Enter key: a click at the picked pixel or in the middle of the view.
     virtual void activate(const ToolEvent& event);
     /// An arrow key. It moves the selection unless a tool says otherwise; false when there is nothing to move.
@@ -36,8 +54,11 @@ public:
     void cancel();
     /// Drops any drag in progress and leaves the scene as it is.
     virtual void forget() { start_.reset(); }
-    /// Outlines the selection.
-    virtual void paint(QPainter& painter, const Viewport& view, const PreparedScene& shown) const;
+    /// Whether `paint` has anything to show now.
+    virtual bool paints() const { return false; }
+    virtual void paint(QPainter& /*painter*/, const Viewport& /*view*/, const PreparedScene& /*shown*/) const {}
+    /// Whether a lone selected sprite should have its handles now.
+    virtual bool offersHandles() const { return false; }
     virtual Qt::CursorShape cursor() const { return Qt::CrossCursor; }
 
 protected:
@@ -59,10 +80,6 @@ private:
     Scene latest_;
     Gesture gesture_ = 0;
 };
-
-/// The piece under the pointer, or else the frontmost sprite that shows a pixel there, or else the smallest box.
-/// Hidden sprites are passed over, and locked ones too unless `evenLocked`.
-std::optional<ObjectRef> objectAt(const PreparedScene& scene, const ToolEvent& event, bool evenLocked = false);
 
 /// Locked sprites stay.
 void moveObjects(Scene& scene, const std::vector<ObjectRef>& objects, Vec2 by);

@@ -68,6 +68,26 @@ QPushButton* textButton(const QString& id, const QString& text, std::function<vo
     return button;
 }
 
+QToolButton* linkButton(const QString& id, const QString& text, std::function<void()> run) {
+    auto* button = named(new QToolButton, id, text);
+    button->setText(text);
+    button->setCursor(Qt::PointingHandCursor);
+    button->setFocusPolicy(Qt::TabFocus);
+    button->setStyleSheet("QToolButton { color: palette(link); border: none; padding: 2px 0; }"
+                          "QToolButton:hover, QToolButton:focus { text-decoration: underline; }");
+    QObject::connect(button, &QToolButton::clicked, button, std::move(run));
+    return button;
+}
+
+QVBoxLayout* column(std::initializer_list<QWidget*> widgets) {
+    auto* layout = new QVBoxLayout;
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    for (QWidget* widget : widgets)
+        layout->addWidget(widget);
+    return layout;
+}
+
 QHBoxLayout* row(std::initializer_list<QWidget*> widgets) {
     auto* layout = new QHBoxLayout;
     layout->setContentsMargins({});

@@ -37,6 +37,9 @@ QAction* makeAction(QWidget* owner, const ActionSpec& spec, std::function<void()
 QToolButton* iconButton(const QString& id, const QString& icon, const QString& name, std::function<void()> run);
 QPushButton* textButton(const QString& id, const QString& text, std::function<void()> run);
 
+/// Looks like a link, for what leads elsewhere.
+QToolButton* linkButton(const QString& id, const QString& text, std::function<void()> run);
+
 /// Gives a widget its object name, and the name that a screen reader speaks.
 template <typename Widget>
 Widget* named(Widget* widget, const QString& id, const QString& name) {
@@ -50,6 +53,8 @@ Point arrowOf(const QKeyEvent& event);
 
 /// A null widget is a stretch.
 QHBoxLayout* row(std::initializer_list<QWidget*> widgets);
+/// From the top down, with no margins and no spacing.
+QVBoxLayout* column(std::initializer_list<QWidget*> widgets);
 /// Makes a tree view a plain table whose rows are selected whole.
 void makeTable(QTreeView* view);
 

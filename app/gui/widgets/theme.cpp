@@ -13,6 +13,7 @@
 #include <QStyleOption>
 #include <QSvgRenderer>
 #include <QToolTip>
+#include <QWidget>
 
 namespace hitscope::gui {
 namespace {
@@ -117,6 +118,10 @@ void applyTheme(Theme theme) {
     const QPalette palette = paletteFor(theme == Theme::Dark || (theme == Theme::Desktop && desktopIsDark()));
     QApplication::setPalette(palette);
     QToolTip::setPalette(palette);
+    // A style sheet looks up the palette's colours only when it is set.
+    for (QWidget* widget : QApplication::allWidgets())
+        if (const QString sheet = widget->styleSheet(); sheet.contains("palette("))
+            widget->setStyleSheet(sheet);
 }
 
 QIcon themedIcon(const QString& name) {
@@ -148,10 +153,12 @@ QColor errorInk() {
     return {isDark(QApplication::palette()) ? 0xff8585U : 0xc02525U};
 }
 
+Verdict verdictOf(Grade grade) {
+    return grade >= Grade::Missed ? Verdict::Missed : grade == Grade::Found ? Verdict::Found : Verdict::Clear;
+}
+
 QVariant gradeLook(Grade grade, int role) {
-    const Verdict verdict = grade >= Grade::Missed  ? Verdict::Missed
-                            : grade == Grade::Found ? Verdict::Found
-                                                    : Verdict::Clear;
+    const Verdict verdict = verdictOf(grade);
     if (role == Qt::DecorationRole)
         return grade == Grade::Unread ? themedIcon("error") : verdictIcon(verdict);
     return role != Qt::ForegroundRole ? QVariant() : grade == Grade::Unread ? errorInk() : verdictInk(verdict);

@@ -1,6 +1,7 @@
 #include "timeline.h"
 
 #include "widgets/number_field.h"
+#include "widgets/theme.h"
 #include "widgets/transport.h"
 
 #include <hitscope/paint/marks.h>
@@ -10,7 +11,7 @@
 namespace hitscope::gui {
 namespace {
 
-constexpr int trackHeight = 5;
+constexpr int trackHeight = 12;
 /// Half a slider handle, so that a mark stands right above its place on the slider.
 constexpr int stripInset = 7;
 
@@ -22,15 +23,16 @@ Timeline::Timeline(const QString& id, std::vector<Track> tracks)
       strip_(named(new PaintBox([this](QPainter& painter, QSize size) { paintStrip(painter, size); },
                                 {100, trackHeight * static_cast<int>(tracks_.size()) + 2}),
                    id + "Strip", "Events by tick")) {
-    QString legend = "<qt>From the top:";
-    for (const Track& track : tracks_)
-        legend += QString("<br><span style='color: %1'>■</span> %2").arg(track.colour.name(), track.name);
-    strip_->setToolTip(legend);
     strip_->onPress = [this](QPointF position) {
         seek(std::round(first_ +
                         (position.x() - stripInset) / (strip_->width() - 2 * stripInset) * (double(last_) - first_)));
     };
-    transport_->putAboveSlider(strip_);
+    auto* labels = new PaintBox([this](QPainter& painter, QSize size) { paintLabels(painter, size); },
+                                {100, strip_->minimumHeight()});
+    QStringList names;
+    for (const Track& track : tracks_)
+        names << track.name;
+    transport_->putAbove(named(labels, id + "Lanes", names.join(", ")), strip_);
     tick_->setMinimumWidth(84);
     setLayout(row({transport_, plainLabel("Tick"), tick_}));
     connect(transport_, &Transport::moved, this, &Timeline::seek);
@@ -62,6 +64,16 @@ double Timeline::xOf(double tick) const {
     return stripInset + share * (strip_->width() - 2 * stripInset - 1);
 }
 
+void Timeline::paintLabels(QPainter& painter, QSize size) const {
+    QFont small = font();
+    small.setPixelSize(trackHeight - 1);
+    painter.setFont(small);
+    painter.setPen(palette().color(QPalette::PlaceholderText));
+    for (int top = 1; const Track& track : tracks_)
+        painter.drawText(QRect(0, std::exchange(top, top + trackHeight), size.width() - 4, trackHeight),
+                         Qt::AlignRight | Qt::AlignVCenter | Qt::TextDontClip, track.name);
+}
+
 void Timeline::paintStrip(QPainter& painter, QSize size) {
     if (columns_.empty() || std::ssize(columns_[0]) != size.width()) {
         columns_.assign(tracks_.size(), std::vector<bool>(size.width()));
@@ -72,10 +84,14 @@ void Timeline::paintStrip(QPainter& painter, QSize size) {
             });
     }
     painter.fillRect(QRect(QPoint(), size), QColor(darkBackdrop));
-    for (int track = 0; track < std::ssize(tracks_); ++track)
+    for (int track = 0; track < std::ssize(tracks_); ++track) {
+        const int top = 1 + track * trackHeight;
+        if (track % 2 == 1)
+            painter.fillRect(0, top, size.width(), trackHeight, QColor(darkBackdrop).lighter(135));
         for (int x = 0; x < size.width(); ++x)
             if (columns_[track][x])
-                painter.fillRect(x, 1 + track * trackHeight, 1, trackHeight - 1, tracks_[track].colour);
+                painter.fillRect(x, top + 2, 1, trackHeight - 4, colourOf(verdictOf(tracks_[track].grade)));
+    }
     painter.fillRect(static_cast<int>(xOf(time_)), 0, 1, size.height(), Qt::white);
 }
 

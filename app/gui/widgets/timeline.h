@@ -2,6 +2,8 @@
 
 #include "widgets/parts.h"
 
+#include <hitscope/analysis/finding.h>
+
 namespace hitscope::gui {
 
 class NumberField;
@@ -15,7 +17,8 @@ public:
     /// One row of the strip.
     struct Track {
         QString name;
-        QColor colour;
+        /// Of its findings, which gives it their colour.
+        Grade grade;
     };
     /// Marks the ticks `from` to `to` on a track.
     using Marker = std::function<void(int track, double from, double to)>;
@@ -36,6 +39,7 @@ signals:
 
 private:
     double xOf(double tick) const;
+    void paintLabels(QPainter& painter, QSize size) const;
     void paintStrip(QPainter& painter, QSize size);
 
     std::vector<Track> tracks_;

@@ -3,12 +3,13 @@
 #include "widgets/parts.h"
 #include "widgets/theme.h"
 
+#include <QGridLayout>
 #include <QSlider>
 
 namespace hitscope::gui {
 
 Transport::Transport(const QString& id, const QString& unit)
-    : track_(new QVBoxLayout), slider_(named(new QSlider(Qt::Horizontal), id + "Slider", "Scrub by " + unit)),
+    : grid_(new QGridLayout(this)), slider_(named(new QSlider(Qt::Horizontal), id + "Slider", "Scrub by " + unit)),
       play_(iconButton(id + "Play", "play", "Play or pause", [this] { setPlaying(!isPlaying()); })) {
     setObjectName(id);
     const auto stepper = [&](const QString& name, const QString& icon, const QString& word, int by) {
@@ -21,18 +22,21 @@ Transport::Transport(const QString& id, const QString& unit)
     };
     QHBoxLayout* layout =
         row({stepper("Back", "step-back", "Previous", -1), play_, stepper("Forward", "step-forward", "Next", 1)});
-    track_->addWidget(slider_);
-    layout->addLayout(track_, 1);
     layout->setSpacing(1);
-    setLayout(layout);
+    grid_->setContentsMargins({});
+    grid_->setSpacing(1);
+    grid_->addLayout(layout, 1, 0);
+    grid_->addWidget(slider_, 1, 1);
+    grid_->setColumnStretch(1, 1);
     timer_.setInterval(100);
     connect(&timer_, &QTimer::timeout, this, &Transport::advance);
     connect(slider_, &QSlider::sliderPressed, this, [this] { setPlaying(false); });
     connect(slider_, &QSlider::valueChanged, this, &Transport::moved);
 }
 
-void Transport::putAboveSlider(QWidget* widget) {
-    track_->insertWidget(0, widget);
+void Transport::putAbove(QWidget* overButtons, QWidget* overSlider) {
+    grid_->addWidget(overButtons, 0, 0);
+    grid_->addWidget(overSlider, 0, 1);
 }
 
 int Transport::position() const {

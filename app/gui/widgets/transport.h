@@ -5,7 +5,7 @@
 
 class QSlider;
 class QToolButton;
-class QVBoxLayout;
+class QGridLayout;
 
 namespace hitscope::gui {
 
@@ -27,8 +27,8 @@ public:
     void setLooping(bool looping) { looping_ = looping; }
     bool isPlaying() const { return timer_.isActive(); }
     void setPlaying(bool playing);
-    /// The widget gets the slider's width, so that places on the two correspond.
-    void putAboveSlider(QWidget* widget);
+    /// The second gets the slider's width, so that places on the two correspond.
+    void putAbove(QWidget* overButtons, QWidget* overSlider);
 
 signals:
     void moved(int position);
@@ -40,7 +40,7 @@ protected:
 private:
     void advance();
 
-    QVBoxLayout* track_;
+    QGridLayout* grid_;
     QSlider* slider_;
     QToolButton* play_;
     QTimer timer_;

@@ -80,13 +80,16 @@ FindingList unreadArt(const Scene& scene) {
 QStringList failuresIn(const std::vector<FindingList>& lists, const QStringList& failOn) {
     QStringList sentences;
     std::map<std::string_view, std::pair<QString, std::int64_t>> faults;
-    for (const FindingList& list : lists)
+    for (const FindingList& list : lists) {
+        if (failOn.isEmpty() && list.ceiling < Grade::Failed)
+            continue;
         list.forEach([&](const Finding& finding) {
             if (finding.severity >= Grade::Failed)
                 sentences << finding.sentence;
             else if (finding.fails(failOn))
                 ++faults.try_emplace(finding.fault, finding.sentence, 0).first->second.second;
         });
+    }
     for (const auto& [fault, found] : faults)
         sentences << found.first + (found.second > 1 ? " That is the first of " + grouped(found.second) + '.' : "");
     return sentences;

@@ -73,6 +73,8 @@ struct FindingList {
     const char* faulty = "";
     std::size_t size = 0;
     std::function<Finding(std::size_t)> at{};
+    /// None of them is worse, which spares a check from making them all to find a failure.
+    Grade ceiling = Grade::Unread;
 
     template <typename Visit>
     void forEach(const Visit& visit) const {

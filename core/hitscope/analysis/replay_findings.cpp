@@ -69,9 +69,10 @@ QString sentence(const Replay& replay, const ReplayEvent& event) {
     case EventKind::Contact:
         return touch() + '.';
     case EventKind::Missed:
-        return touch() + ", but reading every " + ordinal(settings.stride) + " pixel misses it.";
+        return "The game sees no hit, yet " + touch() + ": reading every " + ordinal(settings.stride) +
+               " pixel misses it.";
     case EventKind::GameMissed:
-        return touch() + ", but the game saw no hit.";
+        return "The game says that nothing hit, but " + touch() + '.';
     case EventKind::GameInvented:
         return QString("The game says that %1 hit %2 on %3, but %4.")
             .arg(a, b, when, event.absent ? b + " is not there" : "they do not touch");
@@ -80,13 +81,12 @@ QString sentence(const Replay& replay, const ReplayEvent& event) {
     case EventKind::SightGained:
         return QString("%1 gains sight of %2 on %3.").arg(a, b, when);
     case EventKind::SightMissed:
-        return QString("%1 cannot see %2 on %3: %4, but a step of %5 goes through it.")
+        return QString("The game lets %1 see %2 on %3, yet %4: a step of %5 goes through it.")
             .arg(a, b, when, obstacle(), QString::number(settings.step));
     case EventKind::Tunnelled:
         break;
     }
-    return QString(
-               "%1 and %2 pass through each other %3. They first touch on %4 at tick %5, and neither tick shows it.")
+    return QString("The game sees no hit, yet %1 and %2 pass through each other %3. They first touch on %4 at tick %5.")
         .arg(a, b, when, pointText(event.pixel), decimal(event.time()));
 }
 

@@ -113,9 +113,9 @@ Finding findingOf(const Findings& findings, const LineFinding& line) {
 std::vector<FindingList> listsOf(const Findings& findings) {
     return {unreadArt(findings.scene.scene()),
             {"pairs", "Pairs", "missed", findings.pairs.size(),
-             [&](std::size_t index) { return findingOf(findings, findings.pairs[index]); }},
+             [&](std::size_t index) { return findingOf(findings, findings.pairs[index]); }, Grade::Missed},
             {"lines", "Sight lines", "missed", findings.lines.size(),
-             [&](std::size_t index) { return findingOf(findings, findings.lines[index]); }},
+             [&](std::size_t index) { return findingOf(findings, findings.lines[index]); }, Grade::Missed},
             {"expect", "Expectations", "not met", findings.judgements.size(),
              [&](std::size_t index) { return pinFinding(findings, static_cast<int>(index)); }}};
 }

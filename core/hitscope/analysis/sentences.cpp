@@ -4,6 +4,7 @@
 #include <hitscope/scene/words.h>
 
 #include <QFileInfo>
+#include <QStringBuilder>
 
 namespace hitscope {
 namespace {
@@ -25,16 +26,23 @@ const char* verdictWord(Question question, Verdict verdict) {
     return verdict == Verdict::Missed ? "missed" : "clear";
 }
 
+const char* gamePhrase(Question question, Verdict verdict) {
+    // In the order of Verdict.
+    constexpr std::array ofPairs{"Game sees no hit", "Game sees this hit", "Game misses this hit"};
+    constexpr std::array ofLines{"Game lets sight pass", "Game blocks sight", "Game sees through"};
+    return (question == Question::Touch ? ofPairs : ofLines)[static_cast<std::size_t>(verdict)];
+}
+
 QString pairSentence(const QString& a, const QString& b, const PairResult& result, int stride) {
-    if (result.c.empty())
-        return QString("%1 and %2 do not touch: their boxes are apart.").arg(a, b);
     if (!result.first)
-        return QString("%1 and %2 do not touch: only their boxes overlap.").arg(a, b);
-    const QString touch = QString("%1 and %2 touch by %3 px").arg(a, b, grouped(result.area));
-    const QString reading = stride == 1 ? "reading every pixel" : "reading every " + ordinal(stride) + " pixel";
+        return QStringLiteral("The game sees no hit, and ") % a % u" and " % b % u" do not touch: " %
+               (result.c.empty() ? QStringView(u"their boxes are apart.") : QStringView(u"only their boxes overlap."));
+    const QString touch = a % u" and " % b % u" touch by " % grouped(result.area) % u" px";
+    const QString reading = u"reading every " % (stride == 1 ? QString() : ordinal(stride) + ' ') % u"pixel";
     if (result.hit)
-        return touch + ", and " + reading + " finds it after " + counted(result.reads, "read") + '.';
-    return touch + ", but " + reading + " misses it.";
+        return u"The game sees a hit: " % touch % u", and " % reading % u" finds it after " %
+               counted(result.reads, QStringLiteral("read")) % u'.';
+    return u"The game sees no hit, yet " % touch % u": " % reading % u" misses it.";
 }
 
 QString sentence(const Findings& findings, const PairFinding& pair) {
@@ -54,13 +62,14 @@ QString sentence(const Findings& findings, const LineFinding& line) {
     if (const QString doubt = doubtAbout(scene, Question::Sight, line.from, line.to, result.first); !doubt.isEmpty())
         return QString("Whether %1 sees %2 cannot be told: %3.").arg(from, to, doubt);
     if (!result.first)
-        return QString("%1 sees %2%3.").arg(from, to, result.boxTest ? ", though a box test would say no" : "");
-    const QString blocked = QString("%1 cannot see %2: %3 is in the way at %4")
-                                .arg(from, to, scene.idOf({true, result.blocker}), pointText(*result.first));
+        return QString("The game lets %1 see %2, and nothing is in the way%3.")
+            .arg(from, to, result.boxTest ? ", though a box test would block the line" : "");
+    const QString obstacle = scene.idOf({true, result.blocker}) + " is in the way at " + pointText(*result.first);
     const QString step = QString("a step of %1").arg(scene.settings().step);
     if (result.hit)
-        return blocked + ", and " + step + " stops after " + counted(result.reads, "read") + '.';
-    return blocked + ", but " + step + " goes through it.";
+        return QString("The game hides %2 from %1: %3, and %4 stops after %5.")
+            .arg(from, to, obstacle, step, counted(result.reads, "read"));
+    return QString("The game lets %1 see %2, yet %3: %4 goes through it.").arg(from, to, obstacle, step);
 }
 
 QString sentence(const Expectation& expectation, const Judgement& judgement) {

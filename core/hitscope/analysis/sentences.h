@@ -8,6 +8,10 @@ namespace hitscope {
 /// "hit" or "blocked", "missed", "clear"
 const char* verdictWord(Question question, Verdict verdict);
 
+/// A headline that says what the game does: "Game misses this hit".
+const char* gamePhrase(Question question, Verdict verdict);
+
+/// These three begin with what the game does, since that is what its maker has seen.
 QString pairSentence(const QString& a, const QString& b, const PairResult& result, int stride);
 QString sentence(const Findings& findings, const PairFinding& pair);
 QString sentence(const Findings& findings, const LineFinding& line);

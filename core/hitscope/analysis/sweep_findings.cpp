@@ -51,19 +51,19 @@ QString sentence(const Sweep& sweep, const SweepEvent& event) {
     const QString contact = pointText(event.pixel) + " at tick " + decimal(event.time);
     if (!event.exact) {
         const auto before = static_cast<int>(event.time);
-        return both + QString(" pass through each other between ticks %1 and %2. They first touch on %3, and no tick "
-                              "shows it.")
-                          .arg(QString::number(before), QString::number(before + 1), contact);
+        return "The game sees no hit, yet " + both +
+               QString(" pass through each other between ticks %1 and %2. They first touch on %3.")
+                   .arg(QString::number(before), QString::number(before + 1), contact);
     }
-    QString text =
-        both + (event.time == 0 ? " touch from the start, on " + pointText(event.pixel) : " first touch on " + contact);
-    text += event.passesUnseen ? ", and part again before a tick shows it. " : ". ";
-    if (event.sampled == event.exact)
-        return text + "Both tests see them touch " + sightingPhrase(*event.exact) + '.';
-    text += "The exact test sees them touch " + sightingPhrase(*event.exact);
-    if (event.sampled)
-        return text + "; the sampled test only " + sightingPhrase(*event.sampled) + '.';
-    return text + ", but reading every " + ordinal(sweep.scene.settings().stride) + " pixel never does.";
+    QString text = event.sampled
+                       ? "The game sees a hit " + sightingPhrase(*event.sampled)
+                       : "The game sees no hit, reading every " + ordinal(sweep.scene.settings().stride) + " pixel";
+    text += ". " + both +
+            (event.time == 0 ? " touch from the start, on " + pointText(event.pixel) : " first touch on " + contact);
+    text += event.passesUnseen ? ", and part again before a tick shows it." : ".";
+    return event.sampled == event.exact
+               ? text
+               : text + " The exact test sees them touch " + sightingPhrase(*event.exact) + '.';
 }
 
 QString summarySentence(const Sweep& sweep) {

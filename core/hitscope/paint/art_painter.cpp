@@ -67,18 +67,15 @@ void ArtPainter::paintThinWall(const Shape& wall, const Pose& pose) {
     painter_.drawPolyline(path);
 }
 
-void ArtPainter::paintSprites(const PreparedScene& scene) {
-    painter_.save();
+void ArtPainter::paintPictures(const PreparedScene& scene) {
     for (int index = 0, count = scene.rasters().size(); index < count; ++index) {
-        if (!shownBox(scene, index).meets(exposed_))
+        const Raster& raster = scene.rasters()[index];
+        if (!raster.box().meets(exposed_))
             continue;
         const Sprite& sprite = scene.scene().sprites[index];
-        const Raster& raster = scene.rasters()[index];
         if (sprite.hidden)
             continue;
-        if (!raster.picture()) {
-            paintPlaceholder(shownBox(scene, index));
-        } else if (look_ == Look::Art) {
+        if (look_ == Look::Art) {
             painter_.setOpacity(sprite.opacity * (sprite.door == Door::Open ? 0.3 : 1));
             paintRaster(sprite.loaded.picture == raster.picture() ? raster : raster.showing(sprite.loaded.picture));
             if (const Shape* wall = wallShapeOf(sprite))
@@ -88,6 +85,29 @@ void ArtPainter::paintSprites(const PreparedScene& scene) {
             paintRaster(raster);
         }
     }
+}
+
+void ArtPainter::paintSprites(const PreparedScene& scene) {
+    painter_.save();
+    if (const Box visible = view_.visible(); view_.zoom >= 2) {
+        // Sprites are put together first and enlarged once, so a pile costs no more for being seen close up.
+        QImage world(visible.width, visible.height, QImage::Format_ARGB32_Premultiplied);
+        world.fill(0);
+        QPainter onWorld(&world);
+        ArtPainter small(onWorld, {toVec(visible.topLeft()), 1, world.size()},
+                         toRect(exposed_.moved(-visible.topLeft())), look_, deadline_);
+        small.paintPictures(scene);
+        onWorld.end();
+        complete_ &= small.complete_;
+        painter_.setRenderHint(QPainter::SmoothPixmapTransform, false);
+        painter_.drawImage(view_.toView(visible), world);
+    } else {
+        paintPictures(scene);
+    }
+    for (int index = 0, count = scene.rasters().size(); index < count; ++index)
+        if (!scene.rasters()[index].picture() && shownBox(scene, index).meets(exposed_) &&
+            !scene.scene().sprites[index].hidden)
+            paintPlaceholder(shownBox(scene, index));
     painter_.restore();
 }
 
@@ -95,6 +115,26 @@ Box shownBox(const PreparedScene& scene, int sprite) {
     const Raster& raster = scene.rasters()[sprite];
     const Box& box = raster.box();
     return raster.picture() ? box : Box{box.x, box.y, 32, 32};
+}
+
+bool drawsIn(const PreparedScene& scene, int sprite, const Box& area) {
+    constexpr int faintestSeen = 16;
+    const Sprite& own = scene.scene().sprites[sprite];
+    if (!shownBox(scene, sprite).meets(area) || own.hidden)
+        return false;
+    if (!scene.rasters()[sprite].picture())
+        return true;
+    const Raster art = scene.rasters()[sprite].showing(own.loaded.picture);
+    bool found = false;
+    art.forEachChunk([&](const Box& chunks) { return !found && chunks.meets(area); },
+                     [&](const Box& chunk) {
+                         const QImage image = art.image(chunk);
+                         const Box part = intersection(chunk, area).moved(-chunk.topLeft());
+                         for (int y = part.y; y < part.bottom() && !found; ++y)
+                             found = std::ranges::any_of(std::span(texelRow(image, y) + part.x, part.width),
+                                                         [](QRgb texel) { return qAlpha(texel) >= faintestSeen; });
+                     });
+    return found;
 }
 
 void paintBits(QPainter& painter, const Viewport& view, const Bitmap& bits, Point at, QColor colour) {

@@ -23,6 +23,7 @@ public:
     bool complete() const { return complete_; }
 
 private:
+    void paintPictures(const PreparedScene& scene);
     void paintChunk(const Raster& raster, const Box& chunk);
     void paintThinWall(const Shape& wall, const Pose& pose);
     void paintPlaceholder(const Box& box);
@@ -38,6 +39,9 @@ private:
 
 /// The sprite's box, or its placeholder's when it has no pixels to show.
 Box shownBox(const PreparedScene& scene, int sprite);
+
+/// Whether the sprite shows anything in `area`: a pixel that is not all but transparent, or its placeholder.
+bool drawsIn(const PreparedScene& scene, int sprite, const Box& area);
 
 /// Paints the set pixels of `bits`, whose top-left is the world pixel `at`. Zoomed out, none is lost between others.
 void paintBits(QPainter& painter, const Viewport& view, const Bitmap& bits, Point at, QColor colour);

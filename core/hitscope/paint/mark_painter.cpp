@@ -1,35 +1,22 @@
 #include <hitscope/paint/mark_painter.h>
 
 #include <hitscope/paint/art_painter.h>
+#include <hitscope/paint/names.h>
 #include <hitscope/scene/phrases.h>
 
 #include <QPainter>
 
+#include <set>
+
 namespace hitscope {
 namespace {
 
-constexpr QRgb darkEdge = 0xb00a0c12;
 /// From this zoom on, a world pixel is large enough to be outlined itself.
 constexpr double outlineZoom = 6;
-constexpr int mostNames = 150;
-/// More than this are a solid blot that takes seconds to paint.
-constexpr int mostLines = 2000;
+/// Marks at their full size would bury a sprite with fewer view pixels a side.
+constexpr int smallSide = 36;
 
 constexpr std::array<QRgb, 6> pieceColours{0xff3d8bdb, 0xffd9822b, 0xff2fa37c, 0xffb56fc4, 0xffc9ad2a, 0xffd45d5d};
-
-void paintToken(QPainter& painter, QPointF centre, double zoom, QColor colour) {
-    const double radius = pieceRadius(zoom);
-    const double rim = std::clamp(radius / 7, 1.0, 3.0);
-    painter.setRenderHint(QPainter::Antialiasing);
-    painter.setPen(QPen(QColor::fromRgba(darkEdge), rim));
-    // Close up, a piece is little more than a ring, so that the pixels under it can be studied.
-    painter.setBrush(faded(colour, zoom >= outlineZoom ? 70 : 255));
-    painter.drawEllipse(centre, radius, radius);
-    painter.setPen(QPen(colour.lighter(150), rim));
-    painter.setBrush(Qt::NoBrush);
-    painter.drawEllipse(centre, radius - 1.5 * rim, radius - 1.5 * rim);
-    painter.setRenderHint(QPainter::Antialiasing, false);
-}
 
 /// The part of a segment within `area`, as shares of its length.
 std::pair<double, double> clippedShare(QLineF line, const QRectF& area) {
@@ -52,6 +39,25 @@ std::pair<double, double> clippedShare(QLineF line, const QRectF& area) {
 
 double pieceRadius(double zoom) {
     return std::max(7 * zoom, 4.5);
+}
+
+void paintPiece(QPainter& painter, QPointF centre, double zoom, int index) {
+    const QColor colour = pieceColours[index % pieceColours.size()];
+    const double radius = pieceRadius(zoom);
+    const double rim = std::clamp(radius / 7, 1.0, 3.0);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(QPen(QColor::fromRgba(darkEdge), rim));
+    // Close up, a piece is little more than a ring, so that the pixels under it can be studied.
+    painter.setBrush(faded(colour, zoom >= outlineZoom ? 70 : 255));
+    painter.drawEllipse(centre, radius, radius);
+    painter.setPen(QPen(colour.lighter(150), rim));
+    painter.setBrush(Qt::NoBrush);
+    painter.drawEllipse(centre, radius - 1.5 * rim, radius - 1.5 * rim);
+    painter.setRenderHint(QPainter::Antialiasing, false);
+}
+
+Box smallerBox(const Raster& a, const Raster& b) {
+    return std::ranges::min(a.box(), b.box(), {}, [](const Box& box) { return std::max(box.width, box.height); });
 }
 
 void paintVelocity(QPainter& painter, const Viewport& view, const Sprite& sprite) {
@@ -77,21 +83,18 @@ MarkPainter::MarkPainter(QPainter& painter, const Viewport& view, const QRect& e
     // Qt draws hairlines straight into memory only under a clip that it knows to be one rectangle.
     painter_.setClipRect(exposed, Qt::IntersectClip);
     painter_.setRenderHint(QPainter::Antialiasing, false);
-    QFont font = painter_.font();
-    font.setPixelSize(11);
-    painter_.setFont(font);
 }
 
 MarkPainter::~MarkPainter() {
     painter_.restore();
 }
 
-void MarkPainter::stamp(Mark mark, Point pixel) {
+void MarkPainter::stamp(Mark mark, Point pixel, bool halfSize) {
     if (!shows(mark) || !exposed_.contains(pixel))
         return;
-    QImage& symbol = symbols_[static_cast<std::size_t>(mark)];
+    QImage& symbol = symbols_[2 * static_cast<std::size_t>(mark) + (halfSize ? 1 : 0)];
     if (symbol.isNull())
-        symbol = symbolImage(mark, painter_.device()->devicePixelRatio());
+        symbol = symbolImage(mark, painter_.device()->devicePixelRatio(), halfSize);
     const QPointF centre = view_.toView(centreOf(pixel));
     const int half = qRound(symbol.deviceIndependentSize().width() / 2);
     painter_.drawImage(QPointF(std::floor(centre.x() + 0.5) - half, std::floor(centre.y() + 0.5) - half), symbol);
@@ -151,28 +154,17 @@ void MarkPainter::paintCursor(Point pixel, QColor colour) {
     }
 }
 
-void MarkPainter::paintLabel(QPointF at, const QString& text, QColor colour) {
-    const QFontMetrics metrics = painter_.fontMetrics();
-    const QString shown = metrics.elidedText(text.left(100).simplified(), Qt::ElideRight, 2 * nameReach - 12);
-    const double width = metrics.horizontalAdvance(shown) + 8;
-    const QRectF tag(std::round(at.x() - width / 2), std::round(at.y()), width, 15);
-    if (!tag.intersects(exposedView_))
-        return;
-    painter_.setRenderHint(QPainter::Antialiasing);
-    painter_.setPen(Qt::NoPen);
-    painter_.setBrush(QColor::fromRgba(darkEdge));
-    painter_.drawRoundedRect(tag, 3, 3);
-    painter_.setRenderHint(QPainter::Antialiasing, false);
-    painter_.setPen(colour);
-    painter_.drawText(tag, Qt::AlignCenter, shown);
+void MarkPainter::paintLabel(QPointF at, const QString& text) {
+    paintTag(painter_, tagAt(at.toPoint(), text));
 }
 
-void MarkPainter::paintBoxes(const PreparedScene& scene) {
+void MarkPainter::paintBoxes(const PreparedScene& scene, const Piles& piles) {
     if (!shows(Mark::Box))
         return;
     for (int index = 0, count = scene.rasters().size(); index < count; ++index) {
         const Box& box = scene.rasters()[index].box();
-        if (!box.meets(exposed_) || std::max(box.width, box.height) * view_.zoom < 10)
+        if (!box.meets(exposed_) || std::max(box.width, box.height) * view_.zoom < smallSide / 2.0 ||
+            piles.holds(index))
             continue;
         if (const Sprite& sprite = scene.scene().sprites[index];
             !sprite.hidden && (sprite.collides || sprite.blocksSight))
@@ -190,9 +182,8 @@ void MarkPainter::paintPieces(const PreparedScene& scene) {
         if (!exposed_.grown(8).contains(eye))
             continue;
         const QPointF centre = view_.toView(centreOf(eye));
-        const QColor colour = pieceColours[index % pieceColours.size()];
         if (view_.zoom > 2) {
-            paintToken(painter_, centre, view_.zoom, colour);
+            paintPiece(painter_, centre, view_.zoom, index);
             continue;
         }
         QImage& token = tokens[index % tokens.size()];
@@ -202,37 +193,16 @@ void MarkPainter::paintPieces(const PreparedScene& scene) {
             token.setDevicePixelRatio(painter_.device()->devicePixelRatio());
             token.fill(0);
             QPainter onToken(&token);
-            paintToken(onToken, QPointF(half, half), view_.zoom, colour);
+            paintPiece(onToken, QPointF(half, half), view_.zoom, index);
         }
         painter_.drawImage(centre.toPoint() - QPoint(half, half), token);
     }
 }
 
-void MarkPainter::paintNames(const PreparedScene& scene, const QString& handled) {
-    const Scene& objects = scene.scene();
-    // In a crowd, names would hide the scene until the view is close.
-    const bool close = view_.zoom >= 4;
-    if (!shows(Mark::Name))
-        return;
-    const Box within = view_.under(exposedView_.adjusted(-nameReach, -nameReach, nameReach, nameReach));
-    if (close || objects.sprites.size() <= mostNames)
-        for (int index = 0; index < objects.sprites.size(); ++index) {
-            const Box box = shownBox(scene, index);
-            const Sprite& sprite = objects.sprites[index];
-            // A wall's box says little of where the wall is, so its name would land on something else.
-            if (box.meets(within) &&
-                (!std::holds_alternative<Shape>(sprite.art) || sprite.door != Door::None || !sprite.blocksSight) &&
-                !sprite.hidden && !sprite.locked && (sprite.collides || sprite.loaded.failure) &&
-                std::max(box.width, box.height) * view_.zoom >= 16)
-                paintLabel(view_.toView(Vec2{box.x + box.width / 2.0, double(box.bottom())}) +
-                               QPointF(0, sprite.id == handled ? 14 : 3),
-                           sprite.id);
-        }
-    if (close || objects.pieces.size() <= mostNames)
-        for (int index = 0; index < objects.pieces.size(); ++index)
-            if (const Point eye = scene.eyeOf({false, index}); within.grown(8).contains(eye))
-                paintLabel(view_.toView(centreOf(eye)) + QPointF(0, pieceRadius(view_.zoom) + 3),
-                           objects.pieces[index].id);
+void MarkPainter::paintNames(const Findings& findings) {
+    if (shows(Mark::Name))
+        for (const NameTag& tag : layOutNames(findings.scene, findings, view_))
+            paintTag(painter_, tag);
 }
 
 void MarkPainter::paintPairSamples(const Box& c, int stride, std::int64_t reads) {
@@ -274,32 +244,57 @@ void MarkPainter::paintOverlap(const Raster& a, const Raster& b, const Box& c) {
     });
 }
 
+bool MarkPainter::isSmall(const Box& sprite) const {
+    return view_.zoom < outlineZoom && std::max(sprite.width, sprite.height) * view_.zoom < smallSide;
+}
+
+void MarkPainter::paintPairBriefly(const Raster& a, const Raster& b, const PairResult& result) {
+    const Box& c = result.c;
+    if (!result.first)
+        return;
+    // From afar a C is a few pixels, and there may be thousands: one patch says all that could be seen.
+    if (shows(Mark::Overlap) && view_.zoom < 1 && std::max(c.width, c.height) * view_.zoom < 10)
+        painter_.fillRect(view_.toView(c).toAlignedRect(), faded(colourOf(Mark::Overlap), 150));
+    else if (shows(Mark::Overlap))
+        paintOverlap(a, b, c);
+    if (!result.hit)
+        stamp(Mark::Miss, *result.first, true);
+}
+
+void MarkPainter::paintCrossRound(const Box& box) {
+    const QRectF rect = view_.toView(box);
+    painter_.setRenderHint(QPainter::Antialiasing);
+    for (const QPen& pen : {QPen(QColor::fromRgba(darkEdge), 4.4, Qt::SolidLine, Qt::RoundCap),
+                            QPen(colourOf(Mark::Miss), 2.4, Qt::SolidLine, Qt::RoundCap)}) {
+        painter_.setPen(pen);
+        for (const QPointF arm : {QPointF(1, 1), QPointF(1, -1), QPointF(-1, 1), QPointF(-1, -1)}) {
+            const QPointF corner = rect.center() + QPointF(arm.x() * rect.width(), arm.y() * rect.height()) / 2;
+            painter_.drawLine(corner + arm * 2, corner + arm * 7);
+        }
+    }
+    painter_.setRenderHint(QPainter::Antialiasing, false);
+}
+
 void MarkPainter::paintPair(const Raster& a, const Raster& b, const PairResult& result, int stride,
                             std::optional<std::int64_t> taken) {
     const Box& c = result.c;
-    if (!c.meets(exposed_))
+    const Box smaller = smallerBox(a, b);
+    if (c.empty() || !smaller.meets(exposed_))
         return;
     const bool finished = !taken || *taken >= result.reads;
-    if (!taken && view_.zoom < 1 && std::max(c.width, c.height) * view_.zoom < 10) {
-        // From afar a C is a few pixels, and there may be thousands: one patch says all that could be seen.
-        const Mark mark = result.first && shows(Mark::Overlap) ? Mark::Overlap : Mark::C;
-        if (shows(mark))
-            painter_.fillRect(view_.toView(c).toAlignedRect(), faded(colourOf(mark), result.first ? 220 : 90));
-        if (result.verdict() == Verdict::Missed)
-            stamp(Mark::Miss, *result.first);
-        return;
-    }
+    const bool small = isSmall(smaller);
     if (result.first && shows(Mark::Overlap))
         paintOverlap(a, b, c);
-    paintPairSamples(c, stride, finished ? result.reads : *taken);
+    if (!small || taken)
+        paintPairSamples(c, stride, finished ? result.reads : *taken);
     if (shows(Mark::C))
-        paintOutline(c, colourOf(Mark::C));
+        paintOutline(c, colourOf(Mark::C), Qt::SolidLine, small ? 1 : 0);
     if (finished && result.hit && view_.zoom >= outlineZoom)
         paintPixel(*result.hit, Mark::Hit, true);
     if (finished && result.hit)
-        stamp(Mark::Hit, *result.hit);
-    if (finished && result.verdict() == Verdict::Missed)
-        stamp(Mark::Miss, *result.first);
+        stamp(Mark::Hit, *result.hit, small);
+    if (finished && result.verdict() == Verdict::Missed && shows(Mark::Miss))
+        small ? paintCrossRound(smaller) : stamp(Mark::Miss, *result.first);
     if (taken && *taken > 0)
         paintCursor(pairSample(c, stride, std::min(*taken, result.reads) - 1));
 }
@@ -329,7 +324,7 @@ void MarkPainter::paintSegment(Vec2 from, Vec2 to, QColor colour, bool dashed) {
 }
 
 void MarkPainter::paintLineSamples(const SightLine& line, int step, std::int64_t reads) {
-    if (!shows(Mark::Sample) || step * view_.zoom < (crowded_ ? 8 : 1))
+    if (!shows(Mark::Sample) || step * view_.zoom < (crowded_ ? 8 : 1) || blotted_)
         return;
     const auto [enter, leave] = clippedShare({view_.toView(centreOf(line.from)), view_.toView(centreOf(line.to))},
                                              view_.toView(exposed_.grown(2)));
@@ -352,7 +347,7 @@ void MarkPainter::paintLine(const SightLine& line, const LineResult& result, int
                             std::optional<std::int64_t> taken) {
     if (!line.crop().meets(exposed_))
         return;
-    if (shows(Mark::Crop))
+    if (shows(Mark::Crop) && !blotted_)
         paintOutline(line.crop(), faded(colourOf(Mark::Crop), crowded_ ? 45 : 190),
                      crowded_ ? Qt::SolidLine : Qt::DashLine);
     if (!line.nears(exposed_.grown(1)))
@@ -374,39 +369,61 @@ void MarkPainter::paintLine(const SightLine& line, const LineResult& result, int
     if (result.first && view_.zoom >= outlineZoom)
         paintPixel(*result.first, Mark::Obstacle, true);
     if (result.first)
-        stamp(Mark::Obstacle, *result.first);
+        stamp(Mark::Obstacle, *result.first, crowded_);
     if (finished && result.hit)
-        stamp(Mark::Hit, *result.hit);
+        stamp(Mark::Hit, *result.hit, crowded_);
     if (finished && missed)
-        stamp(Mark::Miss, *result.first);
+        stamp(Mark::Miss, *result.first, crowded_);
     if (taken && *taken > 0)
         paintCursor(line.at((std::min<std::int64_t>(*taken, result.reads) - 1) * step));
 }
 
-void MarkPainter::paintPairs(const Findings& findings, const PairFinding* skipped) {
+void MarkPainter::paintPairs(const Findings& findings, const Piles& piles, const PairFinding* skipped) {
     const PreparedScene& scene = findings.scene;
-    for (const PairFinding& pair : findings.pairs)
-        if (pair.result.c.meets(exposed_) && (skipped == nullptr || pair != *skipped))
-            paintPair(scene.rasters()[pair.a], scene.rasters()[pair.b], pair.result, scene.settings().stride);
+    if (shows(Mark::Overlap))
+        piles.forEachOverlap(scene, view_.visible(), [&](const Bitmap& bits, Point at) {
+            paintBits(painter_, view_, bits, at, faded(colourOf(Mark::Overlap), 110));
+        });
+    // A pile gets one cross for each of these squares of the view in which it has a miss.
+    const auto square = static_cast<int>(std::ceil(2 * markReach / view_.zoom));
+    std::set<std::pair<std::int64_t, std::int64_t>> crossed;
+    for (const PairFinding& pair : findings.pairs) {
+        const PairResult& result = pair.result;
+        if (piles.holds(pair)) {
+            if (result.verdict() == Verdict::Missed &&
+                crossed.emplace(floorDivide(result.first->x, square), floorDivide(result.first->y, square)).second)
+                stamp(Mark::Miss, *result.first, true);
+        } else if (result.c.meets(exposed_) && (skipped == nullptr || pair != *skipped)) {
+            const Raster& a = scene.rasters()[pair.a];
+            const Raster& b = scene.rasters()[pair.b];
+            if (isSmall(smallerBox(a, b)))
+                paintPairBriefly(a, b, result);
+            else
+                paintPair(a, b, result, scene.settings().stride);
+        }
+    }
 }
 
 void MarkPainter::paintLines(const Findings& findings, const LineFinding* skipped) {
     crowded_ = findings.lines.size() > 40;
-    int painted = 0;
+    blotted_ = findings.lines.size() > mostLines / 4;
+    const Box visible = view_.under(view_.rect().adjusted(-markReach, -markReach, markReach, markReach));
+    int inView = 0;
     for (const LineFinding& line : findings.lines)
-        if (line.line.crop().meets(exposed_) && (skipped == nullptr || line != *skipped) && ++painted <= mostLines)
+        if (line.line.crop().meets(visible) && ++inView <= mostLines && (skipped == nullptr || line != *skipped))
             paintLine(line.line, line.result, findings.scene.settings().step);
-    crowded_ = false;
-    if (painted > mostLines)
-        paintLabel({view_.size.width() / 2.0, 6}, QString("%1 of %2 lines").arg(grouped(mostLines), grouped(painted)));
+    crowded_ = blotted_ = false;
+    if (inView > mostLines)
+        paintLabel({view_.size.width() / 2.0, 6}, QString("%1 of %2 lines").arg(grouped(mostLines), grouped(inView)));
 }
 
 void MarkPainter::paintAll(const Findings& findings) {
-    paintBoxes(findings.scene);
-    paintPairs(findings);
+    const Piles piles(findings);
+    paintBoxes(findings.scene, piles);
+    paintPairs(findings, piles);
     paintPieces(findings.scene);
     paintLines(findings);
-    paintNames(findings.scene);
+    paintNames(findings);
 }
 
 } // namespace hitscope

@@ -2,12 +2,18 @@
 
 #include <hitscope/analysis/findings.h>
 #include <hitscope/paint/marks.h>
+#include <hitscope/paint/piles.h>
 #include <hitscope/paint/viewport.h>
 
 namespace hitscope {
 
 /// Pieces are drawn this many world pixels wide, but never too small to see.
 double pieceRadius(double zoom);
+/// The scene's piece with this index, about `centre`.
+void paintPiece(QPainter& painter, QPointF centre, double zoom, int index);
+
+/// The box of the smaller of the two, within whose reach all marks of their pair lie.
+Box smallerBox(const Raster& a, const Raster& b);
 
 /// From the sprite's middle, as long as one tick's move.
 void paintVelocity(QPainter& painter, const Viewport& view, const Sprite& sprite);
@@ -25,12 +31,12 @@ public:
     /// Boxes, pairs, pieces, lines and names, in that order.
     void paintAll(const Findings& findings);
 
-    void paintBoxes(const PreparedScene& scene);
+    /// Those in a pile are left out, since they would only be a blot.
+    void paintBoxes(const PreparedScene& scene, const Piles& piles);
     void paintPieces(const PreparedScene& scene);
-    /// The name of the sprite `handled` stands lower, clear of its handles.
-    void paintNames(const PreparedScene& scene, const QString& handled = {});
-    /// One equal to `skipped` is left for the caller to paint in its own way.
-    void paintPairs(const Findings& findings, const PairFinding* skipped = nullptr);
+    void paintNames(const Findings& findings);
+    /// Pairs that are small on screen, or in a pile, are painted briefly. `skipped` is left for the caller.
+    void paintPairs(const Findings& findings, const Piles& piles, const PairFinding* skipped = nullptr);
     void paintLines(const Findings& findings, const LineFinding* skipped = nullptr);
     /// With `taken`, the sampled test is shown as it stands after that many reads.
     void paintPair(const Raster& a, const Raster& b, const PairResult& result, int stride,
@@ -38,19 +44,22 @@ public:
     void paintLine(const SightLine& line, const LineResult& result, int step, std::optional<std::int64_t> taken = {});
 
     /// Text on a dark tag, its top centred on `at`.
-    void paintLabel(QPointF at, const QString& text, QColor colour = colourOf(Mark::Name));
+    void paintLabel(QPointF at, const QString& text);
     /// `outset` is in view pixels.
     void paintOutline(const Box& box, QColor colour, Qt::PenStyle style = Qt::SolidLine, int outset = 0);
     /// A ring round one pixel.
     void paintCursor(Point pixel, QColor colour = Qt::white);
-    void stamp(Mark mark, Point pixel);
+    void stamp(Mark mark, Point pixel, bool halfSize = false);
 
-    /// How far a name can reach beyond its object, in view pixels.
-    static constexpr int nameReach = 90;
+    /// More lines than this in view are a solid blot that takes seconds to paint.
+    static constexpr int mostLines = 2000;
 
 private:
     bool shows(Mark mark) const { return shown_[static_cast<std::size_t>(mark)]; }
     void paintOverlap(const Raster& a, const Raster& b, const Box& c);
+    bool isSmall(const Box& sprite) const;
+    void paintPairBriefly(const Raster& a, const Raster& b, const PairResult& result);
+    void paintCrossRound(const Box& box);
     void paintPairSamples(const Box& c, int stride, std::int64_t reads);
     void paintLineSamples(const SightLine& line, int step, std::int64_t reads);
     void paintPixel(Point pixel, Mark mark, bool filled);
@@ -63,7 +72,9 @@ private:
     MarkSet shown_;
     /// With very many lines, each is drawn thin and plain.
     bool crowded_ = false;
-    std::array<QImage, allMarks.size()> symbols_;
+    /// With more still, their crops and samples would fill the view.
+    bool blotted_ = false;
+    std::array<QImage, 2 * allMarks.size()> symbols_;
 };
 
 } // namespace hitscope

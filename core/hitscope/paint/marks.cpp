@@ -64,13 +64,16 @@ void paintSymbol(QPainter& painter, Mark mark, QPointF centre) {
     painter.restore();
 }
 
-QImage symbolImage(Mark mark, double pixelRatio) {
-    const int side = mark == Mark::Sample ? 10 : 20;
+QImage symbolImage(Mark mark, double pixelRatio, bool halfSize) {
+    const int side = mark == Mark::Sample || halfSize ? 10 : 20;
     QImage image(QSize(side, side) * pixelRatio, QImage::Format_ARGB32_Premultiplied);
     image.setDevicePixelRatio(pixelRatio);
     image.fill(0);
     QPainter painter(&image);
-    paintSymbol(painter, mark, {side / 2.0, side / 2.0});
+    painter.translate(side / 2.0, side / 2.0);
+    if (halfSize)
+        painter.scale(0.5, 0.5);
+    paintSymbol(painter, mark, {});
     return image;
 }
 

@@ -40,6 +40,8 @@ constexpr MarkSet everyMark{~0ULL};
 
 /// What marks are designed to be read against.
 constexpr QRgb darkBackdrop = 0xff171a21;
+/// Round marks and behind text, so that they read on any art.
+constexpr QRgb darkEdge = 0xb00a0c12;
 /// A mark at a point stays within this many view pixels of the world pixel that it marks.
 constexpr int markReach = 12;
 
@@ -56,6 +58,6 @@ QColor colourOf(Verdict verdict);
 /// The mark's symbol about `centre`, with a dark edge so that it reads on any art.
 void paintSymbol(QPainter& painter, Mark mark, QPointF centre);
 /// The symbol on a transparent square, for legends and for stamping many times.
-QImage symbolImage(Mark mark, double pixelRatio);
+QImage symbolImage(Mark mark, double pixelRatio, bool halfSize = false);
 
 } // namespace hitscope

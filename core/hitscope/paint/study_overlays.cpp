@@ -43,7 +43,10 @@ void paintMissMap(QPainter& painter, const Viewport& view, const MissMap& map, c
 }
 
 std::vector<LegendEntry> missMapLegend() {
-    return {{clearMove, "Clear"}, {hitMove, "Hit"}, {colourOf(Mark::Miss), "Missed"}, {{}, "Worst miss", Mark::Miss}};
+    return {{clearMove, "No contact"},
+            {hitMove, "The game sees the hit"},
+            {colourOf(Mark::Miss), "The game misses it"},
+            {{}, "Worst miss", Mark::Miss}};
 }
 
 Chart leakChart(const VisibilityStudy& study) {
@@ -66,7 +69,7 @@ void paintVisibility(QPainter& painter, const Viewport& view, const VisibilitySt
 
 std::vector<LegendEntry> visibilityLegend() {
     return {{faded(colourOf(Mark::Sample), 85), "Seen"},
-            {faded(colourOf(Mark::Miss), 190), "Wrongly seen by the stepped test"}};
+            {faded(colourOf(Mark::Miss), 190), "The game sees it through a wall"}};
 }
 
 void paintThinWalls(QPainter& painter, const Viewport& view, const GapStudy& study) {

@@ -10,10 +10,11 @@
 namespace hitscope {
 namespace {
 
-/// Pictures are what makes a report large. The findings of the first page get large ones, the next get small ones,
-/// and those past the second number get none.
+/// A page must stay quick to write and to open. The findings of its first screens get large pictures, the next get
+/// small ones, the next none, and the rest are only counted.
 constexpr std::size_t firstPage = 300;
-constexpr std::size_t mostIllustrated = 20'000;
+constexpr std::size_t mostIllustrated = 1'000;
+constexpr std::size_t mostListed = 20'000;
 
 /// The page loads nothing, so it works offline and as an attachment.
 constexpr const char* pageHead = R"(<!DOCTYPE html>
@@ -91,6 +92,7 @@ public:
         QString text = "<section><h2>" + html(part.name) + "</h2><p class=\"quiet\">" + part.settings +
                        "</p><div class=\"totals\">" + addCards(part, progress) + "</div><p>" + html(part.summary) +
                        "</p>";
+        progress.check();
         if (part.overview)
             text += "<div class=\"scene\">" + imageTag(part.overview(), "The annotated scene") + "</div>";
         overviews_ += (text + "</section>\n").toUtf8();
@@ -113,7 +115,7 @@ public:
 
 private:
     struct Card {
-        std::pair<int, std::int64_t> rank;
+        std::pair<int, std::int64_t> rank{};
         std::size_t list = 0;
         std::size_t index = 0;
         QByteArray words{};
@@ -127,6 +129,7 @@ private:
         for (std::size_t number = 0; const FindingList& list : part.lists) {
             std::int64_t faults = 0;
             for (std::size_t index = 0; index < list.size; ++index) {
+                progress.check();
                 const Finding finding = list.at(index);
                 faults += finding.severity >= Grade::Missed ? 1 : 0;
                 added.push_back({finding.rank(), number, index});
@@ -141,6 +144,8 @@ private:
                                QString(list.title).toLower(), list.faulty);
         }
         std::ranges::stable_sort(added, {}, &Card::rank);
+        found_ += added.size();
+        added.resize(std::min(added.size(), mostListed));
         // The scene is gone before the next one is read, so a card gets the pictures of its place so far.
         parallelFor(added.size(), progress, [&](std::size_t own) {
             Card& card = added[own];
@@ -153,6 +158,7 @@ private:
         });
         const auto middle = cards_.insert(cards_.end(), added.begin(), added.end());
         std::ranges::inplace_merge(cards_, middle, {}, &Card::rank);
+        cards_.resize(std::min(cards_.size(), mostListed));
         for (std::size_t place = mostIllustrated; place < cards_.size(); ++place)
             cards_[place].illustration = {};
         return totals;
@@ -169,6 +175,10 @@ private:
             head += QString("<p class=\"quiet\">The worst %1 have slices and causes. Open the scene in Hitscope to see "
                             "those of the rest.</p>")
                         .arg(grouped(mostIllustrated));
+        if (found_ > mostListed)
+            head +=
+                QString("<p class=\"quiet\">The worst %1 of %2 are listed. A CSV or JSON report lists them all.</p>")
+                    .arg(grouped(mostListed), grouped(static_cast<std::int64_t>(found_)));
         QByteArray text = (head + QString(pageControls).arg(choices) + "<div id=\"findings\">\n").toUtf8();
         // The rest wait in a template, which a browser parses but does not lay out.
         for (std::size_t place = 0; place < cards_.size(); ++place)
@@ -187,6 +197,7 @@ private:
     QByteArray studies_;
     /// The worst first.
     std::vector<Card> cards_;
+    std::size_t found_ = 0;
     std::set<QString> verdicts_;
     std::map<QString, QString> kinds_;
 };

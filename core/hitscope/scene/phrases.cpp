@@ -26,7 +26,8 @@ int typingDistance(const QString& a, const QString& b) {
 } // namespace
 
 QString grouped(std::int64_t number) {
-    return QLocale(QLocale::English).toString(qlonglong{number});
+    static const QLocale english(QLocale::English);
+    return number > -1000 && number < 1000 ? QString::number(number) : english.toString(qlonglong{number});
 }
 
 QString counted(std::int64_t number, const QString& singular, const QString& plural) {

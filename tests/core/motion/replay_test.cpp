@@ -160,12 +160,11 @@ private slots:
                                        "1,bullet#1,24,0,\n2,bullet#1,24,0,\n"
                                        "3,bullet#1,24,9,wall\n3,wall,24,0,bullet#1\n"
                                        "4,wall,24,0,bullet#1\n");
-        QCOMPARE(
-            sentencesOf(replay).filter("game"),
-            (QStringList{"bullet#1 and wall touch on ticks 1 to 2, at first by 2 px from (24, 0), but the game saw "
-                         "no hit.",
-                         "The game says that bullet#1 hit wall on tick 3, but they do not touch.",
-                         "The game says that wall hit bullet#1 on tick 4, but bullet#1 is not there."}));
+        QCOMPARE(sentencesOf(replay).filter("game"),
+                 (QStringList{"The game says that nothing hit, but bullet#1 and wall touch on ticks 1 to 2, at first "
+                              "by 2 px from (24, 0).",
+                              "The game says that bullet#1 hit wall on tick 3, but they do not touch.",
+                              "The game says that wall hit bullet#1 on tick 4, but bullet#1 is not there."}));
     }
 
     void aJumpCannotTunnel() {

@@ -109,8 +109,8 @@ private slots:
         QVERIFY(std::abs(event.time - 2.25) < 1e-4);
         QCOMPARE(event.pixel, (Point{24, 0}));
         QCOMPARE(event.safeSpeed, 4.0);
-        QCOMPARE(sentence(found, event), "bullet and wall pass through each other between ticks 2 and 3. They first "
-                                         "touch on (24, 0) at tick 2.25, and no tick shows it.");
+        QCOMPARE(sentence(found, event), "The game sees no hit, yet bullet and wall pass through each other between "
+                                         "ticks 2 and 3. They first touch on (24, 0) at tick 2.25.");
     }
 
     void measuresHowDeepEachTestLetsItSink() {

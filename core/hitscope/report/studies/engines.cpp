@@ -43,6 +43,7 @@ Study enginesStudy() {
             .title = "Engines",
             .shortcut = "Ctrl+Shift+E",
             .summary = "Test two sprites under every engine's rules, and show where they disagree.",
+            .offer = "Other engines?",
             .subjects = Study::Subjects::Pair,
             .advice = "Select two sprites to compare how each engine would judge them.",
             .examples = {"engines level.hitscope ship laser", "engines level.hitscope ship laser -o engines.png"},
@@ -94,6 +95,15 @@ QStringList EnginesResult::sentences() const {
             enginesWhere(comparison, [](const EngineAnswer& in) { return !in.approximation.isEmpty(); });
         !inexact.isEmpty())
         all << "The answer is approximate for " + inexact + '.';
+    return all;
+}
+
+std::vector<Figure> EnginesResult::figures() const {
+    std::vector<Figure> all{{nullptr, comparison.agreed.count(), "Overlap in all", " px"},
+                            {nullptr, comparison.disputed.count(), "Overlap in some", " px"}};
+    const auto& sprites = scene.scene().sprites;
+    if (scene.settings().threshold || sprites[comparison.a].threshold || sprites[comparison.b].threshold)
+        all.push_back({nullptr, QString("yours, in every engine"), "Threshold"});
     return all;
 }
 

@@ -13,6 +13,7 @@ struct EnginesResult final : StudyResult {
 
     QString title() const override;
     QStringList sentences() const override;
+    std::vector<Figure> figures() const override;
     void addJson(JsonDocumentWriter& document) const override;
     std::vector<QStringList> table() const override;
     std::vector<QImage> pictures() const override;

@@ -37,6 +37,8 @@ Study gapsStudy() {
             .title = "Gaps",
             .shortcut = "Ctrl+Shift+P",
             .summary = "Find the slits and cracks that let sight through walls.",
+            .offer = "Where do walls leak?",
+            .about = Question::Sight,
             .advice =
                 "Draw a wall (W), open a level, or mark a sprite as blocking sight, to search the walls for gaps.",
             .options = {{"max-width", "N", "the widest opening, in pixels, that is a gap and not a doorway (default 2)",
@@ -58,6 +60,10 @@ QStringList GapsResult::sentences() const {
             study.thinPixels == 0 ? QString("No wall is thin enough for step %1 to jump.").arg(study.step)
                                   : QString("Step %1 can jump the walls where they are thinner than that: %2.")
                                         .arg(QString::number(study.step), counted(study.thinPixels, "pixel"))};
+}
+
+std::vector<Figure> GapsResult::figures() const {
+    return {{nullptr, study.thinPixels, "Wall that the step jumps", " px"}};
 }
 
 void GapsResult::addJson(JsonDocumentWriter& document) const {

@@ -12,6 +12,7 @@ struct GapsResult final : StudyResult {
 
     QString title() const override { return "Gaps"; }
     QStringList sentences() const override;
+    std::vector<Figure> figures() const override;
     void addJson(JsonDocumentWriter& document) const override;
     FindingList findings() const override;
     std::vector<QImage> pictures() const override;

@@ -81,11 +81,12 @@ Study missMapStudy() {
         .title = "Miss Map",
         .shortcut = "Ctrl+Shift+M",
         .summary = "Try B at every position round A, and count what each stride misses.",
+        .offer = "Where else?",
         .subjects = Study::Subjects::Pair,
         .advice = "Select two sprites to map every position at which sampling misses their contact.",
         .options = {{"tolerance", "N", "the largest overlap, in pixels, that the advised stride may miss (default 0)",
                      Control{"Tolerate (px)", 0, 1'000'000, 4}},
-                    {"frames", {}, "try every frame of each sprite's animation", Control{"All frames"}},
+                    {"frames", {}, "try every frame of each sprite's animation", Control{"Whole animation"}},
                     {"animation", "NAME", "try every frame of this animation"}},
         .examples = {"missmap level.hitscope ship laser --tolerance 4",
                      "missmap level.hitscope hero spike --animation walk -o misses.png"},
@@ -139,6 +140,17 @@ QStringList MissMapResult::sentences() const {
     if (const QString reason = Findings{scene}.approximationOf(PairFinding{study->a.sprite, study->b.sprite});
         !reason.isEmpty())
         all << "Approximate: " + reason + '.';
+    return all;
+}
+
+std::vector<Figure> MissMapResult::figures() const {
+    const StrideMisses& best = study->map.cheapestWithin(tolerance);
+    std::vector<Figure> all{
+        {nullptr, shown().largestMissed, "Worst miss", " px"},
+        {nullptr, QString("%1, at %2 reads a test").arg(best.stride).arg(decimal(best.meanReads, 1)), "Best stride"}};
+    if (const QString reason = Findings{scene}.approximationOf(PairFinding{study->a.sprite, study->b.sprite});
+        !reason.isEmpty())
+        all.push_back({nullptr, reason, "Approximate"});
     return all;
 }
 

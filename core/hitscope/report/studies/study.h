@@ -28,6 +28,9 @@ public:
 
     virtual QString title() const = 0;
     virtual QStringList sentences() const = 0;
+    /// For the window, which has room for a few labelled figures and one sentence.
+    virtual std::vector<Figure> figures() const { return {}; }
+    virtual QString conclusion() const { return sentences().front(); }
     /// The members of its JSON, apart from the findings.
     virtual void addJson(JsonDocumentWriter& document) const = 0;
     virtual FindingList findings() const { return {}; }
@@ -53,6 +56,9 @@ struct Study {
     QString title{};
     QString shortcut{};
     QString summary{};
+    /// What the user would ask, and beside which kind of verdict.
+    QString offer{};
+    Question about = Question::Touch;
     Subjects subjects = Subjects::None;
     /// What its panel says while there is nothing to study.
     QString advice{};

@@ -1,6 +1,7 @@
 #include <hitscope/report/studies/sweep.h>
 
 #include <hitscope/io/json.h>
+#include <hitscope/scene/phrases.h>
 
 namespace hitscope {
 
@@ -12,6 +13,7 @@ Study sweepStudy() {
             .title = "Sweep",
             .shortcut = "Ctrl+Shift+W",
             .summary = "Move sprites by their velocities and find pairs that tunnel or are missed.",
+            .offer = "In motion?",
             .advice =
                 "Nothing moves yet. Select a sprite and drag its yellow arrow, or type its velocity in Properties.",
             .options = {{"ticks", "N", "the last tick (default 60)", Control{"Ticks", 1, mostSweepTicks, usualTicks}}},
@@ -33,6 +35,21 @@ bool SweepResult::anyMoves(const Scene& scene) {
 QStringList SweepResult::sentences() const {
     return (isIdle() ? QStringList("No sprite has a velocity, so every tick is the same.") : QStringList())
            << summarySentence(sweep);
+}
+
+std::vector<Figure> SweepResult::figures() const {
+    return {{nullptr, sweep.count(SweepKind::Caught), "Caught"},
+            {nullptr, sweep.count(SweepKind::Missed), "Missed by sampling"},
+            {nullptr, sweep.count(SweepKind::Tunnelled), "Tunnelled between ticks"}};
+}
+
+QString SweepResult::conclusion() const {
+    const std::int64_t unseen = std::ssize(sweep.events) - sweep.count(SweepKind::Caught);
+    return sweep.events.empty() ? summarySentence(sweep)
+                                : QString("The game misses %1 of the %2 by tick %3.")
+                                      .arg(unseen == 0 ? "none" : grouped(unseen),
+                                           counted(std::ssize(sweep.events), "pair that touches", "pairs that touch"),
+                                           grouped(sweep.ticks));
 }
 
 void SweepResult::addJson(JsonDocumentWriter& document) const {

@@ -12,6 +12,8 @@ struct SweepResult final : StudyResult {
 
     QString title() const override { return "Sweep"; }
     QStringList sentences() const override;
+    std::vector<Figure> figures() const override;
+    QString conclusion() const override;
     void addJson(JsonDocumentWriter& document) const override;
     FindingList findings() const override { return findingsOf(sweep); }
     bool isIdle() const override { return !anyMoves(scene.scene()); }

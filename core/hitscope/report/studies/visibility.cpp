@@ -41,6 +41,8 @@ Study visibilityStudy() {
             .title = "Visibility",
             .shortcut = "Ctrl+Shift+V",
             .summary = "Find all that a piece or sprite sees, and what each step wrongly sees.",
+            .offer = "What else is seen?",
+            .about = Question::Sight,
             .subjects = Study::Subjects::Viewer,
             .advice = "Place a sight piece (P) and draw a wall (W) to see all that the piece sees.",
             .options = {{"area", "X,Y,W,H", "the pixels to look at (default: the scene and 32 px round it)"},
@@ -111,6 +113,20 @@ QStringList VisibilityResult::sentences() const {
     return all;
 }
 
+std::vector<Figure> VisibilityResult::figures() const {
+    return {{nullptr, study.field.visible.count(), "Truly seen", " px"},
+            {nullptr, study.leaked.count(), "Wrongly seen", " px"},
+            {nullptr, orNull(study.largestSafeStep()), "Largest safe step"}};
+}
+
+QString VisibilityResult::conclusion() const {
+    const QStringList all = sentences();
+    return !study.example ? all.value(1, all.front())
+                          : QString("The game lets %1 see %2 that a wall hides, since a step of %3 jumps it.")
+                                .arg(scene.idOf(study.field.viewer), counted(study.leaked.count(), "pixel"),
+                                     QString::number(study.step));
+}
+
 void VisibilityResult::addJson(JsonDocumentWriter& document) const {
     const VisibleField& field = study.field;
     Json steps = Json::array();
@@ -148,7 +164,7 @@ std::vector<QImage> VisibilityResult::pictures() const {
         if (study.example)
             marks.paintLine(exampleLine(study), testLine(scene, exampleLine(study)), study.step);
         marks.paintCursor(field.eye);
-        marks.paintNames(scene);
+        marks.paintNames({scene});
     };
     all.push_back(captionedPicture(QString("What %1 sees, at step %2").arg(eye, QString::number(study.step)), view,
                                    legend, paint));

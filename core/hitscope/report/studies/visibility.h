@@ -13,6 +13,8 @@ struct VisibilityResult final : StudyResult {
 
     QString title() const override { return "Visibility from " + scene.idOf(study.field.viewer); }
     QStringList sentences() const override;
+    std::vector<Figure> figures() const override;
+    QString conclusion() const override;
     void addJson(JsonDocumentWriter& document) const override;
     std::vector<QStringList> table() const override;
     std::vector<QImage> pictures() const override;

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "canvas/canvas_item.h"
+
+#include <QRegion>
+#include <QTimer>
+
+/// Too slow to paint for each mouse move, so Qt keeps each as a picture and asks only for the damaged part.
+namespace hitscope::gui {
+
+/// The backdrop, the sprites and the grids.
+class ArtLayer final : public Layer {
+public:
+    explicit ArtLayer(const Showing& showing);
+
+    std::optional<Target> targetAt(const ToolEvent& event) const override;
+    bool complete() const override { return unfinished_.isEmpty(); }
+
+private:
+    void damageChanges(const Showing& before) override;
+    void paintPart(QPainter& painter, const QRect& part) override;
+    void paintGrid(QPainter& painter, const QRect& part, int spacing, QColor colour) const;
+
+    /// A huge map comes in over several frames, and the window answers meanwhile.
+    QRegion unfinished_;
+    QTimer catchUp_;
+};
+
+/// The boxes, and every pair but the subject.
+class PairLayer final : public Layer {
+public:
+    explicit PairLayer(const Showing& showing);
+
+private:
+    void damageChanges(const Showing& before) override;
+    void paintPart(QPainter& painter, const QRect& part) override;
+};
+
+} // namespace hitscope::gui

@@ -1,0 +1,77 @@
+#pragma once
+
+#include "canvas/canvas_item.h"
+
+/// What the user grabs has an item of its own.
+namespace hitscope::gui {
+
+/// A piece, at its own place in the scene. It keeps a size that can be seen and hit at any zoom.
+class PieceItem final : public CanvasItem {
+public:
+    explicit PieceItem(const Showing& showing);
+
+    void show(int piece, bool selected);
+    QPainterPath shape() const override;
+    std::optional<Target> targetAt(const ToolEvent& event) const override;
+    void paint(QPainter* painter, const QStyleOptionGraphicsItem* option, QWidget* widget) override;
+
+private:
+    int piece_ = -1;
+    bool selected_ = false;
+    double zoom_ = 0;
+};
+
+/// A selected sprite: its outline, and its origin and velocity while it has handles. Out of a pile it is raised, so
+/// that it can be seen and dragged.
+class SpriteItem final : public CanvasItem {
+public:
+    explicit SpriteItem(const Showing& showing) : CanvasItem(showing, Depth::Selection) {}
+
+    void show(int sprite);
+    std::optional<Target> targetAt(const ToolEvent& event) const override;
+    void paint(QPainter* painter, const QStyleOptionGraphicsItem* option, QWidget* widget) override;
+
+private:
+    bool isRaised() const;
+
+    int sprite_ = -1;
+};
+
+class HandleItem final : public CanvasItem {
+public:
+    explicit HandleItem(const Showing& showing);
+
+    void show(const Handle& handle, bool isAtRest);
+    std::optional<Target> targetAt(const ToolEvent& event) const override;
+    void paint(QPainter* painter, const QStyleOptionGraphicsItem* option, QWidget* widget) override;
+
+private:
+    Handle handle_;
+    bool isAtRest_ = false;
+};
+
+/// Keeps those items in step with what is in view. Thousands of them would make every frame slow, so past a limit it
+/// paints and picks them itself.
+class GrabLayer final : public Layer {
+public:
+    explicit GrabLayer(const Showing& showing) : Layer(showing, Depth::Pieces) {}
+
+    std::optional<Target> targetAt(const ToolEvent& event) const override;
+
+private:
+    void damageChanges(const Showing& before) override;
+    void paintPart(QPainter& painter, const QRect& part) override;
+    /// Adds items to the scene, or deletes the last, until there are `count`.
+    template <typename Item>
+    void resize(std::vector<Item*>& items, std::size_t count);
+
+    /// The scene owns them.
+    std::vector<PieceItem*> pieces_;
+    std::vector<SpriteItem*> sprites_;
+    std::vector<HandleItem*> handles_;
+    /// The pieces in view, and the selected objects in view, that have no items.
+    std::vector<int> bulkPieces_;
+    std::vector<ObjectRef> bulkSelection_;
+};
+
+} // namespace hitscope::gui

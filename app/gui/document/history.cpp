@@ -1,0 +1,81 @@
+#include "history.h"
+
+namespace hitscope::gui {
+namespace {
+
+qsizetype replacedPixelBytes(const Scene& before, const Scene& after) {
+    qsizetype bytes = 0;
+    for (const int index :
+         before.sprites.size() == after.sprites.size() ? before.sprites.differences(after.sprites) : std::vector<int>())
+        for (ArtSource Sprite::*source : {&Sprite::art, &Sprite::mask})
+            if (const auto* old = std::get_if<EmbeddedArt>(&(before.sprites[index].*source));
+                old != nullptr && before.sprites[index].loaded != after.sprites[index].loaded)
+                bytes += old->image.sizeInBytes();
+    return bytes;
+}
+
+} // namespace
+
+void History::reset(Snapshot first, bool clean) {
+    states_ = {{std::move(first), ++serials_}};
+    index_ = 0;
+    clean_ = clean ? std::optional(serials_) : std::nullopt;
+    emit changed();
+}
+
+void History::push(const QString& label, Snapshot before, Snapshot after, Gesture gesture) {
+    const bool wasClean = isClean();
+    State next{std::move(after), ++serials_, label, gesture};
+    next.bytes = replacedPixelBytes(before.scene, next.snapshot.scene);
+    states_.resize(index_ + 1);
+    const bool merges = gesture != 0 && canUndo() && states_.back().gesture == gesture && !wasClean;
+    if (merges) {
+        next.label = states_.back().label;
+        next.bytes = std::max(next.bytes, states_.back().bytes);
+        states_.pop_back();
+    } else {
+        states_.back().snapshot = std::move(before);
+    }
+    if (!merges || next.snapshot.scene != states_.back().snapshot.scene)
+        states_.push_back(std::move(next));
+    trim();
+    index_ = count();
+    // A copy, since what hears of the change may edit in its turn.
+    Snapshot now = states_.back().snapshot;
+    restore_(now);
+    announce(wasClean);
+}
+
+// Each stroke keeps a whole picture, so on a large map the oldest steps must go before memory does.
+void History::trim() {
+    constexpr qsizetype mostBytes = qsizetype{768} << 20;
+    qsizetype bytes = 0;
+    int oldest = count();
+    for (; oldest > 0 && bytes <= mostBytes; --oldest)
+        bytes += states_[oldest].bytes;
+    states_.erase(states_.begin(), states_.begin() + oldest);
+}
+
+void History::setIndex(int index) {
+    if (index < 0 || index > count() || index == index_)
+        return;
+    const bool wasClean = isClean();
+    index_ = index;
+    Snapshot now = states_[index].snapshot;
+    restore_(now);
+    announce(wasClean);
+}
+
+void History::setClean(Serial saved) {
+    const bool wasClean = isClean();
+    clean_ = saved;
+    announce(wasClean);
+}
+
+void History::announce(bool wasClean) {
+    emit changed();
+    if (wasClean != isClean())
+        emit cleanChanged();
+}
+
+} // namespace hitscope::gui

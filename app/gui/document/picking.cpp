@@ -1,0 +1,42 @@
+#include "picking.h"
+
+#include <hitscope/paint/art_painter.h>
+#include <hitscope/scene/edits.h>
+
+namespace hitscope::gui {
+
+std::optional<int> spriteAt(const PreparedScene& scene, Vec2 world, double zoom, bool evenLocked) {
+    const Box pixel = Box::spanning(pixelAt(world), pixelAt(world));
+    const Box reach = pixel.grown(static_cast<int>(std::ceil(4 / zoom - 0.5)));
+    std::optional<int> near;
+    for (int index = scene.rasters().size() - 1; index >= 0; --index) {
+        if (!shownBox(scene, index).meets(reach) || (scene.scene().sprites[index].locked && !evenLocked))
+            continue;
+        if (drawsIn(scene, index, pixel)) {
+            // A thin or small thing is hard to hit, so a near miss of it beats the large one under it.
+            const bool nearWins = near && (wallShapeOf(scene.scene().sprites[*near]) != nullptr ||
+                                           shownBox(scene, *near).area() * 4 < shownBox(scene, index).area());
+            return nearWins ? near : index;
+        }
+        if (!near && drawsIn(scene, index, reach))
+            near = index;
+    }
+    return near;
+}
+
+QStringList objectsDrawnIn(const PreparedScene& scene, const Box& area) {
+    QStringList ids;
+    for (int index = 0; index < scene.rasters().size(); ++index) {
+        const Box box = shownBox(scene, index);
+        const Sprite& sprite = scene.scene().sprites[index];
+        if (!sprite.locked && !sprite.hidden && box.meets(area) &&
+            (intersection(box, area) == box || drawsIn(scene, index, area)))
+            ids << sprite.id;
+    }
+    for (const Piece& piece : scene.scene().pieces)
+        if (area.contains(pixelAt(piece.position)))
+            ids << piece.id;
+    return ids;
+}
+
+} // namespace hitscope::gui

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <QAbstractButton>
+#include <QAction>
+#include <QPointer>
+
+class QMainWindow;
+
+namespace hitscope::gui {
+
+/// Something that the user can do in the window: an action, or a button that is in sight.
+struct Command {
+    QString name{};
+    /// The menus that lead to it.
+    QString place{};
+    QString keys{};
+    QString hint{};
+    bool enabled = true;
+    /// One of these is set.
+    QPointer<QAction> action{};
+    QPointer<QAbstractButton> button{};
+
+    void run() const;
+};
+
+/// The menus' in their order, then the rest.
+std::vector<Command> commandsOf(const QMainWindow& window);
+
+} // namespace hitscope::gui

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "document/workspace.h"
+
+#include <QPointer>
+#include <QWidget>
+
+class QBoxLayout;
+class QStackedWidget;
+class QToolBar;
+
+namespace hitscope::gui {
+
+class Banner;
+class Canvas;
+class StudyPanel;
+
+/// The middle of the window: the canvas over its legend or, while a study is open, the study's bar over its picture.
+class Stage : public QWidget {
+public:
+    Stage(Workspace& workspace, Canvas& canvas, Banner& banner, QToolBar& legend);
+
+    void add(StudyPanel& study);
+    /// Closes a study that has taken the canvas's place.
+    void uncoverCanvas();
+    /// Gives the keys to the canvas, or to the picture in its place.
+    void focusFront();
+
+private:
+    void showFront();
+
+    Workspace& workspace_;
+    Canvas& canvas_;
+    QToolBar& legend_;
+    QStackedWidget* pictures_;
+    QBoxLayout* layout_;
+    std::vector<QPointer<StudyPanel>> studies_;
+};
+
+} // namespace hitscope::gui

@@ -1,0 +1,78 @@
+#include "drawer.h"
+
+#include "widgets/parts.h"
+#include "widgets/theme.h"
+
+#include <QApplication>
+
+namespace hitscope::gui {
+
+Drawer::Drawer(QWidget* stage)
+    : QSplitter(Qt::Vertical), body_(new QWidget), tabs_(row({nullptr})),
+      toggle_(iconButton("drawerToggle", "up", "Open or shut the lists",
+                         [this] { open(current_.isEmpty() ? last_ : QString()); })) {
+    setObjectName("drawer");
+    setChildrenCollapsible(false);
+    setHandleWidth(3);
+    toggle_->setFocusPolicy(Qt::NoFocus);
+    tabs_->setSpacing(2);
+    tabs_->addWidget(toggle_);
+    auto* layout = new QVBoxLayout(body_);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addLayout(tabs_);
+    addWidget(stage);
+    addWidget(body_);
+    setStretchFactor(0, 1);
+    connect(this, &QSplitter::splitterMoved, this, [this] {
+        if (!current_.isEmpty())
+            openHeight_ = body_->height();
+    });
+}
+
+void Drawer::add(const QString& id, const QString& title, const QString& tip, QWidget* page) {
+    auto* tab = named(new QToolButton, id + "Tab", title);
+    tab->setText(title);
+    tab->setToolTip(tip);
+    tab->setCheckable(true);
+    tab->setAutoRaise(true);
+    // The keys go on working on the canvas.
+    tab->setFocusPolicy(Qt::NoFocus);
+    connect(tab, &QToolButton::clicked, this, [this, id] { open(current_ == id ? QString() : id); });
+    tabs_->insertWidget(static_cast<int>(pages_.size()), tab);
+    static_cast<QBoxLayout*>(body_->layout())->addWidget(page, 1);
+    pages_[id] = {page, tab};
+    if (last_.isEmpty())
+        last_ = id;
+    open(current_);
+}
+
+void Drawer::setTitle(const QString& id, const QString& title) {
+    pages_.at(id).tab->setText(title);
+}
+
+void Drawer::setOffered(const QString& id, bool offered) {
+    Page& page = pages_.at(id);
+    page.offered = offered;
+    page.tab->setVisible(offered || current_ == id);
+}
+
+void Drawer::open(const QString& id) {
+    if (id != current_ && body_->isAncestorOf(window()->focusWidget()))
+        emit focusReleased();
+    const bool changes = std::exchange(current_, id) != id;
+    for (const auto& [own, page] : pages_) {
+        page.widget->setVisible(own == id);
+        page.tab->setChecked(own == id);
+        page.tab->setVisible(page.offered || own == id);
+    }
+    toggle_->setIcon(themedIcon(id.isEmpty() ? "up" : "down"));
+    body_->layout()->activate();
+    body_->setMaximumHeight(id.isEmpty() ? tabs_->sizeHint().height() : QWIDGETSIZE_MAX);
+    if (!id.isEmpty() && pages_.at(id).offered)
+        last_ = id;
+    if (const int wanted = id.isEmpty() ? 0 : std::max(openHeight_, body_->minimumSizeHint().height()); changes)
+        setSizes({std::max(height() - wanted, 1), std::max(wanted, 1)});
+}
+
+} // namespace hitscope::gui

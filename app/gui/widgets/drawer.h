@@ -1,0 +1,51 @@
+#pragma once
+
+#include <QSplitter>
+
+#include <map>
+
+class QBoxLayout;
+class QToolButton;
+
+namespace hitscope::gui {
+
+/// The stage, with a row of tabs under it that pull lists open. A click on the open tab shuts it again.
+class Drawer : public QSplitter {
+    Q_OBJECT
+
+public:
+    explicit Drawer(QWidget* stage);
+
+    /// Its tab is called `id` + "Tab".
+    void add(const QString& id, const QString& title, const QString& tip, QWidget* page);
+    void setTitle(const QString& id, const QString& title);
+    /// A page that is not offered has a tab only while it is open.
+    void setOffered(const QString& id, bool offered);
+    /// Null for an id that it does not have.
+    QWidget* page(const QString& id) const { return pages_.contains(id) ? pages_.at(id).widget : nullptr; }
+    /// Empty while it is shut.
+    const QString& current() const { return current_; }
+    /// An empty id shuts it.
+    void open(const QString& id);
+
+signals:
+    /// The page that had the focus is about to go.
+    void focusReleased();
+
+private:
+    struct Page {
+        QWidget* widget = nullptr;
+        QToolButton* tab = nullptr;
+        bool offered = true;
+    };
+
+    std::map<QString, Page> pages_;
+    QString current_;
+    QString last_;
+    int openHeight_ = 190;
+    QWidget* body_;
+    QBoxLayout* tabs_;
+    QToolButton* toggle_;
+};
+
+} // namespace hitscope::gui

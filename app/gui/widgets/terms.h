@@ -1,0 +1,26 @@
+#pragma once
+
+#include <QLabel>
+
+/// The words that a newcomer does not know, each explained where it stands.
+namespace hitscope::gui {
+
+enum class Term { C, Crop, Stride, Step, Threshold, Alphas, Engine, Corners };
+
+/// A tool tip: the term in a sentence or two, under a small picture where one helps.
+QString explanationOf(Term term);
+
+/// Underlined with dots, and explains its term when it is pointed at or clicked.
+class TermLabel : public QLabel {
+public:
+    TermLabel(Term term, const QString& text);
+
+    void setTerm(Term term);
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+    void mousePressEvent(QMouseEvent* /*event*/) override {}
+    void mouseReleaseEvent(QMouseEvent* event) override;
+};
+
+} // namespace hitscope::gui
