@@ -75,19 +75,20 @@ const Json& JsonField::required(Kind wanted, const char* words) const {
 JsonField JsonField::operator[](std::string_view key) const {
     if (value_ == nullptr)
         return *this;
-    const std::vector<JsonField> found = all(key);
-    constexpr std::size_t mostWarnings = 100;
+    JsonField found(file_, nullptr);
+    found.parent_ = value_;
+    found.key_ = key;
+    bool isRepeated = false;
     // Of repeated keys the last counts, as in JavaScript and Python.
-    if (found.size() > 1 && file_->warn && file_->repeats.size() < mostWarnings &&
-        file_->repeats.insert(found.back().value_).second)
-        file_->warn(found.back().warning("the key " + inQuotes(QString::fromUtf8(key)) +
-                                         " is repeated, and only its last value counts; delete the others"));
-    if (!found.empty())
-        return found.back();
-    JsonField absent(file_, nullptr);
-    absent.parent_ = value_;
-    absent.key_ = key;
-    return absent;
+    if (*this)
+        for (const auto& [name, member] : required(Kind::Object, "an object").get_ref<const Json::object_t&>())
+            if (name == key)
+                isRepeated = std::exchange(found.value_, &member) != nullptr;
+    constexpr std::size_t mostWarnings = 100;
+    if (isRepeated && file_->warn && file_->repeats.size() < mostWarnings && file_->repeats.insert(found.value_).second)
+        file_->warn(found.warning("the key " + inQuotes(QString::fromUtf8(key)) +
+                                  " is repeated, and only its last value counts; delete the others"));
+    return found;
 }
 
 std::vector<JsonField> JsonField::all(std::string_view key) const {

@@ -21,8 +21,7 @@ struct JsonFile {
     /// An object holds a repeated key as often as the file does.
     std::shared_ptr<const Json> root{};
     /// Of each value, in the file's order. A tree made of XML has none: each of its objects gives its line under the
-    /// key
-    /// "@", and that of a member, where it differs, under "@" and the member's key.
+    /// key "@", and that of a member, where it differs, under "@" and the member's key.
     std::vector<int> lines{};
     /// Told of each repeated key of which only the last value is taken.
     std::function<void(const Problem&)> warn{};

@@ -73,6 +73,8 @@ class TreeBuilder final : public nlohmann::json_sax<Json> {
 public:
     explicit TreeBuilder(JsonFile& file) : file_(file) {}
 
+    Json& root() { return open_.front().values.front(); }
+
     int line = 1;
 
     bool null() override { return add({}); }
@@ -80,28 +82,31 @@ public:
     bool number_integer(number_integer_t value) override { return add(value); }
     bool number_unsigned(number_unsigned_t value) override { return add(value); }
     bool number_float(number_float_t value, const string_t& text) override {
+        if (text.size() <= 15 && text.back() != '0' && text.find_first_of("eE") == string_t::npos)
+            return add(value);
+        std::vector<std::uint8_t> spelled(text.begin(), text.end());
         // The parser spells it with the locale's decimal mark.
-        string_t spelled = text;
-        if (const std::size_t mark = spelled.find_first_not_of("0123456789eE+-"); mark != string_t::npos)
+        if (const std::size_t mark = text.find_first_not_of("0123456789eE+-"); mark != string_t::npos)
             spelled[mark] = '.';
-        const bool survives = text.size() <= 15 && text.back() != '0' && text.find_first_of("eE") == string_t::npos;
-        return add(survives ? Json(value) : Json::binary({spelled.begin(), spelled.end()}));
+        return add(Json::binary(std::move(spelled)));
     }
     bool string(string_t& text) override { return add(std::move(text)); }
     bool binary(binary_t& /*bytes*/) override { return false; }
     bool start_object(std::size_t /*size*/) override { return open(); }
     bool start_array(std::size_t /*size*/) override { return open(); }
-    bool end_array() override { return close(std::move(open_.back().values)); }
+    bool end_array() override { return close(std::exchange(open_[depth_].values, {})); }
     bool end_object() override {
-        auto& [keys, values] = open_.back();
+        auto& [keys, values] = open_[depth_];
         Json::object_t members;
         members.reserve(keys.size());
         for (std::size_t index = 0; index < keys.size(); ++index)
             members.emplace_back(std::move(keys[index]), std::move(values[index]));
+        keys.clear();
+        values.clear();
         return close(std::move(members));
     }
     bool key(string_t& name) override {
-        open_.back().keys.push_back(std::move(name));
+        open_[depth_].keys.push_back(std::move(name));
         return true;
     }
 
@@ -124,34 +129,28 @@ private:
         throw InputError(file_.path, QString("line %1").arg(line), cause);
     }
 
-    bool store(Json value) {
-        if (open_.empty())
-            file_.root = std::make_shared<const Json>(std::move(value));
-        else
-            open_.back().values.push_back(std::move(value));
-        return true;
-    }
-
-    bool add(Json value) {
+    bool add(Json&& value) {
         file_.lines.push_back(line);
-        return store(std::move(value));
+        open_[depth_].values.push_back(std::move(value));
+        return true;
     }
 
     bool open() {
-        if (open_.size() == limits::nesting)
+        if (++depth_ > limits::nesting)
             fail(QString("it is nested deeper than the limit of %1 levels").arg(limits::nesting));
         file_.lines.push_back(line);
-        open_.emplace_back();
         return true;
     }
 
-    bool close(Json container) {
-        open_.pop_back();
-        return store(std::move(container));
+    bool close(Json&& container) {
+        open_[--depth_].values.push_back(std::move(container));
+        return true;
     }
 
     JsonFile& file_;
-    std::vector<Container> open_;
+    /// By depth, so that each object finds the room that the one before it needed. The first holds the root.
+    std::array<Container, limits::nesting + 1> open_;
+    int depth_ = 0;
 };
 
 } // namespace
@@ -166,6 +165,7 @@ JsonFile parseJson(const QByteArray& bytes, const QString& path, std::function<v
     TreeBuilder builder(file);
     Json::sax_parse(LineCountingIterator{text.constData(), &builder.line},
                     LineCountingIterator{text.constData() + text.size(), &builder.line}, &builder);
+    file.root = std::make_shared<const Json>(std::move(builder.root()));
     return file;
 }
 

@@ -27,10 +27,11 @@ double coordinateOr0(const JsonField& field) {
     return field.kind() != JsonField::Kind::Absent ? field.number(-limits::coordinate, limits::coordinate) : 0;
 }
 
-std::pair<JsonField, JsonField> twoOf(const JsonField& field, const QString& shape) {
-    if (field.kind() != JsonField::Kind::List || field.items().size() != 2)
-        field.fail("this must be a list of two: " + shape);
-    return {field.items()[0], field.items()[1]};
+std::pair<JsonField, JsonField> twoOf(const JsonField& field, const char* shape) {
+    if (field.kind() != JsonField::Kind::List || field.value().size() != 2)
+        field.fail("this must be a list of two: " + QString(shape));
+    const std::vector<JsonField> items = field.items();
+    return {items[0], items[1]};
 }
 
 Vec2 vectorOr0(const JsonField& field) {
