@@ -59,6 +59,14 @@ Bitmap thinWithin(const Bitmap& bits, int side) {
     return cropped(thin, thin.box().grown(-side));
 }
 
+/// The same for the space between the walls.
+Bitmap narrowWithin(const Bitmap& walls, int side) {
+    Bitmap free(walls.width(), walls.height());
+    free.fill(free.box());
+    takeAway(free, walls);
+    return thinWithin(free, side);
+}
+
 /// A gap, with the pinch and the shortest witness that it was found by.
 struct Opening {
     Pinch pinch{};
@@ -75,10 +83,7 @@ public:
         const int side = maxWidth + 1;
         parallelFor(tiles.size(), progress, [&](std::size_t index) {
             const Bitmap solid = walls.cropped(SparseBitmap::tileBox(tiles[index]).grown(side));
-            Bitmap free(solid.width(), solid.height());
-            free.fill(free.box());
-            takeAway(free, solid);
-            map_.cramped.tile(tiles[index]).draw(thinWithin(free, side), {});
+            map_.cramped.tile(tiles[index]).draw(narrowWithin(solid, side), {});
         });
     }
 
@@ -236,34 +241,15 @@ Gap filled(const PreparedScene& scene, Gap gap) {
     if (side == 1)
         return gap;
     const Box reach = gap.sealBox().grown(deepest);
-    const Box area = reach.grown(side);
-    const Bitmap walls = obstacleBits(scene, area);
-    const auto isClear = [&](Point corner) {
-        for (int y = 0; y < side; ++y)
-            for (int x = 0; x < side; x += 64)
-                if (walls.word(corner + Point{x, y}) << (64 - std::min(side - x, 64)) != 0)
-                    return false;
-        return true;
-    };
-    const auto isNarrow = [&](Point at) {
-        for (int y = 0; y < side; ++y)
-            for (int x = 0; x < side; ++x)
-                if (isClear(at - Point{x, y}))
-                    return false;
-        return true;
-    };
-    Bitmap tried = walls;
+    Bitmap unfilled = narrowWithin(obstacleBits(scene, reach.grown(side)), side);
     for (const Point at : gap.seal)
-        tried.set(at - area.topLeft());
+        unfilled.set(at - reach.topLeft(), false);
     for (std::size_t next = 0; next < gap.seal.size(); ++next)
-        for (const Point step : {Point{1, 0}, Point{-1, 0}, Point{0, 1}, Point{0, -1}}) {
-            const Point at = gap.seal[next] + step;
-            if (!reach.contains(at) || tried.get(at - area.topLeft()))
-                continue;
-            tried.set(at - area.topLeft());
-            if (isNarrow(at - area.topLeft()))
+        for (const Point step : {Point{1, 0}, Point{-1, 0}, Point{0, 1}, Point{0, -1}})
+            if (const Point at = gap.seal[next] + step; unfilled.get(at - reach.topLeft())) {
+                unfilled.set(at - reach.topLeft(), false);
                 gap.seal.push_back(at);
-        }
+            }
     return gap;
 }
 
