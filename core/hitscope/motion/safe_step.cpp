@@ -1,4 +1,4 @@
-#include <hitscope/motion/safe_step.h>
+#include <hitscope/motion/path.h>
 
 namespace hitscope {
 namespace {

@@ -1,6 +1,6 @@
 #include <hitscope/motion/stage.h>
 
-#include <hitscope/motion/path.h>
+#include <hitscope/collision/pair.h>
 #include <hitscope/scene/limits.h>
 #include <hitscope/scene/phrases.h>
 

@@ -1,6 +1,6 @@
 #include <hitscope/motion/sweep.h>
 
-#include <hitscope/motion/safe_step.h>
+#include <hitscope/motion/path.h>
 #include <hitscope/scene/limits.h>
 #include <hitscope/scene/phrases.h>
 

@@ -1,7 +1,6 @@
-#include <hitscope/sight/gap_pinches.h>
+#include <hitscope/sight/gap_witness.h>
 
 #include <hitscope/scene/phrases.h>
-#include <hitscope/sight/gaps.h>
 
 #include <bit>
 

@@ -3,8 +3,6 @@
 // vanishes within a few pixels in a dead end or a bend. Doubles only propose lines; whole numbers accept them.
 #include <hitscope/sight/gap_witness.h>
 
-#include <hitscope/sight/gaps.h>
-
 #include <QVarLengthArray>
 
 #include <bit>

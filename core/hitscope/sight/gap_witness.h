@@ -1,10 +1,22 @@
 #pragma once
 
-#include <hitscope/sight/gap_pinches.h>
-#include <hitscope/sight/line.h>
+#include <hitscope/sight/gaps.h>
+#include <hitscope/sight/sparse_bitmap.h>
 
 /// The geometry behind `findGaps`.
 namespace hitscope {
+
+/// Two wall pixels at opposite corners of a box that is otherwise free. Every narrow passage has one across it.
+struct Pinch {
+    Point p{};
+    Point q{};
+
+    int width() const { return std::max(std::abs(q.x - p.x), std::abs(q.y - p.y)) - 1; }
+};
+
+/// Those at most `maxWidth` wide, narrowest first and then in reading order, with `p` read before `q`.
+/// Throws InputError past the limit.
+std::vector<Pinch> allPinches(const SparseBitmap& walls, int maxWidth, Corners corners, const Progress& progress);
 
 /// The pixels that the segment between two centres passes through, in order. With closed corners, the pixel a step
 /// along x stands between two that share only a corner, so that no line can cross the result.

@@ -3,7 +3,7 @@
 #include "support/suite.h"
 
 #include <hitscope/analysis/sweep_findings.h>
-#include <hitscope/motion/safe_step.h>
+#include <hitscope/motion/path.h>
 
 #include <QTest>
 
