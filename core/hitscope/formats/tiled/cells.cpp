@@ -1,4 +1,4 @@
-#include <hitscope/formats/tiled/cells.h>
+#include <hitscope/formats/tiled/map.h>
 
 #include <hitscope/io/inflate.h>
 #include <hitscope/scene/phrases.h>
@@ -66,9 +66,58 @@ QByteArray gidsOf(const JsonField& layer, const JsonField& data, std::int64_t co
     return gids;
 }
 
+void fitToGrid(Stamp& stamp, const Tileset& tileset, Point cell, LevelBuilder& builder) {
+    const QSize own(stamp.part.width, stamp.part.height);
+    const QSize size = own.scaled(cell.x, cell.y, tileset.keepsAspect ? Qt::KeepAspectRatio : Qt::IgnoreAspectRatio)
+                           .expandedTo({1, 1});
+    builder.spendPixels(size.width(), size.height());
+    builder.spendPixels(own.width(), own.height());
+    const Point scaledOffset{
+        qRound(std::clamp<double>(1.0 * stamp.offset.x * size.width() / own.width(), -limits::side, limits::side)),
+        qRound(std::clamp<double>(1.0 * stamp.offset.y * size.height() / own.height(), -limits::side, limits::side))};
+    stamp.offset = scaledOffset + Point{(cell.x - size.width()) / 2, (size.height() - cell.y) / 2};
+    stamp.image = flippedPart(stamp.image, stamp.part, {}).scaled(size).convertToFormat(QImage::Format_ARGB32);
+    stamp.part = toBox(stamp.image.rect());
+}
+
+void turnStamp(Stamp& stamp, int degrees, LevelBuilder& builder) {
+    const QRectF upright(0, 0, stamp.part.width, stamp.part.height);
+    const QPointF centre = upright.center();
+    const QTransform turning =
+        QTransform::fromTranslate(centre.x(), centre.y()).rotate(degrees).translate(-centre.x(), -centre.y());
+    const QRect reach = turning.mapRect(upright).toAlignedRect();
+    builder.spendPixels(reach.width(), reach.height());
+    QImage turned = blankImage(reach.width(), reach.height());
+    QPainter painter(&turned);
+    painter.setTransform(turning * QTransform::fromTranslate(-reach.x(), -reach.y()));
+    painter.drawImage(QPoint(), stamp.image, toRect(stamp.part));
+    painter.end();
+    stamp = {turned, toBox(turned.rect()), stamp.offset + toBox(reach).topLeft()};
+}
+
+std::optional<Stamp> makeStamp(Gid gid, Map& map) {
+    const auto [tileset, id] = Sources::find(map.tilesets, gid);
+    std::optional<Stamp> stamp = tileset != nullptr ? tileset->tile(id) : std::nullopt;
+    if (!stamp) {
+        map.builder.warn(QString("no tileset has tile %1, so its cells are empty").arg(gid.number()));
+        return stamp;
+    }
+    stamp->offset = tileset->offset;
+    if (tileset->fitsGrid)
+        fitToGrid(*stamp, *tileset, map.geometry.tileSize(), map.builder);
+    Flips flips = gid.flips();
+    flips.diagonal = flips.diagonal && !map.geometry.turnsTiles();
+    if (flips != Flips{})
+        map.builder.flip(*stamp, flips);
+    stamp->offset.y -= stamp->part.height;
+    if (map.geometry.turnsTiles() && gid.hexDegrees() != 0)
+        turnStamp(*stamp, gid.hexDegrees(), map.builder);
+    return stamp;
+}
+
 } // namespace
 
-std::vector<Placement> readCells(const JsonField& layer, const Geometry& geometry, LevelBuilder& builder) {
+std::vector<Placement> readCells(const JsonField& layer, Map& map) {
     const auto coordinate = [](const JsonField& field) {
         return field.integerOr(0, -limits::coordinate, limits::coordinate);
     };
@@ -77,11 +126,11 @@ std::vector<Placement> readCells(const JsonField& layer, const Geometry& geometr
     std::vector<Placement> cells;
     for (const JsonField& block : hasChunks ? layer["chunks"].items() : std::vector{layer}) {
         const Point at = hasChunks ? corner + Point{coordinate(block["x"]), coordinate(block["y"])} : corner;
-        const Box area{at.x, at.y, block["width"].integerOr(geometry.cells().width, 0, limits::coordinate),
-                       block["height"].integerOr(geometry.cells().height, 0, limits::coordinate)};
-        geometry.checkRange(area, block);
-        builder.spendCells(area.area());
-        builder.reading().progress().check();
+        const Box area{at.x, at.y, block["width"].integerOr(map.geometry.cells().width, 0, limits::coordinate),
+                       block["height"].integerOr(map.geometry.cells().height, 0, limits::coordinate)};
+        map.geometry.checkRange(area, block);
+        map.builder.spendCells(area.area());
+        map.builder.reading().progress().check();
         const QByteArray gids = gidsOf(layer, block["data"], area.area());
         const auto forEachTile = [&](const auto& visit) {
             for (int index = 0, count = static_cast<int>(gids.size() / 4); index < count; ++index)
@@ -91,7 +140,7 @@ std::vector<Placement> readCells(const JsonField& layer, const Geometry& geometr
         };
         std::int64_t tiles = 0;
         forEachTile([&](int, Gid) { ++tiles; });
-        builder.spendTiles(tiles);
+        map.builder.spendTiles(tiles);
         if (!hasChunks)
             cells.reserve(tiles);
         forEachTile([&](int index, Gid gid) {
@@ -101,77 +150,27 @@ std::vector<Placement> readCells(const JsonField& layer, const Geometry& geometr
     return cells;
 }
 
-TileLayer Stamps::layerOf(std::vector<Placement> cells) {
+TileLayer tilesOf(std::vector<Placement> cells, Map& map) {
     constexpr std::uint32_t missing = ~std::uint32_t{0};
-    geometry_.sort(cells);
+    map.geometry.sort(cells);
     TileLayer layer;
     QHash<std::uint32_t, std::uint32_t> indices;
     for (Placement& cell : cells) {
         auto index = indices.constFind(cell.stamp);
         if (index == indices.cend()) {
-            builder_.spendStamp();
-            if (!made_.contains(cell.stamp))
-                made_.insert(cell.stamp, make({cell.stamp}));
-            const std::optional<Stamp>& stamp = made_[cell.stamp];
+            map.builder.spendStamp();
+            if (!map.stamps.contains(cell.stamp))
+                map.stamps.insert(cell.stamp, makeStamp({cell.stamp}, map));
+            const std::optional<Stamp>& stamp = map.stamps[cell.stamp];
             index = indices.insert(cell.stamp, stamp ? static_cast<std::uint32_t>(layer.stamps.size()) : missing);
             if (stamp)
                 layer.stamps.push_back(*stamp);
         }
-        cell = {geometry_.footOf(cell.at), *index, cell.at};
+        cell = {map.geometry.footOf(cell.at), *index, cell.at};
     }
     std::erase_if(cells, [](const Placement& cell) { return cell.stamp == missing; });
     layer.placements = std::move(cells);
     return layer;
-}
-
-std::optional<Stamp> Stamps::make(Gid gid) {
-    const auto [tileset, id] = Sources::find(tilesets_, gid);
-    std::optional<Stamp> stamp = tileset != nullptr ? tileset->tile(id) : std::nullopt;
-    if (!stamp) {
-        builder_.warn(QString("no tileset has tile %1, so its cells are empty").arg(gid.number()));
-        return stamp;
-    }
-    stamp->offset = tileset->offset;
-    if (tileset->fitsGrid)
-        fitToGrid(*stamp, *tileset);
-    Flips flips = gid.flips();
-    flips.diagonal = flips.diagonal && !geometry_.turnsTiles();
-    if (flips != Flips{})
-        builder_.flip(*stamp, flips);
-    stamp->offset.y -= stamp->part.height;
-    if (geometry_.turnsTiles() && gid.hexDegrees() != 0)
-        turn(*stamp, gid.hexDegrees());
-    return stamp;
-}
-
-void Stamps::fitToGrid(Stamp& stamp, const Tileset& tileset) {
-    const Point cell = geometry_.tileSize();
-    const QSize own(stamp.part.width, stamp.part.height);
-    const QSize size = own.scaled(cell.x, cell.y, tileset.keepsAspect ? Qt::KeepAspectRatio : Qt::IgnoreAspectRatio)
-                           .expandedTo({1, 1});
-    builder_.spendPixels(size.width(), size.height());
-    builder_.spendPixels(own.width(), own.height());
-    const Point scaledOffset{
-        qRound(std::clamp<double>(1.0 * stamp.offset.x * size.width() / own.width(), -limits::side, limits::side)),
-        qRound(std::clamp<double>(1.0 * stamp.offset.y * size.height() / own.height(), -limits::side, limits::side))};
-    stamp.offset = scaledOffset + Point{(cell.x - size.width()) / 2, (size.height() - cell.y) / 2};
-    stamp.image = flippedPart(stamp.image, stamp.part, {}).scaled(size).convertToFormat(QImage::Format_ARGB32);
-    stamp.part = toBox(stamp.image.rect());
-}
-
-void Stamps::turn(Stamp& stamp, int degrees) {
-    const QRectF upright(0, 0, stamp.part.width, stamp.part.height);
-    const QPointF centre = upright.center();
-    const QTransform turning =
-        QTransform::fromTranslate(centre.x(), centre.y()).rotate(degrees).translate(-centre.x(), -centre.y());
-    const QRect reach = turning.mapRect(upright).toAlignedRect();
-    builder_.spendPixels(reach.width(), reach.height());
-    QImage turned = blankImage(reach.width(), reach.height());
-    QPainter painter(&turned);
-    painter.setTransform(turning * QTransform::fromTranslate(-reach.x(), -reach.y()));
-    painter.drawImage(QPoint(), stamp.image, toRect(stamp.part));
-    painter.end();
-    stamp = {turned, toBox(turned.rect()), stamp.offset + toBox(reach).topLeft()};
 }
 
 } // namespace hitscope::tiled

@@ -1,8 +1,6 @@
-#include <hitscope/formats/tiled/document.h>
+#include <hitscope/formats/tiled/tileset.h>
 
-#include <hitscope/formats/format.h>
 #include <hitscope/io/json.h>
-#include <hitscope/io/reader_limits.h>
 #include <hitscope/io/xml_reader.h>
 #include <hitscope/scene/phrases.h>
 

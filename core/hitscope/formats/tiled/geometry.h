@@ -1,7 +1,7 @@
 #pragma once
 
 #include <hitscope/formats/level/tile_layer.h>
-#include <hitscope/formats/tiled/document.h>
+#include <hitscope/io/json_field.h>
 #include <hitscope/scene/vec2.h>
 
 namespace hitscope::tiled {

@@ -1,5 +1,4 @@
-#include <hitscope/formats/tiled/cells.h>
-#include <hitscope/formats/tiled/objects.h>
+#include <hitscope/formats/tiled/map.h>
 #include <hitscope/scene/phrases.h>
 
 namespace hitscope::tiled {
@@ -42,21 +41,22 @@ std::optional<LayerRole> statedRole(const JsonField& properties) {
 
 class MapReader {
 public:
-    MapReader(const JsonField& map, Reading& reading)
-        : map_(map), geometry_(map), builder_(map.file(), {}, reading), sources_(reading),
-          tilesets_(sources_.tilesets(map["tilesets"].items())), stamps_(geometry_, tilesets_, builder_) {}
+    MapReader(const JsonField& root, Reading& reading)
+        : root_(root), map_{Geometry(root), {root.file(), {}, reading}, Sources(reading)} {
+        map_.tilesets = map_.sources.tilesets(root["tilesets"].items());
+    }
 
     Level read() {
-        flatten({map_});
-        const Progress& progress = builder_.reading().progress();
+        flatten({root_});
+        const Progress& progress = map_.builder.reading().progress();
         const auto count = static_cast<double>(layers_.size());
         int done = 0;
         for (FlatLayer& layer : layers_) {
             progress.report(done++ / count / 2);
             if (layer.heading.kind == LayerKind::Tiles)
-                layer.cells = readCells(layer.field, geometry_, builder_);
+                layer.cells = readCells(layer.field, map_);
         }
-        frame_ = geometry_.pixelsOf(map_["infinite"].flagOr(false) ? usedCells() : geometry_.cells());
+        frame_ = map_.geometry.pixelsOf(root_["infinite"].flagOr(false) ? usedCells() : map_.geometry.cells());
         bounds_ = frame_;
         for (const FlatLayer& layer : layers_)
             for (const Point move : {pixelAt(layer.offset), -pixelAt(layer.offset * -1)})
@@ -65,7 +65,7 @@ public:
             progress.report(done++ / count / 2);
             addLayer(layer);
         }
-        return builder_.finish(bounds_);
+        return map_.builder.finish(bounds_);
     }
 
 private:
@@ -95,10 +95,10 @@ private:
                 layer.heading.group += (layer.heading.group.isEmpty() ? "" : "/") + name.left(limits::nameLength);
                 flatten(layer);
             } else if (kind < 0) {
-                builder_.warn("the layer " + inQuotes(name) + " is of the unknown kind " + inQuotes(type));
+                map_.builder.warn("the layer " + inQuotes(name) + " is of the unknown kind " + inQuotes(type));
             } else {
                 layer.heading.kind = std::array{LayerKind::Tiles, LayerKind::Image, LayerKind::Objects}[kind];
-                checkCount(map_.file(), std::ssize(layers_) + 1, limits::layers, "layer");
+                checkCount(root_.file(), std::ssize(layers_) + 1, limits::layers, "layer");
                 layers_.push_back(std::move(layer));
             }
         }
@@ -106,9 +106,9 @@ private:
 
     void warnOfUnused(const JsonField& layer, const QString& name) {
         if (layer["parallaxx"].numberOr(1) != 1 || layer["parallaxy"].numberOr(1) != 1)
-            builder_.warn("the parallax of " + inQuotes(name) + " is not applied");
+            map_.builder.warn("the parallax of " + inQuotes(name) + " is not applied");
         if (layer["mode"].textOr("normal") != "normal")
-            builder_.warn("the blend mode of " + inQuotes(name) + " is drawn as normal");
+            map_.builder.warn("the blend mode of " + inQuotes(name) + " is drawn as normal");
     }
 
     /// Tiled grows an infinite map in blocks of 16 cells.
@@ -121,23 +121,23 @@ private:
     }
 
     void addLayer(FlatLayer& layer) {
-        builder_.beginLayer(layer.heading);
+        map_.builder.beginLayer(layer.heading);
         if (layer.heading.kind == LayerKind::Tiles) {
-            TileLayer tiles = stamps_.layerOf(std::move(layer.cells));
+            TileLayer tiles = tilesOf(std::move(layer.cells), map_);
             tiles.tint = layer.tint;
-            builder_.addTiles(std::move(tiles), frame_, layer.offset);
+            map_.builder.addTiles(std::move(tiles), frame_, layer.offset);
         } else if (layer.heading.kind == LayerKind::Image) {
             addImageLayer(layer);
         } else {
             if (layer.tint != 0xffffffff)
-                builder_.warn("the tint of the objects in " + inQuotes(layer.heading.name) + " is not applied");
-            addObjects(layer.field, {geometry_, tilesets_, sources_, builder_, layer.offset});
+                map_.builder.warn("the tint of the objects in " + inQuotes(layer.heading.name) + " is not applied");
+            addObjects(layer.field, layer.offset, map_);
         }
     }
 
     void addImageLayer(const FlatLayer& layer) {
         const JsonField& field = layer.field;
-        const QImage image = imageOf(field, builder_.reading());
+        const QImage image = imageOf(field, map_.builder.reading());
         if (image.isNull())
             return;
         // Before Tiled 0.15 an image layer had a position in place of an offset.
@@ -145,18 +145,14 @@ private:
         const Box map = bounds_.moved(-pixelAt(offset));
         const bool across = field["repeatx"].flagOr(false);
         const bool down = field["repeaty"].flagOr(false);
-        builder_.addRepeated(image,
-                             {across ? map.x : 0, down ? map.y : 0, across ? map.width : image.width(),
-                              down ? map.height : image.height()},
-                             offset, layer.tint);
+        map_.builder.addRepeated(image,
+                                 {across ? map.x : 0, down ? map.y : 0, across ? map.width : image.width(),
+                                  down ? map.height : image.height()},
+                                 offset, layer.tint);
     }
 
-    JsonField map_;
-    Geometry geometry_;
-    LevelBuilder builder_;
-    Sources sources_;
-    Sources::Tilesets tilesets_;
-    Stamps stamps_;
+    JsonField root_;
+    Map map_;
     std::vector<FlatLayer> layers_;
     /// The map's own pixels, and those with room for every layer's offset.
     Box frame_;

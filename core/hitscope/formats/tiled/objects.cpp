@@ -1,4 +1,4 @@
-#include <hitscope/formats/tiled/objects.h>
+#include <hitscope/formats/tiled/map.h>
 
 #include <hitscope/formats/atlas/atlas.h>
 #include <hitscope/scene/phrases.h>
@@ -11,12 +11,11 @@ namespace {
 /// One object, with its template behind it.
 class MapObject {
 public:
-    MapObject(const JsonField& own, const ObjectContext& context, QRgb colour)
-        : context_(context), own_(own),
-          template_(own["template"] ? context.sources.document(own["template"], "template") : own["template"]),
+    MapObject(const JsonField& own, Vec2 offset, QRgb colour, Map& map)
+        : map_(map), own_(own),
+          template_(own["template"] ? map.sources.document(own["template"], "template") : own["template"]),
           base_(template_["object"]), size_{std::abs(lengthOr(field("width"))), std::abs(lengthOr(field("height")))},
-          position_{lengthOr(own["x"]), lengthOr(own["y"])}, pose_{context.geometry.project(position_) + context.offset,
-                                                                   lengthOr(field("rotation"))},
+          pose_{map.geometry.project({lengthOr(own["x"]), lengthOr(own["y"])}) + offset, lengthOr(field("rotation"))},
           heading_{.id = field("name").textOr({}),
                    .visible = field("visible").flagOr(true),
                    .opacity = lengthOr(field("opacity"), 1),
@@ -30,7 +29,7 @@ public:
         if (field("gid") && gidOf(field("gid")).number() != 0)
             return addTile();
         name({});
-        LevelBuilder& builder = context_.builder;
+        LevelBuilder& builder = map_.builder;
         // Seen from above, shapes would hide the art that they outline.
         heading_.opacity *= 0.5;
         const bool hasOwnShape =
@@ -48,7 +47,7 @@ public:
             addOutline(ShapeKind::Wall, {{}, size_});
         else if (shape["capsule"].flagOr(false))
             addRounded(Vec2{1, 1} * (std::min(size_.x, size_.y) / 2));
-        else if (!context_.geometry.isIsometric())
+        else if (!map_.geometry.isIsometric())
             builder.addBox(heading_, isEllipse ? ShapeKind::Ellipse : ShapeKind::Rectangle, pose_.position, size_,
                            pose_.rotation);
         else if (isEllipse)
@@ -74,22 +73,20 @@ private:
     void addTile() {
         const Gid gid = gidOf(field("gid"));
         const auto [tileset, id] =
-            Sources::find(own_["gid"] ? context_.tilesets : context_.sources.tilesets({template_["tileset"]}), gid);
+            Sources::find(own_["gid"] ? map_.tilesets : map_.sources.tilesets({template_["tileset"]}), gid);
         const std::optional<Stamp> tile = tileset != nullptr ? tileset->tile(id) : std::nullopt;
         name(tile ? tileset->classOf(id) : QString());
         if (!tile)
-            return context_.builder.warn(
+            return map_.builder.warn(
                 QString("no tileset has tile %1, so %2 is left out").arg(grouped(gid.number()), inQuotes(heading_.id)));
 
         const Flips flips = gid.flips();
         const QString tileName =
             QString("tile:%1:%2%3").arg(tileset->name, QString::number(id), flips.diagonal ? ":diagonal" : "");
-        const Box box =
-            context_.builder
-                .tilePicture(
-                    tileName,
-                    [&] { return regionPicture(tile->image, wholeRegion(tile->part, {.diagonal = flips.diagonal})); })
-                ->box();
+        const auto makePicture = [&] {
+            return regionPicture(tile->image, wholeRegion(tile->part, {.diagonal = flips.diagonal}));
+        };
+        const Box box = map_.builder.tilePicture(tileName, makePicture)->box();
         const Vec2 own = toVec({tile->part.width, tile->part.height});
         const Vec2 size{size_.x > 0 ? size_.x : own.x, size_.y > 0 ? size_.y : own.y};
         Vec2 scale{size.x / own.x, size.y / own.y};
@@ -97,7 +94,7 @@ private:
             scale.x = scale.y = std::min(scale.x, scale.y);
 
         // From the object's position to the tile's top-left, in pixels.
-        const Vec2 share = tileset->alignment.value_or(Vec2{context_.geometry.isIsometric() ? 0.5 : 0, 1});
+        const Vec2 share = tileset->alignment.value_or(Vec2{map_.geometry.isIsometric() ? 0.5 : 0, 1});
         Vec2 corner{(size.x - own.x * scale.x) / 2 - share.x * size.x + tileset->offset.x * scale.x,
                     (size.y - own.y * scale.y) / 2 - share.y * size.y + tileset->offset.y * scale.y};
         if (flips.diagonal) {
@@ -109,7 +106,7 @@ private:
                         flips.vertical ? box.height - origin.y : origin.y};
         pose_.scale = {flips.horizontal ? -scale.x : scale.x, flips.vertical ? -scale.y : scale.y};
         heading_.isFixed = false;
-        context_.builder.addTileObject(heading_, tileName, pose_);
+        map_.builder.addTileObject(heading_, tileName, pose_);
     }
 
     void addPath(ShapeKind kind, const JsonField& list) {
@@ -137,31 +134,30 @@ private:
     /// `points` are measured from the object's position, on the map's axes.
     void addOutline(ShapeKind kind, std::vector<Vec2> points) {
         for (Vec2& point : points)
-            point = pose_.toWorld(context_.geometry.project(point) - context_.geometry.project({}));
-        context_.builder.addOutline(heading_, kind, points);
+            point = pose_.toWorld(map_.geometry.project(point) - map_.geometry.project({}));
+        map_.builder.addOutline(heading_, kind, points);
     }
 
-    const ObjectContext& context_;
+    Map& map_;
     JsonField own_;
     JsonField template_;
     JsonField base_;
     Vec2 size_;
-    Vec2 position_;
     Pose pose_;
     ObjectHeading heading_;
 };
 
 } // namespace
 
-void addObjects(const JsonField& layer, const ObjectContext& context) {
+void addObjects(const JsonField& layer, Vec2 offset, Map& map) {
     std::vector<JsonField> objects = layer["objects"].items();
     checkCount(layer.file(), std::ssize(objects), limits::sprites + limits::pieces, "object");
     if (layer["draworder"].textOr({}) != "index")
         std::ranges::stable_sort(objects, {}, [](const JsonField& object) { return lengthOr(object["y"]); });
     const QRgb colour = colourIn(layer["color"]).value_or(Shape{}.colour) | ~RGB_MASK;
     for (const JsonField& object : objects) {
-        context.builder.reading().progress().check();
-        MapObject(object, context, colour).add();
+        map.builder.reading().progress().check();
+        MapObject(object, offset, colour, map).add();
     }
 }
 

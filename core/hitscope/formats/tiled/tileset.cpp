@@ -20,6 +20,10 @@ std::optional<Vec2> alignmentOf(const JsonField& field) {
     return toVec({column, row}) * 0.5;
 }
 
+Point tileOffsetOf(const JsonField& field) {
+    return {field["x"].integerOr(0, -limits::side, limits::side), field["y"].integerOr(0, -limits::side, limits::side)};
+}
+
 } // namespace
 
 Gid gidOf(const JsonField& field) {
@@ -41,10 +45,7 @@ QImage imageOf(const JsonField& owner, Reading& reading) {
 }
 
 Tileset::Tileset(const JsonField& definition, Reading& reading)
-    : name(definition["name"].textOr({})), offset{definition["tileoffset"]["x"].integerOr(0, -limits::side,
-                                                                                          limits::side),
-                                                  definition["tileoffset"]["y"].integerOr(0, -limits::side,
-                                                                                          limits::side)},
+    : name(definition["name"].textOr({})), offset(tileOffsetOf(definition["tileoffset"])),
       alignment(alignmentOf(definition["objectalignment"])),
       fitsGrid(definition["tilerendersize"].textOr({}) == "grid"),
       keepsAspect(definition["fillmode"].textOr({}) == "preserve-aspect-fit"), reading_(reading),
@@ -82,7 +83,7 @@ std::optional<Stamp> Tileset::readTile(int id) const {
     auto details = details_.find(id);
     if (details != details_.end()) {
         const JsonField& own = details->second;
-        if (own["objectgroup"]["objects"] && !own["objectgroup"]["objects"].items().empty())
+        if (!own["objectgroup"]["objects"].items().empty())
             reading_.warn(own.file(),
                           "the collision shapes of " + inQuotes(name) + " are not used; its tiles' pixels are");
         if (const std::vector<JsonField> frames = own["animation"].items(); !frames.empty()) {

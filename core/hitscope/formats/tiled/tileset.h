@@ -1,14 +1,14 @@
 #pragma once
 
-#include <hitscope/formats/image/compose.h>
 #include <hitscope/formats/level/level_builder.h>
-#include <hitscope/formats/reading.h>
-#include <hitscope/formats/tiled/document.h>
-#include <hitscope/scene/art.h>
+#include <hitscope/formats/level/level_fields.h>
 
 #include <map>
 
 namespace hitscope::tiled {
+
+/// A map, tileset or template. XML comes back in the shape of Tiled's JSON, so that one reader serves both.
+JsonFile parseDocument(const QByteArray& bytes, const QString& path, Reading& reading);
 
 /// A tile's number in a map, with its flips in the top four bits.
 struct Gid {

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <hitscope/formats/tiled/geometry.h>
+#include <hitscope/formats/tiled/tileset.h>
+
+namespace hitscope::tiled {
+
+/// What a map's layers are read with.
+struct Map {
+    Geometry geometry;
+    LevelBuilder builder;
+    Sources sources;
+    Sources::Tilesets tilesets{};
+    /// By gid, so that each flipped, turned or fitted tile is made once.
+    QHash<std::uint32_t, std::optional<Stamp>> stamps{};
+};
+
+/// The cells of a tile layer that are not empty, in any encoding. Each has its gid in place of a stamp.
+std::vector<Placement> readCells(const JsonField& layer, Map& map);
+/// Turns the result of `readCells` into tiles at their pixels.
+TileLayer tilesOf(std::vector<Placement> cells, Map& map);
+
+/// Adds the layer's objects, back to front, to the layer that the builder has begun.
+void addObjects(const JsonField& layer, Vec2 offset, Map& map);
+
+} // namespace hitscope::tiled
