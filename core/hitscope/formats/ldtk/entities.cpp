@@ -77,13 +77,9 @@ private:
         const bool repeats = mode == "Repeat" || mode == "NineSlice";
         if (repeats)
             name += QString(":%1:%2x%3").arg(heading_.id, QString::number(size_.x), QString::number(size_.y));
-        const Box box = builder_
-                            .tilePicture(name,
-                                         [&] {
-                                             return repeats ? repeated(sheet, part, mode == "NineSlice")
-                                                            : regionPicture(sheet, wholeRegion(part));
-                                         })
-                            ->box();
+        const Box box = builder_.tileBox(name, [&] {
+            return repeats ? repeated(sheet, part, mode == "NineSlice") : regionPicture(sheet, wholeRegion(part));
+        });
         heading_.opacity = lengthOr(definition_["tileOpacity"], 1);
         builder_.addTileObject(heading_, name, {position_, 0, scale, {pivot_.x * box.width, pivot_.y * box.height}});
         return true;

@@ -4,10 +4,14 @@
 #include <hitscope/formats/level/level_fields.h>
 #include <hitscope/scene/phrases.h>
 
-#include <QDir>
+#include <QFileInfo>
 
 namespace hitscope::ldtk {
 namespace {
+
+int pivotShift(const JsonField& pivot, int room) {
+    return qRound(std::clamp(lengthOr(pivot), 0.0, 1.0) * room);
+}
 
 class LevelReader {
 public:
@@ -38,11 +42,8 @@ private:
         builder_.beginLayer({.name = "background", .kind = LayerKind::Image});
         const JsonField placing = level_["__bgPos"];
         if (level_["bgPos"].textOr({}) == "Repeat") {
-            const auto shift = [](const JsonField& pivot, int room) {
-                return qRound(std::clamp(lengthOr(pivot), 0.0, 1.0) * room);
-            };
-            const Point start{shift(level_["bgPivotX"], frame_.width - image.width()),
-                              shift(level_["bgPivotY"], frame_.height - image.height())};
+            const Point start{pivotShift(level_["bgPivotX"], frame_.width - image.width()),
+                              pivotShift(level_["bgPivotY"], frame_.height - image.height())};
             builder_.addRepeated(image, frame_.moved(-start), toVec(start));
         } else if (placing) {
             const std::vector<double> crop = numbersIn(placing["cropRect"], 4);
@@ -147,8 +148,7 @@ private:
         const int side = tileset["tileGridSize"].integer(1, limits::side);
         const int cellSide = layer["__gridSize"].integer(1, limits::side);
         const int room = cellSide - side;
-        const auto shift = [&](const JsonField& pivot) { return qRound(std::clamp(lengthOr(pivot), 0.0, 1.0) * room); };
-        const Point pivot{shift(definition["tilePivotX"]), shift(definition["tilePivotY"])};
+        const Point pivot{pivotShift(definition["tilePivotX"], room), pivotShift(definition["tilePivotY"], room)};
 
         builder_.spendTiles(std::ssize(tiles));
         TileLayer result;

@@ -1,6 +1,5 @@
 #include <hitscope/formats/level/level.h>
 
-#include <hitscope/formats/format.h>
 #include <hitscope/formats/level/level_builder.h>
 
 #include <QFileInfo>

@@ -28,21 +28,6 @@ int levelIndex(const QStringList& names, const QString& name, const QString& pat
     return name.isEmpty() ? 0 : static_cast<int>(names.indexOf(name));
 }
 
-LevelBuilder::LevelBuilder(QString path, QString level, Reading& reading)
-    : path_(std::move(path)), levelName_(std::move(level)), reading_(reading) {}
-
-void LevelBuilder::spendCells(std::int64_t count) {
-    checkCount(path_, cells_ += count, limits::levelCells, "cell");
-}
-
-void LevelBuilder::spendTiles(std::int64_t count) {
-    checkCount(path_, tiles_ += count, limits::levelTiles, "tile");
-}
-
-void LevelBuilder::spendStamp() {
-    checkCount(path_, ++stamps_, limits::distinctTiles, "different tile");
-}
-
 void LevelBuilder::flip(Stamp& stamp, Flips flips) {
     spendPixels(stamp.part.width, stamp.part.height);
     stamp.image = flippedPart(stamp.image, stamp.part, flips);
@@ -104,10 +89,10 @@ void LevelBuilder::addImage(const PicturePtr& picture, const Pose& pose) {
     }
 }
 
-PicturePtr LevelBuilder::tilePicture(const QString& tileName, const std::function<PicturePtr()>& make) {
+Box LevelBuilder::tileBox(const QString& tileName, const std::function<PicturePtr()>& make) {
     if (!level_.pictures.contains(tileName))
         level_.pictures.insert(tileName, make());
-    return level_.pictures[tileName];
+    return level_.pictures[tileName]->box();
 }
 
 void LevelBuilder::addTileObject(const ObjectHeading& heading, const QString& tileName, const Pose& pose) {

@@ -50,14 +50,15 @@ constexpr double wallThickness = 2;
 class LevelBuilder {
 public:
     /// `level` is what sprites save to find this level again: empty for a file that can hold only one.
-    LevelBuilder(QString path, QString level, Reading& reading);
+    LevelBuilder(QString path, QString level, Reading& reading)
+        : path_(std::move(path)), levelName_(std::move(level)), reading_(reading) {}
 
     Reading& reading() { return reading_; }
     void warn(const QString& cause) { reading_.warn(path_, cause); }
     /// Each comes before the allocation that it stands for.
-    void spendCells(std::int64_t count);
-    void spendTiles(std::int64_t count);
-    void spendStamp();
+    void spendCells(std::int64_t count) { checkCount(path_, cells_ += count, limits::levelCells, "cell"); }
+    void spendTiles(std::int64_t count) { checkCount(path_, tiles_ += count, limits::levelTiles, "tile"); }
+    void spendStamp() { checkCount(path_, ++stamps_, limits::distinctTiles, "different tile"); }
     void spendPixels(int width, int height) { reading_.pixels().spend(path_, width, height); }
     /// Gives the stamp an image of its own.
     void flip(Stamp& stamp, Flips flips);
@@ -68,8 +69,8 @@ public:
     /// `image`, with its top-left at `offset`, repeated over `area`, which is measured from there.
     void addRepeated(const QImage& image, const Box& area, Vec2 offset, QRgb tint = 0xffffffff);
     void addImage(const PicturePtr& picture, const Pose& pose);
-    /// `make` is called once for each `tileName`. Gives the picture, for the pose to be worked out from.
-    PicturePtr tilePicture(const QString& tileName, const std::function<PicturePtr()>& make);
+    /// `make` is called once for each `tileName`. Gives the picture's box, for the pose to be worked out from.
+    Box tileBox(const QString& tileName, const std::function<PicturePtr()>& make);
     void addTileObject(const ObjectHeading& heading, const QString& tileName, const Pose& pose);
     /// A rectangle or ellipse, turned about its top-left.
     void addBox(const ObjectHeading& heading, ShapeKind kind, Vec2 position, Vec2 size, double rotation = 0);

@@ -41,7 +41,8 @@ public:
                     drawOver(image, stamp.image, stamp.part, box.topLeft() - area.topLeft(), stamp.opacity);
             }
         if (layer_.tint != 0xffffffff)
-            applyTint(image);
+            for (QRgb& texel : std::span(editTexelRow(image, 0), part.area()))
+                texel = tinted(texel, layer_.tint);
         return image;
     }
 
@@ -75,12 +76,6 @@ public:
 private:
     std::span<const Placement> placementsOf(int run) const {
         return std::span(layer_.placements).subspan(runStarts_[run], runStarts_[run + 1] - runStarts_[run]);
-    }
-
-    void applyTint(QImage& image) const {
-        for (int y = 0; y < image.height(); ++y)
-            for (QRgb& texel : std::span(editTexelRow(image, y), image.width()))
-                texel = tinted(texel, layer_.tint);
     }
 
     TileLayer layer_;

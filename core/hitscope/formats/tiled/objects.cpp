@@ -83,10 +83,9 @@ private:
         const Flips flips = gid.flips();
         const QString tileName =
             QString("tile:%1:%2%3").arg(tileset->name, QString::number(id), flips.diagonal ? ":diagonal" : "");
-        const auto makePicture = [&] {
+        const Box box = map_.builder.tileBox(tileName, [&] {
             return regionPicture(tile->image, wholeRegion(tile->part, {.diagonal = flips.diagonal}));
-        };
-        const Box box = map_.builder.tilePicture(tileName, makePicture)->box();
+        });
         const Vec2 own = toVec({tile->part.width, tile->part.height});
         const Vec2 size{size_.x > 0 ? size_.x : own.x, size_.y > 0 ? size_.y : own.y};
         Vec2 scale{size.x / own.x, size.y / own.y};
