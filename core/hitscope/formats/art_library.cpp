@@ -10,21 +10,6 @@
 namespace hitscope {
 namespace {
 
-/// A sheet and its cells, or two levels of a file, have warnings in common.
-class WarningList {
-public:
-    void add(const Problems& warnings) {
-        for (const Problem& warning : warnings)
-            if (seen_.insert(warning.text()).second)
-                all.push_back(warning);
-    }
-
-    Problems all;
-
-private:
-    std::set<QString> seen_;
-};
-
 /// A layer's origin keeps the map's own (0, 0) in place. It is out of date once tiles are added further up or left.
 Problems shiftWarning(const Level& level, const Sprite& sprite, const QString& key) {
     const auto layer = std::ranges::find(level.layers, key, &LevelLayer::key);
@@ -198,11 +183,18 @@ LoadedArt ArtLibrary::load(const Sprite& sprite, const Progress& progress) {
 }
 
 Problems ArtLibrary::warnings(const Scene& scene) const {
-    WarningList found;
+    Problems found;
+    std::set<QString> seen;
+    // A sheet and its cells, or two levels of a file, have warnings in common.
+    const auto add = [&](const Problems& warnings) {
+        for (const Problem& warning : warnings)
+            if (seen.insert(warning.text()).second)
+                found.push_back(warning);
+    };
     std::set<std::shared_ptr<const void>> visited;
     const auto visit = [&](const auto& file) {
         if (file && visited.insert(file).second)
-            found.add(file->warnings);
+            add(file->warnings);
         return file;
     };
     std::set<std::shared_ptr<const Art>> solid;
@@ -212,16 +204,16 @@ Problems ArtLibrary::warnings(const Scene& scene) const {
         if (const auto* layer = std::get_if<LayerArt>(&sprite.art)) {
             const auto level = visit(shelves_->findLevel(layer->file.path, layer->level));
             if (level && sprite.locked && sprite.source.empty())
-                found.add(shiftWarning(*level, sprite, layer->layer));
+                add(shiftWarning(*level, sprite, layer->layer));
         }
         const auto* file = std::get_if<FileArt>(&sprite.art);
         const auto art = file != nullptr ? visit(shelves_->art.find({file->file.path, file->grid})) : nullptr;
         const bool isCutOut = sprite.alphaRule != AlphaRule{} || sprite.mask.index() != 0;
         if (art && !art->hasAlpha && !isCutOut && (sprite.collides || sprite.blocksSight) && solid.insert(art).second)
-            found.add({noAlphaWarning(*art)});
+            add({noAlphaWarning(*art)});
     }
-    found.add(importWarnings(scene, importedLevel(scene).get()));
-    return found.all;
+    add(importWarnings(scene, importedLevel(scene).get()));
+    return found;
 }
 
 QStringList ArtLibrary::files() const {

@@ -4,23 +4,21 @@
 #include <hitscope/scene/phrases.h>
 
 #include <numeric>
+#include <set>
 
 namespace hitscope {
 namespace {
 
-std::vector<int> framesPlayed(const Art& art, int shown, const QString& animation) {
+std::set<int> framesPlayed(const Art& art, int shown, const QString& animation) {
     auto played =
         animation.isEmpty() ? art.animations.end() : std::ranges::find(art.animations, animation, &Animation::name);
     if (played == art.animations.end())
         played = std::ranges::find_if(art.animations,
                                       [&](const Animation& one) { return std::ranges::count(one.frames, shown) > 0; });
-    std::vector<int> frames(art.frames.size());
-    std::iota(frames.begin(), frames.end(), 0);
-    if (played != art.animations.end())
-        frames = played->frames;
-    std::ranges::sort(frames);
-    frames.erase(std::unique(frames.begin(), frames.end()), frames.end());
-    return frames;
+    std::vector<int> all(art.frames.size());
+    std::iota(all.begin(), all.end(), 0);
+    const std::vector<int>& frames = played != art.animations.end() ? played->frames : all;
+    return {frames.begin(), frames.end()};
 }
 
 } // namespace

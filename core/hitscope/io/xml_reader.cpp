@@ -48,14 +48,6 @@ bool XmlReader::advance(int stopBelow, int deepest) {
     return false;
 }
 
-bool XmlReader::nextChild(int parentDepth) {
-    return advance(parentDepth, parentDepth + 1);
-}
-
-bool XmlReader::next() {
-    return advance(0, limits::nesting);
-}
-
 void XmlReader::fail(const QString& cause) const {
     throw InputError(file_, QString("line %1").arg(line()), cause);
 }

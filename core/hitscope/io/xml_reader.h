@@ -1,5 +1,6 @@
 #pragma once
 
+#include <hitscope/scene/limits.h>
 #include <hitscope/scene/problem.h>
 
 #include <QXmlStreamReader>
@@ -15,9 +16,9 @@ public:
     /// Of the root, which is 1.
     int depth() const { return depth_; }
     /// Moves to the next element that lies directly inside the one at `parentDepth`; false at the end of that one.
-    bool nextChild(int parentDepth);
+    bool nextChild(int parentDepth) { return advance(parentDepth, parentDepth + 1); }
     /// Moves to the next element at any depth; false at the end of the file.
-    bool next();
+    bool next() { return advance(0, limits::nesting); }
     /// The text between the last two tags.
     const QString& text() const { return text_; }
     /// For elements that stand for one number each, and have a limit of their own.

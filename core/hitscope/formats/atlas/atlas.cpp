@@ -36,10 +36,8 @@ public:
 
 private:
     Box uprightBox() const {
-        const Box& stored = region_.stored;
-        const bool turned = region_.flips.diagonal;
-        return {region_.offset.x, region_.offset.y, turned ? stored.height : stored.width,
-                turned ? stored.width : stored.height};
+        const Region upright = wholeRegion(region_.stored, region_.flips);
+        return {region_.offset.x, region_.offset.y, upright.width, upright.height};
     }
 
     /// The rectangle of a frame packed as a polygon may hold parts of its neighbours.

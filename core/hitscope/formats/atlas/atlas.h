@@ -3,7 +3,6 @@
 #include <hitscope/formats/format.h>
 #include <hitscope/formats/image/compose.h>
 #include <hitscope/formats/reading.h>
-#include <hitscope/scene/art.h>
 
 #include <QPolygonF>
 
@@ -28,11 +27,8 @@ constexpr Flips undoCounterClockwise{.diagonal = true, .horizontal = true};
 
 /// For a frame that was not trimmed.
 inline Region wholeRegion(const Box& stored, Flips flips = {}) {
-    return {stored,
-            flips,
-            {},
-            flips.diagonal ? stored.height : stored.width,
-            flips.diagonal ? stored.width : stored.height};
+    const Point size = flips.diagonal ? Point{stored.height, stored.width} : Point{stored.width, stored.height};
+    return {stored, flips, {}, size.x, size.y};
 }
 
 /// A view of the page: it copies no texel until it is read.

@@ -34,12 +34,6 @@ void drawOver(QImage& target, const QImage& source, const Box& part, Point at, i
         }
 }
 
-void clearTexels(QImage& target, const Box& area) {
-    const Box shared = intersection(toBox(target.rect()), area);
-    for (int y = shared.y; y < shared.bottom(); ++y)
-        std::fill_n(editTexelRow(target, y) + shared.x, shared.width, 0);
-}
-
 QImage flippedPart(const QImage& image, const Box& part, Flips flips) {
     QImage result = flips.diagonal ? blankImage(part.height, part.width) : blankImage(part.width, part.height);
     if (flips.diagonal) {

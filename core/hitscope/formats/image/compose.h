@@ -23,8 +23,6 @@ inline void drawOver(QImage& target, const QImage& source, Point at, int opacity
     drawOver(target, source, toBox(source.rect()), at, opacity);
 }
 
-void clearTexels(QImage& target, const Box& area);
-
 /// In this order: across the diagonal from the top-left, left to right, top to bottom.
 struct Flips {
     bool diagonal = false;

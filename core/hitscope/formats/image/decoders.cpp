@@ -124,7 +124,7 @@ void FrameStack::add(const QImage& patch, Point at, bool blends, Disposal dispos
     if (disposal == Disposal::Keep)
         canvas_ = frame;
     else if (disposal == Disposal::Clear)
-        clearTexels(canvas_, toBox(patch.rect()).moved(at));
+        copyTexels(canvas_, blankImage(patch.width(), patch.height()), at);
 }
 
 Animation taggedAnimation(const QString& name, int first, int last, bool reversed, bool bounces) {

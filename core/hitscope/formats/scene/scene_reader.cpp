@@ -6,8 +6,6 @@
 #include <hitscope/formats/reading.h>
 #include <hitscope/io/files.h>
 #include <hitscope/io/json.h>
-#include <hitscope/io/json_field.h>
-#include <hitscope/io/paths.h>
 #include <hitscope/scene/naming.h>
 #include <hitscope/scene/phrases.h>
 #include <hitscope/scene/words.h>
@@ -256,7 +254,7 @@ private:
     }
 
     /// A data URI that cannot be decoded stays as it is, so that saving loses nothing.
-    ArtSource imageOf(const JsonField& field, std::optional<Problem>& failure) {
+    ArtSource imageOf(const JsonField& field, Sprite& sprite) {
         const QString written = field.text();
         if (!written.startsWith("data:"))
             return FileArt{pathOf(field)};
@@ -265,7 +263,7 @@ private:
         try {
             return *embedded_.insert(written, {decodeDataUri(written, ofEmbedded_), written});
         } catch (const InputError& error) {
-            failure = error.problem();
+            sprite.loaded.failure = std::make_shared<Problem>(error.problem());
             return EmbeddedArt{{}, written};
         }
     }
@@ -310,13 +308,12 @@ private:
         return field.isNumber() ? QString::number(field.integer(0, std::numeric_limits<int>::max())) : field.textOr({});
     }
 
-    void readArtOf(const JsonField& field, Sprite& sprite, std::optional<Problem>& failure) {
-        if (int(bool(field["image"])) + int(bool(field["rows"])) + int(bool(field["shape"])) +
-                int(bool(field["levelFile"])) >
-            1)
+    void readArtOf(const JsonField& field, Sprite& sprite) {
+        const Keys kinds{"image", "rows", "shape", "levelFile"};
+        if (std::ranges::count_if(kinds, [&](std::string_view key) { return bool(field[key]); }) > 1)
             field.fail("a sprite has only one of image, rows, shape and levelFile");
         if (field["image"])
-            sprite.art = imageOf(field["image"], failure);
+            sprite.art = imageOf(field["image"], sprite);
         else if (field["rows"])
             sprite.art = rowsOf(field["rows"]);
         else if (field["shape"])
@@ -338,7 +335,7 @@ private:
             sprite.alphaRule.colourKey = colourOf(field["colourKey"]);
         sprite.alphaRule.brightness = field["brightnessAsAlpha"].flagOr(false);
         if (field["mask"])
-            sprite.mask = imageOf(field["mask"], failure);
+            sprite.mask = imageOf(field["mask"], sprite);
     }
 
     Sprite spriteOf(const JsonField& field) {
@@ -371,10 +368,7 @@ private:
                                      : field["levelFile"] ? levelKeys
                                                           : Keys());
 
-        std::optional<Problem> failure;
-        readArtOf(field, sprite, failure);
-        if (failure)
-            sprite.loaded.failure = std::make_shared<Problem>(*failure);
+        readArtOf(field, sprite);
         sprite.source = sourceOf(field);
         return sprite;
     }

@@ -37,27 +37,24 @@ private:
 };
 
 Region subTextureRegion(const Attributes& tag, bool isGeneric) {
-    Region region{.stored = {tag.pixels("x"), tag.pixels("y"), tag.pixels(tag.either("width", "w")),
-                             tag.pixels(tag.either("height", "h"))}};
-    const bool turned = tag.flag(isGeneric ? "r" : "rotated");
-    region.flips = turned ? undoClockwise : Flips{};
-    region.flips.horizontal = region.flips.horizontal != tag.flag("flipX");
-    region.flips.vertical = region.flips.vertical != tag.flag("flipY");
-    const int width = turned ? region.stored.height : region.stored.width;
-    const int height = turned ? region.stored.width : region.stored.height;
-    region.width = tag.pixelsOr0(isGeneric ? "oW" : "frameWidth");
-    region.height = tag.pixelsOr0(isGeneric ? "oH" : "frameHeight");
-    if (region.width <= 0 || region.height <= 0) {
-        region.width = width;
-        region.height = height;
-        return region;
-    }
+    const Box stored{tag.pixels("x"), tag.pixels("y"), tag.pixels(tag.either("width", "w")),
+                     tag.pixels(tag.either("height", "h"))};
+    Flips flips = tag.flag(isGeneric ? "r" : "rotated") ? undoClockwise : Flips{};
+    flips.horizontal = flips.horizontal != tag.flag("flipX");
+    flips.vertical = flips.vertical != tag.flag("flipY");
+    Region whole = wholeRegion(stored, flips);
+    Region region{.stored = stored,
+                  .flips = flips,
+                  .width = tag.pixelsOr0(isGeneric ? "oW" : "frameWidth"),
+                  .height = tag.pixelsOr0(isGeneric ? "oH" : "frameHeight")};
+    if (region.width <= 0 || region.height <= 0)
+        return whole;
     region.offset = isGeneric ? Point{tag.pixelsOr0("oX"), tag.pixelsOr0("oY")}
                               : -Point{tag.pixelsOr0("frameX"), tag.pixelsOr0("frameY")};
     if (tag.flag("flipX"))
-        region.offset.x = region.width - width - region.offset.x;
+        region.offset.x = region.width - whole.width - region.offset.x;
     if (tag.flag("flipY"))
-        region.offset.y = region.height - height - region.offset.y;
+        region.offset.y = region.height - whole.height - region.offset.y;
     return region;
 }
 

@@ -6,7 +6,6 @@
 
 #include <QGuiApplication>
 #include <QPainter>
-#include <QRegularExpression>
 #include <QSvgRenderer>
 
 namespace hitscope {

@@ -1,7 +1,6 @@
 #include <hitscope/formats/atlas/atlas.h>
 
 #include <hitscope/formats/image/decoders.h>
-#include <hitscope/io/json_field.h>
 #include <hitscope/scene/phrases.h>
 
 #include <QFileInfo>
@@ -127,11 +126,9 @@ private:
 
     void readFrame(const QString& name, const JsonField& field) {
         const Box upright = boxOf(field["frame"]);
-        Region region{.stored = upright, .width = upright.width, .height = upright.height};
-        if (field["rotated"].flagOr(false)) {
-            std::swap(region.stored.width, region.stored.height);
-            region.flips = undoClockwise;
-        }
+        Region region = field["rotated"].flagOr(false)
+                            ? wholeRegion({upright.x, upright.y, upright.height, upright.width}, undoClockwise)
+                            : wholeRegion(upright);
         if (const JsonField trim = field["spriteSourceSize"])
             region.offset = {wholePixels(trim["x"]), wholePixels(trim["y"])};
         if (const QSize size = sizeOf(field["sourceSize"]); !size.isEmpty()) {
