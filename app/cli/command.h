@@ -26,6 +26,8 @@ struct Command {
     QStringList formats{};
     /// What it writes besides, which no option chooses: "png" or "scene".
     QString product{};
+    /// Whether it takes --cell, --margin and --spacing.
+    bool cutsSheets = false;
     /// Whether it takes --threshold, --stride, --step, --corners and --engine.
     bool overridesSettings = false;
     /// Each is what follows "hitscope-cli ".

@@ -1,5 +1,4 @@
 #include "invocation.h"
-#include "sheet_options.h"
 #include "terminal.h"
 
 #include <hitscope/formats/art_library.h>
@@ -57,8 +56,7 @@ QByteArray framesText(const Art& art) {
 
 Exit runFrames(const Invocation& invocation) {
     const QString& path = invocation.arguments()[0];
-    const auto art =
-        ArtLibrary().art({.file = {path}, .grid = gridOption(invocation)}, terminalProgress("Reading " + path));
+    const auto art = ArtLibrary().art({.file = {path}, .grid = invocation.grid()}, terminalProgress("Reading " + path));
     reportProblems(art->warnings);
     if (!art->hasAlpha)
         printProblem(noAlphaWarning(*art));
@@ -72,8 +70,8 @@ Command framesCommand() {
     return {.name = "frames",
             .arguments = "FILE",
             .summary = "List the frames and animations of an image, sheet or atlas.",
-            .options = gridOptions(),
             .formats = {"text", "json"},
+            .cutsSheets = true,
             .examples = {"frames atlas.json", "frames sheet.png --cell 16,16 --spacing 1 --format json"},
             .run = runFrames};
 }

@@ -28,6 +28,10 @@ QString spelling(const Option& option) {
 
 std::vector<Option> Command::allOptions() const {
     std::vector<Option> all = options;
+    if (cutsSheets)
+        all.insert(all.end(), {{"cell", "W,H", "cut the image into cells of this size, named 0, 1, … in reading order"},
+                               {"margin", "N", "the pixels above and left of the first cell"},
+                               {"spacing", "N", "the pixels between cells"}});
     if (overridesSettings)
         all.insert(all.end(), {{"threshold", "N", "the lowest solid alpha, 1 to 255"},
                                {"stride", "N", "a pair is read at every Nth pixel, 1 to 1024"},

@@ -5,7 +5,6 @@
 #include <hitscope/analysis/finding.h>
 #include <hitscope/formats/art_library.h>
 #include <hitscope/formats/level/level_import.h>
-#include <hitscope/formats/scene_file.h>
 #include <hitscope/io/files.h>
 #include <hitscope/scene/phrases.h>
 #include <hitscope/scene/words.h>
@@ -58,11 +57,6 @@ Invocation::Invocation(const Command& command, const QStringList& words) : comma
     format();
 }
 
-void Invocation::require(const QString& option) const {
-    if (!has(option))
-        refuse(option, command_.name + " needs this option; see hitscope-cli " + command_.name + " --help");
-}
-
 QString Invocation::format() const {
     if (has("format"))
         return command_.formats[choice("format", text("format"), command_.formats)];
@@ -94,6 +88,20 @@ Settings Invocation::overridden(Settings settings) const {
     return settings;
 }
 
+std::optional<Grid> Invocation::grid() const {
+    const std::vector<int> cell = integers("cell", 2);
+    if (cell.empty()) {
+        for (const QString option : {"margin", "spacing"})
+            if (has(option))
+                refuse(option, "this needs --cell");
+        return std::nullopt;
+    }
+    if (std::min(cell[0], cell[1]) < 1 || std::max(cell[0], cell[1]) > limits::side)
+        refuse("cell", "each side must be within the limit of 1 to " + grouped(limits::side));
+    return Grid{cell[0], cell[1], integer("margin", 0, limits::side).value_or(0),
+                integer("spacing", 0, limits::side).value_or(0)};
+}
+
 PreparedScene Invocation::scene(const QString& path, ArtLibrary& library) const {
     LoadedScene loaded = loadScene(path, library, terminalProgress("Reading " + path));
     // As in the window, the answers are for the level as it now is.
@@ -121,10 +129,6 @@ void Invocation::deliver(const QByteArray& result) const {
         refuse("output", "a picture cannot be shown on a terminal; name a file for it");
     else
         printResult(result);
-}
-
-bool Invocation::deliversInColour() const {
-    return !has("output") && outputTakesColour();
 }
 
 void reportProblems(const Problems& problems) {

@@ -16,19 +16,19 @@ public:
     Invocation(const Command& command, const QStringList& words);
 
     const QStringList& arguments() const { return arguments_; }
-    void require(const QString& option) const;
 
     /// --format, or else the one that the suffix of --output stands for, or else the command's default.
     QString format() const;
     ReportFormat reportFormat() const { return static_cast<ReportFormat>(reportFormatWords().indexOf(format())); }
     /// With --threshold and its like applied.
     Settings overridden(Settings settings) const;
+    /// From --cell, --margin and --spacing.
+    std::optional<Grid> grid() const;
     /// Reads a scene, prints its warnings and applies the overrides. Missing art is an error here.
     PreparedScene scene(const QString& path) const;
     PreparedScene scene(const QString& path, ArtLibrary& library) const;
     /// To --output, or else to standard output.
     void deliver(const QByteArray& result) const;
-    bool deliversInColour() const;
 
 private:
     Command command_;

@@ -1,11 +1,9 @@
 #include "invocation.h"
-#include "sheet_options.h"
 #include "terminal.h"
 
 #include <hitscope/formats/art_library.h>
 #include <hitscope/formats/format.h>
 #include <hitscope/formats/image/images.h>
-#include <hitscope/formats/scene_file.h>
 #include <hitscope/paint/flatten.h>
 #include <hitscope/scene/limits.h>
 #include <hitscope/scene/phrases.h>
@@ -37,8 +35,7 @@ Subject subjectOf(const Invocation& invocation, const QString& path) {
         return {artOfLevel(level), level.bounds};
     }
     ArtLibrary library;
-    Sprite sprite{
-        .id = path, .art = FileArt{{path}, invocation.text("frame"), gridOption(invocation)}, .collides = false};
+    Sprite sprite{.id = path, .art = FileArt{{path}, invocation.text("frame"), invocation.grid()}, .collides = false};
     sprite.loaded = library.load(sprite, progress);
     reportProblems(library.warnings({.sprites = {sprite}}));
     if (sprite.loaded.failure)
@@ -67,17 +64,15 @@ Exit runRender(const Invocation& invocation) {
 } // namespace
 
 Command renderCommand() {
-    std::vector<Option> options{
-        {"frame", "NAME", "the frame of an atlas, sheet or animation; the default is the first"},
-        {"level", "NAME", "the level of a file that has several; the default is the first"},
-        {"area", "X,Y,W,H", "only this part"}};
-    std::ranges::copy(gridOptions(), std::back_inserter(options));
     return {
         .name = "render",
         .arguments = "FILE",
         .summary = "Write the pixels of an image, frame, level or scene as a PNG, with no overlay.",
-        .options = options,
+        .options = {{"frame", "NAME", "the frame of an atlas, sheet or animation; the default is the first"},
+                    {"level", "NAME", "the level of a file that has several; the default is the first"},
+                    {"area", "X,Y,W,H", "only this part"}},
         .product = "png",
+        .cutsSheets = true,
         .overridesSettings = true,
         .examples = {"render atlas.json --frame walk_2 -o walk.png", "render town.tmx --area 0,0,640,360 -o town.png"},
         .run = runRender};

@@ -6,7 +6,6 @@
 #include <hitscope/formats/scene_file.h>
 #include <hitscope/formats/trace/trace_file.h>
 #include <hitscope/report/replay_report.h>
-#include <hitscope/scene/phrases.h>
 
 #include <QFileInfo>
 
@@ -23,7 +22,8 @@ Exit runReplay(const Invocation& invocation) {
     if (options.jump < 0)
         Options::refuse("jump", "a distance cannot be negative");
     if (invocation.has("save") != invocation.has("tick"))
-        invocation.require(invocation.has("save") ? "tick" : "save");
+        Options::refuse(invocation.has("save") ? "tick" : "save",
+                        "replay needs this option; see hitscope-cli replay --help");
     if (invocation.has("save") && QFileInfo(invocation.text("save")).absoluteFilePath() ==
                                       QFileInfo(invocation.text("output")).absoluteFilePath())
         Options::refuse("save", "--output names the same file");

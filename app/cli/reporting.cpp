@@ -23,7 +23,7 @@ Option failOnMissedOption() {
 }
 
 Reporting::Reporting(const Invocation& invocation, bool asList)
-    : invocation_(invocation), options_{invocation.deliversInColour(),
+    : invocation_(invocation), options_{!invocation.has("output") && outputTakesColour(),
                                         !invocation.choices("fail-on", {"missed"}).isEmpty(), asList},
       writer_(reportWriter(invocation.reportFormat(), options_)) {}
 

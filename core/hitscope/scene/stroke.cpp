@@ -58,10 +58,6 @@ bool repaint(Sprite& sprite, const PicturePtr& picture, ArtSource& target, const
     return true;
 }
 
-bool belongsToScene(const ArtSource& art) {
-    return !std::holds_alternative<FileArt>(art) && !std::holds_alternative<LayerArt>(art);
-}
-
 } // namespace
 
 Box Stroke::reach() const {
@@ -104,7 +100,7 @@ bool paintMask(Sprite& sprite, const Stroke& stroke, bool solid) {
 }
 
 bool erase(Sprite& sprite, const Stroke& stroke) {
-    if (!belongsToScene(sprite.art) || sprite.mask.index() != 0 || sprite.alphaRule != AlphaRule{})
+    if (isFromFile(sprite.art) || sprite.mask.index() != 0 || sprite.alphaRule != AlphaRule{})
         return paintMask(sprite, stroke, false);
     return repaint(sprite, sprite.loaded.picture, sprite.art, stroke, 0);
 }
