@@ -1,7 +1,6 @@
 #include <hitscope/formats/ldtk/project.h>
 
 #include <hitscope/formats/atlas/atlas.h>
-#include <hitscope/formats/level/level_fields.h>
 
 namespace hitscope::ldtk {
 namespace {

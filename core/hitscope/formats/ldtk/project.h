@@ -1,7 +1,6 @@
 #pragma once
 
 #include <hitscope/formats/level/level_builder.h>
-#include <hitscope/io/json_field.h>
 
 #include <map>
 

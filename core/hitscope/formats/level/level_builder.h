@@ -8,6 +8,13 @@
 
 namespace hitscope {
 
+/// A number within the limit on coordinates.
+double lengthOr(const JsonField& field, double fallback = 0);
+/// A number or a text that an editor knows a thing by; empty when it is neither.
+QString editorIdIn(const JsonField& field);
+/// "#rrggbb" or "#aarrggbb", with or without the sign.
+std::optional<QRgb> colourIn(const JsonField& field);
+
 /// Hands out each name once: "Walls", then "Walls 2".
 class UniqueNames {
 public:

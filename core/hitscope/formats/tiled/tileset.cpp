@@ -157,10 +157,11 @@ Sources::Tilesets Sources::tilesets(const std::vector<JsonField>& entries) {
     return found;
 }
 
-Sources::TileRef Sources::find(const Tilesets& tilesets, Gid gid) {
+std::pair<const Tileset*, int> Sources::find(const Tilesets& tilesets, Gid gid) {
     const auto next = tilesets.upper_bound(gid.number());
-    return next == tilesets.begin() ? TileRef()
-                                    : TileRef{std::prev(next)->second, gid.number() - std::prev(next)->first};
+    if (next == tilesets.begin())
+        return {};
+    return {std::prev(next)->second, gid.number() - std::prev(next)->first};
 }
 
 } // namespace hitscope::tiled

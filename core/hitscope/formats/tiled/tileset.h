@@ -1,7 +1,6 @@
 #pragma once
 
 #include <hitscope/formats/level/level_builder.h>
-#include <hitscope/formats/level/level_fields.h>
 
 #include <map>
 
@@ -62,10 +61,6 @@ Art readTilesetArt(const QByteArray& bytes, const QString& path, Reading& readin
 /// The tilesets and templates of one map, each read once.
 class Sources {
 public:
-    struct TileRef {
-        const Tileset* tileset = nullptr;
-        int id = 0;
-    };
     /// By first gid.
     using Tilesets = std::map<int, const Tileset*>;
 
@@ -74,7 +69,8 @@ public:
     /// Each entry holds a first gid, and a tileset or its path.
     Tilesets tilesets(const std::vector<JsonField>& entries);
     JsonField document(const JsonField& reference, const QString& noun);
-    static TileRef find(const Tilesets& tilesets, Gid gid);
+    /// The gid's tileset, or null, and its tile's id there.
+    static std::pair<const Tileset*, int> find(const Tilesets& tilesets, Gid gid);
 
 private:
     Reading& reading_;

@@ -1,6 +1,5 @@
 #include <hitscope/formats/image/decoders.h>
 #include <hitscope/formats/level/level_builder.h>
-#include <hitscope/formats/level/level_fields.h>
 #include <hitscope/raster/box_index.h>
 #include <hitscope/scene/phrases.h>
 
