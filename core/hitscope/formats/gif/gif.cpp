@@ -122,9 +122,8 @@ static DecodedFrames decodeGif(const EncodedImage& source) {
     const int count = source.admit(canvas.width, canvas.height, found);
 
     GifCursor gif(source);
-    FrameStack stack(canvas.width, canvas.height);
+    FrameStack stack{blankImage(canvas.width, canvas.height)};
     bool intact = true;
-    bool hasAlpha = false;
     for (int index = 0; index < count && intact && gif.nextFrame(); ++index) {
         source.reading.progress().report(static_cast<double>(index) / count);
         QImage patch = blankImage(gif.area().width, gif.area().height);
@@ -134,15 +133,14 @@ static DecodedFrames decodeGif(const EncodedImage& source) {
                                   : mode == DISPOSE_PREVIOUS ? Disposal::Restore
                                                              : Disposal::Keep;
         stack.add(patch, gif.area().topLeft(), true, disposal, 10 * gif.control().DelayTime);
-        hasAlpha = hasAlpha || gif.control().TransparentColor != NO_TRANSPARENT_COLOR ||
-                   !isOpaque(*imagePicture(stack.frames().images.back()));
+        stack.frames.hasAlpha = stack.frames.hasAlpha || gif.control().TransparentColor != NO_TRANSPARENT_COLOR ||
+                                !isOpaque(*imagePicture(stack.frames.images.back()));
     }
     if (!intact || !survey.reachedEnd())
         source.reading.warn(source.name,
                             "the file is cut short or broken after " +
-                                counted(std::ssize(stack.frames().images) - (intact ? 0 : 1), "whole frame"));
-    stack.frames().hasAlpha = hasAlpha;
-    return std::move(stack.frames());
+                                counted(std::ssize(stack.frames.images) - (intact ? 0 : 1), "whole frame"));
+    return std::move(stack.frames);
 }
 
 extern const Format gifFormat{.title = "a GIF image",

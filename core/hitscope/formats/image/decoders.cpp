@@ -112,19 +112,19 @@ DecodedFrames decodeFrames(const EncodedImage& source) {
 }
 
 void FrameStack::add(const QImage& patch, Point at, bool blends, Disposal disposal, int milliseconds) {
-    QImage frame = canvas_.copy();
+    QImage frame = canvas.copy();
     if (frame.isNull())
         throw std::bad_alloc();
     if (blends)
         drawOver(frame, patch, at);
     else
         copyTexels(frame, patch, at);
-    frames_.images.push_back(frame);
-    frames_.milliseconds.push_back(milliseconds);
+    frames.images.push_back(frame);
+    frames.milliseconds.push_back(milliseconds);
     if (disposal == Disposal::Keep)
-        canvas_ = frame;
+        canvas = frame;
     else if (disposal == Disposal::Clear)
-        copyTexels(canvas_, blankImage(patch.width(), patch.height()), at);
+        copyTexels(canvas, blankImage(patch.width(), patch.height()), at);
 }
 
 Animation taggedAnimation(const QString& name, int first, int last, bool reversed, bool bounces) {

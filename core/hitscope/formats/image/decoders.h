@@ -2,7 +2,6 @@
 
 #include <hitscope/formats/format.h>
 #include <hitscope/formats/reading.h>
-#include <hitscope/scene/art.h>
 
 namespace hitscope {
 
@@ -40,16 +39,11 @@ DecodedFrames decodeWithStb(const EncodedImage& source);
 enum class Disposal { Keep, Clear, Restore };
 
 /// Builds whole frames from the patches that GIF and APNG store.
-class FrameStack {
-public:
-    FrameStack(int width, int height) : canvas_(blankImage(width, height)) {}
+struct FrameStack {
+    QImage canvas;
+    DecodedFrames frames{.hasAlpha = false};
 
     void add(const QImage& patch, Point at, bool blends, Disposal disposal, int milliseconds);
-    DecodedFrames& frames() { return frames_; }
-
-private:
-    QImage canvas_;
-    DecodedFrames frames_;
 };
 
 /// The frames `first` to `last` in the order that Aseprite plays them.

@@ -87,13 +87,6 @@ Apng splitChunks(const EncodedImage& source) {
     return file;
 }
 
-QSize sizeInHeader(const QByteArray& header) {
-    const auto side = [&](int at) {
-        return static_cast<int>(std::min<quint32>(qFromBigEndian<quint32>(header.constData() + at), INT_MAX));
-    };
-    return {side(0), side(4)};
-}
-
 DecodedFrames decodeStillPng(const EncodedImage& source, const Apng& file, QSize size) {
     // Qt scrambles 16-bit RGB that has a transparent colour.
     if (!file.hasTransparentColour || file.header.mid(8, 2) != "\x10\x02")
@@ -108,7 +101,10 @@ static DecodedFrames decodePng(const EncodedImage& source) {
     const Apng file = splitChunks(source);
     if (file.header.isEmpty())
         source.fail("this PNG image is broken or cut short");
-    const QSize size = sizeInHeader(file.header);
+    const auto side = [&](int at) {
+        return std::min<quint32>(qFromBigEndian<quint32>(file.header.constData() + at), INT_MAX);
+    };
+    const QSize size(side(0), side(4));
     // Past the limit, this says so where Qt would only call the file broken.
     PixelBudget().spend(source.name, size.width(), size.height());
     if (file.statedFrames == 0 || file.frames.empty())
@@ -120,8 +116,7 @@ static DecodedFrames decodePng(const EncodedImage& source) {
                             QString("the file is cut short: it has %1 of its %2")
                                 .arg(grouped(std::ssize(file.frames)), counted(file.statedFrames, "frame")));
     const Box canvas{0, 0, size.width(), size.height()};
-    FrameStack stack(canvas.width, canvas.height);
-    bool hasAlpha = false;
+    FrameStack stack{blankImage(canvas.width, canvas.height)};
     for (int index = 0; index < count; ++index) {
         source.reading.progress().report(static_cast<double>(index) / count);
         const ApngFrame& frame = file.frames[index];
@@ -133,11 +128,10 @@ static DecodedFrames decodePng(const EncodedImage& source) {
             file.sharedChunks + pngChunk("IDAT", frame.data) + pngChunk("IEND", {});
         Reading ofPatch;
         const DecodedFrames patch = decodeStillPng({still, source.name, ofPatch}, file, toRect(frame.area).size());
-        hasAlpha = hasAlpha || patch.hasAlpha || frame.disposal != Disposal::Keep;
+        stack.frames.hasAlpha |= patch.hasAlpha || frame.disposal != Disposal::Keep;
         stack.add(patch.images.front(), frame.area.topLeft(), frame.blends, frame.disposal, frame.milliseconds);
     }
-    stack.frames().hasAlpha = hasAlpha;
-    return std::move(stack.frames());
+    return std::move(stack.frames);
 }
 
 extern const Format pngFormat{.title = "a PNG image",

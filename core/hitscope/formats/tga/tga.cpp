@@ -11,29 +11,25 @@ namespace {
 
 constexpr int tgaHeaderBytes = 18;
 
+/// Reads its fields from `bytes`, in the file's order.
 struct TgaHeader {
-    explicit TgaHeader(ByteReader& bytes)
-        : idBytes(bytes.byte()), hasPalette(bytes.byte()), type(bytes.byte()), firstColour(bytes.little<quint16>()),
-          colours(bytes.little<quint16>()), colourBits(bytes.byte()), origin(bytes.little<quint32>()),
-          width(bytes.little<quint16>()), height(bytes.little<quint16>()), pixelBits(bytes.byte()),
-          descriptor(bytes.byte()) {}
+    ByteReader& bytes;
+    int idBytes = bytes.byte();
+    int hasPalette = bytes.byte();
+    int type = bytes.byte();
+    int firstColour = bytes.little<quint16>();
+    int colours = bytes.little<quint16>();
+    int colourBits = bytes.byte();
+    quint32 origin = bytes.little<quint32>();
+    int width = bytes.little<quint16>();
+    int height = bytes.little<quint16>();
+    int pixelBits = bytes.byte();
+    int descriptor = bytes.byte();
 
     bool isPacked() const { return type > 8; }
     bool isIndexed() const { return type % 8 == 1; }
     int alphaBits() const { return descriptor & 0x0f; }
     bool runsRightToLeft() const { return (descriptor & 0x10) != 0; }
-
-    int idBytes;
-    int hasPalette;
-    int type;
-    int firstColour;
-    int colours;
-    int colourBits;
-    quint32 origin;
-    int width;
-    int height;
-    int pixelBits;
-    int descriptor;
 };
 
 /// stb_image fills in what a short file lacks without a word, so walk it first.
@@ -56,7 +52,7 @@ static bool looksLikeTga(const Sample& file) {
     if (file.bytes.size() < tgaHeaderBytes)
         return false;
     ByteReader fields(file.bytes, {});
-    const TgaHeader header(fields);
+    const TgaHeader header{fields};
     const auto isDepth = [](int bits) { return bits == 8 || bits == 15 || bits == 16 || bits == 24 || bits == 32; };
     return header.type < 12 && header.type % 8 >= 1 && header.type % 8 <= 3 && header.hasPalette <= 1 &&
            (header.hasPalette == 1 ? isDepth(header.colourBits) : !header.isIndexed()) && header.width > 0 &&
@@ -65,7 +61,7 @@ static bool looksLikeTga(const Sample& file) {
 
 static DecodedFrames decodeTga(const EncodedImage& source) {
     ByteReader fields(source.bytes, source.name);
-    const TgaHeader header(fields);
+    const TgaHeader header{fields};
     source.admit(header.width, header.height);
     checkTgaLength(header, fields);
     // stb_image reads past the end of a palette that is empty or starts later.
