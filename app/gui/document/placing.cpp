@@ -1,6 +1,7 @@
 #include "placing.h"
 
 #include <hitscope/formats/art_library.h>
+#include <hitscope/formats/sprite_frames.h>
 #include <hitscope/scene/edits.h>
 
 #include <QDir>
@@ -24,11 +25,7 @@ std::shared_ptr<const Art> framesOf(const Sprite& sprite, ArtLibrary& library) {
 }
 
 int frameShown(const Sprite& sprite, const Art& art) {
-    try {
-        return frameIndex(art, std::get<FileArt>(sprite.art).frame);
-    } catch (const InputError&) {
-        return -1;
-    }
+    return findFrame(art, std::get<FileArt>(sprite.art).frame);
 }
 
 Sprite spriteOfFrame(ArtLibrary& library, FileArt source, std::optional<int> frame) {
@@ -54,15 +51,8 @@ Sprite spriteOfFrame(ArtLibrary& library, FileArt source, std::optional<int> fra
 }
 
 void setFrame(Sprite& sprite, ArtLibrary& library, int frame) {
-    const auto art = framesOf(sprite, library);
-    if (!art || frame >= std::ssize(art->frames))
-        return;
-    auto& file = std::get<FileArt>(sprite.art);
-    if (const int old = frameShown(sprite, *art);
-        art->frames[frame].pivot && old >= 0 && art->frames[old].pivot == sprite.pose.origin)
-        sprite.pose.origin = *art->frames[frame].pivot;
-    file.frame = art->frames[frame].name;
-    sprite.loaded = library.load(sprite);
+    if (const auto art = framesOf(sprite, library); art && frame < std::ssize(art->frames))
+        showFrame(sprite, library, frame);
 }
 
 Vec2 positionOf(const Scene& scene, ObjectRef object) {

@@ -8,7 +8,7 @@ namespace hitscope::gui {
 /// A sprite of one frame, loaded, with the frame's pivot as its origin. `source` need name no frame.
 /// Without `frame` it stands for the whole file, and shows the first.
 Sprite spriteOfFrame(ArtLibrary& library, FileArt source, std::optional<int> frame);
-/// Shows another frame of the sprite's own file. An origin that was the old frame's pivot becomes the new one's.
+/// `showFrame`, for a sprite that may have no such frame, or no file.
 void setFrame(Sprite& sprite, ArtLibrary& library, int frame);
 /// Null for art that is no file.
 FilePath* pathIn(ArtSource& source);

@@ -63,12 +63,13 @@ Art readArt(const QString& path, const Progress& progress) {
     return readArt(path, reading);
 }
 
+int findFrame(const Art& art, const QString& name) {
+    return name.isEmpty() ? 0 : art.frameByName.value(name, art.frameByName.value(withoutImageExtension(name), -1));
+}
+
 int frameIndex(const Art& art, const QString& name) {
-    if (name.isEmpty())
-        return 0;
-    for (const QString& spelling : {name, withoutImageExtension(name)})
-        if (const int index = art.frameByName.value(spelling, -1); index >= 0)
-            return index;
+    if (const int index = findFrame(art, name); index >= 0)
+        return index;
     // Only a message is at stake, and it must not cost a search of every frame for each of many sprites.
     constexpr std::size_t mostCompared = 2000;
     QStringList names;

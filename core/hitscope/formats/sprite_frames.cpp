@@ -23,6 +23,16 @@ std::set<int> framesPlayed(const Art& art, int shown, const QString& animation) 
 
 } // namespace
 
+void showFrame(Sprite& sprite, ArtLibrary& library, int frame, const Progress& progress) {
+    auto& file = std::get<FileArt>(sprite.art);
+    const auto art = library.art(file, progress);
+    const Frame& next = art->frames.at(frame);
+    if (const int old = findFrame(*art, file.frame); old >= 0 && art->frames[old].pivot == sprite.pose.origin)
+        sprite.pose.origin = next.pivot.value_or(sprite.pose.origin);
+    file.frame = next.name;
+    sprite.loaded = library.load(sprite, progress);
+}
+
 SpriteFrames shownFrame(const PreparedScene& scene, int sprite) {
     const auto* file = std::get_if<FileArt>(&scene.scene().sprites[sprite].art);
     return {sprite, {scene.rasters()[sprite]}, {file != nullptr ? file->frame : QString()}};
@@ -40,22 +50,23 @@ QStringList animationsOf(const Sprite& sprite, ArtLibrary& library) {
 
 SpriteFrames animatedFrames(const PreparedScene& scene, int sprite, ArtLibrary& library, const QString& animation,
                             const Progress& progress) {
-    Sprite posed = scene.scene().sprites[sprite];
-    auto* file = std::get_if<FileArt>(&posed.art);
+    const Sprite& own = scene.scene().sprites[sprite];
+    const auto* file = std::get_if<FileArt>(&own.art);
     if (file == nullptr)
         return shownFrame(scene, sprite);
     const auto art = library.art(*file, progress);
     SpriteFrames frames{.sprite = sprite};
     for (const int index : framesPlayed(*art, frameIndex(*art, file->frame), animation)) {
         progress.check();
-        file->frame = art->frames[index].name;
-        posed.loaded = library.load(posed, progress);
+        const QString& name = art->frames[index].name;
+        Sprite posed = own;
+        showFrame(posed, library, index, progress);
         if (posed.loaded.failure)
             throw InputError(*posed.loaded.failure);
         if (const QString cause = limitBroken(posed); !cause.isEmpty())
-            throw InputError(file->file.path, "frame " + inQuotes(file->frame), cause);
+            throw InputError(file->file.path, "frame " + inQuotes(name), cause);
         frames.rasters.emplace_back(posed, scene.settings(), scene.cache());
-        frames.names << file->frame;
+        frames.names << name;
     }
     return frames;
 }

@@ -15,6 +15,10 @@ struct SpriteFrames {
     QStringList names{};
 };
 
+/// Loads another frame of the sprite's art, which is a FileArt. An origin that was the old frame's pivot becomes the
+/// new one's. Throws InputError when the file cannot be read; a mask that cannot gives a `failure`.
+void showFrame(Sprite& sprite, ArtLibrary& library, int frame, const Progress& progress = {});
+
 /// The sprite as it stands.
 SpriteFrames shownFrame(const PreparedScene& scene, int sprite);
 /// The names of the animations in the sprite's art file.

@@ -193,7 +193,7 @@ const Cast::Costume& Cast::costumeOf(const Presence& presence) const {
 }
 
 Pose Cast::poseOf(const Presence& presence) const {
-    const Pose& own = costumes_[spriteOf(presence.actor)].sprite.pose;
+    const Pose& own = costumeOf(presence).sprite.pose;
     const TraceRow* row = presence.row;
     if (row == nullptr)
         return own;

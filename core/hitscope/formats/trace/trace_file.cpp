@@ -2,6 +2,7 @@
 
 #include <hitscope/formats/art_library.h>
 #include <hitscope/formats/format.h>
+#include <hitscope/formats/sprite_frames.h>
 #include <hitscope/formats/trace/trace_parser.h>
 #include <hitscope/io/files.h>
 #include <hitscope/io/text.h>
@@ -141,7 +142,7 @@ FrameLoader frameLoaderOf(ArtLibrary& library, const Progress& progress) {
         bool isNumber = false;
         const double number = QString(frame).replace(',', '.').toDouble(&isNumber);
         Sprite dressed = sprite;
-        auto* file = std::get_if<FileArt>(&dressed.art);
+        const auto* file = std::get_if<FileArt>(&sprite.art);
         // A game may print frame 0 for everything that it does not animate.
         if (sprite.loaded.failure || (file == nullptr && isNumber && number == 0))
             return dressed;
@@ -155,8 +156,7 @@ FrameLoader frameLoaderOf(ArtLibrary& library, const Progress& progress) {
                 frame = *name;
         const bool isIndex = isNumber && number >= 0 && number < double(art->frames.size()) &&
                              number == std::floor(number) && std::ranges::count(art->frames, frame, &Frame::name) == 0;
-        file->frame = isIndex ? art->frames[static_cast<std::size_t>(number)].name : frame;
-        dressed.loaded = library.load(dressed, progress);
+        showFrame(dressed, library, isIndex ? static_cast<int>(number) : frameIndex(*art, frame), progress);
         if (dressed.loaded.failure)
             throw InputError(*dressed.loaded.failure);
         return dressed;
