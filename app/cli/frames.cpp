@@ -58,7 +58,7 @@ Exit runFrames(const Invocation& invocation) {
     const QString& path = invocation.arguments()[0];
     const auto art = ArtLibrary().art({.file = {path}, .grid = invocation.grid()}, terminalProgress("Reading " + path));
     reportProblems(art->warnings);
-    if (!art->hasAlpha)
+    if (!art->hasAlpha && std::ranges::none_of(art->frames, &Frame::isTrimmed))
         printProblem(noAlphaWarning(*art));
     invocation.deliver(invocation.format() == "json" ? framesJson(*art) : framesText(*art));
     return Exit::Done;

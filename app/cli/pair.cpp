@@ -3,16 +3,43 @@
 
 #include <hitscope/analysis/sentences.h>
 #include <hitscope/formats/art_library.h>
+#include <hitscope/scene/phrases.h>
 
+#include <QColor>
 #include <QFileInfo>
+#include <QRegularExpression>
 
 namespace hitscope::cli {
 namespace {
 
-Sprite spriteOfFile(ArtLibrary& library, const QString& path, const QString& frame) {
+/// For A and for B.
+std::array<AlphaRule, 2> alphaRulesOf(const Invocation& invocation) {
+    if (!invocation.has("colour-key"))
+        return {};
+    const QString text = invocation.text("colour-key");
+    // The # is optional, since a shell takes it for the start of a comment.
+    const auto keys = QRegularExpression(R"(^#?([[:xdigit:]]{6})(?:, *#?([[:xdigit:]]{6}))?$)").match(text);
+    if (!keys.hasMatch())
+        throw InputError({}, {},
+                         "--colour-key takes a colour such as ff00ff, or one for each image, not " + inQuotes(text));
+    const auto rule = [&](int key) { return AlphaRule{.colourKey = QColor('#' + keys.captured(key)).rgb()}; };
+    return {rule(1), rule(keys.lastCapturedIndex())};
+}
+
+/// The library's advice names keys of a scene, and there is no scene here.
+Problems warningsOf(const ArtLibrary& library, const Scene& scene) {
+    Problems warnings = library.warnings(scene);
+    for (Problem& warning : warnings)
+        if (warning.cause == noAlphaWarning({}).cause)
+            warning.cause = warning.cause.section(';', 0, 0) + "; to cut out its shape, give --colour-key";
+    return warnings;
+}
+
+Sprite spriteOfFile(ArtLibrary& library, const QString& path, const QString& frame, const AlphaRule& rule) {
     const QFileInfo file(path);
     Sprite sprite{.id = frame.isEmpty() ? file.completeBaseName() : frame,
-                  .art = FileArt{{file.absoluteFilePath()}, frame}};
+                  .art = FileArt{{file.absoluteFilePath()}, frame},
+                  .alphaRule = rule};
     sprite.loaded = library.load(sprite);
     if (sprite.loaded.failure)
         throw InputError(*sprite.loaded.failure);
@@ -20,10 +47,11 @@ Sprite spriteOfFile(ArtLibrary& library, const QString& path, const QString& fra
 }
 
 Exit runPair(const Invocation& invocation) {
+    const auto [ruleA, ruleB] = alphaRulesOf(invocation);
     ArtLibrary library;
-    const Sprite a = spriteOfFile(library, invocation.arguments()[0], invocation.text("frame-a"));
-    Sprite b = spriteOfFile(library, invocation.arguments()[1], invocation.text("frame-b"));
-    reportProblems(library.warnings({.sprites = {a, b}}));
+    const Sprite a = spriteOfFile(library, invocation.arguments()[0], invocation.text("frame-a"), ruleA);
+    Sprite b = spriteOfFile(library, invocation.arguments()[1], invocation.text("frame-b"), ruleB);
+    reportProblems(warningsOf(library, {.sprites = {a, b}}));
     if (b.id == a.id)
         b.id += " 2";
     if (const std::vector<double> offset = invocation.numbers("offset", 2); !offset.empty())
@@ -40,20 +68,22 @@ Exit runPair(const Invocation& invocation) {
 } // namespace
 
 Command pairCommand() {
-    return {.name = "pair",
-            .arguments = "IMAGE_A IMAGE_B",
-            .fewestArguments = 2,
-            .mostArguments = 2,
-            .summary = "Test two images against each other, without a scene.",
-            .options = {{"offset", "X,Y", "where the top-left of B lies from that of A; the default is 0,0"},
-                        {"frame-a", "NAME", "the frame of A, for an atlas or animation"},
-                        {"frame-b", "NAME", "the frame of B"},
-                        failOnMissedOption()},
-            .formats = reportFormatWords(),
-            .overridesSettings = true,
-            .examples = {"pair ship.png laser.png --offset 12,-4",
-                         "pair ship.png laser.png --offset 12,-4 --threshold 128 -o contact.png"},
-            .run = runPair};
+    return {
+        .name = "pair",
+        .arguments = "IMAGE_A IMAGE_B",
+        .fewestArguments = 2,
+        .mostArguments = 2,
+        .summary = "Test two images against each other, without a scene.",
+        .options = {{"offset", "X,Y", "where the top-left of B lies from that of A; the default is 0,0"},
+                    {"frame-a", "NAME", "the frame of A, for an atlas or animation"},
+                    {"frame-b", "NAME", "the frame of B"},
+                    {"colour-key", "RRGGBB", "the colour that is transparent; give two, with a comma, for A and for B"},
+                    failOnMissedOption()},
+        .formats = reportFormatWords(),
+        .overridesSettings = true,
+        .examples = {"pair ship.png laser.png --offset 12,-4",
+                     "pair ship.png laser.png --offset 12,-4 --threshold 128 -o contact.png"},
+        .run = runPair};
 }
 
 } // namespace hitscope::cli

@@ -26,6 +26,38 @@ private slots:
         VERIFY_CONTAINS(runCli({"frames", fixturePath("images/solid.bmp")}).err, "it has no alpha");
     }
 
+    void warnsOfNoAlphaOnlyWhereEveryPixelIsSolid() {
+        const Sandbox sandbox;
+        sandbox.write("page.png", alphaRow({255, 255}));
+        const QString atlas = sandbox.write("a.xml", QByteArray(R"(<TextureAtlas imagePath="page.png">
+            <SubTexture name="trimmed" x="0" y="0" width="1" height="1" frameWidth="3" frameHeight="1"/>
+            <SubTexture name="whole" x="0" y="0" width="2" height="1" frameWidth="2" frameHeight="1"/>
+            </TextureAtlas>)"));
+        QCOMPARE(runCli({"frames", atlas}).err, "");
+        QCOMPARE(runCli({"pair", atlas, atlas}).err, "");
+        VERIFY_CONTAINS(runCli({"pair", atlas, atlas, "--frame-b", "whole"}).err,
+                        "a.xml: it has no alpha, so every pixel is solid; to cut out its shape, give --colour-key");
+    }
+
+    void cutsAPairOutByColour() {
+        const Sandbox sandbox;
+        QImage image(7, 1, QImage::Format_RGB32);
+        image.fill(Qt::white);
+        image.setPixel(0, 0, qRgb(0, 0, 0));
+        image.setPixel(1, 0, qRgb(255, 0, 255));
+        image.setPixel(2, 0, qRgb(255, 0, 255));
+        const QString path = sandbox.write("keyed.png", image);
+        const auto run = [&](const char* key, const char* offset = "0,0") {
+            return runCli({"pair", path, path, "--format=json", "--offset", offset, "--colour-key", key});
+        };
+        QCOMPARE(jsonAt(run("ff00ff").out, "pairs/0/exact/area"), "5");
+        QCOMPARE(run("#FF00FF").err, "");
+        QCOMPARE(jsonAt(run("ff00ff,000000").out, "pairs/0/exact/area"), "4");
+        QCOMPARE(jsonAt(run("ff00ff,000000", "3,0").out, "pairs/0/exact/area"), "3");
+        QCOMPARE(run("pink").status, 2);
+        VERIFY_CONTAINS(run("255,0,255").err, "--colour-key takes a colour such as ff00ff");
+    }
+
     void rendersArtAndLevels() {
         QCOMPARE(letters(rendered({fixturePath("images/film.webp"), "--frame", "2"})), "..b/.g.");
         QCOMPARE(letters(rendered({fixturePath("tiled/tiles.png"), "--cell", "2,2", "--frame", "1"})), "ww/wk");

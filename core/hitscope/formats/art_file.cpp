@@ -101,7 +101,7 @@ Art slicedArt(const Art& sheet, const Grid& grid) {
             path, {},
             QString("no cell of %1 px fits this sheet of %2 px")
                 .arg(sizeText(grid.cellWidth, grid.cellHeight), sizeText(picture.box().width, picture.box().height)));
-    Art art{.files = sheet.files, .warnings = sheet.warnings, .hasAlpha = sheet.hasAlpha};
+    Art art{.files = sheet.files, .warnings = sheet.warnings, .hasAlpha = !isSolidBox(sheet, 0)};
     if (sheet.frames.size() > 1)
         art.warnings.push_back({Severity::Warning, path, {}, "the grid cuts up only the first of its frames"});
     const QImage page = picture.read(picture.box());
@@ -111,6 +111,10 @@ Art slicedArt(const Art& sheet, const Grid& grid) {
         art.frames.push_back({name, regionPicture(page, wholeRegion(cell))});
     }
     return art;
+}
+
+bool isSolidBox(const Art& art, int frame) {
+    return !art.hasAlpha && frame >= 0 && !art.frames[frame].isTrimmed;
 }
 
 Problem noAlphaWarning(const Art& art) {

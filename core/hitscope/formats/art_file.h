@@ -23,7 +23,9 @@ std::vector<Box> gridCells(const Grid& grid, int width, int height);
 /// The first frame of `sheet`, cut into cells. Throws InputError when none fits.
 Art slicedArt(const Art& sheet, const Grid& grid);
 
-/// Says that every pixel of the file is solid, and how to change that. For art whose `hasAlpha` is false.
+/// Whether every pixel of the frame is solid because its file has no alpha. False for the -1 of `findFrame`.
+bool isSolidBox(const Art& art, int frame);
+/// Says that every pixel is solid, and how to change that.
 Problem noAlphaWarning(const Art& art);
 
 } // namespace hitscope

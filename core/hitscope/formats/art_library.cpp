@@ -209,7 +209,8 @@ Problems ArtLibrary::warnings(const Scene& scene) const {
         const auto* file = std::get_if<FileArt>(&sprite.art);
         const auto art = file != nullptr ? visit(shelves_->art.find({file->file.path, file->grid})) : nullptr;
         const bool isCutOut = sprite.alphaRule != AlphaRule{} || sprite.mask.index() != 0;
-        if (art && !art->hasAlpha && !isCutOut && (sprite.collides || sprite.blocksSight) && solid.insert(art).second)
+        if (art && !art->hasAlpha && !isCutOut && (sprite.collides || sprite.blocksSight) &&
+            isSolidBox(*art, findFrame(*art, file->frame)) && solid.insert(art).second)
             add({noAlphaWarning(*art)});
     }
     add(importWarnings(scene, importedLevel(scene).get()));

@@ -83,6 +83,8 @@ struct Frame {
     std::optional<Vec2> pivot{};
     /// 0 when the file gives none.
     int milliseconds = 0;
+    /// Whether its atlas leaves part of it transparent, whatever the page holds.
+    bool isTrimmed = false;
 };
 
 /// A tag or named sequence: indices into `Art::frames`, in playing order.
@@ -98,7 +100,8 @@ struct Art {
     /// Every file that was read for it, as absolute paths.
     QStringList files{};
     Problems warnings{};
-    /// False when the image has no transparency of any kind, as with JPEG, so that every pixel is solid.
+    /// False when the image has no transparency of any kind, as with JPEG, so that every pixel of a frame that is
+    /// not trimmed is solid.
     bool hasAlpha = true;
     /// Each frame's name, and other spellings of it, with its index. `frameIndex` looks here.
     QHash<QString, int> frameByName{};

@@ -15,7 +15,7 @@ public:
 
     QImage read(const Box& part) const override {
         QImage image = blankImage(part.width, part.height);
-        const Box upright = uprightBox();
+        const Box upright = region_.uprightBox();
         const Box wanted = intersection(part, upright);
         if (wanted.empty())
             return image;
@@ -32,14 +32,9 @@ public:
         return image;
     }
 
-    bool mayShow(const Box& part) const override { return part.meets(uprightBox()); }
+    bool mayShow(const Box& part) const override { return part.meets(region_.uprightBox()); }
 
 private:
-    Box uprightBox() const {
-        const Region upright = wholeRegion(region_.stored, region_.flips);
-        return {region_.offset.x, region_.offset.y, upright.width, upright.height};
-    }
-
     /// The rectangle of a frame packed as a polygon may hold parts of its neighbours.
     void keepOwnTexels(QImage& image, const Box& part) const {
         QImage own = blankImage(part.width, part.height);
@@ -78,6 +73,11 @@ std::vector<Animation> numberedSequences(const std::vector<Frame>& frames) {
 
 } // namespace
 
+Box Region::uprightBox() const {
+    const Region upright = wholeRegion(stored, flips);
+    return {offset.x, offset.y, upright.width, upright.height};
+}
+
 PicturePtr regionPicture(const QImage& page, Region region) {
     return std::make_shared<RegionPicture>(page, std::move(region));
 }
@@ -112,6 +112,7 @@ void AtlasBuilder::openPage(const QString& reference, const QString& file, QSize
 
     file_ = file;
     page_ = reading_.image(reference, file, ownNames);
+    art_.hasAlpha = art_.hasAlpha || !isOpaque(*imagePicture(page_));
     if (!statedSize.isEmpty() && statedSize != page_.size())
         reading_.warn(file, QString("it expects a page of %1 px, but %2 is %3 px")
                                 .arg(sizeText(statedSize.width(), statedSize.height()), inQuotes(reference),
@@ -124,12 +125,17 @@ Frame& AtlasBuilder::add(const QString& name, Region region) {
         throw InputError(file_, {},
                          QString("the frame %1 is %2 px, and the limit for a side is %3 px")
                              .arg(inQuotes(name), sizeText(region.width, region.height), grouped(limits::side)));
-    if (!region.stored.empty() && intersection(region.stored, toBox(page_.rect())) != region.stored)
+    const bool isOnPage = intersection(region.stored, toBox(page_.rect())) == region.stored;
+    if (!region.stored.empty() && !isOnPage)
         reading_.warn(file_, "the frame " + inQuotes(name) + " reaches past its page, and is transparent there");
     // Packers store a frame that is wholly transparent with no size at all.
     region.width = std::max(region.width, 1);
     region.height = std::max(region.height, 1);
-    return art_.frames.emplace_back(Frame{name, regionPicture(page_, std::move(region))});
+    const Box frame{0, 0, region.width, region.height};
+    const bool isTrimmed =
+        !isOnPage || !region.triangles.isEmpty() || intersection(region.uprightBox(), frame) != frame;
+    return art_.frames.emplace_back(
+        Frame{.name = name, .picture = regionPicture(page_, std::move(region)), .isTrimmed = isTrimmed});
 }
 
 Art AtlasBuilder::finish(const QString& file) {
@@ -137,7 +143,6 @@ Art AtlasBuilder::finish(const QString& file) {
         throw InputError(file, {}, "the atlas has no frames");
     if (art_.animations.empty())
         art_.animations = numberedSequences(art_.frames);
-    art_.hasAlpha = !isOpaque(*imagePicture(page_));
     return std::move(art_);
 }
 

@@ -20,6 +20,9 @@ struct Region {
     int height = 0;
     /// For a frame packed as a polygon, the triangles that are its own, in the untrimmed frame.
     QList<QPolygonF> triangles{};
+
+    /// What the stored texels cover of the untrimmed frame.
+    Box uprightBox() const;
 };
 
 constexpr Flips undoClockwise{.diagonal = true, .vertical = true};
@@ -50,7 +53,7 @@ private:
     Reading& reading_;
     QString file_;
     QImage page_;
-    Art art_;
+    Art art_{.hasAlpha = false};
 };
 
 /// "walk" for "walk_02.png"; nothing for a name that does not end in a number.
