@@ -10,6 +10,11 @@ double orElse(double value, double standard) {
     return std::isnan(value) ? standard : value;
 }
 
+/// macOS and some keyboards write an accented letter as two code points.
+QString composedId(const QString& id) {
+    return id.normalized(QString::NormalizationForm_C);
+}
+
 /// True for nearly every row, and far quicker than `limitBroken`.
 bool surelyWithinLimits(const Pose& pose, const Cast::Costume& costume) {
     const Box frame = costume.stencil ? costume.stencil->frame() : Box();
@@ -26,9 +31,15 @@ Cast::Cast(PreparedScene scene)
       roles_(sprites_ + scene_.scene().pieces.size(), Role::Still), rowsOf_(roles_.size()), stencils_(scene_.cache()) {
     for (const Sprite& sprite : scene_.scene().sprites)
         costumes_.push_back({sprite, stencils_.of(sprite, scene_.settings())});
-    for (int actor = 0; actor < std::ssize(roles_); ++actor)
-        if (const QString& id = idOf(actor); id.toLatin1() != id.toUtf8() && QLatin1String(id.toLatin1()) == id)
-            latin1Ids_.insert(id.toLatin1(), id);
+    for (int actor = 0; actor < std::ssize(roles_); ++actor) {
+        const QString& id = idOf(actor);
+        if (id.toLatin1() == id.toUtf8())
+            continue;
+        const QString composed = composedId(id);
+        otherSpellings_.insert(composed.toUtf8(), id);
+        if (QLatin1String(composed.toLatin1()) == composed)
+            otherSpellings_.insert(composed.toLatin1(), id);
+    }
 }
 
 void Cast::extend(Trace trace, const FrameLoader& loadFrame, const Progress& progress) {
@@ -43,16 +54,34 @@ void Cast::extend(Trace trace, const FrameLoader& loadFrame, const Progress& pro
             throw InputError(trace_.file, QString("line %1").arg(trace_.rows[index].line), error.problem().text());
         }
     }
+    if (respellsIds_)
+        refuseRespelledRepeats(first);
     moved_.clear();
     for (int actor = 0; actor < std::ssize(roles_); ++actor)
         if (roles_[actor] == Role::Moved)
             moved_.push_back(actor);
 }
 
+void Cast::refuseRespelledRepeats(int firstNewRow) const {
+    const int later = partitionPoint(trace_.ticks, [&](const TraceTick& tick) { return tick.firstRow <= firstNewRow; });
+    for (int tick = later - 1; tick < trace_.ticks.size(); ++tick) {
+        QHash<int, int> lines;
+        for (int index = trace_.ticks[tick].firstRow; index < trace_.endRow(tick); ++index) {
+            const TraceRow& row = trace_.rows[index];
+            if (const int earlier = std::exchange(lines[actors_[row.id]], row.line); earlier != 0)
+                throw InputError(trace_.file, QString("line %1").arg(row.line),
+                                 QString("%1 is already on this tick, in line %2, with its letters encoded otherwise")
+                                     .arg(inQuotes(idOf(actors_[row.id])), QString::number(earlier)));
+        }
+    }
+}
+
 void Cast::takeRow(int index, const FrameLoader& loadFrame) {
     const TraceRow& row = trace_.rows[index];
-    if (row.id == actors_.size())
+    if (row.id == actors_.size()) {
         actors_.push_back(enlistOrRefuse(trace_.ids[row.id], "id"));
+        respellsIds_ = respellsIds_ || idOf(actors_[row.id]).toUtf8() != trace_.ids[row.id];
+    }
     if (row.claim == claims_.size())
         claims_.push_back(readClaim(trace_.claims[row.claim]));
     const int actor = actors_[row.id];
@@ -82,7 +111,10 @@ void Cast::takeRow(int index, const FrameLoader& loadFrame) {
 
 std::optional<ObjectRef> Cast::find(const QByteArray& id) const {
     const auto object = scene_.find(id);
-    return object || !latin1Ids_.contains(id) ? object : scene_.find(latin1Ids_[id]);
+    if (object || otherSpellings_.isEmpty())
+        return object;
+    const QString own = otherSpellings_.value(otherSpellings_.contains(id) ? id : composedId(id).toUtf8());
+    return own.isEmpty() ? std::nullopt : scene_.find(own);
 }
 
 std::optional<int> Cast::enlist(const QByteArray& id) {
@@ -94,10 +126,14 @@ std::optional<int> Cast::enlist(const QByteArray& id) {
     const auto base = mark > 0 && mark + 1 < id.size() ? find(id.left(mark)) : std::nullopt;
     if (!base || !base->isSprite)
         return std::nullopt;
-    // The instance's own name matches nothing. It only has to stay apart from the others, whatever its bytes.
     const QByteArray own = id.mid(mark);
-    instances_.push_back({scene_.idOf(*base) + (own.isValidUtf8() ? QString(own) : QLatin1String(own)), base->index});
-    return instanceActors_[id] = static_cast<int>(roles_.size()) + instances_.size() - 1;
+    const QString name = scene_.idOf(*base) + composedId(own.isValidUtf8() ? QString(own) : QLatin1String(own));
+    // Every spelling of an instance leads to the one that it is shown by.
+    const QByteArray shown = name.toUtf8();
+    if (const int known = instanceActors_.value(shown, -1); known >= 0)
+        return known;
+    instances_.push_back({name, base->index});
+    return instanceActors_[shown] = static_cast<int>(roles_.size()) + instances_.size() - 1;
 }
 
 int Cast::enlistOrRefuse(const QByteArray& id, const char* column) {
@@ -193,14 +229,26 @@ const Cast::Costume& Cast::costumeOf(const Presence& presence) const {
 }
 
 Pose Cast::poseOf(const Presence& presence) const {
-    const Pose& own = costumeOf(presence).sprite.pose;
+    const Sprite& sprite = costumeOf(presence).sprite;
+    const Pose& own = sprite.pose;
     const TraceRow* row = presence.row;
     if (row == nullptr)
         return own;
-    return {row->position,
-            orElse(row->rotation, own.rotation),
-            {orElse(row->scale.x, own.scale.x), orElse(row->scale.y, own.scale.y)},
-            own.origin};
+    Pose pose{row->position,
+              orElse(row->rotation, own.rotation),
+              {orElse(row->scale.x, own.scale.x), orElse(row->scale.y, own.scale.y)},
+              own.origin};
+    // The origin is mirrored too, so that neither the box nor the logged position moves.
+    const Box frame = sprite.loaded.picture ? sprite.loaded.picture->box() : Box();
+    if (row->flipX) {
+        pose.scale.x = -pose.scale.x;
+        pose.origin.x = frame.width - pose.origin.x;
+    }
+    if (row->flipY) {
+        pose.scale.y = -pose.scale.y;
+        pose.origin.y = frame.height - pose.origin.y;
+    }
+    return pose;
 }
 
 Vec2 Cast::positionOf(const Presence& presence) const {

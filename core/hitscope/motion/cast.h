@@ -67,6 +67,8 @@ private:
     };
 
     void takeRow(int index, const FrameLoader& loadFrame);
+    /// The parser compares bytes, so it cannot see that a tick names an actor in two spellings.
+    void refuseRespelledRepeats(int firstNewRow) const;
     std::optional<ObjectRef> find(const QByteArray& id) const;
     std::optional<int> enlist(const QByteArray& id);
     int enlistOrRefuse(const QByteArray& id, const char* column);
@@ -81,8 +83,10 @@ private:
     std::vector<SharedList<int>> rowsOf_;
     SharedList<Instance> instances_;
     QHash<QByteArray, int> instanceActors_;
-    /// The scene's ids that Latin-1 spells with other bytes than UTF-8.
-    QHash<QByteArray, QString> latin1Ids_;
+    /// The scene's ids that are not ASCII, by their composed form in UTF-8 and in Latin-1.
+    QHash<QByteArray, QString> otherSpellings_;
+    /// Whether two of the trace's ids may be one actor.
+    bool respellsIds_ = false;
     /// Parallel to the trace's lists.
     SharedList<int> actors_;
     SharedList<std::vector<int>> claims_;

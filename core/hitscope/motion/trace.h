@@ -33,6 +33,9 @@ struct TraceRow {
     int frame = -1;
     int claim = -1;
     int line = 0;
+    /// Each mirrors the frame within its own box.
+    bool flipX = false;
+    bool flipY = false;
 };
 
 struct TraceTick {

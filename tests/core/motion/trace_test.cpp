@@ -25,6 +25,13 @@ QByteArray cleanWith(const QByteArray& before, const QByteArray& after) {
     return QByteArray(cleanTrace).replace(before, after);
 }
 
+QString notesOf(const Replay& replay) {
+    QStringList notes;
+    for (const Problem& warning : replay.warnings())
+        notes << warning.place + ": " + warning.cause;
+    return notes.join('\n');
+}
+
 } // namespace
 
 class TraceTest : public QObject {
@@ -72,7 +79,60 @@ private slots:
                               "The game says that bullet#é hit wall on tick 2, but they do not touch."}));
         QCOMPARE(replay.trace().rows[0].position, (Vec2{10.5, 0}));
         QCOMPARE(replay.trace().rows[2].position, (Vec2{70, -0.25}));
-        QVERIFY(replay.warnings().empty());
+        const QString extra = text.startsWith("Note,")  ? "line 1: the column \"Note\" is not used"
+                              : text.contains("\"z\":") ? "line 2: the column \"z\" is not used"
+                                                        : "";
+        QCOMPARE(notesOf(replay), extra);
+    }
+
+    void notesEachColumnThatIsNotUsed() {
+        QCOMPARE(notesOf(replayOf("Run 3\n,tick,id,x,y,rot,vx,fram,V Flip,hit,hits\n0,0,wall,1,2,90,1,0,1,,\n")),
+                 "line 2: the column \"rot\" is not used; did you mean \"rotation\"?\n"
+                 "line 2: the column \"vx\" is not used\n"
+                 "line 2: the column \"fram\" is not used; did you mean \"frame\"?\n"
+                 "line 2: the column \"V Flip\" is not used; did you mean \"flipY\"?\n"
+                 "line 2: the column \"hits\" is not used");
+        QCOMPARE(notesOf(replayOf(R"({"tick":0,"id":"wall","x":1,"y":2}
+                                     {"tick":1,"id":"wall","x":1,"y":2,"angle":90}
+                                     {"angle":90,"tick":2,"id":"wall","x":1,"y":2})")),
+                 "line 2: the column \"angle\" is not used; did you mean \"rotation\"?");
+        QByteArray wide = "tick,id,x,y";
+        for (int column = 0; column < 500; ++column)
+            wide += ",c" + QByteArray::number(column);
+        const Problems notes = replayOf(wide + "\n0,wall,1,2\n").warnings();
+        QCOMPARE(notes.size(), 21U);
+        QCOMPARE(notes.back().cause, "more columns than these are not used");
+    }
+
+    void flipsMirrorInPlace() {
+        const Scene scene{
+            .settings = {.stride = 1},
+            .sprites = {spriteOf("hook", {"#..", "..."}), spriteOf("slab", {"#####", "#####", "#####"}, {9, 0})}};
+        for (const auto& [flips, pixel] : {std::pair("0,", "(10, 0)"), std::pair("1,False", "(12, 0)"),
+                                           std::pair("no,TRUE", "(10, 1)"), std::pair("true,1.0", "(12, 1)")})
+            VERIFY_CONTAINS(
+                sentencesOf(replayOf(QByteArray("tick,id,x,y,flipX,flip_y\n0,hook,10,0,") + flips + '\n', scene)).at(0),
+                pixel);
+
+        const Replay turned =
+            replayOf("tick,id,x,y,rotation,scaleX,flipX,flipY\n0,hook,50,7,30,-2,0,0\n1,hook,50,7,30,-2,1,1\n", scene);
+        QCOMPARE(PreparedScene(turned.sceneAt(1)).rasters()[0].box(),
+                 PreparedScene(turned.sceneAt(0)).rasters()[0].box());
+        QCOMPARE(turned.sceneAt(0).sprites[0].velocity, Vec2());
+        QCOMPARE(turned.sceneAt(1).sprites[0].pose.scale, (Vec2{2, -1}));
+    }
+
+    void matchesIdsInAnyNormalForm() {
+        const QString text = "tick,id,x,y,hit\n0,épée#é,24,0,Tür\n";
+        for (const auto inScene : {QString::NormalizationForm_C, QString::NormalizationForm_D})
+            for (const auto inTrace : {QString::NormalizationForm_C, QString::NormalizationForm_D}) {
+                Scene scene = rangeScene();
+                scene.sprites.edit(0).id = QString("épée").normalized(inScene);
+                scene.sprites.edit(1).id = QString("Tür").normalized(inScene);
+                const QByteArray trace = text.normalized(inTrace).toUtf8() + "1,épée#é,24,0,Tür\n";
+                QCOMPARE(sentencesOf(replayOf(trace, scene)).join('\n').normalized(QString::NormalizationForm_C),
+                         "épée#é and Tür touch on ticks 0 to 1, by 2 px from (24, 0).");
+            }
     }
 
     void readsThousandsWhereTheyAreUnambiguous() {
@@ -106,6 +166,9 @@ private slots:
         add(head + "1,wall,\"1,234\",2\n", "line 3: x is \"1,234\", which is ambiguous");
         add(head + "1,\"wall,1,2\n2,wall,1,2\n", "line 3: a quote in it never closes");
         add("tick;id;x;y\n0;wall;1,5;1.234\n", "line 2: y is \"1.234\", which is ambiguous");
+        add(head + "1,bullet#\u00e9,1,2\n1,bullet#e\u0301,1,2\n",
+            "line 4: \"bullet#é\" is already on this tick, in line 3");
+        add("tick,id,x,y,flipX\n0,wall,1,2,-1\n", "line 2: flipX is \"-1\", which is not 1, 0, true or false");
         add("tick,id,x,y,scaleY\n0,wall,1,2,0\n", "line 2: a scale must not be 0");
         add("tick,id,x,y,scaleY\n0,wall,1,2,1e6\n", "line 2: \"wall\" cannot be placed");
         add("tick,id,x,y,frame\n0,wall,1,2,3\n", "line 2: the art of \"wall\" has no frames");

@@ -160,6 +160,7 @@ std::string_view CellCutter::takeList(std::string_view& rest) {
 
 TraceCells CellCutter::cutObject(std::string_view line) {
     kept_.clear();
+    freshKeys_.clear();
     TraceCells cells;
     if (!takeMark(line, '{'))
         refuseObject("{", line);
@@ -173,8 +174,10 @@ TraceCells CellCutter::cutObject(std::string_view line) {
             refuseObject("a key in double quotes", line);
         const std::string_view key = takeString(line);
         keys_.resize(std::max(keys_.size(), member + 1));
-        if (keys_[member].first != key)
+        if (keys_[member].first != key) {
             keys_[member] = {std::string(key), traceColumnOf(key)};
+            freshKeys_.push_back(key);
+        }
         if (!takeMark(line, ':'))
             refuseObject("a colon", line);
         skipBlanks(line);

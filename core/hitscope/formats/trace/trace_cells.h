@@ -10,11 +10,11 @@
 /// Cuts the lines of a trace into cells. A general CSV or JSON reader would cost several times the whole analysis.
 namespace hitscope {
 
-enum class TraceColumn { Tick, Id, X, Y, Rotation, ScaleX, ScaleY, Frame, Hit };
+enum class TraceColumn { Tick, Id, X, Y, Rotation, ScaleX, ScaleY, Frame, Hit, FlipX, FlipY };
 
 /// In the order of the enumerators. Every row needs the first four.
-constexpr std::array<const char*, 9> traceColumnNames{"tick",   "id",     "x",     "y",  "rotation",
-                                                      "scaleX", "scaleY", "frame", "hit"};
+constexpr std::array<const char*, 11> traceColumnNames{"tick",   "id",    "x",   "y",     "rotation", "scaleX",
+                                                       "scaleY", "frame", "hit", "flipX", "flipY"};
 constexpr std::size_t requiredTraceColumns = 4;
 
 /// The column that a heading stands for, whatever its case, spaces, underscores or unit in brackets.
@@ -41,6 +41,8 @@ public:
 
     /// One line that holds a JSON object. A list in `hit` becomes its items, each ended by a line feed.
     TraceCells cutObject(std::string_view line);
+    /// Those of its keys that differ from the last key in the same place.
+    const std::vector<std::string_view>& freshKeys() const { return freshKeys_; }
 
 private:
     std::string_view keep(std::string text) { return kept_.emplace_back(std::move(text)); }
@@ -53,6 +55,7 @@ private:
     std::deque<std::string> kept_;
     /// The keys of the last object, since nearly every line repeats them.
     std::vector<std::pair<std::string, std::optional<TraceColumn>>> keys_;
+    std::vector<std::string_view> freshKeys_;
 };
 
 } // namespace hitscope

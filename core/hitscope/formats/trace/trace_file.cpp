@@ -150,9 +150,11 @@ FrameLoader frameLoaderOf(ArtLibrary& library, const Progress& progress) {
             throw InputError({}, {},
                              "the art of " + inQuotes(sprite.id) + " has no frames, so none called " + inQuotes(frame));
         const auto art = library.art(*file, progress);
+        const QString composed = frame.normalized(QString::NormalizationForm_C);
         for (auto name = art->frameByName.keyBegin();
              !art->frameByName.contains(frame) && name != art->frameByName.keyEnd(); ++name)
-            if (*name == QLatin1String(word))
+            if (const QString own = name->normalized(QString::NormalizationForm_C);
+                own == composed || own == QLatin1String(word))
                 frame = *name;
         const bool isIndex = isNumber && number >= 0 && number < double(art->frames.size()) &&
                              number == std::floor(number) && std::ranges::count(art->frames, frame, &Frame::name) == 0;

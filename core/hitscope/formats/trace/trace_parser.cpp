@@ -47,6 +47,22 @@ std::optional<std::string> ungrouped(const std::string& text) {
     return number.remove(match.captured(1)).toStdString();
 }
 
+bool flagOf(std::string_view cell, TraceColumn column) {
+    const auto isAmong = [&](std::initializer_list<QByteArrayView> words) {
+        return std::ranges::any_of(words,
+                                   [&](QByteArrayView word) { return word.compare(cell, Qt::CaseInsensitive) == 0; });
+    };
+    if (cell.empty() || isAmong({"0", "false", "no", "0,0"}))
+        return false;
+    if (isAmong({"1", "true", "yes", "1,0"}))
+        return true;
+    const double number = plainNumber(cell).value_or(-1);
+    if (number != 0 && number != 1)
+        refuseRow(QString("%1 is %2, which is not 1, 0, true or false")
+                      .arg(nameOf(column), inQuotes(QString::fromUtf8(cell))));
+    return number == 1;
+}
+
 int wordIndex(QHash<QByteArray, int>& glossary, SharedList<QByteArray>& words, std::string_view cell) {
     const QByteArrayView bytes(cell);
     if (const int known = glossary.value(QByteArray::fromRawData(bytes.data(), bytes.size()), -1); known >= 0)
@@ -103,10 +119,13 @@ std::size_t TraceParser::takeRecord(std::string_view text) {
     const std::string_view line = trimmedCell(whole.substr(0, whole.size() - 1));
     if (line.starts_with('{'))
         syntax_ = Syntax::JsonLines;
-    if (!line.empty() && syntax_ == Syntax::JsonLines)
+    if (!line.empty() && syntax_ == Syntax::JsonLines) {
         takeRow(cutter_.cutObject(line));
-    else if (!line.empty())
+        for (const std::string_view key : cutter_.freshKeys())
+            headings_.add(key, line_);
+    } else if (!line.empty()) {
         takeHeader(whole);
+    }
     ++line_;
     return whole.size();
 }
@@ -134,6 +153,8 @@ void TraceParser::takeHeader(std::string_view line) {
             for (const auto& column : columns)
                 if (column && std::ranges::count(columns, column) > 1)
                     refuseRow(QString("the header has two columns for %1").arg(nameOf(*column)));
+            for (const std::string_view heading : cutter_.fields())
+                headings_.add(heading, line_);
             syntax_ = Syntax::Csv;
             delimiter_ = delimiter;
             columns_ = std::move(columns);
@@ -248,7 +269,9 @@ void TraceParser::takeRow(const TraceCells& cells) {
     TraceRow row{.position = {number(TraceColumn::X, limits::coordinate), number(TraceColumn::Y, limits::coordinate)},
                  .rotation = number(TraceColumn::Rotation),
                  .scale = {number(TraceColumn::ScaleX), number(TraceColumn::ScaleY)},
-                 .line = line_};
+                 .line = line_,
+                 .flipX = flagOf(cell(TraceColumn::FlipX), TraceColumn::FlipX),
+                 .flipY = flagOf(cell(TraceColumn::FlipY), TraceColumn::FlipY)};
     if (row.scale.x == 0 || row.scale.y == 0)
         refuseRow("a scale must not be 0");
 
@@ -280,6 +303,7 @@ void TraceParser::takeRow(const TraceCells& cells) {
 
 Trace TraceParser::withEndWarnings() const {
     Trace trace = trace_;
+    trace.warnings = headings_.warnings(trace.file);
     if (trace.rows.empty())
         trace.warnings.push_back({Severity::Warning, trace.file, {}, "it has no rows"});
     if (commaLine_ != 0 && sureCommaLine_ == 0 && delimiter_ != ';')

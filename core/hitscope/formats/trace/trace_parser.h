@@ -1,6 +1,7 @@
 #pragma once
 
 #include <hitscope/formats/trace/trace_cells.h>
+#include <hitscope/formats/trace/trace_headings.h>
 #include <hitscope/motion/trace.h>
 
 #include <QHash>
@@ -50,6 +51,7 @@ private:
     Syntax syntax_ = Syntax::Unknown;
     char delimiter_ = ',';
     std::vector<std::optional<TraceColumn>> columns_;
+    TraceHeadings headings_;
     /// What is wrong with the line that came nearest to a header, and how many columns it had right.
     std::optional<Problem> noHeader_;
     int noHeaderScore_ = 0;

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <hitscope/scene/problem.h>
+
+#include <QStringList>
+
+#include <string_view>
+
+namespace hitscope {
+
+/// The headings or keys that a trace has used, to tell of those that stand for no column.
+class TraceHeadings {
+public:
+    void add(std::string_view heading, int line);
+    /// One for each that is not used, with the column that it may have been meant for.
+    Problems warnings(const QString& file) const;
+
+private:
+    QStringList used_;
+    /// Each with its first line.
+    std::vector<std::pair<QString, int>> unused_;
+};
+
+} // namespace hitscope
