@@ -134,6 +134,12 @@ def write_aseprite() -> None:
          cel(0, 0, raw("rr"), opacity=128), cel(2, 0, raw("gg"), (1, 0)), cel(3, 0, raw("bb"), (1, 0))]]))
     write("images/grey.aseprite",
           aseprite(2, 1, 16, 1, [[layer("grey"), cel(0, 0, struct.pack("<HH4B", 2, 1, 255, 255, 90, 7))]]))
+    translucent = chunk(0x2019, struct.pack("<III8x", 3, 0, 2) + b"".join(
+        struct.pack("<H4B", 0, *colour) for colour in ((0, 0, 0, 255), (255, 0, 0, 255), (0, 0, 255, 40))))
+    write("images/indexed.aseprite", aseprite(3, 1, 8, 3, [
+        [translucent, layer("faded", opacity=90), layer("group", kind=1, opacity=90), layer("above", level=1),
+         cel(0, 0, struct.pack("<HH3B", 3, 1, 1, 1, 1), opacity=90),
+         cel(2, 0, struct.pack("<HH2B", 2, 1, 2, 0), (1, 0))]]))
     palette = chunk(0x2019, struct.pack("<III8x", 6, 0, 5) + b"".join(
         struct.pack("<H4B", 0, *colour[:3], 255) for colour in COLOURS.values()))
     tiles = zlib.compress(indices("../../rg/b."))

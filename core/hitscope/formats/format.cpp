@@ -12,7 +12,7 @@ namespace hitscope {
 
 extern const Format pngFormat, gifFormat, webpFormat, asepriteFormat, svgFormat, tgaFormat, hitscopeFormat,
     tiledMapFormat, ldtkFormat, universalVttFormat, tiledTilesetFormat, jsonAtlasFormat, starlingFormat, gdxFormat,
-    traceFormat, otherImageFormat;
+    spritemapFormat, traceFormat, otherImageFormat;
 
 namespace {
 
@@ -24,13 +24,30 @@ constexpr Format plistAtlas{.title = "a Cocos2d .plist atlas",
                             .kind = FileKind::Unknown,
                             .sniff = [](const Sample& file) { return file.xmlRoot == "plist"; },
                             .advice = "that is not read, so export it as JSON"};
+constexpr Format asepriteDump{.title = "the JSON of Aseprite's export script, which lists layers and cels",
+                              .kind = FileKind::Unknown,
+                              .sniff =
+                                  [](const Sample& file) {
+                                      return file.has("frames") && file.has("layers") && file.has("width") &&
+                                             !file.has("meta", "orientation", "tilewidth");
+                                  },
+                              .advice = "open the .aseprite file itself, or export a sprite sheet with JSON data"};
+constexpr Format animateTimeline{
+    .title = "the timeline of an Adobe Animate texture atlas",
+    .kind = FileKind::Unknown,
+    .sniff =
+        [](const Sample& file) {
+            return file.has("AN", "ANIMATION") && file.has("SD", "SYMBOL_DICTIONARY", "MD", "metadata");
+        },
+    .advice = "open spritemap1.json for its parts, or export a sprite sheet for whole frames"};
 constexpr Format unknownFormat{"", FileKind::Unknown, nullptr};
 
 /// The first that knows a file has it. TGA has no signature, and Qt takes some of its headers for an icon's.
 constexpr std::array allFormats{
-    &pngFormat,      &gifFormat,      &webpFormat,  &asepriteFormat,     &svgFormat,          &tgaFormat,
-    &hitscopeFormat, &tiledMapFormat, &ldtkFormat,  &universalVttFormat, &tiledTilesetFormat, &jsonAtlasFormat,
-    &starlingFormat, &gdxFormat,      &traceFormat, &lfsPointer,         &plistAtlas,         &otherImageFormat};
+    &pngFormat,       &gifFormat,       &webpFormat,      &asepriteFormat, &svgFormat,          &tgaFormat,
+    &hitscopeFormat,  &asepriteDump,    &tiledMapFormat,  &ldtkFormat,     &universalVttFormat, &tiledTilesetFormat,
+    &jsonAtlasFormat, &spritemapFormat, &animateTimeline, &starlingFormat, &gdxFormat,          &traceFormat,
+    &lfsPointer,      &plistAtlas,      &otherImageFormat};
 
 constexpr qsizetype headBytes = 1 << 16;
 

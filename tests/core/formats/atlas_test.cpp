@@ -3,6 +3,7 @@
 #include <support/suite.h>
 
 #include <hitscope/formats/art_file.h>
+#include <hitscope/formats/format.h>
 #include <hitscope/io/files.h>
 
 #include <QTest>
@@ -51,6 +52,63 @@ private slots:
         QCOMPARE(atlas("pixi-0.json").frames[0].pivot, Vec2({3, 1}));
         QVERIFY(!atlas("aseprite.json").frames[0].pivot);
         QCOMPARE(atlas("aseprite.json").frames[2].pivot, Vec2({1, 3}));
+    }
+
+    void takesAMissingHalfOfAPivotFor0() {
+        const Sandbox sandbox;
+        copyFixtures("atlases", sandbox);
+        const Art art = readArt(sandbox.write("half.xml", QByteArray(R"(<TextureAtlas imagePath="page.png">
+            <SubTexture name="a" x="0" y="0" width="3" height="2" pivotY="2"/>
+            <SubTexture name="b" x="0" y="0" width="3" height="2" pivotX="1.5"/></TextureAtlas>)")));
+        QCOMPARE(art.frames[0].pivot, Vec2({0, 2}));
+        QCOMPARE(art.frames[1].pivot, Vec2({1.5, 0}));
+    }
+
+    void keepsAllOfAPaddedFrame() {
+        const Sandbox sandbox;
+        QImage page = blankImage(4, 3);
+        page.setPixel(1, 1, qRgb(255, 0, 0));
+        page.setPixel(2, 1, qRgb(0, 0, 255));
+        sandbox.write("padded.png", page);
+        const Art art = readArt(sandbox.write("padded.json", QByteArray(R"({"frames": {
+            "whole": {"frame": {"x": 0, "y": 0, "w": 4, "h": 3}, "sourceSize": {"w": 2, "h": 1},
+                      "spriteSourceSize": {"x": 0, "y": 0, "w": 2, "h": 1}},
+            "trimmed": {"frame": {"x": 0, "y": 0, "w": 4, "h": 3}, "sourceSize": {"w": 3, "h": 4},
+                        "spriteSourceSize": {"x": 1, "y": 0, "w": 2, "h": 1}}},
+            "meta": {"slices": [{"keys": [{"bounds": {"x": 0, "y": 0}, "pivot": {"x": 1, "y": 0}}]}]}})")));
+        QCOMPARE(framesOf(art), QStringList({"whole=..../.rb./....", "trimmed=...../..rb./...../....."}));
+        QCOMPARE(art.frames[0].pivot, Vec2({2, 1}));
+    }
+
+    void saysHowPixiShowsAScaledPage() {
+        const Sandbox sandbox;
+        copyFixtures("atlases", sandbox);
+        const auto scaled = [&](const QByteArray& scale) {
+            return readArt(
+                sandbox.write("scaled.json", R"({"frames": {"a": {"frame": {"x": 0, "y": 0, "w": 3, "h": 2}}},
+                "meta": {"image": "page.png", "scale": )" +
+                                                 scale + "}}"));
+        };
+        QCOMPARE(framesOf(scaled("2")), QStringList("a=rg./b.w"));
+        VERIFY_CONTAINS(textOf(scaled("2").warnings), "PixiJS shows a frame of 3×2 px at 1.5×1");
+        VERIFY_CONTAINS(textOf(scaled("\"0.5\"").warnings), "at 6×4; for a PixiJS game, scale the sprite by 2");
+        QCOMPARE(textOf(scaled("\"1\"").warnings), "");
+    }
+
+    void readsAnimatesSpritemap() {
+        QCOMPARE(framesOf(atlas("spritemap.json")), QStringList({"0000=rg./b.w", "0001=rg./b.w"}));
+    }
+
+    void saysWhatOtherJsonOfArtToolsIs() {
+        const Sandbox sandbox;
+        const QString dump = sandbox.write("sprite.json", QByteArray(R"({"filename": "a.aseprite", "width": 3,
+            "height": 2, "frames": [{"duration": 0.2}], "tilesets": [], "layers": [{"name": "body"}]})"));
+        QCOMPARE(classifyFile(dump), FileKind::Unknown);
+        VERIFY_CONTAINS(refusalOf([&] { readArt(dump); }),
+                        "sprite.json: this is not an image or an atlas, but the JSON of Aseprite's export script");
+        VERIFY_CONTAINS(refusalOf([&] { renderedLevel(dump); }), "but the JSON of Aseprite's export script");
+        const QString timeline = sandbox.write("Animation.json", QByteArray(R"({"AN": {}, "MD": {"FRT": 24}})"));
+        VERIFY_CONTAINS(refusalOf([&] { readArt(timeline); }), "Adobe Animate texture atlas; open spritemap1.json");
     }
 
     void readsAnimations() {

@@ -84,6 +84,23 @@ private slots:
         VERIFY_CONTAINS(textOf(readArt(path).warnings), "<clipPath> is not drawn");
     }
 
+    void drawsTheSameOfAnSvgWithEveryQt() {
+        const Sandbox sandbox;
+        const Art art = readArt(
+            sandbox.write("a.svg", QByteArray("<svg xmlns='http://www.w3.org/2000/svg' width='3' height='1'>"
+                                              "<mask id='left'><rect width='1' height='1' fill='white'/></mask>"
+                                              "<rect width='2' height='1' fill='red' mask='url(#left)'/></svg>")));
+        QCOMPARE(letters(*art.frames[0].picture), "rr.");
+        VERIFY_CONTAINS(textOf(art.warnings), "<mask> is not drawn");
+    }
+
+    void mixesNoColoursInAnIndexedAsepriteFile() {
+        const QImage image = firstFrameOf("images/indexed.aseprite");
+        QCOMPARE(image.pixel(0, 0), qRgb(255, 0, 0));
+        QCOMPARE(image.pixel(1, 0), qRgba(0, 0, 255, 40));
+        QCOMPARE(image.pixel(2, 0), qRgb(255, 0, 0));
+    }
+
     void flattensAsepriteLayers() {
         const Art art = readArt(fixturePath("images/layers.aseprite"));
         QCOMPARE(framesOf(art), QStringList({"0=rg./b.w", "1=wg./b.w", "2=rg./..."}));

@@ -78,7 +78,7 @@ private:
     }
 
     void drawCel(QImage& canvas, const Layer& layer, const Cel& cel) {
-        if (layer.blendMode != 0)
+        if (layer.blendMode != 0 && document_.pixelBytes > 1)
             source_.reading.warn(source_.name, "the blend mode of the layer " + inQuotes(layer.name) +
                                                    " is drawn as Normal; this changes colour, never alpha");
         const int opacity = scaledBy(cel.opacity, layer.opacity);
@@ -93,7 +93,7 @@ private:
             return;
         }
         const Box part = intersection({0, 0, data.width, data.height}, toBox(canvas.rect()).moved(-cel.position));
-        drawOver(canvas, texels(bytes, data.width, part, layer), cel.position + part.topLeft(), opacity);
+        lay(canvas, texels(bytes, data.width, part, layer), cel.position + part.topLeft(), opacity);
     }
 
     void drawTiles(QImage& canvas, const Layer& layer, const Cel& cel, const QByteArray& entries, int opacity) {
@@ -128,9 +128,21 @@ private:
                                             whole.moved({0, static_cast<int>(tile * tileset.height)}), layer);
                 const Flips flips{(entry & masks.diagonal) != 0, (entry & masks.horizontal) != 0,
                                   (entry & masks.vertical) != 0};
-                drawOver(canvas, flips == Flips{} ? image : flippedPart(image, whole, flips), whole, place.topLeft(),
-                         opacity);
+                lay(canvas, flips == Flips{} ? image : flippedPart(image, whole, flips).copy(toRect(whole)),
+                    place.topLeft(), opacity);
             }
+    }
+
+    /// Indices cannot be mixed, so in an indexed file each one but the transparent replaces what is below.
+    void lay(QImage& canvas, const QImage& image, Point at, int opacity) const {
+        if (document_.pixelBytes > 1)
+            return drawOver(canvas, image, at, opacity);
+        const Box shared = intersection(toBox(canvas.rect()), toBox(image.rect()).moved(at));
+        for (int y = shared.y; y < shared.bottom() && !shared.empty(); ++y) {
+            QRgb* row = editTexelRow(canvas, y) + shared.x;
+            std::transform(row, row + shared.width, texelRow(image, y - at.y) + (shared.x - at.x), row,
+                           [](QRgb below, QRgb above) { return above != 0 ? above : below; });
+        }
     }
 
     QImage texels(const QByteArray& bytes, int width, const Box& part, const Layer& layer) const {

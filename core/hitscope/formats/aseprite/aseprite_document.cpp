@@ -149,7 +149,8 @@ private:
                     .isGroup = type == 1,
                     .blendMode = word(chunk)};
         const int opacity = chunk.byte();
-        if (!layer.isBackground && (layer.isGroup ? document_.composesGroups : layersHaveOpacity_))
+        if (!layer.isBackground && document_.pixelBytes > 1 &&
+            (layer.isGroup ? document_.composesGroups : layersHaveOpacity_))
             layer.opacity = opacity;
         chunk.take(3);
         layer.name = string(chunk);

@@ -27,7 +27,8 @@ public:
         return value;
     }
     int pixels(const char* key) const { return qRound(number(key)); }
-    int pixelsOr0(const char* key) const { return has(key) ? pixels(key) : 0; }
+    double numberOr0(const char* key) const { return has(key) ? number(key) : 0; }
+    int pixelsOr0(const char* key) const { return qRound(numberOr0(key)); }
     /// The first of two spellings that is present.
     const char* either(const char* one, const char* other) const { return has(other) && !has(one) ? other : one; }
 
@@ -79,10 +80,10 @@ static Art readStarlingAtlas(const QByteArray& bytes, const QString& path, Readi
             xml.fail("a frame's width and height must not be negative");
         Frame& frame = atlas.add(tag.text(tag.either("name", "n")), region);
         const std::optional<QString> sequence = sequenceOf(frame.name);
-        if (tag.has("pivotX") && tag.has("pivotY"))
-            frame.pivot = Vec2{tag.number("pivotX"), tag.number("pivotY")};
-        else if (tag.has("pX") && tag.has("pY"))
-            frame.pivot = Vec2{tag.number("pX") * region.width, tag.number("pY") * region.height};
+        if (tag.has("pivotX") || tag.has("pivotY"))
+            frame.pivot = Vec2{tag.numberOr0("pivotX"), tag.numberOr0("pivotY")};
+        else if (tag.has("pX") || tag.has("pY"))
+            frame.pivot = Vec2{tag.numberOr0("pX") * region.width, tag.numberOr0("pY") * region.height};
         else if (sequence && pivots.contains(*sequence))
             frame.pivot = pivots[*sequence];
         if (sequence && frame.pivot)

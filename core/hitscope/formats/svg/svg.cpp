@@ -100,8 +100,12 @@ private:
 static DecodedFrames decodeSvg(const EncodedImage& source) {
     const QByteArray text = isSvgz(source.bytes) ? inflateFile(source.bytes, source.name) : source.bytes;
     const SvgSurvey survey(source, text);
-    QSvgRenderer renderer(text);
-    if (!renderer.isValid())
+    QSvgRenderer renderer;
+#if QT_VERSION >= QT_VERSION_CHECK(6, 7, 0)
+    // Newer Qt draws masks, filters and more, and a verdict must not depend on the version.
+    renderer.setOptions(QtSvg::Tiny12FeaturesOnly);
+#endif
+    if (!renderer.load(text))
         source.fail("this SVG image is broken");
     if (renderer.animated())
         source.reading.warn(source.name, "an SVG's animation is not played");

@@ -30,6 +30,11 @@ Vec2 pointOf(const JsonField& field) {
     return {field["x"].number(-limits::side, limits::side), field["y"].number(-limits::side, limits::side)};
 }
 
+Vec2 paddingOf(const Box& frame, const JsonField& trim) {
+    const QSize art = trim["w"] && trim["h"] ? sizeOf(trim) : QSize(frame.width, frame.height);
+    return toVec({std::max(frame.width - art.width(), 0) / 2, std::max(frame.height - art.height(), 0) / 2});
+}
+
 QList<QPolygonF> trianglesOf(const JsonField& frame) {
     QList<QPointF> corners;
     for (const JsonField& vertex : frame["vertices"].items()) {
@@ -86,6 +91,7 @@ private:
         }
         if (!root["textures"])
             readPage(meta, root["frames"], true);
+        noteScale(meta["scale"], first);
         readTags(meta["frameTags"], first);
         readSlices(meta["slices"], first);
         if (root["animations"].isObject())
@@ -96,6 +102,19 @@ private:
             }
         for (const JsonField& related : meta["related_multi_packs"].items())
             queuePack(related);
+    }
+
+    /// PixiJS takes it for the page's resolution, and other engines ignore it.
+    void noteScale(const JsonField& field, int first) {
+        const double scale = field.isText() ? field.text().toDouble() : field.isNumber() ? field.number() : 1;
+        if (scale == 1 || !std::isnormal(scale) || scale < 0 || first == std::ssize(atlas_.art().frames))
+            return;
+        const Box& box = atlas_.art().frames[first].picture->box();
+        reading_.warn(field.file(),
+                      QString("its scale of %1 is not applied, but PixiJS shows a frame of %2 px at %3×%4; for a "
+                              "PixiJS game, scale the sprite by %5")
+                          .arg(decimal(scale, 4), sizeText(box.width, box.height), decimal(box.width / scale),
+                               decimal(box.height / scale), decimal(1 / scale, 4)));
     }
 
     void queuePack(const JsonField& related) {
@@ -132,10 +151,12 @@ private:
         if (const JsonField trim = field["spriteSourceSize"])
             region.offset = {wholePixels(trim["x"]), wholePixels(trim["y"])};
         if (const QSize size = sizeOf(field["sourceSize"]); !size.isEmpty()) {
-            region.width = size.width();
-            region.height = size.height();
+            // Aseprite's inner padding makes a frame larger than its source, and engines draw all of it.
+            region.width = std::max(size.width(), region.uprightBox().right());
+            region.height = std::max(size.height(), region.uprightBox().bottom());
         }
         region.triangles = trianglesOf(field);
+        paddings_.push_back(paddingOf(upright, field["spriteSourceSize"]));
         indices_.insert(name, static_cast<int>(atlas_.art().frames.size()));
         Frame& frame = atlas_.add(name, region);
         frame.milliseconds = field["duration"] ? wholePixels(field["duration"], 0) : 0;
@@ -173,13 +194,15 @@ private:
         std::vector<Frame>& frames = atlas_.art().frames;
         for (int index = first; index < std::ssize(frames); ++index)
             if (const auto key = pivots.upper_bound(index); key != pivots.begin())
-                frames[index].pivot = std::prev(key)->second;
+                frames[index].pivot = std::prev(key)->second + paddings_[index];
     }
 
     Reading& reading_;
     AtlasBuilder atlas_;
     QStringList packs_;
     QHash<QString, int> indices_;
+    /// Of each frame. Slices are measured without it.
+    std::vector<Vec2> paddings_;
     std::vector<std::pair<QString, QStringList>> named_;
     std::int64_t taggedFrames_ = 0;
 };
