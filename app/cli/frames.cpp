@@ -69,10 +69,11 @@ Exit runFrames(const Invocation& invocation) {
 Command framesCommand() {
     return {.name = "frames",
             .arguments = "FILE",
-            .summary = "List the frames and animations of an image, sheet or atlas.",
+            .summary = "List the frames and animations of an image, sheet, atlas or series of numbered files.",
             .formats = {"text", "json"},
             .cutsSheets = true,
-            .examples = {"frames atlas.json", "frames sheet.png --cell 16,16 --spacing 1 --format json"},
+            .examples = {"frames atlas.json", "frames alien#.gif",
+                         "frames sheet.png --cell 16,16 --spacing 1 --format json"},
             .run = runFrames};
 }
 

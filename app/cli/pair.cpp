@@ -3,6 +3,7 @@
 
 #include <hitscope/analysis/sentences.h>
 #include <hitscope/formats/art_library.h>
+#include <hitscope/formats/series.h>
 #include <hitscope/scene/phrases.h>
 
 #include <QColor>
@@ -36,9 +37,8 @@ Problems warningsOf(const ArtLibrary& library, const Scene& scene) {
 }
 
 Sprite spriteOfFile(ArtLibrary& library, const QString& path, const QString& frame, const AlphaRule& rule) {
-    const QFileInfo file(path);
-    Sprite sprite{.id = frame.isEmpty() ? file.completeBaseName() : frame,
-                  .art = FileArt{{file.absoluteFilePath()}, frame},
+    Sprite sprite{.id = frame.isEmpty() ? artName(path) : frame,
+                  .art = FileArt{{QFileInfo(path).absoluteFilePath()}, frame},
                   .alphaRule = rule};
     sprite.loaded = library.load(sprite);
     if (sprite.loaded.failure)

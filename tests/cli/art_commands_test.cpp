@@ -58,6 +58,18 @@ private slots:
         VERIFY_CONTAINS(run("255,0,255").err, "--colour-key takes a colour such as ff00ff");
     }
 
+    void takesNumberedFilesAsOneAnimation() {
+        const Sandbox sandbox;
+        sandbox.write("bat1.png", alphaRow({255, 0}));
+        sandbox.write("bat2.png", alphaRow({0, 255, 255}));
+        const QString series = sandbox.path("bat#.png");
+        VERIFY_CONTAINS(runCli({"frames", series}).out, "bat: 2 frames from \"bat1\"");
+        QCOMPARE(rendered({series, "--frame", "bat2"}).width(), 3);
+        const QByteArray report = runCli({"pair", series, series, "--frame-b", "bat2", "--format=json"}).out;
+        QCOMPARE(jsonAt(report, "pairs/0/a"), "\"bat\"");
+        QCOMPARE(jsonAt(report, "pairs/0/verdict"), "\"clear\"");
+    }
+
     void rendersArtAndLevels() {
         QCOMPARE(letters(rendered({fixturePath("images/film.webp"), "--frame", "2"})), "..b/.g.");
         QCOMPARE(letters(rendered({fixturePath("tiled/tiles.png"), "--cell", "2,2", "--frame", "1"})), "ww/wk");

@@ -1,5 +1,6 @@
 #include "dialogs/file_prompts.h"
 #include "document/clipboard.h"
+#include "document/placing.h"
 #include "driver/window_driver.h"
 #include "panels/art_panel.h"
 #include "support/sandbox.h"
@@ -17,6 +18,7 @@
 #include <QMessageBox>
 #include <QMimeData>
 #include <QProcess>
+#include <QSignalSpy>
 #include <QStandardPaths>
 #include <QTest>
 #include <QTreeWidget>
@@ -63,6 +65,40 @@ private slots:
         user.press("Ctrl+Z");
         QCOMPARE(areaIn(user), 3);
         QVERIFY(!user.document.isModified());
+    }
+
+    void playsNumberedFilesAndFollowsEach() {
+        const Sandbox box;
+        box.write("bat1.png", alphaRow({255, 0}));
+        const QString second = box.write("bat2.png", alphaRow({0, 255}));
+        WindowDriver user({box.write("scene.hitscope", json("{'hitscope': 1}"))});
+        const QSignalSpy notices(&user.workspace, &gui::Workspace::noticed);
+        user.drop({second});
+        VERIFY_CONTAINS(notices.value(notices.size() - 1).value(0).toString(), "bat2 is one of 2 numbered files");
+        user.workspace.selection.select({"bat2"});
+        user.trigger("playSeries");
+        user.press("Ctrl+S");
+        const QByteArray saved = readFile(box.path("scene.hitscope"));
+        QCOMPARE(jsonAt(saved, "sprites/0/image"), "\"bat#.png\"");
+        QCOMPARE(jsonAt(saved, "sprites/0/frame"), "\"bat2\"");
+
+        const auto frames = [&] { return gui::framesOf(user.sprite("bat2"), *user.document.library())->frames.size(); };
+        QCOMPARE(frames(), 2U);
+        // The next poll takes up the series' files.
+        QTest::qWait(500);
+        box.write("bat3.png", alphaRow({255, 255}));
+        QTRY_COMPARE(frames(), 3U);
+    }
+
+    void aMissingSeriesIsLocatedByAnyOfItsFiles() {
+        const Sandbox box;
+        box.write("moved/bat1.png", alphaRow({255}));
+        WindowDriver user({box.write("scene.hitscope",
+                                     json("{'hitscope': 1, 'sprites': [{'id': 'bat', 'image': 'art/bat#.png'}]}"))});
+        user.expectFileDialog(box.write("moved/bat2.png", alphaRow({0, 255})));
+        user.push("locate");
+        QCOMPARE(std::get<FileArt>(user.sprite("bat").art).file.path, box.path("moved/bat#.png"));
+        QVERIFY(user.sprite("bat").loaded.picture != nullptr);
     }
 
     void aMissingImageSurvivesASaveAndCanBeLocated() {

@@ -1,6 +1,7 @@
 #include "placing.h"
 
 #include <hitscope/formats/art_library.h>
+#include <hitscope/formats/series.h>
 #include <hitscope/formats/sprite_frames.h>
 #include <hitscope/scene/edits.h>
 
@@ -36,7 +37,7 @@ Sprite spriteOfFrame(ArtLibrary& library, FileArt source, std::optional<int> fra
     const bool isStill = frame && std::ranges::none_of(art->animations, [&](const Animation& animation) {
                              return std::ranges::count(animation.frames, index) > 0;
                          });
-    const QString stem = QFileInfo(source.file.path).completeBaseName();
+    const QString stem = artName(source.file.path);
     const bool several = art->frames.size() > 1;
     static const QRegularExpression folderOrSuffix(R"(^.*/|\.(png|jpe?g|gif|webp|bmp|tga|ase(prite)?)$)",
                                                    QRegularExpression::CaseInsensitiveOption);

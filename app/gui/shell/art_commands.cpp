@@ -8,6 +8,7 @@
 #include <hitscope/formats/art_library.h>
 #include <hitscope/formats/format.h>
 #include <hitscope/formats/image/images.h>
+#include <hitscope/formats/series.h>
 #include <hitscope/scene/limits.h>
 #include <hitscope/scene/phrases.h>
 
@@ -22,6 +23,19 @@ QString askArtFile(QWidget* window, const QString& title) {
                           QString("Images, atlases and levels (%1 %2)")
                               .arg(patternsOf(FileKind::Art), patternsOf(FileKind::Level)))
         .value(0);
+}
+
+bool artExists(const QString& path) {
+    return QFileInfo::exists(path) || isSeries(path);
+}
+
+/// The path of a sprite's whole image, if there is a digit in its name; otherwise empty.
+QString numberedImageOf(const Sprite& sprite) {
+    const auto* file = std::get_if<FileArt>(&sprite.art);
+    if (file == nullptr || file->grid || !file->frame.isEmpty() || !sprite.loaded.picture)
+        return {};
+    const QString name = QFileInfo(file->file.path).completeBaseName();
+    return std::ranges::any_of(name, [](QChar letter) { return letter.isDigit(); }) ? file->file.path : QString();
 }
 
 /// White where solid and black elsewhere, in the frame's own texels, so that it can come back as a mask image.
@@ -59,6 +73,13 @@ ArtCommands::ArtCommands(QWidget* window, Workspace& workspace, JobLane& reading
         {"slice", "&Slice Sheet…", {}, {{"Ctrl+Shift+G"}}, "Cut the image into a grid of frames"},
         [](const Sprite& sprite) { return sprite.loaded.picture && std::holds_alternative<FileArt>(sprite.art); },
         [this] { slice(); });
+    add(
+        {"playSeries",
+         "Play &Numbered Files as Animation",
+         {},
+         {},
+         "Make alien1.png, alien2.png and so on the frames of this sprite"},
+        [](const Sprite& sprite) { return !numberedImageOf(sprite).isEmpty(); }, [this] { playSeries(); });
     menu_->addSeparator();
     add({"brightness",
          "Toggle &Brightness as Alpha",
@@ -125,9 +146,13 @@ void ArtCommands::locate(const QString& id) {
         chooseSource("Replace Image", &Sprite::art);
         return;
     }
-    const QString found = askArtFile(window_, "Locate " + QFileInfo(lost->path).fileName());
+    const QString name = QFileInfo(lost->path).fileName();
+    QString found = askArtFile(window_, "Locate " + name);
     if (found.isEmpty())
         return;
+    // A dialog can show only the files of a series, so any of them stands for it.
+    if (const QString series = QFileInfo(found).dir().filePath(name); isSeries(series))
+        found = series;
     document.library()->forget(found);
     const QString oldPath = std::exchange(lost->path, found);
     afterReading({lacking.art, lacking.mask}, [this, oldPath, found] { relocate(oldPath, found); });
@@ -148,7 +173,7 @@ void ArtCommands::relocate(const QString& lost, const QString& found) {
                     QFileInfo(found).dir().filePath(QFileInfo(lost).dir().relativeFilePath(file->path)));
                 if (file->path == lost)
                     file->path = found;
-                else if (!QFileInfo::exists(file->path) && QFileInfo::exists(alongside))
+                else if (!artExists(file->path) && artExists(alongside))
                     file->path = alongside;
             }
             workspace_.document.loadArt(sprite);
@@ -189,6 +214,34 @@ void ArtCommands::slice() {
                 if (const auto* file = std::get_if<FileArt>(&sprite.art); file != nullptr && file->file == source.file)
                     sprite.art = FileArt{source.file, "0", dialog.grid()};
             });
+    });
+}
+
+void ArtCommands::playSeries() {
+    const PreparedScene& shown = workspace_.document.shown();
+    std::map<QString, std::optional<SeriesMember>> members;
+    std::vector<ArtSource> sources;
+    for (const int index : workspace_.selection.spritesIn(shown)) {
+        const QString path = numberedImageOf(shown.scene().sprites[index]);
+        if (path.isEmpty() || members.contains(path))
+            continue;
+        if (const auto& member = members[path] = seriesWith(path))
+            sources.emplace_back(FileArt{{member->series}});
+    }
+    if (sources.empty()) {
+        emit workspace_.noticed("No file beside the image of " + chosen()->id + " differs from it only in a number.");
+        return;
+    }
+    afterReading(sources, [this, members] {
+        changeSources("Play Numbered Files", [&](Sprite& sprite) {
+            const auto found = members.find(numberedImageOf(sprite));
+            if (found == members.end() || !found->second)
+                return;
+            auto& file = std::get<FileArt>(sprite.art);
+            file.file.path = found->second->series;
+            file.frame = found->second->frame;
+        });
+        emit workspace_.panelRequested("frames");
     });
 }
 

@@ -28,7 +28,7 @@ private:
     void enableActions();
     void chooseSource(const QString& title, ArtSource Sprite::*source);
     void slice();
-
+    void playSeries();
     void exportMask();
 
     QWidget* window_;

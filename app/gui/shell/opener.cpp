@@ -6,6 +6,7 @@
 
 #include <hitscope/formats/art_library.h>
 #include <hitscope/formats/format.h>
+#include <hitscope/formats/series.h>
 
 #include <QFileInfo>
 
@@ -17,6 +18,26 @@ Document::Contents readSceneFile(const QString& path, const Progress& progress) 
     const FileStamp stamp = FileStamp::of(path);
     LoadedScene loaded = loadScene(path, *library, progress);
     return {std::move(loaded.scene), path, {}, library, std::move(loaded.problems), false, stamp};
+}
+
+struct OpenedArt {
+    std::vector<Sprite> sprites;
+    Problems problems;
+    QString notice;
+};
+
+/// Empty unless one of the sprites is a still image with numbered files beside it.
+QString seriesOffer(std::span<const Sprite> sprites) {
+    // Each look lists a folder, and thousands of files may be dropped.
+    constexpr std::size_t mostLooks = 10;
+    for (const Sprite& sprite : sprites.first(std::min(sprites.size(), mostLooks))) {
+        const auto& file = std::get<FileArt>(sprite.art);
+        if (const auto member = file.frame.isEmpty() ? seriesWith(file.file.path) : std::nullopt)
+            return QString("%1 is one of %2 numbered files. To make them its frames, select it and choose Sprite › "
+                           "Image and Mask › Play Numbered Files as Animation.")
+                .arg(member->frame, QString::number(member->files));
+    }
+    return {};
 }
 
 } // namespace
@@ -190,24 +211,25 @@ Vec2 Opener::freePlace(int width) const {
 void Opener::openArt(const QStringList& paths) {
     reading_.submit(
         [paths, library = workspace_.document.library()](const Progress& progress) {
-            std::pair<std::vector<Sprite>, Problems> read;
+            OpenedArt read;
             std::vector<ArtSource> sources;
             for (const QString& path : paths)
                 sources.emplace_back(FileArt{{path}});
             library->read(sources, progress);
             for (const QString& path : paths) {
                 try {
-                    read.first.push_back(spriteOfFrame(*library, {{path}}, {}));
+                    read.sprites.push_back(spriteOfFrame(*library, {{path}}, {}));
                 } catch (const InputError& error) {
                     library->forget(path);
-                    read.second.push_back(error.problem());
+                    read.problems.push_back(error.problem());
                 }
             }
+            read.notice = seriesOffer(read.sprites);
             return read;
         },
-        [this](const std::pair<std::vector<Sprite>, Problems>& read) {
+        [this](const OpenedArt& read) {
             const bool wasEmpty = workspace_.document.prepared().bounds().empty();
-            const Scene part = laidOut(read.first);
+            const Scene part = laidOut(read.sprites);
             if (!part.sprites.empty() &&
                 place(workspace_, "Add Sprites", part,
                       wasEmpty ? std::nullopt
@@ -221,8 +243,10 @@ void Opener::openArt(const QStringList& paths) {
                 if (part.sprites.size() > 1)
                     workspace_.selection.select({});
                 canvas_.setFocus();
+                if (!read.notice.isEmpty())
+                    emit workspace_.noticed(read.notice);
             }
-            for (const Problem& problem : read.second)
+            for (const Problem& problem : read.problems)
                 emit workspace_.problemFound(problem);
             openNext();
         });

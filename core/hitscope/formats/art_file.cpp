@@ -2,6 +2,7 @@
 
 #include <hitscope/formats/atlas/atlas.h>
 #include <hitscope/formats/image/decoders.h>
+#include <hitscope/formats/series.h>
 #include <hitscope/scene/naming.h>
 #include <hitscope/scene/phrases.h>
 
@@ -19,6 +20,25 @@ Art artOfImage(const EncodedImage& source) {
         art.frames.push_back({decoded.images.size() == 1 ? QFileInfo(source.name).completeBaseName() : QString(),
                               imagePicture(std::move(decoded.images[index])), decoded.pivots[index],
                               decoded.milliseconds[index]});
+    return art;
+}
+
+Art artOfFile(const QString& path, Reading& reading) {
+    const QByteArray bytes = reading.bytes(path);
+    const auto readAtlas = formatOf(bytes, path).readArt;
+    return readAtlas != nullptr ? readAtlas(bytes, path, reading) : artOfImage({bytes, path, reading});
+}
+
+Art artOfSeries(const QString& path, const QStringList& files, Reading& reading) {
+    Art art{.animations = {{artName(path)}}, .hasAlpha = false};
+    for (const QString& file : files) {
+        const Art one = artOfImage({reading.bytes(file), file, reading});
+        if (one.frames.size() > 1)
+            reading.warn(file, "as one of a series of numbered files, it gives only its first frame");
+        art.animations.front().frames.push_back(static_cast<int>(art.frames.size()));
+        art.frames.emplace_back(one.frames.front()).name = QFileInfo(file).completeBaseName();
+        art.hasAlpha = art.hasAlpha || one.hasAlpha;
+    }
     return art;
 }
 
@@ -49,9 +69,8 @@ void nameFrames(Art& art, const QString& path, Reading& reading) {
 } // namespace
 
 Art readArt(const QString& path, Reading& reading) {
-    const QByteArray bytes = reading.bytes(path);
-    const auto readAtlas = formatOf(bytes, path).readArt;
-    Art art = readAtlas != nullptr ? readAtlas(bytes, path, reading) : artOfImage({bytes, path, reading});
+    const QStringList series = seriesFiles(path, reading);
+    Art art = series.isEmpty() ? artOfFile(path, reading) : artOfSeries(path, series, reading);
     nameFrames(art, path, reading);
     art.files = reading.files();
     art.warnings = reading.warnings();

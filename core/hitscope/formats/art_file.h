@@ -8,7 +8,8 @@ namespace hitscope {
 class Reading;
 
 /// The frames of an image, animation or atlas, told apart by content. Their names are unique and never empty: a still
-/// image's is its file's, and those of an animation are "0", "1", …. Throws InputError.
+/// image's is its file's, and those of an animation are "0", "1", …. `path` may be a series, as in series.h. Throws
+/// InputError.
 Art readArt(const QString& path, const Progress& progress = {});
 Art readArt(const QString& path, Reading& reading);
 

@@ -28,6 +28,8 @@ public:
     const QStringList& files() const { return files_; }
     const Problems& warnings() const { return warnings_; }
 
+    /// Adds an absolute path to `files`, whether or not there is such a file.
+    void note(const QString& path);
     QByteArray bytes(const QString& path);
     /// Its repeated keys become warnings here.
     JsonFile json(const QByteArray& bytes, const QString& path);
@@ -42,7 +44,6 @@ public:
     void warn(const QString& file, const QString& cause, const QString& place = {});
 
 private:
-    void note(const QString& path);
     QString search(const QString& reference, const QString& referrer, const QString& noun,
                    const QStringList& otherNames);
 

@@ -49,6 +49,11 @@ FolderIndex::Listing FolderIndex::listingOf(const QString& folder) {
 QString FolderIndex::existingFile(const QString& path) {
     if (QFileInfo(path).isFile())
         return path;
+    const QString found = existingPath(path);
+    return QFileInfo(found).isFile() ? found : QString();
+}
+
+QString FolderIndex::existingPath(const QString& path) {
     constexpr int longestPath = 4096;
     if (path.size() > longestPath)
         return {};
@@ -63,7 +68,7 @@ QString FolderIndex::existingFile(const QString& path) {
             return {};
         found = QDir(found).filePath(name);
     }
-    return QFileInfo(found).isFile() ? found : QString();
+    return found;
 }
 
 void FolderIndex::clear() {

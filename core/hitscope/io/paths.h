@@ -23,6 +23,8 @@ public:
     /// The file that `path` names, even when its letters differ in case, as Windows and macOS allow. Empty when none
     /// does.
     QString existingFile(const QString& path);
+    /// The same for a file or a folder.
+    QString existingPath(const QString& path);
     /// Their names, in order.
     QStringList foldersIn(const QString& folder) { return listingOf(folder).folders; }
     void clear();

@@ -47,8 +47,9 @@ private slots:
         const Replay replay = replayOf("tick,id,x,y,frame\n0,foot,10,0,0\n1,foot,10,0,right\n2,foot,10,0,\n"
                                        "3,foot,10,0,plain\n",
                                        stepping(sandbox, library, {1, 0}));
-        QCOMPARE(sentencesOf(replay), QStringList({"foot and nail touch on ticks 0 to 2, by 1 px from (10, 0).",
-                                                   "foot and nail no longer touch on tick 3."}));
+        QCOMPARE(sentencesOf(replay),
+                 QStringList({"foot and nail touch on ticks 0 to 2, at first by 1 px from (10, 0).",
+                              "foot and nail no longer touch on tick 3."}));
         QCOMPARE(replay.sceneAt(1).sprites[0].pose.origin, Vec2({3, 0}));
     }
 };

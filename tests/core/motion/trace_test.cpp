@@ -131,7 +131,7 @@ private slots:
                 scene.sprites.edit(1).id = QString("Tür").normalized(inScene);
                 const QByteArray trace = text.normalized(inTrace).toUtf8() + "1,épée#é,24,0,Tür\n";
                 QCOMPARE(sentencesOf(replayOf(trace, scene)).join('\n').normalized(QString::NormalizationForm_C),
-                         "épée#é and Tür touch on ticks 0 to 1, by 2 px from (24, 0).");
+                         "épée#é and Tür touch on ticks 0 to 1, at first by 2 px from (24, 0).");
             }
     }
 
