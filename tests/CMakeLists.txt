@@ -47,6 +47,8 @@ target_compile_definitions(hitscope_test_support PUBLIC HITSCOPE_BIN_DIR="${CMAK
 add_subdirectory(fuzz)
 
 hitscope_test_folder(core MAIN support/core_main.cpp LIBRARIES hitscope_test_support hitscope_fuzz_targets)
+# A browser is too much to install for one test, so this one may be skipped even where no other may.
+set_tests_properties(core.chromium_test PROPERTIES FAIL_REGULAR_EXPRESSION "FAIL!" SKIP_REGULAR_EXPRESSION "SKIP   :")
 if(HITSCOPE_BUILD_CLI)
     hitscope_test_folder(cli MAIN support/core_main.cpp LIBRARIES hitscope_test_support)
     add_dependencies(cli-tests hitscope-cli)

@@ -85,6 +85,10 @@ Settings Invocation::overridden(Settings settings) const {
         settings.corners = static_cast<Corners>(choice("corners", text("corners"), cornerWords()));
     if (has("engine"))
         settings.engine = static_cast<Engine>(choice("engine", text("engine"), engineKeys()));
+    if (has("test"))
+        settings.test = static_cast<PairTest>(choice("test", text("test"), pairTestWords()));
+    if (has("sight"))
+        settings.sight = static_cast<SightTest>(choice("sight", text("sight"), sightTestWords()));
     return settings;
 }
 

@@ -16,7 +16,7 @@ constexpr int mostListed = 200;
 
 Exit runReplay(const Invocation& invocation) {
     const QString& path = invocation.arguments()[1];
-    const QStringList failOn = invocation.choices("fail-on", {"disagreement", "tunnelled", "missed"});
+    const QStringList failOn = invocation.choices("fail-on", {"disagreement", "tunnelled", "missed", "phantom"});
     ReplayOptions options;
     options.jump = invocation.number("jump").value_or(options.jump);
     if (options.jump < 0)
@@ -57,7 +57,8 @@ Command replayCommand() {
             .fewestArguments = 2,
             .mostArguments = 2,
             .summary = "Test every tick that a game logged, as CSV or JSON Lines, against its scene.",
-            .options = {{"fail-on", "KIND", "exit 1 on a disagreement, tunnelled or missed; join kinds with commas"},
+            .options = {{"fail-on", "KIND",
+                         "exit 1 on a disagreement, tunnelled, missed or phantom; join kinds with commas"},
                         {"jump", "PIXELS", "a longer move in one tick is a jump, which cannot tunnel"},
                         {"all", {}, "list every event, not only the first 200 of each kind"},
                         {"tick", "N", "the tick for --save"},

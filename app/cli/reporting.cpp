@@ -19,12 +19,17 @@ Exit sayFailures(const QStringList& failures) {
 }
 
 Option failOnMissedOption() {
-    return {"fail-on", "missed", "also exit with 1 when sampling misses a contact or an obstacle"};
+    return {"fail-on", "KIND",
+            "also exit with 1 when the game misses a contact or an obstacle (missed), or invents a hit (phantom); join "
+            "kinds with commas"};
 }
 
 Reporting::Reporting(const Invocation& invocation, bool asList)
     : invocation_(invocation), options_{!invocation.has("output") && outputTakesColour(),
-                                        !invocation.choices("fail-on", {"missed"}).isEmpty(), asList},
+                                        invocation.choices("fail-on", {"missed", "phantom"}).contains("missed"),
+                                        asList,
+                                        {},
+                                        invocation.choices("fail-on", {"missed", "phantom"}).contains("phantom")},
       writer_(reportWriter(invocation.reportFormat(), options_)) {}
 
 void Reporting::add(const QString& name, const PreparedScene& scene) {

@@ -21,7 +21,7 @@ Exit runStudy(const Study& study, const Invocation& invocation) {
     if (result->isIdle())
         printProblem({Severity::Warning, path, {}, result->sentences().front()});
     invocation.deliver(writeStudy(study, *result, QFileInfo(path).fileName(), invocation.reportFormat()));
-    return sayFailures(failuresOf(path, {result->findings()}, failOn));
+    return sayFailures(failuresOf(path, {result->faults()}, failOn));
 }
 
 } // namespace

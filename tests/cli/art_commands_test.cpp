@@ -1,4 +1,5 @@
 #include <support/fixtures.h>
+#include <support/scenes.h>
 #include <support/suite.h>
 
 #include <hitscope/io/files.h>

@@ -76,9 +76,9 @@ private slots:
         const QByteArray out = json({"engines", pair_, "a", "b"});
         QCOMPARE(jsonAt(out, "engines/0/verdict"), "\"clear\"");
         QCOMPARE(jsonAt(out, "engines/1/verdict"), "\"missed\"");
-        QCOMPARE(jsonAt(out, "engines/3/approximate"), "true");
+        QCOMPARE(jsonAt(out, "engines/3/approximate") + jsonAt(out, "engines/5/approximate"), "falsetrue");
         QCOMPARE(jsonAt(out, "disputed"), "1");
-        VERIFY_CONTAINS(runCli({"engines", pair_, "a", "b"}).out, "touch in pygame and Flash, but not in");
+        VERIFY_CONTAINS(runCli({"engines", pair_, "a", "b"}).out, "touch in pygame, Flash and HaxeFlixel, but not in");
     }
 
     void everyStudyMakesAPicture() {

@@ -5,6 +5,8 @@
 #include "support/suite.h"
 #include "widgets/terms.h"
 
+#include <hitscope/formats/scene_file.h>
+
 #include <QDialog>
 #include <QDir>
 #include <QRegularExpression>
@@ -95,6 +97,25 @@ private slots:
         QVERIFY(user.find("gapsPanel")->isVisible());
     }
 
+    void whatElseIsSeenAsksOfTheVerdictsEye() {
+        const Sandbox sandbox;
+        Scene scene{.sprites = {wallOf("wall", {25, 9, 1, 3})}, .pieces = {{"a"}, {"b", {20, 10}}, {"c", {40, 10}}}};
+        scene.lines = {{{"b", "c"}}};
+        WindowDriver user({sandbox.write("eyes.hitscope", sceneText(scene, {}))});
+        user.push("visibilityOffer");
+        VERIFY_CONTAINS(user.text("visibilityText"), "The game lets b see");
+    }
+
+    void withNoVerdictThereAreNoEmptySlices() {
+        WindowDriver user({}, laptop, false);
+        user.trigger("example:sweep");
+        user.press("Escape");
+        user.press("Escape");
+        QVERIFY(!user.find("slices")->isVisible());
+        VERIFY_CONTAINS(user.text("sentence"), "press P");
+        QCOMPARE(clipped(user), QStringList());
+    }
+
     void aToolOrEscapeBringsTheCanvasBack() {
         WindowDriver user;
         for (const char* key : {"Escape", "P"}) {
@@ -138,7 +159,8 @@ private slots:
             QTest::keyClicks(user.window.focusWidget(), words);
             user.press("Return");
         };
-        run("studies miss");
+        run("miss map");
+        QVERIFY(user.find("missMap")->isVisible() && user.document.scene().sprites.size() == 7);
         run("worst");
         QCOMPARE(user.workspace.analysis.answers().pair->result.area, 17);
         run("undo");

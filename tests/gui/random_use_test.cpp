@@ -26,7 +26,7 @@ class RandomUseTest : public QObject {
         actions.removeIf([](const QAction* action) {
             const QString id = action->objectName();
             return action->text().endsWith("…") || id.startsWith("example:") || id.startsWith("theme") ||
-                   QStringList{"new", "save", "quit", "about", "pin", "resetLayout"}.contains(id);
+                   QStringList{"new", "save", "quit", "about", "pin", "pinGame", "resetLayout"}.contains(id);
         });
         return actions;
     }

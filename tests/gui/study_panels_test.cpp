@@ -121,6 +121,7 @@ private slots:
         WindowDriver user;
         user.trigger("example:tunnelling/tunnelling");
         const double whole = user.window.canvas().view().zoom;
+        user.choose("eventFilter", 2);
         user.clickRow("replayEvents", 0);
         QVERIFY(user.window.canvas().view().zoom >= 3 * whole);
         QVERIFY(user.window.canvas().view().visible().contains({232, 140}));
@@ -166,7 +167,7 @@ private slots:
     void enginesDisagreeAndOneCanBeChosen() {
         WindowDriver user;
         user.trigger("example:engines");
-        QCOMPARE(user.rows("engineList").size(), 6);
+        QCOMPARE(user.rows("engineList").size(), 8);
         QCOMPARE(verdictIn(user), Verdict::Found);
         user.clickRow("engineList", 1);
         QCOMPARE(user.text("thresholdMeaning"), "solid where alpha > 127");
@@ -190,7 +191,7 @@ private slots:
         const Sandbox box;
         WindowDriver user;
         user.trigger("example:tunnelling/tunnelling");
-        user.choose("eventFilter", 4);
+        user.choose("eventFilter", 5);
         user.press("N");
         QVERIFY(user.workspace.analysis.answers().pair->result.area > 0);
         VERIFY_CONTAINS(user.text("sentence"), "between two ticks");

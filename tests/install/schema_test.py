@@ -17,7 +17,7 @@ EXAMPLES = SOURCE / "resources" / "examples"
 IMAGE = str(EXAMPLES / "tunnelling" / "ship.png")
 EVERY_KEY = {
     "hitscope": 1,
-    "settings": {"threshold": 9, "stride": 3, "step": 4, "corners": "open", "engine": "pygame"},
+    "settings": {"threshold": 9, "stride": 3, "step": 4, "corners": "open", "engine": "flash"},
     "sprites": [
         {"id": "a", "image": IMAGE, "grid": {"cell": [8, 8], "margin": 1, "spacing": 1}, "frame": 1, "x": 1, "y": 2.5,
          "rotation": 30, "scale": [-1, 2], "origin": [4, 4], "velocity": [1, 0], "threshold": 5, "mask": IMAGE,
@@ -42,7 +42,8 @@ BAD_SCENES: list[dict[str, Any]] = [
     {"hitscope": 3}, {"hitscope": 2, "import": {}}, {"settings": {"stride": 0}},
     {"settings": {"step": 1.5}}, {"settings": {"engine": "other"}},
     {"pieces": [{"x": 1}]}, {"lines": [{"from": "p"}]}, {"expect": [{"line": ["p", "q"], "touch": True}]},
-    {"untestedGroups": [["g"]]},
+    {"untestedGroups": [["g"]]}, {"hitscope": 2, "testedGroups": [["g"]]}, {"hitscope": 2, "settings": {"test": "x"}},
+    {"hitscope": 2, "expect": [{"pair": ["b", "c"], "touch": True, "by": "me"}]},
     *({"sprites": [{"id": "s", **sprite}], "expect": []} for sprite in BAD_SPRITES),
 ]
 
@@ -96,6 +97,13 @@ class Schemas(ProgramTest):
         trace = self.write("run.jsonl", {"tick": 0, "id": "a", "x": 1, "y": 1})
         self.output(self.cli, "replay", "all.hitscope", trace, "--tick", "0", "--save", "saved.hitscope")
         self.scenes.validate(json.loads((self.folder / "saved.hitscope").read_bytes()))
+
+    def test_the_keys_of_the_games_test(self) -> None:
+        scene = {**EVERY_KEY, "hitscope": 2, "settings": {"test": "boxes", "sight": "exact", "engine": "pygame-2.3"},
+                 "sprites": [{**sprite, "maskPerFrame": True} for sprite in EVERY_KEY["sprites"]],
+                 "testedGroups": [["", ""]], "expect": [{"pair": ["b", "c"], "touch": True, "by": "game"}]}
+        self.scenes.validate(scene)
+        self.assertEqual(self.report("check", self.write("two.hitscope", scene))["expect"][0]["by"], "game")
 
     def test_an_imported_level(self) -> None:
         tileset = {"firstgid": 1, "name": "t", "image": IMAGE, "imagewidth": 28, "imageheight": 19, "tilewidth": 8,

@@ -20,7 +20,7 @@ auto artOptions(const Showing& showing) {
 bool samePairRules(const Showing& before, const Showing& now) {
     const Scene& one = before.answers.scene().scene();
     const Scene& other = now.answers.scene().scene();
-    return one.settings == other.settings && one.untestedGroups == other.untestedGroups && before.piles == now.piles &&
+    return one.settings == other.settings && one.hasGroupRulesOf(other) && before.piles == now.piles &&
            before.answers.findings->pairs.empty() == now.answers.findings->pairs.empty();
 }
 

@@ -2,6 +2,7 @@
 
 #include "widgets/parts.h"
 
+#include <QCheckBox>
 #include <QDialog>
 #include <QDialogButtonBox>
 #include <QHeaderView>
@@ -23,11 +24,25 @@ QStringList groupsOf(const Scene& scene) {
 }
 
 void setTested(Scene& scene, const QString& one, const QString& other, bool tested) {
-    std::erase_if(scene.untestedGroups, [&](const GroupPair& pair) {
+    const auto namesThem = [&](const GroupPair& pair) {
         return pair == GroupPair(one, other) || pair == GroupPair(other, one);
-    });
-    if (!tested)
-        scene.untestedGroups.emplace_back(one, other);
+    };
+    std::erase_if(scene.untestedGroups, namesThem);
+    if (scene.testedGroups)
+        std::erase_if(*scene.testedGroups, namesThem);
+    if (tested == scene.testedGroups.has_value())
+        (tested ? *scene.testedGroups : scene.untestedGroups).emplace_back(one, other);
+}
+
+/// Every pair of `groups` stays as it is, and only how that is written down changes.
+void setListsTested(Scene& scene, const QStringList& groups, bool listsTested) {
+    const Scene before = scene;
+    scene.untestedGroups.clear();
+    scene.testedGroups = listsTested ? std::optional(std::vector<GroupPair>()) : std::nullopt;
+    for (qsizetype one = 0; one < groups.size(); ++one)
+        for (qsizetype other = one; other < groups.size(); ++other)
+            if (before.testsGroups(groups[one], groups[other]) == listsTested)
+                (listsTested ? *scene.testedGroups : scene.untestedGroups).emplace_back(groups[one], groups[other]);
 }
 
 } // namespace
@@ -63,13 +78,34 @@ void editCollisionGroups(QWidget* parent, Document& document) {
         for (QTableWidgetItem* twin : {item, table->item(item->column(), item->row())})
             twin->setCheckState(document.scene().testsGroups(one, other) ? Qt::Checked : Qt::Unchecked);
     });
+    auto* onlyTicked = named(new QCheckBox("Test only what is ticked, so that a new group meets nothing"), "onlyTicked",
+                             "Test only what is ticked");
+    onlyTicked->setChecked(document.scene().testedGroups.has_value());
+    QObject::connect(onlyTicked, &QCheckBox::clicked, table, [&](bool on) {
+        document.edit("Set Collision Groups", [&](Scene& scene) { setListsTested(scene, all, on); });
+        onlyTicked->setChecked(document.scene().testedGroups.has_value());
+    });
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
+    QObject::connect(buttons->addButton("Untick All", QDialogButtonBox::ActionRole), &QPushButton::clicked, table, [&] {
+        document.edit("Set Collision Groups", [](Scene& scene) {
+            scene.untestedGroups.clear();
+            scene.testedGroups.emplace();
+        });
+        const QSignalBlocker silence(table);
+        onlyTicked->setChecked(document.scene().testedGroups.has_value());
+        for (int cell = 0; cell < count * count; ++cell)
+            table->item(cell / count, cell % count)
+                ->setCheckState(document.scene().testsGroups(groups[cell / count], groups[cell % count])
+                                    ? Qt::Checked
+                                    : Qt::Unchecked);
+    });
     QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
     auto* layout = new QVBoxLayout(&dialog);
     layout->addWidget(
         paragraph("Two sprites are a pair only when their groups are ticked here. Give sprites a group in Properties." +
                   (all.size() > count ? QString(" Only the first %1 groups are shown.").arg(count) : QString())));
     layout->addWidget(table, 1);
+    layout->addWidget(onlyTicked);
     layout->addWidget(buttons);
     dialog.resize(540, 320);
     dialog.exec();

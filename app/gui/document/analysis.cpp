@@ -31,7 +31,7 @@ void chooseAmongFindings(Answers& answers, const SubjectWish& wish) {
             return false;
         // Staying with the same subject lets the user watch it change; only a miss of the selection draws it away.
         const bool same = isPair == wish.earlierWasPair && one == earlierOne && other == earlierOther;
-        const int rank = verdict == Verdict::Missed ? 9 : verdict == Verdict::Found ? 3 : 1;
+        const int rank = verdict == Verdict::Clear ? 1 : verdict == Verdict::Found ? 3 : 9;
         const int score = rank + (!same ? 0 : wish.selected.empty() ? 20 : 3);
         return score > best && (best = score) > 0;
     };

@@ -23,7 +23,12 @@ struct Answers {
     QStringList subject() const;
     /// Why the subject has no verdict, when it turns on art that could not be read.
     QString doubt() const;
-    std::int64_t reads() const { return pair ? pair->result.reads : line ? line->result.reads : 0; }
+    /// Of a sampled test; 0 when the game has another.
+    std::int64_t reads() const {
+        return pair && !pair->result.unsampled   ? pair->result.reads
+               : line && !line->result.unsampled ? line->result.reads
+                                                 : 0;
+    }
 };
 
 /// Keeps the answers following the document and the selection, off the window's thread.

@@ -31,6 +31,7 @@ void checkCounts(const Scene& scene) {
     check(scene.lineCount(), limits::lines, "sight line");
     check(scene.expectations.size(), limits::lines, "pinned verdict");
     check(std::ssize(scene.untestedGroups), limits::untestedGroups, "untested pair");
+    check(scene.testedGroups ? std::ssize(*scene.testedGroups) : 0, limits::untestedGroups, "tested pair");
 }
 
 } // namespace

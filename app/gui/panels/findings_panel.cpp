@@ -46,7 +46,7 @@ FindingsPanel::FindingsPanel(Workspace& workspace)
     search_->setPlaceholderText("Filter by name");
     search_->setClearButtonEnabled(true);
     search_->setFixedWidth(140);
-    filter_->addItems({"Everything", "Missed", "Hit or blocked", "Clear"});
+    filter_->addItems({"Everything", "Missed or phantom", "Hit or blocked", "Clear"});
     const Findings none;
     for (const FindingList& list : listsOf(none))
         filter_->addItem(isOf(list, "expect") ? "Pinned" : list.title, list.key);
@@ -205,8 +205,8 @@ void FindingsPanel::receive(Rows rows) {
     const Tally lines = findings.lineTally();
     const int failed = findings.failedExpectations();
     summary_->setText(
-        QString("%1 of %2 and %3 of %4 missed%5")
-            .arg(grouped(pairs.missed), counted(pairs.total(), "pair"), grouped(lines.missed),
+        QString("The game is wrong on %1 of %2 and %3 of %4%5")
+            .arg(grouped(pairs.missed + pairs.phantom), counted(pairs.total(), "pair"), grouped(lines.missed),
                  counted(lines.total(), "sight line"),
                  failed > 0 ? "; " + counted(failed, "pin does not hold", "pins do not hold") : QString()));
     if (wasOnPin && isPin(current) && table_->hasFocus())

@@ -127,8 +127,8 @@ void FramesPanel::judgeFrames() {
                 setFrame(sprite, *library, frames[index]);
                 if (!other || !other->isSprite || !limitBroken(sprite).isEmpty())
                     continue;
-                const PairResult result = testPair(Raster(sprite, shown.settings(), shown.cache()),
-                                                   shown.rasters()[other->index], shown.settings().stride, progress);
+                const PairResult result = judgePair(Raster(sprite, shown.settings(), shown.cache()),
+                                                    shown.rasters()[other->index], shown.settings(), progress);
                 items[index].verdict = result.verdict();
                 items[index].tip = pairSentence(id, otherId, result, shown.settings().stride);
             }
@@ -140,9 +140,12 @@ void FramesPanel::judgeFrames() {
             };
             words_->setText(other_.isEmpty()
                                 ? sprite_ + ": select a second sprite to see which frames touch it."
-                                : QString("%1 touches %2 in %3 of %4, and sampling misses %5.")
+                                : QString("%1 touches %2 in %3 of %4, and %5.")
                                       .arg(sprite_, other_, grouped(count(Verdict::Found) + count(Verdict::Missed)),
-                                           counted(std::ssize(items), "frame"), grouped(count(Verdict::Missed))));
+                                           counted(std::ssize(items), "frame"),
+                                           workspace_.document.scene().settings.test == PairTest::Sampled
+                                               ? "sampling misses " + grouped(count(Verdict::Missed))
+                                               : "the game invents a hit in " + grouped(count(Verdict::Phantom))));
             const PreparedScene& shown = workspace_.document.shown();
             if (const auto object = shown.find(sprite_);
                 object && object->isSprite && shown.scene().sprites[object->index].mask.index() != 0)

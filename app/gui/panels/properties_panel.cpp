@@ -90,6 +90,15 @@ PropertiesPanel::PropertiesPanel(Workspace& workspace, QMenu* artMenu)
             "hidden", "Hidden", [](const Sprite& s) { return s.hidden; }, [](Sprite& s, bool on) { s.hidden = on; }),
         1, 1);
     flags->addWidget(door, 2, 0, 1, 2);
+    QWidget* perFrame = flagBox(
+        "maskPerFrame", "Mask per frame", [](const Sprite& s) { return s.maskPerFrame; },
+        [](Sprite& s, bool on) { s.maskPerFrame = on; });
+    perFrame->setToolTip("Without this, GameMaker tests all the frames laid over each other");
+    refreshers_.emplace_back([this, perFrame] {
+        perFrame->setVisible(workspace_.document.scene().settings.engine == Engine::GameMaker &&
+                             shared([](const Sprite& s) { return bool(s.loaded.allFrames); }).value_or(true));
+    });
+    flags->addWidget(perFrame, 3, 0, 1, 2);
     grid->addLayout(flags, grid->rowCount(), 0, 1, 3);
     auto* art = named(new QPushButton("Image and mask"), "artButton", "Image and mask");
     art->setMenu(artMenu);

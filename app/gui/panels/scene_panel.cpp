@@ -43,6 +43,7 @@ ScenePanel::ScenePanel(Workspace& workspace)
         tree_->verticalScrollBar()->setValue(*scrolled);
         showSelection();
     });
+    connect(&workspace.document, &Document::replaced, tree_, &QTreeView::scrollToTop);
     connect(search_, &QLineEdit::textChanged, model_, &SceneTreeModel::setFilter);
     connect(tree_, &QTreeView::clicked, model_, &SceneTreeModel::toggle);
     connect(tree_, &QWidget::customContextMenuRequested, this,

@@ -32,6 +32,22 @@ QString stepMeaning(const Settings& settings) {
 
 } // namespace
 
+template <typename Choice>
+QComboBox* SettingsBox::makeChoice(const QString& id, const QString& name, const QStringList& entries,
+                                   Choice Settings::*setting) {
+    Document& document = workspace_.document;
+    auto* box = named(new QComboBox, id, name);
+    box->addItems(entries);
+    box->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
+    connect(box, &QComboBox::activated, this, [&document, name, setting](int index) {
+        document.editSettings("Set " + name,
+                              [&](Settings& settings) { settings.*setting = static_cast<Choice>(index); });
+    });
+    connect(&document, &Document::edited, this,
+            [&document, box, setting] { box->setCurrentIndex(static_cast<int>(document.scene().settings.*setting)); });
+    return box;
+}
+
 SettingsBox::SettingsBox(Workspace& workspace)
     : workspace_(workspace),
       histogram_(named(
@@ -43,7 +59,11 @@ SettingsBox::SettingsBox(Workspace& workspace)
                     [](Settings& s, int value) { s.stride = value; }, strideMeaning})),
       step_(makeDial({"step", "Step", Term::Step, 64, limits::step, [](const Settings& s) { return s.step; },
                       [](Settings& s, int value) { s.step = value; }, stepMeaning})),
-      corners_(makeCornersRow()) {
+      corners_(makeCornersRow()),
+      pairTest_(makeChoice("pairTest", "Test for Hits", {"Samples for hits", "Boxes for hits"}, &Settings::test)),
+      sightTest_(makeChoice("sightTest", "Test for Sight", {"Steps for sight", "Exact sight"}, &Settings::sight)) {
+    pairTest_->setToolTip("How your game decides that two sprites collide");
+    sightTest_->setToolTip("How your game decides that a wall is in the way");
     histogram_->setToolTip(explanationOf(Term::Alphas));
     QWidget* threshold = makeDial({"threshold", "Threshold", Term::Threshold, limits::threshold, limits::threshold,
                                    [](const Settings& s) { return s.effectiveThreshold(); },
@@ -51,6 +71,7 @@ SettingsBox::SettingsBox(Workspace& workspace)
                                   histogram_, histogramName_);
     setLayout(column({makeEngineRow(), threshold, stride_, step_, corners_}));
     layout()->setSpacing(4);
+    static_cast<QBoxLayout*>(layout())->insertLayout(1, row({pairTest_, sightTest_}));
     connect(&workspace.analysis, &Analysis::explained, histogram_, qOverload<>(&QWidget::update));
     connect(&workspace.analysis, &Analysis::answered, this, &SettingsBox::showWhatBears);
     connect(&workspace, &Workspace::viewChanged, this, &SettingsBox::showWhatBears);
@@ -66,8 +87,11 @@ void SettingsBox::showWhatBears() {
     const bool studying = study != allStudies().end();
     const bool all = !studying && (workspace_.selection.ids().isEmpty() || answers.subject().isEmpty());
     const bool aboutSight = studying ? study->about == Question::Sight : answers.line.has_value();
-    stride_->setVisible(all || !aboutSight);
-    step_->setVisible(all || aboutSight);
+    const Settings& settings = workspace_.document.scene().settings;
+    pairTest_->setVisible(all || !aboutSight);
+    sightTest_->setVisible(all || aboutSight);
+    stride_->setVisible(!pairTest_->isHidden() && settings.test == PairTest::Sampled);
+    step_->setVisible(!sightTest_->isHidden() && settings.sight == SightTest::Stepped);
     corners_->setVisible(aboutSight);
     for (QWidget* part : {histogram_, histogramName_})
         part->setVisible(!studying);
@@ -120,21 +144,15 @@ QWidget* SettingsBox::makeDial(const Dial& dial, QWidget* above, QWidget* beside
 
 QWidget* SettingsBox::makeEngineRow() {
     Document& document = workspace_.document;
-    auto* engine = named(new QComboBox, "engine", "Engine");
+    QStringList titles;
     for (const EngineFacts& facts : engines)
-        engine->addItem(facts.title);
+        titles << facts.title;
+    QComboBox* engine = makeChoice("engine", "Engine", titles, &Settings::engine);
     engine->setToolTip(explanationOf(Term::Engine));
-    engine->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
     QToolButton* reset = iconButton("engineThreshold", "undo", "Use the engine's own threshold", [&document] {
         document.editSettings("Reset Threshold", [](Settings& settings) { settings.threshold.reset(); });
     });
-    connect(engine, &QComboBox::activated, this, [&document](int index) {
-        document.editSettings("Set Engine", [&](Settings& settings) { settings.engine = static_cast<Engine>(index); });
-    });
-    const auto show = [&document, engine, reset] {
-        engine->setCurrentIndex(static_cast<int>(document.scene().settings.engine));
-        reset->setEnabled(document.scene().settings.threshold.has_value());
-    };
+    const auto show = [&document, reset] { reset->setEnabled(document.scene().settings.threshold.has_value()); };
     show();
     connect(&document, &Document::edited, this, show);
     auto* whole = new QWidget;
@@ -143,16 +161,8 @@ QWidget* SettingsBox::makeEngineRow() {
 }
 
 QWidget* SettingsBox::makeCornersRow() {
-    Document& document = workspace_.document;
-    auto* corners = named(new QComboBox, "corners", "Corners");
-    corners->addItems({"Closed: they stop sight", "Open: sight slips through"});
-    corners->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
-    connect(corners, &QComboBox::activated, this, [&document](int index) {
-        document.editSettings("Set Corners",
-                              [&](Settings& settings) { settings.corners = static_cast<Corners>(index); });
-    });
-    connect(&document, &Document::edited, this,
-            [&document, corners] { corners->setCurrentIndex(static_cast<int>(document.scene().settings.corners)); });
+    QComboBox* corners =
+        makeChoice("corners", "Corners", {"Closed: they stop sight", "Open: sight slips through"}, &Settings::corners);
     auto* whole = new QWidget;
     whole->setLayout(row({new TermLabel(Term::Corners, "Corners"), corners}));
     return whole;

@@ -5,6 +5,8 @@
 
 #include <QWidget>
 
+class QComboBox;
+
 namespace hitscope::gui {
 
 /// What the game does: its engine, and the sliders for threshold, stride and step, each with its meaning in words.
@@ -28,6 +30,10 @@ private:
 
     /// `above` gets the slider's width, and `beside` stands next to it.
     QWidget* makeDial(const Dial& dial, QWidget* above = nullptr, QWidget* beside = nullptr);
+    /// Its entries are in the order of the enumerators.
+    template <typename Choice>
+    QComboBox* makeChoice(const QString& id, const QString& name, const QStringList& entries,
+                          Choice Settings::*setting);
     QWidget* makeEngineRow();
     QWidget* makeCornersRow();
     void showWhatBears();
@@ -39,6 +45,8 @@ private:
     QWidget* stride_;
     QWidget* step_;
     QWidget* corners_;
+    QComboBox* pairTest_;
+    QComboBox* sightTest_;
 };
 
 } // namespace hitscope::gui

@@ -35,7 +35,7 @@ void paintHeading(QPainter& painter, QSize size, const Workspace& workspace) {
                             : answers.pair             ? answers.pair->result.verdict()
                             : answers.line             ? answers.line->result.verdict()
                                                        : Verdict::Clear;
-    const QString words = touchesUntested(workspace)  ? "Game tests nothing"
+    const QString words = touchesUntested(workspace)  ? "Game skips this moment"
                           : has                       ? gamePhrase(answers.question(), verdict)
                           : answers.doubt().isEmpty() ? "No verdict"
                                                       : "Undecided";
@@ -62,8 +62,10 @@ FigureTexts figureTexts(const PairResult& result, int stride) {
                                         : "C is " + sizeText(result.c.width, result.c.height) + " at " +
                                               pointText(result.c.topLeft())},
              {"Full test", counted(result.c.area(), "read")},
-             {QString("Stride %1").arg(stride),
-              result.hit ? "hit " + pointText(*result.hit) + ", " + reads : "no hit, " + reads},
+             {result.unsampled ? "The game" : QString("Stride %1").arg(stride),
+              result.unsampled ? (result.game() ? "hit, by boxes" : "no hit, by boxes")
+              : result.hit     ? "hit " + pointText(*result.hit) + ", " + reads
+                               : "no hit, " + reads},
              {"Exact", result.first ? grouped(result.area) + " px from " + pointText(*result.first) : "no contact"}}};
 }
 
@@ -77,10 +79,12 @@ FigureTexts figureTexts(const LineFinding& line, int step) {
                                       : "blocked, wrongly"},
          {"Full bitmap", counted(crop.area(), "read") +
                              (crop.area() < 1'000'000 ? " (" + sizeText(crop.width, crop.height) + ')' : QString())},
-         {QString("Step %1").arg(step), (result.hit     ? "blocked, "
-                                         : result.first ? "clear, wrongly, "
-                                                        : "clear, ") +
-                                            reads},
+         {result.unsampled ? "The game" : QString("Step %1").arg(step), result.unsampled
+                                                                            ? "tests the exact line"
+                                                                            : (result.hit     ? "blocked, "
+                                                                               : result.first ? "clear, wrongly, "
+                                                                                              : "clear, ") +
+                                                                                  reads},
          {"Exact", result.first ? "blocked at " + pointText(*result.first) : "clear"}}};
 }
 
@@ -97,7 +101,12 @@ VerdictPanel::VerdictPanel(Workspace& workspace)
                     "slices", "Offscreen slices")),
       stepper_(new Transport("samples", "sample")), step_(named(quiet(plainLabel()), "stepText", {})),
       notes_(named(paragraph(), "notes", {})), sliceTerm_(new TermLabel(Term::C, {})),
-      sliceMeaning_(quiet(plainLabel())), details_(new QWidget) {
+      sliceMeaning_(quiet(plainLabel())), details_(new QWidget),
+      smooth_(linkButton("useSmoothing", "Smoothing changes this: switch to it", [this] {
+          workspace_.document.editSettings("Set Engine",
+                                           [](Settings& settings) { settings.engine = Engine::CanvasSmooth; });
+      })) {
+    smooth_->hide();
     setAccessibleName("Verdict");
     setFrameShape(NoFrame);
     setWidgetResizable(true);
@@ -133,7 +142,7 @@ VerdictPanel::VerdictPanel(Workspace& workspace)
     sliceMeaning_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     QHBoxLayout* sliceHeading = row({sliceTerm_});
     sliceHeading->addWidget(sliceMeaning_, 1);
-    QVBoxLayout* details = column({slices_, notes_});
+    QVBoxLayout* details = column({slices_, smooth_, notes_});
     details->setSpacing(4);
     details->insertLayout(0, sliceHeading);
     details->insertLayout(2, row({stepper_, step_}));
@@ -182,6 +191,8 @@ void VerdictPanel::showOffers() {
     const bool aboutSight = answers.line || (!answers.pair && !answers.scene().obstacles().bounds().empty());
     for (std::size_t index = 0; const Study& study : allStudies())
         offers_[index++]->setVisible(study.about == Question::Sight ? aboutSight : answers.pair.has_value());
+    slices_->setVisible(answers.pair || answers.line);
+    stepper_->setVisible(answers.reads() > 0);
     sliceTerm_->setTerm(answers.line ? Term::Crop : Term::C);
     sliceTerm_->setText(answers.line ? "Crop" : answers.pair ? "C" : "");
     sliceMeaning_->setText(answers.line   ? "is the rectangle between the two"
@@ -213,7 +224,8 @@ void VerdictPanel::showAnswers() {
     else
         sentence_->setText(scene.sprites.empty() && scene.pieces.empty()
                                ? "Drop two images on the canvas to begin."
-                               : "Drag two sprites together, or select any two objects, to get a verdict on them.");
+                               : "Drag two sprites together, select any two objects, or press P to place pieces that "
+                                 "look at each other.");
     sentence_->setToolTip(plainTip(sentence_->text()));
 
     const int pinned = subject.isEmpty() ? -1 : findExpectation(scene, answers.question(), subject[0], subject[1]);
@@ -256,6 +268,7 @@ void VerdictPanel::showNotes() {
                                                  "then their speed, and no stride would help.")
                                    : workspace_.analysis.explanation().notes)
         text += "<p style='margin: 0 0 6px 0'>" + note.toHtmlEscaped() + "</p>";
+    smooth_->setVisible(workspace_.analysis.explanation().smoothingDecides);
     notes_->setTextFormat(Qt::RichText);
     notes_->setText(text);
 }

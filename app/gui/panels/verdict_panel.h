@@ -55,6 +55,7 @@ private:
     /// One for each study, in the order of their table.
     std::vector<QWidget*> offers_;
     QWidget* details_;
+    QWidget* smooth_;
     QBoxLayout* layout_ = nullptr;
 };
 

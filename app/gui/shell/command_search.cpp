@@ -26,7 +26,9 @@ std::optional<int> distanceOf(const Command& command, const QString& typed) {
                     : command.name.startsWith(typed, Qt::CaseInsensitive) ? 1
                     : holdsAll(command.name)                              ? 2
                                                                           : 3;
-    return 2 * fit + (command.enabled ? 0 : 1);
+    // Whoever types a study's name wants the study, and not to leave their scene for its example.
+    const bool isExample = command.action && command.action->objectName().startsWith("example:");
+    return 2 * fit + (command.enabled ? 0 : 1) + (isExample ? 4 : 0);
 }
 
 } // namespace

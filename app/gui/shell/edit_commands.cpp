@@ -86,6 +86,13 @@ void EditCommands::fillEditMenu(QMenu* menu) {
          {{"Ctrl+P"}},
          "hitscope-cli check then fails when the exact answer changes"},
         Needs::Subject, [this] { togglePin(); });
+    add(menu,
+        {"pinGame",
+         "Pin That the &Game Is Right",
+         {},
+         {{"Ctrl+Alt+P"}},
+         "hitscope-cli check then fails while the game does not give today's exact answer"},
+        Needs::Subject, [this] { togglePin(true); });
 }
 
 void EditCommands::fillSpriteMenu(QMenu* menu) {
@@ -218,7 +225,7 @@ void EditCommands::transform(const QString& label, const std::function<Pose(cons
     });
 }
 
-void EditCommands::togglePin() {
+void EditCommands::togglePin(bool byGame) {
     const Answers& answers = workspace_.analysis.answers();
     // A preview is not what is saved, so it is not what is pinned.
     document_.setLens(Document::Lens::Preview, nullptr);
@@ -232,19 +239,25 @@ void EditCommands::togglePin() {
     const bool answer = answers.pair ? touches(shown.rasters()[one->index], shown.rasters()[other->index])
                                      : !lineOf(shown, *one, *other).result.first;
     const QString doubt = answers.doubt();
-    const Expectation pin{answers.question(), subject[0], subject[1], answer};
+    const Expectation pin{answers.question(), subject[0], subject[1], answer, {}, byGame};
     if (doubt.isEmpty() && (document_.hasLens(Document::Lens::Trace) || document_.hasLens(Document::Lens::Sweep))) {
         Scene tick = shown.scene();
         tick.expectations = {pin};
         emit tickPinned(tick);
-    } else if (const int old = findExpectation(document_.scene(), pin.question, pin.a, pin.b); old >= 0) {
+    } else if (const int old = findExpectation(document_.scene(), pin.question, pin.a, pin.b);
+               old >= 0 && (!byGame || document_.scene().expectations[old].byGame)) {
         const Expectation unpinned = document_.scene().expectations[old];
         document_.edit("Unpin Verdict", [&](Scene& scene) {
             scene.expectations.removeIf([&](const Expectation& each) { return each == unpinned; });
         });
     } else if (!doubt.isEmpty()) {
         emit workspace_.noticed("There is no verdict to pin: " + doubt + '.');
-    } else if (document_.edit("Pin Verdict", [&](Scene& scene) { scene.expectations.push_back(pin); })) {
+    } else if (document_.edit("Pin Verdict", [&](Scene& scene) {
+                   if (old >= 0)
+                       scene.expectations.edit(old) = pin;
+                   else
+                       scene.expectations.push_back(pin);
+               })) {
         emit workspace_.noticed("Pinned: " + sentence(pin, {.holds = true}));
     }
 }

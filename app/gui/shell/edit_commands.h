@@ -21,8 +21,8 @@ public:
 
     void fillEditMenu(QMenu* menu);
     void fillSpriteMenu(QMenu* menu);
-    /// Pins the verdict on the subject, or unpins it.
-    void togglePin();
+    /// Pins the verdict on the subject, or unpins it. With `byGame`, the pin is that the game gives the exact answer.
+    void togglePin(bool byGame = false);
 
     /// Adds the objects or the image that `data` holds about `at`, once they have been read.
     void paste(const QString& label, const QMimeData& data, Vec2 at);

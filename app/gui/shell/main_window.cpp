@@ -180,7 +180,7 @@ void MainWindow::addSidePanels(QMenu* panels) {
     connect(art, &ArtPanel::attentionNeeded, this, [this] { showPanel("art"); });
     connect(art, &ArtPanel::placeRequested, this,
             [this](const Scene& part) { place(workspace_, "Add Sprite", part, canvas_->middle()); });
-    connect(verdict_, &VerdictPanel::pinRequested, edits_.get(), &EditCommands::togglePin);
+    connect(verdict_, &VerdictPanel::pinRequested, edits_.get(), [this] { edits_->togglePin(); });
 }
 
 void MainWindow::addLists(QMenu* panels) {
@@ -209,11 +209,13 @@ void MainWindow::addLists(QMenu* panels) {
 
     connect(&workspace_.analysis, &Analysis::answered, drawer_, [this] {
         const Findings& findings = *workspace_.analysis.answers().findings;
-        const int missed = findings.pairTally().missed + findings.lineTally().missed;
+        const Tally pairs = findings.pairTally();
+        const int missed = pairs.missed + findings.lineTally().missed;
         const int failed = findings.failedExpectations();
-        drawer_->setTitle("findings", failed > 0   ? "Findings (" + counted(failed, "pin fails", "pins fail") + ')'
-                                      : missed > 0 ? "Findings (" + grouped(missed) + " missed)"
-                                                   : "Findings");
+        drawer_->setTitle("findings", failed > 0 ? "Findings (" + counted(failed, "pin fails", "pins fail") + ')'
+                                      : pairs.phantom > 0 ? "Findings (" + grouped(pairs.phantom + missed) + " wrong)"
+                                      : missed > 0        ? "Findings (" + grouped(missed) + " missed)"
+                                                          : "Findings");
     });
     connect(problems, &ProblemsPanel::countChanged, drawer_, [this](int count) {
         drawer_->setTitle("problems", count == 0 ? QString("Problems") : QString("Problems (%1)").arg(count));
@@ -329,8 +331,8 @@ void MainWindow::showContextMenu(QPoint screenPosition) {
     auto* menu = new QMenu(this);
     menu->setAttribute(Qt::WA_DeleteOnClose);
     for (const char* id :
-         {"locateImage", "zoomToVerdict", "pin", "toggleLine", "", "toggleBlocksSight", "toggleCollides", "toggleDoor",
-          "toggleLocked", "toggleHidden", "", "copy", "paste", "duplicate", "rename", "delete"}) {
+         {"locateImage", "zoomToVerdict", "pin", "pinGame", "toggleLine", "", "toggleBlocksSight", "toggleCollides",
+          "toggleDoor", "toggleLocked", "toggleHidden", "", "copy", "paste", "duplicate", "rename", "delete"}) {
         if (*id == 0)
             menu->addSeparator();
         else if (auto* action = findChild<QAction*>(id); action->isEnabled())

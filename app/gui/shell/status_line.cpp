@@ -15,7 +15,7 @@ StatusLine::StatusLine(Workspace& workspace)
     cost_->setIndent(6);
     // Fixed widths spare the window a new layout on every mouse move.
     pointer_->setFixedWidth(fontMetrics().averageCharWidth() * 38);
-    cost_->setFixedWidth(fontMetrics().averageCharWidth() * 26);
+    cost_->setFixedWidth(fontMetrics().horizontalAdvance("00,000,000 reads  ·  0.00 ms") + 8);
     cost_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
     cost_->setToolTip("The pixels that all sampled tests read, and how long the last update of both answers took");
     addWidget(hint_, 1);
@@ -48,9 +48,9 @@ void StatusLine::showCost() {
     const Answers& answers = workspace_.analysis.answers();
     std::int64_t reads = 0;
     for (const PairFinding& pair : answers.findings->pairs)
-        reads += pair.result.reads;
+        reads += pair.result.unsampled ? 0 : pair.result.reads;
     for (const LineFinding& line : answers.findings->lines)
-        reads += line.result.reads;
+        reads += line.result.unsampled ? 0 : line.result.reads;
     cost_->setText(counted(reads, "read") + "  ·  " + decimal(answers.milliseconds, answers.milliseconds < 10 ? 2 : 0) +
                    " ms");
 }

@@ -33,7 +33,7 @@ bool GapsPanel::serves(const StudyRequest& before, const StudyRequest& now) cons
         for (int index = 0; index < scene.rasters().size(); ++index)
             if (scene.scene().sprites[index].isObstacle())
                 walls.push_back(scene.rasters()[index]);
-        return std::tuple(walls, scene.settings().step, scene.settings().corners);
+        return std::tuple(walls, scene.settings().step, scene.settings().corners, scene.settings().sight);
     };
     return before.options == now.options && inputsOf(before.scene) == inputsOf(now.scene);
 }
@@ -60,7 +60,7 @@ void GapsPanel::addSeals(const std::vector<Sprite>& seals) {
         return std::max(seal.loaded.picture->box().width, seal.loaded.picture->box().height) < step;
     };
     const QString caution =
-        std::ranges::any_of(seals, isThin)
+        document_.scene().settings.sight == SightTest::Stepped && std::ranges::any_of(seals, isThin)
             ? QString(" A step of %1 can still jump so thin a place; thicken it with W or B.").arg(step)
             : QString();
     if (document_.edit("Seal", [&](Scene& scene) { insert(scene, part); }))

@@ -74,7 +74,8 @@ bool MissMapPanel::serves(const StudyRequest& before, const StudyRequest& now) c
             return raster.moved(-raster.box().topLeft());
         };
         return std::tuple(request.subjects, shapeOf(request.subjects[0]), shapeOf(request.subjects[1]),
-                          std::max(request.scene.settings().stride, chartedStrides), request.options.has("frames"));
+                          std::max(request.scene.settings().stride, chartedStrides), request.options.has("frames"),
+                          request.scene.settings().test);
     };
     return inputsOf(before) == inputsOf(now);
 }
@@ -95,8 +96,10 @@ StudyResultPtr MissMapPanel::adapted(StudyResultPtr found) const {
 }
 
 void MissMapPanel::showResult() {
-    worst_->setEnabled(isFresh() && found()->shown().worst);
+    worst_->setEnabled(isFresh() && found()->worst());
     advice_->setEnabled(isFresh());
+    advice_->setVisible(document_.scene().settings.test == PairTest::Sampled);
+    worst_->setText(advice_->isHidden() ? "Worst Phantom" : "Worst Miss");
     if (isFresh())
         advice_->setText(QString("Use Stride %1").arg(found()->study->map.cheapestWithin(found()->tolerance).stride));
 }
@@ -107,7 +110,8 @@ std::optional<Point> MissMapPanel::moveIn(const PreparedScene& scene, const Miss
         const auto b = where.find(study.scene.idOf({true, study.study->b.sprite}));
         if (!a || !b || !a->isSprite || !b->isSprite)
             return std::nullopt;
-        return where.rasters()[b->index].box().topLeft() - where.rasters()[a->index].box().topLeft();
+        return where.rasters()[b->index].against(where.rasters()[a->index]).box().topLeft() -
+               where.rasters()[a->index].box().topLeft();
     };
     const auto now = offsetIn(scene);
     return now ? std::optional(*now - *offsetIn(study.scene)) : std::nullopt;
@@ -131,6 +135,11 @@ std::function<void(Scene&)> MissMapPanel::changeTo(const MissCase& wanted, bool 
         Sprite& moved = scene.sprites.edit(now.spriteIndex(pair[1]));
         moved.pose.position =
             positionAfterMove(moved, scene.settings, offset - (boxes[1].topLeft() - boxes[0].topLeft()));
+        // An engine that cuts the offset between the two gives this one only where their fractions are alike.
+        if (const Pose& still = scene.sprites[now.spriteIndex(pair[0])].pose;
+            Raster(moved, scene.settings, nullptr)
+                .shiftAgainst({scene.sprites[now.spriteIndex(pair[0])], scene.settings, nullptr}) != Point{})
+            moved.pose.position = still.position - still.origin + toVec(offset) + moved.pose.origin;
     };
 }
 
@@ -185,9 +194,9 @@ void MissMapPanel::goTo(const MissCase& wanted, bool withFrames) {
 }
 
 void MissMapPanel::goToWorst() {
-    if (found() == nullptr || !found()->shown().worst)
+    if (found() == nullptr || !found()->worst())
         return;
-    goTo(MissCase(*found()->shown().worst), true);
+    goTo(MissCase(*found()->worst()), true);
     const PreparedScene& scene = document_.shown();
     if (found() != nullptr && moveIn(scene, *found()))
         emit workspace_.revealRequested(enclosing(scene.rasters()[scene.spriteIndex(asked()->subjects[0])].box(),
@@ -215,7 +224,7 @@ void MissMapPanel::paintMap(QPainter& painter, QSize size) const {
             .arg(moving.left(40), still.left(40)));
     const Viewport view = mapView();
     const MissMap& map = found()->study->map;
-    paintMissMap(painter, view, map, found()->shown());
+    found()->paintMap(painter, view);
     Viewport ofWorld = view;
     ofWorld.origin = view.origin + toVec(*offset);
     painter.setClipRect(view.toView(map.moves));
@@ -225,12 +234,13 @@ void MissMapPanel::paintMap(QPainter& painter, QSize size) const {
     }
     painter.setClipRect(whole);
     painter.setOpacity(1);
-    paintBits(painter, view, found()->shown().missedMoves, map.moves.topLeft(), colourOf(Mark::Miss));
+    if (!found()->byBoxes())
+        paintBits(painter, view, found()->wrongMoves(), map.moves.topLeft(), colourOf(Mark::Miss));
     MarkPainter marks(painter, view, whole);
-    if (const auto& worst = found()->shown().worst)
+    if (const auto& worst = found()->worst())
         marks.stamp(Mark::Miss, worst->move);
     marks.paintCursor(*moveIn(shown, *found()));
-    paintLegend(painter, missMapLegend(), {6, 6}, size.width() - 12);
+    paintLegend(painter, found()->legend(), {6, 6}, size.width() - 12);
 }
 
 void MissMapPanel::paintOverCanvas(QPainter& painter, const Viewport& view) const {
@@ -240,9 +250,9 @@ void MissMapPanel::paintOverCanvas(QPainter& painter, const Viewport& view) cons
     Viewport ofMoves = view;
     ofMoves.origin = view.origin - toVec(*offset);
     painter.setOpacity(0.6);
-    paintMissMap(painter, ofMoves, found()->study->map, found()->shown());
+    found()->paintMap(painter, ofMoves);
     MarkPainter(painter, ofMoves, view.rect()).paintCursor(*moveIn(document_.shown(), *found()));
-    paintLegend(painter, missMapLegend(), {6, 6}, view.size.width() - 12);
+    paintLegend(painter, found()->legend(), {6, 6}, view.size.width() - 12);
 }
 
 } // namespace hitscope::gui

@@ -29,6 +29,7 @@ private:
     void showResult() override;
     void paintOverCanvas(QPainter& painter, const Viewport& view) const override;
     void openChanged() override;
+    bool hasCharts() const override { return !found()->byBoxes(); }
 
     const MissMapResult* found() const { return result<MissMapResult>(); }
     /// The move of the study that the sprites stand at in `scene`; nothing if one of them is gone.

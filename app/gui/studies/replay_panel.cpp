@@ -20,10 +20,12 @@
 namespace hitscope::gui {
 namespace {
 
+/// The filter's first entries; the tracks follow.
+enum ReplayFilter { Summary, AllEvents, Faults, FirstTrack };
 enum ReplayTrack { ContactTrack, MissTrack, TunnelTrack, SightTrack, DisagreementTrack };
 
 ReplayTrack trackOf(EventKind kind) {
-    if (kind == EventKind::Missed || kind == EventKind::SightMissed)
+    if (kind == EventKind::Missed || kind == EventKind::SightMissed || kind == EventKind::Phantom)
         return MissTrack;
     return isDisagreement(kind)           ? DisagreementTrack
            : isAboutSight(kind)           ? SightTrack
@@ -38,7 +40,7 @@ bool isFault(EventKind kind) {
 /// In the order of ReplayTrack.
 std::vector<Timeline::Track> replayTracks() {
     return {{"Contacts", Grade::Found},
-            {"Sampled misses", Grade::Missed},
+            {"Missed, phantom", Grade::Missed},
             {"Tunnelling", Grade::Missed},
             {"Changes of sight", Grade::Clear},
             {"Disagreements", Grade::Missed}};
@@ -53,9 +55,9 @@ ReplayPanel::ReplayPanel(Workspace& workspace)
       model_(new ListModel(this, {"Event", "What happened"},
                            [this](int row, int column, int role) { return cell(row, column, role); })),
       table_(named(new QTreeView, "replayEvents", "Events")) {
-    filter_->addItems({"All events", "Faults"});
+    filter_->addItems({"Summary", "All events", "Faults"});
     for (const Timeline::Track& track : replayTracks())
-        filter_->addItem(verdictIcon(verdictOf(track.grade)), track.name);
+        filter_->addItem(verdictIcon(lookOf(track.grade)), track.name);
     following_->setChecked(true);
     following_->setToolTip("Read what the game adds to the file. On the last tick, the canvas keeps up with it.");
     timeline_->transport().setPace(33, 2);
@@ -140,6 +142,7 @@ void ReplayPanel::closeTrace() {
     workspace_.changeView([](ViewOptions& view) { view.betweenTicks = false; });
     model_->refresh([this] {
         replay_.reset();
+        lessons_.clear();
         rows_.clear();
         return 0;
     });
@@ -152,24 +155,33 @@ void ReplayPanel::closeTrace() {
 
 void ReplayPanel::analyse() {
     if (file_)
-        lane_.submit([file = file_, scene = workspace_.document.scene(), library = workspace_.document.library()](
-                         const Progress& progress) { return file->update(scene, *library, {}, progress); },
-                     [this](std::shared_ptr<const Replay> replay) { receive(std::move(replay)); });
+        lane_.submit(
+            [file = file_, scene = workspace_.document.scene(), library = workspace_.document.library(),
+             known = replay_](const Progress& progress) {
+                auto replay = file->update(scene, *library, {}, progress);
+                return std::pair(replay,
+                                 replay == known ? std::optional<std::vector<Lesson>>() : lessonsOf(*replay, progress));
+            },
+            [this](auto found) {
+                if (found.second)
+                    receive(std::move(found.first), std::move(*found.second));
+            });
 }
 
-void ReplayPanel::receive(std::shared_ptr<const Replay> replay) {
+void ReplayPanel::receive(std::shared_ptr<const Replay> replay, std::vector<Lesson> lessons) {
     if (replay == replay_)
         return;
     const bool isFirst = !replay_;
     const bool keepsUp = !isFirst && timeline_->time() == timeline_->lastTick();
     replay_ = std::move(replay);
+    lessons_ = std::move(lessons);
     if (isFirst)
-        filter_->setCurrentIndex(std::ranges::any_of(replay_->events(), isFault, &ReplayEvent::kind) ? 1 : 0);
+        filter_->setCurrentIndex(lessons_.empty() ? AllEvents : Summary);
     workspace_.setLayer("trace", [this](QPainter& painter, const Viewport& view) { paintOverCanvas(painter, view); });
     listEvents();
     timeline_->show();
     table_->show();
-    words_->setText(summarySentence(*replay_));
+    words_->setText((summarySentence(*replay_) + ' ' + fitSentence(*replay_)).trimmed());
     // A growing file has a half-written last line most of the time, so warnings are passed on only at first.
     for (const Problem& warning : isFirst ? replay_->warnings() : Problems())
         emit workspace_.problemFound(warning);
@@ -191,16 +203,19 @@ void ReplayPanel::listEvents() {
     model_->refresh([this] {
         rows_.clear();
         const int filter = filter_->currentIndex();
-        for (int index = 0; replay_ && index < replay_->events().size(); ++index)
+        if (filter == Summary)
+            std::ranges::transform(lessons_, std::back_inserter(rows_), &Lesson::worstEvent);
+        for (int index = 0; replay_ && filter != Summary && index < replay_->events().size(); ++index)
             if (const EventKind kind = replay_->events()[index].kind;
-                filter == 0 || (filter == 1 ? isFault(kind) : trackOf(kind) == filter - 2))
+                filter == AllEvents || (filter == Faults ? isFault(kind) : trackOf(kind) == filter - FirstTrack))
                 rows_.push_back(index);
         return static_cast<int>(rows_.size());
     });
 }
 
 QVariant ReplayPanel::cell(int row, int column, int role) const {
-    const Finding finding = findingOf(*replay_, replay_->events()[rows_[row]]);
+    const Finding finding =
+        filter_->currentIndex() == Summary ? lessons_[row].finding : findingOf(*replay_, replay_->events()[rows_[row]]);
     if (role == Qt::DisplayRole)
         return column == 0 ? finding.verdict : finding.sentence;
     return column == 0 ? gradeLook(finding.severity, role) : QVariant();
@@ -229,6 +244,8 @@ void ReplayPanel::goTo(int row) {
 }
 
 void ReplayPanel::jump(int direction) {
+    if (replay_ && filter_->currentIndex() == Summary)
+        filter_->setCurrentIndex(Faults);
     if (rows_.empty())
         return;
     const auto tickOf = [this](int index) { return static_cast<double>(replay_->events()[index].tick); };

@@ -2,6 +2,7 @@
 
 #include "document/workspace.h"
 
+#include <hitscope/analysis/replay_summary.h>
 #include <hitscope/formats/trace/trace_file.h>
 
 #include <QTimer>
@@ -34,7 +35,7 @@ signals:
 private:
     void closeTrace();
     void analyse();
-    void receive(std::shared_ptr<const Replay> replay);
+    void receive(std::shared_ptr<const Replay> replay, std::vector<Lesson> lessons);
     void listEvents();
     QVariant cell(int row, int column, int role) const;
     void paintOverCanvas(QPainter& painter, const Viewport& view) const;
@@ -45,7 +46,8 @@ private:
     /// Only the lane's thread uses it.
     std::shared_ptr<TraceFile> file_;
     std::shared_ptr<const Replay> replay_;
-    /// Indices of the events that pass the filter.
+    std::vector<Lesson> lessons_;
+    /// Indices of the events that pass the filter. In the summary, of each lesson's worst.
     std::vector<int> rows_;
     QWidget* controls_;
     QComboBox* filter_;

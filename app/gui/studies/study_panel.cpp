@@ -97,6 +97,7 @@ StudyPanel::~StudyPanel() {
 void StudyPanel::followView(const ViewOptions& before) {
     if (isOpen() == (before.study == study_.id))
         return;
+    lastSubject_.clear();
     setVisible(isOpen());
     bar_->setVisible(isOpen());
     openChanged();
@@ -231,8 +232,10 @@ QStringList StudyPanel::subjects() const {
     const std::vector<ObjectRef> selected = selection.objectsIn(scene);
     if (!selected.empty() && (!selected[0].isSprite || !scene.scene().sprites[selected[0].index].blocksSight))
         return {scene.idOf(selected[0])};
-    if (asked_ && scene.find(asked_->subjects[0]))
-        return asked_->subjects;
+    if (scene.find(lastSubject_))
+        return {lastSubject_};
+    if (const Answers& answers = workspace_.analysis.answers(); answers.line)
+        return {answers.subject()[0]};
     if (!scene.scene().pieces.empty())
         return {scene.scene().pieces[0].id};
     return selected.empty() ? QStringList() : QStringList(scene.idOf(selected[0]));
@@ -261,6 +264,7 @@ void StudyPanel::refresh() {
     if (!isOpen() || document_.hasLens(Document::Lens::Preview) || !workspace_.analysis.isCurrent())
         return;
     const std::optional<StudyRequest> now = request();
+    lastSubject_ = now ? now->subjects.value(0) : QString();
     if (!now) {
         lane_.cancel();
         asked_.reset();
@@ -302,7 +306,7 @@ void StudyPanel::present(StudyResultPtr found) {
     again_->hide();
     export_->setEnabled(isFresh());
     for (QWidget* view : views_) {
-        view->setVisible(bool(result_));
+        view->setVisible(result_ && (dynamic_cast<PaintBox*>(view) == nullptr || hasCharts()));
         view->update();
     }
     showResult();

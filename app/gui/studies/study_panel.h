@@ -50,6 +50,7 @@ protected:
     /// Called whenever the result, or whether it is fresh, may have changed.
     virtual void showResult() {}
     virtual void paintOverCanvas(QPainter& painter, const Viewport& view) const;
+    virtual bool hasCharts() const { return true; }
     virtual void choose(int row, int column);
 
     /// Null while there is none.
@@ -93,6 +94,8 @@ private:
 
     const Study& study_;
     std::optional<StudyRequest> asked_;
+    /// Since the study was opened.
+    QString lastSubject_;
     StudyResultPtr result_;
     FindingList findings_;
     /// Each adds what one control stands at.

@@ -17,7 +17,7 @@ namespace {
 
 /// Of the study's list.
 constexpr int contactColumn = 2;
-constexpr int sampledColumn = 4;
+constexpr int gameColumn = 4;
 
 /// A sprite has this many ghosts each way, and the scene no more than this many in all.
 constexpr int ghostTicks = 30;
@@ -27,8 +27,10 @@ constexpr int mostGhosts = 1500;
 
 SweepPanel::SweepPanel(Workspace& workspace, const Study& study)
     : StudyPanel(workspace, study), ghosts_(named(new QCheckBox("Ghosts"), "ghosts", "Show the other ticks")),
-      timeline_(
-          new Timeline("sweep", {{"Caught", Grade::Found}, {"Missed", Grade::Missed}, {"Tunnelled", Grade::Missed}})) {
+      timeline_(new Timeline("sweep", {{"Caught", Grade::Found},
+                                       {"Missed", Grade::Missed},
+                                       {"Tunnelled", Grade::Missed},
+                                       {"Phantom", Grade::Missed}})) {
     ghosts_->setChecked(true);
     timeline_->transport().setPace(120);
     timeline_->setContentsMargins(6, 2, 6, 2);
@@ -82,7 +84,7 @@ void SweepPanel::showTime(double time) {
 
 void SweepPanel::choose(int row, int column) {
     const SweepEvent event = result<SweepResult>()->sweep.events[row];
-    const std::optional<Sighting>& sighting = column == sampledColumn ? event.sampled : event.exact;
+    const std::optional<Sighting>& sighting = column == gameColumn ? event.game : event.exact;
     timeline_->transport().setPlaying(false);
     const Finding finding = result<SweepResult>()->findings().at(row);
     timeline_->seek(sighting && column != contactColumn ? sighting->tick : event.time);

@@ -18,6 +18,7 @@ private:
     std::optional<StudyRequest> request() const override;
     void start(const StudyRequest& asked) override;
     void showResult() override;
+    bool hasCharts() const override { return !found()->chart.empty(); }
     void paintOverCanvas(QPainter& painter, const Viewport& view) const override;
 
     const VisibilityStudy* found() const;

@@ -33,6 +33,9 @@ void NumberField::setValue(std::optional<double> value) {
         return;
     halfTyped_ = false;
     lineEdit()->setText(value ? decimal(*value, range_.decimals) : QString());
+    // Of a number too long for the field, the first digits are those that matter.
+    if (!hasFocus())
+        lineEdit()->setCursorPosition(0);
 }
 
 void NumberField::accept(double value) {

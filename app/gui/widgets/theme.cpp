@@ -132,9 +132,9 @@ QIcon verdictIcon(Verdict verdict) {
     const QString key = QString("verdict %1").arg(static_cast<int>(verdict));
     QPixmap picture;
     if (!QPixmapCache::find(key, &picture)) {
-        picture = QPixmap::fromImage(symbolImage(verdict == Verdict::Found    ? Mark::Hit
-                                                 : verdict == Verdict::Missed ? Mark::Miss
-                                                                              : Mark::Box,
+        picture = QPixmap::fromImage(symbolImage(verdict == Verdict::Found   ? Mark::Hit
+                                                 : verdict == Verdict::Clear ? Mark::Box
+                                                                             : Mark::Miss,
                                                  2));
         QPixmapCache::insert(key, picture);
     }
@@ -153,12 +153,12 @@ QColor errorInk() {
     return {isDark(QApplication::palette()) ? 0xff8585U : 0xc02525U};
 }
 
-Verdict verdictOf(Grade grade) {
+Verdict lookOf(Grade grade) {
     return grade >= Grade::Missed ? Verdict::Missed : grade == Grade::Found ? Verdict::Found : Verdict::Clear;
 }
 
 QVariant gradeLook(Grade grade, int role) {
-    const Verdict verdict = verdictOf(grade);
+    const Verdict verdict = lookOf(grade);
     if (role == Qt::DecorationRole)
         return grade == Grade::Unread ? themedIcon("error") : verdictIcon(verdict);
     return role != Qt::ForegroundRole ? QVariant() : grade == Grade::Unread ? errorInk() : verdictInk(verdict);

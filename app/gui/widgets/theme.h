@@ -21,7 +21,7 @@ QIcon verdictIcon(Verdict verdict);
 QColor verdictInk(Verdict verdict);
 QColor errorInk();
 /// Whose colour and symbol a finding of this grade has, wherever it is shown.
-Verdict verdictOf(Grade grade);
+Verdict lookOf(Grade grade);
 /// The icon and the ink of a finding's verdict in a list; nothing for other roles.
 QVariant gradeLook(Grade grade, int role);
 

@@ -90,7 +90,7 @@ void Timeline::paintStrip(QPainter& painter, QSize size) {
             painter.fillRect(0, top, size.width(), trackHeight, QColor(darkBackdrop).lighter(135));
         for (int x = 0; x < size.width(); ++x)
             if (columns_[track][x])
-                painter.fillRect(x, top + 2, 1, trackHeight - 4, colourOf(verdictOf(tracks_[track].grade)));
+                painter.fillRect(x, top + 2, 1, trackHeight - 4, colourOf(lookOf(tracks_[track].grade)));
     }
     painter.fillRect(static_cast<int>(xOf(time_)), 0, 1, size.height(), Qt::white);
 }

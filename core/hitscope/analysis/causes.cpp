@@ -46,14 +46,17 @@ ThresholdLimits thresholdLimits(const PreparedScene& scene, const PairFinding& p
     const Sprite& spriteB = scene.scene().sprites[pair.b];
     const Raster& a = scene.rasters()[pair.a];
     const Box& c = pair.result.c;
+    const Raster b = scene.rasters()[pair.b].against(a);
     ThresholdLimits limits;
+    if (pair.result.unsampled)
+        limits.unsampled = *pair.result.unsampled ? 255 : 0;
     a.forEachChunkIn(c, [&](const Box& chunk) {
         progress.check();
         if (limits.sampled == 255)
             return;
         const Box part = intersection(chunk, c);
         const QImage ofA = a.slice(part);
-        const QImage ofB = scene.rasters()[pair.b].slice(part);
+        const QImage ofB = b.slice(part);
         for (int y = 0; y < part.height; ++y) {
             const QRgb* rowA = texelRow(ofA, y);
             const QRgb* rowB = texelRow(ofB, y);
@@ -80,8 +83,9 @@ ThresholdLimits thresholdLimits(const PreparedScene& scene, const LineFinding& l
         passed.settings.threshold = threshold;
         return testLine(PreparedScene(passed, scene.cache()), {line.line.from, line.line.to});
     };
-    return {highestThreshold([&](int threshold) { return resultAt(threshold).first.has_value(); }),
-            highestThreshold([&](int threshold) { return resultAt(threshold).hit.has_value(); })};
+    const int exact = highestThreshold([&](int threshold) { return resultAt(threshold).first.has_value(); });
+    return {exact, highestThreshold([&](int threshold) { return resultAt(threshold).hit.has_value(); }),
+            line.result.unsampled ? std::optional(exact) : std::nullopt};
 }
 
 QString thresholdSentence(const ThresholdLimits& limits, int threshold, Question question) {
@@ -123,7 +127,8 @@ QString sharedFactorSentence(const Box& c, int stride) {
 
 std::vector<Cause> causesOf(const PreparedScene& scene, const PairFinding& pair, const ThresholdLimits& limits) {
     std::vector<Cause> causes;
-    if (const QString warning = sharedFactorSentence(pair.result.c, scene.settings().stride); !warning.isEmpty())
+    if (const QString warning = sharedFactorSentence(pair.result.c, scene.settings().stride);
+        !warning.isEmpty() && !pair.result.unsampled)
         causes.push_back({CauseKind::SharedFactor, warning});
     if (pair.result.first && limits.exact < faintAlpha)
         causes.push_back({CauseKind::FaintGlow,
@@ -166,7 +171,8 @@ std::vector<Cause> causesOf(const PreparedScene& scene, const LineFinding& line)
                                           .arg(thickness)
                                           .arg(settings.step)});
     }
-    if (result.first && testLine(scene, line.line.reversed()).hit.has_value() != result.hit.has_value())
+    if (result.first && !result.unsampled &&
+        testLine(scene, line.line.reversed()).hit.has_value() != result.hit.has_value())
         causes.push_back(
             {CauseKind::DirectionsDisagree, QString("The two directions disagree: stepping from %1 %2 the obstacle.")
                                                 .arg(scene.idOf(line.to), result.hit ? "misses" : "finds")});

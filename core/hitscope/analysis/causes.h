@@ -9,9 +9,11 @@ namespace hitscope {
 struct ThresholdLimits {
     int exact = 0;
     int sampled = 0;
+    /// The same for the game's test, when it does not sample.
+    std::optional<int> unsampled{};
 
     Verdict verdictAt(int threshold) const {
-        return threshold <= sampled ? Verdict::Found : threshold <= exact ? Verdict::Missed : Verdict::Clear;
+        return verdictOf(threshold <= unsampled.value_or(sampled), threshold <= exact);
     }
 
     friend bool operator==(const ThresholdLimits&, const ThresholdLimits&) = default;

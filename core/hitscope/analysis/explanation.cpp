@@ -21,7 +21,7 @@ QString whyUntested(const Scene& scene, const Sprite& a, const Sprite& b) {
 QString measure(Explanation& explanation, const PreparedScene& scene, const PairFinding& pair,
                 const Progress& progress) {
     const Raster& a = scene.rasters()[pair.a];
-    const Raster& b = scene.rasters()[pair.b];
+    const Raster b = scene.rasters()[pair.b].against(a);
     if (pair.result.first) {
         explanation.parting = parting(a, b, progress);
         if (!explanation.parting)
@@ -54,7 +54,7 @@ void addNote(Explanation& explanation, const QString& note) {
 PairFinding pairOf(const PreparedScene& scene, int one, int other, const Progress& progress) {
     const int a = std::min(one, other);
     const int b = std::max(one, other);
-    return {a, b, testPair(scene.rasters()[a], scene.rasters()[b], scene.settings().stride, progress)};
+    return {a, b, judgePair(scene.rasters()[a], scene.rasters()[b], scene.settings(), progress)};
 }
 
 LineFinding lineOf(const PreparedScene& scene, ObjectRef from, ObjectRef to) {
@@ -74,6 +74,7 @@ Explanation explain(const PreparedScene& scene, const PairFinding& pair, const P
                 thresholdSentence(explanation.limits, scene.settings().effectiveThreshold(), Question::Touch));
     if (const QString why = Findings{scene}.approximationOf(pair); !why.isEmpty())
         addNote(explanation, "Approximate: " + why + '.');
+    explanation.smoothingDecides = Findings{scene}.smoothedVerdict(pair).has_value();
     // Of a tile layer, only the part near the other sprite says anything about this pair.
     for (const auto& [one, other] : {std::pair(pair.a, pair.b), std::pair(pair.b, pair.a)}) {
         const Raster& raster = scene.rasters()[one];
@@ -91,6 +92,7 @@ Explanation explain(const PreparedScene& scene, const LineFinding& line, const P
     addNote(explanation, thresholdSentence(explanation.limits, scene.settings().effectiveThreshold(), Question::Sight));
     if (const QString why = Findings{scene}.approximationOf(line); !why.isEmpty())
         addNote(explanation, "Approximate: " + why + '.');
+    explanation.smoothingDecides = Findings{scene}.smoothedVerdict(line).has_value();
     if (const auto first = line.result.first)
         addToHistogram(explanation.histogram, scene.rasters()[line.result.blocker],
                        Box::spanning(*first, *first).grown(256), progress);

@@ -20,6 +20,8 @@ struct Explanation {
     AlphaHistogram histogram{};
     /// All of the above in sentences, the causes first.
     QStringList notes{};
+    /// The verdict is for `canvas`, and `canvas-smooth` gives another.
+    bool smoothingDecides = false;
 };
 
 Explanation explain(const PreparedScene& scene, const PairFinding& pair, const Progress& progress = {});

@@ -1,5 +1,6 @@
 #include <hitscope/analysis/findings.h>
 
+#include <hitscope/raster/placement.h>
 #include <hitscope/scene/limits.h>
 #include <hitscope/scene/phrases.h>
 
@@ -31,21 +32,29 @@ struct Crowd {
     std::vector<BoxIndex::Item> colliders;
     BoxIndex index;
     std::set<std::size_t> untested;
+    /// Those that `testedGroups` pairs it with.
+    std::set<std::size_t> listed;
 };
 
 /// One for each group that a rule names, after one for all the rest.
 std::vector<Crowd> crowdsOf(const PreparedScene& scene) {
+    const Scene& rules = scene.scene();
     std::vector<Crowd> crowds(1);
     QHash<QString, std::size_t> numbers;
-    for (const auto& [one, other] : scene.scene().untestedGroups) {
-        for (const QString& group : {one, other})
-            if (!numbers.contains(group)) {
-                numbers.insert(group, crowds.size());
-                crowds.emplace_back();
-            }
-        crowds[numbers[one]].untested.insert(numbers[other]);
-        crowds[numbers[other]].untested.insert(numbers[one]);
-    }
+    const auto link = [&](const std::vector<GroupPair>& pairs, std::set<std::size_t> Crowd::*links) {
+        for (const auto& [one, other] : pairs) {
+            for (const QString& group : {one, other})
+                if (!numbers.contains(group)) {
+                    numbers.insert(group, crowds.size());
+                    crowds.emplace_back();
+                }
+            (crowds[numbers[one]].*links).insert(numbers[other]);
+            (crowds[numbers[other]].*links).insert(numbers[one]);
+        }
+    };
+    link(rules.untestedGroups, &Crowd::untested);
+    if (rules.testedGroups)
+        link(*rules.testedGroups, &Crowd::listed);
     for (int index = 0; index < scene.rasters().size(); ++index)
         if (const Sprite& sprite = scene.scene().sprites[index]; sprite.isCollider())
             crowds[numbers.value(sprite.group)].colliders.push_back({scene.rasters()[index].box(), index});
@@ -57,19 +66,22 @@ std::vector<Crowd> crowdsOf(const PreparedScene& scene) {
 // Crowds that are not tested are never searched, so a parked pool of bullets costs nothing.
 std::vector<PairFinding> allPairs(const PreparedScene& scene, const Progress& progress) {
     const std::vector<Crowd> crowds = crowdsOf(scene);
+    const int reach = pairReach(scene.settings().engine);
     std::vector<PairFinding> pairs;
     for (std::size_t first = 0; first < crowds.size(); ++first)
         for (std::size_t second = first; second < crowds.size(); ++second) {
-            if (crowds[first].untested.contains(second))
+            if (crowds[first].untested.contains(second) ||
+                (scene.scene().testedGroups && !crowds[first].listed.contains(second)))
                 continue;
             // Asking in the tree's own order keeps the nodes that neighbours share in the processor's cache.
-            crowds[first].index.forEachMeeting(crowds[second].index.bounds(), [&](const BoxIndex::Item& one) {
-                progress.check();
-                crowds[second].index.forEachMeeting(one.box, [&](const BoxIndex::Item& other) {
-                    if (first != second || other.id > one.id)
-                        addPair(pairs, one.id, other.id);
+            crowds[first].index.forEachMeeting(
+                crowds[second].index.bounds().grown(reach), [&](const BoxIndex::Item& one) {
+                    progress.check();
+                    crowds[second].index.forEachMeeting(one.box.grown(reach), [&](const BoxIndex::Item& other) {
+                        if (first != second || other.id > one.id)
+                            addPair(pairs, one.id, other.id);
+                    });
                 });
-            });
         }
     std::ranges::sort(pairs, inSceneOrder);
     return pairs;
@@ -78,8 +90,10 @@ std::vector<PairFinding> allPairs(const PreparedScene& scene, const Progress& pr
 void testPairs(std::vector<PairFinding>& pairs, const PreparedScene& scene, const Progress& progress) {
     parallelFor(pairs.size(), progress, [&](std::size_t index) {
         PairFinding& pair = pairs[index];
-        pair.result = testPair(scene.rasters()[pair.a], scene.rasters()[pair.b], scene.settings().stride, progress);
+        pair.result = judgePair(scene.rasters()[pair.a], scene.rasters()[pair.b], scene.settings(), progress);
     });
+    if (pairReach(scene.settings().engine) > 0)
+        std::erase_if(pairs, [](const PairFinding& pair) { return pair.result.c.empty(); });
 }
 
 std::vector<PairFinding> updatedPairs(const PreparedScene& scene, const Findings& earlier,
@@ -87,7 +101,7 @@ std::vector<PairFinding> updatedPairs(const PreparedScene& scene, const Findings
     const auto isEdited = [&](int sprite) { return std::ranges::find(edited, sprite) != edited.end(); };
     std::vector<PairFinding> fresh;
     for (const int one : edited) {
-        const Box box = scene.rasters()[one].box();
+        const Box box = scene.rasters()[one].box().grown(pairReach(scene.settings().engine));
         for (int other = 0, count = scene.rasters().size(); other < count; ++other)
             if (box.meets(scene.rasters()[other].box()) && (other > one || !isEdited(other)) &&
                 scene.scene().testsPair(scene.scene().sprites[one], scene.scene().sprites[other]))
@@ -136,10 +150,15 @@ Judgement judge(const PreparedScene& scene, const Expectation& expectation, cons
     const ObjectRef a = scene.object(expectation.a);
     const ObjectRef b = scene.object(expectation.b);
     const bool isPair = expectation.question == Question::Touch;
-    const PairResult result = isPair ? testPair(scene.rasters()[scene.spriteIndex(expectation.a)],
-                                                scene.rasters()[scene.spriteIndex(expectation.b)], 1, progress)
-                                     : PairResult{.first = testLine(scene, lineBetween(scene, a, b)).first};
-    const bool answer = result.first.has_value() == isPair;
+    PairResult result;
+    if (isPair) {
+        const auto [earlier, later] = std::minmax({scene.spriteIndex(expectation.a), scene.spriteIndex(expectation.b)});
+        result = judgePair(scene.rasters()[earlier], scene.rasters()[later], scene.settings(), progress);
+    } else {
+        const LineResult line = testLine(scene, lineBetween(scene, a, b));
+        result = {.first = line.first, .unsampled = line.game()};
+    }
+    const bool answer = (expectation.byGame ? result.game() : result.first.has_value()) == isPair;
     return {answer == expectation.answer && doubtAbout(scene, expectation.question, a, b, result.first).isEmpty(),
             result.first, result.area};
 }
@@ -149,7 +168,10 @@ Tally tallyOf(const std::vector<Finding>& findings) {
     Tally tally;
     for (const Finding& finding : findings) {
         const Verdict verdict = finding.result.verdict();
-        ++(verdict == Verdict::Found ? tally.found : verdict == Verdict::Missed ? tally.missed : tally.clear);
+        ++(verdict == Verdict::Found     ? tally.found
+           : verdict == Verdict::Missed  ? tally.missed
+           : verdict == Verdict::Phantom ? tally.phantom
+                                         : tally.clear);
     }
     return tally;
 }
@@ -176,10 +198,11 @@ Findings findAll(const PreparedScene& scene, const Progress& progress, const Fin
         samePixels = edited.size() <= fewEdits;
     }
     const Scene* before = samePixels ? &earlier->scene.scene() : nullptr;
-    const bool keepPairs =
-        samePixels && before->settings.stride == now.settings.stride && before->untestedGroups == now.untestedGroups;
+    const bool keepPairs = samePixels && before->settings.stride == now.settings.stride &&
+                           before->settings.test == now.settings.test && before->hasGroupRulesOf(now);
     const bool keepLines = samePixels && before->settings.step == now.settings.step &&
-                           before->settings.corners == now.settings.corners && before->lines == now.lines;
+                           before->settings.corners == now.settings.corners &&
+                           before->settings.sight == now.settings.sight && before->lines == now.lines;
 
     Findings findings{scene};
     findings.lines = keepLines ? earlier->lines : listLines(scene);
@@ -222,25 +245,6 @@ int Findings::failedExpectations() const {
 QString Findings::whyUndecided(int expectation) const {
     const Expectation& pin = scene.scene().expectations[expectation];
     return doubtAbout(scene, pin.question, scene.object(pin.a), scene.object(pin.b), judgements[expectation].first);
-}
-
-QString Findings::approximationOf(const PairFinding& pair) const {
-    const QString ofA = approximation(scene.scene().sprites[pair.a], scene.settings().engine);
-    return ofA.isEmpty() ? approximation(scene.scene().sprites[pair.b], scene.settings().engine) : ofA;
-}
-
-QString Findings::approximationOf(const LineFinding& line) const {
-    if (scene.settings().engine == Engine::Canvas)
-        return {};
-    std::vector<int> involved{line.from.sprite(), line.to.sprite()};
-    scene.obstacles().search([&](const Box& box) { return line.line.nears(box.grown(1)); },
-                             [&](const BoxIndex::Item& item) { involved.push_back(item.id); });
-    std::ranges::sort(involved);
-    for (const int sprite : involved)
-        if (sprite >= 0)
-            if (QString why = approximation(scene.scene().sprites[sprite], scene.settings().engine); !why.isEmpty())
-                return why;
-    return {};
 }
 
 } // namespace hitscope

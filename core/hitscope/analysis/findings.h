@@ -22,7 +22,7 @@ struct LineFinding {
     friend bool operator==(const LineFinding&, const LineFinding&) = default;
 };
 
-/// How an expectation fares by the exact answer. One that is undecided does not hold.
+/// How an expectation fares by the answer that it names. One that is undecided does not hold.
 struct Judgement {
     bool holds = false;
     /// The first pixel in contact, or the first obstacle pixel.
@@ -36,8 +36,9 @@ struct Tally {
     int found = 0;
     int missed = 0;
     int clear = 0;
+    int phantom = 0;
 
-    int total() const { return found + missed + clear; }
+    int total() const { return found + missed + clear + phantom; }
 };
 
 /// Every answer for one state of a scene.
@@ -58,6 +59,9 @@ struct Findings {
     /// Why the scene's engine might answer otherwise; empty when it would not.
     QString approximationOf(const PairFinding& pair) const;
     QString approximationOf(const LineFinding& line) const;
+    /// Under `canvas`, the verdict with smoothing on, where that is another.
+    std::optional<Verdict> smoothedVerdict(const PairFinding& pair) const;
+    std::optional<Verdict> smoothedVerdict(const LineFinding& line) const;
 };
 
 /// Names a sprite whose art could not be read and might change the exact answer for these two; empty when none might.

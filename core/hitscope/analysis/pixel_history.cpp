@@ -30,12 +30,13 @@ PixelHistory pixelHistory(const Findings& findings, Point pixel) {
         if (const Raster& raster = scene.rasters()[index]; raster.box().contains(pixel))
             history.sprites.push_back({index, raster.texelAt(pixel), raster.colourAt(pixel), raster.threshold()});
     for (int index = 0; index < std::ssize(findings.pairs); ++index)
-        if (const PairResult& result = findings.pairs[index].result; result.c.contains(pixel)) {
+        if (const PairResult& result = findings.pairs[index].result; result.c.contains(pixel) && !result.unsampled) {
             const std::int64_t k = numberInC(result.c, pixel);
             history.pairs.push_back({index, k, samplingOf(k, scene.settings().stride, result.reads)});
         }
     for (int index = 0; index < std::ssize(findings.lines); ++index)
-        if (const SightLine& line = findings.lines[index].line; line.nears(Box::spanning(pixel, pixel))) {
+        if (const SightLine& line = findings.lines[index].line;
+            line.nears(Box::spanning(pixel, pixel)) && !findings.lines[index].result.unsampled) {
             const Point reach = pixel - line.from;
             const int i = std::abs(line.crop().width >= line.crop().height ? reach.x : reach.y);
             history.lines.push_back({index, i,

@@ -40,8 +40,8 @@ std::vector<Figure> figuresOf(const Replay& replay, const ReplayEvent& event) {
 } // namespace
 
 const char* kindWord(EventKind kind) {
-    constexpr std::array words{"parted",     "contact",      "missed",       "disagreement", "disagreement",
-                               "sight lost", "sight gained", "sight missed", "tunnelled"};
+    constexpr std::array words{"parted",       "contact",    "missed",       "phantom",      "disagreement",
+                               "disagreement", "sight lost", "sight gained", "sight missed", "tunnelled"};
     return words[static_cast<std::size_t>(kind)];
 }
 
@@ -71,6 +71,9 @@ QString sentence(const Replay& replay, const ReplayEvent& event) {
     case EventKind::Missed:
         return "The game sees no hit, yet " + touch() + ": reading every " + ordinal(settings.stride) +
                " pixel misses it.";
+    case EventKind::Phantom:
+        return QString("The game sees a hit on %3, yet %1 and %2 do not touch: only their boxes overlap.")
+            .arg(a, b, when);
     case EventKind::GameMissed:
         return "The game says that nothing hit, but " + touch() + '.';
     case EventKind::GameInvented:
@@ -95,7 +98,10 @@ QString summarySentence(const Replay& replay) {
         return "The trace has no rows.";
     const QStringList counts{counted(replay.count(EventKind::Contact), "contact"),
                              counted(replay.count(EventKind::Missed) + replay.count(EventKind::SightMissed),
-                                     "sampled miss", "sampled misses"),
+                                     "sampled miss", "sampled misses") +
+                                 (replay.scene().settings().test == PairTest::Boxes
+                                      ? ", " + counted(replay.count(EventKind::Phantom), "phantom hit")
+                                      : ""),
                              grouped(replay.count(EventKind::Tunnelled)) + " tunnelled",
                              counted(sightChangeCount(replay), "change of sight", "changes of sight"),
                              replay.trace().claims.empty()
@@ -109,7 +115,8 @@ QString summarySentence(const Replay& replay) {
 Finding findingOf(const Replay& replay, const ReplayEvent& event) {
     const EventKind kind = event.kind;
     const char* fault = kind == EventKind::SightMissed ? "missed"
-                        : kind == EventKind::Missed || kind == EventKind::Tunnelled || isDisagreement(kind)
+                        : kind == EventKind::Missed || kind == EventKind::Phantom || kind == EventKind::Tunnelled ||
+                                isDisagreement(kind)
                             ? kindWord(kind)
                             : nullptr;
     return {.kind = "event",
@@ -141,7 +148,8 @@ std::vector<FindingList> listsOf(const Replay& replay) {
             list("tunnelled", {EventKind::Tunnelled}),
             list("disagreements", {EventKind::GameMissed, EventKind::GameInvented}),
             list("sight", {EventKind::SightLost, EventKind::SightGained}),
-            list("sightMissed", {EventKind::SightMissed})};
+            list("sightMissed", {EventKind::SightMissed}),
+            list("phantom", {EventKind::Phantom})};
 }
 
 } // namespace hitscope

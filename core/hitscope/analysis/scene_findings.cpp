@@ -1,5 +1,6 @@
 #include <hitscope/analysis/scene_findings.h>
 
+#include <hitscope/analysis/explanation.h>
 #include <hitscope/analysis/sentences.h>
 #include <hitscope/scene/words.h>
 
@@ -7,11 +8,10 @@ namespace hitscope {
 namespace {
 
 void judge(Finding& finding, Verdict verdict) {
-    finding.severity = verdict == Verdict::Missed  ? Grade::Missed
-                       : verdict == Verdict::Found ? Grade::Found
-                                                   : Grade::Clear;
+    const bool isWrong = verdict == Verdict::Missed || verdict == Verdict::Phantom;
+    finding.severity = isWrong ? Grade::Missed : verdict == Verdict::Found ? Grade::Found : Grade::Clear;
     finding.verdict = verdictWord(finding.question, verdict);
-    finding.fault = verdict == Verdict::Missed ? "missed" : nullptr;
+    finding.fault = isWrong ? verdictWord(finding.question, verdict) : nullptr;
 }
 
 /// Names what to open in the level's editor.
@@ -25,7 +25,8 @@ void addSources(Finding& finding, const PreparedScene& scene, std::initializer_l
 }
 
 Finding pinFinding(const Findings& findings, int index) {
-    const Expectation& pin = findings.scene.scene().expectations[index];
+    const PreparedScene& scene = findings.scene;
+    const Expectation& pin = scene.scene().expectations[index];
     const Judgement& judgement = findings.judgements[index];
     const bool isPair = pin.question == Question::Touch;
     const QString doubt = findings.whyUndecided(index);
@@ -39,7 +40,6 @@ Finding pinFinding(const Findings& findings, int index) {
                                                  : "undecided",
                     .subjects = {pin.a, pin.b},
                     .question = pin.question,
-
                     .at = judgement.first,
                     .sentence = sentence(pin, judgement),
                     .name = sentence(pin, {.holds = true}).chopped(1)};
@@ -49,10 +49,17 @@ Finding pinFinding(const Findings& findings, int index) {
                        {isPair ? "touch" : "sees", pin.answer},
                        {"holds", judgement.holds},
                        {"message", finding.sentence}};
+    if (pin.byGame)
+        finding.figures.push_back({"by", judgeWords()[1]});
     if (isPair && doubt.isEmpty())
         finding.figures.push_back({"area", judgement.area});
     if (!doubt.isEmpty())
         finding.figures.insert(finding.figures.end(), {{"undecided", true}, {"reason", doubt}});
+    else if (isPair)
+        finding.markApproximate(
+            findings.approximationOf(pairOf(scene, scene.spriteIndex(pin.a), scene.spriteIndex(pin.b))));
+    else
+        finding.markApproximate(findings.approximationOf(lineOf(scene, scene.object(pin.a), scene.object(pin.b))));
     return finding;
 }
 
@@ -75,9 +82,12 @@ Finding findingOf(const Findings& findings, const PairFinding& pair) {
                        {"verdict", finding.verdict},
                        {"exact/area", result.area, "True overlap", " px"},
                        {"exact/first", orNull(result.first), "First contact"},
-                       {"sampled/hit", orNull(result.hit), "Sampled hit"},
-                       {"sampled/reads", result.reads, "Reads"},
-                       {nullptr, pairSampleCount(result.c, findings.scene.settings().stride), "Samples in C"}};
+                       {"sampled/hit", orNull(result.hit), result.unsampled ? nullptr : "Sampled hit"},
+                       {"sampled/reads", result.reads, result.unsampled ? nullptr : "Reads"},
+                       {"game", result.game()}};
+    if (!result.unsampled)
+        finding.figures.push_back(
+            {nullptr, pairSampleCount(result.c, findings.scene.settings().stride), "Samples in C"});
     finding.markApproximate(findings.approximationOf(pair));
     addSources(finding, findings.scene, {pair.a, pair.b});
     return finding;
@@ -102,8 +112,9 @@ Finding findingOf(const Findings& findings, const LineFinding& line) {
                        {"verdict", finding.verdict},
                        {"exact/first", orNull(result.first), "First obstacle"},
                        {"exact/blocker", result.first ? findings.scene.idOf({true, result.blocker}) : Figure::Value()},
-                       {"sampled/hit", orNull(result.hit), "Sampled hit"},
-                       {"sampled/reads", result.reads, "Reads"},
+                       {"sampled/hit", orNull(result.hit), result.unsampled ? nullptr : "Sampled hit"},
+                       {"sampled/reads", result.reads, result.unsampled ? nullptr : "Reads"},
+                       {"game", result.game()},
                        {nullptr, finding.place.area(), "Pixels in the crop"}};
     finding.markApproximate(findings.approximationOf(line));
     addSources(finding, findings.scene, {result.blocker});
@@ -112,8 +123,9 @@ Finding findingOf(const Findings& findings, const LineFinding& line) {
 
 std::vector<FindingList> listsOf(const Findings& findings) {
     return {unreadArt(findings.scene.scene()),
-            {"pairs", "Pairs", "missed", findings.pairs.size(),
-             [&](std::size_t index) { return findingOf(findings, findings.pairs[index]); }, Grade::Missed},
+            {"pairs", "Pairs", findings.scene.settings().test == PairTest::Sampled ? "missed" : "phantom",
+             findings.pairs.size(), [&](std::size_t index) { return findingOf(findings, findings.pairs[index]); },
+             Grade::Missed},
             {"lines", "Sight lines", "missed", findings.lines.size(),
              [&](std::size_t index) { return findingOf(findings, findings.lines[index]); }, Grade::Missed},
             {"expect", "Expectations", "not met", findings.judgements.size(),
@@ -125,19 +137,24 @@ std::vector<Figure> settingsFigures(const Settings& settings) {
             {"settings/stride", settings.stride},
             {"settings/step", settings.step},
             {"settings/corners", cornerWords()[static_cast<int>(settings.corners)]},
-            {"settings/engine", factsOf(settings.engine).key}};
+            {"settings/engine", factsOf(settings.engine).key},
+            {"settings/test", pairTestWords()[static_cast<int>(settings.test)]},
+            {"settings/sight", sightTestWords()[static_cast<int>(settings.sight)]}};
 }
 
 std::vector<Figure> summaryFigures(const Findings& findings) {
     const Tally pairs = findings.pairTally();
     const Tally lines = findings.lineTally();
-    return {{"summary/pairs/hit", pairs.found},
-            {"summary/pairs/missed", pairs.missed},
-            {"summary/pairs/clear", pairs.clear},
-            {"summary/lines/blocked", lines.found},
-            {"summary/lines/missed", lines.missed},
-            {"summary/lines/clear", lines.clear},
-            {"summary/failedExpectations", findings.failedExpectations()}};
+    std::vector<Figure> figures{{"summary/pairs/hit", pairs.found},
+                                {"summary/pairs/missed", pairs.missed},
+                                {"summary/pairs/clear", pairs.clear},
+                                {"summary/lines/blocked", lines.found},
+                                {"summary/lines/missed", lines.missed},
+                                {"summary/lines/clear", lines.clear},
+                                {"summary/failedExpectations", findings.failedExpectations()}};
+    if (findings.scene.settings().test != PairTest::Sampled)
+        figures.insert(figures.begin() + 3, {"summary/pairs/phantom", pairs.phantom});
+    return figures;
 }
 
 } // namespace hitscope

@@ -13,9 +13,9 @@ QString tallyPhrase(const Tally& tally, Question question) {
     const QString count = counted(tally.total(), question == Question::Touch ? "pair" : "sight line");
     if (tally.total() == 0)
         return count + '.';
-    return QString("%1: %2 %3, %4 missed, %5 clear.")
+    return QString("%1: %2 %3, %4 missed, %5%6 clear.")
         .arg(count, grouped(tally.found), verdictWord(question, Verdict::Found), grouped(tally.missed),
-             grouped(tally.clear));
+             tally.phantom > 0 ? grouped(tally.phantom) + " phantom, " : QString(), grouped(tally.clear));
 }
 
 } // namespace
@@ -23,21 +23,27 @@ QString tallyPhrase(const Tally& tally, Question question) {
 const char* verdictWord(Question question, Verdict verdict) {
     if (verdict == Verdict::Found)
         return question == Question::Touch ? "hit" : "blocked";
-    return verdict == Verdict::Missed ? "missed" : "clear";
+    return verdict == Verdict::Missed ? "missed" : verdict == Verdict::Phantom ? "phantom" : "clear";
 }
 
 const char* gamePhrase(Question question, Verdict verdict) {
     // In the order of Verdict.
-    constexpr std::array ofPairs{"Game sees no hit", "Game sees this hit", "Game misses this hit"};
-    constexpr std::array ofLines{"Game lets sight pass", "Game blocks sight", "Game sees through"};
+    constexpr std::array ofPairs{"Game sees no hit", "Game sees this hit", "Game misses this hit",
+                                 "Game invents this hit"};
+    constexpr std::array ofLines{"Game lets sight pass", "Game blocks sight", "Game sees through",
+                                 "Game invents a wall"};
     return (question == Question::Touch ? ofPairs : ofLines)[static_cast<std::size_t>(verdict)];
 }
 
 QString pairSentence(const QString& a, const QString& b, const PairResult& result, int stride) {
+    if (result.verdict() == Verdict::Phantom)
+        return u"The game sees a hit, yet " % a % u" and " % b % u" do not touch: only their boxes overlap.";
     if (!result.first)
         return QStringLiteral("The game sees no hit, and ") % a % u" and " % b % u" do not touch: " %
                (result.c.empty() ? QStringView(u"their boxes are apart.") : QStringView(u"only their boxes overlap."));
     const QString touch = a % u" and " % b % u" touch by " % grouped(result.area) % u" px";
+    if (result.unsampled)
+        return u"The game sees a hit: their boxes overlap, and " % touch % u'.';
     const QString reading = u"reading every " % (stride == 1 ? QString() : ordinal(stride) + ' ') % u"pixel";
     if (result.hit)
         return u"The game sees a hit: " % touch % u", and " % reading % u" finds it after " %
@@ -65,6 +71,8 @@ QString sentence(const Findings& findings, const LineFinding& line) {
         return QString("The game lets %1 see %2, and nothing is in the way%3.")
             .arg(from, to, result.boxTest ? ", though a box test would block the line" : "");
     const QString obstacle = scene.idOf({true, result.blocker}) + " is in the way at " + pointText(*result.first);
+    if (result.unsampled)
+        return QString("The game hides %2 from %1: %3.").arg(from, to, obstacle);
     const QString step = QString("a step of %1").arg(scene.settings().step);
     if (result.hit)
         return QString("The game hides %2 from %1: %3, and %4 stops after %5.")
@@ -75,9 +83,14 @@ QString sentence(const Findings& findings, const LineFinding& line) {
 QString sentence(const Expectation& expectation, const Judgement& judgement) {
     const bool isPair = expectation.question == Question::Touch;
     const QString expected = QString(isPair ? "%1 and %2 should %3touch" : "%1 should %3see %2")
-                                 .arg(expectation.a, expectation.b, expectation.answer ? "" : "not ");
+                                 .arg(expectation.a, expectation.b, expectation.answer ? "" : "not ") +
+                             (expectation.byGame ? " in the game" : "");
     if (judgement.holds)
         return expected + '.';
+    if (expectation.byGame && isPair)
+        return expected + (expectation.answer ? ", but it sees no hit." : ", but it sees a hit.");
+    if (expectation.byGame)
+        return expected + (expectation.answer ? ", but it blocks the line." : ", but it lets sight pass.");
     if (!judgement.first)
         return expected + (isPair ? ", but now they do not." : ", but now nothing is in the way.");
     if (isPair)
@@ -116,10 +129,13 @@ QString summarySentence(const Findings& findings) {
 
 QString settingsPhrase(const Settings& settings) {
     return QString("threshold %1, stride %2, step %3, corners %4, engine %5")
-        .arg(settings.effectiveThreshold())
-        .arg(settings.stride)
-        .arg(settings.step)
-        .arg(cornerWords()[static_cast<int>(settings.corners)], factsOf(settings.engine).key);
+               .arg(settings.effectiveThreshold())
+               .arg(settings.stride)
+               .arg(settings.step)
+               .arg(cornerWords()[static_cast<int>(settings.corners)], factsOf(settings.engine).key) +
+           (settings.test == PairTest::Sampled ? QString()
+                                               : ", test " + pairTestWords()[static_cast<int>(settings.test)]) +
+           (settings.sight == SightTest::Stepped ? "" : ", sight exact");
 }
 
 } // namespace hitscope

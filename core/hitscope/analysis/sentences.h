@@ -5,7 +5,7 @@
 /// Findings in plain English, the same in the window, the console and every report.
 namespace hitscope {
 
-/// "hit" or "blocked", "missed", "clear"
+/// "hit" or "blocked", "missed", "phantom", "clear"
 const char* verdictWord(Question question, Verdict verdict);
 
 /// A headline that says what the game does: "Game misses this hit".

@@ -22,10 +22,13 @@ void addSighting(Finding& finding, const std::array<const char*, 4>& keys, const
             {{keys[1], sighting->tick}, {keys[2], inThousandths(sighting->depth)}, {keys[3], sighting->area}});
     else
         finding.figures.push_back({keys[0]});
-    finding.figures.push_back(
-        {nullptr,
-         sighting ? QString("tick %1, %2 px deep").arg(grouped(sighting->tick), decimal(sighting->depth, 1)) : "never",
-         label});
+    finding.figures.push_back({nullptr,
+                               !sighting ? "never"
+                                         : "tick " + grouped(sighting->tick) +
+                                               (sighting->area == 0   ? ", boxes only"
+                                                : sighting->depth > 0 ? ", " + decimal(sighting->depth, 1) + " px deep"
+                                                                      : ""),
+                               label});
 }
 
 QString approximationOf(const Sweep& sweep, const SweepEvent& event) {
@@ -43,37 +46,44 @@ QString approximationOf(const Sweep& sweep, const SweepEvent& event) {
 } // namespace
 
 const char* kindWord(SweepKind kind) {
-    return kind == SweepKind::Caught ? "caught" : kind == SweepKind::Missed ? "missed" : "tunnelled";
+    constexpr std::array words{"caught", "missed", "tunnelled", "phantom"};
+    return words[static_cast<std::size_t>(kind)];
 }
 
 QString sentence(const Sweep& sweep, const SweepEvent& event) {
     const QString both = sweep.scene.idOf({true, event.a}) + " and " + sweep.scene.idOf({true, event.b});
     const QString contact = pointText(event.pixel) + " at tick " + decimal(event.time);
-    if (!event.exact) {
+    if (event.neverTouches)
+        return "The game sees a hit on tick " + decimal(event.time) + ", yet " + both +
+               " never touch: only their boxes meet.";
+    if (!event.exact && !event.game) {
         const auto before = static_cast<int>(event.time);
         return "The game sees no hit, yet " + both +
                QString(" pass through each other between ticks %1 and %2. They first touch on %3.")
                    .arg(QString::number(before), QString::number(before + 1), contact);
     }
-    QString text = event.sampled
-                       ? "The game sees a hit " + sightingPhrase(*event.sampled)
+    QString text = event.game
+                       ? "The game sees a hit " + sightingPhrase(*event.game)
                        : "The game sees no hit, reading every " + ordinal(sweep.scene.settings().stride) + " pixel";
     text += ". " + both +
             (event.time == 0 ? " touch from the start, on " + pointText(event.pixel) : " first touch on " + contact);
     text += event.passesUnseen ? ", and part again before a tick shows it." : ".";
-    return event.sampled == event.exact
+    return !event.exact || event.game == event.exact
                ? text
                : text + " The exact test sees them touch " + sightingPhrase(*event.exact) + '.';
 }
 
 QString summarySentence(const Sweep& sweep) {
     const QString ticks = QString("From tick 0 to %1, ").arg(sweep.ticks);
+    const int phantoms = sweep.count(SweepKind::Phantom);
     if (sweep.events.empty())
         return ticks + "no pair touches.";
-    return ticks + QString("%1: %2 caught, %3 missed, %4 tunnelled.")
-                       .arg(counted(std::ssize(sweep.events), "pair touches", "pairs touch"),
-                            grouped(sweep.count(SweepKind::Caught)), grouped(sweep.count(SweepKind::Missed)),
-                            grouped(sweep.count(SweepKind::Tunnelled)));
+    return ticks +
+           QString("%1: %2 caught, %3 missed, %4 tunnelled.")
+               .arg(counted(std::ssize(sweep.events) - phantoms, "pair touches", "pairs touch"),
+                    grouped(sweep.count(SweepKind::Caught)), grouped(sweep.count(SweepKind::Missed)),
+                    grouped(sweep.count(SweepKind::Tunnelled))) +
+           (phantoms > 0 ? " The game invents a hit for " + grouped(phantoms) + " more." : "");
 }
 
 FindingList findingsOf(const Sweep& sweep) {
@@ -95,11 +105,13 @@ FindingList findingsOf(const Sweep& sweep) {
                         {"contact/time", inThousandths(event.time)},
                         {"contact/pixel", event.pixel},
                         {nullptr, both.join(", "), "Pair"},
-                        {nullptr, "tick " + decimal(event.time) + " at " + pointText(event.pixel), "First contact"}},
+                        {nullptr,
+                         event.neverTouches ? "never" : "tick " + decimal(event.time) + " at " + pointText(event.pixel),
+                         "First contact"}},
             .sentence = sentence(sweep, event)};
         addSighting(finding, {"exact", "exact/tick", "exact/depth", "exact/area"}, "Exact test", event.exact);
-        addSighting(finding, {"sampled", "sampled/tick", "sampled/depth", "sampled/area"}, "Sampled test",
-                    event.sampled);
+        addSighting(finding, {"sampled", "sampled/tick", "sampled/depth", "sampled/area"}, nullptr, event.sampled);
+        addSighting(finding, {"game", "game/tick", "game/depth", "game/area"}, "The game", event.game);
         finding.figures.insert(finding.figures.end(), {{"passesUnseen", event.passesUnseen},
                                                        {"speed", inThousandths(event.speed)},
                                                        {"safeSpeed", orNull(event.safeSpeed)}});
@@ -112,7 +124,7 @@ FindingList findingsOf(const Sweep& sweep) {
         finding.markApproximate(approximationOf(sweep, event));
         return finding;
     };
-    return {"events", "Pairs that touch", "missed or tunnelled", sweep.events.size(), describe};
+    return {"events", "Pairs that touch", "answered wrongly", sweep.events.size(), describe};
 }
 
 } // namespace hitscope

@@ -31,6 +31,7 @@ EngineAnswer placedBy(Engine engine, const PreparedScene& scene, const Sprite& a
     Settings settings = scene.settings();
     settings.engine = engine;
     EngineAnswer answer{.engine = engine, .a = {a, settings, scene.cache()}, .b = {b, settings, scene.cache()}};
+    answer.b = answer.b.against(answer.a);
     answer.notation = thresholdNotation(engine, answer.a.threshold());
     if (answer.a.threshold() != answer.b.threshold())
         answer.notation += " and " + thresholdNotation(engine, answer.b.threshold());
@@ -59,7 +60,7 @@ EngineComparison compareEngines(const PreparedScene& scene, int a, int b, const 
     PixelVote solidA(area), solidB(area), overlap(area);
     for (EngineAnswer& answer : comparison.answers) {
         progress.report(static_cast<double>(answer.engine) / engines.size());
-        answer.result = testPair(answer.a, answer.b, scene.settings().stride, progress);
+        answer.result = judgePair(answer.a, answer.b, scene.settings(), progress);
         Bitmap bits = answer.a.bits(area);
         const Bitmap ofB = answer.b.bits(area);
         solidA.cast(bits);

@@ -2,6 +2,7 @@
 // with one AND, and ends once every stride has hit, which is mostly within a few rows.
 #include <hitscope/collision/miss_map.h>
 
+#include <hitscope/pixel/bit_algebra.h>
 #include <hitscope/scene/phrases.h>
 
 #include <bit>
@@ -71,6 +72,8 @@ public:
             ++tally.touching;
             map_.touchingMoves.set(map_.pixelOf(at.move));
             pending = scan(a, b, offset, c, first->y, tally);
+        } else {
+            map_.boxOnlyMoves.set(map_.pixelOf(at.move));
         }
         const std::int64_t area = first && pending != 0 ? overlapArea(a.mask, b.mask, offset) : 0;
         for (; pending != 0; pending &= pending - 1) {
@@ -174,6 +177,35 @@ Verdict MissMap::verdictAt(const StrideMisses& stride, Point move) const {
     return touchingMoves.get(pixelOf(move)) ? Verdict::Found : Verdict::Clear;
 }
 
+std::optional<Point> MissMap::farthestBoxOnly() const {
+    Bitmap reached = touchingMoves;
+    Bitmap left = boxOnlyMoves;
+    // Steps that double and then halve find the last to be reached in a few rounds.
+    bool growing = true;
+    for (int step = 1; step > 0 && touching > 0;) {
+        Bitmap wider = reached;
+        for (const Point by : {Point{step, 0}, Point{0, step}}) {
+            const Bitmap before = wider;
+            wider.draw(before, by);
+            wider.draw(before, -by);
+        }
+        Bitmap rest = left;
+        takeAway(rest, wider);
+        if (rest.count() > 0) {
+            left = std::move(rest);
+            reached = std::move(wider);
+        } else {
+            growing = false;
+        }
+        step = growing ? 2 * step : step / 2;
+    }
+    const Box bounds = left.bounds();
+    Point first = bounds.topLeft();
+    while (!bounds.empty() && !left.get(first))
+        ++first.x;
+    return bounds.empty() ? std::nullopt : std::optional(moveAt(first));
+}
+
 const StrideMisses& MissMap::cheapestWithin(std::int64_t tolerance) const {
     const StrideMisses* best = &strides.front();
     for (const StrideMisses& stride : strides)
@@ -185,7 +217,7 @@ const StrideMisses& MissMap::cheapestWithin(std::int64_t tolerance) const {
 MissMap missMap(const std::vector<Raster>& framesOfA, const std::vector<Raster>& framesOfB, int extraStride,
                 const Progress& progress) {
     MissMap map{.moves = movesWithinLimits(framesOfA, framesOfB)};
-    map.touchingMoves = Bitmap(map.moves.width, map.moves.height);
+    map.boxOnlyMoves = map.touchingMoves = Bitmap(map.moves.width, map.moves.height);
     for (int stride = 1; stride <= chartedStrides; ++stride)
         map.strides.push_back({.stride = stride, .missedMoves = map.touchingMoves});
     if (extraStride > chartedStrides)
@@ -235,7 +267,9 @@ Vec2 positionAfterMove(const Sprite& sprite, const Settings& settings, Point mov
     const auto corner = [&](const Sprite& placed) { return Raster(placed, settings, nullptr).box().topLeft(); };
     Sprite moved = sprite;
     moved.pose.position = sprite.pose.position + toVec(move);
-    return moved.pose.position + toVec(corner(sprite) + move - corner(moved));
+    moved.pose.position = moved.pose.position + toVec(corner(sprite) + move - corner(moved));
+    // Where halves go to the even pixel, no half reaches an odd one.
+    return moved.pose.position + toVec(corner(sprite) + move - corner(moved)) * 0.75;
 }
 
 } // namespace hitscope

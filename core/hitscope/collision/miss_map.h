@@ -49,12 +49,16 @@ struct MissMap {
     Bitmap touchingMoves{};
     /// Strides 1 to 16, then the extra one if it is larger.
     std::vector<StrideMisses> strides{};
+    /// The moves at which, in some frame, only the boxes meet.
+    Bitmap boxOnlyMoves{};
 
     Point moveAt(Point mapPixel) const { return mapPixel + moves.topLeft(); }
     Point pixelOf(Point move) const { return move - moves.topLeft(); }
     /// Null for a stride that was not studied.
     const StrideMisses* find(int stride) const;
     Verdict verdictAt(const StrideMisses& stride, Point move) const;
+    /// The one of `boxOnlyMoves` that is farthest from any move that touches, counted along the longer axis.
+    std::optional<Point> farthestBoxOnly() const;
     /// The stride with the fewest mean reads of those that miss no overlap larger than `tolerance` pixels.
     const StrideMisses& cheapestWithin(std::int64_t tolerance) const;
 

@@ -57,6 +57,8 @@ void keepEarlier(std::optional<Point>& best, std::optional<Point> found) {
 PairResult testPair(const Raster& a, const Raster& b, int stride, const Progress& progress) {
     if (stride < 1)
         throw InputError({}, {}, "the stride must be at least 1");
+    if (b.shiftAgainst(a) != Point{})
+        return testPair(a, b.against(a), stride, progress);
     PairResult result{.c = intersection(a.box(), b.box())};
     forEachPatch(a, b, [&](const Patch& patch) {
         progress.check();
@@ -72,7 +74,16 @@ PairResult testPair(const Raster& a, const Raster& b, int stride, const Progress
     return result;
 }
 
+PairResult judgePair(const Raster& a, const Raster& b, const Settings& settings, const Progress& progress) {
+    PairResult result = testPair(a, b, settings.stride, progress);
+    if (settings.test == PairTest::Boxes)
+        result.unsampled = !result.c.empty();
+    return result;
+}
+
 bool touches(const Raster& a, const Raster& b) {
+    if (b.shiftAgainst(a) != Point{})
+        return touches(a, b.against(a));
     bool found = false;
     forEachPatch(a, b, [&](const Patch& patch) {
         found = overlaps(patch.a, patch.b, patch.offset());
@@ -83,7 +94,7 @@ bool touches(const Raster& a, const Raster& b) {
 
 Bitmap overlapBits(const Raster& a, const Raster& b, const Box& area) {
     Bitmap both = a.bits(area);
-    const Bitmap other = b.bits(area);
+    const Bitmap other = b.bits(area.moved(-b.shiftAgainst(a)));
     for (int y = 0; y < both.height(); ++y)
         std::ranges::transform(both.row(y), other.row(y), both.row(y).begin(), std::bit_and<>());
     return both;

@@ -5,8 +5,13 @@
 
 namespace hitscope {
 
-/// `Found` is "hit" for a pair and "blocked" for a line: both tests find it. `Missed`: only the exact one does.
-enum class Verdict { Clear, Found, Missed };
+/// `Found` is "hit" for a pair and "blocked" for a line: both the game and the exact test find it. `Missed`: only the
+/// exact one does. `Phantom`: only the game does, which sampling never gives.
+enum class Verdict { Clear, Found, Missed, Phantom };
+
+constexpr Verdict verdictOf(bool game, bool exact) {
+    return exact ? (game ? Verdict::Found : Verdict::Missed) : game ? Verdict::Phantom : Verdict::Clear;
+}
 
 /// Both answers for two sprites.
 struct PairResult {
@@ -16,13 +21,19 @@ struct PairResult {
     std::optional<Point> first{};
     std::optional<Point> hit{};
     std::int64_t reads = 0;
+    /// The game's answer, when it does not sample.
+    std::optional<bool> unsampled{};
 
-    Verdict verdict() const { return hit ? Verdict::Found : first ? Verdict::Missed : Verdict::Clear; }
+    bool game() const { return unsampled.value_or(hit.has_value()); }
+    Verdict verdict() const { return verdictOf(game(), first.has_value()); }
 
     friend bool operator==(const PairResult&, const PairResult&) = default;
 };
 
+/// For a game that samples.
 PairResult testPair(const Raster& a, const Raster& b, int stride, const Progress& progress = {});
+/// For a game with these settings.
+PairResult judgePair(const Raster& a, const Raster& b, const Settings& settings, const Progress& progress = {});
 /// The exact answer alone, which stops at the first contact.
 bool touches(const Raster& a, const Raster& b);
 /// The pixels of `area` that are solid in both.

@@ -23,9 +23,26 @@ Problems shiftWarning(const Level& level, const Sprite& sprite, const QString& k
              .arg(inQuotes(sprite.id), decimal(origin.x), decimal(origin.y))}};
 }
 
+/// The frames that GameMaker would hold as one sprite with this one: its animation, or else all of a timed image or a
+/// strip. The frames of an atlas or a sheet that names no animation may have nothing to do with each other.
+std::vector<PicturePtr> fellowFrames(const Art& art, int frame, bool isStrip) {
+    std::vector<PicturePtr> fellows;
+    const auto animation = std::ranges::find_if(
+        art.animations, [&](const Animation& one) { return std::ranges::find(one.frames, frame) != one.frames.end(); });
+    if (animation != art.animations.end())
+        for (const int index : animation->frames)
+            fellows.push_back(art.frames[index].picture);
+    else if (art.animations.empty() && (isStrip || art.frames[frame].milliseconds > 0))
+        std::ranges::transform(art.frames, std::back_inserter(fellows), &Frame::picture);
+    const auto hasOtherSize = [&](const PicturePtr& one) { return one->box() != art.frames[frame].picture->box(); };
+    return std::ranges::any_of(fellows, hasOtherSize) ? std::vector<PicturePtr>() : fellows;
+}
+
 } // namespace
 
 struct ArtLibrary::Shelves {
+    using SharedKey = std::variant<qint64, QStringList, std::vector<const Picture*>>;
+
     FileCache<std::pair<QString, std::optional<Grid>>, Art> art;
     FileCache<std::pair<QString, QString>, Level> levels;
     std::shared_ptr<FolderIndex> folders = std::make_shared<FolderIndex>();
@@ -37,9 +54,9 @@ struct ArtLibrary::Shelves {
         return first && first->name == name ? first : levels.find({path, name});
     }
 
-    /// Gives sprites whose pixels are written in the scene one picture, for as long as any of them uses it.
+    /// Gives sprites whose pixels come from no one file a single picture, for as long as any of them uses it.
     template <typename Make>
-    PicturePtr shared(const std::variant<qint64, QStringList>& key, const Make& make) {
+    PicturePtr shared(const SharedKey& key, const Make& make) {
         const std::scoped_lock lock(inlineMutex);
         std::weak_ptr<const Picture>& known = inlineArt[key];
         PicturePtr picture = known.lock();
@@ -49,7 +66,7 @@ struct ArtLibrary::Shelves {
     }
 
     std::mutex inlineMutex;
-    std::map<std::variant<qint64, QStringList>, std::weak_ptr<const Picture>> inlineArt;
+    std::map<SharedKey, std::weak_ptr<const Picture>> inlineArt;
 };
 
 ArtLibrary::ArtLibrary() : shelves_(std::make_unique<Shelves>()) {}
@@ -165,6 +182,25 @@ PicturePtr ArtLibrary::picture(const ArtSource& source, const Progress& progress
     return nullptr;
 }
 
+PicturePtr ArtLibrary::allFrames(const Sprite& sprite, const Progress& progress) {
+    const auto* file = std::get_if<FileArt>(&sprite.art);
+    const auto all = file != nullptr ? art(*file, progress) : nullptr;
+    if (!all || all->frames.size() < 2)
+        return nullptr;
+    const bool isStrip =
+        file->grid && file->grid->rowsIn(art({file->file}, progress)->frames[0].picture->box().height) == 1;
+    std::vector<PicturePtr> frames = fellowFrames(*all, frameIndex(*all, file->frame), isStrip);
+    if (frames.size() < 2)
+        return nullptr;
+    std::vector<const Picture*> key;
+    for (PicturePtr& frame : frames) {
+        frame = withAlphaRule(frame, sprite.alphaRule);
+        key.push_back(frame.get());
+    }
+    const auto make = [&] { return overlaid(std::move(frames)); };
+    return sprite.alphaRule == AlphaRule{} ? shelves_->shared(key, make) : make();
+}
+
 LoadedArt ArtLibrary::load(const Sprite& sprite, const Progress& progress) {
     try {
         const PicturePtr plain = picture(sprite.art, progress);
@@ -173,7 +209,7 @@ LoadedArt ArtLibrary::load(const Sprite& sprite, const Progress& progress) {
         const PicturePtr shown = withAlphaRule(plain, sprite.alphaRule);
         const PicturePtr mask = picture(sprite.mask, progress);
         if (!mask)
-            return {shown, shown};
+            return {shown, shown, nullptr, allFrames(sprite, progress)};
         // A mask file without transparency is white on black. One painted in the editor may truly be full.
         const bool byBrightness = std::holds_alternative<FileArt>(sprite.mask) && isOpaque(*mask);
         return {shown, withMask(shown, withAlphaRule(mask, {.brightness = byBrightness}))};

@@ -1,30 +1,13 @@
 #include <hitscope/motion/body.h>
 
 namespace hitscope {
-namespace {
 
-// The tie-break of docs/rules.md.
-constexpr double hair = 1e-7;
-
-Point truncated(Vec2 v) {
-    return {static_cast<int>(v.x), static_cast<int>(v.y)};
-}
-
-} // namespace
+using Rounding = Placement::Rounding;
+using Sampler = Placement::Sampler;
 
 Body::Body(const Stencil& stencil, const Pose& pose, Vec2 velocity, Engine engine)
-    : stencil_(&stencil), start_(pose.position), velocity_(velocity), turn_(pose.turn()), scale_(pose.scale),
-      origin_(pose.origin), low_{HUGE_VAL, HUGE_VAL}, high_{-HUGE_VAL, -HUGE_VAL} {
-    for (const int x : {0, stencil.frame().width})
-        for (const int y : {0, stencil.frame().height}) {
-            const Vec2 scaled{(x - origin_.x) * scale_.x, (y - origin_.y) * scale_.y};
-            const Vec2 corner{scaled.x * turn_.x - scaled.y * turn_.y, scaled.x * turn_.y + scaled.y * turn_.x};
-            low_ = {std::min(low_.x, corner.x), std::min(low_.y, corner.y)};
-            high_ = {std::max(high_.x, corner.x), std::max(high_.y, corner.y)};
-        }
-    rigid_ = (turn_.x == 0 || turn_.y == 0) && scale_ == Vec2{std::trunc(scale_.x), std::trunc(scale_.y)};
-    truncates_ = factsOf(engine).truncates && turn_ == Vec2{1, 0} && scale_ == Vec2{1, 1};
-}
+    : stencil_(&stencil), start_(pose.position), velocity_(velocity), placement_(pose, stencil.frame(), engine),
+      smaller_(placement_.isReduced() ? &stencil.reducedTo(placement_.blendedSize()) : nullptr) {}
 
 Body Body::moving(Vec2 start, Vec2 velocity) const {
     Body other = *this;
@@ -34,18 +17,26 @@ Body Body::moving(Vec2 start, Vec2 velocity) const {
 }
 
 bool Body::looksLike(const Body& other) const {
-    return stencil_ == other.stencil_ && turn_ == other.turn_ && scale_ == other.scale_ && origin_ == other.origin_;
+    return stencil_ == other.stencil_ && placement_ == other.placement_;
+}
+
+bool Body::isRigid() const {
+    const Vec2 scale = placement_.scale();
+    if (placement_.sampler() == Sampler::Smooth &&
+        (velocity_ != Vec2() || std::abs(scale.x * scale.y) != 1 || toVec(pixelAt(cornerAt(0))) != cornerAt(0)))
+        return false;
+    return placement_.isSquare() && scale == Vec2{std::trunc(scale.x), std::trunc(scale.y)};
 }
 
 Box Body::boxAt(double time) const {
-    const Vec2 position = positionAt(time);
-    if (truncates_)
-        return stencil_->frame().moved(truncated(position - origin_));
-    const Point anchor = pixelAt(position);
-    const Vec2 fraction = position - toVec(anchor);
-    const Point low = pixelAt(low_ + fraction + Vec2{0.5, 0.5} + Vec2{hair, hair});
-    const Point high = pixelAt(high_ + fraction + Vec2{0.5, 0.5} + Vec2{hair, hair});
-    return Box::fromEdges(low.x, low.y, high.x, high.y).moved(anchor);
+    const auto [anchor, fraction] = placement_.spotAt(positionAt(time));
+    return placement_.box(fraction).moved(anchor);
+}
+
+Box Body::boxAgainst(const Body& other, double time) const {
+    if (!goesByOffsetTo(other))
+        return boxAt(time);
+    return stencil_->frame().moved(other.boxAt(time).topLeft() + cutOffset(cornerAt(time) - other.cornerAt(time)));
 }
 
 Box Body::sweptBox(double from, double to) const {
@@ -57,49 +48,76 @@ Box Body::sweptBox(double from, double to) const {
 }
 
 std::array<Ramp, 2> Body::boxRamps() const {
-    const double rounding = truncates_ ? 0 : 0.5 + hair;
-    return {{{start_.x + low_.x + rounding, velocity_.x}, {start_.y + low_.y + rounding, velocity_.y}}};
+    const Rounding rounding = placement_.rounding();
+    const double half = rounding == Rounding::None                                         ? 0.5 + tieBreak
+                        : rounding == Rounding::HalfAway || rounding == Rounding::HalfEven ? 0.5
+                                                                                           : 0;
+    const Vec2 point = start_ + (isRounded() ? placement_.reference() : placement_.corner());
+    return {{{point.x + half, velocity_.x}, {point.y + half, velocity_.y}}};
 }
 
-Vec2 Body::toTexels(Vec2 worldMove) const {
-    return {(worldMove.x * turn_.x + worldMove.y * turn_.y) / scale_.x,
-            (worldMove.y * turn_.x - worldMove.x * turn_.y) / scale_.y};
+std::array<Ramp, 2> Body::rampsAgainst(const Body& other) const {
+    if (!goesByOffsetTo(other))
+        return boxRamps();
+    const Vec2 offset = cornerAt(0) - other.cornerAt(0);
+    return {{{offset.x, velocity_.x - other.velocity_.x}, {offset.y, velocity_.y - other.velocity_.y}}};
 }
 
 std::array<Ramp, 2> Body::texelRamps(Point pixel) const {
-    const double centre = truncates_ ? 0 : 0.5 - hair;
-    const Vec2 at = toTexels(toVec(pixel) - start_ + Vec2{centre, centre}) + origin_;
-    const Vec2 rate = toTexels(velocity_);
-    return {{{at.x, -rate.x}, {at.y, -rate.y}}};
+    if (isRounded()) {
+        const Box reach = placement_.box({}).moved(-pixel).grown(2);
+        const auto [x, y] = boxRamps();
+        return {{{x.start, x.rate, -1.0 * reach.right(), -1.0 * reach.x},
+                 {y.start, y.rate, -1.0 * reach.bottom(), -1.0 * reach.y}}};
+    }
+    const bool smooth = placement_.sampler() == Sampler::Smooth;
+    const double centre = 0.5 - (smooth ? 0 : tieBreak);
+    const Vec2 at = placement_.toTexels(toVec(pixel) - start_ + Vec2{centre, centre}) + placement_.origin();
+    const Vec2 rate = placement_.toTexels(velocity_);
+    const auto ramp = [&](double start, double change, int texels, int blended, double scale) {
+        const double parts = smooth ? 16.0 * blended / texels : 1;
+        const double margin = smooth ? std::ceil(parts / std::abs(scale)) : 1;
+        return Ramp{start * parts, -change * parts, -margin, std::round(texels * parts) + margin};
+    };
+    return {ramp(at.x, rate.x, stencil_->frame().width, placement_.blendedSize().x, placement_.scale().x),
+            ramp(at.y, rate.y, stencil_->frame().height, placement_.blendedSize().y, placement_.scale().y)};
 }
 
 bool Body::solidAt(Point pixel, double time) const {
-    const Vec2 position = positionAt(time);
-    const Point anchor = pixelAt(position);
-    const Vec2 at = truncates_
-                        ? toVec(pixel - truncated(position - origin_))
-                        : toTexels(centreOf(pixel - anchor) - Vec2{hair, hair} - (position - toVec(anchor))) + origin_;
+    const auto [anchor, fraction] = placement_.spotAt(positionAt(time));
+    if (placement_.sampler() == Sampler::Smooth)
+        return stencil_->solid(placement_.blendAt(pixel - anchor, fraction), smaller_);
+    const Vec2 at = placement_.texelUnder(pixel - anchor, fraction);
     const Box& frame = stencil_->frame();
-    return at.x >= 0 && at.x < frame.width && at.y >= 0 && at.y < frame.height && stencil_->solid(truncated(at));
+    return at.x >= 0 && at.x < frame.width && at.y >= 0 && at.y < frame.height &&
+           (!isRounded() || placement_.box({}).contains(pixel - anchor)) && stencil_->solid(pixelAt(at));
 }
 
 bool Body::mayCover(const Box& area, double from, double to) const {
+    if (isRounded()) {
+        const Box seen = enclosing(area.moved(-placement_.spotAt(positionAt(from)).anchor),
+                                   area.moved(-placement_.spotAt(positionAt(to)).anchor));
+        const Box texels = placement_.texelsUnder(seen, {});
+        return !texels.empty() && stencil_->mayHold(texels);
+    }
     // The pixel centres of the area, as the body sees them over that time, lie within `reach` of `middle`.
-    const double slack = (truncates_ ? 0.5 : 0) + 10 * hair;
+    const double blur = placement_.blur();
+    const double slack = (blur > 0 ? 1 : 0) + 10 * tieBreak;
     const Vec2 half{(area.width - 1) * 0.5 + slack, (area.height - 1) * 0.5 + slack};
     const Vec2 middle =
-        toTexels(Vec2{area.x + area.width * 0.5, area.y + area.height * 0.5} - positionAt((from + to) / 2)) + origin_;
-    const Vec2 drift = toTexels(velocity_ * ((to - from) / 2));
-    const Vec2 turn{std::abs(turn_.x), std::abs(turn_.y)};
-    const Vec2 reach{(half.x * turn.x + half.y * turn.y) / std::abs(scale_.x) + std::abs(drift.x),
-                     (half.y * turn.x + half.x * turn.y) / std::abs(scale_.y) + std::abs(drift.y)};
+        placement_.toTexels(Vec2{area.x + area.width * 0.5, area.y + area.height * 0.5} - positionAt((from + to) / 2)) +
+        placement_.origin();
+    const Vec2 drift = placement_.toTexels(velocity_ * ((to - from) / 2));
+    const Vec2 turn{std::abs(placement_.turn().x), std::abs(placement_.turn().y)};
+    const Vec2 reach{(half.x * turn.x + half.y * turn.y) / std::abs(placement_.scale().x) + std::abs(drift.x) + blur,
+                     (half.y * turn.x + half.x * turn.y) / std::abs(placement_.scale().y) + std::abs(drift.y) + blur};
     const Vec2 low = middle - reach;
     const Vec2 high = middle + reach;
     const Box& frame = stencil_->frame();
     if (!(high.x >= 0 && high.y >= 0 && low.x < frame.width && low.y < frame.height))
         return false;
-    const Point first = truncated({std::max(low.x, 0.0), std::max(low.y, 0.0)});
-    const Point last = truncated({std::min(high.x, frame.width - 1.0), std::min(high.y, frame.height - 1.0)});
+    const Point first = pixelAt({std::max(low.x, 0.0), std::max(low.y, 0.0)});
+    const Point last = pixelAt({std::min(high.x, frame.width - 1.0), std::min(high.y, frame.height - 1.0)});
     return stencil_->mayHold(Box::spanning(first, last));
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <hitscope/motion/stencil.h>
+#include <hitscope/raster/placement.h>
 
 namespace hitscope {
 
@@ -8,6 +9,9 @@ namespace hitscope {
 struct Ramp {
     double start = 0;
     double rate = 0;
+    /// Only the whole numbers from one to the other matter.
+    double least = -HUGE_VAL;
+    double most = HUGE_VAL;
 };
 
 /// A sprite that keeps its rotation, scale and frame and moves in a straight line. At every time it has the pixels
@@ -32,13 +36,21 @@ public:
     Box sweptBox(double from, double to) const;
 
     /// Whether each texel covers whole pixels, so that any move only shifts its mask.
-    bool isRigid() const { return rigid_; }
-    const Stencil::Form& form() const { return stencil_->form(turn_, scale_); }
-    /// Whether the engine cuts its position toward zero, with no tie-break to keep two changes apart.
-    bool truncates() const { return truncates_; }
+    bool isRigid() const;
+    const Stencil::Form& form() const { return stencil_->form(placement_.turn(), placement_.scale()); }
+    /// Whether the engine rounds its position, with no tie-break to keep two changes apart.
+    bool isRounded() const { return placement_.rounding() != Placement::Rounding::None; }
+    /// Turned and smoothed, its pixels change all the time as it moves.
+    bool changesGradually() const {
+        return placement_.sampler() == Placement::Sampler::Smooth && !placement_.isSquare();
+    }
+    /// Its box where the engine puts it to test it against `other`, and the ramps at whose whole numbers that changes
+    /// apart from the other's own.
+    Box boxAgainst(const Body& other, double time) const;
+    std::array<Ramp, 2> rampsAgainst(const Body& other) const;
     /// Its box's left and top change only when these pass a whole number.
     std::array<Ramp, 2> boxRamps() const;
-    /// The texel under the pixel changes only when these pass a whole number.
+    /// The pixel changes only when these pass a whole number. Smoothed, they count sixteenths of a texel.
     std::array<Ramp, 2> texelRamps(Point pixel) const;
 
     /// These two need a prepared stencil.
@@ -47,19 +59,16 @@ public:
     bool mayCover(const Box& area, double from, double to) const;
 
 private:
-    Vec2 toTexels(Vec2 worldMove) const;
+    bool goesByOffsetTo(const Body& other) const {
+        return placement_.goesByOffset() && other.placement_.goesByOffset();
+    }
+    Vec2 cornerAt(double time) const { return positionAt(time) + placement_.corner(); }
 
     const Stencil* stencil_ = nullptr;
     Vec2 start_;
     Vec2 velocity_;
-    Vec2 turn_;
-    Vec2 scale_;
-    Vec2 origin_;
-    /// The corners of its box, from its position.
-    Vec2 low_;
-    Vec2 high_;
-    bool rigid_ = false;
-    bool truncates_ = false;
+    Placement placement_;
+    const QImage* smaller_ = nullptr;
 };
 
 } // namespace hitscope

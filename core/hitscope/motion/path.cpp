@@ -8,15 +8,14 @@ double fastest(const Body& a, const Body& b) {
                      std::abs(b.velocity().y), 1e-300});
 }
 
-/// The times, in order, at which a ramp passes the whole numbers from `least` to `most`.
+/// The times, in order, at which a ramp passes its whole numbers.
 class Crossings {
 public:
-    Crossings(Ramp ramp, double after, double least = -HUGE_VAL, double most = HUGE_VAL)
-        : ramp_(ramp), least_(least), most_(most) {
+    Crossings(const Ramp& ramp, double after) : ramp_(ramp) {
         if (ramp.rate == 0)
             return;
         const double now = ramp.start + ramp.rate * after;
-        whole_ = ramp.rate > 0 ? std::max(std::floor(now), least) : std::min(std::ceil(now), most);
+        whole_ = ramp.rate > 0 ? std::max(std::floor(now), ramp.least) : std::min(std::ceil(now), ramp.most);
         findNext();
     }
 
@@ -29,11 +28,11 @@ public:
     }
 
 private:
-    void findNext() { next_ = whole_ >= least_ && whole_ <= most_ ? (whole_ - ramp_.start) / ramp_.rate : HUGE_VAL; }
+    void findNext() {
+        next_ = whole_ >= ramp_.least && whole_ <= ramp_.most ? (whole_ - ramp_.start) / ramp_.rate : HUGE_VAL;
+    }
 
     Ramp ramp_;
-    double least_;
-    double most_;
     double whole_ = 0;
     double next_ = HUGE_VAL;
 };
@@ -56,12 +55,31 @@ std::optional<Span> firstStretch(std::array<Crossings, 4> crossings, Span within
     }
 }
 
+/// The same for an answer that may also change between crossings, which are then close together.
+template <typename Holds>
+std::optional<Span> firstGradualStretch(const std::array<Crossings, 4>& crossings, Span within, const Holds& holds) {
+    if (holds(within.from))
+        return firstStretch(crossings, within, false, [](double) { return true; });
+    double before = within.from;
+    double after = within.to;
+    std::optional<Span> found = firstStretch(crossings, within, false, [&](double time) {
+        const bool now = holds(time);
+        (now ? after : before) = time;
+        return now;
+    });
+    if (!found && !holds(within.to))
+        return std::nullopt;
+    for (int round = 0; round < 30; ++round)
+        (holds((before + after) / 2) ? after : before) = (before + after) / 2;
+    return Span{after, found ? found->to : within.to};
+}
+
 bool formsTouch(const Stencil::Form& a, const Stencil::Form& b, Point offset) {
     return a.mask && b.mask ? overlaps(*a.mask, *b.mask, offset) : touches(a.raster, b.raster.moved(offset));
 }
 
 Point offsetAt(const Body& a, const Body& b, double time) {
-    return b.boxAt(time).topLeft() - a.boxAt(time).topLeft();
+    return b.boxAgainst(a, time).topLeft() - a.boxAt(time).topLeft();
 }
 
 /// Rigid bodies are two fixed masks, so each whole-pixel step of either needs one test.
@@ -69,10 +87,10 @@ std::optional<Span> firstRigidTouch(const Body& a, const Body& b, Span within, c
     const Stencil::Form& formA = a.form();
     const Stencil::Form& formB = b.form();
     const auto [ax, ay] = a.boxRamps();
-    const auto [bx, by] = b.boxRamps();
+    const auto [bx, by] = b.rampsAgainst(a);
     std::optional<Point> clearAt;
     return firstStretch({{{ax, within.from}, {ay, within.from}, {bx, within.from}, {by, within.from}}}, within,
-                        a.truncates() || b.truncates(), [&](double time) {
+                        a.isRounded() || b.isRounded(), [&](double time) {
                             progress.check();
                             const Point offset = offsetAt(a, b, time);
                             if (offset != clearAt && formsTouch(formA, formB, offset))
@@ -167,12 +185,11 @@ private:
     std::optional<Span> follow(Point pixel, Span span, bool solid) const {
         const auto [ax, ay] = a_.texelRamps(pixel);
         const auto [bx, by] = b_.texelRamps(pixel);
-        const auto across = [&](Ramp ramp, int texels) { return Crossings(ramp, span.from, -1, texels); };
-        const Box& frameA = a_.stencil().frame();
-        const Box& frameB = b_.stencil().frame();
-        return firstStretch(
-            {across(ax, frameA.width), across(ay, frameA.height), across(bx, frameB.width), across(by, frameB.height)},
-            span, a_.truncates() || b_.truncates(), [&](double time) { return solidInBoth(pixel, time) == solid; });
+        const std::array<Crossings, 4> crossings{{{ax, span.from}, {ay, span.from}, {bx, span.from}, {by, span.from}}};
+        const auto holds = [&](double time) { return solidInBoth(pixel, time) == solid; };
+        return a_.changesGradually() || b_.changesGradually()
+                   ? firstGradualStretch(crossings, span, holds)
+                   : firstStretch(crossings, span, a_.isRounded() || b_.isRounded(), holds);
     }
 
     const Body& a_;
@@ -183,14 +200,18 @@ private:
 };
 
 PairResult testForms(const Body& a, const Body& b, double time, int stride, const Progress& progress) {
-    return testPair(a.form().raster.moved(a.boxAt(time).topLeft()), b.form().raster.moved(b.boxAt(time).topLeft()),
-                    stride, progress);
+    return testPair(a.form().raster.moved(a.boxAt(time).topLeft()),
+                    b.form().raster.moved(b.boxAgainst(a, time).topLeft()), stride, progress);
 }
 
 } // namespace
 
+Box sharedBoxAt(const Body& a, const Body& b, double time) {
+    return intersection(a.boxAt(time), b.boxAgainst(a, time));
+}
+
 Verdict verdictAt(const Body& a, const Body& b, double time, int stride, const Progress& progress) {
-    const Box c = intersection(a.boxAt(time), b.boxAt(time));
+    const Box c = sharedBoxAt(a, b, time);
     if (c.empty())
         return Verdict::Clear;
     if (a.isRigid() && b.isRigid())

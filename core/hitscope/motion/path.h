@@ -12,6 +12,8 @@ struct Span {
     double to = 0;
 };
 
+/// Their C at that time.
+Box sharedBoxAt(const Body& a, const Body& b, double time);
 /// The verdict of `testPair` on the two at that time.
 Verdict verdictAt(const Body& a, const Body& b, double time, int stride, const Progress& progress = {});
 

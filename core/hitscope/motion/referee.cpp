@@ -61,6 +61,7 @@ public:
     void beginAfter(Tick tick) {
         judge(tick);
         changes_.clear();
+        fit_ = {};
     }
 
     void judge(Tick tick) {
@@ -77,7 +78,7 @@ public:
         hasBefore_ = true;
     }
 
-    std::vector<Change> takeChanges() { return std::move(changes_); }
+    Stretch takeChanges() { return {std::move(changes_), fit_}; }
 
 private:
     void placePlayers() {
@@ -119,7 +120,8 @@ private:
             const Box path =
                 hasPath ? player.body.moving(earlier->body.start(), moveOf(earlier->body, player.body)).sweptBox(0, 1)
                         : Box();
-            reaches_.push_back({enclosing(path, player.box), static_cast<int>(movers_.size())});
+            reaches_.push_back({enclosing(path, player.box).grown(pairReach(scene_.settings.engine)),
+                                static_cast<int>(movers_.size())});
             movers_.push_back(
                 {player.presence.actor, &player.costume->sprite, &player.body, hasPath ? &earlier->body : nullptr});
         }
@@ -148,20 +150,36 @@ private:
         const Mover& a = inOrder ? one : other;
         const Mover& b = inOrder ? other : one;
         const Fact contact{EventKind::Contact, a.actor, b.actor};
-        const Verdict verdict = verdictAt(*a.now, *b.now, 0, scene_.settings.stride, progress_);
-        if (verdict == Verdict::Clear) {
-            if (a.before != nullptr && b.before != nullptr && !before_.holds(contact))
-                judgePaths(a, b);
-            return;
-        }
-        now_.facts.push_back(contact);
-        if (verdict == Verdict::Missed)
+        const Fact phantom{EventKind::Phantom, a.actor, b.actor};
+        const bool boxesMeet = !sharedBoxAt(*a.now, *b.now, 0).empty();
+        const bool testsBoxes = scene_.settings.test == PairTest::Boxes;
+        const Verdict sampled =
+            boxesMeet ? verdictAt(*a.now, *b.now, 0, scene_.settings.stride, progress_) : Verdict::Clear;
+        if (boxesMeet)
+            compareWithClaims(a.actor, b.actor, sampled);
+        if (sampled != Verdict::Clear)
+            now_.facts.push_back(contact);
+        else if (testsBoxes && boxesMeet)
+            now_.facts.push_back(phantom);
+        else if (a.before != nullptr && b.before != nullptr && !before_.holds(contact) && !before_.holds(phantom))
+            judgePaths(a, b);
+        if (sampled == Verdict::Missed && !testsBoxes)
             now_.facts.push_back({EventKind::Missed, a.actor, b.actor});
-        const Player* ofA = now_.find(a.actor);
-        const Player* ofB = now_.find(b.actor);
-        const bool judged = (ofA != nullptr && ofA->claims()) || (ofB != nullptr && ofB->claims());
-        if (judged && !names(ofA, b.actor) && !names(ofB, a.actor))
-            now_.facts.push_back({EventKind::GameMissed, a.actor, b.actor});
+    }
+
+    /// For two whose boxes meet.
+    void compareWithClaims(int a, int b, Verdict sampled) {
+        if (cast_.trace().claims.empty())
+            return;
+        const Player* ofA = now_.find(a);
+        const Player* ofB = now_.find(b);
+        if ((ofA == nullptr || !ofA->claims()) && (ofB == nullptr || !ofB->claims()))
+            return;
+        const bool hit = names(ofA, b) || names(ofB, a);
+        const auto differs = [hit](bool answer) { return answer != hit ? 1 : 0; };
+        fit_ += {1, differs(true), differs(sampled == Verdict::Found), differs(sampled != Verdict::Clear)};
+        if (!hit && sampled != Verdict::Clear)
+            now_.facts.push_back({EventKind::GameMissed, a, b});
     }
 
     bool names(const Player* player, int actor) const {
@@ -207,8 +225,10 @@ private:
                 if (other == actor || (cast_.placeOf(other) < cast_.placeOf(actor) && names(now_.find(other), actor)))
                     continue;
                 const Body* body = bodyOf(other);
-                if (!player.hasPixels() || body == nullptr ||
-                    verdictAt(player.body, *body, 0, 1, progress_) == Verdict::Clear)
+                const bool apart = !player.hasPixels() || body == nullptr || sharedBoxAt(player.body, *body, 0).empty();
+                if (apart)
+                    fit_ += {1, 1, 1, 1};
+                if (apart || verdictAt(player.body, *body, 0, 1, progress_) == Verdict::Clear)
                     now_.facts.push_back({EventKind::GameInvented, actor, other});
             }
         }
@@ -314,7 +334,7 @@ private:
                 event.pixel = fact.pixel;
             } else if (fact.kind == EventKind::GameInvented) {
                 event.absent = !exists(fact.b);
-            } else {
+            } else if (fact.kind != EventKind::Phantom) {
                 const Overlap overlap = overlapAt(*bodyOf(fact.a), *bodyOf(fact.b), 0, progress_);
                 event.area = overlap.area;
                 event.pixel = overlap.first;
@@ -337,12 +357,13 @@ private:
     /// For each line, what the still obstacles last gave.
     std::vector<std::optional<std::pair<SightLine, LineResult>>> sceneryAnswers_;
     std::vector<Change> changes_;
+    GameFit fit_;
 };
 
 } // namespace
 
-std::vector<Change> judgeTicks(const Cast& cast, const Stage& stage, const ReplayOptions& options, int first, int end,
-                               const Progress& progress) {
+Stretch judgeTicks(const Cast& cast, const Stage& stage, const ReplayOptions& options, int first, int end,
+                   const Progress& progress) {
     const SharedList<TraceTick>& ticks = cast.trace().ticks;
     Referee referee(cast, stage, options, progress);
     if (first > 0)

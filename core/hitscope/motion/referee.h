@@ -10,9 +10,14 @@ struct Change {
     bool ends = false;
 };
 
+struct Stretch {
+    std::vector<Change> changes{};
+    GameFit fit{};
+};
+
 /// What changes on the ticks `trace.ticks[first]` up to but without `[end]`, and on the ticks without rows before each
 /// of them. Stretches do not depend on each other, so threads can share a trace out.
-std::vector<Change> judgeTicks(const Cast& cast, const Stage& stage, const ReplayOptions& options, int first, int end,
-                               const Progress& progress);
+Stretch judgeTicks(const Cast& cast, const Stage& stage, const ReplayOptions& options, int first, int end,
+                   const Progress& progress);
 
 } // namespace hitscope

@@ -13,7 +13,7 @@ constexpr int stretchesInRound = 64;
 
 bool isRun(EventKind kind) {
     return kind == EventKind::Contact || kind == EventKind::Missed || kind == EventKind::SightMissed ||
-           isDisagreement(kind);
+           kind == EventKind::Phantom || isDisagreement(kind);
 }
 
 } // namespace
@@ -45,7 +45,7 @@ void Replay::advance(Timeline& timeline, int end, const Progress& progress) cons
     while (timeline.ticks < end) {
         const int first = timeline.ticks;
         const int last = std::min(end, first + ticksInStretch * stretchesInRound);
-        std::vector<std::vector<Change>> stretches((last - first + ticksInStretch - 1) / ticksInStretch);
+        std::vector<Stretch> stretches((last - first + ticksInStretch - 1) / ticksInStretch);
         parallelFor(stretches.size(), progress.stage(share(first), share(last)), [&](std::size_t index) {
             const int from = first + static_cast<int>(index) * ticksInStretch;
             stretches[index] =
@@ -54,10 +54,12 @@ void Replay::advance(Timeline& timeline, int end, const Progress& progress) cons
         if (first == 0)
             for (ReplayEvent event : stage_->lasting) {
                 event.tick = firstTick();
-                stretches.front().push_back({event});
+                stretches.front().changes.push_back({event});
             }
-        for (std::vector<Change>& changes : stretches)
-            record(timeline, std::move(changes));
+        for (Stretch& stretch : stretches) {
+            record(timeline, std::move(stretch.changes));
+            timeline.fit += stretch.fit;
+        }
         timeline.ticks = last;
     }
 }
@@ -105,6 +107,20 @@ Problems Replay::warnings() const {
         warn("no tick follows straight on another, so instances vanish between them and cannot tunnel; count ticks "
              "in ones");
     return all;
+}
+
+std::optional<Raster> Replay::rasterOf(int actor, Tick tick) const {
+    if (spriteOf(actor) < 0)
+        return std::nullopt;
+    if (!cast_.isInstance(actor) && cast_.roles()[actor] == Cast::Role::Still)
+        return scene().rasters()[actor];
+    const std::vector<Cast::Presence> present = cast_.presentAt(tick);
+    const auto found = std::ranges::find(present, actor, &Cast::Presence::actor);
+    if (found == present.end())
+        return std::nullopt;
+    Sprite sprite = cast_.costumeOf(*found).sprite;
+    sprite.pose = cast_.poseOf(*found);
+    return Raster(sprite, scene().settings(), scene().cache());
 }
 
 Scene Replay::sceneAt(double tick) const {

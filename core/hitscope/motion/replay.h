@@ -32,6 +32,9 @@ public:
     /// By tick, then kind, then the scene's order of `a` and of `b`.
     const SharedList<ReplayEvent>& events() const { return timeline_.events; }
     int count(EventKind kind) const { return timeline_.counts[static_cast<std::size_t>(kind)]; }
+    const GameFit& fit() const { return timeline_.fit; }
+    /// The pixels of an actor on a tick; nothing for a piece, or one that is not there.
+    std::optional<Raster> rasterOf(int actor, Tick tick) const;
     const QString& idOf(int actor) const { return cast_.idOf(actor); }
     /// The index in `scene()` of the sprite that the actor is, or is an instance of; -1 for a piece.
     int spriteOf(int actor) const { return cast_.spriteOf(actor); }
@@ -48,6 +51,7 @@ private:
         std::array<int, static_cast<std::size_t>(EventKind::Tunnelled) + 1> counts{};
         /// How many of the trace's ticks it covers.
         int ticks = 0;
+        GameFit fit{};
     };
 
     void advance(Timeline& timeline, int end, const Progress& progress) const;

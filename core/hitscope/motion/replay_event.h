@@ -12,6 +12,8 @@ enum class EventKind : std::uint8_t {
     Contact,
     /// A run of ticks on which two touch and the sampled test misses it.
     Missed,
+    /// A run of ticks on which the boxes of two meet and their pixels do not, in a game that tests boxes.
+    Phantom,
     /// A run of ticks on which two touch and the game's `hit` leaves it out.
     GameMissed,
     /// A run of ticks on which the game's `hit` names two that do not touch.
@@ -56,6 +58,24 @@ struct ReplayEvent {
     bool hasPixel() const { return area > 0 || blocker >= 0; }
 
     friend bool operator==(const ReplayEvent&, const ReplayEvent&) = default;
+};
+
+/// How well each test gives the hits that the trace says the game saw.
+struct GameFit {
+    /// Each is two objects on one tick, one of which has a `hit`, whose boxes meet or which that names.
+    std::int64_t cases = 0;
+    /// The cases in which the test answers otherwise than the game did.
+    std::int64_t againstBoxes = 0;
+    std::int64_t againstSampled = 0;
+    std::int64_t againstExact = 0;
+
+    GameFit& operator+=(const GameFit& other) {
+        cases += other.cases;
+        againstBoxes += other.againstBoxes;
+        againstSampled += other.againstSampled;
+        againstExact += other.againstExact;
+        return *this;
+    }
 };
 
 struct ReplayOptions {

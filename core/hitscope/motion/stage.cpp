@@ -48,17 +48,21 @@ Stage::Stage(const Cast& cast, const Progress& progress) : lines(linesOf(cast)) 
     int pairs = 0;
     colliders.forEachMeeting(colliders.bounds(), [&](const BoxIndex::Item& a) {
         progress.check();
-        colliders.forEachMeeting(a.box, [&](const BoxIndex::Item& b) {
+        colliders.forEachMeeting(a.box.grown(pairReach(scene.settings.engine)), [&](const BoxIndex::Item& b) {
             if (b.id <= a.id || !scene.testsPair(scene.sprites[a.id], scene.sprites[b.id]))
                 return;
             if (++pairs > limits::pairs)
                 throw InputError({}, {}, "the scene has more than the limit of " + counted(limits::pairs, "pair"));
             const PairResult result =
-                testPair(scenery.rasters()[a.id], scenery.rasters()[b.id], scene.settings.stride, progress);
-            for (const EventKind kind : {EventKind::Contact, EventKind::Missed})
-                if (result.first && (kind == EventKind::Contact || !result.hit))
-                    lasting.push_back(
-                        {.kind = kind, .a = a.id, .b = b.id, .area = result.area, .pixel = *result.first});
+                judgePair(scenery.rasters()[a.id], scenery.rasters()[b.id], scene.settings, progress);
+            const auto add = [&](EventKind kind) {
+                lasting.push_back(
+                    {.kind = kind, .a = a.id, .b = b.id, .area = result.area, .pixel = result.first.value_or(Point())});
+            };
+            if (result.first)
+                add(EventKind::Contact);
+            if (result.game() != result.first.has_value())
+                add(result.first ? EventKind::Missed : EventKind::Phantom);
         });
     });
 }

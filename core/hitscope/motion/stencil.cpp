@@ -1,5 +1,8 @@
 #include <hitscope/motion/stencil.h>
 
+#include <hitscope/raster/blend.h>
+#include <hitscope/raster/reduction.h>
+
 namespace hitscope {
 
 Stencil::Stencil(PicturePtr picture, int threshold, std::shared_ptr<RasterCache> cache)
@@ -41,6 +44,20 @@ void Stencil::prepare() const {
     });
 }
 
+bool Stencil::solid(const Blend& blend, const QImage* smaller) const {
+    const QImage* whole = smaller != nullptr ? smaller : picture_->whole();
+    const auto colourOf = [&](Point texel) { return upright_.raster.colourAt(texel); };
+    return qAlpha(whole != nullptr ? blend.colourIn(*whole) : blend.colour(colourOf)) >= threshold_;
+}
+
+const QImage& Stencil::reducedTo(Point size) const {
+    const std::scoped_lock lock(mutex_);
+    QImage& image = reductions_[{size.x, size.y}];
+    if (image.isNull())
+        image = reduced(*picture_, size);
+    return image;
+}
+
 bool Stencil::chunksMayHold(const Box& part) const {
     if (part.width > 64 || part.height > 64)
         return picture_->mayShow(part);
@@ -55,7 +72,7 @@ bool Stencil::chunksMayHold(const Box& part) const {
 }
 
 std::shared_ptr<const Stencil> Stencils::of(const Sprite& sprite, const Settings& settings) {
-    const PicturePtr& picture = sprite.loaded.collision;
+    const PicturePtr& picture = sprite.testedPicture(settings.engine);
     if (!picture || picture->box().empty())
         return nullptr;
     const int threshold = sprite.threshold.value_or(settings.effectiveThreshold());

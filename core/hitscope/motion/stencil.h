@@ -7,6 +7,8 @@
 
 namespace hitscope {
 
+struct Blend;
+
 /// The solid texels of one picture at one threshold, for tests at poses that never repeat and so are not worth
 /// rendering. Nothing is read until it is asked for, and any thread may ask.
 class Stencil {
@@ -26,6 +28,9 @@ public:
     /// Must come before `solid` and `mayHold`.
     void prepare() const;
     bool solid(Point texel) const { return mayHold({texel.x, texel.y, 1, 1}); }
+    /// `smaller` is what `reducedTo` gave, or null for the frame itself.
+    bool solid(const Blend& blend, const QImage* smaller) const;
+    const QImage& reducedTo(Point size) const;
     /// Whether a texel of `part`, which lies within the frame, is solid. For a large part it may be wrongly true.
     bool mayHold(const Box& part) const {
         if (sums_.empty())
@@ -50,6 +55,7 @@ private:
     mutable std::vector<int> sums_;
     mutable std::mutex mutex_;
     mutable std::map<std::array<double, 4>, Form> forms_;
+    mutable std::map<std::pair<int, int>, QImage> reductions_;
 };
 
 /// Gives sprites with the same pixels the same stencil.

@@ -31,7 +31,7 @@ void findSightings(SweepEvent& event, const Body& a, const Body& b, Span close, 
 }
 
 void measureApproach(SweepEvent& event, const Body& a, const Body& b, double contact, const Progress& progress) {
-    const auto offset = [&](double time) { return b.boxAt(time).topLeft() - a.boxAt(time).topLeft(); };
+    const auto offset = [&](double time) { return b.boxAgainst(a, time).topLeft() - a.boxAt(time).topLeft(); };
     for (std::optional<Sighting>* sighting : {&event.exact, &event.sampled})
         if (*sighting)
             (*sighting)->depth = 1 + toVec(offset((*sighting)->tick) - offset(event.time)).length();
@@ -45,14 +45,10 @@ void measureApproach(SweepEvent& event, const Body& a, const Body& b, double con
 }
 
 /// Fills in the event, and says whether the two ever touch.
-bool followPair(SweepEvent& event, const Body& a, const Body& b, int ticks, int stride, const Progress& progress) {
-    const bool still = a.velocity() == Vec2() && b.velocity() == Vec2();
-    const std::optional<Span> close = timeNear(a, b, {0, still ? 0.0 : ticks});
-    if (!close)
-        return false;
-    findSightings(event, a, b, *close, stride, progress);
+bool followPixels(SweepEvent& event, const Body& a, const Body& b, Span close, int stride, const Progress& progress) {
+    findSightings(event, a, b, close, stride, progress);
     event.speed = (a.velocity() - b.velocity()).length();
-    const double latest = event.exact ? event.exact->tick : close->to;
+    const double latest = event.exact ? event.exact->tick : close.to;
     if (latest > 0) {
         const std::optional<Span> touch = firstTouch(a, b, {0, latest}, progress);
         if (!touch && !event.exact)
@@ -64,6 +60,27 @@ bool followPair(SweepEvent& event, const Body& a, const Body& b, int ticks, int 
     }
     event.pixel = overlapAt(a, b, event.time, progress).first;
     return true;
+}
+
+/// The same, and whether the game says that they do.
+bool followPair(SweepEvent& event, const Body& a, const Body& b, int ticks, const Settings& settings,
+                const Progress& progress) {
+    const bool still = a.velocity() == Vec2() && b.velocity() == Vec2();
+    const std::optional<Span> close = timeNear(a, b, {0, still ? 0.0 : ticks});
+    if (!close)
+        return false;
+    event.neverTouches = !followPixels(event, a, b, *close, settings.stride, progress);
+    if (settings.test == PairTest::Sampled)
+        event.game = event.sampled;
+    for (int tick = static_cast<int>(close->from); settings.test == PairTest::Boxes && !event.game && tick <= close->to;
+         ++tick)
+        if (!sharedBoxAt(a, b, tick).empty())
+            event.game = {.tick = tick, .area = overlapAt(a, b, tick, progress).area};
+    if (event.neverTouches && event.game) {
+        event.time = event.game->tick;
+        event.pixel = sharedBoxAt(a, b, event.time).centre();
+    }
+    return !event.neverTouches || event.game;
 }
 
 std::vector<SweepEvent> pairsThatNear(const Scene& scene, const std::vector<Body>& bodies, const BoxIndex& paths,
@@ -109,15 +126,14 @@ Sweep sweep(const PreparedScene& scene, int ticks, const Progress& progress) {
             throw InputError({}, "sprite " + inQuotes(sprite.id), "by tick " + grouped(ticks) + ' ' + cause);
         if (const auto stencil = stencils.of(sprite, scene.settings()); stencil && sprite.isCollider()) {
             bodies[index] = Body(*stencil, sprite.pose, sprite.velocity, scene.settings().engine);
-            paths.push_back({bodies[index].sweptBox(0, ticks), index});
+            paths.push_back({bodies[index].sweptBox(0, ticks).grown(pairReach(scene.settings().engine)), index});
         }
     }
     std::vector<SweepEvent> pairs = pairsThatNear(scene.scene(), bodies, BoxIndex(std::move(paths)), ticks, progress);
     std::vector<char> touched(pairs.size());
     parallelFor(pairs.size(), progress, [&](std::size_t index) {
         SweepEvent& pair = pairs[index];
-        touched[index] =
-            followPair(pair, bodies[pair.a], bodies[pair.b], ticks, scene.settings().stride, progress) ? 1 : 0;
+        touched[index] = followPair(pair, bodies[pair.a], bodies[pair.b], ticks, scene.settings(), progress) ? 1 : 0;
     });
     Sweep result{scene, ticks};
     for (std::size_t index = 0; index < pairs.size(); ++index)

@@ -7,9 +7,9 @@ namespace hitscope {
 
 constexpr int mostSweepTicks = 1'000'000;
 
-/// `Caught`: the sampled test sees the pair on some tick. `Missed`: only the exact test does.
-/// `Tunnelled`: it touches only between ticks.
-enum class SweepKind { Caught, Missed, Tunnelled };
+/// `Caught`: the pair touches, and the game sees a hit on some tick. `Missed`: only the exact test does.
+/// `Tunnelled`: it touches only between ticks. `Phantom`: the game sees a hit, and it never touches.
+enum class SweepKind { Caught, Missed, Tunnelled, Phantom };
 
 /// The first tick on which one of the tests sees a pair.
 struct Sighting {
@@ -22,7 +22,7 @@ struct Sighting {
     friend bool operator==(const Sighting&, const Sighting&) = default;
 };
 
-/// A pair that touches at some time.
+/// A pair that touches at some time, or that the game takes for touching.
 struct SweepEvent {
     /// Indices of sprites; `a` is the earlier.
     int a = 0;
@@ -39,8 +39,17 @@ struct SweepEvent {
     /// Up to this speed, on the same paths, some tick finds them touching wherever the ticks fall.
     /// Unset when they touch from the start or keep their distance.
     std::optional<double> safeSpeed{};
+    /// By the scene's test.
+    std::optional<Sighting> game{};
+    /// Then `time` is the game's first tick, and `pixel` the middle of C.
+    bool neverTouches = false;
 
-    SweepKind kind() const { return sampled ? SweepKind::Caught : exact ? SweepKind::Missed : SweepKind::Tunnelled; }
+    SweepKind kind() const {
+        return neverTouches ? SweepKind::Phantom
+               : game       ? SweepKind::Caught
+               : exact      ? SweepKind::Missed
+                            : SweepKind::Tunnelled;
+    }
 
     friend bool operator==(const SweepEvent&, const SweepEvent&) = default;
 };

@@ -232,7 +232,10 @@ void MarkPainter::paintPairSamples(const Box& c, int stride, std::int64_t reads)
     }
 }
 
-void MarkPainter::paintOverlap(const Raster& a, const Raster& b, const Box& c) {
+void MarkPainter::paintOverlap(const Raster& a, const Raster& b, const PairResult& result) {
+    const Box& c = result.c;
+    // A few pixels must stand out, and a large overlap must not hide the art.
+    const QColor colour = faded(colourOf(Mark::Overlap), result.area > 150 ? 130 : 235);
     // Chunk by chunk, since the C of two tile layers can be larger than memory.
     a.forEachChunkIn(intersection(c, exposed_), [&](const Box& chunk) {
         // Far out, many pixels share one on screen; whole chunks keep them grouped alike in every repaint.
@@ -240,7 +243,7 @@ void MarkPainter::paintOverlap(const Raster& a, const Raster& b, const Box& c) {
         bool shared = false;
         b.forEachChunkIn(part, [&](const Box&) { shared = true; });
         if (shared)
-            paintBits(painter_, view_, overlapBits(a, b, part), part.topLeft(), faded(colourOf(Mark::Overlap), 235));
+            paintBits(painter_, view_, overlapBits(a, b, part), part.topLeft(), colour);
     });
 }
 
@@ -250,15 +253,23 @@ bool MarkPainter::isSmall(const Box& sprite) const {
 
 void MarkPainter::paintPairBriefly(const Raster& a, const Raster& b, const PairResult& result) {
     const Box& c = result.c;
+    if (result.verdict() == Verdict::Phantom)
+        paintPhantom(c);
     if (!result.first)
         return;
     // From afar a C is a few pixels, and there may be thousands: one patch says all that could be seen.
     if (shows(Mark::Overlap) && view_.zoom < 1 && std::max(c.width, c.height) * view_.zoom < 10)
         painter_.fillRect(view_.toView(c).toAlignedRect(), faded(colourOf(Mark::Overlap), 150));
     else if (shows(Mark::Overlap))
-        paintOverlap(a, b, c);
-    if (!result.hit)
+        paintOverlap(a, b, result);
+    if (!result.game())
         stamp(Mark::Miss, *result.first, true);
+}
+
+void MarkPainter::paintPhantom(const Box& c) {
+    if (shows(Mark::Miss))
+        painter_.fillRect(view_.toView(c).toAlignedRect() & exposedView_,
+                          QBrush(colourOf(Mark::Miss), Qt::BDiagPattern));
 }
 
 void MarkPainter::paintCrossRound(const Box& box) {
@@ -284,15 +295,18 @@ void MarkPainter::paintPair(const Raster& a, const Raster& b, const PairResult& 
     const bool finished = !taken || *taken >= result.reads;
     const bool small = isSmall(smaller);
     if (result.first && shows(Mark::Overlap))
-        paintOverlap(a, b, c);
-    if (!small || taken)
+        paintOverlap(a, b, result);
+    if (result.verdict() == Verdict::Phantom)
+        paintPhantom(c);
+    if ((!small || taken) && !result.unsampled)
         paintPairSamples(c, stride, finished ? result.reads : *taken);
     if (shows(Mark::C))
         paintOutline(c, colourOf(Mark::C), Qt::SolidLine, small ? 1 : 0);
-    if (finished && result.hit && view_.zoom >= outlineZoom)
-        paintPixel(*result.hit, Mark::Hit, true);
-    if (finished && result.hit)
-        stamp(Mark::Hit, *result.hit, small);
+    const std::optional<Point> hit = result.unsampled ? result.first : result.hit;
+    if (finished && hit && view_.zoom >= outlineZoom)
+        paintPixel(*hit, Mark::Hit, true);
+    if (finished && hit)
+        stamp(Mark::Hit, *hit, small);
     if (finished && result.verdict() == Verdict::Missed && shows(Mark::Miss))
         small ? paintCrossRound(smaller) : stamp(Mark::Miss, *result.first);
     if (taken && *taken > 0)
@@ -324,7 +338,8 @@ void MarkPainter::paintSegment(Vec2 from, Vec2 to, QColor colour, bool dashed) {
 }
 
 void MarkPainter::paintLineSamples(const SightLine& line, int step, std::int64_t reads) {
-    if (!shows(Mark::Sample) || step * view_.zoom < (crowded_ ? 8 : 1) || blotted_)
+    // Dots that merged would hide the colour of the line.
+    if (!shows(Mark::Sample) || step * view_.zoom < (crowded_ ? 8 : 4) || blotted_)
         return;
     const auto [enter, leave] = clippedShare({view_.toView(centreOf(line.from)), view_.toView(centreOf(line.to))},
                                              view_.toView(exposed_.grown(2)));
@@ -365,12 +380,13 @@ void MarkPainter::paintLine(const SightLine& line, const LineResult& result, int
             paintSegment(stop, from + along, missed ? colourOf(Mark::Miss) : faded(colourOf(Mark::Diagonal), 150),
                          !missed);
     }
-    paintLineSamples(line, step, finished ? result.reads : *taken);
+    if (!result.unsampled)
+        paintLineSamples(line, step, finished ? result.reads : *taken);
     if (result.first && view_.zoom >= outlineZoom)
         paintPixel(*result.first, Mark::Obstacle, true);
     if (result.first)
         stamp(Mark::Obstacle, *result.first, crowded_);
-    if (finished && result.hit)
+    if (finished && result.hit && !result.unsampled)
         stamp(Mark::Hit, *result.hit, crowded_);
     if (finished && missed)
         stamp(Mark::Miss, *result.first, crowded_);

@@ -56,9 +56,10 @@ public:
 
 private:
     bool shows(Mark mark) const { return shown_[static_cast<std::size_t>(mark)]; }
-    void paintOverlap(const Raster& a, const Raster& b, const Box& c);
+    void paintOverlap(const Raster& a, const Raster& b, const PairResult& result);
     bool isSmall(const Box& sprite) const;
     void paintPairBriefly(const Raster& a, const Raster& b, const PairResult& result);
+    void paintPhantom(const Box& c);
     void paintCrossRound(const Box& box);
     void paintPairSamples(const Box& c, int stride, std::int64_t reads);
     void paintLineSamples(const SightLine& line, int step, std::int64_t reads);

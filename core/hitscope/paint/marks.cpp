@@ -6,7 +6,7 @@
 namespace hitscope {
 
 QColor colourOf(Verdict verdict) {
-    return colourOf(verdict == Verdict::Found ? Mark::Hit : verdict == Verdict::Missed ? Mark::Miss : Mark::Box);
+    return colourOf(verdict == Verdict::Found ? Mark::Hit : verdict == Verdict::Clear ? Mark::Box : Mark::Miss);
 }
 
 void paintSymbol(QPainter& painter, Mark mark, QPointF centre) {

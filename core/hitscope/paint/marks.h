@@ -27,7 +27,7 @@ constexpr std::array<MarkFacts, 10> allMarks{{
     {Mark::Sample, "sample", "Sampled pixel", 0xff56c8ff},
     {Mark::Hit, "hit", "Sample that hit", 0xff19e3a1},
     {Mark::Overlap, "overlap", "True overlap", 0xffff7a1f},
-    {Mark::Miss, "miss", "Missed by sampling", 0xffff5cd6},
+    {Mark::Miss, "miss", "Missed or phantom", 0xffff5cd6},
     {Mark::Crop, "crop", "Sight crop", 0xff8f9bb0},
     {Mark::Diagonal, "diagonal", "Sight line", 0xfff2f5fa},
     {Mark::Obstacle, "obstacle", "First true obstacle", 0xffff7a1f},

@@ -114,7 +114,7 @@ bool paintPairSlice(QPainter& painter, QSize size, const PreparedScene& scene, c
                     Look look, std::optional<std::int64_t> taken, QDeadlineTimer deadline) {
     const Viewport view = sliceViewport(pair.result.c, size);
     const Raster& a = scene.rasters()[pair.a];
-    const Raster& b = scene.rasters()[pair.b];
+    const Raster b = scene.rasters()[pair.b].against(a);
     ArtPainter art(painter, view, beginSlice(painter, view, pair.result.c), look, deadline);
     painter.setOpacity(slice == Slice::Both ? 0.55 : 1);
     if (slice != Slice::B)

@@ -17,7 +17,7 @@ Bitmap sharedPixels(const PreparedScene& scene, const std::vector<int>& sprites,
     for (const int sprite : sprites) {
         const Box part = intersection(scene.rasters()[sprite].box(), area).moved(-area.topLeft());
         const Bitmap own = scene.rasters()[sprite].bits(part.moved(area.topLeft()));
-        const QString group = objects.untestedGroups.empty() ? QString() : objects.sprites[sprite].group;
+        const QString group = objects.hasGroupRulesOf({}) ? QString() : objects.sprites[sprite].group;
         for (const auto& [other, solid] : solidByGroup)
             if (objects.testsGroups(group, other)) {
                 Bitmap both = cropped(solid, part);

@@ -34,19 +34,20 @@ Chart meanReadsChart(const MissMap& map, const StrideMisses& shown, std::int64_t
                        &StrideMisses::meanReads, 1, tolerance);
 }
 
-void paintMissMap(QPainter& painter, const Viewport& view, const MissMap& map, const StrideMisses& shown) {
+void paintMissMap(QPainter& painter, const Viewport& view, const MissMap& map, const Bitmap& wrongMoves,
+                  const std::optional<MissCase>& worst) {
     painter.fillRect(view.toView(map.moves) & QRectF(view.rect()), QColor(clearMove));
     paintBits(painter, view, map.touchingMoves, map.moves.topLeft(), hitMove);
-    paintBits(painter, view, shown.missedMoves, map.moves.topLeft(), colourOf(Mark::Miss));
-    if (shown.worst)
-        MarkPainter(painter, view, view.rect()).stamp(Mark::Miss, shown.worst->move);
+    paintBits(painter, view, wrongMoves, map.moves.topLeft(), colourOf(Mark::Miss));
+    if (worst)
+        MarkPainter(painter, view, view.rect()).stamp(Mark::Miss, worst->move);
 }
 
-std::vector<LegendEntry> missMapLegend() {
+std::vector<LegendEntry> missMapLegend(bool byBoxes) {
     return {{clearMove, "No contact"},
             {hitMove, "The game sees the hit"},
-            {colourOf(Mark::Miss), "The game misses it"},
-            {{}, "Worst miss", Mark::Miss}};
+            {colourOf(Mark::Miss), byBoxes ? "The game invents a hit" : "The game misses it"},
+            {{}, "The worst", Mark::Miss}};
 }
 
 Chart leakChart(const VisibilityStudy& study) {

@@ -1,5 +1,6 @@
 #include <hitscope/raster/prepared_scene.h>
 
+#include <hitscope/raster/placement.h>
 #include <hitscope/raster/raster_cache.h>
 #include <hitscope/scene/limits.h>
 #include <hitscope/scene/phrases.h>
@@ -15,6 +16,16 @@ bool centreOnTexelEdge(double position, double origin, double scale, int texels)
         if (std::abs(std::remainder(position + (edge - origin) * scale - 0.5, 1.0)) < 1e-6)
             return true;
     return false;
+}
+
+/// The same along either axis, for a sprite that is turned by quarters at most.
+bool hasTie(const Sprite& sprite, Engine engine) {
+    const Box frame = sprite.loaded.picture ? sprite.loaded.picture->box() : Box{};
+    const Pose& pose = sprite.pose;
+    const Vec2 at = Placement(pose, frame, engine).spotAt(pose.position).fraction;
+    const Vec2 turn = pose.turn();
+    return centreOnTexelEdge(turn.y == 0 ? at.x : at.y, pose.origin.x, pose.scale.x * (turn.x + turn.y), frame.width) ||
+           centreOnTexelEdge(turn.y == 0 ? at.y : at.x, pose.origin.y, pose.scale.y * (turn.x - turn.y), frame.height);
 }
 
 void checkSettings(const Settings& settings) {
@@ -138,24 +149,29 @@ Box PreparedScene::bounds() const {
 }
 
 QString approximation(const Sprite& sprite, Engine engine) {
-    if (engine == Engine::Canvas)
-        return {};
     const Pose& pose = sprite.pose;
     const auto because = [&](const char* what) {
         return QString("%1 %2, which %3 may turn into other pixels").arg(sprite.id, what, factsOf(engine).title);
     };
-    if (pose.turn() != Vec2{1, 0})
+    const Vec2 turn = pose.turn();
+    const bool isCanvas = engine == Engine::Canvas || engine == Engine::CanvasSmooth;
+    if (engine == Engine::Pygame || engine == Engine::Pygame23)
+        return {};
+    if (isCanvas && turn.x != 0 && turn.y != 0)
+        return sprite.id + " is rotated, and browsers differ in how they soften a turned image's edge";
+    if (!isCanvas && turn != Vec2{1, 0})
         return because("is rotated");
-    if (engine == Engine::GameMaker) {
-        const Box frame = sprite.loaded.picture ? sprite.loaded.picture->box() : Box{};
-        const bool tied = centreOnTexelEdge(pose.position.x, pose.origin.x, pose.scale.x, frame.width) ||
-                          centreOnTexelEdge(pose.position.y, pose.origin.y, pose.scale.y, frame.height);
-        return tied ? because("has a pixel centre on a texel edge") : QString();
+    const bool isMirrored = turn != Vec2{1, 0} || pose.scale.x < 0 || pose.scale.y < 0;
+    const bool isScaled = std::abs(pose.scale.x) != 1 || std::abs(pose.scale.y) != 1;
+    if (engine == Engine::Canvas || engine == Engine::GameMaker) {
+        const bool byHalves = std::fmod(pose.scale.x, 0.5) == 0 && std::fmod(pose.scale.y, 0.5) == 0;
+        const bool settlesTiesAlike = engine == Engine::Canvas && !isMirrored && byHalves;
+        return !settlesTiesAlike && hasTie(sprite, engine) ? because("has a pixel centre on a texel edge") : QString();
     }
-    if (pose.scale != Vec2{1, 1})
+    if (isScaled || (isMirrored && !isCanvas))
         return because("is scaled");
-    const Vec2 topLeft = pose.position - pose.origin;
-    if (!factsOf(engine).truncates && toVec(pixelAt(topLeft)) != topLeft)
+    const Vec2 corner = pose.toWorld({0, 0});
+    if (toVec(pixelAt(corner)) != corner && (engine == Engine::Godot || isMirrored))
         return because("is at a fraction of a pixel");
     return {};
 }

@@ -1,6 +1,8 @@
 #include <hitscope/raster/raster.h>
 
+#include <hitscope/raster/placement.h>
 #include <hitscope/raster/raster_cache.h>
+#include <hitscope/raster/reduction.h>
 
 #include <bit>
 
@@ -8,39 +10,6 @@ namespace hitscope {
 namespace {
 
 using Product = RasterCache::Product;
-
-// Sampling a hair before the centre, and rounding sides a hair after it, settles every tie the same way.
-constexpr double tieBreak = 1e-7;
-
-Box placedBox(const Pose& pose, const Box& frame) {
-    Vec2 low = pose.toWorld({0, 0});
-    Vec2 high = low;
-    for (const Point corner : {Point{frame.width, 0}, Point{0, frame.height}, Point{frame.width, frame.height}}) {
-        const Vec2 at = pose.toWorld(toVec(corner));
-        low = {std::min(low.x, at.x), std::min(low.y, at.y)};
-        high = {std::max(high.x, at.x), std::max(high.y, at.y)};
-    }
-    const auto side = [](double v) { return static_cast<int>(std::floor(v + 0.5 + tieBreak)); };
-    return Box::fromEdges(side(low.x), side(low.y), side(high.x), side(high.y));
-}
-
-/// Pose::toFrame of a pixel's sampling point, with the turn worked out once.
-class TexelFinder {
-public:
-    TexelFinder(const Pose& pose, Point anchor) : pose_(pose), turn_(pose.turn()), anchor_(anchor) {}
-
-    Vec2 operator()(Point pixel) const {
-        const double dx = pixel.x - anchor_.x + 0.5 - tieBreak - pose_.position.x;
-        const double dy = pixel.y - anchor_.y + 0.5 - tieBreak - pose_.position.y;
-        return {(dx * turn_.x + dy * turn_.y) / pose_.scale.x + pose_.origin.x,
-                (dy * turn_.x - dx * turn_.y) / pose_.scale.y + pose_.origin.y};
-    }
-
-private:
-    Pose pose_;
-    Vec2 turn_;
-    Point anchor_;
-};
 
 bool holds(const Box& texels, Vec2 at) {
     return at.x >= texels.x && at.x < texels.right() && at.y >= texels.y && at.y < texels.bottom();
@@ -57,18 +26,39 @@ std::pair<Box, Box> halves(const Box& area, int unit) {
 } // namespace
 
 Raster::Raster(const Sprite& sprite, const Settings& settings, std::shared_ptr<RasterCache> cache)
-    : picture_(sprite.loaded.collision), cache_(std::move(cache)), pose_(sprite.pose),
-      threshold_(sprite.threshold.value_or(settings.effectiveThreshold())) {
-    const bool upright = pose_.turn() == Vec2{1, 0} && pose_.scale == Vec2{1, 1};
-    if (upright && factsOf(settings.engine).truncates) {
-        const Vec2 topLeft = pose_.position - pose_.origin;
-        pose_ = {.position = {std::trunc(topLeft.x), std::trunc(topLeft.y)}};
-    }
-    anchor_ = pixelAt(pose_.position);
-    pose_.position = pose_.position - toVec(anchor_);
-    const Box frame = picture_ ? picture_->box() : Box{};
-    box_ = placedBox(pose_, frame).moved(anchor_);
-    plain_ = upright && box_.width == frame.width && box_.height == frame.height && texelAt(box_.topLeft()) == Point{};
+    : picture_(sprite.testedPicture(settings.engine)), cache_(std::move(cache)), pose_(sprite.pose),
+      threshold_(sprite.threshold.value_or(settings.effectiveThreshold())), engine_(settings.engine) {
+    const Placement placed = placement();
+    const auto [anchor, fraction] = placed.spotAt(pose_.position);
+    if (placed.goesByOffset())
+        leftOver_ = pose_.position + placed.reference() - toVec(anchor);
+    anchor_ = anchor;
+    pose_.position = fraction;
+    const Box own = placed.box(fraction);
+    box_ = own.moved(anchor);
+    plain_ = picture_ && placed.turn() == Vec2{1, 0} && pose_.scale == Vec2{1, 1} &&
+             own.moved(-own.topLeft()) == picture_->box() &&
+             (placed.sampler() == Placement::Sampler::Smooth
+                  ? fraction + placed.corner() == toVec(own.topLeft())
+                  : pixelAt(placed.texelUnder(own.topLeft(), fraction)) == Point{});
+}
+
+Placement Raster::placement() const {
+    return {pose_, picture_ ? picture_->box() : Box{}, engine_};
+}
+
+Raster Raster::against(const Raster& other) const {
+    Raster placed = moved(shiftAgainst(other));
+    if (leftOver_ && other.leftOver_)
+        placed.leftOver_ = other.leftOver_;
+    return placed;
+}
+
+Point Raster::shiftAgainst(const Raster& other) const {
+    if (!leftOver_ || !other.leftOver_)
+        return {};
+    const Point whole = box_.topLeft() - other.box_.topLeft();
+    return cutOffset(toVec(whole) + *leftOver_ - *other.leftOver_) - whole;
 }
 
 Raster Raster::showing(PicturePtr picture) const {
@@ -92,15 +82,21 @@ Raster Raster::withThreshold(int threshold) const {
 
 Pose Raster::pose() const {
     Pose whole = pose_;
-    whole.position = pose_.position + toVec(anchor_);
+    whole.position = pose_.position + toVec(anchor_) - placement().reference();
     return whole;
 }
 
 std::optional<Point> Raster::texelAt(Point pixel) const {
     if (!box_.contains(pixel))
         return std::nullopt;
-    const Vec2 at = TexelFinder(pose_, anchor_)(pixel);
-    return holds(picture_->box(), at) ? std::optional(pixelAt(at)) : std::nullopt;
+    const Placement placed = placement();
+    const Vec2 at = placed.texelUnder(pixel - anchor_, pose_.position);
+    const Box& frame = picture_->box();
+    // A soft edge shows the outermost texels a little beyond the frame.
+    if (!holds(frame, at) && (placed.sampler() != Placement::Sampler::Smooth ||
+                              placed.blendAt(pixel - anchor_, pose_.position).coverage == 0))
+        return std::nullopt;
+    return pixelAt({std::clamp(at.x, 0.0, frame.width - 1.0), std::clamp(at.y, 0.0, frame.height - 1.0)});
 }
 
 QRgb Raster::colourAt(Point pixel) const {
@@ -148,23 +144,17 @@ void Raster::forEachChunkIn(const Box& area, const std::function<void(const Box&
 }
 
 Box Raster::texelsUnder(const Box& area) const {
-    const TexelFinder find(pose_, anchor_);
-    const Box& frame = picture_->box();
-    Box texels;
-    for (const int x : {area.x, area.right() - 1})
-        for (const int y : {area.y, area.bottom() - 1}) {
-            const Vec2 at = find({x, y});
-            const Point texel =
-                pixelAt({std::clamp<double>(at.x, -1, frame.width), std::clamp<double>(at.y, -1, frame.height)});
-            texels = enclosing(texels, {texel.x, texel.y, 1, 1});
-        }
-    return intersection(texels, frame);
+    return placement().texelsUnder(area.moved(-anchor_), pose_.position);
 }
 
 void Raster::render(QImage& target, Point targetAt, const Box& area) const {
-    const QImage* whole = picture_->whole();
-    const Box texels = whole != nullptr ? picture_->box() : texelsUnder(area);
-    if (texels.empty() || !picture_->mayShow(texels))
+    const Placement placed = placement();
+    const auto smaller = !placed.isReduced() ? nullptr : cached<QImage>(box_, int(Product::Reduced), 0, [&] {
+        return std::make_shared<QImage>(reduced(*picture_, placed.blendedSize()));
+    });
+    const QImage* whole = smaller ? smaller.get() : picture_->whole();
+    const Box texels = whole != nullptr ? toBox(whole->rect()) : texelsUnder(area);
+    if (texels.empty() || (!smaller && !picture_->mayShow(texels)))
         return;
     // A chunk of a much reduced tile layer covers more texels than fit an image.
     if (whole == nullptr && texels.area() > 2048 * 2048) {
@@ -176,19 +166,27 @@ void Raster::render(QImage& target, Point targetAt, const Box& area) const {
     const QImage source = whole != nullptr ? *whole : picture_->read(texels);
     const QRgb* first = texelRow(source, 0);
     const qsizetype pitch = source.bytesPerLine() / 4;
-    const TexelFinder find(pose_, anchor_);
+    const auto colourOf = [&](Point texel) { return first[(texel.y - texels.y) * pitch + (texel.x - texels.x)]; };
     for (int y = area.y; y < area.bottom(); ++y) {
         QRgb* row = editTexelRow(target, y - targetAt.y);
-        for (int x = area.x; x < area.right(); ++x)
-            if (const Vec2 at = find({x, y}); holds(texels, at))
-                row[x - targetAt.x] = first[(int(at.y) - texels.y) * pitch + (int(at.x) - texels.x)];
+        for (int x = area.x; x < area.right(); ++x) {
+            const Point pixel = Point{x, y} - anchor_;
+            if (placed.sampler() == Placement::Sampler::Smooth)
+                row[x - targetAt.x] = placed.blendAt(pixel, pose_.position).colour(colourOf);
+            else if (const Vec2 at = placed.texelUnder(pixel, pose_.position); holds(texels, at))
+                row[x - targetAt.x] = colourOf({int(at.x), int(at.y)});
+        }
     }
 }
 
 template <typename T, typename Make>
 std::shared_ptr<const T> Raster::cached(const Box& chunk, int product, int variant, Make make) const {
-    const RasterCache::Key key{picture_.get(), plain_ ? Pose{} : pose_, chunk.topLeft() - box_.topLeft(),
-                               static_cast<Product>(product), variant};
+    const RasterCache::Key key{picture_.get(),
+                               plain_ ? Pose{} : pose_,
+                               chunk.topLeft() - box_.topLeft(),
+                               static_cast<Product>(product),
+                               variant,
+                               plain_ ? Engine::Canvas : engine_};
     if (auto found = cache_->find(key))
         return std::static_pointer_cast<const T>(found);
     const std::shared_ptr<const T> made = make();

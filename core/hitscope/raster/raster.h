@@ -7,6 +7,7 @@
 
 namespace hitscope {
 
+class Placement;
 class RasterCache;
 
 /// How the canvas shows pixels: as drawn, alpha as grey, or solid against clear.
@@ -26,6 +27,10 @@ public:
     Raster showing(PicturePtr picture) const;
     Raster moved(Point by) const;
     Raster withThreshold(int threshold) const;
+    /// Where the engine puts it to test it against `other`. Only Flixel, which cuts their offset to whole pixels, moves
+    /// it.
+    Raster against(const Raster& other) const;
+    Point shiftAgainst(const Raster& other) const;
 
     const Box& box() const { return box_; }
     int threshold() const { return threshold_; }
@@ -57,6 +62,7 @@ public:
     friend bool operator==(const Raster&, const Raster&) = default;
 
 private:
+    Placement placement() const;
     Box texelsUnder(const Box& area) const;
     void render(QImage& target, Point targetAt, const Box& area) const;
 
@@ -69,6 +75,9 @@ private:
     int threshold_ = 1;
     /// Pixels and texels correspond one to one, whatever the fraction.
     bool plain_ = false;
+    Engine engine_ = Engine::Canvas;
+    /// The fraction of its top-left, for an engine that goes by offsets.
+    std::optional<Vec2> leftOver_;
 
     template <typename T, typename Make>
     std::shared_ptr<const T> cached(const Box& chunk, int product, int variant, Make make) const;

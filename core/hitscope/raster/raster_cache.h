@@ -12,7 +12,7 @@ namespace hitscope {
 /// No key holds a whole-pixel position, so dragging renders nothing and undo finds its pixels again.
 class RasterCache {
 public:
-    enum class Product { Image, Mask, SightMap, Display };
+    enum class Product { Image, Mask, SightMap, Display, Reduced };
 
     struct Key {
         const Picture* picture = nullptr;
@@ -21,6 +21,7 @@ public:
         Product product = Product::Image;
         /// What else the product depends on, such as the threshold.
         int variant = 0;
+        Engine engine = Engine::Canvas;
 
         friend bool operator==(const Key&, const Key&) = default;
     };

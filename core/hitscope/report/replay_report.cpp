@@ -1,6 +1,7 @@
 #include <hitscope/report/replay_report.h>
 
 #include <hitscope/analysis/replay_findings.h>
+#include <hitscope/analysis/replay_summary.h>
 #include <hitscope/io/json.h>
 #include <hitscope/report/writers.h>
 #include <hitscope/scene/phrases.h>
@@ -23,7 +24,14 @@ QByteArray replayText(const Replay& replay, int mostOfAKind) {
     if (unlisted > 0)
         list += QString("… and %1, after the first %2 of each kind.\n")
                     .arg(counted(unlisted, "more event"), grouped(mostOfAKind));
-    return (summarySentence(replay) + (list.isEmpty() ? "\n" : "\n\n") + list).toUtf8();
+    QString head = summarySentence(replay) + '\n';
+    if (const QString fit = fitSentence(replay); !fit.isEmpty())
+        head += fit + '\n';
+    const std::vector<Lesson> lessons = lessonsOf(replay);
+    head += lessons.empty() ? "" : "\nSummary\n";
+    for (const Lesson& lesson : std::span(lessons).first(std::min<std::size_t>(lessons.size(), mostOfAKind)))
+        head += lesson.finding.verdict.leftJustified(14) + printable(lesson.finding.sentence) + '\n';
+    return (head + (list.isEmpty() ? "" : "\nEvents\n") + list).toUtf8();
 }
 
 QByteArray replayJson(const Replay& replay) {
@@ -31,6 +39,19 @@ QByteArray replayJson(const Replay& replay) {
     document.add("version", reportFormat);
     document.add("ticks", replay.empty() ? Json() : Json{replay.firstTick(), replay.lastTick()});
     document.add("rows", replay.trace().rows.size());
+    const std::vector<Lesson> lessons = lessonsOf(replay);
+    addFindings(document, {.key = "summary", .size = lessons.size(), .at = [&](std::size_t index) {
+                               return lessons[index].finding;
+                           }});
+    const GameFit& fit = replay.fit();
+    document.add(
+        "fit",
+        fit.cases == 0
+            ? Json()
+            : Json{{"best", bestFittingTest(replay)},
+                   {"cases", fit.cases},
+                   {"differs",
+                    {{"boxes", fit.againstBoxes}, {"sampled", fit.againstSampled}, {"exact", fit.againstExact}}}});
     for (const FindingList& list : listsOf(replay))
         addFindings(document, list);
     return document.finish();

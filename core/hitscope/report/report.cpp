@@ -44,7 +44,8 @@ std::optional<ReportFormat> reportFormatOf(const QString& path) {
 }
 
 QStringList failOnOf(const ReportOptions& options) {
-    return options.failOnMissed ? QStringList("missed") : QStringList();
+    return (options.failOnMissed ? QStringList("missed") : QStringList()) +
+           (options.failOnPhantom ? QStringList("phantom") : QStringList());
 }
 
 ReportPart partOf(const SceneReport& report) {

@@ -38,6 +38,8 @@ struct ReportOptions {
     bool asList = false;
     /// Scenes that could not be read. Every format but the JSON of a single scene names them.
     Problems unreadable{};
+    /// Whether JUnit counts a phantom hit as a failure.
+    bool failOnPhantom = false;
 };
 
 /// The same input gives the same bytes. Throws InputError for HTML or PNG without a QGuiApplication, since they draw

@@ -14,6 +14,7 @@ QStringList engineKeys() {
 QString thresholdNotation(Engine engine, int threshold) {
     switch (engine) {
     case Engine::Pygame:
+    case Engine::Pygame23:
         return QString("alpha > %1").arg(threshold - 1);
     case Engine::GameMaker:
         return QString("alpha > tolerance %1").arg(threshold - 1);
@@ -21,6 +22,7 @@ QString thresholdNotation(Engine engine, int threshold) {
         // Any value between two alphas gives the same mask; the one midway survives rounding.
         return "alpha / 255 > " + decimal((threshold - 0.5) / 255, 3);
     case Engine::Canvas:
+    case Engine::CanvasSmooth:
         if (threshold == 1)
             return "alpha ≠ 0";
         break;

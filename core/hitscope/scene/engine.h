@@ -6,8 +6,8 @@
 
 namespace hitscope {
 
-/// Whose rules decide the default threshold and how a position becomes pixels.
-enum class Engine { Canvas, Pygame, Flash, Flixel, GameMaker, Godot };
+/// Whose rules decide the default threshold and how a pose becomes pixels.
+enum class Engine { Canvas, Pygame, Flash, Flixel, GameMaker, Godot, CanvasSmooth, Pygame23 };
 
 struct EngineFacts {
     Engine engine;
@@ -19,13 +19,15 @@ struct EngineFacts {
     bool truncates;
 };
 
-constexpr std::array<EngineFacts, 6> engines{{
+constexpr std::array<EngineFacts, 8> engines{{
     {Engine::Canvas, "canvas", "HTML canvas", 1, false},
     {Engine::Pygame, "pygame", "pygame", 128, true},
     {Engine::Flash, "flash", "Flash", 1, true},
     {Engine::Flixel, "flixel", "HaxeFlixel", 255, false},
     {Engine::GameMaker, "gamemaker", "GameMaker", 1, false},
     {Engine::Godot, "godot", "Godot", 26, false},
+    {Engine::CanvasSmooth, "canvas-smooth", "Smoothed canvas", 1, false},
+    {Engine::Pygame23, "pygame-2.3", "pygame 2.3+", 128, false},
 }};
 
 constexpr const EngineFacts& factsOf(Engine engine) {

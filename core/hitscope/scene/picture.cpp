@@ -140,6 +140,30 @@ PicturePtr withMask(PicturePtr art, PicturePtr mask) {
     return std::make_shared<MaskedPicture>(std::move(art), std::move(mask));
 }
 
+PicturePtr overlaid(std::vector<PicturePtr> frames) {
+    struct Overlaid final : Picture {
+        std::vector<PicturePtr> frames;
+
+        explicit Overlaid(std::vector<PicturePtr> all)
+            : Picture(all[0]->box().width, all[0]->box().height), frames(std::move(all)) {}
+
+        QImage read(const Box& part) const override {
+            QImage image = blankImage(part.width, part.height);
+            for (const PicturePtr& frame : frames) {
+                const Box own = intersection(part, frame->box());
+                const QImage texels = own.empty() ? QImage() : frame->read(own);
+                for (int y = 0; y < own.height; ++y) {
+                    QRgb* row = editTexelRow(image, own.y - part.y + y) + own.x - part.x;
+                    // Alpha is the top byte, so the larger value is the more opaque.
+                    std::transform(row, row + own.width, texelRow(texels, y), row, std::ranges::max);
+                }
+            }
+            return image;
+        }
+    };
+    return std::make_shared<Overlaid>(std::move(frames));
+}
+
 bool isOpaque(const Picture& picture) {
     const Box& box = picture.box();
     if (box.empty() || (picture.whole() == nullptr && box.area() > 4096 * 4096))

@@ -31,9 +31,11 @@ Vec2 Pose::toFrame(Vec2 worldPoint) const {
 }
 
 bool Scene::testsGroups(const QString& a, const QString& b) const {
-    return std::ranges::none_of(untestedGroups, [&](const GroupPair& pair) {
+    const auto namesThem = [&](const GroupPair& pair) {
         return (pair.first == a && pair.second == b) || (pair.first == b && pair.second == a);
-    });
+    };
+    return std::ranges::none_of(untestedGroups, namesThem) &&
+           (!testedGroups || std::ranges::any_of(*testedGroups, namesThem));
 }
 
 std::int64_t Scene::lineCount() const {

@@ -12,6 +12,10 @@ namespace hitscope {
 /// Keys that this version does not know, as a JSON object's text. They are written back on saving.
 using UnknownKeys = QByteArray;
 
+/// How the game tests a pair, and a sight line.
+enum class PairTest { Sampled, Boxes };
+enum class SightTest { Stepped, Exact };
+
 struct Settings {
     /// Unset until the user sets it, so that the engine's default can apply.
     std::optional<int> threshold{};
@@ -20,6 +24,8 @@ struct Settings {
     Corners corners = Corners::Closed;
     Engine engine = Engine::Canvas;
     UnknownKeys unknown{};
+    PairTest test = PairTest::Sampled;
+    SightTest sight = SightTest::Stepped;
 
     int effectiveThreshold() const { return threshold.value_or(factsOf(engine).lowestSolidAlpha); }
 
@@ -53,6 +59,8 @@ struct LoadedArt {
     PicturePtr collision{};
     /// Why the art or the mask could not be read. Such a sprite takes no part in any test.
     std::shared_ptr<const Problem> failure{};
+    /// All the frames of its animation laid over each other, which GameMaker tests. Null for a still picture.
+    PicturePtr allFrames{};
 
     friend bool operator==(const LoadedArt&, const LoadedArt&) = default;
 };
@@ -89,7 +97,13 @@ struct Sprite {
     double opacity = 1;
     UnknownKeys unknown{};
     LevelSource source{};
+    /// GameMaker's "precise per frame".
+    bool maskPerFrame = false;
 
+    /// The picture whose pixels this engine tests.
+    const PicturePtr& testedPicture(Engine engine) const {
+        return engine == Engine::GameMaker && loaded.allFrames && !maskPerFrame ? loaded.allFrames : loaded.collision;
+    }
     bool isCollider() const { return collides && door != Door::Open; }
     bool isObstacle() const { return blocksSight && door != Door::Open; }
 
@@ -117,13 +131,15 @@ struct Line {
 
 enum class Question { Touch, Sight };
 
-/// A pinned verdict: whether two sprites touch, or whether one end sees the other, by the exact answer.
+/// A pinned verdict: whether two sprites touch, or whether one end sees the other.
 struct Expectation {
     Question question = Question::Touch;
     QString a{};
     QString b{};
     bool answer = true;
     UnknownKeys unknown{};
+    /// Judged by the game's answer, and not the exact one.
+    bool byGame = false;
 
     friend bool operator==(const Expectation&, const Expectation&) = default;
 };
@@ -175,8 +191,13 @@ struct Scene {
     std::vector<GroupPair> untestedGroups{};
     UnknownKeys unknown{};
     std::optional<LevelImport> import{};
+    /// When set, no other two groups are tested against each other.
+    std::optional<std::vector<GroupPair>> testedGroups{};
 
     bool testsGroups(const QString& a, const QString& b) const;
+    bool hasGroupRulesOf(const Scene& other) const {
+        return untestedGroups == other.untestedGroups && testedGroups == other.testedGroups;
+    }
     /// Whether the two would be a pair if their boxes met.
     bool testsPair(const Sprite& a, const Sprite& b) const {
         return a.isCollider() && b.isCollider() && testsGroups(a.group, b.group);

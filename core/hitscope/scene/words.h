@@ -9,6 +9,19 @@ inline QStringList cornerWords() {
     return {"closed", "open"};
 }
 
+inline QStringList pairTestWords() {
+    return {"sampled", "boxes"};
+}
+
+inline QStringList sightTestWords() {
+    return {"stepped", "exact"};
+}
+
+/// By `Expectation::byGame`.
+inline QStringList judgeWords() {
+    return {"exact", "game"};
+}
+
 inline QStringList shapeWords() {
     return {"rectangle", "ellipse", "wall", "polygon"};
 }

@@ -310,7 +310,9 @@ GapStudy findGaps(const PreparedScene& scene, int maxWidth, const Progress& prog
     std::vector<Opening> openings = openingsIn(walls, maxWidth, corners, progress.stage(0.2, 0.7));
     parallelFor(openings.size(), progress.stage(0.7, 0.9),
                 [&](std::size_t index) { openings[index].gap.exposed = exposureOf(openings[index], walls, corners); });
-    GapStudy study{.maxWidth = maxWidth, .gaps = gapsOf(openings, walls), .step = scene.settings().step};
+    GapStudy study{.maxWidth = maxWidth,
+                   .gaps = gapsOf(openings, walls),
+                   .step = scene.settings().sight == SightTest::Exact ? 1 : scene.settings().step};
     std::ranges::stable_sort(study.gaps, {},
                              [](const Gap& gap) { return std::tuple(-gap.exposed, gap.at.y, gap.at.x); });
     joinNeighbours(study.gaps);

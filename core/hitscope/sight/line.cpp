@@ -75,7 +75,9 @@ SightLine lineBetween(const PreparedScene& scene, ObjectRef from, ObjectRef to) 
 }
 
 LineResult testLine(const PreparedScene& scene, const SightLine& line) {
-    return testLine(scene, line, scene.settings().step, scene.settings().corners);
+    LineResult result = testLine(scene, line, scene.settings().step, scene.settings().corners);
+    result.unsampled = scene.settings().sight == SightTest::Exact;
+    return result;
 }
 
 LineResult testLine(const PreparedScene& scene, const SightLine& line, int step, Corners corners) {

@@ -39,13 +39,17 @@ struct LineResult {
     int blocker = -1;
     std::optional<Point> hit{};
     int reads = 0;
+    /// The game tests the exact line, and not its samples.
+    bool unsampled = false;
 
-    Verdict verdict() const { return hit ? Verdict::Found : first ? Verdict::Missed : Verdict::Clear; }
+    /// Whether the game finds the line blocked.
+    bool game() const { return unsampled ? first.has_value() : hit.has_value(); }
+    Verdict verdict() const { return verdictOf(game(), first.has_value()); }
 
     friend bool operator==(const LineResult&, const LineResult&) = default;
 };
 
-/// With the scene's step and corner rule.
+/// With the scene's test, step and corner rule.
 LineResult testLine(const PreparedScene& scene, const SightLine& line);
 LineResult testLine(const PreparedScene& scene, const SightLine& line, int step, Corners corners);
 

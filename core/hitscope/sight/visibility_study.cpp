@@ -193,6 +193,10 @@ VisibilityStudy studyVisibility(const PreparedScene& scene, ObjectRef eye, const
                                 LeakChart chart, const Progress& progress) {
     const Surroundings around = lookAround(scene, eye, area, cone, progress);
     VisibilityStudy study{.field = around.field, .step = scene.settings().step};
+    if (scene.settings().sight == SightTest::Exact) {
+        study.leaked = Bitmap(study.field.area.width, study.field.area.height);
+        return study;
+    }
     Bitmap hidden = study.field.buried ? study.field.visible : coneBits(study.field);
     takeAway(hidden, study.field.visible);
     takeAway(hidden, around.inArea(around.solid));

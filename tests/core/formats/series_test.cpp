@@ -1,5 +1,6 @@
 #include <core/motion/traces.h>
 #include <support/fixtures.h>
+#include <support/scenes.h>
 #include <support/suite.h>
 
 #include <hitscope/formats/series.h>
@@ -88,9 +89,11 @@ private slots:
     void playsInASceneAStudyAndATrace() {
         const Sandbox sandbox;
         writeImages(sandbox, {"art/bat1.png", "art/bat2.png", "art/bat3.png"});
-        const QString path =
-            sandbox.write("a.hitscope", QByteArray(R"({"hitscope": 1, "settings": {"stride": 1}, "sprites": [
-            {"id": "bat", "image": "art/bat#.png"}, {"id": "nail", "rows": ["#"], "x": 2}]})"));
+        const QString path = sandbox.write(
+            "a.hitscope",
+            sceneText({.settings = {.stride = 1},
+                       .sprites = {{"bat", FileArt{{sandbox.path("art/bat#.png")}}}, spriteOf("nail", {"#"}, {2, 0})}},
+                      sandbox.path("a.hitscope")));
         ArtLibrary library;
         const Scene scene = loadScene(path, library).scene;
         QCOMPARE(animatedFrames(PreparedScene(scene), 0, library).names, QStringList({"bat1", "bat2", "bat3"}));

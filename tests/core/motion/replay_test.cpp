@@ -41,8 +41,8 @@ Truths truthsOf(const Findings& findings) {
         const QString ids = findings.scene.idOf({true, pair.a}) + ' ' + findings.scene.idOf({true, pair.b});
         if (pair.result.first)
             truths.insert("contact " + ids);
-        if (pair.result.verdict() == Verdict::Missed)
-            truths.insert("missed " + ids);
+        if (pair.result.game() != pair.result.first.has_value())
+            truths.insert((pair.result.first ? "missed " : "phantom ") + ids);
     }
     for (const LineFinding& line : findings.lines)
         if (line.result.verdict() == Verdict::Missed)
@@ -92,10 +92,12 @@ class ReplayTest : public QObject {
 private slots:
     void equalsCheckingEachTickAsAScene() {
         std::map<EventKind, int> seen;
-        for (unsigned seed = 0; seed < 12; ++seed) {
+        for (unsigned seed = 0; seed < 2 * engines.size(); ++seed) {
             Dice dice(seed);
             Scene scene = randomScene(dice, 7, 40, 14);
-            scene.settings.engine = dice.pick({Engine::Canvas, Engine::Pygame});
+            scene.settings.engine = engines[seed / 2].engine;
+            scene.settings.test = seed % 3 == 0 ? PairTest::Boxes : PairTest::Sampled;
+            scene.settings.sight = seed % 5 == 0 ? SightTest::Exact : SightTest::Stepped;
             const Replay replay = replayOf(randomTrace(dice, 150), scene);
             for (Tick tick = replay.firstTick(); tick <= replay.lastTick(); ++tick) {
                 compareTick(replay, tick, seen);
@@ -105,7 +107,7 @@ private slots:
                                    [](auto& p, auto& q) { return p.tick < q.tick; }));
         }
         // All kinds but the two disagreements.
-        QCOMPARE(seen.size(), 7);
+        QCOMPARE(seen.size(), 8);
     }
 
     void tunnelsWhereASweepOfThatTickDoes() {

@@ -34,7 +34,7 @@ PairResult renderedAt(const PreparedScene& scene, int a, int b, double time) {
 
 Scene movingScene(Dice& dice) {
     Scene scene = randomScene(dice, 3, 24, 9);
-    scene.settings.engine = dice.pick({Engine::Canvas, Engine::Canvas, Engine::Pygame});
+    scene.settings.engine = dice.oneIn(4) ? Engine::Canvas : engines[dice.between(0, engines.size() - 1)].engine;
     const auto speed = [&] { return dice.between(-12, 12) * dice.pick({0.0, 1.0, 1.0, 0.5, 0.37}); };
     for (int index = 0; index < 3; ++index) {
         Sprite& sprite = scene.sprites.edit(index);
@@ -92,7 +92,7 @@ class SweepTest : public QObject {
 private slots:
     void equalsBruteForce() {
         std::array<int, 3> kinds{};
-        for (unsigned seed = 0; seed < 250; ++seed) {
+        for (unsigned seed = 0; seed < 400; ++seed) {
             Dice dice(seed);
             const Sweep found = sweep(PreparedScene(movingScene(dice)), 3);
             for (const auto& [a, b] : {std::pair(0, 1), std::pair(0, 2), std::pair(1, 2)})

@@ -55,9 +55,22 @@ QRgb colourOf(const JsonField& field) {
     return QColor(text).rgb();
 }
 
-/// `firstKey` tells the scene itself from a sprite or piece.
+/// `firstKey` is the first that the object's reader knows, which tells what kind of object it is.
 bool isKeyOfFormat2(std::string_view key, std::string_view firstKey) {
-    return firstKey == "hitscope" ? key == "import" || key == "importedLayers" : firstKey == "id" && key == "source";
+    if (firstKey == "hitscope")
+        return key == "import" || key == "importedLayers" || key == "testedGroups";
+    if (firstKey == "threshold")
+        return key == "test" || key == "sight";
+    return firstKey == "id" ? key == "source" || key == "maskPerFrame" : key == "by" && firstKey != "from";
+}
+
+std::vector<GroupPair> groupPairsOf(const std::vector<JsonField>& items) {
+    std::vector<GroupPair> pairs;
+    for (const JsonField& item : items) {
+        const auto [one, other] = twoOf(item, "the names of two groups");
+        pairs.emplace_back(one.text(), other.text());
+    }
+    return pairs;
 }
 
 std::optional<int> thresholdOf(const JsonField& field) {
@@ -130,10 +143,11 @@ public:
         }
         for (const JsonField& expectation : limitedItems(merged(root, "expect"), limits::lines, "expectation"))
             scene.expectations.push_back(expectationOf(expectation));
-        for (const JsonField& groups : limitedItems(merged(root, "untestedGroups"), limits::untestedGroups, "pair")) {
-            const auto [one, other] = twoOf(groups, "the names of two groups");
-            scene.untestedGroups.emplace_back(one.text(), other.text());
-        }
+        scene.untestedGroups =
+            groupPairsOf(limitedItems(merged(root, "untestedGroups"), limits::untestedGroups, "pair"));
+        if (format_ >= 2 && root["testedGroups"])
+            scene.testedGroups =
+                groupPairsOf(limitedItems(merged(root, "testedGroups"), limits::untestedGroups, "pair"));
 
         naming(path, [&] { library_.read(scene, progress_); });
         for (int index = 0; index < scene.sprites.size(); ++index)
@@ -179,7 +193,9 @@ private:
                 names << QString::fromStdString(std::string(name));
             const QString typed = QString::fromStdString(key);
             loaded_.problems.push_back(object.all(key).front().warning(
-                "the key " + inQuotes(typed) + " is unknown and has no effect" + didYouMean(typed, names)));
+                "the key " + inQuotes(typed) + " is unknown and has no effect" +
+                (isKeyOfFormat2(key, *known.begin()) ? " in format 1; it needs \"hitscope\": 2"
+                                                     : didYouMean(typed, names))));
         }
         QByteArray text;
         if (!unknown.empty())
@@ -196,6 +212,10 @@ private:
             settings.corners = static_cast<Corners>(field["corners"].choice(cornerWords()));
         if (field["engine"])
             settings.engine = static_cast<Engine>(field["engine"].choice(engineKeys()));
+        if (format_ >= 2 && field["test"])
+            settings.test = static_cast<PairTest>(field["test"].choice(pairTestWords()));
+        if (format_ >= 2 && field["sight"])
+            settings.sight = static_cast<SightTest>(field["sight"].choice(sightTestWords()));
         if (const UnknownKeys more = unknownKeys(field, {"threshold", "stride", "step", "corners", "engine"});
             !more.isEmpty())
             settings.unknown = settings.unknown.isEmpty() ? more : settings.unknown.chopped(1) + ", " + more.mid(1);
@@ -370,6 +390,7 @@ private:
 
         readArtOf(field, sprite);
         sprite.source = sourceOf(field);
+        sprite.maskPerFrame = format_ >= 2 && field["maskPerFrame"].flagOr(false);
         return sprite;
     }
 
@@ -391,8 +412,12 @@ private:
         const std::string_view ends = isPair ? "pair" : "line";
         const std::string_view answer = isPair ? "touch" : "sees";
         const auto [a, b] = twoOf(field[ends], "two ids");
-        return {isPair ? Question::Touch : Question::Sight, knownId(a, isPair), knownId(b, isPair),
-                field[answer].flag(), unknownKeys(field, {ends, answer})};
+        return {isPair ? Question::Touch : Question::Sight,
+                knownId(a, isPair),
+                knownId(b, isPair),
+                field[answer].flag(),
+                unknownKeys(field, {ends, answer}),
+                format_ >= 2 && field["by"] && field["by"].choice(judgeWords()) == 1};
     }
 
     /// Each message searches the file for its place, and nobody reads more than this many.

@@ -45,11 +45,31 @@ void addShape(Json& members, const Shape& shape) {
     addUnless(members, "colour", QColor(shape.colour).name(), QColor(Shape().colour).name());
 }
 
+bool needsFormat2(const Scene& scene) {
+    const Settings& settings = scene.settings;
+    return scene.import || scene.testedGroups || settings.test != PairTest::Sampled ||
+           settings.sight != SightTest::Stepped || settings.engine >= Engine::CanvasSmooth ||
+           std::ranges::any_of(scene.expectations, &Expectation::byGame) ||
+           std::ranges::any_of(scene.sprites, &Sprite::maskPerFrame);
+}
+
+using Claims = std::set<std::string>;
+
+void addGroupPairs(JsonDocumentWriter& document, const char* key, const std::vector<GroupPair>& pairs) {
+    document.beginArray(key);
+    for (const auto& [one, other] : pairs)
+        document.addItem(Json::array({one, other}));
+}
+
 class SceneWriter {
 public:
-    SceneWriter(const QString& path, bool keepsSources)
+    SceneWriter(const QString& path, const Scene& scene)
         : folder_(path.isEmpty() ? std::nullopt : std::optional(QFileInfo(linkTarget(path)).absoluteDir())),
-          keepsSources_(keepsSources) {}
+          keepsSources_(scene.import.has_value()), isFormat2_(needsFormat2(scene)) {}
+
+    int format() const { return isFormat2_ ? 2 : 1; }
+    /// Those of the keys that the format being written has.
+    Claims claims(const Claims& ofFormat2) const { return isFormat2_ ? ofFormat2 : Claims(); }
 
     Json spriteJson(const Sprite& sprite) {
         Json members{{"id", sprite.id}};
@@ -77,17 +97,17 @@ public:
         addUnless(members, "locked", sprite.locked, false);
         addUnless(members, "hidden", sprite.hidden, false);
         addUnless(members, "opacity", sprite.opacity, 1.0);
+        addUnless(members, "maskPerFrame", sprite.maskPerFrame, false);
         return withSource(std::move(members), sprite.source, sprite.unknown);
     }
 
     Json withSource(Json members, const LevelSource& source, const UnknownKeys& unknown) const {
-        if (!keepsSources_)
-            return withUnknown(std::move(members), unknown);
-        if (!source.empty()) {
+        if (keepsSources_ && !source.empty()) {
             members["source"]["layer"] = source.layer;
             addUnless(members["source"], "object", source.object, QString());
         }
-        return withUnknown(std::move(members), unknown, {"source"});
+        return unknown.isEmpty() ? members
+                                 : withUnknown(std::move(members), unknown, claims({"source", "maskPerFrame"}));
     }
 
     void addImport(JsonDocumentWriter& document, const LevelImport& record) const {
@@ -152,17 +172,20 @@ private:
 
     std::optional<QDir> folder_;
     bool keepsSources_;
+    bool isFormat2_;
     std::map<qint64, QString> uris_;
 };
 
-Json settingsJson(const Settings& settings) {
+Json settingsJson(const Settings& settings, const Claims& claims) {
     Json members;
     addUnless(members, "threshold", settings.threshold, std::optional<int>());
     members.update({{"stride", settings.stride},
                     {"step", settings.step},
                     {"corners", cornerWords()[static_cast<int>(settings.corners)]},
                     {"engine", factsOf(settings.engine).key}});
-    return withUnknown(std::move(members), settings.unknown);
+    addUnless(members, "test", pairTestWords()[static_cast<int>(settings.test)], pairTestWords()[0]);
+    addUnless(members, "sight", sightTestWords()[static_cast<int>(settings.sight)], sightTestWords()[0]);
+    return withUnknown(std::move(members), settings.unknown, claims);
 }
 
 void writeScene(const Scene& scene, const QString& path, Replace replace) {
@@ -186,9 +209,9 @@ void writeScene(const Scene& scene, const QString& path, Replace replace) {
 
 QByteArray sceneText(const Scene& scene, const QString& path) {
     JsonDocumentWriter document;
-    document.add("hitscope", scene.import ? 2 : 1);
-    document.add("settings", settingsJson(scene.settings));
-    SceneWriter writer(path, scene.import.has_value());
+    SceneWriter writer(path, scene);
+    document.add("hitscope", writer.format());
+    document.add("settings", settingsJson(scene.settings, writer.claims({"test", "sight"})));
     document.beginArray("sprites");
     for (const Sprite& sprite : scene.sprites)
         document.addItem(writer.spriteJson(sprite));
@@ -201,24 +224,24 @@ QByteArray sceneText(const Scene& scene, const QString& path) {
         for (const Line& line : *scene.lines)
             document.addItem(withUnknown({{"from", line.from}, {"to", line.to}}, line.unknown));
     }
-    if (!scene.untestedGroups.empty()) {
-        document.beginArray("untestedGroups");
-        for (const auto& [one, other] : scene.untestedGroups)
-            document.addItem(Json::array({one, other}));
-    }
+    if (scene.testedGroups)
+        addGroupPairs(document, "testedGroups", *scene.testedGroups);
+    if (!scene.untestedGroups.empty())
+        addGroupPairs(document, "untestedGroups", scene.untestedGroups);
     if (!scene.expectations.empty())
         document.beginArray("expect");
     for (const Expectation& expected : scene.expectations) {
         const bool isPair = expected.question == Question::Touch;
-        document.addItem(withUnknown({{isPair ? "pair" : "line", Json::array({expected.a, expected.b})},
-                                      {isPair ? "touch" : "sees", expected.answer}},
-                                     expected.unknown));
+        Json members{{isPair ? "pair" : "line", Json::array({expected.a, expected.b})},
+                     {isPair ? "touch" : "sees", expected.answer}};
+        if (expected.byGame)
+            members["by"] = judgeWords()[1];
+        document.addItem(withUnknown(std::move(members), expected.unknown, writer.claims({"by"})));
     }
     if (scene.import)
         writer.addImport(document, *scene.import);
     document.addMembers(
-        withUnknown(Json::object(), scene.unknown,
-                    scene.import ? std::set<std::string>{"import", "importedLayers"} : std::set<std::string>()));
+        withUnknown(Json::object(), scene.unknown, writer.claims({"import", "importedLayers", "testedGroups"})));
     return document.finish();
 }
 

@@ -89,6 +89,10 @@ QStringList EnginesResult::sentences() const {
             enginesWhere(comparison, [](const EngineAnswer& in) { return in.result.verdict() == Verdict::Missed; });
         !missing.isEmpty())
         all << QString("Stride %1 misses the contact in %2.").arg(QString::number(scene.settings().stride), missing);
+    if (const QString inventing =
+            enginesWhere(comparison, [](const EngineAnswer& in) { return in.result.verdict() == Verdict::Phantom; });
+        !inventing.isEmpty())
+        all << "A test of boxes invents a hit in " + inventing + '.';
     if (scene.settings().threshold || a.threshold || b.threshold)
         all << "A threshold that is set on the scene or a sprite holds in every engine. Unset it to compare their own.";
     if (const QString inexact =

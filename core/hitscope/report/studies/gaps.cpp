@@ -57,12 +57,15 @@ QStringList GapsResult::sentences() const {
     return {QString("%1 at most %2 px wide %3 sight through a wall.")
                 .arg(count == 0 ? "No gap" : counted(count, "gap"), QString::number(study.maxWidth),
                      count > 1 ? "let" : "lets"),
-            study.thinPixels == 0 ? QString("No wall is thin enough for step %1 to jump.").arg(study.step)
-                                  : QString("Step %1 can jump the walls where they are thinner than that: %2.")
-                                        .arg(QString::number(study.step), counted(study.thinPixels, "pixel"))};
+            scene.settings().sight == SightTest::Exact ? QString("The game tests the exact line, which jumps no wall.")
+            : study.thinPixels == 0 ? QString("No wall is thin enough for step %1 to jump.").arg(study.step)
+                                    : QString("Step %1 can jump the walls where they are thinner than that: %2.")
+                                          .arg(QString::number(study.step), counted(study.thinPixels, "pixel"))};
 }
 
 std::vector<Figure> GapsResult::figures() const {
+    if (scene.settings().sight == SightTest::Exact)
+        return {};
     return {{nullptr, study.thinPixels, "Wall that the step jumps", " px"}};
 }
 

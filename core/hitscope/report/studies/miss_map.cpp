@@ -1,5 +1,6 @@
 #include <hitscope/report/studies/miss_map.h>
 
+#include <hitscope/collision/separation.h>
 #include <hitscope/formats/art_library.h>
 #include <hitscope/io/json.h>
 #include <hitscope/paint/art_painter.h>
@@ -30,16 +31,18 @@ Json strideJson(const MissMapStudy& study, const StrideMisses& stride) {
             {"missRate", stride.missRate}, {"meanReads", stride.meanReads}, {"worst", worst}};
 }
 
-QImage worstMissPicture(const MissMapStudy& study, const StrideMisses& shown, QSize size) {
-    const Raster& a = study.a.rasters[shown.worst->frameA];
-    const Raster b = study.b.rasters[shown.worst->frameB].moved(shown.worst->move);
-    const PairResult result = testPair(a, b, shown.stride);
-    const Box overlap = overlapBits(a, b, result.c).bounds().moved(result.c.topLeft());
+QImage worstCasePicture(const MissMapResult& found, QSize size) {
+    const StrideMisses& shown = found.shown();
+    const Raster& a = found.study->a.rasters[found.worst()->frameA];
+    const Raster b = found.study->b.rasters[found.worst()->frameB].moved(found.worst()->move);
+    const PairResult result = judgePair(a, b, {.stride = shown.stride, .test = found.scene.settings().test});
+    const Box overlap = result.first ? overlapBits(a, b, result.c).bounds().moved(result.c.topLeft()) : result.c;
     const Viewport view =
         Viewport::fitting(intersection(overlap.grown(28), enclosing(a.box(), b.box()).grown(2)), size, 24);
     const std::vector<LegendEntry> legend{
         {{}, "True overlap", Mark::Overlap}, {{}, "Sampled pixel", Mark::Sample}, {{}, "C, where boxes meet", Mark::C}};
-    const QString caption = QString("The worst miss: %1 px").arg(grouped(shown.largestMissed));
+    const QString caption =
+        found.byBoxes() ? "The worst phantom hit" : QString("The worst miss: %1 px").arg(grouped(shown.largestMissed));
     return captionedPicture(caption, view, legend, [&](QPainter& painter) {
         ArtPainter art(painter, view, view.rect(), Look::Art);
         painter.setOpacity(0.6);
@@ -48,6 +51,28 @@ QImage worstMissPicture(const MissMapStudy& study, const StrideMisses& shown, QS
         painter.setOpacity(1);
         MarkPainter(painter, view, view.rect()).paintPair(a, b, result, shown.stride);
     });
+}
+
+void findWorstPhantom(MissMapStudy& study, const Progress& progress) {
+    const std::optional<Point> move = study.map.farthestBoxOnly();
+    for (int a = 0; move && a < std::ssize(study.a.rasters); ++a)
+        for (int b = 0; b < std::ssize(study.b.rasters); ++b) {
+            const Raster& still = study.a.rasters[a];
+            const Raster moved = study.b.rasters[b].moved(*move);
+            if (!still.box().meets(moved.box()) || touches(still, moved))
+                continue;
+            if (const auto gap = clearance(still, moved, progress);
+                gap && (!study.worstPhantom || gap->distance > study.widestGap)) {
+                study.worstPhantom = {*move, a, b};
+                study.widestGap = gap->distance;
+            }
+        }
+}
+
+/// The map goes by the offset that the engine tests, so a fraction that it would cut off must not count again.
+void dropFractions(SpriteFrames& moved, const Raster& still) {
+    for (Raster& frame : moved.rasters)
+        frame = frame.against(still);
 }
 
 StudyResultPtr runMissMap(const StudyRequest& request, const Progress& progress) {
@@ -68,36 +93,58 @@ StudyResultPtr runMissMap(const StudyRequest& request, const Progress& progress)
     if (options.has("animation") && !known.contains(animation))
         Options::refuse("animation",
                         "neither sprite has an animation called " + inQuotes(animation) + didYouMean(animation, known));
-    MissMap map = missMap(frames[0].rasters, frames[1].rasters, scene.settings().stride, progress);
-    return std::make_shared<MissMapResult>(scene, MissMapStudy{frames[0], frames[1], std::move(map)}, tolerance);
+    dropFractions(frames[1], scene.rasters()[sprites[0]]);
+    MissMapStudy study{frames[0], frames[1],
+                       missMap(frames[0].rasters, frames[1].rasters, scene.settings().stride, progress)};
+    if (scene.settings().test == PairTest::Boxes)
+        findWorstPhantom(study, progress);
+    return std::make_shared<MissMapResult>(scene, std::move(study), tolerance);
 }
 
 } // namespace
 
 Study missMapStudy() {
-    return {
-        .command = "missmap",
-        .id = "missMap",
-        .title = "Miss Map",
-        .shortcut = "Ctrl+Shift+M",
-        .summary = "Try B at every position round A, and count what each stride misses.",
-        .offer = "Where else?",
-        .subjects = Study::Subjects::Pair,
-        .advice = "Select two sprites to map every position at which sampling misses their contact.",
-        .options = {{"tolerance", "N", "the largest overlap, in pixels, that the advised stride may miss (default 0)",
-                     Control{"Tolerate (px)", 0, 1'000'000, 4}},
-                    {"frames", {}, "try every frame of each sprite's animation", Control{"Whole animation"}},
-                    {"animation", "NAME", "try every frame of this animation"}},
-        .examples = {"missmap level.hitscope ship laser --tolerance 4",
-                     "missmap level.hitscope hero spike --animation walk -o misses.png"},
-        .run = runMissMap};
+    return {.command = "missmap",
+            .id = "missMap",
+            .title = "Miss Map",
+            .shortcut = "Ctrl+Shift+M",
+            .summary = "Try B at every position round A, and count what each stride misses.",
+            .offer = "Where else?",
+            .subjects = Study::Subjects::Pair,
+            .advice = "Select two sprites to map every position at which sampling misses their contact.",
+            .options = {{"tolerance", "N",
+                         "the largest overlap, in pixels, that the advised stride may miss, and that --fail-on lets "
+                         "pass; for boxes, the widest gap (default 0)",
+                         Control{"Tolerate (px)", 0, 1'000'000, 4}},
+                        {"frames", {}, "try every frame of each sprite's animation", Control{"Whole animation"}},
+                        {"animation", "NAME", "try every frame of this animation"}},
+            .faults = {"missed", "phantom"},
+            .examples = {"missmap level.hitscope ship laser --tolerance 4",
+                         "missmap level.hitscope hero spike --animation walk -o misses.png"},
+            .run = runMissMap};
 }
 
 QString MissMapResult::title() const {
     return "Miss map of " + scene.idOf({true, study->a.sprite}) + " and " + scene.idOf({true, study->b.sprite});
 }
 
+void MissMapResult::paintMap(QPainter& painter, const Viewport& view) const {
+    paintMissMap(painter, view, study->map, wrongMoves(), worst());
+}
+
+FindingList MissMapResult::faults() const {
+    const bool fails =
+        worst() && (byBoxes() ? tolerance == 0 || study->widestGap > tolerance : shown().largestMissed > tolerance);
+    return {.size = fails ? 1U : 0U, .at = [this](std::size_t) {
+                return Finding{.severity = Grade::Missed,
+                               .fault = byBoxes() ? "phantom" : "missed",
+                               .sentence = sentences().mid(0, 2).join(' ')};
+            }};
+}
+
 std::vector<QStringList> MissMapResult::table() const {
+    if (byBoxes())
+        return {};
     std::vector<QStringList> rows{{"stride", "missed", "miss rate", "largest missed", "at move", "mean reads"}};
     for (const StrideMisses& each : study->map.strides)
         rows.push_back({QString::number(each.stride), grouped(each.missed),
@@ -120,7 +167,16 @@ QStringList MissMapResult::sentences() const {
                                  .arg(counted(map.touching, "position"), b, a,
                                       framePairs > 1 ? ", over " + grouped(framePairs) + " pairs of frames" : "");
     QStringList all;
-    if (!shown.worst) {
+    if (byBoxes()) {
+        all << QString("The game invents a hit in %1 (%2%) of the %3 in which the boxes of %4 and %5 meet.")
+                   .arg(grouped(map.cases - map.touching),
+                        decimal(100.0 * static_cast<double>(map.cases - map.touching) / static_cast<double>(map.cases)),
+                        counted(map.cases, "position"), a, b);
+        if (const auto& at = study->worstPhantom)
+            all << QString("The farthest from contact has a gap of %1 px, when %2 is moved by %3%4.")
+                       .arg(decimal(study->widestGap, 1), b, pointText(at->move - standing),
+                            framesPhrase(scene, *study, *at));
+    } else if (!shown.worst) {
         all << QString("Stride %1 misses none of the %2.").arg(QString::number(shown.stride), contacts);
     } else {
         all << QString("Stride %1 misses %2 (%3%) of the %4.")
@@ -131,12 +187,13 @@ QStringList MissMapResult::sentences() const {
                         framesPhrase(scene, *study, *shown.worst));
     }
     const StrideMisses& best = map.cheapestWithin(tolerance);
-    all << QString("The cheapest stride that misses %1 is %2, with %3 reads a test on average%4.")
-               .arg(tolerance == 0 ? "nothing" : "no overlap above " + grouped(tolerance) + " px",
-                    QString::number(best.stride), decimal(best.meanReads, 1),
-                    best.stride == shown.stride
-                        ? QString()
-                        : QString("; stride %1 takes %2").arg(shown.stride).arg(decimal(shown.meanReads, 1)));
+    if (!byBoxes())
+        all << QString("The cheapest stride that misses %1 is %2, with %3 reads a test on average%4.")
+                   .arg(tolerance == 0 ? "nothing" : "no overlap above " + grouped(tolerance) + " px",
+                        QString::number(best.stride), decimal(best.meanReads, 1),
+                        best.stride == shown.stride
+                            ? QString()
+                            : QString("; stride %1 takes %2").arg(shown.stride).arg(decimal(shown.meanReads, 1)));
     if (const QString reason = Findings{scene}.approximationOf(PairFinding{study->a.sprite, study->b.sprite});
         !reason.isEmpty())
         all << "Approximate: " + reason + '.';
@@ -148,6 +205,10 @@ std::vector<Figure> MissMapResult::figures() const {
     std::vector<Figure> all{
         {nullptr, shown().largestMissed, "Worst miss", " px"},
         {nullptr, QString("%1, at %2 reads a test").arg(best.stride).arg(decimal(best.meanReads, 1)), "Best stride"}};
+    if (byBoxes())
+        all = {{nullptr, study->map.cases - study->map.touching, "Phantom hits"},
+               {nullptr, study->map.touching, "True hits"},
+               {nullptr, decimal(study->widestGap, 1) + " px", "Widest gap"}};
     if (const QString reason = Findings{scene}.approximationOf(PairFinding{study->a.sprite, study->b.sprite});
         !reason.isEmpty())
         all.push_back({nullptr, reason, "Approximate"});
@@ -167,7 +228,13 @@ void MissMapResult::addJson(JsonDocumentWriter& document) const {
                          {"strides", strides},
                          {"sceneStride", strideJson(*study, *study->map.find(scene.settings().stride))},
                          {"tolerance", tolerance},
-                         {"recommended", study->map.cheapestWithin(tolerance).stride}});
+                         {"recommended", study->map.cheapestWithin(tolerance).stride},
+                         {"boxesOnly", study->map.cases - study->map.touching}});
+    if (const auto& at = study->worstPhantom)
+        document.add("worstPhantom", {{"move", at->move},
+                                      {"gap", study->widestGap},
+                                      {"frameA", study->a.names[at->frameA]},
+                                      {"frameB", study->b.names[at->frameB]}});
     if (const QString reason = Findings{scene}.approximationOf(PairFinding{study->a.sprite, study->b.sprite});
         !reason.isEmpty())
         document.addMembers({{"approximate", true}, {"reason", reason}});
@@ -178,13 +245,15 @@ std::vector<QImage> MissMapResult::pictures() const {
     const MissMap& map = study->map;
     const QString& b = scene.idOf({true, study->b.sprite});
     std::vector<QImage> all;
-    const bool halved = shown.worst && std::max(map.moves.width, map.moves.height) <= halfPictureWidth - 24;
+    const bool halved = worst() && std::max(map.moves.width, map.moves.height) <= halfPictureWidth - 24;
     const Viewport view = studyViewport(map.moves, halved ? halfPictureWidth : fullPictureWidth, 300);
-    all.push_back(captionedPicture(QString("Every move of %1, at stride %2").arg(b, QString::number(shown.stride)),
-                                   view, missMapLegend(),
-                                   [&](QPainter& painter) { paintMissMap(painter, view, map, shown); }));
-    if (shown.worst)
-        all.push_back(worstMissPicture(*study, shown, halved ? view.size : QSize(fullPictureWidth, 420)));
+    all.push_back(captionedPicture("Every move of " + b +
+                                       (byBoxes() ? ", by boxes" : QString(", at stride %1").arg(shown.stride)),
+                                   view, legend(), [&](QPainter& painter) { paintMap(painter, view); }));
+    if (worst())
+        all.push_back(worstCasePicture(*this, halved ? view.size : QSize(fullPictureWidth, 420)));
+    if (byBoxes())
+        return all;
     all.push_back(chartPicture(missRateChart(map, shown, tolerance), halfPictureWidth));
     all.push_back(chartPicture(meanReadsChart(map, shown, tolerance), halfPictureWidth));
     return all;

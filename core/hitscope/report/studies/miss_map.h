@@ -11,6 +11,9 @@ struct MissMapStudy {
     SpriteFrames a{};
     SpriteFrames b{};
     MissMap map{};
+    /// For a game that tests boxes: the phantom hit that is farthest from contact, and its gap.
+    std::optional<MissCase> worstPhantom{};
+    double widestGap = 0;
 };
 
 /// It is cheap to copy, so a panel can show one map in other ways.
@@ -29,6 +32,15 @@ struct MissMapResult final : StudyResult {
 
     const StrideMisses& shown() const { return *study->map.find(stride); }
 
+    bool byBoxes() const { return scene.settings().test == PairTest::Boxes; }
+    /// The worst miss of the shown stride, or the worst phantom hit.
+    const std::optional<MissCase>& worst() const { return byBoxes() ? study->worstPhantom : shown().worst; }
+    /// The moves at which the game is wrong.
+    const Bitmap& wrongMoves() const { return byBoxes() ? study->map.boxOnlyMoves : shown().missedMoves; }
+    void paintMap(QPainter& painter, const Viewport& view) const;
+
+    std::vector<LegendEntry> legend() const override { return missMapLegend(byBoxes()); }
+    FindingList faults() const override;
     QString title() const override;
     QStringList sentences() const override;
     std::vector<Figure> figures() const override;

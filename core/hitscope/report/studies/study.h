@@ -34,6 +34,8 @@ public:
     /// The members of its JSON, apart from the findings.
     virtual void addJson(JsonDocumentWriter& document) const = 0;
     virtual FindingList findings() const { return {}; }
+    /// What --fail-on goes by.
+    virtual FindingList faults() const { return findings(); }
     /// Rows of cells, under a row of headings, for the console.
     virtual std::vector<QStringList> table() const { return {}; }
     virtual std::vector<QImage> pictures() const { return {}; }

@@ -17,8 +17,8 @@ Study sweepStudy() {
             .advice =
                 "Nothing moves yet. Select a sprite and drag its yellow arrow, or type its velocity in Properties.",
             .options = {{"ticks", "N", "the last tick (default 60)", Control{"Ticks", 1, mostSweepTicks, usualTicks}}},
-            .faults = {"missed", "tunnelled"},
-            .columns = {"Result", "Pair", "First contact", "Exact test", "Sampled test", "Safe speed"},
+            .faults = {"missed", "tunnelled", "phantom"},
+            .columns = {"Result", "Pair", "First contact", "Exact test", "The game", "Safe speed"},
             .hasPictures = false,
             .examples = {"sweep level.hitscope --ticks 120", "sweep level.hitscope --ticks 120 --format json",
                          "sweep level.hitscope --fail-on tunnelled,missed"},
@@ -39,23 +39,26 @@ QStringList SweepResult::sentences() const {
 
 std::vector<Figure> SweepResult::figures() const {
     return {{nullptr, sweep.count(SweepKind::Caught), "Caught"},
-            {nullptr, sweep.count(SweepKind::Missed), "Missed by sampling"},
+            scene.settings().test == PairTest::Sampled
+                ? Figure{nullptr, sweep.count(SweepKind::Missed), "Missed by sampling"}
+                : Figure{nullptr, sweep.count(SweepKind::Phantom), "Phantom hits"},
             {nullptr, sweep.count(SweepKind::Tunnelled), "Tunnelled between ticks"}};
 }
 
 QString SweepResult::conclusion() const {
     const std::int64_t unseen = std::ssize(sweep.events) - sweep.count(SweepKind::Caught);
     return sweep.events.empty() ? summarySentence(sweep)
-                                : QString("The game misses %1 of the %2 by tick %3.")
+                                : QString("The game is wrong about %1 of the %2 by tick %3.")
                                       .arg(unseen == 0 ? "none" : grouped(unseen),
-                                           counted(std::ssize(sweep.events), "pair that touches", "pairs that touch"),
+                                           counted(std::ssize(sweep.events), "pair that meets", "pairs that meet"),
                                            grouped(sweep.ticks));
 }
 
 void SweepResult::addJson(JsonDocumentWriter& document) const {
     Json summary;
-    for (const SweepKind kind : {SweepKind::Caught, SweepKind::Missed, SweepKind::Tunnelled})
-        summary[kindWord(kind)] = sweep.count(kind);
+    for (const SweepKind kind : {SweepKind::Caught, SweepKind::Missed, SweepKind::Tunnelled, SweepKind::Phantom})
+        if (kind != SweepKind::Phantom || scene.settings().test != PairTest::Sampled)
+            summary[kindWord(kind)] = sweep.count(kind);
     document.addMembers({{"ticks", sweep.ticks}, {"summary", summary}});
 }
 

@@ -102,6 +102,8 @@ QStringList VisibilityResult::sentences() const {
                              sizeText(field.area.width, field.area.height), pointText(field.area.topLeft()))};
     if (scene.obstacles().bounds().empty())
         return all << "Nothing in this scene blocks sight. Add a wall, or set blocksSight on a sprite.";
+    if (scene.settings().sight == SightTest::Exact)
+        return all << "The game tests the exact line, so it sees no more than that.";
     if (study.example)
         all << QString("Step %1 wrongly sees %2 more, such as %3, behind the obstacle at %4.")
                    .arg(QString::number(study.step), grouped(study.leaked.count()), pointText(*study.example),
@@ -114,9 +116,14 @@ QStringList VisibilityResult::sentences() const {
 }
 
 std::vector<Figure> VisibilityResult::figures() const {
+    if (scene.settings().sight == SightTest::Exact)
+        return {{nullptr, study.field.visible.count(), "Seen", " px"}};
     return {{nullptr, study.field.visible.count(), "Truly seen", " px"},
             {nullptr, study.leaked.count(), "Wrongly seen", " px"},
-            {nullptr, orNull(study.largestSafeStep()), "Largest safe step"}};
+            {nullptr,
+             study.largestSafeStep() ? QString::number(*study.largestSafeStep())
+                                     : QString(study.chart.empty() ? "not worked out" : "none: even 1 cuts corners"),
+             "Largest safe step"}};
 }
 
 QString VisibilityResult::conclusion() const {

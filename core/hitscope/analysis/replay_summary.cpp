@@ -1,0 +1,137 @@
+#include <hitscope/analysis/replay_summary.h>
+
+#include <hitscope/analysis/replay_findings.h>
+#include <hitscope/collision/separation.h>
+#include <hitscope/scene/phrases.h>
+#include <hitscope/scene/words.h>
+
+namespace hitscope {
+namespace {
+
+/// Measuring a gap renders both sprites, which is too slow for millions of events.
+constexpr int mostMeasured = 500;
+
+struct EventTally {
+    int count = 0;
+    int worstEvent = 0;
+    std::int64_t largestOverlap = 0;
+    std::optional<double> widestGap{};
+};
+
+/// A run is farthest from contact at its ends.
+std::optional<double> widestGapOf(const Replay& replay, const ReplayEvent& event, const Progress& progress) {
+    std::optional<double> widest;
+    for (const Tick tick : {event.tick, event.lastTick}) {
+        const auto a = replay.rasterOf(event.a, tick);
+        const auto b = replay.rasterOf(event.b, tick);
+        try {
+            if (const auto gap = a && b ? clearance(*a, b->against(*a), progress) : std::nullopt)
+                widest = std::max(widest.value_or(0), gap->distance);
+        } catch (const InputError&) {
+            // Two whole tile layers are too large to measure.
+            return std::nullopt;
+        }
+    }
+    return widest;
+}
+
+QString lessonSentence(EventKind kind, const QString& a, const QString& b, const EventTally& tally, int contacts) {
+    const QString times = tally.count == 1 ? "once" : grouped(tally.count) + " times";
+    const QString both = a + " and " + b;
+    if (kind == EventKind::SightMissed)
+        return QString("The game lets %1 see %2 through an obstacle %3.").arg(a, b, times);
+    if (kind == EventKind::Tunnelled)
+        return QString("The game sees no hit %1 as %2 pass through each other between ticks.").arg(times, both);
+    const QString truly = " They truly touch " + (contacts == 1 ? "once" : grouped(contacts) + " times") + '.';
+    if (kind == EventKind::Missed || kind == EventKind::GameMissed)
+        return QString("The game %1 %2 while %3 touch, by up to %4 px.")
+                   .arg(kind == EventKind::Missed ? "samples and sees no hit" : "says that nothing hit", times, both,
+                        grouped(tally.largestOverlap)) +
+               truly;
+    const QString gap = !tally.widestGap
+                            ? QString()
+                            : ", with a gap of up to " + decimal(*tally.widestGap, 1) + " px" +
+                                  (tally.count > mostMeasured ? " in the first " + grouped(mostMeasured) : QString());
+    return QString("The game %1 %2 while %3 do not touch%4.")
+               .arg(kind == EventKind::Phantom ? "sees a hit by boxes" : "says that they hit", times, both, gap) +
+           truly;
+}
+
+std::array<std::pair<QString, std::int64_t>, 3> differencesByTest(const GameFit& fit) {
+    return {{{"exact", fit.againstExact}, {"sampled", fit.againstSampled}, {"boxes", fit.againstBoxes}}};
+}
+
+} // namespace
+
+std::vector<Lesson> lessonsOf(const Replay& replay, const Progress& progress) {
+    // A piece is a kind of its own, and its number as an actor is above every sprite's.
+    const auto kindOf = [&](int actor) { return replay.spriteOf(actor) < 0 ? actor : replay.spriteOf(actor); };
+    std::map<std::tuple<EventKind, int, int>, EventTally> tallies;
+    for (int index = 0; index < replay.events().size(); ++index) {
+        progress.check();
+        const ReplayEvent& event = replay.events()[index];
+        const bool swaps = !isAboutSight(event.kind) && kindOf(event.b) < kindOf(event.a);
+        EventTally& tally = tallies[{event.kind, kindOf(swaps ? event.b : event.a), kindOf(swaps ? event.a : event.b)}];
+        const bool hasGap = event.kind == EventKind::Phantom || event.kind == EventKind::GameInvented;
+        const auto gap = hasGap && tally.count < mostMeasured ? widestGapOf(replay, event, progress) : std::nullopt;
+        if (++tally.count == 1 || gap > tally.widestGap || event.area > tally.largestOverlap)
+            tally.worstEvent = index;
+        tally.widestGap = std::max(tally.widestGap, gap);
+        tally.largestOverlap = std::max(tally.largestOverlap, event.area);
+    }
+    std::vector<Lesson> lessons;
+    for (const auto& [key, tally] : tallies) {
+        const auto [kind, one, other] = key;
+        const ReplayEvent& worst = replay.events()[tally.worstEvent];
+        Finding finding = findingOf(replay, worst);
+        if (finding.fault == nullptr)
+            continue;
+        const auto touching = tallies.find({EventKind::Contact, one, other});
+        const int contacts = touching != tallies.end() ? touching->second.count : 0;
+        finding.subjects = QStringList{replay.idOf(one), replay.idOf(other)};
+        finding.sentence = lessonSentence(kind, finding.subjects[0], finding.subjects[1], tally, contacts);
+        finding.figures = {{"a", finding.subjects[0]},
+                           {"b", finding.subjects[1]},
+                           {"kind", finding.verdict},
+                           {"count", tally.count},
+                           {"contacts", contacts},
+                           {"widestGap", orNull(tally.widestGap)},
+                           {"largestOverlap", tally.largestOverlap},
+                           {"worstTick", worst.tick}};
+        lessons.push_back({std::move(finding), tally.worstEvent});
+    }
+    std::ranges::stable_sort(lessons, std::greater(),
+                             [](const Lesson& lesson) { return lesson.finding.count("count"); });
+    return lessons;
+}
+
+QString bestFittingTest(const Replay& replay) {
+    if (replay.fit().cases == 0)
+        return {};
+    const QString own = pairTestWords()[static_cast<int>(replay.scene().settings().test)];
+    return std::ranges::min(differencesByTest(replay.fit()), {},
+                            [&](const auto& test) { return std::pair(test.second, test.first != own); })
+        .first;
+}
+
+QString fitSentence(const Replay& replay) {
+    const QString best = bestFittingTest(replay);
+    if (best.isEmpty())
+        return {};
+    const GameFit& fit = replay.fit();
+    const Settings& settings = replay.scene().settings();
+    const QString stride = QString("sampling at stride %1").arg(settings.stride);
+    const QString advice = best == pairTestWords()[static_cast<int>(settings.test)] ? QString()
+                           : best == "exact" ? " Set the test to sampled and the stride to 1."
+                                             : " Set the test to " + best + '.';
+    return QString("The game's hits fit %1 best. Of %2, it differs from boxes in %3, from %4 in %5, and from the exact "
+                   "test in %6.")
+               .arg(best == "boxes"   ? "a test of boxes"
+                    : best == "exact" ? "the exact test"
+                                      : stride,
+                    counted(fit.cases, "case"), grouped(fit.againstBoxes), stride, grouped(fit.againstSampled),
+                    grouped(fit.againstExact)) +
+           advice;
+}
+
+} // namespace hitscope

@@ -1,0 +1,82 @@
+#include "driver/window_driver.h"
+#include "support/sandbox.h"
+#include "support/scenes.h"
+#include "support/suite.h"
+
+#include <hitscope/formats/scene_file.h>
+
+#include <QAbstractButton>
+#include <QDialog>
+#include <QTest>
+
+using namespace hitscope;
+using namespace hitscope::test;
+
+class GameAnswerWindowTest : public QObject {
+    Q_OBJECT
+
+    Sandbox sandbox_;
+
+    QStringList fileOf(const Scene& scene) const { return {sandbox_.write("scene.hitscope", sceneText(scene, {}))}; }
+
+    static Scene cupAndDot() {
+        return {
+            .sprites = {spriteOf("cup", {"#.....#", "#.....#", "#.....#", "#######"}), spriteOf("dot", {"#"}, {3, 0})}};
+    }
+
+private slots:
+    void theTestOfBoxesShowsPhantomsEverywhere() {
+        WindowDriver user(fileOf(cupAndDot()));
+        user.choose("pairTest", 1);
+        QCOMPARE(user.text("sentence"), "The game sees a hit, yet cup and dot do not touch: only their boxes overlap.");
+        QVERIFY(!user.find("strideSlider")->isVisible() && user.rows("findings").at(0).startsWith("phantom"));
+        user.push("missMapOffer");
+        VERIFY_CONTAINS(user.text("missMapText"), "The game invents a hit in 15 ");
+        QCOMPARE(user.text("worstMiss"), "Worst Phantom");
+        user.press("Ctrl+Z");
+        QVERIFY(user.find("strideSlider")->isVisible() && !user.document.isModified());
+    }
+
+    void aPinOnTheGameFailsWhileItMisses() {
+        WindowDriver user;
+        user.trigger("pinGame");
+        QCOMPARE(user.text("pinButton"), "Pin fails");
+        user.type("stride", "1");
+        QCOMPARE(user.text("pinButton"), "Pin holds");
+    }
+
+    void offersSmoothingOnlyWhenItDecides() {
+        WindowDriver user(fileOf({.settings = {.stride = 1},
+                                  .sprites = {spriteOf("a", {".#.."}, {0.25, 0}), spriteOf("b", {"#"}, {2, 0})}}));
+        user.push("useSmoothing");
+        QCOMPARE(user.document.scene().settings.engine, Engine::CanvasSmooth);
+        QVERIFY(user.text("sentence").startsWith("The game sees a hit") && !user.find("useSmoothing")->isVisible());
+    }
+
+    void aReplayOpensOnItsSummary() {
+        WindowDriver user(fileOf(cupAndDot()));
+        user.drop({sandbox_.write("run.csv", "tick,id,x,y,hit\n0,dot#1,2,0,cup\n1,dot#2,3,0,cup\n2,dot#3,1,0,cup\n")});
+        QCOMPARE(user.rows("replayEvents").size(), 1);
+        VERIFY_CONTAINS(user.rows("replayEvents").at(0),
+                        "3 times while cup and dot do not touch, with a gap of up to 2 px");
+        VERIFY_CONTAINS(user.text("replayText"), "Set the test to boxes.");
+        user.clickRow("replayEvents", 0);
+        QVERIFY(user.document.shown().find("dot#2").has_value());
+    }
+
+    void theGroupsCanListWhatIsTested() {
+        Scene scene = cupAndDot();
+        scene.sprites.edit(0).group = "cups";
+        WindowDriver user(fileOf(scene));
+        user.expectDialog([](QDialog& dialog) {
+            dialog.findChild<QAbstractButton*>("onlyTicked")->click();
+            dialog.reject();
+        });
+        user.trigger("collisionGroups");
+        QCOMPARE(user.findings().pairs.size(), 1U);
+        QVERIFY(user.document.scene().testsGroups("cups", "") && !user.document.scene().testsGroups("cups", "new"));
+    }
+};
+
+HITSCOPE_SUITE(GameAnswerWindowTest)
+#include "game_answer_test.moc"
