@@ -22,7 +22,7 @@ EnginesPanel::EnginesPanel(Workspace& workspace, const Study& study)
     makeTable(table);
     table->setModel(answers_);
     table->setIconSize({14, 14});
-    table->setColumnWidth(0, 104);
+    table->setColumnWidth(0, fontMetrics().horizontalAdvance(factsOf(Engine::CanvasSmooth).title) + 10);
     addControls({disputed_, quiet(plainLabel("Click an engine to use its rules."))});
     addView(table, 8);
     for (const auto signal : {&QTreeView::clicked, &QTreeView::activated})

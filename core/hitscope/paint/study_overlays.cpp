@@ -111,8 +111,8 @@ std::vector<LegendEntry> gapLegend(const GapStudy& study) {
 void paintDisputes(QPainter& painter, const Viewport& view, const EngineComparison& comparison) {
     const Point at = comparison.area.topLeft();
     paintBits(painter, view, comparison.disputedSolid, at, faded(colourOf(Mark::Sample), 90));
-    paintBits(painter, view, comparison.agreed, at, colourOf(Mark::Overlap).darker(130));
-    paintBits(painter, view, comparison.disputed, at, colourOf(Mark::Miss));
+    paintBits(painter, view, comparison.agreed, at, faded(colourOf(Mark::Overlap).darker(130), 170));
+    paintBits(painter, view, comparison.disputed, at, faded(colourOf(Mark::Miss), 150));
 }
 
 std::vector<LegendEntry> disputeLegend() {
