@@ -78,6 +78,7 @@ QByteArray explainTwo(const Invocation& invocation, const PreparedScene& scene) 
     return jsonDocument(
         {{"verdict", isPair ? verdictWord(Question::Touch, pair.result.verdict())
                             : verdictWord(Question::Sight, line.result.verdict())},
+         {"game", isPair ? pair.result.game() : line.result.game()},
          {"sentence", verdict},
          {"highestThreshold", Json{{"exact", explanation.limits.exact}, {"sampled", explanation.limits.sampled}}},
          {"gap", gap ? Json{{"distance", gap->distance}, {"a", gap->ofA}, {"b", gap->ofB}} : Json()},

@@ -88,6 +88,8 @@ private slots:
         VERIFY_CONTAINS(run.err, "ring and dot should touch in the game, but it sees no hit.");
         VERIFY_CONTAINS(run.err, "guard should not see thief in the game, but it lets sight pass.");
         QCOMPARE(runCli({"check", saved(scene), "--stride", "1", "--step", "1"}).status, 0);
+        scene.testedGroups.emplace();
+        QCOMPARE(runCli({"check", saved(scene), "--stride", "1", "--step", "1"}).status, 1);
     }
 
     void onlyTheListedGroupsAreTested() {
@@ -98,6 +100,8 @@ private slots:
         scene.testedGroups = {{{"aliens", "bolts"}}};
         const QByteArray report = json({"check", saved(scene)});
         QCOMPARE(jsonAt(report, "pairs/0/b") + jsonAt(report, "pairs/1/b") + jsonAt(report, "pairs/2"), "\"b\"\"c\"");
+        scene.testedGroups = {{{"alien", "bolts"}}};
+        VERIFY_CONTAINS(runCli({"check", saved(scene)}).err, "no sprite is in the group");
     }
 
     void theMissMapFailsOnMissesOrPhantoms() {
@@ -125,6 +129,9 @@ private slots:
         QCOMPARE(jsonAt(swept, "events/0/kind") + jsonAt(swept, "events/0/game/tick"), "\"phantom\"3");
         QCOMPARE(runCli({"sweep", saved(scene), "--fail-on", "phantom"}).status, 1);
         QCOMPARE(jsonAt(json({"sweep", saved(scene), "--test", "sampled"}), "events/0"), "");
+        scene.sprites.edit(0) = spriteOf("shelf", {"#####", "....#", "....#"}, {6, 0});
+        VERIFY_CONTAINS(runCli({"sweep", saved(scene)}).out,
+                        "The game sees a hit on tick 3, when only their boxes meet.");
     }
 
     void aReplaySumsUpAndSaysWhichTestFits() {
@@ -140,6 +147,30 @@ private slots:
         VERIFY_CONTAINS(text, "The game's hits fit a test of boxes best.");
         QVERIFY(text.indexOf("with a gap of up to 2 px") < text.indexOf("dot#1"));
         QCOMPARE(runCli({"replay", scene, trace, "--test", "boxes", "--fail-on", "phantom"}).status, 1);
+        QCOMPARE(runCli({"replay", scene, trace, "--test", "boxes", "--fail-on", "disagreement"}).status, 0);
+    }
+
+    void theWidestGapOfARunMayBeInItsMiddle() {
+        const QString trace = sandbox_.write("run.csv", "tick,id,x,y\n0,dot,1,3\n1,dot,3,3\n2,dot,5,3\n");
+        const QByteArray report = json({"replay", saved(ringAndDot()), trace, "--test", "boxes", "--sight", "exact"});
+        QCOMPARE(jsonAt(report, "summary/0/widestGap") + ' ' + jsonAt(report, "summary/0/worstTick"), "2 1");
+    }
+
+    void everyCommandSaysWhenSmoothingMayDecide() {
+        Scene scene{.sprites = {spriteOf("a", {".#.."}), spriteOf("b", {"#"}, {2, 0})}};
+        const auto marks = [&](const QByteArray& x) {
+            scene.sprites.edit(0).pose.position.x = x.toDouble();
+            const QString path = saved(scene);
+            const QString trace = sandbox_.write("run.csv", "tick,id,x,y\n0,a,0,0\n1,a," + x + ",0\n");
+            QByteArray all = jsonAt(json({"check", path}), "pairs/0/approximate") +
+                             jsonAt(json({"engines", path, "a", "b"}), "engines/0/approximate");
+            for (const QStringList& command :
+                 {QStringList{"missmap", path, "a", "b"}, {"sweep", path}, {"replay", path, trace}})
+                all += jsonAt(json(command), "approximate");
+            return all.count("true");
+        };
+        QCOMPARE(marks("0"), 0);
+        QCOMPARE(marks("0.25"), 5);
     }
 };
 

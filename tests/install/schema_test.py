@@ -15,7 +15,7 @@ else:
 
 EXAMPLES = SOURCE / "resources" / "examples"
 IMAGE = str(EXAMPLES / "tunnelling" / "ship.png")
-EVERY_KEY = {
+EVERY_KEY: dict[str, Any] = {
     "hitscope": 1,
     "settings": {"threshold": 9, "stride": 3, "step": 4, "corners": "open", "engine": "flash"},
     "sprites": [

@@ -30,8 +30,8 @@ bool touchesUntested(const Workspace& workspace) {
 
 /// The open study, when there is no pair or line to give a verdict on.
 const Study* studyAlone(const Workspace& workspace) {
-const auto open = std::ranges::find(allStudies(), workspace.view().study, &Study::id);
-return open != allStudies().end() && workspace.analysis.answers().subject().isEmpty() ? &*open : nullptr;
+    const auto open = std::ranges::find(allStudies(), workspace.view().study, &Study::id);
+    return open != allStudies().end() && workspace.analysis.answers().subject().isEmpty() ? &*open : nullptr;
 }
 
 void paintHeading(QPainter& painter, QSize size, const Workspace& workspace) {
@@ -41,11 +41,11 @@ void paintHeading(QPainter& painter, QSize size, const Workspace& workspace) {
                             : answers.pair             ? answers.pair->result.verdict()
                             : answers.line             ? answers.line->result.verdict()
                                                        : Verdict::Clear;
-    const QString words = touchesUntested(workspace)  ? "Game skips this moment"
-                          : has                       ? gamePhrase(answers.question(), verdict)
+    const QString words = touchesUntested(workspace)         ? "Game skips this moment"
+                          : has                              ? gamePhrase(answers.question(), verdict)
                           : studyAlone(workspace) != nullptr ? studyAlone(workspace)->title
-: answers.doubt().isEmpty() ? "No verdict"
-                                                      : "Undecided";
+                          : answers.doubt().isEmpty()        ? "No verdict"
+                                                             : "Undecided";
     const QRect room(has ? 24 : 0, 0, size.width() - (has ? 24 : 0), size.height());
     QFont font = painter.font();
     font.setBold(true);
@@ -170,12 +170,11 @@ VerdictPanel::VerdictPanel(Workspace& workspace)
     body->setLayout(layout_);
     setWidget(body);
 
-    connect(&workspace, &Workspace::viewChanged, this,
-            [this](const ViewOptions& before) {
-details_->setVisible(workspace_.view().study.isEmpty());
-if (before.study != workspace_.view().study)
-showAnswers();
-});
+    connect(&workspace, &Workspace::viewChanged, this, [this](const ViewOptions& before) {
+        details_->setVisible(workspace_.view().study.isEmpty());
+        if (before.study != workspace_.view().study)
+            showAnswers();
+    });
     connect(&workspace.analysis, &Analysis::answered, this, &VerdictPanel::showAnswers);
     auto* overdue = new QTimer(this);
     overdue->setSingleShot(true);
@@ -232,10 +231,10 @@ void VerdictPanel::showAnswers() {
         sentence_->setText("The scene cannot be tested: " + failure->text() + '.');
     else if (!workspace_.analysis.isCurrent())
         sentence_->setText("Testing the scene…");
-else if (const Study* study = studyAlone(workspace_))
-sentence_->setText(study->summary);
-else
-sentence_->setText(scene.sprites.empty() && scene.pieces.empty()
+    else if (const Study* study = studyAlone(workspace_))
+        sentence_->setText(study->summary);
+    else
+        sentence_->setText(scene.sprites.empty() && scene.pieces.empty()
                                ? "Drop two images on the canvas to begin."
                                : "Drag two sprites together, select any two objects, or press P to place pieces that "
                                  "look at each other.");

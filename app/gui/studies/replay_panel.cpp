@@ -181,7 +181,7 @@ void ReplayPanel::receive(std::shared_ptr<const Replay> replay, std::vector<Less
     listEvents();
     timeline_->show();
     table_->show();
-    words_->setText((summarySentence(*replay_) + ' ' + fitSentence(*replay_)).trimmed());
+    words_->setText(headSentences(*replay_).join(' '));
     // A growing file has a half-written last line most of the time, so warnings are passed on only at first.
     for (const Problem& warning : isFirst ? replay_->warnings() : Problems())
         emit workspace_.problemFound(warning);
@@ -239,7 +239,7 @@ void ReplayPanel::goTo(int row) {
     timeline_->transport().setPlaying(false);
     table_->setCurrentIndex(model_->index(row, 0));
     const Finding finding = findingOf(*replay_, event);
-    timeline_->seek(event.time());
+    timeline_->seek(filter_->currentIndex() == Summary ? lessons_[row].worstTime : event.time());
     workspace_.showMoment(finding);
 }
 

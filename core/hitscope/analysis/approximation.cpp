@@ -6,13 +6,6 @@
 namespace hitscope {
 namespace {
 
-bool smoothingShows(const Sprite& sprite) {
-    const Pose& pose = sprite.pose;
-    const Vec2 corner = pose.toWorld({0, 0});
-    return sprite.loaded.collision && (std::abs(pose.scale.x) != 1 || std::abs(pose.scale.y) != 1 ||
-                                       std::fmod(pose.rotation, 90) != 0 || toVec(pixelAt(corner)) != corner);
-}
-
 Settings withSmoothing(Settings settings) {
     settings.engine = Engine::CanvasSmooth;
     return settings;
@@ -30,11 +23,7 @@ std::vector<int> obstaclesNear(const PreparedScene& scene, const SightLine& line
     return sprites;
 }
 
-QString firstReason(const PreparedScene& scene, const std::vector<int>& sprites, Question question,
-                    std::optional<Verdict> smoothed) {
-    if (smoothed)
-        return QString("a canvas smooths unless it is told not to, and under the engine canvas-smooth this is %1")
-            .arg(verdictWord(question, *smoothed));
+QString firstReason(const PreparedScene& scene, const std::vector<int>& sprites) {
     for (const int sprite : sprites)
         if (QString why = approximation(scene.scene().sprites[sprite], scene.settings().engine); !why.isEmpty())
             return why;
@@ -43,10 +32,17 @@ QString firstReason(const PreparedScene& scene, const std::vector<int>& sprites,
 
 } // namespace
 
+QString smoothingReason(Question question, std::optional<Verdict> smoothed) {
+    return smoothed
+               ? QString("a canvas smooths unless it is told not to, and under the engine canvas-smooth this is %1")
+                     .arg(verdictWord(question, *smoothed))
+               : QString();
+}
+
 std::optional<Verdict> Findings::smoothedVerdict(const PairFinding& pair) const {
     const Sprite& a = scene.scene().sprites[pair.a];
     const Sprite& b = scene.scene().sprites[pair.b];
-    if (scene.settings().engine != Engine::Canvas || pair.result.c.empty() || !(smoothingShows(a) || smoothingShows(b)))
+    if (scene.settings().engine != Engine::Canvas || !(smoothingShows(a) || smoothingShows(b)))
         return std::nullopt;
     const Settings smooth = withSmoothing(scene.settings());
     const Verdict verdict = judgePair({a, smooth, scene.cache()}, {b, smooth, scene.cache()}, smooth).verdict();
@@ -71,7 +67,9 @@ std::optional<Verdict> Findings::smoothedVerdict(const LineFinding& line) const 
 }
 
 QString Findings::approximationOf(const PairFinding& pair) const {
-    return firstReason(scene, {pair.a, pair.b}, Question::Touch, smoothedVerdict(pair));
+    // Smoothing means rendering both again, so it is tried only when nothing else has settled it.
+    const QString why = firstReason(scene, {pair.a, pair.b});
+    return why.isEmpty() ? smoothingReason(Question::Touch, smoothedVerdict(pair)) : why;
 }
 
 QString Findings::approximationOf(const LineFinding& line) const {
@@ -79,7 +77,8 @@ QString Findings::approximationOf(const LineFinding& line) const {
     for (const ObjectRef end : {line.from, line.to})
         if (end.isSprite && scene.settings().engine != Engine::Canvas)
             involved.push_back(end.index);
-    return firstReason(scene, involved, Question::Sight, smoothedVerdict(line));
+    const QString why = firstReason(scene, involved);
+    return why.isEmpty() ? smoothingReason(Question::Sight, smoothedVerdict(line)) : why;
 }
 
 } // namespace hitscope

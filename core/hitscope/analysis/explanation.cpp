@@ -1,5 +1,6 @@
 #include <hitscope/analysis/explanation.h>
 
+#include <hitscope/analysis/sentences.h>
 #include <hitscope/scene/phrases.h>
 
 namespace hitscope {
@@ -49,6 +50,30 @@ void addNote(Explanation& explanation, const QString& note) {
         explanation.notes << note;
 }
 
+template <typename Found>
+void noteApproximation(Explanation& explanation, const PreparedScene& scene, const Found& found, Question question) {
+    const std::optional<Verdict> smoothed = Findings{scene}.smoothedVerdict(found);
+    explanation.smoothingDecides = smoothed.has_value();
+    if (const QString why = smoothed ? smoothingReason(question, smoothed) : Findings{scene}.approximationOf(found);
+        !why.isEmpty())
+        explanation.notes << "Approximate: " + why + '.';
+}
+
+/// For two that touch only because GameMaker lays a sprite's frames over each other.
+QString otherFramesNote(const PreparedScene& scene, const PairFinding& pair) {
+    for (const auto& [one, other] : {std::pair(pair.a, pair.b), std::pair(pair.b, pair.a)}) {
+        Sprite alone = scene.scene().sprites[one];
+        if (!pair.result.first || alone.testedPicture(scene.settings().engine) == alone.loaded.collision)
+            continue;
+        alone.maskPerFrame = true;
+        if (!touches({alone, scene.settings(), scene.cache()}, scene.rasters()[other]))
+            return "The frame that " + alone.id +
+                   " shows does not touch. GameMaker tests all its frames laid over each other, unless it has a mask "
+                   "per frame.";
+    }
+    return {};
+}
+
 } // namespace
 
 PairFinding pairOf(const PreparedScene& scene, int one, int other, const Progress& progress) {
@@ -66,15 +91,14 @@ Explanation explain(const PreparedScene& scene, const PairFinding& pair, const P
     Explanation explanation{thresholdLimits(scene, pair, progress)};
     explanation.causes = causesOf(scene, pair, explanation.limits);
     addNote(explanation, whyUntested(scene.scene(), scene.scene().sprites[pair.a], scene.scene().sprites[pair.b]));
+    addNote(explanation, otherFramesNote(scene, pair));
     for (const Cause& cause : explanation.causes)
         addNote(explanation, cause.sentence);
     addNote(explanation, measure(explanation, scene, pair, progress));
     if (!pair.result.c.empty())
         addNote(explanation,
                 thresholdSentence(explanation.limits, scene.settings().effectiveThreshold(), Question::Touch));
-    if (const QString why = Findings{scene}.approximationOf(pair); !why.isEmpty())
-        addNote(explanation, "Approximate: " + why + '.');
-    explanation.smoothingDecides = Findings{scene}.smoothedVerdict(pair).has_value();
+    noteApproximation(explanation, scene, pair, Question::Touch);
     // Of a tile layer, only the part near the other sprite says anything about this pair.
     for (const auto& [one, other] : {std::pair(pair.a, pair.b), std::pair(pair.b, pair.a)}) {
         const Raster& raster = scene.rasters()[one];
@@ -90,9 +114,7 @@ Explanation explain(const PreparedScene& scene, const LineFinding& line, const P
     for (const Cause& cause : explanation.causes)
         addNote(explanation, cause.sentence);
     addNote(explanation, thresholdSentence(explanation.limits, scene.settings().effectiveThreshold(), Question::Sight));
-    if (const QString why = Findings{scene}.approximationOf(line); !why.isEmpty())
-        addNote(explanation, "Approximate: " + why + '.');
-    explanation.smoothingDecides = Findings{scene}.smoothedVerdict(line).has_value();
+    noteApproximation(explanation, scene, line, Question::Sight);
     if (const auto first = line.result.first)
         addToHistogram(explanation.histogram, scene.rasters()[line.result.blocker],
                        Box::spanning(*first, *first).grown(256), progress);

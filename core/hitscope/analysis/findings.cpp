@@ -154,6 +154,8 @@ Judgement judge(const PreparedScene& scene, const Expectation& expectation, cons
     if (isPair) {
         const auto [earlier, later] = std::minmax({scene.spriteIndex(expectation.a), scene.spriteIndex(expectation.b)});
         result = judgePair(scene.rasters()[earlier], scene.rasters()[later], scene.settings(), progress);
+        if (!scene.scene().testsPair(scene.scene().sprites[earlier], scene.scene().sprites[later]))
+            result.unsampled = false;
     } else {
         const LineResult line = testLine(scene, lineBetween(scene, a, b));
         result = {.first = line.first, .unsampled = line.game()};

@@ -52,12 +52,16 @@ std::vector<HistoryEntry> historyInWords(const Findings& findings, const PixelHi
     std::vector<HistoryEntry> entries;
     for (const SpriteAtPixel& at : history.sprites) {
         const Sprite& sprite = scene.scene().sprites[at.sprite];
-        const QString account = !at.texel
-                                    ? "inside its box but outside its frame: not solid"
-                                    : QString("texel %1%2, alpha %3 %4 threshold %5: %6")
-                                          .arg(pointText(*at.texel), sprite.mask.index() != 0 ? " of its mask" : "",
-                                               QString::number(at.alpha()), at.solid() ? "≥" : "<",
-                                               QString::number(at.threshold), at.solid() ? "solid" : "not solid");
+        const QString account =
+            !at.texel ? "inside its box but outside its frame: not solid"
+                      : QString("texel %1%2, alpha %3 %4 threshold %5: %6")
+                            .arg(pointText(*at.texel),
+                                 sprite.mask.index() != 0 ? " of its mask"
+                                 : sprite.testedPicture(scene.settings().engine) != sprite.loaded.collision
+                                     ? " of all its frames at once"
+                                     : "",
+                                 QString::number(at.alpha()), at.solid() ? "≥" : "<", QString::number(at.threshold),
+                                 at.solid() ? "solid" : "not solid");
         entries.push_back(
             {sprite.id, account + (sprite.isCollider() || sprite.isObstacle() ? "" : "; it takes part in no test") +
                             (sprite.source.empty() ? "" : "; from " + sourcePhrase(scene, at.sprite, history.pixel))});

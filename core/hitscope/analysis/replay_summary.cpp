@@ -14,19 +14,24 @@ constexpr int mostMeasured = 500;
 struct EventTally {
     int count = 0;
     int worstEvent = 0;
+    double worstTime = 0;
     std::int64_t largestOverlap = 0;
     std::optional<double> widestGap{};
 };
 
-/// A run is farthest from contact at its ends.
-std::optional<double> widestGapOf(const Replay& replay, const ReplayEvent& event, const Progress& progress) {
-    std::optional<double> widest;
-    for (const Tick tick : {event.tick, event.lastTick}) {
+/// The widest gap of a run and its tick. Of a long run, only ticks spread evenly over it are measured.
+std::optional<std::pair<double, Tick>> widestGapOf(const Replay& replay, const ReplayEvent& event,
+                                                   const Progress& progress) {
+    std::optional<std::pair<double, Tick>> widest;
+    const Tick length = event.lastTick - event.tick;
+    for (Tick part = 0, parts = std::min<Tick>(length, 16); part <= parts; ++part) {
+        const Tick tick = event.tick + length * part / std::max<Tick>(parts, 1);
         const auto a = replay.rasterOf(event.a, tick);
         const auto b = replay.rasterOf(event.b, tick);
         try {
-            if (const auto gap = a && b ? clearance(*a, b->against(*a), progress) : std::nullopt)
-                widest = std::max(widest.value_or(0), gap->distance);
+            if (const auto gap = a && b ? clearance(*a, b->against(*a), progress) : std::nullopt;
+                gap && (!widest || gap->distance > widest->first))
+                widest = {gap->distance, tick};
         } catch (const InputError&) {
             // Two whole tile layers are too large to measure.
             return std::nullopt;
@@ -61,6 +66,25 @@ std::array<std::pair<QString, std::int64_t>, 3> differencesByTest(const GameFit&
     return {{{"exact", fit.againstExact}, {"sampled", fit.againstSampled}, {"boxes", fit.againstBoxes}}};
 }
 
+QString fitSentence(const Replay& replay) {
+    const QString best = bestFittingTest(replay);
+
+    const GameFit& fit = replay.fit();
+    const Settings& settings = replay.scene().settings();
+    const QString stride = QString("sampling at stride %1").arg(settings.stride);
+    const QString advice = best == pairTestWords()[static_cast<int>(settings.test)] ? QString()
+                           : best == "exact" ? " Set the test to sampled and the stride to 1."
+                                             : " Set the test to " + best + '.';
+    return QString("The game's hits fit %1 best. Of %2, it differs from boxes in %3, from %4 in %5, and from the exact "
+                   "test in %6.")
+               .arg(best == "boxes"   ? "a test of boxes"
+                    : best == "exact" ? "the exact test"
+                                      : stride,
+                    counted(fit.cases, "case"), grouped(fit.againstBoxes), stride, grouped(fit.againstSampled),
+                    grouped(fit.againstExact)) +
+           advice;
+}
+
 } // namespace
 
 std::vector<Lesson> lessonsOf(const Replay& replay, const Progress& progress) {
@@ -73,9 +97,12 @@ std::vector<Lesson> lessonsOf(const Replay& replay, const Progress& progress) {
         const bool swaps = !isAboutSight(event.kind) && kindOf(event.b) < kindOf(event.a);
         EventTally& tally = tallies[{event.kind, kindOf(swaps ? event.b : event.a), kindOf(swaps ? event.a : event.b)}];
         const bool hasGap = event.kind == EventKind::Phantom || event.kind == EventKind::GameInvented;
-        const auto gap = hasGap && tally.count < mostMeasured ? widestGapOf(replay, event, progress) : std::nullopt;
-        if (++tally.count == 1 || gap > tally.widestGap || event.area > tally.largestOverlap)
+        const auto widest = hasGap && tally.count < mostMeasured ? widestGapOf(replay, event, progress) : std::nullopt;
+        const auto gap = widest ? std::optional(widest->first) : std::nullopt;
+        if (++tally.count == 1 || gap > tally.widestGap || event.area > tally.largestOverlap) {
             tally.worstEvent = index;
+            tally.worstTime = widest ? static_cast<double>(widest->second) : event.time();
+        }
         tally.widestGap = std::max(tally.widestGap, gap);
         tally.largestOverlap = std::max(tally.largestOverlap, event.area);
     }
@@ -97,8 +124,8 @@ std::vector<Lesson> lessonsOf(const Replay& replay, const Progress& progress) {
                            {"contacts", contacts},
                            {"widestGap", orNull(tally.widestGap)},
                            {"largestOverlap", tally.largestOverlap},
-                           {"worstTick", worst.tick}};
-        lessons.push_back({std::move(finding), tally.worstEvent});
+                           {"worstTick", static_cast<Tick>(std::floor(tally.worstTime))}};
+        lessons.push_back({std::move(finding), tally.worstEvent, tally.worstTime});
     }
     std::ranges::stable_sort(lessons, std::greater(),
                              [](const Lesson& lesson) { return lesson.finding.count("count"); });
@@ -114,24 +141,13 @@ QString bestFittingTest(const Replay& replay) {
         .first;
 }
 
-QString fitSentence(const Replay& replay) {
-    const QString best = bestFittingTest(replay);
-    if (best.isEmpty())
-        return {};
-    const GameFit& fit = replay.fit();
-    const Settings& settings = replay.scene().settings();
-    const QString stride = QString("sampling at stride %1").arg(settings.stride);
-    const QString advice = best == pairTestWords()[static_cast<int>(settings.test)] ? QString()
-                           : best == "exact" ? " Set the test to sampled and the stride to 1."
-                                             : " Set the test to " + best + '.';
-    return QString("The game's hits fit %1 best. Of %2, it differs from boxes in %3, from %4 in %5, and from the exact "
-                   "test in %6.")
-               .arg(best == "boxes"   ? "a test of boxes"
-                    : best == "exact" ? "the exact test"
-                                      : stride,
-                    counted(fit.cases, "case"), grouped(fit.againstBoxes), stride, grouped(fit.againstSampled),
-                    grouped(fit.againstExact)) +
-           advice;
+QStringList headSentences(const Replay& replay) {
+    QStringList all{summarySentence(replay)};
+    if (const QString why = replay.approximation(); !why.isEmpty())
+        all << "Approximate: " + why + '.';
+    if (replay.fit().cases > 0)
+        all << fitSentence(replay);
+    return all;
 }
 
 } // namespace hitscope

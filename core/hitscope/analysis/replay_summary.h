@@ -12,6 +12,7 @@ struct Lesson {
     Finding finding{};
     /// The index of the event with the widest gap or the largest overlap.
     int worstEvent = 0;
+    double worstTime = 0;
 };
 
 /// The most frequent first.
@@ -20,7 +21,7 @@ std::vector<Lesson> lessonsOf(const Replay& replay, const Progress& progress = {
 /// "boxes", "sampled" or "exact": the test that differs least from the trace's `hit`, and of equals the scene's own.
 /// Empty when the trace says nothing to compare.
 QString bestFittingTest(const Replay& replay);
-/// The same in a sentence, with the figures.
-QString fitSentence(const Replay& replay);
+/// What to read first: the counts, whether they are approximate, and which test fits.
+QStringList headSentences(const Replay& replay);
 
 } // namespace hitscope

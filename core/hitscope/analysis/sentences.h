@@ -5,6 +5,9 @@
 /// Findings in plain English, the same in the window, the console and every report.
 namespace hitscope {
 
+/// Why a finding is approximate when smoothing gives this verdict; empty when it gives no other.
+QString smoothingReason(Question question, std::optional<Verdict> smoothed);
+
 /// "hit" or "blocked", "missed", "phantom", "clear"
 const char* verdictWord(Question question, Verdict verdict);
 

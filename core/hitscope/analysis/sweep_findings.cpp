@@ -2,6 +2,8 @@
 
 #include <hitscope/scene/phrases.h>
 
+#include <numeric>
+
 namespace hitscope {
 namespace {
 
@@ -31,19 +33,26 @@ void addSighting(Finding& finding, const std::array<const char*, 4>& keys, const
                                label});
 }
 
-QString approximationOf(const Sweep& sweep, const SweepEvent& event) {
+QString approximationOfAny(const Sweep& sweep, const std::vector<int>& sprites) {
     const Scene& scene = sweep.scene.scene();
-    for (const int index : {event.a, event.b})
+    for (const int index : sprites)
         for (const int tick : {0, std::min(sweep.ticks, 1)}) {
             Sprite sprite = scene.sprites[index];
             sprite.pose.position = sprite.pose.position + sprite.velocity * tick;
-            if (QString reason = approximation(sprite, scene.settings.engine); !reason.isEmpty())
+            if (QString reason = approximationNearby(sprite, scene.settings.engine);
+                !reason.isEmpty() && sprite.isCollider())
                 return reason;
         }
     return {};
 }
 
 } // namespace
+
+QString approximationOf(const Sweep& sweep) {
+    std::vector<int> all(sweep.scene.scene().sprites.size());
+    std::iota(all.begin(), all.end(), 0);
+    return approximationOfAny(sweep, all);
+}
 
 const char* kindWord(SweepKind kind) {
     constexpr std::array words{"caught", "missed", "tunnelled", "phantom"};
@@ -56,6 +65,9 @@ QString sentence(const Sweep& sweep, const SweepEvent& event) {
     if (event.neverTouches)
         return "The game sees a hit on tick " + decimal(event.time) + ", yet " + both +
                " never touch: only their boxes meet.";
+    if (event.kind() == SweepKind::Phantom)
+        return QString("The game sees a hit on tick %1, when only their boxes meet. %2 first touch on %3.")
+            .arg(QString::number(event.game->tick), both, contact);
     if (!event.exact && !event.game) {
         const auto before = static_cast<int>(event.time);
         return "The game sees no hit, yet " + both +
@@ -121,7 +133,7 @@ FindingList findingsOf(const Sweep& sweep) {
             finding.notes << QString("They close at %1 px a tick. On this heading they cannot tunnel at up to %2.")
                                  .arg(decimal(event.speed), decimal(safe));
         }
-        finding.markApproximate(approximationOf(sweep, event));
+        finding.markApproximate(approximationOfAny(sweep, {event.a, event.b}));
         return finding;
     };
     return {"events", "Pairs that touch", "answered wrongly", sweep.events.size(), describe};

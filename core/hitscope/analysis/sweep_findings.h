@@ -17,4 +17,7 @@ QString summarySentence(const Sweep& sweep);
 
 FindingList findingsOf(const Sweep& sweep);
 
+/// Why the real engine might find other pairs; empty when it would not.
+QString approximationOf(const Sweep& sweep);
+
 } // namespace hitscope

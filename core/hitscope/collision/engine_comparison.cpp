@@ -78,6 +78,10 @@ EngineComparison compareEngines(const PreparedScene& scene, int a, int b, const 
             ++first.x;
         comparison.firstDisputed = first + area.topLeft();
     }
+    EngineAnswer& plain = comparison.answers[static_cast<std::size_t>(Engine::Canvas)];
+    if (plain.approximation.isEmpty() &&
+        plain.result.verdict() != comparison.answers[static_cast<std::size_t>(Engine::CanvasSmooth)].result.verdict())
+        plain.approximation = "a canvas smooths unless it is told not to, which changes this";
     return comparison;
 }
 

@@ -2,7 +2,6 @@
 // with one AND, and ends once every stride has hit, which is mostly within a few rows.
 #include <hitscope/collision/miss_map.h>
 
-#include <hitscope/pixel/bit_algebra.h>
 #include <hitscope/scene/phrases.h>
 
 #include <bit>
@@ -175,35 +174,6 @@ Verdict MissMap::verdictAt(const StrideMisses& stride, Point move) const {
     if (stride.missedMoves.get(pixelOf(move)))
         return Verdict::Missed;
     return touchingMoves.get(pixelOf(move)) ? Verdict::Found : Verdict::Clear;
-}
-
-std::optional<Point> MissMap::farthestBoxOnly() const {
-    Bitmap reached = touchingMoves;
-    Bitmap left = boxOnlyMoves;
-    // Steps that double and then halve find the last to be reached in a few rounds.
-    bool growing = true;
-    for (int step = 1; step > 0 && touching > 0;) {
-        Bitmap wider = reached;
-        for (const Point by : {Point{step, 0}, Point{0, step}}) {
-            const Bitmap before = wider;
-            wider.draw(before, by);
-            wider.draw(before, -by);
-        }
-        Bitmap rest = left;
-        takeAway(rest, wider);
-        if (rest.count() > 0) {
-            left = std::move(rest);
-            reached = std::move(wider);
-        } else {
-            growing = false;
-        }
-        step = growing ? 2 * step : step / 2;
-    }
-    const Box bounds = left.bounds();
-    Point first = bounds.topLeft();
-    while (!bounds.empty() && !left.get(first))
-        ++first.x;
-    return bounds.empty() ? std::nullopt : std::optional(moveAt(first));
 }
 
 const StrideMisses& MissMap::cheapestWithin(std::int64_t tolerance) const {

@@ -57,8 +57,6 @@ struct MissMap {
     /// Null for a stride that was not studied.
     const StrideMisses* find(int stride) const;
     Verdict verdictAt(const StrideMisses& stride, Point move) const;
-    /// The one of `boxOnlyMoves` that is farthest from any move that touches, counted along the longer axis.
-    std::optional<Point> farthestBoxOnly() const;
     /// The stride with the fewest mean reads of those that miss no overlap larger than `tolerance` pixels.
     const StrideMisses& cheapestWithin(std::int64_t tolerance) const;
 

@@ -97,6 +97,48 @@ std::optional<Clearance> clearance(const Raster& a, const Raster& b, const Progr
     return found;
 }
 
+// The gap at a move is its distance from the nearest move that touches, less a pixel along each axis.
+std::optional<WidestGap> widestGapWithinBoxes(const Raster& a, const Raster& b, const Progress& progress) {
+    const Bitmap contacts = contactMap(Mask(a.bits(a.box())), Mask(b.bits(b.box())));
+    if (contacts.count() == 0)
+        return std::nullopt;
+    constexpr int far = 1 << 30;
+    const int width = contacts.width();
+    // For each column, the nearest rows that touch.
+    std::vector<int> above(width, -far / 2);
+    std::vector<int> below(width, -1);
+    std::optional<Point> widest;
+    std::int64_t best = -1;
+    for (int y = 0; y < contacts.height(); ++y) {
+        progress.check();
+        for (int x = 0; x < width; ++x) {
+            while (below[x] < y || (below[x] < far && !contacts.get({x, below[x]})))
+                below[x] = below[x] + 1 < contacts.height() ? below[x] + 1 : far;
+            above[x] = below[x] == y ? y : above[x];
+        }
+        for (int x = 0, nearest = 0; x < width; ++x) {
+            const auto gapTo = [&](int column) {
+                return squaredLength({std::max(std::abs(column - x) - 1, 0),
+                                      std::max(std::min(y - above[column], below[column] - y) - 1, 0)});
+            };
+            // The column that was nearest to the last move mostly shows at once that this one is no wider.
+            for (int reach = 0;
+                 reach < width && gapTo(nearest) > best && squaredLength({std::max(reach - 1, 0), 0}) < gapTo(nearest);
+                 ++reach)
+                for (const int column : {std::max(x - reach, 0), std::min(x + reach, width - 1)})
+                    nearest = gapTo(column) < gapTo(nearest) ? column : nearest;
+            if (gapTo(nearest) > best && below[x] != y) {
+                best = gapTo(nearest);
+                widest = {x, y};
+            }
+        }
+    }
+    if (!widest)
+        return std::nullopt;
+    return WidestGap{*widest + a.box().topLeft() - Point{b.box().right() - 1, b.box().bottom() - 1},
+                     std::sqrt(static_cast<double>(best))};
+}
+
 std::optional<Parting> parting(const Raster& a, const Raster& b, const Progress& progress) {
     const bool bIsSmall = b.box().area() <= a.box().area();
     const Box& small = (bIsSmall ? b : a).box();

@@ -26,4 +26,13 @@ struct Parting {
 /// Nothing when the smaller sprite has a side, or the move a length, of more than 2,048 px.
 std::optional<Parting> parting(const Raster& a, const Raster& b, const Progress& progress = {});
 
+/// Of all moves of B at which the boxes meet and the pixels do not, the first with the widest gap.
+struct WidestGap {
+    Point move{};
+    double distance = 0;
+};
+
+/// Nothing when there is no such move, or one of the two has no solid pixel.
+std::optional<WidestGap> widestGapWithinBoxes(const Raster& a, const Raster& b, const Progress& progress = {});
+
 } // namespace hitscope

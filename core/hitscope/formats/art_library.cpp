@@ -34,14 +34,15 @@ std::vector<PicturePtr> fellowFrames(const Art& art, int frame, bool isStrip) {
             fellows.push_back(art.frames[index].picture);
     else if (art.animations.empty() && (isStrip || art.frames[frame].milliseconds > 0))
         std::ranges::transform(art.frames, std::back_inserter(fellows), &Frame::picture);
-    const auto hasOtherSize = [&](const PicturePtr& one) { return one->box() != art.frames[frame].picture->box(); };
-    return std::ranges::any_of(fellows, hasOtherSize) ? std::vector<PicturePtr>() : fellows;
+    return fellows;
 }
 
 } // namespace
 
 struct ArtLibrary::Shelves {
-    using SharedKey = std::variant<qint64, QStringList, std::vector<const Picture*>>;
+    /// The frames, the size that they are cut to, and their alpha rule.
+    using FramesKey = std::tuple<std::vector<const Picture*>, int, int, std::optional<QRgb>, bool>;
+    using SharedKey = std::variant<qint64, QStringList, FramesKey>;
 
     FileCache<std::pair<QString, std::optional<Grid>>, Art> art;
     FileCache<std::pair<QString, QString>, Level> levels;
@@ -182,23 +183,30 @@ PicturePtr ArtLibrary::picture(const ArtSource& source, const Progress& progress
     return nullptr;
 }
 
-PicturePtr ArtLibrary::allFrames(const Sprite& sprite, const Progress& progress) {
+LoadedArt ArtLibrary::withAllFrames(const PicturePtr& shown, const Sprite& sprite, const Progress& progress) {
     const auto* file = std::get_if<FileArt>(&sprite.art);
     const auto all = file != nullptr ? art(*file, progress) : nullptr;
     if (!all || all->frames.size() < 2)
-        return nullptr;
+        return {shown, shown};
     const bool isStrip =
         file->grid && file->grid->rowsIn(art({file->file}, progress)->frames[0].picture->box().height) == 1;
     std::vector<PicturePtr> frames = fellowFrames(*all, frameIndex(*all, file->frame), isStrip);
     if (frames.size() < 2)
-        return nullptr;
-    std::vector<const Picture*> key;
-    for (PicturePtr& frame : frames) {
-        frame = withAlphaRule(frame, sprite.alphaRule);
-        key.push_back(frame.get());
-    }
-    const auto make = [&] { return overlaid(std::move(frames)); };
-    return sprite.alphaRule == AlphaRule{} ? shelves_->shared(key, make) : make();
+        return {shown, shown};
+    const Box& box = shown->box();
+    const bool differ = std::ranges::any_of(frames, [&](const PicturePtr& frame) { return frame->box() != box; });
+    std::vector<const Picture*> addresses;
+    std::ranges::transform(frames, std::back_inserter(addresses), [](const PicturePtr& frame) { return frame.get(); });
+    const AlphaRule& rule = sprite.alphaRule;
+    const Shelves::FramesKey key(std::move(addresses), box.width, box.height, rule.colourKey, rule.brightness);
+    return {shown, shown, nullptr,
+            shelves_->shared(key,
+                             [&] {
+                                 for (PicturePtr& frame : frames)
+                                     frame = withAlphaRule(frame, rule);
+                                 return overlaid(std::move(frames), box);
+                             }),
+            differ};
 }
 
 LoadedArt ArtLibrary::load(const Sprite& sprite, const Progress& progress) {
@@ -209,7 +217,7 @@ LoadedArt ArtLibrary::load(const Sprite& sprite, const Progress& progress) {
         const PicturePtr shown = withAlphaRule(plain, sprite.alphaRule);
         const PicturePtr mask = picture(sprite.mask, progress);
         if (!mask)
-            return {shown, shown, nullptr, allFrames(sprite, progress)};
+            return withAllFrames(shown, sprite, progress);
         // A mask file without transparency is white on black. One painted in the editor may truly be full.
         const bool byBrightness = std::holds_alternative<FileArt>(sprite.mask) && isOpaque(*mask);
         return {shown, withMask(shown, withAlphaRule(mask, {.brightness = byBrightness}))};

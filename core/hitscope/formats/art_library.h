@@ -42,7 +42,7 @@ private:
     struct Shelves;
 
     PicturePtr picture(const ArtSource& source, const Progress& progress);
-    PicturePtr allFrames(const Sprite& sprite, const Progress& progress);
+    LoadedArt withAllFrames(const PicturePtr& shown, const Sprite& sprite, const Progress& progress);
     void checkRoomFor(std::span<const ArtSource> sources, const Progress& progress) const;
 
     std::unique_ptr<Shelves> shelves_;

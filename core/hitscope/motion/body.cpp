@@ -75,9 +75,12 @@ std::array<Ramp, 2> Body::texelRamps(Point pixel) const {
     const Vec2 at = placement_.toTexels(toVec(pixel) - start_ + Vec2{centre, centre}) + placement_.origin();
     const Vec2 rate = placement_.toTexels(velocity_);
     const auto ramp = [&](double start, double change, int texels, int blended, double scale) {
-        const double parts = smooth ? 16.0 * blended / texels : 1;
-        const double margin = smooth ? std::ceil(parts / std::abs(scale)) : 1;
-        return Ramp{start * parts, -change * parts, -margin, std::round(texels * parts) + margin};
+        double parts = smooth ? 16.0 * blended / texels : 1;
+        // A soft edge reaches a pixel past the frame, which is very many texels of a tiny sprite.
+        if (changesGradually())
+            parts = std::min(parts, 64 * std::abs(scale));
+        const double margin = changesGradually() ? std::ceil(parts / std::abs(scale)) : 1;
+        return Ramp{start * parts, -change * parts, -margin, std::ceil(texels * parts) + margin};
     };
     return {ramp(at.x, rate.x, stencil_->frame().width, placement_.blendedSize().x, placement_.scale().x),
             ramp(at.y, rate.y, stencil_->frame().height, placement_.blendedSize().y, placement_.scale().y)};

@@ -101,12 +101,29 @@ void Cast::takeRow(int index, const FrameLoader& loadFrame) {
         costumes_.push_back({dressed, stencils_.of(dressed, scene_.settings())});
     }
     const Costume& costume = costumeOf({actor, &row});
-    if (const Pose pose = poseOf({actor, &row}); isNewFrame || !surelyWithinLimits(pose, costume)) {
+    const Pose pose = poseOf({actor, &row});
+    if (approximation_.isEmpty())
+        noteApproximation(actor, costume.sprite, pose);
+    if (isNewFrame || !surelyWithinLimits(pose, costume)) {
         Sprite posed = costume.sprite;
         posed.pose = pose;
         if (const QString cause = limitBroken(posed); !cause.isEmpty())
             throw InputError({}, {}, inQuotes(idOf(actor)) + " cannot be placed: " + cause);
     }
+}
+
+void Cast::noteApproximation(int actor, const Sprite& sprite, const Pose& pose) {
+    const Engine engine = scene_.settings().engine;
+    Pose kind = pose;
+    kind.position = {toVec(pixelAt(pose.position)) == pose.position ? 0.0 : 1.0, 0};
+    const auto known = exactPoses_.constFind(spriteOf(actor));
+    if (isAlwaysExact(engine) || (known != exactPoses_.cend() && *known == kind))
+        return;
+    exactPoses_[spriteOf(actor)] = kind;
+    Sprite posed = sprite;
+    posed.id = idOf(actor);
+    posed.pose = pose;
+    approximation_ = approximationNearby(posed, engine);
 }
 
 std::optional<ObjectRef> Cast::find(const QByteArray& id) const {

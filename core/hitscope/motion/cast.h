@@ -43,6 +43,9 @@ public:
     /// Of each sprite and piece of the scene.
     const std::vector<Role>& roles() const { return roles_; }
 
+    /// Why the real engine might give some row other pixels; empty when it would not.
+    const QString& approximation() const { return approximation_; }
+
     int actorOf(ObjectRef object) const { return object.isSprite ? object.index : sprites_ + object.index; }
     bool isInstance(int actor) const { return actor >= std::ssize(roles_); }
     const QString& idOf(int actor) const;
@@ -67,6 +70,7 @@ private:
     };
 
     void takeRow(int index, const FrameLoader& loadFrame);
+    void noteApproximation(int actor, const Sprite& sprite, const Pose& pose);
     /// The parser compares bytes, so it cannot see that a tick names an actor in two spellings.
     void refuseRespelledRepeats(int firstNewRow) const;
     std::optional<ObjectRef> find(const QByteArray& id) const;
@@ -94,6 +98,9 @@ private:
     /// The scene's sprites as they are come first. The others are found by sprite and frame.
     SharedList<Costume> costumes_;
     QHash<std::pair<int, int>, int> costumeIndex_;
+    QString approximation_;
+    /// For each sprite, the last pose found exact, with 1 for a position that has a fraction.
+    QHash<int, Pose> exactPoses_;
 };
 
 } // namespace hitscope

@@ -228,7 +228,10 @@ private:
                 const bool apart = !player.hasPixels() || body == nullptr || sharedBoxAt(player.body, *body, 0).empty();
                 if (apart)
                     fit_ += {1, 1, 1, 1};
-                if (apart || verdictAt(player.body, *body, 0, 1, progress_) == Verdict::Clear)
+                // For a game that tests boxes, the rest are already listed as phantoms.
+                if (apart || (verdictAt(player.body, *body, 0, 1, progress_) == Verdict::Clear &&
+                              (scene_.settings.test != PairTest::Boxes ||
+                               !scene_.testsPair(player.costume->sprite, scene_.sprites[cast_.spriteOf(other)]))))
                     now_.facts.push_back({EventKind::GameInvented, actor, other});
             }
         }

@@ -89,6 +89,15 @@ bool Replay::isTemplate(const QString& id) const {
     return cast_.roles()[cast_.actorOf(scene().object(id))] == Cast::Role::Template;
 }
 
+QString Replay::approximation() const {
+    QString why = cast_.approximation();
+    const SharedList<Sprite>& sprites = scene().scene().sprites;
+    for (int index = 0; index < sprites.size() && why.isEmpty(); ++index)
+        if (cast_.roles()[index] == Cast::Role::Still && (sprites[index].isCollider() || sprites[index].isObstacle()))
+            why = approximationNearby(sprites[index], scene().settings().engine);
+    return why;
+}
+
 Problems Replay::warnings() const {
     Problems all = trace().warnings;
     const auto warn = [&](const QString& cause) { all.push_back({Severity::Warning, trace().file, {}, cause}); };

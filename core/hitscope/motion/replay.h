@@ -23,6 +23,8 @@ public:
     const ReplayOptions& options() const { return options_; }
     const Trace& trace() const { return cast_.trace(); }
     Problems warnings() const;
+    /// Why the real engine might answer otherwise on some tick; empty when it would not.
+    QString approximation() const;
 
     /// Both are 0 while it has no ticks.
     Tick firstTick() const { return empty() ? 0 : trace().ticks[0].tick; }

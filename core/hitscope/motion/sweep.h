@@ -8,7 +8,7 @@ namespace hitscope {
 constexpr int mostSweepTicks = 1'000'000;
 
 /// `Caught`: the pair touches, and the game sees a hit on some tick. `Missed`: only the exact test does.
-/// `Tunnelled`: it touches only between ticks. `Phantom`: the game sees a hit, and it never touches.
+/// `Tunnelled`: it touches only between ticks. `Phantom`: the game sees a hit before it touches, if it ever does.
 enum class SweepKind { Caught, Missed, Tunnelled, Phantom };
 
 /// The first tick on which one of the tests sees a pair.
@@ -45,10 +45,10 @@ struct SweepEvent {
     bool neverTouches = false;
 
     SweepKind kind() const {
-        return neverTouches ? SweepKind::Phantom
-               : game       ? SweepKind::Caught
-               : exact      ? SweepKind::Missed
-                            : SweepKind::Tunnelled;
+        return neverTouches || (game && game->area == 0 && game->tick < time) ? SweepKind::Phantom
+               : game                                                         ? SweepKind::Caught
+               : exact                                                        ? SweepKind::Missed
+                                                                              : SweepKind::Tunnelled;
     }
 
     friend bool operator==(const SweepEvent&, const SweepEvent&) = default;

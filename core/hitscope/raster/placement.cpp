@@ -57,7 +57,8 @@ Placement::Placement(const Pose& pose, const Box& frame, Engine engine)
     } else if (engine == Engine::CanvasSmooth) {
         sampler_ = Sampler::Smooth;
         blendedSize_ = reducedSize(size_, scale_);
-    } else if ((engine == Engine::Flash || engine == Engine::Flixel) && turn_ == Vec2{1, 0} && scale_ == Vec2{1, 1}) {
+    } else if ((engine == Engine::Flash || engine == Engine::Flixel) && turn_ == Vec2{1, 0} &&
+               std::abs(scale_.x) == 1 && std::abs(scale_.y) == 1) {
         rounding_ = engine == Engine::Flash ? Rounding::TowardZero : Rounding::Down;
         reference_ = low_;
     }

@@ -148,6 +148,21 @@ Box PreparedScene::bounds() const {
     return all;
 }
 
+bool smoothingShows(const Sprite& sprite) {
+    const Pose& pose = sprite.pose;
+    const Vec2 corner = pose.toWorld({0, 0});
+    return sprite.loaded.collision && (std::abs(pose.scale.x) != 1 || std::abs(pose.scale.y) != 1 ||
+                                       std::fmod(pose.rotation, 90) != 0 || toVec(pixelAt(corner)) != corner);
+}
+
+QString approximationNearby(const Sprite& sprite, Engine engine) {
+    if (QString why = approximation(sprite, engine);
+        !why.isEmpty() || engine != Engine::Canvas || !smoothingShows(sprite))
+        return why;
+    return sprite.id + " is scaled or at a fraction of a pixel, where a canvas smooths unless it is told not to; try "
+                       "the engine canvas-smooth";
+}
+
 QString approximation(const Sprite& sprite, Engine engine) {
     const Pose& pose = sprite.pose;
     const auto because = [&](const char* what) {
@@ -155,10 +170,15 @@ QString approximation(const Sprite& sprite, Engine engine) {
     };
     const Vec2 turn = pose.turn();
     const bool isCanvas = engine == Engine::Canvas || engine == Engine::CanvasSmooth;
-    if (engine == Engine::Pygame || engine == Engine::Pygame23)
+    if (isAlwaysExact(engine))
         return {};
     if (isCanvas && turn.x != 0 && turn.y != 0)
-        return sprite.id + " is rotated, and browsers differ in how they soften a turned image's edge";
+        return sprite.id +
+               (engine == Engine::Canvas
+                    ? " is rotated, and a browser softens a turned image's edge, as the engine canvas-smooth does"
+                    : " is rotated, and browsers differ in how they soften a turned image's edge");
+    if (sprite.loaded.framesDiffer && sprite.testedPicture(engine) != sprite.loaded.collision)
+        return because("has frames of several sizes");
     if (!isCanvas && turn != Vec2{1, 0})
         return because("is rotated");
     const bool isMirrored = turn != Vec2{1, 0} || pose.scale.x < 0 || pose.scale.y < 0;
@@ -169,7 +189,7 @@ QString approximation(const Sprite& sprite, Engine engine) {
         return !settlesTiesAlike && hasTie(sprite, engine) ? because("has a pixel centre on a texel edge") : QString();
     }
     if (isScaled || (isMirrored && !isCanvas))
-        return because("is scaled");
+        return because(isScaled ? "is scaled" : "is mirrored");
     const Vec2 corner = pose.toWorld({0, 0});
     if (toVec(pixelAt(corner)) != corner && (engine == Engine::Godot || isMirrored))
         return because("is at a fraction of a pixel");

@@ -66,5 +66,12 @@ private:
 
 /// Why the real engine might place this sprite otherwise than Hitscope does; empty when it would not.
 QString approximation(const Sprite& sprite, Engine engine);
+constexpr bool isAlwaysExact(Engine engine) {
+    return engine == Engine::Pygame || engine == Engine::Pygame23;
+}
+/// Whether a canvas gives it other pixels with smoothing than without.
+bool smoothingShows(const Sprite& sprite);
+/// `approximation` for a sprite that is tried in many places, so that smoothing will decide in some.
+QString approximationNearby(const Sprite& sprite, Engine engine);
 
 } // namespace hitscope

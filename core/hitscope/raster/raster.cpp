@@ -149,9 +149,11 @@ Box Raster::texelsUnder(const Box& area) const {
 
 void Raster::render(QImage& target, Point targetAt, const Box& area) const {
     const Placement placed = placement();
-    const auto smaller = !placed.isReduced() ? nullptr : cached<QImage>(box_, int(Product::Reduced), 0, [&] {
-        return std::make_shared<QImage>(reduced(*picture_, placed.blendedSize()));
-    });
+    const auto smaller =
+        !placed.isReduced()
+            ? nullptr
+            : cached<QImage>(box_, int(Product::Reduced), placed.blendedSize().x + placed.blendedSize().y,
+                             [&] { return std::make_shared<QImage>(reduced(*picture_, placed.blendedSize())); });
     const QImage* whole = smaller ? smaller.get() : picture_->whole();
     const Box texels = whole != nullptr ? toBox(whole->rect()) : texelsUnder(area);
     if (texels.empty() || (!smaller && !picture_->mayShow(texels)))
@@ -181,12 +183,13 @@ void Raster::render(QImage& target, Point targetAt, const Box& area) const {
 
 template <typename T, typename Make>
 std::shared_ptr<const T> Raster::cached(const Box& chunk, int product, int variant, Make make) const {
+    const bool anyPose = plain_ || static_cast<Product>(product) == Product::Reduced;
     const RasterCache::Key key{picture_.get(),
-                               plain_ ? Pose{} : pose_,
+                               anyPose ? Pose{} : pose_,
                                chunk.topLeft() - box_.topLeft(),
                                static_cast<Product>(product),
                                variant,
-                               plain_ ? Engine::Canvas : engine_};
+                               anyPose ? Engine::Canvas : engine_};
     if (auto found = cache_->find(key))
         return std::static_pointer_cast<const T>(found);
     const std::shared_ptr<const T> made = make();

@@ -24,9 +24,9 @@ QByteArray replayText(const Replay& replay, int mostOfAKind) {
     if (unlisted > 0)
         list += QString("… and %1, after the first %2 of each kind.\n")
                     .arg(counted(unlisted, "more event"), grouped(mostOfAKind));
-    QString head = summarySentence(replay) + '\n';
-    if (const QString fit = fitSentence(replay); !fit.isEmpty())
-        head += fit + '\n';
+    QString head;
+    for (const QString& line : headSentences(replay))
+        head += printable(line) + '\n';
     const std::vector<Lesson> lessons = lessonsOf(replay);
     head += lessons.empty() ? "" : "\nSummary\n";
     for (const Lesson& lesson : std::span(lessons).first(std::min<std::size_t>(lessons.size(), mostOfAKind)))
@@ -39,6 +39,8 @@ QByteArray replayJson(const Replay& replay) {
     document.add("version", reportFormat);
     document.add("ticks", replay.empty() ? Json() : Json{replay.firstTick(), replay.lastTick()});
     document.add("rows", replay.trace().rows.size());
+    if (const QString reason = replay.approximation(); !reason.isEmpty())
+        document.addMembers({{"approximate", true}, {"reason", reason}});
     const std::vector<Lesson> lessons = lessonsOf(replay);
     addFindings(document, {.key = "summary", .size = lessons.size(), .at = [&](std::size_t index) {
                                return lessons[index].finding;

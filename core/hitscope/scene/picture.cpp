@@ -140,12 +140,12 @@ PicturePtr withMask(PicturePtr art, PicturePtr mask) {
     return std::make_shared<MaskedPicture>(std::move(art), std::move(mask));
 }
 
-PicturePtr overlaid(std::vector<PicturePtr> frames) {
+PicturePtr overlaid(std::vector<PicturePtr> frames, const Box& box) {
     struct Overlaid final : Picture {
         std::vector<PicturePtr> frames;
 
-        explicit Overlaid(std::vector<PicturePtr> all)
-            : Picture(all[0]->box().width, all[0]->box().height), frames(std::move(all)) {}
+        Overlaid(std::vector<PicturePtr> all, const Box& size)
+            : Picture(size.width, size.height), frames(std::move(all)) {}
 
         QImage read(const Box& part) const override {
             QImage image = blankImage(part.width, part.height);
@@ -161,7 +161,7 @@ PicturePtr overlaid(std::vector<PicturePtr> frames) {
             return image;
         }
     };
-    return std::make_shared<Overlaid>(std::move(frames));
+    return std::make_shared<Overlaid>(std::move(frames), box);
 }
 
 bool isOpaque(const Picture& picture) {

@@ -69,9 +69,8 @@ struct AlphaRule {
 PicturePtr withAlphaRule(PicturePtr art, const AlphaRule& rule);
 /// The colours of `art` under the alpha of `mask`, top-left on top-left.
 PicturePtr withMask(PicturePtr art, PicturePtr mask);
-/// The most opaque texel of the frames at each place, within the first one's box. Nothing is read until it is asked
-/// for.
-PicturePtr overlaid(std::vector<PicturePtr> frames);
+/// The most opaque texel of the frames at each place, within `box`. Nothing is read until it is asked for.
+PicturePtr overlaid(std::vector<PicturePtr> frames, const Box& box);
 /// Whether every texel has alpha 255. Pictures too large to look through count as not opaque.
 bool isOpaque(const Picture& picture);
 

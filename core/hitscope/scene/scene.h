@@ -61,6 +61,8 @@ struct LoadedArt {
     std::shared_ptr<const Problem> failure{};
     /// All the frames of its animation laid over each other, which GameMaker tests. Null for a still picture.
     PicturePtr allFrames{};
+    /// Those frames differ in size, and were cut to the shown one's.
+    bool framesDiffer = false;
 
     friend bool operator==(const LoadedArt&, const LoadedArt&) = default;
 };

@@ -41,6 +41,13 @@ private slots:
         QCOMPARE(lefts(Engine::Flash), lefts(Engine::Pygame));
     }
 
+    void mirroringInPlaceKeepsTheBox() {
+        const Sprite bar = spriteOf("a", {"###"});
+        for (const Engine engine : {Engine::Flash, Engine::Flixel, Engine::Pygame, Engine::GameMaker})
+            QCOMPARE(rasterOf(bar, {.position = {3.6, 0}, .scale = {-1, 1}, .origin = {3, 0}}, engine).box(),
+                     rasterOf(bar, {.position = {3.6, 0}}, engine).box());
+    }
+
     void pygamePlacesByTheCentreWhenTheOriginIsThere() {
         const Pose pose{.position = {7.4, 0.5}, .origin = {2.5, 0.5}};
         QCOMPARE(rasterOf(spriteOf("a", {"#####"}), pose, Engine::Pygame).box(), (Box{5, 0, 5, 1}));
@@ -58,6 +65,11 @@ private slots:
         Sprite sprite = loadArt({.sprites = {{"a", strip}}}).scene.sprites[0];
         QCOMPARE(alphasOf(rasterOf(sprite, {}, Engine::GameMaker), 3), QList({255, 0, 255}));
         QCOMPARE(alphasOf(rasterOf(sprite, {}, Engine::Canvas), 3), QList({255, 0, 0}));
+        const Scene scene{.settings = {.engine = Engine::GameMaker}, .sprites = {sprite, spriteOf("b", {"#"}, {2, 0})}};
+        const PreparedScene prepared(scene);
+        VERIFY_CONTAINS(explain(prepared, pairOf(prepared, 0, 1)).notes.join(' '),
+                        "The frame that a shows does not touch.");
+        QCOMPARE(alphasOf(PreparedScene(loadArt(selfContained(scene)).scene).rasters()[0], 3), QList({255, 0, 255}));
         sprite.maskPerFrame = true;
         QCOMPARE(alphasOf(rasterOf(sprite, {}, Engine::GameMaker), 3), QList({255, 0, 0}));
     }

@@ -3,6 +3,7 @@
 #include <support/suite.h>
 
 #include <hitscope/collision/miss_map.h>
+#include <hitscope/collision/separation.h>
 #include <hitscope/raster/prepared_scene.h>
 
 #include <QTest>
@@ -68,6 +69,28 @@ class MissMapTest : public QObject {
     }
 
 private slots:
+    void theWidestGapEqualsMeasuringEveryMove() {
+        Dice dice(9);
+        int measured = 0;
+        for (int round = 0; round < 60; ++round) {
+            const auto rasters = PreparedScene(randomScene(dice, 2, 10, 9)).rasters();
+            const Raster& a = rasters[0];
+            std::optional<double> widest;
+            const Box moves = a.box().grown(60).moved(-rasters[1].box().topLeft());
+            for (int k = 0; k < moves.area(); ++k)
+                if (const Raster b = rasters[1].moved(pairSample(moves, 1, k));
+                    a.box().meets(b.box()) && !touches(a, b))
+                    if (const auto gap = clearance(a, b))
+                        widest = std::max(widest.value_or(0), gap->distance);
+            const auto found = widestGapWithinBoxes(a, rasters[1]);
+            QCOMPARE(found ? std::optional(found->distance) : std::nullopt, widest);
+            if (found)
+                QCOMPARE(clearance(a, rasters[1].moved(found->move))->distance, found->distance);
+            measured += widest > 1 ? 1 : 0;
+        }
+        QVERIFY(measured > 20);
+    }
+
     void equalsEveryTestInTurn() {
         Dice dice(61);
         std::int64_t missed = 0;

@@ -12,6 +12,7 @@
 
 #include <QColor>
 #include <QDir>
+#include <QSet>
 
 #include <set>
 
@@ -55,13 +56,12 @@ QRgb colourOf(const JsonField& field) {
     return QColor(text).rgb();
 }
 
-/// `firstKey` is the first that the object's reader knows, which tells what kind of object it is.
-bool isKeyOfFormat2(std::string_view key, std::string_view firstKey) {
-    if (firstKey == "hitscope")
-        return key == "import" || key == "importedLayers" || key == "testedGroups";
-    if (firstKey == "threshold")
-        return key == "test" || key == "sight";
-    return firstKey == "id" ? key == "source" || key == "maskPerFrame" : key == "by" && firstKey != "from";
+/// The keys that the object has in format 1 tell what kind of object it is.
+bool isKeyOfFormat2(std::string_view key, Keys known) {
+    const auto has = [&](std::string_view name) { return std::ranges::count(known, name) > 0; };
+    return (has("hitscope") && (key == "import" || key == "importedLayers" || key == "testedGroups")) ||
+           (has("stride") && (key == "test" || key == "sight")) || (has("id") && key == "source") ||
+           (has("image") && key == "maskPerFrame") || ((has("touch") || has("sees")) && key == "by");
 }
 
 std::vector<GroupPair> groupPairsOf(const std::vector<JsonField>& items) {
@@ -146,8 +146,7 @@ public:
         scene.untestedGroups =
             groupPairsOf(limitedItems(merged(root, "untestedGroups"), limits::untestedGroups, "pair"));
         if (format_ >= 2 && root["testedGroups"])
-            scene.testedGroups =
-                groupPairsOf(limitedItems(merged(root, "testedGroups"), limits::untestedGroups, "pair"));
+            readTestedGroups(root, scene);
 
         naming(path, [&] { library_.read(scene, progress_); });
         for (int index = 0; index < scene.sprites.size(); ++index)
@@ -167,6 +166,26 @@ private:
                                       .arg(sceneFormat));
     }
 
+    void readTestedGroups(const JsonField& root, Scene& scene) {
+        const std::vector<JsonField> items = limitedItems(merged(root, "testedGroups"), limits::untestedGroups, "pair");
+        scene.testedGroups = groupPairsOf(items);
+        QSet<QString> known{QString()};
+        for (const Sprite& sprite : scene.sprites)
+            known << sprite.group;
+        // In a list of what is tested, a slip of the pen would switch tests off.
+        for (std::size_t index = 0; const auto& [one, other] : *scene.testedGroups) {
+            for (const QString& group : {one, other})
+                if (!known.contains(group)) {
+                    QStringList names = known.values();
+                    names.sort();
+                    loaded_.problems.push_back(items[index].warning("no sprite is in the group " + inQuotes(group) +
+                                                                    didYouMean(group, names)));
+                    known << group;
+                }
+            ++index;
+        }
+    }
+
     /// Merging two versions of a scene can leave it with a key twice.
     std::vector<JsonField> merged(const JsonField& root, const char* key) {
         std::vector<JsonField> values = root.all(key);
@@ -183,7 +202,7 @@ private:
         Json::object_t unknown;
         for (const auto& [key, value] : object.value().get_ref<const Json::object_t&>()) {
             const bool isKnown = std::ranges::count(known, key) + std::ranges::count(alsoKnown, key) > 0 ||
-                                 (format_ >= 2 && isKeyOfFormat2(key, *known.begin()));
+                                 (format_ >= 2 && isKeyOfFormat2(key, known));
             if (!isKnown || key == "$schema")
                 unknown.emplace_back(key, value);
             if (isKnown || warned_.size() >= mostWarnings || !warned_.insert(key).second)
@@ -194,8 +213,7 @@ private:
             const QString typed = QString::fromStdString(key);
             loaded_.problems.push_back(object.all(key).front().warning(
                 "the key " + inQuotes(typed) + " is unknown and has no effect" +
-                (isKeyOfFormat2(key, *known.begin()) ? " in format 1; it needs \"hitscope\": 2"
-                                                     : didYouMean(typed, names))));
+                (isKeyOfFormat2(key, known) ? " in format 1; it needs \"hitscope\": 2" : didYouMean(typed, names))));
         }
         QByteArray text;
         if (!unknown.empty())

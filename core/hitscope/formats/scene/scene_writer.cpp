@@ -98,16 +98,17 @@ public:
         addUnless(members, "hidden", sprite.hidden, false);
         addUnless(members, "opacity", sprite.opacity, 1.0);
         addUnless(members, "maskPerFrame", sprite.maskPerFrame, false);
-        return withSource(std::move(members), sprite.source, sprite.unknown);
+        return withSource(std::move(members), sprite.source, sprite.unknown, true);
     }
 
-    Json withSource(Json members, const LevelSource& source, const UnknownKeys& unknown) const {
+    Json withSource(Json members, const LevelSource& source, const UnknownKeys& unknown, bool isSprite = false) const {
         if (keepsSources_ && !source.empty()) {
             members["source"]["layer"] = source.layer;
             addUnless(members["source"], "object", source.object, QString());
         }
         return unknown.isEmpty() ? members
-                                 : withUnknown(std::move(members), unknown, claims({"source", "maskPerFrame"}));
+                                 : withUnknown(std::move(members), unknown,
+                                               isSprite ? claims({"source", "maskPerFrame"}) : claims({"source"}));
     }
 
     void addImport(JsonDocumentWriter& document, const LevelImport& record) const {
@@ -279,8 +280,10 @@ Scene selfContained(const Scene& scene) {
             sprite.art = embed(*sprite.loaded.picture);
             sprite.alphaRule = {};
         }
-        if (std::holds_alternative<FileArt>(sprite.mask))
-            sprite.mask = sprite.loaded.collision ? ArtSource(embed(*sprite.loaded.collision)) : ArtSource();
+        // The other frames stay behind, so what they add to GameMaker's mask must come along.
+        const PicturePtr& tested = sprite.testedPicture(scene.settings.engine);
+        if (std::holds_alternative<FileArt>(sprite.mask) || tested != sprite.loaded.collision)
+            sprite.mask = tested ? ArtSource(embed(*tested)) : ArtSource();
     }
     return copy;
 }

@@ -120,6 +120,7 @@ void EnginesResult::addJson(JsonDocumentWriter& document) const {
                      {"notation", answer.notation},
                      {"c", result.c.empty() ? Json() : Json(result.c)},
                      {"verdict", verdictWord(Question::Touch, result.verdict())},
+                     {"game", result.game()},
                      {"exact", {{"area", result.area}, {"first", result.first}}},
                      {"sampled", {{"hit", result.hit}, {"reads", result.reads}}},
                      {"approximate", !answer.approximation.isEmpty()}};

@@ -54,19 +54,19 @@ QImage worstCasePicture(const MissMapResult& found, QSize size) {
 }
 
 void findWorstPhantom(MissMapStudy& study, const Progress& progress) {
-    const std::optional<Point> move = study.map.farthestBoxOnly();
-    for (int a = 0; move && a < std::ssize(study.a.rasters); ++a)
-        for (int b = 0; b < std::ssize(study.b.rasters); ++b) {
-            const Raster& still = study.a.rasters[a];
-            const Raster moved = study.b.rasters[b].moved(*move);
-            if (!still.box().meets(moved.box()) || touches(still, moved))
-                continue;
-            if (const auto gap = clearance(still, moved, progress);
+    for (int a = 0; a < std::ssize(study.a.rasters); ++a)
+        for (int b = 0; b < std::ssize(study.b.rasters); ++b)
+            if (const auto gap = widestGapWithinBoxes(study.a.rasters[a], study.b.rasters[b], progress);
                 gap && (!study.worstPhantom || gap->distance > study.widestGap)) {
-                study.worstPhantom = {*move, a, b};
+                study.worstPhantom = {gap->move, a, b};
                 study.widestGap = gap->distance;
             }
-        }
+}
+
+QString approximationOf(const MissMapResult& found) {
+    const Scene& scene = found.scene.scene();
+    const QString ofA = approximationNearby(scene.sprites[found.study->a.sprite], scene.settings.engine);
+    return ofA.isEmpty() ? approximationNearby(scene.sprites[found.study->b.sprite], scene.settings.engine) : ofA;
 }
 
 /// The map goes by the offset that the engine tests, so a fraction that it would cut off must not count again.
@@ -133,8 +133,10 @@ void MissMapResult::paintMap(QPainter& painter, const Viewport& view) const {
 }
 
 FindingList MissMapResult::faults() const {
-    const bool fails =
-        worst() && (byBoxes() ? tolerance == 0 || study->widestGap > tolerance : shown().largestMissed > tolerance);
+    // A sprite with no solid pixel has no gap to measure, and all its hits are phantoms.
+    const bool fails = !byBoxes() ? shown().largestMissed > tolerance
+                       : worst()  ? tolerance == 0 || study->widestGap > tolerance
+                                  : study->map.cases > study->map.touching;
     return {.size = fails ? 1U : 0U, .at = [this](std::size_t) {
                 return Finding{.severity = Grade::Missed,
                                .fault = byBoxes() ? "phantom" : "missed",
@@ -194,8 +196,7 @@ QStringList MissMapResult::sentences() const {
                         best.stride == shown.stride
                             ? QString()
                             : QString("; stride %1 takes %2").arg(shown.stride).arg(decimal(shown.meanReads, 1)));
-    if (const QString reason = Findings{scene}.approximationOf(PairFinding{study->a.sprite, study->b.sprite});
-        !reason.isEmpty())
+    if (const QString reason = approximationOf(*this); !reason.isEmpty())
         all << "Approximate: " + reason + '.';
     return all;
 }
@@ -209,8 +210,7 @@ std::vector<Figure> MissMapResult::figures() const {
         all = {{nullptr, study->map.cases - study->map.touching, "Phantom hits"},
                {nullptr, study->map.touching, "True hits"},
                {nullptr, decimal(study->widestGap, 1) + " px", "Widest gap"}};
-    if (const QString reason = Findings{scene}.approximationOf(PairFinding{study->a.sprite, study->b.sprite});
-        !reason.isEmpty())
+    if (const QString reason = approximationOf(*this); !reason.isEmpty())
         all.push_back({nullptr, reason, "Approximate"});
     return all;
 }
@@ -235,8 +235,7 @@ void MissMapResult::addJson(JsonDocumentWriter& document) const {
                                       {"gap", study->widestGap},
                                       {"frameA", study->a.names[at->frameA]},
                                       {"frameB", study->b.names[at->frameB]}});
-    if (const QString reason = Findings{scene}.approximationOf(PairFinding{study->a.sprite, study->b.sprite});
-        !reason.isEmpty())
+    if (const QString reason = approximationOf(*this); !reason.isEmpty())
         document.addMembers({{"approximate", true}, {"reason", reason}});
 }
 

@@ -33,8 +33,12 @@ bool SweepResult::anyMoves(const Scene& scene) {
 }
 
 QStringList SweepResult::sentences() const {
-    return (isIdle() ? QStringList("No sprite has a velocity, so every tick is the same.") : QStringList())
-           << summarySentence(sweep);
+    QStringList all{summarySentence(sweep)};
+    if (isIdle())
+        all.prepend("No sprite has a velocity, so every tick is the same.");
+    if (const QString reason = approximationOf(sweep); !reason.isEmpty())
+        all << "Approximate: " + reason + '.';
+    return all;
 }
 
 std::vector<Figure> SweepResult::figures() const {
@@ -47,11 +51,13 @@ std::vector<Figure> SweepResult::figures() const {
 
 QString SweepResult::conclusion() const {
     const std::int64_t unseen = std::ssize(sweep.events) - sweep.count(SweepKind::Caught);
-    return sweep.events.empty() ? summarySentence(sweep)
-                                : QString("The game is wrong about %1 of the %2 by tick %3.")
-                                      .arg(unseen == 0 ? "none" : grouped(unseen),
-                                           counted(std::ssize(sweep.events), "pair that meets", "pairs that meet"),
-                                           grouped(sweep.ticks));
+    const QString reason = approximationOf(sweep);
+    return (sweep.events.empty() ? summarySentence(sweep)
+                                 : QString("The game is wrong about %1 of the %2 by tick %3.")
+                                       .arg(unseen == 0 ? "none" : grouped(unseen),
+                                            counted(std::ssize(sweep.events), "pair that meets", "pairs that meet"),
+                                            grouped(sweep.ticks))) +
+           (reason.isEmpty() ? QString() : " Approximate: " + reason + '.');
 }
 
 void SweepResult::addJson(JsonDocumentWriter& document) const {
@@ -60,6 +66,8 @@ void SweepResult::addJson(JsonDocumentWriter& document) const {
         if (kind != SweepKind::Phantom || scene.settings().test != PairTest::Sampled)
             summary[kindWord(kind)] = sweep.count(kind);
     document.addMembers({{"ticks", sweep.ticks}, {"summary", summary}});
+    if (const QString reason = approximationOf(sweep); !reason.isEmpty())
+        document.addMembers({{"approximate", true}, {"reason", reason}});
 }
 
 } // namespace hitscope
