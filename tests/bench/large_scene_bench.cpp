@@ -188,9 +188,10 @@ void measureCrowds(Run& run) {
         const ProgramCost text = costOf(run, "hitscope-cli", {"check", path});
         for (const std::string format : {"png", "html"}) {
             const ProgramCost cost = costOf(run, "hitscope-cli", {"check", path, "--format", format.c_str()});
-            run.addFigure(name + '.' + format + ".time", cost.seconds, "s");
-            run.addFigure(name + '.' + format + ".overText", cost.seconds / text.seconds, "x");
-            run.addFigure(name + '.' + format + ".memory", cost.megabytes, "MB");
+            const std::string figure = std::string(name).append(".").append(format);
+            run.addFigure(figure + ".time", cost.seconds, "s");
+            run.addFigure(figure + ".overText", cost.seconds / text.seconds, "x");
+            run.addFigure(figure + ".memory", cost.megabytes, "MB");
         }
     }
 }

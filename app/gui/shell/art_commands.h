@@ -2,6 +2,7 @@
 
 #include "document/workspace.h"
 
+class QAction;
 class QMenu;
 class QWidget;
 
