@@ -1,4 +1,5 @@
 #include "driver/window_driver.h"
+#include "panels/verdict_panel.h"
 #include "support/sandbox.h"
 #include "support/scenes.h"
 #include "support/suite.h"
@@ -7,6 +8,7 @@
 
 #include <QAbstractButton>
 #include <QDialog>
+#include <QScrollBar>
 #include <QTest>
 
 using namespace hitscope;
@@ -75,6 +77,25 @@ private slots:
         user.trigger("collisionGroups");
         QCOMPARE(user.findings().pairs.size(), 1U);
         QVERIFY(user.document.scene().testsGroups("cups", "") && !user.document.scene().testsGroups("cups", "new"));
+
+        user.drop({sandbox_.write("run.csv", "tick,id,x,y\n0,dot,0,0\n")});
+        QCOMPARE(user.rows("replayEvents").size(), 1);
+        user.expectDialog([](QDialog& dialog) {
+            dialog.findChild<QAbstractButton*>("untickAll")->click();
+            dialog.reject();
+        });
+        user.trigger("collisionGroups");
+        QCOMPARE(user.rows("replayEvents").size(), 0);
+        user.workspace.selection.select({"cup", "dot"});
+        user.settle();
+        QCOMPARE(user.text("sentence"), "The game never tests cup against dot. They touch by 1 px.");
+    }
+
+    void aScrollBarCutsNothingOffTheVerdict() {
+        WindowDriver user({}, {1366, 600}, false);
+        const auto* panel = user.window.findChild<gui::VerdictPanel*>();
+        QVERIFY(panel->verticalScrollBar()->isVisible());
+        QCOMPARE(panel->widget()->width(), panel->viewport()->width());
     }
 };
 

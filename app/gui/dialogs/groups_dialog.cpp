@@ -72,8 +72,8 @@ void editCollisionGroups(QWidget* parent, Document& document) {
     QObject::connect(table, &QTableWidget::itemChanged, table, [&](QTableWidgetItem* item) {
         const QString& one = groups[item->row()];
         const QString& other = groups[item->column()];
-        document.edit("Set Collision Groups",
-                      [&](Scene& scene) { setTested(scene, one, other, item->checkState() == Qt::Checked); });
+        document.commit("Set Collision Groups",
+                        [&](Scene& scene) { setTested(scene, one, other, item->checkState() == Qt::Checked); });
         const QSignalBlocker silence(table);
         for (QTableWidgetItem* twin : {item, table->item(item->column(), item->row())})
             twin->setCheckState(document.scene().testsGroups(one, other) ? Qt::Checked : Qt::Unchecked);
@@ -82,23 +82,25 @@ void editCollisionGroups(QWidget* parent, Document& document) {
                              "Test only what is ticked");
     onlyTicked->setChecked(document.scene().testedGroups.has_value());
     QObject::connect(onlyTicked, &QCheckBox::clicked, table, [&](bool on) {
-        document.edit("Set Collision Groups", [&](Scene& scene) { setListsTested(scene, all, on); });
+        document.commit("Set Collision Groups", [&](Scene& scene) { setListsTested(scene, all, on); });
         onlyTicked->setChecked(document.scene().testedGroups.has_value());
     });
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
-    QObject::connect(buttons->addButton("Untick All", QDialogButtonBox::ActionRole), &QPushButton::clicked, table, [&] {
-        document.edit("Set Collision Groups", [](Scene& scene) {
-            scene.untestedGroups.clear();
-            scene.testedGroups.emplace();
-        });
-        const QSignalBlocker silence(table);
-        onlyTicked->setChecked(document.scene().testedGroups.has_value());
-        for (int cell = 0; cell < count * count; ++cell)
-            table->item(cell / count, cell % count)
-                ->setCheckState(document.scene().testsGroups(groups[cell / count], groups[cell % count])
-                                    ? Qt::Checked
-                                    : Qt::Unchecked);
-    });
+    QObject::connect(named(buttons->addButton("Untick All", QDialogButtonBox::ActionRole), "untickAll", "Untick all"),
+                     &QPushButton::clicked, table, [&] {
+                         document.commit("Set Collision Groups", [](Scene& scene) {
+                             scene.untestedGroups.clear();
+                             scene.testedGroups.emplace();
+                         });
+                         const QSignalBlocker silence(table);
+                         onlyTicked->setChecked(document.scene().testedGroups.has_value());
+                         for (int cell = 0; cell < count * count; ++cell)
+                             table->item(cell / count, cell % count)
+                                 ->setCheckState(
+                                     document.scene().testsGroups(groups[cell / count], groups[cell % count])
+                                         ? Qt::Checked
+                                         : Qt::Unchecked);
+                     });
     QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
     auto* layout = new QVBoxLayout(&dialog);
     layout->addWidget(

@@ -63,7 +63,7 @@ public:
     /// or moves what is locked.
     bool edit(const QString& label, const std::function<void(Scene&)>& change, Gesture gesture = 0);
     bool editSettings(const QString& label, const std::function<void(Settings&)>& change, Gesture gesture = 0);
-    /// The same as `edit`, for what does not come from the user and so must happen even while a trace is shown.
+    /// The same as `edit`, for what must happen even while a trace is shown: news from disk, and rules for groups.
     bool commit(const QString& label, const std::function<void(Scene&)>& change, Gesture gesture = 0);
     Gesture newGesture() { return ++gestures_; }
     /// The same gesture for as long as calls with this key come less than a second apart.

@@ -168,14 +168,13 @@ QVariant FindingsPanel::cell(int row, int column, int role) const {
     const auto figure = [&](const char* name, const char* unit) {
         return finding.figure(name) != nullptr ? grouped(finding.count(name)) + unit : QString();
     };
-    return QStringList{finding.verdict,
-                       QString(finding.kind).replace("expect", "pinned"),
-                       finding.subjects.value(0),
-                       finding.subjects.value(1),
-                       figure("area", " px"),
-                       figure("reads", ""),
-                       finding.at ? pointText(*finding.at) : QString(),
-                       finding.sentence}[column];
+    return QStringList{finding.verdict, QString(finding.kind).replace("expect", "pinned"), finding.subjects.value(0),
+                       finding.subjects.value(1), figure("area", " px"),
+                       // A game that does not sample has no reads to show, and then the figure has no label.
+                       finding.figure("reads") != nullptr && finding.figure("reads")->label != nullptr
+                           ? figure("reads", "")
+                           : QString(),
+                       finding.at ? pointText(*finding.at) : QString(), finding.sentence}[column];
 }
 
 void FindingsPanel::refresh() {

@@ -39,6 +39,8 @@ QComboBox* SettingsBox::makeChoice(const QString& id, const QString& name, const
     auto* box = named(new QComboBox, id, name);
     box->addItems(entries);
     box->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
+    // Two side by side must still fit when the panel gains a scroll bar.
+    box->setMinimumWidth(90);
     connect(box, &QComboBox::activated, this, [&document, name, setting](int index) {
         document.editSettings("Set " + name,
                               [&](Settings& settings) { settings.*setting = static_cast<Choice>(index); });

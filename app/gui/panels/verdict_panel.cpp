@@ -37,11 +37,16 @@ const Study* studyAlone(const Workspace& workspace) {
 void paintHeading(QPainter& painter, QSize size, const Workspace& workspace) {
     const Answers& answers = workspace.analysis.answers();
     const bool has = (answers.pair || answers.line) && answers.doubt().isEmpty();
-    const Verdict verdict = touchesUntested(workspace) ? Verdict::Missed
-                            : answers.pair             ? answers.pair->result.verdict()
-                            : answers.line             ? answers.line->result.verdict()
-                                                       : Verdict::Clear;
-    const QString words = touchesUntested(workspace)         ? "Game skips this moment"
+    const Scene& scene = answers.scene().scene();
+    const bool neverTested =
+        has && answers.pair && !scene.testsPair(scene.sprites[answers.pair->a], scene.sprites[answers.pair->b]);
+    const Verdict verdict = neverTested                  ? Verdict::Clear
+                            : touchesUntested(workspace) ? Verdict::Missed
+                            : answers.pair               ? answers.pair->result.verdict()
+                            : answers.line               ? answers.line->result.verdict()
+                                                         : Verdict::Clear;
+    const QString words = neverTested                        ? "Game never tests these"
+                          : touchesUntested(workspace)       ? "Game skips this moment"
                           : has                              ? gamePhrase(answers.question(), verdict)
                           : studyAlone(workspace) != nullptr ? studyAlone(workspace)->title
                           : answers.doubt().isEmpty()        ? "No verdict"
@@ -109,7 +114,7 @@ VerdictPanel::VerdictPanel(Workspace& workspace)
       stepper_(new Transport("samples", "sample")), step_(named(quiet(plainLabel()), "stepText", {})),
       notes_(named(paragraph(), "notes", {})), sliceTerm_(new TermLabel(Term::C, {})),
       sliceMeaning_(quiet(plainLabel())), details_(new QWidget),
-      smooth_(linkButton("useSmoothing", "Smoothing changes this: switch to it", [this] {
+      smooth_(linkButton("useSmoothing", "Switch to Smoothed canvas", [this] {
           workspace_.document.editSettings("Set Engine",
                                            [](Settings& settings) { settings.engine = Engine::CanvasSmooth; });
       })) {
@@ -123,6 +128,7 @@ VerdictPanel::VerdictPanel(Workspace& workspace)
     // A sentence that grew a line would shift the slider out from under the pointer.
     sentence_->setFixedHeight(4 * fontMetrics().lineSpacing() + 2);
     pin_->setCheckable(true);
+    pin_->setToolTip("Ctrl+P pins the exact answer.\nCtrl+Alt+P pins that the game should give it too.");
     pin_->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     notes_->setTextInteractionFlags(Qt::TextSelectableByMouse);
     slices_->onPress = [this](QPointF position) { pickInSlices(position); };
@@ -143,6 +149,8 @@ VerdictPanel::VerdictPanel(Workspace& workspace)
             linkButton(study.id + "Offer", study.offer, [this, id = study.id] { emit workspace_.panelRequested(id); });
         offer->setToolTip(study.title + " (" + QKeySequence(study.shortcut).toString(QKeySequence::NativeText) + ")\n" +
                           study.summary);
+        // They give up their padding when a scroll bar takes its room.
+        offer->setMinimumWidth(offer->fontMetrics().horizontalAdvance(study.offer));
         offers->addWidget(offers_.emplace_back(offer));
     }
     offers->addStretch(1);

@@ -258,7 +258,8 @@ void EditCommands::togglePin(bool byGame) {
                    else
                        scene.expectations.push_back(pin);
                })) {
-        emit workspace_.noticed("Pinned: " + sentence(pin, {.holds = true}));
+        emit workspace_.noticed("Pinned: " + sentence(pin, {.holds = true}) +
+                                (byGame ? "" : " To pin that the game agrees, press Ctrl+Alt+P."));
     }
 }
 

@@ -230,6 +230,8 @@ void ReplayPanel::showTime(double time) {
     workspace_.document.setLens(Document::Lens::Trace, [tick = replay_->sceneAt(time)](const Scene& saved) {
         Scene scene = tick;
         scene.settings = saved.settings;
+        scene.untestedGroups = saved.untestedGroups;
+        scene.testedGroups = saved.testedGroups;
         return scene;
     });
 }

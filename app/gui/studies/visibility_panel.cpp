@@ -68,6 +68,8 @@ void VisibilityPanel::showResult() {
     const int safe = found() != nullptr ? found()->largestSafeStep().value_or(0) : 0;
     safeStep_->setText(safe > 0 ? QString("Use Step %1").arg(safe) : "Use Step");
     safeStep_->setEnabled(safe > 0 && isFresh());
+    for (QWidget* button : {safeStep_, leak_})
+        button->setVisible(document_.scene().settings.sight == SightTest::Stepped);
     leak_->setEnabled(isFresh() && found()->example);
 }
 

@@ -57,6 +57,8 @@ std::vector<HistoryEntry> historyInWords(const Findings& findings, const PixelHi
                       : QString("texel %1%2, alpha %3 %4 threshold %5: %6")
                             .arg(pointText(*at.texel),
                                  sprite.mask.index() != 0 ? " of its mask"
+                                 : scene.settings().engine == Engine::CanvasSmooth && smoothingShows(sprite)
+                                     ? " blended with its neighbours"
                                  : sprite.testedPicture(scene.settings().engine) != sprite.loaded.collision
                                      ? " of all its frames at once"
                                      : "",

@@ -40,7 +40,13 @@ std::optional<std::pair<double, Tick>> widestGapOf(const Replay& replay, const R
     return widest;
 }
 
-QString lessonSentence(EventKind kind, const QString& a, const QString& b, const EventTally& tally, int contacts) {
+/// A miss of the sampled test is only a supposition when the game's own hits show that it has another.
+bool isSupposed(const Replay& replay, EventKind kind) {
+    return kind == EventKind::Missed && replay.fit().cases > 0 && bestFittingTest(replay) != "sampled";
+}
+
+QString lessonSentence(const Replay& replay, EventKind kind, const QString& a, const QString& b,
+                       const EventTally& tally, int contacts) {
     const QString times = tally.count == 1 ? "once" : grouped(tally.count) + " times";
     const QString both = a + " and " + b;
     if (kind == EventKind::SightMissed)
@@ -48,12 +54,15 @@ QString lessonSentence(EventKind kind, const QString& a, const QString& b, const
     if (kind == EventKind::Tunnelled)
         return QString("The game sees no hit %1 as %2 pass through each other between ticks.").arg(times, both);
     const QString truly = " They truly touch " + (contacts == 1 ? "once" : grouped(contacts) + " times") + '.';
+    if (isSupposed(replay, kind))
+        return QString("Sampling would miss the contact of %1 %2, but the game's hits fit another test.")
+            .arg(both, times);
     if (kind == EventKind::Missed || kind == EventKind::GameMissed)
         return QString("The game %1 %2 while %3 touch, by up to %4 px.")
                    .arg(kind == EventKind::Missed ? "samples and sees no hit" : "says that nothing hit", times, both,
                         grouped(tally.largestOverlap)) +
                truly;
-    const QString gap = !tally.widestGap
+    const QString gap = tally.widestGap.value_or(0) == 0
                             ? QString()
                             : ", with a gap of up to " + decimal(*tally.widestGap, 1) + " px" +
                                   (tally.count > mostMeasured ? " in the first " + grouped(mostMeasured) : QString());
@@ -116,7 +125,7 @@ std::vector<Lesson> lessonsOf(const Replay& replay, const Progress& progress) {
         const auto touching = tallies.find({EventKind::Contact, one, other});
         const int contacts = touching != tallies.end() ? touching->second.count : 0;
         finding.subjects = QStringList{replay.idOf(one), replay.idOf(other)};
-        finding.sentence = lessonSentence(kind, finding.subjects[0], finding.subjects[1], tally, contacts);
+        finding.sentence = lessonSentence(replay, kind, finding.subjects[0], finding.subjects[1], tally, contacts);
         finding.figures = {{"a", finding.subjects[0]},
                            {"b", finding.subjects[1]},
                            {"kind", finding.verdict},
@@ -127,8 +136,9 @@ std::vector<Lesson> lessonsOf(const Replay& replay, const Progress& progress) {
                            {"worstTick", static_cast<Tick>(std::floor(tally.worstTime))}};
         lessons.push_back({std::move(finding), tally.worstEvent, tally.worstTime});
     }
-    std::ranges::stable_sort(lessons, std::greater(),
-                             [](const Lesson& lesson) { return lesson.finding.count("count"); });
+    std::ranges::stable_sort(lessons, std::greater(), [&](const Lesson& lesson) {
+        return std::pair(!isSupposed(replay, replay.events()[lesson.worstEvent].kind), lesson.finding.count("count"));
+    });
     return lessons;
 }
 

@@ -57,6 +57,10 @@ QString sentence(const Findings& findings, const PairFinding& pair) {
         !doubt.isEmpty())
         return QString("Whether %1 and %2 touch cannot be told: %3.")
             .arg(sprites[pair.a].id, sprites[pair.b].id, doubt);
+    if (!findings.scene.scene().testsPair(sprites[pair.a], sprites[pair.b]))
+        return QString("The game never tests %1 against %2. They %3.")
+            .arg(sprites[pair.a].id, sprites[pair.b].id,
+                 pair.result.first ? "touch by " + grouped(pair.result.area) + " px" : "do not touch");
     return pairSentence(sprites[pair.a].id, sprites[pair.b].id, pair.result, findings.scene.settings().stride);
 }
 

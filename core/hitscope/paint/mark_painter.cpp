@@ -307,6 +307,9 @@ void MarkPainter::paintPair(const Raster& a, const Raster& b, const PairResult& 
         paintPixel(*hit, Mark::Hit, true);
     if (finished && hit)
         stamp(Mark::Hit, *hit, small);
+    // Hatching does not show in a C of a few pixels.
+    if (result.verdict() == Verdict::Phantom && shows(Mark::Miss) && std::min(c.width, c.height) * view_.zoom < 16)
+        paintCrossRound(c);
     if (finished && result.verdict() == Verdict::Missed && shows(Mark::Miss))
         small ? paintCrossRound(smaller) : stamp(Mark::Miss, *result.first);
     if (taken && *taken > 0)

@@ -22,6 +22,11 @@ Chart strideChart(Chart chart, const MissMap& map, double StrideMisses::*value, 
 
 constexpr int rankedGaps = 30;
 
+/// Misses are a thin rim, and phantoms a field that would glare as bright.
+QColor wrongMoveColour(bool byBoxes) {
+    return colourOf(Mark::Miss).darker(byBoxes ? 220 : 100);
+}
+
 } // namespace
 
 Chart missRateChart(const MissMap& map, const StrideMisses& shown, std::int64_t tolerance) {
@@ -35,10 +40,10 @@ Chart meanReadsChart(const MissMap& map, const StrideMisses& shown, std::int64_t
 }
 
 void paintMissMap(QPainter& painter, const Viewport& view, const MissMap& map, const Bitmap& wrongMoves,
-                  const std::optional<MissCase>& worst) {
+                  const std::optional<MissCase>& worst, bool byBoxes) {
     painter.fillRect(view.toView(map.moves) & QRectF(view.rect()), QColor(clearMove));
     paintBits(painter, view, map.touchingMoves, map.moves.topLeft(), hitMove);
-    paintBits(painter, view, wrongMoves, map.moves.topLeft(), colourOf(Mark::Miss));
+    paintBits(painter, view, wrongMoves, map.moves.topLeft(), wrongMoveColour(byBoxes));
     if (worst)
         MarkPainter(painter, view, view.rect()).stamp(Mark::Miss, worst->move);
 }
@@ -46,7 +51,7 @@ void paintMissMap(QPainter& painter, const Viewport& view, const MissMap& map, c
 std::vector<LegendEntry> missMapLegend(bool byBoxes) {
     return {{clearMove, "No contact"},
             {hitMove, "The game sees the hit"},
-            {colourOf(Mark::Miss), byBoxes ? "The game invents a hit" : "The game misses it"},
+            {wrongMoveColour(byBoxes), byBoxes ? "The game invents a hit" : "The game misses it"},
             {{}, "The worst", Mark::Miss}};
 }
 

@@ -14,7 +14,7 @@ Chart missRateChart(const MissMap& map, const StrideMisses& shown, std::int64_t 
 Chart meanReadsChart(const MissMap& map, const StrideMisses& shown, std::int64_t tolerance);
 /// The view's world is that of moves: the pixel (0, 0) is where B stands. The worst miss has a cross.
 void paintMissMap(QPainter& painter, const Viewport& view, const MissMap& map, const Bitmap& wrongMoves,
-                  const std::optional<MissCase>& worst);
+                  const std::optional<MissCase>& worst, bool byBoxes);
 std::vector<LegendEntry> missMapLegend(bool byBoxes);
 
 Chart leakChart(const VisibilityStudy& study);

@@ -129,7 +129,7 @@ QString MissMapResult::title() const {
 }
 
 void MissMapResult::paintMap(QPainter& painter, const Viewport& view) const {
-    paintMissMap(painter, view, study->map, wrongMoves(), worst());
+    paintMissMap(painter, view, study->map, wrongMoves(), worst(), byBoxes());
 }
 
 FindingList MissMapResult::faults() const {

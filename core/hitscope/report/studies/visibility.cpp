@@ -103,7 +103,7 @@ QStringList VisibilityResult::sentences() const {
     if (scene.obstacles().bounds().empty())
         return all << "Nothing in this scene blocks sight. Add a wall, or set blocksSight on a sprite.";
     if (scene.settings().sight == SightTest::Exact)
-        return all << "The game tests the exact line, so it sees no more than that.";
+        return all << "The game tests the exact line, so " + eye + " sees through no wall.";
     if (study.example)
         all << QString("Step %1 wrongly sees %2 more, such as %3, behind the obstacle at %4.")
                    .arg(QString::number(study.step), grouped(study.leaked.count()), pointText(*study.example),
@@ -158,7 +158,7 @@ std::vector<QImage> VisibilityResult::pictures() const {
     const QString& eye = scene.idOf(field.viewer);
     std::vector<QImage> all;
     const Viewport view = studyViewport(enclosing(field.area, Box::spanning(field.eye, field.eye)), fullPictureWidth);
-    std::vector<LegendEntry> legend = visibilityLegend();
+    std::vector<LegendEntry> legend = this->legend();
     if (study.example)
         legend.insert(legend.end(),
                       {{{}, "A line that leaks", Mark::Diagonal}, {{}, "The obstacle that it jumps", Mark::Miss}});

@@ -19,7 +19,10 @@ struct VisibilityResult final : StudyResult {
     std::vector<QStringList> table() const override;
     std::vector<QImage> pictures() const override;
     void paintOverlay(QPainter& painter, const Viewport& view) const override { paintVisibility(painter, view, study); }
-    std::vector<LegendEntry> legend() const override { return visibilityLegend(); }
+    std::vector<LegendEntry> legend() const override {
+        return scene.settings().sight == SightTest::Exact ? std::vector{visibilityLegend().front()}
+                                                          : visibilityLegend();
+    }
 };
 
 ViewCone coneOf(const Options& options);
