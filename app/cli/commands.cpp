@@ -11,13 +11,17 @@ Command explainCommand();
 Command studyCommand(const Study& study);
 Command replayCommand();
 Command framesCommand();
+Command hitboxesCommand();
+Command fitCommand();
+Command maskCommand();
 Command renderCommand();
 Command importCommand();
 
 std::vector<Command> allCommands() {
     std::vector all{checkCommand(), pairCommand(), explainCommand()};
     std::ranges::transform(allStudies(), std::back_inserter(all), studyCommand);
-    all.insert(all.end(), {replayCommand(), framesCommand(), renderCommand(), importCommand()});
+    all.insert(all.end(), {replayCommand(), framesCommand(), hitboxesCommand(), fitCommand(), maskCommand(),
+                           renderCommand(), importCommand()});
     return all;
 }
 

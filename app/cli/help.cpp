@@ -38,7 +38,7 @@ std::vector<Option> Command::allOptions() const {
                                {"step", "N", "a sight line is read at every Nth pixel, 1 to 1024"},
                                {"corners", "RULE", "closed or open: whether a line is stopped at a pixel's corner"},
                                {"engine", "NAME", engineKeys().join(", ")},
-                               {"test", "TEST", "sampled or boxes: how the game tests a pair"},
+                               {"test", "TEST", "sampled, boxes or hitboxes: how the game tests a pair"},
                                {"sight", "TEST", "stepped or exact: how the game tests a line"}});
     if (!formats.isEmpty())
         all.push_back(

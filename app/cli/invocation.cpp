@@ -67,7 +67,7 @@ QString Invocation::format() const {
     const QString named = report                 ? reportFormatWords()[static_cast<int>(*report)]
                           : suffix == "hitscope" ? "scene"
                           : suffix == "htm"      ? "html"
-                          : QStringList{"jpg", "jpeg", "gif", "webp", "bmp", "svg", "pdf"}.contains(suffix)
+                          : QStringList{"jpg", "jpeg", "gif", "webp", "bmp", "svg", "pdf", "hitboxes"}.contains(suffix)
                               ? suffix
                               : written.front();
     if (!written.contains(named))

@@ -9,6 +9,7 @@
 #include <QColor>
 #include <QFileInfo>
 #include <QRegularExpression>
+#include <hitscope/analysis/explanation.h>
 
 namespace hitscope::cli {
 namespace {
@@ -40,6 +41,7 @@ Sprite spriteOfFile(ArtLibrary& library, const QString& path, const QString& fra
     Sprite sprite{.id = frame.isEmpty() ? artName(path) : frame,
                   .art = FileArt{{QFileInfo(path).absoluteFilePath()}, frame},
                   .alphaRule = rule};
+    sprite.hitboxes = library.sheets().beside(std::get<FileArt>(sprite.art));
     sprite.loaded = library.load(sprite);
     if (sprite.loaded.failure)
         throw InputError(*sprite.loaded.failure);
@@ -58,7 +60,7 @@ Exit runPair(const Invocation& invocation) {
         b.pose.position = {offset[0], offset[1]};
 
     const PreparedScene scene({.settings = invocation.overridden({}), .sprites = {a, b}});
-    if (!scene.rasters()[0].box().meets(scene.rasters()[1].box()))
+    if (const PairResult result = pairOf(scene, 0, 1).result; result.place().empty())
         printMessage(pairSentence(a.id, b.id, {}, 1));
     Reporting report(invocation, false);
     report.add(a.id + " and " + b.id, scene);

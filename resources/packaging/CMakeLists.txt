@@ -22,7 +22,7 @@ if(HITSCOPE_BUILD_CORE)
     hitscope_install_library(core
         formats/scene_file.h report/findings.h report/report.h
         # What those three include:
-        analysis/findings.h
+        analysis/findings.h geometry/hit_shape.h geometry/vec2.h scene/hitbox.h
         collision/pair.h raster/box_index.h raster/prepared_scene.h raster/raster.h scene/art.h scene/engine.h
         scene/picture.h scene/problem.h scene/progress.h scene/scene.h scene/shape.h scene/shared_list.h scene/vec2.h
         sight/line.h)

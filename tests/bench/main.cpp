@@ -42,7 +42,7 @@ void printTable(const char* title, const std::vector<Figure>& figures) {
 
 void printText(const Run& run) {
     printTable("Figures", run.figures);
-    printTable("Ratios (the peer's time over ours)", run.ratios);
+    printTable("Ratios (the peer's time over ours; for a fit, our error over the peer's)", run.ratios);
     for (const std::string& what : run.missing)
         std::printf("Missing: %s\n", what.c_str());
     for (const std::string& what : run.failures)

@@ -21,7 +21,7 @@ struct Run {
     std::vector<std::string> missing;
     std::vector<std::string> failures;
 
-    /// The peer's time over ours.
+    /// The peer's time over ours, or our error over the peer's.
     void addRatio(const std::string& name, double value) { ratios.push_back({name, value, "x"}); }
     void addFigure(const std::string& name, double value, const std::string& unit) {
         figures.push_back({name, value, unit});

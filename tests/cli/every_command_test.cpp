@@ -37,7 +37,11 @@ class EveryCommandTest : public QObject {
             {"SCENE [A B]", {{scene[0], "a", "b"}, scene}},
             {"SCENE TRACE", {{scene[0], "run.csv"}, scene + QStringList("run.csv")}},
             {"IMAGE_A IMAGE_B", {{atlas[0], "tiles.png"}, atlas + QStringList("tiles.png")}},
-            {"FILE", {{atlas[0]}, atlas}},
+            {"FILE", command == "hitboxes"
+                         ? std::pair(QStringList("shapes.hitboxes"), atlas + QStringList("shapes.hitboxes"))
+                         : std::pair(QStringList(atlas[0]), atlas)},
+            {"ART", {{atlas[0]}, atlas}},
+            {"ART|SCENE [ID]", {{scene[0], "a"}, scene}},
             {"LEVEL", {{"town.tmx"}, scene.mid(3)}}};
         const QString formats = QRegularExpression("--format NAME +([a-z, ]+);").match(help).captured(1);
         return {QStringList(command) + byUsage.value(usage).first, byUsage.value(usage).second,
@@ -62,6 +66,7 @@ private slots:
             QByteArray("{'hitscope': 1, 'sprites': [{'id': 'a', 'image': 'starling.xml'}, {'id': 'b', 'rows': ['##']},"
                        "{'id': 'wall', 'levelFile': 'town.tmx', 'layer': 'Sky', 'blocksSight': true}]}")
                 .replace('\'', '"'));
+        box_.write("shapes.hitboxes", QByteArray(R"({"hitboxes": 1, "image": "starling.xml", "frames": []})"));
         box_.write("run.csv", QByteArray("tick,id,x,y\n0,a,0,0\n"));
         QVERIFY(QDir::setCurrent(box_.path()) && QDir().mkdir("out") && QFile::link(box_.path(), "out/up"));
     }

@@ -11,6 +11,10 @@
 
 #include <QFile>
 
+#include <hitscope/formats/hitboxes/hitbox_file.h>
+#include <hitscope/geometry/coverage.h>
+#include <hitscope/geometry/overlap.h>
+#include <hitscope/scene/hitbox_edits.h>
 #include <stdexcept>
 
 namespace hitscope::test {
@@ -79,6 +83,25 @@ void exerciseScene(const QString& path, const QByteArray& input) {
     useScene(parseScene(input, path, library).scene, path, library);
 }
 
+void exerciseHitboxes(const QString& path, const QByteArray& input) {
+    Problems warnings;
+    const HitboxSheet sheet = parseHitboxes(input, path, warnings);
+    try {
+        const QByteArray saved = hitboxesText(sheet);
+        demand(hitboxesText(parseHitboxes(saved, path, warnings)) == saved, "hitboxes save as they opened");
+    } catch (const InputError& error) {
+        throw std::logic_error(std::string("saved hitboxes open again: ") + error.what());
+    }
+    Bitmap solid(8, 8);
+    solid.fill({1, 1, 5, 5});
+    for (const HitboxFrame& frame :
+         std::span(sheet.frames).first(std::min<std::size_t>(sheet.frames.size(), mostDrawn))) {
+        demand(std::isfinite(coverageOf(solid, bodyAndHurt(frame.shapes)).wrong()), "shapes can be measured");
+        if (!frame.shapes.empty())
+            meet({frame.shapes.front().shape}, {frame.shapes.back().shape});
+    }
+}
+
 void exerciseTrace(const QString& path, const QByteArray& input) {
     const QByteArray bytes = toUtf8(input);
     const std::string_view text(bytes.constData(), bytes.size());
@@ -103,12 +126,13 @@ void exerciseTrace(const QString& path, const QByteArray& input) {
 } // namespace
 
 QStringList FuzzTarget::names() {
-    return {"images", "atlases", "tiled", "levels", "scenes", "traces"};
+    return {"images", "atlases", "tiled", "levels", "scenes", "traces", "hitboxes"};
 }
 
 FuzzTarget::FuzzTarget(const QString& name)
-    : exercise_(std::array{exerciseArt, exerciseArt, exerciseLevel, exerciseLevel, exerciseScene, exerciseTrace}.at(
-          names().indexOf(name))) {
+    : exercise_(std::array{exerciseArt, exerciseArt, exerciseLevel, exerciseLevel, exerciseScene, exerciseTrace,
+                           exerciseHitboxes}
+                    .at(names().indexOf(name))) {
     copyFixtures(name, folder_);
 }
 

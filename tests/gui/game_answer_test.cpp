@@ -34,7 +34,8 @@ private slots:
         QVERIFY(!user.find("strideSlider")->isVisible() && user.rows("findings").at(0).startsWith("phantom"));
         user.push("missMapOffer");
         VERIFY_CONTAINS(user.text("missMapText"), "The game invents a hit in 15 ");
-        QCOMPARE(user.text("worstMiss"), "Worst Phantom");
+        QVERIFY(user.find("worstPhantom")->isVisible() && user.find("worstPhantom")->isEnabled() &&
+                !user.find("worstMiss")->isVisible());
         user.press("Ctrl+Z");
         QVERIFY(user.find("strideSlider")->isVisible() && !user.document.isModified());
     }

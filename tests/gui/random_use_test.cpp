@@ -12,6 +12,7 @@
 #include <QPushButton>
 #include <QSlider>
 #include <QTest>
+#include <hitscope/io/files.h>
 
 using namespace hitscope;
 using namespace hitscope::test;
@@ -26,7 +27,8 @@ class RandomUseTest : public QObject {
         actions.removeIf([](const QAction* action) {
             const QString id = action->objectName();
             return action->text().endsWith("…") || id.startsWith("example:") || id.startsWith("theme") ||
-                   QStringList{"new", "save", "quit", "about", "pin", "pinGame", "resetLayout"}.contains(id);
+                   QStringList{"new", "save", "saveHitboxes", "quit", "about", "pin", "pinGame", "resetLayout"}
+                       .contains(id);
         });
         return actions;
     }
@@ -91,7 +93,10 @@ private slots:
         Dice dice(qEnvironmentVariableIntValue("HITSCOPE_SEED"));
         const Sandbox box;
         const QString path = box.path("random.hitscope");
-        WindowDriver user({examplePath("first-look.hitscope")});
+        // Hitboxes are saved beside their art.
+        for (const QFileInfo& art : QDir(examplePath("art")).entryInfoList({"*.png"}))
+            box.write("art/" + art.fileName(), readFile(art.filePath()));
+        WindowDriver user({box.write("first-look.hitscope", readFile(examplePath("first-look.hitscope")))});
         for (const QAbstractItemView* view : user.window.findChildren<QAbstractItemView*>())
             if (!view->objectName().isEmpty())
                 new QAbstractItemModelTester(view->model(), view->model());
@@ -109,18 +114,24 @@ private slots:
             const Findings fresh = findAll(PreparedScene(user.document.shown().scene()));
             QVERIFY(user.findings().pairs == fresh.pairs && user.findings().lines == fresh.lines);
 
+            gui::saveSheets(gui::unsavedSheets(user.document.scene(), *user.document.library()),
+                            *user.document.library());
             saveScene(user.document.scene(), path);
             const Scene reopened = loadScene(path).scene;
             // Against the values, which the writer has no hand in. Pixels that are read again are new objects.
             const auto valuesOf = [](Scene scene) {
+                std::vector<std::vector<HitboxFrame>> shapes;
+                scene.editedSheets.clear();
                 for (int index = 0; index < scene.sprites.size(); ++index) {
                     Sprite& sprite = scene.sprites.edit(index);
+                    if (const HitboxSheetPtr sheet = std::exchange(sprite.hitboxes, nullptr))
+                        shapes.push_back(sheet->frames);
                     sprite.loaded = {};
                     for (ArtSource* source : {&sprite.art, &sprite.mask})
                         if (auto* embedded = std::get_if<EmbeddedArt>(source))
                             embedded->uri.clear();
                 }
-                return scene;
+                return std::pair(scene, shapes);
             };
             QVERIFY(valuesOf(reopened) == valuesOf(user.document.scene()));
             QVERIFY(findAll(PreparedScene(reopened)).pairs == findAll(user.document.prepared()).pairs);
@@ -136,4 +147,5 @@ private slots:
 };
 
 HITSCOPE_SUITE(RandomUseTest)
+#include "document/sheets.h"
 #include "random_use_test.moc"

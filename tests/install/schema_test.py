@@ -105,6 +105,16 @@ class Schemas(ProgramTest):
         self.scenes.validate(scene)
         self.assertEqual(self.report("check", self.write("two.hitscope", scene))["expect"][0]["by"], "game")
 
+    def test_hitboxes_and_their_pins(self) -> None:
+        for sheet in EXAMPLES.rglob("*.hitboxes"):
+            self.validator("hitboxes").validate(json.loads(sheet.read_bytes()))
+        shapes = [{"role": "hit", "circle": [0, 0, 4]}]
+        scene = {"hitscope": 2, "settings": {"test": "hitboxes"}, "expect": [{"reach": "a", "pixels": 4}],
+                 "sprites": [{"id": "a", "rows": ["#"], "hitboxes": shapes}, {"id": "b", "rows": ["#"], "x": 3}]}
+        self.scenes.validate(scene)
+        report = self.report("check", self.write("shapes.hitscope", scene))
+        self.assertEqual((report["pairs"][0]["gap"], report["expect"][0]["holds"]), (2, True))
+
     def test_an_imported_level(self) -> None:
         tileset = {"firstgid": 1, "name": "t", "image": IMAGE, "imagewidth": 28, "imageheight": 19, "tilewidth": 8,
                    "tileheight": 8, "columns": 3, "tilecount": 6}

@@ -40,6 +40,15 @@ void takeScreenshots(const QDir& folder, const QString& theme) {
     user.clickRow("findings", 0);
     save("why-seen");
 
+    open("fighter", "Dark");
+    save("why-hit");
+    user.press("H");
+    user.click({90, 48});
+    save("hitboxes");
+    user.press("V");
+    user.push("missMapOffer");
+    save("hitbox-map");
+
     open("miss-map", "Dark");
     user.push("worstMiss");
     save("miss-map");

@@ -86,4 +86,26 @@ Scene randomScene(Dice& dice, int sprites, int extent, int longestSide) {
     return scene;
 }
 
+HitShape randomShape(Dice& dice, int extent) {
+    const auto place = [&] { return dice.between(0, 4 * extent) / 4.0; };
+    const auto size = [&] { return dice.between(2, 2 * extent) / 4.0; };
+    const auto kind = static_cast<HitShapeKind>(dice.between(0, 4));
+    if (kind == HitShapeKind::Circle)
+        return {kind, {place(), place(), size()}};
+    if (kind == HitShapeKind::Capsule)
+        return {kind, {place(), place(), place(), place(), size()}};
+    if (kind != HitShapeKind::Polygon)
+        return {kind, {place(), place(), size(), size()}};
+    const Vec2 middle{place(), place()};
+    Ring star;
+    for (const Point way : {Point{2, 0}, {1, 1}, {0, 2}, {-1, 1}, {-2, 0}, {-1, -1}, {0, -2}, {1, -1}})
+        star.push_back(middle + toVec(way) * (dice.between(1, extent) / 4.0));
+    return HitShape(star);
+}
+
+Sprite withShapes(Sprite sprite, Hitboxes shapes) {
+    sprite.hitboxes = std::make_shared<HitboxSheet>(HitboxSheet{.frames = {{{}, std::move(shapes)}}});
+    return sprite;
+}
+
 } // namespace hitscope::test

@@ -38,6 +38,10 @@ Scene sceneOf(const QByteArray& json);
 QImage alphaRow(std::initializer_list<int> alphas);
 /// Specks and bars of mixed alpha.
 QImage randomArt(Dice& dice, int width, int height);
+/// Of any kind, in quarter pixels, within about `extent` of (0, 0). A polygon is seldom convex.
+HitShape randomShape(Dice& dice, int extent);
+/// With these shapes on every frame, kept in the scene.
+Sprite withShapes(Sprite sprite, Hitboxes shapes);
 /// Turned, scaled, flipped and fractional sprites, some of them obstacles, and a few pieces, all within about `extent`.
 Scene randomScene(Dice& dice, int sprites, int extent, int longestSide);
 

@@ -5,7 +5,9 @@ import sys
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-CORE = ["pixel", "scene", "raster", "collision", "sight", "motion", "analysis", "io", "formats", "paint", "report"]
+CORE = ["pixel", "geometry", "scene", "raster", "collision", "sight", "motion", "analysis", "io", "formats", "paint",
+        "report"]
+WITHOUT_QT = ["pixel", "geometry"]
 WINDOW: dict[str, list[str]] = {
     "document": [],
     "widgets": ["document"],
@@ -27,6 +29,8 @@ def main() -> int:
     found: list[str] = []
     for folder in sorted(path for path in (ROOT / "core/hitscope").iterdir() if path.is_dir()):
         found += breaches(folder, r"#include <hitscope/(\w+)/", CORE[:CORE.index(folder.name)])
+    for name in WITHOUT_QT:
+        found += breaches(ROOT / "core/hitscope" / name, r"#include <(Q\w+)>", [])
     for name, allowed in WINDOW.items():
         found += breaches(ROOT / "app/gui" / name, r'#include "(\w+)/', allowed)
     for line in found:

@@ -21,6 +21,7 @@ bool samePairRules(const Showing& before, const Showing& now) {
     const Scene& one = before.answers.scene().scene();
     const Scene& other = now.answers.scene().scene();
     return one.settings == other.settings && one.hasGroupRulesOf(other) && before.piles == now.piles &&
+           before.options.look == now.options.look &&
            before.answers.findings->pairs.empty() == now.answers.findings->pairs.empty();
 }
 
@@ -87,19 +88,22 @@ void PairLayer::damageChanges(const Showing& before) {
     if (!samePairRules(before, showing_) ||
         (!showing_.piles.empty() && before.answers.findings != showing_.answers.findings))
         return damageAll();
-    // A pair's marks lie within the boxes of both its sprites, so the sprites that changed cover the pairs that did.
+    // A pair's marks lie within the reach of both its sprites, so the sprites that changed cover the pairs that did.
     damageSprites(before.answers.scene(), showing_.answers.scene());
     if (before.answers.subject() != showing_.answers.subject() ||
         before.answers.question() != showing_.answers.question())
         for (const Answers* answers : {&before.answers, &showing_.answers})
             if (answers->pair)
-                damage(answers->pair->result.c);
+                damage(answers->pair->result.place());
 }
 
 void PairLayer::paintPart(QPainter& painter, const QRect& part) {
     const Answers& answers = showing_.answers;
     MarkPainter marks(painter, showing_.view, part, showing_.options.marks);
+    if (showing_.options.look == Look::Art)
+        marks.paintOwnMasks(answers.scene());
     marks.paintBoxes(answers.scene(), showing_.piles);
+    marks.paintShapes(answers.scene(), showing_.piles);
     marks.paintPairs(*answers.findings, showing_.piles, answers.pair ? &*answers.pair : nullptr);
 }
 

@@ -26,7 +26,7 @@ private:
     QTimer catchUp_;
 };
 
-/// The boxes, and every pair but the subject.
+/// The masks, boxes and shapes, and every pair but the subject.
 class PairLayer final : public Layer {
 public:
     explicit PairLayer(const Showing& showing);

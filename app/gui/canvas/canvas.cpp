@@ -353,7 +353,7 @@ void Canvas::keyPressEvent(QKeyEvent* event) {
     } else if (key == Qt::Key_Escape) {
         if (std::exchange(toolHasMouse_, false)) {
             tool_->cancel();
-        } else {
+        } else if (!tool_->backOut()) {
             if (workspace_.selection.ids().isEmpty())
                 workspace_.openStudy({});
             workspace_.selection.select({});

@@ -72,7 +72,8 @@ void Layer::damageSprites(const PreparedScene& before, const PreparedScene& afte
         return damageAll();
     Box all;
     for (const int sprite : after.scene().sprites.differences(before.scene().sprites))
-        all = enclosing(all, enclosing(shownBox(before, sprite), shownBox(after, sprite)));
+        for (const PreparedScene* scene : {&before, &after})
+            all = enclosing(all, enclosing(shownBox(*scene, sprite), scene->rasters()[sprite].reach()));
     damage(all);
 }
 

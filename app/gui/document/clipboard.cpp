@@ -1,6 +1,7 @@
 #include "clipboard.h"
 
 #include "document/placing.h"
+#include "document/sheets.h"
 
 #include <hitscope/formats/art_library.h>
 #include <hitscope/formats/scene_file.h>
@@ -46,6 +47,7 @@ Scene sceneOfText(const QByteArray& text, ArtLibrary& library, const Progress& p
         for (FilePath* file : {pathIn(part.sprites.edit(index).art), pathIn(part.sprites.edit(index).mask)})
             if (file != nullptr)
                 file->savedAbsolute = false;
+    adoptSheets(part, library);
     return part;
 }
 
@@ -74,8 +76,9 @@ ObjectReader readerOf(const QMimeData& data) {
         return [copied = own->part](ArtLibrary& library, const Progress& progress) {
             Scene part = copied;
             library.read(part, progress);
+            adoptSheets(part, library);
             for (int index = 0; index < part.sprites.size(); ++index)
-                part.sprites.edit(index).loaded = library.load(copied.sprites[index], progress);
+                part.sprites.edit(index).loaded = library.load(part.sprites[index], progress);
             return part;
         };
     if (data.hasFormat(sceneMimeType) || !(data.hasFormat("image/png") || data.hasImage()))

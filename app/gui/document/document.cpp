@@ -96,18 +96,25 @@ void Document::show() {
     emit changed();
 }
 
+void Document::renewFiles(Scene& scene) const {
+    for (HitboxSheetPtr& sheet : scene.editedSheets)
+        sheet = library_->sheets().current(sheet);
+    for (int index = 0; index < scene.sprites.size(); ++index) {
+        Sprite sprite = scene.sprites[index];
+        if (!isFromFile(sprite.art) && !isFromFile(sprite.mask) && !sprite.hitboxes)
+            continue;
+        sprite.hitboxes = library_->sheets().current(sprite.hitboxes);
+        loadArt(sprite);
+        if (const QString cause = limitBroken(sprite); !cause.isEmpty())
+            sprite.loaded = {.failure = std::make_shared<Problem>(Problem{.cause = cause})};
+        if (sprite.loaded != scene.sprites[index].loaded || sprite.hitboxes != scene.sprites[index].hitboxes)
+            scene.sprites.edit(index) = std::move(sprite);
+    }
+}
+
 void Document::restore(Snapshot& snapshot) {
     if (std::exchange(snapshot.artVersion, artVersion_) != artVersion_)
-        for (int index = 0; index < snapshot.scene.sprites.size(); ++index) {
-            Sprite sprite = snapshot.scene.sprites[index];
-            if (!isFromFile(sprite.art) && !isFromFile(sprite.mask))
-                continue;
-            loadArt(sprite);
-            if (const QString cause = limitBroken(sprite); !cause.isEmpty())
-                sprite.loaded = {.failure = std::make_shared<Problem>(Problem{.cause = cause})};
-            if (sprite.loaded != snapshot.scene.sprites[index].loaded)
-                snapshot.scene.sprites.edit(index) = std::move(sprite);
-        }
+        renewFiles(snapshot.scene);
     saved_ = saved_.updated(snapshot.scene);
     emit edited();
     show();

@@ -32,7 +32,7 @@ public:
     };
 
     /// Something that shows the scene otherwise than it is saved, without editing it. They apply in this order.
-    enum class Lens { Trace, Sweep, Preview };
+    enum class Lens { Trace, Sweep, Fit, Preview };
     using Derivation = std::function<Scene(const Scene&)>;
 
     Document();
@@ -70,7 +70,8 @@ public:
     Gesture runOf(const QString& key);
     /// To follow a change of the sprite's sources within an edit.
     void loadArt(Sprite& sprite) const;
-    /// Takes the pixels of every file from the library again. This is no edit, and undo does not bring old ones back.
+    /// Takes the pixels and shapes of every file from the library again. This is no edit, and undo does not bring old
+    /// ones back.
     void refreshArt();
 
     /// The scene has been written as it was at this state, which edits since may have left behind.
@@ -89,12 +90,13 @@ signals:
     void refused(const QString& why);
 
 private:
+    void renewFiles(Scene& scene) const;
     void restore(Snapshot& snapshot);
     void show();
 
     PreparedScene saved_;
     PreparedScene shown_;
-    std::array<Derivation, 3> lenses_;
+    std::array<Derivation, 4> lenses_;
     std::uint64_t revision_ = 0;
     int artVersion_ = 0;
     QString path_;

@@ -4,6 +4,7 @@
 #include <hitscope/formats/level/level_import.h>
 
 #include <QDeadlineTimer>
+#include <hitscope/scene/hitbox_edits.h>
 
 namespace hitscope::gui {
 
@@ -16,6 +17,7 @@ FileFollower::FileFollower(Document& document) : document_(document) {
     connect(&document, &Document::replaced, this, [this] {
         loading_.cancel();
         art_.clear();
+        sheets_.clear();
         noteSceneFile();
         noteArtFiles();
         if (const auto level = document_.library()->importedLevel(document_.scene());
@@ -60,6 +62,7 @@ void FileFollower::poll() {
     }
     if (loading_.busy())
         return;
+    pollSheets();
     noteArtFiles();
     // With thousands of files, each poll takes a turn of them, so that it never costs a frame.
     QStringList changed;
@@ -71,6 +74,40 @@ void FileFollower::poll() {
     nextPath_ = watched == art_.end() ? QString() : watched->first;
     if (!changed.isEmpty())
         reload(changed);
+}
+
+void FileFollower::pollSheets() {
+    // The first look is at the shapes, since the file may have changed since they were read.
+    constexpr FileStamp unseen{-2};
+    HitboxShelf& shelf = document_.library()->sheets();
+    const QMap<QString, HitboxSheetPtr> sheets = sheetsOf(document_.scene());
+    for (const auto& [path, own] : sheets.asKeyValueRange()) {
+        const FileStamp now = FileStamp::of(path);
+        Watch& watch = sheets_.try_emplace(path, Watch{own->failure ? now : unseen, now}).first->second;
+        const bool existed = watch.loaded.size >= 0;
+        if (!watch.settlesAt(now))
+            continue;
+        if (now.size < 0 && existed) {
+            document_.setFileIsGone(true);
+            emit problemFound(
+                {Severity::Warning, path, {}, "it was deleted or moved by another program; saving writes it again"});
+        } else if (now.size >= 0 && shelf.isChangedOnDisk(path)) {
+            if (shelf.isUnsaved(own))
+                emit sheetConflicts(path);
+            else
+                reloadSheet(path);
+        }
+    }
+}
+
+void FileFollower::reloadSheet(const QString& path) {
+    try {
+        document_.library()->sheets().readAgain(path);
+    } catch (const InputError& error) {
+        return emit problemFound(error.problem());
+    }
+    document_.refreshArt();
+    emit reloaded(QFileInfo(path).fileName() + " changed on disk and was read again.");
 }
 
 void FileFollower::reload(const QStringList& paths) {

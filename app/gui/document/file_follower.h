@@ -11,8 +11,8 @@ struct Level;
 
 namespace hitscope::gui {
 
-/// Reloads art and levels that change on disk, and says when the scene file changes or goes. It polls: unlike change
-/// notices, that survives saving by rename, folders that come and go, and network drives.
+/// Reloads art, hitboxes and levels that change on disk, and says when the scene file changes or goes. It polls: unlike
+/// change notices, that survives saving by rename, folders that come and go, and network drives.
 class FileFollower : public QObject {
     Q_OBJECT
 
@@ -23,7 +23,12 @@ public:
     bool sceneFileDiffers() const;
     bool sceneFileIsGone() const;
 
+    /// Takes the shapes that the file now has, in place of the scene's.
+    void reloadSheet(const QString& path);
+
 signals:
+    /// A `.hitboxes` file has changed under edits that are not saved.
+    void sheetConflicts(const QString& path);
     void sceneFileChanged();
     void sceneFileGone(bool gone);
     /// Says what was read again.
@@ -42,6 +47,7 @@ private:
     void noteSceneFile();
     void noteArtFiles();
     void poll();
+    void pollSheets();
     void reload(const QStringList& paths);
     /// `before` is the level as it was. Whether the scene changed.
     bool followLevel(const LayerArt& source, const Level* before);
@@ -50,6 +56,7 @@ private:
 
     Watch sceneFile_;
     std::map<QString, Watch> art_;
+    std::map<QString, Watch> sheets_;
     QString nextPath_;
     QTimer timer_;
     JobLane loading_{JobLane::Running::Finishes};

@@ -7,10 +7,12 @@ qsizetype replacedPixelBytes(const Scene& before, const Scene& after) {
     qsizetype bytes = 0;
     for (const int index :
          before.sprites.size() == after.sprites.size() ? before.sprites.differences(after.sprites) : std::vector<int>())
-        for (ArtSource Sprite::*source : {&Sprite::art, &Sprite::mask})
-            if (const auto* old = std::get_if<EmbeddedArt>(&(before.sprites[index].*source));
-                old != nullptr && before.sprites[index].loaded != after.sprites[index].loaded)
-                bytes += old->image.sizeInBytes();
+        if (const Sprite& sprite = before.sprites[index]; sprite.loaded != after.sprites[index].loaded) {
+            for (const ArtSource* source : {&sprite.art, &sprite.mask})
+                if (const auto* old = std::get_if<EmbeddedArt>(source))
+                    bytes += old->image.sizeInBytes();
+            bytes += sprite.frameMasks.value(sprite.loaded.frameName()).image.sizeInBytes();
+        }
     return bytes;
 }
 

@@ -47,6 +47,7 @@ Sprite spriteOfFrame(ArtLibrary& library, FileArt source, std::optional<int> fra
                       several && isStill && !name.isEmpty() && !name[0].isDigit() && !name.contains(':') ? name : stem,
                   .art = source,
                   .pose = {.origin = chosen.pivot.value_or(Vec2())}};
+    sprite.hitboxes = library.sheets().beside(source);
     sprite.loaded = library.load(sprite);
     return sprite;
 }

@@ -6,6 +6,7 @@
 namespace hitscope::gui {
 
 /// A sprite of one frame, loaded, with the frame's pivot as its origin. `source` need name no frame.
+/// It has the hitboxes that lie beside the file.
 /// Without `frame` it stands for the whole file, and shows the first.
 Sprite spriteOfFrame(ArtLibrary& library, FileArt source, std::optional<int> frame);
 /// `showFrame`, for a sprite that may have no such frame, or no file.

@@ -1,4 +1,5 @@
 #include "recovery.h"
+#include "document/sheets.h"
 
 #include <hitscope/formats/art_library.h>
 #include <hitscope/formats/scene_file.h>
@@ -12,7 +13,7 @@ namespace hitscope::gui {
 namespace {
 
 // A copy is a scene file whose first line is a comment: the scene's own path, if it has one, and that file's
-// size and time when it was last read or written.
+// size and time when it was last read or written. Further comments hold unsaved hitboxes.
 constexpr QByteArrayView originMark = "// ";
 
 QDir recoveryFolder() {
@@ -73,9 +74,9 @@ Recovery::~Recovery() {
 void Recovery::write() {
     writing_->submit(
         [scene = document_.scene(), origin = document_.path(), stamp = document_.stamp(),
-         modified = document_.isModified(), copy = copy_](const Progress&) {
+         modified = document_.isModified(), copy = copy_, library = document_.library()](const Progress&) {
             if (modified)
-                writeFile(copy, originLine({origin, stamp}) +
+                writeFile(copy, originLine({origin, stamp}) + sheetComments(scene, *library) +
                                     sceneText(withoutBuiltInFiles(scene),
                                               origin.isEmpty() ? recoveryFolder().filePath("untitled") : origin));
             return modified || QFile::remove(copy);
@@ -102,7 +103,9 @@ QString Recovery::titleOf(const QString& copy) {
 Document::Contents Recovery::read(const QString& copy, const Progress& progress) {
     const auto [origin, stamp] = originOf(copy);
     const auto library = std::make_shared<ArtLibrary>();
-    LoadedScene loaded = parseScene(readFile(copy), origin.isEmpty() ? copy : origin, *library, progress);
+    const QByteArray text = readFile(copy);
+    LoadedScene loaded = parseScene(text, origin.isEmpty() ? copy : origin, *library, progress);
+    restoreSheets(text, loaded.scene, *library);
     return {std::move(loaded.scene), origin, "Recovered", library, std::move(loaded.problems), true, stamp};
 }
 

@@ -14,6 +14,27 @@ namespace hitscope::gui {
 /// `Steps` moves by whole pixels and keeps a fractional position; `Pixels` and `Grid` round it.
 enum class Snap { Steps, Pixels, Grid, Off };
 
+/// What `ViewOptions::study` is while hitboxes are edited.
+constexpr const char* hitboxEditor = "hitboxes";
+
+struct ShapeEditing {
+    /// What a drag draws. Without one, it moves and reshapes.
+    std::optional<HitShapeKind> pen{};
+    /// Of the shapes that are drawn or fitted.
+    HitboxRole role = HitboxRole::Body;
+    /// Points snap to this part of a texel.
+    int parts = 1;
+    bool showsNeighbours = true;
+    bool showsCoverage = true;
+    /// A fit is previewed in place of the shapes.
+    bool isFitting = false;
+    /// Indices into the frame's shapes and that polygon's corners, or -1.
+    int shape = -1;
+    int vertex = -1;
+
+    friend bool operator==(const ShapeEditing&, const ShapeEditing&) = default;
+};
+
 /// How the scene is shown and handled. None of it is saved with the scene or changes a verdict.
 struct ViewOptions {
     Look look = Look::Art;
@@ -31,6 +52,7 @@ struct ViewOptions {
     std::optional<std::int64_t> taken{};
     /// The id of the study that is open, if one is.
     QString study{};
+    ShapeEditing shapes{};
 
     friend bool operator==(const ViewOptions&, const ViewOptions&) = default;
 };

@@ -1,6 +1,7 @@
 #include "frames_panel.h"
 
 #include "document/placing.h"
+#include "document/shape_edits.h"
 #include "widgets/frame_list.h"
 #include "widgets/parts.h"
 #include "widgets/transport.h"
@@ -11,9 +12,22 @@
 
 #include <QComboBox>
 
+#include <hitscope/scene/frames.h>
 #include <numeric>
 
 namespace hitscope::gui {
+
+namespace {
+
+/// Its art and mask have been read.
+bool hasOneMaskForAll(const Sprite& sprite, ArtLibrary& library) {
+    const auto* file = std::get_if<FileArt>(&sprite.mask);
+    return std::holds_alternative<EmbeddedArt>(sprite.mask) ||
+           (file != nullptr && !sprite.maskIsSheet &&
+            (!file->frame.isEmpty() || findFrame(*library.art(*file), sprite.loaded.frameName()) < 0));
+}
+
+} // namespace
 
 FramesPanel::FramesPanel(Workspace& workspace)
     : workspace_(workspace), animations_(named(new QComboBox, "animations", "Animation")),
@@ -125,12 +139,16 @@ void FramesPanel::judgeFrames() {
                 items[index].tip.clear();
                 Sprite sprite = shown.scene().sprites[shown.spriteIndex(id)];
                 setFrame(sprite, *library, frames[index]);
+                items[index].roles = {};
+                for (const Hitbox& hitbox : shapesShown(sprite))
+                    items[index].roles.insert(hitbox.role);
                 if (!other || !other->isSprite || !limitBroken(sprite).isEmpty())
                     continue;
-                const PairResult result = judgePair(Raster(sprite, shown.settings(), shown.cache()),
-                                                    shown.rasters()[other->index], shown.settings(), progress);
+                const Raster own(sprite, shown.settings(), shown.cache());
+                const PairResult result = judgePair(own, shown.rasters()[other->index], shown.settings(), progress);
                 items[index].verdict = result.verdict();
-                items[index].tip = pairSentence(id, otherId, result, shown.settings().stride);
+                items[index].tip =
+                    pairSentence({id, otherId}, own, shown.rasters()[other->index], result, shown.settings());
             }
             return items;
         },
@@ -138,20 +156,24 @@ void FramesPanel::judgeFrames() {
             const auto count = [&](Verdict verdict) {
                 return std::ranges::count(items, std::optional(verdict), &FrameList::Item::verdict);
             };
+            const QString missed = grouped(count(Verdict::Missed));
+            const QString invented = "invents a hit in " + grouped(count(Verdict::Phantom));
+            // In the order of PairTest.
+            const QStringList wrongs{"sampling misses " + missed, "the game " + invented,
+                                     "the game misses " + missed + " and " + invented};
             words_->setText(other_.isEmpty()
                                 ? sprite_ + ": select a second sprite to see which frames touch it."
                                 : QString("%1 touches %2 in %3 of %4, and %5.")
                                       .arg(sprite_, other_, grouped(count(Verdict::Found) + count(Verdict::Missed)),
                                            counted(std::ssize(items), "frame"),
-                                           workspace_.document.scene().settings.test == PairTest::Sampled
-                                               ? "sampling misses " + grouped(count(Verdict::Missed))
-                                               : "the game invents a hit in " + grouped(count(Verdict::Phantom))));
+                                           wrongs[static_cast<int>(workspace_.document.scene().settings.test)]));
             const PreparedScene& shown = workspace_.document.shown();
             if (const auto object = shown.find(sprite_);
-                object && object->isSprite && shown.scene().sprites[object->index].mask.index() != 0)
+                object && object->isSprite && shown.scene().sprites[object->index].loaded.picture &&
+                hasOneMaskForAll(shown.scene().sprites[object->index], *workspace_.document.library()))
                 words_->setText(
                     sprite_ +
-                    " has its own mask, which is tested in place of every frame. Remove it to compare the frames.");
+                    " has one mask for all its frames, which is tested in their place. Remove it to compare them.");
             strip_->setItems(std::move(items));
         });
 }

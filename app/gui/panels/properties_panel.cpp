@@ -288,7 +288,7 @@ void PropertiesPanel::refresh() {
         const PicturePtr& picture = sprite.loaded.picture;
         title += !picture ? "  ·  no image"
                           : "  ·  " + sizeText(picture->box().width, picture->box().height) +
-                                (sprite.mask.index() != 0 ? ", own mask" : "");
+                                (sprite.loaded.collision != picture ? ", own mask" : "");
     }
     title_->setText(title);
     title_->setForegroundRole(objects_.empty() ? QPalette::PlaceholderText : QPalette::WindowText);

@@ -62,7 +62,8 @@ SettingsBox::SettingsBox(Workspace& workspace)
       step_(makeDial({"step", "Step", Term::Step, 64, limits::step, [](const Settings& s) { return s.step; },
                       [](Settings& s, int value) { s.step = value; }, stepMeaning})),
       corners_(makeCornersRow()),
-      pairTest_(makeChoice("pairTest", "Test for Hits", {"Samples for hits", "Boxes for hits"}, &Settings::test)),
+      pairTest_(makeChoice("pairTest", "Test for Hits", {"Samples for hits", "Boxes for hits", "Hitboxes for hits"},
+                           &Settings::test)),
       sightTest_(makeChoice("sightTest", "Test for Sight", {"Steps for sight", "Exact sight"}, &Settings::sight)) {
     pairTest_->setToolTip("How your game decides that two sprites collide");
     sightTest_->setToolTip("How your game decides that a wall is in the way");
@@ -86,9 +87,10 @@ void SettingsBox::showWhatBears() {
         return;
     const Answers& answers = workspace_.analysis.answers();
     const auto study = std::ranges::find(allStudies(), workspace_.view().study, &Study::id);
-    const bool studying = study != allStudies().end();
+    const bool studying = !workspace_.view().study.isEmpty();
     const bool all = !studying && (workspace_.selection.ids().isEmpty() || answers.subject().isEmpty());
-    const bool aboutSight = studying ? study->about == Question::Sight : answers.line.has_value();
+    const bool aboutSight =
+        studying ? study != allStudies().end() && study->about == Question::Sight : answers.line.has_value();
     const Settings& settings = workspace_.document.scene().settings;
     pairTest_->setVisible(all || !aboutSight);
     sightTest_->setVisible(all || aboutSight);

@@ -15,6 +15,7 @@
 #include <QEvent>
 #include <QGridLayout>
 #include <QPainter>
+#include <hitscope/analysis/hitbox_sentences.h>
 
 namespace hitscope::gui {
 namespace {
@@ -25,7 +26,7 @@ using FigureTexts = std::array<std::pair<QString, QString>, 4>;
 /// Whether the subject touches at a moment between two ticks, where the stride is not to blame for anything.
 bool touchesUntested(const Workspace& workspace) {
     const auto& pair = workspace.analysis.answers().pair;
-    return workspace.view().betweenTicks && pair && pair->result.first;
+    return workspace.view().betweenTicks && pair && (pair->result.first || !pair->result.met.empty());
 }
 
 /// The open study, when there is no pair or line to give a verdict on.
@@ -81,6 +82,21 @@ FigureTexts figureTexts(const PairResult& result, int stride) {
              {"Exact", result.first ? grouped(result.area) + " px from " + pointText(*result.first) : "no contact"}}};
 }
 
+FigureTexts figureTexts(const PreparedScene& scene, const PairFinding& pair) {
+    FigureTexts texts = figureTexts(pair.result, scene.settings().stride);
+    if (scene.settings().test != PairTest::Hitboxes)
+        return texts;
+    const auto [ofA, ofB] = shapesThatMeet(scene.rasters()[pair.a], scene.rasters()[pair.b]);
+    QStringList met;
+    for (qsizetype index = 0; index < ofA.size(); ++index)
+        met << ofA[index] + " and " + ofB[index];
+    texts[1] = {"Shapes", met.isEmpty() ? "none meet" : met.join("; ")};
+    texts[2].second = pair.result.game() ? "hit, by hitboxes" : "no hit, by hitboxes";
+    if (pair.result.gap)
+        texts[3].second += ", " + decimal(*pair.result.gap, 1) + " px apart";
+    return texts;
+}
+
 FigureTexts figureTexts(const LineFinding& line, int step) {
     const LineResult& result = line.result;
     const QString reads = counted(result.reads, "read");
@@ -119,6 +135,11 @@ VerdictPanel::VerdictPanel(Workspace& workspace)
                                            [](Settings& settings) { settings.engine = Engine::CanvasSmooth; });
       })) {
     smooth_->hide();
+    fitOffer_ = linkButton("hitboxesOffer", "Fit hitboxes", [this] {
+        workspace_.changeView([](ViewOptions& view) { view.shapes.isFitting = true; });
+        emit workspace_.panelRequested(hitboxEditor);
+    });
+    fitOffer_->setToolTip("Hitboxes (H)\nFit shapes to the art, or draw them.");
     setAccessibleName("Verdict");
     setFrameShape(NoFrame);
     setWidgetResizable(true);
@@ -163,6 +184,7 @@ VerdictPanel::VerdictPanel(Workspace& workspace)
     details->insertLayout(2, row({stepper_, step_}));
     details->insertLayout(3, figures);
     details->insertLayout(4, offers);
+    details->insertWidget(5, fitOffer_);
     details->addStretch(1);
     details_->setLayout(details);
 
@@ -209,6 +231,7 @@ void VerdictPanel::showOffers() {
     const bool aboutSight = answers.line || (!answers.pair && !answers.scene().obstacles().bounds().empty());
     for (std::size_t index = 0; const Study& study : allStudies())
         offers_[index++]->setVisible(study.about == Question::Sight ? aboutSight : answers.pair.has_value());
+    fitOffer_->setVisible(answers.pair.has_value());
     slices_->setVisible(answers.pair || answers.line);
     stepper_->setVisible(answers.reads() > 0);
     sliceTerm_->setTerm(answers.line ? Term::Crop : Term::C);
@@ -271,7 +294,7 @@ void VerdictPanel::showFigures() {
     const Answers& answers = workspace_.analysis.answers();
     const Settings& settings = answers.scene().settings();
     const FigureTexts texts = !answers.doubt().isEmpty() ? FigureTexts()
-                              : answers.pair             ? figureTexts(answers.pair->result, settings.stride)
+                              : answers.pair             ? figureTexts(answers.scene(), *answers.pair)
                               : answers.line             ? figureTexts(*answers.line, settings.step)
                                                          : FigureTexts();
     for (std::size_t line = 0; line < texts.size(); ++line) {
@@ -312,8 +335,9 @@ void VerdictPanel::paintSlices(QPainter& painter, QSize size) const {
     const Answers& answers = workspace_.analysis.answers();
     const ViewOptions& options = workspace_.view();
     const QStringList subject = answers.subject();
-    const bool isPair = answers.pair && !answers.pair->result.c.empty();
-    const QStringList captions = isPair ? QStringList{subject[0] + " in C", subject[1] + " in C", "both"}
+    const bool isPair = answers.pair && !answers.pair->result.place().empty();
+    const char* within = isPair && answers.pair->result.met.empty() ? " in C" : "";
+    const QStringList captions = isPair ? QStringList{subject[0] + within, subject[1] + within, "both"}
                                         : QStringList{answers.line   ? "obstacles in the crop"
                                                       : answers.pair ? "there is no C to draw"
                                                                      : ""};
@@ -344,7 +368,7 @@ void VerdictPanel::paintSlices(QPainter& painter, QSize size) const {
 
 void VerdictPanel::pickInSlices(QPointF position) {
     const Answers& answers = workspace_.analysis.answers();
-    const auto area = answers.pair   ? answers.pair->result.c
+    const auto area = answers.pair   ? answers.pair->result.place()
                       : answers.line ? answers.line->line.crop()
                                      : hitscope::Box{};
     const int count = answers.pair ? 3 : 1;

@@ -56,6 +56,7 @@ private:
     std::vector<QWidget*> offers_;
     QWidget* details_;
     QWidget* smooth_;
+    QToolButton* fitOffer_ = nullptr;
     QBoxLayout* layout_ = nullptr;
 };
 

@@ -3,6 +3,8 @@
 #include "dialogs/file_prompts.h"
 #include "dialogs/slice_dialog.h"
 #include "document/placing.h"
+#include "document/sheets.h"
+#include "shell/mask_exporting.h"
 #include "widgets/parts.h"
 
 #include <hitscope/formats/art_library.h>
@@ -14,6 +16,8 @@
 
 #include <QDir>
 #include <QMenu>
+#include <hitscope/formats/hitboxes/hitbox_file.h>
+#include <hitscope/scene/hitbox_edits.h>
 
 namespace hitscope::gui {
 namespace {
@@ -38,26 +42,11 @@ QString numberedImageOf(const Sprite& sprite) {
     return std::ranges::any_of(name, [](QChar letter) { return letter.isDigit(); }) ? file->file.path : QString();
 }
 
-/// White where solid and black elsewhere, in the frame's own texels, so that it can come back as a mask image.
-QImage maskImage(const Sprite& sprite, int threshold) {
-    const Box frame = sprite.loaded.collision->box();
-    if (std::max(frame.width, frame.height) > limits::side)
-        throw InputError({}, "sprite " + inQuotes(sprite.id),
-                         "its mask has a side past the limit of " + grouped(limits::side) + " px for an image");
-    QImage image(frame.width, frame.height, QImage::Format_Grayscale8);
-    for (int top = 0; top < frame.height; top += 256) {
-        const QImage band = sprite.loaded.collision->read(intersection(frame, {0, top, frame.width, 256}));
-        for (int y = 0; y < band.height(); ++y)
-            std::transform(texelRow(band, y), texelRow(band, y) + frame.width, image.scanLine(top + y),
-                           [&](QRgb texel) { return qAlpha(texel) >= threshold ? 255 : 0; });
-    }
-    return image;
-}
-
 } // namespace
 
-ArtCommands::ArtCommands(QWidget* window, Workspace& workspace, JobLane& reading)
-    : window_(window), workspace_(workspace), reading_(reading), menu_(new QMenu("&Image and Mask", window)) {
+ArtCommands::ArtCommands(QWidget* window, Workspace& workspace, JobLane& reading, Banner& banner)
+    : window_(window), workspace_(workspace), reading_(reading), banner_(banner),
+      menu_(new QMenu("&Image and Mask", window)) {
     const auto add = [&](const ActionSpec& spec, bool (*applies)(const Sprite&), std::function<void()> run) {
         actions_.emplace_back(makeAction(window, spec, std::move(run)), applies);
         menu_->addAction(actions_.back().first);
@@ -102,9 +91,31 @@ ArtCommands::ArtCommands(QWidget* window, Workspace& workspace, JobLane& reading
          "Its alpha, or its brightness if it has none, decides what is solid"},
         hasArt, [this] { chooseSource("Use a Mask Image", &Sprite::mask); });
     add(
-        {"removeMask", "Remove &Own Mask"}, [](const Sprite& sprite) { return sprite.mask.index() != 0; },
-        [this] { changeSources("Remove Mask", [](Sprite& sprite) { sprite.mask = {}; }); });
-    add({"exportMask", "&Export Mask as PNG…"}, hasArt, [this] { exportMask(); });
+        {"removeFrameMask", "Remove the Mask of This &Frame"},
+        [](const Sprite& sprite) { return sprite.frameMasks.contains(sprite.loaded.frameName()); },
+        [this] {
+            changeSources("Remove Mask", [](Sprite& sprite) { sprite.frameMasks.remove(sprite.loaded.frameName()); });
+        });
+    add(
+        {"removeMask", "Remove All &Own Masks"}, [](const Sprite& sprite) { return sprite.hasOwnMask(); },
+        [this] { changeSources("Remove Masks", [](Sprite& sprite) { setMask(sprite, {}); }); });
+    add({"exportMask",
+         "&Export Mask as PNG…",
+         {},
+         {},
+         "With alpha; for an atlas, sheet or animation, every frame in its layout"},
+        hasArt, [this] { exportMask(window_, workspace_, banner_, *chosen(), true); });
+    add(
+        {"exportFrameMask", "Export the Mask of &This Frame…"},
+        [](const Sprite& sprite) { return sprite.loaded.hasFrames(); },
+        [this] { exportMask(window_, workspace_, banner_, *chosen(), false); });
+    menu_->addSeparator();
+    add({"chooseHitboxes", "Use a &Hitboxes File…"}, hasArt, [this] { chooseSheet(); });
+    add(
+        {"removeHitboxes", "Stop &Using Its Hitboxes", {}, {}, "Their file stays as it is"},
+        [](const Sprite& sprite) { return bool(sprite.hitboxes); },
+        [this] { changeSources("Remove Hitboxes", [](Sprite& sprite) { sprite.hitboxes = nullptr; }); });
+
     connect(&workspace.selection, &Selection::changed, this, &ArtCommands::enableActions);
     connect(&workspace.document, &Document::changed, this, &ArtCommands::enableActions);
     enableActions();
@@ -124,7 +135,13 @@ void ArtCommands::enableActions() {
 void ArtCommands::changeSources(const QString& label, const std::function<void(Sprite&)>& change) {
     workspace_.editSprites(label, [&](Sprite& sprite) {
         const bool wasWhole = !sprite.loaded.failure;
+        const ArtSource before = sprite.art;
         change(sprite);
+        // A file's shapes belong to the art that they were made for.
+        if (const auto* art = std::get_if<FileArt>(&sprite.art);
+            art != nullptr && sprite.art != before &&
+            (!sprite.hitboxes || (!sprite.hitboxes->file.path.isEmpty() && !isSheetFor(*sprite.hitboxes, *art))))
+            sprite.hitboxes = sheetFor(workspace_.document.scene(), *workspace_.document.library(), *art);
         workspace_.document.loadArt(sprite);
         if (sprite.loaded.failure && wasWhole) {
             emit workspace_.problemFound(*sprite.loaded.failure);
@@ -139,6 +156,8 @@ void ArtCommands::locate(const QString& id) {
     if (!object || !object->isSprite || !document.scene().sprites[object->index].loaded.failure)
         return;
     Sprite lacking = document.scene().sprites[object->index];
+    if (lacking.hitboxes && lacking.hitboxes->failure == *lacking.loaded.failure)
+        return chooseSheet(lacking.hitboxes->file.path);
     FilePath* mask = pathIn(lacking.mask);
     FilePath* lost = mask != nullptr && mask->path == lacking.loaded.failure->file ? mask : pathIn(lacking.art);
     if (lost == nullptr) {
@@ -200,7 +219,12 @@ void ArtCommands::chooseSource(const QString& title, ArtSource Sprite::*source) 
     const FileArt file{{askArtFile(window_, title)}};
     if (!file.file.path.isEmpty())
         afterReading({file}, [this, title, source, file] {
-            changeSources(title, [&](Sprite& sprite) { sprite.*source = file; });
+            changeSources(title, [&](Sprite& sprite) {
+                if (source == &Sprite::mask)
+                    setMask(sprite, file);
+                else
+                    sprite.art = file;
+            });
         });
 }
 
@@ -245,14 +269,24 @@ void ArtCommands::playSeries() {
     });
 }
 
-void ArtCommands::exportMask() {
-    const Sprite sprite = *chosen();
-    const int threshold = sprite.threshold.value_or(workspace_.document.scene().settings.effectiveThreshold());
-    const QString path =
-        askFileToWrite(window_, "Export Mask", portableName(sprite.id + "-mask"), {{"PNG image", "png"}});
-    if (!path.isEmpty())
-        workspace_.write(path,
-                         [sprite, threshold](const Progress&) { return encodePng(maskImage(sprite, threshold)); });
+void ArtCommands::chooseSheet(const QString& lost) {
+    const QString path = askFilesToOpen(window_, "Use a Hitboxes File", "Hitboxes (*.hitboxes)").value(0);
+    Document& document = workspace_.document;
+    HitboxShelf& shelf = document.library()->sheets();
+    HitboxSheetPtr sheet = sheetsOf(document.scene()).value(path);
+    if (path.isEmpty() || ((!sheet || sheet->failure) && !workspace_.attempt([&] { shelf.readAgain(path); })))
+        return;
+    sheet = sheet && !sheet->failure ? sheet : shelf.sheet(path);
+    document.edit("Use a Hitboxes File", [&](Scene& scene) {
+        for (int index = 0; index < scene.sprites.size(); ++index) {
+            const HitboxSheetPtr old = scene.sprites[index].hitboxes;
+            if (lost.isEmpty() ? !workspace_.selection.contains(scene.sprites[index].id)
+                               : !old || old->file.path != lost)
+                continue;
+            scene.sprites.edit(index).hitboxes = sheet;
+            document.loadArt(scene.sprites.edit(index));
+        }
+    });
 }
 
 } // namespace hitscope::gui

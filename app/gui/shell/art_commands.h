@@ -8,11 +8,13 @@ class QWidget;
 
 namespace hitscope::gui {
 
-/// The commands for a sprite's image and collision mask. None of them writes to an art file.
+class Banner;
+
+/// The commands for a sprite's image, collision mask and hitboxes file. None of them writes to an art file.
 class ArtCommands : public QObject {
 public:
     /// Files are read on the lane `reading`.
-    ArtCommands(QWidget* window, Workspace& workspace, JobLane& reading);
+    ArtCommands(QWidget* window, Workspace& workspace, JobLane& reading, Banner& banner);
 
     QMenu* menu() const { return menu_; }
     /// Asks where the sprite's missing file is now, and looks there for the others that were in the same folder.
@@ -30,11 +32,13 @@ private:
     void chooseSource(const QString& title, ArtSource Sprite::*source);
     void slice();
     void playSeries();
-    void exportMask();
+    /// `lost` is the file that it stands in for, in every sprite; without one it is for the selected sprites.
+    void chooseSheet(const QString& lost = {});
 
     QWidget* window_;
     Workspace& workspace_;
     JobLane& reading_;
+    Banner& banner_;
     QMenu* menu_;
     std::vector<std::pair<QAction*, bool (*)(const Sprite&)>> actions_;
 };

@@ -4,6 +4,7 @@
 #include "dialogs/groups_dialog.h"
 #include "document/clipboard.h"
 #include "document/placing.h"
+#include "document/shape_edits.h"
 #include "tools/point_tools.h"
 
 #include <hitscope/analysis/sentences.h>
@@ -180,6 +181,8 @@ void EditCommands::pasteClipboard() {
 }
 
 void EditCommands::duplicate() {
+    if (chosenShape(workspace_) != nullptr)
+        return duplicateChosenShape(workspace_);
     QStringList added;
     if (document_.edit("Duplicate", [&](Scene& scene) {
             added = insert(scene, extract(scene, selection_.idSet()), {8, 8});
@@ -188,6 +191,8 @@ void EditCommands::duplicate() {
 }
 
 void EditCommands::remove() {
+    if (isEditingShapes(workspace_))
+        return removeChosenShape(workspace_);
     if (selection_.isLine())
         document_.edit("Remove Sight Line",
                        [&](Scene& scene) { removeLine(scene, selection_.ids()[0], selection_.ids()[1]); });

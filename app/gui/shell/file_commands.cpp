@@ -1,6 +1,7 @@
 #include "file_commands.h"
 
 #include "dialogs/file_prompts.h"
+#include "document/sheets.h"
 #include "widgets/banner.h"
 #include "widgets/parts.h"
 
@@ -12,6 +13,7 @@
 #include <QMenu>
 #include <QMessageBox>
 #include <QSettings>
+#include <hitscope/formats/art_library.h>
 
 namespace hitscope::gui {
 namespace {
@@ -30,6 +32,11 @@ int askUser(QWidget* window, const QString& text, QMessageBox::StandardButtons b
     question.setTextFormat(Qt::PlainText);
     question.setText(text);
     return question.exec();
+}
+
+bool mayReplaceChanges(QWidget* window, const QString& name) {
+    return askUser(window, name + " was changed by another program. Saving replaces those changes.",
+                   QMessageBox::Save | QMessageBox::Cancel) == QMessageBox::Save;
 }
 
 /// A value that is half typed counts as part of what is being saved.
@@ -53,7 +60,11 @@ FileCommands::FileCommands(QWidget* window, Workspace& workspace, Canvas& canvas
     connect(&follower_, &FileFollower::sceneFileChanged, this, &FileCommands::sceneFileChanged);
     connect(&follower_, &FileFollower::sceneFileGone, this, &FileCommands::sceneFileGone);
     connect(&document_, &Document::saved, this, [this] { sceneFileGone(false); });
-    connect(&document_, &Document::replaced, this, [this] { sceneFileGone(false); });
+    connect(&document_, &Document::replaced, this, [this] {
+        sceneFileGone(false);
+        banner_.withdraw("loadTheirShapes");
+    });
+    connect(&follower_, &FileFollower::sheetConflicts, this, &FileCommands::sheetConflicts);
     connect(&follower_, &FileFollower::reloaded, &workspace, &Workspace::noticed);
     connect(&follower_, &FileFollower::problemFound, &workspace, &Workspace::problemFound);
     connect(&recovery_, &Recovery::failed, &workspace, &Workspace::problemFound);
@@ -75,6 +86,8 @@ void FileCommands::fill(QMenu* menu) {
     menu->addSeparator();
     add({"save", "&Save", "save", {{"Ctrl+S"}}}, [this] { save(); });
     add({"saveAs", "Save &As…", {}, {{"Ctrl+Shift+S"}}}, [this] { saveAs(); });
+    add({"saveHitboxes", "Save &Hitboxes", {}, {{"Ctrl+Alt+S"}}, "The .hitboxes files alone, without the scene"},
+        [this] { saveSheetsAlone(); });
     add({"saveSelfContained",
          "Save Self-&Contained Copy…",
          {},
@@ -89,10 +102,11 @@ void FileCommands::fill(QMenu* menu) {
 }
 
 void FileCommands::addExamples(QMenu* menu) {
-    const std::array<std::array<const char*, 3>, 9> examples{{
+    const std::array<std::array<const char*, 3>, 10> examples{{
         {"first-look", "&First Look", ""},
         {"shooter", "&Shooter: Glow and the Threshold", ""},
         {"tactics", "&Tactics Board: Sight", ""},
+        {"fighter", "Fig&hter: Hitboxes", ""},
         {"miss-map", "&Miss Map", "missMap"},
         {"visibility", "&Visibility", "visibility"},
         {"gaps", "&Gaps", "gaps"},
@@ -104,7 +118,7 @@ void FileCommands::addExamples(QMenu* menu) {
         menu->addAction(
             makeAction(window_, {QString("example:") + name, text},
                        [this, file = QString(name), front = QString(panel)] { opener_.openExample(file, front); }));
-    menu->insertSeparator(menu->actions()[3]);
+    menu->insertSeparator(menu->actions()[4]);
 }
 
 void FileCommands::listRecent(QMenu* menu) {
@@ -119,12 +133,15 @@ void FileCommands::listRecent(QMenu* menu) {
 void FileCommands::chooseFiles() {
     const QStringList paths =
         askFilesToOpen(window_, "Open",
-                       QString("All that Hitscope reads (*.hitscope %1 %2 %3);;Scenes "
+                       QString("All that Hitscope reads (*.hitscope *.hitboxes %1 %2 %3);;Scenes "
                                "(*.hitscope);;Images and atlases (%1);;Levels (%2);;Traces (%3)")
                            .arg(patternsOf(FileKind::Art), patternsOf(FileKind::Level), patternsOf(FileKind::Trace)),
                        true);
     // Whoever opens their own art wants it on a clear table, not on top of the example.
-    const auto isArt = [](const QString& path) { return classifyFile(path) == FileKind::Art; };
+    const auto isArt = [](const QString& path) {
+        const FileKind kind = classifyFile(path);
+        return kind == FileKind::Art || kind == FileKind::Hitboxes;
+    };
     if (!paths.isEmpty() && opener_.showsPlainExample() && std::ranges::all_of(paths, isArt))
         document_.replace({});
     if (!paths.isEmpty())
@@ -157,9 +174,7 @@ bool FileCommands::save() {
     saving_.finish(QEventLoop::ExcludeUserInputEvents);
     if (document_.path().isEmpty())
         return saveAs();
-    if (follower_.sceneFileDiffers() &&
-        askUser(window_, document_.title() + " was changed by another program. Saving replaces those changes.",
-                QMessageBox::Save | QMessageBox::Cancel) != QMessageBox::Save)
+    if (follower_.sceneFileDiffers() && !mayReplaceChanges(window_, document_.title()))
         return false;
     return saveTo(document_.path());
 }
@@ -184,9 +199,46 @@ void FileCommands::write(const QString& path, std::function<void()> work, std::f
         });
 }
 
+std::optional<std::vector<HitboxSheetPtr>> FileCommands::sheetsToSave() {
+    saving_.finish(QEventLoop::ExcludeUserInputEvents);
+    std::vector<HitboxSheetPtr> sheets = unsavedSheets(document_.scene(), *document_.library());
+    for (const HitboxSheetPtr& sheet : sheets)
+        if (document_.library()->sheets().isChangedOnDisk(sheet->file.path) &&
+            !mayReplaceChanges(window_, QFileInfo(sheet->file.path).fileName()))
+            return std::nullopt;
+    return sheets;
+}
+
+void FileCommands::saveSheetsAlone() {
+    finishTyping(window_);
+    const auto sheets = sheetsToSave();
+    if (sheets && sheets->empty())
+        emit workspace_.noticed(
+            "No .hitboxes file has unsaved shapes. Those of art that is no file are saved with the scene.");
+    else if (sheets)
+        write(
+            sheets->front()->file.path, [sheets, library = document_.library()] { saveSheets(*sheets, *library); },
+            [this](const FileStamp&) { banner_.withdraw("loadTheirShapes"); });
+}
+
+void FileCommands::sheetConflicts(const QString& path) {
+    banner_.ask(QFileInfo(path).fileName() + " was changed by another program, and you have unsaved shapes in it.",
+                {{"keepMyShapes", "Keep Mine", [] {}},
+                 {"loadTheirShapes", "Discard Mine and Reload", [this, path] { follower_.reloadSheet(path); }}});
+}
+
 bool FileCommands::saveTo(const QString& path) {
+    const auto sheets = sheetsToSave();
+    if (!sheets)
+        return false;
+    banner_.withdraw("loadTheirShapes");
     write(
-        path, [scene = document_.scene(), path] { saveScene(withoutBuiltInFiles(scene), path); },
+        path,
+        [scene = document_.scene(), path, sheets, library = document_.library()] {
+            // They come first, so that no saved scene names a file that is not there.
+            saveSheets(*sheets, *library);
+            saveScene(withoutBuiltInFiles(scene), path);
+        },
         [this, whole = QFileInfo(path).absoluteFilePath(), state = document_.history().serial(),
          library = document_.library()](const FileStamp& stamp) {
             // Each scene that is opened has a library of its own.

@@ -29,6 +29,10 @@ private:
     bool save();
     bool saveAs();
     bool saveTo(const QString& path);
+    void saveSheetsAlone();
+    /// The hitboxes that are to be written; nothing when the user would rather keep another program's changes.
+    std::optional<std::vector<HitboxSheetPtr>> sheetsToSave();
+    void sheetConflicts(const QString& path);
     /// Writes on the saving lane, once it is free, and then calls `done` with the file as it was left.
     void write(const QString& path, std::function<void()> work, std::function<void(const FileStamp&)> done);
     void saveSelfContained();

@@ -3,9 +3,12 @@
 #include "canvas/canvas.h"
 #include "document/clipboard.h"
 #include "document/placing.h"
+#include "document/shape_edits.h"
 #include "panels/art_panel.h"
 #include "panels/findings_panel.h"
 #include "panels/frames_panel.h"
+#include "panels/hitbox_bar.h"
+#include "panels/hitbox_panel.h"
 #include "panels/pixel_panel.h"
 #include "panels/problems_panel.h"
 #include "panels/properties_panel.h"
@@ -71,7 +74,7 @@ MainWindow::MainWindow() : canvas_(new Canvas(workspace_)) {
 
     files_ = std::make_unique<FileCommands>(this, workspace_, *canvas_, *banner);
     edits_ = std::make_unique<EditCommands>(this, workspace_, *canvas_);
-    art_ = std::make_unique<ArtCommands>(this, workspace_, opener().lane());
+    art_ = std::make_unique<ArtCommands>(this, workspace_, opener().lane(), *banner);
     tools_ = std::make_unique<ToolBox>(this, workspace_, *canvas_);
     views_ = std::make_unique<ViewCommands>(this, workspace_, *canvas_);
 
@@ -101,6 +104,8 @@ MainWindow::MainWindow() : canvas_(new Canvas(workspace_)) {
     addSidePanels(panels);
     addLists(panels);
     addStudies(studies);
+    verdict_->addStudy(new HitboxPanel(workspace_));
+    stage_->addBar(makeHitboxBar(workspace_));
     panels->addSeparator();
     panels->addAction(makeAction(this, {"resetLayout", "Reset &Layout"}, [this] { resetLayout(); }));
     fillHelpMenu(*this, menuBar()->addMenu("&Help"));
@@ -271,8 +276,15 @@ void MainWindow::showPanel(const QString& id) {
         dock->show();
         dock->raise();
     }
+    const bool wasOpen = workspace_.view().study == id;
     if (isStudy)
         workspace_.openStudy(id);
+    if (id == hitboxEditor) {
+        if (const Sprite* sprite = editedSprite(workspace_);
+            !wasOpen && sprite != nullptr && sprite->loaded.hasFrames())
+            drawer_->open("frames");
+        return stage_->focusFront();
+    }
     // A study's picture gets all the room that there is.
     if (isStudy || drawer_->page(id) != nullptr)
         drawer_->open(drawer_->page(id) != nullptr ? id : QString());
@@ -330,9 +342,9 @@ void MainWindow::resetLayout() {
 void MainWindow::showContextMenu(QPoint screenPosition) {
     auto* menu = new QMenu(this);
     menu->setAttribute(Qt::WA_DeleteOnClose);
-    for (const char* id :
-         {"locateImage", "zoomToVerdict", "pin", "pinGame", "toggleLine", "", "toggleBlocksSight", "toggleCollides",
-          "toggleDoor", "toggleLocked", "toggleHidden", "", "copy", "paste", "duplicate", "rename", "delete"}) {
+    for (const char* id : {"locateImage", "zoomToVerdict", "pin", "pinGame", "toggleLine", "hitboxTool", "",
+                           "toggleBlocksSight", "toggleCollides", "toggleDoor", "toggleLocked", "toggleHidden", "",
+                           "copy", "paste", "duplicate", "rename", "delete"}) {
         if (*id == 0)
             menu->addSeparator();
         else if (auto* action = findChild<QAction*>(id); action->isEnabled())

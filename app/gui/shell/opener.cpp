@@ -9,6 +9,7 @@
 #include <hitscope/formats/series.h>
 
 #include <QFileInfo>
+#include <hitscope/scene/frames.h>
 
 namespace hitscope::gui {
 namespace {
@@ -25,6 +26,21 @@ struct OpenedArt {
     Problems problems;
     QString notice;
 };
+
+/// The art that the file's shapes were made for, at the first frame that has any.
+Sprite spriteOfSheet(ArtLibrary& library, const QString& path) {
+    if (library.sheets().sheet(path)->failure)
+        library.sheets().readAgain(path);
+    const HitboxSheetPtr sheet = library.sheets().sheet(path);
+    if (sheet->image.path.isEmpty())
+        throw InputError(path, {},
+                         "it names no image; select a sprite and choose Sprite › Image and Mask › Use a Hitboxes File");
+    Sprite sprite = spriteOfFrame(library, {{sheet->image.path}, {}, sheet->grid}, {});
+    sprite.hitboxes = sheet;
+    if (sprite.loaded.hasFrames() && !sheet->frames.empty())
+        setFrame(sprite, library, std::max(findFrame(*sprite.loaded.art, sheet->frames.front().name), 0));
+    return sprite;
+}
 
 /// Empty unless one of the sprites is a still image with numbered files beside it.
 QString seriesOffer(std::span<const Sprite> sprites) {
@@ -213,12 +229,17 @@ void Opener::openArt(const QStringList& paths) {
         [paths, library = workspace_.document.library()](const Progress& progress) {
             OpenedArt read;
             std::vector<ArtSource> sources;
+            QSet<QString> sheets;
             for (const QString& path : paths)
-                sources.emplace_back(FileArt{{path}});
+                if (classifyFile(path) == FileKind::Hitboxes)
+                    sheets << path;
+                else
+                    sources.emplace_back(FileArt{{path}});
             library->read(sources, progress);
             for (const QString& path : paths) {
                 try {
-                    read.sprites.push_back(spriteOfFrame(*library, {{path}}, {}));
+                    read.sprites.push_back(sheets.contains(path) ? spriteOfSheet(*library, path)
+                                                                 : spriteOfFrame(*library, {{path}}, {}));
                 } catch (const InputError& error) {
                     library->forget(path);
                     read.problems.push_back(error.problem());
@@ -230,10 +251,16 @@ void Opener::openArt(const QStringList& paths) {
         [this](const OpenedArt& read) {
             const bool wasEmpty = workspace_.document.prepared().bounds().empty();
             const Scene part = laidOut(read.sprites);
+            const auto testShapes = [&](Scene& scene, const QStringList&) {
+                if (wasEmpty &&
+                    std::ranges::any_of(part.sprites, [](const Sprite& sprite) { return bool(sprite.shapes()); }))
+                    scene.settings.test = PairTest::Hitboxes;
+            };
             if (!part.sprites.empty() &&
                 place(workspace_, "Add Sprites", part,
                       wasEmpty ? std::nullopt
-                               : std::optional(at_.value_or(freePlace(PreparedScene(part).bounds().width))))) {
+                               : std::optional(at_.value_or(freePlace(PreparedScene(part).bounds().width))),
+                      testShapes)) {
                 const Box added = PreparedScene(part).bounds();
                 if (const Box visible = canvas_.view().visible();
                     wasEmpty || added.width > visible.width || added.height > visible.height)

@@ -23,9 +23,13 @@ Stage::Stage(Workspace& workspace, Canvas& canvas, Banner& banner, QToolBar& leg
 
 void Stage::add(StudyPanel& study) {
     studies_.emplace_back(&study);
-    layout_->insertWidget(1, study.bar());
+    addBar(study.bar());
     if (study.picture() != nullptr)
         pictures_->addWidget(study.picture());
+}
+
+void Stage::addBar(QWidget* bar) {
+    layout_->insertWidget(1, bar);
 }
 
 void Stage::showFront() {

@@ -21,6 +21,8 @@ public:
     Stage(Workspace& workspace, Canvas& canvas, Banner& banner, QToolBar& legend);
 
     void add(StudyPanel& study);
+    /// It shows and hides itself.
+    void addBar(QWidget* bar);
     /// Closes a study that has taken the canvas's place.
     void uncoverCanvas();
     /// Gives the keys to the canvas, or to the picture in its place.

@@ -1,7 +1,9 @@
 #include "tool_box.h"
 
 #include "canvas/canvas.h"
+#include "document/shape_edits.h"
 #include "tools/brush_tool.h"
+#include "tools/hitbox_tool.h"
 #include "tools/point_tools.h"
 #include "tools/select_tool.h"
 #include "tools/shape_tool.h"
@@ -23,6 +25,11 @@ void ToolBox::fill(QMenu* menu, QToolBar* bar) {
     const auto add = [&](const ActionSpec& spec, std::unique_ptr<Tool> tool) {
         QAction* action = makeAction(window_, spec, [this, inHand = tool.get(), hint = spec.hint] {
             canvas_.setTool(inHand);
+            // The editor is open for as long as its tool is in hand.
+            if (dynamic_cast<HitboxTool*>(inHand) != nullptr)
+                emit workspace_.panelRequested(hitboxEditor);
+            else if (isEditingShapes(workspace_))
+                workspace_.openStudy({});
             if (inHand != tools_.front().get())
                 emit canvasWanted();
             canvas_.setFocus();
@@ -60,6 +67,13 @@ void ToolBox::fill(QMenu* menu, QToolBar* bar) {
          {{"I"}},
          "Click a pixel to see why it is or is not solid. The arrow keys move the loupe."},
         std::make_unique<PickTool>(shared));
+    add({"hitboxTool",
+         "&Hitboxes",
+         "hitbox",
+         {{"H"}},
+         "Draw, edit and fit the selected sprite's shapes. Drag a dot on a polygon's edge to add a vertex."},
+        std::make_unique<HitboxTool>(shared));
+    QAction* hitboxes = entries_.back().action;
     separate(Bears::OnSight);
     add({"pieceTool", "Sight &Piece", "piece", {{"P"}}, "Click to place a piece that sees and is seen."},
         std::make_unique<PieceTool>(shared));
@@ -108,6 +122,10 @@ void ToolBox::fill(QMenu* menu, QToolBar* bar) {
     QAction* select = group_->actions().front();
     select->trigger();
     connect(&workspace_.document, &Document::replaced, select, &QAction::trigger);
+    connect(&workspace_, &Workspace::viewChanged, this, [this, select, hitboxes](const ViewOptions& before) {
+        if (before.study != workspace_.view().study && isEditingShapes(workspace_) != hitboxes->isChecked())
+            (hitboxes->isChecked() ? select : hitboxes)->trigger();
+    });
     connect(&canvas_, &Canvas::escaped, select, &QAction::trigger);
     connect(&workspace_.selection, &Selection::changed, this, &ToolBox::showWhatBears);
     connect(&workspace_.document, &Document::edited, this, &ToolBox::showWhatBears);

@@ -85,8 +85,9 @@ void ViewCommands::zoomToSubject() {
     const Answers& answers = workspace_.analysis.answers();
     const auto& rasters = answers.scene().rasters();
     if (const auto& pair = answers.pair)
-        canvas_.reveal(
-            pair->result.c.empty() ? enclosing(rasters[pair->a].box(), rasters[pair->b].box()) : pair->result.c, true);
+        canvas_.reveal(pair->result.place().empty() ? enclosing(rasters[pair->a].box(), rasters[pair->b].box())
+                                                    : pair->result.place(),
+                       true);
     else if (const auto& line = answers.line)
         canvas_.reveal(line->result.first ? Box::spanning(*line->result.first, *line->result.first).grown(8)
                                           : line->line.crop(),
@@ -117,15 +118,15 @@ void ViewCommands::addZoom(QMenu* menu, QToolBar* bar) {
 }
 
 void ViewCommands::addOverlays(QMenu* menu, QToolBar* legend) {
-    const std::array<const char*, allMarks.size()> shortTitles{"Box",    "C",    "Sample", "Hit",      "Overlap",
-                                                               "Missed", "Crop", "Line",   "Obstacle", "Name"};
+    const std::array<const char*, allMarks.size()> shortTitles{"Box",  "C",    "Sample",   "Hit",  "Overlap", "Missed",
+                                                               "Crop", "Line", "Obstacle", "Name", "Hitbox"};
     for (std::size_t index = 0; index < allMarks.size(); ++index) {
         const MarkFacts& facts = allMarks[index];
         QAction* action = viewAction(
             {QString("overlay:") + facts.key,
              facts.title,
              {},
-             {{QString("Alt+%1").arg((index + 1) % 10)}},
+             {{facts.mark == Mark::Hitbox ? "Alt+X" : QString("Alt+%1").arg((index + 1) % 10)}},
              "Click to show or hide it"},
             [index](const ViewOptions& view) { return view.marks[index]; },
             [index](ViewOptions& view) { view.marks.flip(index); });
@@ -144,6 +145,13 @@ void ViewCommands::addOverlays(QMenu* menu, QToolBar* legend) {
         menu->addAction(action);
         legend->addAction(action);
     }
+    // The legend has room only for what the scene's test can show.
+    const auto showWhatBears = [this, marks = legend->actions()] {
+        marks[static_cast<int>(Mark::Hitbox)]->setVisible(workspace_.document.scene().settings.test ==
+                                                          PairTest::Hitboxes);
+    };
+    showWhatBears();
+    connect(&workspace_.document, &Document::edited, this, showWhatBears);
     // The legend keeps the canvas's dark backdrop in both themes, so that its symbols look as they do there.
     legend->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     legend->setIconSize({20, 20});

@@ -2,25 +2,33 @@
 
 #include "document/placing.h"
 #include "widgets/parts.h"
+#include "widgets/reach_box.h"
 
 #include <hitscope/formats/art_library.h>
 #include <hitscope/paint/art_painter.h>
 #include <hitscope/paint/pictures.h>
 
 #include <QCheckBox>
+#include <QComboBox>
 #include <QPainter>
 #include <QShortcut>
+#include <hitscope/paint/hitbox_painter.h>
+#include <hitscope/scene/hitbox_edits.h>
+#include <hitscope/scene/words.h>
 
 namespace hitscope::gui {
 
 MissMapPanel::MissMapPanel(Workspace& workspace, const Study& study)
     : StudyPanel(workspace, study),
       onCanvas_(named(new QCheckBox("On canvas"), "mapOnCanvas", "Show the map on the canvas")),
-      worst_(textButton("worstMiss", "Worst Miss", [this] { goToWorst(); })),
+      worst_(textButton("worstMiss", "Worst Miss", [this] { goToWorst(Verdict::Missed); })),
+      worstPhantom_(textButton("worstPhantom", "Worst Phantom", [this] { goToWorst(Verdict::Phantom); })),
       advice_(textButton("useStride", "Use Stride",
                          [this] { setStride(found()->study->map.cheapestWithin(found()->tolerance).stride); })),
       map_(named(new PaintBox([this](QPainter& painter, QSize size) { paintMap(painter, size); }, {130, 100}),
-                 "missMap", "Miss map")) {
+                 "missMap", "Miss map")),
+      focus_(new QWidget), shape_(named(new QComboBox, "mapShape", "Limit the map to one shape")),
+      side_(named(new QComboBox, "mapSide", "Limit the map to one side")), reach_(new ReachBox(workspace, "mapReach")) {
 
     onCanvas_->setToolTip("Each pixel is coloured for the second sprite having its middle there");
     map_->setCursor(Qt::CrossCursor);
@@ -29,7 +37,7 @@ MissMapPanel::MissMapPanel(Workspace& workspace, const Study& study)
         if (const auto move = moveAt(position))
             goTo({*move}, false);
     };
-    addControls({onCanvas_, advice_, worst_});
+    addControls({onCanvas_, advice_, worst_, worstPhantom_});
     picture_ = map_;
     map_->setFocusPolicy(Qt::StrongFocus);
     new QShortcut(
@@ -41,6 +49,17 @@ MissMapPanel::MissMapPanel(Workspace& workspace, const Study& study)
     addChart(
         "meanReads", "Mean reads by stride", 4,
         [this] { return meanReadsChart(found()->study->map, found()->shown(), found()->tolerance); }, use);
+    side_->addItems({"All round", "On the right", "On the left", "Above", "Below"});
+    shape_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    QHBoxLayout* focus = row({shape_, side_});
+    focus->setStretch(0, 1);
+    focus_->setLayout(focus);
+    addHead(focus_);
+    addFoot(reach_);
+    for (QComboBox* box : {shape_, side_}) {
+        box->setToolTip(box->accessibleName());
+        connect(box, &QComboBox::activated, this, [this] { refresh(); });
+    }
     connect(onCanvas_, &QCheckBox::toggled, &workspace, &Workspace::layersChanged);
     connect(&workspace.analysis, &Analysis::answered, map_, qOverload<>(&QWidget::update));
     connect(&workspace, &Workspace::layersChanged, map_, qOverload<>(&QWidget::update));
@@ -56,10 +75,36 @@ void MissMapPanel::setStride(int stride) {
 }
 
 std::optional<StudyRequest> MissMapPanel::request() const {
-    const std::optional<StudyRequest> chosen = StudyPanel::request();
+    std::optional<StudyRequest> chosen = StudyPanel::request();
     // Moving the two apart keeps the map.
-    return !chosen && found() != nullptr && moveIn(studied(), *found()) ? requestFor(studied(), asked()->subjects)
-                                                                        : chosen;
+    if (!chosen && found() != nullptr && moveIn(studied(), *found()))
+        chosen = requestFor(studied(), asked()->subjects);
+    if (!chosen || chosen->scene.settings().test != PairTest::Hitboxes)
+        return chosen;
+    if (shape_->currentIndex() > 0 && shapesOffered(*chosen).contains(shape_->currentText()))
+        chosen->options.add("shape", shape_->currentText());
+    if (side_->currentIndex() > 0)
+        chosen->options.add("side", sideWords()[side_->currentIndex() - 1]);
+    return chosen;
+}
+
+QStringList MissMapPanel::shapesOffered(const StudyRequest& request) {
+    std::vector<Raster> frames;
+    for (const QString& id : request.subjects) {
+        const auto object = request.scene.find(id);
+        if (!object || !object->isSprite || !request.scene.scene().sprites[object->index].shapes())
+            continue;
+        try {
+            const SpriteFrames own = request.options.has("frames")
+                                         ? animatedFrames(request.scene, object->index, *request.library)
+                                         : shownFrame(request.scene, object->index);
+            frames.insert(frames.end(), own.rasters.begin(), own.rasters.end());
+        } catch (const InputError&) {
+            // The study itself will say why.
+            continue;
+        }
+    }
+    return shapeTitles(frames);
 }
 
 QString MissMapPanel::advice() const {
@@ -73,9 +118,13 @@ bool MissMapPanel::serves(const StudyRequest& before, const StudyRequest& now) c
             const Raster& raster = request.scene.rasters()[request.scene.spriteIndex(id)];
             return raster.moved(-raster.box().topLeft());
         };
+        const auto sheetOf = [&](const QString& id) {
+            return request.scene.scene().sprites[request.scene.spriteIndex(id)].hitboxes;
+        };
         return std::tuple(request.subjects, shapeOf(request.subjects[0]), shapeOf(request.subjects[1]),
                           std::max(request.scene.settings().stride, chartedStrides), request.options.has("frames"),
-                          request.scene.settings().test);
+                          request.scene.settings().test, request.options.text("shape"), request.options.text("side"),
+                          sheetOf(request.subjects[0]), sheetOf(request.subjects[1]));
     };
     return inputsOf(before) == inputsOf(now);
 }
@@ -83,11 +132,14 @@ bool MissMapPanel::serves(const StudyRequest& before, const StudyRequest& now) c
 void MissMapPanel::start(const StudyRequest& asked) {
     // The old map could move the wrong sprites.
     advise({});
+    shape_->clear();
+    shape_->addItems(QStringList("Every shape") + shapesOffered(asked));
+    shape_->setCurrentIndex(std::max(shape_->findText(asked.options.text("shape")), 0));
     StudyPanel::start(asked);
 }
 
 StudyResultPtr MissMapPanel::adapted(StudyResultPtr found) const {
-    const auto shown = std::make_shared<MissMapResult>(static_cast<const MissMapResult&>(*found));
+    const auto shown = static_cast<const MissMapResult&>(*found).copy();
     if (const int stride = document_.scene().settings.stride; shown->study->map.find(stride) != nullptr)
         shown->stride = stride;
     shown->tolerance = static_cast<int>(*requestFor(studied()).options.number("tolerance"));
@@ -96,11 +148,18 @@ StudyResultPtr MissMapPanel::adapted(StudyResultPtr found) const {
 }
 
 void MissMapPanel::showResult() {
-    worst_->setEnabled(isFresh() && found()->worst());
+    const PairTest test = document_.scene().settings.test;
+    worst_->setEnabled(isFresh() && found()->worstOf(Verdict::Missed));
+    worst_->setVisible(test != PairTest::Boxes);
+    worstPhantom_->setEnabled(isFresh() && found()->worstOf(Verdict::Phantom));
+    worstPhantom_->setVisible(test != PairTest::Sampled);
     advice_->setEnabled(isFresh());
-    advice_->setVisible(document_.scene().settings.test == PairTest::Sampled);
-    worst_->setText(advice_->isHidden() ? "Worst Phantom" : "Worst Miss");
-    if (isFresh())
+    advice_->setVisible(test == PairTest::Sampled);
+    focus_->setVisible(test == PairTest::Hitboxes && asked());
+    reach_->setVisible(!focus_->isHidden() && std::ranges::any_of(asked()->subjects, [&](const QString& id) {
+        return reach_->showSprite(id, asked()->options.text("shape"));
+    }));
+    if (isFresh() && found()->bySampling())
         advice_->setText(QString("Use Stride %1").arg(found()->study->map.cheapestWithin(found()->tolerance).stride));
 }
 
@@ -193,10 +252,11 @@ void MissMapPanel::goTo(const MissCase& wanted, bool withFrames) {
     document_.edit("Move", changeTo(wanted, withFrames), withFrames ? 0 : document_.runOf("missMap"));
 }
 
-void MissMapPanel::goToWorst() {
-    if (found() == nullptr || !found()->worst())
+void MissMapPanel::goToWorst(Verdict kind) {
+    const auto worst = found() != nullptr ? found()->worstOf(kind) : std::nullopt;
+    if (!worst)
         return;
-    goTo(MissCase(*found()->worst()), true);
+    goTo(*worst, true);
     const PreparedScene& scene = document_.shown();
     if (found() != nullptr && moveIn(scene, *found()))
         emit workspace_.revealRequested(enclosing(scene.rasters()[scene.spriteIndex(asked()->subjects[0])].box(),
@@ -231,15 +291,12 @@ void MissMapPanel::paintMap(QPainter& painter, QSize size) const {
     for (const QString& id : {still, moving}) {
         painter.setOpacity(id == still ? 0.9 : 0.5);
         ArtPainter(painter, ofWorld, whole, workspace_.view().look).paintRaster(shown.rasters()[shown.spriteIndex(id)]);
+        paintHitboxes(painter, ofWorld, hitboxesOf(shown.rasters()[shown.spriteIndex(id)]), HitboxLook::Outline);
     }
     painter.setClipRect(whole);
     painter.setOpacity(1);
-    if (!found()->byBoxes())
-        paintBits(painter, view, found()->wrongMoves(), map.moves.topLeft(), colourOf(Mark::Miss));
-    MarkPainter marks(painter, view, whole);
-    if (const auto& worst = found()->worst())
-        marks.stamp(Mark::Miss, worst->move);
-    marks.paintCursor(*moveIn(shown, *found()));
+    found()->paintFaults(painter, view);
+    MarkPainter(painter, view, whole).paintCursor(*moveIn(shown, *found()));
     paintLegend(painter, found()->legend(), {6, 6}, size.width() - 12);
 }
 

@@ -5,12 +5,15 @@
 #include <hitscope/report/studies/miss_map.h>
 
 class QCheckBox;
+class QComboBox;
 
 namespace hitscope::gui {
 
 class PaintBox;
+class ReachBox;
 
-/// Every position of one sprite against another, coloured clear, hit or missed, and what each stride costs and misses.
+/// Every position of one sprite against another, coloured by its verdict, and what each stride costs and misses or how
+/// far a blow reaches.
 class MissMapPanel : public StudyPanel {
 public:
     MissMapPanel(Workspace& workspace, const Study& study);
@@ -29,7 +32,7 @@ private:
     void showResult() override;
     void paintOverCanvas(QPainter& painter, const Viewport& view) const override;
     void openChanged() override;
-    bool hasCharts() const override { return !found()->byBoxes(); }
+    bool hasCharts() const override { return found()->bySampling(); }
 
     const MissMapResult* found() const { return result<MissMapResult>(); }
     /// The move of the study that the sprites stand at in `scene`; nothing if one of them is gone.
@@ -44,13 +47,20 @@ private:
     std::optional<Point> moveAt(std::optional<QPointF> position) const;
     void preview(std::optional<Point> move);
     void goTo(const MissCase& wanted, bool withFrames);
-    void goToWorst();
+    void goToWorst(Verdict kind);
+    /// The shapes of the two that the map can be limited to.
+    static QStringList shapesOffered(const StudyRequest& request);
     void setStride(int stride);
 
     QCheckBox* onCanvas_;
     QPushButton* worst_;
+    QPushButton* worstPhantom_;
     QPushButton* advice_;
     PaintBox* map_;
+    QWidget* focus_;
+    QComboBox* shape_;
+    QComboBox* side_;
+    ReachBox* reach_;
 };
 
 } // namespace hitscope::gui

@@ -4,10 +4,10 @@
 
 #include <hitscope/report/studies/study.h>
 
+#include <QBoxLayout>
 #include <QPointer>
 #include <QWidget>
 
-class QBoxLayout;
 class QFormLayout;
 class QLabel;
 class QPushButton;
@@ -70,6 +70,10 @@ protected:
     void advise(const QString& text);
 
     void addControls(std::initializer_list<QWidget*> controls);
+    /// At the top of the panel, or under its sentence. These are the subclass's to show and hide, and come after the
+    /// views.
+    void addHead(QWidget* head) { body_->insertWidget(0, head); }
+    void addFoot(QWidget* foot) { body_->insertWidget(body_->count() - 1, foot); }
     /// Above the figures, while there is a result.
     void addView(QWidget* view, int stretch);
     /// A click on a bar gives `use` its x.

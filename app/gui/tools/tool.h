@@ -50,8 +50,10 @@ public:
     virtual void activate(const ToolEvent& event);
     /// An arrow key. It moves the selection unless a tool says otherwise; false when there is nothing to move.
     virtual bool nudge(Point by, const ToolEvent& middle);
+    /// Escape outside a drag. False when the tool has nothing of its own to back out of.
+    virtual bool backOut() { return false; }
     /// Escape during a drag: puts back what the drag changed.
-    void cancel();
+    virtual void cancel();
     /// Drops any drag in progress and leaves the scene as it is.
     virtual void forget() { start_.reset(); }
     /// Whether `paint` has anything to show now.

@@ -11,11 +11,20 @@
 #include <QDrag>
 #include <QMouseEvent>
 #include <QPainter>
+#include <hitscope/paint/hitbox_painter.h>
+#include <hitscope/scene/words.h>
 
 namespace hitscope::gui {
 namespace {
 
 constexpr int thumbnailSide = 56;
+
+QString rolesSentence(const std::set<HitboxRole>& roles) {
+    QStringList words;
+    for (const HitboxRole role : roles)
+        words << roleWords()[static_cast<int>(role)];
+    return words.isEmpty() ? QString() : "It has " + listed(words) + " shapes. ";
+}
 
 /// Qt would wash a selected picture in the selection's colour.
 QIcon untinted(const QPixmap& picture) {
@@ -31,7 +40,7 @@ FrameList::FrameList(const QString& id, const QString& name)
           const Item& item = items_[row];
           if (role == Qt::ToolTipRole)
               return item.name + ", " + sizeText(item.picture->box().width, item.picture->box().height) + " px. " +
-                     item.tip;
+                     rolesSentence(item.roles) + item.tip;
           if (role == Qt::SizeHintRole)
               return viewMode() == ListMode ? QSize(60, iconSize().height() + 4) : gridSize() - QSize(2, 2);
           return role == Qt::DisplayRole      ? item.name
@@ -63,7 +72,7 @@ void FrameList::setItems(std::vector<Item> items) {
     model_->refresh([&] {
         for (const int cached : thumbnails_.keys())
             if (cached >= std::ssize(items) || items[cached].picture != items_[cached].picture ||
-                items[cached].verdict != items_[cached].verdict)
+                items[cached].verdict != items_[cached].verdict || items[cached].roles != items_[cached].roles)
                 thumbnails_.remove(cached);
         items_ = std::move(items);
         return static_cast<int>(items_.size());
@@ -73,7 +82,7 @@ void FrameList::setItems(std::vector<Item> items) {
 QPixmap FrameList::thumbnail(int item) const {
     if (const QPixmap* known = thumbnails_.object(item))
         return *known;
-    const auto& [name, picture, verdict, tip] = items_[item];
+    const auto& [name, picture, verdict, tip, roles] = items_[item];
     QPixmap thumb(iconSize() * devicePixelRatio());
     thumb.setDevicePixelRatio(devicePixelRatio());
     QPainter painter(&thumb);
@@ -91,6 +100,8 @@ QPixmap FrameList::thumbnail(int item) const {
         painter.fillRect(0, thumbnailSide - 4, thumbnailSide, 4, colourOf(*verdict));
         verdictIcon(*verdict).paint(&painter, thumbnailSide - 20, 0, 20, 20);
     }
+    for (const HitboxRole role : roles)
+        paintRolePip(painter, role, {7, 7.0 + 12 * static_cast<int>(role)});
     painter.end();
     thumbnails_.insert(item, new QPixmap(thumb));
     return thumb;

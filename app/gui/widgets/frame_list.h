@@ -4,6 +4,7 @@
 
 #include <QCache>
 #include <QListView>
+#include <set>
 
 namespace hitscope::gui {
 
@@ -18,6 +19,8 @@ public:
         /// Shown as a badge.
         std::optional<Verdict> verdict{};
         QString tip{};
+        /// Of its hitboxes, shown as pips.
+        std::set<HitboxRole> roles{};
     };
 
     FrameList(const QString& id, const QString& name);

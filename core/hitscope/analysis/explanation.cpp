@@ -1,5 +1,6 @@
 #include <hitscope/analysis/explanation.h>
 
+#include <hitscope/analysis/hitbox_sentences.h>
 #include <hitscope/analysis/sentences.h>
 #include <hitscope/scene/phrases.h>
 
@@ -92,6 +93,8 @@ Explanation explain(const PreparedScene& scene, const PairFinding& pair, const P
     explanation.causes = causesOf(scene, pair, explanation.limits);
     addNote(explanation, whyUntested(scene.scene(), scene.scene().sprites[pair.a], scene.scene().sprites[pair.b]));
     addNote(explanation, otherFramesNote(scene, pair));
+    for (const int sprite : {pair.a, pair.b})
+        addNote(explanation, shapesNote(scene.scene().sprites[sprite], scene.settings()));
     for (const Cause& cause : explanation.causes)
         addNote(explanation, cause.sentence);
     addNote(explanation, measure(explanation, scene, pair, progress));

@@ -4,6 +4,7 @@
 #include <hitscope/scene/limits.h>
 #include <hitscope/scene/phrases.h>
 
+#include <hitscope/collision/reach.h>
 #include <set>
 
 namespace hitscope {
@@ -57,7 +58,7 @@ std::vector<Crowd> crowdsOf(const PreparedScene& scene) {
         link(*rules.testedGroups, &Crowd::listed);
     for (int index = 0; index < scene.rasters().size(); ++index)
         if (const Sprite& sprite = scene.scene().sprites[index]; sprite.isCollider())
-            crowds[numbers.value(sprite.group)].colliders.push_back({scene.rasters()[index].box(), index});
+            crowds[numbers.value(sprite.group)].colliders.push_back({scene.rasters()[index].reach(), index});
     for (Crowd& crowd : crowds)
         crowd.index = BoxIndex(std::move(crowd.colliders));
     return crowds;
@@ -92,8 +93,7 @@ void testPairs(std::vector<PairFinding>& pairs, const PreparedScene& scene, cons
         PairFinding& pair = pairs[index];
         pair.result = judgePair(scene.rasters()[pair.a], scene.rasters()[pair.b], scene.settings(), progress);
     });
-    if (pairReach(scene.settings().engine) > 0)
-        std::erase_if(pairs, [](const PairFinding& pair) { return pair.result.c.empty(); });
+    std::erase_if(pairs, [](const PairFinding& pair) { return pair.result.place().empty(); });
 }
 
 std::vector<PairFinding> updatedPairs(const PreparedScene& scene, const Findings& earlier,
@@ -101,9 +101,9 @@ std::vector<PairFinding> updatedPairs(const PreparedScene& scene, const Findings
     const auto isEdited = [&](int sprite) { return std::ranges::find(edited, sprite) != edited.end(); };
     std::vector<PairFinding> fresh;
     for (const int one : edited) {
-        const Box box = scene.rasters()[one].box().grown(pairReach(scene.settings().engine));
+        const Box box = scene.rasters()[one].reach().grown(pairReach(scene.settings().engine));
         for (int other = 0, count = scene.rasters().size(); other < count; ++other)
-            if (box.meets(scene.rasters()[other].box()) && (other > one || !isEdited(other)) &&
+            if (box.meets(scene.rasters()[other].reach()) && (other > one || !isEdited(other)) &&
                 scene.scene().testsPair(scene.scene().sprites[one], scene.scene().sprites[other]))
                 addPair(fresh, one, other);
     }
@@ -147,6 +147,8 @@ std::vector<Box> obstacleChanges(const PreparedScene& now, const PreparedScene& 
 }
 
 Judgement judge(const PreparedScene& scene, const Expectation& expectation, const Progress& progress) {
+    if (expectation.reach)
+        return {!frameBreaking(scene.scene().sprites[scene.spriteIndex(expectation.a)], *expectation.reach)};
     const ObjectRef a = scene.object(expectation.a);
     const ObjectRef b = scene.object(expectation.b);
     const bool isPair = expectation.question == Question::Touch;

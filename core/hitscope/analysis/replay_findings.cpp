@@ -1,5 +1,6 @@
 #include <hitscope/analysis/replay_findings.h>
 
+#include <hitscope/analysis/hitbox_sentences.h>
 #include <hitscope/scene/phrases.h>
 
 namespace hitscope {
@@ -11,6 +12,14 @@ int disagreementCount(const Replay& replay) {
 
 int sightChangeCount(const Replay& replay) {
     return replay.count(EventKind::SightLost) + replay.count(EventKind::SightGained);
+}
+
+/// What the game's test goes by, in a run of phantom hits.
+QString phantomCause(const Replay& replay, const ReplayEvent& event) {
+    if (replay.scene().settings().test != PairTest::Hitboxes)
+        return "only their boxes overlap";
+    return meetingPhrase({replay.idOf(event.a), replay.idOf(event.b)}, *replay.rasterOf(event.a, event.tick),
+                         *replay.rasterOf(event.b, event.tick));
 }
 
 std::vector<Figure> figuresOf(const Replay& replay, const ReplayEvent& event) {
@@ -57,6 +66,7 @@ QString sentence(const Replay& replay, const ReplayEvent& event) {
     const QString& b = replay.idOf(event.b);
     const QString when = whenPhrase(event);
     const Settings& settings = replay.scene().settings();
+    const bool byShapes = settings.test == PairTest::Hitboxes;
     const auto touch = [&] {
         return QString("%1 and %2 touch on %3, %4by %5 px from %6")
             .arg(a, b, when, event.lastTick > event.tick ? "at first " : "", grouped(event.area),
@@ -69,11 +79,12 @@ QString sentence(const Replay& replay, const ReplayEvent& event) {
     case EventKind::Contact:
         return touch() + '.';
     case EventKind::Missed:
-        return "The game sees no hit, yet " + touch() + ": reading every " + ordinal(settings.stride) +
-               " pixel misses it.";
+        return "The game sees no hit, yet " + touch() +
+               (byShapes ? ": no shapes that it tests meet."
+                         : ": reading every " + ordinal(settings.stride) + " pixel misses it.");
     case EventKind::Phantom:
-        return QString("The game sees a hit on %3, yet %1 and %2 do not touch: only their boxes overlap.")
-            .arg(a, b, when);
+        return QString("The game sees a hit on %3, yet %1 and %2 do not touch: %4.")
+            .arg(a, b, when, phantomCause(replay, event));
     case EventKind::GameMissed:
         return "The game says that nothing hit, but " + touch() + '.';
     case EventKind::GameInvented:
@@ -89,24 +100,24 @@ QString sentence(const Replay& replay, const ReplayEvent& event) {
     case EventKind::Tunnelled:
         break;
     }
-    return QString("The game sees no hit, yet %1 and %2 pass through each other %3. They first touch on %4 at tick %5.")
-        .arg(a, b, when, pointText(event.pixel), decimal(event.time()));
+    return QString(
+               "The game sees no hit, yet %6%1 and %2 pass through each other %3. They first touch on %4 at tick %5.")
+        .arg(a, b, when, pointText(event.pixel), decimal(event.time()), byShapes ? "the shapes of " : "");
 }
 
 QString summarySentence(const Replay& replay) {
     if (replay.empty())
         return "The trace has no rows.";
-    const QStringList counts{counted(replay.count(EventKind::Contact), "contact"),
-                             counted(replay.count(EventKind::Missed) + replay.count(EventKind::SightMissed),
-                                     "sampled miss", "sampled misses") +
-                                 (replay.scene().settings().test == PairTest::Boxes
-                                      ? ", " + counted(replay.count(EventKind::Phantom), "phantom hit")
-                                      : ""),
-                             grouped(replay.count(EventKind::Tunnelled)) + " tunnelled",
-                             counted(sightChangeCount(replay), "change of sight", "changes of sight"),
-                             replay.trace().claims.empty()
-                                 ? "no hits of the game's to compare"
-                                 : counted(disagreementCount(replay), "disagreement") + " with the game"};
+    const PairTest test = replay.scene().settings().test;
+    const QString by = test == PairTest::Hitboxes ? "" : "sampled ";
+    const QStringList counts{
+        counted(replay.count(EventKind::Contact), "contact"),
+        counted(replay.count(EventKind::Missed) + replay.count(EventKind::SightMissed), by + "miss", by + "misses") +
+            (test != PairTest::Sampled ? ", " + counted(replay.count(EventKind::Phantom), "phantom hit") : ""),
+        grouped(replay.count(EventKind::Tunnelled)) + " tunnelled",
+        counted(sightChangeCount(replay), "change of sight", "changes of sight"),
+        replay.trace().claims.empty() ? "no hits of the game's to compare"
+                                      : counted(disagreementCount(replay), "disagreement") + " with the game"};
     return QString("Ticks %1 to %2, %3: %4.")
         .arg(QString::number(replay.firstTick()), QString::number(replay.lastTick()),
              counted(replay.trace().rows.size(), "row"), counts.join(", "));

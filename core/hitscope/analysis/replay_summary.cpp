@@ -40,39 +40,52 @@ std::optional<std::pair<double, Tick>> widestGapOf(const Replay& replay, const R
     return widest;
 }
 
-/// A miss of the sampled test is only a supposition when the game's own hits show that it has another.
+QString ownTest(const Replay& replay) {
+    return pairTestWords()[static_cast<int>(replay.scene().settings().test)];
+}
+
+/// A miss of the scene's test is only a supposition when the game's own hits show that it has another.
 bool isSupposed(const Replay& replay, EventKind kind) {
-    return kind == EventKind::Missed && replay.fit().cases > 0 && bestFittingTest(replay) != "sampled";
+    return kind == EventKind::Missed && replay.fit().cases > 0 && bestFittingTest(replay) != ownTest(replay);
 }
 
 QString lessonSentence(const Replay& replay, EventKind kind, const QString& a, const QString& b,
                        const EventTally& tally, int contacts) {
     const QString times = tally.count == 1 ? "once" : grouped(tally.count) + " times";
     const QString both = a + " and " + b;
+    const bool byShapes = replay.scene().settings().test == PairTest::Hitboxes;
     if (kind == EventKind::SightMissed)
         return QString("The game lets %1 see %2 through an obstacle %3.").arg(a, b, times);
     if (kind == EventKind::Tunnelled)
         return QString("The game sees no hit %1 as %2 pass through each other between ticks.").arg(times, both);
     const QString truly = " They truly touch " + (contacts == 1 ? "once" : grouped(contacts) + " times") + '.';
     if (isSupposed(replay, kind))
-        return QString("Sampling would miss the contact of %1 %2, but the game's hits fit another test.")
-            .arg(both, times);
+        return QString("%3 would miss the contact of %1 %2, but the game's hits fit another test.")
+            .arg(both, times, byShapes ? "The hitboxes" : "Sampling");
     if (kind == EventKind::Missed || kind == EventKind::GameMissed)
         return QString("The game %1 %2 while %3 touch, by up to %4 px.")
-                   .arg(kind == EventKind::Missed ? "samples and sees no hit" : "says that nothing hit", times, both,
-                        grouped(tally.largestOverlap)) +
+                   .arg(kind != EventKind::Missed ? "says that nothing hit"
+                        : byShapes                ? "tests shapes and sees no hit"
+                                                  : "samples and sees no hit",
+                        times, both, grouped(tally.largestOverlap)) +
                truly;
     const QString gap = tally.widestGap.value_or(0) == 0
                             ? QString()
                             : ", with a gap of up to " + decimal(*tally.widestGap, 1) + " px" +
                                   (tally.count > mostMeasured ? " in the first " + grouped(mostMeasured) : QString());
     return QString("The game %1 %2 while %3 do not touch%4.")
-               .arg(kind == EventKind::Phantom ? "sees a hit by boxes" : "says that they hit", times, both, gap) +
+               .arg(kind == EventKind::Phantom ? "sees a hit by " + ownTest(replay) : "says that they hit", times, both,
+                    gap) +
            truly;
 }
 
-std::array<std::pair<QString, std::int64_t>, 3> differencesByTest(const GameFit& fit) {
-    return {{{"exact", fit.againstExact}, {"sampled", fit.againstSampled}, {"boxes", fit.againstBoxes}}};
+std::vector<std::pair<QString, std::int64_t>> differencesByTest(const Replay& replay) {
+    const GameFit& fit = replay.fit();
+    std::vector<std::pair<QString, std::int64_t>> all{
+        {"exact", fit.againstExact}, {"sampled", fit.againstSampled}, {"boxes", fit.againstBoxes}};
+    if (replay.scene().settings().test == PairTest::Hitboxes)
+        all.emplace_back(ownTest(replay), fit.againstHitboxes);
+    return all;
 }
 
 QString fitSentence(const Replay& replay) {
@@ -81,16 +94,20 @@ QString fitSentence(const Replay& replay) {
     const GameFit& fit = replay.fit();
     const Settings& settings = replay.scene().settings();
     const QString stride = QString("sampling at stride %1").arg(settings.stride);
-    const QString advice = best == pairTestWords()[static_cast<int>(settings.test)] ? QString()
-                           : best == "exact" ? " Set the test to sampled and the stride to 1."
-                                             : " Set the test to " + best + '.';
-    return QString("The game's hits fit %1 best. Of %2, it differs from boxes in %3, from %4 in %5, and from the exact "
-                   "test in %6.")
-               .arg(best == "boxes"   ? "a test of boxes"
-                    : best == "exact" ? "the exact test"
-                                      : stride,
+    const QString advice = best == ownTest(replay) ? QString()
+                           : best == "exact"       ? " Set the test to sampled and the stride to 1."
+                                                   : " Set the test to " + best + '.';
+    return QString(
+               "The game's hits fit %1 best. Of %2, it differs %7from boxes in %3, from %4 in %5, and from the exact "
+               "test in %6.")
+               .arg(best == "boxes"      ? "a test of boxes"
+                    : best == "hitboxes" ? "the hitboxes"
+                    : best == "exact"    ? "the exact test"
+                                         : stride,
                     counted(fit.cases, "case"), grouped(fit.againstBoxes), stride, grouped(fit.againstSampled),
-                    grouped(fit.againstExact)) +
+                    grouped(fit.againstExact),
+                    settings.test == PairTest::Hitboxes ? "from the hitboxes in " + grouped(fit.againstHitboxes) + ", "
+                                                        : QString()) +
            advice;
 }
 
@@ -145,8 +162,8 @@ std::vector<Lesson> lessonsOf(const Replay& replay, const Progress& progress) {
 QString bestFittingTest(const Replay& replay) {
     if (replay.fit().cases == 0)
         return {};
-    const QString own = pairTestWords()[static_cast<int>(replay.scene().settings().test)];
-    return std::ranges::min(differencesByTest(replay.fit()), {},
+    const QString own = ownTest(replay);
+    return std::ranges::min(differencesByTest(replay), {},
                             [&](const auto& test) { return std::pair(test.second, test.first != own); })
         .first;
 }

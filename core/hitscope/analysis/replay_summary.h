@@ -18,8 +18,8 @@ struct Lesson {
 /// The most frequent first.
 std::vector<Lesson> lessonsOf(const Replay& replay, const Progress& progress = {});
 
-/// "boxes", "sampled" or "exact": the test that differs least from the trace's `hit`, and of equals the scene's own.
-/// Empty when the trace says nothing to compare.
+/// "boxes", "sampled", "exact" or, if the scene tests them, "hitboxes": the test that differs least from the trace's
+/// `hit`, and of equals the scene's own. Empty when the trace says nothing to compare.
 QString bestFittingTest(const Replay& replay);
 /// What to read first: the counts, whether they are approximate, and which test fits.
 QStringList headSentences(const Replay& replay);

@@ -1,6 +1,7 @@
 #include <hitscope/analysis/scene_findings.h>
 
 #include <hitscope/analysis/explanation.h>
+#include <hitscope/analysis/hitbox_sentences.h>
 #include <hitscope/analysis/sentences.h>
 #include <hitscope/scene/words.h>
 
@@ -24,6 +25,27 @@ void addSources(Finding& finding, const PreparedScene& scene, std::initializer_l
         finding.figures.push_back({"sources", sources, "From"});
 }
 
+void describeReachPin(Finding& finding, const Sprite& sprite, const ReachPin& pin, bool isDecided) {
+    finding.kind = "expect reach";
+    finding.subjects = QStringList(sprite.id);
+    if (isDecided)
+        finding.sentence = reachPinSentence(sprite, pin);
+    finding.figures = {{"reach", sprite.id},
+                       {"pixels", pin.pixels},
+                       {"frames", pin.frames},
+                       {"toward", sideWords()[static_cast<int>(pin.toward)]}};
+}
+
+void addShapeFigures(Finding& finding, const PreparedScene& scene, const PairFinding& pair) {
+    const auto [ofA, ofB] = shapesThatMeet(scene.rasters()[pair.a], scene.rasters()[pair.b]);
+    finding.figures.insert(
+        finding.figures.end(),
+        {{"shapes/a", ofA},
+         {"shapes/b", ofB},
+         {"shapes/place", pair.result.met.empty() ? Figure::Value() : pair.result.met, "Shapes meet in"},
+         {"gap", orNull(pair.result.gap), "Short of the art", " px"}});
+}
+
 Finding pinFinding(const Findings& findings, int index) {
     const PreparedScene& scene = findings.scene;
     const Expectation& pin = scene.scene().expectations[index];
@@ -45,20 +67,20 @@ Finding pinFinding(const Findings& findings, int index) {
                     .name = sentence(pin, {.holds = true}).chopped(1)};
     if (!doubt.isEmpty())
         finding.sentence = finding.name + ", but that cannot be told: " + doubt + '.';
-    finding.figures = {{isPair ? "pair" : "line", finding.subjects},
-                       {isPair ? "touch" : "sees", pin.answer},
-                       {"holds", judgement.holds},
-                       {"message", finding.sentence}};
+    finding.figures = {{isPair ? "pair" : "line", finding.subjects}, {isPair ? "touch" : "sees", pin.answer}};
+    if (pin.reach)
+        describeReachPin(finding, scene.scene().sprites[scene.spriteIndex(pin.a)], *pin.reach, doubt.isEmpty());
+    finding.figures.insert(finding.figures.end(), {{"holds", judgement.holds}, {"message", finding.sentence}});
     if (pin.byGame)
         finding.figures.push_back({"by", judgeWords()[1]});
-    if (isPair && doubt.isEmpty())
+    if (isPair && !pin.reach && doubt.isEmpty())
         finding.figures.push_back({"area", judgement.area});
     if (!doubt.isEmpty())
         finding.figures.insert(finding.figures.end(), {{"undecided", true}, {"reason", doubt}});
-    else if (isPair)
+    else if (isPair && !pin.reach)
         finding.markApproximate(
             findings.approximationOf(pairOf(scene, scene.spriteIndex(pin.a), scene.spriteIndex(pin.b))));
-    else
+    else if (!isPair)
         finding.markApproximate(findings.approximationOf(lineOf(scene, scene.object(pin.a), scene.object(pin.b))));
     return finding;
 }
@@ -71,14 +93,14 @@ Finding findingOf(const Findings& findings, const PairFinding& pair) {
     const QString& b = findings.scene.idOf({true, pair.b});
     Finding finding{.kind = "pair",
                     .subjects = {a, b},
-                    .place = result.c,
+                    .place = result.place(),
                     .at = result.first,
                     .sentence = sentence(findings, pair),
                     .name = "pair " + a + ", " + b};
     judge(finding, result.verdict());
     finding.figures = {{"a", a},
                        {"b", b},
-                       {"c", result.c, "C"},
+                       {"c", result.c, result.c.empty() ? nullptr : "C"},
                        {"verdict", finding.verdict},
                        {"exact/area", result.area, "True overlap", " px"},
                        {"exact/first", orNull(result.first), "First contact"},
@@ -88,6 +110,8 @@ Finding findingOf(const Findings& findings, const PairFinding& pair) {
     if (!result.unsampled)
         finding.figures.push_back(
             {nullptr, pairSampleCount(result.c, findings.scene.settings().stride), "Samples in C"});
+    if (findings.scene.settings().test == PairTest::Hitboxes)
+        addShapeFigures(finding, findings.scene, pair);
     finding.markApproximate(findings.approximationOf(pair));
     addSources(finding, findings.scene, {pair.a, pair.b});
     return finding;
@@ -122,10 +146,11 @@ Finding findingOf(const Findings& findings, const LineFinding& line) {
 }
 
 std::vector<FindingList> listsOf(const Findings& findings) {
+    // In the order of PairTest.
+    constexpr std::array faulty{"missed", "phantom", "missed or phantom"};
     return {unreadArt(findings.scene.scene()),
-            {"pairs", "Pairs", findings.scene.settings().test == PairTest::Sampled ? "missed" : "phantom",
-             findings.pairs.size(), [&](std::size_t index) { return findingOf(findings, findings.pairs[index]); },
-             Grade::Missed},
+            {"pairs", "Pairs", faulty[static_cast<std::size_t>(findings.scene.settings().test)], findings.pairs.size(),
+             [&](std::size_t index) { return findingOf(findings, findings.pairs[index]); }, Grade::Missed},
             {"lines", "Sight lines", "missed", findings.lines.size(),
              [&](std::size_t index) { return findingOf(findings, findings.lines[index]); }, Grade::Missed},
             {"expect", "Expectations", "not met", findings.judgements.size(),

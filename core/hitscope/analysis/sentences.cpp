@@ -5,6 +5,7 @@
 
 #include <QFileInfo>
 #include <QStringBuilder>
+#include <hitscope/analysis/hitbox_sentences.h>
 
 namespace hitscope {
 namespace {
@@ -51,6 +52,12 @@ QString pairSentence(const QString& a, const QString& b, const PairResult& resul
     return u"The game sees no hit, yet " % touch % u": " % reading % u" misses it.";
 }
 
+QString pairSentence(const QStringList& ids, const Raster& a, const Raster& b, const PairResult& result,
+                     const Settings& settings) {
+    return settings.test == PairTest::Hitboxes ? hitboxSentence(ids, a, b, result)
+                                               : pairSentence(ids[0], ids[1], result, settings.stride);
+}
+
 QString sentence(const Findings& findings, const PairFinding& pair) {
     const auto& sprites = findings.scene.scene().sprites;
     if (const QString doubt = doubtAbout(findings.scene, Question::Touch, {true, pair.a}, {true, pair.b}, {});
@@ -61,7 +68,8 @@ QString sentence(const Findings& findings, const PairFinding& pair) {
         return QString("The game never tests %1 against %2. They %3.")
             .arg(sprites[pair.a].id, sprites[pair.b].id,
                  pair.result.first ? "touch by " + grouped(pair.result.area) + " px" : "do not touch");
-    return pairSentence(sprites[pair.a].id, sprites[pair.b].id, pair.result, findings.scene.settings().stride);
+    return pairSentence({sprites[pair.a].id, sprites[pair.b].id}, findings.scene.rasters()[pair.a],
+                        findings.scene.rasters()[pair.b], pair.result, findings.scene.settings());
 }
 
 QString sentence(const Findings& findings, const LineFinding& line) {
@@ -85,6 +93,8 @@ QString sentence(const Findings& findings, const LineFinding& line) {
 }
 
 QString sentence(const Expectation& expectation, const Judgement& judgement) {
+    if (expectation.reach)
+        return reachPinPhrase(expectation.a, *expectation.reach) + (judgement.holds ? "." : ", but it does not.");
     const bool isPair = expectation.question == Question::Touch;
     const QString expected = QString(isPair ? "%1 and %2 should %3touch" : "%1 should %3see %2")
                                  .arg(expectation.a, expectation.b, expectation.answer ? "" : "not ") +

@@ -18,6 +18,9 @@ const char* gamePhrase(Question question, Verdict verdict);
 QString pairSentence(const QString& a, const QString& b, const PairResult& result, int stride);
 QString sentence(const Findings& findings, const PairFinding& pair);
 QString sentence(const Findings& findings, const LineFinding& line);
+/// `pairSentence` for any test. It names the shapes of the rasters, which the result is of.
+QString pairSentence(const QStringList& ids, const Raster& a, const Raster& b, const PairResult& result,
+                     const Settings& settings);
 /// What was expected and, if it fails, what is so now.
 QString sentence(const Expectation& expectation, const Judgement& judgement);
 /// "town.tmx, layer Walls, cell (10, 4)", for a sprite that has a source, at a pixel of the world.

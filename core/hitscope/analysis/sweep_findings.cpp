@@ -2,6 +2,7 @@
 
 #include <hitscope/scene/phrases.h>
 
+#include <hitscope/analysis/hitbox_sentences.h>
 #include <numeric>
 
 namespace hitscope {
@@ -27,10 +28,33 @@ void addSighting(Finding& finding, const std::array<const char*, 4>& keys, const
     finding.figures.push_back({nullptr,
                                !sighting ? "never"
                                          : "tick " + grouped(sighting->tick) +
-                                               (sighting->area == 0   ? ", boxes only"
+                                               (sighting->area == 0   ? ", no contact"
                                                 : sighting->depth > 0 ? ", " + decimal(sighting->depth, 1) + " px deep"
                                                                       : ""),
                                label});
+}
+
+QString meetingPhraseAt(const Sweep& sweep, const SweepEvent& event, double time) {
+    const auto rasterOf = [&](int index) {
+        Sprite sprite = sweep.scene.scene().sprites[index];
+        sprite.pose.position = sprite.pose.position + sprite.velocity * time;
+        return Raster(sprite, sweep.scene.settings(), sweep.scene.cache());
+    };
+    const QString phrase = meetingPhrase({sweep.scene.idOf({true, event.a}), sweep.scene.idOf({true, event.b})},
+                                         rasterOf(event.a), rasterOf(event.b));
+    return phrase.isEmpty() ? "their shapes meet" : phrase;
+}
+
+QString shapesSentence(const Sweep& sweep, const SweepEvent& event, const QString& both, const QString& contact) {
+    const QString pixels = ' ' + both + (event.neverTouches ? " never touch." : " first touch on " + contact + '.');
+    if (event.game)
+        return "The game sees a hit on tick " + QString::number(event.game->tick) + ", when " +
+               meetingPhraseAt(sweep, event, event.game->tick) + '.' + pixels;
+    if (!event.shapesTime)
+        return "The game sees no hit, since their shapes never meet." + pixels;
+    const auto before = static_cast<int>(*event.shapesTime);
+    return "The game sees no hit, yet " + meetingPhraseAt(sweep, event, *event.shapesTime) +
+           QString(" between ticks %1 and %2.").arg(before).arg(before + 1) + pixels;
 }
 
 QString approximationOfAny(const Sweep& sweep, const std::vector<int>& sprites) {
@@ -62,6 +86,8 @@ const char* kindWord(SweepKind kind) {
 QString sentence(const Sweep& sweep, const SweepEvent& event) {
     const QString both = sweep.scene.idOf({true, event.a}) + " and " + sweep.scene.idOf({true, event.b});
     const QString contact = pointText(event.pixel) + " at tick " + decimal(event.time);
+    if (event.byShapes)
+        return shapesSentence(sweep, event, both, contact);
     if (event.neverTouches)
         return "The game sees a hit on tick " + decimal(event.time) + ", yet " + both +
                " never touch: only their boxes meet.";
@@ -127,6 +153,9 @@ FindingList findingsOf(const Sweep& sweep) {
         finding.figures.insert(finding.figures.end(), {{"passesUnseen", event.passesUnseen},
                                                        {"speed", inThousandths(event.speed)},
                                                        {"safeSpeed", orNull(event.safeSpeed)}});
+        if (event.byShapes)
+            finding.figures.push_back(
+                {"shapesTime", event.shapesTime ? Figure::Value(inThousandths(*event.shapesTime)) : Figure::Value()});
         if (event.safeSpeed) {
             const double safe = std::floor(*event.safeSpeed * 100 + 1e-6) / 100;
             finding.figures.push_back({nullptr, safe, "Safe speed", " px a tick"});

@@ -127,7 +127,18 @@ Box movesThatMeet(const Box& a, const Box& b) {
                : Box::fromEdges(a.x - b.right() + 1, a.y - b.bottom() + 1, a.right() - b.x, a.bottom() - b.y);
 }
 
-/// The moves at which any two frames' boxes meet, once the study is known to be within the limits.
+std::vector<FrameBits> bitsOfFrames(const std::vector<Raster>& frames, const Progress& progress) {
+    std::vector<FrameBits> bits;
+    bits.reserve(frames.size());
+    for (const Raster& frame : frames) {
+        progress.check();
+        bits.emplace_back(frame);
+    }
+    return bits;
+}
+
+} // namespace
+
 Box movesWithinLimits(const std::vector<Raster>& framesOfA, const std::vector<Raster>& framesOfB) {
     const auto refuseOver = [](double amount, std::int64_t limit, const char* what) {
         if (amount > static_cast<double>(limit))
@@ -140,7 +151,7 @@ Box movesWithinLimits(const std::vector<Raster>& framesOfA, const std::vector<Ra
     double pixelPairs = 0;
     for (const Raster& a : framesOfA)
         for (const Raster& b : framesOfB) {
-            const Box met = movesThatMeet(a.box(), b.box());
+            const Box met = movesThatMeet(a.reach(), b.reach());
             moves = enclosing(moves, met);
             tests += static_cast<double>(met.area());
             pixelPairs += static_cast<double>(a.box().area()) * static_cast<double>(b.box().area());
@@ -152,18 +163,6 @@ Box movesWithinLimits(const std::vector<Raster>& framesOfA, const std::vector<Ra
         throw InputError({}, {}, "a miss map needs two sprites at least a pixel large; add art to both");
     return moves;
 }
-
-std::vector<FrameBits> bitsOfFrames(const std::vector<Raster>& frames, const Progress& progress) {
-    std::vector<FrameBits> bits;
-    bits.reserve(frames.size());
-    for (const Raster& frame : frames) {
-        progress.check();
-        bits.emplace_back(frame);
-    }
-    return bits;
-}
-
-} // namespace
 
 const StrideMisses* MissMap::find(int stride) const {
     const auto found = std::ranges::find(strides, stride, &StrideMisses::stride);

@@ -63,6 +63,9 @@ struct MissMap {
     friend bool operator==(const MissMap&, const MissMap&) = default;
 };
 
+/// The moves at which the boxes or shapes of any two frames can meet. Throws InputError as `missMap` does.
+Box movesWithinLimits(const std::vector<Raster>& framesOfA, const std::vector<Raster>& framesOfB);
+
 /// Tests every frame of A against every frame of B. Throws InputError past a limit, or when a sprite has no pixels.
 MissMap missMap(const std::vector<Raster>& framesOfA, const std::vector<Raster>& framesOfB, int extraStride = 1,
                 const Progress& progress = {});

@@ -1,5 +1,8 @@
 #include <hitscope/collision/pair.h>
 
+#include <hitscope/collision/hitboxes.h>
+#include <hitscope/collision/separation.h>
+
 namespace hitscope {
 namespace {
 
@@ -78,6 +81,14 @@ PairResult judgePair(const Raster& a, const Raster& b, const Settings& settings,
     PairResult result = testPair(a, b, settings.stride, progress);
     if (settings.test == PairTest::Boxes)
         result.unsampled = !result.c.empty();
+    if (settings.test != PairTest::Hitboxes)
+        return result;
+    const Raster placed = b.against(a);
+    result.met = meetingPlace(hitboxesOf(a), hitboxesOf(placed));
+    result.unsampled = !result.met.empty();
+    if (result.verdict() == Verdict::Phantom && canMeasureClearance(a, b))
+        if (const std::optional<Clearance> apart = clearance(a, placed, progress))
+            result.gap = apart->distance;
     return result;
 }
 

@@ -15,7 +15,7 @@ constexpr Verdict verdictOf(bool game, bool exact) {
 
 /// Both answers for two sprites.
 struct PairResult {
-    /// The intersection of their boxes. When it is empty they are no pair, and all else here is zero.
+    /// The intersection of their boxes. When it is empty they are no pair, unless their hitboxes meet.
     Box c{};
     std::int64_t area = 0;
     std::optional<Point> first{};
@@ -23,7 +23,12 @@ struct PairResult {
     std::int64_t reads = 0;
     /// The game's answer, when it does not sample.
     std::optional<bool> unsampled{};
+    /// For a game that tests hitboxes: round where they meet, and for a phantom hit how far apart the pixels are.
+    Box met{};
+    std::optional<double> gap{};
 
+    /// Empty when they are no pair.
+    Box place() const { return enclosing(c, met); }
     bool game() const { return unsampled.value_or(hit.has_value()); }
     Verdict verdict() const { return verdictOf(game(), first.has_value()); }
 

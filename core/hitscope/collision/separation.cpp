@@ -86,8 +86,12 @@ std::optional<Point> moveOfSmall(const Raster& large, const Raster& small, const
 
 } // namespace
 
+bool canMeasureClearance(const Raster& a, const Raster& b) {
+    return std::min(a.box().area(), b.box().area()) <= 4096 * 4096;
+}
+
 std::optional<Clearance> clearance(const Raster& a, const Raster& b, const Progress& progress) {
-    if (std::min(a.box().area(), b.box().area()) > 4096 * 4096)
+    if (!canMeasureClearance(a, b))
         throw InputError({}, {}, "the gap is measured only when one sprite is within the limit of 4096×4096 px");
     if (b.box().area() <= a.box().area())
         return clearanceToSmall(a, b, progress);
@@ -98,8 +102,7 @@ std::optional<Clearance> clearance(const Raster& a, const Raster& b, const Progr
 }
 
 // The gap at a move is its distance from the nearest move that touches, less a pixel along each axis.
-std::optional<WidestGap> widestGapWithinBoxes(const Raster& a, const Raster& b, const Progress& progress) {
-    const Bitmap contacts = contactMap(Mask(a.bits(a.box())), Mask(b.bits(b.box())));
+std::optional<WidestGap> widestGapAmong(const Bitmap& wanted, const Bitmap& contacts, const Progress& progress) {
     if (contacts.count() == 0)
         return std::nullopt;
     constexpr int far = 1 << 30;
@@ -117,6 +120,8 @@ std::optional<WidestGap> widestGapWithinBoxes(const Raster& a, const Raster& b, 
             above[x] = below[x] == y ? y : above[x];
         }
         for (int x = 0, nearest = 0; x < width; ++x) {
+            if (!wanted.get({x, y}))
+                continue;
             const auto gapTo = [&](int column) {
                 return squaredLength({std::max(std::abs(column - x) - 1, 0),
                                       std::max(std::min(y - above[column], below[column] - y) - 1, 0)});
@@ -133,10 +138,17 @@ std::optional<WidestGap> widestGapWithinBoxes(const Raster& a, const Raster& b, 
             }
         }
     }
-    if (!widest)
-        return std::nullopt;
-    return WidestGap{*widest + a.box().topLeft() - Point{b.box().right() - 1, b.box().bottom() - 1},
-                     std::sqrt(static_cast<double>(best))};
+    return widest ? std::optional(WidestGap{*widest, std::sqrt(static_cast<double>(best))}) : std::nullopt;
+}
+
+std::optional<WidestGap> widestGapWithinBoxes(const Raster& a, const Raster& b, const Progress& progress) {
+    const Bitmap contacts = contactMap(Mask(a.bits(a.box())), Mask(b.bits(b.box())));
+    Bitmap all = contacts;
+    all.fill(all.box());
+    std::optional<WidestGap> widest = widestGapAmong(all, contacts, progress);
+    if (widest)
+        widest->move = widest->move + a.box().topLeft() - Point{b.box().right() - 1, b.box().bottom() - 1};
+    return widest;
 }
 
 std::optional<Parting> parting(const Raster& a, const Raster& b, const Progress& progress) {

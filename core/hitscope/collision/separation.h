@@ -12,7 +12,9 @@ struct Clearance {
     double distance = 0;
 };
 
-/// Nothing when a sprite has no solid pixel. Throws InputError when both are larger than 4096×4096.
+/// False when both are larger than 4096×4096.
+bool canMeasureClearance(const Raster& a, const Raster& b);
+/// Nothing when a sprite has no solid pixel. Throws InputError when it cannot be measured.
 std::optional<Clearance> clearance(const Raster& a, const Raster& b, const Progress& progress = {});
 
 /// How to part sprites that touch.
@@ -34,5 +36,7 @@ struct WidestGap {
 
 /// Nothing when there is no such move, or one of the two has no solid pixel.
 std::optional<WidestGap> widestGapWithinBoxes(const Raster& a, const Raster& b, const Progress& progress = {});
+/// The same among the moves that are `wanted`, given those that touch. Both bitmaps count moves from their top-left.
+std::optional<WidestGap> widestGapAmong(const Bitmap& wanted, const Bitmap& contacts, const Progress& progress = {});
 
 } // namespace hitscope

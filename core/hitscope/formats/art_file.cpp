@@ -82,21 +82,6 @@ Art readArt(const QString& path, const Progress& progress) {
     return readArt(path, reading);
 }
 
-int findFrame(const Art& art, const QString& name) {
-    return name.isEmpty() ? 0 : art.frameByName.value(name, art.frameByName.value(withoutImageExtension(name), -1));
-}
-
-int frameIndex(const Art& art, const QString& name) {
-    if (const int index = findFrame(art, name); index >= 0)
-        return index;
-    // Only a message is at stake, and it must not cost a search of every frame for each of many sprites.
-    constexpr std::size_t mostCompared = 2000;
-    QStringList names;
-    for (std::size_t index = 0; index < std::min(art.frames.size(), mostCompared); ++index)
-        names << art.frames[index].name;
-    throw InputError(art.files.value(0), {}, "it has no frame called " + inQuotes(name) + didYouMean(name, names));
-}
-
 std::vector<Box> gridCells(const Grid& grid, int width, int height) {
     if (grid.cellWidth < 1 || grid.cellHeight < 1 || grid.margin < 0 || grid.spacing < 0)
         return {};
@@ -127,7 +112,9 @@ Art slicedArt(const Art& sheet, const Grid& grid) {
     for (const Box& cell : cells) {
         const QString name = QString::number(art.frames.size());
         art.frameByName.insert(name, static_cast<int>(art.frames.size()));
-        art.frames.push_back({name, regionPicture(page, wholeRegion(cell))});
+        art.frames.push_back({.name = name,
+                              .picture = regionPicture(page, wholeRegion(cell)),
+                              .place = std::make_shared<FramePlace>(FramePlace{0, page.size(), wholeRegion(cell)})});
     }
     return art;
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <hitscope/scene/art.h>
+#include <hitscope/scene/frames.h>
 #include <hitscope/scene/progress.h>
 
 namespace hitscope {
@@ -12,12 +12,6 @@ class Reading;
 /// InputError.
 Art readArt(const QString& path, const Progress& progress = {});
 Art readArt(const QString& path, Reading& reading);
-
-/// The index of the frame called `name`, with or without an extension such as ".png". An animation's name stands for
-/// its first frame, and an empty name for the file's. Throws InputError with the nearest name.
-int frameIndex(const Art& art, const QString& name);
-/// The same, with -1 in place of the error.
-int findFrame(const Art& art, const QString& name);
 
 /// The whole cells that fit a sheet of this size, in reading order. Throws InputError past the limit on frames.
 std::vector<Box> gridCells(const Grid& grid, int width, int height);

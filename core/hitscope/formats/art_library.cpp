@@ -1,10 +1,14 @@
 #include <hitscope/formats/art_library.h>
 
+#include <hitscope/formats/atlas/sheet_layout.h>
 #include <hitscope/formats/file_cache.h>
+#include <hitscope/formats/hitboxes/hitbox_file.h>
 #include <hitscope/formats/level/level_import.h>
 #include <hitscope/scene/limits.h>
+#include <hitscope/scene/mask_stamp.h>
 #include <hitscope/scene/phrases.h>
 
+#include <numeric>
 #include <set>
 
 namespace hitscope {
@@ -25,16 +29,39 @@ Problems shiftWarning(const Level& level, const Sprite& sprite, const QString& k
 
 /// The frames that GameMaker would hold as one sprite with this one: its animation, or else all of a timed image or a
 /// strip. The frames of an atlas or a sheet that names no animation may have nothing to do with each other.
-std::vector<PicturePtr> fellowFrames(const Art& art, int frame, bool isStrip) {
-    std::vector<PicturePtr> fellows;
+std::vector<int> fellowFrames(const Art& art, int frame, bool isStrip) {
     const auto animation = std::ranges::find_if(
         art.animations, [&](const Animation& one) { return std::ranges::find(one.frames, frame) != one.frames.end(); });
     if (animation != art.animations.end())
-        for (const int index : animation->frames)
-            fellows.push_back(art.frames[index].picture);
-    else if (art.animations.empty() && (isStrip || art.frames[frame].milliseconds > 0))
-        std::ranges::transform(art.frames, std::back_inserter(fellows), &Frame::picture);
-    return fellows;
+        return animation->frames;
+    std::vector<int> all(art.animations.empty() && (isStrip || art.frames[frame].milliseconds > 0) ? art.frames.size()
+                                                                                                   : 0);
+    std::iota(all.begin(), all.end(), 0);
+    return all;
+}
+
+/// Of masks that no longer go with the sprite's art.
+Problems maskWarnings(const Sprite& sprite) {
+    Problems found;
+    const QString place = "sprite " + inQuotes(sprite.id);
+    const Art* art = sprite.loaded.art.get();
+    const QString file = art != nullptr ? art->files.value(0) : QString();
+    const auto addStale = [&](const QString& what) {
+        found.push_back({Severity::Warning, file, place,
+                         what + " has changed since its mask was made; paint or export the mask again, or remove it"});
+    };
+    if (sprite.loaded.maskIsStale)
+        addStale(sprite.loaded.hasFrames() ? "the frame " + inQuotes(sprite.loaded.frameName()) : "the art");
+    for (const auto& [frame, mask] : sprite.frameMasks.asKeyValueRange()) {
+        const int index = art != nullptr ? art->frameByName.value(frame, -1) : -1;
+        if (index < 0 && sprite.loaded.picture)
+            found.push_back({Severity::Warning, file, place,
+                             "a mask is painted on the frame " + inQuotes(frame) + ", which the art no longer has"});
+        else if (index >= 0 && index != sprite.loaded.frame && !mask.image.isNull() &&
+                 isForOtherArt(*imagePicture(mask.image), *withAlphaRule(art->frames[index].picture, sprite.alphaRule)))
+            addStale("the frame " + inQuotes(frame));
+    }
+    return found;
 }
 
 } // namespace
@@ -183,44 +210,83 @@ PicturePtr ArtLibrary::picture(const ArtSource& source, const Progress& progress
     return nullptr;
 }
 
-LoadedArt ArtLibrary::withAllFrames(const PicturePtr& shown, const Sprite& sprite, const Progress& progress) {
-    const auto* file = std::get_if<FileArt>(&sprite.art);
-    const auto all = file != nullptr ? art(*file, progress) : nullptr;
-    if (!all || all->frames.size() < 2)
-        return {shown, shown};
+LoadedArt ArtLibrary::withPixels(LoadedArt loaded, const PicturePtr& plain, const Sprite& sprite, bool checksStamp,
+                                 const Progress& progress) {
+    loaded.collision = loaded.picture = withAlphaRule(plain, sprite.alphaRule);
+    const auto painted = sprite.frameMasks.constFind(loaded.frameName());
+    ArtSource source = painted != sprite.frameMasks.cend() ? ArtSource(*painted) : sprite.mask;
+    auto* file = std::get_if<FileArt>(&source);
+    const std::optional<FramePlace> place = file != nullptr && sprite.maskIsSheet && loaded.art
+                                                ? std::optional(placeOf(*loaded.art, loaded.frame))
+                                                : std::nullopt;
+    if (place)
+        file->file.path = maskPagePath(file->file.path, place->page);
+    else if (file != nullptr && file->frame.isEmpty() && findFrame(*art(*file, progress), loaded.frameName()) >= 0)
+        file->frame = loaded.frameName();
+    PicturePtr mask = picture(source, progress);
+    if (!mask)
+        return loaded;
+    loaded.maskIsStale =
+        checksStamp && isForOtherArt(*mask, *loaded.picture, place ? place->region.stored.topLeft() : Point());
+    // A mask file without transparency is white on black. One painted in the editor may truly be full.
+    const bool byBrightness = file != nullptr && isOpaque(*mask);
+    if (place)
+        mask = regionPicture(mask->read(mask->box()), place->region);
+    loaded.collision = withMask(loaded.picture, withAlphaRule(mask, {.brightness = byBrightness}));
+    return loaded;
+}
+
+void ArtLibrary::addAllFrames(LoadedArt& loaded, const Sprite& sprite, const Progress& progress) {
+    const auto& file = std::get<FileArt>(sprite.art);
+    const auto* maskFile = std::get_if<FileArt>(&sprite.mask);
+    // One mask for every frame is already all that they come to.
+    if (sprite.mask.index() != 0 && sprite.frameMasks.isEmpty() && !sprite.maskIsSheet &&
+        (maskFile == nullptr || art(*maskFile, progress)->frames.size() == 1))
+        return;
     const bool isStrip =
-        file->grid && file->grid->rowsIn(art({file->file}, progress)->frames[0].picture->box().height) == 1;
-    std::vector<PicturePtr> frames = fellowFrames(*all, frameIndex(*all, file->frame), isStrip);
-    if (frames.size() < 2)
-        return {shown, shown};
-    const Box& box = shown->box();
-    const bool differ = std::ranges::any_of(frames, [&](const PicturePtr& frame) { return frame->box() != box; });
+        file.grid && file.grid->rowsIn(art({file.file}, progress)->frames[0].picture->box().height) == 1;
+    const std::vector<int> fellows = fellowFrames(*loaded.art, loaded.frame, isStrip);
+    if (fellows.size() < 2)
+        return;
+    const Box& box = loaded.picture->box();
     std::vector<const Picture*> addresses;
-    std::ranges::transform(frames, std::back_inserter(addresses), [](const PicturePtr& frame) { return frame.get(); });
+    for (const int frame : fellows) {
+        addresses.push_back(loaded.art->frames[frame].picture.get());
+        loaded.framesDiffer = loaded.framesDiffer || addresses.back()->box() != box;
+    }
+    const auto overlay = [&] {
+        std::vector<PicturePtr> frames;
+        for (const int frame : fellows) {
+            const LoadedArt fellow = withPixels({.frame = frame, .art = loaded.art}, loaded.art->frames[frame].picture,
+                                                sprite, false, progress);
+            frames.push_back(fellow.collision);
+        }
+        return overlaid(std::move(frames), box);
+    };
     const AlphaRule& rule = sprite.alphaRule;
-    const Shelves::FramesKey key(std::move(addresses), box.width, box.height, rule.colourKey, rule.brightness);
-    return {shown, shown, nullptr,
-            shelves_->shared(key,
-                             [&] {
-                                 for (PicturePtr& frame : frames)
-                                     frame = withAlphaRule(frame, rule);
-                                 return overlaid(std::move(frames), box);
-                             }),
-            differ};
+    loaded.allFrames = sprite.hasOwnMask()
+                           ? overlay()
+                           : shelves_->shared(Shelves::FramesKey(std::move(addresses), box.width, box.height,
+                                                                 rule.colourKey, rule.brightness),
+                                              overlay);
 }
 
 LoadedArt ArtLibrary::load(const Sprite& sprite, const Progress& progress) {
     try {
         const PicturePtr plain = picture(sprite.art, progress);
+        if (sprite.hitboxes && sprite.hitboxes->failure)
+            throw InputError(*sprite.hitboxes->failure);
         if (!plain)
             return {};
-        const PicturePtr shown = withAlphaRule(plain, sprite.alphaRule);
-        const PicturePtr mask = picture(sprite.mask, progress);
-        if (!mask)
-            return withAllFrames(shown, sprite, progress);
-        // A mask file without transparency is white on black. One painted in the editor may truly be full.
-        const bool byBrightness = std::holds_alternative<FileArt>(sprite.mask) && isOpaque(*mask);
-        return {shown, withMask(shown, withAlphaRule(mask, {.brightness = byBrightness}))};
+        LoadedArt loaded;
+        if (const auto* file = std::get_if<FileArt>(&sprite.art)) {
+            loaded.art = art(*file, progress);
+            loaded.frame = frameIndex(*loaded.art, file->frame);
+        }
+        loaded = withPixels(std::move(loaded), plain, sprite, true, progress);
+        if (loaded.hasFrames())
+            addAllFrames(loaded, sprite, progress);
+        return loaded;
     } catch (const InputError& error) {
         return {.failure = std::make_shared<Problem>(error.problem())};
     }
@@ -242,7 +308,15 @@ Problems ArtLibrary::warnings(const Scene& scene) const {
         return file;
     };
     std::set<std::shared_ptr<const Art>> solid;
+    std::set<std::pair<const HitboxSheet*, const Art*>> shaped;
     for (const Sprite& sprite : scene.sprites) {
+        if (sprite.hasOwnMask())
+            add(maskWarnings(sprite));
+        if (const HitboxSheetPtr& sheet = sprite.hitboxes;
+            sheet && sprite.loaded.art && shaped.emplace(sheet.get(), sprite.loaded.art.get()).second) {
+            add(sheets_.warnings(sheet->file.path));
+            add(strayFrameWarnings(*sheet, *sprite.loaded.art));
+        }
         if (const auto* mask = std::get_if<FileArt>(&sprite.mask))
             visit(shelves_->art.find({mask->file.path, mask->grid}));
         if (const auto* layer = std::get_if<LayerArt>(&sprite.art)) {
@@ -252,7 +326,7 @@ Problems ArtLibrary::warnings(const Scene& scene) const {
         }
         const auto* file = std::get_if<FileArt>(&sprite.art);
         const auto art = file != nullptr ? visit(shelves_->art.find({file->file.path, file->grid})) : nullptr;
-        const bool isCutOut = sprite.alphaRule != AlphaRule{} || sprite.mask.index() != 0;
+        const bool isCutOut = sprite.alphaRule != AlphaRule{} || sprite.hasOwnMask();
         if (art && !art->hasAlpha && !isCutOut && (sprite.collides || sprite.blocksSight) &&
             isSolidBox(*art, findFrame(*art, file->frame)) && solid.insert(art).second)
             add({noAlphaWarning(*art)});

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <hitscope/formats/art_file.h>
+#include <hitscope/formats/hitboxes/hitbox_shelf.h>
 #include <hitscope/formats/level/level.h>
 
 #include <span>
@@ -27,13 +28,16 @@ public:
     std::shared_ptr<const Level> levelIfRead(const QString& path, const QString& name) const;
     std::shared_ptr<const Level> importedLevel(const Scene& scene) const;
 
-    /// The pixels of the sprite's art, alpha rule and mask. A file that cannot be read gives a `failure`.
+    HitboxShelf& sheets() { return sheets_; }
+
+    /// The pixels of the sprite's art, alpha rule and mask. A file that cannot be read, its hitboxes' too, gives a
+    /// `failure`.
     LoadedArt load(const Sprite& sprite, const Progress& progress = {});
 
     /// The warnings of the files that this scene uses, and one for each image without alpha that makes a sprite a solid
     /// box. It reads no file.
     Problems warnings(const Scene& scene) const;
-    /// Every file that was read or looked for, to watch for changes.
+    /// Every file of art or levels that was read or looked for, to watch for changes.
     QStringList files() const;
     /// Drops all that came from the file, so that the next `load` reads it again.
     void forget(const QString& path);
@@ -42,10 +46,14 @@ private:
     struct Shelves;
 
     PicturePtr picture(const ArtSource& source, const Progress& progress);
-    LoadedArt withAllFrames(const PicturePtr& shown, const Sprite& sprite, const Progress& progress);
+    /// `loaded` with the picture and the collision of its frame.
+    LoadedArt withPixels(LoadedArt loaded, const PicturePtr& plain, const Sprite& sprite, bool checksStamp,
+                         const Progress& progress);
+    void addAllFrames(LoadedArt& loaded, const Sprite& sprite, const Progress& progress);
     void checkRoomFor(std::span<const ArtSource> sources, const Progress& progress) const;
 
     std::unique_ptr<Shelves> shelves_;
+    HitboxShelf sheets_;
 };
 
 } // namespace hitscope

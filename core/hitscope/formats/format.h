@@ -11,7 +11,7 @@ struct DecodedFrames;
 struct EncodedImage;
 struct Level;
 
-enum class FileKind { Scene, Art, Level, Trace, Unknown };
+enum class FileKind { Scene, Art, Level, Trace, Hitboxes, Unknown };
 
 /// What a format looks at to know its own files. Making it never fails, so a broken file is still known for what it is.
 struct Sample {

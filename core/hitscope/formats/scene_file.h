@@ -36,7 +36,8 @@ void saveScene(const Scene& scene, const QString& path);
 /// The same for a scene made from another, which must not take that one's place: it replaces nothing that was read.
 void exportScene(const Scene& scene, const QString& path);
 
-/// With the pixels of every file in place of its path. Throws InputError for art that is missing or too large.
+/// With the pixels or shapes of every file in place of its path. Throws InputError for art that is missing or too
+/// large.
 Scene selfContained(const Scene& scene);
 
 } // namespace hitscope

@@ -26,11 +26,17 @@ std::set<int> framesPlayed(const Art& art, int shown, const QString& animation) 
 void showFrame(Sprite& sprite, ArtLibrary& library, int frame, const Progress& progress) {
     auto& file = std::get<FileArt>(sprite.art);
     const auto art = library.art(file, progress);
-    const Frame& next = art->frames.at(frame);
-    if (const int old = findFrame(*art, file.frame); old >= 0 && art->frames[old].pivot == sprite.pose.origin)
-        sprite.pose.origin = next.pivot.value_or(sprite.pose.origin);
-    file.frame = next.name;
+    const QString name = art->frames.at(frame).name;
+    sprite.pose.origin = originOn(*art, frame, findFrame(*art, file.frame), sprite.pose.origin);
+    file.frame = name;
     sprite.loaded = library.load(sprite, progress);
+}
+
+Sprite showing(Sprite sprite, ArtLibrary& library, int frame, const Progress& progress) {
+    showFrame(sprite, library, frame, progress);
+    if (sprite.loaded.failure)
+        throw InputError(*sprite.loaded.failure);
+    return sprite;
 }
 
 SpriteFrames shownFrame(const PreparedScene& scene, int sprite) {
@@ -59,10 +65,7 @@ SpriteFrames animatedFrames(const PreparedScene& scene, int sprite, ArtLibrary& 
     for (const int index : framesPlayed(*art, frameIndex(*art, file->frame), animation)) {
         progress.check();
         const QString& name = art->frames[index].name;
-        Sprite posed = own;
-        showFrame(posed, library, index, progress);
-        if (posed.loaded.failure)
-            throw InputError(*posed.loaded.failure);
+        const Sprite posed = showing(own, library, index, progress);
         if (const QString cause = limitBroken(posed); !cause.isEmpty())
             throw InputError(file->file.path, "frame " + inQuotes(name), cause);
         frames.rasters.emplace_back(posed, scene.settings(), scene.cache());

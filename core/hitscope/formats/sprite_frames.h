@@ -18,6 +18,8 @@ struct SpriteFrames {
 /// Loads another frame of the sprite's art, which is a FileArt. An origin that was the old frame's pivot becomes the
 /// new one's. Throws InputError when the file cannot be read; a mask that cannot gives a `failure`.
 void showFrame(Sprite& sprite, ArtLibrary& library, int frame, const Progress& progress = {});
+/// The same for a copy, and a failure is thrown.
+Sprite showing(Sprite sprite, ArtLibrary& library, int frame, const Progress& progress = {});
 
 /// The sprite as it stands.
 SpriteFrames shownFrame(const PreparedScene& scene, int sprite);

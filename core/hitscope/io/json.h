@@ -1,12 +1,13 @@
 #pragma once
 
-#include <hitscope/scene/vec2.h>
+#include <hitscope/geometry/vec2.h>
 
 #include <QString>
 
 #include <nlohmann/json.hpp>
 
 #include <optional>
+#include <set>
 
 namespace hitscope {
 
@@ -16,6 +17,10 @@ using Json = nlohmann::ordered_json;
 /// On one line.
 void appendJson(QByteArray& text, const Json& value);
 
+/// `members` and then those of `more`, which is the text of an object or empty. A key among `taken` gets `suffix`.
+Json withMembers(Json members, const QByteArray& more, const std::set<std::string>& taken = {},
+                 const char* suffix = "");
+
 /// A whole document, laid out to diff well: each member of the root, and each object in one of its arrays, on a line.
 class JsonDocumentWriter {
 public:
@@ -24,6 +29,8 @@ public:
     /// For arrays too long to hold as values: `beginArray`, then `addItem` for each.
     void beginArray(const std::string& key);
     void addItem(const Json& item);
+    /// The same for an object in which the items of one list each get a line too.
+    void addItem(const Json& item, const std::string& list);
     QByteArray finish();
 
 private:

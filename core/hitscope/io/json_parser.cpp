@@ -71,7 +71,7 @@ struct LineCountingIterator {
 /// an ordered object.
 class TreeBuilder final : public nlohmann::json_sax<Json> {
 public:
-    explicit TreeBuilder(JsonFile& file) : file_(file) {}
+    TreeBuilder(JsonFile& file, QByteArrayView text) : file_(file), text_(text) {}
 
     Json& root() { return open_.front().values.front(); }
 
@@ -110,8 +110,11 @@ public:
         return true;
     }
 
-    bool parse_error(std::size_t /*at*/, const std::string& /*token*/,
-                     const nlohmann::json::exception& error) override {
+    bool parse_error(std::size_t at, const std::string& /*token*/, const nlohmann::json::exception& error) override {
+        constexpr int overflow = 406;
+        if (const QByteArrayView rest = text_.sliced(std::min<qsizetype>(at - 1, text_.size()));
+            error.id == overflow || rest.startsWith("NaN") || rest.startsWith("Infinity"))
+            fail("this is not valid JSON: a number is not finite" + whereOpen());
         const QString message = QString::fromUtf8(error.what()).left(400);
         const auto parts = QRegularExpression(R"(at (line \d+, column \d+): (?:[^-]*- )?(.*))").match(message);
         if (!parts.hasMatch())
@@ -127,6 +130,22 @@ private:
 
     [[noreturn]] void fail(const QString& cause) const {
         throw InputError(file_.path, QString("line %1").arg(line), cause);
+    }
+
+    /// ` in frames[2] "kick", shapes[0] "foot"`: the lists that are being read, and their items' names so far.
+    QString whereOpen() const {
+        QStringList steps;
+        for (int depth = 3; depth <= depth_; ++depth) {
+            const auto& [keys, values] = open_[depth];
+            if (keys.empty() || open_[depth - 2].keys.empty() || !open_[depth - 1].keys.empty())
+                continue;
+            steps << QString::fromStdString(open_[depth - 2].keys.back()) +
+                         QString("[%1]").arg(open_[depth - 1].values.size());
+            for (std::size_t member = 0; member < values.size(); ++member)
+                if ((keys[member] == "name" || keys[member] == "id") && values[member].is_string())
+                    steps.back() += ' ' + inQuotes(QString::fromStdString(values[member]));
+        }
+        return steps.isEmpty() ? QString() : " in " + steps.join(", ");
     }
 
     bool add(Json&& value) {
@@ -148,6 +167,7 @@ private:
     }
 
     JsonFile& file_;
+    QByteArrayView text_;
     /// By depth, so that each object finds the room that the one before it needed. The first holds the root.
     std::array<Container, limits::nesting + 1> open_;
     int depth_ = 0;
@@ -162,7 +182,7 @@ JsonFile parseJson(const QByteArray& bytes, const QString& path, std::function<v
     if (blankOutExtras(text) > limits::jsonValues)
         throw InputError(path, {}, "it has more than the limit of " + counted(limits::jsonValues, "JSON value"));
     JsonFile file{.path = path, .warn = std::move(warn)};
-    TreeBuilder builder(file);
+    TreeBuilder builder(file, text);
     Json::sax_parse(LineCountingIterator{text.constData(), &builder.line},
                     LineCountingIterator{text.constData() + text.size(), &builder.line}, &builder);
     file.root = std::make_shared<const Json>(std::move(builder.root()));

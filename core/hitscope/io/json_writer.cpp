@@ -1,4 +1,5 @@
 #include <hitscope/io/json.h>
+#include <hitscope/io/json_field.h>
 
 #include <QLocale>
 
@@ -44,6 +45,15 @@ void appendJson(QByteArray& text, const Json& value) {
     }
 }
 
+Json withMembers(Json members, const QByteArray& more, const std::set<std::string>& taken, const char* suffix) {
+    if (more.isEmpty())
+        return members;
+    const JsonFile kept = parseJson(more, {});
+    for (const auto& [key, value] : kept.root->get_ref<const Json::object_t&>())
+        members.get_ref<Json::object_t&>().emplace_back(taken.contains(key) ? key + suffix : key, value);
+    return members;
+}
+
 void JsonDocumentWriter::beginMember(const std::string& key) {
     endArray();
     appendJson(text_ += text_.size() == 1 ? "\n  " : ",\n  ", key);
@@ -80,6 +90,22 @@ void JsonDocumentWriter::beginArray(const std::string& key) {
 
 void JsonDocumentWriter::addItem(const Json& item) {
     appendJson(text_ += (*items_)++ == 0 ? "\n    " : ",\n    ", item);
+}
+
+void JsonDocumentWriter::addItem(const Json& item, const std::string& list) {
+    text_ += (*items_)++ == 0 ? "\n    {" : ",\n    {";
+    for (auto member = item.begin(); member != item.end(); ++member) {
+        appendString(text_ += member == item.begin() ? "" : ", ", member.key());
+        text_ += ": ";
+        if (member.key() != list || member->empty()) {
+            appendJson(text_, *member);
+            continue;
+        }
+        for (const char* lead = "[\n      "; const Json& inner : *member)
+            appendJson(text_ += std::exchange(lead, ",\n      "), inner);
+        text_ += "\n    ]";
+    }
+    text_ += '}';
 }
 
 QByteArray JsonDocumentWriter::finish() {

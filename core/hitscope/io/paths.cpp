@@ -1,7 +1,5 @@
 #include <hitscope/io/paths.h>
 
-#include <QDir>
-
 namespace hitscope {
 namespace {
 
@@ -30,6 +28,17 @@ QString resolvePath(const QString& reference, const QString& referrer) {
     const QString real = besideFile(slashed, linkTarget(referrer));
     // Where every file is a link into a store, as with git-annex, only the links stand side by side.
     return real == besideLink || QFileInfo::exists(real) || !QFileInfo::exists(besideLink) ? real : besideLink;
+}
+
+QDir folderOf(const QString& file) {
+    return QFileInfo(linkTarget(file)).absoluteDir();
+}
+
+QString referenceTo(const QString& path, const QDir& folder) {
+    const QString relative = folder.relativeFilePath(path);
+    // ".." leads out of the folder where the file really is, which a link to that folder would hide.
+    const QString real = relative.startsWith("../") ? folder.canonicalPath() : QString();
+    return real.isEmpty() ? relative : QDir(real).relativeFilePath(path);
 }
 
 FolderIndex::Listing FolderIndex::listingOf(const QString& folder) {

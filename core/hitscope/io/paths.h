@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QDir>
 #include <QHash>
 #include <QStringList>
 
@@ -15,6 +16,11 @@ QString linkTarget(const QString& path);
 
 /// The clean absolute path that `reference`, written in the file `referrer`, stands for. Backslashes count as slashes.
 QString resolvePath(const QString& reference, const QString& referrer);
+
+/// The folder from which the paths in a file count.
+QDir folderOf(const QString& file);
+/// What to write in a file of that folder for `resolvePath` to find the absolute `path`.
+QString referenceTo(const QString& path, const QDir& folder);
 
 /// Lists each folder once for as long as it is unchanged, so that thousands of paths in the wrong case, or missing,
 /// cost one listing. Any thread may use it.

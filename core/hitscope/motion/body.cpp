@@ -1,13 +1,15 @@
 #include <hitscope/motion/body.h>
+#include <hitscope/raster/shape_placing.h>
 
 namespace hitscope {
 
 using Rounding = Placement::Rounding;
 using Sampler = Placement::Sampler;
 
-Body::Body(const Stencil& stencil, const Pose& pose, Vec2 velocity, Engine engine)
+Body::Body(const Stencil& stencil, const Pose& pose, Vec2 velocity, Engine engine, const Hitboxes* shapes)
     : stencil_(&stencil), start_(pose.position), velocity_(velocity), placement_(pose, stencil.frame(), engine),
-      smaller_(placement_.isReduced() ? &stencil.reducedTo(placement_.blendedSize()) : nullptr) {}
+      smaller_(placement_.isReduced() ? &stencil.reducedTo(placement_.blendedSize()) : nullptr), shapes_(shapes),
+      ofShapes_(shapes != nullptr ? affineOf({{}, pose.rotation, pose.scale, pose.origin}) : Affine()) {}
 
 Body Body::moving(Vec2 start, Vec2 velocity) const {
     Body other = *this;
@@ -17,7 +19,7 @@ Body Body::moving(Vec2 start, Vec2 velocity) const {
 }
 
 bool Body::looksLike(const Body& other) const {
-    return stencil_ == other.stencil_ && placement_ == other.placement_;
+    return stencil_ == other.stencil_ && placement_ == other.placement_ && shapes_ == other.shapes_;
 }
 
 bool Body::isRigid() const {
@@ -45,6 +47,21 @@ Box Body::sweptBox(double from, double to) const {
     const Box last = boxAt(to);
     return Box::fromEdges(std::min(first.x, last.x), std::min(first.y, last.y), std::max(first.right(), last.right()),
                           std::max(first.bottom(), last.bottom()));
+}
+
+Affine Body::shapesToWorld(double time) const {
+    return {ofShapes_.x, ofShapes_.y, ofShapes_.shift + positionAt(time)};
+}
+
+Box Body::sweptReach(double from, double to) const {
+    const Box swept = sweptBox(from, to);
+    return shapes_ == nullptr ? swept
+                              : enclosing(swept, enclosing(boxOfShapes(*shapes_, shapesToWorld(from)),
+                                                           boxOfShapes(*shapes_, shapesToWorld(to))));
+}
+
+PlacedHitboxes Body::hitboxesAgainst(const Body& other, double time) const {
+    return placedHitboxes(shapes_, shapesToWorld(time), &other == this ? boxAt(time) : boxAgainst(other, time));
 }
 
 std::array<Ramp, 2> Body::boxRamps() const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <hitscope/collision/hitboxes.h>
 #include <hitscope/motion/stencil.h>
 #include <hitscope/raster/placement.h>
 
@@ -19,8 +20,8 @@ struct Ramp {
 class Body {
 public:
     Body() = default;
-    /// The stencil must outlive it.
-    Body(const Stencil& stencil, const Pose& pose, Vec2 velocity, Engine engine);
+    /// The stencil and the shapes, which are those that the game tests, must outlive it.
+    Body(const Stencil& stencil, const Pose& pose, Vec2 velocity, Engine engine, const Hitboxes* shapes = nullptr);
 
     /// The same on another path.
     Body moving(Vec2 start, Vec2 velocity) const;
@@ -34,6 +35,10 @@ public:
     Box boxAt(double time) const;
     /// Round all its boxes from one time to the other.
     Box sweptBox(double from, double to) const;
+    /// The same, and round its shapes.
+    Box sweptReach(double from, double to) const;
+    /// Its shapes, or its box where the engine puts it to test it against `other`.
+    PlacedHitboxes hitboxesAgainst(const Body& other, double time) const;
 
     /// Whether each texel covers whole pixels, so that any move only shifts its mask.
     bool isRigid() const;
@@ -62,6 +67,7 @@ private:
     bool goesByOffsetTo(const Body& other) const {
         return placement_.goesByOffset() && other.placement_.goesByOffset();
     }
+    Affine shapesToWorld(double time) const;
     Vec2 cornerAt(double time) const { return positionAt(time) + placement_.corner(); }
 
     const Stencil* stencil_ = nullptr;
@@ -69,6 +75,9 @@ private:
     Vec2 velocity_;
     Placement placement_;
     const QImage* smaller_ = nullptr;
+    const Hitboxes* shapes_ = nullptr;
+    /// As if its position were (0, 0).
+    Affine ofShapes_;
 };
 
 } // namespace hitscope

@@ -1,5 +1,6 @@
 #include <hitscope/motion/cast.h>
 
+#include <hitscope/raster/shape_placing.h>
 #include <hitscope/scene/limits.h>
 #include <hitscope/scene/phrases.h>
 
@@ -30,7 +31,7 @@ Cast::Cast(PreparedScene scene)
     : scene_(std::move(scene)), sprites_(scene_.scene().sprites.size()),
       roles_(sprites_ + scene_.scene().pieces.size(), Role::Still), rowsOf_(roles_.size()), stencils_(scene_.cache()) {
     for (const Sprite& sprite : scene_.scene().sprites)
-        costumes_.push_back({sprite, stencils_.of(sprite, scene_.settings())});
+        costumes_.push_back({sprite, stencils_.of(sprite, scene_.settings()), testedShapes(sprite, scene_.settings())});
     for (int actor = 0; actor < std::ssize(roles_); ++actor) {
         const QString& id = idOf(actor);
         if (id.toLatin1() == id.toUtf8())
@@ -98,7 +99,8 @@ void Cast::takeRow(int index, const FrameLoader& loadFrame) {
     if (isNewFrame) {
         const Sprite dressed = loadFrame(costumes_[sprite].sprite, trace_.frames[row.frame]);
         costumeIndex_.insert({sprite, row.frame}, costumes_.size());
-        costumes_.push_back({dressed, stencils_.of(dressed, scene_.settings())});
+        costumes_.push_back(
+            {dressed, stencils_.of(dressed, scene_.settings()), testedShapes(dressed, scene_.settings())});
     }
     const Costume& costume = costumeOf({actor, &row});
     const Pose pose = poseOf({actor, &row});

@@ -21,6 +21,8 @@ public:
     struct Costume {
         Sprite sprite{};
         std::shared_ptr<const Stencil> stencil{};
+        /// Those that the game tests.
+        std::shared_ptr<const Hitboxes> shapes{};
     };
 
     /// An actor on one tick.

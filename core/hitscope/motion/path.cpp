@@ -241,8 +241,8 @@ Overlap overlapAt(const Body& a, const Body& b, double time, const Progress& pro
 
 std::optional<Span> timeNear(const Body& a, const Body& b, Span within) {
     // Rounding moves a side by up to a pixel now and again later, or by two where truncation changes its sign.
-    const Box boxA = a.boxAt(0).grown(4);
-    const Box boxB = b.boxAt(0);
+    const Box boxA = a.sweptReach(0, 0).grown(4);
+    const Box boxB = b.sweptReach(0, 0);
     const Vec2 closing = b.velocity() - a.velocity();
     const auto narrow = [&](double least, double most, double rate) {
         if (rate == 0)

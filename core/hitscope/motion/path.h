@@ -1,16 +1,11 @@
 #pragma once
 
 #include <hitscope/collision/pair.h>
+#include <hitscope/geometry/overlap.h>
 #include <hitscope/motion/body.h>
 
 /// When and where two moving bodies touch, by the same rules as sprites that stand still.
 namespace hitscope {
-
-/// A stretch of time, in ticks.
-struct Span {
-    double from = 0;
-    double to = 0;
-};
 
 /// Their C at that time.
 Box sharedBoxAt(const Body& a, const Body& b, double time);
@@ -25,7 +20,7 @@ struct Overlap {
 
 Overlap overlapAt(const Body& a, const Body& b, double time, const Progress& progress = {});
 
-/// The part of `within` outside which their boxes surely do not meet. `within` may be endless.
+/// The part of `within` outside which their boxes and shapes surely do not meet. `within` may be endless.
 std::optional<Span> timeNear(const Body& a, const Body& b, Span within);
 
 /// The earliest stretch of `within` throughout which they touch. They may well go on touching after it.

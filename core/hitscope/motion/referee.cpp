@@ -1,6 +1,7 @@
 #include <hitscope/motion/referee.h>
 
 #include <hitscope/motion/path.h>
+#include <hitscope/motion/shape_path.h>
 #include <hitscope/scene/limits.h>
 #include <hitscope/scene/phrases.h>
 #include <hitscope/sight/line.h>
@@ -52,6 +53,18 @@ struct Mover {
     const Body* before;
 };
 
+/// What each test says of a pair on one tick.
+struct Tests {
+    bool boxes;
+    bool shapes;
+    Verdict sampled;
+
+    bool exact() const { return sampled != Verdict::Clear; }
+    bool of(PairTest test) const {
+        return test == PairTest::Sampled ? sampled == Verdict::Found : test == PairTest::Boxes ? boxes : shapes;
+    }
+};
+
 class Referee {
 public:
     Referee(const Cast& cast, const Stage& stage, const ReplayOptions& options, const Progress& progress)
@@ -89,7 +102,8 @@ private:
             if (cast_.spriteOf(presence.actor) >= 0)
                 player.costume = &cast_.costumeOf(presence);
             if (player.hasPixels()) {
-                player.body = Body(*player.costume->stencil, cast_.poseOf(presence), {}, scene_.settings.engine);
+                player.body = Body(*player.costume->stencil, cast_.poseOf(presence), {}, scene_.settings.engine,
+                                   player.costume->shapes.get());
                 player.box = player.body.boxAt(0);
             }
         }
@@ -118,9 +132,10 @@ private:
                 earlier != nullptr && earlier->hasPixels() &&
                 (std::isinf(options_.jump) || (player.body.start() - earlier->body.start()).length() <= options_.jump);
             const Box path =
-                hasPath ? player.body.moving(earlier->body.start(), moveOf(earlier->body, player.body)).sweptBox(0, 1)
+                hasPath ? player.body.moving(earlier->body.start(), moveOf(earlier->body, player.body)).sweptReach(0, 1)
                         : Box();
-            reaches_.push_back({enclosing(path, player.box).grown(pairReach(scene_.settings.engine)),
+            reaches_.push_back({enclosing(path, player.costume->shapes ? player.body.sweptReach(0, 0) : player.box)
+                                    .grown(pairReach(scene_.settings.engine)),
                                 static_cast<int>(movers_.size())});
             movers_.push_back(
                 {player.presence.actor, &player.costume->sprite, &player.body, hasPath ? &earlier->body : nullptr});
@@ -151,24 +166,29 @@ private:
         const Mover& b = inOrder ? other : one;
         const Fact contact{EventKind::Contact, a.actor, b.actor};
         const Fact phantom{EventKind::Phantom, a.actor, b.actor};
+        const Fact missed{EventKind::Missed, a.actor, b.actor};
         const bool boxesMeet = !sharedBoxAt(*a.now, *b.now, 0).empty();
-        const bool testsBoxes = scene_.settings.test == PairTest::Boxes;
-        const Verdict sampled =
-            boxesMeet ? verdictAt(*a.now, *b.now, 0, scene_.settings.stride, progress_) : Verdict::Clear;
-        if (boxesMeet)
-            compareWithClaims(a.actor, b.actor, sampled);
-        if (sampled != Verdict::Clear)
+        const Tests tests{boxesMeet, shapesMeet(*a.now, *b.now),
+                          boxesMeet ? verdictAt(*a.now, *b.now, 0, scene_.settings.stride, progress_) : Verdict::Clear};
+        const bool game = tests.of(scene_.settings.test);
+        if (tests.boxes || tests.shapes)
+            compareWithClaims(a.actor, b.actor, tests);
+        if (tests.exact())
             now_.facts.push_back(contact);
-        else if (testsBoxes && boxesMeet)
-            now_.facts.push_back(phantom);
-        else if (a.before != nullptr && b.before != nullptr && !before_.holds(contact) && !before_.holds(phantom))
+        if (game != tests.exact())
+            now_.facts.push_back(game ? phantom : missed);
+        if (game || a.before == nullptr || b.before == nullptr || before_.holds(phantom))
+            return;
+        if (testsShapes() ? !before_.holds(contact) || before_.holds(missed)
+                          : !tests.exact() && !before_.holds(contact))
             judgePaths(a, b);
-        if (sampled == Verdict::Missed && !testsBoxes)
-            now_.facts.push_back({EventKind::Missed, a.actor, b.actor});
     }
 
-    /// For two whose boxes meet.
-    void compareWithClaims(int a, int b, Verdict sampled) {
+    bool testsShapes() const { return scene_.settings.test == PairTest::Hitboxes; }
+    bool shapesMeet(const Body& a, const Body& b) const { return testsShapes() && !shapesPlaceAt(a, b, 0).empty(); }
+
+    /// For two whose boxes or shapes meet.
+    void compareWithClaims(int a, int b, const Tests& tests) {
         if (cast_.trace().claims.empty())
             return;
         const Player* ofA = now_.find(a);
@@ -177,8 +197,9 @@ private:
             return;
         const bool hit = names(ofA, b) || names(ofB, a);
         const auto differs = [hit](bool answer) { return answer != hit ? 1 : 0; };
-        fit_ += {1, differs(true), differs(sampled == Verdict::Found), differs(sampled != Verdict::Clear)};
-        if (!hit && sampled != Verdict::Clear)
+        fit_ += {1, differs(tests.boxes), differs(tests.sampled == Verdict::Found), differs(tests.exact()),
+                 differs(tests.shapes)};
+        if (!hit && tests.exact())
             now_.facts.push_back({EventKind::GameMissed, a, b});
     }
 
@@ -187,23 +208,33 @@ private:
                std::ranges::count(cast_.claimOf(*player->presence.row), actor) > 0;
     }
 
+    /// The first stretch between two ticks in which the pixels, or the shapes that the game tests, meet.
+    std::optional<Span> firstMeeting(const Body& a, const Body& b) const {
+        // The ticks themselves have been judged, and rounding must not bring them back.
+        constexpr Span between{1e-9, 1 - 1e-9};
+        if (!testsShapes())
+            return firstTouch(a, b, between, progress_);
+        for (const Span run : shapeRuns(a, b, between))
+            if (run.from > -between.from && run.to < 1 + between.from)
+                return run;
+        return std::nullopt;
+    }
+
     void judgePaths(const Mover& a, const Mover& b) {
         const Vec2 moveA = moveOf(*a.before, *a.now);
         const Vec2 moveB = moveOf(*b.before, *b.now);
         if (moveA == Vec2() && moveB == Vec2())
             return;
-        // The ticks themselves have been judged, and rounding must not bring them back.
-        constexpr Span between{1e-9, 1 - 1e-9};
         const Body pathA = a.before->moving(a.before->start(), moveA);
         const Body pathB = b.before->moving(b.before->start(), moveB);
-        const std::optional<Span> touch = firstTouch(pathA, pathB, between, progress_);
+        const std::optional<Span> touch = firstMeeting(pathA, pathB);
         if (!touch)
             return;
         // Nothing says when a rotation, scale or frame changed, so the touch must not depend on it.
         if ((!a.now->looksLike(pathA) || !b.now->looksLike(pathB)) &&
-            !firstTouch(a.now->moving(pathA.start(), moveA), b.now->moving(pathB.start(), moveB), between, progress_))
+            !firstMeeting(a.now->moving(pathA.start(), moveA), b.now->moving(pathB.start(), moveB)))
             return;
-        const double fraction = justInside(pathA, pathB, *touch);
+        const double fraction = testsShapes() ? justInsideRun(pathA, pathB, *touch) : justInside(pathA, pathB, *touch);
         const Overlap overlap = overlapAt(pathA, pathB, fraction, progress_);
         changes_.push_back({{.kind = EventKind::Tunnelled,
                              .a = a.actor,
@@ -212,7 +243,7 @@ private:
                              .lastTick = tick_ - 1,
                              .fraction = fraction,
                              .area = overlap.area,
-                             .pixel = overlap.first}});
+                             .pixel = testsShapes() ? firstPlaceOfShapes(pathA, pathB, fraction) : overlap.first}});
     }
 
     void judgeClaims() {
@@ -225,12 +256,14 @@ private:
                 if (other == actor || (cast_.placeOf(other) < cast_.placeOf(actor) && names(now_.find(other), actor)))
                     continue;
                 const Body* body = bodyOf(other);
-                const bool apart = !player.hasPixels() || body == nullptr || sharedBoxAt(player.body, *body, 0).empty();
+                const bool areThere = player.hasPixels() && body != nullptr;
+                const bool byShapes = areThere && shapesMeet(player.body, *body);
+                const bool apart = !areThere || (!byShapes && sharedBoxAt(player.body, *body, 0).empty());
                 if (apart)
-                    fit_ += {1, 1, 1, 1};
-                // For a game that tests boxes, the rest are already listed as phantoms.
+                    fit_ += {1, 1, 1, 1, 1};
+                // Where the scene's own test sees the hit too, it is already listed as a phantom.
                 if (apart || (verdictAt(player.body, *body, 0, 1, progress_) == Verdict::Clear &&
-                              (scene_.settings.test != PairTest::Boxes ||
+                              ((scene_.settings.test != PairTest::Boxes && !byShapes) ||
                                !scene_.testsPair(player.costume->sprite, scene_.sprites[cast_.spriteOf(other)]))))
                     now_.facts.push_back({EventKind::GameInvented, actor, other});
             }

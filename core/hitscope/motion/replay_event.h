@@ -10,9 +10,9 @@ enum class EventKind : std::uint8_t {
     ContactEnd,
     /// A run of ticks in exact contact.
     Contact,
-    /// A run of ticks on which two touch and the sampled test misses it.
+    /// A run of ticks on which two touch and the game's test misses it.
     Missed,
-    /// A run of ticks on which the boxes of two meet and their pixels do not, in a game that tests boxes.
+    /// A run of ticks on which the boxes or shapes that the game tests meet, and the pixels do not.
     Phantom,
     /// A run of ticks on which two touch and the game's `hit` leaves it out.
     GameMissed,
@@ -23,7 +23,7 @@ enum class EventKind : std::uint8_t {
     SightGained,
     /// A run of ticks on which a line is blocked and the sampled test goes through.
     SightMissed,
-    /// Two touch between this tick and the next, and on neither.
+    /// Two touch between this tick and the next, and on neither. In a game that tests hitboxes, their shapes do.
     Tunnelled,
 };
 
@@ -55,7 +55,7 @@ struct ReplayEvent {
 
     /// What to give `Replay::sceneAt` to see it.
     double time() const { return static_cast<double>(tick) + fraction; }
-    bool hasPixel() const { return area > 0 || blocker >= 0; }
+    bool hasPixel() const { return area > 0 || blocker >= 0 || kind == EventKind::Tunnelled; }
 
     friend bool operator==(const ReplayEvent&, const ReplayEvent&) = default;
 };
@@ -68,12 +68,15 @@ struct GameFit {
     std::int64_t againstBoxes = 0;
     std::int64_t againstSampled = 0;
     std::int64_t againstExact = 0;
+    /// Counted only in a scene that tests hitboxes.
+    std::int64_t againstHitboxes = 0;
 
     GameFit& operator+=(const GameFit& other) {
         cases += other.cases;
         againstBoxes += other.againstBoxes;
         againstSampled += other.againstSampled;
         againstExact += other.againstExact;
+        againstHitboxes += other.againstHitboxes;
         return *this;
     }
 };

@@ -33,13 +33,13 @@ Stage::Stage(const Cast& cast, const Progress& progress) : lines(linesOf(cast)) 
     std::vector<BoxIndex::Item> boxes;
     bodies.resize(scene.sprites.size());
     for (int index = 0; index < scene.sprites.size(); ++index) {
-        const auto& [sprite, stencil] = cast.costumeOf({index});
+        const auto& [sprite, stencil, shapes] = cast.costumeOf({index});
         if (cast.roles()[index] != Cast::Role::Still) {
             still.sprites.edit(index).blocksSight = false;
         } else if (stencil) {
-            bodies[index] = Body(*stencil, sprite.pose, {}, scene.settings.engine);
+            bodies[index] = Body(*stencil, sprite.pose, {}, scene.settings.engine, shapes.get());
             if (sprite.isCollider())
-                boxes.push_back({bodies[index].boxAt(0), index});
+                boxes.push_back({bodies[index].sweptReach(0, 0), index});
         }
     }
     scenery = cast.scene().updated(std::move(still));

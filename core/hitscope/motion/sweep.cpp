@@ -1,6 +1,7 @@
 #include <hitscope/motion/sweep.h>
 
 #include <hitscope/motion/path.h>
+#include <hitscope/motion/shape_path.h>
 #include <hitscope/scene/limits.h>
 #include <hitscope/scene/phrases.h>
 
@@ -30,6 +31,11 @@ void findSightings(SweepEvent& event, const Body& a, const Body& b, Span close, 
     }
 }
 
+/// Rounded down to a thousandth, once the tie-break's hair is forgiven.
+double safeSpeedOf(const std::vector<Span>& runs, double speed) {
+    return std::floor(longestSafeStep(runs) * speed * 1000 + 0.01) / 1000;
+}
+
 void measureApproach(SweepEvent& event, const Body& a, const Body& b, double contact, const Progress& progress) {
     const auto offset = [&](double time) { return b.boxAgainst(a, time).topLeft() - a.boxAt(time).topLeft(); };
     for (std::optional<Sighting>* sighting : {&event.exact, &event.sampled})
@@ -39,9 +45,8 @@ void measureApproach(SweepEvent& event, const Body& a, const Body& b, double con
     const double horizon = contact + farthestLook / std::max(a.velocity().length(), b.velocity().length());
     const std::vector<Span> runs = allTouches(a, b, {contact, horizon}, event.speed > 0 ? mostRuns : 1, progress);
     event.passesUnseen = !event.exact || (!runs.empty() && runs.front().to < event.exact->tick - 1e-9);
-    // Rounded down to a thousandth, once the tie-break's hair is forgiven.
     if (event.speed > 0)
-        event.safeSpeed = std::floor(longestSafeStep(runs) * event.speed * 1000 + 0.01) / 1000;
+        event.safeSpeed = safeSpeedOf(runs, event.speed);
 }
 
 /// Fills in the event, and says whether the two ever touch.
@@ -62,6 +67,18 @@ bool followPixels(SweepEvent& event, const Body& a, const Body& b, Span close, i
     return true;
 }
 
+/// For hitboxes, it is the shapes that must not tunnel.
+void followShapes(SweepEvent& event, const Body& a, const Body& b, int ticks) {
+    event.byShapes = true;
+    event.safeSpeed.reset();
+    const std::vector<Span> runs = shapeRuns(a, b, {0, HUGE_VAL});
+    if (runs.empty() || runs.front().from >= ticks)
+        return;
+    event.shapesTime = runs.front().from < 0 ? 0 : justInsideRun(a, b, runs.front());
+    if (runs.front().from >= 0)
+        event.safeSpeed = safeSpeedOf(runs, event.speed);
+}
+
 /// The same, and whether the game says that they do.
 bool followPair(SweepEvent& event, const Body& a, const Body& b, int ticks, const Settings& settings,
                 const Progress& progress) {
@@ -72,15 +89,25 @@ bool followPair(SweepEvent& event, const Body& a, const Body& b, int ticks, cons
     event.neverTouches = !followPixels(event, a, b, *close, settings.stride, progress);
     if (settings.test == PairTest::Sampled)
         event.game = event.sampled;
-    for (int tick = static_cast<int>(close->from); settings.test == PairTest::Boxes && !event.game && tick <= close->to;
-         ++tick)
-        if (!sharedBoxAt(a, b, tick).empty())
+    if (settings.test == PairTest::Hitboxes)
+        followShapes(event, a, b, ticks);
+    const auto placeAt = [&](double time) {
+        return event.byShapes ? shapesPlaceAt(a, b, time) : sharedBoxAt(a, b, time);
+    };
+    for (int tick = static_cast<int>(close->from);
+         settings.test != PairTest::Sampled && !event.game && tick <= close->to; ++tick) {
+        progress.check();
+        if (!placeAt(tick).empty())
             event.game = {.tick = tick, .area = overlapAt(a, b, tick, progress).area};
+    }
     if (event.neverTouches && event.game) {
         event.time = event.game->tick;
-        event.pixel = sharedBoxAt(a, b, event.time).centre();
+        event.pixel = placeAt(event.time).centre();
+    } else if (event.neverTouches && event.shapesTime) {
+        event.time = *event.shapesTime;
+        event.pixel = firstPlaceOfShapes(a, b, event.time);
     }
-    return !event.neverTouches || event.game;
+    return !event.neverTouches || event.game || event.shapesTime;
 }
 
 std::vector<SweepEvent> pairsThatNear(const Scene& scene, const std::vector<Body>& bodies, const BoxIndex& paths,
@@ -125,8 +152,9 @@ Sweep sweep(const PreparedScene& scene, int ticks, const Progress& progress) {
         if (const QString cause = limitBroken(spriteAtTick(sprite, ticks)); !cause.isEmpty())
             throw InputError({}, "sprite " + inQuotes(sprite.id), "by tick " + grouped(ticks) + ' ' + cause);
         if (const auto stencil = stencils.of(sprite, scene.settings()); stencil && sprite.isCollider()) {
-            bodies[index] = Body(*stencil, sprite.pose, sprite.velocity, scene.settings().engine);
-            paths.push_back({bodies[index].sweptBox(0, ticks).grown(pairReach(scene.settings().engine)), index});
+            bodies[index] =
+                Body(*stencil, sprite.pose, sprite.velocity, scene.settings().engine, scene.rasters()[index].shapes());
+            paths.push_back({bodies[index].sweptReach(0, ticks).grown(pairReach(scene.settings().engine)), index});
         }
     }
     std::vector<SweepEvent> pairs = pairsThatNear(scene.scene(), bodies, BoxIndex(std::move(paths)), ticks, progress);

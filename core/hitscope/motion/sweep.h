@@ -8,7 +8,8 @@ namespace hitscope {
 constexpr int mostSweepTicks = 1'000'000;
 
 /// `Caught`: the pair touches, and the game sees a hit on some tick. `Missed`: only the exact test does.
-/// `Tunnelled`: it touches only between ticks. `Phantom`: the game sees a hit before it touches, if it ever does.
+/// `Tunnelled`: it touches only between ticks; for hitboxes, the shapes do, and `Missed` means that they never meet.
+/// `Phantom`: the game sees a hit before it touches, if it ever does.
 enum class SweepKind { Caught, Missed, Tunnelled, Phantom };
 
 /// The first tick on which one of the tests sees a pair.
@@ -41,10 +42,15 @@ struct SweepEvent {
     std::optional<double> safeSpeed{};
     /// By the scene's test.
     std::optional<Sighting> game{};
-    /// Then `time` is the game's first tick, and `pixel` the middle of C.
+    /// Then `time` and `pixel` are when and where its boxes or shapes first meet.
     bool neverTouches = false;
+    /// Whether the game tests hitboxes, and when they first meet on the continuous path.
+    bool byShapes = false;
+    std::optional<double> shapesTime{};
 
     SweepKind kind() const {
+        if (byShapes && !game)
+            return shapesTime ? SweepKind::Tunnelled : SweepKind::Missed;
         return neverTouches || (game && game->area == 0 && game->tick < time) ? SweepKind::Phantom
                : game                                                         ? SweepKind::Caught
                : exact                                                        ? SweepKind::Missed

@@ -1,8 +1,8 @@
 #pragma once
 
+#include <hitscope/geometry/vec2.h>
 #include <hitscope/scene/problem.h>
 #include <hitscope/scene/shared_list.h>
-#include <hitscope/scene/vec2.h>
 
 #include <limits>
 

@@ -6,6 +6,7 @@
 
 #include <QPainter>
 
+#include <hitscope/paint/hitbox_painter.h>
 #include <set>
 
 namespace hitscope {
@@ -57,7 +58,7 @@ void paintPiece(QPainter& painter, QPointF centre, double zoom, int index) {
 }
 
 Box smallerBox(const Raster& a, const Raster& b) {
-    return std::ranges::min(a.box(), b.box(), {}, [](const Box& box) { return std::max(box.width, box.height); });
+    return std::ranges::min(a.reach(), b.reach(), {}, [](const Box& box) { return std::max(box.width, box.height); });
 }
 
 void paintVelocity(QPainter& painter, const Viewport& view, const Sprite& sprite) {
@@ -172,6 +173,25 @@ void MarkPainter::paintBoxes(const PreparedScene& scene, const Piles& piles) {
     }
 }
 
+void MarkPainter::paintShapes(const PreparedScene& scene, const Piles& piles) {
+    if (!shows(Mark::Hitbox) || scene.settings().test != PairTest::Hitboxes)
+        return;
+    for (int index = 0, count = scene.rasters().size(); index < count; ++index) {
+        const Raster& raster = scene.rasters()[index];
+        if (const Box reach = raster.reach(); raster.shapes() != nullptr && reach.meets(exposed_) &&
+                                              std::max(reach.width, reach.height) * view_.zoom >= smallSide / 2.0 &&
+                                              !piles.holds(index) && !scene.scene().sprites[index].hidden)
+            paintHitboxes(painter_, view_, hitboxesOf(raster), HitboxLook::Filled);
+    }
+}
+
+void MarkPainter::paintOwnMasks(const PreparedScene& scene) {
+    for (int index = 0, count = scene.rasters().size(); index < count; ++index)
+        if (const Raster& raster = scene.rasters()[index];
+            raster.box().meets(exposed_) && !scene.scene().sprites[index].hidden)
+            paintOwnMask(painter_, view_, scene.scene().sprites[index], raster, exposed_);
+}
+
 void MarkPainter::paintPieces(const PreparedScene& scene) {
     const double radius = pieceRadius(view_.zoom);
     const int half = static_cast<int>(radius) + 3;
@@ -254,7 +274,7 @@ bool MarkPainter::isSmall(const Box& sprite) const {
 void MarkPainter::paintPairBriefly(const Raster& a, const Raster& b, const PairResult& result) {
     const Box& c = result.c;
     if (result.verdict() == Verdict::Phantom)
-        paintPhantom(c);
+        paintPhantom(result.met.empty() ? c : result.met);
     if (!result.first)
         return;
     // From afar a C is a few pixels, and there may be thousands: one patch says all that could be seen.
@@ -290,26 +310,28 @@ void MarkPainter::paintPair(const Raster& a, const Raster& b, const PairResult& 
                             std::optional<std::int64_t> taken) {
     const Box& c = result.c;
     const Box smaller = smallerBox(a, b);
-    if (c.empty() || !smaller.meets(exposed_))
+    const Box invented = result.met.empty() ? c : result.met;
+    if (result.place().empty() || !smaller.meets(exposed_))
         return;
     const bool finished = !taken || *taken >= result.reads;
     const bool small = isSmall(smaller);
     if (result.first && shows(Mark::Overlap))
         paintOverlap(a, b, result);
     if (result.verdict() == Verdict::Phantom)
-        paintPhantom(c);
+        paintPhantom(invented);
     if ((!small || taken) && !result.unsampled)
         paintPairSamples(c, stride, finished ? result.reads : *taken);
     if (shows(Mark::C))
         paintOutline(c, colourOf(Mark::C), Qt::SolidLine, small ? 1 : 0);
-    const std::optional<Point> hit = result.unsampled ? result.first : result.hit;
+    const std::optional<Point> hit = !result.game() ? std::nullopt : result.unsampled ? result.first : result.hit;
     if (finished && hit && view_.zoom >= outlineZoom)
         paintPixel(*hit, Mark::Hit, true);
     if (finished && hit)
         stamp(Mark::Hit, *hit, small);
     // Hatching does not show in a C of a few pixels.
-    if (result.verdict() == Verdict::Phantom && shows(Mark::Miss) && std::min(c.width, c.height) * view_.zoom < 16)
-        paintCrossRound(c);
+    if (result.verdict() == Verdict::Phantom && shows(Mark::Miss) &&
+        std::min(invented.width, invented.height) * view_.zoom < 16)
+        paintCrossRound(invented);
     if (finished && result.verdict() == Verdict::Missed && shows(Mark::Miss))
         small ? paintCrossRound(smaller) : stamp(Mark::Miss, *result.first);
     if (taken && *taken > 0)
@@ -412,7 +434,7 @@ void MarkPainter::paintPairs(const Findings& findings, const Piles& piles, const
             if (result.verdict() == Verdict::Missed &&
                 crossed.emplace(floorDivide(result.first->x, square), floorDivide(result.first->y, square)).second)
                 stamp(Mark::Miss, *result.first, true);
-        } else if (result.c.meets(exposed_) && (skipped == nullptr || pair != *skipped)) {
+        } else if (result.place().meets(exposed_) && (skipped == nullptr || pair != *skipped)) {
             const Raster& a = scene.rasters()[pair.a];
             const Raster& b = scene.rasters()[pair.b];
             if (isSmall(smallerBox(a, b)))
@@ -438,7 +460,9 @@ void MarkPainter::paintLines(const Findings& findings, const LineFinding* skippe
 
 void MarkPainter::paintAll(const Findings& findings) {
     const Piles piles(findings);
+    paintOwnMasks(findings.scene);
     paintBoxes(findings.scene, piles);
+    paintShapes(findings.scene, piles);
     paintPairs(findings, piles);
     paintPieces(findings.scene);
     paintLines(findings);

@@ -12,7 +12,7 @@ double pieceRadius(double zoom);
 /// The scene's piece with this index, about `centre`.
 void paintPiece(QPainter& painter, QPointF centre, double zoom, int index);
 
-/// The box of the smaller of the two, within whose reach all marks of their pair lie.
+/// Round the box and shapes of the smaller of the two, within whose reach all marks of their pair lie.
 Box smallerBox(const Raster& a, const Raster& b);
 
 /// From the sprite's middle, as long as one tick's move.
@@ -28,11 +28,15 @@ public:
     MarkPainter(const MarkPainter&) = delete;
     MarkPainter& operator=(const MarkPainter&) = delete;
 
-    /// Boxes, pairs, pieces, lines and names, in that order.
+    /// Masks, boxes, shapes, pairs, pieces, lines and names, in that order.
     void paintAll(const Findings& findings);
 
     /// Those in a pile are left out, since they would only be a blot.
     void paintBoxes(const PreparedScene& scene, const Piles& piles);
+    /// The shapes that the game tests.
+    void paintShapes(const PreparedScene& scene, const Piles& piles);
+    /// For the art's own look, in which they would not show otherwise.
+    void paintOwnMasks(const PreparedScene& scene);
     void paintPieces(const PreparedScene& scene);
     void paintNames(const Findings& findings);
     /// Pairs that are small on screen, or in a pile, are painted briefly. `skipped` is left for the caller.

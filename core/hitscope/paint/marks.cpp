@@ -48,6 +48,9 @@ void paintSymbol(QPainter& painter, Mark mark, QPointF centre) {
         path.addPolygon(QPolygonF({{0, -5.5}, {5.5, 0}, {0, 5.5}, {-5.5, 0}, {0, -5.5}}));
         pen.setWidthF(1.7);
         break;
+    case Mark::Hitbox:
+        path.addPolygon(QPolygonF({{-6, 4}, {-5, -3}, {1, -5.5}, {6.5, -1}, {4, 5}, {-6, 4}}));
+        break;
     case Mark::Name:
         path.addPolygon(QPolygonF({{-4, 5}, {0, -5}, {4, 5}, {2.6, 1.5}, {-2.6, 1.5}}));
         pen.setJoinStyle(Qt::RoundJoin);

@@ -11,7 +11,7 @@ class QPainter;
 namespace hitscope {
 
 /// The overlays, each of which can be switched off. They differ by shape as well as by colour.
-enum class Mark { Box, C, Sample, Hit, Overlap, Miss, Crop, Diagonal, Obstacle, Name };
+enum class Mark { Box, C, Sample, Hit, Overlap, Miss, Crop, Diagonal, Obstacle, Name, Hitbox };
 
 struct MarkFacts {
     Mark mark;
@@ -21,7 +21,7 @@ struct MarkFacts {
     QRgb colour;
 };
 
-constexpr std::array<MarkFacts, 10> allMarks{{
+constexpr std::array<MarkFacts, 11> allMarks{{
     {Mark::Box, "box", "Sprite box", 0xff8f9bb0},
     {Mark::C, "c", "C, where boxes meet", 0xfff0e442},
     {Mark::Sample, "sample", "Sampled pixel", 0xff56c8ff},
@@ -32,6 +32,7 @@ constexpr std::array<MarkFacts, 10> allMarks{{
     {Mark::Diagonal, "diagonal", "Sight line", 0xfff2f5fa},
     {Mark::Obstacle, "obstacle", "First true obstacle", 0xffff7a1f},
     {Mark::Name, "name", "Names", 0xfff2f5fa},
+    {Mark::Hitbox, "hitbox", "Hitbox", 0xff5aa9ff},
 }};
 
 /// Indexed by Mark.

@@ -7,6 +7,7 @@
 #include <hitscope/scene/phrases.h>
 
 #include <QPainter>
+#include <hitscope/paint/hitbox_painter.h>
 
 namespace hitscope {
 namespace {
@@ -52,8 +53,10 @@ QImage annotatedScene(const Findings& findings, const QString& title) {
     write(30, 13, QFont::Normal, summarySentence(findings));
     std::vector<LegendEntry> legend;
     for (const MarkFacts& facts : allMarks)
-        if (facts.mark != Mark::Name)
+        if (facts.mark != Mark::Name && facts.mark != Mark::Hitbox)
             legend.push_back({{}, facts.title, facts.mark});
+    if (findings.scene.settings().test == PairTest::Hitboxes)
+        std::ranges::copy(hitboxLegend(false), std::back_inserter(legend));
     paintLegend(painter, legend, {16, header + size.height() + 9}, size.width() - 32);
 
     painter.setPen(QColor(255, 140, 140));
@@ -82,7 +85,8 @@ Illustration illustrationOf(const PreparedScene& scene, const Finding& finding, 
         const PairFinding pair = pairOf(scene, scene.spriteIndex(ids[0]), scene.spriteIndex(ids[1]));
         causes = causesOf(scene, pair, thresholdLimits(scene, pair));
         for (const Slice slice : {Slice::A, Slice::B, Slice::Both})
-            add(slice == Slice::Both ? "Both" : ids[static_cast<int>(slice)] + " in C", {side, side},
+            add(slice == Slice::Both ? "Both" : ids[static_cast<int>(slice)] + (pair.result.met.empty() ? " in C" : ""),
+                {side, side},
                 [&](QPainter& painter, QSize size) { paintPairSlice(painter, size, scene, pair, slice); });
     } else if (finding.kind == QLatin1String("line")) {
         const LineFinding line = lineOf(scene, scene.object(ids[0]), scene.object(ids[1]));
@@ -112,15 +116,20 @@ Viewport sliceViewport(const Box& area, QSize size) {
 
 bool paintPairSlice(QPainter& painter, QSize size, const PreparedScene& scene, const PairFinding& pair, Slice slice,
                     Look look, std::optional<std::int64_t> taken, QDeadlineTimer deadline) {
-    const Viewport view = sliceViewport(pair.result.c, size);
+    const Viewport view = sliceViewport(pair.result.place(), size);
     const Raster& a = scene.rasters()[pair.a];
     const Raster b = scene.rasters()[pair.b].against(a);
-    ArtPainter art(painter, view, beginSlice(painter, view, pair.result.c), look, deadline);
+    ArtPainter art(painter, view, beginSlice(painter, view, pair.result.place()), look, deadline);
     painter.setOpacity(slice == Slice::Both ? 0.55 : 1);
     if (slice != Slice::B)
         art.paintRaster(a);
     if (slice != Slice::A)
         art.paintRaster(b);
+    painter.setOpacity(1);
+    if (slice != Slice::B)
+        paintHitboxes(painter, view, hitboxesOf(a), HitboxLook::Filled);
+    if (slice != Slice::A)
+        paintHitboxes(painter, view, hitboxesOf(b), HitboxLook::Filled);
     painter.restore();
     MarkPainter marks(painter, view, view.rect());
     if (slice == Slice::Both)

@@ -11,6 +11,8 @@ namespace {
 constexpr QRgb clearMove = 0xff2b303c;
 /// Much darker than the colour of a miss, so that the two differ in brightness as well as hue.
 constexpr QRgb hitMove = 0xff14735a;
+/// Between those two in brightness.
+constexpr QRgb phantomMove = 0xff5b68d6;
 
 Chart strideChart(Chart chart, const MissMap& map, double StrideMisses::*value, double factor, std::int64_t tolerance) {
     chart.xName = "stride";
@@ -53,6 +55,24 @@ std::vector<LegendEntry> missMapLegend(bool byBoxes) {
             {hitMove, "The game sees the hit"},
             {wrongMoveColour(byBoxes), byBoxes ? "The game invents a hit" : "The game misses it"},
             {{}, "The worst", Mark::Miss}};
+}
+
+void paintHitboxMap(QPainter& painter, const Viewport& view, const HitboxMap& map) {
+    painter.fillRect(view.toView(map.moves) & QRectF(view.rect()), QColor(clearMove));
+    paintBits(painter, view, map.hitMoves, map.moves.topLeft(), hitMove);
+    paintBits(painter, view, map.phantom.moves, map.moves.topLeft(), phantomMove);
+    paintBits(painter, view, map.missed.moves, map.moves.topLeft(), wrongMoveColour(false));
+    for (const WrongMoves* wrong : {&map.missed, &map.phantom})
+        if (wrong->worst)
+            MarkPainter(painter, view, view.rect()).paintCursor(wrong->worst->move, colourOf(Mark::C));
+}
+
+std::vector<LegendEntry> hitboxMapLegend() {
+    return {{clearMove, "No contact"},
+            {hitMove, "The game sees the hit"},
+            {wrongMoveColour(false), "It misses one"},
+            {phantomMove, "It invents one"},
+            {colourOf(Mark::C), "The worst of each"}};
 }
 
 Chart leakChart(const VisibilityStudy& study) {

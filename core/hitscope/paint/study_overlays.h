@@ -1,6 +1,7 @@
 #pragma once
 
 #include <hitscope/collision/engine_comparison.h>
+#include <hitscope/collision/hitbox_map.h>
 #include <hitscope/collision/miss_map.h>
 #include <hitscope/paint/sheet.h>
 #include <hitscope/sight/gaps.h>
@@ -16,6 +17,10 @@ Chart meanReadsChart(const MissMap& map, const StrideMisses& shown, std::int64_t
 void paintMissMap(QPainter& painter, const Viewport& view, const MissMap& map, const Bitmap& wrongMoves,
                   const std::optional<MissCase>& worst, bool byBoxes);
 std::vector<LegendEntry> missMapLegend(bool byBoxes);
+
+/// The same for a game that tests hitboxes, with a ring round the worst of each kind.
+void paintHitboxMap(QPainter& painter, const Viewport& view, const HitboxMap& map);
+std::vector<LegendEntry> hitboxMapLegend();
 
 Chart leakChart(const VisibilityStudy& study);
 void paintVisibility(QPainter& painter, const Viewport& view, const VisibilityStudy& study);

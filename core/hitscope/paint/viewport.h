@@ -1,6 +1,6 @@
 #pragma once
 
-#include <hitscope/scene/vec2.h>
+#include <hitscope/geometry/vec2.h>
 
 #include <QRectF>
 

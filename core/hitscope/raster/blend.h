@@ -1,7 +1,7 @@
 #pragma once
 
+#include <hitscope/geometry/vec2.h>
 #include <hitscope/scene/picture.h>
-#include <hitscope/scene/vec2.h>
 
 #include <array>
 

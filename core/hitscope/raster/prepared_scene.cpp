@@ -63,7 +63,8 @@ PreparedScene::PreparedScene(Scene scene, std::shared_ptr<RasterCache> cache)
 
 PreparedScene PreparedScene::updated(Scene edited) const {
     if (edited.sprites.size() != scene_.sprites.size() || edited.pieces.size() != scene_.pieces.size() ||
-        edited.settings.engine != settings().engine)
+        edited.settings.engine != settings().engine ||
+        (edited.settings.test == PairTest::Hitboxes) != (settings().test == PairTest::Hitboxes))
         return PreparedScene(std::move(edited), cache_);
     const std::vector<int> changed = edited.sprites.differences(scene_.sprites);
     const auto spriteRenamed = [&](int index) { return edited.sprites[index].id != scene_.sprites[index].id; };
@@ -97,6 +98,9 @@ Raster PreparedScene::place(const Sprite& sprite) const {
         throw InputError({}, "sprite " + inQuotes(sprite.id), cause);
     if ((sprite.art.index() != 0 || sprite.loaded.picture) && !sprite.loaded.collision && !sprite.loaded.failure)
         throw InputError({}, "sprite " + inQuotes(sprite.id), "its art is not loaded; pass the scene through loadArt");
+    if (sprite.hitboxes && !sprite.hitboxes->file.path.isEmpty() && sprite.hitboxes->reading == 0)
+        throw InputError({}, "sprite " + inQuotes(sprite.id),
+                         "its hitboxes are not loaded; pass the scene through loadArt");
     return {sprite, scene_.settings, cache_};
 }
 
@@ -142,7 +146,7 @@ Point PreparedScene::eyeOf(ObjectRef object) const {
 Box PreparedScene::bounds() const {
     Box all;
     for (const Raster& raster : rasters_)
-        all = enclosing(all, raster.box());
+        all = enclosing(all, raster.reach());
     for (const Piece& piece : scene_.pieces)
         all = enclosing(all, Box::spanning(pixelAt(piece.position), pixelAt(piece.position)));
     return all;

@@ -3,6 +3,7 @@
 #include <hitscope/raster/placement.h>
 #include <hitscope/raster/raster_cache.h>
 #include <hitscope/raster/reduction.h>
+#include <hitscope/raster/shape_placing.h>
 
 #include <bit>
 
@@ -32,6 +33,9 @@ Raster::Raster(const Sprite& sprite, const Settings& settings, std::shared_ptr<R
     const auto [anchor, fraction] = placed.spotAt(pose_.position);
     if (placed.goesByOffset())
         leftOver_ = pose_.position + placed.reference() - toVec(anchor);
+    shapes_ = testedShapes(sprite, settings);
+    if (shapes_)
+        shapeOffset_ = pose_.position - toVec(anchor);
     anchor_ = anchor;
     pose_.position = fraction;
     const Box own = placed.box(fraction);
@@ -49,6 +53,8 @@ Placement Raster::placement() const {
 
 Raster Raster::against(const Raster& other) const {
     Raster placed = moved(shiftAgainst(other));
+    if (shapes_)
+        placed.shapeOffset_ = shapeOffset_ - toVec(shiftAgainst(other));
     if (leftOver_ && other.leftOver_)
         placed.leftOver_ = other.leftOver_;
     return placed;
@@ -84,6 +90,14 @@ Pose Raster::pose() const {
     Pose whole = pose_;
     whole.position = pose_.position + toVec(anchor_) - placement().reference();
     return whole;
+}
+
+Pose Raster::shapePose() const {
+    return {toVec(anchor_) + shapeOffset_, pose_.rotation, pose_.scale, pose_.origin};
+}
+
+Box Raster::boxWithShapes() const {
+    return enclosing(box_, boxOfShapes(*shapes_, affineOf(shapePose())));
 }
 
 std::optional<Point> Raster::texelAt(Point pixel) const {

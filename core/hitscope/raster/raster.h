@@ -38,6 +38,13 @@ public:
     /// The pose in use, after the engine's rounding.
     Pose pose() const;
 
+    /// In a scene that tests hitboxes, `Sprite::shapes`; otherwise null.
+    const Hitboxes* shapes() const { return shapes_.get(); }
+    /// What places them: the sprite's own pose, which no engine rounds.
+    Pose shapePose() const;
+    /// Round its box and those shapes.
+    Box reach() const { return shapes_ ? boxWithShapes() : box_; }
+
     /// The texel that the pixel shows, if it shows one.
     std::optional<Point> texelAt(Point pixel) const;
     QRgb colourAt(Point pixel) const;
@@ -63,6 +70,7 @@ public:
 
 private:
     Placement placement() const;
+    Box boxWithShapes() const;
     Box texelsUnder(const Box& area) const;
     void render(QImage& target, Point targetAt, const Box& area) const;
 
@@ -78,6 +86,9 @@ private:
     Engine engine_ = Engine::Canvas;
     /// The fraction of its top-left, for an engine that goes by offsets.
     std::optional<Vec2> leftOver_;
+    std::shared_ptr<const Hitboxes> shapes_;
+    /// From the anchor to the sprite's own position, when it has shapes.
+    Vec2 shapeOffset_;
 
     template <typename T, typename Make>
     std::shared_ptr<const T> cached(const Box& chunk, int product, int variant, Make make) const;

@@ -1,7 +1,7 @@
 #pragma once
 
+#include <hitscope/geometry/vec2.h>
 #include <hitscope/scene/picture.h>
-#include <hitscope/scene/vec2.h>
 
 /// A browser draws an image at half its size or less from a smaller copy, which spreads its soft edge wider.
 namespace hitscope {

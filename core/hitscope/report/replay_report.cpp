@@ -46,14 +46,12 @@ QByteArray replayJson(const Replay& replay) {
                                return lessons[index].finding;
                            }});
     const GameFit& fit = replay.fit();
-    document.add(
-        "fit",
-        fit.cases == 0
-            ? Json()
-            : Json{{"best", bestFittingTest(replay)},
-                   {"cases", fit.cases},
-                   {"differs",
-                    {{"boxes", fit.againstBoxes}, {"sampled", fit.againstSampled}, {"exact", fit.againstExact}}}});
+    Json differs{{"boxes", fit.againstBoxes}, {"sampled", fit.againstSampled}, {"exact", fit.againstExact}};
+    if (replay.scene().settings().test == PairTest::Hitboxes)
+        differs["hitboxes"] = fit.againstHitboxes;
+    document.add("fit", fit.cases == 0
+                            ? Json()
+                            : Json{{"best", bestFittingTest(replay)}, {"cases", fit.cases}, {"differs", differs}});
     for (const FindingList& list : listsOf(replay))
         addFindings(document, list);
     return document.finish();

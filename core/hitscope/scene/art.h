@@ -75,6 +75,8 @@ inline bool isFromFile(const ArtSource& source) {
     return std::holds_alternative<FileArt>(source) || std::holds_alternative<LayerArt>(source);
 }
 
+struct FramePlace;
+
 struct Frame {
     QString name{};
     /// At the untrimmed size.
@@ -85,6 +87,8 @@ struct Frame {
     int milliseconds = 0;
     /// Whether its atlas leaves part of it transparent, whatever the page holds.
     bool isTrimmed = false;
+    /// On the page of its atlas or grid; null when it has neither.
+    std::shared_ptr<const FramePlace> place{};
 };
 
 /// A tag or named sequence: indices into `Art::frames`, in playing order.

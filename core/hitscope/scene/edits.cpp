@@ -1,5 +1,6 @@
 #include <hitscope/scene/edits.h>
 
+#include <hitscope/scene/hitbox_edits.h>
 #include <hitscope/scene/limits.h>
 #include <hitscope/scene/phrases.h>
 
@@ -108,8 +109,12 @@ QStringList insert(Scene& scene, const Scene& part, Vec2 move) {
         added << (id = renamed[id] = free.take(id));
         position = position + move;
     };
-    for (Sprite& sprite : sprites)
+    const QMap<QString, HitboxSheetPtr> sheets = sheetsOf(scene);
+    for (Sprite& sprite : sprites) {
         admit(sprite.id, sprite.pose.position);
+        if (sprite.hitboxes)
+            sprite.hitboxes = sheets.value(sprite.hitboxes->file.path, sprite.hitboxes);
+    }
     const QSet<QString> spriteIds(added.begin(), added.end());
     for (Piece& piece : pieces)
         admit(piece.id, piece.position);
@@ -236,7 +241,7 @@ void removeLine(Scene& scene, const QString& one, const QString& other) {
 int findExpectation(const Scene& scene, Question question, const QString& one, const QString& other) {
     for (int index = 0; index < scene.expectations.size(); ++index)
         if (const Expectation& pin = scene.expectations[index];
-            pin.question == question && joins(pin.a, pin.b, one, other))
+            pin.question == question && !pin.reach && joins(pin.a, pin.b, one, other))
             return index;
     return -1;
 }

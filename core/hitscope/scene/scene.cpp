@@ -30,6 +30,12 @@ Vec2 Pose::toFrame(Vec2 worldPoint) const {
     return Vec2{(d.x * cosine + d.y * sine) / scale.x, (d.y * cosine - d.x * sine) / scale.y} + origin;
 }
 
+std::shared_ptr<const Hitboxes> Sprite::shapes() const {
+    if (!hitboxes || !loaded.picture || !hitboxes->hasShapes())
+        return nullptr;
+    return {hitboxes, &hitboxes->shapesOf(loaded.art.get(), loaded.frame)};
+}
+
 bool Scene::testsGroups(const QString& a, const QString& b) const {
     const auto namesThem = [&](const GroupPair& pair) {
         return (pair.first == a && pair.second == b) || (pair.first == b && pair.second == a);

@@ -3,17 +3,15 @@
 #include <hitscope/pixel/sight.h>
 #include <hitscope/scene/art.h>
 #include <hitscope/scene/engine.h>
+#include <hitscope/scene/hitbox.h>
 #include <hitscope/scene/shared_list.h>
 
 #include <QMap>
 
 namespace hitscope {
 
-/// Keys that this version does not know, as a JSON object's text. They are written back on saving.
-using UnknownKeys = QByteArray;
-
 /// How the game tests a pair, and a sight line.
-enum class PairTest { Sampled, Boxes };
+enum class PairTest { Sampled, Boxes, Hitboxes };
 enum class SightTest { Stepped, Exact };
 
 struct Settings {
@@ -63,6 +61,14 @@ struct LoadedArt {
     PicturePtr allFrames{};
     /// Those frames differ in size, and were cut to the shown one's.
     bool framesDiffer = false;
+    /// Its mask says that it was made for other pixels than these.
+    bool maskIsStale = false;
+    /// The frame shown, of all that its file holds. Null for art that is no file.
+    int frame = 0;
+    std::shared_ptr<const Art> art{};
+
+    QString frameName() const { return art ? art->frames[frame].name : QString(); }
+    bool hasFrames() const { return art && art->frames.size() > 1; }
 
     friend bool operator==(const LoadedArt&, const LoadedArt&) = default;
 };
@@ -101,7 +107,15 @@ struct Sprite {
     LevelSource source{};
     /// GameMaker's "precise per frame".
     bool maskPerFrame = false;
+    /// Whether `mask` is a file that holds every frame's, laid out as the art is.
+    bool maskIsSheet = false;
+    /// Masks painted on single frames, by the frame's name. Each takes the place of `mask` there.
+    QMap<QString, EmbeddedArt> frameMasks{};
+    HitboxSheetPtr hitboxes{};
 
+    bool hasOwnMask() const { return mask.index() != 0 || !frameMasks.isEmpty(); }
+    /// Those of the frame shown. Null when no frame has any, so that its box is its body.
+    std::shared_ptr<const Hitboxes> shapes() const;
     /// The picture whose pixels this engine tests.
     const PicturePtr& testedPicture(Engine engine) const {
         return engine == Engine::GameMaker && loaded.allFrames && !maskPerFrame ? loaded.allFrames : loaded.collision;
@@ -133,6 +147,22 @@ struct Line {
 
 enum class Question { Touch, Sight };
 
+enum class Side { Right, Left, Up, Down };
+
+constexpr Vec2 wayOf(Side side) {
+    return side == Side::Right ? Vec2{1, 0} : side == Side::Left ? Vec2{-1, 0} : Vec2{0, side == Side::Up ? -1.0 : 1.0};
+}
+
+/// How far a sprite's `hit` shapes reach from its origin on each of some frames, to half a pixel.
+struct ReachPin {
+    double pixels = 0;
+    /// None stands for the frame shown.
+    QStringList frames{};
+    Side toward = Side::Right;
+
+    friend bool operator==(const ReachPin&, const ReachPin&) = default;
+};
+
 /// A pinned verdict: whether two sprites touch, or whether one end sees the other.
 struct Expectation {
     Question question = Question::Touch;
@@ -142,6 +172,8 @@ struct Expectation {
     UnknownKeys unknown{};
     /// Judged by the game's answer, and not the exact one.
     bool byGame = false;
+    /// When set, this is what is pinned, and both `a` and `b` are the sprite.
+    std::optional<ReachPin> reach{};
 
     friend bool operator==(const Expectation&, const Expectation&) = default;
 };
@@ -195,6 +227,8 @@ struct Scene {
     std::optional<LevelImport> import{};
     /// When set, no other two groups are tested against each other.
     std::optional<std::vector<GroupPair>> testedGroups{};
+    /// The `.hitboxes` files whose shapes were edited, by path. They are to be saved even when no sprite is left.
+    QMap<QString, HitboxSheetPtr> editedSheets{};
 
     bool testsGroups(const QString& a, const QString& b) const;
     bool hasGroupRulesOf(const Scene& other) const {

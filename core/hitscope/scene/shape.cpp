@@ -87,13 +87,6 @@ private:
 
 } // namespace
 
-double distanceToSegment(Vec2 p, Vec2 a, Vec2 b) {
-    const Vec2 along = b - a;
-    const double squared = along.x * along.x + along.y * along.y;
-    const double t = squared == 0 ? 0 : ((p.x - a.x) * along.x + (p.y - a.y) * along.y) / squared;
-    return (p - (a + along * std::clamp(t, 0.0, 1.0))).length();
-}
-
 PositionedShape shapeThrough(ShapeKind kind, const std::vector<Vec2>& worldPoints, double thickness) {
     const double reach = kind == ShapeKind::Wall ? thickness / 2 : 0;
     Box frame;

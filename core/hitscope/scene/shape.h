@@ -1,7 +1,7 @@
 #pragma once
 
+#include <hitscope/geometry/vec2.h>
 #include <hitscope/scene/picture.h>
-#include <hitscope/scene/vec2.h>
 
 #include <vector>
 
@@ -32,7 +32,5 @@ struct PositionedShape {
 PositionedShape shapeThrough(ShapeKind kind, const std::vector<Vec2>& worldPoints, double thickness = 1);
 
 PicturePtr shapePicture(const Shape& shape);
-
-double distanceToSegment(Vec2 p, Vec2 a, Vec2 b);
 
 } // namespace hitscope

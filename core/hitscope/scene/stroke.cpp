@@ -1,6 +1,7 @@
 #include <hitscope/scene/stroke.h>
 
 #include <hitscope/scene/limits.h>
+#include <hitscope/scene/mask_stamp.h>
 #include <hitscope/scene/phrases.h>
 
 namespace hitscope {
@@ -46,16 +47,13 @@ Stroke inFrame(const Stroke& stroke, const Pose& pose) {
     return local;
 }
 
-/// Paints a copy of `picture` and, if that changes it, makes it the `target`.
-bool repaint(Sprite& sprite, const PicturePtr& picture, ArtSource& target, const Stroke& stroke, QRgb colour) {
+/// A copy of `picture` with the stroke on it; nothing when that changes nothing.
+std::optional<QImage> repainted(const Sprite& sprite, const PicturePtr& picture, const Stroke& stroke, QRgb colour) {
     if (!picture)
-        return false;
+        return std::nullopt;
     checkPaintable(sprite, picture->box());
     QImage image = picture->read(picture->box());
-    if (!applyStroke(image, inFrame(stroke, sprite.pose), colour))
-        return false;
-    target = EmbeddedArt{image};
-    return true;
+    return applyStroke(image, inFrame(stroke, sprite.pose), colour) ? std::optional(image) : std::nullopt;
 }
 
 } // namespace
@@ -96,13 +94,26 @@ void drawOn(Sprite& drawing, const Stroke& stroke) {
 }
 
 bool paintMask(Sprite& sprite, const Stroke& stroke, bool solid) {
-    return repaint(sprite, sprite.loaded.collision, sprite.mask, stroke, solid ? 0xffffffff : 0);
+    std::optional<QImage> mask = repainted(sprite, sprite.loaded.collision, stroke, solid ? 0xffffffff : 0);
+    if (!mask)
+        return false;
+    stampMask(*mask, {stampOf(*sprite.loaded.picture)});
+    if (sprite.loaded.hasFrames() || sprite.frameMasks.contains(sprite.loaded.frameName())) {
+        sprite.frameMasks.insert(sprite.loaded.frameName(), {*mask});
+    } else {
+        sprite.mask = EmbeddedArt{*mask};
+        sprite.maskIsSheet = false;
+    }
+    return true;
 }
 
 bool erase(Sprite& sprite, const Stroke& stroke) {
     if (isFromFile(sprite.art) || sprite.mask.index() != 0 || sprite.alphaRule != AlphaRule{})
         return paintMask(sprite, stroke, false);
-    return repaint(sprite, sprite.loaded.picture, sprite.art, stroke, 0);
+    const std::optional<QImage> art = repainted(sprite, sprite.loaded.picture, stroke, 0);
+    if (art)
+        sprite.art = EmbeddedArt{*art};
+    return art.has_value();
 }
 
 } // namespace hitscope

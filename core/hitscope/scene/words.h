@@ -10,7 +10,7 @@ inline QStringList cornerWords() {
 }
 
 inline QStringList pairTestWords() {
-    return {"sampled", "boxes"};
+    return {"sampled", "boxes", "hitboxes"};
 }
 
 inline QStringList sightTestWords() {
@@ -24,6 +24,22 @@ inline QStringList judgeWords() {
 
 inline QStringList shapeWords() {
     return {"rectangle", "ellipse", "wall", "polygon"};
+}
+
+inline QStringList hitShapeWords() {
+    return {"rect", "circle", "ellipse", "capsule", "polygon"};
+}
+
+inline QStringList roleWords() {
+    return {"body", "hit", "hurt"};
+}
+
+inline QStringList fitKindWords() {
+    return {"rect", "circle", "capsule", "convex", "polygon"};
+}
+
+inline QStringList sideWords() {
+    return {"right", "left", "up", "down"};
 }
 
 /// From Door::Closed on.

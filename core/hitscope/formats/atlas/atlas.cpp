@@ -82,14 +82,6 @@ PicturePtr regionPicture(const QImage& page, Region region) {
     return std::make_shared<RegionPicture>(page, std::move(region));
 }
 
-QString withoutImageExtension(const QString& frameName) {
-    for (const char* extension :
-         {".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp", ".tga", ".svg", ".psd", ".ase", ".aseprite"})
-        if (const QLatin1String ending(extension); frameName.endsWith(ending, Qt::CaseInsensitive))
-            return frameName.chopped(ending.size());
-    return frameName;
-}
-
 std::optional<QString> sequenceOf(const QString& frameName) {
     QString name = withoutImageExtension(frameName);
     if (name.isEmpty() || !name.back().isDigit())
@@ -111,6 +103,7 @@ void AtlasBuilder::openPage(const QString& reference, const QString& file, QSize
     ownNames.removeDuplicates();
 
     file_ = file;
+    ++pages_;
     page_ = reading_.image(reference, file, ownNames);
     art_.hasAlpha = art_.hasAlpha || !isOpaque(*imagePicture(page_));
     if (!statedSize.isEmpty() && statedSize != page_.size())
@@ -135,7 +128,10 @@ Frame& AtlasBuilder::add(const QString& name, Region region) {
     const bool isTrimmed =
         !isOnPage || !region.triangles.isEmpty() || intersection(region.uprightBox(), frame) != frame;
     return art_.frames.emplace_back(
-        Frame{.name = name, .picture = regionPicture(page_, std::move(region)), .isTrimmed = isTrimmed});
+        Frame{.name = name,
+              .picture = regionPicture(page_, region),
+              .isTrimmed = isTrimmed,
+              .place = std::make_shared<FramePlace>(FramePlace{pages_ - 1, page_.size(), region})});
 }
 
 Art AtlasBuilder::finish(const QString& file) {

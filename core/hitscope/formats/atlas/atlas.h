@@ -3,6 +3,7 @@
 #include <hitscope/formats/format.h>
 #include <hitscope/formats/image/compose.h>
 #include <hitscope/formats/reading.h>
+#include <hitscope/scene/frames.h>
 
 #include <QPolygonF>
 
@@ -23,6 +24,12 @@ struct Region {
 
     /// What the stored texels cover of the untrimmed frame.
     Box uprightBox() const;
+};
+
+struct FramePlace {
+    int page = 0;
+    QSize pageSize{};
+    Region region{};
 };
 
 constexpr Flips undoClockwise{.diagonal = true, .vertical = true};
@@ -53,11 +60,11 @@ private:
     Reading& reading_;
     QString file_;
     QImage page_;
+    int pages_ = 0;
     Art art_{.hasAlpha = false};
 };
 
 /// "walk" for "walk_02.png"; nothing for a name that does not end in a number.
 std::optional<QString> sequenceOf(const QString& frameName);
-QString withoutImageExtension(const QString& frameName);
 
 } // namespace hitscope

@@ -144,7 +144,7 @@ public:
             const Sprite& sprite = own_[index].sprite;
             if (successors_.contains(index)) {
                 next = own_[index].isPiece ? next : successors_[index];
-            } else if (sprite.source.empty() || linked.contains(sprite.id) || sprite.mask.index() != 0 ||
+            } else if (sprite.source.empty() || linked.contains(sprite.id) || sprite.hasOwnMask() || sprite.hitboxes ||
                        !sprite.unknown.isEmpty()) {
                 LevelSource& source = before[next].emplace_back(own_[index]).sprite.source;
                 if (now.layers.value(source.layer).stamps.contains(source.object))
@@ -404,7 +404,7 @@ Problems importWarnings(const Scene& scene, const Level* level) {
     std::ranges::for_each(scene.pieces, note);
     if (!gone.isEmpty())
         warn("it no longer gives " + someOf(gone) +
-             ", which the scene keeps for a pin, line, mask or note of yours; delete what is not wanted");
+             ", which the scene keeps for a pin, line, mask, hitbox or note of yours; delete what is not wanted");
     return warnings;
 }
 

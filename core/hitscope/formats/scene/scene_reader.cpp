@@ -2,6 +2,7 @@
 
 #include <hitscope/formats/art_library.h>
 #include <hitscope/formats/format.h>
+#include <hitscope/formats/hitboxes/hitbox_file.h>
 #include <hitscope/formats/image/images.h>
 #include <hitscope/formats/reading.h>
 #include <hitscope/io/files.h>
@@ -61,7 +62,9 @@ bool isKeyOfFormat2(std::string_view key, Keys known) {
     const auto has = [&](std::string_view name) { return std::ranges::count(known, name) > 0; };
     return (has("hitscope") && (key == "import" || key == "importedLayers" || key == "testedGroups")) ||
            (has("stride") && (key == "test" || key == "sight")) || (has("id") && key == "source") ||
-           (has("image") && key == "maskPerFrame") || ((has("touch") || has("sees")) && key == "by");
+           (has("image") &&
+            (key == "maskPerFrame" || key == "maskIsSheet" || key == "frameMasks" || key == "hitboxes")) ||
+           ((has("touch") || has("sees")) && key == "by");
 }
 
 std::vector<GroupPair> groupPairsOf(const std::vector<JsonField>& items) {
@@ -333,15 +336,6 @@ private:
         return shape;
     }
 
-    Grid gridOf(const JsonField& field) {
-        for (const auto& [key, member] : field.members())
-            if (const QStringList known{"cell", "margin", "spacing"}; !known.contains(key))
-                member.fail("a grid has only cell, margin and spacing" + didYouMean(key, known));
-        const auto [width, height] = twoOf(field["cell"], "[width, height]");
-        return {width.integer(1, limits::side), height.integer(1, limits::side),
-                field["margin"].integerOr(0, 0, limits::side), field["spacing"].integerOr(0, 0, limits::side)};
-    }
-
     static QString frameOf(const JsonField& field) {
         return field.isNumber() ? QString::number(field.integer(0, std::numeric_limits<int>::max())) : field.textOr({});
     }
@@ -408,12 +402,37 @@ private:
 
         readArtOf(field, sprite);
         sprite.source = sourceOf(field);
-        sprite.maskPerFrame = format_ >= 2 && field["maskPerFrame"].flagOr(false);
+        if (format_ >= 2)
+            readKeysOfFormat2(field, sprite);
         return sprite;
+    }
+
+    void readKeysOfFormat2(const JsonField& field, Sprite& sprite) {
+        sprite.maskPerFrame = field["maskPerFrame"].flagOr(false);
+        sprite.maskIsSheet = field["maskIsSheet"].flagOr(false);
+        if (sprite.maskIsSheet && !std::holds_alternative<FileArt>(sprite.mask))
+            field["maskIsSheet"].fail("this needs a mask that is a file");
+        for (const auto& [frame, mask] : field["frameMasks"].members()) {
+            if (!mask.text().startsWith("data:"))
+                mask.fail("a frame's mask must be a data URI; for files, see maskIsSheet");
+            sprite.frameMasks.insert(frame, std::get<EmbeddedArt>(imageOf(mask, sprite)));
+        }
+        const JsonField shapes = field["hitboxes"];
+        if (shapes.isText()) {
+            HitboxSheetPtr& named = sheets_[shapes.text()];
+            sprite.hitboxes = named ? named : named = std::make_shared<HitboxSheet>(HitboxSheet{pathOf(shapes)});
+        } else if (shapes) {
+            Problems warnings;
+            sprite.hitboxes = std::make_shared<HitboxSheet>(inlineHitboxesOf(shapes, warnings));
+            for (const Problem& warning : warnings)
+                if (warned_.size() < mostWarnings && warned_.insert(warning.cause.toStdString()).second)
+                    loaded_.problems.push_back(warning);
+        }
     }
 
     void load(Sprite& sprite, const JsonField& field) {
         progress_.check();
+        sprite.hitboxes = library_.sheets().current(sprite.hitboxes);
         if (!sprite.loaded.failure)
             sprite.loaded = library_.load(sprite, progress_);
         if (sprite.loaded.failure && failed_.size() < mostWarnings &&
@@ -423,7 +442,21 @@ private:
             field.fail("the sprite " + inQuotes(sprite.id) + " cannot be placed: " + cause);
     }
 
+    Expectation reachPinOf(const JsonField& field) {
+        ReachPin pin{field["pixels"].number(-limits::coordinate, limits::coordinate)};
+        std::ranges::transform(field["frames"].items(), std::back_inserter(pin.frames), frameOf);
+        if (field["toward"])
+            pin.toward = static_cast<Side>(field["toward"].choice(sideWords()));
+        const QString id = knownId(field["reach"], true);
+        return {.a = id, .b = id, .unknown = unknownKeys(field, {"reach", "pixels", "frames", "toward"}), .reach = pin};
+    }
+
     Expectation expectationOf(const JsonField& field) {
+        if (field["reach"] && !field["pair"] && !field["line"]) {
+            if (format_ < 2)
+                field["reach"].fail("a pinned reach needs \"hitscope\": 2");
+            return reachPinOf(field);
+        }
         const bool isPair = bool(field["pair"]);
         if (isPair == bool(field["line"]))
             field.fail("an expectation has either \"pair\" and \"touch\", or \"line\" and \"sees\"");
@@ -448,6 +481,7 @@ private:
     QHash<QString, bool> isSprite_;
     QHash<QString, FilePath> paths_;
     QHash<QString, EmbeddedArt> embedded_;
+    QHash<QString, HitboxSheetPtr> sheets_;
     Reading ofEmbedded_;
     std::set<std::string> warned_;
     std::set<QString> failed_;
@@ -482,15 +516,18 @@ LoadedScene parseScene(const QByteArray& bytes, const QString& path, const Progr
 LoadedScene loadArt(Scene scene, const Progress& progress) {
     ArtLibrary library;
     library.read(scene, progress);
-    Problems problems = library.warnings(scene);
+    Problems problems;
     for (int index = 0; index < scene.sprites.size(); ++index) {
         Sprite& sprite = scene.sprites.edit(index);
+        sprite.hitboxes = library.sheets().current(sprite.hitboxes);
         // A sprite with no source may have been given its picture by hand.
         if (sprite.art.index() != 0)
             sprite.loaded = library.load(sprite, progress);
         if (sprite.loaded.failure)
             problems.push_back(artError(sprite));
     }
+    const Problems warnings = library.warnings(scene);
+    problems.insert(problems.begin(), warnings.begin(), warnings.end());
     return {std::move(scene), std::move(problems)};
 }
 

@@ -1,12 +1,13 @@
 #include <hitscope/formats/scene_file.h>
 
 #include <hitscope/formats/format.h>
+#include <hitscope/formats/hitboxes/hitbox_file.h>
 #include <hitscope/formats/image/images.h>
 #include <hitscope/io/files.h>
 #include <hitscope/io/json.h>
-#include <hitscope/io/json_field.h>
 #include <hitscope/io/paths.h>
 #include <hitscope/io/reader_limits.h>
+#include <hitscope/scene/frames.h>
 #include <hitscope/scene/phrases.h>
 #include <hitscope/scene/words.h>
 
@@ -21,12 +22,7 @@ namespace {
 
 /// Format 1 lets users keep their own data under any key, so one that the format now written `claims` is renamed.
 Json withUnknown(Json members, const UnknownKeys& unknown, const std::set<std::string>& claims = {}) {
-    if (unknown.isEmpty())
-        return members;
-    const JsonFile kept = parseJson(unknown, {});
-    for (const auto& [key, value] : kept.root->get_ref<const Json::object_t&>())
-        members.get_ref<Json::object_t&>().emplace_back(claims.contains(key) ? key + " (format 1)" : key, value);
-    return members;
+    return withMembers(std::move(members), unknown, claims, " (format 1)");
 }
 
 /// Defaults are left out, so that a file shows what its author chose.
@@ -49,8 +45,10 @@ bool needsFormat2(const Scene& scene) {
     const Settings& settings = scene.settings;
     return scene.import || scene.testedGroups || settings.test != PairTest::Sampled ||
            settings.sight != SightTest::Stepped || settings.engine >= Engine::CanvasSmooth ||
-           std::ranges::any_of(scene.expectations, &Expectation::byGame) ||
-           std::ranges::any_of(scene.sprites, &Sprite::maskPerFrame);
+           std::ranges::any_of(scene.expectations, [](const Expectation& pin) { return pin.byGame || pin.reach; }) ||
+           std::ranges::any_of(scene.sprites, [](const Sprite& sprite) {
+               return sprite.maskPerFrame || sprite.maskIsSheet || !sprite.frameMasks.isEmpty() || sprite.hitboxes;
+           });
 }
 
 using Claims = std::set<std::string>;
@@ -64,7 +62,7 @@ void addGroupPairs(JsonDocumentWriter& document, const char* key, const std::vec
 class SceneWriter {
 public:
     SceneWriter(const QString& path, const Scene& scene)
-        : folder_(path.isEmpty() ? std::nullopt : std::optional(QFileInfo(linkTarget(path)).absoluteDir())),
+        : folder_(path.isEmpty() ? std::nullopt : std::optional(folderOf(path))),
           keepsSources_(scene.import.has_value()), isFormat2_(needsFormat2(scene)) {}
 
     int format() const { return isFormat2_ ? 2 : 1; }
@@ -98,6 +96,11 @@ public:
         addUnless(members, "hidden", sprite.hidden, false);
         addUnless(members, "opacity", sprite.opacity, 1.0);
         addUnless(members, "maskPerFrame", sprite.maskPerFrame, false);
+        addUnless(members, "maskIsSheet", sprite.maskIsSheet, false);
+        for (const auto& [frame, mask] : sprite.frameMasks.asKeyValueRange())
+            members["frameMasks"][frame.toStdString()] = imageText(mask);
+        if (const HitboxSheetPtr& sheet = sprite.hitboxes)
+            members["hitboxes"] = sheet->file.path.isEmpty() ? inlineHitboxesJson(*sheet) : Json(pathText(sheet->file));
         return withSource(std::move(members), sprite.source, sprite.unknown, true);
     }
 
@@ -106,9 +109,11 @@ public:
             members["source"]["layer"] = source.layer;
             addUnless(members["source"], "object", source.object, QString());
         }
-        return unknown.isEmpty() ? members
-                                 : withUnknown(std::move(members), unknown,
-                                               isSprite ? claims({"source", "maskPerFrame"}) : claims({"source"}));
+        return unknown.isEmpty()
+                   ? members
+                   : withUnknown(std::move(members), unknown,
+                                 isSprite ? claims({"source", "maskPerFrame", "maskIsSheet", "frameMasks", "hitboxes"})
+                                          : claims({"source"}));
     }
 
     void addImport(JsonDocumentWriter& document, const LevelImport& record) const {
@@ -135,10 +140,7 @@ private:
     QString pathText(const FilePath& file) const {
         if (file.savedAbsolute || !folder_)
             return file.path;
-        QString relative = folder_->relativeFilePath(file.path);
-        // ".." leads out of the folder where the scene really is, which a link to that folder would hide.
-        if (const QString real = relative.startsWith("../") ? folder_->canonicalPath() : QString(); !real.isEmpty())
-            relative = QDir(real).relativeFilePath(file.path);
+        const QString relative = referenceTo(file.path, *folder_);
         return relative.startsWith("data:") ? "./" + relative : relative;
     }
 
@@ -155,10 +157,8 @@ private:
     void addArt(Json& members, const ArtSource& art) {
         addUnless(members, "image", imageText(art), QString());
         if (const auto* file = std::get_if<FileArt>(&art)) {
-            if (const auto& grid = file->grid)
-                members["grid"] = Json{{"cell", Point{grid->cellWidth, grid->cellHeight}},
-                                       {"margin", grid->margin},
-                                       {"spacing", grid->spacing}};
+            if (file->grid)
+                members["grid"] = gridJson(*file->grid);
             addUnless(members, "frame", file->frame, QString());
         } else if (const auto* rows = std::get_if<RowsArt>(&art)) {
             members["rows"] = rows->rows;
@@ -189,15 +189,47 @@ Json settingsJson(const Settings& settings, const Claims& claims) {
     return withUnknown(std::move(members), settings.unknown, claims);
 }
 
+Json pinJson(const Expectation& pin) {
+    if (const auto& reach = pin.reach) {
+        Json members{{"reach", pin.a}, {"pixels", reach->pixels}};
+        addUnless(members, "frames", reach->frames, QStringList());
+        addUnless(members, "toward", sideWords()[static_cast<int>(reach->toward)], sideWords()[0]);
+        return members;
+    }
+    const bool isPair = pin.question == Question::Touch;
+    Json members{{isPair ? "pair" : "line", Json::array({pin.a, pin.b})}, {isPair ? "touch" : "sees", pin.answer}};
+    if (pin.byGame)
+        members["by"] = judgeWords()[1];
+    return members;
+}
+
+/// For art that is about to lose its frames. The others' shapes come along, since pins may name them.
+HitboxSheet sheetKeptInScene(const Sprite& sprite) {
+    const Art* art = sprite.loaded.art.get();
+    HitboxSheet kept{.frames = {{{}, sprite.hitboxes->shapesOf(art, sprite.loaded.frame)}}};
+    for (HitboxFrame frame : sprite.hitboxes->frames) {
+        if (const int index = art != nullptr ? findFrame(*art, frame.name) : -1; index >= 0 && !frame.name.isEmpty())
+            frame.name = art->frames[index].name;
+        if (std::ranges::count(kept.frames, frame.name, &HitboxFrame::name) == 0)
+            kept.frames.push_back(std::move(frame));
+    }
+    return kept;
+}
+
 void writeScene(const Scene& scene, const QString& path, Replace replace) {
     // What could not be opened again is not written.
     PixelBudget pixels;
     std::set<qint64> counted;
-    for (const Sprite& sprite : scene.sprites)
-        for (const ArtSource* source : {&sprite.art, &sprite.mask})
-            if (const auto* art = std::get_if<EmbeddedArt>(source);
-                art != nullptr && !art->image.isNull() && counted.insert(art->image.cacheKey()).second)
-                pixels.spend(path, art->image.width(), art->image.height());
+    const auto count = [&](const EmbeddedArt* art) {
+        if (art != nullptr && !art->image.isNull() && counted.insert(art->image.cacheKey()).second)
+            pixels.spend(path, art->image.width(), art->image.height());
+    };
+    for (const Sprite& sprite : scene.sprites) {
+        count(std::get_if<EmbeddedArt>(&sprite.art));
+        count(std::get_if<EmbeddedArt>(&sprite.mask));
+        for (const EmbeddedArt& mask : sprite.frameMasks)
+            count(&mask);
+    }
     const QByteArray text = sceneText(scene, path);
     if (text.size() > limits::fileBytes)
         throw InputError(path, {},
@@ -231,14 +263,9 @@ QByteArray sceneText(const Scene& scene, const QString& path) {
         addGroupPairs(document, "untestedGroups", scene.untestedGroups);
     if (!scene.expectations.empty())
         document.beginArray("expect");
-    for (const Expectation& expected : scene.expectations) {
-        const bool isPair = expected.question == Question::Touch;
-        Json members{{isPair ? "pair" : "line", Json::array({expected.a, expected.b})},
-                     {isPair ? "touch" : "sees", expected.answer}};
-        if (expected.byGame)
-            members["by"] = judgeWords()[1];
-        document.addItem(withUnknown(std::move(members), expected.unknown, writer.claims({"by"})));
-    }
+    for (const Expectation& expected : scene.expectations)
+        document.addItem(
+            withUnknown(pinJson(expected), expected.unknown, expected.reach ? Claims() : writer.claims({"by"})));
     if (scene.import)
         writer.addImport(document, *scene.import);
     document.addMembers(
@@ -257,6 +284,7 @@ void exportScene(const Scene& scene, const QString& path) {
 Scene selfContained(const Scene& scene) {
     Scene copy = scene;
     copy.import.reset();
+    copy.editedSheets.clear();
     std::map<const Picture*, EmbeddedArt> embedded;
     PixelBudget pixels;
     for (int index = 0; index < copy.sprites.size(); ++index) {
@@ -276,14 +304,19 @@ Scene selfContained(const Scene& scene) {
         };
         if (sprite.loaded.failure)
             throw refusal(sprite.loaded.failure->text());
+        if (sprite.hitboxes)
+            sprite.hitboxes = std::make_shared<HitboxSheet>(sheetKeptInScene(sprite));
         if (isFromFile(sprite.art)) {
             sprite.art = embed(*sprite.loaded.picture);
             sprite.alphaRule = {};
         }
         // The other frames stay behind, so what they add to GameMaker's mask must come along.
         const PicturePtr& tested = sprite.testedPicture(scene.settings.engine);
-        if (std::holds_alternative<FileArt>(sprite.mask) || tested != sprite.loaded.collision)
+        if (std::holds_alternative<FileArt>(sprite.mask) || tested != sprite.loaded.collision ||
+            sprite.frameMasks.contains(sprite.loaded.frameName()))
             sprite.mask = tested ? ArtSource(embed(*tested)) : ArtSource();
+        sprite.frameMasks.clear();
+        sprite.maskIsSheet = false;
     }
     return copy;
 }

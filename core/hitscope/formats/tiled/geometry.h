@@ -1,8 +1,8 @@
 #pragma once
 
 #include <hitscope/formats/level/tile_layer.h>
+#include <hitscope/geometry/vec2.h>
 #include <hitscope/io/json_field.h>
-#include <hitscope/scene/vec2.h>
 
 namespace hitscope::tiled {
 

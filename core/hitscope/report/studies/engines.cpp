@@ -64,7 +64,7 @@ std::vector<QStringList> EnginesResult::table() const {
 
 QString answerPhrase(const EngineAnswer& answer) {
     const PairResult& result = answer.result;
-    const QString verdict = result.c.empty() ? "apart" : verdictWord(Question::Touch, result.verdict());
+    const QString verdict = result.place().empty() ? "apart" : verdictWord(Question::Touch, result.verdict());
     return result.first ? verdict + ", " + grouped(result.area) + " px" : verdict;
 }
 
@@ -72,6 +72,7 @@ QStringList EnginesResult::sentences() const {
     const Sprite& a = scene.scene().sprites[comparison.a];
     const Sprite& b = scene.scene().sprites[comparison.b];
     const QString both = a.id + " and " + b.id;
+    const bool byShapes = scene.settings().test == PairTest::Hitboxes;
     if (comparison.area.empty())
         return {"The boxes of " + both + " meet in no engine. Move one onto the other to compare them."};
     const QString touching = enginesWhere(comparison, [](const EngineAnswer& in) { return in.result.area > 0; });
@@ -88,11 +89,12 @@ QStringList EnginesResult::sentences() const {
     if (const QString missing =
             enginesWhere(comparison, [](const EngineAnswer& in) { return in.result.verdict() == Verdict::Missed; });
         !missing.isEmpty())
-        all << QString("Stride %1 misses the contact in %2.").arg(QString::number(scene.settings().stride), missing);
+        all << (byShapes ? QString("The hitboxes miss") : QString("Stride %1 misses").arg(scene.settings().stride)) +
+                   " the contact in " + missing + '.';
     if (const QString inventing =
             enginesWhere(comparison, [](const EngineAnswer& in) { return in.result.verdict() == Verdict::Phantom; });
         !inventing.isEmpty())
-        all << "A test of boxes invents a hit in " + inventing + '.';
+        all << (byShapes ? "The hitboxes invent a hit in " : "A test of boxes invents a hit in ") + inventing + '.';
     if (scene.settings().threshold || a.threshold || b.threshold)
         all << "A threshold that is set on the scene or a sprite holds in every engine. Unset it to compare their own.";
     if (const QString inexact =

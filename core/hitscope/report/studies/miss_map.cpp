@@ -8,17 +8,12 @@
 #include <hitscope/scene/phrases.h>
 
 #include <QPainter>
+#include <hitscope/paint/hitbox_painter.h>
+#include <hitscope/report/studies/hitbox_map.h>
+#include <hitscope/scene/words.h>
 
 namespace hitscope {
 namespace {
-
-QString framesPhrase(const PreparedScene& scene, const MissMapStudy& study, const MissCase& at) {
-    QStringList shown;
-    for (const auto& [frames, index] : {std::pair(&study.a, at.frameA), std::pair(&study.b, at.frameB)})
-        if (frames->names.size() > 1)
-            shown << scene.idOf({true, frames->sprite}) + " in frame " + inQuotes(frames->names[index]);
-    return shown.isEmpty() ? QString() : ", with " + shown.join(" and ");
-}
 
 Json strideJson(const MissMapStudy& study, const StrideMisses& stride) {
     Json worst;
@@ -31,28 +26,6 @@ Json strideJson(const MissMapStudy& study, const StrideMisses& stride) {
             {"missRate", stride.missRate}, {"meanReads", stride.meanReads}, {"worst", worst}};
 }
 
-QImage worstCasePicture(const MissMapResult& found, QSize size) {
-    const StrideMisses& shown = found.shown();
-    const Raster& a = found.study->a.rasters[found.worst()->frameA];
-    const Raster b = found.study->b.rasters[found.worst()->frameB].moved(found.worst()->move);
-    const PairResult result = judgePair(a, b, {.stride = shown.stride, .test = found.scene.settings().test});
-    const Box overlap = result.first ? overlapBits(a, b, result.c).bounds().moved(result.c.topLeft()) : result.c;
-    const Viewport view =
-        Viewport::fitting(intersection(overlap.grown(28), enclosing(a.box(), b.box()).grown(2)), size, 24);
-    const std::vector<LegendEntry> legend{
-        {{}, "True overlap", Mark::Overlap}, {{}, "Sampled pixel", Mark::Sample}, {{}, "C, where boxes meet", Mark::C}};
-    const QString caption =
-        found.byBoxes() ? "The worst phantom hit" : QString("The worst miss: %1 px").arg(grouped(shown.largestMissed));
-    return captionedPicture(caption, view, legend, [&](QPainter& painter) {
-        ArtPainter art(painter, view, view.rect(), Look::Art);
-        painter.setOpacity(0.6);
-        art.paintRaster(a);
-        art.paintRaster(b);
-        painter.setOpacity(1);
-        MarkPainter(painter, view, view.rect()).paintPair(a, b, result, shown.stride);
-    });
-}
-
 void findWorstPhantom(MissMapStudy& study, const Progress& progress) {
     for (int a = 0; a < std::ssize(study.a.rasters); ++a)
         for (int b = 0; b < std::ssize(study.b.rasters); ++b)
@@ -61,12 +34,6 @@ void findWorstPhantom(MissMapStudy& study, const Progress& progress) {
                 study.worstPhantom = {gap->move, a, b};
                 study.widestGap = gap->distance;
             }
-}
-
-QString approximationOf(const MissMapResult& found) {
-    const Scene& scene = found.scene.scene();
-    const QString ofA = approximationNearby(scene.sprites[found.study->a.sprite], scene.settings.engine);
-    return ofA.isEmpty() ? approximationNearby(scene.sprites[found.study->b.sprite], scene.settings.engine) : ofA;
 }
 
 /// The map goes by the offset that the engine tests, so a fraction that it would cut off must not count again.
@@ -94,6 +61,11 @@ StudyResultPtr runMissMap(const StudyRequest& request, const Progress& progress)
         Options::refuse("animation",
                         "neither sprite has an animation called " + inQuotes(animation) + didYouMean(animation, known));
     dropFractions(frames[1], scene.rasters()[sprites[0]]);
+    if (scene.settings().test == PairTest::Hitboxes)
+        return mapHitboxes(scene, {frames[0], frames[1]}, options, tolerance, progress);
+    for (const QString option : {"shape", "side"})
+        if (options.has(option))
+            Options::refuse(option, "this needs a scene that tests hitboxes, or --test hitboxes");
     MissMapStudy study{frames[0], frames[1],
                        missMap(frames[0].rasters, frames[1].rasters, scene.settings().stride, progress)};
     if (scene.settings().test == PairTest::Boxes)
@@ -108,19 +80,22 @@ Study missMapStudy() {
             .id = "missMap",
             .title = "Miss Map",
             .shortcut = "Ctrl+Shift+M",
-            .summary = "Try B at every position round A, and count what each stride misses.",
+            .summary = "Try B at every position round A, and count where the game is wrong.",
             .offer = "Where else?",
             .subjects = Study::Subjects::Pair,
-            .advice = "Select two sprites to map every position at which sampling misses their contact.",
+            .advice = "Select two sprites to map every position at which the game is wrong about them.",
             .options = {{"tolerance", "N",
                          "the largest overlap, in pixels, that the advised stride may miss, and that --fail-on lets "
-                         "pass; for boxes, the widest gap (default 0)",
+                         "pass; for a phantom hit, the widest gap (default 0)",
                          Control{"Tolerate (px)", 0, 1'000'000, 4}},
                         {"frames", {}, "try every frame of each sprite's animation", Control{"Whole animation"}},
-                        {"animation", "NAME", "try every frame of this animation"}},
+                        {"animation", "NAME", "try every frame of this animation"},
+                        {"shape", "NAME", "for hitboxes: only this shape, and the art that lies nearest to it"},
+                        {"side", "SIDE", "for hitboxes: only with B on this side of A: " + listed(sideWords(), "or")}},
             .faults = {"missed", "phantom"},
             .examples = {"missmap level.hitscope ship laser --tolerance 4",
-                         "missmap level.hitscope hero spike --animation walk -o misses.png"},
+                         "missmap level.hitscope hero spike --animation walk -o misses.png",
+                         "missmap fight.hitscope hero dummy --frames --shape foot --side right"},
             .run = runMissMap};
 }
 
@@ -130,6 +105,56 @@ QString MissMapResult::title() const {
 
 void MissMapResult::paintMap(QPainter& painter, const Viewport& view) const {
     paintMissMap(painter, view, study->map, wrongMoves(), worst(), byBoxes());
+}
+
+void MissMapResult::paintFaults(QPainter& painter, const Viewport& view) const {
+    if (!byBoxes())
+        paintBits(painter, view, wrongMoves(), study->map.moves.topLeft(), colourOf(Mark::Miss));
+    if (worst())
+        MarkPainter(painter, view, view.rect()).stamp(Mark::Miss, worst()->move);
+}
+
+QString MissMapResult::casePhrase(const MissCase& at) const {
+    QStringList shown;
+    for (const auto& [frames, index] : {std::pair(&study->a, at.frameA), std::pair(&study->b, at.frameB)})
+        if (frames->names.size() > 1)
+            shown << scene.idOf({true, frames->sprite}) + " in frame " + inQuotes(frames->names[index]);
+    return "when " + scene.idOf({true, study->b.sprite}) + " is moved by " + pointText(at.move - standing) +
+           (shown.isEmpty() ? QString() : ", with " + shown.join(" and "));
+}
+
+QImage MissMapResult::casePicture(const MissCase& at, const QString& caption, QSize size) const {
+    const Raster& a = study->a.rasters[at.frameA];
+    const Raster b = study->b.rasters[at.frameB].moved(at.move);
+    const PairResult result = judgePair(a, b, {.stride = stride, .test = scene.settings().test});
+    const Box overlap = result.first         ? overlapBits(a, b, result.c).bounds().moved(result.c.topLeft())
+                        : result.met.empty() ? result.c
+                                             : result.met;
+    const Viewport view =
+        Viewport::fitting(intersection(overlap.grown(28), enclosing(a.reach(), b.reach()).grown(2)), size, 24);
+    std::vector<LegendEntry> legend =
+        bySampling() || byBoxes()
+            ? std::vector<LegendEntry>{{{}, "Sampled pixel", Mark::Sample}, {{}, "C, where boxes meet", Mark::C}}
+            : hitboxLegend(false);
+    legend.insert(legend.begin(), {{}, "True overlap", Mark::Overlap});
+    return captionedPicture(caption, view, legend, [&](QPainter& painter) {
+        ArtPainter art(painter, view, view.rect(), Look::Art);
+        painter.setOpacity(0.6);
+        art.paintRaster(a);
+        art.paintRaster(b);
+        painter.setOpacity(1);
+        for (const Raster* raster : {&a, &b})
+            paintHitboxes(painter, view, hitboxesOf(*raster), HitboxLook::Filled);
+        MarkPainter(painter, view, view.rect()).paintPair(a, b, result, stride);
+    });
+}
+
+QString MissMapResult::approximation() const {
+    const auto reasonFor = [&](int sprite) {
+        return approximationNearby(scene.scene().sprites[sprite], scene.settings().engine);
+    };
+    const QString ofA = reasonFor(study->a.sprite);
+    return ofA.isEmpty() ? reasonFor(study->b.sprite) : ofA;
 }
 
 FindingList MissMapResult::faults() const {
@@ -175,18 +200,16 @@ QStringList MissMapResult::sentences() const {
                         decimal(100.0 * static_cast<double>(map.cases - map.touching) / static_cast<double>(map.cases)),
                         counted(map.cases, "position"), a, b);
         if (const auto& at = study->worstPhantom)
-            all << QString("The farthest from contact has a gap of %1 px, when %2 is moved by %3%4.")
-                       .arg(decimal(study->widestGap, 1), b, pointText(at->move - standing),
-                            framesPhrase(scene, *study, *at));
+            all << QString("The farthest from contact has a gap of %1 px, %2.")
+                       .arg(decimal(study->widestGap, 1), casePhrase(*at));
     } else if (!shown.worst) {
         all << QString("Stride %1 misses none of the %2.").arg(QString::number(shown.stride), contacts);
     } else {
         all << QString("Stride %1 misses %2 (%3%) of the %4.")
                    .arg(QString::number(shown.stride), grouped(shown.missed),
                         shown.missRate < 0.0001 ? "under 0.01" : decimal(100 * shown.missRate), contacts);
-        all << QString("The largest overlap that it misses is %1 px, when %2 is moved by %3%4.")
-                   .arg(grouped(shown.largestMissed), b, pointText(shown.worst->move - standing),
-                        framesPhrase(scene, *study, *shown.worst));
+        all << QString("The largest overlap that it misses is %1 px, %2.")
+                   .arg(grouped(shown.largestMissed), casePhrase(*shown.worst));
     }
     const StrideMisses& best = map.cheapestWithin(tolerance);
     if (!byBoxes())
@@ -196,7 +219,7 @@ QStringList MissMapResult::sentences() const {
                         best.stride == shown.stride
                             ? QString()
                             : QString("; stride %1 takes %2").arg(shown.stride).arg(decimal(shown.meanReads, 1)));
-    if (const QString reason = approximationOf(*this); !reason.isEmpty())
+    if (const QString reason = approximation(); !reason.isEmpty())
         all << "Approximate: " + reason + '.';
     return all;
 }
@@ -210,7 +233,7 @@ std::vector<Figure> MissMapResult::figures() const {
         all = {{nullptr, study->map.cases - study->map.touching, "Phantom hits"},
                {nullptr, study->map.touching, "True hits"},
                {nullptr, decimal(study->widestGap, 1) + " px", "Widest gap"}};
-    if (const QString reason = approximationOf(*this); !reason.isEmpty())
+    if (const QString reason = approximation(); !reason.isEmpty())
         all.push_back({nullptr, reason, "Approximate"});
     return all;
 }
@@ -235,7 +258,7 @@ void MissMapResult::addJson(JsonDocumentWriter& document) const {
                                       {"gap", study->widestGap},
                                       {"frameA", study->a.names[at->frameA]},
                                       {"frameB", study->b.names[at->frameB]}});
-    if (const QString reason = approximationOf(*this); !reason.isEmpty())
+    if (const QString reason = approximation(); !reason.isEmpty())
         document.addMembers({{"approximate", true}, {"reason", reason}});
 }
 
@@ -250,7 +273,9 @@ std::vector<QImage> MissMapResult::pictures() const {
                                        (byBoxes() ? ", by boxes" : QString(", at stride %1").arg(shown.stride)),
                                    view, legend(), [&](QPainter& painter) { paintMap(painter, view); }));
     if (worst())
-        all.push_back(worstCasePicture(*this, halved ? view.size : QSize(fullPictureWidth, 420)));
+        all.push_back(casePicture(
+            *worst(), byBoxes() ? "The worst phantom hit" : "The worst miss: " + grouped(shown.largestMissed) + " px",
+            halved ? view.size : QSize(fullPictureWidth, 420)));
     if (byBoxes())
         return all;
     all.push_back(chartPicture(missRateChart(map, shown, tolerance), halfPictureWidth));

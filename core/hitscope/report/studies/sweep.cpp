@@ -42,11 +42,15 @@ QStringList SweepResult::sentences() const {
 }
 
 std::vector<Figure> SweepResult::figures() const {
-    return {{nullptr, sweep.count(SweepKind::Caught), "Caught"},
-            scene.settings().test == PairTest::Sampled
-                ? Figure{nullptr, sweep.count(SweepKind::Missed), "Missed by sampling"}
-                : Figure{nullptr, sweep.count(SweepKind::Phantom), "Phantom hits"},
-            {nullptr, sweep.count(SweepKind::Tunnelled), "Tunnelled between ticks"}};
+    const PairTest test = scene.settings().test;
+    std::vector<Figure> all{{nullptr, sweep.count(SweepKind::Caught), "Caught"}};
+    if (test != PairTest::Boxes)
+        all.push_back({nullptr, sweep.count(SweepKind::Missed),
+                       test == PairTest::Sampled ? "Missed by sampling" : "Missed by the shapes"});
+    if (test != PairTest::Sampled)
+        all.push_back({nullptr, sweep.count(SweepKind::Phantom), "Phantom hits"});
+    all.push_back({nullptr, sweep.count(SweepKind::Tunnelled), "Tunnelled between ticks"});
+    return all;
 }
 
 QString SweepResult::conclusion() const {

@@ -1,0 +1,131 @@
+#include "shape_listing.h"
+#include "terminal.h"
+
+#include <hitscope/analysis/fitting.h>
+#include <hitscope/formats/art_library.h>
+#include <hitscope/formats/hitboxes/hitbox_file.h>
+#include <hitscope/scene/frames.h>
+#include <hitscope/scene/hitbox_edits.h>
+#include <hitscope/scene/naming.h>
+#include <hitscope/scene/phrases.h>
+#include <hitscope/scene/words.h>
+
+#include <QFileInfo>
+
+namespace hitscope::cli {
+namespace {
+
+FitOptions fitOptionsOf(const Invocation& invocation) {
+    FitOptions options;
+    if (invocation.has("shape"))
+        options.kind = static_cast<FitKind>(Options::choice("shape", invocation.text("shape"), fitKindWords()));
+    options.vertices = invocation.integer("vertices", 3, limits::fittedVertices).value_or(options.vertices);
+    options.parts = invocation.integer("parts", 1, limits::fittedParts).value_or(options.parts);
+    options.margin = invocation.number("inside").value_or(0);
+    if (options.margin < 0 || options.margin > limits::fitMargin)
+        Options::refuse("inside", "the margin must be within the limit of 0 to " + grouped(limits::fitMargin));
+    if (invocation.has("cover") && invocation.has("inside"))
+        Options::refuse("cover", "shapes cannot both cover the art and stay inside it");
+    options.mode = invocation.has("cover")    ? FitMode::Cover
+                   : invocation.has("inside") ? FitMode::Inside
+                                              : FitMode::Best;
+    return options;
+}
+
+std::map<int, PicturePtr> framesAskedFor(const Invocation& invocation, const Art& art) {
+    std::map<int, PicturePtr> pictures;
+    const auto add = [&](int frame) { pictures[frame] = art.frames[frame].picture; };
+    for (const QString& name : invocation.texts("frame"))
+        add(frameIndex(art, name));
+    QStringList known;
+    std::ranges::transform(art.animations, std::back_inserter(known), &Animation::name);
+    for (const QString& name : invocation.texts("animation")) {
+        if (!known.contains(name))
+            throw InputError(art.files.value(0), {},
+                             "it has no animation called " + inQuotes(name) + didYouMean(name, known));
+        std::ranges::for_each(art.animations[known.indexOf(name)].frames, add);
+    }
+    const bool wantsAll = pictures.empty();
+    for (int frame = 0; wantsAll && frame < std::ssize(art.frames); ++frame)
+        add(frame);
+    return pictures;
+}
+
+/// What the file already holds for this art, so that hand-made shapes of other frames and roles are kept.
+HitboxSheet sheetToUpdate(const Invocation& invocation, const FileArt& art) {
+    const QFileInfo output(invocation.text("output"));
+    if (invocation.has("fresh") || output.size() == 0)
+        return {.file = {output.absoluteFilePath()}, .image = art.file, .grid = art.grid};
+    const QString advice =
+        "; so that nothing in it is lost, it was left as it is. Choose another name, or give --fresh";
+    HitboxSheet sheet;
+    try {
+        Problems warnings;
+        sheet = readHitboxes(output.absoluteFilePath(), warnings);
+    } catch (const InputError& error) {
+        throw InputError(error.problem().file, error.problem().place, error.problem().cause + advice);
+    }
+    if (!isSheetFor(sheet, art))
+        throw InputError(sheet.file.path, {},
+                         "it holds the shapes of other art, " + QFileInfo(sheet.image.path).fileName() + advice);
+    return sheet;
+}
+
+Exit runFit(const Invocation& invocation) {
+    const QString& path = invocation.arguments()[0];
+    const FitOptions options = fitOptionsOf(invocation);
+    const int threshold = shapeThresholdOf(invocation);
+    const auto role = static_cast<HitboxRole>(
+        invocation.has("role") ? Options::choice("role", invocation.text("role"), roleWords()) : 0);
+    const FileArt source{{QFileInfo(path).absoluteFilePath()}, {}, invocation.grid()};
+    const auto art = ArtLibrary().art(source, terminalProgress("Reading " + path));
+    reportProblems(art->warnings);
+    if (!art->hasAlpha && std::ranges::none_of(art->frames, &Frame::isTrimmed))
+        printProblem({Severity::Warning, path, {}, "it has no transparency, so every pixel is solid"});
+    const bool saves = invocation.text("output").endsWith(".hitboxes", Qt::CaseInsensitive);
+    HitboxSheet sheet = saves ? sheetToUpdate(invocation, source) : HitboxSheet();
+
+    const std::map<int, PicturePtr> pictures = framesAskedFor(invocation, *art);
+    const auto fitted = naming(
+        path, [&] { return fitFrames(pictures, art.get(), threshold, options, terminalProgress("Fitting " + path)); });
+    std::vector<ListedFrame> listed;
+    for (const auto& [frame, shapes] : fitted) {
+        listed.push_back({art->frames[frame].name, withFitted({}, role, shapes),
+                          coverageOf(solidOf(*pictures.at(frame), threshold), shapes)});
+        setShapes(sheet, art.get(), frame, withFitted(sheet.shapesOf(art.get(), frame), role, shapes));
+    }
+    const QByteArray listing = shapeListing(listed, invocation.format() == "json");
+    if (saves)
+        saveHitboxes(sheet);
+    saves ? printResult(listing) : invocation.deliver(listing);
+    return Exit::Done;
+}
+
+} // namespace
+
+Command fitCommand() {
+    return {.name = "fit",
+            .arguments = "ART",
+            .summary = "Fit hitboxes to the frames of an image, sheet or atlas; -o FILE.hitboxes saves them.",
+            .options = {{"shape", "KIND", listed(fitKindWords(), "or") + " (default polygon)"},
+                        {"vertices", "N", "at most this many for the whole frame, 3 to 128 (default 12)"},
+                        {"parts", "N", "at most this many shapes on a frame, 1 to 16 (default 1)"},
+                        {"frame", "NAME", "only this frame; may be repeated"},
+                        {"animation", "NAME", "only the frames of this animation; may be repeated"},
+                        {"cover", {}, "leave no solid pixel uncovered"},
+                        {"inside", "PIXELS", "stay inside the art by this margin"},
+                        {"role", "ROLE",
+                         listed(roleWords(), "or") +
+                             "; the output keeps its shapes of other roles and frames (default body)"},
+                        {"fresh", {}, "replace all that the output holds"},
+                        shapeThresholdOption()},
+            .formats = {"text", "json"},
+            .product = "hitboxes",
+            .cutsSheets = true,
+            .examples = {"fit hero.json --shape polygon --vertices 12 -o hero.hitboxes",
+                         "fit hero.json --shape capsule --inside 2 --role hurt --animation walk -o hero.hitboxes",
+                         "fit ship.png --shape convex --vertices 16 --parts 3 --format json"},
+            .run = runFit};
+}
+
+} // namespace hitscope::cli

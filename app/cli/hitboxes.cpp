@@ -1,0 +1,99 @@
+#include "shape_listing.h"
+#include "terminal.h"
+
+#include <hitscope/analysis/fitting.h>
+#include <hitscope/formats/art_library.h>
+#include <hitscope/formats/format.h>
+#include <hitscope/formats/hitboxes/hitbox_file.h>
+#include <hitscope/scene/frames.h>
+#include <hitscope/scene/hitbox_edits.h>
+
+#include <QFileInfo>
+
+namespace hitscope::cli {
+namespace {
+
+/// For art, the file beside it.
+QString sheetPathOf(const Invocation& invocation, ArtLibrary& library) {
+    const QString& path = invocation.arguments()[0];
+    if (classifyFile(path) != FileKind::Art)
+        return path;
+    const HitboxSheet beside =
+        library.sheets().besideOrNew({{QFileInfo(path).absoluteFilePath()}, {}, invocation.grid()});
+    if (!QFileInfo::exists(beside.file.path))
+        throw InputError(path, {}, "this is art, and no .hitboxes file lies beside it; hitscope-cli fit makes one");
+    return beside.file.path;
+}
+
+/// Null when the sheet names none, or names one that cannot be read.
+std::shared_ptr<const Art> artOf(const Invocation& invocation, const HitboxSheet& sheet, ArtLibrary& library) {
+    const FileArt source{invocation.has("image") ? FilePath{invocation.text("image")} : sheet.image,
+                         {},
+                         invocation.grid() ? invocation.grid() : sheet.grid};
+    try {
+        return source.file.path.isEmpty() ? nullptr
+                                          : library.art(source, terminalProgress("Reading " + source.file.path));
+    } catch (const InputError& error) {
+        if (invocation.has("image"))
+            throw;
+        printProblem(
+            {Severity::Warning, sheet.file.path, "image", error.problem().text() + "; so no area is measured"});
+        return nullptr;
+    }
+}
+
+/// The art's frames that have the shapes of this entry.
+std::vector<int> framesOfEntry(const HitboxSheet& sheet, int entry, const Art& art) {
+    const QString& name = sheet.frames[entry].name;
+    if (!name.isEmpty()) {
+        const int frame = std::max(findFrame(art, name), 0);
+        return sheet.entryOf(&art, frame) == entry ? std::vector{frame} : std::vector<int>();
+    }
+    std::vector<int> frames;
+    for (int frame = 0; frame < std::ssize(art.frames); ++frame)
+        if (&sheet.shapesOf(&art, frame) == &sheet.frames[entry].shapes)
+            frames.push_back(frame);
+    return frames;
+}
+
+Exit runHitboxes(const Invocation& invocation) {
+    const int threshold = shapeThresholdOf(invocation);
+    ArtLibrary library;
+    Problems warnings;
+    const HitboxSheet sheet = readHitboxes(sheetPathOf(invocation, library), warnings);
+    reportProblems(warnings);
+    const auto art = artOf(invocation, sheet, library);
+    if (art)
+        reportProblems(strayFrameWarnings(sheet, *art));
+
+    std::vector<ListedFrame> listed;
+    const Progress progress = terminalProgress("Measuring");
+    for (int entry = 0; entry < std::ssize(sheet.frames); ++entry) {
+        progress.report(entry / static_cast<double>(sheet.frames.size()));
+        const HitboxFrame& own = sheet.frames[entry];
+        const std::vector<int> frames = art ? framesOfEntry(sheet, entry, *art) : std::vector<int>();
+        if (frames.empty())
+            listed.push_back({own.name, own.shapes});
+        for (const int frame : frames)
+            listed.push_back({own.name.isEmpty() ? art->frames[frame].name : own.name, own.shapes,
+                              coverageOf(solidOf(*art->frames[frame].picture, threshold), bodyAndHurt(own.shapes))});
+    }
+    invocation.deliver(shapeListing(listed, invocation.format() == "json"));
+    return Exit::Done;
+}
+
+} // namespace
+
+Command hitboxesCommand() {
+    return {.name = "hitboxes",
+            .arguments = "FILE",
+            .summary = "List the shapes of each frame, and how much art they leave uncovered or lie off.",
+            .options = {{"image", "PATH", "measure against this art, and not the one that the file names"},
+                        shapeThresholdOption()},
+            .formats = {"text", "json"},
+            .cutsSheets = true,
+            .examples = {"hitboxes hero.hitboxes", "hitboxes hero.hitboxes --image hero-v2.json --format json"},
+            .run = runHitboxes};
+}
+
+} // namespace hitscope::cli

@@ -1,0 +1,80 @@
+#include "invocation.h"
+#include "terminal.h"
+
+#include <hitscope/formats/art_library.h>
+#include <hitscope/formats/format.h>
+#include <hitscope/formats/image/images.h>
+#include <hitscope/formats/mask_export.h>
+#include <hitscope/formats/sprite_frames.h>
+#include <hitscope/scene/frames.h>
+#include <hitscope/scene/phrases.h>
+
+#include <QFileInfo>
+
+namespace hitscope::cli {
+namespace {
+
+/// With the threshold that holds for it.
+Sprite spriteAskedFor(const Invocation& invocation, ArtLibrary& library) {
+    const QString& path = invocation.arguments()[0];
+    if ((classifyFile(path) == FileKind::Scene) != (invocation.arguments().size() == 2))
+        throw InputError(path, {}, "mask takes either art alone, or a scene and the id of a sprite");
+    Sprite sprite{.id = path, .art = FileArt{{QFileInfo(path).absoluteFilePath()}, {}, invocation.grid()}};
+    Settings settings = invocation.overridden({});
+    if (invocation.arguments().size() == 2) {
+        if (invocation.has("cell"))
+            Options::refuse("cell", "this needs an image; a scene says how its sheets are cut");
+        const PreparedScene scene = invocation.scene(path, library);
+        sprite = scene.scene().sprites[scene.spriteIndex(invocation.arguments()[1])];
+        settings = scene.settings();
+    } else {
+        sprite.loaded = library.load(sprite, terminalProgress("Reading " + path));
+    }
+    if (!sprite.loaded.picture)
+        throw InputError(sprite.loaded.failure ? *sprite.loaded.failure
+                                               : Problem{Severity::Error, path, {}, sprite.id + " has no art"});
+    sprite.threshold = sprite.threshold.value_or(settings.effectiveThreshold());
+    return sprite;
+}
+
+Exit runMask(const Invocation& invocation) {
+    ArtLibrary library;
+    Sprite sprite = spriteAskedFor(invocation, library);
+    if (invocation.has("frame") && !sprite.loaded.art)
+        Options::refuse("frame", sprite.id + " has no frames");
+    if (invocation.has("frame"))
+        sprite = showing(sprite, library, frameIndex(*sprite.loaded.art, invocation.text("frame")));
+    if (invocation.has("frame") || !sprite.loaded.hasFrames()) {
+        invocation.deliver(encodePng(frameMask(sprite, *sprite.threshold)));
+        return Exit::Done;
+    }
+    const MaskSheet sheet = maskSheet(sprite, library, *sprite.threshold, terminalProgress("Drawing"));
+    if (const QString warning = sheet.warning(); !warning.isEmpty())
+        printProblem({Severity::Warning, invocation.arguments()[0], {}, warning});
+    if (sheet.pages.size() == 1)
+        invocation.deliver(encodePng(sheet.pages.front()));
+    else if (!invocation.has("output") || invocation.text("output") == "-")
+        Options::refuse("output", "the atlas has " + counted(std::ssize(sheet.pages), "page") +
+                                      ", so the masks need files; name the first");
+    else
+        printMessage("Wrote " + listed(writeMaskSheet(sheet, invocation.text("output"))) + '.');
+    return Exit::Done;
+}
+
+} // namespace
+
+Command maskCommand() {
+    return {
+        .name = "mask",
+        .arguments = "ART|SCENE [ID]",
+        .mostArguments = 2,
+        .summary = "Write the solid pixels of every frame as a PNG with alpha, laid out as the art is.",
+        .options = {{"frame", "NAME", "only this frame, at its untrimmed size"}},
+        .product = "png",
+        .cutsSheets = true,
+        .overridesSettings = true,
+        .examples = {"mask hero.json --threshold 128 -o hero-mask.png", "mask fight.hitscope hero -o hero-mask.png"},
+        .run = runMask};
+}
+
+} // namespace hitscope::cli

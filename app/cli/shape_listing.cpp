@@ -1,0 +1,74 @@
+#include "shape_listing.h"
+
+#include <hitscope/analysis/hitbox_sentences.h>
+#include <hitscope/formats/hitboxes/hitbox_file.h>
+#include <hitscope/io/json.h>
+#include <hitscope/scene/limits.h>
+#include <hitscope/scene/phrases.h>
+#include <hitscope/scene/words.h>
+
+namespace hitscope::cli {
+namespace {
+
+QByteArray listingJson(const std::vector<ListedFrame>& frames) {
+    const auto rounded = [](double area) { return std::round(area * 1e4) / 1e4; };
+    JsonDocumentWriter document;
+    document.beginArray("frames");
+    for (const auto& [name, shapes, coverage] : frames) {
+        Json item{{"name", name}, {"shapes", shapesJson(shapes)}};
+        if (coverage)
+            item.update({{"solid", std::llround(coverage->solid)},
+                         {"uncovered", rounded(coverage->uncovered)},
+                         {"empty", rounded(coverage->empty)}});
+        document.addItem(item);
+    }
+    return document.finish();
+}
+
+QString shapeLine(const Hitbox& hitbox) {
+    const HitShape& shape = hitbox.shape;
+    QStringList numbers;
+    for (const double number : shape.numbers())
+        numbers << decimal(number);
+    return QString("  %1 %2%3: %4")
+        .arg(roleWords()[static_cast<int>(hitbox.role)], hitShapeWords()[static_cast<int>(shape.kind())],
+             hitbox.name.isEmpty() ? QString() : ' ' + inQuotes(hitbox.name),
+             shape.kind() == HitShapeKind::Polygon ? counted(numbers.size() / 2, "vertex", "vertices")
+                                                   : numbers.join(", "));
+}
+
+QByteArray listingText(const std::vector<ListedFrame>& frames) {
+    QStringList lines;
+    Coverage all;
+    for (const auto& [name, shapes, coverage] : frames) {
+        lines << (name.isEmpty() ? "every frame" : name) + ": " + counted(std::ssize(shapes), "shape");
+        if (coverage) {
+            lines.back() += QString("; solid %1 px², uncovered %2, empty %3")
+                                .arg(grouped(std::llround(coverage->solid)), areaPhrase(coverage->uncovered, *coverage),
+                                     areaPhrase(coverage->empty, *coverage));
+            all = {all.solid + coverage->solid, all.uncovered + coverage->uncovered, all.empty + coverage->empty};
+        }
+        std::ranges::transform(shapes, std::back_inserter(lines), shapeLine);
+    }
+    if (frames.size() != 1)
+        lines << counted(std::ssize(frames), "frame") +
+                     (all.solid > 0 ? "; the wrong area is " + areaPhrase(all.wrong(), all) : QString()) + '.';
+    std::ranges::transform(lines, lines.begin(), printable);
+    return lines.join('\n').toUtf8() + '\n';
+}
+
+} // namespace
+
+Option shapeThresholdOption() {
+    return {"threshold", "N", "the lowest solid alpha, 1 to 255 (default 128)"};
+}
+
+int shapeThresholdOf(const Invocation& invocation) {
+    return invocation.integer("threshold", 1, limits::threshold).value_or(128);
+}
+
+QByteArray shapeListing(const std::vector<ListedFrame>& frames, bool asJson) {
+    return asJson ? listingJson(frames) : listingText(frames);
+}
+
+} // namespace hitscope::cli

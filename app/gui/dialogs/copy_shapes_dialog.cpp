@@ -1,0 +1,56 @@
+#include "dialogs/copy_shapes_dialog.h"
+
+#include "document/shape_edits.h"
+#include "widgets/parts.h"
+
+#include <hitscope/scene/hitbox_edits.h>
+#include <hitscope/scene/phrases.h>
+
+#include <QComboBox>
+#include <QDialog>
+#include <QDialogButtonBox>
+#include <QFormLayout>
+
+namespace hitscope::gui {
+
+void copyShapesToFrames(QWidget* parent, Workspace& workspace) {
+    const Sprite* sprite = editedSprite(workspace);
+    if (sprite == nullptr || !sprite->loaded.hasFrames())
+        return;
+    const Art& art = *sprite->loaded.art;
+    QDialog dialog(parent);
+    dialog.setObjectName("copyShapesDialog");
+    dialog.setWindowTitle("Copy Shapes to Frames");
+    auto* what = named(new QComboBox, "copyWhat", "What to copy");
+    what->addItem("All shapes, in place of theirs");
+    if (const Hitbox* chosen = chosenShape(workspace))
+        what->addItem("Only " + inQuotes(titleOf(*chosen)) + ", beside their others");
+    what->setCurrentIndex(what->count() - 1);
+    auto* first = named(new QComboBox, "copyFirst", "First frame");
+    auto* last = named(new QComboBox, "copyLast", "Last frame");
+    for (const Frame& frame : art.frames)
+        for (QComboBox* box : {first, last})
+            box->addItem(frame.name);
+    // To the end of its animation, which is where an attack's shapes are wanted next.
+    const int own = sprite->loaded.frame;
+    const auto animation = std::ranges::find_if(
+        art.animations, [&](const Animation& one) { return std::ranges::count(one.frames, own) > 0; });
+    first->setCurrentIndex(own);
+    last->setCurrentIndex(animation != art.animations.end() ? std::ranges::max(animation->frames) : last->count() - 1);
+
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
+    buttons->addButton("Copy", QDialogButtonBox::AcceptRole)->setDefault(true);
+    QObject::connect(buttons, &QDialogButtonBox::accepted, &dialog, &QDialog::accept);
+    QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
+    auto* form = new QFormLayout(&dialog);
+    form->addRow("Copy", what);
+    form->addRow("To the frames from", first);
+    form->addRow("up to", last);
+    form->addRow(buttons);
+    if (dialog.exec() != QDialog::Accepted)
+        return;
+    const auto [from, to] = std::minmax({first->currentIndex(), last->currentIndex()});
+    copyShapes(workspace, from, to, what->currentIndex() == 1);
+}
+
+} // namespace hitscope::gui

@@ -1,0 +1,168 @@
+#include "document/shape_edits.h"
+
+#include "document/sheets.h"
+
+#include <hitscope/formats/art_library.h>
+#include <hitscope/formats/hitboxes/hitbox_file.h>
+#include <hitscope/scene/hitbox_edits.h>
+#include <hitscope/scene/phrases.h>
+
+namespace hitscope::gui {
+namespace {
+
+/// Null for art that has no folder of the user's.
+const FileArt* ownArtFile(const Sprite& sprite) {
+    const auto* file = std::get_if<FileArt>(&sprite.art);
+    return file != nullptr && !file->file.path.startsWith(':') ? file : nullptr;
+}
+
+HitboxSheet sheetToEdit(const Scene& scene, ArtLibrary& library, const Sprite& sprite) {
+    const FileArt* art = ownArtFile(sprite);
+    if (sprite.hitboxes || art == nullptr)
+        return sprite.hitboxes ? *sprite.hitboxes : HitboxSheet();
+    const HitboxSheetPtr known = sheetFor(scene, library, *art);
+    return known ? *known : library.sheets().besideOrNew(*art, sheetsOf(scene).keys());
+}
+
+bool editShapes(Workspace& workspace, const QString& label, const std::function<void(Hitboxes&)>& change,
+                Gesture gesture = 0) {
+    Document& document = workspace.document;
+    return chosenShape(workspace) != nullptr &&
+           document.edit(
+               label, [&](Scene& scene) { changeShapes(scene, *document.library(), *editedSprite(workspace), change); },
+               gesture);
+}
+
+} // namespace
+
+bool isEditingShapes(const Workspace& workspace) {
+    return workspace.view().study == hitboxEditor;
+}
+
+const Sprite* editedSprite(const Workspace& workspace) {
+    const PreparedScene& shown = workspace.document.shown();
+    for (const QString& id : workspace.selection.ids())
+        if (const auto object = shown.find(id);
+            object && object->isSprite && shown.scene().sprites[object->index].loaded.picture)
+            return &shown.scene().sprites[object->index];
+    return nullptr;
+}
+
+const Hitboxes& shapesShown(const Sprite& sprite) {
+    static const Hitboxes none;
+    return sprite.hitboxes ? sprite.hitboxes->shapesOf(sprite.loaded.art.get(), sprite.loaded.frame) : none;
+}
+
+const Hitbox* chosenShape(const Workspace& workspace) {
+    const ShapeEditing& editing = workspace.view().shapes;
+    const Sprite* sprite = isEditingShapes(workspace) && !editing.isFitting ? editedSprite(workspace) : nullptr;
+    return sprite != nullptr && editing.shape >= 0 && editing.shape < std::ssize(shapesShown(*sprite))
+               ? &shapesShown(*sprite)[editing.shape]
+               : nullptr;
+}
+
+void chooseShape(Workspace& workspace, int shape, int vertex) {
+    workspace.changeView([&](ViewOptions& view) {
+        view.shapes.shape = shape;
+        view.shapes.vertex = vertex;
+    });
+}
+
+void changeSheet(Scene& scene, ArtLibrary& library, const QString& id,
+                 const std::function<void(HitboxSheet&)>& change) {
+    const auto index =
+        static_cast<int>(std::distance(scene.sprites.begin(), std::ranges::find(scene.sprites, id, &Sprite::id)));
+    if (index == scene.sprites.size())
+        return;
+    const Sprite sprite = scene.sprites[index];
+    const HitboxSheet before = sheetToEdit(scene, library, sprite);
+    const auto sheet = std::make_shared<HitboxSheet>(before);
+    try {
+        change(*sheet);
+    } catch (const std::logic_error& error) {
+        throw InputError({}, {}, QString("That would be no shape: ") + error.what() + '.');
+    }
+    if (*sheet == before)
+        return;
+    for (const HitboxFrame& frame : sheet->frames)
+        if (std::ssize(frame.shapes) > limits::shapesOnFrame)
+            throw InputError(
+                {}, {}, "That would pass the limit of " + counted(limits::shapesOnFrame, "shape") + " on a frame.");
+    // Shapes belong to the art, so its other sprites get the first ones too.
+    if (const FileArt* art = sprite.hitboxes ? nullptr : ownArtFile(sprite))
+        for (int other = 0; other < scene.sprites.size(); ++other)
+            if (const FileArt* its = ownArtFile(scene.sprites[other]);
+                its != nullptr && !scene.sprites[other].hitboxes && its->file.path == art->file.path &&
+                its->grid == art->grid)
+                scene.sprites.edit(other).hitboxes = sheet;
+    putSheet(scene, index, sheet);
+}
+
+void changeShapes(Scene& scene, ArtLibrary& library, const Sprite& shown,
+                  const std::function<void(Hitboxes&)>& change) {
+    changeSheet(scene, library, shown.id, [&](HitboxSheet& sheet) {
+        Hitboxes shapes = sheet.shapesOf(shown.loaded.art.get(), shown.loaded.frame);
+        change(shapes);
+        setShapes(sheet, shown.loaded.art.get(), shown.loaded.frame, std::move(shapes));
+    });
+}
+
+bool editChosenShape(Workspace& workspace, const QString& label, const std::function<void(Hitbox&)>& change,
+                     Gesture gesture) {
+    return editShapes(
+        workspace, label, [&](Hitboxes& shapes) { change(shapes.at(workspace.view().shapes.shape)); }, gesture);
+}
+
+void removeChosenShape(Workspace& workspace) {
+    const Hitbox* chosen = chosenShape(workspace);
+    if (chosen == nullptr)
+        return emit workspace.noticed(
+            "Click a shape or a vertex to delete it. To delete the sprite, take up the Select tool.");
+    const int shape = workspace.view().shapes.shape;
+    const int vertex = workspace.view().shapes.vertex;
+    Ring corners = chosen->shape.kind() == HitShapeKind::Polygon ? chosen->shape.ring(0) : Ring();
+    if (vertex >= 0 && vertex < std::ssize(corners)) {
+        corners.erase(corners.begin() + vertex);
+        if (editChosenShape(workspace, "Delete Vertex", [&](Hitbox& hitbox) { hitbox.shape = HitShape(corners); }))
+            chooseShape(workspace, shape);
+    } else if (editShapes(workspace, "Delete Shape", [&](Hitboxes& shapes) { shapes.erase(shapes.begin() + shape); })) {
+        chooseShape(workspace, -1);
+    }
+}
+
+void duplicateChosenShape(Workspace& workspace) {
+    int added = -1;
+    const auto duplicate = [&](Hitboxes& shapes) {
+        Hitbox copy = shapes.at(workspace.view().shapes.shape);
+        copy.name = freeName(shapes, titleOf(copy));
+        copy.shape = copy.shape.moved({2, 2});
+        added = static_cast<int>(shapes.size());
+        shapes.push_back(std::move(copy));
+    };
+    if (editShapes(workspace, "Duplicate Shape", duplicate))
+        chooseShape(workspace, added);
+}
+
+void copyShapes(Workspace& workspace, int first, int last, bool onlyChosen) {
+    if (editedSprite(workspace) == nullptr || (onlyChosen && chosenShape(workspace) == nullptr))
+        return;
+    const Sprite sprite = *editedSprite(workspace);
+    const Art* art = sprite.loaded.art.get();
+    const Hitboxes copied = onlyChosen ? Hitboxes{*chosenShape(workspace)} : shapesShown(sprite);
+    const auto copy = [&](HitboxSheet& sheet) {
+        for (int frame = first; art != nullptr && frame <= last && frame < std::ssize(art->frames); ++frame) {
+            if (frame == sprite.loaded.frame)
+                continue;
+            Hitboxes shapes = onlyChosen ? sheet.shapesOf(art, frame) : Hitboxes();
+            for (const Hitbox& hitbox : copied) {
+                const auto namesake = onlyChosen ? std::ranges::find(shapes, titleOf(hitbox), titleOf) : shapes.end();
+                namesake != shapes.end() ? * namesake = hitbox : shapes.emplace_back(hitbox);
+            }
+            setShapes(sheet, art, frame, std::move(shapes));
+        }
+    };
+    workspace.document.edit("Copy Shapes to Frames",
+                            [&](Scene& scene) { changeSheet(scene, *workspace.document.library(), sprite.id, copy); });
+}
+
+} // namespace hitscope::gui

@@ -1,0 +1,81 @@
+#include "document/sheets.h"
+
+#include <hitscope/formats/art_library.h>
+#include <hitscope/formats/hitboxes/hitbox_file.h>
+#include <hitscope/scene/hitbox_edits.h>
+
+namespace hitscope::gui {
+namespace {
+
+// A comment has the file's path, its text as it was last read or written, and the text that it should have.
+constexpr QByteArrayView sheetMark = "// hitboxes ";
+
+} // namespace
+
+std::vector<HitboxSheetPtr> unsavedSheets(const Scene& scene, ArtLibrary& library) {
+    std::vector<HitboxSheetPtr> unsaved;
+    std::ranges::copy_if(sheetsOf(scene), std::back_inserter(unsaved),
+                         [&](const HitboxSheetPtr& sheet) { return library.sheets().isUnsaved(sheet); });
+    return unsaved;
+}
+
+void saveSheets(const std::vector<HitboxSheetPtr>& sheets, ArtLibrary& library) {
+    for (const HitboxSheetPtr& sheet : sheets) {
+        saveHitboxes(*sheet);
+        library.sheets().noteSaved(sheet);
+    }
+}
+
+HitboxSheetPtr sheetFor(const Scene& scene, ArtLibrary& library, const FileArt& art) {
+    const QMap<QString, HitboxSheetPtr> sheets = sheetsOf(scene);
+    for (const HitboxSheetPtr& sheet : sheets)
+        if (!sheet->image.path.isEmpty() && isSheetFor(*sheet, art))
+            return sheet;
+    const HitboxSheetPtr beside = library.sheets().beside(art);
+    return beside ? sheets.value(beside->file.path, beside) : nullptr;
+}
+
+void adoptSheets(Scene& part, ArtLibrary& library) {
+    std::map<HitboxSheetPtr, HitboxSheetPtr> adopted;
+    for (int index = 0; index < part.sprites.size(); ++index)
+        if (const HitboxSheetPtr foreign = part.sprites[index].hitboxes) {
+            HitboxSheetPtr& own = adopted[foreign];
+            part.sprites.edit(index).hitboxes = own ? own : own = library.sheets().adopted(foreign);
+        }
+}
+
+QByteArray sheetComments(const Scene& scene, ArtLibrary& library) {
+    QByteArray text;
+    for (const HitboxSheetPtr& sheet : unsavedSheets(scene, library))
+        text += sheetMark.toByteArray() + sheet->file.path.toUtf8().toBase64() + ' ' +
+                hitboxesText(*library.sheets().sheet(sheet->file.path)).toBase64() + ' ' +
+                hitboxesText(*sheet).toBase64() + '\n';
+    return text;
+}
+
+void restoreSheets(const QByteArray& text, Scene& scene, ArtLibrary& library) {
+    for (const QByteArray& line : text.split('\n')) {
+        if (!line.startsWith(sheetMark))
+            continue;
+        const QByteArrayList parts = line.mid(sheetMark.size()).split(' ');
+        const QString path = QString::fromUtf8(QByteArray::fromBase64(parts.value(0)));
+        const HitboxSheetPtr onDisk = library.sheets().sheet(path);
+        const auto sheetOfPart = [&](int part) {
+            Problems warnings;
+            const auto sheet =
+                std::make_shared<HitboxSheet>(parseHitboxes(QByteArray::fromBase64(parts.value(part)), path, warnings));
+            sheet->file = onDisk->file;
+            sheet->reading = onDisk->reading;
+            return sheet;
+        };
+        // So that what has happened to the file since counts as another program's change.
+        library.sheets().noteSaved(sheetOfPart(1));
+        putSheet(scene, -1, sheetOfPart(2));
+    }
+    // A file that was never saved could not be read.
+    for (int index = 0; index < scene.sprites.size(); ++index)
+        if (const Sprite& sprite = scene.sprites[index]; sprite.loaded.failure && sprite.hitboxes)
+            scene.sprites.edit(index).loaded = library.load(sprite);
+}
+
+} // namespace hitscope::gui

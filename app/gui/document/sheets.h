@@ -1,0 +1,27 @@
+#pragma once
+
+#include <hitscope/scene/scene.h>
+
+namespace hitscope {
+class ArtLibrary;
+}
+
+/// The `.hitboxes` files of the open scene. They are saved with it, and are its unsaved work too.
+
+namespace hitscope::gui {
+
+std::vector<HitboxSheetPtr> unsavedSheets(const Scene& scene, ArtLibrary& library);
+/// Throws InputError.
+void saveSheets(const std::vector<HitboxSheetPtr>& sheets, ArtLibrary& library);
+
+/// The scene's own state of the shapes that were made for this art, or else those beside it. Null when there are none.
+HitboxSheetPtr sheetFor(const Scene& scene, ArtLibrary& library, const FileArt& art);
+/// For objects that come from another scene.
+void adoptSheets(Scene& part, ArtLibrary& library);
+
+/// The unsaved sheets as comments, which a scene file may begin with.
+QByteArray sheetComments(const Scene& scene, ArtLibrary& library);
+/// Puts the sheets of such comments back into the scene that was read from the rest.
+void restoreSheets(const QByteArray& text, Scene& scene, ArtLibrary& library);
+
+} // namespace hitscope::gui

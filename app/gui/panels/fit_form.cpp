@@ -1,0 +1,251 @@
+#include "panels/fit_form.h"
+
+#include "document/shape_edits.h"
+#include "widgets/job_bar.h"
+#include "widgets/number_field.h"
+#include "widgets/parts.h"
+
+#include <hitscope/analysis/fitting.h>
+#include <hitscope/formats/sprite_frames.h>
+#include <hitscope/geometry/coverage.h>
+#include <hitscope/scene/hitbox_edits.h>
+#include <hitscope/scene/phrases.h>
+#include <hitscope/scene/words.h>
+
+#include <QComboBox>
+#include <QSlider>
+
+#include <numeric>
+
+namespace hitscope::gui {
+namespace {
+
+constexpr std::array chartedBudgets{3, 4, 6, 8, 10, 12, 16, 20, 24, 32, 48};
+
+double errorOf(const Bitmap& solid, const std::vector<HitShape>& shapes) {
+    const Coverage coverage = coverageOf(solid, shapes);
+    return coverage.solid > 0 ? 100 * coverage.wrong() / coverage.solid : 0;
+}
+
+/// `scope` is 0 for the frame shown, 1 for all frames, and from there on an animation.
+std::vector<int> framesInScope(const Sprite& sprite, int scope) {
+    if (scope <= 0 || !sprite.loaded.hasFrames())
+        return {sprite.loaded.frame};
+    std::vector<int> all(sprite.loaded.art->frames.size());
+    std::iota(all.begin(), all.end(), 0);
+    return scope == 1 ? all : sprite.loaded.art->animations[scope - 2].frames;
+}
+
+} // namespace
+
+FitForm::FitForm(Workspace& workspace)
+    : workspace_(workspace), kind_(named(new QComboBox, "fitKind", "Kind of shape")),
+      mode_(named(new QComboBox, "fitMode", "What the fit keeps to")),
+      margin_(new NumberField("fitMargin", "Margin in pixels", {0, limits::fitMargin, 1})),
+      parts_(new NumberField("fitParts", "Most parts", {1, limits::fittedParts})),
+      vertices_(new NumberField("fitVertices", "Most vertices", {3, limits::fittedVertices})),
+      slider_(named(new QSlider(Qt::Horizontal), "fitSlider", "Most vertices")), budget_(new QWidget),
+      chart_(named(new PaintBox(
+                       [this](QPainter& painter, QSize size) {
+                           paintChart(painter, {QPoint(), size}, chart(),
+                                      {palette().color(QPalette::Text), palette().color(QPalette::Base)});
+                       },
+                       {170, 104}),
+                   "fitChart", "Error by vertices")),
+      scope_(named(new QComboBox, "fitScope", "Frames to fit")),
+      fit_(textButton("fitShapes", "Fit", [this] { fit(); })), words_(named(quiet(paragraph()), "fitText", {})) {
+    kind_->addItems({"Rectangle", "Circle", "Capsule", "Convex polygon", "Polygon"});
+    kind_->setCurrentIndex(static_cast<int>(FitOptions().kind));
+    mode_->addItems({"Closest to the art", "Cover all of the art", "Stay inside the art by"});
+    margin_->setValue(1);
+    parts_->setValue(1);
+    vertices_->setValue(FitOptions().vertices);
+    slider_->setRange(3, chartedBudgets.back());
+    for (QComboBox* box : {kind_, mode_, scope_}) {
+        box->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+        box->setMinimumWidth(100);
+    }
+    chart_->setMaximumHeight(160);
+    chart_->setToolTip("Uncovered and empty area, as a share of the solid.\nClick a bar to use its budget.");
+    const auto stretchFirst = [](QHBoxLayout* line, int index = 0) {
+        line->setStretch(index, 1);
+        return line;
+    };
+    QVBoxLayout* budget = column({chart_});
+    budget->insertLayout(0, stretchFirst(row({plainLabel("Vertices"), slider_, vertices_}), 1));
+    budget->setSpacing(3);
+    budget_->setLayout(budget);
+    QVBoxLayout* layout = column({budget_, words_});
+    layout->setContentsMargins(4, 4, 4, 4);
+    layout->setSpacing(3);
+    layout->insertLayout(0, stretchFirst(row({kind_, plainLabel("Parts"), parts_})));
+    layout->insertLayout(1, stretchFirst(row({mode_, margin_})));
+    layout->insertLayout(3, stretchFirst(row({scope_, fit_})));
+    layout->insertLayout(4, row({nullptr, new JobBar("fitting", fitting_)}));
+    layout->addStretch(1);
+    setLayout(layout);
+
+    const auto setBudget = [this](int vertices) {
+        vertices_->setValue(vertices);
+        refresh();
+    };
+    chart_->onPress = [this, setBudget](QPointF position) {
+        if (const auto vertices = chartXAt(chart_->rect(), chart(), position.x()))
+            setBudget(*vertices);
+    };
+    connect(slider_, &QSlider::valueChanged, this, setBudget);
+    for (QComboBox* box : {kind_, mode_})
+        connect(box, &QComboBox::activated, this, &FitForm::refresh);
+    for (NumberField* field : {margin_, parts_, vertices_})
+        connect(field, &NumberField::edited, this, &FitForm::refresh);
+    connect(&workspace.document, &Document::changed, this, &FitForm::refresh);
+    connect(&workspace.document, &Document::replaced, &fitting_, &JobLane::cancel);
+    connect(&workspace.selection, &Selection::changed, this, &FitForm::refresh);
+    connect(&workspace, &Workspace::viewChanged, this, &FitForm::refresh);
+    connect(&fitting_, &JobLane::busyChanged, fit_, &QWidget::setDisabled);
+    connect(&fitting_, &JobLane::failed, &workspace, &Workspace::problemFound);
+    connect(&previewing_, &JobLane::failed, this, [this](const Problem& problem) { words_->setText(problem.text()); });
+}
+
+FitForm::Request FitForm::request(const Sprite& sprite) const {
+    const auto mode = static_cast<FitMode>(mode_->currentIndex());
+    return {sprite.loaded.collision,
+            sprite.threshold.value_or(workspace_.document.scene().settings.effectiveThreshold()),
+            {static_cast<FitKind>(kind_->currentIndex()), mode, vertices_->wholeValue(), parts_->wholeValue(),
+             mode == FitMode::Inside ? margin_->value() : 0}};
+}
+
+Chart FitForm::chart() const {
+    Chart made{.title = "Error",
+               .xName = "vertices",
+               .unit = "%",
+               .colour = colourOf(Mark::Miss),
+               .highlighted = vertices_->wholeValue()};
+    for (const auto& [vertices, error] : errors_)
+        if (vertices == made.highlighted || std::ranges::count(chartedBudgets, vertices) > 0)
+            made.bars.push_back({vertices, error});
+    return made;
+}
+
+void FitForm::showControls(const Sprite& sprite) {
+    const FitOptions options = request(sprite).options;
+    budget_->setVisible(options.hasVertices());
+    margin_->setVisible(options.mode == FitMode::Inside);
+    const QSignalBlocker silence(slider_);
+    slider_->setValue(options.vertices);
+    if (std::exchange(art_, sprite.loaded.art) == sprite.loaded.art && scope_->count() > 0)
+        return;
+    scope_->clear();
+    scope_->addItem("This frame");
+    if (!sprite.loaded.hasFrames())
+        return;
+    scope_->addItem("All " + counted(std::ssize(art_->frames), "frame"));
+    for (const Animation& animation : art_->animations)
+        scope_->addItem("Animation " + animation.name);
+}
+
+void FitForm::refresh() {
+    const bool isShown = isVisible() && isEditingShapes(workspace_) && workspace_.view().shapes.isFitting &&
+                         !workspace_.document.hasLens(Document::Lens::Trace);
+    const Sprite* sprite = isShown ? editedSprite(workspace_) : nullptr;
+    if (sprite == nullptr) {
+        previewing_.cancel();
+        previewed_ = {};
+        return workspace_.document.setLens(Document::Lens::Fit, nullptr);
+    }
+    showControls(*sprite);
+    measureBudgets(request(*sprite));
+    if (const std::tuple now(request(*sprite), sprite->id, sprite->loaded.frame, workspace_.view().shapes.role);
+        std::exchange(previewed_, now) != now)
+        preview(*sprite);
+}
+
+void FitForm::preview(const Sprite& sprite) {
+    previewing_.submit(
+        [asked = request(sprite)](const Progress& progress) {
+            const Bitmap solid = solidOf(*asked.picture, asked.threshold);
+            const std::vector<HitShape> shapes = fitShapes(solid, asked.options, [&] { progress.check(); });
+            return std::tuple(asked, shapes, errorOf(solid, shapes));
+        },
+        [this, sprite, role = workspace_.view().shapes.role](const auto& result) {
+            auto [asked, shapes, error] = result;
+            if (const int vertices = std::exchange(asked.options.vertices, 0); asked == charted_)
+                errors_[vertices] = error;
+            chart_->update();
+            words_->setText(shapes.empty() ? "Nothing is solid enough to fit on this frame."
+                                           : "This is a preview. Fit puts it in place of the " +
+                                                 roleWords()[static_cast<int>(role)] + " shapes.");
+            workspace_.document.setLens(Document::Lens::Fit, [sprite, role, fitted = shapes](Scene scene) {
+                for (int index = 0; index < scene.sprites.size(); ++index)
+                    if (const Sprite& own = scene.sprites[index];
+                        own.id == sprite.id && own.loaded.art == sprite.loaded.art) {
+                        const auto sheet = std::make_shared<HitboxSheet>(own.hitboxes ? *own.hitboxes : HitboxSheet());
+                        const Art* art = own.loaded.art.get();
+                        setShapes(*sheet, art, sprite.loaded.frame,
+                                  withFitted(sheet->shapesOf(art, sprite.loaded.frame), role, fitted));
+                        scene.sprites.edit(index).hitboxes = sheet;
+                    }
+                return scene;
+            });
+        });
+}
+
+void FitForm::measureBudgets(Request asked) {
+    asked.options.vertices = 0;
+    if (std::exchange(charted_, asked) == asked || !asked.options.hasVertices())
+        return;
+    errors_.clear();
+    charting_.submit(
+        [asked](const Progress& progress) {
+            const Bitmap solid = solidOf(*asked.picture, asked.threshold);
+            std::map<int, double> errors;
+            FitOptions options = asked.options;
+            for (const int vertices : chartedBudgets) {
+                options.vertices = vertices;
+                errors[vertices] = errorOf(solid, fitShapes(solid, options, [&] { progress.check(); }));
+            }
+            return errors;
+        },
+        [this, asked](std::map<int, double> errors) {
+            if (asked == charted_)
+                errors_.merge(errors);
+            chart_->update();
+        });
+}
+
+void FitForm::fit() {
+    if (editedSprite(workspace_) == nullptr)
+        return;
+    const Sprite sprite = *editedSprite(workspace_);
+    Document& document = workspace_.document;
+    fitting_.submit(
+        [sprite, asked = request(sprite), frames = framesInScope(sprite, scope_->currentIndex()),
+         library = document.library()](const Progress& progress) {
+            std::map<int, PicturePtr> pictures;
+            for (const int frame : frames)
+                pictures[frame] = frame == sprite.loaded.frame
+                                      ? asked.picture
+                                      : showing(sprite, *library, frame, progress.stage(0, 0)).loaded.collision;
+            return fitFrames(pictures, sprite.loaded.art.get(), asked.threshold, asked.options, progress);
+        },
+        [this, &document, sprite,
+         role = workspace_.view().shapes.role](const std::map<int, std::vector<HitShape>>& fitted) {
+            const Art* art = sprite.loaded.art.get();
+            const auto object = document.prepared().find(sprite.id);
+            if (!object || !object->isSprite || document.scene().sprites[object->index].loaded.art.get() != art)
+                return emit workspace_.noticed("The art of " + sprite.id +
+                                               " changed while it was fitted. Fit it again.");
+            const auto change = [&](HitboxSheet& sheet) {
+                for (const auto& [frame, shapes] : fitted)
+                    setShapes(sheet, art, frame, withFitted(sheet.shapesOf(art, frame), role, shapes));
+            };
+            if (!document.edit("Fit Shapes",
+                               [&](Scene& scene) { changeSheet(scene, *document.library(), sprite.id, change); }))
+                return;
+            emit workspace_.noticed("Fitted " + counted(std::ssize(fitted), "frame") + " of " + sprite.id + '.');
+            if (onFitted)
+                onFitted();
+        });
+}
+
+} // namespace hitscope::gui

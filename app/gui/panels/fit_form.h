@@ -1,0 +1,72 @@
+#pragma once
+
+#include "document/workspace.h"
+
+#include <hitscope/geometry/fit.h>
+#include <hitscope/paint/chart.h>
+
+#include <QWidget>
+
+class QComboBox;
+class QLabel;
+class QPushButton;
+class QSlider;
+
+namespace hitscope::gui {
+
+class NumberField;
+class PaintBox;
+
+/// Fits shapes to the edited sprite. While it shows, the fit of the frame is previewed in the scene.
+class FitForm : public QWidget {
+public:
+    explicit FitForm(Workspace& workspace);
+    /// Called once a fit has become an edit.
+    std::function<void()> onFitted;
+
+protected:
+    void showEvent(QShowEvent* /*event*/) override { refresh(); }
+    void hideEvent(QHideEvent* /*event*/) override { refresh(); }
+
+private:
+    /// All that the fit of one frame goes by.
+    struct Request {
+        PicturePtr picture{};
+        int threshold = 1;
+        FitOptions options{};
+
+        friend bool operator==(const Request&, const Request&) = default;
+    };
+
+    Request request(const Sprite& sprite) const;
+    Chart chart() const;
+    void refresh();
+    void showControls(const Sprite& sprite);
+    void preview(const Sprite& sprite);
+    void measureBudgets(Request asked);
+    void fit();
+
+    Workspace& workspace_;
+    QComboBox* kind_;
+    QComboBox* mode_;
+    NumberField* margin_;
+    NumberField* parts_;
+    NumberField* vertices_;
+    QSlider* slider_;
+    QWidget* budget_;
+    PaintBox* chart_;
+    QComboBox* scope_;
+    QPushButton* fit_;
+    QLabel* words_;
+    std::shared_ptr<const Art> art_;
+    /// With the sprite, its frame and the role.
+    std::tuple<Request, QString, int, HitboxRole> previewed_;
+    Request charted_;
+    /// The wrong area, in percent of the solid, by budget.
+    std::map<int, double> errors_;
+    JobLane previewing_{JobLane::Running::StopsIfSlow, this};
+    JobLane charting_{JobLane::Running::StopsIfSlow, this};
+    JobLane fitting_{JobLane::Running::Finishes, this};
+};
+
+} // namespace hitscope::gui

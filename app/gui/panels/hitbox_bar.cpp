@@ -1,0 +1,104 @@
+#include "panels/hitbox_bar.h"
+
+#include "document/shape_edits.h"
+#include "widgets/parts.h"
+
+#include <hitscope/scene/words.h>
+
+#include <QCheckBox>
+#include <QComboBox>
+
+#include <array>
+
+namespace hitscope::gui {
+namespace {
+
+struct Pen {
+    std::optional<HitShapeKind> kind;
+    const char* icon;
+    const char* tip;
+};
+
+constexpr std::array<Pen, 6> pens{{
+    {std::nullopt, "select", "Move and reshape"},
+    {HitShapeKind::Rect, "rectangle", "Rectangle: drag from corner to corner"},
+    {HitShapeKind::Circle, "circle", "Circle: drag from its centre"},
+    {HitShapeKind::Ellipse, "ellipse", "Ellipse: drag from corner to corner"},
+    {HitShapeKind::Capsule, "capsule", "Capsule: drag from one end's centre to the other's"},
+    {HitShapeKind::Polygon, "polygon", "Polygon: click each vertex, and then the first again"},
+}};
+constexpr std::array snapParts{1, 2, 100};
+
+} // namespace
+
+QWidget* makeHitboxBar(Workspace& workspace) {
+    auto* bar = named(new QWidget, "hitboxesBar", "Hitboxes");
+    const auto change = [&workspace](const std::function<void(ShapeEditing&)>& set) {
+        workspace.changeView([&](ViewOptions& view) { set(view.shapes); });
+    };
+    const auto follow = [&workspace, bar](const std::function<void(const ShapeEditing&)>& show) {
+        show(workspace.view().shapes);
+        QObject::connect(&workspace, &Workspace::viewChanged, bar,
+                         [&workspace, show] { show(workspace.view().shapes); });
+    };
+    QLabel* title = plainLabel("Hitboxes");
+    QFont bold = title->font();
+    bold.setBold(true);
+    title->setFont(bold);
+    QHBoxLayout* line = row({title});
+    line->setContentsMargins(8, 2, 2, 2);
+    line->setSpacing(4);
+    for (const Pen& pen : pens) {
+        QToolButton* button = iconButton(QString(pen.icon) + "Pen", pen.icon, pen.tip, [&workspace, change, pen] {
+            change([&](ShapeEditing& editing) {
+                editing.pen = pen.kind;
+                editing.isFitting = false;
+            });
+            emit workspace.noticed(QString(pen.tip) + '.');
+            emit workspace.panelRequested(hitboxEditor);
+        });
+        button->setCheckable(true);
+        button->setAutoExclusive(true);
+        button->setIconSize({20, 20});
+        follow([button, pen](const ShapeEditing& editing) {
+            if (editing.pen == pen.kind)
+                button->setChecked(true);
+        });
+        line->addWidget(button);
+    }
+
+    auto* role = named(new QComboBox, "penRole", "Role of new shapes");
+    for (const QString& word : roleWords())
+        role->addItem("as " + word);
+    role->setToolTip("The role of the shapes that you draw or fit");
+    QObject::connect(role, &QComboBox::activated, bar, [change](int index) {
+        change([&](ShapeEditing& editing) { editing.role = static_cast<HitboxRole>(index); });
+    });
+    auto* snap = named(new QComboBox, "shapeSnap", "Snapping of shapes");
+    snap->addItems({"Snap to pixels", "Snap to halves", "No snapping"});
+    QObject::connect(snap, &QComboBox::activated, bar,
+                     [change](int index) { change([&](ShapeEditing& editing) { editing.parts = snapParts[index]; }); });
+    line->addWidget(role);
+    line->addWidget(snap);
+
+    const auto addSwitch = [&](const char* id, const char* text, const char* tip, bool ShapeEditing::*flag) {
+        auto* box = named(new QCheckBox(text), id, tip);
+        box->setToolTip(tip);
+        follow([box, flag](const ShapeEditing& editing) { box->setChecked(editing.*flag); });
+        QObject::connect(box, &QCheckBox::clicked, bar,
+                         [change, flag](bool on) { change([&](ShapeEditing& editing) { editing.*flag = on; }); });
+        line->addWidget(box);
+    };
+    addSwitch("showNeighbours", "Neighbours", "Show the shapes of the frames before and after, faintly",
+              &ShapeEditing::showsNeighbours);
+    addSwitch("showCoverage", "Coverage", "Paint the art that is uncovered, and the shapes that are empty",
+              &ShapeEditing::showsCoverage);
+    line->addStretch(1);
+    line->addWidget(
+        iconButton("hitboxesClose", "close", "Stop editing hitboxes", [&workspace] { workspace.openStudy({}); }));
+    bar->setLayout(line);
+    follow([&workspace, bar](const ShapeEditing&) { bar->setVisible(isEditingShapes(workspace)); });
+    return bar;
+}
+
+} // namespace hitscope::gui

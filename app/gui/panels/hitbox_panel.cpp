@@ -1,0 +1,196 @@
+#include "panels/hitbox_panel.h"
+
+#include "document/shape_edits.h"
+#include "document/sheets.h"
+#include "panels/fit_form.h"
+#include "panels/shape_form.h"
+#include "widgets/parts.h"
+#include "widgets/reach_box.h"
+
+#include <hitscope/analysis/fitting.h>
+#include <hitscope/analysis/hitbox_sentences.h>
+#include <hitscope/paint/hitbox_painter.h>
+#include <hitscope/raster/shape_placing.h>
+#include <hitscope/scene/frames.h>
+#include <hitscope/scene/hitbox_edits.h>
+
+#include <QFileInfo>
+#include <QFormLayout>
+#include <QTabWidget>
+
+namespace hitscope::gui {
+namespace {
+
+constexpr int fitTab = 1;
+
+/// The frames before and after the one shown: in its animation if it is in one, and otherwise in its file.
+std::vector<int> neighboursOf(const LoadedArt& loaded) {
+    std::vector<int> found;
+    if (!loaded.hasFrames())
+        return found;
+    for (const Animation& animation : loaded.art->animations) {
+        const auto own = std::ranges::find(animation.frames, loaded.frame);
+        if (own == animation.frames.end())
+            continue;
+        if (own != animation.frames.begin())
+            found.push_back(*std::prev(own));
+        if (std::next(own) != animation.frames.end())
+            found.push_back(*std::next(own));
+        return found;
+    }
+    found = {loaded.frame - 1, loaded.frame + 1};
+    std::erase_if(found, [&](int frame) { return frame < 0 || frame >= std::ssize(loaded.art->frames); });
+    return found;
+}
+
+QString headingOf(const Sprite& sprite) {
+    QStringList parts{sprite.id};
+    if (sprite.loaded.hasFrames())
+        parts << sprite.loaded.frameName();
+    if (const HitboxSheetPtr& sheet = sprite.hitboxes)
+        parts << (sheet->file.path.isEmpty() ? "in the scene" : QFileInfo(sheet->file.path).fileName());
+    return parts.join("  ·  ");
+}
+
+} // namespace
+
+HitboxPanel::HitboxPanel(Workspace& workspace)
+    : workspace_(workspace), title_(named(paragraph(), "hitboxesText", {})), figures_(new QWidget),
+      uncovered_(named(plainLabel(), "uncovered", {})), empty_(named(plainLabel(), "empty", {})),
+      useTest_(linkButton("useHitboxes", "Test hits by these shapes",
+                          [this] {
+                              workspace_.document.editSettings(
+                                  "Set Test for Hits", [](Settings& settings) { settings.test = PairTest::Hitboxes; });
+                          })),
+      useSheet_(linkButton(
+          "useSheet", "Use the shapes that this art has",
+          [this] {
+              if (const HitboxSheetPtr sheet = unusedSheet())
+                  workspace_.document.edit("Use Hitboxes", [&](Scene& scene) {
+                      scene.sprites.edit(workspace_.document.prepared().spriteIndex(sprite_)).hitboxes = sheet;
+                  });
+          })),
+      tabs_(named(new QTabWidget, "hitboxTabs", "Shapes, fit and reach")), reach_(new ReachBox(workspace, "reach")) {
+    named(this, QString(hitboxEditor) + "Panel", "Hitboxes");
+    auto* figures = new QFormLayout(figures_);
+    figures->setContentsMargins({});
+    figures->setVerticalSpacing(1);
+    figures->addRow(quiet(plainLabel("Uncovered art")), uncovered_);
+    figures->addRow(quiet(plainLabel("Empty shape")), empty_);
+    figures_->setToolTip("Against the body and hurt shapes, at this threshold,\nand as a share of the solid area");
+    auto* fit = new FitForm(workspace);
+    fit->onFitted = [this] { tabs_->setCurrentIndex(0); };
+    auto* reachPage = new QWidget;
+    QVBoxLayout* reach = column({reach_});
+    reach->setContentsMargins(4, 4, 4, 4);
+    reach->addStretch(1);
+    reachPage->setLayout(reach);
+    tabs_->addTab(new ShapeForm(workspace), "Shapes");
+    tabs_->addTab(fit, "Fit");
+    tabs_->addTab(reachPage, "Reach");
+    setLayout(column({title_, figures_, useTest_, useSheet_, tabs_}));
+    layout()->setSpacing(3);
+    hide();
+
+    connect(tabs_, &QTabWidget::currentChanged, this, [this](int tab) {
+        workspace_.changeView([&](ViewOptions& view) {
+            view.shapes.isFitting = tab == fitTab;
+            view.shapes.pen = tab == fitTab ? std::nullopt : view.shapes.pen;
+        });
+    });
+    connect(&workspace, &Workspace::viewChanged, this, &HitboxPanel::followView);
+    connect(&workspace.document, &Document::changed, this, &HitboxPanel::refresh);
+    connect(&workspace.selection, &Selection::changed, this, &HitboxPanel::refresh);
+    connect(&measuring_, &JobLane::failed, this, [this] {
+        uncovered_->setText("too large to measure");
+        empty_->clear();
+    });
+}
+
+void HitboxPanel::followView(const ViewOptions& before) {
+    const bool isFitting = workspace_.view().shapes.isFitting;
+    if (isFitting != (tabs_->currentIndex() == fitTab))
+        tabs_->setCurrentIndex(isFitting ? fitTab : 0);
+    const bool isOpen = isEditingShapes(workspace_);
+    if (isOpen == (before.study == hitboxEditor))
+        return;
+    setVisible(isOpen);
+    workspace_.setLayer(hitboxEditor, isOpen ? Workspace::Layer([this](QPainter& painter, const Viewport& view) {
+                            paintOverCanvas(painter, view);
+                        })
+                                             : nullptr);
+    // With nothing selected, the sprite that the verdict is about is the one that is meant.
+    if (const Answers& answers = workspace_.analysis.answers(); isOpen && editedSprite(workspace_) == nullptr) {
+        const SharedList<Sprite>& sprites = workspace_.document.shown().scene().sprites;
+        if (answers.pair || sprites.size() == 1)
+            workspace_.selection.select({answers.pair ? answers.subject().front() : sprites[0].id});
+    }
+    refresh();
+}
+
+HitboxSheetPtr HitboxPanel::unusedSheet() const {
+    const Sprite* sprite = editedSprite(workspace_);
+    const auto* art = sprite != nullptr && !sprite->hitboxes ? std::get_if<FileArt>(&sprite->art) : nullptr;
+    return art != nullptr ? sheetFor(workspace_.document.scene(), *workspace_.document.library(), *art) : nullptr;
+}
+
+void HitboxPanel::refresh() {
+    if (!isEditingShapes(workspace_))
+        return;
+    const Sprite* sprite = editedSprite(workspace_);
+    title_->setText(sprite != nullptr ? headingOf(*sprite) : "Click a sprite to edit its hitboxes.");
+    for (QWidget* part : {figures_, static_cast<QWidget*>(tabs_)})
+        part->setVisible(sprite != nullptr);
+    useTest_->setVisible(sprite != nullptr && sprite->shapes() &&
+                         workspace_.document.scene().settings.test != PairTest::Hitboxes);
+    useSheet_->setVisible(unusedSheet() != nullptr);
+    const QString id = sprite != nullptr ? sprite->id : QString();
+    reach_->showSprite(id);
+    if (sprite != nullptr)
+        measure(*sprite);
+    if (std::exchange(sprite_, id) != id)
+        chooseShape(workspace_, -1);
+}
+
+void HitboxPanel::measure(const Sprite& sprite) {
+    const std::pair source(sprite.loaded.collision,
+                           sprite.threshold.value_or(workspace_.document.scene().settings.effectiveThreshold()));
+    measuring_.submit(
+        [source, known = source == solidOf_ ? solid_ : nullptr,
+         shapes = bodyAndHurt(shapesShown(sprite))](const Progress&) {
+            const std::shared_ptr<const Bitmap> solid =
+                known ? known : std::make_shared<Bitmap>(solidOf(*source.first, source.second));
+            return std::pair(solid, coverageOf(*solid, shapes));
+        },
+        [this, source](const std::pair<std::shared_ptr<const Bitmap>, Coverage>& measured) {
+            const auto& [solid, coverage] = measured;
+            solidOf_ = source;
+            solid_ = solid;
+            uncovered_->setText(areaPhrase(coverage.uncovered, coverage));
+            empty_->setText(areaPhrase(coverage.empty, coverage));
+        });
+}
+
+void HitboxPanel::paintOverCanvas(QPainter& painter, const Viewport& view) const {
+    const Sprite* sprite = editedSprite(workspace_);
+    if (sprite == nullptr)
+        return;
+    const PreparedScene& shown = workspace_.document.shown();
+    const ShapeEditing& editing = workspace_.view().shapes;
+    const LoadedArt& loaded = sprite->loaded;
+    const PlacedHitboxes shapes = placedHitboxes(&shapesShown(*sprite), affineOf(sprite->pose), {});
+    if (editing.showsCoverage)
+        paintCoverage(painter, view, shown.rasters()[shown.spriteIndex(sprite->id)].showing(loaded.collision), shapes);
+    for (const int frame : editing.showsNeighbours && !editing.isFitting && sprite->hitboxes ? neighboursOf(loaded)
+                                                                                             : std::vector<int>()) {
+        Pose pose = sprite->pose;
+        pose.origin = originOn(*loaded.art, frame, loaded.frame, pose.origin);
+        paintHitboxes(painter, view,
+                      placedHitboxes(&sprite->hitboxes->shapesOf(loaded.art.get(), frame), affineOf(pose), {}),
+                      HitboxLook::Faint);
+    }
+    paintHitboxes(painter, view, shapes, HitboxLook::Outline);
+    paintLegend(painter, hitboxLegend(editing.showsCoverage), {6, 6}, view.size.width() - 12);
+}
+
+} // namespace hitscope::gui

@@ -1,0 +1,194 @@
+#include "panels/shape_form.h"
+
+#include "dialogs/copy_shapes_dialog.h"
+#include "document/shape_edits.h"
+#include "widgets/number_field.h"
+#include "widgets/parts.h"
+
+#include <hitscope/io/json.h>
+#include <hitscope/io/json_field.h>
+#include <hitscope/paint/hitbox_painter.h>
+#include <hitscope/scene/hitbox_edits.h>
+#include <hitscope/scene/words.h>
+
+#include <QComboBox>
+#include <QGridLayout>
+#include <QLineEdit>
+#include <QListWidget>
+#include <QPainter>
+
+namespace hitscope::gui {
+namespace {
+
+QIcon roleIcon(HitboxRole role) {
+    QPixmap picture(32, 32);
+    picture.setDevicePixelRatio(2);
+    picture.fill(Qt::transparent);
+    QPainter painter(&picture);
+    paintRolePip(painter, role, {8, 8});
+    painter.end();
+    QIcon icon(picture);
+    icon.addPixmap(picture, QIcon::Selected);
+    return icon;
+}
+
+QStringList numberNames(HitShapeKind kind) {
+    if (kind == HitShapeKind::Polygon)
+        return {"x", "y", "Vertex"};
+    if (kind == HitShapeKind::Capsule)
+        return {"x", "y", "To x", "y", "Radius"};
+    return kind == HitShapeKind::Circle ? QStringList{"x", "y", "Radius"} : QStringList{"x", "y", "Width", "Height"};
+}
+
+void setShapeData(Hitbox& hitbox, const QString& text) {
+    hitbox.data.clear();
+    if (!text.trimmed().isEmpty())
+        appendJson(hitbox.data, *parseJson(text.toUtf8(), "The data must be JSON").root);
+}
+
+} // namespace
+
+ShapeForm::ShapeForm(Workspace& workspace)
+    : workspace_(workspace), list_(named(new QListWidget, "shapeList", "Shapes of this frame")),
+      advice_(quiet(paragraph())), details_(new QWidget),
+      name_(textField("shapeName", "Shape Name", [](Hitbox& hitbox, const QString& text) { hitbox.name = text; })),
+      role_(named(new QComboBox, "shapeRole", "Role")), data_(textField("shapeData", "Shape Data", setShapeData)),
+      remove_(textButton("deleteShape", "Delete", [this] { removeChosenShape(workspace_); })),
+      copy_(textButton("copyShapes", "Copy to Frames…", [this] { copyShapesToFrames(this, workspace_); })) {
+    for (int role = 0; const QString& word : roleWords())
+        role_->addItem(roleIcon(static_cast<HitboxRole>(role++)), word);
+    role_->setToolTip("A hit is tested against a hurt, and a body against a body.\nOn a frame with no hurt, the body "
+                      "stands in for it.");
+    name_->setPlaceholderText("Name");
+    data_->setPlaceholderText(R"(Your data: {"damage": 3})");
+    list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+
+    auto* grid = new QGridLayout(details_);
+    grid->setContentsMargins({});
+    grid->setSpacing(3);
+    grid->addLayout(row({name_, role_}), 0, 0, 1, 4);
+    for (std::size_t index = 0; index < numbers_.size(); ++index) {
+        auto& [label, field] = numbers_[index];
+        field = new NumberField(QString("shapeNumber%1").arg(index), "Number",
+                                {-limits::hitboxCoordinate, limits::hitboxCoordinate, 4});
+        grid->addWidget(label = quiet(plainLabel()), 1 + int(index / 2), 2 * int(index % 2));
+        grid->addWidget(field, 1 + int(index / 2), 2 * int(index % 2) + 1);
+        grid->setColumnStretch(2 * int(index % 2) + 1, 1);
+        connect(field, &NumberField::edited, this, [this, index](double value) { setNumber(index, value); });
+    }
+    grid->addWidget(data_, 4, 0, 1, 4);
+
+    QVBoxLayout* layout = column({list_, advice_, details_});
+    layout->setContentsMargins(4, 4, 4, 4);
+    layout->setSpacing(4);
+    layout->addLayout(row({copy_, nullptr, remove_}));
+    layout->addStretch(1);
+    setLayout(layout);
+
+    connect(list_, &QListWidget::currentRowChanged, this, [this](int shape) { chooseShape(workspace_, shape); });
+    connect(role_, &QComboBox::activated, this, [this](int role) {
+        editFrom(role_, "Set Role", [&](Hitbox& hitbox) { hitbox.role = static_cast<HitboxRole>(role); });
+    });
+    connect(&workspace.document, &Document::changed, this, &ShapeForm::refresh);
+    connect(&workspace.selection, &Selection::changed, this, &ShapeForm::refresh);
+    connect(&workspace, &Workspace::viewChanged, this, &ShapeForm::refresh);
+}
+
+QLineEdit* ShapeForm::textField(const QString& id, const QString& name, void (*set)(Hitbox&, const QString&)) {
+    auto* field = named(new QLineEdit, id, name);
+    connect(field, &QLineEdit::editingFinished, this, [this, field, name, set] {
+        if (!field->isModified())
+            return;
+        field->setModified(false);
+        editFrom(field, "Set " + name, [&, text = field->text()](Hitbox& hitbox) { set(hitbox, text); });
+    });
+    return field;
+}
+
+void ShapeForm::editFrom(QWidget* field, const QString& label, const std::function<void(Hitbox&)>& change) {
+    Document& document = workspace_.document;
+    const auto listening =
+        connect(&document, &Document::refused, field, [field](const QString& why) { showRefusal(field, why); });
+    // What was typed stays, so that it can be mended.
+    if (editChosenShape(workspace_, label, change, document.runOf(field->objectName())) || field != data_)
+        refresh();
+    disconnect(listening);
+}
+
+void ShapeForm::setNumber(std::size_t field, double value) {
+    const Hitbox* chosen = chosenShape(workspace_);
+    if (chosen == nullptr)
+        return;
+    const bool isPolygon = chosen->shape.kind() == HitShapeKind::Polygon;
+    if (isPolygon && field == 2)
+        return chooseShape(workspace_, workspace_.view().shapes.shape, static_cast<int>(value) - 1);
+    const std::size_t index = field + (isPolygon ? 2 * (numbers_[2].second->wholeValue() - 1) : 0);
+    editFrom(numbers_[field].second, "Reshape", [&](Hitbox& hitbox) {
+        std::vector<double> numbers = hitbox.shape.numbers();
+        numbers.at(index) = value;
+        hitbox.shape = HitShape(hitbox.shape.kind(), std::move(numbers));
+    });
+}
+
+void ShapeForm::listShapes(const Hitboxes& shapes) {
+    const QSignalBlocker silence(list_);
+    while (list_->count() > std::ssize(shapes))
+        delete list_->takeItem(0);
+    for (int index = 0; const Hitbox& hitbox : shapes) {
+        QListWidgetItem* item = index < list_->count() ? list_->item(index) : new QListWidgetItem(list_);
+        item->setText(titleOf(hitbox) + "  ·  " + hitShapeWords()[static_cast<int>(hitbox.shape.kind())]);
+        item->setIcon(role_->itemIcon(static_cast<int>(hitbox.role)));
+        ++index;
+    }
+    list_->setCurrentRow(chosenShape(workspace_) != nullptr ? workspace_.view().shapes.shape : -1);
+    list_->setFixedHeight(std::clamp(list_->count(), 2, 5) * list_->sizeHintForRow(0) + 2 * list_->frameWidth() + 2);
+    list_->setVisible(!shapes.empty());
+}
+
+void ShapeForm::showNumbers(const HitShape& shape) {
+    const QStringList names = numberNames(shape.kind());
+    std::vector<double> values = shape.numbers();
+    const bool isPolygon = shape.kind() == HitShapeKind::Polygon;
+    const auto corners = static_cast<int>(values.size() / 2);
+    if (const int vertex = std::clamp(workspace_.view().shapes.vertex, 0, corners - 1); isPolygon)
+        values = {shape.point(vertex).x, shape.point(vertex).y, vertex + 1.0};
+    numbers_[2].second->setLimits(isPolygon ? 1 : -limits::hitboxCoordinate,
+                                  isPolygon ? corners : limits::hitboxCoordinate);
+    for (int index = 0; const auto& [label, field] : numbers_) {
+        label->setText(names.value(index));
+        field->setAccessibleName(names.value(index));
+        label->setVisible(index < names.size());
+        field->setVisible(index < names.size());
+        if (index < names.size())
+            field->setValue(values[index]);
+        ++index;
+    }
+}
+
+void ShapeForm::refresh() {
+    if (!isVisible())
+        return;
+    const Sprite* sprite = editedSprite(workspace_);
+    const Hitbox* chosen = chosenShape(workspace_);
+    listShapes(sprite != nullptr ? shapesShown(*sprite) : Hitboxes());
+    advice_->setText(
+        list_->count() > 0
+            ? "Click a shape to edit it."
+            : "This frame has no shape. Take a pen from the bar above the canvas and draw one, or let Fit do it.");
+    advice_->setVisible(chosen == nullptr);
+    details_->setVisible(chosen != nullptr);
+    remove_->setEnabled(chosen != nullptr);
+    copy_->setVisible(sprite != nullptr && sprite->loaded.hasFrames());
+    if (chosen == nullptr)
+        return;
+    remove_->setText(chosen->shape.kind() == HitShapeKind::Polygon && workspace_.view().shapes.vertex >= 0
+                         ? "Delete Vertex"
+                         : "Delete");
+    for (const auto& [field, text] : {std::pair(name_, chosen->name), std::pair(data_, QString(chosen->data))})
+        if (!field->isModified())
+            field->setText(text);
+    role_->setCurrentIndex(static_cast<int>(chosen->role));
+    showNumbers(chosen->shape);
+}
+
+} // namespace hitscope::gui

@@ -1,0 +1,78 @@
+#include "shell/mask_exporting.h"
+
+#include "dialogs/file_prompts.h"
+#include "widgets/banner.h"
+
+#include <hitscope/formats/art_library.h>
+#include <hitscope/formats/mask_export.h>
+
+#include <QFileInfo>
+
+namespace hitscope::gui {
+namespace {
+
+struct WrittenMask {
+    QStringList paths;
+    QString warning;
+};
+
+void linkMask(Workspace& workspace, const Sprite& exported, const QStringList& paths) {
+    Document& document = workspace.document;
+    const auto object = document.prepared().find(exported.id);
+    const Sprite* now = object && object->isSprite ? &document.scene().sprites[object->index] : nullptr;
+    if (now == nullptr || now->mask != exported.mask || now->frameMasks != exported.frameMasks ||
+        now->loaded.art != exported.loaded.art)
+        return emit workspace.noticed(exported.id + " has changed since its mask was exported. Export it again.");
+    for (const QString& path : paths)
+        document.library()->forget(path);
+    document.edit("Link Mask", [&](Scene& scene) {
+        Sprite& sprite = scene.sprites.edit(object->index);
+        setMask(sprite, FileArt{{paths.front()}}, sprite.loaded.hasFrames());
+        document.loadArt(sprite);
+        if (sprite.loaded.failure)
+            throw InputError(*sprite.loaded.failure);
+    });
+}
+
+} // namespace
+
+void setMask(Sprite& sprite, const ArtSource& mask, bool isSheet) {
+    sprite.mask = mask;
+    sprite.maskIsSheet = isSheet;
+    sprite.frameMasks.clear();
+}
+
+void exportMask(QWidget* window, Workspace& workspace, Banner& banner, const Sprite& shown, bool everyFrame) {
+    // The scene may change behind the dialog.
+    const auto sprite = std::make_shared<const Sprite>(shown);
+    const bool isSheet = everyFrame && sprite->loaded.hasFrames();
+    const int threshold = sprite->threshold.value_or(workspace.document.scene().settings.effectiveThreshold());
+    const QString path =
+        askFileToWrite(window, "Export Mask", portableName(sprite->id + "-mask"), {{"PNG image", "png"}});
+    if (path.isEmpty())
+        return;
+    const auto* linked = std::get_if<FileArt>(&sprite->mask);
+    const bool renews = everyFrame && linked != nullptr && QFileInfo(linked->file.path) == QFileInfo(path);
+    workspace.exporting.finish(QEventLoop::ExcludeUserInputEvents);
+    workspace.exporting.submit(
+        [=, library = workspace.document.library()](const Progress& progress) {
+            const MaskSheet sheet = isSheet ? maskSheet(*sprite, *library, threshold, progress)
+                                            : MaskSheet{{frameMask(*sprite, threshold)}};
+            return WrittenMask{writeMaskSheet(sheet, path, renews), sheet.warning()};
+        },
+        [&workspace, &banner, sprite, path, everyFrame](const WrittenMask& written) {
+            const QString name = QFileInfo(path).fileName();
+            emit workspace.noticed("Exported " + name + '.');
+            if (!written.warning.isEmpty())
+                emit workspace.problemFound({Severity::Warning, path, {}, written.warning});
+            // Linking drops the painted masks, so the file must hold them whole.
+            if (everyFrame && written.warning.isEmpty())
+                banner.ask("Link " + sprite->id + " to " + name +
+                               "? Then every check tests the mask that your game loads.",
+                           {{"linkMask", "Link",
+                             [&workspace, sprite, paths = written.paths] { linkMask(workspace, *sprite, paths); }},
+                            {"linkLater", "Not Now", [] {}}});
+        });
+}
+
+} // namespace hitscope::gui

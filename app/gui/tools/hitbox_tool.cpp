@@ -1,0 +1,283 @@
+#include "tools/hitbox_tool.h"
+
+#include "document/shape_edits.h"
+#include "tools/shape_grips.h"
+
+#include <hitscope/geometry/rings.h>
+#include <hitscope/paint/hitbox_painter.h>
+#include <hitscope/raster/shape_placing.h>
+#include <hitscope/scene/edits.h>
+#include <hitscope/scene/hitbox_edits.h>
+#include <hitscope/scene/words.h>
+
+#include <QPainter>
+
+namespace hitscope::gui {
+namespace {
+
+/// In view pixels.
+constexpr double gripReach = 7;
+
+} // namespace
+
+std::vector<HitboxTool::Grip> HitboxTool::grips(const Viewport& view) const {
+    const Hitbox* chosen = chosenShape(workspace_);
+    std::vector<Grip> all;
+    if (chosen == nullptr || editing().pen)
+        return all;
+    for (const Vec2 grip : gripsOf(chosen->shape))
+        all.push_back({view.toView(editedSprite(workspace_)->pose.toWorld(grip)), static_cast<int>(all.size())});
+    const auto corners = static_cast<int>(chosen->shape.kind() == HitShapeKind::Polygon ? all.size() : 0);
+    for (int index = 0; index < corners; ++index)
+        if (const QLineF edge(all[index].position, all[(index + 1) % corners].position); edge.length() > 3 * gripReach)
+            all.push_back({edge.center(), index + 1, true});
+    return all;
+}
+
+std::optional<HitboxTool::Grip> HitboxTool::gripAt(const ToolEvent& event) const {
+    const std::vector<Grip> all = grips(event.view);
+    const auto distance = [&](const Grip& grip) { return QLineF(grip.position, event.position).length(); };
+    const auto nearest = std::ranges::min_element(all, {}, distance);
+    return nearest != all.end() && distance(*nearest) <= gripReach ? std::optional(*nearest) : std::nullopt;
+}
+
+int HitboxTool::shapeAt(const ToolEvent& event) const {
+    const Sprite* sprite = editedSprite(workspace_);
+    if (sprite == nullptr || editing().isFitting)
+        return -1;
+    // An outline wins, and then the smallest shape, so that none is out of reach under another.
+    std::tuple<bool, double, int> best{true, HUGE_VAL, -1};
+    for (int index = 0; const Hitbox& hitbox : shapesShown(*sprite)) {
+        const Ring ring = PlacedShape{hitbox.shape, affineOf(sprite->pose)}.ring(0.1);
+        if (const double distance = signedDistance(ring, event.world) * event.view.zoom; distance <= 4)
+            best = std::min(best, {distance < -4, index == editing().shape ? 0 : signedArea(ring), index});
+        ++index;
+    }
+    return std::get<2>(best);
+}
+
+bool HitboxTool::put(const std::function<HitShape()>& make) {
+    try {
+
+        const HitShape made = make();
+        int index = editing().shape;
+        const auto change = [&](Hitboxes& shapes) {
+            if (mode_ != Mode::Draw) {
+                shapes.at(index).shape = made;
+                return;
+            }
+            index = static_cast<int>(shapes.size());
+            shapes.push_back({made, freeName(shapes, roleWords()[static_cast<int>(editing().role)]), editing().role});
+        };
+        const char* label = mode_ == Mode::Draw ? "Draw Shape" : mode_ == Mode::Move ? "Move Shape" : "Reshape";
+        const bool done =
+            redoFromStart(label, [&](Scene& scene) { changeShapes(scene, *document_.library(), sprite_, change); });
+        if (done && mode_ == Mode::Draw)
+            chooseShape(workspace_, index);
+        return done;
+    } catch (const std::invalid_argument& error) {
+        // A drag begins with no size, and passes through such places on its way.
+        if (mode_ == Mode::Reshape || !corners_.empty())
+            emit workspace_.noticed(QString("That would be no shape: ") + error.what() + '.');
+        return false;
+    }
+}
+
+void HitboxTool::layDownPen() {
+    corners_.clear();
+    workspace_.changeView([](ViewOptions& view) { view.shapes.pen.reset(); });
+}
+
+bool HitboxTool::isDrawingPolygon() const {
+    const Sprite* sprite = editedSprite(workspace_);
+    return !corners_.empty() && editing().pen == HitShapeKind::Polygon && sprite != nullptr && sprite->id == sprite_.id;
+}
+
+void HitboxTool::closePolygon() {
+    sprite_ = *editedSprite(workspace_);
+    mode_ = Mode::Draw;
+    begin();
+    if (put([this] { return HitShape(corners_); }))
+        layDownPen();
+    mode_ = Mode::Idle;
+    Tool::forget();
+}
+
+void HitboxTool::addCorner(const ToolEvent& event) {
+    const auto isAt = [&](Vec2 corner) {
+        return QLineF(event.view.toView(sprite_.pose.toWorld(corner)), event.position).length() <= gripReach;
+    };
+    const Vec2 corner = snapped(sprite_.pose.toFrame(event.world), editing().parts);
+    // The second click of a double click falls on the last corner.
+    if (corners_.size() >= 3 && (isAt(corners_.front()) || corner == corners_.back()))
+        closePolygon();
+    else if (corners_.empty() || corner != corners_.back())
+        corners_.push_back(corner);
+}
+
+void HitboxTool::takeGrip(const Grip& grip) {
+    mode_ = Mode::Reshape;
+    grip_ = grip.index;
+    shape_ = chosenShape(workspace_)->shape;
+    if (shape_->kind() != HitShapeKind::Polygon)
+        return;
+    if (grip.isNew) {
+        Ring corners = shape_->ring(0);
+        corners.insert(corners.begin() + grip_, (corners[grip_ - 1] + corners[grip_ % corners.size()]) * 0.5);
+        if (!put([&] { return HitShape(corners); }))
+            return forget();
+        shape_ = HitShape(corners);
+    }
+    chooseShape(workspace_, editing().shape, grip_);
+}
+
+void HitboxTool::press(const ToolEvent& event) {
+    const Sprite* sprite = editing().isFitting ? nullptr : editedSprite(workspace_);
+    if (!isDrawingPolygon())
+        corners_.clear();
+    sprite_ = sprite != nullptr ? *sprite : Sprite();
+    pressed_ = event;
+    pointer_ = event.world;
+    moved_ = drew_ = false;
+    begin();
+    if (sprite != nullptr && editing().pen == HitShapeKind::Polygon) {
+        addCorner(event);
+    } else if (sprite != nullptr && editing().pen) {
+        mode_ = Mode::Draw;
+    } else if (const auto grip = gripAt(event)) {
+        takeGrip(*grip);
+    } else if (const int shape = shapeAt(event); shape >= 0) {
+        mode_ = Mode::Move;
+        shape_ = shapesShown(sprite_)[shape].shape;
+        chooseShape(workspace_, shape);
+    } else {
+        mode_ = Mode::Sprites;
+        chooseShape(workspace_, -1);
+        select_.press(event);
+    }
+}
+
+void HitboxTool::drag(const ToolEvent& event) {
+    pointer_ = event.world;
+    moved_ = moved_ || (event.position - pressed_.position).manhattanLength() >= 3;
+    const Vec2 from = sprite_.pose.toFrame(pressed_.world);
+    const Vec2 to = sprite_.pose.toFrame(event.world);
+    if (mode_ == Mode::Sprites)
+        select_.drag(event);
+    else if (moved_ && mode_ == Mode::Draw && editing().pen)
+        drew_ |= put([&] { return drawnShape(*editing().pen, from, to, editing().parts, event.shift()); });
+    else if (moved_ && mode_ == Mode::Move)
+        put([&] { return shape_->moved(snapped(to - from, editing().parts)); });
+    else if (moved_ && mode_ == Mode::Reshape)
+        put([&] { return withGrip(*shape_, grip_, to, editing().parts); });
+}
+
+void HitboxTool::release(const ToolEvent& event) {
+    // A click on bare floor only lets go of the shape.
+    if (mode_ == Mode::Sprites && (moved_ || !event.target.id.isEmpty()))
+        select_.release(event);
+    if (drew_)
+        layDownPen();
+    const Ring corners = corners_;
+    forget();
+    corners_ = corners;
+}
+
+void HitboxTool::hover(const ToolEvent& event) {
+    pointer_ = event.world;
+    cursor_ = gripAt(event) ? Qt::PointingHandCursor : shapeAt(event) >= 0 ? Qt::SizeAllCursor : Qt::ArrowCursor;
+}
+
+void HitboxTool::activate(const ToolEvent& /*event*/) {
+    if (!editing().pen || editedSprite(workspace_) == nullptr)
+        return;
+    const Box& frame = editedSprite(workspace_)->loaded.picture->box();
+    const Vec2 from = toVec({frame.width / 4, frame.height / 4});
+    const Vec2 to = from + toVec({frame.width / 2 + 1, frame.height / 2 + 1});
+    if (*editing().pen == HitShapeKind::Polygon) {
+        if (!isDrawingPolygon())
+            corners_ = {from, {to.x, from.y}, to, {from.x, to.y}};
+        return closePolygon();
+    }
+    sprite_ = *editedSprite(workspace_);
+    mode_ = Mode::Draw;
+    begin();
+    const Vec2 start = *editing().pen == HitShapeKind::Circle ? (from + to) * 0.5 : from;
+    if (put([&] { return drawnShape(*editing().pen, start, to, 2, false); }))
+        layDownPen();
+    forget();
+}
+
+bool HitboxTool::nudge(Point by, const ToolEvent& middle) {
+    const Hitbox* chosen = chosenShape(workspace_);
+    if (chosen == nullptr)
+        return Tool::nudge(by, middle);
+    // The arrow is meant as it is seen, whichever way the sprite faces.
+    const Pose& pose = editedSprite(workspace_)->pose;
+    const Vec2 way = Pose{{}, pose.rotation, pose.scale}.toFrame(toVec(by));
+    const Vec2 move = snapped(way * (toVec(by).length() / way.length()), 1) * (1.0 / std::min(editing().parts, 4));
+    const auto vertex = static_cast<std::size_t>(editing().vertex);
+    const bool isCorner = chosen->shape.kind() == HitShapeKind::Polygon && vertex < chosen->shape.numbers().size() / 2;
+    editChosenShape(
+        workspace_, "Nudge Shape",
+        [&](Hitbox& hitbox) {
+            hitbox.shape = isCorner ? withGrip(hitbox.shape, vertex, hitbox.shape.point(vertex) + move, 1'000'000)
+                                    : hitbox.shape.moved(move);
+        },
+        document_.runOf("nudgeShape"));
+    return true;
+}
+
+bool HitboxTool::backOut() {
+    if (isDrawingPolygon())
+        corners_.pop_back();
+    else if (editing().pen)
+        layDownPen();
+    else if (chosenShape(workspace_) != nullptr)
+        chooseShape(workspace_, -1);
+    else
+        workspace_.openStudy({});
+    return true;
+}
+
+void HitboxTool::cancel() {
+    select_.cancel();
+    Tool::cancel();
+}
+
+void HitboxTool::forget() {
+    Tool::forget();
+    select_.forget();
+    mode_ = Mode::Idle;
+    corners_.clear();
+    drew_ = false;
+}
+
+void HitboxTool::paint(QPainter& painter, const Viewport& view, const PreparedScene& shown) const {
+    select_.paint(painter, view, shown);
+    painter.setRenderHint(QPainter::Antialiasing);
+    std::vector<Grip> all = grips(view);
+    if (isDrawingPolygon()) {
+        const Pose& pose = editedSprite(workspace_)->pose;
+        QPolygonF path;
+        for (const Vec2 corner : corners_)
+            all.push_back({path.emplace_back(view.toView(pose.toWorld(corner))), -2});
+        path << view.toView(pose.toWorld(snapped(pose.toFrame(pointer_), editing().parts)));
+        for (const QPen& pen : {QPen(QColor::fromRgba(darkEdge), 3.5), QPen(colourOf(editing().role), 1.5)}) {
+            painter.setPen(pen);
+            painter.drawPolyline(path);
+        }
+    }
+    painter.setPen(QPen(QColor(10, 12, 18), 1));
+    for (const Grip& grip : all) {
+        const bool isChosen = !grip.isNew && grip.index == editing().vertex;
+        const double half = isChosen ? 4.5 : 3.5;
+        painter.setBrush(grip.isNew ? QColor(255, 255, 255, 150) : isChosen ? selectionColour : QColor(Qt::white));
+        if (grip.isNew)
+            painter.drawEllipse(grip.position, 3, 3);
+        else
+            painter.drawRect(QRectF(grip.position - QPointF(half, half), QSizeF(2 * half, 2 * half)));
+    }
+}
+
+} // namespace hitscope::gui

@@ -1,0 +1,64 @@
+#pragma once
+
+#include "tools/select_tool.h"
+
+namespace hitscope::gui {
+
+/// Draws, moves and reshapes the hitboxes of the selected sprite. Off its shapes, it selects and moves sprites.
+class HitboxTool final : public Tool {
+public:
+    explicit HitboxTool(Workspace& workspace) : Tool(workspace), select_(workspace) {}
+
+    void press(const ToolEvent& event) override;
+    void drag(const ToolEvent& event) override;
+    void release(const ToolEvent& event) override;
+    void hover(const ToolEvent& event) override;
+    /// Closes a polygon, or draws a shape of a handy size, to be set by typed values.
+    void activate(const ToolEvent& event) override;
+    bool nudge(Point by, const ToolEvent& middle) override;
+    bool backOut() override;
+    void cancel() override;
+    void forget() override;
+    bool paints() const override { return true; }
+    void paint(QPainter& painter, const Viewport& view, const PreparedScene& shown) const override;
+    Qt::CursorShape cursor() const override { return editing().pen ? Qt::CrossCursor : cursor_; }
+
+private:
+    enum class Mode { Idle, Sprites, Draw, Move, Reshape };
+    struct Grip {
+        QPointF position{};
+        int index = 0;
+        /// It lies on the edge before this index, and taking it makes a new corner.
+        bool isNew = false;
+    };
+
+    const ShapeEditing& editing() const { return workspace_.view().shapes; }
+    /// Of the chosen shape.
+    std::vector<Grip> grips(const Viewport& view) const;
+    std::optional<Grip> gripAt(const ToolEvent& event) const;
+    /// -1 when there is none.
+    int shapeAt(const ToolEvent& event) const;
+    bool isDrawingPolygon() const;
+    void addCorner(const ToolEvent& event);
+    void closePolygon();
+    void takeGrip(const Grip& grip);
+    /// Makes the scene what it was at the press, with the shape that `make` gives added or in the chosen one's place.
+    bool put(const std::function<HitShape()>& make);
+    void layDownPen();
+
+    SelectTool select_;
+    Mode mode_ = Mode::Idle;
+    /// As they were at the press.
+    Sprite sprite_;
+    std::optional<HitShape> shape_;
+    ToolEvent pressed_;
+    int grip_ = 0;
+    bool moved_ = false;
+    bool drew_ = false;
+    /// Of a polygon that is not closed yet, in the frame.
+    Ring corners_;
+    Vec2 pointer_;
+    Qt::CursorShape cursor_ = Qt::ArrowCursor;
+};
+
+} // namespace hitscope::gui

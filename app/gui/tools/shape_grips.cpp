@@ -1,0 +1,70 @@
+#include "tools/shape_grips.h"
+
+#include <hitscope/geometry/rings.h>
+
+#include <array>
+
+namespace hitscope::gui {
+namespace {
+
+constexpr std::array<Point, 8> boxSides{{{-1, -1}, {1, -1}, {1, 1}, {-1, 1}, {0, -1}, {1, 0}, {0, 1}, {-1, 0}}};
+
+HitShape boxBetween(HitShapeKind kind, Vec2 one, Vec2 other) {
+    const auto [low, high] = cornersOf({one, other});
+    const Vec2 size = snapped(high - low, 1e6);
+    return {kind, {low.x, low.y, size.x, size.y}};
+}
+
+} // namespace
+
+Ring gripsOf(const HitShape& shape) {
+    if (shape.kind() == HitShapeKind::Polygon)
+        return shape.ring(0);
+    if (shape.kind() == HitShapeKind::Capsule) {
+        const Vec2 along = shape.point(1) - shape.point(0);
+        const Vec2 across = along == Vec2() ? Vec2{1, 0} : Vec2{along.y, -along.x} * (1 / along.length());
+        const Vec2 middle = shape.point(0) + along * 0.5;
+        return {shape.point(0), shape.point(1), middle + across * shape.numbers()[4],
+                middle - across * shape.numbers()[4]};
+    }
+    Ring grips;
+    const Vec2 half = (shape.high() - shape.low()) * 0.5;
+    for (const Point side : boxSides)
+        if (shape.kind() != HitShapeKind::Circle || side.x == 0 || side.y == 0)
+            grips.push_back(shape.low() + half + Vec2{half.x * side.x, half.y * side.y});
+    return grips;
+}
+
+HitShape withGrip(const HitShape& shape, std::size_t grip, Vec2 to, int parts) {
+    std::vector<double> numbers = shape.numbers();
+    const Vec2 point = snapped(to, parts);
+    if (shape.kind() == HitShapeKind::Rect || shape.kind() == HitShapeKind::Ellipse) {
+        const Point side = boxSides.at(grip);
+        return boxBetween(shape.kind(), {side.x < 0 ? point.x : shape.low().x, side.y < 0 ? point.y : shape.low().y},
+                          {side.x > 0 ? point.x : shape.high().x, side.y > 0 ? point.y : shape.high().y});
+    }
+    if (shape.kind() == HitShapeKind::Circle) {
+        numbers[2] = snapped((to - shape.point(0)).length(), parts);
+    } else if (shape.kind() == HitShapeKind::Capsule && grip >= 2) {
+        numbers[4] = snapped(distanceToSegment(to, shape.point(0), shape.point(1)), parts);
+    } else {
+        numbers.at(2 * grip) = point.x;
+        numbers.at(2 * grip + 1) = point.y;
+    }
+    return {shape.kind(), std::move(numbers)};
+}
+
+HitShape drawnShape(HitShapeKind kind, Vec2 from, Vec2 to, int parts, bool isEven) {
+    from = snapped(from, parts);
+    to = snapped(to, parts);
+    const Vec2 reach = to - from;
+    if (kind == HitShapeKind::Circle)
+        return {kind, {from.x, from.y, snapped(reach.length(), parts)}};
+    if (kind == HitShapeKind::Capsule)
+        return {kind, {from.x, from.y, to.x, to.y, std::ceil(reach.length() / 4)}};
+    const double side = std::max(std::abs(reach.x), std::abs(reach.y));
+    return boxBetween(kind, from,
+                      isEven ? from + Vec2{std::copysign(side, reach.x), std::copysign(side, reach.y)} : to);
+}
+
+} // namespace hitscope::gui

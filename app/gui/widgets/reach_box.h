@@ -1,0 +1,38 @@
+#pragma once
+
+#include "document/workspace.h"
+
+#include <hitscope/paint/chart.h>
+
+#include <QWidget>
+
+class QLabel;
+class QPushButton;
+
+namespace hitscope::gui {
+
+class PaintBox;
+
+/// How far a sprite's blows reach on each frame, and a button to pin that. A click on a bar goes to its frame.
+class ReachBox : public QWidget {
+public:
+    ReachBox(Workspace& workspace, const QString& id);
+    /// False when no frame of the sprite has a `hit` shape. Unless `shape` is empty, only shapes of that name count.
+    bool showSprite(const QString& sprite, const QString& shape = {});
+
+private:
+    /// Null when it is not in the scene.
+    const Sprite* sprite() const;
+    /// The index of the pin on the frame shown, or -1.
+    int pinned() const;
+    void togglePin();
+
+    Workspace& workspace_;
+    QString sprite_;
+    Chart chart_;
+    PaintBox* picture_;
+    QLabel* words_;
+    QPushButton* pin_;
+};
+
+} // namespace hitscope::gui

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <hitscope/geometry/fit.h>
+#include <hitscope/scene/art.h>
+#include <hitscope/scene/progress.h>
+
+#include <map>
+
+namespace hitscope {
+
+namespace limits {
+constexpr std::int64_t fittedPixels = std::int64_t{8192} * 8192;
+}
+
+/// Throws InputError past the limit.
+Bitmap solidOf(const Picture& picture, int threshold);
+
+/// `pictures` and the result go by the frames' indices in `art`, which is null for a picture that has no frames. Along
+/// each animation the shapes are kept steady. The result is the same on any number of threads.
+std::map<int, std::vector<HitShape>> fitFrames(const std::map<int, PicturePtr>& pictures, const Art* art, int threshold,
+                                               const FitOptions& options, const Progress& progress = {});
+
+} // namespace hitscope

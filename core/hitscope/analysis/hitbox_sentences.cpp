@@ -1,0 +1,104 @@
+#include <hitscope/analysis/hitbox_sentences.h>
+
+#include <hitscope/collision/hitboxes.h>
+#include <hitscope/scene/phrases.h>
+
+namespace hitscope {
+namespace {
+
+QString shortfallPhrase(const std::optional<double>& gap) {
+    if (!gap)
+        return {};
+    return *gap == 0 ? ", with the art only side by side" : ", " + decimal(*gap, 1) + " px short of the art";
+}
+
+/// Names that count up by one read as a range.
+QString pinnedFramesPhrase(const QStringList& frames) {
+    bool isRange = frames.size() > 2;
+    for (qsizetype index = 0; index < frames.size(); ++index)
+        isRange = isRange && frames[index] == QString::number(frames.front().toLongLong() + index);
+    return isRange ? frames.front() + " to " + frames.back() : listed(frames);
+}
+
+} // namespace
+
+std::array<QStringList, 2> shapesThatMeet(const Raster& a, const Raster& b) {
+    const PlacedHitboxes ofA = hitboxesOf(a);
+    const PlacedHitboxes ofB = hitboxesOf(b.against(a));
+    std::array<QStringList, 2> titles;
+    for (const ShapePair pair : meetingPairs(ofA, ofB)) {
+        titles[0] << pair.a->title();
+        titles[1] << pair.b->title();
+    }
+    return titles;
+}
+
+QString meetingPhrase(const QStringList& ids, const Raster& a, const Raster& b) {
+    const PlacedHitboxes ofA = hitboxesOf(a);
+    const PlacedHitboxes ofB = hitboxesOf(b.against(a));
+    const std::vector<ShapePair> pairs = meetingPairs(ofA, ofB);
+    if (pairs.empty())
+        return {};
+    QStringList both{pairs.front().a->phrase(ids[0]), pairs.front().b->phrase(ids[1])};
+    if (pairs.front().b->role() == HitboxRole::Hit)
+        both.swapItemsAt(0, 1);
+    return both.join(" meets ") +
+           (pairs.size() > 1 ? " (one of " + grouped(std::ssize(pairs)) + " pairs of shapes)" : QString());
+}
+
+QString hitboxSentence(const QStringList& ids, const Raster& a, const Raster& b, const PairResult& result) {
+    const QString both = ids.join(" and ");
+    const QString touch = " touch by " + grouped(result.area) + " px";
+    switch (result.verdict()) {
+    case Verdict::Found:
+        return "The game sees a hit: " + meetingPhrase(ids, a, b) + ", and their pixels" + touch + '.';
+    case Verdict::Phantom:
+        return "The game sees a hit, yet " + both + " do not touch: " + meetingPhrase(ids, a, b) +
+               shortfallPhrase(result.gap) + '.';
+    case Verdict::Missed:
+        return "The game sees no hit, yet " + both + touch +
+               (testedPairs(hitboxesOf(a), hitboxesOf(b)).empty()
+                    ? ": they have no shapes that are tested against each other."
+                    : ": no shapes that it tests meet.");
+    case Verdict::Clear:
+        break;
+    }
+    return "The game sees no hit, and " + both + " do not touch: neither shapes nor pixels meet.";
+}
+
+QString shapesNote(const Sprite& sprite, const Settings& settings) {
+    const auto shapes = sprite.shapes();
+    if (settings.test != PairTest::Hitboxes)
+        return shapes ? sprite.id + " has hitboxes, which count only when the game tests hitboxes." : QString();
+    if (!shapes)
+        return sprite.loaded.picture ? sprite.id + " has no shapes, so its box is its body." : QString();
+    return shapes->empty() ? sprite.id + " has no shape on this frame, so it neither hits nor is hit." : QString();
+}
+
+QString areaPhrase(double area, const Coverage& coverage) {
+    return decimal(area, 1) + " px²" +
+           (coverage.solid > 0 ? " (" + decimal(100 * area / coverage.solid, 1) + "%)" : QString());
+}
+
+QString reachPhrase(double pixels, Side toward) {
+    constexpr std::array ways{" px to the right", " px to the left", " px up", " px down"};
+    return decimal(pixels) + ways[static_cast<std::size_t>(toward)];
+}
+
+QString reachPinPhrase(const QString& id, const ReachPin& pin) {
+    const QString where = (pin.frames.size() > 1 ? " on frames " : " on frame ") + pinnedFramesPhrase(pin.frames);
+    return id + " should reach " + reachPhrase(pin.pixels, pin.toward) + (pin.frames.isEmpty() ? QString() : where);
+}
+
+QString reachPinSentence(const Sprite& sprite, const ReachPin& pin) {
+    const QString expected = reachPinPhrase(sprite.id, pin);
+    const std::optional<QString> frame = frameBreaking(sprite, pin);
+    if (!frame)
+        return expected + '.';
+    const QString where = frame->isEmpty() ? QString() : " on " + inQuotes(*frame);
+    const std::optional<FrameReach> reach = reachOn(sprite, *frame, pin.toward);
+    return expected + (reach ? ", but it reaches " + decimal(reach->pixels) + " px" : ", but it has no hit shape") +
+           where + '.';
+}
+
+} // namespace hitscope

@@ -1,0 +1,72 @@
+#include <hitscope/collision/hitboxes.h>
+
+#include <hitscope/scene/hitbox_edits.h>
+
+namespace hitscope {
+
+QString PlacedHitbox::title() const {
+    return hitbox != nullptr ? titleOf(*hitbox) : "box";
+}
+
+QString PlacedHitbox::phrase(const QString& owner) const {
+    return owner + "'s " + title();
+}
+
+PlacedHitboxes placedHitboxes(const Hitboxes* shapes, const Affine& toWorld, const Box& box) {
+    static const HitShape square(HitShapeKind::Rect, {0, 0, 1, 1});
+    PlacedHitboxes all;
+    if (shapes != nullptr)
+        for (const Hitbox& hitbox : *shapes)
+            all.push_back({{hitbox.shape, toWorld}, &hitbox});
+    else if (!box.empty())
+        all.push_back({{square, {toVec({box.width, 0}), toVec({0, box.height}), toVec(box.topLeft())}}});
+    return all;
+}
+
+PlacedHitboxes hitboxesOf(const Raster& raster) {
+    return placedHitboxes(raster.shapes(), affineOf(raster.shapePose()), raster.box());
+}
+
+std::vector<ShapePair> testedPairs(const PlacedHitboxes& a, const PlacedHitboxes& b) {
+    const auto struckRole = [](const PlacedHitboxes& shapes) {
+        return std::ranges::count(shapes, HitboxRole::Hurt, &PlacedHitbox::role) > 0 ? HitboxRole::Hurt
+                                                                                     : HitboxRole::Body;
+    };
+    std::vector<ShapePair> pairs;
+    for (const auto& [ofA, ofB] : {std::pair(HitboxRole::Hit, struckRole(b)), std::pair(struckRole(a), HitboxRole::Hit),
+                                   std::pair(HitboxRole::Body, HitboxRole::Body)})
+        for (const PlacedHitbox& one : a)
+            for (const PlacedHitbox& other : b)
+                if (one.role() == ofA && other.role() == ofB)
+                    pairs.push_back({&one, &other});
+    return pairs;
+}
+
+std::vector<ShapePair> meetingPairs(const PlacedHitboxes& a, const PlacedHitboxes& b) {
+    std::vector<ShapePair> pairs = testedPairs(a, b);
+    std::erase_if(pairs, [](ShapePair pair) { return !meet(pair.a->placed, pair.b->placed); });
+    return pairs;
+}
+
+Box meetingPlace(const PlacedHitboxes& a, const PlacedHitboxes& b) {
+    Box place;
+    for (const ShapePair pair : meetingPairs(a, b))
+        place = enclosing(place, intersection(pair.a->placed.box(), pair.b->placed.box()));
+    return place;
+}
+
+std::vector<Span> meetingTimes(const PlacedHitboxes& a, const PlacedHitboxes& b, Vec2 velocity) {
+    std::vector<Span> times;
+    for (const ShapePair pair : testedPairs(a, b))
+        addMeetingTimes(pair.a->placed, pair.b->placed, velocity, times);
+    std::ranges::sort(times, {}, &Span::from);
+    std::vector<Span> runs;
+    for (const Span& time : times) {
+        if (runs.empty() || time.from > runs.back().to)
+            runs.push_back(time);
+        runs.back().to = std::max(runs.back().to, time.to);
+    }
+    return runs;
+}
+
+} // namespace hitscope

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <hitscope/scene/scene.h>
+
+/// How far a frame's `hit` shapes reach from the sprite's origin, in world pixels. Sides are the frame's own, so a
+/// reach stays the same when the sprite turns round.
+namespace hitscope {
+
+struct FrameReach {
+    /// Empty for a picture that has no frames.
+    QString frame{};
+    Side toward = Side::Right;
+    double pixels = 0;
+    /// The one that reaches farthest.
+    QString shape{};
+};
+
+/// Nothing when the frame is unknown or has no `hit` shape. Unless it is empty, only shapes called `shape` count.
+/// Without `toward`, it is the side on which they stand out most.
+std::optional<FrameReach> reachOn(const Sprite& sprite, const QString& frame, std::optional<Side> toward = {},
+                                  const QString& shape = {});
+/// For each frame that has one, in the art's order.
+std::vector<FrameReach> reachesOf(const Sprite& sprite, const QString& shape = {});
+
+/// A pin for the reach of the frame shown and of those next to it that reach as far.
+std::optional<Expectation> reachPinFor(const Sprite& sprite);
+/// The first of the pin's frames that reaches otherwise than it says.
+std::optional<QString> frameBreaking(const Sprite& sprite, const ReachPin& pin);
+
+} // namespace hitscope

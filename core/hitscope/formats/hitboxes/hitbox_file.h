@@ -1,0 +1,40 @@
+#pragma once
+
+#include <hitscope/io/json.h>
+#include <hitscope/io/json_field.h>
+#include <hitscope/scene/hitbox.h>
+
+/// The `.hitboxes` file, and the same shapes within a scene file. The readers throw InputError, which names the frame
+/// and the shape.
+namespace hitscope {
+
+constexpr int hitboxFormat = 1;
+
+namespace limits {
+constexpr int shapesOnFrame = 256;
+}
+
+/// `warnings` gets one for each key that is unknown or repeated.
+HitboxSheet parseHitboxes(const QByteArray& bytes, const QString& path, Problems& warnings);
+HitboxSheet readHitboxes(const QString& path, Problems& warnings);
+/// A list of shapes for every frame, or an object with "frames" as in the file.
+HitboxSheet inlineHitboxesOf(const JsonField& field, Problems& warnings);
+Grid gridOf(const JsonField& field);
+
+Json shapesJson(const Hitboxes& shapes);
+Json inlineHitboxesJson(const HitboxSheet& sheet);
+Json gridJson(const Grid& grid);
+/// With a line for each shape, and the image's path relative to the sheet's file.
+QByteArray hitboxesText(const HitboxSheet& sheet);
+/// Of the files that this process has read, it replaces only a `.hitboxes` file. A failure leaves the old file whole.
+void saveHitboxes(const HitboxSheet& sheet);
+
+/// Whether the sheet names this art, or none.
+bool isSheetFor(const HitboxSheet& sheet, const FileArt& art);
+/// The names beside the art under which its shapes are looked for and saved, in that order: hero.hitboxes, and
+/// hero.png.hitboxes for when other art has taken that.
+QStringList sheetPathsFor(const FileArt& art);
+/// One for the frames that the sheet names and the art lacks, if there are any.
+Problems strayFrameWarnings(const HitboxSheet& sheet, const Art& art);
+
+} // namespace hitscope

@@ -1,0 +1,216 @@
+#include <hitscope/formats/hitboxes/hitbox_file.h>
+
+#include <hitscope/formats/format.h>
+#include <hitscope/formats/series.h>
+#include <hitscope/io/files.h>
+#include <hitscope/io/paths.h>
+#include <hitscope/io/reader_limits.h>
+#include <hitscope/scene/frames.h>
+#include <hitscope/scene/phrases.h>
+#include <hitscope/scene/words.h>
+
+#include <QDir>
+#include <QSet>
+
+namespace hitscope {
+namespace {
+
+/// Runs `read`, and says in an InputError of its what it was reading.
+template <typename Read>
+auto within(const QString& subject, const Read& read) {
+    try {
+        return read();
+    } catch (const InputError& error) {
+        throw InputError(error.problem().file, error.problem().place, subject + error.problem().cause);
+    }
+}
+
+double finiteNumber(const JsonField& field) {
+    if (field.kind() == JsonField::Kind::Null)
+        field.fail("this is null, which JavaScript writes for a number that is not finite");
+    return field.number();
+}
+
+HitShape geometryOf(const JsonField& field) {
+    const QStringList kinds = hitShapeWords();
+    QStringList given;
+    for (const auto& [key, member] : field.members())
+        if (kinds.contains(key) && !given.contains(key))
+            given << key;
+    if (given.size() != 1)
+        field.fail(given.isEmpty() ? "it needs one of " + listed(kinds, "or")
+                                   : "it has " + listed(given) + ", and a shape is only one of them");
+    const auto kind = static_cast<HitShapeKind>(kinds.indexOf(given.front()));
+    const std::string key = given.front().toStdString();
+    std::vector<double> numbers;
+    for (const JsonField& item : field[key].items()) {
+        if (kind == HitShapeKind::Polygon && (item.kind() != JsonField::Kind::List || item.value().size() != 2))
+            item.fail("a point must be a list of two: [x, y]");
+        std::ranges::transform(kind == HitShapeKind::Polygon ? item.items() : std::vector{item},
+                               std::back_inserter(numbers), finiteNumber);
+    }
+    try {
+        return {kind, std::move(numbers)};
+    } catch (const std::invalid_argument& error) {
+        field[key].fail(QString::fromUtf8(error.what()));
+    }
+}
+
+/// Frames of a sliced sheet, and tiles, have numbers for names.
+QString nameOf(const JsonField& field) {
+    return field.isNumber() ? QString::number(field.integer(0, std::numeric_limits<int>::max())) : field.textOr({});
+}
+
+class SheetReader {
+public:
+    explicit SheetReader(Problems& warnings) : warnings_(warnings) {}
+
+    std::vector<HitboxFrame> framesOf(const JsonField& object) {
+        std::vector<HitboxFrame> frames;
+        QSet<QString> names;
+        // Merging two versions of the file can leave it with the key twice.
+        for (const JsonField& list : object.all("frames"))
+            for (const JsonField& field : list.items()) {
+                checkCount(field.file(), std::ssize(frames) + 1, limits::frames, "frame");
+                const QString name = nameOf(field["name"]);
+                if (names.contains(name))
+                    field.fail(
+                        (name.isEmpty() ? "two frames have no name" : "the frame " + inQuotes(name) + " is repeated") +
+                        "; put its shapes in one list");
+                names << name;
+                const QString subject = name.isEmpty() ? QString() : "frame " + inQuotes(name) + ", ";
+                frames.push_back({name, within(subject, [&] { return shapesOf(field["shapes"]); }),
+                                  unknownKeys(field, {"name", "shapes"})});
+            }
+        return frames;
+    }
+
+    Hitboxes shapesOf(const JsonField& list) {
+        Hitboxes shapes;
+        for (const JsonField& field : list.items()) {
+            if (std::ssize(shapes) == limits::shapesOnFrame)
+                list.fail("there are more than the limit of " + counted(limits::shapesOnFrame, "shape"));
+            const QString number = QString::number(shapes.size() + 1);
+            const QString name = within("shape " + number + ": ", [&] { return nameOf(field["name"]); });
+            shapes.push_back(within("shape " + (name.isEmpty() ? number : inQuotes(name)) + ": ", [&] {
+                Hitbox hitbox{geometryOf(field), name};
+                if (field["role"])
+                    hitbox.role = static_cast<HitboxRole>(field["role"].choice(roleWords()));
+                if (field["data"])
+                    appendJson(hitbox.data, field["data"].value());
+                hitbox.unknown = unknownKeys(field, QStringList{"name", "role", "data"} + hitShapeWords());
+                return hitbox;
+            }));
+        }
+        return shapes;
+    }
+
+    UnknownKeys unknownKeys(const JsonField& object, const QStringList& known) {
+        Json::object_t unknown;
+        for (const auto& [key, member] : object.members()) {
+            if (known.contains(key))
+                continue;
+            unknown.emplace_back(key.toStdString(), member.value());
+            if (key != "$schema" && warned_.size() < 100 && !warned_.contains(key))
+                warnings_.push_back(member.warning("the key " + inQuotes(key) + " is unknown and has no effect" +
+                                                   didYouMean(key, known)));
+            warned_ << key;
+        }
+        QByteArray text;
+        if (!unknown.empty())
+            appendJson(text, std::move(unknown));
+        return text;
+    }
+
+private:
+    Problems& warnings_;
+    QSet<QString> warned_;
+};
+
+HitboxSheet sheetOf(const JsonField& root, Problems& warnings) {
+    if (!root.isObject() || !root["hitboxes"].isNumber())
+        root.fail("this is not a file of hitboxes: it lacks \"hitboxes\": 1");
+    if (const int format = root["hitboxes"].integer(1, std::numeric_limits<int>::max()); format > hitboxFormat)
+        root["hitboxes"].fail(QString("format %1 is from a newer Hitscope; this one reads up to format %2")
+                                  .arg(format)
+                                  .arg(hitboxFormat));
+    SheetReader reader(warnings);
+    HitboxSheet sheet{.file = {root.file()},
+                      .frames = reader.framesOf(root),
+                      .unknown = reader.unknownKeys(root, {"hitboxes", "image", "grid", "frames"})};
+    if (const QString image = root["image"].textOr({}); !image.isEmpty())
+        sheet.image = {resolvePath(image, root.file()), QDir::isAbsolutePath(image)};
+    if (root["grid"])
+        sheet.grid = gridOf(root["grid"]);
+    return sheet;
+}
+
+} // namespace
+
+extern const Format hitboxesFormat{
+    .title = "a file of hitboxes",
+    .kind = FileKind::Hitboxes,
+    .sniff = [](const Sample& file) { return file.has("hitboxes") && file.has("frames") && !file.has("meta"); },
+    .suffixes = "hitboxes",
+    .advice = "name it as a sprite's \"hitboxes\", or list it with hitscope-cli hitboxes"};
+
+Grid gridOf(const JsonField& field) {
+    for (const auto& [key, member] : field.members())
+        if (const QStringList known{"cell", "margin", "spacing"}; !known.contains(key))
+            member.fail("a grid has only cell, margin and spacing" + didYouMean(key, known));
+    if (field["cell"].kind() != JsonField::Kind::List || field["cell"].value().size() != 2)
+        field["cell"].fail("this must be a list of two: [width, height]");
+    const std::vector<JsonField> cell = field["cell"].items();
+    return {cell[0].integer(1, limits::side), cell[1].integer(1, limits::side),
+            field["margin"].integerOr(0, 0, limits::side), field["spacing"].integerOr(0, 0, limits::side)};
+}
+
+HitboxSheet parseHitboxes(const QByteArray& bytes, const QString& path, Problems& warnings) {
+    try {
+        const JsonFile file = parseJson(bytes, path, [&](const Problem& repeat) { warnings.push_back(repeat); });
+        return sheetOf(JsonField(file), warnings);
+    } catch (const InputError&) {
+        refuseOtherKind(bytes, path, FileKind::Hitboxes);
+        throw;
+    }
+}
+
+HitboxSheet readHitboxes(const QString& path, Problems& warnings) {
+    return parseHitboxes(readFile(path), path, warnings);
+}
+
+HitboxSheet inlineHitboxesOf(const JsonField& field, Problems& warnings) {
+    SheetReader reader(warnings);
+    if (!field.isObject())
+        return {.frames = {{{}, reader.shapesOf(field)}}};
+    if (!field["frames"])
+        field.fail("this must be a list of shapes, or the path of a file that holds them");
+    return {.frames = reader.framesOf(field), .unknown = reader.unknownKeys(field, {"frames"})};
+}
+
+bool isSheetFor(const HitboxSheet& sheet, const FileArt& art) {
+    return sheet.image.path.isEmpty() ||
+           (sheet.grid == art.grid &&
+            (sheet.image.path == art.file.path ||
+             (QFileInfo::exists(art.file.path) && QFileInfo(sheet.image.path) == QFileInfo(art.file.path))));
+}
+
+QStringList sheetPathsFor(const FileArt& art) {
+    const QString cells = art.grid ? QString("-%1x%2").arg(art.grid->cellWidth).arg(art.grid->cellHeight) : QString();
+    return {QFileInfo(art.file.path).dir().filePath(artName(art.file.path) + ".hitboxes"),
+            art.file.path + cells + ".hitboxes"};
+}
+
+Problems strayFrameWarnings(const HitboxSheet& sheet, const Art& art) {
+    QStringList strays;
+    for (const HitboxFrame& frame : sheet.frames)
+        if (findFrame(art, frame.name) < 0 && (sheet.frames.size() > 1 || art.frames.size() > 1))
+            strays << frame.name;
+    if (strays.isEmpty())
+        return {};
+    return {{Severity::Warning, sheet.file.path, "frame " + inQuotes(strays.front()),
+             QFileInfo(art.files.value(0)).fileName() + " has no such frame, so its shapes are never tested" +
+                 (strays.size() > 1 ? "; the same goes for " + counted(strays.size() - 1, "more frame") : QString())}};
+}
+
+} // namespace hitscope

@@ -1,0 +1,121 @@
+#include <hitscope/formats/hitboxes/hitbox_shelf.h>
+
+#include <hitscope/formats/hitboxes/hitbox_file.h>
+
+#include <QFileInfo>
+
+namespace hitscope {
+
+HitboxShelf::Entry HitboxShelf::read(const QString& path) {
+    Entry entry;
+    HitboxSheet made{.file = {path}};
+    try {
+        made = readHitboxes(path, entry.warnings);
+    } catch (const InputError& error) {
+        made.failure = error.problem();
+    }
+    made.reading = ++readings_;
+    entry.sheet = std::make_shared<HitboxSheet>(std::move(made));
+    return entry;
+}
+
+HitboxSheetPtr HitboxShelf::sheet(const QString& path) {
+    const std::scoped_lock lock(mutex_);
+    Entry& entry = entries_[path];
+    if (!entry.sheet)
+        entry = read(path);
+    return entry.sheet;
+}
+
+HitboxSheetPtr HitboxShelf::current(const HitboxSheetPtr& own) {
+    if (!own || own->file.path.isEmpty())
+        return own;
+    HitboxSheetPtr latest = sheet(own->file.path);
+    if (latest->reading == own->reading)
+        return own;
+    if (latest->file == own->file)
+        return latest;
+    const auto respelled = std::make_shared<HitboxSheet>(*latest);
+    respelled->file = own->file;
+    noteSaved(respelled);
+    return respelled;
+}
+
+HitboxSheetPtr HitboxShelf::beside(const FileArt& art) {
+    for (const QString& path : sheetPathsFor(art)) {
+        if (!QFileInfo::exists(path))
+            continue;
+        // It may have been made since it was last looked for.
+        if (sheet(path)->failure) {
+            const std::scoped_lock lock(mutex_);
+            if (Entry entry = read(path); !entry.sheet->failure)
+                entries_[path] = std::move(entry);
+        }
+        if (HitboxSheetPtr found = sheet(path); !found->failure && isSheetFor(*found, art))
+            return found;
+    }
+    return nullptr;
+}
+
+HitboxSheet HitboxShelf::besideOrNew(const FileArt& art, const QStringList& taken) {
+    if (const HitboxSheetPtr found = beside(art))
+        return *found;
+    for (const QString& path : sheetPathsFor(art)) {
+        if (!QFileInfo::exists(path) && !taken.contains(path))
+            return {.file = {path}, .image = {art.file.path}, .grid = art.grid, .reading = sheet(path)->reading};
+        if (const HitboxSheetPtr other = sheet(path); other->failure && !taken.contains(path))
+            throw InputError(*other->failure);
+    }
+    throw InputError(sheetPathsFor(art).back(), {},
+                     "it holds the shapes of other art, so there is no name left for these");
+}
+
+HitboxSheetPtr HitboxShelf::adopted(const HitboxSheetPtr& foreign) {
+    if (!foreign || foreign->file.path.isEmpty())
+        return foreign;
+    const HitboxSheetPtr known = sheet(foreign->file.path);
+    const auto own = std::make_shared<HitboxSheet>(QFileInfo::exists(known->file.path) ? *known : *foreign);
+    own->file.savedAbsolute = false;
+    own->reading = known->reading;
+    return own;
+}
+
+bool HitboxShelf::isUnsaved(const HitboxSheetPtr& own) {
+    const QString& path = own->file.path;
+    if (own->failure || path.startsWith(':'))
+        return false;
+    const HitboxSheetPtr known = sheet(path);
+    return !QFileInfo::exists(path) || (known != own && hitboxesText(*known) != hitboxesText(*own));
+}
+
+bool HitboxShelf::isChangedOnDisk(const QString& path) {
+    const HitboxSheetPtr known = sheet(path);
+    try {
+        Problems warnings;
+        return QFileInfo::exists(path) &&
+               (known->failure || hitboxesText(readHitboxes(path, warnings)) != hitboxesText(*known));
+    } catch (const InputError&) {
+        return true;
+    }
+}
+
+void HitboxShelf::readAgain(const QString& path) {
+    const std::scoped_lock lock(mutex_);
+    Entry entry = read(path);
+    if (entry.sheet->failure)
+        throw InputError(*entry.sheet->failure);
+    entries_[path] = std::move(entry);
+}
+
+void HitboxShelf::noteSaved(const HitboxSheetPtr& saved) {
+    const std::scoped_lock lock(mutex_);
+    entries_[saved->file.path].sheet = saved;
+}
+
+Problems HitboxShelf::warnings(const QString& path) const {
+    const std::scoped_lock lock(mutex_);
+    const auto found = entries_.find(path);
+    return found != entries_.end() ? found->second.warnings : Problems();
+}
+
+} // namespace hitscope

@@ -1,0 +1,93 @@
+#include <hitscope/formats/mask_export.h>
+
+#include <hitscope/formats/atlas/sheet_layout.h>
+#include <hitscope/formats/image/images.h>
+#include <hitscope/formats/sprite_frames.h>
+#include <hitscope/io/files.h>
+#include <hitscope/scene/mask_stamp.h>
+#include <hitscope/scene/phrases.h>
+
+namespace hitscope {
+namespace {
+
+QImage blankMask(const Sprite& sprite, QSize size) {
+    if (std::max(size.width(), size.height()) > limits::side)
+        throw InputError({}, "sprite " + inQuotes(sprite.id),
+                         "its mask has a side past the limit of " + grouped(limits::side) + " px for an image");
+    return blankImage(size.width(), size.height());
+}
+
+} // namespace
+
+QImage frameMask(const Sprite& sprite, int threshold) {
+    const Box frame = sprite.loaded.collision->box();
+    QImage image = blankMask(sprite, toRect(frame).size());
+    for (int top = 0; top < frame.height; top += 256) {
+        const QImage band = sprite.loaded.collision->read(intersection(frame, {0, top, frame.width, 256}));
+        for (int y = 0; y < band.height(); ++y)
+            std::transform(texelRow(band, y), texelRow(band, y) + frame.width, editTexelRow(image, top + y),
+                           [&](QRgb texel) { return qAlpha(texel) >= threshold ? 0xffffffffU : 0; });
+    }
+    stampMask(image, {stampOf(*sprite.loaded.picture)});
+    return image;
+}
+
+QString MaskSheet::warning() const {
+    if (spoiled.isEmpty())
+        return {};
+    return "the sheet cannot hold the mask of " + inQuotes(spoiled.front()) +
+           (spoiled.size() > 1 ? " and " + counted(spoiled.size() - 1, "more frame") : QString()) +
+           " whole: it reaches past what the atlas kept of the frame, or the frame shares its pixels with one that has "
+           "another mask. Pack the atlas without trimming or merging frames, or export that frame alone";
+}
+
+MaskSheet maskSheet(const Sprite& sprite, ArtLibrary& library, int threshold, const Progress& progress) {
+    const Art& art = *sprite.loaded.art;
+    const auto count = static_cast<int>(art.frames.size());
+    MaskSheet sheet;
+    std::vector<QStringList> stamps;
+    for (int frame = 0; frame < count; ++frame) {
+        progress.report(0.5 * frame / count);
+        const Sprite shown = showing(sprite, library, frame, progress);
+        const auto [page, pageSize, region] = placeOf(art, frame);
+        sheet.pages.resize(std::max<std::size_t>(sheet.pages.size(), page + 1));
+        stamps.resize(sheet.pages.size());
+        if (sheet.pages[page].isNull())
+            sheet.pages[page] = blankMask(sprite, pageSize);
+        stamps[page] << stampOf(*shown.loaded.picture, region.stored.topLeft());
+        if (region.stored.empty())
+            continue;
+        const QImage upright = flippedPart(frameMask(shown, threshold), region.uprightBox(),
+                                           {false, region.flips.horizontal, region.flips.vertical});
+        drawOver(sheet.pages[page], flippedPart(upright, toBox(upright.rect()), {region.flips.diagonal}),
+                 region.stored.topLeft());
+    }
+    for (int frame = 0; frame < count; ++frame) {
+        progress.report(0.5 + 0.5 * frame / count);
+        const FramePlace place = placeOf(art, frame);
+        const PicturePtr held = regionPicture(sheet.pages[place.page], place.region);
+        if (held->read(held->box()) != frameMask(showing(sprite, library, frame, progress), threshold))
+            sheet.spoiled << art.frames[frame].name;
+    }
+    for (std::size_t page = 0; page < stamps.size(); ++page)
+        stampMask(sheet.pages[page], stamps[page]);
+    return sheet;
+}
+
+QStringList writeMaskSheet(const MaskSheet& sheet, const QString& path, bool renews) {
+    QStringList paths;
+    for (int page = 0; page < std::ssize(sheet.pages); ++page) {
+        if (sheet.pages[page].isNull())
+            continue;
+        const QString& own = paths.emplace_back(maskPagePath(path, page));
+        // Nobody chose the names of later pages, so they replace nothing but masks.
+        if (page > 0 && QFileInfo::exists(own) && !isStampedFile(own))
+            throw InputError(own, {},
+                             "the mask of page " + grouped(page + 1) + " would replace it; choose another name");
+        writeFile(own, encodePng(sheet.pages[page]),
+                  renews && isStampedFile(own) ? Replace::EvenAnInput : Replace::NoInput);
+    }
+    return paths;
+}
+
+} // namespace hitscope

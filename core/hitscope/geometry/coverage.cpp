@@ -1,0 +1,77 @@
+#include <hitscope/geometry/coverage.h>
+
+#include <hitscope/geometry/rings.h>
+
+#include <bit>
+
+namespace hitscope {
+
+SolidArea::SolidArea(const Bitmap& bits) {
+    for (int y = 0; y < bits.height(); ++y) {
+        rows_.push_back(knots_.size());
+        knots_.push_back({});
+        for (int x = 0; x <= bits.width(); x += 64)
+            for (std::uint64_t turns = bits.word({x, y}) ^ bits.word({x - 1, y}); turns != 0; turns &= turns - 1) {
+                const Knot last = knots_.back();
+                const double at = x + std::countr_zero(turns);
+                knots_.push_back({at, last.lengthAt(at), last.integralAt(at), 1 - last.slope});
+            }
+        total_ += knots_.back().length;
+    }
+    rows_.push_back(knots_.size());
+}
+
+double SolidArea::meanLength(int row, double low, double high) const {
+    const Knot* first = &knots_[rows_[row]];
+    const Knot* end = first + (rows_[row + 1] - rows_[row]);
+    while (first + 1 != end && first[1].x <= low)
+        ++first;
+    const Knot* last = first;
+    while (last + 1 != end && last[1].x < high)
+        ++last;
+    return first == last || high - low < 1e-6 ? first->lengthAt((low + high) / 2)
+                                              : (last->integralAt(high) - first->integralAt(low)) / (high - low);
+}
+
+SolidArea::Sums SolidArea::along(Vec2 from, Vec2 to) const {
+    const double area = (from.x + to.x) / 2 * (to.y - from.y);
+    const double sign = to.y > from.y ? 1 : -1;
+    if (sign < 0)
+        std::swap(from, to);
+    double y = std::max(from.y, 0.0);
+    const double bottom = std::min(to.y, 1.0 * height());
+    if (y >= bottom)
+        return {area, 0};
+    const double slant = (to.x - from.x) / (to.y - from.y);
+    double x = from.x + (y - from.y) * slant;
+    double solid = 0;
+    for (auto row = static_cast<int>(y); y < bottom; ++row) {
+        const double nextY = std::min(row + 1.0, bottom);
+        const double nextX = from.x + (nextY - from.y) * slant;
+        solid += (nextY - y) * meanLength(row, std::min(x, nextX), std::max(x, nextX));
+        x = nextX;
+        y = nextY;
+    }
+    return {area, sign * solid};
+}
+
+Coverage SolidArea::coverage(const std::vector<Ring>& rings) const {
+    Sums all;
+    for (const Ring& ring : rings)
+        for (Vec2 from = ring.back(); const Vec2 to : ring) {
+            const Sums edge = along(std::exchange(from, to), to);
+            all = {all.area + edge.area, all.solid + edge.solid};
+        }
+    const auto unlessRounding = [](double area) { return area < 1e-6 ? 0 : area; };
+    return {total_, unlessRounding(total_ - all.solid), unlessRounding(all.area - all.solid)};
+}
+
+Coverage coverageOf(const Bitmap& solid, const std::vector<HitShape>& shapes) {
+    std::vector<Ring> rings;
+    rings.reserve(shapes.size());
+    for (const HitShape& shape : shapes)
+        rings.push_back(shape.ring(0.0002));
+    return SolidArea(solid).coverage(unionOf(rings));
+}
+
+} // namespace hitscope

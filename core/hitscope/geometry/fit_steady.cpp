@@ -1,0 +1,115 @@
+// Keeps fitted shapes from flickering over an animation.
+#include <hitscope/geometry/fit_one.h>
+
+#include <hitscope/geometry/regions.h>
+#include <hitscope/geometry/ring_fitter.h>
+#include <hitscope/geometry/rings.h>
+#include <hitscope/pixel/bit_algebra.h>
+
+#include <map>
+
+namespace hitscope {
+namespace {
+
+/// The solid pixels that are nearer to one of the shapes than to the others.
+Bitmap shareOf(const Bitmap& solid, const std::vector<HitShape>& shapes, std::size_t own) {
+    Bitmap share = solid;
+    const Ring ring = shapes[own].ring(0);
+    for (std::size_t other = 0; other < shapes.size(); ++other)
+        if (const Ring rival = shapes[other].ring(0); other != own)
+            for (const Vec2 centre : solidCentres(share))
+                if (signedDistance(rival, centre) < signedDistance(ring, centre))
+                    share.set(pixelAt(centre), false);
+    return share;
+}
+
+/// The old corners where the art is still and the new ones where it is not, in the order of the new ring.
+std::optional<HitShape> spliced(const Ring& old, const Ring& fresh, const std::function<bool(Vec2)>& isStill,
+                                const Bitmap& solid, const FitOptions& options, std::size_t count) {
+    std::multimap<double, Vec2> byPlace;
+    Ring held;
+    for (std::size_t index = 0; index < fresh.size(); ++index)
+        if (!isStill(fresh[index]))
+            byPlace.emplace(index, fresh[index]);
+    for (const Vec2 corner : old)
+        if (const std::size_t edge = nearestEdge(fresh, corner); isStill(corner)) {
+            byPlace.emplace(
+                static_cast<double>(edge) + shareAlong(corner, fresh[edge], fresh[(edge + 1) % fresh.size()]), corner);
+            held.push_back(corner);
+        }
+    Ring ring;
+    for (const auto& [place, corner] : byPlace)
+        ring.push_back(corner);
+    if (held.empty() || ring.size() < 3)
+        return std::nullopt;
+    const SolidArea area(solid);
+    const bool convex = options.kind == FitKind::Convex;
+    RingFitter fitter(area, convex ? convexHull(ring) : ring, convex, held);
+    if (fitter.ring().size() < 3 || !fitter.isSound() || !fitter.reduceTo(count))
+        return std::nullopt;
+    fitter.improveAs(options.mode, count);
+    return HitShape(fitter.ring());
+}
+
+/// `fresh` with one side, centre coordinate or radius as `old` has it.
+std::optional<HitShape> withOldNumber(const HitShape& old, const HitShape& fresh, std::size_t index) {
+    std::vector<double> numbers = fresh.numbers();
+    if (fresh.kind() != HitShapeKind::Rect) {
+        numbers[index] = old.numbers()[index];
+        return HitShape(fresh.kind(), numbers);
+    }
+    const std::size_t axis = index % 2;
+    const double end = index < 2 ? numbers[axis] + numbers[axis + 2] : old.numbers()[axis] + old.numbers()[axis + 2];
+    numbers[index] = old.numbers()[index];
+    numbers[axis + 2] = end - numbers[axis];
+    return numbers[axis + 2] > 0 ? std::optional(HitShape(fresh.kind(), numbers)) : std::nullopt;
+}
+
+} // namespace
+
+std::vector<HitShape> steadied(const FittedFrame& before, const FittedFrame& now, const FitOptions& options) {
+    if (before.shapes.empty() || now.shapes.empty())
+        return now.shapes;
+    Bitmap shared = cropped(before.solid, now.solid.box());
+    keepOnly(shared, now.solid);
+    const std::int64_t larger = std::max(before.solid.count(), now.solid.count());
+    if (shared.count() == larger)
+        return before.shapes;
+    if (shared.count() < larger / 2)
+        return now.shapes;
+    const Bitmap solid = options.mode == FitMode::Inside ? eroded(now.solid, options.margin) : now.solid;
+    const Box bounds = solid.bounds();
+    const int reach = std::max(std::max(bounds.width, bounds.height) / 24, 2) + static_cast<int>(options.margin);
+    const auto isStill = [&](Vec2 at) {
+        const Box near = pixelsBetween(at, at).grown(reach);
+        return cropped(before.solid, near) == cropped(now.solid, near);
+    };
+    const Coverage fresh = coverageOf(solid, now.shapes);
+    const double mostWrong = fresh.wrong() * (options.hasVertices() ? 1.25 : 1.05) + fresh.solid / 500;
+    std::vector<HitShape> shapes = now.shapes;
+    const auto offer = [&](std::size_t part, const std::optional<HitShape>& shape) {
+        std::vector<HitShape> tried = shapes;
+        tried[part] = shape.value_or(tried[part]);
+        const Coverage found = coverageOf(solid, tried);
+        if (found.wrong() <= mostWrong && (options.mode != FitMode::Cover || found.uncovered == 0) &&
+            (options.mode != FitMode::Inside || found.empty == 0))
+            shapes = std::move(tried);
+    };
+    for (std::size_t part = 0; part < shapes.size(); ++part) {
+        const HitShape& own = now.shapes[part];
+        const HitShape old = std::ranges::min(before.shapes, {}, [&](const HitShape& shape) {
+            return (shape.low() - own.low()).length() + (shape.high() - own.high()).length();
+        });
+        if (options.hasVertices()) {
+            const std::size_t count = shapes.size() == 1 ? options.vertices : own.ring(0).size();
+            offer(part, spliced(old.ring(0), own.ring(0), isStill, shareOf(solid, now.shapes, part), options, count));
+            continue;
+        }
+        offer(part, old);
+        for (std::size_t index = 0; index < own.numbers().size(); ++index)
+            offer(part, withOldNumber(old, shapes[part], index));
+    }
+    return shapes;
+}
+
+} // namespace hitscope

@@ -1,0 +1,147 @@
+// Two convex parts meet after a move exactly when the move lies inside their Minkowski difference, which is convex too.
+// So a pair at rest is a point in a polygon, a sweep a line through it, and a miss map its rows.
+#include <hitscope/geometry/overlap.h>
+
+#include <hitscope/geometry/rings.h>
+
+namespace hitscope {
+namespace {
+
+/// Two curves together are then off by less than the 0.01 px that the rules allow.
+constexpr double curveTolerance = 0.004;
+/// Less depth than this is rounding, as when two turned shapes share an edge.
+constexpr double leastDepth = 1e-7;
+
+double inTexels(double tolerance, const Affine& toWorld) {
+    return tolerance / std::max(toWorld.x.length(), toWorld.y.length());
+}
+
+Ring placed(Ring ring, const Affine& toWorld) {
+    std::ranges::transform(ring, ring.begin(), toWorld);
+    return clockwise(std::move(ring));
+}
+
+struct ConvexPart {
+    /// From its top-left corner on.
+    Ring ring;
+    Vec2 low;
+    Vec2 high;
+};
+
+/// Seen from `eye`, which keeps the numbers small, and with `sign` -1 mirrored through it.
+std::vector<ConvexPart> convexPartsSeen(const PlacedShape& whole, Vec2 eye, double sign) {
+    const Affine& own = whole.toWorld;
+    const Affine seen{own.x * sign, own.y * sign, (own.shift - eye) * sign};
+    std::vector<ConvexPart> parts;
+    for (Ring& ring : whole.shape.convexParts(inTexels(curveTolerance, own))) {
+        ring = placed(std::move(ring), seen);
+        std::ranges::rotate(ring, std::ranges::min_element(ring, {}, [](Vec2 v) { return std::pair(v.y, v.x); }));
+        const auto [low, high] = cornersOf(ring);
+        parts.push_back({std::move(ring), low, high});
+    }
+    return parts;
+}
+
+Ring minkowskiSum(const Ring& a, const Ring& b) {
+    const auto edgeOf = [](const Ring& ring, std::size_t at) { return ring[(at + 1) % ring.size()] - ring[at]; };
+    Ring sum;
+    sum.reserve(a.size() + b.size());
+    for (std::size_t i = 0, j = 0; i < a.size() || j < b.size();) {
+        sum.push_back(a[i % a.size()] + b[j % b.size()]);
+        const bool takesA = j == b.size() || (i < a.size() && cross(edgeOf(a, i), edgeOf(b, j)) >= 0);
+        ++(takesA ? i : j);
+    }
+    return sum;
+}
+
+/// Visits the differences whose boxes are `wanted`, until `visit` returns true. Returns whether it did.
+template <typename Wanted, typename Visit>
+bool anyDifference(const PlacedShape& a, const PlacedShape& b, const Wanted& wanted, const Visit& visit) {
+    const std::vector<ConvexPart> mirrored = convexPartsSeen(b, a.toWorld.shift, -1);
+    for (const ConvexPart& one : convexPartsSeen(a, a.toWorld.shift, 1))
+        for (const ConvexPart& other : mirrored)
+            if (wanted(one.low + other.low, one.high + other.high) && visit(minkowskiSum(one.ring, other.ring)))
+                return true;
+    return false;
+}
+
+/// The points that are deep enough inside one edge are those with dot(inward, point) > least.
+struct HalfPlane {
+    Vec2 inward;
+    double least;
+};
+
+std::vector<HalfPlane> sidesOf(const Ring& convex) {
+    std::vector<HalfPlane> sides;
+    for (Vec2 from = convex.back(); const Vec2 to : convex)
+        // The direction of a shorter edge is all rounding.
+        if (const double length = std::sqrt(dot(to - from, to - from)); length > leastDepth) {
+            const Vec2 inward = Vec2{from.y - to.y, to.x - from.x} * (1 / length);
+            sides.push_back({inward, dot(inward, std::exchange(from, to)) + leastDepth});
+        }
+    return sides;
+}
+
+/// When `start` + `velocity` · time is inside them all.
+std::optional<Span> timeInside(const std::vector<HalfPlane>& sides, Vec2 start, Vec2 velocity) {
+    Span inside{-HUGE_VAL, HUGE_VAL};
+    for (const auto& [inward, least] : sides) {
+        const double lacking = least - dot(inward, start);
+        const double rate = dot(inward, velocity);
+        if (rate > 0)
+            inside.from = std::max(inside.from, lacking / rate);
+        else if (rate < 0)
+            inside.to = std::min(inside.to, lacking / rate);
+        else if (lacking >= 0)
+            return std::nullopt;
+    }
+    return inside.from < inside.to && sides.size() > 2 ? std::optional(inside) : std::nullopt;
+}
+
+constexpr auto everywhere = [](Vec2 /*low*/, Vec2 /*high*/) { return true; };
+
+} // namespace
+
+Ring PlacedShape::ring(double tolerance) const {
+    return placed(shape.ring(inTexels(tolerance, toWorld)), toWorld);
+}
+
+Box PlacedShape::box() const {
+    const Vec2 middle = toWorld((shape.low() + shape.high()) * 0.5);
+    const Vec2 half = (shape.high() - shape.low()) * 0.5;
+    const Vec2 reach{std::abs(toWorld.x.x) * half.x + std::abs(toWorld.y.x) * half.y,
+                     std::abs(toWorld.x.y) * half.x + std::abs(toWorld.y.y) * half.y};
+    return pixelsBetween(middle - reach, middle + reach);
+}
+
+bool meet(const PlacedShape& a, const PlacedShape& b) {
+    const auto holdsZero = [](Vec2 low, Vec2 high) { return low.x < 0 && low.y < 0 && high.x > 0 && high.y > 0; };
+    return a.box().meets(b.box()) && anyDifference(a, b, holdsZero, [](const Ring& difference) {
+               return timeInside(sidesOf(difference), {}, {}).has_value();
+           });
+}
+
+void addMeetingTimes(const PlacedShape& a, const PlacedShape& b, Vec2 velocity, std::vector<Span>& times) {
+    anyDifference(a, b, everywhere, [&](const Ring& difference) {
+        if (const std::optional<Span> inside = timeInside(sidesOf(difference), {}, velocity))
+            times.push_back(*inside);
+        return false;
+    });
+}
+
+void markMeetingMoves(const PlacedShape& a, const PlacedShape& b, Bitmap& moves, Point firstMove) {
+    anyDifference(a, b, everywhere, [&](const Ring& difference) {
+        const std::vector<HalfPlane> sides = sidesOf(difference);
+        const auto [low, high] = cornersOf(difference);
+        const Box rows = intersection(pixelsBetween(low, high).grown(1), moves.box().moved(firstMove));
+        for (int y = rows.y; y < rows.bottom(); ++y)
+            if (const std::optional<Span> inside = timeInside(sides, {0, 1.0 * y}, {1, 0})) {
+                const auto left = static_cast<int>(std::floor(std::clamp(inside->from, low.x, high.x))) + 1;
+                const auto right = static_cast<int>(std::ceil(std::clamp(inside->to, low.x, high.x)));
+                moves.fill(Box::fromEdges(left, y, right, y + 1).moved(-firstMove));
+            }
+        return false;
+    });
+}
+
+} // namespace hitscope

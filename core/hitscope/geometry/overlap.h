@@ -1,0 +1,43 @@
+#pragma once
+
+#include <hitscope/geometry/hit_shape.h>
+#include <hitscope/pixel/bitmap.h>
+
+/// Two shapes meet when they share some area. A shared edge is not enough.
+namespace hitscope {
+
+/// Where a frame's axes and its top-left lie in the world.
+struct Affine {
+    Vec2 x{1, 0};
+    Vec2 y{0, 1};
+    Vec2 shift{};
+
+    constexpr Vec2 operator()(Vec2 point) const { return x * point.x + y * point.y + shift; }
+
+    friend bool operator==(const Affine&, const Affine&) = default;
+};
+
+struct PlacedShape {
+    HitShape shape;
+    Affine toWorld{};
+
+    /// Clockwise. `tolerance` is in world pixels.
+    Ring ring(double tolerance) const;
+    /// Round all of it, and perhaps more when it is turned.
+    Box box() const;
+};
+
+/// A stretch of time, in ticks.
+struct Span {
+    double from = 0;
+    double to = 0;
+};
+
+bool meet(const PlacedShape& a, const PlacedShape& b);
+/// Adds the open stretches in which they meet when `b` moves by `velocity` each tick. They are in no order, may
+/// overlap, and are endless when nothing moves.
+void addMeetingTimes(const PlacedShape& a, const PlacedShape& b, Vec2 velocity, std::vector<Span>& times);
+/// Sets the pixel of each whole-pixel move of `b` after which they meet. The pixel (0, 0) stands for `firstMove`.
+void markMeetingMoves(const PlacedShape& a, const PlacedShape& b, Bitmap& moves, Point firstMove);
+
+} // namespace hitscope

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <hitscope/geometry/hit_shape.h>
+#include <hitscope/pixel/bitmap.h>
+
+#include <functional>
+
+/// The pieces, holes and outlines of a bitmap whose outermost pixels are clear.
+namespace hitscope {
+
+/// Connected pixels, numbered from the largest piece down.
+class PixelPieces {
+public:
+    /// With `byCorners`, pixels that meet only at a corner are one piece.
+    PixelPieces(const Bitmap& bits, bool byCorners);
+
+    const std::vector<int>& sizes() const { return sizes_; }
+    /// -1 for a clear pixel.
+    int at(Point pixel) const { return labels_[pixel.y * box_.width + pixel.x]; }
+    Bitmap bits(const std::function<bool(int piece)>& wanted) const;
+    Bitmap largest() const;
+
+private:
+    Box box_;
+    std::vector<int> labels_;
+    std::vector<int> sizes_;
+};
+
+/// With the shortest necks, `width` wide, that join all its pieces.
+Bitmap withPiecesJoined(const Bitmap& bits, int width);
+/// With a slit, `width` wide, from outside to each hole of `leastHole` pixels or more.
+Bitmap withHolesOpened(const Bitmap& bits, int leastHole, int width);
+/// Along the pixel edges round the largest piece, clockwise. Where two pixels meet only at a corner, one is added
+/// beside them if the outline `mayGrow`, and one of them is dropped if not, so that the ring never touches itself.
+Ring outlineOf(Bitmap bits, bool mayGrow);
+/// The pixel corners at which solid and clear pixels meet.
+Ring boundaryPoints(const Bitmap& bits);
+
+/// The pixels that lie at least `margin` from every clear one. This and the next take any bitmap.
+Bitmap eroded(const Bitmap& bits, double margin);
+/// One pixel for each square of `side`, set when at least `least` of that square's are.
+Bitmap coarsened(const Bitmap& bits, int side, int least);
+
+} // namespace hitscope

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <hitscope/geometry/hit_shape.h>
+
+#include <optional>
+#include <utility>
+
+/// Plain polygons. "Clockwise" is as seen with y down, and such a ring has a positive area.
+namespace hitscope {
+
+constexpr double dot(Vec2 a, Vec2 b) {
+    return a.x * b.x + a.y * b.y;
+}
+constexpr double cross(Vec2 a, Vec2 b) {
+    return a.x * b.y - a.y * b.x;
+}
+
+/// To the nearest of `parts` parts of a pixel.
+inline double snapped(double value, double parts) {
+    return std::round(value * parts) / parts + 0.0;
+}
+inline Vec2 snapped(Vec2 v, double parts) {
+    return {snapped(v.x, parts), snapped(v.y, parts)};
+}
+
+/// How far along the segment, 0 to 1, it comes nearest to `p`.
+constexpr double shareAlong(Vec2 p, Vec2 a, Vec2 b) {
+    return a == b ? 0 : std::clamp(dot(p - a, b - a) / dot(b - a, b - a), 0.0, 1.0);
+}
+constexpr double squaredDistanceToSegment(Vec2 p, Vec2 a, Vec2 b) {
+    const Vec2 off = p - a - (b - a) * shareAlong(p, a, b);
+    return dot(off, off);
+}
+
+double signedArea(const Ring& ring);
+Ring clockwise(Ring ring);
+/// The lowest and the highest corner of the box round the points, of which there is at least one.
+std::pair<Vec2, Vec2> cornersOf(const Ring& points);
+/// Every pixel that the box between those corners covers any of, as far as any sprite can be.
+Box pixelsBetween(Vec2 low, Vec2 high);
+
+/// The edge that starts at this index is the nearest to `p`.
+std::size_t nearestEdge(const Ring& ring, Vec2 p);
+/// From the outline; negative inside.
+double signedDistance(const Ring& ring, Vec2 p);
+
+// These go through GEOS, and give clockwise rings. They throw std::invalid_argument for what it cannot do.
+
+/// Where the ring, of three points or more, crosses or touches itself.
+std::optional<Vec2> selfContact(const Ring& ring);
+/// Of a simple ring.
+std::vector<Ring> convexPartsOf(const Ring& ring);
+/// Of simple rings. The holes come anticlockwise.
+std::vector<Ring> unionOf(const std::vector<Ring>& rings);
+/// Empty when the points lie on one line.
+Ring convexHull(const Ring& points);
+
+} // namespace hitscope

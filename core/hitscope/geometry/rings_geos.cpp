@@ -1,0 +1,140 @@
+// The operations on rings that are left to GEOS.
+#include <hitscope/geometry/rings.h>
+
+#define GEOS_USE_ONLY_R_API
+#include <geos_c.h>
+
+#include <array>
+#include <map>
+#include <stdexcept>
+
+namespace hitscope {
+namespace {
+
+GEOSContextHandle_t geos() {
+    thread_local const std::unique_ptr<GEOSContextHandle_HS, void (*)(GEOSContextHandle_t)> context(GEOS_init_r(),
+                                                                                                    GEOS_finish_r);
+    return context.get();
+}
+
+struct Destroy {
+    void operator()(GEOSGeometry* geometry) const { GEOSGeom_destroy_r(geos(), geometry); }
+};
+using Geometry = std::unique_ptr<GEOSGeometry, Destroy>;
+
+Geometry owned(GEOSGeometry* made) {
+    if (made == nullptr)
+        throw std::invalid_argument("its points are too close together to work with");
+    return Geometry(made);
+}
+
+GEOSCoordSequence* closedSequence(const Ring& ring) {
+    GEOSCoordSequence* sequence = GEOSCoordSeq_create_r(geos(), ring.size() + 1, 2);
+    for (std::size_t index = 0; index <= ring.size(); ++index)
+        GEOSCoordSeq_setXY_r(geos(), sequence, index, ring[index % ring.size()].x, ring[index % ring.size()].y);
+    return sequence;
+}
+
+Geometry polygonOf(const Ring& ring) {
+    Geometry shell = owned(GEOSGeom_createLinearRing_r(geos(), closedSequence(ring)));
+    return owned(GEOSGeom_createPolygon_r(geos(), shell.release(), nullptr, 0));
+}
+
+Ring ringOf(const GEOSGeometry* closed) {
+    const GEOSCoordSequence* sequence = GEOSGeom_getCoordSeq_r(geos(), closed);
+    Ring ring(std::max(GEOSGetNumCoordinates_r(geos(), closed) - 1, 0));
+    for (std::size_t index = 0; index < ring.size(); ++index)
+        GEOSCoordSeq_getXY_r(geos(), sequence, index, &ring[index].x, &ring[index].y);
+    return clockwise(std::move(ring));
+}
+
+std::vector<Ring> ringsOf(const Geometry& polygons) {
+    std::vector<Ring> rings;
+    for (int index = 0; index < GEOSGetNumGeometries_r(geos(), polygons.get()); ++index) {
+        const GEOSGeometry* polygon = GEOSGetGeometryN_r(geos(), polygons.get(), index);
+        if (GEOSGeomTypeId_r(geos(), polygon) != GEOS_POLYGON || GEOSisEmpty_r(geos(), polygon) != 0)
+            continue;
+        rings.push_back(ringOf(GEOSGetExteriorRing_r(geos(), polygon)));
+        for (int hole = 0; hole < GEOSGetNumInteriorRings_r(geos(), polygon); ++hole)
+            std::ranges::reverse(rings.emplace_back(ringOf(GEOSGetInteriorRingN_r(geos(), polygon, hole))));
+    }
+    return rings;
+}
+
+bool isConvex(const Ring& ring) {
+    for (std::size_t index = 0, count = ring.size(); index < count; ++index)
+        if (const Vec2 at = ring[(index + 1) % count]; cross(at - ring[index], ring[(index + 2) % count] - at) < 0)
+            return false;
+    return true;
+}
+
+/// Takes away each edge between two parts that leaves them convex.
+std::vector<Ring> mergedWhereConvex(std::vector<Ring> parts) {
+    using Edge = std::array<double, 4>;
+    const auto edge = [](Vec2 from, Vec2 to) { return Edge{from.x, from.y, to.x, to.y}; };
+    std::map<Edge, std::size_t> owners;
+    const auto claim = [&](std::size_t part) {
+        for (Vec2 from = parts[part].back(); const Vec2 to : parts[part])
+            owners[edge(std::exchange(from, to), to)] = part;
+    };
+    for (std::size_t part = 0; part < parts.size(); ++part)
+        claim(part);
+    for (const auto& [shared, owner] : owners) {
+        const Vec2 from{shared[0], shared[1]};
+        const Vec2 to{shared[2], shared[3]};
+        const auto other = owners.find(edge(to, from));
+        if (other == owners.end() || other->first < shared)
+            continue;
+        Ring merged;
+        for (const auto& [part, start] : {std::pair(owner, to), std::pair(other->second, from)}) {
+            std::ranges::rotate_copy(parts[part], std::ranges::find(parts[part], start), std::back_inserter(merged));
+            merged.pop_back();
+        }
+        if (isConvex(merged)) {
+            parts[other->second].clear();
+            parts[owner] = std::move(merged);
+            claim(owner);
+        }
+    }
+    std::erase(parts, Ring());
+    return parts;
+}
+
+} // namespace
+
+std::optional<Vec2> selfContact(const Ring& ring) {
+    char* reason = nullptr;
+    GEOSGeometry* place = nullptr;
+    const bool isValid = GEOSisValidDetail_r(geos(), polygonOf(ring).get(), 0, &reason, &place) == 1;
+    GEOSFree_r(geos(), reason);
+    if (isValid)
+        return std::nullopt;
+    const Geometry point = owned(place);
+    Vec2 at;
+    GEOSGeomGetX_r(geos(), point.get(), &at.x);
+    GEOSGeomGetY_r(geos(), point.get(), &at.y);
+    return at;
+}
+
+std::vector<Ring> convexPartsOf(const Ring& ring) {
+    if (Ring whole = clockwise(ring); isConvex(whole))
+        return {std::move(whole)};
+    return mergedWhereConvex(ringsOf(owned(GEOSConstrainedDelaunayTriangulation_r(geos(), polygonOf(ring).get()))));
+}
+
+std::vector<Ring> unionOf(const std::vector<Ring>& rings) {
+    if (rings.size() < 2)
+        return rings.empty() ? rings : std::vector<Ring>{clockwise(rings.front())};
+    Geometry all = polygonOf(rings.front());
+    for (std::size_t index = 1; index < rings.size(); ++index)
+        all = owned(GEOSUnion_r(geos(), all.get(), polygonOf(rings[index]).get()));
+    return ringsOf(all);
+}
+
+Ring convexHull(const Ring& points) {
+    const Geometry path = owned(GEOSGeom_createLineString_r(geos(), closedSequence(points)));
+    const std::vector<Ring> hull = ringsOf(owned(GEOSConvexHull_r(geos(), path.get())));
+    return hull.empty() ? Ring() : hull.front();
+}
+
+} // namespace hitscope

@@ -1,0 +1,129 @@
+#include <hitscope/paint/hitbox_painter.h>
+
+#include <hitscope/paint/art_painter.h>
+#include <hitscope/pixel/bit_algebra.h>
+
+#include <QPainter>
+#include <QPainterPath>
+
+namespace hitscope {
+namespace {
+
+constexpr std::int64_t mostTinted = std::int64_t{4096} * 4096;
+
+QPolygonF outlineInView(const Viewport& view, const PlacedShape& shape) {
+    QPolygonF outline;
+    for (const Vec2 corner : shape.ring(0.15 / view.zoom))
+        outline << view.toView(corner);
+    return outline;
+}
+
+QColor emptyColour() {
+    return colourOf(Mark::C);
+}
+
+} // namespace
+
+QColor colourOf(HitboxRole role) {
+    return role == HitboxRole::Body ? colourOf(Mark::Hitbox) : QColor(role == HitboxRole::Hit ? 0xff5a4f : 0xa6f04a);
+}
+
+void paintRolePip(QPainter& painter, HitboxRole role, QPointF centre) {
+    painter.save();
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.translate(centre);
+    painter.setPen(QPen(QColor::fromRgba(darkEdge), 1.2));
+    painter.setBrush(colourOf(role));
+    if (role == HitboxRole::Body)
+        painter.drawRect(QRectF(-4, -4, 8, 8));
+    else if (role == HitboxRole::Hit)
+        painter.drawPolygon(QPolygonF({{0, -5.5}, {5.5, 4.5}, {-5.5, 4.5}}));
+    else
+        painter.drawEllipse(QPointF(), 4.5, 4.5);
+    painter.restore();
+}
+
+void paintHitboxes(QPainter& painter, const Viewport& view, const PlacedHitboxes& shapes, HitboxLook look) {
+    painter.save();
+    painter.setRenderHint(QPainter::Antialiasing);
+    for (const PlacedHitbox& shape : shapes) {
+        if (shape.hitbox == nullptr || !shape.placed.box().meets(view.visible().grown(2)))
+            continue;
+        const QPolygonF outline = outlineInView(view, shape.placed);
+        const QColor colour = colourOf(shape.role());
+        painter.setBrush(look == HitboxLook::Filled ? QBrush(faded(colour, shape.role() == HitboxRole::Hit ? 70 : 30))
+                                                    : QBrush());
+        painter.setPen(QPen(QColor(10, 12, 18, look == HitboxLook::Faint ? 0 : 150), 3, Qt::SolidLine, Qt::FlatCap,
+                            Qt::RoundJoin));
+        painter.drawPolygon(outline);
+        painter.setBrush(Qt::NoBrush);
+        const Qt::PenStyle style = shape.role() == HitboxRole::Hurt ? Qt::DashLine : Qt::SolidLine;
+        painter.setPen(look == HitboxLook::Faint ? QPen(faded(colour, 110), 1, style)
+                                                 : QPen(colour, shape.role() == HitboxRole::Hit ? 2 : 1.4, style,
+                                                        Qt::FlatCap, Qt::RoundJoin));
+        painter.drawPolygon(outline);
+    }
+    painter.restore();
+}
+
+void paintCoverage(QPainter& painter, const Viewport& view, const Raster& raster, const PlacedHitboxes& shapes) {
+    QPainterPath inside;
+    inside.setFillRule(Qt::WindingFill);
+    for (const PlacedHitbox& shape : shapes)
+        if (shape.role() != HitboxRole::Hit) {
+            inside.addPolygon(outlineInView(view, shape.placed));
+            inside.closeSubpath();
+        }
+    const Box part = intersection(raster.box(), view.visible());
+    const QRect area = ((inside.boundingRect() | view.toView(part)) & QRectF(view.rect())).toAlignedRect();
+    if (inside.isEmpty() || area.isEmpty() || part.area() > mostTinted)
+        return;
+    const Bitmap solid = raster.bits(part);
+    const double ratio = painter.device()->devicePixelRatio();
+    // Each is one picture with the other cut out of it, so that the edges are the shapes' own and no pixel's.
+    for (const bool isUncovered : {true, false}) {
+        QImage layer(area.size() * ratio, QImage::Format_ARGB32_Premultiplied);
+        layer.setDevicePixelRatio(ratio);
+        layer.fill(0);
+        QPainter onLayer(&layer);
+        onLayer.translate(-area.topLeft());
+        if (isUncovered) {
+            paintBits(onLayer, view, solid, part.topLeft(), faded(colourOf(Mark::Miss), 215));
+        } else {
+            onLayer.fillPath(inside, faded(emptyColour(), 70));
+            onLayer.fillPath(inside, QBrush(emptyColour(), Qt::BDiagPattern));
+        }
+        onLayer.setCompositionMode(QPainter::CompositionMode_DestinationOut);
+        if (isUncovered)
+            onLayer.fillPath(inside, Qt::black);
+        else
+            paintBits(onLayer, view, solid, part.topLeft(), Qt::black);
+        onLayer.end();
+        painter.drawImage(area.topLeft(), layer);
+    }
+}
+
+std::vector<LegendEntry> hitboxLegend(bool withCoverage) {
+    std::vector<LegendEntry> legend{
+        {colourOf(HitboxRole::Body), "Body"}, {colourOf(HitboxRole::Hit), "Hit"}, {colourOf(HitboxRole::Hurt), "Hurt"}};
+    if (withCoverage)
+        legend.insert(legend.end(), {{colourOf(Mark::Miss), "Uncovered art"}, {emptyColour(), "Empty shape"}});
+    return legend;
+}
+
+void paintOwnMask(QPainter& painter, const Viewport& view, const Sprite& sprite, const Raster& raster,
+                  const Box& area) {
+    // Far out, many pixels share one on screen, and they must be grouped alike in every repaint.
+    const Box part = view.zoom < 1 ? raster.box() : intersection(raster.box(), area);
+    if (sprite.loaded.collision == sprite.loaded.picture || part.empty() || part.area() > mostTinted)
+        return;
+    const Bitmap masked = raster.showing(sprite.loaded.collision).bits(part);
+    Bitmap cleared = raster.showing(sprite.loaded.picture).bits(part);
+    Bitmap added = masked;
+    takeAway(added, cleared);
+    takeAway(cleared, masked);
+    paintBits(painter, view, cleared, part.topLeft(), faded(QColor(darkBackdrop), 185));
+    paintBits(painter, view, added, part.topLeft(), faded(colourOf(Mark::Sample), 130));
+}
+
+} // namespace hitscope

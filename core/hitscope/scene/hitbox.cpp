@@ -1,0 +1,31 @@
+#include <hitscope/scene/hitbox.h>
+
+#include <hitscope/scene/frames.h>
+
+namespace hitscope {
+
+bool HitboxSheet::hasShapes() const {
+    return std::ranges::any_of(frames, [](const HitboxFrame& frame) { return !frame.shapes.empty(); });
+}
+
+int HitboxSheet::entryOf(const Art* art, int frame) const {
+    auto found = std::ranges::find(frames, art != nullptr ? art->frames[frame].name : QString(), &HitboxFrame::name);
+    if (found == frames.end() && art != nullptr)
+        found = std::ranges::find_if(frames, [&](const HitboxFrame& entry) {
+            return !entry.name.isEmpty() && findFrame(*art, entry.name) == frame;
+        });
+    // A still picture's frame is named after its file, which may have been renamed.
+    if (found == frames.end() && frames.size() == 1 && (art == nullptr || art->frames.size() == 1))
+        return 0;
+    return found == frames.end() ? -1 : static_cast<int>(found - frames.begin());
+}
+
+const Hitboxes& HitboxSheet::shapesOf(const Art* art, int frame) const {
+    static const Hitboxes none;
+    if (const int entry = entryOf(art, frame); entry >= 0)
+        return frames[entry].shapes;
+    const auto forAll = std::ranges::find(frames, QString(), &HitboxFrame::name);
+    return forAll != frames.end() ? forAll->shapes : none;
+}
+
+} // namespace hitscope

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <hitscope/geometry/hit_shape.h>
+#include <hitscope/scene/art.h>
+
+namespace hitscope {
+
+/// Keys that this version does not know, as a JSON object's text. They are written back on saving.
+using UnknownKeys = QByteArray;
+
+/// `Hit` is tested against `Hurt`, and `Body` against `Body`. On a frame with no `Hurt`, `Body` stands in for it.
+enum class HitboxRole { Body, Hit, Hurt };
+
+struct Hitbox {
+    /// In texels from the untrimmed frame's top-left.
+    HitShape shape;
+    QString name{};
+    HitboxRole role = HitboxRole::Body;
+    /// The user's own, as JSON; empty when there is none.
+    QByteArray data{};
+    UnknownKeys unknown{};
+
+    friend bool operator==(const Hitbox&, const Hitbox&) = default;
+};
+
+using Hitboxes = std::vector<Hitbox>;
+
+struct HitboxFrame {
+    /// Empty for the shapes of every frame that is not named.
+    QString name{};
+    Hitboxes shapes{};
+    UnknownKeys unknown{};
+
+    friend bool operator==(const HitboxFrame&, const HitboxFrame&) = default;
+};
+
+/// The shapes of one piece of art: all that a `.hitboxes` file holds.
+struct HitboxSheet {
+    /// Empty for shapes that are kept in the scene file.
+    FilePath file{};
+    /// The art that they were made for.
+    FilePath image{};
+    std::optional<Grid> grid{};
+    std::vector<HitboxFrame> frames{};
+    UnknownKeys unknown{};
+    /// Why the file could not be read.
+    std::optional<Problem> failure{};
+    /// Which reading of the file it is, or was edited from. 0 while the file has only been named.
+    int reading = 0;
+
+    bool hasShapes() const;
+    /// The entry that names this frame of the art, or -1. `art` is null for a picture that comes from no art file.
+    int entryOf(const Art* art, int frame) const;
+    /// That entry's shapes, or else those for every frame.
+    const Hitboxes& shapesOf(const Art* art, int frame) const;
+
+    friend bool operator==(const HitboxSheet&, const HitboxSheet&) = default;
+};
+
+using HitboxSheetPtr = std::shared_ptr<const HitboxSheet>;
+
+} // namespace hitscope

@@ -1,0 +1,42 @@
+#include <hitscope/scene/mask_stamp.h>
+
+#include <QCryptographicHash>
+#include <QImageReader>
+
+namespace hitscope {
+namespace {
+
+constexpr const char* stampKey = "Hitscope art";
+
+} // namespace
+
+QString stampOf(const Picture& art, Point onSheet) {
+    const Box& box = art.box();
+    QCryptographicHash hash(QCryptographicHash::Md5);
+    hash.addData(QString("%1 %2 %3").arg(box.width).arg(onSheet.x).arg(onSheet.y).toLatin1());
+    QByteArray alphas(box.width, 0);
+    for (int top = 0; top < box.height; top += 256) {
+        const QImage band = art.read(intersection(box, {0, top, box.width, 256}));
+        for (int y = 0; y < band.height(); ++y) {
+            std::transform(texelRow(band, y), texelRow(band, y) + box.width, alphas.begin(),
+                           [](QRgb texel) { return static_cast<char>(qAlpha(texel)); });
+            hash.addData(alphas);
+        }
+    }
+    return hash.result().left(5).toHex();
+}
+
+void stampMask(QImage& mask, const QStringList& stamps) {
+    mask.setText(stampKey, stamps.join(' '));
+}
+
+bool isStampedFile(const QString& path) {
+    return !QImageReader(path, "png").text(stampKey).isEmpty();
+}
+
+bool isForOtherArt(const Picture& mask, const Picture& art, Point onSheet) {
+    const QString stamps = mask.whole() != nullptr ? mask.whole()->text(stampKey) : QString();
+    return !stamps.isEmpty() && !stamps.contains(stampOf(art, onSheet));
+}
+
+} // namespace hitscope

@@ -1,0 +1,111 @@
+// Fitted polygons against the two usual simplifiers, on the sprites and atlas frames under HITSCOPE_CORPUS.
+#include "fit_peers.h"
+#include "timing.h"
+
+#include <hitscope/analysis/fitting.h>
+#include <hitscope/formats/art_file.h>
+#include <hitscope/geometry/coverage.h>
+#include <hitscope/geometry/regions.h>
+#include <hitscope/pixel/bit_algebra.h>
+
+#include <QDirIterator>
+#include <QElapsedTimer>
+
+namespace hitscope::bench {
+namespace {
+
+constexpr int fitThreshold = 128;
+
+std::vector<Art> corpusArt() {
+    const QString corpus = qEnvironmentVariable("HITSCOPE_CORPUS");
+    QStringList paths;
+    for (const auto& [folder, patterns] : {std::pair("/sprites", "*.png"), std::pair("/atlas", "*.json *.xml *.atlas")})
+        for (QDirIterator it(corpus + folder, QString(patterns).split(' '), QDir::Files, QDirIterator::Subdirectories);
+             !corpus.isEmpty() && it.hasNext();)
+            paths << it.next();
+    paths.sort();
+    std::vector<Art> all;
+    for (const QString& path : paths) {
+        try {
+            all.push_back(readArt(path));
+        } catch (const InputError&) {
+            // The corpus also has files that are there to be refused.
+            continue;
+        }
+    }
+    return all;
+}
+
+std::map<int, PicturePtr> framesOf(const Art& art, std::size_t step) {
+    std::map<int, PicturePtr> frames;
+    for (std::size_t index = 0; index < art.frames.size(); index += step)
+        frames[static_cast<int>(index)] = art.frames[index].picture;
+    return frames;
+}
+
+/// As the command fits them, so with the shapes of animations kept steady.
+void measureError(Run& run, const std::vector<Art>& corpus, int vertices) {
+    // Ours and the peers', of all frames and of those in one piece.
+    std::array<std::array<double, 2>, 2> shares{};
+    int count = 0;
+    for (const Art& art : corpus) {
+        const std::map<int, PicturePtr> frames = framesOf(art, run.quick ? 8 : 1);
+        for (const auto& [frame, shapes] : fitFrames(frames, &art, fitThreshold, {.vertices = vertices})) {
+            const Bitmap solid = solidOf(*frames.at(frame), fitThreshold);
+            const Coverage coverage = coverageOf(solid, shapes);
+            if (coverage.solid == 0)
+                continue;
+            const double peers = peersWrongArea(solid, vertices);
+            const bool isOnePiece = PixelPieces(cropped(solid, solid.box().grown(1)), true).sizes().size() == 1;
+            for (auto& [ours, theirs] : std::span(shares).first(isOnePiece ? 2 : 1)) {
+                ours += coverage.wrong() / coverage.solid;
+                theirs += peers / coverage.solid;
+            }
+            ++count;
+        }
+    }
+    const std::string name = "fit" + std::to_string(vertices);
+    run.addRatio(name, shares[0][0] / shares[0][1]);
+    run.addRatio(name + "OnePiece", shares[1][0] / shares[1][1]);
+    run.addFigure(name + ".frames", count, "frames");
+    run.addFigure(name + ".wrongArea", 100 * shares[0][0] / count, "%");
+}
+
+void measureTimes(Run& run, const std::vector<Art>& corpus) {
+    std::map<int, PicturePtr> atlas;
+    std::vector<double> times;
+    for (const Art& art : corpus)
+        for (const auto& [index, picture] : framesOf(art, run.quick ? 8 : 1)) {
+            const int side = std::max(picture->box().width, picture->box().height);
+            if (atlas.size() < 300)
+                atlas.emplace(static_cast<int>(atlas.size()), picture);
+            if (side < 64 || side > 128)
+                continue;
+            QElapsedTimer clock;
+            clock.start();
+            fitShapes(solidOf(*picture, fitThreshold), {.vertices = 16});
+            times.push_back(static_cast<double>(clock.nsecsElapsed()) / 1e6);
+        }
+    std::ranges::sort(times);
+    run.addFigure("fit.sprite128.median", times.empty() ? 0 : times[times.size() / 2], "ms");
+    run.addFigure("fit.sprite128.slowest", times.empty() ? 0 : times.back(), "ms");
+    QElapsedTimer clock;
+    clock.start();
+    fitFrames(atlas, nullptr, fitThreshold, {.vertices = 16});
+    run.addFigure("fit.atlasOf" + std::to_string(atlas.size()), static_cast<double>(clock.elapsed()), "ms");
+}
+
+void measureFitting(Run& run) {
+    const std::vector<Art> corpus = corpusArt();
+    if (corpus.empty())
+        return run.addMissing("HITSCOPE_CORPUS, for fitting");
+    for (const int vertices : {8, 16, 32})
+        measureError(run, corpus, vertices);
+    measureTimes(run, corpus);
+}
+
+} // namespace
+
+HITSCOPE_BENCH_SECTION("fit", measureFitting)
+
+} // namespace hitscope::bench

@@ -1,0 +1,240 @@
+#include "document/recovery.h"
+#include "document/shape_edits.h"
+#include "driver/window_driver.h"
+#include "widgets/frame_list.h"
+
+#include <support/sandbox.h>
+#include <support/scenes.h>
+#include <support/suite.h>
+
+#include <hitscope/formats/scene_file.h>
+#include <hitscope/io/files.h>
+
+#include <QComboBox>
+#include <QDialog>
+#include <QMessageBox>
+#include <QSlider>
+#include <QTabWidget>
+#include <QTest>
+
+using namespace hitscope;
+using namespace hitscope::test;
+
+class HitboxEditorTest : public QObject {
+    Q_OBJECT
+
+    /// A copy of the example, whose fighter has its frame's top-left at (38, 26).
+    static QString fight(const Sandbox& box) {
+        for (const char* name :
+             {"brawler.json", "brawler.png", "brawler.hitboxes", "dummy.png", "dummy.hitboxes", "dojo.png"})
+            box.write(QString("art/") + name, readFile(examplePath(QString("art/") + name)));
+        return box.write("fight.hitscope", readFile(examplePath("fighter.hitscope")));
+    }
+    /// A solid square of 20 px at (0, 0), which has no shapes.
+    static QString square(const Sandbox& box) {
+        QImage image(20, 20, QImage::Format_ARGB32);
+        image.fill(Qt::gray);
+        box.write("block.png", image);
+        return box.write(
+            "block.hitscope",
+            QByteArray(
+                R"({"hitscope": 1, "sprites": [{"id": "a", "image": "block.png"}, {"id": "b", "image": "block.png", "x": 30}]})"));
+    }
+    static void edit(WindowDriver& user, const QString& id) {
+        user.workspace.selection.select({id});
+        user.press("H");
+    }
+    static void drawRect(WindowDriver& user) {
+        edit(user, "a");
+        user.push("rectanglePen");
+        user.drag({2.2, 2.2}, {11.8, 24.2});
+    }
+    static std::vector<double> numbersOf(const WindowDriver& user, const QString& id, int shape) {
+        return gui::shapesShown(user.sprite(id)).at(shape).shape.numbers();
+    }
+    static QByteArray sheetWith(const QByteArray& shape) {
+        return R"({"hitboxes": 1, "image": "block.png", "frames": [{"name": "block", "shapes": [)" + shape + "]}]}";
+    }
+
+private slots:
+    void aShapeIsDrawnMovedTypedAndUndone() {
+        const Sandbox box;
+        WindowDriver user({square(box)});
+        drawRect(user);
+        QCOMPARE(numbersOf(user, "b", 0), (std::vector<double>{2, 2, 10, 22}));
+        QCOMPARE(user.text("uncovered") + ", " + user.text("empty"), "220 px² (55%), 40 px² (10%)");
+        user.dragOnScreen(user.screenPoint({12, 24}), user.screenPoint({20, 20}), {}, false);
+        user.settle();
+        QCOMPARE(user.text("empty"), "0 px² (0%)");
+        user.press("Esc");
+        user.choose("shapeSnap", 1);
+        user.drag({6, 8}, {7.5, 8});
+        user.press("Down");
+        user.type("shapeNumber2", "4.25");
+        QCOMPARE(numbersOf(user, "a", 0), (std::vector<double>{3.5, 2.5, 4.25, 22}));
+        user.type("shapeNumber2", "0");
+        QCOMPARE(numbersOf(user, "a", 0)[2], 4.25);
+        user.type("shapeName", "fist");
+        user.choose("shapeRole", 1);
+        user.type("shapeData", "{\"damage\": 3}");
+        user.press("Ctrl+S");
+        QCOMPARE(jsonAt(readFile(box.path("block.hitboxes")), "frames/0/shapes"),
+                 R"([{"name": "fist", "role": "hit", "rect": [3.5, 2.5, 4.25, 22], "data": {"damage": 3}}])");
+        QCOMPARE(jsonAt(readFile(box.path("block.hitscope")), "sprites/1/hitboxes"), "\"block.hitboxes\"");
+        user.document.history().setIndex(0);
+        QVERIFY(!user.sprite("a").hitboxes && user.sprite("a").pose == Pose());
+    }
+
+    void aPolygonGainsAndLosesVertices() {
+        const Sandbox box;
+        WindowDriver user({square(box)});
+        edit(user, "a");
+        user.push("polygonPen");
+        for (const Vec2 corner : {Vec2{0, 0}, {20, 0}, {0, 20}, {0, 0}})
+            user.click(corner);
+        user.drag({10, 10}, {20, 20});
+        QCOMPARE(numbersOf(user, "a", 0), (std::vector<double>{0, 0, 20, 0, 20, 20, 0, 20}));
+        user.click({20, 0});
+        user.press("Del");
+        user.click({0, 0});
+        user.press("Del");
+        QCOMPARE(numbersOf(user, "a", 0), (std::vector<double>{0, 0, 20, 20, 0, 20}));
+        user.click({4, 14});
+        user.press("Del");
+        user.press("Del");
+        QVERIFY(gui::shapesShown(user.sprite("a")).empty());
+        user.press("Esc");
+        QVERIFY(!user.find("hitboxesBar")->isVisible() && user.find<QAction>("selectTool")->isChecked());
+    }
+
+    void mendingTheKickClearsThePhantom() {
+        const Sandbox box;
+        WindowDriver user({fight(box)});
+        VERIFY_CONTAINS(user.text("sentence"), "fighter's foot meets dummy's target, ");
+        edit(user, "fighter");
+        user.click({90, 48});
+        user.drag({106, 54}, {98, 54});
+        VERIFY_CONTAINS(user.text("sentence"), "The game sees no hit, and");
+        user.expectDialog([](QDialog& dialog) { dialog.accept(); });
+        user.push("copyShapes");
+        QVERIFY(static_cast<gui::FrameList*>(user.find("frameStrip"))->items().at(5).roles ==
+                (std::set{HitboxRole::Body, HitboxRole::Hit}));
+        user.find<QTabWidget>("hitboxTabs")->setCurrentIndex(2);
+        user.push("reachPin");
+        QCOMPARE(user.text("reachText"),
+                 "fighter should reach 36 px to the right on frames kick_3, kick_4 and kick_5.");
+        user.press("Ctrl+S");
+        QCOMPARE(runCli({"check", box.path("fight.hitscope"), "--fail-on", "phantom"}).status, 0);
+    }
+
+    void aFitIsPreviewedAndThenOneEdit() {
+        const Sandbox box;
+        WindowDriver user({fight(box)});
+        user.push("hitboxesOffer");
+        user.find<QSlider>("fitSlider")->setValue(20);
+        user.settle();
+        QVERIFY(numbersOf(user, "fighter", 0).size() > 30 && !user.document.isModified());
+        user.choose("fitMode", 1);
+        QCOMPARE(user.text("uncovered"), "0 px² (0%)");
+        user.choose("fitScope", 2);
+        user.push("fitShapes");
+        QCOMPARE(user.document.history().count(), 1);
+        QVERIFY(!user.document.hasLens(gui::Document::Lens::Fit));
+        for (const HitboxFrame& frame : user.sprite("fighter").hitboxes->frames)
+            QCOMPARE(frame.shapes.at(0).shape.kind(), HitShapeKind::Polygon);
+        QCOMPARE(gui::shapesShown(user.sprite("fighter")).at(1).name, "foot");
+    }
+
+    void theWorstOfEachKindIsOneClickAway() {
+        const Sandbox box;
+        WindowDriver user({fight(box)});
+        user.push("missMapOffer");
+        user.push("worstMiss");
+        QCOMPARE(user.findings().pairs.at(0).result.verdict(), Verdict::Missed);
+        user.choose("mapShape", user.find<QComboBox>("mapShape")->findText("foot"));
+        user.choose("mapSide", 1);
+        VERIFY_CONTAINS(user.text("missMapText"), "by \"foot\" on its right");
+        user.push("worstPhantom");
+        QVERIFY(user.findings().pairs.at(0).result.gap > 10);
+        QCOMPARE(user.text("mapReachText"), "fighter's foot reaches 44 px to the right.");
+    }
+
+    void theFileIsFollowedAndNeverLost() {
+        const Sandbox box;
+        WindowDriver user({square(box)});
+        drawRect(user);
+        user.press("Ctrl+S");
+        const QString path = box.write("block.hitboxes", sheetWith(R"({"circle": [5, 5, 3]})"));
+        QTRY_COMPARE(numbersOf(user, "b", 0), (std::vector<double>{5, 5, 3}));
+        QVERIFY(!user.document.isModified());
+        box.write("block.hitboxes", sheetWith("{\"circle\": [5]}"));
+        QTRY_COMPARE(user.rows("problems").size(), 1);
+        QCOMPARE(numbersOf(user, "b", 0).size(), 3U);
+
+        user.click({5, 5});
+        user.type("shapeNumber2", "4");
+        box.write("block.hitboxes", sheetWith(R"({"circle": [6, 6, 2.25]})"));
+        QTRY_VERIFY(user.find("banner")->isVisible());
+        user.expectQuestion(QMessageBox::Cancel);
+        user.press("Ctrl+S");
+        VERIFY_CONTAINS(readFile(path), "2.25");
+        user.push("loadTheirShapes");
+        QCOMPARE(numbersOf(user, "a", 0)[2], 2.25);
+
+        user.press("Ctrl+S");
+        QVERIFY(QFile::remove(path));
+        QTRY_VERIFY(user.document.isModified());
+        user.press("Ctrl+S");
+        VERIFY_CONTAINS(readFile(path), "2.25");
+    }
+
+    void unsavedShapesSurviveACrash() {
+        const Sandbox box;
+        WindowDriver user({square(box)});
+        drawRect(user);
+        const QDir folder(QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation) + "/recovery");
+        QTRY_COMPARE(folder.entryList({"*.hitscope"}, QDir::Files).size(), 1);
+        const gui::Document::Contents recovered =
+            gui::Recovery::read(folder.entryInfoList({"*.hitscope"}, QDir::Files).at(0).filePath(), {});
+        user.document.replace(recovered);
+        QVERIFY(!QFile::exists(box.path("block.hitboxes")) && user.sprite("b").loaded.picture);
+        user.press("Ctrl+S");
+        QCOMPARE(jsonAt(readFile(box.path("block.hitboxes")), "frames/0/shapes/0/rect"), "[2, 2, 10, 22]");
+    }
+
+    void everySceneSharesTheArtsShapes() {
+        const Sandbox box;
+        fight(box);
+        for (const char* file : {"art/brawler.json", "art/brawler.hitboxes"}) {
+            WindowDriver user({box.path(file)});
+            QCOMPARE(user.sprite("brawler").hitboxes->file.path, box.path("art/brawler.hitboxes"));
+            QCOMPARE(user.document.scene().settings.test, PairTest::Hitboxes);
+        }
+    }
+
+    void anExportedMaskCanBeLinkedAndShowsInTheArt() {
+        const Sandbox box;
+        WindowDriver user({fight(box)});
+        user.workspace.selection.select({"fighter"});
+        const auto colourAt = [&] {
+            return user.window.canvas().viewport()->grab().toImage().pixel(user.screenPoint({90.5, 75.5}));
+        };
+        user.settle();
+        const QRgb bare = colourAt();
+        user.press("M");
+        user.click({90.5, 75.5});
+        user.press("V");
+        QVERIFY(colourAt() != bare);
+        user.expectFileDialog(box.path("mask.png"));
+        user.trigger("exportMask");
+        const QImage sheet(box.path("mask.png"));
+        QCOMPARE(sheet.size(), QSize(432, 64));
+        QVERIFY(qAlpha(sheet.pixel(3 * 72 + 52, 49)) == 255 && qAlpha(sheet.pixel(4 * 72 + 52, 49)) == 0);
+        user.push("linkMask");
+        QVERIFY(user.sprite("fighter").maskIsSheet && user.sprite("fighter").frameMasks.isEmpty() &&
+                colourAt() != bare);
+    }
+};
+
+HITSCOPE_SUITE(HitboxEditorTest)
+#include "hitbox_editor_test.moc"
