@@ -1,6 +1,7 @@
 #include "reporting.h"
 #include "terminal.h"
 
+#include <hitscope/analysis/explanation.h>
 #include <hitscope/analysis/sentences.h>
 #include <hitscope/formats/art_library.h>
 #include <hitscope/formats/series.h>
@@ -9,7 +10,6 @@
 #include <QColor>
 #include <QFileInfo>
 #include <QRegularExpression>
-#include <hitscope/analysis/explanation.h>
 
 namespace hitscope::cli {
 namespace {

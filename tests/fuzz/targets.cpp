@@ -15,6 +15,7 @@
 #include <hitscope/geometry/coverage.h>
 #include <hitscope/geometry/overlap.h>
 #include <hitscope/scene/hitbox_edits.h>
+
 #include <stdexcept>
 
 namespace hitscope::test {

@@ -4,6 +4,7 @@
 #include "support/suite.h"
 
 #include <hitscope/formats/scene_file.h>
+#include <hitscope/io/files.h>
 
 #include <QAbstractItemModelTester>
 #include <QAbstractItemView>
@@ -12,7 +13,6 @@
 #include <QPushButton>
 #include <QSlider>
 #include <QTest>
-#include <hitscope/io/files.h>
 
 using namespace hitscope;
 using namespace hitscope::test;

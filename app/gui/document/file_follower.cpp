@@ -2,9 +2,9 @@
 
 #include <hitscope/formats/art_library.h>
 #include <hitscope/formats/level/level_import.h>
+#include <hitscope/scene/hitbox_edits.h>
 
 #include <QDeadlineTimer>
-#include <hitscope/scene/hitbox_edits.h>
 
 namespace hitscope::gui {
 

@@ -13,6 +13,7 @@
 #include <QComboBox>
 
 #include <hitscope/scene/frames.h>
+
 #include <numeric>
 
 namespace hitscope::gui {

@@ -43,11 +43,11 @@ std::vector<int> neighboursOf(const LoadedArt& loaded) {
     return found;
 }
 
-QString headingOf(const Sprite& sprite) {
+QString headingOf(const Sprite& sprite, bool isPreview) {
     QStringList parts{sprite.id};
     if (sprite.loaded.hasFrames())
         parts << sprite.loaded.frameName();
-    if (const HitboxSheetPtr& sheet = sprite.hitboxes)
+    if (const HitboxSheetPtr& sheet = sprite.hitboxes; sheet && !(isPreview && sheet->file.path.isEmpty()))
         parts << (sheet->file.path.isEmpty() ? "in the scene" : QFileInfo(sheet->file.path).fileName());
     return parts.join("  ·  ");
 }
@@ -138,7 +138,8 @@ void HitboxPanel::refresh() {
     if (!isEditingShapes(workspace_))
         return;
     const Sprite* sprite = editedSprite(workspace_);
-    title_->setText(sprite != nullptr ? headingOf(*sprite) : "Click a sprite to edit its hitboxes.");
+    title_->setText(sprite != nullptr ? headingOf(*sprite, workspace_.view().shapes.isFitting)
+                                      : "Click a sprite to edit its hitboxes.");
     for (QWidget* part : {figures_, static_cast<QWidget*>(tabs_)})
         part->setVisible(sprite != nullptr);
     useTest_->setVisible(sprite != nullptr && sprite->shapes() &&

@@ -179,6 +179,7 @@ void ShapeForm::refresh() {
     details_->setVisible(chosen != nullptr);
     remove_->setEnabled(chosen != nullptr);
     copy_->setVisible(sprite != nullptr && sprite->loaded.hasFrames());
+    copy_->setEnabled(list_->count() > 0);
     if (chosen == nullptr)
         return;
     remove_->setText(chosen->shape.kind() == HitShapeKind::Polygon && workspace_.view().shapes.vertex >= 0

@@ -6,6 +6,7 @@
 #include "widgets/theme.h"
 #include "widgets/transport.h"
 
+#include <hitscope/analysis/hitbox_sentences.h>
 #include <hitscope/analysis/sentences.h>
 #include <hitscope/paint/pictures.h>
 #include <hitscope/report/studies/study.h>
@@ -15,7 +16,6 @@
 #include <QEvent>
 #include <QGridLayout>
 #include <QPainter>
-#include <hitscope/analysis/hitbox_sentences.h>
 
 namespace hitscope::gui {
 namespace {
@@ -235,8 +235,11 @@ void VerdictPanel::showOffers() {
     slices_->setVisible(answers.pair || answers.line);
     stepper_->setVisible(answers.reads() > 0);
     sliceTerm_->setTerm(answers.line ? Term::Crop : Term::C);
+    const bool shapesMeet = answers.pair && !answers.pair->result.met.empty();
+    sliceTerm_->setVisible(!shapesMeet);
     sliceTerm_->setText(answers.line ? "Crop" : answers.pair ? "C" : "");
     sliceMeaning_->setText(answers.line   ? "is the rectangle between the two"
+                           : shapesMeet   ? "Where their shapes meet"
                            : answers.pair ? "is where their two boxes meet"
                                           : "");
 }
@@ -264,6 +267,8 @@ void VerdictPanel::showAnswers() {
         sentence_->setText("Testing the scene…");
     else if (const Study* study = studyAlone(workspace_))
         sentence_->setText(study->summary);
+    else if (workspace_.view().study == hitboxEditor)
+        sentence_->setText("Drag another sprite against this one to see what the game makes of its shapes.");
     else
         sentence_->setText(scene.sprites.empty() && scene.pieces.empty()
                                ? "Drop two images on the canvas to begin."
@@ -368,7 +373,7 @@ void VerdictPanel::paintSlices(QPainter& painter, QSize size) const {
 
 void VerdictPanel::pickInSlices(QPointF position) {
     const Answers& answers = workspace_.analysis.answers();
-    const auto area = answers.pair   ? answers.pair->result.place()
+    const auto area = answers.pair   ? sliceArea(answers.pair->result)
                       : answers.line ? answers.line->line.crop()
                                      : hitscope::Box{};
     const int count = answers.pair ? 3 : 1;

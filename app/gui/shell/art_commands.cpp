@@ -9,15 +9,15 @@
 
 #include <hitscope/formats/art_library.h>
 #include <hitscope/formats/format.h>
+#include <hitscope/formats/hitboxes/hitbox_file.h>
 #include <hitscope/formats/image/images.h>
 #include <hitscope/formats/series.h>
+#include <hitscope/scene/hitbox_edits.h>
 #include <hitscope/scene/limits.h>
 #include <hitscope/scene/phrases.h>
 
 #include <QDir>
 #include <QMenu>
-#include <hitscope/formats/hitboxes/hitbox_file.h>
-#include <hitscope/scene/hitbox_edits.h>
 
 namespace hitscope::gui {
 namespace {

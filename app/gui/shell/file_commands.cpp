@@ -5,6 +5,7 @@
 #include "widgets/banner.h"
 #include "widgets/parts.h"
 
+#include <hitscope/formats/art_library.h>
 #include <hitscope/formats/format.h>
 #include <hitscope/formats/scene_file.h>
 #include <hitscope/report/writers.h>
@@ -13,7 +14,6 @@
 #include <QMenu>
 #include <QMessageBox>
 #include <QSettings>
-#include <hitscope/formats/art_library.h>
 
 namespace hitscope::gui {
 namespace {

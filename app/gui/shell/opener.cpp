@@ -7,9 +7,9 @@
 #include <hitscope/formats/art_library.h>
 #include <hitscope/formats/format.h>
 #include <hitscope/formats/series.h>
+#include <hitscope/scene/frames.h>
 
 #include <QFileInfo>
-#include <hitscope/scene/frames.h>
 
 namespace hitscope::gui {
 namespace {

@@ -4,17 +4,18 @@
 #include "widgets/parts.h"
 #include "widgets/reach_box.h"
 
+#include <hitscope/collision/reach.h>
 #include <hitscope/formats/art_library.h>
 #include <hitscope/paint/art_painter.h>
+#include <hitscope/paint/hitbox_painter.h>
 #include <hitscope/paint/pictures.h>
+#include <hitscope/scene/hitbox_edits.h>
+#include <hitscope/scene/words.h>
 
 #include <QCheckBox>
 #include <QComboBox>
 #include <QPainter>
 #include <QShortcut>
-#include <hitscope/paint/hitbox_painter.h>
-#include <hitscope/scene/hitbox_edits.h>
-#include <hitscope/scene/words.h>
 
 namespace hitscope::gui {
 
@@ -81,6 +82,12 @@ std::optional<StudyRequest> MissMapPanel::request() const {
         chosen = requestFor(studied(), asked()->subjects);
     if (!chosen || chosen->scene.settings().test != PairTest::Hitboxes)
         return chosen;
+    // Sides and reach are the attacker's, so it stands still and its target moves round it.
+    const auto spriteAt = [&](int side) -> const Sprite& {
+        return chosen->scene.scene().sprites[chosen->scene.spriteIndex(chosen->subjects[side])];
+    };
+    if (reachesOf(spriteAt(0)).empty() && !reachesOf(spriteAt(1)).empty() && !spriteAt(0).locked)
+        chosen->subjects.swapItemsAt(0, 1);
     if (shape_->currentIndex() > 0 && shapesOffered(*chosen).contains(shape_->currentText()))
         chosen->options.add("shape", shape_->currentText());
     if (side_->currentIndex() > 0)

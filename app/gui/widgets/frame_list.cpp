@@ -4,15 +4,15 @@
 #include "widgets/parts.h"
 #include "widgets/theme.h"
 
+#include <hitscope/paint/hitbox_painter.h>
 #include <hitscope/paint/pictures.h>
 #include <hitscope/scene/phrases.h>
+#include <hitscope/scene/words.h>
 
 #include <QApplication>
 #include <QDrag>
 #include <QMouseEvent>
 #include <QPainter>
-#include <hitscope/paint/hitbox_painter.h>
-#include <hitscope/scene/words.h>
 
 namespace hitscope::gui {
 namespace {

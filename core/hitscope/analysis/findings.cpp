@@ -1,10 +1,10 @@
 #include <hitscope/analysis/findings.h>
 
+#include <hitscope/collision/reach.h>
 #include <hitscope/raster/placement.h>
 #include <hitscope/scene/limits.h>
 #include <hitscope/scene/phrases.h>
 
-#include <hitscope/collision/reach.h>
 #include <set>
 
 namespace hitscope {

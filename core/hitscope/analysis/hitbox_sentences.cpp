@@ -76,7 +76,7 @@ QString shapesNote(const Sprite& sprite, const Settings& settings) {
 }
 
 QString areaPhrase(double area, const Coverage& coverage) {
-    return decimal(area, 1) + " px²" +
+    return (area < 999.95 ? decimal(area, 1) : grouped(std::llround(area))) + " px²" +
            (coverage.solid > 0 ? " (" + decimal(100 * area / coverage.solid, 1) + "%)" : QString());
 }
 

@@ -1,11 +1,11 @@
 #include <hitscope/analysis/sentences.h>
 
+#include <hitscope/analysis/hitbox_sentences.h>
 #include <hitscope/scene/phrases.h>
 #include <hitscope/scene/words.h>
 
 #include <QFileInfo>
 #include <QStringBuilder>
-#include <hitscope/analysis/hitbox_sentences.h>
 
 namespace hitscope {
 namespace {

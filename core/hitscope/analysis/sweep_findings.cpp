@@ -1,8 +1,8 @@
 #include <hitscope/analysis/sweep_findings.h>
 
+#include <hitscope/analysis/hitbox_sentences.h>
 #include <hitscope/scene/phrases.h>
 
-#include <hitscope/analysis/hitbox_sentences.h>
 #include <numeric>
 
 namespace hitscope {

@@ -88,7 +88,7 @@ void paintCoverage(QPainter& painter, const Viewport& view, const Raster& raster
         QPainter onLayer(&layer);
         onLayer.translate(-area.topLeft());
         if (isUncovered) {
-            paintBits(onLayer, view, solid, part.topLeft(), faded(colourOf(Mark::Miss), 215));
+            paintBits(onLayer, view, solid, part.topLeft(), faded(colourOf(Mark::Miss), 160));
         } else {
             onLayer.fillPath(inside, faded(emptyColour(), 70));
             onLayer.fillPath(inside, QBrush(emptyColour(), Qt::BDiagPattern));

@@ -7,6 +7,7 @@
 #include <QPainter>
 
 #include <hitscope/paint/hitbox_painter.h>
+
 #include <set>
 
 namespace hitscope {

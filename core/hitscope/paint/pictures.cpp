@@ -3,11 +3,11 @@
 #include <hitscope/analysis/explanation.h>
 #include <hitscope/analysis/sentences.h>
 #include <hitscope/paint/art_painter.h>
+#include <hitscope/paint/hitbox_painter.h>
 #include <hitscope/paint/sheet.h>
 #include <hitscope/scene/phrases.h>
 
 #include <QPainter>
-#include <hitscope/paint/hitbox_painter.h>
 
 namespace hitscope {
 namespace {
@@ -107,6 +107,10 @@ void paintChequers(QPainter& painter, const QRectF& area) {
     painter.fillRect(area, QBrush(tile));
 }
 
+Box sliceArea(const PairResult& result) {
+    return result.met.empty() ? result.c : result.met.grown(10);
+}
+
 Viewport sliceViewport(const Box& area, QSize size) {
     Viewport view = Viewport::fitting(area, (size - QSize(8, 8)).expandedTo({1, 1}), 24, 0.25);
     view.origin = view.origin - Vec2{4, 4} * (1 / view.zoom);
@@ -116,10 +120,10 @@ Viewport sliceViewport(const Box& area, QSize size) {
 
 bool paintPairSlice(QPainter& painter, QSize size, const PreparedScene& scene, const PairFinding& pair, Slice slice,
                     Look look, std::optional<std::int64_t> taken, QDeadlineTimer deadline) {
-    const Viewport view = sliceViewport(pair.result.place(), size);
+    const Viewport view = sliceViewport(sliceArea(pair.result), size);
     const Raster& a = scene.rasters()[pair.a];
     const Raster b = scene.rasters()[pair.b].against(a);
-    ArtPainter art(painter, view, beginSlice(painter, view, pair.result.place()), look, deadline);
+    ArtPainter art(painter, view, beginSlice(painter, view, sliceArea(pair.result)), look, deadline);
     painter.setOpacity(slice == Slice::Both ? 0.55 : 1);
     if (slice != Slice::B)
         art.paintRaster(a);

@@ -35,6 +35,8 @@ bool paintCrop(QPainter& painter, QSize size, const PreparedScene& scene, const 
                Look look = Look::Art, std::optional<std::int64_t> taken = {},
                QDeadlineTimer deadline = QDeadlineTimer::Forever);
 
+/// C, or where hitboxes meet with enough round it to show how far the art is.
+Box sliceArea(const PairResult& result);
 /// Where those two put `area` within `size`.
 Viewport sliceViewport(const Box& area, QSize size);
 

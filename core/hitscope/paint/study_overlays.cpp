@@ -67,8 +67,8 @@ void paintHitboxMap(QPainter& painter, const Viewport& view, const HitboxMap& ma
             MarkPainter(painter, view, view.rect()).paintCursor(wrong->worst->move, colourOf(Mark::C));
 }
 
-std::vector<LegendEntry> hitboxMapLegend() {
-    return {{clearMove, "No contact"},
+std::vector<LegendEntry> hitboxMapLegend(bool isLimited) {
+    return {{clearMove, isLimited ? "No contact, or left out" : "No contact"},
             {hitMove, "The game sees the hit"},
             {wrongMoveColour(false), "It misses one"},
             {phantomMove, "It invents one"},

@@ -20,7 +20,7 @@ std::vector<LegendEntry> missMapLegend(bool byBoxes);
 
 /// The same for a game that tests hitboxes, with a ring round the worst of each kind.
 void paintHitboxMap(QPainter& painter, const Viewport& view, const HitboxMap& map);
-std::vector<LegendEntry> hitboxMapLegend();
+std::vector<LegendEntry> hitboxMapLegend(bool isLimited);
 
 Chart leakChart(const VisibilityStudy& study);
 void paintVisibility(QPainter& painter, const Viewport& view, const VisibilityStudy& study);

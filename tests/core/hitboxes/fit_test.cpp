@@ -6,9 +6,9 @@
 #include <hitscope/formats/art_library.h>
 #include <hitscope/geometry/coverage.h>
 #include <hitscope/geometry/rings.h>
+#include <hitscope/pixel/bit_algebra.h>
 
 #include <QTest>
-#include <hitscope/pixel/bit_algebra.h>
 
 using namespace hitscope;
 using namespace hitscope::test;

@@ -24,7 +24,8 @@ public:
     }
     std::shared_ptr<MissMapResult> copy() const override { return std::make_shared<HitboxMapResult>(*this); }
     void paintMap(QPainter& painter, const Viewport& view) const override { paintHitboxMap(painter, view, *map_); }
-    std::vector<LegendEntry> legend() const override { return hitboxMapLegend(); }
+
+    std::vector<LegendEntry> legend() const override { return hitboxMapLegend(!focus_.shape.isEmpty() || focus_.side); }
 
     void paintFaults(QPainter& painter, const Viewport& view) const override {
         paintBits(painter, view, map_->missed.moves, map_->moves.topLeft(), faded(colourOf(Mark::Miss), 150));

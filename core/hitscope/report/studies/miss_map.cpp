@@ -4,13 +4,13 @@
 #include <hitscope/formats/art_library.h>
 #include <hitscope/io/json.h>
 #include <hitscope/paint/art_painter.h>
+#include <hitscope/paint/hitbox_painter.h>
 #include <hitscope/paint/mark_painter.h>
+#include <hitscope/report/studies/hitbox_map.h>
 #include <hitscope/scene/phrases.h>
+#include <hitscope/scene/words.h>
 
 #include <QPainter>
-#include <hitscope/paint/hitbox_painter.h>
-#include <hitscope/report/studies/hitbox_map.h>
-#include <hitscope/scene/words.h>
 
 namespace hitscope {
 namespace {
