@@ -95,9 +95,12 @@ Exit runFit(const Invocation& invocation) {
         setShapes(sheet, art.get(), frame, withFitted(sheet.shapesOf(art.get(), frame), role, shapes));
     }
     const QByteArray listing = shapeListing(listed, invocation.format() == "json");
-    if (saves)
+    if (saves) {
         saveHitboxes(sheet);
-    saves ? printResult(listing) : invocation.deliver(listing);
+        printResult(listing);
+    } else {
+        invocation.deliver(listing);
+    }
     return Exit::Done;
 }
 

@@ -1,4 +1,5 @@
 #include "recovery.h"
+
 #include "document/sheets.h"
 
 #include <hitscope/formats/art_library.h>

@@ -156,7 +156,10 @@ void copyShapes(Workspace& workspace, int first, int last, bool onlyChosen) {
             Hitboxes shapes = onlyChosen ? sheet.shapesOf(art, frame) : Hitboxes();
             for (const Hitbox& hitbox : copied) {
                 const auto namesake = onlyChosen ? std::ranges::find(shapes, titleOf(hitbox), titleOf) : shapes.end();
-                namesake != shapes.end() ? * namesake = hitbox : shapes.emplace_back(hitbox);
+                if (namesake != shapes.end())
+                    *namesake = hitbox;
+                else
+                    shapes.push_back(hitbox);
             }
             setShapes(sheet, art, frame, std::move(shapes));
         }

@@ -40,7 +40,9 @@ void adoptSheets(Scene& part, ArtLibrary& library) {
     for (int index = 0; index < part.sprites.size(); ++index)
         if (const HitboxSheetPtr foreign = part.sprites[index].hitboxes) {
             HitboxSheetPtr& own = adopted[foreign];
-            part.sprites.edit(index).hitboxes = own ? own : own = library.sheets().adopted(foreign);
+            if (!own)
+                own = library.sheets().adopted(foreign);
+            part.sprites.edit(index).hitboxes = own;
         }
 }
 

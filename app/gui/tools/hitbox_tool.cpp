@@ -58,7 +58,6 @@ int HitboxTool::shapeAt(const ToolEvent& event) const {
 
 bool HitboxTool::put(const std::function<HitShape()>& make) {
     try {
-
         const HitShape made = make();
         int index = editing().shape;
         const auto change = [&](Hitboxes& shapes) {
