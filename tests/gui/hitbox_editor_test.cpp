@@ -14,6 +14,7 @@
 #include <QDialog>
 #include <QMessageBox>
 #include <QSlider>
+#include <QStandardPaths>
 #include <QTabWidget>
 #include <QTest>
 

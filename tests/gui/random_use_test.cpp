@@ -1,3 +1,4 @@
+#include "document/sheets.h"
 #include "driver/window_driver.h"
 #include "support/sandbox.h"
 #include "support/scenes.h"

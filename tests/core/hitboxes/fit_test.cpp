@@ -10,6 +10,8 @@
 
 #include <QTest>
 
+#include <set>
+
 using namespace hitscope;
 using namespace hitscope::test;
 
