@@ -57,10 +57,9 @@ private slots:
         const Sandbox box;
         box.write("mask.png", alphaRow({255, 0, 255}));
         ArtLibrary library;
-        const Sprite sprite = parseScene(R"({"hitscope": 1, "sprites": [{"id": "a", "mask": "mask.png", "image": ")" +
-                                             examplePath("art/brawler.json").toUtf8() + "\"}]}",
-                                         box.path("scene"), library)
-                                  .scene.sprites[0];
+        const QString text = R"({"hitscope": 1, "sprites": [{"id": "a", "mask": "mask.png", "image": "%1"}]})";
+        const Sprite sprite =
+            parseScene(text.arg(examplePath("art/brawler.json")).toUtf8(), box.path("scene"), library).scene.sprites[0];
         QCOMPARE(frameMask(showing(sprite, library, 4), 1), frameMask(sprite, 1));
         QCOMPARE(letters(frameMask(sprite, 1).copy(0, 0, 4, 1)), "w.w.");
     }
