@@ -77,7 +77,7 @@ Exit runFit(const Invocation& invocation) {
     const int threshold = shapeThresholdOf(invocation);
     const auto role = static_cast<HitboxRole>(
         invocation.has("role") ? Options::choice("role", invocation.text("role"), roleWords()) : 0);
-    const FileArt source{{QFileInfo(path).absoluteFilePath()}, {}, invocation.grid()};
+    const FileArt source = invocation.art(QFileInfo(path).absoluteFilePath());
     const auto art = ArtLibrary().art(source, terminalProgress("Reading " + path));
     reportProblems(art->warnings);
     if (!art->hasAlpha && std::ranges::none_of(art->frames, &Frame::isTrimmed))

@@ -56,7 +56,7 @@ QByteArray framesText(const Art& art) {
 
 Exit runFrames(const Invocation& invocation) {
     const QString& path = invocation.arguments()[0];
-    const auto art = ArtLibrary().art({.file = {path}, .grid = invocation.grid()}, terminalProgress("Reading " + path));
+    const auto art = ArtLibrary().art(invocation.art(path), terminalProgress("Reading " + path));
     reportProblems(art->warnings);
     if (!art->hasAlpha && std::ranges::none_of(art->frames, &Frame::isTrimmed))
         printProblem(noAlphaWarning(*art));

@@ -18,8 +18,7 @@ QString sheetPathOf(const Invocation& invocation, ArtLibrary& library) {
     const QString& path = invocation.arguments()[0];
     if (classifyFile(path) != FileKind::Art)
         return path;
-    const HitboxSheet beside =
-        library.sheets().besideOrNew({{QFileInfo(path).absoluteFilePath()}, {}, invocation.grid()});
+    const HitboxSheet beside = library.sheets().besideOrNew(invocation.art(QFileInfo(path).absoluteFilePath()));
     if (!QFileInfo::exists(beside.file.path))
         throw InputError(path, {}, "this is art, and no .hitboxes file lies beside it; hitscope-cli fit makes one");
     return beside.file.path;

@@ -49,7 +49,7 @@ LayerRoles rolesOf(const Invocation& invocation, const Level& level) {
     return roles;
 }
 
-QString roleWords(const LayerRole& role) {
+QString layerRolePhrase(const LayerRole& role) {
     if (!role.imported)
         return "skipped";
     if (role.collides)
@@ -62,7 +62,7 @@ QStringList layerLines(const Level& level, const LayerRoles& roles) {
     for (const LevelLayer& layer : level.layers)
         lines << QString("  %1 (%2): %3")
                      .arg(printable(layer.key), layerKindName(layer.kind) + (layer.visible ? "" : ", hidden"),
-                          roleWords(roles.value(layer.key, layer.guess)));
+                          layerRolePhrase(roles.value(layer.key, layer.guess)));
     return lines;
 }
 

@@ -92,6 +92,11 @@ Settings Invocation::overridden(Settings settings) const {
     return settings;
 }
 
+FileArt Invocation::art(const QString& path, const QString& frame) const {
+    const std::optional<Grid> cells = grid();
+    return {{path}, frame, cells};
+}
+
 std::optional<Grid> Invocation::grid() const {
     const std::vector<int> cell = integers("cell", 2);
     if (cell.empty()) {

@@ -24,6 +24,8 @@ public:
     Settings overridden(Settings settings) const;
     /// From --cell, --margin and --spacing.
     std::optional<Grid> grid() const;
+    /// The file, cut by that grid.
+    FileArt art(const QString& path, const QString& frame = {}) const;
     /// Reads a scene, prints its warnings and applies the overrides. Missing art is an error here.
     PreparedScene scene(const QString& path) const;
     PreparedScene scene(const QString& path, ArtLibrary& library) const;

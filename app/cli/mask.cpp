@@ -19,7 +19,7 @@ Sprite spriteAskedFor(const Invocation& invocation, ArtLibrary& library) {
     const QString& path = invocation.arguments()[0];
     if ((classifyFile(path) == FileKind::Scene) != (invocation.arguments().size() == 2))
         throw InputError(path, {}, "mask takes either art alone, or a scene and the id of a sprite");
-    Sprite sprite{.id = path, .art = FileArt{{QFileInfo(path).absoluteFilePath()}, {}, invocation.grid()}};
+    Sprite sprite{.id = path, .art = invocation.art(QFileInfo(path).absoluteFilePath())};
     Settings settings = invocation.overridden({});
     if (invocation.arguments().size() == 2) {
         if (invocation.has("cell"))

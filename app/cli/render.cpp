@@ -35,7 +35,7 @@ Subject subjectOf(const Invocation& invocation, const QString& path) {
         return {artOfLevel(level), level.bounds};
     }
     ArtLibrary library;
-    Sprite sprite{.id = path, .art = FileArt{{path}, invocation.text("frame"), invocation.grid()}, .collides = false};
+    Sprite sprite{.id = path, .art = invocation.art(path, invocation.text("frame")), .collides = false};
     sprite.loaded = library.load(sprite, progress);
     reportProblems(library.warnings({.sprites = {sprite}}));
     if (sprite.loaded.failure)

@@ -73,6 +73,14 @@ private slots:
 
     void cleanupTestCase() { QDir::setCurrent(QDir::rootPath()); }
 
+    void refusesHalfAGrid_data() { addCommands(); }
+    void refusesHalfAGrid() {
+        QFETCH(const QString, command);
+        const ProgramRun run = runCli(useOf(command).words + QStringList{"--margin", "2", "-o", "out/new"});
+        QCOMPARE(run.status, 2);
+        VERIFY_CONTAINS(run.err, "--margin");
+    }
+
     void neverWritesOverAnInput_data() { addCommands(); }
     void neverWritesOverAnInput() {
         QFETCH(const QString, command);

@@ -98,9 +98,11 @@ private slots:
         for (const QFileInfo& art : QDir(examplePath("art")).entryInfoList({"*.png"}))
             box.write("art/" + art.fileName(), readFile(art.filePath()));
         WindowDriver user({box.write("first-look.hitscope", readFile(examplePath("first-look.hitscope")))});
+        // They must go before the window: a list widget resets its model when it is already half destroyed.
+        QObject testers;
         for (const QAbstractItemView* view : user.window.findChildren<QAbstractItemView*>())
             if (!view->objectName().isEmpty())
-                new QAbstractItemModelTester(view->model(), view->model());
+                new QAbstractItemModelTester(view->model(), &testers);
         const QList<QAction*> actions = harmlessActions(user);
         const Scene first = user.document.scene();
         int edits = 0;

@@ -33,9 +33,9 @@ std::array<QStringList, 2> shapesThatMeet(const Raster& a, const Raster& b) {
     return titles;
 }
 
-QString meetingPhrase(const QStringList& ids, const Raster& a, const Raster& b) {
+QString meetingPhrase(const QStringList& ids, const Raster& a, const Raster& b, Vec2 glide) {
     const PlacedHitboxes ofA = hitboxesOf(a);
-    const PlacedHitboxes ofB = hitboxesOf(b.against(a));
+    const PlacedHitboxes ofB = shifted(hitboxesOf(b.against(a)), glide);
     const std::vector<ShapePair> pairs = meetingPairs(ofA, ofB);
     if (pairs.empty())
         return {};

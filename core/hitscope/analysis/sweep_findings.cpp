@@ -34,14 +34,17 @@ void addSighting(Finding& finding, const std::array<const char*, 4>& keys, const
                                label});
 }
 
-QString meetingPhraseAt(const Sweep& sweep, const SweepEvent& event, double time) {
+/// As the sprites are placed on `tick`, and have glided on for `later` ticks.
+QString meetingPhraseAt(const Sweep& sweep, const SweepEvent& event, int tick, double later = 0) {
+    const auto& sprites = sweep.scene.scene().sprites;
     const auto rasterOf = [&](int index) {
-        Sprite sprite = sweep.scene.scene().sprites[index];
-        sprite.pose.position = sprite.pose.position + sprite.velocity * time;
+        Sprite sprite = sprites[index];
+        sprite.pose.position = sprite.pose.position + sprite.velocity * tick;
         return Raster(sprite, sweep.scene.settings(), sweep.scene.cache());
     };
-    const QString phrase = meetingPhrase({sweep.scene.idOf({true, event.a}), sweep.scene.idOf({true, event.b})},
-                                         rasterOf(event.a), rasterOf(event.b));
+    const QString phrase =
+        meetingPhrase({sweep.scene.idOf({true, event.a}), sweep.scene.idOf({true, event.b})}, rasterOf(event.a),
+                      rasterOf(event.b), (sprites[event.b].velocity - sprites[event.a].velocity) * later);
     return phrase.isEmpty() ? "their shapes meet" : phrase;
 }
 
@@ -53,7 +56,7 @@ QString shapesSentence(const Sweep& sweep, const SweepEvent& event, const QStrin
     if (!event.shapesTime)
         return "The game sees no hit, since their shapes never meet." + pixels;
     const auto before = static_cast<int>(*event.shapesTime);
-    return "The game sees no hit, yet " + meetingPhraseAt(sweep, event, *event.shapesTime) +
+    return "The game sees no hit, yet " + meetingPhraseAt(sweep, event, 0, *event.shapesTime) +
            QString(" between ticks %1 and %2.").arg(before).arg(before + 1) + pixels;
 }
 

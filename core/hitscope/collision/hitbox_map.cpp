@@ -6,6 +6,8 @@
 #include <hitscope/pixel/bit_algebra.h>
 #include <hitscope/scene/phrases.h>
 
+#include <mutex>
+
 namespace hitscope {
 namespace {
 

@@ -27,6 +27,12 @@ PlacedHitboxes hitboxesOf(const Raster& raster) {
     return placedHitboxes(raster.shapes(), affineOf(raster.shapePose()), raster.box());
 }
 
+PlacedHitboxes shifted(PlacedHitboxes shapes, Vec2 by) {
+    for (PlacedHitbox& shape : shapes)
+        shape.placed.toWorld.shift = shape.placed.toWorld.shift + by;
+    return shapes;
+}
+
 std::vector<ShapePair> testedPairs(const PlacedHitboxes& a, const PlacedHitboxes& b) {
     const auto struckRole = [](const PlacedHitboxes& shapes) {
         return std::ranges::count(shapes, HitboxRole::Hurt, &PlacedHitbox::role) > 0 ? HitboxRole::Hurt

@@ -22,6 +22,7 @@ using PlacedHitboxes = std::vector<PlacedHitbox>;
 /// With null `shapes`, the box is the body. The result points into `shapes`.
 PlacedHitboxes placedHitboxes(const Hitboxes* shapes, const Affine& toWorld, const Box& box);
 PlacedHitboxes hitboxesOf(const Raster& raster);
+PlacedHitboxes shifted(PlacedHitboxes shapes, Vec2 by);
 
 struct ShapePair {
     const PlacedHitbox* a;

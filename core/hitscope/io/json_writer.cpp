@@ -103,7 +103,7 @@ void JsonDocumentWriter::addItem(const Json& item, const std::string& list) {
         }
         for (const char* lead = "[\n      "; const Json& inner : *member)
             appendJson(text_ += std::exchange(lead, ",\n      "), inner);
-        text_ += "\n    ]";
+        text_ += ']';
     }
     text_ += '}';
 }

@@ -19,9 +19,7 @@ double justInsideRun(const Body& a, const Body& b, Span run) {
 
 Point firstPlaceOfShapes(const Body& a, const Body& b, double time) {
     // A box that stands in for shapes moves in whole pixels, and the stretch was found as if it glided.
-    PlacedHitboxes ofB = b.hitboxesAgainst(a, 0);
-    for (PlacedHitbox& shape : ofB)
-        shape.placed.toWorld.shift = shape.placed.toWorld.shift + (b.velocity() - a.velocity()) * time;
+    const PlacedHitboxes ofB = shifted(b.hitboxesAgainst(a, 0), (b.velocity() - a.velocity()) * time);
     return pixelAt(centreOf(meetingPlace(a.hitboxesAgainst(a, 0), ofB).centre()) + a.velocity() * time);
 }
 

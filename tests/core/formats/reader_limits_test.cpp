@@ -41,6 +41,10 @@ private slots:
         VERIFY_CONTAINS(artRefusal("flag.png\na\nbounds:0,0,1,1\noffsets:0,0,20000,1"), "the limit for a side");
     }
 
+    void capsTheOffsetOfALayer() {
+        VERIFY_CONTAINS(mapRefusal("<objectgroup name='things' offsetx='1e12'/>"), "offsetx");
+    }
+
     void capsThePixelsOfAllFrames() {
         for (const QByteArray& bytes :
              {patched("images/film.png", 16, "0000400000004000"), patched("images/disposal.gif", 6, "00400040"),

@@ -102,7 +102,8 @@ private slots:
     void piecesHolesAndCornersAreFitted() {
         QCOMPARE(wrongOf(bitsOf({"#..", "#..", "###"}, 8), {.vertices = 6}), 0);
         QCOMPARE(wrongOf(bitsOf({"#..#"}, 8), {.vertices = 8, .parts = 2}), 0);
-        QVERIFY(wrongOf(bitsOf({"#..#"}, 16), {.vertices = 12}) < 40);
+        // One ring joins them by a neck, which is 2 px wide so as to be no sliver.
+        QCOMPARE(wrongOf(bitsOf({"#..#"}, 16), {.vertices = 12}), 2 * 32);
         QVERIFY(wrongOf(bitsOf({"#.", ".#"}, 16), {.vertices = 8}) < 25);
         QVERIFY(wrongOf(bitsOf({"####", "#..#", "#..#", "####"}, 8), {.vertices = 16}) < 20);
         QVERIFY(fitShapes(Bitmap(5, 5), {}).empty());

@@ -56,7 +56,7 @@ private slots:
     void shapesMeetWhenTheyShareArea() {
         Dice dice(1);
         int met = 0;
-        for (int round = 0; round < 600; ++round) {
+        for (int round = 0; round < 1200; ++round) {
             const PlacedShape a = randomPlaced(dice);
             const PlacedShape b = randomPlaced(dice);
             // In between lie the curves that graze, which may go either way.

@@ -135,9 +135,9 @@ HitboxSheet sheetOf(const JsonField& root, Problems& warnings) {
                                   .arg(format)
                                   .arg(hitboxFormat));
     SheetReader reader(warnings);
-    HitboxSheet sheet{.file = {root.file()},
-                      .frames = reader.framesOf(root),
-                      .unknown = reader.unknownKeys(root, {"hitboxes", "image", "grid", "frames"})};
+    HitboxSheet sheet{.file = {root.file()}};
+    sheet.frames = reader.framesOf(root);
+    sheet.unknown = reader.unknownKeys(root, {"hitboxes", "image", "grid", "frames"});
     if (const QString image = root["image"].textOr({}); !image.isEmpty())
         sheet.image = {resolvePath(image, root.file()), QDir::isAbsolutePath(image)};
     if (root["grid"])

@@ -78,6 +78,7 @@ private:
                                   ? colourIn(field["tintcolor"]).value_or(0xffffffff)
                                   : 0xffffffff;
             const std::optional<LayerRole> role = statedRole(field["properties"]);
+            const Vec2 offset{lengthOr(field["offsetx"]), lengthOr(field["offsety"])};
             FlatLayer layer{field,
                             {.group = group.heading.group,
                              .name = name,
@@ -85,7 +86,7 @@ private:
                              .opacity = group.heading.opacity * lengthOr(field["opacity"], 1) * qAlpha(tint) / 255,
                              .role = role ? role : group.heading.role,
                              .editorId = editorIdIn(field["id"])},
-                            group.offset + Vec2{lengthOr(field["offsetx"]), lengthOr(field["offsety"])},
+                            group.offset + offset,
                             tinted(group.tint, tint)};
             if (std::max(std::abs(layer.offset.x), std::abs(layer.offset.y)) > limits::coordinate)
                 field.fail("its offset is past the limit of ±" + grouped(limits::coordinate) + " on coordinates");
