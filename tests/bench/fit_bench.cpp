@@ -19,7 +19,8 @@ constexpr int fitThreshold = 128;
 std::vector<Art> corpusArt() {
     const QString corpus = qEnvironmentVariable("HITSCOPE_CORPUS");
     QStringList paths;
-    for (const auto& [folder, patterns] : {std::pair("/sprites", "*.png"), std::pair("/atlas", "*.json *.xml *.atlas")})
+    for (const auto& [folder, patterns] :
+         {std::pair("/sprites", "*.png"), std::pair("/atlas", "*.json *.xml *.atlas *.atlas.txt")})
         for (QDirIterator it(corpus + folder, QString(patterns).split(' '), QDir::Files, QDirIterator::Subdirectories);
              !corpus.isEmpty() && it.hasNext();)
             paths << it.next();
@@ -43,11 +44,18 @@ std::map<int, PicturePtr> framesOf(const Art& art, std::size_t step) {
     return frames;
 }
 
+/// A peer traces one outline, so holes and further pieces count against it. Here they make up 1% at most.
+bool isPlain(const Bitmap& solid) {
+    const Bitmap framed = cropped(solid, solid.box().grown(1));
+    const Coverage traced = SolidArea(framed).coverage({outlineOf(framed, true)});
+    return traced.wrong() <= traced.solid / 100;
+}
+
 /// As the command fits them, so with the shapes of animations kept steady.
 void measureError(Run& run, const std::vector<Art>& corpus, int vertices) {
-    // Ours and the peers', of all frames and of those in one piece.
+    // Ours and the peers', of all frames and of the plain ones.
     std::array<std::array<double, 2>, 2> shares{};
-    int count = 0;
+    std::array<int, 2> counts{};
     for (const Art& art : corpus) {
         const std::map<int, PicturePtr> frames = framesOf(art, run.quick ? 8 : 1);
         for (const auto& [frame, shapes] : fitFrames(frames, &art, fitThreshold, {.vertices = vertices})) {
@@ -56,19 +64,19 @@ void measureError(Run& run, const std::vector<Art>& corpus, int vertices) {
             if (coverage.solid == 0)
                 continue;
             const double peers = peersWrongArea(solid, vertices);
-            const bool isOnePiece = PixelPieces(cropped(solid, solid.box().grown(1)), true).sizes().size() == 1;
-            for (auto& [ours, theirs] : std::span(shares).first(isOnePiece ? 2 : 1)) {
-                ours += coverage.wrong() / coverage.solid;
-                theirs += peers / coverage.solid;
+            for (int set = 0; set < (isPlain(solid) ? 2 : 1); ++set) {
+                shares[set][0] += coverage.wrong() / coverage.solid;
+                shares[set][1] += peers / coverage.solid;
+                ++counts[set];
             }
-            ++count;
         }
     }
     const std::string name = "fit" + std::to_string(vertices);
     run.addRatio(name, shares[0][0] / shares[0][1]);
-    run.addRatio(name + "OnePiece", shares[1][0] / shares[1][1]);
-    run.addFigure(name + ".frames", count, "frames");
-    run.addFigure(name + ".wrongArea", 100 * shares[0][0] / count, "%");
+    run.addRatio(name + "Plain", shares[1][0] / shares[1][1]);
+    run.addFigure(name + ".frames", counts[0], "frames");
+    run.addFigure(name + "Plain.frames", counts[1], "frames");
+    run.addFigure(name + ".wrongArea", 100 * shares[0][0] / counts[0], "%");
 }
 
 void measureTimes(Run& run, const std::vector<Art>& corpus) {

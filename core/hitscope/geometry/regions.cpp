@@ -4,6 +4,7 @@
 #include <deque>
 #include <limits>
 #include <numeric>
+#include <span>
 #include <utility>
 
 namespace hitscope {
@@ -26,7 +27,8 @@ Bitmap inverted(const Bitmap& bits) {
 }
 
 /// The clear pixels on the ways from `start` to each wanted piece that cross the fewest of them.
-std::vector<Point> crossings(const Bitmap& bits, Point start, const PixelPieces& pieces, int leastPiece) {
+std::vector<Point> crossings(const Bitmap& bits, Point start, const PixelPieces& pieces, int leastPiece,
+                             bool byCorners) {
     const auto indexOf = [&](Point pixel) { return pixel.y * bits.width() + pixel.x; };
     std::vector<int> costs(bits.box().area(), std::numeric_limits<int>::max());
     std::vector<Point> before(costs.size());
@@ -44,8 +46,8 @@ std::vector<Point> crossings(const Bitmap& bits, Point start, const PixelPieces&
                 if (!bits.get(back))
                     crossed.push_back(back);
         }
-        for (std::size_t way = 0; way < neighbours.size(); ++way) {
-            const Point next = pixel + neighbours[way];
+        for (const Point way : std::span(neighbours).first(byCorners ? 8 : 4)) {
+            const Point next = pixel + way;
             const int cost = costs[indexOf(pixel)] + (bits.get(next) ? 0 : 1);
             if (!bits.box().contains(next) || cost >= costs[indexOf(next)])
                 continue;
@@ -132,17 +134,18 @@ Bitmap withPiecesJoined(const Bitmap& bits, int width) {
     const PixelPieces pieces(bits, true);
     Bitmap joined = bits;
     if (pieces.sizes().size() > 1)
-        for (const Point pixel : crossings(bits, firstPixelOf(pieces.largest()), pieces, 1))
+        for (const Point pixel : crossings(bits, firstPixelOf(pieces.largest()), pieces, 1, true))
             joined.fill(intersection(squareAbout(pixel, width), bits.box().grown(-1)));
     return joined;
 }
 
 Bitmap withHolesOpened(const Bitmap& bits, int leastHole, int width) {
     const Bitmap clear = inverted(bits);
-    const PixelPieces holes(clear, true);
+    // An outline cannot get into a hole by a corner.
+    const PixelPieces holes(clear, false);
     Bitmap opened = bits;
     if (holes.sizes().size() > 1)
-        for (const Point pixel : crossings(clear, {}, holes, leastHole))
+        for (const Point pixel : crossings(clear, {}, holes, leastHole, false))
             opened.fill(squareAbout(pixel, width), false);
     return opened;
 }
