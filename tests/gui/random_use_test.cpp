@@ -150,5 +150,4 @@ private slots:
 };
 
 HITSCOPE_SUITE(RandomUseTest)
-#include "document/sheets.h"
 #include "random_use_test.moc"
