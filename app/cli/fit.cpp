@@ -43,7 +43,10 @@ std::map<int, PicturePtr> framesAskedFor(const Invocation& invocation, const Art
         if (!known.contains(name))
             throw InputError(art.files.value(0), {},
                              "it has no animation called " + inQuotes(name) + didYouMean(name, known));
-        std::ranges::for_each(art.animations[known.indexOf(name)].frames, add);
+        // Aseprite lets two tags have one name.
+        for (const Animation& animation : art.animations)
+            if (animation.name == name)
+                std::ranges::for_each(animation.frames, add);
     }
     const bool wantsAll = pictures.empty();
     for (int frame = 0; wantsAll && frame < std::ssize(art.frames); ++frame)
@@ -89,11 +92,15 @@ Exit runFit(const Invocation& invocation) {
     const auto fitted = naming(
         path, [&] { return fitFrames(pictures, art.get(), threshold, options, terminalProgress("Fitting " + path)); });
     std::vector<ListedFrame> listed;
+    QStringList tooThin;
     for (const auto& [frame, shapes] : fitted) {
         listed.push_back({art->frames[frame].name, withFitted({}, role, shapes),
                           coverageOf(solidOf(*pictures.at(frame), threshold), shapes)});
         setShapes(sheet, art.get(), frame, withFitted(sheet.shapesOf(art.get(), frame), role, shapes));
+        if (shapes.empty() && listed.back().coverage->solid > 0)
+            tooThin << listed.back().name;
     }
+    warnOfFrames(path, tooThin, "nothing of it lies inside the margin, so it gets no shape");
     const QByteArray listing = shapeListing(listed, invocation.format() == "json");
     if (saves) {
         saveHitboxes(sheet);

@@ -62,8 +62,14 @@ Exit runHitboxes(const Invocation& invocation) {
     const HitboxSheet sheet = readHitboxes(sheetPathOf(invocation, library), warnings);
     reportProblems(warnings);
     const auto art = artOf(invocation, sheet, library);
-    if (art)
+    if (art) {
         reportProblems(strayFrameWarnings(sheet, *art));
+        QStringList bare;
+        for (int frame = 0; frame < std::ssize(art->frames); ++frame)
+            if (sheet.shapesOf(art.get(), frame).empty())
+                bare << art->frames[frame].name;
+        warnOfFrames(sheet.file.path, bare, "it has no shapes");
+    }
 
     std::vector<ListedFrame> listed;
     const Progress progress = terminalProgress("Measuring");

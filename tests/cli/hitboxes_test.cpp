@@ -1,3 +1,4 @@
+#include <support/fixtures.h>
 #include <support/sandbox.h>
 #include <support/scenes.h>
 #include <support/suite.h>
@@ -58,6 +59,22 @@ private slots:
         VERIFY_CONTAINS(runCli({"fit", box_.path("art/dummy.png"), "-o", own}).err, "it holds the shapes of other art");
         QCOMPARE(readFile(own), updated);
         VERIFY_CONTAINS(runCli({"fit", atlas, "--animation", "kik"}).err, "did you mean \"kick\"");
+    }
+
+    void framesLeftWithoutShapesAreNamed() {
+        fight();
+        const QString own = box_.path("art/brawler.hitboxes");
+        const QString atlas = box_.path("art/brawler.json");
+        VERIFY_CONTAINS(runCli({"fit", atlas, "--frame", "kick_0", "--inside", "60", "-o", own}).err,
+                        "\"kick_0\": nothing of it lies inside the margin");
+        VERIFY_CONTAINS(runCli({"hitboxes", own}).err, "\"kick_0\": it has no shapes");
+    }
+
+    void animationsOfOneNameAreAllFitted() {
+        if (corpusPath("atlas").isEmpty())
+            QSKIP("HITSCOPE_CORPUS is not set");
+        const QByteArray fitted = json({"fit", corpusPath("atlas/aseprite-flixel/player.json"), "--animation", "fall"});
+        QCOMPARE(jsonAt(fitted, "frames/0/name") + jsonAt(fitted, "frames/1/name"), "\"fall:2\"\"fall:4\"");
     }
 
     void aReportNamesTheShapesAndTheGap() {

@@ -1,3 +1,4 @@
+#include "document/example_art.h"
 #include "document/recovery.h"
 #include "document/shape_edits.h"
 #include "driver/window_driver.h"
@@ -171,6 +172,8 @@ private slots:
         box.write("block.hitboxes", sheetWith("{\"circle\": [5]}"));
         QTRY_COMPARE(user.rows("problems").size(), 1);
         QCOMPARE(numbersOf(user, "b", 0).size(), 3U);
+        box.write("block.hitboxes", sheetWith(R"({"circle": [5, 5, 3]})"));
+        QTRY_COMPARE(user.rows("problems").size(), 0);
 
         user.click({5, 5});
         user.type("shapeNumber2", "4");
@@ -211,6 +214,47 @@ private slots:
             QCOMPARE(user.sprite("brawler").hitboxes->file.path, box.path("art/brawler.hitboxes"));
             QCOMPARE(user.document.scene().settings.test, PairTest::Hitboxes);
         }
+    }
+
+    void takingUpAFileGivesItToEverySpriteOfTheArt() {
+        const Sandbox box;
+        box.write("block.hitboxes", sheetWith(R"({"circle": [5, 5, 3]})"));
+        WindowDriver user({square(box)});
+        edit(user, "a");
+        user.push("useSheet");
+        QCOMPARE(numbersOf(user, "b", 0), (std::vector<double>{5, 5, 3}));
+    }
+
+    void aBrokenFileGetsNoRival() {
+        const Sandbox box;
+        square(box);
+        box.write("block.hitboxes", sheetWith(R"({"circle": [5]})"));
+        const QByteArray scene = R"({"hitscope": 2, "sprites": [{"id": "a", "image": "block.png"},
+            {"id": "b", "image": "block.png", "x": 30, "hitboxes": "block.hitboxes"}]})";
+        WindowDriver user({box.write("two.hitscope", scene)});
+        drawRect(user);
+        QVERIFY(!user.sprite("a").hitboxes);
+    }
+
+    void aSavedExampleKeepsItsFramesAndReplacesNothing() {
+        const Sandbox box;
+        box.write("mine-art/brawler.png", QByteArray("mine"));
+        WindowDriver user;
+        user.trigger("example:fighter");
+        edit(user, "fighter");
+        user.click({90, 48});
+        user.drag({106, 54}, {98, 54});
+        const Scene recovered =
+            parseScene(sceneText(gui::withExampleArtEmbedded(user.document.scene()), box.path("r")), box.path("r"))
+                .scene;
+        user.expectFileDialog(box.path("mine.hitscope"));
+        user.press("Ctrl+S");
+        for (const Scene& scene : {recovered, loadScene(box.path("mine.hitscope")).scene}) {
+            QVERIFY(scene.sprites[1].loaded.hasFrames());
+            QVERIFY(scene.sprites[1].hitboxes->frames == user.sprite("fighter").hitboxes->frames);
+        }
+        QCOMPARE(jsonAt(readFile(box.path("mine.hitscope")), "sprites/1/image"), "\"mine-art-2/brawler.json\"");
+        QCOMPARE(readFile(box.path("mine-art/brawler.png")), "mine");
     }
 
     void anExportedMaskCanBeLinkedAndShowsInTheArt() {

@@ -1,7 +1,6 @@
 #include "document.h"
 
 #include <hitscope/formats/art_library.h>
-#include <hitscope/formats/scene_file.h>
 #include <hitscope/scene/limits.h>
 #include <hitscope/scene/phrases.h>
 
@@ -180,22 +179,6 @@ void Document::markSaved(const QString& path, const FileStamp& stamp, History::S
     history_.setClean(state);
     emit saved();
     emit statusChanged();
-}
-
-Scene withoutBuiltInFiles(const Scene& scene) {
-    Scene result = scene;
-    Scene builtIn;
-    std::vector<int> places;
-    for (int index = 0; index < scene.sprites.size(); ++index)
-        if (const auto* art = std::get_if<FileArt>(&scene.sprites[index].art);
-            art != nullptr && art->file.path.startsWith(':')) {
-            builtIn.sprites.push_back(scene.sprites[index]);
-            places.push_back(index);
-        }
-    builtIn = selfContained(builtIn);
-    for (int index = 0; index < builtIn.sprites.size(); ++index)
-        result.sprites.edit(places[index]) = builtIn.sprites[index];
-    return result;
 }
 
 } // namespace hitscope::gui

@@ -112,7 +112,4 @@ private:
     QElapsedTimer sinceRun_;
 };
 
-/// With the examples' art embedded, since its files exist only inside the program.
-Scene withoutBuiltInFiles(const Scene& scene);
-
 } // namespace hitscope::gui

@@ -87,6 +87,8 @@ void FileFollower::pollSheets() {
         const bool existed = watch.loaded.size >= 0;
         if (!watch.settlesAt(now))
             continue;
+        if (now.size >= 0)
+            emit fileRenewed(path);
         if (now.size < 0 && existed) {
             document_.setFileIsGone(true);
             emit problemFound(

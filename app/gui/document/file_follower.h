@@ -34,6 +34,8 @@ signals:
     /// Says what was read again.
     void reloaded(const QString& notice);
     void problemFound(const hitscope::Problem& problem);
+    /// The file is there in a new state, so what was found wrong with it no longer holds.
+    void fileRenewed(const QString& path);
 
 private:
     struct Watch {

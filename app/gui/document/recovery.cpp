@@ -1,5 +1,6 @@
 #include "recovery.h"
 
+#include "document/example_art.h"
 #include "document/sheets.h"
 
 #include <hitscope/formats/art_library.h>
@@ -78,7 +79,7 @@ void Recovery::write() {
          modified = document_.isModified(), copy = copy_, library = document_.library()](const Progress&) {
             if (modified)
                 writeFile(copy, originLine({origin, stamp}) + sheetComments(scene, *library) +
-                                    sceneText(withoutBuiltInFiles(scene),
+                                    sceneText(withExampleArtEmbedded(scene),
                                               origin.isEmpty() ? recoveryFolder().filePath("untitled") : origin));
             return modified || QFile::remove(copy);
         },

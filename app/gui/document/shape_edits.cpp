@@ -88,13 +88,8 @@ void changeSheet(Scene& scene, ArtLibrary& library, const QString& id,
         if (std::ssize(frame.shapes) > limits::shapesOnFrame)
             throw InputError(
                 {}, {}, "That would pass the limit of " + counted(limits::shapesOnFrame, "shape") + " on a frame.");
-    // Shapes belong to the art, so its other sprites get the first ones too.
     if (const FileArt* art = sprite.hitboxes ? nullptr : ownArtFile(sprite))
-        for (int other = 0; other < scene.sprites.size(); ++other)
-            if (const FileArt* its = ownArtFile(scene.sprites[other]);
-                its != nullptr && !scene.sprites[other].hitboxes && its->file.path == art->file.path &&
-                its->grid == art->grid)
-                scene.sprites.edit(other).hitboxes = sheet;
+        shareSheet(scene, *art, sheet);
     putSheet(scene, index, sheet);
 }
 

@@ -35,6 +35,14 @@ HitboxSheetPtr sheetFor(const Scene& scene, ArtLibrary& library, const FileArt& 
     return beside ? sheets.value(beside->file.path, beside) : nullptr;
 }
 
+void shareSheet(Scene& scene, const FileArt& art, const HitboxSheetPtr& sheet) {
+    for (int index = 0; index < scene.sprites.size(); ++index)
+        if (const auto* own = std::get_if<FileArt>(&scene.sprites[index].art);
+            own != nullptr && !scene.sprites[index].hitboxes && own->file.path == art.file.path &&
+            own->grid == art.grid)
+            scene.sprites.edit(index).hitboxes = sheet;
+}
+
 void adoptSheets(Scene& part, ArtLibrary& library) {
     std::map<HitboxSheetPtr, HitboxSheetPtr> adopted;
     for (int index = 0; index < part.sprites.size(); ++index)

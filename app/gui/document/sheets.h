@@ -16,6 +16,8 @@ void saveSheets(const std::vector<HitboxSheetPtr>& sheets, ArtLibrary& library);
 
 /// The scene's own state of the shapes that were made for this art, or else those beside it. Null when there are none.
 HitboxSheetPtr sheetFor(const Scene& scene, ArtLibrary& library, const FileArt& art);
+/// Shapes belong to the art, so every sprite of it that has none gets these.
+void shareSheet(Scene& scene, const FileArt& art, const HitboxSheetPtr& sheet);
 /// For objects that come from another scene.
 void adoptSheets(Scene& part, ArtLibrary& library);
 

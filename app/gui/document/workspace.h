@@ -111,6 +111,7 @@ signals:
     void noticed(const QString& text);
     /// For the Problems panel.
     void problemFound(const hitscope::Problem& problem);
+    void problemsOutdated(const QString& file);
     /// Open these as if they had been dropped on the window.
     void openRequested(const QStringList& paths);
 

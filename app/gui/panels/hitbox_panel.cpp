@@ -62,14 +62,13 @@ HitboxPanel::HitboxPanel(Workspace& workspace)
                               workspace_.document.editSettings(
                                   "Set Test for Hits", [](Settings& settings) { settings.test = PairTest::Hitboxes; });
                           })),
-      useSheet_(linkButton(
-          "useSheet", "Use the shapes that this art has",
-          [this] {
-              if (const HitboxSheetPtr sheet = unusedSheet())
-                  workspace_.document.edit("Use Hitboxes", [&](Scene& scene) {
-                      scene.sprites.edit(workspace_.document.prepared().spriteIndex(sprite_)).hitboxes = sheet;
-                  });
-          })),
+      useSheet_(linkButton("useSheet", "Use the shapes that this art has",
+                           [this] {
+                               if (const HitboxSheetPtr sheet = unusedSheet())
+                                   workspace_.document.edit("Use Hitboxes", [&](Scene& scene) {
+                                       shareSheet(scene, std::get<FileArt>(editedSprite(workspace_)->art), sheet);
+                                   });
+                           })),
       tabs_(named(new QTabWidget, "hitboxTabs", "Shapes, fit and reach")), reach_(new ReachBox(workspace, "reach")) {
     named(this, QString(hitboxEditor) + "Panel", "Hitboxes");
     auto* figures = new QFormLayout(figures_);

@@ -88,6 +88,10 @@ ProblemsPanel::ProblemsPanel(Workspace& workspace)
         if (problem.severity == Severity::Error)
             emit attentionNeeded();
     });
+    connect(&workspace, &Workspace::problemsOutdated, this, [this](const QString& file) {
+        if (std::erase_if(reported_, [&](const Problem& problem) { return problem.file == file; }) > 0)
+            refresh();
+    });
     showButtons();
 }
 

@@ -286,9 +286,10 @@ void PropertiesPanel::refresh() {
     if (objects_.size() == 1 && !sprites_.empty()) {
         const Sprite& sprite = shown.scene().sprites[sprites_[0]];
         const PicturePtr& picture = sprite.loaded.picture;
-        title += !picture ? "  ·  no image"
-                          : "  ·  " + sizeText(picture->box().width, picture->box().height) +
-                                (sprite.loaded.collision != picture ? ", own mask" : "");
+        title += sprite.hitboxes && sprite.hitboxes->failure ? "  ·  hitboxes not read"
+                 : !picture                                  ? "  ·  no image"
+                            : "  ·  " + sizeText(picture->box().width, picture->box().height) +
+                                  (sprite.loaded.collision != picture ? ", own mask" : "");
     }
     title_->setText(title);
     title_->setForegroundRole(objects_.empty() ? QPalette::PlaceholderText : QPalette::WindowText);

@@ -1,6 +1,7 @@
 #include "file_commands.h"
 
 #include "dialogs/file_prompts.h"
+#include "document/example_art.h"
 #include "document/sheets.h"
 #include "widgets/banner.h"
 #include "widgets/parts.h"
@@ -67,6 +68,7 @@ FileCommands::FileCommands(QWidget* window, Workspace& workspace, Canvas& canvas
     connect(&follower_, &FileFollower::sheetConflicts, this, &FileCommands::sheetConflicts);
     connect(&follower_, &FileFollower::reloaded, &workspace, &Workspace::noticed);
     connect(&follower_, &FileFollower::problemFound, &workspace, &Workspace::problemFound);
+    connect(&follower_, &FileFollower::fileRenewed, &workspace, &Workspace::problemsOutdated);
     connect(&recovery_, &Recovery::failed, &workspace, &Workspace::problemFound);
     connect(&saving_, &JobLane::failed, &workspace, &Workspace::problemFound);
 }
@@ -237,7 +239,7 @@ bool FileCommands::saveTo(const QString& path) {
         [scene = document_.scene(), path, sheets, library = document_.library()] {
             // They come first, so that no saved scene names a file that is not there.
             saveSheets(*sheets, *library);
-            saveScene(withoutBuiltInFiles(scene), path);
+            saveScene(withExampleArtCopied(scene, path), path);
         },
         [this, whole = QFileInfo(path).absoluteFilePath(), state = document_.history().serial(),
          library = document_.library()](const FileStamp& stamp) {
@@ -267,7 +269,7 @@ void FileCommands::saveAndOpen(const Scene& scene, const QString& suffix) {
     };
     if (!path.isEmpty())
         write(
-            path, [scene, path] { exportScene(withoutBuiltInFiles(scene), path); }, open);
+            path, [scene, path] { exportScene(withExampleArtCopied(scene, path), path); }, open);
 }
 
 void FileCommands::exportReport() {

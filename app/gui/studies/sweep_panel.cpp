@@ -66,7 +66,8 @@ void SweepPanel::showResult() {
     const Sweep sweep = result<SweepResult>() != nullptr ? result<SweepResult>()->sweep : Sweep();
     timeline_->setContents(0, sweep.ticks, [events = sweep.events](const Timeline::Marker& mark) {
         for (const SweepEvent& event : events)
-            mark(static_cast<int>(event.kind()), event.time, event.time);
+            mark(static_cast<int>(event.kind()), event.kind() == SweepKind::Phantom ? event.game->tick : event.time,
+                 event.time);
     });
 }
 

@@ -116,14 +116,18 @@ QString sentence(const Sweep& sweep, const SweepEvent& event) {
 
 QString summarySentence(const Sweep& sweep) {
     const QString ticks = QString("From tick 0 to %1, ").arg(sweep.ticks);
-    const int phantoms = sweep.count(SweepKind::Phantom);
+    const auto early = std::ranges::count_if(sweep.events, [](const SweepEvent& event) {
+        return event.kind() == SweepKind::Phantom && !event.neverTouches;
+    });
+    const auto phantoms = sweep.count(SweepKind::Phantom) - early;
     if (sweep.events.empty())
         return ticks + "no pair touches.";
     return ticks +
-           QString("%1: %2 caught, %3 missed, %4 tunnelled.")
+           QString("%1: %2 caught, %3 missed, %4 tunnelled%5.")
                .arg(counted(std::ssize(sweep.events) - phantoms, "pair touches", "pairs touch"),
                     grouped(sweep.count(SweepKind::Caught)), grouped(sweep.count(SweepKind::Missed)),
-                    grouped(sweep.count(SweepKind::Tunnelled))) +
+                    grouped(sweep.count(SweepKind::Tunnelled)),
+                    early > 0 ? ", " + grouped(early) + " hit too early" : QString()) +
            (phantoms > 0 ? " The game invents a hit for " + grouped(phantoms) + " more." : "");
 }
 

@@ -40,18 +40,43 @@ std::vector<int> fellowFrames(const Art& art, int frame, bool isStrip) {
     return all;
 }
 
-/// Of masks that no longer go with the sprite's art.
-Problems maskWarnings(const Sprite& sprite) {
+/// Of the frames that are not shown, those that have changed since the linked sheet of masks was written.
+QStringList framesChangedUnderSheet(const Sprite& sprite, const QString& sheet) {
+    const Art& art = *sprite.loaded.art;
+    QStringList changed;
+    std::map<int, QString> stampsOfPage;
+    for (int index = 0; index < std::ssize(art.frames); ++index) {
+        const Frame& frame = art.frames[index];
+        const FramePlace place = placeOf(art, index);
+        if (!stampsOfPage.contains(place.page))
+            stampsOfPage[place.page] = stampsInFile(maskPagePath(sheet, place.page));
+        if (const QString& stamps = stampsOfPage[place.page];
+            index != sprite.loaded.frame && !stamps.isEmpty() && !sprite.frameMasks.contains(frame.name) &&
+            !stamps.contains(stampOf(*withAlphaRule(frame.picture, sprite.alphaRule), place.region.stored.topLeft())))
+            changed << frame.name;
+    }
+    return changed;
+}
+
+/// Of masks that no longer go with the sprite's art. Many sprites may share a sheet, which is gone through once.
+Problems maskWarnings(const Sprite& sprite, std::set<std::pair<const Art*, QString>>& sheetsSeen) {
     Problems found;
     const QString place = "sprite " + inQuotes(sprite.id);
     const Art* art = sprite.loaded.art.get();
     const QString file = art != nullptr ? art->files.value(0) : QString();
     const auto addStale = [&](const QString& what) {
-        found.push_back({Severity::Warning, file, place,
-                         what + " has changed since its mask was made; paint or export the mask again, or remove it"});
+        found.push_back(
+            {Severity::Warning, file, place,
+             what +
+                 " has changed since its mask was made; paint on the mask, make it from the art again, or remove it"});
     };
     if (sprite.loaded.maskIsStale)
         addStale(sprite.loaded.hasFrames() ? "the frame " + inQuotes(sprite.loaded.frameName()) : "the art");
+    if (const auto* sheet = std::get_if<FileArt>(&sprite.mask);
+        sheet != nullptr && sprite.maskIsSheet && art != nullptr && sheetsSeen.emplace(art, sheet->file.path).second)
+        if (const QStringList changed = framesChangedUnderSheet(sprite, sheet->file.path); !changed.isEmpty())
+            addStale("the frame " + inQuotes(changed.front()) +
+                     (changed.size() > 1 ? ", like " + counted(changed.size() - 1, "other") + ',' : QString()));
     for (const auto& [frame, mask] : sprite.frameMasks.asKeyValueRange()) {
         const int index = art != nullptr ? art->frameByName.value(frame, -1) : -1;
         if (index < 0 && sprite.loaded.picture)
@@ -309,9 +334,10 @@ Problems ArtLibrary::warnings(const Scene& scene) const {
     };
     std::set<std::shared_ptr<const Art>> solid;
     std::set<std::pair<const HitboxSheet*, const Art*>> shaped;
+    std::set<std::pair<const Art*, QString>> maskSheets;
     for (const Sprite& sprite : scene.sprites) {
         if (sprite.hasOwnMask())
-            add(maskWarnings(sprite));
+            add(maskWarnings(sprite, maskSheets));
         if (const HitboxSheetPtr& sheet = sprite.hitboxes;
             sheet && sprite.loaded.art && shaped.emplace(sheet.get(), sprite.loaded.art.get()).second) {
             add(sheets_.warnings(sheet->file.path));

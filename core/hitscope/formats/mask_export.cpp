@@ -17,6 +17,11 @@ QImage blankMask(const Sprite& sprite, QSize size) {
     return blankImage(size.width(), size.height());
 }
 
+/// Copying a mask that is out of date does not bring it up to date.
+QString stampToExport(const Sprite& sprite, Point onSheet = {}) {
+    return sprite.loaded.maskIsStale ? "stale" : stampOf(*sprite.loaded.picture, onSheet);
+}
+
 } // namespace
 
 QImage frameMask(const Sprite& sprite, int threshold) {
@@ -28,7 +33,7 @@ QImage frameMask(const Sprite& sprite, int threshold) {
             std::transform(texelRow(band, y), texelRow(band, y) + frame.width, editTexelRow(image, top + y),
                            [&](QRgb texel) { return qAlpha(texel) >= threshold ? 0xffffffffU : 0; });
     }
-    stampMask(image, {stampOf(*sprite.loaded.picture)});
+    stampMask(image, {stampToExport(sprite)});
     return image;
 }
 
@@ -54,7 +59,7 @@ MaskSheet maskSheet(const Sprite& sprite, ArtLibrary& library, int threshold, co
         stamps.resize(sheet.pages.size());
         if (sheet.pages[page].isNull())
             sheet.pages[page] = blankMask(sprite, pageSize);
-        stamps[page] << stampOf(*shown.loaded.picture, region.stored.topLeft());
+        stamps[page] << stampToExport(shown, region.stored.topLeft());
         if (region.stored.empty())
             continue;
         const QImage upright = flippedPart(frameMask(shown, threshold), region.uprightBox(),
@@ -81,11 +86,11 @@ QStringList writeMaskSheet(const MaskSheet& sheet, const QString& path, bool ren
             continue;
         const QString& own = paths.emplace_back(maskPagePath(path, page));
         // Nobody chose the names of later pages, so they replace nothing but masks.
-        if (page > 0 && QFileInfo::exists(own) && !isStampedFile(own))
+        if (page > 0 && QFileInfo::exists(own) && stampsInFile(own).isEmpty())
             throw InputError(own, {},
                              "the mask of page " + grouped(page + 1) + " would replace it; choose another name");
         writeFile(own, encodePng(sheet.pages[page]),
-                  renews && isStampedFile(own) ? Replace::EvenAnInput : Replace::NoInput);
+                  renews && !stampsInFile(own).isEmpty() ? Replace::EvenAnInput : Replace::NoInput);
     }
     return paths;
 }

@@ -10,11 +10,14 @@ namespace hitscope {
 namespace {
 
 std::set<int> framesPlayed(const Art& art, int shown, const QString& animation) {
-    auto played =
-        animation.isEmpty() ? art.animations.end() : std::ranges::find(art.animations, animation, &Animation::name);
-    if (played == art.animations.end())
-        played = std::ranges::find_if(art.animations,
-                                      [&](const Animation& one) { return std::ranges::count(one.frames, shown) > 0; });
+    std::set<int> named;
+    for (const Animation& one : art.animations)
+        if (!animation.isEmpty() && one.name == animation)
+            named.insert(one.frames.begin(), one.frames.end());
+    if (!named.empty())
+        return named;
+    const auto played = std::ranges::find_if(
+        art.animations, [&](const Animation& one) { return std::ranges::count(one.frames, shown) > 0; });
     std::vector<int> all(art.frames.size());
     std::iota(all.begin(), all.end(), 0);
     const std::vector<int>& frames = played != art.animations.end() ? played->frames : all;

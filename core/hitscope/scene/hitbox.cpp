@@ -15,7 +15,7 @@ int HitboxSheet::entryOf(const Art* art, int frame) const {
             return !entry.name.isEmpty() && findFrame(*art, entry.name) == frame;
         });
     // A still picture's frame is named after its file, which may have been renamed.
-    if (found == frames.end() && frames.size() == 1 && (art == nullptr || art->frames.size() == 1))
+    if (found == frames.end() && (art == nullptr ? !frames.empty() : frames.size() == 1 && art->frames.size() == 1))
         return 0;
     return found == frames.end() ? -1 : static_cast<int>(found - frames.begin());
 }

@@ -49,7 +49,8 @@ struct HitboxSheet {
     int reading = 0;
 
     bool hasShapes() const;
-    /// The entry that names this frame of the art, or -1. `art` is null for a picture that comes from no art file.
+    /// The entry that names this frame of the art, or -1. `art` is null for a picture that comes from no art file,
+    /// which has the entry without a name, or else the first.
     int entryOf(const Art* art, int frame) const;
     /// That entry's shapes, or else those for every frame.
     const Hitboxes& shapesOf(const Art* art, int frame) const;

@@ -53,9 +53,9 @@ void setShapes(HitboxSheet& sheet, const Art* art, int frame, Hitboxes shapes) {
         entry = entries.insert(entry, {art != nullptr ? art->frames[frame].name : QString()});
     }
     entry->shapes = std::move(shapes);
-    // Beside shapes for every frame, an empty entry says that this frame has none.
+    // Beside shapes that would stand in for its own, an empty entry says that this frame has none.
     if (entry->shapes.empty() && entry->unknown.isEmpty() &&
-        (entries.size() == 1 || std::ranges::count(entries, QString(), &HitboxFrame::name) == 0))
+        (entries.size() == 1 || (art != nullptr && std::ranges::count(entries, QString(), &HitboxFrame::name) == 0)))
         entries.erase(entry);
 }
 

@@ -30,8 +30,8 @@ void stampMask(QImage& mask, const QStringList& stamps) {
     mask.setText(stampKey, stamps.join(' '));
 }
 
-bool isStampedFile(const QString& path) {
-    return !QImageReader(path, "png").text(stampKey).isEmpty();
+QString stampsInFile(const QString& path) {
+    return QImageReader(path, "png").text(stampKey);
 }
 
 bool isForOtherArt(const Picture& mask, const Picture& art, Point onSheet) {

@@ -8,7 +8,8 @@ namespace hitscope {
 /// Of the picture's size and alpha, and of where its mask lies on a sheet.
 QString stampOf(const Picture& art, Point onSheet = {});
 void stampMask(QImage& mask, const QStringList& stamps);
-bool isStampedFile(const QString& path);
+/// Empty for a file that Hitscope did not write.
+QString stampsInFile(const QString& path);
 /// False for a mask that was made elsewhere, which does not say.
 bool isForOtherArt(const Picture& mask, const Picture& art, Point onSheet = {});
 

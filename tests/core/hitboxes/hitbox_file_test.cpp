@@ -8,6 +8,7 @@
 #include <hitscope/formats/hitboxes/hitbox_file.h>
 #include <hitscope/formats/scene_file.h>
 #include <hitscope/io/files.h>
+#include <hitscope/scene/hitbox_edits.h>
 
 #include <QTest>
 
@@ -60,6 +61,12 @@ private slots:
         const Findings copied = findAll(PreparedScene(parseScene(sceneText(selfContained(scene), {}), "copy").scene));
         QVERIFY(copied.pairs == findAll(PreparedScene(scene)).pairs && copied.judgements.at(0).holds);
         QCOMPARE(copied.pairs.at(0).result.verdict(), Verdict::Phantom);
+
+        Scene edited = copied.scene.scene();
+        HitboxSheet sheet = *edited.sprites[1].hitboxes;
+        setShapes(sheet, nullptr, 0, {});
+        edited.sprites.edit(1).hitboxes = std::make_shared<HitboxSheet>(sheet);
+        QVERIFY(sheet.shapesOf(nullptr, 0).empty() && !findAll(PreparedScene(edited)).judgements.at(0).holds);
     }
 
     void aMissingFileIsAnErrorAndStaysInTheScene() {

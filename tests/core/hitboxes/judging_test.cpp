@@ -151,6 +151,10 @@ private slots:
         QCOMPARE(swept({0, -5}, 10).events.at(0).kind(), SweepKind::Tunnelled);
         QCOMPARE(swept({1, -5}, 1).events.at(0).kind(), SweepKind::Missed);
         QVERIFY(swept({2, -5}, 1).events.empty());
+        Sprite bee = spriteOf("bee", {"#"}, {9, 0});
+        bee.velocity = {-1, 0};
+        QCOMPARE(summarySentence(sweep(PreparedScene(tested(kicker(), bee)), 20)),
+                 "From tick 0 to 20, 1 pair touches: 0 caught, 0 missed, 0 tunnelled, 1 hit too early.");
     }
 
     void aReplayGoesByTheShapes() {

@@ -81,6 +81,27 @@ private slots:
         QCOMPARE(frameMask(loaded(library, masked), 1), frameMask(kick, 1));
     }
 
+    void aLinkedSheetIsStaleOnAnyFrameEvenWhenCopied() {
+        const Sandbox box;
+        const FileArt strip{{box.write("a.png", alphaRow({255, 0, 255, 0}))}, "0", Grid{2, 1}};
+        Sprite sprite{.id = "a", .art = strip};
+        const auto link = [&](const QString& name) {
+            ArtLibrary library;
+            sprite.mask =
+                FileArt{{writeMaskSheet(maskSheet(loaded(library, sprite), library, 1), box.path(name)).front()}};
+            sprite.maskIsSheet = true;
+        };
+        const auto warnings = [&] {
+            return textOf(parseScene(sceneText({.sprites = {sprite}}, {}), "scene").problems);
+        };
+        link("mask.png");
+        QCOMPARE(warnings(), "");
+        box.write("a.png", alphaRow({255, 0, 255, 255}));
+        VERIFY_CONTAINS(warnings(), "the frame \"1\" has changed");
+        link("copy.png");
+        VERIFY_CONTAINS(warnings(), "the frame \"1\" has changed");
+    }
+
     void artThatChangesUnderAMaskIsWarnedOf() {
         const Sandbox box;
         ArtLibrary library;

@@ -63,7 +63,7 @@ HitboxSheet HitboxShelf::besideOrNew(const FileArt& art, const QStringList& take
     for (const QString& path : sheetPathsFor(art)) {
         if (!QFileInfo::exists(path) && !taken.contains(path))
             return {.file = {path}, .image = {art.file.path}, .grid = art.grid, .reading = sheet(path)->reading};
-        if (const HitboxSheetPtr other = sheet(path); other->failure && !taken.contains(path))
+        if (const HitboxSheetPtr other = sheet(path); other->failure && QFileInfo::exists(path))
             throw InputError(*other->failure);
     }
     throw InputError(sheetPathsFor(art).back(), {},

@@ -203,16 +203,16 @@ Json pinJson(const Expectation& pin) {
     return members;
 }
 
-/// For art that is about to lose its frames. The others' shapes come along, since pins may name them.
+/// For art that is about to lose its frames. The frame shown comes first, and the others come along for the pins.
 HitboxSheet sheetKeptInScene(const Sprite& sprite) {
     const Art* art = sprite.loaded.art.get();
-    HitboxSheet kept{.frames = {{{}, sprite.hitboxes->shapesOf(art, sprite.loaded.frame)}}};
-    for (HitboxFrame frame : sprite.hitboxes->frames) {
-        if (const int index = art != nullptr ? findFrame(*art, frame.name) : -1; index >= 0 && !frame.name.isEmpty())
-            frame.name = art->frames[index].name;
-        if (std::ranges::count(kept.frames, frame.name, &HitboxFrame::name) == 0)
-            kept.frames.push_back(std::move(frame));
-    }
+    const HitboxSheet& sheet = *sprite.hitboxes;
+    if (art == nullptr)
+        return {.frames = sheet.frames};
+    HitboxSheet kept{.frames = {{sprite.loaded.frameName(), sheet.shapesOf(art, sprite.loaded.frame)}}};
+    for (int frame = 0; frame < std::ssize(art->frames); ++frame)
+        if (const Hitboxes& shapes = sheet.shapesOf(art, frame); frame != sprite.loaded.frame && !shapes.empty())
+            kept.frames.push_back({art->frames[frame].name, shapes});
     return kept;
 }
 

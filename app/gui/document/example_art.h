@@ -1,0 +1,13 @@
+#pragma once
+
+#include <hitscope/scene/scene.h>
+
+/// The files of the examples exist only inside the program, so a scene that is written cannot name them as they are.
+namespace hitscope::gui {
+
+/// For this program to read back. Pictures and shapes are embedded; art with frames, which cannot be, stays built in.
+Scene withExampleArtEmbedded(const Scene& scene);
+/// For saving as `path`. The art with frames is copied too, into a folder beside it. Throws InputError.
+Scene withExampleArtCopied(const Scene& scene, const QString& path);
+
+} // namespace hitscope::gui
