@@ -6,7 +6,8 @@
 namespace hitscope {
 namespace {
 
-constexpr const char* stampKey = "Hitscope art";
+/// QImageReader does not find a key that has a space.
+constexpr const char* stampKey = "HitscopeArt";
 
 } // namespace
 

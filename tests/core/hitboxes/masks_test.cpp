@@ -102,6 +102,18 @@ private slots:
         VERIFY_CONTAINS(warnings(), "the frame \"1\" has changed");
     }
 
+    void onlyAMaskOfOursIsRenewed() {
+        const Sandbox box;
+        ArtLibrary library;
+        const QString art = box.write("a.png", alphaRow({255, 0}));
+        const MaskSheet sheet{{frameMask(loaded(library, {.art = FileArt{{art}}}), 1)}};
+        const QString mask = writeMaskSheet(sheet, box.path("mask.png")).front();
+        QVERIFY(library.art({{mask}}));
+        QCOMPARE(writeMaskSheet(sheet, mask, true), QStringList(mask));
+        QVERIFY_THROWS_EXCEPTION(InputError, writeMaskSheet(sheet, mask));
+        QVERIFY_THROWS_EXCEPTION(InputError, writeMaskSheet(sheet, art, true));
+    }
+
     void artThatChangesUnderAMaskIsWarnedOf() {
         const Sandbox box;
         ArtLibrary library;
