@@ -12,11 +12,6 @@ pkg_check_modules(codecs REQUIRED ${codec_modules})
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS hitscope/*.cpp)
 list(FILTER sources EXCLUDE REGEX "/core/hitscope/pixel/")
-if(HITSCOPE_BUILD_FUZZER)
-    # No parser needs these, and instrumenting them would double the time to build.
-    list(FILTER sources EXCLUDE REGEX "/core/hitscope/(collision|sight|motion|analysis|report)/")
-    list(FILTER sources EXCLUDE REGEX "/paint/[^f]")
-endif()
 add_library(hitscope_core STATIC ${sources})
 add_library(Hitscope::core ALIAS hitscope_core)
 target_link_libraries(hitscope_core PUBLIC Hitscope::pixel Qt6::Gui $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>
