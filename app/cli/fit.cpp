@@ -43,10 +43,7 @@ std::map<int, PicturePtr> framesAskedFor(const Invocation& invocation, const Art
         if (!known.contains(name))
             throw InputError(art.files.value(0), {},
                              "it has no animation called " + inQuotes(name) + didYouMean(name, known));
-        // Aseprite lets two tags have one name.
-        for (const Animation& animation : art.animations)
-            if (animation.name == name)
-                std::ranges::for_each(animation.frames, add);
+        std::ranges::for_each(framesOfAnimation(art, name), add);
     }
     const bool wantsAll = pictures.empty();
     for (int frame = 0; wantsAll && frame < std::ssize(art.frames); ++frame)
@@ -100,7 +97,7 @@ Exit runFit(const Invocation& invocation) {
         if (shapes.empty() && listed.back().coverage->solid > 0)
             tooThin << listed.back().name;
     }
-    warnOfFrames(path, tooThin, "nothing of it lies inside the margin, so it gets no shape");
+    reportProblems(warningOfFrames(path, tooThin, "nothing of it lies inside the margin, so it gets no shape"));
     const QByteArray listing = shapeListing(listed, invocation.format() == "json");
     if (saves) {
         saveHitboxes(sheet);

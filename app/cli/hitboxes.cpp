@@ -68,7 +68,7 @@ Exit runHitboxes(const Invocation& invocation) {
         for (int frame = 0; frame < std::ssize(art->frames); ++frame)
             if (sheet.shapesOf(art.get(), frame).empty())
                 bare << art->frames[frame].name;
-        warnOfFrames(sheet.file.path, bare, "it has no shapes");
+        reportProblems(warningOfFrames(sheet.file.path, bare, "it has no shapes"));
     }
 
     std::vector<ListedFrame> listed;

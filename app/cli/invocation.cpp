@@ -93,6 +93,7 @@ Settings Invocation::overridden(Settings settings) const {
 }
 
 FileArt Invocation::art(const QString& path, const QString& frame) const {
+    // Not within the braces, where g++ 12 would free the path twice if this throws.
     const std::optional<Grid> cells = grid();
     return {{path}, frame, cells};
 }

@@ -1,5 +1,4 @@
 #include "shape_listing.h"
-#include "terminal.h"
 
 #include <hitscope/analysis/hitbox_sentences.h>
 #include <hitscope/formats/hitboxes/hitbox_file.h>
@@ -66,13 +65,6 @@ Option shapeThresholdOption() {
 
 int shapeThresholdOf(const Invocation& invocation) {
     return invocation.integer("threshold", 1, limits::threshold).value_or(128);
-}
-
-void warnOfFrames(const QString& file, const QStringList& frames, const QString& cause) {
-    if (!frames.isEmpty())
-        printProblem({Severity::Warning, file, "frame " + inQuotes(frames.front()),
-                      cause + (frames.size() > 1 ? "; the same goes for " + counted(frames.size() - 1, "more frame")
-                                                 : QString())});
 }
 
 QByteArray shapeListing(const std::vector<ListedFrame>& frames, bool asJson) {

@@ -17,8 +17,6 @@ struct ListedFrame {
 
 Option shapeThresholdOption();
 int shapeThresholdOf(const Invocation& invocation);
-/// One warning for all of `frames`, if there are any.
-void warnOfFrames(const QString& file, const QStringList& frames, const QString& cause);
 /// As JSON, or else as text.
 QByteArray shapeListing(const std::vector<ListedFrame>& frames, bool asJson);
 

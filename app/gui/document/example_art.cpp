@@ -34,7 +34,6 @@ QDir folderForCopies(const QStringList& files, const QString& scenePath) {
 
 Scene withExampleArtEmbedded(const Scene& scene) {
     Scene result = scene;
-    result.editedSheets.removeIf([](const auto& sheet) { return sheet.key().startsWith(':'); });
     Scene stills;
     std::vector<int> places;
     for (int index = 0; index < scene.sprites.size(); ++index) {

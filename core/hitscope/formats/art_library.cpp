@@ -4,6 +4,7 @@
 #include <hitscope/formats/file_cache.h>
 #include <hitscope/formats/hitboxes/hitbox_file.h>
 #include <hitscope/formats/level/level_import.h>
+#include <hitscope/formats/mask_warnings.h>
 #include <hitscope/scene/limits.h>
 #include <hitscope/scene/mask_stamp.h>
 #include <hitscope/scene/phrases.h>
@@ -38,55 +39,6 @@ std::vector<int> fellowFrames(const Art& art, int frame, bool isStrip) {
                                                                                                    : 0);
     std::iota(all.begin(), all.end(), 0);
     return all;
-}
-
-/// Of the frames that are not shown, those that have changed since the linked sheet of masks was written.
-QStringList framesChangedUnderSheet(const Sprite& sprite, const QString& sheet) {
-    const Art& art = *sprite.loaded.art;
-    QStringList changed;
-    std::map<int, QString> stampsOfPage;
-    for (int index = 0; index < std::ssize(art.frames); ++index) {
-        const Frame& frame = art.frames[index];
-        const FramePlace place = placeOf(art, index);
-        if (!stampsOfPage.contains(place.page))
-            stampsOfPage[place.page] = stampsInFile(maskPagePath(sheet, place.page));
-        if (const QString& stamps = stampsOfPage[place.page];
-            index != sprite.loaded.frame && !stamps.isEmpty() && !sprite.frameMasks.contains(frame.name) &&
-            !stamps.contains(stampOf(*withAlphaRule(frame.picture, sprite.alphaRule), place.region.stored.topLeft())))
-            changed << frame.name;
-    }
-    return changed;
-}
-
-/// Of masks that no longer go with the sprite's art. Many sprites may share a sheet, which is gone through once.
-Problems maskWarnings(const Sprite& sprite, std::set<std::pair<const Art*, QString>>& sheetsSeen) {
-    Problems found;
-    const QString place = "sprite " + inQuotes(sprite.id);
-    const Art* art = sprite.loaded.art.get();
-    const QString file = art != nullptr ? art->files.value(0) : QString();
-    const auto addStale = [&](const QString& what) {
-        found.push_back(
-            {Severity::Warning, file, place,
-             what +
-                 " has changed since its mask was made; paint on the mask, make it from the art again, or remove it"});
-    };
-    if (sprite.loaded.maskIsStale)
-        addStale(sprite.loaded.hasFrames() ? "the frame " + inQuotes(sprite.loaded.frameName()) : "the art");
-    if (const auto* sheet = std::get_if<FileArt>(&sprite.mask);
-        sheet != nullptr && sprite.maskIsSheet && art != nullptr && sheetsSeen.emplace(art, sheet->file.path).second)
-        if (const QStringList changed = framesChangedUnderSheet(sprite, sheet->file.path); !changed.isEmpty())
-            addStale("the frame " + inQuotes(changed.front()) +
-                     (changed.size() > 1 ? ", like " + counted(changed.size() - 1, "other") + ',' : QString()));
-    for (const auto& [frame, mask] : sprite.frameMasks.asKeyValueRange()) {
-        const int index = art != nullptr ? art->frameByName.value(frame, -1) : -1;
-        if (index < 0 && sprite.loaded.picture)
-            found.push_back({Severity::Warning, file, place,
-                             "a mask is painted on the frame " + inQuotes(frame) + ", which the art no longer has"});
-        else if (index >= 0 && index != sprite.loaded.frame && !mask.image.isNull() &&
-                 isForOtherArt(*imagePicture(mask.image), *withAlphaRule(art->frames[index].picture, sprite.alphaRule)))
-            addStale("the frame " + inQuotes(frame));
-    }
-    return found;
 }
 
 } // namespace
@@ -334,10 +286,7 @@ Problems ArtLibrary::warnings(const Scene& scene) const {
     };
     std::set<std::shared_ptr<const Art>> solid;
     std::set<std::pair<const HitboxSheet*, const Art*>> shaped;
-    std::set<std::pair<const Art*, QString>> maskSheets;
     for (const Sprite& sprite : scene.sprites) {
-        if (sprite.hasOwnMask())
-            add(maskWarnings(sprite, maskSheets));
         if (const HitboxSheetPtr& sheet = sprite.hitboxes;
             sheet && sprite.loaded.art && shaped.emplace(sheet.get(), sprite.loaded.art.get()).second) {
             add(sheets_.warnings(sheet->file.path));
@@ -357,6 +306,7 @@ Problems ArtLibrary::warnings(const Scene& scene) const {
             isSolidBox(*art, findFrame(*art, file->frame)) && solid.insert(art).second)
             add({noAlphaWarning(*art)});
     }
+    add(maskWarnings(scene));
     add(importWarnings(scene, importedLevel(scene).get()));
     return found;
 }

@@ -1,6 +1,7 @@
 #include <hitscope/formats/sprite_frames.h>
 
 #include <hitscope/formats/art_library.h>
+#include <hitscope/scene/frames.h>
 #include <hitscope/scene/phrases.h>
 
 #include <numeric>
@@ -10,11 +11,7 @@ namespace hitscope {
 namespace {
 
 std::set<int> framesPlayed(const Art& art, int shown, const QString& animation) {
-    std::set<int> named;
-    for (const Animation& one : art.animations)
-        if (!animation.isEmpty() && one.name == animation)
-            named.insert(one.frames.begin(), one.frames.end());
-    if (!named.empty())
+    if (std::set<int> named = framesOfAnimation(art, animation); !animation.isEmpty() && !named.empty())
         return named;
     const auto played = std::ranges::find_if(
         art.animations, [&](const Animation& one) { return std::ranges::count(one.frames, shown) > 0; });

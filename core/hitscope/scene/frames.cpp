@@ -28,6 +28,22 @@ int frameIndex(const Art& art, const QString& name) {
     throw InputError(art.files.value(0), {}, "it has no frame called " + inQuotes(name) + didYouMean(name, names));
 }
 
+std::set<int> framesOfAnimation(const Art& art, const QString& name) {
+    std::set<int> frames;
+    for (const Animation& animation : art.animations)
+        if (animation.name == name)
+            frames.insert(animation.frames.begin(), animation.frames.end());
+    return frames;
+}
+
+Problems warningOfFrames(const QString& file, const QStringList& frames, const QString& cause) {
+    if (frames.isEmpty())
+        return {};
+    return {
+        {Severity::Warning, file, "frame " + inQuotes(frames.front()),
+         cause + (frames.size() > 1 ? "; the same goes for " + counted(frames.size() - 1, "more frame") : QString())}};
+}
+
 Vec2 originOn(const Art& art, int frame, int shown, Vec2 origin) {
     return shown >= 0 && art.frames[shown].pivot == origin ? art.frames[frame].pivot.value_or(origin) : origin;
 }

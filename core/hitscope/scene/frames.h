@@ -1,6 +1,9 @@
 #pragma once
 
 #include <hitscope/scene/art.h>
+#include <hitscope/scene/problem.h>
+
+#include <set>
 
 namespace hitscope {
 
@@ -11,6 +14,11 @@ QString withoutImageExtension(const QString& frameName);
 int frameIndex(const Art& art, const QString& name);
 /// The same, with -1 in place of the error.
 int findFrame(const Art& art, const QString& name);
+
+/// Those of every animation of that name, since Aseprite lets two tags have one.
+std::set<int> framesOfAnimation(const Art& art, const QString& name);
+/// One for all of `frames`, if there are any.
+Problems warningOfFrames(const QString& file, const QStringList& frames, const QString& cause);
 
 /// The origin on `frame` of a sprite that has `origin` on the frame `shown`. One that is the pivot follows the pivots.
 Vec2 originOn(const Art& art, int frame, int shown, Vec2 origin);

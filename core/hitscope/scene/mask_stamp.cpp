@@ -36,7 +36,10 @@ QString stampsInFile(const QString& path) {
 }
 
 bool isForOtherArt(const Picture& mask, const Picture& art, Point onSheet) {
-    const QString stamps = mask.whole() != nullptr ? mask.whole()->text(stampKey) : QString();
+    return mask.whole() != nullptr && isForOtherArt(mask.whole()->text(stampKey), art, onSheet);
+}
+
+bool isForOtherArt(const QString& stamps, const Picture& art, Point onSheet) {
     return !stamps.isEmpty() && !stamps.contains(stampOf(art, onSheet));
 }
 

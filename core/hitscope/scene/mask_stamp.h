@@ -12,5 +12,6 @@ void stampMask(QImage& mask, const QStringList& stamps);
 QString stampsInFile(const QString& path);
 /// False for a mask that was made elsewhere, which does not say.
 bool isForOtherArt(const Picture& mask, const Picture& art, Point onSheet = {});
+bool isForOtherArt(const QString& stamps, const Picture& art, Point onSheet);
 
 } // namespace hitscope

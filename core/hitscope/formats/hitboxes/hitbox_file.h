@@ -19,6 +19,8 @@ HitboxSheet parseHitboxes(const QByteArray& bytes, const QString& path, Problems
 HitboxSheet readHitboxes(const QString& path, Problems& warnings);
 /// A list of shapes for every frame, or an object with "frames" as in the file.
 HitboxSheet inlineHitboxesOf(const JsonField& field, Problems& warnings);
+/// Frames of a sliced sheet, and tiles, have numbers for names.
+QString nameOrNumberOf(const JsonField& field);
 Grid gridOf(const JsonField& field);
 
 Json shapesJson(const Hitboxes& shapes);

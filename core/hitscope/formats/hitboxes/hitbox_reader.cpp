@@ -56,11 +56,6 @@ HitShape geometryOf(const JsonField& field) {
     }
 }
 
-/// Frames of a sliced sheet, and tiles, have numbers for names.
-QString nameOf(const JsonField& field) {
-    return field.isNumber() ? QString::number(field.integer(0, std::numeric_limits<int>::max())) : field.textOr({});
-}
-
 class SheetReader {
 public:
     explicit SheetReader(Problems& warnings) : warnings_(warnings) {}
@@ -72,7 +67,7 @@ public:
         for (const JsonField& list : object.all("frames"))
             for (const JsonField& field : list.items()) {
                 checkCount(field.file(), std::ssize(frames) + 1, limits::frames, "frame");
-                const QString name = nameOf(field["name"]);
+                const QString name = nameOrNumberOf(field["name"]);
                 if (names.contains(name))
                     field.fail(
                         (name.isEmpty() ? "two frames have no name" : "the frame " + inQuotes(name) + " is repeated") +
@@ -91,7 +86,7 @@ public:
             if (std::ssize(shapes) == limits::shapesOnFrame)
                 list.fail("there are more than the limit of " + counted(limits::shapesOnFrame, "shape"));
             const QString number = QString::number(shapes.size() + 1);
-            const QString name = within("shape " + number + ": ", [&] { return nameOf(field["name"]); });
+            const QString name = within("shape " + number + ": ", [&] { return nameOrNumberOf(field["name"]); });
             shapes.push_back(within("shape " + (name.isEmpty() ? number : inQuotes(name)) + ": ", [&] {
                 Hitbox hitbox{geometryOf(field), name};
                 if (field["role"])
@@ -136,6 +131,7 @@ HitboxSheet sheetOf(const JsonField& root, Problems& warnings) {
                                   .arg(hitboxFormat));
     SheetReader reader(warnings);
     HitboxSheet sheet{.file = {root.file()}};
+    // Not within the braces, where g++ 12 would free the path twice if these throw.
     sheet.frames = reader.framesOf(root);
     sheet.unknown = reader.unknownKeys(root, {"hitboxes", "image", "grid", "frames"});
     if (const QString image = root["image"].textOr({}); !image.isEmpty())
@@ -153,6 +149,10 @@ extern const Format hitboxesFormat{
     .sniff = [](const Sample& file) { return file.has("hitboxes") && file.has("frames") && !file.has("meta"); },
     .suffixes = "hitboxes",
     .advice = "name it as a sprite's \"hitboxes\", or list it with hitscope-cli hitboxes"};
+
+QString nameOrNumberOf(const JsonField& field) {
+    return field.isNumber() ? QString::number(field.integer(0, std::numeric_limits<int>::max())) : field.textOr({});
+}
 
 Grid gridOf(const JsonField& field) {
     for (const auto& [key, member] : field.members())
@@ -206,11 +206,9 @@ Problems strayFrameWarnings(const HitboxSheet& sheet, const Art& art) {
     for (const HitboxFrame& frame : sheet.frames)
         if (findFrame(art, frame.name) < 0 && (sheet.frames.size() > 1 || art.frames.size() > 1))
             strays << frame.name;
-    if (strays.isEmpty())
-        return {};
-    return {{Severity::Warning, sheet.file.path, "frame " + inQuotes(strays.front()),
-             QFileInfo(art.files.value(0)).fileName() + " has no such frame, so its shapes are never tested" +
-                 (strays.size() > 1 ? "; the same goes for " + counted(strays.size() - 1, "more frame") : QString())}};
+    return warningOfFrames(sheet.file.path, strays,
+                           QFileInfo(art.files.value(0)).fileName() +
+                               " has no such frame, so its shapes are never tested");
 }
 
 } // namespace hitscope

@@ -336,10 +336,6 @@ private:
         return shape;
     }
 
-    static QString frameOf(const JsonField& field) {
-        return field.isNumber() ? QString::number(field.integer(0, std::numeric_limits<int>::max())) : field.textOr({});
-    }
-
     void readArtOf(const JsonField& field, Sprite& sprite) {
         const Keys kinds{"image", "rows", "shape", "levelFile"};
         if (std::ranges::count_if(kinds, [&](std::string_view key) { return bool(field[key]); }) > 1)
@@ -357,7 +353,7 @@ private:
                 field.warning("the sprite " + inQuotes(sprite.id) + " has no image, so it meets nothing"));
 
         if (auto* file = std::get_if<FileArt>(&sprite.art)) {
-            file->frame = frameOf(field["frame"]);
+            file->frame = nameOrNumberOf(field["frame"]);
             if (field["grid"])
                 file->grid = gridOf(field["grid"]);
         } else if (field["frame"] || field["grid"]) {
@@ -444,7 +440,7 @@ private:
 
     Expectation reachPinOf(const JsonField& field) {
         ReachPin pin{field["pixels"].number(-limits::coordinate, limits::coordinate)};
-        std::ranges::transform(field["frames"].items(), std::back_inserter(pin.frames), frameOf);
+        std::ranges::transform(field["frames"].items(), std::back_inserter(pin.frames), nameOrNumberOf);
         if (field["toward"])
             pin.toward = static_cast<Side>(field["toward"].choice(sideWords()));
         const QString id = knownId(field["reach"], true);

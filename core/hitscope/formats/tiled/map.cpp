@@ -78,6 +78,7 @@ private:
                                   ? colourIn(field["tintcolor"]).value_or(0xffffffff)
                                   : 0xffffffff;
             const std::optional<LayerRole> role = statedRole(field["properties"]);
+            // Not within the braces, where g++ 12 would free the heading twice if this throws.
             const Vec2 offset{lengthOr(field["offsetx"]), lengthOr(field["offsety"])};
             FlatLayer layer{field,
                             {.group = group.heading.group,
