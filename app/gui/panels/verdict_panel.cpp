@@ -236,7 +236,7 @@ void VerdictPanel::showOffers() {
     stepper_->setVisible(answers.reads() > 0);
     sliceTerm_->setTerm(answers.line ? Term::Crop : Term::C);
     const bool shapesMeet = answers.pair && !answers.pair->result.met.empty();
-    sliceTerm_->setVisible(!shapesMeet);
+    sliceTerm_->setVisible((answers.line || answers.pair) && !shapesMeet);
     sliceTerm_->setText(answers.line ? "Crop" : answers.pair ? "C" : "");
     sliceMeaning_->setText(answers.line   ? "is the rectangle between the two"
                            : shapesMeet   ? "Where their shapes meet"
