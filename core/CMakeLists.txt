@@ -7,7 +7,7 @@ find_package(nlohmann_json 3.11 REQUIRED GLOBAL)
 find_package(ZLIB REQUIRED)
 find_package(GIF 5 REQUIRED)
 find_package(PkgConfig REQUIRED)
-set(codec_modules libzstd libwebpdemux libwebp stb geos)
+set(codec_modules libzstd libwebpdemux libwebp stb geos yaml-cpp)
 pkg_check_modules(codecs REQUIRED ${codec_modules})
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS hitscope/*.cpp)

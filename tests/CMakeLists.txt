@@ -47,6 +47,11 @@ target_compile_definitions(hitscope_test_support PUBLIC HITSCOPE_BIN_DIR="${CMAK
 add_subdirectory(fuzz)
 
 hitscope_test_folder(core MAIN support/core_main.cpp LIBRARIES hitscope_test_support hitscope_fuzz_targets)
+find_package(box2d 2.4 QUIET)
+if(box2d_FOUND)
+    target_link_libraries(core-tests PRIVATE box2d::box2d)
+    target_compile_definitions(core-tests PRIVATE HITSCOPE_HAS_BOX2D)
+endif()
 # A browser is too much to install for one test, so this one may be skipped even where no other may.
 set_tests_properties(core.chromium_test PROPERTIES FAIL_REGULAR_EXPRESSION "FAIL!" SKIP_REGULAR_EXPRESSION "SKIP   :")
 if(HITSCOPE_BUILD_CLI)

@@ -24,7 +24,7 @@ struct Command {
     std::vector<Option> options{};
     /// The values of --format, the default first. Empty when the command has no such option.
     QStringList formats{};
-    /// What it writes besides, which no option chooses: "png", "scene" or "hitboxes".
+    /// What it writes besides, which no option chooses: "png", "scene" or "hitboxes"; or "any" under any suffix.
     QString product{};
     /// Whether it takes --cell, --margin and --spacing.
     bool cutsSheets = false;

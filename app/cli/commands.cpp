@@ -13,6 +13,7 @@ Command replayCommand();
 Command framesCommand();
 Command hitboxesCommand();
 Command fitCommand();
+Command exportCommand();
 Command maskCommand();
 Command renderCommand();
 Command importCommand();
@@ -20,8 +21,8 @@ Command importCommand();
 std::vector<Command> allCommands() {
     std::vector all{checkCommand(), pairCommand(), explainCommand()};
     std::ranges::transform(allStudies(), std::back_inserter(all), studyCommand);
-    all.insert(all.end(), {replayCommand(), framesCommand(), hitboxesCommand(), fitCommand(), maskCommand(),
-                           renderCommand(), importCommand()});
+    all.insert(all.end(), {replayCommand(), framesCommand(), hitboxesCommand(), fitCommand(), exportCommand(),
+                           maskCommand(), renderCommand(), importCommand()});
     return all;
 }
 

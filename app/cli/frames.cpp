@@ -3,6 +3,7 @@
 
 #include <hitscope/formats/art_library.h>
 #include <hitscope/io/json.h>
+#include <hitscope/scene/frames.h>
 #include <hitscope/scene/phrases.h>
 
 namespace hitscope::cli {
@@ -27,6 +28,10 @@ QByteArray framesJson(const Art& art) {
             names.emplace_back(art.frames[frame].name);
         document.addItem(Json{{"name", animation.name}, {"frames", std::move(names)}});
     }
+    if (!art.layers.isEmpty())
+        document.add("layers", art.layers);
+    if (art.slices)
+        document.add("slices", sliceNames(art));
     return document.finish();
 }
 
@@ -51,6 +56,10 @@ QByteArray framesText(const Art& art) {
         text += QString("  %1: %2 from %3\n")
                     .arg(printable(animation.name), counted(std::ssize(animation.frames), "frame"),
                          inQuotes(printable(art.frames[animation.frames.front()].name)));
+    for (const auto& [noun, names] : {std::pair("layer", art.layers), {"slice", sliceNames(art)}})
+        for (const QString& name : names)
+            text += (&name == &names.front() ? counted(names.size(), noun) + '\n' : QString()) + "  " +
+                    printable(name) + '\n';
     return text.toUtf8();
 }
 
@@ -70,6 +79,7 @@ Command framesCommand() {
     return {.name = "frames",
             .arguments = "FILE",
             .summary = "List the frames and animations of an image, sheet, atlas or series of numbered files.",
+            .options = {layerOption()},
             .formats = {"text", "json"},
             .cutsSheets = true,
             .examples = {"frames atlas.json", "frames alien#.gif",

@@ -3,26 +3,12 @@
 
 #include <hitscope/analysis/fitting.h>
 #include <hitscope/formats/art_library.h>
-#include <hitscope/formats/format.h>
 #include <hitscope/formats/hitboxes/hitbox_file.h>
 #include <hitscope/scene/frames.h>
 #include <hitscope/scene/hitbox_edits.h>
 
-#include <QFileInfo>
-
 namespace hitscope::cli {
 namespace {
-
-/// For art, the file beside it.
-QString sheetPathOf(const Invocation& invocation, ArtLibrary& library) {
-    const QString& path = invocation.arguments()[0];
-    if (classifyFile(path) != FileKind::Art)
-        return path;
-    const HitboxSheet beside = library.sheets().besideOrNew(invocation.art(QFileInfo(path).absoluteFilePath()));
-    if (!QFileInfo::exists(beside.file.path))
-        throw InputError(path, {}, "this is art, and no .hitboxes file lies beside it; hitscope-cli fit makes one");
-    return beside.file.path;
-}
 
 /// Null when the sheet names none, or names one that cannot be read.
 std::shared_ptr<const Art> artOf(const Invocation& invocation, const HitboxSheet& sheet, ArtLibrary& library) {
@@ -58,9 +44,7 @@ std::vector<int> framesOfEntry(const HitboxSheet& sheet, int entry, const Art& a
 Exit runHitboxes(const Invocation& invocation) {
     const int threshold = shapeThresholdOf(invocation);
     ArtLibrary library;
-    Problems warnings;
-    const HitboxSheet sheet = readHitboxes(sheetPathOf(invocation, library), warnings);
-    reportProblems(warnings);
+    const HitboxSheet sheet = sheetAskedFor(invocation, library);
     const auto art = artOf(invocation, sheet, library);
     if (art) {
         reportProblems(strayFrameWarnings(sheet, *art));
@@ -68,7 +52,9 @@ Exit runHitboxes(const Invocation& invocation) {
         for (int frame = 0; frame < std::ssize(art->frames); ++frame)
             if (sheet.shapesOf(art.get(), frame).empty())
                 bare << art->frames[frame].name;
-        reportProblems(warningOfFrames(sheet.file.path, bare, "it has no shapes"));
+        // Most tiles of a tileset have none.
+        if (!sheet.isForeign)
+            reportProblems(warningOfFrames(sheet.file.path, bare, "it has no shapes"));
     }
 
     std::vector<ListedFrame> listed;
@@ -92,12 +78,14 @@ Exit runHitboxes(const Invocation& invocation) {
 Command hitboxesCommand() {
     return {.name = "hitboxes",
             .arguments = "FILE",
-            .summary = "List the shapes of each frame, and how much art they leave uncovered or lie off.",
+            .summary = "List each frame's shapes in a .hitboxes or an engine's file, and how much art they leave "
+                       "uncovered or lie off.",
             .options = {{"image", "PATH", "measure against this art, and not the one that the file names"},
                         shapeThresholdOption()},
             .formats = {"text", "json"},
             .cutsSheets = true,
-            .examples = {"hitboxes hero.hitboxes", "hitboxes hero.hitboxes --image hero-v2.json --format json"},
+            .examples = {"hitboxes hero.hitboxes", "hitboxes player.tscn",
+                         "hitboxes hero.hitboxes --image hero-v2.json --format json"},
             .run = runHitboxes};
 }
 

@@ -6,6 +6,7 @@
 #include <hitscope/formats/level/level_import.h>
 #include <hitscope/io/json.h>
 #include <hitscope/scene/phrases.h>
+#include <hitscope/scene/words.h>
 
 #include <QFileInfo>
 
@@ -35,7 +36,33 @@ QStringList layersCalled(const QString& option, const QString& name, const Level
     return found;
 }
 
-LayerRoles rolesOf(const Invocation& invocation, const Level& level) {
+void setSolidWays(LayerRoles& roles, const Invocation& invocation, const Level& level, const Scene& earlier) {
+    for (const LevelLayer& layer : level.layers)
+        if (roles.contains(layer.key))
+            roles[layer.key].solidBy = roleIn(earlier, layer).solidBy;
+    for (const QString& given : invocation.texts("solid-by")) {
+        const QString named = given.section('=', 0, -2);
+        const auto way = static_cast<SolidBy>(Options::choice("solid-by", given.section('=', -1), solidByWords()));
+        const QStringList keys = layersCalled("solid-by", named.isEmpty() ? "*" : named, level);
+        bool isUsed = false;
+        for (const LevelLayer& layer : level.layers) {
+            if (!keys.contains(layer.key) || std::ranges::count(layer.ways, way) == 0)
+                continue;
+            isUsed = true;
+            LayerRole role = roles.value(layer.key, roleIn(earlier, layer));
+            if (!named.isEmpty() && !roles.contains(layer.key) && !role.collides && !role.blocksSight)
+                role = {.collides = true, .blocksSight = true};
+            role.solidBy = way;
+            roles[layer.key] = role;
+        }
+        if (!isUsed)
+            Options::refuse("solid-by", (named.isEmpty() ? "no layer can" : inQuotes(named) + " cannot") +
+                                            " be solid by " + solidByPhrase(way) +
+                                            "; --list --format json shows each layer's ways");
+    }
+}
+
+LayerRoles rolesOf(const Invocation& invocation, const Level& level, const Scene& earlier) {
     LayerRoles roles;
     // In this order, so that --backdrop '*' leaves only what the other options name.
     for (const QString option : {"backdrop", "collide", "block-sight", "skip"})
@@ -46,6 +73,7 @@ LayerRoles rolesOf(const Invocation& invocation, const Level& level) {
                 role.blocksSight = role.blocksSight || option == "block-sight";
                 role.imported = option != "skip";
             }
+    setSolidWays(roles, invocation, level, earlier);
     return roles;
 }
 
@@ -57,12 +85,17 @@ QString layerRolePhrase(const LayerRole& role) {
     return role.blocksSight ? "blocks sight" : "backdrop";
 }
 
-QStringList layerLines(const Level& level, const LayerRoles& roles) {
+/// `chosen` has the layers whose roles are no guess.
+QStringList layerLines(const Level& level, const LayerRoles& roles, const QStringList& chosen) {
     QStringList lines;
-    for (const LevelLayer& layer : level.layers)
+    for (const LevelLayer& layer : level.layers) {
+        const LayerRole role = roles.value(layer.key, layer.guess);
+        const bool isSolid = role.imported && (role.collides || role.blocksSight) && !layer.ways.empty();
         lines << QString("  %1 (%2): %3")
                      .arg(printable(layer.key), layerKindName(layer.kind) + (layer.visible ? "" : ", hidden"),
-                          layerRolePhrase(roles.value(layer.key, layer.guess)));
+                          layerRolePhrase(role) + (isSolid ? ", by " + solidByPhrase(role.solidBy) : "") +
+                              (layer.isUnsure && !chosen.contains(layer.key) ? "; unsure, so check it" : ""));
+    }
     return lines;
 }
 
@@ -71,7 +104,7 @@ QByteArray listingText(const Level& level, const LayerRoles& roles) {
     for (const QString& name : level.levelNames)
         lines << "  " + printable(name);
     lines << counted(std::ssize(level.layers), "layer") + " in " + printable(level.name) + ", back to front"
-          << layerLines(level, roles);
+          << layerLines(level, roles, roles.keys());
     return lines.join('\n').toUtf8() + '\n';
 }
 
@@ -84,7 +117,12 @@ QByteArray listingJson(const Level& level, const LayerRoles& roles) {
                           {"visible", layer.visible},
                           {"imported", role.imported},
                           {"collides", role.collides},
-                          {"blocksSight", role.blocksSight}});
+                          {"blocksSight", role.blocksSight},
+                          {"unsure", layer.isUnsure && !roles.contains(layer.key)}});
+        if (!layer.ways.empty())
+            layers.back()["solidBy"] = solidByWords()[static_cast<int>(role.solidBy)];
+        for (const SolidBy way : layer.ways)
+            layers.back()["ways"].push_back(solidByWords()[static_cast<int>(way)]);
     }
     return jsonDocument({{"levels", level.levelNames}, {"level", level.name}, {"layers", std::move(layers)}});
 }
@@ -121,7 +159,7 @@ Exit runImport(const Invocation& invocation) {
     const bool ofSameFile = own && QFileInfo(own->file.path) == QFileInfo(path);
     const QString name = ofSameFile && !invocation.has("level") ? own->level : invocation.text("level");
     const auto level = library.level(path, name, terminalProgress("Reading " + path));
-    LayerRoles roles = rolesOf(invocation, *level);
+    LayerRoles roles = rolesOf(invocation, *level, earlier);
     if (invocation.has("list")) {
         reportProblems(level->warnings);
         invocation.deliver(invocation.format() == "json" ? listingJson(*level, roles) : listingText(*level, roles));
@@ -134,15 +172,19 @@ Exit runImport(const Invocation& invocation) {
         invocation.deliver(sceneText(imported.scene, {}));
     else
         saveScene(imported.scene, output);
-    for (const auto& [key, layer] : imported.scene.import->layers.asKeyValueRange())
+    QStringList chosen;
+    for (const auto& [key, layer] : imported.scene.import->layers.asKeyValueRange()) {
         roles[key] = layer.role;
+        if (layer.chosen)
+            chosen << key;
+    }
     const QString ofSeveral =
         level->levelNames.size() > 1 ? ", one of " + counted(level->levelNames.size(), "level") + ',' : "";
     printMessage(QString(updates ? "Updated the scene from %1 and kept what you added; it has %2 and %3:"
                                  : "Imported %1 as %2 and %3:")
                      .arg(inQuotes(level->name) + ofSeveral, counted(imported.scene.sprites.size(), "sprite"),
                           counted(imported.scene.pieces.size(), "piece")));
-    for (const QString& line : layerLines(*level, roles))
+    for (const QString& line : layerLines(*level, roles, chosen))
         printMessage(line);
     return Exit::Done;
 }
@@ -161,10 +203,12 @@ Command importCommand() {
                     {"block-sight", "LAYERS", "these layers block sight"},
                     {"backdrop", "LAYERS",
                      "these layers are only shown; * stands for all that are not named otherwise"},
-                    {"skip", "LAYERS", "leave these layers out"}},
+                    {"skip", "LAYERS", "leave these layers out"},
+                    {"solid-by", "[LAYERS=]WAY", "what of tile layers is solid: shapes, property, cells or pixels"}},
         .formats = {"text", "json"},
         .product = "scene",
         .examples = {"import town.tmx -o town.hitscope", "import world.ldtk --list",
+                     "import town.tmx --solid-by Walls=cells -o town.hitscope",
                      "import town.tmx --backdrop '*' --collide Walls,Water --block-sight Walls -o town.hitscope"},
         .run = runImport};
 }

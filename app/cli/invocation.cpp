@@ -60,6 +60,8 @@ Invocation::Invocation(const Command& command, const QStringList& words) : comma
 QString Invocation::format() const {
     if (has("format"))
         return command_.formats[choice("format", text("format"), command_.formats)];
+    if (command_.product == "any")
+        return command_.product;
     const QString suffix = QFileInfo(text("output")).suffix().toLower();
     const QStringList written =
         command_.product.isEmpty() ? command_.formats : command_.formats + QStringList(command_.product);
@@ -95,7 +97,7 @@ Settings Invocation::overridden(Settings settings) const {
 FileArt Invocation::art(const QString& path, const QString& frame) const {
     // Not within the braces, where g++ 12 would free the path twice if this throws.
     const std::optional<Grid> cells = grid();
-    return {{path}, frame, cells};
+    return {{path}, frame, cells, text("layer")};
 }
 
 std::optional<Grid> Invocation::grid() const {

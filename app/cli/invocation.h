@@ -37,6 +37,11 @@ private:
     QStringList arguments_;
 };
 
+/// `Invocation::art` follows it.
+inline Option layerOption() {
+    return {"layer", "NAME", "only this layer or group of an Aseprite file, shown or hidden"};
+}
+
 /// Prints the warnings and all errors but the last, which it throws.
 void reportProblems(const Problems& problems);
 

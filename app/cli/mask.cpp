@@ -22,8 +22,9 @@ Sprite spriteAskedFor(const Invocation& invocation, ArtLibrary& library) {
     Sprite sprite{.id = path, .art = invocation.art(QFileInfo(path).absoluteFilePath())};
     Settings settings = invocation.overridden({});
     if (invocation.arguments().size() == 2) {
-        if (invocation.has("cell"))
-            Options::refuse("cell", "this needs an image; a scene says how its sheets are cut");
+        for (const QString option : {"cell", "layer"})
+            if (invocation.has(option))
+                Options::refuse(option, "this needs an image; a scene says what its sprites show");
         const PreparedScene scene = invocation.scene(path, library);
         sprite = scene.scene().sprites[scene.spriteIndex(invocation.arguments()[1])];
         settings = scene.settings();
@@ -69,7 +70,7 @@ Command maskCommand() {
         .arguments = "ART|SCENE [ID]",
         .mostArguments = 2,
         .summary = "Write the solid pixels of every frame as a PNG with alpha, laid out as the art is.",
-        .options = {{"frame", "NAME", "only this frame, at its untrimmed size"}},
+        .options = {layerOption(), {"frame", "NAME", "only this frame, at its untrimmed size"}},
         .product = "png",
         .cutsSheets = true,
         .overridesSettings = true,

@@ -20,7 +20,7 @@ struct Subject {
 Subject subjectOf(const Invocation& invocation, const QString& path) {
     const FileKind kind = classifyFile(path);
     const bool isArt = kind != FileKind::Scene && kind != FileKind::Level;
-    for (const QString option : {"frame", "cell"})
+    for (const QString option : {"frame", "cell", "layer"})
         if (invocation.has(option) && !isArt)
             Options::refuse(option, "this needs an image, a sheet or an atlas");
     if (invocation.has("level") && kind != FileKind::Level)
@@ -68,7 +68,8 @@ Command renderCommand() {
         .name = "render",
         .arguments = "FILE",
         .summary = "Write the pixels of an image, frame, level or scene as a PNG, with no overlay.",
-        .options = {{"frame", "NAME", "the frame of an atlas, sheet or animation; the default is the first"},
+        .options = {layerOption(),
+                    {"frame", "NAME", "the frame of an atlas, sheet or animation; the default is the first"},
                     {"level", "NAME", "the level of a file that has several; the default is the first"},
                     {"area", "X,Y,W,H", "only this part"}},
         .product = "png",

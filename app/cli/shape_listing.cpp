@@ -1,7 +1,10 @@
 #include "shape_listing.h"
 
 #include <hitscope/analysis/hitbox_sentences.h>
+#include <hitscope/formats/art_library.h>
+#include <hitscope/formats/format.h>
 #include <hitscope/formats/hitboxes/hitbox_file.h>
+#include <hitscope/formats/reading.h>
 #include <hitscope/io/json.h>
 #include <hitscope/scene/limits.h>
 #include <hitscope/scene/phrases.h>
@@ -58,6 +61,29 @@ QByteArray listingText(const std::vector<ListedFrame>& frames) {
 }
 
 } // namespace
+
+HitboxSheet sheetAskedFor(const Invocation& invocation, ArtLibrary& library) {
+    const QString& path = invocation.arguments()[0];
+    const auto read = [&](const QString& file) {
+        Problems warnings;
+        HitboxSheet sheet =
+            readHitboxes(file, warnings,
+                         invocation.has("image") ? QFileInfo(invocation.text("image")).absoluteFilePath() : QString());
+        reportProblems(warnings);
+        return sheet;
+    };
+    if (classifyFile(path) != FileKind::Art)
+        return read(path);
+    Reading reading;
+    reading.onlyShapes = true;
+    const HitboxSheetPtr own = invocation.grid() ? nullptr : readArt(path, reading).shapes;
+    if (own && own->hasShapes())
+        return read(path);
+    const QString beside = library.sheets().besideOrNew(invocation.art(QFileInfo(path).absoluteFilePath())).file.path;
+    if (!own && !QFileInfo::exists(beside))
+        throw InputError(path, {}, "this is art, and no .hitboxes file lies beside it; hitscope-cli fit makes one");
+    return read(QFileInfo::exists(beside) ? beside : path);
+}
 
 Option shapeThresholdOption() {
     return {"threshold", "N", "the lowest solid alpha, 1 to 255 (default 128)"};

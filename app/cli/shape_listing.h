@@ -5,7 +5,7 @@
 #include <hitscope/geometry/coverage.h>
 #include <hitscope/scene/hitbox.h>
 
-/// What `hitboxes` and `fit` have in common.
+/// What `hitboxes`, `fit` and `export` have in common.
 namespace hitscope::cli {
 
 struct ListedFrame {
@@ -14,6 +14,10 @@ struct ListedFrame {
     /// Unset where there is no art to measure against.
     std::optional<Coverage> coverage{};
 };
+
+/// The shapes in the file that the first argument names; for art that holds none, those of the file beside it. It
+/// prints the warnings.
+HitboxSheet sheetAskedFor(const Invocation& invocation, ArtLibrary& library);
 
 Option shapeThresholdOption();
 int shapeThresholdOf(const Invocation& invocation);

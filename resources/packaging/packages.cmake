@@ -30,6 +30,6 @@ if(HITSCOPE_BUILD_CORE)
 endif()
 # For building against the libraries, and for the example game.
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libhwy-dev, qt6-base-dev, qt6-svg-dev, pkg-config, zlib1g-dev, libgif-dev, \
-libzstd-dev, libwebp-dev, libstb-dev, libgeos-dev, python3-pygame")
+libzstd-dev, libwebp-dev, libstb-dev, libgeos-dev, libyaml-cpp-dev, python3-pygame")
 
 include(CPack)

@@ -43,6 +43,9 @@ class EveryCommandTest : public QObject {
             {"ART", {{atlas[0]}, atlas}},
             {"ART|SCENE [ID]", {{scene[0], "a"}, scene}},
             {"LEVEL", {{"town.tmx"}, scene.mid(3)}}};
+        if (command == "export")
+            return {
+                {command, "shapes.hitboxes", "--to", "convex"}, atlas + QStringList("shapes.hitboxes"), {"hitboxes"}};
         const QString formats = QRegularExpression("--format NAME +([a-z, ]+);").match(help).captured(1);
         return {QStringList(command) + byUsage.value(usage).first, byUsage.value(usage).second,
                 formats.isEmpty() ? QStringList("png") : formats.split(", ")};
@@ -66,7 +69,10 @@ private slots:
             QByteArray("{'hitscope': 1, 'sprites': [{'id': 'a', 'image': 'starling.xml'}, {'id': 'b', 'rows': ['##']},"
                        "{'id': 'wall', 'levelFile': 'town.tmx', 'layer': 'Sky', 'blocksSight': true}]}")
                 .replace('\'', '"'));
-        box_.write("shapes.hitboxes", QByteArray(R"({"hitboxes": 1, "image": "starling.xml", "frames": []})"));
+        box_.write(
+            "shapes.hitboxes",
+            QByteArray(
+                R"({"hitboxes": 1, "image": "starling.xml", "frames": [{"shapes": [{"rect": [0, 0, 1, 1]}]}]})"));
         box_.write("run.csv", QByteArray("tick,id,x,y\n0,a,0,0\n"));
         QVERIFY(QDir::setCurrent(box_.path()) && QDir().mkdir("out") && QFile::link(box_.path(), "out/up"));
     }

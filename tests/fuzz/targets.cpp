@@ -3,6 +3,7 @@
 #include <support/fixtures.h>
 
 #include <hitscope/formats/art_library.h>
+#include <hitscope/formats/export/engine_writers.h>
 #include <hitscope/formats/format.h>
 #include <hitscope/formats/level/level_import.h>
 #include <hitscope/formats/trace/trace_parser.h>
@@ -103,6 +104,27 @@ void exerciseHitboxes(const QString& path, const QByteArray& input) {
     }
 }
 
+/// Shapes are read from it, and put back: its own, none, and others.
+template <QByteArray (*withShapes)(const QByteArray&, const QString&, NewShapes&)>
+void exerciseEngineFile(const QString& path, const QByteArray& input) {
+    Problems warnings;
+    const HitboxSheet sheet = readHitboxes(path, warnings);
+    if (sheet.hasShapes() && std::ssize(sheet.frames) <= mostDrawn) {
+        NewShapes others{.frames = sheet.frames};
+        others.frames.front().shapes = {{HitShape(HitShapeKind::Circle, {1, 2, 3}), "new"}};
+        for (NewShapes shapes : {NewShapes{.frames = sheet.frames}, NewShapes{.clears = true}, others})
+            try {
+                withShapes(input, path, shapes);
+            } catch (const std::invalid_argument&) {
+                // `exportShapes` makes a refusal of this.
+                continue;
+            } catch (const InputError& error) {
+                demand(!error.problem().cause.isEmpty(), "a refusal gives its cause");
+            }
+    }
+    exerciseArt(path, input);
+}
+
 void exerciseTrace(const QString& path, const QByteArray& input) {
     const QByteArray bytes = toUtf8(input);
     const std::string_view text(bytes.constData(), bytes.size());
@@ -127,24 +149,28 @@ void exerciseTrace(const QString& path, const QByteArray& input) {
 } // namespace
 
 QStringList FuzzTarget::names() {
-    return {"images", "atlases", "tiled", "levels", "scenes", "traces", "hitboxes"};
+    return {"images",   "atlases", "tiled", "levels",    "scenes", "traces",
+            "hitboxes", "godot",   "unity", "gamemaker", "bodies", "tilesets"};
 }
 
 FuzzTarget::FuzzTarget(const QString& name)
     : exercise_(std::array{exerciseArt, exerciseArt, exerciseLevel, exerciseLevel, exerciseScene, exerciseTrace,
-                           exerciseHitboxes}
+                           exerciseHitboxes, exerciseEngineFile<godot::withShapes>,
+                           exerciseEngineFile<unity::withShapes>, exerciseArt,
+                           exerciseEngineFile<physics_editor::withShapes>, exerciseEngineFile<tiled::withShapes>}
                     .at(names().indexOf(name))) {
     copyFixtures(name, folder_);
+    // A .meta file is named after its image.
+    path_ = folder_.path(name == "unity" ? "tiles.png.meta" : "input");
 }
 
 bool FuzzTarget::accepts(const QByteArray& input) const {
     // Not through writeFile, which waits for the disk.
-    const QString path = folder_.path("input");
-    QFile file(path);
+    QFile file(path_);
     demand(file.open(QIODevice::WriteOnly) && file.write(input) == input.size() && file.flush(),
            "the input is written");
     try {
-        exercise_(path, input);
+        exercise_(path_, input);
         return true;
     } catch (const InputError& error) {
         demand(!error.problem().cause.isEmpty(), "a refusal gives its cause");

@@ -18,6 +18,7 @@ private:
     void (*exercise_)(const QString& path, const QByteArray& input);
     /// A copy of the fixtures, so that an input finds the files that it names.
     Sandbox folder_;
+    QString path_;
 };
 
 } // namespace hitscope::test

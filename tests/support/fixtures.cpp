@@ -2,6 +2,8 @@
 
 #include <hitscope/io/files.h>
 #include <hitscope/paint/flatten.h>
+#include <hitscope/scene/phrases.h>
+#include <hitscope/scene/words.h>
 
 #include <QDirIterator>
 
@@ -53,6 +55,23 @@ QStringList animationsOf(const Art& art) {
         for (const int frame : animation.frames)
             frames << QString::number(frame);
         all << animation.name + '=' + frames.join(',');
+    }
+    return all;
+}
+
+QStringList shapesOf(const HitboxSheet& sheet) {
+    QStringList all;
+    for (const HitboxFrame& frame : sheet.frames) {
+        QStringList shapes;
+        for (const Hitbox& hitbox : frame.shapes) {
+            QStringList words{roleWords()[static_cast<int>(hitbox.role)],
+                              hitShapeWords()[static_cast<int>(hitbox.shape.kind())], hitbox.name};
+            words.removeAll(QString());
+            for (const double number : hitbox.shape.numbers())
+                words << decimal(number, 3);
+            shapes << words.join(' ');
+        }
+        all << frame.name + ": " + shapes.join("; ");
     }
     return all;
 }

@@ -19,6 +19,8 @@ QString letters(const Picture& picture);
 QStringList framesOf(const Art& art);
 /// Each animation as "name=0,1,2".
 QStringList animationsOf(const Art& art);
+/// Each frame as "name: role kind name numbers; …".
+QStringList shapesOf(const HitboxSheet& sheet);
 /// One to a line.
 QString textOf(const Problems& problems);
 

@@ -2,18 +2,21 @@
 
 #include "widgets/parts.h"
 
+#include <hitscope/paint/level_preview.h>
+#include <hitscope/paint/marks.h>
 #include <hitscope/scene/phrases.h>
 
 #include <QComboBox>
 #include <QDialogButtonBox>
 #include <QFileInfo>
 #include <QHeaderView>
+#include <QPainter>
 #include <QTreeWidget>
 
 namespace hitscope::gui {
 namespace {
 
-enum LayerColumn { LayerName, LayerContents, LayerImported, LayerCollides, LayerBlocks };
+enum LayerColumn { LayerName, LayerContents, LayerImported, LayerCollides, LayerBlocks, LayerSolidBy };
 
 QString contentsOf(const LevelLayer& layer) {
     QStringList parts;
@@ -28,11 +31,44 @@ QString contentsOf(const LevelLayer& layer) {
     return parts.join(", ") + (layer.visible ? "" : ", hidden");
 }
 
+QString adviceOnRoles(const Level& level) {
+    QStringList unsure;
+    for (const LevelLayer& layer : level.layers)
+        if (layer.isUnsure)
+            unsure << inQuotes(layer.key);
+    const QString names =
+        listed(unsure.size() > 4 ? unsure.mid(0, 3) << counted(unsure.size() - 3, "more", "more") : unsure);
+    return (unsure.isEmpty()
+                ? QString("The ticks follow the layers' names, shapes and properties.")
+                : QString("%1 %2 solid? The file does not say, so check the rows in bold against the picture.")
+                      .arg(unsure.size() == 1 ? "Is" : "Are", names)) +
+           " A layer that neither collides nor blocks sight is a backdrop. You can change all this afterwards.";
+}
+
+QWidget* previewLegend() {
+    auto* legend = new PaintBox(
+        [](QPainter& painter, QSize size) {
+            int x = 0;
+            for (const auto& [role, words] : {std::pair(LayerRole{true, true, true}, "Collides and blocks sight"),
+                                              {LayerRole{true, true, false}, "Only collides"},
+                                              {LayerRole{true, false, true}, "Only blocks sight"}}) {
+                painter.fillRect(x, size.height() / 2 - 5, 10, 10, colourOf(role));
+                painter.drawText(QRect(x + 15, 0, size.width(), size.height()), Qt::AlignVCenter, words);
+                x += 31 + painter.fontMetrics().horizontalAdvance(words);
+            }
+        },
+        {460, 20});
+    legend->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
+    return legend;
+}
+
 } // namespace
 
 ImportDialog::ImportDialog(QWidget* parent, const QString& path, const Level& level)
-    : QDialog(parent), levels_(named(new QComboBox, "levels", "Level")),
-      layers_(named(new QTreeWidget, "layers", "Layers")) {
+    : QDialog(parent), level_(std::make_shared<Level>(level)), levels_(named(new QComboBox, "levels", "Level")),
+      layers_(named(new QTreeWidget, "layers", "Layers")),
+      preview_(named(new PaintBox([this](QPainter& painter, QSize size) { paintPreview(painter, size); }, {320, 200}),
+                     "solidPreview", "What will be solid")) {
     setObjectName("importDialog");
     setWindowTitle("Import " + QFileInfo(path).fileName());
     levels_->addItems(level.levelNames);
@@ -41,38 +77,89 @@ ImportDialog::ImportDialog(QWidget* parent, const QString& path, const Level& le
     layers_->setFrameShape(QFrame::StyledPanel);
     layers_->setSelectionBehavior(QAbstractItemView::SelectItems);
     layers_->setAllColumnsShowFocus(false);
-    layers_->setHeaderLabels({"Layer", "Holds", "Import", "Collides", "Blocks sight"});
+    layers_->setHeaderLabels({"Layer", "Holds", "Import", "Collides", "Blocks sight", "Solid by"});
     layers_->header()->setStretchLastSection(false);
     layers_->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
     layers_->header()->setSectionResizeMode(LayerName, QHeaderView::Stretch);
-    for (const LevelLayer& layer : level.layers) {
-        auto* item = new QTreeWidgetItem({layer.key, contentsOf(layer)});
-        item->setCheckState(LayerImported, layer.guess.imported ? Qt::Checked : Qt::Unchecked);
-        item->setCheckState(LayerCollides, layer.guess.collides ? Qt::Checked : Qt::Unchecked);
-        item->setCheckState(LayerBlocks, layer.guess.blocksSight ? Qt::Checked : Qt::Unchecked);
-        layers_->insertTopLevelItem(0, item);
-    }
+    layers_->header()->setSectionResizeMode(LayerSolidBy, QHeaderView::Fixed);
+    layers_->header()->resizeSection(LayerSolidBy,
+                                     fontMetrics().horizontalAdvance(solidByPhrase(SolidBy::Shapes)) + 44);
+    layers_->setUniformRowHeights(false);
+    layers_->setColumnHidden(
+        LayerSolidBy, std::ranges::all_of(level.layers, [](const LevelLayer& layer) { return layer.ways.empty(); }));
+    for (const LevelLayer& layer : level.layers)
+        addLayer(layer);
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
     QPushButton* confirm = buttons->addButton("Import", QDialogButtonBox::AcceptRole);
 
     auto* layout = new QVBoxLayout(this);
     layout->addWidget(levels_, 0, Qt::AlignLeft);
     levels_->setVisible(level.levelNames.size() > 1);
-    layout->addWidget(paragraph("The ticks are guesses from the layers' names. A layer that neither collides nor "
-                                "blocks sight is a backdrop. You can change all this afterwards."));
-    layout->addWidget(layers_, 1);
-    layout->addWidget(buttons);
+    layout->addWidget(named(paragraph(adviceOnRoles(level)), "importAdvice", {}));
+    layout->addWidget(layers_, level.layers.size() > 5 ? 3 : 2);
+    layout->addWidget(preview_, 4);
+    layout->addLayout(row({previewLegend(), buttons}));
     confirm->setDefault(true);
     confirm->setFocus();
-    resize(620, 340);
+    resize(760, 620);
 
-    connect(layers_, &QTreeWidget::itemChanged, this, [](QTreeWidgetItem* item, int column) {
+    connect(layers_, &QTreeWidget::itemChanged, this, [this](QTreeWidgetItem* item, int column) {
         if (column > LayerImported && item->checkState(column) == Qt::Checked)
             item->setCheckState(LayerImported, Qt::Checked);
+        renewPreview();
     });
     connect(levels_, &QComboBox::activated, this, [this] { done(OtherLevel); });
     connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+}
+
+void ImportDialog::addLayer(const LevelLayer& layer) {
+    auto* item = new QTreeWidgetItem({layer.key, contentsOf(layer)});
+    item->setCheckState(LayerImported, layer.guess.imported ? Qt::Checked : Qt::Unchecked);
+    item->setCheckState(LayerCollides, layer.guess.collides ? Qt::Checked : Qt::Unchecked);
+    item->setCheckState(LayerBlocks, layer.guess.blocksSight ? Qt::Checked : Qt::Unchecked);
+    item->setSizeHint(LayerContents,
+                      {fontMetrics().horizontalAdvance(item->text(LayerContents)) + 16, levels_->sizeHint().height()});
+    item->setData(LayerSolidBy, Qt::UserRole, static_cast<int>(layer.guess.solidBy));
+    QFont font = layers_->font();
+    font.setBold(layer.isUnsure);
+    item->setFont(LayerName, font);
+    layers_->insertTopLevelItem(0, item);
+    if (layer.ways.empty() || layer.sprites.empty())
+        return;
+    auto* ways = named(new QComboBox, "solidBy:" + layer.key, layer.key + " is solid by");
+    for (const SolidBy way : layer.ways)
+        ways->addItem(solidByPhrase(way), static_cast<int>(way));
+    // The scene's own choice may be one that the level no longer offers.
+    if (const auto own = static_cast<int>(layer.guess.solidBy); ways->findData(own) < 0)
+        ways->addItem(solidByPhrase(layer.guess.solidBy), own);
+    ways->setCurrentIndex(ways->findData(static_cast<int>(layer.guess.solidBy)));
+    layers_->setItemWidget(item, LayerSolidBy, ways);
+    connect(ways, &QComboBox::currentIndexChanged, this, [item, ways] {
+        item->setData(LayerSolidBy, Qt::UserRole, ways->currentData());
+        if (item->checkState(LayerCollides) != Qt::Checked && item->checkState(LayerBlocks) != Qt::Checked)
+            for (const int column : {LayerCollides, LayerBlocks})
+                item->setCheckState(column, Qt::Checked);
+    });
+}
+
+void ImportDialog::renewPreview() {
+    askedSize_ = preview_->size();
+    previewing_.submit([level = level_, now = roles(), size = askedSize_ * devicePixelRatioF()](
+                           const Progress& progress) { return levelPreview(*level, now, size, progress); },
+                       [this](QImage picture) {
+                           picture_ = std::move(picture);
+                           picture_.setDevicePixelRatio(devicePixelRatioF());
+                           preview_->update();
+                       });
+}
+
+void ImportDialog::paintPreview(QPainter& painter, QSize size) {
+    if (size != askedSize_)
+        renewPreview();
+    painter.fillRect(QRect({}, size), QColor(darkBackdrop));
+    const QSizeF room = (size - picture_.deviceIndependentSize()) / 2;
+    painter.drawImage(QPointF(room.width(), room.height()).toPoint(), picture_);
 }
 
 QString ImportDialog::levelName() const {
@@ -84,7 +171,8 @@ LayerRoles ImportDialog::roles() const {
     for (int index = 0; index < layers_->topLevelItemCount(); ++index) {
         const QTreeWidgetItem& item = *layers_->topLevelItem(index);
         const auto ticked = [&](int column) { return item.checkState(column) == Qt::Checked; };
-        roles.insert(item.text(LayerName), {ticked(LayerImported), ticked(LayerCollides), ticked(LayerBlocks)});
+        roles.insert(item.text(LayerName), {ticked(LayerImported), ticked(LayerCollides), ticked(LayerBlocks),
+                                            static_cast<SolidBy>(item.data(LayerSolidBy, Qt::UserRole).toInt())});
     }
     return roles;
 }

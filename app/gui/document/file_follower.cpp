@@ -89,7 +89,7 @@ void FileFollower::pollSheets() {
             continue;
         if (now.size >= 0)
             emit fileRenewed(path);
-        if (now.size < 0 && existed) {
+        if (now.size < 0 && existed && !own->isForeign) {
             document_.setFileIsGone(true);
             emit problemFound(
                 {Severity::Warning, path, {}, "it was deleted or moved by another program; saving writes it again"});

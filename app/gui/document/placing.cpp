@@ -31,7 +31,8 @@ int frameShown(const Sprite& sprite, const Art& art) {
 
 Sprite spriteOfFrame(ArtLibrary& library, FileArt source, std::optional<int> frame) {
     const auto art = library.art(source);
-    const int index = std::min(frame.value_or(0), static_cast<int>(art->frames.size()) - 1);
+    const int index =
+        std::clamp(frame.value_or(findFrame(*art, source.frame)), 0, static_cast<int>(art->frames.size()) - 1);
     const Frame& chosen = art->frames[index];
     // A name must stay true as the sprite goes through its frames, so only a still picture lends its own.
     const bool isStill = frame && std::ranges::none_of(art->animations, [&](const Animation& animation) {
@@ -42,7 +43,8 @@ Sprite spriteOfFrame(ArtLibrary& library, FileArt source, std::optional<int> fra
     static const QRegularExpression folderOrSuffix(R"(^.*/|\.(png|jpe?g|gif|webp|bmp|tga|ase(prite)?)$)",
                                                    QRegularExpression::CaseInsensitiveOption);
     const QString name = QString(chosen.name).remove(folderOrSuffix);
-    source.frame = several ? chosen.name : QString();
+    source.frame =
+        several || art != library.art({source.file, {}, source.grid, source.layer}) ? chosen.name : QString();
     Sprite sprite{.id =
                       several && isStill && !name.isEmpty() && !name[0].isDigit() && !name.contains(':') ? name : stem,
                   .art = source,

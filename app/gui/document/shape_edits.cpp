@@ -4,6 +4,7 @@
 
 #include <hitscope/formats/art_library.h>
 #include <hitscope/formats/hitboxes/hitbox_file.h>
+#include <hitscope/scene/frames.h>
 #include <hitscope/scene/hitbox_edits.h>
 #include <hitscope/scene/phrases.h>
 
@@ -18,10 +19,26 @@ const FileArt* ownArtFile(const Sprite& sprite) {
 
 HitboxSheet sheetToEdit(const Scene& scene, ArtLibrary& library, const Sprite& sprite) {
     const FileArt* art = ownArtFile(sprite);
-    if (sprite.hitboxes || art == nullptr)
-        return sprite.hitboxes ? *sprite.hitboxes : HitboxSheet();
+    const HitboxSheetPtr& own = sprite.sheet();
+    if (own && !own->isForeign)
+        return *own;
+    if (art == nullptr)
+        return own ? HitboxSheet{.frames = own->frames} : HitboxSheet();
     const HitboxSheetPtr known = sheetFor(scene, library, *art);
-    return known ? *known : library.sheets().besideOrNew(*art, sheetsOf(scene).keys());
+    HitboxSheet sheet = known ? *known : library.sheets().besideOrNew(*art, sheetsOf(scene).keys());
+    if (!own || !own->hasShapes())
+        return sheet;
+    // An engine's file is never saved over, so its shapes move to a .hitboxes file beside the art.
+    if (sheet.hasShapes())
+        throw InputError(
+            sheet.file.path, {},
+            "it already has shapes for this art; choose \"Use the shapes that this art has\" and edit those");
+    const Art& frames = *sprite.loaded.art;
+    sheet.frames.clear();
+    std::ranges::copy_if(own->frames, std::back_inserter(sheet.frames), [&](const HitboxFrame& entry) {
+        return findFrame(frames, entry.name) >= 0 || (own->frames.size() == 1 && frames.frames.size() == 1);
+    });
+    return sheet;
 }
 
 bool editShapes(Workspace& workspace, const QString& label, const std::function<void(Hitboxes&)>& change,
@@ -50,7 +67,7 @@ const Sprite* editedSprite(const Workspace& workspace) {
 
 const Hitboxes& shapesShown(const Sprite& sprite) {
     static const Hitboxes none;
-    return sprite.hitboxes ? sprite.hitboxes->shapesOf(sprite.loaded.art.get(), sprite.loaded.frame) : none;
+    return sprite.sheet() ? sprite.sheet()->shapesOf(sprite.loaded.art.get(), sprite.loaded.frame) : none;
 }
 
 const Hitbox* chosenShape(const Workspace& workspace) {
@@ -88,7 +105,7 @@ void changeSheet(Scene& scene, ArtLibrary& library, const QString& id,
         if (std::ssize(frame.shapes) > limits::shapesOnFrame)
             throw InputError(
                 {}, {}, "That would pass the limit of " + counted(limits::shapesOnFrame, "shape") + " on a frame.");
-    if (const FileArt* art = sprite.hitboxes ? nullptr : ownArtFile(sprite))
+    if (const FileArt* art = sprite.hitboxes && !sprite.hitboxes->isForeign ? nullptr : ownArtFile(sprite))
         shareSheet(scene, *art, sheet);
     putSheet(scene, index, sheet);
 }

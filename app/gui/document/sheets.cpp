@@ -29,7 +29,7 @@ void saveSheets(const std::vector<HitboxSheetPtr>& sheets, ArtLibrary& library) 
 HitboxSheetPtr sheetFor(const Scene& scene, ArtLibrary& library, const FileArt& art) {
     const QMap<QString, HitboxSheetPtr> sheets = sheetsOf(scene);
     for (const HitboxSheetPtr& sheet : sheets)
-        if (!sheet->image.path.isEmpty() && isSheetFor(*sheet, art))
+        if (!sheet->isForeign && !sheet->image.path.isEmpty() && isSheetFor(*sheet, art))
             return sheet;
     const HitboxSheetPtr beside = library.sheets().beside(art);
     return beside ? sheets.value(beside->file.path, beside) : nullptr;
@@ -38,8 +38,8 @@ HitboxSheetPtr sheetFor(const Scene& scene, ArtLibrary& library, const FileArt& 
 void shareSheet(Scene& scene, const FileArt& art, const HitboxSheetPtr& sheet) {
     for (int index = 0; index < scene.sprites.size(); ++index)
         if (const auto* own = std::get_if<FileArt>(&scene.sprites[index].art);
-            own != nullptr && !scene.sprites[index].hitboxes && own->file.path == art.file.path &&
-            own->grid == art.grid)
+            own != nullptr && (!scene.sprites[index].hitboxes || scene.sprites[index].hitboxes->isForeign) &&
+            own->file.path == art.file.path && own->grid == art.grid)
             scene.sprites.edit(index).hitboxes = sheet;
 }
 

@@ -114,6 +114,7 @@ signals:
     void problemsOutdated(const QString& file);
     /// Open these as if they had been dropped on the window.
     void openRequested(const QStringList& paths);
+    void shapeExportRequested();
 
 private:
     void dropOutdatedStudies();

@@ -179,7 +179,7 @@ void FitForm::preview(const Sprite& sprite) {
                 for (int index = 0; index < scene.sprites.size(); ++index)
                     if (const Sprite& own = scene.sprites[index];
                         own.id == sprite.id && own.loaded.art == sprite.loaded.art) {
-                        const auto sheet = std::make_shared<HitboxSheet>(own.hitboxes ? *own.hitboxes : HitboxSheet());
+                        const auto sheet = std::make_shared<HitboxSheet>(own.sheet() ? *own.sheet() : HitboxSheet());
                         const Art* art = own.loaded.art.get();
                         setShapes(*sheet, art, sprite.loaded.frame,
                                   withFitted(sheet->shapesOf(art, sprite.loaded.frame), role, fitted));

@@ -94,6 +94,10 @@ QWidget* makeHitboxBar(Workspace& workspace) {
     addSwitch("showCoverage", "Coverage", "Paint the art that is uncovered, and the shapes that are empty",
               &ShapeEditing::showsCoverage);
     line->addStretch(1);
+    QToolButton* exporting = iconButton("hitboxesExport", "export", "Export these hitboxes to an engine",
+                                        [&workspace] { emit workspace.shapeExportRequested(); });
+    exporting->setText("Export…");
+    line->addWidget(exporting);
     line->addWidget(
         iconButton("hitboxesClose", "close", "Stop editing hitboxes", [&workspace] { workspace.openStudy({}); }));
     bar->setLayout(line);

@@ -47,7 +47,7 @@ QString headingOf(const Sprite& sprite, bool isPreview) {
     QStringList parts{sprite.id};
     if (sprite.loaded.hasFrames())
         parts << sprite.loaded.frameName();
-    if (const HitboxSheetPtr& sheet = sprite.hitboxes; sheet && !(isPreview && sheet->file.path.isEmpty()))
+    if (const HitboxSheetPtr& sheet = sprite.sheet(); sheet && !(isPreview && sheet->file.path.isEmpty()))
         parts << (sheet->file.path.isEmpty() ? "in the scene" : QFileInfo(sheet->file.path).fileName());
     return parts.join("  ·  ");
 }
@@ -129,7 +129,9 @@ void HitboxPanel::followView(const ViewOptions& before) {
 
 HitboxSheetPtr HitboxPanel::unusedSheet() const {
     const Sprite* sprite = editedSprite(workspace_);
-    const auto* art = sprite != nullptr && !sprite->hitboxes ? std::get_if<FileArt>(&sprite->art) : nullptr;
+    const auto* art = sprite != nullptr && (!sprite->hitboxes || sprite->hitboxes->isForeign)
+                          ? std::get_if<FileArt>(&sprite->art)
+                          : nullptr;
     return art != nullptr ? sheetFor(workspace_.document.scene(), *workspace_.document.library(), *art) : nullptr;
 }
 
@@ -181,12 +183,12 @@ void HitboxPanel::paintOverCanvas(QPainter& painter, const Viewport& view) const
     const PlacedHitboxes shapes = placedHitboxes(&shapesShown(*sprite), affineOf(sprite->pose), {});
     if (editing.showsCoverage)
         paintCoverage(painter, view, shown.rasters()[shown.spriteIndex(sprite->id)].showing(loaded.collision), shapes);
-    for (const int frame : editing.showsNeighbours && !editing.isFitting && sprite->hitboxes ? neighboursOf(loaded)
-                                                                                             : std::vector<int>()) {
+    for (const int frame :
+         editing.showsNeighbours && !editing.isFitting && sprite->sheet() ? neighboursOf(loaded) : std::vector<int>()) {
         Pose pose = sprite->pose;
         pose.origin = originOn(*loaded.art, frame, loaded.frame, pose.origin);
         paintHitboxes(painter, view,
-                      placedHitboxes(&sprite->hitboxes->shapesOf(loaded.art.get(), frame), affineOf(pose), {}),
+                      placedHitboxes(&sprite->sheet()->shapesOf(loaded.art.get(), frame), affineOf(pose), {}),
                       HitboxLook::Faint);
     }
     paintHitboxes(painter, view, shapes, HitboxLook::Outline);

@@ -3,6 +3,7 @@
 #include "document/placing.h"
 #include "widgets/parts.h"
 
+#include <hitscope/formats/level/level.h>
 #include <hitscope/scene/edits.h>
 #include <hitscope/scene/limits.h>
 #include <hitscope/scene/phrases.h>
@@ -34,6 +35,13 @@ void addPropertyRow(QGridLayout* grid, const QString& label, QWidget* first, QWi
     grid->addWidget(first, line, 1, 1, second != nullptr ? 1 : 2);
     if (second != nullptr)
         grid->addWidget(second, line, 2);
+}
+
+QString solidPhraseOf(const Sprite& sprite) {
+    const auto* layer = std::get_if<LayerArt>(&sprite.art);
+    if (layer != nullptr && layer->solidBy != SolidBy::Pixels && !sprite.hasOwnMask())
+        return ", solid by " + solidByPhrase(layer->solidBy);
+    return sprite.loaded.collision != sprite.loaded.picture ? ", own mask" : "";
 }
 
 } // namespace
@@ -288,8 +296,7 @@ void PropertiesPanel::refresh() {
         const PicturePtr& picture = sprite.loaded.picture;
         title += sprite.hitboxes && sprite.hitboxes->failure ? "  ·  hitboxes not read"
                  : !picture                                  ? "  ·  no image"
-                            : "  ·  " + sizeText(picture->box().width, picture->box().height) +
-                                  (sprite.loaded.collision != picture ? ", own mask" : "");
+                            : "  ·  " + sizeText(picture->box().width, picture->box().height) + solidPhraseOf(sprite);
     }
     title_->setText(title);
     title_->setForegroundRole(objects_.empty() ? QPalette::PlaceholderText : QPalette::WindowText);

@@ -1,9 +1,11 @@
 #include "art_commands.h"
 
 #include "dialogs/file_prompts.h"
+#include "dialogs/layer_dialog.h"
 #include "dialogs/slice_dialog.h"
 #include "document/placing.h"
 #include "document/sheets.h"
+#include "shell/hitbox_exporting.h"
 #include "shell/mask_exporting.h"
 #include "widgets/parts.h"
 
@@ -63,6 +65,16 @@ ArtCommands::ArtCommands(QWidget* window, Workspace& workspace, JobLane& reading
         [](const Sprite& sprite) { return sprite.loaded.picture && std::holds_alternative<FileArt>(sprite.art); },
         [this] { slice(); });
     add(
+        {"chooseLayers",
+         "Use a La&yer or Slice…",
+         {},
+         {},
+         "Of an Aseprite file: a layer as the art or the mask, or a slice as the sprite"},
+        [](const Sprite& sprite) {
+            return sprite.loaded.art && (!sprite.loaded.art->layers.isEmpty() || sprite.loaded.art->slices);
+        },
+        [this] { chooseLayers(); });
+    add(
         {"playSeries",
          "Play &Numbered Files as Animation",
          {},
@@ -110,11 +122,34 @@ ArtCommands::ArtCommands(QWidget* window, Workspace& workspace, JobLane& reading
         [](const Sprite& sprite) { return sprite.loaded.hasFrames(); },
         [this] { exportMask(window_, workspace_, banner_, *chosen(), false); });
     menu_->addSeparator();
-    add({"chooseHitboxes", "Use a &Hitboxes File…"}, hasArt, [this] { chooseSheet(); });
+    add({"chooseHitboxes", "Use a &Hitboxes File…", {}, {}, "A .hitboxes file, or an engine's file that holds shapes"},
+        hasArt, [this] { chooseSheet(); });
     add(
         {"removeHitboxes", "Stop &Using Its Hitboxes", {}, {}, "Their file stays as it is"},
-        [](const Sprite& sprite) { return bool(sprite.hitboxes); },
-        [this] { changeSources("Remove Hitboxes", [](Sprite& sprite) { sprite.hitboxes = nullptr; }); });
+        [](const Sprite& sprite) { return sprite.hitboxes || sprite.shapes(); },
+        [this] {
+            // Only an empty list keeps the shapes in the art's own file from applying.
+            changeSources("Remove Hitboxes", [](Sprite& sprite) {
+                sprite.hitboxes = sprite.hitboxes || !sprite.shapes()
+                                      ? nullptr
+                                      : std::make_shared<HitboxSheet>(HitboxSheet{.frames = {{}}});
+            });
+        });
+    add(
+        {"exportHitboxes",
+         "Export Hitbo&xes…",
+         {},
+         {{"Ctrl+Alt+E"}},
+         "For Godot, Tiled, Phaser, Unity, or Box2D, LÖVE and pymunk"},
+        [](const Sprite& sprite) { return bool(sprite.shapes()); },
+        [this] { exportHitboxes(window_, workspace_, *chosen()); });
+    exportHitboxes_ = actions_.back().first;
+    connect(&workspace, &Workspace::shapeExportRequested, this, [this] {
+        if (exportHitboxes_->isEnabled())
+            exportHitboxes_->trigger();
+        else
+            emit workspace_.noticed("Select a sprite that has hitboxes to export them.");
+    });
 
     connect(&workspace.selection, &Selection::changed, this, &ArtCommands::enableActions);
     connect(&workspace.document, &Document::changed, this, &ArtCommands::enableActions);
@@ -140,7 +175,8 @@ void ArtCommands::changeSources(const QString& label, const std::function<void(S
         // A file's shapes belong to the art that they were made for.
         if (const auto* art = std::get_if<FileArt>(&sprite.art);
             art != nullptr && sprite.art != before &&
-            (!sprite.hitboxes || (!sprite.hitboxes->file.path.isEmpty() && !isSheetFor(*sprite.hitboxes, *art))))
+            (!sprite.hitboxes || (!sprite.hitboxes->file.path.isEmpty() && !sprite.hitboxes->isForeign &&
+                                  !isSheetFor(*sprite.hitboxes, *art))))
             sprite.hitboxes = sheetFor(workspace_.document.scene(), *workspace_.document.library(), *art);
         workspace_.document.loadArt(sprite);
         if (sprite.loaded.failure && wasWhole) {
@@ -231,12 +267,31 @@ void ArtCommands::chooseSource(const QString& title, ArtSource Sprite::*source) 
 void ArtCommands::slice() {
     const FileArt source = std::get<FileArt>(chosen()->art);
     workspace_.attempt([&] {
-        SliceDialog dialog(window_, *workspace_.document.library()->art(FileArt{source.file})->frames.front().picture,
-                           source.grid);
+        SliceDialog dialog(
+            window_,
+            *workspace_.document.library()->art({.file = source.file, .layer = source.layer})->frames.front().picture,
+            source.grid);
         if (dialog.exec() == QDialog::Accepted)
             changeSources("Slice Sheet", [&](Sprite& sprite) {
                 if (const auto* file = std::get_if<FileArt>(&sprite.art); file != nullptr && file->file == source.file)
-                    sprite.art = FileArt{source.file, "0", dialog.grid()};
+                    sprite.art = FileArt{source.file, "0", dialog.grid(), file->layer};
+            });
+    });
+}
+
+void ArtCommands::chooseLayers() {
+    const Sprite sprite = *chosen();
+    workspace_.attempt([&] {
+        const auto& own = std::get<FileArt>(sprite.art);
+        const auto whole = workspace_.document.library()->art({.file = own.file, .layer = own.layer});
+        if (const std::optional<ArtAndMask> choice = askForLayers(window_, sprite, *whole))
+            afterReading({choice->art, choice->mask}, [this, id = sprite.id, sources = *choice] {
+                workspace_.selection.select({id});
+                changeSources("Use a Layer or Slice", [&](Sprite& changed) {
+                    changed.art = sources.art;
+                    if (changed.mask != sources.mask)
+                        setMask(changed, sources.mask);
+                });
             });
     });
 }
@@ -270,7 +325,10 @@ void ArtCommands::playSeries() {
 }
 
 void ArtCommands::chooseSheet(const QString& lost) {
-    const QString path = askFilesToOpen(window_, "Use a Hitboxes File", "Hitboxes (*.hitboxes)").value(0);
+    const QString path =
+        askFilesToOpen(window_, "Use a Hitboxes File",
+                       "Files that hold shapes (*.hitboxes *.tscn *.tsx *.tsj *.meta *.yy *.json *.ase *.aseprite)")
+            .value(0);
     Document& document = workspace_.document;
     HitboxShelf& shelf = document.library()->sheets();
     HitboxSheetPtr sheet = sheetsOf(document.scene()).value(path);

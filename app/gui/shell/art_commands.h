@@ -17,6 +17,7 @@ public:
     ArtCommands(QWidget* window, Workspace& workspace, JobLane& reading, Banner& banner);
 
     QMenu* menu() const { return menu_; }
+    QAction* exportHitboxesAction() const { return exportHitboxes_; }
     /// Asks where the sprite's missing file is now, and looks there for the others that were in the same folder.
     void locate(const QString& id);
 
@@ -31,6 +32,7 @@ private:
     void enableActions();
     void chooseSource(const QString& title, ArtSource Sprite::*source);
     void slice();
+    void chooseLayers();
     void playSeries();
     /// `lost` is the file that it stands in for, in every sprite; without one it is for the selected sprites.
     void chooseSheet(const QString& lost = {});
@@ -40,6 +42,7 @@ private:
     JobLane& reading_;
     Banner& banner_;
     QMenu* menu_;
+    QAction* exportHitboxes_ = nullptr;
     std::vector<std::pair<QAction*, bool (*)(const Sprite&)>> actions_;
 };
 

@@ -73,7 +73,7 @@ FileCommands::FileCommands(QWidget* window, Workspace& workspace, Canvas& canvas
     connect(&saving_, &JobLane::failed, &workspace, &Workspace::problemFound);
 }
 
-void FileCommands::fill(QMenu* menu) {
+void FileCommands::fill(QMenu* menu, QAction* exportHitboxes) {
     const auto add = [&](const ActionSpec& spec, std::function<void()> run) {
         menu->addAction(makeAction(window_, spec, std::move(run)));
     };
@@ -99,6 +99,7 @@ void FileCommands::fill(QMenu* menu) {
     menu->addSeparator();
     add({"export", "&Export Report…", "export", {{"Ctrl+E"}}, "As HTML, JSON, CSV, JUnit XML or an annotated PNG"},
         [this] { exportReport(); });
+    menu->addAction(exportHitboxes);
     menu->addSeparator();
     add({"quit", "&Quit", {}, {{"Ctrl+Q"}}}, [this] { window_->close(); });
 }

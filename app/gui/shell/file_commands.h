@@ -15,7 +15,7 @@ class FileCommands : public QObject {
 public:
     FileCommands(QWidget* window, Workspace& workspace, Canvas& canvas, Banner& banner);
 
-    void fill(QMenu* menu);
+    void fill(QMenu* menu, QAction* exportHitboxes);
     Opener& opener() { return opener_; }
     /// Offers to save unsaved changes. False when the user wants to stay.
     bool mayDiscard();

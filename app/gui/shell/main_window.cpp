@@ -86,7 +86,7 @@ MainWindow::MainWindow() : canvas_(new Canvas(workspace_)) {
     connect(tools_.get(), &ToolBox::hintChanged, status, &StatusLine::showHint);
     connect(canvas_, &Canvas::hovered, status, &StatusLine::showPointer);
 
-    files_->fill(menuBar()->addMenu("&File"));
+    files_->fill(menuBar()->addMenu("&File"), art_->exportHitboxesAction());
     edits_->fillEditMenu(menuBar()->addMenu("&Edit"));
     QMenu* sprite = menuBar()->addMenu("&Sprite");
     edits_->fillSpriteMenu(sprite);

@@ -27,7 +27,27 @@ struct OpenedArt {
     QString notice;
 };
 
-/// The art that the file's shapes were made for, at the first frame that has any.
+/// At the first frame that has shapes, unless the one shown has.
+Sprite showingShapes(Sprite sprite, ArtLibrary& library) {
+    const auto shapes = sprite.shapes();
+    if (shapes && shapes->empty() && sprite.loaded.hasFrames()) {
+        const auto first = std::ranges::find_if(sprite.sheet()->frames,
+                                                [](const HitboxFrame& frame) { return !frame.shapes.empty(); });
+        setFrame(sprite, library, std::max(findFrame(*sprite.loaded.art, first->name), 0));
+    }
+    return sprite;
+}
+
+/// Whether its file says that the game tests its pixels, as GameMaker's precise masks do.
+bool hasPreciseMask(const Sprite& sprite) {
+    return sprite.loaded.art && sprite.loaded.art->frames[sprite.loaded.frame].mask;
+}
+
+bool isTestedByShapes(const Sprite& sprite) {
+    return sprite.shapes() && (sprite.hitboxes || !hasPreciseMask(sprite));
+}
+
+/// The art that the file's shapes were made for.
 Sprite spriteOfSheet(ArtLibrary& library, const QString& path) {
     if (library.sheets().sheet(path)->failure)
         library.sheets().readAgain(path);
@@ -35,10 +55,10 @@ Sprite spriteOfSheet(ArtLibrary& library, const QString& path) {
     if (sheet->image.path.isEmpty())
         throw InputError(path, {},
                          "it names no image; select a sprite and choose Sprite › Image and Mask › Use a Hitboxes File");
-    Sprite sprite = spriteOfFrame(library, {{sheet->image.path}, {}, sheet->grid}, {});
+    // The frame tells whether the shapes are those of slices.
+    const QString frame = sheet->frames.empty() ? QString() : sheet->frames.front().name;
+    Sprite sprite = spriteOfFrame(library, {{sheet->image.path}, frame, sheet->grid}, {});
     sprite.hitboxes = sheet;
-    if (sprite.loaded.hasFrames() && !sheet->frames.empty())
-        setFrame(sprite, library, std::max(findFrame(*sprite.loaded.art, sheet->frames.front().name), 0));
     return sprite;
 }
 
@@ -176,7 +196,10 @@ void Opener::openLevel(const QString& path, const QString& name, const std::shar
                         const Scene& open = workspace_.document.scene();
                         Level offered = *level;
                         for (LevelLayer& layer : offered.layers)
-                            layer.guess = isImportOf(open, path) ? roleIn(open, layer) : layer.guess;
+                            if (isImportOf(open, path) && open.import->layers.value(layer.key).chosen) {
+                                layer.guess = roleIn(open, layer);
+                                layer.isUnsure = false;
+                            }
                         ImportDialog dialog(window_, path, offered);
                         const int answer = skipsDialogs_ ? QDialog::Accepted : dialog.exec();
                         if (answer == ImportDialog::OtherLevel)
@@ -238,8 +261,9 @@ void Opener::openArt(const QStringList& paths) {
             library->read(sources, progress);
             for (const QString& path : paths) {
                 try {
-                    read.sprites.push_back(sheets.contains(path) ? spriteOfSheet(*library, path)
-                                                                 : spriteOfFrame(*library, {{path}}, {}));
+                    read.sprites.push_back(showingShapes(sheets.contains(path) ? spriteOfSheet(*library, path)
+                                                                               : spriteOfFrame(*library, {{path}}, {}),
+                                                         *library));
                 } catch (const InputError& error) {
                     library->forget(path);
                     read.problems.push_back(error.problem());
@@ -252,8 +276,9 @@ void Opener::openArt(const QStringList& paths) {
             const bool wasEmpty = workspace_.document.prepared().bounds().empty();
             const Scene part = laidOut(read.sprites);
             const auto testShapes = [&](Scene& scene, const QStringList&) {
-                if (wasEmpty &&
-                    std::ranges::any_of(part.sprites, [](const Sprite& sprite) { return bool(sprite.shapes()); }))
+                if (wasEmpty && std::ranges::any_of(part.sprites, hasPreciseMask))
+                    scene.settings.engine = Engine::GameMaker;
+                else if (wasEmpty && std::ranges::any_of(part.sprites, isTestedByShapes))
                     scene.settings.test = PairTest::Hitboxes;
             };
             if (!part.sprites.empty() &&
@@ -269,6 +294,10 @@ void Opener::openArt(const QStringList& paths) {
                 // together.
                 if (part.sprites.size() > 1)
                     workspace_.selection.select({});
+                // A scene that does not test shapes shows them only in their editor.
+                else if (isTestedByShapes(part.sprites[0]) && !part.sprites[0].hitboxes &&
+                         workspace_.document.scene().settings.test != PairTest::Hitboxes)
+                    workspace_.openStudy(hitboxEditor);
                 canvas_.setFocus();
                 if (!read.notice.isEmpty())
                     emit workspace_.noticed(read.notice);

@@ -126,7 +126,7 @@ bool MissMapPanel::serves(const StudyRequest& before, const StudyRequest& now) c
             return raster.moved(-raster.box().topLeft());
         };
         const auto sheetOf = [&](const QString& id) {
-            return request.scene.scene().sprites[request.scene.spriteIndex(id)].hitboxes;
+            return request.scene.scene().sprites[request.scene.spriteIndex(id)].sheet();
         };
         return std::tuple(request.subjects, shapeOf(request.subjects[0]), shapeOf(request.subjects[1]),
                           std::max(request.scene.settings().stride, chartedStrides), request.options.has("frames"),

@@ -36,13 +36,13 @@ std::optional<FrameReach> reachOn(const Sprite& sprite, const QString& frame, st
                                   const QString& shape) {
     const Art* art = sprite.loaded.art.get();
     const int index = art != nullptr ? findFrame(*art, frame) : 0;
-    if (!sprite.hitboxes || !sprite.loaded.picture || index < 0)
+    if (!sprite.sheet() || !sprite.loaded.picture || index < 0)
         return std::nullopt;
     // A self-contained copy has lost its art's frames, and kept their shapes by name.
-    const auto named = std::ranges::find(sprite.hitboxes->frames, frame, &HitboxFrame::name);
-    if (art == nullptr && !frame.isEmpty() && named == sprite.hitboxes->frames.end())
+    const auto named = std::ranges::find(sprite.sheet()->frames, frame, &HitboxFrame::name);
+    if (art == nullptr && !frame.isEmpty() && named == sprite.sheet()->frames.end())
         return std::nullopt;
-    const Hitboxes& shapes = art == nullptr && !frame.isEmpty() ? named->shapes : sprite.hitboxes->shapesOf(art, index);
+    const Hitboxes& shapes = art == nullptr && !frame.isEmpty() ? named->shapes : sprite.sheet()->shapesOf(art, index);
     std::vector<const Hitbox*> blows;
     for (const Hitbox& hitbox : shapes)
         if (hitbox.role == HitboxRole::Hit && (shape.isEmpty() || titleOf(hitbox) == shape))
@@ -61,7 +61,7 @@ std::optional<FrameReach> reachOn(const Sprite& sprite, const QString& frame, st
 std::vector<FrameReach> reachesOf(const Sprite& sprite, const QString& shape) {
     std::vector<FrameReach> reaches;
     const Art* art = sprite.loaded.art.get();
-    for (std::size_t index = 0; sprite.hitboxes && index < (art != nullptr ? art->frames.size() : 1); ++index)
+    for (std::size_t index = 0; sprite.sheet() && index < (art != nullptr ? art->frames.size() : 1); ++index)
         if (auto reach = reachOn(sprite, art != nullptr ? art->frames[index].name : QString(), {}, shape))
             reaches.push_back(std::move(*reach));
     return reaches;

@@ -3,6 +3,7 @@
 #include <hitscope/formats/atlas/atlas.h>
 #include <hitscope/formats/image/decoders.h>
 #include <hitscope/formats/series.h>
+#include <hitscope/scene/hitbox.h>
 #include <hitscope/scene/naming.h>
 #include <hitscope/scene/phrases.h>
 
@@ -13,13 +14,16 @@ namespace {
 
 Art artOfImage(const EncodedImage& source) {
     DecodedFrames decoded = decodeFrames(source);
-    Art art{.animations = std::move(decoded.animations), .hasAlpha = decoded.hasAlpha};
+    Art art{.animations = std::move(decoded.animations), .hasAlpha = decoded.hasAlpha, .layers = decoded.layers};
     decoded.milliseconds.resize(decoded.images.size());
-    decoded.pivots.resize(decoded.images.size());
     for (std::size_t index = 0; index < decoded.images.size(); ++index)
         art.frames.push_back({decoded.images.size() == 1 ? QFileInfo(source.name).completeBaseName() : QString(),
-                              imagePicture(std::move(decoded.images[index])), decoded.pivots[index],
+                              imagePicture(std::move(decoded.images[index])),
+                              {},
                               decoded.milliseconds[index]});
+    if (art.frames.size() == 1)
+        art.frames.front().imageFile = QFileInfo(source.name).absoluteFilePath();
+    addSlices(art, decoded.slices, {}, source.name, source.reading);
     return art;
 }
 
@@ -42,6 +46,33 @@ Art artOfSeries(const QString& path, const QStringList& files, Reading& reading)
     return art;
 }
 
+/// Its shapes and slices can be named only once its frames are.
+void nameParts(Art& art) {
+    if (art.shapes) {
+        HitboxSheet sheet = *art.shapes;
+        sheet.file = sheet.image = {art.files.value(0)};
+        sheet.isForeign = true;
+        for (std::size_t index = 0; index < sheet.frames.size(); ++index)
+            if (sheet.frames[index].name.isEmpty())
+                sheet.frames[index].name = art.frames[index].name;
+        art.shapes = std::make_shared<HitboxSheet>(std::move(sheet));
+    }
+    if (art.slices) {
+        Art sliced = *art.slices;
+        for (int index = 0; index < std::ssize(sliced.frames); ++index)
+            if (QString& name = sliced.frames[index].name; findFrame(art, name) >= 0 || name.isEmpty())
+                name = "slice " + (name.isEmpty() ? QString::number(index) : name);
+        // Slices may well share a name.
+        Reading unheard;
+        nameFrames(sliced, {}, unheard);
+        sliced.files = art.files;
+        sliced.layers = art.layers;
+        art.slices = std::make_shared<Art>(std::move(sliced));
+    }
+}
+
+} // namespace
+
 void nameFrames(Art& art, const QString& path, Reading& reading) {
     QHash<QString, int> uses;
     for (int index = 0; index < std::ssize(art.frames); ++index) {
@@ -54,7 +85,7 @@ void nameFrames(Art& art, const QString& path, Reading& reading) {
         art.frameByName.insert(name, index);
     }
     const auto alias = [&](const QString& name, int index) {
-        if (!art.frameByName.contains(name))
+        if (!name.isEmpty() && !art.frameByName.contains(name))
             art.frameByName.insert(name, index);
     };
     for (int index = 0; index < std::ssize(art.frames); ++index)
@@ -66,14 +97,15 @@ void nameFrames(Art& art, const QString& path, Reading& reading) {
         alias("0", 0);
 }
 
-} // namespace
-
 Art readArt(const QString& path, Reading& reading) {
     const QStringList series = seriesFiles(path, reading);
     Art art = series.isEmpty() ? artOfFile(path, reading) : artOfSeries(path, series, reading);
     nameFrames(art, path, reading);
     art.files = reading.files();
     art.warnings = reading.warnings();
+    nameParts(art);
+    if (!reading.layer.isEmpty() && art.layers.isEmpty())
+        throw InputError(path, {}, "it has no layers, so there is none called " + inQuotes(reading.layer));
     return art;
 }
 
@@ -105,7 +137,8 @@ Art slicedArt(const Art& sheet, const Grid& grid) {
             path, {},
             QString("no cell of %1 px fits this sheet of %2 px")
                 .arg(sizeText(grid.cellWidth, grid.cellHeight), sizeText(picture.box().width, picture.box().height)));
-    Art art{.files = sheet.files, .warnings = sheet.warnings, .hasAlpha = !isSolidBox(sheet, 0)};
+    Art art{
+        .files = sheet.files, .warnings = sheet.warnings, .hasAlpha = !isSolidBox(sheet, 0), .layers = sheet.layers};
     if (sheet.frames.size() > 1)
         art.warnings.push_back({Severity::Warning, path, {}, "the grid cuts up only the first of its frames"});
     const QImage page = picture.read(picture.box());
@@ -114,7 +147,8 @@ Art slicedArt(const Art& sheet, const Grid& grid) {
         art.frameByName.insert(name, static_cast<int>(art.frames.size()));
         art.frames.push_back({.name = name,
                               .picture = regionPicture(page, wholeRegion(cell)),
-                              .place = std::make_shared<FramePlace>(FramePlace{0, page.size(), wholeRegion(cell)})});
+                              .place = std::make_shared<FramePlace>(FramePlace{0, page.size(), wholeRegion(cell)}),
+                              .imageFile = sheet.frames.front().place ? QString() : sheet.frames.front().imageFile});
     }
     return art;
 }

@@ -12,6 +12,8 @@ class Reading;
 /// InputError.
 Art readArt(const QString& path, const Progress& progress = {});
 Art readArt(const QString& path, Reading& reading);
+/// Gives each frame that a reader has made a name of its own, and fills in `frameByName`. `readArt` does this.
+void nameFrames(Art& art, const QString& path, Reading& reading);
 
 /// The whole cells that fit a sheet of this size, in reading order. Throws InputError past the limit on frames.
 std::vector<Box> gridCells(const Grid& grid, int width, int height);

@@ -48,11 +48,15 @@ struct ArtLibrary::Shelves {
     using FramesKey = std::tuple<std::vector<const Picture*>, int, int, std::optional<QRgb>, bool>;
     using SharedKey = std::variant<qint64, QStringList, FramesKey>;
 
-    FileCache<std::pair<QString, std::optional<Grid>>, Art> art;
+    FileCache<std::tuple<QString, std::optional<Grid>, QString>, Art> art;
     FileCache<std::pair<QString, QString>, Level> levels;
     std::shared_ptr<FolderIndex> folders = std::make_shared<FolderIndex>();
 
     std::int64_t pixels() const { return art.pixels() + levels.pixels(); }
+
+    std::shared_ptr<const Art> findArt(const FileArt& source) const {
+        return art.find({source.file.path, source.grid, source.layer});
+    }
 
     std::shared_ptr<const Level> findLevel(const QString& path, const QString& name) const {
         const auto first = levels.find({path, {}});
@@ -78,11 +82,15 @@ ArtLibrary::ArtLibrary() : shelves_(std::make_unique<Shelves>()) {}
 ArtLibrary::~ArtLibrary() = default;
 
 std::shared_ptr<const Art> ArtLibrary::art(const FileArt& source, const Progress& progress) {
-    return shelves_->art.get({source.file.path, source.grid}, Reading(progress, shelves_->folders),
-                             [&](Reading& reading) {
-                                 return source.grid ? slicedArt(*art({source.file}, progress), *source.grid)
-                                                    : readArt(source.file.path, reading);
-                             });
+    const auto whole = shelves_->art.get(
+        {source.file.path, source.grid, source.layer}, Reading(progress, shelves_->folders), [&](Reading& reading) {
+            reading.layer = source.layer;
+            return source.grid ? slicedArt(*art({.file = source.file, .layer = source.layer}, progress), *source.grid)
+                               : readArt(source.file.path, reading);
+        });
+    const bool isSlice =
+        whole->slices && findFrame(*whole, source.frame) < 0 && findFrame(*whole->slices, source.frame) >= 0;
+    return isSlice ? whole->slices : whole;
 }
 
 std::shared_ptr<const Level> ArtLibrary::level(const QString& path, const QString& name, const Progress& progress) {
@@ -107,9 +115,8 @@ void ArtLibrary::checkRoomFor(std::span<const ArtSource> sources, const Progress
         Reading reading(progress.stage(0, 0), shelves_->folders);
         reading.onlyMeasures = true;
         try {
-            if (const auto* file = std::get_if<FileArt>(&source); file != nullptr &&
-                                                                  !shelves_->art.find({file->file.path, {}}) &&
-                                                                  measured.emplace(file->file.path, "").second)
+            if (const auto* file = std::get_if<FileArt>(&source);
+                file != nullptr && !shelves_->findArt({file->file}) && measured.emplace(file->file.path, "").second)
                 readArt(file->file.path, reading);
             if (const auto* layer = std::get_if<LayerArt>(&source);
                 layer != nullptr && !shelves_->findLevel(layer->file.path, layer->level) &&
@@ -177,6 +184,9 @@ PicturePtr ArtLibrary::picture(const ArtSource& source, const Progress& progress
         return shapePicture(*shape);
     if (const auto* layer = std::get_if<LayerArt>(&source)) {
         const auto all = level(layer->file.path, layer->level, progress);
+        // A stand-in for missing tiles must not pass for their pixels.
+        if (layer->solidBy == SolidBy::Pixels && all->missingArt.contains(layer->layer))
+            throw InputError(all->missingArt[layer->layer]);
         if (PicturePtr found = all->pictures.value(layer->layer))
             return found;
         QStringList known = all->pictures.keys();
@@ -190,6 +200,10 @@ PicturePtr ArtLibrary::picture(const ArtSource& source, const Progress& progress
 LoadedArt ArtLibrary::withPixels(LoadedArt loaded, const PicturePtr& plain, const Sprite& sprite, bool checksStamp,
                                  const Progress& progress) {
     loaded.collision = loaded.picture = withAlphaRule(plain, sprite.alphaRule);
+    if (loaded.art && loaded.art->frames[loaded.frame].mask)
+        loaded.collision = withMask(loaded.picture, loaded.art->frames[loaded.frame].mask);
+    if (const auto* layer = std::get_if<LayerArt>(&sprite.art); layer != nullptr && layer->solidBy != SolidBy::Pixels)
+        loaded.collision = solidOfLayer(*level(layer->file.path, layer->level, progress), layer->layer, layer->solidBy);
     const auto painted = sprite.frameMasks.constFind(loaded.frameName());
     ArtSource source = painted != sprite.frameMasks.cend() ? ArtSource(*painted) : sprite.mask;
     auto* file = std::get_if<FileArt>(&source);
@@ -198,6 +212,9 @@ LoadedArt ArtLibrary::withPixels(LoadedArt loaded, const PicturePtr& plain, cons
                                                 : std::nullopt;
     if (place)
         file->file.path = maskPagePath(file->file.path, place->page);
+    else if (const auto* own = std::get_if<FileArt>(&sprite.art);
+             file != nullptr && own != nullptr && !file->layer.isEmpty() && file->file.path == own->file.path)
+        *file = {file->file, loaded.frameName(), own->grid, file->layer};
     else if (file != nullptr && file->frame.isEmpty() && findFrame(*art(*file, progress), loaded.frameName()) >= 0)
         file->frame = loaded.frameName();
     PicturePtr mask = picture(source, progress);
@@ -206,7 +223,7 @@ LoadedArt ArtLibrary::withPixels(LoadedArt loaded, const PicturePtr& plain, cons
     loaded.maskIsStale =
         checksStamp && isForOtherArt(*mask, *loaded.picture, place ? place->region.stored.topLeft() : Point());
     // A mask file without transparency is white on black. One painted in the editor may truly be full.
-    const bool byBrightness = file != nullptr && isOpaque(*mask);
+    const bool byBrightness = file != nullptr && file->layer.isEmpty() && isOpaque(*mask);
     if (place)
         mask = regionPicture(mask->read(mask->box()), place->region);
     loaded.collision = withMask(loaded.picture, withAlphaRule(mask, {.brightness = byBrightness}));
@@ -216,6 +233,9 @@ LoadedArt ArtLibrary::withPixels(LoadedArt loaded, const PicturePtr& plain, cons
 void ArtLibrary::addAllFrames(LoadedArt& loaded, const Sprite& sprite, const Progress& progress) {
     const auto& file = std::get<FileArt>(sprite.art);
     const auto* maskFile = std::get_if<FileArt>(&sprite.mask);
+    // A file that gives masks has already said whether its frames share one.
+    if (loaded.art->frames[loaded.frame].mask && !sprite.hasOwnMask())
+        return;
     // One mask for every frame is already all that they come to.
     if (sprite.mask.index() != 0 && sprite.frameMasks.isEmpty() && !sprite.maskIsSheet &&
         (maskFile == nullptr || art(*maskFile, progress)->frames.size() == 1))
@@ -293,14 +313,14 @@ Problems ArtLibrary::warnings(const Scene& scene) const {
             add(strayFrameWarnings(*sheet, *sprite.loaded.art));
         }
         if (const auto* mask = std::get_if<FileArt>(&sprite.mask))
-            visit(shelves_->art.find({mask->file.path, mask->grid}));
+            visit(shelves_->findArt(*mask));
         if (const auto* layer = std::get_if<LayerArt>(&sprite.art)) {
             const auto level = visit(shelves_->findLevel(layer->file.path, layer->level));
             if (level && sprite.locked && sprite.source.empty())
                 add(shiftWarning(*level, sprite, layer->layer));
         }
         const auto* file = std::get_if<FileArt>(&sprite.art);
-        const auto art = file != nullptr ? visit(shelves_->art.find({file->file.path, file->grid})) : nullptr;
+        const auto art = file != nullptr ? visit(shelves_->findArt(*file)) : nullptr;
         const bool isCutOut = sprite.alphaRule != AlphaRule{} || sprite.hasOwnMask();
         if (art && !art->hasAlpha && !isCutOut && (sprite.collides || sprite.blocksSight) &&
             isSolidBox(*art, findFrame(*art, file->frame)) && solid.insert(art).second)

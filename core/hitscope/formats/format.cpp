@@ -12,7 +12,8 @@ namespace hitscope {
 
 extern const Format pngFormat, gifFormat, webpFormat, asepriteFormat, svgFormat, tgaFormat, hitscopeFormat,
     tiledMapFormat, ldtkFormat, universalVttFormat, tiledTilesetFormat, jsonAtlasFormat, starlingFormat, gdxFormat,
-    spritemapFormat, traceFormat, hitboxesFormat, otherImageFormat;
+    spritemapFormat, traceFormat, hitboxesFormat, otherImageFormat, godotFormat, gameMakerFormat, unityFormat,
+    physicsEditorFormat;
 
 namespace {
 
@@ -44,10 +45,11 @@ constexpr Format unknownFormat{"", FileKind::Unknown, nullptr};
 
 /// The first that knows a file has it. TGA has no signature, and Qt takes some of its headers for an icon's.
 constexpr std::array allFormats{
-    &pngFormat,          &gifFormat,       &webpFormat,      &asepriteFormat,  &svgFormat,      &tgaFormat,
-    &hitscopeFormat,     &hitboxesFormat,  &asepriteDump,    &tiledMapFormat,  &ldtkFormat,     &universalVttFormat,
-    &tiledTilesetFormat, &jsonAtlasFormat, &spritemapFormat, &animateTimeline, &starlingFormat, &gdxFormat,
-    &traceFormat,        &lfsPointer,      &plistAtlas,      &otherImageFormat};
+    &pngFormat,       &gifFormat,       &webpFormat,      &asepriteFormat,      &svgFormat,          &tgaFormat,
+    &godotFormat,     &unityFormat,     &gameMakerFormat, &physicsEditorFormat, &hitscopeFormat,     &hitboxesFormat,
+    &asepriteDump,    &tiledMapFormat,  &ldtkFormat,      &universalVttFormat,  &tiledTilesetFormat, &jsonAtlasFormat,
+    &spritemapFormat, &animateTimeline, &starlingFormat,  &gdxFormat,           &traceFormat,        &lfsPointer,
+    &plistAtlas,      &otherImageFormat};
 
 constexpr qsizetype headBytes = 1 << 16;
 

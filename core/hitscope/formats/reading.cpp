@@ -53,8 +53,20 @@ QImage Reading::image(const QString& reference, const QString& referrer, const Q
         const QByteArray content =
             isEmbedded ? QByteArray::fromBase64(reference.section(',', 1).toLatin1()) : bytes(key);
         images_.insert(key, decodeFrames({content, isEmbedded ? referrer : key, *this, true}).images.front());
+        if (!isEmbedded)
+            imageFiles_.insert(images_[key].cacheKey(), key);
     }
     return images_[key];
+}
+
+std::optional<Problem> Reading::lackOf(const QString& reference, const QString& referrer) {
+    try {
+        if (!reference.startsWith("data:"))
+            locate(reference, referrer, "image");
+        return std::nullopt;
+    } catch (const InputError& error) {
+        return error.problem();
+    }
 }
 
 QString Reading::locate(const QString& reference, const QString& referrer, const QString& noun,

@@ -20,6 +20,12 @@ public:
 
     /// Counts the pixels of images in `pixels`, and decodes none.
     bool onlyMeasures = false;
+    /// Only the file's shapes are wanted, so art that is missing gives frames without pictures.
+    bool onlyShapes = false;
+    /// The art that the shapes are for, where their file does not name it.
+    QString standIn;
+    /// As `FileArt::layer`.
+    QString layer;
 
     const Progress& progress() const { return progress_; }
     PixelBudget& pixels() { return pixels_; }
@@ -40,6 +46,10 @@ public:
     /// its own name and then under `otherNames`, with a warning. Throws InputError, which calls it a `noun`.
     QString locate(const QString& reference, const QString& referrer, const QString& noun,
                    const QStringList& otherNames = {});
+    /// Why there is no such image; nothing when there is one.
+    std::optional<Problem> lackOf(const QString& reference, const QString& referrer);
+    /// The file that `image` read the pixels from; empty for any others.
+    QString fileOf(const QImage& image) const { return imageFiles_.value(image.cacheKey()); }
     /// Repeats are dropped, and past a hundred one last warning says that there are more.
     void warn(const QString& file, const QString& cause, const QString& place = {});
 
@@ -54,6 +64,7 @@ private:
     QSet<QString> noted_;
     QHash<std::pair<QString, QString>, QString> located_;
     QHash<QString, QImage> images_;
+    QHash<qint64, QString> imageFiles_;
     Problems warnings_;
 };
 

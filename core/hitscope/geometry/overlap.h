@@ -13,6 +13,16 @@ struct Affine {
     Vec2 shift{};
 
     constexpr Vec2 operator()(Vec2 point) const { return x * point.x + y * point.y + shift; }
+    /// `inner` first, then this.
+    constexpr Affine operator*(const Affine& inner) const {
+        return {x * inner.x.x + y * inner.x.y, x * inner.y.x + y * inner.y.y, (*this)(inner.shift)};
+    }
+    /// Not finite when the axes lie on one line.
+    Affine inverse() const {
+        const double scale = 1 / (x.x * y.y - x.y * y.x);
+        const Affine back{Vec2{y.y, -x.y} * scale, Vec2{-y.x, x.x} * scale};
+        return {back.x, back.y, Vec2() - back(shift)};
+    }
 
     friend bool operator==(const Affine&, const Affine&) = default;
 };

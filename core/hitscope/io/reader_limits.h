@@ -34,6 +34,13 @@ constexpr int layers = 4'096;
 constexpr int overdraw = 256;
 constexpr int referencedFiles = 16'384;
 constexpr int xmlElements = 1'000'000;
+/// Of an engine's file. A shape counts once for each frame that lists it.
+constexpr int shapesInFile = 131'072 / shrink;
+constexpr int shapePointsInFile = 1'048'576 / shrink;
+/// Of a Godot scene with all that it instances.
+constexpr int sceneNodes = 65'536 / shrink;
+/// For Unity's YAML, whose parser takes some hundred bytes for each of the file's.
+constexpr int yamlBytes = 16 << 20;
 
 } // namespace hitscope::limits
 

@@ -115,7 +115,9 @@ void paintOwnMask(QPainter& painter, const Viewport& view, const Sprite& sprite,
                   const Box& area) {
     // Far out, many pixels share one on screen, and they must be grouped alike in every repaint.
     const Box part = view.zoom < 1 ? raster.box() : intersection(raster.box(), area);
-    if (sprite.loaded.collision == sprite.loaded.picture || part.empty() || part.area() > mostTinted)
+    // Most of a tile layer is floor, which must not go dark.
+    const bool isLayer = std::holds_alternative<LayerArt>(sprite.art) && !sprite.hasOwnMask();
+    if (sprite.loaded.collision == sprite.loaded.picture || isLayer || part.empty() || part.area() > mostTinted)
         return;
     const Bitmap masked = raster.showing(sprite.loaded.collision).bits(part);
     Bitmap cleared = raster.showing(sprite.loaded.picture).bits(part);

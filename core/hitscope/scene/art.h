@@ -41,6 +41,8 @@ struct FileArt {
     FilePath file{};
     QString frame{};
     std::optional<Grid> grid{};
+    /// One layer or group of an Aseprite file, shown or hidden, in place of all that are shown.
+    QString layer{};
 
     friend bool operator==(const FileArt&, const FileArt&) = default;
 };
@@ -60,11 +62,16 @@ struct RowsArt {
     friend bool operator==(const RowsArt&, const RowsArt&) = default;
 };
 
+/// What of a tile layer is solid: its tiles' pixels, their collision shapes, the cells of those that a property flags,
+/// or every cell that has a tile.
+enum class SolidBy { Pixels, Shapes, Property, Cells };
+
 /// A layer or tile of a level file. An empty `level` means the file's first.
 struct LayerArt {
     FilePath file{};
     QString level{};
     QString layer{};
+    SolidBy solidBy = SolidBy::Pixels;
 
     friend bool operator==(const LayerArt&, const LayerArt&) = default;
 };
@@ -76,6 +83,7 @@ inline bool isFromFile(const ArtSource& source) {
 }
 
 struct FramePlace;
+struct HitboxSheet;
 
 struct Frame {
     QString name{};
@@ -89,6 +97,10 @@ struct Frame {
     bool isTrimmed = false;
     /// On the page of its atlas or grid; null when it has neither.
     std::shared_ptr<const FramePlace> place{};
+    /// The still image that is the frame, or its page. Empty when there is none that an engine could load.
+    QString imageFile{};
+    /// What its file says is solid, where that is not the picture itself.
+    PicturePtr mask{};
 };
 
 /// A tag or named sequence: indices into `Art::frames`, in playing order.
@@ -109,6 +121,12 @@ struct Art {
     bool hasAlpha = true;
     /// Each frame's name, and other spellings of it, with its index. `frameIndex` looks here.
     QHash<QString, int> frameByName{};
+    /// The shapes that the file itself holds; null when it has none.
+    std::shared_ptr<const HitboxSheet> shapes{};
+    /// Aseprite's slices as frames of their own; null when it has none.
+    std::shared_ptr<const Art> slices{};
+    /// What `FileArt::layer` may name.
+    QStringList layers{};
 };
 
 } // namespace hitscope

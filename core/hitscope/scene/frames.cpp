@@ -13,7 +13,7 @@ QString withoutImageExtension(const QString& frameName) {
 }
 
 int findFrame(const Art& art, const QString& name) {
-    const int exact = name.isEmpty() ? 0 : art.frameByName.value(name, -1);
+    const int exact = art.frameByName.value(name, name.isEmpty() ? 0 : -1);
     return exact >= 0 ? exact : art.frameByName.value(withoutImageExtension(name), -1);
 }
 
@@ -26,6 +26,19 @@ int frameIndex(const Art& art, const QString& name) {
     for (std::size_t index = 0; index < std::min(art.frames.size(), mostCompared); ++index)
         names << art.frames[index].name;
     throw InputError(art.files.value(0), {}, "it has no frame called " + inQuotes(name) + didYouMean(name, names));
+}
+
+QStringList sliceNames(const Art& art) {
+    if (!art.slices)
+        return {};
+    std::set<int> later;
+    for (const Animation& animation : art.slices->animations)
+        later.insert(animation.frames.begin() + 1, animation.frames.end());
+    QStringList names;
+    for (int index = 0; index < std::ssize(art.slices->frames); ++index)
+        if (!later.contains(index))
+            names << art.slices->frames[index].name;
+    return names;
 }
 
 std::set<int> framesOfAnimation(const Art& art, const QString& name) {

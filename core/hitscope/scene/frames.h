@@ -10,11 +10,13 @@ namespace hitscope {
 QString withoutImageExtension(const QString& frameName);
 
 /// The index of the frame called `name`, with or without an extension such as ".png". An animation's name stands for
-/// its first frame, and an empty name for the file's. Throws InputError with the nearest name.
+/// its first frame, and an empty name for the one that the file shows. Throws InputError with the nearest name.
 int frameIndex(const Art& art, const QString& name);
 /// The same, with -1 in place of the error.
 int findFrame(const Art& art, const QString& name);
 
+/// What `FileArt::frame` may name of its slices, each once however many frames show it.
+QStringList sliceNames(const Art& art);
 /// Those of every animation of that name, since Aseprite lets two tags have one.
 std::set<int> framesOfAnimation(const Art& art, const QString& name);
 /// One for all of `frames`, if there are any.

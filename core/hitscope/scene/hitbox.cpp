@@ -9,6 +9,8 @@ bool HitboxSheet::hasShapes() const {
 }
 
 int HitboxSheet::entryOf(const Art* art, int frame) const {
+    if (art != nullptr && frame < std::ssize(frames) && frames[frame].name == art->frames[frame].name)
+        return frame;
     auto found = std::ranges::find(frames, art != nullptr ? art->frames[frame].name : QString(), &HitboxFrame::name);
     if (found == frames.end() && art != nullptr)
         found = std::ranges::find_if(frames, [&](const HitboxFrame& entry) {

@@ -34,7 +34,7 @@ struct HitboxFrame {
     friend bool operator==(const HitboxFrame&, const HitboxFrame&) = default;
 };
 
-/// The shapes of one piece of art: all that a `.hitboxes` file holds.
+/// The shapes of one piece of art: all that a `.hitboxes` file holds, or what an engine's file says of them.
 struct HitboxSheet {
     /// Empty for shapes that are kept in the scene file.
     FilePath file{};
@@ -47,6 +47,8 @@ struct HitboxSheet {
     std::optional<Problem> failure{};
     /// Which reading of the file it is, or was edited from. 0 while the file has only been named.
     int reading = 0;
+    /// Its file is an engine's or an editor's, which only an export writes.
+    bool isForeign = false;
 
     bool hasShapes() const;
     /// The entry that names this frame of the art, or -1. `art` is null for a picture that comes from no art file,

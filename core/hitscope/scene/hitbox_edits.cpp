@@ -54,7 +54,7 @@ void setShapes(HitboxSheet& sheet, const Art* art, int frame, Hitboxes shapes) {
     }
     entry->shapes = std::move(shapes);
     // Beside shapes that would stand in for its own, an empty entry says that this frame has none.
-    if (entry->shapes.empty() && entry->unknown.isEmpty() &&
+    if (entry->shapes.empty() && entry->unknown.isEmpty() && (art == nullptr || !art->shapes) &&
         (entries.size() == 1 || (art != nullptr && std::ranges::count(entries, QString(), &HitboxFrame::name) == 0)))
         entries.erase(entry);
 }

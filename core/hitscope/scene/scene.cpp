@@ -31,9 +31,10 @@ Vec2 Pose::toFrame(Vec2 worldPoint) const {
 }
 
 std::shared_ptr<const Hitboxes> Sprite::shapes() const {
-    if (!hitboxes || !loaded.picture || !hitboxes->hasShapes())
+    const HitboxSheetPtr& all = sheet();
+    if (!all || !loaded.picture || !all->hasShapes())
         return nullptr;
-    return {hitboxes, &hitboxes->shapesOf(loaded.art.get(), loaded.frame)};
+    return {all, &all->shapesOf(loaded.art.get(), loaded.frame)};
 }
 
 bool Scene::testsGroups(const QString& a, const QString& b) const {

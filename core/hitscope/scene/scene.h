@@ -114,6 +114,8 @@ struct Sprite {
     HitboxSheetPtr hitboxes{};
 
     bool hasOwnMask() const { return mask.index() != 0 || !frameMasks.isEmpty(); }
+    /// `hitboxes`, or else those in its art's own file.
+    const HitboxSheetPtr& sheet() const { return hitboxes || !loaded.art ? hitboxes : loaded.art->shapes; }
     /// Those of the frame shown. Null when no frame has any, so that its box is its body.
     std::shared_ptr<const Hitboxes> shapes() const;
     /// The picture whose pixels this engine tests.
@@ -186,6 +188,7 @@ struct LayerRole {
     bool imported = true;
     bool collides = false;
     bool blocksSight = false;
+    SolidBy solidBy = SolidBy::Pixels;
 
     friend bool operator==(const LayerRole&, const LayerRole&) = default;
 };

@@ -34,6 +34,10 @@ inline QStringList roleWords() {
     return {"body", "hit", "hurt"};
 }
 
+inline QStringList solidByWords() {
+    return {"pixels", "shapes", "property", "cells"};
+}
+
 inline QStringList fitKindWords() {
     return {"rect", "circle", "capsule", "convex", "polygon"};
 }

@@ -17,7 +17,8 @@ private slots:
         for (const QString& name : FuzzTarget::names()) {
             const FuzzTarget target(name);
             for (const QString& file : QDir(fixturePath(name)).entryList(QDir::Files))
-                if (!file.endsWith(".tx") && name + '/' + file != "scenes/tiles.png")
+                if (!file.endsWith(".tx") && !file.endsWith(".tres") &&
+                    (file != "tiles.png" || name == "tiled" || name == "levels"))
                     QVERIFY2(target.accepts(fixtureBytes(name + '/' + file)), qPrintable(file));
         }
     }

@@ -234,7 +234,7 @@ private slots:
                         "line 4, layers[0].data: it holds fewer than the 4 cells");
         VERIFY_CONTAINS(refusalOf([&] { changed("1,2,", "1,x,"); }), "cell 1 is not a tile's number");
         VERIFY_CONTAINS(refusalOf([&] { changed("</layer>", ""); }), "line 9: this is not valid XML");
-        VERIFY_CONTAINS(refusalOf([&] { changed("orthogonal", "oblique"); }), "\"oblique\" is not one of");
+        VERIFY_CONTAINS(refusalOf([&] { changed("orthogonal", "curved"); }), "\"curved\" is not one of");
         VERIFY_CONTAINS(refusalOf([&] { changed("height=\"2\" tilewidth", "tilewidth"); }), "height: this is missing");
         VERIFY_CONTAINS(textOf(changed("1,2,", "1,99,").warnings), "no tileset has tile 99");
     }

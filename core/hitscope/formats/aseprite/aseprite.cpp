@@ -169,25 +169,40 @@ private:
     std::map<quint32, QByteArray> tilePixels_;
 };
 
+/// Leaves one layer or group to be drawn, at full strength, since a mask's layer is often hidden or faint.
+void isolateLayer(Document& document, const QString& name, const QStringList& paths, const EncodedImage& source) {
+    auto layer = std::ranges::find(document.layers, name, &Layer::path);
+    if (layer == document.layers.end())
+        layer = std::ranges::find(document.layers, name, &Layer::name);
+    if (layer == document.layers.end())
+        source.fail("it has no layer called " + inQuotes(name) + didYouMean(name, paths));
+    layer->shown = true;
+    layer->opacity = 255;
+    document.topLayers = {static_cast<int>(layer - document.layers.begin())};
+}
+
 } // namespace
 } // namespace hitscope::aseprite
 
 namespace hitscope {
 
 static DecodedFrames decodeAseprite(const EncodedImage& source) {
-    const aseprite::Document document = aseprite::readDocument(source);
+    aseprite::Document document = aseprite::readDocument(source);
+    DecodedFrames decoded{.animations = document.tags, .slices = document.slices};
+    std::ranges::transform(document.layers, std::back_inserter(decoded.layers), &aseprite::Layer::path);
+    if (!source.reading.layer.isEmpty() && !source.firstFrameOnly)
+        aseprite::isolateLayer(document, source.reading.layer, decoded.layers, source);
     aseprite::Compositor compositor(source, document);
     compositor.checkCost();
-    DecodedFrames decoded{.animations = document.tags};
     for (const aseprite::Frame& frame : document.frames) {
         const int index = static_cast<int>(decoded.images.size());
         source.reading.progress().report(index / static_cast<double>(document.frames.size()));
         decoded.images.push_back(compositor.flatten(index));
         decoded.milliseconds.push_back(frame.milliseconds);
-        decoded.pivots.push_back(frame.pivot);
     }
-    decoded.hasAlpha = std::ranges::none_of(
-        document.layers, [](const aseprite::Layer& layer) { return layer.isBackground && layer.shown; });
+    decoded.hasAlpha = std::ranges::none_of(document.topLayers, [&](int layer) {
+        return document.layers[layer].isBackground && document.layers[layer].shown;
+    });
     return decoded;
 }
 

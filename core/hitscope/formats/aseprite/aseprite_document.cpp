@@ -13,6 +13,7 @@ enum ChunkType {
     CelChunk = 0x2005,
     TagsChunk = 0x2018,
     PaletteChunk = 0x2019,
+    UserDataChunk = 0x2020,
     SliceChunk = 0x2022,
     TilesetChunk = 0x2023,
 };
@@ -36,9 +37,6 @@ public:
         const int count = readHeader(file.part(128));
         for (int index = 0; index < count; ++index)
             readFrame(file.part(std::int64_t{file.little<quint32>()} - 4));
-        for (int index = 0; index < count; ++index)
-            if (const auto key = pivots_.upper_bound(index); key != pivots_.begin())
-                document_.frames[index].pivot = std::prev(key)->second;
         return std::move(document_);
     }
 
@@ -87,7 +85,12 @@ private:
     }
 
     void readChunk(int type, ByteReader& chunk) {
+        const bool followsSlice = std::exchange(lastChunk_, type) == SliceChunk;
         switch (type) {
+        case UserDataChunk:
+            if (followsSlice && chunk.left() >= 6 && (chunk.little<quint32>() & 1) != 0)
+                document_.slices.back().text = string(chunk);
+            return;
         case OldPaletteChunk:
         case SixBitPaletteChunk:
             return hasNewPalette_ ? void() : readOldPalette(chunk, type == SixBitPaletteChunk ? 63 : 255);
@@ -104,7 +107,7 @@ private:
         case TilesetChunk:
             return readTileset(chunk);
         default:
-            // Colour profiles, user data and the like change no pixel.
+            // Colour profiles and the like change no pixel.
             return;
         }
     }
@@ -164,6 +167,9 @@ private:
         if (level >= limits::nesting)
             source_.fail(QString("its groups are nested deeper than the limit of %1 levels").arg(limits::nesting));
         openGroups_.resize(std::min<std::size_t>(level, openGroups_.size()));
+        layer.path = openGroups_.empty()
+                         ? layer.name
+                         : document_.layers[openGroups_.back()].path.left(limits::nameLength) + '/' + layer.name;
         (openGroups_.empty() ? document_.topLayers : document_.layers[openGroups_.back()].children).push_back(index);
         if (layer.isGroup)
             openGroups_.push_back(index);
@@ -219,20 +225,18 @@ private:
         }
     }
 
-    /// The first slice that has a pivot gives the frames theirs.
     void readSlice(ByteReader& chunk) {
         const auto keys = chunk.little<quint32>();
         const auto flags = chunk.little<quint32>();
         chunk.take(4);
-        string(chunk);
-        if ((flags & 2) == 0 || !pivots_.empty())
-            return;
-        const auto point = [&] { return toVec({chunk.little<qint32>(), chunk.little<qint32>()}); };
-        for (quint32 key = 0; key < keys; ++key) {
-            const auto frame = chunk.little<quint32>();
-            const Vec2 corner = point();
-            chunk.take((flags & 1) != 0 ? 24 : 8);
-            pivots_[frame] = corner + point();
+        Slice& slice = document_.slices.emplace_back(Slice{string(chunk)});
+        const auto length = [&] { return std::clamp(chunk.little<qint32>(), -limits::coordinate, limits::coordinate); };
+        for (quint32 left = keys; left > 0; --left) {
+            Slice::Key& key = slice.keys[length()];
+            key.bounds = {length(), length(), length(), length()};
+            chunk.take((flags & 1) != 0 ? 16 : 0);
+            if ((flags & 2) != 0)
+                key.pivot = toVec({length(), length()});
         }
     }
 
@@ -259,7 +263,7 @@ private:
     Palette palette_{};
     std::shared_ptr<const Palette> sharedPalette_;
     std::vector<int> openGroups_;
-    std::map<std::int64_t, Vec2> pivots_;
+    int lastChunk_ = 0;
 };
 
 } // namespace

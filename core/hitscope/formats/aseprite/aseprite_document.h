@@ -16,6 +16,8 @@ struct Layer {
     int blendMode = 0;
     std::optional<quint32> tileset{};
     std::vector<int> children{};
+    /// Its name after those of its groups, as in "Body/Arm".
+    QString path{};
 };
 
 struct TileMasks {
@@ -56,7 +58,6 @@ struct Frame {
     /// By layer. A linked cel is a copy of the one that it links to.
     std::map<int, Cel> cels{};
     std::shared_ptr<const Palette> palette{};
-    std::optional<Vec2> pivot{};
 };
 
 struct Document {
@@ -71,6 +72,7 @@ struct Document {
     std::map<quint32, Tileset> tilesets{};
     std::vector<Frame> frames{};
     std::vector<Animation> tags{};
+    std::vector<Slice> slices{};
 };
 
 /// The frames that `source` admits. Throws InputError.

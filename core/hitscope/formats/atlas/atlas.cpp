@@ -131,7 +131,8 @@ Frame& AtlasBuilder::add(const QString& name, Region region) {
         Frame{.name = name,
               .picture = regionPicture(page_, region),
               .isTrimmed = isTrimmed,
-              .place = std::make_shared<FramePlace>(FramePlace{pages_ - 1, page_.size(), region})});
+              .place = std::make_shared<FramePlace>(FramePlace{pages_ - 1, page_.size(), region}),
+              .imageFile = reading_.fileOf(page_)});
 }
 
 Art AtlasBuilder::finish(const QString& file) {

@@ -16,7 +16,8 @@ constexpr int shapesOnFrame = 256;
 
 /// `warnings` gets one for each key that is unknown or repeated.
 HitboxSheet parseHitboxes(const QByteArray& bytes, const QString& path, Problems& warnings);
-HitboxSheet readHitboxes(const QString& path, Problems& warnings);
+/// Of any file that holds shapes. `art` stands in for an image that such a file needs and lacks.
+HitboxSheet readHitboxes(const QString& path, Problems& warnings, const QString& art = {});
 /// A list of shapes for every frame, or an object with "frames" as in the file.
 HitboxSheet inlineHitboxesOf(const JsonField& field, Problems& warnings);
 /// Frames of a sliced sheet, and tiles, have numbers for names.

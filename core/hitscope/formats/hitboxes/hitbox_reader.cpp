@@ -1,6 +1,8 @@
 #include <hitscope/formats/hitboxes/hitbox_file.h>
 
+#include <hitscope/formats/art_file.h>
 #include <hitscope/formats/format.h>
+#include <hitscope/formats/reading.h>
 #include <hitscope/formats/series.h>
 #include <hitscope/io/files.h>
 #include <hitscope/io/paths.h>
@@ -175,8 +177,19 @@ HitboxSheet parseHitboxes(const QByteArray& bytes, const QString& path, Problems
     }
 }
 
-HitboxSheet readHitboxes(const QString& path, Problems& warnings) {
-    return parseHitboxes(readFile(path), path, warnings);
+HitboxSheet readHitboxes(const QString& path, Problems& warnings, const QString& art) {
+    const QByteArray bytes = readFile(path);
+    const Format& format = formatOf(bytes, path);
+    if (format.kind != FileKind::Art)
+        return parseHitboxes(bytes, path, warnings);
+    Reading reading;
+    reading.onlyShapes = true;
+    reading.standIn = art;
+    const Art own = readArt(path, reading);
+    if (!own.shapes)
+        throw InputError(path, {}, QString("this is %1, and it holds no shapes").arg(format.title));
+    std::ranges::copy(own.warnings, std::back_inserter(warnings));
+    return *own.shapes;
 }
 
 HitboxSheet inlineHitboxesOf(const JsonField& field, Problems& warnings) {
@@ -202,9 +215,13 @@ QStringList sheetPathsFor(const FileArt& art) {
 }
 
 Problems strayFrameWarnings(const HitboxSheet& sheet, const Art& art) {
+    // An engine's file lists the shapes of other art too.
+    if (sheet.isForeign && sheet.entryOf(&art, 0) >= 0)
+        return {};
     QStringList strays;
     for (const HitboxFrame& frame : sheet.frames)
-        if (findFrame(art, frame.name) < 0 && (sheet.frames.size() > 1 || art.frames.size() > 1))
+        if (findFrame(art, frame.name) < 0 && (sheet.frames.size() > 1 || art.frames.size() > 1) &&
+            (!art.slices || findFrame(*art.slices, frame.name) < 0))
             strays << frame.name;
     return warningOfFrames(sheet.file.path, strays,
                            QFileInfo(art.files.value(0)).fileName() +

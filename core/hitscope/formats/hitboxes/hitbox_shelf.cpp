@@ -11,6 +11,7 @@ HitboxShelf::Entry HitboxShelf::read(const QString& path) {
     HitboxSheet made{.file = {path}};
     try {
         made = readHitboxes(path, entry.warnings);
+        made.file.path = path;
     } catch (const InputError& error) {
         made.failure = error.problem();
     }
@@ -82,7 +83,7 @@ HitboxSheetPtr HitboxShelf::adopted(const HitboxSheetPtr& foreign) {
 
 bool HitboxShelf::isUnsaved(const HitboxSheetPtr& own) {
     const QString& path = own->file.path;
-    if (own->failure || path.startsWith(':'))
+    if (own->failure || own->isForeign || path.startsWith(':'))
         return false;
     const HitboxSheetPtr known = sheet(path);
     return !QFileInfo::exists(path) || (known != own && hitboxesText(*known) != hitboxesText(*own));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <hitscope/formats/aseprite/slices.h>
 #include <hitscope/formats/format.h>
 #include <hitscope/formats/reading.h>
 
@@ -21,11 +22,12 @@ struct EncodedImage {
 /// At least one image, all of one size and in Format_ARGB32.
 struct DecodedFrames {
     std::vector<QImage> images{};
-    /// These two are empty, or as long as `images`.
+    /// Empty, or as long as `images`.
     std::vector<int> milliseconds{};
-    std::vector<std::optional<Vec2>> pivots{};
     std::vector<Animation> animations{};
     bool hasAlpha = true;
+    std::vector<Slice> slices{};
+    QStringList layers{};
 };
 
 /// Any image or animation, told apart by content. Like the decoders below, it throws InputError.

@@ -12,6 +12,16 @@ int pivotShift(const JsonField& pivot, int room) {
     return qRound(std::clamp(lengthOr(pivot), 0.0, 1.0) * room);
 }
 
+/// Those that are tagged with an enum's value such as "Solid".
+QSet<int> solidTileIds(const JsonField& tileset) {
+    QSet<int> ids;
+    for (const JsonField& tag : tileset["enumTags"].items())
+        if (meansSolid(tag["enumValueId"].textOr({})))
+            for (const JsonField& id : tag["tileIds"].items())
+                ids << id.integer(0, limits::coordinate);
+    return ids;
+}
+
 class LevelReader {
 public:
     LevelReader(const JsonField& root, const JsonField& level, LevelBuilder& builder)
@@ -37,6 +47,8 @@ private:
         const QString path = level_["bgRelPath"].textOr({});
         if (path.isEmpty())
             return;
+        if (const auto lack = builder_.reading().lackOf(path, projectPath_))
+            return builder_.warn(lack->cause + ", so the background is left out");
         const QImage image = builder_.reading().image(path, projectPath_);
         builder_.beginLayer({.name = "background", .kind = LayerKind::Image});
         const JsonField placing = level_["__bgPos"];
@@ -126,6 +138,7 @@ private:
         for (auto& [key, value] : values) {
             heading.name = value.name.isEmpty() ? QString::number(key) : value.name;
             heading.editorId = editorIdIn(layer["layerDefUid"]) + ':' + QString::number(key);
+            setFilled(heading, value.cells.size(), side);
             builder_.beginLayer(heading);
             builder_.spendPixels(side, side);
             QImage square = blankImage(side, side);
@@ -134,39 +147,58 @@ private:
         }
     }
 
-    void addTiles(const JsonField& layer, const JsonField& definition, const LayerHeading& heading, Vec2 offset) {
-        builder_.beginLayer(heading);
+    void addTiles(const JsonField& layer, const JsonField& definition, LayerHeading heading, Vec2 offset) {
         std::vector<JsonField> tiles = layer["autoLayerTiles"].items();
         std::ranges::copy(layer["gridTiles"].items(), std::back_inserter(tiles));
+        const int cellSide = tiles.empty() ? 1 : layer["__gridSize"].integer(1, limits::side);
+        setFilled(heading, tiles.size(), cellSide);
+        builder_.beginLayer(heading);
         if (tiles.empty())
             return builder_.addTiles({}, frame_, offset);
         const JsonField& tileset = project_.tileset(layer["__tilesetDefUid"]);
         const QImage sheet = project_.image(tileset);
-        if (sheet.isNull())
+        // LDtk draws nothing outside the level.
+        TileLayer result{.clip = frame_.moved(-pixelAt(offset)), .missingArt = project_.lackOf(tileset)};
+        if (sheet.isNull() && !result.missingArt)
             return;
         const int side = tileset["tileGridSize"].integer(1, limits::side);
-        const int cellSide = layer["__gridSize"].integer(1, limits::side);
         const int room = cellSide - side;
         const Point pivot{pivotShift(definition["tilePivotX"], room), pivotShift(definition["tilePivotY"], room)};
+        const Vec2 size = toVec({cellSide, cellSide});
+        result.cell = builder_.cell({{}, {size.x, 0}, size, {0, size.y}});
+        const QSet<int> flagged = solidTileIds(tileset);
 
         builder_.spendTiles(std::ssize(tiles));
-        TileLayer result;
+        Box covered = frame_;
         std::map<std::array<int, 4>, std::uint32_t> indices;
         for (const JsonField& tile : tiles) {
             const Point from = pixelAt(pairIn(tile["src"]));
-            const int flips = tile["f"].integerOr(0, 0, 3);
+            const int bits = tile["f"].integerOr(0, 0, 3);
             const int opacity = qRound(255 * std::clamp(tile["a"].numberOr(1), 0.0, 1.0));
-            const auto [index, isNew] = indices.try_emplace({from.x, from.y, flips, opacity}, result.stamps.size());
+            const auto [index, isNew] = indices.try_emplace({from.x, from.y, bits, opacity}, result.stamps.size());
             const Vec2 at = pairIn(tile["px"]);
             result.placements.push_back({pixelAt(at), index->second, pixelAt({at.x / cellSide, at.y / cellSide})});
+            // Saved scenes have the top-left of this box as the layer's origin.
+            covered = enclosing(covered, Box{0, 0, side, side}.moved(pixelAt(at) + pivot));
             if (!isNew)
                 continue;
             builder_.spendStamp();
-            Stamp& stamp = result.stamps.emplace_back(Stamp{sheet, {from.x, from.y, side, side}, pivot, opacity});
-            if (flips != 0)
-                builder_.flip(stamp, {.horizontal = (flips & 1) != 0, .vertical = (flips & 2) != 0});
+            result.solids.push_back(
+                {.isFlagged = tile["t"].isNumber() && flagged.contains(tile["t"].integer(0, limits::coordinate))});
+            // A tile mirrors about its cell, not about itself.
+            const Flips flips{.horizontal = (bits & 1) != 0, .vertical = (bits & 2) != 0};
+            const Point corner{flips.horizontal ? room - pivot.x : pivot.x, flips.vertical ? room - pivot.y : pivot.y};
+            Stamp& stamp = result.stamps.emplace_back(
+                sheet.isNull() ? result.cell : Stamp{sheet, {from.x, from.y, side, side}, corner, opacity});
+            if (bits != 0 && !sheet.isNull())
+                builder_.flip(stamp, flips);
         }
-        builder_.addTiles(std::move(result), frame_, offset);
+        builder_.addTiles(std::move(result), covered, offset);
+    }
+
+    void setFilled(LayerHeading& heading, std::size_t cells, int side) const {
+        heading.cells = cells;
+        heading.filled = static_cast<double>(cells) * side * side / static_cast<double>(frame_.area());
     }
 
     QString projectPath_;

@@ -18,7 +18,16 @@ const JsonField& Project::find(const Definitions& definitions, const JsonField& 
     return found->second;
 }
 
+std::optional<Problem> Project::lackOf(const JsonField& tileset) const {
+    const QString path = tileset["relPath"].textOr({});
+    return path.isEmpty() || tileset["embedAtlas"] ? std::nullopt : reading_.lackOf(path, tileset.file());
+}
+
 QImage Project::image(const JsonField& tileset) const {
+    if (const std::optional<Problem> lack = lackOf(tileset)) {
+        reading_.warn(lack->file, lack->cause + ", so its tiles show as plain cells and its entities as boxes");
+        return {};
+    }
     if (const QString path = tileset["relPath"].textOr({}); !path.isEmpty() && !tileset["embedAtlas"])
         return reading_.image(path, tileset.file());
     reading_.warn(tileset.file(), "the tileset " + inQuotes(tileset["identifier"].textOr({})) +

@@ -15,8 +15,10 @@ public:
     const JsonField& layer(const JsonField& uid) const { return find(layers_, uid); }
     const JsonField& entity(const JsonField& uid) const { return find(entities_, uid); }
     const JsonField& tileset(const JsonField& uid) const { return find(tilesets_, uid); }
-    /// Null, with a warning, for a tileset that has no file.
+    /// Null, with a warning, for a tileset that has no file or whose file is missing.
     QImage image(const JsonField& tileset) const;
+    /// Why its file is missing.
+    std::optional<Problem> lackOf(const JsonField& tileset) const;
 
 private:
     using Definitions = std::map<double, JsonField>;

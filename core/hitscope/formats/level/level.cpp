@@ -1,6 +1,7 @@
 #include <hitscope/formats/level/level.h>
 
 #include <hitscope/formats/level/level_builder.h>
+#include <hitscope/scene/phrases.h>
 
 #include <QFileInfo>
 
@@ -8,6 +9,17 @@ namespace hitscope {
 
 QString layerKindName(LayerKind kind) {
     return QStringList{"tiles", "IntGrid", "image", "objects", "walls", "doors"}[static_cast<int>(kind)];
+}
+
+QString solidByPhrase(SolidBy way) {
+    return QStringList{"pixels", "its tiles' shapes", "a tile property", "whole cells"}[static_cast<int>(way)];
+}
+
+PicturePtr solidOfLayer(const Level& level, const QString& key, SolidBy way) {
+    if (!level.solids.contains(key))
+        throw InputError(level.files.value(0), {},
+                         inQuotes(key) + " is no tile layer, so it cannot be solid by " + solidByPhrase(way));
+    return level.solids[key].at(way);
 }
 
 Level readLevel(const QString& path, const QString& name, Reading& reading) {

@@ -3,6 +3,8 @@
 #include <hitscope/scene/progress.h>
 #include <hitscope/scene/scene.h>
 
+#include <map>
+
 namespace hitscope {
 
 class Reading;
@@ -11,6 +13,8 @@ enum class LayerKind { Tiles, IntGrid, Image, Objects, Walls, Doors };
 
 /// "tiles", "IntGrid", …
 QString layerKindName(LayerKind kind);
+/// "its tiles' shapes", …
+QString solidByPhrase(SolidBy way);
 
 struct LevelLayer {
     /// Unique in its level: its name after those of its groups, as in "Town/Walls".
@@ -26,6 +30,10 @@ struct LevelLayer {
     /// Both as `ImportedLayer` keeps them.
     QMap<QString, QString> stamps{};
     QString editorId{};
+    /// The ways in which it can be solid. Empty for all but tile layers.
+    std::vector<SolidBy> ways{};
+    /// Neither its name nor the file tells what it is for.
+    bool isUnsure = false;
 };
 
 /// One level of a Tiled, LDtk or Universal VTT file.
@@ -44,7 +52,14 @@ struct Level {
     /// Every file that was read for it, as absolute paths.
     QStringList files{};
     Problems warnings{};
+    /// What is solid of a tile layer in every way but by pixels, in the box of its picture.
+    QHash<QString, std::map<SolidBy, PicturePtr>> solids{};
+    /// By layer key: why its pixels are not the level's, and cannot be tested.
+    QHash<QString, Problem> missingArt{};
 };
+
+/// What is solid of a layer in any way but by pixels. Throws InputError for what is no tile layer.
+PicturePtr solidOfLayer(const Level& level, const QString& key, SolidBy way);
 
 /// An empty `name` means the file's first level. Throws InputError. `ArtLibrary::level` keeps the result.
 Level readLevel(const QString& path, const QString& name = {}, const Progress& progress = {});

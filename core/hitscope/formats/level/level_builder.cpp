@@ -2,6 +2,7 @@
 
 #include <hitscope/formats/level/level_import.h>
 #include <hitscope/formats/level/stamp.h>
+#include <hitscope/geometry/rings.h>
 #include <hitscope/scene/phrases.h>
 
 #include <QFileInfo>
@@ -53,6 +54,36 @@ void LevelBuilder::flip(Stamp& stamp, Flips flips) {
     stamp.part = toBox(stamp.image.rect());
 }
 
+Stamp LevelBuilder::drawn(const std::vector<Ring>& polygons, const std::vector<Ring>& paths) {
+    std::vector<PositionedShape> shapes;
+    Box all;
+    for (const auto& [kind, rings] : {std::pair(ShapeKind::Polygon, &polygons), {ShapeKind::Wall, &paths}})
+        for (const Ring& ring : *rings) {
+            checkCount(path_, points_ += std::ssize(ring), limits::levelPoints, "point");
+            if (!admits("a tile's shape", ring))
+                continue;
+            const auto& [shape, position] = shapes.emplace_back(shapeThrough(kind, ring, wallThickness));
+            spendPixels(shape.width, shape.height);
+            const auto [low, high] = cornersOf(ring);
+            all = enclosing(all, kind == ShapeKind::Wall
+                                     ? Box{0, 0, shape.width, shape.height}.moved(pixelAt(position))
+                                     : Box::fromEdges(qFloor(low.x), qFloor(low.y), qCeil(high.x), qCeil(high.y)));
+        }
+    if (all.empty())
+        return {};
+    spendPixels(all.width, all.height);
+    QImage image = blankImage(all.width, all.height);
+    for (const auto& [shape, position] : shapes)
+        drawOver(image, shapePicture(shape)->read({0, 0, shape.width, shape.height}),
+                 pixelAt(position) - all.topLeft());
+    return {image, toBox(image.rect()), all.topLeft()};
+}
+
+Stamp LevelBuilder::cell(const Ring& outline) {
+    const auto known = std::ranges::find(cellStamps_, outline, &std::pair<Ring, Stamp>::first);
+    return known != cellStamps_.end() ? known->second : cellStamps_.emplace_back(outline, drawn({outline})).second;
+}
+
 void LevelBuilder::beginLayer(const LayerHeading& heading) {
     reading_.progress().check();
     checkCount(path_, std::ssize(headings_) + 1, limits::layers, "layer");
@@ -69,15 +100,29 @@ void LevelBuilder::addTiles(TileLayer tiles, const Box& frame, Vec2 offset) {
     std::int64_t drawn = 0;
     for (const Placement& placement : tiles.placements) {
         const Box box = tiles.boxOf(placement);
-        covered = enclosing(covered, box);
+        covered = tiles.clip ? covered : enclosing(covered, box);
         drawn += box.area();
     }
     const QString place = "layer " + inQuotes(level_.layers.back().key);
     if (drawn > limits::overdraw * covered.area() + limits::decodedPixels)
         throw InputError(path_, place, QString("its tiles lie more than the limit of %1 deep").arg(limits::overdraw));
-    if (!covered.empty())
-        addImage(tileLayerPicture(std::move(tiles), covered),
-                 {.position = offset, .origin = toVec(-covered.topLeft())});
+    if (covered.empty())
+        return;
+    LevelLayer& layer = level_.layers.back();
+    if (layer.kind == LayerKind::Tiles) {
+        const auto offer = [&](SolidBy way, bool isThere) { isThere ? layer.ways.push_back(way) : void(); };
+        offer(SolidBy::Shapes,
+              std::ranges::any_of(tiles.solids, [](const TileSolid& solid) { return !solid.shapes.part.empty(); }));
+        offer(SolidBy::Property, std::ranges::any_of(tiles.solids, &TileSolid::isFlagged));
+        offer(SolidBy::Pixels, !tiles.missingArt);
+        offer(SolidBy::Cells, true);
+    }
+    if (tiles.missingArt)
+        level_.missingArt.insert(layer.key, *tiles.missingArt);
+    std::map<SolidBy, PicturePtr> pictures = tileLayerPictures(std::move(tiles), covered);
+    addImage(pictures.extract(SolidBy::Pixels).mapped(), {.position = offset, .origin = toVec(-covered.topLeft())});
+    if (layer.kind == LayerKind::Tiles)
+        level_.solids.insert(layer.key, std::move(pictures));
 }
 
 void LevelBuilder::addRepeated(const QImage& image, const Box& area, Vec2 offset, QRgb tint) {
@@ -95,7 +140,8 @@ void LevelBuilder::addRepeated(const QImage& image, const Box& area, Vec2 offset
     for (int y = copies.y; y < copies.bottom(); ++y)
         for (int x = copies.x; x < copies.right(); ++x)
             tiles.placements.push_back({{x * image.width(), y * image.height()}});
-    addImage(tileLayerPicture(std::move(tiles), area), {.position = offset, .origin = toVec(-area.topLeft())});
+    addImage(tileLayerPictures(std::move(tiles), area)[SolidBy::Pixels],
+             {.position = offset, .origin = toVec(-area.topLeft())});
 }
 
 void LevelBuilder::addImage(const PicturePtr& picture, const Pose& pose) {
@@ -172,15 +218,16 @@ bool LevelBuilder::admits(const QString& id, const std::vector<Vec2>& points) {
 void LevelBuilder::addSprite(const ObjectHeading& heading, ArtSource art, const PicturePtr& picture, const Pose& pose) {
     checkCount(path_, ++sprites_, limits::sprites, "object");
     const LayerHeading& layer = headings_.back();
-    Sprite sprite{.id = heading.id.isEmpty() ? "object" : heading.id.left(3 * limits::nameLength),
-                  .art = std::move(art),
-                  .loaded = {picture, picture},
-                  .pose = pose,
-                  .door = heading.door,
-                  .group = heading.isFixed ? levelGroup() : QString(),
-                  .hidden = !layer.visible || !heading.visible,
-                  .opacity = std::clamp(layer.opacity * heading.opacity, 0.0, 1.0),
-                  .source = sourceOf(heading)};
+    Sprite sprite;
+    sprite.id = heading.id.isEmpty() ? "object" : heading.id.left(3 * limits::nameLength);
+    sprite.art = std::move(art);
+    sprite.pose = pose;
+    sprite.door = heading.door;
+    sprite.group = heading.isFixed ? levelGroup() : QString();
+    sprite.hidden = !layer.visible || !heading.visible;
+    sprite.opacity = std::clamp(layer.opacity * heading.opacity, 0.0, 1.0);
+    sprite.source = sourceOf(heading);
+    sprite.loaded.picture = sprite.loaded.collision = picture;
     if (const QString cause = limitBroken(sprite); !cause.isEmpty())
         warn(inQuotes(sprite.id) + " is left out: " + cause);
     else

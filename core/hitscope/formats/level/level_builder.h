@@ -15,6 +15,9 @@ QString editorIdIn(const JsonField& field);
 /// "#rrggbb" or "#aarrggbb", with or without the sign.
 std::optional<QRgb> colourIn(const JsonField& field);
 
+/// Whether a property or tag of this name marks a tile or a layer as solid.
+bool meansSolid(const QString& name);
+
 /// Hands out each name once: "Walls", then "Walls 2".
 class UniqueNames {
 public:
@@ -35,6 +38,9 @@ struct LayerHeading {
     /// What the file itself says of its role, which then is not guessed.
     std::optional<LayerRole> role{};
     QString editorId{};
+    /// How many cells it fills, and what share of the level that is.
+    std::size_t cells = 0;
+    double filled = 0;
 };
 
 /// What an object in a layer is called, and whether it shows.
@@ -70,8 +76,13 @@ public:
     /// Gives the stamp an image of its own.
     void flip(Stamp& stamp, Flips flips);
 
+    /// The pixels whose centres lie in a polygon or along a path, measured from where the stamp is placed.
+    Stamp drawn(const std::vector<Ring>& polygons, const std::vector<Ring>& paths = {});
+    /// The same for a cell, which is drawn once for all layers.
+    Stamp cell(const Ring& outline);
+
     void beginLayer(const LayerHeading& heading);
-    /// The layer's one sprite. It covers `frame` at least, and `offset` moves all of it.
+    /// The layer's one sprite. It covers `frame`, and all its tiles unless they are clipped; `offset` moves all of it.
     void addTiles(TileLayer tiles, const Box& frame, Vec2 offset);
     /// `image`, with its top-left at `offset`, repeated over `area`, which is measured from there.
     void addRepeated(const QImage& image, const Box& area, Vec2 offset, QRgb tint = 0xffffffff);
@@ -101,6 +112,7 @@ private:
     std::vector<LayerHeading> headings_;
     UniqueNames keys_;
     UniqueNames editorIds_;
+    std::vector<std::pair<Ring, Stamp>> cellStamps_;
     std::int64_t cells_ = 0;
     std::int64_t tiles_ = 0;
     std::int64_t points_ = 0;

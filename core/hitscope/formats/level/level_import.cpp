@@ -61,6 +61,12 @@ std::vector<Thing> thingsOf(const Level& level, const LevelImport& record) {
             thing.sprite.id = ids.take(thing.sprite.id);
             thing.sprite.collides = role.collides;
             thing.sprite.blocksSight = role.blocksSight;
+            // A backdrop is left to its pixels, so that nothing is drawn over it.
+            if (role.solidBy != SolidBy::Pixels && !layer.ways.empty() &&
+                (role.collides || role.blocksSight || level.missingArt.contains(layer.key))) {
+                std::get<LayerArt>(thing.sprite.art).solidBy = role.solidBy;
+                thing.sprite.loaded.collision = solidOfLayer(level, layer.key, role.solidBy);
+            }
             thing.stamp = layer.stamps.value(thing.sprite.source.object);
         }
     }
@@ -70,7 +76,10 @@ std::vector<Thing> thingsOf(const Level& level, const LevelImport& record) {
 LevelImport recordOf(const Scene& scene, const Level& level, const LayerRoles& roles) {
     LevelImport record{{level.files.front(), scene.import->file.savedAbsolute}, level.savedName};
     for (const LevelLayer& layer : level.layers) {
-        const LayerRole role = roles.value(layer.key, roleIn(scene, layer));
+        LayerRole role = roles.value(layer.key, roleIn(scene, layer));
+        if (level.missingArt.contains(layer.key) && role.solidBy == SolidBy::Pixels &&
+            !scene.import->layers.contains(layer.key))
+            role.solidBy = layer.guess.solidBy;
         const bool chosen = roles.contains(layer.key) || scene.import->layers.value(layer.key).chosen;
         record.layers.insert(layer.key,
                              {role, chosen, role.imported ? layer.stamps : QMap<QString, QString>(), layer.editorId});
@@ -231,6 +240,9 @@ private:
         if (given.contains(layer) || now.layers[layer].role != before_.layers[was.source.layer].role) {
             sprite.collides = fresh.sprite.collides;
             sprite.blocksSight = fresh.sprite.blocksSight;
+            auto* art = std::get_if<LayerArt>(&sprite.art);
+            if (const auto* way = std::get_if<LayerArt>(&fresh.sprite.art); art != nullptr && way != nullptr)
+                art->solidBy = way->solidBy;
         }
         if (sprite.art != own_[was.own].sprite.art || sprite.loaded.failure ||
             std::holds_alternative<LayerArt>(sprite.art))

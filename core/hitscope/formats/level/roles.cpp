@@ -1,6 +1,8 @@
 #include <hitscope/formats/level/level_builder.h>
 
-#include <QRegularExpression>
+#include <hitscope/formats/name_words.h>
+
+// docs/formats.md states these rules.
 
 namespace hitscope {
 namespace {
@@ -10,57 +12,130 @@ constexpr LayerRole solidRole{.collides = true, .blocksSight = true};
 constexpr LayerRole seeThroughRole{.collides = true};
 constexpr LayerRole screenRole{.blocksSight = true};
 
-QRegularExpression anyOfWords(const char* words) {
-    return QRegularExpression(QString("\\b(%1)\\b").arg(words), QRegularExpression::UseUnicodePropertiesOption);
+/// What a layer's name says that it is. `Scenery` lies behind or before the play, and `Floor` within it.
+enum class Sense { Scenery, Decoration, Screen, Hazard, Collision, Wall, Overhead, Floor, Ground, None };
+
+Sense senseOf(const QString& name) {
+    // The first that matches wins, so "wall shadows" is scenery and "water collision" lets sight through.
+    static const std::array senses{
+        anyOfWords("no|non|not|bg|fg|back(ground|drop)?s?|shadows?(?! caster)|parallax|overlays?"),
+        anyOfWords("deco\\w*"),
+        anyOfWords("sight|los|vision|occlu\\w*|opaque|casters?|fog|smoke|bush\\w*"),
+        anyOfWords("water|lava|spikes?|hazards?|pits?|holes?|fences?|windows?|glass|traps?"),
+        anyOfWords("\\w*collision\\w*|\\w*collid\\w*|col|coll|blocked|blocking|impassable|unwalkable|physics"),
+        anyOfWords("solids?|walls?|obstacles?|block\\w*|platforms?|barriers?|bound(s|ary|aries)|buildings?|houses?|"
+                   "cliffs?|rocks?|trees?|doors?"),
+        anyOfWords("foregrounds?|sky|clouds?|above|over|overhead|roofs?|lights?|lighting|triggers?|zones?|regions?|"
+                   "cameras?|nav\\w*|notes?|ui|hud"),
+        anyOfWords("floors?|grass\\w*|meadows?|soil|sand|snow|ice|mud|carpets?|rugs?|paths?|roads?|bridges?|details?|"
+                   "fringe|walkable|areas?|rooms?|empty|air|none|void|ladders?|stairs?"),
+        anyOfWords("grounds?|terrain|land")};
+    const QString words = wordsOf(name);
+    return static_cast<Sense>(
+        std::ranges::find_if(senses, [&](const QRegularExpression& sense) { return words.contains(sense); }) -
+        senses.begin());
 }
 
-std::optional<LayerRole> roleOfName(QString name) {
-    // The first that matches wins, so "wall shadows" is a backdrop and "water collision" lets sight through.
-    static const std::vector<std::pair<QRegularExpression, LayerRole>> rules{
-        {anyOfWords("no|non|not|bg|fg|back(ground|drop)?s?|deco\\w*|shadows?(?! caster)|parallax|overlays?"),
-         backdropRole},
-        {anyOfWords("sight|los|vision|occlu\\w*|opaque|casters?|fog|smoke|bush\\w*"), screenRole},
-        {anyOfWords("water|lava|spikes?|hazards?|pits?|holes?|fences?|windows?|glass|traps?|ladders?"), seeThroughRole},
-        {anyOfWords(
-             "\\w*collision\\w*|\\w*collid\\w*|col|coll|solids?|walls?|obstacles?|block\\w*|platforms?|barriers?|"
-             "impassable|unwalkable|bound(s|ary|aries)|buildings?|houses?|cliffs?|rocks?|trees?|doors?|physics"),
-         solidRole},
-        {anyOfWords(
-             "floors?|foregrounds?|sky|clouds?|grass|paths?|roads?|details?|fringe|above|over|roofs?|lights?|lighting|"
-             "walkable|triggers?|zones?|regions?|areas?|rooms?|cameras?|nav\\w*|notes?|ui|hud"),
-         backdropRole}};
-    static const QRegularExpression humps("(?<=[a-z])(?=[A-Z])");
-    static const QRegularExpression gaps("\\P{L}+");
-    name = name.left(200).normalized(QString::NormalizationForm_KC).replace(humps, " ").toLower().replace(gaps, " ");
-    for (const auto& [words, role] : rules)
-        if (name.contains(words))
-            return role;
-    return std::nullopt;
+/// By shapes or a property, which the file states tile by tile.
+bool statesSolidTiles(const LevelLayer& layer) {
+    return !layer.ways.empty() && (layer.ways.front() == SolidBy::Shapes || layer.ways.front() == SolidBy::Property);
+}
+
+struct Clues {
+    LevelLayer* layer;
+    const LayerHeading* heading;
+    Sense sense;
+    bool isCollisionLayer = false;
+
+    bool isEmpty() const { return layer->kind == LayerKind::Objects ? layer->sprites.empty() : heading->cells == 0; }
+    /// A side view's ground leaves room for the sky, and the walls of anything larger than a sketch leave room to walk.
+    bool liesEverywhere() const {
+        return sense == Sense::Ground ? heading->filled > 0.6 : heading->filled > 0.9 && heading->cells > 100;
+    }
+    bool showsArt() const {
+        return layer->kind != LayerKind::IntGrid && std::ranges::all_of(layer->sprites, [](const Sprite& sprite) {
+                   return std::holds_alternative<LayerArt>(sprite.art);
+               });
+    }
+};
+
+/// Nothing where the name and the kind leave it to the other layers.
+std::optional<LayerRole> ownRole(const Clues& clues) {
+    const LevelLayer& layer = *clues.layer;
+    if (clues.heading->role)
+        return clues.heading->role;
+    if (clues.sense == Sense::Scenery || clues.sense == Sense::Overhead)
+        return backdropRole;
+    if (clues.sense == Sense::Screen || clues.sense == Sense::Hazard)
+        return clues.sense == Sense::Screen ? screenRole : seeThroughRole;
+    if (clues.sense == Sense::Collision || clues.sense == Sense::Wall || statesSolidTiles(layer))
+        return solidRole;
+    if (clues.sense == Sense::Decoration || clues.sense == Sense::Floor)
+        return backdropRole;
+    if (layer.kind == LayerKind::Objects)
+        return clues.sense == Sense::Ground ? solidRole : seeThroughRole;
+    if (layer.kind == LayerKind::IntGrid || (layer.kind == LayerKind::Tiles && layer.visible))
+        return std::nullopt;
+    return backdropRole;
+}
+
+/// For the layers that nothing else tells of.
+void guessTheRest(const std::vector<Clues>& open, const std::vector<LevelLayer>& layers) {
+    const bool hasSolid = std::ranges::count(layers, solidRole, &LevelLayer::guess) > 0;
+    const bool statesSolid = std::ranges::any_of(layers, statesSolidTiles);
+    const bool isSideView =
+        std::ranges::any_of(layers, [](const LevelLayer& layer) { return wordsOf(layer.name).contains("platform"); });
+    const auto tiles = std::ranges::count(open, LayerKind::Tiles, [](const Clues& clues) { return clues.layer->kind; });
+    const auto lowest = std::ranges::find(layers, LayerKind::Tiles, &LevelLayer::kind);
+    for (const Clues& clues : open) {
+        LevelLayer& layer = *clues.layer;
+        const bool isGrid = layer.kind == LayerKind::IntGrid;
+        // With no name to go by, the lowest of several tile layers is the floor and the rest stand on it.
+        const bool standsOnFloor = !hasSolid && (tiles == 1 || &layer != &*lowest);
+        const bool isSolid = clues.sense == Sense::Ground
+                                 ? !clues.liesEverywhere() && (isGrid || (!statesSolid && (!hasSolid || isSideView)))
+                                 : isGrid || (standsOnFloor && !clues.liesEverywhere());
+        layer.guess = isSolid ? solidRole : backdropRole;
+        layer.isUnsure = !clues.isEmpty() && (isSolid || !hasSolid || (clues.sense == Sense::Ground && !statesSolid));
+    }
 }
 
 } // namespace
 
+bool meansSolid(const QString& name) {
+    static const QRegularExpression words("^(is|has|ge)?(collides?|collisions?|collidable|collider|solid|blocked|"
+                                          "blocks|blocking|wall|obstacle|impassable)$");
+    return wordsOf(name).remove(' ').contains(words);
+}
+
 void guessRoles(std::vector<LevelLayer>& layers, const std::vector<LayerHeading>& headings) {
-    std::vector<LevelLayer*> unnamedTiles;
-    bool hasSolid = false;
+    std::vector<Clues> all;
     for (std::size_t index = 0; index < layers.size(); ++index) {
-        LevelLayer& layer = layers[index];
         const LayerHeading& heading = headings[index];
-        std::optional<LayerRole> role = heading.role ? heading.role : roleOfName(heading.name);
-        if (!role)
-            role = roleOfName(heading.group);
-        layer.guess = role.value_or(layer.kind == LayerKind::IntGrid   ? solidRole
-                                    : layer.kind == LayerKind::Objects ? seeThroughRole
-                                                                       : backdropRole);
-        hasSolid = hasSolid || layer.guess == solidRole;
-        if (!role && layer.kind == LayerKind::Tiles && layer.visible)
-            unnamedTiles.push_back(&layer);
+        const Sense own = senseOf(heading.name);
+        const Sense ofGroup = senseOf(heading.group);
+        Clues& clues = all.emplace_back(Clues{&layers[index], &heading, own != Sense::None ? own : ofGroup});
+        clues.isCollisionLayer =
+            (own == Sense::Collision || ofGroup == Sense::Collision) && !clues.isEmpty() && ownRole(clues) == solidRole;
     }
-    // With no name to go by, the lowest of several tile layers is the floor and the rest stand on it.
-    const auto lowest = std::ranges::find(layers, LayerKind::Tiles, &LevelLayer::kind);
-    for (LevelLayer* layer : unnamedTiles)
-        if (!hasSolid && (unnamedTiles.size() == 1 || layer != &*lowest))
-            layer->guess = solidRole;
+    const bool hasCollisionLayer = std::ranges::any_of(all, &Clues::isCollisionLayer);
+    std::vector<Clues> open;
+    for (const Clues& clues : all) {
+        const bool isOnlyArt = hasCollisionLayer && clues.showsArt() && !clues.heading->role &&
+                               senseOf(clues.heading->name) != Sense::Screen &&
+                               !wordsOf(clues.layer->key).contains("colli") && !clues.isCollisionLayer &&
+                               (clues.layer->kind != LayerKind::Objects || clues.sense != Sense::None);
+        if (const std::optional<LayerRole> role = isOnlyArt ? backdropRole : ownRole(clues))
+            clues.layer->guess = *role;
+        else
+            open.push_back(clues);
+    }
+    guessTheRest(open, layers);
+    // A collision layer's tiles are mostly markers, such as a faint cross, that stand for their cells.
+    for (const Clues& clues : all)
+        if (LevelLayer& layer = *clues.layer; !layer.ways.empty())
+            layer.guess.solidBy =
+                clues.isCollisionLayer && !statesSolidTiles(layer) ? SolidBy::Cells : layer.ways.front();
 }
 
 } // namespace hitscope

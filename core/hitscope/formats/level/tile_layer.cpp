@@ -8,14 +8,15 @@
 namespace hitscope {
 namespace {
 
-class TileLayerPicture final : public Picture {
+/// Where a layer's tiles lie, whatever is drawn for them.
+class PlacedTiles {
 public:
-    TileLayerPicture(TileLayer layer, const Box& frame)
-        : Picture(frame.width, frame.height), layer_(std::move(layer)), corner_(frame.topLeft()) {
+    /// `reaches` has for each stamp the box round all that may be drawn for it.
+    PlacedTiles(std::vector<Placement> placements, const std::vector<Box>& reaches) : all_(std::move(placements)) {
         constexpr int longestRun = 32;
         std::vector<BoxIndex::Item> runs;
-        for (int index = 0; index < std::ssize(layer_.placements); ++index) {
-            const Box box = layer_.boxOf(layer_.placements[index]);
+        for (int index = 0; index < std::ssize(all_); ++index) {
+            const Box box = reaches[all_[index].stamp].moved(all_[index].at);
             const bool joins = !runs.empty() && index - runStarts_.back() < longestRun &&
                                enclosing(runs.back().box, box).area() <= 4 * longestRun * box.area();
             if (!joins) {
@@ -24,71 +25,108 @@ public:
             }
             runs.back().box = enclosing(runs.back().box, box);
         }
-        runStarts_.push_back(static_cast<int>(layer_.placements.size()));
+        runStarts_.push_back(static_cast<int>(all_.size()));
         runs_ = BoxIndex(std::move(runs));
     }
 
+    /// Neighbours in drawing order are indexed together, which keeps the index small and the order easy to restore.
+    const BoxIndex& runs() const { return runs_; }
+    std::span<const Placement> run(int index) const {
+        return std::span(all_).subspan(runStarts_[index], runStarts_[index + 1] - runStarts_[index]);
+    }
+
+private:
+    std::vector<Placement> all_;
+    std::vector<int> runStarts_;
+    BoxIndex runs_;
+};
+
+class TileLayerPicture final : public Picture {
+public:
+    TileLayerPicture(std::shared_ptr<const PlacedTiles> tiles, std::vector<Stamp> stamps, const TileLayer& layer,
+                     const Box& frame)
+        : Picture(frame.width, frame.height), tiles_(std::move(tiles)), stamps_(std::move(stamps)),
+          clip_(layer.clip.value_or(frame)), corner_(frame.topLeft()), tint_(layer.tint), hasCells_(layer.hasCells) {}
+
     QImage read(const Box& part) const override {
-        const Box area = part.moved(corner_);
+        const Box area = intersection(part.moved(corner_), clip_);
         std::vector<int> runs;
-        runs_.forEachMeeting(area, [&](const BoxIndex::Item& run) { runs.push_back(run.id); });
+        tiles_->runs().forEachMeeting(area, [&](const BoxIndex::Item& run) { runs.push_back(run.id); });
         std::ranges::sort(runs);
         QImage image = blankImage(part.width, part.height);
         for (const int run : runs)
-            for (const Placement& placement : placementsOf(run)) {
-                const Stamp& stamp = layer_.stamps[placement.stamp];
-                if (const Box box = layer_.boxOf(placement); box.meets(area))
-                    drawOver(image, stamp.image, stamp.part, box.topLeft() - area.topLeft(), stamp.opacity);
+            for (const Placement& placement : tiles_->run(run)) {
+                const Stamp& stamp = stamps_[placement.stamp];
+                const Box box = boxOf(placement);
+                if (const Box shown = intersection(box, area); !shown.empty())
+                    drawOver(image, stamp.image, shown.moved(stamp.part.topLeft() - box.topLeft()),
+                             shown.topLeft() - corner_ - part.topLeft(), stamp.opacity);
             }
-        if (layer_.tint != 0xffffffff)
+        if (tint_ != 0xffffffff)
             for (QRgb& texel : std::span(editTexelRow(image, 0), part.area()))
-                texel = tinted(texel, layer_.tint);
+                texel = tinted(texel, tint_);
         return image;
     }
 
     bool mayShow(const Box& part) const override {
-        const Box area = part.moved(corner_);
+        const Box area = intersection(part.moved(corner_), clip_);
         bool found = false;
-        runs_.search([&](const Box& box) { return !found && box.meets(area); },
-                     [&](const BoxIndex::Item& run) {
-                         found = std::ranges::any_of(placementsOf(run.id), [&](const Placement& placement) {
-                             return layer_.boxOf(placement).meets(area);
-                         });
-                     });
+        tiles_->runs().search([&](const Box& box) { return !found && box.meets(area); },
+                              [&](const BoxIndex::Item& run) {
+                                  found = std::ranges::any_of(tiles_->run(run.id), [&](const Placement& placement) {
+                                      return boxOf(placement).meets(area);
+                                  });
+                              });
         return found;
     }
 
     std::optional<Point> cellAt(Point texel) const override {
         const Point at = texel + corner_;
         const Placement* front = nullptr;
-        runs_.forEachMeeting(Box::spanning(at, at), [&](const BoxIndex::Item& run) {
-            for (const Placement& placement : placementsOf(run.id)) {
-                const Stamp& stamp = layer_.stamps[placement.stamp];
-                const Point from = at - layer_.boxOf(placement).topLeft() + stamp.part.topLeft();
+        tiles_->runs().forEachMeeting(Box::spanning(at, at), [&](const BoxIndex::Item& run) {
+            for (const Placement& placement : tiles_->run(run.id)) {
+                const Stamp& stamp = stamps_[placement.stamp];
+                const Point from = at - boxOf(placement).topLeft() + stamp.part.topLeft();
                 if (stamp.part.contains(from) && stamp.image.valid(from.x, from.y) &&
                     qAlpha(stamp.image.pixel(from.x, from.y)) > 0 && (front == nullptr || front < &placement))
                     front = &placement;
             }
         });
-        return front != nullptr && layer_.hasCells ? std::optional(front->cell) : std::nullopt;
+        return front != nullptr && hasCells_ ? std::optional(front->cell) : std::nullopt;
     }
 
 private:
-    std::span<const Placement> placementsOf(int run) const {
-        return std::span(layer_.placements).subspan(runStarts_[run], runStarts_[run + 1] - runStarts_[run]);
-    }
+    Box boxOf(const Placement& placement) const { return stamps_[placement.stamp].box().moved(placement.at); }
 
-    TileLayer layer_;
+    std::shared_ptr<const PlacedTiles> tiles_;
+    std::vector<Stamp> stamps_;
+    Box clip_;
     Point corner_;
-    /// Neighbours in drawing order are indexed together, which keeps the index small and the order easy to restore.
-    std::vector<int> runStarts_;
-    BoxIndex runs_;
+    QRgb tint_;
+    bool hasCells_;
 };
 
 } // namespace
 
-PicturePtr tileLayerPicture(TileLayer layer, const Box& frame) {
-    return std::make_shared<TileLayerPicture>(std::move(layer), frame);
+std::map<SolidBy, PicturePtr> tileLayerPictures(TileLayer layer, const Box& frame) {
+    layer.solids.resize(layer.stamps.size());
+    std::map<SolidBy, std::vector<Stamp>> stamps{{SolidBy::Shapes, {}}, {SolidBy::Property, {}}};
+    std::vector<Box> reaches;
+    for (const TileSolid& solid : layer.solids) {
+        const Stamp& flagged = stamps[SolidBy::Property].emplace_back(solid.isFlagged ? layer.cell : Stamp());
+        stamps[SolidBy::Shapes].push_back(solid.shapes.part.empty() ? flagged : solid.shapes);
+        reaches.push_back(
+            enclosing(enclosing(layer.stamps[reaches.size()].box(), solid.shapes.box()), layer.cell.box()));
+    }
+    stamps[SolidBy::Cells].assign(layer.stamps.size(), layer.cell);
+    if (!layer.hasCells)
+        stamps.clear();
+    stamps[SolidBy::Pixels] = std::move(layer.stamps);
+    const auto tiles = std::make_shared<const PlacedTiles>(std::move(layer.placements), reaches);
+    std::map<SolidBy, PicturePtr> pictures;
+    for (auto& [way, own] : stamps)
+        pictures[way] = std::make_shared<TileLayerPicture>(tiles, std::move(own), layer, frame);
+    return pictures;
 }
 
 } // namespace hitscope

@@ -1,8 +1,8 @@
 #pragma once
 
-#include <hitscope/scene/picture.h>
+#include <hitscope/scene/art.h>
 
-#include <vector>
+#include <map>
 
 namespace hitscope {
 
@@ -13,6 +13,16 @@ struct Stamp {
     /// From the point where it is placed to its top-left.
     Point offset{};
     int opacity = 255;
+
+    Box box() const { return {offset.x, offset.y, part.width, part.height}; }
+};
+
+/// What a tileset says is solid of one tile.
+struct TileSolid {
+    /// Its collision shapes, drawn. Empty when it has none.
+    Stamp shapes{};
+    /// Whether a property such as "collides" is set.
+    bool isFlagged = false;
 };
 
 struct Placement {
@@ -31,14 +41,20 @@ struct TileLayer {
     QRgb tint = 0xffffffff;
     /// False for one image that is repeated.
     bool hasCells = true;
+    /// Empty, or one for each stamp.
+    std::vector<TileSolid> solids{};
+    /// A whole cell, drawn.
+    Stamp cell{};
+    /// Nothing of its tiles shows outside this.
+    std::optional<Box> clip{};
+    /// Why some of its stamps are only stand-ins.
+    std::optional<Problem> missingArt{};
 
-    Box boxOf(const Placement& placement) const {
-        const Stamp& stamp = stamps[placement.stamp];
-        return Box{0, 0, stamp.part.width, stamp.part.height}.moved(placement.at + stamp.offset);
-    }
+    Box boxOf(const Placement& placement) const { return stamps[placement.stamp].box().moved(placement.at); }
 };
 
-/// Shows `frame` of the layer. It draws only the parts that are read, so its memory follows the tiles, not the pixels.
-PicturePtr tileLayerPicture(TileLayer layer, const Box& frame);
+/// Each shows `frame` of the layer: its art under `Pixels`, and with `hasCells` what is solid in the other ways. They
+/// share one index and draw only the parts that are read, so memory follows the tiles, not the pixels.
+std::map<SolidBy, PicturePtr> tileLayerPictures(TileLayer layer, const Box& frame);
 
 } // namespace hitscope

@@ -62,8 +62,8 @@ bool isKeyOfFormat2(std::string_view key, Keys known) {
     const auto has = [&](std::string_view name) { return std::ranges::count(known, name) > 0; };
     return (has("hitscope") && (key == "import" || key == "importedLayers" || key == "testedGroups")) ||
            (has("stride") && (key == "test" || key == "sight")) || (has("id") && key == "source") ||
-           (has("image") &&
-            (key == "maskPerFrame" || key == "maskIsSheet" || key == "frameMasks" || key == "hitboxes")) ||
+           (has("image") && (key == "maskPerFrame" || key == "maskIsSheet" || key == "frameMasks" ||
+                             key == "hitboxes" || key == "imageLayer" || key == "maskLayer" || key == "solidBy")) ||
            ((has("touch") || has("sees")) && key == "by");
 }
 
@@ -74,6 +74,10 @@ std::vector<GroupPair> groupPairsOf(const std::vector<JsonField>& items) {
         pairs.emplace_back(one.text(), other.text());
     }
     return pairs;
+}
+
+SolidBy solidByOf(const JsonField& object) {
+    return object["solidBy"] ? static_cast<SolidBy>(object["solidBy"].choice(solidByWords())) : SolidBy::Pixels;
 }
 
 std::optional<int> thresholdOf(const JsonField& field) {
@@ -247,7 +251,7 @@ private:
         for (const JsonField& field : limitedItems(merged(root, "importedLayers"), limits::layers, "layer")) {
             ImportedLayer& layer = record.layers[field["layer"].text()];
             layer.role = {!field["skipped"].flagOr(false), field["collides"].flagOr(false),
-                          field["blocksSight"].flagOr(false)};
+                          field["blocksSight"].flagOr(false), solidByOf(field)};
             layer.editorId = field["id"].textOr({});
             layer.chosen = field["chosen"].flagOr(false);
             for (const auto& [object, stamp] : field["objects"].members())
@@ -408,6 +412,16 @@ private:
         sprite.maskIsSheet = field["maskIsSheet"].flagOr(false);
         if (sprite.maskIsSheet && !std::holds_alternative<FileArt>(sprite.mask))
             field["maskIsSheet"].fail("this needs a mask that is a file");
+        for (const auto& [key, source] : {std::pair("imageLayer", &sprite.art), {"maskLayer", &sprite.mask}})
+            if (auto* file = std::get_if<FileArt>(source))
+                file->layer = field[key].textOr({});
+            else if (field[key])
+                field[key].fail(source == &sprite.art ? "this needs an image that is a file"
+                                                      : "this needs a mask that is a file");
+        if (auto* layer = std::get_if<LayerArt>(&sprite.art))
+            layer->solidBy = solidByOf(field);
+        else if (field["solidBy"])
+            field["solidBy"].fail("this needs a tile layer of a levelFile");
         for (const auto& [frame, mask] : field["frameMasks"].members()) {
             if (!mask.text().startsWith("data:"))
                 mask.fail("a frame's mask must be a data URI; for files, see maskIsSheet");

@@ -41,13 +41,30 @@ void addShape(Json& members, const Shape& shape) {
     addUnless(members, "colour", QColor(shape.colour).name(), QColor(Shape().colour).name());
 }
 
+QString imageLayerOf(const ArtSource& source) {
+    const auto* file = std::get_if<FileArt>(&source);
+    return file != nullptr ? file->layer : QString();
+}
+
+SolidBy solidWayOf(const Sprite& sprite) {
+    const auto* layer = std::get_if<LayerArt>(&sprite.art);
+    return layer != nullptr ? layer->solidBy : SolidBy::Pixels;
+}
+
+void addSolidBy(Json& members, SolidBy way) {
+    if (way != SolidBy::Pixels)
+        members["solidBy"] = solidByWords()[static_cast<int>(way)];
+}
+
 bool needsFormat2(const Scene& scene) {
     const Settings& settings = scene.settings;
     return scene.import || scene.testedGroups || settings.test != PairTest::Sampled ||
            settings.sight != SightTest::Stepped || settings.engine >= Engine::CanvasSmooth ||
            std::ranges::any_of(scene.expectations, [](const Expectation& pin) { return pin.byGame || pin.reach; }) ||
            std::ranges::any_of(scene.sprites, [](const Sprite& sprite) {
-               return sprite.maskPerFrame || sprite.maskIsSheet || !sprite.frameMasks.isEmpty() || sprite.hitboxes;
+               return sprite.maskPerFrame || sprite.maskIsSheet || !sprite.frameMasks.isEmpty() || sprite.hitboxes ||
+                      !imageLayerOf(sprite.art).isEmpty() || !imageLayerOf(sprite.mask).isEmpty() ||
+                      solidWayOf(sprite) != SolidBy::Pixels;
            });
 }
 
@@ -76,6 +93,7 @@ public:
             members["colourKey"] = QColor(*sprite.alphaRule.colourKey).name();
         addUnless(members, "brightnessAsAlpha", sprite.alphaRule.brightness, false);
         addUnless(members, "mask", imageText(sprite.mask), QString());
+        addUnless(members, "maskLayer", imageLayerOf(sprite.mask), QString());
         const Pose& pose = sprite.pose;
         members["x"] = pose.position.x;
         members["y"] = pose.position.y;
@@ -109,11 +127,11 @@ public:
             members["source"]["layer"] = source.layer;
             addUnless(members["source"], "object", source.object, QString());
         }
-        return unknown.isEmpty()
-                   ? members
-                   : withUnknown(std::move(members), unknown,
-                                 isSprite ? claims({"source", "maskPerFrame", "maskIsSheet", "frameMasks", "hitboxes"})
-                                          : claims({"source"}));
+        return unknown.isEmpty() ? members
+                                 : withUnknown(std::move(members), unknown,
+                                               isSprite ? claims({"source", "maskPerFrame", "maskIsSheet", "frameMasks",
+                                                                  "hitboxes", "imageLayer", "maskLayer", "solidBy"})
+                                                        : claims({"source"}));
     }
 
     void addImport(JsonDocumentWriter& document, const LevelImport& record) const {
@@ -127,6 +145,7 @@ public:
             addUnless(members, "skipped", !layer.role.imported, false);
             addUnless(members, "collides", layer.role.collides, false);
             addUnless(members, "blocksSight", layer.role.blocksSight, false);
+            addSolidBy(members, layer.role.solidBy);
             addUnless(members, "chosen", layer.chosen, false);
             Json::object_t stamps;
             for (const auto& [object, stamp] : layer.stamps.asKeyValueRange())
@@ -160,6 +179,7 @@ private:
             if (file->grid)
                 members["grid"] = gridJson(*file->grid);
             addUnless(members, "frame", file->frame, QString());
+            addUnless(members, "imageLayer", file->layer, QString());
         } else if (const auto* rows = std::get_if<RowsArt>(&art)) {
             members["rows"] = rows->rows;
         } else if (const auto* shape = std::get_if<Shape>(&art)) {
@@ -168,6 +188,7 @@ private:
             members["levelFile"] = pathText(layer->file);
             addUnless(members, "level", layer->level, QString());
             members["layer"] = layer->layer;
+            addSolidBy(members, layer->solidBy);
         }
     }
 
@@ -206,7 +227,7 @@ Json pinJson(const Expectation& pin) {
 /// For art that is about to lose its frames. The frame shown comes first, and the others come along for the pins.
 HitboxSheet sheetKeptInScene(const Sprite& sprite) {
     const Art* art = sprite.loaded.art.get();
-    const HitboxSheet& sheet = *sprite.hitboxes;
+    const HitboxSheet& sheet = *sprite.sheet();
     if (art == nullptr)
         return {.frames = sheet.frames};
     HitboxSheet kept{.frames = {{sprite.loaded.frameName(), sheet.shapesOf(art, sprite.loaded.frame)}}};
@@ -285,6 +306,9 @@ Scene selfContained(const Scene& scene) {
     Scene copy = scene;
     copy.import.reset();
     copy.editedSheets.clear();
+    const bool usesOwnShapes =
+        scene.settings.test == PairTest::Hitboxes ||
+        std::ranges::any_of(scene.expectations, [](const Expectation& pin) { return pin.reach.has_value(); });
     std::map<const Picture*, EmbeddedArt> embedded;
     PixelBudget pixels;
     for (int index = 0; index < copy.sprites.size(); ++index) {
@@ -304,7 +328,9 @@ Scene selfContained(const Scene& scene) {
         };
         if (sprite.loaded.failure)
             throw refusal(sprite.loaded.failure->text());
-        if (sprite.hitboxes)
+        const bool hasFileMask = solidWayOf(sprite) != SolidBy::Pixels ||
+                                 (sprite.loaded.art && sprite.loaded.art->frames[sprite.loaded.frame].mask);
+        if (sprite.hitboxes || (sprite.sheet() && usesOwnShapes))
             sprite.hitboxes = std::make_shared<HitboxSheet>(sheetKeptInScene(sprite));
         if (isFromFile(sprite.art)) {
             sprite.art = embed(*sprite.loaded.picture);
@@ -312,7 +338,7 @@ Scene selfContained(const Scene& scene) {
         }
         // The other frames stay behind, so what they add to GameMaker's mask must come along.
         const PicturePtr& tested = sprite.testedPicture(scene.settings.engine);
-        if (std::holds_alternative<FileArt>(sprite.mask) || tested != sprite.loaded.collision ||
+        if (hasFileMask || std::holds_alternative<FileArt>(sprite.mask) || tested != sprite.loaded.collision ||
             sprite.frameMasks.contains(sprite.loaded.frameName()))
             sprite.mask = tested ? ArtSource(embed(*tested)) : ArtSource();
         sprite.frameMasks.clear();

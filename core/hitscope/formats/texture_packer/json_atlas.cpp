@@ -1,5 +1,6 @@
 #include <hitscope/formats/atlas/atlas.h>
 
+#include <hitscope/formats/hitboxes/own_shapes.h>
 #include <hitscope/formats/image/decoders.h>
 #include <hitscope/scene/phrases.h>
 
@@ -30,9 +31,9 @@ Vec2 pointOf(const JsonField& field) {
     return {field["x"].number(-limits::side, limits::side), field["y"].number(-limits::side, limits::side)};
 }
 
-Vec2 paddingOf(const Box& frame, const JsonField& trim) {
+Point paddingOf(const Box& frame, const JsonField& trim) {
     const QSize art = trim["w"] && trim["h"] ? sizeOf(trim) : QSize(frame.width, frame.height);
-    return toVec({std::max(frame.width - art.width(), 0) / 2, std::max(frame.height - art.height(), 0) / 2});
+    return {std::max(frame.width - art.width(), 0) / 2, std::max(frame.height - art.height(), 0) / 2};
 }
 
 QList<QPolygonF> trianglesOf(const JsonField& frame) {
@@ -75,6 +76,7 @@ public:
             if (!animation.frames.empty())
                 atlas_.art().animations.push_back(std::move(animation));
         }
+        addSlices(atlas_.art(), slices_, paddings_, path, reading_);
         return atlas_.finish(path);
     }
 
@@ -93,7 +95,7 @@ private:
             readPage(meta, root["frames"], true);
         noteScale(meta["scale"], first);
         readTags(meta["frameTags"], first);
-        readSlices(meta["slices"], first);
+        readShapesLeniently(reading_, [&] { readSlices(meta["slices"], first); });
         if (root["animations"].isObject())
             for (const auto& [name, frames] : root["animations"].members()) {
                 QStringList& names = named_.emplace_back(name, QStringList()).second;
@@ -138,6 +140,7 @@ private:
                 named.emplace_back(name.isNumber() ? decimal(name.number()) : name.textOr({}), frame);
             }
         checkCount(page.file(), std::ssize(named), limits::frames, "frame");
+        keepLayer(page["layers"], named);
         atlas_.openPage(page["image"].textOr({}), page.file(), sizeOf(page["size"]), isOnlyPage);
         for (const auto& [name, frame] : named)
             readFrame(name, frame);
@@ -180,21 +183,38 @@ private:
         }
     }
 
-    /// Aseprite keeps pivots in slices. The first slice that has one gives the frames theirs, from each key on.
     void readSlices(const JsonField& slices, int first) {
-        std::map<int, Vec2> pivots;
-        for (const JsonField& slice : slices.items()) {
-            for (const JsonField& key : slice["keys"].items())
-                if (key["pivot"])
-                    pivots[first + key["frame"].integerOr(0, 0, limits::coordinate)] =
-                        pointOf(key["bounds"]) + pointOf(key["pivot"]);
-            if (!pivots.empty())
-                break;
+        for (const JsonField& field : slices.items()) {
+            Slice& slice = slices_.emplace_back();
+            slice.name = field["name"].textOr({});
+            slice.text = field["data"].isText() ? field["data"].text() : QString();
+            for (const JsonField& key : field["keys"].items())
+                slice.keys[first + key["frame"].integerOr(0, 0, limits::coordinate)] = {
+                    key["bounds"]["w"] ? boxOf(key["bounds"]) : Box().moved(pixelAt(pointOf(key["bounds"]))),
+                    key["pivot"] ? std::optional(pointOf(key["pivot"])) : std::nullopt};
         }
-        std::vector<Frame>& frames = atlas_.art().frames;
-        for (int index = first; index < std::ssize(frames); ++index)
-            if (const auto key = pivots.upper_bound(index); key != pivots.begin())
-                frames[index].pivot = std::prev(key)->second + paddings_[index];
+    }
+
+    /// Aseprite's --split-layers puts each layer's name in those of its frames: "hero (arm) 0".
+    void keepLayer(const JsonField& layers, std::vector<std::pair<QString, JsonField>>& named) {
+        if (layers.kind() != JsonField::Kind::List || std::ssize(layers.items()) > limits::layers)
+            return;
+        const auto markOf = [](const QString& layer) { return " (" + layer + ')'; };
+        QSet<QString> marked;
+        for (const auto& [name, frame] : named)
+            marked << name.section(" (", -1).section(')', 0, -2);
+        QStringList& known = atlas_.art().layers;
+        for (const JsonField& layer : layers.items())
+            if (layer.isObject() && layer["name"].isText() && marked.contains(layer["name"].text()))
+                known << layer["name"].text();
+        const QString& wanted = reading_.layer;
+        if (wanted.isEmpty() || known.isEmpty())
+            return;
+        if (!known.contains(wanted))
+            layers.fail("it has no layer called " + inQuotes(wanted) + didYouMean(wanted, known));
+        std::erase_if(named, [&](const auto& frame) { return !frame.first.contains(markOf(wanted)); });
+        for (auto& [name, frame] : named)
+            name.remove(markOf(wanted));
     }
 
     Reading& reading_;
@@ -202,7 +222,8 @@ private:
     QStringList packs_;
     QHash<QString, int> indices_;
     /// Of each frame. Slices are measured without it.
-    std::vector<Vec2> paddings_;
+    std::vector<Point> paddings_;
+    std::vector<Slice> slices_;
     std::vector<std::pair<QString, QStringList>> named_;
     std::int64_t taggedFrames_ = 0;
 };

@@ -1,10 +1,12 @@
 #include <hitscope/formats/tiled/map.h>
 
+#include <hitscope/geometry/shape_forms.h>
 #include <hitscope/io/inflate.h>
 #include <hitscope/scene/phrases.h>
 
 #include <QPainter>
 #include <QtEndian>
+#include <QtMath>
 
 #include <charconv>
 
@@ -95,24 +97,59 @@ void turnStamp(Stamp& stamp, int degrees, LevelBuilder& builder) {
     stamp = {turned, toBox(turned.rect()), stamp.offset + toBox(reach).topLeft()};
 }
 
-std::optional<Stamp> makeStamp(Gid gid, Map& map) {
+/// `placing` takes the texels of the tile's image to where they are drawn.
+TileSolid solidOfTile(const Tileset& tileset, int id, const Affine& placing, Map& map) {
+    TileSolid solid;
+    readShapesLeniently(map.builder.reading(), [&] {
+        solid.isFlagged = tileset.isFlagged(id);
+        std::vector<Ring> polygons;
+        std::vector<Ring> paths;
+        for (const TileObject& object : tileset.objectsOf(id, map.shapes)) {
+            const bool isBody = object.hitbox && object.hitbox->role == HitboxRole::Body;
+            if (!isBody && object.path.empty())
+                continue;
+            Ring& ring =
+                (isBody ? polygons : paths).emplace_back(isBody ? object.hitbox->shape.ring(0.01) : object.path);
+            std::ranges::transform(ring, ring.begin(), placing);
+        }
+        solid.shapes = map.builder.drawn(polygons, paths);
+    });
+    return solid;
+}
+
+std::optional<MapTile> makeTile(Gid gid, Map& map) {
     const auto [tileset, id] = Sources::find(map.tilesets, gid);
-    std::optional<Stamp> stamp = tileset != nullptr ? tileset->tile(id) : std::nullopt;
-    if (!stamp) {
+    const std::optional<Stamp> own = tileset != nullptr ? tileset->tile(id) : std::nullopt;
+    if (!own) {
         map.builder.warn(QString("no tileset has tile %1, so its cells are empty").arg(gid.number()));
-        return stamp;
+        return std::nullopt;
     }
-    stamp->offset = tileset->offset;
+    MapTile tile{*own, {}, tileset->lackOf(id)};
+    Stamp& stamp = tile.stamp;
+    stamp.offset = tileset->offset;
     if (tileset->fitsGrid)
-        fitToGrid(*stamp, *tileset, map.geometry.tileSize(), map.builder);
+        fitToGrid(stamp, *tileset, map.geometry.tileSize(), map.builder);
+    Affine placing{{1.0 * stamp.part.width / own->part.width, 0}, {0, 1.0 * stamp.part.height / own->part.height}};
     Flips flips = gid.flips();
     flips.diagonal = flips.diagonal && !map.geometry.turnsTiles();
     if (flips != Flips{})
-        map.builder.flip(*stamp, flips);
-    stamp->offset.y -= stamp->part.height;
-    if (map.geometry.turnsTiles() && gid.hexDegrees() != 0)
-        turnStamp(*stamp, gid.hexDegrees(), map.builder);
-    return stamp;
+        map.builder.flip(stamp, flips);
+    stamp.offset.y -= stamp.part.height;
+
+    const Vec2 half = toVec({stamp.part.width, stamp.part.height}) * 0.5;
+    const int degrees = map.geometry.turnsTiles() ? gid.hexDegrees() : 0;
+    const Affine mirror{{flips.horizontal ? -1.0 : 1.0, 0}, {0, flips.vertical ? -1.0 : 1.0}};
+    placing = Affine{.shift = toVec(stamp.offset) + half} * turning(qDegreesToRadians(degrees)) * mirror *
+              Affine{.shift = half * -1} * (flips.diagonal ? Affine{{0, 1}, {1, 0}} : Affine()) * placing;
+    tile.solid = solidOfTile(*tileset, id, placing, map);
+    if (degrees != 0)
+        turnStamp(stamp, degrees, map.builder);
+    if (tile.missingArt) {
+        map.builder.reading().warn(tile.missingArt->file,
+                                   tile.missingArt->cause + ", so its tiles show as plain cells");
+        stamp = map.builder.cell(map.geometry.cellOutline());
+    }
+    return tile;
 }
 
 } // namespace
@@ -159,16 +196,21 @@ TileLayer tilesOf(std::vector<Placement> cells, Map& map) {
         auto index = indices.constFind(cell.stamp);
         if (index == indices.cend()) {
             map.builder.spendStamp();
-            if (!map.stamps.contains(cell.stamp))
-                map.stamps.insert(cell.stamp, makeStamp({cell.stamp}, map));
-            const std::optional<Stamp>& stamp = map.stamps[cell.stamp];
-            index = indices.insert(cell.stamp, stamp ? static_cast<std::uint32_t>(layer.stamps.size()) : missing);
-            if (stamp)
-                layer.stamps.push_back(*stamp);
+            if (!map.tiles.contains(cell.stamp))
+                map.tiles.insert(cell.stamp, makeTile({cell.stamp}, map));
+            const std::optional<MapTile>& tile = map.tiles[cell.stamp];
+            index = indices.insert(cell.stamp, tile ? static_cast<std::uint32_t>(layer.stamps.size()) : missing);
+            if (tile) {
+                layer.stamps.push_back(tile->stamp);
+                layer.solids.push_back(tile->solid);
+                layer.missingArt = tile->missingArt ? tile->missingArt : layer.missingArt;
+            }
         }
         cell = {map.geometry.footOf(cell.at), *index, cell.at};
     }
     std::erase_if(cells, [](const Placement& cell) { return cell.stamp == missing; });
+    if (!cells.empty())
+        layer.cell = map.builder.cell(map.geometry.cellOutline());
     layer.placements = std::move(cells);
     return layer;
 }

@@ -21,6 +21,9 @@ public:
             object["type"] = name == "layer" ? "tilelayer" : name;
         while (xml_.nextChild(depth))
             addChild(object, name);
+        // A text of several lines is the element's own.
+        if (name == "property" && !object.contains("value") && !object.contains("properties"))
+            object["value"] = xml_.text();
         return object;
     }
 
@@ -59,7 +62,7 @@ private:
         const std::string key = name.toStdString();
         const int depth = xml_.depth();
         if (parent == "template" || parent == "tile" ? name == "tileset" || name == "object" || name == "objectgroup"
-                                                     : name == "tileoffset" || name == "text") {
+                                                     : name == "tileoffset" || name == "text" || name == "grid") {
             object[key] = element();
         } else if (layerElements_.contains(name)) {
             append(object, "layers", element());
@@ -138,9 +141,9 @@ private:
     const QSet<QString> layerElements_{"layer", "objectgroup", "imagelayer", "group"};
     const QSet<QString> flags_{"visible", "infinite", "repeatx", "repeaty"};
     const QSet<QString> numeric_{
-        "x",       "y",       "width",   "height",    "tilewidth", "tileheight", "hexsidelength",
-        "id",      "gid",     "tileid",  "firstgid",  "margin",    "spacing",    "rotation",
-        "opacity", "offsetx", "offsety", "parallaxx", "parallaxy", "duration"};
+        "x",       "y",         "width",     "height",   "tilewidth", "tileheight", "hexsidelength", "id",
+        "gid",     "tileid",    "firstgid",  "margin",   "spacing",   "rotation",   "opacity",       "offsetx",
+        "offsety", "parallaxx", "parallaxy", "duration", "skewx",     "skewy",      "tilecount"};
 };
 
 } // namespace

@@ -1,17 +1,19 @@
 #pragma once
 
 #include <hitscope/formats/level/tile_layer.h>
-#include <hitscope/geometry/vec2.h>
+#include <hitscope/geometry/hit_shape.h>
 #include <hitscope/io/json_field.h>
 
 namespace hitscope::tiled {
 
-/// Where a map's cells and objects land in its picture, for each of the four orientations.
+/// Where a map's cells and objects land in its picture, for each of the five orientations.
 class Geometry {
 public:
     explicit Geometry(const JsonField& map);
 
     bool isIsometric() const { return orientation_ == Orientation::Isometric; }
+    /// Whether a rectangle that is measured along its axes is none in its picture.
+    bool slants() const { return isIsometric() || skew_ != Point(); }
     /// Whether a tile's diagonal flip stands for a turn.
     bool turnsTiles() const { return orientation_ == Orientation::Hexagonal; }
     Point tileSize() const { return tile_; }
@@ -23,16 +25,18 @@ public:
     Box pixelsOf(const Box& cells) const;
     /// Where the bottom-left of the cell's tile goes.
     Point footOf(Point cell) const;
+    /// A cell's corners, from its foot.
+    Ring cellOutline() const;
     /// Puts cells in the order in which Tiled draws them.
     void sort(std::vector<Placement>& cells) const;
-    /// An isometric map measures objects along its own axes.
+    /// An isometric or oblique map measures objects along its own axes.
     Vec2 project(Vec2 objectPoint) const;
 
 private:
-    enum class Orientation { Orthogonal, Isometric, Staggered, Hexagonal };
+    enum class Orientation { Orthogonal, Isometric, Staggered, Hexagonal, Oblique };
 
     bool isShifted(int index) const { return ((index & 1) != 0) != shiftsEven_; }
-    bool isStaggered() const { return orientation_ >= Orientation::Staggered; }
+    bool isStaggered() const { return orientation_ == Orientation::Staggered || turnsTiles(); }
 
     Orientation orientation_;
     Box cells_;
@@ -43,9 +47,11 @@ private:
     bool shiftsEven_ = false;
     /// A hexagon's straight side on the staggered axis, and 0 on the other.
     Point side_;
-    /// Its tile size made even, and how far each staggered column or row moves on.
+    /// Its tile size as whole halves make it up, and how far each staggered column or row moves on.
     Point even_;
     Point advance_;
+    /// How far each row of an oblique map moves right, and each column down.
+    Point skew_;
 };
 
 } // namespace hitscope::tiled

@@ -15,24 +15,10 @@ struct FlatLayer {
 
 /// Custom properties that say what a layer is for.
 std::optional<LayerRole> statedRole(const JsonField& properties) {
-    std::vector<std::pair<QString, JsonField>> named;
-    if (properties.isObject())
-        named = properties.members();
-    else
-        for (const JsonField& property : properties.items())
-            named.emplace_back(property["name"].textOr({}), property["value"]);
-    const auto flagAmong = [&](const QStringList& names) -> std::optional<bool> {
-        for (const auto& [name, value] : named) {
-            const QString word = value.kind() == JsonField::Kind::Flag ? (value.flag() ? "true" : "false")
-                                 : value.isText()                      ? value.text()
-                                                                       : "";
-            if (names.contains(name.toLower().remove('_')) && (word == "true" || word == "false"))
-                return word == "true";
-        }
-        return std::nullopt;
-    };
-    const std::optional<bool> collides = flagAmong({"collides", "collide", "collision", "collidable", "solid"});
-    const std::optional<bool> blocksSight = flagAmong({"blockssight", "opaque"});
+    const std::optional<bool> collides = flagAmong(properties, meansSolid);
+    const std::optional<bool> blocksSight = flagAmong(properties, [](const QString& name) {
+        return QStringList{"blockssight", "opaque"}.contains(name.toLower().remove('_'));
+    });
     if (!collides && !blocksSight)
         return std::nullopt;
     return LayerRole{.collides = collides.value_or(false),
@@ -42,7 +28,7 @@ std::optional<LayerRole> statedRole(const JsonField& properties) {
 class MapReader {
 public:
     MapReader(const JsonField& root, Reading& reading)
-        : root_(root), map_{Geometry(root), {root.file(), {}, reading}, Sources(reading)} {
+        : root_(root), map_{Geometry(root), {root.file(), {}, reading}, Sources(reading), {root.file(), reading}} {
         map_.tilesets = map_.sources.tilesets(root["tilesets"].items());
     }
 
@@ -56,13 +42,17 @@ public:
             if (layer.heading.kind == LayerKind::Tiles)
                 layer.cells = readCells(layer.field, map_);
         }
-        frame_ = map_.geometry.pixelsOf(root_["infinite"].flagOr(false) ? usedCells() : map_.geometry.cells());
+        const Box cells = root_["infinite"].flagOr(false) ? usedCells() : map_.geometry.cells();
+        frame_ = map_.geometry.pixelsOf(cells);
         bounds_ = frame_;
         for (const FlatLayer& layer : layers_)
             for (const Point move : {pixelAt(layer.offset), -pixelAt(layer.offset * -1)})
                 bounds_ = enclosing(bounds_, frame_.moved(move));
         for (FlatLayer& layer : layers_) {
             progress.report(done++ / count / 2);
+            layer.heading.cells = layer.cells.size();
+            layer.heading.filled =
+                static_cast<double>(layer.cells.size()) / std::max(static_cast<double>(cells.area()), 1.0);
             addLayer(layer);
         }
         return map_.builder.finish(bounds_);
@@ -139,6 +129,8 @@ private:
 
     void addImageLayer(const FlatLayer& layer) {
         const JsonField& field = layer.field;
+        if (const auto lack = lackOfImage(field, map_.builder.reading()))
+            return map_.builder.warn(lack->cause + ", so the layer " + inQuotes(layer.heading.name) + " is left out");
         const QImage image = imageOf(field, map_.builder.reading());
         if (image.isNull())
             return;

@@ -5,14 +5,22 @@
 
 namespace hitscope::tiled {
 
+/// A tile as one gid shows it.
+struct MapTile {
+    Stamp stamp;
+    TileSolid solid{};
+    std::optional<Problem> missingArt{};
+};
+
 /// What a map's layers are read with.
 struct Map {
     Geometry geometry;
     LevelBuilder builder;
     Sources sources;
+    OwnShapes shapes;
     Sources::Tilesets tilesets{};
     /// By gid, so that each flipped, turned or fitted tile is made once.
-    QHash<std::uint32_t, std::optional<Stamp>> stamps{};
+    QHash<std::uint32_t, std::optional<MapTile>> tiles{};
 };
 
 /// The cells of a tile layer that are not empty, in any encoding. Each has its gid in place of a stamp.

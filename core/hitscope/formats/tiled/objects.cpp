@@ -47,7 +47,7 @@ public:
             addOutline(ShapeKind::Wall, {{}, size_});
         else if (shape["capsule"].flagOr(false))
             addRounded(Vec2{1, 1} * (std::min(size_.x, size_.y) / 2));
-        else if (!map_.geometry.isIsometric())
+        else if (!map_.geometry.slants())
             builder.addBox(heading_, isEllipse ? ShapeKind::Ellipse : ShapeKind::Rectangle, pose_.position, size_,
                            pose_.rotation);
         else if (isEllipse)
@@ -79,6 +79,12 @@ private:
         if (!tile)
             return map_.builder.warn(
                 QString("no tileset has tile %1, so %2 is left out").arg(grouped(gid.number()), inQuotes(heading_.id)));
+
+        if (tileset->lackOf(id))
+            return map_.builder.warn("objects that show tiles of " + inQuotes(tileset->name) + " are left out");
+        if (!tileset->detailsOf(id)["objectgroup"]["objects"].items().empty())
+            map_.builder.warn("objects that show tiles of " + inQuotes(tileset->name) +
+                              " are solid by their pixels, and not by the tiles' collision shapes");
 
         const Flips flips = gid.flips();
         const QString tileName =

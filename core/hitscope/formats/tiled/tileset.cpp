@@ -44,22 +44,28 @@ QImage imageOf(const JsonField& owner, Reading& reading) {
     return withAlphaRule(imagePicture(image), {.colourKey = key})->read(toBox(image.rect()));
 }
 
+std::optional<Problem> lackOfImage(const JsonField& owner, Reading& reading) {
+    const QString reference = owner["imagedata"] ? QString() : owner["image"].textOr({});
+    return reference.isEmpty() ? std::nullopt : reading.lackOf(reference, owner.file());
+}
+
 Tileset::Tileset(const JsonField& definition, Reading& reading)
     : name(definition["name"].textOr({})), offset(tileOffsetOf(definition["tileoffset"])),
       alignment(alignmentOf(definition["objectalignment"])),
       fitsGrid(definition["tilerendersize"].textOr({}) == "grid"),
-      keepsAspect(definition["fillmode"].textOr({}) == "preserve-aspect-fit"), reading_(reading),
-      sheet_(imageOf(definition, reading)) {
+      keepsAspect(definition["fillmode"].textOr({}) == "preserve-aspect-fit"), definition_(definition),
+      reading_(reading), lack_(lackOfImage(definition, reading)),
+      sheet_(lack_ ? QImage() : imageOf(definition, reading)) {
     if (definition["tilesets"] || (!definition["tilewidth"] && !definition["tiles"]))
         definition.fail("this is not a Tiled tileset");
-    if (!sheet_.isNull()) {
+    if (!sheet_.isNull() || lack_) {
         grid_ = {definition["tilewidth"].integer(1, limits::side), definition["tileheight"].integer(1, limits::side),
                  definition["margin"].integerOr(0, 0, limits::side),
                  definition["spacing"].integerOr(0, 0, limits::side)};
         columns_ = grid_.columnsIn(sheet_.width());
         rows_ = grid_.rowsIn(sheet_.height());
         if (const double stated = lengthOr(definition["imagewidth"]);
-            stated > 0 && grid_.columnsIn(qRound(stated)) != columns_)
+            stated > 0 && !lack_ && grid_.columnsIn(qRound(stated)) != columns_)
             reading.warn(definition.file(),
                          QString("the image of %1 is %2 px wide, not %3, so its tiles may be mixed up")
                              .arg(inQuotes(name), grouped(sheet_.width()), decimal(stated)));
@@ -79,28 +85,52 @@ const std::optional<Stamp>& Tileset::tile(int id) const {
     return used_.at(id);
 }
 
+JsonField Tileset::detailsOf(int id) const {
+    const auto details = details_.find(id);
+    return details != details_.end() ? details->second : definition_["no such tile"];
+}
+
+int Tileset::shownTile(int id) const {
+    const std::vector<JsonField> frames = detailsOf(id)["animation"].items();
+    return frames.empty() ? id : frames.front()["tileid"].integer(0, highestTileId);
+}
+
+std::optional<Problem> Tileset::lackOf(int id) const {
+    return lack_ || !sheet_.isNull() ? lack_ : lackOfImage(detailsOf(shownTile(id)), reading_);
+}
+
 std::optional<Stamp> Tileset::readTile(int id) const {
-    auto details = details_.find(id);
-    if (details != details_.end()) {
-        const JsonField& own = details->second;
-        if (!own["objectgroup"]["objects"].items().empty())
-            reading_.warn(own.file(),
-                          "the collision shapes of " + inQuotes(name) + " are not used; its tiles' pixels are");
-        if (const std::vector<JsonField> frames = own["animation"].items(); !frames.empty()) {
-            reading_.warn(own.file(), "the animated tiles of " + inQuotes(name) + " stay on their first frame");
-            id = frames.front()["tileid"].integer(0, highestTileId);
-            details = details_.find(id);
-        }
-    }
-    if (id >= 0 && id < columns_ * rows_)
-        return Stamp{sheet_, grid_.cell(id % columns_, id / columns_)};
-    const QImage image = details == details_.end() ? QImage() : imageOf(details->second, reading_);
-    if (image.isNull())
-        return std::nullopt;
-    const JsonField& own = details->second;
+    if (!detailsOf(id)["animation"].items().empty() && !reading_.onlyShapes)
+        reading_.warn(definition_.file(), "the animated tiles of " + inQuotes(name) + " stay on their first frame");
+    const int shown = shownTile(id);
+    const JsonField own = detailsOf(shown);
+    if (lack_)
+        return Stamp{{}, grid_.cell(0, 0)};
+    if (shown >= 0 && shown < columns_ * rows_)
+        return Stamp{sheet_, grid_.cell(shown % columns_, shown / columns_)};
     const Box part{own["x"].integerOr(0, 0, limits::side), own["y"].integerOr(0, 0, limits::side),
                    own["width"].integerOr(0, 0, limits::side), own["height"].integerOr(0, 0, limits::side)};
-    return Stamp{image, part.empty() ? toBox(image.rect()) : part};
+    if (lackOfImage(own, reading_)) {
+        const auto side = [&](std::string_view key) { return std::clamp(qRound(lengthOr(own[key])), 1, limits::side); };
+        return Stamp{{}, part.empty() ? Box{0, 0, side("imagewidth"), side("imageheight")} : part};
+    }
+    const QImage image = imageOf(own, reading_);
+    return image.isNull() ? std::nullopt : std::optional(Stamp{image, part.empty() ? toBox(image.rect()) : part});
+}
+
+int Tileset::heightOf(int id) const {
+    return tile(id).value_or(Stamp()).part.height;
+}
+
+std::vector<TileObject> Tileset::objectsOf(int id, OwnShapes& shapes) const {
+    return tileObjects(definition_, detailsOf(id), id, heightOf(id), shapes);
+}
+
+bool Tileset::isFlagged(int id) const {
+    // Before Tiled 1.2, JSON kept them apart from the tiles.
+    const std::string key = std::to_string(id);
+    const JsonField own = detailsOf(id)["properties"];
+    return flagAmong(own ? own : definition_["tileproperties"][key], meansSolid).value_or(meansSolid(classOf(id)));
 }
 
 std::vector<int> Tileset::tileIds() const {
@@ -114,20 +144,44 @@ std::vector<int> Tileset::tileIds() const {
 }
 
 QString Tileset::classOf(int id) const {
-    const auto details = details_.find(id);
-    return details == details_.end() ? QString() : details->second["type"].textOr(details->second["class"].textOr({}));
+    return detailsOf(id)["type"].textOr(detailsOf(id)["class"].textOr({}));
+}
+
+static HitboxSheetPtr shapesOfTileset(const Tileset& tileset, const QString& path, Reading& reading) {
+    OwnShapes shapes(path, reading);
+    bool hasAny = false;
+    for (const int id : tileset.tileIds()) {
+        Hitboxes own;
+        for (const TileObject& object : tileset.objectsOf(id, shapes)) {
+            if (object.hitbox)
+                own.push_back(*object.hitbox);
+            if (!object.path.empty())
+                reading.warn(path, QString("a polyline of tile %1 is left out: it has no area").arg(id));
+        }
+        hasAny = hasAny || !own.empty();
+        if (!own.empty())
+            shapes.addFrame(std::move(own), QString::number(id));
+    }
+    return hasAny || reading.onlyShapes ? shapes.sheet() : nullptr;
 }
 
 Art readTilesetArt(const QByteArray& bytes, const QString& path, Reading& reading) {
     const JsonFile file = parseDocument(bytes, path, reading);
     const Tileset tileset(JsonField(file), reading);
+    if (const auto lack = lackOfImage(JsonField(file), reading); lack && !reading.onlyShapes)
+        throw InputError(*lack);
     Art art;
-    for (const int id : tileset.tileIds())
+    FramePages pages(reading);
+    for (const int id : tileset.tileIds()) {
+        if (const auto lack = tileset.lackOf(id); lack && !reading.onlyShapes)
+            throw InputError(*lack);
         if (const std::optional<Stamp>& tile = tileset.tile(id))
-            art.frames.push_back({QString::number(id), regionPicture(tile->image, wholeRegion(tile->part))});
-    if (art.frames.empty())
+            art.frames.push_back(pages.frame(QString::number(id), tile->image, wholeRegion(tile->part)));
+    }
+    if (art.frames.empty() && !reading.onlyShapes)
         throw InputError(path, {}, "the tileset has no tiles");
     checkCount(path, std::ssize(art.frames), limits::frames, "tile");
+    readShapesLeniently(reading, [&] { art.shapes = shapesOfTileset(tileset, path, reading); });
     return art;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <hitscope/formats/level/level_builder.h>
+#include <hitscope/formats/tiled/tile_shapes.h>
 
 #include <map>
 
@@ -23,17 +24,29 @@ Gid gidOf(const JsonField& field);
 
 /// The image of a tileset, a tile or an image layer, with its transparent colour applied. Null when there is none.
 QImage imageOf(const JsonField& owner, Reading& reading);
+/// Why the image that it names is not there; nothing when it is, or it names none.
+std::optional<Problem> lackOfImage(const JsonField& owner, Reading& reading);
 
 class Tileset {
 public:
     /// `definition` must outlive it.
     Tileset(const JsonField& definition, Reading& reading);
 
-    /// Its image and part, or those of its animation's first frame. Nothing when the tileset has no such tile.
+    /// Its image and part, or those of its animation's first frame. Nothing when the tileset has no such tile. The
+    /// image is null when it is missing.
     const std::optional<Stamp>& tile(int id) const;
     std::vector<int> tileIds() const;
     /// Of an object that shows the tile and has none of its own.
     QString classOf(int id) const;
+    /// Why the tile's image is missing.
+    std::optional<Problem> lackOf(int id) const;
+    /// Absent for a tile that the file says nothing more of.
+    JsonField detailsOf(int id) const;
+    std::vector<TileObject> objectsOf(int id, OwnShapes& shapes) const;
+    /// Whether a property such as "collides" is set on it.
+    bool isFlagged(int id) const;
+    int heightOf(int id) const;
+    const JsonField& definition() const { return definition_; }
 
     QString name;
     Point offset;
@@ -45,7 +58,11 @@ public:
 private:
     std::optional<Stamp> readTile(int id) const;
 
+    int shownTile(int id) const;
+
+    JsonField definition_;
     Reading& reading_;
+    std::optional<Problem> lack_;
     QImage sheet_;
     Grid grid_;
     int columns_ = 0;

@@ -1,0 +1,95 @@
+#include "shape_listing.h"
+#include "terminal.h"
+
+#include <hitscope/formats/art_library.h>
+#include <hitscope/formats/export/shape_export.h>
+#include <hitscope/scene/phrases.h>
+
+#include <QFileInfo>
+
+namespace hitscope::cli {
+namespace {
+
+QString originalAskedFor(const Invocation& invocation, const ShapeExport& request, ArtLibrary& library) {
+    const QStringList ways{"into", "replace", "fresh"};
+    const auto given = std::ranges::count_if(ways, [&](const QString& option) { return invocation.has(option); });
+    if (given > 1)
+        throw InputError({}, {}, "give only one of --into, --replace and --fresh");
+    if (request.to == ShapeFormat::Convex && (invocation.has("into") || invocation.has("replace")))
+        Options::refuse("to", "convex parts always make a new file");
+    if (invocation.has("into"))
+        return QFileInfo(invocation.text("into")).absoluteFilePath();
+    if (invocation.has("replace") && QFileInfo::exists(request.path))
+        return request.path;
+    return invocation.has("fresh") ? QString() : originalOf(request.sheet, request.to, library);
+}
+
+Exit runExport(const Invocation& invocation) {
+    if (!invocation.has("to"))
+        Options::refuse("to", "this is needed: " + listed(shapeFormatWords(), "or"));
+    const bool toFile = invocation.has("output") && invocation.text("output") != "-";
+    if (invocation.has("replace") && !toFile)
+        Options::refuse("replace", "this needs the file's name as --output");
+    ArtLibrary library;
+    ShapeExport request{.to =
+                            static_cast<ShapeFormat>(Options::choice("to", invocation.text("to"), shapeFormatWords()))};
+    // Any other suffix is the user's own affair, as for a copy called hero.tscn.new.
+    const QString suffix = QFileInfo(invocation.text("output")).suffix().toLower();
+    if (const QStringList own = suffixesOf(request.to);
+        !own.contains(suffix) &&
+        QString("tscn tsx tsj meta hitboxes hitscope json xml html csv png jpg jpeg gif webp svg")
+            .split(' ')
+            .contains(suffix))
+        Options::refuse("output", "export does not write a ." + suffix + " file; it writes " + own.front() + " for " +
+                                      invocation.text("to"));
+    request.sheet = sheetAskedFor(invocation, library);
+    request.path = QFileInfo(toFile ? invocation.text("output") : "standard output").absoluteFilePath();
+    request.frame = invocation.text("frame");
+    if (invocation.has("image")) {
+        request.sheet.image = {QFileInfo(invocation.text("image")).absoluteFilePath()};
+        library.art({request.sheet.image});
+    }
+    request.sheet.grid = invocation.grid() ? invocation.grid() : request.sheet.grid;
+    request.original = originalAskedFor(invocation, request, library);
+
+    const ExportedShapes exported = exportShapes(request, library, terminalProgress("Exporting"));
+    if (!toFile && !exported.image.isNull())
+        Options::refuse("output", "the engine needs a sheet of the frames beside the export, so it must be a file");
+    if (toFile && !invocation.has("replace") && wouldReplaceOwnFile(request, exported))
+        throw InputError(request.path, {},
+                         "it was not written, because it holds more than these shapes; choose another name for a copy, "
+                         "or give --replace to change its shapes and keep a backup");
+    if (!toFile)
+        invocation.deliver(exported.text);
+    else if (const QString backup = writeExport(request, exported); !backup.isEmpty())
+        printMessage("Changed the shapes of " + printable(invocation.text("output")) + "; the old file is " +
+                     printable(QFileInfo(backup).fileName()) + '.');
+    else if (!request.original.isEmpty() && !invocation.has("replace"))
+        printMessage("Wrote a copy of " + printable(QFileInfo(request.original).fileName()) +
+                     " with only its shapes changed.");
+    reportProblems(exported.notes);
+    return Exit::Done;
+}
+
+} // namespace
+
+Command exportCommand() {
+    return {.name = "export",
+            .arguments = "FILE",
+            .summary = "Write hitboxes as an engine loads them, into a new file or a copy of your own.",
+            .options = {{"to", "FORMAT", listed(shapeFormatWords(), "or")},
+                        {"frame", "NAME", "only the shapes of this frame"},
+                        {"image", "PATH", "the art that the shapes are for, and not the one that the file names"},
+                        {"into", "FILE",
+                         "copy this file with only its shapes changed; the default is the art's own, if it has one"},
+                        {"replace", "", "change the shapes of the file that --output names, and keep a backup"},
+                        {"fresh", "", "make a new file, even where the art has its own"}},
+            .product = "any",
+            .cutsSheets = true,
+            .examples = {"export hero.hitboxes --to godot4 -o hero.tscn",
+                         "export tiles.hitboxes --to tiled --replace -o tiles.tsx",
+                         "export hero.hitboxes --to convex -o hero-parts.hitboxes"},
+            .run = runExport};
+}
+
+} // namespace hitscope::cli

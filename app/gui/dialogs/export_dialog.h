@@ -1,0 +1,43 @@
+#pragma once
+
+#include <hitscope/formats/export/shape_export.h>
+
+#include <QDialog>
+
+class QComboBox;
+class QLabel;
+class QPushButton;
+class QRadioButton;
+
+namespace hitscope::gui {
+
+/// Asks which engine hitboxes go to, and whether into a new file, a copy of the user's own, or that file itself.
+class ExportDialog : public QDialog {
+public:
+    /// `frame` is the one shown, or empty for art that has only one.
+    ExportDialog(QWidget* parent, HitboxSheet sheet, QString frame, ArtLibrary& library);
+
+    /// Its path is set only when the original is to be replaced.
+    ShapeExport request() const;
+    QString fileTitle() const;
+
+private:
+    ShapeFormat format() const;
+    void chooseFormat();
+    void showOriginal();
+
+    HitboxSheet sheet_;
+    QString frame_;
+    ArtLibrary& library_;
+    QString original_;
+    QComboBox* formats_;
+    QComboBox* frames_;
+    QLabel* about_;
+    QRadioButton* fresh_;
+    QRadioButton* copy_;
+    QRadioButton* replace_;
+    QPushButton* chooseOwn_;
+    QPushButton* confirm_ = nullptr;
+};
+
+} // namespace hitscope::gui

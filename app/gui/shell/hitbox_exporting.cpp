@@ -1,0 +1,78 @@
+#include "shell/hitbox_exporting.h"
+
+#include "dialogs/export_dialog.h"
+#include "dialogs/file_prompts.h"
+
+#include <hitscope/formats/art_library.h>
+#include <hitscope/formats/series.h>
+
+#include <QDir>
+
+namespace hitscope::gui {
+namespace {
+
+/// For the art that the sprite shows, which need not be what the sheet's file names.
+HitboxSheet sheetToExport(const Sprite& sprite) {
+    HitboxSheet sheet = *sprite.sheet();
+    const auto* file = std::get_if<FileArt>(&sprite.art);
+    sheet.image = file != nullptr ? file->file : FilePath();
+    sheet.grid = file != nullptr ? file->grid : std::nullopt;
+    return sheet;
+}
+
+/// Without its suffix. A copy goes beside its original, from where it finds the same images.
+QString suggestedName(const ShapeExport& request, const Sprite& sprite) {
+    if (const QFileInfo own(request.original); !request.original.isEmpty())
+        return own.dir().filePath(own.completeBaseName() + "-shapes");
+    const QString& image = request.sheet.image.path;
+    const QString name = portableName(image.isEmpty() ? sprite.id : artName(image));
+    if (request.to != ShapeFormat::Unity)
+        return request.to == ShapeFormat::Convex ? name + "-parts" : name;
+    const QString page = sprite.loaded.art ? sprite.loaded.art->frames[sprite.loaded.frame].imageFile : QString();
+    return page.isEmpty() || page.startsWith(':') ? name + "-frames.png" : page;
+}
+
+} // namespace
+
+void exportHitboxes(QWidget* window, Workspace& workspace, const Sprite& shown) {
+    // The scene may change behind the dialog.
+    const auto sprite = std::make_shared<const Sprite>(shown);
+    const auto library = workspace.document.library();
+    std::optional<ExportDialog> dialog;
+    if (!workspace.attempt([&] {
+            dialog.emplace(window, sheetToExport(*sprite),
+                           sprite->loaded.hasFrames() ? sprite->loaded.frameName() : QString(), *library);
+        }) ||
+        dialog->exec() != QDialog::Accepted)
+        return;
+    ShapeExport request = dialog->request();
+    const bool replaces = !request.path.isEmpty();
+    if (!replaces) {
+        std::vector<FileType> types;
+        for (const QString& suffix : request.original.isEmpty() ? suffixesOf(request.to).mid(0, 2)
+                                                                : QStringList(QFileInfo(request.original).suffix()))
+            types.push_back({dialog->fileTitle(), suffix});
+        request.path = askFileToWrite(window, "Export Hitboxes", suggestedName(request, *sprite), types);
+    }
+    if (request.path.isEmpty())
+        return;
+    workspace.exporting.finish(QEventLoop::ExcludeUserInputEvents);
+    workspace.exporting.submit(
+        [request, replaces, library](const Progress& progress) {
+            const ExportedShapes exported = exportShapes(request, *library, progress);
+            if (!replaces && wouldReplaceOwnFile(request, exported))
+                throw InputError(request.path, {},
+                                 "it was not written, because it holds more than these shapes; choose another name, or "
+                                 "choose it as your own file and export into that itself");
+            return std::pair(writeExport(request, exported), exported.notes);
+        },
+        [&workspace, name = QFileInfo(request.path).fileName()](const std::pair<QString, Problems>& written) {
+            for (const Problem& note : written.second)
+                emit workspace.problemFound(note);
+            emit workspace.noticed(written.first.isEmpty() ? "Exported " + name + '.'
+                                                           : "Changed the shapes of " + name + ". The old file is " +
+                                                                 QFileInfo(written.first).fileName() + '.');
+        });
+}
+
+} // namespace hitscope::gui

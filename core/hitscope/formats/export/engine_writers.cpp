@@ -1,0 +1,64 @@
+#include <hitscope/formats/export/engine_writers.h>
+
+#include <hitscope/geometry/shape_forms.h>
+#include <hitscope/scene/phrases.h>
+
+namespace hitscope {
+
+void NewShapes::note(const QString& cause) {
+    if (!notes.contains(cause))
+        notes << cause;
+}
+
+std::vector<const Hitboxes*> NewShapes::onFramesOf(const Art& art, const QString& path) {
+    static const Hitboxes none;
+    std::vector<const Hitboxes*> all(art.frames.size(), clears ? &none : nullptr);
+    if (clears)
+        return all;
+    QStringList strays;
+    for (const HitboxFrame& frame : frames) {
+        // A still picture's frame is named after its file, and the engine's may have another name.
+        const int index = frames.size() == 1 && art.frames.size() == 1 ? 0 : findFrame(art, frame.name);
+        if (index >= 0)
+            all[index] = &frame.shapes;
+        else if (!frame.shapes.empty())
+            strays << frame.name;
+    }
+    if (std::ranges::count(all, nullptr) == std::ssize(all))
+        throw InputError(path, {},
+                         "it has no frame called " + inQuotes(frames.empty() ? QString() : frames.front().name) +
+                             ", nor like any other that has shapes; its first is " +
+                             inQuotes(art.frames.empty() ? QString() : art.frames.front().name));
+    if (!strays.isEmpty())
+        note("it has no frame called " + inQuotes(strays.front()) + ", so the shapes of " +
+             counted(strays.size(), "frame") + " are left out");
+    return all;
+}
+
+bool isWholeImage(const Frame& frame) {
+    const Box page{0, 0, frame.place->pageSize.width(), frame.place->pageSize.height()};
+    return frame.place->region.stored == page && frame.picture->box() == page && frame.place->region.offset == Point();
+}
+
+bool isSameHitbox(const Hitbox& a, const Hitbox& b) {
+    return a.name == b.name && a.role == b.role && a.data == b.data && isAlike(a.shape, b.shape);
+}
+
+QByteArray numberText(double number) {
+    return decimal(number, 8).toLatin1();
+}
+
+QByteArray spliced(const QByteArray& text, std::vector<Splice> splices) {
+    std::ranges::stable_sort(splices, {}, [](const Splice& splice) { return std::pair(splice.begin, splice.end); });
+    const bool hasCrlf = text.contains("\r\n");
+    QByteArray result;
+    qsizetype at = 0;
+    for (Splice& splice : splices) {
+        result += text.mid(at, std::max<qsizetype>(splice.begin - at, 0));
+        result += hasCrlf ? splice.text.replace("\n", "\r\n") : splice.text;
+        at = std::max(at, splice.end);
+    }
+    return result + text.mid(at);
+}
+
+} // namespace hitscope

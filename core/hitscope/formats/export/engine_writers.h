@@ -1,0 +1,76 @@
+#pragma once
+
+#include <hitscope/formats/atlas/atlas.h>
+#include <hitscope/scene/hitbox.h>
+
+/// Each engine's writer makes a file without shapes, and puts shapes into any file of its kind. So a new file and a
+/// copy of the user's own are made by the same code.
+namespace hitscope {
+
+/// The shapes that an export puts in.
+struct NewShapes {
+    /// Frames that these do not name keep theirs.
+    std::vector<HitboxFrame> frames{};
+    /// Takes all shapes out instead.
+    bool clears = false;
+    /// Whether one frame was asked for.
+    bool isOneFrame = false;
+    /// The image that they were drawn on, for a file whose own is not there.
+    QString imageFile{};
+    QStringList notes{};
+
+    void note(const QString& cause);
+    /// For each frame of a file's art; null where it keeps its own. Throws InputError when none is named.
+    std::vector<const Hitboxes*> onFramesOf(const Art& art, const QString& path);
+};
+
+/// For the art of a new file.
+struct NewFile {
+    QString path{};
+    QString name{};
+    /// A picture, where there is one, has an `imageFile`, and a `place` on it that is upright.
+    std::vector<Frame> frames{};
+    std::vector<Animation> animations{};
+    /// When the frames are cells of this grid, with their numbers for names.
+    std::optional<Grid> grid{};
+};
+
+/// Whether the frame is all of its image.
+bool isWholeImage(const Frame& frame);
+/// In all but a file's rounding.
+bool isSameHitbox(const Hitbox& a, const Hitbox& b);
+/// With as many decimals as keep a shape as it is.
+QByteArray numberText(double number);
+
+/// One change to a text.
+struct Splice {
+    qsizetype begin;
+    qsizetype end;
+    QByteArray text{};
+};
+
+/// They do not overlap, and those at one place keep their order. Their line breaks become the text's own.
+QByteArray spliced(const QByteArray& text, std::vector<Splice> splices);
+
+namespace godot {
+QByteArray newScene(const NewFile& file, int version, NewShapes& shapes);
+QByteArray withShapes(const QByteArray& text, const QString& path, NewShapes& shapes);
+} // namespace godot
+
+namespace tiled {
+/// It gives the frames of `shapes` their tiles' ids for names.
+QByteArray newTileset(const NewFile& file, NewShapes& shapes);
+QByteArray withShapes(const QByteArray& text, const QString& path, NewShapes& shapes);
+} // namespace tiled
+
+namespace unity {
+QByteArray newMeta(const NewFile& file, NewShapes& shapes);
+QByteArray withShapes(const QByteArray& text, const QString& path, NewShapes& shapes);
+} // namespace unity
+
+namespace physics_editor {
+QByteArray newBodies();
+QByteArray withShapes(const QByteArray& text, const QString& path, NewShapes& shapes);
+} // namespace physics_editor
+
+} // namespace hitscope

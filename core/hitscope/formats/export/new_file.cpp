@@ -1,0 +1,108 @@
+#include <hitscope/formats/export/new_file.h>
+
+#include <hitscope/formats/series.h>
+
+#include <QImageReader>
+#include <QtMath>
+
+#include <numeric>
+
+namespace hitscope {
+namespace {
+
+constexpr const char* sheetMarkKey = "Software";
+constexpr const char* sheetMark = "Hitscope export";
+
+/// A Godot scene holds one character, so of a large atlas it takes only the animations that have shapes.
+std::vector<int> framesToShow(const ShapeExport& request, const Art& art, const NewShapes& shapes) {
+    const bool isGodot = request.to == ShapeFormat::Godot3 || request.to == ShapeFormat::Godot4;
+    std::vector<int> all(art.frames.size());
+    std::iota(all.begin(), all.end(), 0);
+    std::set<int> named;
+    for (const HitboxFrame& frame : shapes.frames)
+        if (const int index = findFrame(art, frame.name); index >= 0)
+            named.insert(index);
+    if (named.empty() || (!isGodot && !shapes.isOneFrame))
+        return all;
+    std::set<int> shown = named;
+    for (const Animation& animation : art.animations)
+        if (named.size() > 1 && std::ranges::any_of(animation.frames, [&](int frame) { return named.contains(frame); }))
+            shown.insert(animation.frames.begin(), animation.frames.end());
+    return {shown.begin(), shown.end()};
+}
+
+bool engineLoads(const NewFile& file, ShapeFormat to) {
+    const auto loads = [&](const Frame& frame) {
+        const Region& region = frame.place->region;
+        if (!QStringList{"png", "jpg", "jpeg", "bmp", "tga", "webp"}.contains(
+                QFileInfo(frame.imageFile).suffix().toLower()) ||
+            frame.imageFile.startsWith(':') || region.flips != Flips() || !region.triangles.isEmpty())
+            return false;
+        if (to == ShapeFormat::Tiled)
+            return file.grid || isWholeImage(frame);
+        return to != ShapeFormat::Unity ||
+               (frame.imageFile == file.frames.front().imageFile && region.uprightBox() == frame.picture->box());
+    };
+    return std::ranges::all_of(file.frames, loads);
+}
+
+void layOutSheet(NewFile& file, ExportedShapes& exported) {
+    Box cell;
+    for (const Frame& frame : file.frames)
+        cell = enclosing(cell, frame.picture->box());
+    const auto count = static_cast<int>(file.frames.size());
+    const int columns = std::clamp(qCeil(std::sqrt(1.0 * count * cell.height / cell.width)), 1, count);
+    const int rows = (count + columns - 1) / columns;
+    PixelBudget().spend("a sheet of the frames", std::int64_t{columns} * cell.width, std::int64_t{rows} * cell.height);
+    file.grid = {cell.width, cell.height};
+    exported.image = blankImage(columns * cell.width, rows * cell.height);
+    exported.image.setText(sheetMarkKey, sheetMark);
+    const QString stem = file.path.left(file.path.size() - QFileInfo(file.path).suffix().size() - 1);
+    exported.imagePath = QFileInfo(file.path).suffix().isEmpty() ? file.path + "-frames.png"
+                         : !file.path.endsWith(".meta")          ? stem + "-frames.png"
+                         : stem.endsWith(".png")                 ? stem
+                                                                 : stem + ".png";
+    for (int index = 0; index < count; ++index) {
+        Frame& frame = file.frames[index];
+        const Point at = file.grid->cell(index % columns, index / columns).topLeft();
+        copyTexels(exported.image, frame.picture->read(frame.picture->box()), at);
+        frame.place = std::make_shared<FramePlace>(
+            FramePlace{0, exported.image.size(), wholeRegion(frame.picture->box().moved(at))});
+        frame.imageFile = exported.imagePath;
+    }
+}
+
+} // namespace
+
+NewFile newFileFor(const ShapeExport& request, const Art* art, const NewShapes& shapes, ExportedShapes& exported) {
+    const QString& source = art != nullptr ? request.sheet.image.path : request.sheet.file.path;
+    NewFile file{request.path, artName(source.isEmpty() ? request.path : source)};
+    if (art == nullptr) {
+        for (const HitboxFrame& frame : shapes.frames)
+            file.frames.push_back({frame.name});
+        return file;
+    }
+    QHash<int, int> indices;
+    for (const int index : framesToShow(request, *art, shapes)) {
+        indices.insert(index, static_cast<int>(file.frames.size()));
+        Frame& frame = file.frames.emplace_back(art->frames[index]);
+        if (const Box& box = frame.picture->box(); !frame.place)
+            frame.place = std::make_shared<FramePlace>(FramePlace{0, toRect(box).size(), wholeRegion(box)});
+    }
+    for (Animation animation : art->animations)
+        if (std::ranges::all_of(animation.frames, [&](int frame) { return indices.contains(frame); })) {
+            std::ranges::transform(animation.frames, animation.frames.begin(),
+                                   [&](int frame) { return indices[frame]; });
+            file.animations.push_back(std::move(animation));
+        }
+    file.grid = request.sheet.grid;
+    if (!engineLoads(file, request.to))
+        layOutSheet(file, exported);
+    return file;
+}
+
+bool isExportedSheet(const QString& path) {
+    return QImageReader(path).text(sheetMarkKey) == sheetMark;
+}
+
+} // namespace hitscope

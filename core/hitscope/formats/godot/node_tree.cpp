@@ -1,0 +1,181 @@
+#include <hitscope/formats/godot/node_tree.h>
+
+#include <hitscope/geometry/shape_forms.h>
+#include <hitscope/scene/phrases.h>
+
+#include <QtMath>
+
+namespace hitscope::godot {
+namespace {
+
+Affine localTransform(const Node& node) {
+    if (node["transform"].text == "Transform2D") {
+        const std::vector<double>& all = node["transform"].numbersOf(6);
+        return {{all[0], all[1]}, {all[2], all[3]}, {all[4], all[5]}};
+    }
+    // Nodes in three dimensions have keys of the same names.
+    if (!node.type.isEmpty() && !node.type.endsWith("2D") &&
+        !QStringList{"Sprite", "AnimatedSprite", "YSort", "CanvasGroup"}.contains(node.type))
+        return {};
+    const double turn = node["rotation"].numberOr(qDegreesToRadians(node["rotation_degrees"].numberOr(0)));
+    const Vec2 scale = node["scale"].vectorOr({1, 1});
+    return {turning(turn).x * scale.x, turning(turn + node["skew"].numberOr(0)).y * scale.y,
+            node["position"].vectorOr({})};
+}
+
+} // namespace
+
+const Value& Node::operator[](const QString& key) const {
+    for (auto section = sections.rbegin(); section != sections.rend(); ++section)
+        if (const Value& value = (**section)[key]; value.file != nullptr)
+            return value;
+    return nullValue();
+}
+
+QString projectFolder(const QString& folder) {
+    for (QString path = QDir::cleanPath(QDir(folder).absolutePath());; path = QFileInfo(path).path()) {
+        if (QFileInfo::exists(path + "/project.godot"))
+            return path;
+        if (QFileInfo(path).path() == path)
+            return {};
+    }
+}
+
+NodeTree::NodeTree(const QByteArray& bytes, const QString& path, Reading& reading)
+    : reading_(reading), top_(parseTextResource(bytes, path)) {
+    addScene(*top_, -1, 0);
+    if (nodes_.empty())
+        throw InputError(path, {}, "it has no nodes; open the .tscn of a scene");
+    for (int index = 1; index < std::ssize(nodes_); ++index) {
+        Node& node = nodes_[index];
+        node.toRoot = nodes_[node.parent].toRoot * localTransform(node);
+        if (node["unique_name_in_owner"].flagOr(false))
+            byUniqueName_.insert('%' + node.name, index);
+    }
+}
+
+int NodeTree::addNode(const Section& section, int root) {
+    const Value& parentPath = section.attribute("parent");
+    if (!parentPath && root >= 0)
+        return root;
+    const int parent = parentPath && root >= 0 ? find(root, parentPath.word()) : -1;
+    // Its parent was to come from a scene that is missing, which has its own warning.
+    if (parentPath && parent < 0)
+        return -1;
+    const QString name = section.attribute("name").word().left(limits::nameLength);
+    const QString path = parent < 0 ? "." : parent == 0 ? name : nodes_[parent].path + '/' + name;
+    if (!byPath_.contains(path)) {
+        if (parent >= 0 && nodes_[parent].depth >= limits::nesting)
+            parentPath.fail(QString("its nodes are nested deeper than the limit of %1 levels").arg(limits::nesting));
+        byPath_.insert(path, static_cast<int>(nodes_.size()));
+        nodes_.push_back(
+            {.name = name, .path = path, .parent = parent, .depth = parent < 0 ? 0 : nodes_[parent].depth + 1});
+    }
+    return byPath_[path];
+}
+
+void NodeTree::addScene(const TextResource& scene, int root, int depth) {
+    for (const Section& section : scene.sections) {
+        if (section.tag != "node")
+            continue;
+        reading_.progress().check();
+        checkCount(top_->path, ++sectionsUsed_, limits::sceneNodes, "node");
+        const int index = addNode(section, root);
+        if (index < 0) {
+            reading_.warn(scene.path,
+                          "the node " + inQuotes(section.attribute("name").word()) + " is left out: there is no " +
+                              inQuotes(section.attribute("parent").word()) + " for it to be in",
+                          QString("line %1").arg(section.line));
+            continue;
+        }
+        root = root < 0 ? index : root;
+        if (const Value& instance = section.attribute("instance")) {
+            constexpr int deepest = 16;
+            if (depth == deepest)
+                instance.fail(
+                    QString("its scenes instance each other, or are nested deeper than the limit of %1").arg(deepest));
+            const QString path = resource(instance).path;
+            if (const TextResource* inner = textAt(path))
+                addScene(*inner, index, depth + 1);
+            else
+                reading_.warn(scene.path,
+                              "the scene " + inQuotes(QFileInfo(path).fileName()) +
+                                  " is missing or not text, so its nodes are left out",
+                              QString("line %1").arg(section.line));
+        }
+        Node& node = nodes_[index];
+        node.sections.push_back(&section);
+        if (const Value& type = section.attribute("type")) {
+            node.type = type.word();
+            node.isInstanced = depth > 0;
+        }
+    }
+}
+
+int NodeTree::find(int from, const QString& path) const {
+    for (const QString& step : path.split('/', Qt::SkipEmptyParts))
+        if (from >= 0 && step != ".")
+            from = step == ".."           ? nodes_[from].parent
+                   : step.startsWith('%') ? byUniqueName_.value(step, -1)
+                                          : byPath_.value(from == 0 ? step : nodes_[from].path + '/' + step, -1);
+    return from;
+}
+
+bool NodeTree::holds(int ancestor, int node) const {
+    while (node > ancestor)
+        node = nodes_[node].parent;
+    return node == ancestor;
+}
+
+QString NodeTree::placeOf(int node) const {
+    const Section* last = nodes_[node].sections.back();
+    return last->attribute("name").file == top_.get() ? QString("line %1").arg(last->line) : QString();
+}
+
+QString NodeTree::pathOf(const Section& external, const TextResource& referrer) {
+    const QString written = external.attribute("path").word();
+    if (!written.startsWith("res://"))
+        return resolvePath(written, referrer.path);
+    const QString inProject = written.mid(6);
+    const QString folder = QFileInfo(referrer.path).absolutePath();
+    if (const QString project = projectFolder(folder); !project.isEmpty())
+        return QDir::cleanPath(project + '/' + inProject);
+    // Part of a project that was copied out has no project.godot.
+    for (QString above = folder; QFileInfo(above).path() != above; above = QFileInfo(above).path())
+        if (QFileInfo::exists(above + '/' + inProject))
+            return QDir::cleanPath(above + '/' + inProject);
+    return QDir::cleanPath(folder + '/' + inProject);
+}
+
+const TextResource* NodeTree::textAt(const QString& path) {
+    if (!path.endsWith(".tres") && !path.endsWith(".tscn"))
+        return nullptr;
+    if (!others_.contains(path)) {
+        reading_.note(path);
+        others_[path] =
+            reading_.folders().existingFile(path).isEmpty() ? nullptr : parseTextResource(reading_.bytes(path), path);
+    }
+    return others_[path].get();
+}
+
+Resource NodeTree::resource(const Value& reference) {
+    const bool isExternal = reference.text == "ExtResource";
+    if (reference.kind != Value::Kind::Call || (!isExternal && reference.text != "SubResource"))
+        return {};
+    const TextResource& file = *reference.file;
+    const int index = (isExternal ? file.external : file.internal).value(reference.word(), -1);
+    if (index < 0)
+        reference.fail("the file has no " + reference.text + " with the id " + inQuotes(reference.word()));
+    const Section& section = file.sections[index];
+    if (!isExternal)
+        return {section.attribute("type").word(), &section};
+    if (!paths_.contains(&section))
+        paths_.insert(&section, pathOf(section, file));
+    const QString path = paths_[&section];
+    const TextResource* text = path.endsWith(".tres") ? textAt(path) : nullptr;
+    if (text == nullptr || text->sections.back().tag != "resource")
+        return {section.attribute("type").word(), nullptr, path};
+    return {text->sections.front().attribute("type").word(), &text->sections.back()};
+}
+
+} // namespace hitscope::godot

@@ -1,0 +1,72 @@
+#pragma once
+
+#include <hitscope/formats/godot/text_resource.h>
+#include <hitscope/formats/reading.h>
+#include <hitscope/geometry/overlap.h>
+
+#include <map>
+
+namespace hitscope::godot {
+
+struct Node {
+    QString name{};
+    /// From the root, which is ".".
+    QString path{};
+    QString type{};
+    int parent = -1;
+    int depth = 0;
+    /// That of the scene which made it, then those of the scenes that change it.
+    std::vector<const Section*> sections{};
+    /// Whether it is made by a scene that this one instances or inherits.
+    bool isInstanced = false;
+    Affine toRoot{};
+
+    const Value& operator[](const QString& key) const;
+    bool isBody() const { return type.endsWith("Body2D") || type == "Area2D" || type == "PhysicalBone2D"; }
+};
+
+/// What ExtResource(…) or SubResource(…) stands for.
+struct Resource {
+    QString type{};
+    /// Null for a file that is not Godot's text, and for no resource at all.
+    const Section* section = nullptr;
+    /// Of such a file, which may be missing.
+    QString path{};
+
+    const Value& operator[](const QString& key) const { return section != nullptr ? (*section)[key] : nullValue(); }
+};
+
+/// The folder with project.godot, in or above this one; empty when there is none.
+QString projectFolder(const QString& folder);
+
+/// A scene's nodes, with those of the scenes that it instances. Parents come first.
+class NodeTree {
+public:
+    NodeTree(const QByteArray& bytes, const QString& path, Reading& reading);
+
+    const TextResource& file() const { return *top_; }
+    const std::vector<Node>& nodes() const { return nodes_; }
+    /// The node that `path` leads to from another, or -1.
+    int find(int from, const QString& path) const;
+    bool holds(int ancestor, int node) const;
+    Resource resource(const Value& reference);
+    /// "line 12", of the node's last section in the scene's own file; empty when it has none there.
+    QString placeOf(int node) const;
+
+private:
+    void addScene(const TextResource& scene, int root, int depth);
+    int addNode(const Section& section, int root);
+    QString pathOf(const Section& external, const TextResource& referrer);
+    const TextResource* textAt(const QString& path);
+
+    Reading& reading_;
+    std::unique_ptr<const TextResource> top_;
+    std::map<QString, std::unique_ptr<const TextResource>> others_;
+    std::vector<Node> nodes_;
+    QHash<QString, int> byPath_;
+    QHash<QString, int> byUniqueName_;
+    QHash<const Section*, QString> paths_;
+    std::int64_t sectionsUsed_ = 0;
+};
+
+} // namespace hitscope::godot

@@ -1,0 +1,274 @@
+#include <hitscope/formats/godot/frame_player.h>
+
+#include <hitscope/formats/art_file.h>
+#include <hitscope/geometry/shape_forms.h>
+#include <hitscope/io/json.h>
+#include <hitscope/scene/phrases.h>
+#include <hitscope/scene/words.h>
+
+namespace hitscope::godot {
+namespace {
+
+/// A shape that the scene is to have.
+struct PlannedShape {
+    /// In the root's coordinates.
+    Hitbox hitbox;
+    std::vector<bool> isOn;
+    /// The node that it is, or that it changes; null for a new one.
+    const ShapeNode* old = nullptr;
+    bool isChanged = true;
+};
+
+bool isEver(const std::vector<bool>& isOn, bool state = true) {
+    return std::ranges::find(isOn, state) != isOn.end();
+}
+
+/// A shape that the scene already has stays as it is, and equal ones on several frames become one.
+class ShapePlan {
+public:
+    explicit ShapePlan(const ShapedScene& scene) : scene_(scene) {
+        for (const ShapeNode& shape : scene.shapes)
+            if (scene.tree.nodes()[shape.node].type != "LightOccluder2D")
+                shapes_.push_back({shape.hitbox, std::vector<bool>(shape.isOn.size()), &shape, false});
+    }
+
+    void keep(int frame) {
+        for (PlannedShape& shape : shapes_)
+            shape.isOn[frame] = shape.old != nullptr && shape.old->isOn[frame];
+    }
+
+    void put(int frame, const Hitboxes& wanted) {
+        for (const Hitbox& hitbox : wanted) {
+            Hitbox inRoot = hitbox;
+            inRoot.shape = transformed(hitbox.shape, scene_.sprite.frames[frame].toRoot);
+            auto same = std::ranges::find_if(shapes_, [&](const PlannedShape& shape) {
+                if (shape.isOn[frame] || shape.hitbox.name != hitbox.name)
+                    return false;
+                Hitbox own = shape.hitbox;
+                if (shape.old != nullptr)
+                    own.shape = transformed(own.shape, scene_.toFrame(*shape.old, frame));
+                return isSameHitbox(own, shape.old != nullptr ? hitbox : inRoot);
+            });
+            if (same == shapes_.end())
+                same = shapes_.insert(same, {inRoot, std::vector<bool>(scene_.sprite.frames.size())});
+            same->isOn[frame] = true;
+        }
+    }
+
+    void useOnEveryFrame(int frame) {
+        for (PlannedShape& shape : shapes_)
+            shape.isOn.assign(shape.isOn.size(), bool(shape.isOn[frame]));
+    }
+
+    /// A new shape takes over the node of one with its name that is no longer wanted, and so its other properties.
+    std::vector<PlannedShape> finish() {
+        for (PlannedShape& made : shapes_) {
+            const auto spare = std::ranges::find_if(shapes_, [&](const PlannedShape& other) {
+                return other.old != nullptr && !isEver(other.isOn) && isEver(other.old->isOn) &&
+                       other.hitbox.name == made.hitbox.name && other.hitbox.role == made.hitbox.role &&
+                       other.hitbox.data == made.hitbox.data;
+            });
+            if (made.isChanged && spare != shapes_.end())
+                made.old = std::exchange(spare->old, nullptr);
+        }
+        std::erase_if(shapes_, [](const PlannedShape& shape) {
+            return !isEver(shape.isOn) && (shape.old == nullptr || !isEver(shape.old->isOn));
+        });
+        return std::move(shapes_);
+    }
+
+private:
+    const ShapedScene& scene_;
+    std::vector<PlannedShape> shapes_;
+};
+
+struct NodeText {
+    QByteArray type = "CollisionShape2D";
+    QByteArray lines{};
+};
+
+class ShapeWriter {
+public:
+    ShapeWriter(const ShapedScene& scene, NewShapes& shapes)
+        : scene_(scene), nodes_(scene.tree.nodes()), shapes_(shapes), editor_(scene.tree) {}
+
+    QByteArray write(const std::vector<PlannedShape>& plan) {
+        const int player = scene_.tree.find(0, ownPlayer);
+        const bool switchesAnew = std::ranges::any_of(plan, [](const PlannedShape& shape) {
+            return isEver(shape.isOn) &&
+                   (shape.old != nullptr ? shape.isOn != shape.old->isOn : isEver(shape.isOn, false));
+        });
+        const bool isSame =
+            std::ranges::all_of(plan, [](const PlannedShape& shape) { return !shape.isChanged && isEver(shape.isOn); });
+        if (isSame && !switchesAnew)
+            return scene_.tree.file().text;
+        if (player >= 0)
+            editor_.removeNode(player);
+        for (const PlannedShape& shape : plan)
+            if (!isEver(shape.isOn))
+                remove(shape.old->node);
+        std::vector<SwitchedShape> switched;
+        for (const PlannedShape& shape : plan) {
+            const bool setsSwitch = switchesAnew || player >= 0;
+            if (!isEver(shape.isOn))
+                continue;
+            const QString path = shape.old != nullptr ? change(shape, setsSwitch) : add(shape);
+            if (setsSwitch && isEver(shape.isOn, false))
+                switched.push_back({path, shape.isOn});
+        }
+        for (const char* name : {"Hit", "Hurt"})
+            if (const int area = scene_.tree.find(0, name);
+                area >= 0 && nodes_[area].type == "Area2D" && !nodes_[area].isInstanced &&
+                nodes_[area].sections.back()->properties.empty() && editor_.isLeaf(area))
+                editor_.removeNode(area);
+        if (!switched.empty()) {
+            addFramePlayer(editor_, scene_, switched);
+            shapes_.note(
+                QString("the frames have different shapes, which the AnimationPlayer \"%1\" switches; play that in "
+                        "place of the sprite's own animation, or export one frame's shapes for all")
+                    .arg(ownPlayer));
+        }
+        return editor_.text();
+    }
+
+private:
+    QByteArray switchLine(const PlannedShape& shape) const {
+        return shape.isOn[scene_.sprite.shown] ? "" : "disabled = true\n";
+    }
+
+    void remove(int node) {
+        if (editor_.isLeaf(node))
+            editor_.removeNode(node);
+        else
+            editor_.changeNode(node, {"disabled"}, "disabled = true\n");
+        if (scene_.tree.find(0, ownPlayer) < 0)
+            shapes_.note("the shape " + inQuotes(nodes_[node].path) +
+                         " is gone; mend any script or animation that names it");
+    }
+
+    NodeText textOf(const HitShape& inRoot, const Affine& parentToRoot, const Value& oldResource) {
+        const HitShape shape = transformed(inRoot, parentToRoot.inverse());
+        const Spelling& spell = editor_.spell;
+        if (shape.kind() == HitShapeKind::Polygon || shape.kind() == HitShapeKind::Ellipse) {
+            if (shape.kind() == HitShapeKind::Ellipse)
+                shapes_.note("Godot has no ellipses, so they become polygons, within 0.05 px");
+            editor_.release(oldResource);
+            return {"CollisionPolygon2D", "polygon = " + spell.points(plainRing(shape, 0.05)) + '\n'};
+        }
+        NodeText node;
+        if (const Vec2 middle = (shape.low() + shape.high()) * 0.5; middle.length() > 1e-7)
+            node.lines = "position = " + spell.vector(middle) + '\n';
+        const double radius = shape.numbers().back();
+        QByteArray type = "CircleShape2D";
+        QByteArray size = "radius = " + numberText(radius) + '\n';
+        if (shape.kind() == HitShapeKind::Rect) {
+            type = "RectangleShape2D";
+            size = (spell.godot == 3 ? "extents = " + spell.vector(shape.point(1) * 0.5)
+                                     : "size = " + spell.vector(shape.point(1))) +
+                   '\n';
+        } else if (shape.kind() == HitShapeKind::Capsule) {
+            const Vec2 along = shape.point(1) - shape.point(0);
+            type = "CapsuleShape2D";
+            size += "height = " + numberText(along.length() + (spell.godot == 3 ? 0 : 2 * radius)) + '\n';
+            if (const double turn = std::atan2(0 - along.x, along.y); std::abs(turn) > 1e-8)
+                node.lines += "rotation = " + numberText(turn) + '\n';
+        }
+        node.lines += "shape = " + editor_.replaceResource(oldResource, type, size) + '\n';
+        return node;
+    }
+
+    QString change(const PlannedShape& shape, bool setsSwitch) {
+        const Node& node = nodes_[shape.old->node];
+        if (shape.isChanged) {
+            const NodeText text = textOf(shape.hitbox.shape, nodes_[std::max(node.parent, 0)].toRoot, node["shape"]);
+            QStringList keys{"position",  "rotation", "rotation_degrees", "scale", "skew",
+                             "transform", "shape",    "polygon"};
+            if (text.type != node.type)
+                keys << "build_mode"
+                     << "debug_color";
+            editor_.changeNode(shape.old->node, keys, text.lines, text.type);
+        }
+        if (setsSwitch && node["disabled"].flagOr(false) == shape.isOn[scene_.sprite.shown])
+            editor_.changeNode(shape.old->node, {"disabled"}, switchLine(shape));
+        return node.path;
+    }
+
+    /// The body or area for shapes of this role, with its way to the root.
+    std::pair<QString, Affine> ownerFor(HitboxRole role) {
+        if (owners_.contains(role))
+            return owners_[role];
+        const QString name = QStringList{"Body", "Hit", "Hurt"}[static_cast<int>(role)];
+        std::vector<int> candidates;
+        for (const ShapeNode& shape : scene_.shapes)
+            if (shape.hitbox.role == role)
+                candidates.push_back(nodes_[shape.node].parent);
+        for (int above = std::max(scene_.sprite.node, 0); role == HitboxRole::Body && above >= 0;
+             above = nodes_[above].parent)
+            candidates.push_back(above);
+        candidates.push_back(scene_.tree.find(0, name));
+        for (const int owner : candidates)
+            if (owner >= 0 && nodes_[owner].isBody())
+                return owners_[role] = {nodes_[owner].path, nodes_[owner].toRoot};
+        return owners_[role] = {editor_.addNode(name, role == HitboxRole::Body ? "StaticBody2D" : "Area2D", "."), {}};
+    }
+
+    QString add(const PlannedShape& shape) {
+        const Hitbox& hitbox = shape.hitbox;
+        const auto [owner, toRoot] = ownerFor(hitbox.role);
+        const NodeText text = textOf(hitbox.shape, toRoot, nullValue());
+        const QString ownerName = owner == "." ? nodes_.front().name : owner;
+        return editor_.addNode(nodeName(hitbox.name, text.type), text.type, owner, [&](const QString& name) {
+            Json facts = Json::object();
+            if (name != hitbox.name)
+                facts["name"] = hitbox.name;
+            if (hitbox.role != HitboxRole::Body || suggestsRole(ownerName + ' ' + name))
+                facts["role"] = roleWords()[static_cast<int>(hitbox.role)];
+            if (!hitbox.data.isEmpty())
+                facts["data"] = *parseJson(hitbox.data, {}).root;
+            QByteArray json;
+            appendJson(json, facts);
+            const QByteArray metadata =
+                editor_.spell.godot == 3
+                    ? "__meta__ = {\n" + quotedText(ownMetadata) + ": " + quotedText(json) + "\n}\n"
+                    : "metadata/" + QByteArray(ownMetadata) + " = " + quotedText(json) + '\n';
+            return text.lines + switchLine(shape) + (facts.empty() ? QByteArray() : metadata);
+        });
+    }
+
+    const ShapedScene& scene_;
+    const std::vector<Node>& nodes_;
+    NewShapes& shapes_;
+    SceneEditor editor_;
+    std::map<HitboxRole, std::pair<QString, Affine>> owners_;
+};
+
+} // namespace
+
+QByteArray withShapes(const QByteArray& text, const QString& path, NewShapes& shapes) {
+    Reading reading;
+    reading.onlyShapes = true;
+    const ShapedScene scene(text, path, reading);
+    std::vector<int> artFrames;
+    Art art = artOfScene(scene, reading, artFrames);
+    nameFrames(art, path, reading);
+    const std::vector<const Hitboxes*> wanted = shapes.onFramesOf(art, path);
+    ShapePlan plan(scene);
+    for (int frame = 0; frame < std::ssize(artFrames); ++frame) {
+        const Hitboxes* own = wanted[artFrames[frame]];
+        if (own == nullptr) {
+            plan.keep(frame);
+            continue;
+        }
+        if (!own->empty() && scene.sprite.frames[frame].lacksSize)
+            throw InputError(path, {},
+                             "the image of its sprite is missing, and the shapes are measured from the centre of that");
+        plan.put(frame, *own);
+        if (shapes.isOneFrame) {
+            plan.useOnEveryFrame(frame);
+            break;
+        }
+    }
+    return ShapeWriter(scene, shapes).write(plan.finish());
+}
+
+} // namespace hitscope::godot

@@ -1,0 +1,93 @@
+#include <hitscope/formats/hitboxes/own_shapes.h>
+
+#include <hitscope/formats/hitboxes/hitbox_file.h>
+#include <hitscope/formats/name_words.h>
+#include <hitscope/scene/phrases.h>
+
+namespace hitscope {
+namespace {
+
+enum class NameHint { Hurt, Hitbox, Blow, Body, None };
+
+NameHint hintOf(const QString& name) {
+    static const std::array hints{anyOfWords("hurt\\w*|vulnerab\\w*|weak ?(spot|point)s?"),
+                                  anyOfWords("(?<!attack )hit ?box(es)?"), anyOfWords("hits?|attack\\w*|atk|strikes?"),
+                                  anyOfWords("body|push ?box(es)?|colli[ds]\\w*|solid")};
+    const QString words = wordsOf(name);
+    return static_cast<NameHint>(
+        std::ranges::find_if(hints, [&](const QRegularExpression& hint) { return words.contains(hint); }) -
+        hints.begin());
+}
+
+} // namespace
+
+std::vector<HitboxRole> rolesOfNames(const QStringList& names) {
+    std::vector<NameHint> hints;
+    std::ranges::transform(names, std::back_inserter(hints), hintOf);
+    const bool hasTarget = std::ranges::count(hints, NameHint::Hurt) + std::ranges::count(hints, NameHint::Body) > 0;
+    std::vector<HitboxRole> roles;
+    std::ranges::transform(hints, std::back_inserter(roles), [&](NameHint hint) {
+        return hint == NameHint::Hurt                                              ? HitboxRole::Hurt
+               : hint == NameHint::Blow || (hint == NameHint::Hitbox && hasTarget) ? HitboxRole::Hit
+                                                                                   : HitboxRole::Body;
+    });
+    return roles;
+}
+
+bool suggestsRole(const QString& name) {
+    return hintOf(name) < NameHint::Body;
+}
+
+std::optional<HitShape> OwnShapes::shape(const QString& title, const std::function<QString()>& place,
+                                         const std::function<HitShape()>& make) {
+    reading_.progress().check();
+    try {
+        HitShape made = make();
+        checkCount(path_, points_ += std::ssize(made.numbers()) / 2, limits::shapePointsInFile, "point");
+        return made;
+    } catch (const std::invalid_argument& error) {
+        // Finding a place searches the file.
+        constexpr int mostPlaced = 101;
+        if (faults_++ < mostPlaced)
+            reading_.warn(path_, title + " is left out: " + QString::fromUtf8(error.what()), place());
+        return std::nullopt;
+    }
+}
+
+void OwnShapes::addFrame(Hitboxes shapes, const QString& name) {
+    checkCount(path_, std::ssize(frames_) + 1, limits::frames, "frame");
+    checkCount(path_, shapes_ += std::ssize(shapes), limits::shapesInFile, "shape");
+    if (std::ssize(shapes) > limits::shapesOnFrame)
+        throw InputError(path_, "frame " + inQuotes(name.isEmpty() ? QString::number(frames_.size()) : name),
+                         "there are more than the limit of " + counted(limits::shapesOnFrame, "shape"));
+    frames_.push_back({name, std::move(shapes)});
+}
+
+void readShapesLeniently(Reading& reading, const std::function<void()>& read) {
+    try {
+        read();
+    } catch (const InputError& error) {
+        if (reading.onlyShapes)
+            throw;
+        reading.warn(error.problem().file, error.problem().cause + "; so its shapes are not read",
+                     error.problem().place);
+    }
+}
+
+QImage FramePages::image(const QString& reference, const QString& referrer) {
+    return reading_.onlyShapes && reading_.lackOf(reference, referrer) ? QImage() : reading_.image(reference, referrer);
+}
+
+Frame FramePages::frame(const QString& name, const QImage& page, const Region& region) {
+    if (page.isNull())
+        return {name};
+    if (!pages_.contains(page.cacheKey()))
+        pages_.insert(page.cacheKey(), static_cast<int>(pages_.size()));
+    return {.name = name,
+            .picture = regionPicture(page, region),
+            .isTrimmed = region.uprightBox() != Box{0, 0, region.width, region.height},
+            .place = std::make_shared<FramePlace>(FramePlace{pages_[page.cacheKey()], page.size(), region}),
+            .imageFile = reading_.fileOf(page)};
+}
+
+} // namespace hitscope

@@ -1,0 +1,198 @@
+#include <hitscope/formats/physics_editor/bodies.h>
+
+#include <hitscope/formats/art_file.h>
+#include <hitscope/formats/hitboxes/hitbox_file.h>
+#include <hitscope/geometry/rings.h>
+#include <hitscope/io/json.h>
+#include <hitscope/scene/phrases.h>
+#include <hitscope/scene/words.h>
+
+#include <QDir>
+
+#include <numeric>
+
+namespace hitscope::physics_editor {
+namespace {
+
+std::vector<HitShape> joinedParts(const std::vector<HitShape>& parts) {
+    std::vector<Ring> rings;
+    std::ranges::transform(parts, std::back_inserter(rings), [](const HitShape& part) { return part.ring(0); });
+    try {
+        const std::vector<Ring> whole = parts.size() > 1 ? unionOf(rings) : std::vector<Ring>();
+        return whole.size() == 1 ? std::vector{HitShape(whole.front())} : parts;
+    } catch (const std::invalid_argument&) {
+        return parts;
+    }
+}
+
+std::vector<HitShape> geometryOfFixture(const JsonField& fixture, OwnShapes& shapes, Reading& reading) {
+    std::vector<HitShape> parts;
+    const auto add = [&](const JsonField& field, const std::function<HitShape()>& make) {
+        if (const auto shape = shapes.shape(
+                "a fixture's shape", [&] { return field.place(); }, make))
+            parts.push_back(*shape);
+    };
+    if (const JsonField circle = fixture["circle"]) {
+        add(circle, [&] {
+            return HitShape(HitShapeKind::Circle,
+                            {circle["x"].number(), circle["y"].number(), circle["radius"].number()});
+        });
+        return parts;
+    }
+    const std::vector<JsonField> rings = fixture["vertices"].items();
+    checkCount(fixture.file(), std::ssize(rings), limits::hitboxPoints, "convex part");
+    for (const JsonField& list : rings)
+        add(list, [&] {
+            Ring ring;
+            for (const JsonField& point : list.items())
+                ring.push_back({point["x"].number(), point["y"].number()});
+            // Phaser sorts the points round their middle, so their order says nothing.
+            const Vec2 middle = std::accumulate(ring.begin(), ring.end(), Vec2()) *
+                                (1 / std::max<double>(static_cast<double>(ring.size()), 1));
+            Ring sorted = ring;
+            std::ranges::stable_sort(sorted, {}, [&](Vec2 p) { return std::atan2(p.y - middle.y, p.x - middle.x); });
+            const HitShape shape(sorted);
+            if (signedArea(convexHull(sorted)) > signedArea(sorted) * 1.001)
+                reading.warn(list.file(),
+                             "a fixture has a part that is not convex, which Matter does not test as drawn");
+            return std::abs(std::abs(signedArea(ring)) - signedArea(sorted)) < 1e-6 ? HitShape(ring) : shape;
+        });
+    return joinedParts(parts);
+}
+
+/// The atlases beside the file, in the order of their names.
+std::vector<Art> atlasesBeside(const QString& path, Reading& reading) {
+    constexpr int mostLooks = 200;
+    std::vector<Art> atlases;
+    const QDir folder = QFileInfo(path).absoluteDir();
+    for (const QString& name :
+         folder.entryList({"*.json", "*.xml", "*.atlas"}, QDir::Files, QDir::Name).mid(0, mostLooks)) {
+        QFile file(folder.filePath(name));
+        if (classifyFile(file.fileName()) != FileKind::Art || !file.open(QIODevice::ReadOnly) ||
+            !QString(formatOf(file.read(limits::fileBytes), {}).title).endsWith("atlas"))
+            continue;
+        Reading own(reading.progress());
+        own.pixels() = reading.pixels();
+        try {
+            atlases.push_back(readArt(file.fileName(), own));
+            reading.pixels() = own.pixels();
+        } catch (const InputError& error) {
+            reading.warn(path, "an atlas beside it is passed over: " + error.problem().text());
+        }
+        for (const QString& used : own.files())
+            reading.note(used);
+    }
+    return atlases;
+}
+
+/// The image with the body's name beside the file, or else the frame of an atlas there.
+class BodyArt {
+public:
+    BodyArt(QString path, Reading& reading) : path_(std::move(path)), reading_(reading) {}
+
+    std::optional<Frame> frameOf(const QString& name) {
+        for (const char* suffix : {".png", "", ".webp", ".jpg"})
+            if (const QString file = reading_.folders().existingFile(resolvePath(name + suffix, path_));
+                !file.isEmpty() && withoutImageExtension(file) != file) {
+                const QImage image = reading_.image(file, path_);
+                return Frame{.picture = imagePicture(image), .imageFile = reading_.fileOf(image)};
+            }
+        if (!atlases_)
+            atlases_ = atlasesBeside(path_, reading_);
+        for (const Art& atlas : *atlases_)
+            if (const int frame = findFrame(atlas, name); frame >= 0 && !name.isEmpty())
+                return atlas.frames[frame];
+        return std::nullopt;
+    }
+
+private:
+    QString path_;
+    Reading& reading_;
+    std::optional<std::vector<Art>> atlases_;
+};
+
+Art readBodies(const QByteArray& bytes, const QString& path, Reading& reading) {
+    const JsonFile file = reading.json(bytes, path);
+    Art art;
+    OwnShapes shapes(path, reading);
+    BodyArt pictures(path, reading);
+    QStringList bare;
+    for (const auto& [name, body] : bodiesOf(JsonField(file))) {
+        Hitboxes all;
+        for (const Hitboxes& own : fixtureShapes(body, shapes, reading))
+            all.insert(all.end(), own.begin(), own.end());
+        const std::optional<Frame> frame = reading.onlyShapes ? Frame() : pictures.frameOf(name);
+        if (frame) {
+            art.frames.emplace_back(*frame).name = name;
+            shapes.addFrame(std::move(all));
+        } else {
+            bare << inQuotes(name);
+        }
+    }
+    if (art.frames.empty() && bare.isEmpty())
+        throw InputError(path, {},
+                         "it has no bodies with fixtures; export it from PhysicsEditor for Phaser (MatterJS)");
+    if (!bare.isEmpty()) {
+        const QString cause =
+            "no image or atlas frame beside it is called " + bare.front() +
+            (bare.size() > 1 ? "; the same goes for " + counted(bare.size() - 1, "more body", "more bodies")
+                             : QString());
+        if (art.frames.empty())
+            throw InputError(path, {}, cause + ". Open the art, and use this as its hitboxes file");
+        reading.warn(path, cause);
+    }
+    // Frames of several atlases and images have no one layout.
+    if (std::ranges::any_of(art.frames, [&](const Frame& frame) {
+            return !frame.place || frame.imageFile != art.frames.front().imageFile;
+        }))
+        for (Frame& frame : art.frames)
+            if (std::exchange(frame.place, nullptr))
+                frame.imageFile.clear();
+    art.shapes = shapes.sheet();
+    return art;
+}
+
+} // namespace
+
+std::vector<std::pair<QString, JsonField>> bodiesOf(const JsonField& root) {
+    std::vector<std::pair<QString, JsonField>> bodies = root.members();
+    std::erase_if(bodies, [](const auto& body) { return !body.second.isObject() || !body.second["fixtures"]; });
+    return bodies;
+}
+
+std::vector<Hitboxes> fixtureShapes(const JsonField& body, OwnShapes& shapes, Reading& reading) {
+    const std::vector<JsonField> fixtures = body["fixtures"].items();
+    QStringList labels;
+    for (const JsonField& fixture : fixtures)
+        labels << fixture["label"].textOr({});
+    const std::vector<HitboxRole> roles = rolesOfNames(labels);
+    std::vector<Hitboxes> all(fixtures.size());
+    for (int index = 0; index < std::ssize(fixtures); ++index) {
+        const JsonField& fixture = fixtures[index];
+        const qsizetype stated = fixture["role"].isText() ? roleWords().indexOf(fixture["role"].text()) : -1;
+        QByteArray data;
+        if (fixture["data"])
+            appendJson(data, fixture["data"].value());
+        for (const HitShape& shape : geometryOfFixture(fixture, shapes, reading))
+            all[index].push_back(
+                {shape, labels[index], stated >= 0 ? static_cast<HitboxRole>(stated) : roles[index], data});
+    }
+    return all;
+}
+
+} // namespace hitscope::physics_editor
+
+namespace hitscope {
+
+extern const Format physicsEditorFormat{
+    .title = "a PhysicsEditor file",
+    .kind = FileKind::Art,
+    .sniff =
+        [](const Sample& file) {
+            return !file.keys.empty() && !file.has("hitscope", "hitboxes", "meta", "tilewidth") &&
+                   (file.has("generator_info") || file.head.contains("\"fromPhysicsEditor\""));
+        },
+    .otherSuffixes = "json",
+    .readArt = physics_editor::readBodies};
+
+} // namespace hitscope

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <hitscope/formats/export/engine_writers.h>
+#include <hitscope/io/json.h>
+
+#include <map>
+
+namespace hitscope::tiled {
+
+/// What becomes of one tile's collision objects. New ones are as Tiled's JSON has them.
+struct TileChange {
+    /// By index among the old ones. Null takes one out, and those that are not here stay as they are.
+    std::map<int, Json> replaced{};
+    std::vector<Json> added{};
+    /// Whether no object is left.
+    bool isEmpty = false;
+};
+
+/// By tile id, for the tiles that change.
+using TileChanges = std::map<int, TileChange>;
+
+/// Changes no byte but those of the objects, and of the groups and tiles that come or go with them.
+QByteArray xmlWithChanges(const QByteArray& text, const QString& path, const TileChanges& changes);
+/// The XML of a tileset, a tile or an object that is given as JSON, with an element on each line.
+QByteArray xmlOf(const QByteArray& element, const Json& object, const QByteArray& indent, const QByteArray& step = " ");
+
+} // namespace hitscope::tiled

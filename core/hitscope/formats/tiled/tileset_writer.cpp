@@ -1,0 +1,218 @@
+#include <hitscope/formats/tiled/tile_changes.h>
+
+#include <hitscope/formats/tiled/tileset.h>
+#include <hitscope/geometry/rings.h>
+#include <hitscope/geometry/shape_forms.h>
+#include <hitscope/scene/phrases.h>
+#include <hitscope/scene/words.h>
+
+namespace hitscope::tiled {
+namespace {
+
+Json propertiesOfData(const QByteArray& data, NewShapes& shapes) {
+    const JsonFile file = parseJson(data, {});
+    const JsonField root(file);
+    Json properties = Json::array();
+    for (const auto& [name, field] : root.isObject() ? root.members() : std::vector{std::pair(QString("data"), root)}) {
+        const bool isFlag = field.kind() == JsonField::Kind::Flag;
+        QByteArray text;
+        appendJson(text, field.value());
+        if (!field.isNumber() && !field.isText() && !isFlag)
+            shapes.note("a Tiled property holds no list or object, so such data is written as JSON text");
+        const bool isWhole =
+            field.isNumber() && field.number() == std::trunc(field.number()) && std::abs(field.number()) < 2e9;
+        properties.push_back({{"name", name},
+                              {"type", isFlag             ? "bool"
+                                       : isWhole          ? "int"
+                                       : field.isNumber() ? "float"
+                                                          : "string"},
+                              {"value", field.isNumber()           ? Json(field.number())
+                                        : field.isText() || isFlag ? field.value()
+                                                                   : Json(text.toStdString())}});
+    }
+    return properties;
+}
+
+/// `old` is absent, or the object that it takes the place of, whose class it keeps.
+Json objectOf(const Hitbox& hitbox, int id, const JsonField& old, const Affine& toGrid, NewShapes& shapes) {
+    const HitShape shape = transformed(hitbox.shape, toGrid);
+    Json object{{"id", id}};
+    if (!hitbox.name.isEmpty())
+        object["name"] = hitbox.name;
+    if (const char* key = old["class"] ? "class" : "type"; !old[key].textOr({}).isEmpty())
+        object[key] = old[key].text();
+    else if (hitbox.role != HitboxRole::Body || suggestsRole(hitbox.name))
+        object["type"] = roleWords()[static_cast<int>(hitbox.role)];
+    const bool isRing = shape.kind() == HitShapeKind::Polygon || shape.kind() == HitShapeKind::Capsule;
+    const Ring ring = isRing ? plainRing(shape, 0.05) : Ring{shape.low()};
+    const Vec2 at = snapped(ring.front(), 1e6);
+    object.update({{"x", at.x}, {"y", at.y}});
+    if (const Vec2 size = snapped(shape.high() - shape.low(), 1e6); !isRing)
+        object.update({{"width", size.x}, {"height", size.y}});
+    if (!hitbox.data.isEmpty())
+        object["properties"] = propertiesOfData(hitbox.data, shapes);
+    if (!isRing && shape.kind() != HitShapeKind::Rect)
+        object["ellipse"] = true;
+    for (const Vec2 corner : isRing ? ring : Ring())
+        object["polygon"].push_back({{"x", snapped(corner.x - at.x, 1e6)}, {"y", snapped(corner.y - at.y, 1e6)}});
+    if (shape.kind() == HitShapeKind::Capsule)
+        shapes.note("Tiled before 1.12 and most games have no capsules, so they become polygons, within 0.05 px");
+    return object;
+}
+
+TileChange changeOfTile(const Tileset& tileset, int id, Hitboxes wanted, OwnShapes& checked, NewShapes& shapes) {
+    const std::vector<JsonField> fields = tileset.detailsOf(id)["objectgroup"]["objects"].items();
+    const std::vector<TileObject> own = tileset.objectsOf(id, checked);
+    TileChange change{.isEmpty = wanted.empty()};
+    int nextId = 1;
+    for (int index = 0; index < std::ssize(own); ++index) {
+        nextId = std::max(nextId, fields[index]["id"].integerOr(0, 0, limits::coordinate) + 1);
+        const std::optional<Hitbox>& old = own[index].hitbox;
+        const auto same =
+            std::ranges::find_if(wanted, [&](const Hitbox& one) { return old && isSameHitbox(one, *old); });
+        if (same != wanted.end())
+            wanted.erase(same);
+        else if (old)
+            change.replaced[index] = nullptr;
+        else
+            change.isEmpty = false;
+    }
+    const Affine toGrid = wanted.empty() ? Affine() : gridToTile(tileset.definition(), tileset.heightOf(id)).inverse();
+    for (const Hitbox& hitbox : wanted) {
+        const auto before = std::ranges::find_if(change.replaced, [&](const auto& item) {
+            const Hitbox& old = *own[item.first].hitbox;
+            return item.second.is_null() && old.name == hitbox.name && old.role == hitbox.role;
+        });
+        if (before == change.replaced.end()) {
+            change.added.push_back(objectOf(hitbox, nextId++, tileset.detailsOf(-1), toGrid, shapes));
+            continue;
+        }
+        const JsonField& old = fields[before->first];
+        before->second =
+            objectOf(hitbox, old["id"] ? old["id"].integer(0, limits::coordinate) : nextId++, old, toGrid, shapes);
+    }
+    return change;
+}
+
+/// Tiled's JSON reader gives these no defaults.
+Json fullObject(const Json& object) {
+    Json full{{"name", ""}, {"type", ""}, {"width", 0}, {"height", 0}, {"rotation", 0}, {"visible", true}};
+    full.update(object);
+    return full;
+}
+
+QByteArray jsonWithChanges(const JsonField& root, const TileChanges& changes) {
+    if (root["tiles"].isObject())
+        root["tiles"].fail("it is from before Tiled 1.2; save it with a later one first");
+    Json tileset = root.value();
+    std::map<int, Json> tiles;
+    for (const JsonField& tile : root["tiles"].items())
+        tiles[tile["id"].integer(0, std::numeric_limits<int>::max())] = tile.value();
+    for (const auto& [id, change] : changes) {
+        Json& tile = tiles.try_emplace(id, Json{{"id", id}}).first->second;
+        Json& group = tile["objectgroup"];
+        if (!group.is_object())
+            group = {{"draworder", "index"}, {"name", ""}, {"opacity", 1}, {"type", "objectgroup"},
+                     {"visible", true},      {"x", 0},     {"y", 0}};
+        Json& objects = group["objects"];
+        for (auto item = change.replaced.rbegin(); item != change.replaced.rend(); ++item)
+            if (item->second.is_null())
+                objects.erase(item->first);
+            else
+                objects[item->first] = fullObject(item->second);
+        for (const Json& object : change.added)
+            objects.push_back(fullObject(object));
+        if (change.isEmpty)
+            tile.erase("objectgroup");
+        if (tile.size() == 1)
+            tiles.erase(id);
+    }
+    Json& list = tileset["tiles"] = Json::array();
+    for (auto& [id, tile] : tiles)
+        list.push_back(std::move(tile));
+    return jsonDocument(tileset);
+}
+
+} // namespace
+
+QByteArray newTileset(const NewFile& file, NewShapes& shapes) {
+    const Frame& first = file.frames.front();
+    const auto imageKeys = [&](const Frame& frame) -> Json {
+        return {{"image", referenceTo(frame.imageFile, folderOf(file.path))},
+                {"imagewidth", frame.place->pageSize.width()},
+                {"imageheight", frame.place->pageSize.height()}};
+    };
+    Box largest{0, 0, 1, 1};
+    for (const Frame& frame : file.frames)
+        largest = frame.picture ? enclosing(largest, frame.picture->box()) : largest;
+    const Grid grid = file.grid.value_or(Grid{largest.width, largest.height});
+    const int columns = file.grid ? grid.columnsIn(first.place->pageSize.width()) : 0;
+    Json tileset{
+        {"version", "1.8"},
+        {"name", file.name},
+        {"tilewidth", grid.cellWidth},
+        {"tileheight", grid.cellHeight},
+        {"spacing", grid.spacing},
+        {"margin", grid.margin},
+        {"tilecount", file.grid ? columns * grid.rowsIn(first.place->pageSize.height()) : std::ssize(file.frames)},
+        {"columns", columns}};
+    if (file.grid)
+        tileset.update(imageKeys(first));
+    const bool areNumbered = std::ranges::all_of(
+        file.frames, [](const Frame& frame) { return frame.name == QString::number(frame.name.toUShort()); });
+    QHash<QString, QString> ids;
+    for (int index = 0; const Frame& frame : file.frames) {
+        const Point at = file.grid ? frame.place->region.stored.topLeft() - Point{grid.margin, grid.margin} : Point();
+        const int id = file.grid
+                           ? at.y / (grid.cellHeight + grid.spacing) * columns + at.x / (grid.cellWidth + grid.spacing)
+                       : areNumbered ? frame.name.toInt()
+                                     : index++;
+        ids.insert(frame.name, QString::number(id));
+        Json tile{{"id", id}};
+        if (frame.name != ids[frame.name])
+            tile["properties"] = {{{"name", "frame"}, {"type", "string"}, {"value", frame.name}}};
+        if (!file.grid && frame.picture)
+            tile.update(imageKeys(frame));
+        if (tile.size() > 1 || !file.grid)
+            tileset["tiles"].push_back(std::move(tile));
+    }
+    for (HitboxFrame& frame : shapes.frames)
+        frame.name = ids.value(frame.name);
+    if (!QStringList{"tsj", "json"}.contains(QFileInfo(file.path).suffix().toLower()))
+        return "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n" + xmlOf("tileset", tileset, {}) + '\n';
+    tileset["type"] = "tileset";
+    return jsonDocument(tileset);
+}
+
+QByteArray withShapes(const QByteArray& text, const QString& path, NewShapes& shapes) {
+    Reading reading;
+    reading.onlyShapes = true;
+    const JsonFile file = parseDocument(text, path, reading);
+    const JsonField root(file);
+    const Tileset tileset(root, reading);
+    // Where the image is not there, the file alone says which tiles there are.
+    std::set<int> known;
+    for (const int id : tileset.tileIds())
+        known.insert(id);
+    for (int id = 0; root["image"] && id < root["tilecount"].integerOr(0, 0, limits::frames); ++id)
+        known.insert(id);
+    const std::vector<int> ids(known.begin(), known.end());
+    Art tiles;
+    for (const int id : ids) {
+        tiles.frameByName.insert(QString::number(id), static_cast<int>(tiles.frames.size()));
+        tiles.frames.push_back({QString::number(id)});
+    }
+    const std::vector<const Hitboxes*> wanted = shapes.onFramesOf(tiles, path);
+    OwnShapes checked(path, reading);
+    TileChanges changes;
+    for (std::size_t index = 0; index < ids.size(); ++index)
+        if (wanted[index] != nullptr)
+            if (TileChange change = changeOfTile(tileset, ids[index], *wanted[index], checked, shapes);
+                !change.replaced.empty() || !change.added.empty())
+                changes.emplace(ids[index], std::move(change));
+    if (looksLikeXml(text))
+        return xmlWithChanges(text, path, changes);
+    return changes.empty() && !shapes.clears ? text : jsonWithChanges(root, changes);
+}
+
+} // namespace hitscope::tiled

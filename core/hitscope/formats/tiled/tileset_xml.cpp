@@ -1,0 +1,197 @@
+#include <hitscope/formats/tiled/tile_changes.h>
+
+#include <QRegularExpression>
+
+namespace hitscope::tiled {
+namespace {
+
+/// ASCII alone, which every encoding that a file may declare has too.
+QByteArray attributeText(const Json& value) {
+    if (value.is_number())
+        return numberText(value);
+    if (!value.is_string())
+        return QByteArray::fromStdString(value.dump());
+    QByteArray text;
+    for (const char32_t letter : QString::fromStdString(value).toHtmlEscaped().toStdU32String()) {
+        const bool isAllowed =
+            letter == '\t' || letter == '\n' || letter == '\r' || (letter >= ' ' && (letter | 1U) != 0xffff);
+        text += letter >= ' ' && letter <= '~' ? QByteArray(1, static_cast<char>(letter))
+                                               : "&#" + QByteArray::number(isAllowed ? uint{letter} : 0xfffdU) + ';';
+    }
+    return text;
+}
+
+/// Where an element is written.
+struct Element {
+    QString name{};
+    QString attributes{};
+    qsizetype begin = 0;
+    /// After its start tag, and after all of it.
+    qsizetype inside = 0;
+    qsizetype end = 0;
+    std::vector<Element> children{};
+
+    bool isSelfClosed() const { return inside == end; }
+    std::vector<const Element*> all(const char* wanted) const {
+        std::vector<const Element*> found;
+        for (const Element& child : children)
+            if (child.name == wanted)
+                found.push_back(&child);
+        return found;
+    }
+};
+
+/// Of a text that has been read as XML, and so is well formed. QXmlStreamReader counts letters and reads ahead, and
+/// this needs bytes.
+Element rootOf(const QByteArray& text) {
+    static const QRegularExpression tag(
+        R"(<!--.*?-->|<!\[CDATA\[.*?\]\]>|<\?.*?\?>|<(/?)([^\s/>!]+)((?:[^>"'/]++|"[^"]*+"|'[^']*+')*+)(/?)>)",
+        QRegularExpression::DotMatchesEverythingOption);
+    std::vector<Element> open(1);
+    for (const QRegularExpressionMatch& match : tag.globalMatch(QString::fromLatin1(text))) {
+        const bool closes = match.capturedLength(1) > 0;
+        if (match.capturedLength(2) > 0 && !closes)
+            open.push_back({match.captured(2), match.captured(3), match.capturedStart(), match.capturedEnd()});
+        if ((closes || match.capturedLength(4) > 0) && open.size() > 1) {
+            open.back().end = match.capturedEnd();
+            open[open.size() - 2].children.push_back(std::move(open.back()));
+            open.pop_back();
+        }
+    }
+    return open.front().children.empty() ? Element() : open.front().children.back();
+}
+
+class XmlPatch {
+public:
+    explicit XmlPatch(const QByteArray& text) : text_(text), root_(rootOf(text)) {
+        if (!root_.children.empty()) {
+            const qsizetype first = root_.children.front().begin;
+            const QByteArray space = text.mid(spaceBefore(first), first - spaceBefore(first));
+            step_ = space.contains('\n') ? space.mid(space.lastIndexOf('\n') + 1) : step_;
+        }
+        static const QRegularExpression id(R"(\sid\s*=\s*["']\s*(\d+))");
+        for (const Element* tile : root_.all("tile"))
+            tiles_[id.match(tile->attributes).captured(1).toInt()] = tile;
+    }
+
+    bool isTileset() const { return root_.name == "tileset"; }
+
+    QByteArray with(const TileChanges& changes) {
+        std::map<const Element*, QByteArray> newTiles;
+        for (const auto& [id, change] : changes) {
+            if (const auto tile = tiles_.find(id); tile != tiles_.end())
+                changeTile(*tile->second, change);
+            else
+                newTiles[placeOfTile(id)] += line("tile", {{"id", id}, {"objectgroup", groupOf(change)}}, 1);
+        }
+        for (const auto& [previous, lines] : newTiles)
+            insert(root_, previous, lines, 0);
+        return spliced(text_, std::move(splices_));
+    }
+
+private:
+    static Json groupOf(const TileChange& change) { return {{"draworder", "index"}, {"objects", change.added}}; }
+
+    QByteArray line(const QByteArray& name, const Json& object, int depth) const {
+        return '\n' + step_.repeated(depth) + xmlOf(name, object, step_.repeated(depth), step_);
+    }
+
+    qsizetype spaceBefore(qsizetype at) const {
+        while (at > 0 && static_cast<unsigned char>(text_[at - 1]) <= ' ')
+            --at;
+        return at;
+    }
+
+    /// The element that a new tile comes after.
+    const Element* placeOfTile(int id) const {
+        if (const auto next = tiles_.lower_bound(id); next != tiles_.begin())
+            return std::prev(next)->second;
+        const Element* previous = nullptr;
+        for (const Element& child : root_.children) {
+            if (child.name == "tile" || child.name == "wangsets")
+                break;
+            previous = &child;
+        }
+        return previous;
+    }
+
+    void remove(const Element& element) { splices_.push_back({spaceBefore(element.begin), element.end}); }
+
+    void insert(const Element& parent, const Element* previous, const QByteArray& lines, int depth) {
+        const qsizetype at = previous != nullptr ? previous->end : parent.inside;
+        if (parent.isSelfClosed())
+            splices_.push_back(
+                {at - 2, at, '>' + lines + '\n' + step_.repeated(depth) + "</" + parent.name.toLatin1() + '>'});
+        else
+            splices_.push_back({at, at, lines});
+    }
+
+    void changeTile(const Element& tile, const TileChange& change) {
+        const std::vector<const Element*> groups = tile.all("objectgroup");
+        if (groups.empty()) {
+            const auto animation = std::ranges::find(tile.children, "animation", &Element::name);
+            return insert(tile, animation == tile.children.begin() ? nullptr : &*std::prev(animation),
+                          line("objectgroup", groupOf(change), 2), 1);
+        }
+        const Element& group = *groups.back();
+        const std::vector<const Element*> objects = group.all("object");
+        if (change.isEmpty && objects.size() == group.children.size())
+            return remove(tile.children.size() == 1 && tile.attributes.count('=') == 1 ? tile : group);
+        for (const auto& [index, object] : change.replaced)
+            if (const Element& old = *objects.at(index); object.is_null())
+                remove(old);
+            else
+                splices_.push_back({old.begin, old.end, xmlOf("object", object, step_.repeated(3), step_)});
+        QByteArray lines;
+        for (const Json& object : change.added)
+            lines += line("object", object, 3);
+        if (!lines.isEmpty())
+            insert(group, group.children.empty() ? nullptr : &group.children.back(), lines, 2);
+    }
+
+    QByteArray text_;
+    Element root_;
+    QByteArray step_ = " ";
+    std::map<int, const Element*> tiles_;
+    std::vector<Splice> splices_;
+};
+
+} // namespace
+
+QByteArray xmlOf(const QByteArray& element, const Json& object, const QByteArray& indent, const QByteArray& step) {
+    QByteArray text = '<' + element;
+    QByteArray inner;
+    const auto addChild = [&](const QByteArray& name, const Json& child) {
+        inner += '\n' + indent + step + xmlOf(name, child, indent + step, step);
+    };
+    for (const auto& [key, value] : object.items()) {
+        if (key == "image") {
+            addChild("image", {{"source", value}, {"width", object["imagewidth"]}, {"height", object["imageheight"]}});
+        } else if (key == "polygon") {
+            QByteArrayList points;
+            for (const Json& point : value)
+                points << numberText(point["x"]) + ',' + numberText(point["y"]);
+            addChild("polygon", {{"points", points.join(' ').toStdString()}});
+        } else if (key == "properties") {
+            addChild("properties", {{"propertys", value}});
+        } else if (key == "ellipse" || value.is_object()) {
+            addChild(key.c_str(), value.is_object() ? value : Json::object());
+        } else if (value.is_array()) {
+            // A list's key is the plural of its elements' name.
+            for (const Json& item : value)
+                addChild(QByteArray(key.c_str()).chopped(1), item);
+        } else if (key != "imagewidth" && key != "imageheight") {
+            text += ' ' + QByteArray(key.c_str()) + "=\"" + attributeText(value) + '"';
+        }
+    }
+    return text + (inner.isEmpty() ? "/>" : '>' + inner + '\n' + indent + "</" + element + '>');
+}
+
+QByteArray xmlWithChanges(const QByteArray& text, const QString& path, const TileChanges& changes) {
+    XmlPatch patch(text);
+    if (!patch.isTileset() || text.contains("<!ENTITY"))
+        throw InputError(path, {}, "it is not written as Tiled writes a tileset; save it with Tiled first");
+    return patch.with(changes);
+}
+
+} // namespace hitscope::tiled

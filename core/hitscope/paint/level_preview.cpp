@@ -1,0 +1,71 @@
+#include <hitscope/paint/level_preview.h>
+
+#include <hitscope/paint/art_painter.h>
+#include <hitscope/paint/marks.h>
+
+#include <QPainter>
+
+namespace hitscope {
+namespace {
+
+QImage spritesInView(const Scene& scene, const Viewport& view, const Progress& progress) {
+    const PreparedScene prepared(scene);
+    QImage image(view.size, QImage::Format_ARGB32_Premultiplied);
+    // Each painting renders some more, so that a large level can be given up between them.
+    for (bool isComplete = false; !isComplete;) {
+        progress.check();
+        image.fill(0);
+        QPainter painter(&image);
+        ArtPainter art(painter, view, view.rect(), Look::Art, QDeadlineTimer(100));
+        art.paintSprites(prepared);
+        isComplete = art.complete();
+    }
+    return image;
+}
+
+} // namespace
+
+QColor colourOf(const LayerRole& role) {
+    return colourOf(!role.blocksSight ? Mark::Sample : role.collides ? Mark::Obstacle : Mark::Miss);
+}
+
+QImage levelPreview(const Level& level, const LayerRoles& roles, QSize size, const Progress& progress) {
+    constexpr int widest = 8192;
+    Scene art;
+    std::map<QRgb, Scene> solids;
+    Box bounds = level.bounds;
+    for (int count = 0; const LevelLayer& layer : level.layers) {
+        const LayerRole role = roles.value(layer.key, layer.guess);
+        for (Sprite sprite : role.imported ? layer.sprites : std::vector<Sprite>()) {
+            sprite.id = QString::number(count++);
+            art.sprites.push_back(sprite);
+            if (!role.collides && !role.blocksSight)
+                continue;
+            if (role.solidBy != SolidBy::Pixels && !layer.ways.empty())
+                sprite.loaded.picture = sprite.loaded.collision = solidOfLayer(level, layer.key, role.solidBy);
+            sprite.hidden = false;
+            sprite.opacity = 1;
+            solids[colourOf(role).rgb()].sprites.push_back(std::move(sprite));
+        }
+    }
+    bounds = intersection(bounds, Box{-widest / 2, -widest / 2, widest, widest}.moved(bounds.centre()));
+    const Viewport view = Viewport::fitting(bounds, size, 8, 0.25);
+    QImage preview(size, QImage::Format_ARGB32_Premultiplied);
+    preview.fill(darkBackdrop);
+    QPainter painter(&preview);
+    painter.setOpacity(0.55);
+    painter.drawImage(QPoint(), spritesInView(art, view, progress));
+    painter.setOpacity(0.7);
+    for (const auto& [colour, scene] : solids) {
+        QImage solid = spritesInView(scene, view, progress);
+        QPainter tinting(&solid);
+        tinting.setCompositionMode(QPainter::CompositionMode_SourceIn);
+        tinting.fillRect(solid.rect(), QColor(colour));
+        tinting.end();
+        painter.drawImage(QPoint(), solid);
+    }
+    painter.end();
+    return preview;
+}
+
+} // namespace hitscope

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <hitscope/formats/level/level_import.h>
+
+#include <QColor>
+
+namespace hitscope {
+
+/// Of what a layer with this role makes solid.
+QColor colourOf(const LayerRole& role);
+
+/// The level's art, dimmed, under what an import with these roles would make solid. It has the middle of a level that
+/// is more than 8,192 px a side.
+QImage levelPreview(const Level& level, const LayerRoles& roles, QSize size, const Progress& progress = {});
+
+} // namespace hitscope

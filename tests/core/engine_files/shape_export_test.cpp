@@ -1,0 +1,200 @@
+#include "exports.h"
+
+#include <support/aseprite_file.h>
+#include <support/fixtures.h>
+#include <support/suite.h>
+
+#include <hitscope/geometry/shape_forms.h>
+#include <hitscope/io/files.h>
+
+#include <QTest>
+
+using namespace hitscope;
+using namespace hitscope::test;
+
+class ShapeExportTest : public QObject {
+    Q_OBJECT
+
+    /// The lines that only the first has, each after "-", and then those that only the second has, after "+".
+    static QString changedLines(const QByteArray& before, const QByteArray& after) {
+        QByteArrayList gone = before.split('\n');
+        QStringList added;
+        for (const QByteArray& line : after.split('\n'))
+            if (!gone.removeOne(line))
+                added << '+' + line.trimmed();
+        for (auto line = gone.rbegin(); line != gone.rend(); ++line)
+            added.prepend('-' + line->trimmed());
+        return added.join(' ');
+    }
+    /// Of a copy of the fixture, after `change` to its shapes.
+    static QByteArray copyWith(const QString& fixture, ShapeFormat to, const std::function<void(HitboxSheet&)>& change,
+                               const QString& frame = {}) {
+        ShapeExport request{sheetIn(fixturePath(fixture)), to, fixturePath(fixture) + ".copy", frame};
+        change(request.sheet);
+        ArtLibrary library;
+        request.original = originalOf(request.sheet, to, library);
+        return exportShapes(request, library).text;
+    }
+    static QString diffOf(const QString& fixture, ShapeFormat to, const std::function<void(HitboxSheet&)>& change,
+                          const QString& frame = {}) {
+        return changedLines(fixtureBytes(fixture), copyWith(fixture, to, change, frame));
+    }
+
+private slots:
+    void everyFormatReadsBackToTheSameShapes() {
+        const QStringList names{"a.tscn", "a.tscn", "a.tsx", "a.json", "a.png.meta", "a.hitboxes", "a.tsj"};
+        for (unsigned seed = 0; seed < 70; ++seed) {
+            Dice dice(seed);
+            const Sandbox box;
+            const auto to = seed % 7 == 6 ? ShapeFormat::Tiled : static_cast<ShapeFormat>(seed % 7);
+            const HitboxSheet sheet = randomSheet(dice, box);
+            exportTo({sheet, to, box.path(names[seed % 7])});
+            const HitboxSheet back = sheetIn(box.path(names[seed % 7]));
+            QCOMPARE(back.frames.size(), 3U);
+            for (int frame = 0; frame < 3; ++frame) {
+                QCOMPARE(back.frames[frame].name,
+                         to == ShapeFormat::Tiled ? QString::number(frame) : sheet.frames[frame].name);
+                for (int probe = 0; probe < 200; ++probe) {
+                    const Vec2 point = randomSpot(dice);
+                    const Hitbox& one = sheet.frames[frame].shapes[probe % sheet.frames[frame].shapes.size()];
+                    const auto counts = [&](const Hitbox& hitbox) {
+                        return to == ShapeFormat::Unity ? hitbox.role != HitboxRole::Hit
+                                                        : hitbox.name == one.name && hitbox.role == one.role;
+                    };
+                    const double own = distanceFrom(sheet.frames[frame].shapes, point, counts);
+                    QVERIFY2(std::abs(own) < 0.1 ||
+                                 (own < 0) == (distanceFrom(back.frames[frame].shapes, point, counts) <= 0),
+                             qPrintable(QString("seed %1, frame %2").arg(seed).arg(frame)));
+                }
+            }
+        }
+    }
+
+    void partsAddUpToThePolygon() {
+        for (unsigned seed = 0; seed < 300; ++seed) {
+            Dice dice(seed);
+            const HitShape shape = randomShape(dice, 40);
+            if (shape.kind() == HitShapeKind::Circle || shape.kind() == HitShapeKind::Capsule)
+                continue;
+            double area = 0;
+            for (const HitShape& part : physicsParts(shape)) {
+                QVERIFY(part.ring(0).size() <= 8 && part.convexParts(0).size() == 1);
+                area += signedArea(part.ring(0));
+            }
+            QVERIFY2(std::abs(area - std::abs(signedArea(shape.ring(0.05)))) < 0.05, qPrintable(QString::number(seed)));
+        }
+    }
+
+    void unchangedShapesGiveTheSameBytes() {
+        for (const auto& [fixture, to] : {std::pair("godot/knight.tscn", ShapeFormat::Godot4),
+                                          {"godot/bat.tscn", ShapeFormat::Godot3},
+                                          {"godot/big-bat.tscn", ShapeFormat::Godot3},
+                                          {"tilesets/shaped.tsx", ShapeFormat::Tiled},
+                                          {"tilesets/isometric.tsj", ShapeFormat::Tiled},
+                                          {"unity/tiles.png.meta", ShapeFormat::Unity}})
+            QCOMPARE(copyWith(fixture, to, [](HitboxSheet&) {}), fixtureBytes(fixture));
+    }
+
+    void aTilesetChangesOnlyInItsShapes() {
+        const auto diff = [](const std::function<void(HitboxSheet&)>& change) {
+            return diffOf("tilesets/shaped.tsx", ShapeFormat::Tiled, change);
+        };
+        QCOMPARE(diff([](HitboxSheet& sheet) {
+                     sheet.frames[0].shapes[0].shape = {HitShapeKind::Rect, {0, 0, 2, 0.5}};
+                 }),
+                 "-<object id=\"1\" name=\"top\" type=\"oneway\" x=\"0\" y=\"0\" width=\"2\" height=\"1\"/> "
+                 "+<object id=\"1\" name=\"top\" type=\"oneway\" x=\"0\" y=\"0\" width=\"2\" height=\"0.5\"/>");
+        QCOMPARE(diff([](HitboxSheet& sheet) {
+                     sheet.frames = {{"1", {{HitShape(HitShapeKind::Rect, {0, 0, 1, 1})}}}};
+                 }),
+                 "+<tile id=\"1\"> +<objectgroup draworder=\"index\"> +<object id=\"1\" x=\"0\" y=\"0\" width=\"1\" "
+                 "height=\"1\"/> +</objectgroup> +</tile>");
+        const QByteArray cleared = copyWith("tilesets/shaped.tsx", ShapeFormat::Tiled,
+                                            [](HitboxSheet& sheet) { sheet.frames[0].shapes.clear(); });
+        QVERIFY(cleared.count("<object ") == 1 && cleared.contains("spawn") && cleared.contains("stone"));
+
+        const Sandbox box;
+        copyFixtures("tilesets", box);
+        HitboxSheet sheet = sheetIn(box.path("isometric.tsj"));
+        sheet.frames[0].shapes[0].shape = HitShape({{0, 0}, {4, 0}, {1, 2}});
+        exportTo({sheet, ShapeFormat::Tiled, box.path("copy.tsj"), {}, box.path("isometric.tsj")});
+        QCOMPARE(shapesOf(sheetIn(box.path("copy.tsj"))), shapesOf(sheet));
+    }
+
+    void aMetaChangesOnlyInItsShapes() {
+        QCOMPARE(diffOf("unity/tiles.png.meta", ShapeFormat::Unity,
+                        [](HitboxSheet& sheet) {
+                            sheet.frames = {{"post: tall", {{HitShape({{0, 0}, {2, 0}, {0, 1.5}})}}}};
+                        }),
+                 "-physicsShape: [] +physicsShape: +- - {x: -1, y: 1} +- {x: 1, y: 1} +- {x: -1, y: -0.5}");
+        QCOMPARE(diffOf("unity/tiles.png.meta", ShapeFormat::Unity,
+                        [](HitboxSheet& sheet) { sheet.frames[0].shapes.clear(); }),
+                 "-physicsShape: -- - {x: -1, y: 0.5} -- {x: 1, y: 0.5} -- {x: -1, y: -0.5} +physicsShape: []");
+    }
+
+    void aSceneChangesOnlyInItsShapes() {
+        const auto widen = [](HitboxSheet& sheet) {
+            for (HitboxFrame& frame : sheet.frames)
+                frame.shapes[0].shape = {HitShapeKind::Rect, {-1, 1, 4, 1}};
+        };
+        QCOMPARE(diffOf("godot/knight.tscn", ShapeFormat::Godot4, widen),
+                 "-size = Vector2(4, 2) +size = Vector2(8, 2)");
+        QCOMPARE(diffOf(
+                     "godot/bat.tscn", ShapeFormat::Godot3,
+                     [](HitboxSheet& sheet) { sheet.frames[0].shapes.erase(sheet.frames[0].shapes.begin()); }, "tiles")
+                     .simplified(),
+                 "-[gd_scene load_steps=6 format=2] -[sub_resource type=\"CapsuleShape2D\" id=3] -radius = 1.0 -height "
+                 "= 2.0 "
+                 "-[node name=\"Trunk\" type=\"CollisionShape2D\" parent=\".\"] -shape = SubResource( 3 ) - - "
+                 "+[gd_scene load_steps=5 format=2]");
+        VERIFY_CONTAINS(refusalOf([&] { copyWith("godot/big-bat.tscn", ShapeFormat::Godot3, widen); }),
+                        "comes from bat.tscn");
+    }
+
+    void aSceneGetsTracksForFramesThatDiffer() {
+        for (const auto& [name, to] :
+             {std::pair("knight.tscn", ShapeFormat::Godot4), {"bat.tscn", ShapeFormat::Godot3}}) {
+            const Sandbox box;
+            copyFixtures("godot", box);
+            const QString path = box.write(name, readFile(box.path(name)).replace("\n", "\r\n"));
+            HitboxSheet sheet = sheetIn(path);
+            for (const double radius : {1, 2}) {
+                sheet.frames[0].shapes.push_back(
+                    {HitShape(HitShapeKind::Circle, {1, 1, radius}), "Zap" + QString::number(radius), HitboxRole::Hit});
+                VERIFY_CONTAINS(textOf(exportTo({sheet, to, path, {}, path})), "HitboxFrames");
+                QCOMPARE(shapesOf(sheetIn(path)), shapesOf(sheet));
+            }
+            const QByteArray text = readFile(path);
+            QCOMPARE(text.count("HitboxFrames"), 1);
+            QCOMPARE(text.count('\n'), text.count("\r\n"));
+        }
+    }
+
+    void bodiesKeepTheirOtherKeys() {
+        const QByteArray text = copyWith("bodies/shapes.json", ShapeFormat::Phaser, [](HitboxSheet& sheet) {
+            sheet.frames[0].shapes[1].shape = {HitShapeKind::Circle, {2, 1, 4}};
+        });
+        QCOMPARE(jsonAt(text, "tiles/density") + jsonAt(text, "tiles/fixtures/1/circle/radius") +
+                     jsonAt(text, "ghost/label"),
+                 "0.74\"ghost\"");
+        QCOMPARE(jsonAt(text, "tiles/fixtures/0"), jsonAt(fixtureBytes("bodies/shapes.json"), "tiles/fixtures/0"));
+    }
+
+    void artThatEnginesCannotLoadGetsASheet() {
+        const Sandbox box;
+        const QString art = box.write("hero.aseprite", asepriteFile(2, {{"art", true, alphaRow({255, 0, 255})}},
+                                                                    {{"body", {{1, {0, 0, 2, 1}}}}}));
+        const ShapeExport request{sheetIn(art), ShapeFormat::Unity, box.path("hero.png.meta")};
+        exportTo(request);
+        QCOMPARE(framesOf(readArt(request.path)), framesOf(readArt(art)));
+        box.write("own.png", alphaRow({1}));
+        VERIFY_CONTAINS(refusalOf([&] {
+                            exportTo({request.sheet, request.to, box.path("own.png.meta")});
+                        }),
+                        "would replace this image");
+        QVERIFY(!QFile::exists(box.path("own.png.meta")));
+    }
+};
+
+HITSCOPE_SUITE(ShapeExportTest)
+#include "shape_export_test.moc"
