@@ -39,7 +39,6 @@ void copyShapesToFrames(QWidget* parent, Workspace& workspace) {
     last->setCurrentIndex(animation != art.animations.end() ? std::ranges::max(animation->frames) : last->count() - 1);
 
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
-    buttons->addButton("Copy", QDialogButtonBox::AcceptRole)->setDefault(true);
     QObject::connect(buttons, &QDialogButtonBox::accepted, &dialog, &QDialog::accept);
     QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
     auto* form = new QFormLayout(&dialog);
@@ -47,6 +46,7 @@ void copyShapesToFrames(QWidget* parent, Workspace& workspace) {
     form->addRow("To the frames from", first);
     form->addRow("up to", last);
     form->addRow(buttons);
+    buttons->addButton("Copy", QDialogButtonBox::AcceptRole)->setDefault(true);
     if (dialog.exec() != QDialog::Accepted)
         return;
     const auto [from, to] = std::minmax({first->currentIndex(), last->currentIndex()});

@@ -62,7 +62,6 @@ ExportDialog::ExportDialog(QWidget* parent, HitboxSheet sheet, QString frame, Ar
 
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
     confirm_ = buttons->addButton("Export…", QDialogButtonBox::AcceptRole);
-    confirm_->setDefault(true);
     chooseOwn_->setAutoDefault(false);
     about_->setMinimumHeight(2 * fontMetrics().lineSpacing());
     about_->setAlignment(Qt::AlignTop);
@@ -76,6 +75,7 @@ ExportDialog::ExportDialog(QWidget* parent, HitboxSheet sheet, QString frame, Ar
     form->addRow(QString(), replace_);
     form->addRow(QString(), row({chooseOwn_, nullptr}));
     form->addRow(buttons);
+    confirm_->setDefault(true);
     setMinimumWidth(500);
     chooseFormat();
 

@@ -42,8 +42,8 @@ std::optional<ArtAndMask> askForLayers(QWidget* parent, const Sprite& sprite, co
                   showsSlice ? sources.art.frame : QString());
     const int sliceBefore = slice->currentIndex();
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
-    buttons->addButton("Use", QDialogButtonBox::AcceptRole)->setDefault(true);
     form->addRow(buttons);
+    buttons->addButton("Use", QDialogButtonBox::AcceptRole)->setDefault(true);
     QObject::connect(buttons, &QDialogButtonBox::accepted, &dialog, &QDialog::accept);
     QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
     if (dialog.exec() != QDialog::Accepted)
