@@ -5,6 +5,8 @@
 
 #include <QtMath>
 
+#include <ranges>
+
 namespace hitscope::godot {
 namespace {
 
@@ -26,8 +28,8 @@ Affine localTransform(const Node& node) {
 } // namespace
 
 const Value& Node::operator[](const QString& key) const {
-    for (auto section = sections.rbegin(); section != sections.rend(); ++section)
-        if (const Value& value = (**section)[key]; value.file != nullptr)
+    for (const auto* section : std::views::reverse(sections))
+        if (const Value& value = (*section)[key]; value.file != nullptr)
             return value;
     return nullValue();
 }

@@ -122,7 +122,7 @@ void LevelBuilder::addTiles(TileLayer tiles, const Box& frame, Vec2 offset) {
     std::map<SolidBy, PicturePtr> pictures = tileLayerPictures(std::move(tiles), covered);
     addImage(pictures.extract(SolidBy::Pixels).mapped(), {.position = offset, .origin = toVec(-covered.topLeft())});
     if (layer.kind == LayerKind::Tiles)
-        level_.solids.insert(layer.key, std::move(pictures));
+        level_.solids.insert(layer.key, pictures);
 }
 
 void LevelBuilder::addRepeated(const QImage& image, const Box& area, Vec2 offset, QRgb tint) {

@@ -6,6 +6,8 @@
 #include <hitscope/scene/phrases.h>
 #include <hitscope/scene/words.h>
 
+#include <ranges>
+
 namespace hitscope::tiled {
 namespace {
 
@@ -115,11 +117,11 @@ QByteArray jsonWithChanges(const JsonField& root, const TileChanges& changes) {
             group = {{"draworder", "index"}, {"name", ""}, {"opacity", 1}, {"type", "objectgroup"},
                      {"visible", true},      {"x", 0},     {"y", 0}};
         Json& objects = group["objects"];
-        for (auto item = change.replaced.rbegin(); item != change.replaced.rend(); ++item)
-            if (item->second.is_null())
-                objects.erase(item->first);
+        for (const auto& [index, object] : std::views::reverse(change.replaced))
+            if (object.is_null())
+                objects.erase(index);
             else
-                objects[item->first] = fullObject(item->second);
+                objects[index] = fullObject(object);
         for (const Json& object : change.added)
             objects.push_back(fullObject(object));
         if (change.isEmpty)
