@@ -51,11 +51,15 @@ std::map<int, PicturePtr> framesAskedFor(const Invocation& invocation, const Art
     return pictures;
 }
 
-/// What the file already holds for this art, so that hand-made shapes of other frames and roles are kept.
-HitboxSheet sheetToUpdate(const Invocation& invocation, const FileArt& art) {
+/// What the file already holds for this art, or else the art's `own`, so that shapes of other frames and roles are
+/// kept.
+HitboxSheet sheetToUpdate(const Invocation& invocation, const FileArt& art, const HitboxSheetPtr& own) {
     const QFileInfo output(invocation.text("output"));
     if (invocation.has("fresh") || output.size() == 0)
-        return {.file = {output.absoluteFilePath()}, .image = art.file, .grid = art.grid};
+        return {.file = {output.absoluteFilePath()},
+                .image = art.file,
+                .grid = art.grid,
+                .frames = own && !invocation.has("fresh") ? own->frames : std::vector<HitboxFrame>()};
     const QString advice =
         "; so that nothing in it is lost, it was left as it is. Choose another name, or give --fresh";
     HitboxSheet sheet;
@@ -83,7 +87,7 @@ Exit runFit(const Invocation& invocation) {
     if (!art->hasAlpha && std::ranges::none_of(art->frames, &Frame::isTrimmed))
         printProblem({Severity::Warning, path, {}, "it has no transparency, so every pixel is solid"});
     const bool saves = invocation.text("output").endsWith(".hitboxes", Qt::CaseInsensitive);
-    HitboxSheet sheet = saves ? sheetToUpdate(invocation, source) : HitboxSheet();
+    HitboxSheet sheet = saves ? sheetToUpdate(invocation, source, art->shapes) : HitboxSheet();
 
     const std::map<int, PicturePtr> pictures = framesAskedFor(invocation, *art);
     const auto fitted = naming(

@@ -34,6 +34,19 @@ private slots:
                  "7{\"name\": \"ghost\", \"shapes\": []}");
     }
 
+    void aFitKeepsTheOtherShapesOfAScene() {
+        const Sandbox box;
+        copyFixtures("godot", box);
+        const auto fitted = [&](const QStringList& more) {
+            runCli(QStringList{"fit", box.path("knight.tscn"), "--shape", "rect", "-o", box.path("fit.hitboxes")} +
+                   more);
+            return readFile(box.path("fit.hitboxes"));
+        };
+        const QByteArray kept = fitted({});
+        QVERIFY(kept.contains("\"Feet\"") && kept.contains("\"Blade\""));
+        QVERIFY(!fitted({"--fresh"}).contains("\"Blade\""));
+    }
+
     void showsSlicesAndLayers() {
         const Sandbox box;
         const QString art = box.write(

@@ -69,6 +69,25 @@ private slots:
         QCOMPARE(readFile(box.path("shaped.tsx.bak")), before);
     }
 
+    void theDialogWarnsOfMoreThanMovedShapes() {
+        const Sandbox box;
+        copyFixtures("godot", box);
+        WindowDriver driver({box.path("bat.tscn")});
+        moveFirstShape(driver);
+        QStringList warnings;
+        driver.expectDialog([&](QDialog& dialog) {
+            for (const int frames : {0, 1}) {
+                dialog.findChild<QComboBox*>("exportFrames")->setCurrentIndex(frames);
+                dialog.findChild<gui::JobLane*>()->finish();
+                warnings << dialog.findChild<QLabel*>("exportWarnings")->text();
+            }
+            dialog.reject();
+        });
+        driver.trigger("exportHitboxes");
+        VERIFY_CONTAINS(warnings.value(0), "AnimationPlayer");
+        QCOMPARE(warnings.value(1, "none"), "");
+    }
+
     void aLayerBecomesTheMaskAndASliceTheSprite() {
         const Sandbox box;
         WindowDriver driver({box.write(

@@ -38,15 +38,18 @@ ExportDialog::ExportDialog(QWidget* parent, HitboxSheet sheet, QString frame, Ar
       formats_(named(new QComboBox, "exportFormat", "Engine")), frames_(named(new QComboBox, "exportFrames", "Frames")),
       about_(quiet(paragraph())), fresh_(named(new QRadioButton("A new file"), "exportFresh", {})),
       copy_(named(new QRadioButton, "exportCopy", {})), replace_(named(new QRadioButton, "exportReplace", {})),
-      chooseOwn_(textButton("exportOwn", "Choose Your Own File…", [this] {
-          const QString path = askFilesToOpen(this, "Choose Your Own File",
-                                              fileTitle() + " (*." + suffixesOf(format()).join(" *.") + ')')
-                                   .value(0);
-          if (!path.isEmpty()) {
-              original_ = path;
-              showOriginal();
-          }
-      })) {
+      chooseOwn_(textButton("exportOwn", "Choose Your Own File…",
+                            [this] {
+                                const QString path =
+                                    askFilesToOpen(this, "Choose Your Own File",
+                                                   fileTitle() + " (*." + suffixesOf(format()).join(" *.") + ')')
+                                        .value(0);
+                                if (!path.isEmpty()) {
+                                    original_ = path;
+                                    showOriginal();
+                                }
+                            })),
+      foretold_(named(paragraph(), "exportWarnings", "Warnings")) {
     setObjectName("exportDialog");
     setWindowTitle("Export Hitboxes");
     for (const ExportTarget& target : exportTargets)
@@ -58,7 +61,7 @@ ExportDialog::ExportDialog(QWidget* parent, HitboxSheet sheet, QString frame, Ar
         if (originalOf(sheet_, format(), library_).isEmpty() &&
             !originalOf(sheet_, static_cast<ShapeFormat>(index), library_).isEmpty())
             formats_->setCurrentIndex(index);
-    frames_->addItems({"All, each with its own shapes", "Only the shapes of " + inQuotes(frame_)});
+    frames_->addItems({"All, each with its own shapes", QString()});
 
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
     confirm_ = buttons->addButton("Export…", QDialogButtonBox::AcceptRole);
@@ -74,12 +77,20 @@ ExportDialog::ExportDialog(QWidget* parent, HitboxSheet sheet, QString frame, Ar
     form->addRow(QString(), copy_);
     form->addRow(QString(), replace_);
     form->addRow(QString(), row({chooseOwn_, nullptr}));
+    form->addRow(foretold_);
     form->addRow(buttons);
+    form->setSizeConstraint(QLayout::SetFixedSize);
     confirm_->setDefault(true);
-    setMinimumWidth(500);
+    formats_->setMinimumWidth(430);
     chooseFormat();
 
     connect(formats_, &QComboBox::currentIndexChanged, this, &ExportDialog::chooseFormat);
+    connect(frames_, &QComboBox::currentIndexChanged, this, &ExportDialog::foretell);
+    connect(fresh_, &QRadioButton::toggled, this, &ExportDialog::foretell);
+    connect(&trials_, &JobLane::failed, this, [this](const Problem& problem) {
+        foretold_->setText("This cannot be done: " + problem.cause + '.');
+        foretold_->show();
+    });
     connect(replace_, &QRadioButton::toggled, this, [this](bool on) { confirm_->setText(on ? "Replace" : "Export…"); });
     connect(buttons, &QDialogButtonBox::accepted, this, [this] {
         QSettings().setValue("exportFormat", shapeFormatWords()[formats_->currentIndex()]);
@@ -98,6 +109,9 @@ QString ExportDialog::fileTitle() const {
 
 void ExportDialog::chooseFormat() {
     about_->setText(exportTargets[formats_->currentIndex()].about);
+    const bool isGodot = format() == ShapeFormat::Godot3 || format() == ShapeFormat::Godot4;
+    const QString frame = inQuotes(fontMetrics().elidedText(frame_, Qt::ElideMiddle, 200));
+    frames_->setItemText(1, (isGodot ? "All, with the shapes of " : "Only the shapes of ") + frame);
     original_ = originalOf(sheet_, format(), library_);
     chooseOwn_->setEnabled(format() != ShapeFormat::Convex);
     showOriginal();
@@ -113,6 +127,29 @@ void ExportDialog::showOriginal() {
     for (QRadioButton* button : {copy_, replace_})
         button->setEnabled(!original_.isEmpty());
     (original_.isEmpty() ? fresh_ : copy_)->setChecked(true);
+    foretell();
+}
+
+void ExportDialog::foretell() {
+    trials_.cancel();
+    foretold_->clear();
+    foretold_->hide();
+    ShapeExport trial = request();
+    trial.path = trial.original;
+    if (trial.original.isEmpty())
+        return;
+    trials_.submit(
+        [trial, &library = library_](const Progress& progress) { return exportShapes(trial, library, progress).notes; },
+        [this](const Problems& notes) {
+            constexpr int mostShown = 4;
+            QStringList lines;
+            for (const Problem& note : notes)
+                lines << "Warning: " + note.cause + '.';
+            if (lines.size() > mostShown)
+                lines = lines.mid(0, mostShown) << "And " + counted(lines.size() - mostShown, "more warning") + '.';
+            foretold_->setText(lines.join("\n\n"));
+            foretold_->setVisible(!lines.isEmpty());
+        });
 }
 
 ShapeExport ExportDialog::request() const {

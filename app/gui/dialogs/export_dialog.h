@@ -1,5 +1,7 @@
 #pragma once
 
+#include "document/job_lane.h"
+
 #include <hitscope/formats/export/shape_export.h>
 
 #include <QDialog>
@@ -25,6 +27,8 @@ private:
     ShapeFormat format() const;
     void chooseFormat();
     void showOriginal();
+    /// What the export would do to the user's own file besides moving shapes, while they can still choose otherwise.
+    void foretell();
 
     HitboxSheet sheet_;
     QString frame_;
@@ -37,7 +41,9 @@ private:
     QRadioButton* copy_;
     QRadioButton* replace_;
     QPushButton* chooseOwn_;
+    QLabel* foretold_;
     QPushButton* confirm_ = nullptr;
+    JobLane trials_{JobLane::Running::StopsIfSlow, this};
 };
 
 } // namespace hitscope::gui

@@ -136,7 +136,9 @@ void ShapeForm::listShapes(const Hitboxes& shapes) {
         delete list_->takeItem(0);
     for (int index = 0; const Hitbox& hitbox : shapes) {
         QListWidgetItem* item = index < list_->count() ? list_->item(index) : new QListWidgetItem(list_);
-        item->setText(titleOf(hitbox) + "  ·  " + hitShapeWords()[static_cast<int>(hitbox.shape.kind())]);
+        item->setText(hitbox.name.isEmpty()
+                          ? titleOf(hitbox)
+                          : hitbox.name + "  ·  " + hitShapeWords()[static_cast<int>(hitbox.shape.kind())]);
         item->setIcon(role_->itemIcon(static_cast<int>(hitbox.role)));
         ++index;
     }

@@ -20,10 +20,12 @@ HitboxSheet sheetToExport(const Sprite& sprite) {
     return sheet;
 }
 
-/// Without its suffix. A copy goes beside its original, from where it finds the same images.
+/// Without its suffix. A copy goes beside its original, from where it finds the same images. A `.meta` must keep
+/// its name, and Unity deletes one that has no image, so its copy goes outside the project.
 QString suggestedName(const ShapeExport& request, const Sprite& sprite) {
     if (const QFileInfo own(request.original); !request.original.isEmpty())
-        return own.dir().filePath(own.completeBaseName() + "-shapes");
+        return request.to == ShapeFormat::Unity ? QDir::home().filePath(own.completeBaseName())
+                                                : own.dir().filePath(own.completeBaseName() + "-shapes");
     const QString& image = request.sheet.image.path;
     const QString name = portableName(image.isEmpty() ? sprite.id : artName(image));
     if (request.to != ShapeFormat::Unity)

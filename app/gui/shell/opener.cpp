@@ -287,9 +287,11 @@ void Opener::openArt(const QStringList& paths) {
                                : std::optional(at_.value_or(freePlace(PreparedScene(part).bounds().width))),
                       testShapes)) {
                 const Box added = PreparedScene(part).bounds();
+                // Shapes are judged from close by; other art needs room for what it will meet.
+                const double closest = !wasEmpty ? 24 : std::ranges::any_of(part.sprites, isTestedByShapes) ? 16 : 3;
                 if (const Box visible = canvas_.view().visible();
                     wasEmpty || added.width > visible.width || added.height > visible.height)
-                    canvas_.fitScene(wasEmpty ? 3 : 24);
+                    canvas_.fitScene(closest);
                 // With all of them selected, the first drag would move them as one, and the point is to bring them
                 // together.
                 if (part.sprites.size() > 1)

@@ -22,9 +22,10 @@ class ShapeExportTest : public QObject {
         for (const QByteArray& line : after.split('\n'))
             if (!gone.removeOne(line))
                 added << '+' + line.trimmed();
-        for (auto line = gone.rbegin(); line != gone.rend(); ++line)
-            added.prepend('-' + line->trimmed());
-        return added.join(' ');
+        QStringList removed;
+        for (const QByteArray& line : gone)
+            removed << '-' + line.trimmed();
+        return (removed + added).join(' ');
     }
     /// Of a copy of the fixture, after `change` to its shapes.
     static QByteArray copyWith(const QString& fixture, ShapeFormat to, const std::function<void(HitboxSheet&)>& change,
@@ -147,8 +148,80 @@ private slots:
                  "= 2.0 "
                  "-[node name=\"Trunk\" type=\"CollisionShape2D\" parent=\".\"] -shape = SubResource( 3 ) - - "
                  "+[gd_scene load_steps=5 format=2]");
-        VERIFY_CONTAINS(refusalOf([&] { copyWith("godot/big-bat.tscn", ShapeFormat::Godot3, widen); }),
-                        "comes from bat.tscn");
+    }
+
+    void shapesOfInstancedScenesChangeWhereTheSceneSetsThem() {
+        const Sandbox box;
+        copyFixtures("godot", box);
+        const QString path = box.path("big-bat.tscn");
+        const auto changed = [&](int shape, const HitShape& to) {
+            HitboxSheet sheet = sheetIn(path);
+            for (HitboxFrame& frame : sheet.frames)
+                frame.shapes[shape].shape = to;
+            return sheet;
+        };
+        const auto exported = [&](const HitboxSheet& sheet, const QString& name = "copy.tscn") {
+            exportTo({sheet, ShapeFormat::Godot3, box.path(name), "tiles", path});
+            return sheetIn(box.path(name)).frames[0].shapes;
+        };
+        const HitShape triangle({{0, 0}, {3, 0}, {0, 3}});
+        VERIFY_CONTAINS(refusalOf([&] { exported(changed(1, triangle)); }), "\"Wing\" comes from bat.tscn");
+
+        box.write("bat.tscn",
+                  readFile(box.path("bat.tscn")).replace("shape = Sub", "position = Vector2( 5, 0 )\nshape = Sub"));
+        const HitShape atOrigin(HitShapeKind::Circle, {3, 0, 3});
+        const Hitbox round = exported(changed(0, atOrigin)).front();
+        QVERIFY(round.name == "Trunk" && isAlike(round.shape, atOrigin));
+        VERIFY_CONTAINS(readFile(box.path("copy.tscn")), "position = Vector2( 0, 0 )");
+
+        const Hitboxes pointed = exported(changed(0, triangle), "pointed.tscn");
+        QVERIFY(pointed.size() == 2 && pointed[1].name == "Trunk" && isAlike(pointed[1].shape, triangle));
+    }
+
+    void namesakesKeepTheirOwnNodes() {
+        const Sandbox box;
+        QByteArray text = "[gd_scene format=3]\n";
+        QByteArray nodes = "\n[node name=\"Bat\" type=\"Node2D\"]\n";
+        for (const auto& [area, radius] : {std::pair("Sees", "70"), {"Pushes", "5"}}) {
+            text += QString("\n[sub_resource type='CircleShape2D' id='%1']\nradius = %2\n").arg(area, radius).toUtf8();
+            nodes += QString("\n[node name='%1' type='Area2D' parent='.']\n\n"
+                             "[node name='Shape' type='CollisionShape2D' parent='%1']\nshape = SubResource('%1')\n")
+                         .arg(area)
+                         .toUtf8();
+        }
+        const QString path = box.write("bat.tscn", QByteArray(text + nodes).replace('\'', '"'));
+        QCOMPARE(sheetIn(path).frames[0].shapes[1].name, "Pushes/Shape");
+        for (const QString name : {"Pushes/Shape", "Shape"}) {
+            const QString copy = box.path(name.section('/', 0, 0) + ".tscn");
+            const HitboxSheet sheet{.frames = {{"bat", {{HitShape(HitShapeKind::Circle, {0, 0, 6}), name}}}}};
+            VERIFY_CONTAINS(textOf(exportTo({sheet, ShapeFormat::Godot4, copy, {}, path})), "\"Sees/Shape\" is gone");
+            VERIFY_CONTAINS(readFile(copy), "id=\"Pushes\"]\nradius = 6\n");
+        }
+    }
+
+    void unnamedShapesKeepTheirOwnObjectsAndFixtures() {
+        const Sandbox box;
+        copyFixtures("bodies", box);
+        const auto shrunk = [&](const QString& name, ShapeFormat to, QByteArray text) {
+            const QString path = box.write(name, text.replace('\'', '"'));
+            HitboxSheet sheet = sheetIn(path);
+            sheet.frames[0].shapes = {{HitShape(HitShapeKind::Circle, {9, 9, 1.5})}};
+            exportTo({sheet, to, path, {}, path});
+            return readFile(path);
+        };
+        const QByteArray tiles = shrunk("a.tsx", ShapeFormat::Tiled,
+                                        "<tileset name='a' tilewidth='4' tileheight='2' tilecount='1' columns='1'>"
+                                        "<image source='tiles.png' width='4' height='2'/><tile id='0'><objectgroup>"
+                                        "<object id='1' type='ice' x='0' y='0' width='2' height='2'/>"
+                                        "<object id='2' type='lava' x='7' y='7' width='4' height='4'/>"
+                                        "</objectgroup></tile></tileset>");
+        QVERIFY(tiles.contains("lava") && !tiles.contains("ice"));
+        const QByteArray bodies = shrunk("a.json", ShapeFormat::Phaser,
+                                         "{'generator_info': '', 'tiles': {'fixtures': ["
+                                         "{'isSensor': false, 'circle': {'x': 1, 'y': 1, 'radius': 1}},"
+                                         "{'isSensor': true, 'circle': {'x': 9, 'y': 9, 'radius': 2}}]}}");
+        QCOMPARE(jsonAt(bodies, "tiles/fixtures/0/isSensor") + jsonAt(bodies, "tiles/fixtures/1"), "true");
+        VERIFY_CONTAINS(textOf(readArt(box.path("a.json")).warnings), "counts as a body");
     }
 
     void aSceneGetsTracksForFramesThatDiffer() {

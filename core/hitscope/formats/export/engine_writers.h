@@ -39,6 +39,18 @@ struct NewFile {
 bool isWholeImage(const Frame& frame);
 /// In all but a file's rounding.
 bool isSameHitbox(const Hitbox& a, const Hitbox& b);
+/// Of the shapes that `old` gives for `items`, which may be null, the one that lies most like `shape`: an edited shape
+/// takes the place of that one. `items.end()` when there is none.
+template <typename Items, typename Old>
+auto nearestOld(Items& items, const HitShape& shape, Old old) {
+    const auto distance = [&](const auto& item) {
+        const HitShape* own = old(item);
+        return own == nullptr ? std::numeric_limits<double>::infinity()
+                              : (own->low() - shape.low()).length() + (own->high() - shape.high()).length();
+    };
+    const auto nearest = std::ranges::min_element(items, {}, distance);
+    return nearest != items.end() && old(*nearest) != nullptr ? nearest : items.end();
+}
 /// With as many decimals as keep a shape as it is.
 QByteArray numberText(double number);
 

@@ -128,6 +128,10 @@ QByteArray newText(const ShapeExport& request, const Art* art, NewShapes& shapes
     if (request.to == ShapeFormat::Phaser)
         return physics_editor::newBodies();
     const NewFile file = newFileFor(request, art, shapes, exported);
+    if (writerOf(request.to).format == &godotFormat && request.sheet.image.path.endsWith(".tscn"))
+        shapes.note("a new scene keeps only the frames and shapes of " +
+                    QFileInfo(request.sheet.image.path).fileName() +
+                    ": the sprite has a scale of 1, and the root is a StaticBody2D");
     if (exported.image.isNull())
         shapes.imageFile = file.frames.front().imageFile;
     else

@@ -34,7 +34,7 @@ const Section* SceneEditor::resourceOf(const Value& reference) const {
 
 const Section& SceneEditor::ownSection(int node) const {
     const Node& own = tree_.nodes()[node];
-    if (own.isInstanced)
+    if (tree_.placeOf(node).isEmpty())
         throw InputError(file_.path, {},
                          inQuotes(own.path) + " comes from " +
                              QFileInfo(own.sections.front()->attributes.front().value.file->path).fileName() +
@@ -105,8 +105,21 @@ bool SceneEditor::isLeaf(int node) const {
            });
 }
 
-void SceneEditor::changeNode(int node, const QStringList& keys, const QByteArray& lines, const QByteArray& type) {
+void SceneEditor::changeNode(int node, const QStringList& keys, QByteArray lines, const QByteArray& type) {
     const Section& section = ownSection(node);
+    // Without its line, a property would have the value of the scene that the node comes from.
+    const std::map<QString, QByteArray> defaults{{"position", spell.vector({})},
+                                                 {"rotation", "0.0"},
+                                                 {"scale", spell.vector({1, 1})},
+                                                 {"skew", "0.0"},
+                                                 {"disabled", "false"}};
+    const std::vector<const Section*>& sections = tree_.nodes()[node].sections;
+    for (const QString& key : keys) {
+        const QByteArray start = key.toUtf8() + " = ";
+        if (defaults.contains(key) && !lines.contains(start) &&
+            std::any_of(sections.begin(), sections.end() - 1, [&](const Section* base) { return bool((*base)[key]); }))
+            lines += start + defaults.at(key) + '\n';
+    }
     for (const Property& attribute : section.attributes)
         if (attribute.key == "type" && !type.isEmpty())
             splices_.push_back({attribute.span.begin, attribute.span.end, '"' + type + '"'});

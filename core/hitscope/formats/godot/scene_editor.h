@@ -29,7 +29,7 @@ public:
     /// Whether nothing that stays lies in it or is connected to it.
     bool isLeaf(int node) const;
     /// Takes out the properties with these keys, and puts `lines` where the first was.
-    void changeNode(int node, const QStringList& keys, const QByteArray& lines, const QByteArray& type = {});
+    void changeNode(int node, const QStringList& keys, QByteArray lines, const QByteArray& type = {});
 
     QByteArray text();
 

@@ -1,6 +1,7 @@
 #include <hitscope/formats/godot/frame_player.h>
 
 #include <hitscope/formats/art_file.h>
+#include <hitscope/formats/godot/shape_plan.h>
 #include <hitscope/geometry/shape_forms.h>
 #include <hitscope/io/json.h>
 #include <hitscope/scene/phrases.h>
@@ -9,88 +10,31 @@
 namespace hitscope::godot {
 namespace {
 
-/// A shape that the scene is to have.
-struct PlannedShape {
-    /// In the root's coordinates.
-    Hitbox hitbox;
-    std::vector<bool> isOn;
-    /// The node that it is, or that it changes; null for a new one.
-    const ShapeNode* old = nullptr;
-    bool isChanged = true;
-};
+constexpr const char* polygonNode = "CollisionPolygon2D";
 
-bool isEver(const std::vector<bool>& isOn, bool state = true) {
-    return std::ranges::find(isOn, state) != isOn.end();
+/// Whether it takes a polygon node.
+bool isOutline(const HitShape& shape) {
+    return shape.kind() == HitShapeKind::Polygon || shape.kind() == HitShapeKind::Ellipse;
 }
-
-/// A shape that the scene already has stays as it is, and equal ones on several frames become one.
-class ShapePlan {
-public:
-    explicit ShapePlan(const ShapedScene& scene) : scene_(scene) {
-        for (const ShapeNode& shape : scene.shapes)
-            if (scene.tree.nodes()[shape.node].type != "LightOccluder2D")
-                shapes_.push_back({shape.hitbox, std::vector<bool>(shape.isOn.size()), &shape, false});
-    }
-
-    void keep(int frame) {
-        for (PlannedShape& shape : shapes_)
-            shape.isOn[frame] = shape.old != nullptr && shape.old->isOn[frame];
-    }
-
-    void put(int frame, const Hitboxes& wanted) {
-        for (const Hitbox& hitbox : wanted) {
-            Hitbox inRoot = hitbox;
-            inRoot.shape = transformed(hitbox.shape, scene_.sprite.frames[frame].toRoot);
-            auto same = std::ranges::find_if(shapes_, [&](const PlannedShape& shape) {
-                if (shape.isOn[frame] || shape.hitbox.name != hitbox.name)
-                    return false;
-                Hitbox own = shape.hitbox;
-                if (shape.old != nullptr)
-                    own.shape = transformed(own.shape, scene_.toFrame(*shape.old, frame));
-                return isSameHitbox(own, shape.old != nullptr ? hitbox : inRoot);
-            });
-            if (same == shapes_.end())
-                same = shapes_.insert(same, {inRoot, std::vector<bool>(scene_.sprite.frames.size())});
-            same->isOn[frame] = true;
-        }
-    }
-
-    void useOnEveryFrame(int frame) {
-        for (PlannedShape& shape : shapes_)
-            shape.isOn.assign(shape.isOn.size(), bool(shape.isOn[frame]));
-    }
-
-    /// A new shape takes over the node of one with its name that is no longer wanted, and so its other properties.
-    std::vector<PlannedShape> finish() {
-        for (PlannedShape& made : shapes_) {
-            const auto spare = std::ranges::find_if(shapes_, [&](const PlannedShape& other) {
-                return other.old != nullptr && !isEver(other.isOn) && isEver(other.old->isOn) &&
-                       other.hitbox.name == made.hitbox.name && other.hitbox.role == made.hitbox.role &&
-                       other.hitbox.data == made.hitbox.data;
-            });
-            if (made.isChanged && spare != shapes_.end())
-                made.old = std::exchange(spare->old, nullptr);
-        }
-        std::erase_if(shapes_, [](const PlannedShape& shape) {
-            return !isEver(shape.isOn) && (shape.old == nullptr || !isEver(shape.old->isOn));
-        });
-        return std::move(shapes_);
-    }
-
-private:
-    const ShapedScene& scene_;
-    std::vector<PlannedShape> shapes_;
-};
 
 struct NodeText {
     QByteArray type = "CollisionShape2D";
     QByteArray lines{};
 };
 
+/// A body or an area.
+struct Owner {
+    QString path{};
+    Affine toRoot{};
+};
+
 class ShapeWriter {
 public:
     ShapeWriter(const ShapedScene& scene, NewShapes& shapes)
-        : scene_(scene), nodes_(scene.tree.nodes()), shapes_(shapes), editor_(scene.tree) {}
+        : scene_(scene), nodes_(scene.tree.nodes()), shapes_(shapes), editor_(scene.tree) {
+        for (const ShapeNode& shape : scene.shapes)
+            shapeNames_ << nodes_[shape.node].name;
+    }
 
     QByteArray write(const std::vector<PlannedShape>& plan) {
         const int player = scene_.tree.find(0, ownPlayer);
@@ -112,7 +56,8 @@ public:
             const bool setsSwitch = switchesAnew || player >= 0;
             if (!isEver(shape.isOn))
                 continue;
-            const QString path = shape.old != nullptr ? change(shape, setsSwitch) : add(shape);
+            const QString path =
+                shape.old != nullptr ? change(shape, setsSwitch) : add(shape, ownerFor(shape.hitbox.role));
             if (setsSwitch && isEver(shape.isOn, false))
                 switched.push_back({path, shape.isOn});
         }
@@ -137,23 +82,24 @@ private:
     }
 
     void remove(int node) {
-        if (editor_.isLeaf(node))
+        const bool goes = editor_.isLeaf(node) && !nodes_[node].isInstanced;
+        if (goes)
             editor_.removeNode(node);
         else
             editor_.changeNode(node, {"disabled"}, "disabled = true\n");
         if (scene_.tree.find(0, ownPlayer) < 0)
-            shapes_.note("the shape " + inQuotes(nodes_[node].path) +
-                         " is gone; mend any script or animation that names it");
+            shapes_.note("the shape " + inQuotes(nodes_[node].path) + (goes ? " is gone" : " is disabled") +
+                         "; mend any script or animation that names it");
     }
 
     NodeText textOf(const HitShape& inRoot, const Affine& parentToRoot, const Value& oldResource) {
         const HitShape shape = transformed(inRoot, parentToRoot.inverse());
         const Spelling& spell = editor_.spell;
-        if (shape.kind() == HitShapeKind::Polygon || shape.kind() == HitShapeKind::Ellipse) {
+        if (isOutline(shape)) {
             if (shape.kind() == HitShapeKind::Ellipse)
                 shapes_.note("Godot has no ellipses, so they become polygons, within 0.05 px");
             editor_.release(oldResource);
-            return {"CollisionPolygon2D", "polygon = " + spell.points(plainRing(shape, 0.05)) + '\n'};
+            return {polygonNode, "polygon = " + spell.points(plainRing(shape, 0.05)) + '\n'};
         }
         NodeText node;
         if (const Vec2 middle = (shape.low() + shape.high()) * 0.5; middle.length() > 1e-7)
@@ -180,7 +126,14 @@ private:
     QString change(const PlannedShape& shape, bool setsSwitch) {
         const Node& node = nodes_[shape.old->node];
         if (shape.isChanged) {
-            const NodeText text = textOf(shape.hitbox.shape, nodes_[std::max(node.parent, 0)].toRoot, node["shape"]);
+            const Node& parent = nodes_[std::max(node.parent, 0)];
+            // Only the scene that makes a node can change its type.
+            if (node.isInstanced &&
+                isOutline(transformed(shape.hitbox.shape, parent.toRoot.inverse())) != (node.type == polygonNode)) {
+                remove(shape.old->node);
+                return add(shape, {parent.path, parent.toRoot});
+            }
+            const NodeText text = textOf(shape.hitbox.shape, parent.toRoot, node["shape"]);
             QStringList keys{"position",  "rotation", "rotation_degrees", "scale", "skew",
                              "transform", "shape",    "polygon"};
             if (text.type != node.type)
@@ -193,8 +146,7 @@ private:
         return node.path;
     }
 
-    /// The body or area for shapes of this role, with its way to the root.
-    std::pair<QString, Affine> ownerFor(HitboxRole role) {
+    Owner ownerFor(HitboxRole role) {
         if (owners_.contains(role))
             return owners_[role];
         const QString name = QStringList{"Body", "Hit", "Hurt"}[static_cast<int>(role)];
@@ -209,18 +161,21 @@ private:
         for (const int owner : candidates)
             if (owner >= 0 && nodes_[owner].isBody())
                 return owners_[role] = {nodes_[owner].path, nodes_[owner].toRoot};
+        if (role == HitboxRole::Body)
+            shapes_.note("the sprite has no body, so it gets a StaticBody2D, which other bodies will run into");
         return owners_[role] = {editor_.addNode(name, role == HitboxRole::Body ? "StaticBody2D" : "Area2D", "."), {}};
     }
 
-    QString add(const PlannedShape& shape) {
+    QString add(const PlannedShape& shape, const Owner& owner) {
         const Hitbox& hitbox = shape.hitbox;
-        const auto [owner, toRoot] = ownerFor(hitbox.role);
-        const NodeText text = textOf(hitbox.shape, toRoot, nullValue());
-        const QString ownerName = owner == "." ? nodes_.front().name : owner;
-        return editor_.addNode(nodeName(hitbox.name, text.type), text.type, owner, [&](const QString& name) {
+        const NodeText text = textOf(hitbox.shape, owner.toRoot, nullValue());
+        const QString ownerName = owner.path == "." ? nodes_.front().name : owner.path;
+        const QString wanted = hitbox.name.startsWith(owner.path + '/') ? QString() : hitbox.name;
+        return editor_.addNode(nodeName(wanted, text.type), text.type, owner.path, [&](const QString& name) {
             Json facts = Json::object();
-            if (name != hitbox.name)
+            if (name != hitbox.name || shapeNames_.contains(name))
                 facts["name"] = hitbox.name;
+            shapeNames_ << name;
             if (hitbox.role != HitboxRole::Body || suggestsRole(ownerName + ' ' + name))
                 facts["role"] = roleWords()[static_cast<int>(hitbox.role)];
             if (!hitbox.data.isEmpty())
@@ -239,7 +194,8 @@ private:
     const std::vector<Node>& nodes_;
     NewShapes& shapes_;
     SceneEditor editor_;
-    std::map<HitboxRole, std::pair<QString, Affine>> owners_;
+    std::map<HitboxRole, Owner> owners_;
+    QSet<QString> shapeNames_;
 };
 
 } // namespace

@@ -74,10 +74,11 @@ void keepThoseOfSprite(std::vector<int>& shapeNodes, const NodeTree& tree, int s
     std::erase_if(shapeNodes, isOthers);
 }
 
-void applyMetadata(Hitbox& hitbox, const Node& node, const QString& path) {
+/// Gives whether it names the shape.
+bool applyMetadata(Hitbox& hitbox, const Node& node, const QString& path) {
     const Value& own = node["__meta__"] ? node["__meta__"][ownMetadata] : node[QString("metadata/") + ownMetadata];
     if (own.kind != Value::Kind::Text)
-        return;
+        return false;
     try {
         const JsonFile file = parseJson(own.text.toUtf8(), path);
         const JsonField facts(file);
@@ -86,6 +87,7 @@ void applyMetadata(Hitbox& hitbox, const Node& node, const QString& path) {
             hitbox.role = static_cast<HitboxRole>(facts["role"].choice(roleWords()));
         if (facts["data"])
             appendJson(hitbox.data, facts["data"].value());
+        return bool(facts["name"]);
     } catch (const InputError& error) {
         own.fail(QString("the metadata \"%1\" is broken: ").arg(ownMetadata) + error.problem().cause);
     }
@@ -115,6 +117,7 @@ ShapedScene::ShapedScene(const QByteArray& bytes, const QString& path, Reading& 
     }
     const std::vector<HitboxRole> roles = rolesOfNames(titles);
     OwnShapes checked(path, reading);
+    QMultiHash<QString, std::size_t> namedByNode;
     for (std::size_t at = 0; at < found.size(); ++at) {
         const Node& node = nodes[found[at]];
         const auto shape = checked.shape(
@@ -133,8 +136,14 @@ ShapedScene::ShapedScene(const QByteArray& bytes, const QString& path, Reading& 
         shapes.push_back({found[at],
                           {*shape, node.name, roles[at]},
                           std::vector(sprite.frames.size(), !node["disabled"].flagOr(false))});
-        applyMetadata(shapes.back().hitbox, node, path);
+        if (!applyMetadata(shapes.back().hitbox, node, path))
+            namedByNode.insert(node.name, shapes.size() - 1);
     }
+    // Most scenes leave every shape with Godot's own name for it.
+    for (const QString& name : namedByNode.uniqueKeys())
+        if (const QList<std::size_t> namesakes = namedByNode.values(name); namesakes.size() > 1)
+            for (const std::size_t index : namesakes)
+                shapes[index].hitbox.name = nodes[shapes[index].node].path.right(limits::nameLength);
     followTracks(*this, reading);
     for (const ShapeNode& shape : shapes)
         if (std::ranges::count(shape.isOn, true) == 0)

@@ -173,9 +173,12 @@ std::vector<Hitboxes> fixtureShapes(const JsonField& body, OwnShapes& shapes, Re
         QByteArray data;
         if (fixture["data"])
             appendJson(data, fixture["data"].value());
+        const HitboxRole role = stated >= 0 ? static_cast<HitboxRole>(stated) : roles[index];
+        if (role == HitboxRole::Body && fixture["isSensor"] && fixture["isSensor"].value() == true)
+            reading.warn(fixture.file(), "the sensor " + inQuotes(labels[index]) +
+                                             " counts as a body, since its label names no hit or hurt shape");
         for (const HitShape& shape : geometryOfFixture(fixture, shapes, reading))
-            all[index].push_back(
-                {shape, labels[index], stated >= 0 ? static_cast<HitboxRole>(stated) : roles[index], data});
+            all[index].push_back({shape, labels[index], role, data});
     }
     return all;
 }

@@ -48,13 +48,14 @@ Json fixtureWith(Json fixture, const Hitbox& hitbox, NewShapes& shapes) {
 /// `own` has the shapes of each of the `old` fixtures.
 Json fixturesWith(const Json& old, const std::vector<Hitboxes>& own, Hitboxes wanted, NewShapes& shapes) {
     Json fixtures = Json::array();
-    std::vector<std::size_t> changed;
+    std::vector<std::pair<std::size_t, const Hitbox*>> changed;
     for (std::size_t index = 0; index < own.size(); ++index) {
         const auto isWanted = [&](const Hitbox& one) {
             return std::ranges::any_of(wanted, [&](const Hitbox& other) { return isSameHitbox(one, other); });
         };
         if (!std::ranges::all_of(own[index], isWanted)) {
-            changed.push_back(index);
+            for (const Hitbox& hitbox : own[index])
+                changed.emplace_back(index, &hitbox);
             continue;
         }
         fixtures.push_back(old[index]);
@@ -63,11 +64,11 @@ Json fixturesWith(const Json& old, const std::vector<Hitboxes>& own, Hitboxes wa
         });
     }
     for (const Hitbox& hitbox : wanted) {
-        const auto before = std::ranges::find_if(changed, [&](std::size_t index) {
-            return own[index].front().name == hitbox.name && own[index].front().role == hitbox.role;
+        const auto before = nearestOld(changed, hitbox.shape, [&](const auto& item) {
+            return item.second->name == hitbox.name && item.second->role == hitbox.role ? &item.second->shape : nullptr;
         });
         fixtures.push_back(fixtureWith(
-            before != changed.end() ? old[*before]
+            before != changed.end() ? old[before->first]
                                     : Json{{"label", hitbox.name}, {"isSensor", hitbox.role != HitboxRole::Body}},
             hitbox, shapes));
     }

@@ -81,9 +81,9 @@ TileChange changeOfTile(const Tileset& tileset, int id, Hitboxes wanted, OwnShap
     }
     const Affine toGrid = wanted.empty() ? Affine() : gridToTile(tileset.definition(), tileset.heightOf(id)).inverse();
     for (const Hitbox& hitbox : wanted) {
-        const auto before = std::ranges::find_if(change.replaced, [&](const auto& item) {
+        const auto before = nearestOld(change.replaced, hitbox.shape, [&](const auto& item) {
             const Hitbox& old = *own[item.first].hitbox;
-            return item.second.is_null() && old.name == hitbox.name && old.role == hitbox.role;
+            return item.second.is_null() && old.name == hitbox.name && old.role == hitbox.role ? &old.shape : nullptr;
         });
         if (before == change.replaced.end()) {
             change.added.push_back(objectOf(hitbox, nextId++, tileset.detailsOf(-1), toGrid, shapes));
