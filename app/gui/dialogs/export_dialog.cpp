@@ -38,17 +38,7 @@ ExportDialog::ExportDialog(QWidget* parent, HitboxSheet sheet, QString frame, Ar
       formats_(named(new QComboBox, "exportFormat", "Engine")), frames_(named(new QComboBox, "exportFrames", "Frames")),
       about_(quiet(paragraph())), fresh_(named(new QRadioButton("A new file"), "exportFresh", {})),
       copy_(named(new QRadioButton, "exportCopy", {})), replace_(named(new QRadioButton, "exportReplace", {})),
-      chooseOwn_(textButton("exportOwn", "Choose Your Own File…",
-                            [this] {
-                                const QString path =
-                                    askFilesToOpen(this, "Choose Your Own File",
-                                                   fileTitle() + " (*." + suffixesOf(format()).join(" *.") + ')')
-                                        .value(0);
-                                if (!path.isEmpty()) {
-                                    original_ = path;
-                                    showOriginal();
-                                }
-                            })),
+      chooseOwn_(textButton("exportOwn", "Choose Your Own File…", [this] { chooseOwnFile(); })),
       foretold_(named(paragraph(), "exportWarnings", "Warnings")) {
     setObjectName("exportDialog");
     setWindowTitle("Export Hitboxes");
@@ -115,6 +105,14 @@ void ExportDialog::chooseFormat() {
     original_ = originalOf(sheet_, format(), library_);
     chooseOwn_->setEnabled(format() != ShapeFormat::Convex);
     showOriginal();
+}
+
+void ExportDialog::chooseOwnFile() {
+    const QString filter = fileTitle() + " (*." + suffixesOf(format()).join(" *.") + ')';
+    if (const QString path = askFilesToOpen(this, "Choose Your Own File", filter).value(0); !path.isEmpty()) {
+        original_ = path;
+        showOriginal();
+    }
 }
 
 void ExportDialog::showOriginal() {

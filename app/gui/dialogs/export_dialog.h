@@ -26,6 +26,7 @@ public:
 private:
     ShapeFormat format() const;
     void chooseFormat();
+    void chooseOwnFile();
     void showOriginal();
     /// What the export would do to the user's own file besides moving shapes, while they can still choose otherwise.
     void foretell();
