@@ -139,6 +139,7 @@ void ShapeForm::listShapes(const Hitboxes& shapes) {
         item->setText(hitbox.name.isEmpty()
                           ? titleOf(hitbox)
                           : hitbox.name + "  ·  " + hitShapeWords()[static_cast<int>(hitbox.shape.kind())]);
+        item->setToolTip("<qt>" + item->text().toHtmlEscaped() + "</qt>");
         item->setIcon(role_->itemIcon(static_cast<int>(hitbox.role)));
         ++index;
     }
@@ -188,8 +189,10 @@ void ShapeForm::refresh() {
                          ? "Delete Vertex"
                          : "Delete");
     for (const auto& [field, text] : {std::pair(name_, chosen->name), std::pair(data_, QString(chosen->data))})
-        if (!field->isModified())
+        if (!field->isModified() && field->text() != text) {
             field->setText(text);
+            field->setCursorPosition(0);
+        }
     role_->setCurrentIndex(static_cast<int>(chosen->role));
     showNumbers(chosen->shape);
 }
