@@ -19,6 +19,7 @@ function(hitscope_test_folder folder)
     cmake_parse_arguments(PARSE_ARGV 1 ARG "" "MAIN" "LIBRARIES;HEADERS")
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
     add_executable(${folder}-tests ${sources} ${ARG_MAIN})
+    hitscope_unite_folders(${folder}-tests ${sources})
     target_link_libraries(${folder}-tests PRIVATE hitscope_test_main ${ARG_LIBRARIES})
     target_precompile_headers(${folder}-tests PRIVATE <QTest> <QImage> <random> ${ARG_HEADERS})
     # Test bodies need no speed, and they compile in half the time so.

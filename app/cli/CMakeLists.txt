@@ -1,5 +1,6 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(hitscope-cli ${sources})
+hitscope_unite_folders(hitscope-cli ${sources})
 target_link_libraries(hitscope-cli PRIVATE Hitscope::core)
 target_compile_definitions(hitscope-cli PRIVATE HITSCOPE_VERSION="${PROJECT_VERSION}")
 target_precompile_headers(hitscope-cli PRIVATE <QImage> <QHash> <QDir> <functional> <map> <optional> <variant>)

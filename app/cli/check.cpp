@@ -2,6 +2,7 @@
 #include "terminal.h"
 
 #include <hitscope/io/files.h>
+#include <hitscope/report/studies/gaps.h>
 
 #include <QFileInfo>
 
@@ -19,7 +20,7 @@ Exit runCheck(const Invocation& invocation) {
         paths << found;
     }
     const bool asList = paths != QStringList(invocation.arguments().front());
-    Reporting report(invocation, asList);
+    Reporting report(invocation, asList, Reporting::Walls::MayBeSearched);
     for (const Problem& problem : unlisted) {
         if (problem.severity == Severity::Error)
             report.add(problem);
@@ -42,15 +43,18 @@ Exit runCheck(const Invocation& invocation) {
 } // namespace
 
 Command checkCommand() {
+    std::vector<Option> options{failOnMissedOption(), {"gaps", "", "also search the walls for gaps and loose ends"}};
+    options.front().help.replace("(phantom);", "(phantom), or when a wall has a gap (gaps) or any leak (leaks);");
+    std::ranges::copy(leakOptions(), std::back_inserter(options));
     return {.name = "check",
             .arguments = "SCENE|FOLDER...",
             .mostArguments = std::numeric_limits<int>::max(),
             .summary = "Report every pair, sight line and expectation of one or more scenes.",
-            .options = {failOnMissedOption()},
+            .options = options,
             .formats = reportFormatWords(),
             .overridesSettings = true,
             .examples = {"check level.hitscope", "check level.hitscope --stride 3 --format json",
-                         "check level.hitscope -o report.html",
+                         "check level.hitscope -o report.html", "check maps --fail-on leaks",
                          "check scenes --fail-on missed --format junit -o results.xml"},
             .run = runCheck};
 }

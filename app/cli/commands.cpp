@@ -9,6 +9,7 @@ Command checkCommand();
 Command pairCommand();
 Command explainCommand();
 Command studyCommand(const Study& study);
+Command mendCommand();
 Command replayCommand();
 Command framesCommand();
 Command hitboxesCommand();
@@ -21,8 +22,8 @@ Command importCommand();
 std::vector<Command> allCommands() {
     std::vector all{checkCommand(), pairCommand(), explainCommand()};
     std::ranges::transform(allStudies(), std::back_inserter(all), studyCommand);
-    all.insert(all.end(), {replayCommand(), framesCommand(), hitboxesCommand(), fitCommand(), exportCommand(),
-                           maskCommand(), renderCommand(), importCommand()});
+    all.insert(all.end(), {mendCommand(), replayCommand(), framesCommand(), hitboxesCommand(), fitCommand(),
+                           exportCommand(), maskCommand(), renderCommand(), importCommand()});
     return all;
 }
 

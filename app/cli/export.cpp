@@ -3,6 +3,10 @@
 
 #include <hitscope/formats/art_library.h>
 #include <hitscope/formats/export/shape_export.h>
+#include <hitscope/formats/format.h>
+#include <hitscope/io/files.h>
+#include <hitscope/report/map_export.h>
+#include <hitscope/scene/naming.h>
 #include <hitscope/scene/phrases.h>
 
 #include <QFileInfo>
@@ -24,24 +28,53 @@ QString originalAskedFor(const Invocation& invocation, const ShapeExport& reques
     return invocation.has("fresh") ? QString() : originalOf(request.sheet, request.to, library);
 }
 
+/// Any other suffix is the user's own affair, as for a copy called hero.tscn.new.
+void checkSuffix(const Invocation& invocation, const QStringList& own) {
+    const QString suffix = QFileInfo(invocation.text("output")).suffix().toLower();
+    const QString known =
+        "tscn tsx tsj tmx tmj uvtt dd2vtt df2vtt meta hitboxes hitscope json xml html csv png jpg jpeg gif webp svg";
+    if (!own.isEmpty() && !own.contains(suffix) && known.split(' ').contains(suffix))
+        Options::refuse("output", "export does not write a ." + suffix + " file; it writes " + own.front() + " for " +
+                                      invocation.text("to"));
+}
+
+Exit runMapExport(const Invocation& invocation) {
+    for (const QString option : {"frame", "image", "into", "replace", "fresh", "cell"})
+        if (invocation.has(option))
+            Options::refuse(option, "this is for hitboxes, and the file is a scene");
+    const auto format = static_cast<MapFormat>(Options::choice("to", invocation.text("to"), mapFormatWords()));
+    const std::optional<int> square = invocation.integer("square", 1, limits::side);
+    const QString& path = invocation.arguments().front();
+    ArtLibrary library;
+    Scene scene = invocation.scene(path, library).scene();
+    scene.board.square = square ? *square : scene.board.square;
+    checkSuffix(invocation, suffixesOf(format, scene));
+    const bool toFile = invocation.has("output") && invocation.text("output") != "-";
+    const QString output = QFileInfo(toFile ? invocation.text("output") : "standard output").absoluteFilePath();
+    const ExportedMap exported = naming(
+        path, [&] { return exportMap(PreparedScene(scene), format, output, library, terminalProgress("Exporting")); });
+    invocation.deliver(exported.bytes);
+    reportProblems(exported.notes);
+    return Exit::Done;
+}
+
 Exit runExport(const Invocation& invocation) {
+    const bool isScene = classifyFile(invocation.arguments().front()) == FileKind::Scene;
     if (!invocation.has("to"))
-        Options::refuse("to", "this is needed: " + listed(shapeFormatWords(), "or"));
+        Options::refuse("to", "this is needed: " + listed(isScene ? mapFormatWords() : shapeFormatWords(), "or"));
+    if (isScene)
+        return runMapExport(invocation);
+    if (const QString to = invocation.text("to"); mapFormatWords().contains(to) && !shapeFormatWords().contains(to))
+        refuseFile(readFile(invocation.arguments().front()), invocation.arguments().front(), FileKind::Scene);
+    if (invocation.has("square"))
+        Options::refuse("square", "this is for a scene");
     const bool toFile = invocation.has("output") && invocation.text("output") != "-";
     if (invocation.has("replace") && !toFile)
         Options::refuse("replace", "this needs the file's name as --output");
     ArtLibrary library;
     ShapeExport request{.to =
                             static_cast<ShapeFormat>(Options::choice("to", invocation.text("to"), shapeFormatWords()))};
-    // Any other suffix is the user's own affair, as for a copy called hero.tscn.new.
-    const QString suffix = QFileInfo(invocation.text("output")).suffix().toLower();
-    if (const QStringList own = suffixesOf(request.to);
-        !own.contains(suffix) &&
-        QString("tscn tsx tsj meta hitboxes hitscope json xml html csv png jpg jpeg gif webp svg")
-            .split(' ')
-            .contains(suffix))
-        Options::refuse("output", "export does not write a ." + suffix + " file; it writes " + own.front() + " for " +
-                                      invocation.text("to"));
+    checkSuffix(invocation, suffixesOf(request.to));
     request.sheet = sheetAskedFor(invocation, library);
     request.path = QFileInfo(toFile ? invocation.text("output") : "standard output").absoluteFilePath();
     request.frame = invocation.text("frame");
@@ -76,8 +109,10 @@ Exit runExport(const Invocation& invocation) {
 Command exportCommand() {
     return {.name = "export",
             .arguments = "FILE",
-            .summary = "Write hitboxes as an engine loads them, into a new file or a copy of your own.",
-            .options = {{"to", "FORMAT", listed(shapeFormatWords(), "or")},
+            .summary = "Write hitboxes as an engine loads them, or a scene's walls for a tabletop or Tiled.",
+            .options = {{"to", "FORMAT",
+                         listed(shapeFormatWords(), "or") + "; for a scene, " + listed(mapFormatWords(), "or")},
+                        {"square", "PX", "the side of a grid square, in place of the scene's"},
                         {"frame", "NAME", "only the shapes of this frame"},
                         {"image", "PATH", "the art that the shapes are for, and not the one that the file names"},
                         {"into", "FILE",
@@ -88,7 +123,8 @@ Command exportCommand() {
             .cutsSheets = true,
             .examples = {"export hero.hitboxes --to godot4 -o hero.tscn",
                          "export tiles.hitboxes --to tiled --replace -o tiles.tsx",
-                         "export hero.hitboxes --to convex -o hero-parts.hitboxes"},
+                         "export hero.hitboxes --to convex -o hero-parts.hitboxes",
+                         "export mended.hitscope --to uvtt -o crypt-closed.dd2vtt"},
             .run = runExport};
 }
 

@@ -2,6 +2,7 @@
 
 #include "terminal.h"
 
+#include <hitscope/report/studies/gaps.h>
 #include <hitscope/scene/naming.h>
 
 namespace hitscope::cli {
@@ -24,16 +25,34 @@ Option failOnMissedOption() {
             "kinds with commas"};
 }
 
-Reporting::Reporting(const Invocation& invocation, bool asList)
-    : invocation_(invocation), options_{!invocation.has("output") && outputTakesColour(),
-                                        invocation.choices("fail-on", {"missed", "phantom"}).contains("missed"),
-                                        asList,
-                                        {},
-                                        invocation.choices("fail-on", {"missed", "phantom"}).contains("phantom")},
-      writer_(reportWriter(invocation.reportFormat(), options_)) {}
+Reporting::Reporting(const Invocation& invocation, bool asList, Walls walls) : invocation_(invocation), walls_(walls) {
+    const QStringList ofWalls = walls == Walls::Ignored ? QStringList() : QStringList{"gaps", "leaks"};
+    QStringList failOn = invocation.choices("fail-on", QStringList{"missed", "phantom"} + ofWalls);
+    options_ = {.colour = !invocation.has("output") && outputTakesColour(),
+                .failOnMissed = failOn.removeAll("missed") > 0,
+                .asList = asList,
+                .failOnPhantom = failOn.removeAll("phantom") > 0,
+                .failOnLeaks = failOn};
+    writer_ = reportWriter(invocation.reportFormat(), options_);
+    // A mistyped value is no fault of each scene.
+    leakOptionsOf(invocation);
+}
+
+std::shared_ptr<const LeakStudy> Reporting::leaksOf(const QString& name, const PreparedScene& scene) const {
+    const ReportFormat format = invocation_.reportFormat();
+    if (invocation_.has("gaps") || invocation_.has("max-width") || invocation_.has("reach") ||
+        !options_.failOnLeaks.isEmpty())
+        return std::make_shared<LeakStudy>(
+            findLeaks(scene, leakOptionsOf(invocation_), terminalProgress("Searching " + name)));
+    const bool isForPeople =
+        walls_ == Walls::MayBeSearched && (format == ReportFormat::Html || format == ReportFormat::Png);
+    return isForPeople ? leaksForReport(scene, terminalProgress("Searching " + name)) : nullptr;
+}
 
 void Reporting::add(const QString& name, const PreparedScene& scene) {
-    const SceneReport report{name, naming(name, [&] { return findAll(scene, terminalProgress("Checking " + name)); })};
+    SceneReport report{name};
+    report.findings = naming(name, [&] { return findAll(scene, terminalProgress("Checking " + name)); });
+    report.leaks = naming(name, [&] { return leaksOf(name, scene); });
     const ReportPart part = partOf(report);
     writer_->add(part, terminalProgress("Reporting on " + name));
     failures_ << failuresOf(name, part.lists, failOnOf(options_));

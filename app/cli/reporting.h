@@ -16,7 +16,9 @@ Option failOnMissedOption();
 /// The report of `check` or `pair`, in the format asked for. It holds on to no scene.
 class Reporting {
 public:
-    Reporting(const Invocation& invocation, bool asList);
+    enum class Walls { Ignored, MayBeSearched };
+
+    Reporting(const Invocation& invocation, bool asList, Walls walls = Walls::Ignored);
 
     /// Throws InputError when the scene is past a limit.
     void add(const QString& name, const PreparedScene& scene);
@@ -24,7 +26,10 @@ public:
     Exit deliver();
 
 private:
+    std::shared_ptr<const LeakStudy> leaksOf(const QString& name, const PreparedScene& scene) const;
+
     const Invocation& invocation_;
+    Walls walls_;
     ReportOptions options_;
     std::unique_ptr<ReportWriter> writer_;
     QStringList failures_;

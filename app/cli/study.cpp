@@ -1,6 +1,7 @@
 #include "reporting.h"
 #include "terminal.h"
 
+#include <hitscope/analysis/leak_findings.h>
 #include <hitscope/formats/art_library.h>
 #include <hitscope/report/studies/study.h>
 #include <hitscope/scene/naming.h>
@@ -12,7 +13,7 @@ namespace hitscope::cli {
 namespace {
 
 Exit runStudy(const Study& study, const Invocation& invocation) {
-    const QStringList failOn = invocation.choices("fail-on", study.faults);
+    const QStringList failOn = withImpliedFaults(invocation.choices("fail-on", study.faults));
     const QString& path = invocation.arguments().front();
     const auto library = std::make_shared<ArtLibrary>();
     const StudyRequest request{invocation.scene(path, *library), invocation.arguments().mid(1), invocation, library};
@@ -27,11 +28,13 @@ Exit runStudy(const Study& study, const Invocation& invocation) {
 } // namespace
 
 Command studyCommand(const Study& study) {
-    const int subjects = static_cast<int>(study.subjects);
+    const bool isOfPair = study.subjects == Study::Subjects::Pair;
     Command command{.name = study.command,
-                    .arguments = QStringList{"SCENE", "SCENE ID", "SCENE A B"}[subjects],
-                    .fewestArguments = 1 + subjects,
-                    .mostArguments = 1 + subjects,
+                    .arguments = QStringList{"SCENE", "SCENE [ID...]", "SCENE A B"}[static_cast<int>(study.subjects)],
+                    .fewestArguments = isOfPair ? 3 : 1,
+                    .mostArguments = study.subjects == Study::Subjects::Viewers ? std::numeric_limits<int>::max()
+                                     : isOfPair                                 ? 3
+                                                                                : 1,
                     .summary = study.summary,
                     .options = study.options,
                     .overridesSettings = true,

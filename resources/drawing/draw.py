@@ -3,11 +3,13 @@
 from pathlib import Path
 
 import board
+import crypt_modules
 import dojo
 import dungeon
 import space
 
 if __name__ == "__main__":
     folder = Path(__file__).resolve().parents[1] / "examples" / "art"
-    for name, easel in (dungeon.pictures() | space.pictures() | board.pictures() | dojo.pictures()).items():
-        easel.save(folder / f"{name}.png")
+    for drawing in (dungeon, space, board, dojo, crypt_modules):
+        for name, easel in drawing.pictures().items():
+            easel.save(folder / f"{name}.png")

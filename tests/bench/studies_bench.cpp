@@ -4,7 +4,8 @@
 
 #include <hitscope/collision/engine_comparison.h>
 #include <hitscope/collision/miss_map.h>
-#include <hitscope/sight/gaps.h>
+#include <hitscope/sight/leaks.h>
+#include <hitscope/sight/safe_step.h>
 #include <hitscope/sight/visibility_study.h>
 
 namespace hitscope::bench {
@@ -79,10 +80,39 @@ void measureGaps(Run& run) {
     run.addFigure("studies.gaps4096.found", static_cast<double>(found), "gaps");
 }
 
+/// Smooth noise in cells of this side.
+QImage noiseOf(Dice& dice, int side, int cell) {
+    QImage coarse(side / cell + 1, side / cell + 1, QImage::Format_Grayscale8);
+    for (int y = 0; y < coarse.height(); ++y)
+        std::generate_n(coarse.scanLine(y), coarse.width(), [&] { return dice.between(0, 255); });
+    return coarse.scaled(side, side, Qt::IgnoreAspectRatio, Qt::SmoothTransformation).convertToFormat(QImage::Format_Grayscale8);
+}
+
+void measureCave(Run& run) {
+    constexpr int side = 4096;
+    Dice dice(7);
+    const QImage chambers = noiseOf(dice, side, 96), bumps = noiseOf(dice, side, 8), grit = noiseOf(dice, side, 2);
+    Bitmap rock(side, side);
+    for (int y = 0; y < side; ++y)
+        for (int x = 0; x < side; ++x)
+            rock.set({x, y}, 40 * chambers.constScanLine(y)[x] + 4 * bumps.constScanLine(y)[x] + grit.constScanLine(y)[x] > 45 * 128);
+    const Scene scene{.sprites = {studiedSprite("rock", imageOf(rock))}};
+    std::int64_t found = 0;
+    const std::vector<double> seconds =
+        race(3, {[&] { return found = std::ssize(findLeaks(PreparedScene(scene), {16}, oneThread()).leaks); },
+                 [&] { return std::ssize(findLeaks(PreparedScene(scene), {2}, oneThread()).leaks); },
+                 [&] { return safeStepOf(PreparedScene(scene), oneThread()).step; }});
+    run.addFigure("studies.cave4096.width16", seconds[0] * 1e3, "ms");
+    run.addFigure("studies.cave4096.width16.found", static_cast<double>(found), "gaps");
+    run.addFigure("studies.cave4096.width16.overWidth2", seconds[0] / seconds[1], "x");
+    run.addFigure("studies.cave4096.safeStep", seconds[2] * 1e3, "ms");
+}
+
 void measureStudies(Run& run) {
     measurePairStudies(run);
     measureVisibilityStudy(run);
     measureGaps(run);
+    measureCave(run);
 }
 
 } // namespace

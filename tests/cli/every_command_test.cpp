@@ -32,7 +32,7 @@ class EveryCommandTest : public QObject {
         const QHash<QString, std::pair<QStringList, QStringList>> byUsage{
             {"SCENE", {{scene[0]}, scene}},
             {"SCENE|FOLDER...", {{"."}, scene}},
-            {"SCENE ID", {{scene[0], "a"}, scene}},
+            {"SCENE [ID...]", {{scene[0], "a"}, scene}},
             {"SCENE A B", {{scene[0], "a", "b"}, scene}},
             {"SCENE [A B]", {{scene[0], "a", "b"}, scene}},
             {"SCENE TRACE", {{scene[0], "run.csv"}, scene + QStringList("run.csv")}},

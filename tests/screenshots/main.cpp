@@ -49,6 +49,17 @@ void takeScreenshots(const QDir& folder, const QString& theme) {
     user.push("missMapOffer");
     save("hitbox-map");
 
+    open("crypt", "Dark");
+    user.choose("obstacleWay", 1);
+    save("board");
+    user.push("obstacleGaps");
+    user.click({250, 400});
+    save("room");
+    user.push("seal");
+    user.trigger("show:visibility");
+    user.push("allEyes");
+    save("watch");
+
     open("miss-map", "Dark");
     user.push("worstMiss");
     save("miss-map");

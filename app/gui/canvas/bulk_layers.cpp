@@ -13,7 +13,8 @@ namespace {
 /// All but the sprites that the art depends on.
 auto artOptions(const Showing& showing) {
     const ViewOptions& options = showing.options;
-    return std::tuple(options.look, options.greyBackdrop, options.snap == Snap::Grid ? options.gridSize : 0,
+    return std::tuple(options.look, options.greyBackdrop,
+                      options.snap == Snap::Grid ? gridOf(showing.scene, options) : SnapGrid(),
                       options.look == Look::Mask ? showing.scene.settings().effectiveThreshold() : 0);
 }
 
@@ -50,14 +51,16 @@ void ArtLayer::damageChanges(const Showing& before) {
         damageSprites(before.scene, showing_.scene);
 }
 
-void ArtLayer::paintGrid(QPainter& painter, const QRect& part, int spacing, QColor colour) const {
+void ArtLayer::paintGrid(QPainter& painter, const QRect& part, const SnapGrid& grid, QColor colour) const {
     const Viewport& view = showing_.view;
-    const Box world = view.under(part);
-    const auto firstFrom = [&](int start) { return static_cast<int>(floorDivide(start, spacing)) * spacing; };
-    for (int x = firstFrom(world.x); x <= world.right(); x += spacing)
-        painter.fillRect(qRound(view.toView(toVec({x, 0})).x()), part.y(), 1, part.height(), colour);
-    for (int y = firstFrom(world.y); y <= world.bottom(); y += spacing)
-        painter.fillRect(part.x(), qRound(view.toView(toVec({0, y})).y()), part.width(), 1, colour);
+    const Point first = pixelAt((view.toWorld(part.topLeft()) - grid.origin) * (1 / grid.size));
+    const auto lineAt = [&](int number) {
+        return view.toView(grid.origin + Vec2{1, 1} * (number * grid.size)).toPoint();
+    };
+    for (int column = first.x; lineAt(column).x() <= part.right(); ++column)
+        painter.fillRect(lineAt(column).x(), part.y(), 1, part.height(), colour);
+    for (int row = first.y; lineAt(row).y() <= part.bottom(); ++row)
+        painter.fillRect(part.x(), lineAt(row).y(), part.width(), 1, colour);
 }
 
 void ArtLayer::paintPart(QPainter& painter, const QRect& part) {
@@ -69,9 +72,9 @@ void ArtLayer::paintPart(QPainter& painter, const QRect& part) {
     ArtPainter art(painter, view, part, options.look, QDeadlineTimer(40));
     art.paintSprites(showing_.scene);
     if (view.zoom >= 8)
-        paintGrid(painter, part, 1, QColor(128, 136, 150, 42));
-    if (options.snap == Snap::Grid && options.gridSize * view.zoom >= 6)
-        paintGrid(painter, part, options.gridSize, QColor(110, 160, 255, 60));
+        paintGrid(painter, part, {}, QColor(128, 136, 150, 42));
+    if (const SnapGrid grid = gridOf(showing_.scene, options); options.snap == Snap::Grid && grid.size * view.zoom >= 6)
+        paintGrid(painter, part, grid, QColor(110, 160, 255, 60));
     const QRegion painted = painter.hasClipping() ? painter.clipRegion() & part : QRegion(part);
     unfinished_ = art.complete() ? unfinished_ - painted : unfinished_ + painted;
     if (!complete())

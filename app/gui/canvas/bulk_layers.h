@@ -19,7 +19,7 @@ public:
 private:
     void damageChanges(const Showing& before) override;
     void paintPart(QPainter& painter, const QRect& part) override;
-    void paintGrid(QPainter& painter, const QRect& part, int spacing, QColor colour) const;
+    void paintGrid(QPainter& painter, const QRect& part, const SnapGrid& grid, QColor colour) const;
 
     /// A huge map comes in over several frames, and the window answers meanwhile.
     QRegion unfinished_;

@@ -285,7 +285,11 @@ void Canvas::mousePressEvent(QMouseEvent* event) {
         // The items may still be waiting for the answers to the last edit.
         follow();
         toolHasMouse_ = true;
-        tool_->press(aimedAt(event->position(), event->modifiers()));
+        const ToolEvent at = aimedAt(event->position(), event->modifiers());
+        if (event->type() == QEvent::MouseButtonDblClick)
+            tool_->pressAgain(at);
+        else
+            tool_->press(at);
         followTool();
     }
 }

@@ -4,6 +4,8 @@
 
 #include <hitscope/paint/art_painter.h>
 #include <hitscope/paint/mark_painter.h>
+#include <hitscope/paint/view_cones.h>
+#include <hitscope/scene/edits.h>
 
 #include <QGraphicsScene>
 #include <QPainter>
@@ -99,7 +101,8 @@ void SpriteItem::paint(QPainter* painter, const QStyleOptionGraphicsItem* option
     MarkPainter(*painter, view, part)
         .paintOutline(shownBox(showing_.scene, sprite_), selectionColour, Qt::SolidLine, 2);
     if (showing_.offersHandles && showing_.selected.size() == 1) {
-        paintOrigin(*painter, view, own.pose);
+        if (wallShapeOf(own) == nullptr)
+            paintOrigin(*painter, view, own.pose);
         paintVelocity(*painter, view, own);
     }
 }
@@ -125,8 +128,12 @@ void HandleItem::paint(QPainter* painter, const QStyleOptionGraphicsItem* /*opti
     painter->setRenderHint(QPainter::Antialiasing);
     painter->setPen(QPen(QColor(10, 12, 18), 1));
     painter->setBrush(handle_.kind == Handle::Kind::Velocity ? QColor(velocityColour) : selectionColour);
-    if (handle_.kind == Handle::Kind::Scale)
+    if (handle_.kind == Handle::Kind::Vertex || handle_.kind == Handle::Kind::Cone)
+        painter->setBrush(Qt::white);
+    if (handle_.kind == Handle::Kind::Scale || handle_.kind == Handle::Kind::Vertex)
         painter->drawRect(squareOf(3.5));
+    else if (handle_.kind == Handle::Kind::Aim)
+        painter->drawPolygon(QPolygonF({{6, 0}, {0, -6}, {-6, 0}, {0, 6}}));
     else if (handle_.kind == Handle::Kind::Velocity && isAtRest_)
         painter->drawPolygon(QPolygonF({{6, 0}, {-5, -6}, {-5, 6}}));
     else
@@ -178,16 +185,29 @@ void GrabLayer::damageChanges(const Showing& before) {
     for (std::size_t index = 0; index < sprites.size(); ++index)
         sprites_[index]->show(sprites[index].index);
 
-    const Sprite* handled = showing_.offersHandles && showing_.selected.size() == 1 && !sprites.empty()
-                                ? &shown.scene().sprites[sprites[0].index]
-                                : nullptr;
-    std::vector<Handle> handles;
-    if (handled != nullptr)
-        handles = handlesOf(*handled, view, showing_.options.offerVelocity);
-    std::erase_if(handles, [&](const Handle& handle) { return !QRectF(view.rect()).contains(handle.position); });
+    const auto hasCones = [](const Showing& of) {
+        return std::ranges::any_of(of.scene.scene().pieces, hasLimitedView);
+    };
+    if (before.scene.scene().pieces != shown.scene().pieces && (hasCones(before) || hasCones(showing_)))
+        damageAll();
+    showHandles();
+}
+
+void GrabLayer::showHandles() {
+    const Scene& scene = showing_.scene.scene();
+    const auto lone = showing_.offersHandles && showing_.selected.size() == 1
+                          ? showing_.scene.find(showing_.selected[0])
+                          : std::nullopt;
+    std::vector<Handle> handles =
+        !lone            ? std::vector<Handle>()
+        : lone->isSprite ? handlesOf(scene.sprites[lone->index], showing_.view, showing_.options.offerVelocity)
+                         : handlesOf(scene.pieces[lone->index], showing_.view);
+    std::erase_if(handles,
+                  [&](const Handle& handle) { return !QRectF(showing_.view.rect()).contains(handle.position); });
     resize(handles_, handles.size());
-    for (std::size_t index = 0; handled != nullptr && index < handles.size(); ++index)
-        handles_[index]->show(handles[index], handled->velocity == Vec2{});
+    const bool isAtRest = lone && lone->isSprite && scene.sprites[lone->index].velocity == Vec2{};
+    for (std::size_t index = 0; index < handles.size(); ++index)
+        handles_[index]->show(handles[index], isAtRest);
 }
 
 std::optional<Target> GrabLayer::targetAt(const ToolEvent& event) const {
@@ -200,6 +220,7 @@ std::optional<Target> GrabLayer::targetAt(const ToolEvent& event) const {
 
 void GrabLayer::paintPart(QPainter& painter, const QRect& part) {
     const PreparedScene& shown = showing_.scene;
+    paintViewCones(painter, showing_.view, shown.scene());
     MarkPainter marks(painter, showing_.view, part);
     if (!bulkPieces_.empty())
         marks.paintPieces(shown);

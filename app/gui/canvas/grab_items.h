@@ -61,6 +61,7 @@ public:
 private:
     void damageChanges(const Showing& before) override;
     void paintPart(QPainter& painter, const QRect& part) override;
+    void showHandles();
     /// Adds items to the scene, or deletes the last, until there are `count`.
     template <typename Item>
     void resize(std::vector<Item*>& items, std::size_t count);

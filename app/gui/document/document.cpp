@@ -2,6 +2,7 @@
 
 #include <hitscope/formats/art_library.h>
 #include <hitscope/scene/limits.h>
+#include <hitscope/scene/modules.h>
 #include <hitscope/scene/phrases.h>
 
 #include <QFileInfo>
@@ -140,9 +141,15 @@ bool Document::commit(const QString& label, const std::function<void(Scene&)>& c
 }
 
 bool Document::edit(const QString& label, const std::function<void(Scene&)>& change, Gesture gesture) {
+    return editFrom(scene(), label, change, gesture);
+}
+
+bool Document::editFrom(const Scene& start, const QString& label, const std::function<void(Scene&)>& change,
+                        Gesture gesture) {
     const auto checked = [&](Scene& edited) {
-        change(edited);
-        checkLocks(scene(), edited);
+        change(edited = start);
+        checkLocks(start, edited);
+        settleOnModules(start, edited);
     };
     if (!hasLens(Lens::Trace))
         return commit(label, checked, gesture);

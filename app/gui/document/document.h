@@ -62,6 +62,8 @@ public:
     /// Changes nothing, says why through `refused` and returns false if `change` throws InputError, breaks a limit
     /// or moves what is locked.
     bool edit(const QString& label, const std::function<void(Scene&)>& change, Gesture gesture = 0);
+    /// The same for a gesture that is made anew each time, from the scene that it began with.
+    bool editFrom(const Scene& start, const QString& label, const std::function<void(Scene&)>& change, Gesture gesture);
     bool editSettings(const QString& label, const std::function<void(Settings&)>& change, Gesture gesture = 0);
     /// The same as `edit`, for what must happen even while a trace is shown: news from disk, and rules for groups.
     bool commit(const QString& label, const std::function<void(Scene&)>& change, Gesture gesture = 0);

@@ -68,8 +68,9 @@ Vec2& editPosition(Scene& scene, ObjectRef object) {
 }
 
 Scene laidOut(const std::vector<Sprite>& sprites) {
-    constexpr int gap = 12;
-    const int perRow = static_cast<int>(std::ceil(std::sqrt(1.6 * static_cast<double>(sprites.size()))));
+    const int gap = std::ranges::all_of(sprites, &Sprite::isModule) ? 0 : 12;
+    const int perRow = static_cast<int>(
+        std::ceil(std::sqrt((gap == 0 && sprites.size() < 7 ? 1 : 1.6) * static_cast<double>(sprites.size()))));
     Scene part;
     IdSource ids(part);
     Point next;

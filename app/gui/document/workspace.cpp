@@ -2,10 +2,17 @@
 
 #include <hitscope/io/files.h>
 #include <hitscope/paint/mark_painter.h>
+#include <hitscope/raster/board.h>
 
 #include <QFileInfo>
 
 namespace hitscope::gui {
+
+SnapGrid gridOf(const PreparedScene& scene, const ViewOptions& view) {
+    const Board& board = scene.scene().board;
+    return {board.square ? toVec(mapBoxOf(scene).value_or(Box()).topLeft()) : Vec2(),
+            board.square.value_or(view.gridSize)};
+}
 
 Workspace::Workspace() {
     const auto stopStepping = [this] { changeView([](ViewOptions& view) { view.taken.reset(); }); };
@@ -100,6 +107,15 @@ bool Workspace::attempt(const std::function<void()>& action) {
         emit problemFound({.cause = "there is not enough memory for this"});
     }
     return false;
+}
+
+bool Workspace::editViews(const QString& label, const QStringList& ids, const std::function<void(ViewCone&)>& change) {
+    const auto changeAll = [&](Scene& scene) {
+        for (const QString& id : ids)
+            if (const auto object = document.prepared().find(id); object && !object->isSprite)
+                change(scene.pieces.edit(object->index).view);
+    };
+    return document.edit(label, changeAll, document.runOf(label));
 }
 
 bool Workspace::editSprites(const QString& label, const std::function<void(Sprite&)>& change, Gesture gesture) {

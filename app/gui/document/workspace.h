@@ -6,6 +6,7 @@
 #include <hitscope/paint/marks.h>
 #include <hitscope/paint/viewport.h>
 #include <hitscope/report/report.h>
+#include <hitscope/report/studies/options.h>
 
 #include <map>
 
@@ -14,8 +15,17 @@ namespace hitscope::gui {
 /// `Steps` moves by whole pixels and keeps a fractional position; `Pixels` and `Grid` round it.
 enum class Snap { Steps, Pixels, Grid, Off };
 
-/// What `ViewOptions::study` is while hitboxes are edited.
+/// What `ViewOptions::study` is while hitboxes are edited, and while pictures are turned into obstacles.
 constexpr const char* hitboxEditor = "hitboxes";
+constexpr const char* obstacleEditor = "obstacles";
+
+/// What the canvas draws and snaps to.
+struct SnapGrid {
+    Vec2 origin{};
+    double size = 1;
+
+    friend bool operator==(const SnapGrid&, const SnapGrid&) = default;
+};
 
 struct ShapeEditing {
     /// What a drag draws. Without one, it moves and reshapes.
@@ -41,6 +51,7 @@ struct ViewOptions {
     MarkSet marks = everyMark;
     bool greyBackdrop = false;
     Snap snap = Snap::Steps;
+    /// For a scene that has no grid of its own.
     int gridSize = 16;
     /// Of walls and brushes.
     int strokeWidth = 3;
@@ -56,6 +67,9 @@ struct ViewOptions {
 
     friend bool operator==(const ViewOptions&, const ViewOptions&) = default;
 };
+
+/// The board's own where it has one.
+SnapGrid gridOf(const PreparedScene& scene, const ViewOptions& view);
 
 /// What the canvas, the tools and the panels share. They know this, and not each other.
 class Workspace : public QObject {
@@ -76,6 +90,9 @@ public:
     /// The studies that have been run, by name; each makes its part of a report, on any thread.
     std::map<QString, std::function<StudySection()>> studies;
 
+    /// Those that the Gaps study was last run with.
+    Options leakOptions;
+
     /// The trace that is being replayed, if any.
     QString traceFile;
 
@@ -91,6 +108,10 @@ public:
 
     /// Edits each selected sprite, as one undo step.
     bool editSprites(const QString& label, const std::function<void(Sprite&)>& change, Gesture gesture = 0);
+
+    /// The same for the view of each piece with one of these ids. Edits with one label soon after each other are one
+    /// step.
+    bool editViews(const QString& label, const QStringList& ids, const std::function<void(ViewCone&)>& change);
 
     /// Selects what the finding is about, and brings it into view.
     void show(const Finding& finding, bool closely);
@@ -115,6 +136,11 @@ signals:
     /// Open these as if they had been dropped on the window.
     void openRequested(const QStringList& paths);
     void shapeExportRequested();
+    void mapExportRequested();
+    /// The Select tool was clicked on no piece and no obstacle.
+    void floorClicked(hitscope::Vec2 world);
+    /// The wand was clicked on this colour of a sprite's picture.
+    void colourPicked(const QString& sprite, QRgb colour, bool takesAway);
 
 private:
     void dropOutdatedStudies();

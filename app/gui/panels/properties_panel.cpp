@@ -2,13 +2,17 @@
 
 #include "document/placing.h"
 #include "widgets/parts.h"
+#include "widgets/view_controls.h"
 
 #include <hitscope/formats/level/level.h>
 #include <hitscope/scene/edits.h>
 #include <hitscope/scene/limits.h>
+#include <hitscope/scene/obstacle_rule.h>
 #include <hitscope/scene/phrases.h>
+#include <hitscope/scene/walls.h>
 
 #include <QCheckBox>
+#include <QComboBox>
 #include <QGridLayout>
 #include <QLineEdit>
 #include <QMenu>
@@ -41,6 +45,8 @@ QString solidPhraseOf(const Sprite& sprite) {
     const auto* layer = std::get_if<LayerArt>(&sprite.art);
     if (layer != nullptr && layer->solidBy != SolidBy::Pixels && !sprite.hasOwnMask())
         return ", solid by " + solidByPhrase(layer->solidBy);
+    if (sprite.obstacleRule && !sprite.hasOwnMask())
+        return sprite.blocksSight ? ", with obstacles" : "";
     return sprite.loaded.collision != sprite.loaded.picture ? ", own mask" : "";
 }
 
@@ -57,7 +63,7 @@ auto PropertiesPanel::shared(Get get) const -> std::optional<decltype(get(std::d
 
 PropertiesPanel::PropertiesPanel(Workspace& workspace, QMenu* artMenu)
     : workspace_(workspace), title_(named(paragraph(), "propertiesTitle", {})), position_(new QWidget),
-      spriteOnly_(new QWidget) {
+      pieceOnly_(new QWidget), spriteOnly_(new QWidget) {
     setAccessibleName("Properties");
     setFrameShape(NoFrame);
     setWidgetResizable(true);
@@ -67,10 +73,12 @@ PropertiesPanel::PropertiesPanel(Workspace& workspace, QMenu* artMenu)
     addPropertyRow(propertyGrid(position_), "x, y", positionField("x", "X", &Vec2::x),
                    positionField("y", "Y", &Vec2::y));
 
+    addViewRows(propertyGrid(pieceOnly_));
     QGridLayout* grid = propertyGrid(spriteOnly_);
     addPoseRows(grid);
     addThresholdRow(grid);
     addThicknessRow(grid);
+    addKindRow(grid);
     addGroupRow(grid);
     QWidget* door = flagBox(
         "doorOpen", "Door is open", [](const Sprite& s) { return s.door == Door::Open; },
@@ -107,6 +115,18 @@ PropertiesPanel::PropertiesPanel(Workspace& workspace, QMenu* artMenu)
                              shared([](const Sprite& s) { return bool(s.loaded.allFrames); }).value_or(true));
     });
     flags->addWidget(perFrame, 3, 0, 1, 2);
+    QWidget* module = flagBox(
+        "isModule", "Map module", [](const Sprite& s) { return s.isModule; },
+        [](Sprite& s, bool on) { s.isModule = on; });
+    module->setToolTip("It snaps to other modules, and what lies on it moves with it");
+    refreshers_.emplace_back([this, module] {
+        module->setVisible(shared([](const Sprite& s) {
+                               return s.isModule ||
+                                      (takesObstacleRule(s) &&
+                                       std::min(s.loaded.picture->box().width, s.loaded.picture->box().height) >= 128);
+                           }).value_or(false));
+    });
+    flags->addWidget(module, 4, 0, 1, 2);
     grid->addLayout(flags, grid->rowCount(), 0, 1, 3);
     auto* art = named(new QPushButton("Image and mask"), "artButton", "Image and mask");
     art->setMenu(artMenu);
@@ -118,6 +138,7 @@ PropertiesPanel::PropertiesPanel(Workspace& workspace, QMenu* artMenu)
     layout->setSpacing(3);
     layout->addWidget(title_);
     layout->addWidget(position_);
+    layout->addWidget(pieceOnly_);
     layout->addWidget(spriteOnly_);
     layout->addStretch(1);
     setWidget(body);
@@ -264,6 +285,44 @@ void PropertiesPanel::addThicknessRow(QGridLayout* grid) {
     });
 }
 
+void PropertiesPanel::addKindRow(QGridLayout* grid) {
+    QLabel* label = quiet(plainLabel("Kind"));
+    auto* kind = named(new QComboBox, "wallKind", "Kind of wall");
+    kind->addItems({"Wall", "Door", "Open door", "Window"});
+    kind->setToolTip("A window collides, and lets sight through");
+    const int line = grid->rowCount();
+    grid->addWidget(label, line, 0);
+    grid->addWidget(kind, line, 1, 1, 2);
+    refreshers_.emplace_back([this, label, kind] {
+        const bool allWalls =
+            shared([](const Sprite& sprite) { return wallShapeOf(sprite) != nullptr; }).value_or(false);
+        label->setVisible(allWalls);
+        kind->setVisible(allWalls);
+        kind->setCurrentIndex(
+            shared([](const Sprite& sprite) { return static_cast<int>(wallKindOf(sprite)); }).value_or(-1));
+    });
+    connect(kind, &QComboBox::activated, this, [this](int index) {
+        workspace_.editSprites("Set Kind of Wall",
+                               [&](Sprite& wall) { setWallKind(wall, static_cast<WallKind>(index)); });
+    });
+}
+
+void PropertiesPanel::addViewRows(QGridLayout* grid) {
+    auto* hasRange = named(new QCheckBox("Range"), "pieceHasRange", "It sees only so far");
+    auto* range = new NumberField("pieceRange", "Range", {0, limits::coordinate, 2, 10});
+    auto* cone = new NumberField("pieceCone", "Cone, in degrees", {0.01, 360, 2, 5});
+    auto* facing = new NumberField("pieceFacing", "Facing, in degrees clockwise from the right", {-360, 360, 2, 15});
+    const int line = grid->rowCount();
+    grid->addWidget(hasRange, line, 0, 1, 2);
+    grid->addWidget(range, line, 2);
+    addPropertyRow(grid, "Cone", cone);
+    addPropertyRow(grid, "Facing", facing);
+    range->setValue(200);
+    const ViewControls controls{hasRange, range, cone, facing};
+    controls.bind(workspace_, [this] { return workspace_.selection.ids(); });
+    refreshers_.emplace_back([this, controls] { controls.show(viewOf(workspace_.document.shown(), objects_[0])); });
+}
+
 void PropertiesPanel::addGroupRow(QGridLayout* grid) {
     auto* group = named(new QLineEdit, "group", "Collision group");
     group->setToolTip("Sprite › Collision Groups says which groups are tested against which");
@@ -301,6 +360,7 @@ void PropertiesPanel::refresh() {
     title_->setText(title);
     title_->setForegroundRole(objects_.empty() ? QPalette::PlaceholderText : QPalette::WindowText);
     position_->setVisible(!objects_.empty());
+    pieceOnly_->setVisible(sprites_.empty() && !objects_.empty());
     spriteOnly_->setVisible(!sprites_.empty());
     if (!objects_.empty())
         for (const auto& refresher : refreshers_)

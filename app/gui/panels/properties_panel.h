@@ -28,6 +28,8 @@ private:
     void addPoseRows(QGridLayout* grid);
     void addThresholdRow(QGridLayout* grid);
     void addThicknessRow(QGridLayout* grid);
+    void addKindRow(QGridLayout* grid);
+    void addViewRows(QGridLayout* grid);
     void addGroupRow(QGridLayout* grid);
     /// Shows a refusal beside the field whose value caused it.
     void editFrom(QWidget* field, const std::function<void()>& edit);
@@ -42,6 +44,7 @@ private:
     std::vector<std::function<void()>> refreshers_;
     QLabel* title_;
     QWidget* position_;
+    QWidget* pieceOnly_;
     QWidget* spriteOnly_;
 };
 

@@ -85,6 +85,8 @@ void SettingsBox::showWhatBears() {
     // A slider may change the subject, but must not vanish under the pointer.
     if (std::ranges::any_of(findChildren<QSlider*>(), &QSlider::isSliderDown))
         return;
+    if (parentWidget() != nullptr)
+        setVisible(workspace_.view().study != obstacleEditor);
     const Answers& answers = workspace_.analysis.answers();
     const auto study = std::ranges::find(allStudies(), workspace_.view().study, &Study::id);
     const bool studying = !workspace_.view().study.isEmpty();

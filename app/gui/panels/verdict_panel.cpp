@@ -11,6 +11,7 @@
 #include <hitscope/paint/pictures.h>
 #include <hitscope/report/studies/study.h>
 #include <hitscope/scene/edits.h>
+#include <hitscope/scene/modules.h>
 #include <hitscope/scene/phrases.h>
 
 #include <QEvent>
@@ -101,6 +102,11 @@ FigureTexts figureTexts(const LineFinding& line, int step) {
     const LineResult& result = line.result;
     const QString reads = counted(result.reads, "read");
     const Box crop = line.line.crop();
+    if (result.outOfView != OutOfView::No)
+        return {{{"Distance", decimal(toVec(line.line.to - line.line.from).length(), 1) + " px"},
+                 {"In view", result.outOfView == OutOfView::ByRange ? "no: out of range" : "no: outside the cone"},
+                 {"The game", "tests no line"},
+                 {"In the way", result.first ? "an obstacle at " + pointText(*result.first) : "nothing"}}};
     return {
         {{"Box test", !result.boxTest ? "clear"
                       : result.first  ? "blocked"
@@ -164,7 +170,9 @@ VerdictPanel::VerdictPanel(Workspace& workspace)
         ++line;
     }
     QHBoxLayout* offers = row({});
+    QHBoxLayout* moreOffers = row({fitOffer_});
     offers->setSpacing(0);
+    moreOffers->setSpacing(0);
     for (const Study& study : allStudies()) {
         QToolButton* offer =
             linkButton(study.id + "Offer", study.offer, [this, id = study.id] { emit workspace_.panelRequested(id); });
@@ -172,9 +180,12 @@ VerdictPanel::VerdictPanel(Workspace& workspace)
                           study.summary);
         // They give up their padding when a scroll bar takes its room.
         offer->setMinimumWidth(offer->fontMetrics().horizontalAdvance(study.offer));
-        offers->addWidget(offers_.emplace_back(offer));
+        (study.command == "safestep" ? moreOffers : offers)->addWidget(offers_.emplace_back(offer));
     }
     offers->addStretch(1);
+    moreOffers->addWidget(obstaclesOffer_ = linkButton("obstaclesOffer", "Make obstacles",
+                                                       [this] { emit workspace_.panelRequested(obstacleEditor); }));
+    moreOffers->addStretch(1);
     sliceMeaning_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     QHBoxLayout* sliceHeading = row({sliceTerm_});
     sliceHeading->addWidget(sliceMeaning_, 1);
@@ -184,7 +195,7 @@ VerdictPanel::VerdictPanel(Workspace& workspace)
     details->insertLayout(2, row({stepper_, step_}));
     details->insertLayout(3, figures);
     details->insertLayout(4, offers);
-    details->insertWidget(5, fitOffer_);
+    details->insertLayout(5, moreOffers);
     details->addStretch(1);
     details_->setLayout(details);
 
@@ -232,6 +243,8 @@ void VerdictPanel::showOffers() {
     for (std::size_t index = 0; const Study& study : allStudies())
         offers_[index++]->setVisible(study.about == Question::Sight ? aboutSight : answers.pair.has_value());
     fitOffer_->setVisible(answers.pair.has_value());
+    obstaclesOffer_->setVisible(!answers.pair &&
+                                std::ranges::any_of(answers.scene().scene().sprites, &Sprite::isModule));
     slices_->setVisible(answers.pair || answers.line);
     stepper_->setVisible(answers.reads() > 0);
     sliceTerm_->setTerm(answers.line ? Term::Crop : Term::C);
@@ -254,7 +267,9 @@ void VerdictPanel::showAnswers() {
     const Answers& answers = workspace_.analysis.answers();
     const Scene& scene = answers.scene().scene();
     const QStringList subject = answers.subject();
-    if (touchesUntested(workspace_))
+    if (workspace_.view().study == obstacleEditor && subject.isEmpty())
+        sentence_->setText("Turn parts of a map's pictures into obstacles, and trace those into walls.");
+    else if (touchesUntested(workspace_))
         sentence_->setText(QString("The game tests nothing between two ticks, and that is when %1 and %2 touch.")
                                .arg(subject[0], subject[1]));
     else if (answers.pair)
@@ -269,6 +284,11 @@ void VerdictPanel::showAnswers() {
         sentence_->setText(study->summary);
     else if (workspace_.view().study == hitboxEditor)
         sentence_->setText("Drag another sprite against this one to see what the game makes of its shapes.");
+    else if (hasBoard(scene))
+        sentence_->setText(
+            answers.scene().obstacles().bounds().empty()
+                ? "Nothing on this map blocks sight yet. Make obstacles from its pictures (U), or draw walls (W)."
+                : "Ask where its walls leak, or press P to place pieces that look at each other.");
     else
         sentence_->setText(scene.sprites.empty() && scene.pieces.empty()
                                ? "Drop two images on the canvas to begin."

@@ -57,6 +57,7 @@ private:
     QWidget* details_;
     QWidget* smooth_;
     QToolButton* fitOffer_ = nullptr;
+    QWidget* obstaclesOffer_ = nullptr;
     QBoxLayout* layout_ = nullptr;
 };
 

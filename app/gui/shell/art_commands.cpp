@@ -16,6 +16,7 @@
 #include <hitscope/formats/series.h>
 #include <hitscope/scene/hitbox_edits.h>
 #include <hitscope/scene/limits.h>
+#include <hitscope/scene/modules.h>
 #include <hitscope/scene/phrases.h>
 
 #include <QDir>
@@ -115,8 +116,14 @@ ArtCommands::ArtCommands(QWidget* window, Workspace& workspace, JobLane& reading
          "&Export Mask as PNG…",
          {},
          {},
-         "With alpha; for an atlas, sheet or animation, every frame in its layout"},
-        hasArt, [this] { exportMask(window_, workspace_, banner_, *chosen(), true); });
+         "With alpha; for an atlas, sheet or animation, every frame in its layout; for several sprites, all as they "
+         "lie"},
+        hasArt, [this] {
+            if (workspace_.selection.spritesIn(workspace_.document.shown()).size() > 1)
+                exportSelectionMask(window_, workspace_);
+            else
+                exportMask(window_, workspace_, banner_, *chosen(), true);
+        });
     add(
         {"exportFrameMask", "Export the Mask of &This Frame…"},
         [](const Sprite& sprite) { return sprite.loaded.hasFrames(); },
@@ -179,6 +186,7 @@ void ArtCommands::changeSources(const QString& label, const std::function<void(S
                                   !isSheetFor(*sprite.hitboxes, *art))))
             sprite.hitboxes = sheetFor(workspace_.document.scene(), *workspace_.document.library(), *art);
         workspace_.document.loadArt(sprite);
+        leaveBoardIfCutOut(sprite);
         if (sprite.loaded.failure && wasWhole) {
             emit workspace_.problemFound(*sprite.loaded.failure);
             throw InputError(*sprite.loaded.failure);

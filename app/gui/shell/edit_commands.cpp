@@ -242,7 +242,7 @@ void EditCommands::togglePin(bool byGame) {
         return;
     // The answer is worked out here, so that a pin never records one that was out of date.
     const bool answer = answers.pair ? touches(shown.rasters()[one->index], shown.rasters()[other->index])
-                                     : !lineOf(shown, *one, *other).result.first;
+                                     : !lineOf(shown, *one, *other).result.exact();
     const QString doubt = answers.doubt();
     const Expectation pin{answers.question(), subject[0], subject[1], answer, {}, byGame};
     if (doubt.isEmpty() && (document_.hasLens(Document::Lens::Trace) || document_.hasLens(Document::Lens::Sweep))) {

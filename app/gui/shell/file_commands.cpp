@@ -3,15 +3,18 @@
 #include "dialogs/file_prompts.h"
 #include "document/example_art.h"
 #include "document/sheets.h"
+#include "shell/map_exporting.h"
 #include "widgets/banner.h"
 #include "widgets/parts.h"
 
 #include <hitscope/formats/art_library.h>
 #include <hitscope/formats/format.h>
 #include <hitscope/formats/scene_file.h>
+#include <hitscope/report/studies/gaps.h>
 #include <hitscope/report/writers.h>
 
 #include <QDir>
+#include <QInputDialog>
 #include <QMenu>
 #include <QMessageBox>
 #include <QSettings>
@@ -99,17 +102,21 @@ void FileCommands::fill(QMenu* menu, QAction* exportHitboxes) {
     menu->addSeparator();
     add({"export", "&Export Report…", "export", {{"Ctrl+E"}}, "As HTML, JSON, CSV, JUnit XML or an annotated PNG"},
         [this] { exportReport(); });
+    add({"reportNotes", "Notes for the Re&port…", {}, {}, "They are saved with the scene"},
+        [this] { editReportNotes(); });
+    menu->addMenu(makeMapExportMenu(window_, workspace_));
     menu->addAction(exportHitboxes);
     menu->addSeparator();
     add({"quit", "&Quit", {}, {{"Ctrl+Q"}}}, [this] { window_->close(); });
 }
 
 void FileCommands::addExamples(QMenu* menu) {
-    const std::array<std::array<const char*, 3>, 10> examples{{
+    const std::array<std::array<const char*, 3>, 11> examples{{
         {"first-look", "&First Look", ""},
         {"shooter", "&Shooter: Glow and the Threshold", ""},
         {"tactics", "&Tactics Board: Sight", ""},
         {"fighter", "Fig&hter: Hitboxes", ""},
+        {"crypt", "&Board of Modules: Walls from Pictures", "obstacles"},
         {"miss-map", "&Miss Map", "missMap"},
         {"visibility", "&Visibility", "visibility"},
         {"gaps", "&Gaps", "gaps"},
@@ -121,7 +128,7 @@ void FileCommands::addExamples(QMenu* menu) {
         menu->addAction(
             makeAction(window_, {QString("example:") + name, text},
                        [this, file = QString(name), front = QString(panel)] { opener_.openExample(file, front); }));
-    menu->insertSeparator(menu->actions()[4]);
+    menu->insertSeparator(menu->actions()[5]);
 }
 
 void FileCommands::listRecent(QMenu* menu) {
@@ -273,6 +280,15 @@ void FileCommands::saveAndOpen(const Scene& scene, const QString& suffix) {
             path, [scene, path] { exportScene(withExampleArtCopied(scene, path), path); }, open);
 }
 
+void FileCommands::editReportNotes() {
+    bool isGiven = false;
+    const QString text =
+        QInputDialog::getMultiLineText(window_, "Notes for the Report", "These stand at the head of the report.",
+                                       document_.scene().reportNotes, &isGiven);
+    if (isGiven)
+        document_.commit("Set Notes", [&](Scene& scene) { scene.reportNotes = text; });
+}
+
 void FileCommands::exportReport() {
     finishTyping(window_);
     // A trace may go on playing behind the dialog.
@@ -290,12 +306,16 @@ void FileCommands::exportReport() {
     // The scene is tested again here, so that a report never holds answers that were out of date.
     workspace_.write(
         path,
-        [path, scene, name = document_.title(), studies](const Progress& progress) {
+        [path, scene, name = document_.title(), studies, options = workspace_.leakOptions](const Progress& progress) {
             SceneReport report{name, findAll(scene, progress)};
             const ReportFormat format = reportFormatOf(path).value_or(ReportFormat::Html);
-            for (const auto& study : studies)
-                if (format == ReportFormat::Html)
-                    report.studies.push_back(study.second());
+            if (studies.contains("gaps"))
+                report.leaks = std::make_shared<LeakStudy>(findLeaks(scene, leakOptionsOf(options), progress));
+            else if (format == ReportFormat::Html || format == ReportFormat::Png)
+                report.leaks = leaksForReport(scene, progress, leakOptionsOf(options));
+            for (const auto& [id, section] : studies)
+                if (format == ReportFormat::Html && id != "gaps")
+                    report.studies.push_back(section());
             const auto writer = reportWriter(format, {});
             writer->add(partOf(report), progress);
             return writer->finish();

@@ -36,6 +36,7 @@ private:
     /// Writes on the saving lane, once it is free, and then calls `done` with the file as it was left.
     void write(const QString& path, std::function<void()> work, std::function<void(const FileStamp&)> done);
     void saveSelfContained();
+    void editReportNotes();
     void exportReport();
     void chooseFiles();
     void addExamples(QMenu* menu);

@@ -9,6 +9,7 @@
 #include "panels/frames_panel.h"
 #include "panels/hitbox_bar.h"
 #include "panels/hitbox_panel.h"
+#include "panels/obstacle_panel.h"
 #include "panels/pixel_panel.h"
 #include "panels/problems_panel.h"
 #include "panels/properties_panel.h"
@@ -105,6 +106,7 @@ MainWindow::MainWindow() : canvas_(new Canvas(workspace_)) {
     addLists(panels);
     addStudies(studies);
     verdict_->addStudy(new HitboxPanel(workspace_));
+    verdict_->addStudy(new ObstaclePanel(workspace_));
     stage_->addBar(makeHitboxBar(workspace_));
     panels->addSeparator();
     panels->addAction(makeAction(this, {"resetLayout", "Reset &Layout"}, [this] { resetLayout(); }));

@@ -4,7 +4,10 @@
 #include "widgets/banner.h"
 
 #include <hitscope/formats/art_library.h>
+#include <hitscope/formats/image/images.h>
 #include <hitscope/formats/mask_export.h>
+#include <hitscope/report/map_export.h>
+#include <hitscope/scene/phrases.h>
 
 #include <QFileInfo>
 
@@ -73,6 +76,16 @@ void exportMask(QWidget* window, Workspace& workspace, Banner& banner, const Spr
                              [&workspace, sprite, paths = written.paths] { linkMask(workspace, *sprite, paths); }},
                             {"linkLater", "Not Now", [] {}}});
         });
+}
+
+void exportSelectionMask(QWidget* window, Workspace& workspace) {
+    const PreparedScene scene = workspace.document.shown();
+    const std::vector<int> sprites = workspace.selection.spritesIn(scene);
+    const QString path = askFileToWrite(window, "Export Mask", "selection-mask", {{"PNG image", "png"}});
+    if (!path.isEmpty())
+        workspace.write(
+            path, [scene, sprites](const Progress&) { return encodePng(maskOf(scene, sprites)); },
+            ", with all " + counted(std::ssize(sprites), "sprite"));
 }
 
 } // namespace hitscope::gui

@@ -8,6 +8,7 @@
 #include <hitscope/formats/format.h>
 #include <hitscope/formats/series.h>
 #include <hitscope/scene/frames.h>
+#include <hitscope/scene/modules.h>
 
 #include <QFileInfo>
 
@@ -270,6 +271,13 @@ void Opener::openArt(const QStringList& paths) {
                 }
             }
             read.notice = seriesOffer(read.sprites);
+            for (Sprite& sprite : read.sprites)
+                if (looksLikeMap(sprite)) {
+                    sprite.isModule = true;
+                    sprite.collides = false;
+                    read.notice =
+                        "A large opaque picture is a map's backdrop. Press U to turn parts of it into obstacles.";
+                }
             return read;
         },
         [this](const OpenedArt& read) {

@@ -10,6 +10,7 @@ class QToolBar;
 namespace hitscope::gui {
 
 class Canvas;
+struct ActionSpec;
 
 /// The tools and their menu. The tool bar has those that bear on the selection, and the options of the one in hand.
 class ToolBox : public QObject {
@@ -27,7 +28,7 @@ signals:
     void canvasWanted();
 
 private:
-    enum class Bears { Always, OnSprite, OnSight };
+    enum class Bears { Always, OnSprite, OnSight, OnMap };
     struct Entry {
         QAction* action = nullptr;
         /// The tool bar's own action for its button: hiding the tool's would switch off its key.
@@ -36,6 +37,7 @@ private:
         bool hasWidth = false;
     };
 
+    QAction* addTool(QMenu* menu, QToolBar* bar, Bears bears, const ActionSpec& spec, std::unique_ptr<Tool> tool);
     void addOptions(QMenu* menu, QToolBar* bar);
     void showWhatBears();
 

@@ -2,10 +2,13 @@
 
 #include "widgets/parts.h"
 
+#include <hitscope/analysis/leak_findings.h>
 #include <hitscope/scene/edits.h>
 #include <hitscope/scene/phrases.h>
+#include <hitscope/sight/mending.h>
 
 #include <QCheckBox>
+#include <QLineEdit>
 #include <QTreeView>
 
 namespace hitscope::gui {
@@ -13,71 +16,150 @@ namespace hitscope::gui {
 GapsPanel::GapsPanel(Workspace& workspace, const Study& study)
     : StudyPanel(workspace, study),
       thin_(named(new QCheckBox("Thin walls"), "thinWalls", "Mark the walls that the step can jump")),
-      seal_(textButton("seal", "Seal", [this] { addSeals({sealingSprite(studied(), *chosenGap())}); })),
-      sealAll_(textButton("sealAll", "Seal All", [this] { sealAll(); })),
-      witness_(textButton("addWitness", "Add Witness", [this] { addWitness(); })) {
+      mend_(textButton("seal", "Seal", [this] { mend(); })),
+      mendAll_(textButton("sealAll", "Mend All", [this] { mendAll(); })),
+      dismiss_(textButton("dismissLeak", "Dismiss",
+                          [this] {
+                              editNote(dismiss_->text() + " Leak", *chosenLeak(),
+                                       [](LeakNote& note) { note.dismissed = !note.dismissed; });
+                          })),
+      witness_(textButton("addWitness", "Add Witness", [this] { addWitness(); })),
+      about_(named(paragraph(), "leakText", {})), note_(named(new QLineEdit, "leakNote", "Your note on this leak")),
+      roomWords_(named(paragraph(), "roomText", {})), chosen_(new QWidget), send_(new QWidget) {
     thin_->setChecked(true);
-    witness_->setToolTip("Places two pieces that see each other through this gap");
-    addControls({seal_, sealAll_, witness_, thin_});
+    mendAll_->setToolTip("Joins every loose end and seals every gap that is listed");
+    dismiss_->setToolTip("For an opening that is meant. It is saved with the scene, and no check fails on it.");
+    witness_->setToolTip("Places two pieces that see each other through this leak");
+    note_->setPlaceholderText("A note for the report");
+    about_->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    addControls({mendAll_, thin_});
+    QVBoxLayout* actions = column({about_, note_});
+    actions->setSpacing(4);
+    actions->insertLayout(0, row({mend_, dismiss_, witness_}));
+    chosen_->setLayout(actions);
+    addView(chosen_, 0);
+    send_->setLayout(
+        row({linkButton("sendMap", "Send the map back…", [this] { emit workspace_.mapExportRequested(); }), nullptr}));
+    addFoot(roomWords_);
+    addFoot(send_);
+
     connect(thin_, &QCheckBox::toggled, &workspace, &Workspace::layersChanged);
+    connect(note_, &QLineEdit::editingFinished, this, [this] {
+        if (!noted_ || !note_->isModified())
+            return;
+        note_->setModified(false);
+        editNote("Note a Leak", Leak(*noted_), [text = note_->text()](LeakNote& note) { note.text = text; });
+    });
+    connect(&workspace, &Workspace::floorClicked, this, [this](Vec2 world) {
+        roomAt_ = isOpen() ? std::optional(pixelAt(world)) : std::nullopt;
+        roomOf_.reset();
+        showResult();
+    });
 }
 
-std::optional<StudyRequest> GapsPanel::request() const {
-    return std::ranges::any_of(studied().scene().sprites, &Sprite::isObstacle) ? StudyPanel::request() : std::nullopt;
-}
-
-// Only obstacles count, so dragging a piece starts nothing.
+// Only walls count, so dragging a piece starts nothing.
 bool GapsPanel::serves(const StudyRequest& before, const StudyRequest& now) const {
-    const auto inputsOf = [](const PreparedScene& scene) {
-        std::vector<Raster> walls;
-        for (int index = 0; index < scene.rasters().size(); ++index)
-            if (scene.scene().sprites[index].isObstacle())
-                walls.push_back(scene.rasters()[index]);
-        return std::tuple(walls, scene.settings().step, scene.settings().corners, scene.settings().sight);
-    };
-    return before.options == now.options && inputsOf(before.scene) == inputsOf(now.scene);
+    return before.options == now.options && before.scene.scene().leakNotes == now.scene.scene().leakNotes &&
+           hasSameWalls(before.scene, now.scene);
 }
 
-const Gap* GapsPanel::chosenGap() const {
-    const int row = table_->currentIndex().row();
-    return isFresh() && row >= 0 && row < std::ssize(result<GapsResult>()->study.gaps)
-               ? &result<GapsResult>()->study.gaps[row]
-               : nullptr;
+void GapsPanel::openChanged() {
+    roomAt_.reset();
+    roomOf_.reset();
+    room_.reset();
+}
+
+const Leak* GapsPanel::chosenLeak() const {
+    const auto row = static_cast<std::size_t>(table_->currentIndex().row());
+    if (!isFresh() || row >= found().leaks.size() + found().dismissed.size())
+        return nullptr;
+    return row < found().leaks.size() ? &found().leaks[row] : &found().dismissed[row - found().leaks.size()];
 }
 
 void GapsPanel::showResult() {
-    seal_->setEnabled(chosenGap() != nullptr);
-    witness_->setEnabled(chosenGap() != nullptr);
-    sealAll_->setEnabled(isFresh() && !result<GapsResult>()->study.gaps.empty());
+    const Leak* leak = chosenLeak();
+    const bool hasResult = result<GapsResult>() != nullptr;
+    mend_->setEnabled(leak != nullptr);
+    dismiss_->setEnabled(leak != nullptr);
+    // The walls' thickness closes a narrower loose end to the pixels, so no line here would show it.
+    witness_->setEnabled(leak != nullptr &&
+                         (leak->gap || leak->width() > found().lines[leak->end->line].thickness + 2));
+    mendAll_->setEnabled(isFresh() && !found().leaks.empty());
+    thin_->setVisible(document_.scene().settings.sight == SightTest::Stepped);
+    for (QWidget* part : {chosen_, static_cast<QWidget*>(table_)})
+        part->setVisible(hasResult && found().leaks.size() + found().dismissed.size() > 0);
+    send_->setVisible(hasResult);
+    roomWords_->setVisible(hasResult);
+    if (!isFresh())
+        return;
+    workspace_.leakOptions = asked()->options;
+    if (leak != nullptr) {
+        const int row = table_->currentIndex().row();
+        const Finding finding =
+            findingOf(result<GapsResult>()->scene, found(), *leak, row < std::ssize(found().leaks) ? row + 1 : 0);
+        mend_->setText(leak->end ? "Join" : "Seal");
+        dismiss_->setText(finding.fault != nullptr ? "Dismiss" : "Restore");
+        about_->setText(finding.sentence);
+        if (!note_->isModified()) {
+            noted_ = *leak;
+            note_->setText(finding.notes.value(0));
+        }
+    }
+    findRoom();
 }
 
-void GapsPanel::addSeals(const std::vector<Sprite>& seals) {
-    Scene part;
-    for (const Sprite& seal : seals)
-        part.sprites.push_back(seal);
-    const int step = document_.scene().settings.step;
-    const auto isThin = [&](const Sprite& seal) {
-        return std::max(seal.loaded.picture->box().width, seal.loaded.picture->box().height) < step;
+void GapsPanel::findRoom() {
+    if (!roomAt_)
+        roomWords_->setText("Click in a room to see whether it is closed.");
+    if (!roomAt_ || roomOf_ == result<GapsResult>()->study)
+        return;
+    roomOf_ = result<GapsResult>()->study;
+    room_.reset();
+    rooms_.submit([study = roomOf_, at = *roomAt_](const Progress& progress) { return roomAt(*study, at, progress); },
+                  [this, study = roomOf_](const Room& room) {
+                      if (study != roomOf_)
+                          return;
+                      room_ = room;
+                      roomWords_->setText(roomSentence(*study, room));
+                      emit workspace_.layersChanged();
+                  });
+}
+
+void GapsPanel::mend() {
+    QStringList added;
+    const auto add = [&](Scene& scene) {
+        added = addMends(scene, {mendingSprite(result<GapsResult>()->scene, found(), *chosenLeak())});
     };
-    const QString caution =
-        document_.scene().settings.sight == SightTest::Stepped && std::ranges::any_of(seals, isThin)
-            ? QString(" A step of %1 can still jump so thin a place; thicken it with W or B.").arg(step)
-            : QString();
-    if (document_.edit("Seal", [&](Scene& scene) { insert(scene, part); }))
-        emit workspace_.noticed("Added " + counted(std::ssize(seals), "seal") + '.' + caution);
+    if (document_.edit(mend_->text(), add))
+        emit workspace_.noticed("Added " + added.front() + '.');
 }
 
-void GapsPanel::sealAll() {
-    lane_.submit([scene = studied(), width = result<GapsResult>()->study.maxWidth](
-                     const Progress& progress) { return sealAllGaps(scene, width, progress); },
-                 [this, before = document_.scene()](const std::vector<Sprite>& seals) {
-                     if (document_.scene() == before)
-                         addSeals(seals);
-                 });
+void GapsPanel::mendAll() {
+    lane_.submit(
+        [scene = studied(), options = leakOptionsOf(asked()->options)](const Progress& progress) {
+            const Scene whole = mended(scene, options, progress);
+            return std::vector(std::next(whole.sprites.begin(), scene.scene().sprites.size()), whole.sprites.end());
+        },
+        [this, before = document_.scene()](const std::vector<Sprite>& mends) {
+            if (document_.scene() == before &&
+                document_.edit("Mend All", [&](Scene& scene) { addMends(scene, mends); }))
+                emit workspace_.noticed("Added " + counted(std::ssize(mends), "mend") + '.');
+        });
+}
+
+void GapsPanel::editNote(const QString& label, const Leak& leak, const std::function<void(LeakNote&)>& change) {
+    document_.edit(label, [&](Scene& scene) {
+        change(noteOn(scene, leak));
+        std::erase_if(scene.leakNotes, [](const LeakNote& note) { return !note.dismissed && note.text.isEmpty(); });
+    });
 }
 
 void GapsPanel::addWitness() {
-    const SightLine line = chosenGap()->witness;
+    const Leak& leak = *chosenLeak();
+    const Vec2 way = leak.end ? leak.end->to - leak.end->at : Vec2{1, 0};
+    const Vec2 aside = Vec2{way.y, -way.x} * (24 / way.length());
+    const SightLine line =
+        leak.gap ? leak.gap->witness : SightLine{pixelAt(leak.middle() + aside), pixelAt(leak.middle() - aside)};
     QStringList ends;
     const bool added = document_.edit("Add Witness Line", [&](Scene& scene) {
         IdSource ids(scene);
@@ -93,7 +175,9 @@ void GapsPanel::addWitness() {
 
 void GapsPanel::paintOverCanvas(QPainter& painter, const Viewport& view) const {
     if (thin_->isChecked())
-        paintThinWalls(painter, view, result<GapsResult>()->study);
+        paintThinWalls(painter, view, found().pixels);
+    if (room_ && roomOf_ == result<GapsResult>()->study)
+        paintRoom(painter, view, found(), *room_);
     StudyPanel::paintOverCanvas(painter, view);
 }
 

@@ -5,30 +5,48 @@
 #include <hitscope/report/studies/gaps.h>
 
 class QCheckBox;
+class QLineEdit;
 
 namespace hitscope::gui {
 
-/// The narrow openings that let sight through walls, ranked, each with a witness line and a seal.
+/// The leaks of a map, ranked, each with its mend and the user's note; and whether the room that is clicked is closed.
 class GapsPanel : public StudyPanel {
 public:
     GapsPanel(Workspace& workspace, const Study& study);
 
 private:
-    std::optional<StudyRequest> request() const override;
+    std::optional<StudyRequest> request() const override { return requestIfWalls(); }
     bool serves(const StudyRequest& before, const StudyRequest& now) const override;
+    void openChanged() override;
     void showResult() override;
     void paintOverCanvas(QPainter& painter, const Viewport& view) const override;
 
-    /// Null while a newer study is on its way, since the gap may be gone.
-    const Gap* chosenGap() const;
-    void addSeals(const std::vector<Sprite>& seals);
-    void sealAll();
+    const LeakStudy& found() const { return *result<GapsResult>()->study; }
+    /// Null while a newer study is on its way, since the leak may be gone.
+    const Leak* chosenLeak() const;
+    void mend();
+    void mendAll();
+    void editNote(const QString& label, const Leak& leak, const std::function<void(LeakNote&)>& change);
     void addWitness();
+    void findRoom();
 
     QCheckBox* thin_;
-    QPushButton* seal_;
-    QPushButton* sealAll_;
+    QPushButton* mend_;
+    QPushButton* mendAll_;
+    QPushButton* dismiss_;
     QPushButton* witness_;
+    QLabel* about_;
+    QLineEdit* note_;
+    QLabel* roomWords_;
+    QWidget* chosen_;
+    QWidget* send_;
+    /// The one whose note is in the field.
+    std::optional<Leak> noted_;
+    std::optional<Point> roomAt_;
+    /// The room there, and the study that it is of.
+    std::optional<Room> room_;
+    std::shared_ptr<const LeakStudy> roomOf_;
+    JobLane rooms_{JobLane::Running::StopsIfSlow, this};
 };
 
 } // namespace hitscope::gui

@@ -7,6 +7,9 @@
 #include "widgets/parts.h"
 #include "widgets/theme.h"
 
+#include <hitscope/raster/board.h>
+#include <hitscope/scene/walls.h>
+
 #include <QCheckBox>
 #include <QFileInfo>
 #include <QFormLayout>
@@ -230,7 +233,14 @@ QStringList StudyPanel::subjects() const {
     // Picking up a wall should show what it hides from the same eye, so a wall becomes the eye only for want of one.
     const PreparedScene& scene = studied();
     const std::vector<ObjectRef> selected = selection.objectsIn(scene);
-    if (!selected.empty() && (!selected[0].isSprite || !scene.scene().sprites[selected[0].index].blocksSight))
+    QStringList pieces;
+    for (const ObjectRef object : selected)
+        if (!object.isSprite)
+            pieces << scene.idOf(object);
+    if (pieces.size() > 1 && !selection.isLine())
+        return pieces;
+    if (!selected.empty() && (!selected[0].isSprite || !(scene.scene().sprites[selected[0].index].blocksSight ||
+                                                         scene.scene().sprites[selected[0].index].isModule)))
         return {scene.idOf(selected[0])};
     if (scene.find(lastSubject_))
         return {lastSubject_};
@@ -253,6 +263,23 @@ std::optional<StudyRequest> StudyPanel::request() const {
         return requestFor(studied());
     const QStringList ids = subjects();
     return ids.isEmpty() ? std::nullopt : std::optional(requestFor(studied(), ids));
+}
+
+std::optional<StudyRequest> StudyPanel::requestIfWalls() const {
+    return std::ranges::any_of(studied().scene().sprites, &Sprite::isObstacle) ? StudyPanel::request() : std::nullopt;
+}
+
+bool StudyPanel::hasSameWalls(const PreparedScene& before, const PreparedScene& now) {
+    const auto inputsOf = [](const PreparedScene& scene) {
+        std::vector<std::tuple<int, QString, Raster, bool>> walls;
+        for (int index = 0; index < scene.rasters().size(); ++index)
+            if (const Sprite& sprite = scene.scene().sprites[index];
+                sprite.isObstacle() || wallLineOf(scene.scene(), index))
+                walls.emplace_back(index, sprite.id, scene.rasters()[index], sprite.isObstacle());
+        const Settings& settings = scene.settings();
+        return std::tuple(walls, settings.step, settings.corners, settings.sight, mapBoxOf(scene), scene.scene().board);
+    };
+    return inputsOf(before) == inputsOf(now);
 }
 
 bool StudyPanel::serves(const StudyRequest& before, const StudyRequest& now) const {

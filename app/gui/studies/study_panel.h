@@ -64,6 +64,9 @@ protected:
     /// The scene to study. A preview is the study's own doing, so it does not count.
     const PreparedScene& studied() const;
     StudyRequest requestFor(const PreparedScene& scene, const QStringList& subjects = {}) const;
+    /// For a study of the walls alone: a request once there are any, and whether two scenes have the same.
+    std::optional<StudyRequest> requestIfWalls() const;
+    static bool hasSameWalls(const PreparedScene& before, const PreparedScene& now);
     void refresh();
     QString words() const;
     /// In place of a result: what to add, or why there is none.

@@ -1,6 +1,7 @@
 #include "engines_panel.h"
 #include "gaps_panel.h"
 #include "miss_map_panel.h"
+#include "safe_step_panel.h"
 #include "sweep_panel.h"
 #include "visibility_panel.h"
 
@@ -13,6 +14,8 @@ StudyPanel* makeStudyPanel(Workspace& workspace, const Study& study) {
         return new VisibilityPanel(workspace, study);
     if (study.command == "gaps")
         return new GapsPanel(workspace, study);
+    if (study.command == "safestep")
+        return new SafeStepPanel(workspace, study);
     if (study.command == "engines")
         return new EnginesPanel(workspace, study);
     if (study.command == "sweep")

@@ -1,25 +1,48 @@
 #include "visibility_panel.h"
 
+#include "widgets/number_field.h"
 #include "widgets/parts.h"
 
+#include <hitscope/raster/board.h>
 #include <hitscope/scene/edits.h>
 
+#include <QCheckBox>
 #include <QPainter>
 
 namespace hitscope::gui {
 
 VisibilityPanel::VisibilityPanel(Workspace& workspace, const Study& study)
-    : StudyPanel(workspace, study),
-      safeStep_(textButton("useStep", "Use Step", [this] { setStep(*found()->largestSafeStep()); })),
+    : StudyPanel(workspace, study), safeStep_(textButton("useStep", "Use Step", [this] { setStep(*advisedStep()); })),
       leak_(textButton("showLeak", "Show a Leak", [this] { showLeak(); })) {
     leak_->setToolTip("Places a piece in the leak, with a sight line to it");
+    safeStep_->setToolTip("The largest that jumps no wall anywhere on the map");
     addControls({safeStep_, leak_});
     addChart(
-        "leakChart", "Leak by step", 5, [this] { return leakChart(*found()); }, [this](int step) { setStep(step); });
+        "leakChart", "Leak by step", 5,
+        [this] { return found() != nullptr ? leakChart(*found(), advisedStep()) : Chart(); },
+        [this](int step) { setStep(step); });
+    addFoot(allEyes_ = linkButton("allEyes", "What do all the pieces see?", [this] {
+                QStringList ids;
+                for (const Piece& piece : document_.scene().pieces)
+                    ids << piece.id;
+                workspace_.selection.select(ids);
+            }));
+    // The controls are a piece's own view. For a sprite, which keeps none, they are options of the study.
+    view_ = {bar()->findChild<QCheckBox*>("rangeOn"), bar()->findChild<NumberField*>("range"),
+             bar()->findChild<NumberField*>("cone"), bar()->findChild<NumberField*>("facing")};
+    view_.bind(workspace, [this] { return asked() ? asked()->subjects : QStringList(); });
+}
+
+const VisibilityResult* VisibilityPanel::ofOneEye() const {
+    return dynamic_cast<const VisibilityResult*>(result<StudyResult>());
 }
 
 const VisibilityStudy* VisibilityPanel::found() const {
-    return result<VisibilityResult>() != nullptr ? &result<VisibilityResult>()->study : nullptr;
+    return ofOneEye() != nullptr ? &ofOneEye()->study : nullptr;
+}
+
+std::optional<int> VisibilityPanel::advisedStep() const {
+    return ofOneEye() != nullptr ? ofOneEye()->advisedStep() : std::nullopt;
 }
 
 void VisibilityPanel::setStep(int step) {
@@ -34,22 +57,40 @@ std::optional<StudyRequest> VisibilityPanel::request() const {
     if (!made)
         return made;
     const PreparedScene& scene = made->scene;
-    const Point eye = scene.eyeOf(scene.object(made->subjects[0]));
-    const Box reach = Box::spanning(eye, eye).grown(static_cast<int>(made->options.number("range").value_or(farthest)));
+    if (!scene.object(made->subjects[0]).isSprite)
+        made->options = {};
+    Box reach;
+    bool allHaveRanges = true;
+    for (const QString& id : made->subjects) {
+        const ObjectRef eye = scene.object(id);
+        const std::optional<double> range = eye.isSprite ? made->options.number("range") : viewOf(scene, eye).range;
+        reach = enclosing(reach, Box::spanning(scene.eyeOf(eye), scene.eyeOf(eye))
+                                     .grown(static_cast<int>(std::min(range.value_or(farthest), 8000.0))));
+        allHaveRanges = allHaveRanges && range;
+    }
     // A map ends at its edge, but loose walls need room round them to cast their shadows in.
     const Box all = scene.bounds();
     const bool isMap = std::ranges::any_of(scene.rasters(), [&](const Raster& raster) { return raster.box() == all; });
-    const Box area = made->options.has("range") ? reach : intersection(all.grown(isMap ? 0 : 48), reach);
+    const Box whole = mapBoxOf(scene).value_or(all.grown(isMap ? 0 : 48));
+    const Box area = made->subjects.size() > 1              ? intersection(whole, reach.grown(2 * farthest))
+                     : allHaveRanges || !whole.meets(reach) ? reach
+                                                            : intersection(whole, reach);
     made->options.add("area", QString("%1,%2,%3,%4").arg(area.x).arg(area.y).arg(area.width).arg(area.height));
     return made;
 }
 
 void VisibilityPanel::start(const StudyRequest& asked) {
+    if (const ObjectRef first = asked.scene.object(asked.subjects[0]); !first.isSprite)
+        view_.show(viewOf(asked.scene, first));
+    if (asked.subjects.size() > 1) {
+        drawing_.cancel();
+        quick_.reset();
+        return StudyPanel::start(asked);
+    }
     drawing_.submit(
         [asked](const Progress& progress) {
-            const ObjectRef viewer = asked.scene.object(asked.subjects[0]);
+            const auto [viewer, cone] = eyesOf(asked).front();
             const Box area = areaOf(asked);
-            const ViewCone cone = coneOf(asked.options);
             return std::make_shared<const VisibilityStudy>(
                 area.area() <= 1 << 20 ? studyVisibility(asked.scene, viewer, area, cone, LeakChart::Without, progress)
                                        : VisibilityStudy{visibleField(asked.scene, viewer, area, cone, progress)});
@@ -65,12 +106,14 @@ void VisibilityPanel::start(const StudyRequest& asked) {
 void VisibilityPanel::showResult() {
     if (!lane_.busy())
         quick_.reset();
-    const int safe = found() != nullptr ? found()->largestSafeStep().value_or(0) : 0;
+    const bool isOfOne = !asked() || asked()->subjects.size() == 1;
+    const int safe = advisedStep().value_or(0);
     safeStep_->setText(safe > 0 ? QString("Use Step %1").arg(safe) : "Use Step");
     safeStep_->setEnabled(safe > 0 && isFresh());
     for (QWidget* button : {safeStep_, leak_})
-        button->setVisible(document_.scene().settings.sight == SightTest::Stepped);
-    leak_->setEnabled(isFresh() && found()->example);
+        button->setVisible(document_.scene().settings.sight == SightTest::Stepped && isOfOne);
+    leak_->setEnabled(isFresh() && found() != nullptr && found()->example);
+    allEyes_->setVisible(isOfOne && document_.scene().pieces.size() > 1);
 }
 
 void VisibilityPanel::showLeak() {
@@ -89,9 +132,12 @@ void VisibilityPanel::showLeak() {
 
 void VisibilityPanel::paintOverCanvas(QPainter& painter, const Viewport& view) const {
     // The quick picture keeps up even while the chart is slow in coming.
+    if (drawn() == nullptr)
+        return StudyPanel::paintOverCanvas(painter, view);
     painter.setOpacity(1);
     paintVisibility(painter, view, *drawn());
-    paintLegend(painter, visibilityLegend(), {6, 6}, view.size.width() - 12);
+    paintLegend(painter, ofOneEye() != nullptr ? ofOneEye()->legend() : visibilityLegend(), {6, 6},
+                view.size.width() - 12);
 }
 
 } // namespace hitscope::gui

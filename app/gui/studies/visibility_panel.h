@@ -1,12 +1,13 @@
 #pragma once
 
 #include "study_panel.h"
+#include "widgets/view_controls.h"
 
 #include <hitscope/report/studies/visibility.h>
 
 namespace hitscope::gui {
 
-/// All that a piece sees, live, and what the stepped test wrongly believes it sees.
+/// All that a piece sees, live, and what the stepped test wrongly believes it sees; or what each of several sees.
 class VisibilityPanel : public StudyPanel {
 public:
     VisibilityPanel(Workspace& workspace, const Study& study);
@@ -18,10 +19,13 @@ private:
     std::optional<StudyRequest> request() const override;
     void start(const StudyRequest& asked) override;
     void showResult() override;
-    bool hasCharts() const override { return !found()->chart.empty(); }
+    bool hasCharts() const override { return found() != nullptr && !found()->chart.empty(); }
     void paintOverCanvas(QPainter& painter, const Viewport& view) const override;
 
+    /// These are null for several eyes.
+    const VisibilityResult* ofOneEye() const;
     const VisibilityStudy* found() const;
+    std::optional<int> advisedStep() const;
     void showLeak();
     void setStep(int step);
 
@@ -29,6 +33,8 @@ private:
     std::shared_ptr<const VisibilityStudy> quick_;
     QPushButton* safeStep_;
     QPushButton* leak_;
+    QWidget* allEyes_ = nullptr;
+    ViewControls view_;
     JobLane drawing_{JobLane::Running::Finishes, this};
 };
 

@@ -1,6 +1,8 @@
 #include "handles.h"
 
+#include <hitscope/paint/mark_painter.h>
 #include <hitscope/scene/edits.h>
+#include <hitscope/scene/walls.h>
 
 #include <QPainter>
 
@@ -48,12 +50,107 @@ Pose scaledByHandle(const Sprite& sprite, Point side, Vec2 move, bool keepsShape
     return result;
 }
 
+std::vector<Handle> vertexHandlesOf(const Sprite& wall, const Viewport& view) {
+    constexpr std::size_t mostHandles = 400;
+    const std::vector<Vec2> path = pathOf(wall);
+    std::vector<Handle> handles;
+    const auto add = [&](Handle::Kind kind, Vec2 at, int vertex) {
+        if (QRectF(view.rect()).contains(view.toView(at)))
+            handles.push_back({kind, {}, view.toView(at), vertex});
+    };
+    for (int index = 0; index < std::ssize(path); ++index) {
+        // A third of the way, so that the middle is left to move the wall by.
+        if (index > 0 && (path[index] - path[index - 1]).length() * view.zoom > 60)
+            add(Handle::Kind::NewVertex, path[index - 1] + (path[index] - path[index - 1]) * (1.0 / 3), index);
+        add(Handle::Kind::Vertex, path[index], index);
+    }
+    return handles.size() > mostHandles ? std::vector<Handle>() : handles;
+}
+
+double degreesOf(Vec2 way) {
+    return std::atan2(way.y, way.x) * 180 / std::numbers::pi;
+}
+
 } // namespace
+
+std::vector<Handle> handlesOf(const Piece& piece, const Viewport& view) {
+    // In view pixels.
+    constexpr double near = 44, nearer = 26;
+    const ViewCone& cone = piece.view;
+    const auto at = [&](double degrees, double distance) {
+        const Vec2 way = Pose{.rotation = degrees}.turn() * distance;
+        return view.toView(centreOf(pixelAt(piece.position))) + QPointF(way.x, way.y);
+    };
+    const double out = pieceRadius(view.zoom);
+    std::vector<Handle> handles{
+        {Handle::Kind::Aim,
+         {},
+         at(cone.facing, cone.range ? std::max(*cone.range * view.zoom, out + nearer / 2) : out + near)},
+        {Handle::Kind::Cone, {}, at(cone.facing + cone.angle / 2, out + near)}};
+    if (cone.angle < 360)
+        handles.insert(handles.end(), {{Handle::Kind::Cone, {}, at(cone.facing - cone.angle / 2, out + near)},
+                                       {Handle::Kind::Rotate, {}, at(cone.facing, out + nearer)}});
+    return handles;
+}
+
+ViewCone dragged(const Piece& piece, const Handle& handle, const ToolEvent& to) {
+    const Vec2 way = to.world - centreOf(pixelAt(piece.position));
+    const double notch = to.shift() ? 15 : 1;
+    ViewCone cone = piece.view;
+    if (handle.kind == Handle::Kind::Cone) {
+        const double angle =
+            std::round(2 * std::abs(std::remainder(degreesOf(way) - cone.facing, 360)) / notch) * notch;
+        cone.angle = angle > 350 ? 360 : std::max(angle, notch);
+        return cone;
+    }
+    cone.facing = std::round(degreesOf(way) / notch) * notch + 0.0;
+    if (handle.kind == Handle::Kind::Aim)
+        cone.range = std::round(way.length());
+    return cone;
+}
+
+void dragVertex(Scene& scene, int wall, const Handle& handle, Vec2 to, bool alone) {
+    std::vector<Vec2> own = pathOf(scene.sprites[wall]);
+    if (handle.kind == Handle::Kind::NewVertex) {
+        own.insert(own.begin() + handle.vertex, to);
+        return setPath(scene.sprites.edit(wall), own);
+    }
+    const auto isDragged = [from = own.at(handle.vertex)](Vec2 vertex) { return (vertex - from).length() <= 0.01; };
+    for (int index = 0; index < scene.sprites.size(); ++index) {
+        const Sprite& sprite = scene.sprites[index];
+        if (wallShapeOf(sprite) == nullptr || sprite.locked || (alone && index != wall))
+            continue;
+        std::vector<Vec2> path = pathOf(sprite);
+        if (std::ranges::none_of(path, isDragged))
+            continue;
+        if (alone)
+            path[handle.vertex] = to;
+        else
+            std::ranges::replace_if(path, isDragged, to);
+        path.erase(std::unique(path.begin(), path.end()), path.end());
+        setPath(scene.sprites.edit(index), path);
+    }
+}
+
+void removeVertex(Sprite& wall, int vertex) {
+    std::vector<Vec2> path = pathOf(wall);
+    const bool isClosed = path.front() == path.back();
+    if (std::ssize(path) <= std::max(isClosed ? 4 : 2, vertex))
+        return;
+    if (isClosed)
+        path.pop_back();
+    path.erase(path.begin() + vertex % std::ssize(path));
+    if (isClosed)
+        path.push_back(path.front());
+    setPath(wall, path);
+}
 
 std::vector<Handle> handlesOf(const Sprite& sprite, const Viewport& view, bool offerVelocity) {
     std::vector<Handle> handles;
     if (sprite.locked || !sprite.loaded.picture || sprite.loaded.picture->box().empty())
         return handles;
+    if (wallShapeOf(sprite) != nullptr && !offerVelocity)
+        return vertexHandlesOf(sprite, view);
     const auto beside = [&](Point side, double distance) {
         return view.toView(sprite.pose.toWorld(framePoint(sprite, side))) + outward(sprite.pose, side) * distance;
     };
@@ -89,9 +186,7 @@ Sprite dragged(Sprite sprite, const Handle& handle, Vec2 from, const ToolEvent& 
         const bool isCorner = handle.side.x != 0 && handle.side.y != 0;
         sprite.pose = scaledByHandle(sprite, handle.side, to.world - from, isCorner && !to.shift(), wholePixels);
     } else if (handle.kind == Handle::Kind::Rotate) {
-        const auto bearing = [&](Vec2 point) {
-            return std::atan2(point.y - middle.y, point.x - middle.x) * 180 / std::numbers::pi;
-        };
+        const auto bearing = [&](Vec2 point) { return degreesOf(point - middle); };
         const double notch = to.shift() ? 15 : wholePixels ? 1 : 0.1;
         const double rotation = std::round((sprite.pose.rotation + bearing(to.world) - bearing(from)) / notch) * notch;
         sprite.pose = turned(sprite.pose, rotation - sprite.pose.rotation, middle);

@@ -4,6 +4,8 @@
 #include "tools/handles.h"
 
 #include <hitscope/scene/edits.h>
+#include <hitscope/scene/modules.h>
+#include <hitscope/scene/obstacle_rule.h>
 
 #include <QPainter>
 
@@ -100,7 +102,23 @@ void ColourKeyTool::press(const ToolEvent& event) {
             sprite.alphaRule.colourKey =
                 sprite.loaded.picture->read(Box::spanning(*texel, *texel)).pixel(0, 0) | 0xff000000;
         document_.loadArt(sprite);
+        leaveBoardIfCutOut(sprite);
     });
+}
+
+void WandTool::press(const ToolEvent& event) {
+    const PreparedScene& scene = document_.prepared();
+    for (int index = scene.rasters().size() - 1; index >= 0; --index) {
+        const Sprite& sprite = scene.scene().sprites[index];
+        const auto texel = scene.rasters()[index].texelAt(pixelAt(event.world));
+        if (!texel || sprite.hidden || !takesObstacleRule(sprite))
+            continue;
+        if (const QRgb colour = sprite.loaded.picture->read(Box::spanning(*texel, *texel)).pixel(0, 0);
+            qAlpha(colour) >= 128) {
+            emit workspace_.colourPicked(sprite.id, colour | ~RGB_MASK, event.shift());
+            return;
+        }
+    }
 }
 
 } // namespace hitscope::gui

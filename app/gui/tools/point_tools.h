@@ -58,6 +58,13 @@ public:
     void press(const ToolEvent& event) override;
 };
 
+/// Tells the Obstacles panel which colour is under the pointer.
+class WandTool final : public Tool {
+public:
+    using Tool::Tool;
+    void press(const ToolEvent& event) override;
+};
+
 /// Adds the line between two objects or, if it is there, removes it.
 void toggleLine(Workspace& workspace, const QString& from, const QString& to);
 

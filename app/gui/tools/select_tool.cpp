@@ -3,14 +3,17 @@
 #include "document/picking.h"
 #include "document/placing.h"
 
+#include <hitscope/geometry/rings.h>
+#include <hitscope/scene/modules.h>
+
 #include <QPainter>
 
 namespace hitscope::gui {
 
-std::optional<int> SelectTool::loneSprite(const PreparedScene& scene) const {
-    const auto object = selection_.ids().size() == 1 ? scene.find(selection_.ids().front()) : std::nullopt;
-    return object && object->isSprite && !document_.hasLens(Document::Lens::Trace) ? std::optional(object->index)
-                                                                                   : std::nullopt;
+std::optional<ObjectRef> SelectTool::loneObject(const PreparedScene& scene) const {
+    return selection_.ids().size() == 1 && !document_.hasLens(Document::Lens::Trace)
+               ? scene.find(selection_.ids().front())
+               : std::nullopt;
 }
 
 bool SelectTool::offersHandles() const {
@@ -33,11 +36,10 @@ void SelectTool::press(const ToolEvent& event) {
     moved_ = false;
     begin();
     const PreparedScene& shown = document_.shown();
-    if (event.target.handle && loneSprite(shown)) {
+    if (const auto lone = loneObject(shown); lone && event.target.handle) {
         mode_ = Mode::Handle;
         handle_ = *event.target.handle;
-        const int sprite = *loneSprite(shown);
-        shownOffset_ = shown.scene().sprites[sprite].pose.position - document_.scene().sprites[sprite].pose.position;
+        shownOffset_ = positionOf(shown.scene(), *lone) - positionOf(document_.scene(), *lone);
     } else if (shown.find(event.target.id)) {
         mode_ = Mode::Move;
         grabbed_ = event.target.id;
@@ -67,21 +69,49 @@ void SelectTool::move(const ToolEvent& event) {
         const Vec2 to = snap == Snap::Steps ? from + rounded(by, 1)
                         : snap == Snap::Off ? rounded(from + by, 100)
                                             : rounded(onGrid(from + by), 1);
-        moveObjects(scene, selection_.objectsIn(*start()), to - from);
+        const Vec2 toModule =
+            event.control() ? Vec2() : moduleSnap(scene, selection_.ids(), to - from, 12 / event.view.zoom);
+        moveObjects(scene, selection_.objectsIn(*start()), to - from + toModule);
     });
 }
 
 void SelectTool::dragHandle(const ToolEvent& event) {
     ToolEvent saved = event;
     saved.world = event.world - shownOffset_;
-    const char* label = handle_.kind == Handle::Kind::Scale    ? "Scale"
-                        : handle_.kind == Handle::Kind::Rotate ? "Rotate"
-                                                               : "Set Velocity";
-    redoFromStart(label, [&](Scene& scene) {
-        if (const auto index = loneSprite(*start()); index && scene.sprites[*index].loaded.picture)
-            scene.sprites.edit(*index) = dragged(scene.sprites[*index], handle_, pressed_.world - shownOffset_, saved,
-                                                 workspace_.view().snap != Snap::Off);
-    });
+    const auto lone = start() != nullptr ? loneObject(*start()) : std::nullopt;
+    if (!lone)
+        return;
+    if (!lone->isSprite) {
+        redoFromStart("Set View", [&](Scene& scene) {
+            scene.pieces.edit(lone->index).view = dragged(scene.pieces[lone->index], handle_, saved);
+        });
+    } else if (handle_.kind == Handle::Kind::Vertex || handle_.kind == Handle::Kind::NewVertex) {
+        const std::vector<Vec2> path = pathOf(start()->scene().sprites[lone->index]);
+        onWall_ =
+            wallPointAt(*start(), saved,
+                        handle_.kind == Handle::Kind::Vertex ? std::optional(path.at(handle_.vertex)) : std::nullopt);
+        const Vec2 to = onWall_ ? onWall_->at
+                        : workspace_.view().snap == Snap::Grid
+                            ? onGrid(saved.world)
+                            : snapped(saved.world, workspace_.view().snap == Snap::Off ? 100 : 1);
+        redoFromStart("Move Vertex", [&](Scene& scene) { dragVertex(scene, lone->index, handle_, to, saved.shift()); });
+    } else {
+        const char* label = handle_.kind == Handle::Kind::Scale    ? "Scale"
+                            : handle_.kind == Handle::Kind::Rotate ? "Rotate"
+                                                                   : "Set Velocity";
+        redoFromStart(label, [&](Scene& scene) {
+            if (scene.sprites[lone->index].loaded.picture)
+                scene.sprites.edit(lone->index) =
+                    dragged(scene.sprites[lone->index], handle_, pressed_.world - shownOffset_, saved,
+                            workspace_.view().snap != Snap::Off);
+        });
+    }
+}
+
+void SelectTool::pressAgain(const ToolEvent& event) {
+    if (!event.target.handle || event.target.handle->kind != Handle::Kind::Vertex)
+        return press(event);
+    workspace_.editSprites("Remove Vertex", [&](Sprite& wall) { removeVertex(wall, event.target.handle->vertex); });
 }
 
 void SelectTool::selectInBand(const ToolEvent& event) {
@@ -108,6 +138,10 @@ void SelectTool::release(const ToolEvent& event) {
         selection_.select({grabbed_});
     if (!moved_ && mode_ == Mode::Band && !selectLineAt(event))
         selection_.select(beforeBand_);
+    const auto clicked = document_.shown().find(pressed_.target.id);
+    if (!moved_ && !adds && mode_ != Mode::Idle && mode_ != Mode::Handle && (!clicked || clicked->isSprite) &&
+        !isObstacleAt(document_.shown(), pixelAt(event.world)))
+        emit workspace_.floorClicked(event.world);
     forget();
 }
 
@@ -121,10 +155,13 @@ void SelectTool::hover(const ToolEvent& event) {
 void SelectTool::forget() {
     Tool::forget();
     mode_ = Mode::Idle;
+    onWall_.reset();
 }
 
 void SelectTool::paint(QPainter& painter, const Viewport& view, const PreparedScene& /*shown*/) const {
-    if (paints()) {
+    if (onWall_) {
+        paintWallPoint(painter, view, *onWall_);
+    } else if (paints()) {
         painter.setPen(selectionColour);
         painter.setBrush(QColor(0x6c, 0xb2, 0xff, 36));
         painter.drawRect(QRectF(view.toView(pressed_.world), view.toView(bandEnd_)).normalized());

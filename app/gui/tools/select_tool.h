@@ -1,10 +1,11 @@
 #pragma once
 
 #include "tools/handles.h"
+#include "tools/wall_snapping.h"
 
 namespace hitscope::gui {
 
-/// Selects by click and by rubber band, moves the selection, and works the handles of a lone sprite.
+/// Selects by click and by rubber band, moves the selection, and works the handles of a lone object.
 class SelectTool final : public Tool {
 public:
     using Tool::Tool;
@@ -13,8 +14,9 @@ public:
     void drag(const ToolEvent& event) override;
     void release(const ToolEvent& event) override;
     void hover(const ToolEvent& event) override;
+    void pressAgain(const ToolEvent& event) override;
     void forget() override;
-    bool paints() const override { return mode_ == Mode::Band && moved_; }
+    bool paints() const override { return onWall_ || (mode_ == Mode::Band && moved_); }
     bool offersHandles() const override;
     void paint(QPainter& painter, const Viewport& view, const PreparedScene& shown) const override;
     Qt::CursorShape cursor() const override { return cursor_; }
@@ -22,7 +24,7 @@ public:
 private:
     enum class Mode { Idle, Move, Handle, Band };
 
-    std::optional<int> loneSprite(const PreparedScene& scene) const;
+    std::optional<ObjectRef> loneObject(const PreparedScene& scene) const;
 
     bool selectLineAt(const ToolEvent& event);
     void move(const ToolEvent& event);
@@ -36,6 +38,8 @@ private:
     Handle handle_;
     /// How far a sweep's tick shows the sprite from where it is saved.
     Vec2 shownOffset_;
+    /// What a dragged vertex has snapped to.
+    std::optional<WallPoint> onWall_;
     Vec2 bandEnd_;
     QStringList beforeBand_;
     Qt::CursorShape cursor_ = Qt::ArrowCursor;

@@ -3,7 +3,6 @@
 #include <hitscope/scene/edits.h>
 #include <hitscope/scene/limits.h>
 #include <hitscope/scene/phrases.h>
-#include <hitscope/scene/stroke.h>
 
 namespace hitscope::gui {
 
@@ -14,7 +13,7 @@ void ShapeTool::press(const ToolEvent& event) {
 
 void ShapeTool::activate(const ToolEvent& event) {
     ToolEvent end = event;
-    end.world = event.world + Vec2{kind_ == ShapeKind::Wall ? 0.0 : 31.0, 31};
+    end.world = event.world + Vec2{31, 31};
     press(event);
     drag(end);
     release(end);
@@ -24,13 +23,8 @@ PositionedShape ShapeTool::shapeTo(const ToolEvent& event) const {
     Vec2 reach = onGrid(event.world) - from_;
     if (event.shift()) {
         const double side = std::max(std::abs(reach.x), std::abs(reach.y));
-        const auto evened = [&](double part) {
-            return kind_ == ShapeKind::Wall && std::abs(part) < side * 0.414 ? 0 : std::copysign(side, part);
-        };
-        reach = {evened(reach.x), evened(reach.y)};
+        reach = {std::copysign(side, reach.x), std::copysign(side, reach.y)};
     }
-    if (kind_ == ShapeKind::Wall)
-        return Stroke{{from_, from_ + reach}, workspace_.view().strokeWidth}.shape();
     const Box box = Box::spanning(pixelAt(from_), pixelAt(from_ + reach));
     // On the grid both ends are corners; off it, both are pixels.
     const int excess = workspace_.view().snap == Snap::Grid ? 1 : 0;
@@ -44,10 +38,7 @@ void ShapeTool::drag(const ToolEvent& event) {
         if (std::max(drawn.shape.width, drawn.shape.height) > limits::side)
             throw InputError({}, {}, "The limit for a side is " + grouped(limits::side) + " px.");
         document_.loadArt(sprite);
-        sprite.id = addObstacle(scene, sprite,
-                                kind_ == ShapeKind::Wall      ? "wall"
-                                : kind_ == ShapeKind::Ellipse ? "ellipse"
-                                                              : "block");
+        sprite.id = addObstacle(scene, sprite, kind_ == ShapeKind::Ellipse ? "ellipse" : "block");
     });
     if (added)
         selection_.select({sprite.id});

@@ -4,7 +4,7 @@
 
 namespace hitscope::gui {
 
-/// Draws a rectangle, an ellipse or a wall line as a new obstacle.
+/// Draws a rectangle or an ellipse as a new obstacle.
 class ShapeTool final : public Tool {
 public:
     ShapeTool(Workspace& workspace, ShapeKind kind) : Tool(workspace), kind_(kind) {}

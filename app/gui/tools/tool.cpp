@@ -2,6 +2,7 @@
 
 #include "document/placing.h"
 
+#include <hitscope/geometry/rings.h>
 #include <hitscope/scene/edits.h>
 
 namespace hitscope::gui {
@@ -28,8 +29,7 @@ void Tool::begin() {
 bool Tool::redoFromStart(const QString& label, const std::function<void(Scene&)>& change) {
     if (!start_ || document_.scene() != latest_)
         return false;
-    const bool done = document_.edit(
-        label, [&](Scene& scene) { change(scene = start_->scene()); }, gesture_);
+    const bool done = document_.editFrom(start_->scene(), label, change, gesture_);
     latest_ = document_.scene();
     return done;
 }
@@ -41,10 +41,10 @@ void Tool::cancel() {
 }
 
 Vec2 Tool::onGrid(Vec2 position) const {
-    const double size = workspace_.view().gridSize;
     if (workspace_.view().snap != Snap::Grid)
         return position;
-    return {std::round(position.x / size) * size + 0.0, std::round(position.y / size) * size + 0.0};
+    const SnapGrid grid = gridOf(start_ ? *start_ : document_.prepared(), workspace_.view());
+    return grid.origin + snapped((position - grid.origin) * (1 / grid.size), 1) * grid.size;
 }
 
 void moveObjects(Scene& scene, const std::vector<ObjectRef>& objects, Vec2 by) {

@@ -6,19 +6,22 @@ namespace hitscope::gui {
 
 inline const QColor selectionColour(0x6c, 0xb2, 0xff);
 
-/// A grip beside a selected sprite.
+/// A grip of the selected sprite or piece.
 struct Handle {
-    enum class Kind { Scale, Rotate, Velocity };
+    /// `NewVertex` lies between two of a wall's, and `Aim` sets a piece's range and facing.
+    enum class Kind { Scale, Rotate, Velocity, Vertex, NewVertex, Aim, Cone };
 
     Kind kind = Kind::Scale;
     /// For scaling: which side or corner of the frame, each of -1, 0 and 1.
     Point side{};
     QPointF position{};
+    /// The index that the wall's vertex has, or will have.
+    int vertex = 0;
 };
 
 /// What is under the pointer.
 struct Target {
-    /// Empty over bare floor. For a handle, its sprite's.
+    /// Empty over bare floor. For a handle, its owner's.
     QString id{};
     std::optional<Handle> handle{};
 };
@@ -46,6 +49,8 @@ public:
     virtual void drag(const ToolEvent& /*event*/) {}
     virtual void release(const ToolEvent& /*event*/) {}
     virtual void hover(const ToolEvent& /*event*/) {}
+    /// The second press of a double click.
+    virtual void pressAgain(const ToolEvent& event) { press(event); }
     /// The Enter key: a click at the picked pixel or in the middle of the view.
     virtual void activate(const ToolEvent& event);
     /// An arrow key. It moves the selection unless a tool says otherwise; false when there is nothing to move.
@@ -59,7 +64,7 @@ public:
     /// Whether `paint` has anything to show now.
     virtual bool paints() const { return false; }
     virtual void paint(QPainter& /*painter*/, const Viewport& /*view*/, const PreparedScene& /*shown*/) const {}
-    /// Whether a lone selected sprite should have its handles now.
+    /// Whether a lone selected object should have its handles now.
     virtual bool offersHandles() const { return false; }
     virtual Qt::CursorShape cursor() const { return Qt::CrossCursor; }
 

@@ -50,7 +50,7 @@ std::optional<Verdict> Findings::smoothedVerdict(const PairFinding& pair) const 
 }
 
 std::optional<Verdict> Findings::smoothedVerdict(const LineFinding& line) const {
-    if (scene.settings().engine != Engine::Canvas)
+    if (scene.settings().engine != Engine::Canvas || line.result.outOfView != OutOfView::No)
         return std::nullopt;
     const std::vector<int> near = obstaclesNear(scene, line.line);
     // A drawn wall stands for geometry, which no canvas draws from an image.

@@ -150,6 +150,8 @@ std::vector<Cause> causesOf(const PreparedScene& scene, const LineFinding& line)
     const Settings& settings = scene.settings();
     const LineResult& result = line.result;
     std::vector<Cause> causes;
+    if (result.outOfView != OutOfView::No)
+        return causes;
     const Corners otherRule = settings.corners == Corners::Closed ? Corners::Open : Corners::Closed;
     const auto underOtherRule = testLine(scene, line.line, settings.step, otherRule).first;
     const bool cornerDecides = underOtherRule.has_value() != result.first.has_value();

@@ -16,6 +16,7 @@ struct FigureWords {
     QString operator()(double value) const { return decimal(value) + unit; }
     QString operator()(const QString& text) const { return text; }
     QString operator()(Point point) const { return pointText(point); }
+    QString operator()(Vec2 place) const { return placeText(place); }
     QString operator()(const Box& box) const {
         return sizeText(box.width, box.height) + " at " + pointText(box.topLeft());
     }

@@ -11,8 +11,8 @@ namespace hitscope {
 enum class Grade { Clear, Found, Missed, Failed, Unread };
 
 struct Figure {
-    using Value =
-        std::variant<std::monostate, bool, std::int64_t, double, QString, Point, Box, std::vector<Point>, QStringList>;
+    using Value = std::variant<std::monostate, bool, std::int64_t, double, QString, Point, Box, std::vector<Point>,
+                               QStringList, Vec2>;
 
     /// Its path in JSON, such as "exact/area". Null for a figure that is only for people.
     const char* key = nullptr;
@@ -69,7 +69,7 @@ struct FindingList {
     const char* key = "";
     /// "Sight lines"
     const char* title = "";
-    /// How its faults are counted: "missed".
+    /// How its faults are counted: "missed". Null for a list of nothing but faults, which is counted even when empty.
     const char* faulty = "";
     std::size_t size = 0;
     std::function<Finding(std::size_t)> at{};

@@ -151,20 +151,23 @@ Judgement judge(const PreparedScene& scene, const Expectation& expectation, cons
         return {!frameBreaking(scene.scene().sprites[scene.spriteIndex(expectation.a)], *expectation.reach)};
     const ObjectRef a = scene.object(expectation.a);
     const ObjectRef b = scene.object(expectation.b);
-    const bool isPair = expectation.question == Question::Touch;
-    PairResult result;
-    if (isPair) {
+    Judgement judgement;
+    bool answer = false;
+    if (expectation.question == Question::Touch) {
         const auto [earlier, later] = std::minmax({scene.spriteIndex(expectation.a), scene.spriteIndex(expectation.b)});
-        result = judgePair(scene.rasters()[earlier], scene.rasters()[later], scene.settings(), progress);
+        PairResult result = judgePair(scene.rasters()[earlier], scene.rasters()[later], scene.settings(), progress);
         if (!scene.scene().testsPair(scene.scene().sprites[earlier], scene.scene().sprites[later]))
             result.unsampled = false;
+        judgement = {.first = result.first, .area = result.area};
+        answer = expectation.byGame ? result.game() : result.first.has_value();
     } else {
         const LineResult line = testLine(scene, lineBetween(scene, a, b));
-        result = {.first = line.first, .unsampled = line.game()};
+        judgement = {.first = line.first, .outOfView = line.outOfView};
+        answer = !(expectation.byGame ? line.game() : line.exact());
     }
-    const bool answer = (expectation.byGame ? result.game() : result.first.has_value()) == isPair;
-    return {answer == expectation.answer && doubtAbout(scene, expectation.question, a, b, result.first).isEmpty(),
-            result.first, result.area};
+    judgement.holds =
+        answer == expectation.answer && doubtAbout(scene, expectation.question, a, b, judgement.first).isEmpty();
+    return judgement;
 }
 
 template <typename Finding>

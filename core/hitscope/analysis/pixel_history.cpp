@@ -1,6 +1,7 @@
 #include <hitscope/analysis/pixel_history.h>
 
 #include <hitscope/analysis/sentences.h>
+#include <hitscope/raster/board.h>
 #include <hitscope/scene/phrases.h>
 
 namespace hitscope {
@@ -57,6 +58,7 @@ std::vector<HistoryEntry> historyInWords(const Findings& findings, const PixelHi
                       : QString("texel %1%2, alpha %3 %4 threshold %5: %6")
                             .arg(pointText(*at.texel),
                                  sprite.mask.index() != 0 ? " of its mask"
+                                 : sprite.obstacleRule    ? " by its obstacle rule"
                                  : scene.settings().engine == Engine::CanvasSmooth && smoothingShows(sprite)
                                      ? " blended with its neighbours"
                                  : sprite.testedPicture(scene.settings().engine) != sprite.loaded.collision
@@ -68,6 +70,8 @@ std::vector<HistoryEntry> historyInWords(const Findings& findings, const PixelHi
             {sprite.id, account + (sprite.isCollider() || sprite.isObstacle() ? "" : "; it takes part in no test") +
                             (sprite.source.empty() ? "" : "; from " + sourcePhrase(scene, at.sprite, history.pixel))});
     }
+    if (const auto square = squareAt(scene.scene().board, mapBoxOf(scene), centreOf(history.pixel)))
+        entries.push_back({"The map", "grid square " + pointText(*square)});
     for (const TestAtPixel& test : history.pairs) {
         const PairFinding& pair = findings.pairs[test.finding];
         entries.push_back({scene.idOf({true, pair.a}) + " and " + scene.idOf({true, pair.b}),

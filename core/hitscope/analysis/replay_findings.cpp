@@ -72,7 +72,10 @@ QString sentence(const Replay& replay, const ReplayEvent& event) {
             .arg(a, b, when, event.lastTick > event.tick ? "at first " : "", grouped(event.area),
                  pointText(event.pixel));
     };
-    const auto obstacle = [&] { return replay.idOf(event.blocker) + " is in the way at " + pointText(event.pixel); };
+    const auto obstacle = [&] {
+        return event.blocker < 0 ? "it is out of its view"
+                                 : replay.idOf(event.blocker) + " is in the way at " + pointText(event.pixel);
+    };
     switch (event.kind) {
     case EventKind::ContactEnd:
         return QString("%1 and %2 no longer touch on %3.").arg(a, b, when);

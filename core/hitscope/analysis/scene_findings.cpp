@@ -140,6 +140,8 @@ Finding findingOf(const Findings& findings, const LineFinding& line) {
                        {"sampled/reads", result.reads, result.unsampled ? nullptr : "Reads"},
                        {"game", result.game()},
                        {nullptr, finding.place.area(), "Pixels in the crop"}};
+    if (result.outOfView != OutOfView::No)
+        finding.figures.push_back({"outOfView", outOfViewWords()[static_cast<int>(result.outOfView) - 1]});
     finding.markApproximate(findings.approximationOf(line));
     addSources(finding, findings.scene, {result.blocker});
     return finding;

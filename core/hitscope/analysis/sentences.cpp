@@ -19,6 +19,10 @@ QString tallyPhrase(const Tally& tally, Question question) {
              tally.phantom > 0 ? grouped(tally.phantom) + " phantom, " : QString(), grouped(tally.clear));
 }
 
+QString outOfViewPhrase(OutOfView why) {
+    return why == OutOfView::ByRange ? "is out of its range" : "is outside its cone";
+}
+
 } // namespace
 
 const char* verdictWord(Question question, Verdict verdict) {
@@ -79,6 +83,8 @@ QString sentence(const Findings& findings, const LineFinding& line) {
     const LineResult& result = line.result;
     if (const QString doubt = doubtAbout(scene, Question::Sight, line.from, line.to, result.first); !doubt.isEmpty())
         return QString("Whether %1 sees %2 cannot be told: %3.").arg(from, to, doubt);
+    if (result.outOfView != OutOfView::No)
+        return QString("%1 does not see %2, which %3.").arg(from, to, outOfViewPhrase(result.outOfView));
     if (!result.first)
         return QString("The game lets %1 see %2, and nothing is in the way%3.")
             .arg(from, to, result.boxTest ? ", though a box test would block the line" : "");
@@ -101,6 +107,8 @@ QString sentence(const Expectation& expectation, const Judgement& judgement) {
                              (expectation.byGame ? " in the game" : "");
     if (judgement.holds)
         return expected + '.';
+    if (judgement.outOfView != OutOfView::No)
+        return expected + ", but now " + expectation.b + ' ' + outOfViewPhrase(judgement.outOfView) + '.';
     if (expectation.byGame && isPair)
         return expected + (expectation.answer ? ", but it sees no hit." : ", but it sees a hit.");
     if (expectation.byGame)
@@ -119,8 +127,9 @@ QString sourcePhrase(const PreparedScene& scene, int sprite, Point pixel) {
     QStringList parts{record ? QFileInfo(record->file.path).fileName() : QString(), record ? record->level : QString(),
                       "layer " + own.source.layer};
     const auto texel = scene.rasters()[sprite].texelAt(pixel);
-    if (const auto cell = texel ? own.loaded.picture->cellAt(*texel) : std::nullopt)
-        parts << "cell " + pointText(*cell);
+    if (const auto tile = texel ? own.loaded.picture->tileAt(*texel) : std::nullopt)
+        parts << "cell " + pointText(tile->cell)
+              << (tile->name.isEmpty() ? QString() : tile->name + ", used in " + counted(tile->uses, "cell"));
     else if (!own.source.object.isEmpty())
         parts << "object " + own.source.object;
     parts.removeAll(QString());

@@ -7,6 +7,7 @@
 #include <hitscope/formats/mask_warnings.h>
 #include <hitscope/scene/limits.h>
 #include <hitscope/scene/mask_stamp.h>
+#include <hitscope/scene/obstacle_rule.h>
 #include <hitscope/scene/phrases.h>
 
 #include <numeric>
@@ -204,6 +205,8 @@ LoadedArt ArtLibrary::withPixels(LoadedArt loaded, const PicturePtr& plain, cons
         loaded.collision = withMask(loaded.picture, loaded.art->frames[loaded.frame].mask);
     if (const auto* layer = std::get_if<LayerArt>(&sprite.art); layer != nullptr && layer->solidBy != SolidBy::Pixels)
         loaded.collision = solidOfLayer(*level(layer->file.path, layer->level, progress), layer->layer, layer->solidBy);
+    if (sprite.obstacleRule)
+        loaded.collision = withObstacleRule(loaded.picture, *sprite.obstacleRule);
     const auto painted = sprite.frameMasks.constFind(loaded.frameName());
     ArtSource source = painted != sprite.frameMasks.cend() ? ArtSource(*painted) : sprite.mask;
     auto* file = std::get_if<FileArt>(&source);
@@ -261,7 +264,7 @@ void ArtLibrary::addAllFrames(LoadedArt& loaded, const Sprite& sprite, const Pro
         return overlaid(std::move(frames), box);
     };
     const AlphaRule& rule = sprite.alphaRule;
-    loaded.allFrames = sprite.hasOwnMask()
+    loaded.allFrames = sprite.hasOwnMask() || sprite.obstacleRule
                            ? overlay()
                            : shelves_->shared(Shelves::FramesKey(std::move(addresses), box.width, box.height,
                                                                  rule.colourKey, rule.brightness),
@@ -321,7 +324,7 @@ Problems ArtLibrary::warnings(const Scene& scene) const {
         }
         const auto* file = std::get_if<FileArt>(&sprite.art);
         const auto art = file != nullptr ? visit(shelves_->findArt(*file)) : nullptr;
-        const bool isCutOut = sprite.alphaRule != AlphaRule{} || sprite.hasOwnMask();
+        const bool isCutOut = sprite.obstacleRule || sprite.alphaRule != AlphaRule{} || sprite.hasOwnMask();
         if (art && !art->hasAlpha && !isCutOut && (sprite.collides || sprite.blocksSight) &&
             isSolidBox(*art, findFrame(*art, file->frame)) && solid.insert(art).second)
             add({noAlphaWarning(*art)});

@@ -22,7 +22,7 @@ bool keepApart(Vec2 a, Vec2 b, Vec2 c, Vec2 d) {
     };
     if (apartAlong(&Vec2::x) || apartAlong(&Vec2::y))
         return true;
-    if (cross(b - a, c - a) * cross(b - a, d - a) < 0 && cross(d - c, a - c) * cross(d - c, b - c) < 0)
+    if (segmentsCross(a, b, c, d))
         return false;
     return std::min({squaredDistanceToSegment(a, c, d), squaredDistanceToSegment(b, c, d),
                      squaredDistanceToSegment(c, a, b), squaredDistanceToSegment(d, a, b)}) >= clearance * clearance;

@@ -32,6 +32,11 @@ constexpr double squaredDistanceToSegment(Vec2 p, Vec2 a, Vec2 b) {
     return dot(off, off);
 }
 
+/// Whether each has its ends on either side of the other.
+constexpr bool segmentsCross(Vec2 a, Vec2 b, Vec2 c, Vec2 d) {
+    return cross(b - a, c - a) * cross(b - a, d - a) < 0 && cross(d - c, a - c) * cross(d - c, b - c) < 0;
+}
+
 double signedArea(const Ring& ring);
 Ring clockwise(Ring ring);
 /// The lowest and the highest corner of the box round the points, of which there is at least one.

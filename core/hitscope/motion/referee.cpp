@@ -300,6 +300,11 @@ private:
             progress_.check();
             const auto [from, to] = stage_.lines[index];
             const SightLine line{eyeOf(from), eyeOf(to), cast_.spriteOf(from), cast_.spriteOf(to)};
+            if (line.fromSprite < 0 &&
+                scene_.pieces[from - scene_.sprites.size()].view.misses(line.to - line.from) != OutOfView::No) {
+                now_.facts.push_back({EventKind::SightLost, from, to, -1, line.to});
+                continue;
+            }
             auto& answer = sceneryAnswers_[index];
             if (!answer || answer->first != line)
                 answer.emplace(line, testLine(stage_.scenery, line));

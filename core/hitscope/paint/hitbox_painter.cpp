@@ -120,6 +120,10 @@ void paintOwnMask(QPainter& painter, const Viewport& view, const Sprite& sprite,
     if (sprite.loaded.collision == sprite.loaded.picture || isLayer || part.empty() || part.area() > mostTinted)
         return;
     const Bitmap masked = raster.showing(sprite.loaded.collision).bits(part);
+    // So is most of a painted map.
+    if (sprite.obstacleRule)
+        return paintBits(painter, view, masked, part.topLeft(),
+                         faded(colourOf(Mark::Obstacle), sprite.blocksSight ? 120 : 0));
     Bitmap cleared = raster.showing(sprite.loaded.picture).bits(part);
     Bitmap added = masked;
     takeAway(added, cleared);

@@ -2,6 +2,7 @@
 
 #include <hitscope/paint/art_painter.h>
 #include <hitscope/paint/names.h>
+#include <hitscope/paint/view_cones.h>
 #include <hitscope/scene/phrases.h>
 
 #include <QPainter>
@@ -401,11 +402,14 @@ void MarkPainter::paintLine(const SightLine& line, const LineResult& result, int
         const Vec2 reach = centreOf(result.first.value_or(line.to)) - from;
         const double squared = along.x * along.x + along.y * along.y;
         const Vec2 stop = from + along * (squared == 0 ? 1 : (reach.x * along.x + reach.y * along.y) / squared);
-        paintSegment(from, stop, colourOf(Mark::Diagonal), false);
+        const bool isInView = result.outOfView == OutOfView::No;
+        paintSegment(from, stop, faded(colourOf(Mark::Diagonal), isInView ? 255 : 110), !isInView);
         if (result.first)
             paintSegment(stop, from + along, missed ? colourOf(Mark::Miss) : faded(colourOf(Mark::Diagonal), 150),
                          !missed);
     }
+    if (result.outOfView != OutOfView::No)
+        return;
     if (!result.unsampled)
         paintLineSamples(line, step, finished ? result.reads : *taken);
     if (result.first && view_.zoom >= outlineZoom)
@@ -465,6 +469,7 @@ void MarkPainter::paintAll(const Findings& findings) {
     paintBoxes(findings.scene, piles);
     paintShapes(findings.scene, piles);
     paintPairs(findings, piles);
+    paintViewCones(painter_, view_, findings.scene.scene());
     paintPieces(findings.scene);
     paintLines(findings);
     paintNames(findings);

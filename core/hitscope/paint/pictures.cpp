@@ -1,9 +1,11 @@
 #include <hitscope/paint/pictures.h>
 
 #include <hitscope/analysis/explanation.h>
+#include <hitscope/analysis/leak_findings.h>
 #include <hitscope/analysis/sentences.h>
 #include <hitscope/paint/art_painter.h>
 #include <hitscope/paint/hitbox_painter.h>
+#include <hitscope/paint/leak_overlays.h>
 #include <hitscope/paint/sheet.h>
 #include <hitscope/scene/phrases.h>
 
@@ -24,13 +26,15 @@ QRect beginSlice(QPainter& painter, const Viewport& view, const Box& area) {
 
 } // namespace
 
-QImage annotatedScene(const Findings& findings, const QString& title) {
+QImage annotatedScene(const Findings& findings, const QString& title, const LeakStudy* leaks) {
     const FindingList unread = unreadArt(findings.scene.scene());
     const int named = static_cast<int>(std::min<std::size_t>(unread.size, 4));
     const int header = 58 + 20 * named;
     constexpr int footer = 62;
     constexpr int margin = 28;
-    const Box bounds = findings.scene.bounds().grown(8);
+    // Walls far off a map would leave it a speck in the picture.
+    const bool isOfMap = leaks != nullptr && leaks->map && findings.pairs.empty() && findings.lines.empty();
+    const Box bounds = (isOfMap ? *leaks->map : findings.scene.bounds()).grown(8);
     const bool large = std::max(bounds.width, bounds.height) > 700;
     const double zoom = Viewport::fitting(bounds, large ? QSize(2400, 2400) : QSize(1500, 1400), 24).zoom;
     const QSize size(std::max(qRound(bounds.width * zoom) + 2 * margin, 900),
@@ -50,10 +54,10 @@ QImage annotatedScene(const Findings& findings, const QString& title) {
     };
     painter.setPen(colourOf(Mark::Name));
     write(8, 15, QFont::Bold, title.simplified() + "  ·  " + settingsPhrase(findings.scene.settings()));
-    write(30, 13, QFont::Normal, summarySentence(findings));
-    std::vector<LegendEntry> legend;
+    write(30, 13, QFont::Normal, summarySentence(findings, leaks));
+    std::vector<LegendEntry> legend = leaks != nullptr ? leakLegend(*leaks) : std::vector<LegendEntry>();
     for (const MarkFacts& facts : allMarks)
-        if (facts.mark != Mark::Name && facts.mark != Mark::Hitbox)
+        if (facts.mark != Mark::Name && facts.mark != Mark::Hitbox && !isOfMap)
             legend.push_back({{}, facts.title, facts.mark});
     if (findings.scene.settings().test == PairTest::Hitboxes)
         std::ranges::copy(hitboxLegend(false), std::back_inserter(legend));
@@ -69,8 +73,16 @@ QImage annotatedScene(const Findings& findings, const QString& title) {
     painter.translate(0, header);
     painter.setClipRect(view.rect());
     painter.fillRect(view.rect(), QColor(darkBackdrop));
-    ArtPainter(painter, view, view.rect(), Look::Art).paintSprites(findings.scene);
-    MarkPainter(painter, view, view.rect()).paintAll(findings);
+    if (isOfMap) {
+        paintMap(painter, view, findings.scene);
+    } else {
+        ArtPainter(painter, view, view.rect(), Look::Art).paintSprites(findings.scene);
+        MarkPainter(painter, view, view.rect()).paintAll(findings);
+    }
+    if (leaks != nullptr) {
+        paintThinWalls(painter, view, leaks->pixels);
+        paintLeaks(painter, view, *leaks);
+    }
     return image;
 }
 

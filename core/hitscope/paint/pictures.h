@@ -8,8 +8,10 @@
 /// Finished pictures of findings, for reports and panels. Those with text need a QGuiApplication.
 namespace hitscope {
 
+struct LeakStudy;
+
 /// The whole scene with its overlays, a summary above and the legend below.
-QImage annotatedScene(const Findings& findings, const QString& title);
+QImage annotatedScene(const Findings& findings, const QString& title, const LeakStudy* leaks = nullptr);
 
 /// What is too slow to make for every finding: its likely causes, and pictures with captions.
 struct Illustration {

@@ -22,8 +22,6 @@ Chart strideChart(Chart chart, const MissMap& map, double StrideMisses::*value, 
     return chart;
 }
 
-constexpr int rankedGaps = 30;
-
 /// Misses are a thin rim, and phantoms a field that would glare as bright.
 QColor wrongMoveColour(bool byBoxes) {
     return colourOf(Mark::Miss).darker(byBoxes ? 220 : 100);
@@ -75,13 +73,13 @@ std::vector<LegendEntry> hitboxMapLegend(bool isLimited) {
             {colourOf(Mark::C), "The worst of each"}};
 }
 
-Chart leakChart(const VisibilityStudy& study) {
+Chart leakChart(const VisibilityStudy& study, std::optional<int> safeStep) {
     Chart chart{.title = "Leak",
                 .xName = "step",
                 .unit = " px",
                 .colour = colourOf(Mark::Miss),
                 .highlighted = study.step,
-                .recommended = study.largestSafeStep()};
+                .recommended = safeStep};
     for (const StepLeak& at : study.chart)
         chart.bars.push_back({at.step, static_cast<double>(at.leaked)});
     return chart;
@@ -98,39 +96,23 @@ std::vector<LegendEntry> visibilityLegend() {
             {faded(colourOf(Mark::Miss), 190), "The game sees it through a wall"}};
 }
 
-void paintThinWalls(QPainter& painter, const Viewport& view, const GapStudy& study) {
-    for (const BitPatch& patch : study.thin)
-        paintBits(painter, view, patch.bits, patch.at, colourOf(Mark::Obstacle).darker(130));
+QColor eyeColour(std::size_t index) {
+    constexpr std::array<QRgb, 6> colours{0xffffe45c, 0xff4fc3ff, 0xff62e68a, 0xffff8f5c, 0xffc49bff, 0xff5cf0e0};
+    return colours[index % colours.size()];
 }
 
-void paintGaps(QPainter& painter, const Viewport& view, const GapStudy& study) {
-    const Box shown = view.under(view.rect().adjusted(-40, -40, 40, 40));
-    MarkPainter marks(painter, view, view.rect(), MarkSet(everyMark).reset(static_cast<std::size_t>(Mark::Crop)));
-    // Close up, the opening itself shows, and a cross would only cover it.
-    const bool farOut = view.zoom < 4;
-    for (const Gap& gap : study.gaps) {
-        if (!enclosing(gap.witness.crop(), gap.sealBox()).meets(shown))
-            continue;
-        for (const Point pixel : gap.seal)
-            if (shown.contains(pixel))
-                painter.fillRect(view.toView(Box::spanning(pixel, pixel)), faded(colourOf(Mark::Miss), 170));
-        marks.paintLine(gap.witness, {}, 1, 0);
-        if (farOut)
-            marks.stamp(Mark::Miss, gap.at);
-    }
-    std::vector<QPointF> labels;
-    for (int rank = 1; farOut && rank <= std::min<qsizetype>(rankedGaps, std::ssize(study.gaps)); ++rank) {
-        const QPointF at = view.toView(centreOf(study.gaps[rank - 1].at)) + QPointF(18, 7);
-        if (std::ranges::none_of(labels, [&](QPointF other) { return (other - at).manhattanLength() < 30; }))
-            marks.paintLabel(labels.emplace_back(at), QString::number(rank));
-    }
+void paintWatch(QPainter& painter, const Viewport& view, const Watch& watch) {
+    paintBits(painter, view, watch.unseen, watch.area.topLeft(), watchLegend({}).back().colour);
+    for (std::size_t index = 0; const VisibleField& field : watch.fields)
+        paintBits(painter, view, field.visible, field.area.topLeft(), faded(eyeColour(index++), 80));
 }
 
-std::vector<LegendEntry> gapLegend(const GapStudy& study) {
-    return {{{}, "Gap", Mark::Miss},
-            {faded(colourOf(Mark::Miss), 170), "Pixels that seal it"},
-            {{}, "Witness line", Mark::Diagonal},
-            {colourOf(Mark::Obstacle).darker(130), QString("Wall that step %1 can jump").arg(study.step)}};
+std::vector<LegendEntry> watchLegend(const QStringList& eyes) {
+    std::vector<LegendEntry> legend;
+    for (const QString& eye : eyes.mid(0, 12))
+        legend.push_back({faded(eyeColour(legend.size()), 170), eye});
+    legend.push_back({QColor(4, 5, 10, 170), "Seen by none"});
+    return legend;
 }
 
 void paintDisputes(QPainter& painter, const Viewport& view, const EngineComparison& comparison) {

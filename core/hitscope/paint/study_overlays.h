@@ -4,7 +4,6 @@
 #include <hitscope/collision/hitbox_map.h>
 #include <hitscope/collision/miss_map.h>
 #include <hitscope/paint/sheet.h>
-#include <hitscope/sight/gaps.h>
 #include <hitscope/sight/visibility_study.h>
 
 /// What the studies paint over the art, on the canvas and in reports alike, with their legends and charts.
@@ -22,14 +21,14 @@ std::vector<LegendEntry> missMapLegend(bool byBoxes);
 void paintHitboxMap(QPainter& painter, const Viewport& view, const HitboxMap& map);
 std::vector<LegendEntry> hitboxMapLegend(bool isLimited);
 
-Chart leakChart(const VisibilityStudy& study);
+Chart leakChart(const VisibilityStudy& study, std::optional<int> safeStep);
 void paintVisibility(QPainter& painter, const Viewport& view, const VisibilityStudy& study);
 std::vector<LegendEntry> visibilityLegend();
 
-void paintThinWalls(QPainter& painter, const Viewport& view, const GapStudy& study);
-/// Each gap's opening, witness and cross, and the rank of the first few.
-void paintGaps(QPainter& painter, const Viewport& view, const GapStudy& study);
-std::vector<LegendEntry> gapLegend(const GapStudy& study);
+/// What each of several eyes sees, in a colour of its own, and what none does, dark.
+void paintWatch(QPainter& painter, const Viewport& view, const Watch& watch);
+std::vector<LegendEntry> watchLegend(const QStringList& eyes);
+QColor eyeColour(std::size_t index);
 
 /// The pixels on which the engines agree and disagree.
 void paintDisputes(QPainter& painter, const Viewport& view, const EngineComparison& comparison);

@@ -2,6 +2,8 @@ find_package(hwy 1.0 REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_library(hitscope_pixel STATIC ${sources})
+# Highway compiles some of its files once for each instruction set.
+set_target_properties(hitscope_pixel PROPERTIES UNITY_BUILD OFF)
 add_library(Hitscope::pixel ALIAS hitscope_pixel)
 target_compile_features(hitscope_pixel PUBLIC cxx_std_20)
 target_include_directories(hitscope_pixel PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/core>

@@ -91,7 +91,7 @@ public:
 
         QString text = "<section><h2>" + html(part.name) + "</h2><p class=\"quiet\">" + part.settings +
                        "</p><div class=\"totals\">" + addCards(part, progress) + "</div><p>" + html(part.summary) +
-                       "</p>";
+                       "</p>" + notesHtml(part.notes.split('\n', Qt::SkipEmptyParts));
         progress.check();
         if (part.overview)
             text += "<div class=\"scene\">" + imageTag(part.overview(), "The annotated scene") + "</div>";
@@ -133,15 +133,20 @@ private:
                 const Finding finding = list.at(index);
                 faults += finding.severity >= Grade::Missed ? 1 : 0;
                 added.push_back({finding.rank(), number, index});
-                verdicts_.insert(finding.verdict);
+                if (list.faulty != nullptr)
+                    verdicts_.insert(finding.verdict);
             }
             ++number;
-            if (list.size == 0)
-                continue;
-            kinds_.try_emplace(list.key, list.title);
-            totals += QString(R"(<div class="%1"><b>%2 of %3</b>%4 %5</div>)")
-                          .arg(faults > 0 ? "bad" : "", grouped(faults), grouped(list.size),
-                               QString(list.title).toLower(), list.faulty);
+            if (list.size > 0)
+                kinds_.try_emplace(list.key, list.title);
+            if (list.faulty == nullptr)
+                totals += QString(R"(<div class="%1"><b>%2</b>%3</div>)")
+                              .arg(faults > 0 ? "bad" : "", grouped(faults),
+                                   QString(list.title).toLower().chopped(faults == 1 ? 1 : 0));
+            else if (list.size > 0)
+                totals += QString(R"(<div class="%1"><b>%2 of %3</b>%4 %5</div>)")
+                              .arg(faults > 0 ? "bad" : "", grouped(faults), grouped(list.size),
+                                   QString(list.title).toLower(), list.faulty);
         }
         std::ranges::stable_sort(added, {}, &Card::rank);
         found_ += added.size();

@@ -1,9 +1,10 @@
 #include <hitscope/report/report.h>
 
+#include <hitscope/analysis/leak_findings.h>
 #include <hitscope/analysis/scene_findings.h>
 #include <hitscope/analysis/sentences.h>
 #include <hitscope/formats/image/images.h>
-#include <hitscope/paint/pictures.h>
+#include <hitscope/paint/leak_overlays.h>
 #include <hitscope/report/writers.h>
 
 #include <QFileInfo>
@@ -45,20 +46,32 @@ std::optional<ReportFormat> reportFormatOf(const QString& path) {
 
 QStringList failOnOf(const ReportOptions& options) {
     return (options.failOnMissed ? QStringList("missed") : QStringList()) +
-           (options.failOnPhantom ? QStringList("phantom") : QStringList());
+           (options.failOnPhantom ? QStringList("phantom") : QStringList()) + withImpliedFaults(options.failOnLeaks);
 }
 
 ReportPart partOf(const SceneReport& report) {
     const Findings& findings = report.findings;
+    const LeakStudy* leaks = report.leaks.get();
     std::vector<Figure> figures = settingsFigures(findings.scene.settings());
     std::ranges::move(summaryFigures(findings), std::back_inserter(figures));
+    std::vector<FindingList> lists = listsOf(findings);
+    if (leaks != nullptr) {
+        figures.push_back({"summary/leaks", std::ssize(leaks->leaks)});
+        lists.insert(lists.begin() + 1, leakList(findings.scene, *leaks, true));
+    }
+    const auto illustrate = [&findings, leaks](const Finding& finding, int side) {
+        return leaks != nullptr && finding.figure("closesRoom") != nullptr
+                   ? closeUpsOf(findings.scene, *leaks, finding.place, side)
+                   : illustrationOf(findings.scene, finding, side);
+    };
     return {report.name,
             settingsPhrase(findings.scene.settings()),
-            summarySentence(findings),
+            summarySentence(findings, leaks),
             figures,
-            listsOf(findings),
-            [&report] { return annotatedScene(report.findings, report.name); },
-            [&findings](const Finding& finding, int side) { return illustrationOf(findings.scene, finding, side); },
+            lists,
+            [&report, leaks] { return annotatedScene(report.findings, report.name, leaks); },
+            illustrate,
+            findings.scene.scene().reportNotes,
             report.studies};
 }
 

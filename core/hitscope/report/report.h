@@ -14,12 +14,16 @@ struct StudySection {
     std::vector<QImage> pictures{};
 };
 
+struct LeakStudy;
+
 /// One scene's part of a report.
 struct SceneReport {
     /// The scene file's name, without its folder when the report has one scene.
     QString name{};
     Findings findings{};
     std::vector<StudySection> studies{};
+    /// Null when its walls were not searched.
+    std::shared_ptr<const LeakStudy> leaks{};
 };
 
 enum class ReportFormat { Text, Json, Csv, Html, Junit, Png };
@@ -40,6 +44,8 @@ struct ReportOptions {
     Problems unreadable{};
     /// Whether JUnit counts a phantom hit as a failure.
     bool failOnPhantom = false;
+    /// Which of "gaps" and "leaks" it counts so.
+    QStringList failOnLeaks{};
 };
 
 /// The same input gives the same bytes. Throws InputError for HTML or PNG without a QGuiApplication, since they draw

@@ -12,6 +12,8 @@ public:
     void add(const ReportPart& part, const Progress& progress) override {
         text_ += (text_.isEmpty() ? "" : "\n") + styled(part.name, "1") +
                  (part.settings.isEmpty() ? "" : " (" + part.settings.toUtf8() + ')') + '\n';
+        for (const QString& line : part.notes.split('\n', Qt::SkipEmptyParts))
+            text_ += printable(line).toUtf8() + '\n';
         for (const FindingList& list : part.lists) {
             if (list.size > 0 && !part.failure)
                 text_ += '\n' + styled(list.title, "1") + '\n';

@@ -18,6 +18,8 @@ struct ReportPart {
     /// Both are null where there are no pictures.
     std::function<QImage()> overview{};
     std::function<Illustration(const Finding&, int side)> illustrate{};
+    /// The user's own.
+    QString notes{};
     std::vector<StudySection> studies{};
     /// Set for a scene that could not be read, whose one finding says so.
     std::optional<Problem> failure{};

@@ -18,7 +18,8 @@ bool joins(const QString& a, const QString& b, const QString& one, const QString
 template <typename T>
 void redirect(SharedList<T>& list, QString T::*reference, const QHash<QString, QString>& renamed) {
     for (int index = 0; index < list.size(); ++index)
-        if (const auto found = renamed.constFind(list[index].*reference); found != renamed.cend())
+        if (const auto found = renamed.constFind(list[index].*reference);
+            found != renamed.cend() && !found.key().isEmpty())
             list.edit(index).*reference = *found;
 }
 
@@ -78,6 +79,8 @@ void renameObject(Scene& scene, const QString& from, const QString& to) {
 }
 
 void redirectLinks(Scene& scene, const QHash<QString, QString>& renamed) {
+    redirect(scene.sprites, &Sprite::onModule, renamed);
+    redirect(scene.pieces, &Piece::onModule, renamed);
     redirect(scene.expectations, &Expectation::a, renamed);
     redirect(scene.expectations, &Expectation::b, renamed);
     if (scene.lines) {
@@ -118,6 +121,10 @@ QStringList insert(Scene& scene, const Scene& part, Vec2 move) {
     const QSet<QString> spriteIds(added.begin(), added.end());
     for (Piece& piece : pieces)
         admit(piece.id, piece.position);
+    for (Sprite& sprite : sprites)
+        sprite.onModule = renamed.value(sprite.onModule);
+    for (Piece& piece : pieces)
+        piece.onModule = renamed.value(piece.onModule);
     const bool ofSameLevel = scene.import && part.import && scene.import->file.path == part.import->file.path &&
                              scene.import->level == part.import->level;
     append(scene.sprites, sprites, ofSameLevel);
@@ -162,18 +169,23 @@ QString addPiece(Scene& scene, Vec2 position) {
     return id;
 }
 
+QString wallGroupOf(Scene& scene) {
+    QString group = "walls";
+    const auto inUse = [&](const QString& name) {
+        return std::ranges::find(scene.sprites, name, &Sprite::group) != scene.sprites.end();
+    };
+    // Only the first wall sets the rules, so that the user can change them.
+    if (!inUse(group))
+        for (const QString& other : {group, QString("level")})
+            if ((other == group || inUse(other)) && scene.testsGroups(group, other))
+                scene.untestedGroups.emplace_back(group, other);
+    return group;
+}
+
 QString addObstacle(Scene& scene, Sprite obstacle, const QString& name) {
     obstacle.id = IdSource(scene).take(name);
     obstacle.blocksSight = true;
-    obstacle.group = "walls";
-    const auto inUse = [&](const QString& group) {
-        return std::ranges::find(scene.sprites, group, &Sprite::group) != scene.sprites.end();
-    };
-    // Only the first wall sets the rules, so that the user can change them.
-    if (!inUse(obstacle.group))
-        for (const QString& other : {obstacle.group, QString("level")})
-            if ((other == obstacle.group || inUse(other)) && scene.testsGroups(obstacle.group, other))
-                scene.untestedGroups.emplace_back(obstacle.group, other);
+    obstacle.group = wallGroupOf(scene);
     scene.sprites.push_back(obstacle);
     return obstacle.id;
 }

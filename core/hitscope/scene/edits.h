@@ -22,7 +22,7 @@ void removeObjects(Scene& scene, const QSet<QString>& ids);
 /// Throws InputError when the new id is empty or taken.
 void renameObject(Scene& scene, const QString& from, const QString& to);
 
-/// Points every line and expectation at the new ids, which `renamed` gives by the old ones.
+/// Points every line, expectation and thing on a module at the new ids, which `renamed` gives by the old ones.
 void redirectLinks(Scene& scene, const QHash<QString, QString>& renamed);
 
 /// The named sprites and pieces, and the lines and expectations among them.
@@ -36,7 +36,8 @@ void restoreLinks(Scene& scene, const Scene& earlier, const QSet<QString>& ids);
 QString addPiece(Scene& scene, Vec2 position);
 
 /// Drawn obstacles share a group that is tested against neither itself nor a level, or every joint of two walls would
-/// be a finding.
+/// be a finding. This gives its name, and sets those rules while nothing is in it.
+QString wallGroupOf(Scene& scene);
 QString addObstacle(Scene& scene, Sprite obstacle, const QString& name);
 
 /// Null when the sprite's art is no wall line.

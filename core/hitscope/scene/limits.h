@@ -17,6 +17,8 @@ constexpr int lines = 1'000'000;
 constexpr int nesting = 64;
 constexpr int shapePoints = 100'000;
 constexpr int untestedGroups = 1'000;
+constexpr int wandColours = 64;
+constexpr int speckArea = 1'000'000;
 constexpr std::int64_t fileBytes = 256 << 20;
 constexpr int jsonValues = 12'000'000;
 /// Of all the files that a scene's art comes from: 4 GB as RGBA, or 64 pages of 4,096 px a side.

@@ -52,6 +52,10 @@ QString pointText(Point point) {
     return QString("(%1, %2)").arg(point.x).arg(point.y);
 }
 
+QString placeText(Vec2 place) {
+    return '(' + decimal(place.x, 1) + ", " + decimal(place.y, 1) + ')';
+}
+
 QString sizeText(std::int64_t width, std::int64_t height) {
     return QString("%1×%2").arg(width).arg(height);
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <hitscope/pixel/geometry.h>
+#include <hitscope/geometry/vec2.h>
 
 #include <QStringList>
 
@@ -17,6 +17,8 @@ QString decimal(double number, int places = 2);
 QString ordinal(int number);
 /// "(3, 4)"
 QString pointText(Point point);
+/// "(3.5, 4)"
+QString placeText(Vec2 place);
 /// "32×16"
 QString sizeText(std::int64_t width, std::int64_t height);
 /// "a, b and c"

@@ -62,7 +62,7 @@ public:
         return image;
     }
     bool mayShow(const Box& part) const override { return art_->mayShow(part); }
-    std::optional<Point> cellAt(Point texel) const override { return art_->cellAt(texel); }
+    std::optional<PlacedTile> tileAt(Point texel) const override { return art_->tileAt(texel); }
 
 private:
     PicturePtr art_;

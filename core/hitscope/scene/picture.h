@@ -11,6 +11,15 @@
 
 namespace hitscope {
 
+/// A tile at its place in a layer.
+struct PlacedTile {
+    Point cell{};
+    /// Such as "tile 12 of dungeon". Empty where cells hold only a value.
+    QString name{};
+    /// How many cells of the layer hold it, flipped or not.
+    int uses = 0;
+};
+
 /// The texels of one frame, shape or tile layer. It never changes, and any thread may read it.
 /// A picture can be far larger than an image, so callers ask for parts.
 class Picture {
@@ -25,8 +34,8 @@ public:
     virtual const QImage* whole() const { return nullptr; }
     /// False only when `part` is surely transparent, so that empty space costs nothing.
     virtual bool mayShow(const Box& /*part*/) const { return true; }
-    /// In a tile layer, the column and row of the tile that shows at this texel.
-    virtual std::optional<Point> cellAt(Point /*texel*/) const { return std::nullopt; }
+    /// In a tile layer, the tile that shows at this texel, or else the one that is transparent there.
+    virtual std::optional<PlacedTile> tileAt(Point /*texel*/) const { return std::nullopt; }
 
 private:
     Box box_;

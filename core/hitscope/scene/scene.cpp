@@ -1,5 +1,6 @@
 #include <hitscope/scene/scene.h>
 
+#include <hitscope/geometry/rings.h>
 #include <hitscope/scene/limits.h>
 #include <hitscope/scene/phrases.h>
 
@@ -35,6 +36,18 @@ std::shared_ptr<const Hitboxes> Sprite::shapes() const {
     if (!all || !loaded.picture || !all->hasShapes())
         return nullptr;
     return {all, &all->shapesOf(loaded.art.get(), loaded.frame)};
+}
+
+OutOfView ViewCone::misses(Point offset) const {
+    constexpr double slack = 1e-7;
+    const Vec2 to = toVec(offset);
+    if (range && dot(to, to) > *range * *range)
+        return OutOfView::ByRange;
+    if (angle >= 360)
+        return OutOfView::No;
+    const bool afterStart = cross(Pose{.rotation = facing - angle / 2}.turn(), to) >= -slack;
+    const bool beforeEnd = cross(Pose{.rotation = facing + angle / 2}.turn(), to) <= slack;
+    return (angle > 180 ? afterStart || beforeEnd : afterStart && beforeEnd) ? OutOfView::No : OutOfView::ByCone;
 }
 
 bool Scene::testsGroups(const QString& a, const QString& b) const {

@@ -49,6 +49,23 @@ struct Pose {
 /// An open door neither collides nor blocks sight.
 enum class Door { None, Closed, Open };
 
+enum class ObstaclesBy { Darkness, Lightness, Wand };
+
+/// Which texels of an opaque picture, such as a painted map, are solid.
+struct ObstacleRule {
+    ObstaclesBy by = ObstaclesBy::Darkness;
+    /// The brightness, 0 to 255, at or below which a texel is dark, or at or above which it is light.
+    int level = 80;
+    /// The wand takes the texels whose channels all lie within `tolerance` of one of these.
+    std::vector<QRgb> colours{};
+    int tolerance = 24;
+    bool inverted = false;
+    /// Specks and pinholes of at most this many texels are dropped.
+    int specks = 24;
+
+    friend bool operator==(const ObstacleRule&, const ObstacleRule&) = default;
+};
+
 /// The pixels that a sprite's sources stand for. `loadArt` fills this in; it is never saved.
 struct LoadedArt {
     /// What is drawn. Null when the sprite has no art or it could not be read.
@@ -112,6 +129,12 @@ struct Sprite {
     /// Masks painted on single frames, by the frame's name. Each takes the place of `mask` there.
     QMap<QString, EmbeddedArt> frameMasks{};
     HitboxSheetPtr hitboxes{};
+    /// Takes the place of its alpha in tests. A mask of its own comes before it.
+    std::shared_ptr<const ObstacleRule> obstacleRule{};
+    /// The id of the module that it lies on, and moves with in the editor.
+    QString onModule{};
+    /// A picture that is part of a map.
+    bool isModule = false;
 
     bool hasOwnMask() const { return mask.index() != 0 || !frameMasks.isEmpty(); }
     /// `hitboxes`, or else those in its art's own file.
@@ -128,12 +151,31 @@ struct Sprite {
     friend bool operator==(const Sprite&, const Sprite&) = default;
 };
 
+/// Why an eye cannot see a pixel, whatever lies between them.
+enum class OutOfView { No, ByRange, ByCone };
+
+/// How far and which way an eye looks, measured between pixel centres with the edges included.
+struct ViewCone {
+    std::optional<double> range{};
+    /// Degrees clockwise from the right.
+    double facing = 0;
+    /// The whole opening in degrees, above 0.
+    double angle = 360;
+
+    /// For the pixel that lies at this offset from the eye's.
+    OutOfView misses(Point offset) const;
+
+    friend bool operator==(const ViewCone&, const ViewCone&) = default;
+};
+
 /// A point that sees and is seen, and blocks nothing.
 struct Piece {
     QString id{};
     Vec2 position{};
     UnknownKeys unknown{};
     LevelSource source{};
+    ViewCone view{};
+    QString onModule{};
 
     friend bool operator==(const Piece&, const Piece&) = default;
 };
@@ -216,6 +258,26 @@ struct LevelImport {
     friend bool operator==(const LevelImport&, const LevelImport&) = default;
 };
 
+/// The map that a scene's walls stand on.
+struct Board {
+    /// As a level states it. Without one, the map is as large as its pictures.
+    std::optional<Box> box{};
+    /// The side of a grid square, in pixels.
+    std::optional<double> square{};
+
+    friend bool operator==(const Board&, const Board&) = default;
+};
+
+/// What the user has said of the leak at a place.
+struct LeakNote {
+    Vec2 at{};
+    QString text{};
+    /// It is meant, so it is not listed, mended or counted.
+    bool dismissed = false;
+
+    friend bool operator==(const LeakNote&, const LeakNote&) = default;
+};
+
 /// A plain value that is cheap to copy. Ids are unique across sprites and pieces.
 struct Scene {
     Settings settings{};
@@ -232,6 +294,10 @@ struct Scene {
     std::optional<std::vector<GroupPair>> testedGroups{};
     /// The `.hitboxes` files whose shapes were edited, by path. They are to be saved even when no sprite is left.
     QMap<QString, HitboxSheetPtr> editedSheets{};
+    Board board{};
+    std::vector<LeakNote> leakNotes{};
+    /// The user's words for the head of a report.
+    QString reportNotes{};
 
     bool testsGroups(const QString& a, const QString& b) const;
     bool hasGroupRulesOf(const Scene& other) const {

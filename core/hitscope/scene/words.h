@@ -46,6 +46,15 @@ inline QStringList sideWords() {
     return {"right", "left", "up", "down"};
 }
 
+inline QStringList obstaclesByWords() {
+    return {"darkness", "lightness", "wand"};
+}
+
+/// From OutOfView::ByRange on.
+inline QStringList outOfViewWords() {
+    return {"range", "cone"};
+}
+
 /// From Door::Closed on.
 inline QStringList doorWords() {
     return {"closed", "open"};

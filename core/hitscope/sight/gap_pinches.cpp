@@ -7,13 +7,15 @@
 namespace hitscope {
 namespace {
 
-/// How many pixels are free from `start` to the left (side -1) or right (side 1), up to `most`.
-int freeRun(const Bitmap& bits, Point start, int side, int most) {
-    const auto within64 = [&](Point at) {
-        return side > 0 ? std::countr_zero(bits.word(at)) : std::countl_zero(bits.word(at - Point{63, 0}));
-    };
-    const int run = within64(start);
-    return std::min(run < 64 ? run : run + within64(start + Point{64 * side, 0}), most);
+/// Whether a third wall pixel is nearer to both ends than they are to each other. A line between them then passes a
+/// narrower pinch too, which is so of nearly every pair along a rough wall.
+bool hasNarrower(const Bitmap& bits, const Pinch& pinch) {
+    const auto reachOf = [&](Point end) { return Box::spanning(end, end).grown(pinch.width()); };
+    const Box near = intersection(reachOf(pinch.p), reachOf(pinch.q));
+    for (int y = near.y; y < near.bottom(); ++y)
+        if (freeRun(bits, {near.x, y}, 1, near.width) < near.width)
+            return true;
+    return false;
 }
 
 /// Adds the pinches from wall pixel `p` to the right of it and below it.
@@ -51,7 +53,9 @@ std::vector<Pinch> pinchesIn(const SparseBitmap& walls, Point tile, int maxWidth
             for (std::uint64_t edge = bits.word({x, y}) & ~(bits.word({x + 1, y}) & bits.word({x, y + 1})); edge != 0;
                  edge &= edge - 1)
                 addPinchesFrom(bits, {x + std::countr_zero(edge), y}, maxWidth, pinches);
-    std::erase_if(pinches, [&](const Pinch& pinch) { return pinch.width() == 0 && corners == Corners::Closed; });
+    std::erase_if(pinches, [&](const Pinch& pinch) {
+        return pinch.width() == 0 ? corners == Corners::Closed : hasNarrower(bits, pinch);
+    });
     for (Pinch& pinch : pinches)
         pinch = {pinch.p + area.topLeft(), pinch.q + area.topLeft()};
     return pinches;

@@ -5,7 +5,6 @@
 
 #include <QVarLengthArray>
 
-#include <bit>
 #include <numeric>
 
 namespace hitscope {
@@ -45,6 +44,12 @@ bool walkLine(Point from, Point to, const Visit& visit) {
     }
     return true;
 }
+
+struct Inverse {
+    const SparseBitmap::Reader& bits;
+
+    std::uint64_t word(Point start) const { return ~bits.word(start); }
+};
 
 /// A convex set of lines: each corner's x is a slope and its y a level.
 /// It is only ever copied, because Qt 6.4's move assignment leaks the array that it replaces.
@@ -202,37 +207,22 @@ bool WitnessFinder::isClear(Point from, Point to) const {
 }
 
 bool WitnessFinder::isRoomyBeyond(Point pixel, Point base, Point outward) const {
-    const int widest = map_.maxWidth;
+    const int widest = map_.widestCramped;
     const std::int64_t depth = dotOf(outward, pixel - base);
     if (depth <= 0 || !isRoomy(pixel))
         return false;
     if (2 * depth > widest * (std::abs(outward.x) + std::abs(outward.y)))
         return true;
-    // How far the space is free to the left and right in all rows from the pixel's to one above or below it.
-    struct Reach {
-        int left, right;
-    };
-    using Reaches = std::array<Reach, limits::gapWidth + 1>;
-    const auto measure = [&](int direction, Reaches& reaches) {
-        Reach reach{widest, widest};
-        for (int rows = 0; rows <= widest; ++rows) {
-            const Point at{pixel.x, pixel.y + direction * rows};
-            reach.left = std::min(reach.left, std::countl_zero(map_.walls.word(at - Point{64, 0})));
-            reach.right = std::min(reach.right, std::countr_zero(map_.walls.word(at + Point{1, 0})));
-            if (reach.left + reach.right < widest || (map_.walls.word(at) & 1) != 0)
-                return rows;
-            reaches[rows] = reach;
-        }
-        return widest + 1;
-    };
-    Reaches above, below;
-    const int rowsAbove = measure(-1, above);
-    const int rowsBelow = measure(1, below);
-    for (int up = widest + 1 - rowsBelow; up < rowsAbove; ++up) {
-        const int left = std::min(above[up].left, below[widest - up].left);
-        const int right = std::min(above[up].right, below[widest - up].right);
-        const Point corner = pixel - base + Point{outward.x > 0 ? right - widest : -left, -up};
-        if (left + right >= widest && dotOf(outward, corner + corner + Point{widest, widest}) > 0)
+    // In each row, the square that lies farthest outward. The rows come in that order too.
+    const int inward = outward.x > 0 ? -1 : 1;
+    for (int row = 0; row <= widest; ++row) {
+        Point corner = pixel - Point{outward.x > 0 ? 0 : widest, outward.y > 0 ? row : widest - row};
+        const auto isBeyond = [&] { return dotOf(outward, corner + corner - base - base + Point{widest, widest}) > 0; };
+        if (!isBeyond())
+            return false;
+        const int skipped = freeRun(Inverse{startsNoRoom_}, corner, inward, widest + 1);
+        corner.x += inward * skipped;
+        if (skipped <= widest && isBeyond())
             return true;
     }
     return false;

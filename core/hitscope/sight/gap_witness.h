@@ -1,12 +1,14 @@
 #pragma once
 
 #include <hitscope/sight/gaps.h>
-#include <hitscope/sight/sparse_bitmap.h>
+
+#include <bit>
 
 /// The geometry behind `findGaps`.
 namespace hitscope {
 
-/// Two wall pixels at opposite corners of a box that is otherwise free. Every narrow passage has one across it.
+/// Two wall pixels at opposite corners of a box that is otherwise free, with no third nearer to both than they are to
+/// each other. Every narrow passage has one across it.
 struct Pinch {
     Point p{};
     Point q{};
@@ -18,17 +20,30 @@ struct Pinch {
 /// Throws InputError past the limit.
 std::vector<Pinch> allPinches(const SparseBitmap& walls, int maxWidth, Corners corners, const Progress& progress);
 
+/// How many pixels are free from `start` to the left (side -1) or right (side 1), up to `most`, which is at most 128.
+template <typename Bits>
+int freeRun(const Bits& bits, Point start, int side, int most) {
+    const auto within64 = [&](Point at) {
+        return side > 0 ? std::countr_zero(bits.word(at)) : std::countl_zero(bits.word(at - Point{63, 0}));
+    };
+    const int run = within64(start);
+    return std::min(run < 64 || most <= 64 ? run : run + within64(start + Point{64 * side, 0}), most);
+}
+
 /// The pixels that the segment between two centres passes through, in order. With closed corners, the pixel a step
 /// along x stands between two that share only a corner, so that no line can cross the result.
 std::vector<Point> pixelsAlong(Point from, Point to, Corners corners);
 
 /// A map that is being sealed.
 struct GapMap {
-    int maxWidth = 0;
+    /// The side of the largest square that is too small to be roomy.
+    int widestCramped = 0;
     Corners corners = Corners::Closed;
     const SparseBitmap& walls;
-    /// The pixels that are not roomy: they lie in no square wider than the widest gap that is free of walls.
+    /// The pixels that are not roomy: they lie in no square wider than that which is free of walls.
     SparseBitmap cramped{};
+    /// The pixels that are not the top-left of such a square.
+    SparseBitmap startsNoRoom{};
     /// The walls and the seals.
     SparseBitmap blocked{};
 };
@@ -36,7 +51,8 @@ struct GapMap {
 /// Looks for clear lines through pinches. It serves one thread, until the map is next changed.
 class WitnessFinder {
 public:
-    explicit WitnessFinder(const GapMap& map) : map_(map), isCramped_(map.cramped), isBlocked_(map.blocked) {}
+    explicit WitnessFinder(const GapMap& map)
+        : map_(map), isCramped_(map.cramped), startsNoRoom_(map.startsNoRoom), isBlocked_(map.blocked) {}
 
     /// A line that nothing blocks, between the two pixels, from a roomy pixel to a roomy pixel.
     std::optional<SightLine> witnessOf(const Pinch& pinch) const;
@@ -56,6 +72,7 @@ private:
 
     const GapMap& map_;
     SparseBitmap::Reader isCramped_;
+    SparseBitmap::Reader startsNoRoom_;
     SparseBitmap::Reader isBlocked_;
 };
 

@@ -1,10 +1,10 @@
 // A gap is a pinch that a clear line crosses between two roomy pixels. Pinches are tried narrowest first, and each
 // gap is sealed as it is found, so the other pinches of the same opening have no line left and it is reported once.
+// What is roomy goes by the pinch's own width, so the widest gap that is asked for only says where to stop.
 #include <hitscope/sight/gaps.h>
 
 #include <hitscope/pixel/bit_algebra.h>
-#include <hitscope/scene/limits.h>
-#include <hitscope/scene/phrases.h>
+#include <hitscope/raster/board.h>
 #include <hitscope/sight/gap_witness.h>
 
 #include <map>
@@ -12,60 +12,12 @@
 namespace hitscope {
 namespace {
 
-constexpr int tileSide = SparseBitmap::tileSide;
 /// How far from a gap's mouth its exposure is counted.
 constexpr int exposureReach = 256;
 /// Keeps a seal small enough for a sprite of rows, in pixels along a passage or a cracked wall.
 constexpr int longestSeal = 512;
 /// Cracks farther apart than this along a wall are separate findings.
 constexpr int longestStair = 12;
-
-SparseBitmap wallsOf(const PreparedScene& scene, const Progress& progress) {
-    SparseBitmap walls;
-    const auto everywhere = [](const Box&) { return true; };
-    scene.obstacles().search(everywhere, [&](const BoxIndex::Item& item) {
-        scene.rasters()[item.id].forEachChunk(everywhere, [&](const Box& chunk) {
-            const Point first = SparseBitmap::tileOf(chunk.topLeft());
-            for (int y = first.y; y < chunk.bottom(); y += tileSide)
-                for (int x = first.x; x < chunk.right(); x += tileSide)
-                    walls.tile({x, y});
-            if (walls.tileCount() > limits::gapTiles)
-                throw InputError({}, {},
-                                 QString("the walls reach into more squares of %1 pixels than the limit of %2 for "
-                                         "finding gaps; study a part of the map")
-                                     .arg(sizeText(tileSide, tileSide), grouped(limits::gapTiles)));
-        });
-    });
-    const std::vector<Point> tiles = walls.tiles();
-    parallelFor(tiles.size(), progress, [&](std::size_t index) {
-        walls.tile(tiles[index]) = obstacleBits(scene, SparseBitmap::tileBox(tiles[index]), {}, progress);
-    });
-    return walls;
-}
-
-/// The pixels of `bits` that lie in no full square of `side`, without a margin of `side` all round.
-Bitmap thinWithin(const Bitmap& bits, int side) {
-    Bitmap squares = bits;
-    const auto doubling = [side](const auto& apply) {
-        for (int covered = 1; covered < side; covered *= 2) {
-            apply(Point{std::min(covered, side - covered), 0});
-            apply(Point{0, std::min(covered, side - covered)});
-        }
-    };
-    doubling([&](Point by) { keepOnly(squares, cropped(squares, squares.box().moved(by))); });
-    doubling([&](Point by) { squares.draw(squares, by); });
-    Bitmap thin = bits;
-    takeAway(thin, squares);
-    return cropped(thin, thin.box().grown(-side));
-}
-
-/// The same for the space between the walls.
-Bitmap narrowWithin(const Bitmap& walls, int side) {
-    Bitmap free(walls.width(), walls.height());
-    free.fill(free.box());
-    takeAway(free, walls);
-    return thinWithin(free, side);
-}
 
 /// A gap, with the pinch and the shortest witness that it was found by.
 struct Opening {
@@ -77,13 +29,26 @@ struct Opening {
 /// Finds openings and seals each.
 class Sealer {
 public:
-    Sealer(const SparseBitmap& walls, int maxWidth, Corners corners, const Progress& progress)
-        : map_{maxWidth, corners, walls, walls, walls} {
-        const std::vector<Point> tiles = walls.tiles();
-        const int side = maxWidth + 1;
-        parallelFor(tiles.size(), progress, [&](std::size_t index) {
-            const Bitmap solid = walls.cropped(SparseBitmap::tileBox(tiles[index]).grown(side));
-            map_.cramped.tile(tiles[index]).draw(narrowWithin(solid, side), {});
+    Sealer(const SparseBitmap& walls, Corners corners) : map_{0, corners, walls, walls, {}, walls} {
+        // A square that a wall spoils may start in the tile before the wall's.
+        for (const Point tile : walls.tiles())
+            for (const Point back : {Point{}, {1, 0}, {0, 1}, {1, 1}})
+                map_.startsNoRoom.tile(tile - back);
+        tiles_ = map_.startsNoRoom.tiles();
+    }
+
+    /// Comes before the pinches of each width.
+    void beginWidth(int width, const Progress& progress) {
+        const int side = roomFor(width);
+        map_.widestCramped = side - 1;
+        parallelFor(tiles_.size(), progress, [&](std::size_t index) {
+            const Point tile = tiles_[index];
+            const Box inner = SparseBitmap::tileBox({side, side});
+            const Bitmap starts =
+                squareStarts(inverted(map_.walls.cropped(SparseBitmap::tileBox(tile).grown(side))), side);
+            map_.startsNoRoom.tile(tile) = inverted(cropped(starts, inner));
+            if (map_.walls.hasTile(tile))
+                map_.cramped.tile(tile) = inverted(cropped(squaresFrom(starts, side), inner));
         });
     }
 
@@ -107,7 +72,8 @@ public:
                 .width = pinch.width(),
                 .witness = finder.lengthened(*mouths),
                 .cracks = pinch.width() == 0 ? 1 : 0,
-                .seal = {plug.begin() + 1, plug.end() - 1}};
+                .seal = {plug.begin() + 1, plug.end() - 1},
+                .sides = {pinch.p, pinch.q}};
         for (const Point at : passage) {
             addNarrowRun(at, {1, 0}, gap.seal);
             addNarrowRun(at, {0, 1}, gap.seal);
@@ -131,32 +97,40 @@ private:
         return {first, end};
     }
 
-    /// Adds the free run through `at` if walls end it within the widest gap.
+    /// Adds the free run through `at` if walls end it before it is roomy.
     void addNarrowRun(Point at, Point step, std::vector<Point>& seal) const {
         const SparseBitmap::Reader isWall(map_.walls);
         std::vector<Point> run{at};
         for (const Point by : {step, -step})
-            for (Point next = at + by; !isWall(next) && std::ssize(run) <= map_.maxWidth; next = next + by)
+            for (Point next = at + by; !isWall(next) && std::ssize(run) <= map_.widestCramped; next = next + by)
                 run.push_back(next);
-        if (std::ssize(run) <= map_.maxWidth)
+        if (std::ssize(run) <= map_.widestCramped)
             seal.insert(seal.end(), run.begin(), run.end());
     }
 
     GapMap map_;
+    std::vector<Point> tiles_;
 };
 
-std::vector<Opening> openingsIn(const SparseBitmap& walls, int maxWidth, Corners corners, const Progress& progress) {
+std::vector<Opening> openingsIn(const SparseBitmap& walls, const std::optional<Box>& map, int maxWidth, Corners corners,
+                                const Progress& progress) {
     if (maxWidth < 1 || maxWidth > limits::gapWidth)
         throw InputError({}, {}, QString("the widest gap must be within the limit of 1 to %1").arg(limits::gapWidth));
-    const std::vector<Pinch> pinches = allPinches(walls, maxWidth, corners, progress.stage(0, 0.2));
-    Sealer sealer(walls, maxWidth, corners, progress.stage(0.2, 0.3));
+    std::vector<Pinch> pinches = allPinches(walls, maxWidth, corners, progress.stage(0, 0.3));
+    std::erase_if(pinches, [&](const Pinch& pinch) { return map && !Box::spanning(pinch.p, pinch.q).meets(*map); });
+    Sealer sealer(walls, corners);
     std::vector<Opening> openings;
     // The size of a batch is fixed, so the findings do not depend on the number of threads.
     constexpr std::size_t batch = 512;
     const Progress quiet{.stop = progress.stop, .threads = progress.threads};
-    for (std::size_t first = 0; first < pinches.size(); first += batch) {
+    for (std::size_t first = 0, end = 0; first < pinches.size(); first = end) {
         progress.report(0.3 + 0.7 * static_cast<double>(first) / static_cast<double>(pinches.size()));
-        std::vector<std::optional<SightLine>> witnesses(std::min(batch, pinches.size() - first));
+        const int width = pinches[first].width();
+        if (first == 0 || pinches[first - 1].width() != width)
+            sealer.beginWidth(width, quiet);
+        while (end < std::min(first + batch, pinches.size()) && pinches[end].width() == width)
+            ++end;
+        std::vector<std::optional<SightLine>> witnesses(end - first);
         parallelFor(witnesses.size(), quiet,
                     [&](std::size_t index) { witnesses[index] = sealer.witnessOf(pinches[first + index]); });
         for (std::size_t index = 0; index < witnesses.size(); ++index)
@@ -167,9 +141,12 @@ std::vector<Opening> openingsIn(const SparseBitmap& walls, int maxWidth, Corners
     return openings;
 }
 
-/// What the two mouths see that they would not with the pinch plugged.
-std::int64_t exposureOf(const Opening& opening, const SparseBitmap& walls, Corners corners) {
-    const Box area = opening.mouths.crop().grown(exposureReach);
+/// What the two mouths see of the map that they would not with the pinch plugged.
+std::int64_t exposureOf(const Opening& opening, const SparseBitmap& walls, const std::optional<Box>& map,
+                        Corners corners) {
+    const Box reach = opening.mouths.crop().grown(exposureReach);
+    const Box counted = intersection(reach, map.value_or(reach));
+    const Box area = enclosing(counted, opening.mouths.crop());
     const Bitmap bits = walls.cropped(area);
     std::int64_t exposed = 0;
     for (const Point mouth : {opening.mouths.from, opening.mouths.to}) {
@@ -181,7 +158,9 @@ std::int64_t exposureOf(const Opening& opening, const SparseBitmap& walls, Corne
         for (const Point at : plug)
             sealed.set(at - area.topLeft(), at != mouth);
         const Point eye = mouth - area.topLeft();
-        exposed += visibility(bits, eye, corners).count() - visibility(sealed, eye, corners).count();
+        Bitmap seen = visibility(bits, eye, corners);
+        takeAway(seen, visibility(sealed, eye, corners));
+        exposed += (counted == area ? seen : cropped(seen, counted.moved(-area.topLeft()))).count();
     }
     return exposed;
 }
@@ -233,26 +212,6 @@ std::vector<Gap> gapsOf(const std::vector<Opening>& openings, const SparseBitmap
     return gaps;
 }
 
-/// The gap with a seal that fills its passage, so that it is as deep as the wall and no easier to step over.
-/// Only pixels that no wider square fits over are filled, so the spaces on both sides stay as they are.
-Gap filled(const PreparedScene& scene, Gap gap) {
-    constexpr int deepest = 64;
-    const int side = gap.width + 1;
-    if (side == 1)
-        return gap;
-    const Box reach = gap.sealBox().grown(deepest);
-    Bitmap unfilled = narrowWithin(obstacleBits(scene, reach.grown(side)), side);
-    for (const Point at : gap.seal)
-        unfilled.set(at - reach.topLeft(), false);
-    for (std::size_t next = 0; next < gap.seal.size(); ++next)
-        for (const Point step : {Point{1, 0}, Point{-1, 0}, Point{0, 1}, Point{0, -1}})
-            if (const Point at = gap.seal[next] + step; unfilled.get(at - reach.topLeft())) {
-                unfilled.set(at - reach.topLeft(), false);
-                gap.seal.push_back(at);
-            }
-    return gap;
-}
-
 /// Two passages whose middles are neighbours are one opening. The first of them takes the other's seal.
 void joinNeighbours(std::vector<Gap>& gaps) {
     std::map<std::pair<int, int>, std::size_t> keptAt;
@@ -276,25 +235,6 @@ void joinNeighbours(std::vector<Gap>& gaps) {
     gaps = std::move(kept);
 }
 
-Sprite spriteOfSeal(const PreparedScene& scene, const Gap& found, int& lastNumber) {
-    const Gap gap = filled(scene, found);
-    const Box box = gap.sealBox();
-    QStringList rows(box.height, QString(box.width, '.'));
-    for (const Point at : gap.seal)
-        rows[at.y - box.y][at.x - box.x] = '#';
-    QString id;
-    do
-        id = QString("seal%1").arg(++lastNumber);
-    while (scene.find(id));
-    const PicturePtr picture = rowsPicture(rows);
-    return {.id = id,
-            .art = RowsArt{rows},
-            .loaded = {picture, picture},
-            .pose = {.position = toVec(box.topLeft())},
-            .collides = false,
-            .blocksSight = true};
-}
-
 } // namespace
 
 Box Gap::sealBox() const {
@@ -305,64 +245,40 @@ Box Gap::sealBox() const {
 }
 
 GapStudy findGaps(const PreparedScene& scene, int maxWidth, const Progress& progress) {
+    return findGaps(scene, obstacleLayerOf(scene, progress.stage(0, 0.2)), maxWidth, progress.stage(0.2, 1));
+}
+
+GapStudy findGaps(const PreparedScene& scene, const SparseBitmap& walls, int maxWidth, const Progress& progress) {
     const Corners corners = scene.settings().corners;
-    const SparseBitmap walls = wallsOf(scene, progress.stage(0, 0.2));
-    std::vector<Opening> openings = openingsIn(walls, maxWidth, corners, progress.stage(0.2, 0.7));
-    parallelFor(openings.size(), progress.stage(0.7, 0.9),
-                [&](std::size_t index) { openings[index].gap.exposed = exposureOf(openings[index], walls, corners); });
+    const std::optional<Box> map = mapBoxOf(scene);
+    std::vector<Opening> openings = openingsIn(walls, map, maxWidth, corners, progress.stage(0, 0.7));
+    parallelFor(openings.size(), progress.stage(0.7, 0.9), [&](std::size_t index) {
+        openings[index].gap.exposed = exposureOf(openings[index], walls, map, corners);
+    });
     GapStudy study{.maxWidth = maxWidth,
+                   .walls = boundsOf(walls),
                    .gaps = gapsOf(openings, walls),
                    .step = scene.settings().sight == SightTest::Exact ? 1 : scene.settings().step};
+    joinNeighbours(study.gaps);
     std::ranges::stable_sort(study.gaps, {},
                              [](const Gap& gap) { return std::tuple(-gap.exposed, gap.at.y, gap.at.x); });
-    joinNeighbours(study.gaps);
 
-    const std::vector<Point> tiles = walls.tiles();
-    std::vector<Box> solidBoxes(tiles.size());
+    const std::vector<Point> tiles = study.step > 1 ? walls.tiles() : std::vector<Point>();
     study.thin.resize(tiles.size());
     parallelFor(tiles.size(), progress.stage(0.9, 1), [&](std::size_t index) {
         progress.check();
-        const Box tile = SparseBitmap::tileBox(tiles[index]);
-        solidBoxes[index] = walls.cropped(tile).bounds().moved(tile.topLeft());
-        if (solidBoxes[index].empty())
-            return;
-        const Bitmap thin = thinWithin(walls.cropped(tile.grown(study.step)), study.step);
-        study.thin[index] = {tile.topLeft() + thin.bounds().topLeft(), cropped(thin, thin.bounds())};
+        const Bitmap thin =
+            thinWithin(walls.cropped(SparseBitmap::tileBox(tiles[index]).grown(study.step)), study.step);
+        study.thin[index] = {tiles[index] + thin.bounds().topLeft(), cropped(thin, thin.bounds())};
     });
     std::erase_if(study.thin, [](const BitPatch& patch) { return patch.bits.box().empty(); });
     for (const BitPatch& patch : study.thin)
         study.thinPixels += patch.bits.count();
-    for (const Box& box : solidBoxes)
-        study.walls = enclosing(box, study.walls);
     return study;
 }
 
 Bitmap thinWalls(const PreparedScene& scene, const Box& area, int step, const Progress& progress) {
     return thinWithin(obstacleBits(scene, area.grown(step), {}, progress), step);
-}
-
-Sprite sealingSprite(const PreparedScene& scene, const Gap& gap) {
-    int lastNumber = 0;
-    return spriteOfSeal(scene, gap, lastNumber);
-}
-
-std::vector<Sprite> sealAllGaps(const PreparedScene& scene, int maxWidth, const Progress& progress) {
-    SparseBitmap walls = wallsOf(scene, progress.stage(0, 0.2));
-    std::vector<Sprite> seals;
-    int lastNumber = 0;
-    for (double done = 0.2;; done = (1 + done) / 2) {
-        const std::vector<Gap> gaps =
-            gapsOf(openingsIn(walls, maxWidth, scene.settings().corners, progress.stage(done, (1 + done) / 2)), walls);
-        if (gaps.empty())
-            return seals;
-        if (std::ssize(seals) + std::ssize(gaps) + scene.scene().sprites.size() > limits::sprites)
-            throw InputError({}, {}, "sealing every gap would pass the limit of " + counted(limits::sprites, "sprite"));
-        for (const Gap& gap : gaps) {
-            seals.push_back(spriteOfSeal(scene, gap, lastNumber));
-            for (const Point at : gap.seal)
-                walls.set(at);
-        }
-    }
 }
 
 } // namespace hitscope

@@ -1,6 +1,8 @@
 #pragma once
 
-#include <hitscope/sight/line.h>
+#include <hitscope/sight/obstacle_layer.h>
+
+#include <array>
 
 namespace hitscope {
 
@@ -8,11 +10,14 @@ constexpr int defaultGapWidth = 2;
 
 namespace limits {
 constexpr int gapWidth = 64;
-/// Squares of 256 x 256 pixels that walls reach into. Empty space is free.
-constexpr int gapTiles = 16'384;
 /// Places where two wall pixels face each other across a narrow space.
 constexpr int gapPinches = 1'000'000;
 } // namespace limits
+
+/// A gap leads somewhere: to a free square of this side at each end. Pixels alone never widen a wedge or a corridor so.
+constexpr int roomFor(int width) {
+    return width + std::max(3, width / 3);
+}
 
 /// An opening that lets sight through a wall. All its points are world pixels.
 struct Gap {
@@ -28,6 +33,8 @@ struct Gap {
     int cracks = 0;
     /// The pixels that close it, in reading order.
     std::vector<Point> seal{};
+    /// The wall pixels that face each other where it is narrowest.
+    std::array<Point, 2> sides{};
 
     Box sealBox() const;
 
@@ -56,17 +63,13 @@ struct GapStudy {
     friend bool operator==(const GapStudy&, const GapStudy&) = default;
 };
 
-/// Every passage at most `maxWidth` wide through which a clear line joins two spaces wider than that, by the scene's
+/// Every passage at most `maxWidth` wide through which a clear line joins two roomy spaces, by the scene's
 /// corner rule. Throws InputError past a limit.
 GapStudy findGaps(const PreparedScene& scene, int maxWidth = defaultGapWidth, const Progress& progress = {});
+/// The same, for a caller that has the scene's obstacle layer.
+GapStudy findGaps(const PreparedScene& scene, const SparseBitmap& walls, int maxWidth, const Progress& progress);
 
 /// The wall pixels of `area` that a line with this step can jump: those in no solid square of `step` pixels a side.
 Bitmap thinWalls(const PreparedScene& scene, const Box& area, int step, const Progress& progress = {});
-
-/// A sprite that closes the gap, with its art loaded and an id that is free in the scene.
-Sprite sealingSprite(const PreparedScene& scene, const Gap& gap);
-/// Sprites that leave the scene with no gap. A seal can narrow a space beside it into a new gap, which is sealed too.
-std::vector<Sprite> sealAllGaps(const PreparedScene& scene, int maxWidth = defaultGapWidth,
-                                const Progress& progress = {});
 
 } // namespace hitscope

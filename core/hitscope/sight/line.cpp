@@ -70,8 +70,13 @@ bool SightLine::nears(const Box& box) const {
     return std::abs(across) <= std::abs(dx) * box.height + std::abs(dy) * box.width;
 }
 
+ViewCone viewOf(const PreparedScene& scene, ObjectRef eye) {
+    return eye.isSprite ? ViewCone() : scene.scene().pieces[eye.index].view;
+}
+
 SightLine lineBetween(const PreparedScene& scene, ObjectRef from, ObjectRef to) {
-    return {scene.eyeOf(from), scene.eyeOf(to), from.sprite(), to.sprite()};
+    const Point eye = scene.eyeOf(from), seen = scene.eyeOf(to);
+    return {eye, seen, from.sprite(), to.sprite(), viewOf(scene, from).misses(seen - eye)};
 }
 
 LineResult testLine(const PreparedScene& scene, const SightLine& line) {
@@ -83,7 +88,7 @@ LineResult testLine(const PreparedScene& scene, const SightLine& line) {
 LineResult testLine(const PreparedScene& scene, const SightLine& line, int step, Corners corners) {
     if (step < 1)
         throw InputError({}, {}, "the step must be at least 1");
-    LineResult result;
+    LineResult result{.outOfView = line.outOfView};
     scene.obstacles().search([&, crop = line.crop()](const Box& box) { return !result.boxTest && box.meets(crop); },
                              [&](const BoxIndex::Item& item) { result.boxTest = line.isBlockedBy(item.id); });
 

@@ -12,6 +12,8 @@ struct SightLine {
     /// Indices of sprites, or -1.
     int fromSprite = -1;
     int toSprite = -1;
+    /// By the range and cone of the piece that it starts from.
+    OutOfView outOfView = OutOfView::No;
 
     Box crop() const { return Box::spanning(from, to); }
     /// n of the rules: the longer of |dx| and |dy|.
@@ -28,6 +30,8 @@ struct SightLine {
     friend bool operator==(const SightLine&, const SightLine&) = default;
 };
 
+/// A piece's own; a sprite looks all round.
+ViewCone viewOf(const PreparedScene& scene, ObjectRef eye);
 SightLine lineBetween(const PreparedScene& scene, ObjectRef from, ObjectRef to);
 
 /// Both answers for a sight line.
@@ -41,10 +45,13 @@ struct LineResult {
     int reads = 0;
     /// The game tests the exact line, and not its samples.
     bool unsampled = false;
+    /// The line's own. Both answers are then that it is blocked.
+    OutOfView outOfView = OutOfView::No;
 
-    /// Whether the game finds the line blocked.
-    bool game() const { return unsampled ? first.has_value() : hit.has_value(); }
-    Verdict verdict() const { return verdictOf(game(), first.has_value()); }
+    /// Whether the line is truly blocked, and whether the game finds it so.
+    bool exact() const { return first || outOfView != OutOfView::No; }
+    bool game() const { return unsampled ? exact() : hit || outOfView != OutOfView::No; }
+    Verdict verdict() const { return verdictOf(game(), exact()); }
 
     friend bool operator==(const LineResult&, const LineResult&) = default;
 };

@@ -20,15 +20,23 @@ public:
     public:
         explicit Reader(const SparseBitmap& bits) : bits_(bits), tile_(bits.find({})) {}
 
-        bool operator()(Point pixel) const {
+        bool operator()(Point pixel) const { return moveTo(pixel) && tile_->get(pixel - corner_); }
+        std::uint64_t word(Point start) const {
+            if (tileOf(start) != tileOf(start + Point{63, 0}))
+                return bits_.word(start);
+            return moveTo(start) ? tile_->word(start - corner_) : 0;
+        }
+
+    private:
+        /// False when the pixel has no tile.
+        bool moveTo(Point pixel) const {
             if (tileOf(pixel) != corner_) {
                 corner_ = tileOf(pixel);
                 tile_ = bits_.find(pixel);
             }
-            return tile_ != nullptr && tile_->get(pixel - corner_);
+            return tile_ != nullptr;
         }
 
-    private:
         const SparseBitmap& bits_;
         mutable const Bitmap* tile_;
         mutable Point corner_;
@@ -43,6 +51,7 @@ public:
     Bitmap& tile(Point pixel);
     /// The top-lefts of the tiles, in reading order.
     std::vector<Point> tiles() const;
+    bool hasTile(Point pixel) const { return find(pixel) != nullptr; }
     std::size_t tileCount() const { return tiles_.size(); }
 
 private:

@@ -133,6 +133,15 @@ struct Surroundings {
     }
 };
 
+void checkViewSize(const Box& box) {
+    if (box.area() > limits::visibilityPixels || std::max(box.width, box.height) > limits::visibilitySide)
+        throw InputError({}, {},
+                         QString("the eye and its area span %1 pixels, past the limit of %2 pixels and %3 a side; "
+                                 "choose a smaller area or a range")
+                             .arg(sizeText(box.width, box.height), grouped(limits::visibilityPixels),
+                                  grouped(limits::visibilitySide)));
+}
+
 Surroundings lookAround(const PreparedScene& scene, ObjectRef eye, const Box& area, const ViewCone& cone,
                         const Progress& progress) {
     Surroundings around{.field = {.viewer = eye, .eye = scene.eyeOf(eye), .cone = cone, .area = area}};
@@ -141,12 +150,7 @@ Surroundings lookAround(const PreparedScene& scene, ObjectRef eye, const Box& ar
     if (cone.range)
         field.area = intersection(area, eyeBox.grown(static_cast<int>(std::clamp(*cone.range, 0.0, 1e8))));
     const Box& box = around.box = enclosing(field.area, eyeBox);
-    if (box.area() > limits::visibilityPixels || std::max(box.width, box.height) > limits::visibilitySide)
-        throw InputError({}, {},
-                         QString("the eye and its area span %1 pixels, past the limit of %2 pixels and %3 a side; "
-                                 "choose a smaller area or a range")
-                             .arg(sizeText(box.width, box.height), grouped(limits::visibilityPixels),
-                                  grouped(limits::visibilitySide)));
+    checkViewSize(box);
     around.solid = obstacleBits(scene, box, {.fromSprite = eye.sprite()}, progress);
     field.buried = around.solid.get(field.eye - box.topLeft());
     field.visible = around.inArea(visibility(around.solid, field.eye - box.topLeft(), scene.settings().corners));
@@ -223,6 +227,40 @@ VisibilityStudy studyVisibility(const PreparedScene& scene, ObjectRef eye, const
             study.chart.push_back({study.step, study.leaked.count()});
     }
     return study;
+}
+
+Watch studyWatch(const PreparedScene& scene, const std::vector<std::pair<ObjectRef, ViewCone>>& eyes, const Box& area,
+                 const Progress& progress) {
+    checkViewSize(area);
+    if (area.area() * std::ssize(eyes) > limits::watchPixels)
+        throw InputError({}, {},
+                         counted(std::ssize(eyes), "eye") + " times the area is past the limit of " +
+                             counted(limits::watchPixels, "pixel") + "; choose fewer, or a smaller area");
+    Watch watch{area, std::vector<VisibleField>(eyes.size())};
+    const Progress quiet{.stop = progress.stop};
+    parallelFor(eyes.size(), progress, [&](std::size_t index) {
+        watch.fields[index] = visibleField(scene, eyes[index].first, area, eyes[index].second, quiet);
+    });
+    Bitmap once(area.width, area.height), twice = once;
+    const auto under = [&](const Bitmap& bits, const VisibleField& field) {
+        return cropped(bits, field.area.moved(-area.topLeft()));
+    };
+    for (const VisibleField& field : watch.fields) {
+        Bitmap again = under(once, field);
+        keepOnly(again, field.visible);
+        twice.draw(again, field.area.topLeft() - area.topLeft());
+        once.draw(field.visible, field.area.topLeft() - area.topLeft());
+    }
+    for (const VisibleField& field : watch.fields) {
+        Bitmap own = field.visible;
+        takeAway(own, under(twice, field));
+        watch.alone.push_back(own.count());
+    }
+    watch.unseen = Bitmap(area.width, area.height);
+    watch.unseen.fill(watch.unseen.box());
+    takeAway(watch.unseen, once);
+    takeAway(watch.unseen, obstacleBits(scene, area, {}, quiet));
+    return watch;
 }
 
 } // namespace hitscope

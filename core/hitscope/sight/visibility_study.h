@@ -11,18 +11,9 @@ namespace limits {
 /// Of the box round the eye and the area, which is first cut to the range.
 constexpr std::int64_t visibilityPixels = 1 << 28;
 constexpr int visibilitySide = 1 << 20;
+/// Of the areas of all the eyes of a watch together.
+constexpr std::int64_t watchPixels = std::int64_t{1} << 33;
 } // namespace limits
-
-/// How far and which way an eye looks, measured between pixel centres with the edges included.
-struct ViewCone {
-    std::optional<double> range{};
-    /// Degrees clockwise from the right.
-    double facing = 0;
-    /// The whole opening in degrees, above 0.
-    double angle = 360;
-
-    friend bool operator==(const ViewCone&, const ViewCone&) = default;
-};
 
 /// All that an eye sees by the exact line.
 struct VisibleField {
@@ -54,14 +45,25 @@ struct VisibilityStudy {
     /// Steps 1 to 32, then the scene's if it is larger. Empty without `LeakChart::With`.
     std::vector<StepLeak> chart{};
 
-    /// The largest charted step with no leak. A smaller step may still leak; none up to `safeUpTo` does.
+    /// The largest charted step with no leak from this eye, which is no advice: a smaller one may leak. None up to
+    /// `safeUpTo` does.
     std::optional<int> largestSafeStep() const;
     std::optional<int> safeUpTo() const;
 };
 
+/// Several eyes at once.
+struct Watch {
+    Box area{};
+    std::vector<VisibleField> fields{};
+    /// For each eye, how many pixels no other sees.
+    std::vector<std::int64_t> alone{};
+    /// The free pixels of the area that none sees.
+    Bitmap unseen{};
+};
+
 enum class LeakChart { Without, With };
 
-// Both take the scene's corner rule and throw InputError past a limit. The eye may lie outside the area.
+// All take the scene's corner rule and throw InputError past a limit. The eye may lie outside the area.
 
 /// The exact field alone, for drawing during a drag.
 VisibleField visibleField(const PreparedScene& scene, ObjectRef eye, const Box& area, const ViewCone& cone = {},
@@ -69,5 +71,7 @@ VisibleField visibleField(const PreparedScene& scene, ObjectRef eye, const Box& 
 /// The field and its leak, which costs about as much again for each step.
 VisibilityStudy studyVisibility(const PreparedScene& scene, ObjectRef eye, const Box& area, const ViewCone& cone = {},
                                 LeakChart chart = LeakChart::With, const Progress& progress = {});
+Watch studyWatch(const PreparedScene& scene, const std::vector<std::pair<ObjectRef, ViewCone>>& eyes, const Box& area,
+                 const Progress& progress = {});
 
 } // namespace hitscope

@@ -2,7 +2,7 @@
 #include <support/scenes.h>
 #include <support/suite.h>
 
-#include <hitscope/sight/gaps.h>
+#include <hitscope/sight/mending.h>
 
 #include <QTest>
 
@@ -21,7 +21,7 @@ Scene mapOf(int side, const Solid& solid, Corners corners = Corners::Closed) {
             rows[y][x] = solid(x, y) ? '#' : '.';
     Sprite walls = spriteOf("walls", rows, toVec({-side / 2, -side / 2}));
     walls.blocksSight = true;
-    return {.settings = {.corners = corners}, .sprites = {walls}};
+    return {.settings = {.corners = corners, .sight = SightTest::Exact}, .sprites = {walls}};
 }
 
 std::vector<Point> everyPixel(const Box& box) {
@@ -36,7 +36,7 @@ std::vector<Point> everyPixel(const Box& box) {
 class GapsByDefinition {
 public:
     GapsByDefinition(const PreparedScene& scene, const Box& box, int maxWidth)
-        : box_(box), maxWidth_(maxWidth), walls_(obstacleBits(scene, box)) {
+        : box_(box), walls_(obstacleBits(scene, box)) {
         for (const Point p : everyPixel(box))
             for (const Point q : everyPixel(Box::spanning(p, p).grown(maxWidth + 1)))
                 if (solid(p) && solid(q) && readsBefore(p, q) && Box::spanning(p, q).area() > 2 &&
@@ -85,7 +85,8 @@ private:
         return count;
     }
     bool roomy(Point at, Point p, Point q) const {
-        const Point size{maxWidth_, maxWidth_};
+        const int span = roomFor(std::max(std::abs(q.x - p.x), q.y - p.y) - 1) - 1;
+        const Point size{span, span};
         return std::ranges::any_of(everyPixel(Box::spanning(at - size, at)), [&](Point corner) {
             return side(p + p, q + q, corner + corner + size) == side(p, q, at) &&
                    solidsIn(Box::spanning(corner, corner + size)) == 0;
@@ -93,7 +94,6 @@ private:
     }
 
     Box box_;
-    int maxWidth_;
     Bitmap walls_;
     std::vector<std::pair<Point, Point>> pinches_;
 };
@@ -113,15 +113,12 @@ class GapsTest : public QObject {
         QList<int> widths;
         for (const Gap& gap : findGaps(open, maxWidth).gaps) {
             Scene sealed = scene;
-            sealed.sprites.push_back(sealingSprite(open, gap));
+            addMends(sealed, {sealingSprite(open, gap)});
             const bool sound = !testLine(open, gap.witness).first && !isObstacleAt(open, gap.at) &&
                                testLine(PreparedScene(sealed), gap.witness).first;
             widths << (sound ? gap.width : -1);
         }
-        Scene sealed = scene;
-        for (const Sprite& seal : sealAllGaps(open, maxWidth))
-            sealed.sprites.push_back(seal);
-        if (!findGaps(PreparedScene(sealed), maxWidth).gaps.empty())
+        if (!findGaps(PreparedScene(mended(open, {maxWidth})), maxWidth).gaps.empty())
             widths << -2;
         std::ranges::sort(widths);
         return widths;
@@ -205,6 +202,34 @@ private slots:
         QCOMPARE(widthsIn(mapOf(30, bent)), QList<int>());
     }
 
+    void theTipOfAWedgeIsNoGapAtAnyAngle() {
+        Dice dice(70);
+        for (int round = 0; round < 60; ++round) {
+            const Vec2 tip{dice.between(0, 99) / 100.0, dice.between(0, 99) / 100.0};
+            const auto arm = [&](double degrees) { return tip + Pose{.rotation = degrees}.turn() * 150; };
+            const int way = dice.between(0, 359);
+            Sprite wedge = wallThrough({arm(way), tip, arm(way + dice.between(10, 400) / 10.0)});
+            wedge.id = "wedge";
+            QVERIFY2(findGaps(PreparedScene({.sprites = {wedge}}), 16).gaps.empty(), qPrintable(QString::number(round)));
+        }
+    }
+
+    void aGapIsFoundAtEveryLargerWidth() {
+        Dice dice(71);
+        Scene rubble;
+        for (int stone = 0; stone < 160; ++stone)
+            rubble.sprites.push_back(wallOf(QString::number(stone), {dice.between(0, 200), dice.between(0, 200), dice.between(1, 14), dice.between(1, 14)}));
+        const PreparedScene scene(rubble);
+        std::vector<Gap> narrower;
+        for (const int width : {1, 2, 3, 4, 8, 16, 64}) {
+            const std::vector<Gap> gaps = findGaps(scene, width).gaps;
+            for (const Gap& gap : narrower)
+                QVERIFY(std::ranges::count(gaps, gap.witness, &Gap::witness) > 0);
+            QVERIFY(gaps.size() > narrower.size());
+            narrower = gaps;
+        }
+    }
+
     void cracksNeedOpenCorners() {
         Scene corner{.sprites = {wallOf("a", {0, 0, 9, 9}), wallOf("b", {9, 9, 9, 9})}};
         QCOMPARE(widthsIn(corner), QList<int>());
@@ -264,12 +289,12 @@ private slots:
                 },
                 dice.pick({Corners::Closed, Corners::Open}));
             const PreparedScene open(scene);
-            const GapsByDefinition definition(open, open.bounds().grown(5), maxWidth);
+            const GapsByDefinition definition(open, open.bounds().grown(7), maxWidth);
             for (const Gap& gap : findGaps(open, maxWidth).gaps) {
                 QVERIFY(!testLine(open, gap.witness).first);
                 QVERIFY(definition.widthCrossedBy(gap.witness.from, gap.witness.to).value_or(99) <= gap.width);
                 QVERIFY(gap.exposed > 0);
-                scene.sprites.push_back(sealingSprite(PreparedScene(scene), gap));
+                addMends(scene, {sealingSprite(PreparedScene(scene), gap)});
                 ++found;
             }
             const auto left = definition.anyWitnessIn(PreparedScene(scene));

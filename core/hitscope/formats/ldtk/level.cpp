@@ -183,6 +183,9 @@ private:
             if (!isNew)
                 continue;
             builder_.spendStamp();
+            result.names << QString("tile %1 of %2")
+                                .arg(tile["t"].isNumber() ? decimal(tile["t"].number()) : "at " + pointText(from),
+                                     inQuotes(tileset["identifier"].textOr({})));
             result.solids.push_back(
                 {.isFlagged = tile["t"].isNumber() && flagged.contains(tile["t"].integer(0, limits::coordinate))});
             // A tile mirrors about its cell, not about itself.
@@ -196,7 +199,9 @@ private:
         builder_.addTiles(std::move(result), covered, offset);
     }
 
-    void setFilled(LayerHeading& heading, std::size_t cells, int side) const {
+    void setFilled(LayerHeading& heading, std::size_t cells, int side) {
+        if (cells > 0)
+            builder_.offerSquare(side);
         heading.cells = cells;
         heading.filled = static_cast<double>(cells) * side * side / static_cast<double>(frame_.area());
     }

@@ -56,6 +56,10 @@ struct Level {
     QHash<QString, std::map<SolidBy, PicturePtr>> solids{};
     /// By layer key: why its pixels are not the level's, and cannot be tested.
     QHash<QString, Problem> missingArt{};
+    /// The side of a grid square.
+    std::optional<double> square{};
+    /// How the programs that load it test sight, where the format tells.
+    std::optional<SightTest> sight{};
 };
 
 /// What is solid of a layer in any way but by pixels. Throws InputError for what is no tile layer.

@@ -5,6 +5,7 @@
 #include <hitscope/formats/level/level.h>
 #include <hitscope/formats/level/tile_layer.h>
 #include <hitscope/formats/reading.h>
+#include <hitscope/scene/walls.h>
 
 namespace hitscope {
 
@@ -56,9 +57,6 @@ struct ObjectHeading {
     QString editorId{};
 };
 
-/// The thinnest line that no sight line slips through, whatever the corner rule.
-constexpr double wallThickness = 2;
-
 /// What the readers of all level formats share. Things are added to the layer that was begun last.
 class LevelBuilder {
 public:
@@ -81,6 +79,8 @@ public:
     /// The same for a cell, which is drawn once for all layers.
     Stamp cell(const Ring& outline);
 
+    /// The side of a grid square. Of several, the first counts.
+    void offerSquare(double side) { level_.square = level_.square.value_or(side); }
     void beginLayer(const LayerHeading& heading);
     /// The layer's one sprite. It covers `frame`, and all its tiles unless they are clipped; `offset` moves all of it.
     void addTiles(TileLayer tiles, const Box& frame, Vec2 offset);

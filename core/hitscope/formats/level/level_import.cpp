@@ -20,10 +20,16 @@ struct Thing {
     bool isPiece = false;
     /// As the level has it, or had it when the thing was last imported.
     QString stamp{};
+    ViewCone view{};
 };
 
 QString someOf(const QStringList& names) {
     return listed(names.size() > 5 ? names.mid(0, 4) << counted(names.size() - 4, "other") : names);
+}
+
+/// An open portal of a tabletop map is a window in this role, and an open door in any other.
+bool isWindowRole(const LayerRole& role) {
+    return role.collides && !role.blocksSight;
 }
 
 bool hasArtOfLevel(const Sprite& sprite) {
@@ -34,16 +40,22 @@ void addThings(std::vector<Thing>& things, const auto& sprites, const auto& piec
     for (const Sprite& sprite : sprites)
         things.push_back({sprite});
     for (const Piece& piece : pieces)
-        things.push_back(
-            {{.id = piece.id, .pose = {piece.position}, .unknown = piece.unknown, .source = piece.source}, true});
+        things.push_back({.sprite = {.id = piece.id,
+                                     .pose = {piece.position},
+                                     .unknown = piece.unknown,
+                                     .source = piece.source,
+                                     .onModule = piece.onModule},
+                          .isPiece = true,
+                          .view = piece.view});
 }
 
 void setThings(Scene& scene, const std::vector<Thing>& things) {
     scene.sprites = {};
     scene.pieces = {};
-    for (const auto& [sprite, isPiece, stamp] : things)
+    for (const auto& [sprite, isPiece, stamp, view] : things)
         if (isPiece)
-            scene.pieces.push_back({sprite.id, sprite.pose.position, sprite.unknown, sprite.source});
+            scene.pieces.push_back(
+                {sprite.id, sprite.pose.position, sprite.unknown, sprite.source, view, sprite.onModule});
         else
             scene.sprites.push_back(sprite);
 }
@@ -61,6 +73,8 @@ std::vector<Thing> thingsOf(const Level& level, const LevelImport& record) {
             thing.sprite.id = ids.take(thing.sprite.id);
             thing.sprite.collides = role.collides;
             thing.sprite.blocksSight = role.blocksSight;
+            if (isWindowRole(role) && thing.sprite.door == Door::Open)
+                thing.sprite.door = Door::None;
             // A backdrop is left to its pixels, so that nothing is drawn over it.
             if (role.solidBy != SolidBy::Pixels && !layer.ways.empty() &&
                 (role.collides || role.blocksSight || level.missingArt.contains(layer.key))) {
@@ -102,7 +116,7 @@ void followRenames(Scene& scene, const Level& level) {
 
     std::vector<Thing> things;
     addThings(things, scene.sprites, scene.pieces);
-    for (auto& [sprite, isPiece, stamp] : things) {
+    for (auto& [sprite, isPiece, stamp, view] : things) {
         sprite.source.layer = renamed.value(sprite.source.layer, sprite.source.layer);
         if (auto* art = std::get_if<LayerArt>(&sprite.art); art != nullptr && art->file.path == oldPath)
             art->file.path = record.file.path;
@@ -240,6 +254,8 @@ private:
         if (given.contains(layer) || now.layers[layer].role != before_.layers[was.source.layer].role) {
             sprite.collides = fresh.sprite.collides;
             sprite.blocksSight = fresh.sprite.blocksSight;
+            if (sprite.door == Door::None || fresh.sprite.door == Door::None)
+                sprite.door = fresh.sprite.door;
             auto* art = std::get_if<LayerArt>(&sprite.art);
             if (const auto* way = std::get_if<LayerArt>(&fresh.sprite.art); art != nullptr && way != nullptr)
                 art->solidBy = way->solidBy;
@@ -278,6 +294,14 @@ private:
 
 bool isImportOf(const Scene& scene, const QString& path) {
     return scene.import && QFileInfo(scene.import->file.path) == QFileInfo(path);
+}
+
+bool isAsImported(const Scene& scene, const Sprite& sprite) {
+    if (!scene.import || sprite.source.empty() || sprite.hasOwnMask() || sprite.obstacleRule)
+        return false;
+    const ImportedLayer layer = scene.import->layers.value(sprite.source.layer);
+    return sprite.collides == layer.role.collides && sprite.blocksSight == layer.role.blocksSight &&
+           formOf(stampOf(sprite)) == formOf(layer.stamps.value(sprite.source.object));
 }
 
 LayerRole roleIn(const Scene& scene, const LevelLayer& layer) {
@@ -372,8 +396,12 @@ LoadedScene importLevel(ArtLibrary& library, const QString& path, const QString&
         followRenames(scene, *source);
     else
         std::ranges::copy(adoptLevel(scene, *source), std::back_inserter(problems));
-    if (isFirst)
+    if (isFirst) {
         scene.untestedGroups.emplace_back(levelGroup(), levelGroup());
+        scene.settings.sight = source->sight.value_or(scene.settings.sight);
+    }
+    scene.board = {source->bounds.empty() ? std::nullopt : std::optional(source->bounds),
+                   source->square ? source->square : scene.board.square};
 
     const LevelImport record = recordOf(scene, *source, roles);
     std::vector<Thing> fresh = thingsOf(*source, record);

@@ -13,6 +13,11 @@ inline QString levelGroup() {
     return "level";
 }
 
+/// The object layer in which a copy of a Tiled map has the scene's own obstacles.
+inline QString fixesLayer() {
+    return "Hitscope fixes";
+}
+
 /// `scene` brought up to date with a level, which is the file's first when `level` is empty; docs/formats.md has the
 /// rules. Onto an empty scene, this is a plain import. The problems are the level's warnings. Throws InputError.
 LoadedScene importLevel(ArtLibrary& library, const QString& path, const QString& level = {},
@@ -26,6 +31,8 @@ std::optional<LayerArt> levelOf(const Scene& scene);
 /// Gives a scene with no record of this level one, by matching its things with the level's. Returns warnings.
 Problems adoptLevel(Scene& scene, const Level& level);
 
+/// Whether the sprite is one of the level's, with the form and the role that the import gave it.
+bool isAsImported(const Scene& scene, const Sprite& sprite);
 /// Whether the scene has a record of this file.
 bool isImportOf(const Scene& scene, const QString& path);
 /// Whether the level of the scene's import has changed since.

@@ -1,5 +1,6 @@
 #include <hitscope/formats/level/level_builder.h>
 
+#include <hitscope/formats/level/level_import.h>
 #include <hitscope/formats/name_words.h>
 
 // docs/formats.md states these rules.
@@ -81,7 +82,9 @@ std::optional<LayerRole> ownRole(const Clues& clues) {
 
 /// For the layers that nothing else tells of.
 void guessTheRest(const std::vector<Clues>& open, const std::vector<LevelLayer>& layers) {
-    const bool hasSolid = std::ranges::count(layers, solidRole, &LevelLayer::guess) > 0;
+    // A few fixes say nothing of which layer has the walls.
+    const bool hasSolid = std::ranges::any_of(
+        layers, [](const LevelLayer& layer) { return layer.guess == solidRole && layer.name != fixesLayer(); });
     const bool statesSolid = std::ranges::any_of(layers, statesSolidTiles);
     const bool isSideView =
         std::ranges::any_of(layers, [](const LevelLayer& layer) { return wordsOf(layer.name).contains("platform"); });

@@ -12,7 +12,8 @@ namespace {
 class PlacedTiles {
 public:
     /// `reaches` has for each stamp the box round all that may be drawn for it.
-    PlacedTiles(std::vector<Placement> placements, const std::vector<Box>& reaches) : all_(std::move(placements)) {
+    PlacedTiles(std::vector<Placement> placements, const std::vector<Box>& reaches, QStringList names)
+        : all_(std::move(placements)), names_(std::move(names)), uses_(reaches.size()) {
         constexpr int longestRun = 32;
         std::vector<BoxIndex::Item> runs;
         for (int index = 0; index < std::ssize(all_); ++index) {
@@ -24,6 +25,7 @@ public:
                 runStarts_.push_back(index);
             }
             runs.back().box = enclosing(runs.back().box, box);
+            ++uses_[all_[index].stamp];
         }
         runStarts_.push_back(static_cast<int>(all_.size()));
         runs_ = BoxIndex(std::move(runs));
@@ -35,8 +37,17 @@ public:
         return std::span(all_).subspan(runStarts_[index], runStarts_[index + 1] - runStarts_[index]);
     }
 
+    PlacedTile described(const Placement& placement) const {
+        PlacedTile tile{placement.cell, names_.value(placement.stamp)};
+        for (qsizetype stamp = 0; stamp < names_.size(); ++stamp)
+            tile.uses += names_[stamp] == tile.name ? uses_[stamp] : 0;
+        return tile;
+    }
+
 private:
     std::vector<Placement> all_;
+    QStringList names_;
+    std::vector<int> uses_;
     std::vector<int> runStarts_;
     BoxIndex runs_;
 };
@@ -80,19 +91,20 @@ public:
         return found;
     }
 
-    std::optional<Point> cellAt(Point texel) const override {
+    std::optional<PlacedTile> tileAt(Point texel) const override {
         const Point at = texel + corner_;
-        const Placement* front = nullptr;
+        // Whether it shows there counts first, and then how far in front it is.
+        std::optional<std::pair<bool, const Placement*>> best;
         tiles_->runs().forEachMeeting(Box::spanning(at, at), [&](const BoxIndex::Item& run) {
             for (const Placement& placement : tiles_->run(run.id)) {
                 const Stamp& stamp = stamps_[placement.stamp];
                 const Point from = at - boxOf(placement).topLeft() + stamp.part.topLeft();
-                if (stamp.part.contains(from) && stamp.image.valid(from.x, from.y) &&
-                    qAlpha(stamp.image.pixel(from.x, from.y)) > 0 && (front == nullptr || front < &placement))
-                    front = &placement;
+                if (stamp.part.contains(from) && stamp.image.valid(from.x, from.y))
+                    best = std::max(
+                        best, std::optional(std::pair(qAlpha(stamp.image.pixel(from.x, from.y)) > 0, &placement)));
             }
         });
-        return front != nullptr && hasCells_ ? std::optional(front->cell) : std::nullopt;
+        return best && hasCells_ ? std::optional(tiles_->described(*best->second)) : std::nullopt;
     }
 
 private:
@@ -122,7 +134,8 @@ std::map<SolidBy, PicturePtr> tileLayerPictures(TileLayer layer, const Box& fram
     if (!layer.hasCells)
         stamps.clear();
     stamps[SolidBy::Pixels] = std::move(layer.stamps);
-    const auto tiles = std::make_shared<const PlacedTiles>(std::move(layer.placements), reaches);
+    const auto tiles =
+        std::make_shared<const PlacedTiles>(std::move(layer.placements), reaches, std::move(layer.names));
     std::map<SolidBy, PicturePtr> pictures;
     for (auto& [way, own] : stamps)
         pictures[way] = std::make_shared<TileLayerPicture>(tiles, std::move(own), layer, frame);

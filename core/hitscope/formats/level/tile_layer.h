@@ -49,6 +49,8 @@ struct TileLayer {
     std::optional<Box> clip{};
     /// Why some of its stamps are only stand-ins.
     std::optional<Problem> missingArt{};
+    /// Empty, or for each stamp what its editor calls the tile.
+    QStringList names{};
 
     Box boxOf(const Placement& placement) const { return stamps[placement.stamp].box().moved(placement.at); }
 };

@@ -5,13 +5,13 @@
 #include <hitscope/formats/hitboxes/hitbox_file.h>
 #include <hitscope/formats/image/images.h>
 #include <hitscope/formats/reading.h>
+#include <hitscope/formats/scene/board_keys.h>
 #include <hitscope/io/files.h>
 #include <hitscope/io/json.h>
 #include <hitscope/scene/naming.h>
 #include <hitscope/scene/phrases.h>
 #include <hitscope/scene/words.h>
 
-#include <QColor>
 #include <QDir>
 #include <QSet>
 
@@ -35,10 +35,7 @@ std::pair<JsonField, JsonField> twoOf(const JsonField& field, const char* shape)
 }
 
 Vec2 vectorOr0(const JsonField& field) {
-    if (!field)
-        return {};
-    const auto [x, y] = twoOf(field, "[x, y]");
-    return {x.number(-limits::coordinate, limits::coordinate), y.number(-limits::coordinate, limits::coordinate)};
+    return field ? scenePointOf(field) : Vec2();
 }
 
 Vec2 scaleOf(const JsonField& field) {
@@ -50,21 +47,15 @@ Vec2 scaleOf(const JsonField& field) {
     return {x.number(), y.number()};
 }
 
-QRgb colourOf(const JsonField& field) {
-    const QString text = field.text();
-    if (text.size() != 7 || !text.startsWith('#') || !QColor::isValidColorName(text))
-        field.fail(inQuotes(text) + " is not a colour such as \"#ff00ff\"");
-    return QColor(text).rgb();
-}
-
 /// The keys that the object has in format 1 tell what kind of object it is.
 bool isKeyOfFormat2(std::string_view key, Keys known) {
     const auto has = [&](std::string_view name) { return std::ranges::count(known, name) > 0; };
-    return (has("hitscope") && (key == "import" || key == "importedLayers" || key == "testedGroups")) ||
-           (has("stride") && (key == "test" || key == "sight")) || (has("id") && key == "source") ||
-           (has("image") && (key == "maskPerFrame" || key == "maskIsSheet" || key == "frameMasks" ||
-                             key == "hitboxes" || key == "imageLayer" || key == "maskLayer" || key == "solidBy")) ||
-           ((has("touch") || has("sees")) && key == "by");
+    if (has("hitscope") || has("id"))
+        return (has("hitscope") ? rootKeysOfFormat2()
+                : has("image")  ? spriteKeysOfFormat2()
+                                : pieceKeysOfFormat2())
+            .contains(std::string(key));
+    return (has("stride") && (key == "test" || key == "sight")) || ((has("touch") || has("sees")) && key == "by");
 }
 
 std::vector<GroupPair> groupPairsOf(const std::vector<JsonField>& items) {
@@ -134,10 +125,7 @@ public:
         for (const JsonField& sprite : sprites)
             scene.sprites.push_back(spriteOf(sprite));
         for (const JsonField& piece : limitedItems(merged(root, "pieces"), limits::pieces, "piece"))
-            scene.pieces.push_back({newId(piece, false),
-                                    {coordinateOr0(piece["x"]), coordinateOr0(piece["y"])},
-                                    unknownKeys(piece, {"id", "x", "y"}),
-                                    sourceOf(piece)});
+            scene.pieces.push_back(pieceOf(piece));
 
         if (const std::vector<JsonField> lines = merged(root, "lines"); !lines.empty()) {
             scene.lines.emplace();
@@ -154,6 +142,8 @@ public:
             groupPairsOf(limitedItems(merged(root, "untestedGroups"), limits::untestedGroups, "pair"));
         if (format_ >= 2 && root["testedGroups"])
             readTestedGroups(root, scene);
+        if (format_ >= 2)
+            readBoardKeys(root, scene);
 
         naming(path, [&] { library_.read(scene, progress_); });
         for (int index = 0; index < scene.sprites.size(); ++index)
@@ -321,7 +311,7 @@ private:
         if (field["thickness"])
             shape.thickness = field["thickness"].number(0.01, limits::side);
         if (field["colour"])
-            shape.colour = colourOf(field["colour"]);
+            shape.colour = sceneColourOf(field["colour"]);
         const bool hasPoints = shape.kind == ShapeKind::Wall || shape.kind == ShapeKind::Polygon;
         if (hasPoints && shape.points.empty())
             field["points"].fail("a wall or polygon needs points");
@@ -364,7 +354,7 @@ private:
             field[field["frame"] ? "frame" : "grid"].fail("this needs an image that is a file");
         }
         if (field["colourKey"])
-            sprite.alphaRule.colourKey = colourOf(field["colourKey"]);
+            sprite.alphaRule.colourKey = sceneColourOf(field["colourKey"]);
         sprite.alphaRule.brightness = field["brightnessAsAlpha"].flagOr(false);
         if (field["mask"])
             sprite.mask = imageOf(field["mask"], sprite);
@@ -407,7 +397,18 @@ private:
         return sprite;
     }
 
+    Piece pieceOf(const JsonField& field) {
+        Piece piece{newId(field, false)};
+        piece.position = {coordinateOr0(field["x"]), coordinateOr0(field["y"])};
+        piece.unknown = unknownKeys(field, {"id", "x", "y"});
+        piece.source = sourceOf(field);
+        if (format_ >= 2)
+            readBoardKeys(field, piece);
+        return piece;
+    }
+
     void readKeysOfFormat2(const JsonField& field, Sprite& sprite) {
+        readBoardKeys(field, sprite);
         sprite.maskPerFrame = field["maskPerFrame"].flagOr(false);
         sprite.maskIsSheet = field["maskIsSheet"].flagOr(false);
         if (sprite.maskIsSheet && !std::holds_alternative<FileArt>(sprite.mask))

@@ -3,6 +3,7 @@
 #include <hitscope/formats/format.h>
 #include <hitscope/formats/hitboxes/hitbox_file.h>
 #include <hitscope/formats/image/images.h>
+#include <hitscope/formats/scene/board_keys.h>
 #include <hitscope/io/files.h>
 #include <hitscope/io/json.h>
 #include <hitscope/io/paths.h>
@@ -58,7 +59,7 @@ void addSolidBy(Json& members, SolidBy way) {
 
 bool needsFormat2(const Scene& scene) {
     const Settings& settings = scene.settings;
-    return scene.import || scene.testedGroups || settings.test != PairTest::Sampled ||
+    return scene.import || scene.testedGroups || needsBoardKeys(scene) || settings.test != PairTest::Sampled ||
            settings.sight != SightTest::Stepped || settings.engine >= Engine::CanvasSmooth ||
            std::ranges::any_of(scene.expectations, [](const Expectation& pin) { return pin.byGame || pin.reach; }) ||
            std::ranges::any_of(scene.sprites, [](const Sprite& sprite) {
@@ -119,19 +120,23 @@ public:
             members["frameMasks"][frame.toStdString()] = imageText(mask);
         if (const HitboxSheetPtr& sheet = sprite.hitboxes)
             members["hitboxes"] = sheet->file.path.isEmpty() ? inlineHitboxesJson(*sheet) : Json(pathText(sheet->file));
-        return withSource(std::move(members), sprite.source, sprite.unknown, true);
+        addBoardKeys(members, sprite);
+        return withSource(std::move(members), sprite.source, sprite.unknown, spriteKeysOfFormat2());
     }
 
-    Json withSource(Json members, const LevelSource& source, const UnknownKeys& unknown, bool isSprite = false) const {
+    Json pieceJson(const Piece& piece) const {
+        Json members{{"id", piece.id}, {"x", piece.position.x}, {"y", piece.position.y}};
+        addBoardKeys(members, piece);
+        return withSource(std::move(members), piece.source, piece.unknown, pieceKeysOfFormat2());
+    }
+
+    Json withSource(Json members, const LevelSource& source, const UnknownKeys& unknown,
+                    const Claims& ofFormat2) const {
         if (keepsSources_ && !source.empty()) {
             members["source"]["layer"] = source.layer;
             addUnless(members["source"], "object", source.object, QString());
         }
-        return unknown.isEmpty() ? members
-                                 : withUnknown(std::move(members), unknown,
-                                               isSprite ? claims({"source", "maskPerFrame", "maskIsSheet", "frameMasks",
-                                                                  "hitboxes", "imageLayer", "maskLayer", "solidBy"})
-                                                        : claims({"source"}));
+        return unknown.isEmpty() ? members : withUnknown(std::move(members), unknown, claims(ofFormat2));
     }
 
     void addImport(JsonDocumentWriter& document, const LevelImport& record) const {
@@ -271,8 +276,7 @@ QByteArray sceneText(const Scene& scene, const QString& path) {
         document.addItem(writer.spriteJson(sprite));
     document.beginArray("pieces");
     for (const Piece& piece : scene.pieces)
-        document.addItem(writer.withSource({{"id", piece.id}, {"x", piece.position.x}, {"y", piece.position.y}},
-                                           piece.source, piece.unknown));
+        document.addItem(writer.pieceJson(piece));
     if (scene.lines) {
         document.beginArray("lines");
         for (const Line& line : *scene.lines)
@@ -287,10 +291,10 @@ QByteArray sceneText(const Scene& scene, const QString& path) {
     for (const Expectation& expected : scene.expectations)
         document.addItem(
             withUnknown(pinJson(expected), expected.unknown, expected.reach ? Claims() : writer.claims({"by"})));
+    addBoardKeys(document, scene);
     if (scene.import)
         writer.addImport(document, *scene.import);
-    document.addMembers(
-        withUnknown(Json::object(), scene.unknown, writer.claims({"import", "importedLayers", "testedGroups"})));
+    document.addMembers(withUnknown(Json::object(), scene.unknown, writer.claims(rootKeysOfFormat2())));
     return document.finish();
 }
 

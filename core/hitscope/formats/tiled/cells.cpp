@@ -124,7 +124,8 @@ std::optional<MapTile> makeTile(Gid gid, Map& map) {
         map.builder.warn(QString("no tileset has tile %1, so its cells are empty").arg(gid.number()));
         return std::nullopt;
     }
-    MapTile tile{*own, {}, tileset->lackOf(id)};
+    MapTile tile{
+        *own, {}, tileset->lackOf(id), QString("tile %1 of %2").arg(QString::number(id), inQuotes(tileset->name))};
     Stamp& stamp = tile.stamp;
     stamp.offset = tileset->offset;
     if (tileset->fitsGrid)
@@ -203,6 +204,7 @@ TileLayer tilesOf(std::vector<Placement> cells, Map& map) {
             if (tile) {
                 layer.stamps.push_back(tile->stamp);
                 layer.solids.push_back(tile->solid);
+                layer.names << tile->name;
                 layer.missingArt = tile->missingArt ? tile->missingArt : layer.missingArt;
             }
         }

@@ -1,5 +1,6 @@
 #include <hitscope/formats/tiled/geometry.h>
 
+#include <hitscope/geometry/rings.h>
 #include <hitscope/scene/limits.h>
 #include <hitscope/scene/phrases.h>
 
@@ -103,6 +104,11 @@ Vec2 Geometry::project(Vec2 objectPoint) const {
         return objectPoint + Vec2{objectPoint.y * skew_.x / tile_.y, objectPoint.x * skew_.y / tile_.x};
     const int left = cells_.height * tile_.x / 2;
     return {(objectPoint.x - objectPoint.y) / tile_.y * tile_.x / 2 + left, (objectPoint.x + objectPoint.y) / 2};
+}
+
+Vec2 Geometry::unproject(Vec2 pixelPoint) const {
+    const Vec2 zero = project({}), across = project({1, 0}) - zero, down = project({0, 1}) - zero;
+    return Vec2{cross(pixelPoint - zero, down), cross(across, pixelPoint - zero)} * (1 / cross(across, down));
 }
 
 } // namespace hitscope::tiled

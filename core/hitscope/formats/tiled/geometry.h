@@ -31,6 +31,7 @@ public:
     void sort(std::vector<Placement>& cells) const;
     /// An isometric or oblique map measures objects along its own axes.
     Vec2 project(Vec2 objectPoint) const;
+    Vec2 unproject(Vec2 pixelPoint) const;
 
 private:
     enum class Orientation { Orthogonal, Isometric, Staggered, Hexagonal, Oblique };

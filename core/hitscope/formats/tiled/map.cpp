@@ -55,6 +55,7 @@ public:
                 static_cast<double>(layer.cells.size()) / std::max(static_cast<double>(cells.area()), 1.0);
             addLayer(layer);
         }
+        map_.builder.offerSquare(std::max(map_.geometry.tileSize().x, map_.geometry.tileSize().y));
         return map_.builder.finish(bounds_);
     }
 

@@ -5,11 +5,15 @@
 
 namespace hitscope::tiled {
 
+/// Of a polyline, in pixels, where it is not the usual.
+constexpr const char* thicknessProperty = "wallThickness";
+
 /// A tile as one gid shows it.
 struct MapTile {
     Stamp stamp;
     TileSolid solid{};
     std::optional<Problem> missingArt{};
+    QString name{};
 };
 
 /// What a map's layers are read with.

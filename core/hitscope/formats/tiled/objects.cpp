@@ -140,7 +140,20 @@ private:
     void addOutline(ShapeKind kind, std::vector<Vec2> points) {
         for (Vec2& point : points)
             point = pose_.toWorld(map_.geometry.project(point) - map_.geometry.project({}));
-        map_.builder.addOutline(heading_, kind, points);
+        map_.builder.addOutline(heading_, kind, points, kind == ShapeKind::Wall ? thickness() : wallThickness);
+    }
+
+    double thickness() const {
+        if (field("properties").kind() == JsonField::Kind::List)
+            for (const JsonField& property : field("properties").items())
+                if (property["name"].isText() && property["name"].text() == thicknessProperty) {
+                    const JsonField value = property["value"];
+                    const double number = value.isNumber() ? value.number()
+                                          : value.isText() ? value.text().toDouble()
+                                                           : 0;
+                    return number >= 1 && number <= limits::step * 2 ? number : wallThickness;
+                }
+        return wallThickness;
     }
 
     Map& map_;

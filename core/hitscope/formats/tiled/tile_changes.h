@@ -1,7 +1,7 @@
 #pragma once
 
 #include <hitscope/formats/export/engine_writers.h>
-#include <hitscope/io/json.h>
+#include <hitscope/formats/tiled/xml_text.h>
 
 #include <map>
 
@@ -21,7 +21,5 @@ using TileChanges = std::map<int, TileChange>;
 
 /// Changes no byte but those of the objects, and of the groups and tiles that come or go with them.
 QByteArray xmlWithChanges(const QByteArray& text, const QString& path, const TileChanges& changes);
-/// The XML of a tileset, a tile or an object that is given as JSON, with an element on each line.
-QByteArray xmlOf(const QByteArray& element, const Json& object, const QByteArray& indent, const QByteArray& step = " ");
 
 } // namespace hitscope::tiled

@@ -5,62 +5,6 @@
 namespace hitscope::tiled {
 namespace {
 
-/// ASCII alone, which every encoding that a file may declare has too.
-QByteArray attributeText(const Json& value) {
-    if (value.is_number())
-        return numberText(value);
-    if (!value.is_string())
-        return QByteArray::fromStdString(value.dump());
-    QByteArray text;
-    for (const char32_t letter : QString::fromStdString(value).toHtmlEscaped().toStdU32String()) {
-        const bool isAllowed =
-            letter == '\t' || letter == '\n' || letter == '\r' || (letter >= ' ' && (letter | 1U) != 0xffff);
-        text += letter >= ' ' && letter <= '~' ? QByteArray(1, static_cast<char>(letter))
-                                               : "&#" + QByteArray::number(isAllowed ? uint{letter} : 0xfffdU) + ';';
-    }
-    return text;
-}
-
-/// Where an element is written.
-struct Element {
-    QString name{};
-    QString attributes{};
-    qsizetype begin = 0;
-    /// After its start tag, and after all of it.
-    qsizetype inside = 0;
-    qsizetype end = 0;
-    std::vector<Element> children{};
-
-    bool isSelfClosed() const { return inside == end; }
-    std::vector<const Element*> all(const char* wanted) const {
-        std::vector<const Element*> found;
-        for (const Element& child : children)
-            if (child.name == wanted)
-                found.push_back(&child);
-        return found;
-    }
-};
-
-/// Of a text that has been read as XML, and so is well formed. QXmlStreamReader counts letters and reads ahead, and
-/// this needs bytes.
-Element rootOf(const QByteArray& text) {
-    static const QRegularExpression tag(
-        R"(<!--.*?-->|<!\[CDATA\[.*?\]\]>|<\?.*?\?>|<(/?)([^\s/>!]+)((?:[^>"'/]++|"[^"]*+"|'[^']*+')*+)(/?)>)",
-        QRegularExpression::DotMatchesEverythingOption);
-    std::vector<Element> open(1);
-    for (const QRegularExpressionMatch& match : tag.globalMatch(QString::fromLatin1(text))) {
-        const bool closes = match.capturedLength(1) > 0;
-        if (match.capturedLength(2) > 0 && !closes)
-            open.push_back({match.captured(2), match.captured(3), match.capturedStart(), match.capturedEnd()});
-        if ((closes || match.capturedLength(4) > 0) && open.size() > 1) {
-            open.back().end = match.capturedEnd();
-            open[open.size() - 2].children.push_back(std::move(open.back()));
-            open.pop_back();
-        }
-    }
-    return open.front().children.empty() ? Element() : open.front().children.back();
-}
-
 class XmlPatch {
 public:
     explicit XmlPatch(const QByteArray& text) : text_(text), root_(rootOf(text)) {
@@ -157,35 +101,6 @@ private:
 };
 
 } // namespace
-
-QByteArray xmlOf(const QByteArray& element, const Json& object, const QByteArray& indent, const QByteArray& step) {
-    QByteArray text = '<' + element;
-    QByteArray inner;
-    const auto addChild = [&](const QByteArray& name, const Json& child) {
-        inner += '\n' + indent + step + xmlOf(name, child, indent + step, step);
-    };
-    for (const auto& [key, value] : object.items()) {
-        if (key == "image") {
-            addChild("image", {{"source", value}, {"width", object["imagewidth"]}, {"height", object["imageheight"]}});
-        } else if (key == "polygon") {
-            QByteArrayList points;
-            for (const Json& point : value)
-                points << numberText(point["x"]) + ',' + numberText(point["y"]);
-            addChild("polygon", {{"points", points.join(' ').toStdString()}});
-        } else if (key == "properties") {
-            addChild("properties", {{"propertys", value}});
-        } else if (key == "ellipse" || value.is_object()) {
-            addChild(key.c_str(), value.is_object() ? value : Json::object());
-        } else if (value.is_array()) {
-            // A list's key is the plural of its elements' name.
-            for (const Json& item : value)
-                addChild(QByteArray(key.c_str()).chopped(1), item);
-        } else if (key != "imagewidth" && key != "imageheight") {
-            text += ' ' + QByteArray(key.c_str()) + "=\"" + attributeText(value) + '"';
-        }
-    }
-    return text + (inner.isEmpty() ? "/>" : '>' + inner + '\n' + indent + "</" + element + '>');
-}
 
 QByteArray xmlWithChanges(const QByteArray& text, const QString& path, const TileChanges& changes) {
     XmlPatch patch(text);

@@ -1,98 +1,12 @@
+#include <hitscope/formats/universal_vtt/universal_vtt.h>
+
 #include <hitscope/formats/image/decoders.h>
 #include <hitscope/formats/level/level_builder.h>
-#include <hitscope/raster/box_index.h>
 #include <hitscope/scene/phrases.h>
+#include <hitscope/sight/wall_graph.h>
 
 namespace hitscope {
 namespace {
-
-struct WallGap {
-    Vec2 at{};
-    double width = 0;
-};
-
-struct WallGaps {
-    std::vector<WallGap> found{};
-    /// False when the walls were too tangled to check them all.
-    bool complete = true;
-};
-
-struct WallSegment {
-    Vec2 from;
-    Vec2 to;
-    int path = 0;
-    /// How far along its path each end lies.
-    double start = 0;
-    double end = 0;
-};
-
-bool segmentsCross(const WallSegment& a, const WallSegment& b) {
-    const auto side = [](const WallSegment& line, Vec2 p) {
-        return (line.to.x - line.from.x) * (p.y - line.from.y) - (line.to.y - line.from.y) * (p.x - line.from.x);
-    };
-    return side(a, b.from) * side(a, b.to) < 0 && side(b, a.from) * side(b, a.to) < 0;
-}
-
-Box pixelsRound(Vec2 a, Vec2 b) {
-    const auto pixel = [](Vec2 p) {
-        return pixelAt({std::clamp<double>(p.x, -limits::coordinate, limits::coordinate),
-                        std::clamp<double>(p.y, -limits::coordinate, limits::coordinate)});
-    };
-    return Box::spanning(pixel(a), pixel(b));
-}
-
-/// The places where a corner or end of one path comes within `widest` of a path that it does not touch.
-WallGaps narrowGaps(const std::vector<std::vector<Vec2>>& paths, double widest) {
-    // Files round their numbers, so ends that were drawn together can lie this far apart.
-    constexpr double touching = 0.01;
-    std::vector<WallSegment> segments;
-    std::vector<BoxIndex::Item> boxes;
-    for (int path = 0; path < std::ssize(paths); ++path)
-        for (std::size_t index = 1; index < paths[path].size(); ++index) {
-            const Vec2 from = paths[path][index - 1];
-            const Vec2 to = paths[path][index];
-            const double start = index == 1 ? 0 : segments.back().end;
-            boxes.push_back({pixelsRound(from, to), static_cast<int>(segments.size())});
-            segments.push_back({from, to, path, start, start + (to - from).length()});
-        }
-    const BoxIndex index(std::move(boxes));
-
-    WallGaps gaps;
-    std::int64_t comparisonsLeft = 20'000'000;
-    const auto examine = [&](const WallSegment& own, Vec2 point, double along) {
-        double nearest = widest;
-        const Box around = pixelsRound(point, point).grown(static_cast<int>(widest) + 1);
-        index.forEachMeeting(around, [&](const BoxIndex::Item& item) {
-            --comparisonsLeft;
-            const WallSegment& other = segments[item.id];
-            const auto distanceFrom = [&](Vec2 p) { return distanceToSegment(p, other.from, other.to); };
-            const bool isOwnBend =
-                other.path == own.path && std::max(other.start - along, along - other.end) <= 3 * widest;
-            if (isOwnBend || distanceFrom(point) >= widest)
-                return;
-            const bool isJoined =
-                std::min(distanceFrom(own.from), distanceFrom(own.to)) <= touching || segmentsCross(own, other);
-            nearest = std::min(nearest, isJoined ? 0 : distanceFrom(point));
-        });
-        // A gap between two ends is found from both.
-        const auto isKnown = [&](const WallGap& gap) { return (gap.at - point).length() <= 2 * widest; };
-        if (nearest > touching && nearest < widest) {
-            comparisonsLeft -= std::ssize(gaps.found);
-            if (std::ranges::none_of(gaps.found, isKnown))
-                gaps.found.push_back({point, nearest});
-        }
-    };
-    for (const WallSegment& segment : segments) {
-        if (comparisonsLeft < 0) {
-            gaps.complete = false;
-            break;
-        }
-        if (segment.start == 0)
-            examine(segment, segment.from, 0);
-        examine(segment, segment.to, segment.end);
-    }
-    return gaps;
-}
 
 class VttReader {
 public:
@@ -107,12 +21,16 @@ public:
                                      " px on coordinates");
         Box bounds{0, 0, qRound(size.x), qRound(size.y)};
         addPicture(bounds);
-        addWalls(root_["line_of_sight"], "walls", "wall");
-        addWalls(root_["objects_line_of_sight"], "objects", "object");
-        addDoors();
+        builder_.offerSquare(pixelsPerCell_);
+        for (const vtt::WallList& list : vtt::wallLists)
+            addWalls(list);
+        addPortals(vtt::doorLayer, obstacle, "door", doorColour);
+        addPortals(vtt::windowLayer, {.collides = true}, "window", windowColour);
         addLights();
-        announceGaps();
-        return builder_.finish(bounds);
+        announceGaps(bounds);
+        Level level = builder_.finish(bounds);
+        level.sight = SightTest::Exact;
+        return level;
     }
 
 private:
@@ -128,7 +46,7 @@ private:
     }
 
     const std::vector<Vec2>& addPath(const JsonField& list) {
-        std::vector<Vec2>& path = paths_.emplace_back();
+        std::vector<Vec2>& path = lines_.emplace_back().points;
         for (const JsonField& point : list.items())
             path.push_back(pixelPoint(point));
         return path;
@@ -157,27 +75,30 @@ private:
         builder_.addImage(imagePicture(image), {});
     }
 
-    void addWalls(const JsonField& list, const QString& layer, const QString& noun) {
+    void addWalls(const vtt::WallList& list) {
         int number = 0;
-        for (const JsonField& wall : list.items()) {
+        for (const JsonField& wall : root_[list.key].items()) {
             if (number == 0)
-                builder_.beginLayer({.name = layer, .kind = LayerKind::Walls, .role = obstacle});
-            builder_.addOutline({.id = noun + ' ' + QString::number(++number), .colour = 0xff4cc2ff}, ShapeKind::Wall,
-                                addPath(wall));
+                builder_.beginLayer({.name = list.layer, .kind = LayerKind::Walls, .role = obstacle});
+            builder_.addOutline({.id = QString("%1 %2").arg(list.noun).arg(++number), .colour = wallColour},
+                                ShapeKind::Wall, addPath(wall));
         }
     }
 
-    void addDoors() {
-        int number = 0;
-        for (const JsonField& portal : root_["portals"].items()) {
-            if (number == 0)
-                builder_.beginLayer({.name = "doors", .kind = LayerKind::Doors, .role = obstacle});
+    void addPortals(const QString& layer, const LayerRole& role, const QString& noun, QRgb colour) {
+        bool hasBegun = false;
+        for (int number = 0; const JsonField& portal : root_["portals"].items()) {
+            ++number;
+            if (vtt::layerOf(portal) != layer)
+                continue;
+            if (!std::exchange(hasBegun, true))
+                builder_.beginLayer({.name = layer, .kind = LayerKind::Doors, .role = role});
             const std::vector<Vec2>& path = addPath(portal["bounds"]);
             if (path.size() < 2)
                 portal["bounds"].fail("a door needs two points");
-            builder_.addOutline({.id = QString("door %1").arg(++number),
+            builder_.addOutline({.id = noun + ' ' + QString::number(number),
                                  .door = portal["closed"].flagOr(true) ? Door::Closed : Door::Open,
-                                 .colour = 0xffffb23e},
+                                 .colour = colour},
                                 ShapeKind::Wall, path);
         }
     }
@@ -193,31 +114,42 @@ private:
     }
 
     /// Walls have round ends, so drawing them opens no gap. Their thickness can close one, and that must be said.
-    void announceGaps() {
+    void announceGaps(const Box& bounds) {
         constexpr int mostNamed = 5;
-        const WallGaps gaps = narrowGaps(paths_, wallThickness + 1.5);
+        std::vector<LooseEnd> gaps;
+        try {
+            gaps = WallGraph(lines_).looseEnds(
+                wallThickness + 1.5, [&](Vec2 at) { return bounds.empty() || bounds.contains(pixelAt(at)); },
+                builder_.reading().progress());
+        } catch (const InputError&) {
+            builder_.warn("it has too many walls close together to check them for gaps that their thickness closes");
+        }
         QStringList places;
-        for (const WallGap& gap : gaps.found)
+        for (const LooseEnd& gap : gaps)
             if (places.size() < mostNamed)
-                places
-                    << QString("%1 px at (%2, %3)").arg(decimal(gap.width), decimal(gap.at.x, 0), decimal(gap.at.y, 0));
+                places << QString("%1 px at (%2, %3)")
+                              .arg(decimal(gap.width()), decimal(gap.at.x, 0), decimal(gap.at.y, 0));
         if (!places.isEmpty())
             builder_.warn(QString("walls are drawn %1 px thick, which closes or nearly closes %2 between them: %3%4")
-                              .arg(decimal(wallThickness), counted(std::ssize(gaps.found), "gap"), places.join(", "),
-                                   std::ssize(gaps.found) > mostNamed ? ", …" : ""));
-        if (!gaps.complete)
-            builder_.warn(
-                "it has too many walls close together to check them all for gaps that their thickness closes");
+                              .arg(decimal(wallThickness), counted(std::ssize(gaps), "gap"), places.join(", "),
+                                   std::ssize(gaps) > mostNamed ? ", …" : ""));
     }
 
     JsonField root_;
     LevelBuilder builder_;
     Vec2 origin_;
     double pixelsPerCell_;
-    std::vector<std::vector<Vec2>> paths_;
+    std::vector<WallLine> lines_;
 };
 
 } // namespace
+
+QString vtt::layerOf(const JsonField& portal) {
+    const bool isFromDungeondraft = portal.file().endsWith(".dd2vtt", Qt::CaseInsensitive);
+    const bool isWindow =
+        portal["window"].kind() == JsonField::Kind::Flag ? portal["window"].flag() : isFromDungeondraft;
+    return !portal["closed"].flagOr(true) && isWindow ? windowLayer : doorLayer;
+}
 
 static Level readUniversalVtt(const QByteArray& bytes, const QString& path, const QString& /*level*/,
                               Reading& reading) {

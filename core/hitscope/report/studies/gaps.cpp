@@ -1,7 +1,8 @@
 #include <hitscope/report/studies/gaps.h>
 
+#include <hitscope/analysis/leak_findings.h>
 #include <hitscope/io/json.h>
-#include <hitscope/paint/art_painter.h>
+#include <hitscope/raster/board.h>
 #include <hitscope/scene/phrases.h>
 
 #include <QPainter>
@@ -9,114 +10,136 @@
 namespace hitscope {
 namespace {
 
-constexpr int gapsShownClose = 8;
-
-/// Paints the obstacle layer alone, whatever is hidden or lies over it, because that is what was studied.
-void paintWalls(QPainter& painter, const Viewport& view, const PreparedScene& scene) {
-    ArtPainter art(painter, view, view.rect(), Look::Mask);
-    scene.obstacles().forEachMeeting(view.visible(),
-                                     [&](const BoxIndex::Item& item) { art.paintRaster(scene.rasters()[item.id]); });
-}
-
-QString gapName(const Gap& gap) {
-    if (gap.cracks == 0)
-        return QString("%1 px gap").arg(gap.width);
-    return gap.cracks == 1 ? "Diagonal crack" : grouped(gap.cracks) + " diagonal cracks";
-}
+constexpr int leaksShownClose = 8;
 
 StudyResultPtr runGaps(const StudyRequest& request, const Progress& progress) {
-    const int maxWidth = request.options.integer("max-width", 1, limits::gapWidth).value_or(defaultGapWidth);
-    return std::make_shared<GapsResult>(request.scene, findGaps(request.scene, maxWidth, progress));
+    const std::vector<int> at = request.options.integers("room", 2);
+    const auto study =
+        std::make_shared<const LeakStudy>(findLeaks(request.scene, leakOptionsOf(request.options), progress));
+    const auto result = std::make_shared<GapsResult>(request.scene, study);
+    if (!at.empty())
+        result->room = roomAt(*study, {at[0], at[1]}, progress);
+    return result;
 }
 
 } // namespace
 
+std::vector<Option> leakOptions() {
+    return {{"max-width", "N", "the widest opening, in pixels, that is a gap and not a doorway (default 2)",
+             Control{"Widest gap", 1, limits::gapWidth, defaultGapWidth}},
+            {"reach", "PX", "how far from a wall's loose end another is sought (default: a grid square, or 64)",
+             Control{"Reach", 0, limits::looseReach, 64, 8, true}}};
+}
+
+LeakOptions leakOptionsOf(const Options& options) {
+    const std::optional<double> reach = options.number("reach");
+    if (reach && (*reach < 0 || *reach > limits::looseReach))
+        Options::refuse("reach", "it must be within the limit of 0 to " + grouped(limits::looseReach));
+    return {options.integer("max-width", 1, limits::gapWidth).value_or(defaultGapWidth), reach};
+}
+
+std::shared_ptr<const LeakStudy> leaksForReport(const PreparedScene& scene, const Progress& progress,
+                                                const LeakOptions& options) {
+    try {
+        return isMap(scene) ? std::make_shared<LeakStudy>(findLeaks(scene, options, progress)) : nullptr;
+    } catch (const InputError&) {
+        return nullptr;
+    }
+}
+
 Study gapsStudy() {
+    std::vector<Option> options = leakOptions();
+    options.push_back({"room", "X,Y", "also say whether the room round this pixel is closed, and where it opens"});
     return {.command = "gaps",
             .id = "gaps",
             .title = "Gaps",
             .shortcut = "Ctrl+Shift+P",
-            .summary = "Find the slits and cracks that let sight through walls.",
+            .summary = "Find the slits, cracks and loose ends that let sight through walls.",
             .offer = "Where do walls leak?",
             .about = Question::Sight,
             .advice =
                 "Draw a wall (W), open a level, or mark a sprite as blocking sight, to search the walls for gaps.",
-            .options = {{"max-width", "N", "the widest opening, in pixels, that is a gap and not a doorway (default 2)",
-                         Control{"Widest gap (px)", 1, limits::gapWidth, defaultGapWidth}}},
-            .faults = {"gaps"},
-            .columns = {"Rank", "Gap", "At", "Exposes"},
-            .examples = {"gaps level.hitscope --fail-on gaps", "gaps level.hitscope --corners open -o gaps.png"},
+            .options = options,
+            .faults = {"gaps", "leaks"},
+            .columns = {"Rank", "Leak", "Where"},
+            .examples = {"gaps level.hitscope --fail-on leaks", "gaps level.hitscope --reach 16 --room 300,200",
+                         "gaps level.hitscope --corners open -o gaps.png"},
             .run = runGaps};
 }
 
 QStringList GapsResult::sentences() const {
-    if (study.walls.empty())
+    if (isIdle())
         return {
             "Nothing in this scene blocks sight. Add a wall, or set blocksSight on a sprite that has solid pixels."};
-    const auto count = static_cast<std::int64_t>(study.gaps.size());
-    return {QString("%1 at most %2 px wide %3 sight through a wall.")
-                .arg(count == 0 ? "No gap" : counted(count, "gap"), QString::number(study.maxWidth),
-                     count > 1 ? "let" : "lets"),
-            scene.settings().sight == SightTest::Exact ? QString("The game tests the exact line, which jumps no wall.")
-            : study.thinPixels == 0 ? QString("No wall is thin enough for step %1 to jump.").arg(study.step)
-                                    : QString("Step %1 can jump the walls where they are thinner than that: %2.")
-                                          .arg(QString::number(study.step), counted(study.thinPixels, "pixel"))};
+    const GapStudy& pixels = study->pixels;
+    QStringList all{
+        leakSummary(*study),
+        scene.settings().sight == SightTest::Exact ? QString("The game tests the exact line, which jumps no wall.")
+        : pixels.thinPixels == 0 ? QString("No wall is thin enough for step %1 to jump.").arg(pixels.step)
+                                 : QString("Step %1 can jump the walls where they are thinner than that: %2.")
+                                       .arg(QString::number(pixels.step), counted(pixels.thinPixels, "pixel"))};
+    return room ? all << roomSentence(*study, *room) : all;
 }
 
 std::vector<Figure> GapsResult::figures() const {
     if (scene.settings().sight == SightTest::Exact)
         return {};
-    return {{nullptr, study.thinPixels, "Wall that the step jumps", " px"}};
+    return {{nullptr, study->pixels.thinPixels, "Wall that the step jumps", " px"}};
 }
 
 void GapsResult::addJson(JsonDocumentWriter& document) const {
-    document.addMembers({{"maxWidth", study.maxWidth},
-                         {"walls", study.walls.empty() ? Json() : Json(study.walls)},
-                         {"thinPixels", study.thinPixels}});
+    document.addMembers({{"maxWidth", study->pixels.maxWidth},
+                         {"reach", study->reach},
+                         {"walls", isIdle() ? Json() : Json(study->pixels.walls)},
+                         {"thinPixels", study->pixels.thinPixels}});
+    if (!room)
+        return;
+    Json ranks = Json::array();
+    for (const int leak : room->leaks)
+        ranks.push_back(leak + 1);
+    document.add("room", {{"at", room->at},
+                          {"closed", room->isClosed()},
+                          {"box", room->space < 0 ? Json() : Json(study->spaces.regions()[room->space].box)},
+                          {"leaks", ranks},
+                          {"outdoors", room->isOutdoors},
+                          {"neck", room->neck}});
 }
 
 FindingList GapsResult::findings() const {
-    const auto describe = [this](std::size_t index) {
-        const Gap& gap = study.gaps[index];
-        return Finding{.kind = "gap",
-                       .severity = Grade::Missed,
-                       .verdict = QString("#%1").arg(index + 1),
-                       .fault = "gaps",
-                       .place = gap.sealBox().grown(14),
-                       .at = gap.at,
-                       .figures = {{nullptr, gapName(gap), "Gap"},
-                                   {"at", gap.at, "At"},
-                                   {"width", gap.width},
-                                   {"witness", std::vector{gap.witness.from, gap.witness.to}},
-                                   {"exposed", gap.exposed, "Exposes", " px"},
-                                   {"cracks", gap.cracks},
-                                   {"seal", gap.seal}},
-                       .sentence = QString("%1 at %2, exposing %3: %4 sees %5.")
-                                       .arg(gapName(gap), pointText(gap.at), counted(gap.exposed, "pixel"),
-                                            pointText(gap.witness.from), pointText(gap.witness.to))};
-    };
-    return {"gaps", "Gaps", "let sight through", study.gaps.size(), describe};
+    return leakList(scene, *study, true);
+}
+
+std::vector<FindingList> GapsResult::jsonLists() const {
+    return leakArrays(scene, *study);
+}
+
+Illustration GapsResult::illustrate(const Finding& finding, int side) const {
+    return closeUpsOf(scene, *study, finding.place, side);
+}
+
+void GapsResult::paintOverlay(QPainter& painter, const Viewport& view) const {
+    if (room)
+        paintRoom(painter, view, *study, *room);
+    paintLeaks(painter, view, *study);
 }
 
 std::vector<QImage> GapsResult::pictures() const {
     std::vector<QImage> all;
-    if (study.walls.empty())
+    if (isIdle())
         return all;
     const auto picture = [&](const QString& caption, const Viewport& view, const std::vector<LegendEntry>& legend) {
         all.push_back(captionedPicture(caption, view, legend, [&](QPainter& painter) {
-            paintWalls(painter, view, scene);
-            paintThinWalls(painter, view, study);
-            paintGaps(painter, view, study);
+            paintMap(painter, view, scene);
+            paintThinWalls(painter, view, study->pixels);
+            paintOverlay(painter, view);
         }));
     };
-    picture("The walls, with the gaps by rank", studyViewport(study.walls.grown(6), fullPictureWidth),
-            gapLegend(study));
-    const int count = static_cast<int>(study.gaps.size());
-    for (int rank = 1; rank <= std::min(count, gapsShownClose); ++rank) {
-        const Gap& gap = study.gaps[rank - 1];
-
-        picture(QString("#%1: %2").arg(QString::number(rank), gapName(gap)),
-                Viewport::fitting(gap.witness.crop().grown(3), {244, 200}, 8), {});
+    picture("The map, with its leaks by rank", studyViewport(study->area.grown(6), fullPictureWidth), legend());
+    for (int rank = 1; rank <= std::min<qsizetype>(std::ssize(study->leaks), leaksShownClose); ++rank) {
+        const Leak& leak = study->leaks[rank - 1];
+        picture(QString("#%1: %2").arg(QString::number(rank), leakName(leak)),
+                Viewport::fitting(leak.end ? leak.box().grown(24) : leak.gap->witness.crop().grown(3), {244, 200}, 8),
+                {});
     }
     return all;
 }

@@ -15,11 +15,13 @@ namespace hitscope {
 Study missMapStudy();
 Study visibilityStudy();
 Study gapsStudy();
+Study safeStepStudy();
 Study enginesStudy();
 Study sweepStudy();
 
 const std::vector<Study>& allStudies() {
-    static const std::vector<Study> all{missMapStudy(), visibilityStudy(), gapsStudy(), enginesStudy(), sweepStudy()};
+    static const std::vector<Study> all{missMapStudy(),  visibilityStudy(), gapsStudy(),
+                                        safeStepStudy(), enginesStudy(),    sweepStudy()};
     return all;
 }
 
@@ -58,12 +60,17 @@ QByteArray studyJson(const Study& study, const StudyResult& result) {
     addFigures(document, settingsFigures(result.scene.settings()));
     addFindings(document, unreadArt(result.scene.scene()));
     result.addJson(document);
-    if (const FindingList findings = result.findings(); findings.at)
-        addFindings(document, findings);
+    for (const FindingList& list : result.jsonLists())
+        addFindings(document, list);
     return document.finish();
 }
 
 } // namespace
+
+std::vector<FindingList> StudyResult::jsonLists() const {
+    const FindingList list = findings();
+    return list.at ? std::vector{list} : std::vector<FindingList>();
+}
 
 std::vector<ReportFormat> Study::formats() const {
     std::vector all{ReportFormat::Text, ReportFormat::Json, ReportFormat::Html};
@@ -104,6 +111,8 @@ QByteArray writeStudy(const Study& study, const StudyResult& result, const QStri
     writer->add({.name = name,
                  .settings = settingsPhrase(result.scene.settings()),
                  .lists = {result.findings()},
+                 .illustrate = [&](const Finding& finding, int side) { return result.illustrate(finding, side); },
+                 .notes = result.scene.scene().reportNotes,
                  .studies = {{result.title(), summaryOf(result), result.pictures()}}},
                 {});
     return writer->finish();

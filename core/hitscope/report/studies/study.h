@@ -1,6 +1,6 @@
 #pragma once
 
-#include <hitscope/analysis/finding.h>
+#include <hitscope/paint/pictures.h>
 #include <hitscope/paint/sheet.h>
 #include <hitscope/report/report.h>
 #include <hitscope/report/studies/options.h>
@@ -34,8 +34,12 @@ public:
     /// The members of its JSON, apart from the findings.
     virtual void addJson(JsonDocumentWriter& document) const = 0;
     virtual FindingList findings() const { return {}; }
+    /// The arrays of its JSON, which may divide the findings otherwise.
+    virtual std::vector<FindingList> jsonLists() const;
     /// What --fail-on goes by.
     virtual FindingList faults() const { return findings(); }
+    /// For a finding's card on a web page.
+    virtual Illustration illustrate(const Finding& /*finding*/, int /*side*/) const { return {}; }
     /// Rows of cells, under a row of headings, for the console.
     virtual std::vector<QStringList> table() const { return {}; }
     virtual std::vector<QImage> pictures() const { return {}; }
@@ -49,8 +53,8 @@ using StudyResultPtr = std::shared_ptr<const StudyResult>;
 
 /// A row of the table of studies. The command, the panel and the report section all follow from it.
 struct Study {
-    /// Their value is their number.
-    enum class Subjects { None, Viewer, Pair };
+    /// `Viewers` are any number of eyes.
+    enum class Subjects { None, Viewers, Pair };
 
     QString command{};
     /// Of its panel.

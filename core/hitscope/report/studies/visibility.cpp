@@ -1,8 +1,11 @@
 #include <hitscope/report/studies/visibility.h>
 
+#include <hitscope/analysis/leak_findings.h>
 #include <hitscope/io/json.h>
 #include <hitscope/paint/art_painter.h>
 #include <hitscope/paint/mark_painter.h>
+#include <hitscope/raster/board.h>
+#include <hitscope/report/studies/watch.h>
 #include <hitscope/scene/phrases.h>
 
 #include <QPainter>
@@ -10,27 +13,35 @@
 namespace hitscope {
 namespace {
 
-QString safeStepSentence(const VisibilityStudy& study) {
-    const QString charted = QString("Of steps 1 to %1").arg(chartedSteps) +
-                            (study.step > chartedSteps ? QString(" and %1").arg(study.step) : QString());
-    const std::optional<int> largest = study.largestSafeStep();
-    if (!largest)
-        return charted + QString(", every one leaks from here. Even step 1 slips past the corners of pixels, to %1.")
-                             .arg(counted(study.chart.front().leaked, "pixel"));
-    if (std::ranges::all_of(study.chart, [](StepLeak at) { return at.leaked == 0; }))
-        return charted + ", none leaks from here.";
-    const QString found = charted + QString(", the largest with no leak from here is %1").arg(*largest);
-    if (study.safeUpTo() == largest)
-        return found + '.';
-    return found + (study.safeUpTo() ? QString("; every step up to %1 is safe.").arg(*study.safeUpTo())
-                                     : QString(", though smaller ones leak."));
+/// Nothing for a map too large to search whole, which need not stop the study of a part of it.
+std::optional<SafeStep> safeStepIfAny(const PreparedScene& scene, const Progress& progress) {
+    try {
+        return scene.settings().sight == SightTest::Stepped ? std::optional(safeStepOf(scene, progress)) : std::nullopt;
+    } catch (const InputError&) {
+        return std::nullopt;
+    }
 }
 
 StudyResultPtr runVisibility(const StudyRequest& request, const Progress& progress) {
     const PreparedScene& scene = request.scene;
-    return std::make_shared<VisibilityResult>(scene,
-                                              studyVisibility(scene, scene.object(request.subjects[0]), areaOf(request),
-                                                              coneOf(request.options), LeakChart::With, progress));
+    const auto eyes = eyesOf(request);
+    if (eyes.size() > 1)
+        return std::make_shared<WatchResult>(scene, studyWatch(scene, eyes, areaOf(request), progress));
+    VisibilityStudy study =
+        studyVisibility(scene, eyes[0].first, areaOf(request), eyes[0].second, LeakChart::With, progress.stage(0, 0.7));
+    return std::make_shared<VisibilityResult>(scene, std::move(study), safeStepIfAny(scene, progress.stage(0.7, 1)));
+}
+
+ViewCone coneOf(const Options& options, const ViewCone& own) {
+    const ViewCone cone{options.has("range") ? options.number("range") : own.range,
+                        options.number("facing").value_or(own.facing), options.number("cone").value_or(own.angle)};
+    if (cone.range.value_or(0) < 0)
+        Options::refuse("range", "it cannot be negative");
+    if (cone.angle <= 0 || cone.angle > 360)
+        Options::refuse("cone", "it must be above 0 and within the limit of 360 degrees");
+    if (options.has("facing") && !options.has("cone") && own.angle >= 360)
+        Options::refuse("facing", "it needs --cone as well");
+    return cone;
 }
 
 } // namespace
@@ -40,37 +51,43 @@ Study visibilityStudy() {
             .id = "visibility",
             .title = "Visibility",
             .shortcut = "Ctrl+Shift+V",
-            .summary = "Find all that a piece or sprite sees, and what each step wrongly sees.",
+            .summary =
+                "Find all that a piece or sprite sees and what each step wrongly sees, or what none of several sees.",
             .offer = "What else is seen?",
             .about = Question::Sight,
-            .subjects = Study::Subjects::Viewer,
+            .subjects = Study::Subjects::Viewers,
             .advice = "Place a sight piece (P) and draw a wall (W) to see all that the piece sees.",
             .options = {{"area", "X,Y,W,H", "the pixels to look at (default: the scene and 32 px round it)"},
-                        {"range", "PIXELS", "how far it sees", Control{"Range", 1, 8000, 200, 10, true}},
+                        {"range", "PIXELS", "how far it sees (default: the piece's own)",
+                         Control{"Range", 1, 8000, 200, 10, true}},
                         {"cone", "DEGREES", "how wide its view is", Control{"Cone", 1, 360, 360, 5}},
                         {"facing", "DEGREES", "the middle of the cone, clockwise from the right (default 0)",
                          Control{"Facing", -360, 360, 0, 15}}},
             .examples = {"visibility level.hitscope guard --area 0,0,640,360",
+                         "visibility level.hitscope guard1 guard2 guard3 -o watch.png",
                          "visibility level.hitscope guard --range 200 --cone 90 --facing 45 -o view.png"},
             .run = runVisibility};
 }
 
-ViewCone coneOf(const Options& options) {
-    const ViewCone cone{options.number("range"), options.number("facing").value_or(0),
-                        options.number("cone").value_or(360)};
-    if (cone.range.value_or(0) < 0)
-        Options::refuse("range", "it cannot be negative");
-    if (cone.angle <= 0 || cone.angle > 360)
-        Options::refuse("cone", "it must be above 0 and within the limit of 360 degrees");
-    if (options.has("facing") && !options.has("cone"))
-        Options::refuse("facing", "it needs --cone as well");
-    return cone;
+std::vector<std::pair<ObjectRef, ViewCone>> eyesOf(const StudyRequest& request) {
+    QStringList ids = request.subjects;
+    for (const Piece& piece : ids.isEmpty() ? request.scene.scene().pieces : SharedList<Piece>())
+        ids << piece.id;
+    if (ids.isEmpty())
+        throw InputError({}, {}, "it has no piece to look from; add one, or name a sprite");
+    ids.removeDuplicates();
+    std::vector<std::pair<ObjectRef, ViewCone>> eyes;
+    for (const QString& id : ids)
+        eyes.emplace_back(request.scene.object(id),
+                          coneOf(request.options, viewOf(request.scene, request.scene.object(id))));
+    return eyes;
 }
 
 Box areaOf(const StudyRequest& request) {
     const std::vector<int> sides = request.options.integers("area", 4);
     if (sides.empty())
-        return request.scene.bounds().grown(32);
+        return (request.subjects.size() == 1 ? std::nullopt : mapBoxOf(request.scene))
+            .value_or(request.scene.bounds().grown(32));
     if (sides[2] < 1 || sides[3] < 1)
         Options::refuse("area", "its width and height must be at least 1");
     return {sides[0], sides[1], sides[2], sides[3]};
@@ -110,8 +127,8 @@ QStringList VisibilityResult::sentences() const {
                         pointText(testLine(scene, exampleLine(study)).first.value_or(Point{})));
     else
         all << QString("Step %1 leaks nowhere.").arg(study.step);
-    if (!study.chart.empty())
-        all << safeStepSentence(study);
+    if (safe)
+        all << safeStepSentence(scene, *safe);
     return all;
 }
 
@@ -121,9 +138,11 @@ std::vector<Figure> VisibilityResult::figures() const {
     return {{nullptr, study.field.visible.count(), "Truly seen", " px"},
             {nullptr, study.leaked.count(), "Wrongly seen", " px"},
             {nullptr,
-             study.largestSafeStep() ? QString::number(*study.largestSafeStep())
-                                     : QString(study.chart.empty() ? "not worked out" : "none: even 1 cuts corners"),
-             "Largest safe step"}};
+             !safe             ? "not worked out"
+             : !safe->witness  ? "any"
+             : safe->step == 0 ? "none"
+                               : QString::number(safe->step),
+             "Safe step for the map"}};
 }
 
 QString VisibilityResult::conclusion() const {
@@ -150,6 +169,7 @@ void VisibilityResult::addJson(JsonDocumentWriter& document) const {
                          {"example", study.example},
                          {"largestSafeStep", study.largestSafeStep()},
                          {"safeUpTo", study.safeUpTo()},
+                         {"safeStep", safe ? Json(safe->step) : Json()},
                          {"steps", steps}});
 }
 
@@ -176,7 +196,7 @@ std::vector<QImage> VisibilityResult::pictures() const {
     all.push_back(captionedPicture(QString("What %1 sees, at step %2").arg(eye, QString::number(study.step)), view,
                                    legend, paint));
     if (!study.chart.empty())
-        all.push_back(chartPicture(leakChart(study), fullPictureWidth));
+        all.push_back(chartPicture(leakChart(study, advisedStep()), fullPictureWidth));
     return all;
 }
 

@@ -2,14 +2,21 @@
 
 #include <hitscope/paint/study_overlays.h>
 #include <hitscope/report/studies/study.h>
+#include <hitscope/sight/safe_step.h>
 
 namespace hitscope {
 
 struct VisibilityResult final : StudyResult {
-    VisibilityResult(const PreparedScene& studied, VisibilityStudy found)
-        : StudyResult(studied), study(std::move(found)) {}
+    VisibilityResult(const PreparedScene& studied, VisibilityStudy found, const std::optional<SafeStep>& ofMap)
+        : StudyResult(studied), study(std::move(found)), safe(ofMap) {}
 
     VisibilityStudy study;
+    /// One eye cannot tell which step is safe, so the advice is the whole map's.
+    std::optional<SafeStep> safe;
+
+    std::optional<int> advisedStep() const {
+        return safe && safe->witness && safe->step > 0 ? std::optional(safe->step) : std::nullopt;
+    }
 
     QString title() const override { return "Visibility from " + scene.idOf(study.field.viewer); }
     QStringList sentences() const override;
@@ -25,7 +32,8 @@ struct VisibilityResult final : StudyResult {
     }
 };
 
-ViewCone coneOf(const Options& options);
+/// Its subjects, or with none every piece, each with its own view where the options do not say otherwise.
+std::vector<std::pair<ObjectRef, ViewCone>> eyesOf(const StudyRequest& request);
 Box areaOf(const StudyRequest& request);
 /// The line to the study's example of a leak, which it must have.
 SightLine exampleLine(const VisibilityStudy& study);

@@ -1,0 +1,248 @@
+#include "panels/obstacle_panel.h"
+
+#include "widgets/job_bar.h"
+#include "widgets/number_field.h"
+#include "widgets/parts.h"
+
+#include <hitscope/formats/art_library.h>
+#include <hitscope/scene/limits.h>
+#include <hitscope/scene/modules.h>
+#include <hitscope/scene/obstacle_rule.h>
+#include <hitscope/scene/phrases.h>
+#include <hitscope/sight/wall_tracing.h>
+
+#include <QCheckBox>
+#include <QComboBox>
+#include <QFormLayout>
+#include <QPainter>
+#include <QSlider>
+
+namespace hitscope::gui {
+namespace {
+
+constexpr int swatchSide = 20;
+
+} // namespace
+
+ObstaclePanel::ObstaclePanel(Workspace& workspace)
+    : workspace_(workspace), title_(named(paragraph(), "obstaclesText", {})),
+      way_(named(new QComboBox, "obstacleWay", "What is an obstacle")), form_(new QFormLayout),
+      inverted_(named(new QCheckBox("Invert: all the rest is"), "obstaclesInverted", "Invert")),
+      closeness_(new NumberField("traceTolerance", "How far a traced wall may stray, in pixels", {0.5, 32, 1, 0.5})),
+      trace_(textButton("traceWalls", "Trace into Walls", [this] { trace(); })),
+      advice_(named(quiet(paragraph()), "obstaclesAdvice", {})) {
+    named(this, QString(obstacleEditor) + "Panel", "Obstacles");
+    way_->addItems({"Nothing: a backdrop", "The dark parts", "The light parts", "The colours that I click"});
+    form_->setVerticalSpacing(4);
+    form_->addRow(quiet(plainLabel("Obstacles")), way_);
+    level_ = addDial("obstacleLevel", "Brightness", 255, 255, &ObstacleRule::level);
+    auto* swatches = new PaintBox(
+        [this](QPainter& painter, QSize) {
+            painter.setPen(palette().color(QPalette::Text));
+            for (int left = 0; const QRgb colour : rule_.value_or(ObstacleRule()).colours) {
+                painter.setBrush(QColor(colour));
+                painter.drawRect(std::exchange(left, left + swatchSide), 1, swatchSide - 4, swatchSide - 4);
+            }
+        },
+        {swatchSide, swatchSide});
+    swatches->onPress = [this](QPointF position) {
+        if (const auto index = static_cast<int>(position.x()) / swatchSide; rule_ && index < std::ssize(rule_->colours))
+            pickColour({}, rule_->colours[index], true);
+    };
+    swatches->setToolTip("Click a colour to take it away");
+    swatches->setFixedHeight(swatchSide);
+    form_->addRow(quiet(plainLabel("Colours")), swatches_ = named(swatches, "wandColours", "The wand's colours"));
+    tolerance_ = addDial("wandTolerance", "Tolerance", 255, 128, &ObstacleRule::tolerance);
+    specks_ = addDial("obstacleSpecks", "Drop specks", limits::speckArea, 1000, &ObstacleRule::specks);
+    specks_->setToolTip("Specks and pinholes of at most this many pixels");
+    form_->addRow(quiet(plainLabel()), inverted_);
+    closeness_->setValue(defaultTraceTolerance);
+    trace_->setToolTip("Closed walls round the obstacles take their place, for doors and for a tabletop");
+
+    QVBoxLayout* all = column({title_, advice_, new JobBar("tracing", tracing_)});
+    all->setSpacing(6);
+    all->insertLayout(1, form_);
+    all->insertLayout(2, row({trace_, quiet(plainLabel("within")), closeness_, quiet(plainLabel("px")), nullptr}));
+    all->addLayout(
+        row({linkButton("obstacleGaps", "Where do walls leak?", [this] { emit workspace_.panelRequested("gaps"); }),
+             nullptr}));
+    all->addStretch(1);
+    setLayout(all);
+    hide();
+
+    connect(way_, &QComboBox::activated, this, &ObstaclePanel::chooseWay);
+    connect(inverted_, &QCheckBox::clicked, this, [this](bool on) {
+        if (rule_)
+            rule_->inverted = on;
+        applyRule("inverted");
+    });
+    connect(&workspace, &Workspace::colourPicked, this, &ObstaclePanel::pickColour);
+    connect(&workspace, &Workspace::viewChanged, this, &ObstaclePanel::refresh);
+    connect(&workspace.document, &Document::edited, this, &ObstaclePanel::refresh);
+    connect(&workspace.selection, &Selection::changed, this, &ObstaclePanel::refresh);
+    for (JobLane* lane : {&finding_, &tracing_}) {
+        connect(lane, &JobLane::busyChanged, this, &ObstaclePanel::refresh);
+        connect(lane, &JobLane::failed, &workspace, &Workspace::problemFound);
+        connect(&workspace.document, &Document::replaced, lane, &JobLane::cancel);
+    }
+}
+
+QWidget* ObstaclePanel::addDial(const QString& id, const QString& label, int most, int sliderMost,
+                                int ObstacleRule::*value) {
+    auto* slider = named(new QSlider(Qt::Horizontal), id + "Slider", label);
+    auto* field = new NumberField(id, label, {0, 1.0 * most});
+    slider->setRange(0, sliderMost);
+    field->setFixedWidth(58);
+    auto* whole = new QWidget;
+    whole->setLayout(row({slider, field}));
+    form_->addRow(quiet(plainLabel(label)), whole);
+    const auto set = [this, id, value](double number) {
+        if (rule_)
+            (*rule_).*value = static_cast<int>(number);
+        applyRule(id);
+    };
+    connect(slider, &QSlider::valueChanged, this, set);
+    connect(field, &NumberField::edited, this, set);
+    refreshers_.emplace_back([this, slider, field, value] {
+        const QSignalBlocker quietly(slider);
+        slider->setValue(rule_.value_or(ObstacleRule()).*value);
+        field->setValue(rule_.value_or(ObstacleRule()).*value);
+    });
+    return whole;
+}
+
+std::vector<int> ObstaclePanel::pictures() const {
+    const auto& sprites = workspace_.document.scene().sprites;
+    std::vector<int> chosen = workspace_.selection.spritesIn(workspace_.document.prepared());
+    std::erase_if(chosen, [&](int index) { return !takesObstacleRule(sprites[index]); });
+    if (!chosen.empty())
+        return chosen;
+    for (int index = 0; index < sprites.size(); ++index)
+        if ((sprites[index].isModule || sprites[index].obstacleRule) && takesObstacleRule(sprites[index]))
+            chosen.push_back(index);
+    return chosen;
+}
+
+void ObstaclePanel::chooseWay(int index) {
+    ObstacleRule rule = rule_.value_or(ObstacleRule());
+    std::vector<PicturePtr> art;
+    for (const int sprite : pictures())
+        art.push_back(workspace_.document.scene().sprites[sprite].loaded.picture);
+    if (!rule_ || rule.by == ObstaclesBy::Wand)
+        rule.level = partingLevel(art);
+    rule.by = static_cast<ObstaclesBy>(std::max(index - 1, 0));
+    rule_ = index == 0 ? std::nullopt : std::optional(rule);
+    applyRule("way");
+}
+
+void ObstaclePanel::pickColour(const QString& sprite, QRgb colour, bool takesAway) {
+    if (const auto object = workspace_.document.prepared().find(sprite);
+        object && std::ranges::count(pictures(), object->index) == 0)
+        workspace_.selection.select({sprite});
+    ObstacleRule rule = rule_.value_or(ObstacleRule());
+    const auto distance = [&](QRgb other) {
+        return std::max({std::abs(qRed(other) - qRed(colour)), std::abs(qGreen(other) - qGreen(colour)),
+                         std::abs(qBlue(other) - qBlue(colour))});
+    };
+    if (takesAway && !rule.colours.empty())
+        rule.colours.erase(std::ranges::min_element(rule.colours, {}, distance));
+    else if (!takesAway && rule.colours.size() < limits::wandColours && std::ranges::count(rule.colours, colour) == 0)
+        rule.colours.push_back(colour);
+    rule.by = ObstaclesBy::Wand;
+    rule_ = rule;
+    applyRule("colour " + QString::number(colour));
+}
+
+void ObstaclePanel::applyRule(const QString& key) {
+    Document& document = workspace_.document;
+    std::vector<Sprite> sprites;
+    for (const int index : pictures())
+        sprites.push_back(document.scene().sprites[index]);
+    const auto rule = rule_ ? std::make_shared<const ObstacleRule>(*rule_) : nullptr;
+    const auto find = [sprites, rule, library = document.library()](const Progress& progress) mutable {
+        parallelFor(sprites.size(), progress, [&](std::size_t index) {
+            sprites[index].obstacleRule = rule;
+            sprites[index].loaded = library->load(sprites[index]);
+            if (const PicturePtr& solid = sprites[index].loaded.collision; solid && !solid->box().empty())
+                solid->read({0, 0, 1, 1});
+        });
+        return sprites;
+    };
+    finding_.submit(find,
+                    [&document, rule, gesture = document.runOf("obstacles " + key)](const std::vector<Sprite>& found) {
+                        const auto change = [&](Scene& scene) {
+                            for (const Sprite& ruled : found)
+                                if (const auto now = document.prepared().find(ruled.id); now && now->isSprite) {
+                                    makeModule(scene, now->index, rule);
+                                    Sprite& module = scene.sprites.edit(now->index);
+                                    if (module.art == ruled.art && module.mask == ruled.mask)
+                                        module.loaded = ruled.loaded;
+                                    else
+                                        document.loadArt(module);
+                                }
+                        };
+                        document.edit("Set Obstacles", change, gesture);
+                    });
+    refresh();
+}
+
+void ObstaclePanel::trace() {
+    Document& document = workspace_.document;
+    std::vector<int> sprites = pictures();
+    std::erase_if(sprites, [&](int index) { return !document.scene().sprites[index].blocksSight; });
+    tracing_.submit(
+        [scene = document.prepared(), sprites, tolerance = closeness_->value()](const Progress& progress) {
+            return withTracedWalls(scene, sprites, tolerance, progress);
+        },
+        [this, &document, before = document.scene()](const Scene& traced) {
+            if (document.scene() != before)
+                return emit workspace_.noticed("The scene changed meanwhile. Trace again.");
+            std::int64_t stretches = 0;
+            for (int index = before.sprites.size(); index < traced.sprites.size(); ++index)
+                stretches += std::ssize(pathOf(traced.sprites[index])) - 1;
+            if (document.edit("Trace into Walls", [&](Scene& scene) { scene = traced; }))
+                emit workspace_.noticed(QString("Traced %1, with %2 in all.")
+                                            .arg(counted(traced.sprites.size() - before.sprites.size(), "closed wall"),
+                                                 counted(stretches, "straight stretch", "straight stretches")));
+        });
+}
+
+void ObstaclePanel::refresh() {
+    setVisible(workspace_.view().study == obstacleEditor);
+    if (isHidden())
+        return;
+    const auto& sprites = workspace_.document.scene().sprites;
+    const std::vector<int> chosen = pictures();
+    const auto anyHas = [&](const auto& test) {
+        return std::ranges::any_of(chosen, [&](int index) { return bool(std::invoke(test, sprites[index])); });
+    };
+    if (!finding_.busy()) {
+        const auto ruled = std::ranges::find_if(chosen, [&](int index) { return bool(sprites[index].obstacleRule); });
+        rule_ = ruled == chosen.end() ? std::nullopt : std::optional(*sprites[*ruled].obstacleRule);
+    }
+    title_->setText(chosen.empty()       ? "Drop a map's pictures on the canvas, or select a picture."
+                    : chosen.size() == 1 ? "For " + sprites[chosen[0]].id
+                                         : "For " + counted(std::ssize(chosen), "picture") + " at once");
+    way_->setEnabled(!chosen.empty());
+    way_->setCurrentIndex(rule_ ? 1 + static_cast<int>(rule_->by) : 0);
+    const bool isWand = rule_ && rule_->by == ObstaclesBy::Wand;
+    form_->setRowVisible(level_, rule_ && !isWand);
+    for (QWidget* part : {swatches_, tolerance_})
+        form_->setRowVisible(part, isWand);
+    for (QWidget* part : {specks_, static_cast<QWidget*>(inverted_)})
+        form_->setRowVisible(part, rule_.has_value());
+    inverted_->setChecked(rule_ && rule_->inverted);
+    swatches_->update();
+    for (const auto& refresher : refreshers_)
+        refresher();
+    trace_->setEnabled(anyHas(&Sprite::blocksSight) && !finding_.busy() && !tracing_.busy());
+    advice_->setText(
+        anyHas(&Sprite::hasOwnMask) ? "A mask that was painted comes before this. Sprite › Image and Mask removes it."
+        : rule_ && !anyHas(&Sprite::blocksSight)
+            ? "The picture is a backdrop now, and the walls block sight. A change here makes it block again."
+        : isWand ? "Click each colour of the walls. Shift-click takes one away."
+        : rule_  ? "The obstacles are orange."
+                 : QString());
+}
+
+} // namespace hitscope::gui

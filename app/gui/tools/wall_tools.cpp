@@ -1,0 +1,201 @@
+#include "wall_tools.h"
+
+#include <hitscope/geometry/rings.h>
+#include <hitscope/paint/mark_painter.h>
+#include <hitscope/scene/edits.h>
+#include <hitscope/scene/modules.h>
+#include <hitscope/scene/phrases.h>
+
+#include <QPainter>
+
+namespace hitscope::gui {
+namespace {
+
+bool isFarFrom(QPointF pressed, const ToolEvent& event) {
+    return (event.position - pressed).manhattanLength() >= 4;
+}
+
+void paintGuide(QPainter& painter, QPointF from, QPointF to) {
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setBrush(selectionColour);
+    for (const QPen& pen : {QPen(QColor(10, 12, 18, 180), 4), QPen(selectionColour, 2)}) {
+        painter.setPen(pen);
+        painter.drawLine(from, to);
+        for (const QPointF end : {from, to})
+            painter.drawEllipse(end, 2, 2);
+    }
+}
+
+} // namespace
+
+Vec2 SnappingTool::aim(const ToolEvent& event, std::optional<Vec2> anchor) {
+    onWall_ = wallPointAt(start() != nullptr ? *start() : document_.prepared(), event, anchor);
+    if (onWall_)
+        return pointer_ = onWall_->at;
+    // An odd width is centred on a pixel and an even one on a corner, so that both come out round.
+    pointer_ = workspace_.view().snap == Snap::Grid     ? onGrid(event.world)
+               : workspace_.view().strokeWidth % 2 == 1 ? centreOf(pixelAt(event.world))
+                                                        : snapped(event.world, 1);
+    if (anchor && event.shift()) {
+        const Vec2 reach = pointer_ - *anchor;
+        const double side = std::max(std::abs(reach.x), std::abs(reach.y));
+        const auto evened = [&](double part) { return std::abs(part) < side * 0.414 ? 0 : std::copysign(side, part); };
+        pointer_ = *anchor + Vec2{evened(reach.x), evened(reach.y)};
+    }
+    return pointer_;
+}
+
+void SnappingTool::paint(QPainter& painter, const Viewport& view, const PreparedScene& /*shown*/) const {
+    if (onWall_)
+        paintWallPoint(painter, view, *onWall_);
+}
+
+void SnappingTool::forget() {
+    Tool::forget();
+    onWall_.reset();
+}
+
+std::vector<Vec2> WallTool::chain() const {
+    const auto object = document_.prepared().find(wall_);
+    if (object && object->isSprite && wallShapeOf(document_.scene().sprites[object->index]) != nullptr)
+        return pathOf(document_.scene().sprites[object->index]);
+    return first_ ? std::vector{*first_} : std::vector<Vec2>();
+}
+
+void WallTool::extendTo(Vec2 point) {
+    std::vector<Vec2> path = before_;
+    if (point != path.back())
+        path.push_back(point);
+    const bool drawn = redoFromStart("Draw Wall", [&](Scene& scene) {
+        // On a painted map, grey would be lost.
+        const QRgb colour = hasBoard(scene) ? wallColour : Shape().colour;
+        if (before_.size() > 1)
+            setPath(scene.sprites.edit(start()->spriteIndex(wall_)), path);
+        else if (path.size() > 1)
+            wall_ = addObstacle(scene, wallThrough(path, workspace_.view().strokeWidth, colour), "wall");
+    });
+    if (drawn && path.size() > 1)
+        selection_.select({wall_});
+}
+
+void WallTool::press(const ToolEvent& event) {
+    pressedAt_ = event.position;
+    isDrag_ = false;
+    begin();
+    before_ = chain();
+    if (!before_.empty())
+        return extendTo(aim(event, before_.back()));
+    first_ = aim(event);
+    before_ = {*first_};
+}
+
+void WallTool::drag(const ToolEvent& event) {
+    isDrag_ = isDrag_ || isFarFrom(pressedAt_, event);
+    if (isDrag_ && first_)
+        extendTo(aim(event, before_.back()));
+}
+
+void WallTool::release(const ToolEvent& /*event*/) {
+    const std::vector<Vec2> path = chain();
+    Tool::forget();
+    if ((isDrag_ && before_.size() == 1) || (path.size() > 2 && path.front() == path.back()))
+        forget();
+}
+
+void WallTool::hover(const ToolEvent& event) {
+    aim(event, first_ ? std::optional(chain().back()) : std::nullopt);
+}
+
+void WallTool::pressAgain(const ToolEvent& /*event*/) {
+    forget();
+}
+
+void WallTool::activate(const ToolEvent& event) {
+    if (!first_) {
+        press(event);
+        extendTo(*first_ + Vec2{0, 31});
+    }
+    forget();
+}
+
+bool WallTool::backOut() {
+    const bool wasChaining = first_.has_value();
+    forget();
+    return wasChaining;
+}
+
+void WallTool::forget() {
+    SnappingTool::forget();
+    first_.reset();
+    wall_.clear();
+}
+
+void WallTool::paint(QPainter& painter, const Viewport& view, const PreparedScene& shown) const {
+    if (first_ && start() == nullptr)
+        paintGuide(painter, view.toView(chain().back()), view.toView(pointer_));
+    SnappingTool::paint(painter, view, shown);
+}
+
+void DoorTool::press(const ToolEvent& event) {
+    pressedAt_ = event.position;
+    isDrag_ = false;
+    begin();
+    from_ = aim(event);
+}
+
+void DoorTool::drag(const ToolEvent& event) {
+    isDrag_ = isDrag_ || isFarFrom(pressedAt_, event);
+    if (isDrag_)
+        placeDoor(from_, aim(event));
+}
+
+void DoorTool::release(const ToolEvent& /*event*/) {
+    if (!isDrag_ && onWall_ && onWall_->from != onWall_->to) {
+        const Vec2 way = onWall_->to - onWall_->from;
+        const double share = std::min(document_.scene().board.square.value_or(32) / way.length(), 1.0);
+        const double first = std::clamp(shareAlong(from_, onWall_->from, onWall_->to) - share / 2, 0.0, 1 - share);
+        placeDoor(tidied(onWall_->from + way * first), tidied(onWall_->from + way * (first + share)));
+    } else if (!isDrag_) {
+        emit workspace_.noticed("Click on a wall, or drag from one side of a doorway to the other.");
+    }
+    forget();
+}
+
+void DoorTool::placeDoor(Vec2 from, Vec2 to) {
+    QString id;
+    if (from != to &&
+        redoFromStart("Add Door", [&](Scene& scene) { id = addDoor(scene, from, to, workspace_.view().strokeWidth); }))
+        selection_.select({id});
+}
+
+void RulerTool::press(const ToolEvent& event) {
+    from_ = to_ = aim(event);
+}
+
+void RulerTool::drag(const ToolEvent& event) {
+    to_ = aim(event, from_);
+    emit workspace_.noticed("The ruler reads " + reading() + '.');
+}
+
+void RulerTool::forget() {
+    SnappingTool::forget();
+    from_.reset();
+}
+
+QString RulerTool::reading() const {
+    const double length = (to_ - from_.value_or(to_)).length();
+    const std::optional<double> square = document_.scene().board.square;
+    const QString squares = square ? decimal(length / *square) : QString();
+    return decimal(length, 1) + " px" +
+           (!square ? QString() : ", " + squares + (squares == "1" ? " square" : " squares"));
+}
+
+void RulerTool::paint(QPainter& painter, const Viewport& view, const PreparedScene& shown) const {
+    SnappingTool::paint(painter, view, shown);
+    if (!from_)
+        return;
+    paintGuide(painter, view.toView(*from_), view.toView(to_));
+    MarkPainter(painter, view, view.rect()).paintLabel(view.toView((*from_ + to_) * 0.5) + QPointF(0, 10), reading());
+}
+
+} // namespace hitscope::gui

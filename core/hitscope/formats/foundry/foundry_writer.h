@@ -1,0 +1,14 @@
+#pragma once
+
+#include <hitscope/scene/walls.h>
+
+namespace hitscope::foundry {
+
+/// Foundry takes no smaller grid.
+constexpr int leastSquare = 20;
+
+/// A scene for Foundry VTT's Import Data, as large as `map` and with no padding. Without a square it has no grid.
+QByteArray sceneWithWalls(const QString& name, const Box& map, std::optional<double> square,
+                          const std::vector<WallLine>& walls);
+
+} // namespace hitscope::foundry

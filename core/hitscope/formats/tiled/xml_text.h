@@ -1,0 +1,37 @@
+#pragma once
+
+#include <hitscope/io/json.h>
+
+/// Finding and writing Tiled's XML as bytes, so that a copy changes nothing else.
+namespace hitscope::tiled {
+
+/// Where an element is written.
+struct Element {
+    QString name{};
+    QString attributes{};
+    qsizetype begin = 0;
+    /// After its start tag, and after all of it.
+    qsizetype inside = 0;
+    qsizetype end = 0;
+    std::vector<Element> children{};
+
+    bool isSelfClosed() const { return inside == end; }
+    std::vector<const Element*> all(const char* wanted) const {
+        std::vector<const Element*> found;
+        for (const Element& child : children)
+            if (child.name == wanted)
+                found.push_back(&child);
+        return found;
+    }
+};
+
+/// Of a text that has been read as XML, and so is well formed. QXmlStreamReader counts letters and reads ahead, and
+/// this needs bytes.
+Element rootOf(const QByteArray& text);
+
+/// ASCII alone, which every encoding that a file may declare has too.
+QByteArray attributeText(const Json& value);
+/// The XML of a tileset, a layer, a tile or an object that is given as JSON, with an element on each line.
+QByteArray xmlOf(const QByteArray& element, const Json& object, const QByteArray& indent, const QByteArray& step = " ");
+
+} // namespace hitscope::tiled

@@ -1,0 +1,176 @@
+#include <hitscope/formats/universal_vtt/universal_vtt.h>
+
+#include <hitscope/formats/image/images.h>
+#include <hitscope/formats/level/level_import.h>
+#include <hitscope/geometry/rings.h>
+#include <hitscope/io/files.h>
+#include <hitscope/io/json.h>
+
+namespace hitscope::vtt {
+namespace {
+
+/// From the world's pixels to the file's grid.
+struct GridUnits {
+    Vec2 corner{};
+    double square = 1;
+    Vec2 origin{};
+
+    Json point(Vec2 world) const {
+        const Vec2 at = snapped((world - corner) * (1 / square) + origin, 1e8);
+        return {{"x", at.x}, {"y", at.y}};
+    }
+
+    Json path(const std::vector<Vec2>& points) const {
+        Json list = Json::array();
+        for (const Vec2 world : points)
+            list.push_back(point(world));
+        return list;
+    }
+
+    void place(Json& portal, Vec2 from, Vec2 to) const {
+        portal["position"] = point((from + to) * 0.5);
+        portal["bounds"] = path({from, to});
+        portal["rotation"] = snapped(std::atan2(to.y - from.y, to.x - from.x), 1e6);
+    }
+};
+
+void setPortalKind(Json& portal, WallKind kind) {
+    portal["closed"] = kind == WallKind::Door;
+    // The format has no word for the difference, and other programs pass this key over.
+    if (kind != WallKind::Door)
+        portal["window"] = kind == WallKind::Window;
+}
+
+void addNewWall(Json& map, const WallLine& wall, const GridUnits& units) {
+    if (wall.kind == WallKind::Wall)
+        return map["line_of_sight"].push_back(units.path(wall.points));
+    for (std::size_t index = 1; index < wall.points.size(); ++index) {
+        Json portal;
+        units.place(portal, wall.points[index - 1], wall.points[index]);
+        setPortalKind(portal, wall.kind);
+        portal["freestanding"] = false;
+        map["portals"].push_back(std::move(portal));
+    }
+}
+
+class VttPatch {
+public:
+    VttPatch(const JsonField& root, const Level& level, const Scene& scene, const std::vector<WallLine>& walls)
+        : root_(root), scene_(scene), map_(root.value()), walls_(walls) {
+        const JsonField origin = root["resolution"]["map_origin"];
+        units_ = {{}, level.square.value_or(1), {origin["x"].numberOr(0), origin["y"].numberOr(0)}};
+        for (int index = 0; index < scene.sprites.size(); ++index)
+            if (const LevelSource& source = scene.sprites[index].source; !source.empty())
+                sprites_.try_emplace({source.layer, source.object}, index);
+    }
+
+    QByteArray write() {
+        for (const WallList& list : wallLists)
+            if (root_[list.key])
+                map_[list.key] = patchedWalls(list);
+        if (root_["portals"])
+            map_["portals"] = patchedPortals();
+        for (const WallLine& wall : walls_)
+            if (!written_.contains(wall.sprite))
+                addNewWall(map_, wall, units_);
+        return jsonDocument(map_);
+    }
+
+private:
+    bool isSkipped(const QString& layer) const { return !scene_.import->layers.value(layer).role.imported; }
+
+    /// The sprite for the next object of a layer; -1 when it has been deleted.
+    int nextSpriteOf(const QString& layer) {
+        const auto found = sprites_.find({layer, '#' + QString::number(++counts_[layer])});
+        return found == sprites_.end() ? -1 : found->second;
+    }
+
+    Json patchedWalls(const WallList& list) {
+        Json patched = Json::array();
+        for (const JsonField& old : root_[list.key].items()) {
+            const bool isKept = isSkipped(list.layer) || old.items().empty();
+            const int sprite = isKept ? -1 : nextSpriteOf(list.layer);
+            const std::optional<WallLine> now = sprite < 0 ? std::nullopt : wallLineOf(scene_, sprite);
+            if (isKept ||
+                (sprite >= 0 && isAsImported(scene_, scene_.sprites[sprite]) &&
+                 scene_.sprites[sprite].door == Door::None && isSamePath(old, pathOf(scene_.sprites[sprite]))))
+                patched.push_back(old.value());
+            else if (now && now->kind == WallKind::Wall)
+                patched.push_back(units_.path(now->points));
+            else
+                continue;
+            if (sprite >= 0)
+                written_.insert(sprite);
+        }
+        return patched;
+    }
+
+    Json patchedPortals() {
+        Json patched = Json::array();
+        for (const JsonField& old : root_["portals"].items()) {
+            const QString layer = layerOf(old);
+            const int sprite = nextSpriteOf(layer);
+            const std::optional<WallLine> now = sprite < 0 ? std::nullopt : wallLineOf(scene_, sprite);
+            Json portal = old.value();
+            if (now && now->kind != WallKind::Wall && now->points.size() == 2) {
+                if (!isSamePath(old["bounds"], now->points))
+                    units_.place(portal, now->points[0], now->points[1]);
+                const bool wasClosed = old["closed"].flagOr(true);
+                const bool isAsItWas = isAsImported(scene_, scene_.sprites[sprite]) &&
+                                       wasClosed == (scene_.sprites[sprite].door == Door::Closed);
+                if (!isAsItWas && (!wasClosed || now->kind != WallKind::Door))
+                    setPortalKind(portal, now->kind);
+            } else if (!isSkipped(layer) && (sprite < 0 || !isAsImported(scene_, scene_.sprites[sprite]))) {
+                continue;
+            }
+            if (sprite >= 0)
+                written_.insert(sprite);
+            patched.push_back(std::move(portal));
+        }
+        return patched;
+    }
+
+    bool isSamePath(const JsonField& old, const std::vector<Vec2>& path) const {
+        return std::ranges::equal(old.items(), path, [&](const JsonField& point, Vec2 world) {
+            const Vec2 at = (Vec2{point["x"].number(), point["y"].number()} - units_.origin) * units_.square;
+            return (at - world).length() < 1e-6;
+        });
+    }
+
+    JsonField root_;
+    const Scene& scene_;
+    Json map_;
+    const std::vector<WallLine>& walls_;
+    GridUnits units_;
+    std::map<std::pair<QString, QString>, int> sprites_;
+    QHash<QString, int> counts_;
+    std::set<int> written_;
+};
+
+} // namespace
+
+QByteArray newMap(const QImage& picture, Vec2 corner, double square, const std::vector<WallLine>& walls) {
+    const Vec2 squares = snapped(toVec({picture.width(), picture.height()}) * (1 / square), 1);
+    Json map{{"format", 0.3},
+             {"resolution",
+              {{"map_origin", {{"x", 0}, {"y", 0}}},
+               {"map_size", {{"x", squares.x}, {"y", squares.y}}},
+               {"pixels_per_grid", square}}},
+             {"line_of_sight", Json::array()},
+             {"objects_line_of_sight", Json::array()},
+             {"portals", Json::array()},
+             {"environment", {{"baked_lighting", true}, {"ambient_light", "ffffffff"}}},
+             {"lights", Json::array()},
+             {"image", encodePng(picture).toBase64().toStdString()}};
+    for (const WallLine& wall : walls)
+        addNewWall(map, wall, {corner, square});
+    return jsonDocument(map);
+}
+
+QByteArray withWalls(const Level& level, const Scene& scene, const std::vector<WallLine>& walls) {
+    const QString& path = level.files.front();
+    const JsonFile file = parseJson(readFile(path), path);
+    return VttPatch(JsonField(file), level, scene, walls).write();
+}
+
+} // namespace hitscope::vtt

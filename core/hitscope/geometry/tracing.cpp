@@ -1,0 +1,145 @@
+#include <hitscope/geometry/tracing.h>
+
+#include <hitscope/geometry/ring_fitter.h>
+#include <hitscope/geometry/rings.h>
+
+#include <bit>
+
+namespace hitscope {
+namespace {
+
+/// The fitter's time grows with the square of this.
+constexpr std::size_t mostFittedCorners = 600;
+
+/// From the top-left corner of a solid pixel with a clear one above it. It marks each such pixel that it passes.
+Ring outlineFrom(const Bitmap& solid, Point start, Bitmap& passed) {
+    constexpr std::array<Point, 4> ways{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}};
+    // The pixel ahead and to the right of a corner, for each way.
+    constexpr std::array<Point, 4> aheadRight{{{0, 0}, {-1, 0}, {-1, -1}, {0, -1}}};
+    Ring ring;
+    Point at = start;
+    int way = 0;
+    do {
+        if (way == 0)
+            passed.set(at);
+        at = at + ways[way];
+        const int turn = solid.get(at + aheadRight[(way + 3) % 4]) ? 3 : solid.get(at + aheadRight[way]) ? 0 : 1;
+        way = (way + turn) % 4;
+        if (turn != 0)
+            ring.push_back(toVec(at));
+    } while (at != start || way != 0);
+    return ring;
+}
+
+/// By Douglas and Peucker's method, between the corners that `kept` already has.
+Ring thinned(const Ring& ring, std::vector<bool> kept, double tolerance) {
+    const std::size_t count = ring.size();
+    std::vector<std::size_t> anchors;
+    for (std::size_t index = 0; index < count; ++index)
+        if (kept[index])
+            anchors.push_back(index);
+    anchors.push_back(anchors.front() + count);
+    std::vector<std::pair<std::size_t, std::size_t>> spans;
+    for (std::size_t index = 1; index < anchors.size(); ++index)
+        spans.emplace_back(anchors[index - 1], anchors[index]);
+    while (!spans.empty()) {
+        const auto [first, last] = spans.back();
+        spans.pop_back();
+        std::size_t farthest = first;
+        double most = tolerance * tolerance;
+        for (std::size_t index = first + 1; index < last; ++index)
+            if (const double off =
+                    squaredDistanceToSegment(ring[index % count], ring[first % count], ring[last % count]);
+                off > most) {
+                most = off;
+                farthest = index;
+            }
+        if (farthest != first) {
+            kept[farthest % count] = true;
+            spans.insert(spans.end(), {{first, farthest}, {farthest, last}});
+        }
+    }
+    Ring fewer;
+    for (std::size_t index = 0; index < count; ++index)
+        if (kept[index])
+            fewer.push_back(ring[index]);
+    return fewer;
+}
+
+/// The pixels within an outline that lies in the box from (0, 0) to `size`.
+Bitmap insideOf(const Ring& outline, Point size) {
+    std::vector<std::vector<int>> crossings(size.y);
+    for (std::size_t index = 0; index < outline.size(); ++index) {
+        const Point from = pixelAt(outline[index]), to = pixelAt(outline[(index + 1) % outline.size()]);
+        for (int y = std::min(from.y, to.y); y < std::max(from.y, to.y); ++y)
+            crossings[y].push_back(from.x);
+    }
+    Bitmap inside(size.x, size.y);
+    for (int y = 0; y < size.y; ++y) {
+        std::ranges::sort(crossings[y]);
+        for (std::size_t index = 1; index < crossings[y].size(); index += 2)
+            inside.fill(Box::fromEdges(crossings[y][index - 1], y, crossings[y][index], y + 1));
+    }
+    return inside;
+}
+
+Ring shifted(Ring ring, Vec2 by) {
+    for (Vec2& corner : ring)
+        corner = corner + by;
+    return ring;
+}
+
+bool isWithin(const Ring& points, const Ring& ring, double distance) {
+    return std::ranges::all_of(points, [&](Vec2 point) { return std::abs(signedDistance(ring, point)) <= distance; });
+}
+
+} // namespace
+
+std::vector<Ring> outlinesOf(const Bitmap& solid) {
+    std::vector<Ring> rings;
+    Bitmap passed(solid.width(), solid.height());
+    for (int y = 0; y < solid.height(); ++y)
+        for (int x = 0; x < solid.width(); x += 64)
+            for (std::uint64_t tops = solid.word({x, y}) & ~solid.word({x, y - 1}); tops != 0; tops &= tops - 1)
+                if (const Point start{x + std::countr_zero(tops), y}; !passed.get(start))
+                    rings.push_back(outlineFrom(solid, start, passed));
+    return rings;
+}
+
+Ring fittedOutline(const Ring& outline, const Box& frame, double tolerance) {
+    const Ring ring = clockwise(outline);
+    const auto [low, high] = cornersOf(ring);
+    Ring held;
+    std::vector<bool> kept;
+    for (const Vec2 corner : ring) {
+        kept.push_back(corner.x == frame.x || corner.y == frame.y || corner.x == frame.right() ||
+                       corner.y == frame.bottom());
+        if (kept.back())
+            held.push_back(corner);
+    }
+    // Two corners that surely are sharp ones, to start from.
+    const auto [first, last] = std::ranges::minmax_element(ring, {}, [](Vec2 corner) { return corner.x + corner.y; });
+    kept[first - ring.begin()] = kept[last - ring.begin()] = true;
+    const Ring plain = thinned(ring, kept, tolerance);
+    if (ring.size() == 4 || plain.size() < 3)
+        return ring.size() == 4 ? ring : thinned(ring, kept, 0.5);
+    if (plain.size() > mostFittedCorners || plain.size() == ring.size())
+        return plain;
+
+    // Thinning leaves its corners on the pixels' steps. The fitter moves them to the true edge, where fewer will do.
+    const SolidArea area(insideOf(shifted(ring, low * -1), pixelAt(high - low)));
+    RingFitter fitter(area, shifted(plain, low * -1), false, shifted(held, low * -1));
+    Ring best = plain;
+    for (std::size_t count = plain.size();
+         fitter.isSound() && count >= std::max<std::size_t>(held.size(), 3) && fitter.reduceTo(count);
+         count -= 1 + count / 16) {
+        fitter.improve(count);
+        const Ring fitted = shifted(fitter.ring(), low);
+        if (!isWithin(ring, fitted, tolerance) || !isWithin(fitted, ring, tolerance) || !isWithin(held, fitted, 0))
+            break;
+        best = fitted;
+    }
+    return best;
+}
+
+} // namespace hitscope

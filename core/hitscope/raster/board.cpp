@@ -1,0 +1,38 @@
+#include <hitscope/raster/board.h>
+
+#include <hitscope/scene/edits.h>
+
+namespace hitscope {
+
+std::optional<Box> mapBoxOf(const PreparedScene& scene) {
+    Box stated = scene.scene().board.box.value_or(Box());
+    Box backdrop;
+    const Box walls = scene.obstacles().bounds();
+    for (int index = 0; index < scene.rasters().size(); ++index) {
+        const Sprite& sprite = scene.scene().sprites[index];
+        const Box& box = scene.rasters()[index].box();
+        if (sprite.isModule)
+            stated = enclosing(stated, box);
+        else if (!sprite.collides && !sprite.blocksSight && !std::holds_alternative<Shape>(sprite.art))
+            backdrop = box.area() > backdrop.area() ? box : backdrop;
+    }
+    if (!stated.empty())
+        return stated;
+    return 2 * intersection(backdrop, walls).area() > walls.area() ? std::optional(backdrop) : std::nullopt;
+}
+
+bool isMap(const PreparedScene& scene) {
+    return !scene.obstacles().bounds().empty() &&
+           (scene.scene().board.box || std::ranges::any_of(scene.scene().sprites, [](const Sprite& sprite) {
+                return sprite.isModule || (sprite.blocksSight && (wallShapeOf(sprite) != nullptr ||
+                                                                  std::holds_alternative<LayerArt>(sprite.art)));
+            }));
+}
+
+std::optional<Point> squareAt(const Board& board, const std::optional<Box>& map, Vec2 world) {
+    if (!board.square || *board.square < 1)
+        return std::nullopt;
+    return pixelAt((world - toVec(map.value_or(Box()).topLeft())) * (1 / *board.square));
+}
+
+} // namespace hitscope

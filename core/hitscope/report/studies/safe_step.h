@@ -1,0 +1,26 @@
+#pragma once
+
+#include <hitscope/paint/leak_overlays.h>
+#include <hitscope/report/studies/study.h>
+
+namespace hitscope {
+
+struct SafeStepResult final : StudyResult {
+    SafeStepResult(const PreparedScene& studied, const SafeStep& found) : StudyResult(studied), safe(found) {}
+
+    SafeStep safe;
+
+    QString title() const override { return "Safe step"; }
+    QStringList sentences() const override;
+    std::vector<Figure> figures() const override;
+    QString conclusion() const override { return sentences().join(' '); }
+    void addJson(JsonDocumentWriter& document) const override;
+    FindingList faults() const override;
+    std::vector<QImage> pictures() const override;
+    void paintOverlay(QPainter& painter, const Viewport& view) const override { paintSafeStep(painter, view, safe); }
+    bool isIdle() const override { return scene.obstacles().bounds().empty(); }
+
+    bool isUnsafe() const { return scene.settings().sight == SightTest::Stepped && scene.settings().step > safe.step; }
+};
+
+} // namespace hitscope

@@ -1,0 +1,142 @@
+#include <hitscope/scene/walls.h>
+
+#include <hitscope/geometry/rings.h>
+#include <hitscope/scene/edits.h>
+#include <hitscope/scene/limits.h>
+#include <hitscope/scene/phrases.h>
+
+namespace hitscope {
+namespace {
+
+double worldThicknessOf(const Sprite& wall) {
+    return wallShapeOf(wall)->thickness * std::sqrt(std::abs(wall.pose.scale.x * wall.pose.scale.y));
+}
+
+/// What is left of a path without the stretch between two points of its segment `index`: at most two paths.
+std::vector<std::vector<Vec2>> pathsBeside(const std::vector<Vec2>& path, std::size_t index, Vec2 from, Vec2 to) {
+    if (dot(to - from, path[index + 1] - path[index]) < 0)
+        std::swap(from, to);
+    const auto cut = path.begin() + static_cast<std::ptrdiff_t>(index) + 1;
+    std::vector<std::vector<Vec2>> parts{{path.begin(), cut}, {to}};
+    parts[0].push_back(from);
+    parts[1].insert(parts[1].end(), cut, path.end());
+    if (path.front() == path.back()) {
+        parts[1].insert(parts[1].end(), parts[0].begin(), parts[0].end());
+        parts[0].clear();
+    }
+    for (std::vector<Vec2>& part : parts)
+        part.erase(std::unique(part.begin(), part.end()), part.end());
+    std::erase_if(parts, [](const std::vector<Vec2>& part) { return part.size() < 2; });
+    return parts;
+}
+
+/// Gives the thickness of the wall that it has cut, if it has cut one.
+std::optional<double> cutWall(Scene& scene, Vec2 from, Vec2 to) {
+    constexpr double onLine = 0.01;
+    for (const WallLine& line : wallLinesOf(scene))
+        for (std::size_t index = 0; line.kind == WallKind::Wall && index + 1 < line.points.size(); ++index) {
+            const auto distance = [&](Vec2 at) {
+                return distanceToSegment(at, line.points[index], line.points[index + 1]);
+            };
+            if (std::max(distance(from), distance(to)) > onLine)
+                continue;
+            Sprite rest = scene.sprites[line.sprite];
+            if (rest.locked)
+                throw InputError({}, {}, rest.id + " is locked. Unlock it to put a door in it.");
+            const std::vector<std::vector<Vec2>> parts = pathsBeside(line.points, index, from, to);
+            if (parts.empty())
+                removeObjects(scene, {rest.id});
+            else
+                setPath(scene.sprites.edit(line.sprite), parts.front());
+            if (parts.size() == 2) {
+                setPath(rest, parts.back());
+                rest.id = IdSource(scene).take(rest.id);
+                rest.source = {};
+                scene.sprites.push_back(rest);
+            }
+            return line.thickness;
+        }
+    return std::nullopt;
+}
+
+} // namespace
+
+WallKind wallKindOf(const Sprite& wall) {
+    return wall.door == Door::Open     ? WallKind::OpenDoor
+           : !wall.blocksSight         ? WallKind::Window
+           : wall.door == Door::Closed ? WallKind::Door
+                                       : WallKind::Wall;
+}
+
+std::optional<WallLine> wallLineOf(const Scene& scene, int sprite) {
+    const Sprite& wall = scene.sprites[sprite];
+    if (wallShapeOf(wall) == nullptr || (!wall.collides && !wall.blocksSight))
+        return std::nullopt;
+    return WallLine{wallKindOf(wall), pathOf(wall), worldThicknessOf(wall), sprite};
+}
+
+std::vector<WallLine> wallLinesOf(const Scene& scene) {
+    std::vector<WallLine> lines;
+    for (int sprite = 0; sprite < scene.sprites.size(); ++sprite)
+        if (std::optional<WallLine> line = wallLineOf(scene, sprite))
+            lines.push_back(std::move(*line));
+    return lines;
+}
+
+std::vector<Vec2> pathOf(const Sprite& wall) {
+    std::vector<Vec2> path = wallShapeOf(wall)->points;
+    for (Vec2& point : path)
+        point = tidied(wall.pose.toWorld(point));
+    return path;
+}
+
+std::pair<Vec2, std::size_t> nearestOn(const std::vector<Vec2>& path, Vec2 to) {
+    std::pair<Vec2, std::size_t> nearest{path.front(), 0};
+    for (std::size_t index = 0; index + 1 < path.size(); ++index) {
+        const Vec2 at = path[index] + (path[index + 1] - path[index]) * shareAlong(to, path[index], path[index + 1]);
+        if (dot(at - to, at - to) < dot(nearest.first - to, nearest.first - to))
+            nearest = {at, index};
+    }
+    return nearest;
+}
+
+Sprite wallThrough(const std::vector<Vec2>& path, double thickness, QRgb colour) {
+    const auto [low, high] = cornersOf(path);
+    if (std::max(high.x - low.x, high.y - low.y) + thickness + 2 > limits::side)
+        throw InputError({}, {}, "The limit for a side is " + grouped(limits::side) + " px.");
+    if (path.size() > limits::shapePoints)
+        throw InputError({}, {}, "The limit for a wall is " + counted(limits::shapePoints, "point") + '.');
+    PositionedShape made = shapeThrough(ShapeKind::Wall, path, thickness);
+    std::ranges::transform(made.shape.points, made.shape.points.begin(), tidied);
+    made.shape.colour = colour;
+    const PicturePtr picture = shapePicture(made.shape);
+    return {.art = made.shape, .loaded = {picture, picture}, .pose = {made.position}, .blocksSight = true};
+}
+
+void setPath(Sprite& wall, const std::vector<Vec2>& path) {
+    const Sprite made = wallThrough(path, worldThicknessOf(wall), wallShapeOf(wall)->colour);
+    wall.art = made.art;
+    wall.mask = {};
+    wall.loaded = made.loaded;
+    wall.pose = made.pose;
+}
+
+void setWallKind(Sprite& wall, WallKind kind) {
+    const bool isDoor = kind == WallKind::Door || kind == WallKind::OpenDoor;
+    wall.collides = true;
+    wall.blocksSight = kind != WallKind::Window;
+    wall.door = !isDoor ? Door::None : kind == WallKind::Door ? Door::Closed : Door::Open;
+    auto& shape = std::get<Shape>(wall.art);
+    shape.colour = isDoor ? doorColour : kind == WallKind::Window ? windowColour : wallColour;
+    const bool isMasked = wall.loaded.collision != wall.loaded.picture;
+    wall.loaded.picture = shapePicture(shape);
+    wall.loaded.collision = isMasked ? wall.loaded.collision : wall.loaded.picture;
+}
+
+QString addDoor(Scene& scene, Vec2 from, Vec2 to, double thickness) {
+    Sprite door = wallThrough({from, to}, cutWall(scene, from, to).value_or(thickness), doorColour);
+    door.door = Door::Closed;
+    return addObstacle(scene, door, "door");
+}
+
+} // namespace hitscope

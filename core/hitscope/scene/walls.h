@@ -1,0 +1,44 @@
+#pragma once
+
+#include <hitscope/scene/scene.h>
+
+/// Walls as lines, which is how a virtual tabletop tests them. After each edit the sprite's art is loaded.
+namespace hitscope {
+
+/// The thinnest line that no sight line slips through, whatever the corner rule.
+constexpr double wallThickness = 2;
+constexpr QRgb wallColour = 0xff4cc2ff;
+constexpr QRgb doorColour = 0xffffb23e;
+constexpr QRgb windowColour = 0xff9df5d0;
+
+/// A window collides and lets sight through.
+enum class WallKind { Wall, Door, OpenDoor, Window };
+
+struct WallLine {
+    WallKind kind = WallKind::Wall;
+    /// In the world.
+    std::vector<Vec2> points{};
+    double thickness = wallThickness;
+    /// The index of its sprite, or -1.
+    int sprite = -1;
+};
+
+WallKind wallKindOf(const Sprite& wall);
+/// Nothing for a sprite that is no wall line, or takes part in no test.
+std::optional<WallLine> wallLineOf(const Scene& scene, int sprite);
+std::vector<WallLine> wallLinesOf(const Scene& scene);
+/// Of a sprite that is a wall line, in the world.
+std::vector<Vec2> pathOf(const Sprite& wall);
+/// The point of the path that is nearest to `to`, and the index of the vertex before it.
+std::pair<Vec2, std::size_t> nearestOn(const std::vector<Vec2>& path, Vec2 to);
+
+/// Both throw InputError for a path past the limit on a side.
+Sprite wallThrough(const std::vector<Vec2>& path, double thickness = wallThickness, QRgb colour = wallColour);
+void setPath(Sprite& wall, const std::vector<Vec2>& path);
+void setWallKind(Sprite& wall, WallKind kind);
+
+/// Adds a closed door between two points, and gives its id. Where both lie on one straight stretch of a wall, the door
+/// takes the place of that part.
+QString addDoor(Scene& scene, Vec2 from, Vec2 to, double thickness);
+
+} // namespace hitscope

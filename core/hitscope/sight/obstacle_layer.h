@@ -1,0 +1,31 @@
+#pragma once
+
+#include <hitscope/geometry/run_regions.h>
+#include <hitscope/sight/line.h>
+#include <hitscope/sight/sparse_bitmap.h>
+
+/// The whole obstacle layer at once, for the studies of a map.
+namespace hitscope {
+
+namespace limits {
+/// Squares of 256 x 256 pixels that walls reach into. Empty space is free.
+constexpr int gapTiles = 16'384;
+/// Stretches of a row between two walls.
+constexpr int freeRuns = 32'000'000;
+} // namespace limits
+
+/// Throws InputError past the limit, as `spacesIn` does.
+SparseBitmap obstacleLayerOf(const PreparedScene& scene, const Progress& progress);
+/// Round the set pixels.
+Box boundsOf(const SparseBitmap& walls);
+/// The free pixels of `area`, as connected as sight is under this corner rule.
+RunRegions spacesIn(const SparseBitmap& walls, const Box& area, Corners corners, const Progress& progress);
+
+Bitmap inverted(const Bitmap& bits);
+/// The top-lefts of the full squares of `side`, and the squares with such top-lefts.
+Bitmap squareStarts(Bitmap bits, int side);
+Bitmap squaresFrom(Bitmap starts, int side);
+/// The pixels of `bits` that lie in no full square of `side`, without a margin of `side` all round.
+Bitmap thinWithin(const Bitmap& bits, int side);
+
+} // namespace hitscope

@@ -1,0 +1,180 @@
+#include <hitscope/sight/wall_graph.h>
+
+#include <hitscope/geometry/rings.h>
+#include <hitscope/scene/phrases.h>
+
+#include <queue>
+
+namespace hitscope {
+namespace {
+
+constexpr std::int64_t mostComparisons = 50'000'000;
+
+/// A join closes something only if the way round by the walls is longer than this. Otherwise it would cut a corner, or
+/// tie a stub back to the wall that it stands on.
+double longestShortcut(double width) {
+    return 2.5 * width + 16;
+}
+
+Box pixelsRound(Vec2 from, Vec2 to, double margin) {
+    const auto [low, high] = cornersOf({from, to});
+    return pixelsBetween(low - Vec2{1, 1} * (margin + 1), high + Vec2{1, 1} * (margin + 1));
+}
+
+Vec2 footOn(const WallGraph::Segment& segment, Vec2 point) {
+    return segment.from + (segment.to - segment.from) * shareAlong(point, segment.from, segment.to);
+}
+
+/// An opening between two walls is found from both.
+std::vector<LooseEnd> oneForEachOpening(std::vector<LooseEnd> ends) {
+    std::ranges::stable_sort(ends, {}, [](const LooseEnd& end) { return std::pair(end.isSeam, end.width()); });
+    std::multimap<std::pair<int, int>, LooseEnd> kept;
+    std::erase_if(ends, [&](const LooseEnd& end) {
+        const std::pair<int, int> lines = std::minmax(end.line, end.otherLine);
+        for (auto [other, last] = kept.equal_range(lines); other != last; ++other) {
+            const LooseEnd& known = other->second;
+            const double apart = std::min((known.to - end.at).length() + (known.at - end.to).length(),
+                                          end.isSeam ? 2 * (known.at - end.at).length() : HUGE_VAL);
+            if (apart + known.width() <= longestShortcut(end.width()))
+                return true;
+        }
+        kept.emplace(lines, end);
+        return false;
+    });
+    return ends;
+}
+
+} // namespace
+
+WallGraph::WallGraph(std::vector<WallLine> lines) : lines_(std::move(lines)) {
+    std::vector<BoxIndex::Item> boxes;
+    for (int line = 0; line < std::ssize(lines_); ++line) {
+        std::vector<Vec2>& points = lines_[line].points;
+        points.erase(
+            std::unique(points.begin(), points.end(), [](Vec2 a, Vec2 b) { return (b - a).length() <= touching; }),
+            points.end());
+        for (std::size_t index = 1; index < points.size(); ++index) {
+            boxes.push_back({pixelsRound(points[index - 1], points[index], 0), static_cast<int>(segments_.size())});
+            segments_.push_back({points[index - 1], points[index], line});
+        }
+    }
+    index_ = BoxIndex(std::move(boxes));
+}
+
+template <typename Visit>
+void WallGraph::forEachMeeting(Vec2 from, Vec2 to, double margin, const Visit& visit) const {
+    index_.forEachMeeting(pixelsRound(from, to, margin), [&](const BoxIndex::Item& item) {
+        ++work_;
+        visit(item.id, segments_[item.id]);
+    });
+    if (work_ > mostComparisons)
+        throw InputError({}, {},
+                         "too many walls lie close together to find their loose ends within the limit of " +
+                             counted(mostComparisons, "comparison") + "; lower the reach");
+}
+
+std::vector<int> WallGraph::segmentsNear(Vec2 point, double reach) const {
+    std::vector<int> near;
+    forEachMeeting(point, point, reach, [&](int index, const Segment& segment) {
+        if (squaredDistanceToSegment(point, segment.from, segment.to) <= reach * reach)
+            near.push_back(index);
+    });
+    std::ranges::sort(near);
+    return near;
+}
+
+bool WallGraph::isCrossedBy(Vec2 from, Vec2 to) const {
+    bool crossed = false;
+    forEachMeeting(from, to, 0, [&](int, const Segment& segment) {
+        crossed = crossed || segmentsCross(from, to, segment.from, segment.to);
+    });
+    return crossed;
+}
+
+const std::vector<WallGraph::Stop>& WallGraph::contactsOf(int segment) const {
+    const auto [known, isNew] = contacts_.try_emplace(segment);
+    std::vector<Stop>& contacts = known->second;
+    const Segment& own = segments_[segment];
+    if (isNew)
+        forEachMeeting(own.from, own.to, 0, [&](int index, const Segment& other) {
+            if (index == segment)
+                return;
+            for (const Vec2 end : {own.from, own.to, other.from, other.to})
+                if (std::max(squaredDistanceToSegment(end, own.from, own.to),
+                             squaredDistanceToSegment(end, other.from, other.to)) <= touching * touching)
+                    contacts.push_back({index, end});
+            if (const Vec2 way = own.to - own.from; segmentsCross(own.from, own.to, other.from, other.to))
+                contacts.push_back({index, own.from + way * (cross(other.from - own.from, other.to - other.from) /
+                                                             cross(way, other.to - other.from))});
+        });
+    return contacts;
+}
+
+std::multimap<int, WallGraph::Stop> WallGraph::walkFrom(const Stop& start, double limit) const {
+    const auto isFarther = [](const Stop& a, const Stop& b) { return a.distance > b.distance; };
+    std::priority_queue<Stop, std::vector<Stop>, decltype(isFarther)> waiting(isFarther);
+    std::multimap<int, Stop> reached;
+    for (waiting.push(start); !waiting.empty() && work_ <= mostComparisons;) {
+        const Stop stop = waiting.top();
+        waiting.pop();
+        const auto [first, last] = reached.equal_range(stop.segment);
+        if (std::any_of(first, last, [&](const auto& known) {
+                return known.second.distance + (known.second.at - stop.at).length() <= stop.distance + touching;
+            }))
+            continue;
+        reached.emplace(stop.segment, stop);
+        for (const Stop& contact : contactsOf(stop.segment)) {
+            ++work_;
+            if (const double distance = stop.distance + (contact.at - stop.at).length(); distance <= limit)
+                waiting.push({contact.segment, contact.at, distance});
+        }
+    }
+    return reached;
+}
+
+std::optional<LooseEnd> WallGraph::closingOf(int segment, Vec2 vertex, double reach, bool isSeam) const {
+    std::vector<Stop> candidates;
+    for (const int other : segmentsNear(vertex, reach + touching))
+        if (const Vec2 foot = footOn(segments_[other], vertex); (foot - vertex).length() > touching)
+            candidates.push_back({other, foot, (foot - vertex).length()});
+    if (candidates.empty())
+        return std::nullopt;
+    std::ranges::stable_sort(candidates, {}, &Stop::distance);
+    // Near the tip of a wedge, every vertex is close to the other wall.
+    const double slack = isSeam ? 112 : 0;
+    const std::multimap<int, Stop> ways = walkFrom({segment, vertex}, longestShortcut(candidates.back().distance) + slack);
+    for (const Stop& candidate : candidates) {
+        const auto [first, last] = ways.equal_range(candidate.segment);
+        const auto isShortcut = [&](const auto& way) {
+            return way.second.distance + (way.second.at - candidate.at).length() <= longestShortcut(candidate.distance) + slack;
+        };
+        const Vec2 inset = (candidate.at - vertex) * std::min(2 * touching / candidate.distance, 0.5);
+        if (std::none_of(first, last, isShortcut) && !isCrossedBy(vertex + inset, candidate.at - inset))
+            return LooseEnd{vertex, candidate.at, segments_[segment].line, segments_[candidate.segment].line, isSeam};
+    }
+    return std::nullopt;
+}
+
+std::vector<LooseEnd> WallGraph::looseEnds(double reach, const std::function<bool(Vec2)>& mayBeLoose,
+                                           const Progress& progress) const {
+    std::vector<LooseEnd> ends;
+    const auto examine = [&](int segment, Vec2 vertex) {
+        const WallLine& line = lines_[segments_[segment].line];
+        if (line.kind == WallKind::Window || !mayBeLoose(vertex))
+            return;
+        const bool isSeam = segmentsNear(vertex, touching).size() > 1;
+        // Wider than this, a seam shows as a gap between the walls' pixels.
+        const double widestSeam = std::min(line.thickness + 1.5, reach);
+        if (std::optional<LooseEnd> end = closingOf(segment, vertex, isSeam ? widestSeam : reach, isSeam))
+            ends.push_back(*end);
+    };
+    for (int index = 0; index < std::ssize(segments_); ++index) {
+        progress.check();
+        if (index == 0 || segments_[index - 1].line != segments_[index].line)
+            examine(index, segments_[index].from);
+        examine(index, segments_[index].to);
+    }
+    return oneForEachOpening(std::move(ends));
+}
+
+} // namespace hitscope

@@ -1,0 +1,157 @@
+#include "walls.h"
+
+#include <support/fixtures.h>
+#include <support/scenes.h>
+#include <support/suite.h>
+
+#include <hitscope/analysis/findings.h>
+#include <hitscope/formats/art_library.h>
+#include <hitscope/io/files.h>
+#include <hitscope/io/json.h>
+#include <hitscope/report/map_export.h>
+#include <hitscope/sight/mending.h>
+
+#include <QDir>
+#include <QStandardPaths>
+#include <QTest>
+
+using namespace hitscope;
+using namespace hitscope::test;
+
+class MapExportTest : public QObject {
+    Q_OBJECT
+
+    ArtLibrary library_;
+
+    Scene imported(const QString& path) { return importLevel(library_, path).scene; }
+    QByteArray exported(const Scene& scene, MapFormat format, const QString& path = "map") {
+        return exportMap(PreparedScene(scene), format, path, library_).bytes;
+    }
+    static Json parsed(const QByteArray& text) { return Json::parse(text.toStdString()); }
+
+    /// Two walls with a hole, a door and an open portal, and keys of the user's own.
+    static QByteArray tabletopMap() {
+        Json map = parsed(fixtureBytes("levels/room.uvtt"));
+        map["line_of_sight"][0][0]["note"] = "mine";
+        map["line_of_sight"][1][0]["y"] = 3.3;
+        map["portals"][0]["lock"] = 15;
+        map["portals"].push_back({{"bounds", {{{"x", 2.5}, {"y", 1}}, {{"x", 2.5}, {"y", 2}}}}, {"closed", false}});
+        map["software"] = {{"big", 12345678901234567890U}, {"tiny", 1e-9}};
+        return QByteArray::fromStdString(map.dump());
+    }
+
+private slots:
+    void aTabletopCopyKeepsAllThatWasNotEdited() {
+        const Sandbox box;
+        const Json original = parsed(tabletopMap());
+        Scene scene = imported(box.write("room.dd2vtt", tabletopMap()));
+        QVERIFY(parsed(exported(scene, MapFormat::Uvtt)) == original);
+
+        const Scene whole = mended(PreparedScene(scene), {.reach = 4});
+        Json copy = parsed(exported(whole, MapFormat::Uvtt));
+        QVERIFY(findLeaks(PreparedScene(imported(box.write("copy.dd2vtt", exported(whole, MapFormat::Uvtt)))), {.reach = 4}).leaks.empty());
+        QCOMPARE(copy["line_of_sight"].size(), 3U);
+        copy["line_of_sight"].erase(2);
+        QVERIFY(copy == original);
+
+        const PreparedScene before(scene);
+        setPath(scene.sprites.edit(before.spriteIndex("wall 2")), {{20, 20}, {25, 30}});
+        scene.sprites.edit(before.spriteIndex("door 1")).door = Door::Open;
+        removeObjects(scene, {"object 1"});
+        const QByteArray text = exported(scene, MapFormat::Uvtt);
+        QCOMPARE(jsonAt(text, "line_of_sight/1/1/x"), "4.5");
+        QCOMPARE(jsonAt(text, "line_of_sight/0/0/note") + jsonAt(text, "portals/0/lock"), "\"mine\"15");
+        QCOMPARE(jsonAt(text, "portals/0/closed") + jsonAt(text, "objects_line_of_sight/0"), "false");
+        QCOMPARE(imported(box.write("open.dd2vtt", text)).sprites[3].door, Door::Open);
+    }
+
+    void anOpenPortalIsAWindowOrAnOpenDoor() {
+        const Sandbox box;
+        const Sprite window = imported(box.write("room.dd2vtt", tabletopMap())).sprites[5];
+        QVERIFY(window.id == "window 2" && window.isCollider() && !window.isObstacle());
+        const Sprite door = imported(box.write("room.uvtt", tabletopMap())).sprites[5];
+        QVERIFY(door.id == "door 2" && !door.isCollider() && !door.isObstacle());
+        const Scene chosen = importLevel(library_, box.path("room.dd2vtt"), {}, {{"windows", {.collides = true, .blocksSight = true}}}).scene;
+        QCOMPARE(chosen.sprites[5].door, Door::Open);
+    }
+
+    void aLevelThatHasChangedIsNotCopied() {
+        const Sandbox box;
+        const Scene scene = imported(box.write("room.uvtt", tabletopMap()));
+        library_.forget(box.write("room.uvtt", tabletopMap().replace("3.3", "3.4")));
+        VERIFY_CONTAINS(refusalOf([&] { exported(scene, MapFormat::Uvtt); }), "changed since it was imported");
+        VERIFY_CONTAINS(refusalOf([&] { exported(scene, MapFormat::Tiled); }), "not imported from a Tiled map");
+    }
+
+    void aNewTabletopMapHasEveryKindOfObstacle() {
+        Scene scene = wallsAlong({roomWithHole(40), {{200, 100}, {240, 100}}, {{300, 300}, {340, 300}}}, {.square = 50});
+        setWallKind(scene.sprites.edit(1), WallKind::Door);
+        setWallKind(scene.sprites.edit(2), WallKind::Window);
+        scene.sprites.push_back(wallOf("block", {170, 170, 60, 40}));
+        const Sandbox box;
+        const Scene back = imported(box.write("new.uvtt", exported(scene, MapFormat::Uvtt)));
+        QCOMPARE(back.board, (Board{Box{0, 0, 450, 450}, 50}));
+        const std::vector<WallLine> lines = wallLinesOf(back);
+        QCOMPARE(lines.size(), 4U);
+        QCOMPARE(lines[0].points, roomWithHole(40));
+        QVERIFY(lines[1].points.size() == 5 && lines[2].kind == WallKind::Door && lines[3].kind == WallKind::Window);
+        QVERIFY(findLeaks(PreparedScene(back)).leaks.empty());
+    }
+
+    void foundrysWholeNumbersOpenNoJoint() {
+        Dice dice(89);
+        for (int round = 0; round < 20; ++round) {
+            const auto near = [&](int x, int y) { return Vec2{x + dice.between(0, 400) / 10.0, y + dice.between(0, 400) / 10.0}; };
+            const Vec2 a = near(0, 0), b = near(300, 0), c = near(300, 300), d = near(0, 300);
+            Scene scene = wallsAlong({{a, b, c, d, a}, {a + (b - a) * 0.37, c + (d - c) * 0.41}}, {Box{-50, -50, 500, 500}, 50});
+            setWallKind(scene.sprites.edit(1), dice.pick({WallKind::Wall, WallKind::Door}));
+            const Json document = parsed(exported(scene, MapFormat::Foundry));
+            QVERIFY(document["padding"] == 0 && document["grid"]["size"] == 50 && document["width"] == 500);
+            std::vector<std::vector<Vec2>> segments;
+            for (const Json& wall : document["walls"]) {
+                QVERIFY(std::ranges::all_of(wall["c"], &Json::is_number_integer) && wall["sight"] == 20 && wall["move"] == 20);
+                segments.push_back({{wall["c"][0], wall["c"][1]}, {wall["c"][2], wall["c"][3]}});
+            }
+            QVERIFY((segments[0][0] - a - Vec2{50, 50}).length() < 0.71);
+            QCOMPARE(document["walls"].back()["door"].get<int>(), scene.sprites[1].door == Door::Closed ? 1 : 0);
+            QVERIFY(findLeaks(PreparedScene(wallsAlong(segments))).leaks.empty());
+        }
+    }
+
+    void aTiledCopyHasTheFixesAndAllElseAsItWas_data() {
+        QTest::addColumn<QString>("name");
+        for (const char* name : {"town.tmx", "isometric.tmx", "infinite.tmx", "hexagonal.tmj", "encoding-array.tmj", "encoding-csv.tmx"})
+            QTest::newRow(name) << name;
+    }
+    void aTiledCopyHasTheFixesAndAllElseAsItWas() {
+        QFETCH(const QString, name);
+        const Sandbox box;
+        copyFixtures("tiled", box);
+        Scene scene = imported(box.path(name));
+        QVERIFY(name.endsWith("tmj") || exported(scene, MapFormat::Tiled, box.path("same.tmx")) == readFile(box.path(name)));
+        addObstacle(scene, wallThrough({{-20, -20}, {-40.5, -30}, {-20, -50}}, 5), "a <wall> & more");
+        addObstacle(scene, spriteOf("ring", {"#####", "#..##", "##.#.", ".###."}, {-10, -10}), "ring");
+        addObstacle(scene, wallOf("block", {-70, -9, 4, 7}), "block");
+        QVERIFY(QDir(box.path()).mkdir("out"));
+        const QString copy = box.write("out/" + name, exported(scene, MapFormat::Tiled, box.path("out/" + name)));
+        const Box area{-80, -80, 200, 200};
+        QVERIFY(obstacleBits(PreparedScene(imported(copy)), area) == obstacleBits(PreparedScene(scene), area));
+        QCOMPARE(renderedLevel(copy), renderedLevel(box.path(name)));
+
+        if (QStandardPaths::findExecutable("tiled").isEmpty())
+            QSKIP("tiled is not installed");
+        const ProgramRun run = runProgram("env", {"HOME=" + box.path(), "tiled", "--export-map", "json", copy, box.path("theirs.json")});
+        QVERIFY2(run.status == 0, qPrintable(run.err));
+        QVERIFY(obstacleBits(PreparedScene(imported(box.path("theirs.json"))), area) == obstacleBits(PreparedScene(scene), area));
+    }
+
+    void theMaskIsTheWholeObstacleLayer() {
+        Scene scene = wallsAlong({roomWithHole(40), {{200, 100}, {240, 100}}, {{150, 150}, {300, 320}}});
+        setWallKind(scene.sprites.edit(1), WallKind::OpenDoor);
+        const QImage mask = QImage::fromData(exported(scene, MapFormat::Mask)).convertToFormat(QImage::Format_ARGB32);
+        QVERIFY(Bitmap::fromAlpha(alphaOf(mask), 1) == obstacleBits(PreparedScene(scene), {0, 0, 401, 401}));
+    }
+};
+
+HITSCOPE_SUITE(MapExportTest)
+#include "map_export_test.moc"

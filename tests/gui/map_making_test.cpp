@@ -1,0 +1,193 @@
+#include "driver/window_driver.h"
+#include "support/sandbox.h"
+#include "support/suite.h"
+
+#include <hitscope/io/files.h>
+#include <hitscope/scene/walls.h>
+#include <hitscope/sight/leaks.h>
+
+#include <QPainter>
+#include <QStatusBar>
+#include <QTest>
+
+using namespace hitscope;
+using namespace hitscope::test;
+
+class MapMakingTest : public QObject {
+    Q_OBJECT
+
+    static void clickTwice(WindowDriver& user, Vec2 world) {
+        QTest::mouseDClick(user.window.canvas().viewport(), Qt::LeftButton, {}, user.screenPoint(world));
+        user.settle();
+    }
+
+    static void openCrypt(WindowDriver& user) {
+        user.trigger("example:crypt");
+        user.window.canvas().showView({{-20, -20}, 1});
+        user.settle();
+    }
+
+private slots:
+    void fromPicturesToAClosedExport() {
+        const Sandbox box;
+        WindowDriver user({}, {1280, 900}, false);
+        openCrypt(user);
+        user.choose("obstacleWay", 1);
+        QVERIFY(isObstacleAt(user.document.prepared(), {5, 5}) && !isObstacleAt(user.document.prepared(), {480, 480}));
+        user.push("obstacleGaps");
+        QCOMPARE(user.rows("gapsList"), QStringList("#1 | 2 px gap | cells (6, 12)"));
+        user.click({250, 400});
+        VERIFY_CONTAINS(user.text("roomText"), "opens by #1");
+        user.push("seal");
+        VERIFY_CONTAINS(user.text("roomText"), "is closed");
+
+        user.workspace.selection.select({});
+        user.press("U");
+        user.push("traceWalls");
+        QVERIFY(wallLinesOf(user.document.scene()).size() >= 4 && !user.sprite("hall").blocksSight);
+        QVERIFY(user.findings().pairs.empty());
+        user.expectFileDialog(box.path("crypt.uvtt"));
+        user.trigger("exportMap:uvtt");
+        QCOMPARE(runCli({"import", box.path("crypt.uvtt"), "-o", box.path("back.hitscope")}).status, 0);
+        QCOMPARE(runCli({"gaps", box.path("back.hitscope"), "--fail-on", "leaks"}).status, 0);
+    }
+
+    void eightJpegsBecomeModulesWithOneSetting() {
+        const Sandbox box;
+        QStringList paths;
+        for (const char* name : {"a", "b", "c", "d", "e", "f", "g", "h"}) {
+            QImage module(256, 256, QImage::Format_RGB32);
+            module.fill(0xffc0d0b0);
+            QPainter(&module).fillRect(0, 96, 256, 64, QColor(0xff803020));
+            paths << box.path(QString(name) + ".jpg");
+            QVERIFY(module.save(paths.back()));
+        }
+        WindowDriver user({}, {1280, 900}, false);
+        user.press("Ctrl+N");
+        user.drop(paths);
+        QCOMPARE(user.document.prepared().bounds(), (Box{0, 0, 1024, 512}));
+        user.press("W");
+        user.drag({40, 40}, {300, 40});
+        QVERIFY(user.findings().pairs.empty());
+        user.press("U");
+        user.click({600, 128});
+        const auto solid = [&] { return obstacleBits(user.document.prepared(), {0, 256, 1024, 256}).count() / 1024; };
+        QVERIFY(std::abs(solid() - 64) <= 2);
+        user.push("obstaclesInverted");
+        QVERIFY(std::abs(solid() - 192) <= 2 && user.findings().pairs.empty());
+        user.trigger("undo");
+        user.trigger("undo");
+        QCOMPARE(solid(), 0);
+    }
+
+    void aModuleSnapsAndCarriesWhatIsOnIt() {
+        WindowDriver user({}, {1280, 900}, false);
+        openCrypt(user);
+        user.press("W");
+        user.drag({400, 60}, {450, 60});
+        const Vec2 before = pathOf(user.sprite("wall"))[0];
+        user.press("V");
+        user.drag({600, 280}, {660, 250});
+        QCOMPARE(user.sprite("chapel").pose.position, (Vec2{380, -30}));
+        QCOMPARE(pathOf(user.sprite("wall"))[0], before + (Vec2{60, -30}));
+        QCOMPARE(user.document.scene().pieces[1].position, (Vec2{556, 70}));
+        user.drag({660, 250}, {605, 284});
+        QCOMPARE(user.sprite("chapel").pose.position, (Vec2{320, 0}));
+        QCOMPARE(pathOf(user.sprite("wall"))[0], before);
+    }
+
+    void wallsChainSnapBendAndTakeADoor() {
+        WindowDriver user({}, {1280, 900}, false);
+        openCrypt(user);
+        user.press("G");
+        user.press("W");
+        for (const Vec2 corner : {Vec2{34, 30}, {290, 35}, {286, 291}, {200, 200}})
+            user.click(corner);
+        user.trigger("undo");
+        user.click({30, 286});
+        user.click({35, 35});
+        QCOMPARE(pathOf(user.sprite("wall")), (std::vector<Vec2>{{32, 32}, {288, 32}, {288, 288}, {32, 288}, {32, 32}}));
+        user.press("G");
+        user.click({150, 36});
+        user.click({150, 285});
+        user.press("Escape");
+        QCOMPARE(pathOf(user.sprite("wall 2")), (std::vector<Vec2>{{150, 32}, {150, 288}}));
+
+        user.press("Shift+D");
+        user.click({151, 240});
+        QCOMPARE(pathOf(user.sprite("door")), (std::vector<Vec2>{{150, 224}, {150, 256}}));
+        user.press("V");
+        user.workspace.selection.select({"door"});
+        user.settle();
+        user.drag({150, 224}, {170, 220});
+        QCOMPARE(pathOf(user.sprite("wall 2")).back(), (Vec2{170, 220}));
+        QVERIFY(findLeaks(user.document.prepared()).leaks.empty());
+
+        user.workspace.selection.select({"wall"});
+        user.settle();
+        clickTwice(user, {288, 288});
+        QCOMPARE(pathOf(user.sprite("wall")).size(), 4U);
+        user.press("T");
+        user.drag({33, 33}, {287, 31});
+        VERIFY_CONTAINS(user.window.statusBar()->currentMessage(), "256 px, 8 squares");
+    }
+
+    void aLooseEndIsNotedDismissedAndJoined() {
+        const Sandbox box;
+        WindowDriver user({}, {1280, 900}, false);
+        openCrypt(user);
+        user.press("W");
+        for (const Vec2 corner : {Vec2{140, 40}, {40, 40}, {40, 280}, {280, 280}, {280, 40}, {160, 40}})
+            user.click(corner);
+        user.press("Return");
+        user.trigger("show:gaps");
+        QCOMPARE(user.rows("gapsList"), QStringList("#1 | Loose end, 20 px | wall (4, 1)"));
+        user.type("leakNote", "Secret passage");
+        user.expectFileDialog(box.path("report.html"));
+        user.trigger("export");
+        VERIFY_CONTAINS(readFile(box.path("report.html")), "Secret passage");
+        user.push("dismissLeak");
+        QVERIFY(user.rows("gapsList")[0].startsWith("meant") && user.document.scene().leakNotes.at(0).dismissed);
+        user.push("dismissLeak");
+        QCOMPARE(user.text("seal"), "Join");
+        user.push("seal");
+        QVERIFY(user.rows("gapsList").isEmpty());
+
+        user.workspace.selection.select({"wall", "join"});
+        user.expectFileDialog(box.path("mask.png"));
+        user.trigger("exportMask");
+        const QImage mask(box.path("mask.png"));
+        QVERIFY(mask.width() == 243 && qAlpha(mask.pixel(111, 1)) == 255 && qAlpha(mask.pixel(1, 111)) == 255);
+    }
+
+    void piecesKeepTheirViewsAndLookTogether() {
+        WindowDriver user({}, {1280, 900}, false);
+        openCrypt(user);
+        user.choose("obstacleWay", 1);
+        user.press("V");
+        user.click({70.5, 160.5});
+        user.drag({450.5, 160.5}, {70.5, 260.5});
+        QCOMPARE(user.document.scene().pieces[0].view, (ViewCone{100, 90, 70}));
+        user.type("pieceCone", "120");
+        user.trigger("show:visibility");
+        QCOMPARE(user.document.scene().pieces[0].view.angle, 120);
+        user.type("range", "80");
+        QCOMPARE(user.document.scene().pieces[0].view, (ViewCone{80, 90, 120}));
+        user.push("allEyes");
+        VERIFY_CONTAINS(user.text("visibilityText"), "None of the 3 eyes sees");
+    }
+
+    void theAdvisedStepIsSafeForTheWholeMap() {
+        WindowDriver user;
+        user.trigger("example:visibility");
+        const QString advice = user.text("useStep");
+        user.trigger("show:safeStep");
+        QCOMPARE(user.text("useSafeStep"), advice);
+        user.push("useSafeStep");
+        QCOMPARE(user.document.scene().settings.step, 2);
+        VERIFY_CONTAINS(user.text("safeStepText"), "is safe");
+    }
+};
+
+HITSCOPE_SUITE(MapMakingTest)
+#include "map_making_test.moc"
