@@ -124,17 +124,20 @@ private slots:
             // Against the values, which the writer has no hand in. Pixels that are read again are new objects.
             const auto valuesOf = [](Scene scene) {
                 std::vector<std::vector<HitboxFrame>> shapes;
+                std::vector<ObstacleRule> rules;
                 scene.editedSheets.clear();
                 for (int index = 0; index < scene.sprites.size(); ++index) {
                     Sprite& sprite = scene.sprites.edit(index);
                     if (const HitboxSheetPtr sheet = std::exchange(sprite.hitboxes, nullptr))
                         shapes.push_back(sheet->frames);
+                    if (const auto rule = std::exchange(sprite.obstacleRule, nullptr))
+                        rules.push_back(*rule);
                     sprite.loaded = {};
                     for (ArtSource* source : {&sprite.art, &sprite.mask})
                         if (auto* embedded = std::get_if<EmbeddedArt>(source))
                             embedded->uri.clear();
                 }
-                return std::pair(scene, shapes);
+                return std::tuple(scene, shapes, rules);
             };
             QVERIFY(valuesOf(reopened) == valuesOf(user.document.scene()));
             QVERIFY(findAll(PreparedScene(reopened)).pairs == findAll(user.document.prepared()).pairs);

@@ -127,7 +127,7 @@ class Schemas(ProgramTest):
         self.scenes.validate(scene)
         scene["sprites"].append({"id": "box", "shape": "rectangle", "size": [16, 8]})
         [pair] = self.report("check", self.write("more.hitscope", scene))["pairs"]
-        self.assertRegex(pair["sources"][0], r"^level.tmj, layer walls, cell \([01], 0\)$")
+        self.assertRegex(pair["sources"][0], r'^level.tmj, layer walls, cell \([01], 0\), tile 0 of "t", used in \d')
 
     def test_both_refuse_the_same(self) -> None:
         for change in BAD_SCENES:

@@ -5,6 +5,7 @@
 #include "widgets/parts.h"
 
 #include <hitscope/formats/art_library.h>
+#include <hitscope/paint/art_painter.h>
 #include <hitscope/scene/limits.h>
 #include <hitscope/scene/modules.h>
 #include <hitscope/scene/obstacle_rule.h>
@@ -22,12 +23,22 @@ namespace {
 
 constexpr int swatchSide = 20;
 
+/// Far stronger than the canvas tints them otherwise.
+void paintObstacles(QPainter& painter, const Viewport& view, const PreparedScene& scene) {
+    scene.obstacles().forEachMeeting(view.visible(), [&](const BoxIndex::Item& item) {
+        const Box part = intersection(item.box, view.visible());
+        if (scene.scene().sprites[item.id].obstacleRule)
+            paintBits(painter, view, scene.rasters()[item.id].bits(part), part.topLeft(),
+                      faded(colourOf(Mark::Obstacle), 120));
+    });
+}
+
 } // namespace
 
 ObstaclePanel::ObstaclePanel(Workspace& workspace)
     : workspace_(workspace), title_(named(paragraph(), "obstaclesText", {})),
       way_(named(new QComboBox, "obstacleWay", "What is an obstacle")), form_(new QFormLayout),
-      inverted_(named(new QCheckBox("Invert: all the rest is"), "obstaclesInverted", "Invert")),
+      inverted_(named(new QCheckBox("Invert"), "obstaclesInverted", "Invert")),
       closeness_(new NumberField("traceTolerance", "How far a traced wall may stray, in pixels", {0.5, 32, 1, 0.5})),
       trace_(textButton("traceWalls", "Trace into Walls", [this] { trace(); })),
       advice_(named(quiet(paragraph()), "obstaclesAdvice", {})) {
@@ -77,7 +88,14 @@ ObstaclePanel::ObstaclePanel(Workspace& workspace)
         applyRule("inverted");
     });
     connect(&workspace, &Workspace::colourPicked, this, &ObstaclePanel::pickColour);
-    connect(&workspace, &Workspace::viewChanged, this, &ObstaclePanel::refresh);
+    connect(&workspace, &Workspace::viewChanged, this, [this](const ViewOptions& before) {
+        const auto paint = [this](QPainter& painter, const Viewport& view) {
+            paintObstacles(painter, view, workspace_.document.prepared());
+        };
+        if (const bool isOpen = workspace_.view().study == obstacleEditor; isOpen != (before.study == obstacleEditor))
+            workspace_.setLayer(obstacleEditor, isOpen ? Workspace::Layer(paint) : nullptr);
+        refresh();
+    });
     connect(&workspace.document, &Document::edited, this, &ObstaclePanel::refresh);
     connect(&workspace.selection, &Selection::changed, this, &ObstaclePanel::refresh);
     for (JobLane* lane : {&finding_, &tracing_}) {

@@ -47,12 +47,13 @@ void paintHeading(QPainter& painter, QSize size, const Workspace& workspace) {
                             : answers.pair               ? answers.pair->result.verdict()
                             : answers.line               ? answers.line->result.verdict()
                                                          : Verdict::Clear;
-    const QString words = neverTested                        ? "Game never tests these"
-                          : touchesUntested(workspace)       ? "Game skips this moment"
-                          : has                              ? gamePhrase(answers.question(), verdict)
-                          : studyAlone(workspace) != nullptr ? studyAlone(workspace)->title
-                          : answers.doubt().isEmpty()        ? "No verdict"
-                                                             : "Undecided";
+    const QString words = neverTested                                ? "Game never tests these"
+                          : touchesUntested(workspace)               ? "Game skips this moment"
+                          : has                                      ? gamePhrase(answers.question(), verdict)
+                          : studyAlone(workspace) != nullptr         ? studyAlone(workspace)->title
+                          : workspace.view().study == obstacleEditor ? "Obstacles"
+                          : answers.doubt().isEmpty()                ? "No verdict"
+                                                                     : "Undecided";
     const QRect room(has ? 24 : 0, 0, size.width() - (has ? 24 : 0), size.height());
     QFont font = painter.font();
     font.setBold(true);

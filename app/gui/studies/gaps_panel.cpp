@@ -1,5 +1,6 @@
 #include "gaps_panel.h"
 
+#include "widgets/number_field.h"
 #include "widgets/parts.h"
 
 #include <hitscope/analysis/leak_findings.h>
@@ -93,6 +94,7 @@ void GapsPanel::showResult() {
     if (!isFresh())
         return;
     workspace_.leakOptions = asked()->options;
+    bar()->findChild<NumberField*>("reach")->setValue(std::round(found().reach));
     if (leak != nullptr) {
         const int row = table_->currentIndex().row();
         const Finding finding =

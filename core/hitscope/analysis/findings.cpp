@@ -162,7 +162,7 @@ Judgement judge(const PreparedScene& scene, const Expectation& expectation, cons
         answer = expectation.byGame ? result.game() : result.first.has_value();
     } else {
         const LineResult line = testLine(scene, lineBetween(scene, a, b));
-        judgement = {.first = line.first, .outOfView = line.outOfView};
+        judgement = {.first = line.first};
         answer = !(expectation.byGame ? line.game() : line.exact());
     }
     judgement.holds =

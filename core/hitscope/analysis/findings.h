@@ -28,7 +28,6 @@ struct Judgement {
     /// The first pixel in contact, or the first obstacle pixel.
     std::optional<Point> first{};
     std::int64_t area = 0;
-    OutOfView outOfView = OutOfView::No;
 
     friend bool operator==(const Judgement&, const Judgement&) = default;
 };

@@ -73,7 +73,7 @@ QString addCulprits(Finding& finding, const PreparedScene& scene, const LeakStud
     if (square)
         finding.figures.push_back({"square", *square});
     finding.figures.push_back(
-        {nullptr, ids.value(0) + ' ' + (square ? pointText(*square) : placeText(leak.middle())), "Where"});
+        {nullptr, ids.value(0) + ' ' + pointText(square.value_or(pixelAt(leak.middle()))), "Where"});
     return (ids.size() > 1 ? "between " : "in ") + listed(ids) +
            (square ? ", grid square " + pointText(*square) : QString());
 }

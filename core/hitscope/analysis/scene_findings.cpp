@@ -53,18 +53,21 @@ Finding pinFinding(const Findings& findings, int index) {
     const bool isPair = pin.question == Question::Touch;
     const QString doubt = findings.whyUndecided(index);
 
-    Finding finding{.kind = isPair ? "expect pair" : "expect line",
-                    .severity = judgement.holds   ? Grade::Found
-                                : doubt.isEmpty() ? Grade::Failed
-                                                  : Grade::Unread,
-                    .verdict = judgement.holds   ? "holds"
-                               : doubt.isEmpty() ? "fails"
-                                                 : "undecided",
-                    .subjects = {pin.a, pin.b},
-                    .question = pin.question,
-                    .at = judgement.first,
-                    .sentence = sentence(pin, judgement),
-                    .name = sentence(pin, {.holds = true}).chopped(1)};
+    Finding finding{
+        .kind = isPair ? "expect pair" : "expect line",
+        .severity = judgement.holds   ? Grade::Found
+                    : doubt.isEmpty() ? Grade::Failed
+                                      : Grade::Unread,
+        .verdict = judgement.holds   ? "holds"
+                   : doubt.isEmpty() ? "fails"
+                                     : "undecided",
+        .subjects = {pin.a, pin.b},
+        .question = pin.question,
+        .at = judgement.first,
+        .sentence =
+            sentence(pin, judgement,
+                     isPair ? OutOfView::No : lineBetween(scene, scene.object(pin.a), scene.object(pin.b)).outOfView),
+        .name = sentence(pin, {.holds = true}).chopped(1)};
     if (!doubt.isEmpty())
         finding.sentence = finding.name + ", but that cannot be told: " + doubt + '.';
     finding.figures = {{isPair ? "pair" : "line", finding.subjects}, {isPair ? "touch" : "sees", pin.answer}};

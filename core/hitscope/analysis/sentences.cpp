@@ -98,7 +98,7 @@ QString sentence(const Findings& findings, const LineFinding& line) {
     return QString("The game lets %1 see %2, yet %3: %4 goes through it.").arg(from, to, obstacle, step);
 }
 
-QString sentence(const Expectation& expectation, const Judgement& judgement) {
+QString sentence(const Expectation& expectation, const Judgement& judgement, OutOfView outOfView) {
     if (expectation.reach)
         return reachPinPhrase(expectation.a, *expectation.reach) + (judgement.holds ? "." : ", but it does not.");
     const bool isPair = expectation.question == Question::Touch;
@@ -107,8 +107,8 @@ QString sentence(const Expectation& expectation, const Judgement& judgement) {
                              (expectation.byGame ? " in the game" : "");
     if (judgement.holds)
         return expected + '.';
-    if (judgement.outOfView != OutOfView::No)
-        return expected + ", but now " + expectation.b + ' ' + outOfViewPhrase(judgement.outOfView) + '.';
+    if (outOfView != OutOfView::No)
+        return expected + ", but now " + expectation.b + ' ' + outOfViewPhrase(outOfView) + '.';
     if (expectation.byGame && isPair)
         return expected + (expectation.answer ? ", but it sees no hit." : ", but it sees a hit.");
     if (expectation.byGame)

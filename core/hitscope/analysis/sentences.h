@@ -22,7 +22,7 @@ QString sentence(const Findings& findings, const LineFinding& line);
 QString pairSentence(const QStringList& ids, const Raster& a, const Raster& b, const PairResult& result,
                      const Settings& settings);
 /// What was expected and, if it fails, what is so now.
-QString sentence(const Expectation& expectation, const Judgement& judgement);
+QString sentence(const Expectation& expectation, const Judgement& judgement, OutOfView outOfView = OutOfView::No);
 /// "town.tmx, layer Walls, cell (10, 4)", for a sprite that has a source, at a pixel of the world.
 QString sourcePhrase(const PreparedScene& scene, int sprite, Point pixel);
 

@@ -116,14 +116,15 @@ void paintOwnMask(QPainter& painter, const Viewport& view, const Sprite& sprite,
     // Far out, many pixels share one on screen, and they must be grouped alike in every repaint.
     const Box part = view.zoom < 1 ? raster.box() : intersection(raster.box(), area);
     // Most of a tile layer is floor, which must not go dark.
-    const bool isLayer = std::holds_alternative<LayerArt>(sprite.art) && !sprite.hasOwnMask();
-    if (sprite.loaded.collision == sprite.loaded.picture || isLayer || part.empty() || part.area() > mostTinted)
+    const bool isLayer = std::holds_alternative<LayerArt>(sprite.art) && !sprite.hasOwnMask() && !sprite.obstacleRule;
+    const bool isTraced = sprite.obstacleRule && !sprite.blocksSight && !sprite.collides;
+    if (sprite.loaded.collision == sprite.loaded.picture || isLayer || isTraced || part.empty() ||
+        part.area() > mostTinted)
         return;
     const Bitmap masked = raster.showing(sprite.loaded.collision).bits(part);
     // So is most of a painted map.
     if (sprite.obstacleRule)
-        return paintBits(painter, view, masked, part.topLeft(),
-                         faded(colourOf(Mark::Obstacle), sprite.blocksSight ? 120 : 0));
+        return paintBits(painter, view, masked, part.topLeft(), faded(colourOf(Mark::Obstacle), 50));
     Bitmap cleared = raster.showing(sprite.loaded.picture).bits(part);
     Bitmap added = masked;
     takeAway(added, cleared);

@@ -40,12 +40,16 @@ std::pair<double, double> clippedShare(QLineF line, const QRectF& area) {
 
 } // namespace
 
+QColor pieceColour(int index) {
+    return pieceColours[index % pieceColours.size()];
+}
+
 double pieceRadius(double zoom) {
     return std::max(7 * zoom, 4.5);
 }
 
 void paintPiece(QPainter& painter, QPointF centre, double zoom, int index) {
-    const QColor colour = pieceColours[index % pieceColours.size()];
+    const QColor colour = pieceColour(index);
     const double radius = pieceRadius(zoom);
     const double rim = std::clamp(radius / 7, 1.0, 3.0);
     painter.setRenderHint(QPainter::Antialiasing);

@@ -9,6 +9,7 @@ namespace hitscope {
 
 /// Pieces are drawn this many world pixels wide, but never too small to see.
 double pieceRadius(double zoom);
+QColor pieceColour(int index);
 /// The scene's piece with this index, about `centre`.
 void paintPiece(QPainter& painter, QPointF centre, double zoom, int index);
 

@@ -13,6 +13,7 @@ constexpr QRgb clearMove = 0xff2b303c;
 constexpr QRgb hitMove = 0xff14735a;
 /// Between those two in brightness.
 constexpr QRgb phantomMove = 0xff5b68d6;
+constexpr QRgb unseenShade = 0xaa04050a;
 
 Chart strideChart(Chart chart, const MissMap& map, double StrideMisses::*value, double factor, std::int64_t tolerance) {
     chart.xName = "stride";
@@ -96,22 +97,18 @@ std::vector<LegendEntry> visibilityLegend() {
             {faded(colourOf(Mark::Miss), 190), "The game sees it through a wall"}};
 }
 
-QColor eyeColour(std::size_t index) {
-    constexpr std::array<QRgb, 6> colours{0xffffe45c, 0xff4fc3ff, 0xff62e68a, 0xffff8f5c, 0xffc49bff, 0xff5cf0e0};
-    return colours[index % colours.size()];
-}
-
 void paintWatch(QPainter& painter, const Viewport& view, const Watch& watch) {
-    paintBits(painter, view, watch.unseen, watch.area.topLeft(), watchLegend({}).back().colour);
-    for (std::size_t index = 0; const VisibleField& field : watch.fields)
-        paintBits(painter, view, field.visible, field.area.topLeft(), faded(eyeColour(index++), 80));
+    paintBits(painter, view, watch.unseen, watch.area.topLeft(), QColor::fromRgba(unseenShade));
+    for (const VisibleField& field : watch.fields)
+        paintBits(painter, view, field.visible, field.area.topLeft(), faded(pieceColour(field.viewer.index), 95));
 }
 
-std::vector<LegendEntry> watchLegend(const QStringList& eyes) {
+std::vector<LegendEntry> watchLegend(const PreparedScene& scene, const Watch& watch) {
+    constexpr std::size_t mostNamed = 12;
     std::vector<LegendEntry> legend;
-    for (const QString& eye : eyes.mid(0, 12))
-        legend.push_back({faded(eyeColour(legend.size()), 170), eye});
-    legend.push_back({QColor(4, 5, 10, 170), "Seen by none"});
+    for (const VisibleField& field : std::span(watch.fields).first(std::min(watch.fields.size(), mostNamed)))
+        legend.push_back({pieceColour(field.viewer.index), scene.idOf(field.viewer)});
+    legend.push_back({QColor(58, 60, 66), "Seen by none"});
     return legend;
 }
 

@@ -27,8 +27,7 @@ std::vector<LegendEntry> visibilityLegend();
 
 /// What each of several eyes sees, in a colour of its own, and what none does, dark.
 void paintWatch(QPainter& painter, const Viewport& view, const Watch& watch);
-std::vector<LegendEntry> watchLegend(const QStringList& eyes);
-QColor eyeColour(std::size_t index);
+std::vector<LegendEntry> watchLegend(const PreparedScene& scene, const Watch& watch);
 
 /// The pixels on which the engines agree and disagree.
 void paintDisputes(QPainter& painter, const Viewport& view, const EngineComparison& comparison);

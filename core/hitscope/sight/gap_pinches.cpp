@@ -13,8 +13,9 @@ bool hasNarrower(const Bitmap& bits, const Pinch& pinch) {
     const auto reachOf = [&](Point end) { return Box::spanning(end, end).grown(pinch.width()); };
     const Box near = intersection(reachOf(pinch.p), reachOf(pinch.q));
     for (int y = near.y; y < near.bottom(); ++y)
-        if (freeRun(bits, {near.x, y}, 1, near.width) < near.width)
-            return true;
+        for (int x = near.x; x < near.right(); x += 64)
+            if (std::countr_zero(bits.word({x, y})) < std::min(near.right() - x, 64))
+                return true;
     return false;
 }
 

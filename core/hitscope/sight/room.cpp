@@ -5,7 +5,7 @@ namespace {
 
 /// A neck is sought this far from the pixel, and at most this wide.
 constexpr int neckReach = 3072;
-constexpr int mostClearance = 1024;
+constexpr int mostClearance = 512;
 
 /// For each pixel of a box, how far it is from the nearest that is not in the space, on the longer axis.
 class Clearances {
@@ -41,6 +41,29 @@ private:
     Box box_;
     std::vector<std::uint16_t> values_;
 };
+
+/// A square slides a long way through a doorway, so the neck is put between the two sides that hold it.
+void centreNeck(Room& room, const RunRegions& spaces, Point at, int clearance) {
+    std::vector<Point> sides;
+    for (int out = clearance; out <= clearance + 4; ++out)
+        for (int along = -out; along <= out; ++along)
+            for (const Point offset : {Point{along, -out}, {along, out}, {-out, along}, {out, along}})
+                if (spaces.at(at + offset) != room.space)
+                    sides.push_back(at + offset);
+    room.neck = at;
+    room.neckWidth = 2 * clearance;
+    int least = std::numeric_limits<int>::max();
+    for (const Point one : sides)
+        for (const Point other : sides) {
+            const Box across = Box::spanning(one, other);
+            const int width = std::max(across.width, across.height) - 2;
+            if (width >= 2 * clearance - 1 && across.width + across.height < least) {
+                least = across.width + across.height;
+                room.neck = across.centre();
+                room.neckWidth = width;
+            }
+        }
+}
 
 /// Floods from the roomiest pixel nearby, always where there is most room. The last pixel that it has to take at its
 /// lowest level before it gets out is the neck.
@@ -79,10 +102,8 @@ void findNeck(Room& room, const LeakStudy& study, const Progress& progress) {
                 level = std::max(level, next);
             }
     }
-    if (level > 0 && lowest < highest) {
-        room.neck = neck;
-        room.neckWidth = 2 * lowest;
-    }
+    if (level > 0 && lowest < highest)
+        centreNeck(room, study.spaces, neck, lowest);
 }
 
 bool opens(const Leak& leak, int space) {

@@ -124,6 +124,7 @@ private slots:
     void aSceneOfFormat1IsMatchedByItsIds() {
         Scene released = imported(two_, {}, {{"Walls", {.collides = true}}});
         released.import.reset();
+        released.board = {};
         released.expectations = {{Question::Touch, "a", "b", false}};
         edit(released, "b").hidden = true;
         QCOMPARE(jsonAt(sceneText(released, {}), "hitscope"), "1");
@@ -214,8 +215,10 @@ private slots:
             const PreparedScene scene(importLevel(library, fixturePath(level)).scene);
             return sourcePhrase(scene, scene.spriteIndex(id), pixel);
         };
-        QCOMPARE(sourceAt("tiled/encoding-csv.tmx", "Walls", {3, 3}), "encoding-csv.tmx, layer Walls, cell (1, 1)");
-        QCOMPARE(sourceAt("tiled/town.tmx", "Town/Walls", {6, 2}), "town.tmx, layer Town/Walls, cell (0, 0)");
+        QCOMPARE(sourceAt("tiled/encoding-csv.tmx", "Walls", {3, 3}),
+                 "encoding-csv.tmx, layer Walls, cell (1, 1), tile 0 of \"tiles\", used in 2 cells");
+        QCOMPARE(sourceAt("tiled/town.tmx", "Town/Walls", {6, 2}),
+                 "town.tmx, layer Town/Walls, cell (0, 0), tile 1 of \"keyed\", used in 1 cell");
         QCOMPARE(sourceAt("tiled/town.tmx", "shed", {7, 3}), "town.tmx, layer Things, object 6");
         QCOMPARE(sourceAt("levels/room.uvtt", "door 1", {}), "room.uvtt, layer doors, object #1");
     }

@@ -165,7 +165,7 @@ private slots:
 
     void isTheSameOnAnyNumberOfThreads() {
         Dice dice(69);
-        const PreparedScene specks(mapOf(100, [&](int, int) { return dice.oneIn(9); }));
+        const PreparedScene specks(mapOf(160, [&](int, int) { return dice.oneIn(14); }));
         const GapStudy alone = findGaps(specks, 2, {.threads = 1});
         QVERIFY(alone.gaps.size() > 512);
         QVERIFY(alone == findGaps(specks, 2, {.threads = 4}));
@@ -210,7 +210,8 @@ private slots:
             const int way = dice.between(0, 359);
             Sprite wedge = wallThrough({arm(way), tip, arm(way + dice.between(10, 400) / 10.0)});
             wedge.id = "wedge";
-            QVERIFY2(findGaps(PreparedScene({.sprites = {wedge}}), 16).gaps.empty(), qPrintable(QString::number(round)));
+            QVERIFY2(findGaps(PreparedScene({.sprites = {wedge}}), 16).gaps.empty(),
+                     qPrintable(QString::number(round)));
         }
     }
 
@@ -218,7 +219,8 @@ private slots:
         Dice dice(71);
         Scene rubble;
         for (int stone = 0; stone < 160; ++stone)
-            rubble.sprites.push_back(wallOf(QString::number(stone), {dice.between(0, 200), dice.between(0, 200), dice.between(1, 14), dice.between(1, 14)}));
+            rubble.sprites.push_back(wallOf(QString::number(stone), {dice.between(0, 200), dice.between(0, 200),
+                                                                     dice.between(1, 14), dice.between(1, 14)}));
         const PreparedScene scene(rubble);
         std::vector<Gap> narrower;
         for (const int width : {1, 2, 3, 4, 8, 16, 64}) {

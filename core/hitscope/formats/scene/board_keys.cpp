@@ -34,14 +34,12 @@ ObstacleRule obstacleRuleOf(const JsonField& field) {
 
 Json obstacleRuleJson(const ObstacleRule& rule) {
     Json members{{"by", obstaclesByWords()[static_cast<int>(rule.by)]}};
-    if (rule.by == ObstaclesBy::Wand) {
-        members["colours"] = Json::array();
-        for (const QRgb colour : rule.colours)
-            members["colours"].push_back(QColor(colour).name());
-        members["tolerance"] = rule.tolerance;
-    } else {
+    if (rule.by != ObstaclesBy::Wand || rule.level != ObstacleRule().level)
         members["level"] = rule.level;
-    }
+    for (const QRgb colour : rule.colours)
+        members["colours"].push_back(QColor(colour).name());
+    if (rule.by == ObstaclesBy::Wand || rule.tolerance != ObstacleRule().tolerance)
+        members["tolerance"] = rule.tolerance;
     if (rule.inverted)
         members["inverted"] = true;
     members["specks"] = rule.specks;

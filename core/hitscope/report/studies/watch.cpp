@@ -55,13 +55,6 @@ std::vector<QStringList> WatchResult::table() const {
     return rows;
 }
 
-std::vector<LegendEntry> WatchResult::legend() const {
-    QStringList eyes;
-    for (const VisibleField& field : watch.fields)
-        eyes << scene.idOf(field.viewer);
-    return watchLegend(eyes);
-}
-
 std::vector<QImage> WatchResult::pictures() const {
     const Viewport view = studyViewport(watch.area, fullPictureWidth);
     return {captionedPicture("What each sees, and what none does", view, legend(), [&](QPainter& painter) {

@@ -18,7 +18,7 @@ struct WatchResult final : StudyResult {
     std::vector<QStringList> table() const override;
     std::vector<QImage> pictures() const override;
     void paintOverlay(QPainter& painter, const Viewport& view) const override { paintWatch(painter, view, watch); }
-    std::vector<LegendEntry> legend() const override;
+    std::vector<LegendEntry> legend() const override { return watchLegend(scene, watch); }
 };
 
 } // namespace hitscope
