@@ -66,7 +66,7 @@ if(HITSCOPE_BUILD_CLI AND HITSCOPE_BUILD_GUI)
                          HEADERS <QAction> <QGraphicsView> <QMainWindow>)
     add_dependencies(gui-tests hitscope-cli)
     add_executable(hitscope-screenshots screenshots/main.cpp)
-    target_link_libraries(hitscope-screenshots PRIVATE hitscope_window_driver)
+    target_link_libraries(hitscope-screenshots PRIVATE hitscope_test_support hitscope_window_driver)
 endif()
 add_subdirectory(install)
 

@@ -14,7 +14,7 @@ Exit runCheck(const Invocation& invocation) {
     Problems unlisted;
     for (const QString& argument : invocation.arguments()) {
         const QStringList found =
-            QFileInfo(argument).isDir() ? filesUnder(argument, ".hitscope", unlisted) : QStringList(argument);
+            QFileInfo(argument).isDir() ? filesUnder(argument, {"hitscope"}, unlisted) : QStringList(argument);
         if (found.isEmpty() && !hasError(unlisted))
             throw InputError(argument, {}, "there is no .hitscope file in this folder or below it");
         paths << found;

@@ -10,6 +10,7 @@ Command pairCommand();
 Command explainCommand();
 Command studyCommand(const Study& study);
 Command mendCommand();
+Command auditCommand();
 Command replayCommand();
 Command framesCommand();
 Command hitboxesCommand();
@@ -20,7 +21,7 @@ Command renderCommand();
 Command importCommand();
 
 std::vector<Command> allCommands() {
-    std::vector all{checkCommand(), pairCommand(), explainCommand()};
+    std::vector all{checkCommand(), pairCommand(), explainCommand(), auditCommand()};
     std::ranges::transform(allStudies(), std::back_inserter(all), studyCommand);
     all.insert(all.end(), {mendCommand(), replayCommand(), framesCommand(), hitboxesCommand(), fitCommand(),
                            exportCommand(), maskCommand(), renderCommand(), importCommand()});

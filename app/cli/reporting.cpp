@@ -32,7 +32,7 @@ Reporting::Reporting(const Invocation& invocation, bool asList, Walls walls) : i
                 .failOnMissed = failOn.removeAll("missed") > 0,
                 .asList = asList,
                 .failOnPhantom = failOn.removeAll("phantom") > 0,
-                .failOnLeaks = failOn};
+                .failOnOthers = failOn};
     writer_ = reportWriter(invocation.reportFormat(), options_);
     // A mistyped value is no fault of each scene.
     leakOptionsOf(invocation);
@@ -41,7 +41,7 @@ Reporting::Reporting(const Invocation& invocation, bool asList, Walls walls) : i
 std::shared_ptr<const LeakStudy> Reporting::leaksOf(const QString& name, const PreparedScene& scene) const {
     const ReportFormat format = invocation_.reportFormat();
     if (invocation_.has("gaps") || invocation_.has("max-width") || invocation_.has("reach") ||
-        !options_.failOnLeaks.isEmpty())
+        !options_.failOnOthers.isEmpty())
         return std::make_shared<LeakStudy>(
             findLeaks(scene, leakOptionsOf(invocation_), terminalProgress("Searching " + name)));
     const bool isForPeople =

@@ -41,6 +41,7 @@ class EveryCommandTest : public QObject {
                          ? std::pair(QStringList("shapes.hitboxes"), atlas + QStringList("shapes.hitboxes"))
                          : std::pair(QStringList(atlas[0]), atlas)},
             {"ART", {{atlas[0]}, atlas}},
+            {"FOLDER|FILE...", {{atlas[0], "tiles.png"}, atlas + QStringList("tiles.png")}},
             {"ART|SCENE [ID]", {{scene[0], "a"}, scene}},
             {"LEVEL", {{"town.tmx"}, scene.mid(3)}}};
         if (command == "export")
@@ -131,7 +132,9 @@ private slots:
         for (const auto& [suffix, start] : {std::pair<QString, QByteArray>("html", "<!DOCTYPE html>"),
                                             {"json", "{"},
                                             {"png", "\x89PNG"},
-                                            {"csv", "\xef\xbb\xbfkind,"},
+                                            {"csv", command == "audit" ? "\xef\xbb\xbf"
+                                                                         "file,"
+                                                                       : "\xef\xbb\xbfkind,"},
                                             {"jpg", ""}}) {
             const QString path = "out/result." + suffix;
             const ProgramRun run = runCli(use.words + QStringList{"-o", path});

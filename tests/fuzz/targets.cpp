@@ -2,6 +2,8 @@
 
 #include <support/fixtures.h>
 
+#include <hitscope/audit/accepted.h>
+#include <hitscope/audit/frame_audit.h>
 #include <hitscope/formats/art_library.h>
 #include <hitscope/formats/export/engine_writers.h>
 #include <hitscope/formats/format.h>
@@ -52,6 +54,8 @@ void exerciseArt(const QString& path, const QByteArray& /*input*/) {
     for (int index = 0; index < std::min<int>(mostDrawn, std::ssize(art.frames)); ++index) {
         demand(frameIndex(art, art.frames[index].name) == index, "a frame is found by its name");
         readCorners(*art.frames[index].picture);
+        if (art.frames[index].picture->box().area() <= 4096)
+            auditFrame(art.frames[index], ArtUse::Sprite, {});
     }
     for (const Animation& animation : art.animations)
         for (const int frame : animation.frames)
@@ -125,6 +129,14 @@ void exerciseEngineFile(const QString& path, const QByteArray& input) {
     exerciseArt(path, input);
 }
 
+void exerciseAccepted(const QString& path, const QByteArray& /*input*/) {
+    const ArtFinding finding{path + ".png", "run", {.kind = ArtFaultKind::Stray, .at = Box{1, 2, 3, 4}}};
+    acceptFindings(path, {&finding, 1});
+    demand(AcceptedFindings(path).holds(finding), "what is accepted is held");
+    restoreFinding(path, finding);
+    demand(!AcceptedFindings(path).holds(finding), "what is restored is not held");
+}
+
 void exerciseTrace(const QString& path, const QByteArray& input) {
     const QByteArray bytes = toUtf8(input);
     const std::string_view text(bytes.constData(), bytes.size());
@@ -149,15 +161,15 @@ void exerciseTrace(const QString& path, const QByteArray& input) {
 } // namespace
 
 QStringList FuzzTarget::names() {
-    return {"images",   "atlases", "tiled", "levels",    "scenes", "traces",
-            "hitboxes", "godot",   "unity", "gamemaker", "bodies", "tilesets"};
+    return {"images", "atlases", "tiled",     "levels", "scenes",   "traces",  "hitboxes",
+            "godot",  "unity",   "gamemaker", "bodies", "tilesets", "accepted"};
 }
 
 FuzzTarget::FuzzTarget(const QString& name)
-    : exercise_(std::array{exerciseArt, exerciseArt, exerciseLevel, exerciseLevel, exerciseScene, exerciseTrace,
-                           exerciseHitboxes, exerciseEngineFile<godot::withShapes>,
-                           exerciseEngineFile<unity::withShapes>, exerciseArt,
-                           exerciseEngineFile<physics_editor::withShapes>, exerciseEngineFile<tiled::withShapes>}
+    : exercise_(std::array{
+          exerciseArt, exerciseArt, exerciseLevel, exerciseLevel, exerciseScene, exerciseTrace, exerciseHitboxes,
+          exerciseEngineFile<godot::withShapes>, exerciseEngineFile<unity::withShapes>, exerciseArt,
+          exerciseEngineFile<physics_editor::withShapes>, exerciseEngineFile<tiled::withShapes>, exerciseAccepted}
                     .at(names().indexOf(name))) {
     copyFixtures(name, folder_);
     // A .meta file is named after its image.

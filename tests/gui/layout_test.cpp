@@ -185,8 +185,8 @@ private slots:
         user.find<QAction>("manual")->trigger();
         auto* text = user.find<QTextBrowser>("manualText");
         VERIFY_CONTAINS(text->toPlainText(), "Why did these two not collide?");
-        emit text->anchorClicked(QUrl("studies.md#gaps"));
-        QVERIFY(text->toPlainText().startsWith("Studies") && text->verticalScrollBar()->value() > 0);
+        emit text->anchorClicked(QUrl("maps.md#leaks"));
+        QVERIFY(text->toPlainText().startsWith("Maps") && text->verticalScrollBar()->value() > 0);
 
         for (const QFileInfo& page : QDir(":/docs").entryInfoList({"*.md"})) {
             QFile file(page.filePath());

@@ -52,6 +52,47 @@ private slots:
         QCOMPARE(runCli({"gaps", box.path("back.hitscope"), "--fail-on", "leaks"}).status, 0);
     }
 
+    void oneClickActsAfterANoteAndTheKeysGoOnWorking() {
+        WindowDriver user({}, {1280, 900}, false);
+        openCrypt(user);
+        user.choose("obstacleWay", 1);
+        user.push("obstacleGaps");
+        user.find("leakNote")->setFocus();
+        QTest::keyClicks(user.find("leakNote"), "a drain");
+        QTest::mousePress(user.find("dismissLeak"), Qt::LeftButton);
+        QTest::qWait(30);
+        QTest::mouseRelease(user.find("dismissLeak"), Qt::LeftButton);
+        user.settle();
+        const LeakNote& note = user.document.scene().leakNotes.at(0);
+        QVERIFY(note.dismissed && note.text == "a drain");
+        QVERIFY(!user.find("leakNote")->hasFocus());
+
+        user.window.canvas().setFocus();
+        user.press("I");
+        user.click({5, 5});
+        user.press("Escape");
+        QCOMPARE(user.workspace.view().study, "gaps");
+        user.press("U");
+        user.find("traceWalls")->setFocus();
+        user.push("traceWalls");
+        QVERIFY(user.window.canvas().hasFocus());
+    }
+
+    void aModuleFlipsAndTurnsInPlace() {
+        WindowDriver user({}, {1280, 900}, false);
+        openCrypt(user);
+        const auto middle = [&] {
+            return user.document.prepared().rasters()[user.document.prepared().spriteIndex("hall")].box().centre();
+        };
+        const Point before = middle();
+        user.workspace.selection.select({"hall"});
+        user.settle();
+        user.push("flip-horizontal");
+        user.type("rotation", "90");
+        QCOMPARE(user.sprite("hall").pose.scale.x, -1);
+        QCOMPARE(middle(), before);
+    }
+
     void eightJpegsBecomeModulesWithOneSetting() {
         const Sandbox box;
         QStringList paths;
@@ -106,7 +147,8 @@ private slots:
         user.trigger("undo");
         user.click({30, 286});
         user.click({35, 35});
-        QCOMPARE(pathOf(user.sprite("wall")), (std::vector<Vec2>{{32, 32}, {288, 32}, {288, 288}, {32, 288}, {32, 32}}));
+        QCOMPARE(pathOf(user.sprite("wall")),
+                 (std::vector<Vec2>{{32, 32}, {288, 32}, {288, 288}, {32, 288}, {32, 32}}));
         user.press("G");
         user.click({150, 36});
         user.click({150, 285});

@@ -2,6 +2,7 @@
 // To check a theme or a scale: QT_SCALE_FACTOR=2 hitscope-screenshots FOLDER Light
 
 #include "driver/window_driver.h"
+#include "support/faulty_art.h"
 
 #include <QApplication>
 #include <QDir>
@@ -48,6 +49,12 @@ void takeScreenshots(const QDir& folder, const QString& theme) {
     user.press("V");
     user.push("missMapOffer");
     save("hitbox-map");
+
+    const test::Sandbox box;
+    open("first-look", "Dark");
+    user.drop({test::writeFaultyArt(box)});
+    user.clickRow("contactSheet", static_cast<int>(user.rows("contactSheet").indexOf("slime.png")));
+    save("audit");
 
     open("crypt", "Dark");
     user.choose("obstacleWay", 1);

@@ -5,8 +5,8 @@ import sys
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-CORE = ["pixel", "geometry", "scene", "raster", "collision", "sight", "motion", "analysis", "io", "formats", "paint",
-        "report"]
+CORE = ["pixel", "geometry", "scene", "raster", "collision", "sight", "motion", "analysis", "io", "formats", "audit",
+        "paint", "report"]
 WITHOUT_QT = ["pixel", "geometry"]
 WINDOW: dict[str, list[str]] = {
     "document": [],

@@ -358,7 +358,7 @@ void Canvas::keyPressEvent(QKeyEvent* event) {
         if (std::exchange(toolHasMouse_, false)) {
             tool_->cancel();
         } else if (!tool_->backOut()) {
-            if (workspace_.selection.ids().isEmpty())
+            if (workspace_.selection.ids().isEmpty() && !workspace_.selection.pixel())
                 workspace_.openStudy({});
             workspace_.selection.select({});
             workspace_.selection.pickPixel({});

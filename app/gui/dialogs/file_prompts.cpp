@@ -30,6 +30,13 @@ QStringList askFilesToOpen(QWidget* parent, const QString& title, const QString&
     return runPrompt(dialog);
 }
 
+QString askFolder(QWidget* parent, const QString& title) {
+    QFileDialog dialog(parent, title, QSettings().value("folder").toString());
+    dialog.setFileMode(QFileDialog::Directory);
+    dialog.setOption(QFileDialog::ShowDirsOnly);
+    return runPrompt(dialog).value(0);
+}
+
 QString askFileToWrite(QWidget* parent, const QString& title, const QString& suggestion,
                        const std::vector<FileType>& types) {
     QStringList filters;

@@ -59,9 +59,9 @@ ManualWindow::ManualWindow(QWidget* parent)
       text_(named(new PageView, "manualText", "Manual")) {
     setObjectName("manualWindow");
     setWindowTitle("Hitscope Manual");
-    for (const QString& name :
-         QStringList{"guide.md", "window.md", "hitboxes.md", "engine-files.md", "maps.md", "studies.md", "motion.md",
-                     "console.md", "rules.md", "engines.md", "scene-file.md", "formats.md", "limits.md", "library.md"})
+    for (const QString& name : QStringList{"guide.md", "window.md", "hitboxes.md", "engine-files.md", "maps.md",
+                                           "audit.md", "studies.md", "motion.md", "console.md", "rules.md",
+                                           "engines.md", "scene-file.md", "formats.md", "limits.md", "library.md"})
         (new QListWidgetItem(pageText(name).section('\n', 0, 0).mid(2), pages_))->setData(Qt::UserRole, name);
     pages_->setFixedWidth(170);
     pages_->setSpacing(2);

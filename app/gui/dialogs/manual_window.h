@@ -12,7 +12,7 @@ class ManualWindow : public QDialog {
 public:
     explicit ManualWindow(QWidget* parent);
 
-    /// "studies.md", or "studies.md#gaps" for one of its headings.
+    /// "studies.md", or "studies.md#engines" for one of its headings.
     void showPage(const QString& link);
 
 private:

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "document/file_stamp.h"
 #include "document/history.h"
 
+#include <hitscope/io/file_stamp.h>
 #include <hitscope/raster/prepared_scene.h>
 
 #include <QElapsedTimer>

@@ -7,11 +7,28 @@
 #include <hitscope/paint/pictures.h>
 #include <hitscope/scene/phrases.h>
 
+#include <QHeaderView>
 #include <QKeyEvent>
 #include <QPainter>
+#include <QStyledItemDelegate>
 #include <QTreeView>
 
 namespace hitscope::gui {
+namespace {
+
+/// A tree view measures its rows as if no text wrapped.
+class WrappingRows final : public QStyledItemDelegate {
+public:
+    using QStyledItemDelegate::QStyledItemDelegate;
+
+    QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const override {
+        QStyleOptionViewItem within = option;
+        within.rect = {0, 0, static_cast<QTreeView*>(parent())->columnWidth(index.column()), 1};
+        return QStyledItemDelegate::sizeHint(within, index);
+    }
+};
+
+} // namespace
 
 PixelPanel::PixelPanel(Workspace& workspace)
     : workspace_(workspace),
@@ -24,7 +41,11 @@ PixelPanel::PixelPanel(Workspace& workspace)
     auto* table = named(new QTreeView, "pixelHistory", "What happens at this pixel");
     makeTable(table);
     table->setModel(model_);
-    table->setColumnWidth(0, 210);
+    table->setColumnWidth(0, 170);
+    table->setUniformRowHeights(false);
+    table->setWordWrap(true);
+    table->setItemDelegate(new WrappingRows(table));
+    connect(table->header(), &QHeaderView::sectionResized, table, &QTreeView::doItemsLayout, Qt::QueuedConnection);
     loupe_->setFocusPolicy(Qt::StrongFocus);
 
     auto* words = new QVBoxLayout;

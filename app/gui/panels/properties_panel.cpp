@@ -50,6 +50,18 @@ QString solidPhraseOf(const Sprite& sprite) {
     return sprite.loaded.collision != sprite.loaded.picture ? ", own mask" : "";
 }
 
+/// A module's origin is its corner, so a flip or a turn about that would throw it off the board.
+void keepingModuleInPlace(Sprite& sprite, const std::function<void()>& change) {
+    const Pose before = sprite.pose;
+    change();
+    const bool turns = sprite.pose.rotation != before.rotation || sprite.pose.scale.x == -before.scale.x ||
+                       sprite.pose.scale.y == -before.scale.y;
+    if (sprite.isModule && sprite.loaded.picture && turns) {
+        const Vec2 middle = toVec({sprite.loaded.picture->box().width, sprite.loaded.picture->box().height}) * 0.5;
+        sprite.pose.position = sprite.pose.position + before.toWorld(middle) - sprite.pose.toWorld(middle);
+    }
+}
+
 } // namespace
 
 template <typename Get>
@@ -190,7 +202,8 @@ NumberField* PropertiesPanel::spriteField(const QString& id, const QString& name
     connect(field, &NumberField::edited, this, [this, field, name, access](double value) {
         editFrom(field, [&] {
             workspace_.editSprites(
-                "Set " + name, [&](Sprite& sprite) { access(sprite) = value; }, workspace_.document.runOf(name));
+                "Set " + name, [&](Sprite& sprite) { keepingModuleInPlace(sprite, [&] { access(sprite) = value; }); },
+                workspace_.document.runOf(name));
         });
     });
     return field;
@@ -214,7 +227,8 @@ void PropertiesPanel::addPoseRows(QGridLayout* grid) {
     auto* flips = new QWidget;
     const auto flipButton = [this](const QString& icon, const QString& name, double Vec2::*axis) {
         return iconButton(icon, icon, name + " about the origin", [this, name, axis] {
-            workspace_.editSprites(name, [&](Sprite& sprite) { sprite.pose.scale.*axis *= -1; });
+            workspace_.editSprites(
+                name, [&](Sprite& sprite) { keepingModuleInPlace(sprite, [&] { sprite.pose.scale.*axis *= -1; }); });
         });
     };
     flips->setLayout(row(

@@ -84,6 +84,11 @@ void FileCommands::fill(QMenu* menu, QAction* exportHitboxes) {
         [this] { opener_.replaceWith([](const Progress&) { return Document::Contents(); }); });
     add({"open", "&Open…", "open", {{"Ctrl+O"}}, "A scene, images, an atlas, a level or a trace"},
         [this] { chooseFiles(); });
+    add({"auditFolder", "Audit a &Folder…", {}, {{"Ctrl+Shift+O"}}, "Find the bad frames in a whole folder of art"},
+        [this] {
+            if (const QString folder = askFolder(window_, "Audit a Folder of Art"); !folder.isEmpty())
+                opener_.open({folder});
+        });
     QMenu* recent = menu->addMenu("Open &Recent");
     recent->setObjectName("recent");
     connect(recent, &QMenu::aboutToShow, this, [this, recent] { listRecent(recent); });

@@ -5,6 +5,7 @@
 #include "document/placing.h"
 #include "document/shape_edits.h"
 #include "panels/art_panel.h"
+#include "panels/audit_panel.h"
 #include "panels/findings_panel.h"
 #include "panels/frames_panel.h"
 #include "panels/hitbox_bar.h"
@@ -123,6 +124,13 @@ MainWindow::MainWindow() : canvas_(new Canvas(workspace_)) {
     connect(tools_.get(), &ToolBox::canvasWanted, stage_, &Stage::uncoverCanvas);
     connect(drawer_, &Drawer::focusReleased, stage_, &Stage::focusFront);
     qApp->installEventFilter(this);
+    // When a button that was pressed goes grey, Qt hands the focus to the next field, which would swallow the tools'
+    // keys.
+    connect(qApp, &QApplication::focusChanged, stage_, [this](const QWidget* before, const QWidget* now) {
+        if (qobject_cast<const QAbstractButton*>(before) != nullptr && !before->isEnabled() && now != nullptr &&
+            now->window() == this)
+            stage_->focusFront();
+    });
     connect(canvas_, &Canvas::menuRequested, this, &MainWindow::showContextMenu);
     connect(&workspace_, &Workspace::panelRequested, this, &MainWindow::showPanel);
     connect(edits_.get(), &EditCommands::tickPinned, this,
@@ -202,6 +210,11 @@ void MainWindow::addLists(QMenu* panels) {
     add("findings", "Findings", "Ctrl+5", "Every pair, sight line and pin", new FindingsPanel(workspace_));
     add("frames", "Frames", "Ctrl+7", "Which frames of an animation touch", new FramesPanel(workspace_));
     add("replay", "Replay", "Ctrl+Shift+R", "A trace that your game logged, on a timeline", replay);
+    auto* audit = new AuditPanel(workspace_);
+    add("audit", "Audit", "Ctrl+Shift+F", "The faults in a whole folder of art", audit);
+    drawer_->setOwnHeight("audit", 300);
+    connect(&opener(), &Opener::auditRequested, audit, &AuditPanel::open);
+    connect(audit, &AuditPanel::harmRequested, &opener(), &Opener::openHarm);
     add("pixel", "Pixel", "Ctrl+6", "Why one pixel is or is not solid", new PixelPanel(workspace_));
     add("problems", "Problems", "Ctrl+8", "Files that could not be read or written, and warnings", problems);
     for (const char* id : {"pixel", "problems"})

@@ -4,6 +4,7 @@
 #include "dialogs/import_dialog.h"
 #include "document/placing.h"
 
+#include <hitscope/audit/harm_scene.h>
 #include <hitscope/formats/art_library.h>
 #include <hitscope/formats/format.h>
 #include <hitscope/formats/series.h>
@@ -11,6 +12,7 @@
 #include <hitscope/scene/modules.h>
 
 #include <QFileInfo>
+#include <QPointer>
 
 namespace hitscope::gui {
 namespace {
@@ -77,12 +79,25 @@ QString seriesOffer(std::span<const Sprite> sprites) {
     return {};
 }
 
+/// Dragging a sprite or a slider to see what happens is no work that anyone wants to be asked about.
+bool isOnlyMoved(Scene scene, const Scene& before) {
+    scene.settings = before.settings;
+    for (int index = 0; index < std::min(scene.sprites.size(), before.sprites.size()); ++index) {
+        scene.sprites.edit(index).pose = before.sprites[index].pose;
+        scene.sprites.edit(index).loaded = before.sprites[index].loaded;
+    }
+    return scene == before;
+}
+
 } // namespace
 
 Opener::Opener(QWidget* window, Workspace& workspace, Canvas& canvas, std::function<bool()> mayDiscard)
     : window_(window), workspace_(workspace), canvas_(canvas), mayDiscard_(std::move(mayDiscard)) {
     connect(&reading_, &JobLane::failed, &workspace, &Workspace::problemFound);
-    connect(&workspace.document, &Document::replaced, this, [this] { isExample_ = false; });
+    connect(&workspace.document, &Document::replaced, this, [this] {
+        isExample_ = false;
+        harm_.reset();
+    });
     connect(&workspace, &Workspace::openRequested, this, [this](const QStringList& paths) { open(paths); });
 }
 
@@ -93,8 +108,14 @@ bool Opener::showsPlainExample() const {
 void Opener::open(const QStringList& paths, std::optional<Vec2> at) {
     reading_.cancel();
     waiting_.clear();
+    QStringList folders;
     for (const QString& path : paths)
-        waiting_ << QFileInfo(path).absoluteFilePath();
+        if (const QFileInfo file(path); file.isDir())
+            folders << QDir(path).absolutePath();
+        else
+            waiting_ << file.absoluteFilePath();
+    if (!folders.isEmpty())
+        emit auditRequested(folders);
     at_ = at;
     openNext();
 }
@@ -189,6 +210,30 @@ void Opener::openExample(const QString& name, const QString& panel) {
             if (QFileInfo::exists(path + ".csv"))
                 emit traceRequested(path + ".csv");
         });
+}
+
+void Opener::openHarm(const ArtFinding& finding, const AuditSettings& settings) {
+    const bool isOnlyTried =
+        harm_ && workspace_.document.path().isEmpty() && isOnlyMoved(workspace_.document.scene(), *harm_);
+    replaceWith(
+        [scene = harmScene(finding, settings), title = QFileInfo(finding.file).completeBaseName() + '-' +
+                                                       finding.fault.kindWord()](const Progress& progress) mutable {
+            const auto library = std::make_shared<ArtLibrary>();
+            for (int index = 0; index < scene.sprites.size(); ++index) {
+                Sprite& sprite = scene.sprites.edit(index);
+                sprite.hitboxes = sprite.hitboxes ? library->sheets().sheet(sprite.hitboxes->file.path) : nullptr;
+                sprite.loaded = library->load(sprite, progress);
+            }
+            return Document::Contents{std::move(scene), {}, title, library};
+        },
+        [this, focused = QPointer(window_->focusWidget())] {
+            harm_ = workspace_.document.scene();
+            workspace_.selection.select({harm_->sprites[harm_->sprites.size() - 1].id});
+            canvas_.fitScene(12);
+            if (focused)
+                focused->setFocus();
+        },
+        !isOnlyTried);
 }
 
 void Opener::openLevel(const QString& path, const QString& name, const std::shared_ptr<ArtLibrary>& library) {

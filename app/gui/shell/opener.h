@@ -2,6 +2,7 @@
 
 #include "document/workspace.h"
 
+#include <hitscope/audit/art_finding.h>
 #include <hitscope/formats/level/level_import.h>
 
 class QWidget;
@@ -10,8 +11,8 @@ namespace hitscope::gui {
 
 class Canvas;
 
-/// Opens whatever is dropped or chosen: scenes, levels, art and traces. Files are read off the window's thread, and
-/// one that cannot be read leaves the open scene as it was.
+/// Opens whatever is dropped or chosen: scenes, levels, art, traces and folders. Files are read off the window's
+/// thread, and one that cannot be read leaves the open scene as it was.
 class Opener : public QObject {
     Q_OBJECT
 
@@ -23,6 +24,8 @@ public:
     void open(const QStringList& paths, std::optional<Vec2> at = {});
     /// One of resources/examples, as an untitled scene, with its trace if it has one and the panel that it is for.
     void openExample(const QString& name, const QString& panel);
+    /// An untitled scene that shows what the fault does. The focus stays where it is.
+    void openHarm(const ArtFinding& finding, const AuditSettings& settings);
     /// Reads the scene's file again without asking, and keeps the view and the selection.
     void reload();
     /// Replaces the scene with what `read` gives, and then calls `then`.
@@ -37,6 +40,7 @@ public:
 signals:
     void opened(const QString& path);
     void traceRequested(const QString& path);
+    void auditRequested(const QStringList& folders);
 
 private:
     /// The middle of the view, or beside the sprite that is there.
@@ -53,6 +57,8 @@ private:
     QStringList waiting_;
     std::optional<Vec2> at_;
     bool isExample_ = false;
+    /// The open scene as `openHarm` made it, if it did.
+    std::optional<Scene> harm_;
     bool skipsDialogs_ = false;
     JobLane reading_;
 };

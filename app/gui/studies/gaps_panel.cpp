@@ -19,15 +19,14 @@ GapsPanel::GapsPanel(Workspace& workspace, const Study& study)
       thin_(named(new QCheckBox("Thin walls"), "thinWalls", "Mark the walls that the step can jump")),
       mend_(textButton("seal", "Seal", [this] { mend(); })),
       mendAll_(textButton("sealAll", "Mend All", [this] { mendAll(); })),
-      dismiss_(textButton("dismissLeak", "Dismiss",
-                          [this] {
-                              editNote(dismiss_->text() + " Leak", *chosenLeak(),
-                                       [](LeakNote& note) { note.dismissed = !note.dismissed; });
-                          })),
+      dismiss_(textButton("dismissLeak", "Dismiss", [this] { dismiss(); })),
       witness_(textButton("addWitness", "Add Witness", [this] { addWitness(); })),
       about_(named(paragraph(), "leakText", {})), note_(named(new QLineEdit, "leakNote", "Your note on this leak")),
       roomWords_(named(paragraph(), "roomText", {})), chosen_(new QWidget), send_(new QWidget) {
     thin_->setChecked(true);
+    // If a press ended the typing of a note, the new search would disable the button before its release.
+    for (QPushButton* button : {mend_, dismiss_, witness_})
+        button->setFocusPolicy(Qt::TabFocus);
     mendAll_->setToolTip("Joins every loose end and seals every gap that is listed");
     dismiss_->setToolTip("For an opening that is meant. It is saved with the scene, and no check fails on it.");
     witness_->setToolTip("Places two pieces that see each other through this leak");
@@ -45,12 +44,7 @@ GapsPanel::GapsPanel(Workspace& workspace, const Study& study)
     addFoot(send_);
 
     connect(thin_, &QCheckBox::toggled, &workspace, &Workspace::layersChanged);
-    connect(note_, &QLineEdit::editingFinished, this, [this] {
-        if (!noted_ || !note_->isModified())
-            return;
-        note_->setModified(false);
-        editNote("Note a Leak", Leak(*noted_), [text = note_->text()](LeakNote& note) { note.text = text; });
-    });
+    connect(note_, &QLineEdit::editingFinished, this, &GapsPanel::keepNote);
     connect(&workspace, &Workspace::floorClicked, this, [this](Vec2 world) {
         roomAt_ = isOpen() ? std::optional(pixelAt(world)) : std::nullopt;
         roomOf_.reset();
@@ -65,6 +59,7 @@ bool GapsPanel::serves(const StudyRequest& before, const StudyRequest& now) cons
 }
 
 void GapsPanel::openChanged() {
+    showsNext_ = false;
     roomAt_.reset();
     roomOf_.reset();
     room_.reset();
@@ -102,6 +97,9 @@ void GapsPanel::showResult() {
         mend_->setText(leak->end ? "Join" : "Seal");
         dismiss_->setText(finding.fault != nullptr ? "Dismiss" : "Restore");
         about_->setText(finding.sentence);
+        // The next click must not act on a leak that is out of sight.
+        if (finding.fault != nullptr && asked()->scene.scene() == document_.scene() && std::exchange(showsNext_, false))
+            emit workspace_.revealRequested(finding.place, false);
         if (!note_->isModified()) {
             noted_ = *leak;
             note_->setText(finding.notes.value(0));
@@ -127,13 +125,34 @@ void GapsPanel::findRoom() {
                   });
 }
 
+void GapsPanel::keepNote() {
+    if (!noted_ || !note_->isModified())
+        return;
+    note_->setModified(false);
+    editNote("Note a Leak", Leak(*noted_), [text = note_->text()](LeakNote& note) { note.text = text; });
+}
+
+Leak GapsPanel::takeChosen() {
+    Leak leak = *chosenLeak();
+    keepNote();
+    table_->setFocus();
+    return leak;
+}
+
+void GapsPanel::dismiss() {
+    editNote(dismiss_->text() + " Leak", takeChosen(), [](LeakNote& note) { note.dismissed = !note.dismissed; });
+    showsNext_ = true;
+}
+
 void GapsPanel::mend() {
+    const Leak leak = takeChosen();
     QStringList added;
     const auto add = [&](Scene& scene) {
-        added = addMends(scene, {mendingSprite(result<GapsResult>()->scene, found(), *chosenLeak())});
+        added = addMends(scene, {mendingSprite(result<GapsResult>()->scene, found(), leak)});
     };
     if (document_.edit(mend_->text(), add))
         emit workspace_.noticed("Added " + added.front() + '.');
+    showsNext_ = true;
 }
 
 void GapsPanel::mendAll() {
@@ -157,7 +176,7 @@ void GapsPanel::editNote(const QString& label, const Leak& leak, const std::func
 }
 
 void GapsPanel::addWitness() {
-    const Leak& leak = *chosenLeak();
+    const Leak leak = takeChosen();
     const Vec2 way = leak.end ? leak.end->to - leak.end->at : Vec2{1, 0};
     const Vec2 aside = Vec2{way.y, -way.x} * (24 / way.length());
     const SightLine line =

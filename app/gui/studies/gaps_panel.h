@@ -24,6 +24,10 @@ private:
     const LeakStudy& found() const { return *result<GapsResult>()->study; }
     /// Null while a newer study is on its way, since the leak may be gone.
     const Leak* chosenLeak() const;
+    void keepNote();
+    /// Before a button acts on it. What has been typed of its note is kept.
+    Leak takeChosen();
+    void dismiss();
     void mend();
     void mendAll();
     void editNote(const QString& label, const Leak& leak, const std::function<void(LeakNote&)>& change);
@@ -42,6 +46,7 @@ private:
     QWidget* send_;
     /// The one whose note is in the field.
     std::optional<Leak> noted_;
+    bool showsNext_ = false;
     std::optional<Point> roomAt_;
     /// The room there, and the study that it is of.
     std::optional<Room> room_;

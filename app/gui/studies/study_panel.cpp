@@ -177,11 +177,14 @@ void StudyPanel::addView(QWidget* view, int stretch) {
     body_->insertWidget(static_cast<int>(views_.size()), view, stretch);
     // A short table ends where its rows do, so that the figures follow it.
     if (auto* table = qobject_cast<QTreeView*>(view)) {
+        // It does not shrink while it is worked through, which would move the buttons from under the pointer.
         const auto fit = [table] {
-            table->setMaximumHeight(
-                table->header()->sizeHint().height() +
-                std::clamp(table->model()->rowCount(), 2, 100) * std::max(table->sizeHintForRow(0), 16) + 2);
+            const int wanted = table->header()->sizeHint().height() +
+                               std::clamp(table->model()->rowCount(), 2, 100) * std::max(table->sizeHintForRow(0), 16) +
+                               2;
+            table->setMaximumHeight(table->isVisible() ? std::max(wanted, table->maximumHeight()) : wanted);
         };
+        table->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
         connect(table->model(), &QAbstractItemModel::dataChanged, table, fit);
         fit();
     }
@@ -322,7 +325,8 @@ void StudyPanel::present(StudyResultPtr found) {
         replace();
     } else {
         model_->refresh(replace);
-        for (int column = 0; column < study_.columns.size(); ++column)
+        // The last takes what is left.
+        for (int column = 0; column + (list_ ? 0 : 1) < study_.columns.size(); ++column)
             table_->setColumnWidth(column, std::max(static_cast<QAbstractItemView*>(table_)->sizeHintForColumn(column),
                                                     table_->header()->sectionSizeHint(column)) +
                                                8);

@@ -97,7 +97,7 @@ void WallTool::drag(const ToolEvent& event) {
 
 void WallTool::release(const ToolEvent& /*event*/) {
     const std::vector<Vec2> path = chain();
-    Tool::forget();
+    SnappingTool::forget();
     if ((isDrag_ && before_.size() == 1) || (path.size() > 2 && path.front() == path.back()))
         forget();
 }

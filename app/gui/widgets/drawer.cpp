@@ -26,8 +26,13 @@ Drawer::Drawer(QWidget* stage)
     setStretchFactor(0, 1);
     connect(this, &QSplitter::splitterMoved, this, [this] {
         if (!current_.isEmpty())
-            openHeight_ = body_->height();
+            heightOf(current_) = body_->height();
     });
+}
+
+int& Drawer::heightOf(const QString& id) {
+    std::optional<int>& own = pages_.at(id).height;
+    return own ? *own : openHeight_;
 }
 
 void Drawer::add(const QString& id, const QString& title, const QString& tip, QWidget* page) {
@@ -71,7 +76,7 @@ void Drawer::open(const QString& id) {
     body_->setMaximumHeight(id.isEmpty() ? tabs_->sizeHint().height() : QWIDGETSIZE_MAX);
     if (!id.isEmpty() && pages_.at(id).offered)
         last_ = id;
-    if (const int wanted = id.isEmpty() ? 0 : std::max(openHeight_, body_->minimumSizeHint().height()); changes)
+    if (const int wanted = id.isEmpty() ? 0 : std::max(heightOf(id), body_->minimumSizeHint().height()); changes)
         setSizes({std::max(height() - wanted, 1), std::max(wanted, 1)});
 }
 

@@ -3,6 +3,7 @@
 #include <QSplitter>
 
 #include <map>
+#include <optional>
 
 class QBoxLayout;
 class QToolButton;
@@ -18,6 +19,8 @@ public:
 
     /// Its tab is called `id` + "Tab".
     void add(const QString& id, const QString& title, const QString& tip, QWidget* page);
+    /// For a page that needs more room than a list.
+    void setOwnHeight(const QString& id, int height) { pages_.at(id).height = height; }
     void setTitle(const QString& id, const QString& title);
     /// A page that is not offered has a tab only while it is open.
     void setOffered(const QString& id, bool offered);
@@ -37,7 +40,10 @@ private:
         QWidget* widget = nullptr;
         QToolButton* tab = nullptr;
         bool offered = true;
+        std::optional<int> height{};
     };
+
+    int& heightOf(const QString& id);
 
     std::map<QString, Page> pages_;
     QString current_;

@@ -1,5 +1,6 @@
 #include <hitscope/analysis/causes.h>
 
+#include <hitscope/analysis/pixel_faults.h>
 #include <hitscope/analysis/sentences.h>
 #include <hitscope/scene/phrases.h>
 
@@ -37,6 +38,41 @@ int thicknessAlong(const PreparedScene& scene, const SightLine& line, Point firs
             break;
     }
     return thickness;
+}
+
+/// The faults of the audit that lie where this sprite is touched.
+std::vector<Cause> causesInArt(const Sprite& sprite, const Settings& settings, const PairResult& result,
+                               int highestAlpha) {
+    constexpr std::int64_t largestFrame = 1 << 20;
+    const PicturePtr& picture = sprite.testedPicture(settings.engine);
+    const double scale = std::abs(sprite.pose.scale.x * sprite.pose.scale.y);
+    const bool isSlight = static_cast<double>(result.area) <= 64 * std::max(scale, 1.0);
+    const bool isMissed = result.verdict() == Verdict::Missed && !result.unsampled;
+    if (!picture || !result.first || std::holds_alternative<Shape>(sprite.art) ||
+        picture->box().area() > largestFrame || (!isSlight && !isMissed && highestAlpha > unseenAlpha))
+        return {};
+    const QImage frame = picture->read(picture->box());
+    const Point texel = pixelAt(sprite.pose.toFrame(toVec(*result.first) + Vec2{0.5, 0.5}));
+    const bool isFaint = frame.valid(texel.x, texel.y) && qAlpha(frame.pixel(texel.x, texel.y)) <= unseenAlpha;
+    std::vector<Cause> causes;
+    for (const ArtFault& fault :
+         pixelFaults(frame, ArtUse::Sprite, sprite.threshold.value_or(settings.effectiveThreshold()), settings.stride)
+             .faults) {
+        const auto add = [&](CauseKind kind, const QString& what) {
+            causes.push_back(
+                {kind, "The contact is on " + what + " of " + sprite.id + ". " + fault.sentence + ' ' + fault.mend});
+        };
+        if (!fault.at || !fault.at->grown(1).contains(texel))
+            continue;
+        if (fault.kind == ArtFaultKind::Stray &&
+            static_cast<double>(result.area) <= static_cast<double>(fault.at->grown(1).area()) * std::max(scale, 1.0))
+            add(CauseKind::StrayPixel, "a stray pixel");
+        else if (fault.kind == ArtFaultKind::Haze && isFaint && highestAlpha <= unseenAlpha)
+            add(CauseKind::Haze, "the haze");
+        else if (fault.kind == ArtFaultKind::Thin && isMissed && std::abs(sprite.pose.turn().x) == 1 && scale == 1)
+            add(CauseKind::ThinPart, "a thin part");
+    }
+    return causes;
 }
 
 } // namespace
@@ -127,10 +163,14 @@ QString sharedFactorSentence(const Box& c, int stride) {
 
 std::vector<Cause> causesOf(const PreparedScene& scene, const PairFinding& pair, const ThresholdLimits& limits) {
     std::vector<Cause> causes;
+    for (const int index : {pair.a, pair.b})
+        std::ranges::move(causesInArt(scene.scene().sprites[index], scene.settings(), pair.result, limits.exact),
+                          std::back_inserter(causes));
     if (const QString warning = sharedFactorSentence(pair.result.c, scene.settings().stride);
         !warning.isEmpty() && !pair.result.unsampled)
         causes.push_back({CauseKind::SharedFactor, warning});
-    if (pair.result.first && limits.exact < faintAlpha)
+    if (pair.result.first && limits.exact < faintAlpha &&
+        std::ranges::count(causes, CauseKind::Haze, &Cause::kind) == 0)
         causes.push_back({CauseKind::FaintGlow,
                           QString("The contact is only faint glow: wherever they meet, one has an alpha of %1 or less.")
                               .arg(limits.exact)});

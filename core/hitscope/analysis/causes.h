@@ -28,7 +28,17 @@ QString thresholdSentence(const ThresholdLimits& limits, int threshold, Question
 using AlphaHistogram = std::array<std::int64_t, 256>;
 void addToHistogram(AlphaHistogram& histogram, const Raster& raster, const Box& area, const Progress& progress = {});
 
-enum class CauseKind { SharedFactor, FaintGlow, OpaqueImage, ThinWall, DirectionsDisagree, CornerSlip };
+enum class CauseKind {
+    SharedFactor,
+    FaintGlow,
+    OpaqueImage,
+    ThinWall,
+    DirectionsDisagree,
+    CornerSlip,
+    StrayPixel,
+    Haze,
+    ThinPart
+};
 
 /// One of the usual reasons for a surprising verdict.
 struct Cause {

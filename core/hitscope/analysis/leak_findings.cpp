@@ -35,8 +35,11 @@ Culprits culpritsOf(const PreparedScene& scene, const LeakStudy& study, const Le
     // A crack in a tile is that tile's. One between tiles is put down to the first beside it.
     for (const Point pixel : {leak.gap->at, leak.gap->sides[0], leak.gap->sides[1]})
         for (const int side : {0, 1})
-            if (!found.tile && (found.tile = tileOf(scene, found.sprites[side], pixel)))
+            if (auto tile = tileOf(scene, found.sprites[side], pixel)) {
                 std::swap(found.sprites[0], found.sprites[side]);
+                found.tile = std::move(tile);
+                return found;
+            }
     return found;
 }
 

@@ -12,8 +12,8 @@ namespace hitscope {
 
 extern const Format pngFormat, gifFormat, webpFormat, asepriteFormat, svgFormat, tgaFormat, hitscopeFormat,
     tiledMapFormat, ldtkFormat, universalVttFormat, tiledTilesetFormat, jsonAtlasFormat, starlingFormat, gdxFormat,
-    spritemapFormat, traceFormat, hitboxesFormat, otherImageFormat, godotFormat, gameMakerFormat, unityFormat,
-    physicsEditorFormat;
+    spritemapFormat, traceFormat, hitboxesFormat, binaryImageFormat, otherImageFormat, godotFormat, gameMakerFormat,
+    unityFormat, physicsEditorFormat;
 
 namespace {
 
@@ -45,11 +45,11 @@ constexpr Format unknownFormat{"", FileKind::Unknown, nullptr};
 
 /// The first that knows a file has it. TGA has no signature, and Qt takes some of its headers for an icon's.
 constexpr std::array allFormats{
-    &pngFormat,       &gifFormat,       &webpFormat,      &asepriteFormat,      &svgFormat,          &tgaFormat,
-    &godotFormat,     &unityFormat,     &gameMakerFormat, &physicsEditorFormat, &hitscopeFormat,     &hitboxesFormat,
-    &asepriteDump,    &tiledMapFormat,  &ldtkFormat,      &universalVttFormat,  &tiledTilesetFormat, &jsonAtlasFormat,
-    &spritemapFormat, &animateTimeline, &starlingFormat,  &gdxFormat,           &traceFormat,        &lfsPointer,
-    &plistAtlas,      &otherImageFormat};
+    &pngFormat,         &gifFormat,       &webpFormat,      &asepriteFormat,  &svgFormat,           &tgaFormat,
+    &binaryImageFormat, &godotFormat,     &unityFormat,     &gameMakerFormat, &physicsEditorFormat, &hitscopeFormat,
+    &hitboxesFormat,    &asepriteDump,    &tiledMapFormat,  &ldtkFormat,      &universalVttFormat,  &tiledTilesetFormat,
+    &jsonAtlasFormat,   &spritemapFormat, &animateTimeline, &starlingFormat,  &gdxFormat,           &traceFormat,
+    &lfsPointer,        &plistAtlas,      &otherImageFormat};
 
 constexpr qsizetype headBytes = 1 << 16;
 
@@ -81,6 +81,15 @@ std::set<std::string, std::less<>> outerKeys(std::string_view text) {
         }
     }
     return keys;
+}
+
+QStringList suffixesWhere(const std::function<bool(const Format&)>& wanted) {
+    QStringList suffixes;
+    for (const Format* format : allFormats)
+        if (wanted(*format))
+            suffixes << (QString(format->suffixes) + ' ' + format->otherSuffixes).split(' ', Qt::SkipEmptyParts);
+    suffixes.removeDuplicates();
+    return suffixes;
 }
 
 QString wantedWords(FileKind kind) {
@@ -137,13 +146,16 @@ FileKind classifyFile(const QString& path) {
     return kind;
 }
 
+QStringList suffixesOf(FileKind kind) {
+    return suffixesWhere([&](const Format& format) { return format.kind == kind; });
+}
+
+QStringList imageSuffixes() {
+    return suffixesWhere([](const Format& format) { return format.decode != nullptr; });
+}
+
 QString patternsOf(FileKind kind) {
-    QStringList suffixes;
-    for (const Format* format : allFormats)
-        if (format->kind == kind)
-            suffixes << (QString(format->suffixes) + ' ' + format->otherSuffixes).split(' ', Qt::SkipEmptyParts);
-    suffixes.removeDuplicates();
-    return "*." + suffixes.join(" *.");
+    return "*." + suffixesOf(kind).join(" *.");
 }
 
 void refuseOtherKind(const QByteArray& bytes, const QString& path, FileKind wanted) {

@@ -27,6 +27,9 @@ struct Sample {
     bool has(auto... wanted) const { return (keys.contains(wanted) || ...); }
 };
 
+/// What an art file's frames are. Those of `Shapes` and `Tiles` may be whole images, which are art without it too.
+enum class Holds { Frames, Shapes, Tiles };
+
 /// A row of the table in format.cpp. Each is defined in its format's folder, and has at most one reader.
 struct Format {
     /// "a Tiled map"
@@ -41,6 +44,7 @@ struct Format {
     Level (*readLevel)(const QByteArray& bytes, const QString& path, const QString& level, Reading&) = nullptr;
     /// What to do with such a file, where its kind does not say.
     const char* advice = nullptr;
+    Holds holds = Holds::Frames;
 };
 
 /// By content. The suffix counts only when that says nothing, so that a broken file still reaches the reader that can
@@ -48,6 +52,9 @@ struct Format {
 const Format& formatOf(const QByteArray& bytes, const QString& path);
 /// The same for a file, which this does not make an input. It never throws: `readArt` says why a file is Unknown.
 FileKind classifyFile(const QString& path);
+QStringList suffixesOf(FileKind kind);
+/// Of the formats that hold pixels themselves.
+QStringList imageSuffixes();
 /// "*.tmx *.tmj …"
 QString patternsOf(FileKind kind);
 

@@ -112,4 +112,11 @@ void Reading::warn(const QString& file, const QString& cause, const QString& pla
         warnings_.back().cause = "it has more warnings than these";
 }
 
+void Reading::warnOfInvalidShape(const QString& file, const QString& cause, const QString& place) {
+    const std::size_t before = warnings_.size();
+    warn(file, cause, place);
+    if (warnings_.size() > before)
+        invalidShapes_.push_back(warnings_.back());
+}
+
 } // namespace hitscope

@@ -33,6 +33,8 @@ public:
     /// Every file that was read or looked for.
     const QStringList& files() const { return files_; }
     const Problems& warnings() const { return warnings_; }
+    /// Those of them that are about a shape which its engine cannot test as it is written.
+    const Problems& invalidShapes() const { return invalidShapes_; }
 
     /// Adds an absolute path to `files`, whether or not there is such a file.
     void note(const QString& path);
@@ -52,6 +54,7 @@ public:
     QString fileOf(const QImage& image) const { return imageFiles_.value(image.cacheKey()); }
     /// Repeats are dropped, and past a hundred one last warning says that there are more.
     void warn(const QString& file, const QString& cause, const QString& place = {});
+    void warnOfInvalidShape(const QString& file, const QString& cause, const QString& place = {});
 
 private:
     QString search(const QString& reference, const QString& referrer, const QString& noun,
@@ -66,6 +69,7 @@ private:
     QHash<QString, QImage> images_;
     QHash<qint64, QString> imageFiles_;
     Problems warnings_;
+    Problems invalidShapes_;
 };
 
 } // namespace hitscope

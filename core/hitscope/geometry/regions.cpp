@@ -1,5 +1,7 @@
 #include <hitscope/geometry/regions.h>
 
+#include <hitscope/pixel/bit_algebra.h>
+
 #include <array>
 #include <deque>
 #include <limits>
@@ -18,12 +20,6 @@ void forEachPixel(const Box& box, const Visit& visit) {
     for (int y = box.y; y < box.bottom(); ++y)
         for (int x = box.x; x < box.right(); ++x)
             visit(Point{x, y});
-}
-
-Bitmap inverted(const Bitmap& bits) {
-    Bitmap other(bits.width(), bits.height());
-    forEachPixel(bits.box(), [&](Point pixel) { other.set(pixel, !bits.get(pixel)); });
-    return other;
 }
 
 /// The clear pixels on the ways from `start` to each wanted piece that cross the fewest of them.

@@ -120,7 +120,7 @@ Ring fittedOutline(const Ring& outline, const Box& frame, double tolerance) {
     // Two corners that surely are sharp ones, to start from.
     const auto [first, last] = std::ranges::minmax_element(ring, {}, [](Vec2 corner) { return corner.x + corner.y; });
     kept[first - ring.begin()] = kept[last - ring.begin()] = true;
-    const Ring plain = thinned(ring, kept, tolerance);
+    Ring plain = thinned(ring, kept, tolerance);
     if (ring.size() == 4 || plain.size() < 3)
         return ring.size() == 4 ? ring : thinned(ring, kept, 0.5);
     if (plain.size() > mostFittedCorners || plain.size() == ring.size())

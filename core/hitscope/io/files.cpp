@@ -20,19 +20,19 @@ class Ledger {
 public:
     void add(const QFileInfo& file) {
         const std::scoped_lock lock(mutex_);
-        paths_.insert(file.filesystemCanonicalFilePath());
+        paths_.insert(file.filesystemCanonicalFilePath().native());
     }
 
     bool holds(const QFileInfo& file) const {
         const fs::path real = file.filesystemCanonicalFilePath();
         std::error_code gone;
         const std::scoped_lock lock(mutex_);
-        return std::ranges::any_of(paths_, [&](const fs::path& input) { return fs::equivalent(input, real, gone); });
+        return std::ranges::any_of(paths_, [&](const auto& input) { return fs::equivalent(input, real, gone); });
     }
 
 private:
     mutable std::mutex mutex_;
-    std::set<fs::path> paths_;
+    std::set<fs::path::string_type> paths_;
 };
 
 Ledger& ledger() {
@@ -97,7 +97,7 @@ void writeFile(const QString& path, const QByteArray& bytes, Replace replace) {
         throw failure(file.errorString());
 }
 
-QStringList filesUnder(const QString& folder, const QString& suffix, Problems& problems) {
+QStringList filesUnder(const QString& folder, const QStringList& suffixes, Problems& problems) {
     QStringList found;
     std::set<fs::path> visited;
     // Qt's own listing passes over names that are not UTF-8, and folders that it may not read.
@@ -105,18 +105,19 @@ QStringList filesUnder(const QString& folder, const QString& suffix, Problems& p
         std::error_code error;
         if (!visited.insert(fs::canonical(real, error)).second && !error)
             return;
-        std::set<fs::path> entries;
+        std::set<fs::path::string_type> entries;
         for (fs::directory_iterator entry(real, error); !error && entry != fs::end(entry); entry.increment(error))
-            entries.insert(entry->path());
+            entries.insert(entry->path().filename().native());
         if (error)
             problems.push_back({Severity::Error, shown, {}, "it cannot be listed: " + qt_error_string(error.value())});
-        for (const fs::path& entry : entries) {
+        for (const auto& listed : entries) {
+            const fs::path entry = real / listed;
             const QString name = QFileInfo(entry.filename()).filePath();
             if (name.startsWith('.'))
                 continue;
             if (fs::is_directory(entry, error))
                 visit(entry, QDir(shown).filePath(name));
-            else if (name.endsWith(suffix, Qt::CaseInsensitive))
+            else if (suffixes.contains(QFileInfo(name).suffix(), Qt::CaseInsensitive))
                 found << QDir(shown).filePath(name);
             else if (error)
                 problems.push_back({Severity::Warning, QDir(shown).filePath(name), {}, "this link leads nowhere"});

@@ -21,8 +21,9 @@ enum class Replace { NoInput, EvenAnInput };
 /// has been read, under this or any other name.
 void writeFile(const QString& path, const QByteArray& bytes, Replace replace = Replace::NoInput);
 
-/// The files with this suffix in and below a folder, in order. Links are followed, each folder is visited once, and
-/// hidden entries are left out. A folder that cannot be listed is an error, and a link that leads nowhere a warning.
-QStringList filesUnder(const QString& folder, const QString& suffix, Problems& problems);
+/// The files with one of these suffixes in and below a folder, in order. Links are followed, each folder is visited
+/// once, and hidden entries are left out. A folder that cannot be listed is an error, and a link that leads nowhere a
+/// warning.
+QStringList filesUnder(const QString& folder, const QStringList& suffixes, Problems& problems);
 
 } // namespace hitscope

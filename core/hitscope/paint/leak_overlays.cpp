@@ -44,7 +44,7 @@ void paintThinWalls(QPainter& painter, const Viewport& view, const GapStudy& stu
         paintBits(painter, view, patch.bits, patch.at, colourOf(Mark::Obstacle).darker(130));
 }
 
-void paintLeaks(QPainter& painter, const Viewport& view, const LeakStudy& study) {
+void paintLeaks(QPainter& painter, const Viewport& view, const LeakStudy& study, int chief) {
     const Box shown = view.under(view.rect().adjusted(-40, -40, 40, 40));
     MarkPainter marks(painter, view, view.rect(), MarkSet(everyMark).reset(static_cast<std::size_t>(Mark::Crop)));
     // Close up, the opening itself shows, and a cross would only cover it.
@@ -69,7 +69,8 @@ void paintLeaks(QPainter& painter, const Viewport& view, const LeakStudy& study)
             marks.stamp(Mark::Miss, leak.gap->at);
     }
     std::vector<QPointF> labels;
-    for (int rank = 1; rank <= std::min<qsizetype>(rankedLeaks, std::ssize(study.leaks)); ++rank) {
+    for (int turn = chief > 0 ? 0 : 1; turn <= std::min<qsizetype>(rankedLeaks, std::ssize(study.leaks)); ++turn) {
+        const int rank = turn == 0 ? chief : turn;
         const Leak& leak = study.leaks[rank - 1];
         const QPointF at = view.toView(leak.middle()) + QPointF(20, 9);
         if (shown.contains(pixelAt(leak.middle())) && (leak.end || needsCross(leak)) &&
@@ -133,7 +134,9 @@ void paintMap(QPainter& painter, const Viewport& view, const PreparedScene& scen
     painter.setOpacity(1);
 }
 
-Illustration closeUpsOf(const PreparedScene& scene, const LeakStudy& study, const Box& place, int side) {
+Illustration closeUpsOf(const PreparedScene& scene, const LeakStudy& study, const Finding& leak, int side) {
+    const Box& place = leak.place;
+    const auto rank = static_cast<int>(leak.count("rank"));
     const QSize size(side * 3 / 2, side);
     const Box around = place.grown(static_cast<int>(1.5 * squareOrDefault(scene.scene())));
     Illustration made;
@@ -142,7 +145,7 @@ Illustration closeUpsOf(const PreparedScene& scene, const LeakStudy& study, cons
         QPainter painter(&made.pictures.emplace_back(caption, QImage(size, QImage::Format_RGB32)).second);
         painter.fillRect(view.rect(), QColor(darkBackdrop));
         paintMap(painter, view, scene);
-        paintLeaks(painter, view, study);
+        paintLeaks(painter, view, study, rank);
     }
     return made;
 }

@@ -55,4 +55,30 @@ void takeAway(Bitmap& bits, const Bitmap& unwanted) {
                                [](auto a, auto b) { return a & ~b; });
 }
 
+Bitmap inverted(const Bitmap& bits) {
+    Bitmap others(bits.width(), bits.height());
+    others.fill(others.box());
+    takeAway(others, bits);
+    return others;
+}
+
+Bitmap squareStarts(Bitmap bits, int side) {
+    for (int covered = 1; covered < side; covered *= 2)
+        for (const int by = std::min(covered, side - covered); const Point move : {Point{by, 0}, Point{0, by}})
+            keepOnly(bits, cropped(bits, bits.box().moved(move)));
+    return bits;
+}
+
+Bitmap squaresFrom(Bitmap starts, int side) {
+    for (int covered = 1; covered < side; covered *= 2)
+        for (const int by = std::min(covered, side - covered); const Point move : {Point{by, 0}, Point{0, by}})
+            starts.draw(starts, move);
+    return starts;
+}
+
+Bitmap grown(const Bitmap& bits, int by) {
+    const Bitmap padded = cropped(bits, {0, 0, bits.width() + by, bits.height() + by});
+    return cropped(squaresFrom(padded, 2 * by + 1), bits.box().moved({by, by}));
+}
+
 } // namespace hitscope

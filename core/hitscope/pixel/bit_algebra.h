@@ -12,5 +12,11 @@ Bitmap transposed(const Bitmap& bits);
 /// In these two, both bitmaps have the same size.
 void keepOnly(Bitmap& bits, const Bitmap& kept);
 void takeAway(Bitmap& bits, const Bitmap& unwanted);
+Bitmap inverted(const Bitmap& bits);
+/// The top-lefts of the full squares of `side`, and the squares with such top-lefts.
+Bitmap squareStarts(Bitmap bits, int side);
+Bitmap squaresFrom(Bitmap starts, int side);
+/// With every pixel that lies within `by` rows and columns of a set one.
+Bitmap grown(const Bitmap& bits, int by);
 
 } // namespace hitscope

@@ -5,16 +5,6 @@
 namespace hitscope {
 namespace {
 
-/// A user's text as a cell. A leading apostrophe keeps a spreadsheet from running it as a formula.
-QString textCell(const QString& text) {
-    QString cell = printable(text);
-    if (const QString start = cell.trimmed().left(1); !start.isEmpty() && QString("=+-@＝＋－＠").contains(start))
-        cell.prepend('\'');
-    if (cell.contains('"') || cell.contains(',') || cell.contains(';'))
-        cell = '"' + cell.replace('"', "\"\"") + '"';
-    return cell;
-}
-
 QStringList pointCells(const Point* point) {
     return point != nullptr ? QStringList{QString::number(point->x), QString::number(point->y)} : QStringList{"", ""};
 }
@@ -32,7 +22,7 @@ QStringList cellsOf(const Finding& finding) {
     const Figure* reason = finding.figure("reason");
     const Point corner = finding.place.topLeft();
     const Point size{finding.place.width, finding.place.height};
-    return QStringList{finding.kind, textCell(finding.subjects.value(0)), textCell(finding.subjects.value(1)),
+    return QStringList{finding.kind, csvCell(finding.subjects.value(0)), csvCell(finding.subjects.value(1)),
                        finding.verdict}
            << pointCells(finding.place.empty() ? nullptr : &corner)
            << pointCells(finding.place.empty() ? nullptr : &size) << number("area")
@@ -40,7 +30,7 @@ QStringList cellsOf(const Finding& finding) {
            << (boxTest.index() == 0      ? ""
                : std::get<bool>(boxTest) ? "true"
                                          : "false")
-           << (reason != nullptr ? textCell(reason->text()) : QString());
+           << (reason != nullptr ? csvCell(reason->text()) : QString());
 }
 
 class CsvWriter final : public ReportWriter {
@@ -49,20 +39,32 @@ public:
         for (const FindingList& list : part.lists)
             list.forEach([&](const Finding& finding) {
                 progress.check();
-                text_ += (cellsOf(finding) << textCell(part.name)).join(',').toUtf8() + "\r\n";
+                text_ += (cellsOf(finding) << csvCell(part.name)).join(',').toUtf8() + "\r\n";
             });
     }
 
     QByteArray finish() override { return text_; }
 
 private:
-    // Excel takes a file without the byte-order mark for a legacy code page.
     QByteArray text_ =
-        "\xef\xbb\xbf"
-        "kind,a,b,verdict,x,y,width,height,area,first_x,first_y,hit_x,hit_y,reads,box_test,approximate,scene\r\n";
+        csvStart("kind,a,b,verdict,x,y,width,height,area,first_x,first_y,hit_x,hit_y,reads,box_test,approximate,scene");
 };
 
 } // namespace
+
+QByteArray csvStart(const QByteArray& headings) {
+    // Excel takes a file without the byte-order mark for a legacy code page.
+    return "\xef\xbb\xbf" + headings + "\r\n";
+}
+
+QString csvCell(const QString& text) {
+    QString cell = printable(text);
+    if (const QString start = cell.trimmed().left(1); !start.isEmpty() && QString("=+-@＝＋－＠").contains(start))
+        cell.prepend('\'');
+    if (cell.contains('"') || cell.contains(',') || cell.contains(';'))
+        cell = '"' + cell.replace('"', "\"\"") + '"';
+    return cell;
+}
 
 std::unique_ptr<ReportWriter> csvWriter(const ReportOptions& /*options*/) {
     return std::make_unique<CsvWriter>();

@@ -24,16 +24,17 @@ constexpr const char* pageHead = R"(<!DOCTYPE html>
 <style>
 %1</style>
 <title>Hitscope report: %2</title></head>
-<body><h1>Collision and sight report</h1>
+<body><h1>%3</h1>
 )";
 
 constexpr const char* pageControls = R"(<form id="controls" hidden>
 <input id="search" type="search" placeholder="Filter by name" aria-label="Filter by name">
 <label>Show <select id="show"><option value="">everything</option>%1</select></label>
-<label>Sort by <select id="sort"><option value="rank">worst first</option><option value="area">overlap</option>
-<option value="reads">reads</option><option value="name">name</option></select></label>
+<label>Sort by <select id="sort"><option value="rank">worst first</option>%2<option value="name">name</option></select></label>
 <span id="count" role="status"></span></form>
 )";
+
+constexpr const char* countOrders = R"(<option value="area">overlap</option><option value="reads">reads</option>)";
 
 QString html(const QString& text) {
     return printable(text).toHtmlEscaped();
@@ -82,6 +83,7 @@ public:
 
     void add(const ReportPart& part, const Progress& progress) override {
         names_ << part.name;
+        heading_ = part.heading;
         if (part.failure) {
             addCards(part, progress);
             unread_ +=
@@ -109,7 +111,7 @@ public:
 
     QByteArray finish() override {
         const QString title = names_.size() == 1 ? names_.front() : counted(names_.size(), "scene");
-        const QByteArray head = QString(pageHead).arg(reportStyle, html(title)).toUtf8();
+        const QByteArray head = QString(pageHead).arg(reportStyle, html(title), heading_).toUtf8();
         return head + unread_ + overviews_ + (cards_.empty() ? "" : findingsHtml()) + studies_ + "</body></html>\n";
     }
 
@@ -133,16 +135,20 @@ private:
                 const Finding finding = list.at(index);
                 faults += finding.severity >= Grade::Missed ? 1 : 0;
                 added.push_back({finding.rank(), number, index});
-                if (list.faulty != nullptr)
+                hasCounts_ = hasCounts_ || finding.figure("reads") != nullptr || finding.figure("area") != nullptr;
+                // A leak's verdict is only its rank.
+                if (list.faulty != nullptr || !finding.verdict.startsWith('#'))
                     verdicts_.insert(finding.verdict);
             }
             ++number;
             if (list.size > 0)
                 kinds_.try_emplace(list.key, list.title);
-            if (list.faulty == nullptr)
+            // A list that is all of the lowest grade, as notes are, is counted whole.
+            if (const auto shown = list.ceiling == Grade::Clear ? static_cast<std::int64_t>(list.size) : faults;
+                list.faulty == nullptr)
                 totals += QString(R"(<div class="%1"><b>%2</b>%3</div>)")
-                              .arg(faults > 0 ? "bad" : "", grouped(faults),
-                                   QString(list.title).toLower().chopped(faults == 1 ? 1 : 0));
+                              .arg(faults > 0 ? "bad" : "", grouped(shown),
+                                   QString(list.title).toLower().chopped(shown == 1 ? 1 : 0));
             else if (list.size > 0)
                 totals += QString(R"(<div class="%1"><b>%2 of %3</b>%4 %5</div>)")
                               .arg(faults > 0 ? "bad" : "", grouped(faults), grouped(list.size),
@@ -177,14 +183,16 @@ private:
             choices += QString(R"(<option value="%1">%2</option>)").arg(key, title.toLower());
         QString head = "<section><h2>Findings</h2>";
         if (cards_.size() > mostIllustrated)
-            head += QString("<p class=\"quiet\">The worst %1 have slices and causes. Open the scene in Hitscope to see "
+            head += QString("<p class=\"quiet\">The worst %1 have pictures. Hitscope's window shows "
                             "those of the rest.</p>")
                         .arg(grouped(mostIllustrated));
         if (found_ > mostListed)
             head +=
                 QString("<p class=\"quiet\">The worst %1 of %2 are listed. A CSV or JSON report lists them all.</p>")
                     .arg(grouped(mostListed), grouped(static_cast<std::int64_t>(found_)));
-        QByteArray text = (head + QString(pageControls).arg(choices) + "<div id=\"findings\">\n").toUtf8();
+        QByteArray text =
+            (head + QString(pageControls).arg(choices, hasCounts_ ? countOrders : "") + "<div id=\"findings\">\n")
+                .toUtf8();
         // The rest wait in a template, which a browser parses but does not lay out.
         for (std::size_t place = 0; place < cards_.size(); ++place)
             text += (place == firstPage ? "<template id=\"rest\">" : "") + cards_[place].words +
@@ -196,6 +204,9 @@ private:
 
     bool asList_;
     QStringList names_;
+    QString heading_ = ReportPart().heading;
+    /// Whether any finding has an overlap or reads to sort by.
+    bool hasCounts_ = false;
     /// Comes first, where no picture can push it out of sight.
     QByteArray unread_;
     QByteArray overviews_;

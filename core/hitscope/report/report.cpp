@@ -46,7 +46,7 @@ std::optional<ReportFormat> reportFormatOf(const QString& path) {
 
 QStringList failOnOf(const ReportOptions& options) {
     return (options.failOnMissed ? QStringList("missed") : QStringList()) +
-           (options.failOnPhantom ? QStringList("phantom") : QStringList()) + withImpliedFaults(options.failOnLeaks);
+           (options.failOnPhantom ? QStringList("phantom") : QStringList()) + withImpliedFaults(options.failOnOthers);
 }
 
 ReportPart partOf(const SceneReport& report) {
@@ -61,7 +61,7 @@ ReportPart partOf(const SceneReport& report) {
     }
     const auto illustrate = [&findings, leaks](const Finding& finding, int side) {
         return leaks != nullptr && finding.figure("closesRoom") != nullptr
-                   ? closeUpsOf(findings.scene, *leaks, finding.place, side)
+                   ? closeUpsOf(findings.scene, *leaks, finding, side)
                    : illustrationOf(findings.scene, finding, side);
     };
     return {report.name,

@@ -44,8 +44,8 @@ struct ReportOptions {
     Problems unreadable{};
     /// Whether JUnit counts a phantom hit as a failure.
     bool failOnPhantom = false;
-    /// Which of "gaps" and "leaks" it counts so.
-    QStringList failOnLeaks{};
+    /// The other faults that it counts so, such as "gaps" and "leaks".
+    QStringList failOnOthers{};
 };
 
 /// The same input gives the same bytes. Throws InputError for HTML or PNG without a QGuiApplication, since they draw

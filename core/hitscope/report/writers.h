@@ -23,6 +23,7 @@ struct ReportPart {
     std::vector<StudySection> studies{};
     /// Set for a scene that could not be read, whose one finding says so.
     std::optional<Problem> failure{};
+    QString heading = "Collision and sight report";
 };
 
 /// The report must outlive the part.
@@ -47,6 +48,10 @@ std::unique_ptr<ReportWriter> jsonWriter(const ReportOptions& options);
 std::unique_ptr<ReportWriter> csvWriter(const ReportOptions& options);
 std::unique_ptr<ReportWriter> htmlWriter(const ReportOptions& options);
 std::unique_ptr<ReportWriter> junitWriter(const ReportOptions& options);
+
+/// For other tables in CSV: their first line, and a user's text as a cell, which no spreadsheet runs as a formula.
+QByteArray csvStart(const QByteArray& headings);
+QString csvCell(const QString& text);
 
 /// For other documents in JSON.
 void addFigures(JsonDocumentWriter& document, const std::vector<Figure>& figures);

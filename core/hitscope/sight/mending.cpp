@@ -1,6 +1,7 @@
 #include <hitscope/sight/mending.h>
 
 #include <hitscope/geometry/rings.h>
+#include <hitscope/pixel/bit_algebra.h>
 #include <hitscope/scene/edits.h>
 #include <hitscope/scene/limits.h>
 #include <hitscope/scene/modules.h>

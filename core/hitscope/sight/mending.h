@@ -6,7 +6,7 @@
 namespace hitscope {
 
 /// With its art loaded and no id. It is thick enough for the scene's step.
-Sprite sealingSprite(const PreparedScene& scene, const Gap& gap);
+Sprite sealingSprite(const PreparedScene& scene, const Gap& found);
 /// A wall from one centre line to the other, or for a gap in anything but wall lines a seal.
 Sprite mendingSprite(const PreparedScene& scene, const LeakStudy& study, const Leak& leak);
 /// Gives each an id, and adds it. Throws InputError past the limit on sprites.

@@ -29,27 +29,6 @@ SparseBitmap obstacleLayerOf(const PreparedScene& scene, const Progress& progres
     return walls;
 }
 
-Bitmap inverted(const Bitmap& bits) {
-    Bitmap others(bits.width(), bits.height());
-    others.fill(others.box());
-    takeAway(others, bits);
-    return others;
-}
-
-Bitmap squareStarts(Bitmap bits, int side) {
-    for (int covered = 1; covered < side; covered *= 2)
-        for (const int by = std::min(covered, side - covered); const Point move : {Point{by, 0}, Point{0, by}})
-            keepOnly(bits, cropped(bits, bits.box().moved(move)));
-    return bits;
-}
-
-Bitmap squaresFrom(Bitmap starts, int side) {
-    for (int covered = 1; covered < side; covered *= 2)
-        for (const int by = std::min(covered, side - covered); const Point move : {Point{by, 0}, Point{0, by}})
-            starts.draw(starts, move);
-    return starts;
-}
-
 Bitmap thinWithin(const Bitmap& bits, int side) {
     Bitmap thin = bits;
     takeAway(thin, squaresFrom(squareStarts(bits, side), side));

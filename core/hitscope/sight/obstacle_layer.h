@@ -21,10 +21,6 @@ Box boundsOf(const SparseBitmap& walls);
 /// The free pixels of `area`, as connected as sight is under this corner rule.
 RunRegions spacesIn(const SparseBitmap& walls, const Box& area, Corners corners, const Progress& progress);
 
-Bitmap inverted(const Bitmap& bits);
-/// The top-lefts of the full squares of `side`, and the squares with such top-lefts.
-Bitmap squareStarts(Bitmap bits, int side);
-Bitmap squaresFrom(Bitmap starts, int side);
 /// The pixels of `bits` that lie in no full square of `side`, without a margin of `side` all round.
 Bitmap thinWithin(const Bitmap& bits, int side);
 

@@ -102,8 +102,11 @@ void findNeck(Room& room, const LeakStudy& study, const Progress& progress) {
                 level = std::max(level, next);
             }
     }
-    if (level > 0 && lowest < highest)
-        centreNeck(room, study.spaces, neck, lowest);
+    if (level == 0 || lowest == highest)
+        return;
+    centreNeck(room, study.spaces, neck, lowest);
+    room.neck = Point{std::clamp(room.neck->x, study.area.x, study.area.right() - 1),
+                      std::clamp(room.neck->y, study.area.y, study.area.bottom() - 1)};
 }
 
 bool opens(const Leak& leak, int space) {

@@ -14,6 +14,16 @@ constexpr int widestFalseGap = 4;
 
 void closeFalseGaps(std::vector<std::vector<Vec2>>& paths, const PreparedScene& pictures, const Progress& progress) {
     Scene lines{.settings = {.corners = pictures.settings().corners, .sight = SightTest::Exact}};
+    // The walls' own thickness can make a gap of a slit that was too wide to be one.
+    std::optional<LeakStudy> own;
+    const auto isNarrowed = [&](const Leak& leak) {
+        if (leak.gap->width > defaultGapWidth)
+            return false;
+        if (!own)
+            own = findLeaks(pictures, {}, progress);
+        return std::ranges::none_of(
+            own->leaks, [&](const Leak& real) { return real.box().grown(2 * widestFalseGap).meets(leak.box()); });
+    };
     for (std::size_t added = 0; added < paths.size();) {
         for (; added < paths.size(); ++added) {
             Sprite wall = wallThrough(paths[added]);
@@ -23,7 +33,7 @@ void closeFalseGaps(std::vector<std::vector<Vec2>>& paths, const PreparedScene& 
         const PreparedScene traced(lines, pictures.cache());
         const LeakStudy study = findLeaks(traced, {widestFalseGap}, progress);
         for (const Leak& leak : study.leaks)
-            if (!leak.gap || testLine(pictures, leak.gap->witness).first)
+            if (!leak.gap || testLine(pictures, leak.gap->witness).first || isNarrowed(leak))
                 if (const Sprite mend = mendingSprite(traced, study, leak); wallShapeOf(mend) != nullptr)
                     paths.push_back(pathOf(mend));
     }

@@ -9,6 +9,7 @@
 #include <hitscope/geometry/regions.h>
 #include <hitscope/geometry/rings.h>
 #include <hitscope/geometry/tracing.h>
+#include <hitscope/pixel/bit_algebra.h>
 #include <hitscope/scene/modules.h>
 #include <hitscope/scene/obstacle_rule.h>
 #include <hitscope/sight/leaks.h>

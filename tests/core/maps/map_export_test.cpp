@@ -41,6 +41,17 @@ class MapExportTest : public QObject {
     }
 
 private slots:
+    void tracedWallsMakeNoGapOfAWiderSlit() {
+        const Sandbox box;
+        for (const int slit : {3, 4, 5}) {
+            const Scene scene{.sprites = {wallOf("wall", {0, 0, 120, 16}), wallOf("barrel", {50, 16 + slit, 14, 14}),
+                                          wallOf("far", {0, 90, 120, 16})}};
+            QVERIFY(findLeaks(PreparedScene(scene)).leaks.empty());
+            const QString path = box.write(QString("%1.uvtt").arg(slit), exported(scene, MapFormat::Uvtt));
+            QVERIFY(findLeaks(PreparedScene(imported(path))).leaks.empty());
+        }
+    }
+
     void aTabletopCopyKeepsAllThatWasNotEdited() {
         const Sandbox box;
         const Json original = parsed(tabletopMap());

@@ -127,6 +127,7 @@ extern const Format gameMakerFormat{
     .kind = FileKind::Art,
     .sniff = [](const Sample& file) { return file.has("bbox_left") && !file.has("hitscope"); },
     .suffixes = "yy",
-    .readArt = readGameMakerSprite};
+    .readArt = readGameMakerSprite,
+    .holds = Holds::Shapes};
 
 } // namespace hitscope

@@ -25,8 +25,7 @@ HitShape localShape(NodeTree& tree, const Node& node) {
         return HitShape(pointsOfArray(node["polygon"]));
     const Resource shape = tree.resource(node[node.type == "LightOccluder2D" ? "occluder" : "shape"]);
     if (shape.section == nullptr)
-        throw std::invalid_argument(shape.path.isEmpty() ? "it has no shape"
-                                                         : "its shape's file is missing or not text");
+        throw UntestedShape(shape.path.isEmpty() ? "it has no shape" : "its shape's file is missing or not text");
     const double radius = shape["radius"].numberOr(10);
     if (shape.type == "RectangleShape2D") {
         const Vec2 size = shape["size"].vectorOr(shape["extents"].vectorOr({10, 10}) * 2);
@@ -41,7 +40,7 @@ HitShape localShape(NodeTree& tree, const Node& node) {
     }
     if (shape.type == "ConvexPolygonShape2D" || shape.type == "OccluderPolygon2D")
         return HitShape(pointsOfArray(shape["points"] ? shape["points"] : shape["polygon"]));
-    throw std::invalid_argument("a " + shape.type.left(100).toStdString() + " has no area");
+    throw UntestedShape("a " + shape.type.left(100).toStdString() + " has no area");
 }
 
 std::vector<int> nodesOfTypes(const NodeTree& tree, const QStringList& types) {
@@ -130,6 +129,12 @@ ShapedScene::ShapedScene(const QByteArray& bytes, const QString& path, Reading& 
             });
         if (!shape)
             continue;
+        if (shape->kind() == HitShapeKind::Polygon && shape->convexParts(0).size() > 1 &&
+            tree.resource(node["shape"]).type == "ConvexPolygonShape2D")
+            reading.warnOfInvalidShape(path,
+                                       "the ConvexPolygonShape2D of " + inQuotes(node.path) +
+                                           " is not convex, so Godot does not test it as drawn",
+                                       tree.placeOf(found[at]));
         if (node["build_mode"].numberOr(0) == 1)
             reading.warn(path, "Godot tests only the edges of " + inQuotes(node.path) + ", which is taken as filled",
                          tree.placeOf(found[at]));
@@ -217,6 +222,7 @@ extern const Format godotFormat{.title = "a Godot scene",
                                         return file.head.contains(start);
                                     },
                                 .suffixes = "tscn",
-                                .readArt = readGodotScene};
+                                .readArt = readGodotScene,
+                                .holds = Holds::Shapes};
 
 } // namespace hitscope

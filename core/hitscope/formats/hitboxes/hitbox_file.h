@@ -14,6 +14,11 @@ namespace limits {
 constexpr int shapesOnFrame = 256;
 }
 
+/// A file is well formed, and one of its shapes is none.
+struct InvalidShape : InputError {
+    using InputError::InputError;
+};
+
 /// `warnings` gets one for each key that is unknown or repeated.
 HitboxSheet parseHitboxes(const QByteArray& bytes, const QString& path, Problems& warnings);
 /// Of any file that holds shapes. `art` stands in for an image that such a file needs and lacks.

@@ -23,7 +23,7 @@ auto within(const QString& subject, const Read& read) {
     try {
         return read();
     } catch (const InputError& error) {
-        throw InputError(error.problem().file, error.problem().place, subject + error.problem().cause);
+        throw InvalidShape(error.problem().file, error.problem().place, subject + error.problem().cause);
     }
 }
 

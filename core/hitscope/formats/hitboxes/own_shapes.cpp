@@ -38,6 +38,10 @@ bool suggestsRole(const QString& name) {
     return hintOf(name) < NameHint::Body;
 }
 
+bool suggestsHitbox(const QString& name) {
+    return hintOf(name) != NameHint::None;
+}
+
 std::optional<HitShape> OwnShapes::shape(const QString& title, const std::function<QString()>& place,
                                          const std::function<HitShape()>& make) {
     reading_.progress().check();
@@ -48,8 +52,10 @@ std::optional<HitShape> OwnShapes::shape(const QString& title, const std::functi
     } catch (const std::invalid_argument& error) {
         // Finding a place searches the file.
         constexpr int mostPlaced = 101;
+        const auto warn =
+            dynamic_cast<const UntestedShape*>(&error) != nullptr ? &Reading::warn : &Reading::warnOfInvalidShape;
         if (faults_++ < mostPlaced)
-            reading_.warn(path_, title + " is left out: " + QString::fromUtf8(error.what()), place());
+            (reading_.*warn)(path_, title + " is left out: " + QString::fromUtf8(error.what()), place());
         return std::nullopt;
     }
 }
@@ -69,8 +75,8 @@ void readShapesLeniently(Reading& reading, const std::function<void()>& read) {
     } catch (const InputError& error) {
         if (reading.onlyShapes)
             throw;
-        reading.warn(error.problem().file, error.problem().cause + "; so its shapes are not read",
-                     error.problem().place);
+        reading.warnOfInvalidShape(error.problem().file, error.problem().cause + "; so its shapes are not read",
+                                   error.problem().place);
     }
 }
 

@@ -13,6 +13,13 @@ namespace hitscope {
 std::vector<HitboxRole> rolesOfNames(const QStringList& names);
 /// Whether a reader could take this name for another role than `body`.
 bool suggestsRole(const QString& name);
+/// Whether the name says that it is for collision at all.
+bool suggestsHitbox(const QString& name);
+
+/// For what its engine takes, and Hitscope does not test.
+struct UntestedShape : std::invalid_argument {
+    using std::invalid_argument::invalid_argument;
+};
 
 /// One file's shapes, frame by frame, within the limits.
 class OwnShapes {

@@ -28,6 +28,13 @@ bool isReadByQt(const Sample& file) {
 
 } // namespace
 
+/// It is tried before the formats of text, since some of a photograph's bytes will look like any of those.
+extern const Format binaryImageFormat{
+    .title = "an image",
+    .kind = FileKind::Art,
+    .sniff = [](const Sample& file) { return file.bytes.left(256).contains('\0') && isReadByQt(file); },
+    .decode = decodeWithQt};
+
 extern const Format otherImageFormat{.title = "an image",
                                      .kind = FileKind::Art,
                                      .sniff = isReadByQt,

@@ -53,8 +53,8 @@ std::vector<HitShape> geometryOfFixture(const JsonField& fixture, OwnShapes& sha
             std::ranges::stable_sort(sorted, {}, [&](Vec2 p) { return std::atan2(p.y - middle.y, p.x - middle.x); });
             const HitShape shape(sorted);
             if (signedArea(convexHull(sorted)) > signedArea(sorted) * 1.001)
-                reading.warn(list.file(),
-                             "a fixture has a part that is not convex, which Matter does not test as drawn");
+                reading.warnOfInvalidShape(
+                    list.file(), "a fixture has a part that is not convex, which Matter does not test as drawn");
             return std::abs(std::abs(signedArea(ring)) - signedArea(sorted)) < 1e-6 ? HitShape(ring) : shape;
         });
     return joinedParts(parts);
@@ -196,6 +196,7 @@ extern const Format physicsEditorFormat{
                    (file.has("generator_info") || file.head.contains("\"fromPhysicsEditor\""));
         },
     .otherSuffixes = "json",
-    .readArt = physics_editor::readBodies};
+    .readArt = physics_editor::readBodies,
+    .holds = Holds::Shapes};
 
 } // namespace hitscope

@@ -183,6 +183,7 @@ extern const Format tiledTilesetFormat{.title = "a Tiled tileset",
                                                       file.has("tilewidth", "tilecount", "imagewidth");
                                            },
                                        .suffixes = "tsx tsj",
-                                       .readArt = tiled::readTilesetArt};
+                                       .readArt = tiled::readTilesetArt,
+                                       .holds = Holds::Tiles};
 
 } // namespace hitscope

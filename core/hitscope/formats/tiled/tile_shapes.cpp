@@ -22,7 +22,7 @@ HitShape uprightShape(const JsonField& object) {
     if (object["polygon"] || object["polyline"])
         return HitShape(objectPoints(object[object["polygon"] ? "polygon" : "polyline"]));
     if (object["template"] || object["text"])
-        throw std::invalid_argument(object["text"] ? "it is a text" : "it is made from a template");
+        throw UntestedShape(object["text"] ? "it is a text" : "it is made from a template");
     const Vec2 size{lengthOr(object["width"]), lengthOr(object["height"])};
     const Vec2 low{std::min(size.x, 0.0), std::min(size.y, 0.0) - (object["gid"] ? size.y : 0)};
     const Vec2 high = low + Vec2{std::abs(size.x), std::abs(size.y)};

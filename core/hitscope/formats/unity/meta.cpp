@@ -126,6 +126,7 @@ extern const Format unityFormat{.title = "a Unity .meta file",
                                 .sniff = [](const Sample& file) { return file.head.startsWith("fileFormatVersion:"); },
                                 .suffixes = "meta",
                                 .readArt = [](const QByteArray& bytes, const QString& path,
-                                              Reading& reading) { return unity::readMeta(bytes, path, reading).art; }};
+                                              Reading& reading) { return unity::readMeta(bytes, path, reading).art; },
+                                .holds = Holds::Shapes};
 
 } // namespace hitscope

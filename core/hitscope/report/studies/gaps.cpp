@@ -114,7 +114,7 @@ std::vector<FindingList> GapsResult::jsonLists() const {
 }
 
 Illustration GapsResult::illustrate(const Finding& finding, int side) const {
-    return closeUpsOf(scene, *study, finding.place, side);
+    return closeUpsOf(scene, *study, finding, side);
 }
 
 void GapsResult::paintOverlay(QPainter& painter, const Viewport& view) const {

@@ -3,7 +3,7 @@
 #include <QDateTime>
 #include <QFileInfo>
 
-namespace hitscope::gui {
+namespace hitscope {
 
 /// Tells one state of a file from another without reading it. The size is -1 when there is no such file.
 struct FileStamp {
@@ -21,4 +21,4 @@ struct FileStamp {
     friend bool operator==(const FileStamp&, const FileStamp&) = default;
 };
 
-} // namespace hitscope::gui
+} // namespace hitscope

@@ -1,0 +1,66 @@
+#include "reporting.h"
+#include "terminal.h"
+
+#include <hitscope/report/audit_report.h>
+#include <hitscope/scene/phrases.h>
+#include <hitscope/scene/words.h>
+
+namespace hitscope::cli {
+namespace {
+
+Exit runAudit(const Invocation& invocation) {
+    const QStringList& paths = invocation.arguments();
+    const QStringList failOn = invocation.choices("fail-on", auditFailWords());
+    const ReportFormat format = invocation.reportFormat();
+    const Settings settings = invocation.overridden({});
+    const QString acceptedFile =
+        invocation.has("accepted") ? invocation.text("accepted") : acceptedFileFor(paths.front());
+    if (invocation.has("accepted") && !invocation.has("accept") && !QFileInfo::exists(acceptedFile))
+        throw InputError(acceptedFile, {}, "there is no such file; add --accept to make it from today's findings");
+    AcceptedFindings accepted(acceptedFile);
+
+    const auto audit =
+        Auditor().run(paths, {settings.effectiveThreshold(), settings.stride}, terminalProgress("Auditing"));
+    if (audit->files == 0 && !hasError(audit->problems))
+        throw InputError(paths.join(", "), {}, "there is no image, atlas or file of shapes in this folder or below it");
+    if (invocation.has("accept")) {
+        acceptFindings(acceptedFile, audit->findings);
+        accepted = AcceptedFindings(acceptedFile);
+        printMessage("the accepted findings are in " + acceptedFile);
+    }
+    const AuditReport report(paths.join(", "), audit, accepted);
+    invocation.deliver(writeAuditReport(report, format, failOn, !invocation.has("output") && outputTakesColour(),
+                                        terminalProgress("Reporting")));
+
+    std::ranges::for_each(audit->problems, printProblem);
+    std::vector<const ArtFinding*> failed = report.open;
+    std::erase_if(failed, [&](const ArtFinding* finding) { return !failsAudit(finding->fault, failOn); });
+    if (!failed.empty())
+        printMessage("failed: " + failed.front()->title() + ": " + failed.front()->fault.sentence +
+                     (failed.size() > 1 ? " That is the worst of " + grouped(std::ssize(failed)) + '.' : QString()));
+    return hasError(audit->problems) ? Exit::BadInput : failed.empty() ? Exit::Done : Exit::Failed;
+}
+
+} // namespace
+
+Command auditCommand() {
+    return {.name = "audit",
+            .arguments = "FOLDER|FILE...",
+            .mostArguments = std::numeric_limits<int>::max(),
+            .summary = "Find stray pixels, haze, thin parts, jitter and bad hitboxes in all the art of a folder.",
+            .options = {{"fail-on", "KIND",
+                         "exit with 1 on a finding of this kind or severity: " + listed(auditFailWords(), "or") +
+                             "; join them with commas"},
+                        {"accepted", "FILE",
+                         "the findings that never fail; the default is the nearest hitscope-accepted.json"},
+                        {"accept", "", "add today's findings to that file"},
+                        {"threshold", "N", "the lowest solid alpha, 1 to 255"},
+                        {"stride", "N", "a pair is read at every Nth pixel, 1 to 1024"},
+                        {"engine", "NAME", "take the threshold of " + listed(engineKeys(), "or")}},
+            .formats = {"text", "json", "csv", "html", "junit"},
+            .examples = {"audit art", "audit art -o audit.html", "audit art --accept",
+                         "audit art --fail-on warning --format junit -o audit.xml"},
+            .run = runAudit};
+}
+
+} // namespace hitscope::cli

@@ -1,0 +1,217 @@
+#include "audit_panel.h"
+
+#include "dialogs/file_prompts.h"
+#include "panels/contact_sheet.h"
+#include "widgets/job_bar.h"
+#include "widgets/number_field.h"
+#include "widgets/parts.h"
+
+#include <hitscope/scene/limits.h>
+#include <hitscope/scene/phrases.h>
+
+#include <QComboBox>
+#include <QDir>
+
+namespace hitscope::gui {
+namespace {
+
+constexpr int pollMilliseconds = 700;
+
+QString namesOfFolders(const QStringList& folders) {
+    QStringList names;
+    for (const QString& folder : folders)
+        names << QDir(folder).dirName();
+    return listed(names);
+}
+
+} // namespace
+
+struct AuditPanel::Follower {
+    Auditor auditor{};
+    FileStamp acceptedStamp{};
+    std::shared_ptr<const AuditReport> report{};
+};
+
+AuditPanel::AuditPanel(Workspace& workspace)
+    : workspace_(workspace), sheet_(new ContactSheet), title_(named(paragraph(), "auditTitle", {})),
+      summary_(named(paragraph(), "auditSummary", {})), detail_(named(paragraph(), "auditDetail", {})),
+      threshold_(new NumberField("auditThreshold", "The audit's alpha threshold", {1, limits::threshold})),
+      stride_(new NumberField("auditStride", "The audit's stride", {1, limits::stride})),
+      filter_(named(new QComboBox, "auditFilter", "Which findings are shown")),
+      accept_(textButton("acceptFinding", "Accept", [this] { toggleAccepted(); })),
+      export_(textButton("exportAudit", "Export…", [this] { exportReport(); })), progress_(new QWidget) {
+    detail_->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    detail_->setFixedHeight(3 * fontMetrics().lineSpacing() + 2);
+    detail_->setAlignment(Qt::AlignTop);
+    accept_->setToolTip(
+        "An accepted finding fails no check. It is kept in hitscope-accepted.json, for you to check in.");
+    QHBoxLayout* foot = row({accept_});
+    foot->insertWidget(0, detail_, 1);
+    QVBoxLayout* findings = column({sheet_});
+    findings->setSpacing(4);
+    findings->addLayout(foot);
+    QHBoxLayout* all = row({makeControls()});
+    all->addLayout(findings, 1);
+    all->setContentsMargins(6, 2, 6, 2);
+    setLayout(all);
+    showReport();
+
+    poll_.setSingleShot(true);
+    connect(&poll_, &QTimer::timeout, this, [this] { isVisible() ? run(true) : poll_.start(); });
+    connect(&lane_, &JobLane::progressed, progress_, &QWidget::show);
+    connect(&lane_, &JobLane::failed, this, [this](const Problem& problem) {
+        summary_->setText(problem.text());
+        poll_.start(pollMilliseconds);
+    });
+    connect(sheet_->selectionModel(), &QItemSelectionModel::currentChanged, this, &AuditPanel::showChosen);
+    for (const auto chosen : {&QListView::clicked, &QListView::activated})
+        connect(sheet_, chosen, this, &AuditPanel::openChosen);
+}
+
+QWidget* AuditPanel::makeControls() {
+    QFont bold = font();
+    bold.setBold(true);
+    title_->setFont(bold);
+    threshold_->setValue(AuditSettings().threshold);
+    stride_->setValue(AuditSettings().stride);
+    filter_->addItem("All findings");
+    for (const char* kind : artFaultWords)
+        filter_->addItem(QString("Only ") + kind, kind);
+    filter_->addItem("The accepted ones");
+    auto* bar = new JobBar("auditing", lane_);
+    progress_->setLayout(row({bar, nullptr}));
+    for (NumberField* field : {threshold_, stride_})
+        connect(field, &NumberField::edited, this, [this] { run(false); });
+    connect(filter_, &QComboBox::currentIndexChanged, this, &AuditPanel::showReport);
+    connect(bar, &JobBar::cancelled, this,
+            [this] { summary_->setText("It was cancelled. Choose the folder again to go on."); });
+
+    auto* controls = new QWidget;
+    QVBoxLayout* layout = column({title_, summary_, progress_});
+    layout->setSpacing(4);
+    layout->addStretch(1);
+    layout->addLayout(row({quiet(plainLabel("Threshold")), threshold_, quiet(plainLabel("Stride")), stride_}));
+    layout->addWidget(filter_);
+    layout->addLayout(row({textButton("chooseAudited", "Folder…", [this] { chooseFolder(); }), export_}));
+    controls->setLayout(layout);
+    controls->setFixedWidth(std::max(layout->minimumSize().width(), 200));
+    return controls;
+}
+
+void AuditPanel::chooseFolder() {
+    if (const QString folder = askFolder(this, "Audit a Folder of Art"); !folder.isEmpty())
+        open({folder});
+}
+
+void AuditPanel::open(const QStringList& folders) {
+    lane_.cancel();
+    if (std::exchange(folders_, folders) != folders) {
+        follower_ = std::make_shared<Follower>();
+        report_.reset();
+        showReport();
+    }
+    emit workspace_.panelRequested("audit");
+    run(false);
+}
+
+void AuditPanel::run(bool quietly) {
+    if (folders_.isEmpty())
+        return;
+    poll_.stop();
+    progress_->setVisible(!quietly);
+    if (!quietly)
+        summary_->setText("Auditing…");
+    QElapsedTimer taken;
+    taken.start();
+    lane_.submit(
+        [follower = follower_, folders = folders_,
+         settings = AuditSettings{threshold_->wholeValue(), stride_->wholeValue()}](const Progress& progress) {
+            const auto audit = follower->auditor.run(folders, settings, progress);
+            const QString accepted = acceptedFileFor(folders.front());
+            const FileStamp stamp = FileStamp::of(accepted);
+            if (!follower->report || follower->report->audit != audit || follower->acceptedStamp != stamp) {
+                follower->report =
+                    std::make_shared<AuditReport>(namesOfFolders(folders), audit, AcceptedFindings(accepted));
+                follower->acceptedStamp = stamp;
+            }
+            return follower->report;
+        },
+        [this, quietly, taken](const std::shared_ptr<const AuditReport>& report) {
+            const bool isNew = std::exchange(report_, report) != report;
+            summary_->setText(report->summary());
+            if (isNew)
+                showReport();
+            // Looking through a very large folder must not keep a core busy.
+            poll_.start(pollMilliseconds + (quietly && !isNew ? 5 * static_cast<int>(taken.elapsed()) : 0));
+        });
+}
+
+bool AuditPanel::showsAccepted() const {
+    return filter_->currentIndex() == filter_->count() - 1;
+}
+
+void AuditPanel::showReport() {
+    title_->setText(folders_.isEmpty() ? "Audit" : namesOfFolders(folders_));
+    title_->setToolTip(plainTip(folders_.join('\n')));
+    if (folders_.isEmpty())
+        summary_->setText("Drop a folder of art on the window to find the frames that will fool your game.");
+    export_->setEnabled(report_ != nullptr);
+    std::vector<ContactSheet::Card> cards;
+    if (report_) {
+        for (const Problem& problem : report_->audit->problems)
+            if (problem.severity == Severity::Error && filter_->currentIndex() == 0)
+                cards.push_back({.unread = &problem});
+        const QString kind = filter_->currentData().toString();
+        for (const ArtFinding* finding : showsAccepted() ? report_->accepted : report_->open)
+            if (kind.isEmpty() || kind == finding->fault.kindWord())
+                cards.push_back({finding});
+    }
+    sheet_->showCards(report_, std::move(cards));
+    showChosen();
+}
+
+void AuditPanel::showChosen() {
+    const auto [finding, unread] = sheet_->current();
+    const QDir outer(QFileInfo(folders_.value(0)).path());
+    accept_->setEnabled(finding != nullptr);
+    accept_->setText(showsAccepted() ? "Restore" : "Accept");
+    detail_->setText(finding != nullptr ? printable(outer.relativeFilePath(finding->file) +
+                                                    finding->title().mid(finding->file.size())) +
+                                              ": " + finding->fault.sentence + ' ' + finding->fault.mend
+                     : unread != nullptr               ? unread->text()
+                     : sheet_->model()->rowCount() > 0 ? "Click a finding to see what harm it does."
+                     : report_ ? "There is nothing to show. The audit follows the folder as you save."
+                               : QString());
+}
+
+void AuditPanel::openChosen() {
+    // Opening may ask a question, during which a new report can come.
+    const std::shared_ptr<const AuditReport> report = report_;
+    if (const ArtFinding* finding = sheet_->current().finding; finding != nullptr && !finding->art.file.path.isEmpty())
+        emit harmRequested(*finding, report->audit->settings);
+}
+
+void AuditPanel::toggleAccepted() {
+    const ArtFinding& finding = *sheet_->current().finding;
+    const QString file = acceptedFileFor(folders_.front());
+    if (!workspace_.attempt([&] {
+            showsAccepted() ? restoreFinding(file, finding) : acceptFindings(file, {&finding, 1});
+        }))
+        return;
+    emit workspace_.noticed("Saved " + QDir::toNativeSeparators(file) + '.');
+    run(true);
+}
+
+void AuditPanel::exportReport() {
+    const std::shared_ptr<const AuditReport> report = report_;
+    const QString path =
+        askFileToWrite(this, "Export Audit", portableName(report->name + "-audit"),
+                       {{"Web page", "html"}, {"JSON", "json"}, {"CSV", "csv"}, {"JUnit XML", "xml"}, {"Text", "txt"}});
+    if (!path.isEmpty())
+        workspace_.write(path, [report, path](const Progress& progress) {
+            return writeAuditReport(*report, reportFormatOf(path).value_or(ReportFormat::Html), {"warning"}, false,
+                                    progress);
+        });
+}
+
+} // namespace hitscope::gui

@@ -1,0 +1,63 @@
+#pragma once
+
+#include "document/workspace.h"
+
+#include <hitscope/report/audit_report.h>
+
+#include <QTimer>
+#include <QWidget>
+
+class QComboBox;
+class QLabel;
+class QPushButton;
+
+namespace hitscope::gui {
+
+class ContactSheet;
+class NumberField;
+
+/// The audit of a folder as a contact sheet. It follows the folder while it is in view.
+class AuditPanel : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit AuditPanel(Workspace& workspace);
+
+    void open(const QStringList& folders);
+
+signals:
+    void harmRequested(const hitscope::ArtFinding& finding, const hitscope::AuditSettings& settings);
+
+private:
+    /// What one run leaves for the next. Only the lane's thread touches it.
+    struct Follower;
+
+    QWidget* makeControls();
+    void chooseFolder();
+    void run(bool quietly);
+    void showReport();
+    void showChosen();
+    void openChosen();
+    void toggleAccepted();
+    void exportReport();
+    bool showsAccepted() const;
+
+    Workspace& workspace_;
+    QStringList folders_;
+    std::shared_ptr<Follower> follower_;
+    std::shared_ptr<const AuditReport> report_;
+    ContactSheet* sheet_;
+    QLabel* title_;
+    QLabel* summary_;
+    QLabel* detail_;
+    NumberField* threshold_;
+    NumberField* stride_;
+    QComboBox* filter_;
+    QPushButton* accept_;
+    QPushButton* export_;
+    QWidget* progress_;
+    QTimer poll_;
+    JobLane lane_{JobLane::Running::StopsIfSlow, this};
+};
+
+} // namespace hitscope::gui

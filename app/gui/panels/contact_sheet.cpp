@@ -1,0 +1,136 @@
+#include "contact_sheet.h"
+
+#include "widgets/list_model.h"
+#include "widgets/parts.h"
+
+#include <hitscope/paint/fault_picture.h>
+#include <hitscope/paint/marks.h>
+#include <hitscope/scene/phrases.h>
+
+#include <QPainter>
+#include <QTimer>
+
+namespace hitscope::gui {
+namespace {
+
+constexpr QSize cardPicture{136, 92};
+constexpr int cardBand = 18;
+
+bool isSameCard(const ContactSheet::Card& a, const ContactSheet::Card& b) {
+    return a.finding != nullptr && b.finding != nullptr && a.finding->title() == b.finding->title() &&
+           a.finding->fault.kind == b.finding->fault.kind && a.finding->fault.at == b.finding->fault.at;
+}
+
+} // namespace
+
+ContactSheet::ContactSheet()
+    : model_(new ListModel(this, {"Finding"}, [this](int row, int, int role) { return cell(row, role); })) {
+    named(this, "contactSheet", "The findings of the audit, the worst first");
+    setViewMode(IconMode);
+    setMovement(Static);
+    setResizeMode(Adjust);
+    setUniformItemSizes(true);
+    setTextElideMode(Qt::ElideMiddle);
+    setVerticalScrollMode(ScrollPerPixel);
+    setIconSize(cardPicture + QSize(0, cardBand));
+    setGridSize(iconSize() + QSize(10, fontMetrics().height() + 12));
+    setModel(model_);
+}
+
+void ContactSheet::showCards(std::shared_ptr<const AuditReport> report, std::vector<Card> cards) {
+    const Card before = current();
+    const auto same = std::ranges::find_if(cards, [&](const Card& card) { return isSameCard(card, before); });
+    const auto row =
+        static_cast<int>(same != cards.end() ? same - cards.begin()
+                                             : std::min<std::ptrdiff_t>(currentIndex().row(), std::ssize(cards) - 1));
+    drawing_.cancel();
+    wanted_.clear();
+    if (!report || !report_ || report->audit != report_->audit) {
+        drawn_.clear();
+        pictures_ = std::make_shared<FaultPictures>();
+    }
+    model_->refresh([&] {
+        cards_ = std::move(cards);
+        report_ = std::move(report);
+        return static_cast<int>(cards_.size());
+    });
+    setCurrentIndex(model_->index(row, 0));
+    viewport()->update();
+}
+
+ContactSheet::Card ContactSheet::current() const {
+    const auto row = static_cast<std::size_t>(currentIndex().row());
+    return row < cards_.size() ? cards_[row] : Card();
+}
+
+QVariant ContactSheet::cell(int row, int role) {
+    const auto& [finding, unread] = cards_[row];
+    const QString file = QFileInfo(finding != nullptr ? finding->file : unread->file).fileName();
+    const QString whole = finding != nullptr ? finding->title() + ": " + finding->fault.sentence : unread->text();
+    if (role == Qt::DisplayRole)
+        return printable(finding == nullptr || finding->title() == finding->file ? file
+                                                                                 : file + " › " + finding->frame);
+    if (role == Qt::SizeHintRole)
+        return gridSize() - QSize(4, 4);
+    return role == Qt::DecorationRole       ? QVariant(thumbnail(row))
+           : role == Qt::ToolTipRole        ? plainTip(whole)
+           : role == Qt::AccessibleTextRole ? whole
+                                            : QVariant();
+}
+
+QPixmap ContactSheet::thumbnail(int row) {
+    const ArtFinding* finding = cards_[row].finding;
+    QPixmap card(iconSize() * devicePixelRatioF());
+    card.setDevicePixelRatio(devicePixelRatioF());
+    card.fill(darkBackdrop);
+    QPainter painter(&card);
+    painter.setFont(font());
+    if (finding == nullptr || finding->art.file.path.isEmpty()) {
+        painter.setPen(colourOf(Mark::Box));
+        painter.drawText(QRect({4, cardBand}, cardPicture - QSize(8, 0)), Qt::AlignCenter | Qt::TextWordWrap,
+                         finding == nullptr ? "It could not be read" : "A shape is not valid");
+    } else if (const QImage* picture = drawn_.object(finding)) {
+        painter.drawImage(0, cardBand, *picture);
+    } else if (wanted_.insert(row).second && wanted_.size() == 1) {
+        QTimer::singleShot(0, this, [this] { drawWanted(); });
+    }
+    const QRect band(0, 0, cardPicture.width(), cardBand);
+    painter.fillRect(band, colourOf(finding != nullptr ? finding->fault.gravity : Gravity::Error));
+    painter.setPen(QColor(darkBackdrop));
+    painter.drawText(band.adjusted(5, 0, -5, 0), Qt::AlignVCenter | Qt::AlignRight,
+                     finding != nullptr ? finding->fault.gravityWord() : "error");
+    QFont bold = font();
+    bold.setBold(true);
+    painter.setFont(bold);
+    painter.drawText(band.adjusted(5, 0, -5, 0), Qt::AlignVCenter,
+                     finding != nullptr ? finding->fault.kindWord() : "unread");
+    return card;
+}
+
+void ContactSheet::drawWanted() {
+    if (drawing_.busy())
+        return;
+    std::vector<const ArtFinding*> findings;
+    for (const int row : std::exchange(wanted_, {}))
+        if (visualRect(model_->index(row, 0)).intersects(viewport()->rect()))
+            findings.push_back(cards_[row].finding);
+    if (findings.empty())
+        return;
+    drawing_.submit(
+        [findings, audit = report_->audit, pictures = pictures_,
+         ratio = devicePixelRatioF()](const Progress& progress) {
+            std::vector<QImage> images(findings.size());
+            parallelFor(findings.size(), progress, [&](std::size_t index) {
+                images[index] = pictures->picture(*findings[index], audit->settings.threshold, cardPicture, ratio);
+            });
+            return images;
+        },
+        [this, findings](const std::vector<QImage>& images) {
+            for (std::size_t index = 0; index < images.size(); ++index)
+                drawn_.insert(findings[index], new QImage(images[index]));
+            wanted_.clear();
+            viewport()->update();
+        });
+}
+
+} // namespace hitscope::gui

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "document/job_lane.h"
+
+#include <hitscope/report/audit_report.h>
+
+#include <QCache>
+#include <QListView>
+
+#include <set>
+
+namespace hitscope {
+class FaultPictures;
+}
+
+namespace hitscope::gui {
+
+class ListModel;
+
+/// A thumbnail for each finding of an audit. Only those that come into view are drawn, off the window's thread.
+class ContactSheet : public QListView {
+public:
+    /// One of the two is set. Both point into the report.
+    struct Card {
+        const ArtFinding* finding = nullptr;
+        const Problem* unread = nullptr;
+    };
+
+    ContactSheet();
+
+    /// Stays at the same finding, or else at the same place.
+    void showCards(std::shared_ptr<const AuditReport> report, std::vector<Card> cards);
+    Card current() const;
+
+private:
+    QVariant cell(int row, int role);
+    QPixmap thumbnail(int row);
+    void drawWanted();
+
+    std::shared_ptr<const AuditReport> report_;
+    std::vector<Card> cards_;
+    ListModel* model_;
+    std::shared_ptr<FaultPictures> pictures_;
+    QCache<const ArtFinding*, QImage> drawn_{400};
+    std::set<int> wanted_;
+    JobLane drawing_{JobLane::Running::Finishes, this};
+};
+
+} // namespace hitscope::gui

@@ -1,0 +1,29 @@
+#include <hitscope/analysis/art_fault.h>
+
+#include <hitscope/pixel/bit_algebra.h>
+
+#include <bit>
+
+namespace hitscope {
+
+Bitmap solidBits(const QImage& image, int threshold) {
+    constexpr int alphaByte = std::endian::native == std::endian::little ? 3 : 0;
+    return Bitmap::fromAlpha({image.constBits() + alphaByte, image.width(), image.height(), 4, image.bytesPerLine()},
+                             threshold);
+}
+
+Box probeOn(const Bitmap& wanted, const Bitmap& avoided) {
+    const int largest = std::clamp(std::max(wanted.width(), wanted.height()) / 8, 2, 32);
+    const Bitmap free = inverted(cropped(avoided, {0, 0, avoided.width() + largest, avoided.height() + largest}));
+    for (int side = largest; side >= 1; side /= 2) {
+        Bitmap starts = cropped(squareStarts(free, side), wanted.box());
+        keepOnly(starts, wanted);
+        const Box bounds = starts.bounds();
+        for (int x = bounds.x; x < bounds.right(); ++x)
+            if (starts.get({x, bounds.y}))
+                return {x, bounds.y, side, side};
+    }
+    return {};
+}
+
+} // namespace hitscope

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <hitscope/analysis/art_fault.h>
+
+namespace hitscope {
+
+/// Shapes that lie far from the frame's solid pixels.
+std::vector<ArtFault> shapeFaults(const Bitmap& solid, const Hitboxes& shapes);
+/// For a shape that its engine, or Hitscope, cannot test as it is written.
+ArtFault invalidShapeFault(const Problem& problem);
+
+} // namespace hitscope

@@ -1,0 +1,121 @@
+#include <hitscope/audit/accepted.h>
+
+#include <hitscope/formats/hitboxes/hitbox_file.h>
+#include <hitscope/io/files.h>
+#include <hitscope/io/json.h>
+#include <hitscope/io/json_field.h>
+#include <hitscope/io/paths.h>
+#include <hitscope/scene/phrases.h>
+
+namespace hitscope {
+namespace {
+
+constexpr const char* acceptedFileName = "hitscope-accepted.json";
+
+JsonFile readAccepted(const QString& path) {
+    JsonFile file = parseJson(QFileInfo::exists(path) ? readFile(path) : R"({"findings": []})", path);
+    if (const JsonField root(file); !root.isObject() || !root["findings"])
+        root.fail(R"(this is no list of accepted findings: it lacks "findings")");
+    // Merging two versions of the file can leave it so.
+    if (const std::vector<JsonField> lists = JsonField(file).all("findings"); lists.size() > 1)
+        lists[1].fail(R"("findings" is repeated; put the entries in one list)");
+    return file;
+}
+
+QString comparable(const QString& path) {
+    return QDir::cleanPath(QFileInfo(path).absoluteFilePath()).normalized(QString::NormalizationForm_C);
+}
+
+std::optional<Box> acceptedPlace(const JsonField& field) {
+    if (!field)
+        return std::nullopt;
+    const std::vector<JsonField> numbers = field.items();
+    if (numbers.size() != 4)
+        field.fail("this must be a list of four: [x, y, width, height]");
+    const auto at = [&](int index) { return numbers[index].integer(-limits::coordinate, limits::coordinate); };
+    return Box{at(0), at(1), at(2), at(3)};
+}
+
+} // namespace
+
+AcceptedFindings::AcceptedFindings(const QString& path) {
+    const JsonFile file = readAccepted(path);
+    const JsonField root(file);
+    // The audit's own JSON will do, and its paths count from where it was run.
+    const QDir folder = root["summary"] ? QDir::current() : folderOf(path);
+    for (std::size_t index = 0; const JsonField& item : root["findings"].items()) {
+        // A misspelt key would accept more than was meant.
+        for (const auto& [key, member] : item.members())
+            if (const QStringList keys{"file", "frame", "kind", "at", "note"}; !keys.contains(key) && !root["summary"])
+                member.fail("an entry has only " + listed(keys) + didYouMean(key, keys));
+        const QString named = item["file"].text().replace('\\', '/');
+        Entry entry{.frame = nameOrNumberOf(item["frame"]), .index = index++, .isPattern = named.contains('*')};
+        entry.at = acceptedPlace(item["at"]);
+        if (item["kind"])
+            entry.kind = static_cast<ArtFaultKind>(item["kind"].choice({artFaultWords.begin(), artFaultWords.end()}));
+        const QString whole = comparable(folder.filePath(named));
+        if (entry.isPattern)
+            byPattern_.emplace_back(
+                QRegularExpression::anchoredPattern(QRegularExpression::escape(whole).replace("\\*", ".*")), entry);
+        else
+            byFile_.insert(whole, entry);
+    }
+}
+
+std::vector<AcceptedFindings::Entry> AcceptedFindings::entriesOf(const ArtFinding& finding) const {
+    const QString file = comparable(finding.file);
+    const auto [first, last] = byFile_.equal_range(file);
+    std::vector<Entry> entries(first, last);
+    for (const auto& [pattern, entry] : byPattern_)
+        if (file.contains(pattern))
+            entries.push_back(entry);
+    std::erase_if(entries, [&](const Entry& entry) {
+        return (!entry.frame.isEmpty() && entry.frame != finding.frame) ||
+               entry.kind.value_or(finding.fault.kind) != finding.fault.kind ||
+               (entry.at && finding.fault.at && !entry.at->meets(*finding.fault.at));
+    });
+    return entries;
+}
+
+QString acceptedFileFor(const QString& audited) {
+    const QDir own(QFileInfo(audited).isDir() ? audited : QFileInfo(audited).path());
+    QDir folder(own.absolutePath());
+    while (!folder.exists(acceptedFileName))
+        if (!folder.cdUp())
+            return own.filePath(acceptedFileName);
+    return folder.filePath(acceptedFileName);
+}
+
+void acceptFindings(const QString& path, std::span<const ArtFinding> findings) {
+    const AcceptedFindings known(path);
+    const JsonFile file = readAccepted(path);
+    Json root = *file.root;
+    const QDir folder = root.contains("summary") ? QDir::current() : folderOf(path);
+    std::vector<Json> added;
+    for (const ArtFinding& finding : findings)
+        if (!known.holds(finding))
+            added.push_back({{"file", referenceTo(QFileInfo(finding.file).absoluteFilePath(), folder)},
+                             {"frame", finding.frame.isEmpty() ? Json() : Json(finding.frame)},
+                             {"kind", finding.fault.kindWord()},
+                             {"at", finding.fault.at}});
+    if (added.empty() && QFileInfo::exists(path))
+        return;
+    std::ranges::stable_sort(added, {}, [](const Json& entry) { return entry["file"]; });
+    std::ranges::move(added, std::back_inserter(root["findings"]));
+    writeFile(path, jsonDocument(root), Replace::EvenAnInput);
+}
+
+void restoreFinding(const QString& path, const ArtFinding& finding) {
+    std::vector<AcceptedFindings::Entry> entries = AcceptedFindings(path).entriesOf(finding);
+    std::ranges::sort(entries, std::greater(), &AcceptedFindings::Entry::index);
+    Json root = *readAccepted(path).root;
+    for (const AcceptedFindings::Entry& entry : entries) {
+        if (entry.isPattern || !entry.kind)
+            throw InputError(path, "entry " + QString::number(entry.index + 1),
+                             "this accepts other findings too, so change it in the file");
+        root["findings"].erase(entry.index);
+    }
+    writeFile(path, jsonDocument(root), Replace::EvenAnInput);
+}
+
+} // namespace hitscope

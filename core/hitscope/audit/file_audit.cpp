@@ -1,0 +1,241 @@
+#include <hitscope/audit/file_audit.h>
+
+#include <hitscope/analysis/shape_faults.h>
+#include <hitscope/audit/art_use.h>
+#include <hitscope/formats/art_file.h>
+#include <hitscope/formats/atlas/atlas.h>
+#include <hitscope/formats/hitboxes/hitbox_file.h>
+#include <hitscope/formats/hitboxes/own_shapes.h>
+#include <hitscope/formats/level/level.h>
+#include <hitscope/io/files.h>
+#include <hitscope/scene/phrases.h>
+
+#include <numeric>
+
+namespace hitscope {
+namespace {
+
+bool isWholeImage(const Frame& frame) {
+    return !frame.place || frame.place->region.stored == toBox(QRect({}, frame.place->pageSize));
+}
+
+std::vector<Animation> animationsOf(const Art& art, bool isGrid) {
+    // The frames of an atlas play only where it says so.
+    const bool allPlay = isGrid || art.frames.front().milliseconds > 0 || !art.frames.front().place;
+    if (!art.animations.empty() || !allPlay)
+        return art.animations;
+    Animation all{.frames = std::vector<int>(art.frames.size())};
+    std::iota(all.frames.begin(), all.frames.end(), 0);
+    return {all};
+}
+
+/// Such a file was exported wrongly as a whole.
+void sayOnceIfOnAll(std::vector<AuditedFrame>& frames, ArtFaultKind kind) {
+    const auto has = [&](const AuditedFrame& frame) {
+        return !frame.faults.empty() && frame.faults.front().kind == kind;
+    };
+    if (frames.size() < 2 || !std::ranges::all_of(frames, has))
+        return;
+    ArtFault& first = frames.front().faults.front();
+    first.gravity = kind == ArtFaultKind::Empty ? Gravity::Error : first.gravity;
+    first.sentence +=
+        " The same goes for " + counted(std::ssize(frames) - 1, "more frame") + ", which is all of the file.";
+    for (AuditedFrame& frame : std::span(frames).subspan(1))
+        frame.faults.erase(frame.faults.begin());
+}
+
+class FileAuditor {
+public:
+    FileAuditor(const FileToAudit& file, const AuditSettings& settings, const std::shared_ptr<FolderIndex>& folders,
+                const Progress& progress)
+        : file_(file), settings_(settings), reading_(progress, folders) {}
+
+    FileAudit run() {
+        const QDateTime started = QDateTime::currentDateTime();
+        result_.inputs = {{file_.path, FileStamp::of(file_.path)}};
+        try {
+            read();
+        } catch (const InvalidShape& error) {
+            addInvalid(error.problem());
+        } catch (const InputError& error) {
+            result_.failures = {error.problem()};
+            if (QFileInfo(error.problem().file) != QFileInfo(file_.path))
+                result_.failures.front() = {Severity::Error, file_.path, {}, error.problem().text()};
+        } catch (const std::bad_alloc&) {
+            result_.failures = {{Severity::Error, file_.path, {}, "there was not enough memory to audit it"}};
+        }
+        for (const QString& other : reading_.files())
+            if (other != QFileInfo(file_.path).absoluteFilePath()) {
+                // One that was saved meanwhile may have been read before that.
+                const FileStamp stamp = FileStamp::of(other);
+                result_.inputs.emplace_back(other, stamp.replaced < started.toMSecsSinceEpoch() ? stamp : FileStamp());
+            }
+        return std::move(result_);
+    }
+
+private:
+    /// Which of a file's frames have pixels that no other file answers for.
+    enum class Pixels { All, CutFromPages, None };
+
+    void read() {
+        const QString suffix = QFileInfo(file_.path).suffix().toLower();
+        static const QStringList images = imageSuffixes();
+        if (images.contains(suffix))
+            return readOwnArt(Holds::Frames);
+        // Projects are full of JSON, XML, scenes and metadata that are about other things.
+        const bool mustBeArt = file_.isNamed || suffix == "hitboxes" || suffix == "atlas";
+        if (!mustBeArt && (classifyFile(file_.path) == FileKind::Unknown && QFileInfo(file_.path).isReadable()))
+            return;
+        const QByteArray bytes = readFile(file_.path);
+        const Format& format = formatOf(bytes, mustBeArt ? file_.path : QString());
+        if (format.kind == FileKind::Hitboxes)
+            readSheet(bytes);
+        else if (format.kind == FileKind::Level && !file_.isNamed)
+            claimTilesOfLevel();
+        else if (mustBeArt || (format.kind == FileKind::Art && (suffix != "meta" || bytes.contains("TextureImporter"))))
+            readOwnArt(format.holds);
+    }
+
+    void readOwnArt(Holds holds) {
+        // A scene may have shapes and no sprite, or neither.
+        reading_.onlyShapes = QFileInfo(file_.path).suffix().toLower() == "tscn" && !file_.isNamed;
+        const Art art = readArt(file_.path, reading_);
+        std::ranges::for_each(reading_.invalidShapes(), [&](const Problem& problem) { addInvalid(problem); });
+        const FileArt source{{QFileInfo(file_.path).absoluteFilePath()}};
+        const ArtUse use = holds == Holds::Tiles ? ArtUse::Tile : file_.use;
+        result_.isArt = true;
+        if (art.frames.size() == 1 && art.files.size() == 1 && !art.shapes && holds == Holds::Frames) {
+            result_.frames = 1;
+            result_.still = auditFrame(art.frames.front(), use, settings_);
+        } else {
+            auditFrames(art, source, art.shapes.get(), use,
+                        holds == Holds::Frames ? Pixels::All : Pixels::CutFromPages);
+        }
+    }
+
+    void readSheet(const QByteArray& bytes) {
+        result_.isArt = true;
+        Problems unheard;
+        const HitboxSheet sheet = parseHitboxes(bytes, QFileInfo(file_.path).absoluteFilePath(), unheard);
+        const QString image = sheet.image.path.isEmpty() ? artBeside() : sheet.image.path;
+        if (image.isEmpty())
+            return;
+        const Art whole = readArt(image, reading_);
+        const Art art = sheet.grid ? slicedArt(whole, *sheet.grid) : whole;
+        for (const Problem& stray : strayFrameWarnings(sheet, art))
+            addInvalid(stray);
+        shapesFile_ = sheet.file.path;
+        const ArtUse use = sheet.grid && file_.use == ArtUse::Sprite ? ArtUse::Cell : file_.use;
+        auditFrames(art, {.file = {image}, .grid = sheet.grid}, &sheet, use, sheet.grid ? Pixels::All : Pixels::None);
+        if (art.frames.size() == 1 && !sheet.grid)
+            result_.claims.push_back(
+                {.image = QFileInfo(image).canonicalFilePath(), .roles = rolesAmong(sheet.shapesOf(&art, 0))});
+    }
+
+    QString artBeside() {
+        const QString stem =
+            QFileInfo(file_.path).absoluteFilePath().chopped(QFileInfo(file_.path).suffix().size() + 1);
+        for (const QString& suffix : QStringList("") + imageSuffixes())
+            if (const QString path = suffix.isEmpty() ? stem : stem + '.' + suffix; QFileInfo(path).isFile())
+                return path;
+        return {};
+    }
+
+    void claimTilesOfLevel() {
+        reading_.onlyMeasures = true;
+        try {
+            readLevel(file_.path, {}, reading_);
+        } catch (const InputError&) {
+            // A level is not audited, so a broken one only tells less of its images.
+            result_.claims.clear();
+        }
+        for (const QString& used : reading_.files())
+            result_.claims.push_back({.image = QFileInfo(used).canonicalFilePath(), .isTile = true});
+    }
+
+    void auditFrames(const Art& art, const FileArt& source, const HitboxSheet* sheet, ArtUse use, Pixels pixels) {
+        const auto ownsPixels = [&](const Frame& frame) {
+            return pixels == Pixels::All || (pixels == Pixels::CutFromPages && !isWholeImage(frame));
+        };
+        std::vector<AuditedFrame> frames(art.frames.size());
+        parallelFor(frames.size(), reading_.progress(), [&](std::size_t index) {
+            const Frame& frame = art.frames[index];
+            if (!frame.picture)
+                return;
+            const ArtUse named = use == ArtUse::Sprite ? useByNames({frame.name}) : use;
+            frames[index] = auditFrame(frame, named, settings_);
+            if (!ownsPixels(frame))
+                frames[index].faults.clear();
+            if (sheet == nullptr || !sheet->hasShapes())
+                return;
+            Hitboxes shapes = sheet->shapesOf(&art, static_cast<int>(index));
+            // Aseprite's slices also mark sprites, anchors and the borders of panels.
+            if (art.slices && sheet == art.shapes.get())
+                std::erase_if(shapes, [](const Hitbox& slice) { return !suggestsHitbox(slice.name); });
+            frames[index].measures.roles = rolesAmong(shapes);
+            if (!shapes.empty())
+                std::ranges::move(shapeFaults(bodyBits(frame.picture->read(frame.picture->box())), shapes),
+                                  std::back_inserter(frames[index].faults));
+        });
+        for (const Animation& animation : animationsOf(art, source.grid.has_value()))
+            auditAnimation(frames, animation.frames,
+                           animation.name.isEmpty() ? QFileInfo(file_.path).completeBaseName() : animation.name,
+                           [&](int index) { return art.frames[index].picture; });
+
+        for (const ArtFaultKind kind : {ArtFaultKind::Empty, ArtFaultKind::Opaque})
+            sayOnceIfOnAll(frames, kind);
+
+        QSet<QString> claimed;
+        for (std::size_t index = 0; index < frames.size(); ++index) {
+            const Frame& frame = art.frames[index];
+            const bool owns = ownsPixels(frame);
+            result_.frames += owns && frame.picture ? 1 : 0;
+            if (!frame.imageFile.isEmpty() && (owns || use == ArtUse::Tile) && !claimed.contains(frame.imageFile)) {
+                claimed << frame.imageFile;
+                result_.claims.push_back({QFileInfo(frame.imageFile).canonicalFilePath(), owns, use == ArtUse::Tile});
+            }
+            for (ArtFault& fault : frames[index].faults)
+                if (pixels != Pixels::None || fault.kind == ArtFaultKind::Hitbox)
+                    add(art, source, index, frames[index].neighbour, std::move(fault));
+        }
+    }
+
+    void add(const Art& art, const FileArt& source, std::size_t index, int neighbour, ArtFault fault) {
+        const Frame& frame = art.frames[index];
+        ArtFinding finding{file_.path, frame.name, std::move(fault), source, shapesFile_};
+        finding.art.frame = frame.name;
+        if (finding.fault.kind == ArtFaultKind::Jitter) {
+            finding.neighbour = source;
+            finding.neighbour.frame = art.frames[neighbour].name;
+            finding.neighbourAt = pixelAt(frame.pivot.value_or(Vec2()) - art.frames[neighbour].pivot.value_or(Vec2()));
+        }
+        if (finding.fault.kind != ArtFaultKind::Hitbox && !frame.imageFile.isEmpty())
+            finding.pixels = QFileInfo(frame.imageFile).canonicalFilePath() +
+                             (isWholeImage(frame) ? QString() : pointText(frame.place->region.stored.topLeft()));
+        result_.findings.push_back(std::move(finding));
+    }
+
+    void addInvalid(const Problem& problem) {
+        result_.isArt = true;
+        result_.findings.push_back({.file = file_.path, .fault = invalidShapeFault(problem)});
+    }
+
+    const FileToAudit& file_;
+    AuditSettings settings_;
+    Reading reading_;
+    QString shapesFile_;
+    FileAudit result_;
+};
+
+} // namespace
+
+bool FileAudit::isCurrent() const {
+    return std::ranges::all_of(inputs, [](const auto& input) { return FileStamp::of(input.first) == input.second; });
+}
+
+FileAudit auditFile(const FileToAudit& file, const AuditSettings& settings, const std::shared_ptr<FolderIndex>& folders,
+                    const Progress& progress) {
+    return FileAuditor(file, settings, folders, progress).run();
+}
+
+} // namespace hitscope

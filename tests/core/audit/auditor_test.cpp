@@ -1,0 +1,225 @@
+#include "support/faulty_art.h"
+#include "support/fixtures.h"
+#include "support/suite.h"
+
+#include <hitscope/analysis/explanation.h>
+#include <hitscope/audit/accepted.h>
+#include <hitscope/audit/auditor.h>
+#include <hitscope/audit/harm_scene.h>
+#include <hitscope/formats/art_file.h>
+#include <hitscope/formats/format.h>
+#include <hitscope/io/files.h>
+
+#include <QBuffer>
+#include <QDir>
+#include <QPainter>
+#include <QTest>
+
+using namespace hitscope;
+using namespace hitscope::test;
+
+class AuditorTest : public QObject {
+    Q_OBJECT
+
+    static QStringList listOf(const Audit& audit, const QString& folder, Gravity least = Gravity::Note) {
+        QStringList all;
+        for (const ArtFinding& finding : audit.findings)
+            if (finding.fault.gravity >= least)
+                all << finding.fault.kindWord() + (' ' + finding.title().mid(folder.size() + 1));
+        all.sort();
+        return all;
+    }
+
+    static QStringList audited(const Sandbox& box) {
+        const QString folder = QDir::cleanPath(box.path());
+        const auto audit = Auditor().run({folder}, {});
+        return listOf(*audit, folder) + textOf(audit->problems).split('\n', Qt::SkipEmptyParts);
+    }
+
+    static QByteArray quoted(const char* text) { return QByteArray(text).replace('\'', '"'); }
+
+    /// Three cells of 48 px. The second has a stray pixel, and the third is empty.
+    static QImage page() {
+        QImage image = paddedArt("slime", {144, 48}, {14, 18});
+        QPainter(&image).drawImage(48, 0, paddedArt("slime", {48, 48}, {14, 18}));
+        image.setPixel(50, 3, 0xff000000);
+        return image;
+    }
+
+private slots:
+    void findsWhatWasPlantedAndNothingElse() {
+        const Sandbox box;
+        const QString folder = writeFaultyArt(box);
+        const auto audit = Auditor().run({folder}, {});
+        QCOMPARE(listOf(*audit, folder),
+                 (QStringList{"empty coin.png", "haze bat.png", "hitbox tree.hitboxes", "jitter hero/walk_3.png",
+                              "opaque chest.png", "stray slime.png", "thin lancer.png"}));
+        QVERIFY(std::ranges::is_sorted(audit->findings, std::greater(),
+                                       [](const ArtFinding& each) { return each.fault.gravity; }));
+        QCOMPARE(listOf(*Auditor().run({folder}, {}, {.threads = 1}), folder), listOf(*audit, folder));
+    }
+
+    void eachSceneShowsItsHarm() {
+        const Sandbox box;
+        const auto audit = Auditor().run({writeFaultyArt(box)}, {});
+        constexpr std::array verdicts{Verdict::Clear,  Verdict::Found, Verdict::Found,  Verdict::Found,
+                                      Verdict::Missed, Verdict::Found, Verdict::Phantom};
+        for (const ArtFinding& finding : audit->findings) {
+            const PreparedScene scene(loadArt(harmScene(finding, audit->settings)).scene);
+            QCOMPARE(pairOf(scene, 0, scene.spriteIndex("probe")).result.verdict(),
+                     verdicts[static_cast<std::size_t>(finding.fault.kind)]);
+        }
+    }
+
+    void aPageIsAuditedAsItsFramesAndOnlyOnce() {
+        const Sandbox box;
+        box.write("pages/all.png", page());
+        box.write("a.atlas", QByteArray("pages/all.png\nrest\nbounds:0,0,48,48\nrun\nbounds:48,0,48,48\n"));
+        box.write("b.xml", quoted("<TextureAtlas imagePath='pages/all.png'><SubTexture name='run' x='48' y='0' "
+                                  "width='48' height='48'/></TextureAtlas>"));
+        QCOMPARE(audited(box), QStringList("stray a.atlas, frame run"));
+        QCOMPARE(Auditor().run({box.path()}, {})->findings.at(0).fault.at, (Box{2, 3, 1, 1}));
+    }
+
+    void aGridMayHaveUnusedCells() {
+        const Sandbox box;
+        box.write("hero.png", page());
+        box.write("hero.hitboxes",
+                  quoted("{'hitboxes': 1, 'image': 'hero.png', 'grid': {'cell': [48, 48]}, 'frames': []}"));
+        QCOMPARE(audited(box), QStringList("stray hero.hitboxes, frame 1"));
+    }
+
+    void whatALevelUsesMayBeOpaque() {
+        const Sandbox box;
+        box.write("one.png", QImage(writeFaultyArt(box) + "/chest.png"));
+        QVERIFY(QDir(box.path("art")).removeRecursively());
+        QCOMPARE(audited(box), QStringList("opaque one.png"));
+        box.write("town.tmx", quoted("<map orientation='orthogonal' width='1' height='1' tilewidth='8' tileheight='8'>"
+                                     "<imagelayer name='a'><image source='one.png'/></imagelayer></map>"));
+        QCOMPARE(audited(box), QStringList());
+    }
+
+    void aShapeIsMissedOnOneOfSeveralFiles() {
+        const Sandbox box;
+        for (const QString number : {"1", "2", "3"}) {
+            box.write("run" + number + ".png", paddedArt("slime", {32, 32}, {2, 4}));
+            if (number != "2")
+                box.write("run" + number + ".hitboxes",
+                          quoted("{'hitboxes': 1, 'frames': [{'shapes': [{'rect': [2, 4, 26, 20]}]}]}"));
+        }
+        QCOMPARE(audited(box), QStringList("hitbox run2.png"));
+    }
+
+    void invalidShapesAreFindings() {
+        const Sandbox box;
+        box.write("bow.hitboxes",
+                  quoted("{'hitboxes': 1, 'frames': [{'shapes': [{'polygon': [[0, 0], [9, 9], [9, 0], [0, 9]]}]}]}"));
+        const QByteArray scene = quoted("[gd_scene format=3]\n[sub_resource type='%1' id='1']\npoints = "
+                                        "PackedVector2Array(0, 0, 9, 0, 4, 2, 9, 9, 0, 9)\n"
+                                        "[node name='A' type='Area2D']\n[node name='S' type='CollisionShape2D' "
+                                        "parent='.']\nshape = SubResource('1')\n");
+        box.write("dent.tscn", QByteArray(scene).replace("%1", "ConvexPolygonShape2D"));
+        box.write("edge.tscn", QByteArray(scene).replace("%1", "SegmentShape2D"));
+        QCOMPARE(audited(box), (QStringList{"hitbox bow.hitboxes", "hitbox dent.tscn"}));
+    }
+
+    void otherFilesOfAProjectArePassedOver() {
+        const Sandbox box;
+        box.write("package.json", quoted("{'name': 'game'}"));
+        box.write("half.json", quoted("{'name': "));
+        box.write("App.tsx", QByteArray("export const App = () => <div/>;"));
+        box.write("notes.txt", QByteArray("frames to do"));
+        box.write("Hero.cs.meta", QByteArray("fileFormatVersion: 2\nguid: 1\nMonoImporter:\n  serializedVersion: 2\n"));
+        box.write("room.yy", quoted("{'resourceType': 'GMRoom'}"));
+        box.write("menu.tscn", quoted("[gd_scene format=3]\n[node name='A' type='Control']\n"));
+        QCOMPARE(audited(box), QStringList());
+    }
+
+    void aBrokenFileStopsNothingAndLoopsEnd() {
+        const Sandbox box;
+        const QString folder = writeFaultyArt(box);
+        box.write("art/cut.png", readFile(folder + "/slime.png").left(60));
+        box.write("art/lost.atlas", QByteArray("gone.png\nrest\nbounds:0,0,8,8\n"));
+        QVERIFY(QFile::link(folder, folder + "/hero/again") &&
+                QFile::link(folder + "/slime.png", folder + "/twin.png"));
+        const auto audit = Auditor().run({folder, folder + "/bat.png"}, {});
+        QCOMPARE(audit->findings.size(), 7U);
+        QCOMPARE(audit->problems.size(), 2U);
+        QCOMPARE(audit->problems[0].file, folder + "/lost.atlas");
+        QCOMPARE(audit->problems[1].file, folder + "/cut.png");
+    }
+
+    void aJpegWithWordsInItIsAnImage() {
+        QImage photo(16, 16, QImage::Format_RGB32);
+        photo.fill(Qt::red);
+        photo.setText("Description", "\ntick,id,x,y\n0,a,1,2\nxy: 1, 2\n");
+        QBuffer jpeg;
+        QVERIFY(photo.save(&jpeg, "jpg"));
+        const Sandbox box;
+        QCOMPARE(readArt(box.write("a.jpg", jpeg.data())).frames.at(0).picture->box().width, 16);
+    }
+
+    void theNextRunFollowsTheFolder() {
+        const Sandbox box;
+        const QString folder = writeFaultyArt(box);
+        Auditor auditor;
+        const auto first = auditor.run({folder}, {});
+        QVERIFY(QFile::remove(folder + "/slime.png") &&
+                QFile::copy(folder + "/clean/slime.png", folder + "/slime.png"));
+        QVERIFY(QFile::remove(folder + "/coin.png"));
+        box.write("art/key.png", blankImage(4, 4));
+        QCOMPARE(listOf(*auditor.run({folder}, {}), folder), listOf(*Auditor().run({folder}, {}), folder));
+        QCOMPARE(auditor.run({folder}, {})->findings.size(), first->findings.size() - 1);
+        QCOMPARE(auditor.run({folder}, {}), auditor.run({folder}, {}));
+        QCOMPARE(auditor.run({folder}, {4, 2})->findings.size(), first->findings.size() - 3);
+    }
+
+    void aCancelledRunCanGoOn() {
+        const Sandbox box;
+        const QString folder = writeFaultyArt(box);
+        std::atomic<bool> stop = false;
+        Auditor auditor;
+        QVERIFY_THROWS_EXCEPTION(Cancelled,
+                                 auditor.run({folder}, {}, {&stop, [&](double done) { stop = done > 0.2; }, 1}));
+        QCOMPARE(auditor.run({folder}, {})->findings.size(), 7U);
+    }
+
+    void acceptedFindingsKeepWhatPeopleWrote() {
+        const Sandbox box;
+        const QString folder = writeFaultyArt(box);
+        const auto audit = Auditor().run({folder}, {});
+        const QString path = box.write(
+            "hitscope-accepted.json",
+            quoted(R"({'team': 9007199254740993, 'findings': [{'file': 'art\\hero\\*', 'note': 'a limp'}]})"));
+        QCOMPARE(acceptedFileFor(folder + "/hero"), path);
+        const auto held = [&] {
+            const AcceptedFindings known(path);
+            return std::ranges::count_if(audit->findings, [&](const ArtFinding& each) { return known.holds(each); });
+        };
+        QCOMPARE(held(), 1);
+        acceptFindings(path, audit->findings);
+        QCOMPARE(held(), 7);
+        for (const ArtFinding& finding : audit->findings)
+            QCOMPARE(refusalOf([&] { restoreFinding(path, finding); }).isEmpty(),
+                     finding.fault.kind != ArtFaultKind::Jitter);
+        QCOMPARE(held(), 1);
+        VERIFY_CONTAINS(readFile(path), "9007199254740993");
+        VERIFY_CONTAINS(readFile(path), "a limp");
+        box.write("hitscope-accepted.json", quoted("{'findings': [{'file': 'a.png', 'knid': 'thin'}]}"));
+        VERIFY_CONTAINS(refusalOf([&] { held(); }), "did you mean");
+    }
+
+    void realSpritesAndAtlasesAreClean() {
+        if (corpusPath("sprites").isEmpty())
+            QSKIP("HITSCOPE_CORPUS is not set");
+        const QString corpus = QDir::cleanPath(corpusPath("."));
+        const auto audit =
+            Auditor().run({corpus + "/sprites", corpus + "/atlas", corpus + "/tiled", corpus + "/ldtk"}, {});
+        QVERIFY(audit->frames > 500 && audit->problems.empty());
+        QCOMPARE(listOf(*audit, corpus, Gravity::Warning),
+                 QStringList("opaque sprites/allegro/examples/data/alexlogo.bmp"));
+    }
+};
+
+HITSCOPE_SUITE(AuditorTest)
+#include "auditor_test.moc"
