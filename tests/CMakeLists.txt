@@ -74,3 +74,4 @@ add_subdirectory(install)
 add_library(consumer-examples OBJECT consumer/core_example.cpp consumer/pixel_example.cpp
             consumer/interface/interface_test.cpp)
 target_link_libraries(consumer-examples PRIVATE Hitscope::core)
+set_target_properties(consumer-examples PROPERTIES UNITY_BUILD OFF)

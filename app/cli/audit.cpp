@@ -13,8 +13,7 @@ Exit runAudit(const Invocation& invocation) {
     const QStringList failOn = invocation.choices("fail-on", auditFailWords());
     const ReportFormat format = invocation.reportFormat();
     const Settings settings = invocation.overridden({});
-    const QString acceptedFile =
-        invocation.has("accepted") ? invocation.text("accepted") : acceptedFileFor(paths.front());
+    const QString acceptedFile = invocation.has("accepted") ? invocation.text("accepted") : acceptedFileFor(paths);
     if (invocation.has("accepted") && !invocation.has("accept") && !QFileInfo::exists(acceptedFile))
         throw InputError(acceptedFile, {}, "there is no such file; add --accept to make it from today's findings");
     AcceptedFindings accepted(acceptedFile);

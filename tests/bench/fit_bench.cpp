@@ -1,41 +1,19 @@
 // Fitted polygons against the two usual simplifiers, on the sprites and atlas frames under HITSCOPE_CORPUS.
 #include "fit_peers.h"
+#include "real_art.h"
 #include "timing.h"
 
 #include <hitscope/analysis/fitting.h>
-#include <hitscope/formats/art_file.h>
 #include <hitscope/geometry/coverage.h>
 #include <hitscope/geometry/regions.h>
 #include <hitscope/pixel/bit_algebra.h>
 
-#include <QDirIterator>
 #include <QElapsedTimer>
 
 namespace hitscope::bench {
 namespace {
 
 constexpr int fitThreshold = 128;
-
-std::vector<Art> corpusArt() {
-    const QString corpus = qEnvironmentVariable("HITSCOPE_CORPUS");
-    QStringList paths;
-    for (const auto& [folder, patterns] :
-         {std::pair("/sprites", "*.png"), std::pair("/atlas", "*.json *.xml *.atlas *.atlas.txt")})
-        for (QDirIterator it(corpus + folder, QString(patterns).split(' '), QDir::Files, QDirIterator::Subdirectories);
-             !corpus.isEmpty() && it.hasNext();)
-            paths << it.next();
-    paths.sort();
-    std::vector<Art> all;
-    for (const QString& path : paths) {
-        try {
-            all.push_back(readArt(path));
-        } catch (const InputError&) {
-            // The corpus also has files that are there to be refused.
-            continue;
-        }
-    }
-    return all;
-}
 
 std::map<int, PicturePtr> framesOf(const Art& art, std::size_t step) {
     std::map<int, PicturePtr> frames;

@@ -1,14 +1,13 @@
 // Overlap, area and first contact beside pygame, and overlap beside the sampled test on QImage slices.
 #include "pygame.h"
+#include "real_art.h"
 #include "shapes.h"
 #include "timing.h"
 
 #include <hitscope/pixel/mask.h>
 
-#include <QDirIterator>
 #include <QPainter>
 
-#include <bit>
 #include <map>
 
 namespace hitscope::bench {
@@ -40,19 +39,6 @@ TestSprites prepareSprites(const std::vector<QImage>& images, const std::optiona
     return sprites;
 }
 
-std::vector<QImage> corpusSprites() {
-    QStringList files;
-    if (const QString corpus = qEnvironmentVariable("HITSCOPE_CORPUS"); !corpus.isEmpty())
-        for (QDirIterator it(corpus + "/sprites", {"*.png"}, QDir::Files, QDirIterator::Subdirectories); it.hasNext();)
-            files.append(it.next());
-    files.sort();
-    std::vector<QImage> images;
-    for (const QString& file : files)
-        if (const QImage image(file); !image.isNull())
-            images.push_back(image.convertToFormat(QImage::Format_ARGB32_Premultiplied));
-    return images;
-}
-
 /// Any two sprites, at any offset where their boxes meet.
 PairQueries randomOffsets(const TestSprites& as, const TestSprites& bs) {
     Dice dice(1);
@@ -66,31 +52,18 @@ PairQueries randomOffsets(const TestSprites& as, const TestSprites& bs) {
     return queries;
 }
 
-/// Every offset that is clear, but touches after a move of one pixel along an axis.
-std::vector<Point> nearMissOffsets(const Mask& a, const Mask& b) {
-    const Bitmap touching = contactMap(a, b);
-    Bitmap beside(touching.width(), touching.height());
-    for (const Point step : {Point{1, 0}, Point{-1, 0}, Point{0, 1}, Point{0, -1}})
-        beside.draw(touching, step);
-    std::vector<Point> offsets;
-    for (int y = 0; y < beside.height(); ++y)
-        for (int x = 0; x < beside.width(); x += 64)
-            for (std::uint64_t bits = beside.word({x, y}) & ~touching.word({x, y}); bits != 0; bits &= bits - 1)
-                offsets.push_back({x + std::countr_zero(bits) - b.width() + 1, y - b.height() + 1});
-    return offsets;
-}
-
+/// Clear, but touching after a move of one pixel along an axis.
 PairQueries nearMisses(const TestSprites& as, const TestSprites& bs) {
     Dice dice(2);
-    std::map<std::pair<const TestSprite*, const TestSprite*>, std::vector<Point>> known;
     PairQueries queries = randomOffsets(as, bs);
     for (auto& [a, b, offset] : queries) {
-        const auto [entry, isNew] = known.try_emplace({a, b});
-        if (isNew)
-            entry->second = nearMissOffsets(a->mask, b->mask);
-        // Two filled boxes have no near miss at which the boxes meet.
-        if (!entry->second.empty())
-            offset = entry->second[dice.between(0, static_cast<int>(entry->second.size()) - 1)];
+        const Box offsets =
+            Box::fromEdges(-b->mask.width(), -b->mask.height(), a->mask.width() + 1, a->mask.height() + 1);
+        for (int tries = 0; tries < 50 && !overlaps(a->mask, b->mask, offset); ++tries)
+            offset = dice.within(offsets);
+        const Point step = std::array<Point, 4>{{{1, 0}, {-1, 0}, {0, 1}, {0, -1}}}[dice.between(0, 3)];
+        while (overlaps(a->mask, b->mask, offset))
+            offset = offset + step;
     }
     return queries;
 }
@@ -129,13 +102,13 @@ double comparePairs(Run& run, const std::string& name, const PairQueries& querie
 using PairRatios = std::map<std::string, std::vector<double>>;
 
 void measurePairCase(Run& run, const std::optional<Pygame>& pygame, const std::string& name, const TestSprites& as,
-                     const TestSprites& bs, PairRatios& ratios) {
+                     const TestSprites& bs, PairRatios& random, PairRatios& nearMiss) {
     const Pygame peer = pygame.value_or(Pygame{});
     for (const bool close : {false, true}) {
         const PairQueries queries = close ? nearMisses(as, bs) : randomOffsets(as, bs);
         const std::string suffix = "." + name + (close ? ".nearMiss" : ".random");
         const auto compare = [&](const std::string& kernel, auto ours, auto theirs) {
-            ratios[kernel].push_back(comparePairs(run, kernel + suffix, queries, ours, theirs));
+            (close ? nearMiss : random)[kernel].push_back(comparePairs(run, kernel + suffix, queries, ours, theirs));
         };
         compare("overlap", ourOverlap, [call = peer.overlap](const PairQuery& q) {
             return call(q.a->peer.get(), q.b->peer.get(), q.offset.x, q.offset.y) != 0;
@@ -159,29 +132,43 @@ void addPairRatios(Run& run, const PairRatios& ratios, const std::string& suffix
     for (const auto& [kernel, values] : ratios)
         if (const double worst = std::ranges::min(values); worst > 0) {
             run.addRatio(kernel + suffix, geometricMean(values));
-            run.addRatio(kernel + suffix + "WorstCase", worst);
+            if (values.size() > 1)
+                run.addRatio(kernel + suffix + "WorstCase", worst);
         }
 }
 
 void measurePairs(Run& run) {
     const std::optional<Pygame> pygame = Pygame::load(run);
     const auto shapes = [&](int width, int height) { return prepareSprites(spriteShapes(width, height), pygame); };
-    PairRatios square, mixed, real;
+    PairRatios square, mixed;
     for (const int size : {16, 32, 64, 256, 1024}) {
         const TestSprites sprites = shapes(size, size);
-        measurePairCase(run, pygame, std::to_string(size), sprites, sprites, square);
+        measurePairCase(run, pygame, std::to_string(size), sprites, sprites, square, square);
     }
-    measurePairCase(run, pygame, "9x54on99x75", shapes(99, 75), shapes(9, 54), mixed);
-    measurePairCase(run, pygame, "13x11on43x61", shapes(43, 61), shapes(13, 11), mixed);
-    measurePairCase(run, pygame, "120x98on99x75", shapes(99, 75), shapes(120, 98), mixed);
-    measurePairCase(run, pygame, "32on512", shapes(512, 512), shapes(32, 32), mixed);
-    if (const TestSprites sprites = prepareSprites(corpusSprites(), pygame); !sprites.empty())
-        measurePairCase(run, pygame, "corpus", sprites, sprites, real);
-    else
-        run.addMissing("real sprites (PNG files under $HITSCOPE_CORPUS/sprites)");
+    measurePairCase(run, pygame, "9x54on99x75", shapes(99, 75), shapes(9, 54), mixed, mixed);
+    measurePairCase(run, pygame, "13x11on43x61", shapes(43, 61), shapes(13, 11), mixed, mixed);
+    measurePairCase(run, pygame, "120x98on99x75", shapes(99, 75), shapes(120, 98), mixed, mixed);
+    measurePairCase(run, pygame, "32on512", shapes(512, 512), shapes(32, 32), mixed, mixed);
     addPairRatios(run, square, "");
     addPairRatios(run, mixed, "Mixed");
-    addPairRatios(run, real, "Corpus");
+}
+
+/// What a game does: hundreds of different masks, paired at random.
+void measureRealArt(Run& run) {
+    const std::optional<Pygame> pygame = Pygame::load(run);
+    for (const auto& [name, images] :
+         {std::pair<std::string, std::vector<QImage>>("Corpus", corpusFrames()), {"Tiles", isometricTiles()}}) {
+        if (images.empty()) {
+            run.addMissing("real sprites (under $HITSCOPE_CORPUS)");
+            continue;
+        }
+        const TestSprites sprites = prepareSprites(images, pygame);
+        PairRatios random, nearMiss;
+        measurePairCase(run, pygame, name, sprites, sprites, random, nearMiss);
+        addPairRatios(run, random, name);
+        addPairRatios(run, nearMiss, name + "NearMiss");
+        run.addFigure("masks" + name, static_cast<double>(sprites.size()), "masks");
+    }
 }
 
 QImage sliceOf(const QImage& sprite, Point at, const Box& c) {
@@ -223,6 +210,7 @@ void measureSampled(Run& run) {
 } // namespace
 
 HITSCOPE_BENCH_SECTION("pixel.pairs", measurePairs)
+HITSCOPE_BENCH_SECTION("pixel.realArt", measureRealArt)
 HITSCOPE_BENCH_SECTION("pixel.sampled", measureSampled)
 
 } // namespace hitscope::bench

@@ -75,8 +75,8 @@ private slots:
 
     void pairsOfEverySizeEqualNaive() {
         Samples samples(2);
-        for (const int sideA : {17, 33, 65, 130, 530})
-            for (const int sideB : {17, 33, 65, 130, 530})
+        for (const int sideA : {17, 33, 65, 130, 254, 530})
+            for (const int sideB : {17, 33, 65, 130, 254, 530})
                 for (int round = 0; round < 30; ++round) {
                     const Bitmap a = patternUpTo(samples, sideA), b = patternUpTo(samples, sideB);
                     const Mask maskA(a), maskB(b);
@@ -100,6 +100,25 @@ private slots:
                                 {c.area(), c.empty() ? std::nullopt : std::optional(c.topLeft())}, a, b, {x, y}))
                             QFAIL(
                                 qPrintable(QString("%1 at %2 on %3").arg(sideB).arg(describe(Point{x, y})).arg(sideA)));
+            }
+    }
+
+    // Only the first 128 rows in common have their spans compared, and an edge is a byte.
+    void contactsAtTheEndsOfTheSpansAreFound() {
+        Samples samples(9);
+        for (const int side : {128, 129, 251, 252, 253})
+            for (int round = 0; round < 200; ++round) {
+                Bitmap a(side, side), b(side, side);
+                for (const Point pixel : {Point{0, 0}, Point{side - 1, side - 1}}) {
+                    a.set(pixel);
+                    b.set({side - 1 - pixel.x, pixel.y});
+                }
+                const Point inA = samples.within(a.box()),
+                            inB = round % 2 == 0 ? samples.within(b.box()) : Point{0, side - 1};
+                a.fill({inA.x, inA.y, samples.between(1, 9), 1});
+                b.set(inB);
+                for (const Point offset : {inA - inB, inA - inB - Point{1, 0}, Point{side - 1, 0}, Point{-side, side}})
+                    QVERIFY(kernelsGive(naiveContact(a, b, offset), Mask(a), Mask(b), offset));
             }
     }
 

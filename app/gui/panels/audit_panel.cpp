@@ -127,7 +127,7 @@ void AuditPanel::run(bool quietly) {
         [follower = follower_, folders = folders_,
          settings = AuditSettings{threshold_->wholeValue(), stride_->wholeValue()}](const Progress& progress) {
             const auto audit = follower->auditor.run(folders, settings, progress);
-            const QString accepted = acceptedFileFor(folders.front());
+            const QString accepted = acceptedFileFor(folders);
             const FileStamp stamp = FileStamp::of(accepted);
             if (!follower->report || follower->report->audit != audit || follower->acceptedStamp != stamp) {
                 follower->report =
@@ -193,7 +193,7 @@ void AuditPanel::openChosen() {
 
 void AuditPanel::toggleAccepted() {
     const ArtFinding& finding = *sheet_->current().finding;
-    const QString file = acceptedFileFor(folders_.front());
+    const QString file = acceptedFileFor(folders_);
     if (!workspace_.attempt([&] {
             showsAccepted() ? restoreFinding(file, finding) : acceptFindings(file, {&finding, 1});
         }))

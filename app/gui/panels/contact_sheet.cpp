@@ -40,9 +40,11 @@ ContactSheet::ContactSheet()
 void ContactSheet::showCards(std::shared_ptr<const AuditReport> report, std::vector<Card> cards) {
     const Card before = current();
     const auto same = std::ranges::find_if(cards, [&](const Card& card) { return isSameCard(card, before); });
-    const auto row =
-        static_cast<int>(same != cards.end() ? same - cards.begin()
-                                             : std::min<std::ptrdiff_t>(currentIndex().row(), std::ssize(cards) - 1));
+    const auto row = static_cast<int>(same != cards.end() ? same - cards.begin() : -1);
+    filesOfName_.clear();
+    for (const Card& card : cards)
+        if (card.finding != nullptr)
+            filesOfName_[QFileInfo(card.finding->file).fileName()] << card.finding->file;
     drawing_.cancel();
     wanted_.clear();
     if (!report || !report_ || report->audit != report_->audit) {
@@ -65,7 +67,8 @@ ContactSheet::Card ContactSheet::current() const {
 
 QVariant ContactSheet::cell(int row, int role) {
     const auto& [finding, unread] = cards_[row];
-    const QString file = QFileInfo(finding != nullptr ? finding->file : unread->file).fileName();
+    const QString& path = finding != nullptr ? finding->file : unread->file;
+    const QString file = path.section('/', filesOfName_.value(path.section('/', -1)).size() > 1 ? -2 : -1);
     const QString whole = finding != nullptr ? finding->title() + ": " + finding->fault.sentence : unread->text();
     if (role == Qt::DisplayRole)
         return printable(finding == nullptr || finding->title() == finding->file ? file

@@ -28,7 +28,7 @@ public:
 
     ContactSheet();
 
-    /// Stays at the same finding, or else at the same place.
+    /// Stays at the same finding. When that is gone none is current, so that Accept takes none that was not looked at.
     void showCards(std::shared_ptr<const AuditReport> report, std::vector<Card> cards);
     Card current() const;
 
@@ -39,6 +39,8 @@ private:
 
     std::shared_ptr<const AuditReport> report_;
     std::vector<Card> cards_;
+    /// Namesakes are shown with their folders.
+    QHash<QString, QSet<QString>> filesOfName_;
     ListModel* model_;
     std::shared_ptr<FaultPictures> pictures_;
     QCache<const ArtFinding*, QImage> drawn_{400};

@@ -1,7 +1,6 @@
 #include <hitscope/analysis/animation_faults.h>
 
-#include <hitscope/analysis/pixel_faults.h>
-#include <hitscope/geometry/run_regions.h>
+#include <hitscope/analysis/frame_pixels.h>
 #include <hitscope/pixel/bit_algebra.h>
 #include <hitscope/pixel/mask.h>
 #include <hitscope/scene/phrases.h>
@@ -49,12 +48,16 @@ std::optional<Point> suspectedJump(const FrameMeasures& frame, const std::vector
     const FrameMeasures& before = *others.back();
     if (!canCompare(frame, next) || !canCompare(frame, before))
         return std::nullopt;
-    const Vec2 off = middleOf(frame) - (middleOf(before) + middleOf(next)) * 0.5;
-    double restless = (middleOf(before) - middleOf(next)).length();
-    for (const FrameMeasures* other : others)
-        if (canCompare(frame, *other))
-            restless = std::max(restless, (middleOf(*other) - (middleOf(before) + middleOf(next)) * 0.5).length());
-    if (off.length() < leastJump - 0.5 || off.length() < 1.5 * restless)
+    const Vec2 between = (middleOf(before) + middleOf(next)) * 0.5;
+    const Vec2 off = middleOf(frame) - between;
+    if (off.length() < leastJump - 0.5 || off.length() < 2 * (middleOf(before) - middleOf(next)).length())
+        return std::nullopt;
+    // A walk may well rise twice, but only by a little.
+    const bool mayHaveTwin = others.size() >= 6 && off.length() >= std::max(4.0, frame.bounds.height / 12.0);
+    const auto isRestless = [&](const FrameMeasures* other) {
+        return canCompare(frame, *other) && 1.5 * (middleOf(*other) - between).length() > off.length();
+    };
+    if (std::ranges::count_if(others, isRestless) > (mayHaveTwin ? 1 : 0))
         return std::nullopt;
     return Point{qRound(off.x), qRound(off.y)};
 }

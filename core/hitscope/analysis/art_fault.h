@@ -30,14 +30,10 @@ struct ArtFault {
     const char* gravityWord() const { return gravityWords[static_cast<std::size_t>(gravity)]; }
 };
 
-/// What a frame is for, which decides what is a fault in it. A `Cell` of a grid may be unused. A `Tile` may also be
-/// opaque, or hold the corner of a neighbour's picture. An `Effect` may be faint, scattered and restless, and
-/// `Scenery`, such as a backdrop or a menu, meets nothing.
-enum class ArtUse { Sprite, Cell, Tile, Effect, Scenery };
-
-/// The pixels of `image` (Format_ARGB32) with at least this alpha.
-Bitmap solidBits(const QImage& image, int threshold);
-/// A small square that covers none of `avoided`. Its top-left is a pixel of `wanted`, so the first sample lands there.
-Box probeOn(const Bitmap& wanted, const Bitmap& avoided);
+struct PixelFaults {
+    std::vector<ArtFault> faults{};
+    /// Specks that can be seen far from the body, whether or not they were taken for strays.
+    int sparks = 0;
+};
 
 } // namespace hitscope

@@ -1,5 +1,6 @@
 #include <hitscope/analysis/causes.h>
 
+#include <hitscope/analysis/frame_pixels.h>
 #include <hitscope/analysis/pixel_faults.h>
 #include <hitscope/analysis/sentences.h>
 #include <hitscope/scene/phrases.h>
@@ -56,8 +57,7 @@ std::vector<Cause> causesInArt(const Sprite& sprite, const Settings& settings, c
     const bool isFaint = frame.valid(texel.x, texel.y) && qAlpha(frame.pixel(texel.x, texel.y)) <= unseenAlpha;
     std::vector<Cause> causes;
     for (const ArtFault& fault :
-         pixelFaults(frame, ArtUse::Sprite, sprite.threshold.value_or(settings.effectiveThreshold()), settings.stride)
-             .faults) {
+         pixelFaults(frame, sprite.threshold.value_or(settings.effectiveThreshold()), settings.stride).faults) {
         const auto add = [&](CauseKind kind, const QString& what) {
             causes.push_back(
                 {kind, "The contact is on " + what + " of " + sprite.id + ". " + fault.sentence + ' ' + fault.mend});

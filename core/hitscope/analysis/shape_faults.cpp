@@ -1,5 +1,6 @@
 #include <hitscope/analysis/shape_faults.h>
 
+#include <hitscope/analysis/frame_pixels.h>
 #include <hitscope/geometry/coverage.h>
 #include <hitscope/geometry/rings.h>
 #include <hitscope/pixel/bit_algebra.h>
@@ -61,10 +62,10 @@ std::vector<ArtFault> shapeFaults(const Bitmap& solid, const Hitboxes& shapes) {
         const int leeway = hitbox.role == HitboxRole::Hit ? std::max({art.width, art.height, 16}) / 2
                                                           : std::max({art.width, art.height, 16}) / 8;
         const Box box = boxOfShape(hitbox.shape);
-        if (cropped(solid, intersection(box.grown(leeway), solid.box())).count() == 0) {
-            faults.push_back(farShapeFault(
-                hitbox.shape, box, solid,
-                titleOfShape(hitbox) + QString(" lies more than %1 px from any of the art.").arg(leeway), 1));
+        if (const int gap = gapTo(solid, box, 2 * limits::hitboxCoordinate); gap >= leeway) {
+            faults.push_back(
+                farShapeFault(hitbox.shape, box, solid,
+                              titleOfShape(hitbox) + QString(" lies %1 px from the nearest of the art.").arg(gap), 1));
         } else if (hitbox.role != HitboxRole::Hit) {
             bodies.push_back(hitbox.shape);
             bodiesBox = enclosing(bodiesBox, box);
@@ -83,7 +84,7 @@ std::vector<ArtFault> shapeFaults(const Bitmap& solid, const Hitboxes& shapes) {
                               .arg(decimal(100 * uncovered, 0), decimal(100 * empty, 0)),
                           (uncovered + empty) / 2));
         faults.back().figures = {{"uncovered", coverage.uncovered}, {"empty", coverage.empty}};
-    } else if (bodiesBox.width > 2.5 * art.width && bodiesBox.height > 2.5 * art.height) {
+    } else if (bodiesBox.area() > 6 * art.area() && longerSide(bodiesBox) > 2.5 * longerSide(art)) {
         faults.push_back(
             farShapeFault(bodies.front(), bodiesBox, solid,
                           QString("Its shapes span %1, and its art only %2.")

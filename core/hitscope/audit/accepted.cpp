@@ -26,6 +26,12 @@ QString comparable(const QString& path) {
     return QDir::cleanPath(QFileInfo(path).absoluteFilePath()).normalized(QString::NormalizationForm_C);
 }
 
+/// Art that is touched up moves its faults a little.
+bool liesAbout(const Box& place, const Box& accepted) {
+    const Box around = accepted.grown(2 + std::max(accepted.width, accepted.height) / 8);
+    return enclosing(place, around) == around;
+}
+
 std::optional<Box> acceptedPlace(const JsonField& field) {
     if (!field)
         return std::nullopt;
@@ -42,19 +48,31 @@ AcceptedFindings::AcceptedFindings(const QString& path) {
     const JsonFile file = readAccepted(path);
     const JsonField root(file);
     // The audit's own JSON will do, and its paths count from where it was run.
-    const QDir folder = root["summary"] ? QDir::current() : folderOf(path);
-    for (std::size_t index = 0; const JsonField& item : root["findings"].items()) {
+    const bool isReport = bool(root["summary"]);
+    const QDir folder = isReport ? QDir::current() : folderOf(path);
+    std::vector<JsonField> items = root["findings"].items();
+    const std::size_t own = items.size();
+    if (isReport)
+        std::ranges::copy(root["accepted"].items(), std::back_inserter(items));
+    for (std::size_t index = 0; index < items.size(); ++index) {
+        const JsonField& item = items[index];
         // A misspelt key would accept more than was meant.
         for (const auto& [key, member] : item.members())
-            if (const QStringList keys{"file", "frame", "kind", "at", "note"}; !keys.contains(key) && !root["summary"])
+            if (const QStringList keys{"file", "frame", "kind", "severity", "at", "message", "note"};
+                !keys.contains(key) && !isReport)
                 member.fail("an entry has only " + listed(keys) + didYouMean(key, keys));
         const QString named = item["file"].text().replace('\\', '/');
-        Entry entry{.frame = nameOrNumberOf(item["frame"]), .index = index++, .isPattern = named.contains('*')};
+        Entry entry{.index = index, .isRemovable = index < own && item["kind"] && !named.contains('*')};
+        entry.frame = nameOrNumberOf(item["frame"]);
         entry.at = acceptedPlace(item["at"]);
         if (item["kind"])
             entry.kind = static_cast<ArtFaultKind>(item["kind"].choice({artFaultWords.begin(), artFaultWords.end()}));
+        if (item["severity"])
+            entry.gravity = static_cast<Gravity>(item["severity"].choice({gravityWords.begin(), gravityWords.end()}));
+        if (entry.frame.isEmpty())
+            entry.message = item["message"].textOr({});
         const QString whole = comparable(folder.filePath(named));
-        if (entry.isPattern)
+        if (named.contains('*'))
             byPattern_.emplace_back(
                 QRegularExpression::anchoredPattern(QRegularExpression::escape(whole).replace("\\*", ".*")), entry);
         else
@@ -71,14 +89,18 @@ std::vector<AcceptedFindings::Entry> AcceptedFindings::entriesOf(const ArtFindin
             entries.push_back(entry);
     std::erase_if(entries, [&](const Entry& entry) {
         return (!entry.frame.isEmpty() && entry.frame != finding.frame) ||
-               entry.kind.value_or(finding.fault.kind) != finding.fault.kind ||
-               (entry.at && finding.fault.at && !entry.at->meets(*finding.fault.at));
+               entry.kind.value_or(finding.fault.kind) != finding.fault.kind || finding.fault.gravity > entry.gravity ||
+               (!entry.message.isEmpty() && entry.message != finding.fault.sentence) ||
+               (entry.at && finding.fault.at && !liesAbout(*finding.fault.at, *entry.at));
     });
     return entries;
 }
 
-QString acceptedFileFor(const QString& audited) {
-    const QDir own(QFileInfo(audited).isDir() ? audited : QFileInfo(audited).path());
+QString acceptedFileFor(const QStringList& audited) {
+    QDir own(QFileInfo(audited.front()).isDir() ? audited.front() : QFileInfo(audited.front()).path());
+    for (const QString& path : audited)
+        while (own.relativeFilePath(QFileInfo(path).absoluteFilePath()).section('/', 0, 0) == ".." && own.cdUp())
+            own.makeAbsolute();
     QDir folder(own.absolutePath());
     while (!folder.exists(acceptedFileName))
         if (!folder.cdUp())
@@ -93,11 +115,18 @@ void acceptFindings(const QString& path, std::span<const ArtFinding> findings) {
     const QDir folder = root.contains("summary") ? QDir::current() : folderOf(path);
     std::vector<Json> added;
     for (const ArtFinding& finding : findings)
-        if (!known.holds(finding))
-            added.push_back({{"file", referenceTo(QFileInfo(finding.file).absoluteFilePath(), folder)},
-                             {"frame", finding.frame.isEmpty() ? Json() : Json(finding.frame)},
-                             {"kind", finding.fault.kindWord()},
-                             {"at", finding.fault.at}});
+        if (!known.holds(finding)) {
+            Json& entry =
+                added.emplace_back(Json{{"file", referenceTo(QFileInfo(finding.file).absoluteFilePath(), folder)}});
+            if (!finding.frame.isEmpty())
+                entry["frame"] = finding.frame;
+            entry["kind"] = finding.fault.kindWord();
+            entry["severity"] = finding.fault.gravityWord();
+            if (finding.fault.at)
+                entry["at"] = *finding.fault.at;
+            if (finding.frame.isEmpty())
+                entry["message"] = finding.fault.sentence;
+        }
     if (added.empty() && QFileInfo::exists(path))
         return;
     std::ranges::stable_sort(added, {}, [](const Json& entry) { return entry["file"]; });
@@ -110,7 +139,7 @@ void restoreFinding(const QString& path, const ArtFinding& finding) {
     std::ranges::sort(entries, std::greater(), &AcceptedFindings::Entry::index);
     Json root = *readAccepted(path).root;
     for (const AcceptedFindings::Entry& entry : entries) {
-        if (entry.isPattern || !entry.kind)
+        if (!entry.isRemovable)
             throw InputError(path, "entry " + QString::number(entry.index + 1),
                              "this accepts other findings too, so change it in the file");
         root["findings"].erase(entry.index);

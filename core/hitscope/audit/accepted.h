@@ -23,10 +23,14 @@ private:
     struct Entry {
         QString frame{};
         std::optional<ArtFaultKind> kind{};
+        /// A fault that has grown past these is new.
         std::optional<Box> at{};
+        Gravity gravity = Gravity::Error;
+        /// It tells apart the faults of a whole file.
+        QString message{};
         /// In the file's list.
         std::size_t index = 0;
-        bool isPattern = false;
+        bool isRemovable = true;
     };
 
     std::vector<Entry> entriesOf(const ArtFinding& finding) const;
@@ -35,9 +39,8 @@ private:
     std::vector<std::pair<QRegularExpression, Entry>> byPattern_;
 };
 
-/// hitscope-accepted.json in the nearest folder, from `audited` upward, that has one; or else in the folder of
-/// `audited`.
-QString acceptedFileFor(const QString& audited);
+/// The nearest hitscope-accepted.json from the folder that holds all these upward; or else a new one in that folder.
+QString acceptedFileFor(const QStringList& audited);
 /// Adds those that the file does not yet hold, and keeps all that it has. Throws InputError, and then leaves it whole.
 void acceptFindings(const QString& path, std::span<const ArtFinding> findings);
 /// Takes out the entries that accept it. Throws InputError when one of them accepts other kinds or files too.

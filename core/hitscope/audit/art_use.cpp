@@ -1,23 +1,51 @@
 #include <hitscope/audit/art_use.h>
 
+#include <hitscope/analysis/frame_pixels.h>
+#include <hitscope/formats/atlas/atlas.h>
 #include <hitscope/formats/name_words.h>
 
 #include <ranges>
 
 namespace hitscope {
+namespace {
+
+/// The gravest that this fault is in such a frame; nothing where it is no fault.
+std::optional<Gravity> gravestIn(const Frame& frame, ArtUse use, const ArtFault& fault) {
+    static const QRegularExpression blank =
+        anyOfWords("blank|empty|transparent|invisible|none|null|nothing|spacer|dummy");
+    const bool isCutTile = use == ArtUse::Tile && isCutFromPage(frame);
+    if (fault.kind == ArtFaultKind::Empty)
+        return isCutTile ? std::nullopt
+                         : std::optional(wordsOf(frame.name).contains(blank) ? Gravity::Note : Gravity::Error);
+    if (use == ArtUse::Sprite)
+        return Gravity::Error;
+    if (fault.kind == ArtFaultKind::Thin || (use == ArtUse::Effect && mayBeSpark(fault)))
+        return std::nullopt;
+    if (fault.kind == ArtFaultKind::Opaque)
+        return use == ArtUse::Effect ? std::optional(Gravity::Error) : std::nullopt;
+    if (use != ArtUse::Tile)
+        return Gravity::Note;
+    // At its edge, a tile may hold the corner of its neighbour's picture.
+    const Box inner = frame.picture->box().grown(-1);
+    if (fault.kind == ArtFaultKind::Stray && enclosing(*fault.at, inner) != inner)
+        return isCutTile ? std::nullopt : std::optional(Gravity::Note);
+    return Gravity::Error;
+}
+
+} // namespace
 
 ArtUse useByNames(const QStringList& names) {
+    // The words before " *$" count only at the end, since a shadow knight is a knight.
     static const std::array<std::pair<ArtUse, QRegularExpression>, 3> hints{{
         {ArtUse::Scenery,
-         anyOfWords("back ?(drop|ground)s?|bg|parallax|wallpapers?|sky(box)?|screenshots?|thumbnails?|logos?|"
+         anyOfWords("back ?(drop|ground)s?|bg|parallax|wallpapers?|skybox|screenshots?|thumbnails?|logos?|"
                     "icons?|editor|fonts?|g?ui|hud|menus?|cursors?|portraits?|normal ?maps?")},
-        {ArtUse::Effect,
-         anyOfWords("spark(le)?s?|particles?|explo(sions?|de)|v?fx|effects?|smoke|dust|rain|splash(es)?|"
-                    "debris|glows?|flares?|light ?maps?|shadows?|fog")},
-        {ArtUse::Tile, anyOfWords("tiles?|tile ?(set|map|sheet)s?|floors?|terrain")},
+        {ArtUse::Effect, anyOfWords("spark(le)?s?|particles?|explo(sions?|de)|v?fx|effects?|debris|light ?maps?|"
+                                    "(smoke|dust|rain|splash(es)?|glows?|flares?|shadows?|fog)(?= *$)")},
+        {ArtUse::Tile, anyOfWords("tiles?|tile ?(set|map|sheet)s?|floors?|terrain|walls?|ground|grass|dirt")},
     }};
     for (const QString& name : names | std::views::reverse) {
-        const QString words = wordsOf(name);
+        const QString words = wordsOf(withoutImageExtension(name));
         for (const auto& [use, hint] : hints)
             if (words.contains(hint))
                 return use;
@@ -25,16 +53,24 @@ ArtUse useByNames(const QStringList& names) {
     return ArtUse::Sprite;
 }
 
-bool isMeantToBeEmpty(const QString& name) {
-    static const QRegularExpression hint =
-        anyOfWords("blank|empty|transparent|invisible|none|null|nothing|spacer|dummy");
-    return wordsOf(name).contains(hint);
+void excuseFaults(std::vector<ArtFault>& faults, const Frame& frame, ArtUse use) {
+    std::erase_if(faults, [&](const ArtFault& fault) { return !gravestIn(frame, use, fault); });
+    for (ArtFault& fault : faults)
+        fault.gravity = std::min(fault.gravity, *gravestIn(frame, use, fault));
 }
 
 bool isMeantToMove(const QString& animation) {
-    static const QRegularExpression hint =
-        anyOfWords("(jump|hop|bounc|fall|shak|hurt|knock|recoil|dash|dodg|lung)\\w*|hit|die|dying|death");
+    static const QRegularExpression hint = anyOfWords("(jump|hopp?|bounc|fall|shak|hurt|knock|recoil|dash|dodg|lung|"
+                                                      "attack|punch|kick)(e?s|e|ing)?|hit|die|dying|death");
     return wordsOf(animation).contains(hint);
+}
+
+bool isCutFromPage(const Frame& frame) {
+    return frame.place && frame.place->region.stored != toBox(QRect({}, frame.place->pageSize));
+}
+
+bool mayBeSpark(const ArtFault& fault) {
+    return fault.kind == ArtFaultKind::Stray && Finding{.figures = fault.figures}.count("alpha") > unseenAlpha;
 }
 
 } // namespace hitscope

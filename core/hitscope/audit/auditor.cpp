@@ -1,10 +1,11 @@
 #include <hitscope/audit/auditor.h>
 
-#include <hitscope/audit/art_use.h>
 #include <hitscope/formats/art_file.h>
 #include <hitscope/formats/atlas/atlas.h>
 #include <hitscope/formats/name_words.h>
 #include <hitscope/io/files.h>
+
+#include <QColor>
 
 namespace hitscope {
 namespace {
@@ -48,40 +49,60 @@ PicturePtr pictureOrNone(const QString& path) {
 
 /// Numbered images beside each other, such as walk_1.png and walk_2.png, are an animation.
 void auditSeries(const QStringList& paths, std::vector<AuditedFrame>& stills, const Progress& progress) {
-    static const QRegularExpression lastNumber(R"(^(.*?)(\d{1,18})((?:@\d+x)?\D*)$)");
+    static const QRegularExpression number(R"(\d{1,18})");
+    const auto forEachNumber = [&](int index, const auto& visit) {
+        const QString& path = paths[index];
+        for (const QRegularExpressionMatch& match : number.globalMatch(path, path.lastIndexOf('/') + 1))
+            visit(QString(path).replace(match.capturedStart(), match.capturedLength(), "#"),
+                  match.captured().toLongLong());
+    };
+    QHash<QString, int> sizes;
+    for (int index = 0; index < paths.size(); ++index)
+        forEachNumber(index, [&](const QString& name, qlonglong) { ++sizes[name]; });
     std::map<QString, std::vector<std::pair<qlonglong, int>>> series;
     for (int index = 0; index < paths.size(); ++index) {
-        const QFileInfo file(paths[index]);
-        if (const auto match = lastNumber.match(file.fileName()); match.hasMatch())
-            series[file.path() + '/' + match.captured(1) + '#' + match.captured(3)].emplace_back(
-                match.captured(2).toLongLong(), index);
+        // Of the numbers in "orc2_walk7_64x64", the last that varies counts the frames.
+        std::optional<std::pair<QString, qlonglong>> counter;
+        forEachNumber(index, [&](const QString& name, qlonglong value) {
+            if (sizes[name] > 1)
+                counter = {name, value};
+        });
+        if (counter)
+            series[counter->first].emplace_back(counter->second, index);
     }
     for (auto& [name, members] : series) {
         std::ranges::sort(members);
         std::vector<int> order;
         std::ranges::transform(members, std::back_inserter(order), &std::pair<qlonglong, int>::second);
-        const QString stem = QFileInfo(name).completeBaseName();
-        auditAnimation(stills, order, wordsOf(stem).trimmed().isEmpty() ? QFileInfo(name).dir().dirName() : stem,
-                       [&](int index) {
-                           progress.check();
-                           return pictureOrNone(paths[index]);
-                       });
+        auditAnimation(stills, order, name.section('/', -2), [&](int index) {
+            progress.check();
+            return pictureOrNone(paths[index]);
+        });
     }
 }
 
-/// Where most pictures are opaque, they are tiles, or their game has a colour key.
+/// Where most pictures are opaque, they are tiles, or their game has a colour key. But no key is white.
 void excuseOpaqueFolders(const QStringList& paths, std::vector<AuditedFrame>& stills) {
-    QHash<QString, std::pair<int, int>> counts;
+    struct Counts {
+        int all = 0;
+        int opaque = 0;
+        int onWhite = 0;
+    };
+    const auto isOnWhite = [](const ArtFault& fault) {
+        return fault.kind == ArtFaultKind::Opaque && QColor(fault.figures.front().text()).lightness() > 245;
+    };
+    QHash<QString, Counts> folders;
     for (int index = 0; index < paths.size(); ++index) {
         const FrameMeasures& measures = stills[index].measures;
-        auto& [opaque, all] = counts[QFileInfo(paths[index]).path()];
-        opaque += measures.area == std::int64_t{measures.size.x} * measures.size.y ? 1 : 0;
-        ++all;
+        Counts& counts = folders[QFileInfo(paths[index]).path()];
+        ++counts.all;
+        counts.opaque += measures.area == std::int64_t{measures.size.x} * measures.size.y ? 1 : 0;
+        counts.onWhite += std::ranges::any_of(stills[index].faults, isOnWhite) ? 1 : 0;
     }
     for (int index = 0; index < paths.size(); ++index)
         for (ArtFault& fault : stills[index].faults)
-            if (const auto [opaque, all] = counts[QFileInfo(paths[index]).path()];
-                fault.kind == ArtFaultKind::Opaque && opaque >= 12 && opaque * 3 >= all * 2) {
+            if (const auto [all, opaque, onWhite] = folders[QFileInfo(paths[index]).path()];
+                fault.kind == ArtFaultKind::Opaque && opaque >= 12 && opaque * 3 >= all * 2 && onWhite * 2 < opaque) {
                 fault.gravity = Gravity::Note;
                 fault.sentence += " Most pictures in its folder are opaque too.";
             }

@@ -1,7 +1,6 @@
 #include <hitscope/audit/file_audit.h>
 
 #include <hitscope/analysis/shape_faults.h>
-#include <hitscope/audit/art_use.h>
 #include <hitscope/formats/art_file.h>
 #include <hitscope/formats/atlas/atlas.h>
 #include <hitscope/formats/hitboxes/hitbox_file.h>
@@ -15,8 +14,34 @@
 namespace hitscope {
 namespace {
 
-bool isWholeImage(const Frame& frame) {
-    return !frame.place || frame.place->region.stored == toBox(QRect({}, frame.place->pageSize));
+/// The cells at the ends of a grid's rows may be unused.
+void dropUnusedCells(std::vector<AuditedFrame>& cells, const Art& art) {
+    const auto rowOf = [&](std::size_t index) { return art.frames[index].place->region.stored.y; };
+    const auto isUsedBeside = [&](std::size_t index, std::size_t other) {
+        return other < cells.size() && rowOf(other) == rowOf(index) && cells[other].measures.area > 0;
+    };
+    for (std::size_t index = 0; index < cells.size(); ++index)
+        if (!isUsedBeside(index, index - 1) || !isUsedBeside(index, index + 1))
+            std::erase_if(cells[index].faults, [](const ArtFault& fault) { return fault.kind == ArtFaultKind::Empty; });
+}
+
+/// An engine's file may use a corner of an image, which says nothing of the rest.
+bool cutsMostOf(const Art& art, const Frame& one) {
+    std::int64_t cut = 0;
+    for (const Frame& frame : art.frames)
+        cut += frame.place && frame.imageFile == one.imageFile ? frame.place->region.stored.area() : 0;
+    return cut * 5 > toBox(QRect({}, one.place->pageSize)).area() * 3;
+}
+
+/// Data that does not parse cannot say whether it was an atlas, but an image of its name does.
+void refuseIfBrokenAtlas(const QString& path) {
+    const QFileInfo file(path);
+    const QString suffix = file.suffix().toLower();
+    if ((suffix != "json" && suffix != "xml") || !file.dir().exists(file.completeBaseName() + ".png"))
+        return;
+    const QByteArray bytes = readFile(path);
+    if (suffix == "json" || !looksLikeXml(bytes))
+        parseJson(bytes, path);
 }
 
 std::vector<Animation> animationsOf(const Art& art, bool isGrid) {
@@ -57,10 +82,12 @@ public:
             read();
         } catch (const InvalidShape& error) {
             addInvalid(error.problem());
+            result_.findings.back().fault.mend += " Until then, none of the file's shapes can be read.";
         } catch (const InputError& error) {
-            result_.failures = {error.problem()};
-            if (QFileInfo(error.problem().file) != QFileInfo(file_.path))
-                result_.failures.front() = {Severity::Error, file_.path, {}, error.problem().text()};
+            const Problem& problem = error.problem();
+            const bool isOwn = QFileInfo(problem.file) == QFileInfo(file_.path);
+            result_.failures = {{Severity::Error, file_.path, isOwn ? problem.place : QString(),
+                                 isOwn ? problem.cause : problem.text()}};
         } catch (const std::bad_alloc&) {
             result_.failures = {{Severity::Error, file_.path, {}, "there was not enough memory to audit it"}};
         }
@@ -85,7 +112,7 @@ private:
         // Projects are full of JSON, XML, scenes and metadata that are about other things.
         const bool mustBeArt = file_.isNamed || suffix == "hitboxes" || suffix == "atlas";
         if (!mustBeArt && (classifyFile(file_.path) == FileKind::Unknown && QFileInfo(file_.path).isReadable()))
-            return;
+            return refuseIfBrokenAtlas(file_.path);
         const QByteArray bytes = readFile(file_.path);
         const Format& format = formatOf(bytes, mustBeArt ? file_.path : QString());
         if (format.kind == FileKind::Hitboxes)
@@ -125,8 +152,8 @@ private:
         for (const Problem& stray : strayFrameWarnings(sheet, art))
             addInvalid(stray);
         shapesFile_ = sheet.file.path;
-        const ArtUse use = sheet.grid && file_.use == ArtUse::Sprite ? ArtUse::Cell : file_.use;
-        auditFrames(art, {.file = {image}, .grid = sheet.grid}, &sheet, use, sheet.grid ? Pixels::All : Pixels::None);
+        auditFrames(art, {.file = {image}, .grid = sheet.grid}, &sheet, file_.use,
+                    sheet.grid ? Pixels::All : Pixels::None);
         if (art.frames.size() == 1 && !sheet.grid)
             result_.claims.push_back(
                 {.image = QFileInfo(image).canonicalFilePath(), .roles = rolesAmong(sheet.shapesOf(&art, 0))});
@@ -155,7 +182,7 @@ private:
 
     void auditFrames(const Art& art, const FileArt& source, const HitboxSheet* sheet, ArtUse use, Pixels pixels) {
         const auto ownsPixels = [&](const Frame& frame) {
-            return pixels == Pixels::All || (pixels == Pixels::CutFromPages && !isWholeImage(frame));
+            return pixels == Pixels::All || (pixels == Pixels::CutFromPages && isCutFromPage(frame));
         };
         std::vector<AuditedFrame> frames(art.frames.size());
         parallelFor(frames.size(), reading_.progress(), [&](std::size_t index) {
@@ -182,6 +209,8 @@ private:
                            animation.name.isEmpty() ? QFileInfo(file_.path).completeBaseName() : animation.name,
                            [&](int index) { return art.frames[index].picture; });
 
+        if (source.grid)
+            dropUnusedCells(frames, art);
         for (const ArtFaultKind kind : {ArtFaultKind::Empty, ArtFaultKind::Opaque})
             sayOnceIfOnAll(frames, kind);
 
@@ -192,7 +221,9 @@ private:
             result_.frames += owns && frame.picture ? 1 : 0;
             if (!frame.imageFile.isEmpty() && (owns || use == ArtUse::Tile) && !claimed.contains(frame.imageFile)) {
                 claimed << frame.imageFile;
-                result_.claims.push_back({QFileInfo(frame.imageFile).canonicalFilePath(), owns, use == ArtUse::Tile});
+                result_.claims.push_back({QFileInfo(frame.imageFile).canonicalFilePath(),
+                                          owns && (pixels == Pixels::All || cutsMostOf(art, frame)),
+                                          use == ArtUse::Tile});
             }
             for (ArtFault& fault : frames[index].faults)
                 if (pixels != Pixels::None || fault.kind == ArtFaultKind::Hitbox)
@@ -211,7 +242,7 @@ private:
         }
         if (finding.fault.kind != ArtFaultKind::Hitbox && !frame.imageFile.isEmpty())
             finding.pixels = QFileInfo(frame.imageFile).canonicalFilePath() +
-                             (isWholeImage(frame) ? QString() : pointText(frame.place->region.stored.topLeft()));
+                             (isCutFromPage(frame) ? pointText(frame.place->region.stored.topLeft()) : QString());
         result_.findings.push_back(std::move(finding));
     }
 

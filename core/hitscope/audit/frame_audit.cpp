@@ -1,7 +1,8 @@
 #include <hitscope/audit/frame_audit.h>
 
 #include <hitscope/analysis/pixel_faults.h>
-#include <hitscope/audit/art_use.h>
+
+#include <set>
 
 namespace hitscope {
 namespace {
@@ -15,13 +16,15 @@ void addOnce(AuditedFrame& frame, ArtFault fault) {
 
 void weighAgainstNeighbours(AuditedFrame& frame, const AuditedFrame& before, const AuditedFrame& after,
                             std::int64_t largest) {
-    // Specks that come in numbers from frame to frame are sparks.
-    const int round = std::max(before.sparks, after.sparks);
-    if (round >= 2 || (round == 1 && frame.sparks >= 2))
-        std::erase_if(frame.faults, [](const ArtFault& fault) {
-            return fault.kind == ArtFaultKind::Stray && Finding{.figures = fault.figures}.count("alpha") > unseenAlpha;
+    // Specks that come in numbers and move from frame to frame are sparks.
+    const auto isAlsoIn = [](const AuditedFrame& other, const ArtFault& fault) {
+        return std::ranges::count(other.faults, fault.at, &ArtFault::at) > 0;
+    };
+    if (const int round = std::max(before.sparks, after.sparks); round >= 2 || (round == 1 && frame.sparks >= 2))
+        std::erase_if(frame.faults, [&](const ArtFault& fault) {
+            return mayBeSpark(fault) && !isAlsoIn(before, fault) && !isAlsoIn(after, fault);
         });
-    // So it is in a fade, and in a run of frames that are left out.
+    // An empty frame is meant at the end of a fade, and in a run of them.
     const bool isFading = std::min(before.measures.area, after.measures.area) * 2 < largest;
     for (ArtFault& fault : frame.faults)
         if (fault.kind == ArtFaultKind::Empty)
@@ -32,15 +35,16 @@ void weighAgainstNeighbours(AuditedFrame& frame, const AuditedFrame& before, con
 
 AuditedFrame auditFrame(const Frame& frame, ArtUse use, const AuditSettings& settings) {
     const QImage image = frame.picture->read(frame.picture->box());
-    PixelFaults found = pixelFaults(image, use, settings.threshold, settings.stride);
-    for (ArtFault& fault : found.faults)
-        if (fault.kind == ArtFaultKind::Empty && isMeantToBeEmpty(frame.name))
-            fault.gravity = Gravity::Note;
+    PixelFaults found = pixelFaults(image, settings.threshold, settings.stride);
+    excuseFaults(found.faults, frame, use);
     return {measuresOf(bodyBits(image), frame.pivot), use, found.sparks, std::move(found.faults)};
 }
 
-void auditAnimation(std::vector<AuditedFrame>& frames, const std::vector<int>& order, const QString& name,
+void auditAnimation(std::vector<AuditedFrame>& frames, std::vector<int> order, const QString& name,
                     const std::function<PicturePtr(int)>& pictureOf) {
+    // A frame that plays twice, as in a ping-pong, must not be held against itself.
+    std::set<int> played;
+    std::erase_if(order, [&](int index) { return !played.insert(index).second; });
     if (order.size() < 2)
         return;
     std::vector<FrameMeasures> measures;
@@ -56,13 +60,15 @@ void auditAnimation(std::vector<AuditedFrame>& frames, const std::vector<int>& o
         return;
     for (FrameFault& found : missingShapeFaults(measures))
         addOnce(frames[order[found.frame]], std::move(found.fault));
-    if (frames[order.front()].use > ArtUse::Cell || isMeantToMove(name))
+    if (frames[order.front()].use != ArtUse::Sprite)
         return;
     const auto bodyOf = [&](std::size_t at) {
         const PicturePtr picture = pictureOf(order[at]);
         return picture ? bodyBits(picture->read(picture->box())) : Bitmap();
     };
     for (FrameFault& found : jitterFaults(measures, bodyOf)) {
+        if (isMeantToMove(name))
+            found.fault.gravity = Gravity::Note;
         frames[order[found.frame]].neighbour = before(found.frame);
         addOnce(frames[order[found.frame]], std::move(found.fault));
     }

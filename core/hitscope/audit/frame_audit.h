@@ -2,6 +2,7 @@
 
 #include <hitscope/analysis/animation_faults.h>
 #include <hitscope/audit/art_finding.h>
+#include <hitscope/audit/art_use.h>
 
 /// Frames and their animations, whether those lie in one file or in many.
 namespace hitscope {
@@ -19,7 +20,7 @@ AuditedFrame auditFrame(const Frame& frame, ArtUse use, const AuditSettings& set
 
 /// Adds what the frames at `order` show only together, and withdraws what their neighbours explain. `pictureOf` may
 /// give null.
-void auditAnimation(std::vector<AuditedFrame>& frames, const std::vector<int>& order, const QString& name,
+void auditAnimation(std::vector<AuditedFrame>& frames, std::vector<int> order, const QString& name,
                     const std::function<PicturePtr(int)>& pictureOf);
 
 } // namespace hitscope

@@ -1,6 +1,6 @@
 #include <hitscope/paint/fault_picture.h>
 
-#include <hitscope/analysis/pixel_faults.h>
+#include <hitscope/analysis/frame_pixels.h>
 #include <hitscope/formats/art_library.h>
 #include <hitscope/paint/art_painter.h>
 #include <hitscope/paint/hitbox_painter.h>

@@ -10,18 +10,21 @@ using namespace detail;
 
 constexpr std::size_t vectorBytes = 32;
 alignas(vectorBytes) constexpr std::array<std::uint16_t, 48> blankRows{};
+constexpr std::array<std::uint8_t, spanOverrun> blankSpans{};
 
-/// One zeroed block that starts on a vector boundary.
+/// One zeroed block that starts on a vector boundary, and then room for the columns and spans.
 struct MaskStorage {
-    explicit MaskStorage(std::size_t wanted)
-        : bytes(wanted + vectorBytes), owner(std::make_shared<std::byte[]>(bytes)), start(owner.get()) {
+    MaskStorage(std::size_t wanted, const MaskLayout& layout)
+        : bytes(wanted + (layout.kind == Huge ? 0 : spannedBytesFor(layout.bounds)) + vectorBytes),
+          owner(std::make_shared<std::byte[]>(bytes)), start(owner.get()) {
         std::size_t space = bytes;
-        std::align(vectorBytes, wanted, start, space);
+        rest = static_cast<std::byte*>(std::align(vectorBytes, wanted, start, space)) + wanted;
     }
 
     std::size_t bytes;
     std::shared_ptr<std::byte[]> owner;
     void* start;
+    void* rest = nullptr;
 };
 
 /// Copies the 64 columns from `x` on, within the rows of `bounds`.
@@ -37,7 +40,7 @@ void copyStrip(const Bitmap& bits, int x, const Box& bounds, Row* out) {
 template <class Row>
 MaskStorage storeSmall(const Bitmap& bits, MaskLayout& layout) {
     constexpr int side = 8 * sizeof(Row), padding = std::min(side, rowsAtOnce);
-    MaskStorage storage(sizeof(Row) * (side + 2 * padding));
+    MaskStorage storage(sizeof(Row) * (side + 2 * padding), layout);
     Row* const rows = static_cast<Row*>(storage.start) + padding;
     copyStrip(bits, layout.bounds.x, layout.bounds, rows);
     layout.rows = rows;
@@ -51,7 +54,7 @@ MaskStorage storeLarge(const Bitmap& bits, MaskLayout& layout) {
     const std::ptrdiff_t pitch = cellRows * cellHeight + rowsAtOnce, cellPitch = cellRows + cellRowsAtOnce;
     const std::size_t words = (strips + 2) * pitch + rowsAtOnce;
     const std::size_t anyWords = cellStrips * cellPitch, nearWords = (cellStrips + 2) * cellPitch + cellRowsAtOnce;
-    MaskStorage storage(words * sizeof(std::uint64_t) + (anyWords + nearWords) * sizeof(std::uint32_t));
+    MaskStorage storage(words * sizeof(std::uint64_t) + (anyWords + nearWords) * sizeof(std::uint32_t), layout);
     auto* const block = static_cast<std::uint64_t*>(storage.start);
     std::uint64_t* const rows = block + rowsAtOnce + pitch;
     auto* const any = reinterpret_cast<std::uint32_t*>(block + words);
@@ -86,12 +89,12 @@ MaskStorage storeLarge(const Bitmap& bits, MaskLayout& layout) {
 
 MaskKind kindFor(const Box& bounds) {
     const int side = std::max(bounds.width, bounds.height);
-    return side <= 16 ? Rows16 : side <= 32 ? Rows32 : side <= 64 ? Rows64 : Strips;
+    return side <= 16 ? Rows16 : side <= 32 ? Rows32 : side <= 64 ? Rows64 : side <= mostSpanned ? Strips : Huge;
 }
 
 /// `x` is from -63 up to the width of the bounds, and `y` is within them.
 std::uint64_t storedWord(const MaskLayout& layout, int x, int y) {
-    if (layout.kind == Strips) {
+    if (layout.kind >= Strips) {
         const auto* word =
             static_cast<const std::uint64_t*>(layout.rows) + std::ptrdiff_t{x >> 6} * layout.stripPitch + y;
         return joinWords(word[0], word[layout.stripPitch], x & 63);
@@ -107,6 +110,7 @@ std::uint64_t storedWord(const MaskLayout& layout, int x, int y) {
 Mask::Mask() {
     layout_.against = pairKernelsFor(Rows16);
     layout_.rows = &blankRows[16];
+    layout_.spans = blankSpans.data();
 }
 
 Mask::Mask(const Bitmap& bits) : width_(bits.width()), height_(bits.height()) {
@@ -115,11 +119,14 @@ Mask::Mask(const Bitmap& bits) : width_(bits.width()), height_(bits.height()) {
     layout_.kind = kind;
     layout_.against = pairKernelsFor(kind);
     layout_.rows = &blankRows[16];
+    layout_.spans = blankSpans.data();
     if (layout_.bounds.empty())
         return;
     constexpr std::array store{storeSmall<std::uint16_t>, storeSmall<std::uint32_t>, storeSmall<std::uint64_t>,
-                               storeLarge};
+                               storeLarge, storeLarge};
     MaskStorage storage = store[kind](bits, layout_);
+    if (kind != Huge)
+        storeColumnsAndSpans(bits, layout_, storage.rest);
     storageBytes_ = storage.bytes;
     storage_ = std::move(storage.owner);
 }

@@ -15,6 +15,8 @@ struct MaskLayout {
     /// The kernels for this processor and this kind of mask, indexed by the other mask's kind.
     const PairKernels* against = nullptr;
     const void* rows = nullptr;
+    const std::uint8_t* spans = nullptr;
+    const std::uint16_t* columns = nullptr;
     Box bounds;
     unsigned kind = 0;
     int stripPitch = 0;

@@ -3,11 +3,14 @@
 #include <hitscope/pixel/detail/mask_layout.h>
 #include <hitscope/pixel/detail/words.h>
 
+#include <tuple>
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "hitscope/pixel/pair_kernels.cpp"
 #include <hwy/foreach_target.h>
 
 #include <hitscope/pixel/detail/pair_answers-inl.h>
+#include <hitscope/pixel/detail/spanned_pairs-inl.h>
 
 HWY_BEFORE_NAMESPACE();
 namespace hitscope::detail::HWY_NAMESPACE {
@@ -164,6 +167,10 @@ HWY_INLINE int wrappingMove(int value, int plus, int minus) {
     return static_cast<int>(static_cast<unsigned>(value) + plus - minus);
 }
 
+HWY_INLINE Point boundsOffset(const MaskLayout& a, const MaskLayout& b, Point offset) {
+    return {wrappingMove(offset.x, b.bounds.x, a.bounds.x), wrappingMove(offset.y, b.bounds.y, a.bounds.y)};
+}
+
 template <class A, class B, class Answer>
 HWY_INLINE void meet(const MaskLayout& a, const MaskLayout& b, Point at, Answer& answer) {
     if constexpr (std::is_same_v<B, Large>)
@@ -176,7 +183,7 @@ HWY_INLINE void meet(const MaskLayout& a, const MaskLayout& b, Point at, Answer&
 
 template <template <class> class Answer, class A, class B>
 auto pairKernel(const MaskLayout& a, const MaskLayout& b, Point offset) {
-    const Point at{wrappingMove(offset.x, b.bounds.x, a.bounds.x), wrappingMove(offset.y, b.bounds.y, a.bounds.y)};
+    const Point at = boundsOffset(a, b, offset);
     if constexpr (sizeof(A) >= sizeof(B)) {
         Answer<LaneOf<A>> answer;
         meet<A, B>(a, b, at, answer);
@@ -188,16 +195,53 @@ auto pairKernel(const MaskLayout& a, const MaskLayout& b, Point offset) {
     }
 }
 
-template <class A, class B>
-constexpr PairKernels kernelsOf{pairKernel<TouchAnswer, A, B>, pairKernel<AreaAnswer, A, B>,
-                                pairKernel<FirstAnswer, A, B>};
-template <class A>
-constexpr PairKernels kernelRow[]{kernelsOf<A, std::uint16_t>, kernelsOf<A, std::uint32_t>, kernelsOf<A, Word>,
-                                  kernelsOf<A, Large>};
+HWY_NOINLINE bool overlapsByColumns(const MaskLayout& a, const MaskLayout& b, Point at) {
+    TouchAnswer<std::uint16_t> answer;
+    meetColumns(a, b, at, answer);
+    return answer.result({});
+}
+
+bool overlapsBySpans(const MaskLayout& a, const MaskLayout& b, Point offset) {
+    const Point at = boundsOffset(a, b, offset);
+    if (std::max(static_cast<unsigned>(at.x) + mostSpanned, static_cast<unsigned>(at.y) + mostSpanned) >
+        2 * mostSpanned)
+        return false;
+    const SpanWindow window(a, b, at);
+    const bool surely = window.runsMeet();
+    // Whatever the answer, this is seldom taken.
+    if (HWY_UNLIKELY(int{surely} < int{window.mayMeet()}))
+        return overlapsByColumns(a, b, at);
+    return surely;
+}
+
+std::int64_t areaByColumns(const MaskLayout& a, const MaskLayout& b, Point offset) {
+    AreaAnswer<std::uint16_t> answer;
+    meetColumns(a, b, boundsOffset(a, b, offset), answer);
+    return answer.result({});
+}
+
+template <MaskKind Kind>
+using RowOf = std::tuple_element_t<Kind, std::tuple<std::uint16_t, std::uint32_t, Word, Large, Large>>;
+
+template <MaskKind KindA, MaskKind KindB>
+constexpr PairKernels kernelsOf() {
+    using A = RowOf<KindA>;
+    using B = RowOf<KindB>;
+    // The rows of two small masks are compared sooner than their spans, and so are any without vectors.
+    if constexpr (constexpr MaskKind larger = std::max(KindA, KindB);
+                  larger > Rows32 && larger < Huge && laneCount<std::uint8_t> >= 16)
+        return {overlapsBySpans, areaByColumns, pairKernel<FirstAnswer, A, B>};
+    else
+        return {pairKernel<TouchAnswer, A, B>, pairKernel<AreaAnswer, A, B>, pairKernel<FirstAnswer, A, B>};
+}
+
+template <MaskKind Kind>
+constexpr PairKernels kernelRow[]{kernelsOf<Kind, Rows16>(), kernelsOf<Kind, Rows32>(), kernelsOf<Kind, Rows64>(),
+                                  kernelsOf<Kind, Strips>(), kernelsOf<Kind, Huge>()};
 
 const PairKernels* chooseKernelRow(MaskKind kind) {
-    static constexpr const PairKernels* rows[]{kernelRow<std::uint16_t>, kernelRow<std::uint32_t>, kernelRow<Word>,
-                                               kernelRow<Large>};
+    static constexpr const PairKernels* rows[]{kernelRow<Rows16>, kernelRow<Rows32>, kernelRow<Rows64>,
+                                               kernelRow<Strips>, kernelRow<Huge>};
     return rows[kind];
 }
 

@@ -2,10 +2,11 @@
 #include "support/scenes.h"
 #include "support/suite.h"
 
-#include <hitscope/analysis/animation_faults.h>
 #include <hitscope/analysis/explanation.h>
+#include <hitscope/analysis/frame_pixels.h>
 #include <hitscope/analysis/pixel_faults.h>
 #include <hitscope/analysis/shape_faults.h>
+#include <hitscope/audit/frame_audit.h>
 #include <hitscope/pixel/bit_algebra.h>
 
 #include <QPainter>
@@ -34,12 +35,12 @@ class ArtFaultsTest : public QObject {
 
     static QString kindsIn(const QImage& frame, ArtUse use = ArtUse::Sprite, int threshold = 1, int stride = 5) {
         QStringList kinds;
-        for (const ArtFault& fault : pixelFaults(frame, use, threshold, stride).faults)
+        for (const ArtFault& fault : auditFrame({.picture = imagePicture(frame)}, use, {threshold, stride}).faults)
             kinds << fault.kindWord();
         return kinds.join(' ');
     }
 
-    static ArtFault onlyFault(const QImage& frame) { return pixelFaults(frame, ArtUse::Sprite, 1, 5).faults.at(0); }
+    static ArtFault onlyFault(const QImage& frame) { return pixelFaults(frame, 1, 5).faults.at(0); }
 
     static QImage under(QRgb colour, const QImage& art) {
         QImage frame = blankImage(art.width(), art.height());
@@ -78,8 +79,9 @@ private slots:
 
     void anEmptyFrameSaysWhyItIs() {
         QCOMPARE(kindsIn(blankImage(8, 8)), "empty");
-        QCOMPARE(kindsIn(blankImage(8, 8), ArtUse::Cell), "");
-        VERIFY_CONTAINS(pixelFaults(alphaRow({90, 100}), ArtUse::Sprite, 128, 5).faults.at(0).mend, "threshold to 100");
+        QCOMPARE(kindsIn(blankImage(8, 8), ArtUse::Scenery), "empty");
+        QCOMPARE(kindsIn(under(0x02ffffff, blankImage(8, 8))), "haze");
+        VERIFY_CONTAINS(pixelFaults(alphaRow({90, 100}), 128, 5).faults.at(0).mend, "threshold to 100");
     }
 
     void aFigureOnAFlatColourIsOpaqueAndATileIsNot() {
@@ -87,6 +89,7 @@ private slots:
         QCOMPARE(kindsIn(flattened), "opaque");
         VERIFY_CONTAINS(onlyFault(flattened).mend, "#ff00ff");
         QCOMPARE(kindsIn(flattened, ArtUse::Tile), "");
+        QCOMPARE(onlyFault(flattened.copy(-2, -2, 52, 52)).at, (Box{2, 2, 48, 48}));
         QCOMPARE(kindsIn(under(0xff8080ff, disc())), "");
         QImage crate = under(0xff000000, blankImage(32, 32));
         QCOMPARE(kindsIn(crate), "");
@@ -153,7 +156,7 @@ private slots:
             QImage frame = blankImage(40, 70);
             QPainter(&frame).fillRect(4, 45, 30, 20, Qt::red);
             QPainter(&frame).fillRect(dice.between(10, 20), 5, width, 40, Qt::red);
-            const ArtFault fault = pixelFaults(frame, ArtUse::Sprite, 1, stride).faults.at(0);
+            const ArtFault fault = pixelFaults(frame, 1, stride).faults.at(0);
             QVERIFY(fault.kind == ArtFaultKind::Thin && fault.gravity == Gravity::Warning);
             const PairResult harm = pairOf(probed(frame, fault.probe, stride), 0, 1).result;
             QVERIFY(harm.verdict() == Verdict::Missed && harm.area == 40LL * width);
@@ -162,6 +165,13 @@ private slots:
             QCOMPARE(pairOf(probed(frame, other, width), 0, 1).result.verdict(), Verdict::Found);
             QCOMPARE(kindsIn(frame, ArtUse::Sprite, 1, width), "");
         }
+    }
+
+    void aDetachedStaffIsThinAndAChipIsStray() {
+        QImage frame = disc(0, 64);
+        QPainter(&frame).fillRect(56, 8, 1, 40, Qt::white);
+        QPainter(&frame).fillRect(2, 2, 3, 3, Qt::white);
+        QCOMPARE(kindsIn(frame), "stray thin");
     }
 
     void aLevelBladeCannotBeMissed() {
@@ -181,8 +191,12 @@ private slots:
             }
     }
 
+    void twoBadFramesDoNotHideEachOther() { QCOMPARE(jitterOf({{}, {0, -5}, {}, {}, {}, {0, -5}, {}, {}}).size(), 2U); }
+
     void aBobAShakeAndAFlightDoNot() {
         QVERIFY(jitterOf({{}, {}, {0, -1}, {}}).empty());
+        QVERIFY(jitterOf({{}, {0, -2}, {}, {}, {}, {0, -2}, {}, {}}).empty());
+        QVERIFY(jitterOf({{-8, 0}, {}, {8, 0}}).empty());
         QVERIFY(jitterOf({{3, 0}, {-3, 0}, {3, 0}, {-3, 0}}).empty());
         QVERIFY(jitterOf({{}, {0, -4}, {0, -7}, {0, -8}, {0, -7}, {0, -4}}).empty());
         QVERIFY(jitterOf({{}, {3, 0}, {6, 0}, {9, 0}, {12, 0}}).empty());
@@ -200,6 +214,7 @@ private slots:
         QCOMPARE(count({60, 60, 24, 24}), 1);
         QCOMPARE(count({60, 60, 8, 8}, HitboxRole::Hit), 1);
         QCOMPARE(count({-24, -24, 96, 96}), 1);
+        QCOMPARE(count({12, 12, 240, 24}), 1);
     }
 
     void aShapeIsMissingOnOneFrameAndNotInADodgeOrAWindUp() {

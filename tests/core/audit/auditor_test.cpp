@@ -89,6 +89,66 @@ private slots:
         QCOMPARE(audited(box), QStringList("stray hero.hitboxes, frame 1"));
     }
 
+    void aNameMakesANoteOfWhatItCannotExcuse() {
+        const Sandbox box;
+        for (const char* name : {"shadow_knight.png", "ui/arrow.png", "sparks.png"})
+            box.write(name, page().copy(48, 0, 48, 48));
+        const auto audit = Auditor().run({box.path()}, {});
+        const QString folder = QDir::cleanPath(box.path());
+        QCOMPARE(listOf(*audit, folder), (QStringList{"stray shadow_knight.png", "stray ui/arrow.png"}));
+        QCOMPARE(listOf(*audit, folder, Gravity::Warning), QStringList("stray shadow_knight.png"));
+    }
+
+    void specksThatStayPutAreNoSparks() {
+        for (const int drift : {0, 3}) {
+            const Sandbox box;
+            for (int number = 0; number < 3; ++number) {
+                QImage frame = paddedArt("slime", {48, 48}, {14, 18});
+                for (const int x : {2, 30})
+                    frame.setPixel(x + drift * number, 3, 0xffffffff);
+                box.write(QString("run_%1_48x48.png").arg(number), frame);
+            }
+            QCOMPARE(audited(box).size(), drift == 0 ? 6 : 0);
+        }
+    }
+
+    void aPingPongJittersToo() {
+        std::vector<AuditedFrame> frames;
+        std::vector<PicturePtr> pictures;
+        for (const int y : {9, 9, 4, 9, 9})
+            frames.push_back(auditFrame(
+                {.picture = pictures.emplace_back(imagePicture(paddedArt("knight", {56, 52}, {10, y})))}, {}, {}));
+        auditAnimation(frames, {0, 1, 2, 3, 4, 3, 2, 1}, "fallen_knight", [&](int index) { return pictures[index]; });
+        QVERIFY(frames[2].faults.size() == 1 && frames[2].faults[0].gravity == Gravity::Warning);
+    }
+
+    void aBrokenAtlasIsNoPlainImage() {
+        for (const char* text : {"", "<<<<<<< HEAD\n{}\n=======\n{}\n>>>>>>> main\n"}) {
+            const Sandbox box;
+            box.write("hero.png", page());
+            const QString path = box.write("hero.json", QByteArray(text));
+            QCOMPARE(QFileInfo(Auditor().run({box.path()}, {})->problems.at(0).file), QFileInfo(path));
+        }
+    }
+
+    void whatHasGrownOrIsAnotherFaultIsNotAccepted() {
+        const Sandbox box;
+        const QString path = box.path("accepted.json");
+        const std::array known{
+            ArtFinding{box.path("a.png"), "a", {ArtFaultKind::Haze, Gravity::Warning, Box{0, 0, 4, 4}}},
+            ArtFinding{box.path("a.tscn"), {}, {.kind = ArtFaultKind::Hitbox, .sentence = "It is not convex."}}};
+        acceptFindings(path, known);
+        const AcceptedFindings accepted(path);
+        QVERIFY(accepted.holds(known[0]) && accepted.holds(known[1]));
+        QVERIFY(!accepted.holds({box.path("a.png"), "a", {ArtFaultKind::Haze, Gravity::Warning, Box{0, 0, 40, 40}}}));
+        QVERIFY(!accepted.holds({box.path("a.png"), "a", {ArtFaultKind::Haze, Gravity::Error, Box{0, 0, 4, 4}}}));
+        QVERIFY(!accepted.holds(
+            {box.path("a.tscn"), "run", {.kind = ArtFaultKind::Hitbox, .sentence = "It lies far off."}}));
+        box.write("x/a/1.txt", QByteArray());
+        box.write("x/b/1.txt", QByteArray());
+        QCOMPARE(acceptedFileFor({box.path("x/b"), box.path("x/a")}), box.path("x/hitscope-accepted.json"));
+    }
+
     void whatALevelUsesMayBeOpaque() {
         const Sandbox box;
         box.write("one.png", QImage(writeFaultyArt(box) + "/chest.png"));
@@ -191,7 +251,7 @@ private slots:
         const QString path = box.write(
             "hitscope-accepted.json",
             quoted(R"({'team': 9007199254740993, 'findings': [{'file': 'art\\hero\\*', 'note': 'a limp'}]})"));
-        QCOMPARE(acceptedFileFor(folder + "/hero"), path);
+        QCOMPARE(acceptedFileFor({folder + "/hero"}), path);
         const auto held = [&] {
             const AcceptedFindings known(path);
             return std::ranges::count_if(audit->findings, [&](const ArtFinding& each) { return known.holds(each); });

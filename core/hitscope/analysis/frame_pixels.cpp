@@ -1,4 +1,4 @@
-#include <hitscope/analysis/art_fault.h>
+#include <hitscope/analysis/frame_pixels.h>
 
 #include <hitscope/pixel/bit_algebra.h>
 
@@ -10,6 +10,28 @@ Bitmap solidBits(const QImage& image, int threshold) {
     constexpr int alphaByte = std::endian::native == std::endian::little ? 3 : 0;
     return Bitmap::fromAlpha({image.constBits() + alphaByte, image.width(), image.height(), 4, image.bytesPerLine()},
                              threshold);
+}
+
+int highestAlpha(const QImage& frame, const Bitmap& among) {
+    const Box box = among.bounds();
+    int highest = 0;
+    for (int y = box.y; y < box.bottom(); ++y)
+        for (int x = box.x; x < box.right(); ++x)
+            if (among.get({x, y}))
+                highest = std::max(highest, qAlpha(texelRow(frame, y)[x]));
+    return highest;
+}
+
+int gapTo(const Bitmap& bits, const Box& box, int most) {
+    int low = 0;
+    for (int high = most; low < high;) {
+        const int middle = (low + high + 1) / 2;
+        if (cropped(bits, intersection(box.grown(middle), bits.box())).bounds().empty())
+            low = middle;
+        else
+            high = middle - 1;
+    }
+    return low;
 }
 
 Box probeOn(const Bitmap& wanted, const Bitmap& avoided) {

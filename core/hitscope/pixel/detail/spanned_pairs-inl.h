@@ -1,0 +1,114 @@
+// Masks of mixed sizes, by their spans and columns. A game's pairs come in no order, so what costs time is a branch on
+// the masks' kinds, on a sign or on the pixels. In all of these, `at` is where the bounds of `b` lie in those of `a`.
+#if defined(HITSCOPE_SPANNED_PAIRS_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef HITSCOPE_SPANNED_PAIRS_INL_H
+#undef HITSCOPE_SPANNED_PAIRS_INL_H
+#else
+#define HITSCOPE_SPANNED_PAIRS_INL_H
+#endif
+
+#include <hitscope/pixel/detail/lanes-inl.h>
+#include <hitscope/pixel/detail/mask_layout.h>
+
+#include <array>
+
+HWY_BEFORE_NAMESPACE();
+namespace hitscope::detail::HWY_NAMESPACE {
+
+/// g++ makes a branch of std::max here.
+template <class Signed>
+HWY_INLINE Signed positivePart(Signed value) {
+    return value & ~(value >> (8 * sizeof(Signed) - 1));
+}
+
+/// The spans of two masks, laid over each other. Neither lies further than `mostSpanned` from the other.
+class SpanWindow {
+public:
+    HWY_INLINE SpanWindow(const MaskLayout& a, const MaskLayout& b, Point at)
+        : a_(a, {positivePart(at.x), positivePart(at.y)}), b_(b, Point{positivePart(at.x), positivePart(at.y)} - at),
+          places_((std::uint64_t{1} << spanPitchFor(positivePart(std::min(a_.rows, b_.rows)))) - 1) {}
+
+    /// Proof of a contact, from every fourth row.
+    HWY_INLINE bool runsMeet() const { return static_cast<std::uint32_t>(meetings(RunLeft)) != 0; }
+    /// False is proof that there is none.
+    HWY_INLINE bool mayMeet() const { return meetings(BandLeft) != 0; }
+
+private:
+    using Bytes = Tag<std::uint8_t>;
+
+    /// One mask's spans from a corner on.
+    struct Side {
+        HWY_INLINE Side(const MaskLayout& own, Point corner)
+            : rows(own.bounds.height - corner.y), pitch(spanPitchFor(own.bounds.height)),
+              first(own.spans + spanIndexOf(corner.y, static_cast<int>(pitch))),
+              skip(hn::Set(Bytes(), static_cast<std::uint8_t>(corner.x))) {}
+
+        HWY_INLINE Vector<std::uint8_t> edges(int plane, int place) const {
+            return hn::SaturatedSub(hn::LoadU(Bytes(), first + plane * pitch + place), skip);
+        }
+
+        int rows;
+        std::ptrdiff_t pitch;
+        const std::uint8_t* first;
+        Vector<std::uint8_t> skip;
+    };
+
+    /// A bit for each place at which the spans meet, and for each that lies past those compared.
+    HWY_INLINE std::uint64_t meetings(int leftPlane) const {
+        std::uint64_t apart = 0;
+        for (int place = 0; place < spansAtOnce; place += laneCount<std::uint8_t>) {
+            const auto left = hn::Max(a_.edges(leftPlane, place), b_.edges(leftPlane, place));
+            const auto right = hn::Min(a_.edges(leftPlane + 1, place), b_.edges(leftPlane + 1, place));
+            apart |= laneBits(Bytes(), hn::Eq(hn::Max(left, right), left)) << place;
+        }
+        return places_ & ~apart;
+    }
+
+    Side a_;
+    Side b_;
+    std::uint64_t places_;
+};
+
+/// One loop, and so one branch to mispredict, whatever the shape of the part that both bounds cover.
+template <class Answer>
+HWY_INLINE void meetColumns(const MaskLayout& a, const MaskLayout& b, Point at, Answer& answer) {
+    using Row = std::uint16_t;
+    const Tag<Row> d;
+    // Only the one that begins further left is shifted.
+    const std::array both{&a, &b};
+    const std::ptrdiff_t swap = at.x >> 31;
+    const MaskLayout& left = *both[-swap];
+    const MaskLayout& right = *both[1 + swap];
+    const std::ptrdiff_t skip = (at.x ^ swap) - swap, down = (at.y ^ swap) - swap;
+    const std::ptrdiff_t topLeft = positivePart(down), topRight = topLeft - down;
+    const std::ptrdiff_t lastX = std::min<std::ptrdiff_t>(left.bounds.width - skip, right.bounds.width) - 1;
+    const std::ptrdiff_t lastY = std::min(left.bounds.height - topLeft, right.bounds.height - topRight) - 1;
+    if ((lastX | lastY) < 0)
+        return;
+    const std::ptrdiff_t pitch = columnPitchFor(left.bounds.height), batches = lastY / rowsAtOnce + 1;
+    const std::ptrdiff_t restLeft = pitch - batches * rowsAtOnce;
+    const std::ptrdiff_t restRight = columnPitchFor(right.bounds.height) - batches * rowsAtOnce;
+    // The two halves of a product are a shift by 1 to 16, and cheaper than one by a variable.
+    const auto factor = hn::Set(d, static_cast<Row>(1U << (-skip & 15)));
+    const Row* rowsLeft = left.columns + ((skip - 1) >> 4) * pitch + topLeft;
+    const Row* rowsRight = right.columns + topRight;
+    std::ptrdiff_t inColumn = batches;
+    std::ptrdiff_t count = (lastX / columnWidth + 1) * batches;
+    do {
+        for (int y = 0; y < rowsAtOnce; y += laneCount<Row>)
+            answer.add(hn::And(hn::Or(hn::MulHigh(factor, hn::LoadU(d, rowsLeft + y)),
+                                      hn::Mul(factor, hn::LoadU(d, rowsLeft + pitch + y))),
+                               hn::LoadU(d, rowsRight + y)),
+                       y);
+        answer.endBatch({});
+        const std::ptrdiff_t ends = (--inColumn - 1) >> 63;
+        rowsLeft += rowsAtOnce + (restLeft & ends);
+        rowsRight += rowsAtOnce + (restRight & ends);
+        inColumn += batches & ends;
+    } while (--count != 0);
+}
+
+} // namespace hitscope::detail::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif
