@@ -166,6 +166,17 @@ private slots:
         QVERIFY(cache->bytes() <= 30'000);
     }
 
+    void aThresholdRebuildsALargeMaskOnlyWhereItsPixelsChange() {
+        QImage art = blankImage(200, 200);
+        for (int at = 0; const int alpha : {40, 41, 200, 255})
+            art.setPixel(at++, 7, qRgba(0, 0, 0, alpha));
+        const Raster raster = PreparedScene({.sprites = {spriteOf("a", art)}}).rasters()[0];
+        const auto maskAt = [&](int threshold) { return raster.withThreshold(threshold).mask(raster.box()); };
+        for (int threshold = 255; threshold >= 1; --threshold)
+            QVERIFY(maskAt(threshold)->toBitmap() == Bitmap::fromAlpha(alphaOf(art), threshold));
+        QVERIFY(maskAt(1) == maskAt(40) && maskAt(201) == maskAt(255));
+    }
+
     void aWholePixelMoveRendersNothing() {
         Dice dice(3);
         Scene scene{.sprites = {spriteOf("a", randomArt(dice, 40, 40), {0.25, 0})}};

@@ -4,6 +4,7 @@
 #include "support/suite.h"
 
 #include <hitscope/formats/art_library.h>
+#include <hitscope/formats/hitboxes/hitbox_file.h>
 #include <hitscope/formats/scene_file.h>
 #include <hitscope/io/files.h>
 #include <hitscope/io/json.h>
@@ -27,7 +28,14 @@ using namespace hitscope::test;
 class SceneFileTest : public QObject {
     Q_OBJECT
 
-    static QString released() { return HITSCOPE_SOURCE_DIR "/tests/fixtures/format-1/everything.hitscope"; }
+    static QString released(int format = 1) {
+        return QString(HITSCOPE_SOURCE_DIR "/tests/fixtures/format-%1/everything.hitscope").arg(format);
+    }
+    static void addFormats() {
+        QTest::addColumn<int>("format");
+        for (int format = 1; format <= sceneFormat; ++format)
+            QTest::addRow("format %d", format) << format;
+    }
     /// Single quotes stand for double ones, to keep the cases readable.
     static QByteArray withMembers(const QByteArray& members) {
         return QByteArray("{'hitscope': 1,\n" + members + "}").replace('\'', '"');
@@ -37,10 +45,17 @@ class SceneFileTest : public QObject {
     }
 
 private slots:
+    void aReleasedSceneOpensWholeAndIsWrittenAsItWas_data() { addFormats(); }
     void aReleasedSceneOpensWholeAndIsWrittenAsItWas() {
-        const LoadedScene loaded = loadScene(released());
+        QFETCH(const int, format);
+        const LoadedScene loaded = loadScene(released(format));
         QVERIFY(!hasError(loaded.problems));
-        QCOMPARE(sceneText(loaded.scene, released()), readFile(released()));
+        QCOMPARE(sceneText(loaded.scene, released(format)), readFile(released(format)));
+    }
+
+    void aReleasedHitboxesFileIsWrittenAsItWas() {
+        const HitboxSheetPtr sheet = loadScene(released(2)).scene.sprites[1].hitboxes;
+        QCOMPARE(hitboxesText(*sheet), readFile(sheet->file.path));
     }
 
     void aSceneBuiltInCodeIsWrittenAsThisText() {
@@ -117,9 +132,11 @@ private slots:
         VERIFY_CONTAINS(refusalOf([&] { exportScene(scene, real); }), "files that were read");
     }
 
+    void aReleasedReportKeepsEveryValue_data() { addFormats(); }
     void aReleasedReportKeepsEveryValue() {
-        const QByteArray before = readFile(QFileInfo(released()).dir().filePath("everything.json"));
-        const QByteArray now = reportOn(loadScene(released()).scene);
+        QFETCH(const int, format);
+        const QByteArray before = readFile(QFileInfo(released(format)).dir().filePath("everything.json"));
+        const QByteArray now = reportOn(loadScene(released(format)).scene);
         const std::function<void(const Json&, const QString&)> compare = [&](const Json& value, const QString& path) {
             if (value.is_object() || (value.is_array() && !value.empty() && value.front().is_object())) {
                 for (const auto& item : value.items())

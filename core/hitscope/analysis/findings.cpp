@@ -216,7 +216,11 @@ Findings findAll(const PreparedScene& scene, const Progress& progress, const Fin
     if (keepPairs) {
         findings.pairs = updatedPairs(scene, *earlier, edited, progress.stage(0, 0.5));
     } else {
-        findings.pairs = allPairs(scene, progress);
+        // The threshold and the stride move no box.
+        const bool sameBoxes = earlier != nullptr && scene.sharesIdsWith(earlier->scene) &&
+                               earlier->scene.scene().hasGroupRulesOf(now) &&
+                               now.sprites.differences(earlier->scene.scene().sprites).empty();
+        findings.pairs = sameBoxes ? earlier->pairs : allPairs(scene, progress);
         testPairs(findings.pairs, scene, progress.stage(0, 0.5));
     }
 

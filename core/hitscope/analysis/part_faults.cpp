@@ -89,7 +89,7 @@ void addStrays(PixelFaults& found, const QImage& frame, const Parts& parts, cons
     int crumbs = 0;
     for (int index = 0; index < std::ssize(regions); ++index) {
         const Region& region = regions[index];
-        // One that is large enough to be a hand or a tear must lie further off.
+        // One that is large enough to be a hand or a tear must lie further off, and alone.
         const bool isFar = parts.isSpeck(region) && !isNear[index] &&
                            (region.area <= 9 || gapTo(bodies, region.box, 2 * reach) == 2 * reach);
         if (isFar)
@@ -98,7 +98,9 @@ void addStrays(PixelFaults& found, const QImage& frame, const Parts& parts, cons
             ++(isFar ? found.sparks : crumbs);
     }
     if (found.sparks + crumbs / 2 > mostStrays)
-        std::erase_if(far, [&](int region) { return isSeen[region]; });
+        far.clear();
+    if (found.sparks + crumbs > 1)
+        std::erase_if(far, [&](int region) { return regions[region].area > 9; });
     // Of a dust of unseen specks, the one that grows the box most stands for all.
     const auto dust = std::ranges::stable_partition(far, [&](int region) { return bool(isSeen[region]); });
     std::ranges::stable_sort(dust, std::greater(),

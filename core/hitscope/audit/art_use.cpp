@@ -25,9 +25,10 @@ std::optional<Gravity> gravestIn(const Frame& frame, ArtUse use, const ArtFault&
         return use == ArtUse::Effect ? std::optional(Gravity::Error) : std::nullopt;
     if (use != ArtUse::Tile)
         return Gravity::Note;
-    // At its edge, a tile may hold the corner of its neighbour's picture.
+    // A tile may hold a pebble, or at its edge the corner of its neighbour's picture.
     const Box inner = frame.picture->box().grown(-1);
-    if (fault.kind == ArtFaultKind::Stray && enclosing(*fault.at, inner) != inner)
+    if (fault.kind == ArtFaultKind::Stray &&
+        (enclosing(*fault.at, inner) != inner || (mayBeSpark(fault) && fault.at->area() > 1)))
         return isCutTile ? std::nullopt : std::optional(Gravity::Note);
     return Gravity::Error;
 }

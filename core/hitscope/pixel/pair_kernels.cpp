@@ -227,9 +227,10 @@ template <MaskKind KindA, MaskKind KindB>
 constexpr PairKernels kernelsOf() {
     using A = RowOf<KindA>;
     using B = RowOf<KindB>;
-    // The rows of two small masks are compared sooner than their spans, and so are any without vectors.
-    if constexpr (constexpr MaskKind larger = std::max(KindA, KindB);
-                  larger > Rows32 && larger < Huge && laneCount<std::uint8_t> >= 16)
+    constexpr MaskKind larger = std::max(KindA, KindB);
+    // A few vectors hold all the rows of these, which is sooner done than their spans.
+    constexpr bool isSmall = larger <= Rows32 || (larger == Rows64 && std::min(KindA, KindB) == Rows16);
+    if constexpr (!isSmall && larger != Huge && laneCount<std::uint8_t> >= 16)
         return {overlapsBySpans, areaByColumns, pairKernel<FirstAnswer, A, B>};
     else
         return {pairKernel<TouchAnswer, A, B>, pairKernel<AreaAnswer, A, B>, pairKernel<FirstAnswer, A, B>};

@@ -24,6 +24,28 @@ std::pair<Box, Box> halves(const Box& area, int unit) {
     return {{area.x, area.y, area.width, cut}, {area.x, area.y + cut, area.width, area.height - cut}};
 }
 
+/// The range of an image's alphas other than 0 and 255.
+struct PartialAlphas {
+    explicit PartialAlphas(const QImage& image) {
+        // One less and one more wrap the two that do not count to the far end.
+        std::uint8_t below = 254, above = 1;
+        for (int y = 0; y < image.height(); ++y)
+            for (const QRgb texel : std::span(texelRow(image, y), image.width())) {
+                below = std::min(below, static_cast<std::uint8_t>(qAlpha(texel) - 1));
+                above = std::max(above, static_cast<std::uint8_t>(qAlpha(texel) + 1));
+            }
+        lowest = below + 1;
+        highest = above - 1;
+    }
+
+    /// The lowest threshold, or else the highest, that makes the same pixels solid.
+    int standIn(int threshold) const { return threshold <= lowest ? 1 : threshold > highest ? 255 : threshold; }
+    static std::size_t bytes() { return sizeof(PartialAlphas); }
+
+    int lowest = 0;
+    int highest = 0;
+};
+
 } // namespace
 
 Raster::Raster(const Sprite& sprite, const Settings& settings, std::shared_ptr<RasterCache> cache)
@@ -239,13 +261,21 @@ QImage Raster::image(const Box& chunk) const {
     });
 }
 
+int Raster::thresholdFor(const Box& chunk) const {
+    if (threshold_ == 1 || chunk.area() < 128 * 128)
+        return threshold_;
+    return cached<PartialAlphas>(chunk, int(Product::PartialAlphas), 0,
+                                 [&] { return std::make_shared<PartialAlphas>(image(chunk)); })
+        ->standIn(threshold_);
+}
+
 std::shared_ptr<const Mask> Raster::mask(const Box& chunk) const {
-    return cached<Mask>(chunk, int(Product::Mask), threshold_,
+    return cached<Mask>(chunk, int(Product::Mask), thresholdFor(chunk),
                         [&] { return std::make_shared<Mask>(Mask::fromAlpha(alphaOf(image(chunk)), threshold_)); });
 }
 
 std::shared_ptr<const SightMap> Raster::sightMap(const Box& chunk) const {
-    return cached<SightMap>(chunk, int(Product::SightMap), threshold_, [&] {
+    return cached<SightMap>(chunk, int(Product::SightMap), thresholdFor(chunk), [&] {
         return std::make_shared<SightMap>(Bitmap::fromAlpha(alphaOf(image(chunk)), threshold_));
     });
 }

@@ -72,6 +72,8 @@ private:
     Placement placement() const;
     Box boxWithShapes() const;
     Box texelsUnder(const Box& area) const;
+    /// Under which a chunk's solid pixels are cached, so that moving the threshold rebuilds no map of hard edges.
+    int thresholdFor(const Box& chunk) const;
     void render(QImage& target, Point targetAt, const Box& area) const;
 
     PicturePtr picture_;

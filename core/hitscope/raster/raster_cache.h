@@ -12,7 +12,7 @@ namespace hitscope {
 /// No key holds a whole-pixel position, so dragging renders nothing and undo finds its pixels again.
 class RasterCache {
 public:
-    enum class Product { Image, Mask, SightMap, Display, Reduced };
+    enum class Product { Image, Mask, SightMap, Display, Reduced, PartialAlphas };
 
     struct Key {
         const Picture* picture = nullptr;
