@@ -85,7 +85,8 @@ QImage noiseOf(Dice& dice, int side, int cell) {
     QImage coarse(side / cell + 1, side / cell + 1, QImage::Format_Grayscale8);
     for (int y = 0; y < coarse.height(); ++y)
         std::generate_n(coarse.scanLine(y), coarse.width(), [&] { return dice.between(0, 255); });
-    return coarse.scaled(side, side, Qt::IgnoreAspectRatio, Qt::SmoothTransformation).convertToFormat(QImage::Format_Grayscale8);
+    return coarse.scaled(side, side, Qt::IgnoreAspectRatio, Qt::SmoothTransformation)
+        .convertToFormat(QImage::Format_Grayscale8);
 }
 
 void measureCave(Run& run) {
@@ -95,7 +96,9 @@ void measureCave(Run& run) {
     Bitmap rock(side, side);
     for (int y = 0; y < side; ++y)
         for (int x = 0; x < side; ++x)
-            rock.set({x, y}, 40 * chambers.constScanLine(y)[x] + 4 * bumps.constScanLine(y)[x] + grit.constScanLine(y)[x] > 45 * 128);
+            rock.set({x, y},
+                     40 * chambers.constScanLine(y)[x] + 4 * bumps.constScanLine(y)[x] + grit.constScanLine(y)[x] >
+                         45 * 128);
     const Scene scene{.sprites = {studiedSprite("rock", imageOf(rock))}};
     std::int64_t found = 0;
     const std::vector<double> seconds =

@@ -142,11 +142,13 @@ std::optional<LooseEnd> WallGraph::closingOf(int segment, Vec2 vertex, double re
     std::ranges::stable_sort(candidates, {}, &Stop::distance);
     // Near the tip of a wedge, every vertex is close to the other wall.
     const double slack = isSeam ? 112 : 0;
-    const std::multimap<int, Stop> ways = walkFrom({segment, vertex}, longestShortcut(candidates.back().distance) + slack);
+    const std::multimap<int, Stop> ways =
+        walkFrom({segment, vertex}, longestShortcut(candidates.back().distance) + slack);
     for (const Stop& candidate : candidates) {
         const auto [first, last] = ways.equal_range(candidate.segment);
         const auto isShortcut = [&](const auto& way) {
-            return way.second.distance + (way.second.at - candidate.at).length() <= longestShortcut(candidate.distance) + slack;
+            return way.second.distance + (way.second.at - candidate.at).length() <=
+                   longestShortcut(candidate.distance) + slack;
         };
         const Vec2 inset = (candidate.at - vertex) * std::min(2 * touching / candidate.distance, 0.5);
         if (std::none_of(first, last, isShortcut) && !isCrossedBy(vertex + inset, candidate.at - inset))

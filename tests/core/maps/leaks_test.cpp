@@ -83,7 +83,8 @@ private slots:
         const std::vector<Vec2> corner{{200, 100}, {100, 100}, {100, 240}};
         const std::vector<Vec2> rest{{100, 260}, {100, 400}, {400, 400}, {400, 100}, {250, 100}};
         const Scene scene = wallsAlong({{{600, 100}, {700, 100}}, {{701, 100}, {800, 100}}, corner, rest});
-        QCOMPARE(namesIn(scene), (QStringList{"Loose end, 20 px of a room", "Loose end, 50 px of a room", "Loose end, 1 px"}));
+        QCOMPARE(namesIn(scene),
+                 (QStringList{"Loose end, 20 px of a room", "Loose end, 50 px of a room", "Loose end, 1 px"}));
         QCOMPARE(roomIn(scene, {250, 250}), "The room at (250, 250) opens by #1 at (100, 250) and #2 at (225, 100).");
     }
 
@@ -121,12 +122,15 @@ private slots:
         Dice dice(81);
         for (const int thickness : {1, 4, 30})
             for (const int step : {3, 10, 17}) {
-                const PreparedScene open({.settings = {.step = step},
-                                          .sprites = {wallOf("a", {0, -100, thickness, 100}), wallOf("b", {0, 2, thickness, 100})}});
+                const PreparedScene open(
+                    {.settings = {.step = step},
+                     .sprites = {wallOf("a", {0, -100, thickness, 100}), wallOf("b", {0, 2, thickness, 100})}});
                 const PreparedScene sealed(mended(open));
                 int through = 0;
                 for (int round = 0; round < 400; ++round)
-                    if (const SightLine line{{-dice.between(20, 60), dice.between(-9, 9)}, {dice.between(60, 90), dice.between(-9, 9)}}; !testLine(open, line).first) {
+                    if (const SightLine line{{-dice.between(20, 60), dice.between(-9, 9)},
+                                             {dice.between(60, 90), dice.between(-9, 9)}};
+                        !testLine(open, line).first) {
                         QCOMPARE(testLine(sealed, line).verdict(), Verdict::Found);
                         ++through;
                     }
@@ -145,7 +149,8 @@ private slots:
             Scene scene = wallsAlong(paths);
             scene.settings.sight = dice.pick({SightTest::Exact, SightTest::Stepped});
             for (const Leak& leak : findLeaks(PreparedScene(scene)).leaks)
-                QVERIFY(!leak.end || (nearestOn(paths[leak.end->otherLine], leak.end->to).first - leak.end->to).length() < 1e-6);
+                QVERIFY(!leak.end ||
+                        (nearestOn(paths[leak.end->otherLine], leak.end->to).first - leak.end->to).length() < 1e-6);
             const PreparedScene whole(mended(PreparedScene(scene)));
             QVERIFY(findLeaks(whole).leaks.empty());
             QVERIFY(findAll(whole).pairs.empty());
@@ -176,10 +181,12 @@ private slots:
         tiles.fill(Qt::gray);
         std::fill_n(editTexelRow(tiles, 3) + 8, 8, 0);
         box.write("tiles.png", tiles);
-        const QString path = box.write("map.tmx", QByteArray(
-            "<map width='5' height='4' tilewidth='8' tileheight='8'><tileset firstgid='1' name='rock' tilewidth='8' "
-            "tileheight='8'><image source='tiles.png'/></tileset><layer name='Walls'><data encoding='csv'>"
-            "1,1,1,1,1, 1,0,2,0,1, 1,0,1073741826,0,1, 1,1,1,1,1</data></layer></map>"));
+        const QString path = box.write(
+            "map.tmx",
+            QByteArray("<map width='5' height='4' tilewidth='8' tileheight='8'><tileset firstgid='1' name='rock' "
+                       "tilewidth='8' "
+                       "tileheight='8'><image source='tiles.png'/></tileset><layer name='Walls'><data encoding='csv'>"
+                       "1,1,1,1,1, 1,0,2,0,1, 1,0,1073741826,0,1, 1,1,1,1,1</data></layer></map>"));
         ArtLibrary library;
         const PreparedScene scene(importLevel(library, path).scene);
         const LeakStudy study = findLeaks(scene);
@@ -187,7 +194,8 @@ private slots:
         leakList(scene, study).forEach([&](const Finding& finding) { sentences << finding.sentence; });
         QCOMPARE(sentences.size(), 2);
         for (const char* cell : {"(2, 1)", "(2, 2)"})
-            VERIFY_CONTAINS(sentences.join(' '), QString("cell %1 of Walls, tile 1 of \"rock\", used in 2 cells").arg(cell));
+            VERIFY_CONTAINS(sentences.join(' '),
+                            QString("cell %1 of Walls, tile 1 of \"rock\", used in 2 cells").arg(cell));
     }
 };
 

@@ -36,7 +36,8 @@ class SafeStepTest : public QObject {
                     const PixelPieces parts(near, byCorners);
                     for (int dy = -length; dy <= length; ++dy)
                         for (int dx = -length; dx <= length; ++dx)
-                            if (const Point to{x + dx, y + dy}; free.get(to) && !isPinhole(to) &&
+                            if (const Point to{x + dx, y + dy};
+                                free.get(to) && !isPinhole(to) &&
                                 parts.at(to - window.topLeft()) != parts.at(Point{x, y} - window.topLeft()))
                                 return length;
                 }
@@ -52,7 +53,8 @@ private slots:
 
     void aFenceLimitsItAndAPillarOrASpeckDoesNot() {
         Scene scene = roomWithWallsOf(16);
-        Sprite pillar{.id = "pillar", .art = Shape{ShapeKind::Ellipse, 90, 90}, .pose = {{60, 60}}, .blocksSight = true};
+        Sprite pillar{
+            .id = "pillar", .art = Shape{ShapeKind::Ellipse, 90, 90}, .pose = {{60, 60}}, .blocksSight = true};
         pillar.loaded.picture = pillar.loaded.collision = shapePicture(std::get<Shape>(pillar.art));
         scene.sprites.push_back(pillar);
         scene.sprites.push_back(wallOf("speck", {100, 240, 2, 3}));
@@ -80,16 +82,19 @@ private slots:
             for (int wall = 0; wall < 4; ++wall) {
                 const int length = dice.between(3, 50), thickness = dice.between(2, 7);
                 const bool isUpright = dice.oneIn(2);
-                scene.sprites.push_back(wallOf(QString::number(wall), {dice.between(0, 3) * 12, dice.between(0, 3) * 12,
-                                                                       isUpright ? thickness : length, isUpright ? length : thickness}));
+                scene.sprites.push_back(
+                    wallOf(QString::number(wall), {dice.between(0, 3) * 12, dice.between(0, 3) * 12,
+                                                   isUpright ? thickness : length, isUpright ? length : thickness}));
             }
             const PreparedScene prepared(scene);
             Bitmap free(160, 160);
             free.draw(inverted(obstacleBits(prepared, {-36, -36, 158, 158})), {1, 1});
             const bool byCorners = scene.settings.corners == Corners::Open;
             const int found = std::min(safeStepOf(prepared).step + 1, 7);
-            QVERIFY(found >= shortestLeak(free, 6, [](int length) { return std::max(2 * length, 8); }, byCorners));
-            QVERIFY(found <= shortestLeak(free, 6, [](int length) { return length <= 4 ? 13 : 19; }, byCorners));
+            QVERIFY(found >= shortestLeak(
+                                 free, 6, [](int length) { return std::max(2 * length, 8); }, byCorners));
+            QVERIFY(found <= shortestLeak(
+                                 free, 6, [](int length) { return length <= 4 ? 13 : 19; }, byCorners));
             limited += found < 7 ? 1 : 0;
         }
         QVERIFY(limited >= 4);
