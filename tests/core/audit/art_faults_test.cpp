@@ -58,6 +58,7 @@ class ArtFaultsTest : public QObject {
     static std::vector<FrameFault> jitterOf(const std::vector<QPoint>& places) {
         std::vector<Bitmap> bodies;
         std::vector<FrameMeasures> measures;
+        measures.reserve(places.size());
         for (const QPoint place : places)
             measures.push_back(
                 measuresOf(bodies.emplace_back(bodyBits(paddedArt("knight", {80, 80}, place + QPoint(20, 20)))), {}));
