@@ -3,7 +3,6 @@
 
 #include <hitscope/report/audit_report.h>
 #include <hitscope/scene/phrases.h>
-#include <hitscope/scene/words.h>
 
 namespace hitscope::cli {
 namespace {
@@ -43,19 +42,21 @@ Exit runAudit(const Invocation& invocation) {
 } // namespace
 
 Command auditCommand() {
+    std::vector<Option> options{
+        {"fail-on", "KIND",
+         "exit with 1 on a finding of this kind or severity: " + listed(auditFailWords(), "or") +
+             "; join them with commas"},
+        {"accepted", "FILE", "the findings that never fail; the default is the nearest hitscope-accepted.json"},
+        {"accept", "", "add today's findings to that file"}};
+    std::ranges::copy_if(Command{.overridesSettings = true}.allOptions(), std::back_inserter(options),
+                         [](const Option& option) {
+                             return QStringList{"threshold", "stride", "engine"}.contains(option.name);
+                         });
     return {.name = "audit",
             .arguments = "FOLDER|FILE...",
             .mostArguments = std::numeric_limits<int>::max(),
             .summary = "Find stray pixels, haze, thin parts, jitter and bad hitboxes in all the art of a folder.",
-            .options = {{"fail-on", "KIND",
-                         "exit with 1 on a finding of this kind or severity: " + listed(auditFailWords(), "or") +
-                             "; join them with commas"},
-                        {"accepted", "FILE",
-                         "the findings that never fail; the default is the nearest hitscope-accepted.json"},
-                        {"accept", "", "add today's findings to that file"},
-                        {"threshold", "N", "the lowest solid alpha, 1 to 255"},
-                        {"stride", "N", "a pair is read at every Nth pixel, 1 to 1024"},
-                        {"engine", "NAME", "take the threshold of " + listed(engineKeys(), "or")}},
+            .options = options,
             .formats = {"text", "json", "csv", "html", "junit"},
             .examples = {"audit art", "audit art -o audit.html", "audit art --accept",
                          "audit art --fail-on warning --format junit -o audit.xml"},

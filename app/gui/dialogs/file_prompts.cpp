@@ -30,8 +30,8 @@ QStringList askFilesToOpen(QWidget* parent, const QString& title, const QString&
     return runPrompt(dialog);
 }
 
-QString askFolder(QWidget* parent, const QString& title) {
-    QFileDialog dialog(parent, title, QSettings().value("folder").toString());
+QString askFolderToAudit(QWidget* parent) {
+    QFileDialog dialog(parent, "Audit a Folder of Art", QSettings().value("folder").toString());
     dialog.setFileMode(QFileDialog::Directory);
     dialog.setOption(QFileDialog::ShowDirsOnly);
     return runPrompt(dialog).value(0);

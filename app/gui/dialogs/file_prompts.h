@@ -13,7 +13,7 @@ struct FileType {
 };
 
 QStringList askFilesToOpen(QWidget* parent, const QString& title, const QString& filter, bool several = false);
-QString askFolder(QWidget* parent, const QString& title);
+QString askFolderToAudit(QWidget* parent);
 /// The path always ends in the suffix of one of the types.
 QString askFileToWrite(QWidget* parent, const QString& title, const QString& suggestion,
                        const std::vector<FileType>& types);

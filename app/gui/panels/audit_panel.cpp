@@ -99,7 +99,7 @@ QWidget* AuditPanel::makeControls() {
 }
 
 void AuditPanel::chooseFolder() {
-    if (const QString folder = askFolder(this, "Audit a Folder of Art"); !folder.isEmpty())
+    if (const QString folder = askFolderToAudit(this); !folder.isEmpty())
         open({folder});
 }
 

@@ -86,7 +86,7 @@ void FileCommands::fill(QMenu* menu, QAction* exportHitboxes) {
         [this] { chooseFiles(); });
     add({"auditFolder", "Audit a &Folder…", {}, {{"Ctrl+Shift+O"}}, "Find the bad frames in a whole folder of art"},
         [this] {
-            if (const QString folder = askFolder(window_, "Audit a Folder of Art"); !folder.isEmpty())
+            if (const QString folder = askFolderToAudit(window_); !folder.isEmpty())
                 opener_.open({folder});
         });
     QMenu* recent = menu->addMenu("Open &Recent");

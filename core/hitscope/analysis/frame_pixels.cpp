@@ -1,15 +1,12 @@
 #include <hitscope/analysis/frame_pixels.h>
 
 #include <hitscope/pixel/bit_algebra.h>
-
-#include <bit>
+#include <hitscope/raster/raster.h>
 
 namespace hitscope {
 
 Bitmap solidBits(const QImage& image, int threshold) {
-    constexpr int alphaByte = std::endian::native == std::endian::little ? 3 : 0;
-    return Bitmap::fromAlpha({image.constBits() + alphaByte, image.width(), image.height(), 4, image.bytesPerLine()},
-                             threshold);
+    return Bitmap::fromAlpha(alphaOf(image), threshold);
 }
 
 int highestAlpha(const QImage& frame, const Bitmap& among) {

@@ -5,6 +5,7 @@
 #include <hitscope/geometry/rings.h>
 #include <hitscope/pixel/bit_algebra.h>
 #include <hitscope/scene/phrases.h>
+#include <hitscope/scene/words.h>
 
 namespace hitscope {
 namespace {
@@ -14,8 +15,7 @@ Box boxOfShape(const HitShape& shape) {
 }
 
 QString titleOfShape(const Hitbox& hitbox) {
-    constexpr std::array roles{"body", "hit", "hurt"};
-    return hitbox.name.isEmpty() ? QString("A %1 shape").arg(roles[static_cast<std::size_t>(hitbox.role)])
+    return hitbox.name.isEmpty() ? QString("A %1 shape").arg(roleWords()[static_cast<int>(hitbox.role)])
                                  : "The shape " + inQuotes(hitbox.name);
 }
 

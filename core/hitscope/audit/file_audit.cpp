@@ -173,8 +173,8 @@ private:
         try {
             readLevel(file_.path, {}, reading_);
         } catch (const InputError&) {
-            // A level is not audited, so a broken one only tells less of its images.
-            result_.claims.clear();
+            // A level is not audited, so a broken one only says nothing of its images.
+            return;
         }
         for (const QString& used : reading_.files())
             result_.claims.push_back({.image = QFileInfo(used).canonicalFilePath(), .isTile = true});

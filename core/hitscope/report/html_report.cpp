@@ -136,8 +136,8 @@ private:
                 faults += finding.severity >= Grade::Missed ? 1 : 0;
                 added.push_back({finding.rank(), number, index});
                 hasCounts_ = hasCounts_ || finding.figure("reads") != nullptr || finding.figure("area") != nullptr;
-                // A leak's verdict is only its rank.
-                if (list.faulty != nullptr || !finding.verdict.startsWith('#'))
+                // Only a word is worth filtering by, and not a rank.
+                if (!finding.verdict.isEmpty() && finding.verdict.front().isLetter())
                     verdicts_.insert(finding.verdict);
             }
             ++number;
