@@ -154,7 +154,7 @@ void AuditPanel::showReport() {
     title_->setText(folders_.isEmpty() ? "Audit" : namesOfFolders(folders_));
     title_->setToolTip(plainTip(folders_.join('\n')));
     if (folders_.isEmpty())
-        summary_->setText("Drop a folder of art on the window to find the frames that will fool your game.");
+        summary_->setText("Drop a folder of art on the window, or choose one below.");
     export_->setEnabled(report_ != nullptr);
     std::vector<ContactSheet::Card> cards;
     if (report_) {
@@ -180,8 +180,7 @@ void AuditPanel::showChosen() {
                                               ": " + finding->fault.sentence + ' ' + finding->fault.mend
                      : unread != nullptr               ? unread->text()
                      : sheet_->model()->rowCount() > 0 ? "Click a finding to see what harm it does."
-                     : report_ ? "There is nothing to show. The audit follows the folder as you save."
-                               : QString());
+                                                       : QString());
 }
 
 void AuditPanel::openChosen() {

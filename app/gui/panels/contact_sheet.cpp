@@ -13,7 +13,7 @@
 namespace hitscope::gui {
 namespace {
 
-constexpr QSize cardPicture{136, 92};
+constexpr QSize cardPicture{126, 92};
 constexpr int cardBand = 18;
 
 bool isSameCard(const ContactSheet::Card& a, const ContactSheet::Card& b) {
@@ -63,6 +63,17 @@ void ContactSheet::showCards(std::shared_ptr<const AuditReport> report, std::vec
 ContactSheet::Card ContactSheet::current() const {
     const auto row = static_cast<std::size_t>(currentIndex().row());
     return row < cards_.size() ? cards_[row] : Card();
+}
+
+void ContactSheet::paintEvent(QPaintEvent* event) {
+    QListView::paintEvent(event);
+    if (!cards_.empty())
+        return;
+    QPainter painter(viewport());
+    painter.setPen(palette().color(QPalette::PlaceholderText));
+    painter.drawText(viewport()->rect().adjusted(24, 0, -24, 0), Qt::AlignCenter | Qt::TextWordWrap,
+                     report_ ? "There is nothing to show. The audit follows the folder as you save."
+                             : "The frames that will fool your game are shown here, the worst first.");
 }
 
 QVariant ContactSheet::cell(int row, int role) {

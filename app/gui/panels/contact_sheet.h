@@ -32,6 +32,9 @@ public:
     void showCards(std::shared_ptr<const AuditReport> report, std::vector<Card> cards);
     Card current() const;
 
+protected:
+    void paintEvent(QPaintEvent* event) override;
+
 private:
     QVariant cell(int row, int role);
     QPixmap thumbnail(int row);

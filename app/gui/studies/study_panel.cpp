@@ -325,11 +325,13 @@ void StudyPanel::present(StudyResultPtr found) {
         replace();
     } else {
         model_->refresh(replace);
-        // The last takes what is left.
-        for (int column = 0; column + (list_ ? 0 : 1) < study_.columns.size(); ++column)
-            table_->setColumnWidth(column, std::max(static_cast<QAbstractItemView*>(table_)->sizeHintForColumn(column),
-                                                    table_->header()->sectionSizeHint(column)) +
-                                               8);
+        for (int column = 0; column < study_.columns.size(); ++column) {
+            const int content = static_cast<QAbstractItemView*>(table_)->sizeHintForColumn(column);
+            // In the narrow panel there is little room for padding, and the last column takes what is left.
+            const bool takesRest = !list_ && column + 1 == study_.columns.size();
+            table_->setColumnWidth(
+                column, std::max(takesRest ? 0 : content, table_->header()->sectionSizeHint(column)) + (list_ ? 8 : 1));
+        }
         if (!table_->currentIndex().isValid())
             table_->setCurrentIndex(model_->index(0, 0));
     }
