@@ -34,6 +34,7 @@ function(hitscope_test_folder folder)
 endfunction()
 
 hitscope_test_folder(pixel MAIN support/core_main.cpp LIBRARIES Hitscope::pixel hwy::hwy)
+target_compile_definitions(pixel-tests PRIVATE HWY_WANT_AVX3_DL)
 
 if(NOT HITSCOPE_BUILD_CORE)
     return()

@@ -104,7 +104,7 @@ Bitmap withoutSpecks(Bitmap bits, std::int64_t area) {
         const RunRegions found(bits, set, set);
         found.forEachRun(bits.box(), [&](const Box& run, int number) {
             const RunRegions::Region& region = found.regions()[number];
-            if (region.area <= area && (set || intersection(region.box, inner) == region.box))
+            if (region.area <= area && (set || inner.encloses(region.box)))
                 bits.fill(run, !set);
         });
     }

@@ -10,9 +10,10 @@ target_include_directories(hitscope_pixel PUBLIC $<BUILD_INTERFACE:${PROJECT_SOU
                                                  $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_link_libraries(hitscope_pixel PRIVATE hwy::hwy)
 target_compile_options(hitscope_pixel PRIVATE $<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU,Clang>>:-O3>)
-# The layouts are sized for vectors of up to 256 bits, and the kernels keep vectors in structs, which SVE and RVV forbid.
+# AVX-512 pays only where it counts bits itself. The kernels keep vectors in structs, which SVE and RVV forbid.
+set_source_files_properties(pair_kernels.cpp PROPERTIES COMPILE_DEFINITIONS HWY_WANT_AVX3_DL)
 target_compile_definitions(hitscope_pixel PRIVATE
-    "HWY_DISABLED_TARGETS=(HWY_AVX3|HWY_AVX3_DL|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
+    "HWY_DISABLED_TARGETS=(HWY_AVX3|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
 # GCC would regroup the long chains of ORs until they no longer fit in registers.
 set_source_files_properties(pair_kernels.cpp PROPERTIES COMPILE_OPTIONS
     "$<$<CXX_COMPILER_ID:GNU>:-fno-tree-reassoc;-fno-tree-ter>")

@@ -38,6 +38,11 @@ struct Box {
     constexpr bool empty() const { return width <= 0 || height <= 0; }
     constexpr std::int64_t area() const { return empty() ? 0 : std::int64_t{width} * height; }
     constexpr bool contains(Point p) const { return p.x >= x && p.x < right() && p.y >= y && p.y < bottom(); }
+    /// True of any empty `other`.
+    constexpr bool encloses(const Box& other) const {
+        return other.empty() ||
+               (other.x >= x && other.y >= y && other.right() <= right() && other.bottom() <= bottom());
+    }
     constexpr bool meets(const Box& other) const {
         return std::max(x, other.x) < std::min(right(), other.right()) &&
                std::max(y, other.y) < std::min(bottom(), other.bottom());

@@ -185,18 +185,18 @@ template <template <class> class Answer, class A, class B>
 auto pairKernel(const MaskLayout& a, const MaskLayout& b, Point offset) {
     const Point at = boundsOffset(a, b, offset);
     if constexpr (sizeof(A) >= sizeof(B)) {
-        Answer<LaneOf<A>> answer;
+        Answer<Tag<LaneOf<A>>> answer;
         meet<A, B>(a, b, at, answer);
         return answer.result(a.bounds.topLeft());
     } else {
-        Answer<LaneOf<B>> answer;
+        Answer<Tag<LaneOf<B>>> answer;
         meet<B, A>(b, a, {wrappingMove(0, 0, at.x), wrappingMove(0, 0, at.y)}, answer);
         return answer.result({wrappingMove(offset.x, b.bounds.x, 0), wrappingMove(offset.y, b.bounds.y, 0)});
     }
 }
 
 HWY_NOINLINE bool overlapsByColumns(const MaskLayout& a, const MaskLayout& b, Point at) {
-    TouchAnswer<std::uint16_t> answer;
+    TouchAnswer<ColumnRows> answer;
     meetColumns(a, b, at, answer);
     return answer.result({});
 }
@@ -215,7 +215,7 @@ bool overlapsBySpans(const MaskLayout& a, const MaskLayout& b, Point offset) {
 }
 
 std::int64_t areaByColumns(const MaskLayout& a, const MaskLayout& b, Point offset) {
-    AreaAnswer<std::uint16_t> answer;
+    AreaAnswer<ColumnRows> answer;
     meetColumns(a, b, boundsOffset(a, b, offset), answer);
     return answer.result({});
 }

@@ -139,7 +139,7 @@ Room roomAt(const LeakStudy& study, Point pixel, const Progress& progress) {
         if (line.kind == WallKind::OpenDoor || line.kind == WallKind::Window)
             room.meantOpenings += bounds(line, study.spaces, room.space) ? 1 : 0;
     const Box box = study.spaces.regions()[room.space].box;
-    room.isOutdoors = intersection(box, study.area.grown(-1)) != box;
+    room.isOutdoors = !study.area.grown(-1).encloses(box);
     if (room.isOutdoors)
         findNeck(room, study, progress);
     return room;

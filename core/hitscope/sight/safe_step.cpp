@@ -75,7 +75,7 @@ std::optional<Jump> shortestJumpFrom(const Box& block, int longest, const Sparse
         std::vector<std::pair<Box, int>> runs;
         parts.forEachRun(area.moved(-window.topLeft()), [&](const Box& run, int part) {
             const Box& all = parts.regions()[part].box;
-            if (std::max(all.width, all.height) > largestPinhole || intersection(all, inner) != all)
+            if (std::max(all.width, all.height) > largestPinhole || !inner.encloses(all))
                 runs.emplace_back(intersection(run.moved(window.topLeft()), area), part);
         });
         return runs;

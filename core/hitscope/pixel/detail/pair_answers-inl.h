@@ -1,4 +1,5 @@
-// The three answers about a pair. A kernel feeds one of them the pixels that are solid in both masks:
+// The three answers about a pair. A kernel feeds one of them the pixels that are solid in both masks, in vectors of
+// the tag `Rows`:
 //   add(rows, y)    one row in each lane, from row y of a batch of at most 16 vectors
 //   endBatch(at)    `at` is where bit 0 of the batch's first row lies
 //   settledAt(y)    whether rows from y down can no longer change the answer
@@ -18,25 +19,25 @@
 HWY_BEFORE_NAMESPACE();
 namespace hitscope::detail::HWY_NAMESPACE {
 
-template <class Row>
+template <class Rows>
 class TouchAnswer {
 public:
-    HWY_INLINE TouchAnswer() : seen_(hn::Zero(Tag<Row>())) {}
-    HWY_INLINE void add(Vector<Row> rows, int) { seen_ = hn::Or(seen_, rows); }
+    HWY_INLINE TouchAnswer() : seen_(hn::Zero(Rows())) {}
+    HWY_INLINE void add(hn::Vec<Rows> rows, int) { seen_ = hn::Or(seen_, rows); }
     HWY_INLINE void endBatch(Point) {}
-    HWY_INLINE bool settledAt(int) const { return anyBitSet(Tag<Row>(), seen_); }
-    HWY_INLINE bool result(Point) const { return anyBitSet(Tag<Row>(), seen_); }
+    HWY_INLINE bool settledAt(int) const { return anyBitSet(Rows(), seen_); }
+    HWY_INLINE bool result(Point) const { return anyBitSet(Rows(), seen_); }
 
 private:
-    Vector<Row> seen_;
+    hn::Vec<Rows> seen_;
 };
 
 #if HWY_TARGET == HWY_SCALAR
 
-template <class Row>
+template <class Rows>
 class AreaAnswer {
 public:
-    HWY_INLINE void add(Vector<Row> rows, int) { total_ += std::popcount(hn::GetLane(rows)); }
+    HWY_INLINE void add(hn::Vec<Rows> rows, int) { total_ += std::popcount(hn::GetLane(rows)); }
     HWY_INLINE void endBatch(Point) {}
     HWY_INLINE bool settledAt(int) const { return false; }
     HWY_INLINE std::int64_t result(Point) const { return total_; }
@@ -48,11 +49,11 @@ private:
 #else
 
 /// Counts in bytes, and widens only once a batch.
-template <class Row>
+template <class Rows>
 class AreaAnswer {
 public:
     HWY_INLINE AreaAnswer() : batch_(hn::Zero(Bytes())), total_(hn::Zero(Words())) {}
-    HWY_INLINE void add(Vector<Row> rows, int) {
+    HWY_INLINE void add(hn::Vec<Rows> rows, int) {
         batch_ = hn::Add(batch_, hn::PopulationCount(hn::BitCast(Bytes(), rows)));
     }
     HWY_INLINE void endBatch(Point) {
@@ -65,8 +66,8 @@ public:
     }
 
 private:
-    using Bytes = Tag<std::uint8_t>;
-    using Words = Tag<std::uint64_t>;
+    using Bytes = hn::Repartition<std::uint8_t, Rows>;
+    using Words = hn::Repartition<std::uint64_t, Rows>;
     hn::Vec<Bytes> batch_;
     hn::Vec<Words> total_;
 };
@@ -74,14 +75,14 @@ private:
 #endif
 
 /// Notes which rows of a batch are not blank, so that finding the first takes no branch for each vector.
-template <class Row>
+template <class Rows>
 class FirstAnswer {
 public:
-    HWY_INLINE void add(Vector<Row> rows, int y) {
-        const Tag<Row> d;
+    HWY_INLINE void add(hn::Vec<Rows> rows, int y) {
+        const Rows d;
         hn::StoreU(rows, d, batch_ + y);
         blank_ |= laneBits(d, hn::Eq(rows, hn::Zero(d))) << y;
-        added_ = y + laneCount<Row>;
+        added_ = y + static_cast<int>(hn::MaxLanes(d));
     }
     HWY_INLINE void endBatch(Point at) {
         const int y = std::countr_one(blank_);
@@ -101,7 +102,7 @@ private:
     std::int64_t first_ = none;
     std::uint64_t blank_ = 0;
     int added_ = 0;
-    Row batch_[64];
+    hn::TFromD<Rows> batch_[64];
 };
 
 } // namespace hitscope::detail::HWY_NAMESPACE

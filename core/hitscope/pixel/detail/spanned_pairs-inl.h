@@ -69,11 +69,14 @@ private:
     std::uint64_t places_;
 };
 
+/// As much of a column's batch as the processor's widest vector holds.
+using ColumnRows = hn::CappedTag<std::uint16_t, rowsAtOnce>;
+
 /// One loop, and so one branch to mispredict, whatever the shape of the part that both bounds cover.
 template <class Answer>
 HWY_INLINE void meetColumns(const MaskLayout& a, const MaskLayout& b, Point at, Answer& answer) {
     using Row = std::uint16_t;
-    const Tag<Row> d;
+    const ColumnRows d;
     // Only the one that begins further left is shifted.
     const std::array both{&a, &b};
     const std::ptrdiff_t swap = at.x >> 31;
@@ -95,7 +98,7 @@ HWY_INLINE void meetColumns(const MaskLayout& a, const MaskLayout& b, Point at, 
     std::ptrdiff_t inColumn = batches;
     std::ptrdiff_t count = (lastX / columnWidth + 1) * batches;
     do {
-        for (int y = 0; y < rowsAtOnce; y += laneCount<Row>)
+        for (int y = 0; y < rowsAtOnce; y += static_cast<int>(hn::MaxLanes(d)))
             answer.add(hn::And(hn::Or(hn::MulHigh(factor, hn::LoadU(d, rowsLeft + y)),
                                       hn::Mul(factor, hn::LoadU(d, rowsLeft + pitch + y))),
                                hn::LoadU(d, rowsRight + y)),
