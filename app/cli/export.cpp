@@ -90,8 +90,10 @@ Exit runExport(const Invocation& invocation) {
         Options::refuse("output", "the engine needs a sheet of the frames beside the export, so it must be a file");
     if (toFile && !invocation.has("replace") && wouldReplaceOwnFile(request, exported))
         throw InputError(request.path, {},
-                         "it was not written, because it holds more than these shapes; choose another name for a copy, "
-                         "or give --replace to change its shapes and keep a backup");
+                         "it was not written, because it holds more than these shapes; choose another name" +
+                             QString(request.to == ShapeFormat::Convex
+                                         ? ""
+                                         : " for a copy, or give --replace to change its shapes and keep a backup"));
     if (!toFile)
         invocation.deliver(exported.text);
     else if (const QString backup = writeExport(request, exported); !backup.isEmpty())

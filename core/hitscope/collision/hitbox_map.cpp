@@ -50,6 +50,16 @@ std::vector<ShapedFrame> shapedFrames(const std::vector<Raster>& rasters, const 
     return frames;
 }
 
+constexpr std::int64_t mostPointPairs = 1 << 24;
+
+std::int64_t pointsOn(const std::vector<Raster>& frames) {
+    std::int64_t points = 0;
+    for (const Raster& frame : frames)
+        for (const PlacedHitbox& shape : hitboxesOf(frame))
+            points += std::ssize(shape.placed.shape.numbers()) / 2;
+    return points;
+}
+
 Bitmap movesOnSide(const Box& moves, Point between, std::optional<Side> side) {
     Bitmap wanted(moves.width, moves.height);
     const Point level = -between - moves.topLeft();
@@ -135,6 +145,10 @@ HitboxMap hitboxMap(const std::vector<Raster>& framesOfA, const std::vector<Rast
     titles[shapeTitles(framesOfA).contains(focus.shape) ? 0 : 1] = focus.shape;
 
     const Box moves = movesWithinLimits(framesOfA, framesOfB);
+    if (const std::int64_t work = pointsOn(framesOfA) * pointsOn(framesOfB); work > mostPointPairs)
+        throw InputError({}, {},
+                         "the points of one's shapes times the other's make " + grouped(work) + ", and the limit is " +
+                             grouped(mostPointPairs) + "; try fewer frames");
     const Bitmap none(moves.width, moves.height);
     HitboxMap map{moves, none, 0, {none}, {none}};
     const std::vector<ShapedFrame> a = shapedFrames(framesOfA, titles[0], progress.stage(0, 0.05));

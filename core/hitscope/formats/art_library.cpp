@@ -10,6 +10,8 @@
 #include <hitscope/scene/obstacle_rule.h>
 #include <hitscope/scene/phrases.h>
 
+#include <QSet>
+
 #include <numeric>
 #include <set>
 
@@ -162,10 +164,16 @@ void ArtLibrary::read(const Scene& scene, const Progress& progress) {
     std::vector<ArtSource> sources;
     if (scene.import)
         sources.emplace_back(LayerArt{scene.import->file, scene.import->level});
+    QSet<QString> wholeFiles;
     for (const Sprite& sprite : scene.sprites)
-        for (const ArtSource* source : {&sprite.art, &sprite.mask})
-            if (isFromFile(*source))
+        for (const ArtSource* source : {&sprite.art, &sprite.mask}) {
+            const auto* file = std::get_if<FileArt>(source);
+            const bool isWhole = file != nullptr && !file->grid && file->layer.isEmpty();
+            if (isFromFile(*source) && !(isWhole && wholeFiles.contains(file->file.path)))
                 sources.push_back(*source);
+            if (isWhole)
+                wholeFiles << file->file.path;
+        }
     read(sources, progress);
 }
 

@@ -41,15 +41,21 @@ constexpr Format animateTimeline{
             return file.has("AN", "ANIMATION") && file.has("SD", "SYMBOL_DICTIONARY", "MD", "metadata");
         },
     .advice = "open spritemap1.json for its parts, or export a sprite sheet for whole frames"};
+constexpr Format foundryScene{
+    .title = "a Foundry VTT scene",
+    .kind = FileKind::Unknown,
+    .sniff = [](const Sample& file) { return file.has("walls") && file.has("grid") && file.has("padding"); },
+    .advice = "that is written but not read, so open the map as Universal VTT"};
 constexpr Format unknownFormat{"", FileKind::Unknown, nullptr};
 
 /// The first that knows a file has it. TGA has no signature, and Qt takes some of its headers for an icon's.
-constexpr std::array allFormats{
-    &pngFormat,         &gifFormat,       &webpFormat,      &asepriteFormat,  &svgFormat,           &tgaFormat,
-    &binaryImageFormat, &godotFormat,     &unityFormat,     &gameMakerFormat, &physicsEditorFormat, &hitscopeFormat,
-    &hitboxesFormat,    &asepriteDump,    &tiledMapFormat,  &ldtkFormat,      &universalVttFormat,  &tiledTilesetFormat,
-    &jsonAtlasFormat,   &spritemapFormat, &animateTimeline, &starlingFormat,  &gdxFormat,           &traceFormat,
-    &lfsPointer,        &plistAtlas,      &otherImageFormat};
+constexpr std::array allFormats{&pngFormat,       &gifFormat,          &webpFormat,          &asepriteFormat,
+                                &svgFormat,       &tgaFormat,          &binaryImageFormat,   &godotFormat,
+                                &unityFormat,     &gameMakerFormat,    &physicsEditorFormat, &hitscopeFormat,
+                                &hitboxesFormat,  &foundryScene,       &asepriteDump,        &tiledMapFormat,
+                                &ldtkFormat,      &universalVttFormat, &tiledTilesetFormat,  &jsonAtlasFormat,
+                                &spritemapFormat, &animateTimeline,    &starlingFormat,      &gdxFormat,
+                                &traceFormat,     &lfsPointer,         &plistAtlas,          &otherImageFormat};
 
 constexpr qsizetype headBytes = 1 << 16;
 

@@ -72,6 +72,13 @@ QByteArray readFile(const QString& path, std::int64_t byteLimit) {
     return bytes;
 }
 
+QByteArray peekAtFile(const QString& path) {
+    QFile file(path);
+    return QFileInfo(path).isFile() && file.open(QIODevice::ReadOnly)
+               ? file.read(std::min<qint64>(file.size(), limits::fileBytes))
+               : QByteArray();
+}
+
 void writeFile(const QString& path, const QByteArray& bytes, Replace replace) {
     const QFileInfo info(path);
     const auto failure = [&](const QString& why) { return InputError(path, {}, "it could not be written: " + why); };

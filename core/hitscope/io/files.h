@@ -14,6 +14,8 @@ namespace hitscope {
 /// Both throw InputError when the file is missing, unreadable, not a regular file, or larger than `byteLimit`.
 std::unique_ptr<QFile> openFile(const QString& path, std::int64_t byteLimit);
 QByteArray readFile(const QString& path, std::int64_t byteLimit = limits::fileBytes);
+/// For learning what a file is, without making it an input. Empty when it cannot be read.
+QByteArray peekAtFile(const QString& path);
 
 enum class Replace { NoInput, EvenAnInput };
 

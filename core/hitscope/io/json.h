@@ -8,6 +8,7 @@
 
 #include <optional>
 #include <set>
+#include <utility>
 
 namespace hitscope {
 
@@ -29,8 +30,12 @@ public:
     /// For arrays too long to hold as values: `beginArray`, then `addItem` for each.
     void beginArray(const std::string& key);
     void addItem(const Json& item);
+    void addWrittenItem(const QByteArray& item);
     /// The same for an object in which the items of one list each get a line too.
     void addItem(const Json& item, const std::string& list);
+    /// The text so far, which `finish` then leaves out.
+    qsizetype size() const { return text_.size(); }
+    QByteArray take() { return std::exchange(text_, {}); }
     QByteArray finish();
 
 private:

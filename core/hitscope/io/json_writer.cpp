@@ -89,11 +89,16 @@ void JsonDocumentWriter::beginArray(const std::string& key) {
 }
 
 void JsonDocumentWriter::addItem(const Json& item) {
-    appendJson(text_ += (*items_)++ == 0 ? "\n    " : ",\n    ", item);
+    addWrittenItem({});
+    appendJson(text_, item);
+}
+
+void JsonDocumentWriter::addWrittenItem(const QByteArray& item) {
+    text_.append((*items_)++ == 0 ? "\n    " : ",\n    ").append(item);
 }
 
 void JsonDocumentWriter::addItem(const Json& item, const std::string& list) {
-    text_ += (*items_)++ == 0 ? "\n    {" : ",\n    {";
+    addWrittenItem("{");
     for (auto member = item.begin(); member != item.end(); ++member) {
         appendString(text_ += member == item.begin() ? "" : ", ", member.key());
         text_ += ": ";

@@ -9,6 +9,7 @@
 #include <hitscope/formats/universal_vtt/universal_vtt.h>
 #include <hitscope/geometry/rings.h>
 #include <hitscope/geometry/tracing.h>
+#include <hitscope/io/files.h>
 #include <hitscope/paint/flatten.h>
 #include <hitscope/pixel/bit_algebra.h>
 #include <hitscope/raster/board.h>
@@ -19,6 +20,7 @@
 #include <hitscope/sight/wall_tracing.h>
 
 #include <QFileInfo>
+#include <QSet>
 
 namespace hitscope {
 
@@ -70,8 +72,8 @@ std::vector<Ring> polygonsOf(const Bitmap& solid, Point at) {
 
 /// "a Tiled map", or nothing for a scene that was not imported or whose level is gone.
 QString originOf(const Scene& scene) {
-    QFile file(scene.import ? scene.import->file.path : QString());
-    return scene.import && file.open(QFile::ReadOnly) ? formatOf(file.readAll(), file.fileName()).title : QString();
+    const QByteArray bytes = scene.import ? peekAtFile(scene.import->file.path) : QByteArray();
+    return bytes.isEmpty() ? QString() : formatOf(bytes, scene.import->file.path).title;
 }
 
 class MapExporter {
@@ -82,20 +84,17 @@ public:
     QByteArray uvtt() {
         const bool isCopy = originOf(scene_) == universalVttFormat.title;
         if (isCopy && std::ranges::none_of(scene_.sprites, &Sprite::isModule))
-            return vtt::withWalls(*level(), scene_, walls());
+            return vtt::withWalls(*level(), scene_, walls(), path_);
+        if (isCopy)
+            note("a map with modules is made anew, so it lacks the lights and settings of " +
+                 QFileInfo(scene_.import->file.path).fileName());
         if (!scene_.board.square)
             note("the scene has no grid, so its squares are " + decimal(squareOrDefault(scene_)) + " px");
         const double square = squareOrDefault(scene_);
         const auto inWholeSquares = [&](int side) { return qRound(std::ceil(side / square - 0.01) * square); };
         Box map = mapBox();
         map = {map.x, map.y, inWholeSquares(map.width), inWholeSquares(map.height)};
-        checkImageSize(map);
-        Scene art = scene_;
-        art.sprites.removeIf([](const Sprite& sprite) {
-            return wallShapeOf(sprite) != nullptr || std::holds_alternative<RowsArt>(sprite.art);
-        });
-        art = {art.settings, art.sprites};
-        return vtt::newMap(flatten(PreparedScene(art, prepared_.cache()), map), toVec(map.topLeft()), square, walls());
+        return vtt::newMap(artOf(map), toVec(map.topLeft()), square, walls());
     }
 
     QByteArray foundry() {
@@ -139,6 +138,8 @@ public:
         return encodePng(whiteWhere(obstacleBits(prepared_, map, {}, progress_)));
     }
 
+    QByteArray picture() { return encodePng(artOf(mapBox())); }
+
     Problems notes;
 
 private:
@@ -154,6 +155,24 @@ private:
             throw InputError(scene_.import->file.path, {},
                              "it has changed since it was imported; import it onto the scene again");
         return found;
+    }
+
+    /// Without the wall lines, and without the tokens: the sprites that see or are seen.
+    QImage artOf(const Box& map) {
+        checkImageSize(map);
+        QSet<QString> ends;
+        for (const Line& line : scene_.lines.value_or(SharedList<Line>()))
+            ends << line.from << line.to;
+        QStringList tokens;
+        Scene art{scene_.settings};
+        for (const Sprite& sprite : scene_.sprites)
+            if (ends.contains(sprite.id) && !sprite.blocksSight && !sprite.isModule)
+                tokens << sprite.id;
+            else if (wallShapeOf(sprite) == nullptr && !std::holds_alternative<RowsArt>(sprite.art))
+                art.sprites.push_back(sprite);
+        if (!tokens.isEmpty())
+            note("its picture lacks " + someOf(tokens) + ", since a sprite with a sight line is taken for a token");
+        return flatten(PreparedScene(art, prepared_.cache()), map);
     }
 
     /// Loose walls keep their coordinates where they can.
@@ -172,10 +191,12 @@ private:
     /// The wall lines, and lines round every other obstacle.
     std::vector<WallLine> walls() const {
         std::vector<WallLine> lines = wallLinesOf(scene_);
+        std::erase_if(lines, [&](const WallLine& line) { return isPaintedWall(scene_.sprites[line.sprite]); });
         std::vector<int> pictures;
         for (int index = 0; index < scene_.sprites.size(); ++index) {
             const Sprite& sprite = scene_.sprites[index];
-            if (!sprite.blocksSight || wallShapeOf(sprite) != nullptr || !sprite.loaded.picture)
+            if (!sprite.blocksSight || (wallShapeOf(sprite) != nullptr && !isPaintedWall(sprite)) ||
+                !sprite.loaded.picture)
                 continue;
             if (sprite.door == Door::None)
                 pictures.push_back(index);
@@ -231,7 +252,7 @@ private:
 } // namespace
 
 QStringList mapFormatWords() {
-    return {"uvtt", "foundry", "tiled", "mask"};
+    return {"uvtt", "foundry", "tiled", "mask", "picture"};
 }
 
 QStringList suffixesOf(MapFormat format, const Scene& scene) {
@@ -249,6 +270,7 @@ QStringList suffixesOf(MapFormat format, const Scene& scene) {
     case MapFormat::Foundry:
         return {"json"};
     case MapFormat::Mask:
+    case MapFormat::Picture:
         break;
     }
     return {"png"};
@@ -263,7 +285,8 @@ ExportedMap exportMap(const PreparedScene& scene, MapFormat format, const QStrin
     if (scene.obstacles().bounds().empty() && wallLinesOf(scene.scene()).empty() && !scene.scene().import)
         throw InputError({}, {}, "nothing in the scene blocks sight, so there are no walls to export");
     MapExporter exporter(scene, path, library, progress);
-    constexpr std::array writers{&MapExporter::uvtt, &MapExporter::foundry, &MapExporter::tiled, &MapExporter::mask};
+    constexpr std::array writers{&MapExporter::uvtt, &MapExporter::foundry, &MapExporter::tiled, &MapExporter::mask,
+                                 &MapExporter::picture};
     QByteArray bytes = (exporter.*writers.at(static_cast<std::size_t>(format)))();
     return {std::move(bytes), std::move(exporter.notes)};
 }

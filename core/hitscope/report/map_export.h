@@ -8,7 +8,7 @@ namespace hitscope {
 
 class ArtLibrary;
 
-enum class MapFormat { Uvtt, Foundry, Tiled, Mask };
+enum class MapFormat { Uvtt, Foundry, Tiled, Mask, Picture };
 
 /// "uvtt", "foundry", … in the order of the enumerators.
 QStringList mapFormatWords();

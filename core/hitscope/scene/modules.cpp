@@ -5,6 +5,8 @@
 
 #include <QtMath>
 
+#include <span>
+
 namespace hitscope {
 namespace {
 
@@ -110,13 +112,26 @@ struct Settling {
     }
 };
 
+/// A paint program easily leaves a few clear pixels in a map.
+bool isAllButOpaque(const Picture& picture) {
+    const Box& box = picture.box();
+    std::int64_t spare = box.area() / 10'000;
+    for (int y = 0; y < box.height && spare >= 0; y += 64) {
+        const QImage band = picture.read(intersection(box, {0, y, box.width, 64}));
+        for (int row = 0; row < band.height(); ++row)
+            spare -= std::ranges::count_if(std::span(texelRow(band, row), box.width),
+                                           [](QRgb texel) { return qAlpha(texel) != 255; });
+    }
+    return spare >= 0;
+}
+
 } // namespace
 
 bool looksLikeMap(const Sprite& sprite) {
     constexpr int leastSide = 256;
     const Vec2 size = frameSizeOf(sprite);
     return std::min(size.x, size.y) >= leastSide && !sprite.loaded.hasFrames() && !sprite.sheet() &&
-           ((sprite.loaded.art && !sprite.loaded.art->hasAlpha) || isOpaque(*sprite.loaded.picture));
+           ((sprite.loaded.art && !sprite.loaded.art->hasAlpha) || isAllButOpaque(*sprite.loaded.picture));
 }
 
 void makeModule(Scene& scene, int sprite, std::shared_ptr<const ObstacleRule> rule) {

@@ -68,6 +68,10 @@ WallKind wallKindOf(const Sprite& wall) {
                                        : WallKind::Wall;
 }
 
+bool isPaintedWall(const Sprite& sprite) {
+    return wallShapeOf(sprite) != nullptr && sprite.hasOwnMask() && sprite.blocksSight && sprite.door == Door::None;
+}
+
 std::optional<WallLine> wallLineOf(const Scene& scene, int sprite) {
     const Sprite& wall = scene.sprites[sprite];
     if (wallShapeOf(wall) == nullptr || (!wall.collides && !wall.blocksSight))
@@ -114,10 +118,13 @@ Sprite wallThrough(const std::vector<Vec2>& path, double thickness, QRgb colour)
 }
 
 void setPath(Sprite& wall, const std::vector<Vec2>& path) {
+    if (wall.hasOwnMask())
+        throw InputError(
+            {}, {}, wall.id + " has a painted mask, which would no longer fit. Remove the mask to change its path.");
     const Sprite made = wallThrough(path, worldThicknessOf(wall), wallShapeOf(wall)->colour);
     wall.art = made.art;
-    wall.mask = {};
-    wall.loaded = made.loaded;
+    const PicturePtr picture = withAlphaRule(made.loaded.picture, wall.alphaRule);
+    wall.loaded = {picture, picture};
     wall.pose = made.pose;
 }
 
@@ -129,7 +136,7 @@ void setWallKind(Sprite& wall, WallKind kind) {
     auto& shape = std::get<Shape>(wall.art);
     shape.colour = isDoor ? doorColour : kind == WallKind::Window ? windowColour : wallColour;
     const bool isMasked = wall.loaded.collision != wall.loaded.picture;
-    wall.loaded.picture = shapePicture(shape);
+    wall.loaded.picture = withAlphaRule(shapePicture(shape), wall.alphaRule);
     wall.loaded.collision = isMasked ? wall.loaded.collision : wall.loaded.picture;
 }
 

@@ -195,6 +195,19 @@ private slots:
         QVERIFY(testLine(PreparedScene(scene), {{250, 350}, {250, 450}}).first);
     }
 
+    void anEditedWallHasThePixelsThatItOpensWith() {
+        Sprite wall = wallThrough({{0, 0}, {20, 0}});
+        wall.alphaRule.brightness = true;
+        const auto isAsLoaded = [&] {
+            const Picture& own = *wall.loaded.collision;
+            return own.read(own.box()) == ArtLibrary().load(wall).collision->read(own.box());
+        };
+        setPath(wall, {{0, 0}, {9, 9}});
+        QVERIFY(isAsLoaded());
+        setWallKind(wall, WallKind::Door);
+        QVERIFY(isAsLoaded());
+    }
+
     void verdictsRespectAPiecesView() {
         Dice dice(87);
         for (int round = 0; round < 40; ++round) {

@@ -56,10 +56,10 @@ private slots:
         const Sandbox box;
         const Json original = parsed(tabletopMap());
         Scene scene = imported(box.write("room.dd2vtt", tabletopMap()));
-        QVERIFY(parsed(exported(scene, MapFormat::Uvtt)) == original);
+        QVERIFY(parsed(exported(scene, MapFormat::Uvtt, "copy.dd2vtt")) == original);
 
         const Scene whole = mended(PreparedScene(scene), {.reach = 4});
-        Json copy = parsed(exported(whole, MapFormat::Uvtt));
+        Json copy = parsed(exported(whole, MapFormat::Uvtt, "copy.dd2vtt"));
         QVERIFY(
             findLeaks(PreparedScene(imported(box.write("copy.dd2vtt", exported(whole, MapFormat::Uvtt)))), {.reach = 4})
                 .leaks.empty());
@@ -88,6 +88,37 @@ private slots:
             importLevel(library_, box.path("room.dd2vtt"), {}, {{"windows", {.collides = true, .blocksSight = true}}})
                 .scene;
         QCOMPARE(chosen.sprites[5].door, Door::Open);
+    }
+
+    void aWindowStaysOneUnderAnotherSuffix() {
+        const Sandbox box;
+        for (const auto& [from, to] : {std::pair("a.dd2vtt", "a.uvtt"), {"b.uvtt", "b.dd2vtt"}}) {
+            const Scene scene = imported(box.write(from, tabletopMap()));
+            QCOMPARE(imported(box.write(to, exported(scene, MapFormat::Uvtt, to))).sprites[5].id, scene.sprites[5].id);
+        }
+    }
+
+    void aMapThatIsMadeAnewSaysWhatItLacks() {
+        const Sandbox box;
+        Scene scene = imported(box.write("room.uvtt", tabletopMap()));
+        scene.sprites.push_back(wallOf("annex", {0, 0, 4, 4}));
+        scene.sprites.edit(scene.sprites.size() - 1).isModule = true;
+        VERIFY_CONTAINS(textOf(exportMap(PreparedScene(scene), MapFormat::Uvtt, "map", library_).notes),
+                        "lacks the lights");
+    }
+
+    void anOpeningPaintedInAWallStaysOpen() {
+        const Sandbox box;
+        Scene scene = wallsAlong({{{10, 50}, {190, 50}}}, {Box{0, 0, 200, 100}, 50});
+        Sprite& wall = scene.sprites.edit(0);
+        QImage mask = wall.loaded.picture->read(wall.loaded.picture->box());
+        for (int y = 0; y < mask.height(); ++y)
+            std::fill_n(editTexelRow(mask, y) + 70, 40, 0);
+        wall.mask = EmbeddedArt{mask};
+        wall.loaded = library_.load(wall);
+        VERIFY_CONTAINS(refusalOf([&] { setPath(wall, {{0, 0}, {9, 9}}); }), "painted mask");
+        const PreparedScene back(imported(box.write("map.uvtt", exported(scene, MapFormat::Uvtt))));
+        QVERIFY(!testLine(back, {{100, 10}, {100, 90}}).first && testLine(back, {{40, 10}, {40, 90}}).first);
     }
 
     void aLevelThatHasChangedIsNotCopied() {
@@ -136,6 +167,12 @@ private slots:
             QCOMPARE(document["walls"].back()["door"].get<int>(), scene.sprites[1].door == Door::Closed ? 1 : 0);
             QVERIFY(findLeaks(PreparedScene(wallsAlong(segments))).leaks.empty());
         }
+    }
+
+    void aFoundrySceneIsKnownForWhatItIs() {
+        const Sandbox box;
+        const QString path = box.write("map.json", exported(wallsAlong({roomWithHole(0)}), MapFormat::Foundry));
+        VERIFY_CONTAINS(refusalOf([&] { library_.art({{path}}); }), "a Foundry VTT scene");
     }
 
     void aTiledCopyHasTheFixesAndAllElseAsItWas_data() {

@@ -118,15 +118,14 @@ Frame& AtlasBuilder::add(const QString& name, Region region) {
         throw InputError(file_, {},
                          QString("the frame %1 is %2 px, and the limit for a side is %3 px")
                              .arg(inQuotes(name), sizeText(region.width, region.height), grouped(limits::side)));
-    const bool isOnPage = intersection(region.stored, toBox(page_.rect())) == region.stored;
-    if (!region.stored.empty() && !isOnPage)
+    const bool isOnPage = toBox(page_.rect()).encloses(region.stored);
+    if (!isOnPage)
         reading_.warn(file_, "the frame " + inQuotes(name) + " reaches past its page, and is transparent there");
     // Packers store a frame that is wholly transparent with no size at all.
     region.width = std::max(region.width, 1);
     region.height = std::max(region.height, 1);
     const Box frame{0, 0, region.width, region.height};
-    const bool isTrimmed =
-        !isOnPage || !region.triangles.isEmpty() || intersection(region.uprightBox(), frame) != frame;
+    const bool isTrimmed = !isOnPage || !region.triangles.isEmpty() || !region.uprightBox().encloses(frame);
     return art_.frames.emplace_back(
         Frame{.name = name,
               .picture = regionPicture(page_, region),

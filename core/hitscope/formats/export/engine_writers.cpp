@@ -44,6 +44,12 @@ bool isSameHitbox(const Hitbox& a, const Hitbox& b) {
     return a.name == b.name && a.role == b.role && a.data == b.data && isAlike(a.shape, b.shape);
 }
 
+bool isEditOf(const Hitbox& now, const Hitbox& old) {
+    // By their bounds, since a format may hold a rectangle or a curve as a polygon.
+    const double moved = (now.shape.low() - old.shape.low()).length() + (now.shape.high() - old.shape.high()).length();
+    return now.role == old.role && (now.name == old.name || moved < 0.2);
+}
+
 QByteArray numberText(double number) {
     return decimal(number, 8).toLatin1();
 }

@@ -15,6 +15,8 @@ struct NewShapes {
     bool clears = false;
     /// Whether one frame was asked for.
     bool isOneFrame = false;
+    /// Whether the frames' names are ids in a tileset.
+    bool areTileIds = false;
     /// The image that they were drawn on, for a file whose own is not there.
     QString imageFile{};
     QStringList notes{};
@@ -39,6 +41,8 @@ struct NewFile {
 bool isWholeImage(const Frame& frame);
 /// In all but a file's rounding.
 bool isSameHitbox(const Hitbox& a, const Hitbox& b);
+/// Whether `now` is `old` with another shape, or with another name.
+bool isEditOf(const Hitbox& now, const Hitbox& old);
 /// Of the shapes that `old` gives for `items`, which may be null, the one that lies most like `shape`: an edited shape
 /// takes the place of that one. `items.end()` when there is none.
 template <typename Items, typename Old>

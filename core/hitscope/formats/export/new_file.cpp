@@ -11,7 +11,21 @@ namespace hitscope {
 namespace {
 
 constexpr const char* sheetMarkKey = "Software";
-constexpr const char* sheetMark = "Hitscope export";
+
+QString sheetMarkOf(const QString& exportPath) {
+    return "Hitscope export " + QFileInfo(exportPath).suffix().toLower();
+}
+
+/// Exports of one name in two formats may show different frames, so they share no sheet.
+QString sheetPathFor(const QString& path) {
+    const QString suffix = QFileInfo(path).suffix();
+    const QString stem = suffix.isEmpty() ? path : path.chopped(suffix.size() + 1);
+    if (suffix == "meta")
+        return stem.endsWith(".png") ? stem : stem + ".png";
+    const QString usual = stem + "-frames.png";
+    const QString mark = QImageReader(usual).text(sheetMarkKey);
+    return mark.startsWith(sheetMarkOf({})) && mark != sheetMarkOf(path) ? stem + '-' + suffix + "-frames.png" : usual;
+}
 
 /// A Godot scene holds one character, so of a large atlas it takes only the animations that have shapes.
 std::vector<int> framesToShow(const ShapeExport& request, const Art& art, const NewShapes& shapes) {
@@ -56,12 +70,8 @@ void layOutSheet(NewFile& file, ExportedShapes& exported) {
     PixelBudget().spend("a sheet of the frames", std::int64_t{columns} * cell.width, std::int64_t{rows} * cell.height);
     file.grid = {cell.width, cell.height};
     exported.image = blankImage(columns * cell.width, rows * cell.height);
-    exported.image.setText(sheetMarkKey, sheetMark);
-    const QString stem = file.path.left(file.path.size() - QFileInfo(file.path).suffix().size() - 1);
-    exported.imagePath = QFileInfo(file.path).suffix().isEmpty() ? file.path + "-frames.png"
-                         : !file.path.endsWith(".meta")          ? stem + "-frames.png"
-                         : stem.endsWith(".png")                 ? stem
-                                                                 : stem + ".png";
+    exported.image.setText(sheetMarkKey, sheetMarkOf(file.path));
+    exported.imagePath = sheetPathFor(file.path);
     for (int index = 0; index < count; ++index) {
         Frame& frame = file.frames[index];
         const Point at = file.grid->cell(index % columns, index / columns).topLeft();
@@ -101,8 +111,8 @@ NewFile newFileFor(const ShapeExport& request, const Art* art, const NewShapes& 
     return file;
 }
 
-bool isExportedSheet(const QString& path) {
-    return QImageReader(path).text(sheetMarkKey) == sheetMark;
+bool isSheetOfExport(const QString& image, const QString& exportPath) {
+    return QImageReader(image).text(sheetMarkKey) == sheetMarkOf(exportPath);
 }
 
 } // namespace hitscope

@@ -9,7 +9,7 @@ namespace hitscope {
 /// of them. `art` is null when there is none.
 NewFile newFileFor(const ShapeExport& request, const Art* art, const NewShapes& shapes, ExportedShapes& exported);
 
-/// Whether the image is a sheet that an export made, and so may be made again.
-bool isExportedSheet(const QString& path);
+/// Whether the image is a sheet that this export made, and so may be made again.
+bool isSheetOfExport(const QString& image, const QString& exportPath);
 
 } // namespace hitscope

@@ -31,12 +31,6 @@ const EngineWriter& writerOf(ShapeFormat to) {
     return writers[static_cast<int>(to)];
 }
 
-/// Without making the file an input.
-QByteArray peekAt(const QString& path) {
-    QFile file(path);
-    return QFileInfo(path).isFile() && file.open(QIODevice::ReadOnly) ? file.read(limits::fileBytes) : QByteArray();
-}
-
 /// Why the text is not one that this export can go into; empty when it is.
 QString misfitOf(const QByteArray& text, const QString& path, ShapeFormat to) {
     const Format& format = *writerOf(to).format;
@@ -143,6 +137,16 @@ QByteArray newText(const ShapeExport& request, const Art* art, NewShapes& shapes
                : godot::newScene(file, request.to == ShapeFormat::Godot3 ? 3 : 4, shapes);
 }
 
+bool holdsOtherArt(const QByteArray& hitboxes, const ShapeExport& request) {
+    try {
+        Problems unheard;
+        return request.to != ShapeFormat::Convex || !isSheetFor(parseHitboxes(hitboxes, request.path, unheard),
+                                                                {request.sheet.image, {}, request.sheet.grid});
+    } catch (const InputError&) {
+        return true;
+    }
+}
+
 bool isOriginal(const ShapeExport& request) {
     return !request.original.isEmpty() && QFileInfo::exists(request.path) &&
            QFileInfo(request.original) == QFileInfo(request.path);
@@ -162,7 +166,7 @@ QString originalOf(const HitboxSheet& sheet, ShapeFormat to, ArtLibrary& library
         candidates.removeAll(sheet.image.path + ".meta");
     }
     for (const QString& path : candidates)
-        if (QFileInfo(path).isFile() && misfitOf(peekAt(path), path, to).isEmpty())
+        if (QFileInfo(path).isFile() && misfitOf(peekAtFile(path), path, to).isEmpty())
             return path;
     return {};
 }
@@ -171,6 +175,8 @@ ExportedShapes exportShapes(const ShapeExport& request, ArtLibrary& library, con
     ExportedShapes exported;
     const auto art = artToExport(request, library, progress, exported.notes);
     NewShapes shapes{.frames = framesToExport(request, art.get()), .isOneFrame = !request.frame.isEmpty()};
+    shapes.areTileIds =
+        request.to == ShapeFormat::Tiled && &formatOf(peekAtFile(request.sheet.image.path), {}) == &tiledTilesetFormat;
     if (art && request.to != ShapeFormat::Phaser && request.to != ShapeFormat::Convex)
         std::ranges::copy(strayFrameWarnings(request.sheet, *art), std::back_inserter(exported.notes));
     try {
@@ -198,10 +204,12 @@ ExportedShapes exportShapes(const ShapeExport& request, ArtLibrary& library, con
 }
 
 bool wouldReplaceOwnFile(const ShapeExport& request, const ExportedShapes& exported) {
-    const QByteArray existing = peekAt(request.path);
+    const QByteArray existing = peekAtFile(request.path);
     const Format& format = formatOf(existing, {});
     if (isOriginal(request))
         return true;
+    if (&format == &hitboxesFormat)
+        return existing != peekAtFile(request.sheet.file.path) && holdsOtherArt(existing, request);
     if (&format != &godotFormat && &format != &tiledTilesetFormat && &format != &unityFormat &&
         &format != &physicsEditorFormat)
         return false;
@@ -221,14 +229,14 @@ QString writeExport(const ShapeExport& request, const ExportedShapes& exported) 
         throw InputError(request.path, {},
                          "it was not written, because it holds more than these shapes; choose another name");
     if (!exported.image.isNull()) {
-        if (QFileInfo::exists(exported.imagePath) && !isExportedSheet(exported.imagePath))
+        if (QFileInfo::exists(exported.imagePath) && !isSheetOfExport(exported.imagePath, request.path))
             throw InputError(exported.imagePath, {},
                              "the export's frames would replace this image; choose another name for the export");
         writeFile(exported.imagePath, encodePng(exported.image), Replace::EvenAnInput);
     }
     QString backup;
     if (isOriginal(request)) {
-        const QByteArray old = peekAt(request.path);
+        const QByteArray old = peekAtFile(request.path);
         if (old == exported.text)
             return {};
         backup = request.path + ".bak";

@@ -1,6 +1,8 @@
 #include <hitscope/formats/godot/frame_player.h>
 
+#include <hitscope/formats/godot/shape_plan.h>
 #include <hitscope/formats/level/level_builder.h>
+#include <hitscope/scene/phrases.h>
 
 namespace hitscope::godot {
 namespace {
@@ -58,13 +60,18 @@ private:
 
 } // namespace
 
-void addFramePlayer(SceneEditor& editor, const ShapedScene& scene, const std::vector<SwitchedShape>& shapes) {
+void addFramePlayer(SceneEditor& editor, const ShapedScene& scene, const std::vector<SwitchedShape>& shapes,
+                    const QByteArray& settings) {
     const Spelling& spell = editor.spell;
     const std::vector<SpriteFrame>& frames = scene.sprite.frames;
     const QString& sprite = scene.tree.nodes()[scene.sprite.node].path;
     UniqueNames names;
     QByteArrayList entries;
-    for (const Animation& animation : animationsToPlay(scene)) {
+    const std::vector<Animation> animations = animationsToPlay(scene);
+    // Each animation must switch off the shapes of all the others.
+    if (const std::int64_t tracks = std::ssize(animations) * std::ssize(shapes); tracks > limits::godotTracks)
+        refuseAsTooLarge(scene, counted(tracks, "animation track"), limits::godotTracks);
+    for (const Animation& animation : animations) {
         AnimationText own(spell, scene, animation);
         if (!frames.front().animation.isEmpty())
             own.addTrack(sprite + ":animation", [&](int frame) { return spell.name(frames[frame].animation); });
@@ -81,7 +88,8 @@ void addFramePlayer(SceneEditor& editor, const ShapedScene& scene, const std::ve
             ? entries.join('\n') + '\n'
             : "libraries = {\n\"\": " +
                   editor.addResource("AnimationLibrary", "_data = {\n" + entries.join(",\n") + "\n}\n") + "\n}\n";
-    editor.addNode(ownPlayer, "AnimationPlayer", ".", [&](const QString&) { return QByteArray(properties); });
+    editor.addNode(ownPlayer, "AnimationPlayer", ".",
+                   [&](const QString&) { return QByteArray(settings + properties); });
 }
 
 } // namespace hitscope::godot

@@ -17,6 +17,19 @@ bool isOutline(const HitShape& shape) {
     return shape.kind() == HitShapeKind::Polygon || shape.kind() == HitShapeKind::Ellipse;
 }
 
+QStringList keysOfShape() {
+    return {"position", "rotation", "rotation_degrees", "scale", "skew", "transform", "shape", "polygon"};
+}
+
+Vec2 middleOf(const HitShape& shape) {
+    return (shape.low() + shape.high()) * 0.5;
+}
+
+double turnOf(const HitShape& shape) {
+    const Vec2 along = shape.kind() == HitShapeKind::Capsule ? shape.point(1) - shape.point(0) : Vec2{0, 1};
+    return std::atan2(0 - along.x, along.y);
+}
+
 struct NodeText {
     QByteArray type = "CollisionShape2D";
     QByteArray lines{};
@@ -46,6 +59,7 @@ public:
             std::ranges::all_of(plan, [](const PlannedShape& shape) { return !shape.isChanged && isEver(shape.isOn); });
         if (isSame && !switchesAnew)
             return scene_.tree.file().text;
+        const QByteArray playerSettings = player >= 0 ? usersLines(player, {"anims/", "libraries"}) : QByteArray();
         if (player >= 0)
             editor_.removeNode(player);
         for (const PlannedShape& shape : plan)
@@ -62,12 +76,13 @@ public:
                 switched.push_back({path, shape.isOn});
         }
         for (const char* name : {"Hit", "Hurt"})
-            if (const int area = scene_.tree.find(0, name);
-                area >= 0 && nodes_[area].type == "Area2D" && !nodes_[area].isInstanced &&
-                nodes_[area].sections.back()->properties.empty() && editor_.isLeaf(area))
+            if (const int area = scene_.tree.find(0, name); area >= 0 && isEmptiedArea(area))
                 editor_.removeNode(area);
+        if (shapes_.clears && !playerSettings.isEmpty())
+            editor_.addNode(ownPlayer, "AnimationPlayer", ".",
+                            [&](const QString&) { return QByteArray(playerSettings); });
         if (!switched.empty()) {
-            addFramePlayer(editor_, scene_, switched);
+            addFramePlayer(editor_, scene_, switched, playerSettings);
             shapes_.note(
                 QString("the frames have different shapes, which the AnimationPlayer \"%1\" switches; play that in "
                         "place of the sprite's own animation, or export one frame's shapes for all")
@@ -81,7 +96,32 @@ private:
         return shape.isOn[scene_.sprite.shown] ? "" : "disabled = true\n";
     }
 
+    /// A node's lines, other than those that begin so.
+    QByteArray usersLines(int node, const QStringList& ours) const {
+        QByteArray lines;
+        for (const auto& [key, value, span] : nodes_[node].sections.back()->properties)
+            if (!nodes_[node].isInstanced &&
+                std::ranges::none_of(ours, [&key = key](const QString& start) { return key.startsWith(start); }))
+                lines += scene_.tree.file().text.mid(span.begin, span.end - span.begin).trimmed() + '\n';
+        return lines.replace("\r\n", "\n");
+    }
+
+    bool isEmptiedArea(int area) const {
+        const Node& node = nodes_[area];
+        return node.type == "Area2D" && !node.isInstanced && node.sections.back()->properties.empty() &&
+               !node.sections.back()->attribute("groups") && editor_.isLeaf(area) &&
+               std::ranges::any_of(scene_.shapes,
+                                   [&](const ShapeNode& shape) { return nodes_[shape.node].parent == area; });
+    }
+
     void remove(int node) {
+        // What is compared with another export keeps what the user has set.
+        if (const QStringList ours =
+                keysOfShape() + QStringList{"disabled", "__meta__", "metadata/" + QString(ownMetadata)};
+            shapes_.clears && !usersLines(node, ours).isEmpty()) {
+            editor_.release(nodes_[node]["shape"]);
+            return editor_.changeNode(node, ours, {}, "Node2D");
+        }
         const bool goes = editor_.isLeaf(node) && !nodes_[node].isInstanced;
         if (goes)
             editor_.removeNode(node);
@@ -92,8 +132,8 @@ private:
                          "; mend any script or animation that names it");
     }
 
-    NodeText textOf(const HitShape& inRoot, const Affine& parentToRoot, const Value& oldResource) {
-        const HitShape shape = transformed(inRoot, parentToRoot.inverse());
+    /// `toParent` is the transform that the node keeps, if it keeps one.
+    NodeText textOf(const HitShape& shape, const Value& oldResource, const Affine& toParent = {}) {
         const Spelling& spell = editor_.spell;
         if (isOutline(shape)) {
             if (shape.kind() == HitShapeKind::Ellipse)
@@ -102,7 +142,7 @@ private:
             return {polygonNode, "polygon = " + spell.points(plainRing(shape, 0.05)) + '\n'};
         }
         NodeText node;
-        if (const Vec2 middle = (shape.low() + shape.high()) * 0.5; middle.length() > 1e-7)
+        if (const Vec2 middle = toParent(middleOf(shape)); middle.length() > 1e-7)
             node.lines = "position = " + spell.vector(middle) + '\n';
         const double radius = shape.numbers().back();
         QByteArray type = "CircleShape2D";
@@ -116,8 +156,8 @@ private:
             const Vec2 along = shape.point(1) - shape.point(0);
             type = "CapsuleShape2D";
             size += "height = " + numberText(along.length() + (spell.godot == 3 ? 0 : 2 * radius)) + '\n';
-            if (const double turn = std::atan2(0 - along.x, along.y); std::abs(turn) > 1e-8)
-                node.lines += "rotation = " + numberText(turn) + '\n';
+            if (std::abs(turnOf(shape)) > 1e-8)
+                node.lines += "rotation = " + numberText(turnOf(shape)) + '\n';
         }
         node.lines += "shape = " + editor_.replaceResource(oldResource, type, size) + '\n';
         return node;
@@ -127,15 +167,26 @@ private:
         const Node& node = nodes_[shape.old->node];
         if (shape.isChanged) {
             const Node& parent = nodes_[std::max(node.parent, 0)];
+            // Its children lie by its transform, and a one-way shape faces by it.
+            const bool hasChildren = std::ranges::count(nodes_, shape.old->node, &Node::parent) > 0;
+            const bool keepsTransform = hasChildren || node["one_way_collision"].flagOr(false);
+            HitShape local = transformed(shape.hitbox.shape, (keepsTransform ? node : parent).toRoot.inverse());
+            if (keepsTransform && !isOutline(local) &&
+                (std::abs(turnOf(local)) > 1e-8 ||
+                 ((hasChildren || node["transform"]) && middleOf(local).length() > 1e-6))) {
+                shapes_.note(inQuotes(node.path) + " becomes a polygon, so that its node need not move or turn");
+                local = HitShape(plainRing(local, 0.05));
+            }
             // Only the scene that makes a node can change its type.
-            if (node.isInstanced &&
-                isOutline(transformed(shape.hitbox.shape, parent.toRoot.inverse())) != (node.type == polygonNode)) {
+            if (node.isInstanced && isOutline(local) != (node.type == polygonNode)) {
                 remove(shape.old->node);
                 return add(shape, {parent.path, parent.toRoot});
             }
-            const NodeText text = textOf(shape.hitbox.shape, parent.toRoot, node["shape"]);
-            QStringList keys{"position",  "rotation", "rotation_degrees", "scale", "skew",
-                             "transform", "shape",    "polygon"};
+            const NodeText text =
+                textOf(local, node["shape"], keepsTransform ? parent.toRoot.inverse() * node.toRoot : Affine());
+            QStringList keys = !keepsTransform    ? keysOfShape()
+                               : isOutline(local) ? QStringList{"shape", "polygon"}
+                                                  : QStringList{"position", "shape", "polygon"};
             if (text.type != node.type)
                 keys << "build_mode"
                      << "debug_color";
@@ -161,6 +212,9 @@ private:
         for (const int owner : candidates)
             if (owner >= 0 && nodes_[owner].isBody())
                 return owners_[role] = {nodes_[owner].path, nodes_[owner].toRoot};
+        if (role != HitboxRole::Body && owners_.contains(role == HitboxRole::Hit ? HitboxRole::Hurt : HitboxRole::Hit))
+            shapes_.note("its hit shapes also meet its own hurt shapes; in area_entered, pass over an area whose owner "
+                         "is this scene, or give the areas their collision layers");
         if (role == HitboxRole::Body)
             shapes_.note("the sprite has no body, so it gets a StaticBody2D, which other bodies will run into");
         return owners_[role] = {editor_.addNode(name, role == HitboxRole::Body ? "StaticBody2D" : "Area2D", "."), {}};
@@ -168,7 +222,7 @@ private:
 
     QString add(const PlannedShape& shape, const Owner& owner) {
         const Hitbox& hitbox = shape.hitbox;
-        const NodeText text = textOf(hitbox.shape, owner.toRoot, nullValue());
+        const NodeText text = textOf(transformed(hitbox.shape, owner.toRoot.inverse()), nullValue());
         const QString ownerName = owner.path == "." ? nodes_.front().name : owner.path;
         const QString wanted = hitbox.name.startsWith(owner.path + '/') ? QString() : hitbox.name;
         return editor_.addNode(nodeName(wanted, text.type), text.type, owner.path, [&](const QString& name) {

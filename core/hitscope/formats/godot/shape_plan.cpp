@@ -2,6 +2,7 @@
 
 #include <hitscope/formats/export/engine_writers.h>
 #include <hitscope/geometry/shape_forms.h>
+#include <hitscope/scene/phrases.h>
 
 namespace hitscope::godot {
 namespace {
@@ -16,6 +17,12 @@ HitShape inRootOrAsIs(const HitShape& shape, const Node& node) {
 }
 
 } // namespace
+
+void refuseAsTooLarge(const ShapedScene& scene, const QString& needs, int limit) {
+    throw InputError(scene.tree.file().path, {},
+                     "it would need " + needs + ", and the limit is " + grouped(limit) +
+                         "; export fewer frames, or give the frames of an animation the same shapes");
+}
 
 ShapePlan::ShapePlan(const ShapedScene& scene) : scene_(scene) {
     for (const ShapeNode& shape : scene.shapes)
@@ -53,6 +60,8 @@ void ShapePlan::put(int frame, const Hitboxes& wanted) {
         if (same == shapes_.end())
             same = shapes_.insert(same, {inRoot, std::vector<bool>(scene_.sprite.frames.size())});
         same->isOn[frame] = true;
+        if (std::ssize(shapes_) - std::ssize(scene_.shapes) > limits::godotShapes)
+            refuseAsTooLarge(scene_, "too many different shapes", limits::godotShapes);
     }
 }
 

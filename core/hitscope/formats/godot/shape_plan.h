@@ -2,7 +2,15 @@
 
 #include <hitscope/formats/godot/shaped_scene.h>
 
+namespace hitscope::limits {
+/// Of an exported scene.
+constexpr int godotShapes = 2'000;
+constexpr int godotTracks = 50'000;
+} // namespace hitscope::limits
+
 namespace hitscope::godot {
+
+[[noreturn]] void refuseAsTooLarge(const ShapedScene& scene, const QString& needs, int limit);
 
 /// A shape that the scene is to have.
 struct PlannedShape {

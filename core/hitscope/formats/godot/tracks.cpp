@@ -11,6 +11,7 @@ struct Track {
     const Value* keys = &nullValue();
     /// Of its path, for messages.
     const Value* path = &nullValue();
+    bool isEnabled = true;
 
     std::size_t size() const { return std::min((*keys)["times"].numbers.size(), (*keys)["values"].items.size()); }
     double time(std::size_t key) const { return (*keys)["times"].numbers[key]; }
@@ -78,6 +79,8 @@ private:
             Track& track = tracks[key.section('/', 1, 1).toInt()];
             if (key.endsWith("/keys")) {
                 track.keys = &value;
+            } else if (key.endsWith("/enabled")) {
+                track.isEnabled = value.flagOr(true);
             } else if (key.endsWith("/path")) {
                 track.path = &value;
                 track.node = scene_.tree.find(root, value.word().section(':', 0, 0));
@@ -86,7 +89,7 @@ private:
         }
         std::vector<Track> all;
         for (const auto& [number, track] : tracks)
-            if (track.node >= 0)
+            if (track.node >= 0 && track.isEnabled)
                 all.push_back(track);
         return all;
     }

@@ -12,7 +12,11 @@ constexpr int hitboxFormat = 1;
 
 namespace limits {
 constexpr int shapesOnFrame = 256;
-}
+constexpr int pointsOnFrame = 10'000;
+} // namespace limits
+
+/// "the limit of 256 shapes", when a frame with these is past it or that on points; otherwise empty.
+QString frameLimitPassed(const Hitboxes& shapes);
 
 /// A file is well formed, and one of its shapes is none.
 struct InvalidShape : InputError {

@@ -85,8 +85,6 @@ public:
     Hitboxes shapesOf(const JsonField& list) {
         Hitboxes shapes;
         for (const JsonField& field : list.items()) {
-            if (std::ssize(shapes) == limits::shapesOnFrame)
-                list.fail("there are more than the limit of " + counted(limits::shapesOnFrame, "shape"));
             const QString number = QString::number(shapes.size() + 1);
             const QString name = within("shape " + number + ": ", [&] { return nameOrNumberOf(field["name"]); });
             shapes.push_back(within("shape " + (name.isEmpty() ? number : inQuotes(name)) + ": ", [&] {
@@ -98,6 +96,8 @@ public:
                 hitbox.unknown = unknownKeys(field, QStringList{"name", "role", "data"} + hitShapeWords());
                 return hitbox;
             }));
+            if (const QString limit = frameLimitPassed(shapes); !limit.isEmpty())
+                list.fail("there are more than " + limit);
         }
         return shapes;
     }
@@ -199,6 +199,15 @@ HitboxSheet inlineHitboxesOf(const JsonField& field, Problems& warnings) {
     if (!field["frames"])
         field.fail("this must be a list of shapes, or the path of a file that holds them");
     return {.frames = reader.framesOf(field), .unknown = reader.unknownKeys(field, {"frames"})};
+}
+
+QString frameLimitPassed(const Hitboxes& shapes) {
+    std::size_t points = 0;
+    for (const Hitbox& hitbox : shapes)
+        points += hitbox.shape.numbers().size() / 2;
+    return std::ssize(shapes) > limits::shapesOnFrame ? "the limit of " + counted(limits::shapesOnFrame, "shape")
+           : points > limits::pointsOnFrame           ? "the limit of " + counted(limits::pointsOnFrame, "point")
+                                                      : QString();
 }
 
 bool isSheetFor(const HitboxSheet& sheet, const FileArt& art) {

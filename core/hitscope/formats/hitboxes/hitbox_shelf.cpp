@@ -46,8 +46,8 @@ HitboxSheetPtr HitboxShelf::beside(const FileArt& art) {
     for (const QString& path : sheetPathsFor(art)) {
         if (!QFileInfo::exists(path))
             continue;
-        // It may have been made since it was last looked for.
-        if (sheet(path)->failure) {
+        // It may have been made since it was last looked for. But a new reading would outdate shapes drawn meanwhile.
+        if (sheet(path)->failure && !unedited().contains(path)) {
             const std::scoped_lock lock(mutex_);
             if (Entry entry = read(path); !entry.sheet->failure)
                 entries_[path] = std::move(entry);
@@ -59,6 +59,11 @@ HitboxSheetPtr HitboxShelf::beside(const FileArt& art) {
 }
 
 HitboxSheet HitboxShelf::besideOrNew(const FileArt& art, const QStringList& taken) {
+    for (const QString& path : sheetPathsFor(art))
+        if (!taken.contains(path) && unedited().contains(path) && sheet(path)->failure) {
+            const std::scoped_lock lock(mutex_);
+            entries_[path].unedited = nullptr;
+        }
     if (const HitboxSheetPtr found = beside(art))
         return *found;
     for (const QString& path : sheetPathsFor(art)) {
@@ -111,6 +116,21 @@ void HitboxShelf::readAgain(const QString& path) {
 void HitboxShelf::noteSaved(const HitboxSheetPtr& saved) {
     const std::scoped_lock lock(mutex_);
     entries_[saved->file.path].sheet = saved;
+}
+
+void HitboxShelf::noteEdited(const HitboxSheet& before) {
+    const std::scoped_lock lock(mutex_);
+    if (const auto found = entries_.find(before.file.path); found != entries_.end() && !found->second.unedited)
+        found->second.unedited = std::make_shared<HitboxSheet>(before);
+}
+
+QMap<QString, HitboxSheetPtr> HitboxShelf::unedited() const {
+    const std::scoped_lock lock(mutex_);
+    QMap<QString, HitboxSheetPtr> sheets;
+    for (const auto& [path, entry] : entries_)
+        if (entry.unedited)
+            sheets.insert(path, entry.unedited);
+    return sheets;
 }
 
 Problems HitboxShelf::warnings(const QString& path) const {

@@ -2,6 +2,8 @@
 
 #include <hitscope/scene/hitbox.h>
 
+#include <QMap>
+
 #include <map>
 #include <mutex>
 
@@ -30,12 +32,17 @@ public:
     void readAgain(const QString& path);
     /// Says that its file now holds this.
     void noteSaved(const HitboxSheetPtr& saved);
+    /// Says what an edit started from. Only the first since the file was read counts.
+    void noteEdited(const HitboxSheet& before);
+    /// Those sheets, by path: what their files are to hold again once the edits are undone.
+    QMap<QString, HitboxSheetPtr> unedited() const;
     Problems warnings(const QString& path) const;
 
 private:
     struct Entry {
         HitboxSheetPtr sheet{};
         Problems warnings{};
+        HitboxSheetPtr unedited{};
     };
 
     Entry read(const QString& path);

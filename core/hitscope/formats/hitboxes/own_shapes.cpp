@@ -63,9 +63,9 @@ std::optional<HitShape> OwnShapes::shape(const QString& title, const std::functi
 void OwnShapes::addFrame(Hitboxes shapes, const QString& name) {
     checkCount(path_, std::ssize(frames_) + 1, limits::frames, "frame");
     checkCount(path_, shapes_ += std::ssize(shapes), limits::shapesInFile, "shape");
-    if (std::ssize(shapes) > limits::shapesOnFrame)
+    if (const QString limit = frameLimitPassed(shapes); !limit.isEmpty())
         throw InputError(path_, "frame " + inQuotes(name.isEmpty() ? QString::number(frames_.size()) : name),
-                         "there are more than the limit of " + counted(limits::shapesOnFrame, "shape"));
+                         "there are more than " + limit);
     frames_.push_back({name, std::move(shapes)});
 }
 

@@ -116,7 +116,7 @@ private:
         struct Value {
             QString name{};
             QRgb colour = Shape{}.colour;
-            std::vector<Placement> cells{};
+            std::vector<PlacedStamp> cells{};
         };
         std::map<int, Value> values;
         int number = 0;

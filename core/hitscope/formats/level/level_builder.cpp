@@ -98,7 +98,7 @@ void LevelBuilder::beginLayer(const LayerHeading& heading) {
 void LevelBuilder::addTiles(TileLayer tiles, const Box& frame, Vec2 offset) {
     Box covered = frame;
     std::int64_t drawn = 0;
-    for (const Placement& placement : tiles.placements) {
+    for (const PlacedStamp& placement : tiles.placements) {
         const Box box = tiles.boxOf(placement);
         covered = tiles.clip ? covered : enclosing(covered, box);
         drawn += box.area();

@@ -12,7 +12,7 @@ namespace {
 class PlacedTiles {
 public:
     /// `reaches` has for each stamp the box round all that may be drawn for it.
-    PlacedTiles(std::vector<Placement> placements, const std::vector<Box>& reaches, QStringList names)
+    PlacedTiles(std::vector<PlacedStamp> placements, const std::vector<Box>& reaches, QStringList names)
         : all_(std::move(placements)), names_(std::move(names)), uses_(reaches.size()) {
         constexpr int longestRun = 32;
         std::vector<BoxIndex::Item> runs;
@@ -33,11 +33,11 @@ public:
 
     /// Neighbours in drawing order are indexed together, which keeps the index small and the order easy to restore.
     const BoxIndex& runs() const { return runs_; }
-    std::span<const Placement> run(int index) const {
+    std::span<const PlacedStamp> run(int index) const {
         return std::span(all_).subspan(runStarts_[index], runStarts_[index + 1] - runStarts_[index]);
     }
 
-    PlacedTile described(const Placement& placement) const {
+    PlacedTile described(const PlacedStamp& placement) const {
         PlacedTile tile{placement.cell, names_.value(placement.stamp)};
         for (qsizetype stamp = 0; stamp < names_.size(); ++stamp)
             tile.uses += names_[stamp] == tile.name ? uses_[stamp] : 0;
@@ -45,7 +45,7 @@ public:
     }
 
 private:
-    std::vector<Placement> all_;
+    std::vector<PlacedStamp> all_;
     QStringList names_;
     std::vector<int> uses_;
     std::vector<int> runStarts_;
@@ -66,7 +66,7 @@ public:
         std::ranges::sort(runs);
         QImage image = blankImage(part.width, part.height);
         for (const int run : runs)
-            for (const Placement& placement : tiles_->run(run)) {
+            for (const PlacedStamp& placement : tiles_->run(run)) {
                 const Stamp& stamp = stamps_[placement.stamp];
                 const Box box = boxOf(placement);
                 if (const Box shown = intersection(box, area); !shown.empty())
@@ -84,7 +84,7 @@ public:
         bool found = false;
         tiles_->runs().search([&](const Box& box) { return !found && box.meets(area); },
                               [&](const BoxIndex::Item& run) {
-                                  found = std::ranges::any_of(tiles_->run(run.id), [&](const Placement& placement) {
+                                  found = std::ranges::any_of(tiles_->run(run.id), [&](const PlacedStamp& placement) {
                                       return boxOf(placement).meets(area);
                                   });
                               });
@@ -94,9 +94,9 @@ public:
     std::optional<PlacedTile> tileAt(Point texel) const override {
         const Point at = texel + corner_;
         // Whether it shows there counts first, and then how far in front it is.
-        std::optional<std::pair<bool, const Placement*>> best;
+        std::optional<std::pair<bool, const PlacedStamp*>> best;
         tiles_->runs().forEachMeeting(Box::spanning(at, at), [&](const BoxIndex::Item& run) {
-            for (const Placement& placement : tiles_->run(run.id)) {
+            for (const PlacedStamp& placement : tiles_->run(run.id)) {
                 const Stamp& stamp = stamps_[placement.stamp];
                 const Point from = at - boxOf(placement).topLeft() + stamp.part.topLeft();
                 if (stamp.part.contains(from) && stamp.image.valid(from.x, from.y))
@@ -108,7 +108,7 @@ public:
     }
 
 private:
-    Box boxOf(const Placement& placement) const { return stamps_[placement.stamp].box().moved(placement.at); }
+    Box boxOf(const PlacedStamp& placement) const { return stamps_[placement.stamp].box().moved(placement.at); }
 
     std::shared_ptr<const PlacedTiles> tiles_;
     std::vector<Stamp> stamps_;

@@ -25,7 +25,7 @@ struct TileSolid {
     bool isFlagged = false;
 };
 
-struct Placement {
+struct PlacedStamp {
     Point at{};
     std::uint32_t stamp = 0;
     /// Its column and row in the editor.
@@ -36,7 +36,7 @@ struct Placement {
 struct TileLayer {
     std::vector<Stamp> stamps{};
     /// Back to front.
-    std::vector<Placement> placements{};
+    std::vector<PlacedStamp> placements{};
     /// Multiplies every colour.
     QRgb tint = 0xffffffff;
     /// False for one image that is repeated.
@@ -52,7 +52,7 @@ struct TileLayer {
     /// Empty, or for each stamp what its editor calls the tile.
     QStringList names{};
 
-    Box boxOf(const Placement& placement) const { return stamps[placement.stamp].box().moved(placement.at); }
+    Box boxOf(const PlacedStamp& placement) const { return stamps[placement.stamp].box().moved(placement.at); }
 };
 
 /// Each shows `frame` of the layer: its art under `Pixels`, and with `hasCells` what is solid in the other ways. They

@@ -3,6 +3,7 @@
 #include <hitscope/formats/art_file.h>
 #include <hitscope/formats/hitboxes/hitbox_file.h>
 #include <hitscope/geometry/rings.h>
+#include <hitscope/io/files.h>
 #include <hitscope/io/json.h>
 #include <hitscope/scene/phrases.h>
 #include <hitscope/scene/words.h>
@@ -67,14 +68,13 @@ std::vector<Art> atlasesBeside(const QString& path, Reading& reading) {
     const QDir folder = QFileInfo(path).absoluteDir();
     for (const QString& name :
          folder.entryList({"*.json", "*.xml", "*.atlas"}, QDir::Files, QDir::Name).mid(0, mostLooks)) {
-        QFile file(folder.filePath(name));
-        if (classifyFile(file.fileName()) != FileKind::Art || !file.open(QIODevice::ReadOnly) ||
-            !QString(formatOf(file.read(limits::fileBytes), {}).title).endsWith("atlas"))
+        const QString file = folder.filePath(name);
+        if (classifyFile(file) != FileKind::Art || !QString(formatOf(peekAtFile(file), {}).title).endsWith("atlas"))
             continue;
         Reading own(reading.progress());
         own.pixels() = reading.pixels();
         try {
-            atlases.push_back(readArt(file.fileName(), own));
+            atlases.push_back(readArt(file, own));
             reading.pixels() = own.pixels();
         } catch (const InputError& error) {
             reading.warn(path, "an atlas beside it is passed over: " + error.problem().text());

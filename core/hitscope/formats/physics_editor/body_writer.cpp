@@ -26,6 +26,8 @@ Json newBody(const QString& name) {
 Json fixtureWith(Json fixture, const Hitbox& hitbox, NewShapes& shapes) {
     for (const char* key : {"circle", "vertices", "role", "data"})
         fixture.erase(key);
+    if (fixture.contains("label") || !hitbox.name.isEmpty())
+        fixture["label"] = hitbox.name;
     if (hitbox.role != HitboxRole::Body || suggestsRole(hitbox.name))
         fixture["role"] = roleWords()[static_cast<int>(hitbox.role)];
     if (!hitbox.data.isEmpty())
@@ -65,7 +67,7 @@ Json fixturesWith(const Json& old, const std::vector<Hitboxes>& own, Hitboxes wa
     }
     for (const Hitbox& hitbox : wanted) {
         const auto before = nearestOld(changed, hitbox.shape, [&](const auto& item) {
-            return item.second->name == hitbox.name && item.second->role == hitbox.role ? &item.second->shape : nullptr;
+            return isEditOf(hitbox, *item.second) ? &item.second->shape : nullptr;
         });
         fixtures.push_back(fixtureWith(
             before != changed.end() ? old[before->first]
@@ -73,6 +75,21 @@ Json fixturesWith(const Json& old, const std::vector<Hitboxes>& own, Hitboxes wa
             hitbox, shapes));
     }
     return fixtures;
+}
+
+/// All that the user has set on them, which an export would not set by itself.
+Json settingsOfFixtures(const JsonField& fixtures) {
+    std::set<Json> settings;
+    for (const JsonField& fixture : fixtures.items()) {
+        Json rest = fixture.isObject() ? fixture.value() : Json::object();
+        if (fixture["isSensor"].flagOr(false) == (fixture["role"].textOr("body") != "body"))
+            rest.erase("isSensor");
+        for (const char* key : {"label", "circle", "vertices", "role", "data"})
+            rest.erase(key);
+        if (!rest.empty())
+            settings.insert(rest);
+    }
+    return settings;
 }
 
 } // namespace
@@ -86,23 +103,30 @@ QByteArray withShapes(const QByteArray& text, const QString& path, NewShapes& sh
     const JsonFile file = reading.json(text, path);
     OwnShapes checked(path, reading);
     Json root = *file.root;
+    // Looking a key up in an ordered object takes as long as the object is.
+    auto& members = root.get_ref<Json::object_t&>();
+    QHash<QString, std::ptrdiff_t> places;
+    for (std::ptrdiff_t place = 0; const auto& member : members)
+        places.insert(QString::fromStdString(member.first), place++);
+    const auto bodyCalled = [&](const QString& name) -> Json& { return members.begin()[places.value(name)].second; };
     QHash<QString, std::pair<QString, std::vector<Hitboxes>>> bodies;
     for (const auto& [name, body] : bodiesOf(JsonField(file))) {
         bodies.insert(withoutImageExtension(name), {name, fixtureShapes(body, checked, reading)});
         if (shapes.clears)
-            root[name.toStdString()]["fixtures"] = Json::array();
+            bodyCalled(name)["fixtures"] = settingsOfFixtures(body["fixtures"]);
     }
     for (const HitboxFrame& frame : shapes.frames) {
         const auto [name, own] = bodies.value(withoutImageExtension(frame.name), {frame.name, {}});
-        const std::string key = name.toStdString();
         if (!bodies.contains(withoutImageExtension(name))) {
-            if (root.contains(key))
+            if (places.contains(name))
                 throw InputError(path, {}, "a frame cannot be called \"" + name + "\", which is no body there");
             if (frame.shapes.empty())
                 continue;
-            root[key] = newBody(name);
+            places.insert(name, std::ssize(members));
+            members.emplace_back(name.toStdString(), newBody(name));
         }
-        root[key]["fixtures"] = fixturesWith(root[key]["fixtures"], own, frame.shapes, shapes);
+        Json& fixtures = bodyCalled(name)["fixtures"];
+        fixtures = fixturesWith(fixtures, own, frame.shapes, shapes);
     }
     if (shapes.frames.size() > 1)
         shapes.note(

@@ -120,7 +120,7 @@ static DecodedFrames decodePng(const EncodedImage& source) {
     for (int index = 0; index < count; ++index) {
         source.reading.progress().report(static_cast<double>(index) / count);
         const ApngFrame& frame = file.frames[index];
-        if (frame.area.empty() || intersection(frame.area, canvas) != frame.area)
+        if (frame.area.empty() || !canvas.encloses(frame.area))
             source.fail(QString("frame %1 does not lie within the image").arg(index));
         const QByteArray still =
             source.bytes.left(pngSignatureBytes) +

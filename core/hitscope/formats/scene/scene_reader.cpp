@@ -122,6 +122,7 @@ public:
         if (format_ >= 2 && root["import"])
             scene.import = importOf(root);
         const std::vector<JsonField> sprites = limitedItems(merged(root, "sprites"), limits::sprites, "sprite");
+        isSprite_.reserve(std::ssize(sprites));
         for (const JsonField& sprite : sprites)
             scene.sprites.push_back(spriteOf(sprite));
         for (const JsonField& piece : limitedItems(merged(root, "pieces"), limits::pieces, "piece"))
@@ -260,9 +261,10 @@ private:
         const QString id = object["id"].text();
         if (id.isEmpty())
             object["id"].fail("an id must not be empty");
-        if (isSprite_.contains(id))
-            object["id"].fail("the id " + inQuotes(id) + " is repeated; each sprite and piece needs its own");
+        const qsizetype known = isSprite_.size();
         isSprite_.insert(id, isSprite);
+        if (isSprite_.size() == known)
+            object["id"].fail("the id " + inQuotes(id) + " is repeated; each sprite and piece needs its own");
         return id;
     }
 

@@ -155,13 +155,13 @@ std::optional<MapTile> makeTile(Gid gid, Map& map) {
 
 } // namespace
 
-std::vector<Placement> readCells(const JsonField& layer, Map& map) {
+std::vector<PlacedStamp> readCells(const JsonField& layer, Map& map) {
     const auto coordinate = [](const JsonField& field) {
         return field.integerOr(0, -limits::coordinate, limits::coordinate);
     };
     const Point corner{coordinate(layer["x"]), coordinate(layer["y"])};
     const bool hasChunks = bool(layer["chunks"]);
-    std::vector<Placement> cells;
+    std::vector<PlacedStamp> cells;
     for (const JsonField& block : hasChunks ? layer["chunks"].items() : std::vector{layer}) {
         const Point at = hasChunks ? corner + Point{coordinate(block["x"]), coordinate(block["y"])} : corner;
         const Box area{at.x, at.y, block["width"].integerOr(map.geometry.cells().width, 0, limits::coordinate),
@@ -188,12 +188,12 @@ std::vector<Placement> readCells(const JsonField& layer, Map& map) {
     return cells;
 }
 
-TileLayer tilesOf(std::vector<Placement> cells, Map& map) {
+TileLayer tilesOf(std::vector<PlacedStamp> cells, Map& map) {
     constexpr std::uint32_t missing = ~std::uint32_t{0};
     map.geometry.sort(cells);
     TileLayer layer;
     QHash<std::uint32_t, std::uint32_t> indices;
-    for (Placement& cell : cells) {
+    for (PlacedStamp& cell : cells) {
         auto index = indices.constFind(cell.stamp);
         if (index == indices.cend()) {
             map.builder.spendStamp();
@@ -210,7 +210,7 @@ TileLayer tilesOf(std::vector<Placement> cells, Map& map) {
         }
         cell = {map.geometry.footOf(cell.at), *index, cell.at};
     }
-    std::erase_if(cells, [](const Placement& cell) { return cell.stamp == missing; });
+    std::erase_if(cells, [](const PlacedStamp& cell) { return cell.stamp == missing; });
     if (!cells.empty())
         layer.cell = map.builder.cell(map.geometry.cellOutline());
     layer.placements = std::move(cells);

@@ -86,8 +86,8 @@ Ring Geometry::cellOutline() const {
             {slope.x, 0}};
 }
 
-void Geometry::sort(std::vector<Placement>& cells) const {
-    const auto order = [&](const Placement& cell) {
+void Geometry::sort(std::vector<PlacedStamp>& cells) const {
+    const auto order = [&](const PlacedStamp& cell) {
         const auto [x, y] = cell.at;
         if (isIsometric())
             return std::pair(x + y, x);

@@ -28,7 +28,7 @@ public:
     /// A cell's corners, from its foot.
     Ring cellOutline() const;
     /// Puts cells in the order in which Tiled draws them.
-    void sort(std::vector<Placement>& cells) const;
+    void sort(std::vector<PlacedStamp>& cells) const;
     /// An isometric or oblique map measures objects along its own axes.
     Vec2 project(Vec2 objectPoint) const;
     Vec2 unproject(Vec2 pixelPoint) const;

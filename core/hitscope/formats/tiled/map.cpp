@@ -10,7 +10,7 @@ struct FlatLayer {
     LayerHeading heading{};
     Vec2 offset{};
     QRgb tint = 0xffffffff;
-    std::vector<Placement> cells{};
+    std::vector<PlacedStamp> cells{};
 };
 
 /// Custom properties that say what a layer is for.
@@ -108,7 +108,7 @@ private:
     Box usedCells() const {
         Box used;
         for (const FlatLayer& layer : layers_)
-            for (const Placement& cell : layer.cells)
+            for (const PlacedStamp& cell : layer.cells)
                 used = enclosing(used, {cell.at.x & ~15, cell.at.y & ~15, 16, 16});
         return used.empty() ? Box{0, 0, 1, 1} : used;
     }

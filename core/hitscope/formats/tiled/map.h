@@ -28,9 +28,9 @@ struct Map {
 };
 
 /// The cells of a tile layer that are not empty, in any encoding. Each has its gid in place of a stamp.
-std::vector<Placement> readCells(const JsonField& layer, Map& map);
+std::vector<PlacedStamp> readCells(const JsonField& layer, Map& map);
 /// Turns the result of `readCells` into tiles at their pixels.
-TileLayer tilesOf(std::vector<Placement> cells, Map& map);
+TileLayer tilesOf(std::vector<PlacedStamp> cells, Map& map);
 
 /// Adds the layer's objects, back to front, to the layer that the builder has begun.
 void addObjects(const JsonField& layer, Vec2 offset, Map& map);

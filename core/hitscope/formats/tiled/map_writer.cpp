@@ -43,10 +43,6 @@ NextIds nextIdsOf(const JsonField& map) {
     return next;
 }
 
-Json propertyOf(const char* name, const char* type, const Json& value) {
-    return {{"name", name}, {"type", type}, {"value", value}};
-}
-
 Json objectOfFix(const Fix& fix, int id, const Geometry& geometry) {
     Ring points;
     for (const Vec2 point : fix.points)
@@ -86,9 +82,8 @@ bool isRelativeReference(const QString& path) {
 
 /// Where the value of an attribute is written; nothing when the element lacks it.
 std::optional<Splice> valueOf(const Element& element, const QString& attribute) {
-    static const QRegularExpression each(R"re(([^\s=]+)\s*=\s*(?|"([^"]*)"|'([^']*)'))re");
     const qsizetype start = element.begin + 1 + element.name.size();
-    for (const QRegularExpressionMatch& match : each.globalMatch(element.attributes))
+    for (const QRegularExpressionMatch& match : attributesOf(element))
         if (match.captured(1) == attribute)
             return Splice{start + match.capturedStart(2), start + match.capturedEnd(2), match.captured(2).toLatin1()};
     return std::nullopt;
@@ -150,12 +145,7 @@ QByteArray jsonWithLayer(Json map, const QString& prefix, Json layer, NextIds ne
     layer.update(
         {{"type", "objectgroup"}, {"draworder", "topdown"}, {"opacity", 1}, {"visible", true}, {"x", 0}, {"y", 0}});
     for (Json& object : layer["objects"])
-        for (const auto& [key, value] : {std::pair<const char*, Json>("type", ""),
-                                         {"width", 0},
-                                         {"height", 0},
-                                         {"rotation", 0},
-                                         {"visible", true}})
-            object[key] = object.value(key, value);
+        object = withObjectDefaults(object);
     map["layers"].push_back(std::move(layer));
     map["nextlayerid"] = next.layer;
     map["nextobjectid"] = next.object;

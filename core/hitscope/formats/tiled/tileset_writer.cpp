@@ -11,32 +11,45 @@
 namespace hitscope::tiled {
 namespace {
 
-Json propertiesOfData(const QByteArray& data, NewShapes& shapes) {
-    const JsonFile file = parseJson(data, {});
+/// Of a tile in a new tileset: the name of its frame, where that is not its id.
+constexpr const char* frameProperty = "frame";
+
+/// Each keeps the type that it has among the `old` ones, where its value still fits that.
+Json propertiesOfData(const QByteArray& data, const JsonField& old, NewShapes& shapes) {
+    QHash<QString, QString> oldTypes;
+    for (const JsonField& property : old.isObject() ? std::vector<JsonField>() : old.items())
+        oldTypes.insert(property["name"].textOr({}), property["type"].textOr({}));
+    const JsonFile file = parseJson(data.isEmpty() ? "{}" : data, {});
     const JsonField root(file);
     Json properties = Json::array();
     for (const auto& [name, field] : root.isObject() ? root.members() : std::vector{std::pair(QString("data"), root)}) {
-        const bool isFlag = field.kind() == JsonField::Kind::Flag;
-        QByteArray text;
-        appendJson(text, field.value());
-        if (!field.isNumber() && !field.isText() && !isFlag)
+        const QString was = oldTypes.value(name);
+        if (field.isNumber()) {
+            const bool isWhole = field.number() == std::trunc(field.number()) && std::abs(field.number()) < 2e9;
+            properties.push_back(propertyOf(name,
+                                            !isWhole || was == "float" ? "float"
+                                            : was == "object"          ? was
+                                                                       : "int",
+                                            field.number()));
+        } else if (field.isText()) {
+            properties.push_back(
+                propertyOf(name, QStringList{"color", "file", "object"}.contains(was) ? was : "string", field.value()));
+        } else if (field.kind() == JsonField::Kind::Flag) {
+            properties.push_back(propertyOf(name, "bool", field.value()));
+        } else {
             shapes.note("a Tiled property holds no list or object, so such data is written as JSON text");
-        const bool isWhole =
-            field.isNumber() && field.number() == std::trunc(field.number()) && std::abs(field.number()) < 2e9;
-        properties.push_back({{"name", name},
-                              {"type", isFlag             ? "bool"
-                                       : isWhole          ? "int"
-                                       : field.isNumber() ? "float"
-                                                          : "string"},
-                              {"value", field.isNumber()           ? Json(field.number())
-                                        : field.isText() || isFlag ? field.value()
-                                                                   : Json(text.toStdString())}});
+            QByteArray text;
+            appendJson(text, field.value());
+            properties.push_back(propertyOf(name, "string", text.toStdString()));
+        }
     }
     return properties;
 }
 
-/// `old` is absent, or the object that it takes the place of, whose class it keeps.
-Json objectOf(const Hitbox& hitbox, int id, const JsonField& old, const Affine& toGrid, NewShapes& shapes) {
+/// `old` is absent, or the object that it takes the place of, whose class it keeps. It has "properties" only when its
+/// data is not `oldData`.
+Json objectOf(const Hitbox& hitbox, int id, const JsonField& old, const QByteArray& oldData, const Affine& toGrid,
+              NewShapes& shapes) {
     const HitShape shape = transformed(hitbox.shape, toGrid);
     Json object{{"id", id}};
     if (!hitbox.name.isEmpty())
@@ -51,8 +64,8 @@ Json objectOf(const Hitbox& hitbox, int id, const JsonField& old, const Affine& 
     object.update({{"x", at.x}, {"y", at.y}});
     if (const Vec2 size = snapped(shape.high() - shape.low(), 1e6); !isRing)
         object.update({{"width", size.x}, {"height", size.y}});
-    if (!hitbox.data.isEmpty())
-        object["properties"] = propertiesOfData(hitbox.data, shapes);
+    if (hitbox.data != oldData)
+        object["properties"] = propertiesOfData(hitbox.data, old["properties"], shapes);
     if (!isRing && shape.kind() != HitShapeKind::Rect)
         object["ellipse"] = true;
     for (const Vec2 corner : isRing ? ring : Ring())
@@ -83,24 +96,31 @@ TileChange changeOfTile(const Tileset& tileset, int id, Hitboxes wanted, OwnShap
     for (const Hitbox& hitbox : wanted) {
         const auto before = nearestOld(change.replaced, hitbox.shape, [&](const auto& item) {
             const Hitbox& old = *own[item.first].hitbox;
-            return item.second.is_null() && old.name == hitbox.name && old.role == hitbox.role ? &old.shape : nullptr;
+            return item.second.is_null() && isEditOf(hitbox, old) ? &old.shape : nullptr;
         });
         if (before == change.replaced.end()) {
-            change.added.push_back(objectOf(hitbox, nextId++, tileset.detailsOf(-1), toGrid, shapes));
+            change.added.push_back(objectOf(hitbox, nextId++, tileset.detailsOf(-1), {}, toGrid, shapes));
             continue;
         }
         const JsonField& old = fields[before->first];
-        before->second =
-            objectOf(hitbox, old["id"] ? old["id"].integer(0, limits::coordinate) : nextId++, old, toGrid, shapes);
+        before->second = objectOf(hitbox, old["id"] ? old["id"].integer(0, limits::coordinate) : nextId++, old,
+                                  own[before->first].hitbox->data, toGrid, shapes);
     }
+    for (const auto& [index, object] : change.replaced)
+        if (const QString type = fields[index]["type"].textOr(fields[index]["class"].textOr({}));
+            object.is_null() && !type.isEmpty() && !roleWords().contains(type))
+            shapes.note("an object of the class " + inQuotes(type) + " is gone");
     return change;
 }
 
-/// Tiled's JSON reader gives these no defaults.
-Json fullObject(const Json& object) {
-    Json full{{"name", ""}, {"type", ""}, {"width", 0}, {"height", 0}, {"rotation", 0}, {"visible", true}};
-    full.update(object);
-    return full;
+Json editedObject(const Json& old, const Json& edit) {
+    Json object = withObjectDefaults(edit);
+    for (const auto& [key, value] : old.items())
+        if (!edit.contains(key) && !isKeyOfShape(QString::fromStdString(key)))
+            object[key] = value;
+    if (object.contains("properties") && object["properties"].empty())
+        object.erase("properties");
+    return object;
 }
 
 QByteArray jsonWithChanges(const JsonField& root, const TileChanges& changes) {
@@ -121,9 +141,9 @@ QByteArray jsonWithChanges(const JsonField& root, const TileChanges& changes) {
             if (object.is_null())
                 objects.erase(index);
             else
-                objects[index] = fullObject(object);
+                objects[index] = editedObject(objects[index], object);
         for (const Json& object : change.added)
-            objects.push_back(fullObject(object));
+            objects.push_back(withObjectDefaults(object));
         if (change.isEmpty)
             tile.erase("objectgroup");
         if (tile.size() == 1)
@@ -172,7 +192,7 @@ QByteArray newTileset(const NewFile& file, NewShapes& shapes) {
         ids.insert(frame.name, QString::number(id));
         Json tile{{"id", id}};
         if (frame.name != ids[frame.name])
-            tile["properties"] = {{{"name", "frame"}, {"type", "string"}, {"value", frame.name}}};
+            tile["properties"] = Json::array({propertyOf(frameProperty, "string", frame.name)});
         if (!file.grid && frame.picture)
             tile.update(imageKeys(frame));
         if (tile.size() > 1 || !file.grid)
@@ -180,6 +200,7 @@ QByteArray newTileset(const NewFile& file, NewShapes& shapes) {
     }
     for (HitboxFrame& frame : shapes.frames)
         frame.name = ids.value(frame.name);
+    shapes.areTileIds = true;
     if (!QStringList{"tsj", "json"}.contains(QFileInfo(file.path).suffix().toLower()))
         return "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n" + xmlOf("tileset", tileset, {}) + '\n';
     tileset["type"] = "tileset";
@@ -204,6 +225,11 @@ QByteArray withShapes(const QByteArray& text, const QString& path, NewShapes& sh
         tiles.frameByName.insert(QString::number(id), static_cast<int>(tiles.frames.size()));
         tiles.frames.push_back({QString::number(id)});
     }
+    for (int index = 0; index < std::ssize(ids) && !shapes.areTileIds; ++index)
+        if (const JsonField list = tileset.detailsOf(ids[index])["properties"]; !list.isObject())
+            for (const JsonField& property : list.items())
+                if (property["name"].textOr({}) == frameProperty && property["value"].isText())
+                    tiles.frameByName.insert(property["value"].text(), index);
     const std::vector<const Hitboxes*> wanted = shapes.onFramesOf(tiles, path);
     OwnShapes checked(path, reading);
     TileChanges changes;

@@ -70,6 +70,24 @@ private:
             splices_.push_back({at, at, lines});
     }
 
+    QByteArray editedObject(const Element& old, Json edit) const {
+        const std::vector<const Element*> properties = old.all("properties");
+        const bool keepsProperties = !edit.contains("properties") && !properties.empty();
+        if (keepsProperties)
+            edit["properties"] = Json::array();
+        else if (edit.contains("properties") && edit["properties"].empty())
+            edit.erase("properties");
+        QByteArray text = xmlOf("object", edit, step_.repeated(3), step_);
+        QByteArray kept;
+        for (const QRegularExpressionMatch& attribute : attributesOf(old))
+            if (!edit.contains(attribute.captured(1).toStdString()) && !isKeyOfShape(attribute.captured(1)))
+                kept += ' ' + attribute.captured().toLatin1();
+        const qsizetype tagEnd = text.indexOf('>');
+        if (const Element* own = keepsProperties ? properties.back() : nullptr)
+            text.replace("<properties/>", text_.mid(own->begin, own->end - own->begin).replace("\r\n", "\n"));
+        return text.insert(text[tagEnd - 1] == '/' ? tagEnd - 1 : tagEnd, kept);
+    }
+
     void changeTile(const Element& tile, const TileChange& change) {
         const std::vector<const Element*> groups = tile.all("objectgroup");
         if (groups.empty()) {
@@ -85,7 +103,7 @@ private:
             if (const Element& old = *objects.at(index); object.is_null())
                 remove(old);
             else
-                splices_.push_back({old.begin, old.end, xmlOf("object", object, step_.repeated(3), step_)});
+                splices_.push_back({old.begin, old.end, editedObject(old, object)});
         QByteArray lines;
         for (const Json& object : change.added)
             lines += line("object", object, 3);

@@ -2,8 +2,6 @@
 
 #include <hitscope/formats/export/engine_writers.h>
 
-#include <QRegularExpression>
-
 namespace hitscope::tiled {
 
 Element rootOf(const QByteArray& text) {
@@ -22,6 +20,21 @@ Element rootOf(const QByteArray& text) {
         }
     }
     return open.front().children.empty() ? Element() : open.front().children.back();
+}
+
+QRegularExpressionMatchIterator attributesOf(const Element& element) {
+    static const QRegularExpression each(R"re(([^\s=]+)\s*=\s*(?|"([^"]*)"|'([^']*)'))re");
+    return each.globalMatch(element.attributes);
+}
+
+Json propertyOf(const QString& name, const QString& type, const Json& value) {
+    return {{"name", name}, {"type", type}, {"value", value}};
+}
+
+Json withObjectDefaults(const Json& object) {
+    Json full{{"name", ""}, {"type", ""}, {"width", 0}, {"height", 0}, {"rotation", 0}, {"visible", true}};
+    full.update(object);
+    return full;
 }
 
 QByteArray attributeText(const Json& value) {

@@ -2,6 +2,8 @@
 
 #include <hitscope/io/json.h>
 
+#include <QRegularExpression>
+
 /// Finding and writing Tiled's XML as bytes, so that a copy changes nothing else.
 namespace hitscope::tiled {
 
@@ -28,6 +30,13 @@ struct Element {
 /// Of a text that has been read as XML, and so is well formed. QXmlStreamReader counts letters and reads ahead, and
 /// this needs bytes.
 Element rootOf(const QByteArray& text);
+
+/// Its attributes, each with its name as the first capture and its value as the second.
+QRegularExpressionMatchIterator attributesOf(const Element& element);
+
+Json propertyOf(const QString& name, const QString& type, const Json& value);
+/// With the keys for which Tiled's JSON reader has no defaults.
+Json withObjectDefaults(const Json& object);
 
 /// ASCII alone, which every encoding that a file may declare has too.
 QByteArray attributeText(const Json& value);

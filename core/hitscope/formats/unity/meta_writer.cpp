@@ -172,6 +172,9 @@ QByteArray withShapes(const QByteArray& text, const QString& path, NewShapes& sh
             continue;
         if (!toFrame && !rings.empty())
             throw InputError(path, {}, "its image is missing, and Unity measures shapes from the centre of that");
+        if (owner["physicsShape"].items().size() > meta.art.shapes->frames[index].shapes.size())
+            shapes.note("the edited shape of " + inQuotes(meta.art.frames[index].name) +
+                        " loses its holes, and any ring that could not be read");
         if (rings.empty())
             shapes.note("Unity makes up an outline for a sprite that has no physics shape");
         splices.push_back(lines.withRings(owner, rings, toFrame.value_or(Affine()).inverse()));

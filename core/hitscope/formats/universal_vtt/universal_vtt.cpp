@@ -144,10 +144,13 @@ private:
 
 } // namespace
 
+bool vtt::isNamedByDungeondraft(const QString& path) {
+    return path.endsWith(".dd2vtt", Qt::CaseInsensitive);
+}
+
 QString vtt::layerOf(const JsonField& portal) {
-    const bool isFromDungeondraft = portal.file().endsWith(".dd2vtt", Qt::CaseInsensitive);
-    const bool isWindow =
-        portal["window"].kind() == JsonField::Kind::Flag ? portal["window"].flag() : isFromDungeondraft;
+    const bool isWindow = portal["window"].kind() == JsonField::Kind::Flag ? portal["window"].flag()
+                                                                           : isNamedByDungeondraft(portal.file());
     return !portal["closed"].flagOr(true) && isWindow ? windowLayer : doorLayer;
 }
 

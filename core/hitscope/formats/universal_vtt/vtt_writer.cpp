@@ -64,12 +64,12 @@ public:
                 sprites_.try_emplace({source.layer, source.object}, index);
     }
 
-    QByteArray write() {
+    QByteArray write(const QString& copy) {
         for (const WallList& list : wallLists)
             if (root_[list.key])
                 map_[list.key] = patchedWalls(list);
         if (root_["portals"])
-            map_["portals"] = patchedPortals();
+            map_["portals"] = patchedPortals(isNamedByDungeondraft(copy) != isNamedByDungeondraft(root_.file()));
         for (const WallLine& wall : walls_)
             if (!written_.contains(wall.sprite))
                 addNewWall(map_, wall, units_);
@@ -90,6 +90,8 @@ private:
         for (const JsonField& old : root_[list.key].items()) {
             const bool isKept = isSkipped(list.layer) || old.items().empty();
             const int sprite = isKept ? -1 : nextSpriteOf(list.layer);
+            if (sprite >= 0 && isPaintedWall(scene_.sprites[sprite]))
+                continue;
             const std::optional<WallLine> now = sprite < 0 ? std::nullopt : wallLineOf(scene_, sprite);
             if (isKept ||
                 (sprite >= 0 && isAsImported(scene_, scene_.sprites[sprite]) &&
@@ -105,13 +107,15 @@ private:
         return patched;
     }
 
-    Json patchedPortals() {
+    Json patchedPortals(bool suffixChangesMeaning) {
         Json patched = Json::array();
         for (const JsonField& old : root_["portals"].items()) {
             const QString layer = layerOf(old);
             const int sprite = nextSpriteOf(layer);
             const std::optional<WallLine> now = sprite < 0 ? std::nullopt : wallLineOf(scene_, sprite);
             Json portal = old.value();
+            if (suffixChangesMeaning && !old["closed"].flagOr(true))
+                portal["window"] = layer == windowLayer;
             if (now && now->kind != WallKind::Wall && now->points.size() == 2) {
                 if (!isSamePath(old["bounds"], now->points))
                     units_.place(portal, now->points[0], now->points[1]);
@@ -167,10 +171,10 @@ QByteArray newMap(const QImage& picture, Vec2 corner, double square, const std::
     return jsonDocument(map);
 }
 
-QByteArray withWalls(const Level& level, const Scene& scene, const std::vector<WallLine>& walls) {
+QByteArray withWalls(const Level& level, const Scene& scene, const std::vector<WallLine>& walls, const QString& copy) {
     const QString& path = level.files.front();
     const JsonFile file = parseJson(readFile(path), path);
-    return VttPatch(JsonField(file), level, scene, walls).write();
+    return VttPatch(JsonField(file), level, scene, walls).write(copy);
 }
 
 } // namespace hitscope::vtt
