@@ -4,6 +4,7 @@
 #include <hitscope/pixel/bit_algebra.h>
 #include <hitscope/pixel/mask.h>
 #include <hitscope/scene/phrases.h>
+#include <hitscope/scene/words.h>
 
 namespace hitscope {
 namespace {
@@ -148,10 +149,11 @@ std::vector<FrameFault> jitterFaults(const std::vector<FrameMeasures>& frames,
                 jump = tried;
         const bool fitsBack = std::max(std::abs(jump.x), std::abs(jump.y)) >= leastJump &&
                               misfit(jump) * 2 <= misfit({}) && misfit(jump) <= frame.area;
-        if (!fitsBack && !isLifted(frame, others, *suspected))
-            continue;
         if (!fitsBack)
             jump = {0, feetOf(frame) - feetOf(*others.front())};
+        // The lowest pixels may be a spear's butt, and then moving the frame would only make it fit worse.
+        if (!fitsBack && (!isLifted(frame, others, *suspected) || misfit(jump) > misfit({})))
+            continue;
         around.draw(after, {});
         Bitmap alone = own;
         takeAway(alone, around);
@@ -186,6 +188,7 @@ std::vector<FrameFault> missingShapeFaults(const std::vector<FrameMeasures>& fra
                                .sentence = QString("Unlike the frames round it, it has no %1 for this one frame.")
                                                .arg(lacks[static_cast<std::size_t>(role)]),
                                .mend = "Copy the shapes of the frame before or after it.",
+                               .figures = {{"lacks", roleWords()[static_cast<int>(role)]}},
                                .probe = frame.bounds.grown(-std::min(frame.bounds.width, frame.bounds.height) / 4),
                                .harm = 1}});
         }

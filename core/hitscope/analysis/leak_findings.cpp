@@ -152,6 +152,8 @@ Finding findingOf(const PreparedScene& scene, const LeakStudy& study, const Leak
     finding.name = QString(kind) + " at " + place;
     finding.sentence = QString("%1 at %2, %3: %4.%5")
                            .arg(leakName(leak), place, where, harm, leak.room > 0 ? " It opens a room." : "");
+    if (leak.end && !leak.gap && leak.width() < study.lines[leak.end->line].thickness)
+        finding.sentence += " A tabletop tests only the walls' centre lines.";
     if (const QString text = leak.note < 0 ? QString() : scene.scene().leakNotes[leak.note].text; !text.isEmpty()) {
         finding.figures.push_back({"note", text});
         finding.notes << text;

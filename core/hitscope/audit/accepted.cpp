@@ -28,8 +28,14 @@ QString comparable(const QString& path) {
 
 /// Art that is touched up moves its faults a little.
 bool liesAbout(const Box& place, const Box& accepted) {
-    const Box around = accepted.grown(2 + std::max(accepted.width, accepted.height) / 8);
-    return enclosing(place, around) == around;
+    return accepted.grown(2 + std::max(accepted.width, accepted.height) / 8).encloses(place);
+}
+
+/// Whether its frame, kind and place might be those of another fault.
+bool isToldByMessage(const ArtFinding& finding) {
+    return finding.frame.isEmpty() || std::ranges::any_of(finding.fault.figures, [](const Figure& figure) {
+               return QLatin1String(figure.key) == QLatin1String("lacks");
+           });
 }
 
 std::optional<Box> acceptedPlace(const JsonField& field) {
@@ -69,8 +75,7 @@ AcceptedFindings::AcceptedFindings(const QString& path) {
             entry.kind = static_cast<ArtFaultKind>(item["kind"].choice({artFaultWords.begin(), artFaultWords.end()}));
         if (item["severity"])
             entry.gravity = static_cast<Gravity>(item["severity"].choice({gravityWords.begin(), gravityWords.end()}));
-        if (entry.frame.isEmpty())
-            entry.message = item["message"].textOr({});
+        entry.message = item["message"].textOr({});
         const QString whole = comparable(folder.filePath(named));
         if (named.contains('*'))
             byPattern_.emplace_back(
@@ -90,7 +95,8 @@ std::vector<AcceptedFindings::Entry> AcceptedFindings::entriesOf(const ArtFindin
     std::erase_if(entries, [&](const Entry& entry) {
         return (!entry.frame.isEmpty() && entry.frame != finding.frame) ||
                entry.kind.value_or(finding.fault.kind) != finding.fault.kind || finding.fault.gravity > entry.gravity ||
-               (!entry.message.isEmpty() && entry.message != finding.fault.sentence) ||
+               (!entry.message.isEmpty() && (entry.frame.isEmpty() || isToldByMessage(finding)) &&
+                entry.message != finding.fault.sentence) ||
                (entry.at && finding.fault.at && !liesAbout(*finding.fault.at, *entry.at));
     });
     return entries;
@@ -124,7 +130,7 @@ void acceptFindings(const QString& path, std::span<const ArtFinding> findings) {
             entry["severity"] = finding.fault.gravityWord();
             if (finding.fault.at)
                 entry["at"] = *finding.fault.at;
-            if (finding.frame.isEmpty())
+            if (isToldByMessage(finding))
                 entry["message"] = finding.fault.sentence;
         }
     if (added.empty() && QFileInfo::exists(path))

@@ -28,7 +28,7 @@ std::optional<Gravity> gravestIn(const Frame& frame, ArtUse use, const ArtFault&
     // A tile may hold a pebble, or at its edge the corner of its neighbour's picture.
     const Box inner = frame.picture->box().grown(-1);
     if (fault.kind == ArtFaultKind::Stray &&
-        (enclosing(*fault.at, inner) != inner || (mayBeSpark(fault) && fault.at->area() > 1)))
+        (!inner.encloses(*fault.at) || (mayBeSpark(fault) && fault.at->area() > 1)))
         return isCutTile ? std::nullopt : std::optional(Gravity::Note);
     return Gravity::Error;
 }

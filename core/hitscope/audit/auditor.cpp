@@ -4,6 +4,7 @@
 #include <hitscope/formats/atlas/atlas.h>
 #include <hitscope/formats/name_words.h>
 #include <hitscope/io/files.h>
+#include <hitscope/scene/phrases.h>
 
 #include <QColor>
 
@@ -125,14 +126,17 @@ void addFindingsOfStills(Audit& audit, const QStringList& paths, std::vector<Aud
 }
 
 void putInOrder(std::vector<ArtFinding>& findings) {
-    std::set<std::tuple<QString, ArtFaultKind, QString>> seen;
-    std::erase_if(findings, [&](const ArtFinding& finding) {
-        return !seen.emplace(finding.pixels.isEmpty() ? finding.file + '\n' + finding.frame : finding.pixels,
-                             finding.fault.kind, finding.fault.sentence)
-                    .second;
-    });
     std::ranges::stable_sort(findings, std::greater(), [](const ArtFinding& finding) {
         return std::pair(finding.fault.gravity, finding.fault.harm);
+    });
+    // Of two files that cut the same pixels, the one for which the fault is graver answers for it.
+    std::set<std::tuple<QString, ArtFaultKind, QString>> seen;
+    std::erase_if(findings, [&](const ArtFinding& finding) {
+        const Box at = finding.fault.at.value_or(Box());
+        const QString place = finding.pixels.isEmpty() ? finding.file + '\n' + finding.frame + pointText(at.topLeft()) +
+                                                             sizeText(at.width, at.height)
+                                                       : finding.pixels;
+        return !seen.emplace(place, finding.fault.kind, finding.fault.sentence).second;
     });
 }
 

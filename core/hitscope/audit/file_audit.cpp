@@ -14,15 +14,28 @@
 namespace hitscope {
 namespace {
 
-/// The cells at the ends of a grid's rows may be unused.
-void dropUnusedCells(std::vector<AuditedFrame>& cells, const Art& art) {
-    const auto rowOf = [&](std::size_t index) { return art.frames[index].place->region.stored.y; };
-    const auto isUsedBeside = [&](std::size_t index, std::size_t other) {
-        return other < cells.size() && rowOf(other) == rowOf(index) && cells[other].measures.area > 0;
+/// The cells at the ends of a grid's rows may be unused, and several in its middle may part two animations.
+void excuseUnusedCells(std::vector<AuditedFrame>& cells, const Art& art) {
+    const auto isUsed = [](const AuditedFrame& cell) { return cell.measures.area > 0; };
+    const auto isEmptiness = [](const ArtFault& fault) { return fault.kind == ArtFaultKind::Empty; };
+    const auto sharesRow = [&](std::size_t one, std::size_t other) {
+        return other < cells.size() &&
+               art.frames[one].place->region.stored.y == art.frames[other].place->region.stored.y;
     };
-    for (std::size_t index = 0; index < cells.size(); ++index)
-        if (!isUsedBeside(index, index - 1) || !isUsedBeside(index, index + 1))
-            std::erase_if(cells[index].faults, [](const ArtFault& fault) { return fault.kind == ArtFaultKind::Empty; });
+    if (std::ranges::none_of(cells, isUsed))
+        return;
+    for (std::size_t first = 0, end = 1; first < cells.size(); first = end++) {
+        if (isUsed(cells[first]))
+            continue;
+        while (sharesRow(first, end) && !isUsed(cells[end]))
+            ++end;
+        for (AuditedFrame& cell : std::span(cells).subspan(first, end - first))
+            if (!sharesRow(first, first - 1) || !sharesRow(first, end))
+                std::erase_if(cell.faults, isEmptiness);
+            else if (const auto fault = std::ranges::find_if(cell.faults, isEmptiness);
+                     end - first > 1 && fault != cell.faults.end())
+                fault->gravity = Gravity::Note;
+    }
 }
 
 /// An engine's file may use a corner of an image, which says nothing of the rest.
@@ -54,19 +67,20 @@ std::vector<Animation> animationsOf(const Art& art, bool isGrid) {
     return {all};
 }
 
-/// Such a file was exported wrongly as a whole.
-void sayOnceIfOnAll(std::vector<AuditedFrame>& frames, ArtFaultKind kind) {
+/// Such a file was exported wrongly as a whole. Tells whether it was, and so whether its first fault is the file's.
+bool sayOnceIfOnAll(std::vector<AuditedFrame>& frames, ArtFaultKind kind) {
     const auto has = [&](const AuditedFrame& frame) {
         return !frame.faults.empty() && frame.faults.front().kind == kind;
     };
     if (frames.size() < 2 || !std::ranges::all_of(frames, has))
-        return;
+        return false;
     ArtFault& first = frames.front().faults.front();
     first.gravity = kind == ArtFaultKind::Empty ? Gravity::Error : first.gravity;
     first.sentence +=
         " The same goes for " + counted(std::ssize(frames) - 1, "more frame") + ", which is all of the file.";
     for (AuditedFrame& frame : std::span(frames).subspan(1))
         frame.faults.erase(frame.faults.begin());
+    return true;
 }
 
 class FileAuditor {
@@ -145,8 +159,13 @@ private:
         Problems unheard;
         const HitboxSheet sheet = parseHitboxes(bytes, QFileInfo(file_.path).absoluteFilePath(), unheard);
         const QString image = sheet.image.path.isEmpty() ? artBeside() : sheet.image.path;
-        if (image.isEmpty())
+        if (image.isEmpty()) {
+            addInvalid(
+                {.severity = Severity::Warning,
+                 .cause = "it names no image, and none of its name lies beside it, so its shapes cannot be checked"});
+            result_.findings.back().fault.mend = "Give it an \"image\", or name it after its art.";
             return;
+        }
         const Art whole = readArt(image, reading_);
         const Art art = sheet.grid ? slicedArt(whole, *sheet.grid) : whole;
         for (const Problem& stray : strayFrameWarnings(sheet, art))
@@ -162,9 +181,12 @@ private:
     QString artBeside() {
         const QString stem =
             QFileInfo(file_.path).absoluteFilePath().chopped(QFileInfo(file_.path).suffix().size() + 1);
-        for (const QString& suffix : QStringList("") + imageSuffixes())
-            if (const QString path = suffix.isEmpty() ? stem : stem + '.' + suffix; QFileInfo(path).isFile())
+        for (const QString& suffix : QStringList("") + imageSuffixes()) {
+            QString path = suffix.isEmpty() ? stem : stem + '.' + suffix;
+            if (QFileInfo(path).isFile())
                 return path;
+            result_.inputs.emplace_back(path, FileStamp::of(path));
+        }
         return {};
     }
 
@@ -210,9 +232,10 @@ private:
                            [&](int index) { return art.frames[index].picture; });
 
         if (source.grid)
-            dropUnusedCells(frames, art);
-        for (const ArtFaultKind kind : {ArtFaultKind::Empty, ArtFaultKind::Opaque})
-            sayOnceIfOnAll(frames, kind);
+            excuseUnusedCells(frames, art);
+        const bool isOfWholeFile =
+            sayOnceIfOnAll(frames, ArtFaultKind::Empty) || sayOnceIfOnAll(frames, ArtFaultKind::Opaque);
+        const std::size_t firstFinding = result_.findings.size();
 
         QSet<QString> claimed;
         for (std::size_t index = 0; index < frames.size(); ++index) {
@@ -229,6 +252,8 @@ private:
                 if (pixels != Pixels::None || fault.kind == ArtFaultKind::Hitbox)
                     add(art, source, index, frames[index].neighbour, std::move(fault));
         }
+        if (isOfWholeFile)
+            result_.findings[firstFinding].frame.clear();
     }
 
     void add(const Art& art, const FileArt& source, std::size_t index, int neighbour, ArtFault fault) {

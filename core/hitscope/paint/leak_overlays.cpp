@@ -37,6 +37,20 @@ void paintRing(QPainter& painter, QPointF centre, double radius, const QColor& c
     painter.restore();
 }
 
+/// Close up, the walls' thickness would hide how their lines miss each other.
+void paintCentreLines(QPainter& painter, const Viewport& view, const std::vector<WallLine>& lines) {
+    const Box shown = view.visible();
+    painter.save();
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(QPen(QColor::fromRgba(darkEdge), 0));
+    for (const WallLine& line : lines)
+        for (std::size_t index = 1; index < line.points.size() && line.thickness * view.zoom >= 8; ++index)
+            if (const Vec2 from = line.points[index - 1], to = line.points[index];
+                Box::spanning(pixelAt(from), pixelAt(to)).meets(shown))
+                painter.drawLine(view.toView(from), view.toView(to));
+    painter.restore();
+}
+
 } // namespace
 
 void paintThinWalls(QPainter& painter, const Viewport& view, const GapStudy& study) {
@@ -49,6 +63,8 @@ void paintLeaks(QPainter& painter, const Viewport& view, const LeakStudy& study,
     MarkPainter marks(painter, view, view.rect(), MarkSet(everyMark).reset(static_cast<std::size_t>(Mark::Crop)));
     // Close up, the opening itself shows, and a cross would only cover it.
     const auto needsCross = [&](const Leak& leak) { return leak.end ? leak.width() * view.zoom < 12 : view.zoom < 4; };
+    if (view.zoom >= 4)
+        paintCentreLines(painter, view, study.lines);
     for (const Leak& leak : study.dismissed)
         if (leak.box().meets(shown))
             paintRing(painter, view.toView(leak.middle()), 4, colourOf(Mark::Crop));

@@ -97,13 +97,17 @@ std::vector<int> spacesBeside(const Leak& leak, const LeakStudy& study, const Wa
     return sides;
 }
 
+/// Without a map, the first space is the thin margin that stands for all outdoors.
+std::int64_t areaOfSpace(const LeakStudy& study, int space) {
+    return !study.map && space == 0 ? std::numeric_limits<std::int64_t>::max() : study.spaces.regions()[space].area;
+}
+
 /// The smaller of the two largest spaces that it parts. A nook smaller than a quarter of a grid square is no room.
 std::int64_t roomClosedBy(const Leak& leak, const LeakStudy& study, double square) {
     std::vector<std::int64_t> areas;
     for (const int space : leak.sides)
         if (space >= 0)
-            areas.push_back(!study.map && space == 0 ? std::numeric_limits<std::int64_t>::max()
-                                                     : study.spaces.regions()[space].area);
+            areas.push_back(areaOfSpace(study, space));
     std::ranges::sort(areas, std::greater());
     return areas.size() > 1 && static_cast<double>(areas[1]) >= square * square / 4 ? areas[1] : 0;
 }
@@ -116,17 +120,31 @@ void dropGapsIntoSlivers(std::vector<Leak>& leaks, const LeakStudy& study, doubl
             for (const int space : leak.sides)
                 ++ways[space];
     const auto isSliver = [&](int space) {
-        return space >= 0 && ways[space] == 1 &&
-               static_cast<double>(study.spaces.regions()[space].area) < square * square / 16;
+        return space >= 0 && ways[space] == 1 && static_cast<double>(areaOfSpace(study, space)) < square * square / 16;
     };
     std::erase_if(leaks, [&](const Leak& leak) { return !leak.end && std::ranges::any_of(leak.sides, isSliver); });
 }
 
-int noteIndexOf(const Scene& scene, const Leak& leak) {
-    const auto distance = [&](const LeakNote& note) { return (note.at - leak.middle()).length(); };
-    const auto nearest = std::ranges::min_element(scene.leakNotes, {}, distance);
-    const bool isOnIt = nearest != scene.leakNotes.end() && distance(*nearest) <= 1.5 + leak.width() / 4;
-    return isOnIt ? static_cast<int>(nearest - scene.leakNotes.begin()) : -1;
+double distanceTo(const Leak& leak, const LeakNote& note) {
+    return (note.at - leak.middle()).length();
+}
+
+bool liesOn(const LeakNote& note, const Leak& leak) {
+    return distanceTo(leak, note) <= 1.5 + leak.width() / 4;
+}
+
+/// A note is for the one leak that is nearest to it, so dismissing that one hides no other.
+void attachNotes(std::vector<Leak>& leaks, const std::vector<LeakNote>& notes) {
+    for (int index = 0; index < std::ssize(notes); ++index) {
+        Leak* nearest = nullptr;
+        for (Leak& leak : leaks)
+            if (liesOn(notes[index], leak) &&
+                (nearest == nullptr || distanceTo(leak, notes[index]) < distanceTo(*nearest, notes[index])))
+                nearest = &leak;
+        if (nearest != nullptr &&
+            (nearest->note < 0 || distanceTo(*nearest, notes[index]) < distanceTo(*nearest, notes[nearest->note])))
+            nearest->note = index;
+    }
 }
 
 } // namespace
@@ -158,12 +176,12 @@ LeakStudy findLeaks(const PreparedScene& scene, const LeakOptions& options, cons
         progress.check();
         leak.sides = spacesBeside(leak, study, graph);
         leak.room = roomClosedBy(leak, study, square);
-        leak.note = noteIndexOf(scene.scene(), leak);
     }
     if (scene.scene().board.square)
         dropGapsIntoSlivers(leaks, study, square);
     // Two walls that run side by side are as near as this at many a vertex.
     std::erase_if(leaks, [](const Leak& leak) { return !leak.gap && leak.end->isSeam && leak.room == 0; });
+    attachNotes(leaks, scene.scene().leakNotes);
     std::ranges::stable_sort(leaks, {}, [](const Leak& leak) {
         return std::tuple(leak.room == 0, std::max<double>(std::round(leak.width()), defaultGapWidth),
                           leak.gap ? -leak.gap->exposed : 0, -leak.room);
@@ -175,8 +193,13 @@ LeakStudy findLeaks(const PreparedScene& scene, const LeakOptions& options, cons
 }
 
 LeakNote& noteOn(Scene& scene, const Leak& leak) {
-    const int index = noteIndexOf(scene, leak);
-    return index >= 0 ? scene.leakNotes[index] : scene.leakNotes.emplace_back(LeakNote{snapped(leak.middle(), 100)});
+    std::vector<LeakNote>& notes = scene.leakNotes;
+    if (leak.note >= 0 && leak.note < std::ssize(notes) && liesOn(notes[leak.note], leak))
+        return notes[leak.note];
+    // It may have got one since it was found.
+    const Vec2 at = snapped(leak.middle(), 100);
+    const auto own = std::ranges::find(notes, at, &LeakNote::at);
+    return own != notes.end() ? *own : notes.emplace_back(LeakNote{at});
 }
 
 } // namespace hitscope

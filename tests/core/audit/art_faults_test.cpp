@@ -203,6 +203,19 @@ private slots:
         QVERIFY(jitterOf({{}, {3, 0}, {6, 0}, {9, 0}, {12, 0}}).empty());
     }
 
+    void aSpearThatIsRaisedLiftsNoFeet() {
+        std::vector<Bitmap> bodies;
+        std::vector<FrameMeasures> measures;
+        for (const int spearTop : {8, 14, 14, 14}) {
+            Bitmap& body = bodies.emplace_back(48, 48);
+            for (int y = 10; y < 30; y += 2)
+                body.fill({4, y, 20, 1});
+            body.fill({24, spearTop, 10, 20});
+            measures.push_back(measuresOf(body, {}));
+        }
+        QVERIFY(jitterFaults(measures, [&](std::size_t index) { return bodies[index]; }).empty());
+    }
+
     void shapesAreFarOnlyWhenTheyMissTheArtAndCoverOtherRoom() {
         const auto count = [](std::vector<double> rect, HitboxRole role = HitboxRole::Body) {
             return std::ssize(

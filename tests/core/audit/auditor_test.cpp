@@ -38,6 +38,28 @@ class AuditorTest : public QObject {
 
     static QByteArray quoted(const char* text) { return QByteArray(text).replace('\'', '"'); }
 
+    /// Writes hero.png, with a slime in each cell that `cells` marks with #, and a file that cuts it.
+    static void writeStrip(const Sandbox& box, const QByteArray& cells, const char* frames = "") {
+        QImage image = blankImage(48 * static_cast<int>(cells.size()), 48);
+        for (int index = 0; index < cells.size(); ++index)
+            if (cells[index] == '#')
+                QPainter(&image).drawImage(48 * index, 0, paddedArt("slime", {48, 48}, {14, 18}));
+        box.write("hero.png", image);
+        box.write("hero.hitboxes",
+                  quoted("{'hitboxes': 1, 'image': 'hero.png', 'grid': {'cell': [48, 48]}, 'frames': [") +
+                      quoted(frames) + "]}");
+    }
+
+    /// Accepts all that there is, and tells how many findings are open after `change`.
+    static qsizetype openAfter(const Sandbox& box, const std::function<void()>& change) {
+        const QString path = box.path("hitscope-accepted.json");
+        acceptFindings(path, Auditor().run({box.path()}, {})->findings);
+        change();
+        return std::ranges::count_if(
+            Auditor().run({box.path()}, {})->findings,
+            [accepted = AcceptedFindings(path)](const ArtFinding& finding) { return !accepted.holds(finding); });
+    }
+
     /// Three cells of 48 px. The second has a stray pixel, and the third is empty.
     static QImage page() {
         QImage image = paddedArt("slime", {144, 48}, {14, 18});
@@ -87,6 +109,62 @@ private slots:
         box.write("hero.hitboxes",
                   quoted("{'hitboxes': 1, 'image': 'hero.png', 'grid': {'cell': [48, 48]}, 'frames': []}"));
         QCOMPARE(audited(box), QStringList("stray hero.hitboxes, frame 1"));
+    }
+
+    void onlyTheEndsOfARowAreUnused() {
+        const Sandbox box;
+        writeStrip(box, ".#..#..");
+        QCOMPARE(audited(box), (QStringList{"empty hero.hitboxes, frame 2", "empty hero.hitboxes, frame 3"}));
+        writeStrip(box, "...");
+        QCOMPARE(audited(box), QStringList("empty hero.hitboxes"));
+    }
+
+    void anAcceptedFindingHidesNoOther() {
+        const Sandbox blank;
+        const char* atlas = "{'frames': {'a': {'frame': {'x': 96, 'y': 0, 'w': 48, 'h': 48}}, 'b': {'frame': {'x': 0, "
+                            "'y': 0, 'w': 48, 'h': 48}}}, 'meta': {'image': 'page.png'}}";
+        blank.write("page.png", page());
+        blank.write("hero.json", quoted(atlas));
+        QCOMPARE(openAfter(blank, [&] { blank.write("page.png", blankImage(144, 48)); }), 1);
+
+        const Sandbox box;
+        const auto writeShapes = [&](const QByteArray& ofSecond) {
+            const QByteArray both = "{'rect': [14, 18, 20, 16]}, {'rect': [14, 18, 20, 16], 'role': 'hurt'}";
+            writeStrip(box, "###",
+                       QByteArray("{'name': '0', 'shapes': [" + both + "]}, {'name': '1', 'shapes': [" + ofSecond +
+                                  "]}, {'name': '2', 'shapes': [" + both + "]}"));
+        };
+        writeShapes("{'rect': [14, 18, 20, 16]}");
+        QCOMPARE(openAfter(box, [&] { writeShapes(""); }), 1);
+    }
+
+    void twoFaultsWithOneSentenceAreBothListed() {
+        const Sandbox box;
+        QImage block = blankImage(90, 30);
+        QPainter(&block).fillRect(35, 5, 20, 20, Qt::gray);
+        box.write("block.png", block);
+        box.write("block.hitboxes", quoted("{'hitboxes': 1, 'frames': [{'name': 'block', 'shapes': [{'rect': [35, 5, "
+                                           "20, 20]}, {'rect': [0, 5, 10, 20]}, {'rect': [80, 5, 10, 20]}]}]}"));
+        QCOMPARE(audited(box), QStringList(2, "hitbox block.hitboxes"));
+    }
+
+    void theGraverOfTwoFilesOnOnePageCounts() {
+        const Sandbox box;
+        box.write("page.png", page());
+        for (const char* name : {"editor.json", "hero.json"})
+            box.write(name, quoted("{'frames': {'a': {'frame': {'x': 48, 'y': 0, 'w': 48, 'h': 48}}}, 'meta': "
+                                   "{'image': 'page.png'}}"));
+        const QString folder = QDir::cleanPath(box.path());
+        QVERIFY(listOf(*Auditor().run({folder}, {}), folder, Gravity::Warning).contains("stray hero.json, frame a"));
+    }
+
+    void shapesWithoutArtAreAFindingUntilItComes() {
+        const Sandbox box;
+        box.write("slime.hitboxes", quoted("{'hitboxes': 1, 'frames': []}"));
+        Auditor auditor;
+        VERIFY_CONTAINS(auditor.run({box.path()}, {})->findings.at(0).fault.sentence, "names no image");
+        box.write("slime.png", paddedArt("slime", {48, 48}, {14, 18}));
+        QVERIFY(auditor.run({box.path()}, {})->findings.empty());
     }
 
     void aNameMakesANoteOfWhatItCannotExcuse() {

@@ -118,6 +118,26 @@ private slots:
         QCOMPARE(mended(again).sprites.size(), 1);
     }
 
+    void aNoteIsForItsNearestLeakAlone() {
+        Scene scene = wallsAlong({{{10, 100}, {100, 100}}, {{160, 100}, {260, 100}}});
+        scene.sprites.push_back(wallOf("left", {110, 112, 19, 3}));
+        scene.sprites.push_back(wallOf("right", {131, 112, 19, 3}));
+        const std::size_t all = findLeaks(PreparedScene(scene)).leaks.size();
+        scene.leakNotes = {{{130, 113}, {}, true}};
+        const LeakStudy study = findLeaks(PreparedScene(scene));
+        QVERIFY(all >= 2 && study.leaks.size() == all - 1);
+        noteOn(scene, study.leaks.at(0)).text = "Another";
+        QCOMPARE(scene.leakNotes.size(), 2U);
+    }
+
+    void theOutdoorsIsNoSliver() {
+        const Scene scene{.sprites = {wallOf("a", {0, 0, 150, 12}), wallOf("b", {152, 0, 148, 12}),
+                                      wallOf("c", {0, 288, 300, 12}), wallOf("d", {0, 0, 12, 300}),
+                                      wallOf("e", {288, 0, 12, 300})},
+                          .board = {.square = 150}};
+        QCOMPARE(findLeaks(PreparedScene(scene)).leaks.size(), 1U);
+    }
+
     void aSealIsThickEnoughForTheStep() {
         Dice dice(81);
         for (const int thickness : {1, 4, 30})
