@@ -34,6 +34,8 @@ Reporting::Reporting(const Invocation& invocation, bool asList, Walls walls) : i
                 .failOnPhantom = failOn.removeAll("phantom") > 0,
                 .failOnOthers = failOn};
     writer_ = reportWriter(invocation.reportFormat(), options_);
+    if (!invocation.has("output"))
+        writer_->spill = printResult;
     // A mistyped value is no fault of each scene.
     leakOptionsOf(invocation);
 }

@@ -139,6 +139,18 @@ private slots:
                 !readFile(box_.path("report.html")).contains("https:"));
     }
 
+    void aLongReportIsPrintedAsItIsSaved() {
+        Scene pile;
+        for (int index = 0; index < 180; ++index)
+            pile.sprites.push_back(spriteOf(QString::number(index), {"##", "#."}));
+        const QString scene = saved("pile.hitscope", pile);
+        for (const auto& [format, file] : {std::pair("json", "long.json"), {"text", "long.txt"}}) {
+            QCOMPARE(runCli({"check", scene, "-o", box_.path(file)}).status, 0);
+            const QByteArray whole = peekAtFile(box_.path(file));
+            QVERIFY(whole.size() > 2 << 20 && runCli({"check", scene, "--format", format}).out == whole);
+        }
+    }
+
     void aFolderHidesNoScene() {
         const Sandbox box;
         Scene scene = missedPair();

@@ -166,6 +166,40 @@ private slots:
         QVERIFY(cache->bytes() <= 30'000);
     }
 
+    void spritesOfOnePictureKeepTheirOwnPixels() {
+        Dice dice(12);
+        const std::array kinds{spriteOf("", randomArt(dice, 14, 9)), spriteOf("", randomArt(dice, 8, 12))};
+        Scene scene;
+        for (int index = 0; index < 60; ++index) {
+            Sprite sprite = kinds[index % 2];
+            sprite.id = QString::number(index);
+            sprite.pose = {{dice.between(0, 60) / 2.0, 1.0 * dice.between(0, 30)}, dice.pick({0.0, 0.0, 90.0, 30.0})};
+            sprite.threshold = dice.pick<std::optional<int>>({std::nullopt, std::nullopt, 200});
+            scene.sprites.push_back(sprite);
+        }
+        QVERIFY(equalsNaive(scene));
+    }
+
+    void aThresholdStepGivesWhatTestingAfreshDoes() {
+        Dice dice(5);
+        Scene scene = randomScene(dice, 30, 60, 16);
+        scene.sprites.removeIf([](const Sprite& sprite) { return sprite.blocksSight; });
+        QImage wall = blankImage(130, 130);
+        for (int y = 0; y < wall.height(); ++y)
+            std::fill_n(editTexelRow(wall, y) + 60, 3, qRgba(0, 0, 0, 100));
+        scene.sprites.push_back(spriteOf("wall", wall, {-40, -40}));
+        scene.sprites.edit(scene.sprites.size() - 1).blocksSight = true;
+        scene.pieces = {{"west", {0, 0}}, {"east", {50, 9}}, {"south", {50, 60}}};
+        scene.lines.reset();
+        Findings kept = findAll(PreparedScene(scene));
+        for (int step = 0; step < 40; ++step) {
+            scene.settings.threshold = dice.between(1, 255);
+            kept = findAll(kept.scene.updated(scene), {}, &kept);
+            const Findings fresh = findAll(PreparedScene(scene));
+            QVERIFY(kept.pairs == fresh.pairs && kept.lines == fresh.lines);
+        }
+    }
+
     void aThresholdRebuildsALargeMaskOnlyWhereItsPixelsChange() {
         QImage art = blankImage(200, 200);
         for (int at = 0; const int alpha : {40, 41, 200, 255})

@@ -103,6 +103,29 @@ private slots:
         }
     }
 
+    void aThresholdStepRepaintsAllThatItChanges() {
+        Dice dice(8);
+        Scene scene;
+        for (int index = 0; index < 150; ++index)
+            scene.sprites.push_back(spriteOf(QString::number(index), randomArt(dice, 12, 12),
+                                             toVec({dice.between(0, 200), dice.between(0, 120)})));
+        Sprite& masked = scene.sprites.edit(0);
+        masked.mask = EmbeddedArt{randomArt(dice, 12, 12)};
+        WindowDriver user;
+        user.document.loadArt(masked);
+        user.document.replace({scene});
+        for (const double zoom : {0.5, 2.0, 4.0, 8.0})
+            for (int turn = 0; turn < 6; ++turn) {
+                user.window.canvas().showView({{-5, -5}, zoom});
+                user.settle();
+                user.document.editSettings("Set Threshold",
+                                           [&](Settings& settings) { settings.threshold = dice.between(1, 255); });
+                user.settle();
+                const QImage patched = onScreen(user);
+                QVERIFY(largestDifference(patched, repainted(user)) <= 2);
+            }
+    }
+
     void onlyWhatIsDrawnIsPicked() {
         WindowDriver user;
         user.press("Ctrl+N");

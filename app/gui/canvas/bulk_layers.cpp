@@ -18,10 +18,13 @@ auto artOptions(const Showing& showing) {
                       options.look == Look::Mask ? showing.scene.settings().effectiveThreshold() : 0);
 }
 
+/// But for the threshold.
 bool samePairRules(const Showing& before, const Showing& now) {
     const Scene& one = before.answers.scene().scene();
     const Scene& other = now.answers.scene().scene();
-    return one.settings == other.settings && one.hasGroupRulesOf(other) && before.piles == now.piles &&
+    Settings settings = one.settings;
+    settings.threshold = other.settings.threshold;
+    return settings == other.settings && one.hasGroupRulesOf(other) && before.piles == now.piles &&
            before.options.look == now.options.look &&
            before.answers.findings->pairs.empty() == now.answers.findings->pairs.empty();
 }
@@ -87,10 +90,13 @@ PairLayer::PairLayer(const Showing& showing) : Layer(showing, Depth::Pairs) {
 
 void PairLayer::damageChanges(const Showing& before) {
     dimIfStale();
+    setVisible(!showing_.answers.scene().rasters().empty());
     // Which crosses stand for a pile's misses can change far from the sprite that moved.
     if (!samePairRules(before, showing_) ||
         (!showing_.piles.empty() && before.answers.findings != showing_.answers.findings))
         return damageAll();
+    if (before.answers.scene().settings() != showing_.answers.scene().settings())
+        damageByThreshold(*before.answers.findings);
     // A pair's marks lie within the reach of both its sprites, so the sprites that changed cover the pairs that did.
     damageSprites(before.answers.scene(), showing_.answers.scene());
     if (before.answers.subject() != showing_.answers.subject() ||
@@ -100,10 +106,40 @@ void PairLayer::damageChanges(const Showing& before) {
                 damage(answers->pair->result.place());
 }
 
+void PairLayer::damageByThreshold(const Findings& before) {
+    constexpr std::size_t mostPatches = 200;
+    const Findings& now = *showing_.answers.findings;
+    const SharedList<Sprite>& sprites = now.scene.scene().sprites;
+    if (sprites != before.scene.scene().sprites || now.pairs.size() != before.pairs.size())
+        return damageAll();
+    if (std::exchange(searchedForMasks_, sprites) != sprites) {
+        masked_.clear();
+        for (int index = 0; index < sprites.size(); ++index)
+            if (sprites[index].loaded.collision != sprites[index].loaded.picture)
+                masked_.push_back(index);
+    }
+    const Box visible =
+        showing_.view.under(showing_.view.rect().adjusted(-markReach, -markReach, markReach, markReach));
+    std::vector<Box> changed;
+    for (const int sprite : masked_)
+        if (const Box& box = now.scene.rasters()[sprite].box(); box.meets(visible))
+            changed.push_back(box);
+    for (std::size_t index = 0; index < now.pairs.size() && changed.size() <= mostPatches; ++index)
+        if (const PairFinding& pair = now.pairs[index];
+            pair.result.place().meets(visible) &&
+            !looksTheSame(now.scene, showing_.view, pair, before.pairs[index].result))
+            changed.push_back(pair.result.place());
+    if (changed.size() > mostPatches)
+        return damageAll();
+    for (const Box& box : changed)
+        damage(box);
+}
+
 void PairLayer::paintPart(QPainter& painter, const QRect& part) {
     const Answers& answers = showing_.answers;
     MarkPainter marks(painter, showing_.view, part, showing_.options.marks);
-    if (showing_.options.look == Look::Art)
+    if (showing_.options.look == Look::Art &&
+        (!masked_.empty() || searchedForMasks_ != answers.scene().scene().sprites))
         marks.paintOwnMasks(answers.scene());
     marks.paintBoxes(answers.scene(), showing_.piles);
     marks.paintShapes(answers.scene(), showing_.piles);

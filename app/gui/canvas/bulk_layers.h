@@ -33,7 +33,13 @@ public:
 
 private:
     void damageChanges(const Showing& before) override;
+    /// A step of the threshold changes few of many pairs.
+    void damageByThreshold(const Findings& before);
     void paintPart(QPainter& painter, const QRect& part) override;
+
+    /// The sprites that have masks of their own, among these.
+    std::vector<int> masked_;
+    SharedList<Sprite> searchedForMasks_;
 };
 
 } // namespace hitscope::gui

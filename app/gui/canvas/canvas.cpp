@@ -161,7 +161,7 @@ bool Canvas::isUpToDate() const {
 void Canvas::paintEvent(QPaintEvent* event) {
     // Qt keeps the layers' pictures in this cache, which by default holds hardly one.
     const double kilobytes = 4.0 * width() * height() * devicePixelRatio() * devicePixelRatio() / 1024;
-    QPixmapCache::setCacheLimit(std::max(QPixmapCache::cacheLimit(), static_cast<int>(3 * kilobytes) + 16'384));
+    QPixmapCache::setCacheLimit(std::max(QPixmapCache::cacheLimit(), static_cast<int>(4 * kilobytes) + 16'384));
     awaitsPaint_ = false;
     QGraphicsView::paintEvent(event);
 }
@@ -241,7 +241,7 @@ void Canvas::reveal(const Box& area, bool closely) {
     const Box visible = view().visible();
     if (closely || area.width > visible.width || area.height > visible.height)
         fit(area.grown(closely ? 12 : 2));
-    else if (intersection(area, visible) != area)
+    else if (!visible.encloses(area))
         panBy(QRectF(view().rect()).center() - view().toView(area).center());
 }
 

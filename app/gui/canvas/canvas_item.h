@@ -56,7 +56,7 @@ public:
     void follow(const Showing& before);
     void damageAll();
     /// Whether anything was damaged since the last call.
-    bool takeDamage() { return std::exchange(damaged_, false); }
+    bool takeDamage() { return std::exchange(damaged_, false) && isVisible(); }
     /// False while a painting that ran out of time is still being made up for.
     virtual bool complete() const { return true; }
 

@@ -49,16 +49,19 @@ void LineLayer::damageChanges(const Showing& before) {
     dimIfStale();
     const Answers& now = showing_.answers;
     const std::vector<LineFinding>& lines = now.findings->lines;
+    // Qt keeps and lays over a whole picture even of a layer that is blank.
+    setVisible(!lines.empty() || now.line);
     const std::vector<LineFinding>& earlier = before.answers.findings->lines;
+    // As one box, since Qt draws hairlines quickly only under a clip that is one rectangle.
+    Box changed;
     if (before.answers.line != now.line || before.options.taken != showing_.options.taken)
         for (const Answers* answers : {&before.answers, &now})
             if (answers->line)
-                damage(answers->line->line.crop());
+                changed = enclosing(changed, answers->line->line.crop());
     if (before.answers.findings == now.findings)
-        return;
+        return damage(changed);
     if (lines.size() != earlier.size() || now.scene().settings().step != before.answers.scene().settings().step)
         return damageAll();
-    Box changed;
     for (std::size_t index = 0; index < lines.size(); ++index)
         if (lines[index] != earlier[index])
             changed = enclosing(changed, enclosing(lines[index].line.crop(), earlier[index].line.crop()));

@@ -20,7 +20,7 @@ private:
 /// The sight lines; the one that the verdict is about in full detail.
 class LineLayer final : public Layer {
 public:
-    explicit LineLayer(const Showing& showing) : Layer(showing, Depth::Lines) {}
+    explicit LineLayer(const Showing& showing) : Layer(showing, Depth::Lines) { setCacheMode(DeviceCoordinateCache); }
 
 private:
     void damageChanges(const Showing& before) override;

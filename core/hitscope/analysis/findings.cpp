@@ -1,5 +1,6 @@
 #include <hitscope/analysis/findings.h>
 
+#include <hitscope/collision/pair_judge.h>
 #include <hitscope/collision/reach.h>
 #include <hitscope/raster/placement.h>
 #include <hitscope/scene/limits.h>
@@ -23,9 +24,21 @@ void checkPairCount(std::size_t count) {
                          "the sprites' boxes overlap in more than the limit of " + counted(limits::pairs, "pair"));
 }
 
-void addPair(std::vector<PairFinding>& pairs, int one, int other) {
+/// Far smaller than their findings, and so quicker to gather and sort.
+using Candidates = std::vector<std::pair<int, int>>;
+
+void addPair(Candidates& pairs, int one, int other) {
     checkPairCount(pairs.size() + 1);
-    pairs.push_back({std::min(one, other), std::max(one, other)});
+    pairs.emplace_back(std::min(one, other), std::max(one, other));
+}
+
+std::vector<PairFinding> untestedPairs(Candidates candidates) {
+    std::ranges::sort(candidates);
+    std::vector<PairFinding> pairs;
+    pairs.reserve(candidates.size());
+    for (const auto& [a, b] : candidates)
+        pairs.push_back({a, b});
+    return pairs;
 }
 
 /// Colliders that all follow the same rules on groups.
@@ -68,7 +81,7 @@ std::vector<Crowd> crowdsOf(const PreparedScene& scene) {
 std::vector<PairFinding> allPairs(const PreparedScene& scene, const Progress& progress) {
     const std::vector<Crowd> crowds = crowdsOf(scene);
     const int reach = pairReach(scene.settings().engine);
-    std::vector<PairFinding> pairs;
+    Candidates pairs;
     for (std::size_t first = 0; first < crowds.size(); ++first)
         for (std::size_t second = first; second < crowds.size(); ++second) {
             if (crowds[first].untested.contains(second) ||
@@ -84,14 +97,18 @@ std::vector<PairFinding> allPairs(const PreparedScene& scene, const Progress& pr
                     });
                 });
         }
-    std::ranges::sort(pairs, inSceneOrder);
-    return pairs;
+    return untestedPairs(std::move(pairs));
 }
 
-void testPairs(std::vector<PairFinding>& pairs, const PreparedScene& scene, const Progress& progress) {
-    parallelFor(pairs.size(), progress, [&](std::size_t index) {
-        PairFinding& pair = pairs[index];
-        pair.result = judgePair(scene.rasters()[pair.a], scene.rasters()[pair.b], scene.settings(), progress);
+/// With `keepsClear`, those whose results are clear are not tested again.
+void testPairs(std::vector<PairFinding>& pairs, const PreparedScene& scene, const Progress& progress,
+               bool keepsClear = false) {
+    const std::size_t runs = std::min<std::size_t>(pairs.size(), 16);
+    parallelFor(runs, progress, [&](std::size_t run) {
+        PairJudge judge(scene.settings(), progress);
+        for (std::size_t index = pairs.size() * run / runs; index < pairs.size() * (run + 1) / runs; ++index)
+            if (PairFinding& pair = pairs[index]; !keepsClear || pair.result.verdict() != Verdict::Clear)
+                pair.result = judge(scene.rasters()[pair.a], scene.rasters()[pair.b]);
     });
     std::erase_if(pairs, [](const PairFinding& pair) { return pair.result.place().empty(); });
 }
@@ -99,15 +116,15 @@ void testPairs(std::vector<PairFinding>& pairs, const PreparedScene& scene, cons
 std::vector<PairFinding> updatedPairs(const PreparedScene& scene, const Findings& earlier,
                                       const std::vector<int>& edited, const Progress& progress) {
     const auto isEdited = [&](int sprite) { return std::ranges::find(edited, sprite) != edited.end(); };
-    std::vector<PairFinding> fresh;
+    Candidates candidates;
     for (const int one : edited) {
         const Box box = scene.rasters()[one].reach().grown(pairReach(scene.settings().engine));
         for (int other = 0, count = scene.rasters().size(); other < count; ++other)
             if (box.meets(scene.rasters()[other].reach()) && (other > one || !isEdited(other)) &&
                 scene.scene().testsPair(scene.scene().sprites[one], scene.scene().sprites[other]))
-                addPair(fresh, one, other);
+                addPair(candidates, one, other);
     }
-    std::ranges::sort(fresh, inSceneOrder);
+    std::vector<PairFinding> fresh = untestedPairs(std::move(candidates));
     testPairs(fresh, scene, progress);
 
     std::vector<PairFinding> pairs;
@@ -144,6 +161,20 @@ std::vector<Box> obstacleChanges(const PreparedScene& now, const PreparedScene& 
             if (scene->scene().sprites[sprite].isObstacle())
                 boxes.push_back(scene->rasters()[sprite].box());
     return boxes;
+}
+
+/// For scenes that differ only in the threshold. It gives up after `mostChunks`, where testing the lines is quicker.
+bool haveSameObstacles(const PreparedScene& now, const PreparedScene& before, std::size_t mostChunks) {
+    std::vector<std::pair<int, Box>> chunks;
+    const auto hasRoom = [&](const Box&) { return chunks.size() <= mostChunks; };
+    now.obstacles().search(hasRoom, [&](const BoxIndex::Item& item) {
+        now.rasters()[item.id].forEachChunk(hasRoom, [&](const Box& chunk) { chunks.emplace_back(item.id, chunk); });
+    });
+    // The cache gives one map for all thresholds that make the same pixels solid.
+    return chunks.size() <= mostChunks && std::ranges::all_of(chunks, [&](const auto& chunk) {
+               return now.rasters()[chunk.first].sightMap(chunk.second) ==
+                      before.rasters()[chunk.first].sightMap(chunk.second);
+           });
 }
 
 Judgement judge(const PreparedScene& scene, const Expectation& expectation, const Progress& progress) {
@@ -197,31 +228,28 @@ QString doubtAbout(const PreparedScene& scene, Question question, ObjectRef a, O
 
 Findings findAll(const PreparedScene& scene, const Progress& progress, const Findings* earlier) {
     const Scene& now = scene.scene();
-    std::vector<int> edited;
-    bool samePixels = earlier != nullptr && scene.sharesIdsWith(earlier->scene) &&
-                      now.settings.effectiveThreshold() == earlier->scene.settings().effectiveThreshold();
-    if (samePixels) {
-        edited = now.sprites.differences(earlier->scene.scene().sprites);
-        samePixels = edited.size() <= fewEdits;
-    }
-    const Scene* before = samePixels ? &earlier->scene.scene() : nullptr;
-    const bool keepPairs = samePixels && before->settings.stride == now.settings.stride &&
-                           before->settings.test == now.settings.test && before->hasGroupRulesOf(now);
-    const bool keepLines = samePixels && before->settings.step == now.settings.step &&
-                           before->settings.corners == now.settings.corners &&
-                           before->settings.sight == now.settings.sight && before->lines == now.lines;
+    const Scene* before = earlier != nullptr && scene.sharesIdsWith(earlier->scene) ? &earlier->scene.scene() : nullptr;
+    const std::vector<int> edited = before != nullptr ? now.sprites.differences(before->sprites) : std::vector<int>();
+    before = edited.size() <= fewEdits ? before : nullptr;
+    const int rise = before != nullptr ? now.settings.effectiveThreshold() - before->settings.effectiveThreshold() : 0;
+    const bool sameGroups = before != nullptr && before->hasGroupRulesOf(now);
+    const bool samePairRules =
+        sameGroups && before->settings.stride == now.settings.stride && before->settings.test == now.settings.test;
+    const bool keepLines =
+        before != nullptr && before->settings.step == now.settings.step &&
+        before->settings.corners == now.settings.corners && before->settings.sight == now.settings.sight &&
+        before->lines == now.lines &&
+        (rise == 0 || (edited.empty() && haveSameObstacles(scene, earlier->scene, earlier->lines.size())));
 
     Findings findings{scene};
     findings.lines = keepLines ? earlier->lines : listLines(scene);
-    if (keepPairs) {
+    if (samePairRules && rise == 0) {
         findings.pairs = updatedPairs(scene, *earlier, edited, progress.stage(0, 0.5));
     } else {
-        // The threshold and the stride move no box.
-        const bool sameBoxes = earlier != nullptr && scene.sharesIdsWith(earlier->scene) &&
-                               earlier->scene.scene().hasGroupRulesOf(now) &&
-                               now.sprites.differences(earlier->scene.scene().sprites).empty();
+        // The threshold and the stride move no box, and a higher threshold makes no pixel solid.
+        const bool sameBoxes = sameGroups && edited.empty();
         findings.pairs = sameBoxes ? earlier->pairs : allPairs(scene, progress);
-        testPairs(findings.pairs, scene, progress.stage(0, 0.5));
+        testPairs(findings.pairs, scene, progress.stage(0, 0.5), sameBoxes && samePairRules && rise > 0);
     }
 
     const std::vector<Box> changes = keepLines ? obstacleChanges(scene, earlier->scene, edited) : std::vector<Box>();

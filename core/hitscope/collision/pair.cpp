@@ -1,4 +1,4 @@
-#include <hitscope/collision/pair.h>
+#include <hitscope/collision/pair_judge.h>
 
 #include <hitscope/collision/hitboxes.h>
 #include <hitscope/collision/separation.h>
@@ -55,6 +55,33 @@ void keepEarlier(std::optional<Point>& best, std::optional<Point> found) {
         best = found;
 }
 
+void addPatch(PairResult& result, const Patch& patch, int stride) {
+    if (const std::int64_t area = overlapArea(patch.a, patch.b, patch.offset()); area > 0) {
+        const Point first = *firstContact(patch.a, patch.b, patch.offset()) + patch.aAt;
+        result.area += area;
+        keepEarlier(result.first, first);
+        keepEarlier(result.hit, firstSampledHit(patch, first.y, result.c, stride));
+    }
+}
+
+void countReads(PairResult& result, int stride) {
+    result.reads = result.hit ? numberInC(result.c, *result.hit) / stride + 1 : pairSampleCount(result.c, stride);
+}
+
+/// For a game that does not sample.
+void addOtherTest(PairResult& result, const Raster& a, const Raster& b, PairTest test, const Progress& progress) {
+    if (test == PairTest::Boxes)
+        result.unsampled = !result.c.empty();
+    if (test != PairTest::Hitboxes)
+        return;
+    const Raster placed = b.against(a);
+    result.met = meetingPlace(hitboxesOf(a), hitboxesOf(placed));
+    result.unsampled = !result.met.empty();
+    if (result.verdict() == Verdict::Phantom && canMeasureClearance(a, b))
+        if (const std::optional<Clearance> apart = clearance(a, placed, progress))
+            result.gap = apart->distance;
+}
+
 } // namespace
 
 PairResult testPair(const Raster& a, const Raster& b, int stride, const Progress& progress) {
@@ -65,30 +92,37 @@ PairResult testPair(const Raster& a, const Raster& b, int stride, const Progress
     PairResult result{.c = intersection(a.box(), b.box())};
     forEachPatch(a, b, [&](const Patch& patch) {
         progress.check();
-        if (const std::int64_t area = overlapArea(patch.a, patch.b, patch.offset()); area > 0) {
-            const Point first = *firstContact(patch.a, patch.b, patch.offset()) + patch.aAt;
-            result.area += area;
-            keepEarlier(result.first, first);
-            keepEarlier(result.hit, firstSampledHit(patch, first.y, result.c, stride));
-        }
+        addPatch(result, patch, stride);
         return true;
     });
-    result.reads = result.hit ? numberInC(result.c, *result.hit) / stride + 1 : pairSampleCount(result.c, stride);
+    countReads(result, stride);
     return result;
 }
 
 PairResult judgePair(const Raster& a, const Raster& b, const Settings& settings, const Progress& progress) {
     PairResult result = testPair(a, b, settings.stride, progress);
-    if (settings.test == PairTest::Boxes)
-        result.unsampled = !result.c.empty();
-    if (settings.test != PairTest::Hitboxes)
-        return result;
-    const Raster placed = b.against(a);
-    result.met = meetingPlace(hitboxesOf(a), hitboxesOf(placed));
-    result.unsampled = !result.met.empty();
-    if (result.verdict() == Verdict::Phantom && canMeasureClearance(a, b))
-        if (const std::optional<Clearance> apart = clearance(a, placed, progress))
-            result.gap = apart->distance;
+    addOtherTest(result, a, b, settings.test, progress);
+    return result;
+}
+
+const Mask& RecentMasks::of(const Raster& raster) {
+    const std::uint64_t address = reinterpret_cast<std::uintptr_t>(raster.picture().get());
+    auto& [known, mask] = slots_[(address * 0x9e3779b97f4a7c15 >> 40) % slots_.size()];
+    if (known == nullptr || !known->hasPixelsOf(raster)) {
+        mask = raster.mask(raster.box());
+        known = &raster;
+    }
+    return *mask;
+}
+
+PairResult PairJudge::operator()(const Raster& a, const Raster& b) {
+    progress_.check();
+    if (!a.isOneChunk() || !b.isOneChunk() || !a.box().meets(b.box()) || b.shiftAgainst(a) != Point{})
+        return judgePair(a, b, settings_, progress_);
+    PairResult result{.c = intersection(a.box(), b.box())};
+    addPatch(result, {ofA_.of(a), ofB_.of(b), a.box().topLeft(), b.box().topLeft()}, settings_.stride);
+    countReads(result, settings_.stride);
+    addOtherTest(result, a, b, settings_.test, progress_);
     return result;
 }
 

@@ -38,7 +38,24 @@ std::pair<double, double> clippedShare(QLineF line, const QRectF& area) {
     return {enter, leave};
 }
 
+bool isSmallIn(const Viewport& view, const Box& sprite) {
+    return view.zoom < outlineZoom && std::max(sprite.width, sprite.height) * view.zoom < smallSide;
+}
+
+/// From afar a C is a few pixels, and there may be thousands: one patch says all that could be seen.
+bool isPatchIn(const Viewport& view, const Box& c) {
+    return view.zoom < 1 && std::max(c.width, c.height) * view.zoom < 10;
+}
+
 } // namespace
+
+bool looksTheSame(const PreparedScene& scene, const Viewport& view, const PairFinding& pair, const PairResult& before) {
+    const PairResult& now = pair.result;
+    // Of two thresholds, one's overlap holds the other's, so the same area is the same pixels.
+    return now == before || (isPatchIn(view, now.c) && now.verdict() == before.verdict() &&
+                             (now.verdict() != Verdict::Missed || now.first == before.first) &&
+                             isSmallIn(view, smallerBox(scene.rasters()[pair.a], scene.rasters()[pair.b])));
+}
 
 QColor pieceColour(int index) {
     return pieceColours[index % pieceColours.size()];
@@ -85,7 +102,8 @@ void paintVelocity(QPainter& painter, const Viewport& view, const Sprite& sprite
 
 MarkPainter::MarkPainter(QPainter& painter, const Viewport& view, const QRect& exposed, MarkSet shown)
     : painter_(painter), view_(view), exposedView_(exposed),
-      exposed_(view.under(exposed.adjusted(-markReach, -markReach, markReach, markReach))), shown_(shown) {
+      exposure_(view, painter.hasClipping() ? painter.clipRegion() & exposed : QRegion(exposed), markReach),
+      exposed_(exposure_.bounds()), shown_(shown) {
     painter_.save();
     // Qt draws hairlines straight into memory only under a clip that it knows to be one rectangle.
     painter_.setClipRect(exposed, Qt::IntersectClip);
@@ -170,7 +188,7 @@ void MarkPainter::paintBoxes(const PreparedScene& scene, const Piles& piles) {
         return;
     for (int index = 0, count = scene.rasters().size(); index < count; ++index) {
         const Box& box = scene.rasters()[index].box();
-        if (!box.meets(exposed_) || std::max(box.width, box.height) * view_.zoom < smallSide / 2.0 ||
+        if (std::max(box.width, box.height) * view_.zoom < smallSide / 2.0 || !exposure_.shows(box) ||
             piles.holds(index))
             continue;
         if (const Sprite& sprite = scene.scene().sprites[index];
@@ -184,7 +202,7 @@ void MarkPainter::paintShapes(const PreparedScene& scene, const Piles& piles) {
         return;
     for (int index = 0, count = scene.rasters().size(); index < count; ++index) {
         const Raster& raster = scene.rasters()[index];
-        if (const Box reach = raster.reach(); raster.shapes() != nullptr && reach.meets(exposed_) &&
+        if (const Box reach = raster.reach(); raster.shapes() != nullptr && exposure_.shows(reach) &&
                                               std::max(reach.width, reach.height) * view_.zoom >= smallSide / 2.0 &&
                                               !piles.holds(index) && !scene.scene().sprites[index].hidden)
             paintHitboxes(painter_, view_, hitboxesOf(raster), HitboxLook::Filled);
@@ -194,7 +212,7 @@ void MarkPainter::paintShapes(const PreparedScene& scene, const Piles& piles) {
 void MarkPainter::paintOwnMasks(const PreparedScene& scene) {
     for (int index = 0, count = scene.rasters().size(); index < count; ++index)
         if (const Raster& raster = scene.rasters()[index];
-            raster.box().meets(exposed_) && !scene.scene().sprites[index].hidden)
+            exposure_.shows(raster.box()) && !scene.scene().sprites[index].hidden)
             paintOwnMask(painter_, view_, scene.scene().sprites[index], raster, exposed_);
 }
 
@@ -273,18 +291,13 @@ void MarkPainter::paintOverlap(const Raster& a, const Raster& b, const PairResul
     });
 }
 
-bool MarkPainter::isSmall(const Box& sprite) const {
-    return view_.zoom < outlineZoom && std::max(sprite.width, sprite.height) * view_.zoom < smallSide;
-}
-
 void MarkPainter::paintPairBriefly(const Raster& a, const Raster& b, const PairResult& result) {
     const Box& c = result.c;
     if (result.verdict() == Verdict::Phantom)
         paintPhantom(result.met.empty() ? c : result.met);
     if (!result.first)
         return;
-    // From afar a C is a few pixels, and there may be thousands: one patch says all that could be seen.
-    if (shows(Mark::Overlap) && view_.zoom < 1 && std::max(c.width, c.height) * view_.zoom < 10)
+    if (shows(Mark::Overlap) && isPatchIn(view_, c))
         painter_.fillRect(view_.toView(c).toAlignedRect(), faded(colourOf(Mark::Overlap), 150));
     else if (shows(Mark::Overlap))
         paintOverlap(a, b, result);
@@ -320,7 +333,7 @@ void MarkPainter::paintPair(const Raster& a, const Raster& b, const PairResult& 
     if (result.place().empty() || !smaller.meets(exposed_))
         return;
     const bool finished = !taken || *taken >= result.reads;
-    const bool small = isSmall(smaller);
+    const bool small = isSmallIn(view_, smaller);
     if (result.first && shows(Mark::Overlap))
         paintOverlap(a, b, result);
     if (result.verdict() == Verdict::Phantom)
@@ -443,10 +456,10 @@ void MarkPainter::paintPairs(const Findings& findings, const Piles& piles, const
             if (result.verdict() == Verdict::Missed &&
                 crossed.emplace(floorDivide(result.first->x, square), floorDivide(result.first->y, square)).second)
                 stamp(Mark::Miss, *result.first, true);
-        } else if (result.place().meets(exposed_) && (skipped == nullptr || pair != *skipped)) {
+        } else if (exposure_.shows(result.place()) && (skipped == nullptr || pair != *skipped)) {
             const Raster& a = scene.rasters()[pair.a];
             const Raster& b = scene.rasters()[pair.b];
-            if (isSmall(smallerBox(a, b)))
+            if (isSmallIn(view_, smallerBox(a, b)))
                 paintPairBriefly(a, b, result);
             else
                 paintPair(a, b, result, scene.settings().stride);

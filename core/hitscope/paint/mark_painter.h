@@ -1,6 +1,7 @@
 #pragma once
 
 #include <hitscope/analysis/findings.h>
+#include <hitscope/paint/exposure.h>
 #include <hitscope/paint/marks.h>
 #include <hitscope/paint/piles.h>
 #include <hitscope/paint/viewport.h>
@@ -15,6 +16,9 @@ void paintPiece(QPainter& painter, QPointF centre, double zoom, int index);
 
 /// Round the box and shapes of the smaller of the two, within whose reach all marks of their pair lie.
 Box smallerBox(const Raster& a, const Raster& b);
+
+/// Whether `paintPairs` shows the same for two results of a pair that differ only by the threshold.
+bool looksTheSame(const PreparedScene& scene, const Viewport& view, const PairFinding& pair, const PairResult& before);
 
 /// From the sprite's middle, as long as one tick's move.
 void paintVelocity(QPainter& painter, const Viewport& view, const Sprite& sprite);
@@ -62,7 +66,6 @@ public:
 private:
     bool shows(Mark mark) const { return shown_[static_cast<std::size_t>(mark)]; }
     void paintOverlap(const Raster& a, const Raster& b, const PairResult& result);
-    bool isSmall(const Box& sprite) const;
     void paintPairBriefly(const Raster& a, const Raster& b, const PairResult& result);
     void paintPhantom(const Box& c);
     void paintCrossRound(const Box& box);
@@ -74,6 +77,7 @@ private:
     QPainter& painter_;
     Viewport view_;
     QRect exposedView_;
+    Exposure exposure_;
     Box exposed_;
     MarkSet shown_;
     /// With very many lines, each is drawn thin and plain.

@@ -82,7 +82,7 @@ PreparedScene PreparedScene::updated(Scene edited) const {
     if (const int threshold = next.settings().effectiveThreshold(); threshold != settings().effectiveThreshold())
         for (int index = 0; index < rasters_.size(); ++index)
             if (!scene_.sprites[index].threshold)
-                next.rasters_.edit(index) = rasters_[index].withThreshold(threshold);
+                next.rasters_.edit(index).setThreshold(threshold);
     bool obstaclesChanged = false;
     for (const int index : changed) {
         next.rasters_.edit(index) = next.place(next.scene_.sprites[index]);

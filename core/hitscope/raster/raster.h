@@ -27,6 +27,7 @@ public:
     Raster showing(PicturePtr picture) const;
     Raster moved(Point by) const;
     Raster withThreshold(int threshold) const;
+    void setThreshold(int threshold) { threshold_ = threshold; }
     /// Where the engine puts it to test it against `other`. Only Flixel, which cuts their offset to whole pixels, moves
     /// it.
     Raster against(const Raster& other) const;
@@ -45,6 +46,11 @@ public:
     /// Round its box and those shapes.
     Box reach() const { return shapes_ ? boxWithShapes() : box_; }
 
+    /// Whether both have the same solid pixels in their boxes. A false answer may be wrong; a true one never is.
+    bool hasPixelsOf(const Raster& other) const {
+        return picture_ == other.picture_ && threshold_ == other.threshold_ &&
+               ((plain_ && other.plain_) || (pose_ == other.pose_ && engine_ == other.engine_));
+    }
     /// The texel that the pixel shows, if it shows one.
     std::optional<Point> texelAt(Point pixel) const;
     QRgb colourAt(Point pixel) const;

@@ -23,6 +23,18 @@ Json jsonOf(const std::vector<Figure>& figures) {
     return object;
 }
 
+void addList(JsonDocumentWriter& document, const FindingList& list, const Progress& progress,
+             const std::function<void(const QByteArray&)>& spill) {
+    document.beginArray(list.key);
+    writeEach(
+        list, progress, [](const Finding& finding, QByteArray& text) { appendJson(text, jsonOf(finding.figures)); },
+        [&](const QByteArray& text) {
+            if (spill && document.size() > spillBytes)
+                spill(document.take());
+            document.addWrittenItem(text);
+        });
+}
+
 class JsonWriter final : public ReportWriter {
 public:
     explicit JsonWriter(bool asList) : asList_(asList) {}
@@ -34,16 +46,16 @@ public:
         document.add("version", reportFormat);
         document.add("scene", part.name);
         addFigures(document, part.figures);
-        for (const FindingList& list : part.lists) {
-            progress.check();
-            addFindings(document, list);
-        }
-        scenes_ << document.finish().trimmed();
+        for (const FindingList& list : part.lists)
+            addList(document, list, progress, asList_ ? nullptr : spill);
+        scenes_ << document.finish();
     }
 
     QByteArray finish() override {
         if (!asList_ && scenes_.size() == 1)
-            return scenes_.front() + '\n';
+            return scenes_.front();
+        for (QByteArray& scene : scenes_)
+            scene.chop(1);
         QByteArray head = "{\"version\": " + QByteArray::number(reportFormat) + ", \"unreadable\": ";
         appendJson(head, unreadable_);
         return head + ", \"scenes\": [" + scenes_.join(", ") + "]}\n";
@@ -66,8 +78,7 @@ void addFigures(JsonDocumentWriter& document, const std::vector<Figure>& figures
 }
 
 void addFindings(JsonDocumentWriter& document, const FindingList& list) {
-    document.beginArray(list.key);
-    list.forEach([&](const Finding& finding) { document.addItem(jsonOf(finding.figures)); });
+    addList(document, list, {}, {});
 }
 
 } // namespace hitscope

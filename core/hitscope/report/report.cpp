@@ -49,6 +49,21 @@ QStringList failOnOf(const ReportOptions& options) {
            (options.failOnPhantom ? QStringList("phantom") : QStringList()) + withImpliedFaults(options.failOnOthers);
 }
 
+void writeEach(const FindingList& list, const Progress& progress,
+               const std::function<void(const Finding&, QByteArray&)>& write,
+               const std::function<void(const QByteArray&)>& take) {
+    constexpr std::size_t atOnce = 4096;
+    std::vector<QByteArray> texts;
+    for (std::size_t first = 0; first < list.size; first += atOnce) {
+        texts.resize(std::min(list.size - first, atOnce));
+        parallelFor(texts.size(), {.stop = progress.stop, .threads = progress.threads}, [&](std::size_t index) {
+            texts[index].truncate(0);
+            write(list.at(first + index), texts[index]);
+        });
+        std::ranges::for_each(texts, take);
+    }
+}
+
 ReportPart partOf(const SceneReport& report) {
     const Findings& findings = report.findings;
     const LeakStudy* leaks = report.leaks.get();

@@ -17,9 +17,10 @@ public:
         for (const FindingList& list : part.lists) {
             if (list.size > 0 && !part.failure)
                 text_ += '\n' + styled(list.title, "1") + '\n';
-            list.forEach([&](const Finding& finding) {
-                progress.check();
-                addFinding(finding);
+            writeEach(list, progress, std::bind_front(&TextWriter::writeFinding, this), [&](const QByteArray& lines) {
+                if (spill && text_.size() > spillBytes)
+                    spill(std::exchange(text_, {}));
+                text_ += lines;
             });
         }
         if (!part.summary.isEmpty())
@@ -34,18 +35,18 @@ private:
         return colour_ ? "\x1b[" + style + 'm' + plain + "\x1b[0m" : plain;
     }
 
-    void addFinding(const Finding& finding) {
+    void writeFinding(const Finding& finding, QByteArray& text) const {
         constexpr std::array styles{"36", "32", "1;35", "1;31", "1;31"};
         const QString word = finding.severity >= Grade::Failed ? finding.verdict.toUpper() : finding.verdict;
-        text_ += "  " + styled(word.leftJustified(8) + ' ', styles[static_cast<std::size_t>(finding.severity)]) +
-                 printable(finding.sentence).toUtf8() + '\n';
+        text += "  " + styled(word.leftJustified(8) + ' ', styles[static_cast<std::size_t>(finding.severity)]) +
+                printable(finding.sentence).toUtf8() + '\n';
         QStringList figures;
         for (const Figure& figure : finding.figures)
             if (figure.label != nullptr && figure.value.index() != 0)
                 figures << figure.label + (": " + figure.text());
         for (const QString& detail : QStringList(figures.join("; ")) + finding.notes)
             if (!detail.isEmpty())
-                text_ += QByteArray(11, ' ') + styled(detail, "2") + '\n';
+                text += QByteArray(11, ' ') + styled(detail, "2") + '\n';
     }
 
     bool colour_;

@@ -36,6 +36,9 @@ public:
     virtual ~ReportWriter() = default;
     virtual void add(const ReportPart& part, const Progress& progress) = 0;
     virtual QByteArray finish() = 0;
+
+    /// When set, it may be given the start of a long report early, and `finish` gives the rest.
+    std::function<void(const QByteArray&)> spill{};
 };
 
 /// Of the options, `unreadable` is left to the caller.
@@ -48,6 +51,13 @@ std::unique_ptr<ReportWriter> jsonWriter(const ReportOptions& options);
 std::unique_ptr<ReportWriter> csvWriter(const ReportOptions& options);
 std::unique_ptr<ReportWriter> htmlWriter(const ReportOptions& options);
 std::unique_ptr<ReportWriter> junitWriter(const ReportOptions& options);
+
+/// Makes the findings and their texts on all cores, and hands the texts over in order.
+void writeEach(const FindingList& list, const Progress& progress,
+               const std::function<void(const Finding&, QByteArray&)>& write,
+               const std::function<void(const QByteArray&)>& take);
+/// How much text a writer gathers before it spills.
+constexpr qsizetype spillBytes = 1 << 20;
 
 /// For other tables in CSV: their first line, and a user's text as a cell, which no spreadsheet runs as a formula.
 QByteArray csvStart(const QByteArray& headings);
