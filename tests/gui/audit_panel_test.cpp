@@ -74,6 +74,9 @@ private slots:
         user.clickRow("contactSheet", cardOf(user, "lancer.png"));
         user.push("acceptFinding");
         QCOMPARE(status(), 1);
+        user.choose("auditFilter", 0);
+        user.push("acceptAllFindings");
+        QCOMPARE(runCli({"audit", folder, "--fail-on", "all"}).status, 0);
     }
 };
 

@@ -1,7 +1,5 @@
 #include "document/example_art.h"
-#include "document/recovery.h"
-#include "document/shape_edits.h"
-#include "driver/window_driver.h"
+#include "shape_drawing.h"
 #include "widgets/frame_list.h"
 
 #include <support/sandbox.h>
@@ -11,11 +9,12 @@
 #include <hitscope/formats/scene_file.h>
 #include <hitscope/io/files.h>
 
+#include <QAbstractButton>
 #include <QComboBox>
 #include <QDialog>
 #include <QMessageBox>
 #include <QSlider>
-#include <QStandardPaths>
+#include <QStatusBar>
 #include <QTabWidget>
 #include <QTest>
 
@@ -32,36 +31,11 @@ class HitboxEditorTest : public QObject {
             box.write(QString("art/") + name, readFile(examplePath(QString("art/") + name)));
         return box.write("fight.hitscope", readFile(examplePath("fighter.hitscope")));
     }
-    /// A solid square of 20 px at (0, 0), which has no shapes.
-    static QString square(const Sandbox& box) {
-        QImage image(20, 20, QImage::Format_ARGB32);
-        image.fill(Qt::gray);
-        box.write("block.png", image);
-        return box.write(
-            "block.hitscope",
-            QByteArray(
-                R"({"hitscope": 1, "sprites": [{"id": "a", "image": "block.png"}, {"id": "b", "image": "block.png", "x": 30}]})"));
-    }
-    static void edit(WindowDriver& user, const QString& id) {
-        user.workspace.selection.select({id});
-        user.press("H");
-    }
-    static void drawRect(WindowDriver& user) {
-        edit(user, "a");
-        user.push("rectanglePen");
-        user.drag({2.2, 2.2}, {11.8, 24.2});
-    }
-    static std::vector<double> numbersOf(const WindowDriver& user, const QString& id, int shape) {
-        return gui::shapesShown(user.sprite(id)).at(shape).shape.numbers();
-    }
-    static QByteArray sheetWith(const QByteArray& shape) {
-        return R"({"hitboxes": 1, "image": "block.png", "frames": [{"name": "block", "shapes": [)" + shape + "]}]}";
-    }
 
 private slots:
     void aShapeIsDrawnMovedTypedAndUndone() {
         const Sandbox box;
-        WindowDriver user({square(box)});
+        WindowDriver user({squareScene(box)});
         drawRect(user);
         QCOMPARE(numbersOf(user, "b", 0), (std::vector<double>{2, 2, 10, 22}));
         QCOMPARE(user.text("uncovered") + ", " + user.text("empty"), "220 px² (55%), 40 px² (10%)");
@@ -89,8 +63,8 @@ private slots:
 
     void aPolygonGainsAndLosesVertices() {
         const Sandbox box;
-        WindowDriver user({square(box)});
-        edit(user, "a");
+        WindowDriver user({squareScene(box)});
+        editShapesOf(user, "a");
         user.push("polygonPen");
         for (const Vec2 corner : {Vec2{0, 0}, {20, 0}, {0, 20}, {0, 0}})
             user.click(corner);
@@ -113,7 +87,7 @@ private slots:
         const Sandbox box;
         WindowDriver user({fight(box)});
         VERIFY_CONTAINS(user.text("sentence"), "fighter's foot meets dummy's target, ");
-        edit(user, "fighter");
+        editShapesOf(user, "fighter");
         user.click({90, 48});
         user.drag({106, 54}, {98, 54});
         VERIFY_CONTAINS(user.text("sentence"), "The game sees no hit, and");
@@ -147,6 +121,26 @@ private slots:
         QCOMPARE(gui::shapesShown(user.sprite("fighter")).at(1).name, "foot");
     }
 
+    void aFitCanKeepWithinARoughShape() {
+        const Sandbox box;
+        WindowDriver user({squareScene(box)});
+        drawRect(user);
+        user.find<QTabWidget>("hitboxTabs")->setCurrentIndex(1);
+        user.choose("fitKind", 0);
+        QCOMPARE(numbersOf(user, "a", 0), (std::vector<double>{0, 0, 20, 20}));
+        user.find<QAbstractButton>("fitWithin")->click();
+        user.push("fitShapes");
+        QCOMPARE(numbersOf(user, "b", 0), (std::vector<double>{2, 2, 10, 18}));
+    }
+
+    void theEraserSaysWhatItCannotRubOut() {
+        const Sandbox box;
+        WindowDriver user({squareScene(box)});
+        user.press("E");
+        user.drag({5, 5}, {15, 15});
+        VERIFY_CONTAINS(user.window.statusBar()->currentMessage(), "Shift+M");
+    }
+
     void theWorstOfEachKindIsOneClickAway() {
         const Sandbox box;
         WindowDriver user({fight(box)});
@@ -159,51 +153,6 @@ private slots:
         user.push("worstPhantom");
         QVERIFY(user.findings().pairs.at(0).result.gap > 10);
         QCOMPARE(user.text("mapReachText"), "fighter's foot reaches 44 px to the right.");
-    }
-
-    void theFileIsFollowedAndNeverLost() {
-        const Sandbox box;
-        WindowDriver user({square(box)});
-        drawRect(user);
-        user.press("Ctrl+S");
-        const QString path = box.write("block.hitboxes", sheetWith(R"({"circle": [5, 5, 3]})"));
-        QTRY_COMPARE(numbersOf(user, "b", 0), (std::vector<double>{5, 5, 3}));
-        QVERIFY(!user.document.isModified());
-        box.write("block.hitboxes", sheetWith("{\"circle\": [5]}"));
-        QTRY_COMPARE(user.rows("problems").size(), 1);
-        QCOMPARE(numbersOf(user, "b", 0).size(), 3U);
-        box.write("block.hitboxes", sheetWith(R"({"circle": [5, 5, 3]})"));
-        QTRY_COMPARE(user.rows("problems").size(), 0);
-
-        user.click({5, 5});
-        user.type("shapeNumber2", "4");
-        box.write("block.hitboxes", sheetWith(R"({"circle": [6, 6, 2.25]})"));
-        QTRY_VERIFY(user.find("banner")->isVisible());
-        user.expectQuestion(QMessageBox::Cancel);
-        user.press("Ctrl+S");
-        VERIFY_CONTAINS(readFile(path), "2.25");
-        user.push("loadTheirShapes");
-        QCOMPARE(numbersOf(user, "a", 0)[2], 2.25);
-
-        user.press("Ctrl+S");
-        QVERIFY(QFile::remove(path));
-        QTRY_VERIFY(user.document.isModified());
-        user.press("Ctrl+S");
-        VERIFY_CONTAINS(readFile(path), "2.25");
-    }
-
-    void unsavedShapesSurviveACrash() {
-        const Sandbox box;
-        WindowDriver user({square(box)});
-        drawRect(user);
-        const QDir folder(QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation) + "/recovery");
-        QTRY_COMPARE(folder.entryList({"*.hitscope"}, QDir::Files).size(), 1);
-        const gui::Document::Contents recovered =
-            gui::Recovery::read(folder.entryInfoList({"*.hitscope"}, QDir::Files).at(0).filePath(), {});
-        user.document.replace(recovered);
-        QVERIFY(!QFile::exists(box.path("block.hitboxes")) && user.sprite("b").loaded.picture);
-        user.press("Ctrl+S");
-        QCOMPARE(jsonAt(readFile(box.path("block.hitboxes")), "frames/0/shapes/0/rect"), "[2, 2, 10, 22]");
     }
 
     void everySceneSharesTheArtsShapes() {
@@ -219,15 +168,15 @@ private slots:
     void takingUpAFileGivesItToEverySpriteOfTheArt() {
         const Sandbox box;
         box.write("block.hitboxes", sheetWith(R"({"circle": [5, 5, 3]})"));
-        WindowDriver user({square(box)});
-        edit(user, "a");
+        WindowDriver user({squareScene(box)});
+        editShapesOf(user, "a");
         user.push("useSheet");
         QCOMPARE(numbersOf(user, "b", 0), (std::vector<double>{5, 5, 3}));
     }
 
     void aBrokenFileGetsNoRival() {
         const Sandbox box;
-        square(box);
+        squareScene(box);
         box.write("block.hitboxes", sheetWith(R"({"circle": [5]})"));
         const QByteArray scene = R"({"hitscope": 2, "sprites": [{"id": "a", "image": "block.png"},
             {"id": "b", "image": "block.png", "x": 30, "hitboxes": "block.hitboxes"}]})";
@@ -241,7 +190,7 @@ private slots:
         box.write("mine-art/brawler.png", QByteArray("mine"));
         WindowDriver user;
         user.trigger("example:fighter");
-        edit(user, "fighter");
+        editShapesOf(user, "fighter");
         user.click({90, 48});
         user.drag({106, 54}, {98, 54});
         const Scene recovered =

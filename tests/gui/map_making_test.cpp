@@ -1,11 +1,13 @@
 #include "driver/window_driver.h"
 #include "support/sandbox.h"
+#include "support/scenes.h"
 #include "support/suite.h"
 
 #include <hitscope/io/files.h>
 #include <hitscope/scene/walls.h>
 #include <hitscope/sight/leaks.h>
 
+#include <QComboBox>
 #include <QPainter>
 #include <QStatusBar>
 #include <QTest>
@@ -121,6 +123,42 @@ private slots:
         QCOMPARE(solid(), 0);
     }
 
+    void aBackgroundAPictureOfItsWallsAndTwoTokens() {
+        const Sandbox box;
+        QImage art = blankImage(256, 256);
+        art.fill(Qt::black);
+        QImage walls = blankImage(256, 256);
+        walls.fill(Qt::white);
+        QPainter(&walls).fillRect(120, 0, 30, 256, Qt::black);
+        walls.setPixel(0, 0, 0);
+        WindowDriver user({}, {1280, 900}, false);
+        user.press("Ctrl+N");
+        user.drop({box.write("art.png", art), box.write("walls.png", walls), box.write("elf.png", alphaRow({255})),
+                   box.write("orc.png", alphaRow({255}))});
+        QVERIFY(user.sprite("walls").isModule);
+        user.document.commit("Lay Out", [](Scene& scene) {
+            for (int index = 0; const Vec2 place : {Vec2(), Vec2(), Vec2{50, 50}, Vec2{200, 50}})
+                scene.sprites.edit(index++).pose.position = place;
+        });
+        user.workspace.selection.select({"walls"});
+        user.press("U");
+        user.choose("obstacleWay", 1);
+        user.workspace.selection.select({});
+        user.type("obstacleLevel", "99");
+        QVERIFY(user.sprite("walls").obstacleRule->level == 99 && !user.sprite("art").obstacleRule);
+
+        user.press("V");
+        user.workspace.selection.select({"elf", "orc"});
+        user.settle();
+        user.push("sightOffer");
+        QCOMPARE(user.workspace.analysis.answers().line.value().result.first, (Point{120, 50}));
+        user.expectFileDialog(box.path("map.png"));
+        user.trigger("exportMap:picture");
+        QCOMPARE(QImage(box.path("map.png")).pixel(50, 50), 0xffffffff);
+        QVERIFY(user.find("problems")->isVisible());
+        VERIFY_CONTAINS(user.text("problemDetail"), "token");
+    }
+
     void aModuleSnapsAndCarriesWhatIsOnIt() {
         WindowDriver user({}, {1280, 900}, false);
         openCrypt(user);
@@ -135,6 +173,36 @@ private slots:
         user.drag({660, 250}, {605, 284});
         QCOMPARE(user.sprite("chapel").pose.position, (Vec2{320, 0}));
         QCOMPARE(pathOf(user.sprite("wall"))[0], before);
+
+        user.workspace.selection.select({"wall"});
+        user.workspace.editSprites("Lock", [](Sprite& wall) { wall.locked = true; });
+        user.drag({600, 280}, {660, 250});
+        QCOMPARE(pathOf(user.sprite("wall"))[0], before);
+        VERIFY_CONTAINS(user.window.statusBar()->currentMessage(), "wall is locked");
+    }
+
+    void aWallKeepsTwoPoints() {
+        WindowDriver user({}, {1280, 900}, false);
+        openCrypt(user);
+        user.press("W");
+        user.drag({400, 60}, {450, 60});
+        user.press("V");
+        user.workspace.selection.select({"wall"});
+        user.settle();
+        user.drag(pathOf(user.sprite("wall"))[1], pathOf(user.sprite("wall"))[0]);
+        QCOMPARE(pathOf(user.sprite("wall")).size(), 2U);
+    }
+
+    void aLateRuleEndsNoRedo() {
+        WindowDriver user({}, {1280, 900}, false);
+        openCrypt(user);
+        user.document.editSettings("Set Stride", [](Settings& settings) { settings.stride = 3; });
+        auto* way = user.find<QComboBox>("obstacleWay");
+        way->setCurrentIndex(1);
+        emit way->activated(1);
+        user.document.history().undo();
+        user.settle();
+        QCOMPARE(user.document.history().redoText(), "Set Stride");
     }
 
     void wallsChainSnapBendAndTakeADoor() {

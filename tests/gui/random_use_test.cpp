@@ -1,9 +1,11 @@
 #include "document/sheets.h"
 #include "driver/window_driver.h"
+#include "support/fixtures.h"
 #include "support/sandbox.h"
 #include "support/scenes.h"
 #include "support/suite.h"
 
+#include <hitscope/formats/art_library.h>
 #include <hitscope/formats/scene_file.h>
 #include <hitscope/io/files.h>
 
@@ -11,6 +13,7 @@
 #include <QAbstractItemView>
 #include <QAbstractSpinBox>
 #include <QAction>
+#include <QClipboard>
 #include <QPushButton>
 #include <QSlider>
 #include <QTest>
@@ -87,26 +90,56 @@ class RandomUseTest : public QObject {
         }
     }
 
+    /// An action or a button, which chance alone would seldom come to.
+    static void useFavourite(WindowDriver& user, const QString& id) {
+        if (auto* action = user.window.findChild<QAction*>(id))
+            action->trigger();
+        else if (auto* button = user.find<QAbstractButton>(id); button->isVisible())
+            button->click();
+        user.settle();
+    }
+
 private slots:
+    void randomActionsUndoAndSurviveSaving_data() {
+        QTest::addColumn<QStringList>("favourites");
+        QTest::addColumn<QStringList>("edits");
+        QTest::newRow("first-look") << QStringList() << QStringList{"Move"};
+        QTest::newRow("fighter") << QStringList{"hitboxTool", "rectanglePen",  "capsulePen",
+                                                "polygonPen", "hitboxesOffer", "fitShapes"}
+                                 << QStringList{"Draw Shape", "Fit Shapes"};
+        QTest::newRow("crypt") << QStringList{"wallTool",   "doorTool",     "obstacleTool", "selectTool",
+                                              "traceWalls", "obstacleGaps", "seal"}
+                               << QStringList{"Draw Wall", "Add Door", "Set Obstacles", "Trace into Walls"};
+    }
+
     void randomActionsUndoAndSurviveSaving() {
+        QFETCH(const QStringList, favourites);
+        QFETCH(const QStringList, edits);
         const int count =
-            qEnvironmentVariableIsSet("HITSCOPE_ACTIONS") ? qEnvironmentVariableIntValue("HITSCOPE_ACTIONS") : 10'000;
+            (qEnvironmentVariableIsSet("HITSCOPE_ACTIONS") ? qEnvironmentVariableIntValue("HITSCOPE_ACTIONS")
+                                                           : 10'000) /
+            300 * 100;
         Dice dice(qEnvironmentVariableIntValue("HITSCOPE_SEED"));
+        // What an earlier row copied has lost its art.
+        QGuiApplication::clipboard()->clear();
         const Sandbox box;
         const QString path = box.path("random.hitscope");
         // Hitboxes are saved beside their art.
-        for (const QFileInfo& art : QDir(examplePath("art")).entryInfoList({"*.png"}))
+        for (const QFileInfo& art : QDir(examplePath("art")).entryInfoList(QDir::Files))
             box.write("art/" + art.fileName(), readFile(art.filePath()));
-        WindowDriver user({box.write("first-look.hitscope", readFile(examplePath("first-look.hitscope")))});
+        const QString example = QTest::currentDataTag() + QString(".hitscope");
+        WindowDriver user({box.write(example, readFile(examplePath(example)))});
         // They must go before the window: a list widget resets its model when it is already half destroyed.
         QObject testers;
         for (const QAbstractItemView* view : user.window.findChildren<QAbstractItemView*>())
             if (!view->objectName().isEmpty())
                 new QAbstractItemModelTester(view->model(), &testers);
         const QList<QAction*> actions = harmlessActions(user);
+        QStringList made;
         const Scene first = user.document.scene();
-        int edits = 0;
         for (int done = 1; done <= count; ++done) {
+            if (!favourites.isEmpty() && dice.oneIn(3))
+                useFavourite(user, favourites[dice.between(0, static_cast<int>(favourites.size()) - 1)]);
             act(user, dice, actions);
             QCoreApplication::processEvents();
             if (done % 100 != 0)
@@ -117,8 +150,8 @@ private slots:
             const Findings fresh = findAll(PreparedScene(user.document.shown().scene()));
             QVERIFY(user.findings().pairs == fresh.pairs && user.findings().lines == fresh.lines);
 
-            gui::saveSheets(gui::unsavedSheets(user.document.scene(), *user.document.library()),
-                            *user.document.library());
+            ArtLibrary& library = *user.document.library();
+            QCOMPARE(textOf(gui::saveSheets(gui::unsavedSheets(user.document.scene(), library), library)), "");
             saveScene(user.document.scene(), path);
             const Scene reopened = loadScene(path).scene;
             // Against the values, which the writer has no hand in. Pixels that are read again are new objects.
@@ -133,6 +166,8 @@ private slots:
                     if (const auto rule = std::exchange(sprite.obstacleRule, nullptr))
                         rules.push_back(*rule);
                     sprite.loaded = {};
+                    for (EmbeddedArt& mask : sprite.frameMasks)
+                        mask.uri.clear();
                     for (ArtSource* source : {&sprite.art, &sprite.mask})
                         if (auto* embedded = std::get_if<EmbeddedArt>(source))
                             embedded->uri.clear();
@@ -142,12 +177,16 @@ private slots:
             QVERIFY(valuesOf(reopened) == valuesOf(user.document.scene()));
             QVERIFY(findAll(PreparedScene(reopened)).pairs == findAll(user.document.prepared()).pairs);
 
-            edits += user.document.history().index();
-            user.document.history().setIndex(0);
+            for (gui::History& history = user.document.history(); history.canUndo(); history.undo())
+                made << history.undoText();
             QVERIFY(user.document.scene() == first);
             user.trigger("fit");
         }
-        QVERIFY(edits > count / 20);
+        QVERIFY(made.size() > count / 20);
+        made.removeDuplicates();
+        // A shorter run may not come to them.
+        for (const QString& edit : count >= 3000 ? edits : QStringList())
+            VERIFY_CONTAINS(made.join(", "), edit);
         user.workspace.changeView([](gui::ViewOptions& view) { view = {}; });
     }
 };

@@ -32,11 +32,26 @@ class InstallTest(ProgramTest):
         self.assertEqual(report["scene"], "sweep.hitscope")
         # Every example finds its art. Some have an expectation that fails on purpose.
         self.assertIn(self.attempt(prefix / "bin/hitscope-cli", "check", (prefix / EXAMPLE).parent).returncode, (0, 1))
+        self.check_mending(prefix)
         if HAS_WINDOW:
             picture = self.folder / "window.png"
             self.output(prefix / "bin/hitscope", prefix / EXAMPLE, "--screenshot", picture)
             self.assertTrue(picture.read_bytes().startswith(b"\x89PNG"))
             picture.unlink()
+
+    def check_mending(self, prefix: Path) -> None:
+        cli = prefix / "bin/hitscope-cli"
+        shutil.copytree((prefix / EXAMPLE).parent, self.folder / "examples", dirs_exist_ok=True)
+        self.output(cli, "fit", "examples/art/slime.png", "-o", "slime.hitboxes")
+        self.output(cli, "export", "slime.hitboxes", "--to", "godot4", "-o", "slime.tscn")
+        self.assertIn("polygon", self.output(cli, "hitboxes", "slime.tscn"))
+        self.output(cli, "mask", "examples/art/slime.png", "-o", "mask.png")
+        self.output(cli, "mend", "examples/gaps.hitscope", "-o", "mended.hitscope")
+        self.output(cli, "gaps", "mended.hitscope", "--fail-on", "leaks")
+        self.output(cli, "export", "mended.hitscope", "--to", "uvtt", "-o", "map.uvtt")
+        self.assertTrue(json.loads((self.folder / "map.uvtt").read_text())["line_of_sight"])
+        self.output(cli, "audit", "examples/art", "-o", "audit.html")
+        self.assertIn("<style>", (self.folder / "audit.html").read_text(encoding="utf-8"))
 
     def check_core(self, prefix: Path) -> None:
         consumer = self.build_consumer("with-core", f"-DCMAKE_PREFIX_PATH={prefix}")

@@ -78,16 +78,26 @@ void Document::setLens(Lens lens, Derivation derive) {
     show();
 }
 
+PreparedScene Document::through(const std::array<Derivation, 4>& lenses) const {
+    std::optional<Scene> derived;
+    for (const Derivation& derive : lenses)
+        if (derive)
+            derived = derive(derived ? *derived : scene());
+    return derived ? shown_.updated(std::move(*derived)) : saved_;
+}
+
+PreparedScene Document::shownWithoutFit() const {
+    auto lenses = lenses_;
+    try {
+        return std::exchange(lenses[static_cast<int>(Lens::Fit)], nullptr) ? through(lenses) : shown_;
+    } catch (const InputError&) {
+        return saved_;
+    }
+}
+
 void Document::show() {
     try {
-        std::optional<Scene> derived;
-        for (const Derivation& derive : lenses_)
-            if (derive)
-                derived = derive(derived ? *derived : scene());
-        if (!derived)
-            shown_ = saved_;
-        else
-            shown_ = shown_.updated(std::move(*derived));
+        shown_ = through(lenses_);
     } catch (const InputError& error) {
         shown_ = saved_;
         emit refused(error.problem().text());
@@ -148,8 +158,8 @@ bool Document::editFrom(const Scene& start, const QString& label, const std::fun
                         Gesture gesture) {
     const auto checked = [&](Scene& edited) {
         change(edited = start);
-        checkLocks(start, edited);
         settleOnModules(start, edited);
+        checkLocks(start, edited);
     };
     if (!hasLens(Lens::Trace))
         return commit(label, checked, gesture);
@@ -179,7 +189,7 @@ void Document::refreshArt() {
     restore(now);
 }
 
-void Document::markSaved(const QString& path, const FileStamp& stamp, History::Serial state) {
+void Document::markSaved(const QString& path, const FileStamp& stamp, std::optional<History::Serial> state) {
     path_ = path;
     stamp_ = stamp;
     fileIsGone_ = false;

@@ -42,6 +42,8 @@ public:
     const PreparedScene& prepared() const { return saved_; }
     /// The scene through the lenses: what the canvas and the verdicts are about.
     const PreparedScene& shown() const { return shown_; }
+    /// What is exported, since a fit counts only once it is applied.
+    PreparedScene shownWithoutFit() const;
     /// Grows whenever `shown` changes.
     std::uint64_t revision() const { return revision_; }
     /// A null derivation takes the lens away. Only a trace may add, remove or reorder objects.
@@ -76,8 +78,9 @@ public:
     /// ones back.
     void refreshArt();
 
-    /// The scene has been written as it was at this state, which edits since may have left behind.
-    void markSaved(const QString& path, const FileStamp& stamp, History::Serial state);
+    /// The scene has been written as it was at this state, which edits since may have left behind. There is
+    /// none when some of its shapes could not be written.
+    void markSaved(const QString& path, const FileStamp& stamp, std::optional<History::Serial> state);
 
 signals:
     /// Another scene was opened. `changed` follows.
@@ -94,6 +97,7 @@ signals:
 private:
     void renewFiles(Scene& scene) const;
     void restore(Snapshot& snapshot);
+    PreparedScene through(const std::array<Derivation, 4>& lenses) const;
     void show();
 
     PreparedScene saved_;

@@ -68,7 +68,7 @@ void History::setIndex(int index) {
     announce(wasClean);
 }
 
-void History::setClean(Serial saved) {
+void History::setClean(std::optional<Serial> saved) {
     const bool wasClean = isClean();
     clean_ = saved;
     announce(wasClean);

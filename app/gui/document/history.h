@@ -45,8 +45,8 @@ public:
 
     Serial serial() const { return states_[index_].serial; }
     bool isClean() const { return serial() == clean_; }
-    /// Says which state is in the file.
-    void setClean(Serial saved);
+    /// Says which state is in the files, if any is.
+    void setClean(std::optional<Serial> saved);
 
 signals:
     void changed();

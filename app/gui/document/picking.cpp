@@ -29,8 +29,7 @@ QStringList objectsDrawnIn(const PreparedScene& scene, const Box& area) {
     for (int index = 0; index < scene.rasters().size(); ++index) {
         const Box box = shownBox(scene, index);
         const Sprite& sprite = scene.scene().sprites[index];
-        if (!sprite.locked && !sprite.hidden && box.meets(area) &&
-            (intersection(box, area) == box || drawsIn(scene, index, area)))
+        if (!sprite.locked && !sprite.hidden && box.meets(area) && (area.encloses(box) || drawsIn(scene, index, area)))
             ids << sprite.id;
     }
     for (const Piece& piece : scene.scene().pieces)

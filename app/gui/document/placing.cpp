@@ -9,6 +9,11 @@
 #include <QRegularExpression>
 
 namespace hitscope::gui {
+
+bool artExists(const QString& path) {
+    return QFileInfo::exists(path) || isSeries(path);
+}
+
 FilePath* pathIn(ArtSource& source) {
     if (auto* file = std::get_if<FileArt>(&source))
         return &file->file;

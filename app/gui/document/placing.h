@@ -5,6 +5,8 @@
 /// Bringing sprites into the scene from files, the clipboard and the Art panel.
 namespace hitscope::gui {
 
+/// As a file, or as numbered files.
+bool artExists(const QString& path);
 /// A sprite of one frame, loaded, with the frame's pivot as its origin. `source` need name no frame.
 /// It has the hitboxes that lie beside the file.
 /// Without `frame` it stands for the whole file, and shows the first.

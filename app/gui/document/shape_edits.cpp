@@ -102,11 +102,11 @@ void changeSheet(Scene& scene, ArtLibrary& library, const QString& id,
     if (*sheet == before)
         return;
     for (const HitboxFrame& frame : sheet->frames)
-        if (std::ssize(frame.shapes) > limits::shapesOnFrame)
-            throw InputError(
-                {}, {}, "That would pass the limit of " + counted(limits::shapesOnFrame, "shape") + " on a frame.");
-    if (const FileArt* art = sprite.hitboxes && !sprite.hitboxes->isForeign ? nullptr : ownArtFile(sprite))
-        shareSheet(scene, *art, sheet);
+        if (const QString limit = frameLimitPassed(frame.shapes); !limit.isEmpty())
+            throw InputError({}, {}, "That would pass " + limit + " on a frame.");
+    library.sheets().noteEdited(before);
+    if ((!sprite.hitboxes || sprite.hitboxes->isForeign) && ownArtFile(sprite) != nullptr)
+        shareSheet(scene, sprite, sheet);
     putSheet(scene, index, sheet);
 }
 

@@ -1,8 +1,12 @@
 #include "document/sheets.h"
 
+#include "document/placing.h"
+
 #include <hitscope/formats/art_library.h>
 #include <hitscope/formats/hitboxes/hitbox_file.h>
 #include <hitscope/scene/hitbox_edits.h>
+
+#include <QFileInfo>
 
 namespace hitscope::gui {
 namespace {
@@ -13,17 +17,30 @@ constexpr QByteArrayView sheetMark = "// hitboxes ";
 } // namespace
 
 std::vector<HitboxSheetPtr> unsavedSheets(const Scene& scene, ArtLibrary& library) {
+    HitboxShelf& shelf = library.sheets();
+    QMap<QString, HitboxSheetPtr> sheets = sheetsOf(scene);
+    // Undoing the first edit takes a sheet out of the scene, and the file may have been saved since.
+    for (const HitboxSheetPtr& undone : shelf.unedited())
+        if (const QString& path = undone->file.path;
+            !sheets.contains(path) && QFileInfo::exists(path) && !shelf.sheet(path)->failure)
+            sheets.insert(path, undone);
     std::vector<HitboxSheetPtr> unsaved;
-    std::ranges::copy_if(sheetsOf(scene), std::back_inserter(unsaved),
-                         [&](const HitboxSheetPtr& sheet) { return library.sheets().isUnsaved(sheet); });
+    std::ranges::copy_if(sheets, std::back_inserter(unsaved),
+                         [&](const HitboxSheetPtr& sheet) { return shelf.isUnsaved(sheet); });
     return unsaved;
 }
 
-void saveSheets(const std::vector<HitboxSheetPtr>& sheets, ArtLibrary& library) {
+Problems saveSheets(const std::vector<HitboxSheetPtr>& sheets, ArtLibrary& library) {
+    Problems failures;
     for (const HitboxSheetPtr& sheet : sheets) {
-        saveHitboxes(*sheet);
-        library.sheets().noteSaved(sheet);
+        try {
+            saveHitboxes(*sheet);
+            library.sheets().noteSaved(sheet);
+        } catch (const InputError& error) {
+            failures.push_back(error.problem());
+        }
     }
+    return failures;
 }
 
 HitboxSheetPtr sheetFor(const Scene& scene, ArtLibrary& library, const FileArt& art) {
@@ -32,15 +49,43 @@ HitboxSheetPtr sheetFor(const Scene& scene, ArtLibrary& library, const FileArt& 
         if (!sheet->isForeign && !sheet->image.path.isEmpty() && isSheetFor(*sheet, art))
             return sheet;
     const HitboxSheetPtr beside = library.sheets().beside(art);
-    return beside ? sheets.value(beside->file.path, beside) : nullptr;
+    return beside ? sheets.value(beside->file.path, library.sheets().unedited().value(beside->file.path, beside))
+                  : nullptr;
 }
 
-void shareSheet(Scene& scene, const FileArt& art, const HitboxSheetPtr& sheet) {
-    for (int index = 0; index < scene.sprites.size(); ++index)
+void shareSheet(Scene& scene, const Sprite& sprite, const HitboxSheetPtr& sheet) {
+    const FileArt art = std::get<FileArt>(sprite.art);
+    const QString replaced = sprite.hitboxes ? sprite.hitboxes->file.path : QString();
+    for (int index = 0; index < scene.sprites.size(); ++index) {
+        const HitboxSheetPtr& old = scene.sprites[index].hitboxes;
         if (const auto* own = std::get_if<FileArt>(&scene.sprites[index].art);
-            own != nullptr && (!scene.sprites[index].hitboxes || scene.sprites[index].hitboxes->isForeign) &&
+            own != nullptr && (!old || (old->isForeign && old->file.path == replaced)) &&
             own->file.path == art.file.path && own->grid == art.grid)
             scene.sprites.edit(index).hitboxes = sheet;
+    }
+}
+
+void relocateSheets(Scene& scene, ArtLibrary& library, const std::function<QString(const QString&)>& moved) {
+    for (const HitboxSheetPtr& lost : sheetsOf(scene)) {
+        const QString path = moved(lost->file.path);
+        // Shapes that were never saved have no file in either place, and go where their art went.
+        const bool hasMoved = QFileInfo::exists(path) ||
+                              (!lost->failure && !artExists(lost->image.path) && artExists(moved(lost->image.path)));
+        if (QFileInfo::exists(lost->file.path) || !hasMoved)
+            continue;
+        const bool isEdited = scene.editedSheets.remove(lost->file.path) > 0;
+        const HitboxSheetPtr there = library.sheets().sheet(path);
+        const auto found = std::make_shared<HitboxSheet>(isEdited ? *lost : *there);
+        found->file = {path, lost->file.savedAbsolute};
+        found->reading = there->reading;
+        if (isEdited && !lost->image.path.isEmpty() && !artExists(lost->image.path))
+            found->image.path = moved(lost->image.path);
+        if (isEdited)
+            scene.editedSheets.insert(path, found);
+        for (int index = 0; index < scene.sprites.size(); ++index)
+            if (const HitboxSheetPtr& old = scene.sprites[index].hitboxes; old && old->file.path == lost->file.path)
+                scene.sprites.edit(index).hitboxes = found;
+    }
 }
 
 void adoptSheets(Scene& part, ArtLibrary& library) {

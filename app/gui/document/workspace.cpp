@@ -75,6 +75,14 @@ void Workspace::write(const QString& path, std::function<QByteArray(const Progre
         [this, remark](const QString& written) { emit noticed("Exported " + written + remark + '.'); });
 }
 
+void Workspace::tellOfExport(const QString& notice, const Problems& notes) {
+    for (const Problem& note : notes)
+        emit problemFound(note);
+    if (!notes.empty())
+        emit panelRequested("problems");
+    emit noticed(notice);
+}
+
 void Workspace::show(const Finding& finding, bool closely) {
     const bool isLine = finding.question == Question::Sight;
     if (isLine)

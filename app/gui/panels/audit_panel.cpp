@@ -39,13 +39,15 @@ AuditPanel::AuditPanel(Workspace& workspace)
       stride_(new NumberField("auditStride", "The audit's stride", {1, limits::stride})),
       filter_(named(new QComboBox, "auditFilter", "Which findings are shown")),
       accept_(textButton("acceptFinding", "Accept", [this] { toggleAccepted(); })),
+      acceptAll_(textButton("acceptAllFindings", "Accept All", [this] { acceptAll(); })),
       export_(textButton("exportAudit", "Export…", [this] { exportReport(); })), progress_(new QWidget) {
     detail_->setTextInteractionFlags(Qt::TextSelectableByMouse);
     detail_->setFixedHeight(3 * fontMetrics().lineSpacing() + 2);
     detail_->setAlignment(Qt::AlignTop);
     accept_->setToolTip(
         "An accepted finding fails no check. It is kept in hitscope-accepted.json, for you to check in.");
-    QHBoxLayout* foot = row({accept_});
+    acceptAll_->setToolTip("All that are listed. Give CI the same threshold and stride as here.");
+    QHBoxLayout* foot = row({accept_, acceptAll_});
     foot->insertWidget(0, detail_, 1);
     QVBoxLayout* findings = column({sheet_});
     findings->setSpacing(4);
@@ -166,6 +168,7 @@ void AuditPanel::showReport() {
             if (kind.isEmpty() || kind == finding->fault.kindWord())
                 cards.push_back({finding});
     }
+    acceptAll_->setEnabled(!showsAccepted() && std::ranges::any_of(cards, &ContactSheet::Card::finding));
     sheet_->showCards(report_, std::move(cards));
     showChosen();
 }
@@ -192,10 +195,22 @@ void AuditPanel::openChosen() {
 
 void AuditPanel::toggleAccepted() {
     const ArtFinding& finding = *sheet_->current().finding;
+    changeAccepted([&](const QString& file) {
+        showsAccepted() ? restoreFinding(file, finding) : acceptFindings(file, {&finding, 1});
+    });
+}
+
+void AuditPanel::acceptAll() {
+    std::vector<ArtFinding> listed;
+    for (const ContactSheet::Card& card : sheet_->cards())
+        if (card.finding != nullptr)
+            listed.push_back(*card.finding);
+    changeAccepted([&](const QString& file) { acceptFindings(file, listed); });
+}
+
+void AuditPanel::changeAccepted(const std::function<void(const QString& file)>& change) {
     const QString file = acceptedFileFor(folders_);
-    if (!workspace_.attempt([&] {
-            showsAccepted() ? restoreFinding(file, finding) : acceptFindings(file, {&finding, 1});
-        }))
+    if (!workspace_.attempt([&] { change(file); }))
         return;
     emit workspace_.noticed("Saved " + QDir::toNativeSeparators(file) + '.');
     run(true);

@@ -39,6 +39,8 @@ private:
     void showChosen();
     void openChosen();
     void toggleAccepted();
+    void acceptAll();
+    void changeAccepted(const std::function<void(const QString& file)>& change);
     void exportReport();
     bool showsAccepted() const;
 
@@ -54,6 +56,7 @@ private:
     NumberField* stride_;
     QComboBox* filter_;
     QPushButton* accept_;
+    QPushButton* acceptAll_;
     QPushButton* export_;
     QWidget* progress_;
     QTimer poll_;

@@ -31,6 +31,7 @@ public:
     /// Stays at the same finding. When that is gone none is current, so that Accept takes none that was not looked at.
     void showCards(std::shared_ptr<const AuditReport> report, std::vector<Card> cards);
     Card current() const;
+    const std::vector<Card>& cards() const { return cards_; }
 
 protected:
     void paintEvent(QPaintEvent* event) override;

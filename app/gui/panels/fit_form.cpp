@@ -12,6 +12,7 @@
 #include <hitscope/scene/phrases.h>
 #include <hitscope/scene/words.h>
 
+#include <QCheckBox>
 #include <QComboBox>
 #include <QSlider>
 
@@ -44,7 +45,8 @@ FitForm::FitForm(Workspace& workspace)
       margin_(new NumberField("fitMargin", "Margin in pixels", {0, limits::fitMargin, 1})),
       parts_(new NumberField("fitParts", "Most parts", {1, limits::fittedParts})),
       vertices_(new NumberField("fitVertices", "Most vertices", {3, limits::fittedVertices})),
-      slider_(named(new QSlider(Qt::Horizontal), "fitSlider", "Most vertices")), budget_(new QWidget),
+      slider_(named(new QSlider(Qt::Horizontal), "fitSlider", "Most vertices")),
+      within_(named(new QCheckBox, "fitWithin", "Only within its shapes")), budget_(new QWidget),
       chart_(named(new PaintBox(
                        [this](QPainter& painter, QSize size) {
                            paintChart(painter, {QPoint(), size}, chart(),
@@ -75,13 +77,14 @@ FitForm::FitForm(Workspace& workspace)
     budget->insertLayout(0, stretchFirst(row({plainLabel("Vertices"), slider_, vertices_}), 1));
     budget->setSpacing(3);
     budget_->setLayout(budget);
-    QVBoxLayout* layout = column({budget_, words_});
+    within_->setToolTip("To fit a weapon alone, draw a rough shape round it first.");
+    QVBoxLayout* layout = column({budget_, within_, words_});
     layout->setContentsMargins(4, 4, 4, 4);
     layout->setSpacing(3);
     layout->insertLayout(0, stretchFirst(row({kind_, plainLabel("Parts"), parts_})));
     layout->insertLayout(1, stretchFirst(row({mode_, margin_})));
-    layout->insertLayout(3, stretchFirst(row({scope_, fit_})));
-    layout->insertLayout(4, row({nullptr, new JobBar("fitting", fitting_)}));
+    layout->insertLayout(4, stretchFirst(row({scope_, fit_})));
+    layout->insertLayout(5, row({nullptr, new JobBar("fitting", fitting_)}));
     layout->addStretch(1);
     setLayout(layout);
 
@@ -96,6 +99,7 @@ FitForm::FitForm(Workspace& workspace)
     connect(slider_, &QSlider::valueChanged, this, setBudget);
     for (QComboBox* box : {kind_, mode_})
         connect(box, &QComboBox::activated, this, &FitForm::refresh);
+    connect(within_, &QCheckBox::toggled, this, &FitForm::refresh);
     for (NumberField* field : {margin_, parts_, vertices_})
         connect(field, &NumberField::edited, this, &FitForm::refresh);
     connect(&workspace.document, &Document::changed, this, &FitForm::refresh);
@@ -112,7 +116,24 @@ FitForm::Request FitForm::request(const Sprite& sprite) const {
     return {sprite.loaded.collision,
             sprite.threshold.value_or(workspace_.document.scene().settings.effectiveThreshold()),
             {static_cast<FitKind>(kind_->currentIndex()), mode, vertices_->wholeValue(), parts_->wholeValue(),
-             mode == FitMode::Inside ? margin_->value() : 0}};
+             mode == FitMode::Inside ? margin_->value() : 0},
+            boundsOn(sprite, sprite.loaded.frame)};
+}
+
+std::optional<std::vector<HitShape>> FitForm::boundsOn(const Sprite& sprite, int frame) const {
+    const auto saved = workspace_.document.prepared().find(sprite.id);
+    if (!within_->isChecked() || !saved || !saved->isSprite)
+        return std::nullopt;
+    std::vector<HitShape> shapes;
+    if (const HitboxSheetPtr& sheet = workspace_.document.scene().sprites[saved->index].sheet())
+        for (const Hitbox& hitbox : sheet->shapesOf(sprite.loaded.art.get(), frame))
+            if (hitbox.role == workspace_.view().shapes.role)
+                shapes.push_back(hitbox.shape);
+    return shapes;
+}
+
+PicturePtr FitForm::Request::part() const {
+    return within ? partWithin(*picture, *within) : picture;
 }
 
 Chart FitForm::chart() const {
@@ -130,6 +151,7 @@ Chart FitForm::chart() const {
 void FitForm::showControls(const Sprite& sprite) {
     const FitOptions options = request(sprite).options;
     budget_->setVisible(options.hasVertices());
+    within_->setText("Only within its " + roleWords()[static_cast<int>(workspace_.view().shapes.role)] + " shapes");
     margin_->setVisible(options.mode == FitMode::Inside);
     const QSignalBlocker silence(slider_);
     slider_->setValue(options.vertices);
@@ -163,7 +185,7 @@ void FitForm::refresh() {
 void FitForm::preview(const Sprite& sprite) {
     previewing_.submit(
         [asked = request(sprite)](const Progress& progress) {
-            const Bitmap solid = solidOf(*asked.picture, asked.threshold);
+            const Bitmap solid = solidOf(*asked.part(), asked.threshold);
             const std::vector<HitShape> shapes = fitShapes(solid, asked.options, [&] { progress.check(); });
             return std::tuple(asked, shapes, errorOf(solid, shapes));
         },
@@ -197,7 +219,7 @@ void FitForm::measureBudgets(Request asked) {
     errors_.clear();
     charting_.submit(
         [asked](const Progress& progress) {
-            const Bitmap solid = solidOf(*asked.picture, asked.threshold);
+            const Bitmap solid = solidOf(*asked.part(), asked.threshold);
             std::map<int, double> errors;
             FitOptions options = asked.options;
             for (const int vertices : chartedBudgets) {
@@ -218,14 +240,18 @@ void FitForm::fit() {
         return;
     const Sprite sprite = *editedSprite(workspace_);
     Document& document = workspace_.document;
+    std::map<int, std::optional<std::vector<HitShape>>> frames;
+    for (const int frame : framesInScope(sprite, scope_->currentIndex()))
+        frames[frame] = boundsOn(sprite, frame);
     fitting_.submit(
-        [sprite, asked = request(sprite), frames = framesInScope(sprite, scope_->currentIndex()),
-         library = document.library()](const Progress& progress) {
+        [sprite, asked = request(sprite), frames, library = document.library()](const Progress& progress) {
             std::map<int, PicturePtr> pictures;
-            for (const int frame : frames)
-                pictures[frame] = frame == sprite.loaded.frame
-                                      ? asked.picture
-                                      : showing(sprite, *library, frame, progress.stage(0, 0)).loaded.collision;
+            for (const auto& [frame, within] : frames) {
+                const PicturePtr whole = frame == sprite.loaded.frame
+                                             ? asked.picture
+                                             : showing(sprite, *library, frame, progress.stage(0, 0)).loaded.collision;
+                pictures[frame] = Request{.picture = whole, .within = within}.part();
+            }
             return fitFrames(pictures, sprite.loaded.art.get(), asked.threshold, asked.options, progress);
         },
         [this, &document, sprite,

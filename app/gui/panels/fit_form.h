@@ -7,6 +7,7 @@
 
 #include <QWidget>
 
+class QCheckBox;
 class QComboBox;
 class QLabel;
 class QPushButton;
@@ -34,11 +35,16 @@ private:
         PicturePtr picture{};
         int threshold = 1;
         FitOptions options{};
+        /// When set, only the art in these is fitted.
+        std::optional<std::vector<HitShape>> within{};
 
+        PicturePtr part() const;
         friend bool operator==(const Request&, const Request&) = default;
     };
 
     Request request(const Sprite& sprite) const;
+    /// Of the sprite as it is saved, which has none of the preview.
+    std::optional<std::vector<HitShape>> boundsOn(const Sprite& sprite, int frame) const;
     Chart chart() const;
     void refresh();
     void showControls(const Sprite& sprite);
@@ -53,6 +59,7 @@ private:
     NumberField* parts_;
     NumberField* vertices_;
     QSlider* slider_;
+    QCheckBox* within_;
     QWidget* budget_;
     PaintBox* chart_;
     QComboBox* scope_;

@@ -66,7 +66,7 @@ HitboxPanel::HitboxPanel(Workspace& workspace)
                            [this] {
                                if (const HitboxSheetPtr sheet = unusedSheet())
                                    workspace_.document.edit("Use Hitboxes", [&](Scene& scene) {
-                                       shareSheet(scene, std::get<FileArt>(editedSprite(workspace_)->art), sheet);
+                                       shareSheet(scene, *editedSprite(workspace_), sheet);
                                    });
                            })),
       tabs_(named(new QTabWidget, "hitboxTabs", "Shapes, fit and reach")), reach_(new ReachBox(workspace, "reach")) {

@@ -98,6 +98,13 @@ ObstaclePanel::ObstaclePanel(Workspace& workspace)
     });
     connect(&workspace.document, &Document::edited, this, &ObstaclePanel::refresh);
     connect(&workspace.selection, &Selection::changed, this, &ObstaclePanel::refresh);
+    // A rule that arrived after an undo would end what can be redone.
+    connect(&workspace.document.history(), &History::changed, this, [this] {
+        if (workspace_.document.history().canRedo() && finding_.busy()) {
+            finding_.cancel();
+            refresh();
+        }
+    });
     for (JobLane* lane : {&finding_, &tracing_}) {
         connect(lane, &JobLane::busyChanged, this, &ObstaclePanel::refresh);
         connect(lane, &JobLane::failed, &workspace, &Workspace::problemFound);
@@ -135,8 +142,12 @@ std::vector<int> ObstaclePanel::pictures() const {
     std::erase_if(chosen, [&](int index) { return !takesObstacleRule(sprites[index]); });
     if (!chosen.empty())
         return chosen;
+    // Once some have obstacles, the others are the art that goes with them.
+    const bool anyHasRule =
+        std::ranges::any_of(sprites, [](const Sprite& sprite) { return bool(sprite.obstacleRule); });
     for (int index = 0; index < sprites.size(); ++index)
-        if ((sprites[index].isModule || sprites[index].obstacleRule) && takesObstacleRule(sprites[index]))
+        if ((anyHasRule ? bool(sprites[index].obstacleRule) : sprites[index].isModule) &&
+            takesObstacleRule(sprites[index]))
             chosen.push_back(index);
     return chosen;
 }
@@ -193,7 +204,8 @@ void ObstaclePanel::applyRule(const QString& key) {
                                 if (const auto now = document.prepared().find(ruled.id); now && now->isSprite) {
                                     makeModule(scene, now->index, rule);
                                     Sprite& module = scene.sprites.edit(now->index);
-                                    if (module.art == ruled.art && module.mask == ruled.mask)
+                                    if (module.art == ruled.art && module.mask == ruled.mask &&
+                                        module.alphaRule == ruled.alphaRule && module.loaded.art == ruled.loaded.art)
                                         module.loaded = ruled.loaded;
                                     else
                                         document.loadArt(module);

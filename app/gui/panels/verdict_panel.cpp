@@ -156,7 +156,7 @@ VerdictPanel::VerdictPanel(Workspace& workspace)
     // A sentence that grew a line would shift the slider out from under the pointer.
     sentence_->setFixedHeight(4 * fontMetrics().lineSpacing() + 2);
     pin_->setCheckable(true);
-    pin_->setToolTip("Ctrl+P pins the exact answer.\nCtrl+Alt+P pins that the game should give it too.");
+    pin_->setToolTip("Ctrl+P pins the exact answer.\nCtrl+Alt+P pins that answer for the game's test alone.");
     pin_->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     notes_->setTextInteractionFlags(Qt::TextSelectableByMouse);
     slices_->onPress = [this](QPointF position) { pickInSlices(position); };
@@ -186,6 +186,8 @@ VerdictPanel::VerdictPanel(Workspace& workspace)
     offers->addStretch(1);
     moreOffers->addWidget(obstaclesOffer_ = linkButton("obstaclesOffer", "Make obstacles",
                                                        [this] { emit workspace_.panelRequested(obstacleEditor); }));
+    moreOffers->addWidget(sightOffer_ = linkButton("sightOffer", "In sight?", [this] { askAboutSight(); }));
+    sightOffer_->setToolTip("Sight line (Ctrl+L)\nWhether the two see each other past the obstacles.");
     moreOffers->addStretch(1);
     sliceMeaning_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     QHBoxLayout* sliceHeading = row({sliceTerm_});
@@ -237,6 +239,15 @@ void VerdictPanel::addStudy(QWidget* panel) {
     layout_->addWidget(panel, 1);
 }
 
+void VerdictPanel::askAboutSight() {
+    const QStringList ends = workspace_.analysis.answers().subject();
+    if (ends.size() == 2 && workspace_.document.edit("Add Sight Line", [&](Scene& scene) {
+            if (!hasLine(scene, ends[0], ends[1]))
+                addLine(scene, {ends[0], ends[1]});
+        }))
+        workspace_.selection.selectLine(ends[0], ends[1]);
+}
+
 void VerdictPanel::showOffers() {
     const Answers& answers = workspace_.analysis.answers();
     // With no verdict yet, a level's walls are what there is to ask about.
@@ -244,6 +255,8 @@ void VerdictPanel::showOffers() {
     for (std::size_t index = 0; const Study& study : allStudies())
         offers_[index++]->setVisible(study.about == Question::Sight ? aboutSight : answers.pair.has_value());
     fitOffer_->setVisible(answers.pair.has_value());
+    sightOffer_->setVisible(answers.pair && answers.pair->result.place().empty() &&
+                            !answers.scene().obstacles().bounds().empty());
     obstaclesOffer_->setVisible(!answers.pair &&
                                 std::ranges::any_of(answers.scene().scene().sprites, &Sprite::isModule));
     slices_->setVisible(answers.pair || answers.line);

@@ -35,6 +35,7 @@ protected:
 private:
     void showAnswers();
     void showFigures();
+    void askAboutSight();
     void showOffers();
     void showNotes();
     void showStep();
@@ -58,6 +59,7 @@ private:
     QWidget* smooth_;
     QToolButton* fitOffer_ = nullptr;
     QWidget* obstaclesOffer_ = nullptr;
+    QWidget* sightOffer_ = nullptr;
     QBoxLayout* layout_ = nullptr;
 };
 

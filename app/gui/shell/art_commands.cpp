@@ -32,10 +32,6 @@ QString askArtFile(QWidget* window, const QString& title) {
         .value(0);
 }
 
-bool artExists(const QString& path) {
-    return QFileInfo::exists(path) || isSeries(path);
-}
-
 /// The path of a sprite's whole image, if there is a digit in its name; otherwise empty.
 QString numberedImageOf(const Sprite& sprite) {
     const auto* file = std::get_if<FileArt>(&sprite.art);
@@ -149,7 +145,13 @@ ArtCommands::ArtCommands(QWidget* window, Workspace& workspace, JobLane& reading
          {{"Ctrl+Alt+E"}},
          "For Godot, Tiled, Phaser, Unity, or Box2D, LÖVE and pymunk"},
         [](const Sprite& sprite) { return bool(sprite.shapes()); },
-        [this] { exportHitboxes(window_, workspace_, *chosen()); });
+        [this] {
+            const PreparedScene scene = workspace_.document.shownWithoutFit();
+            if (const Sprite& sprite = scene.scene().sprites[scene.spriteIndex(chosen()->id)]; sprite.shapes())
+                exportHitboxes(window_, workspace_, sprite);
+            else
+                emit workspace_.noticed("These shapes are only a preview. Apply the fit, and then export them.");
+        });
     exportHitboxes_ = actions_.back().first;
     connect(&workspace, &Workspace::shapeExportRequested, this, [this] {
         if (exportHitboxes_->isEnabled())
@@ -222,7 +224,11 @@ void ArtCommands::locate(const QString& id) {
 }
 
 void ArtCommands::relocate(const QString& lost, const QString& found) {
+    const auto moved = [&](const QString& path) {
+        return QDir::cleanPath(QFileInfo(found).dir().filePath(QFileInfo(lost).dir().relativeFilePath(path)));
+    };
     workspace_.document.edit("Locate Image", [&](Scene& scene) {
+        relocateSheets(scene, *workspace_.document.library(), moved);
         if (scene.import && scene.import->file.path == lost)
             scene.import->file.path = found;
         for (int index = 0; index < scene.sprites.size(); ++index) {
@@ -232,12 +238,10 @@ void ArtCommands::relocate(const QString& lost, const QString& found) {
             for (FilePath* file : {pathIn(sprite.art), pathIn(sprite.mask)}) {
                 if (file == nullptr)
                     continue;
-                const QString alongside = QDir::cleanPath(
-                    QFileInfo(found).dir().filePath(QFileInfo(lost).dir().relativeFilePath(file->path)));
                 if (file->path == lost)
                     file->path = found;
-                else if (!artExists(file->path) && artExists(alongside))
-                    file->path = alongside;
+                else if (!artExists(file->path) && artExists(moved(file->path)))
+                    file->path = moved(file->path);
             }
             workspace_.document.loadArt(sprite);
         }

@@ -264,7 +264,7 @@ void EditCommands::togglePin(bool byGame) {
                        scene.expectations.push_back(pin);
                })) {
         emit workspace_.noticed("Pinned: " + sentence(pin, {.holds = true}) +
-                                (byGame ? "" : " To pin that the game agrees, press Ctrl+Alt+P."));
+                                (byGame ? "" : " To hold the game's test to it instead, press Ctrl+Alt+P."));
     }
 }
 

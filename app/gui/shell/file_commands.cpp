@@ -63,11 +63,12 @@ FileCommands::FileCommands(QWidget* window, Workspace& workspace, Canvas& canvas
     connect(&opener_, &Opener::opened, this, rememberRecent);
     connect(&follower_, &FileFollower::sceneFileChanged, this, &FileCommands::sceneFileChanged);
     connect(&follower_, &FileFollower::sceneFileGone, this, &FileCommands::sceneFileGone);
-    connect(&document_, &Document::saved, this, [this] { sceneFileGone(false); });
-    connect(&document_, &Document::replaced, this, [this] {
-        sceneFileGone(false);
-        banner_.withdraw("loadTheirShapes");
-    });
+    for (const auto settled : {&Document::saved, &Document::replaced})
+        connect(&document_, settled, this, [this] {
+            for (const char* choice : {"saveAgain", "loadTheirs", "loadTheirShapes"})
+                banner_.withdraw(choice);
+        });
+    connect(&document_, &Document::replaced, this, [this] { banner_.withdraw("linkMask"); });
     connect(&follower_, &FileFollower::sheetConflicts, this, &FileCommands::sheetConflicts);
     connect(&follower_, &FileFollower::reloaded, &workspace, &Workspace::noticed);
     connect(&follower_, &FileFollower::problemFound, &workspace, &Workspace::problemFound);
@@ -180,7 +181,8 @@ bool FileCommands::mayDiscard() {
                                     : "Save the changes to " + document_.title() + '?',
                                QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel);
     return answer == QMessageBox::Discard ||
-           (answer == QMessageBox::Save && save() && saving_.finish(QEventLoop::ExcludeUserInputEvents));
+           (answer == QMessageBox::Save && save() && saving_.finish(QEventLoop::ExcludeUserInputEvents) &&
+            !document_.isModified());
 }
 
 bool FileCommands::save() {
@@ -231,9 +233,20 @@ void FileCommands::saveSheetsAlone() {
         emit workspace_.noticed(
             "No .hitboxes file has unsaved shapes. Those of art that is no file are saved with the scene.");
     else if (sheets)
-        write(
-            sheets->front()->file.path, [sheets, library = document_.library()] { saveSheets(*sheets, *library); },
-            [this](const FileStamp&) { banner_.withdraw("loadTheirShapes"); });
+        writeSheets(*sheets);
+}
+
+void FileCommands::writeSheets(const std::vector<HitboxSheetPtr>& sheets) {
+    // Undoing to the state that was last saved no longer leads to what is in the files.
+    if (!document_.history().isClean())
+        document_.history().setClean({});
+    write(
+        sheets.front()->file.path,
+        [sheets, library = document_.library()] {
+            if (const Problems failures = saveSheets(sheets, *library); !failures.empty())
+                throw InputError(failures.front());
+        },
+        [this](const FileStamp&) { banner_.withdraw("loadTheirShapes"); });
 }
 
 void FileCommands::sheetConflicts(const QString& path) {
@@ -246,19 +259,21 @@ bool FileCommands::saveTo(const QString& path) {
     const auto sheets = sheetsToSave();
     if (!sheets)
         return false;
-    banner_.withdraw("loadTheirShapes");
+    const auto failures = std::make_shared<Problems>();
     write(
         path,
-        [scene = document_.scene(), path, sheets, library = document_.library()] {
+        [scene = document_.scene(), path, sheets, failures, library = document_.library()] {
             // They come first, so that no saved scene names a file that is not there.
-            saveSheets(*sheets, *library);
+            *failures = saveSheets(*sheets, *library);
             saveScene(withExampleArtCopied(scene, path), path);
         },
-        [this, whole = QFileInfo(path).absoluteFilePath(), state = document_.history().serial(),
+        [this, failures, whole = QFileInfo(path).absoluteFilePath(), state = document_.history().serial(),
          library = document_.library()](const FileStamp& stamp) {
             // Each scene that is opened has a library of its own.
             if (library == document_.library())
-                document_.markSaved(whole, stamp, state);
+                document_.markSaved(whole, stamp, failures->empty() ? std::optional(state) : std::nullopt);
+            for (const Problem& failure : *failures)
+                emit workspace_.problemFound(failure);
             rememberRecent(whole);
         });
     return true;
@@ -266,7 +281,7 @@ bool FileCommands::saveTo(const QString& path) {
 
 void FileCommands::saveSelfContained() {
     finishTyping(window_);
-    const Scene scene = document_.shown().scene();
+    const Scene scene = document_.shownWithoutFit().scene();
     const QString path = askScenePath(window_, "Save Self-Contained Copy", suggestedName("-self-contained"));
     if (!path.isEmpty())
         write(
@@ -297,7 +312,7 @@ void FileCommands::editReportNotes() {
 void FileCommands::exportReport() {
     finishTyping(window_);
     // A trace may go on playing behind the dialog.
-    const PreparedScene scene = document_.shown();
+    const PreparedScene scene = document_.shownWithoutFit();
     const auto studies = workspace_.studies;
     const QString path = askFileToWrite(window_, "Export Report", suggestedName("-report"),
                                         {{"Web page", "html"},

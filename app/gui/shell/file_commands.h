@@ -30,6 +30,7 @@ private:
     bool saveAs();
     bool saveTo(const QString& path);
     void saveSheetsAlone();
+    void writeSheets(const std::vector<HitboxSheetPtr>& sheets);
     /// The hitboxes that are to be written; nothing when the user would rather keep another program's changes.
     std::optional<std::vector<HitboxSheetPtr>> sheetsToSave();
     void sheetConflicts(const QString& path);

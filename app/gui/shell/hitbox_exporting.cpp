@@ -69,11 +69,10 @@ void exportHitboxes(QWidget* window, Workspace& workspace, const Sprite& shown) 
             return std::pair(writeExport(request, exported), exported.notes);
         },
         [&workspace, name = QFileInfo(request.path).fileName()](const std::pair<QString, Problems>& written) {
-            for (const Problem& note : written.second)
-                emit workspace.problemFound(note);
-            emit workspace.noticed(written.first.isEmpty() ? "Exported " + name + '.'
+            workspace.tellOfExport(written.first.isEmpty() ? "Exported " + name + '.'
                                                            : "Changed the shapes of " + name + ". The old file is " +
-                                                                 QFileInfo(written.first).fileName() + '.');
+                                                                 QFileInfo(written.first).fileName() + '.',
+                                   written.second);
         });
 }
 

@@ -27,7 +27,7 @@ bool askForSquare(QWidget* window, Document& document) {
 QString suggestedMapName(const Document& document, MapFormat format) {
     const QFileInfo from(document.scene().import ? document.scene().import->file.path : document.path());
     const QString stem = QFileInfo(from.exists() ? from.fileName() : document.title()).completeBaseName();
-    constexpr std::array endings{"-walls", "-foundry", "-fixed", "-obstacles"};
+    constexpr std::array endings{"-walls", "-foundry", "-fixed", "-obstacles", "-picture"};
     const QString name = portableName(stem + endings.at(static_cast<std::size_t>(format)));
     return from.exists() ? from.dir().filePath(name) : name;
 }
@@ -52,10 +52,10 @@ void exportMapAs(QWidget* window, Workspace& workspace, MapFormat format, const 
             writeFile(path, exported.bytes);
             return exported.notes;
         },
-        [&workspace, path](const Problems& notes) {
-            emit workspace.noticed("Exported " + QFileInfo(path).fileName() + '.');
-            for (const Problem& note : notes)
-                emit workspace.problemFound(note);
+        [&workspace, path, format](const Problems& notes) {
+            workspace.tellOfExport("Exported " + QFileInfo(path).fileName() +
+                                       (format == MapFormat::Foundry ? ". Export Map also writes its picture." : "."),
+                                   notes);
         });
 }
 
@@ -77,7 +77,9 @@ QMenu* makeMapExportMenu(QWidget* window, Workspace& workspace) {
     };
     add(MapFormat::Uvtt, "As &Universal VTT…", "Universal VTT map",
         "The picture, walls and doors, for most virtual tabletops");
-    add(MapFormat::Foundry, "As &Foundry Walls…", "Foundry VTT scene", "For a scene's Import Data");
+    add(MapFormat::Foundry, "As &Foundry Walls…", "Foundry VTT scene",
+        "For a scene's Import Data. It holds no picture and no lights");
+    add(MapFormat::Picture, "As a P&icture of the Map…", "PNG image", "The art alone, to go under Foundry's walls");
     add(MapFormat::Tiled, "As a Copy of Its &Tiled Map…", "Tiled map", "With the fixes in an object layer");
     add(MapFormat::Mask, "As a &PNG of All Obstacles…", "PNG image",
         "White where sight is blocked, and transparent elsewhere");

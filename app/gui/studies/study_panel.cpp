@@ -29,7 +29,7 @@ StudyPanel::StudyPanel(Workspace& workspace, const Study& study)
     : workspace_(workspace), document_(workspace.document), study_(study),
       bar_(named(new QWidget, study.id + "Bar", study.title)), controls_(row({})), body_(column({})),
       figures_(new QFormLayout), words_(named(paragraph(), study.id + "Text", {})),
-      export_(textButton(study.id + "Export", "Export…", [this] { exportStudy(); })),
+      export_(textButton(study.id + "Export", "Report…", [this] { exportStudy(); })),
       again_(textButton(study.id + "Again", "Run", [this] {
           asked_.reset();
           refresh();

@@ -90,6 +90,9 @@ void BrushTool::drag(const ToolEvent& event) {
 void BrushTool::release(const ToolEvent& /*event*/) {
     if (deferred_ && start() != nullptr)
         apply();
+    if (ink_ == Ink::Eraser && start() != nullptr && targets().empty())
+        emit workspace_.noticed(
+            "The eraser rubs out unlocked obstacles. To clear pixels from a sprite's mask, press Shift+M.");
     forget();
 }
 

@@ -128,6 +128,8 @@ void dragVertex(Scene& scene, int wall, const Handle& handle, Vec2 to, bool alon
         else
             std::ranges::replace_if(path, isDragged, to);
         path.erase(std::unique(path.begin(), path.end()), path.end());
+        if (path.size() < 2)
+            throw InputError({}, {}, "That would leave " + sprite.id + " with one point. To be rid of it, delete it.");
         setPath(scene.sprites.edit(index), path);
     }
 }

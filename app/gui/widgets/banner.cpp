@@ -16,20 +16,35 @@ Banner::Banner() : text_(paragraph()), buttons_(row({})) {
 }
 
 void Banner::ask(const QString& text, const std::vector<Choice>& choices) {
-    qDeleteAll(findChildren<QPushButton*>());
-    text_->setText(text);
-    for (const Choice& choice : choices)
-        buttons_->addWidget(textButton(choice.id, choice.text, [this, run = choice.run] {
-            hide();
-            // The choice may ask something else, which deletes this very button.
-            QMetaObject::invokeMethod(this, run, Qt::QueuedConnection);
-        }));
-    show();
+    std::erase_if(open_, [&](const Question& question) { return question.text == text; });
+    open_.push_back({text, choices});
+    showLatest();
 }
 
 void Banner::withdraw(const QString& choice) {
-    if (findChild<QPushButton*>(choice) != nullptr)
-        hide();
+    if (std::erase_if(open_, [&](const Question& question) {
+            return std::ranges::count(question.choices, choice, &Choice::id) > 0;
+        }) > 0)
+        showLatest();
+}
+
+void Banner::showLatest() {
+    qDeleteAll(findChildren<QPushButton*>());
+    setVisible(!open_.empty());
+    if (open_.empty())
+        return;
+    text_->setText(open_.back().text);
+    for (const Choice& choice : open_.back().choices)
+        buttons_->addWidget(textButton(choice.id, choice.text, [this, run = choice.run, text = open_.back().text] {
+            hide();
+            // Showing another question deletes this very button.
+            const auto answer = [this, run, text] {
+                std::erase_if(open_, [&](const Question& question) { return question.text == text; });
+                showLatest();
+                run();
+            };
+            QMetaObject::invokeMethod(this, answer, Qt::QueuedConnection);
+        }));
 }
 
 } // namespace hitscope::gui

@@ -19,12 +19,20 @@ public:
     };
 
     Banner();
-    /// Any choice closes it.
+    /// Any choice closes it. A question that was open comes back then.
     void ask(const QString& text, const std::vector<Choice>& choices);
-    /// Closes it if it offers this choice.
+    /// Closes the questions that offer this choice.
     void withdraw(const QString& choice);
 
 private:
+    struct Question {
+        QString text;
+        std::vector<Choice> choices;
+    };
+
+    void showLatest();
+
+    std::vector<Question> open_;
     QLabel* text_;
     QHBoxLayout* buttons_;
 };

@@ -54,7 +54,8 @@ FrameList::FrameList(const QString& id, const QString& name)
     setUniformItemSizes(true);
     setIconSize({thumbnailSide, thumbnailSide});
     setGridSize({thumbnailSide + 10, thumbnailSide + fontMetrics().height() + 10});
-    setTextElideMode(Qt::ElideMiddle);
+    // Frames differ in the ends of their names.
+    setTextElideMode(Qt::ElideLeft);
     setFrameShape(NoFrame);
     setSelectionRectVisible(false);
     setMinimumHeight(60);

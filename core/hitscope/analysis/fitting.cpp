@@ -3,6 +3,8 @@
 #include <hitscope/raster/raster.h>
 #include <hitscope/scene/phrases.h>
 
+#include <QPainter>
+
 #include <set>
 
 namespace hitscope {
@@ -28,14 +30,36 @@ std::vector<std::vector<int>> runsOf(const std::map<int, FittedFrame>& frames, c
     return runs;
 }
 
-} // namespace
-
-Bitmap solidOf(const Picture& picture, int threshold) {
+const Box& fittedBox(const Picture& picture) {
     const Box& box = picture.box();
     if (box.area() > limits::fittedPixels)
         throw InputError({}, {},
                          "a frame of " + sizeText(box.width, box.height) +
                              " px is past the limit of 8,192×8,192 px for fitting and measuring shapes");
+    return box;
+}
+
+} // namespace
+
+PicturePtr partWithin(const Picture& picture, const std::vector<HitShape>& shapes) {
+    const Box& box = fittedBox(picture);
+    QImage part = blankImage(box.width, box.height);
+    QPainter painter(&part);
+    painter.setCompositionMode(QPainter::CompositionMode_Source);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(picture.read(box));
+    for (const HitShape& shape : shapes) {
+        QPolygonF outline;
+        for (const Vec2 corner : shape.ring(0.05))
+            outline << QPointF(corner.x, corner.y);
+        painter.drawPolygon(outline);
+    }
+    painter.end();
+    return imagePicture(part);
+}
+
+Bitmap solidOf(const Picture& picture, int threshold) {
+    const Box& box = fittedBox(picture);
     Bitmap solid(box.width, box.height);
     for (int top = 0; top < box.height; top += 256)
         solid.draw(Bitmap::fromAlpha(alphaOf(picture.read(intersection(box, {0, top, box.width, 256}))), threshold),
