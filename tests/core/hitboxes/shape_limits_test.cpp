@@ -16,9 +16,9 @@ class ShapeLimitsTest : public QObject {
 
     /// Discs of 1,000 points each.
     static Hitboxes discs(std::size_t count) {
-        std::vector<Vec2> ring;
-        for (int point = 0; point < 1000; ++point)
-            ring.push_back(Pose{.rotation = 0.36 * point}.turn() * 100);
+        std::vector<Vec2> ring(1000);
+        for (int point = 0; Vec2 & corner : ring)
+            corner = Pose{.rotation = 0.36 * point++}.turn() * 100;
         return Hitboxes(count, {HitShape(ring)});
     }
 
