@@ -211,6 +211,28 @@ private slots:
         QVERIFY(maskAt(1) == maskAt(40) && maskAt(201) == maskAt(255));
     }
 
+    void oneFaintPixelOfALargeMaskFollowsTheThresholdInAnyColumn() {
+        for (int width = 128; width < 132; ++width)
+            for (const int column : {0, 1, 2, 3, width - 3, width - 2, width - 1}) {
+                QImage art = blankImage(width, 130);
+                art.fill(qRgba(7, 120, 250, 0));
+                art.setPixel(column, 129, qRgba(7, 120, 250, 90));
+                const Raster raster = PreparedScene({.sprites = {spriteOf("a", art)}}).rasters()[0];
+                const auto maskAt = [&](int threshold) { return raster.withThreshold(threshold).mask(raster.box()); };
+                QVERIFY(maskAt(90)->toBitmap() == Bitmap::fromAlpha(alphaOf(art), 90));
+                QVERIFY(maskAt(91)->toBitmap() == Bitmap::fromAlpha(alphaOf(art), 91));
+                QVERIFY(maskAt(1) == maskAt(90) && maskAt(91) == maskAt(255));
+            }
+    }
+
+    void rastersAreEqualByValue() {
+        Scene scene{.settings = {.engine = Engine::Flixel}, .sprites = {spriteOf("a", {"#"}, {0.25, 0})}};
+        const PreparedScene before(scene);
+        QVERIFY(PreparedScene(scene, before.cache()).rasters()[0] == before.rasters()[0]);
+        scene.sprites.edit(0).pose.position.x = 0.5;
+        QVERIFY(before.updated(scene).rasters()[0] != before.rasters()[0]);
+    }
+
     void aWholePixelMoveRendersNothing() {
         Dice dice(3);
         Scene scene{.sprites = {spriteOf("a", randomArt(dice, 40, 40), {0.25, 0})}};

@@ -157,6 +157,20 @@ private slots:
         }
     }
 
+    void missingArtIsBlamedOnTheLineOfItsSprite() {
+        const Sandbox box;
+        const QString path =
+            box.write("a.hitscope", withMembers("'settings': {'stride': 2},\n"
+                                                "'sprites': [{'id': 'a', 'scale': [1, 2], 'rows': ['#',\n'#']},\n"
+                                                "{'id': 'b', 'image': 'b.png'}],\n"
+                                                "'sprites': [\n{'id': 'c', 'image': 'c.png'}]"));
+        QStringList places;
+        for (const Problem& problem : loadScene(path).problems)
+            if (problem.severity == Severity::Error)
+                places << problem.place;
+        QCOMPARE(places, QStringList({"line 5, sprites[1]", "line 7, sprites[0]"}));
+    }
+
     void pathsFollowASaveElsewhere() {
         const Sandbox box;
         const QString art = box.write("art/é b.png", alphaRow({0, 255}));

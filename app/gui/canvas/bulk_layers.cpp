@@ -32,7 +32,6 @@ bool samePairRules(const Showing& before, const Showing& now) {
 } // namespace
 
 ArtLayer::ArtLayer(const Showing& showing) : Layer(showing, Depth::Art) {
-    setCacheMode(DeviceCoordinateCache);
     catchUp_.setSingleShot(true);
     QObject::connect(&catchUp_, &QTimer::timeout, &catchUp_, [this] {
         // What is finished band by band stays finished, even if all its chunks together overflow the cache.
@@ -48,6 +47,9 @@ std::optional<Target> ArtLayer::targetAt(const ToolEvent& event) const {
 }
 
 void ArtLayer::damageChanges(const Showing& before) {
+    // A bare backdrop, such as shows while the first scene is read, is not worth a picture.
+    if (const CacheMode mode = showing_.scene.rasters().empty() ? NoCache : DeviceCoordinateCache; mode != cacheMode())
+        setCacheMode(mode);
     if (artOptions(before) != artOptions(showing_))
         damageAll();
     else

@@ -71,7 +71,7 @@ std::vector<Crowd> crowdsOf(const PreparedScene& scene) {
         link(*rules.testedGroups, &Crowd::listed);
     for (int index = 0; index < scene.rasters().size(); ++index)
         if (const Sprite& sprite = scene.scene().sprites[index]; sprite.isCollider())
-            crowds[numbers.value(sprite.group)].colliders.push_back({scene.rasters()[index].reach(), index});
+            crowds[numbers.value(sprite.group)].colliders.push_back({scene.reaches()[index], index});
     for (Crowd& crowd : crowds)
         crowd.index = BoxIndex(std::move(crowd.colliders));
     return crowds;
@@ -115,12 +115,14 @@ void testPairs(std::vector<PairFinding>& pairs, const PreparedScene& scene, cons
 
 std::vector<PairFinding> updatedPairs(const PreparedScene& scene, const Findings& earlier,
                                       const std::vector<int>& edited, const Progress& progress) {
-    const auto isEdited = [&](int sprite) { return std::ranges::find(edited, sprite) != edited.end(); };
+    std::vector<std::uint8_t> isEdited(scene.rasters().size());
+    for (const int sprite : edited)
+        isEdited[sprite] = 1;
     Candidates candidates;
     for (const int one : edited) {
-        const Box box = scene.rasters()[one].reach().grown(pairReach(scene.settings().engine));
+        const Box box = scene.reaches()[one].grown(pairReach(scene.settings().engine));
         for (int other = 0, count = scene.rasters().size(); other < count; ++other)
-            if (box.meets(scene.rasters()[other].reach()) && (other > one || !isEdited(other)) &&
+            if (box.meets(scene.reaches()[other]) && (other > one || isEdited[other] == 0) &&
                 scene.scene().testsPair(scene.scene().sprites[one], scene.scene().sprites[other]))
                 addPair(candidates, one, other);
     }
@@ -129,14 +131,21 @@ std::vector<PairFinding> updatedPairs(const PreparedScene& scene, const Findings
 
     std::vector<PairFinding> pairs;
     pairs.reserve(earlier.pairs.size() + fresh.size());
-    auto next = fresh.begin();
-    for (const PairFinding& pair : earlier.pairs) {
-        for (; next != fresh.end() && inSceneOrder(*next, pair); ++next)
-            pairs.push_back(*next);
-        if (!isEdited(pair.a) && !isEdited(pair.b))
-            pairs.push_back(pair);
+    const auto isStale = [&](const PairFinding& pair) { return isEdited[pair.a] != 0 || isEdited[pair.b] != 0; };
+    auto next = earlier.pairs.begin();
+    // Copying the pairs that stand is most of a drag step, so they go in runs that fit the processor's nearest cache.
+    const auto keepUpTo = [&](auto end) {
+        while (next != end) {
+            const auto stale = std::find_if(next, next + std::min<std::ptrdiff_t>(end - next, 128), isStale);
+            pairs.insert(pairs.end(), next, stale);
+            next = std::find_if_not(stale, end, isStale);
+        }
+    };
+    for (const PairFinding& pair : fresh) {
+        keepUpTo(std::lower_bound(next, earlier.pairs.end(), pair, inSceneOrder));
+        pairs.push_back(pair);
     }
-    pairs.insert(pairs.end(), next, fresh.end());
+    keepUpTo(earlier.pairs.end());
     checkPairCount(pairs.size());
     return pairs;
 }
@@ -242,13 +251,14 @@ Findings findAll(const PreparedScene& scene, const Progress& progress, const Fin
         (rise == 0 || (edited.empty() && haveSameObstacles(scene, earlier->scene, earlier->lines.size())));
 
     Findings findings{scene};
-    findings.lines = keepLines ? earlier->lines : listLines(scene);
+    // A const operand would make the result const, and so copy a fresh list as well.
+    findings.lines = keepLines ? std::vector(earlier->lines) : listLines(scene);
     if (samePairRules && rise == 0) {
         findings.pairs = updatedPairs(scene, *earlier, edited, progress.stage(0, 0.5));
     } else {
         // The threshold and the stride move no box, and a higher threshold makes no pixel solid.
         const bool sameBoxes = sameGroups && edited.empty();
-        findings.pairs = sameBoxes ? earlier->pairs : allPairs(scene, progress);
+        findings.pairs = sameBoxes ? std::vector(earlier->pairs) : allPairs(scene, progress);
         testPairs(findings.pairs, scene, progress.stage(0, 0.5), sameBoxes && samePairRules && rise > 0);
     }
 

@@ -159,6 +159,20 @@ QString JsonField::place() const {
     return path.isEmpty() ? line : line + ", " + path.mid(path.startsWith('.') ? 1 : 0);
 }
 
+std::vector<int> JsonField::itemLines() const {
+    const Json& list = required(Kind::List, "a list");
+    JsonSearch search{&list};
+    search.finds(*file_->root);
+    ++search.passed;
+    std::vector<int> lines;
+    for (const Json& item : list) {
+        lines.push_back(file_->lines[search.passed]);
+        // The list is in none of its items, so this passes all of one.
+        search.finds(item);
+    }
+    return lines;
+}
+
 void JsonField::fail(const QString& cause) const {
     throw InputError(file(), place(), cause);
 }

@@ -71,6 +71,8 @@ public:
 
     /// "line 7, sprites[2].x". It searches the file, so ask only for a message.
     QString place() const;
+    /// The line of each item of a list, for messages that come after the file is gone. Not for a tree made of XML.
+    std::vector<int> itemLines() const;
     Problem warning(const QString& cause) const { return {Severity::Warning, file(), place(), cause}; }
     [[noreturn]] void fail(const QString& cause) const;
 

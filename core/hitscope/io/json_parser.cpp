@@ -6,6 +6,10 @@
 
 #include <QRegularExpression>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 namespace hitscope {
 namespace {
 
@@ -173,6 +177,14 @@ private:
     int depth_ = 0;
 };
 
+/// What is made from a tree lies above it in the heap, so glibc would keep all its room from the system.
+void deleteLargeTree(const Json* root) {
+    delete root;
+#ifdef __GLIBC__
+    malloc_trim(0);
+#endif
+}
+
 } // namespace
 
 JsonFile parseJson(const QByteArray& bytes, const QString& path, std::function<void(const Problem&)> warn) {
@@ -185,7 +197,11 @@ JsonFile parseJson(const QByteArray& bytes, const QString& path, std::function<v
     TreeBuilder builder(file, text);
     Json::sax_parse(LineCountingIterator{text.constData(), &builder.line},
                     LineCountingIterator{text.constData() + text.size(), &builder.line}, &builder);
-    file.root = std::make_shared<const Json>(std::move(builder.root()));
+    constexpr std::size_t manyValues = 40'000;
+    if (file.lines.size() < manyValues)
+        file.root = std::make_shared<const Json>(std::move(builder.root()));
+    else
+        file.root = std::shared_ptr<const Json>(new Json(std::move(builder.root())), deleteLargeTree);
     return file;
 }
 

@@ -53,7 +53,9 @@ PreparedScene::PreparedScene(Scene scene, std::shared_ptr<RasterCache> cache)
     ids->reserve(scene_.sprites.size() + scene_.pieces.size());
     for (const Sprite& sprite : scene_.sprites) {
         ids->insert(sprite.id, {true, rasters_.size()});
-        rasters_.push_back(place(sprite));
+        Raster raster = place(sprite);
+        reaches_.push_back(raster.reach());
+        rasters_.push_back(std::move(raster));
     }
     for (int index = 0; index < scene_.pieces.size(); ++index)
         ids->insert(scene_.pieces[index].id, {false, index});
@@ -86,6 +88,7 @@ PreparedScene PreparedScene::updated(Scene edited) const {
     bool obstaclesChanged = false;
     for (const int index : changed) {
         next.rasters_.edit(index) = next.place(next.scene_.sprites[index]);
+        next.reaches_.edit(index) = next.rasters_[index].reach();
         obstaclesChanged |= scene_.sprites[index].isObstacle() || next.scene_.sprites[index].isObstacle();
     }
     if (obstaclesChanged)
@@ -145,8 +148,8 @@ Point PreparedScene::eyeOf(ObjectRef object) const {
 
 Box PreparedScene::bounds() const {
     Box all;
-    for (const Raster& raster : rasters_)
-        all = enclosing(all, raster.reach());
+    for (const Box& reach : reaches_)
+        all = enclosing(all, reach);
     for (const Piece& piece : scene_.pieces)
         all = enclosing(all, Box::spanning(pixelAt(piece.position), pixelAt(piece.position)));
     return all;

@@ -34,6 +34,8 @@ public:
     const std::shared_ptr<RasterCache>& cache() const { return cache_; }
     /// The collision pixels of each sprite.
     const SharedList<Raster>& rasters() const { return rasters_; }
+    /// `Raster::reach` of each, close together in memory for searches that pass over all of them.
+    const SharedList<Box>& reaches() const { return reaches_; }
     /// The sprites that block sight, by index.
     const BoxIndex& obstacles() const { return *obstacles_; }
     /// The index of one that would block sight if its art could be read, or -1.
@@ -59,6 +61,7 @@ private:
     Scene scene_;
     std::shared_ptr<RasterCache> cache_;
     SharedList<Raster> rasters_;
+    SharedList<Box> reaches_;
     std::shared_ptr<const BoxIndex> obstacles_;
     int unreadObstacle_ = -1;
     std::shared_ptr<const QHash<QString, ObjectRef>> ids_;

@@ -6,11 +6,14 @@
 #include <hitscope/raster/shape_placing.h>
 
 #include <bit>
+#include <cstring>
 
 namespace hitscope {
 namespace {
 
 using Product = RasterCache::Product;
+
+constexpr int alphaByte = std::endian::native == std::endian::little ? 3 : 0;
 
 bool holds(const Box& texels, Vec2 at) {
     return at.x >= texels.x && at.x < texels.right() && at.y >= texels.y && at.y < texels.bottom();
@@ -27,22 +30,38 @@ std::pair<Box, Box> halves(const Box& area, int unit) {
 /// The range of an image's alphas other than 0 and 255.
 struct PartialAlphas {
     explicit PartialAlphas(const QImage& image) {
-        // One less and one more wrap the two that do not count to the far end.
-        std::uint8_t below = 254, above = 1;
-        for (int y = 0; y < image.height(); ++y)
-            for (const QRgb texel : std::span(texelRow(image, y), image.width())) {
-                below = std::min(below, static_cast<std::uint8_t>(qAlpha(texel) - 1));
-                above = std::max(above, static_cast<std::uint8_t>(qAlpha(texel) + 1));
+        // All the bytes of four texels at a time, which the compiler turns into vectors.
+        using Lanes = std::array<std::uint8_t, 4 * sizeof(QRgb)>;
+        Lanes below{}, above{};
+        below.fill(254);
+        above.fill(1);
+        const auto take = [&](const QRgb* texels, int count) {
+            Lanes lanes{};
+            std::memcpy(lanes.data(), texels, count * sizeof(QRgb));
+            // One less and one more wrap the two that do not count to the far end.
+            for (std::size_t lane = 0; lane < lanes.size(); ++lane) {
+                below[lane] = std::min(below[lane], static_cast<std::uint8_t>(lanes[lane] - 1));
+                above[lane] = std::max(above[lane], static_cast<std::uint8_t>(lanes[lane] + 1));
             }
-        lowest = below + 1;
-        highest = above - 1;
+        };
+        const int rest = image.width() % 4;
+        for (int y = 0; y < image.height(); ++y) {
+            const QRgb* texels = texelRow(image, y);
+            for (const QRgb* end = texels + image.width() - rest; texels != end; texels += 4)
+                take(texels, 4);
+            take(texels, rest);
+        }
+        for (std::size_t lane = alphaByte; lane < below.size(); lane += sizeof(QRgb)) {
+            lowest = std::min(lowest, below[lane] + 1);
+            highest = std::max(highest, above[lane] - 1);
+        }
     }
 
     /// The lowest threshold, or else the highest, that makes the same pixels solid.
     int standIn(int threshold) const { return threshold <= lowest ? 1 : threshold > highest ? 255 : threshold; }
     static std::size_t bytes() { return sizeof(PartialAlphas); }
 
-    int lowest = 0;
+    int lowest = 255;
     int highest = 0;
 };
 
@@ -53,11 +72,12 @@ Raster::Raster(const Sprite& sprite, const Settings& settings, std::shared_ptr<R
       threshold_(sprite.threshold.value_or(settings.effectiveThreshold())), engine_(settings.engine) {
     const Placement placed = placement();
     const auto [anchor, fraction] = placed.spotAt(pose_.position);
+    Extras more{.leftOver = {}, .shapes = testedShapes(sprite, settings), .shapeOffset = {}};
     if (placed.goesByOffset())
-        leftOver_ = pose_.position + placed.reference() - toVec(anchor);
-    shapes_ = testedShapes(sprite, settings);
-    if (shapes_)
-        shapeOffset_ = pose_.position - toVec(anchor);
+        more.leftOver = pose_.position + placed.reference() - toVec(anchor);
+    if (more.shapes)
+        more.shapeOffset = pose_.position - toVec(anchor);
+    setExtras(std::move(more));
     anchor_ = anchor;
     pose_.position = fraction;
     const Box own = placed.box(fraction);
@@ -69,24 +89,45 @@ Raster::Raster(const Sprite& sprite, const Settings& settings, std::shared_ptr<R
                   : pixelAt(placed.texelUnder(own.topLeft(), fraction)) == Point{});
 }
 
+bool operator==(const Raster& a, const Raster& b) {
+    const auto parts = [](const Raster& raster) {
+        return std::tie(raster.picture_, raster.cache_, raster.pose_, raster.anchor_, raster.box_, raster.threshold_,
+                        raster.plain_, raster.engine_, raster.extras());
+    };
+    return parts(a) == parts(b);
+}
+
+const Raster::Extras& Raster::extras() const {
+    static const Extras none{};
+    return extras_ ? *extras_ : none;
+}
+
+void Raster::setExtras(Extras extras) {
+    if (extras != this->extras())
+        extras_ = std::make_shared<Extras>(std::move(extras));
+}
+
 Placement Raster::placement() const {
     return {pose_, picture_ ? picture_->box() : Box{}, engine_};
 }
 
 Raster Raster::against(const Raster& other) const {
-    Raster placed = moved(shiftAgainst(other));
-    if (shapes_)
-        placed.shapeOffset_ = shapeOffset_ - toVec(shiftAgainst(other));
-    if (leftOver_ && other.leftOver_)
-        placed.leftOver_ = other.leftOver_;
+    if (!extras().leftOver || !other.extras().leftOver)
+        return *this;
+    const Point shift = shiftAgainst(other);
+    Raster placed = moved(shift);
+    placed.setExtras(
+        {other.extras().leftOver, extras().shapes, extras().shapes ? extras().shapeOffset - toVec(shift) : Vec2()});
     return placed;
 }
 
 Point Raster::shiftAgainst(const Raster& other) const {
-    if (!leftOver_ || !other.leftOver_)
+    const std::optional<Vec2>& own = extras().leftOver;
+    const std::optional<Vec2>& others = other.extras().leftOver;
+    if (!own || !others)
         return {};
     const Point whole = box_.topLeft() - other.box_.topLeft();
-    return cutOffset(toVec(whole) + *leftOver_ - *other.leftOver_) - whole;
+    return cutOffset(toVec(whole) + *own - *others) - whole;
 }
 
 Raster Raster::showing(PicturePtr picture) const {
@@ -115,11 +156,11 @@ Pose Raster::pose() const {
 }
 
 Pose Raster::shapePose() const {
-    return {toVec(anchor_) + shapeOffset_, pose_.rotation, pose_.scale, pose_.origin};
+    return {toVec(anchor_) + extras().shapeOffset, pose_.rotation, pose_.scale, pose_.origin};
 }
 
 Box Raster::boxWithShapes() const {
-    return enclosing(box_, boxOfShapes(*shapes_, affineOf(shapePose())));
+    return enclosing(box_, boxOfShapes(*shapes(), affineOf(shapePose())));
 }
 
 std::optional<Point> Raster::texelAt(Point pixel) const {
@@ -294,7 +335,6 @@ std::shared_ptr<const QImage> Raster::display(const Box& chunk, Look look, int h
 AlphaView alphaOf(const QImage& image) {
     if (image.isNull())
         return {};
-    const int alphaByte = std::endian::native == std::endian::little ? 3 : 0;
     return {image.constBits() + alphaByte, image.width(), image.height(), 4, image.bytesPerLine()};
 }
 

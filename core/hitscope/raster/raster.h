@@ -40,11 +40,11 @@ public:
     Pose pose() const;
 
     /// In a scene that tests hitboxes, `Sprite::shapes`; otherwise null.
-    const Hitboxes* shapes() const { return shapes_.get(); }
+    const Hitboxes* shapes() const { return extras_ ? extras_->shapes.get() : nullptr; }
     /// What places them: the sprite's own pose, which no engine rounds.
     Pose shapePose() const;
     /// Round its box and those shapes.
-    Box reach() const { return shapes_ ? boxWithShapes() : box_; }
+    Box reach() const { return shapes() != nullptr ? boxWithShapes() : box_; }
 
     /// Whether both have the same solid pixels in their boxes. A false answer may be wrong; a true one never is.
     bool hasPixelsOf(const Raster& other) const {
@@ -72,9 +72,22 @@ public:
     /// The chunk ready to paint, `halvings` times halved. Null when it is not cached and `mayRender` is false.
     std::shared_ptr<const QImage> display(const Box& chunk, Look look, int halvings, bool mayRender = true) const;
 
-    friend bool operator==(const Raster&, const Raster&) = default;
+    friend bool operator==(const Raster& a, const Raster& b);
 
 private:
+    /// What most sprites lack, and so a large scene should not pay for.
+    struct Extras {
+        /// The fraction of its top-left, for an engine that goes by offsets.
+        std::optional<Vec2> leftOver;
+        std::shared_ptr<const Hitboxes> shapes;
+        /// From the anchor to the sprite's own position, when it has shapes.
+        Vec2 shapeOffset;
+
+        friend bool operator==(const Extras&, const Extras&) = default;
+    };
+
+    const Extras& extras() const;
+    void setExtras(Extras extras);
     Placement placement() const;
     Box boxWithShapes() const;
     Box texelsUnder(const Box& area) const;
@@ -92,11 +105,7 @@ private:
     /// Pixels and texels correspond one to one, whatever the fraction.
     bool plain_ = false;
     Engine engine_ = Engine::Canvas;
-    /// The fraction of its top-left, for an engine that goes by offsets.
-    std::optional<Vec2> leftOver_;
-    std::shared_ptr<const Hitboxes> shapes_;
-    /// From the anchor to the sprite's own position, when it has shapes.
-    Vec2 shapeOffset_;
+    std::shared_ptr<const Extras> extras_;
 
     template <typename T, typename Make>
     std::shared_ptr<const T> cached(const Box& chunk, int product, int variant, Make make) const;

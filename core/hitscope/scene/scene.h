@@ -126,6 +126,8 @@ struct Sprite {
     bool maskPerFrame = false;
     /// Whether `mask` is a file that holds every frame's, laid out as the art is.
     bool maskIsSheet = false;
+    /// A picture that is part of a map.
+    bool isModule = false;
     /// Masks painted on single frames, by the frame's name. Each takes the place of `mask` there.
     QMap<QString, EmbeddedArt> frameMasks{};
     HitboxSheetPtr hitboxes{};
@@ -133,8 +135,6 @@ struct Sprite {
     std::shared_ptr<const ObstacleRule> obstacleRule{};
     /// The id of the module that it lies on, and moves with in the editor.
     QString onModule{};
-    /// A picture that is part of a map.
-    bool isModule = false;
 
     bool hasOwnMask() const { return mask.index() != 0 || !frameMasks.isEmpty(); }
     /// `hitboxes`, or else those in its art's own file.

@@ -109,9 +109,30 @@ class SceneReader {
 public:
     SceneReader(ArtLibrary& library, const Progress& progress) : library_(library), progress_(progress) {}
 
-    LoadedScene read(const QByteArray& bytes, const QString& path) {
+    /// All three may be large, so the bytes go once there is a tree, and the tree before the art is read.
+    LoadedScene read(QByteArray bytes, const QString& path) {
+        readValues(std::move(bytes), path);
+        Scene& scene = loaded_.scene;
+        naming(path, [&] { library_.read(scene, progress_); });
+        for (int index = 0; index < scene.sprites.size(); ++index)
+            load(scene.sprites.edit(index), path, places_[index]);
+        std::ranges::copy(library_.warnings(scene), std::back_inserter(loaded_.problems));
+        return std::move(loaded_);
+    }
+
+private:
+    struct SpritePlace {
+        int line = 0;
+        /// In its own list, of which a merged file has two.
+        int index = 0;
+
+        QString text() const { return QString("line %1, sprites[%2]").arg(line).arg(index); }
+    };
+
+    void readValues(QByteArray bytes, const QString& path) {
         const JsonFile file =
             parseJson(bytes, path, [this](const Problem& repeat) { loaded_.problems.push_back(repeat); });
+        bytes.clear();
         const JsonField root(file);
         readFormat(root);
         Scene& scene = loaded_.scene;
@@ -121,10 +142,7 @@ public:
             readSettings(settings, scene.settings);
         if (format_ >= 2 && root["import"])
             scene.import = importOf(root);
-        const std::vector<JsonField> sprites = limitedItems(merged(root, "sprites"), limits::sprites, "sprite");
-        isSprite_.reserve(std::ssize(sprites));
-        for (const JsonField& sprite : sprites)
-            scene.sprites.push_back(spriteOf(sprite));
+        readSprites(merged(root, "sprites"));
         for (const JsonField& piece : limitedItems(merged(root, "pieces"), limits::pieces, "piece"))
             scene.pieces.push_back(pieceOf(piece));
 
@@ -145,15 +163,18 @@ public:
             readTestedGroups(root, scene);
         if (format_ >= 2)
             readBoardKeys(root, scene);
-
-        naming(path, [&] { library_.read(scene, progress_); });
-        for (int index = 0; index < scene.sprites.size(); ++index)
-            load(scene.sprites.edit(index), sprites[index]);
-        std::ranges::copy(library_.warnings(scene), std::back_inserter(loaded_.problems));
-        return std::move(loaded_);
     }
 
-private:
+    void readSprites(const std::vector<JsonField>& lists) {
+        const std::vector<JsonField> sprites = limitedItems(lists, limits::sprites, "sprite");
+        isSprite_.reserve(std::ssize(sprites));
+        for (const JsonField& sprite : sprites)
+            loaded_.scene.sprites.push_back(spriteOf(sprite));
+        for (const JsonField& list : lists)
+            for (int index = 0; const int line : list.itemLines())
+                places_.push_back({line, index++});
+    }
+
     void readFormat(const JsonField& root) {
         if (!root.isObject() || !root["hitscope"])
             root.fail("this is not a Hitscope scene: it lacks \"hitscope\": 1");
@@ -443,16 +464,16 @@ private:
         }
     }
 
-    void load(Sprite& sprite, const JsonField& field) {
+    void load(Sprite& sprite, const QString& path, SpritePlace place) {
         progress_.check();
         sprite.hitboxes = library_.sheets().current(sprite.hitboxes);
         if (!sprite.loaded.failure)
             sprite.loaded = library_.load(sprite, progress_);
         if (sprite.loaded.failure && failed_.size() < mostWarnings &&
             failed_.insert(sprite.loaded.failure->text()).second)
-            loaded_.problems.push_back({Severity::Error, field.file(), field.place(), artError(sprite).cause});
+            loaded_.problems.push_back({Severity::Error, path, place.text(), artError(sprite).cause});
         if (const QString cause = limitBroken(sprite); !cause.isEmpty())
-            field.fail("the sprite " + inQuotes(sprite.id) + " cannot be placed: " + cause);
+            throw InputError(path, place.text(), "the sprite " + inQuotes(sprite.id) + " cannot be placed: " + cause);
     }
 
     Expectation reachPinOf(const JsonField& field) {
@@ -491,6 +512,7 @@ private:
     const Progress& progress_;
     LoadedScene loaded_;
     int format_ = 1;
+    std::vector<SpritePlace> places_;
     QHash<QString, bool> isSprite_;
     QHash<QString, FilePath> paths_;
     QHash<QString, EmbeddedArt> embedded_;
@@ -545,7 +567,13 @@ LoadedScene loadArt(Scene scene, const Progress& progress) {
 }
 
 LoadedScene loadScene(const QString& path, ArtLibrary& library, const Progress& progress) {
-    return parseScene(readFile(path), path, library, progress);
+    QByteArray bytes = readFile(path);
+    try {
+        return SceneReader(library, progress).read(std::move(bytes), path);
+    } catch (const InputError&) {
+        refuseOtherKind(peekAtFile(path), path, FileKind::Scene);
+        throw;
+    }
 }
 
 LoadedScene loadScene(const QString& path, const Progress& progress) {
