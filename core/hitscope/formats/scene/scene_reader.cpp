@@ -1,14 +1,13 @@
-#include <hitscope/formats/scene_file.h>
+#include <hitscope/formats/scene/scene_reader.h>
 
-#include <hitscope/formats/art_library.h>
 #include <hitscope/formats/format.h>
 #include <hitscope/formats/hitboxes/hitbox_file.h>
 #include <hitscope/formats/image/images.h>
 #include <hitscope/formats/reading.h>
 #include <hitscope/formats/scene/board_keys.h>
+#include <hitscope/formats/scene_file.h>
 #include <hitscope/io/files.h>
 #include <hitscope/io/json.h>
-#include <hitscope/scene/naming.h>
 #include <hitscope/scene/phrases.h>
 #include <hitscope/scene/words.h>
 
@@ -86,10 +85,6 @@ std::vector<JsonField> limitedItems(const std::vector<JsonField>& lists, int lim
     return items;
 }
 
-Problem artError(const Sprite& sprite) {
-    return {.cause = "the art of " + inQuotes(sprite.id) + " cannot be used: " + sprite.loaded.failure->text()};
-}
-
 RowsArt rowsOf(const JsonField& field) {
     RowsArt art;
     for (const JsonField& item : limitedItems({field}, limits::side, "row")) {
@@ -107,35 +102,13 @@ RowsArt rowsOf(const JsonField& field) {
 
 class SceneReader {
 public:
-    SceneReader(ArtLibrary& library, const Progress& progress) : library_(library), progress_(progress) {}
-
-    /// All three may be large, so the bytes go once there is a tree, and the tree before the art is read.
-    LoadedScene read(QByteArray bytes, const QString& path) {
-        readValues(std::move(bytes), path);
-        Scene& scene = loaded_.scene;
-        naming(path, [&] { library_.read(scene, progress_); });
-        for (int index = 0; index < scene.sprites.size(); ++index)
-            load(scene.sprites.edit(index), path, places_[index]);
-        std::ranges::copy(library_.warnings(scene), std::back_inserter(loaded_.problems));
-        return std::move(loaded_);
-    }
-
-private:
-    struct SpritePlace {
-        int line = 0;
-        /// In its own list, of which a merged file has two.
-        int index = 0;
-
-        QString text() const { return QString("line %1, sprites[%2]").arg(line).arg(index); }
-    };
-
-    void readValues(QByteArray bytes, const QString& path) {
+    SceneValues read(QByteArray bytes, const QString& path) {
         const JsonFile file =
-            parseJson(bytes, path, [this](const Problem& repeat) { loaded_.problems.push_back(repeat); });
+            parseJson(bytes, path, [this](const Problem& repeat) { values_.warnings.push_back(repeat); });
         bytes.clear();
         const JsonField root(file);
         readFormat(root);
-        Scene& scene = loaded_.scene;
+        Scene& scene = values_.scene;
         scene.unknown = unknownKeys(
             root, {"hitscope", "$schema", "settings", "sprites", "pieces", "lines", "expect", "untestedGroups"});
         for (const JsonField& settings : merged(root, "settings"))
@@ -163,16 +136,18 @@ private:
             readTestedGroups(root, scene);
         if (format_ >= 2)
             readBoardKeys(root, scene);
+        return std::move(values_);
     }
 
+private:
     void readSprites(const std::vector<JsonField>& lists) {
         const std::vector<JsonField> sprites = limitedItems(lists, limits::sprites, "sprite");
         isSprite_.reserve(std::ssize(sprites));
         for (const JsonField& sprite : sprites)
-            loaded_.scene.sprites.push_back(spriteOf(sprite));
+            values_.scene.sprites.push_back(spriteOf(sprite));
         for (const JsonField& list : lists)
             for (int index = 0; const int line : list.itemLines())
-                places_.push_back({line, index++});
+                values_.places.push_back({line, index++});
     }
 
     void readFormat(const JsonField& root) {
@@ -197,7 +172,7 @@ private:
                 if (!known.contains(group)) {
                     QStringList names = known.values();
                     names.sort();
-                    loaded_.problems.push_back(items[index].warning("no sprite is in the group " + inQuotes(group) +
+                    values_.warnings.push_back(items[index].warning("no sprite is in the group " + inQuotes(group) +
                                                                     didYouMean(group, names)));
                     known << group;
                 }
@@ -210,7 +185,7 @@ private:
         std::vector<JsonField> values = root.all(key);
         std::erase_if(values, std::logical_not());
         if (values.size() > 1)
-            loaded_.problems.push_back(
+            values_.warnings.push_back(
                 values[1].warning("the key " + inQuotes(key) + " is repeated; what each holds counts"));
         return values;
     }
@@ -224,13 +199,13 @@ private:
                                  (format_ >= 2 && isKeyOfFormat2(key, known));
             if (!isKnown || key == "$schema")
                 unknown.emplace_back(key, value);
-            if (isKnown || warned_.size() >= mostWarnings || !warned_.insert(key).second)
+            if (isKnown || warned_.size() >= mostSceneMessages || !warned_.insert(key).second)
                 continue;
             QStringList names;
             for (const std::string_view name : known)
                 names << QString::fromStdString(std::string(name));
             const QString typed = QString::fromStdString(key);
-            loaded_.problems.push_back(object.all(key).front().warning(
+            values_.warnings.push_back(object.all(key).front().warning(
                 "the key " + inQuotes(typed) + " is unknown and has no effect" +
                 (isKeyOfFormat2(key, known) ? " in format 1; it needs \"hitscope\": 2" : didYouMean(typed, names))));
         }
@@ -366,7 +341,7 @@ private:
         else if (field["levelFile"])
             sprite.art = LayerArt{pathOf(field["levelFile"]), field["level"].textOr({}), field["layer"].text()};
         else if (warned_.insert("no art").second)
-            loaded_.problems.push_back(
+            values_.warnings.push_back(
                 field.warning("the sprite " + inQuotes(sprite.id) + " has no image, so it meets nothing"));
 
         if (auto* file = std::get_if<FileArt>(&sprite.art)) {
@@ -459,21 +434,9 @@ private:
             Problems warnings;
             sprite.hitboxes = std::make_shared<HitboxSheet>(inlineHitboxesOf(shapes, warnings));
             for (const Problem& warning : warnings)
-                if (warned_.size() < mostWarnings && warned_.insert(warning.cause.toStdString()).second)
-                    loaded_.problems.push_back(warning);
+                if (warned_.size() < mostSceneMessages && warned_.insert(warning.cause.toStdString()).second)
+                    values_.warnings.push_back(warning);
         }
-    }
-
-    void load(Sprite& sprite, const QString& path, SpritePlace place) {
-        progress_.check();
-        sprite.hitboxes = library_.sheets().current(sprite.hitboxes);
-        if (!sprite.loaded.failure)
-            sprite.loaded = library_.load(sprite, progress_);
-        if (sprite.loaded.failure && failed_.size() < mostWarnings &&
-            failed_.insert(sprite.loaded.failure->text()).second)
-            loaded_.problems.push_back({Severity::Error, path, place.text(), artError(sprite).cause});
-        if (const QString cause = limitBroken(sprite); !cause.isEmpty())
-            throw InputError(path, place.text(), "the sprite " + inQuotes(sprite.id) + " cannot be placed: " + cause);
     }
 
     Expectation reachPinOf(const JsonField& field) {
@@ -505,21 +468,14 @@ private:
                 format_ >= 2 && field["by"] && field["by"].choice(judgeWords()) == 1};
     }
 
-    /// Each message searches the file for its place, and nobody reads more than this many.
-    static constexpr std::size_t mostWarnings = 100;
-
-    ArtLibrary& library_;
-    const Progress& progress_;
-    LoadedScene loaded_;
+    SceneValues values_;
     int format_ = 1;
-    std::vector<SpritePlace> places_;
     QHash<QString, bool> isSprite_;
     QHash<QString, FilePath> paths_;
     QHash<QString, EmbeddedArt> embedded_;
     QHash<QString, HitboxSheetPtr> sheets_;
     Reading ofEmbedded_;
     std::set<std::string> warned_;
-    std::set<QString> failed_;
 };
 
 } // namespace
@@ -534,51 +490,8 @@ extern const Format hitscopeFormat{.title = "a scene",
                                        },
                                    .suffixes = "hitscope"};
 
-LoadedScene parseScene(const QByteArray& bytes, const QString& path, ArtLibrary& library, const Progress& progress) {
-    try {
-        return SceneReader(library, progress).read(bytes, path);
-    } catch (const InputError&) {
-        refuseOtherKind(bytes, path, FileKind::Scene);
-        throw;
-    }
-}
-
-LoadedScene parseScene(const QByteArray& bytes, const QString& path, const Progress& progress) {
-    ArtLibrary library;
-    return parseScene(bytes, path, library, progress);
-}
-
-LoadedScene loadArt(Scene scene, const Progress& progress) {
-    ArtLibrary library;
-    library.read(scene, progress);
-    Problems problems;
-    for (int index = 0; index < scene.sprites.size(); ++index) {
-        Sprite& sprite = scene.sprites.edit(index);
-        sprite.hitboxes = library.sheets().current(sprite.hitboxes);
-        // A sprite with no source may have been given its picture by hand.
-        if (sprite.art.index() != 0)
-            sprite.loaded = library.load(sprite, progress);
-        if (sprite.loaded.failure)
-            problems.push_back(artError(sprite));
-    }
-    const Problems warnings = library.warnings(scene);
-    problems.insert(problems.begin(), warnings.begin(), warnings.end());
-    return {std::move(scene), std::move(problems)};
-}
-
-LoadedScene loadScene(const QString& path, ArtLibrary& library, const Progress& progress) {
-    QByteArray bytes = readFile(path);
-    try {
-        return SceneReader(library, progress).read(std::move(bytes), path);
-    } catch (const InputError&) {
-        refuseOtherKind(peekAtFile(path), path, FileKind::Scene);
-        throw;
-    }
-}
-
-LoadedScene loadScene(const QString& path, const Progress& progress) {
-    ArtLibrary library;
-    return loadScene(path, library, progress);
+SceneValues readSceneValues(QByteArray bytes, const QString& path) {
+    return SceneReader().read(std::move(bytes), path);
 }
 
 } // namespace hitscope

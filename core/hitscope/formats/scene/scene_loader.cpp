@@ -1,0 +1,89 @@
+#include <hitscope/formats/scene_file.h>
+
+#include <hitscope/formats/art_library.h>
+#include <hitscope/formats/format.h>
+#include <hitscope/formats/scene/scene_reader.h>
+#include <hitscope/io/files.h>
+#include <hitscope/scene/naming.h>
+#include <hitscope/scene/phrases.h>
+
+#include <set>
+
+namespace hitscope {
+namespace {
+
+QString whyArtIsUnusable(const Sprite& sprite) {
+    return "the art of " + inQuotes(sprite.id) + " cannot be used: " + sprite.loaded.failure->text();
+}
+
+LoadedScene withArt(SceneValues values, const QString& path, ArtLibrary& library, const Progress& progress) {
+    LoadedScene loaded{std::move(values.scene), std::move(values.warnings)};
+    naming(path, [&] { library.read(loaded.scene, progress); });
+    std::set<QString> failures;
+    for (int index = 0; index < loaded.scene.sprites.size(); ++index) {
+        progress.check();
+        Sprite& sprite = loaded.scene.sprites.edit(index);
+        const SpritePlace place = values.places[index];
+        sprite.hitboxes = library.sheets().current(sprite.hitboxes);
+        if (!sprite.loaded.failure)
+            sprite.loaded = library.load(sprite, progress);
+        if (sprite.loaded.failure && failures.size() < mostSceneMessages &&
+            failures.insert(sprite.loaded.failure->text()).second)
+            loaded.problems.push_back({Severity::Error, path, place.text(), whyArtIsUnusable(sprite)});
+        if (const QString cause = limitBroken(sprite); !cause.isEmpty())
+            throw InputError(path, place.text(), "the sprite " + inQuotes(sprite.id) + " cannot be placed: " + cause);
+    }
+    std::ranges::copy(library.warnings(loaded.scene), std::back_inserter(loaded.problems));
+    return loaded;
+}
+
+} // namespace
+
+LoadedScene parseScene(const QByteArray& bytes, const QString& path, ArtLibrary& library, const Progress& progress) {
+    try {
+        return withArt(readSceneValues(bytes, path), path, library, progress);
+    } catch (const InputError&) {
+        refuseOtherKind(bytes, path, FileKind::Scene);
+        throw;
+    }
+}
+
+LoadedScene parseScene(const QByteArray& bytes, const QString& path, const Progress& progress) {
+    ArtLibrary library;
+    return parseScene(bytes, path, library, progress);
+}
+
+LoadedScene loadScene(const QString& path, ArtLibrary& library, const Progress& progress) {
+    QByteArray bytes = readFile(path);
+    try {
+        return withArt(readSceneValues(std::move(bytes), path), path, library, progress);
+    } catch (const InputError&) {
+        refuseOtherKind(peekAtFile(path), path, FileKind::Scene);
+        throw;
+    }
+}
+
+LoadedScene loadScene(const QString& path, const Progress& progress) {
+    ArtLibrary library;
+    return loadScene(path, library, progress);
+}
+
+LoadedScene loadArt(Scene scene, const Progress& progress) {
+    ArtLibrary library;
+    library.read(scene, progress);
+    Problems problems;
+    for (int index = 0; index < scene.sprites.size(); ++index) {
+        Sprite& sprite = scene.sprites.edit(index);
+        sprite.hitboxes = library.sheets().current(sprite.hitboxes);
+        // A sprite with no source may have been given its picture by hand.
+        if (sprite.art.index() != 0)
+            sprite.loaded = library.load(sprite, progress);
+        if (sprite.loaded.failure)
+            problems.push_back({.cause = whyArtIsUnusable(sprite)});
+    }
+    const Problems warnings = library.warnings(scene);
+    problems.insert(problems.begin(), warnings.begin(), warnings.end());
+    return {std::move(scene), std::move(problems)};
+}
+
+} // namespace hitscope

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <hitscope/scene/scene.h>
+
+namespace hitscope {
+
+/// Of a scene's unknown keys, and of its unusable art. Nobody reads more, and finding a key's place searches the file.
+constexpr std::size_t mostSceneMessages = 100;
+
+struct SpritePlace {
+    int line = 0;
+    /// In its own list, of which a merged file has two.
+    int index = 0;
+
+    QString text() const { return QString("line %1, sprites[%2]").arg(line).arg(index); }
+};
+
+/// What a scene file says, before any file that it names is read.
+struct SceneValues {
+    Scene scene{};
+    Problems warnings{};
+    /// One for each sprite.
+    std::vector<SpritePlace> places{};
+};
+
+/// The bytes and their tree may both be large, so neither is kept. Throws InputError.
+SceneValues readSceneValues(QByteArray bytes, const QString& path);
+
+} // namespace hitscope
