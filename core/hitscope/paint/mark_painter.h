@@ -8,6 +8,9 @@
 
 namespace hitscope {
 
+/// From this zoom on, a world pixel is large enough to be outlined itself.
+constexpr double outlineZoom = 6;
+
 /// Pieces are drawn this many world pixels wide, but never too small to see.
 double pieceRadius(double zoom);
 QColor pieceColour(int index);
