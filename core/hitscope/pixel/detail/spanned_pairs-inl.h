@@ -69,6 +69,17 @@ private:
     std::uint64_t places_;
 };
 
+/// One less than the length that `a`, from 0 on, shares with `b`, from `at` on.
+HWY_INLINE std::ptrdiff_t lastShared(std::ptrdiff_t a, std::ptrdiff_t b, std::ptrdiff_t at) {
+    return std::min(a, at + b) - positivePart(at) - 1;
+}
+
+/// How many pieces of that size cover 0 to `last`. A signed division would cost more than a shift.
+template <unsigned Size>
+HWY_INLINE std::ptrdiff_t piecesThrough(std::ptrdiff_t last) {
+    return (last >> std::countr_zero(Size)) + 1;
+}
+
 /// As much of a column's batch as the processor's widest vector holds.
 using ColumnRows = hn::CappedTag<std::uint16_t, rowsAtOnce>;
 
@@ -77,6 +88,13 @@ template <class Answer>
 HWY_INLINE void meetColumns(const MaskLayout& a, const MaskLayout& b, Point at, Answer& answer) {
     using Row = std::uint16_t;
     const ColumnRows d;
+    // These come first and wait for little, so that a branch that was mispredicted is soon known.
+    const std::ptrdiff_t lastX = lastShared(a.bounds.width, b.bounds.width, at.x);
+    const std::ptrdiff_t lastY = lastShared(a.bounds.height, b.bounds.height, at.y);
+    if ((lastX | lastY) < 0)
+        return;
+    const std::ptrdiff_t batches = piecesThrough<rowsAtOnce>(lastY);
+    std::ptrdiff_t count = piecesThrough<columnWidth>(lastX) * batches;
     // Only the one that begins further left is shifted.
     const std::array both{&a, &b};
     const std::ptrdiff_t swap = at.x >> 31;
@@ -84,11 +102,7 @@ HWY_INLINE void meetColumns(const MaskLayout& a, const MaskLayout& b, Point at, 
     const MaskLayout& right = *both[1 + swap];
     const std::ptrdiff_t skip = (at.x ^ swap) - swap, down = (at.y ^ swap) - swap;
     const std::ptrdiff_t topLeft = positivePart(down), topRight = topLeft - down;
-    const std::ptrdiff_t lastX = std::min<std::ptrdiff_t>(left.bounds.width - skip, right.bounds.width) - 1;
-    const std::ptrdiff_t lastY = std::min(left.bounds.height - topLeft, right.bounds.height - topRight) - 1;
-    if ((lastX | lastY) < 0)
-        return;
-    const std::ptrdiff_t pitch = columnPitchFor(left.bounds.height), batches = lastY / rowsAtOnce + 1;
+    const std::ptrdiff_t pitch = columnPitchFor(left.bounds.height);
     const std::ptrdiff_t restLeft = pitch - batches * rowsAtOnce;
     const std::ptrdiff_t restRight = columnPitchFor(right.bounds.height) - batches * rowsAtOnce;
     // The two halves of a product are a shift by 1 to 16, and cheaper than one by a variable.
@@ -96,7 +110,6 @@ HWY_INLINE void meetColumns(const MaskLayout& a, const MaskLayout& b, Point at, 
     const Row* rowsLeft = left.columns + ((skip - 1) >> 4) * pitch + topLeft;
     const Row* rowsRight = right.columns + topRight;
     std::ptrdiff_t inColumn = batches;
-    std::ptrdiff_t count = (lastX / columnWidth + 1) * batches;
     do {
         for (int y = 0; y < rowsAtOnce; y += static_cast<int>(hn::MaxLanes(d)))
             answer.add(hn::And(hn::Or(hn::MulHigh(factor, hn::LoadU(d, rowsLeft + y)),
