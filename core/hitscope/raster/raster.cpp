@@ -303,7 +303,7 @@ QImage Raster::image(const Box& chunk) const {
 }
 
 int Raster::thresholdFor(const Box& chunk) const {
-    if (threshold_ == 1 || chunk.area() < 128 * 128)
+    if (chunk.area() < 128 * 128)
         return threshold_;
     return cached<PartialAlphas>(chunk, int(Product::PartialAlphas), 0,
                                  [&] { return std::make_shared<PartialAlphas>(image(chunk)); })

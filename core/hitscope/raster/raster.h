@@ -92,6 +92,7 @@ private:
     Box boxWithShapes() const;
     Box texelsUnder(const Box& area) const;
     /// Under which a chunk's solid pixels are cached, so that moving the threshold rebuilds no map of hard edges.
+    /// It is worked out at a threshold of 1 too, or the slider's first step would have to read the whole map.
     int thresholdFor(const Box& chunk) const;
     void render(QImage& target, Point targetAt, const Box& area) const;
 
