@@ -51,6 +51,14 @@ std::map<int, PicturePtr> framesAskedFor(const Invocation& invocation, const Art
     return pictures;
 }
 
+QString optionsThatCut(const std::optional<Grid>& grid) {
+    if (!grid)
+        return "without --cell";
+    return QString("with --cell %1,%2").arg(grid->cellWidth).arg(grid->cellHeight) +
+           (grid->margin != 0 ? QString(" --margin %1").arg(grid->margin) : QString()) +
+           (grid->spacing != 0 ? QString(" --spacing %1").arg(grid->spacing) : QString());
+}
+
 /// What the file already holds for this art, or else the art's `own`, so that shapes of other frames and roles are
 /// kept.
 HitboxSheet sheetToUpdate(const Invocation& invocation, const FileArt& art, const HitboxSheetPtr& own) {
@@ -66,12 +74,17 @@ HitboxSheet sheetToUpdate(const Invocation& invocation, const FileArt& art, cons
     try {
         Problems warnings;
         sheet = readHitboxes(output.absoluteFilePath(), warnings);
+        reportProblems(warnings);
     } catch (const InputError& error) {
         throw InputError(error.problem().file, error.problem().place, error.problem().cause + advice);
     }
-    if (!isSheetFor(sheet, art))
-        throw InputError(sheet.file.path, {},
-                         "it holds the shapes of other art, " + QFileInfo(sheet.image.path).fileName() + advice);
+    if (FileArt cutAlike = art; !isSheetFor(sheet, art)) {
+        cutAlike.grid = sheet.grid;
+        const QString cause = isSheetFor(sheet, cutAlike)
+                                  ? "its frames were cut " + optionsThatCut(sheet.grid)
+                                  : "it holds the shapes of other art, " + QFileInfo(sheet.image.path).fileName();
+        throw InputError(sheet.file.path, {}, cause + advice);
+    }
     return sheet;
 }
 
@@ -92,16 +105,19 @@ Exit runFit(const Invocation& invocation) {
     const std::map<int, PicturePtr> pictures = framesAskedFor(invocation, *art);
     const auto fitted = naming(
         path, [&] { return fitFrames(pictures, art.get(), threshold, options, terminalProgress("Fitting " + path)); });
+    reportProblems(putFitted(sheet, art.get(), role, fitted));
     std::vector<ListedFrame> listed;
     QStringList tooThin;
-    for (const auto& [frame, shapes] : fitted) {
-        listed.push_back({art->frames[frame].name, withFitted({}, role, shapes),
-                          coverageOf(solidOf(*pictures.at(frame), threshold), shapes)});
-        setShapes(sheet, art.get(), frame, withFitted(sheet.shapesOf(art.get(), frame), role, shapes));
-        if (shapes.empty() && listed.back().coverage->solid > 0)
+    for (const auto& [frame, picture] : pictures) {
+        Hitboxes own = sheet.shapesOf(art.get(), frame);
+        std::erase_if(own, [role](const Hitbox& hitbox) { return hitbox.role != role; });
+        std::vector<HitShape> shapes;
+        std::ranges::transform(own, std::back_inserter(shapes), &Hitbox::shape);
+        listed.push_back({art->frames[frame].name, own, coverageOf(solidOf(*picture, threshold), shapes)});
+        if (!fitted.contains(frame))
             tooThin << listed.back().name;
     }
-    reportProblems(warningOfFrames(path, tooThin, "nothing of it lies inside the margin, so it gets no shape"));
+    reportProblems(warningOfFrames(path, tooThin, "nothing of it lies inside the margin, so it gets no new shape"));
     const QByteArray listing = shapeListing(listed, invocation.format() == "json");
     if (saves) {
         saveHitboxes(sheet);

@@ -61,12 +61,43 @@ private slots:
         VERIFY_CONTAINS(runCli({"fit", atlas, "--animation", "kik"}).err, "did you mean \"kick\"");
     }
 
+    void aFittedShapeTakesTheNameAndDataOfTheOneInItsPlace() {
+        const QString art = box_.write("pair.png", alphaRow({255, 0, 0, 0, 255, 255, 255}));
+        const auto fitted = [&](const char* parts) {
+            const QString file =
+                box_.write("pair.hitboxes", QByteArray(R"({"hitboxes": 1, "frames": [{"shapes": [)"
+                                                       R"({"name": "head", "rect": [0, 0, 1, 2], "data": 3},)"
+                                                       R"({"name": "tail", "rect": [4, 0, 3, 2], "data": 1}]}]})"));
+            return runCli({"fit", art, "--shape=rect", "--parts", parts, "-o", file, "--format=json"});
+        };
+        const auto both = fitted("2");
+        QCOMPARE(both.err, "");
+        for (const QByteArray& listing : {both.out, json({"hitboxes", box_.path("pair.hitboxes")})})
+            QCOMPARE(jsonAt(listing, "frames/0/shapes/0/name") + jsonAt(listing, "frames/0/shapes/0/rect/0"),
+                     "\"head\"0");
+        const auto one = fitted("1");
+        QCOMPARE(jsonAt(one.out, "frames/0/shapes/0/name"), "\"tail\"");
+        QVERIFY(one.err.contains("no fitted shape took the place of \"head\", so its data is gone"));
+    }
+
+    void aFitSaysWhatIsAmissWithItsOutput() {
+        const QString art = box_.write("two.png", alphaRow({255, 255}));
+        const QString file = box_.path("two.hitboxes");
+        QCOMPARE(runCli({"fit", art, "--cell", "1,1", "-o", file}).status, 0);
+        VERIFY_CONTAINS(runCli({"fit", art, "-o", file}).err, "its frames were cut with --cell 1,1");
+        box_.write("two.hitboxes", QByteArray(R"({"hitboxes": 1, "frames": [{"shapes": [], "shapes": []}]})"));
+        QVERIFY(runCli({"fit", art, "-o", file}).err.contains("repeated"));
+    }
+
     void framesLeftWithoutShapesAreNamed() {
         fight();
         const QString own = box_.path("art/brawler.hitboxes");
         const QString atlas = box_.path("art/brawler.json");
-        VERIFY_CONTAINS(runCli({"fit", atlas, "--frame", "kick_0", "--inside", "60", "-o", own}).err,
-                        "\"kick_0\": nothing of it lies inside the margin");
+        const QByteArray before = json({"hitboxes", own});
+        const QStringList tooWide{"fit", atlas, "--frame", "kick_0", "--inside", "60", "-o", own};
+        VERIFY_CONTAINS(runCli(tooWide).err, "\"kick_0\": nothing of it lies inside the margin");
+        QCOMPARE(json({"hitboxes", own}), before);
+        runCli(tooWide + QStringList("--fresh"));
         VERIFY_CONTAINS(runCli({"hitboxes", own}).err, "\"kick_0\": it has no shapes");
     }
 

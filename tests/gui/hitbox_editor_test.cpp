@@ -133,6 +133,19 @@ private slots:
         QCOMPARE(numbersOf(user, "b", 0), (std::vector<double>{2, 2, 10, 18}));
     }
 
+    void aMarginThatLeavesNoRoomLeavesTheShapes() {
+        const Sandbox box;
+        WindowDriver user({squareScene(box)});
+        drawRect(user);
+        user.find<QTabWidget>("hitboxTabs")->setCurrentIndex(1);
+        user.choose("fitMode", 2);
+        user.type("fitMargin", "30");
+        VERIFY_CONTAINS(user.text("fitText"), "too thin for that margin");
+        user.push("fitShapes");
+        VERIFY_CONTAINS(user.window.statusBar()->currentMessage(), "too wide for 1 frame");
+        QCOMPARE(numbersOf(user, "b", 0), (std::vector<double>{2, 2, 10, 22}));
+    }
+
     void theEraserSaysWhatItCannotRubOut() {
         const Sandbox box;
         WindowDriver user({squareScene(box)});

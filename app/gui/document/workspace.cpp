@@ -75,7 +75,7 @@ void Workspace::write(const QString& path, std::function<QByteArray(const Progre
         [this, remark](const QString& written) { emit noticed("Exported " + written + remark + '.'); });
 }
 
-void Workspace::tellOfExport(const QString& notice, const Problems& notes) {
+void Workspace::tell(const QString& notice, const Problems& notes) {
     for (const Problem& note : notes)
         emit problemFound(note);
     if (!notes.empty())

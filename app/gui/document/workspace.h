@@ -106,7 +106,7 @@ public:
     /// Writes what `make` gives to a file, both on the lane for exports, and says so, with `remark`, when it is done.
     void write(const QString& path, std::function<QByteArray(const Progress&)> make, const QString& remark = {});
     /// Brings up the notes too, since they say what is left for the user to do.
-    void tellOfExport(const QString& notice, const Problems& notes);
+    void tell(const QString& notice, const Problems& notes);
 
     /// Edits each selected sprite, as one undo step.
     bool editSprites(const QString& label, const std::function<void(Sprite&)>& change, Gesture gesture = 0);

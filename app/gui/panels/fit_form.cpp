@@ -187,13 +187,17 @@ void FitForm::preview(const Sprite& sprite) {
         [asked = request(sprite)](const Progress& progress) {
             const Bitmap solid = solidOf(*asked.part(), asked.threshold);
             const std::vector<HitShape> shapes = fitShapes(solid, asked.options, [&] { progress.check(); });
-            return std::tuple(asked, shapes, errorOf(solid, shapes));
+            return std::tuple(asked, shapes, errorOf(solid, shapes), shapes.empty() && solid.count() > 0);
         },
         [this, sprite, role = workspace_.view().shapes.role](const auto& result) {
-            auto [asked, shapes, error] = result;
+            auto [asked, shapes, error, isTooThin] = result;
             if (const int vertices = std::exchange(asked.options.vertices, 0); asked == charted_)
                 errors_[vertices] = error;
             chart_->update();
+            if (isTooThin) {
+                words_->setText("This frame is too thin for that margin, so Fit leaves it as it is.");
+                return workspace_.document.setLens(Document::Lens::Fit, nullptr);
+            }
             words_->setText(shapes.empty() ? "Nothing is solid enough to fit on this frame."
                                            : "This is a preview. Fit puts it in place of the " +
                                                  roleWords()[static_cast<int>(role)] + " shapes.");
@@ -202,9 +206,7 @@ void FitForm::preview(const Sprite& sprite) {
                     if (const Sprite& own = scene.sprites[index];
                         own.id == sprite.id && own.loaded.art == sprite.loaded.art) {
                         const auto sheet = std::make_shared<HitboxSheet>(own.sheet() ? *own.sheet() : HitboxSheet());
-                        const Art* art = own.loaded.art.get();
-                        setShapes(*sheet, art, sprite.loaded.frame,
-                                  withFitted(sheet->shapesOf(art, sprite.loaded.frame), role, fitted));
+                        putFitted(*sheet, own.loaded.art.get(), role, {{sprite.loaded.frame, fitted}});
                         scene.sprites.edit(index).hitboxes = sheet;
                     }
                 return scene;
@@ -254,21 +256,25 @@ void FitForm::fit() {
             }
             return fitFrames(pictures, sprite.loaded.art.get(), asked.threshold, asked.options, progress);
         },
-        [this, &document, sprite,
+        [this, &document, sprite, count = std::ssize(frames),
          role = workspace_.view().shapes.role](const std::map<int, std::vector<HitShape>>& fitted) {
             const Art* art = sprite.loaded.art.get();
             const auto object = document.prepared().find(sprite.id);
             if (!object || !object->isSprite || document.scene().sprites[object->index].loaded.art.get() != art)
                 return emit workspace_.noticed("The art of " + sprite.id +
                                                " changed while it was fitted. Fit it again.");
-            const auto change = [&](HitboxSheet& sheet) {
-                for (const auto& [frame, shapes] : fitted)
-                    setShapes(sheet, art, frame, withFitted(sheet.shapesOf(art, frame), role, shapes));
-            };
+            const QString tooThin = "The margin is too wide for " + counted(count - std::ssize(fitted), "frame") +
+                                    ", whose shapes stay as they were.";
+            if (fitted.empty())
+                return emit workspace_.noticed(tooThin);
+            Problems losses;
+            const auto change = [&](HitboxSheet& sheet) { losses = putFitted(sheet, art, role, fitted); };
             if (!document.edit("Fit Shapes",
                                [&](Scene& scene) { changeSheet(scene, *document.library(), sprite.id, change); }))
                 return;
-            emit workspace_.noticed("Fitted " + counted(std::ssize(fitted), "frame") + " of " + sprite.id + '.');
+            workspace_.tell("Fitted " + counted(std::ssize(fitted), "frame") + " of " + sprite.id + '.' +
+                                (std::ssize(fitted) < count ? ' ' + tooThin : QString()),
+                            losses);
             if (onFitted)
                 onFitted();
         });

@@ -69,7 +69,7 @@ void exportHitboxes(QWidget* window, Workspace& workspace, const Sprite& shown) 
             return std::pair(writeExport(request, exported), exported.notes);
         },
         [&workspace, name = QFileInfo(request.path).fileName()](const std::pair<QString, Problems>& written) {
-            workspace.tellOfExport(written.first.isEmpty() ? "Exported " + name + '.'
+            workspace.tell(written.first.isEmpty() ? "Exported " + name + '.'
                                                            : "Changed the shapes of " + name + ". The old file is " +
                                                                  QFileInfo(written.first).fileName() + '.',
                                    written.second);

@@ -53,7 +53,7 @@ void exportMapAs(QWidget* window, Workspace& workspace, MapFormat format, const 
             return exported.notes;
         },
         [&workspace, path, format](const Problems& notes) {
-            workspace.tellOfExport("Exported " + QFileInfo(path).fileName() +
+            workspace.tell("Exported " + QFileInfo(path).fileName() +
                                        (format == MapFormat::Foundry ? ". Export Map also writes its picture." : "."),
                                    notes);
         });

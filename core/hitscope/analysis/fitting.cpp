@@ -88,7 +88,8 @@ std::map<int, std::vector<HitShape>> fitFrames(const std::map<int, PicturePtr>& 
     });
     std::map<int, std::vector<HitShape>> shapes;
     for (auto& [index, frame] : frames)
-        shapes[index] = std::move(frame.shapes);
+        if (!frame.shapes.empty() || frame.solid.count() == 0)
+            shapes[index] = std::move(frame.shapes);
     return shapes;
 }
 

@@ -18,7 +18,8 @@ Bitmap solidOf(const Picture& picture, int threshold);
 PicturePtr partWithin(const Picture& picture, const std::vector<HitShape>& shapes);
 
 /// `pictures` and the result go by the frames' indices in `art`, which is null for a picture that has no frames. Along
-/// each animation the shapes are kept steady. The result is the same on any number of threads.
+/// each animation the shapes are kept steady. A frame whose art is too thin for the margin is left out. The result is
+/// the same on any number of threads.
 std::map<int, std::vector<HitShape>> fitFrames(const std::map<int, PicturePtr>& pictures, const Art* art, int threshold,
                                                const FitOptions& options, const Progress& progress = {});
 

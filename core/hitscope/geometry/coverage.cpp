@@ -66,12 +66,16 @@ Coverage SolidArea::coverage(const std::vector<Ring>& rings) const {
     return {total_, unlessRounding(total_ - all.solid), unlessRounding(all.area - all.solid)};
 }
 
-Coverage coverageOf(const Bitmap& solid, const std::vector<HitShape>& shapes) {
+Coverage SolidArea::coverageOf(const std::vector<HitShape>& shapes) const {
     std::vector<Ring> rings;
     rings.reserve(shapes.size());
     for (const HitShape& shape : shapes)
         rings.push_back(shape.ring(0.0002));
-    return SolidArea(solid).coverage(unionOf(rings));
+    return coverage(unionOf(rings));
+}
+
+Coverage coverageOf(const Bitmap& solid, const std::vector<HitShape>& shapes) {
+    return SolidArea(solid).coverageOf(shapes);
 }
 
 } // namespace hitscope

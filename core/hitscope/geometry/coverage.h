@@ -35,6 +35,8 @@ public:
     Sums along(Vec2 from, Vec2 to) const;
     /// Of rings that do not overlap: clockwise ones, less anticlockwise holes.
     Coverage coverage(const std::vector<Ring>& rings) const;
+    /// Of the union of the shapes.
+    Coverage coverageOf(const std::vector<HitShape>& shapes) const;
 
 private:
     /// Where a row turns solid or clear.

@@ -1,195 +1,116 @@
+// Brings art of any size within what the fitters take.
 #include <hitscope/geometry/fit.h>
 
 #include <hitscope/geometry/fit_one.h>
 #include <hitscope/geometry/regions.h>
-#include <hitscope/geometry/rings.h>
 #include <hitscope/pixel/bit_algebra.h>
-
-#include <numeric>
 
 namespace hitscope {
 namespace {
 
-/// Art with a longer side, or a longer edge, is fitted on a coarser copy.
-constexpr int longestSide = 512;
+/// Art with a larger area, or a longer edge, is fitted on a coarser copy.
+constexpr double largestArea = 512 * 512;
 constexpr std::size_t longestEdge = 12'000;
 
-/// Some of the solid pixels, and the shape for them.
-struct FitPart {
-    Bitmap solid;
-    int vertices;
-    HitShape shape;
-    /// The best two that could take its place, once that has been looked for.
-    std::optional<std::vector<FitPart>> halves{};
+struct CoarseCopy {
+    Bitmap bits{};
+    /// Of the square of the art that each pixel stands for.
+    int side = 1;
 };
 
-FitPart fitPart(Bitmap solid, int vertices, FitOptions options) {
-    options.vertices = vertices;
-    const Box box = options.kind == FitKind::Rect ? fitRect(solid, options.mode) : Box();
-    HitShape shape = options.hasVertices() ? fitPolygon(solid, options)
-                     : box.empty()
-                         ? fitRound(solid, options.mode, options.kind == FitKind::Capsule)
-                         : HitShape(HitShapeKind::Rect, {1.0 * box.x, 1.0 * box.y, 1.0 * box.width, 1.0 * box.height});
-    return {std::move(solid), vertices, std::move(shape)};
-}
-
-std::vector<HitShape> shapesOf(const std::vector<FitPart>& parts) {
-    std::vector<HitShape> shapes;
-    std::ranges::transform(parts, std::back_inserter(shapes), &FitPart::shape);
-    return shapes;
-}
-
-/// Grows with the area that a shape of this kind would need for such pixels.
-double bulkOf(const PixelMoments& pixels, FitKind kind) {
-    const auto [x, y] = pixels.variances();
-    if (kind == FitKind::Circle)
-        return x + y;
-    return std::sqrt(std::max(x * y - (kind == FitKind::Rect ? 0 : std::pow(pixels.covariance(), 2)), 0.0));
-}
-
-/// The pixels on one side of the most promising straight cut across `way`; none when there is no cut.
-Bitmap sideOfCut(const Bitmap& solid, Vec2 way, FitKind kind) {
-    Ring centres = solidCentres(solid);
-    std::ranges::stable_sort(centres, {}, [&](Vec2 at) { return dot(at, way); });
-    PixelMoments before;
-    PixelMoments after;
-    for (const Vec2 centre : centres)
-        after.add(centre);
-    std::size_t best = 0;
-    double least = HUGE_VAL;
-    for (std::size_t cut = 1; cut < centres.size(); ++cut) {
-        before.add(centres[cut - 1]);
-        after.add(centres[cut - 1], -1);
-        if (const double bulk = bulkOf(before, kind) + bulkOf(after, kind);
-            dot(centres[cut] - centres[cut - 1], way) > 0 && bulk < least) {
-            least = bulk;
-            best = cut;
-        }
-    }
-    Bitmap side(solid.width(), solid.height());
-    for (const Vec2 centre : std::span(centres).first(best))
-        side.set(pixelAt(centre));
-    return side;
-}
-
-/// Three each, and the rest by size, of which a larger part needs less than its share.
-std::vector<FitPart> fitSharing(const std::vector<Bitmap>& solids, int vertices, const FitOptions& options) {
-    std::vector<int> shares(solids.size(), 3);
-    std::vector<double> claims;
-    claims.reserve(solids.size());
-    for (const Bitmap& solid : solids)
-        claims.push_back(std::cbrt(static_cast<double>(solid.count())));
-    for (int left = vertices - 3 * static_cast<int>(solids.size()); left > 0; --left) {
-        const auto neediest = std::ranges::max_element(claims) - claims.begin();
-        claims[neediest] *= (shares[neediest] - 2.0) / (shares[neediest] - 1.0);
-        ++shares[neediest];
-    }
-    std::vector<FitPart> parts;
-    parts.reserve(solids.size());
-    for (std::size_t index = 0; index < solids.size(); ++index)
-        parts.push_back(fitPart(solids[index], shares[index], options));
-    return parts;
-}
-
-std::vector<FitPart> bestHalves(const FitPart& part, int vertices, const FitOptions& options, const FitCheck& check) {
-    const PixelPieces pieces(part.solid, options.mode != FitMode::Inside);
-    std::vector<Bitmap> sides{pieces.largest()};
-    if (pieces.sizes().size() > 2)
-        sides.push_back(pieces.bits([](int piece) { return piece == 1; }));
-    for (const Vec2 way : {Vec2{1, 0}, {0, 1}, {1, 1}, {1, -1}})
-        if (options.kind != FitKind::Rect || way.x * way.y == 0)
-            sides.push_back(sideOfCut(part.solid, way, options.kind));
-    std::vector<FitPart> best;
-    double least = HUGE_VAL;
-    for (const Bitmap& side : sides) {
-        check();
-        Bitmap rest = part.solid;
-        takeAway(rest, side);
-        if (side.count() == 0 || rest.count() == 0)
-            continue;
-        std::vector<FitPart> halves = fitSharing({side, rest}, vertices, options);
-        if (const double wrong = coverageOf(part.solid, shapesOf(halves)).wrong(); wrong < least) {
-            least = wrong;
-            best = std::move(halves);
-        }
-    }
-    return best;
-}
-
-/// Splits the part that gains most by it. False when none can be split.
-bool splitOne(std::vector<FitPart>& parts, const FitOptions& options, const FitCheck& check) {
-    auto chosen = parts.end();
-    double most = -HUGE_VAL;
-    for (auto part = parts.begin(); part != parts.end(); ++part) {
-        if (!part->halves)
-            part->halves = bestHalves(*part, part->vertices, options, check);
-        const double gain =
-            coverageOf(part->solid, {part->shape}).wrong() - coverageOf(part->solid, shapesOf(*part->halves)).wrong();
-        if (!part->halves->empty() && gain > most) {
-            most = gain;
-            chosen = part;
-        }
-    }
-    if (chosen == parts.end())
-        return false;
-    const std::vector<FitPart> halves = *chosen->halves;
-    parts.insert(parts.erase(chosen), halves.begin(), halves.end());
-    return true;
-}
-
-std::vector<HitShape> fitInParts(const Bitmap& solid, const FitOptions& options, const FitCheck& check) {
-    std::vector parts{fitPart(solid, options.vertices, options)};
-    std::vector<HitShape> best = shapesOf(parts);
-    const int most = options.hasVertices() ? std::min(options.parts, options.vertices / 3) : options.parts;
-    double least = most > 1 ? coverageOf(solid, best).wrong() : 0;
-    // A split that does not help may lead to one that does.
-    while (std::ssize(parts) < most && least > 0 && splitOne(parts, options, check)) {
-        std::vector<Bitmap> solids;
-        std::ranges::transform(parts, std::back_inserter(solids), &FitPart::solid);
-        std::vector<HitShape> shapes =
-            shapesOf(options.hasVertices() && parts.size() > 2 ? fitSharing(solids, options.vertices, options) : parts);
-        // One more part must be worth a hundredth of the art, which a sliver is not.
-        if (const Coverage found = coverageOf(solid, shapes);
-            found.wrong() < least - found.solid / 100 * static_cast<double>(shapes.size() - best.size())) {
-            least = found.wrong();
-            best = std::move(shapes);
-        }
-    }
-    return best;
-}
-
-} // namespace
-
-std::vector<HitShape> fitShapes(const Bitmap& solid, const FitOptions& options, const FitCheck& check) {
-    const Bitmap wanted = options.mode == FitMode::Inside ? eroded(solid, options.margin) : solid;
-    const Box bounds = wanted.bounds();
-    if (bounds.empty())
-        return {};
-    const Bitmap tight = cropped(wanted, bounds);
-    int side = (std::max(bounds.width, bounds.height) + longestSide - 1) / longestSide;
-    Bitmap coarse;
-    for (;; side *= 2) {
+CoarseCopy coarseCopyOf(const Bitmap& art, FitMode mode, const FitCheck& check) {
+    const auto least = static_cast<int>(std::ceil(std::sqrt(static_cast<double>(art.box().area()) / largestArea)));
+    for (int side = least;; side *= 2) {
         check();
         const int all = side * side;
-        coarse = coarsened(tight, side, options.mode == FitMode::Inside ? all : 1);
+        Bitmap coarse = coarsened(art, side, mode == FitMode::Inside ? all : 1);
         // Thin art would vanish by a vote.
-        if (Bitmap voted = options.mode == FitMode::Best && side > 1 ? coarsened(tight, side, all / 2) : Bitmap();
-            voted.count() * all > tight.count() / 2)
+        if (Bitmap voted = mode == FitMode::Best && side > 1 ? coarsened(art, side, all / 2) : Bitmap();
+            voted.count() * all > art.count() / 2)
             coarse = std::move(voted);
         if (boundaryPoints(coarse).size() <= longestEdge)
-            break;
+            return {std::move(coarse), side};
     }
-    if (coarse.count() == 0)
-        return {};
+}
+
+/// Each side of each rectangle, moved by whole pixels for as long as that helps.
+std::vector<HitShape> withSidesSettled(std::vector<HitShape> rects, const SolidArea& area, FitMode mode) {
+    double least = area.coverageOf(rects).wrong();
+    const auto helps = [&](std::size_t part, std::size_t side, double outward) {
+        std::vector<double> numbers = rects[part].numbers();
+        numbers[side % 2] -= side < 2 ? outward : 0;
+        if ((numbers[2 + side % 2] += outward) < 1)
+            return false;
+        std::vector<HitShape> tried = rects;
+        tried[part] = HitShape(HitShapeKind::Rect, numbers);
+        const Coverage found = area.coverageOf(tried);
+        if (found.wrong() >= least || !keepsTo(mode, found))
+            return false;
+        least = found.wrong();
+        rects = std::move(tried);
+        return true;
+    };
+    for (std::size_t part = 0; part < rects.size(); ++part)
+        for (std::size_t side = 0; side < 4; ++side)
+            while (helps(part, side, -1) || helps(part, side, 1))
+                continue;
+    return rects;
+}
+
+std::vector<HitShape> fitAnySize(const Bitmap& wanted, const FitOptions& options, const FitCheck& check);
+
+/// A part is smaller than the whole, so on its own it is fitted more finely.
+std::vector<HitShape> refittedSingly(const std::vector<HitShape>& shapes, const Bitmap& art, FitOptions options,
+                                     const FitCheck& check) {
+    std::vector<HitShape> finer;
+    options.parts = 1;
+    for (std::size_t part = 0; part < shapes.size(); ++part) {
+        if (options.hasVertices())
+            options.vertices = static_cast<int>(shapes[part].ring(0).size());
+        std::ranges::copy(fitAnySize(shareOf(art, shapes, part), options, check), std::back_inserter(finer));
+    }
+    const SolidArea area(art);
+    const Coverage found = area.coverageOf(finer);
+    return found.wrong() < area.coverageOf(shapes).wrong() && keepsTo(options.mode, found) ? finer : shapes;
+}
+
+/// `art` has a solid pixel on each of its sides.
+std::vector<HitShape> fitTightArt(const Bitmap& art, const FitOptions& options, const FitCheck& check) {
+    const auto [coarse, side] = coarseCopyOf(art, options.mode, check);
+    if (coarse.count() == 0) {
+        // No square of a fine lattice is all solid. What lies inside a half of it lies inside the whole.
+        Bitmap half = art;
+        const auto [first, second] = halvesOf(art.box());
+        half.fill(cropped(art, first).count() < cropped(art, second).count() ? first : second, false);
+        return fitAnySize(half, options, check);
+    }
     constexpr int border = 2;
     std::vector<HitShape> shapes = fitInParts(cropped(coarse, coarse.box().grown(border)), options, check);
     for (HitShape& shape : shapes) {
         std::vector<double> numbers = shape.numbers();
         for (double& number : numbers)
             number *= side;
-        shape = HitShape(shape.kind(), numbers).moved(toVec(bounds.topLeft()) - Vec2{1, 1} * (border * side));
+        shape = HitShape(shape.kind(), numbers).moved(Vec2{-1, -1} * (border * side));
     }
+    if (side > 1 && shapes.size() > 1)
+        shapes = refittedSingly(shapes, art, options, check);
+    return side > 1 && options.kind == FitKind::Rect ? withSidesSettled(shapes, SolidArea(art), options.mode) : shapes;
+}
+
+std::vector<HitShape> fitAnySize(const Bitmap& wanted, const FitOptions& options, const FitCheck& check) {
+    const Box bounds = wanted.bounds();
+    if (bounds.empty())
+        return {};
+    std::vector<HitShape> shapes = fitTightArt(cropped(wanted, bounds), options, check);
+    for (HitShape& shape : shapes)
+        shape = shape.moved(toVec(bounds.topLeft()));
     return shapes;
+}
+
+} // namespace
+
+std::vector<HitShape> fitShapes(const Bitmap& solid, const FitOptions& options, const FitCheck& check) {
+    return fitAnySize(options.mode == FitMode::Inside ? eroded(solid, options.margin) : solid, options, check);
 }
 
 } // namespace hitscope

@@ -38,6 +38,10 @@ using FitCheck = std::function<void()>;
 std::vector<HitShape> fitShapes(
     const Bitmap& solid, const FitOptions& options, const FitCheck& check = [] {});
 
+/// For each of `fresh`, the index of the `old` shape in whose place it lies, or -1. No two get the same, and a lone
+/// shape takes the place of a lone one wherever they lie.
+std::vector<int> predecessorsOf(const std::vector<HitShape>& fresh, const std::vector<HitShape>& old);
+
 struct FittedFrame {
     Bitmap solid{};
     std::vector<HitShape> shapes{};

@@ -4,7 +4,7 @@
 
 #include <optional>
 
-/// Fitting one shape to a bitmap of a few hundred pixels a side, which has a solid pixel and a clear border.
+/// Fitting shapes to a bitmap of up to some 500 × 500 pixels, which has a solid pixel and a clear border.
 namespace hitscope {
 
 /// Sums over pixel centres.
@@ -21,11 +21,18 @@ struct PixelMoments {
     double covariance() const { return products / count - mean().x * mean().y; }
 };
 
+constexpr bool keepsTo(FitMode mode, const Coverage& found) {
+    return mode == FitMode::Best || (mode == FitMode::Cover ? found.uncovered : found.empty) == 0;
+}
+
 /// The centres of the solid pixels, in reading order.
 Ring solidCentres(const Bitmap& solid);
 
 Box fitRect(const Bitmap& solid, FitMode mode);
 HitShape fitRound(const Bitmap& solid, FitMode mode, bool isCapsule);
 HitShape fitPolygon(const Bitmap& solid, const FitOptions& options);
+
+/// As many of those as help, up to `options.parts`.
+std::vector<HitShape> fitInParts(const Bitmap& solid, const FitOptions& options, const FitCheck& check);
 
 } // namespace hitscope

@@ -46,8 +46,7 @@ HitShape fitPolygon(const Bitmap& solid, const FitOptions& options) {
     double least = HUGE_VAL;
     const auto offer = [&](const RingFitter& fitter) {
         const Coverage found = whole.coverage({fitter.ring()});
-        const double forbidden = mode == FitMode::Cover ? found.uncovered : mode == FitMode::Inside ? found.empty : 0;
-        if (forbidden == 0 && found.wrong() < least && fitter.isSound()) {
+        if (keepsTo(mode, found) && found.wrong() < least && fitter.isSound()) {
             least = found.wrong();
             best = fitter.ring();
         }

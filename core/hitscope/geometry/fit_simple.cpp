@@ -113,24 +113,29 @@ Box fitRect(const Bitmap& solid, FitMode mode) {
     const Box all = solid.bounds();
     if (mode == FitMode::Cover)
         return all;
-    const int ofClear = mode == FitMode::Inside ? -static_cast<int>(all.area()) : -1;
-    std::vector<int> gains;
-    for (int y = all.y; y < all.bottom(); ++y)
-        for (int x = all.x; x < all.right(); ++x)
-            gains.push_back(solid.get({x, y}) ? 1 : ofClear);
+    // The time grows with the square of the rows, so tall art is laid on its side.
+    const auto turned = [isTall = all.height > all.width](Point at) { return isTall ? Point{at.y, at.x} : at; };
+    const auto [width, height] = turned({all.width, all.height});
+    const std::int64_t ofClear = mode == FitMode::Inside ? -all.area() : -1;
+    std::vector<std::int64_t> gains;
+    for (int y = 0; y < height; ++y)
+        for (int x = 0; x < width; ++x)
+            gains.push_back(solid.get(all.topLeft() + turned({x, y})) ? 1 : ofClear);
     Box best;
-    int most = 0;
-    for (int top = 0; top < all.height; ++top) {
-        std::vector<int> columns(all.width);
-        for (int bottom = top; bottom < all.height; ++bottom)
-            for (int x = 0, left = 0, gain = 0; x < all.width; ++x) {
+    std::int64_t most = 0;
+    for (int top = 0; top < height; ++top) {
+        std::vector<std::int64_t> columns(width);
+        for (int bottom = top; bottom < height; ++bottom) {
+            std::int64_t gain = 0;
+            for (int x = 0, left = 0; x < width; ++x) {
                 left = gain > 0 ? left : x;
-                gain = std::max(gain, 0) + (columns[x] += gains[bottom * all.width + x]);
+                gain = std::max<std::int64_t>(gain, 0) + (columns[x] += gains[bottom * width + x]);
                 if (gain > most) {
                     most = gain;
-                    best = Box::spanning({left, top}, {x, bottom});
+                    best = Box::spanning(turned({left, top}), turned({x, bottom}));
                 }
             }
+        }
     }
     return best.moved(all.topLeft());
 }

@@ -11,16 +11,16 @@
 namespace hitscope {
 namespace {
 
-/// The solid pixels that are nearer to one of the shapes than to the others.
-Bitmap shareOf(const Bitmap& solid, const std::vector<HitShape>& shapes, std::size_t own) {
-    Bitmap share = solid;
-    const Ring ring = shapes[own].ring(0);
-    for (std::size_t other = 0; other < shapes.size(); ++other)
-        if (const Ring rival = shapes[other].ring(0); other != own)
-            for (const Vec2 centre : solidCentres(share))
-                if (signedDistance(rival, centre) < signedDistance(ring, centre))
-                    share.set(pixelAt(centre), false);
-    return share;
+/// What the boxes round two shapes share, over what they cover together. It is 0 for two that merely graze each other.
+double likenessOfPlace(const HitShape& a, const HitShape& b) {
+    const auto areaBetween = [](Vec2 low, Vec2 high) {
+        return std::max(high.x - low.x, 0.0) * std::max(high.y - low.y, 0.0);
+    };
+    const double ofA = areaBetween(a.low(), a.high());
+    const double ofB = areaBetween(b.low(), b.high());
+    const double shared = areaBetween({std::max(a.low().x, b.low().x), std::max(a.low().y, b.low().y)},
+                                      {std::min(a.high().x, b.high().x), std::min(a.high().y, b.high().y)});
+    return shared < std::min(ofA, ofB) / 4 ? 0 : shared / (ofA + ofB - shared);
 }
 
 /// The old corners where the art is still and the new ones where it is not, in the order of the new ring.
@@ -67,6 +67,21 @@ std::optional<HitShape> withOldNumber(const HitShape& old, const HitShape& fresh
 
 } // namespace
 
+std::vector<int> predecessorsOf(const std::vector<HitShape>& fresh, const std::vector<HitShape>& old) {
+    if (fresh.size() == 1 && old.size() == 1)
+        return {0};
+    std::multimap<double, std::pair<int, int>, std::greater<>> pairs;
+    for (int one = 0; one < std::ssize(fresh); ++one)
+        for (int other = 0; other < std::ssize(old); ++other)
+            if (const double likeness = likenessOfPlace(fresh[one], old[other]); likeness > 0)
+                pairs.emplace(likeness, std::pair(one, other));
+    std::vector predecessors(fresh.size(), -1);
+    for (const auto& [likeness, pair] : pairs)
+        if (predecessors[pair.first] < 0 && std::ranges::count(predecessors, pair.second) == 0)
+            predecessors[pair.first] = pair.second;
+    return predecessors;
+}
+
 std::vector<HitShape> steadied(const FittedFrame& before, const FittedFrame& now, const FitOptions& options) {
     if (before.shapes.empty() || now.shapes.empty())
         return now.shapes;
@@ -84,22 +99,23 @@ std::vector<HitShape> steadied(const FittedFrame& before, const FittedFrame& now
         const Box near = pixelsBetween(at, at).grown(reach);
         return cropped(before.solid, near) == cropped(now.solid, near);
     };
-    const Coverage fresh = coverageOf(solid, now.shapes);
-    const double mostWrong = fresh.wrong() * (options.hasVertices() ? 1.25 : 1.05) + fresh.solid / 500;
+    const SolidArea area(solid);
+    const Coverage fresh = area.coverageOf(now.shapes);
+    const double mostWrong =
+        fresh.wrong() == 0 ? 0 : fresh.wrong() * (options.hasVertices() ? 1.25 : 1.05) + fresh.solid / 500;
     std::vector<HitShape> shapes = now.shapes;
     const auto offer = [&](std::size_t part, const std::optional<HitShape>& shape) {
         std::vector<HitShape> tried = shapes;
         tried[part] = shape.value_or(tried[part]);
-        const Coverage found = coverageOf(solid, tried);
-        if (found.wrong() <= mostWrong && (options.mode != FitMode::Cover || found.uncovered == 0) &&
-            (options.mode != FitMode::Inside || found.empty == 0))
+        if (const Coverage found = area.coverageOf(tried); found.wrong() <= mostWrong && keepsTo(options.mode, found))
             shapes = std::move(tried);
     };
+    const std::vector<int> predecessors = predecessorsOf(now.shapes, before.shapes);
     for (std::size_t part = 0; part < shapes.size(); ++part) {
+        if (predecessors[part] < 0)
+            continue;
         const HitShape& own = now.shapes[part];
-        const HitShape old = std::ranges::min(before.shapes, {}, [&](const HitShape& shape) {
-            return (shape.low() - own.low()).length() + (shape.high() - own.high()).length();
-        });
+        const HitShape& old = before.shapes[predecessors[part]];
         if (options.hasVertices()) {
             const std::size_t count = shapes.size() == 1 ? options.vertices : own.ring(0).size();
             offer(part, spliced(old.ring(0), own.ring(0), isStill, shareOf(solid, now.shapes, part), options, count));

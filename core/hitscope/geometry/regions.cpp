@@ -1,5 +1,7 @@
 #include <hitscope/geometry/regions.h>
 
+#include <hitscope/geometry/rings.h>
+#include <hitscope/geometry/tracing.h>
 #include <hitscope/pixel/bit_algebra.h>
 
 #include <array>
@@ -80,44 +82,28 @@ void mendPinches(Bitmap& bits, bool mayGrow) {
 
 } // namespace
 
-PixelPieces::PixelPieces(const Bitmap& bits, bool byCorners) : box_(bits.box()), labels_(box_.area(), -1) {
-    std::vector<int> found;
-    std::vector<Point> open;
-    const auto enter = [&](Point pixel) {
-        if (!bits.get(pixel) || at(pixel) >= 0)
-            return;
-        labels_[pixel.y * box_.width + pixel.x] = static_cast<int>(found.size()) - 1;
-        ++found.back();
-        open.push_back(pixel);
-    };
-    forEachPixel(box_, [&](Point start) {
-        if (!bits.get(start) || at(start) >= 0)
-            return;
-        found.push_back(0);
-        for (enter(start); !open.empty();) {
-            const Point pixel = open.back();
-            open.pop_back();
-            for (const Point way : std::span(neighbours).first(byCorners ? 8 : 4))
-                enter(pixel + way);
-        }
-    });
-    std::vector<int> order(found.size());
+PixelPieces::PixelPieces(const Bitmap& bits, bool byCorners)
+    : box_(bits.box()), regions_(bits, true, byCorners), ranks_(regions_.regions().size()) {
+    const auto sizeOf = [this](int region) { return static_cast<int>(regions_.regions()[region].area); };
+    std::vector<int> order(ranks_.size());
     std::iota(order.begin(), order.end(), 0);
-    std::ranges::stable_sort(order, std::greater(), [&](int piece) { return found[piece]; });
-    std::vector<int> ranks(found.size());
-    for (const int piece : order) {
-        ranks[piece] = static_cast<int>(sizes_.size());
-        sizes_.push_back(found[piece]);
+    std::ranges::stable_sort(order, std::greater(), sizeOf);
+    for (const int region : order) {
+        ranks_[region] = static_cast<int>(sizes_.size());
+        sizes_.push_back(sizeOf(region));
     }
-    for (int& label : labels_)
-        label = label < 0 ? label : ranks[label];
+}
+
+int PixelPieces::at(Point pixel) const {
+    const int region = regions_.at(pixel);
+    return region < 0 ? region : ranks_[region];
 }
 
 Bitmap PixelPieces::bits(const std::function<bool(int)>& wanted) const {
     Bitmap chosen(box_.width, box_.height);
-    forEachPixel(box_, [&](Point pixel) {
-        if (at(pixel) >= 0 && wanted(at(pixel)))
-            chosen.set(pixel);
+    regions_.forEachRun(box_, [&](const Box& run, int region) {
+        if (wanted(ranks_[region]))
+            chosen.fill(run);
     });
     return chosen;
 }
@@ -148,24 +134,12 @@ Bitmap withHolesOpened(const Bitmap& bits, int leastHole, int width) {
 
 Ring outlineOf(Bitmap bits, bool mayGrow) {
     mendPinches(bits, mayGrow);
-    bits = PixelPieces(bits, false).largest();
-    Ring ring;
-    if (bits.count() == 0)
-        return ring;
-    // The pixel ahead and to the right of a corner, for each heading.
-    constexpr std::array<Point, 4> aheadRight{{{0, 0}, {-1, 0}, {-1, -1}, {0, -1}}};
-    const Point start = firstPixelOf(bits);
-    int heading = 0;
-    for (Point at = start; ring.empty() || at != start;) {
-        if (ring.empty())
-            ring.push_back(toVec(start));
-        at = at + neighbours[heading];
-        const int turn = !bits.get(at + aheadRight[heading]) ? 1 : bits.get(at + aheadRight[(heading + 3) % 4]) ? 3 : 0;
-        heading = (heading + turn) % 4;
-        if (turn != 0 && at != start)
-            ring.push_back(toVec(at));
-    }
-    return ring;
+    std::vector<Ring> rings = outlinesOf(PixelPieces(bits, false).largest());
+    if (rings.empty())
+        return {};
+    // It ends on its top-left corner, with which a fit begins.
+    std::ranges::rotate(rings.front(), rings.front().end() - 1);
+    return rings.front();
 }
 
 Ring boundaryPoints(const Bitmap& bits) {
@@ -198,6 +172,38 @@ Bitmap coarsened(const Bitmap& bits, int side, int least) {
         coarse.set(square, count >= least);
     });
     return coarse;
+}
+
+Bitmap shareOf(const Bitmap& bits, const std::vector<HitShape>& shapes, std::size_t own) {
+    std::vector<Ring> rings;
+    std::ranges::transform(shapes, std::back_inserter(rings), [](const HitShape& shape) { return shape.ring(0.05); });
+    Bitmap share = bits;
+    for (std::vector open{bits.bounds()}; !open.empty();) {
+        const Box area = open.back();
+        open.pop_back();
+        const Vec2 middle = toVec(area.topLeft()) + toVec({area.width, area.height}) * 0.5;
+        double nearestRival = HUGE_VAL;
+        for (std::size_t other = 0; other < rings.size(); ++other)
+            if (other != own)
+                nearestRival = std::min(nearestRival, signedDistance(rings[other], middle));
+        // Within the area, neither distance changes by more than half its diagonal.
+        const double lead = nearestRival - signedDistance(rings[own], middle);
+        const double diagonal = std::hypot(area.width - 1, area.height - 1);
+        if (lead < -diagonal) {
+            share.fill(area, false);
+        } else if (lead < diagonal && cropped(bits, area).count() > 0) {
+            const auto [first, second] = halvesOf(area);
+            open.insert(open.end(), {first, second});
+        }
+    }
+    return share;
+}
+
+std::pair<Box, Box> halvesOf(const Box& area, int unit) {
+    const int cut = ((std::max(area.width, area.height) + unit - 1) / unit / 2) * unit;
+    if (area.width >= area.height)
+        return {{area.x, area.y, cut, area.height}, {area.x + cut, area.y, area.width - cut, area.height}};
+    return {{area.x, area.y, area.width, cut}, {area.x, area.y + cut, area.width, area.height - cut}};
 }
 
 } // namespace hitscope

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <hitscope/geometry/hit_shape.h>
-#include <hitscope/pixel/bitmap.h>
+#include <hitscope/geometry/run_regions.h>
 
 #include <functional>
 
@@ -16,13 +16,15 @@ public:
 
     const std::vector<int>& sizes() const { return sizes_; }
     /// -1 for a clear pixel.
-    int at(Point pixel) const { return labels_[pixel.y * box_.width + pixel.x]; }
+    int at(Point pixel) const;
     Bitmap bits(const std::function<bool(int piece)>& wanted) const;
     Bitmap largest() const;
 
 private:
     Box box_;
-    std::vector<int> labels_;
+    RunRegions regions_;
+    /// Each region's number as a piece.
+    std::vector<int> ranks_;
     std::vector<int> sizes_;
 };
 
@@ -36,9 +38,14 @@ Ring outlineOf(Bitmap bits, bool mayGrow);
 /// The pixel corners at which solid and clear pixels meet.
 Ring boundaryPoints(const Bitmap& bits);
 
-/// The pixels that lie at least `margin` from every clear one. This and the next take any bitmap.
+/// The pixels that lie at least `margin` from every clear one. This and the next two take any bitmap.
 Bitmap eroded(const Bitmap& bits, double margin);
 /// One pixel for each square of `side`, set when at least `least` of that square's are.
 Bitmap coarsened(const Bitmap& bits, int side, int least);
+/// The pixels that are no nearer to another of the shapes than to their `own`.
+Bitmap shareOf(const Bitmap& bits, const std::vector<HitShape>& shapes, std::size_t own);
+
+/// Cuts the longer side of `area` near its middle, on a multiple of `unit` from its start.
+std::pair<Box, Box> halvesOf(const Box& area, int unit = 1);
 
 } // namespace hitscope

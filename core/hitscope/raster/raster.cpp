@@ -1,5 +1,6 @@
 #include <hitscope/raster/raster.h>
 
+#include <hitscope/geometry/regions.h>
 #include <hitscope/raster/placement.h>
 #include <hitscope/raster/raster_cache.h>
 #include <hitscope/raster/reduction.h>
@@ -17,14 +18,6 @@ constexpr int alphaByte = std::endian::native == std::endian::little ? 3 : 0;
 
 bool holds(const Box& texels, Vec2 at) {
     return at.x >= texels.x && at.x < texels.right() && at.y >= texels.y && at.y < texels.bottom();
-}
-
-/// Cuts the longer side of `area` near its middle, on a multiple of `unit` from its start.
-std::pair<Box, Box> halves(const Box& area, int unit) {
-    const int cut = ((std::max(area.width, area.height) + unit - 1) / unit / 2) * unit;
-    if (area.width >= area.height)
-        return {{area.x, area.y, cut, area.height}, {area.x + cut, area.y, area.width - cut, area.height}};
-    return {{area.x, area.y, area.width, cut}, {area.x, area.y + cut, area.width, area.height - cut}};
 }
 
 /// The range of an image's alphas other than 0 and 255.
@@ -208,7 +201,7 @@ void Raster::forEachChunk(const std::function<bool(const Box&)>& wanted,
                 return;
         if (area.width <= chunkSide && area.height <= chunkSide)
             return visit(area);
-        const auto [first, second] = halves(area, chunkSide);
+        const auto [first, second] = halvesOf(area, chunkSide);
         self(self, first);
         self(self, second);
     };
@@ -237,7 +230,7 @@ void Raster::render(QImage& target, Point targetAt, const Box& area) const {
         return;
     // A chunk of a much reduced tile layer covers more texels than fit an image.
     if (whole == nullptr && texels.area() > 2048 * 2048) {
-        const auto [first, second] = halves(area, 1);
+        const auto [first, second] = halvesOf(area, 1);
         render(target, targetAt, first);
         render(target, targetAt, second);
         return;

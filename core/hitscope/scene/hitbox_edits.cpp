@@ -1,9 +1,73 @@
 #include <hitscope/scene/hitbox_edits.h>
 
+#include <hitscope/geometry/fit.h>
 #include <hitscope/scene/frames.h>
+#include <hitscope/scene/phrases.h>
 #include <hitscope/scene/words.h>
 
 namespace hitscope {
+namespace {
+
+struct Refitted {
+    Hitboxes shapes{};
+    QStringList lostWithData{};
+};
+
+Refitted withFitted(const Hitboxes& shapes, HitboxRole role, const std::vector<HitShape>& fitted) {
+    std::vector<HitShape> replaced;
+    for (const Hitbox& hitbox : shapes)
+        if (hitbox.role == role)
+            replaced.push_back(hitbox.shape);
+    const std::vector<int> predecessors = predecessorsOf(fitted, replaced);
+    Refitted result;
+    for (int index = 0; const Hitbox& hitbox : shapes) {
+        if (hitbox.role != role)
+            result.shapes.push_back(hitbox);
+        else if (const auto heir = std::ranges::find(predecessors, index++); heir != predecessors.end())
+            result.shapes.emplace_back(hitbox).shape = fitted[heir - predecessors.begin()];
+        else if (!hitbox.data.isEmpty())
+            result.lostWithData << titleOf(hitbox);
+    }
+    for (std::size_t index = 0; index < fitted.size(); ++index)
+        if (predecessors[index] < 0)
+            result.shapes.push_back(
+                {fitted[index], freeName(result.shapes, roleWords()[static_cast<int>(role)]), role});
+    return result;
+}
+
+/// New entries go in all at once, since thousands of them would each be searched through for the next.
+void setShapesOfFrames(HitboxSheet& sheet, const Art* art, const std::map<int, Hitboxes>& changed) {
+    // Beside shapes that would stand in for its own, an empty entry says that this frame has none.
+    const bool dropsEmpty = (art == nullptr || !art->shapes) &&
+                            (sheet.frames.size() == 1 ||
+                             (art != nullptr && std::ranges::count(sheet.frames, QString(), &HitboxFrame::name) == 0));
+    std::map<int, Hitboxes> byEntry;
+    std::map<int, HitboxFrame> added;
+    for (const auto& [frame, shapes] : changed) {
+        if (shapes == sheet.shapesOf(art, frame))
+            continue;
+        if (const int own = sheet.entryOf(art, frame); own >= 0)
+            byEntry[own] = shapes;
+        else
+            added[frame] = {art != nullptr ? art->frames[frame].name : QString(), shapes};
+    }
+    std::vector<HitboxFrame> entries;
+    auto next = added.begin();
+    for (int index = 0; HitboxFrame & entry : sheet.frames) {
+        for (; next != added.end() && (art == nullptr || findFrame(*art, entry.name) > next->first); ++next)
+            entries.push_back(std::move(next->second));
+        const auto shapes = byEntry.find(index++);
+        if (shapes != byEntry.end())
+            entry.shapes = std::move(shapes->second);
+        if (shapes == byEntry.end() || !dropsEmpty || !entry.shapes.empty() || !entry.unknown.isEmpty())
+            entries.push_back(std::move(entry));
+    }
+    for (; next != added.end(); ++next)
+        entries.push_back(std::move(next->second));
+    sheet.frames = std::move(entries);
+}
+
+} // namespace
 
 QString titleOf(const Hitbox& hitbox) {
     return !hitbox.name.isEmpty() ? hitbox.name
@@ -26,37 +90,26 @@ std::vector<HitShape> bodyAndHurt(const Hitboxes& shapes) {
     return chosen;
 }
 
-Hitboxes withFitted(const Hitboxes& shapes, HitboxRole role, const std::vector<HitShape>& fitted) {
-    Hitboxes result;
-    auto next = fitted.begin();
-    for (const Hitbox& hitbox : shapes) {
-        if (hitbox.role != role)
-            result.push_back(hitbox);
-        else if (next != fitted.end())
-            result.emplace_back(hitbox).shape = *next++;
-    }
-    for (; next != fitted.end(); ++next)
-        result.push_back({*next, freeName(result, roleWords()[static_cast<int>(role)]), role});
-    return result;
+void setShapes(HitboxSheet& sheet, const Art* art, int frame, Hitboxes shapes) {
+    setShapesOfFrames(sheet, art, {{frame, std::move(shapes)}});
 }
 
-void setShapes(HitboxSheet& sheet, const Art* art, int frame, Hitboxes shapes) {
-    std::vector<HitboxFrame>& entries = sheet.frames;
-    if (shapes == sheet.shapesOf(art, frame))
-        return;
-    auto entry = entries.begin();
-    if (const int own = sheet.entryOf(art, frame); own >= 0) {
-        entry += own;
-    } else {
-        entry = std::ranges::find_if(
-            entries, [&](const HitboxFrame& other) { return art == nullptr || findFrame(*art, other.name) > frame; });
-        entry = entries.insert(entry, {art != nullptr ? art->frames[frame].name : QString()});
+Problems putFitted(HitboxSheet& sheet, const Art* art, HitboxRole role,
+                   const std::map<int, std::vector<HitShape>>& fitted) {
+    std::map<int, Hitboxes> changed;
+    QStringList losers;
+    QString firstLost;
+    for (const auto& [frame, shapes] : fitted) {
+        Refitted refitted = withFitted(sheet.shapesOf(art, frame), role, shapes);
+        changed[frame] = std::move(refitted.shapes);
+        if (refitted.lostWithData.isEmpty())
+            continue;
+        firstLost = losers.isEmpty() ? refitted.lostWithData.front() : firstLost;
+        losers << (art != nullptr ? art->frames[frame].name : QString());
     }
-    entry->shapes = std::move(shapes);
-    // Beside shapes that would stand in for its own, an empty entry says that this frame has none.
-    if (entry->shapes.empty() && entry->unknown.isEmpty() && (art == nullptr || !art->shapes) &&
-        (entries.size() == 1 || (art != nullptr && std::ranges::count(entries, QString(), &HitboxFrame::name) == 0)))
-        entries.erase(entry);
+    setShapesOfFrames(sheet, art, changed);
+    return warningOfFrames(sheet.file.path, losers,
+                           "no fitted shape took the place of " + inQuotes(firstLost) + ", so its data is gone");
 }
 
 QMap<QString, HitboxSheetPtr> sheetsOf(const Scene& scene) {

@@ -2,6 +2,8 @@
 
 #include <hitscope/scene/scene.h>
 
+#include <map>
+
 /// Changes to hitboxes. A file's shapes are one value, which every sprite that uses the file shares.
 namespace hitscope {
 
@@ -11,11 +13,13 @@ QString titleOf(const Hitbox& hitbox);
 QString freeName(const Hitboxes& shapes, const QString& wanted);
 /// Those that a fit is measured against: all but the `hit` shapes.
 std::vector<HitShape> bodyAndHurt(const Hitboxes& shapes);
-/// With `fitted` in place of the shapes that have this role, whose names and data they take over in order.
-Hitboxes withFitted(const Hitboxes& shapes, HitboxRole role, const std::vector<HitShape>& fitted);
 
 /// Entries stay in the art's order, and one that says nothing goes. `art` may be null, as for `shapesOf`.
 void setShapes(HitboxSheet& sheet, const Art* art, int frame, Hitboxes shapes);
+/// Puts each frame's fitted shapes in place of those that have this role. Each takes over the name and data of the one
+/// in whose place it lies. The result warns of data that none took over.
+Problems putFitted(HitboxSheet& sheet, const Art* art, HitboxRole role,
+                   const std::map<int, std::vector<HitShape>>& fitted);
 
 /// The scene's own state of each `.hitboxes` file that it uses or has edited, by path.
 QMap<QString, HitboxSheetPtr> sheetsOf(const Scene& scene);

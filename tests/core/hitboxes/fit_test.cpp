@@ -5,6 +5,7 @@
 #include <hitscope/analysis/fitting.h>
 #include <hitscope/formats/art_library.h>
 #include <hitscope/geometry/coverage.h>
+#include <hitscope/geometry/regions.h>
 #include <hitscope/geometry/rings.h>
 #include <hitscope/pixel/bit_algebra.h>
 
@@ -108,6 +109,63 @@ private slots:
         QVERIFY(wrongOf(bitsOf({"####", "#..#", "#..#", "####"}, 8), {.vertices = 16}) < 20);
         QVERIFY(fitShapes(Bitmap(5, 5), {}).empty());
         QCOMPARE(wrongOf(bitsOf({"#"}), {}), 0);
+    }
+
+    void piecesStandAloneWhenThereIsAPartForEach() {
+        const Bitmap squares = bitsOf({"####.####", "####.####", "####.####", "####.####"}, 4);
+        QCOMPARE(wrongOf(squares, {.vertices = 12, .parts = 2}), 0);
+        const double ofOne = wrongOf(bitsOf({"#"}, 18), {FitKind::Circle});
+        QVERIFY(wrongOf(bitsOf({"##.##", "##.##", ".....", "##.##", "##.##"}, 9),
+                        {.kind = FitKind::Circle, .parts = 4}) < 4.01 * ofOne);
+    }
+
+    void longOrLargeArtIsFittedToThePixel() {
+        for (const Box box : {Box{0, 0, 1600, 3}, {0, 0, 3, 1600}, {0, 0, 1001, 601}})
+            for (const FitMode mode : {FitMode::Best, FitMode::Cover, FitMode::Inside})
+                QCOMPARE(wrongOf(inverted(Bitmap(box.width, box.height)), {FitKind::Rect, mode}), 0);
+        Bitmap farApart(1500, 1500);
+        farApart.fill({1, 1, 21, 13});
+        farApart.fill({1477, 1480, 17, 19});
+        QCOMPARE(wrongOf(farApart, {.vertices = 8, .parts = 2}), 0);
+    }
+
+    void aShapeIsFoundInsideAFineLattice() {
+        Bitmap lattice(256, 256);
+        for (int at = 0; at < 256; at += 3) {
+            lattice.fill({at, 0, 1, 256});
+            lattice.fill({0, at, 256, 1});
+        }
+        const Coverage found = coverageOf(lattice, fitShapes(lattice, {FitKind::Rect, FitMode::Inside}));
+        QVERIFY(found.empty == 0 && found.uncovered < found.solid);
+    }
+
+    void aShareIsThePixelsNearestToItsShape() {
+        Dice dice(6);
+        for (int round = 0; round < 20; ++round) {
+            const Bitmap solid = blobs(dice, 40);
+            const std::vector shapes{randomShape(dice, 30), randomShape(dice, 30)};
+            const Bitmap share = shareOf(solid, shapes, 0);
+            const std::array rings{shapes[0].ring(0.05), shapes[1].ring(0.05)};
+            for (int index = 0; index < 40 * 40; ++index) {
+                const Point pixel{index % 40, index / 40};
+                const double lead =
+                    signedDistance(rings[1], centreOf(pixel)) - signedDistance(rings[0], centreOf(pixel));
+                QVERIFY(std::abs(lead) < 1e-9 || share.get(pixel) == (solid.get(pixel) && lead > 0));
+            }
+        }
+    }
+
+    void steadyingNeitherRepeatsAShapeNorSpoilsAnExactOne() {
+        const auto bar = [](double width) { return HitShape(HitShapeKind::Rect, {0, 0, width, 20}); };
+        const auto barBits = [](int width) { return inverted(Bitmap(width, 20)); };
+        QVERIFY(steadied({barBits(599), {bar(599)}}, {barBits(600), {bar(600)}}, {FitKind::Rect}) ==
+                std::vector{bar(600)});
+
+        const HitShape disc(HitShapeKind::Circle, {50, 10, 10});
+        const std::vector<HitShape> shapes =
+            steadied({barBits(99), {disc}}, {barBits(100), {disc, HitShape(HitShapeKind::Circle, {90, 10, 2})}},
+                     {.kind = FitKind::Circle, .parts = 2});
+        QVERIFY(shapes.at(0) != shapes.at(1));
     }
 
     void threadsChangeNothingAndACancelStops() {

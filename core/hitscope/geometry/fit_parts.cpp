@@ -1,0 +1,178 @@
+// Divides the art among several shapes.
+#include <hitscope/geometry/fit_one.h>
+
+#include <hitscope/geometry/regions.h>
+#include <hitscope/geometry/rings.h>
+#include <hitscope/pixel/bit_algebra.h>
+
+namespace hitscope {
+namespace {
+
+/// Some of the solid pixels, and the shape for them.
+struct FitPart {
+    Bitmap solid;
+    int vertices;
+    HitShape shape;
+    /// The best two that could take its place, once that has been looked for.
+    std::optional<std::vector<FitPart>> halves{};
+};
+
+FitPart fitPart(Bitmap solid, int vertices, FitOptions options) {
+    options.vertices = vertices;
+    const Box box = options.kind == FitKind::Rect ? fitRect(solid, options.mode) : Box();
+    HitShape shape = options.hasVertices() ? fitPolygon(solid, options)
+                     : box.empty()
+                         ? fitRound(solid, options.mode, options.kind == FitKind::Capsule)
+                         : HitShape(HitShapeKind::Rect, {1.0 * box.x, 1.0 * box.y, 1.0 * box.width, 1.0 * box.height});
+    return {std::move(solid), vertices, std::move(shape)};
+}
+
+std::vector<HitShape> shapesOf(const std::vector<FitPart>& parts) {
+    std::vector<HitShape> shapes;
+    std::ranges::transform(parts, std::back_inserter(shapes), &FitPart::shape);
+    return shapes;
+}
+
+/// Grows with the area that a shape of this kind would need for such pixels.
+double bulkOf(const PixelMoments& pixels, FitKind kind) {
+    const auto [x, y] = pixels.variances();
+    if (kind == FitKind::Circle)
+        return x + y;
+    return std::sqrt(std::max(x * y - (kind == FitKind::Rect ? 0 : std::pow(pixels.covariance(), 2)), 0.0));
+}
+
+/// The pixels on one side of the most promising straight cut across `way`; none when there is no cut.
+Bitmap sideOfCut(const Bitmap& solid, Vec2 way, FitKind kind) {
+    Ring centres = solidCentres(solid);
+    std::ranges::stable_sort(centres, {}, [&](Vec2 at) { return dot(at, way); });
+    PixelMoments before;
+    PixelMoments after;
+    for (const Vec2 centre : centres)
+        after.add(centre);
+    std::size_t best = 0;
+    double least = HUGE_VAL;
+    for (std::size_t cut = 1; cut < centres.size(); ++cut) {
+        before.add(centres[cut - 1]);
+        after.add(centres[cut - 1], -1);
+        if (const double bulk = bulkOf(before, kind) + bulkOf(after, kind);
+            dot(centres[cut] - centres[cut - 1], way) > 0 && bulk < least) {
+            least = bulk;
+            best = cut;
+        }
+    }
+    Bitmap side(solid.width(), solid.height());
+    for (const Vec2 centre : std::span(centres).first(best))
+        side.set(pixelAt(centre));
+    return side;
+}
+
+/// Three each, and the rest by size, of which a larger part needs less than its share.
+std::vector<FitPart> fitSharing(const std::vector<Bitmap>& solids, int vertices, const FitOptions& options) {
+    std::vector<int> shares(solids.size(), 3);
+    std::vector<double> claims;
+    claims.reserve(solids.size());
+    for (const Bitmap& solid : solids)
+        claims.push_back(std::cbrt(static_cast<double>(solid.count())));
+    for (int left = vertices - 3 * static_cast<int>(solids.size()); left > 0; --left) {
+        const auto neediest = std::ranges::max_element(claims) - claims.begin();
+        claims[neediest] *= (shares[neediest] - 2.0) / (shares[neediest] - 1.0);
+        ++shares[neediest];
+    }
+    std::vector<FitPart> parts;
+    parts.reserve(solids.size());
+    for (std::size_t index = 0; index < solids.size(); ++index)
+        parts.push_back(fitPart(solids[index], shares[index], options));
+    return parts;
+}
+
+std::vector<FitPart> bestHalves(const FitPart& part, int vertices, const FitOptions& options, const FitCheck& check) {
+    const PixelPieces pieces(part.solid, options.mode != FitMode::Inside);
+    std::vector<Bitmap> sides{pieces.largest()};
+    if (pieces.sizes().size() > 2)
+        sides.push_back(pieces.bits([](int piece) { return piece == 1; }));
+    for (const Vec2 way : {Vec2{1, 0}, {0, 1}, {1, 1}, {1, -1}})
+        if (options.kind != FitKind::Rect || way.x * way.y == 0)
+            sides.push_back(sideOfCut(part.solid, way, options.kind));
+    std::vector<FitPart> best;
+    double least = HUGE_VAL;
+    for (const Bitmap& side : sides) {
+        check();
+        Bitmap rest = part.solid;
+        takeAway(rest, side);
+        if (side.count() == 0 || rest.count() == 0)
+            continue;
+        std::vector<FitPart> halves = fitSharing({side, rest}, vertices, options);
+        if (const double wrong = coverageOf(part.solid, shapesOf(halves)).wrong(); wrong < least) {
+            least = wrong;
+            best = std::move(halves);
+        }
+    }
+    return best;
+}
+
+/// Splits the part that gains most by it. False when none can be split.
+bool splitOne(std::vector<FitPart>& parts, const FitOptions& options, const FitCheck& check) {
+    auto chosen = parts.end();
+    double most = -HUGE_VAL;
+    for (auto part = parts.begin(); part != parts.end(); ++part) {
+        if (!part->halves)
+            part->halves = bestHalves(*part, part->vertices, options, check);
+        const double gain =
+            coverageOf(part->solid, {part->shape}).wrong() - coverageOf(part->solid, shapesOf(*part->halves)).wrong();
+        if (!part->halves->empty() && gain > most) {
+            most = gain;
+            chosen = part;
+        }
+    }
+    if (chosen == parts.end())
+        return false;
+    const std::vector<FitPart> halves = *chosen->halves;
+    parts.insert(parts.erase(chosen), halves.begin(), halves.end());
+    return true;
+}
+
+/// The separate pieces that are more than specks, from the largest down.
+std::vector<Bitmap> mainPiecesOf(const Bitmap& solid) {
+    const PixelPieces pieces(solid, true);
+    const std::int64_t least = solid.count() / 50;
+    std::vector<Bitmap> found;
+    for (int index = 0; index < std::ssize(pieces.sizes()) && pieces.sizes()[index] >= least; ++index)
+        found.push_back(pieces.bits([index](int piece) { return piece == index; }));
+    return found;
+}
+
+} // namespace
+
+std::vector<HitShape> fitInParts(const Bitmap& solid, const FitOptions& options, const FitCheck& check) {
+    std::vector parts{fitPart(solid, options.vertices, options)};
+    std::vector<HitShape> best = shapesOf(parts);
+    const int most = options.hasVertices() ? std::min(options.parts, options.vertices / 3) : options.parts;
+    if (most == 1)
+        return best;
+    const SolidArea area(solid);
+    const std::vector<Bitmap> pieces = mainPiecesOf(solid);
+    double least = area.coverageOf(best).wrong();
+    const auto offer = [&](std::vector<HitShape> shapes) {
+        // Once there is a part for each piece, one more must be worth a hundredth of the art, which a sliver is not.
+        const auto more =
+            std::max<std::ptrdiff_t>(std::ssize(shapes) - std::max(std::ssize(best), std::ssize(pieces)), 0);
+        if (const Coverage found = area.coverageOf(shapes);
+            found.wrong() < least - found.solid / 100 * static_cast<double>(more) && keepsTo(options.mode, found)) {
+            least = found.wrong();
+            best = std::move(shapes);
+        }
+    };
+    // A split that does not help may lead to one that does.
+    while (std::ssize(parts) < most && least > 0 && splitOne(parts, options, check)) {
+        std::vector<Bitmap> solids;
+        std::ranges::transform(parts, std::back_inserter(solids), &FitPart::solid);
+        offer(shapesOf(options.hasVertices() && parts.size() > 2 ? fitSharing(solids, options.vertices, options)
+                                                                 : parts));
+    }
+    // Splitting in two at a time can miss the plainest answer.
+    if (pieces.size() > 1 && std::ssize(pieces) <= most && least > 0)
+        offer(shapesOf(fitSharing(pieces, options.vertices, options)));
+    return best;
+}
+
+} // namespace hitscope
