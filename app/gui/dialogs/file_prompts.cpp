@@ -62,4 +62,11 @@ QString askFileToWrite(QWidget* parent, const QString& title, const QString& sug
     return !QFileInfo::exists(path) || question.exec() == QMessageBox::Yes ? path : QString();
 }
 
+void finishTyping(QWidget* window) {
+    if (QWidget* focused = window->focusWidget()) {
+        focused->clearFocus();
+        focused->setFocus();
+    }
+}
+
 } // namespace hitscope::gui

@@ -18,6 +18,9 @@ QString askFolderToAudit(QWidget* parent);
 QString askFileToWrite(QWidget* parent, const QString& title, const QString& suggestion,
                        const std::vector<FileType>& types);
 
+/// Before anything is saved, since a value that is half typed counts as part of it.
+void finishTyping(QWidget* window);
+
 /// For a suggestion that is made from an id or a title: with nothing in it that Windows refuses.
 QString portableName(QString name);
 

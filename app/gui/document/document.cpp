@@ -86,10 +86,12 @@ PreparedScene Document::through(const std::array<Derivation, 4>& lenses) const {
     return derived ? shown_.updated(std::move(*derived)) : saved_;
 }
 
-PreparedScene Document::shownWithoutFit() const {
+PreparedScene Document::shownWithoutPreviews() const {
     auto lenses = lenses_;
+    for (const Lens preview : {Lens::Fit, Lens::Preview})
+        lenses[static_cast<int>(preview)] = nullptr;
     try {
-        return std::exchange(lenses[static_cast<int>(Lens::Fit)], nullptr) ? through(lenses) : shown_;
+        return hasLens(Lens::Fit) || hasLens(Lens::Preview) ? through(lenses) : shown_;
     } catch (const InputError&) {
         return saved_;
     }

@@ -42,8 +42,8 @@ public:
     const PreparedScene& prepared() const { return saved_; }
     /// The scene through the lenses: what the canvas and the verdicts are about.
     const PreparedScene& shown() const { return shown_; }
-    /// What is exported, since a fit counts only once it is applied.
-    PreparedScene shownWithoutFit() const;
+    /// What is exported, since a fit or a place that is being tried counts only once it is applied.
+    PreparedScene shownWithoutPreviews() const;
     /// Grows whenever `shown` changes.
     std::uint64_t revision() const { return revision_; }
     /// A null derivation takes the lens away. Only a trace may add, remove or reorder objects.

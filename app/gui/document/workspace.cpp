@@ -7,6 +7,30 @@
 #include <QFileInfo>
 
 namespace hitscope::gui {
+namespace {
+
+/// What is known not to count is named, so that anything added to a scene counts until it is.
+bool isSameToStudies(const Scene& before, Scene now) {
+    if (now.sprites.size() != before.sprites.size())
+        return false;
+    for (const int index : now.sprites.differences(before.sprites))
+        if (asStudied(now.sprites[index]) != asStudied(before.sprites[index]))
+            return false;
+    now.sprites = before.sprites;
+    now.lines = before.lines;
+    now.expectations = before.expectations;
+    now.leakNotes = before.leakNotes;
+    now.reportNotes = before.reportNotes;
+    return now == before;
+}
+
+} // namespace
+
+Sprite asStudied(Sprite sprite) {
+    sprite.locked = sprite.hidden = false;
+    sprite.opacity = 1;
+    return sprite;
+}
 
 SnapGrid gridOf(const PreparedScene& scene, const ViewOptions& view) {
     const Board& board = scene.scene().board;
@@ -27,18 +51,9 @@ Workspace::Workspace() {
     connect(&exporting, &JobLane::failed, this, &Workspace::problemFound);
 }
 
-// Pinning, locking, hiding and adding lines change no study, and neither does a preview.
 void Workspace::dropOutdatedStudies() {
-    if (document.hasLens(Document::Lens::Preview))
-        return;
-    const PreparedScene before = std::exchange(studied_, document.shown());
-    const Scene& now = studied_.scene();
-    const auto blocksOtherwise = [&](int index) {
-        return now.sprites[index].isObstacle() != before.scene().sprites[index].isObstacle();
-    };
-    if (!studies.empty() && (!studied_.sharesIdsWith(before) || now.settings != before.settings() ||
-                             now.pieces != before.scene().pieces || studied_.rasters() != before.rasters() ||
-                             std::ranges::any_of(now.sprites.differences(before.scene().sprites), blocksOtherwise)))
+    const Scene before = std::exchange(studied_, document.shownWithoutPreviews().scene());
+    if (!studies.empty() && !isSameToStudies(before, studied_))
         studies.clear();
 }
 

@@ -71,6 +71,9 @@ struct ViewOptions {
 /// The board's own where it has one.
 SnapGrid gridOf(const PreparedScene& scene, const ViewOptions& view);
 
+/// Without what changes only how it is shown and picked.
+Sprite asStudied(Sprite sprite);
+
 /// What the canvas, the tools and the panels share. They know this, and not each other.
 class Workspace : public QObject {
     Q_OBJECT
@@ -147,7 +150,7 @@ signals:
 private:
     void dropOutdatedStudies();
 
-    PreparedScene studied_;
+    Scene studied_;
     ViewOptions view_;
 };
 

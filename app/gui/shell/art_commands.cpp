@@ -146,7 +146,7 @@ ArtCommands::ArtCommands(QWidget* window, Workspace& workspace, JobLane& reading
          "For Godot, Tiled, Phaser, Unity, or Box2D, LÖVE and pymunk"},
         [](const Sprite& sprite) { return bool(sprite.shapes()); },
         [this] {
-            const PreparedScene scene = workspace_.document.shownWithoutFit();
+            const PreparedScene scene = workspace_.document.shownWithoutPreviews();
             if (const Sprite& sprite = scene.scene().sprites[scene.spriteIndex(chosen()->id)]; sprite.shapes())
                 exportHitboxes(window_, workspace_, sprite);
             else

@@ -43,14 +43,6 @@ bool mayReplaceChanges(QWidget* window, const QString& name) {
                    QMessageBox::Save | QMessageBox::Cancel) == QMessageBox::Save;
 }
 
-/// A value that is half typed counts as part of what is being saved.
-void finishTyping(QWidget* window) {
-    if (QWidget* focused = window->focusWidget()) {
-        focused->clearFocus();
-        focused->setFocus();
-    }
-}
-
 QString askScenePath(QWidget* window, const QString& title, const QString& suggestion) {
     return askFileToWrite(window, title, suggestion, {{"Hitscope scene", "hitscope"}});
 }
@@ -281,7 +273,7 @@ bool FileCommands::saveTo(const QString& path) {
 
 void FileCommands::saveSelfContained() {
     finishTyping(window_);
-    const Scene scene = document_.shownWithoutFit().scene();
+    const Scene scene = document_.shownWithoutPreviews().scene();
     const QString path = askScenePath(window_, "Save Self-Contained Copy", suggestedName("-self-contained"));
     if (!path.isEmpty())
         write(
@@ -312,7 +304,7 @@ void FileCommands::editReportNotes() {
 void FileCommands::exportReport() {
     finishTyping(window_);
     // A trace may go on playing behind the dialog.
-    const PreparedScene scene = document_.shownWithoutFit();
+    const PreparedScene scene = document_.shownWithoutPreviews();
     const auto studies = workspace_.studies;
     const QString path = askFileToWrite(window_, "Export Report", suggestedName("-report"),
                                         {{"Web page", "html"},

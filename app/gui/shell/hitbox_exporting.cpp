@@ -70,9 +70,9 @@ void exportHitboxes(QWidget* window, Workspace& workspace, const Sprite& shown) 
         },
         [&workspace, name = QFileInfo(request.path).fileName()](const std::pair<QString, Problems>& written) {
             workspace.tell(written.first.isEmpty() ? "Exported " + name + '.'
-                                                           : "Changed the shapes of " + name + ". The old file is " +
-                                                                 QFileInfo(written.first).fileName() + '.',
-                                   written.second);
+                                                   : "Changed the shapes of " + name + ". The old file is " +
+                                                         QFileInfo(written.first).fileName() + '.',
+                           written.second);
         });
 }
 

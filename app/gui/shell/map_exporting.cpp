@@ -54,8 +54,8 @@ void exportMapAs(QWidget* window, Workspace& workspace, MapFormat format, const 
         },
         [&workspace, path, format](const Problems& notes) {
             workspace.tell("Exported " + QFileInfo(path).fileName() +
-                                       (format == MapFormat::Foundry ? ". Export Map also writes its picture." : "."),
-                                   notes);
+                               (format == MapFormat::Foundry ? ". Export Map also writes its picture." : "."),
+                           notes);
         });
 }
 

@@ -13,6 +13,11 @@
 #include <QTreeView>
 
 namespace hitscope::gui {
+namespace {
+
+constexpr const char* notMended = "The map changed while it was mended, so nothing was added. Use Mend All again.";
+
+} // namespace
 
 GapsPanel::GapsPanel(Workspace& workspace, const Study& study)
     : StudyPanel(workspace, study),
@@ -25,7 +30,7 @@ GapsPanel::GapsPanel(Workspace& workspace, const Study& study)
       roomWords_(named(paragraph(), "roomText", {})), chosen_(new QWidget), send_(new QWidget) {
     thin_->setChecked(true);
     // If a press ended the typing of a note, the new search would disable the button before its release.
-    for (QPushButton* button : {mend_, dismiss_, witness_})
+    for (QPushButton* button : {mend_, mendAll_, dismiss_, witness_})
         button->setFocusPolicy(Qt::TabFocus);
     mendAll_->setToolTip("Joins every loose end and seals every gap that is listed");
     dismiss_->setToolTip("For an opening that is meant. It is saved with the scene, and no check fails on it.");
@@ -44,6 +49,7 @@ GapsPanel::GapsPanel(Workspace& workspace, const Study& study)
     addFoot(send_);
 
     connect(thin_, &QCheckBox::toggled, &workspace, &Workspace::layersChanged);
+    connect(&lane_, &JobLane::busyChanged, this, [this](bool busy) { isMendingAll_ = isMendingAll_ && busy; });
     connect(note_, &QLineEdit::editingFinished, this, &GapsPanel::keepNote);
     connect(&workspace, &Workspace::floorClicked, this, [this](Vec2 world) {
         roomAt_ = isOpen() ? std::optional(pixelAt(world)) : std::nullopt;
@@ -155,15 +161,29 @@ void GapsPanel::mend() {
     showsNext_ = true;
 }
 
+void GapsPanel::start(const StudyRequest& asked) {
+    if (std::exchange(isMendingAll_, false)) {
+        emit workspace_.noticed(notMended);
+        advise({});
+        lane_.cancel();
+    }
+    StudyPanel::start(asked);
+}
+
 void GapsPanel::mendAll() {
+    isMendingAll_ = true;
     lane_.submit(
         [scene = studied(), options = leakOptionsOf(asked()->options)](const Progress& progress) {
             const Scene whole = mended(scene, options, progress);
             return std::vector(std::next(whole.sprites.begin(), scene.scene().sprites.size()), whole.sprites.end());
         },
-        [this, before = document_.scene()](const std::vector<Sprite>& mends) {
-            if (document_.scene() == before &&
-                document_.edit("Mend All", [&](Scene& scene) { addMends(scene, mends); }))
+        [this, before = *asked()](const std::vector<Sprite>& mends) {
+            isMendingAll_ = false;
+            if (!serves(before, requestFor(studied())))
+                return emit workspace_.noticed(notMended);
+            // Any sooner, the note would have started a search in this job's place.
+            keepNote();
+            if (document_.edit("Mend All", [&](Scene& scene) { addMends(scene, mends); }))
                 emit workspace_.noticed("Added " + counted(std::ssize(mends), "mend") + '.');
         });
 }

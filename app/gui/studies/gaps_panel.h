@@ -17,6 +17,7 @@ public:
 private:
     std::optional<StudyRequest> request() const override { return requestIfWalls(); }
     bool serves(const StudyRequest& before, const StudyRequest& now) const override;
+    void start(const StudyRequest& asked) override;
     void openChanged() override;
     void showResult() override;
     void paintOverCanvas(QPainter& painter, const Viewport& view) const override;
@@ -47,6 +48,7 @@ private:
     /// The one whose note is in the field.
     std::optional<Leak> noted_;
     bool showsNext_ = false;
+    bool isMendingAll_ = false;
     std::optional<Point> roomAt_;
     /// The room there, and the study that it is of.
     std::optional<Room> room_;

@@ -125,20 +125,23 @@ bool MissMapPanel::serves(const StudyRequest& before, const StudyRequest& now) c
             const Raster& raster = request.scene.rasters()[request.scene.spriteIndex(id)];
             return raster.moved(-raster.box().topLeft());
         };
-        const auto sheetOf = [&](const QString& id) {
-            return request.scene.scene().sprites[request.scene.spriteIndex(id)].sheet();
+        const auto spriteOf = [&](const QString& id) {
+            Sprite sprite = asStudied(request.scene.scene().sprites[request.scene.spriteIndex(id)]);
+            sprite.pose.position = sprite.velocity = {};
+            return sprite;
         };
         return std::tuple(request.subjects, shapeOf(request.subjects[0]), shapeOf(request.subjects[1]),
                           std::max(request.scene.settings().stride, chartedStrides), request.options.has("frames"),
                           request.scene.settings().test, request.options.text("shape"), request.options.text("side"),
-                          sheetOf(request.subjects[0]), sheetOf(request.subjects[1]));
+                          spriteOf(request.subjects[0]), spriteOf(request.subjects[1]));
     };
     return inputsOf(before) == inputsOf(now);
 }
 
 void MissMapPanel::start(const StudyRequest& asked) {
-    // The old map could move the wrong sprites.
+    // The old map, or one still on its way, could move the wrong sprites.
     advise({});
+    lane_.cancel();
     shape_->clear();
     shape_->addItems(QStringList("Every shape") + shapesOffered(asked));
     shape_->setCurrentIndex(std::max(shape_->findText(asked.options.text("shape")), 0));

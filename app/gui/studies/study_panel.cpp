@@ -38,6 +38,8 @@ StudyPanel::StudyPanel(Workspace& workspace, const Study& study)
     jobBar_ = bar;
     words_->setTextInteractionFlags(Qt::TextSelectableByMouse);
     export_->setEnabled(false);
+    // If a press ended some typing, the new run would disable the button before its release.
+    export_->setFocusPolicy(Qt::TabFocus);
     QLabel* title = plainLabel(study.title);
     QFont bold = title->font();
     bold.setBold(true);
@@ -68,11 +70,7 @@ StudyPanel::StudyPanel(Workspace& workspace, const Study& study)
 
     connect(&workspace, &Workspace::viewChanged, this, &StudyPanel::followView);
     connect(&workspace.analysis, &Analysis::answered, this, &StudyPanel::refresh);
-    connect(&document_, &Document::replaced, this, [this] {
-        lane_.cancel();
-        asked_.reset();
-        advise({});
-    });
+    connect(&document_, &Document::replaced, this, [this] { forget({}); });
     connect(&lane_, &JobLane::failed, this, [this](const Problem& problem) {
         QString text = problem.text();
         advise(text.replace(0, 1, text.left(1).toUpper()) + (text.endsWith('.') ? "" : "."));
@@ -101,6 +99,9 @@ void StudyPanel::followView(const ViewOptions& before) {
     if (isOpen() == (before.study == study_.id))
         return;
     lastSubject_.clear();
+    // Closed, it would work on with no progress to see and nothing to cancel it by.
+    if (!isOpen() && lane_.busy())
+        forget({});
     setVisible(isOpen());
     bar_->setVisible(isOpen());
     openChanged();
@@ -213,12 +214,18 @@ void StudyPanel::choose(int row, int /*column*/) {
     workspace_.show(findings_.at(row), true);
 }
 
-const PreparedScene& StudyPanel::studied() const {
-    return document_.hasLens(Document::Lens::Trace) || document_.hasLens(Document::Lens::Sweep) ? document_.shown()
-                                                                                                : document_.prepared();
+PreparedScene StudyPanel::studied() const {
+    return document_.shownWithoutPreviews();
 }
 
 QStringList StudyPanel::subjects() const {
+    // A preview may part the pair or pick another, which is no choice of the user's.
+    const auto isStillThere = [this](const QString& id) {
+        const auto object = studied().find(id);
+        return object && object->isSprite == asked_->scene.object(id).isSprite;
+    };
+    if (document_.hasLens(Document::Lens::Preview) && asked_ && std::ranges::all_of(asked_->subjects, isStillThere))
+        return asked_->subjects;
     const Selection& selection = workspace_.selection;
     if (study_.subjects == Study::Subjects::Pair) {
         // The second is the one that moves: the sprite that the user handles, unless it is locked.
@@ -234,7 +241,7 @@ QStringList StudyPanel::subjects() const {
         return pair;
     }
     // Picking up a wall should show what it hides from the same eye, so a wall becomes the eye only for want of one.
-    const PreparedScene& scene = studied();
+    const PreparedScene scene = studied();
     const std::vector<ObjectRef> selected = selection.objectsIn(scene);
     QStringList pieces;
     for (const ObjectRef object : selected)
@@ -274,11 +281,11 @@ std::optional<StudyRequest> StudyPanel::requestIfWalls() const {
 
 bool StudyPanel::hasSameWalls(const PreparedScene& before, const PreparedScene& now) {
     const auto inputsOf = [](const PreparedScene& scene) {
-        std::vector<std::tuple<int, QString, Raster, bool>> walls;
+        std::vector<std::tuple<int, Sprite, Raster>> walls;
         for (int index = 0; index < scene.rasters().size(); ++index)
             if (const Sprite& sprite = scene.scene().sprites[index];
                 sprite.isObstacle() || wallLineOf(scene.scene(), index))
-                walls.emplace_back(index, sprite.id, scene.rasters()[index], sprite.isObstacle());
+                walls.emplace_back(index, asStudied(sprite), scene.rasters()[index]);
         const Settings& settings = scene.settings();
         return std::tuple(walls, settings.step, settings.corners, settings.sight, mapBoxOf(scene), scene.scene().board);
     };
@@ -291,14 +298,12 @@ bool StudyPanel::serves(const StudyRequest& before, const StudyRequest& now) con
 }
 
 void StudyPanel::refresh() {
-    if (!isOpen() || document_.hasLens(Document::Lens::Preview) || !workspace_.analysis.isCurrent())
+    if (!isOpen() || !workspace_.analysis.isCurrent())
         return;
     const std::optional<StudyRequest> now = request();
     lastSubject_ = now ? now->subjects.value(0) : QString();
     if (!now) {
-        lane_.cancel();
-        asked_.reset();
-        advise(advice());
+        forget(advice());
     } else if (!asked_ || !serves(*asked_, *now)) {
         start(asked_.emplace(*now));
     } else if (isFresh()) {
@@ -376,21 +381,33 @@ void StudyPanel::advise(const QString& text) {
     emit workspace_.layersChanged();
 }
 
+void StudyPanel::forget(const QString& text) {
+    asked_.reset();
+    advise(text);
+    lane_.cancel();
+}
+
 void StudyPanel::paintOverCanvas(QPainter& painter, const Viewport& view) const {
     result_->paintOverlay(painter, view);
     paintLegend(painter, result_->legend(), {6, 6}, view.size.width() - 12);
 }
 
 void StudyPanel::exportStudy() {
-    const StudyResultPtr kept = result_;
+    StudyResultPtr kept = result_;
+    const StudyRequest ofKept = *asked_;
+    finishTyping(window());
+    const StudyRequest now = request().value_or(ofKept);
+    // A result that serves the panel may be of other settings, positions or notes, which a report states.
+    if (!StudyPanel::serves(ofKept, now))
+        kept.reset();
     std::vector<FileType> types{{"Web page", "html"}, {"JSON", "json"}, {"Text", "txt"}};
     if (study_.hasPictures)
         types.insert(types.begin(), {"Picture", "png"});
     const QString path = askFileToWrite(
         this, "Export Study", portableName(QFileInfo(document_.title()).completeBaseName() + '-' + study_.id), types);
     if (!path.isEmpty())
-        workspace_.write(path, [study = study_, kept, name = document_.title(), path](const Progress&) {
-            return writeStudy(study, *kept, name, *reportFormatOf(path));
+        workspace_.write(path, [study = study_, kept, now, name = document_.title(), path](const Progress& progress) {
+            return writeStudy(study, *(kept ? kept : study.run(now, progress)), name, *reportFormatOf(path));
         });
 }
 

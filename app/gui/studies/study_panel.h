@@ -62,7 +62,7 @@ protected:
     /// Whether there is a result and no newer one is on its way, so that it is safe to act on.
     bool isFresh() const { return result_ && !lane_.busy(); }
     /// The scene to study. A preview is the study's own doing, so it does not count.
-    const PreparedScene& studied() const;
+    PreparedScene studied() const;
     StudyRequest requestFor(const PreparedScene& scene, const QStringList& subjects = {}) const;
     /// For a study of the walls alone: a request once there are any, and whether two scenes have the same.
     std::optional<StudyRequest> requestIfWalls() const;
@@ -95,6 +95,8 @@ private:
     void addTable();
     QStringList subjects() const;
     void present(StudyResultPtr found);
+    /// Drops the result and the job, and says this instead.
+    void forget(const QString& text);
     void showFigures();
     void followView(const ViewOptions& before);
     void exportStudy();

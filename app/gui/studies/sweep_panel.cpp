@@ -41,15 +41,17 @@ SweepPanel::SweepPanel(Workspace& workspace, const Study& study)
         if (timeline_->time() != 0 && !document_.hasLens(Document::Lens::Sweep))
             timeline_->seek(0);
     });
+    // Another study may be about this tick, so it lasts until none is open.
+    connect(&workspace, &Workspace::viewChanged, this, [this] {
+        if (workspace_.view().study.isEmpty() && timeline_->time() != 0)
+            timeline_->seek(0);
+    });
     connect(ghosts_, &QCheckBox::toggled, &workspace, &Workspace::layersChanged);
     connect(timeline_, &Timeline::moved, this, &SweepPanel::showTime);
 }
 
 void SweepPanel::openChanged() {
     workspace_.changeView([this](ViewOptions& view) { view.offerVelocity = isOpen(); });
-    // Another study may be about this tick.
-    if (workspace_.view().study.isEmpty() && timeline_->time() != 0)
-        timeline_->seek(0);
 }
 
 std::optional<StudyRequest> SweepPanel::request() const {
