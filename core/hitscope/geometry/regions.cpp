@@ -5,9 +5,9 @@
 #include <hitscope/pixel/bit_algebra.h>
 
 #include <array>
-#include <deque>
 #include <limits>
 #include <numeric>
+#include <queue>
 #include <span>
 #include <utility>
 
@@ -17,6 +17,10 @@ namespace {
 /// The four sides, clockwise from the right, and then the corners.
 constexpr std::array<Point, 8> neighbours{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}, {1, 1}, {-1, 1}, {-1, -1}, {1, -1}}};
 
+/// About 1 to √2.
+constexpr int straightStep = 5;
+constexpr int diagonalStep = 7;
+
 template <typename Visit>
 void forEachPixel(const Box& box, const Visit& visit) {
     for (int y = box.y; y < box.bottom(); ++y)
@@ -24,7 +28,7 @@ void forEachPixel(const Box& box, const Visit& visit) {
             visit(Point{x, y});
 }
 
-/// The clear pixels on the ways from `start` to each wanted piece that cross the fewest of them.
+/// The clear pixels on the ways from `start` to each wanted piece that run the shortest length over them.
 std::vector<Point> crossings(const Bitmap& bits, Point start, const PixelPieces& pieces, int leastPiece,
                              bool byCorners) {
     const auto indexOf = [&](Point pixel) { return pixel.y * bits.width() + pixel.x; };
@@ -34,9 +38,15 @@ std::vector<Point> crossings(const Bitmap& bits, Point start, const PixelPieces&
     std::vector<Point> crossed;
     costs[indexOf(start)] = 0;
     before[indexOf(start)] = start;
-    for (std::deque open{start}; !open.empty();) {
-        const Point pixel = open.front();
-        open.pop_front();
+    // Minus a cost, and a pixel's index. Of equal ways the last wins, as a neck is widened up and to the left.
+    std::priority_queue<std::pair<int, int>> open;
+    for (open.emplace(0, indexOf(start)); !open.empty();) {
+        const int soFar = -open.top().first;
+        const int index = open.top().second;
+        open.pop();
+        if (soFar > costs[index])
+            continue;
+        const Point pixel{index % bits.width(), index / bits.width()};
         if (const int piece = pieces.at(pixel); piece >= 0 && !reached[piece] && pieces.sizes()[piece] >= leastPiece) {
             reached[piece] = true;
             // What has been walked back leads to itself, so that no way is walked twice.
@@ -46,12 +56,12 @@ std::vector<Point> crossings(const Bitmap& bits, Point start, const PixelPieces&
         }
         for (const Point way : std::span(neighbours).first(byCorners ? 8 : 4)) {
             const Point next = pixel + way;
-            const int cost = costs[indexOf(pixel)] + (bits.get(next) ? 0 : 1);
+            const int cost = soFar + (bits.get(next) ? 0 : way.x * way.y == 0 ? straightStep : diagonalStep);
             if (!bits.box().contains(next) || cost >= costs[indexOf(next)])
                 continue;
             costs[indexOf(next)] = cost;
             before[indexOf(next)] = pixel;
-            bits.get(next) ? open.push_front(next) : open.push_back(next);
+            open.emplace(-cost, indexOf(next));
         }
     }
     return crossed;

@@ -111,6 +111,13 @@ private slots:
         QCOMPARE(wrongOf(bitsOf({"#"}), {}), 0);
     }
 
+    void aNeckGoesStraightAcross() {
+        const Bitmap figure = bitsOf({".....", "..#..", ".....", ".###.", ".###.", "....."}, 12);
+        Bitmap neck = withPiecesJoined(figure, 1);
+        takeAway(neck, figure);
+        QCOMPARE(neck.bounds().area(), 12);
+    }
+
     void piecesStandAloneWhenThereIsAPartForEach() {
         const Bitmap squares = bitsOf({"####.####", "####.####", "####.####", "####.####"}, 4);
         QCOMPARE(wrongOf(squares, {.vertices = 12, .parts = 2}), 0);
