@@ -52,7 +52,8 @@ private slots:
 
         const QString own = box_.path("art/brawler.hitboxes");
         const QByteArray before = readFile(own);
-        QCOMPARE(runCli({"fit", atlas, "--frame", "kick_3", "--shape", "rect", "-o", own}).status, 0);
+        const auto refitted = runCli({"fit", atlas, "--frame", "kick_3", "--shape", "rect", "-o", own});
+        QVERIFY(refitted.status == 0 && refitted.err.contains("no fitted shape took the place of"));
         QCOMPARE(jsonAt(readFile(own), "frames/3/shapes/1") + jsonAt(readFile(own), "frames/4"),
                  jsonAt(before, "frames/3/shapes/3") + jsonAt(before, "frames/4"));
         const QByteArray updated = readFile(own);
@@ -77,7 +78,7 @@ private slots:
                      "\"head\"0");
         const auto one = fitted("1");
         QCOMPARE(jsonAt(one.out, "frames/0/shapes/0/name"), "\"tail\"");
-        QVERIFY(one.err.contains("no fitted shape took the place of \"head\", so its data is gone"));
+        QVERIFY(one.err.contains("no fitted shape took the place of \"head\", so it is gone"));
     }
 
     void aFitSaysWhatIsAmissWithItsOutput() {

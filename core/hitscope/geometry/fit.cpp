@@ -74,16 +74,15 @@ std::vector<HitShape> refittedSingly(const std::vector<HitShape>& shapes, const 
     return found.wrong() < area.coverageOf(shapes).wrong() && keepsTo(options.mode, found) ? finer : shapes;
 }
 
-/// `art` has a solid pixel on each of its sides.
-std::vector<HitShape> fitTightArt(const Bitmap& art, const FitOptions& options, const FitCheck& check) {
-    const auto [coarse, side] = coarseCopyOf(art, options.mode, check);
-    if (coarse.count() == 0) {
-        // No square of a fine lattice is all solid. What lies inside a half of it lies inside the whole.
-        Bitmap half = art;
-        const auto [first, second] = halvesOf(art.box());
-        half.fill(cropped(art, first).count() < cropped(art, second).count() ? first : second, false);
-        return fitAnySize(half, options, check);
-    }
+/// No square of a fine lattice is all solid, but what lies inside a half of it lies inside the whole.
+Bitmap fullerHalfOf(Bitmap art) {
+    const auto [first, second] = halvesOf(art.box());
+    art.fill(cropped(art, first).count() < cropped(art, second).count() ? first : second, false);
+    return art;
+}
+
+std::vector<HitShape> fitCoarsely(const CoarseCopy& copy, const FitOptions& options, const FitCheck& check) {
+    const auto& [coarse, side] = copy;
     constexpr int border = 2;
     std::vector<HitShape> shapes = fitInParts(cropped(coarse, coarse.box().grown(border)), options, check);
     for (HitShape& shape : shapes) {
@@ -92,9 +91,19 @@ std::vector<HitShape> fitTightArt(const Bitmap& art, const FitOptions& options, 
             number *= side;
         shape = HitShape(shape.kind(), numbers).moved(Vec2{-1, -1} * (border * side));
     }
-    if (side > 1 && shapes.size() > 1)
+    return shapes;
+}
+
+/// `art` has a solid pixel on each of its sides.
+std::vector<HitShape> fitTightArt(const Bitmap& art, const FitOptions& options, const FitCheck& check) {
+    const CoarseCopy copy = coarseCopyOf(art, options.mode, check);
+    std::vector<HitShape> shapes =
+        copy.bits.count() > 0 ? fitCoarsely(copy, options, check) : fitAnySize(fullerHalfOf(art), options, check);
+    if (copy.side == 1)
+        return shapes;
+    if (shapes.size() > 1)
         shapes = refittedSingly(shapes, art, options, check);
-    return side > 1 && options.kind == FitKind::Rect ? withSidesSettled(shapes, SolidArea(art), options.mode) : shapes;
+    return options.kind == FitKind::Rect ? withSidesSettled(shapes, SolidArea(art), options.mode) : shapes;
 }
 
 std::vector<HitShape> fitAnySize(const Bitmap& wanted, const FitOptions& options, const FitCheck& check) {

@@ -5,12 +5,15 @@
 #include <hitscope/scene/phrases.h>
 #include <hitscope/scene/words.h>
 
+#include <QRegularExpression>
+
 namespace hitscope {
 namespace {
 
 struct Refitted {
     Hitboxes shapes{};
-    QStringList lostWithData{};
+    /// Those that the user had named or given data.
+    QStringList lost{};
 };
 
 Refitted withFitted(const Hitboxes& shapes, HitboxRole role, const std::vector<HitShape>& fitted) {
@@ -19,14 +22,15 @@ Refitted withFitted(const Hitboxes& shapes, HitboxRole role, const std::vector<H
         if (hitbox.role == role)
             replaced.push_back(hitbox.shape);
     const std::vector<int> predecessors = predecessorsOf(fitted, replaced);
+    static const QRegularExpression givenByAFit("^((" + roleWords().join('|') + ")( \\d+)?)?$");
     Refitted result;
     for (int index = 0; const Hitbox& hitbox : shapes) {
         if (hitbox.role != role)
             result.shapes.push_back(hitbox);
         else if (const auto heir = std::ranges::find(predecessors, index++); heir != predecessors.end())
             result.shapes.emplace_back(hitbox).shape = fitted[heir - predecessors.begin()];
-        else if (!hitbox.data.isEmpty())
-            result.lostWithData << titleOf(hitbox);
+        else if (!hitbox.data.isEmpty() || !hitbox.name.contains(givenByAFit))
+            result.lost << titleOf(hitbox);
     }
     for (std::size_t index = 0; index < fitted.size(); ++index)
         if (predecessors[index] < 0)
@@ -102,14 +106,15 @@ Problems putFitted(HitboxSheet& sheet, const Art* art, HitboxRole role,
     for (const auto& [frame, shapes] : fitted) {
         Refitted refitted = withFitted(sheet.shapesOf(art, frame), role, shapes);
         changed[frame] = std::move(refitted.shapes);
-        if (refitted.lostWithData.isEmpty())
+        if (refitted.lost.isEmpty())
             continue;
-        firstLost = losers.isEmpty() ? refitted.lostWithData.front() : firstLost;
+        firstLost = losers.isEmpty() ? refitted.lost.front() : firstLost;
         losers << (art != nullptr ? art->frames[frame].name : QString());
     }
     setShapesOfFrames(sheet, art, changed);
     return warningOfFrames(sheet.file.path, losers,
-                           "no fitted shape took the place of " + inQuotes(firstLost) + ", so its data is gone");
+                           "no fitted shape took the place of " + inQuotes(firstLost) +
+                               ", so it is gone, with any data that it had");
 }
 
 QMap<QString, HitboxSheetPtr> sheetsOf(const Scene& scene) {

@@ -17,7 +17,7 @@ std::vector<HitShape> bodyAndHurt(const Hitboxes& shapes);
 /// Entries stay in the art's order, and one that says nothing goes. `art` may be null, as for `shapesOf`.
 void setShapes(HitboxSheet& sheet, const Art* art, int frame, Hitboxes shapes);
 /// Puts each frame's fitted shapes in place of those that have this role. Each takes over the name and data of the one
-/// in whose place it lies. The result warns of data that none took over.
+/// in whose place it lies. The result warns of a name or data that none took over.
 Problems putFitted(HitboxSheet& sheet, const Art* art, HitboxRole role,
                    const std::map<int, std::vector<HitShape>>& fitted);
 

@@ -144,6 +144,11 @@ private slots:
         }
         const Coverage found = coverageOf(lattice, fitShapes(lattice, {FitKind::Rect, FitMode::Inside}));
         QVERIFY(found.empty == 0 && found.uncovered < found.solid);
+
+        Bitmap bars(700, 700);
+        for (const int y : {0, 699})
+            bars.fill({0, y, 700, 1});
+        QCOMPARE(wrongOf(bars, {.kind = FitKind::Rect, .mode = FitMode::Inside, .parts = 2}), 0);
     }
 
     void aShareIsThePixelsNearestToItsShape() {
