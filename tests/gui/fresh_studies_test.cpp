@@ -7,6 +7,8 @@
 #include <hitscope/formats/scene_file.h>
 #include <hitscope/io/files.h>
 
+#include <QAbstractButton>
+#include <QFile>
 #include <QStatusBar>
 #include <QTest>
 
@@ -81,6 +83,18 @@ private slots:
         user.document.commit("Set Notes", [](Scene& scene) { scene.reportNotes = "For Tuesday"; });
         user.settle();
         QVERIFY(reportOf(user, "gaps.html", "gapsExport").contains("For Tuesday"));
+    }
+
+    void aReportOfASpriteThatWasJustRenamedIsRefused() {
+        const Sandbox box;
+        WindowDriver user;
+        user.trigger("example:miss-map");
+        user.expectFileDialog(box.path("map.txt"));
+        user.document.commit("Rename", [](Scene& scene) { scene.sprites.edit(1).id = "ooze"; });
+        user.find<QAbstractButton>("missMapExport")->click();
+        user.settle();
+        QVERIFY(!QFile::exists(box.path("map.txt")));
+        VERIFY_CONTAINS(user.rows("problems").join(' '), "no sprite or piece has the id \"slime\"");
     }
 
     void aPlaceThatIsOnlyPointedAtIsNotExported() {

@@ -307,6 +307,7 @@ void StudyPanel::refresh() {
     } else if (!asked_ || !serves(*asked_, *now)) {
         start(asked_.emplace(*now));
     } else if (isFresh()) {
+        asked_->options = now->options;
         if (const StudyResultPtr shown = adapted(result_); shown != result_)
             present(shown);
         workspace_.studies[study_.id] = [kept = result_] { return sectionOf(*kept); };
@@ -393,13 +394,14 @@ void StudyPanel::paintOverCanvas(QPainter& painter, const Viewport& view) const 
 }
 
 void StudyPanel::exportStudy() {
-    StudyResultPtr kept = result_;
-    const StudyRequest ofKept = *asked_;
     finishTyping(window());
-    const StudyRequest now = request().value_or(ofKept);
+    if (!asked_)
+        return;
+    // Not `request()`, whose subjects come from answers that may lag an edit.
+    StudyRequest now = *asked_;
+    now.scene = studied();
     // A result that serves the panel may be of other settings, positions or notes, which a report states.
-    if (!StudyPanel::serves(ofKept, now))
-        kept.reset();
+    const StudyResultPtr kept = isFresh() && result_->scene.scene() == now.scene.scene() ? result_ : nullptr;
     std::vector<FileType> types{{"Web page", "html"}, {"JSON", "json"}, {"Text", "txt"}};
     if (study_.hasPictures)
         types.insert(types.begin(), {"Picture", "png"});

@@ -62,7 +62,7 @@ protected:
     /// Whether there is a result and no newer one is on its way, so that it is safe to act on.
     bool isFresh() const { return result_ && !lane_.busy(); }
     /// The scene to study. A preview is the study's own doing, so it does not count.
-    PreparedScene studied() const;
+    virtual PreparedScene studied() const;
     StudyRequest requestFor(const PreparedScene& scene, const QStringList& subjects = {}) const;
     /// For a study of the walls alone: a request once there are any, and whether two scenes have the same.
     std::optional<StudyRequest> requestIfWalls() const;

@@ -57,7 +57,7 @@ void SweepPanel::openChanged() {
 std::optional<StudyRequest> SweepPanel::request() const {
     if (document_.hasLens(Document::Lens::Trace) || !SweepResult::anyMoves(document_.scene()))
         return std::nullopt;
-    return requestFor(document_.prepared());
+    return requestFor(studied());
 }
 
 QString SweepPanel::advice() const {

@@ -17,6 +17,8 @@ public:
 
 private:
     std::optional<StudyRequest> request() const override;
+    /// The tick that is shown is this study's own doing.
+    PreparedScene studied() const override { return document_.prepared(); }
     QString advice() const override;
     void showResult() override;
     void choose(int row, int column) override;
