@@ -39,7 +39,8 @@ std::vector<HitShape> withSidesSettled(std::vector<HitShape> rects, const SolidA
     const auto helps = [&](std::size_t part, std::size_t side, double outward) {
         std::vector<double> numbers = rects[part].numbers();
         numbers[side % 2] -= side < 2 ? outward : 0;
-        if ((numbers[2 + side % 2] += outward) < 1)
+        numbers[2 + side % 2] += outward;
+        if (numbers[2 + side % 2] < 1)
             return false;
         std::vector<HitShape> tried = rects;
         tried[part] = HitShape(HitShapeKind::Rect, numbers);
