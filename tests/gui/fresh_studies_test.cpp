@@ -9,6 +9,7 @@
 
 #include <QAbstractButton>
 #include <QFile>
+#include <QSignalSpy>
 #include <QStatusBar>
 #include <QTest>
 
@@ -115,6 +116,32 @@ private slots:
         QVERIFY(user.text("missMapText") != before);
         user.trigger("undo");
         QCOMPARE(user.text("missMapText"), before);
+    }
+
+    void aMissMapThatWasOvertakenIsNeverShown() {
+        WindowDriver user;
+        user.trigger("example:miss-map");
+        const auto* lane = user.find("missMapPanel")->findChild<gui::JobLane*>();
+        user.find<QAbstractButton>("framesOn")->toggle();
+        // Its result is then waiting to be delivered.
+        QTest::qSleep(200);
+        user.find<QAbstractButton>("framesOn")->toggle();
+        bool wasShown = false;
+        const QObject listener;
+        connect(&user.workspace, &gui::Workspace::layersChanged, &listener,
+                [&] { wasShown = wasShown || (lane->busy() && user.text("missMapText").contains("Stride")); });
+        user.settle();
+        QVERIFY(!wasShown && user.text("missMapText").contains("Stride"));
+    }
+
+    void aMaskOnAnotherFrameRenewsTheMissMap() {
+        WindowDriver user;
+        user.trigger("example:miss-map");
+        user.push("framesOn");
+        const QSignalSpy runs(user.find("missMapPanel")->findChild<gui::JobLane*>(), &gui::JobLane::busyChanged);
+        user.document.commit("Paint", [](Scene& scene) { scene.sprites.edit(2).frameMasks.insert("other", {}); });
+        user.settle();
+        QVERIFY(!runs.isEmpty());
     }
 
     void aSweepsTickEndsWithTheLastStudy() {
