@@ -129,12 +129,7 @@ private slots:
 
     void importSaysAndTakesWhatIsSolid() {
         const Sandbox box;
-        copyFixtures("tilesets", box);
-        const QString map = box.write(
-            "map.tmx",
-            QByteArray(
-                "<map width='2' height='1' tilewidth='2' tileheight='2'><tileset firstgid='1' source='shaped.tsx'/>"
-                "<layer name='Stuff'><data encoding='csv'>1,2</data></layer></map>"));
+        const QString map = writeShapedMap(box, "Stuff", "1,2");
         const QStringList words{"import", map, "-o", box.path("a.hitscope")};
         VERIFY_CONTAINS(runCli(words + QStringList{"--collide", "Stuff"}).err,
                         "Stuff (tiles): collides, by its tiles' shapes");

@@ -107,12 +107,7 @@ private slots:
 
     void theImportDialogAsksAndPreviews() {
         const Sandbox box;
-        copyFixtures("tilesets", box);
-        const QString map = box.write(
-            "map.tmx",
-            QByteArray(
-                "<map width='2' height='1' tilewidth='2' tileheight='2'><tileset firstgid='1' source='shaped.tsx'/>"
-                "<layer name='Ground'><data encoding='csv'>2,2</data></layer></map>"));
+        const QString map = writeShapedMap(box, "Ground", "2,2");
         WindowDriver driver;
         driver.expectDialog([](QDialog& dialog) {
             const auto redInTheMiddle = [preview = dialog.findChild<QWidget*>("solidPreview")] {

@@ -27,6 +27,14 @@ void copyFixtures(const QString& folder, const Sandbox& sandbox) {
     }
 }
 
+QString writeShapedMap(const Sandbox& sandbox, const QByteArray& layer, const QByteArray& cells) {
+    copyFixtures("tilesets", sandbox);
+    const QByteArray head =
+        "<map width='2' height='1' tilewidth='2' tileheight='2'><tileset firstgid='1' source='shaped.tsx'/>";
+    return sandbox.write("map.tmx", QByteArray(head + "<layer name='" + layer + "'><data encoding='csv'>" + cells +
+                                               "</data></layer></map>"));
+}
+
 QString letters(const QImage& image) {
     const QHash<QRgb, char> known{
         {0xffff0000, 'r'}, {0xff00ff00, 'g'}, {0xff0000ff, 'b'}, {0xffffffff, 'w'}, {0xff000000, 'k'}};
