@@ -11,19 +11,19 @@ Exit runAudit(const Invocation& invocation) {
     const QStringList& paths = invocation.arguments();
     const QStringList failOn = invocation.choices("fail-on", auditFailWords());
     const ReportFormat format = invocation.reportFormat();
-    const Settings settings = invocation.overridden({});
+    const Settings overrides = invocation.overridden({});
+    const AuditSettings settings{overrides.effectiveThreshold(), overrides.stride};
     const QString acceptedFile = invocation.has("accepted") ? invocation.text("accepted") : acceptedFileFor(paths);
     if (invocation.has("accepted") && !invocation.has("accept") && !QFileInfo::exists(acceptedFile))
         throw InputError(acceptedFile, {}, "there is no such file; add --accept to make it from today's findings");
-    AcceptedFindings accepted(acceptedFile);
+    AcceptedFindings accepted(acceptedFile, settings);
 
-    const auto audit =
-        Auditor().run(paths, {settings.effectiveThreshold(), settings.stride}, terminalProgress("Auditing"));
+    const auto audit = Auditor().run(paths, settings, terminalProgress("Auditing"));
     if (audit->files == 0 && !hasError(audit->problems))
         throw InputError(paths.join(", "), {}, "there is no image, atlas or file of shapes in this folder or below it");
     if (invocation.has("accept")) {
-        acceptFindings(acceptedFile, audit->findings);
-        accepted = AcceptedFindings(acceptedFile);
+        reportProblems(acceptFindings(acceptedFile, audit->findings, settings));
+        accepted = AcceptedFindings(acceptedFile, settings);
         printMessage("the accepted findings are in " + acceptedFile);
     }
     const AuditReport report(paths.join(", "), audit, accepted);
@@ -31,6 +31,12 @@ Exit runAudit(const Invocation& invocation) {
                                         terminalProgress("Reporting")));
 
     std::ranges::for_each(audit->problems, printProblem);
+    if (accepted.entriesOfOtherSettings() > 0 && !report.open.empty())
+        printProblem({Severity::Warning,
+                      acceptedFile,
+                      {},
+                      counted(accepted.entriesOfOtherSettings(), "entry was", "entries were") +
+                          " accepted at another threshold or stride, and not at these"});
     std::vector<const ArtFinding*> failed = report.open;
     std::erase_if(failed, [&](const ArtFinding* finding) { return !failsAudit(finding->fault, failOn); });
     if (!failed.empty())
@@ -58,6 +64,7 @@ Command auditCommand() {
             .summary = "Find stray pixels, haze, thin parts, jitter and bad hitboxes in all the art of a folder.",
             .options = options,
             .formats = {"text", "json", "csv", "html", "junit"},
+            .writesReport = true,
             .examples = {"audit art", "audit art -o audit.html", "audit art --accept",
                          "audit art --fail-on warning --format junit -o audit.xml"},
             .run = runAudit};

@@ -1,6 +1,7 @@
 #include "reporting.h"
 #include "terminal.h"
 
+#include <hitscope/formats/art_library.h>
 #include <hitscope/io/files.h>
 #include <hitscope/report/studies/gaps.h>
 
@@ -9,17 +10,57 @@
 namespace hitscope::cli {
 namespace {
 
+constexpr const char* noLeaksToFind = "blocks sight, so --fail-on has no walls to test for leaks";
+
+/// The scenes that one argument stands for.
+struct SceneFiles {
+    QString argument;
+    bool isFolder = false;
+    QStringList paths{};
+};
+
+/// What could not be read does not stop a check: the report says which answers are undecided for it.
+PreparedScene sceneToCheck(const Invocation& invocation, const QString& path) {
+    ArtLibrary library;
+    LoadedScene loaded = invocation.loadedScene(path, library);
+    std::ranges::for_each(loaded.problems, printProblem);
+    return PreparedScene(std::move(loaded.scene));
+}
+
+void checkScenes(const Invocation& invocation, const SceneFiles& files, bool asList, Reporting& report) {
+    qsizetype withoutObstacles = 0;
+    for (const QString& path : files.paths) {
+        try {
+            const PreparedScene scene = sceneToCheck(invocation, path);
+            const bool lacksObstacles = report.lacksObstacles(scene);
+            withoutObstacles += lacksObstacles ? 1 : 0;
+            const QString name = asList ? path : QFileInfo(path).fileName();
+            Problems untested;
+            if (lacksObstacles && !files.isFolder)
+                untested.push_back({Severity::Error, name, {}, QString("nothing in it ") + noLeaksToFind});
+            report.add(name, scene, untested);
+        } catch (...) {
+            if (!asList)
+                throw;
+            // One broken scene should not hide the results of the others.
+            report.add(currentProblem(path));
+        }
+    }
+    if (files.isFolder && withoutObstacles > 0 && withoutObstacles == files.paths.size())
+        report.add({Severity::Error, files.argument, {}, QString("nothing in its scenes ") + noLeaksToFind});
+}
+
 Exit runCheck(const Invocation& invocation) {
-    QStringList paths;
+    std::vector<SceneFiles> all;
     Problems unlisted;
     for (const QString& argument : invocation.arguments()) {
-        const QStringList found =
-            QFileInfo(argument).isDir() ? filesUnder(argument, {"hitscope"}, unlisted) : QStringList(argument);
-        if (found.isEmpty() && !hasError(unlisted))
+        SceneFiles& files = all.emplace_back(SceneFiles{argument, QFileInfo(argument).isDir(), {argument}});
+        if (files.isFolder)
+            files.paths = filesUnder(argument, {"hitscope"}, unlisted);
+        if (files.paths.isEmpty() && !hasError(unlisted))
             throw InputError(argument, {}, "there is no .hitscope file in this folder or below it");
-        paths << found;
     }
-    const bool asList = paths != QStringList(invocation.arguments().front());
+    const bool asList = all.size() > 1 || all.front().isFolder;
     Reporting report(invocation, asList, Reporting::Walls::MayBeSearched);
     for (const Problem& problem : unlisted) {
         if (problem.severity == Severity::Error)
@@ -27,16 +68,8 @@ Exit runCheck(const Invocation& invocation) {
         else
             printProblem(problem);
     }
-    for (const QString& path : paths) {
-        try {
-            report.add(asList ? path : QFileInfo(path).fileName(), invocation.scene(path));
-        } catch (const InputError& error) {
-            if (!asList)
-                throw;
-            // One broken scene should not hide the results of the others.
-            report.add(error.problem());
-        }
-    }
+    for (const SceneFiles& files : all)
+        checkScenes(invocation, files, asList, report);
     return report.deliver();
 }
 
@@ -53,6 +86,7 @@ Command checkCommand() {
             .options = options,
             .formats = reportFormatWords(),
             .overridesSettings = true,
+            .writesReport = true,
             .examples = {"check level.hitscope", "check level.hitscope --stride 3 --format json",
                          "check level.hitscope -o report.html", "check maps --fail-on leaks",
                          "check scenes --fail-on missed --format junit -o results.xml"},

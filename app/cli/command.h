@@ -30,6 +30,8 @@ struct Command {
     bool cutsSheets = false;
     /// Whether it takes --threshold, --stride, --step, --corners and --engine.
     bool overridesSettings = false;
+    /// Whether its result is a report, which then is written for an error too.
+    bool writesReport = false;
     /// Each is what follows "hitscope-cli ".
     QStringList examples{};
     /// Throws InputError for bad usage or input.

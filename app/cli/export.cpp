@@ -96,12 +96,13 @@ Exit runExport(const Invocation& invocation) {
                                          : " for a copy, or give --replace to change its shapes and keep a backup"));
     if (!toFile)
         invocation.deliver(exported.text);
-    else if (const QString backup = writeExport(request, exported); !backup.isEmpty())
-        printMessage("Changed the shapes of " + printable(invocation.text("output")) + "; the old file is " +
-                     printable(QFileInfo(backup).fileName()) + '.');
-    else if (!request.original.isEmpty() && !invocation.has("replace"))
-        printMessage("Wrote a copy of " + printable(QFileInfo(request.original).fileName()) +
-                     " with only its shapes changed.");
+    else
+        reportProblems(writeExport(request, exported));
+    if (toFile && !request.original.isEmpty())
+        printMessage(invocation.has("replace")
+                         ? "Changed the shapes of " + printable(invocation.text("output")) + '.'
+                         : "Wrote a copy of " + printable(QFileInfo(request.original).fileName()) +
+                               " with only its shapes changed.");
     reportProblems(exported.notes);
     return Exit::Done;
 }

@@ -4,6 +4,8 @@
 #include <hitscope/analysis/fitting.h>
 #include <hitscope/formats/art_library.h>
 #include <hitscope/formats/hitboxes/hitbox_file.h>
+#include <hitscope/formats/hitboxes/own_shapes.h>
+#include <hitscope/scene/engine_shapes.h>
 #include <hitscope/scene/frames.h>
 #include <hitscope/scene/hitbox_edits.h>
 #include <hitscope/scene/naming.h>
@@ -59,15 +61,18 @@ QString optionsThatCut(const std::optional<Grid>& grid) {
            (grid->spacing != 0 ? QString(" --spacing %1").arg(grid->spacing) : QString());
 }
 
-/// What the file already holds for this art, or else the art's `own`, so that shapes of other frames and roles are
+/// What the file already holds for this art, or else the art's own, so that shapes of other frames and roles are
 /// kept.
-HitboxSheet sheetToUpdate(const Invocation& invocation, const FileArt& art, const HitboxSheetPtr& own) {
+HitboxSheet sheetToUpdate(const Invocation& invocation, const FileArt& art, const Art& frames) {
     const QFileInfo output(invocation.text("output"));
-    if (invocation.has("fresh") || output.size() == 0)
-        return {.file = {output.absoluteFilePath()},
-                .image = art.file,
-                .grid = art.grid,
-                .frames = own && !invocation.has("fresh") ? own->frames : std::vector<HitboxFrame>()};
+    if (invocation.has("fresh") || output.size() == 0) {
+        HitboxSheet sheet{.file = {output.absoluteFilePath()}, .image = art.file, .grid = art.grid};
+        if (frames.shapes && !invocation.has("fresh"))
+            sheet.frames = frames.shapes->frames;
+        if (hasCollisionShapes(frames))
+            markAsCopyOf(sheet, *frames.shapes);
+        return sheet;
+    }
     const QString advice =
         "; so that nothing in it is lost, it was left as it is. Choose another name, or give --fresh";
     HitboxSheet sheet;
@@ -85,6 +90,8 @@ HitboxSheet sheetToUpdate(const Invocation& invocation, const FileArt& art, cons
                                   : "it holds the shapes of other art, " + QFileInfo(sheet.image.path).fileName();
         throw InputError(sheet.file.path, {}, cause + advice);
     }
+    if (hasCollisionShapes(frames))
+        renewCopyMark(sheet, *frames.shapes, &frames);
     return sheet;
 }
 
@@ -100,7 +107,7 @@ Exit runFit(const Invocation& invocation) {
     if (!art->hasAlpha && std::ranges::none_of(art->frames, &Frame::isTrimmed))
         printProblem({Severity::Warning, path, {}, "it has no transparency, so every pixel is solid"});
     const bool saves = invocation.text("output").endsWith(".hitboxes", Qt::CaseInsensitive);
-    HitboxSheet sheet = saves ? sheetToUpdate(invocation, source, art->shapes) : HitboxSheet();
+    HitboxSheet sheet = saves ? sheetToUpdate(invocation, source, *art) : HitboxSheet();
 
     const std::map<int, PicturePtr> pictures = framesAskedFor(invocation, *art);
     const auto fitted = naming(
@@ -120,7 +127,7 @@ Exit runFit(const Invocation& invocation) {
     reportProblems(warningOfFrames(path, tooThin, "nothing of it lies inside the margin, so it gets no new shape"));
     const QByteArray listing = shapeListing(listed, invocation.format() == "json");
     if (saves) {
-        saveHitboxes(sheet);
+        reportProblems(saveHitboxes(sheet));
         printResult(listing);
     } else {
         invocation.deliver(listing);

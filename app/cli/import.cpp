@@ -171,7 +171,7 @@ Exit runImport(const Invocation& invocation) {
     if (output.isEmpty())
         invocation.deliver(sceneText(imported.scene, {}));
     else
-        saveScene(imported.scene, output);
+        reportProblems(saveScene(imported.scene, output));
     QStringList chosen;
     for (const auto& [key, layer] : imported.scene.import->layers.asKeyValueRange()) {
         roles[key] = layer.role;

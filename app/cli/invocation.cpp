@@ -7,6 +7,7 @@
 #include <hitscope/formats/level/level_import.h>
 #include <hitscope/io/files.h>
 #include <hitscope/scene/phrases.h>
+#include <hitscope/scene/unread.h>
 #include <hitscope/scene/words.h>
 
 #include <QFileInfo>
@@ -114,18 +115,29 @@ std::optional<Grid> Invocation::grid() const {
                 integer("spacing", 0, limits::side).value_or(0)};
 }
 
-PreparedScene Invocation::scene(const QString& path, ArtLibrary& library) const {
+LoadedScene Invocation::loadedScene(const QString& path, ArtLibrary& library) const {
     LoadedScene loaded = loadScene(path, library, terminalProgress("Reading " + path));
     // As in the window, the answers are for the level as it now is.
     if (const auto level = library.importedLevel(loaded.scene); level && isOutdated(loaded.scene, *level)) {
         loaded.scene = importLevel(library, level->files.front(), level->savedName, {}, loaded.scene).scene;
         std::erase_if(loaded.problems, [](const Problem& problem) { return problem.severity == Severity::Error; });
-        unreadArt(loaded.scene).forEach([&](const Finding& unread) {
-            loaded.problems.push_back({Severity::Error, path, {}, unread.sentence});
-        });
+        for (const Sprite& sprite : loaded.scene.sprites)
+            if (const Problem* problem = unreadArt(sprite))
+                loaded.problems.push_back({Severity::Error, path, {}, unreadFinding(*problem, sprite.id).sentence});
+        for (const UnreadLevelPart& part : loaded.scene.unreadLevelParts)
+            loaded.problems.push_back(part.problem);
     }
-    reportProblems(loaded.problems);
     loaded.scene.settings = overridden(loaded.scene.settings);
+    return loaded;
+}
+
+PreparedScene Invocation::scene(const QString& path, ArtLibrary& library, std::optional<Question> question) const {
+    LoadedScene loaded = loadedScene(path, library);
+    std::erase_if(loaded.scene.unreadLevelParts, [&](const UnreadLevelPart& part) {
+        const bool matters = !question || (question == Question::Touch ? part.collides : part.blocksSight);
+        return !matters && std::erase(loaded.problems, part.problem) > 0;
+    });
+    reportProblems(loaded.problems);
     return PreparedScene(std::move(loaded.scene));
 }
 
@@ -136,7 +148,7 @@ PreparedScene Invocation::scene(const QString& path) const {
 
 void Invocation::deliver(const QByteArray& result) const {
     if (has("output") && text("output") != "-")
-        writeFile(text("output"), result);
+        reportProblems(writeFile(text("output"), result, {.isDispensable = isReport(result) ? isReport : nullptr}));
     else if (result.startsWith("\x89PNG") && outputIsTerminal())
         refuse("output", "a picture cannot be shown on a terminal; name a file for it");
     else

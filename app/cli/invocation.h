@@ -2,11 +2,8 @@
 
 #include "command.h"
 
+#include <hitscope/formats/scene_file.h>
 #include <hitscope/report/report.h>
-
-namespace hitscope {
-class ArtLibrary;
-}
 
 namespace hitscope::cli {
 
@@ -26,9 +23,12 @@ public:
     std::optional<Grid> grid() const;
     /// The file, cut by that grid.
     FileArt art(const QString& path, const QString& frame = {}) const;
-    /// Reads a scene, prints its warnings and applies the overrides. Missing art is an error here.
+    /// Reads a scene, brings it up to date with its level and applies the overrides.
+    LoadedScene loadedScene(const QString& path, ArtLibrary& library) const;
+    /// The same, with its warnings printed. What could not be read is an error here; with a question, a part of the
+    /// level is one only if that question depends on it.
     PreparedScene scene(const QString& path) const;
-    PreparedScene scene(const QString& path, ArtLibrary& library) const;
+    PreparedScene scene(const QString& path, ArtLibrary& library, std::optional<Question> question = {}) const;
     /// To --output, or else to standard output.
     void deliver(const QByteArray& result) const;
 

@@ -1,4 +1,4 @@
-#include "invocation.h"
+#include "reporting.h"
 #include "terminal.h"
 
 #include <hitscope/scene/phrases.h>
@@ -15,6 +15,21 @@ namespace {
 Exit print(const QString& text) {
     printResult(text.toUtf8());
     return Exit::Done;
+}
+
+Exit run(const Command& command, const Invocation& invocation) {
+    Problem problem;
+    try {
+        return command.run(invocation);
+    } catch (const InputError& error) {
+        problem = error.problem();
+    } catch (...) {
+        problem = currentProblem(invocation.arguments().value(0));
+    }
+    printProblem(problem);
+    if (command.writesReport)
+        deliverErrorReport(invocation, problem);
+    return Exit::BadInput;
 }
 
 Exit dispatch(QStringList words) {
@@ -38,7 +53,7 @@ Exit dispatch(QStringList words) {
         if (command.name != name)
             continue;
         const Invocation invocation(command, words);
-        return invocation.has("help") ? print(commandHelp(command)) : command.run(invocation);
+        return invocation.has("help") ? print(commandHelp(command)) : run(command, invocation);
     }
     const QString nearest =
         name.endsWith(".hitscope") ? "; did you mean " + inQuotes("check " + name) + '?' : didYouMean(name, known);
@@ -69,10 +84,8 @@ int main(int argc, char** argv) {
     std::setlocale(LC_NUMERIC, "C");
     try {
         return static_cast<int>(cli::dispatch(words));
-    } catch (const InputError& error) {
-        cli::printProblem(error.problem());
-    } catch (const std::bad_alloc&) {
-        cli::printProblem({.file = words.value(1), .cause = "there is not enough memory for this"});
+    } catch (...) {
+        cli::printProblem(currentProblem());
     }
     return static_cast<int>(cli::Exit::BadInput);
 }

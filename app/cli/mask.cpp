@@ -31,7 +31,7 @@ Sprite spriteAskedFor(const Invocation& invocation, ArtLibrary& library) {
     } else {
         sprite.loaded = library.load(sprite, terminalProgress("Reading " + path));
     }
-    if (!sprite.loaded.picture)
+    if (!sprite.loaded.picture || sprite.loaded.failure)
         throw InputError(sprite.loaded.failure ? *sprite.loaded.failure
                                                : Problem{Severity::Error, path, {}, sprite.id + " has no art"});
     sprite.threshold = sprite.threshold.value_or(settings.effectiveThreshold());
@@ -52,13 +52,16 @@ Exit runMask(const Invocation& invocation) {
     const MaskSheet sheet = maskSheet(sprite, library, *sprite.threshold, terminalProgress("Drawing"));
     if (const QString warning = sheet.warning(); !warning.isEmpty())
         printProblem({Severity::Warning, invocation.arguments()[0], {}, warning});
-    if (sheet.pages.size() == 1)
+    if (sheet.pages.size() == 1) {
         invocation.deliver(encodePng(sheet.pages.front()));
-    else if (!invocation.has("output") || invocation.text("output") == "-")
+        return Exit::Done;
+    }
+    if (!invocation.has("output") || invocation.text("output") == "-")
         Options::refuse("output", "the atlas has " + counted(std::ssize(sheet.pages), "page") +
                                       ", so the masks need files; name the first");
-    else
-        printMessage("Wrote " + listed(writeMaskSheet(sheet, invocation.text("output"))) + '.');
+    const WrittenMask written = writeMaskSheet(sheet, invocation.text("output"));
+    reportProblems(written.notes);
+    printMessage("Wrote " + listed(written.paths) + '.');
     return Exit::Done;
 }
 

@@ -1,9 +1,11 @@
 #include "invocation.h"
 #include "terminal.h"
 
+#include <hitscope/formats/art_library.h>
 #include <hitscope/formats/scene_file.h>
 #include <hitscope/report/studies/gaps.h>
 #include <hitscope/scene/edits.h>
+#include <hitscope/scene/modules.h>
 #include <hitscope/scene/naming.h>
 #include <hitscope/scene/phrases.h>
 #include <hitscope/sight/mending.h>
@@ -13,35 +15,88 @@
 namespace hitscope::cli {
 namespace {
 
+/// The doorway that lies within half its own width of the point that the option gives.
+const Leak& doorwayAt(const LeakStudy& study, const QString& option, const QString& value) {
+    Options one;
+    one.add(option, value);
+    const std::vector<double> numbers = one.numbers(option, 2);
+    const auto distance = [at = Vec2{numbers[0], numbers[1]}](const Leak& leak) {
+        return (leak.middle() - at).length();
+    };
+    const auto nearest = std::ranges::min_element(study.doorways, {}, distance);
+    if (nearest == study.doorways.end() || distance(*nearest) > nearest->width() / 2 + 1)
+        Options::refuse(option, "there is no open doorway at " + value + "; hitscope-cli gaps lists them");
+    return *nearest;
+}
+
+PreparedScene withDoorwaysClosed(const Invocation& invocation, PreparedScene scene, const LeakOptions& options) {
+    for (const QString option : {"door", "wall"}) {
+        for (const QString& value : invocation.texts(option)) {
+            const LeakStudy study = findLeaks(scene, options, terminalProgress("Searching"));
+            const Leak& doorway = doorwayAt(study, option, value);
+            Scene closed = scene.scene();
+            if (option == "door")
+                addDoorAcross(closed, study, doorway);
+            else
+                addMends(closed, {mendingSprite(scene, study, doorway)});
+            settleOnModules(scene.scene(), closed);
+            scene = scene.updated(std::move(closed));
+        }
+    }
+    return scene;
+}
+
+QString additionsMessage(const Scene& before, const Scene& after) {
+    int joins = 0, seals = 0, doors = 0;
+    for (int index = before.sprites.size(); index < after.sprites.size(); ++index) {
+        const Sprite& added = after.sprites[index];
+        if (added.door != Door::None)
+            ++doors;
+        else if (wallShapeOf(added) != nullptr)
+            ++joins;
+        else
+            ++seals;
+    }
+    if (joins + seals + doors == 0)
+        return "Found no leak to mend.";
+    QStringList counts{counted(joins, "join"), counted(seals, "seal")};
+    if (doors > 0)
+        counts << counted(doors, "door");
+    return "Added " + listed(counts) + '.';
+}
+
 Exit runMend(const Invocation& invocation) {
     const QString& path = invocation.arguments().front();
     const LeakOptions options = leakOptionsOf(invocation);
-    const PreparedScene scene = invocation.scene(path);
-    const Scene whole = naming(path, [&] { return mended(scene, options, terminalProgress("Mending")); });
+    ArtLibrary library;
+    const PreparedScene scene = invocation.scene(path, library, Question::Sight);
+    const Scene whole = naming(path, [&] {
+        return mended(withDoorwaysClosed(invocation, scene, options), options, terminalProgress("Mending"));
+    });
     if (invocation.has("output") && invocation.text("output") != "-")
-        exportScene(whole, invocation.text("output"));
+        reportProblems(exportScene(whole, invocation.text("output")));
     else
         invocation.deliver(sceneText(whole, {}));
-    int joins = 0, seals = 0;
-    for (int index = scene.scene().sprites.size(); index < whole.sprites.size(); ++index)
-        ++(wallShapeOf(whole.sprites[index]) != nullptr ? joins : seals);
-    printMessage(joins + seals == 0 ? "Found no leak to mend."
-                                    : "Added " + counted(joins, "join") + " and " + counted(seals, "seal") + '.');
+    printMessage(additionsMessage(scene.scene(), whole));
     return Exit::Done;
 }
 
 } // namespace
 
 Command mendCommand() {
+    std::vector<Option> options = leakOptions();
+    options.push_back({"door", "X,Y", "put a closed door in the doorway at this point; may be repeated"});
+    options.push_back({"wall", "X,Y", "wall up the doorway at this point; may be repeated"});
     return {.name = "mend",
             .arguments = "SCENE",
-            .summary = "Write a copy of a scene with every gap sealed and every loose end joined.",
-            .options = leakOptions(),
+            .summary = "Write a copy of a scene with every gap sealed and every loose end joined. Doorways stay open.",
+            .options = options,
             .formats = {"json"},
             .product = "scene",
             .overridesSettings = true,
             .examples = {"mend level.hitscope -o mended.hitscope",
-                         "mend level.hitscope --reach 16 --max-width 4 -o mended.hitscope"},
+                         "mend level.hitscope --reach 16 --max-width 4 -o mended.hitscope",
+                         "mend level.hitscope --door 320,160 -o mended.hitscope"},
             .run = runMend};
 }
 

@@ -83,6 +83,7 @@ Command pairCommand() {
                     failOnMissedOption()},
         .formats = reportFormatWords(),
         .overridesSettings = true,
+        .writesReport = true,
         .examples = {"pair ship.png laser.png --offset 12,-4",
                      "pair ship.png laser.png --offset 12,-4 --threshold 128 -o contact.png"},
         .run = runPair};

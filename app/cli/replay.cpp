@@ -6,6 +6,7 @@
 #include <hitscope/formats/scene_file.h>
 #include <hitscope/formats/trace/trace_file.h>
 #include <hitscope/report/replay_report.h>
+#include <hitscope/scene/unread.h>
 
 #include <QFileInfo>
 
@@ -31,22 +32,40 @@ Exit runReplay(const Invocation& invocation) {
 
     ArtLibrary library;
     const PreparedScene scene = invocation.scene(invocation.arguments()[0], library);
-    const auto replay = TraceFile(path).update(scene.scene(), library, options, terminalProgress("Replaying " + path));
+    if (const QString doubt = whyUntestable(scene.scene(), Question::Touch); !doubt.isEmpty())
+        throw InputError(invocation.arguments()[0], {}, "the result is undecided: " + doubt);
+    const auto replayOn = [&](const Scene& played) {
+        return TraceFile(path).update(played, library, options, terminalProgress("Replaying " + path));
+    };
+    auto replay = replayOn(scene.scene());
     if (QFileInfo(path).size() == 0)
         throw InputError(path, {}, "the file is empty");
     reportProblems(replay->warnings());
+    if (!failOn.isEmpty() && replay->empty())
+        throw InputError(path, {}, "it has no rows, so --fail-on has nothing to test");
+    if (failOn.contains("disagreement") && replay->trace().claims.empty())
+        throw InputError(path, {}, "no row has a hit, so --fail-on disagreement has nothing to test");
+
+    QStringList failures = failOn.isEmpty() ? QStringList() : failuresOf(path, listsOf(*replay), failOn);
+    const bool hasPassed = !failOn.isEmpty() && failures.isEmpty();
+    if (const auto inGame = hasPassed ? sceneWithEngineShapes(scene) : std::nullopt) {
+        const auto ofGame = replayOn(inGame->scene());
+        failures = failuresOf(path, listsOf(*ofGame), failOn);
+        if (!failures.isEmpty()) {
+            replay = ofGame;
+            failures << engineShapesAdvice(scene.scene());
+        }
+    }
     if (tick) {
         if (*tick < replay->firstTick() || *tick > replay->lastTick())
             Options::refuse(
                 "tick", QString("the trace runs from tick %1 to %2").arg(replay->firstTick()).arg(replay->lastTick()));
-        exportScene(replay->sceneAt(*tick), invocation.text("save"));
+        reportProblems(exportScene(replay->sceneAt(*tick), invocation.text("save")));
     }
     invocation.deliver(invocation.format() == "json"
                            ? replayJson(*replay)
                            : replayText(*replay, invocation.has("all") ? limits::replayEvents : mostListed));
-    if (failOn.contains("disagreement") && replay->trace().claims.empty())
-        printProblem({Severity::Warning, path, {}, "no row has a hit, so nothing can disagree"});
-    return failOn.isEmpty() ? Exit::Done : sayFailures(failuresOf(path, listsOf(*replay), failOn));
+    return sayFailures(failures);
 }
 
 } // namespace
@@ -65,6 +84,7 @@ Command replayCommand() {
                         {"save", "SCENE", "write that tick as a scene"}},
             .formats = {"text", "json"},
             .overridesSettings = true,
+            .writesReport = true,
             .examples = {"replay level.hitscope run.csv", "replay level.hitscope run.jsonl --fail-on disagreement",
                          "replay level.hitscope run.csv --tick 412 --save bug.hitscope"},
             .run = runReplay};

@@ -3,7 +3,10 @@
 #include "terminal.h"
 
 #include <hitscope/report/studies/gaps.h>
+#include <hitscope/scene/engine_shapes.h>
 #include <hitscope/scene/naming.h>
+#include <hitscope/scene/unread.h>
+#include <hitscope/sight/obstacle_layer.h>
 
 namespace hitscope::cli {
 
@@ -23,6 +26,26 @@ Option failOnMissedOption() {
     return {"fail-on", "KIND",
             "also exit with 1 when the game misses a contact or an obstacle (missed), or invents a hit (phantom); join "
             "kinds with commas"};
+}
+
+void deliverErrorReport(const Invocation& invocation, const Problem& error) {
+    const bool toFile = invocation.has("output") && invocation.text("output") != "-";
+    if (error.file.isEmpty() || error.file == invocation.text("output") ||
+        (!toFile && invocation.reportFormat() == ReportFormat::Text))
+        return;
+    invocation.deliver(writeReport({}, invocation.reportFormat(), {.unreadable = {error}}));
+}
+
+std::optional<PreparedScene> sceneWithEngineShapes(const PreparedScene& scene) {
+    std::optional<Scene> inGame = withEngineShapes(scene.scene());
+    return inGame ? std::optional(scene.updated(std::move(*inGame))) : std::nullopt;
+}
+
+QStringList engineShapesAdvice(const Scene& scene) {
+    QStringList sentences{"This passes with the shapes in Hitscope, and fails with those that the game loads."};
+    for (const int index : spritesWithDifferingCopies(scene))
+        sentences << copyAdvice(scene.sprites[index]);
+    return sentences;
 }
 
 Reporting::Reporting(const Invocation& invocation, bool asList, Walls walls) : invocation_(invocation), walls_(walls) {
@@ -51,25 +74,55 @@ std::shared_ptr<const LeakStudy> Reporting::leaksOf(const QString& name, const P
     return isForPeople ? leaksForReport(scene, terminalProgress("Searching " + name)) : nullptr;
 }
 
-void Reporting::add(const QString& name, const PreparedScene& scene) {
+SceneReport Reporting::reportOn(const QString& name, const PreparedScene& scene) const {
     SceneReport report{name};
     report.findings = naming(name, [&] { return findAll(scene, terminalProgress("Checking " + name)); });
     report.leaks = naming(name, [&] { return leaksOf(name, scene); });
+    return report;
+}
+
+bool Reporting::lacksObstacles(const PreparedScene& scene) const {
+    return !options_.failOnOthers.isEmpty() && whyUntestable(scene.scene(), Question::Sight).isEmpty() &&
+           !hasSolidObstacle(scene);
+}
+
+void Reporting::add(const QString& name, const PreparedScene& scene, const Problems& untested) {
+    const QStringList failOn = failOnOf(options_);
+    SceneReport report = reportOn(name, scene);
+    QStringList failures = failuresOf(name, partOf(report).lists, failOn);
+    const bool testsHits = options_.failOnMissed || options_.failOnPhantom;
+    if (const auto inGame = failures.isEmpty() && testsHits ? sceneWithEngineShapes(scene) : std::nullopt) {
+        SceneReport ofGame = reportOn(name, *inGame);
+        failures = failuresOf(name, partOf(ofGame).lists, failOn);
+        if (!failures.isEmpty()) {
+            report = std::move(ofGame);
+            failures << engineShapesAdvice(scene.scene());
+        }
+    }
+    report.untested = untested;
+    std::ranges::for_each(untested, printProblem);
     const ReportPart part = partOf(report);
     writer_->add(part, terminalProgress("Reporting on " + name));
-    failures_ << failuresOf(name, part.lists, failOnOf(options_));
+    failures_ << failures;
+    if (const std::optional<Finding> undecided = firstUndecided(part.lists)) {
+        isDecided_ = false;
+        // Reading the scene has already given an error for art and levels.
+        const Scene& values = scene.scene();
+        if (untested.empty() && values.unreadLevelParts.empty() && std::ranges::none_of(values.sprites, unreadArt))
+            failures_ << "undecided: " + name + ": " + undecided->sentence;
+    }
 }
 
 void Reporting::add(const Problem& unreadable) {
     printProblem(unreadable);
     writer_->add(partOf(unreadable), {});
-    allRead_ = false;
+    isDecided_ = false;
 }
 
 Exit Reporting::deliver() {
     invocation_.deliver(writer_->finish());
     const Exit status = sayFailures(failures_);
-    return allRead_ ? status : Exit::BadInput;
+    return isDecided_ ? status : Exit::BadInput;
 }
 
 } // namespace hitscope::cli

@@ -13,6 +13,16 @@ Exit sayFailures(const QStringList& failures);
 
 Option failOnMissedOption();
 
+/// Writes a report that holds only this error, so that no reader finds an older one that passed. It does nothing for
+/// bad usage, for an error about the report's own file, or for text on standard output.
+void deliverErrorReport(const Invocation& invocation, const Problem& error);
+
+/// For a check that has passed. When the game loads other shapes than the scene has, it gives the scene with the
+/// game's, on which the check must pass too.
+std::optional<PreparedScene> sceneWithEngineShapes(const PreparedScene& scene);
+/// For when it does not: says what to export or to reload.
+QStringList engineShapesAdvice(const Scene& scene);
+
 /// The report of `check` or `pair`, in the format asked for. It holds on to no scene.
 class Reporting {
 public:
@@ -20,12 +30,15 @@ public:
 
     Reporting(const Invocation& invocation, bool asList, Walls walls = Walls::Ignored);
 
-    /// Throws InputError when the scene is past a limit.
-    void add(const QString& name, const PreparedScene& scene);
+    /// Whether --fail-on asks for leaks, and the scene has no obstacle in which to look for them.
+    bool lacksObstacles(const PreparedScene& scene) const;
+    /// `untested` are errors of its own. Throws InputError when the scene is past a limit.
+    void add(const QString& name, const PreparedScene& scene, const Problems& untested = {});
     void add(const Problem& unreadable);
     Exit deliver();
 
 private:
+    SceneReport reportOn(const QString& name, const PreparedScene& scene) const;
     std::shared_ptr<const LeakStudy> leaksOf(const QString& name, const PreparedScene& scene) const;
 
     const Invocation& invocation_;
@@ -33,7 +46,7 @@ private:
     ReportOptions options_;
     std::unique_ptr<ReportWriter> writer_;
     QStringList failures_;
-    bool allRead_ = true;
+    bool isDecided_ = true;
 };
 
 } // namespace hitscope::cli

@@ -16,13 +16,34 @@ Exit runStudy(const Study& study, const Invocation& invocation) {
     const QStringList failOn = withImpliedFaults(invocation.choices("fail-on", study.faults));
     const QString& path = invocation.arguments().front();
     const auto library = std::make_shared<ArtLibrary>();
-    const StudyRequest request{invocation.scene(path, *library), invocation.arguments().mid(1), invocation, library};
-    const StudyResultPtr result = naming(path, [&] { return study.run(request, terminalProgress(study.title)); });
+    StudyRequest request{invocation.scene(path, *library, study.about), invocation.arguments().mid(1), invocation,
+                         library};
+    const auto run = [&] {
+        if (const QString doubt = whyUndecided(study, request); !doubt.isEmpty())
+            throw InputError({}, {}, "the result is undecided: " + doubt);
+        return study.run(request, terminalProgress(study.title));
+    };
+    StudyResultPtr result = naming(path, run);
     // An empty list alone would pass for a sound scene.
+    if (result->isIdle() && !failOn.isEmpty())
+        throw InputError(path, {}, "--fail-on has nothing to test. " + result->sentences().front());
     if (result->isIdle())
         printProblem({Severity::Warning, path, {}, result->sentences().front()});
+
+    QStringList failures = failuresOf(path, {result->faults()}, failOn);
+    const PreparedScene own = request.scene;
+    const bool hasPassed = !failOn.isEmpty() && failures.isEmpty();
+    if (const auto inGame = hasPassed && study.about == Question::Touch ? sceneWithEngineShapes(own) : std::nullopt) {
+        request.scene = *inGame;
+        const StudyResultPtr ofGame = naming(path, run);
+        failures = failuresOf(path, {ofGame->faults()}, failOn);
+        if (!failures.isEmpty()) {
+            result = ofGame;
+            failures << engineShapesAdvice(own.scene());
+        }
+    }
     invocation.deliver(writeStudy(study, *result, QFileInfo(path).fileName(), invocation.reportFormat()));
-    return sayFailures(failuresOf(path, {result->faults()}, failOn));
+    return sayFailures(failures);
 }
 
 } // namespace
@@ -38,6 +59,7 @@ Command studyCommand(const Study& study) {
                     .summary = study.summary,
                     .options = study.options,
                     .overridesSettings = true,
+                    .writesReport = true,
                     .examples = study.examples,
                     .run = [&study](const Invocation& invocation) { return runStudy(study, invocation); }};
     if (!study.faults.isEmpty())

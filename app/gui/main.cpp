@@ -1,3 +1,4 @@
+#include "shell/application.h"
 #include "shell/main_window.h"
 #include "shell/opener.h"
 
@@ -45,7 +46,10 @@ int takeScreenshot(gui::MainWindow& window, const QStringList& files, const QStr
     });
     poll.start(100);
     QApplication::exec();
-    window.workspace().attempt([&] { writeFile(path, encodePng(window.grab().toImage())); });
+    window.workspace().attempt([&] {
+        for (const Problem& note : writeFile(path, encodePng(window.grab().toImage())))
+            std::fprintf(stderr, "warning: %s\n", printable(note.text()).toUtf8().constData());
+    });
     return status;
 }
 
@@ -63,7 +67,7 @@ int main(int argc, char** argv) {
     // Past a limit on file size, a write should fail with its cause and not end the program.
     std::signal(SIGXFSZ, SIG_IGN);
 #endif
-    const QApplication application(argc, argv);
+    const gui::Application application(argc, argv);
     gui::setUpApplication();
 
     QCommandLineParser parser;

@@ -37,10 +37,11 @@ QByteArray csvLayer(const QByteArray& name, unsigned filledPercent) {
 void measureTiledMap(Run& run) {
     const QTemporaryDir folder;
     const QString path = folder.filePath("map.tmx");
-    writeFile(folder.filePath("tiles.png"), encodePng(notchedTiles()));
-    writeFile(path, "<map width='1000' height='1000' tilewidth='16' tileheight='16'>"
-                    "<tileset firstgid='1' tilewidth='16' tileheight='16'><image source='tiles.png'/></tileset>" +
-                        csvLayer("Floor", 100) + csvLayer("Walls", 30) + csvLayer("Decor", 5) + "</map>");
+    std::ignore = writeFile(folder.filePath("tiles.png"), encodePng(notchedTiles()));
+    std::ignore =
+        writeFile(path, "<map width='1000' height='1000' tilewidth='16' tileheight='16'>"
+                        "<tileset firstgid='1' tilewidth='16' tileheight='16'><image source='tiles.png'/></tileset>" +
+                            csvLayer("Floor", 100) + csvLayer("Walls", 30) + csvLayer("Decor", 5) + "</map>");
 
     resetPeakMemory();
     QElapsedTimer timer;

@@ -90,10 +90,6 @@ private slots:
         refused({"check", path, "--step"}, "needs a value");
         refused({"check", box_.path("none.hitscope")}, "none.hitscope: there is no such file");
         refused({"check", path, "-o", box_.path("no/folder.json")}, "folder.json: it could not be written");
-        refused({"check",
-                 box_.write("lost.hitscope",
-                            QByteArray("{\"hitscope\": 1, \"sprites\": [{\"id\": \"a\", \"image\": \"x.png\"}]}"))},
-                "x.png: there is no such file");
     }
     void badUsageExitsWith2() {
         QFETCH(const QStringList, words);

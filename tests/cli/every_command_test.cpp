@@ -114,6 +114,36 @@ private slots:
         }
     }
 
+    void keepsABackupOfWhatItDidNotWrite_data() { addCommands(); }
+    void keepsABackupOfWhatItDidNotWrite() {
+        QFETCH(const QString, command);
+        const Use use = useOf(command);
+        const QString folder = "out/" + command;
+        const QString path = folder + "/result";
+        const QStringList words = use.words + QStringList{"-o", path};
+        const auto files = [&] { return QDir(folder).entryList(QDir::Files); };
+
+        box_.write(path, QByteArray("someone's notes"));
+        ProgramRun run = runCli(words);
+        QCOMPARE(run.status, 0);
+        VERIFY_CONTAINS(run.err, "the old file is kept as result.bak");
+        QCOMPARE(readFile(path + ".bak"), "someone's notes");
+
+        // Another command's output is Hitscope's own too.
+        QCOMPARE(runCli({"frames", "starling.xml", "--format", "json", "-o", path}).status, 0);
+        run = runCli(words);
+        QCOMPARE(run.status, 0);
+        QVERIFY2(!run.err.contains(".bak"), qPrintable(run.err));
+        QCOMPARE(files(), (QStringList{"result", "result.bak"}));
+
+        const QByteArray edited = "// A remark.\n" + readFile(path);
+        box_.write(path, edited);
+        run = runCli(words);
+        QCOMPARE(run.status, 0);
+        VERIFY_CONTAINS(run.err, "the old file is kept as result.2.bak");
+        QCOMPARE(readFile(path + ".2.bak"), edited);
+    }
+
     void aSavedTickReplacesNoInput() {
         const Use use = useOf("replay");
         for (const QString& input : use.inputs) {

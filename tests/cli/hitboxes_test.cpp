@@ -72,7 +72,8 @@ private slots:
             return runCli({"fit", art, "--shape=rect", "--parts", parts, "-o", file, "--format=json"});
         };
         const auto both = fitted("2");
-        QCOMPARE(both.err, "");
+        QCOMPARE(both.err.count('\n'), 1);
+        VERIFY_CONTAINS(both.err, "the old file is kept as pair.hitboxes.bak");
         for (const QByteArray& listing : {both.out, json({"hitboxes", box_.path("pair.hitboxes")})})
             QCOMPARE(jsonAt(listing, "frames/0/shapes/0/name") + jsonAt(listing, "frames/0/shapes/0/rect/0"),
                      "\"head\"0");

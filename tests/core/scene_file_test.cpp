@@ -129,7 +129,7 @@ private slots:
         QVERIFY(QFile::remove(box.path("real/a.png")));
         QCOMPARE(loadScene(link).scene.sprites[0].loaded.picture->box().width, 1);
         VERIFY_CONTAINS(refusalOf([&] { saveScene(scene, box.path("other/a.png")); }), "files that were read");
-        VERIFY_CONTAINS(refusalOf([&] { exportScene(scene, real); }), "files that were read");
+        VERIFY_CONTAINS(refusalOf([&] { return exportScene(scene, real); }), "files that were read");
     }
 
     void aReleasedReportKeepsEveryValue_data() { addFormats(); }

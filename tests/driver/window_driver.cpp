@@ -16,7 +16,7 @@ namespace hitscope::test {
 
 PrivateHome::PrivateHome() {
     qputenv("QT_QPA_PLATFORM", "offscreen");
-    for (const char* name : {"XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_RUNTIME_DIR"})
+    for (const char* name : {"XDG_CACHE_HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_RUNTIME_DIR"})
         qputenv(name, folder_.path().toUtf8());
     qunsetenv("XDG_CURRENT_DESKTOP");
     QSettings::setDefaultFormat(QSettings::IniFormat);

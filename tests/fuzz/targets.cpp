@@ -131,10 +131,10 @@ void exerciseEngineFile(const QString& path, const QByteArray& input) {
 
 void exerciseAccepted(const QString& path, const QByteArray& /*input*/) {
     const ArtFinding finding{path + ".png", "run", {.kind = ArtFaultKind::Stray, .at = Box{1, 2, 3, 4}}};
-    acceptFindings(path, {&finding, 1});
-    demand(AcceptedFindings(path).holds(finding), "what is accepted is held");
-    restoreFinding(path, finding);
-    demand(!AcceptedFindings(path).holds(finding), "what is restored is not held");
+    acceptFindings(path, {&finding, 1}, {});
+    demand(AcceptedFindings(path, {}).holds(finding), "what is accepted is held");
+    restoreFinding(path, finding, {});
+    demand(!AcceptedFindings(path, {}).holds(finding), "what is restored is not held");
 }
 
 void exerciseTrace(const QString& path, const QByteArray& input) {

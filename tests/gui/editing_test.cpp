@@ -323,7 +323,7 @@ private slots:
 
     void aPinHoldsAndThenFails() {
         user_->push("pinButton");
-        QCOMPARE(user_->text("pinButton"), "Pin holds");
+        QCOMPARE(user_->text("pinButton"), "Exact pin holds");
         user_->drag({5, 5}, {5, -10});
         QVERIFY(user_->rows("findings")[0].startsWith("fails | pinned pair | ship | rock"));
         user_->press("Ctrl+S");

@@ -43,9 +43,9 @@ private slots:
     void aPinOnTheGameFailsWhileItMisses() {
         WindowDriver user;
         user.trigger("pinGame");
-        QCOMPARE(user.text("pinButton"), "Pin fails");
+        QCOMPARE(user.text("pinButton"), "Game pin fails");
         user.type("stride", "1");
-        QCOMPARE(user.text("pinButton"), "Pin holds");
+        QCOMPARE(user.text("pinButton"), "Game pin holds");
     }
 
     void offersSmoothingOnlyWhenItDecides() {

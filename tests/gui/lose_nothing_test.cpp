@@ -106,7 +106,7 @@ private slots:
         WindowDriver user({pinnedScene(box)});
         user.workspace.selection.select({"dot", "bar"});
         user.trigger("show:findings");
-        QCOMPARE(user.text("pinButton"), "Pin undecided");
+        QCOMPARE(user.text("pinButton"), "Exact pin undecided");
         QCOMPARE(user.text("sentence"), "Whether dot and bar touch cannot be told: the art of dot could not be read.");
         QCOMPARE(user.rows("findings").filter("undecided | pinned pair").size(), 1);
         user.expectFileDialog(box.path("report.xml"));

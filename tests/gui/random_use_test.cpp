@@ -31,7 +31,8 @@ class RandomUseTest : public QObject {
         actions.removeIf([](const QAction* action) {
             const QString id = action->objectName();
             return action->text().endsWith("…") || id.startsWith("example:") || id.startsWith("theme") ||
-                   QStringList{"new", "save", "saveHitboxes", "quit", "about", "pin", "pinGame", "resetLayout"}
+                   QStringList{"new", "save",     "saveHitboxes", "quit",       "about",
+                               "pin", "pinExact", "pinGame",      "resetLayout"}
                        .contains(id);
         });
         return actions;

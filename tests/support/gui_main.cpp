@@ -1,11 +1,10 @@
 #include "driver/window_driver.h"
+#include "shell/application.h"
 #include "suite.h"
-
-#include <QApplication>
 
 int main(int argc, char** argv) {
     const hitscope::test::PrivateHome home;
-    const QApplication application(argc, argv);
+    const hitscope::gui::Application application(argc, argv);
     hitscope::gui::setUpApplication();
     return hitscope::test::runSuites(QApplication::arguments());
 }

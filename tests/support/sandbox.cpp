@@ -6,6 +6,7 @@
 #include <hitscope/io/json_field.h>
 
 #include <QProcess>
+#include <QSaveFile>
 
 namespace hitscope::test {
 
@@ -16,7 +17,9 @@ QString Sandbox::path(const QString& name) const {
 QString Sandbox::write(const QString& name, const QByteArray& bytes) const {
     QDir().mkpath(QFileInfo(path(name)).absolutePath());
     // As another program would.
-    writeFile(path(name), bytes, Replace::EvenAnInput);
+    QSaveFile file(path(name));
+    if (!file.open(QIODevice::WriteOnly) || file.write(bytes) != bytes.size() || !file.commit())
+        throw std::runtime_error("A test's file could not be written: " + name.toStdString());
     return path(name);
 }
 

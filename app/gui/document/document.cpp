@@ -36,12 +36,26 @@ void checkCounts(const Scene& scene) {
 
 } // namespace
 
+bool hasSameSources(const Scene& one, const Scene& other) {
+    if (one.sprites.size() != other.sprites.size() || one.pieces.size() != other.pieces.size() ||
+        one.import != other.import || one.unreadLevelParts != other.unreadLevelParts ||
+        one.settings.test != other.settings.test)
+        return false;
+    return std::ranges::all_of(one.sprites.differences(other.sprites), [&](int index) {
+        const Sprite& a = one.sprites[index];
+        const Sprite& b = other.sprites[index];
+        return a.loaded == b.loaded && a.hitboxes == b.hitboxes && a.collides == b.collides &&
+               a.blocksSight == b.blocksSight;
+    });
+}
+
 Document::Document() : shown_(saved_), library_(std::make_shared<ArtLibrary>()) {
     connect(&history_, &History::cleanChanged, this, &Document::statusChanged);
 }
 
 void Document::replace(Contents contents) {
     saved_ = shown_ = PreparedScene(std::move(contents.scene));
+    sceneInFile_ = scene();
     lenses_ = {};
     path_ = contents.path;
     stamp_ = contents.stamp;
@@ -100,15 +114,16 @@ PreparedScene Document::shownWithoutPreviews() const {
 void Document::show() {
     try {
         shown_ = through(lenses_);
-    } catch (const InputError& error) {
+    } catch (...) {
         shown_ = saved_;
-        emit refused(error.problem().text());
+        emit refused(currentProblem().text());
     }
     ++revision_;
     emit changed();
 }
 
 void Document::renewFiles(Scene& scene) const {
+    scene.unreadLevelParts = library_->unreadLevelParts(scene);
     for (HitboxSheetPtr& sheet : scene.editedSheets)
         sheet = library_->sheets().current(sheet);
     for (int index = 0; index < scene.sprites.size(); ++index) {
@@ -141,11 +156,8 @@ bool Document::commit(const QString& label, const std::function<void(Scene&)>& c
             return true;
         checkCounts(after);
         saved_ = saved_.updated(after);
-    } catch (const InputError& error) {
-        emit refused(error.problem().text());
-        return false;
-    } catch (const std::bad_alloc&) {
-        emit refused("There is not enough memory for that.");
+    } catch (...) {
+        emit refused(currentProblem().text());
         return false;
     }
     history_.push(label, {before, artVersion_}, {std::move(after), artVersion_}, gesture);
@@ -191,7 +203,9 @@ void Document::refreshArt() {
     restore(now);
 }
 
-void Document::markSaved(const QString& path, const FileStamp& stamp, std::optional<History::Serial> state) {
+void Document::markSaved(const QString& path, const FileStamp& stamp, Scene written,
+                         std::optional<History::Serial> state) {
+    sceneInFile_ = std::move(written);
     path_ = path;
     stamp_ = stamp;
     fileIsGone_ = false;

@@ -13,6 +13,9 @@ class ArtLibrary;
 
 namespace hitscope::gui {
 
+/// Whether the two use the same art, shapes and level in the same roles, so that they have the same problems.
+bool hasSameSources(const Scene& one, const Scene& other);
+
 /// The open scene and its undo history. Every edit goes through here.
 class Document : public QObject {
     Q_OBJECT
@@ -53,6 +56,8 @@ public:
     const QString& path() const { return path_; }
     /// The file as it was last read or written here.
     const FileStamp& stamp() const { return stamp_; }
+    /// The scene as it was then.
+    const Scene& sceneInFile() const { return sceneInFile_; }
     QString title() const;
     /// Whether closing would lose anything, as it would when the file is gone.
     bool isModified() const { return !history_.isClean() || fileIsGone_; }
@@ -61,7 +66,7 @@ public:
     const Problems& warnings() const { return warnings_; }
     History& history() { return history_; }
 
-    /// Changes nothing, says why through `refused` and returns false if `change` throws InputError, breaks a limit
+    /// Changes nothing, says why through `refused` and returns false if `change` throws, breaks a limit
     /// or moves what is locked.
     bool edit(const QString& label, const std::function<void(Scene&)>& change, Gesture gesture = 0);
     /// The same for a gesture that is made anew each time, from the scene that it began with.
@@ -80,7 +85,7 @@ public:
 
     /// The scene has been written as it was at this state, which edits since may have left behind. There is
     /// none when some of its shapes could not be written.
-    void markSaved(const QString& path, const FileStamp& stamp, std::optional<History::Serial> state);
+    void markSaved(const QString& path, const FileStamp& stamp, Scene written, std::optional<History::Serial> state);
 
 signals:
     /// Another scene was opened. `changed` follows.
@@ -107,6 +112,7 @@ private:
     int artVersion_ = 0;
     QString path_;
     FileStamp stamp_;
+    Scene sceneInFile_;
     bool fileIsGone_ = false;
     QString title_;
     std::shared_ptr<ArtLibrary> library_;

@@ -66,7 +66,7 @@ Scene withExampleArtCopied(const Scene& scene, const QString& path) {
         QDir().mkdir(folder.path());
         for (const QString& file : sprite.loaded.art->files)
             if (!QFileInfo::exists(copyIn(folder, file)))
-                writeFile(copyIn(folder, file), readFile(file));
+                std::ignore = writeFile(copyIn(folder, file), readFile(file), {.holdsUsersWork = true});
         FilePath& file = std::get<FileArt>(sprite.art).file;
         file = {copyIn(folder, file.path)};
     }

@@ -80,7 +80,10 @@ void FileFollower::pollSheets() {
     // The first look is at the shapes, since the file may have changed since they were read.
     constexpr FileStamp unseen{-2};
     HitboxShelf& shelf = document_.library()->sheets();
-    const QMap<QString, HitboxSheetPtr> sheets = sheetsOf(document_.scene());
+    QMap<QString, HitboxSheetPtr> sheets = sheetsOf(document_.scene());
+    for (const HitboxSheetPtr& copy : sheets.values())
+        if (copy->copyOf && !copy->copyOf->file.path.isEmpty())
+            sheets.insert(copy->copyOf->file.path, shelf.sheet(copy->copyOf->file.path));
     for (const auto& [path, own] : sheets.asKeyValueRange()) {
         const FileStamp now = FileStamp::of(path);
         Watch& watch = sheets_.try_emplace(path, Watch{own->failure ? now : unseen, now}).first->second;

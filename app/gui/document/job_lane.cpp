@@ -78,10 +78,8 @@ JobLane::Delivery JobLane::perform(const Job& job, std::uint64_t number) {
         return job({&stop_, tell});
     } catch (const Cancelled&) {
         return [] {};
-    } catch (const InputError& error) {
-        return [this, problem = error.problem()] { emit failed(problem); };
-    } catch (const std::bad_alloc&) {
-        return [this] { emit failed({.cause = "there is not enough memory for this"}); };
+    } catch (...) {
+        return [this, problem = currentProblem()] { emit failed(problem); };
     }
 }
 
@@ -100,7 +98,11 @@ void JobLane::serve() {
             if (number <= delivered_)
                 return;
             delivered_ = number;
-            deliver();
+            try {
+                deliver();
+            } catch (...) {
+                emit failed(currentProblem());
+            }
             if (!busy())
                 emit busyChanged(false);
         });

@@ -54,7 +54,7 @@ public:
 signals:
     void busyChanged(bool busy);
     void progressed(int percent);
-    /// In place of `done`, when the work threw InputError or ran out of memory.
+    /// When the work or its `done` threw anything but Cancelled.
     void failed(const hitscope::Problem& problem);
 
 private:

@@ -77,11 +77,14 @@ void Recovery::write() {
     writing_->submit(
         [scene = document_.scene(), origin = document_.path(), stamp = document_.stamp(),
          modified = document_.isModified(), copy = copy_, library = document_.library()](const Progress&) {
-            if (modified)
-                writeFile(copy, originLine({origin, stamp}) + sheetComments(scene, *library) +
-                                    sceneText(withExampleArtEmbedded(scene),
-                                              origin.isEmpty() ? recoveryFolder().filePath("untitled") : origin));
-            return modified || QFile::remove(copy);
+            if (!modified)
+                return QFile::remove(copy);
+            const QString anchor = origin.isEmpty() ? recoveryFolder().filePath("untitled") : origin;
+            const QByteArray text = originLine({origin, stamp}) + sheetComments(scene, *library) +
+                                    sceneText(withExampleArtEmbedded(scene), anchor);
+            // Each copy takes the place of an older state of the same work.
+            const auto always = [](const QByteArray&) { return true; };
+            return writeFile(copy, text, {.holdsUsersWork = true, .isDispensable = always}).empty();
         },
         [](bool /*done*/) {});
 }

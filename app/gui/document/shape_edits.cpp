@@ -4,6 +4,8 @@
 
 #include <hitscope/formats/art_library.h>
 #include <hitscope/formats/hitboxes/hitbox_file.h>
+#include <hitscope/formats/hitboxes/own_shapes.h>
+#include <hitscope/scene/engine_shapes.h>
 #include <hitscope/scene/frames.h>
 #include <hitscope/scene/hitbox_edits.h>
 #include <hitscope/scene/phrases.h>
@@ -15,6 +17,15 @@ namespace {
 const FileArt* ownArtFile(const Sprite& sprite) {
     const auto* file = std::get_if<FileArt>(&sprite.art);
     return file != nullptr && !file->file.path.startsWith(':') ? file : nullptr;
+}
+
+/// An engine's file may list the shapes of other art too.
+std::vector<HitboxFrame> entriesFor(const HitboxSheet& engine, const Art& art) {
+    std::vector<HitboxFrame> entries;
+    std::ranges::copy_if(engine.frames, std::back_inserter(entries), [&](const HitboxFrame& entry) {
+        return findFrame(art, entry.name) >= 0 || (engine.frames.size() == 1 && art.frames.size() == 1);
+    });
+    return entries;
 }
 
 HitboxSheet sheetToEdit(const Scene& scene, ArtLibrary& library, const Sprite& sprite) {
@@ -33,12 +44,24 @@ HitboxSheet sheetToEdit(const Scene& scene, ArtLibrary& library, const Sprite& s
         throw InputError(
             sheet.file.path, {},
             "it already has shapes for this art; choose \"Use the shapes that this art has\" and edit those");
-    const Art& frames = *sprite.loaded.art;
-    sheet.frames.clear();
-    std::ranges::copy_if(own->frames, std::back_inserter(sheet.frames), [&](const HitboxFrame& entry) {
-        return findFrame(frames, entry.name) >= 0 || (own->frames.size() == 1 && frames.frames.size() == 1);
-    });
+    sheet.frames = entriesFor(*own, *sprite.loaded.art);
     return sheet;
+}
+
+/// Lets a later check tell whether the copy or the engine's file has changed.
+void noteEngineShapes(HitboxSheet& edited, const HitboxSheet& before, const Sprite& sprite) {
+    const HitboxSheetPtr& engine = sprite.loaded.engineShapes;
+    const Art* art = sprite.loaded.art.get();
+    if (!engine || !sprite.sheet() || edited.file.path.isEmpty() ||
+        (art != nullptr && engine == art->shapes && !hasCollisionShapes(*art)))
+        return;
+    HitboxSheet marked = before;
+    if (sprite.sheet()->isForeign)
+        markAsCopyOf(marked, *engine);
+    else
+        renewCopyMark(marked, *engine, art);
+    if (edited.copyOf == before.copyOf)
+        edited.copyOf = marked.copyOf;
 }
 
 bool editShapes(Workspace& workspace, const QString& label, const std::function<void(Hitboxes&)>& change,
@@ -104,10 +127,21 @@ void changeSheet(Scene& scene, ArtLibrary& library, const QString& id,
     for (const HitboxFrame& frame : sheet->frames)
         if (const QString limit = frameLimitPassed(frame.shapes); !limit.isEmpty())
             throw InputError({}, {}, "That would pass " + limit + " on a frame.");
+    noteEngineShapes(*sheet, before, sprite);
     library.sheets().noteEdited(before);
     if ((!sprite.hitboxes || sprite.hitboxes->isForeign) && ownArtFile(sprite) != nullptr)
         shareSheet(scene, sprite, sheet);
     putSheet(scene, index, sheet);
+}
+
+void reloadEngineShapes(Scene& scene, ArtLibrary& library, const Sprite& sprite) {
+    const HitboxSheet* engine = replacedEngineShapes(sprite);
+    if (engine == nullptr)
+        return;
+    changeSheet(scene, library, sprite.id, [&](HitboxSheet& sheet) {
+        sheet.frames = sprite.loaded.art ? entriesFor(*engine, *sprite.loaded.art) : engine->frames;
+        markAsCopyOf(sheet, *engine);
+    });
 }
 
 void changeShapes(Scene& scene, ArtLibrary& library, const Sprite& shown,

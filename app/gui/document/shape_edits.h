@@ -30,4 +30,7 @@ void duplicateChosenShape(Workspace& workspace);
 /// All the frame's shapes replace those of the frames from `first` to `last`; or the chosen one replaces its namesake.
 void copyShapes(Workspace& workspace, int first, int last, bool onlyChosen);
 
+/// Puts the shapes of the engine's file in place of the sprite's copy of them.
+void reloadEngineShapes(Scene& scene, ArtLibrary& library, const Sprite& sprite);
+
 } // namespace hitscope::gui

@@ -31,16 +31,16 @@ std::vector<HitboxSheetPtr> unsavedSheets(const Scene& scene, ArtLibrary& librar
 }
 
 Problems saveSheets(const std::vector<HitboxSheetPtr>& sheets, ArtLibrary& library) {
-    Problems failures;
+    Problems problems;
     for (const HitboxSheetPtr& sheet : sheets) {
         try {
-            saveHitboxes(*sheet);
+            append(problems, saveEditedHitboxes(*sheet, *library.sheets().sheet(sheet->file.path)));
             library.sheets().noteSaved(sheet);
-        } catch (const InputError& error) {
-            failures.push_back(error.problem());
+        } catch (...) {
+            problems.push_back(currentProblem(sheet->file.path));
         }
     }
-    return failures;
+    return problems;
 }
 
 HitboxSheetPtr sheetFor(const Scene& scene, ArtLibrary& library, const FileArt& art) {

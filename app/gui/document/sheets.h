@@ -13,7 +13,7 @@ class ArtLibrary;
 namespace hitscope::gui {
 
 std::vector<HitboxSheetPtr> unsavedSheets(const Scene& scene, ArtLibrary& library);
-/// Gives an error for each that could not be written.
+/// Gives an error for each that could not be written, and a warning for each backup.
 Problems saveSheets(const std::vector<HitboxSheetPtr>& sheets, ArtLibrary& library);
 
 /// The scene's own state of the shapes that were made for this art, or else those beside it. Null when there are none.

@@ -84,10 +84,11 @@ void Workspace::write(const QString& path, std::function<QByteArray(const Progre
         [path, make = std::move(make)](const Progress& progress) {
             const QByteArray bytes = make(progress);
             progress.check();
-            writeFile(path, bytes);
-            return QFileInfo(path).fileName();
+            return writeFile(path, bytes, {.isDispensable = isReport(bytes) ? isReport : nullptr});
         },
-        [this, remark](const QString& written) { emit noticed("Exported " + written + remark + '.'); });
+        [this, path, remark](const Problems& notes) {
+            tell("Exported " + QFileInfo(path).fileName() + remark + '.', notes);
+        });
 }
 
 void Workspace::tell(const QString& notice, const Problems& notes) {
@@ -124,10 +125,8 @@ bool Workspace::attempt(const std::function<void()>& action) {
     try {
         action();
         return true;
-    } catch (const InputError& error) {
-        emit problemFound(error.problem());
-    } catch (const std::bad_alloc&) {
-        emit problemFound({.cause = "there is not enough memory for this"});
+    } catch (...) {
+        emit problemFound(currentProblem());
     }
     return false;
 }

@@ -122,7 +122,7 @@ public:
     void show(const Finding& finding, bool closely);
     /// The same for a moment of a sweep or a trace that is now shown: as close as leaves the smaller subject whole.
     void showMoment(const Finding& finding);
-    /// Runs `action`. If it throws InputError, that goes to the Problems panel and the result is false.
+    /// Runs `action`. If it throws, that goes to the Problems panel and the result is false.
     bool attempt(const std::function<void()>& action);
 
 signals:

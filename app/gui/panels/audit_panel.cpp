@@ -133,7 +133,7 @@ void AuditPanel::run(bool quietly) {
             const FileStamp stamp = FileStamp::of(accepted);
             if (!follower->report || follower->report->audit != audit || follower->acceptedStamp != stamp) {
                 follower->report =
-                    std::make_shared<AuditReport>(namesOfFolders(folders), audit, AcceptedFindings(accepted));
+                    std::make_shared<AuditReport>(namesOfFolders(folders), audit, AcceptedFindings(accepted, settings));
                 follower->acceptedStamp = stamp;
             }
             return follower->report;
@@ -195,8 +195,10 @@ void AuditPanel::openChosen() {
 
 void AuditPanel::toggleAccepted() {
     const ArtFinding& finding = *sheet_->current().finding;
+    const AuditSettings settings = report_->audit->settings;
     changeAccepted([&](const QString& file) {
-        showsAccepted() ? restoreFinding(file, finding) : acceptFindings(file, {&finding, 1});
+        return showsAccepted() ? restoreFinding(file, finding, settings)
+                               : acceptFindings(file, {&finding, 1}, settings);
     });
 }
 
@@ -205,14 +207,15 @@ void AuditPanel::acceptAll() {
     for (const ContactSheet::Card& card : sheet_->cards())
         if (card.finding != nullptr)
             listed.push_back(*card.finding);
-    changeAccepted([&](const QString& file) { acceptFindings(file, listed); });
+    changeAccepted([&](const QString& file) { return acceptFindings(file, listed, report_->audit->settings); });
 }
 
-void AuditPanel::changeAccepted(const std::function<void(const QString& file)>& change) {
+void AuditPanel::changeAccepted(const std::function<Problems(const QString& file)>& change) {
     const QString file = acceptedFileFor(folders_);
-    if (!workspace_.attempt([&] { change(file); }))
+    Problems notes;
+    if (!workspace_.attempt([&] { notes = change(file); }))
         return;
-    emit workspace_.noticed("Saved " + QDir::toNativeSeparators(file) + '.');
+    workspace_.tell("Saved " + QDir::toNativeSeparators(file) + '.', notes);
     run(true);
 }
 

@@ -40,7 +40,7 @@ private:
     void openChosen();
     void toggleAccepted();
     void acceptAll();
-    void changeAccepted(const std::function<void(const QString& file)>& change);
+    void changeAccepted(const std::function<Problems(const QString& file)>& change);
     void exportReport();
     bool showsAccepted() const;
 

@@ -6,6 +6,7 @@
 
 #include <hitscope/formats/art_library.h>
 #include <hitscope/scene/phrases.h>
+#include <hitscope/scene/unread.h>
 
 #include <QFileInfo>
 #include <QTreeView>
@@ -66,12 +67,7 @@ ProblemsPanel::ProblemsPanel(Workspace& workspace)
     });
     connect(&workspace.document, &Document::edited, this, [this] {
         const Scene& scene = workspace_.document.scene();
-        const auto artDiffers = [&](int index) {
-            return scene.sprites[index].loaded != examined_.sprites[index].loaded;
-        };
-        if (scene.sprites.size() != examined_.sprites.size() || scene.pieces.size() != examined_.pieces.size() ||
-            scene.import != examined_.import ||
-            std::ranges::any_of(scene.sprites.differences(examined_.sprites), artDiffers))
+        if (!hasSameSources(scene, examined_))
             refresh();
         examined_ = scene;
     });
@@ -80,7 +76,9 @@ ProblemsPanel::ProblemsPanel(Workspace& workspace)
             workspace_.analysis.failure().has_value())
             refresh();
     });
-    connect(&workspace, &Workspace::problemFound, this, [this](const Problem& problem) {
+    connect(&workspace, &Workspace::problemFound, this, [this](Problem problem) {
+        if (problem.file.isEmpty())
+            problem.file = workspace_.document.title();
         std::erase(reported_, problem);
         reported_.insert(reported_.begin(), problem);
         refresh();
@@ -116,8 +114,10 @@ void ProblemsPanel::refresh() {
             add(problem);
         if (const auto& failure = workspace_.analysis.failure())
             add({Severity::Error, document.title(), failure->place, failure->cause});
+        for (const UnreadLevelPart& part : document.scene().unreadLevelParts)
+            add(part.problem);
         for (const Sprite& sprite : document.scene().sprites)
-            if (const auto& failure = sprite.loaded.failure)
+            if (const Problem* failure = unreadInput(sprite, document.scene().settings))
                 add({Severity::Error, failure->file.isEmpty() ? document.title() : failure->file,
                      failure->place.isEmpty() ? "sprite " + inQuotes(sprite.id) : failure->place, failure->cause},
                     sprite.id);

@@ -5,6 +5,7 @@
 
 #include <hitscope/scene/edits.h>
 #include <hitscope/scene/phrases.h>
+#include <hitscope/scene/unread.h>
 
 #include <QApplication>
 
@@ -38,7 +39,7 @@ void SceneTreeModel::follow() {
         return;
     }
     const auto looks = [](const Sprite& sprite) {
-        return std::tuple(sprite.hidden, sprite.locked, sprite.blocksSight, sprite.door, bool(sprite.loaded.failure));
+        return std::tuple(sprite.hidden, sprite.locked, sprite.blocksSight, sprite.door, unreadArt(sprite) != nullptr);
     };
     const bool differs = std::ranges::any_of(now.scene().sprites.differences(shown_.scene().sprites), [&](int sprite) {
         return looks(now.scene().sprites[sprite]) != looks(shown_.scene().sprites[sprite]);
@@ -94,7 +95,7 @@ QStringList SceneTreeModel::idsAt(const QModelIndex& index) const {
 
 QVariant SceneTreeModel::spriteData(const Sprite& sprite, int column, int role) const {
     if (role == Qt::DecorationRole && column == Name)
-        return themedIcon(sprite.loaded.failure         ? "error"
+        return themedIcon(unreadArt(sprite) != nullptr  ? "error"
                           : sprite.door == Door::Open   ? "door-open"
                           : sprite.door == Door::Closed ? "door-closed"
                           : sprite.blocksSight          ? "wall"
@@ -108,8 +109,8 @@ QVariant SceneTreeModel::spriteData(const Sprite& sprite, int column, int role) 
     }
     if ((role == Qt::ToolTipRole || role == Qt::AccessibleTextRole) && column != Name)
         return column == Shown ? (sprite.hidden ? "Hidden" : "Shown") : (sprite.locked ? "Locked" : "Unlocked");
-    if (role == Qt::ForegroundRole && (sprite.loaded.failure || sprite.hidden))
-        return sprite.loaded.failure ? errorInk() : QApplication::palette().color(QPalette::PlaceholderText);
+    if (role == Qt::ForegroundRole && (unreadArt(sprite) != nullptr || sprite.hidden))
+        return unreadArt(sprite) != nullptr ? errorInk() : QApplication::palette().color(QPalette::PlaceholderText);
     return {};
 }
 

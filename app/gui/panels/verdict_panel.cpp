@@ -7,12 +7,14 @@
 #include "widgets/transport.h"
 
 #include <hitscope/analysis/hitbox_sentences.h>
+#include <hitscope/analysis/scene_findings.h>
 #include <hitscope/analysis/sentences.h>
 #include <hitscope/paint/pictures.h>
 #include <hitscope/report/studies/study.h>
 #include <hitscope/scene/edits.h>
 #include <hitscope/scene/modules.h>
 #include <hitscope/scene/phrases.h>
+#include <hitscope/scene/unread.h>
 
 #include <QEvent>
 #include <QGridLayout>
@@ -36,6 +38,14 @@ const Study* studyAlone(const Workspace& workspace) {
     return open != allStudies().end() && workspace.analysis.answers().subject().isEmpty() ? &*open : nullptr;
 }
 
+/// Why the subject has no verdict, or with no subject, why the scene's lists may be wrong. Empty when all was read.
+QString doubtToShow(const Answers& answers) {
+    if (answers.pair || answers.line)
+        return answers.doubt();
+    const QString ofWalls = whyUntestable(answers.scene().scene(), Question::Sight);
+    return ofWalls.isEmpty() ? whyUntestable(answers.scene().scene(), Question::Touch) : ofWalls;
+}
+
 void paintHeading(QPainter& painter, QSize size, const Workspace& workspace) {
     const Answers& answers = workspace.analysis.answers();
     const bool has = (answers.pair || answers.line) && answers.doubt().isEmpty();
@@ -47,20 +57,27 @@ void paintHeading(QPainter& painter, QSize size, const Workspace& workspace) {
                             : answers.pair               ? answers.pair->result.verdict()
                             : answers.line               ? answers.line->result.verdict()
                                                          : Verdict::Clear;
-    const QString words = neverTested                                ? "Game never tests these"
-                          : touchesUntested(workspace)               ? "Game skips this moment"
-                          : has                                      ? gamePhrase(answers.question(), verdict)
-                          : studyAlone(workspace) != nullptr         ? studyAlone(workspace)->title
-                          : workspace.view().study == obstacleEditor ? "Obstacles"
-                          : answers.doubt().isEmpty()                ? "No verdict"
-                                                                     : "Undecided";
+    const bool isUndecided = !doubtToShow(answers).isEmpty();
+    QString words = "No verdict";
+    if (isUndecided)
+        words = "Undecided";
+    else if (neverTested)
+        words = "Game never tests these";
+    else if (touchesUntested(workspace))
+        words = "Game skips this moment";
+    else if (has)
+        words = gamePhrase(answers.question(), verdict);
+    else if (const Study* study = studyAlone(workspace))
+        words = study->title;
+    else if (workspace.view().study == obstacleEditor)
+        words = "Obstacles";
     const QRect room(has ? 24 : 0, 0, size.width() - (has ? 24 : 0), size.height());
     QFont font = painter.font();
     font.setBold(true);
     font.setPointSizeF(font.pointSizeF() *
                        std::min(1.3, 0.97 * room.width() / QFontMetricsF(font).horizontalAdvance(words)));
     painter.setFont(font);
-    painter.setPen(verdictInk(verdict));
+    painter.setPen(isUndecided ? errorInk() : verdictInk(verdict));
     if (has)
         verdictIcon(verdict).paint(&painter, 0, size.height() / 2 - 10, 20, 20);
     painter.drawText(room, Qt::AlignVCenter, words);
@@ -156,7 +173,6 @@ VerdictPanel::VerdictPanel(Workspace& workspace)
     // A sentence that grew a line would shift the slider out from under the pointer.
     sentence_->setFixedHeight(4 * fontMetrics().lineSpacing() + 2);
     pin_->setCheckable(true);
-    pin_->setToolTip("Ctrl+P pins the exact answer.\nCtrl+Alt+P pins that answer for the game's test alone.");
     pin_->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     notes_->setTextInteractionFlags(Qt::TextSelectableByMouse);
     slices_->onPress = [this](QPointF position) { pickInSlices(position); };
@@ -294,6 +310,8 @@ void VerdictPanel::showAnswers() {
         sentence_->setText("The scene cannot be tested: " + failure->text() + '.');
     else if (!workspace_.analysis.isCurrent())
         sentence_->setText("Testing the scene…");
+    else if (const QString doubt = doubtToShow(answers); !doubt.isEmpty())
+        sentence_->setText("Some answers are undecided: " + doubt + ". The Problems panel says why.");
     else if (const Study* study = studyAlone(workspace_))
         sentence_->setText(study->summary);
     else if (workspace_.view().study == hitboxEditor)
@@ -310,6 +328,17 @@ void VerdictPanel::showAnswers() {
                                  "look at each other.");
     sentence_->setToolTip(plainTip(sentence_->text()));
 
+    showPin();
+    showFigures();
+    showOffers();
+    showStep();
+    heading_->update();
+}
+
+void VerdictPanel::showPin() {
+    const Answers& answers = workspace_.analysis.answers();
+    const Scene& scene = answers.scene().scene();
+    const QStringList subject = answers.subject();
     const int pinned = subject.isEmpty() ? -1 : findExpectation(scene, answers.question(), subject[0], subject[1]);
     const bool judged = pinned >= 0 && pinned < std::ssize(answers.findings->judgements);
     pin_->setEnabled(!subject.isEmpty());
@@ -319,14 +348,16 @@ void VerdictPanel::showAnswers() {
                               : "";
     if (pin_->styleSheet() != alarm)
         pin_->setStyleSheet(alarm);
-    pin_->setText(!judged                                            ? "Pin"
-                  : answers.findings->judgements[pinned].holds       ? "Pin holds"
-                  : answers.findings->whyUndecided(pinned).isEmpty() ? "Pin fails"
-                                                                     : "Pin undecided");
-    showFigures();
-    showOffers();
-    showStep();
-    heading_->update();
+    if (judged) {
+        const Finding pin = pinFinding(*answers.findings, pinned);
+        pin_->setText((scene.expectations[pinned].byGame ? "Game pin " : "Exact pin ") + pin.verdict);
+        pin_->setToolTip(plainTip(pin.sentence));
+        return;
+    }
+    const bool pinsGame = answers.pair && scene.settings.test != PairTest::Sampled;
+    pin_->setText("Pin");
+    pin_->setToolTip(QString("Ctrl+P pins %1 answer.\nCtrl+Alt+P pins that the game gives the exact answer.")
+                         .arg(pinsGame ? "the game's" : "the exact"));
 }
 
 void VerdictPanel::showFigures() {

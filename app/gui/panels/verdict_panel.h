@@ -34,6 +34,7 @@ protected:
 
 private:
     void showAnswers();
+    void showPin();
     void showFigures();
     void askAboutSight();
     void showOffers();

@@ -85,15 +85,18 @@ void EditCommands::fillEditMenu(QMenu* menu) {
          "Pin This &Verdict",
          "pin",
          {{"Ctrl+P"}},
-         "hitscope-cli check then fails when the exact answer changes"},
+         "Pins the game's answer where it tests boxes or hitboxes, and otherwise the exact one"},
         Needs::Subject, [this] { togglePin(); });
+    add(menu,
+        {"pinExact", "Pin the E&xact Answer", {}, {}, "hitscope-cli check then fails when the exact answer changes"},
+        Needs::Subject, [this] { togglePin(Pin::Exact); });
     add(menu,
         {"pinGame",
          "Pin That the &Game Is Right",
          {},
          {{"Ctrl+Alt+P"}},
          "hitscope-cli check then fails while the game does not give today's exact answer"},
-        Needs::Subject, [this] { togglePin(true); });
+        Needs::Subject, [this] { togglePin(Pin::GameIsRight); });
 }
 
 void EditCommands::fillSpriteMenu(QMenu* menu) {
@@ -230,7 +233,7 @@ void EditCommands::transform(const QString& label, const std::function<Pose(cons
     });
 }
 
-void EditCommands::togglePin(bool byGame) {
+void EditCommands::togglePin(Pin kind) {
     const Answers& answers = workspace_.analysis.answers();
     // A preview is not what is saved, so it is not what is pinned.
     document_.setLens(Document::Lens::Preview, nullptr);
@@ -241,16 +244,28 @@ void EditCommands::togglePin(bool byGame) {
     if (!one || !other || (answers.pair && !(one->isSprite && other->isSprite)))
         return;
     // The answer is worked out here, so that a pin never records one that was out of date.
-    const bool answer = answers.pair ? touches(shown.rasters()[one->index], shown.rasters()[other->index])
-                                     : !lineOf(shown, *one, *other).result.exact();
+    Expectation pin{answers.question(), subject[0], subject[1]};
+    pin.byGame = kind == Pin::GameIsRight;
+    if (!answers.pair) {
+        pin.answer = !lineOf(shown, *one, *other).result.exact();
+    } else if (kind == Pin::Shown && shown.settings().test != PairTest::Sampled) {
+        const SharedList<Sprite>& sprites = shown.scene().sprites;
+        pin.byGame = true;
+        pin.answer = shown.scene().testsPair(sprites[one->index], sprites[other->index]) &&
+                     pairOf(shown, one->index, other->index).result.game();
+    } else {
+        pin.answer = touches(shown.rasters()[one->index], shown.rasters()[other->index]);
+    }
     const QString doubt = answers.doubt();
-    const Expectation pin{answers.question(), subject[0], subject[1], answer, {}, byGame};
+    const auto isSameKind = [&](const Expectation& old) {
+        return kind == Pin::Shown || (old.byGame == pin.byGame && (!pin.byGame || old.answer == pin.answer));
+    };
     if (doubt.isEmpty() && (document_.hasLens(Document::Lens::Trace) || document_.hasLens(Document::Lens::Sweep))) {
         Scene tick = shown.scene();
         tick.expectations = {pin};
         emit tickPinned(tick);
     } else if (const int old = findExpectation(document_.scene(), pin.question, pin.a, pin.b);
-               old >= 0 && (!byGame || document_.scene().expectations[old].byGame)) {
+               old >= 0 && isSameKind(document_.scene().expectations[old])) {
         const Expectation unpinned = document_.scene().expectations[old];
         document_.edit("Unpin Verdict", [&](Scene& scene) {
             scene.expectations.removeIf([&](const Expectation& each) { return each == unpinned; });
@@ -263,8 +278,10 @@ void EditCommands::togglePin(bool byGame) {
                    else
                        scene.expectations.push_back(pin);
                })) {
-        emit workspace_.noticed("Pinned: " + sentence(pin, {.holds = true}) +
-                                (byGame ? "" : " To hold the game's test to it instead, press Ctrl+Alt+P."));
+        const QString expected = sentence(pin, {.holds = true});
+        emit workspace_.noticed(pin.byGame ? "Pinned the game's answer: " + expected
+                                           : "Pinned the exact answer: " + expected +
+                                                 " To hold the game's test to it instead, press Ctrl+Alt+P.");
     }
 }
 

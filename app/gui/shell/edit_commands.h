@@ -21,8 +21,15 @@ public:
 
     void fillEditMenu(QMenu* menu);
     void fillSpriteMenu(QMenu* menu);
-    /// Pins the verdict on the subject, or unpins it. With `byGame`, the pin is that the game gives the exact answer.
-    void togglePin(bool byGame = false);
+    enum class Pin {
+        /// The game's answer where it tests boxes or hitboxes, and otherwise the exact one.
+        Shown,
+        Exact,
+        /// That the game gives today's exact answer.
+        GameIsRight,
+    };
+    /// Pins the verdict on the subject, or unpins it. A pin of another kind is replaced, except by `Shown`.
+    void togglePin(Pin kind = Pin::Shown);
 
     /// Adds the objects or the image that `data` holds about `at`, once they have been read.
     void paste(const QString& label, const QMimeData& data, Vec2 at);

@@ -12,6 +12,7 @@
 #include <hitscope/formats/scene_file.h>
 #include <hitscope/report/studies/gaps.h>
 #include <hitscope/report/writers.h>
+#include <hitscope/scene/naming.h>
 
 #include <QDir>
 #include <QInputDialog>
@@ -193,18 +194,27 @@ bool FileCommands::saveAs() {
     return !path.isEmpty() && saveTo(path);
 }
 
-void FileCommands::write(const QString& path, std::function<void()> work, std::function<void(const FileStamp&)> done) {
+void FileCommands::write(const QString& path, std::function<Problems()> work,
+                         std::function<void(const FileStamp&, const Problems&)> done) {
     saving_.finish(QEventLoop::ExcludeUserInputEvents);
     const QString name = QFileInfo(path).fileName();
     emit workspace_.noticed("Saving " + name + "…");
     saving_.submit(
         [path, work = std::move(work)](const Progress&) {
-            work();
-            return FileStamp::of(path);
+            const Problems problems = naming(path, work);
+            return std::pair(FileStamp::of(path), problems);
         },
-        [this, name, done = std::move(done)](const FileStamp& stamp) {
-            emit workspace_.noticed("Saved " + name + '.');
-            done(stamp);
+        [this, name, done = std::move(done)](const std::pair<FileStamp, Problems>& written) {
+            // A backup needs no action, so it is a notice and no entry among the problems.
+            QString notice = "Saved " + name + '.';
+            for (const Problem& problem : written.second) {
+                if (problem.severity == Severity::Error)
+                    emit workspace_.problemFound(problem);
+                else
+                    notice += ' ' + QFileInfo(problem.file).fileName() + ": " + problem.cause + '.';
+            }
+            emit workspace_.noticed(notice);
+            done(written.first, written.second);
         });
 }
 
@@ -235,10 +245,13 @@ void FileCommands::writeSheets(const std::vector<HitboxSheetPtr>& sheets) {
     write(
         sheets.front()->file.path,
         [sheets, library = document_.library()] {
-            if (const Problems failures = saveSheets(sheets, *library); !failures.empty())
-                throw InputError(failures.front());
+            Problems problems = saveSheets(sheets, *library);
+            if (const auto error = std::ranges::find(problems, Severity::Error, &Problem::severity);
+                error != problems.end())
+                throw InputError(*error);
+            return problems;
         },
-        [this](const FileStamp&) { banner_.withdraw("loadTheirShapes"); });
+        [this](const FileStamp&, const Problems&) { banner_.withdraw("loadTheirShapes"); });
 }
 
 void FileCommands::sheetConflicts(const QString& path) {
@@ -251,21 +264,23 @@ bool FileCommands::saveTo(const QString& path) {
     const auto sheets = sheetsToSave();
     if (!sheets)
         return false;
-    const auto failures = std::make_shared<Problems>();
+    const QString whole = QFileInfo(path).absoluteFilePath();
+    const Scene earlier = whole == document_.path() ? document_.sceneInFile() : Scene();
+    const auto written = std::make_shared<Scene>();
     write(
         path,
-        [scene = document_.scene(), path, sheets, failures, library = document_.library()] {
+        [scene = document_.scene(), earlier, written, path, sheets, library = document_.library()] {
             // They come first, so that no saved scene names a file that is not there.
-            *failures = saveSheets(*sheets, *library);
-            saveScene(withExampleArtCopied(scene, path), path);
+            Problems problems = saveSheets(*sheets, *library);
+            *written = withExampleArtCopied(scene, path);
+            append(problems, saveEditedScene(*written, path, earlier));
+            return problems;
         },
-        [this, failures, whole = QFileInfo(path).absoluteFilePath(), state = document_.history().serial(),
-         library = document_.library()](const FileStamp& stamp) {
+        [this, written, whole, state = document_.history().serial(),
+         library = document_.library()](const FileStamp& stamp, const Problems& problems) {
             // Each scene that is opened has a library of its own.
             if (library == document_.library())
-                document_.markSaved(whole, stamp, failures->empty() ? std::optional(state) : std::nullopt);
-            for (const Problem& failure : *failures)
-                emit workspace_.problemFound(failure);
+                document_.markSaved(whole, stamp, *written, hasError(problems) ? std::nullopt : std::optional(state));
             rememberRecent(whole);
         });
     return true;
@@ -277,19 +292,20 @@ void FileCommands::saveSelfContained() {
     const QString path = askScenePath(window_, "Save Self-Contained Copy", suggestedName("-self-contained"));
     if (!path.isEmpty())
         write(
-            path, [scene, path] { exportScene(selfContained(scene), path); }, [](const FileStamp&) {});
+            path, [scene, path] { return exportScene(selfContained(scene), path); },
+            [](const FileStamp&, const Problems&) {});
 }
 
 void FileCommands::saveAndOpen(const Scene& scene, const QString& suffix) {
     const QString path = askScenePath(window_, "Save Tick as Scene", suggestedName(suffix));
-    const auto open = [this, path](const FileStamp&) {
+    const auto open = [this, path](const FileStamp&, const Problems&) {
         // Opening waits for this very lane.
         QMetaObject::invokeMethod(
             this, [this, path] { opener_.open({path}); }, Qt::QueuedConnection);
     };
     if (!path.isEmpty())
         write(
-            path, [scene, path] { exportScene(withExampleArtCopied(scene, path), path); }, open);
+            path, [scene, path] { return exportScene(withExampleArtCopied(scene, path), path); }, open);
 }
 
 void FileCommands::editReportNotes() {
@@ -332,7 +348,7 @@ void FileCommands::exportReport() {
             writer->add(partOf(report), progress);
             return writer->finish();
         },
-        unreadArt(scene.scene()).size > 0 ? ", which says that some art could not be read" : "");
+        unreadInputs(scene.scene()).size > 0 ? ", which says what could not be read" : "");
 }
 
 void FileCommands::sceneFileGone(bool gone) {

@@ -35,7 +35,8 @@ private:
     std::optional<std::vector<HitboxSheetPtr>> sheetsToSave();
     void sheetConflicts(const QString& path);
     /// Writes on the saving lane, once it is free, and then calls `done` with the file as it was left.
-    void write(const QString& path, std::function<void()> work, std::function<void(const FileStamp&)> done);
+    void write(const QString& path, std::function<Problems()> work,
+               std::function<void(const FileStamp&, const Problems&)> done);
     void saveSelfContained();
     void editReportNotes();
     void exportReport();

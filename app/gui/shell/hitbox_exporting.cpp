@@ -66,13 +66,12 @@ void exportHitboxes(QWidget* window, Workspace& workspace, const Sprite& shown) 
                 throw InputError(request.path, {},
                                  "it was not written, because it holds more than these shapes; choose another name, or "
                                  "choose it as your own file and export into that itself");
-            return std::pair(writeExport(request, exported), exported.notes);
+            Problems notes = exported.notes;
+            append(notes, writeExport(request, exported));
+            return notes;
         },
-        [&workspace, name = QFileInfo(request.path).fileName()](const std::pair<QString, Problems>& written) {
-            workspace.tell(written.first.isEmpty() ? "Exported " + name + '.'
-                                                   : "Changed the shapes of " + name + ". The old file is " +
-                                                         QFileInfo(written.first).fileName() + '.',
-                           written.second);
+        [&workspace, replaces, name = QFileInfo(request.path).fileName()](const Problems& notes) {
+            workspace.tell((replaces ? "Changed the shapes of " : "Exported ") + name + '.', notes);
         });
 }
 

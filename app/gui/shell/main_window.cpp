@@ -18,6 +18,7 @@
 #include "panels/verdict_panel.h"
 #include "shell/art_commands.h"
 #include "shell/edit_commands.h"
+#include "shell/export_reminder.h"
 #include "shell/file_commands.h"
 #include "shell/help_commands.h"
 #include "shell/stage.h"
@@ -84,6 +85,7 @@ MainWindow::MainWindow() : canvas_(new Canvas(workspace_)) {
     status->insertPermanentWidget(1, new JobBar("opening", opener().lane()));
     status->insertPermanentWidget(1, new JobBar("exporting", workspace_.exporting));
     status->insertPermanentWidget(1, new JobBar("pasting", edits_->pasting()));
+    status->insertPermanentWidget(1, new ExportReminder(workspace_));
     setStatusBar(status);
     connect(tools_.get(), &ToolBox::hintChanged, status, &StatusLine::showHint);
     connect(canvas_, &Canvas::hovered, status, &StatusLine::showPointer);
@@ -357,7 +359,7 @@ void MainWindow::resetLayout() {
 void MainWindow::showContextMenu(QPoint screenPosition) {
     auto* menu = new QMenu(this);
     menu->setAttribute(Qt::WA_DeleteOnClose);
-    for (const char* id : {"locateImage", "zoomToVerdict", "pin", "pinGame", "toggleLine", "hitboxTool", "",
+    for (const char* id : {"locateImage", "zoomToVerdict", "pin", "pinExact", "pinGame", "toggleLine", "hitboxTool", "",
                            "toggleBlocksSight", "toggleCollides", "toggleDoor", "toggleLocked", "toggleHidden", "",
                            "copy", "paste", "duplicate", "rename", "delete"}) {
         if (*id == 0)

@@ -49,8 +49,9 @@ void exportMapAs(QWidget* window, Workspace& workspace, MapFormat format, const 
         [scene, format, path, library = document.library()](const Progress& progress) {
             const ExportedMap exported = exportMap(scene, format, path, *library, progress);
             progress.check();
-            writeFile(path, exported.bytes);
-            return exported.notes;
+            Problems notes = exported.notes;
+            append(notes, writeFile(path, exported.bytes));
+            return notes;
         },
         [&workspace, path, format](const Problems& notes) {
             workspace.tell("Exported " + QFileInfo(path).fileName() +
@@ -78,9 +79,9 @@ QMenu* makeMapExportMenu(QWidget* window, Workspace& workspace) {
     add(MapFormat::Uvtt, "As &Universal VTT…", "Universal VTT map",
         "The picture, walls and doors, for most virtual tabletops");
     add(MapFormat::Foundry, "As &Foundry Walls…", "Foundry VTT scene",
-        "For a scene's Import Data. It holds no picture and no lights");
+        "For a scene's Import Data. It holds no picture");
     add(MapFormat::Picture, "As a P&icture of the Map…", "PNG image", "The art alone, to go under Foundry's walls");
-    add(MapFormat::Tiled, "As a Copy of Its &Tiled Map…", "Tiled map", "With the fixes in an object layer");
+    add(MapFormat::Tiled, "As a Copy of Its &Tiled Map…", "Tiled map", "With the scene's walls in place of the map's");
     add(MapFormat::Mask, "As a &PNG of All Obstacles…", "PNG image",
         "White where sight is blocked, and transparent elsewhere");
     QObject::connect(&workspace, &Workspace::mapExportRequested, menu, [menu] { menu->popup(QCursor::pos()); });

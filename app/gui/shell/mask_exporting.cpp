@@ -14,11 +14,6 @@
 namespace hitscope::gui {
 namespace {
 
-struct WrittenMask {
-    QStringList paths;
-    QString warning;
-};
-
 void linkMask(Workspace& workspace, const Sprite& exported, const QStringList& paths) {
     Document& document = workspace.document;
     const auto object = document.prepared().find(exported.id);
@@ -61,15 +56,16 @@ void exportMask(QWidget* window, Workspace& workspace, Banner& banner, const Spr
         [=, library = workspace.document.library()](const Progress& progress) {
             const MaskSheet sheet = isSheet ? maskSheet(*sprite, *library, threshold, progress)
                                             : MaskSheet{{frameMask(*sprite, threshold)}};
-            return WrittenMask{writeMaskSheet(sheet, path, renews), sheet.warning()};
+            return std::pair(writeMaskSheet(sheet, path, renews), sheet.warning());
         },
-        [&workspace, &banner, sprite, path, everyFrame](const WrittenMask& written) {
+        [&workspace, &banner, sprite, path, everyFrame](const std::pair<WrittenMask, QString>& result) {
+            const auto& [written, warning] = result;
             const QString name = QFileInfo(path).fileName();
-            emit workspace.noticed("Exported " + name + '.');
-            if (!written.warning.isEmpty())
-                emit workspace.problemFound({Severity::Warning, path, {}, written.warning});
+            workspace.tell("Exported " + name + '.', written.notes);
+            if (!warning.isEmpty())
+                emit workspace.problemFound({Severity::Warning, path, {}, warning});
             // Linking drops the painted masks, so the file must hold them whole.
-            if (everyFrame && written.warning.isEmpty())
+            if (everyFrame && warning.isEmpty())
                 banner.ask("Link " + sprite->id + " to " + name +
                                "? Then every check tests the mask that your game loads.",
                            {{"linkMask", "Link",

@@ -23,6 +23,7 @@ GapsPanel::GapsPanel(Workspace& workspace, const Study& study)
     : StudyPanel(workspace, study),
       thin_(named(new QCheckBox("Thin walls"), "thinWalls", "Mark the walls that the step can jump")),
       mend_(textButton("seal", "Seal", [this] { mend(); })),
+      door_(textButton("addDoor", "Add Door", [this] { putDoor(); })),
       mendAll_(textButton("sealAll", "Mend All", [this] { mendAll(); })),
       dismiss_(textButton("dismissLeak", "Dismiss", [this] { dismiss(); })),
       witness_(textButton("addWitness", "Add Witness", [this] { addWitness(); })),
@@ -30,9 +31,10 @@ GapsPanel::GapsPanel(Workspace& workspace, const Study& study)
       roomWords_(named(paragraph(), "roomText", {})), chosen_(new QWidget), send_(new QWidget) {
     thin_->setChecked(true);
     // If a press ended the typing of a note, the new search would disable the button before its release.
-    for (QPushButton* button : {mend_, mendAll_, dismiss_, witness_})
+    for (QPushButton* button : {mend_, door_, mendAll_, dismiss_, witness_})
         button->setFocusPolicy(Qt::TabFocus);
-    mendAll_->setToolTip("Joins every loose end and seals every gap that is listed");
+    mendAll_->setToolTip("Joins every loose end and seals every gap that is listed. Doorways stay open.");
+    door_->setToolTip("Puts a closed door in this doorway");
     dismiss_->setToolTip("For an opening that is meant. It is saved with the scene, and no check fails on it.");
     witness_->setToolTip("Places two pieces that see each other through this leak");
     note_->setPlaceholderText("A note for the report");
@@ -40,7 +42,7 @@ GapsPanel::GapsPanel(Workspace& workspace, const Study& study)
     addControls({mendAll_, thin_});
     QVBoxLayout* actions = column({about_, note_});
     actions->setSpacing(4);
-    actions->insertLayout(0, row({mend_, dismiss_, witness_}));
+    actions->insertLayout(0, row({door_, mend_, dismiss_, witness_}));
     chosen_->setLayout(actions);
     addView(chosen_, 0);
     send_->setLayout(
@@ -73,15 +75,14 @@ void GapsPanel::openChanged() {
 
 const Leak* GapsPanel::chosenLeak() const {
     const auto row = static_cast<std::size_t>(table_->currentIndex().row());
-    if (!isFresh() || row >= found().leaks.size() + found().dismissed.size())
-        return nullptr;
-    return row < found().leaks.size() ? &found().leaks[row] : &found().dismissed[row - found().leaks.size()];
+    return isFresh() && row < found().openingCount() ? &found().opening(row) : nullptr;
 }
 
 void GapsPanel::showResult() {
     const Leak* leak = chosenLeak();
     const bool hasResult = result<GapsResult>() != nullptr;
     mend_->setEnabled(leak != nullptr);
+    door_->setEnabled(leak != nullptr);
     dismiss_->setEnabled(leak != nullptr);
     // The walls' thickness closes a narrower loose end to the pixels, so no line here would show it.
     witness_->setEnabled(leak != nullptr &&
@@ -89,7 +90,7 @@ void GapsPanel::showResult() {
     mendAll_->setEnabled(isFresh() && !found().leaks.empty());
     thin_->setVisible(document_.scene().settings.sight == SightTest::Stepped);
     for (QWidget* part : {chosen_, static_cast<QWidget*>(table_)})
-        part->setVisible(hasResult && found().leaks.size() + found().dismissed.size() > 0);
+        part->setVisible(hasResult && found().openingCount() > 0);
     send_->setVisible(hasResult);
     roomWords_->setVisible(hasResult);
     if (!isFresh())
@@ -97,11 +98,16 @@ void GapsPanel::showResult() {
     workspace_.leakOptions = asked()->options;
     bar()->findChild<NumberField*>("reach")->setValue(std::round(found().reach));
     if (leak != nullptr) {
-        const int row = table_->currentIndex().row();
-        const Finding finding =
-            findingOf(result<GapsResult>()->scene, found(), *leak, row < std::ssize(found().leaks) ? row + 1 : 0);
-        mend_->setText(leak->end ? "Join" : "Seal");
-        dismiss_->setText(finding.fault != nullptr ? "Dismiss" : "Restore");
+        const Finding finding = findingOfOpening(result<GapsResult>()->scene, found(), table_->currentIndex().row());
+        const bool isDismissed = leak->note >= 0 && result<GapsResult>()->scene.scene().leakNotes[leak->note].dismissed;
+        // A doorway needs no witness, and the panel has room for only three buttons.
+        door_->setVisible(leak->isDoorway);
+        witness_->setVisible(!leak->isDoorway);
+        if (leak->isDoorway)
+            mend_->setText("Add Wall");
+        else
+            mend_->setText(leak->end ? "Join" : "Seal");
+        dismiss_->setText(isDismissed ? "Restore" : "Dismiss");
         about_->setText(finding.sentence);
         // The next click must not act on a leak that is out of sight.
         if (finding.fault != nullptr && asked()->scene.scene() == document_.scene() && std::exchange(showsNext_, false))
@@ -159,6 +165,13 @@ void GapsPanel::mend() {
     if (document_.edit(mend_->text(), add))
         emit workspace_.noticed("Added " + added.front() + '.');
     showsNext_ = true;
+}
+
+void GapsPanel::putDoor() {
+    const Leak doorway = takeChosen();
+    QString added;
+    if (document_.edit("Add Door", [&](Scene& scene) { added = addDoorAcross(scene, found(), doorway); }))
+        emit workspace_.noticed("Added " + added + '.');
 }
 
 void GapsPanel::start(const StudyRequest& asked) {

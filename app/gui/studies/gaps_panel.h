@@ -30,6 +30,7 @@ private:
     Leak takeChosen();
     void dismiss();
     void mend();
+    void putDoor();
     void mendAll();
     void editNote(const QString& label, const Leak& leak, const std::function<void(LeakNote&)>& change);
     void addWitness();
@@ -37,6 +38,7 @@ private:
 
     QCheckBox* thin_;
     QPushButton* mend_;
+    QPushButton* door_;
     QPushButton* mendAll_;
     QPushButton* dismiss_;
     QPushButton* witness_;

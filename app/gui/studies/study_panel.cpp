@@ -8,6 +8,7 @@
 #include "widgets/theme.h"
 
 #include <hitscope/raster/board.h>
+#include <hitscope/scene/unread.h>
 #include <hitscope/scene/walls.h>
 
 #include <QCheckBox>
@@ -276,7 +277,10 @@ std::optional<StudyRequest> StudyPanel::request() const {
 }
 
 std::optional<StudyRequest> StudyPanel::requestIfWalls() const {
-    return std::ranges::any_of(studied().scene().sprites, &Sprite::isObstacle) ? StudyPanel::request() : std::nullopt;
+    const PreparedScene scene = studied();
+    const bool mayHaveWalls = std::ranges::any_of(scene.scene().sprites, &Sprite::isObstacle) ||
+                              unreadLevelPart(scene.scene(), Question::Sight) != nullptr;
+    return mayHaveWalls ? StudyPanel::request() : std::nullopt;
 }
 
 bool StudyPanel::hasSameWalls(const PreparedScene& before, const PreparedScene& now) {
@@ -304,6 +308,8 @@ void StudyPanel::refresh() {
     lastSubject_ = now ? now->subjects.value(0) : QString();
     if (!now) {
         forget(advice());
+    } else if (const QString doubt = whyUndecided(study_, *now); !doubt.isEmpty()) {
+        forget("Undecided: " + doubt + ". The Problems panel says why.");
     } else if (!asked_ || !serves(*asked_, *now)) {
         start(asked_.emplace(*now));
     } else if (isFresh()) {
@@ -362,10 +368,8 @@ void StudyPanel::showFigures() {
         static_cast<QLabel*>(figures_->itemAt(line, QFormLayout::LabelRole)->widget())->setText(figure.label);
         static_cast<QLabel*>(figures_->itemAt(line++, QFormLayout::FieldRole)->widget())->setText(figure.text());
     }
-    const QStringList all = result_ ? summaryOf(*result_) : QStringList();
-    // That some art could not be read comes before any conclusion.
-    const bool lacksArt = result_ && unreadArt(result_->scene.scene()).size > 0;
-    words_->setText(!result_ ? QString() : (lacksArt ? all.front() + '\n' : QString()) + result_->conclusion());
+    const QStringList all = result_ ? result_->sentences() : QStringList();
+    words_->setText(result_ ? result_->conclusion() : QString());
     words_->setToolTip(result_ ? plainTip(all.join(' ')) : QString());
 }
 

@@ -1,6 +1,7 @@
 #include <hitscope/analysis/finding.h>
 
 #include <hitscope/scene/phrases.h>
+#include <hitscope/scene/unread.h>
 
 #include <map>
 
@@ -68,14 +69,37 @@ Finding unreadFinding(const Problem& problem, const QString& id) {
             .name = subject + " can be read"};
 }
 
-FindingList unreadArt(const Scene& scene) {
-    std::vector<const Sprite*> sprites;
-    for (const Sprite& sprite : scene.sprites)
-        if (sprite.loaded.failure)
-            sprites.push_back(&sprite);
-    return {"unread", "Sprites with missing art", "not tested", sprites.size(), [sprites](std::size_t index) {
-                return unreadFinding(*sprites[index]->loaded.failure, sprites[index]->id);
-            }};
+FindingList unreadInputs(const Scene& scene, const Problems& others) {
+    std::vector<Finding> findings;
+    for (const UnreadLevelPart& part : scene.unreadLevelParts) {
+        findings.push_back(unreadFinding(part.problem));
+        findings.back().name = "the level can be read";
+    }
+    for (const Sprite& sprite : scene.sprites) {
+        const Problem* problem = unreadInput(sprite, scene.settings);
+        if (problem == nullptr)
+            continue;
+        Finding& finding = findings.emplace_back(unreadFinding(*problem, sprite.id));
+        if (unreadArt(sprite) == nullptr) {
+            finding.sentence = "The shapes of " + sprite.id + " could not all be read: " + problem->text();
+            finding.name = "the shapes of " + sprite.id + " can be read";
+        }
+    }
+    for (const Problem& problem : others) {
+        findings.push_back(unreadFinding(problem));
+        findings.back().verdict = "undecided";
+        findings.back().name = "the scene has something to test";
+    }
+    const auto shared = std::make_shared<const std::vector<Finding>>(std::move(findings));
+    return {"unread", "Inputs", "not tested", shared->size(), [shared](std::size_t index) { return (*shared)[index]; }};
+}
+
+std::optional<Finding> firstUndecided(const std::vector<FindingList>& lists) {
+    for (const FindingList& list : lists)
+        for (std::size_t index = 0; index < list.size && list.ceiling == Grade::Unread; ++index)
+            if (Finding finding = list.at(index); finding.severity == Grade::Unread)
+                return finding;
+    return std::nullopt;
 }
 
 QStringList failuresIn(const std::vector<FindingList>& lists, const QStringList& failOn) {
@@ -85,9 +109,9 @@ QStringList failuresIn(const std::vector<FindingList>& lists, const QStringList&
         if (failOn.isEmpty() && list.ceiling < Grade::Failed)
             continue;
         list.forEach([&](const Finding& finding) {
-            if (finding.severity >= Grade::Failed)
+            if (finding.severity == Grade::Failed)
                 sentences << finding.sentence;
-            else if (finding.fails(failOn))
+            else if (finding.severity < Grade::Failed && finding.fails(failOn))
                 ++faults.try_emplace(finding.fault, finding.sentence, 0).first->second.second;
         });
     }

@@ -83,12 +83,14 @@ struct FindingList {
     }
 };
 
-/// For a sprite whose art, or with no `id` for a file, that could not be read.
+/// For a sprite whose art or shapes, or with no `id` for a file, that could not be read.
 Finding unreadFinding(const Problem& problem, const QString& id = {});
-/// The sprites whose art could not be read.
-FindingList unreadArt(const Scene& scene);
+/// All that could not be read of the scene's level, art and shapes, and then `others`.
+FindingList unreadInputs(const Scene& scene, const Problems& others = {});
 
-/// A sentence for each failed expectation, and one for each fault in `failOn` that there is. None means a pass.
+/// A sentence for each failed expectation, and one for each fault in `failOn` that there is.
 QStringList failuresIn(const std::vector<FindingList>& lists, const QStringList& failOn);
+/// The first finding that is undecided or says what could not be read. A check passes only when there is none.
+std::optional<Finding> firstUndecided(const std::vector<FindingList>& lists);
 
 } // namespace hitscope

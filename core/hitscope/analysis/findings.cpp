@@ -3,8 +3,10 @@
 #include <hitscope/collision/pair_judge.h>
 #include <hitscope/collision/reach.h>
 #include <hitscope/raster/placement.h>
+#include <hitscope/scene/engine_shapes.h>
 #include <hitscope/scene/limits.h>
 #include <hitscope/scene/phrases.h>
+#include <hitscope/scene/unread.h>
 
 #include <set>
 
@@ -186,7 +188,7 @@ bool haveSameObstacles(const PreparedScene& now, const PreparedScene& before, st
            });
 }
 
-Judgement judge(const PreparedScene& scene, const Expectation& expectation, const Progress& progress) {
+Judgement judgeAnswer(const PreparedScene& scene, const Expectation& expectation, const Progress& progress) {
     if (expectation.reach)
         return {!frameBreaking(scene.scene().sprites[scene.spriteIndex(expectation.a)], *expectation.reach)};
     const ObjectRef a = scene.object(expectation.a);
@@ -205,8 +207,41 @@ Judgement judge(const PreparedScene& scene, const Expectation& expectation, cons
         judgement = {.first = line.first};
         answer = !(expectation.byGame ? line.game() : line.exact());
     }
-    judgement.holds =
-        answer == expectation.answer && doubtAbout(scene, expectation.question, a, b, judgement.first).isEmpty();
+    judgement.holds = answer == expectation.answer;
+    return judgement;
+}
+
+bool dependsOnShapes(const Expectation& pin, const Settings& settings) {
+    return pin.reach || (pin.question == Question::Touch && pin.byGame && settings.test == PairTest::Hitboxes);
+}
+
+QString doubtAboutPin(const PreparedScene& scene, const Expectation& pin, std::optional<Point> first) {
+    if (pin.reach) {
+        const Sprite& sprite = scene.scene().sprites[scene.spriteIndex(pin.a)];
+        if (unreadShapes(sprite) != nullptr)
+            return "the shapes of " + sprite.id + " could not be read";
+    }
+    return doubtAbout(scene, pin.question, scene.object(pin.a), scene.object(pin.b), first);
+}
+
+bool holdsWithEngineShapes(const PreparedScene& scene, const Expectation& pin, const Progress& progress) {
+    std::optional<Scene> inGame;
+    for (const int index : {scene.spriteIndex(pin.a), scene.spriteIndex(pin.b)}) {
+        const Sprite& sprite = scene.scene().sprites[index];
+        if (replacedEngineShapes(sprite) == nullptr)
+            continue;
+        if (!inGame)
+            inGame = scene.scene();
+        inGame->sprites.edit(index) = withEngineShapes(sprite);
+    }
+    return !inGame || judgeAnswer(scene.updated(std::move(*inGame)), pin, progress).holds;
+}
+
+Judgement judge(const PreparedScene& scene, const Expectation& pin, const Progress& progress) {
+    Judgement judgement = judgeAnswer(scene, pin, progress);
+    judgement.holds = judgement.holds && doubtAboutPin(scene, pin, judgement.first).isEmpty();
+    if (judgement.holds && dependsOnShapes(pin, scene.settings()))
+        judgement.holds = holdsWithEngineShapes(scene, pin, progress);
     return judgement;
 }
 
@@ -227,12 +262,17 @@ Tally tallyOf(const std::vector<Finding>& findings) {
 
 QString doubtAbout(const PreparedScene& scene, Question question, ObjectRef a, ObjectRef b,
                    std::optional<Point> first) {
-    const auto isUnread = [&](int sprite) { return sprite >= 0 && scene.scene().sprites[sprite].loaded.failure; };
-    int unread = isUnread(a.sprite()) ? a.index : isUnread(b.sprite()) ? b.index : -1;
+    const Scene& values = scene.scene();
+    for (const ObjectRef end : {a, b})
+        if (QString cause = end.isSprite ? whyUntestable(values, values.sprites[end.index], question) : QString();
+            !cause.isEmpty())
+            return cause;
+    if (question == Question::Touch)
+        return {};
     // Nobody knows how far unread art reaches, but it cannot clear a line that something else blocks.
-    if (unread < 0 && question == Question::Sight && !first)
-        unread = scene.unreadObstacle();
-    return unread < 0 ? QString() : "the art of " + scene.idOf({true, unread}) + " could not be read";
+    if (scene.unreadObstacle() >= 0 && !first)
+        return whyUntestable(values, values.sprites[scene.unreadObstacle()], question);
+    return whyLevelIsUntestable(values, question);
 }
 
 Findings findAll(const PreparedScene& scene, const Progress& progress, const Findings* earlier) {
@@ -291,9 +331,14 @@ int Findings::failedExpectations() const {
     return static_cast<int>(std::ranges::count(judgements, false, &Judgement::holds));
 }
 
-QString Findings::whyUndecided(int expectation) const {
+bool Findings::failsInEngineFile(int expectation) const {
     const Expectation& pin = scene.scene().expectations[expectation];
-    return doubtAbout(scene, pin.question, scene.object(pin.a), scene.object(pin.b), judgements[expectation].first);
+    return !judgements[expectation].holds && dependsOnShapes(pin, scene.settings()) &&
+           whyUndecided(expectation).isEmpty() && judgeAnswer(scene, pin, {}).holds;
+}
+
+QString Findings::whyUndecided(int expectation) const {
+    return doubtAboutPin(scene, scene.scene().expectations[expectation], judgements[expectation].first);
 }
 
 } // namespace hitscope

@@ -54,8 +54,10 @@ struct Findings {
     Tally lineTally() const;
     /// All that do not hold.
     int failedExpectations() const;
-    /// Empty unless the expectation with this index turns on art that could not be read.
+    /// Empty unless the expectation with this index depends on something that could not be read.
     QString whyUndecided(int expectation) const;
+    /// Whether it would hold with the scene's shapes, and fails with those in an engine's file, which the game loads.
+    bool failsInEngineFile(int expectation) const;
     /// Why the scene's engine might answer otherwise; empty when it would not.
     QString approximationOf(const PairFinding& pair) const;
     QString approximationOf(const LineFinding& line) const;
@@ -64,7 +66,7 @@ struct Findings {
     std::optional<Verdict> smoothedVerdict(const LineFinding& line) const;
 };
 
-/// Names a sprite whose art could not be read and might change the exact answer for these two; empty when none might.
+/// Names what could not be read and might change the answer for these two; empty when nothing might.
 /// `first` is the first solid pixel that the test found.
 QString doubtAbout(const PreparedScene& scene, Question question, ObjectRef a, ObjectRef b, std::optional<Point> first);
 

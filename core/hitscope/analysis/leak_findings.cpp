@@ -96,6 +96,10 @@ void addEndFigures(Finding& finding, const LooseEnd& end) {
         {{"at", snapped(end.at, 1e6), "At"}, {"to", snapped(end.to, 1e6)}, {"width", snapped(end.width(), 1e6)}});
 }
 
+int rankOfOpening(const LeakStudy& study, std::size_t index) {
+    return index < study.leaks.size() ? static_cast<int>(index) + 1 : 0;
+}
+
 QString ranksPhrase(const LeakStudy& study, const std::vector<int>& leaks) {
     constexpr qsizetype mostNamed = 5;
     QStringList names;
@@ -110,6 +114,8 @@ QString ranksPhrase(const LeakStudy& study, const std::vector<int>& leaks) {
 } // namespace
 
 QString leakName(const Leak& leak) {
+    if (leak.isDoorway)
+        return "Doorway, " + decimal(leak.width(), 0) + " px";
     if (leak.end)
         return (leak.end->isSeam ? "Seam, " : "Loose end, ") + decimal(leak.width(), leak.width() < 10 ? 2 : 0) + " px";
     if (leak.gap->cracks == 0)
@@ -128,10 +134,12 @@ QString obstaclePhrase(const PreparedScene& scene, Point pixel) {
 }
 
 Finding findingOf(const PreparedScene& scene, const LeakStudy& study, const Leak& leak, int rank) {
+    const bool isDismissed = leak.note >= 0 && scene.scene().leakNotes[leak.note].dismissed;
+    const QString unranked = isDismissed ? "meant" : "doorway";
     const char* kind = !leak.end ? "gap" : leak.end->isSeam ? "seam" : "loose end";
     Finding finding{.kind = kind,
                     .severity = rank > 0 ? Grade::Missed : Grade::Clear,
-                    .verdict = rank > 0 ? QString("#%1").arg(rank) : "meant",
+                    .verdict = rank > 0 ? QString("#%1").arg(rank) : unranked,
                     .fault = rank == 0  ? nullptr
                              : leak.gap ? "gaps"
                                         : "leaks",
@@ -142,8 +150,9 @@ Finding findingOf(const PreparedScene& scene, const LeakStudy& study, const Leak
         addEndFigures(finding, *leak.end);
     else
         addGapFigures(finding, *leak.gap);
-    finding.figures.insert(finding.figures.end(),
-                           {{"kind", QString(kind)}, {"rank", rank}, {"closesRoom", leak.room > 0}});
+    finding.figures.insert(
+        finding.figures.end(),
+        {{"kind", QString(kind)}, {"rank", rank}, {"closesRoom", leak.room > 0}, {"doorway", leak.isDoorway}});
     const QString where = addCulprits(finding, scene, study, leak);
     const QString harm =
         leak.end ? QString("it stops short of %1").arg(placeText(leak.end->to))
@@ -152,6 +161,9 @@ Finding findingOf(const PreparedScene& scene, const LeakStudy& study, const Leak
     finding.name = QString(kind) + " at " + place;
     finding.sentence = QString("%1 at %2, %3: %4.%5")
                            .arg(leakName(leak), place, where, harm, leak.room > 0 ? " It opens a room." : "");
+    if (leak.isDoorway)
+        finding.sentence = QString("%1 at %2, %3. It is no leak, and is left open.")
+                               .arg(leakName(leak), placeText(snapped(leak.middle(), 1)), where);
     if (leak.end && !leak.gap && leak.width() < study.lines[leak.end->line].thickness)
         finding.sentence += " A tabletop tests only the walls' centre lines.";
     if (const QString text = leak.note < 0 ? QString() : scene.scene().leakNotes[leak.note].text; !text.isEmpty()) {
@@ -161,33 +173,34 @@ Finding findingOf(const PreparedScene& scene, const LeakStudy& study, const Leak
     return finding;
 }
 
-FindingList leakList(const PreparedScene& scene, const LeakStudy& study, bool withDismissed) {
-    const std::size_t open = study.leaks.size();
-    const auto describe = [&scene, &study, open](std::size_t index) {
-        return index < open ? findingOf(scene, study, study.leaks[index], static_cast<int>(index) + 1)
-                            : findingOf(scene, study, study.dismissed[index - open], 0);
-    };
-    return {"leaks", "Leaks", nullptr, open + (withDismissed ? study.dismissed.size() : 0), describe, Grade::Missed};
+Finding findingOfOpening(const PreparedScene& scene, const LeakStudy& study, std::size_t index) {
+    return findingOf(scene, study, study.opening(index), rankOfOpening(study, index));
+}
+
+FindingList leakList(const PreparedScene& scene, const LeakStudy& study) {
+    const auto describe = [&scene, &study](std::size_t index) { return findingOfOpening(scene, study, index); };
+    return {"leaks", "Leaks", nullptr, study.openingCount(), describe, Grade::Missed};
 }
 
 std::vector<FindingList> leakArrays(const PreparedScene& scene, const LeakStudy& study) {
-    const auto array = [&](const char* key, const std::vector<int>& indices, bool asGaps) {
+    const auto array = [&](const char* key, const std::vector<std::size_t>& indices, bool asGaps) {
         const auto describe = [&scene, &study, indices, asGaps](std::size_t index) {
-            Leak leak = study.leaks[indices[index]];
+            Leak leak = study.opening(indices[index]);
             if (asGaps)
                 leak.end.reset();
-            return findingOf(scene, study, leak, indices[index] + 1);
+            return findingOf(scene, study, leak, rankOfOpening(study, indices[index]));
         };
         return FindingList{key, "", nullptr, indices.size(), describe};
     };
-    std::vector<int> gaps, ends, seams;
-    for (int index = 0; index < std::ssize(study.leaks); ++index) {
-        if (study.leaks[index].gap)
+    std::vector<std::size_t> gaps, ends, seams;
+    for (std::size_t index = 0; index < study.leaks.size() + study.doorways.size(); ++index) {
+        const Leak& leak = study.opening(index);
+        if (leak.gap)
             gaps.push_back(index);
-        if (const auto& end = study.leaks[index].end)
-            (end->isSeam ? seams : ends).push_back(index);
+        if (leak.end)
+            (leak.end->isSeam ? seams : ends).push_back(index);
     }
-    std::ranges::stable_sort(gaps, {}, [&](int index) { return -study.leaks[index].gap->exposed; });
+    std::ranges::stable_sort(gaps, {}, [&](std::size_t index) { return -study.opening(index).gap->exposed; });
     return {array("gaps", gaps, true),
             array("looseEnds", ends, false),
             array("seams", seams, false),
@@ -200,6 +213,8 @@ QStringList withImpliedFaults(QStringList failOn) {
 }
 
 QString leakSummary(const LeakStudy& study) {
+    if (!study.whyUndecided.isEmpty())
+        return "Leaks are undecided: " + study.whyUndecided + '.';
     const auto ends =
         std::ranges::count_if(study.leaks, [](const Leak& leak) { return leak.end && !leak.end->isSeam; });
     const auto seams =
@@ -208,10 +223,11 @@ QString leakSummary(const LeakStudy& study) {
     const auto count = std::ssize(study.leaks);
     const QString gaps = QString(" at most %1 px wide").arg(study.pixels.maxWidth);
     const QString loose = " within " + decimal(study.reach) + " px of a wall";
-    const QString meant =
-        study.dismissed.empty()
-            ? QString()
-            : QString(" %1 dismissed as meant.").arg(counted(std::ssize(study.dismissed), "more is", "more are"));
+    QString meant;
+    if (!study.doorways.empty())
+        meant += QString(" %1 open.").arg(counted(std::ssize(study.doorways), "doorway is", "doorways are"));
+    if (!study.dismissed.empty())
+        meant += QString(" %1 dismissed as meant.").arg(counted(std::ssize(study.dismissed), "more is", "more are"));
     if (count == 0)
         return "No gap" + gaps + " lets sight through a wall" +
                (study.lines.empty() ? "" : ", and no loose end is" + loose) + '.' + meant;

@@ -12,11 +12,13 @@ namespace hitscope {
 QString leakName(const Leak& leak);
 /// What to open in the map's editor to change a pixel of a wall: its layer, cell and tile, or else its sprite.
 QString obstaclePhrase(const PreparedScene& scene, Point pixel);
-/// `rank` counts from 1, and is 0 for a leak that is dismissed.
+/// `rank` counts from 1, and is 0 for a doorway or a leak that is dismissed.
 Finding findingOf(const PreparedScene& scene, const LeakStudy& study, const Leak& leak, int rank);
+/// For `LeakStudy::opening` with this index.
+Finding findingOfOpening(const PreparedScene& scene, const LeakStudy& study, std::size_t index);
 
-/// By rank, and then, if asked for, those that are dismissed.
-FindingList leakList(const PreparedScene& scene, const LeakStudy& study, bool withDismissed = false);
+/// Every opening: the leaks by rank, the doorways, and those that are dismissed.
+FindingList leakList(const PreparedScene& scene, const LeakStudy& study);
 /// The arrays of `gaps`: a leak that is both a gap and a loose end is in two of them.
 std::vector<FindingList> leakArrays(const PreparedScene& scene, const LeakStudy& study);
 /// The words of --fail-on with what they imply: every gap is a leak.

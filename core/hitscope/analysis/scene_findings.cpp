@@ -3,12 +3,19 @@
 #include <hitscope/analysis/explanation.h>
 #include <hitscope/analysis/hitbox_sentences.h>
 #include <hitscope/analysis/sentences.h>
+#include <hitscope/scene/engine_shapes.h>
 #include <hitscope/scene/words.h>
 
 namespace hitscope {
 namespace {
 
-void judge(Finding& finding, Verdict verdict) {
+/// `doubt` is empty unless the answer depends on something that could not be read.
+void judge(Finding& finding, Verdict verdict, const QString& doubt) {
+    if (!doubt.isEmpty()) {
+        finding.severity = Grade::Unread;
+        finding.verdict = "undecided";
+        return;
+    }
     const bool isWrong = verdict == Verdict::Missed || verdict == Verdict::Phantom;
     finding.severity = isWrong ? Grade::Missed : verdict == Verdict::Found ? Grade::Found : Grade::Clear;
     finding.verdict = verdictWord(finding.question, verdict);
@@ -46,6 +53,18 @@ void addShapeFigures(Finding& finding, const PreparedScene& scene, const PairFin
          {"gap", orNull(pair.result.gap), "Short of the art", " px"}});
 }
 
+QString engineFileSentence(const PreparedScene& scene, const Expectation& pin) {
+    QStringList sentences{sentence(pin, {.holds = true}).chopped(1) +
+                          ". That is so with the shapes in Hitscope, but not with those that the game loads."};
+    for (const QString& id : {pin.a, pin.b})
+        sentences << copyAdvice(scene.scene().sprites[scene.spriteIndex(id)]);
+    sentences.removeAll(QString());
+    sentences.removeDuplicates();
+    return sentences.join(' ');
+}
+
+} // namespace
+
 Finding pinFinding(const Findings& findings, int index) {
     const PreparedScene& scene = findings.scene;
     const Expectation& pin = scene.scene().expectations[index];
@@ -73,6 +92,8 @@ Finding pinFinding(const Findings& findings, int index) {
     finding.figures = {{isPair ? "pair" : "line", finding.subjects}, {isPair ? "touch" : "sees", pin.answer}};
     if (pin.reach)
         describeReachPin(finding, scene.scene().sprites[scene.spriteIndex(pin.a)], *pin.reach, doubt.isEmpty());
+    if (findings.failsInEngineFile(index))
+        finding.sentence = engineFileSentence(scene, pin);
     finding.figures.insert(finding.figures.end(), {{"holds", judgement.holds}, {"message", finding.sentence}});
     if (pin.byGame)
         finding.figures.push_back({"by", judgeWords()[1]});
@@ -88,8 +109,6 @@ Finding pinFinding(const Findings& findings, int index) {
     return finding;
 }
 
-} // namespace
-
 Finding findingOf(const Findings& findings, const PairFinding& pair) {
     const PairResult& result = pair.result;
     const QString& a = findings.scene.idOf({true, pair.a});
@@ -100,7 +119,7 @@ Finding findingOf(const Findings& findings, const PairFinding& pair) {
                     .at = result.first,
                     .sentence = sentence(findings, pair),
                     .name = "pair " + a + ", " + b};
-    judge(finding, result.verdict());
+    judge(finding, result.verdict(), doubtAbout(findings.scene, Question::Touch, {true, pair.a}, {true, pair.b}, {}));
     finding.figures = {{"a", a},
                        {"b", b},
                        {"c", result.c, result.c.empty() ? nullptr : "C"},
@@ -131,7 +150,7 @@ Finding findingOf(const Findings& findings, const LineFinding& line) {
                     .at = result.first,
                     .sentence = sentence(findings, line),
                     .name = "line " + from + " to " + to};
-    judge(finding, result.verdict());
+    judge(finding, result.verdict(), doubtAbout(findings.scene, Question::Sight, line.from, line.to, result.first));
     finding.figures = {{"from", from},
                        {"to", to},
                        {"crop", finding.place, "Crop"},
@@ -153,11 +172,13 @@ Finding findingOf(const Findings& findings, const LineFinding& line) {
 std::vector<FindingList> listsOf(const Findings& findings) {
     // In the order of PairTest.
     constexpr std::array faulty{"missed", "phantom", "missed or phantom"};
-    return {unreadArt(findings.scene.scene()),
+    const FindingList unread = unreadInputs(findings.scene.scene());
+    const Grade ceiling = unread.size > 0 ? Grade::Unread : Grade::Missed;
+    return {unread,
             {"pairs", "Pairs", faulty[static_cast<std::size_t>(findings.scene.settings().test)], findings.pairs.size(),
-             [&](std::size_t index) { return findingOf(findings, findings.pairs[index]); }, Grade::Missed},
+             [&](std::size_t index) { return findingOf(findings, findings.pairs[index]); }, ceiling},
             {"lines", "Sight lines", "missed", findings.lines.size(),
-             [&](std::size_t index) { return findingOf(findings, findings.lines[index]); }, Grade::Missed},
+             [&](std::size_t index) { return findingOf(findings, findings.lines[index]); }, ceiling},
             {"expect", "Expectations", "not met", findings.judgements.size(),
              [&](std::size_t index) { return pinFinding(findings, static_cast<int>(index)); }}};
 }

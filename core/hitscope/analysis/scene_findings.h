@@ -10,6 +10,8 @@ std::vector<FindingList> listsOf(const Findings& findings);
 
 Finding findingOf(const Findings& findings, const PairFinding& pair);
 Finding findingOf(const Findings& findings, const LineFinding& line);
+/// For the scene's expectation with this index.
+Finding pinFinding(const Findings& findings, int index);
 
 /// The "settings" and the "summary" of a report in JSON.
 std::vector<Figure> settingsFigures(const Settings& settings);

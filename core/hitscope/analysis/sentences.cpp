@@ -2,6 +2,7 @@
 
 #include <hitscope/analysis/hitbox_sentences.h>
 #include <hitscope/scene/phrases.h>
+#include <hitscope/scene/unread.h>
 #include <hitscope/scene/words.h>
 
 #include <QFileInfo>
@@ -137,8 +138,12 @@ QString sourcePhrase(const PreparedScene& scene, int sprite, Point pixel) {
 }
 
 QString summarySentence(const Findings& findings) {
-    QString text =
-        tallyPhrase(findings.pairTally(), Question::Touch) + ' ' + tallyPhrase(findings.lineTally(), Question::Sight);
+    const auto summary = [&](Question question, const Tally& tally, const char* noun) {
+        const QString doubt = whyUntestable(findings.scene.scene(), question);
+        return doubt.isEmpty() ? tallyPhrase(tally, question) : QString("%1 are undecided: %2.").arg(noun, doubt);
+    };
+    QString text = summary(Question::Touch, findings.pairTally(), "Pairs") + ' ' +
+                   summary(Question::Sight, findings.lineTally(), "Sight lines");
     int undecided = 0;
     for (int index = 0; index < std::ssize(findings.judgements); ++index)
         undecided += findings.whyUndecided(index).isEmpty() ? 0 : 1;

@@ -102,8 +102,10 @@ public:
             const bool isOwn = QFileInfo(problem.file) == QFileInfo(file_.path);
             result_.failures = {{Severity::Error, file_.path, isOwn ? problem.place : QString(),
                                  isOwn ? problem.cause : problem.text()}};
-        } catch (const std::bad_alloc&) {
-            result_.failures = {{Severity::Error, file_.path, {}, "there was not enough memory to audit it"}};
+        } catch (const Cancelled&) {
+            throw;
+        } catch (...) {
+            result_.failures = {currentProblem(file_.path)};
         }
         for (const QString& other : reading_.files())
             if (other != QFileInfo(file_.path).absoluteFilePath()) {

@@ -52,6 +52,7 @@ void nameParts(Art& art) {
         HitboxSheet sheet = *art.shapes;
         sheet.file = sheet.image = {art.files.value(0)};
         sheet.isForeign = true;
+        sheet.unreadShapes = art.unreadShapes;
         for (std::size_t index = 0; index < sheet.frames.size(); ++index)
             if (sheet.frames[index].name.isEmpty())
                 sheet.frames[index].name = art.frames[index].name;
@@ -103,6 +104,7 @@ Art readArt(const QString& path, Reading& reading) {
     nameFrames(art, path, reading);
     art.files = reading.files();
     art.warnings = reading.warnings();
+    art.unreadShapes = reading.unreadShapes();
     nameParts(art);
     if (!reading.layer.isEmpty() && art.layers.isEmpty())
         throw InputError(path, {}, "it has no layers, so there is none called " + inQuotes(reading.layer));

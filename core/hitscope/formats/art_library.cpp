@@ -5,6 +5,7 @@
 #include <hitscope/formats/hitboxes/hitbox_file.h>
 #include <hitscope/formats/level/level_import.h>
 #include <hitscope/formats/mask_warnings.h>
+#include <hitscope/scene/engine_shapes.h>
 #include <hitscope/scene/limits.h>
 #include <hitscope/scene/mask_stamp.h>
 #include <hitscope/scene/obstacle_rule.h>
@@ -111,6 +112,34 @@ std::shared_ptr<const Level> ArtLibrary::importedLevel(const Scene& scene) const
     return scene.import ? shelves_->findLevel(scene.import->file.path, scene.import->level) : nullptr;
 }
 
+std::vector<UnreadLevelPart> ArtLibrary::unreadLevelParts(const Scene& scene) {
+    if (!scene.import)
+        return {};
+    std::shared_ptr<const Level> source;
+    try {
+        source = level(scene.import->file.path, scene.import->level);
+    } catch (const InputError& error) {
+        return {{error.problem()}};
+    }
+    std::vector<UnreadLevelPart> parts;
+    for (const LevelLayer& layer : source->layers) {
+        if (!layer.unreadPart)
+            continue;
+        const LayerRole role = roleIn(scene, layer);
+        UnreadLevelPart part{*layer.unreadPart, role.imported && role.collides, role.imported && role.blocksSight};
+        // The user may have given its sprites another role in the scene.
+        for (const Sprite& sprite : scene.sprites) {
+            part.collides = part.collides || (sprite.source.layer == layer.key && sprite.collides);
+            part.blocksSight = part.blocksSight || (sprite.source.layer == layer.key && sprite.blocksSight);
+        }
+        if (part.problem.place.isEmpty())
+            part.problem.place = "layer " + inQuotes(layer.key);
+        if (part.collides || part.blocksSight)
+            parts.push_back(part);
+    }
+    return parts;
+}
+
 void ArtLibrary::checkRoomFor(std::span<const ArtSource> sources, const Progress& progress) const {
     std::int64_t pixels = shelves_->pixels();
     std::set<std::pair<QString, QString>> measured;
@@ -193,9 +222,6 @@ PicturePtr ArtLibrary::picture(const ArtSource& source, const Progress& progress
         return shapePicture(*shape);
     if (const auto* layer = std::get_if<LayerArt>(&source)) {
         const auto all = level(layer->file.path, layer->level, progress);
-        // A stand-in for missing tiles must not pass for their pixels.
-        if (layer->solidBy == SolidBy::Pixels && all->missingArt.contains(layer->layer))
-            throw InputError(all->missingArt[layer->layer]);
         if (PicturePtr found = all->pictures.value(layer->layer))
             return found;
         QStringList known = all->pictures.keys();
@@ -279,6 +305,15 @@ void ArtLibrary::addAllFrames(LoadedArt& loaded, const Sprite& sprite, const Pro
                                               overlay);
 }
 
+HitboxSheetPtr ArtLibrary::engineShapes(const Sprite& sprite, const Art* art) {
+    const HitboxSheetPtr& own = sprite.hitboxes;
+    if (own && own->isForeign)
+        return own;
+    if (own && own->copyOf && !own->copyOf->file.path.isEmpty())
+        return sheets_.sheet(own->copyOf->file.path);
+    return art != nullptr ? art->shapes : nullptr;
+}
+
 LoadedArt ArtLibrary::load(const Sprite& sprite, const Progress& progress) {
     try {
         const PicturePtr plain = picture(sprite.art, progress);
@@ -286,11 +321,16 @@ LoadedArt ArtLibrary::load(const Sprite& sprite, const Progress& progress) {
             throw InputError(*sprite.hitboxes->failure);
         if (!plain)
             return {};
+        if (const auto* layer = std::get_if<LayerArt>(&sprite.art);
+            layer != nullptr && layer->solidBy == SolidBy::Pixels)
+            if (const auto source = level(layer->file.path, layer->level); source->missingArt.contains(layer->layer))
+                return standInArt(plain, source->missingArt[layer->layer]);
         LoadedArt loaded;
         if (const auto* file = std::get_if<FileArt>(&sprite.art)) {
             loaded.art = art(*file, progress);
             loaded.frame = frameIndex(*loaded.art, file->frame);
         }
+        loaded.engineShapes = engineShapes(sprite, loaded.art.get());
         loaded = withPixels(std::move(loaded), plain, sprite, true, progress);
         if (loaded.hasFrames())
             addAllFrames(loaded, sprite, progress);
@@ -336,6 +376,14 @@ Problems ArtLibrary::warnings(const Scene& scene) const {
         if (art && !art->hasAlpha && !isCutOut && (sprite.collides || sprite.blocksSight) &&
             isSolidBox(*art, findFrame(*art, file->frame)) && solid.insert(art).second)
             add({noAlphaWarning(*art)});
+    }
+    for (const int index : spritesWithDifferingCopies(scene)) {
+        const Sprite& sprite = scene.sprites[index];
+        add({{Severity::Warning,
+              sprite.loaded.engineShapes->file.path,
+              {},
+              "the game loads other shapes than " + inQuotes(sprite.id) + " has here. " +
+                  copyAdvice(sprite).chopped(1)}});
     }
     add(maskWarnings(scene));
     add(importWarnings(scene, importedLevel(scene).get()));

@@ -27,6 +27,8 @@ public:
     /// Both read no file, and give null for a level that has not been read.
     std::shared_ptr<const Level> levelIfRead(const QString& path, const QString& name) const;
     std::shared_ptr<const Level> importedLevel(const Scene& scene) const;
+    /// What could not be read of the scene's level, as far as it collides or blocks sight.
+    std::vector<UnreadLevelPart> unreadLevelParts(const Scene& scene);
 
     HitboxShelf& sheets() { return sheets_; }
 
@@ -49,6 +51,7 @@ private:
     /// `loaded` with the picture and the collision of its frame.
     LoadedArt withPixels(LoadedArt loaded, const PicturePtr& plain, const Sprite& sprite, bool checksStamp,
                          const Progress& progress);
+    HitboxSheetPtr engineShapes(const Sprite& sprite, const Art* art);
     void addAllFrames(LoadedArt& loaded, const Sprite& sprite, const Progress& progress);
     void checkRoomFor(std::span<const ArtSource> sources, const Progress& progress) const;
 

@@ -79,20 +79,20 @@ MaskSheet maskSheet(const Sprite& sprite, ArtLibrary& library, int threshold, co
     return sheet;
 }
 
-QStringList writeMaskSheet(const MaskSheet& sheet, const QString& path, bool renews) {
-    QStringList paths;
+WrittenMask writeMaskSheet(const MaskSheet& sheet, const QString& path, bool renews) {
+    WrittenMask written;
     for (int page = 0; page < std::ssize(sheet.pages); ++page) {
         if (sheet.pages[page].isNull())
             continue;
-        const QString& own = paths.emplace_back(maskPagePath(path, page));
+        const QString& own = written.paths.emplace_back(maskPagePath(path, page));
         // Nobody chose the names of later pages, so they replace nothing but masks.
         if (page > 0 && QFileInfo::exists(own) && stampsInFile(own).isEmpty())
             throw InputError(own, {},
                              "the mask of page " + grouped(page + 1) + " would replace it; choose another name");
-        writeFile(own, encodePng(sheet.pages[page]),
-                  renews && !stampsInFile(own).isEmpty() ? Replace::EvenAnInput : Replace::NoInput);
+        const bool mayReplaceInput = renews && !stampsInFile(own).isEmpty();
+        append(written.notes, writeFile(own, encodePng(sheet.pages[page]), {.mayReplaceInput = mayReplaceInput}));
     }
-    return paths;
+    return written;
 }
 
 } // namespace hitscope

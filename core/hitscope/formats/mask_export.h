@@ -22,8 +22,14 @@ struct MaskSheet {
 
 /// Every frame's mask, laid out as `placeOf` says. The sprite's art is a file. Throws InputError.
 MaskSheet maskSheet(const Sprite& sprite, ArtLibrary& library, int threshold, const Progress& progress = {});
-/// Writes each page to its `maskPagePath`, and returns those. If it `renews` a mask that Hitscope wrote there before,
-/// that may be an input.
-QStringList writeMaskSheet(const MaskSheet& sheet, const QString& path, bool renews = false);
+struct WrittenMask {
+    QStringList paths{};
+    /// Of the backups that were made.
+    Problems notes{};
+};
+
+/// Writes each page to its `maskPagePath`. If it `renews` a mask that Hitscope wrote there before, that may be an
+/// input.
+WrittenMask writeMaskSheet(const MaskSheet& sheet, const QString& path, bool renews = false);
 
 } // namespace hitscope

@@ -35,6 +35,9 @@ public:
     const Problems& warnings() const { return warnings_; }
     /// Those of them that are about a shape which its engine cannot test as it is written.
     const Problems& invalidShapes() const { return invalidShapes_; }
+    /// The first reason why shapes that the game has could not be read.
+    const std::optional<Problem>& unreadShapes() const { return unreadShapes_; }
+    void noteUnreadShapes(const Problem& problem) { unreadShapes_ = unreadShapes_.value_or(problem); }
 
     /// Adds an absolute path to `files`, whether or not there is such a file.
     void note(const QString& path);
@@ -70,6 +73,7 @@ private:
     QHash<qint64, QString> imageFiles_;
     Problems warnings_;
     Problems invalidShapes_;
+    std::optional<Problem> unreadShapes_;
 };
 
 } // namespace hitscope

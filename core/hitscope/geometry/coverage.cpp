@@ -71,7 +71,7 @@ Coverage SolidArea::coverageOf(const std::vector<HitShape>& shapes) const {
     rings.reserve(shapes.size());
     for (const HitShape& shape : shapes)
         rings.push_back(shape.ring(0.0002));
-    return coverage(unionOf(rings));
+    return coverage(unionOf(std::move(rings)));
 }
 
 Coverage coverageOf(const Bitmap& solid, const std::vector<HitShape>& shapes) {

@@ -28,13 +28,30 @@ struct ConvexPart {
     Vec2 high;
 };
 
+/// The directions of a very thin ring's edges, and of very short ones, are all rounding. So such a ring becomes a
+/// segment, and a very small one a point.
+Ring withoutRoundingEdges(Ring ring) {
+    const auto [low, high] = cornersOf(ring);
+    const auto [first, last] = std::ranges::minmax(ring, {}, high.x - low.x > high.y - low.y ? &Vec2::x : &Vec2::y);
+    const auto liesOnAxis = [first = first, last = last](Vec2 corner) {
+        return squaredDistanceToSegment(corner, first, last) <= leastDepth * leastDepth;
+    };
+    if (std::ranges::all_of(ring, liesOnAxis))
+        ring = {first, last};
+    const auto coincide = [](Vec2 a, Vec2 b) { return dot(b - a, b - a) <= leastDepth * leastDepth; };
+    ring.erase(std::unique(ring.begin(), ring.end(), coincide), ring.end());
+    while (ring.size() > 1 && coincide(ring.back(), ring.front()))
+        ring.pop_back();
+    return ring;
+}
+
 /// Seen from `eye`, which keeps the numbers small, and with `sign` -1 mirrored through it.
 std::vector<ConvexPart> convexPartsSeen(const PlacedShape& whole, Vec2 eye, double sign) {
     const Affine& own = whole.toWorld;
     const Affine seen{own.x * sign, own.y * sign, (own.shift - eye) * sign};
     std::vector<ConvexPart> parts;
     for (Ring& ring : whole.shape.convexParts(inTexels(curveTolerance, own))) {
-        ring = placed(std::move(ring), seen);
+        ring = withoutRoundingEdges(placed(std::move(ring), seen));
         std::ranges::rotate(ring, std::ranges::min_element(ring, {}, [](Vec2 v) { return std::pair(v.y, v.x); }));
         const auto [low, high] = cornersOf(ring);
         parts.push_back({std::move(ring), low, high});
@@ -42,15 +59,28 @@ std::vector<ConvexPart> convexPartsSeen(const PlacedShape& whole, Vec2 eye, doub
     return parts;
 }
 
+/// By the angle from the x axis, clockwise and below 360°.
+bool comesFirst(Vec2 edge, Vec2 other) {
+    const auto pointsUp = [](Vec2 way) { return way.y < 0 || (way.y == 0 && way.x < 0); };
+    return pointsUp(edge) != pointsUp(other) ? pointsUp(other) : cross(edge, other) >= 0;
+}
+
+/// Merges the edges of two convex rings by their angles.
 Ring minkowskiSum(const Ring& a, const Ring& b) {
     const auto edgeOf = [](const Ring& ring, std::size_t at) { return ring[(at + 1) % ring.size()] - ring[at]; };
+    const std::size_t edgesOfA = a.size() > 1 ? a.size() : 0;
+    const std::size_t edgesOfB = b.size() > 1 ? b.size() : 0;
     Ring sum;
     sum.reserve(a.size() + b.size());
-    for (std::size_t i = 0, j = 0; i < a.size() || j < b.size();) {
+    std::size_t i = 0;
+    std::size_t j = 0;
+    do {
         sum.push_back(a[i % a.size()] + b[j % b.size()]);
-        const bool takesA = j == b.size() || (i < a.size() && cross(edgeOf(a, i), edgeOf(b, j)) >= 0);
-        ++(takesA ? i : j);
-    }
+        if (j == edgesOfB || (i < edgesOfA && comesFirst(edgeOf(a, i), edgeOf(b, j))))
+            ++i;
+        else
+            ++j;
+    } while (i < edgesOfA || j < edgesOfB);
     return sum;
 }
 

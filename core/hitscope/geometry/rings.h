@@ -55,8 +55,8 @@ double signedDistance(const Ring& ring, Vec2 p);
 std::optional<Vec2> selfContact(const Ring& ring);
 /// Of a simple ring.
 std::vector<Ring> convexPartsOf(const Ring& ring);
-/// Of simple rings. The holes come anticlockwise.
-std::vector<Ring> unionOf(const std::vector<Ring>& rings);
+/// Of simple rings. The holes come anticlockwise, and a ring with no area to speak of is left out.
+std::vector<Ring> unionOf(std::vector<Ring> rings);
 /// Empty when the points lie on one line.
 Ring convexHull(const Ring& points);
 

@@ -122,7 +122,15 @@ std::vector<Ring> convexPartsOf(const Ring& ring) {
     return mergedWhereConvex(ringsOf(owned(GEOSConstrainedDelaunayTriangulation_r(geos(), polygonOf(ring).get()))));
 }
 
-std::vector<Ring> unionOf(const std::vector<Ring>& rings) {
+std::vector<Ring> unionOf(std::vector<Ring> rings) {
+    // Rounding leaves the outline of a shape this small with points that coincide or cross, which GEOS refuses.
+    constexpr double leastArea = 1e-7;
+    std::erase_if(rings, [](Ring ring) {
+        const Vec2 origin = ring.front();
+        for (Vec2& corner : ring)
+            corner = corner - origin;
+        return std::abs(signedArea(ring)) < leastArea;
+    });
     if (rings.size() < 2)
         return rings.empty() ? rings : std::vector<Ring>{clockwise(rings.front())};
     Geometry all = polygonOf(rings.front());

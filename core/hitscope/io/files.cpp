@@ -1,5 +1,6 @@
 #include <hitscope/io/files.h>
 
+#include <hitscope/io/output_record.h>
 #include <hitscope/scene/phrases.h>
 
 #include <QDir>
@@ -45,6 +46,48 @@ QString whyAbsent(const QString& path) {
                                                       : "there is no such file";
 }
 
+InputError writeFailure(const QString& path, const QString& cause) {
+    return {path, {}, "it could not be written: " + cause};
+}
+
+void writeAll(QFileDevice& file, const QByteArray& bytes) {
+    if (!file.open(QIODevice::WriteOnly | QIODevice::Unbuffered))
+        throw writeFailure(file.fileName(), file.errorString());
+    // After a short write Qt says only "Unknown error".
+    if (file.write(bytes) != bytes.size())
+        throw writeFailure(file.fileName(), qt_error_string(errno));
+}
+
+bool needsBackup(const QString& path, const QByteArray& bytes, const WriteOptions& options) {
+    const qint64 size = QFileInfo(path).size();
+    if (size == 0)
+        return false;
+    const QByteArray old = peekAtFile(path);
+    if (old.size() != size)
+        return true;
+    if (old == bytes || isRecordedOutput(path, old))
+        return false;
+    return !options.isDispensable || !options.isDispensable(old);
+}
+
+/// Copies the file to NAME.bak, or NAME.2.bak and so on, unless one of those is already a copy. Returns its path.
+QString makeBackup(const QString& path) {
+    QFile file(path);
+    for (int number = 1;; ++number) {
+        QString backup = number == 1 ? path + ".bak" : path + '.' + QString::number(number) + ".bak";
+        const QFileInfo existing(backup);
+        if (!existing.exists() && !existing.isSymLink()) {
+            if (!file.copy(backup))
+                throw writeFailure(path, "no backup of the old file could be made: " + file.errorString());
+            return backup;
+        }
+        if (existing.isSymLink() || existing.size() != file.size())
+            continue;
+        if (const QByteArray kept = peekAtFile(backup); kept.size() == file.size() && kept == peekAtFile(path))
+            return backup;
+    }
+}
+
 } // namespace
 
 std::unique_ptr<QFile> openFile(const QString& path, std::int64_t byteLimit) {
@@ -79,29 +122,37 @@ QByteArray peekAtFile(const QString& path) {
                : QByteArray();
 }
 
-void writeFile(const QString& path, const QByteArray& bytes, Replace replace) {
+Problems writeFile(const QString& path, const QByteArray& bytes, const WriteOptions& options) {
     const QFileInfo info(path);
-    const auto failure = [&](const QString& why) { return InputError(path, {}, "it could not be written: " + why); };
     if (info.isDir())
-        throw failure("this is a folder");
-    if (replace == Replace::NoInput && info.isFile() && ledger().holds(info))
+        throw writeFailure(path, "this is a folder");
+    if (!options.mayReplaceInput && info.isFile() && ledger().holds(info))
         throw InputError(path, {},
                          "it was not written, because it is one of the files that were read; choose another name");
-
-    const auto fill = [&](QFileDevice& file) {
-        if (!file.open(QIODevice::WriteOnly | QIODevice::Unbuffered))
-            throw failure(file.errorString());
-        // After a short write Qt says only "Unknown error".
-        if (file.write(bytes) != bytes.size())
-            throw failure(qt_error_string(errno));
-    };
     // A device or a pipe must be written to, not replaced.
-    if (QFile device(path); info.exists() && !info.isFile())
-        return fill(device);
+    if (info.exists() && !info.isFile()) {
+        QFile device(path);
+        writeAll(device, bytes);
+        return {};
+    }
+
     QSaveFile file(path);
-    fill(file);
+    writeAll(file, bytes);
+    Problems notes;
+    if (needsBackup(path, bytes, options)) {
+        const QString backup = QFileInfo(makeBackup(path)).fileName();
+        notes.push_back({Severity::Warning,
+                         path,
+                         {},
+                         "it was replaced, and may have held someone's work, so the old file is kept as " + backup});
+    }
     if (!file.commit())
-        throw failure(file.errorString());
+        throw writeFailure(path, file.errorString());
+    if (options.holdsUsersWork)
+        forgetOutput(path);
+    else
+        recordOutput(path, bytes);
+    return notes;
 }
 
 QStringList filesUnder(const QString& folder, const QStringList& suffixes, Problems& problems) {

@@ -5,6 +5,7 @@
 
 #include <QFile>
 
+#include <functional>
 #include <memory>
 
 /// Every file is read and written through here. What is opened goes into the process's ledger of inputs, which
@@ -17,11 +18,20 @@ QByteArray readFile(const QString& path, std::int64_t byteLimit = limits::fileBy
 /// For learning what a file is, without making it an input. Empty when it cannot be read.
 QByteArray peekAtFile(const QString& path);
 
-enum class Replace { NoInput, EvenAnInput };
+struct WriteOptions {
+    /// Whether the file may be one that this process has read.
+    bool mayReplaceInput = false;
+    /// Whether the bytes hold the user's own work, as a saved scene does. A later write then keeps a backup of them,
+    /// which it does not for the output of a command.
+    bool holdsUsersWork = false;
+    /// Given the file's present content, tells whether nothing is lost when that goes.
+    std::function<bool(const QByteArray&)> isDispensable{};
+};
 
-/// Replaces the file in one step. Throws InputError, and leaves the old file whole, when that fails or when the file
-/// has been read, under this or any other name.
-void writeFile(const QString& path, const QByteArray& bytes, Replace replace = Replace::NoInput);
+/// Replaces the file in one step. Unless the old content is dispensable, or is unchanged output of Hitscope's, it is
+/// kept as a backup, and the result is a warning that says where. Throws InputError, and leaves the old file whole,
+/// when the write fails or when the file has been read, under this or any other name.
+[[nodiscard]] Problems writeFile(const QString& path, const QByteArray& bytes, const WriteOptions& options = {});
 
 /// The files with one of these suffixes in and below a folder, in order. Links are followed, each folder is visited
 /// once, and hidden entries are left out. A folder that cannot be listed is an error, and a link that leads nowhere a

@@ -68,6 +68,9 @@ void paintLeaks(QPainter& painter, const Viewport& view, const LeakStudy& study,
     for (const Leak& leak : study.dismissed)
         if (leak.box().meets(shown))
             paintRing(painter, view.toView(leak.middle()), 4, colourOf(Mark::Crop));
+    for (const Leak& doorway : study.doorways)
+        if (doorway.box().meets(shown))
+            paintRing(painter, view.toView(doorway.middle()), 7, doorColour);
     for (const Leak& leak : study.leaks) {
         if (!enclosing(leak.gap ? leak.gap->witness.crop() : Box(), leak.box()).meets(shown))
             continue;
@@ -103,6 +106,8 @@ std::vector<LegendEntry> leakLegend(const LeakStudy& study) {
         legend.insert(legend.end(), {{{}, "Gap", Mark::Miss},
                                      {faded(colourOf(Mark::Miss), 170), "Pixels that seal it"},
                                      {{}, "Witness line", Mark::Diagonal}});
+    if (!study.doorways.empty())
+        legend.push_back({doorColour, "Doorway"});
     if (!study.dismissed.empty())
         legend.push_back({colourOf(Mark::Crop), "Meant"});
     if (study.pixels.thinPixels > 0)

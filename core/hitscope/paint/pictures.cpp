@@ -27,7 +27,7 @@ QRect beginSlice(QPainter& painter, const Viewport& view, const Box& area) {
 } // namespace
 
 QImage annotatedScene(const Findings& findings, const QString& title, const LeakStudy* leaks) {
-    const FindingList unread = unreadArt(findings.scene.scene());
+    const FindingList unread = unreadInputs(findings.scene.scene());
     const int named = static_cast<int>(std::min<std::size_t>(unread.size, 4));
     const int header = 58 + 20 * named;
     constexpr int footer = 62;
@@ -66,9 +66,8 @@ QImage annotatedScene(const Findings& findings, const QString& title, const Leak
     painter.setPen(QColor(255, 140, 140));
     for (int index = 0; index < named; ++index)
         write(52 + 20 * index, 13, QFont::Normal,
-              index == 3 && unread.size > 4
-                  ? "The art of " + counted(unread.size - 3, "more sprite") + " could not be read."
-                  : unread.at(index).sentence.simplified());
+              index == 3 && unread.size > 4 ? counted(unread.size - 3, "more input") + " could not be read."
+                                            : unread.at(index).sentence.simplified());
 
     painter.translate(0, header);
     painter.setClipRect(view.rect());

@@ -42,6 +42,8 @@ public:
     void add(const ReportPart& part, const Progress& progress) override {
         if (part.failure)
             return unreadable_.push_back(part.failure->text());
+        if (const std::optional<Finding> undecided = firstUndecided(part.lists))
+            unreadable_.push_back(part.name + ": " + undecided->sentence);
         JsonDocumentWriter document;
         document.add("version", reportFormat);
         document.add("scene", part.name);

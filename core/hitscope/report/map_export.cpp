@@ -5,10 +5,10 @@
 #include <hitscope/formats/foundry/foundry_writer.h>
 #include <hitscope/formats/image/images.h>
 #include <hitscope/formats/level/level_import.h>
+#include <hitscope/formats/level/stamp.h>
 #include <hitscope/formats/tiled/map_writer.h>
 #include <hitscope/formats/universal_vtt/universal_vtt.h>
 #include <hitscope/geometry/rings.h>
-#include <hitscope/geometry/tracing.h>
 #include <hitscope/io/files.h>
 #include <hitscope/paint/flatten.h>
 #include <hitscope/pixel/bit_algebra.h>
@@ -16,6 +16,7 @@
 #include <hitscope/scene/edits.h>
 #include <hitscope/scene/limits.h>
 #include <hitscope/scene/phrases.h>
+#include <hitscope/scene/unread.h>
 #include <hitscope/sight/leaks.h>
 #include <hitscope/sight/wall_tracing.h>
 
@@ -51,23 +52,26 @@ std::vector<Vec2> doorLineOf(const Sprite& door) {
     return {door.pose.toWorld(size * 0.5 - half), door.pose.toWorld(size * 0.5 + half)};
 }
 
-/// Polygons with no holes that cover just the solid pixels.
-std::vector<Ring> polygonsOf(const Bitmap& solid, Point at) {
-    // Cut along the top of a hole, a piece falls into parts that have none.
-    std::set<int> cuts{0, solid.height()};
-    for (const Ring& ring : outlinesOf(solid))
-        if (signedArea(ring) < 0)
-            cuts.insert(static_cast<int>(cornersOf(ring).first.y));
-    std::vector<Ring> polygons;
-    for (int top = 0; const int bottom : cuts) {
-        for (Ring ring : outlinesOf(cropped(solid, Box::fromEdges(0, top, solid.width(), bottom)))) {
-            for (Vec2& corner : ring)
-                corner = corner + toVec(at + Point{0, top});
-            polygons.push_back(std::move(ring));
-        }
-        top = bottom;
-    }
-    return polygons;
+/// A wall for each segment of these paths. One that is in both lists blocks both sight and movement.
+std::vector<WallLine> mergedOutlines(const std::vector<Ring>& ofSight, const std::vector<Ring>& ofMovement) {
+    using Segment = std::array<double, 4>;
+    const auto segmentsOf = [](const std::vector<Ring>& paths) {
+        std::set<Segment> segments;
+        for (const Ring& path : paths)
+            for (std::size_t index = 1; index < path.size(); ++index)
+                segments.insert({path[index - 1].x, path[index - 1].y, path[index].x, path[index].y});
+        return segments;
+    };
+    const std::set<Segment> sight = segmentsOf(ofSight);
+    const std::set<Segment> movement = segmentsOf(ofMovement);
+    std::vector<WallLine> lines;
+    for (const Segment& segment : sight)
+        lines.push_back(
+            {.points = {{segment[0], segment[1]}, {segment[2], segment[3]}}, .collides = movement.contains(segment)});
+    for (const Segment& segment : movement)
+        if (!sight.contains(segment))
+            lines.push_back({WallKind::Window, {{segment[0], segment[1]}, {segment[2], segment[3]}}});
+    return lines;
 }
 
 /// "a Tiled map", or nothing for a scene that was not imported or whose level is gone.
@@ -82,19 +86,14 @@ public:
         : prepared_(scene), scene_(scene.scene()), path_(path), library_(library), progress_(progress) {}
 
     QByteArray uvtt() {
-        const bool isCopy = originOf(scene_) == universalVttFormat.title;
-        if (isCopy && std::ranges::none_of(scene_.sprites, &Sprite::isModule))
-            return vtt::withWalls(*level(), scene_, walls(), path_);
-        if (isCopy)
-            note("a map with modules is made anew, so it lacks the lights and settings of " +
-                 QFileInfo(scene_.import->file.path).fileName());
-        if (!scene_.board.square)
-            note("the scene has no grid, so its squares are " + decimal(squareOrDefault(scene_)) + " px");
-        const double square = squareOrDefault(scene_);
-        const auto inWholeSquares = [&](int side) { return qRound(std::ceil(side / square - 0.01) * square); };
-        Box map = mapBox();
-        map = {map.x, map.y, inWholeSquares(map.width), inWholeSquares(map.height)};
-        return vtt::newMap(artOf(map), toVec(map.topLeft()), square, walls());
+        const std::vector<WallLine> lines = uvttWalls();
+        if (originOf(scene_) != universalVttFormat.title)
+            return vtt::newMap(gridPicture(), lines);
+        const auto source = level();
+        const bool keepsPicture =
+            std::ranges::none_of(scene_.sprites, &Sprite::isModule) && scene_.board.square == source->square;
+        return vtt::withWalls(*source, scene_, lines, path_,
+                              keepsPicture ? std::nullopt : std::optional(gridPicture()));
     }
 
     QByteArray foundry() {
@@ -102,34 +101,20 @@ public:
             note(scene_.board.square
                      ? QString("Foundry takes no grid under %1 px, so the scene has none").arg(foundry::leastSquare)
                      : "the scene has no grid");
-        return foundry::sceneWithWalls(QFileInfo(path_).completeBaseName(), mapBox(), scene_.board.square, walls());
+        const vtt::Lighting lighting =
+            originOf(scene_) == universalVttFormat.title ? vtt::readLighting(*level()) : vtt::Lighting();
+        return foundry::sceneWithWalls(QFileInfo(path_).completeBaseName(), mapBox(), scene_.board.square,
+                                       foundryWalls(), lighting);
     }
 
     QByteArray tiled() {
         if (originOf(scene_) != tiledMapFormat.title)
             throw InputError({}, {}, "it was not imported from a Tiled map that can be read, so there is none to copy");
         const auto source = level();
-        std::vector<tiled::Fix> fixes;
-        QStringList changed, leftOut;
-        for (int index = 0; index < scene_.sprites.size(); ++index) {
-            const Sprite& sprite = scene_.sprites[index];
-            if (isAsImported(scene_, sprite))
-                continue;
-            if (!sprite.source.empty() && !sprite.hasOwnMask())
-                changed << sprite.id;
-            if (sprite.isObstacle())
-                addFixes(fixes, index);
-            else if (sprite.source.empty() && wallLineOf(scene_, index))
-                leftOut << sprite.id;
-        }
-        if (!changed.isEmpty())
-            note("the map's own " + someOf(changed) +
-                 " stays as it was; where the scene's blocks sight, it is among the fixes");
-        if (const int count = deletedCount(); count > 0)
-            note("the map keeps " + counted(count, "object") + " that the scene has deleted");
-        if (!leftOut.isEmpty())
-            note("it lacks " + someOf(leftOut) + ", since windows and open doors block no sight");
-        return tiled::withFixes(source->files.front(), path_, fixes);
+        const tiled::MapChanges changes = tiled::findMapChanges(prepared_, *source, library_);
+        for (const QString& cause : changes.notes)
+            note(cause);
+        return tiled::withChanges(source->files.front(), path_, changes);
     }
 
     QByteArray mask() {
@@ -170,9 +155,22 @@ private:
                 tokens << sprite.id;
             else if (wallShapeOf(sprite) == nullptr && !std::holds_alternative<RowsArt>(sprite.art))
                 art.sprites.push_back(sprite);
+        for (const Sprite& sprite : art.sprites)
+            if (sprite.loaded.failure && !sprite.hidden)
+                throw InputError(*sprite.loaded.failure);
         if (!tokens.isEmpty())
             note("its picture lacks " + someOf(tokens) + ", since a sprite with a sight line is taken for a token");
         return flatten(PreparedScene(art, prepared_.cache()), map);
+    }
+
+    vtt::GridPicture gridPicture() {
+        if (!scene_.board.square)
+            note("the scene has no grid, so its squares are " + decimal(squareOrDefault(scene_)) + " px");
+        const double square = squareOrDefault(scene_);
+        const auto inWholeSquares = [&](int side) { return qRound(std::ceil(side / square - 0.01) * square); };
+        Box map = mapBox();
+        map = {map.x, map.y, inWholeSquares(map.width), inWholeSquares(map.height)};
+        return {artOf(map), toVec(map.topLeft()), square};
     }
 
     /// Loose walls keep their coordinates where they can.
@@ -188,58 +186,76 @@ private:
         return map;
     }
 
-    /// The wall lines, and lines round every other obstacle.
-    std::vector<WallLine> walls() const {
+    /// The wall lines, and a line along each door that is a picture.
+    std::vector<WallLine> linesAndDoors() const {
         std::vector<WallLine> lines = wallLinesOf(scene_);
         std::erase_if(lines, [&](const WallLine& line) { return isPaintedWall(scene_.sprites[line.sprite]); });
-        std::vector<int> pictures;
         for (int index = 0; index < scene_.sprites.size(); ++index) {
             const Sprite& sprite = scene_.sprites[index];
-            if (!sprite.blocksSight || (wallShapeOf(sprite) != nullptr && !isPaintedWall(sprite)) ||
-                !sprite.loaded.picture)
-                continue;
-            if (sprite.door == Door::None)
-                pictures.push_back(index);
-            else
-                lines.push_back({sprite.door == Door::Open ? WallKind::OpenDoor : WallKind::Door, doorLineOf(sprite),
-                                 wallThickness, index});
+            if (sprite.door != Door::None && isPartOfMap(sprite) && wallShapeOf(sprite) == nullptr &&
+                sprite.loaded.picture)
+                lines.push_back({wallKindOf(sprite), doorLineOf(sprite), wallThickness, index, sprite.collides});
         }
-        // Near enough to the pixels that the doors and walls which end on them still do.
-        constexpr double tolerance = 1;
-        for (std::vector<Vec2>& path : tracedPaths(prepared_, pictures, tolerance, progress_))
-            lines.push_back({.points = std::move(path)});
         return lines;
     }
 
-    void addFixes(std::vector<tiled::Fix>& fixes, int index) const {
-        const Sprite& sprite = scene_.sprites[index];
-        const auto add = [&](std::vector<Vec2> points, std::optional<double> thickness = {}) {
-            fixes.push_back({sprite.id, std::move(points), thickness, sprite.door != Door::None, sprite.collides});
-        };
-        if (const auto line = wallLineOf(scene_, index); line && !sprite.hasOwnMask() && line->points.size() > 1)
-            return add(line->points, line->thickness);
-        const Raster& raster = prepared_.rasters()[index];
-        checkImageSize(raster.box());
-        Bitmap solid = raster.bits(raster.box());
-        // Of a layer or tile that has been painted on, only the paint is new.
-        if (!sprite.source.empty() && sprite.hasOwnMask()) {
-            Sprite unpainted = sprite;
-            unpainted.mask = {};
-            takeAway(solid, raster.showing(library_.load(unpainted).collision).bits(raster.box()));
+    /// The parts of the map that are no lines or doors, and that `isWanted` accepts.
+    std::vector<int> picturesWhere(bool (*isWanted)(const Sprite&)) const {
+        std::vector<int> pictures;
+        for (int index = 0; index < scene_.sprites.size(); ++index) {
+            const Sprite& sprite = scene_.sprites[index];
+            const bool isLine = wallShapeOf(sprite) != nullptr && !isPaintedWall(sprite);
+            if (isPartOfMap(sprite) && isWanted(sprite) && !isLine && sprite.door == Door::None &&
+                sprite.loaded.picture)
+                pictures.push_back(index);
         }
-        for (Ring& polygon : polygonsOf(solid, raster.box().topLeft()))
-            add(std::move(polygon));
+        return pictures;
     }
 
-    int deletedCount() const {
-        qsizetype count = 0;
-        for (const ImportedLayer& layer : scene_.import->layers)
-            count += layer.stamps.size();
-        const auto isOfLevel = [&](const auto& thing) {
-            return scene_.import->layers.value(thing.source.layer).stamps.contains(thing.source.object);
-        };
-        return static_cast<int>(count - std::ranges::count_if(scene_.sprites, isOfLevel) -
-                                std::ranges::count_if(scene_.pieces, isOfLevel));
+    std::vector<Ring> traced(const std::vector<int>& pictures) const {
+        // Near enough to the pixels that the doors and walls which end on them still do.
+        constexpr double tolerance = 1;
+        return tracedPaths(prepared_, pictures, tolerance, progress_);
+    }
+
+    std::vector<WallLine> uvttWalls() {
+        std::vector<WallLine> lines = linesAndDoors();
+        for (Ring& path : traced(picturesWhere([](const Sprite& sprite) { return sprite.blocksSight; })))
+            lines.push_back({.points = std::move(path)});
+        for (Ring& path : traced(picturesWhere([](const Sprite& sprite) { return !sprite.blocksSight; })))
+            lines.push_back({WallKind::Window, std::move(path)});
+        QStringList openDoors, onlySight;
+        for (const Sprite& sprite : scene_.sprites) {
+            if (sprite.door == Door::Open && !sprite.source.empty() && isAsImported(scene_, sprite) &&
+                isStateAsImported(sprite))
+                continue;
+            if (sprite.door == Door::Open && isPartOfMap(sprite))
+                openDoors << sprite.id;
+            // A seal is too small for a token to pass anyway.
+            else if (sprite.blocksSight && !sprite.collides && !std::holds_alternative<RowsArt>(sprite.art))
+                onlySight << sprite.id;
+        }
+        if (!openDoors.isEmpty())
+            note("Universal VTT has no open doors, so a tabletop will load " + someOf(openDoors) + " as closed");
+        if (!onlySight.isEmpty())
+            note("every wall in Universal VTT blocks movement, so " + someOf(onlySight) + " will too");
+        return lines;
+    }
+
+    bool isStateAsImported(const Sprite& sprite) const {
+        const QString imported = scene_.import->layers.value(sprite.source.layer).stamps.value(sprite.source.object);
+        return partOf(imported, StampPart::State) == partOf(stampOf(sprite), StampPart::State);
+    }
+
+    std::vector<WallLine> foundryWalls() const {
+        const std::vector<int> ofSight = picturesWhere([](const Sprite& sprite) { return sprite.blocksSight; });
+        const std::vector<int> ofMovement = picturesWhere([](const Sprite& sprite) { return sprite.collides; });
+        // Each set is traced whole, so that no crack opens where things of different roles meet.
+        const std::vector<Ring> sightPaths = traced(ofSight);
+        std::vector<WallLine> lines = linesAndDoors();
+        std::ranges::move(mergedOutlines(sightPaths, ofMovement == ofSight ? sightPaths : traced(ofMovement)),
+                          std::back_inserter(lines));
+        return lines;
     }
 
     const PreparedScene& prepared_;
@@ -278,10 +294,12 @@ QStringList suffixesOf(MapFormat format, const Scene& scene) {
 
 ExportedMap exportMap(const PreparedScene& scene, MapFormat format, const QString& path, ArtLibrary& library,
                       const Progress& progress) {
-    if (const int unread = scene.unreadObstacle(); unread >= 0)
-        throw InputError({}, {},
-                         "the art of " + inQuotes(scene.idOf({true, unread})) +
-                             " could not be read, so its walls would be missing");
+    for (const Sprite& sprite : scene.scene().sprites)
+        if (isPartOfMap(sprite) && unreadArt(sprite) != nullptr)
+            throw InputError({}, {},
+                             "the art of " + inQuotes(sprite.id) + " could not be read, so its walls would be missing");
+    if (!scene.scene().unreadLevelParts.empty())
+        throw InputError(scene.scene().unreadLevelParts.front().problem);
     if (scene.obstacles().bounds().empty() && wallLinesOf(scene.scene()).empty() && !scene.scene().import)
         throw InputError({}, {}, "nothing in the scene blocks sight, so there are no walls to export");
     MapExporter exporter(scene, path, library, progress);

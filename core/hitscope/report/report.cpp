@@ -5,10 +5,12 @@
 #include <hitscope/analysis/sentences.h>
 #include <hitscope/formats/image/images.h>
 #include <hitscope/paint/leak_overlays.h>
+#include <hitscope/paint/sheet.h>
 #include <hitscope/report/writers.h>
 
 #include <QFileInfo>
 #include <QGuiApplication>
+#include <QRegularExpression>
 
 namespace hitscope {
 
@@ -19,11 +21,13 @@ public:
     void add(const ReportPart& part, const Progress& /*progress*/) override {
         if (++parts_ == 1 && part.overview)
             bytes_ = encodePng(part.overview());
+        else if (parts_ == 1 && part.failure)
+            bytes_ = encodePng(studySheet("Undecided", {part.failure->text()}, {}));
     }
 
     QByteArray finish() override {
         if (parts_ != 1 || bytes_.isEmpty())
-            throw InputError({}, {}, "a PNG report shows one scene that can be read; use html for several");
+            throw InputError({}, {}, "a PNG report shows one scene; use html for several");
         return bytes_;
     }
 
@@ -42,6 +46,16 @@ std::optional<ReportFormat> reportFormatOf(const QString& path) {
     const QStringList extensions{"txt", "json", "csv", "html", "xml", "png"};
     const qsizetype index = extensions.indexOf(QFileInfo(path).suffix().toLower());
     return index < 0 ? std::nullopt : std::optional(static_cast<ReportFormat>(index));
+}
+
+bool isReport(const QByteArray& text) {
+    static const QStringList starts{
+        R"re(\{\s*"version": \d+,\s*("scene"|"study"|"ticks"|"unreadable"|"settings": \{"threshold"))re",
+        R"re(\xef\xbb\xbf(kind,a,b,verdict|file,frame,kind,severity),)re",
+        R"re(<\?xml[^>]*>\s*<testsuites name="hitscope">)re", "<!DOCTYPE html>.*<title>Hitscope report: "};
+    static const QRegularExpression start("\\A(" + starts.join('|') + ')',
+                                          QRegularExpression::DotMatchesEverythingOption);
+    return QString::fromLatin1(text.left(1 << 14)).contains(start);
 }
 
 QStringList failOnOf(const ReportOptions& options) {
@@ -70,9 +84,10 @@ ReportPart partOf(const SceneReport& report) {
     std::vector<Figure> figures = settingsFigures(findings.scene.settings());
     std::ranges::move(summaryFigures(findings), std::back_inserter(figures));
     std::vector<FindingList> lists = listsOf(findings);
-    if (leaks != nullptr) {
+    lists.front() = unreadInputs(findings.scene.scene(), report.untested);
+    if (leaks != nullptr && leaks->whyUndecided.isEmpty()) {
         figures.push_back({"summary/leaks", std::ssize(leaks->leaks)});
-        lists.insert(lists.begin() + 1, leakList(findings.scene, *leaks, true));
+        lists.insert(lists.begin() + 1, leakList(findings.scene, *leaks));
     }
     const auto illustrate = [&findings, leaks](const Finding& finding, int side) {
         return leaks != nullptr && finding.figure("closesRoom") != nullptr

@@ -24,6 +24,8 @@ struct SceneReport {
     std::vector<StudySection> studies{};
     /// Null when its walls were not searched.
     std::shared_ptr<const LeakStudy> leaks{};
+    /// Why a check that was asked for could not be made. Each is an error in the report.
+    Problems untested{};
 };
 
 enum class ReportFormat { Text, Json, Csv, Html, Junit, Png };
@@ -33,6 +35,9 @@ QStringList reportFormatWords();
 /// The format that a file name's extension stands for.
 std::optional<ReportFormat> reportFormatOf(const QString& path);
 
+/// Whether the text is a report of Hitscope's in JSON, CSV, HTML or JUnit XML. Another report may simply replace it.
+bool isReport(const QByteArray& text);
+
 struct ReportOptions {
     /// Terminal colours in the text format.
     bool colour = false;
@@ -40,7 +45,7 @@ struct ReportOptions {
     bool failOnMissed = false;
     /// Whether JSON lists the scenes under "scenes" even when there is only one.
     bool asList = false;
-    /// Scenes that could not be read. Every format but the JSON of a single scene names them.
+    /// Scenes that could not be read. Every format but the JSON or PNG of a single scene names them.
     Problems unreadable{};
     /// Whether JUnit counts a phantom hit as a failure.
     bool failOnPhantom = false;

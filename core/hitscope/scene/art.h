@@ -127,6 +127,8 @@ struct Art {
     std::shared_ptr<const Art> slices{};
     /// What `FileArt::layer` may name.
     QStringList layers{};
+    /// Why some or all of the file's shapes are missing from `shapes`.
+    std::optional<Problem> unreadShapes{};
 };
 
 } // namespace hitscope

@@ -34,6 +34,16 @@ struct HitboxFrame {
     friend bool operator==(const HitboxFrame&, const HitboxFrame&) = default;
 };
 
+/// The engine's file that a `.hitboxes` file was copied from.
+struct CopySource {
+    /// Empty when it is the art itself.
+    FilePath file{};
+    /// Of the engine's shapes, when the copy last had the same.
+    QString digest{};
+
+    friend bool operator==(const CopySource&, const CopySource&) = default;
+};
+
 /// The shapes of one piece of art: all that a `.hitboxes` file holds, or what an engine's file says of them.
 struct HitboxSheet {
     /// Empty for shapes that are kept in the scene file.
@@ -49,6 +59,9 @@ struct HitboxSheet {
     int reading = 0;
     /// Its file is an engine's or an editor's, which only an export writes.
     bool isForeign = false;
+    /// Why some of the shapes in such a file are missing here.
+    std::optional<Problem> unreadShapes{};
+    std::optional<CopySource> copyOf{};
 
     bool hasShapes() const;
     /// The entry that names this frame of the art, or -1. `art` is null for a picture that comes from no art file,

@@ -1,17 +1,19 @@
 #pragma once
 
 #include <hitscope/scene/problem.h>
+#include <hitscope/scene/progress.h>
 
 namespace hitscope {
 
-/// Runs `work`, and puts `file` into an InputError of its that names none.
+/// Runs `work`. Whatever it throws, but for Cancelled, becomes an InputError that names `file` or a file of its own.
 template <typename Work>
 auto naming(const QString& file, const Work& work) {
     try {
         return work();
-    } catch (const InputError& error) {
-        const Problem& problem = error.problem();
-        throw InputError(problem.file.isEmpty() ? file : problem.file, problem.place, problem.cause);
+    } catch (const Cancelled&) {
+        throw;
+    } catch (...) {
+        throw InputError(currentProblem(file));
     }
 }
 

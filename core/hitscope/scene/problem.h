@@ -25,6 +25,7 @@ struct Problem {
 using Problems = std::vector<Problem>;
 
 bool hasError(const Problems& problems);
+void append(Problems& problems, const Problems& more);
 
 /// Thrown when a file or a request cannot be used at all.
 class InputError : public std::exception {
@@ -39,5 +40,8 @@ private:
     Problem problem_;
     QByteArray what_;
 };
+
+/// For a catch block: the exception that is being handled, of whatever type. It names `file` unless it names its own.
+Problem currentProblem(const QString& file = {});
 
 } // namespace hitscope

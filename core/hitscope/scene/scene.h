@@ -72,7 +72,8 @@ struct LoadedArt {
     PicturePtr picture{};
     /// What is tested: `picture`, or its colours under the sprite's own mask.
     PicturePtr collision{};
-    /// Why the art or the mask could not be read. Such a sprite takes no part in any test.
+    /// Why the art or the mask could not be read. Such a sprite takes no part in any test. It has a `picture` only
+    /// when plain cells stand in for a level's missing tiles.
     std::shared_ptr<const Problem> failure{};
     /// All the frames of its animation laid over each other, which GameMaker tests. Null for a still picture.
     PicturePtr allFrames{};
@@ -83,6 +84,8 @@ struct LoadedArt {
     /// The frame shown, of all that its file holds. Null for art that is no file.
     int frame = 0;
     std::shared_ptr<const Art> art{};
+    /// The shapes in the engine's file, which the game loads, whatever the sprite's own `hitboxes` are.
+    HitboxSheetPtr engineShapes{};
 
     QString frameName() const { return art ? art->frames[frame].name : QString(); }
     bool hasFrames() const { return art && art->frames.size() > 1; }
@@ -258,6 +261,15 @@ struct LevelImport {
     friend bool operator==(const LevelImport&, const LevelImport&) = default;
 };
 
+/// Something of an imported level that could not be read, or all of it, and the answers that depend on it.
+struct UnreadLevelPart {
+    Problem problem{};
+    bool collides = true;
+    bool blocksSight = true;
+
+    friend bool operator==(const UnreadLevelPart&, const UnreadLevelPart&) = default;
+};
+
 /// The map that a scene's walls stand on.
 struct Board {
     /// As a level states it. Without one, the map is as large as its pictures.
@@ -298,6 +310,8 @@ struct Scene {
     std::vector<LeakNote> leakNotes{};
     /// The user's words for the head of a report.
     QString reportNotes{};
+    /// `loadArt` fills this in; it is never saved.
+    std::vector<UnreadLevelPart> unreadLevelParts{};
 
     bool testsGroups(const QString& a, const QString& b) const;
     bool hasGroupRulesOf(const Scene& other) const {

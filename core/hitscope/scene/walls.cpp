@@ -76,7 +76,7 @@ std::optional<WallLine> wallLineOf(const Scene& scene, int sprite) {
     const Sprite& wall = scene.sprites[sprite];
     if (wallShapeOf(wall) == nullptr || (!wall.collides && !wall.blocksSight))
         return std::nullopt;
-    return WallLine{wallKindOf(wall), pathOf(wall), worldThicknessOf(wall), sprite};
+    return WallLine{wallKindOf(wall), pathOf(wall), worldThicknessOf(wall), sprite, wall.collides};
 }
 
 std::vector<WallLine> wallLinesOf(const Scene& scene) {
@@ -85,6 +85,12 @@ std::vector<WallLine> wallLinesOf(const Scene& scene) {
         if (std::optional<WallLine> line = wallLineOf(scene, sprite))
             lines.push_back(std::move(*line));
     return lines;
+}
+
+bool isPartOfMap(const Sprite& sprite) {
+    const bool isFixed = sprite.isModule || wallShapeOf(sprite) != nullptr || sprite.door != Door::None ||
+                         sprite.group == "level" || sprite.group == "walls";
+    return sprite.blocksSight || (sprite.collides && isFixed);
 }
 
 std::vector<Vec2> pathOf(const Sprite& wall) {

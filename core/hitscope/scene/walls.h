@@ -21,6 +21,8 @@ struct WallLine {
     double thickness = wallThickness;
     /// The index of its sprite, or -1.
     int sprite = -1;
+    /// Whether it stops movement while it is shut.
+    bool collides = true;
 };
 
 WallKind wallKindOf(const Sprite& wall);
@@ -29,6 +31,8 @@ bool isPaintedWall(const Sprite& sprite);
 /// Nothing for a sprite that is no wall line, or takes part in no test.
 std::optional<WallLine> wallLineOf(const Scene& scene, int sprite);
 std::vector<WallLine> wallLinesOf(const Scene& scene);
+/// Whether it stands in the way as a part of the map, which a character that collides does not.
+bool isPartOfMap(const Sprite& sprite);
 /// Of a sprite that is a wall line, in the world.
 std::vector<Vec2> pathOf(const Sprite& wall);
 /// The point of the path that is nearest to `to`, and the index of the vertex before it.

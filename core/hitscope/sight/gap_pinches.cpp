@@ -74,7 +74,7 @@ std::vector<Pinch> allPinches(const SparseBitmap& walls, int maxWidth, Corners c
         if (count > limits::gapPinches)
             throw InputError({}, {},
                              "the walls have more narrow places than the limit of " + grouped(limits::gapPinches) +
-                                 " for finding gaps; lower the width, or raise the threshold to drop specks");
+                                 " for finding gaps; drop the specks of a noisy picture, or raise its threshold");
     });
     std::vector<Pinch> pinches;
     for (const std::vector<Pinch>& some : ofTile)

@@ -3,6 +3,7 @@
 #include <hitscope/geometry/rings.h>
 #include <hitscope/raster/board.h>
 #include <hitscope/scene/edits.h>
+#include <hitscope/scene/unread.h>
 #include <hitscope/sight/gap_witness.h>
 
 namespace hitscope {
@@ -125,6 +126,15 @@ void dropGapsIntoSlivers(std::vector<Leak>& leaks, const LeakStudy& study, doubl
     std::erase_if(leaks, [&](const Leak& leak) { return !leak.end && std::ranges::any_of(leak.sides, isSliver); });
 }
 
+/// An opening with the outdoors or the map's edge on one side is a leak, however wide it is.
+bool isDoorway(const Leak& leak, const LeakStudy& study, double square) {
+    const auto isEnclosed = [&](int space) {
+        return space >= 0 && study.area.grown(-1).encloses(study.spaces.regions()[space].box);
+    };
+    return leak.width() >= 0.75 * square - WallGraph::touching && !leak.sides.empty() &&
+           std::ranges::all_of(leak.sides, isEnclosed);
+}
+
 double distanceTo(const Leak& leak, const LeakNote& note) {
     return (note.at - leak.middle()).length();
 }
@@ -157,10 +167,20 @@ Box Leak::box() const {
     return enclosing(end ? Box::spanning(pixelAt(end->at), pixelAt(end->to)) : Box(), gap ? gap->sealBox() : Box());
 }
 
+const Leak& LeakStudy::opening(std::size_t index) const {
+    if (index < leaks.size())
+        return leaks[index];
+    index -= leaks.size();
+    return index < doorways.size() ? doorways[index] : dismissed[index - doorways.size()];
+}
+
 LeakStudy findLeaks(const PreparedScene& scene, const LeakOptions& options, const Progress& progress) {
     const double square = squareOrDefault(scene.scene());
     LeakStudy study{.reach = options.reach.value_or(std::min<double>(square, limits::looseReach)),
                     .map = mapBoxOf(scene)};
+    study.whyUndecided = whyUntestable(scene.scene(), Question::Sight);
+    if (!study.whyUndecided.isEmpty())
+        return study;
     SparseBitmap walls = obstacleLayerOf(scene, progress.stage(0, 0.2));
     study.pixels = findGaps(scene, walls, options.maxWidth, progress.stage(0.2, 0.9));
     const WallGraph graph(wallLinesOf(scene.scene()));
@@ -176,19 +196,28 @@ LeakStudy findLeaks(const PreparedScene& scene, const LeakOptions& options, cons
         progress.check();
         leak.sides = spacesBeside(leak, study, graph);
         leak.room = roomClosedBy(leak, study, square);
+        leak.isDoorway = scene.scene().board.square && isDoorway(leak, study, square);
     }
     if (scene.scene().board.square)
         dropGapsIntoSlivers(leaks, study, square);
     // Two walls that run side by side are as near as this at many a vertex.
     std::erase_if(leaks, [](const Leak& leak) { return !leak.gap && leak.end->isSeam && leak.room == 0; });
     attachNotes(leaks, scene.scene().leakNotes);
-    std::ranges::stable_sort(leaks, {}, [](const Leak& leak) {
-        return std::tuple(leak.room == 0, std::max<double>(std::round(leak.width()), defaultGapWidth),
-                          leak.gap ? -leak.gap->exposed : 0, -leak.room);
+    std::vector<Leak*> ranked;
+    std::ranges::transform(leaks, std::back_inserter(ranked), [](Leak& leak) { return &leak; });
+    std::ranges::stable_sort(ranked, {}, [](const Leak* leak) {
+        return std::tuple(leak->room == 0, std::max<double>(std::round(leak->width()), defaultGapWidth),
+                          leak->gap ? -leak->gap->exposed : 0, -leak->room);
     });
-    for (Leak& leak : leaks)
-        (leak.note >= 0 && scene.scene().leakNotes[leak.note].dismissed ? study.dismissed : study.leaks)
-            .push_back(std::move(leak));
+    for (Leak* next : ranked) {
+        Leak& leak = *next;
+        if (leak.note >= 0 && scene.scene().leakNotes[leak.note].dismissed)
+            study.dismissed.push_back(std::move(leak));
+        else if (leak.isDoorway)
+            study.doorways.push_back(std::move(leak));
+        else
+            study.leaks.push_back(std::move(leak));
+    }
     return study;
 }
 

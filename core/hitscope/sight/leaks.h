@@ -29,6 +29,8 @@ struct Leak {
     std::int64_t room = 0;
     /// Its index among the scene's notes, or -1.
     int note = -1;
+    /// It is an opening of about a grid square between enclosed spaces, and so is taken to be meant.
+    bool isDoorway = false;
 
     double width() const { return end ? end->width() : gap->width; }
     Vec2 middle() const { return end ? (end->at + end->to) * 0.5 : centreOf(gap->at); }
@@ -43,10 +45,18 @@ struct LeakStudy {
     std::optional<Box> map{};
     /// Those that close a room first, and the narrowest first among equals.
     std::vector<Leak> leaks{};
+    /// Neither is a fault.
+    std::vector<Leak> doorways{};
     std::vector<Leak> dismissed{};
     /// The map, or else the walls and a margin; and its free pixels when every leak, door and window is shut.
     Box area{};
     RunRegions spaces{false};
+    /// Names the obstacles that could not be read. Unless it is empty, nothing was searched.
+    QString whyUndecided{};
+
+    /// The leaks, then the doorways, then those that are dismissed.
+    std::size_t openingCount() const { return leaks.size() + doorways.size() + dismissed.size(); }
+    const Leak& opening(std::size_t index) const;
 };
 
 /// Throws InputError past a limit.

@@ -113,6 +113,12 @@ Sprite mendingSprite(const PreparedScene& scene, const LeakStudy& study, const L
     return end ? joiningSprite(scene, study, *end) : sealingSprite(scene, *leak.gap);
 }
 
+QString addDoorAcross(Scene& scene, const LeakStudy& study, const Leak& opening) {
+    if (const std::optional<LooseEnd>& end = opening.end)
+        return addDoor(scene, end->at, end->to, study.lines[end->line].thickness);
+    return addDoor(scene, centreOf(opening.gap->sides[0]), centreOf(opening.gap->sides[1]), wallThickness);
+}
+
 QStringList addMends(Scene& scene, std::vector<Sprite> mends) {
     if (scene.sprites.size() + std::ssize(mends) > limits::sprites)
         throw InputError({}, {}, "mending every leak would pass the limit of " + counted(limits::sprites, "sprite"));
@@ -132,6 +138,8 @@ Scene mended(const PreparedScene& scene, const LeakOptions& options, const Progr
     PreparedScene now = scene;
     for (double done = 0;; done = (1 + done) / 2) {
         const LeakStudy study = findLeaks(now, options, progress.stage(done, (1 + done) / 2));
+        if (!study.whyUndecided.isEmpty())
+            throw InputError({}, {}, "its leaks cannot be mended: " + study.whyUndecided);
         Scene next = now.scene();
         if (study.leaks.empty()) {
             settleOnModules(scene.scene(), next);

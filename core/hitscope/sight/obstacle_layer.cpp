@@ -82,4 +82,14 @@ RunRegions spacesIn(const SparseBitmap& walls, const Box& area, Corners corners,
     return spaces;
 }
 
+bool hasSolidObstacle(const PreparedScene& scene) {
+    bool isFound = false;
+    const auto goesOn = [&](const Box&) { return !isFound; };
+    scene.obstacles().search(goesOn, [&](const BoxIndex::Item& item) {
+        const Raster& raster = scene.rasters()[item.id];
+        raster.forEachChunk(goesOn, [&](const Box& chunk) { isFound = isFound || raster.bits(chunk).count() > 0; });
+    });
+    return isFound;
+}
+
 } // namespace hitscope

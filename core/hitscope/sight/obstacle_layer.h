@@ -24,4 +24,7 @@ RunRegions spacesIn(const SparseBitmap& walls, const Box& area, Corners corners,
 /// The pixels of `bits` that lie in no full square of `side`, without a margin of `side` all round.
 Bitmap thinWithin(const Bitmap& bits, int side);
 
+/// Whether any pixel of the scene blocks sight.
+bool hasSolidObstacle(const PreparedScene& scene);
+
 } // namespace hitscope

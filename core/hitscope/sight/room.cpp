@@ -133,8 +133,8 @@ Room roomAt(const LeakStudy& study, Point pixel, const Progress& progress) {
     for (int index = 0; index < std::ssize(study.leaks); ++index)
         if (opens(study.leaks[index], room.space))
             room.leaks.push_back(index);
-    for (const Leak& leak : study.dismissed)
-        room.meantOpenings += opens(leak, room.space) ? 1 : 0;
+    for (std::size_t index = study.leaks.size(); index < study.openingCount(); ++index)
+        room.meantOpenings += opens(study.opening(index), room.space) ? 1 : 0;
     for (const WallLine& line : study.lines)
         if (line.kind == WallKind::OpenDoor || line.kind == WallKind::Window)
             room.meantOpenings += bounds(line, study.spaces, room.space) ? 1 : 0;

@@ -8,7 +8,10 @@
 namespace hitscope {
 namespace {
 
-constexpr std::int64_t mostComparisons = 50'000'000;
+/// The limit grows with the number of walls, so that it refuses tangled maps and not large ones.
+std::int64_t mostComparisons(std::size_t segments) {
+    return 50'000'000 + 2'000 * static_cast<std::int64_t>(segments);
+}
 
 /// A join closes something only if the way round by the walls is longer than this. Otherwise it would cut a corner, or
 /// tie a stub back to the wall that it stands on.
@@ -67,10 +70,11 @@ void WallGraph::forEachMeeting(Vec2 from, Vec2 to, double margin, const Visit& v
         ++work_;
         visit(item.id, segments_[item.id]);
     });
-    if (work_ > mostComparisons)
+    if (work_ > mostComparisons(segments_.size()))
         throw InputError({}, {},
-                         "too many walls lie close together to find their loose ends within the limit of " +
-                             counted(mostComparisons, "comparison") + "; lower the reach");
+                         "too many walls lie close together to find how they meet within the limit of " +
+                             counted(mostComparisons(segments_.size()), "comparison") +
+                             "; delete walls that lie on each other, or drop the specks of a noisy picture");
 }
 
 std::vector<int> WallGraph::segmentsNear(Vec2 point, double reach) const {
@@ -114,7 +118,7 @@ std::multimap<int, WallGraph::Stop> WallGraph::walkFrom(const Stop& start, doubl
     const auto isFarther = [](const Stop& a, const Stop& b) { return a.distance > b.distance; };
     std::priority_queue<Stop, std::vector<Stop>, decltype(isFarther)> waiting(isFarther);
     std::multimap<int, Stop> reached;
-    for (waiting.push(start); !waiting.empty() && work_ <= mostComparisons;) {
+    for (waiting.push(start); !waiting.empty() && work_ <= mostComparisons(segments_.size());) {
         const Stop stop = waiting.top();
         waiting.pop();
         const auto [first, last] = reached.equal_range(stop.segment);

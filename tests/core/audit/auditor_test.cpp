@@ -53,11 +53,11 @@ class AuditorTest : public QObject {
     /// Accepts all that there is, and tells how many findings are open after `change`.
     static qsizetype openAfter(const Sandbox& box, const std::function<void()>& change) {
         const QString path = box.path("hitscope-accepted.json");
-        acceptFindings(path, Auditor().run({box.path()}, {})->findings);
+        acceptFindings(path, Auditor().run({box.path()}, {})->findings, {});
         change();
         return std::ranges::count_if(
             Auditor().run({box.path()}, {})->findings,
-            [accepted = AcceptedFindings(path)](const ArtFinding& finding) { return !accepted.holds(finding); });
+            [accepted = AcceptedFindings(path, {})](const ArtFinding& finding) { return !accepted.holds(finding); });
     }
 
     /// Three cells of 48 px. The second has a stray pixel, and the third is empty.
@@ -215,8 +215,8 @@ private slots:
         const std::array known{
             ArtFinding{box.path("a.png"), "a", {ArtFaultKind::Haze, Gravity::Warning, Box{0, 0, 4, 4}}},
             ArtFinding{box.path("a.tscn"), {}, {.kind = ArtFaultKind::Hitbox, .sentence = "It is not convex."}}};
-        acceptFindings(path, known);
-        const AcceptedFindings accepted(path);
+        acceptFindings(path, known, {});
+        const AcceptedFindings accepted(path, {});
         QVERIFY(accepted.holds(known[0]) && accepted.holds(known[1]));
         QVERIFY(!accepted.holds({box.path("a.png"), "a", {ArtFaultKind::Haze, Gravity::Warning, Box{0, 0, 40, 40}}}));
         QVERIFY(!accepted.holds({box.path("a.png"), "a", {ArtFaultKind::Haze, Gravity::Error, Box{0, 0, 4, 4}}}));
@@ -331,14 +331,14 @@ private slots:
             quoted(R"({'team': 9007199254740993, 'findings': [{'file': 'art\\hero\\*', 'note': 'a limp'}]})"));
         QCOMPARE(acceptedFileFor({folder + "/hero"}), path);
         const auto held = [&] {
-            const AcceptedFindings known(path);
+            const AcceptedFindings known(path, {});
             return std::ranges::count_if(audit->findings, [&](const ArtFinding& each) { return known.holds(each); });
         };
         QCOMPARE(held(), 1);
-        acceptFindings(path, audit->findings);
+        acceptFindings(path, audit->findings, {});
         QCOMPARE(held(), 7);
         for (const ArtFinding& finding : audit->findings)
-            QCOMPARE(refusalOf([&] { restoreFinding(path, finding); }).isEmpty(),
+            QCOMPARE(refusalOf([&] { restoreFinding(path, finding, {}); }).isEmpty(),
                      finding.fault.kind != ArtFaultKind::Jitter);
         QCOMPARE(held(), 1);
         VERIFY_CONTAINS(readFile(path), "9007199254740993");

@@ -14,7 +14,7 @@ namespace hitscope::test {
 inline Problems exportTo(const ShapeExport& request) {
     ArtLibrary library;
     const ExportedShapes exported = exportShapes(request, library);
-    writeExport(request, exported);
+    std::ignore = writeExport(request, exported);
     return exported.notes;
 }
 

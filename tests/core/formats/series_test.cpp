@@ -69,7 +69,7 @@ private slots:
         QCOMPARE(library.art(source)->frames.size(), 2U);
         for (const char* name : {"a#.png", "a07.png", "a08.png", "a09.png", "a10.png"})
             QVERIFY2(library.files().contains(sandbox.path(name)), name);
-        QVERIFY(!refusalOf([&] { writeFile(sandbox.path("a09.png"), "lost"); }).isEmpty());
+        QVERIFY(!refusalOf([&] { return writeFile(sandbox.path("a09.png"), "lost"); }).isEmpty());
         library.forget(sandbox.write("a10.png", alphaRow({255})));
         QCOMPARE(library.art(source)->frames.size(), 3U);
     }

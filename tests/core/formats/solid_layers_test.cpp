@@ -148,8 +148,12 @@ private slots:
         const LoadedScene loaded = importLevel(library, map);
         VERIFY_CONTAINS(textOf(loaded.problems), "the image \"gone.png\" is missing");
         QCOMPARE(loaded.scene.sprites.size(), 2);
-        QCOMPARE(solidText(*loaded.scene.sprites[0].loaded.collision), "..##/..##");
+        const Scene byCells = importLevel(library, map, {}, {{"Walls", {true, true, true, SolidBy::Cells}}}).scene;
+        QCOMPARE(solidText(*byCells.sprites[0].loaded.collision), "..##/..##");
+        QVERIFY(!byCells.sprites[0].loaded.failure);
         // A scene that tests the pixels must not pass on a stand-in.
+        QCOMPARE(solidText(*loaded.scene.sprites[0].loaded.picture), "..##/..##");
+        QVERIFY(loaded.scene.sprites[0].loaded.failure);
         const LoadedScene old =
             parseScene(R"({"hitscope": 1, "sprites": [{"id": "a", "levelFile": "map.tmx", "layer": "Walls"}]})",
                        box_.path("a.hitscope"));

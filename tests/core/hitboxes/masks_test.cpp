@@ -32,7 +32,7 @@ class MasksTest : public QObject {
         const MaskSheet sheet = maskSheet(sprite, library, 100);
         QVERIFY2(sheet.spoiled.isEmpty(), qPrintable(path));
         Sprite linked = sprite;
-        linked.mask = FileArt{{writeMaskSheet(sheet, box.path("mask.png")).front()}};
+        linked.mask = FileArt{{writeMaskSheet(sheet, box.path("mask.png")).paths.front()}};
         linked.maskIsSheet = true;
         for (int frame = 0; frame < std::ssize(sprite.loaded.art->frames); ++frame) {
             const Sprite masked = showing(linked, library, frame);
@@ -88,7 +88,7 @@ private slots:
         const auto link = [&](const QString& name) {
             ArtLibrary library;
             sprite.mask =
-                FileArt{{writeMaskSheet(maskSheet(loaded(library, sprite), library, 1), box.path(name)).front()}};
+                FileArt{{writeMaskSheet(maskSheet(loaded(library, sprite), library, 1), box.path(name)).paths.front()}};
             sprite.maskIsSheet = true;
         };
         const auto warnings = [&] {
@@ -107,9 +107,9 @@ private slots:
         ArtLibrary library;
         const QString art = box.write("a.png", alphaRow({255, 0}));
         const MaskSheet sheet{{frameMask(loaded(library, {.art = FileArt{{art}}}), 1)}};
-        const QString mask = writeMaskSheet(sheet, box.path("mask.png")).front();
+        const QString mask = writeMaskSheet(sheet, box.path("mask.png")).paths.front();
         QVERIFY(library.art({{mask}}));
-        QCOMPARE(writeMaskSheet(sheet, mask, true), QStringList(mask));
+        QCOMPARE(writeMaskSheet(sheet, mask, true).paths, QStringList(mask));
         QVERIFY_THROWS_EXCEPTION(InputError, writeMaskSheet(sheet, mask));
         QVERIFY_THROWS_EXCEPTION(InputError, writeMaskSheet(sheet, art, true));
     }
@@ -121,7 +121,7 @@ private slots:
         Sprite painted = sprite;
         QVERIFY(paintMask(painted, {{{2.5, 0.5}}, 1}, true));
         Sprite linked = sprite;
-        linked.mask = FileArt{{writeMaskSheet({{frameMask(sprite, 1)}}, box.path("mask.png")).front()}};
+        linked.mask = FileArt{{writeMaskSheet({{frameMask(sprite, 1)}}, box.path("mask.png")).paths.front()}};
         for (const Sprite& masked : {painted, linked}) {
             box.write("a.png", alphaRow({255, 0, 0}));
             QCOMPARE(textOf(parseScene(sceneText({.sprites = {masked}}, {}), "scene").problems), "");

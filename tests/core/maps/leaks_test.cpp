@@ -114,7 +114,7 @@ private slots:
         const PreparedScene again(sceneOf(sceneText(scene, {})));
         const LeakStudy study = findLeaks(again);
         QVERIFY(study.leaks.empty());
-        QCOMPARE(leakList(again, study, true).at(0).notes, QStringList("An arch"));
+        QCOMPARE(leakList(again, study).at(0).notes, QStringList("An arch"));
         QCOMPARE(mended(again).sprites.size(), 1);
     }
 

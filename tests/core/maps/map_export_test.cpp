@@ -74,7 +74,9 @@ private slots:
         const QByteArray text = exported(scene, MapFormat::Uvtt);
         QCOMPARE(jsonAt(text, "line_of_sight/1/1/x"), "4.5");
         QCOMPARE(jsonAt(text, "line_of_sight/0/0/note") + jsonAt(text, "portals/0/lock"), "\"mine\"15");
-        QCOMPARE(jsonAt(text, "portals/0/closed") + jsonAt(text, "objects_line_of_sight/0"), "false");
+        QCOMPARE(jsonAt(text, "objects_line_of_sight/0"), "");
+        // Other programs would take `closed: false` for a window.
+        QCOMPARE(jsonAt(text, "portals/0/closed"), "true");
         QCOMPARE(imported(box.write("open.dd2vtt", text)).sprites[3].door, Door::Open);
     }
 
@@ -98,13 +100,61 @@ private slots:
         }
     }
 
-    void aMapThatIsMadeAnewSaysWhatItLacks() {
+    void aModuleLeavesTheLightsWhereTheyWere() {
         const Sandbox box;
-        Scene scene = imported(box.write("room.uvtt", tabletopMap()));
-        scene.sprites.push_back(wallOf("annex", {0, 0, 4, 4}));
-        scene.sprites.edit(scene.sprites.size() - 1).isModule = true;
-        VERIFY_CONTAINS(textOf(exportMap(PreparedScene(scene), MapFormat::Uvtt, "map", library_).notes),
-                        "lacks the lights");
+        Json map = parsed(tabletopMap());
+        map["environment"] = {{"baked_lighting", false}, {"ambient_light", "ff203040"}};
+        map["lights"] = {{{"position", {{"x", 3}, {"y", 2}}}, {"range", 4}, {"color", "ffeccd8b"}, {"mine", 1}}};
+        Scene scene = imported(box.write("room.uvtt", QByteArray::fromStdString(map.dump())));
+        const int square = static_cast<int>(*scene.board.square);
+        const Vec2 origin{map["resolution"]["map_origin"]["x"], map["resolution"]["map_origin"]["y"]};
+        Sprite annex = wallOf("annex", {-2 * square, 0, 2 * square, square});
+        annex.isModule = true;
+        annex.blocksSight = false;
+        scene.sprites.push_back(annex);
+
+        const QByteArray text = exported(scene, MapFormat::Uvtt);
+        const Json copy = parsed(text);
+        QVERIFY(copy["environment"] == map["environment"]);
+        QVERIFY(copy["software"] == map["software"]);
+        const Vec2 light = Vec2{3 + 2, 2} - origin;
+        map["lights"][0]["position"] = {{"x", light.x}, {"y", light.y}};
+        QVERIFY(copy["lights"] == map["lights"]);
+        const Scene back = imported(box.write("copy.uvtt", text));
+        QCOMPARE(back.board.box->width, scene.board.box->width + 2 * square);
+        QCOMPARE(wallLinesOf(back)[0].points[0], (wallLinesOf(scene)[0].points[0] + Vec2{2.0 * square, 0}));
+
+        const Json foundry = parsed(exported(scene, MapFormat::Foundry));
+        QCOMPARE(foundry["lights"][0]["x"].get<double>(), light.x * square);
+        QCOMPARE(foundry["lights"][0]["y"].get<double>(), light.y * square);
+        const double pixelsPerFoot = foundry["grid"]["size"].get<double>() / foundry["grid"]["distance"].get<double>();
+        QCOMPARE(foundry["lights"][0]["config"]["dim"].get<double>() * pixelsPerFoot, 4.0 * square);
+        QVERIFY(foundry["lights"][0]["config"]["color"] == "#eccd8b");
+        QVERIFY(foundry["environment"]["globalLight"]["color"] == "#203040");
+        QCOMPARE(foundry["darkness"].get<double>(), 0.75);
+    }
+
+    void foundrysWallsBlockWhatTheScenesDo() {
+        Scene scene = wallsAlong({{{0, 100}, {50, 100}}}, {Box{0, 0, 200, 200}, 50});
+        scene.sprites.edit(0).collides = false;
+        const auto add = [&](const QString& id, int x, bool collides, bool blocksSight) {
+            Sprite sprite = wallOf(id, {x, 0, 20, 20});
+            sprite.collides = collides;
+            sprite.blocksSight = blocksSight;
+            sprite.group = id == "hero" ? "" : "level";
+            scene.sprites.push_back(sprite);
+        };
+        add("water", 0, true, false);
+        add("bush", 40, false, true);
+        add("rock", 80, true, true);
+        add("hero", 120, true, false);
+        QMap<QString, int> walls;
+        const Json foundry = parsed(exported(scene, MapFormat::Foundry));
+        for (const Json& wall : foundry["walls"]) {
+            const QString owner = wall["c"][1] == 100 ? "line" : scene.sprites[1 + wall["c"][0].get<int>() / 40].id;
+            ++walls[QString("%1 %2 %3").arg(owner).arg(wall["move"].get<int>()).arg(wall["sight"].get<int>())];
+        }
+        QCOMPARE(walls, (QMap<QString, int>{{"line 0 20", 1}, {"water 20 0", 4}, {"bush 0 20", 4}, {"rock 20 20", 4}}));
     }
 
     void anOpeningPaintedInAWallStaysOpen() {

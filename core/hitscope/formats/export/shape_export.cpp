@@ -224,28 +224,23 @@ bool wouldReplaceOwnFile(const ShapeExport& request, const ExportedShapes& expor
     }
 }
 
-QString writeExport(const ShapeExport& request, const ExportedShapes& exported) {
+Problems writeExport(const ShapeExport& request, const ExportedShapes& exported) {
     if (!isOriginal(request) && wouldReplaceOwnFile(request, exported))
         throw InputError(request.path, {},
                          "it was not written, because it holds more than these shapes; choose another name");
+    Problems notes;
     if (!exported.image.isNull()) {
         if (QFileInfo::exists(exported.imagePath) && !isSheetOfExport(exported.imagePath, request.path))
             throw InputError(exported.imagePath, {},
                              "the export's frames would replace this image; choose another name for the export");
-        writeFile(exported.imagePath, encodePng(exported.image), Replace::EvenAnInput);
+        notes = writeFile(exported.imagePath, encodePng(exported.image), {.mayReplaceInput = true});
     }
-    QString backup;
-    if (isOriginal(request)) {
-        const QByteArray old = peekAtFile(request.path);
-        if (old == exported.text)
-            return {};
-        backup = request.path + ".bak";
-        for (int number = 2; QFileInfo::exists(backup) || QFileInfo(backup).isSymLink(); ++number)
-            backup = request.path + '.' + QString::number(number) + ".bak";
-        writeFile(backup, old);
+    if (!isOriginal(request)) {
+        append(notes, writeFile(request.path, exported.text));
+    } else if (peekAtFile(request.path) != exported.text) {
+        append(notes, writeFile(request.path, exported.text, {.mayReplaceInput = true}));
     }
-    writeFile(request.path, exported.text, backup.isEmpty() ? Replace::NoInput : Replace::EvenAnInput);
-    return backup;
+    return notes;
 }
 
 } // namespace hitscope

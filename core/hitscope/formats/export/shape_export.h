@@ -49,8 +49,8 @@ ExportedShapes exportShapes(const ShapeExport& request, ArtLibrary& library, con
 /// Whether writing would lose more than shapes: the path is the original, or holds an engine's file that differs from
 /// the export in more than those.
 bool wouldReplaceOwnFile(const ShapeExport& request, const ExportedShapes& exported);
-/// When the path is the original, it first saves a backup, and gives that one's path. It refuses any other path for
-/// which `wouldReplaceOwnFile` holds.
-QString writeExport(const ShapeExport& request, const ExportedShapes& exported);
+/// Gives the warnings of `writeFile`. Unless the path is the original, it refuses one for which `wouldReplaceOwnFile`
+/// holds.
+[[nodiscard]] Problems writeExport(const ShapeExport& request, const ExportedShapes& exported);
 
 } // namespace hitscope

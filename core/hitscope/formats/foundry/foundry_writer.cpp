@@ -4,6 +4,8 @@
 #include <hitscope/io/json.h>
 #include <hitscope/sight/wall_graph.h>
 
+#include <QColor>
+
 namespace hitscope::foundry {
 namespace {
 
@@ -25,30 +27,68 @@ std::map<int, std::vector<Vec2>> jointsToKeep(const WallGraph& graph) {
     return joints;
 }
 
-Json foundryWall(Point from, Point to, WallKind kind) {
+Json foundryWall(Point from, Point to, const WallLine& line) {
     constexpr int none = 0, normal = 20;
+    const WallKind kind = line.kind;
     const int senses = kind == WallKind::Window ? none : normal;
+    const int bodies = line.collides ? normal : none;
     return {{"c", {from.x, from.y, to.x, to.y}},
-            {"move", normal},
+            {"move", bodies},
             {"sight", senses},
             {"light", senses},
-            {"sound", normal},
+            {"sound", bodies},
             {"dir", 0},
             {"door", kind == WallKind::Door || kind == WallKind::OpenDoor ? 1 : 0},
             {"ds", kind == WallKind::OpenDoor ? 1 : 0}};
 }
 
+/// Foundry measures a light's reach in the grid's units.
+Json foundryLight(const vtt::Light& light, Point corner, double pixelsPerUnit) {
+    const Point at = wholePixelsOf(light.position) - corner;
+    const double reach = snapped(light.range / pixelsPerUnit, 100);
+    // Foundry's own default for the strength of a light's colour is 0.5.
+    const double alpha = std::clamp(light.intensity / 2, 0.0, 1.0);
+    return {
+        {"x", at.x},
+        {"y", at.y},
+        {"walls", light.castsShadows},
+        {"config", {{"dim", reach}, {"bright", reach / 2}, {"color", QColor(light.colour).name()}, {"alpha", alpha}}}};
+}
+
+/// `darkness` is for Foundry 11 and earlier, and `environment` for later versions.
+Json ambientLight(const vtt::Lighting& lighting) {
+    const QColor colour(lighting.ambient);
+    if (colour == Qt::white)
+        return Json::object();
+    // A picture with baked lighting is dark already.
+    const double darkness = lighting.isBaked ? 0 : snapped(1 - colour.valueF(), 100);
+    const double tint = lighting.isBaked ? 0 : snapped(colour.saturationF(), 100);
+    const double hue = snapped(std::max<double>(colour.hueF(), 0), 1000);
+    return {{"darkness", darkness},
+            {"environment",
+             {{"darknessLevel", darkness},
+              {"globalLight", {{"color", colour.name()}}},
+              {"base", {{"hue", hue}, {"intensity", tint}}}}}};
+}
+
 } // namespace
 
 QByteArray sceneWithWalls(const QString& name, const Box& map, std::optional<double> square,
-                          const std::vector<WallLine>& walls) {
+                          const std::vector<WallLine>& walls, const vtt::Lighting& lighting) {
+    constexpr int feetPerSquare = 5;
     const bool hasGrid = square && *square >= leastSquare;
+    const long gridSize = hasGrid ? std::lround(*square) : 100;
     JsonDocumentWriter document;
-    document.addMembers({{"name", name},
-                         {"width", map.width},
-                         {"height", map.height},
-                         {"padding", 0},
-                         {"grid", {{"type", hasGrid ? 1 : 0}, {"size", hasGrid ? std::lround(*square) : 100}}}});
+    document.addMembers(
+        {{"name", name},
+         {"width", map.width},
+         {"height", map.height},
+         {"padding", 0},
+         {"grid", {{"type", hasGrid ? 1 : 0}, {"size", gridSize}, {"distance", feetPerSquare}, {"units", "ft"}}}});
+    document.addMembers(ambientLight(lighting));
+    document.beginArray("lights");
+    for (const vtt::Light& light : lighting.lights)
+        document.addItem(foundryLight(light, map.topLeft(), static_cast<double>(gridSize) / feetPerSquare));
     document.beginArray("walls");
     const WallGraph graph(walls);
     std::map<int, std::vector<Vec2>> joints = jointsToKeep(graph);
@@ -60,7 +100,7 @@ QByteArray sceneWithWalls(const QString& name, const Box& map, std::optional<dou
         for (const Vec2 stop : stops)
             if (const Point to = wholePixelsOf(stop); to != from)
                 document.addItem(foundryWall(std::exchange(from, to) - map.topLeft(), to - map.topLeft(),
-                                             graph.lines()[segment.line].kind));
+                                             graph.lines()[segment.line]));
     }
     return document.finish();
 }

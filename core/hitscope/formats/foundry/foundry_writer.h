@@ -1,6 +1,6 @@
 #pragma once
 
-#include <hitscope/scene/walls.h>
+#include <hitscope/formats/universal_vtt/universal_vtt.h>
 
 namespace hitscope::foundry {
 
@@ -9,6 +9,6 @@ constexpr int leastSquare = 20;
 
 /// A scene for Foundry VTT's Import Data, as large as `map` and with no padding. Without a square it has no grid.
 QByteArray sceneWithWalls(const QString& name, const Box& map, std::optional<double> square,
-                          const std::vector<WallLine>& walls);
+                          const std::vector<WallLine>& walls, const vtt::Lighting& lighting);
 
 } // namespace hitscope::foundry

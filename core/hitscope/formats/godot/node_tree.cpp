@@ -97,13 +97,14 @@ void NodeTree::addScene(const TextResource& scene, int root, int depth) {
                 instance.fail(
                     QString("its scenes instance each other, or are nested deeper than the limit of %1").arg(deepest));
             const QString path = resource(instance).path;
-            if (const TextResource* inner = textAt(path))
+            if (const TextResource* inner = textAt(path)) {
                 addScene(*inner, index, depth + 1);
-            else
-                reading_.warn(scene.path,
-                              "the scene " + inQuotes(QFileInfo(path).fileName()) +
-                                  " is missing or not text, so its nodes are left out",
-                              QString("line %1").arg(section.line));
+            } else {
+                const QString cause = "the scene " + inQuotes(QFileInfo(path).fileName()) + " is missing or not text";
+                const QString place = QString("line %1").arg(section.line);
+                reading_.warn(scene.path, cause + ", so its nodes are left out", place);
+                reading_.noteUnreadShapes({Severity::Error, scene.path, place, cause});
+            }
         }
         Node& node = nodes_[index];
         node.sections.push_back(&section);

@@ -20,12 +20,16 @@ Ring pointsOfArray(const Value& array) {
     return points;
 }
 
-HitShape localShape(NodeTree& tree, const Node& node) {
+HitShape localShape(NodeTree& tree, const Node& node, Reading& reading) {
     if (node.type == "CollisionPolygon2D")
         return HitShape(pointsOfArray(node["polygon"]));
     const Resource shape = tree.resource(node[node.type == "LightOccluder2D" ? "occluder" : "shape"]);
-    if (shape.section == nullptr)
-        throw UntestedShape(shape.path.isEmpty() ? "it has no shape" : "its shape's file is missing or not text");
+    if (shape.section == nullptr && shape.path.isEmpty())
+        throw UntestedShape("it has no shape");
+    if (shape.section == nullptr) {
+        reading.noteUnreadShapes({Severity::Error, shape.path, {}, "this shape's file is missing or not text"});
+        throw UntestedShape("its shape's file is missing or not text");
+    }
     const double radius = shape["radius"].numberOr(10);
     if (shape.type == "RectangleShape2D") {
         const Vec2 size = shape["size"].vectorOr(shape["extents"].vectorOr({10, 10}) * 2);
@@ -125,7 +129,7 @@ ShapedScene::ShapedScene(const QByteArray& bytes, const QString& path, Reading& 
                 if (const Node& owner = nodes[std::max(node.parent, 0)];
                     node.parent >= 0 && !owner.isBody() && !owner.type.isEmpty() && node.type != "LightOccluder2D")
                     throw std::invalid_argument("its parent is no body or area, so Godot does not test it");
-                return localShape(tree, node);
+                return localShape(tree, node, reading);
             });
         if (!shape)
             continue;

@@ -38,8 +38,11 @@ Json inlineHitboxesJson(const HitboxSheet& sheet);
 Json gridJson(const Grid& grid);
 /// With a line for each shape, and the image's path relative to the sheet's file.
 QByteArray hitboxesText(const HitboxSheet& sheet);
-/// Of the files that this process has read, it replaces only a `.hitboxes` file. A failure leaves the old file whole.
-void saveHitboxes(const HitboxSheet& sheet);
+/// Of the files that this process has read, it replaces only a `.hitboxes` file. The result and a failure are those of
+/// `writeFile`.
+[[nodiscard]] Problems saveHitboxes(const HitboxSheet& sheet);
+/// The same for shapes that the user has edited from `earlier`. A file that holds just those needs no backup.
+[[nodiscard]] Problems saveEditedHitboxes(const HitboxSheet& sheet, const HitboxSheet& earlier);
 
 /// Whether the sheet names this art, or none.
 bool isSheetFor(const HitboxSheet& sheet, const FileArt& art);

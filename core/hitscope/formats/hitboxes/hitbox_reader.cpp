@@ -135,7 +135,16 @@ HitboxSheet sheetOf(const JsonField& root, Problems& warnings) {
     HitboxSheet sheet{.file = {root.file()}};
     // Not within the braces, where g++ 12 would free the path twice if these throw.
     sheet.frames = reader.framesOf(root);
-    sheet.unknown = reader.unknownKeys(root, {"hitboxes", "image", "grid", "frames"});
+    QStringList known{"hitboxes", "image", "grid", "frames"};
+    // With any other value, the key is the user's own.
+    if (const JsonField source = root["copyOf"]; source.isObject() && source["shapesDigest"].isText()) {
+        known << "copyOf";
+        const QString file = source["file"].textOr({});
+        sheet.copyOf.emplace().digest = source["shapesDigest"].text();
+        if (!file.isEmpty())
+            sheet.copyOf->file = {resolvePath(file, root.file()), QDir::isAbsolutePath(file)};
+    }
+    sheet.unknown = reader.unknownKeys(root, known);
     if (const QString image = root["image"].textOr({}); !image.isEmpty())
         sheet.image = {resolvePath(image, root.file()), QDir::isAbsolutePath(image)};
     if (root["grid"])

@@ -51,22 +51,39 @@ Json gridJson(const Grid& grid) {
 QByteArray hitboxesText(const HitboxSheet& sheet) {
     JsonDocumentWriter document;
     document.add("hitboxes", hitboxFormat);
+    const auto reference = [&](const FilePath& file) {
+        return file.savedAbsolute ? file.path : referenceTo(file.path, folderOf(sheet.file.path));
+    };
     if (!sheet.image.path.isEmpty())
-        document.add("image", sheet.image.savedAbsolute ? sheet.image.path
-                                                        : referenceTo(sheet.image.path, folderOf(sheet.file.path)));
+        document.add("image", reference(sheet.image));
     if (sheet.grid)
         document.add("grid", gridJson(*sheet.grid));
+    if (sheet.copyOf) {
+        Json source;
+        if (!sheet.copyOf->file.path.isEmpty())
+            source["file"] = reference(sheet.copyOf->file);
+        source["shapesDigest"] = sheet.copyOf->digest;
+        document.add("copyOf", source);
+    }
     document.beginArray("frames");
     for (const HitboxFrame& frame : sheet.frames)
         document.addItem(frameJson(frame), "shapes");
-    document.addMembers(withMembers(Json::object(), sheet.unknown));
+    const std::set<std::string> taken = sheet.copyOf ? std::set<std::string>{"copyOf"} : std::set<std::string>();
+    document.addMembers(withMembers(Json::object(), sheet.unknown, taken, " (own)"));
     return document.finish();
 }
 
-void saveHitboxes(const HitboxSheet& sheet) {
+Problems saveHitboxes(const HitboxSheet& sheet) {
     const QString& path = sheet.file.path;
-    writeFile(path, hitboxesText(sheet),
-              classifyFile(path) == FileKind::Hitboxes ? Replace::EvenAnInput : Replace::NoInput);
+    return writeFile(path, hitboxesText(sheet), {.mayReplaceInput = classifyFile(path) == FileKind::Hitboxes});
+}
+
+Problems saveEditedHitboxes(const HitboxSheet& sheet, const HitboxSheet& earlier) {
+    const QString& path = sheet.file.path;
+    return writeFile(path, hitboxesText(sheet),
+                     {.mayReplaceInput = classifyFile(path) == FileKind::Hitboxes,
+                      .holdsUsersWork = true,
+                      .isDispensable = [&](const QByteArray& old) { return old == hitboxesText(earlier); }});
 }
 
 } // namespace hitscope

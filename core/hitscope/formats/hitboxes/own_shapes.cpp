@@ -42,6 +42,14 @@ bool suggestsHitbox(const QString& name) {
     return hintOf(name) != NameHint::None;
 }
 
+bool hasCollisionShapes(const Art& art) {
+    if (!art.shapes || !art.slices)
+        return art.shapes != nullptr;
+    return std::ranges::any_of(art.shapes->frames, [](const HitboxFrame& frame) {
+        return std::ranges::any_of(frame.shapes, suggestsHitbox, &Hitbox::name);
+    });
+}
+
 std::optional<HitShape> OwnShapes::shape(const QString& title, const std::function<QString()>& place,
                                          const std::function<HitShape()>& make) {
     reading_.progress().check();
@@ -69,14 +77,17 @@ void OwnShapes::addFrame(Hitboxes shapes, const QString& name) {
     frames_.push_back({name, std::move(shapes)});
 }
 
-void readShapesLeniently(Reading& reading, const std::function<void()>& read) {
+std::optional<Problem> readShapesLeniently(Reading& reading, const std::function<void()>& read) {
     try {
         read();
+        return std::nullopt;
     } catch (const InputError& error) {
         if (reading.onlyShapes)
             throw;
-        reading.warnOfInvalidShape(error.problem().file, error.problem().cause + "; so its shapes are not read",
-                                   error.problem().place);
+        const Problem& problem = error.problem();
+        reading.warnOfInvalidShape(problem.file, problem.cause + "; so its shapes are not read", problem.place);
+        reading.noteUnreadShapes(problem);
+        return problem;
     }
 }
 

@@ -16,6 +16,9 @@ bool suggestsRole(const QString& name);
 /// Whether the name says that it is for collision at all.
 bool suggestsHitbox(const QString& name);
 
+/// Whether the art's own shapes are meant for collision. Aseprite's slices may only mark pivots and panels.
+bool hasCollisionShapes(const Art& art);
+
 /// For what its engine takes, and Hitscope does not test.
 struct UntestedShape : std::invalid_argument {
     using std::invalid_argument::invalid_argument;
@@ -44,7 +47,8 @@ private:
 };
 
 /// For files that are of use without their shapes: a fault in those is a warning, unless only they are wanted.
-void readShapesLeniently(Reading& reading, const std::function<void()>& read);
+/// Returns that fault.
+std::optional<Problem> readShapesLeniently(Reading& reading, const std::function<void()>& read);
 
 /// Makes frames of parts of images.
 class FramePages {

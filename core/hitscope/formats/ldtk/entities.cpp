@@ -55,6 +55,8 @@ private:
     bool addTile(const JsonField& tile) {
         const JsonField& tileset = project_.tileset(tile["tilesetUid"]);
         const QImage sheet = project_.image(tileset);
+        if (const std::optional<Problem> missing = project_.lackOf(tileset))
+            builder_.noteUnread(*missing);
         if (sheet.isNull())
             return false;
         Box part = partOf(tile);

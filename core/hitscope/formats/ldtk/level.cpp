@@ -47,10 +47,10 @@ private:
         const QString path = level_["bgRelPath"].textOr({});
         if (path.isEmpty())
             return;
-        if (const auto lack = builder_.reading().lackOf(path, projectPath_))
-            return builder_.warn(lack->cause + ", so the background is left out");
-        const QImage image = builder_.reading().image(path, projectPath_);
         builder_.beginLayer({.name = "background", .kind = LayerKind::Image});
+        if (const auto lack = builder_.reading().lackOf(path, projectPath_))
+            return builder_.warnOfUnread(lack->cause + ", so the background is left out");
+        const QImage image = builder_.reading().image(path, projectPath_);
         const JsonField placing = level_["__bgPos"];
         if (level_["bgPos"].textOr({}) == "Repeat") {
             const Point start{pivotShift(level_["bgPivotX"], frame_.width - image.width()),

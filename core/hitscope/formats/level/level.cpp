@@ -15,6 +15,10 @@ QString solidByPhrase(SolidBy way) {
     return QStringList{"pixels", "its tiles' shapes", "a tile property", "whole cells"}[static_cast<int>(way)];
 }
 
+LoadedArt standInArt(const PicturePtr& cells, const Problem& missing) {
+    return {cells, withMask(cells, imagePicture(blankImage(1, 1))), std::make_shared<Problem>(missing)};
+}
+
 PicturePtr solidOfLayer(const Level& level, const QString& key, SolidBy way) {
     if (!level.solids.contains(key))
         throw InputError(level.files.value(0), {},

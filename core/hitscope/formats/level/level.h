@@ -34,6 +34,11 @@ struct LevelLayer {
     std::vector<SolidBy> ways{};
     /// Neither its name nor the file tells what it is for.
     bool isUnsure = false;
+    /// Why it lacks something that its file gives it, such as objects whose image is missing.
+    std::optional<Problem> unreadPart{};
+    /// Its place among the file's layers, and that of each object in the file's layer, by `LevelSource::object`.
+    int index = 0;
+    QHash<QString, int> objectIndices{};
 };
 
 /// One level of a Tiled, LDtk or Universal VTT file.
@@ -62,6 +67,8 @@ struct Level {
     std::optional<SightTest> sight{};
 };
 
+/// For a layer whose tiles' image is missing: the plain cells that show in their place, with no solid pixel.
+LoadedArt standInArt(const PicturePtr& cells, const Problem& missing);
 /// What is solid of a layer in any way but by pixels. Throws InputError for what is no tile layer.
 PicturePtr solidOfLayer(const Level& level, const QString& key, SolidBy way);
 

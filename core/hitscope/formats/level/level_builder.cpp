@@ -93,6 +93,17 @@ void LevelBuilder::beginLayer(const LayerHeading& heading) {
         {keys_.take(heading.group.isEmpty() ? name : heading.group.left(limits::nameLength) + '/' + name), name,
          heading.kind, heading.visible});
     level_.layers.back().editorId = heading.editorId;
+    level_.layers.back().index = static_cast<int>(level_.layers.size()) - 1;
+}
+
+void LevelBuilder::noteUnread(const Problem& problem) {
+    std::optional<Problem>& first = level_.layers.back().unreadPart;
+    first = first.value_or(problem);
+}
+
+void LevelBuilder::warnOfUnread(const QString& cause) {
+    warn(cause);
+    noteUnread({Severity::Error, path_, {}, cause});
 }
 
 void LevelBuilder::addTiles(TileLayer tiles, const Box& frame, Vec2 offset) {
@@ -114,13 +125,15 @@ void LevelBuilder::addTiles(TileLayer tiles, const Box& frame, Vec2 offset) {
         offer(SolidBy::Shapes,
               std::ranges::any_of(tiles.solids, [](const TileSolid& solid) { return !solid.shapes.part.empty(); }));
         offer(SolidBy::Property, std::ranges::any_of(tiles.solids, &TileSolid::isFlagged));
-        offer(SolidBy::Pixels, !tiles.missingArt);
+        offer(SolidBy::Pixels, true);
         offer(SolidBy::Cells, true);
     }
     if (tiles.missingArt)
         level_.missingArt.insert(layer.key, *tiles.missingArt);
     std::map<SolidBy, PicturePtr> pictures = tileLayerPictures(std::move(tiles), covered);
     addImage(pictures.extract(SolidBy::Pixels).mapped(), {.position = offset, .origin = toVec(-covered.topLeft())});
+    if (level_.missingArt.contains(layer.key) && !layer.sprites.empty())
+        layer.sprites.back().loaded = standInArt(layer.sprites.back().loaded.picture, level_.missingArt[layer.key]);
     if (layer.kind == LayerKind::Tiles)
         level_.solids.insert(layer.key, pictures);
 }
@@ -199,10 +212,12 @@ void LevelBuilder::addPiece(const ObjectHeading& heading, Vec2 position) {
 }
 
 LevelSource LevelBuilder::sourceOf(const ObjectHeading& heading) {
-    const LevelLayer& layer = level_.layers.back();
-    return {layer.key, heading.editorId.isEmpty()
-                           ? '#' + QString::number(layer.sprites.size() + layer.pieces.size() + 1)
-                           : editorIds_.take(heading.editorId)};
+    LevelLayer& layer = level_.layers.back();
+    const QString object = heading.editorId.isEmpty()
+                               ? '#' + QString::number(layer.sprites.size() + layer.pieces.size() + 1)
+                               : editorIds_.take(heading.editorId);
+    layer.objectIndices.insert(object, heading.index);
+    return {layer.key, object};
 }
 
 bool LevelBuilder::admits(const QString& id, const std::vector<Vec2>& points) {
@@ -211,7 +226,8 @@ bool LevelBuilder::admits(const QString& id, const std::vector<Vec2>& points) {
     };
     if (std::ranges::all_of(points, isNear))
         return true;
-    warn(inQuotes(id) + " is left out: it lies past the limit of ±" + grouped(limits::coordinate) + " on coordinates");
+    warnOfUnread(inQuotes(id) + " is left out: it lies past the limit of ±" + grouped(limits::coordinate) +
+                 " on coordinates");
     return false;
 }
 
@@ -229,13 +245,13 @@ void LevelBuilder::addSprite(const ObjectHeading& heading, ArtSource art, const 
     sprite.source = sourceOf(heading);
     sprite.loaded.picture = sprite.loaded.collision = picture;
     if (const QString cause = limitBroken(sprite); !cause.isEmpty())
-        warn(inQuotes(sprite.id) + " is left out: " + cause);
+        warnOfUnread(inQuotes(sprite.id) + " is left out: " + cause);
     else
         level_.layers.back().sprites.push_back(std::move(sprite));
 }
 
 Level LevelBuilder::finish(const Box& bounds, const QStringList& levelNames) {
-    guessRoles(level_.layers, headings_);
+    guessRoles(level_.layers, headings_, bounds);
     level_.name = levelNames.isEmpty() ? QFileInfo(path_).completeBaseName() : levelName_;
     level_.levelNames = levelNames.isEmpty() ? QStringList(level_.name) : levelNames;
     level_.savedName = levelName_;

@@ -55,6 +55,8 @@ struct ObjectHeading {
     QRgb colour = Shape{}.colour;
     /// Its id in the level's editor; empty where it has none.
     QString editorId{};
+    /// Its place in its layer's list in the file.
+    int index = 0;
 };
 
 /// What the readers of all level formats share. Things are added to the layer that was begun last.
@@ -66,6 +68,10 @@ public:
 
     Reading& reading() { return reading_; }
     void warn(const QString& cause) { reading_.warn(path_, cause); }
+    /// Says that the current layer lacks something that could not be read.
+    void noteUnread(const Problem& problem);
+    /// The same for a cause in the level's own file, with a warning.
+    void warnOfUnread(const QString& cause);
     /// Each comes before the allocation that it stands for.
     void spendCells(std::int64_t count) { checkCount(path_, cells_ += count, limits::levelCells, "cell"); }
     void spendTiles(std::int64_t count) { checkCount(path_, tiles_ += count, limits::levelTiles, "tile"); }
@@ -121,8 +127,9 @@ private:
     int pieces_ = 0;
 };
 
-/// Fills in each layer's guess. `headings` are theirs, in the same order.
-void guessRoles(std::vector<LevelLayer>& layers, const std::vector<LayerHeading>& headings);
+/// Fills in each layer's guess. `headings` are theirs, in the same order. A shape that covers most of the `map` and is
+/// no wall gets a layer of its own, unless it is alone on its layer.
+void guessRoles(std::vector<LevelLayer>& layers, const std::vector<LayerHeading>& headings, const Box& map);
 
 /// Throws InputError, with the nearest name, unless `name` is empty or one of `names`.
 int levelIndex(const QStringList& names, const QString& name, const QString& path);

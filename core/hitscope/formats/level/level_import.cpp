@@ -76,10 +76,9 @@ std::vector<Thing> thingsOf(const Level& level, const LevelImport& record) {
             if (isWindowRole(role) && thing.sprite.door == Door::Open)
                 thing.sprite.door = Door::None;
             // A backdrop is left to its pixels, so that nothing is drawn over it.
-            if (role.solidBy != SolidBy::Pixels && !layer.ways.empty() &&
-                (role.collides || role.blocksSight || level.missingArt.contains(layer.key))) {
+            if (role.solidBy != SolidBy::Pixels && !layer.ways.empty() && (role.collides || role.blocksSight)) {
                 std::get<LayerArt>(thing.sprite.art).solidBy = role.solidBy;
-                thing.sprite.loaded.collision = solidOfLayer(level, layer.key, role.solidBy);
+                thing.sprite.loaded = {thing.sprite.loaded.picture, solidOfLayer(level, layer.key, role.solidBy)};
             }
             thing.stamp = layer.stamps.value(thing.sprite.source.object);
         }
@@ -90,10 +89,7 @@ std::vector<Thing> thingsOf(const Level& level, const LevelImport& record) {
 LevelImport recordOf(const Scene& scene, const Level& level, const LayerRoles& roles) {
     LevelImport record{{level.files.front(), scene.import->file.savedAbsolute}, level.savedName};
     for (const LevelLayer& layer : level.layers) {
-        LayerRole role = roles.value(layer.key, roleIn(scene, layer));
-        if (level.missingArt.contains(layer.key) && role.solidBy == SolidBy::Pixels &&
-            !scene.import->layers.contains(layer.key))
-            role.solidBy = layer.guess.solidBy;
+        const LayerRole role = roles.value(layer.key, roleIn(scene, layer));
         const bool chosen = roles.contains(layer.key) || scene.import->layers.value(layer.key).chosen;
         record.layers.insert(layer.key,
                              {role, chosen, role.imported ? layer.stamps : QMap<QString, QString>(), layer.editorId});
@@ -416,6 +412,7 @@ LoadedScene importLevel(ArtLibrary& library, const QString& path, const QString&
     }
     Update(scene, std::move(fresh)).apply(scene, record, roles, library);
     scene.import = record;
+    scene.unreadLevelParts = library.unreadLevelParts(scene);
     return {std::move(scene), std::move(problems)};
 }
 
@@ -430,9 +427,7 @@ Problems importWarnings(const Scene& scene, const Level* level) {
     const auto warn = [&](const QString& cause) {
         warnings.push_back({Severity::Warning, scene.import->file.path, {}, cause});
     };
-    if (level == nullptr)
-        warn("it cannot be read, so the scene may be out of date");
-    else if (isOutdated(scene, *level))
+    if (level != nullptr && isOutdated(scene, *level))
         warn("it has changed since it was imported; import it onto the scene again");
     QStringList gone;
     const auto note = [&](const auto& thing) {

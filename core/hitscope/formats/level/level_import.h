@@ -13,7 +13,7 @@ inline QString levelGroup() {
     return "level";
 }
 
-/// The object layer in which a copy of a Tiled map has the scene's own obstacles.
+/// The first object layer in which a copy of a Tiled map has the scene's own obstacles.
 inline QString fixesLayer() {
     return "Hitscope fixes";
 }

@@ -2,6 +2,9 @@
 
 #include <hitscope/formats/level/level_import.h>
 #include <hitscope/formats/name_words.h>
+#include <hitscope/geometry/rings.h>
+
+#include <numbers>
 
 // docs/formats.md states these rules.
 
@@ -14,7 +17,7 @@ constexpr LayerRole seeThroughRole{.collides = true};
 constexpr LayerRole screenRole{.blocksSight = true};
 
 /// What a layer's name says that it is. `Scenery` lies behind or before the play, and `Floor` within it.
-enum class Sense { Scenery, Decoration, Screen, Hazard, Collision, Wall, Overhead, Floor, Ground, None };
+enum class Sense { Scenery, Decoration, Screen, Hazard, Collision, Wall, Overhead, Floor, Bounds, Ground, None };
 
 Sense senseOf(const QString& name) {
     // The first that matches wins, so "wall shadows" is scenery and "water collision" lets sight through.
@@ -24,12 +27,13 @@ Sense senseOf(const QString& name) {
         anyOfWords("sight|los|vision|occlu\\w*|opaque|casters?|fog|smoke|bush\\w*"),
         anyOfWords("water|lava|spikes?|hazards?|pits?|holes?|fences?|windows?|glass|traps?"),
         anyOfWords("\\w*collision\\w*|\\w*collid\\w*|col|coll|blocked|blocking|impassable|unwalkable|physics"),
-        anyOfWords("solids?|walls?|obstacles?|block\\w*|platforms?|barriers?|bound(s|ary|aries)|buildings?|houses?|"
+        anyOfWords("solids?|walls?|obstacles?|block\\w*|platforms?|barriers?|buildings?|houses?|"
                    "cliffs?|rocks?|trees?|doors?"),
         anyOfWords("foregrounds?|sky|clouds?|above|over|overhead|roofs?|lights?|lighting|triggers?|zones?|regions?|"
                    "cameras?|nav\\w*|notes?|ui|hud"),
         anyOfWords("floors?|grass\\w*|meadows?|soil|sand|snow|ice|mud|carpets?|rugs?|paths?|roads?|bridges?|details?|"
                    "fringe|walkable|areas?|rooms?|empty|air|none|void|ladders?|stairs?"),
+        anyOfWords("bound(s|ary|aries)"),
         anyOfWords("grounds?|terrain|land")};
     const QString words = wordsOf(name);
     return static_cast<Sense>(
@@ -47,6 +51,8 @@ struct Clues {
     const LayerHeading* heading;
     Sense sense;
     bool isCollisionLayer = false;
+    /// Its shapes cover so much of the map that they mark areas, and are no walls.
+    bool marksAreas = false;
 
     bool isEmpty() const { return layer->kind == LayerKind::Objects ? layer->sprites.empty() : heading->cells == 0; }
     /// A side view's ground leaves room for the sky, and the walls of anything larger than a sketch leave room to walk.
@@ -65,11 +71,15 @@ std::optional<LayerRole> ownRole(const Clues& clues) {
     const LevelLayer& layer = *clues.layer;
     if (clues.heading->role)
         return clues.heading->role;
-    if (clues.sense == Sense::Scenery || clues.sense == Sense::Overhead)
+    if (clues.sense == Sense::Scenery || clues.sense == Sense::Overhead || clues.marksAreas)
+        return backdropRole;
+    static const QRegularExpression spawns = anyOfWords("(re)?spawn\\w*");
+    if (clues.sense == Sense::None && !clues.showsArt() && wordsOf(layer.name).contains(spawns))
         return backdropRole;
     if (clues.sense == Sense::Screen || clues.sense == Sense::Hazard)
         return clues.sense == Sense::Screen ? screenRole : seeThroughRole;
-    if (clues.sense == Sense::Collision || clues.sense == Sense::Wall || statesSolidTiles(layer))
+    if (clues.sense == Sense::Collision || clues.sense == Sense::Wall || clues.sense == Sense::Bounds ||
+        statesSolidTiles(layer))
         return solidRole;
     if (clues.sense == Sense::Decoration || clues.sense == Sense::Floor)
         return backdropRole;
@@ -83,8 +93,9 @@ std::optional<LayerRole> ownRole(const Clues& clues) {
 /// For the layers that nothing else tells of.
 void guessTheRest(const std::vector<Clues>& open, const std::vector<LevelLayer>& layers) {
     // A few fixes say nothing of which layer has the walls.
-    const bool hasSolid = std::ranges::any_of(
-        layers, [](const LevelLayer& layer) { return layer.guess == solidRole && layer.name != fixesLayer(); });
+    const bool hasSolid = std::ranges::any_of(layers, [](const LevelLayer& layer) {
+        return layer.guess == solidRole && !layer.name.startsWith(fixesLayer());
+    });
     const bool statesSolid = std::ranges::any_of(layers, statesSolidTiles);
     const bool isSideView =
         std::ranges::any_of(layers, [](const LevelLayer& layer) { return wordsOf(layer.name).contains("platform"); });
@@ -103,6 +114,80 @@ void guessTheRest(const std::vector<Clues>& open, const std::vector<LevelLayer>&
     }
 }
 
+/// The area that a filled shape covers, as a share of the map's. 0 for a line or a tile.
+double shareOfMap(const Sprite& sprite, const Box& map) {
+    const auto* shape = std::get_if<Shape>(&sprite.art);
+    if (shape == nullptr || shape->kind == ShapeKind::Wall || map.empty())
+        return 0;
+    const double boxArea = 1.0 * shape->width * shape->height;
+    double filled = 1;
+    if (shape->kind == ShapeKind::Polygon)
+        filled = std::abs(signedArea(shape->points)) / boxArea;
+    else if (shape->kind == ShapeKind::Ellipse)
+        filled = std::numbers::pi / 4;
+    Ring corners;
+    for (const int x : {0, shape->width})
+        for (const int y : {0, shape->height})
+            corners.push_back(sprite.pose.toWorld(toVec({x, y})));
+    // A floor may run on far past the map, and only the part that lies on it counts.
+    const auto [low, high] = cornersOf(corners);
+    const Box bounds = pixelsBetween(low, high);
+    const double onMap = bounds.empty() ? 0 : 1.0 * intersection(bounds, map).area() / bounds.area();
+    return filled * boxArea * std::abs(sprite.pose.scale.x * sprite.pose.scale.y) * onMap / map.area();
+}
+
+bool isStatedAsWalls(const LayerHeading& heading) {
+    static const QRegularExpression walls = anyOfWords("solids?|walls?|obstacles?");
+    const QString path = heading.group + ' ' + heading.name;
+    return heading.role || wordsOf(path).contains(walls) || senseOf(path) == Sense::Collision;
+}
+
+bool coversMostOfMap(const Sprite& sprite, const Box& map) {
+    return shareOfMap(sprite, map) > 0.5;
+}
+
+/// Whether every shape covers most of the map, or on a layer of bounds, whether they cover nearly all of it together,
+/// as the boxes of its rooms do.
+bool holdsOnlyAreas(const Clues& clues, const Box& map) {
+    const std::vector<Sprite>& sprites = clues.layer->sprites;
+    if (sprites.empty() || isStatedAsWalls(*clues.heading))
+        return false;
+    double together = 0;
+    for (const Sprite& sprite : sprites)
+        together += shareOfMap(sprite, map);
+    return std::ranges::all_of(sprites, [&](const Sprite& sprite) { return coversMostOfMap(sprite, map); }) ||
+           (clues.sense == Sense::Bounds && together > 0.8 &&
+            std::ranges::none_of(sprites, [&](const Sprite& sprite) { return coversMostOfMap(sprite, map); }));
+}
+
+/// Gives each shape that covers most of the map, on a layer that is solid, a backdrop layer of its own behind that one.
+void separateAreas(std::vector<LevelLayer>& layers, const std::vector<LayerHeading>& headings, const Box& map) {
+    UniqueNames keys;
+    for (const LevelLayer& layer : layers)
+        keys.take(layer.key);
+    std::vector<LevelLayer> separated;
+    for (LevelLayer& layer : layers) {
+        const bool isSolid = layer.guess.collides || layer.guess.blocksSight;
+        const bool mayHoldAreas = isSolid && !isStatedAsWalls(headings[layer.index]);
+        std::erase_if(layer.sprites, [&](const Sprite& sprite) {
+            if (!mayHoldAreas || !coversMostOfMap(sprite, map))
+                return false;
+            LevelLayer& own = separated.emplace_back(LevelLayer{.key = keys.take(layer.key + '/' + sprite.id),
+                                                                .name = sprite.id,
+                                                                .kind = layer.kind,
+                                                                .visible = layer.visible,
+                                                                .sprites = {sprite},
+                                                                .isUnsure = true,
+                                                                .index = layer.index,
+                                                                .objectIndices = layer.objectIndices});
+            own.sprites.front().source.layer = own.key;
+            return true;
+        });
+        separated.push_back(std::move(layer));
+    }
+    layers = std::move(separated);
+}
+
 } // namespace
 
 bool meansSolid(const QString& name) {
@@ -111,13 +196,18 @@ bool meansSolid(const QString& name) {
     return wordsOf(name).remove(' ').contains(words);
 }
 
-void guessRoles(std::vector<LevelLayer>& layers, const std::vector<LayerHeading>& headings) {
+void guessRoles(std::vector<LevelLayer>& layers, const std::vector<LayerHeading>& headings, const Box& map) {
     std::vector<Clues> all;
     for (std::size_t index = 0; index < layers.size(); ++index) {
         const LayerHeading& heading = headings[index];
         const Sense own = senseOf(heading.name);
         const Sense ofGroup = senseOf(heading.group);
         Clues& clues = all.emplace_back(Clues{&layers[index], &heading, own != Sense::None ? own : ofGroup});
+        if (holdsOnlyAreas(clues, map)) {
+            // Only the geometry says so, and the user may know better.
+            layers[index].isUnsure = ownRole(clues) != backdropRole;
+            clues.marksAreas = true;
+        }
         clues.isCollisionLayer =
             (own == Sense::Collision || ofGroup == Sense::Collision) && !clues.isEmpty() && ownRole(clues) == solidRole;
     }
@@ -139,6 +229,7 @@ void guessRoles(std::vector<LevelLayer>& layers, const std::vector<LayerHeading>
         if (LevelLayer& layer = *clues.layer; !layer.ways.empty())
             layer.guess.solidBy =
                 clues.isCollisionLayer && !statesSolidTiles(layer) ? SolidBy::Cells : layer.ways.front();
+    separateAreas(layers, headings, map);
 }
 
 } // namespace hitscope

@@ -6,6 +6,7 @@
 #include <hitscope/io/files.h>
 #include <hitscope/scene/naming.h>
 #include <hitscope/scene/phrases.h>
+#include <hitscope/scene/unread.h>
 
 #include <set>
 
@@ -14,6 +15,12 @@ namespace {
 
 QString whyArtIsUnusable(const Sprite& sprite) {
     return "the art of " + inQuotes(sprite.id) + " cannot be used: " + sprite.loaded.failure->text();
+}
+
+void noteUnreadLevel(Scene& scene, ArtLibrary& library, Problems& problems) {
+    scene.unreadLevelParts = library.unreadLevelParts(scene);
+    for (const UnreadLevelPart& part : scene.unreadLevelParts)
+        problems.push_back(part.problem);
 }
 
 LoadedScene withArt(SceneValues values, const QString& path, ArtLibrary& library, const Progress& progress) {
@@ -27,12 +34,13 @@ LoadedScene withArt(SceneValues values, const QString& path, ArtLibrary& library
         sprite.hitboxes = library.sheets().current(sprite.hitboxes);
         if (!sprite.loaded.failure)
             sprite.loaded = library.load(sprite, progress);
-        if (sprite.loaded.failure && failures.size() < mostSceneMessages &&
+        if (unreadArt(sprite) != nullptr && failures.size() < mostSceneMessages &&
             failures.insert(sprite.loaded.failure->text()).second)
             loaded.problems.push_back({Severity::Error, path, place.text(), whyArtIsUnusable(sprite)});
         if (const QString cause = limitBroken(sprite); !cause.isEmpty())
             throw InputError(path, place.text(), "the sprite " + inQuotes(sprite.id) + " cannot be placed: " + cause);
     }
+    noteUnreadLevel(loaded.scene, library, loaded.problems);
     std::ranges::copy(library.warnings(loaded.scene), std::back_inserter(loaded.problems));
     return loaded;
 }
@@ -78,9 +86,10 @@ LoadedScene loadArt(Scene scene, const Progress& progress) {
         // A sprite with no source may have been given its picture by hand.
         if (sprite.art.index() != 0)
             sprite.loaded = library.load(sprite, progress);
-        if (sprite.loaded.failure)
+        if (unreadArt(sprite) != nullptr)
             problems.push_back({.cause = whyArtIsUnusable(sprite)});
     }
+    noteUnreadLevel(scene, library, problems);
     const Problems warnings = library.warnings(scene);
     problems.insert(problems.begin(), warnings.begin(), warnings.end());
     return {std::move(scene), std::move(problems)};

@@ -242,7 +242,7 @@ HitboxSheet sheetKeptInScene(const Sprite& sprite) {
     return kept;
 }
 
-void writeScene(const Scene& scene, const QString& path, Replace replace) {
+Problems writeScene(const Scene& scene, const QString& path, const WriteOptions& options) {
     // What could not be opened again is not written.
     PixelBudget pixels;
     std::set<qint64> counted;
@@ -261,7 +261,7 @@ void writeScene(const Scene& scene, const QString& path, Replace replace) {
         throw InputError(path, {},
                          "it was not written: it would be past the limit of " + grouped(limits::fileBytes >> 20) +
                              " MB and not open again");
-    writeFile(path, text, replace);
+    return writeFile(path, text, options);
 }
 
 } // namespace
@@ -298,15 +298,24 @@ QByteArray sceneText(const Scene& scene, const QString& path) {
     return document.finish();
 }
 
-void saveScene(const Scene& scene, const QString& path) {
-    writeScene(scene, path, classifyFile(path) == FileKind::Scene ? Replace::EvenAnInput : Replace::NoInput);
+Problems saveScene(const Scene& scene, const QString& path) {
+    return writeScene(scene, path, {.mayReplaceInput = classifyFile(path) == FileKind::Scene});
 }
 
-void exportScene(const Scene& scene, const QString& path) {
-    writeScene(scene, path, Replace::NoInput);
+Problems saveEditedScene(const Scene& scene, const QString& path, const Scene& earlier) {
+    return writeScene(scene, path,
+                      {.mayReplaceInput = classifyFile(path) == FileKind::Scene,
+                       .holdsUsersWork = true,
+                       .isDispensable = [&](const QByteArray& old) { return old == sceneText(earlier, path); }});
+}
+
+Problems exportScene(const Scene& scene, const QString& path) {
+    return writeScene(scene, path, {});
 }
 
 Scene selfContained(const Scene& scene) {
+    if (!scene.unreadLevelParts.empty())
+        throw InputError(scene.unreadLevelParts.front().problem);
     Scene copy = scene;
     copy.import.reset();
     copy.editedSheets.clear();

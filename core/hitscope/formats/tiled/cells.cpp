@@ -98,9 +98,9 @@ void turnStamp(Stamp& stamp, int degrees, LevelBuilder& builder) {
 }
 
 /// `placing` takes the texels of the tile's image to where they are drawn.
-TileSolid solidOfTile(const Tileset& tileset, int id, const Affine& placing, Map& map) {
-    TileSolid solid;
-    readShapesLeniently(map.builder.reading(), [&] {
+void readSolid(MapTile& tile, const Tileset& tileset, int id, const Affine& placing, Map& map) {
+    TileSolid& solid = tile.solid;
+    tile.unreadShapes = readShapesLeniently(map.builder.reading(), [&] {
         solid.isFlagged = tileset.isFlagged(id);
         std::vector<Ring> polygons;
         std::vector<Ring> paths;
@@ -114,16 +114,13 @@ TileSolid solidOfTile(const Tileset& tileset, int id, const Affine& placing, Map
         }
         solid.shapes = map.builder.drawn(polygons, paths);
     });
-    return solid;
 }
 
 std::optional<MapTile> makeTile(Gid gid, Map& map) {
     const auto [tileset, id] = Sources::find(map.tilesets, gid);
     const std::optional<Stamp> own = tileset != nullptr ? tileset->tile(id) : std::nullopt;
-    if (!own) {
-        map.builder.warn(QString("no tileset has tile %1, so its cells are empty").arg(gid.number()));
+    if (!own)
         return std::nullopt;
-    }
     MapTile tile{
         *own, {}, tileset->lackOf(id), QString("tile %1 of %2").arg(QString::number(id), inQuotes(tileset->name))};
     Stamp& stamp = tile.stamp;
@@ -142,7 +139,7 @@ std::optional<MapTile> makeTile(Gid gid, Map& map) {
     const Affine mirror{{flips.horizontal ? -1.0 : 1.0, 0}, {0, flips.vertical ? -1.0 : 1.0}};
     placing = Affine{.shift = toVec(stamp.offset) + half} * turning(qDegreesToRadians(degrees)) * mirror *
               Affine{.shift = half * -1} * (flips.diagonal ? Affine{{0, 1}, {1, 0}} : Affine()) * placing;
-    tile.solid = solidOfTile(*tileset, id, placing, map);
+    readSolid(tile, *tileset, id, placing, map);
     if (degrees != 0)
         turnStamp(stamp, degrees, map.builder);
     if (tile.missingArt) {
@@ -201,6 +198,11 @@ TileLayer tilesOf(std::vector<PlacedStamp> cells, Map& map) {
                 map.tiles.insert(cell.stamp, makeTile({cell.stamp}, map));
             const std::optional<MapTile>& tile = map.tiles[cell.stamp];
             index = indices.insert(cell.stamp, tile ? static_cast<std::uint32_t>(layer.stamps.size()) : missing);
+            if (!tile)
+                map.builder.warnOfUnread(
+                    QString("no tileset has tile %1, so its cells are empty").arg(Gid{cell.stamp}.number()));
+            if (tile && tile->unreadShapes)
+                map.builder.noteUnread(*tile->unreadShapes);
             if (tile) {
                 layer.stamps.push_back(tile->stamp);
                 layer.solids.push_back(tile->solid);

@@ -16,9 +16,7 @@ struct FlatLayer {
 /// Custom properties that say what a layer is for.
 std::optional<LayerRole> statedRole(const JsonField& properties) {
     const std::optional<bool> collides = flagAmong(properties, meansSolid);
-    const std::optional<bool> blocksSight = flagAmong(properties, [](const QString& name) {
-        return QStringList{"blockssight", "opaque"}.contains(name.toLower().remove('_'));
-    });
+    const std::optional<bool> blocksSight = flagAmong(properties, meansBlocksSight);
     if (!collides && !blocksSight)
         return std::nullopt;
     return LayerRole{.collides = collides.value_or(false),
@@ -131,7 +129,8 @@ private:
     void addImageLayer(const FlatLayer& layer) {
         const JsonField& field = layer.field;
         if (const auto lack = lackOfImage(field, map_.builder.reading()))
-            return map_.builder.warn(lack->cause + ", so the layer " + inQuotes(layer.heading.name) + " is left out");
+            return map_.builder.warnOfUnread(lack->cause + ", so the layer " + inQuotes(layer.heading.name) +
+                                             " is left out");
         const QImage image = imageOf(field, map_.builder.reading());
         if (image.isNull())
             return;
@@ -155,6 +154,11 @@ private:
 };
 
 } // namespace
+
+bool meansBlocksSight(const QString& name) {
+    return QStringList{"blockssight", "opaque"}.contains(name.toLower().remove('_'));
+}
+
 } // namespace hitscope::tiled
 
 namespace hitscope {

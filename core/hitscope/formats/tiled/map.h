@@ -8,12 +8,17 @@ namespace hitscope::tiled {
 /// Of a polyline, in pixels, where it is not the usual.
 constexpr const char* thicknessProperty = "wallThickness";
 
+/// Whether a layer's property of this name says that it blocks sight.
+bool meansBlocksSight(const QString& name);
+
 /// A tile as one gid shows it.
 struct MapTile {
     Stamp stamp;
     TileSolid solid{};
     std::optional<Problem> missingArt{};
     QString name{};
+    /// Why `solid` lacks its collision shapes.
+    std::optional<Problem> unreadShapes{};
 };
 
 /// What a map's layers are read with.

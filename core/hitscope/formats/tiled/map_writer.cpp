@@ -2,12 +2,11 @@
 
 #include <hitscope/formats/level/level_import.h>
 #include <hitscope/formats/tiled/map.h>
-#include <hitscope/formats/tiled/tile_changes.h>
+#include <hitscope/formats/tiled/map_edits.h>
+#include <hitscope/formats/tiled/xml_text.h>
 #include <hitscope/geometry/rings.h>
 #include <hitscope/io/files.h>
 #include <hitscope/io/paths.h>
-
-#include <QRegularExpression>
 
 namespace hitscope::tiled {
 namespace {
@@ -43,127 +42,185 @@ NextIds nextIdsOf(const JsonField& map) {
     return next;
 }
 
-Json objectOfFix(const Fix& fix, int id, const Geometry& geometry) {
-    Ring points;
-    for (const Vec2 point : fix.points)
-        points.push_back(snapped(geometry.unproject(point), 1e6));
-    const auto [low, high] = cornersOf(points);
-    const bool isRectangle =
-        !fix.thickness && points.size() == 4 && std::abs(signedArea(points)) == (high.x - low.x) * (high.y - low.y);
-    const Vec2 position = isRectangle ? low : points.front();
-    Json object{{"id", id}, {"name", fix.name}, {"x", position.x}, {"y", position.y}};
-    if (fix.isDoor)
-        object["type"] = "door";
-    if (fix.thickness.value_or(wallThickness) != wallThickness)
-        object["properties"] = Json::array({propertyOf(thicknessProperty, "float", *fix.thickness)});
-    if (isRectangle)
-        object.update({{"width", high.x - low.x}, {"height", high.y - low.y}});
-    for (const Vec2 point : isRectangle ? Ring() : points)
-        object[fix.thickness ? "polyline" : "polygon"].push_back(
-            {{"x", snapped(point.x - position.x, 1e6)}, {"y", snapped(point.y - position.y, 1e6)}});
-    return object;
+struct PlacedLayer {
+    JsonField field;
+    /// With those of its groups.
+    Vec2 offset;
+};
+
+void flattenLayers(const JsonField& group, Vec2 offset, std::vector<PlacedLayer>& layers) {
+    for (const JsonField& layer : group["layers"].items()) {
+        const Vec2 own = offset + Vec2{lengthOr(layer["offsetx"]), lengthOr(layer["offsety"])};
+        if (layer["type"].text() == "group")
+            flattenLayers(layer, own, layers);
+        else if (isKnownLayerType(layer["type"].text()))
+            layers.push_back({layer, own});
+    }
 }
 
-Json layerOfFixes(const std::vector<Fix>& fixes, const Geometry& geometry, NextIds& next) {
-    Json layer{
-        {"id", next.layer++},
-        {"name", fixesLayer()},
-        {"properties", Json::array({propertyOf("blocksSight", "bool", true),
-                                    propertyOf("collides", "bool", std::ranges::any_of(fixes, &Fix::collides))})}};
-    for (const Fix& fix : fixes)
-        layer["objects"].push_back(objectOfFix(fix, next.object++, geometry));
-    return layer;
+double rounded(double number) {
+    return snapped(number, 1e6);
 }
+
+/// The keys that give an object this outline, in a layer with this offset.
+Json outlineValues(const Outline& outline, Vec2 offset, const Geometry& geometry) {
+    Ring points;
+    for (const Vec2 point : outline.points)
+        points.push_back(snapped(geometry.unproject(point - offset), 1e6));
+    Json values{{"x", points.front().x}, {"y", points.front().y}};
+    if (outline.kind != Outline::Kind::Polygon && outline.kind != Outline::Kind::Polyline) {
+        values.update({{"width", rounded(outline.size.x)},
+                       {"height", rounded(outline.size.y)},
+                       {"rotation", rounded(outline.rotation)}});
+        return values;
+    }
+    for (const Vec2 point : points)
+        values[outline.kind == Outline::Kind::Polygon ? "polygon" : "polyline"].push_back(
+            {{"x", rounded(point.x - points.front().x)}, {"y", rounded(point.y - points.front().y)}});
+    return values;
+}
+
+/// Games read rectangles more readily than polygons.
+Json withRectangleForBox(Json values) {
+    if (!values.contains("polygon") || values["polygon"].size() != 4)
+        return values;
+    Ring corners;
+    for (const Json& corner : values["polygon"])
+        corners.push_back({corner["x"], corner["y"]});
+    const auto [low, high] = cornersOf(corners);
+    if (std::abs(signedArea(corners)) != (high.x - low.x) * (high.y - low.y))
+        return values;
+    return {{"x", rounded(values["x"].get<double>() + low.x)},
+            {"y", rounded(values["y"].get<double>() + low.y)},
+            {"width", rounded(high.x - low.x)},
+            {"height", rounded(high.y - low.y)}};
+}
+
+Json thicknessProperties(const Outline& outline) {
+    if (outline.kind != Outline::Kind::Polyline || outline.thickness == wallThickness)
+        return Json::array();
+    return Json::array({propertyOf(thicknessProperty, "float", outline.thickness)});
+}
+
+Json roleProperties(const LayerRole& role) {
+    return Json::array(
+        {propertyOf("blocksSight", "bool", role.blocksSight), propertyOf("collides", "bool", role.collides)});
+}
+
+class EditPlanner {
+public:
+    explicit EditPlanner(const JsonField& map) : geometry_(map), next_(nextIdsOf(map)) {
+        flattenLayers(map, {}, layers_);
+    }
+
+    MapEdits plan(const MapChanges& changes) {
+        addLayersForRoles(changes);
+        for (const auto& [index, change] : changes.layers)
+            edits_.layers[index] = layerEdit(layers_.at(index), change);
+        for (const NewObject& object : changes.added)
+            edits_.newLayers[layerFor(object.role)]["objects"].push_back(newObject(object));
+        edits_.nextLayerId = next_.layer;
+        edits_.nextObjectId = next_.object;
+        return std::move(edits_);
+    }
+
+private:
+    /// The first has the plain name, whatever its role.
+    void addLayersForRoles(const MapChanges& changes) {
+        std::vector<LayerRole> used;
+        std::ranges::transform(changes.added, std::back_inserter(used), &NewObject::role);
+        for (const auto& [index, layer] : changes.layers)
+            for (const auto& [object, change] : layer.objects)
+                if (change.role)
+                    used.push_back(*change.role);
+        const std::array<std::pair<LayerRole, const char*>, 4> kinds{{{{.collides = true, .blocksSight = true}, ""},
+                                                                      {{.blocksSight = true}, " (sight only)"},
+                                                                      {{.collides = true}, " (movement only)"},
+                                                                      {{}, " (not solid)"}}};
+        for (const auto& [role, suffix] : kinds) {
+            if (std::ranges::count(used, role) == 0)
+                continue;
+            edits_.newLayers.push_back({{"id", next_.layer++},
+                                        {"name", fixesLayer() + (roles_.empty() ? "" : suffix)},
+                                        {"properties", roleProperties(role)},
+                                        {"objects", Json::array()}});
+            roles_.push_back(role);
+        }
+    }
+
+    int layerFor(const LayerRole& role) const {
+        return static_cast<int>(std::ranges::find(roles_, role) - roles_.begin());
+    }
+
+    LayerEdit layerEdit(const PlacedLayer& layer, const LayerChange& change) const {
+        LayerEdit edit;
+        if (change.move != Vec2())
+            edit.values = {{"offsetx", rounded(lengthOr(layer.field["offsetx"]) + change.move.x)},
+                           {"offsety", rounded(lengthOr(layer.field["offsety"]) + change.move.y)}};
+        if (change.role)
+            edit.properties = {[](const QString& name) { return meansSolid(name) || meansBlocksSight(name); },
+                               roleProperties(*change.role)};
+        const std::vector<JsonField> objects = layer.field["objects"].items();
+        for (const auto& [index, ofObject] : change.objects)
+            edit.objects[index] = objectEdit(objects.at(index), layer.offset, ofObject);
+        return edit;
+    }
+
+    ObjectEdit objectEdit(const JsonField& object, Vec2 oldOffset, const ObjectChange& change) const {
+        ObjectEdit edit{.isRemoved = change.isRemoved, .newLayer = change.role ? layerFor(*change.role) : -1};
+        const Vec2 offset = change.role ? Vec2() : oldOffset;
+        if (change.outline) {
+            edit.values = outlineValues(*change.outline, offset, geometry_);
+            if (change.outline->kind == Outline::Kind::Polyline)
+                edit.properties = {[](const QString& name) { return name == thicknessProperty; },
+                                   thicknessProperties(*change.outline)};
+            // The turn is in the points now.
+            if (!edit.values.contains("rotation") && (object["rotation"] || object["template"]))
+                edit.values["rotation"] = 0;
+        } else if (!change.isRemoved) {
+            const Vec2 before = geometry_.project({lengthOr(object["x"]), lengthOr(object["y"])}) + oldOffset;
+            const Vec2 after = geometry_.unproject(before + change.move - offset);
+            edit.values = {{"x", rounded(after.x)}, {"y", rounded(after.y)}};
+        }
+        return edit;
+    }
+
+    Json newObject(const NewObject& added) {
+        Json object{{"id", next_.object++}, {"name", added.name}};
+        if (added.door != Door::None)
+            object["type"] = "door";
+        Json properties = thicknessProperties(added.outline);
+        if (added.door == Door::Open)
+            properties.push_back(propertyOf("open", "bool", true));
+        if (!properties.empty())
+            object["properties"] = properties;
+        object.update(withRectangleForBox(outlineValues(added.outline, {}, geometry_)));
+        return object;
+    }
+
+    Geometry geometry_;
+    NextIds next_;
+    std::vector<PlacedLayer> layers_;
+    /// Of the new layers.
+    std::vector<LayerRole> roles_;
+    MapEdits edits_;
+};
+
+} // namespace
 
 bool isRelativeReference(const QString& path) {
     static const QRegularExpression absolute(R"(^($|[/\\:]|[A-Za-z][\w+.-]*:))");
     return !path.contains(absolute);
 }
 
-/// Where the value of an attribute is written; nothing when the element lacks it.
-std::optional<Splice> valueOf(const Element& element, const QString& attribute) {
-    const qsizetype start = element.begin + 1 + element.name.size();
-    for (const QRegularExpressionMatch& match : attributesOf(element))
-        if (match.captured(1) == attribute)
-            return Splice{start + match.capturedStart(2), start + match.capturedEnd(2), match.captured(2).toLatin1()};
-    return std::nullopt;
-}
-
-void rebaseXml(const Element& element, const QByteArray& prefix, std::vector<Splice>& splices) {
-    const bool isFileProperty =
-        element.name == "property" && valueOf(element, "type").value_or(Splice{}).text == "file";
-    const char* attribute = isFileProperty             ? "value"
-                            : element.name == "object" ? "template"
-                            : element.name == "export" ? "target"
-                                                       : "source";
-    if (const auto path = valueOf(element, attribute); path && isRelativeReference(path->text))
-        splices.push_back({path->begin, path->begin, prefix});
-    for (const Element& child : element.children)
-        rebaseXml(child, prefix, splices);
-}
-
-void rebaseJson(Json& value, const QString& prefix) {
-    if (!value.is_structured())
-        return;
-    const bool isFileProperty = value.is_object() && value.contains("type") && value["type"] == "file";
-    for (auto member = value.begin(); member != value.end(); ++member) {
-        const std::string key = value.is_object() ? member.key() : "";
-        const bool isPath = key == "source" || key == "image" || key == "template" || key == "target" ||
-                            (isFileProperty && key == "value");
-        if (isPath && member->is_string() && isRelativeReference(QString::fromStdString(*member)))
-            *member = prefix.toStdString() + member->get<std::string>();
-        // What a property holds is the user's, whatever its keys are called.
-        else if (key != "value" && (key != "properties" || member->is_array()))
-            rebaseJson(*member, prefix);
-    }
-}
-
-QByteArray xmlWithLayer(const QByteArray& text, const QString& path, const QString& prefix, const Json& layer,
-                        NextIds next) {
-    const Element map = rootOf(text);
-    if (map.name != "map" || map.children.empty() || text.contains("<!ENTITY"))
-        throw InputError(path, {}, "it is not written as Tiled writes a map; save it with Tiled first");
-    std::vector<Splice> splices;
-    if (!prefix.isEmpty())
-        rebaseXml(map, attributeText(prefix).replace('\'', "&#39;"), splices);
-    if (layer.is_null())
-        return spliced(text, std::move(splices));
-    for (const auto& [attribute, id] : {std::pair("nextlayerid", next.layer), {"nextobjectid", next.object}})
-        if (const auto old = valueOf(map, attribute))
-            splices.push_back({old->begin, old->end, QByteArray::number(id)});
-    const qsizetype end = map.children.back().end;
-    splices.push_back({end, end, "\n " + xmlOf("objectgroup", layer, " ")});
-    return spliced(text, std::move(splices));
-}
-
-QByteArray jsonWithLayer(Json map, const QString& prefix, Json layer, NextIds next) {
-    if (!prefix.isEmpty())
-        rebaseJson(map, prefix);
-    if (layer.is_null())
-        return jsonDocument(map);
-    // Tiled's JSON has no defaults.
-    layer.update(
-        {{"type", "objectgroup"}, {"draworder", "topdown"}, {"opacity", 1}, {"visible", true}, {"x", 0}, {"y", 0}});
-    for (Json& object : layer["objects"])
-        object = withObjectDefaults(object);
-    map["layers"].push_back(std::move(layer));
-    map["nextlayerid"] = next.layer;
-    map["nextobjectid"] = next.object;
-    return jsonDocument(map);
-}
-
-} // namespace
-
-QByteArray withFixes(const QString& original, const QString& copy, const std::vector<Fix>& fixes) {
+QByteArray withChanges(const QString& original, const QString& copy, const MapChanges& changes) {
     const QByteArray text = readFile(original);
     Reading reading;
     const JsonFile file = parseDocument(text, original, reading);
     const JsonField map(file);
-    NextIds next = nextIdsOf(map);
-    const Json layer = fixes.empty() ? Json() : layerOfFixes(fixes, Geometry(map), next);
-    const QString prefix = referenceTo(folderOf(original).absoluteFilePath("map"), folderOf(copy)).chopped(3);
-    return looksLikeXml(text) ? xmlWithLayer(text, original, prefix, layer, next)
-                              : jsonWithLayer(map.value(), prefix, layer, next);
+    MapEdits edits = EditPlanner(map).plan(changes);
+    edits.pathPrefix = referenceTo(folderOf(original).absoluteFilePath("map"), folderOf(copy)).chopped(3);
+    return looksLikeXml(text) ? editedXmlMap(text, original, edits) : editedJsonMap(map.value(), edits);
 }
 
 } // namespace hitscope::tiled

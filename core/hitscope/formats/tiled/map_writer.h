@@ -1,21 +1,12 @@
 #pragma once
 
-#include <hitscope/scene/walls.h>
+#include <hitscope/formats/tiled/map_changes.h>
 
 namespace hitscope::tiled {
 
-/// An obstacle that the map lacks, in the world's pixels.
-struct Fix {
-    QString name{};
-    /// A polygon's corners, or with a thickness a wall's path.
-    std::vector<Vec2> points{};
-    std::optional<double> thickness{};
-    bool isDoor = false;
-    bool collides = true;
-};
-
-/// The map at `original` with the fixes in one more object layer, for a file at `copy`. Nothing else changes but the
-/// next ids, and in another folder the paths to its tilesets, images and templates.
-QByteArray withFixes(const QString& original, const QString& copy, const std::vector<Fix>& fixes);
+/// The map at `original` with these changes, for a file at `copy`. New objects, and those with a new role, go into one
+/// more object layer for each role. Nothing else changes but the next ids, and in another folder the paths to its
+/// tilesets, images and templates.
+QByteArray withChanges(const QString& original, const QString& copy, const MapChanges& changes);
 
 } // namespace hitscope::tiled

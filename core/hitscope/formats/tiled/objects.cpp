@@ -4,6 +4,7 @@
 #include <hitscope/scene/phrases.h>
 
 #include <numbers>
+#include <numeric>
 
 namespace hitscope::tiled {
 namespace {
@@ -11,7 +12,7 @@ namespace {
 /// One object, with its template behind it.
 class MapObject {
 public:
-    MapObject(const JsonField& own, Vec2 offset, QRgb colour, Map& map)
+    MapObject(const JsonField& own, int index, Vec2 offset, QRgb colour, Map& map)
         : map_(map), own_(own),
           template_(own["template"] ? map.sources.document(own["template"], "template") : own["template"]),
           base_(template_["object"]), size_{std::abs(lengthOr(field("width"))), std::abs(lengthOr(field("height")))},
@@ -20,7 +21,8 @@ public:
                    .visible = field("visible").flagOr(true),
                    .opacity = lengthOr(field("opacity"), 1),
                    .colour = colour,
-                   .editorId = editorIdIn(own["id"])} {
+                   .editorId = editorIdIn(own["id"]),
+                   .index = index} {
         if (template_ && !base_)
             template_.fail("this is not a Tiled template: it has no object");
     }
@@ -77,11 +79,13 @@ private:
         const std::optional<Stamp> tile = tileset != nullptr ? tileset->tile(id) : std::nullopt;
         name(tile ? tileset->classOf(id) : QString());
         if (!tile)
-            return map_.builder.warn(
+            return map_.builder.warnOfUnread(
                 QString("no tileset has tile %1, so %2 is left out").arg(grouped(gid.number()), inQuotes(heading_.id)));
 
-        if (tileset->lackOf(id))
+        if (const std::optional<Problem> missing = tileset->lackOf(id)) {
+            map_.builder.noteUnread(*missing);
             return map_.builder.warn("objects that show tiles of " + inQuotes(tileset->name) + " are left out");
+        }
         if (!tileset->detailsOf(id)["objectgroup"]["objects"].items().empty())
             map_.builder.warn("objects that show tiles of " + inQuotes(tileset->name) +
                               " are solid by their pixels, and not by the tiles' collision shapes");
@@ -168,14 +172,16 @@ private:
 } // namespace
 
 void addObjects(const JsonField& layer, Vec2 offset, Map& map) {
-    std::vector<JsonField> objects = layer["objects"].items();
+    const std::vector<JsonField> objects = layer["objects"].items();
     checkCount(layer.file(), std::ssize(objects), limits::sprites + limits::pieces, "object");
+    std::vector<int> order(objects.size());
+    std::iota(order.begin(), order.end(), 0);
     if (layer["draworder"].textOr({}) != "index")
-        std::ranges::stable_sort(objects, {}, [](const JsonField& object) { return lengthOr(object["y"]); });
+        std::ranges::stable_sort(order, {}, [&](int index) { return lengthOr(objects[index]["y"]); });
     const QRgb colour = colourIn(layer["color"]).value_or(Shape{}.colour) | ~RGB_MASK;
-    for (const JsonField& object : objects) {
+    for (const int index : order) {
         map.builder.reading().progress().check();
-        MapObject(object, offset, colour, map).add();
+        MapObject(objects[index], index, offset, colour, map).add();
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include <hitscope/formats/image/decoders.h>
 #include <hitscope/formats/level/level_builder.h>
+#include <hitscope/io/files.h>
 #include <hitscope/scene/phrases.h>
 #include <hitscope/sight/wall_graph.h>
 
@@ -97,7 +98,7 @@ private:
             if (path.size() < 2)
                 portal["bounds"].fail("a door needs two points");
             builder_.addOutline({.id = noun + ' ' + QString::number(number),
-                                 .door = portal["closed"].flagOr(true) ? Door::Closed : Door::Open,
+                                 .door = vtt::isClosedDoor(portal) ? Door::Closed : Door::Open,
                                  .colour = colour},
                                 ShapeKind::Wall, path);
         }
@@ -152,6 +153,32 @@ QString vtt::layerOf(const JsonField& portal) {
     const bool isWindow = portal["window"].kind() == JsonField::Kind::Flag ? portal["window"].flag()
                                                                            : isNamedByDungeondraft(portal.file());
     return !portal["closed"].flagOr(true) && isWindow ? windowLayer : doorLayer;
+}
+
+bool vtt::isClosedDoor(const JsonField& portal) {
+    const bool isMarkedOpen = portal["open"].kind() == JsonField::Kind::Flag && portal["open"].flag();
+    return portal["closed"].flagOr(true) && !isMarkedOpen;
+}
+
+vtt::Lighting vtt::readLighting(const Level& level) {
+    const QString& path = level.files.front();
+    const JsonFile file = parseJson(readFile(path), path);
+    const JsonField root(file);
+    const auto gridPoint = [](const JsonField& field) { return Vec2{lengthOr(field["x"]), lengthOr(field["y"])}; };
+    const Vec2 origin = gridPoint(root["resolution"]["map_origin"]);
+    const double square = level.square.value_or(1);
+    Lighting lighting;
+    lighting.ambient = colourIn(root["environment"]["ambient_light"]).value_or(lighting.ambient);
+    lighting.isBaked = root["environment"]["baked_lighting"].flagOr(true);
+    for (const JsonField& field : root["lights"].items()) {
+        Light& light = lighting.lights.emplace_back();
+        light.position = (gridPoint(field["position"]) - origin) * square;
+        light.range = lengthOr(field["range"]) * square;
+        light.intensity = lengthOr(field["intensity"], 1);
+        light.colour = colourIn(field["color"]).value_or(light.colour);
+        light.castsShadows = field["shadows"].flagOr(true);
+    }
+    return lighting;
 }
 
 static Level readUniversalVtt(const QByteArray& bytes, const QString& path, const QString& /*level*/,

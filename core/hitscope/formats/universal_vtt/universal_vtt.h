@@ -23,9 +23,38 @@ constexpr const char* windowLayer = "windows";
 QString layerOf(const JsonField& portal);
 bool isNamedByDungeondraft(const QString& path);
 
-/// A map with this picture, whose top-left is the world's `corner`. Its sides are whole squares.
-QByteArray newMap(const QImage& picture, Vec2 corner, double square, const std::vector<WallLine>& walls);
-/// A copy of the map that the scene was imported from, with these walls. What the scene has not edited stays as it is.
-QByteArray withWalls(const Level& level, const Scene& scene, const std::vector<WallLine>& walls, const QString& copy);
+/// Whether Hitscope reads the portal as a closed door.
+bool isClosedDoor(const JsonField& portal);
+
+/// In the world's pixels.
+struct Light {
+    Vec2 position{};
+    double range = 0;
+    double intensity = 1;
+    QRgb colour = 0xffffffff;
+    bool castsShadows = true;
+};
+
+struct Lighting {
+    std::vector<Light> lights{};
+    QRgb ambient = 0xffffffff;
+    /// Whether the picture already shows the lights and the ambient colour.
+    bool isBaked = true;
+};
+
+Lighting readLighting(const Level& level);
+
+/// A picture whose top-left is the world's `corner`, and whose sides are whole squares.
+struct GridPicture {
+    QImage image{};
+    Vec2 corner{};
+    double square = 1;
+};
+
+QByteArray newMap(const GridPicture& picture, const std::vector<WallLine>& walls);
+/// A copy of the map that the scene was imported from, with these walls, and perhaps another picture. What the scene
+/// has not edited stays as it is.
+QByteArray withWalls(const Level& level, const Scene& scene, const std::vector<WallLine>& walls, const QString& copy,
+                     const std::optional<GridPicture>& picture = {});
 
 } // namespace hitscope::vtt

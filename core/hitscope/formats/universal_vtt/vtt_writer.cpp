@@ -34,11 +34,36 @@ struct GridUnits {
     }
 };
 
+/// Other programs read `closed: false` as a window, so a door is always written as closed. They pass over the two keys
+/// that tell Hitscope more.
 void setPortalKind(Json& portal, WallKind kind) {
-    portal["closed"] = kind == WallKind::Door;
-    // The format has no word for the difference, and other programs pass this key over.
-    if (kind != WallKind::Door)
-        portal["window"] = kind == WallKind::Window;
+    portal["closed"] = kind != WallKind::Window;
+    portal.erase("window");
+    portal.erase("open");
+    if (kind == WallKind::Window)
+        portal["window"] = true;
+    if (kind == WallKind::OpenDoor)
+        portal["open"] = true;
+}
+
+void setPicture(Json& map, const GridPicture& picture) {
+    const Vec2 squares = snapped(toVec({picture.image.width(), picture.image.height()}) * (1 / picture.square), 1);
+    map["resolution"]["map_origin"] = {{"x", 0}, {"y", 0}};
+    map["resolution"]["map_size"] = {{"x", squares.x}, {"y", squares.y}};
+    map["resolution"]["pixels_per_grid"] = picture.square;
+    map["image"] = encodePng(picture.image).toBase64().toStdString();
+}
+
+/// Rewrites every point in or below `value`, so that it stays at its place in the world.
+void convertPoints(Json& value, const GridUnits& from, const GridUnits& to) {
+    if (value.is_object() && value.contains("x") && value.contains("y")) {
+        const JsonFile own{{}, std::make_shared<const Json>(value)};
+        const Vec2 point{JsonField(own)["x"].number(), JsonField(own)["y"].number()};
+        value.update(to.point((point - from.origin) * from.square + from.corner));
+    } else if (value.is_structured()) {
+        for (Json& item : value)
+            convertPoints(item, from, to);
+    }
 }
 
 void addNewWall(Json& map, const WallLine& wall, const GridUnits& units) {
@@ -64,7 +89,7 @@ public:
                 sprites_.try_emplace({source.layer, source.object}, index);
     }
 
-    QByteArray write(const QString& copy) {
+    QByteArray write(const QString& copy, const std::optional<GridPicture>& picture) {
         for (const WallList& list : wallLists)
             if (root_[list.key])
                 map_[list.key] = patchedWalls(list);
@@ -73,10 +98,24 @@ public:
         for (const WallLine& wall : walls_)
             if (!written_.contains(wall.sprite))
                 addNewWall(map_, wall, units_);
+        if (picture)
+            replacePicture(*picture);
         return jsonDocument(map_);
     }
 
 private:
+    void replacePicture(const GridPicture& picture) {
+        for (const char* key : {"line_of_sight", "objects_line_of_sight", "portals", "lights"})
+            if (map_.contains(key))
+                convertPoints(map_[key], units_, {picture.corner, picture.square});
+        for (std::size_t index = 0; const JsonField& light : root_["lights"].items()) {
+            if (light["range"].isNumber() && picture.square != units_.square)
+                map_["lights"][index]["range"] = snapped(light["range"].number() * units_.square / picture.square, 1e8);
+            ++index;
+        }
+        setPicture(map_, picture);
+    }
+
     bool isSkipped(const QString& layer) const { return !scene_.import->layers.value(layer).role.imported; }
 
     /// The sprite for the next object of a layer; -1 when it has been deleted.
@@ -114,12 +153,13 @@ private:
             const int sprite = nextSpriteOf(layer);
             const std::optional<WallLine> now = sprite < 0 ? std::nullopt : wallLineOf(scene_, sprite);
             Json portal = old.value();
-            if (suffixChangesMeaning && !old["closed"].flagOr(true))
-                portal["window"] = layer == windowLayer;
+            // An earlier export of Hitscope's, or another suffix, would have an open door taken for a window.
+            if (!old["closed"].flagOr(true) && (suffixChangesMeaning || old["window"]))
+                setPortalKind(portal, layer == windowLayer ? WallKind::Window : WallKind::OpenDoor);
             if (now && now->kind != WallKind::Wall && now->points.size() == 2) {
                 if (!isSamePath(old["bounds"], now->points))
                     units_.place(portal, now->points[0], now->points[1]);
-                const bool wasClosed = old["closed"].flagOr(true);
+                const bool wasClosed = isClosedDoor(old);
                 const bool isAsItWas = isAsImported(scene_, scene_.sprites[sprite]) &&
                                        wasClosed == (scene_.sprites[sprite].door == Door::Closed);
                 if (!isAsItWas && (!wasClosed || now->kind != WallKind::Door))
@@ -153,28 +193,25 @@ private:
 
 } // namespace
 
-QByteArray newMap(const QImage& picture, Vec2 corner, double square, const std::vector<WallLine>& walls) {
-    const Vec2 squares = snapped(toVec({picture.width(), picture.height()}) * (1 / square), 1);
+QByteArray newMap(const GridPicture& picture, const std::vector<WallLine>& walls) {
     Json map{{"format", 0.3},
-             {"resolution",
-              {{"map_origin", {{"x", 0}, {"y", 0}}},
-               {"map_size", {{"x", squares.x}, {"y", squares.y}}},
-               {"pixels_per_grid", square}}},
+             {"resolution", Json::object()},
              {"line_of_sight", Json::array()},
              {"objects_line_of_sight", Json::array()},
              {"portals", Json::array()},
              {"environment", {{"baked_lighting", true}, {"ambient_light", "ffffffff"}}},
-             {"lights", Json::array()},
-             {"image", encodePng(picture).toBase64().toStdString()}};
+             {"lights", Json::array()}};
+    setPicture(map, picture);
     for (const WallLine& wall : walls)
-        addNewWall(map, wall, {corner, square});
+        addNewWall(map, wall, {picture.corner, picture.square});
     return jsonDocument(map);
 }
 
-QByteArray withWalls(const Level& level, const Scene& scene, const std::vector<WallLine>& walls, const QString& copy) {
+QByteArray withWalls(const Level& level, const Scene& scene, const std::vector<WallLine>& walls, const QString& copy,
+                     const std::optional<GridPicture>& picture) {
     const QString& path = level.files.front();
     const JsonFile file = parseJson(readFile(path), path);
-    return VttPatch(JsonField(file), level, scene, walls).write(copy);
+    return VttPatch(JsonField(file), level, scene, walls).write(copy, picture);
 }
 
 } // namespace hitscope::vtt

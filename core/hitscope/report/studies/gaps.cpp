@@ -25,7 +25,7 @@ StudyResultPtr runGaps(const StudyRequest& request, const Progress& progress) {
 } // namespace
 
 std::vector<Option> leakOptions() {
-    return {{"max-width", "N", "the widest opening, in pixels, that is a gap and not a doorway (default 2)",
+    return {{"max-width", "N", "the widest opening, in pixels, that counts as a gap (default 2)",
              Control{"Widest gap", 1, limits::gapWidth, defaultGapWidth}},
             {"reach", "PX", "how far from a wall's loose end another is sought (default: a grid square, or 64)",
              Control{"Reach", 0, limits::looseReach, 64, 8, true}}};
@@ -68,6 +68,8 @@ Study gapsStudy() {
 }
 
 QStringList GapsResult::sentences() const {
+    if (!study->whyUndecided.isEmpty())
+        return {leakSummary(*study)};
     if (isIdle())
         return {
             "Nothing in this scene blocks sight. Add a wall, or set blocksSight on a sprite that has solid pixels."};
@@ -106,7 +108,7 @@ void GapsResult::addJson(JsonDocumentWriter& document) const {
 }
 
 FindingList GapsResult::findings() const {
-    return leakList(scene, *study, true);
+    return leakList(scene, *study);
 }
 
 std::vector<FindingList> GapsResult::jsonLists() const {

@@ -2,6 +2,7 @@
 
 #include <hitscope/paint/leak_overlays.h>
 #include <hitscope/report/studies/study.h>
+#include <hitscope/sight/obstacle_layer.h>
 
 namespace hitscope {
 
@@ -18,7 +19,7 @@ struct SafeStepResult final : StudyResult {
     FindingList faults() const override;
     std::vector<QImage> pictures() const override;
     void paintOverlay(QPainter& painter, const Viewport& view) const override { paintSafeStep(painter, view, safe); }
-    bool isIdle() const override { return scene.obstacles().bounds().empty(); }
+    bool isIdle() const override { return !hasSolidObstacle(scene); }
 
     bool isUnsafe() const { return scene.settings().sight == SightTest::Stepped && scene.settings().step > safe.step; }
 };

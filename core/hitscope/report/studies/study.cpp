@@ -6,6 +6,7 @@
 #include <hitscope/io/json.h>
 #include <hitscope/report/writers.h>
 #include <hitscope/scene/phrases.h>
+#include <hitscope/scene/unread.h>
 
 #include <QRegularExpression>
 
@@ -26,6 +27,15 @@ const std::vector<Study>& allStudies() {
 }
 
 namespace {
+
+/// The result's sentences, after one that names what could not be read.
+QStringList summaryOf(const StudyResult& result) {
+    const FindingList unread = unreadInputs(result.scene.scene());
+    if (unread.size == 0)
+        return result.sentences();
+    const QString others = unread.size > 1 ? " The same goes for " + counted(unread.size - 1, "more input") + '.' : "";
+    return QStringList(unread.at(0).sentence + '.' + others) + result.sentences();
+}
 
 /// Padded to line up: to the right where a column holds figures.
 QStringList tableLines(const std::vector<QStringList>& rows) {
@@ -58,7 +68,7 @@ QByteArray studyJson(const Study& study, const StudyResult& result) {
     document.add("version", reportFormat);
     document.add("study", study.command);
     addFigures(document, settingsFigures(result.scene.settings()));
-    addFindings(document, unreadArt(result.scene.scene()));
+    addFindings(document, unreadInputs(result.scene.scene()));
     result.addJson(document);
     for (const FindingList& list : result.jsonLists())
         addFindings(document, list);
@@ -79,12 +89,16 @@ std::vector<ReportFormat> Study::formats() const {
     return all;
 }
 
-QStringList summaryOf(const StudyResult& result) {
-    const FindingList unread = unreadArt(result.scene.scene());
-    if (unread.size == 0)
-        return result.sentences();
-    const QString others = unread.size > 1 ? " The same goes for " + counted(unread.size - 1, "more sprite") + '.' : "";
-    return QStringList(unread.at(0).sentence + '.' + others) + result.sentences();
+QString whyUndecided(const Study& study, const StudyRequest& request) {
+    const Scene& scene = request.scene.scene();
+    for (const QString& id : request.subjects) {
+        const ObjectRef subject = request.scene.object(id);
+        if (QString cause =
+                subject.isSprite ? whyUntestable(scene, scene.sprites[subject.index], study.about) : QString();
+            !cause.isEmpty())
+            return cause;
+    }
+    return study.subjects == Study::Subjects::Pair ? QString() : whyUntestable(scene, study.about);
 }
 
 StudySection sectionOf(const StudyResult& result) {

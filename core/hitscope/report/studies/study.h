@@ -84,8 +84,8 @@ struct Study {
 
 const std::vector<Study>& allStudies();
 
-/// The result's sentences, after one that names the art which the study had to do without.
-QStringList summaryOf(const StudyResult& result);
+/// Names what could not be read and might change the study's result. Such a study is not run. Empty when nothing might.
+QString whyUndecided(const Study& study, const StudyRequest& request);
 StudySection sectionOf(const StudyResult& result);
 /// In one of the study's formats. `name` is the scene's.
 QByteArray writeStudy(const Study& study, const StudyResult& result, const QString& name, ReportFormat format);

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <QApplication>
+
+namespace hitscope::gui {
+
+/// Lists an exception that leaves an event handler among the window's problems. Qt would end the program for it, with
+/// the user's unsaved work.
+class Application : public QApplication {
+public:
+    using QApplication::QApplication;
+
+    bool notify(QObject* receiver, QEvent* event) override;
+};
+
+} // namespace hitscope::gui

@@ -1,0 +1,65 @@
+#include "shell/export_reminder.h"
+
+#include "document/shape_edits.h"
+#include "widgets/parts.h"
+#include "widgets/theme.h"
+
+#include <hitscope/scene/engine_shapes.h>
+#include <hitscope/scene/phrases.h>
+
+#include <QFileInfo>
+#include <QMenu>
+
+namespace hitscope::gui {
+
+ExportReminder::ExportReminder(Workspace& workspace) : workspace_(workspace) {
+    named(this, "exportReminder", "Shapes that differ from the game's");
+    setIcon(themedIcon("warning"));
+    setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    setAutoRaise(true);
+    setPopupMode(InstantPopup);
+    auto* choices = new QMenu(this);
+    choices->addAction(makeAction(this, {"exportDifferingShapes", "&Export the Shapes…"}, [this] {
+        workspace_.selection.select({sprite_});
+        emit workspace_.shapeExportRequested();
+    }));
+    choices->addAction(
+        makeAction(this, {"reloadEngineShapes", "&Reload Them from the Game's File"}, [this] { reload(); }));
+    setMenu(choices);
+    connect(&workspace.document, &Document::edited, this, [this] {
+        const Scene earlier = std::exchange(examined_, workspace_.document.scene());
+        const bool isRenamed = !sprite_.isEmpty() && !workspace_.document.prepared().find(sprite_);
+        if (isRenamed || !hasSameSources(earlier, examined_))
+            refresh();
+    });
+    refresh();
+}
+
+void ExportReminder::refresh() {
+    const Scene& scene = workspace_.document.scene();
+    const std::vector<int> differing = spritesWithDifferingCopies(scene);
+    sprite_ = differing.empty() ? QString() : scene.sprites[differing.front()].id;
+    setVisible(!differing.empty());
+    for (QAction* choice : menu()->actions())
+        choice->setEnabled(!differing.empty());
+    if (differing.empty())
+        return;
+    const Sprite& sprite = scene.sprites[differing.front()];
+    QString file = printable(QFileInfo(sprite.loaded.engineShapes->file.path).fileName());
+    file = fontMetrics().elidedText(file, Qt::ElideMiddle, 200).replace('&', "&&");
+    setText((copyState(sprite) == CopyState::NotExported ? "Shapes not exported to " : "Shapes differ from ") + file);
+    QStringList advice;
+    for (const int index : differing)
+        advice << copyAdvice(scene.sprites[index]);
+    setToolTip(plainTip(advice.join(' ')));
+}
+
+void ExportReminder::reload() {
+    Document& document = workspace_.document;
+    document.edit("Reload Shapes", [&](Scene& scene) {
+        const Sprite sprite = scene.sprites[document.prepared().spriteIndex(sprite_)];
+        reloadEngineShapes(scene, *document.library(), sprite);
+    });
+}
+
+} // namespace hitscope::gui

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <hitscope/io/json.h>
+
+#include <map>
+
+/// Changes to a map in Tiled's own terms, and how each of its two encodings takes them. Values are as its JSON has
+/// them.
+namespace hitscope::tiled {
+
+struct PropertyEdit {
+    /// The old properties whose names this accepts make way for the new ones.
+    bool (*isReplaced)(const QString& name) = nullptr;
+    Json added = Json::array();
+};
+
+struct ObjectEdit {
+    bool isRemoved = false;
+    /// With a polygon or a polyline, they replace whatever outline it had.
+    Json values = Json::object();
+    PropertyEdit properties{};
+    /// The index of the new layer that it moves to, or -1.
+    int newLayer = -1;
+};
+
+/// It changes either the layer itself or its objects.
+struct LayerEdit {
+    Json values = Json::object();
+    PropertyEdit properties{};
+    std::map<int, ObjectEdit> objects{};
+};
+
+struct MapEdits {
+    /// By their places among the layers, with groups flattened.
+    std::map<int, LayerEdit> layers{};
+    std::vector<Json> newLayers{};
+    int nextLayerId = 1;
+    int nextObjectId = 1;
+    /// What goes before each relative path.
+    QString pathPrefix{};
+};
+
+/// Hitscope reads no others, and does not count them.
+inline bool isKnownLayerType(const QString& type) {
+    return type == "tilelayer" || type == "imagelayer" || type == "objectgroup";
+}
+
+bool isRelativeReference(const QString& path);
+/// Changes no byte but those of the edits.
+QByteArray editedXmlMap(const QByteArray& text, const QString& path, const MapEdits& edits);
+QByteArray editedJsonMap(Json map, const MapEdits& edits);
+
+} // namespace hitscope::tiled

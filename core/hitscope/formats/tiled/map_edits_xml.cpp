@@ -1,0 +1,186 @@
+#include <hitscope/formats/tiled/map_edits.h>
+
+#include <hitscope/formats/export/engine_writers.h>
+#include <hitscope/formats/tiled/xml_text.h>
+
+namespace hitscope::tiled {
+namespace {
+
+/// Where the value of an attribute is written; nothing when the element lacks it.
+std::optional<Splice> valueOf(const Element& element, const QString& attribute) {
+    const qsizetype start = element.begin + 1 + element.name.size();
+    for (const QRegularExpressionMatch& match : attributesOf(element))
+        if (match.captured(1) == attribute)
+            return Splice{start + match.capturedStart(2), start + match.capturedEnd(2), match.captured(2).toLatin1()};
+    return std::nullopt;
+}
+
+void rebaseXml(const Element& element, const QByteArray& prefix, std::vector<Splice>& splices) {
+    const bool isFileProperty =
+        element.name == "property" && valueOf(element, "type").value_or(Splice{}).text == "file";
+    const char* attribute = isFileProperty             ? "value"
+                            : element.name == "object" ? "template"
+                            : element.name == "export" ? "target"
+                                                       : "source";
+    if (const auto path = valueOf(element, attribute); path && isRelativeReference(path->text))
+        splices.push_back({path->begin, path->begin, prefix});
+    for (const Element& child : element.children)
+        rebaseXml(child, prefix, splices);
+}
+
+void flattenXmlLayers(const Element& group, std::vector<const Element*>& layers) {
+    for (const Element& child : group.children) {
+        if (child.name == "group")
+            flattenXmlLayers(child, layers);
+        else if (child.name == "layer" || child.name == "imagelayer" || child.name == "objectgroup")
+            layers.push_back(&child);
+    }
+}
+
+/// Takes the element out, with the white space before it.
+Splice removal(const QByteArray& text, const Element& element) {
+    qsizetype begin = element.begin;
+    while (begin > 0 && QByteArray(" \t\r\n").contains(text[begin - 1]))
+        --begin;
+    return {begin, element.end};
+}
+
+/// The text of one element, with line feeds for line ends, and edits to it.
+class ElementText {
+public:
+    ElementText(const QByteArray& document, const Element& element)
+        : text_(document.mid(element.begin, element.end - element.begin).replace("\r\n", "\n")) {
+        const qsizetype lineStart = document.lastIndexOf('\n', element.begin) + 1;
+        const QByteArray before = document.mid(lineStart, element.begin - lineStart);
+        indent_ = before.trimmed().isEmpty() ? before : QByteArray();
+    }
+
+    const QByteArray& text() const { return text_; }
+
+    void setValues(const Json& values) {
+        for (const auto& [key, value] : values.items()) {
+            if (value.is_array())
+                setOutline(key, value);
+            else
+                setAttribute(key.c_str(), attributeText(value));
+        }
+    }
+
+    void editProperties(const PropertyEdit& edit) {
+        if (edit.isReplaced == nullptr)
+            return;
+        const Element own = rootOf(text_);
+        const std::vector<const Element*> lists = own.all("properties");
+        QByteArray kept;
+        for (const Element* list : lists)
+            for (const Element& property : list->children)
+                if (!edit.isReplaced(valueOf(property, "name").value_or(Splice{}).text))
+                    kept += '\n' + indent_ + "  " + text_.mid(property.begin, property.end - property.begin);
+        for (const Json& property : edit.added)
+            kept += '\n' + indent_ + "  " + xmlOf("property", property, indent_ + "  ");
+        removeChildren({"properties"});
+        if (!kept.isEmpty())
+            addChild("<properties>" + kept + '\n' + indent_ + " </properties>", true);
+    }
+
+private:
+    void setAttribute(const QByteArray& name, const QByteArray& value) {
+        const Element own = rootOf(text_);
+        if (const std::optional<Splice> old = valueOf(own, name)) {
+            text_.replace(old->begin, old->end - old->begin, value);
+        } else if (value != "0" || valueOf(own, "template")) {
+            text_.insert(own.inside - (own.isSelfClosed() ? 2 : 1), ' ' + name + "=\"" + value + '"');
+        }
+    }
+
+    void setOutline(const std::string& kind, const Json& points) {
+        QByteArrayList pairs;
+        for (const Json& point : points)
+            pairs << numberText(point["x"]) + ',' + numberText(point["y"]);
+        removeChildren({"polygon", "polyline", "ellipse", "capsule"});
+        addChild(xmlOf(kind.c_str(), {{"points", pairs.join(' ').toStdString()}}, {}), false);
+        setAttribute("width", "0");
+        setAttribute("height", "0");
+    }
+
+    void removeChildren(const QStringList& names) {
+        std::vector<Splice> splices;
+        const Element own = rootOf(text_);
+        for (const Element& child : own.children)
+            if (names.contains(child.name))
+                splices.push_back(removal(text_, child));
+        text_ = spliced(text_, std::move(splices));
+    }
+
+    void addChild(const QByteArray& child, bool comesFirst) {
+        const Element own = rootOf(text_);
+        const QByteArray line = '\n' + indent_ + ' ' + child;
+        if (own.isSelfClosed())
+            text_ = text_.chopped(2) + '>' + line + '\n' + indent_ + "</" + own.name.toLatin1() + '>';
+        else
+            text_.insert(comesFirst || own.children.empty() ? own.inside : own.children.back().end, line);
+    }
+
+    QByteArray text_;
+    QByteArray indent_;
+};
+
+/// `moved` gets the text of each object that goes to a new layer, by that layer's index.
+void editXmlLayer(const QByteArray& text, const Element& layer, const LayerEdit& edit, std::vector<Splice>& splices,
+                  std::vector<QByteArray>& moved) {
+    if (edit.objects.empty()) {
+        ElementText edited(text, layer);
+        edited.setValues(edit.values);
+        edited.editProperties(edit.properties);
+        splices.push_back({layer.begin, layer.end, edited.text()});
+        return;
+    }
+    const std::vector<const Element*> objects = layer.all("object");
+    for (const auto& [index, ofObject] : edit.objects) {
+        const Element& object = *objects.at(index);
+        ElementText edited(text, object);
+        edited.setValues(ofObject.values);
+        edited.editProperties(ofObject.properties);
+        if (ofObject.newLayer >= 0)
+            moved[ofObject.newLayer] += "\n  " + edited.text();
+        if (ofObject.isRemoved || ofObject.newLayer >= 0)
+            splices.push_back(removal(text, object));
+        else
+            splices.push_back({object.begin, object.end, edited.text()});
+    }
+}
+
+QByteArray withPathPrefix(const QByteArray& text, const QString& prefix) {
+    std::vector<Splice> splices;
+    rebaseXml(rootOf(text), attributeText(prefix).replace('\'', "&#39;"), splices);
+    return spliced(text, std::move(splices));
+}
+
+} // namespace
+
+QByteArray editedXmlMap(const QByteArray& text, const QString& path, const MapEdits& edits) {
+    const Element map = rootOf(text);
+    if (map.name != "map" || map.children.empty() || text.contains("<!ENTITY"))
+        throw InputError(path, {}, "it is not written as Tiled writes a map; save it with Tiled first");
+    std::vector<const Element*> layers;
+    flattenXmlLayers(map, layers);
+    std::vector<Splice> splices;
+    std::vector<QByteArray> moved(edits.newLayers.size());
+    for (const auto& [index, edit] : edits.layers)
+        editXmlLayer(text, *layers.at(index), edit, splices, moved);
+
+    const qsizetype end = map.children.back().end;
+    for (std::size_t index = 0; index < edits.newLayers.size(); ++index) {
+        QByteArray layer = xmlOf("objectgroup", edits.newLayers[index], " ");
+        layer.insert(layer.lastIndexOf('\n'), moved[index]);
+        splices.push_back({end, end, "\n " + layer});
+    }
+    for (const auto& [attribute, id] :
+         {std::pair("nextlayerid", edits.nextLayerId), {"nextobjectid", edits.nextObjectId}})
+        if (const auto old = valueOf(map, attribute); old && !edits.newLayers.empty())
+            splices.push_back({old->begin, old->end, QByteArray::number(id)});
+    const QByteArray edited = spliced(text, std::move(splices));
+    return edits.pathPrefix.isEmpty() ? edited : withPathPrefix(edited, edits.pathPrefix);
+}
+
+} // namespace hitscope::tiled

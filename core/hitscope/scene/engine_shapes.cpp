@@ -1,0 +1,144 @@
+#include <hitscope/scene/engine_shapes.h>
+
+#include <hitscope/geometry/rings.h>
+#include <hitscope/geometry/shape_forms.h>
+#include <hitscope/scene/phrases.h>
+
+#include <QCryptographicHash>
+#include <QFileInfo>
+
+#include <set>
+
+namespace hitscope {
+namespace {
+
+/// An export rounds numbers, starts a polygon at any corner, and makes one of a shape that its format lacks.
+bool isExportOf(const Hitbox& engine, const Hitbox& copy) {
+    constexpr double tolerance = 0.1;
+    if (engine.role != copy.role)
+        return false;
+    if (isAlike(engine.shape, copy.shape))
+        return true;
+    const auto liesOnOutline = [](const Ring& points, const Ring& outline) {
+        return std::ranges::all_of(points,
+                                   [&](Vec2 point) { return std::abs(signedDistance(outline, point)) <= tolerance; });
+    };
+    if ((engine.shape.low() - copy.shape.low()).length() > 2 * tolerance ||
+        (engine.shape.high() - copy.shape.high()).length() > 2 * tolerance)
+        return false;
+    const Ring one = plainRing(engine.shape, tolerance / 4);
+    const Ring other = plainRing(copy.shape, tolerance / 4);
+    return liesOnOutline(one, other) && liesOnOutline(other, one);
+}
+
+bool haveSameShapes(const HitboxSheet& copy, const HitboxSheet& engine, const Art* art) {
+    const int frames = art != nullptr ? static_cast<int>(art->frames.size()) : 1;
+    for (int frame = 0; frame < frames; ++frame) {
+        Hitboxes unmatched = engine.shapesOf(art, frame);
+        for (const Hitbox& own : copy.shapesOf(art, frame)) {
+            const auto match =
+                std::ranges::find_if(unmatched, [&](const Hitbox& exported) { return isExportOf(exported, own); });
+            if (match == unmatched.end())
+                return false;
+            unmatched.erase(match);
+        }
+        if (!unmatched.empty())
+            return false;
+    }
+    return true;
+}
+
+/// Files keep it, so it must be the same in every release.
+QString shapesDigest(const HitboxSheet& sheet) {
+    QStringList words;
+    for (const HitboxFrame& frame : sheet.frames) {
+        words << frame.name;
+        for (const Hitbox& hitbox : frame.shapes) {
+            words << QString::number(static_cast<int>(hitbox.role))
+                  << QString::number(static_cast<int>(hitbox.shape.kind()));
+            for (const double number : hitbox.shape.numbers())
+                words << decimal(number, 3);
+        }
+    }
+    return QCryptographicHash::hash(words.join(' ').toUtf8(), QCryptographicHash::Md5).left(6).toHex();
+}
+
+} // namespace
+
+const HitboxSheet* replacedEngineShapes(const Sprite& sprite) {
+    const HitboxSheetPtr& engine = sprite.loaded.engineShapes;
+    if (!engine || engine->failure || !sprite.hitboxes || sprite.hitboxes->isForeign)
+        return nullptr;
+    // Aseprite's slices often mark pivots and panels, and then no game tests them.
+    const bool areSlices = sprite.loaded.art && sprite.loaded.art->slices && engine == sprite.loaded.art->shapes;
+    return areSlices && !sprite.hitboxes->copyOf ? nullptr : engine.get();
+}
+
+CopyState copyState(const Sprite& sprite) {
+    const HitboxSheet* engine = replacedEngineShapes(sprite);
+    if (engine == nullptr || haveSameShapes(*sprite.hitboxes, *engine, sprite.loaded.art.get()))
+        return CopyState::Same;
+    if (!sprite.hitboxes->copyOf)
+        return CopyState::Differs;
+    return sprite.hitboxes->copyOf->digest == shapesDigest(*engine) ? CopyState::NotExported
+                                                                    : CopyState::EngineFileChanged;
+}
+
+QString copyAdvice(const Sprite& sprite) {
+    const CopyState state = copyState(sprite);
+    if (state == CopyState::Same)
+        return {};
+    const QString& path = sprite.hitboxes->file.path;
+    const QString copy = path.isEmpty() ? "the scene" : QFileInfo(path).fileName();
+    const QString engine = QFileInfo(sprite.loaded.engineShapes->file.path).fileName();
+    if (state == CopyState::NotExported)
+        return QString("The shapes in %1 are not yet exported: export them into %2.").arg(copy, engine);
+    if (state == CopyState::EngineFileChanged)
+        return QString("%2 has changed since its shapes were copied to %1: reload them from it.").arg(copy, engine);
+    return QString("The shapes in %1 differ from those in %2: export them if they are right, or else reload them from "
+                   "%2.")
+        .arg(copy, engine);
+}
+
+void markAsCopyOf(HitboxSheet& copy, const HitboxSheet& engine) {
+    const bool isOwnArt = engine.file.path == copy.image.path;
+    copy.copyOf = {isOwnArt ? FilePath() : FilePath{engine.file.path}, shapesDigest(engine)};
+}
+
+void renewCopyMark(HitboxSheet& copy, const HitboxSheet& engine, const Art* art) {
+    if (!engine.failure && engine.hasShapes() && haveSameShapes(copy, engine, art))
+        markAsCopyOf(copy, engine);
+}
+
+Sprite withEngineShapes(Sprite sprite) {
+    if (replacedEngineShapes(sprite) == nullptr)
+        return sprite;
+    const bool areInArt = sprite.loaded.art && sprite.loaded.engineShapes == sprite.loaded.art->shapes;
+    sprite.hitboxes = areInArt ? nullptr : sprite.loaded.engineShapes;
+    return sprite;
+}
+
+std::optional<Scene> withEngineShapes(const Scene& scene) {
+    if (scene.settings.test != PairTest::Hitboxes || spritesWithDifferingCopies(scene).empty())
+        return std::nullopt;
+    Scene inGame = scene;
+    for (int index = 0; index < scene.sprites.size(); ++index)
+        if (replacedEngineShapes(scene.sprites[index]) != nullptr)
+            inGame.sprites.edit(index) = withEngineShapes(scene.sprites[index]);
+    return inGame;
+}
+
+std::vector<int> spritesWithDifferingCopies(const Scene& scene) {
+    std::vector<int> indices;
+    std::set<std::pair<const HitboxSheet*, const HitboxSheet*>> compared;
+    for (int index = 0; index < scene.sprites.size(); ++index) {
+        const Sprite& sprite = scene.sprites[index];
+        const HitboxSheet* engine = replacedEngineShapes(sprite);
+        if (engine != nullptr && compared.emplace(sprite.hitboxes.get(), engine).second &&
+            copyState(sprite) != CopyState::Same)
+            indices.push_back(index);
+    }
+    return indices;
+}
+
+} // namespace hitscope
