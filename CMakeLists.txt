@@ -35,16 +35,22 @@ else()
     add_compile_options(-Wall -Wextra -ffp-contract=off $<$<BOOL:${HITSCOPE_WERROR}>:-Werror>)
 endif()
 
-# For CMAKE_UNITY_BUILD: the files of one folder are one unit, as they are for clang-tidy.
+# Compiles the files of each folder as one unit, which takes a third of the time that they take apart. File-local names
+# must therefore differ within a unit. A folder's subfolders join it, but for those of formats/, which make two units.
 function(hitscope_unite_folders target)
-    set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP
+                          UNITY_BUILD_CODE_BEFORE_INCLUDE "// NOLINTNEXTLINE(bugprone-suspicious-include)")
     foreach(source IN LISTS ARGN)
-        string(REGEX REPLACE "^.*/([a-z_]+)/[a-z_0-9]+\\.cpp$" "\\1" folder ${source})
-        if(source MATCHES "/hitscope/formats/[a-z_]+/")
-            set(folder one_format)
+        string(REGEX REPLACE "^.*/([a-z_]+)/[a-z_0-9]+\\.cpp$" "\\1" unit ${source})
+        if(source MATCHES "/hitscope/formats/[a-l][a-z_]*/")
+            set(unit formats_a_to_l)
+        elseif(source MATCHES "/hitscope/formats/[a-z_]+/")
+            set(unit formats_m_to_z)
+        elseif(source MATCHES "/core/hitscope/(studies/audit|studies/replay|[a-z]+)/")
+            string(REPLACE "/" "_" unit ${CMAKE_MATCH_1})
         endif()
         if(source MATCHES "\\.cpp$" AND NOT source MATCHES "main\\.cpp$")
-            set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
+            set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${unit})
         endif()
     endforeach()
 endfunction()

@@ -31,4 +31,5 @@ foreach(library IN LISTS codecs_LINK_LIBRARIES GIF_LIBRARIES ITEMS ZLIB::ZLIB)
     target_link_libraries(hitscope_core PRIVATE $<BUILD_INTERFACE:${library}>)
 endforeach()
 target_precompile_headers(hitscope_core PRIVATE <QImage> <QPainter> <QHash> <QDir> <QStringList> <algorithm> <cmath>
-                          <functional> <map> <memory> <mutex> <optional> <span> <variant> <vector>)
+                          <functional> <map> <memory> <mutex> <optional> <span> <variant> <vector>
+                          <QRegularExpression> <QSet> <nlohmann/json.hpp>)

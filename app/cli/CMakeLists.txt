@@ -3,4 +3,5 @@ add_executable(hitscope-cli ${sources})
 hitscope_unite_folders(hitscope-cli ${sources})
 target_link_libraries(hitscope-cli PRIVATE Hitscope::core)
 target_compile_definitions(hitscope-cli PRIVATE HITSCOPE_VERSION="${PROJECT_VERSION}")
-target_precompile_headers(hitscope-cli PRIVATE <QImage> <QHash> <QDir> <functional> <map> <optional> <variant>)
+# The hot loops are in the core.
+target_compile_options(hitscope-cli PRIVATE $<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU,Clang>>:-O1>)

@@ -1,8 +1,8 @@
 #include "reporting.h"
 #include "terminal.h"
 
-#include <hitscope/report/audit_report.h>
-#include <hitscope/scene/phrases.h>
+#include <hitscope/base/phrases.h>
+#include <hitscope/studies/audit/audit_report.h>
 
 namespace hitscope::cli {
 namespace {
@@ -13,21 +13,25 @@ Exit runAudit(const Invocation& invocation) {
     const ReportFormat format = invocation.reportFormat();
     const Settings overrides = invocation.overridden({});
     const AuditSettings settings{overrides.effectiveThreshold(), overrides.stride};
-    const QString acceptedFile = invocation.has("accepted") ? invocation.text("accepted") : acceptedFileFor(paths);
+    const QString acceptedFile =
+        invocation.has("accepted") ? invocation.text("accepted") : acceptedFileFor(paths);
     if (invocation.has("accepted") && !invocation.has("accept") && !QFileInfo::exists(acceptedFile))
-        throw InputError(acceptedFile, {}, "there is no such file; add --accept to make it from today's findings");
+        throw InputError(acceptedFile, {},
+                         "there is no such file; add --accept to make it from today's findings");
     AcceptedFindings accepted(acceptedFile, settings);
 
     const auto audit = Auditor().run(paths, settings, terminalProgress("Auditing"));
     if (audit->files == 0 && !hasError(audit->problems))
-        throw InputError(paths.join(", "), {}, "there is no image, atlas or file of shapes in this folder or below it");
+        throw InputError(paths.join(", "), {},
+                         "there is no image, atlas or file of shapes in this folder or below it");
     if (invocation.has("accept")) {
         reportProblems(acceptFindings(acceptedFile, audit->findings, settings));
         accepted = AcceptedFindings(acceptedFile, settings);
         printMessage("the accepted findings are in " + acceptedFile);
     }
     const AuditReport report(paths.join(", "), audit, accepted);
-    invocation.deliver(writeAuditReport(report, format, failOn, !invocation.has("output") && outputTakesColour(),
+    invocation.deliver(writeAuditReport(report, format, failOn,
+                                        !invocation.has("output") && outputTakesColour(),
                                         terminalProgress("Reporting")));
 
     std::ranges::for_each(audit->problems, printProblem);
@@ -38,10 +42,13 @@ Exit runAudit(const Invocation& invocation) {
                       counted(accepted.entriesOfOtherSettings(), "entry was", "entries were") +
                           " accepted at another threshold or stride, and not at these"});
     std::vector<const ArtFinding*> failed = report.open;
-    std::erase_if(failed, [&](const ArtFinding* finding) { return !failsAudit(finding->fault, failOn); });
+    std::erase_if(failed,
+                  [&](const ArtFinding* finding) { return !failsAudit(finding->fault, failOn); });
     if (!failed.empty())
         printMessage("failed: " + failed.front()->title() + ": " + failed.front()->fault.sentence +
-                     (failed.size() > 1 ? " That is the worst of " + grouped(std::ssize(failed)) + '.' : QString()));
+                     (failed.size() > 1
+                          ? " That is the worst of " + grouped(std::ssize(failed)) + '.'
+                          : QString()));
     return hasError(audit->problems) ? Exit::BadInput : failed.empty() ? Exit::Done : Exit::Failed;
 }
 
@@ -52,16 +59,19 @@ Command auditCommand() {
         {"fail-on", "KIND",
          "exit with 1 on a finding of this kind or severity: " + listed(auditFailWords(), "or") +
              "; join them with commas"},
-        {"accepted", "FILE", "the findings that never fail; the default is the nearest hitscope-accepted.json"},
+        {"accepted", "FILE",
+         "the findings that never fail; the default is the nearest hitscope-accepted.json"},
         {"accept", "", "add today's findings to that file"}};
-    std::ranges::copy_if(Command{.overridesSettings = true}.allOptions(), std::back_inserter(options),
-                         [](const Option& option) {
-                             return QStringList{"threshold", "stride", "engine"}.contains(option.name);
-                         });
+    std::ranges::copy_if(
+        Command{.overridesSettings = true}.allOptions(), std::back_inserter(options),
+        [](const Option& option) {
+            return QStringList{"threshold", "stride", "engine"}.contains(option.name);
+        });
     return {.name = "audit",
             .arguments = "FOLDER|FILE...",
             .mostArguments = std::numeric_limits<int>::max(),
-            .summary = "Find stray pixels, haze, thin parts, jitter and bad hitboxes in all the art of a folder.",
+            .summary = "Find stray pixels, haze, thin parts, jitter and bad hitboxes in all the "
+                       "art of a folder.",
             .options = options,
             .formats = {"text", "json", "csv", "html", "junit"},
             .writesReport = true,

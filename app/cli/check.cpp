@@ -3,7 +3,7 @@
 
 #include <hitscope/formats/art_library.h>
 #include <hitscope/io/files.h>
-#include <hitscope/report/studies/gaps.h>
+#include <hitscope/studies/gaps/gaps_study.h>
 
 #include <QFileInfo>
 
@@ -19,7 +19,8 @@ struct SceneFiles {
     QStringList paths{};
 };
 
-/// What could not be read does not stop a check: the report says which answers are undecided for it.
+/// What could not be read does not stop a check: the report says which answers are undecided for
+/// it.
 PreparedScene sceneToCheck(const Invocation& invocation, const QString& path) {
     ArtLibrary library;
     LoadedScene loaded = invocation.loadedScene(path, library);
@@ -27,7 +28,8 @@ PreparedScene sceneToCheck(const Invocation& invocation, const QString& path) {
     return PreparedScene(std::move(loaded.scene));
 }
 
-void checkScenes(const Invocation& invocation, const SceneFiles& files, bool asList, Reporting& report) {
+void checkScenes(const Invocation& invocation, const SceneFiles& files, bool asList,
+                 Reporting& report) {
     qsizetype withoutObstacles = 0;
     for (const QString& path : files.paths) {
         try {
@@ -37,7 +39,8 @@ void checkScenes(const Invocation& invocation, const SceneFiles& files, bool asL
             const QString name = asList ? path : QFileInfo(path).fileName();
             Problems untested;
             if (lacksObstacles && !files.isFolder)
-                untested.push_back({Severity::Error, name, {}, QString("nothing in it ") + noLeaksToFind});
+                untested.push_back(
+                    {Severity::Error, name, {}, QString("nothing in it ") + noLeaksToFind});
             report.add(name, scene, untested);
         } catch (...) {
             if (!asList)
@@ -47,14 +50,18 @@ void checkScenes(const Invocation& invocation, const SceneFiles& files, bool asL
         }
     }
     if (files.isFolder && withoutObstacles > 0 && withoutObstacles == files.paths.size())
-        report.add({Severity::Error, files.argument, {}, QString("nothing in its scenes ") + noLeaksToFind});
+        report.add({Severity::Error,
+                    files.argument,
+                    {},
+                    QString("nothing in its scenes ") + noLeaksToFind});
 }
 
 Exit runCheck(const Invocation& invocation) {
     std::vector<SceneFiles> all;
     Problems unlisted;
     for (const QString& argument : invocation.arguments()) {
-        SceneFiles& files = all.emplace_back(SceneFiles{argument, QFileInfo(argument).isDir(), {argument}});
+        SceneFiles& files =
+            all.emplace_back(SceneFiles{argument, QFileInfo(argument).isDir(), {argument}});
         if (files.isFolder)
             files.paths = filesUnder(argument, {"hitscope"}, unlisted);
         if (files.paths.isEmpty() && !hasError(unlisted))
@@ -76,8 +83,10 @@ Exit runCheck(const Invocation& invocation) {
 } // namespace
 
 Command checkCommand() {
-    std::vector<Option> options{failOnMissedOption(), {"gaps", "", "also search the walls for gaps and loose ends"}};
-    options.front().help.replace("(phantom);", "(phantom), or when a wall has a gap (gaps) or any leak (leaks);");
+    std::vector<Option> options{failOnMissedOption(),
+                                {"gaps", "", "also search the walls for gaps and loose ends"}};
+    options.front().help.replace("(phantom);",
+                                 "(phantom), or when a wall has a gap (gaps) or any leak (leaks);");
     std::ranges::copy(leakOptions(), std::back_inserter(options));
     return {.name = "check",
             .arguments = "SCENE|FOLDER...",

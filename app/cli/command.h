@@ -1,6 +1,6 @@
 #pragma once
 
-#include <hitscope/report/studies/options.h>
+#include <hitscope/studies/options.h>
 
 #include <functional>
 
@@ -24,7 +24,8 @@ struct Command {
     std::vector<Option> options{};
     /// The values of --format, the default first. Empty when the command has no such option.
     QStringList formats{};
-    /// What it writes besides, which no option chooses: "png", "scene" or "hitboxes"; or "any" under any suffix.
+    /// What it writes besides, which no option chooses: "png", "scene" or "hitboxes"; or "any"
+    /// under any suffix.
     QString product{};
     /// Whether it takes --cell, --margin and --spacing.
     bool cutsSheets = false;

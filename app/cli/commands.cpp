@@ -1,6 +1,6 @@
 #include "command.h"
 
-#include <hitscope/report/studies/study.h>
+#include <hitscope/studies/study.h>
 
 namespace hitscope::cli {
 
@@ -23,8 +23,9 @@ Command importCommand();
 std::vector<Command> allCommands() {
     std::vector all{checkCommand(), pairCommand(), explainCommand(), auditCommand()};
     std::ranges::transform(allStudies(), std::back_inserter(all), studyCommand);
-    all.insert(all.end(), {mendCommand(), replayCommand(), framesCommand(), hitboxesCommand(), fitCommand(),
-                           exportCommand(), maskCommand(), renderCommand(), importCommand()});
+    all.insert(all.end(),
+               {mendCommand(), replayCommand(), framesCommand(), hitboxesCommand(), fitCommand(),
+                exportCommand(), maskCommand(), renderCommand(), importCommand()});
     return all;
 }
 

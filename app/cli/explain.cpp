@@ -4,15 +4,17 @@
 #include <hitscope/analysis/explanation.h>
 #include <hitscope/analysis/pixel_history.h>
 #include <hitscope/analysis/sentences.h>
+#include <hitscope/base/naming.h>
+#include <hitscope/base/phrases.h>
 #include <hitscope/io/json.h>
-#include <hitscope/scene/naming.h>
-#include <hitscope/scene/phrases.h>
 
 namespace hitscope::cli {
 namespace {
 
 const char* samplingWord(Sampling sampling) {
-    return sampling == Sampling::Read ? "read" : sampling == Sampling::Skipped ? "skipped" : "unreached";
+    return sampling == Sampling::Read      ? "read"
+           : sampling == Sampling::Skipped ? "skipped"
+                                           : "unreached";
 }
 
 Json historyJson(const Findings& findings, const PixelHistory& history) {
@@ -80,24 +82,30 @@ QByteArray explainTwo(const Invocation& invocation, const PreparedScene& scene) 
                             : verdictWord(Question::Sight, line.result.verdict())},
          {"game", isPair ? pair.result.game() : line.result.game()},
          {"sentence", verdict},
-         {"highestThreshold", Json{{"exact", explanation.limits.exact}, {"sampled", explanation.limits.sampled}}},
-         {"gap", gap ? Json{{"distance", gap->distance}, {"a", gap->ofA}, {"b", gap->ofB}} : Json()},
-         {"parting",
-          parting ? Json{{"sprite", scene.idOf({true, pair.b})}, {"move", parting->move}, {"normal", parting->normal}}
-                  : Json()},
+         {"highestThreshold",
+          Json{{"exact", explanation.limits.exact}, {"sampled", explanation.limits.sampled}}},
+         {"gap",
+          gap ? Json{{"distance", gap->distance}, {"a", gap->ofA}, {"b", gap->ofB}} : Json()},
+         {"parting", parting ? Json{{"sprite", scene.idOf({true, pair.b})},
+                                    {"move", parting->move},
+                                    {"normal", parting->normal}}
+                             : Json()},
          {"notes", explanation.notes}});
 }
 
 Exit runExplain(const Invocation& invocation) {
     if (invocation.arguments().size() != (invocation.has("at") ? 1 : 3))
         throw InputError({}, {},
-                         "explain takes a scene and either --at X,Y or two ids; see hitscope-cli explain --help");
+                         "explain takes a scene and either --at X,Y or two ids; see hitscope-cli "
+                         "explain --help");
     const QString& path = invocation.arguments().front();
     const PreparedScene scene = invocation.scene(path);
     invocation.deliver(
         invocation.has("at")
-            ? explainPixel(invocation,
-                           naming(path, [&] { return findAll(scene, terminalProgress("Checking " + path)); }))
+            ? explainPixel(
+                  invocation,
+                  naming(path,
+                         [&] { return findAll(scene, terminalProgress("Checking " + path)); }))
             : explainTwo(invocation, scene));
     return Exit::Done;
 }

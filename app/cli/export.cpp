@@ -1,22 +1,24 @@
 #include "shape_listing.h"
 #include "terminal.h"
 
+#include <hitscope/base/naming.h>
+#include <hitscope/base/phrases.h>
 #include <hitscope/formats/art_library.h>
 #include <hitscope/formats/export/shape_export.h>
 #include <hitscope/formats/format.h>
 #include <hitscope/io/files.h>
-#include <hitscope/report/map_export.h>
-#include <hitscope/scene/naming.h>
-#include <hitscope/scene/phrases.h>
+#include <hitscope/maps/map_export.h>
 
 #include <QFileInfo>
 
 namespace hitscope::cli {
 namespace {
 
-QString originalAskedFor(const Invocation& invocation, const ShapeExport& request, ArtLibrary& library) {
+QString originalAskedFor(const Invocation& invocation, const ShapeExport& request,
+                         ArtLibrary& library) {
     const QStringList ways{"into", "replace", "fresh"};
-    const auto given = std::ranges::count_if(ways, [&](const QString& option) { return invocation.has(option); });
+    const auto given =
+        std::ranges::count_if(ways, [&](const QString& option) { return invocation.has(option); });
     if (given > 1)
         throw InputError({}, {}, "give only one of --into, --replace and --fresh");
     if (request.to == ShapeFormat::Convex && (invocation.has("into") || invocation.has("replace")))
@@ -31,18 +33,19 @@ QString originalAskedFor(const Invocation& invocation, const ShapeExport& reques
 /// Any other suffix is the user's own affair, as for a copy called hero.tscn.new.
 void checkSuffix(const Invocation& invocation, const QStringList& own) {
     const QString suffix = QFileInfo(invocation.text("output")).suffix().toLower();
-    const QString known =
-        "tscn tsx tsj tmx tmj uvtt dd2vtt df2vtt meta hitboxes hitscope json xml html csv png jpg jpeg gif webp svg";
+    const QString known = "tscn tsx tsj tmx tmj uvtt dd2vtt df2vtt meta hitboxes hitscope json xml "
+                          "html csv png jpg jpeg gif webp svg";
     if (!own.isEmpty() && !own.contains(suffix) && known.split(' ').contains(suffix))
-        Options::refuse("output", "export does not write a ." + suffix + " file; it writes " + own.front() + " for " +
-                                      invocation.text("to"));
+        Options::refuse("output", "export does not write a ." + suffix + " file; it writes " +
+                                      own.front() + " for " + invocation.text("to"));
 }
 
 Exit runMapExport(const Invocation& invocation) {
     for (const QString option : {"frame", "image", "into", "replace", "fresh", "cell"})
         if (invocation.has(option))
             Options::refuse(option, "this is for hitboxes, and the file is a scene");
-    const auto format = static_cast<MapFormat>(Options::choice("to", invocation.text("to"), mapFormatWords()));
+    const auto format =
+        static_cast<MapFormat>(Options::choice("to", invocation.text("to"), mapFormatWords()));
     const std::optional<int> square = invocation.integer("square", 1, limits::side);
     const QString& path = invocation.arguments().front();
     ArtLibrary library;
@@ -50,9 +53,12 @@ Exit runMapExport(const Invocation& invocation) {
     scene.board.square = square ? *square : scene.board.square;
     checkSuffix(invocation, suffixesOf(format, scene));
     const bool toFile = invocation.has("output") && invocation.text("output") != "-";
-    const QString output = QFileInfo(toFile ? invocation.text("output") : "standard output").absoluteFilePath();
-    const ExportedMap exported = naming(
-        path, [&] { return exportMap(PreparedScene(scene), format, output, library, terminalProgress("Exporting")); });
+    const QString output =
+        QFileInfo(toFile ? invocation.text("output") : "standard output").absoluteFilePath();
+    const ExportedMap exported = naming(path, [&] {
+        return exportMap(PreparedScene(scene), format, output, library,
+                         terminalProgress("Exporting"));
+    });
     invocation.deliver(exported.bytes);
     reportProblems(exported.notes);
     return Exit::Done;
@@ -61,22 +67,26 @@ Exit runMapExport(const Invocation& invocation) {
 Exit runExport(const Invocation& invocation) {
     const bool isScene = classifyFile(invocation.arguments().front()) == FileKind::Scene;
     if (!invocation.has("to"))
-        Options::refuse("to", "this is needed: " + listed(isScene ? mapFormatWords() : shapeFormatWords(), "or"));
+        Options::refuse("to", "this is needed: " +
+                                  listed(isScene ? mapFormatWords() : shapeFormatWords(), "or"));
     if (isScene)
         return runMapExport(invocation);
-    if (const QString to = invocation.text("to"); mapFormatWords().contains(to) && !shapeFormatWords().contains(to))
-        refuseFile(readFile(invocation.arguments().front()), invocation.arguments().front(), FileKind::Scene);
+    if (const QString to = invocation.text("to");
+        mapFormatWords().contains(to) && !shapeFormatWords().contains(to))
+        refuseFile(readFile(invocation.arguments().front()), invocation.arguments().front(),
+                   FileKind::Scene);
     if (invocation.has("square"))
         Options::refuse("square", "this is for a scene");
     const bool toFile = invocation.has("output") && invocation.text("output") != "-";
     if (invocation.has("replace") && !toFile)
         Options::refuse("replace", "this needs the file's name as --output");
     ArtLibrary library;
-    ShapeExport request{.to =
-                            static_cast<ShapeFormat>(Options::choice("to", invocation.text("to"), shapeFormatWords()))};
+    ShapeExport request{.to = static_cast<ShapeFormat>(
+                            Options::choice("to", invocation.text("to"), shapeFormatWords()))};
     checkSuffix(invocation, suffixesOf(request.to));
     request.sheet = sheetAskedFor(invocation, library);
-    request.path = QFileInfo(toFile ? invocation.text("output") : "standard output").absoluteFilePath();
+    request.path =
+        QFileInfo(toFile ? invocation.text("output") : "standard output").absoluteFilePath();
     request.frame = invocation.text("frame");
     if (invocation.has("image")) {
         request.sheet.image = {QFileInfo(invocation.text("image")).absoluteFilePath()};
@@ -87,13 +97,17 @@ Exit runExport(const Invocation& invocation) {
 
     const ExportedShapes exported = exportShapes(request, library, terminalProgress("Exporting"));
     if (!toFile && !exported.image.isNull())
-        Options::refuse("output", "the engine needs a sheet of the frames beside the export, so it must be a file");
+        Options::refuse(
+            "output",
+            "the engine needs a sheet of the frames beside the export, so it must be a file");
     if (toFile && !invocation.has("replace") && wouldReplaceOwnFile(request, exported))
-        throw InputError(request.path, {},
-                         "it was not written, because it holds more than these shapes; choose another name" +
-                             QString(request.to == ShapeFormat::Convex
-                                         ? ""
-                                         : " for a copy, or give --replace to change its shapes and keep a backup"));
+        throw InputError(
+            request.path, {},
+            "it was not written, because it holds more than these shapes; choose another name" +
+                QString(
+                    request.to == ShapeFormat::Convex
+                        ? ""
+                        : " for a copy, or give --replace to change its shapes and keep a backup"));
     if (!toFile)
         invocation.deliver(exported.text);
     else
@@ -110,25 +124,31 @@ Exit runExport(const Invocation& invocation) {
 } // namespace
 
 Command exportCommand() {
-    return {.name = "export",
-            .arguments = "FILE",
-            .summary = "Write hitboxes as an engine loads them, or a scene's walls for a tabletop or Tiled.",
-            .options = {{"to", "FORMAT",
-                         listed(shapeFormatWords(), "or") + "; for a scene, " + listed(mapFormatWords(), "or")},
-                        {"square", "PX", "the side of a grid square, in place of the scene's"},
-                        {"frame", "NAME", "only the shapes of this frame"},
-                        {"image", "PATH", "the art that the shapes are for, and not the one that the file names"},
-                        {"into", "FILE",
-                         "copy this file with only its shapes changed; the default is the art's own, if it has one"},
-                        {"replace", "", "change the shapes of the file that --output names, and keep a backup"},
-                        {"fresh", "", "make a new file, even where the art has its own"}},
-            .product = "any",
-            .cutsSheets = true,
-            .examples = {"export hero.hitboxes --to godot4 -o hero.tscn",
-                         "export tiles.hitboxes --to tiled --replace -o tiles.tsx",
-                         "export hero.hitboxes --to convex -o hero-parts.hitboxes",
-                         "export mended.hitscope --to uvtt -o crypt-closed.dd2vtt"},
-            .run = runExport};
+    return {
+        .name = "export",
+        .arguments = "FILE",
+        .summary =
+            "Write hitboxes as an engine loads them, or a scene's walls for a tabletop or Tiled.",
+        .options = {{"to", "FORMAT",
+                     listed(shapeFormatWords(), "or") + "; for a scene, " +
+                         listed(mapFormatWords(), "or")},
+                    {"square", "PX", "the side of a grid square, in place of the scene's"},
+                    {"frame", "NAME", "only the shapes of this frame"},
+                    {"image", "PATH",
+                     "the art that the shapes are for, and not the one that the file names"},
+                    {"into", "FILE",
+                     "copy this file with only its shapes changed; the default is the art's own, "
+                     "if it has one"},
+                    {"replace", "",
+                     "change the shapes of the file that --output names, and keep a backup"},
+                    {"fresh", "", "make a new file, even where the art has its own"}},
+        .product = "any",
+        .cutsSheets = true,
+        .examples = {"export hero.hitboxes --to godot4 -o hero.tscn",
+                     "export tiles.hitboxes --to tiled --replace -o tiles.tsx",
+                     "export hero.hitboxes --to convex -o hero-parts.hitboxes",
+                     "export mended.hitscope --to uvtt -o crypt-closed.dd2vtt"},
+        .run = runExport};
 }
 
 } // namespace hitscope::cli

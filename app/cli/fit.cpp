@@ -2,14 +2,14 @@
 #include "terminal.h"
 
 #include <hitscope/analysis/fitting.h>
+#include <hitscope/base/naming.h>
+#include <hitscope/base/phrases.h>
 #include <hitscope/formats/art_library.h>
 #include <hitscope/formats/hitboxes/hitbox_file.h>
 #include <hitscope/formats/hitboxes/own_shapes.h>
 #include <hitscope/scene/engine_shapes.h>
 #include <hitscope/scene/frames.h>
 #include <hitscope/scene/hitbox_edits.h>
-#include <hitscope/scene/naming.h>
-#include <hitscope/scene/phrases.h>
 #include <hitscope/scene/words.h>
 
 #include <QFileInfo>
@@ -20,12 +20,15 @@ namespace {
 FitOptions fitOptionsOf(const Invocation& invocation) {
     FitOptions options;
     if (invocation.has("shape"))
-        options.kind = static_cast<FitKind>(Options::choice("shape", invocation.text("shape"), fitKindWords()));
-    options.vertices = invocation.integer("vertices", 3, limits::fittedVertices).value_or(options.vertices);
+        options.kind = static_cast<FitKind>(
+            Options::choice("shape", invocation.text("shape"), fitKindWords()));
+    options.vertices =
+        invocation.integer("vertices", 3, limits::fittedVertices).value_or(options.vertices);
     options.parts = invocation.integer("parts", 1, limits::fittedParts).value_or(options.parts);
     options.margin = invocation.number("inside").value_or(0);
     if (options.margin < 0 || options.margin > limits::fitMargin)
-        Options::refuse("inside", "the margin must be within the limit of 0 to " + grouped(limits::fitMargin));
+        Options::refuse("inside", "the margin must be within the limit of 0 to " +
+                                      grouped(limits::fitMargin));
     if (invocation.has("cover") && invocation.has("inside"))
         Options::refuse("cover", "shapes cannot both cover the art and stay inside it");
     options.mode = invocation.has("cover")    ? FitMode::Cover
@@ -44,7 +47,8 @@ std::map<int, PicturePtr> framesAskedFor(const Invocation& invocation, const Art
     for (const QString& name : invocation.texts("animation")) {
         if (!known.contains(name))
             throw InputError(art.files.value(0), {},
-                             "it has no animation called " + inQuotes(name) + didYouMean(name, known));
+                             "it has no animation called " + inQuotes(name) +
+                                 didYouMean(name, known));
         std::ranges::for_each(framesOfAnimation(art, name), add);
     }
     const bool wantsAll = pictures.empty();
@@ -61,8 +65,8 @@ QString optionsThatCut(const std::optional<Grid>& grid) {
            (grid->spacing != 0 ? QString(" --spacing %1").arg(grid->spacing) : QString());
 }
 
-/// What the file already holds for this art, or else the art's own, so that shapes of other frames and roles are
-/// kept.
+/// What the file already holds for this art, or else the art's own, so that shapes of other frames
+/// and roles are kept.
 HitboxSheet sheetToUpdate(const Invocation& invocation, const FileArt& art, const Art& frames) {
     const QFileInfo output(invocation.text("output"));
     if (invocation.has("fresh") || output.size() == 0) {
@@ -73,21 +77,23 @@ HitboxSheet sheetToUpdate(const Invocation& invocation, const FileArt& art, cons
             markAsCopyOf(sheet, *frames.shapes);
         return sheet;
     }
-    const QString advice =
-        "; so that nothing in it is lost, it was left as it is. Choose another name, or give --fresh";
+    const QString advice = "; so that nothing in it is lost, it was left as it is. Choose another "
+                           "name, or give --fresh";
     HitboxSheet sheet;
     try {
         Problems warnings;
         sheet = readHitboxes(output.absoluteFilePath(), warnings);
         reportProblems(warnings);
     } catch (const InputError& error) {
-        throw InputError(error.problem().file, error.problem().place, error.problem().cause + advice);
+        throw InputError(error.problem().file, error.problem().place,
+                         error.problem().cause + advice);
     }
     if (FileArt cutAlike = art; !isSheetFor(sheet, art)) {
         cutAlike.grid = sheet.grid;
-        const QString cause = isSheetFor(sheet, cutAlike)
-                                  ? "its frames were cut " + optionsThatCut(sheet.grid)
-                                  : "it holds the shapes of other art, " + QFileInfo(sheet.image.path).fileName();
+        const QString cause =
+            isSheetFor(sheet, cutAlike)
+                ? "its frames were cut " + optionsThatCut(sheet.grid)
+                : "it holds the shapes of other art, " + QFileInfo(sheet.image.path).fileName();
         throw InputError(sheet.file.path, {}, cause + advice);
     }
     if (hasCollisionShapes(frames))
@@ -105,13 +111,16 @@ Exit runFit(const Invocation& invocation) {
     const auto art = ArtLibrary().art(source, terminalProgress("Reading " + path));
     reportProblems(art->warnings);
     if (!art->hasAlpha && std::ranges::none_of(art->frames, &Frame::isTrimmed))
-        printProblem({Severity::Warning, path, {}, "it has no transparency, so every pixel is solid"});
+        printProblem(
+            {Severity::Warning, path, {}, "it has no transparency, so every pixel is solid"});
     const bool saves = invocation.text("output").endsWith(".hitboxes", Qt::CaseInsensitive);
     HitboxSheet sheet = saves ? sheetToUpdate(invocation, source, *art) : HitboxSheet();
 
     const std::map<int, PicturePtr> pictures = framesAskedFor(invocation, *art);
-    const auto fitted = naming(
-        path, [&] { return fitFrames(pictures, art.get(), threshold, options, terminalProgress("Fitting " + path)); });
+    const auto fitted = naming(path, [&] {
+        return fitFrames(pictures, art.get(), threshold, options,
+                         terminalProgress("Fitting " + path));
+    });
     reportProblems(putFitted(sheet, art.get(), role, fitted));
     std::vector<ListedFrame> listed;
     QStringList tooThin;
@@ -120,11 +129,13 @@ Exit runFit(const Invocation& invocation) {
         std::erase_if(own, [role](const Hitbox& hitbox) { return hitbox.role != role; });
         std::vector<HitShape> shapes;
         std::ranges::transform(own, std::back_inserter(shapes), &Hitbox::shape);
-        listed.push_back({art->frames[frame].name, own, coverageOf(solidOf(*picture, threshold), shapes)});
+        listed.push_back(
+            {art->frames[frame].name, own, coverageOf(solidOf(*picture, threshold), shapes)});
         if (!fitted.contains(frame))
             tooThin << listed.back().name;
     }
-    reportProblems(warningOfFrames(path, tooThin, "nothing of it lies inside the margin, so it gets no new shape"));
+    reportProblems(warningOfFrames(
+        path, tooThin, "nothing of it lies inside the margin, so it gets no new shape"));
     const QByteArray listing = shapeListing(listed, invocation.format() == "json");
     if (saves) {
         reportProblems(saveHitboxes(sheet));
@@ -138,29 +149,33 @@ Exit runFit(const Invocation& invocation) {
 } // namespace
 
 Command fitCommand() {
-    return {.name = "fit",
-            .arguments = "ART",
-            .summary = "Fit hitboxes to the frames of an image, sheet or atlas; -o FILE.hitboxes saves them.",
-            .options = {layerOption(),
-                        {"shape", "KIND", listed(fitKindWords(), "or") + " (default polygon)"},
-                        {"vertices", "N", "at most this many for the whole frame, 3 to 128 (default 12)"},
-                        {"parts", "N", "at most this many shapes on a frame, 1 to 16 (default 1)"},
-                        {"frame", "NAME", "only this frame; may be repeated"},
-                        {"animation", "NAME", "only the frames of this animation; may be repeated"},
-                        {"cover", {}, "leave no solid pixel uncovered"},
-                        {"inside", "PIXELS", "stay inside the art by this margin"},
-                        {"role", "ROLE",
-                         listed(roleWords(), "or") +
-                             "; the output keeps its shapes of other roles and frames (default body)"},
-                        {"fresh", {}, "replace all that the output holds"},
-                        shapeThresholdOption()},
-            .formats = {"text", "json"},
-            .product = "hitboxes",
-            .cutsSheets = true,
-            .examples = {"fit hero.json --shape polygon --vertices 12 -o hero.hitboxes",
-                         "fit hero.json --shape capsule --inside 2 --role hurt --animation walk -o hero.hitboxes",
-                         "fit ship.png --shape convex --vertices 16 --parts 3 --format json"},
-            .run = runFit};
+    return {
+        .name = "fit",
+        .arguments = "ART",
+        .summary =
+            "Fit hitboxes to the frames of an image, sheet or atlas; -o FILE.hitboxes saves them.",
+        .options = {layerOption(),
+                    {"shape", "KIND", listed(fitKindWords(), "or") + " (default polygon)"},
+                    {"vertices", "N",
+                     "at most this many for the whole frame, 3 to 128 (default 12)"},
+                    {"parts", "N", "at most this many shapes on a frame, 1 to 16 (default 1)"},
+                    {"frame", "NAME", "only this frame; may be repeated"},
+                    {"animation", "NAME", "only the frames of this animation; may be repeated"},
+                    {"cover", {}, "leave no solid pixel uncovered"},
+                    {"inside", "PIXELS", "stay inside the art by this margin"},
+                    {"role", "ROLE",
+                     listed(roleWords(), "or") +
+                         "; the output keeps its shapes of other roles and frames (default body)"},
+                    {"fresh", {}, "replace all that the output holds"},
+                    shapeThresholdOption()},
+        .formats = {"text", "json"},
+        .product = "hitboxes",
+        .cutsSheets = true,
+        .examples = {"fit hero.json --shape polygon --vertices 12 -o hero.hitboxes",
+                     "fit hero.json --shape capsule --inside 2 --role hurt --animation walk -o "
+                     "hero.hitboxes",
+                     "fit ship.png --shape convex --vertices 16 --parts 3 --format json"},
+        .run = runFit};
 }
 
 } // namespace hitscope::cli

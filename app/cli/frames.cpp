@@ -1,10 +1,10 @@
 #include "invocation.h"
 #include "terminal.h"
 
+#include <hitscope/base/phrases.h>
 #include <hitscope/formats/art_library.h>
 #include <hitscope/io/json.h>
 #include <hitscope/scene/frames.h>
-#include <hitscope/scene/phrases.h>
 
 namespace hitscope::cli {
 namespace {
@@ -43,11 +43,13 @@ QByteArray framesText(const Art& art) {
     QString text = counted(std::ssize(art.frames), "frame") + '\n';
     for (const Frame& frame : art.frames) {
         const Box& box = frame.picture->box();
-        text += "  " + printable(frame.name).leftJustified(column) + "  " + sizeText(box.width, box.height);
+        text += "  " + printable(frame.name).leftJustified(column) + "  " +
+                sizeText(box.width, box.height);
         if (frame.milliseconds > 0)
             text += QString("  %1 ms").arg(frame.milliseconds);
         if (frame.pivot)
-            text += QString("  pivot (%1, %2)").arg(decimal(frame.pivot->x), decimal(frame.pivot->y));
+            text +=
+                QString("  pivot (%1, %2)").arg(decimal(frame.pivot->x), decimal(frame.pivot->y));
         text += '\n';
     }
     if (!art.animations.empty())
@@ -58,8 +60,8 @@ QByteArray framesText(const Art& art) {
                          inQuotes(printable(art.frames[animation.frames.front()].name)));
     for (const auto& [noun, names] : {std::pair("layer", art.layers), {"slice", sliceNames(art)}})
         for (const QString& name : names)
-            text += (&name == &names.front() ? counted(names.size(), noun) + '\n' : QString()) + "  " +
-                    printable(name) + '\n';
+            text += (&name == &names.front() ? counted(names.size(), noun) + '\n' : QString()) +
+                    "  " + printable(name) + '\n';
     return text.toUtf8();
 }
 
@@ -76,15 +78,17 @@ Exit runFrames(const Invocation& invocation) {
 } // namespace
 
 Command framesCommand() {
-    return {.name = "frames",
-            .arguments = "FILE",
-            .summary = "List the frames and animations of an image, sheet, atlas or series of numbered files.",
-            .options = {layerOption()},
-            .formats = {"text", "json"},
-            .cutsSheets = true,
-            .examples = {"frames atlas.json", "frames alien#.gif",
-                         "frames sheet.png --cell 16,16 --spacing 1 --format json"},
-            .run = runFrames};
+    return {
+        .name = "frames",
+        .arguments = "FILE",
+        .summary =
+            "List the frames and animations of an image, sheet, atlas or series of numbered files.",
+        .options = {layerOption()},
+        .formats = {"text", "json"},
+        .cutsSheets = true,
+        .examples = {"frames atlas.json", "frames alien#.gif",
+                     "frames sheet.png --cell 16,16 --spacing 1 --format json"},
+        .run = runFrames};
 }
 
 } // namespace hitscope::cli

@@ -11,18 +11,20 @@ namespace hitscope::cli {
 namespace {
 
 /// Null when the sheet names none, or names one that cannot be read.
-std::shared_ptr<const Art> artOf(const Invocation& invocation, const HitboxSheet& sheet, ArtLibrary& library) {
+std::shared_ptr<const Art> artOf(const Invocation& invocation, const HitboxSheet& sheet,
+                                 ArtLibrary& library) {
     const FileArt source{invocation.has("image") ? FilePath{invocation.text("image")} : sheet.image,
                          {},
                          invocation.grid() ? invocation.grid() : sheet.grid};
     try {
-        return source.file.path.isEmpty() ? nullptr
-                                          : library.art(source, terminalProgress("Reading " + source.file.path));
+        return source.file.path.isEmpty()
+                   ? nullptr
+                   : library.art(source, terminalProgress("Reading " + source.file.path));
     } catch (const InputError& error) {
         if (invocation.has("image"))
             throw;
-        printProblem(
-            {Severity::Warning, sheet.file.path, "image", error.problem().text() + "; so no area is measured"});
+        printProblem({Severity::Warning, sheet.file.path, "image",
+                      error.problem().text() + "; so no area is measured"});
         return nullptr;
     }
 }
@@ -62,12 +64,14 @@ Exit runHitboxes(const Invocation& invocation) {
     for (int entry = 0; entry < std::ssize(sheet.frames); ++entry) {
         progress.report(entry / static_cast<double>(sheet.frames.size()));
         const HitboxFrame& own = sheet.frames[entry];
-        const std::vector<int> frames = art ? framesOfEntry(sheet, entry, *art) : std::vector<int>();
+        const std::vector<int> frames =
+            art ? framesOfEntry(sheet, entry, *art) : std::vector<int>();
         if (frames.empty())
             listed.push_back({own.name, own.shapes});
         for (const int frame : frames)
             listed.push_back({own.name.isEmpty() ? art->frames[frame].name : own.name, own.shapes,
-                              coverageOf(solidOf(*art->frames[frame].picture, threshold), bodyAndHurt(own.shapes))});
+                              coverageOf(solidOf(*art->frames[frame].picture, threshold),
+                                         bodyAndHurt(own.shapes))});
     }
     invocation.deliver(shapeListing(listed, invocation.format() == "json"));
     return Exit::Done;
@@ -78,9 +82,11 @@ Exit runHitboxes(const Invocation& invocation) {
 Command hitboxesCommand() {
     return {.name = "hitboxes",
             .arguments = "FILE",
-            .summary = "List each frame's shapes in a .hitboxes or an engine's file, and how much art they leave "
+            .summary = "List each frame's shapes in a .hitboxes or an engine's file, and how much "
+                       "art they leave "
                        "uncovered or lie off.",
-            .options = {{"image", "PATH", "measure against this art, and not the one that the file names"},
+            .options = {{"image", "PATH",
+                         "measure against this art, and not the one that the file names"},
                         shapeThresholdOption()},
             .formats = {"text", "json"},
             .cutsSheets = true,

@@ -1,11 +1,11 @@
 #include "invocation.h"
 #include "terminal.h"
 
+#include <hitscope/base/phrases.h>
 #include <hitscope/formats/art_library.h>
 #include <hitscope/formats/format.h>
 #include <hitscope/formats/level/level_import.h>
 #include <hitscope/io/json.h>
-#include <hitscope/scene/phrases.h>
 #include <hitscope/scene/words.h>
 
 #include <QFileInfo>
@@ -13,7 +13,8 @@
 namespace hitscope::cli {
 namespace {
 
-/// The layers that a key, a name or a group's key stands for; failing that, those of each part between commas.
+/// The layers that a key, a name or a group's key stands for; failing that, those of each part
+/// between commas.
 QStringList layersCalled(const QString& option, const QString& name, const Level& level) {
     QStringList all;
     QStringList found;
@@ -36,13 +37,15 @@ QStringList layersCalled(const QString& option, const QString& name, const Level
     return found;
 }
 
-void setSolidWays(LayerRoles& roles, const Invocation& invocation, const Level& level, const Scene& earlier) {
+void setSolidWays(LayerRoles& roles, const Invocation& invocation, const Level& level,
+                  const Scene& earlier) {
     for (const LevelLayer& layer : level.layers)
         if (roles.contains(layer.key))
             roles[layer.key].solidBy = roleIn(earlier, layer).solidBy;
     for (const QString& given : invocation.texts("solid-by")) {
         const QString named = given.section('=', 0, -2);
-        const auto way = static_cast<SolidBy>(Options::choice("solid-by", given.section('=', -1), solidByWords()));
+        const auto way = static_cast<SolidBy>(
+            Options::choice("solid-by", given.section('=', -1), solidByWords()));
         const QStringList keys = layersCalled("solid-by", named.isEmpty() ? "*" : named, level);
         bool isUsed = false;
         for (const LevelLayer& layer : level.layers) {
@@ -50,15 +53,17 @@ void setSolidWays(LayerRoles& roles, const Invocation& invocation, const Level& 
                 continue;
             isUsed = true;
             LayerRole role = roles.value(layer.key, roleIn(earlier, layer));
-            if (!named.isEmpty() && !roles.contains(layer.key) && !role.collides && !role.blocksSight)
+            if (!named.isEmpty() && !roles.contains(layer.key) && !role.collides &&
+                !role.blocksSight)
                 role = {.collides = true, .blocksSight = true};
             role.solidBy = way;
             roles[layer.key] = role;
         }
         if (!isUsed)
-            Options::refuse("solid-by", (named.isEmpty() ? "no layer can" : inQuotes(named) + " cannot") +
-                                            " be solid by " + solidByPhrase(way) +
-                                            "; --list --format json shows each layer's ways");
+            Options::refuse("solid-by",
+                            (named.isEmpty() ? "no layer can" : inQuotes(named) + " cannot") +
+                                " be solid by " + solidByPhrase(way) +
+                                "; --list --format json shows each layer's ways");
     }
 }
 
@@ -90,11 +95,16 @@ QStringList layerLines(const Level& level, const LayerRoles& roles, const QStrin
     QStringList lines;
     for (const LevelLayer& layer : level.layers) {
         const LayerRole role = roles.value(layer.key, layer.guess);
-        const bool isSolid = role.imported && (role.collides || role.blocksSight) && !layer.ways.empty();
+        const bool isSolid =
+            role.imported && (role.collides || role.blocksSight) && !layer.ways.empty();
         lines << QString("  %1 (%2): %3")
-                     .arg(printable(layer.key), layerKindName(layer.kind) + (layer.visible ? "" : ", hidden"),
-                          layerRolePhrase(role) + (isSolid ? ", by " + solidByPhrase(role.solidBy) : "") +
-                              (layer.isUnsure && !chosen.contains(layer.key) ? "; unsure, so check it" : ""));
+                     .arg(printable(layer.key),
+                          layerKindName(layer.kind) + (layer.visible ? "" : ", hidden"),
+                          layerRolePhrase(role) +
+                              (isSolid ? ", by " + solidByPhrase(role.solidBy) : "") +
+                              (layer.isUnsure && !chosen.contains(layer.key)
+                                   ? "; unsure, so check it"
+                                   : ""));
     }
     return lines;
 }
@@ -103,7 +113,8 @@ QByteArray listingText(const Level& level, const LayerRoles& roles) {
     QStringList lines{counted(level.levelNames.size(), "level")};
     for (const QString& name : level.levelNames)
         lines << "  " + printable(name);
-    lines << counted(std::ssize(level.layers), "layer") + " in " + printable(level.name) + ", back to front"
+    lines << counted(std::ssize(level.layers), "layer") + " in " + printable(level.name) +
+                 ", back to front"
           << layerLines(level, roles, roles.keys());
     return lines.join('\n').toUtf8() + '\n';
 }
@@ -124,7 +135,8 @@ QByteArray listingJson(const Level& level, const LayerRoles& roles) {
         for (const SolidBy way : layer.ways)
             layers.back()["ways"].push_back(solidByWords()[static_cast<int>(way)]);
     }
-    return jsonDocument({{"levels", level.levelNames}, {"level", level.name}, {"layers", std::move(layers)}});
+    return jsonDocument(
+        {{"levels", level.levelNames}, {"level", level.name}, {"layers", std::move(layers)}});
 }
 
 /// Even one that a merge has left in pieces.
@@ -132,8 +144,9 @@ bool holdsScene(const QString& path) {
     QFile file(path);
     const FileKind kind = classifyFile(path);
     return QFileInfo(path).isFile() && file.size() > 0 &&
-           (kind == FileKind::Scene || (kind == FileKind::Unknown && file.open(QIODevice::ReadOnly) &&
-                                        file.read(1 << 16).contains("\"hitscope\"")));
+           (kind == FileKind::Scene ||
+            (kind == FileKind::Unknown && file.open(QIODevice::ReadOnly) &&
+             file.read(1 << 16).contains("\"hitscope\"")));
 }
 
 Scene sceneToUpdate(const QString& path, ArtLibrary& library) {
@@ -141,9 +154,10 @@ Scene sceneToUpdate(const QString& path, ArtLibrary& library) {
         return loadScene(path, library, terminalProgress("Reading " + path)).scene;
     } catch (const InputError& error) {
         const Problem& problem = error.problem();
-        throw InputError(problem.file, problem.place,
-                         problem.cause +
-                             "; so that nothing in it is lost, it was left as it is. Mend it, or give --fresh");
+        throw InputError(
+            problem.file, problem.place,
+            problem.cause +
+                "; so that nothing in it is lost, it was left as it is. Mend it, or give --fresh");
     }
 }
 
@@ -157,12 +171,14 @@ Exit runImport(const Invocation& invocation) {
     const Scene earlier = updates ? sceneToUpdate(output, library) : Scene();
     const std::optional<LayerArt> own = levelOf(earlier);
     const bool ofSameFile = own && QFileInfo(own->file.path) == QFileInfo(path);
-    const QString name = ofSameFile && !invocation.has("level") ? own->level : invocation.text("level");
+    const QString name =
+        ofSameFile && !invocation.has("level") ? own->level : invocation.text("level");
     const auto level = library.level(path, name, terminalProgress("Reading " + path));
     LayerRoles roles = rolesOf(invocation, *level, earlier);
     if (invocation.has("list")) {
         reportProblems(level->warnings);
-        invocation.deliver(invocation.format() == "json" ? listingJson(*level, roles) : listingText(*level, roles));
+        invocation.deliver(invocation.format() == "json" ? listingJson(*level, roles)
+                                                         : listingText(*level, roles));
         return Exit::Done;
     }
     const LoadedScene imported = importLevel(library, path, name, roles, earlier);
@@ -178,12 +194,15 @@ Exit runImport(const Invocation& invocation) {
         if (layer.chosen)
             chosen << key;
     }
-    const QString ofSeveral =
-        level->levelNames.size() > 1 ? ", one of " + counted(level->levelNames.size(), "level") + ',' : "";
-    printMessage(QString(updates ? "Updated the scene from %1 and kept what you added; it has %2 and %3:"
-                                 : "Imported %1 as %2 and %3:")
-                     .arg(inQuotes(level->name) + ofSeveral, counted(imported.scene.sprites.size(), "sprite"),
-                          counted(imported.scene.pieces.size(), "piece")));
+    const QString ofSeveral = level->levelNames.size() > 1
+                                  ? ", one of " + counted(level->levelNames.size(), "level") + ','
+                                  : "";
+    printMessage(
+        QString(updates ? "Updated the scene from %1 and kept what you added; it has %2 and %3:"
+                        : "Imported %1 as %2 and %3:")
+            .arg(inQuotes(level->name) + ofSeveral,
+                 counted(imported.scene.sprites.size(), "sprite"),
+                 counted(imported.scene.pieces.size(), "piece")));
     for (const QString& line : layerLines(*level, roles, chosen))
         printMessage(line);
     return Exit::Done;
@@ -196,20 +215,25 @@ Command importCommand() {
         .name = "import",
         .arguments = "LEVEL",
         .summary = "Make a scene of a Tiled, LDtk or Universal VTT level, or bring one up to date.",
-        .options = {{"level", "NAME", "the level of a file that has several; the default is the first"},
+        .options = {{"level", "NAME",
+                     "the level of a file that has several; the default is the first"},
                     {"list", "", "list the levels, the layers and their roles, and write no scene"},
-                    {"fresh", "", "replace the scene that --output names, with all that was added to it"},
-                    {"collide", "LAYERS", "these layers collide; a layer that no option names has its role guessed"},
+                    {"fresh", "",
+                     "replace the scene that --output names, with all that was added to it"},
+                    {"collide", "LAYERS",
+                     "these layers collide; a layer that no option names has its role guessed"},
                     {"block-sight", "LAYERS", "these layers block sight"},
                     {"backdrop", "LAYERS",
                      "these layers are only shown; * stands for all that are not named otherwise"},
                     {"skip", "LAYERS", "leave these layers out"},
-                    {"solid-by", "[LAYERS=]WAY", "what of tile layers is solid: shapes, property, cells or pixels"}},
+                    {"solid-by", "[LAYERS=]WAY",
+                     "what of tile layers is solid: shapes, property, cells or pixels"}},
         .formats = {"text", "json"},
         .product = "scene",
         .examples = {"import town.tmx -o town.hitscope", "import world.ldtk --list",
                      "import town.tmx --solid-by Walls=cells -o town.hitscope",
-                     "import town.tmx --backdrop '*' --collide Walls,Water --block-sight Walls -o town.hitscope"},
+                     "import town.tmx --backdrop '*' --collide Walls,Water --block-sight Walls -o "
+                     "town.hitscope"},
         .run = runImport};
 }
 

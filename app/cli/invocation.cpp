@@ -3,10 +3,10 @@
 #include "terminal.h"
 
 #include <hitscope/analysis/finding.h>
+#include <hitscope/base/phrases.h>
 #include <hitscope/formats/art_library.h>
 #include <hitscope/formats/level/level_import.h>
 #include <hitscope/io/files.h>
-#include <hitscope/scene/phrases.h>
 #include <hitscope/scene/unread.h>
 #include <hitscope/scene/words.h>
 
@@ -28,14 +28,17 @@ Invocation::Invocation(const Command& command, const QStringList& words) : comma
             arguments_ << word;
             continue;
         }
-        const QString typed = word == "-o" ? "--output" : word == "-h" ? "--help" : word.section('=', 0, 0);
+        const QString typed = word == "-o"   ? "--output"
+                              : word == "-h" ? "--help"
+                                             : word.section('=', 0, 0);
         QStringList known;
         for (const Option& option : options)
             known << "--" + option.name;
         if (!known.contains(typed)) {
             const QString nearest = didYouMean(typed, known);
             throw InputError({}, {},
-                             command.name + " has no option " + inQuotes(typed) + (nearest.isEmpty() ? hint : nearest));
+                             command.name + " has no option " + inQuotes(typed) +
+                                 (nearest.isEmpty() ? hint : nearest));
         }
         const Option& option = options[known.indexOf(typed)];
         if (option.value.isEmpty() && word.contains('='))
@@ -49,10 +52,11 @@ Invocation::Invocation(const Command& command, const QStringList& words) : comma
     if (has("help"))
         return;
     if (arguments_.size() < command.fewestArguments || arguments_.size() > command.mostArguments)
-        throw InputError({}, {},
-                         QString("%1 takes %2, but was given %3")
-                                 .arg(command.name, command.arguments, counted(arguments_.size(), "argument")) +
-                             hint);
+        throw InputError(
+            {}, {},
+            QString("%1 takes %2, but was given %3")
+                    .arg(command.name, command.arguments, counted(arguments_.size(), "argument")) +
+                hint);
     // A mistyped value should be refused before any long work.
     overridden({});
     format();
@@ -64,18 +68,21 @@ QString Invocation::format() const {
     if (command_.product == "any")
         return command_.product;
     const QString suffix = QFileInfo(text("output")).suffix().toLower();
-    const QStringList written =
-        command_.product.isEmpty() ? command_.formats : command_.formats + QStringList(command_.product);
+    const QStringList written = command_.product.isEmpty()
+                                    ? command_.formats
+                                    : command_.formats + QStringList(command_.product);
     const auto report = reportFormatOf(text("output"));
-    const QString named = report                 ? reportFormatWords()[static_cast<int>(*report)]
-                          : suffix == "hitscope" ? "scene"
-                          : suffix == "htm"      ? "html"
-                          : QStringList{"jpg", "jpeg", "gif", "webp", "bmp", "svg", "pdf", "hitboxes"}.contains(suffix)
-                              ? suffix
-                              : written.front();
+    const QString named =
+        report                 ? reportFormatWords()[static_cast<int>(*report)]
+        : suffix == "hitscope" ? "scene"
+        : suffix == "htm"      ? "html"
+        : QStringList{"jpg", "jpeg", "gif", "webp", "bmp", "svg", "pdf", "hitboxes"}.contains(
+              suffix)
+            ? suffix
+            : written.front();
     if (!written.contains(named))
-        refuse("output",
-               QString("%1 does not write a .%2 file; it writes %3").arg(command_.name, suffix, listed(written, "or")));
+        refuse("output", QString("%1 does not write a .%2 file; it writes %3")
+                             .arg(command_.name, suffix, listed(written, "or")));
     return named;
 }
 
@@ -118,12 +125,16 @@ std::optional<Grid> Invocation::grid() const {
 LoadedScene Invocation::loadedScene(const QString& path, ArtLibrary& library) const {
     LoadedScene loaded = loadScene(path, library, terminalProgress("Reading " + path));
     // As in the window, the answers are for the level as it now is.
-    if (const auto level = library.importedLevel(loaded.scene); level && isOutdated(loaded.scene, *level)) {
-        loaded.scene = importLevel(library, level->files.front(), level->savedName, {}, loaded.scene).scene;
-        std::erase_if(loaded.problems, [](const Problem& problem) { return problem.severity == Severity::Error; });
+    if (const auto level = library.importedLevel(loaded.scene);
+        level && isOutdated(loaded.scene, *level)) {
+        loaded.scene =
+            importLevel(library, level->files.front(), level->savedName, {}, loaded.scene).scene;
+        std::erase_if(loaded.problems,
+                      [](const Problem& problem) { return problem.severity == Severity::Error; });
         for (const Sprite& sprite : loaded.scene.sprites)
             if (const Problem* problem = unreadArt(sprite))
-                loaded.problems.push_back({Severity::Error, path, {}, unreadFinding(*problem, sprite.id).sentence});
+                loaded.problems.push_back(
+                    {Severity::Error, path, {}, unreadFinding(*problem, sprite.id).sentence});
         for (const UnreadLevelPart& part : loaded.scene.unreadLevelParts)
             loaded.problems.push_back(part.problem);
     }
@@ -131,10 +142,12 @@ LoadedScene Invocation::loadedScene(const QString& path, ArtLibrary& library) co
     return loaded;
 }
 
-PreparedScene Invocation::scene(const QString& path, ArtLibrary& library, std::optional<Question> question) const {
+PreparedScene Invocation::scene(const QString& path, ArtLibrary& library,
+                                std::optional<Question> question) const {
     LoadedScene loaded = loadedScene(path, library);
     std::erase_if(loaded.scene.unreadLevelParts, [&](const UnreadLevelPart& part) {
-        const bool matters = !question || (question == Question::Touch ? part.collides : part.blocksSight);
+        const bool matters =
+            !question || (question == Question::Touch ? part.collides : part.blocksSight);
         return !matters && std::erase(loaded.problems, part.problem) > 0;
     });
     reportProblems(loaded.problems);
@@ -148,7 +161,8 @@ PreparedScene Invocation::scene(const QString& path) const {
 
 void Invocation::deliver(const QByteArray& result) const {
     if (has("output") && text("output") != "-")
-        reportProblems(writeFile(text("output"), result, {.isDispensable = isReport(result) ? isReport : nullptr}));
+        reportProblems(writeFile(text("output"), result,
+                                 {.isDispensable = isReport(result) ? isReport : nullptr}));
     else if (result.startsWith("\x89PNG") && outputIsTerminal())
         refuse("output", "a picture cannot be shown on a terminal; name a file for it");
     else
@@ -158,7 +172,8 @@ void Invocation::deliver(const QByteArray& result) const {
 void reportProblems(const Problems& problems) {
     const Problem* error = nullptr;
     for (const Problem& problem : problems) {
-        const Problem* earlier = problem.severity == Severity::Error ? std::exchange(error, &problem) : &problem;
+        const Problem* earlier =
+            problem.severity == Severity::Error ? std::exchange(error, &problem) : &problem;
         if (earlier != nullptr)
             printProblem(*earlier);
     }

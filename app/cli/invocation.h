@@ -7,16 +7,20 @@
 
 namespace hitscope::cli {
 
-/// One command's arguments and options. Everything here throws InputError for a value that will not do.
+/// One command's arguments and options. Everything here throws InputError for a value that will not
+/// do.
 class Invocation : public Options {
 public:
     Invocation(const Command& command, const QStringList& words);
 
     const QStringList& arguments() const { return arguments_; }
 
-    /// --format, or else the one that the suffix of --output stands for, or else the command's default.
+    /// --format, or else the one that the suffix of --output stands for, or else the command's
+    /// default.
     QString format() const;
-    ReportFormat reportFormat() const { return static_cast<ReportFormat>(reportFormatWords().indexOf(format())); }
+    ReportFormat reportFormat() const {
+        return static_cast<ReportFormat>(reportFormatWords().indexOf(format()));
+    }
     /// With --threshold and its like applied.
     Settings overridden(Settings settings) const;
     /// From --cell, --margin and --spacing.
@@ -25,10 +29,11 @@ public:
     FileArt art(const QString& path, const QString& frame = {}) const;
     /// Reads a scene, brings it up to date with its level and applies the overrides.
     LoadedScene loadedScene(const QString& path, ArtLibrary& library) const;
-    /// The same, with its warnings printed. What could not be read is an error here; with a question, a part of the
-    /// level is one only if that question depends on it.
+    /// The same, with its warnings printed. What could not be read is an error here; with a
+    /// question, a part of the level is one only if that question depends on it.
     PreparedScene scene(const QString& path) const;
-    PreparedScene scene(const QString& path, ArtLibrary& library, std::optional<Question> question = {}) const;
+    PreparedScene scene(const QString& path, ArtLibrary& library,
+                        std::optional<Question> question = {}) const;
     /// To --output, or else to standard output.
     void deliver(const QByteArray& result) const;
 

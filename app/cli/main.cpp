@@ -1,7 +1,7 @@
 #include "reporting.h"
 #include "terminal.h"
 
-#include <hitscope/scene/phrases.h>
+#include <hitscope/base/phrases.h>
 
 #include <QGuiApplication>
 
@@ -55,10 +55,12 @@ Exit dispatch(QStringList words) {
         const Invocation invocation(command, words);
         return invocation.has("help") ? print(commandHelp(command)) : run(command, invocation);
     }
-    const QString nearest =
-        name.endsWith(".hitscope") ? "; did you mean " + inQuotes("check " + name) + '?' : didYouMean(name, known);
-    throw InputError(
-        {}, {}, "there is no command " + inQuotes(name) + (nearest.isEmpty() ? "; see hitscope-cli --help" : nearest));
+    const QString nearest = name.endsWith(".hitscope")
+                                ? "; did you mean " + inQuotes("check " + name) + '?'
+                                : didYouMean(name, known);
+    throw InputError({}, {},
+                     "there is no command " + inQuotes(name) +
+                         (nearest.isEmpty() ? "; see hitscope-cli --help" : nearest));
 }
 
 } // namespace
@@ -69,7 +71,8 @@ int main(int argc, char** argv) {
     // Reports draw text, which takes a QGuiApplication, but never a display or the desktop's theme.
     qputenv("QT_QPA_PLATFORM", "offscreen");
     qunsetenv("QT_QPA_PLATFORMTHEME");
-    // Qt's own remarks, such as on a missing XDG_RUNTIME_DIR, are of no use to someone who asked for a report.
+    // Qt's own remarks, such as on a missing XDG_RUNTIME_DIR, are of no use to someone who asked
+    // for a report.
     qInstallMessageHandler([](QtMsgType type, const QMessageLogContext&, const QString& text) {
         if (type == QtFatalMsg)
             cli::printProblem({.cause = text});

@@ -7,18 +7,21 @@ namespace {
 QString roffLine(const QString& text) {
     QString line = text.startsWith('.') || text.startsWith('\'') ? "\\&" : "";
     for (const QChar letter : text)
-        line += letter == '\\'  ? QString("\\e")
-                : letter == '-' ? QString("\\-")
-                : letter.unicode() > 127
-                    ? QString("\\[u%1]").arg(QString::number(letter.unicode(), 16).toUpper(), 4, '0')
-                    : QString(letter);
+        line +=
+            letter == '\\'  ? QString("\\e")
+            : letter == '-' ? QString("\\-")
+            : letter.unicode() > 127
+                ? QString("\\[u%1]").arg(QString::number(letter.unicode(), 16).toUpper(), 4, '0')
+                : QString(letter);
     return line + '\n';
 }
 
 QString commandSection(const Command& command) {
-    QString text = ".SS " + roffLine(command.name + ' ' + command.arguments) + roffLine(command.summary);
+    QString text =
+        ".SS " + roffLine(command.name + ' ' + command.arguments) + roffLine(command.summary);
     for (const Option& option : command.allOptions())
-        text += ".TP\n.B " + roffLine((spelling(option) + ' ' + option.value).trimmed()) + roffLine(option.help);
+        text += ".TP\n.B " + roffLine((spelling(option) + ' ' + option.value).trimmed()) +
+                roffLine(option.help);
     text += ".PP\n.EX\n";
     for (const QString& example : command.examples)
         text += roffLine("hitscope-cli " + example);
@@ -30,7 +33,8 @@ QString commandSection(const Command& command) {
 QString programManual() {
     QString text = ".TH HITSCOPE\\-CLI 1 \"\" \"hitscope " HITSCOPE_VERSION "\" \"User Commands\"\n"
                    ".SH NAME\n"
-                   "hitscope\\-cli \\- compare a game's sampled collision and sight tests with the exact answer\n"
+                   "hitscope\\-cli \\- compare a game's sampled collision and sight tests with the "
+                   "exact answer\n"
                    ".SH SYNOPSIS\n"
                    ".B hitscope\\-cli\n.I COMMAND\n.RI [ ARGUMENT ...]\n.RI [ OPTION ...]\n.br\n"
                    ".B hitscope\\-cli\n.BR \\-\\-help \" | \" \\-\\-version \" | \" \\-\\-manual\n"

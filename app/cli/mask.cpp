@@ -1,13 +1,13 @@
 #include "invocation.h"
 #include "terminal.h"
 
+#include <hitscope/base/phrases.h>
 #include <hitscope/formats/art_library.h>
 #include <hitscope/formats/format.h>
 #include <hitscope/formats/image/images.h>
 #include <hitscope/formats/mask_export.h>
 #include <hitscope/formats/sprite_frames.h>
 #include <hitscope/scene/frames.h>
-#include <hitscope/scene/phrases.h>
 
 #include <QFileInfo>
 
@@ -18,7 +18,8 @@ namespace {
 Sprite spriteAskedFor(const Invocation& invocation, ArtLibrary& library) {
     const QString& path = invocation.arguments()[0];
     if ((classifyFile(path) == FileKind::Scene) != (invocation.arguments().size() == 2))
-        throw InputError(path, {}, "mask takes either art alone, or a scene and the id of a sprite");
+        throw InputError(path, {},
+                         "mask takes either art alone, or a scene and the id of a sprite");
     Sprite sprite{.id = path, .art = invocation.art(QFileInfo(path).absoluteFilePath())};
     Settings settings = invocation.overridden({});
     if (invocation.arguments().size() == 2) {
@@ -32,9 +33,10 @@ Sprite spriteAskedFor(const Invocation& invocation, ArtLibrary& library) {
         sprite.loaded = library.load(sprite, terminalProgress("Reading " + path));
     }
     if (!sprite.loaded.picture || sprite.loaded.failure)
-        throw InputError(sprite.loaded.failure ? *sprite.loaded.failure
-                                               : Problem{Severity::Error, path, {}, sprite.id + " has no art"});
-    sprite.threshold = sprite.threshold.value_or(settings.effectiveThreshold());
+        throw InputError(sprite.loaded.failure
+                             ? *sprite.loaded.failure
+                             : Problem{Severity::Error, path, {}, sprite.id + " has no art"});
+    sprite.solid.threshold = sprite.solid.threshold.value_or(settings.effectiveThreshold());
     return sprite;
 }
 
@@ -46,10 +48,11 @@ Exit runMask(const Invocation& invocation) {
     if (invocation.has("frame"))
         sprite = showing(sprite, library, frameIndex(*sprite.loaded.art, invocation.text("frame")));
     if (invocation.has("frame") || !sprite.loaded.hasFrames()) {
-        invocation.deliver(encodePng(frameMask(sprite, *sprite.threshold)));
+        invocation.deliver(encodePng(frameMask(sprite, *sprite.solid.threshold)));
         return Exit::Done;
     }
-    const MaskSheet sheet = maskSheet(sprite, library, *sprite.threshold, terminalProgress("Drawing"));
+    const MaskSheet sheet =
+        maskSheet(sprite, library, *sprite.solid.threshold, terminalProgress("Drawing"));
     if (const QString warning = sheet.warning(); !warning.isEmpty())
         printProblem({Severity::Warning, invocation.arguments()[0], {}, warning});
     if (sheet.pages.size() == 1) {
@@ -72,12 +75,14 @@ Command maskCommand() {
         .name = "mask",
         .arguments = "ART|SCENE [ID]",
         .mostArguments = 2,
-        .summary = "Write the solid pixels of every frame as a PNG with alpha, laid out as the art is.",
+        .summary =
+            "Write the solid pixels of every frame as a PNG with alpha, laid out as the art is.",
         .options = {layerOption(), {"frame", "NAME", "only this frame, at its untrimmed size"}},
         .product = "png",
         .cutsSheets = true,
         .overridesSettings = true,
-        .examples = {"mask hero.json --threshold 128 -o hero-mask.png", "mask fight.hitscope hero -o hero-mask.png"},
+        .examples = {"mask hero.json --threshold 128 -o hero-mask.png",
+                     "mask fight.hitscope hero -o hero-mask.png"},
         .run = runMask};
 }
 

@@ -1,14 +1,14 @@
 #include "invocation.h"
 #include "terminal.h"
 
+#include <hitscope/base/naming.h>
+#include <hitscope/base/phrases.h>
 #include <hitscope/formats/art_library.h>
 #include <hitscope/formats/scene_file.h>
-#include <hitscope/report/studies/gaps.h>
+#include <hitscope/maps/mending.h>
+#include <hitscope/maps/modules.h>
 #include <hitscope/scene/edits.h>
-#include <hitscope/scene/modules.h>
-#include <hitscope/scene/naming.h>
-#include <hitscope/scene/phrases.h>
-#include <hitscope/sight/mending.h>
+#include <hitscope/studies/gaps/gaps_study.h>
 
 #include <QFileInfo>
 
@@ -25,11 +25,13 @@ const Leak& doorwayAt(const LeakStudy& study, const QString& option, const QStri
     };
     const auto nearest = std::ranges::min_element(study.doorways, {}, distance);
     if (nearest == study.doorways.end() || distance(*nearest) > nearest->width() / 2 + 1)
-        Options::refuse(option, "there is no open doorway at " + value + "; hitscope-cli gaps lists them");
+        Options::refuse(option,
+                        "there is no open doorway at " + value + "; hitscope-cli gaps lists them");
     return *nearest;
 }
 
-PreparedScene withDoorwaysClosed(const Invocation& invocation, PreparedScene scene, const LeakOptions& options) {
+PreparedScene withDoorwaysClosed(const Invocation& invocation, PreparedScene scene,
+                                 const LeakOptions& options) {
     for (const QString option : {"door", "wall"}) {
         for (const QString& value : invocation.texts(option)) {
             const LeakStudy study = findLeaks(scene, options, terminalProgress("Searching"));
@@ -50,7 +52,7 @@ QString additionsMessage(const Scene& before, const Scene& after) {
     int joins = 0, seals = 0, doors = 0;
     for (int index = before.sprites.size(); index < after.sprites.size(); ++index) {
         const Sprite& added = after.sprites[index];
-        if (added.door != Door::None)
+        if (added.map.door != Door::None)
             ++doors;
         else if (wallShapeOf(added) != nullptr)
             ++joins;
@@ -71,7 +73,8 @@ Exit runMend(const Invocation& invocation) {
     ArtLibrary library;
     const PreparedScene scene = invocation.scene(path, library, Question::Sight);
     const Scene whole = naming(path, [&] {
-        return mended(withDoorwaysClosed(invocation, scene, options), options, terminalProgress("Mending"));
+        return mended(withDoorwaysClosed(invocation, scene, options), options,
+                      terminalProgress("Mending"));
     });
     if (invocation.has("output") && invocation.text("output") != "-")
         reportProblems(exportScene(whole, invocation.text("output")));
@@ -85,11 +88,13 @@ Exit runMend(const Invocation& invocation) {
 
 Command mendCommand() {
     std::vector<Option> options = leakOptions();
-    options.push_back({"door", "X,Y", "put a closed door in the doorway at this point; may be repeated"});
+    options.push_back(
+        {"door", "X,Y", "put a closed door in the doorway at this point; may be repeated"});
     options.push_back({"wall", "X,Y", "wall up the doorway at this point; may be repeated"});
     return {.name = "mend",
             .arguments = "SCENE",
-            .summary = "Write a copy of a scene with every gap sealed and every loose end joined. Doorways stay open.",
+            .summary = "Write a copy of a scene with every gap sealed and every loose end joined. "
+                       "Doorways stay open.",
             .options = options,
             .formats = {"json"},
             .product = "scene",

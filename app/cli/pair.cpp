@@ -3,9 +3,9 @@
 
 #include <hitscope/analysis/explanation.h>
 #include <hitscope/analysis/sentences.h>
+#include <hitscope/base/phrases.h>
 #include <hitscope/formats/art_library.h>
 #include <hitscope/formats/series.h>
-#include <hitscope/scene/phrases.h>
 
 #include <QColor>
 #include <QFileInfo>
@@ -20,11 +20,15 @@ std::array<AlphaRule, 2> alphaRulesOf(const Invocation& invocation) {
         return {};
     const QString text = invocation.text("colour-key");
     // The # is optional, since a shell takes it for the start of a comment.
-    const auto keys = QRegularExpression(R"(^#?([[:xdigit:]]{6})(?:, *#?([[:xdigit:]]{6}))?$)").match(text);
+    const auto keys =
+        QRegularExpression(R"(^#?([[:xdigit:]]{6})(?:, *#?([[:xdigit:]]{6}))?$)").match(text);
     if (!keys.hasMatch())
         throw InputError({}, {},
-                         "--colour-key takes a colour such as ff00ff, or one for each image, not " + inQuotes(text));
-    const auto rule = [&](int key) { return AlphaRule{.colourKey = QColor('#' + keys.captured(key)).rgb()}; };
+                         "--colour-key takes a colour such as ff00ff, or one for each image, not " +
+                             inQuotes(text));
+    const auto rule = [&](int key) {
+        return AlphaRule{.colourKey = QColor('#' + keys.captured(key)).rgb()};
+    };
     return {rule(1), rule(keys.lastCapturedIndex())};
 }
 
@@ -33,14 +37,16 @@ Problems warningsOf(const ArtLibrary& library, const Scene& scene) {
     Problems warnings = library.warnings(scene);
     for (Problem& warning : warnings)
         if (warning.cause == noAlphaWarning({}).cause)
-            warning.cause = warning.cause.section(';', 0, 0) + "; to cut out its shape, give --colour-key";
+            warning.cause =
+                warning.cause.section(';', 0, 0) + "; to cut out its shape, give --colour-key";
     return warnings;
 }
 
-Sprite spriteOfFile(ArtLibrary& library, const QString& path, const QString& frame, const AlphaRule& rule) {
+Sprite spriteOfFile(ArtLibrary& library, const QString& path, const QString& frame,
+                    const AlphaRule& rule) {
     Sprite sprite{.id = frame.isEmpty() ? artName(path) : frame,
                   .art = FileArt{{QFileInfo(path).absoluteFilePath()}, frame},
-                  .alphaRule = rule};
+                  .solid = {.alpha = rule}};
     sprite.hitboxes = library.sheets().beside(std::get<FileArt>(sprite.art));
     sprite.loaded = library.load(sprite);
     if (sprite.loaded.failure)
@@ -51,7 +57,8 @@ Sprite spriteOfFile(ArtLibrary& library, const QString& path, const QString& fra
 Exit runPair(const Invocation& invocation) {
     const auto [ruleA, ruleB] = alphaRulesOf(invocation);
     ArtLibrary library;
-    const Sprite a = spriteOfFile(library, invocation.arguments()[0], invocation.text("frame-a"), ruleA);
+    const Sprite a =
+        spriteOfFile(library, invocation.arguments()[0], invocation.text("frame-a"), ruleA);
     Sprite b = spriteOfFile(library, invocation.arguments()[1], invocation.text("frame-b"), ruleB);
     reportProblems(warningsOf(library, {.sprites = {a, b}}));
     if (b.id == a.id)
@@ -70,23 +77,24 @@ Exit runPair(const Invocation& invocation) {
 } // namespace
 
 Command pairCommand() {
-    return {
-        .name = "pair",
-        .arguments = "IMAGE_A IMAGE_B",
-        .fewestArguments = 2,
-        .mostArguments = 2,
-        .summary = "Test two images against each other, without a scene.",
-        .options = {{"offset", "X,Y", "where the top-left of B lies from that of A; the default is 0,0"},
-                    {"frame-a", "NAME", "the frame of A, for an atlas or animation"},
-                    {"frame-b", "NAME", "the frame of B"},
-                    {"colour-key", "RRGGBB", "the colour that is transparent; give two, with a comma, for A and for B"},
-                    failOnMissedOption()},
-        .formats = reportFormatWords(),
-        .overridesSettings = true,
-        .writesReport = true,
-        .examples = {"pair ship.png laser.png --offset 12,-4",
-                     "pair ship.png laser.png --offset 12,-4 --threshold 128 -o contact.png"},
-        .run = runPair};
+    return {.name = "pair",
+            .arguments = "IMAGE_A IMAGE_B",
+            .fewestArguments = 2,
+            .mostArguments = 2,
+            .summary = "Test two images against each other, without a scene.",
+            .options = {{"offset", "X,Y",
+                         "where the top-left of B lies from that of A; the default is 0,0"},
+                        {"frame-a", "NAME", "the frame of A, for an atlas or animation"},
+                        {"frame-b", "NAME", "the frame of B"},
+                        {"colour-key", "RRGGBB",
+                         "the colour that is transparent; give two, with a comma, for A and for B"},
+                        failOnMissedOption()},
+            .formats = reportFormatWords(),
+            .overridesSettings = true,
+            .writesReport = true,
+            .examples = {"pair ship.png laser.png --offset 12,-4",
+                         "pair ship.png laser.png --offset 12,-4 --threshold 128 -o contact.png"},
+            .run = runPair};
 }
 
 } // namespace hitscope::cli

@@ -1,12 +1,12 @@
 #include "invocation.h"
 #include "terminal.h"
 
+#include <hitscope/base/limits.h>
+#include <hitscope/base/phrases.h>
 #include <hitscope/formats/art_library.h>
 #include <hitscope/formats/format.h>
 #include <hitscope/formats/image/images.h>
 #include <hitscope/paint/flatten.h>
-#include <hitscope/scene/limits.h>
-#include <hitscope/scene/phrases.h>
 
 namespace hitscope::cli {
 namespace {
@@ -35,7 +35,8 @@ Subject subjectOf(const Invocation& invocation, const QString& path) {
         return {artOfLevel(level), level.bounds};
     }
     ArtLibrary library;
-    Sprite sprite{.id = path, .art = invocation.art(path, invocation.text("frame")), .collides = false};
+    Sprite sprite{
+        .id = path, .art = invocation.art(path, invocation.text("frame")), .collides = false};
     sprite.loaded = library.load(sprite, progress);
     reportProblems(library.warnings({.sprites = {sprite}}));
     if (sprite.loaded.failure)
@@ -48,15 +49,15 @@ Exit runRender(const Invocation& invocation) {
     const std::vector<int> asked = invocation.integers("area", 4);
     Subject subject = subjectOf(invocation, path);
     const PreparedScene scene(std::move(subject.scene));
-    const Box area =
-        asked.empty() ? subject.bounds.value_or(shownBounds(scene)) : Box{asked[0], asked[1], asked[2], asked[3]};
+    const Box area = asked.empty() ? subject.bounds.value_or(shownBounds(scene))
+                                   : Box{asked[0], asked[1], asked[2], asked[3]};
     if (area.empty())
         throw InputError(path, {}, asked.empty() ? "it has nothing to draw" : "the area is empty");
     if (area.width > limits::side || area.height > limits::side)
-        throw InputError(
-            path, {},
-            QString("the picture would be %1 px, and the limit for a side is %2 px; choose a part with --area")
-                .arg(sizeText(area.width, area.height), grouped(limits::side)));
+        throw InputError(path, {},
+                         QString("the picture would be %1 px, and the limit for a side is %2 px; "
+                                 "choose a part with --area")
+                             .arg(sizeText(area.width, area.height), grouped(limits::side)));
     invocation.deliver(encodePng(flatten(scene, area, terminalProgress("Drawing"))));
     return Exit::Done;
 }
@@ -64,19 +65,22 @@ Exit runRender(const Invocation& invocation) {
 } // namespace
 
 Command renderCommand() {
-    return {
-        .name = "render",
-        .arguments = "FILE",
-        .summary = "Write the pixels of an image, frame, level or scene as a PNG, with no overlay.",
-        .options = {layerOption(),
-                    {"frame", "NAME", "the frame of an atlas, sheet or animation; the default is the first"},
-                    {"level", "NAME", "the level of a file that has several; the default is the first"},
-                    {"area", "X,Y,W,H", "only this part"}},
-        .product = "png",
-        .cutsSheets = true,
-        .overridesSettings = true,
-        .examples = {"render atlas.json --frame walk_2 -o walk.png", "render town.tmx --area 0,0,640,360 -o town.png"},
-        .run = runRender};
+    return {.name = "render",
+            .arguments = "FILE",
+            .summary =
+                "Write the pixels of an image, frame, level or scene as a PNG, with no overlay.",
+            .options = {layerOption(),
+                        {"frame", "NAME",
+                         "the frame of an atlas, sheet or animation; the default is the first"},
+                        {"level", "NAME",
+                         "the level of a file that has several; the default is the first"},
+                        {"area", "X,Y,W,H", "only this part"}},
+            .product = "png",
+            .cutsSheets = true,
+            .overridesSettings = true,
+            .examples = {"render atlas.json --frame walk_2 -o walk.png",
+                         "render town.tmx --area 0,0,640,360 -o town.png"},
+            .run = runRender};
 }
 
 } // namespace hitscope::cli

@@ -1,12 +1,12 @@
 #include "reporting.h"
 #include "terminal.h"
 
-#include <hitscope/analysis/replay_findings.h>
 #include <hitscope/formats/art_library.h>
 #include <hitscope/formats/scene_file.h>
-#include <hitscope/formats/trace/trace_file.h>
-#include <hitscope/report/replay_report.h>
 #include <hitscope/scene/unread.h>
+#include <hitscope/studies/replay/replay_findings.h>
+#include <hitscope/studies/replay/replay_report.h>
+#include <hitscope/studies/replay/trace_file.h>
 
 #include <QFileInfo>
 
@@ -17,7 +17,8 @@ constexpr int mostListed = 200;
 
 Exit runReplay(const Invocation& invocation) {
     const QString& path = invocation.arguments()[1];
-    const QStringList failOn = invocation.choices("fail-on", {"disagreement", "tunnelled", "missed", "phantom"});
+    const QStringList failOn =
+        invocation.choices("fail-on", {"disagreement", "tunnelled", "missed", "phantom"});
     ReplayOptions options;
     options.jump = invocation.number("jump").value_or(options.jump);
     if (options.jump < 0)
@@ -35,7 +36,8 @@ Exit runReplay(const Invocation& invocation) {
     if (const QString doubt = whyUntestable(scene.scene(), Question::Touch); !doubt.isEmpty())
         throw InputError(invocation.arguments()[0], {}, "the result is undecided: " + doubt);
     const auto replayOn = [&](const Scene& played) {
-        return TraceFile(path).update(played, library, options, terminalProgress("Replaying " + path));
+        return TraceFile(path).update(played, library, options,
+                                      terminalProgress("Replaying " + path));
     };
     auto replay = replayOn(scene.scene());
     if (QFileInfo(path).size() == 0)
@@ -44,9 +46,11 @@ Exit runReplay(const Invocation& invocation) {
     if (!failOn.isEmpty() && replay->empty())
         throw InputError(path, {}, "it has no rows, so --fail-on has nothing to test");
     if (failOn.contains("disagreement") && replay->trace().claims.empty())
-        throw InputError(path, {}, "no row has a hit, so --fail-on disagreement has nothing to test");
+        throw InputError(path, {},
+                         "no row has a hit, so --fail-on disagreement has nothing to test");
 
-    QStringList failures = failOn.isEmpty() ? QStringList() : failuresOf(path, listsOf(*replay), failOn);
+    QStringList failures =
+        failOn.isEmpty() ? QStringList() : failuresOf(path, listsOf(*replay), failOn);
     const bool hasPassed = !failOn.isEmpty() && failures.isEmpty();
     if (const auto inGame = hasPassed ? sceneWithEngineShapes(scene) : std::nullopt) {
         const auto ofGame = replayOn(inGame->scene());
@@ -58,13 +62,15 @@ Exit runReplay(const Invocation& invocation) {
     }
     if (tick) {
         if (*tick < replay->firstTick() || *tick > replay->lastTick())
-            Options::refuse(
-                "tick", QString("the trace runs from tick %1 to %2").arg(replay->firstTick()).arg(replay->lastTick()));
+            Options::refuse("tick", QString("the trace runs from tick %1 to %2")
+                                        .arg(replay->firstTick())
+                                        .arg(replay->lastTick()));
         reportProblems(exportScene(replay->sceneAt(*tick), invocation.text("save")));
     }
-    invocation.deliver(invocation.format() == "json"
-                           ? replayJson(*replay)
-                           : replayText(*replay, invocation.has("all") ? limits::replayEvents : mostListed));
+    invocation.deliver(
+        invocation.format() == "json"
+            ? replayJson(*replay)
+            : replayText(*replay, invocation.has("all") ? limits::replayEvents : mostListed));
     return sayFailures(failures);
 }
 
@@ -75,17 +81,20 @@ Command replayCommand() {
             .arguments = "SCENE TRACE",
             .fewestArguments = 2,
             .mostArguments = 2,
-            .summary = "Test every tick that a game logged, as CSV or JSON Lines, against its scene.",
-            .options = {{"fail-on", "KIND",
-                         "exit 1 on a disagreement, tunnelled, missed or phantom; join kinds with commas"},
-                        {"jump", "PIXELS", "a longer move in one tick is a jump, which cannot tunnel"},
-                        {"all", {}, "list every event, not only the first 200 of each kind"},
-                        {"tick", "N", "the tick for --save"},
-                        {"save", "SCENE", "write that tick as a scene"}},
+            .summary =
+                "Test every tick that a game logged, as CSV or JSON Lines, against its scene.",
+            .options =
+                {{"fail-on", "KIND",
+                  "exit 1 on a disagreement, tunnelled, missed or phantom; join kinds with commas"},
+                 {"jump", "PIXELS", "a longer move in one tick is a jump, which cannot tunnel"},
+                 {"all", {}, "list every event, not only the first 200 of each kind"},
+                 {"tick", "N", "the tick for --save"},
+                 {"save", "SCENE", "write that tick as a scene"}},
             .formats = {"text", "json"},
             .overridesSettings = true,
             .writesReport = true,
-            .examples = {"replay level.hitscope run.csv", "replay level.hitscope run.jsonl --fail-on disagreement",
+            .examples = {"replay level.hitscope run.csv",
+                         "replay level.hitscope run.jsonl --fail-on disagreement",
                          "replay level.hitscope run.csv --tick 412 --save bug.hitscope"},
             .run = runReplay};
 }

@@ -2,15 +2,16 @@
 
 #include "terminal.h"
 
-#include <hitscope/report/studies/gaps.h>
+#include <hitscope/base/naming.h>
 #include <hitscope/scene/engine_shapes.h>
-#include <hitscope/scene/naming.h>
 #include <hitscope/scene/unread.h>
 #include <hitscope/sight/obstacle_layer.h>
+#include <hitscope/studies/gaps/gaps_study.h>
 
 namespace hitscope::cli {
 
-QStringList failuresOf(const QString& name, const std::vector<FindingList>& lists, const QStringList& failOn) {
+QStringList failuresOf(const QString& name, const std::vector<FindingList>& lists,
+                       const QStringList& failOn) {
     QStringList failures = failuresIn(lists, failOn);
     for (QString& failure : failures)
         failure.prepend("failed: " + name + ": ");
@@ -24,7 +25,8 @@ Exit sayFailures(const QStringList& failures) {
 
 Option failOnMissedOption() {
     return {"fail-on", "KIND",
-            "also exit with 1 when the game misses a contact or an obstacle (missed), or invents a hit (phantom); join "
+            "also exit with 1 when the game misses a contact or an obstacle (missed), or invents a "
+            "hit (phantom); join "
             "kinds with commas"};
 }
 
@@ -42,14 +44,17 @@ std::optional<PreparedScene> sceneWithEngineShapes(const PreparedScene& scene) {
 }
 
 QStringList engineShapesAdvice(const Scene& scene) {
-    QStringList sentences{"This passes with the shapes in Hitscope, and fails with those that the game loads."};
+    QStringList sentences{
+        "This passes with the shapes in Hitscope, and fails with those that the game loads."};
     for (const int index : spritesWithDifferingCopies(scene))
         sentences << copyAdvice(scene.sprites[index]);
     return sentences;
 }
 
-Reporting::Reporting(const Invocation& invocation, bool asList, Walls walls) : invocation_(invocation), walls_(walls) {
-    const QStringList ofWalls = walls == Walls::Ignored ? QStringList() : QStringList{"gaps", "leaks"};
+Reporting::Reporting(const Invocation& invocation, bool asList, Walls walls)
+    : invocation_(invocation), walls_(walls) {
+    const QStringList ofWalls =
+        walls == Walls::Ignored ? QStringList() : QStringList{"gaps", "leaks"};
     QStringList failOn = invocation.choices("fail-on", QStringList{"missed", "phantom"} + ofWalls);
     options_ = {.colour = !invocation.has("output") && outputTakesColour(),
                 .failOnMissed = failOn.removeAll("missed") > 0,
@@ -63,27 +68,29 @@ Reporting::Reporting(const Invocation& invocation, bool asList, Walls walls) : i
     leakOptionsOf(invocation);
 }
 
-std::shared_ptr<const LeakStudy> Reporting::leaksOf(const QString& name, const PreparedScene& scene) const {
+std::shared_ptr<const LeakStudy> Reporting::leaksOf(const QString& name,
+                                                    const PreparedScene& scene) const {
     const ReportFormat format = invocation_.reportFormat();
     if (invocation_.has("gaps") || invocation_.has("max-width") || invocation_.has("reach") ||
         !options_.failOnOthers.isEmpty())
         return std::make_shared<LeakStudy>(
             findLeaks(scene, leakOptionsOf(invocation_), terminalProgress("Searching " + name)));
-    const bool isForPeople =
-        walls_ == Walls::MayBeSearched && (format == ReportFormat::Html || format == ReportFormat::Png);
+    const bool isForPeople = walls_ == Walls::MayBeSearched &&
+                             (format == ReportFormat::Html || format == ReportFormat::Png);
     return isForPeople ? leaksForReport(scene, terminalProgress("Searching " + name)) : nullptr;
 }
 
 SceneReport Reporting::reportOn(const QString& name, const PreparedScene& scene) const {
     SceneReport report{name};
-    report.findings = naming(name, [&] { return findAll(scene, terminalProgress("Checking " + name)); });
+    report.findings =
+        naming(name, [&] { return findAll(scene, terminalProgress("Checking " + name)); });
     report.leaks = naming(name, [&] { return leaksOf(name, scene); });
     return report;
 }
 
 bool Reporting::lacksObstacles(const PreparedScene& scene) const {
-    return !options_.failOnOthers.isEmpty() && whyUntestable(scene.scene(), Question::Sight).isEmpty() &&
-           !hasSolidObstacle(scene);
+    return !options_.failOnOthers.isEmpty() &&
+           whyUntestable(scene.scene(), Question::Sight).isEmpty() && !hasSolidObstacle(scene);
 }
 
 void Reporting::add(const QString& name, const PreparedScene& scene, const Problems& untested) {
@@ -91,7 +98,8 @@ void Reporting::add(const QString& name, const PreparedScene& scene, const Probl
     SceneReport report = reportOn(name, scene);
     QStringList failures = failuresOf(name, partOf(report).lists, failOn);
     const bool testsHits = options_.failOnMissed || options_.failOnPhantom;
-    if (const auto inGame = failures.isEmpty() && testsHits ? sceneWithEngineShapes(scene) : std::nullopt) {
+    if (const auto inGame =
+            failures.isEmpty() && testsHits ? sceneWithEngineShapes(scene) : std::nullopt) {
         SceneReport ofGame = reportOn(name, *inGame);
         failures = failuresOf(name, partOf(ofGame).lists, failOn);
         if (!failures.isEmpty()) {
@@ -108,7 +116,8 @@ void Reporting::add(const QString& name, const PreparedScene& scene, const Probl
         isDecided_ = false;
         // Reading the scene has already given an error for art and levels.
         const Scene& values = scene.scene();
-        if (untested.empty() && values.unreadLevelParts.empty() && std::ranges::none_of(values.sprites, unreadArt))
+        if (untested.empty() && values.unreadLevelParts.empty() &&
+            std::ranges::none_of(values.sprites, unreadArt))
             failures_ << "undecided: " + name + ": " + undecided->sentence;
     }
 }

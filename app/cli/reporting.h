@@ -7,18 +7,20 @@
 namespace hitscope::cli {
 
 /// What `failuresIn` finds, each as a message about `name`.
-QStringList failuresOf(const QString& name, const std::vector<FindingList>& lists, const QStringList& failOn);
+QStringList failuresOf(const QString& name, const std::vector<FindingList>& lists,
+                       const QStringList& failOn);
 /// Prints them, and gives the exit status.
 Exit sayFailures(const QStringList& failures);
 
 Option failOnMissedOption();
 
-/// Writes a report that holds only this error, so that no reader finds an older one that passed. It does nothing for
-/// bad usage, for an error about the report's own file, or for text on standard output.
+/// Writes a report that holds only this error, so that no reader finds an older one that passed. It
+/// does nothing for bad usage, for an error about the report's own file, or for text on standard
+/// output.
 void deliverErrorReport(const Invocation& invocation, const Problem& error);
 
-/// For a check that has passed. When the game loads other shapes than the scene has, it gives the scene with the
-/// game's, on which the check must pass too.
+/// For a check that has passed. When the game loads other shapes than the scene has, it gives the
+/// scene with the game's, on which the check must pass too.
 std::optional<PreparedScene> sceneWithEngineShapes(const PreparedScene& scene);
 /// For when it does not: says what to export or to reload.
 QStringList engineShapesAdvice(const Scene& scene);

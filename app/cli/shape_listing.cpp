@@ -1,13 +1,13 @@
 #include "shape_listing.h"
 
 #include <hitscope/analysis/hitbox_sentences.h>
+#include <hitscope/base/limits.h>
+#include <hitscope/base/phrases.h>
 #include <hitscope/formats/art_library.h>
 #include <hitscope/formats/format.h>
 #include <hitscope/formats/hitboxes/hitbox_file.h>
 #include <hitscope/formats/reading.h>
 #include <hitscope/io/json.h>
-#include <hitscope/scene/limits.h>
-#include <hitscope/scene/phrases.h>
 #include <hitscope/scene/words.h>
 
 namespace hitscope::cli {
@@ -34,28 +34,35 @@ QString shapeLine(const Hitbox& hitbox) {
     for (const double number : shape.numbers())
         numbers << decimal(number);
     return QString("  %1 %2%3: %4")
-        .arg(roleWords()[static_cast<int>(hitbox.role)], hitShapeWords()[static_cast<int>(shape.kind())],
+        .arg(roleWords()[static_cast<int>(hitbox.role)],
+             hitShapeWords()[static_cast<int>(shape.kind())],
              hitbox.name.isEmpty() ? QString() : ' ' + inQuotes(hitbox.name),
-             shape.kind() == HitShapeKind::Polygon ? counted(numbers.size() / 2, "vertex", "vertices")
-                                                   : numbers.join(", "));
+             shape.kind() == HitShapeKind::Polygon
+                 ? counted(numbers.size() / 2, "vertex", "vertices")
+                 : numbers.join(", "));
 }
 
 QByteArray listingText(const std::vector<ListedFrame>& frames) {
     QStringList lines;
     Coverage all;
     for (const auto& [name, shapes, coverage] : frames) {
-        lines << (name.isEmpty() ? "every frame" : name) + ": " + counted(std::ssize(shapes), "shape");
+        lines << (name.isEmpty() ? "every frame" : name) + ": " +
+                     counted(std::ssize(shapes), "shape");
         if (coverage) {
             lines.back() += QString("; solid %1 px², uncovered %2, empty %3")
-                                .arg(grouped(std::llround(coverage->solid)), areaPhrase(coverage->uncovered, *coverage),
+                                .arg(grouped(std::llround(coverage->solid)),
+                                     areaPhrase(coverage->uncovered, *coverage),
                                      areaPhrase(coverage->empty, *coverage));
-            all = {all.solid + coverage->solid, all.uncovered + coverage->uncovered, all.empty + coverage->empty};
+            all = {all.solid + coverage->solid, all.uncovered + coverage->uncovered,
+                   all.empty + coverage->empty};
         }
         std::ranges::transform(shapes, std::back_inserter(lines), shapeLine);
     }
     if (frames.size() != 1)
         lines << counted(std::ssize(frames), "frame") +
-                     (all.solid > 0 ? "; the wrong area is " + areaPhrase(all.wrong(), all) : QString()) + '.';
+                     (all.solid > 0 ? "; the wrong area is " + areaPhrase(all.wrong(), all)
+                                    : QString()) +
+                     '.';
     std::ranges::transform(lines, lines.begin(), printable);
     return lines.join('\n').toUtf8() + '\n';
 }
@@ -66,9 +73,10 @@ HitboxSheet sheetAskedFor(const Invocation& invocation, ArtLibrary& library) {
     const QString& path = invocation.arguments()[0];
     const auto read = [&](const QString& file) {
         Problems warnings;
-        HitboxSheet sheet =
-            readHitboxes(file, warnings,
-                         invocation.has("image") ? QFileInfo(invocation.text("image")).absoluteFilePath() : QString());
+        HitboxSheet sheet = readHitboxes(
+            file, warnings,
+            invocation.has("image") ? QFileInfo(invocation.text("image")).absoluteFilePath()
+                                    : QString());
         reportProblems(warnings);
         return sheet;
     };
@@ -79,9 +87,12 @@ HitboxSheet sheetAskedFor(const Invocation& invocation, ArtLibrary& library) {
     const HitboxSheetPtr own = invocation.grid() ? nullptr : readArt(path, reading).shapes;
     if (own && own->hasShapes())
         return read(path);
-    const QString beside = library.sheets().besideOrNew(invocation.art(QFileInfo(path).absoluteFilePath())).file.path;
+    const QString beside =
+        library.sheets().besideOrNew(invocation.art(QFileInfo(path).absoluteFilePath())).file.path;
     if (!own && !QFileInfo::exists(beside))
-        throw InputError(path, {}, "this is art, and no .hitboxes file lies beside it; hitscope-cli fit makes one");
+        throw InputError(
+            path, {},
+            "this is art, and no .hitboxes file lies beside it; hitscope-cli fit makes one");
     return read(QFileInfo::exists(beside) ? beside : path);
 }
 

@@ -15,8 +15,8 @@ struct ListedFrame {
     std::optional<Coverage> coverage{};
 };
 
-/// The shapes in the file that the first argument names; for art that holds none, those of the file beside it. It
-/// prints the warnings.
+/// The shapes in the file that the first argument names; for art that holds none, those of the file
+/// beside it. It prints the warnings.
 HitboxSheet sheetAskedFor(const Invocation& invocation, ArtLibrary& library);
 
 Option shapeThresholdOption();

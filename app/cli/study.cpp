@@ -1,11 +1,11 @@
 #include "reporting.h"
 #include "terminal.h"
 
-#include <hitscope/analysis/leak_findings.h>
+#include <hitscope/base/naming.h>
+#include <hitscope/base/phrases.h>
 #include <hitscope/formats/art_library.h>
-#include <hitscope/report/studies/study.h>
-#include <hitscope/scene/naming.h>
-#include <hitscope/scene/phrases.h>
+#include <hitscope/studies/gaps/leak_findings.h>
+#include <hitscope/studies/study.h>
 
 #include <QFileInfo>
 
@@ -16,8 +16,8 @@ Exit runStudy(const Study& study, const Invocation& invocation) {
     const QStringList failOn = withImpliedFaults(invocation.choices("fail-on", study.faults));
     const QString& path = invocation.arguments().front();
     const auto library = std::make_shared<ArtLibrary>();
-    StudyRequest request{invocation.scene(path, *library, study.about), invocation.arguments().mid(1), invocation,
-                         library};
+    StudyRequest request{invocation.scene(path, *library, study.about),
+                         invocation.arguments().mid(1), invocation, library};
     const auto run = [&] {
         if (const QString doubt = whyUndecided(study, request); !doubt.isEmpty())
             throw InputError({}, {}, "the result is undecided: " + doubt);
@@ -33,7 +33,8 @@ Exit runStudy(const Study& study, const Invocation& invocation) {
     QStringList failures = failuresOf(path, {result->faults()}, failOn);
     const PreparedScene own = request.scene;
     const bool hasPassed = !failOn.isEmpty() && failures.isEmpty();
-    if (const auto inGame = hasPassed && study.about == Question::Touch ? sceneWithEngineShapes(own) : std::nullopt) {
+    if (const auto inGame = hasPassed && study.about == Question::Touch ? sceneWithEngineShapes(own)
+                                                                        : std::nullopt) {
         request.scene = *inGame;
         const StudyResultPtr ofGame = naming(path, run);
         failures = failuresOf(path, {ofGame->faults()}, failOn);
@@ -42,7 +43,8 @@ Exit runStudy(const Study& study, const Invocation& invocation) {
             failures << engineShapesAdvice(own.scene());
         }
     }
-    invocation.deliver(writeStudy(study, *result, QFileInfo(path).fileName(), invocation.reportFormat()));
+    invocation.deliver(
+        writeStudy(study, *result, QFileInfo(path).fileName(), invocation.reportFormat()));
     return sayFailures(failures);
 }
 
@@ -50,22 +52,26 @@ Exit runStudy(const Study& study, const Invocation& invocation) {
 
 Command studyCommand(const Study& study) {
     const bool isOfPair = study.subjects == Study::Subjects::Pair;
-    Command command{.name = study.command,
-                    .arguments = QStringList{"SCENE", "SCENE [ID...]", "SCENE A B"}[static_cast<int>(study.subjects)],
-                    .fewestArguments = isOfPair ? 3 : 1,
-                    .mostArguments = study.subjects == Study::Subjects::Viewers ? std::numeric_limits<int>::max()
-                                     : isOfPair                                 ? 3
-                                                                                : 1,
-                    .summary = study.summary,
-                    .options = study.options,
-                    .overridesSettings = true,
-                    .writesReport = true,
-                    .examples = study.examples,
-                    .run = [&study](const Invocation& invocation) { return runStudy(study, invocation); }};
+    Command command{
+        .name = study.command,
+        .arguments =
+            QStringList{"SCENE", "SCENE [ID...]", "SCENE A B"}[static_cast<int>(study.subjects)],
+        .fewestArguments = isOfPair ? 3 : 1,
+        .mostArguments = study.subjects == Study::Subjects::Viewers
+                             ? std::numeric_limits<int>::max()
+                         : isOfPair ? 3
+                                    : 1,
+        .summary = study.summary,
+        .options = study.options,
+        .overridesSettings = true,
+        .writesReport = true,
+        .examples = study.examples,
+        .run = [&study](const Invocation& invocation) { return runStudy(study, invocation); }};
     if (!study.faults.isEmpty())
-        command.options.push_back({"fail-on", "KIND",
-                                   "exit with 1 on findings of this kind: " + listed(study.faults, "or") +
-                                       (study.faults.size() > 1 ? "; join kinds with commas" : "")});
+        command.options.push_back(
+            {"fail-on", "KIND",
+             "exit with 1 on findings of this kind: " + listed(study.faults, "or") +
+                 (study.faults.size() > 1 ? "; join kinds with commas" : "")});
     for (const ReportFormat format : study.formats())
         command.formats << reportFormatWords()[static_cast<int>(format)];
     return command;

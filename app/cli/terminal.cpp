@@ -1,6 +1,6 @@
 #include "terminal.h"
 
-#include <hitscope/scene/phrases.h>
+#include <hitscope/base/phrases.h>
 
 #include <QElapsedTimer>
 
@@ -40,7 +40,8 @@ void printResult(const QByteArray& bytes) {
     eraseProgress();
     if (std::fwrite(bytes.constData(), 1, bytes.size(), stdout) != std::size_t(bytes.size()) ||
         std::fflush(stdout) != 0)
-        throw InputError("standard output", {}, QString("it could not be written: ") + std::strerror(errno));
+        throw InputError("standard output", {},
+                         QString("it could not be written: ") + std::strerror(errno));
 }
 
 void printMessage(const QString& text) {
@@ -54,7 +55,8 @@ void printProblem(const Problem& problem) {
     const char* label = isError ? "error" : "warning";
     const QByteArray text = printable(problem.text()).toUtf8();
     if (takesColour(stderr))
-        std::fprintf(stderr, "\x1b[1;%dm%s:\x1b[0m %s\n", isError ? 31 : 33, label, text.constData());
+        std::fprintf(stderr, "\x1b[1;%dm%s:\x1b[0m %s\n", isError ? 31 : 33, label,
+                     text.constData());
     else
         std::fprintf(stderr, "%s: %s\n", label, text.constData());
 }

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <hitscope/scene/problem.h>
-#include <hitscope/scene/progress.h>
+#include <hitscope/base/problem.h>
+#include <hitscope/base/progress.h>
 
 namespace hitscope::cli {
 

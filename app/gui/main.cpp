@@ -2,9 +2,9 @@
 #include "shell/main_window.h"
 #include "shell/opener.h"
 
+#include <hitscope/base/phrases.h>
 #include <hitscope/formats/image/images.h>
 #include <hitscope/io/files.h>
-#include <hitscope/scene/phrases.h>
 
 #include <QApplication>
 #include <QCommandLineParser>
@@ -21,7 +21,8 @@ bool hasDisplay() {
 #if defined(Q_OS_WIN) || defined(Q_OS_MACOS)
     return true;
 #else
-    return !(qgetenv("DISPLAY") + qgetenv("WAYLAND_DISPLAY") + qgetenv("QT_QPA_PLATFORM")).isEmpty();
+    return !(qgetenv("DISPLAY") + qgetenv("WAYLAND_DISPLAY") + qgetenv("QT_QPA_PLATFORM"))
+                .isEmpty();
 #endif
 }
 
@@ -32,10 +33,11 @@ int complain(const QString& text) {
 
 int takeScreenshot(gui::MainWindow& window, const QStringList& files, const QString& path) {
     int status = 0;
-    QObject::connect(&window.workspace(), &gui::Workspace::problemFound, &window, [&](const Problem& problem) {
-        if (problem.severity == Severity::Error)
-            status = complain(problem.text());
-    });
+    QObject::connect(&window.workspace(), &gui::Workspace::problemFound, &window,
+                     [&](const Problem& problem) {
+                         if (problem.severity == Severity::Error)
+                             status = complain(problem.text());
+                     });
     window.resize(1920, 1080);
     window.opener().skipDialogs();
     window.start(files);
@@ -75,14 +77,17 @@ int main(int argc, char** argv) {
         "A debugger and editor for pixel-perfect sprite collision and bitmap line of sight.");
     parser.addHelpOption();
     parser.addVersionOption();
-    const QCommandLineOption screenshot("screenshot", "Save a picture of the window as <png> and quit.", "png");
+    const QCommandLineOption screenshot("screenshot",
+                                        "Save a picture of the window as <png> and quit.", "png");
     parser.addOption(screenshot);
-    parser.addPositionalArgument("files", "A scene, images, atlases, a level or a trace.", "[FILE...]");
+    parser.addPositionalArgument("files", "A scene, images, atlases, a level or a trace.",
+                                 "[FILE...]");
     if (!parser.parse(QApplication::arguments()))
         return complain(parser.errorText());
     parser.process(application);
     if (headless && !parser.isSet(screenshot))
-        return complain("there is no display for the window; hitscope-cli check SCENE gives its report without one");
+        return complain("there is no display for the window; hitscope-cli check SCENE gives its "
+                        "report without one");
 
     gui::MainWindow window;
     window.show();

@@ -5,7 +5,7 @@ set(data_folder ${CMAKE_INSTALL_DATADIR}/hitscope)
 set(doc_folder ${CMAKE_INSTALL_DATADIR}/doc/hitscope)
 set(cmake_folder ${CMAKE_INSTALL_LIBDIR}/cmake/Hitscope)
 
-# An installed header can never be taken back, so each one is named here.
+# Only the headers that docs/library.md names are promised. The others are installed because those include them.
 function(hitscope_install_library name)
     set_target_properties(hitscope_${name} PROPERTIES EXPORT_NAME ${name})
     install(TARGETS hitscope_${name} EXPORT Hitscope-${name})
@@ -22,10 +22,9 @@ if(HITSCOPE_BUILD_CORE)
     hitscope_install_library(core
         formats/scene_file.h report/findings.h report/report.h
         # What those three include:
-        analysis/findings.h geometry/hit_shape.h geometry/vec2.h scene/hitbox.h
-        collision/pair.h raster/box_index.h raster/prepared_scene.h raster/raster.h scene/art.h scene/engine.h
-        scene/picture.h scene/problem.h scene/progress.h scene/scene.h scene/shape.h scene/shared_list.h scene/vec2.h
-        sight/line.h)
+        base/problem.h base/progress.h collision/pair.h geometry/hit_shape.h geometry/vec2.h raster/box_index.h
+        raster/prepared_scene.h raster/raster.h scene/art.h scene/engine.h scene/hitbox.h scene/picture.h scene/scene.h
+        scene/shape.h scene/shared_list.h sight/line.h)
     get_directory_property(codec_modules DIRECTORY ${PROJECT_SOURCE_DIR}/core DEFINITION codec_modules)
 endif()
 configure_file(HitscopeConfig.cmake.in HitscopeConfig.cmake @ONLY)

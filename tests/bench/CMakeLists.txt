@@ -5,7 +5,7 @@ find_package(benchmark REQUIRED)
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(hitscope-bench ${sources})
 target_link_libraries(hitscope-bench PRIVATE hitscope_window_driver benchmark::benchmark)
-target_precompile_headers(hitscope-bench PRIVATE <QImage> <QPainter> <functional> <random>)
+hitscope_unite_folders(hitscope-bench ${sources})
 
 if(HITSCOPE_BUILD_TESTS)
     add_test(NAME bench.missing_peers COMMAND hitscope-bench --quick --filter "pixel.(contactMap|visibility)")

@@ -1,9 +1,9 @@
 // The audit of a folder of 128 px frames, against only decoding them.
 #include "timing.h"
 
-#include <hitscope/audit/auditor.h>
 #include <hitscope/formats/art_file.h>
 #include <hitscope/formats/image/images.h>
+#include <hitscope/studies/audit/auditor.h>
 
 #include <QDir>
 #include <QElapsedTimer>
@@ -19,7 +19,8 @@ QByteArray walkerFrame(int number) {
     QPainter painter(&frame);
     painter.setRenderHint(QPainter::Antialiasing);
     QRadialGradient shade(54, 44, 50);
-    shade.setStops({{0, QColor::fromHsv(number * 7 % 360, 120, 250)}, {1, QColor::fromHsv(number * 7 % 360, 220, 90)}});
+    shade.setStops({{0, QColor::fromHsv(number * 7 % 360, 120, 250)},
+                    {1, QColor::fromHsv(number * 7 % 360, 220, 90)}});
     painter.setBrush(shade);
     painter.drawEllipse(QPointF(64, 56), 30, 36);
     painter.setPen(QPen(shade, 10, Qt::SolidLine, Qt::RoundCap));
@@ -37,8 +38,8 @@ void measureAudit(Run& run) {
     std::ranges::generate(pngs, [number = 0]() mutable { return walkerFrame(number++); });
     QStringList paths;
     for (int index = 0; index < frames; ++index) {
-        const QDir own(
-            folder.filePath(QString("%1/actor%2").arg(index < frames / 10 ? "first" : "rest").arg(index / 100)));
+        const QDir own(folder.filePath(
+            QString("%1/actor%2").arg(index < frames / 10 ? "first" : "rest").arg(index / 100)));
         own.mkpath(".");
         // Not through writeFile, which waits for the disk.
         if (QFile file(paths.emplace_back(own.filePath(QString("walk_%1.png").arg(index % 100))));
@@ -66,8 +67,9 @@ void measureAudit(Run& run) {
     run.addFigure("audit.frames" + std::to_string(frames), whole, "s");
     run.addFigure("audit.unchanged", secondsOf(auditAll), "s");
     run.addRatio("decodingVsAudit", secondsOf([&] {
-                                        parallelFor(paths.size(), {},
-                                                    [&](std::size_t index) { readArt(paths[qsizetype(index)]); });
+                                        parallelFor(paths.size(), {}, [&](std::size_t index) {
+                                            readArt(paths[qsizetype(index)]);
+                                        });
                                     }) / whole);
 }
 

@@ -1,4 +1,5 @@
-// Fitted polygons against the two usual simplifiers, on the sprites and atlas frames under HITSCOPE_CORPUS.
+// Fitted polygons against the two usual simplifiers, on the sprites and atlas frames under
+// HITSCOPE_CORPUS.
 #include "fit_peers.h"
 #include "real_art.h"
 #include "timing.h"
@@ -22,7 +23,8 @@ std::map<int, PicturePtr> framesOf(const Art& art, std::size_t step) {
     return frames;
 }
 
-/// A peer traces one outline, so holes and further pieces count against it. Here they make up 1% at most.
+/// A peer traces one outline, so holes and further pieces count against it. Here they make up 1% at
+/// most.
 bool isPlain(const Bitmap& solid) {
     const Bitmap framed = cropped(solid, solid.box().grown(1));
     const Coverage traced = SolidArea(framed).coverage({outlineOf(framed, true)});
@@ -36,7 +38,8 @@ void measureError(Run& run, const std::vector<Art>& corpus, int vertices) {
     std::array<int, 2> counts{};
     for (const Art& art : corpus) {
         const std::map<int, PicturePtr> frames = framesOf(art, run.quick ? 8 : 1);
-        for (const auto& [frame, shapes] : fitFrames(frames, &art, fitThreshold, {.vertices = vertices})) {
+        for (const auto& [frame, shapes] :
+             fitFrames(frames, &art, fitThreshold, {.vertices = vertices})) {
             const Bitmap solid = solidOf(*frames.at(frame), fitThreshold);
             const Coverage coverage = coverageOf(solid, shapes);
             if (coverage.solid == 0)
@@ -78,7 +81,8 @@ void measureTimes(Run& run, const std::vector<Art>& corpus) {
     QElapsedTimer clock;
     clock.start();
     fitFrames(atlas, nullptr, fitThreshold, {.vertices = 16});
-    run.addFigure("fit.atlasOf" + std::to_string(atlas.size()), static_cast<double>(clock.elapsed()), "ms");
+    run.addFigure("fit.atlasOf" + std::to_string(atlas.size()),
+                  static_cast<double>(clock.elapsed()), "ms");
 }
 
 void measureFitting(Run& run) {

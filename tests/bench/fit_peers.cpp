@@ -9,7 +9,8 @@
 namespace hitscope::bench {
 namespace {
 
-/// A peer's ring may cross itself, so it is filled by the even-odd rule, on 16 lines to a row of pixels.
+/// A peer's ring may cross itself, so it is filled by the even-odd rule, on 16 lines to a row of
+/// pixels.
 double wrongArea(const Bitmap& solid, const Ring& ring) {
     const SolidArea area(solid);
     if (!selfContact(ring))
@@ -27,8 +28,10 @@ double wrongArea(const Bitmap& solid, const Ring& ring) {
         }
         std::ranges::sort(xs);
         for (std::size_t at = 0; at < xs.size(); at += 2)
-            strips.push_back(
-                {{xs[at], top}, {xs[at + 1], top}, {xs[at + 1], top + 1.0 / lines}, {xs[at], top + 1.0 / lines}});
+            strips.push_back({{xs[at], top},
+                              {xs[at + 1], top},
+                              {xs[at + 1], top + 1.0 / lines},
+                              {xs[at], top + 1.0 / lines}});
     }
     return area.coverage(strips).wrong();
 }
@@ -43,7 +46,8 @@ std::vector<Ring> douglasPeucker(const Ring& outline, std::size_t most) {
         double greatest = 0;
         for (auto from = kept.begin(), to = std::next(from); to != kept.end(); from = to++)
             for (std::size_t index = *from + 1; index < *to; ++index)
-                if (const double off = distanceToSegment(outline[index], outline[*from], outline[*to % outline.size()]);
+                if (const double off = distanceToSegment(outline[index], outline[*from],
+                                                         outline[*to % outline.size()]);
                     off > greatest) {
                     greatest = off;
                     farthest = index;
@@ -51,7 +55,8 @@ std::vector<Ring> douglasPeucker(const Ring& outline, std::size_t most) {
         if (!kept.insert(farthest).second)
             break;
         if (kept.size() > 3)
-            std::transform(kept.begin(), std::prev(kept.end()), std::back_inserter(rings.emplace_back()),
+            std::transform(kept.begin(), std::prev(kept.end()),
+                           std::back_inserter(rings.emplace_back()),
                            [&](std::size_t index) { return outline[index]; });
     }
     return rings;

@@ -17,7 +17,8 @@ namespace {
 
 constexpr int mapSide = 4096;
 
-/// Sixteen kinds of 32 px sprite with soft edges, and a map of 256 px rooms with 4 px walls and doors.
+/// Sixteen kinds of 32 px sprite with soft edges, and a map of 256 px rooms with 4 px walls and
+/// doors.
 void drawLargeSceneArt(const QTemporaryDir& folder) {
     for (int kind = 0; kind < 16; ++kind) {
         QImage image = blankImage(32, 32);
@@ -53,11 +54,12 @@ QString writeLargeScene(const QTemporaryDir& folder, int sprites, bool withSight
                                  .art = FileArt{{folder.filePath("map.png")}},
                                  .collides = false,
                                  .blocksSight = true,
-                                 .locked = true});
+                                 .display = {.locked = true}});
     for (int index = 0; index < sprites; ++index)
-        scene.sprites.push_back({.id = QString("s%1").arg(index),
-                                 .art = FileArt{{folder.filePath(QString("%1.png").arg(index % 16))}},
-                                 .pose = {anywhere()}});
+        scene.sprites.push_back(
+            {.id = QString("s%1").arg(index),
+             .art = FileArt{{folder.filePath(QString("%1.png").arg(index % 16))}},
+             .pose = {anywhere()}});
     for (int index = 0; withSight && index < 200; ++index) {
         scene.pieces.push_back({QString("from%1").arg(index), anywhere()});
         scene.pieces.push_back({QString("to%1").arg(index), anywhere()});
@@ -73,7 +75,8 @@ struct ProgramCost {
     double megabytes = 0;
 };
 
-/// The best of some runs. The peak memory is the kernel's high-water mark, read while the program runs, on Linux.
+/// The best of some runs. The peak memory is the kernel's high-water mark, read while the program
+/// runs, on Linux.
 ProgramCost costOf(Run& run, const QString& program, const QStringList& arguments) {
     ProgramCost best;
     for (int round = 0; round < (run.quick ? 1 : 5); ++round) {
@@ -88,9 +91,10 @@ ProgramCost costOf(Run& run, const QString& program, const QStringList& argument
         }
         do {
             QFile status(QString("/proc/%1/status").arg(process.processId()));
-            const QString peak = status.open(QIODevice::ReadOnly)
-                                     ? QString(status.readAll()).section("VmHWM:", 1).section("kB", 0, 0)
-                                     : QString();
+            const QString peak =
+                status.open(QIODevice::ReadOnly)
+                    ? QString(status.readAll()).section("VmHWM:", 1).section("kB", 0, 0)
+                    : QString();
             best.megabytes = std::max(best.megabytes, peak.toDouble() / 1024);
         } while (!process.waitForFinished(2));
         if (process.exitCode() != 0)
@@ -141,8 +145,8 @@ void measureWindow(Run& run, const QString& path) {
         if (!user.document.isModified())
             run.addFailure("the drag on the large scene moved nothing");
         addLatency(run, name, user, run.quick ? 40 : 500, [&](int index) {
-            test::WindowDriver::movePointer(canvas.viewport(), from + QPoint(8 + 2 * (index % 60), index % 60),
-                                            Qt::LeftButton);
+            test::WindowDriver::movePointer(
+                canvas.viewport(), from + QPoint(8 + 2 * (index % 60), index % 60), Qt::LeftButton);
         });
         user.press("Escape");
     };
@@ -169,25 +173,30 @@ void measureCrowds(Run& run) {
         return Vec2{static_cast<double>(random() % side), static_cast<double>(random() % side)};
     };
     Scene pile;
-    Scene lines{.sprites = {{.id = "map", .art = FileArt{{folder.filePath("map.png")}}, .blocksSight = true}}};
+    Scene lines{
+        .sprites = {
+            {.id = "map", .art = FileArt{{folder.filePath("map.png")}}, .blocksSight = true}}};
     for (int index = 0; index < 316; ++index) {
         pile.sprites.push_back({.id = QString("s%1").arg(index),
                                 .art = FileArt{{folder.filePath("14.png")}},
                                 .pose = {within(16), 0, {2, 2}}});
         lines.pieces.push_back({QString("p%1").arg(index), within(mapSide)});
     }
-    for (const auto& [name, scene] : {std::pair<std::string, Scene>("pile", pile), {"lines", lines}}) {
+    for (const auto& [name, scene] :
+         {std::pair<std::string, Scene>("pile", pile), {"lines", lines}}) {
         const QString path = folder.filePath(QString::fromStdString(name) + ".hitscope");
         saveScene(scene, path);
         test::WindowDriver user({path}, {1920, 1080});
         gui::Canvas& canvas = user.window.canvas();
-        addLatency(run, name + ".zoom", user, run.quick ? 4 : 100,
-                   [&](int index) { canvas.zoomBySteps(index % 8 < 4 ? 1 : -1, canvas.rect().center()); });
+        addLatency(run, name + ".zoom", user, run.quick ? 4 : 100, [&](int index) {
+            canvas.zoomBySteps(index % 8 < 4 ? 1 : -1, canvas.rect().center());
+        });
         if (run.quick)
             continue;
         const ProgramCost text = costOf(run, "hitscope-cli", {"check", path});
         for (const std::string format : {"png", "html"}) {
-            const ProgramCost cost = costOf(run, "hitscope-cli", {"check", path, "--format", format.c_str()});
+            const ProgramCost cost =
+                costOf(run, "hitscope-cli", {"check", path, "--format", format.c_str()});
             const std::string figure = std::string(name).append(".").append(format);
             run.addFigure(figure + ".time", cost.seconds, "s");
             run.addFigure(figure + ".overText", cost.seconds / text.seconds, "x");
@@ -204,12 +213,15 @@ void measureLargeScenes(Run& run) {
     measureWindow(run, path);
     if (!run.quick)
         run.addFigure("largeScene.windowMemory",
-                      costOf(run, "hitscope", {path, "--screenshot", folder.filePath("window.png")}).megabytes, "MB");
+                      costOf(run, "hitscope", {path, "--screenshot", folder.filePath("window.png")})
+                          .megabytes,
+                      "MB");
 
-    const ProgramCost few =
-        costOf(run, "hitscope-cli", {"check", writeLargeScene(folder, 10'000, false), "--format", "json"});
+    const ProgramCost few = costOf(
+        run, "hitscope-cli", {"check", writeLargeScene(folder, 10'000, false), "--format", "json"});
     const ProgramCost many =
-        costOf(run, "hitscope-cli", {"check", writeLargeScene(folder, 100'000, false), "--format", "json"});
+        costOf(run, "hitscope-cli",
+               {"check", writeLargeScene(folder, 100'000, false), "--format", "json"});
     if (few.megabytes == 0)
         return;
     run.addFigure("check.100000.time", many.seconds, "s");

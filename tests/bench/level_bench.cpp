@@ -30,7 +30,9 @@ QByteArray csvLayer(const QByteArray& name, unsigned filledPercent) {
     std::mt19937 random(filledPercent);
     QByteArray text = "<layer name='" + name + "'><data encoding='csv'>";
     for (int cell = 0; cell < tilesAcross * tilesAcross; ++cell)
-        text += QByteArray::number(random() % 100 < filledPercent ? static_cast<uint>(random() % 256 + 1) : 0) + ',';
+        text += QByteArray::number(
+                    random() % 100 < filledPercent ? static_cast<uint>(random() % 256 + 1) : 0) +
+                ',';
     return text + "</data></layer>";
 }
 
@@ -38,10 +40,11 @@ void measureTiledMap(Run& run) {
     const QTemporaryDir folder;
     const QString path = folder.filePath("map.tmx");
     std::ignore = writeFile(folder.filePath("tiles.png"), encodePng(notchedTiles()));
-    std::ignore =
-        writeFile(path, "<map width='1000' height='1000' tilewidth='16' tileheight='16'>"
-                        "<tileset firstgid='1' tilewidth='16' tileheight='16'><image source='tiles.png'/></tileset>" +
-                            csvLayer("Floor", 100) + csvLayer("Walls", 30) + csvLayer("Decor", 5) + "</map>");
+    std::ignore = writeFile(path, "<map width='1000' height='1000' tilewidth='16' tileheight='16'>"
+                                  "<tileset firstgid='1' tilewidth='16' tileheight='16'><image "
+                                  "source='tiles.png'/></tileset>" +
+                                      csvLayer("Floor", 100) + csvLayer("Walls", 30) +
+                                      csvLayer("Decor", 5) + "</map>");
 
     resetPeakMemory();
     QElapsedTimer timer;

@@ -27,8 +27,10 @@ void printJson(const Run& run) {
     for (const Figure& figure : run.figures)
         figures[QString::fromStdString(figure.name)] =
             QJsonObject{{"value", figure.value}, {"unit", QString::fromStdString(figure.unit)}};
-    const QJsonObject all{
-        {"ratios", ratios}, {"figures", figures}, {"missing", toJson(run.missing)}, {"failures", toJson(run.failures)}};
+    const QJsonObject all{{"ratios", ratios},
+                          {"figures", figures},
+                          {"missing", toJson(run.missing)},
+                          {"failures", toJson(run.failures)}};
     std::fputs(QJsonDocument(all).toJson().constData(), stdout);
 }
 
@@ -42,7 +44,8 @@ void printTable(const char* title, const std::vector<Figure>& figures) {
 
 void printText(const Run& run) {
     printTable("Figures", run.figures);
-    printTable("Ratios (the peer's time over ours; for a fit, our error over the peer's)", run.ratios);
+    printTable("Ratios (the peer's time over ours; for a fit, our error over the peer's)",
+               run.ratios);
     for (const std::string& what : run.missing)
         std::printf("Missing: %s\n", what.c_str());
     for (const std::string& what : run.failures)
@@ -76,7 +79,9 @@ int runProgram(const QStringList& arguments) {
         return refuse("--filter: " + filter.errorString());
 
     std::vector<Section> chosen = sections();
-    std::erase_if(chosen, [&](const Section& s) { return !filter.match(QString::fromStdString(s.name)).hasMatch(); });
+    std::erase_if(chosen, [&](const Section& s) {
+        return !filter.match(QString::fromStdString(s.name)).hasMatch();
+    });
     if (chosen.empty())
         return refuse("no section matches " + filter.pattern() + "; --list names them");
     if (parser.isSet("list")) {

@@ -20,13 +20,14 @@ void measureContactMaps(Run& run) {
             std::vector<Contender> contenders{[&] { return contactMap(a, b).width(); }};
             if (pygame) {
                 const Bitmap expected = contactMap(a, b);
-                const Pygame::Owned out = pygame->copyOf(Bitmap(expected.width(), expected.height()));
-                contenders.emplace_back(
-                    [&pygame, out, peerA = pygame->copyOf(a.toBitmap()), peerB = pygame->copyOf(b.toBitmap())] {
-                        pygame->clear(out.get());
-                        pygame->convolve(peerA.get(), peerB.get(), out.get(), 0, 0);
-                        return out->width;
-                    });
+                const Pygame::Owned out =
+                    pygame->copyOf(Bitmap(expected.width(), expected.height()));
+                contenders.emplace_back([&pygame, out, peerA = pygame->copyOf(a.toBitmap()),
+                                         peerB = pygame->copyOf(b.toBitmap())] {
+                    pygame->clear(out.get());
+                    pygame->convolve(peerA.get(), peerB.get(), out.get(), 0, 0);
+                    return out->width;
+                });
                 contenders.back()();
                 if (Pygame::bitsOf(*out) != expected)
                     run.addFailure("contactMap differs from pygame");
@@ -43,7 +44,8 @@ void measureContactMaps(Run& run) {
     }
 }
 
-/// What a step of the threshold slider costs: a mask and a sight map for each 512 px chunk of a 4096 px map.
+/// What a step of the threshold slider costs: a mask and a sight map for each 512 px chunk of a
+/// 4096 px map.
 void measureChunkRebuild(Run& run) {
     const QImage whole = imageOf(obstacleMaps(4096, 4096).front().bits);
     std::vector<QImage> chunks;
@@ -72,14 +74,16 @@ void measureBuilding(Run& run) {
     for (std::size_t i = 0; i < blobs.size(); ++i) {
         const AlphaView alpha = alphaOf(blobs[i]);
         const std::string size = std::to_string(alpha.width);
-        const Contender build = [&] { return static_cast<std::int64_t>(Mask::fromAlpha(alpha, 128).bytes()); };
+        const Contender build = [&] {
+            return static_cast<std::int64_t>(Mask::fromAlpha(alpha, 128).bytes());
+        };
         run.addFigure("build." + size + ".ours", race(run, {build}).front() * 1e6, "us");
         if (peerSeconds)
             run.addFigure("build." + size + ".pygame", (*peerSeconds)[i] * 1e6, "us");
         run.addFigure("bytes." + size + ".ours", static_cast<double>(build()), "B");
         if (pygame)
-            run.addFigure("bytes." + size + ".pygame", static_cast<double>(Pygame::bytesOf(alpha.width, alpha.height)),
-                          "B");
+            run.addFigure("bytes." + size + ".pygame",
+                          static_cast<double>(Pygame::bytesOf(alpha.width, alpha.height)), "B");
     }
     measureChunkRebuild(run);
 }

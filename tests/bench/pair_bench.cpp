@@ -1,4 +1,5 @@
-// Overlap, area and first contact beside pygame, and overlap beside the sampled test on QImage slices.
+// Overlap, area and first contact beside pygame, and overlap beside the sampled test on QImage
+// slices.
 #include "pygame.h"
 #include "real_art.h"
 #include "shapes.h"
@@ -46,8 +47,8 @@ PairQueries randomOffsets(const TestSprites& as, const TestSprites& bs) {
     for (auto& [a, b, offset] : queries) {
         a = &as[dice.between(0, static_cast<int>(as.size()) - 1)];
         b = &bs[dice.between(0, static_cast<int>(bs.size()) - 1)];
-        offset =
-            dice.within(Box::fromEdges(1 - b->mask.width(), 1 - b->mask.height(), a->mask.width(), a->mask.height()));
+        offset = dice.within(Box::fromEdges(1 - b->mask.width(), 1 - b->mask.height(),
+                                            a->mask.width(), a->mask.height()));
     }
     return queries;
 }
@@ -57,11 +58,12 @@ PairQueries nearMisses(const TestSprites& as, const TestSprites& bs) {
     Dice dice(2);
     PairQueries queries = randomOffsets(as, bs);
     for (auto& [a, b, offset] : queries) {
-        const Box offsets =
-            Box::fromEdges(-b->mask.width(), -b->mask.height(), a->mask.width() + 1, a->mask.height() + 1);
+        const Box offsets = Box::fromEdges(-b->mask.width(), -b->mask.height(), a->mask.width() + 1,
+                                           a->mask.height() + 1);
         for (int tries = 0; tries < 50 && !overlaps(a->mask, b->mask, offset); ++tries)
             offset = dice.within(offsets);
-        const Point step = std::array<Point, 4>{{{1, 0}, {-1, 0}, {0, 1}, {0, -1}}}[dice.between(0, 3)];
+        const Point step =
+            std::array<Point, 4>{{{1, 0}, {-1, 0}, {0, 1}, {0, -1}}}[dice.between(0, 3)];
         while (overlaps(a->mask, b->mask, offset))
             offset = offset + step;
     }
@@ -78,11 +80,14 @@ Contender askAll(std::span<const PairQuery> queries, Ask ask) {
     };
 }
 
-constexpr auto ourOverlap = [](const PairQuery& q) { return overlaps(q.a->mask, q.b->mask, q.offset); };
+constexpr auto ourOverlap = [](const PairQuery& q) {
+    return overlaps(q.a->mask, q.b->mask, q.offset);
+};
 
 /// Records both times and gives their ratio, or 0 without the peer.
 template <class Ours, class Theirs>
-double comparePairs(Run& run, const std::string& name, const PairQueries& queries, Ours ours, Theirs theirs) {
+double comparePairs(Run& run, const std::string& name, const PairQueries& queries, Ours ours,
+                    Theirs theirs) {
     std::vector<Contender> contenders{askAll(queries, ours)};
     const bool hasPeer = queries.front().a->peer != nullptr;
     if (hasPeer) {
@@ -101,14 +106,16 @@ double comparePairs(Run& run, const std::string& name, const PairQueries& querie
 /// The ratios of a group of cases, by kernel.
 using PairRatios = std::map<std::string, std::vector<double>>;
 
-void measurePairCase(Run& run, const std::optional<Pygame>& pygame, const std::string& name, const TestSprites& as,
-                     const TestSprites& bs, PairRatios& random, PairRatios& nearMiss) {
+void measurePairCase(Run& run, const std::optional<Pygame>& pygame, const std::string& name,
+                     const TestSprites& as, const TestSprites& bs, PairRatios& random,
+                     PairRatios& nearMiss) {
     const Pygame peer = pygame.value_or(Pygame{});
     for (const bool close : {false, true}) {
         const PairQueries queries = close ? nearMisses(as, bs) : randomOffsets(as, bs);
         const std::string suffix = "." + name + (close ? ".nearMiss" : ".random");
         const auto compare = [&](const std::string& kernel, auto ours, auto theirs) {
-            (close ? nearMiss : random)[kernel].push_back(comparePairs(run, kernel + suffix, queries, ours, theirs));
+            (close ? nearMiss : random)[kernel].push_back(
+                comparePairs(run, kernel + suffix, queries, ours, theirs));
         };
         compare("overlap", ourOverlap, [call = peer.overlap](const PairQuery& q) {
             return call(q.a->peer.get(), q.b->peer.get(), q.offset.x, q.offset.y) != 0;
@@ -120,10 +127,14 @@ void measurePairCase(Run& run, const std::optional<Pygame>& pygame, const std::s
             });
         // pygame's contact is not the first in reading order, so only its presence is compared.
         compare(
-            "firstContact", [](const PairQuery& q) { return firstContact(q.a->mask, q.b->mask, q.offset).has_value(); },
+            "firstContact",
+            [](const PairQuery& q) {
+                return firstContact(q.a->mask, q.b->mask, q.offset).has_value();
+            },
             [call = peer.overlapPosition](const PairQuery& q) {
                 Point at;
-                return call(q.a->peer.get(), q.b->peer.get(), q.offset.x, q.offset.y, &at.x, &at.y) != 0;
+                return call(q.a->peer.get(), q.b->peer.get(), q.offset.x, q.offset.y, &at.x,
+                            &at.y) != 0;
             });
     }
 }
@@ -139,7 +150,9 @@ void addPairRatios(Run& run, const PairRatios& ratios, const std::string& suffix
 
 void measurePairs(Run& run) {
     const std::optional<Pygame> pygame = Pygame::load(run);
-    const auto shapes = [&](int width, int height) { return prepareSprites(spriteShapes(width, height), pygame); };
+    const auto shapes = [&](int width, int height) {
+        return prepareSprites(spriteShapes(width, height), pygame);
+    };
     PairRatios square, mixed;
     for (const int size : {16, 32, 64, 256, 1024}) {
         const TestSprites sprites = shapes(size, size);
@@ -157,7 +170,8 @@ void measurePairs(Run& run) {
 void measureRealArt(Run& run) {
     const std::optional<Pygame> pygame = Pygame::load(run);
     for (const auto& [name, images] :
-         {std::pair<std::string, std::vector<QImage>>("Corpus", corpusFrames()), {"Tiles", isometricTiles()}}) {
+         {std::pair<std::string, std::vector<QImage>>("Corpus", corpusFrames()),
+          {"Tiles", isometricTiles()}}) {
         if (images.empty()) {
             run.addMissing("real sprites (under $HITSCOPE_CORPUS)");
             continue;
@@ -197,9 +211,11 @@ void measureSampled(Run& run) {
         // The slices are too slow to be given every query.
         const auto some = std::span(queries).first(std::min<std::size_t>(2048, 131072 / size));
         const std::string name = "sampled." + std::to_string(size);
-        if (std::ranges::any_of(some, [](const PairQuery& q) { return sampledOnSlices(q) && !ourOverlap(q); }))
+        if (std::ranges::any_of(
+                some, [](const PairQuery& q) { return sampledOnSlices(q) && !ourOverlap(q); }))
             run.addFailure(name + " found a hit that the exact test did not");
-        const std::vector<double> seconds = race(run, {askAll(queries, ourOverlap), askAll(some, sampledOnSlices)});
+        const std::vector<double> seconds =
+            race(run, {askAll(queries, ourOverlap), askAll(some, sampledOnSlices)});
         const double slices = seconds[1] / static_cast<double>(some.size());
         run.addFigure(name + ".slices", slices * 1e9, "ns");
         ratios.push_back(slices / (seconds[0] / pairQueryCount));

@@ -1,4 +1,5 @@
-// Opening a scene whose 3,000 image paths are in the wrong case, or missing, against the same with the right ones.
+// Opening a scene whose 3,000 image paths are in the wrong case, or missing, against the same with
+// the right ones.
 #include "timing.h"
 
 #include <hitscope/formats/image/images.h>
@@ -16,12 +17,14 @@ void measurePaths(Run& run) {
     const QByteArray png = encodePng(blankImage(8, 8));
     // Not through writeFile, which waits for the disk.
     for (int index = 0; index < images; ++index)
-        if (QFile file(folder.filePath(QString("tile%1.png").arg(index))); file.open(QIODevice::WriteOnly))
+        if (QFile file(folder.filePath(QString("tile%1.png").arg(index)));
+            file.open(QIODevice::WriteOnly))
             file.write(png);
     const auto opening = [&](const QString& name) {
         Scene scene;
         for (int index = 0; index < images; ++index)
-            scene.sprites.push_back({QString::number(index), FileArt{{folder.filePath(name.arg(index))}}});
+            scene.sprites.push_back(
+                {QString::number(index), FileArt{{folder.filePath(name.arg(index))}}});
         return [scene] { return std::ssize(loadArt(scene).problems); };
     };
     const std::vector<double> seconds =

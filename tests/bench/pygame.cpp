@@ -31,12 +31,14 @@ std::optional<Pygame> Pygame::load(Run& run) {
     // pygame's words are C longs.
     if (sizeof(long) == sizeof(std::uint64_t))
         for (const QString& file : folder.entryList({"mask.cpython-3*.so"})) {
-            const QString version = "3." + QRegularExpression("cpython-3(\\d+)").match(file).captured(1);
+            const QString version =
+                "3." + QRegularExpression("cpython-3(\\d+)").match(file).captured(1);
             peer.python = "/usr/bin/python" + version;
             QLibrary interpreter("python" + version, "1.0"), module(folder.absoluteFilePath(file));
             interpreter.setLoadHints(QLibrary::ExportExternalSymbolsHint);
             if (interpreter.load() && resolve(module, "bitmask_create", peer.create) &&
-                resolve(module, "bitmask_free", peer.destroy) && resolve(module, "bitmask_clear", peer.clear) &&
+                resolve(module, "bitmask_free", peer.destroy) &&
+                resolve(module, "bitmask_clear", peer.clear) &&
                 resolve(module, "bitmask_overlap", peer.overlap) &&
                 resolve(module, "bitmask_overlap_pos", peer.overlapPosition) &&
                 resolve(module, "bitmask_overlap_area", peer.overlapArea) &&

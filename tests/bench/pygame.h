@@ -20,7 +20,8 @@ struct Pygame {
     };
     using Owned = std::shared_ptr<Bitmask>;
 
-    /// Looks in the folder that HITSCOPE_PYGAME names, or else in Debian's. Tells `run` when pygame is missing.
+    /// Looks in the folder that HITSCOPE_PYGAME names, or else in Debian's. Tells `run` when pygame
+    /// is missing.
     static std::optional<Pygame> load(Run& run);
 
     Owned copyOf(const Bitmap& bits) const;
@@ -33,7 +34,8 @@ struct Pygame {
     void (*destroy)(Bitmask*) = nullptr;
     void (*clear)(Bitmask*) = nullptr;
     int (*overlap)(const Bitmask*, const Bitmask*, int x, int y) = nullptr;
-    int (*overlapPosition)(const Bitmask*, const Bitmask*, int x, int y, int* atX, int* atY) = nullptr;
+    int (*overlapPosition)(const Bitmask*, const Bitmask*, int x, int y, int* atX,
+                           int* atY) = nullptr;
     int (*overlapArea)(const Bitmask*, const Bitmask*, int x, int y) = nullptr;
     void (*convolve)(const Bitmask*, const Bitmask*, Bitmask* out, int x, int y) = nullptr;
     QString folder;

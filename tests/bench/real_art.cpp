@@ -14,7 +14,8 @@ std::vector<Art> corpusArt() {
     QStringList paths;
     for (const auto& [folder, patterns] :
          {std::pair("/sprites", "*.png"), std::pair("/atlas", "*.json *.xml *.atlas *.atlas.txt")})
-        for (QDirIterator it(corpus + folder, QString(patterns).split(' '), QDir::Files, QDirIterator::Subdirectories);
+        for (QDirIterator it(corpus + folder, QString(patterns).split(' '), QDir::Files,
+                             QDirIterator::Subdirectories);
              !corpus.isEmpty() && it.hasNext();)
             paths << it.next();
     paths.sort();

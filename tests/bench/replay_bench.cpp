@@ -1,8 +1,8 @@
 #include "timing.h"
 
-#include <hitscope/analysis/findings.h>
 #include <hitscope/formats/art_library.h>
-#include <hitscope/formats/trace/trace_file.h>
+#include <hitscope/report/findings.h>
+#include <hitscope/studies/replay/trace_file.h>
 
 #include <QElapsedTimer>
 #include <QFile>
@@ -30,16 +30,19 @@ Sprite drawnSprite(const QString& id, const Shape& shape, Vec2 position) {
             .pose = {.position = position, .origin = {shape.width / 2.0, shape.height / 2.0}}};
 }
 
-/// Templates for ships, rocks and bullets, eight thin walls, and sight lines from four guards to a player.
+/// Templates for ships, rocks and bullets, eight thin walls, and sight lines from four guards to a
+/// player.
 Scene arenaScene() {
     Scene scene;
-    scene.sprites = {drawnSprite("ship", {ShapeKind::Polygon, 32, 32, {{0, 0}, {32, 16}, {0, 32}, {9, 16}}}, {}),
-                     drawnSprite("rock", {ShapeKind::Ellipse, 56, 44}, {}),
-                     drawnSprite("bullet", {ShapeKind::Ellipse, 8, 4}, {})};
+    scene.sprites = {
+        drawnSprite("ship", {ShapeKind::Polygon, 32, 32, {{0, 0}, {32, 16}, {0, 32}, {9, 16}}}, {}),
+        drawnSprite("rock", {ShapeKind::Ellipse, 56, 44}, {}),
+        drawnSprite("bullet", {ShapeKind::Ellipse, 8, 4}, {})};
     scene.sprites.push_back(scene.sprites[0]);
     scene.sprites.edit(3).id = "player";
     for (int wall = 0; wall < 8; ++wall) {
-        scene.sprites.push_back(drawnSprite(QString("wall%1").arg(wall), {ShapeKind::Rectangle, 4, 160},
+        scene.sprites.push_back(drawnSprite(QString("wall%1").arg(wall),
+                                            {ShapeKind::Rectangle, 4, 160},
                                             {150.0 + 140 * wall, 200.0 + 320 * (wall % 2)}));
         scene.sprites.edit(4 + wall).blocksSight = true;
     }
@@ -51,17 +54,19 @@ Scene arenaScene() {
     return scene;
 }
 
-/// Every object bounces round the arena at a fraction of a pixel: bullets at up to 20 px a tick, the rest at 3.
+/// Every object bounces round the arena at a fraction of a pixel: bullets at up to 20 px a tick,
+/// the rest at 3.
 class ArenaGame {
 public:
     explicit ArenaGame(const TraceCase& traceCase) : case_(traceCase) {
         for (int index = 0; index < tracedObjects; ++index) {
             const std::array kinds{"ship#", "rock#", "bullet#"};
             const double speed = index % 3 == 2 ? 20 : 3;
-            objects_.push_back({index == 0 ? "player" : kinds[index % 3] + QByteArray::number(index),
-                                {between(0, arena.x), between(0, arena.y)},
-                                {between(-speed, speed), between(-speed, speed)},
-                                traceCase.turning ? between(-4, 4) : 0});
+            objects_.push_back(
+                {index == 0 ? "player" : kinds[index % 3] + QByteArray::number(index),
+                 {between(0, arena.x), between(0, arena.y)},
+                 {between(-speed, speed), between(-speed, speed)},
+                 traceCase.turning ? between(-4, 4) : 0});
         }
     }
 
@@ -69,16 +74,18 @@ public:
         if (tick_ == 0 && !case_.jsonLines)
             file.write("tick,id,x,y,rotation,hit\n");
         const std::array<const char*, 6> csv{"", ",", ",", ",", ",", ",\n"};
-        const std::array<const char*, 6> json{
-            "{\"tick\": ", ", \"id\": \"", "\", \"x\": ", ", \"y\": ", ", \"rotation\": ", ", \"hit\": []}\n"};
+        const std::array<const char*, 6> json{"{\"tick\": ",      ", \"id\": \"",
+                                              "\", \"x\": ",      ", \"y\": ",
+                                              ", \"rotation\": ", ", \"hit\": []}\n"};
         const auto& marks = case_.jsonLines ? json : csv;
         for (const int end = tick_ + ticks; tick_ < end; ++tick_) {
             QByteArray rows;
             for (Object& object : objects_) {
                 object.move();
                 rows += marks[0] + QByteArray::number(tick_) + marks[1] + object.id + marks[2] +
-                        QByteArray::number(object.at.x, 'f', 2) + marks[3] + QByteArray::number(object.at.y, 'f', 2) +
-                        marks[4] + QByteArray::number(std::fmod(object.spin * tick_, 360), 'f', 1) + marks[5];
+                        QByteArray::number(object.at.x, 'f', 2) + marks[3] +
+                        QByteArray::number(object.at.y, 'f', 2) + marks[4] +
+                        QByteArray::number(std::fmod(object.spin * tick_, 360), 'f', 1) + marks[5];
             }
             file.write(rows);
         }
@@ -99,7 +106,9 @@ private:
         }
     };
 
-    double between(double least, double most) { return least + (most - least) * double(random_() % 10'000) / 10'000; }
+    double between(double least, double most) {
+        return least + (most - least) * double(random_() % 10'000) / 10'000;
+    }
 
     TraceCase case_;
     std::mt19937 random_{7};
@@ -123,7 +132,8 @@ void checkContacts(Run& run, const Replay& replay) {
             return event.kind == EventKind::Contact && event.tick <= tick && tick <= event.lastTick;
         });
         if (contacts != pairs.found + pairs.missed)
-            run.addFailure("the replay's contacts differ from those of tick " + std::to_string(tick) + " as a scene");
+            run.addFailure("the replay's contacts differ from those of tick " +
+                           std::to_string(tick) + " as a scene");
     }
 }
 
@@ -142,7 +152,8 @@ void measureTrace(Run& run, const TraceCase& traceCase) {
     std::shared_ptr<const Replay> replay;
     const auto update = [&] { replay = trace.update(scene, library); };
     const std::string name = std::string("replay.") + traceCase.name;
-    run.addFigure(name + ".seconds", wallSeconds(update), "s for " + std::to_string(ticks * tracedObjects) + " rows");
+    run.addFigure(name + ".seconds", wallSeconds(update),
+                  "s for " + std::to_string(ticks * tracedObjects) + " rows");
     run.addFigure(name + ".events", replay->events().size(), "events");
     constexpr int scrubs = 100;
     const double scrubbing = wallSeconds([&] {
@@ -158,7 +169,8 @@ void measureTrace(Run& run, const TraceCase& traceCase) {
 void measureReplay(Run& run) {
     resetPeakMemory();
     for (const TraceCase& traceCase :
-         {TraceCase{"csv", false, false}, TraceCase{"jsonLines", false, true}, TraceCase{"turning", true, false}})
+         {TraceCase{"csv", false, false}, TraceCase{"jsonLines", false, true},
+          TraceCase{"turning", true, false}})
         measureTrace(run, traceCase);
     if (const auto peak = peakMegabytes())
         run.addFigure("replay.peakMemory", *peak, "MB");

@@ -44,5 +44,6 @@ std::vector<Section> sections();
 } // namespace hitscope::bench
 
 /// Makes `void function(Run&)` a section, which `--filter` selects by `name`.
-#define HITSCOPE_BENCH_SECTION(name, function)                                                                         \
-    [[maybe_unused]] static const bool function##Registered = hitscope::bench::registerSection(name, function);
+#define HITSCOPE_BENCH_SECTION(name, function)                                                     \
+    [[maybe_unused]] static const bool function##Registered =                                      \
+        hitscope::bench::registerSection(name, function);

@@ -56,9 +56,11 @@ Bitmap squiggleShape(int width, int height, Dice& dice) {
     const int steps = 2 * std::max(width, height);
     for (std::size_t i = 0; i + 2 < knots.size(); ++i)
         for (int step = 0; step < steps; ++step) {
-            const double t = static_cast<double>(step) / steps, before = (1 - t) * (1 - t) / 2, after = t * t / 2;
+            const double t = static_cast<double>(step) / steps, before = (1 - t) * (1 - t) / 2,
+                         after = t * t / 2;
             const auto blend = [&](int Point::*axis) {
-                return static_cast<int>(std::lround(before * (knots[i].*axis) + after * (knots[i + 2].*axis) +
+                return static_cast<int>(std::lround(before * (knots[i].*axis) +
+                                                    after * (knots[i + 2].*axis) +
                                                     (1 - before - after) * (knots[i + 1].*axis)));
             };
             stampDisc(bits, {blend(&Point::x), blend(&Point::y)}, std::min(width, height) / 128.0);

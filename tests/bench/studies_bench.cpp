@@ -2,11 +2,11 @@
 #include "shapes.h"
 #include "timing.h"
 
-#include <hitscope/collision/engine_comparison.h>
-#include <hitscope/collision/miss_map.h>
-#include <hitscope/sight/leaks.h>
-#include <hitscope/sight/safe_step.h>
-#include <hitscope/sight/visibility_study.h>
+#include <hitscope/maps/leaks.h>
+#include <hitscope/studies/engines/engine_comparison.h>
+#include <hitscope/studies/offset_map/miss_map.h>
+#include <hitscope/studies/safe_step/safe_step.h>
+#include <hitscope/studies/visibility/visibility_field.h>
 
 namespace hitscope::bench {
 namespace {
@@ -17,12 +17,16 @@ Progress oneThread() {
 
 Sprite studiedSprite(const QString& id, const QImage& image, Vec2 position = {}) {
     const PicturePtr picture = imagePicture(image);
-    return {.id = id, .loaded = {picture, picture}, .pose = {.position = position}, .blocksSight = true};
+    return {.id = id,
+            .loaded = {picture, picture},
+            .pose = {.position = position},
+            .blocksSight = true};
 }
 
 void measurePairStudies(Run& run) {
     const std::vector<QImage> shapes = spriteShapes(256, 256);
-    const Scene scene{.sprites = {studiedSprite("blob", shapes[0]), studiedSprite("ring", shapes[1], {60.5, 40.5})}};
+    const Scene scene{.sprites = {studiedSprite("blob", shapes[0]),
+                                  studiedSprite("ring", shapes[1], {60.5, 40.5})}};
     const PreparedScene prepared(scene);
     const Raster& a = prepared.rasters()[0];
     const Raster& b = prepared.rasters()[1];
@@ -49,15 +53,19 @@ void measureVisibilityStudy(Run& run) {
         Point eye = area.centre();
         while (map.bits.get(eye))
             ++eye.x;
-        const PreparedScene scene(
-            Scene{.sprites = {studiedSprite("walls", imageOf(map.bits))}, .pieces = {{"eye", toVec(eye)}}});
+        const PreparedScene scene(Scene{.sprites = {studiedSprite("walls", imageOf(map.bits))},
+                                        .pieces = {{"eye", toVec(eye)}}});
         const auto study = [&](LeakChart chart) {
             return Contender([&, chart] {
-                return studyVisibility(scene, {false, 0}, area, {}, chart, oneThread()).leaked.count();
+                return studyVisibility(scene, {false, 0}, area, {}, chart, oneThread())
+                    .leaked.count();
             });
         };
-        const Contender field = [&] { return visibleField(scene, {false, 0}, area).visible.count(); };
-        const std::vector<double> seconds = race(run, {field, study(LeakChart::Without), study(LeakChart::With)});
+        const Contender field = [&] {
+            return visibleField(scene, {false, 0}, area).visible.count();
+        };
+        const std::vector<double> seconds =
+            race(run, {field, study(LeakChart::Without), study(LeakChart::With)});
         run.addFigure("studies.field" + map.name, seconds[0] * 1e3, "ms");
         run.addFigure("studies.leak" + map.name, seconds[1] * 1e3, "ms");
         run.addFigure("studies.leakChart" + map.name, seconds[2] * 1e3, "ms");
@@ -70,12 +78,14 @@ void measureGaps(Run& run) {
     Dice dice(6);
     for (int y = 0; y < side; y += 256)
         for (int x = 0; x < side; x += 256)
-            for (int row = 0, start = dice.between(16, 230), slant = dice.between(0, 2); row < 4; ++row)
+            for (int row = 0, start = dice.between(16, 230), slant = dice.between(0, 2); row < 4;
+                 ++row)
                 walls.fill({x + start + row * slant / 2, y + row, 2, 1}, false);
     const Scene scene{.sprites = {studiedSprite("walls", imageOf(walls))}};
     std::int64_t found = 0;
-    const std::vector<double> seconds =
-        race(run, {[&] { return found = std::ssize(findGaps(PreparedScene(scene), 2, oneThread()).gaps); }});
+    const std::vector<double> seconds = race(
+        run,
+        {[&] { return found = std::ssize(findGaps(PreparedScene(scene), 2, oneThread()).gaps); }});
     run.addFigure("studies.gaps4096", seconds[0] * 1e3, "ms");
     run.addFigure("studies.gaps4096.found", static_cast<double>(found), "gaps");
 }
@@ -92,19 +102,22 @@ QImage noiseOf(Dice& dice, int side, int cell) {
 void measureCave(Run& run) {
     constexpr int side = 4096;
     Dice dice(7);
-    const QImage chambers = noiseOf(dice, side, 96), bumps = noiseOf(dice, side, 8), grit = noiseOf(dice, side, 2);
+    const QImage chambers = noiseOf(dice, side, 96), bumps = noiseOf(dice, side, 8),
+                 grit = noiseOf(dice, side, 2);
     Bitmap rock(side, side);
     for (int y = 0; y < side; ++y)
         for (int x = 0; x < side; ++x)
-            rock.set({x, y},
-                     40 * chambers.constScanLine(y)[x] + 4 * bumps.constScanLine(y)[x] + grit.constScanLine(y)[x] >
-                         45 * 128);
+            rock.set({x, y}, 40 * chambers.constScanLine(y)[x] + 4 * bumps.constScanLine(y)[x] +
+                                     grit.constScanLine(y)[x] >
+                                 45 * 128);
     const Scene scene{.sprites = {studiedSprite("rock", imageOf(rock))}};
     std::int64_t found = 0;
-    const std::vector<double> seconds =
-        race(3, {[&] { return found = std::ssize(findLeaks(PreparedScene(scene), {16}, oneThread()).leaks); },
-                 [&] { return std::ssize(findLeaks(PreparedScene(scene), {2}, oneThread()).leaks); },
-                 [&] { return safeStepOf(PreparedScene(scene), oneThread()).step; }});
+    const std::vector<double> seconds = race(
+        3, {[&] {
+                return found = std::ssize(findLeaks(PreparedScene(scene), {16}, oneThread()).leaks);
+            },
+            [&] { return std::ssize(findLeaks(PreparedScene(scene), {2}, oneThread()).leaks); },
+            [&] { return safeStepOf(PreparedScene(scene), oneThread()).step; }});
     run.addFigure("studies.cave4096.width16", seconds[0] * 1e3, "ms");
     run.addFigure("studies.cave4096.width16.found", static_cast<double>(found), "gaps");
     run.addFigure("studies.cave4096.width16.overWidth2", seconds[0] / seconds[1], "x");

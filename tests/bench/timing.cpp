@@ -21,7 +21,8 @@ public:
     std::vector<double> seconds;
 };
 
-std::vector<double> timeRound(const std::vector<Contender>& contenders, const std::vector<std::int64_t>& calls) {
+std::vector<double> timeRound(const std::vector<Contender>& contenders,
+                              const std::vector<std::int64_t>& calls) {
     for (std::size_t i = 0; i < contenders.size(); ++i)
         benchmark::RegisterBenchmark("contender", [&work = contenders[i]](benchmark::State& state) {
             for ([[maybe_unused]] const auto call : state) {
@@ -67,11 +68,14 @@ std::optional<double> peakMegabytes() {
     QFile status("/proc/self/status");
     const QByteArray text = status.open(QIODevice::ReadOnly) ? status.readAll() : QByteArray();
     const qsizetype at = text.indexOf("VmHWM:");
-    return at < 0 ? std::nullopt : std::optional(text.mid(at + 6, 30).simplified().split(' ')[0].toDouble() / 1024);
+    return at < 0
+               ? std::nullopt
+               : std::optional(text.mid(at + 6, 30).simplified().split(' ')[0].toDouble() / 1024);
 }
 
 void resetPeakMemory() {
-    if (QFile control("/proc/self/clear_refs"); control.exists() && control.open(QIODevice::WriteOnly))
+    if (QFile control("/proc/self/clear_refs");
+        control.exists() && control.open(QIODevice::WriteOnly))
         control.write("5");
 }
 

@@ -1,4 +1,5 @@
-// The visibility field beside libtcod's fields of view. Their rules differ, so the answers are not compared.
+// The visibility field beside libtcod's fields of view. Their rules differ, so the answers are not
+// compared.
 #include "peer_library.h"
 #include "shapes.h"
 #include "timing.h"
@@ -12,13 +13,15 @@ namespace {
 
 struct Libtcod {
     struct Map;
-    /// Values of TCOD_fov_algorithm_t. The diamond and permissive ones are slower than the best of these on every map.
+    /// Values of TCOD_fov_algorithm_t. The diamond and permissive ones are slower than the best of
+    /// these on every map.
     static constexpr int basic = 0, shadow = 2, restrictive = 12, symmetricShadowcast = 13;
 
     /// Loads the file that HITSCOPE_LIBTCOD names, or else the system's.
     bool load() {
         QLibrary library(qEnvironmentVariable("HITSCOPE_LIBTCOD", "tcod"), 1);
-        return resolve(library, "TCOD_map_new", create) && resolve(library, "TCOD_map_delete", destroy) &&
+        return resolve(library, "TCOD_map_new", create) &&
+               resolve(library, "TCOD_map_delete", destroy) &&
                resolve(library, "TCOD_map_set_properties", setCell) &&
                resolve(library, "TCOD_map_compute_fov", computeView);
     }
@@ -38,14 +41,18 @@ struct Libtcod {
 };
 
 /// libtcod's views from all the eyes, by the algorithm that is fastest on this map.
-Contender fastestLibtcod(Run& run, const Libtcod& tcod, const Bitmap& obstacles, std::span<const Point> eyes) {
-    const auto viewsBy = [&tcod, map = tcod.copyOf(obstacles)](int algorithm, std::span<const Point> from) {
+Contender fastestLibtcod(Run& run, const Libtcod& tcod, const Bitmap& obstacles,
+                         std::span<const Point> eyes) {
+    const auto viewsBy = [&tcod, map = tcod.copyOf(obstacles)](int algorithm,
+                                                               std::span<const Point> from) {
         return Contender([&tcod, map, algorithm, from] {
-            return std::ranges::count_if(
-                from, [&](Point eye) { return tcod.computeView(map.get(), eye.x, eye.y, 0, false, algorithm) < 0; });
+            return std::ranges::count_if(from, [&](Point eye) {
+                return tcod.computeView(map.get(), eye.x, eye.y, 0, false, algorithm) < 0;
+            });
         });
     };
-    const std::vector algorithms{Libtcod::basic, Libtcod::shadow, Libtcod::restrictive, Libtcod::symmetricShadowcast};
+    const std::vector algorithms{Libtcod::basic, Libtcod::shadow, Libtcod::restrictive,
+                                 Libtcod::symmetricShadowcast};
     std::vector<Contender> trials;
     trials.reserve(algorithms.size());
     for (const int algorithm : algorithms)
@@ -69,8 +76,10 @@ void measureVisibility(Run& run) {
         while (eyes.size() < 12)
             if (const Point eye = dice.within(map.bits.box()); !map.bits.get(eye))
                 eyes.push_back(eye);
-        std::vector<Contender> contenders{
-            [&] { return std::ranges::count_if(eyes, [&](Point eye) { return visibility(map.bits, eye).get(eye); }); }};
+        std::vector<Contender> contenders{[&] {
+            return std::ranges::count_if(
+                eyes, [&](Point eye) { return visibility(map.bits, eye).get(eye); });
+        }};
         if (hasPeer)
             contenders.push_back(fastestLibtcod(run, tcod, map.bits, eyes));
         const std::vector<double> seconds = race(run, contenders);

@@ -17,7 +17,8 @@ private slots:
     void jsonGivesEachFindingItsPlace() {
         const Sandbox box;
         const QString folder = writeFaultyArt(box);
-        const ProgramRun run = runCli({"audit", folder + "/slime.png", folder + "/coin.png", "--format", "json"});
+        const ProgramRun run =
+            runCli({"audit", folder + "/slime.png", folder + "/coin.png", "--format", "json"});
         QCOMPARE(run.status, 0);
         for (const auto& [path, value] : {std::pair("0/kind", R"("empty")"),
                                           {"0/at", "null"},
@@ -37,7 +38,10 @@ private slots:
         QCOMPARE(runCli({"audit", folder + "/hero", "--fail-on", "stray,error"}).status, 0);
         for (const char* kind : {"stray,jitter", "warning", "all"})
             QCOMPARE(runCli({"audit", folder + "/hero", "--fail-on", kind}).status, 1);
-        QCOMPARE(runCli({"audit", folder, "--fail-on", "haze,thin", "--threshold", "4", "--stride", "2"}).status, 0);
+        QCOMPARE(
+            runCli({"audit", folder, "--fail-on", "haze,thin", "--threshold", "4", "--stride", "2"})
+                .status,
+            0);
         VERIFY_CONTAINS(runCli({"audit", folder, "--fail-on", "strays"}).err, "did you mean");
     }
 
@@ -56,7 +60,8 @@ private slots:
         QImage frame(box.path("moved/slime.png"));
         frame.setPixel(45, 2, 0xff000000);
         QVERIFY(frame.save(box.path("moved/slime.png")));
-        const ProgramRun run = runCli({"audit", box.path("moved"), "--fail-on", "all", "--format", "json"});
+        const ProgramRun run =
+            runCli({"audit", box.path("moved"), "--fail-on", "all", "--format", "json"});
         QCOMPARE(run.status, 1);
         QCOMPARE(jsonAt(run.out, "findings/0/at") + jsonAt(run.out, "findings/1"), "[45, 2, 1, 1]");
     }
@@ -77,7 +82,8 @@ private slots:
         box.write("art/=1+<b>&.png", blankImage(4, 4));
         QHash<QString, QByteArray> written;
         for (const char* format : {"text", "json", "csv", "html", "junit"}) {
-            const ProgramRun run = runCli({"audit", box.path("art"), "--format", format, "--fail-on", "empty"});
+            const ProgramRun run =
+                runCli({"audit", box.path("art"), "--format", format, "--fail-on", "empty"});
             QCOMPARE(run.status, 2);
             VERIFY_CONTAINS(run.out, "cut.png");
             written[format] = run.out;

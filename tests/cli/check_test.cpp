@@ -23,12 +23,14 @@ class CheckTest : public QObject {
         return box_.write(name, sceneText(scene, box_.path(name)));
     }
     static Scene missedPair(const QString& a = "bar", const QString& b = "block") {
-        return {.sprites = {spriteOf(a, QStringList(5, "..#..")), spriteOf(b, QStringList(5, "#####"))}};
+        return {.sprites = {spriteOf(a, QStringList(5, "..#..")),
+                            spriteOf(b, QStringList(5, "#####"))}};
     }
 
 private slots:
     void theFirstExampleMakesThePoint() {
-        const ProgramRun run = runCli({"check", examplePath("first-look.hitscope"), "--format", "json"});
+        const ProgramRun run =
+            runCli({"check", examplePath("first-look.hitscope"), "--format", "json"});
         QCOMPARE(run.status, 0);
         QCOMPARE(run.err, "");
         QCOMPARE(jsonAt(run.out, "summary/pairs"), "{\"hit\": 0, \"missed\": 1, \"clear\": 1}");
@@ -44,10 +46,14 @@ private slots:
 
     void optionsOverrideTheScene() {
         const QString path = saved("pair.hitscope", missedPair());
-        QCOMPARE(jsonAt(runCli({"check", path, "--format=json"}).out, "pairs/0/verdict"), "\"missed\"");
-        QCOMPARE(jsonAt(runCli({"check", path, "--format=json", "--stride", "2"}).out, "pairs/0/sampled"),
+        QCOMPARE(jsonAt(runCli({"check", path, "--format=json"}).out, "pairs/0/verdict"),
+                 "\"missed\"");
+        QCOMPARE(jsonAt(runCli({"check", path, "--format=json", "--stride", "2"}).out,
+                        "pairs/0/sampled"),
                  "{\"hit\": [2, 0], \"reads\": 2}");
-        QCOMPARE(jsonAt(runCli({"check", path, "--format=json", "--engine", "godot"}).out, "settings/threshold"), "26");
+        QCOMPARE(jsonAt(runCli({"check", path, "--format=json", "--engine", "godot"}).out,
+                        "settings/threshold"),
+                 "26");
     }
 
     void failsOnExpectationsAndMisses() {
@@ -59,8 +65,8 @@ private slots:
         saved("suite/deep/pinned.hitscope", scene);
         const ProgramRun run = runCli({"check", box_.path("suite"), "--format", "junit"});
         QCOMPARE(run.status, 1);
-        VERIFY_CONTAINS(run.err,
-                        "pinned.hitscope: bar and block should not touch, but now they do, by 5 px from (2, 0).");
+        VERIFY_CONTAINS(run.err, "pinned.hitscope: bar and block should not touch, but now they "
+                                 "do, by 5 px from (2, 0).");
         QCOMPARE(run.out.count("<testsuite "), 2);
         QCOMPARE(run.out.count("<failure "), 1);
         box_.write("suite/broken.hitscope", QByteArray("{"));
@@ -68,7 +74,8 @@ private slots:
         QCOMPARE(partly.status, 2);
         VERIFY_CONTAINS(partly.out, "plain.hitscope");
         for (const char* format : {"junit", "json", "html"})
-            VERIFY_CONTAINS(runCli({"check", box_.path("suite"), "--format", format}).out, "broken.hitscope: line 1");
+            VERIFY_CONTAINS(runCli({"check", box_.path("suite"), "--format", format}).out,
+                            "broken.hitscope: line 1");
         box_.write("suite/worn.hitscope", QByteArray("{"));
         const QByteArray page = runCli({"check", box_.path("suite"), "--format", "html"}).out;
         VERIFY_CONTAINS(page.left(page.indexOf("<section>")), "worn.hitscope: line 1");
@@ -89,7 +96,8 @@ private slots:
         refused({"check", path, "--format", "yaml"}, "is not one of text, json");
         refused({"check", path, "--step"}, "needs a value");
         refused({"check", box_.path("none.hitscope")}, "none.hitscope: there is no such file");
-        refused({"check", path, "-o", box_.path("no/folder.json")}, "folder.json: it could not be written");
+        refused({"check", path, "-o", box_.path("no/folder.json")},
+                "folder.json: it could not be written");
     }
     void badUsageExitsWith2() {
         QFETCH(const QStringList, words);
@@ -102,17 +110,23 @@ private slots:
 
     void everyCommandHasHelpWithExamples() {
         VERIFY_CONTAINS(runCli({"--version"}).out, "hitscope-cli 1.");
-        for (const char* command : {"check", "pair", "explain", "frames", "render", "import", "missmap", "visibility",
-                                    "gaps", "engines", "sweep", "replay"}) {
+        for (const char* command :
+             {"check", "pair", "explain", "frames", "render", "import", "missmap", "visibility",
+              "gaps", "engines", "sweep", "replay"}) {
             VERIFY_CONTAINS(runCli({"--help"}).out, QString("\n  ") + command + ' ');
-            VERIFY_CONTAINS(runCli({command, "--help"}).out, QString("Examples:\n  hitscope-cli ") + command);
+            VERIFY_CONTAINS(runCli({command, "--help"}).out,
+                            QString("Examples:\n  hitscope-cli ") + command);
         }
     }
 
     void namesStayText() {
-        const QString path = saved("names.hitscope", missedPair("=1+1,\"<img src=x>", "\x1b[2J%1&"));
-        const auto report = [&](const char* format) { return runCli({"check", path, "--format", format}).out; };
-        VERIFY_CONTAINS(report("csv"), "pair,\"'=1+1,\"\"<img src=x>\",\\u001b[2J%1&,missed,0,0,5,5,5,2,0,,,5,");
+        const QString path =
+            saved("names.hitscope", missedPair("=1+1,\"<img src=x>", "\x1b[2J%1&"));
+        const auto report = [&](const char* format) {
+            return runCli({"check", path, "--format", format}).out;
+        };
+        VERIFY_CONTAINS(report("csv"),
+                        "pair,\"'=1+1,\"\"<img src=x>\",\\u001b[2J%1&,missed,0,0,5,5,5,2,0,,,5,");
         VERIFY_CONTAINS(report("text"), "and \\u001b[2J%1& touch by 5 px");
         QVERIFY(!report("text").contains('\x1b'));
         QVERIFY(!report("html").contains("<img src=x>"));
@@ -128,7 +142,8 @@ private slots:
         for (const char* suffix : {"html", "png", "csv"}) {
             const QString path = box_.path(QString("report.") + suffix);
             QCOMPARE(runCli({"check", examplePath("shooter.hitscope"), "-o", path}).status, 0);
-            QCOMPARE(runCli({"check", examplePath("shooter.hitscope"), "--format", suffix}).out, readFile(path));
+            QCOMPARE(runCli({"check", examplePath("shooter.hitscope"), "--format", suffix}).out,
+                     readFile(path));
         }
         QVERIFY(QImage(box_.path("report.png")).width() >= 900);
         QVERIFY(!readFile(box_.path("report.html")).contains("http:") &&
@@ -143,7 +158,8 @@ private slots:
         for (const auto& [format, file] : {std::pair("json", "long.json"), {"text", "long.txt"}}) {
             QCOMPARE(runCli({"check", scene, "-o", box_.path(file)}).status, 0);
             const QByteArray whole = peekAtFile(box_.path(file));
-            QVERIFY(whole.size() > 2 << 20 && runCli({"check", scene, "--format", format}).out == whole);
+            QVERIFY(whole.size() > 2 << 20 &&
+                    runCli({"check", scene, "--format", format}).out == whole);
         }
     }
 
@@ -159,7 +175,8 @@ private slots:
         const ProgramRun run = runCli({"check", box.path("suite"), "--format", "json"});
         QCOMPARE(run.status, 1);
         VERIFY_CONTAINS(run.err, "unmounted: this link leads nowhere");
-        QCOMPARE(jsonAt(run.out, "scenes/1/scene"), '"' + box.path("suite/linked/pinned.hitscope").toUtf8() + '"');
+        QCOMPARE(jsonAt(run.out, "scenes/1/scene"),
+                 '"' + box.path("suite/linked/pinned.hitscope").toUtf8() + '"');
         QCOMPARE(jsonAt(run.out, "scenes/2"), "");
 
         const std::string latin1 = box.path("suite/caf").toStdString() + "\xe9.hitscope";
@@ -175,9 +192,11 @@ private slots:
     }
 
     void bothListsOfARepeatedKeyCount() {
-        const QByteArray text = "{'hitscope': 1, 'sprites': [{'id': 'a', 'rows': ['#']}, {'id': 'b', 'rows': ['#']}],\n"
-                                "'expect': [{'pair': ['a', 'b'], 'touch': false}],\n'expect': []}";
-        const ProgramRun run = runCli({"check", box_.write("merged.hitscope", QByteArray(text).replace('\'', '"'))});
+        const QByteArray text =
+            "{'hitscope': 1, 'sprites': [{'id': 'a', 'rows': ['#']}, {'id': 'b', 'rows': ['#']}],\n"
+            "'expect': [{'pair': ['a', 'b'], 'touch': false}],\n'expect': []}";
+        const ProgramRun run =
+            runCli({"check", box_.write("merged.hitscope", QByteArray(text).replace('\'', '"'))});
         QCOMPARE(run.status, 1);
         VERIFY_CONTAINS(run.err, "line 3, expect: the key \"expect\" is repeated");
     }
@@ -186,14 +205,18 @@ private slots:
         const QString scene = examplePath("first-look.hitscope");
         const QString image = examplePath("art/slime.png");
         const std::vector<std::pair<QStringList, QString>> cases{
-            {{"check", image}, "slime.png: this is not a scene, but a PNG image; name it in a scene, or test two"},
-            {{"gaps", fixturePath("tiled/town.tmx")}, "but a Tiled map; make a scene of it with hitscope-cli import"},
-            {{"sweep", fixturePath("levels/world.ldtk")}, "this is not a scene, but an LDtk project"},
+            {{"check", image},
+             "slime.png: this is not a scene, but a PNG image; name it in a scene, or test two"},
+            {{"gaps", fixturePath("tiled/town.tmx")},
+             "but a Tiled map; make a scene of it with hitscope-cli import"},
+            {{"sweep", fixturePath("levels/world.ldtk")},
+             "this is not a scene, but an LDtk project"},
             {{"check", fixturePath("traces/commas.csv")}, "but a trace; give it after its scene"},
             {{"replay", scene, image}, "this is not a trace, but a PNG image"},
             {{"replay", scene, scene}, "this is not a trace, but a scene"},
             {{"frames", scene}, "this is not an image or an atlas, but a scene"},
-            {{"import", box_.write("big.tmx", QByteArray("version https://git-lfs.github.com/spec/v1\n"))},
+            {{"import",
+              box_.write("big.tmx", QByteArray("version https://git-lfs.github.com/spec/v1\n"))},
              "git lfs pull"}};
         for (const auto& [words, message] : cases) {
             const ProgramRun run = runCli(words);
@@ -204,18 +227,22 @@ private slots:
 
     void twoImagesNeedNoScene() {
         const QString image = box_.write("dot.png", alphaRow({0, 255, 255}));
-        const ProgramRun run = runCli({"pair", image, image, "--offset", "-1,0", "--format", "json"});
+        const ProgramRun run =
+            runCli({"pair", image, image, "--offset", "-1,0", "--format", "json"});
         QCOMPARE(jsonAt(run.out, "pairs/0/exact"), "{\"area\": 1, \"first\": [1, 0]}");
-        VERIFY_CONTAINS(runCli({"pair", image, image, "--offset", "9,0"}).err, "their boxes are apart");
+        VERIFY_CONTAINS(runCli({"pair", image, image, "--offset", "9,0"}).err,
+                        "their boxes are apart");
     }
 
     void explainsAPixelAndAPair() {
         const QString path = saved("pair.hitscope", missedPair());
         VERIFY_CONTAINS(runCli({"explain", path, "--at", "2,1"}).out,
                         "bar: texel (2, 1), alpha 255 ≥ threshold 1: solid");
-        QCOMPARE(jsonAt(runCli({"explain", path, "--at", "2,1", "--format", "json"}).out, "pairs/0/sampling"),
+        QCOMPARE(jsonAt(runCli({"explain", path, "--at", "2,1", "--format", "json"}).out,
+                        "pairs/0/sampling"),
                  "\"skipped\"");
-        VERIFY_CONTAINS(runCli({"explain", path, "block", "bar"}).out, "only 1 of its 5 columns is ever read");
+        VERIFY_CONTAINS(runCli({"explain", path, "block", "bar"}).out,
+                        "only 1 of its 5 columns is ever read");
     }
 };
 

@@ -26,8 +26,10 @@ class EveryCommandTest : public QObject {
 
     Use useOf(const QString& command) const {
         const QString help = runCli({command, "--help"}).out;
-        const QString usage = QRegularExpression("usage: hitscope-cli \\w+ (.*) \\[OPTION").match(help).captured(1);
-        const QStringList scene{"scene.hitscope", "starling.xml", "page.png", "town.tmx", "things.tsj", "tiles.png"};
+        const QString usage =
+            QRegularExpression("usage: hitscope-cli \\w+ (.*) \\[OPTION").match(help).captured(1);
+        const QStringList scene{"scene.hitscope", "starling.xml", "page.png",
+                                "town.tmx",       "things.tsj",   "tiles.png"};
         const QStringList atlas{"starling.xml", "page.png"};
         const QHash<QString, std::pair<QStringList, QStringList>> byUsage{
             {"SCENE", {{scene[0]}, scene}},
@@ -37,17 +39,19 @@ class EveryCommandTest : public QObject {
             {"SCENE [A B]", {{scene[0], "a", "b"}, scene}},
             {"SCENE TRACE", {{scene[0], "run.csv"}, scene + QStringList("run.csv")}},
             {"IMAGE_A IMAGE_B", {{atlas[0], "tiles.png"}, atlas + QStringList("tiles.png")}},
-            {"FILE", command == "hitboxes"
-                         ? std::pair(QStringList("shapes.hitboxes"), atlas + QStringList("shapes.hitboxes"))
-                         : std::pair(QStringList(atlas[0]), atlas)},
+            {"FILE", command == "hitboxes" ? std::pair(QStringList("shapes.hitboxes"),
+                                                       atlas + QStringList("shapes.hitboxes"))
+                                           : std::pair(QStringList(atlas[0]), atlas)},
             {"ART", {{atlas[0]}, atlas}},
             {"FOLDER|FILE...", {{atlas[0], "tiles.png"}, atlas + QStringList("tiles.png")}},
             {"ART|SCENE [ID]", {{scene[0], "a"}, scene}},
             {"LEVEL", {{"town.tmx"}, scene.mid(3)}}};
         if (command == "export")
-            return {
-                {command, "shapes.hitboxes", "--to", "convex"}, atlas + QStringList("shapes.hitboxes"), {"hitboxes"}};
-        const QString formats = QRegularExpression("--format NAME +([a-z, ]+);").match(help).captured(1);
+            return {{command, "shapes.hitboxes", "--to", "convex"},
+                    atlas + QStringList("shapes.hitboxes"),
+                    {"hitboxes"}};
+        const QString formats =
+            QRegularExpression("--format NAME +([a-z, ]+);").match(help).captured(1);
         return {QStringList(command) + byUsage.value(usage).first, byUsage.value(usage).second,
                 formats.isEmpty() ? QStringList("png") : formats.split(", ")};
     }
@@ -67,15 +71,18 @@ private slots:
         copyFixtures("atlases", box_);
         box_.write(
             "scene.hitscope",
-            QByteArray("{'hitscope': 1, 'sprites': [{'id': 'a', 'image': 'starling.xml'}, {'id': 'b', 'rows': ['##']},"
-                       "{'id': 'wall', 'levelFile': 'town.tmx', 'layer': 'Sky', 'blocksSight': true}]}")
+            QByteArray(
+                "{'hitscope': 1, 'sprites': [{'id': 'a', 'image': 'starling.xml'}, {'id': 'b', "
+                "'rows': ['##']},"
+                "{'id': 'wall', 'levelFile': 'town.tmx', 'layer': 'Sky', 'blocksSight': true}]}")
                 .replace('\'', '"'));
         box_.write(
             "shapes.hitboxes",
             QByteArray(
                 R"({"hitboxes": 1, "image": "starling.xml", "frames": [{"shapes": [{"rect": [0, 0, 1, 1]}]}]})"));
         box_.write("run.csv", QByteArray("tick,id,x,y\n0,a,0,0\n"));
-        QVERIFY(QDir::setCurrent(box_.path()) && QDir().mkdir("out") && QFile::link(box_.path(), "out/up"));
+        QVERIFY(QDir::setCurrent(box_.path()) && QDir().mkdir("out") &&
+                QFile::link(box_.path(), "out/up"));
     }
 
     void cleanupTestCase() { QDir::setCurrent(QDir::rootPath()); }
@@ -83,7 +90,8 @@ private slots:
     void refusesHalfAGrid_data() { addCommands(); }
     void refusesHalfAGrid() {
         QFETCH(const QString, command);
-        const ProgramRun run = runCli(useOf(command).words + QStringList{"--margin", "2", "-o", "out/new"});
+        const ProgramRun run =
+            runCli(useOf(command).words + QStringList{"--margin", "2", "-o", "out/new"});
         QCOMPARE(run.status, 2);
         VERIFY_CONTAINS(run.err, "--margin");
     }
@@ -93,8 +101,9 @@ private slots:
         QFETCH(const QString, command);
         const Use use = useOf(command);
         QVERIFY2(!use.inputs.isEmpty(), "This test has no arguments for the command's usage line.");
-        const QStringList words =
-            use.formats.size() > 1 ? use.words + QStringList{"--format", use.formats[0]} : use.words;
+        const QStringList words = use.formats.size() > 1
+                                      ? use.words + QStringList{"--format", use.formats[0]}
+                                      : use.words;
         QCOMPARE(runCli(words + QStringList{"-o", "out/new"}).status, 0);
         QCOMPARE(runCli(words + QStringList{"-o", "out/new"}).status, 0);
         QVERIFY(QFile::remove("out/new"));
@@ -103,7 +112,8 @@ private slots:
             const QByteArray before = readFile(input);
             QVERIFY(QFile::link(box_.path(input), "out/soft"));
             std::filesystem::create_hard_link(input.toStdString(), "out/hard");
-            for (const QString& spelling : QStringList{input, "out/up/" + input, "out/soft", "out/hard"}) {
+            for (const QString& spelling :
+                 QStringList{input, "out/up/" + input, "out/soft", "out/hard"}) {
                 const ProgramRun run = runCli(words + QStringList{"-o", spelling});
                 QVERIFY2(run.status == 2, qPrintable(spelling + " for " + input));
                 if (!spelling.contains('.'))
@@ -152,28 +162,32 @@ private slots:
                             "files that were read");
             QCOMPARE(readFile(input), before);
         }
-        QCOMPARE(runCli(use.words + QStringList{"--tick", "0", "--save", "out/tick", "-o", "./out/tick"}).status, 2);
+        QCOMPARE(
+            runCli(use.words + QStringList{"--tick", "0", "--save", "out/tick", "-o", "./out/tick"})
+                .status,
+            2);
     }
 
     void writesWhatTheSuffixSaysOrNothing_data() { addCommands(); }
     void writesWhatTheSuffixSaysOrNothing() {
         QFETCH(const QString, command);
         const Use use = useOf(command);
-        for (const auto& [suffix, start] : {std::pair<QString, QByteArray>("html", "<!DOCTYPE html>"),
-                                            {"json", "{"},
-                                            {"png", "\x89PNG"},
-                                            {"csv", command == "audit" ? "\xef\xbb\xbf"
-                                                                         "file,"
-                                                                       : "\xef\xbb\xbfkind,"},
-                                            {"jpg", ""}}) {
+        for (const auto& [suffix, start] :
+             {std::pair<QString, QByteArray>("html", "<!DOCTYPE html>"),
+              {"json", "{"},
+              {"png", "\x89PNG"},
+              {"csv", command == "audit" ? "\xef\xbb\xbf"
+                                           "file,"
+                                         : "\xef\xbb\xbfkind,"},
+              {"jpg", ""}}) {
             const QString path = "out/result." + suffix;
             const ProgramRun run = runCli(use.words + QStringList{"-o", path});
             QCOMPARE(run.status, use.formats.contains(suffix) ? 0 : 2);
             if (run.status == 0) {
                 QVERIFY(readFile(path).startsWith(start) && QFile::remove(path));
             } else {
-                VERIFY_CONTAINS(run.err,
-                                command + " does not write a ." + suffix + " file; it writes " + use.formats[0]);
+                VERIFY_CONTAINS(run.err, command + " does not write a ." + suffix +
+                                             " file; it writes " + use.formats[0]);
                 QVERIFY(!QFile::exists(path));
             }
         }

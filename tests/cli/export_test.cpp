@@ -25,11 +25,13 @@ class ExportCommandTest : public QObject {
 
 private slots:
     void listsAnyFileThatHoldsShapes() {
-        const ProgramRun run = runCli({"hitboxes", fixturePath("unity/tiles.png.meta"), "--format=json"});
+        const ProgramRun run =
+            runCli({"hitboxes", fixturePath("unity/tiles.png.meta"), "--format=json"});
         QCOMPARE(jsonAt(run.out, "frames/0/name") + jsonAt(run.out, "frames/0/solid") +
                      jsonAt(run.out, "frames/0/uncovered"),
                  "\"007\"21");
-        const QByteArray bodies = runCli({"hitboxes", fixturePath("bodies/shapes.json"), "--format=json"}).out;
+        const QByteArray bodies =
+            runCli({"hitboxes", fixturePath("bodies/shapes.json"), "--format=json"}).out;
         QCOMPARE(jsonAt(bodies, "frames/0/solid") + jsonAt(bodies, "frames/1"),
                  "7{\"name\": \"ghost\", \"shapes\": []}");
     }
@@ -38,7 +40,8 @@ private slots:
         const Sandbox box;
         copyFixtures("godot", box);
         const auto fitted = [&](const QStringList& more) {
-            runCli(QStringList{"fit", box.path("knight.tscn"), "--shape", "rect", "-o", box.path("fit.hitboxes")} +
+            runCli(QStringList{"fit", box.path("knight.tscn"), "--shape", "rect", "-o",
+                               box.path("fit.hitboxes")} +
                    more);
             return readFile(box.path("fit.hitboxes"));
         };
@@ -49,15 +52,18 @@ private slots:
 
     void showsSlicesAndLayers() {
         const Sandbox box;
-        const QString art = box.write(
-            "a.aseprite",
-            asepriteFile(1, {{"art", true, alphaRow({255, 255, 255})}, {"solid", false, alphaRow({0, 255, 0})}},
-                         {{"post", {{0, {1, 0, 2, 1}}}}}));
+        const QString art =
+            box.write("a.aseprite", asepriteFile(1,
+                                                 {{"art", true, alphaRow({255, 255, 255})},
+                                                  {"solid", false, alphaRow({0, 255, 0})}},
+                                                 {{"post", {{0, {1, 0, 2, 1}}}}}));
         const QByteArray frames = runCli({"frames", art, "--format=json"}).out;
         QCOMPARE(jsonAt(frames, "slices") + jsonAt(frames, "layers") + jsonAt(frames, "frames/1"),
                  "[\"post\"][\"art\", \"solid\"]");
-        const QImage post = QImage::fromData(runCli({"render", art, "--frame", "post", "--layer", "solid"}).out);
-        QVERIFY(post.size() == QSize(2, 1) && qAlpha(post.pixel(0, 0)) == 255 && qAlpha(post.pixel(1, 0)) == 0);
+        const QImage post =
+            QImage::fromData(runCli({"render", art, "--frame", "post", "--layer", "solid"}).out);
+        QVERIFY(post.size() == QSize(2, 1) && qAlpha(post.pixel(0, 0)) == 255 &&
+                qAlpha(post.pixel(1, 0)) == 0);
     }
 
     void replacesAnOwnFileOnlyWhenTold() {
@@ -81,19 +87,21 @@ private slots:
 
                 box.write(name + ".bak", QByteArray("older"));
                 QCOMPARE(runCli(words + QStringList("--replace")).status, 0);
-                QCOMPARE(readFile(box.path(name + ".bak")) + readFile(box.path(name + ".2.bak")), "older" + before);
+                QCOMPARE(readFile(box.path(name + ".bak")) + readFile(box.path(name + ".2.bak")),
+                         "older" + before);
                 QCOMPARE(firstShape(box.path(name)), "[1, 1, 7]");
             }
     }
 
     void writesOverItsOwnEarlierExport() {
-        for (const QString target :
-             {"godot3 a.tscn", "godot4 a.tscn", "tiled a.tsx", "tiled a.tsj", "phaser a.json", "convex a.hitboxes"}) {
+        for (const QString target : {"godot3 a.tscn", "godot4 a.tscn", "tiled a.tsx", "tiled a.tsj",
+                                     "phaser a.json", "convex a.hitboxes"}) {
             const Sandbox box;
             box.write("dot.png", alphaRow({255, 255}));
             for (const int radius : {3, 4}) {
-                const ProgramRun run = runCli({"export", shapesFor(box, "dot.png", radius), "--to",
-                                               target.section(' ', 0, 0), "-o", box.path(target.section(' ', 1))});
+                const ProgramRun run =
+                    runCli({"export", shapesFor(box, "dot.png", radius), "--to",
+                            target.section(' ', 0, 0), "-o", box.path(target.section(' ', 1))});
                 QVERIFY2(run.status == 0, qPrintable(run.err));
             }
             QCOMPARE(firstShape(box.path(target.section(' ', 1))), "[1, 1, 4]");
@@ -103,26 +111,33 @@ private slots:
     void copiesTheMetaBesideTheImage() {
         const Sandbox box;
         box.write("dot.png", alphaRow({255, 255}));
-        const QByteArray own =
-            "fileFormatVersion: 2\nguid: mine\nTextureImporter:\n  spriteSheet:\n    sprites: []\n  userData: x\n";
+        const QByteArray own = "fileFormatVersion: 2\nguid: mine\nTextureImporter:\n  "
+                               "spriteSheet:\n    sprites: []\n  userData: x\n";
         box.write("dot.png.meta", own);
-        const QByteArray copy = runCli({"export", shapesFor(box, "dot.png", 1), "--to", "unity"}).out;
-        QVERIFY(copy.startsWith(own.left(own.indexOf("sprites")) + "physicsShape:\n    - - {x: 1, y: -0.5}\n") &&
+        const QByteArray copy =
+            runCli({"export", shapesFor(box, "dot.png", 1), "--to", "unity"}).out;
+        QVERIFY(copy.startsWith(own.left(own.indexOf("sprites")) +
+                                "physicsShape:\n    - - {x: 1, y: -0.5}\n") &&
                 copy.endsWith("\n    sprites: []\n  userData: x\n"));
-        QVERIFY(!runCli({"export", box.path("new.hitboxes"), "--to", "unity", "--fresh"}).out.contains("mine"));
+        QVERIFY(!runCli({"export", box.path("new.hitboxes"), "--to", "unity", "--fresh"})
+                     .out.contains("mine"));
     }
 
     void refusesWhatItCannotDo() {
         const Sandbox box;
         copyFixtures("godot", box);
         const QString shapes = shapesFor(box, "tiles.png", 1);
-        VERIFY_CONTAINS(runCli({"export", shapes}).err, "godot3, godot4, tiled, phaser, unity or convex");
-        VERIFY_CONTAINS(runCli({"export", shapes, "--to", "godot3", "--into", box.path("knight.tscn")}).err,
-                        "it is a scene of Godot 4");
-        VERIFY_CONTAINS(runCli({"export", shapes, "--to", "godot4", "--into", box.path("knight.tscn")}).err,
-                        "it has no frame called \"tiles\"");
-        VERIFY_CONTAINS(runCli({"export", shapes, "--to", "tiled", "--into", box.path("knight.tscn")}).err,
-                        "this is not a Tiled tileset");
+        VERIFY_CONTAINS(runCli({"export", shapes}).err,
+                        "godot3, godot4, tiled, phaser, unity or convex");
+        VERIFY_CONTAINS(
+            runCli({"export", shapes, "--to", "godot3", "--into", box.path("knight.tscn")}).err,
+            "it is a scene of Godot 4");
+        VERIFY_CONTAINS(
+            runCli({"export", shapes, "--to", "godot4", "--into", box.path("knight.tscn")}).err,
+            "it has no frame called \"tiles\"");
+        VERIFY_CONTAINS(
+            runCli({"export", shapes, "--to", "tiled", "--into", box.path("knight.tscn")}).err,
+            "this is not a Tiled tileset");
         VERIFY_CONTAINS(runCli({"export", shapes, "--to", "tiled", "--frame", "x"}).err,
                         "it has no frame called \"x\"");
     }
@@ -133,7 +148,8 @@ private slots:
         const QStringList words{"import", map, "-o", box.path("a.hitscope")};
         VERIFY_CONTAINS(runCli(words + QStringList{"--collide", "Stuff"}).err,
                         "Stuff (tiles): collides, by its tiles' shapes");
-        VERIFY_CONTAINS(runCli(words + QStringList{"--solid-by", "stuff=cells"}).err, "collides, by whole cells");
+        VERIFY_CONTAINS(runCli(words + QStringList{"--solid-by", "stuff=cells"}).err,
+                        "collides, by whole cells");
         VERIFY_CONTAINS(runCli(words).err, "by whole cells");
         QCOMPARE(jsonAt(readFile(box.path("a.hitscope")), "sprites/0/solidBy"), "\"cells\"");
         VERIFY_CONTAINS(runCli(words + QStringList{"--solid-by", "property"}).err,

@@ -31,7 +31,8 @@ class FalsePassTest : public QObject {
     }
 
     static QByteArray tileLayer(const QByteArray& name, const QByteArray& tile = "1") {
-        return "<layer name='" + name + "' width='1' height='1'><data encoding='csv'>" + tile + "</data></layer>";
+        return "<layer name='" + name + "' width='1' height='1'><data encoding='csv'>" + tile +
+               "</data></layer>";
     }
 
     void importMap(const QByteArray& map) const {
@@ -71,10 +72,11 @@ private slots:
         QTest::addColumn<QByteArray>("more");
         QTest::addColumn<QString>("cause");
         QTest::newRow("tiles") << tileLayer("Rocks") << "t.png";
-        QTest::newRow("tile object") << QByteArray("<objectgroup name='Rocks'><object gid='1'/></objectgroup>")
-                                     << "t.png";
-        QTest::newRow("image layer") << QByteArray("<imagelayer name='Rocks'><image source='t.png'/></imagelayer>")
-                                     << "t.png";
+        QTest::newRow("tile object")
+            << QByteArray("<objectgroup name='Rocks'><object gid='1'/></objectgroup>") << "t.png";
+        QTest::newRow("image layer")
+            << QByteArray("<imagelayer name='Rocks'><image source='t.png'/></imagelayer>")
+            << "t.png";
         QTest::newRow("merge marker") << QByteArray() << "not valid XML";
         QTest::newRow("unknown tile") << tileLayer("Rocks", "7") << "no tileset has tile 7";
     }
@@ -91,12 +93,13 @@ private slots:
                 if (command == "gaps" && (format == "csv" || format == "junit"))
                     continue;
                 QFile::remove("report");
-                const ProgramRun run =
-                    runCli({command, "map.hitscope", "--fail-on", "leaks", "--format", format, "-o", "report"});
+                const ProgramRun run = runCli({command, "map.hitscope", "--fail-on", "leaks",
+                                               "--format", format, "-o", "report"});
                 QCOMPARE(run.status, 2);
                 VERIFY_CONTAINS(run.err, cause);
                 const QByteArray report = peekAtFile("report");
-                VERIFY_CONTAINS(report.left(format == "png" ? 4 : report.size()), format == "png" ? "PNG" : cause);
+                VERIFY_CONTAINS(report.left(format == "png" ? 4 : report.size()),
+                                format == "png" ? "PNG" : cause);
                 QVERIFY(!report.contains("No gap"));
             }
         }
@@ -110,7 +113,8 @@ private slots:
     }
 
     void aMissingBackdropDecidesNothing() {
-        importMap(crackedMap(tileLayer("Floor") + "<objectgroup name='Things'><object gid='1'/></objectgroup>"));
+        importMap(crackedMap(tileLayer("Floor") +
+                             "<objectgroup name='Things'><object gid='1'/></objectgroup>"));
         QVERIFY(QFile::remove("t.png"));
         const ProgramRun run = runCli({"gaps", "map.hitscope", "--fail-on", "leaks"});
         QCOMPARE(run.status, 1);
@@ -122,7 +126,8 @@ private slots:
     void aBrokenSceneReplacesAnOlderReport() {
         box_->write("a.hitscope", json("{'hitscope': 1}"));
         QCOMPARE(runCli({"check", "a.hitscope", "-o", "results.xml"}).status, 0);
-        box_->write("a.hitscope", json("{'hitscope': 1, 'sprites': [{'id': 'a', 'image': 'x.png'}]}"));
+        box_->write("a.hitscope",
+                    json("{'hitscope': 1, 'sprites': [{'id': 'a', 'image': 'x.png'}]}"));
         const ProgramRun run = runCli({"check", "a.hitscope", "-o", "results.xml"});
         QCOMPARE(run.status, 2);
         VERIFY_CONTAINS(run.err, "x.png: there is no such file");
@@ -133,18 +138,20 @@ private slots:
     }
 
     void failOnNeedsSomethingToTest() {
-        box_->write("scenes/bare.hitscope", json("{'hitscope': 1, 'sprites': [{'id': 'a', 'rows': ['#']},"
-                                                 "{'id': 'clear', 'rows': ['.'], 'x': 9, 'blocksSight': true}]}"));
+        box_->write("scenes/bare.hitscope",
+                    json("{'hitscope': 1, 'sprites': [{'id': 'a', 'rows': ['#']},"
+                         "{'id': 'clear', 'rows': ['.'], 'x': 9, 'blocksSight': true}]}"));
         box_->write("empty.csv", QByteArray("tick,id,x,y\n"));
         box_->write("quiet.csv", QByteArray("tick,id,x,y\n0,a,0,0\n"));
         const QString bare = "scenes/bare.hitscope";
-        for (const QStringList& words : {QStringList{"check", bare, "--fail-on", "leaks"},
-                                         {"check", "scenes", "--fail-on", "gaps"},
-                                         {"gaps", bare, "--fail-on", "leaks"},
-                                         {"safestep", bare, "--fail-on", "unsafe"},
-                                         {"sweep", bare, "--fail-on", "tunnelled"},
-                                         {"replay", bare, "empty.csv", "--fail-on", "missed"},
-                                         {"replay", bare, "quiet.csv", "--fail-on", "disagreement"}}) {
+        for (const QStringList& words :
+             {QStringList{"check", bare, "--fail-on", "leaks"},
+              {"check", "scenes", "--fail-on", "gaps"},
+              {"gaps", bare, "--fail-on", "leaks"},
+              {"safestep", bare, "--fail-on", "unsafe"},
+              {"sweep", bare, "--fail-on", "tunnelled"},
+              {"replay", bare, "empty.csv", "--fail-on", "missed"},
+              {"replay", bare, "quiet.csv", "--fail-on", "disagreement"}}) {
             const ProgramRun run = runCli(words + QStringList{"--format", "json"});
             QVERIFY2(run.status == 2, qPrintable(words.join(' ')));
             VERIFY_CONTAINS(run.err, "--fail-on");
@@ -152,8 +159,9 @@ private slots:
             QCOMPARE(runCli(words.mid(0, words.size() - 2)).status, 0);
         }
         QCOMPARE(runCli({"check", bare, "--fail-on", "missed,phantom"}).status, 0);
-        box_->write("scenes/wall.hitscope",
-                    json("{'hitscope': 1, 'sprites': [{'id': 'a', 'rows': ['#'], 'blocksSight': true}]}"));
+        box_->write(
+            "scenes/wall.hitscope",
+            json("{'hitscope': 1, 'sprites': [{'id': 'a', 'rows': ['#'], 'blocksSight': true}]}"));
         QCOMPARE(runCli({"check", "scenes", "--fail-on", "leaks"}).status, 0);
     }
 
@@ -163,18 +171,26 @@ private slots:
         QTest::addColumn<QString>("listed");
         QTest::addColumn<int>("status");
         const QByteArray whole = "<object id='7' name='all' width='256' height='256'/>";
-        const QByteArray halves =
-            "<object id='7' width='128' height='256'/><object id='8' x='128' width='128' height='256'/>";
-        QTest::newRow("camera") << QByteArray("Camera Bounds") << halves << "Camera Bounds (objects): backdrop\n" << 1;
-        QTest::newRow("bounds") << QByteArray("Bounds") << whole << "Bounds (objects): backdrop; unsure" << 1;
-        QTest::newRow("rooms") << QByteArray("Boundaries") << halves << "Boundaries (objects): backdrop; unsure" << 1;
-        QTest::newRow("fog") << QByteArray("Fog") << whole << "Fog (objects): backdrop; unsure" << 1;
-        QTest::newRow("spawns") << QByteArray("Spawns") << halves << "Spawns (objects): backdrop" << 1;
-        QTest::newRow("among walls") << QByteArray("Buildings") << whole + "<object id='8' width='9' height='9'/>"
-                                     << "Buildings/all (objects): backdrop; unsure, so check it\n"
-                                        "  Buildings (objects): collides and blocks sight"
-                                     << 1;
-        QTest::newRow("named") << QByteArray("Collision") << whole << "Collision (objects): collides and blocks" << 0;
+        const QByteArray halves = "<object id='7' width='128' height='256'/><object id='8' x='128' "
+                                  "width='128' height='256'/>";
+        QTest::newRow("camera") << QByteArray("Camera Bounds") << halves
+                                << "Camera Bounds (objects): backdrop\n"
+                                << 1;
+        QTest::newRow("bounds") << QByteArray("Bounds") << whole
+                                << "Bounds (objects): backdrop; unsure" << 1;
+        QTest::newRow("rooms") << QByteArray("Boundaries") << halves
+                               << "Boundaries (objects): backdrop; unsure" << 1;
+        QTest::newRow("fog") << QByteArray("Fog") << whole << "Fog (objects): backdrop; unsure"
+                             << 1;
+        QTest::newRow("spawns") << QByteArray("Spawns") << halves << "Spawns (objects): backdrop"
+                                << 1;
+        QTest::newRow("among walls")
+            << QByteArray("Buildings") << whole + "<object id='8' width='9' height='9'/>"
+            << "Buildings/all (objects): backdrop; unsure, so check it\n"
+               "  Buildings (objects): collides and blocks sight"
+            << 1;
+        QTest::newRow("named") << QByteArray("Collision") << whole
+                               << "Collision (objects): collides and blocks" << 0;
     }
     void aShapeOverTheWholeMapIsNoWall() {
         QFETCH(const QByteArray, layer);
@@ -188,13 +204,15 @@ private slots:
 
     void aPinMustHoldInTheEnginesFileToo() {
         writeFighter(10);
-        QCOMPARE(runCli({"fit", "fighter.tscn", "--shape", "rect", "-o", "fighter.hitboxes"}).status, 0);
+        QCOMPARE(
+            runCli({"fit", "fighter.tscn", "--shape", "rect", "-o", "fighter.hitboxes"}).status, 0);
         const QByteArray copy = peekAtFile("fighter.hitboxes");
         const auto check = [&](int reach) {
-            box_->write("s.hitscope",
-                        json("{'hitscope': 2, 'sprites': [{'id': 'f', 'image': 'fighter.tscn', 'hitboxes': "
-                             "'fighter.hitboxes'}], 'expect': [{'reach': 'f', 'pixels': " +
-                             QByteArray::number(reach) + "}]}"));
+            box_->write(
+                "s.hitscope",
+                json("{'hitscope': 2, 'sprites': [{'id': 'f', 'image': 'fighter.tscn', 'hitboxes': "
+                     "'fighter.hitboxes'}], 'expect': [{'reach': 'f', 'pixels': " +
+                     QByteArray::number(reach) + "}]}"));
             return runCli({"check", "s.hitscope"});
         };
         QCOMPARE(check(14).status, 0);
@@ -202,14 +220,19 @@ private slots:
         writeFighter(30);
         ProgramRun run = check(14);
         QCOMPARE(run.status, 1);
-        VERIFY_CONTAINS(run.out, "fighter.tscn has changed since its shapes were copied to fighter.hitboxes: reload");
+        VERIFY_CONTAINS(
+            run.out,
+            "fighter.tscn has changed since its shapes were copied to fighter.hitboxes: reload");
 
         writeFighter(10);
         box_->write("fighter.hitboxes", QByteArray(copy).replace("[10, 0, 4]", "[20, 0, 4]"));
         run = check(24);
         QCOMPARE(run.status, 1);
         VERIFY_CONTAINS(run.out, "not yet exported: export them into fighter.tscn");
-        QCOMPARE(runCli({"export", "fighter.hitboxes", "--to", "godot3", "--replace", "-o", "fighter.tscn"}).status, 0);
+        QCOMPARE(runCli({"export", "fighter.hitboxes", "--to", "godot3", "--replace", "-o",
+                         "fighter.tscn"})
+                     .status,
+                 0);
         run = check(24);
         QCOMPARE(run.status, 0);
         QVERIFY2(!run.err.contains("other shapes"), qPrintable(run.err));
@@ -217,15 +240,19 @@ private slots:
 
     void failOnTestsTheEnginesShapesToo() {
         writeFighter(30);
-        box_->write("copy.hitboxes",
-                    json("{'hitboxes': 1, 'frames': [{'shapes': [{'circle': [5, 0, 4], 'role': 'hit'}]}]}"));
+        box_->write(
+            "copy.hitboxes",
+            json(
+                "{'hitboxes': 1, 'frames': [{'shapes': [{'circle': [5, 0, 4], 'role': 'hit'}]}]}"));
         box_->write("s.hitscope",
-                    json("{'hitscope': 2, 'settings': {'test': 'hitboxes'}, 'sprites': [{'id': 'f', 'image': "
+                    json("{'hitscope': 2, 'settings': {'test': 'hitboxes'}, 'sprites': [{'id': "
+                         "'f', 'image': "
                          "'fighter.tscn', 'hitboxes': 'copy.hitboxes'},"
                          "{'id': 'far', 'rows': ['#'], 'x': 30, 'velocity': [1, 0]}]}"));
         box_->write("run.csv", QByteArray("tick,id,x,y\n0,f,0,0\n0,far,30,0\n"));
-        for (const QStringList& words :
-             {QStringList{"check", "s.hitscope"}, {"sweep", "s.hitscope"}, {"replay", "s.hitscope", "run.csv"}}) {
+        for (const QStringList& words : {QStringList{"check", "s.hitscope"},
+                                         {"sweep", "s.hitscope"},
+                                         {"replay", "s.hitscope", "run.csv"}}) {
             const ProgramRun run = runCli(words + QStringList{"--fail-on", "phantom"});
             QVERIFY2(run.status == 1, qPrintable(words.front()));
             VERIFY_CONTAINS(run.err, "fails with those that the game loads");
@@ -235,13 +262,13 @@ private slots:
 
     void shapesThatCannotBeReadLeaveHitsUndecided() {
         writeFighter(10);
-        box_->write(
-            "fighter.tscn",
-            peekAtFile("fighter.tscn")
-                    .replace("[sub_resource",
-                             "[ext_resource path=\"res://gone.tscn\" type=\"PackedScene\" id=2]\n[sub_resource") +
-                "[node name=\"Shield\" parent=\".\" instance=ExtResource( 2 )]\n");
-        box_->write("s.hitscope", json("{'hitscope': 1, 'sprites': [{'id': 'f', 'image': 'fighter.tscn'}]}"));
+        box_->write("fighter.tscn",
+                    peekAtFile("fighter.tscn")
+                            .replace("[sub_resource", "[ext_resource path=\"res://gone.tscn\" "
+                                                      "type=\"PackedScene\" id=2]\n[sub_resource") +
+                        "[node name=\"Shield\" parent=\".\" instance=ExtResource( 2 )]\n");
+        box_->write("s.hitscope",
+                    json("{'hitscope': 1, 'sprites': [{'id': 'f', 'image': 'fighter.tscn'}]}"));
         QCOMPARE(runCli({"check", "s.hitscope"}).status, 0);
         const ProgramRun run = runCli({"check", "s.hitscope", "--test", "hitboxes"});
         QCOMPARE(run.status, 2);
@@ -282,18 +309,22 @@ private slots:
     }
 
     void aDoorwayIsNoLeak() {
-        // Two rooms of four squares a side, with an opening of this many squares between them and perhaps to the
-        // outside.
+        // Two rooms of four squares a side, with an opening of this many squares between them and
+        // perhaps to the outside.
         const auto importRooms = [&](double opening, bool leadsOut) {
             const QString right = leadsOut ? "{'x': 9, 'y': 4}" : "{'x': 9, 'y': 5}";
-            box_->write("map.uvtt",
-                        json(QString("{'resolution': {'map_size': {'x': 10, 'y': 6}, 'pixels_per_grid': 64}, "
-                                     "'line_of_sight': [[{'x': 9, 'y': 5}, {'x': 1, 'y': 5}, {'x': 1, 'y': 1}, {'x': "
-                                     "9, 'y': 1}, %1],"
-                                     "[{'x': 5, 'y': 1}, {'x': 5, 'y': 2}], [{'x': 5, 'y': %2}, {'x': 5, 'y': 5}]]}")
-                                 .arg(right)
-                                 .arg(2 + opening)
-                                 .toUtf8()));
+            box_->write(
+                "map.uvtt",
+                json(QString(
+                         "{'resolution': {'map_size': {'x': 10, 'y': 6}, 'pixels_per_grid': 64}, "
+                         "'line_of_sight': [[{'x': 9, 'y': 5}, {'x': 1, 'y': 5}, {'x': 1, 'y': 1}, "
+                         "{'x': "
+                         "9, 'y': 1}, %1],"
+                         "[{'x': 5, 'y': 1}, {'x': 5, 'y': 2}], [{'x': 5, 'y': %2}, {'x': 5, 'y': "
+                         "5}]]}")
+                         .arg(right)
+                         .arg(2 + opening)
+                         .toUtf8()));
             QCOMPARE(runCli({"import", "map.uvtt", "--fresh", "-o", "map.hitscope"}).status, 0);
         };
         const auto gaps = [](const QString& scene) {
@@ -307,16 +338,21 @@ private slots:
 
         importRooms(1, true);
         QCOMPARE(gaps("map.hitscope").status, 1);
-        VERIFY_CONTAINS(runCli({"mend", "map.hitscope", "-o", "mended.hitscope"}).err, "Added 1 join and 0 seals.");
+        VERIFY_CONTAINS(runCli({"mend", "map.hitscope", "-o", "mended.hitscope"}).err,
+                        "Added 1 join and 0 seals.");
         QCOMPARE(gaps("mended.hitscope").status, 0);
         QCOMPARE(jsonAt(gaps("mended.hitscope").out, "looseEnds/0/at/0"), "320");
 
         for (const QString option : {"--door", "--wall"}) {
-            QCOMPARE(runCli({"mend", "mended.hitscope", option, "320,160", "-o", "shut.hitscope"}).status, 0);
+            QCOMPARE(runCli({"mend", "mended.hitscope", option, "320,160", "-o", "shut.hitscope"})
+                         .status,
+                     0);
             QCOMPARE(jsonAt(gaps("shut.hitscope").out, "looseEnds"), "[]");
-            QCOMPARE(peekAtFile("shut.hitscope").contains(R"("door": "closed")"), option == "--door");
+            QCOMPARE(peekAtFile("shut.hitscope").contains(R"("door": "closed")"),
+                     option == "--door");
         }
-        VERIFY_CONTAINS(runCli({"mend", "mended.hitscope", "--door", "100,100"}).err, "no open doorway at 100,100");
+        VERIFY_CONTAINS(runCli({"mend", "mended.hitscope", "--door", "100,100"}).err,
+                        "no open doorway at 100,100");
     }
 };
 

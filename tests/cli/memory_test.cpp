@@ -14,9 +14,10 @@ class MemoryTest : public QObject {
     Q_OBJECT
 
     static ProgramRun runWithin(int megabytes, const QStringList& words) {
-        return runProgram("sh", QStringList{"-c", QString("ulimit -d %1 && exec \"$@\"").arg(megabytes << 10), "sh",
-                                            HITSCOPE_BIN_DIR "/hitscope-cli"} +
-                                    words);
+        return runProgram(
+            "sh", QStringList{"-c", QString("ulimit -d %1 && exec \"$@\"").arg(megabytes << 10),
+                              "sh", HITSCOPE_BIN_DIR "/hitscope-cli"} +
+                      words);
     }
 
     /// Each sprite has a file of its own, and every other one is the page of an atlas.
@@ -30,7 +31,8 @@ class MemoryTest : public QObject {
                            .arg(name, index % 2 == 0 ? "png" : "atlas")
                            .toUtf8();
         }
-        return box_.write("pages.hitscope", R"({"hitscope": 1, "sprites": [)" + sprites.join(',') + "]}");
+        return box_.write("pages.hitscope",
+                          R"({"hitscope": 1, "sprites": [)" + sprites.join(',') + "]}");
     }
 
     Sandbox box_;
@@ -40,8 +42,9 @@ private slots:
     void manyScenesNeedNoMoreThanOne() {
         box_.write("many/page.png", page_);
         for (int index = 0; index < 8; ++index)
-            box_.write(QString("many/%1.hitscope").arg(index),
-                       QByteArray(R"({"hitscope": 1, "sprites": [{"id": "a", "image": "page.png"}]})"));
+            box_.write(
+                QString("many/%1.hitscope").arg(index),
+                QByteArray(R"({"hitscope": 1, "sprites": [{"id": "a", "image": "page.png"}]})"));
         for (const char* format : {"json", "html"})
             QCOMPARE(runWithin(400, {"check", box_.path("many"), "--format", format}).status, 0);
     }
@@ -49,21 +52,23 @@ private slots:
     void tooMuchArtIsRefusedBeforeItIsDecoded() {
         const ProgramRun run = runWithin(400, {"check", sceneOfPages(70)});
         QCOMPARE(run.status, 2);
-        VERIFY_CONTAINS(
-            run.err,
-            "pages.hitscope: the art comes to 1,174,405,120 pixels, and the limit for a scene is 1,073,741,824");
+        VERIFY_CONTAINS(run.err, "pages.hitscope: the art comes to 1,174,405,120 pixels, and the "
+                                 "limit for a scene is 1,073,741,824");
     }
 
     void aLackOfMemoryIsNotBlamedOnAFile() {
         const ProgramRun run = runWithin(400, {"check", sceneOfPages(10)});
         QCOMPARE(run.status, 2);
-        QCOMPARE(run.err, "error: " + box_.path("pages.hitscope") + ": there is not enough memory for this\n");
+        QCOMPARE(run.err, "error: " + box_.path("pages.hitscope") +
+                              ": there is not enough memory for this\n");
     }
 
     void tooManyValuesAreRefusedBeforeTheyAreBuilt() {
         const QString path =
-            box_.write("values.hitscope", R"({"hitscope": 1, "x": [)" + QByteArray("0,").repeated(12'000'000) + "0]}");
-        VERIFY_CONTAINS(runWithin(150, {"check", path}).err, "more than the limit of 12,000,000 JSON values");
+            box_.write("values.hitscope",
+                       R"({"hitscope": 1, "x": [)" + QByteArray("0,").repeated(12'000'000) + "0]}");
+        VERIFY_CONTAINS(runWithin(150, {"check", path}).err,
+                        "more than the limit of 12,000,000 JSON values");
     }
 };
 

@@ -10,20 +10,26 @@ class StudyCommandsTest : public QObject {
     Q_OBJECT
 
     Sandbox sandbox_;
-    QString pair_ = write("pair.hitscope", "{'hitscope': 1, 'sprites': ["
-                                           "{'id': 'a', 'rows': ['.#']}, {'id': 'b', 'rows': ['##'], 'x': -0.75}]}");
-    QString room_ = write(
-        "room.hitscope",
-        "{'hitscope': 1, 'sprites': ["
-        "{'id': 'wall', 'rows': ['#####.#####'], 'y': 3, 'blocksSight': true}], 'pieces': [{'id': 'guard', 'x': 1}]}");
+    QString pair_ = write("pair.hitscope",
+                          "{'hitscope': 1, 'sprites': ["
+                          "{'id': 'a', 'rows': ['.#']}, {'id': 'b', 'rows': ['##'], 'x': -0.75}]}");
+    QString room_ =
+        write("room.hitscope", "{'hitscope': 1, 'sprites': ["
+                               "{'id': 'wall', 'rows': ['#####.#####'], 'y': 3, 'blocksSight': "
+                               "true}], 'pieces': [{'id': 'guard', 'x': 1}]}");
 
     /// Single quotes stand for double ones.
-    QString write(const QString& name, QByteArray text) const { return sandbox_.write(name, text.replace('\'', '"')); }
-    static QByteArray json(const QStringList& words) { return runCli(words + QStringList{"--format", "json"}).out; }
+    QString write(const QString& name, QByteArray text) const {
+        return sandbox_.write(name, text.replace('\'', '"'));
+    }
+    static QByteArray json(const QStringList& words) {
+        return runCli(words + QStringList{"--format", "json"}).out;
+    }
 
 private slots:
     void missmap() {
-        const QByteArray out = json({"missmap", pair_, "a", "b", "--stride", "40", "--tolerance", "1"});
+        const QByteArray out =
+            json({"missmap", pair_, "a", "b", "--stride", "40", "--tolerance", "1"});
         QCOMPARE(jsonAt(out, "touching"), "2");
         QCOMPARE(jsonAt(out, "strides/0/missed"), "0");
         QCOMPARE(jsonAt(out, "strides/15/stride"), "16");
@@ -32,7 +38,8 @@ private slots:
         QCOMPARE(jsonAt(out, "strides/16"), "");
         QCOMPARE(jsonAt(out, "sceneStride/stride"), "40");
         QCOMPARE(jsonAt(out, "recommended"), "2");
-        VERIFY_CONTAINS(runCli({"missmap", pair_, "a", "b"}).out, "1 px, when b is moved by (1, 0)");
+        VERIFY_CONTAINS(runCli({"missmap", pair_, "a", "b"}).out,
+                        "1 px, when b is moved by (1, 0)");
     }
 
     void missmapOverFrames() {
@@ -45,8 +52,9 @@ private slots:
                             "'stand': {'frame': {'x': 0, 'y': 0, 'w': 3, 'h': 1}},"
                             "'kick': {'frame': {'x': 3, 'y': 0, 'w': 3, 'h': 1}}}}");
         const QString scene = write(
-            "frames.hitscope", "{'hitscope': 1, 'sprites': ["
-                               "{'id': 'a', 'image': 'atlas.json', 'frame': 'stand'}, {'id': 'b', 'rows': ['###']}]}");
+            "frames.hitscope",
+            "{'hitscope': 1, 'sprites': ["
+            "{'id': 'a', 'image': 'atlas.json', 'frame': 'stand'}, {'id': 'b', 'rows': ['###']}]}");
         QCOMPARE(jsonAt(json({"missmap", scene, "a", "b"}), "sceneStride/missed"), "0");
         const QByteArray out = json({"missmap", scene, "a", "b", "--frames"});
         QCOMPARE(jsonAt(out, "touching"), "7");
@@ -59,7 +67,9 @@ private slots:
         QCOMPARE(jsonAt(out, "visible"), "3");
         QCOMPARE(jsonAt(out, "leaked"), "6");
         QCOMPARE(jsonAt(out, "largestSafeStep"), "3");
-        QCOMPARE(jsonAt(json({"visibility", room_, "guard", "--range", "1", "--cone", "180"}), "visible"), "4");
+        QCOMPARE(jsonAt(json({"visibility", room_, "guard", "--range", "1", "--cone", "180"}),
+                        "visible"),
+                 "4");
     }
 
     void gaps() {
@@ -76,9 +86,11 @@ private slots:
         const QByteArray out = json({"engines", pair_, "a", "b"});
         QCOMPARE(jsonAt(out, "engines/0/verdict"), "\"clear\"");
         QCOMPARE(jsonAt(out, "engines/1/verdict"), "\"missed\"");
-        QCOMPARE(jsonAt(out, "engines/3/approximate") + jsonAt(out, "engines/5/approximate"), "falsetrue");
+        QCOMPARE(jsonAt(out, "engines/3/approximate") + jsonAt(out, "engines/5/approximate"),
+                 "falsetrue");
         QCOMPARE(jsonAt(out, "disputed"), "1");
-        VERIFY_CONTAINS(runCli({"engines", pair_, "a", "b"}).out, "touch in pygame, Flash and HaxeFlixel, but not in");
+        VERIFY_CONTAINS(runCli({"engines", pair_, "a", "b"}).out,
+                        "touch in pygame, Flash and HaxeFlixel, but not in");
     }
 
     void everyStudyMakesAPicture() {
@@ -90,8 +102,11 @@ private slots:
             QCOMPARE(runCli(words + QStringList{"-o", path}).status, 0);
             const QImage picture = QImage(path).convertToFormat(QImage::Format_RGB32);
             const auto* pixels = reinterpret_cast<const QRgb*>(picture.constBits());
-            const auto isPink = [](QRgb colour) { return qRed(colour) > qGreen(colour) + 60 && qBlue(colour) > 130; };
-            QVERIFY2(std::any_of(pixels, pixels + picture.width() * picture.height(), isPink), qPrintable(words[0]));
+            const auto isPink = [](QRgb colour) {
+                return qRed(colour) > qGreen(colour) + 60 && qBlue(colour) > 130;
+            };
+            QVERIFY2(std::any_of(pixels, pixels + picture.width() * picture.height(), isPink),
+                     qPrintable(words[0]));
         }
     }
 

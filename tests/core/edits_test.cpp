@@ -75,7 +75,8 @@ private slots:
     void flipsTurnsAndOriginsKeepWhatTheyShould() {
         const Pose pose{{10, 20}, 30, {2, 1}, {3, 4}};
         const Vec2 corner = pose.toWorld({7, 1});
-        QVERIFY((flipped(pose, true, {50, 0}).toWorld({7, 1}) - Vec2{100 - corner.x, corner.y}).length() < 1e-8);
+        QVERIFY((flipped(pose, true, {50, 0}).toWorld({7, 1}) - Vec2{100 - corner.x, corner.y})
+                    .length() < 1e-8);
         QVERIFY((turned(pose, 90, {}).toWorld({7, 1}) - Vec2{-corner.y, corner.x}).length() < 1e-8);
         QVERIFY((withOrigin(pose, {9, 9}).toWorld({7, 1}) - corner).length() < 1e-8);
     }
@@ -83,7 +84,8 @@ private slots:
     void aWallIsAsThickAsAsked() {
         for (const int width : {1, 2, 3, 4, 7}) {
             const PositionedShape wall = Stroke{{{0.3, 10.6}, {40.3, 10.6}}, width}.shape();
-            QCOMPARE(solidsOf({.art = wall.shape, .pose = {wall.position}}, {20, 0, 1, 30}).count(), width);
+            QCOMPARE(solidsOf({.art = wall.shape, .pose = {wall.position}}, {20, 0, 1, 30}).count(),
+                     width);
         }
     }
 
@@ -104,7 +106,7 @@ private slots:
         const ArtSource art = sprite.art;
         QVERIFY(paintMask(sprite, {{{-2.5, 1.5}}, 1}, true));
         QVERIFY(sprite.art == art);
-        QCOMPARE(qAlpha(std::get<EmbeddedArt>(sprite.mask).image.pixel(2, 1)), 255);
+        QCOMPARE(qAlpha(std::get<EmbeddedArt>(sprite.ownMask.source).image.pixel(2, 1)), 255);
         QCOMPARE(solidsOf(sprite, {-3, 0, 3, 2}).count(), 2);
     }
 };

@@ -24,7 +24,8 @@ class ExplanationTest : public QObject {
     }
 
     static double gapBetween(Point p, Point q) {
-        return std::hypot(std::max(std::abs(p.x - q.x) - 1, 0), std::max(std::abs(p.y - q.y) - 1, 0));
+        return std::hypot(std::max(std::abs(p.x - q.x) - 1, 0),
+                          std::max(std::abs(p.y - q.y) - 1, 0));
     }
 
     static QString notesOnLine(const Scene& scene) {
@@ -72,7 +73,8 @@ private slots:
     }
 
     void theNormalPointsOutOfAFloor() {
-        const PreparedScene scene({.sprites = {wallOf("floor", {0, 0, 100, 20}), wallOf("crate", {40, -8, 10, 10})}});
+        const PreparedScene scene(
+            {.sprites = {wallOf("floor", {0, 0, 100, 20}), wallOf("crate", {40, -8, 10, 10})}});
         const Parting found = parting(scene.rasters()[0], scene.rasters()[1]).value();
         QVERIFY(found.move == (Point{0, -2}) && found.normal == (Vec2{0, -1}));
     }
@@ -94,21 +96,23 @@ private slots:
     }
 
     void namesTheCausesOfAPair() {
-        VERIFY_CONTAINS(notesOnPair({.sprites = {spriteOf("a", {".........#"}), spriteOf("b", {"##########"})}}),
+        VERIFY_CONTAINS(notesOnPair({.sprites = {spriteOf("a", {".........#"}),
+                                                 spriteOf("b", {"##########"})}}),
                         "only 2 of its 10 columns");
-        const QString glow =
-            notesOnPair({.sprites = {spriteOf("a", alphaRow({0, 24, 255})), spriteOf("b", alphaRow({255, 255}))}});
+        const QString glow = notesOnPair({.sprites = {spriteOf("a", alphaRow({0, 24, 255})),
+                                                      spriteOf("b", alphaRow({255, 255}))}});
         VERIFY_CONTAINS(glow, "only faint glow");
         VERIFY_CONTAINS(glow, "clear at 25 or more");
         VERIFY_CONTAINS(glow, "image of b is fully opaque");
         QVERIFY(!glow.contains("image of a") && !glow.contains("share the factor"));
-        VERIFY_CONTAINS(notesOnPair({.sprites = {spriteOf("a", {"#"}), spriteOf("b", {"#"}, {4, 5})}}),
-                        "a gap of 5 px");
+        VERIFY_CONTAINS(
+            notesOnPair({.sprites = {spriteOf("a", {"#"}), spriteOf("b", {"#"}, {4, 5})}}),
+            "a gap of 5 px");
     }
 
     void namesTheCausesOfALine() {
-        const QString thin =
-            notesOnLine({.sprites = {wallOf("wall", {4, -5, 2, 10})}, .pieces = {{"a"}, {"b", {25, 0}}}});
+        const QString thin = notesOnLine(
+            {.sprites = {wallOf("wall", {4, -5, 2, 10})}, .pieces = {{"a"}, {"b", {25, 0}}}});
         VERIFY_CONTAINS(thin, "2 px thick along this line, thinner than the step of 10");
         VERIFY_CONTAINS(thin, "two directions disagree: stepping from b finds");
         Scene crack{{.corners = Corners::Open},
@@ -121,10 +125,13 @@ private slots:
 
     void aPixelsHistoryNamesTexelAlphaAndReading() {
         Scene scene{{.threshold = 100, .stride = 2},
-                    {spriteOf("glow", alphaRow({255, 255, 40, 40, 40}), {15, 0}), spriteOf("bar", {"#####"}, {10, 0})}};
+                    {spriteOf("glow", alphaRow({255, 255, 40, 40, 40}), {15, 0}),
+                     spriteOf("bar", {"#####"}, {10, 0})}};
         scene.sprites.edit(0).pose.scale.x = -1;
         const Findings findings = findAll(PreparedScene(scene));
-        const auto wordsAt = [&](int x) { return historyInWords(findings, pixelHistory(findings, {x, 0})); };
+        const auto wordsAt = [&](int x) {
+            return historyInWords(findings, pixelHistory(findings, {x, 0}));
+        };
         QCOMPARE(wordsAt(12)[0].account, "texel (2, 0), alpha 40 < threshold 100: not solid");
         QCOMPARE(wordsAt(12)[2].account, "k = 2 in C: read as sample 2");
         QCOMPARE(wordsAt(13)[2].account, "k = 3 in C: skipped by stride 2");

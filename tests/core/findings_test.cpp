@@ -32,12 +32,12 @@ class FindingsTest : public QObject {
             [&] { sprite.pose.rotation += 30; },
             [&] { sprite.blocksSight = !sprite.blocksSight; },
             [&] { sprite.collides = !sprite.collides; },
-            [&] { sprite.threshold = dice.between(1, 255); },
+            [&] { sprite.solid.threshold = dice.between(1, 255); },
             [&] {
                 sprite.group = dice.pick({"", "a"});
             },
             [&] {
-                sprite.door = dice.pick({Door::Open, Door::Closed});
+                sprite.map.door = dice.pick({Door::Open, Door::Closed});
             },
             [&] {
                 scene.untestedGroups.assign(dice.between(0, 1), {"a", ""});
@@ -71,47 +71,53 @@ private slots:
         QTest::newRow("minus a half goes to 0") << QByteArray(R"("x": -0.5)") << QRect(0, 0, 3, 2);
         QTest::newRow("a quarter turn") << QByteArray(R"("rotation": 90)") << QRect(-2, 0, 2, 3);
         QTest::newRow("a flip") << QByteArray(R"("scale": [-1, 1])") << QRect(-3, 0, 3, 2);
-        QTest::newRow("one number scales both") << QByteArray(R"("scale": 2, "origin": [1, 1])") << QRect(-2, -2, 6, 4);
+        QTest::newRow("one number scales both")
+            << QByteArray(R"("scale": 2, "origin": [1, 1])") << QRect(-2, -2, 6, 4);
     }
     void placesSpritesByTheRules() {
         QFETCH(const QByteArray, pose);
         QFETCH(const QRect, box);
         const PreparedScene scene(
-            sceneOf("{\"hitscope\": 1, \"sprites\": [{\"id\": \"a\", \"rows\": [\"###\", \"#\"], " + pose + "}]}"));
+            sceneOf("{\"hitscope\": 1, \"sprites\": [{\"id\": \"a\", \"rows\": [\"###\", \"#\"], " +
+                    pose + "}]}"));
         QCOMPARE(toRect(scene.rasters()[0].box()), box);
     }
 
     void readsRunOnAcrossRows_data() {
         QTest::addColumn<int>("width");
         QTest::addColumn<QString>("words");
-        QTest::newRow("5 wide reads one column")
-            << 5 << "The game sees no hit, yet bar and block touch by 5 px: reading every 5th pixel misses it.";
-        QTest::newRow("6 wide drifts")
-            << 6
-            << "The game sees a hit: bar and block touch by 5 px, and reading every 5th pixel finds it after 5 reads.";
+        QTest::newRow("5 wide reads one column") << 5
+                                                 << "The game sees no hit, yet bar and block touch "
+                                                    "by 5 px: reading every 5th pixel misses it.";
+        QTest::newRow("6 wide drifts") << 6
+                                       << "The game sees a hit: bar and block touch by 5 px, and "
+                                          "reading every 5th pixel finds it after 5 reads.";
     }
     void readsRunOnAcrossRows() {
         QFETCH(const int, width);
         QFETCH(const QString, words);
-        const Findings findings = findAll(
-            PreparedScene({.sprites = {spriteOf("bar", QStringList(5, QString("..#").leftJustified(width, '.'))),
-                                       spriteOf("block", QStringList(5, QString(width, '#')))}}));
+        const Findings findings = findAll(PreparedScene(
+            {.sprites = {spriteOf("bar", QStringList(5, QString("..#").leftJustified(width, '.'))),
+                         spriteOf("block", QStringList(5, QString(width, '#')))}}));
         QCOMPARE(sentence(findings, findings.pairs.at(0)), words);
     }
 
     void aStepJumpsAThinWall() {
-        Scene scene{.sprites = {wallOf("wall", {16, 2, 14, 14})}, .pieces = {{"a"}, {"b", {95, 38}}}};
+        Scene scene{.sprites = {wallOf("wall", {16, 2, 14, 14})},
+                    .pieces = {{"a"}, {"b", {95, 38}}}};
         QVERIFY(findAll(PreparedScene(scene)).lines.at(0).result ==
                 (LineResult{true, Point{16, 6}, 0, Point{20, 8}, 3}));
         scene.sprites = {wallOf("wall", {16, 2, 2, 14})};
-        QVERIFY(findAll(PreparedScene(scene)).lines.at(0).result == (LineResult{true, Point{16, 6}, 0, {}, 10}));
+        QVERIFY(findAll(PreparedScene(scene)).lines.at(0).result ==
+                (LineResult{true, Point{16, 6}, 0, {}, 10}));
     }
 
     void smallScenesEqualTheNaiveVersion() {
         for (unsigned seed = 0; seed < 300; ++seed) {
             Dice dice(seed);
-            QVERIFY2(equalsNaive(randomScene(dice, dice.between(1, 12), 60, dice.pick({8, 30, 70}))),
-                     qPrintable(QString("seed %1").arg(seed)));
+            QVERIFY2(
+                equalsNaive(randomScene(dice, dice.between(1, 12), 60, dice.pick({8, 30, 70}))),
+                qPrintable(QString("seed %1").arg(seed)));
         }
     }
 
@@ -120,7 +126,8 @@ private slots:
             Dice dice(seed);
             Scene scene = randomScene(dice, 3, 900, 700);
             // One that is read in parts, as a tile layer is.
-            const PositionedShape path = shapeThrough(ShapeKind::Wall, {{-400, -300}, {500, 80}, {-100, 420}}, 3);
+            const PositionedShape path =
+                shapeThrough(ShapeKind::Wall, {{-400, -300}, {500, 80}, {-100, 420}}, 3);
             scene.sprites.push_back({.id = "path",
                                      .art = path.shape,
                                      .loaded = {shapePicture(path.shape), shapePicture(path.shape)},
@@ -168,13 +175,16 @@ private slots:
 
     void spritesOfOnePictureKeepTheirOwnPixels() {
         Dice dice(12);
-        const std::array kinds{spriteOf("", randomArt(dice, 14, 9)), spriteOf("", randomArt(dice, 8, 12))};
+        const std::array kinds{spriteOf("", randomArt(dice, 14, 9)),
+                               spriteOf("", randomArt(dice, 8, 12))};
         Scene scene;
         for (int index = 0; index < 60; ++index) {
             Sprite sprite = kinds[index % 2];
             sprite.id = QString::number(index);
-            sprite.pose = {{dice.between(0, 60) / 2.0, 1.0 * dice.between(0, 30)}, dice.pick({0.0, 0.0, 90.0, 30.0})};
-            sprite.threshold = dice.pick<std::optional<int>>({std::nullopt, std::nullopt, 200});
+            sprite.pose = {{dice.between(0, 60) / 2.0, 1.0 * dice.between(0, 30)},
+                           dice.pick({0.0, 0.0, 90.0, 30.0})};
+            sprite.solid.threshold =
+                dice.pick<std::optional<int>>({std::nullopt, std::nullopt, 200});
             scene.sprites.push_back(sprite);
         }
         QVERIFY(equalsNaive(scene));
@@ -205,7 +215,9 @@ private slots:
         for (int at = 0; const int alpha : {40, 41, 200, 255})
             art.setPixel(at++, 7, qRgba(0, 0, 0, alpha));
         const Raster raster = PreparedScene({.sprites = {spriteOf("a", art)}}).rasters()[0];
-        const auto maskAt = [&](int threshold) { return raster.withThreshold(threshold).mask(raster.box()); };
+        const auto maskAt = [&](int threshold) {
+            return raster.withThreshold(threshold).mask(raster.box());
+        };
         for (int threshold = 255; threshold >= 1; --threshold)
             QVERIFY(maskAt(threshold)->toBitmap() == Bitmap::fromAlpha(alphaOf(art), threshold));
         QVERIFY(maskAt(1) == maskAt(40) && maskAt(201) == maskAt(255));
@@ -218,7 +230,9 @@ private slots:
                 art.fill(qRgba(7, 120, 250, 0));
                 art.setPixel(column, 129, qRgba(7, 120, 250, 90));
                 const Raster raster = PreparedScene({.sprites = {spriteOf("a", art)}}).rasters()[0];
-                const auto maskAt = [&](int threshold) { return raster.withThreshold(threshold).mask(raster.box()); };
+                const auto maskAt = [&](int threshold) {
+                    return raster.withThreshold(threshold).mask(raster.box());
+                };
                 QVERIFY(maskAt(90)->toBitmap() == Bitmap::fromAlpha(alphaOf(art), 90));
                 QVERIFY(maskAt(91)->toBitmap() == Bitmap::fromAlpha(alphaOf(art), 91));
                 QVERIFY(maskAt(1) == maskAt(90) && maskAt(91) == maskAt(255));
@@ -226,7 +240,8 @@ private slots:
     }
 
     void rastersAreEqualByValue() {
-        Scene scene{.settings = {.engine = Engine::Flixel}, .sprites = {spriteOf("a", {"#"}, {0.25, 0})}};
+        Scene scene{.settings = {.engine = Engine::Flixel},
+                    .sprites = {spriteOf("a", {"#"}, {0.25, 0})}};
         const PreparedScene before(scene);
         QVERIFY(PreparedScene(scene, before.cache()).rasters()[0] == before.rasters()[0]);
         scene.sprites.edit(0).pose.position.x = 0.5;
@@ -248,9 +263,9 @@ private slots:
                     .untestedGroups = {{"", "shots"}}};
         scene.sprites.edit(0).group = "shots";
         QCOMPARE(findAll(PreparedScene(scene)).pairs.size(), 1U);
-        scene.sprites.edit(1).hidden = true;
+        scene.sprites.edit(1).display.hidden = true;
         QCOMPARE(findAll(PreparedScene(scene)).pairs.size(), 1U);
-        scene.sprites.edit(1).door = Door::Open;
+        scene.sprites.edit(1).map.door = Door::Open;
         QCOMPARE(findAll(PreparedScene(scene)).pairs.size(), 0U);
     }
 
@@ -258,25 +273,30 @@ private slots:
         const PositionedShape path = shapeThrough(ShapeKind::Wall, {{0, 0}, {600, 0}}, 3);
         Shape sparse = path.shape;
         sparse.width = sparse.height = 1'000'000;
-        const Sprite layer{.id = "a", .art = LayerArt{}, .loaded = {shapePicture(sparse), shapePicture(sparse)}};
+        const Sprite layer{
+            .id = "a", .art = LayerArt{}, .loaded = {shapePicture(sparse), shapePicture(sparse)}};
         Scene scene{.sprites = {layer, layer}};
         scene.sprites.edit(1).id = "b";
         // Three rows of 600, and two pixels in each round end.
-        VERIFY_CONTAINS(writeReport({{"layers", findAll(PreparedScene(scene))}}, ReportFormat::Html),
-                        "a and b touch by 1,804 px");
+        VERIFY_CONTAINS(
+            writeReport({{"layers", findAll(PreparedScene(scene))}}, ReportFormat::Html),
+            "a and b touch by 1,804 px");
     }
 
     void refusesTooManyPairs() {
         Scene scene;
-        for (Sprite dot = spriteOf("", {"#"}); scene.sprites.size() < 1415; scene.sprites.push_back(dot))
+        for (Sprite dot = spriteOf("", {"#"}); scene.sprites.size() < 1415;
+             scene.sprites.push_back(dot))
             dot.id = QString::number(scene.sprites.size());
-        VERIFY_CONTAINS(refusalOf([&] { findAll(PreparedScene(scene)); }), "limit of 1,000,000 pairs");
+        VERIFY_CONTAINS(refusalOf([&] { findAll(PreparedScene(scene)); }),
+                        "limit of 1,000,000 pairs");
     }
 
     void stopsWhenAsked() {
         Dice dice(4);
         const std::atomic<bool> stop = true;
-        QVERIFY_THROWS_EXCEPTION(Cancelled, findAll(PreparedScene(randomScene(dice, 20, 50, 20)), {&stop}));
+        QVERIFY_THROWS_EXCEPTION(Cancelled,
+                                 findAll(PreparedScene(randomScene(dice, 20, 50, 20)), {&stop}));
     }
 };
 

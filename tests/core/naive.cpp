@@ -16,11 +16,13 @@ std::vector<Point> pixelsOn(const SightLine& line, Corners corners) {
     const std::int64_t dx = std::abs(line.to.x - line.from.x);
     const std::int64_t dy = std::abs(line.to.y - line.from.y);
     const auto at = [&](int x, int y) {
-        return line.from + Point{line.to.x < line.from.x ? -x : x, line.to.y < line.from.y ? -y : y};
+        return line.from +
+               Point{line.to.x < line.from.x ? -x : x, line.to.y < line.from.y ? -y : y};
     };
     std::vector<Point> pixels{line.from};
     for (int x = 0, y = 0; x < dx || y < dy;) {
-        // The next upright edge is crossed at (x + ½) / dx of the way, and the next level one at (y + ½) / dy.
+        // The next upright edge is crossed at (x + ½) / dx of the way, and the next level one at (y
+        // + ½) / dy.
         const std::int64_t order = (2 * x + 1) * dy - (2 * y + 1) * dx;
         if (order == 0 && corners == Corners::Closed)
             pixels.insert(pixels.end(), {at(x + 1, y), at(x, y + 1)});
@@ -46,8 +48,8 @@ Box box(const Sprite& sprite) {
             ys.push_back(u * sine + v * cosine + pose.position.y);
         }
     const auto side = [](double v) { return static_cast<int>(std::floor(v + 0.5 + 1e-7)); };
-    return Box::fromEdges(side(std::ranges::min(xs)), side(std::ranges::min(ys)), side(std::ranges::max(xs)),
-                          side(std::ranges::max(ys)));
+    return Box::fromEdges(side(std::ranges::min(xs)), side(std::ranges::min(ys)),
+                          side(std::ranges::max(xs)), side(std::ranges::max(ys)));
 }
 
 int alpha(const Sprite& sprite, Point pixel) {
@@ -66,7 +68,8 @@ int alpha(const Sprite& sprite, Point pixel) {
 
 bool solid(const Scene& scene, int sprite, Point pixel) {
     const Sprite& which = scene.sprites[sprite];
-    return alpha(which, pixel) >= which.threshold.value_or(scene.settings.effectiveThreshold()) &&
+    return alpha(which, pixel) >=
+               which.solid.threshold.value_or(scene.settings.effectiveThreshold()) &&
            box(which).contains(pixel);
 }
 
@@ -77,8 +80,8 @@ PairResult pair(const Scene& scene, int a, int b) {
         std::vector<bool> slice;
         for (int y = c.y; y < c.bottom(); ++y)
             for (int x = c.x; x < c.right(); ++x)
-                slice.push_back(alpha(sprite, {x, y}) >=
-                                sprite.threshold.value_or(scene.settings.effectiveThreshold()));
+                slice.push_back(alpha(sprite, {x, y}) >= sprite.solid.threshold.value_or(
+                                                             scene.settings.effectiveThreshold()));
         return slice;
     };
     const std::vector<bool> ofA = sliceOf(scene.sprites[a]);
@@ -110,12 +113,14 @@ LineResult line(const Scene& scene, const SightLine& line) {
     LineResult result;
     std::vector<int> blockers;
     for (int index = 0; index < scene.sprites.size(); ++index)
-        if (scene.sprites[index].blocksSight && index != line.fromSprite && index != line.toSprite) {
+        if (scene.sprites[index].blocksSight && index != line.fromSprite &&
+            index != line.toSprite) {
             blockers.push_back(index);
             result.boxTest |= box(scene.sprites[index]).meets(Box::spanning(line.from, line.to));
         }
     const auto blockerAt = [&](Point pixel) {
-        const auto found = std::ranges::find_if(blockers, [&](int index) { return solid(scene, index, pixel); });
+        const auto found =
+            std::ranges::find_if(blockers, [&](int index) { return solid(scene, index, pixel); });
         return found == blockers.end() ? -1 : *found;
     };
     for (const Point pixel : pixelsOn(line, scene.settings.corners))

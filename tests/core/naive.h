@@ -1,8 +1,9 @@
 #pragma once
 
-#include <hitscope/analysis/findings.h>
+#include <hitscope/report/findings.h>
 
-/// docs/rules.md followed to the letter, a pixel at a time, with no masks, chunks or index. For the canvas engine.
+/// docs/rules.md followed to the letter, a pixel at a time, with no masks, chunks or index. For the
+/// canvas engine.
 namespace hitscope::test::naive {
 
 Box box(const Sprite& sprite);

@@ -17,7 +17,8 @@ class PilesTest : public QObject {
     static SceneReport reportOnPieces(int count) {
         Scene scene;
         for (int index = 0; index < count; ++index)
-            scene.pieces.push_back({QString("p%1").arg(index), toVec({index % 16 * 3, index / 16 * 3})});
+            scene.pieces.push_back(
+                {QString("p%1").arg(index), toVec({index % 16 * 3, index / 16 * 3})});
         return {"lines", findAll(PreparedScene(scene))};
     }
 
@@ -30,7 +31,8 @@ private slots:
                 scene.untestedGroups = {{"a", "a"}, {"a", ""}};
             for (int index = 0; index < 60; ++index) {
                 Sprite sprite =
-                    spriteOf(QString::number(index), randomArt(dice, dice.between(20, 70), dice.between(20, 40)),
+                    spriteOf(QString::number(index),
+                             randomArt(dice, dice.between(20, 70), dice.between(20, 40)),
                              toVec({dice.between(-40, 10), dice.between(480, 515)}));
                 sprite.group = dice.pick({"", "a", "b"});
                 scene.sprites.push_back(sprite);
@@ -42,17 +44,20 @@ private slots:
             Bitmap byPairs(area.width, area.height);
             for (const PairFinding& pair : findings.pairs)
                 if (piles.holds(pair))
-                    byPairs.draw(overlapBits(findings.scene.rasters()[pair.a], findings.scene.rasters()[pair.b], area),
+                    byPairs.draw(overlapBits(findings.scene.rasters()[pair.a],
+                                             findings.scene.rasters()[pair.b], area),
                                  {});
             Bitmap bySprites(area.width, area.height);
-            piles.forEachOverlap(findings.scene, area,
-                                 [&](const Bitmap& bits, Point at) { bySprites.draw(bits, at - area.topLeft()); });
+            piles.forEachOverlap(findings.scene, area, [&](const Bitmap& bits, Point at) {
+                bySprites.draw(bits, at - area.topLeft());
+            });
             QVERIFY(bySprites == byPairs && byPairs.count() > 0);
         }
     }
 
     void aLevelAmongItsSpritesIsNoPile() {
-        Scene scene{.sprites = {spriteOf("ground", blankImage(400, 8)), spriteOf("walls", blankImage(400, 8))}};
+        Scene scene{.sprites = {spriteOf("ground", blankImage(400, 8)),
+                                spriteOf("walls", blankImage(400, 8))}};
         for (int index = 0; index < 40; ++index)
             scene.sprites.push_back(spriteOf(QString::number(index), {"#"}, {index * 10.0, 0}));
         QVERIFY(Piles(findAll(PreparedScene(scene))).empty());

@@ -29,7 +29,8 @@ class SceneFileTest : public QObject {
     Q_OBJECT
 
     static QString released(int format = 1) {
-        return QString(HITSCOPE_SOURCE_DIR "/tests/fixtures/format-%1/everything.hitscope").arg(format);
+        return QString(HITSCOPE_SOURCE_DIR "/tests/fixtures/format-%1/everything.hitscope")
+            .arg(format);
     }
     static void addFormats() {
         QTest::addColumn<int>("format");
@@ -41,7 +42,8 @@ class SceneFileTest : public QObject {
         return QByteArray("{'hitscope': 1,\n" + members + "}").replace('\'', '"');
     }
     static QByteArray reportOn(const Scene& scene) {
-        return writeReport({{"everything.hitscope", findAll(PreparedScene(scene))}}, ReportFormat::Json);
+        return writeReport({{"everything.hitscope", findAll(PreparedScene(scene))}},
+                           ReportFormat::Json);
     }
 
 private slots:
@@ -59,65 +61,75 @@ private slots:
     }
 
     void aSceneBuiltInCodeIsWrittenAsThisText() {
-        const Scene scene{.settings = {.threshold = 9, .stride = 3, .corners = Corners::Open, .engine = Engine::Pygame},
-                          .sprites = {{.id = "é \"a\"",
-                                       .art = FileArt{{"/game/art/hero.json"}, "walk", Grid{8, 9, 1, 2}},
-                                       .alphaRule = {0xffff00ff, true},
-                                       .mask = FileArt{{"/mask.png", true}},
-                                       .pose = {{0.1, -2}, 30, {-1, 1}, {4, 5}},
-                                       .velocity = {1e-7, 0},
-                                       .threshold = 7,
-                                       .collides = false,
-                                       .blocksSight = true,
-                                       .door = Door::Open,
-                                       .group = "g",
-                                       .locked = true,
-                                       .hidden = true,
-                                       .opacity = 0.25},
-                                      {.id = "b",
-                                       .art = Shape{ShapeKind::Wall, 5, 3, {{1, 1.5}, {4, 1.5}}, 3},
-                                       .pose = {.scale = {2, 2}},
-                                       .source = {"Walls", "12"}},
-                                      {.id = "c", .art = RowsArt{{"#.", ".#"}}, .unknown = R"({"source": "mine"})"}},
-                          .pieces = {{"p", {16777216, 0.5}, {}, {"Walls", "#2"}}},
-                          .lines = SharedList<Line>{{"p", "b"}},
-                          .expectations = {{Question::Touch, "b", "c", false}, {Question::Sight, "p", "b"}},
-                          .untestedGroups = {{"g", ""}},
-                          .import = LevelImport{{"/game/town.tmx"},
-                                                {},
-                                                {{"Sky", {{.imported = false}, true}},
-                                                 {"Walls", {{true, true, true}, false, {{"12", "a.b.c"}}}}}}};
+        const Scene scene{
+            .settings = {.threshold = 9,
+                         .stride = 3,
+                         .corners = Corners::Open,
+                         .engine = Engine::Pygame},
+            .sprites = {{.id = "é \"a\"",
+                         .art = FileArt{{"/game/art/hero.json"}, "walk", Grid{8, 9, 1, 2}},
+                         .pose = {{0.1, -2}, 30, {-1, 1}, {4, 5}},
+                         .velocity = {1e-7, 0},
+                         .collides = false,
+                         .blocksSight = true,
+                         .group = "g",
+                         .solid = {.threshold = 7, .alpha = {0xffff00ff, true}},
+                         .ownMask = {FileArt{{"/mask.png", true}}},
+                         .map = {.door = Door::Open},
+                         .display = {.locked = true, .hidden = true, .opacity = 0.25}},
+                        {.id = "b",
+                         .art = Shape{ShapeKind::Wall, 5, 3, {{1, 1.5}, {4, 1.5}}, 3},
+                         .pose = {.scale = {2, 2}},
+                         .source = {"Walls", "12"}},
+                        {.id = "c",
+                         .art = RowsArt{{"#.", ".#"}},
+                         .unknown = R"({"source": "mine"})"}},
+            .pieces = {{"p", {16777216, 0.5}, {}, {"Walls", "#2"}}},
+            .lines = SharedList<Line>{{"p", "b"}},
+            .expectations = {{Question::Touch, "b", "c", false}, {Question::Sight, "p", "b"}},
+            .untestedGroups = {{"g", ""}},
+            .import = LevelImport{{"/game/town.tmx"},
+                                  {},
+                                  {{"Sky", {{.imported = false}, true}},
+                                   {"Walls", {{true, true, true}, false, {{"12", "a.b.c"}}}}}}};
         QCOMPARE(sceneText(scene, "/game/scenes/a.hitscope"),
                  readFile(HITSCOPE_SOURCE_DIR "/tests/fixtures/written.hitscope"));
     }
 
     void unknownKeysKeepEveryDigit() {
-        const QByteArray kept =
-            "{'id': 9007199254740993, 'id': 123456789012345678901234567890, 'least': -9223372036854775808, "
-            "'fine': 0.10000000000000000001, 'whole': 1.0, 'power': 1E+2}";
-        const QByteArray text = withMembers("'pieces': [{'id': 'a', 'x': 1.50, 'source': " + kept + "}]");
-        VERIFY_CONTAINS(sceneText(sceneOf(text), {}),
-                        QByteArray("{'id': 'a', 'x': 1.5, 'y': 0, 'source': " + kept + '}').replace('\'', '"'));
+        const QByteArray kept = "{'id': 9007199254740993, 'id': 123456789012345678901234567890, "
+                                "'least': -9223372036854775808, "
+                                "'fine': 0.10000000000000000001, 'whole': 1.0, 'power': 1E+2}";
+        const QByteArray text =
+            withMembers("'pieces': [{'id': 'a', 'x': 1.50, 'source': " + kept + "}]");
+        VERIFY_CONTAINS(
+            sceneText(sceneOf(text), {}),
+            QByteArray("{'id': 'a', 'x': 1.5, 'y': 0, 'source': " + kept + '}').replace('\'', '"'));
         QCOMPARE(jsonAt(sceneText(sceneOf(text), {}), "hitscope"), "1");
     }
 
     void aRepeatedKeyIsNeverDroppedInSilence() {
-        const auto [scene, problems] =
-            parseScene(withMembers("'settings': {'stride': 2, 'a': 1}, 'pieces': [{'id': 'a', 'x': 1, 'x': 2}],\n"
-                                   "'settings': {'step': 3, 'b': 2}, 'pieces': [{'id': 'b'}]"),
-                       "a.hitscope");
-        QVERIFY(scene.settings == (Settings{.stride = 2, .step = 3, .unknown = R"({"a": 1, "b": 2})"}));
+        const auto [scene, problems] = parseScene(
+            withMembers(
+                "'settings': {'stride': 2, 'a': 1}, 'pieces': [{'id': 'a', 'x': 1, 'x': 2}],\n"
+                "'settings': {'step': 3, 'b': 2}, 'pieces': [{'id': 'b'}]"),
+            "a.hitscope");
+        QVERIFY(scene.settings ==
+                (Settings{.stride = 2, .step = 3, .unknown = R"({"a": 1, "b": 2})"}));
         QVERIFY(scene.pieces == (SharedList<Piece>{{"a", {2, 0}}, {"b"}}));
-        VERIFY_CONTAINS(textOf(problems), "line 3, pieces: the key \"pieces\" is repeated; what each holds counts");
         VERIFY_CONTAINS(textOf(problems),
-                        "line 2, pieces[0].x: the key \"x\" is repeated, and only its last value counts");
+                        "line 3, pieces: the key \"pieces\" is repeated; what each holds counts");
+        VERIFY_CONTAINS(
+            textOf(problems),
+            "line 2, pieces[0].x: the key \"x\" is repeated, and only its last value counts");
     }
 
     void aSceneReachedThroughALinkFindsItsOwnArt() {
         const Sandbox box;
         box.write("real/a.png", alphaRow({0, 255}));
         box.write("other/a.png", alphaRow({255}));
-        const QString real = box.write("real/one.hitscope", withMembers("'sprites': [{'id': 'a', 'image': 'a.png'}]"));
+        const QString real = box.write("real/one.hitscope",
+                                       withMembers("'sprites': [{'id': 'a', 'image': 'a.png'}]"));
         const QString link = box.path("other/link.hitscope");
         QVERIFY(QFile::link(real, link));
         const Scene scene = loadScene(link).scene;
@@ -128,17 +140,22 @@ private slots:
 
         QVERIFY(QFile::remove(box.path("real/a.png")));
         QCOMPARE(loadScene(link).scene.sprites[0].loaded.picture->box().width, 1);
-        VERIFY_CONTAINS(refusalOf([&] { saveScene(scene, box.path("other/a.png")); }), "files that were read");
-        VERIFY_CONTAINS(refusalOf([&] { return exportScene(scene, real); }), "files that were read");
+        VERIFY_CONTAINS(refusalOf([&] { saveScene(scene, box.path("other/a.png")); }),
+                        "files that were read");
+        VERIFY_CONTAINS(refusalOf([&] { return exportScene(scene, real); }),
+                        "files that were read");
     }
 
     void aReleasedReportKeepsEveryValue_data() { addFormats(); }
     void aReleasedReportKeepsEveryValue() {
         QFETCH(const int, format);
-        const QByteArray before = readFile(QFileInfo(released(format)).dir().filePath("everything.json"));
+        const QByteArray before =
+            readFile(QFileInfo(released(format)).dir().filePath("everything.json"));
         const QByteArray now = reportOn(loadScene(released(format)).scene);
-        const std::function<void(const Json&, const QString&)> compare = [&](const Json& value, const QString& path) {
-            if (value.is_object() || (value.is_array() && !value.empty() && value.front().is_object())) {
+        const std::function<void(const Json&, const QString&)> compare = [&](const Json& value,
+                                                                             const QString& path) {
+            if (value.is_object() ||
+                (value.is_array() && !value.empty() && value.front().is_object())) {
                 for (const auto& item : value.items())
                     compare(item.value(), path + '/' + QString::fromStdString(item.key()));
                 QCOMPARE(jsonAt(now, path + '/' + QString::number(value.size())), QByteArray());
@@ -160,10 +177,11 @@ private slots:
     void missingArtIsBlamedOnTheLineOfItsSprite() {
         const Sandbox box;
         const QString path =
-            box.write("a.hitscope", withMembers("'settings': {'stride': 2},\n"
-                                                "'sprites': [{'id': 'a', 'scale': [1, 2], 'rows': ['#',\n'#']},\n"
-                                                "{'id': 'b', 'image': 'b.png'}],\n"
-                                                "'sprites': [\n{'id': 'c', 'image': 'c.png'}]"));
+            box.write("a.hitscope",
+                      withMembers("'settings': {'stride': 2},\n"
+                                  "'sprites': [{'id': 'a', 'scale': [1, 2], 'rows': ['#',\n'#']},\n"
+                                  "{'id': 'b', 'image': 'b.png'}],\n"
+                                  "'sprites': [\n{'id': 'c', 'image': 'c.png'}]"));
         QStringList places;
         for (const Problem& problem : loadScene(path).problems)
             if (problem.severity == Severity::Error)
@@ -174,10 +192,11 @@ private slots:
     void pathsFollowASaveElsewhere() {
         const Sandbox box;
         const QString art = box.write("art/é b.png", alphaRow({0, 255}));
-        const QString path =
-            box.write("a/one.hitscope",
-                      withMembers("'sprites': [{'id': 'a', 'image': '..\\\\art\\\\é b.png'}, {'id': 'b', 'image': '" +
-                                  art.toUtf8() + "'}]"));
+        const QString path = box.write(
+            "a/one.hitscope",
+            withMembers(
+                "'sprites': [{'id': 'a', 'image': '..\\\\art\\\\é b.png'}, {'id': 'b', 'image': '" +
+                art.toUtf8() + "'}]"));
         const QByteArray moved = sceneText(loadScene(path).scene, box.path("two.hitscope"));
         QCOMPARE(jsonAt(moved, "sprites/0/image"), "\"art/é b.png\"");
         QCOMPARE(jsonAt(moved, "sprites/1/image"), '"' + art.toUtf8() + '"');
@@ -187,11 +206,13 @@ private slots:
     void parentFoldersAreFoundThroughALink() {
         const Sandbox box;
         box.write("real/art/a.png", alphaRow({0, 255}));
-        box.write("real/levels/one.hitscope", withMembers("'sprites': [{'id': 'a', 'image': '../art/a.png'}]"));
+        box.write("real/levels/one.hitscope",
+                  withMembers("'sprites': [{'id': 'a', 'image': '../art/a.png'}]"));
         QVERIFY(QFile::link(box.path("real/levels"), box.path("link")));
         const LoadedScene loaded = loadScene(box.path("link/one.hitscope"));
         QVERIFY(loaded.problems.empty());
-        QCOMPARE(jsonAt(sceneText(loaded.scene, box.path("link/one.hitscope")), "sprites/0/image"), "\"../art/a.png\"");
+        QCOMPARE(jsonAt(sceneText(loaded.scene, box.path("link/one.hitscope")), "sprites/0/image"),
+                 "\"../art/a.png\"");
     }
 
     void aSelfContainedCopyNeedsNoOtherFile() {
@@ -209,8 +230,10 @@ private slots:
             return QByteArray(QStringEncoder(encoding, flag).encode(QString::fromUtf8(clean)));
         };
         QTest::newRow("byte-order mark") << "\xef\xbb\xbf" + clean;
-        QTest::newRow("UTF-16") << encoded(QStringConverter::Utf16LE, QStringConverter::Flag::WriteBom);
-        QTest::newRow("UTF-16 without a mark") << encoded(QStringConverter::Utf16BE, QStringConverter::Flag::Default);
+        QTest::newRow("UTF-16") << encoded(QStringConverter::Utf16LE,
+                                           QStringConverter::Flag::WriteBom);
+        QTest::newRow("UTF-16 without a mark")
+            << encoded(QStringConverter::Utf16BE, QStringConverter::Flag::Default);
         QTest::newRow("CRLF") << QByteArray(clean).replace("\n", "\r\n");
         QTest::newRow("comments") << "// \"a\n" + QByteArray(clean).replace(",\n", ", /* b\n */");
         QTest::newRow("trailing commas") << QByteArray(clean).replace("}]", ",},/**/],");
@@ -227,28 +250,39 @@ private slots:
             QTest::newRow(message) << withMembers(members) << message;
         };
         QTest::newRow("empty") << QByteArray() << "the file is empty";
-        QTest::newRow("another kind") << QByteArray("[1]") << "line 1: this is not a Hitscope scene";
+        QTest::newRow("another kind")
+            << QByteArray("[1]") << "line 1: this is not a Hitscope scene";
         QTest::newRow("newer") << QByteArray("{\"hitscope\": 3}")
                                << "line 1, hitscope: format 3 is from a newer Hitscope";
         QTest::newRow("deep") << withMembers("'x': " + QByteArray(64, '[') + QByteArray(64, ']'))
                               << "line 2: it is nested deeper than the limit of 64";
         refused("'sprites': [}", "line 2, column 13: this is not valid JSON");
-        refused("'settings': {'threshold': 0}", "line 2, settings.threshold: 0 is outside the limit of 1 to 255");
-        refused("'settings': {'stride': 1025}", "line 2, settings.stride: 1025 is outside the limit of 1 to 1,024");
+        refused("'settings': {'threshold': 0}",
+                "line 2, settings.threshold: 0 is outside the limit of 1 to 255");
+        refused("'settings': {'stride': 1025}",
+                "line 2, settings.stride: 1025 is outside the limit of 1 to 1,024");
         refused("'settings': {'step': 2.5}", "line 2, settings.step: this must be a whole number");
-        refused("'settings': {'engine': 'pygam'}", "line 2, settings.engine: \"pygam\" is not one of");
-        refused("'pieces': [{'id': 'a', 'x': null}]", "line 2, pieces[0].x: this must be a number, not null");
+        refused("'settings': {'engine': 'pygam'}",
+                "line 2, settings.engine: \"pygam\" is not one of");
+        refused("'pieces': [{'id': 'a', 'x': null}]",
+                "line 2, pieces[0].x: this must be a number, not null");
         refused("'pieces': [{'x': 1}]", "line 2, pieces[0].id: this is missing");
-        refused("'pieces': [{'id': 'a', 'x': '1'}]", "line 2, pieces[0].x: this must be a number, not the text \"1\"");
-        refused("'pieces': [{'id': 'a', 'y': 16777217}]", "line 2, pieces[0].y: 16777217 is outside the limit");
-        refused("'sprites': [{'id': 'a'}],\n'pieces': [{'id': 'a'}]", "line 3, pieces[0].id: the id \"a\" is repeated");
+        refused("'pieces': [{'id': 'a', 'x': '1'}]",
+                "line 2, pieces[0].x: this must be a number, not the text \"1\"");
+        refused("'pieces': [{'id': 'a', 'y': 16777217}]",
+                "line 2, pieces[0].y: 16777217 is outside the limit");
+        refused("'sprites': [{'id': 'a'}],\n'pieces': [{'id': 'a'}]",
+                "line 3, pieces[0].id: the id \"a\" is repeated");
         refused("'pieces': [{'id': 'guard'}], 'lines': [{'from': 'guard', 'to': 'gaurd'}]",
-                "line 2, lines[0].to: the id \"gaurd\" is unknown: no sprite or piece has it; did you mean \"guard\"?");
+                "line 2, lines[0].to: the id \"gaurd\" is unknown: no sprite or piece has it; did "
+                "you mean \"guard\"?");
         refused("'sprites': [{'id': 'a', 'rows': ['#'], 'scale': [1, 0]}]",
                 "line 2, sprites[0].scale: a scale must not be 0");
-        refused("'sprites': [{'id': 'a', 'rows': ['#'], 'scale': 16385}]",
-                "line 2, sprites[0]: the sprite \"a\" cannot be placed: it would be 16385×16385 px");
-        refused("'sprites': [{'id': 'a', 'rows': ['#x']}]", "line 2, sprites[0].rows[0]: a row holds only");
+        refused(
+            "'sprites': [{'id': 'a', 'rows': ['#'], 'scale': 16385}]",
+            "line 2, sprites[0]: the sprite \"a\" cannot be placed: it would be 16385×16385 px");
+        refused("'sprites': [{'id': 'a', 'rows': ['#x']}]",
+                "line 2, sprites[0].rows[0]: a row holds only");
         refused("'pieces': [{'id': 'a'}], 'expect': [{'pair': ['a', 'a'], 'touch': true}]",
                 "line 2, expect[0].pair[0]: \"a\" is a piece");
     }
@@ -260,7 +294,8 @@ private slots:
 
     void anUnknownKeyIsAWarningWithASuggestion() {
         ArtLibrary library;
-        const LoadedScene loaded = parseScene(withMembers("'settings': {'strdie': 3}"), "a.hitscope", library);
+        const LoadedScene loaded =
+            parseScene(withMembers("'settings': {'strdie': 3}"), "a.hitscope", library);
         QCOMPARE(loaded.problems.size(), 1U);
         QCOMPARE(loaded.problems[0].severity, Severity::Warning);
         VERIFY_CONTAINS(loaded.problems[0].text(), "did you mean \"stride\"?");
@@ -268,9 +303,10 @@ private slots:
 
     void artThatCannotBeReadSurvivesASave() {
         ArtLibrary library;
-        const LoadedScene loaded = parseScene(withMembers("'sprites': [{'id': 'a', 'image': 'gone.png', 'frame': 'f'}, "
-                                                          "{'id': 'b', 'image': 'data:image/png;base64,AAAA'}]"),
-                                              "a.hitscope", library);
+        const LoadedScene loaded =
+            parseScene(withMembers("'sprites': [{'id': 'a', 'image': 'gone.png', 'frame': 'f'}, "
+                                   "{'id': 'b', 'image': 'data:image/png;base64,AAAA'}]"),
+                       "a.hitscope", library);
         QCOMPARE(loaded.problems.size(), 2U);
         VERIFY_CONTAINS(loaded.problems[0].text(), "gone.png: there is no such file");
         const QByteArray saved = sceneText(loaded.scene, "a.hitscope");
@@ -294,7 +330,8 @@ private slots:
         std::signal(SIGXFSZ, handler);
         QCOMPARE(refusal, path + ": it could not be written: File too large");
         QCOMPARE(readFile(path), "old");
-        QCOMPARE(QDir(box.path()).entryList(QDir::Files | QDir::Hidden), QStringList("scene.hitscope"));
+        QCOMPARE(QDir(box.path()).entryList(QDir::Files | QDir::Hidden),
+                 QStringList("scene.hitscope"));
 #else
         QSKIP("It needs setrlimit.");
 #endif
@@ -304,7 +341,8 @@ private slots:
 #ifdef Q_OS_UNIX
         const Sandbox box;
         const QString path = box.write("scene.hitscope", QByteArray("old"));
-        QFile::setPermissions(box.path(), QFile::ReadOwner | QFile::ExeOwner | QFile::ReadOther | QFile::ExeOther);
+        QFile::setPermissions(box.path(), QFile::ReadOwner | QFile::ExeOwner | QFile::ReadOther |
+                                              QFile::ExeOther);
         // Root may write anywhere, so root saves as an ordinary user for the moment.
         const bool dropped = geteuid() == 0 && seteuid(65534) == 0;
         const QString refusal = refusalOf([&] { saveScene({}, path); });
@@ -320,7 +358,8 @@ private slots:
     void aDecimalCommaChangesNothing() {
         const QByteArray usual = reportOn(loadScene(released()).scene);
         const Sandbox box;
-        if (runProgram("localedef", {"-i", "de_DE", "-f", "UTF-8", box.path("de_DE.UTF-8")}).status != 0)
+        if (runProgram("localedef", {"-i", "de_DE", "-f", "UTF-8", box.path("de_DE.UTF-8")})
+                .status != 0)
             QSKIP("It needs localedef and the locale sources.");
         qputenv("LOCPATH", box.path().toUtf8());
         QVERIFY(std::setlocale(LC_NUMERIC, "de_DE.UTF-8") != nullptr);
@@ -329,13 +368,16 @@ private slots:
         const QByteArray text = sceneText(scene, released());
         const QByteArray report = reportOn(scene);
         const QByteArray spelled = sceneText(
-            sceneOf(withMembers("'pieces': [{'id': 'a', 'x': 100.0, 'y': 33.333333333333336, 'z': 12.50}]")), {});
+            sceneOf(withMembers(
+                "'pieces': [{'id': 'a', 'x': 100.0, 'y': 33.333333333333336, 'z': 12.50}]")),
+            {});
         std::setlocale(LC_NUMERIC, "C");
         QLocale::setDefault(QLocale::c());
         qunsetenv("LOCPATH");
         QCOMPARE(text, readFile(released()));
         QCOMPARE(report, usual);
-        QCOMPARE(jsonAt(spelled, "pieces/0"), R"({"id": "a", "x": 100, "y": 33.333333333333336, "z": 12.50})");
+        QCOMPARE(jsonAt(spelled, "pieces/0"),
+                 R"({"id": "a", "x": 100, "y": 33.333333333333336, "z": 12.50})");
     }
 };
 

@@ -16,7 +16,8 @@ namespace hitscope::test {
 
 PrivateHome::PrivateHome() {
     qputenv("QT_QPA_PLATFORM", "offscreen");
-    for (const char* name : {"XDG_CACHE_HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_RUNTIME_DIR"})
+    for (const char* name :
+         {"XDG_CACHE_HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_RUNTIME_DIR"})
         qputenv(name, folder_.path().toUtf8());
     qunsetenv("XDG_CURRENT_DESKTOP");
     QSettings::setDefaultFormat(QSettings::IniFormat);
@@ -91,7 +92,8 @@ Vec2 WindowDriver::gripOf(const QString& id) const {
     throw std::runtime_error(id.toStdString() + " is drawn nowhere");
 }
 
-void WindowDriver::movePointer(QWidget* widget, QPoint to, Qt::MouseButtons held, Qt::KeyboardModifiers modifiers) {
+void WindowDriver::movePointer(QWidget* widget, QPoint to, Qt::MouseButtons held,
+                               Qt::KeyboardModifiers modifiers) {
     QMouseEvent move(QEvent::MouseMove, to, widget->mapToGlobal(to), Qt::NoButton, held, modifiers);
     QApplication::sendEvent(widget, &move);
 }
@@ -104,7 +106,8 @@ void WindowDriver::drag(Vec2 from, Vec2 to, Qt::KeyboardModifiers modifiers) {
     dragOnScreen(screenPoint(from), screenPoint(to), modifiers);
 }
 
-void WindowDriver::dragOnScreen(QPoint from, QPoint to, Qt::KeyboardModifiers modifiers, bool release) {
+void WindowDriver::dragOnScreen(QPoint from, QPoint to, Qt::KeyboardModifiers modifiers,
+                                bool release) {
     QWidget* canvas = window.canvas().viewport();
     const auto button = [&](QEvent::Type type, QPoint at, Qt::MouseButtons held) {
         QMouseEvent event(type, at, canvas->mapToGlobal(at), Qt::LeftButton, held, modifiers);
@@ -204,7 +207,9 @@ void WindowDriver::expectFileDialog(const QString& path) {
 
 void WindowDriver::expectQuestion(int button) {
     expectDialog([button](QDialog& dialog) {
-        dynamic_cast<QMessageBox&>(dialog).button(static_cast<QMessageBox::StandardButton>(button))->click();
+        dynamic_cast<QMessageBox&>(dialog)
+            .button(static_cast<QMessageBox::StandardButton>(button))
+            ->click();
     });
 }
 

@@ -19,11 +19,13 @@ private:
     QTemporaryDir folder_;
 };
 
-/// Works the real window with mouse and keys, in world pixels. Widgets and actions are named by their object names.
-/// Each step waits until the window has caught up, and throws std::runtime_error if it cannot be done.
+/// Works the real window with mouse and keys, in world pixels. Widgets and actions are named by
+/// their object names. Each step waits until the window has caught up, and throws
+/// std::runtime_error if it cannot be done.
 class WindowDriver {
 public:
-    explicit WindowDriver(const QStringList& files = {}, QSize size = {1280, 720}, bool showsFindings = true);
+    explicit WindowDriver(const QStringList& files = {}, QSize size = {1280, 720},
+                          bool showsFindings = true);
 
     gui::MainWindow window;
     gui::Workspace& workspace = window.workspace();
@@ -51,7 +53,8 @@ public:
     void settle();
     void click(Vec2 world, Qt::KeyboardModifiers modifiers = {});
     void drag(Vec2 from, Vec2 to, Qt::KeyboardModifiers modifiers = {});
-    void dragOnScreen(QPoint from, QPoint to, Qt::KeyboardModifiers modifiers = {}, bool release = true);
+    void dragOnScreen(QPoint from, QPoint to, Qt::KeyboardModifiers modifiers = {},
+                      bool release = true);
     static void movePointer(QWidget* widget, QPoint to, Qt::MouseButtons held = {},
                             Qt::KeyboardModifiers modifiers = {});
     /// A shortcut such as "Ctrl+Z", sent to whatever has the focus.

@@ -1,5 +1,6 @@
 # The targets are part of every build: the tests replay the fixtures through them.
 add_library(hitscope_fuzz_targets STATIC targets.cpp)
+hitscope_test_code(hitscope_fuzz_targets)
 target_link_libraries(hitscope_fuzz_targets PUBLIC hitscope_test_support)
 
 add_library(hitscope_fuzz_entry OBJECT entry.cpp)

@@ -2,8 +2,6 @@
 
 #include <support/fixtures.h>
 
-#include <hitscope/audit/accepted.h>
-#include <hitscope/audit/frame_audit.h>
 #include <hitscope/formats/art_library.h>
 #include <hitscope/formats/export/engine_writers.h>
 #include <hitscope/formats/format.h>
@@ -11,6 +9,8 @@
 #include <hitscope/formats/trace/trace_parser.h>
 #include <hitscope/io/text.h>
 #include <hitscope/paint/flatten.h>
+#include <hitscope/studies/audit/accepted.h>
+#include <hitscope/studies/audit/frame_audit.h>
 
 #include <QFile>
 
@@ -39,7 +39,8 @@ void readCorners(const Picture& picture) {
         if (part.empty())
             continue;
         const QImage image = picture.read(part);
-        demand(image.format() == QImage::Format_ARGB32 && image.size() == toRect(part).size(), "a part has its size");
+        demand(image.format() == QImage::Format_ARGB32 && image.size() == toRect(part).size(),
+               "a part has its size");
         for (int y = 0; y < part.height && !picture.mayShow(part); ++y)
             demand(std::none_of(texelRow(image, y), texelRow(image, y) + part.width,
                                 [](QRgb texel) { return qAlpha(texel) != 0; }),
@@ -65,7 +66,8 @@ void exerciseArt(const QString& path, const QByteArray& /*input*/) {
 void useScene(const Scene& scene, const QString& path, ArtLibrary& library) {
     const QByteArray saved = sceneText(scene, path);
     try {
-        demand(sceneText(parseScene(saved, path, library).scene, path) == saved, "a scene saves as it opened");
+        demand(sceneText(parseScene(saved, path, library).scene, path) == saved,
+               "a scene saves as it opened");
     } catch (const InputError& error) {
         throw std::logic_error(std::string("a saved scene opens again: ") + error.what());
     }
@@ -94,7 +96,8 @@ void exerciseHitboxes(const QString& path, const QByteArray& input) {
     const HitboxSheet sheet = parseHitboxes(input, path, warnings);
     try {
         const QByteArray saved = hitboxesText(sheet);
-        demand(hitboxesText(parseHitboxes(saved, path, warnings)) == saved, "hitboxes save as they opened");
+        demand(hitboxesText(parseHitboxes(saved, path, warnings)) == saved,
+               "hitboxes save as they opened");
     } catch (const InputError& error) {
         throw std::logic_error(std::string("saved hitboxes open again: ") + error.what());
     }
@@ -102,7 +105,8 @@ void exerciseHitboxes(const QString& path, const QByteArray& input) {
     solid.fill({1, 1, 5, 5});
     for (const HitboxFrame& frame :
          std::span(sheet.frames).first(std::min<std::size_t>(sheet.frames.size(), mostDrawn))) {
-        demand(std::isfinite(coverageOf(solid, bodyAndHurt(frame.shapes)).wrong()), "shapes can be measured");
+        demand(std::isfinite(coverageOf(solid, bodyAndHurt(frame.shapes)).wrong()),
+               "shapes can be measured");
         if (!frame.shapes.empty())
             meet({frame.shapes.front().shape}, {frame.shapes.back().shape});
     }
@@ -116,7 +120,8 @@ void exerciseEngineFile(const QString& path, const QByteArray& input) {
     if (sheet.hasShapes() && std::ssize(sheet.frames) <= mostDrawn) {
         NewShapes others{.frames = sheet.frames};
         others.frames.front().shapes = {{HitShape(HitShapeKind::Circle, {1, 2, 3}), "new"}};
-        for (NewShapes shapes : {NewShapes{.frames = sheet.frames}, NewShapes{.clears = true}, others})
+        for (NewShapes shapes :
+             {NewShapes{.frames = sheet.frames}, NewShapes{.clears = true}, others})
             try {
                 withShapes(input, path, shapes);
             } catch (const std::invalid_argument&) {
@@ -130,7 +135,8 @@ void exerciseEngineFile(const QString& path, const QByteArray& input) {
 }
 
 void exerciseAccepted(const QString& path, const QByteArray& /*input*/) {
-    const ArtFinding finding{path + ".png", "run", {.kind = ArtFaultKind::Stray, .at = Box{1, 2, 3, 4}}};
+    const ArtFinding finding{
+        path + ".png", "run", {.kind = ArtFaultKind::Stray, .at = Box{1, 2, 3, 4}}};
     acceptFindings(path, {&finding, 1}, {});
     demand(AcceptedFindings(path, {}).holds(finding), "what is accepted is held");
     restoreFinding(path, finding, {});
@@ -144,7 +150,8 @@ void exerciseTrace(const QString& path, const QByteArray& input) {
     whole.feed(text);
     const Trace trace = whole.finished();
     for (const TraceRow& row : trace.rows)
-        demand(row.id < trace.ids.size() && row.frame < trace.frames.size() && row.claim < trace.claims.size() &&
+        demand(row.id < trace.ids.size() && row.frame < trace.frames.size() &&
+                   row.claim < trace.claims.size() &&
                    std::isfinite(row.position.x + row.position.y),
                "a row is whole");
     try {
@@ -152,7 +159,8 @@ void exerciseTrace(const QString& path, const QByteArray& input) {
         const std::size_t step = text.size() / 5 + 1;
         for (std::size_t at = 0; at < text.size(); at += step)
             inPieces.feed(text.substr(at, step));
-        demand(inPieces.finished().rows.size() == trace.rows.size(), "a trace reads the same in pieces");
+        demand(inPieces.finished().rows.size() == trace.rows.size(),
+               "a trace reads the same in pieces");
     } catch (const InputError& error) {
         throw std::logic_error(std::string("a trace is read in pieces too: ") + error.what());
     }
@@ -166,10 +174,11 @@ QStringList FuzzTarget::names() {
 }
 
 FuzzTarget::FuzzTarget(const QString& name)
-    : exercise_(std::array{
-          exerciseArt, exerciseArt, exerciseLevel, exerciseLevel, exerciseScene, exerciseTrace, exerciseHitboxes,
-          exerciseEngineFile<godot::withShapes>, exerciseEngineFile<unity::withShapes>, exerciseArt,
-          exerciseEngineFile<physics_editor::withShapes>, exerciseEngineFile<tiled::withShapes>, exerciseAccepted}
+    : exercise_(std::array{exerciseArt, exerciseArt, exerciseLevel, exerciseLevel, exerciseScene,
+                           exerciseTrace, exerciseHitboxes, exerciseEngineFile<godot::withShapes>,
+                           exerciseEngineFile<unity::withShapes>, exerciseArt,
+                           exerciseEngineFile<physics_editor::withShapes>,
+                           exerciseEngineFile<tiled::withShapes>, exerciseAccepted}
                     .at(names().indexOf(name))) {
     copyFixtures(name, folder_);
     // A .meta file is named after its image.

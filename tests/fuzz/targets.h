@@ -4,14 +4,16 @@
 
 namespace hitscope::test {
 
-/// Feeds bytes to one family of parsers, and uses what they give. Its name is that of its folder in tests/fixtures.
+/// Feeds bytes to one family of parsers, and uses what they give. Its name is that of its folder in
+/// tests/fixtures.
 class FuzzTarget {
 public:
     static QStringList names();
 
     explicit FuzzTarget(const QString& name);
 
-    /// False when the input was refused with an InputError. A result that breaks a promise throws std::logic_error.
+    /// False when the input was refused with an InputError. A result that breaks a promise throws
+    /// std::logic_error.
     bool accepts(const QByteArray& input) const;
 
 private:

@@ -29,7 +29,8 @@ private slots:
         VERIFY_CONTAINS(user.text("auditDetail"), "art/slime.png: A stray pixel at (2, 3)");
         QCOMPARE(user.workspace.analysis.answers().pair->result.hit, (Point{2, 3}));
         QVERIFY(std::ranges::any_of(user.window.findChildren<QLabel*>(), [](const QLabel* label) {
-            return label->isVisible() && label->text().contains("The contact is on a stray pixel of slime");
+            return label->isVisible() &&
+                   label->text().contains("The contact is on a stray pixel of slime");
         }));
         QVERIFY(user.find("contactSheet")->hasFocus());
 
@@ -51,7 +52,8 @@ private slots:
         user.clickRow("contactSheet", cardOf(user, "lancer.png"));
         QVERIFY(paddedArt("slime", {48, 48}, {14, 18}).save(folder + "/slime.png"));
         box.write("art/new/cut.png", QByteArray("\x89PNG\r\n\x1a\n"));
-        QTRY_VERIFY_WITH_TIMEOUT(cardOf(user, "slime.png") < 0 && cardOf(user, "cut.png") == 0, 20'000);
+        QTRY_VERIFY_WITH_TIMEOUT(cardOf(user, "slime.png") < 0 && cardOf(user, "cut.png") == 0,
+                                 20'000);
         VERIFY_CONTAINS(user.text("auditDetail"), "lancer.png");
         VERIFY_CONTAINS(user.text("auditSummary"), "1 file could not be read");
         user.type("auditStride", "2");

@@ -23,7 +23,8 @@ class CanvasTest : public QObject {
         return found;
     }
 
-    /// What Qt has put on the screen by repainting only the damage. `grab` would paint the uncached layers anew.
+    /// What Qt has put on the screen by repainting only the damage. `grab` would paint the uncached
+    /// layers anew.
     static QImage onScreen(WindowDriver& user) {
         QWidget* canvas = user.window.canvas().viewport();
         return user.window.screen()
@@ -51,8 +52,8 @@ class CanvasTest : public QObject {
         const QImage art = randomArt(dice, 30, 30);
         Scene scene;
         for (int index = 0; index < count; ++index)
-            scene.sprites.push_back(
-                spriteOf(QString("s%1").arg(index), art, toVec({dice.between(0, 15), dice.between(0, 15)})));
+            scene.sprites.push_back(spriteOf(QString("s%1").arg(index), art,
+                                             toVec({dice.between(0, 15), dice.between(0, 15)})));
         return scene;
     }
 
@@ -71,8 +72,9 @@ private slots:
         }
         user.press("F");
         const QPoint archer = user.screenPoint({126.5, 30.5});
-        QVERIFY(std::ranges::any_of(
-            canvas.items(archer), [](QGraphicsItem* item) { return dynamic_cast<gui::PieceItem*>(item) != nullptr; }));
+        QVERIFY(std::ranges::any_of(canvas.items(archer), [](QGraphicsItem* item) {
+            return dynamic_cast<gui::PieceItem*>(item) != nullptr;
+        }));
     }
 
     void theDamageCoversAllThatChanges_data() {
@@ -92,7 +94,9 @@ private slots:
             const PreparedScene shown = user.document.shown();
             const bool onPiece = !shown.scene().pieces.empty() && dice.oneIn(3);
             const Vec2 at = centreOf(shown.eyeOf(
-                {!onPiece, dice.between(0, (onPiece ? shown.scene().pieces.size() : shown.rasters().size()) - 1)}));
+                {!onPiece,
+                 dice.between(0, (onPiece ? shown.scene().pieces.size() : shown.rasters().size()) -
+                                     1)}));
             if (round % 6 == 5)
                 user.window.canvas().zoomBySteps(dice.between(-3, 3), user.screenPoint(at));
             user.drag(at, at + toVec({dice.between(-12, 12), dice.between(-12, 12)}));
@@ -110,7 +114,7 @@ private slots:
             scene.sprites.push_back(spriteOf(QString::number(index), randomArt(dice, 12, 12),
                                              toVec({dice.between(0, 200), dice.between(0, 120)})));
         Sprite& masked = scene.sprites.edit(0);
-        masked.mask = EmbeddedArt{randomArt(dice, 12, 12)};
+        masked.ownMask.source = EmbeddedArt{randomArt(dice, 12, 12)};
         WindowDriver user;
         user.document.loadArt(masked);
         user.document.replace({scene});
@@ -118,8 +122,9 @@ private slots:
             for (int turn = 0; turn < 6; ++turn) {
                 user.window.canvas().showView({{-5, -5}, zoom});
                 user.settle();
-                user.document.editSettings("Set Threshold",
-                                           [&](Settings& settings) { settings.threshold = dice.between(1, 255); });
+                user.document.editSettings("Set Threshold", [&](Settings& settings) {
+                    settings.threshold = dice.between(1, 255);
+                });
                 user.settle();
                 const QImage patched = onScreen(user);
                 QVERIFY(largestDifference(patched, repainted(user)) <= 2);
@@ -139,7 +144,8 @@ private slots:
         user.drag({80, 10}, {40, 60});
         QCOMPARE(user.workspace.selection.ids(), QStringList("wall"));
         user.drag({52.5, 50}, {62.5, 50});
-        QVERIFY(user.sprite("wall").pose.position == drawn.sprites[0].pose.position + (Vec2{10, 0}));
+        QVERIFY(user.sprite("wall").pose.position ==
+                drawn.sprites[0].pose.position + (Vec2{10, 0}));
     }
 
     void theSelectedSpriteOfAPileIsTheOneThatIsDragged() {
@@ -155,7 +161,8 @@ private slots:
     void piecesPastTheLimitOfItemsAreStillPicked() {
         Scene scene{.lines = SharedList<Line>()};
         for (int index = 0; index < 900; ++index)
-            scene.pieces.push_back({QString("p%1").arg(index), toVec({index % 45 * 20, index / 45 * 20})});
+            scene.pieces.push_back(
+                {QString("p%1").arg(index), toVec({index % 45 * 20, index / 45 * 20})});
         WindowDriver user;
         user.document.replace({scene});
         user.settle();
@@ -174,11 +181,13 @@ private slots:
             QVERIFY(tags.size() >= 2);
             for (const NameTag& tag : tags) {
                 const Box under = user.window.canvas().view().under(tag.rect);
-                QCOMPARE(
-                    std::ranges::count_if(tags, [&](const NameTag& other) { return other.rect.intersects(tag.rect); }),
-                    1);
+                QCOMPARE(std::ranges::count_if(
+                             tags,
+                             [&](const NameTag& other) { return other.rect.intersects(tag.rect); }),
+                         1);
                 for (int index = 0; index < shown.rasters().size(); ++index)
-                    QVERIFY(shown.scene().sprites[index].locked || !drawsIn(shown, index, under));
+                    QVERIFY(shown.scene().sprites[index].display.locked ||
+                            !drawsIn(shown, index, under));
                 for (const LineFinding& line : user.findings().lines)
                     QVERIFY(!line.result.first || !under.contains(*line.result.first));
             }

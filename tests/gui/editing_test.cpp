@@ -26,12 +26,15 @@ class EditingTest : public QObject {
     Sandbox box_;
     std::unique_ptr<WindowDriver> user_;
 
-    void dragHandle(gui::Handle::Kind kind, Point side, Vec2 to, Qt::KeyboardModifiers modifiers = {}) {
-        for (const gui::Handle& handle : gui::handlesOf(user_->sprite("ship"), user_->window.canvas().view(), true))
+    void dragHandle(gui::Handle::Kind kind, Point side, Vec2 to,
+                    Qt::KeyboardModifiers modifiers = {}) {
+        for (const gui::Handle& handle :
+             gui::handlesOf(user_->sprite("ship"), user_->window.canvas().view(), true))
             if (handle.kind == kind && handle.side == side)
                 return user_->dragOnScreen(handle.position.toPoint(),
                                            kind == gui::Handle::Kind::Scale
-                                               ? handle.position.toPoint() + QPointF(to.x, to.y).toPoint() * 4
+                                               ? handle.position.toPoint() +
+                                                     QPointF(to.x, to.y).toPoint() * 4
                                                : user_->screenPoint(to),
                                            modifiers);
         QFAIL("There is no such handle.");
@@ -49,7 +52,8 @@ private slots:
         ship.setPixel(0, 0, 0);
         box_.write("ship.png", ship);
         const QByteArray scene =
-            QByteArray("{'hitscope': 1, 'settings': {'step': 1}, 'sprites': [{'id': 'ship', 'image': 'ship.png'}, "
+            QByteArray("{'hitscope': 1, 'settings': {'step': 1}, 'sprites': [{'id': 'ship', "
+                       "'image': 'ship.png'}, "
                        "{'id': 'rock', 'rows': ['##', '##'], 'scale': 5, 'x': 15, 'y': 5}],"
                        "'pieces': [{'id': 'a', 'x': 0, 'y': 50}, {'id': 'b', 'x': 100, 'y': 50}]}")
                 .replace('\'', '"');
@@ -89,7 +93,8 @@ private slots:
         user_->push("hasOwnThreshold");
         user_->type("ownThreshold", "99");
         user_->push("flip-vertical");
-        QVERIFY(user_->sprite("rock").pose.position.y == 7 && user_->sprite("ship").threshold == 99 &&
+        QVERIFY(user_->sprite("rock").pose.position.y == 7 &&
+                user_->sprite("ship").solid.threshold == 99 &&
                 user_->sprite("rock").pose.scale.y == -5);
     }
 
@@ -114,7 +119,8 @@ private slots:
         user_->press("Ctrl+Z");
         user_->press("O");
         user_->click({26, 37});
-        QVERIFY(user_->sprite("ship").pose.origin == (Vec2{10, 5}) && rasterOf("ship").box() == (Box{16, 32, 20, 10}));
+        QVERIFY(user_->sprite("ship").pose.origin == (Vec2{10, 5}) &&
+                rasterOf("ship").box() == (Box{16, 32, 20, 10}));
     }
 
     void lockingAndHidingChangeNoVerdict() {
@@ -124,7 +130,7 @@ private slots:
         user_->drag({5, 5}, {9, 30});
         user_->workspace.selection.select({"rock"});
         user_->press("Ctrl+H");
-        QVERIFY(user_->sprite("rock").hidden && user_->findings().pairs == before);
+        QVERIFY(user_->sprite("rock").display.hidden && user_->findings().pairs == before);
         user_->press("Ctrl+[");
         QCOMPARE(user_->document.scene().sprites[0].id, "rock");
     }
@@ -222,7 +228,8 @@ private slots:
         user_->press("E");
         user_->drag({40, 50.5}, {60, 50.5});
         QCOMPARE(sight(), Verdict::Clear);
-        QVERIFY(rasterOf(user_->document.scene().sprites[2].id).bits({0, 0, 100, 100}).count() > 50);
+        QVERIFY(rasterOf(user_->document.scene().sprites[2].id).bits({0, 0, 100, 100}).count() >
+                50);
     }
 
     void aWallIsThickenedInPlaceAndItsDoorKeepsTheVerdict() {
@@ -234,14 +241,16 @@ private slots:
         QCOMPARE(sight(), Verdict::Found);
         QVERIFY(rasterOf("wall").bits({0, 50, 100, 1}).bounds() == (Box{50, 0, 11, 1}));
         user_->press("D");
-        VERIFY_CONTAINS(user_->text("sentence"), "The game lets a see b, and nothing is in the way");
+        VERIFY_CONTAINS(user_->text("sentence"),
+                        "The game lets a see b, and nothing is in the way");
     }
 
     void addsAndRemovesSingleLines() {
         user_->press("L");
         user_->drag({5, 5}, {100.5, 50.5});
         QCOMPARE(user_->findings().lines.size(), 2U);
-        VERIFY_CONTAINS(user_->text("sentence"), "The game lets ship see b, and nothing is in the way");
+        VERIFY_CONTAINS(user_->text("sentence"),
+                        "The game lets ship see b, and nothing is in the way");
         user_->click({0.5, 50.5});
         user_->click({100.5, 50.5});
         QVERIFY(!hasLine(user_->document.scene(), "a", "b"));
@@ -275,7 +284,7 @@ private slots:
     void theEyeDropperSetsAColourKey() {
         user_->press("K");
         user_->click({5, 5});
-        QCOMPARE(user_->sprite("ship").alphaRule.colourKey, std::optional<QRgb>(0xff3366cc));
+        QCOMPARE(user_->sprite("ship").solid.alpha.colourKey, std::optional<QRgb>(0xff3366cc));
         QCOMPARE(user_->findings().pairs.at(0).result.area, 0);
     }
 
@@ -285,7 +294,8 @@ private slots:
         user_->press("Right");
         const QStringList rows = user_->rows("pixelHistory");
         QCOMPARE(rows.value(2), "ship and rock | k = 1 in C: skipped by stride 5");
-        const QString printed = runCli({"explain", box_.path("scene.hitscope"), "--at", "16,5"}).out;
+        const QString printed =
+            runCli({"explain", box_.path("scene.hitscope"), "--at", "16,5"}).out;
         for (QString row : rows)
             VERIFY_CONTAINS(printed, row.replace(" | ", ": "));
     }
@@ -311,7 +321,8 @@ private slots:
         document.replace({{.sprites = {spriteOf("map", images[0])}}});
         for (int stroke = 1; stroke <= 20; ++stroke)
             document.edit("Paint", [&](Scene& scene) {
-                scene.sprites.edit(0) = spriteOf("map", images[stroke % 2], {static_cast<double>(stroke), 0});
+                scene.sprites.edit(0) =
+                    spriteOf("map", images[stroke % 2], {static_cast<double>(stroke), 0});
             });
         while (document.history().canUndo())
             document.history().undo();

@@ -34,8 +34,9 @@ class EngineFilesTest : public QObject {
 
 private slots:
     void aDroppedFileIsReadyToJudge() {
-        for (const QString name : {"godot/knight.tscn", "unity/tiles.png.meta", "gamemaker/sprite.yy",
-                                   "bodies/shapes.json", "tilesets/shaped.tsx"}) {
+        for (const QString name :
+             {"godot/knight.tscn", "unity/tiles.png.meta", "gamemaker/sprite.yy",
+              "bodies/shapes.json", "tilesets/shaped.tsx"}) {
             WindowDriver driver({fixturePath(name)});
             QCOMPARE(driver.document.scene().settings.test, PairTest::Hitboxes);
             QVERIFY(!driver.document.scene().sprites[0].shapes()->empty());
@@ -54,8 +55,8 @@ private slots:
         driver.expectDialog([](QDialog& dialog) { dialog.accept(); });
         driver.expectFileDialog(box.path("copy.tsx"));
         driver.trigger("exportHitboxes");
-        const QByteArray after =
-            QByteArray(before).replace("\"oneway\" x=\"0\" y=\"0\"", "\"oneway\" x=\"0\" y=\"0.5\"");
+        const QByteArray after = QByteArray(before).replace("\"oneway\" x=\"0\" y=\"0\"",
+                                                            "\"oneway\" x=\"0\" y=\"0.5\"");
         QTRY_VERIFY(QFile::exists(box.path("copy.tsx")));
         QCOMPARE(readFile(box.path("copy.tsx")), after);
         QCOMPARE(readFile(box.path("shaped.tsx")), before);
@@ -90,10 +91,11 @@ private slots:
 
     void aLayerBecomesTheMaskAndASliceTheSprite() {
         const Sandbox box;
-        WindowDriver driver({box.write(
-            "room.aseprite",
-            asepriteFile(1, {{"art", true, alphaRow({255, 255, 255})}, {"solid", false, alphaRow({0, 255, 0})}},
-                         {{"post", {{0, {1, 0, 2, 1}}}}}))});
+        WindowDriver driver(
+            {box.write("room.aseprite", asepriteFile(1,
+                                                     {{"art", true, alphaRow({255, 255, 255})},
+                                                      {"solid", false, alphaRow({0, 255, 0})}},
+                                                     {{"post", {{0, {1, 0, 2, 1}}}}}))});
         driver.expectDialog([](QDialog& dialog) {
             dialog.findChild<QComboBox*>("maskLayer")->setCurrentText("solid");
             dialog.findChild<QComboBox*>("artSlice")->setCurrentText("post");
@@ -101,7 +103,9 @@ private slots:
         });
         driver.trigger("chooseLayers");
         const Sprite& sprite = driver.sprite("room");
-        QCOMPARE(letters(*sprite.loaded.picture).count('.') * 10 + letters(*sprite.loaded.collision).indexOf('.'), 1);
+        QCOMPARE(letters(*sprite.loaded.picture).count('.') * 10 +
+                     letters(*sprite.loaded.collision).indexOf('.'),
+                 1);
         QCOMPARE(sprite.loaded.picture->box().width, 2);
     }
 
@@ -111,12 +115,13 @@ private slots:
         WindowDriver driver;
         driver.expectDialog([](QDialog& dialog) {
             const auto redInTheMiddle = [preview = dialog.findChild<QWidget*>("solidPreview")] {
-                const QColor colour =
-                    preview->grab().toImage().pixelColor(preview->width() / 2 + 4, preview->height() / 2 - 4);
+                const QColor colour = preview->grab().toImage().pixelColor(
+                    preview->width() / 2 + 4, preview->height() / 2 - 4);
                 return colour.red() > 100 ? colour.red() - colour.blue() : -100;
             };
             [&] {
-                VERIFY_CONTAINS(dialog.findChild<QLabel*>("importAdvice")->text(), "Is \"Ground\" solid?");
+                VERIFY_CONTAINS(dialog.findChild<QLabel*>("importAdvice")->text(),
+                                "Is \"Ground\" solid?");
                 QTRY_VERIFY(std::abs(redInTheMiddle()) < 20);
                 dialog.findChild<QComboBox*>("solidBy:Ground")->setCurrentText("whole cells");
                 QTRY_VERIFY(redInTheMiddle() > 100);

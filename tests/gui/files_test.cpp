@@ -31,15 +31,17 @@ class FilesTest : public QObject {
 
     static QByteArray json(QByteArray text) { return text.replace('\'', '"'); }
     static QString twoSprites(const Sandbox& box, int x = 0) {
-        return box.write("scene.hitscope", json("{'hitscope': 1, 'sprites': [{'id': 'dot', 'image': 'art/dot.png'}, "
-                                                "{'id': 'bar', 'rows': ['####'], 'x': " +
-                                                QByteArray::number(x) + "}]}"));
+        return box.write("scene.hitscope",
+                         json("{'hitscope': 1, 'sprites': [{'id': 'dot', 'image': 'art/dot.png'}, "
+                              "{'id': 'bar', 'rows': ['####'], 'x': " +
+                              QByteArray::number(x) + "}]}"));
     }
     static std::int64_t areaIn(const WindowDriver& user) {
         return user.findings().pairs.empty() ? -1 : user.findings().pairs[0].result.area;
     }
     static QStringList recoveryCopies() {
-        return QDir(QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation) + "/recovery")
+        return QDir(QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation) +
+                    "/recovery")
             .entryList({"*.hitscope"});
     }
 
@@ -74,7 +76,8 @@ private slots:
         WindowDriver user({box.write("scene.hitscope", json("{'hitscope': 1}"))});
         const QSignalSpy notices(&user.workspace, &gui::Workspace::noticed);
         user.drop({second});
-        VERIFY_CONTAINS(notices.value(notices.size() - 1).value(0).toString(), "bat2 is one of 2 numbered files");
+        VERIFY_CONTAINS(notices.value(notices.size() - 1).value(0).toString(),
+                        "bat2 is one of 2 numbered files");
         user.workspace.selection.select({"bat2"});
         user.trigger("playSeries");
         user.press("Ctrl+S");
@@ -82,7 +85,9 @@ private slots:
         QCOMPARE(jsonAt(saved, "sprites/0/image"), "\"bat#.png\"");
         QCOMPARE(jsonAt(saved, "sprites/0/frame"), "\"bat2\"");
 
-        const auto frames = [&] { return gui::framesOf(user.sprite("bat2"), *user.document.library())->frames.size(); };
+        const auto frames = [&] {
+            return gui::framesOf(user.sprite("bat2"), *user.document.library())->frames.size();
+        };
         QCOMPARE(frames(), 2U);
         // The next poll takes up the series' files.
         QTest::qWait(500);
@@ -93,8 +98,9 @@ private slots:
     void aMissingSeriesIsLocatedByAnyOfItsFiles() {
         const Sandbox box;
         box.write("moved/bat1.png", alphaRow({255}));
-        WindowDriver user({box.write("scene.hitscope",
-                                     json("{'hitscope': 1, 'sprites': [{'id': 'bat', 'image': 'art/bat#.png'}]}"))});
+        WindowDriver user({box.write(
+            "scene.hitscope",
+            json("{'hitscope': 1, 'sprites': [{'id': 'bat', 'image': 'art/bat#.png'}]}"))});
         user.expectFileDialog(box.write("moved/bat2.png", alphaRow({0, 255})));
         user.push("locate");
         QCOMPARE(std::get<FileArt>(user.sprite("bat").art).file.path, box.path("moved/bat#.png"));
@@ -106,7 +112,8 @@ private slots:
         WindowDriver user({twoSprites(box)});
         VERIFY_CONTAINS(user.text("problemDetail"), "dot.png");
         user.press("Ctrl+S");
-        QCOMPARE(jsonAt(readFile(box.path("scene.hitscope")), "sprites/0/image"), "\"art/dot.png\"");
+        QCOMPARE(jsonAt(readFile(box.path("scene.hitscope")), "sprites/0/image"),
+                 "\"art/dot.png\"");
         user.expectFileDialog(box.write("moved/dot.png", alphaRow({0, 255})));
         user.push("locate");
         QCOMPARE(areaIn(user), 1);
@@ -141,7 +148,8 @@ private slots:
         VERIFY_CONTAINS(user.text("problemDetail"), "scene.hitscope: it could not be written");
     }
 
-    /// Does nothing by itself: `aKilledProcessRecoversItsWork` runs it in a process of its own, to be killed.
+    /// Does nothing by itself: `aKilledProcessRecoversItsWork` runs it in a process of its own, to
+    /// be killed.
     void editAndWait() {
         const QString scene = qEnvironmentVariable("HITSCOPE_SCENE_TO_EDIT");
         if (scene.isEmpty())
@@ -182,7 +190,8 @@ private slots:
 
     void recentFilesOpenAgain() {
         const Sandbox box;
-        WindowDriver user({box.write("a&b.hitscope", json("{'hitscope': 1, 'settings': {'step': 7}}"))});
+        WindowDriver user(
+            {box.write("a&b.hitscope", json("{'hitscope': 1, 'settings': {'step': 7}}"))});
         user.press("Ctrl+N");
         auto* recent = user.find<QMenu>("recent");
         emit recent->aboutToShow();
@@ -207,7 +216,8 @@ private slots:
         user.type("x", "0");
         user.type("y", "0");
         user.trigger("show:frames");
-        QCOMPARE(user.text("framesText"), "sheet touches sheet 2 in 2 of 4 frames, and sampling misses 0.");
+        QCOMPARE(user.text("framesText"),
+                 "sheet touches sheet 2 in 2 of 4 frames, and sampling misses 0.");
         user.push("framesForward");
         QCOMPARE(std::get<FileArt>(user.sprite("sheet").art).frame, "1");
         QCOMPARE(areaIn(user), 0);
@@ -220,14 +230,16 @@ private slots:
     void anAtlasFillsTheArtPanelAndItsPivotBecomesTheOrigin() {
         const Sandbox box;
         box.write("page.png", alphaRow({0, 255, 255, 255, 9, 9}));
-        WindowDriver user(
-            {box.write("atlas.json", json("{'frames': {'ship.png': {'frame': {'x': 0, 'y': 0, 'w': 2, 'h': 1}},"
-                                          "'laser.png': {'frame': {'x': 2, 'y': 0, 'w': 4, 'h': 1}, 'pivot': {'x': "
-                                          "0.5, 'y': 1}}}, 'meta': {'image': 'page.png'}}"))});
+        WindowDriver user({box.write(
+            "atlas.json",
+            json("{'frames': {'ship.png': {'frame': {'x': 0, 'y': 0, 'w': 2, 'h': 1}},"
+                 "'laser.png': {'frame': {'x': 2, 'y': 0, 'w': 4, 'h': 1}, 'pivot': {'x': "
+                 "0.5, 'y': 1}}}, 'meta': {'image': 'page.png'}}"))});
         QVERIFY(user.find("artList")->isVisible());
         user.type("artSearch", "LASER");
         QCOMPARE(user.rows("artList"), QStringList("laser.png"));
-        user.drop(*std::unique_ptr<QMimeData>(gui::mimeOf(user.window.findChild<gui::ArtPanel*>()->objectsOfRow(0))),
+        user.drop(*std::unique_ptr<QMimeData>(
+                      gui::mimeOf(user.window.findChild<gui::ArtPanel*>()->objectsOfRow(0))),
                   {5.5, 3.5});
         QVERIFY(user.sprite("laser").pose.origin == (Vec2{2, 1}));
         QCOMPARE(user.document.shown().rasters()[1].box().centre().x, 5);
@@ -237,9 +249,9 @@ private slots:
         const Sandbox box;
         box.write("page.png", alphaRow({0, 255, 255, 255}));
         WindowDriver user({box.write(
-            "hero.json",
-            json("{'frames': {'idle:0': {'frame': {'x': 0, 'y': 0, 'w': 2, 'h': 1}},"
-                 "'kick:0': {'frame': {'x': 2, 'y': 0, 'w': 2, 'h': 1}}}, 'meta': {'image': 'page.png'}}"))});
+            "hero.json", json("{'frames': {'idle:0': {'frame': {'x': 0, 'y': 0, 'w': 2, 'h': 1}},"
+                              "'kick:0': {'frame': {'x': 2, 'y': 0, 'w': 2, 'h': 1}}}, 'meta': "
+                              "{'image': 'page.png'}}"))});
         QCOMPARE(user.document.scene().sprites[0].id, "hero");
         QCOMPARE(user.window.findChild<gui::ArtPanel*>()->objectsOfRow(1).sprites[0].id, "hero");
         user.document.edit("Rename", [](Scene& scene) { scene.sprites.edit(0).id = "idle:0/a?"; });
@@ -265,7 +277,8 @@ private slots:
         const Sandbox box;
         user.expectFileDialog(box.path("level"));
         user.press("Ctrl+S");
-        QCOMPARE(loadScene(box.path("level.hitscope")).scene.sprites[0].loaded.picture->box().width, 22);
+        QCOMPARE(loadScene(box.path("level.hitscope")).scene.sprites[0].loaded.picture->box().width,
+                 22);
     }
 };
 

@@ -20,14 +20,16 @@ using namespace hitscope::test;
 class FreshStudiesTest : public QObject {
     Q_OBJECT
 
-    static QByteArray reportOf(WindowDriver& user, const QString& name, const QString& button = {}) {
+    static QByteArray reportOf(WindowDriver& user, const QString& name,
+                               const QString& button = {}) {
         const Sandbox box;
         user.expectFileDialog(box.path(name));
         button.isEmpty() ? user.trigger("export") : user.push(button);
         return readFile(box.path(name));
     }
     static void pointAtTheMap(WindowDriver& user) {
-        const QPointF place = dynamic_cast<gui::MissMapPanel&>(*user.find("missMapPanel")).placeOfMove({6, -3});
+        const QPointF place =
+            dynamic_cast<gui::MissMapPanel&>(*user.find("missMapPanel")).placeOfMove({6, -3});
         WindowDriver::movePointer(user.find("missMap"), place.toPoint());
         user.settle();
     }
@@ -57,7 +59,9 @@ private slots:
             user.workspace.openStudy("sweep");
             user.settle();
             user.trigger("closeStudy");
-            user.document.edit("Hide", [](Scene& scene) { scene.sprites.edit(1).hidden = !scene.sprites[1].hidden; });
+            user.document.edit("Hide", [](Scene& scene) {
+                scene.sprites.edit(1).display.hidden = !scene.sprites[1].display.hidden;
+            });
             QVERIFY(user.workspace.studies.contains("sweep"));
             user.document.edit("Change", change);
             QVERIFY(user.workspace.studies.empty());
@@ -73,9 +77,10 @@ private slots:
         user.type("stride", "3");
         user.push("worstMiss");
         saveScene(user.document.scene(), box.path("now.hitscope"));
-        QCOMPARE(
-            reportOf(user, "map.json", "missMapExport"),
-            runCli({"missmap", box.path("now.hitscope"), "slime", "knight", "--tolerance=4", "--format=json"}).out);
+        QCOMPARE(reportOf(user, "map.json", "missMapExport"),
+                 runCli({"missmap", box.path("now.hitscope"), "slime", "knight", "--tolerance=4",
+                         "--format=json"})
+                     .out);
     }
 
     void aStudysReportHasTheLatestNotes() {
@@ -128,8 +133,9 @@ private slots:
         user.find<QAbstractButton>("framesOn")->toggle();
         bool wasShown = false;
         const QObject listener;
-        connect(&user.workspace, &gui::Workspace::layersChanged, &listener,
-                [&] { wasShown = wasShown || (lane->busy() && user.text("missMapText").contains("Stride")); });
+        connect(&user.workspace, &gui::Workspace::layersChanged, &listener, [&] {
+            wasShown = wasShown || (lane->busy() && user.text("missMapText").contains("Stride"));
+        });
         user.settle();
         QVERIFY(!wasShown && user.text("missMapText").contains("Stride"));
     }
@@ -138,8 +144,11 @@ private slots:
         WindowDriver user;
         user.trigger("example:miss-map");
         user.push("framesOn");
-        const QSignalSpy runs(user.find("missMapPanel")->findChild<gui::JobLane*>(), &gui::JobLane::busyChanged);
-        user.document.commit("Paint", [](Scene& scene) { scene.sprites.edit(2).frameMasks.insert("other", {}); });
+        const QSignalSpy runs(user.find("missMapPanel")->findChild<gui::JobLane*>(),
+                              &gui::JobLane::busyChanged);
+        user.document.commit("Paint", [](Scene& scene) {
+            scene.sprites.edit(2).ownMask.frames.insert("other", {});
+        });
         user.settle();
         QVERIFY(!runs.isEmpty());
     }
@@ -188,7 +197,8 @@ private slots:
     void closingAStudyEndsItsJob() {
         const Sandbox box;
         Dice dice(1);
-        saveScene({.sprites = {spriteOf("a", randomArt(dice, 1400, 1400)), spriteOf("b", randomArt(dice, 1400, 1400))}},
+        saveScene({.sprites = {spriteOf("a", randomArt(dice, 1400, 1400)),
+                               spriteOf("b", randomArt(dice, 1400, 1400))}},
                   box.path("large.hitscope"));
         WindowDriver user({box.path("large.hitscope")});
         user.find<QAction>("show:missMap")->trigger();

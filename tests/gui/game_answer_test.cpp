@@ -19,19 +19,23 @@ class GameAnswerWindowTest : public QObject {
 
     Sandbox sandbox_;
 
-    QStringList fileOf(const Scene& scene) const { return {sandbox_.write("scene.hitscope", sceneText(scene, {}))}; }
+    QStringList fileOf(const Scene& scene) const {
+        return {sandbox_.write("scene.hitscope", sceneText(scene, {}))};
+    }
 
     static Scene cupAndDot() {
-        return {
-            .sprites = {spriteOf("cup", {"#.....#", "#.....#", "#.....#", "#######"}), spriteOf("dot", {"#"}, {3, 0})}};
+        return {.sprites = {spriteOf("cup", {"#.....#", "#.....#", "#.....#", "#######"}),
+                            spriteOf("dot", {"#"}, {3, 0})}};
     }
 
 private slots:
     void theTestOfBoxesShowsPhantomsEverywhere() {
         WindowDriver user(fileOf(cupAndDot()));
         user.choose("pairTest", 1);
-        QCOMPARE(user.text("sentence"), "The game sees a hit, yet cup and dot do not touch: only their boxes overlap.");
-        QVERIFY(!user.find("strideSlider")->isVisible() && user.rows("findings").at(0).startsWith("phantom"));
+        QCOMPARE(user.text("sentence"),
+                 "The game sees a hit, yet cup and dot do not touch: only their boxes overlap.");
+        QVERIFY(!user.find("strideSlider")->isVisible() &&
+                user.rows("findings").at(0).startsWith("phantom"));
         user.push("missMapOffer");
         VERIFY_CONTAINS(user.text("missMapText"), "The game invents a hit in 15 ");
         QVERIFY(user.find("worstPhantom")->isVisible() && user.find("worstPhantom")->isEnabled() &&
@@ -49,16 +53,19 @@ private slots:
     }
 
     void offersSmoothingOnlyWhenItDecides() {
-        WindowDriver user(fileOf({.settings = {.stride = 1},
-                                  .sprites = {spriteOf("a", {".#.."}, {0.25, 0}), spriteOf("b", {"#"}, {2, 0})}}));
+        WindowDriver user(fileOf(
+            {.settings = {.stride = 1},
+             .sprites = {spriteOf("a", {".#.."}, {0.25, 0}), spriteOf("b", {"#"}, {2, 0})}}));
         user.push("useSmoothing");
         QCOMPARE(user.document.scene().settings.engine, Engine::CanvasSmooth);
-        QVERIFY(user.text("sentence").startsWith("The game sees a hit") && !user.find("useSmoothing")->isVisible());
+        QVERIFY(user.text("sentence").startsWith("The game sees a hit") &&
+                !user.find("useSmoothing")->isVisible());
     }
 
     void aReplayOpensOnItsSummary() {
         WindowDriver user(fileOf(cupAndDot()));
-        user.drop({sandbox_.write("run.csv", "tick,id,x,y,hit\n0,dot#1,2,0,cup\n1,dot#2,3,0,cup\n2,dot#3,1,0,cup\n")});
+        user.drop({sandbox_.write(
+            "run.csv", "tick,id,x,y,hit\n0,dot#1,2,0,cup\n1,dot#2,3,0,cup\n2,dot#3,1,0,cup\n")});
         QCOMPARE(user.rows("replayEvents").size(), 1);
         VERIFY_CONTAINS(user.rows("replayEvents").at(0),
                         "3 times while cup and dot do not touch, with a gap of up to 2 px");
@@ -77,7 +84,8 @@ private slots:
         });
         user.trigger("collisionGroups");
         QCOMPARE(user.findings().pairs.size(), 1U);
-        QVERIFY(user.document.scene().testsGroups("cups", "") && !user.document.scene().testsGroups("cups", "new"));
+        QVERIFY(user.document.scene().testsGroups("cups", "") &&
+                !user.document.scene().testsGroups("cups", "new"));
 
         user.drop({sandbox_.write("run.csv", "tick,id,x,y\n0,dot,0,0\n")});
         QCOMPARE(user.rows("replayEvents").size(), 1);
@@ -89,7 +97,8 @@ private slots:
         QCOMPARE(user.rows("replayEvents").size(), 0);
         user.workspace.selection.select({"cup", "dot"});
         user.settle();
-        QCOMPARE(user.text("sentence"), "The game never tests cup against dot. They touch by 1 px.");
+        QCOMPARE(user.text("sentence"),
+                 "The game never tests cup against dot. They touch by 1 px.");
     }
 
     void aScrollBarCutsNothingOffTheVerdict() {

@@ -26,8 +26,8 @@ class HitboxEditorTest : public QObject {
 
     /// A copy of the example, whose fighter has its frame's top-left at (38, 26).
     static QString fight(const Sandbox& box) {
-        for (const char* name :
-             {"brawler.json", "brawler.png", "brawler.hitboxes", "dummy.png", "dummy.hitboxes", "dojo.png"})
+        for (const char* name : {"brawler.json", "brawler.png", "brawler.hitboxes", "dummy.png",
+                                 "dummy.hitboxes", "dojo.png"})
             box.write(QString("art/") + name, readFile(examplePath(QString("art/") + name)));
         return box.write("fight.hitscope", readFile(examplePath("fighter.hitscope")));
     }
@@ -54,9 +54,11 @@ private slots:
         user.choose("shapeRole", 1);
         user.type("shapeData", "{\"damage\": 3}");
         user.press("Ctrl+S");
-        QCOMPARE(jsonAt(readFile(box.path("block.hitboxes")), "frames/0/shapes"),
-                 R"([{"name": "fist", "role": "hit", "rect": [3.5, 2.5, 4.25, 22], "data": {"damage": 3}}])");
-        QCOMPARE(jsonAt(readFile(box.path("block.hitscope")), "sprites/1/hitboxes"), "\"block.hitboxes\"");
+        QCOMPARE(
+            jsonAt(readFile(box.path("block.hitboxes")), "frames/0/shapes"),
+            R"([{"name": "fist", "role": "hit", "rect": [3.5, 2.5, 4.25, 22], "data": {"damage": 3}}])");
+        QCOMPARE(jsonAt(readFile(box.path("block.hitscope")), "sprites/1/hitboxes"),
+                 "\"block.hitboxes\"");
         user.document.history().setIndex(0);
         QVERIFY(!user.sprite("a").hitboxes && user.sprite("a").pose == Pose());
     }
@@ -80,7 +82,8 @@ private slots:
         user.press("Del");
         QVERIFY(gui::shapesShown(user.sprite("a")).empty());
         user.press("Esc");
-        QVERIFY(!user.find("hitboxesBar")->isVisible() && user.find<QAction>("selectTool")->isChecked());
+        QVERIFY(!user.find("hitboxesBar")->isVisible() &&
+                user.find<QAction>("selectTool")->isChecked());
     }
 
     void mendingTheKickClearsThePhantom() {
@@ -207,7 +210,8 @@ private slots:
         user.click({90, 48});
         user.drag({106, 54}, {98, 54});
         const Scene recovered =
-            parseScene(sceneText(gui::withExampleArtEmbedded(user.document.scene()), box.path("r")), box.path("r"))
+            parseScene(sceneText(gui::withExampleArtEmbedded(user.document.scene()), box.path("r")),
+                       box.path("r"))
                 .scene;
         user.expectFileDialog(box.path("mine.hitscope"));
         user.press("Ctrl+S");
@@ -215,7 +219,8 @@ private slots:
             QVERIFY(scene.sprites[1].loaded.hasFrames());
             QVERIFY(scene.sprites[1].hitboxes->frames == user.sprite("fighter").hitboxes->frames);
         }
-        QCOMPARE(jsonAt(readFile(box.path("mine.hitscope")), "sprites/1/image"), "\"mine-art-2/brawler.json\"");
+        QCOMPARE(jsonAt(readFile(box.path("mine.hitscope")), "sprites/1/image"),
+                 "\"mine-art-2/brawler.json\"");
         QCOMPARE(readFile(box.path("mine-art/brawler.png")), "mine");
     }
 
@@ -224,7 +229,8 @@ private slots:
         WindowDriver user({fight(box)});
         user.workspace.selection.select({"fighter"});
         const auto colourAt = [&] {
-            return user.window.canvas().viewport()->grab().toImage().pixel(user.screenPoint({90.5, 75.5}));
+            return user.window.canvas().viewport()->grab().toImage().pixel(
+                user.screenPoint({90.5, 75.5}));
         };
         user.settle();
         const QRgb bare = colourAt();
@@ -236,10 +242,11 @@ private slots:
         user.trigger("exportMask");
         const QImage sheet(box.path("mask.png"));
         QCOMPARE(sheet.size(), QSize(432, 64));
-        QVERIFY(qAlpha(sheet.pixel(3 * 72 + 52, 49)) == 255 && qAlpha(sheet.pixel(4 * 72 + 52, 49)) == 0);
+        QVERIFY(qAlpha(sheet.pixel(3 * 72 + 52, 49)) == 255 &&
+                qAlpha(sheet.pixel(4 * 72 + 52, 49)) == 0);
         user.push("linkMask");
-        QVERIFY(user.sprite("fighter").maskIsSheet && user.sprite("fighter").frameMasks.isEmpty() &&
-                colourAt() != bare);
+        QVERIFY(user.sprite("fighter").ownMask.isSheet &&
+                user.sprite("fighter").ownMask.frames.isEmpty() && colourAt() != bare);
     }
 };
 

@@ -59,8 +59,10 @@ private slots:
         std::atomic<bool> started = false;
         JobLane lane;
         QString failure;
-        connect(&lane, &JobLane::failed, this, [&](const Problem& problem) { failure = problem.text(); });
-        lane.submit([](const Progress&) -> int { throw InputError("a.png", {}, "broken"); }, [](int) {});
+        connect(&lane, &JobLane::failed, this,
+                [&](const Problem& problem) { failure = problem.text(); });
+        lane.submit([](const Progress&) -> int { throw InputError("a.png", {}, "broken"); },
+                    [](int) {});
         QTRY_COMPARE(failure, "a.png: broken");
         lane.submit(untilStopped(started), [](int) {});
         QTRY_VERIFY(started);
@@ -73,10 +75,12 @@ private slots:
         const Analysis analysis(document, selection);
         document.replace({randomScene(dice, 300, 200, 30)});
         for (int round = 0; round < 300; ++round) {
-            document.edit("Move",
-                          [&](Scene& scene) { scene.sprites.edit(dice.between(0, 299)).pose.position.x += 1.25; });
+            document.edit("Move", [&](Scene& scene) {
+                scene.sprites.edit(dice.between(0, 299)).pose.position.x += 1.25;
+            });
             if (dice.oneIn(10))
-                document.editSettings("Set", [&](Settings& settings) { settings.threshold = dice.between(1, 255); });
+                document.editSettings(
+                    "Set", [&](Settings& settings) { settings.threshold = dice.between(1, 255); });
             if (dice.oneIn(3))
                 QCoreApplication::processEvents();
         }

@@ -25,27 +25,32 @@ class LayoutTest : public QObject {
     static constexpr Vec2 onKnight{30.5, 40.5};
 
     static double shareOf(const QWidget* picture) {
-        return picture->isVisible() ? 1.0 * picture->width() * picture->height() / laptop.width() / laptop.height() : 0;
+        return picture->isVisible()
+                   ? 1.0 * picture->width() * picture->height() / laptop.width() / laptop.height()
+                   : 0;
     }
 
     /// The names of what is squeezed, cut off, or only reached by scrolling.
     static QStringList clipped(const WindowDriver& user) {
-        QStringList found = user.window.size() == laptop ? QStringList() : QStringList("the window");
+        QStringList found =
+            user.window.size() == laptop ? QStringList() : QStringList("the window");
         for (const QWidget* widget : user.window.findChildren<QWidget*>()) {
             if (!widget->isVisible())
                 continue;
             const auto* label = qobject_cast<const QLabel*>(widget);
             const auto* area = qobject_cast<const QScrollArea*>(widget);
             const bool isCut =
-                area != nullptr
-                    ? area->verticalScrollBar()->maximum() > 0 || area->widget()->width() > area->viewport()->width()
-                : label == nullptr
-                    ? widget->objectName() == "qt_toolbar_ext_button" ||
-                          (widget->inherits("QPushButton") && widget->width() < widget->sizeHint().width())
-                : label->wordWrap() ? label->heightForWidth(label->width()) > label->height()
-                                    : label->fontMetrics().horizontalAdvance(label->text()) > label->width();
+                area != nullptr ? area->verticalScrollBar()->maximum() > 0 ||
+                                      area->widget()->width() > area->viewport()->width()
+                : label == nullptr ? widget->objectName() == "qt_toolbar_ext_button" ||
+                                         (widget->inherits("QPushButton") &&
+                                          widget->width() < widget->sizeHint().width())
+                : label->wordWrap()
+                    ? label->heightForWidth(label->width()) > label->height()
+                    : label->fontMetrics().horizontalAdvance(label->text()) > label->width();
             if (isCut)
-                found << widget->objectName() + widget->accessibleName() + widget->property("text").toString();
+                found << widget->objectName() + widget->accessibleName() +
+                             widget->property("text").toString();
         }
         return found;
     }
@@ -61,19 +66,20 @@ private slots:
         user.click(onKnight);
         QCOMPARE(clipped(user), QStringList());
         user.click({124.5, 108.5});
-        QCOMPARE(user.text("sentence"),
-                 "The game lets guard see thief, yet bars is in the way at (179, 96): a step of 10 goes through it.");
+        QCOMPARE(user.text("sentence"), "The game lets guard see thief, yet bars is in the way at "
+                                        "(179, 96): a step of 10 goes through it.");
         QCOMPARE(clipped(user), QStringList());
     }
 
     void everyStudyFitsAndItsPictureHasTheCanvasSize() {
         WindowDriver user({}, laptop, false);
-        for (const QString& example :
-             QStringList{"miss-map", "visibility", "gaps", "engines", "sweep", "tunnelling/tunnelling"}) {
+        for (const QString& example : QStringList{"miss-map", "visibility", "gaps", "engines",
+                                                  "sweep", "tunnelling/tunnelling"}) {
             user.trigger("example:" + example);
             QCOMPARE(clipped(user), QStringList());
             user.trigger("shutLists");
-            QVERIFY2(shareOf(user.find(example == "miss-map" ? "missMap" : "canvas")) >= 0.5, qPrintable(example));
+            QVERIFY2(shareOf(user.find(example == "miss-map" ? "missMap" : "canvas")) >= 0.5,
+                     qPrintable(example));
         }
     }
 
@@ -99,7 +105,8 @@ private slots:
 
     void whatElseIsSeenAsksOfTheVerdictsEye() {
         const Sandbox sandbox;
-        Scene scene{.sprites = {wallOf("wall", {25, 9, 1, 3})}, .pieces = {{"a"}, {"b", {20, 10}}, {"c", {40, 10}}}};
+        Scene scene{.sprites = {wallOf("wall", {25, 9, 1, 3})},
+                    .pieces = {{"a"}, {"b", {20, 10}}, {"c", {40, 10}}}};
         scene.lines = {{{"b", "c"}}};
         WindowDriver user({sandbox.write("eyes.hitscope", sceneText(scene, {}))});
         user.push("visibilityOffer");
@@ -151,8 +158,9 @@ private slots:
         const std::vector<gui::Command> commands = gui::commandsOf(user.window);
         for (QAction* action : user.window.findChildren<QAction*>())
             if (!action->objectName().isEmpty() && !action->text().isEmpty())
-                QVERIFY2(std::ranges::any_of(commands,
-                                             [&](const gui::Command& command) { return command.action == action; }),
+                QVERIFY2(std::ranges::any_of(
+                             commands,
+                             [&](const gui::Command& command) { return command.action == action; }),
                          qPrintable(action->objectName()));
         const auto run = [&](const char* words) {
             user.press("Ctrl+K");
@@ -171,17 +179,19 @@ private slots:
         WindowDriver user;
         user.press("Ctrl+K");
         user.press("Ctrl+K");
-        QVERIFY(!user.find("commandSearch")->isVisible() && user.document.scene().sprites.size() == 7);
+        QVERIFY(!user.find("commandSearch")->isVisible() &&
+                user.document.scene().sprites.size() == 7);
         user.click(onKnight);
         user.press("Ctrl+K");
         user.press("Ctrl+K");
-        QVERIFY(user.sprite("knight").locked);
+        QVERIFY(user.sprite("knight").display.locked);
     }
 
     void helpHasTheManualAndTheKeys() {
         const WindowDriver user;
         user.find<QAction>("keys")->trigger();
-        VERIFY_CONTAINS(user.find<QTextBrowser>("keysText")->toPlainText(), "Export Report…\nCtrl+E");
+        VERIFY_CONTAINS(user.find<QTextBrowser>("keysText")->toPlainText(),
+                        "Export Report…\nCtrl+E");
         user.find<QAction>("manual")->trigger();
         auto* text = user.find<QTextBrowser>("manualText");
         VERIFY_CONTAINS(text->toPlainText(), "Why did these two not collide?");
@@ -191,8 +201,8 @@ private slots:
         for (const QFileInfo& page : QDir(":/docs").entryInfoList({"*.md"})) {
             QFile file(page.filePath());
             QVERIFY(file.open(QIODevice::ReadOnly));
-            for (const auto& link :
-                 QRegularExpression(R"(\]\(([\w/-]+\.(md|png)))").globalMatch(QString(file.readAll())))
+            for (const auto& link : QRegularExpression(R"(\]\(([\w/-]+\.(md|png)))")
+                                        .globalMatch(QString(file.readAll())))
                 QVERIFY2(QFile::exists(":/docs/" + link.captured(1)), qPrintable(link.captured(1)));
         }
     }
@@ -208,7 +218,8 @@ private slots:
         }
         explained.removeDuplicates();
         explained.sort();
-        QCOMPARE(explained.join(", "), "Alphas, C*, Corners*, Crop*, Step*, Stride*, Threshold*, Your engine");
+        QCOMPARE(explained.join(", "),
+                 "Alphas, C*, Corners*, Crop*, Step*, Stride*, Threshold*, Your engine");
     }
 };
 

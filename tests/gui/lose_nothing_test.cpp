@@ -17,17 +17,20 @@ class LoseNothingTest : public QObject {
     Q_OBJECT
 
     static QString pinnedScene(const Sandbox& box) {
-        return box.write(
-            "scene.hitscope",
-            QByteArray(
-                "{'hitscope': 1, 'sprites': [{'id': 'dot', 'image': 'dot.png'}, {'id': 'bar', 'rows': ['####']}],"
-                "'pieces': [{'id': 'eye', 'x': 9}], 'lines': [{'from': 'eye', 'to': 'bar', 'note': 1}],"
-                "'expect': [{'pair': ['dot', 'bar'], 'touch': false}, {'line': ['eye', 'bar'], 'sees': true}]}")
-                .replace('\'', '"'));
+        return box.write("scene.hitscope",
+                         QByteArray("{'hitscope': 1, 'sprites': [{'id': 'dot', 'image': "
+                                    "'dot.png'}, {'id': 'bar', 'rows': ['####']}],"
+                                    "'pieces': [{'id': 'eye', 'x': 9}], 'lines': [{'from': 'eye', "
+                                    "'to': 'bar', 'note': 1}],"
+                                    "'expect': [{'pair': ['dot', 'bar'], 'touch': false}, {'line': "
+                                    "['eye', 'bar'], 'sees': true}]}")
+                             .replace('\'', '"'));
     }
 
     static void moveShed(const Sandbox& box, const QByteArray& x) {
-        box.write("town.tmx", fixtureBytes("tiled/town.tmx").replace("\"shed\" x=\"6\"", "\"shed\" x=\"" + x + '"'));
+        box.write(
+            "town.tmx",
+            fixtureBytes("tiled/town.tmx").replace("\"shed\" x=\"6\"", "\"shed\" x=\"" + x + '"'));
     }
 
 private slots:
@@ -78,8 +81,9 @@ private slots:
                 user.push(command);
             else
                 user.trigger(command);
-            VERIFY_CONTAINS(user.text("problemDetail"),
-                            link + ": it was not written, because it is one of the files that were read");
+            VERIFY_CONTAINS(
+                user.text("problemDetail"),
+                link + ": it was not written, because it is one of the files that were read");
         }
         QCOMPARE(readFile(image) + readFile(scene), before);
     }
@@ -107,7 +111,8 @@ private slots:
         user.workspace.selection.select({"dot", "bar"});
         user.trigger("show:findings");
         QCOMPARE(user.text("pinButton"), "Exact pin undecided");
-        QCOMPARE(user.text("sentence"), "Whether dot and bar touch cannot be told: the art of dot could not be read.");
+        QCOMPARE(user.text("sentence"),
+                 "Whether dot and bar touch cannot be told: the art of dot could not be read.");
         QCOMPARE(user.rows("findings").filter("undecided | pinned pair").size(), 1);
         user.expectFileDialog(box.path("report.xml"));
         user.trigger("export");
@@ -143,10 +148,14 @@ private slots:
         WindowDriver user;
         user.expectFileDialog(box.path("report.html"));
         user.find<QAction>("export")->trigger();
-        // The export's end reaches the window only through its event loop, so it is still under way here.
+        // The export's end reaches the window only through its event loop, so it is still under way
+        // here.
         QMetaObject::invokeMethod(
             &user.window,
-            [&] { user.document.editSettings("Set Stride", [](Settings& settings) { settings.stride = 2; }); },
+            [&] {
+                user.document.editSettings("Set Stride",
+                                           [](Settings& settings) { settings.stride = 2; });
+            },
             Qt::QueuedConnection);
         user.expectQuestion(QMessageBox::Cancel);
         QVERIFY(!user.window.close());
@@ -164,7 +173,8 @@ private slots:
         const Sandbox box;
         copyFixtures("tiled", box);
         ArtLibrary library;
-        Scene scene = importLevel(library, box.path("town.tmx"), {}, {{"Sky", {.imported = false}}}).scene;
+        Scene scene =
+            importLevel(library, box.path("town.tmx"), {}, {{"Sky", {.imported = false}}}).scene;
         scene.expectations = {{Question::Touch, "shed", "well", false}};
         if (format == 1)
             scene.import.reset();
@@ -177,8 +187,10 @@ private slots:
         QTRY_COMPARE(user.sprite("shed").pose.position.x, 1.5);
         user.settle();
         QVERIFY(!user.findings().judgements.at(0).holds);
-        QCOMPARE(!user.document.shown().find("ramp") && !user.document.shown().find("Sky"), format == 2);
-        QCOMPARE(user.rows("problems").filter("no record of its import").size(), format == 1 ? 1 : 0);
+        QCOMPARE(!user.document.shown().find("ramp") && !user.document.shown().find("Sky"),
+                 format == 2);
+        QCOMPARE(user.rows("problems").filter("no record of its import").size(),
+                 format == 1 ? 1 : 0);
         user.trigger("undo");
         QCOMPARE(user.sprite("shed").pose.position.x, 6);
     }
@@ -187,17 +199,20 @@ private slots:
         const Sandbox box;
         copyFixtures("tiled", box);
         ArtLibrary library;
-        Scene scene = importLevel(library, box.path("town.tmx"), {}, {{"Sky", {.imported = false}}}).scene;
+        Scene scene =
+            importLevel(library, box.path("town.tmx"), {}, {{"Sky", {.imported = false}}}).scene;
         scene.expectations = {{Question::Touch, "shed", "well", false}};
         saveScene(scene, box.path("town.hitscope"));
         moveShed(box, "12");
         WindowDriver user({box.path("town.hitscope")});
         QTRY_COMPARE(user.sprite("shed").pose.position.x, 12);
-        QVERIFY(user.document.isModified() && user.rows("problems").filter("has changed").isEmpty());
+        QVERIFY(user.document.isModified() &&
+                user.rows("problems").filter("has changed").isEmpty());
 
         user.expectDialog([](QDialog& dialog) { dialog.accept(); });
         user.drop({box.path("town.tmx")});
-        QVERIFY(user.document.scene().expectations.size() == 1 && !user.document.shown().find("Sky"));
+        QVERIFY(user.document.scene().expectations.size() == 1 &&
+                !user.document.shown().find("Sky"));
     }
 };
 

@@ -4,8 +4,8 @@
 #include "support/suite.h"
 
 #include <hitscope/io/files.h>
+#include <hitscope/maps/leaks.h>
 #include <hitscope/scene/walls.h>
-#include <hitscope/sight/leaks.h>
 
 #include <QComboBox>
 #include <QPainter>
@@ -19,7 +19,8 @@ class MapMakingTest : public QObject {
     Q_OBJECT
 
     static void clickTwice(WindowDriver& user, Vec2 world) {
-        QTest::mouseDClick(user.window.canvas().viewport(), Qt::LeftButton, {}, user.screenPoint(world));
+        QTest::mouseDClick(user.window.canvas().viewport(), Qt::LeftButton, {},
+                           user.screenPoint(world));
         user.settle();
     }
 
@@ -35,7 +36,8 @@ private slots:
         WindowDriver user({}, {1280, 900}, false);
         openCrypt(user);
         user.choose("obstacleWay", 1);
-        QVERIFY(isObstacleAt(user.document.prepared(), {5, 5}) && !isObstacleAt(user.document.prepared(), {480, 480}));
+        QVERIFY(isObstacleAt(user.document.prepared(), {5, 5}) &&
+                !isObstacleAt(user.document.prepared(), {480, 480}));
         user.push("obstacleGaps");
         QCOMPARE(user.rows("gapsList"), QStringList("#1 | 2 px gap | cells (6, 12)"));
         user.click({250, 400});
@@ -50,7 +52,8 @@ private slots:
         QVERIFY(user.findings().pairs.empty());
         user.expectFileDialog(box.path("crypt.uvtt"));
         user.trigger("exportMap:uvtt");
-        QCOMPARE(runCli({"import", box.path("crypt.uvtt"), "-o", box.path("back.hitscope")}).status, 0);
+        QCOMPARE(runCli({"import", box.path("crypt.uvtt"), "-o", box.path("back.hitscope")}).status,
+                 0);
         QCOMPARE(runCli({"gaps", box.path("back.hitscope"), "--fail-on", "leaks"}).status, 0);
     }
 
@@ -84,7 +87,10 @@ private slots:
         WindowDriver user({}, {1280, 900}, false);
         openCrypt(user);
         const auto middle = [&] {
-            return user.document.prepared().rasters()[user.document.prepared().spriteIndex("hall")].box().centre();
+            return user.document.prepared()
+                .rasters()[user.document.prepared().spriteIndex("hall")]
+                .box()
+                .centre();
         };
         const Point before = middle();
         user.workspace.selection.select({"hall"});
@@ -114,7 +120,9 @@ private slots:
         QVERIFY(user.findings().pairs.empty());
         user.press("U");
         user.click({600, 128});
-        const auto solid = [&] { return obstacleBits(user.document.prepared(), {0, 256, 1024, 256}).count() / 1024; };
+        const auto solid = [&] {
+            return obstacleBits(user.document.prepared(), {0, 256, 1024, 256}).count() / 1024;
+        };
         QVERIFY(std::abs(solid() - 64) <= 2);
         user.push("obstaclesInverted");
         QVERIFY(std::abs(solid() - 192) <= 2 && user.findings().pairs.empty());
@@ -133,9 +141,9 @@ private slots:
         walls.setPixel(0, 0, 0);
         WindowDriver user({}, {1280, 900}, false);
         user.press("Ctrl+N");
-        user.drop({box.write("art.png", art), box.write("walls.png", walls), box.write("elf.png", alphaRow({255})),
-                   box.write("orc.png", alphaRow({255}))});
-        QVERIFY(user.sprite("walls").isModule);
+        user.drop({box.write("art.png", art), box.write("walls.png", walls),
+                   box.write("elf.png", alphaRow({255})), box.write("orc.png", alphaRow({255}))});
+        QVERIFY(user.sprite("walls").map.isModule);
         user.document.commit("Lay Out", [](Scene& scene) {
             for (int index = 0; const Vec2 place : {Vec2(), Vec2(), Vec2{50, 50}, Vec2{200, 50}})
                 scene.sprites.edit(index++).pose.position = place;
@@ -145,7 +153,8 @@ private slots:
         user.choose("obstacleWay", 1);
         user.workspace.selection.select({});
         user.type("obstacleLevel", "99");
-        QVERIFY(user.sprite("walls").obstacleRule->level == 99 && !user.sprite("art").obstacleRule);
+        QVERIFY(user.sprite("walls").solid.obstacles->level == 99 &&
+                !user.sprite("art").solid.obstacles);
 
         user.press("V");
         user.workspace.selection.select({"elf", "orc"});
@@ -175,7 +184,7 @@ private slots:
         QCOMPARE(pathOf(user.sprite("wall"))[0], before);
 
         user.workspace.selection.select({"wall"});
-        user.workspace.editSprites("Lock", [](Sprite& wall) { wall.locked = true; });
+        user.workspace.editSprites("Lock", [](Sprite& wall) { wall.display.locked = true; });
         user.drag({600, 280}, {660, 250});
         QCOMPARE(pathOf(user.sprite("wall"))[0], before);
         VERIFY_CONTAINS(user.window.statusBar()->currentMessage(), "wall is locked");
@@ -247,7 +256,8 @@ private slots:
         WindowDriver user({}, {1280, 900}, false);
         openCrypt(user);
         user.press("W");
-        for (const Vec2 corner : {Vec2{140, 40}, {40, 40}, {40, 280}, {280, 280}, {280, 40}, {160, 40}})
+        for (const Vec2 corner :
+             {Vec2{140, 40}, {40, 40}, {40, 280}, {280, 280}, {280, 40}, {160, 40}})
             user.click(corner);
         user.press("Return");
         user.trigger("show:gaps");
@@ -257,7 +267,8 @@ private slots:
         user.trigger("export");
         VERIFY_CONTAINS(readFile(box.path("report.html")), "Secret passage");
         user.push("dismissLeak");
-        QVERIFY(user.rows("gapsList")[0].startsWith("meant") && user.document.scene().leakNotes.at(0).dismissed);
+        QVERIFY(user.rows("gapsList")[0].startsWith("meant") &&
+                user.document.scene().leakNotes.at(0).dismissed);
         user.push("dismissLeak");
         QCOMPARE(user.text("seal"), "Join");
         user.push("seal");
@@ -267,7 +278,8 @@ private slots:
         user.expectFileDialog(box.path("mask.png"));
         user.trigger("exportMask");
         const QImage mask(box.path("mask.png"));
-        QVERIFY(mask.width() == 243 && qAlpha(mask.pixel(111, 1)) == 255 && qAlpha(mask.pixel(1, 111)) == 255);
+        QVERIFY(mask.width() == 243 && qAlpha(mask.pixel(111, 1)) == 255 &&
+                qAlpha(mask.pixel(1, 111)) == 255);
     }
 
     void piecesKeepTheirViewsAndLookTogether() {

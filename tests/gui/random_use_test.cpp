@@ -30,7 +30,8 @@ class RandomUseTest : public QObject {
         QList<QAction*> actions = user.window.actions();
         actions.removeIf([](const QAction* action) {
             const QString id = action->objectName();
-            return action->text().endsWith("…") || id.startsWith("example:") || id.startsWith("theme") ||
+            return action->text().endsWith("…") || id.startsWith("example:") ||
+                   id.startsWith("theme") ||
                    QStringList{"new", "save",     "saveHitboxes", "quit",       "about",
                                "pin", "pinExact", "pinGame",      "resetLayout"}
                        .contains(id);
@@ -44,18 +45,21 @@ class RandomUseTest : public QObject {
         widgets.removeIf([](const Widget* widget) {
             return !widget->isVisible() || !widget->isEnabled() || widget->objectName().isEmpty();
         });
-        return widgets.isEmpty() ? nullptr : widgets[dice.between(0, static_cast<int>(widgets.size()) - 1)];
+        return widgets.isEmpty() ? nullptr
+                                 : widgets[dice.between(0, static_cast<int>(widgets.size()) - 1)];
     }
 
     static void useAPanel(WindowDriver& user, Dice& dice) {
         const int kind = dice.between(0, 3);
         if (auto* view = kind == 0 ? anyUsable<QAbstractItemView>(user, dice) : nullptr) {
-            QTest::mouseClick(view->viewport(), Qt::LeftButton, {},
-                              {dice.between(1, std::max(view->viewport()->width() - 1, 1)), dice.between(1, 90)});
+            QTest::mouseClick(
+                view->viewport(), Qt::LeftButton, {},
+                {dice.between(1, std::max(view->viewport()->width() - 1, 1)), dice.between(1, 90)});
         } else if (auto* slider = kind == 1 ? anyUsable<QSlider>(user, dice) : nullptr) {
             slider->setValue(dice.between(slider->minimum(), slider->maximum()));
         } else if (auto* field = kind == 2 ? anyUsable<QAbstractSpinBox>(user, dice) : nullptr) {
-            user.type(field->objectName(), dice.pick({"0", "1", "2", "-1", "0.5", "3", "x", "99999999"}));
+            user.type(field->objectName(),
+                      dice.pick({"0", "1", "2", "-1", "0.5", "3", "x", "99999999"}));
         } else if (auto* button = anyUsable<QAbstractButton>(user, dice)) {
             if (!button->text().endsWith("…") && !button->objectName().endsWith("Play") &&
                 !QStringList{"artButton", "pinButton"}.contains(button->objectName()) &&
@@ -69,9 +73,9 @@ class RandomUseTest : public QObject {
         const auto anywhere = [&] {
             const QSize size = user.window.canvas().view().size;
             const bool onSprite = !shown.rasters().empty() && dice.oneIn(2);
-            const QPoint at =
-                onSprite ? user.screenPoint(toVec(shown.eyeOf({true, dice.between(0, shown.rasters().size() - 1)})))
-                         : QPoint(-1, -1);
+            const QPoint at = onSprite ? user.screenPoint(toVec(shown.eyeOf(
+                                             {true, dice.between(0, shown.rasters().size() - 1)})))
+                                       : QPoint(-1, -1);
             return QRect(QPoint(), size).contains(at)
                        ? at
                        : QPoint(dice.between(0, size.width()), dice.between(0, size.height()));
@@ -81,11 +85,13 @@ class RandomUseTest : public QObject {
             actions[dice.between(0, static_cast<int>(actions.size()) - 1)]->trigger();
         } else if (kind < 7) {
             const QPoint from = anywhere();
-            user.dragOnScreen(from, from + QPoint(dice.between(-40, 40), dice.between(-40, 40)) * dice.between(0, 1),
+            user.dragOnScreen(from,
+                              from + QPoint(dice.between(-40, 40), dice.between(-40, 40)) *
+                                         dice.between(0, 1),
                               dice.oneIn(5) ? Qt::ShiftModifier : Qt::NoModifier, !dice.oneIn(30));
         } else if (kind < 8) {
-            QTest::keyClick(&user.window.canvas(),
-                            dice.pick({Qt::Key_Left, Qt::Key_Down, Qt::Key_Escape, Qt::Key_Return}));
+            QTest::keyClick(&user.window.canvas(), dice.pick({Qt::Key_Left, Qt::Key_Down,
+                                                              Qt::Key_Escape, Qt::Key_Return}));
         } else {
             useAPanel(user, dice);
         }
@@ -108,18 +114,20 @@ private slots:
         QTest::newRow("fighter") << QStringList{"hitboxTool", "rectanglePen",  "capsulePen",
                                                 "polygonPen", "hitboxesOffer", "fitShapes"}
                                  << QStringList{"Draw Shape", "Fit Shapes"};
-        QTest::newRow("crypt") << QStringList{"wallTool",   "doorTool",     "obstacleTool", "selectTool",
-                                              "traceWalls", "obstacleGaps", "seal"}
-                               << QStringList{"Draw Wall", "Add Door", "Set Obstacles", "Trace into Walls"};
+        QTest::newRow("crypt") << QStringList{"wallTool",   "doorTool",   "obstacleTool",
+                                              "selectTool", "traceWalls", "obstacleGaps",
+                                              "seal"}
+                               << QStringList{"Draw Wall", "Add Door", "Set Obstacles",
+                                              "Trace into Walls"};
     }
 
     void randomActionsUndoAndSurviveSaving() {
         QFETCH(const QStringList, favourites);
         QFETCH(const QStringList, edits);
-        const int count =
-            (qEnvironmentVariableIsSet("HITSCOPE_ACTIONS") ? qEnvironmentVariableIntValue("HITSCOPE_ACTIONS")
-                                                           : 10'000) /
-            300 * 100;
+        const int count = (qEnvironmentVariableIsSet("HITSCOPE_ACTIONS")
+                               ? qEnvironmentVariableIntValue("HITSCOPE_ACTIONS")
+                               : 10'000) /
+                          300 * 100;
         Dice dice(qEnvironmentVariableIntValue("HITSCOPE_SEED"));
         // What an earlier row copied has lost its art.
         QGuiApplication::clipboard()->clear();
@@ -130,7 +138,8 @@ private slots:
             box.write("art/" + art.fileName(), readFile(art.filePath()));
         const QString example = QTest::currentDataTag() + QString(".hitscope");
         WindowDriver user({box.write(example, readFile(examplePath(example)))});
-        // They must go before the window: a list widget resets its model when it is already half destroyed.
+        // They must go before the window: a list widget resets its model when it is already half
+        // destroyed.
         QObject testers;
         for (const QAbstractItemView* view : user.window.findChildren<QAbstractItemView*>())
             if (!view->objectName().isEmpty())
@@ -140,7 +149,8 @@ private slots:
         const Scene first = user.document.scene();
         for (int done = 1; done <= count; ++done) {
             if (!favourites.isEmpty() && dice.oneIn(3))
-                useFavourite(user, favourites[dice.between(0, static_cast<int>(favourites.size()) - 1)]);
+                useFavourite(user,
+                             favourites[dice.between(0, static_cast<int>(favourites.size()) - 1)]);
             act(user, dice, actions);
             QCoreApplication::processEvents();
             if (done % 100 != 0)
@@ -152,10 +162,13 @@ private slots:
             QVERIFY(user.findings().pairs == fresh.pairs && user.findings().lines == fresh.lines);
 
             ArtLibrary& library = *user.document.library();
-            QCOMPARE(textOf(gui::saveSheets(gui::unsavedSheets(user.document.scene(), library), library)), "");
+            QCOMPARE(textOf(gui::saveSheets(gui::unsavedSheets(user.document.scene(), library),
+                                            library)),
+                     "");
             saveScene(user.document.scene(), path);
             const Scene reopened = loadScene(path).scene;
-            // Against the values, which the writer has no hand in. Pixels that are read again are new objects.
+            // Against the values, which the writer has no hand in. Pixels that are read again are
+            // new objects.
             const auto valuesOf = [](Scene scene) {
                 std::vector<std::vector<HitboxFrame>> shapes;
                 std::vector<ObstacleRule> rules;
@@ -164,19 +177,20 @@ private slots:
                     Sprite& sprite = scene.sprites.edit(index);
                     if (const HitboxSheetPtr sheet = std::exchange(sprite.hitboxes, nullptr))
                         shapes.push_back(sheet->frames);
-                    if (const auto rule = std::exchange(sprite.obstacleRule, nullptr))
+                    if (const auto rule = std::exchange(sprite.solid.obstacles, nullptr))
                         rules.push_back(*rule);
                     sprite.loaded = {};
-                    for (EmbeddedArt& mask : sprite.frameMasks)
+                    for (EmbeddedArt& mask : sprite.ownMask.frames)
                         mask.uri.clear();
-                    for (ArtSource* source : {&sprite.art, &sprite.mask})
+                    for (ArtSource* source : {&sprite.art, &sprite.ownMask.source})
                         if (auto* embedded = std::get_if<EmbeddedArt>(source))
                             embedded->uri.clear();
                 }
                 return std::tuple(scene, shapes, rules);
             };
             QVERIFY(valuesOf(reopened) == valuesOf(user.document.scene()));
-            QVERIFY(findAll(PreparedScene(reopened)).pairs == findAll(user.document.prepared()).pairs);
+            QVERIFY(findAll(PreparedScene(reopened)).pairs ==
+                    findAll(user.document.prepared()).pairs);
 
             for (gui::History& history = user.document.history(); history.canUndo(); history.undo())
                 made << history.undoText();

@@ -20,7 +20,9 @@ using namespace hitscope::test;
 class SafeDefaultsTest : public QObject {
     Q_OBJECT
 
-    static QStringList backupsIn(const Sandbox& box) { return QDir(box.path()).entryList({"*.bak"}); }
+    static QStringList backupsIn(const Sandbox& box) {
+        return QDir(box.path()).entryList({"*.bak"});
+    }
 
     static void moveFirstShape(WindowDriver& user) {
         const Sprite sprite = user.document.scene().sprites[0];
@@ -35,8 +37,9 @@ class SafeDefaultsTest : public QObject {
 private slots:
     void aBrokenLevelLeavesItsAnswersUndecided() {
         const Sandbox box;
-        const QByteArray map = "<map width='4' height='4' tilewidth='16' tileheight='16'><objectgroup name='Walls'>"
-                               "<object id='1' width='64' height='8'/></objectgroup></map>";
+        const QByteArray map =
+            "<map width='4' height='4' tilewidth='16' tileheight='16'><objectgroup name='Walls'>"
+            "<object id='1' width='64' height='8'/></objectgroup></map>";
         const QString scene = box.path("map.hitscope");
         QCOMPARE(runCli({"import", box.write("map.tmx", map), "-o", scene}).status, 0);
         WindowDriver user({scene});
@@ -44,7 +47,8 @@ private slots:
         VERIFY_CONTAINS(user.text("gapsText"), "No gap");
 
         box.write("map.tmx", "<<<<<<< HEAD\n" + map);
-        QTRY_VERIFY(user.text("gapsText").startsWith("Undecided: the level map.tmx could not be read"));
+        QTRY_VERIFY(
+            user.text("gapsText").startsWith("Undecided: the level map.tmx could not be read"));
         VERIFY_CONTAINS(user.text("sentence"), "undecided");
         VERIFY_CONTAINS(user.rows("problems").join(' '), "map.tmx");
 
@@ -55,8 +59,9 @@ private slots:
 
     void theGamesAnswerIsPinnedWhereItTestsShapes() {
         const Sandbox box;
-        const Scene cup{.settings = {.test = PairTest::Hitboxes},
-                        .sprites = {spriteOf("cup", {"#.#", "###"}), spriteOf("dot", {"#"}, {1, 0})}};
+        const Scene cup{
+            .settings = {.test = PairTest::Hitboxes},
+            .sprites = {spriteOf("cup", {"#.#", "###"}), spriteOf("dot", {"#"}, {1, 0})}};
         WindowDriver user({box.write("cup.hitscope", sceneText(cup, {}))});
         const auto pinned = [&] { return user.document.scene().expectations[0]; };
         user.press("Ctrl+P");
@@ -118,7 +123,8 @@ private slots:
             WindowDriver user({path});
             drawRect(user);
             user.press("Ctrl+S");
-            VERIFY_CONTAINS(user.window.statusBar()->currentMessage(), "the old file is kept as block.hitscope.bak");
+            VERIFY_CONTAINS(user.window.statusBar()->currentMessage(),
+                            "the old file is kept as block.hitscope.bak");
             QCOMPARE(readFile(path + ".bak"), commented);
         }
         WindowDriver user({path});
@@ -138,10 +144,13 @@ private slots:
     void mendAllLeavesADoorwayAndOffersADoor() {
         Scene rooms{.board = {Box{0, 0, 640, 384}, 64}};
         const std::vector<std::vector<Vec2>> walls{
-            {{64, 64}, {576, 64}, {576, 320}, {64, 320}, {64, 80}}, {{320, 64}, {320, 128}}, {{320, 192}, {320, 320}}};
+            {{64, 64}, {576, 64}, {576, 320}, {64, 320}, {64, 80}},
+            {{320, 64}, {320, 128}},
+            {{320, 192}, {320, 320}}};
         for (const std::vector<Vec2>& path : walls) {
             rooms.sprites.push_back(wallThrough(path));
-            rooms.sprites.edit(rooms.sprites.size() - 1).id = QString("wall %1").arg(rooms.sprites.size());
+            rooms.sprites.edit(rooms.sprites.size() - 1).id =
+                QString("wall %1").arg(rooms.sprites.size());
         }
         const Sandbox box;
         WindowDriver user({box.write("rooms.hitscope", sceneText(rooms, {}))});
@@ -153,7 +162,7 @@ private slots:
         VERIFY_CONTAINS(user.rows("gapsList").front(), "Doorway, 64 px");
         user.push("addDoor");
         QCOMPARE(pathOf(user.sprite("door")), (std::vector<Vec2>{{320, 128}, {320, 192}}));
-        QCOMPARE(user.sprite("door").door, Door::Closed);
+        QCOMPARE(user.sprite("door").map.door, Door::Closed);
         QCOMPARE(user.rows("gapsList").size(), 0);
     }
 
@@ -161,10 +170,13 @@ private slots:
         const Sandbox box;
         WindowDriver user({squareScene(box)});
         user.type("stride", "3");
-        const auto inJob = [](const Progress&) -> QByteArray { throw std::invalid_argument("in a job"); };
+        const auto inJob = [](const Progress&) -> QByteArray {
+            throw std::invalid_argument("in a job");
+        };
         user.workspace.write(box.path("out.txt"), inJob);
-        QTRY_VERIFY(
-            user.rows("problems").join(' ').contains("block.hitscope |  | it could not be processed: in a job"));
+        QTRY_VERIFY(user.rows("problems")
+                        .join(' ')
+                        .contains("block.hitscope |  | it could not be processed: in a job"));
         QTimer::singleShot(0, &user.window, [] { throw std::out_of_range("in a handler"); });
         QTRY_VERIFY(user.rows("problems").join(' ').contains("in a handler"));
         QVERIFY(!user.document.edit("Edit", [](Scene& scene) {

@@ -19,7 +19,9 @@ using namespace hitscope::test;
 class SavingShapesTest : public QObject {
     Q_OBJECT
 
-    static QByteArray savedRect(const QString& path) { return jsonAt(peekAtFile(path), "frames/0/shapes/0/rect"); }
+    static QByteArray savedRect(const QString& path) {
+        return jsonAt(peekAtFile(path), "frames/0/shapes/0/rect");
+    }
 
 private slots:
     void theFileIsFollowedAndNeverLost() {
@@ -57,14 +59,16 @@ private slots:
         const Sandbox box;
         WindowDriver user({squareScene(box)});
         drawRect(user);
-        const QDir folder(QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation) + "/recovery");
+        const QDir folder(QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation) +
+                          "/recovery");
         QTRY_COMPARE(folder.entryList({"*.hitscope"}, QDir::Files).size(), 1);
-        const gui::Document::Contents recovered =
-            gui::Recovery::read(folder.entryInfoList({"*.hitscope"}, QDir::Files).at(0).filePath(), {});
+        const gui::Document::Contents recovered = gui::Recovery::read(
+            folder.entryInfoList({"*.hitscope"}, QDir::Files).at(0).filePath(), {});
         user.document.replace(recovered);
         QVERIFY(!QFile::exists(box.path("block.hitboxes")) && user.sprite("b").loaded.picture);
         user.press("Ctrl+S");
-        QCOMPARE(jsonAt(readFile(box.path("block.hitboxes")), "frames/0/shapes/0/rect"), "[2, 2, 10, 22]");
+        QCOMPARE(jsonAt(readFile(box.path("block.hitboxes")), "frames/0/shapes/0/rect"),
+                 "[2, 2, 10, 22]");
     }
 
     void theSceneIsSavedEvenWhenItsShapesCannotBe() {
@@ -83,7 +87,8 @@ private slots:
         const Sandbox box;
         box.write("art/block.png", blankImage(20, 20));
         WindowDriver user({box.write(
-            "a.hitscope", QByteArray(R"({"hitscope": 1, "sprites": [{"id": "a", "image": "art/block.png"}]})"))});
+            "a.hitscope",
+            QByteArray(R"({"hitscope": 1, "sprites": [{"id": "a", "image": "art/block.png"}]})"))});
         drawRect(user);
         QVERIFY(QDir(box.path()).rename("art", "gfx"));
         QTRY_VERIFY(user.sprite("a").loaded.failure);

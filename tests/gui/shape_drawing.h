@@ -34,7 +34,8 @@ inline std::vector<double> numbersOf(const WindowDriver& user, const QString& id
 }
 
 inline QByteArray sheetWith(const QByteArray& shape) {
-    return R"({"hitboxes": 1, "image": "block.png", "frames": [{"name": "block", "shapes": [)" + shape + "]}]}";
+    return R"({"hitboxes": 1, "image": "block.png", "frames": [{"name": "block", "shapes": [)" +
+           shape + "]}]}";
 }
 
 } // namespace hitscope::test

@@ -18,12 +18,14 @@ class StudyPanelsTest : public QObject {
 
     static Verdict verdictIn(const WindowDriver& user) {
         const gui::Answers& answers = user.workspace.analysis.answers();
-        return answers.pair ? answers.pair->result.verdict() : answers.line.value().result.verdict();
+        return answers.pair ? answers.pair->result.verdict()
+                            : answers.line.value().result.verdict();
     }
     static int rowWith(const WindowDriver& user, const QString& table, const QString& start) {
         const QStringList rows = user.rows(table);
-        return static_cast<int>(std::ranges::find_if(rows, [&](const QString& row) { return row.startsWith(start); }) -
-                                rows.begin());
+        return static_cast<int>(
+            std::ranges::find_if(rows, [&](const QString& row) { return row.startsWith(start); }) -
+            rows.begin());
     }
 
 private slots:
@@ -68,7 +70,8 @@ private slots:
         const QPoint at(qFloor(place.x()), qFloor(place.y()));
         WindowDriver::movePointer(user.find("missMap"), at);
         user.settle();
-        QVERIFY(user.sprite("knight").pose.position == start + (Vec2{6, -3}) && !user.document.isModified());
+        QVERIFY(user.sprite("knight").pose.position == start + (Vec2{6, -3}) &&
+                !user.document.isModified());
         QTest::mouseClick(user.find("missMap"), Qt::LeftButton, {}, at);
         user.settle();
         QVERIFY(user.document.scene().sprites[2].pose.position == start + (Vec2{6, -3}));
@@ -77,13 +80,15 @@ private slots:
 
         user.push("worstMiss");
         QCOMPARE(verdictIn(user), Verdict::Missed);
-        const QByteArray ofConsole =
-            runCli({"missmap", examplePath("miss-map.hitscope"), "slime", "knight", "--format", "json"}).out;
+        const QByteArray ofConsole = runCli({"missmap", examplePath("miss-map.hitscope"), "slime",
+                                             "knight", "--format", "json"})
+                                         .out;
         QCOMPARE(QByteArray::number(qlonglong{user.findings().pairs.at(0).result.area}),
                  jsonAt(ofConsole, "strides/4/largestMissed"));
         user.expectFileDialog(box.path("study.json"));
         user.push("missMapExport");
-        QCOMPARE(jsonAt(readFile(box.path("study.json")), "touching"), jsonAt(ofConsole, "touching"));
+        QCOMPARE(jsonAt(readFile(box.path("study.json")), "touching"),
+                 jsonAt(ofConsole, "touching"));
         user.trigger("closeStudy");
         user.trigger("pin");
         user.expectFileDialog(box.path("report.html"));
@@ -104,7 +109,8 @@ private slots:
         user.settle();
         const Scene before = user.document.scene();
         user.push("worstMiss");
-        QVERIFY(user.sprite("knight") == before.sprites[2] && user.sprite("slime").pose != before.sprites[1].pose);
+        QVERIFY(user.sprite("knight") == before.sprites[2] &&
+                user.sprite("slime").pose != before.sprites[1].pose);
 
         user.workspace.selection.select({"slime"});
         user.trigger("toggleLocked");
@@ -133,7 +139,8 @@ private slots:
         const auto& panel = dynamic_cast<gui::VisibilityPanel&>(*user.find("visibilityPanel"));
         const std::int64_t before = panel.drawn()->field.visible.count();
         user.drag({266.5, 92.5}, {180.5, 90.5});
-        QVERIFY(panel.drawn()->field.eye == (Point{180, 90}) && panel.drawn()->field.visible.count() < before);
+        QVERIFY(panel.drawn()->field.eye == (Point{180, 90}) &&
+                panel.drawn()->field.visible.count() < before);
         user.press("Ctrl+Z");
         user.push("rangeOn");
         user.type("cone", "90");
@@ -200,12 +207,15 @@ private slots:
         user.expectFileDialog(box.path("bug.hitscope"));
         user.press("Ctrl+P");
         QCOMPARE(user.document.title(), "bug.hitscope");
-        QCOMPARE(jsonAt(runCli({"check", box.path("bug.hitscope"), "--format", "json"}).out, "expect/0/holds"), "true");
+        QCOMPARE(jsonAt(runCli({"check", box.path("bug.hitscope"), "--format", "json"}).out,
+                        "expect/0/holds"),
+                 "true");
     }
 
     void followsAGrowingTrace() {
         const Sandbox box;
-        saveScene({.sprites = {spriteOf("ship", {"##"}), spriteOf("shot", {"#"})}}, box.path("game.hitscope"));
+        saveScene({.sprites = {spriteOf("ship", {"##"}), spriteOf("shot", {"#"})}},
+                  box.path("game.hitscope"));
         QFile trace(box.write("run.csv", QByteArray("tick,id,x,y\n0,shot#1,9,0\n1,shot#1,8,0\n")));
         WindowDriver user({trace.fileName(), box.path("game.hitscope")});
         user.type("replayTick", "1");
@@ -220,7 +230,8 @@ private slots:
     void aLongStudyCanBeCancelledReplacedOrQuit() {
         const Sandbox box;
         Dice dice(1);
-        saveScene({.sprites = {spriteOf("a", randomArt(dice, 1400, 1400)), spriteOf("b", randomArt(dice, 1400, 1400))}},
+        saveScene({.sprites = {spriteOf("a", randomArt(dice, 1400, 1400)),
+                               spriteOf("b", randomArt(dice, 1400, 1400))}},
                   box.path("large.hitscope"));
         for (const QString& ending : QStringList{"cancel", "new", "quit"}) {
             WindowDriver user({box.path("large.hitscope")});
@@ -231,7 +242,8 @@ private slots:
             else
                 user.trigger(ending);
             QVERIFY(ending == "quit"  ? !user.window.isVisible()
-                    : ending == "new" ? user.window.canvas().isVisible() && !user.find("missMapPanel")->isVisible()
+                    : ending == "new" ? user.window.canvas().isVisible() &&
+                                            !user.find("missMapPanel")->isVisible()
                                       : user.text("missMapText").startsWith("Cancelled"));
         }
     }

@@ -26,27 +26,29 @@ class WorkbenchTest : public QObject {
         const QImage picture = user.window.canvas().grab().toImage();
         int count = 0;
         for (int y = 0; y < picture.height(); ++y)
-            count += static_cast<int>(
-                std::count(texelRow(picture, y), texelRow(picture, y) + picture.width(), colour.rgb()));
+            count += static_cast<int>(std::count(
+                texelRow(picture, y), texelRow(picture, y) + picture.width(), colour.rgb()));
         return count;
     }
 
 private slots:
     void theFirstLaunchMakesThePoint() {
         WindowDriver user;
-        QCOMPARE(user.text("sentence"),
-                 "The game sees no hit, yet slime and knight touch by 8 px: reading every 5th pixel misses it.");
+        QCOMPARE(user.text("sentence"), "The game sees no hit, yet slime and knight touch by 8 px: "
+                                        "reading every 5th pixel misses it.");
         VERIFY_CONTAINS(user.text("notes"), "only 1 of its 5 columns");
         QCOMPARE(user.rows("findings").size(), 4);
         QVERIFY(user.window.canvas().width() >= 0.6 * 1280);
-        QVERIFY(user.window.minimumSizeHint().width() <= 1280 && user.window.minimumSizeHint().height() <= 680);
+        QVERIFY(user.window.minimumSizeHint().width() <= 1280 &&
+                user.window.minimumSizeHint().height() <= 680);
         QVERIFY(!user.document.isModified());
     }
 
     void aDragIsLiveAndOneUndoStep() {
         WindowDriver user;
         const Scene before = user.document.scene();
-        user.dragOnScreen(user.screenPoint(onKnight), user.screenPoint(onKnight + Vec2{7, 0}), {}, false);
+        user.dragOnScreen(user.screenPoint(onKnight), user.screenPoint(onKnight + Vec2{7, 0}), {},
+                          false);
         VERIFY_CONTAINS(user.text("sentence"), "finds it");
         user.press("Escape");
         QVERIFY(user.document.scene() == before && !user.document.isModified());
@@ -111,13 +113,15 @@ private slots:
         gui::Canvas& canvas = user.window.canvas();
         const QPointF at = user.screenPoint({52.5, 40.5});
         const double zoom = canvas.view().zoom;
-        QWheelEvent wheel(at, canvas.mapToGlobal(at), {}, {0, 480}, {}, {}, Qt::NoScrollPhase, false);
+        QWheelEvent wheel(at, canvas.mapToGlobal(at), {}, {0, 480}, {}, {}, Qt::NoScrollPhase,
+                          false);
         QApplication::sendEvent(canvas.viewport(), &wheel);
         QVERIFY(canvas.view().zoom >= 8);
         QVERIFY(pixelAt(canvas.view().toWorld(at)) == (Point{52, 40}));
         QCOMPARE(qFloor(canvas.mapToScene(at.toPoint()).x()), 52);
         QTest::mousePress(canvas.viewport(), Qt::MiddleButton, {}, at.toPoint());
-        WindowDriver::movePointer(canvas.viewport(), at.toPoint() + QPoint(40, 0), Qt::MiddleButton);
+        WindowDriver::movePointer(canvas.viewport(), at.toPoint() + QPoint(40, 0),
+                                  Qt::MiddleButton);
         QTest::mouseRelease(canvas.viewport(), Qt::MiddleButton, {}, at.toPoint() + QPoint(40, 0));
         QVERIFY(pixelAt(canvas.view().toWorld(at + QPointF(40, 0))) == (Point{52, 40}));
         user.press("F");
@@ -178,7 +182,8 @@ private slots:
         WindowDriver user;
         user.press("Ctrl+N");
         VERIFY_CONTAINS(user.text("sentence"), "Drop two images");
-        user.drop({box.write("ship.png", randomArt(dice, 40, 30)), box.write("rock@2x.png", randomArt(dice, 30, 30))});
+        user.drop({box.write("ship.png", randomArt(dice, 40, 30)),
+                   box.write("rock@2x.png", randomArt(dice, 30, 30))});
         QCOMPARE(user.sprite("rock@2x").loaded.picture->box().width, 30);
         user.drag(user.gripOf("rock@2x"), user.gripOf("rock@2x") + Vec2{-35, 4});
         user.push("blocksSight");
@@ -191,8 +196,11 @@ private slots:
         user.press("Ctrl+S");
         QVERIFY(!user.document.isModified());
         QCOMPARE(jsonAt(readFile(box.path("mine.hitscope")), "sprites/0/image"), "\"ship.png\"");
-        for (const auto& [suffix, format] :
-             {std::pair("json", "json"), {"csv", "csv"}, {"png", "png"}, {"html", "html"}, {"xml", "junit"}}) {
+        for (const auto& [suffix, format] : {std::pair("json", "json"),
+                                             {"csv", "csv"},
+                                             {"png", "png"},
+                                             {"html", "html"},
+                                             {"xml", "junit"}}) {
             user.expectFileDialog(box.path(QString("report.") + suffix));
             user.press("Ctrl+E");
             QCOMPARE(readFile(box.path(QString("report.") + suffix)),
@@ -213,7 +221,8 @@ private slots:
         const Scene before = user.document.scene();
         user.drop({box.write("bad.hitscope", QByteArray("{\"hitscope\": 1,\n\"sprites\": 7}"))});
         QVERIFY(user.find("problems")->isVisible());
-        VERIFY_CONTAINS(user.text("problemDetail"), "bad.hitscope: line 2, sprites: this must be a list");
+        VERIFY_CONTAINS(user.text("problemDetail"),
+                        "bad.hitscope: line 2, sprites: this must be a list");
         user.drop({box.write("bad.png", QByteArray("\x89PNG\r\n\x1a\nbroken"))});
         VERIFY_CONTAINS(user.text("problemDetail"), "bad.png");
         QVERIFY(user.document.scene() == before);
@@ -231,7 +240,8 @@ private slots:
         user.press("Ctrl+Q");
         QVERIFY(!user.window.isVisible());
         const LoadedScene kept = loadScene(box.path("kept.hitscope"));
-        QVERIFY(!hasError(kept.problems) && !readFile(box.path("kept.hitscope")).contains(":/examples"));
+        QVERIFY(!hasError(kept.problems) &&
+                !readFile(box.path("kept.hitscope")).contains(":/examples"));
         QCOMPARE(kept.scene.sprites[4].pose.position.x, 27);
     }
 
@@ -253,12 +263,13 @@ private slots:
         QSet<QKeySequence> used;
         for (const QAction* action : user.window.findChildren<QAction*>())
             for (const QKeySequence& keys : action->shortcuts()) {
-                QVERIFY2(!keys.toString().isEmpty() && !used.contains(keys), qPrintable(action->text()));
+                QVERIFY2(!keys.toString().isEmpty() && !used.contains(keys),
+                         qPrintable(action->text()));
                 used.insert(keys);
             }
         for (const QWidget* widget : user.window.findChildren<QWidget*>())
-            if (widget->inherits("QAbstractSpinBox") || widget->inherits("QComboBox") || widget->inherits("QSlider") ||
-                widget->inherits("QTreeView"))
+            if (widget->inherits("QAbstractSpinBox") || widget->inherits("QComboBox") ||
+                widget->inherits("QSlider") || widget->inherits("QTreeView"))
                 QVERIFY2(!widget->accessibleName().isEmpty(), qPrintable(widget->objectName()));
         for (const QLabel* label : user.window.findChildren<QLabel*>())
             QVERIFY2(label->textFormat() != Qt::AutoText, qPrintable(label->objectName()));

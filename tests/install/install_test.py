@@ -92,8 +92,7 @@ class MovedPrefix(InstallTest):
     def test_headers_are_those_of_the_interface_and_no_more(self) -> None:
         include = self.prefix / "include"
         reached = [f"hitscope/{name}.h" for name in
-                   ("pixel/mask", "pixel/sight", "formats/scene_file", "report/findings", "report/report",
-                    "scene/vec2")]
+                   ("pixel/mask", "pixel/sight", "formats/scene_file", "report/findings", "report/report")]
         for header in reached:
             named = re.findall(r"#include <(hitscope/.*)>", (include / header).read_text(encoding="utf-8"))
             reached += [name for name in named if name not in reached]

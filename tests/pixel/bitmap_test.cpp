@@ -31,23 +31,29 @@ private slots:
     void init() { useTargetOfRow(); }
     void cleanup() { useBestTarget(); }
 
-    // The buffer starts and ends on an alpha byte, so AddressSanitizer sees any read outside the view.
+    // The buffer starts and ends on an alpha byte, so AddressSanitizer sees any read outside the
+    // view.
     void packsAlphaOfEveryWidthAndStride() {
         Samples samples(1);
         for (const int pixelStride : {1, 2, 3, 4})
             for (int width = 1; width <= 200; ++width) {
-                const int height = samples.between(1, 3), rowStride = width * pixelStride + samples.between(0, 5);
-                const int threshold = std::array{1, 127, 128, 129, 255, samples.between(1, 255)}[width % 6];
-                std::vector<std::uint8_t> bytes((height - 1) * rowStride + (width - 1) * pixelStride + 1);
+                const int height = samples.between(1, 3),
+                          rowStride = width * pixelStride + samples.between(0, 5);
+                const int threshold =
+                    std::array{1, 127, 128, 129, 255, samples.between(1, 255)}[width % 6];
+                std::vector<std::uint8_t> bytes((height - 1) * rowStride +
+                                                (width - 1) * pixelStride + 1);
                 for (std::uint8_t& byte : bytes)
-                    byte = samples.between(0, 1) == 0 ? samples.between(0, 255) : threshold - samples.between(0, 1);
+                    byte = samples.between(0, 1) == 0 ? samples.between(0, 255)
+                                                      : threshold - samples.between(0, 1);
                 const bool bottomUp = samples.between(0, 1) == 0;
-                const AlphaView view{bytes.data() + (bottomUp ? (height - 1) * rowStride : 0), width, height,
-                                     pixelStride, bottomUp ? -rowStride : rowStride};
+                const AlphaView view{bytes.data() + (bottomUp ? (height - 1) * rowStride : 0),
+                                     width, height, pixelStride, bottomUp ? -rowStride : rowStride};
                 const Bitmap expected = plotted(width, height, [&](Point p) {
                     return view.first[p.y * view.rowStride + p.x * pixelStride] >= threshold;
                 });
-                QVERIFY2(Bitmap::fromAlpha(view, threshold) == expected, qPrintable(describe(expected)));
+                QVERIFY2(Bitmap::fromAlpha(view, threshold) == expected,
+                         qPrintable(describe(expected)));
             }
     }
 
@@ -96,13 +102,14 @@ private slots:
         Samples samples(4);
         for (int round = 0; round < 500; ++round) {
             const Bitmap before = samples.pattern(samples.edgyLength(330), 5);
-            const Box area{samples.edgyLength(330) - 16, samples.between(-2, 5), samples.edgyLength(330) - 1,
-                           samples.between(-1, 6)};
+            const Box area{samples.edgyLength(330) - 16, samples.between(-2, 5),
+                           samples.edgyLength(330) - 1, samples.between(-1, 6)};
             const bool value = round % 2 == 0;
             Bitmap after = before;
             after.fill(area, value);
-            QVERIFY(after ==
-                    plotted(before.width(), 5, [&](Point p) { return area.contains(p) ? value : before.get(p); }));
+            QVERIFY(after == plotted(before.width(), 5, [&](Point p) {
+                        return area.contains(p) ? value : before.get(p);
+                    }));
         }
     }
 
@@ -110,13 +117,16 @@ private slots:
         Samples samples(5);
         for (int round = 0; round < 1500; ++round) {
             const Bitmap before = samples.specks(samples.edgyLength(600), 3, 9);
-            const Bitmap source = round % 10 == 0 ? before : samples.pattern(samples.edgyLength(600), 3);
+            const Bitmap source =
+                round % 10 == 0 ? before : samples.pattern(samples.edgyLength(600), 3);
             Point at = samples.within(Box::fromEdges(-source.width(), -3, before.width() + 1, 4));
             at.x &= round % 3 == 0 ? ~63 : ~0;
             Bitmap after = before;
             after.draw(round % 10 == 0 ? after : source, at);
-            QVERIFY2(after == plotted(before.width(), 3, [&](Point p) { return before.get(p) || source.get(p - at); }),
-                     qPrintable(describe(source) + " at " + describe(at) + " on " + describe(before)));
+            QVERIFY2(
+                after == plotted(before.width(), 3,
+                                 [&](Point p) { return before.get(p) || source.get(p - at); }),
+                qPrintable(describe(source) + " at " + describe(at) + " on " + describe(before)));
         }
     }
 

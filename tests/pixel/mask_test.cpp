@@ -28,7 +28,8 @@ Contact naiveContact(const Bitmap& a, const Bitmap& b, Point offset) {
 }
 
 bool kernelsGive(const Contact& expected, const Mask& a, const Mask& b, Point offset) {
-    return overlaps(a, b, offset) == (expected.area > 0) && overlapArea(a, b, offset) == expected.area &&
+    return overlaps(a, b, offset) == (expected.area > 0) &&
+           overlapArea(a, b, offset) == expected.area &&
            firstContact(a, b, offset) == expected.first;
 }
 
@@ -66,7 +67,8 @@ private slots:
             QVERIFY(mask.toBitmap() == bits);
             QVERIFY(mask.bounds() == bits.bounds());
             for (int read = 0; read < 200; ++read) {
-                const Point p = samples.within(Box::fromEdges(-66, -1, bits.width() + 2, bits.height() + 1));
+                const Point p =
+                    samples.within(Box::fromEdges(-66, -1, bits.width() + 2, bits.height() + 1));
                 QCOMPARE(mask.word(p), bits.word(p));
                 QCOMPARE(mask.solid(p), bits.get(p));
             }
@@ -84,7 +86,8 @@ private slots:
                         Point offset = samples.within(offsetsRound(a.box(), b.box()));
                         offset.x &= move % 5 == 0 ? ~63 : ~0;
                         QVERIFY2(kernelsGive(naiveContact(a, b, offset), maskA, maskB, offset),
-                                 qPrintable(describe(b) + " at " + describe(offset) + " on " + describe(a)));
+                                 qPrintable(describe(b) + " at " + describe(offset) + " on " +
+                                            describe(a)));
                     }
                 }
     }
@@ -96,10 +99,14 @@ private slots:
                 const Box offsets = offsetsRound(a.box(), b.box());
                 for (int y = offsets.y; y < offsets.bottom(); ++y)
                     for (int x = offsets.x; x < offsets.right(); ++x)
-                        if (const Box c = intersection(a.box(), b.box().moved({x, y})); !kernelsGive(
-                                {c.area(), c.empty() ? std::nullopt : std::optional(c.topLeft())}, a, b, {x, y}))
-                            QFAIL(
-                                qPrintable(QString("%1 at %2 on %3").arg(sideB).arg(describe(Point{x, y})).arg(sideA)));
+                        if (const Box c = intersection(a.box(), b.box().moved({x, y}));
+                            !kernelsGive(
+                                {c.area(), c.empty() ? std::nullopt : std::optional(c.topLeft())},
+                                a, b, {x, y}))
+                            QFAIL(qPrintable(QString("%1 at %2 on %3")
+                                                 .arg(sideB)
+                                                 .arg(describe(Point{x, y}))
+                                                 .arg(sideA)));
             }
     }
 
@@ -117,7 +124,8 @@ private slots:
                             inB = round % 2 == 0 ? samples.within(b.box()) : Point{0, side - 1};
                 a.fill({inA.x, inA.y, samples.between(1, 9), 1});
                 b.set(inB);
-                for (const Point offset : {inA - inB, inA - inB - Point{1, 0}, Point{side - 1, 0}, Point{-side, side}})
+                for (const Point offset :
+                     {inA - inB, inA - inB - Point{1, 0}, Point{side - 1, 0}, Point{-side, side}})
                     QVERIFY(kernelsGive(naiveContact(a, b, offset), Mask(a), Mask(b), offset));
             }
     }
@@ -131,7 +139,8 @@ private slots:
                 Bitmap bits(width, samples.edgyLength(300));
                 for (int count = 0; count < 3; ++count)
                     bits.set(speck = samples.within(bits.box()));
-                bits.set({samples.between(0, 1) * (width - 1), samples.between(0, 1) * (bits.height() - 1)});
+                bits.set({samples.between(0, 1) * (width - 1),
+                          samples.between(0, 1) * (bits.height() - 1)});
                 speck = samples.between(0, 3) == 0 ? Point{width - 1, bits.height() - 1} : speck;
                 bits.set(speck);
                 return Mask(bits);
@@ -155,9 +164,11 @@ private slots:
         for (std::size_t a = 0; a < masks.size(); ++a)
             for (std::size_t b = 0; b < masks.size(); ++b) {
                 QCOMPARE(overlaps(masks[a], masks[b], {}), a >= emptyOnes && b >= emptyOnes);
-                QCOMPARE(contactMap(masks[a], masks[b]).count() > 0, a >= emptyOnes && b >= emptyOnes);
+                QCOMPARE(contactMap(masks[a], masks[b]).count() > 0,
+                         a >= emptyOnes && b >= emptyOnes);
                 for (const int distant : {INT_MIN, -65536, 65536, INT_MAX})
-                    for (const Point offset : {Point{distant, 0}, Point{0, distant}, Point{distant, distant}})
+                    for (const Point offset :
+                         {Point{distant, 0}, Point{0, distant}, Point{distant, distant}})
                         QVERIFY(kernelsGive({}, masks[a], masks[b], offset));
             }
     }
@@ -187,7 +198,8 @@ private slots:
                 for (int x = 0; x < b.width(); ++x)
                     if (b.get({x, y}))
                         expected.draw(a, {b.width() - 1 - x, b.height() - 1 - y});
-            QVERIFY2(contactMap(Mask(a), Mask(b)) == expected, qPrintable(describe(b) + " on " + describe(a)));
+            QVERIFY2(contactMap(Mask(a), Mask(b)) == expected,
+                     qPrintable(describe(b) + " on " + describe(a)));
         }
     }
 

@@ -11,7 +11,8 @@ int Samples::edgyLength(int most) {
     if (between(0, 3) == 0)
         return between(1, most);
     for (;;)
-        if (const int length = edges[between(0, edges.size() - 1)] + between(-1, 1); length >= 1 && length <= most)
+        if (const int length = edges[between(0, edges.size() - 1)] + between(-1, 1);
+            length >= 1 && length <= most)
             return length;
 }
 

@@ -14,8 +14,12 @@ public:
     explicit Samples(unsigned seed) : engine_(seed) {}
 
     /// Both ends are included.
-    int between(int low, int high) { return low + static_cast<int>(engine_() % static_cast<unsigned>(high - low + 1)); }
-    Point within(const Box& box) { return {between(box.x, box.right() - 1), between(box.y, box.bottom() - 1)}; }
+    int between(int low, int high) {
+        return low + static_cast<int>(engine_() % static_cast<unsigned>(high - low + 1));
+    }
+    Point within(const Box& box) {
+        return {between(box.x, box.right() - 1), between(box.y, box.bottom() - 1)};
+    }
     /// A length of at most `most`, usually on or next to the edge of a word, vector, cell or strip.
     int edgyLength(int most);
     /// Empty, full, specks, dense noise, boxes, an outline or a diagonal.
@@ -27,9 +31,11 @@ private:
     std::mt19937 engine_;
 };
 
-/// For `initTestCase_data`: makes every test of a suite run once for each instruction set of this machine.
+/// For `initTestCase_data`: makes every test of a suite run once for each instruction set of this
+/// machine.
 void addTargetRows();
-/// For `init`: the kernels, and masks built from now on, use the instruction set of the current row.
+/// For `init`: the kernels, and masks built from now on, use the instruction set of the current
+/// row.
 void useTargetOfRow();
 /// For `cleanup`.
 void useBestTarget();

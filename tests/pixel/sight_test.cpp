@@ -32,10 +32,12 @@ std::optional<Point> walkLine(const Bitmap& bits, Point from, Point to, Corners 
     }
 }
 
-/// The same for lines too long to walk: of the solid pixels whose squares the line meets, the nearest.
+/// The same for lines too long to walk: of the solid pixels whose squares the line meets, the
+/// nearest.
 std::optional<Point> nearestOnLine(const Bitmap& bits, Point from, Point to, Corners corners) {
     const Point d = to - from;
-    const std::int64_t reach = std::abs(d.x) + std::abs(d.y) + (corners == Corners::Closed || from == to ? 1 : 0);
+    const std::int64_t reach =
+        std::abs(d.x) + std::abs(d.y) + (corners == Corners::Closed || from == to ? 1 : 0);
     const auto order = [from](Point p) {
         return std::pair(std::abs(p.x - from.x) + std::abs(p.y - from.y), std::abs(p.y - from.y));
     };
@@ -43,7 +45,8 @@ std::optional<Point> nearestOnLine(const Bitmap& bits, Point from, Point to, Cor
     const Box crop = intersection(Box::spanning(from, to), bits.box());
     for (int y = crop.y; y < crop.bottom(); ++y)
         for (int x = crop.x; x < crop.right(); ++x)
-            if (2 * std::abs(std::int64_t{x - from.x} * d.y - std::int64_t{y - from.y} * d.x) < reach &&
+            if (2 * std::abs(std::int64_t{x - from.x} * d.y - std::int64_t{y - from.y} * d.x) <
+                    reach &&
                 bits.get({x, y}) && (!nearest || order({x, y}) < order(*nearest)))
                 nearest = Point{x, y};
     return nearest;
@@ -93,7 +96,8 @@ private slots:
     }
 
     void mapsWithNoPixelsAreClear() {
-        for (const SightMap& map : {SightMap(), SightMap(Bitmap()), SightMap(Bitmap(0, 7)), SightMap(Bitmap(7, 0))}) {
+        for (const SightMap& map :
+             {SightMap(), SightMap(Bitmap()), SightMap(Bitmap(0, 7)), SightMap(Bitmap(7, 0))}) {
             QVERIFY(!map.firstSolid({-5, -5}, {5, 5}));
             QVERIFY(!map.firstSolid({0, 0}, {0, 0}));
             QCOMPARE(visibility(map.bits(), {}).count(), 0);
@@ -107,13 +111,16 @@ private slots:
             for (int ray = 0; ray < 100; ++ray) {
                 const Box ends = map.bits().box().grown(ray % 3 * 40);
                 const Point from = samples.within(ends);
-                const Point to = samples.within(ray % 4 == 0 ? Box{from.x, from.y, 1, 1}.grown(4) : ends);
-                QVERIFY2(castsLike(walkLine, map, from, to), qPrintable(describeLine(map, from, to)));
+                const Point to =
+                    samples.within(ray % 4 == 0 ? Box{from.x, from.y, 1, 1}.grown(4) : ends);
+                QVERIFY2(castsLike(walkLine, map, from, to),
+                         qPrintable(describeLine(map, from, to)));
             }
         }
     }
 
-    // A line through a corner has a direction of two odd numbers. The rest here are level, upright or next to those.
+    // A line through a corner has a direction of two odd numbers. The rest here are level, upright
+    // or next to those.
     void raysThroughExactCornersEqualTheWalk() {
         Samples samples(2);
         for (int round = 0; round < 200; ++round) {
@@ -125,8 +132,10 @@ private slots:
                     middle = {middle.x & ~7, middle.y & ~63};
                 const int reach = ray % 2 == 0 ? 400 : 40;
                 const Point from = middle - times(direction, samples.between(0, reach));
-                const Point to = middle + times(direction, samples.between(0, reach)) + Point{ray % 5 == 0 ? 1 : 0, 0};
-                QVERIFY2(castsLike(walkLine, map, from, to), qPrintable(describeLine(map, from, to)));
+                const Point to = middle + times(direction, samples.between(0, reach)) +
+                                 Point{ray % 5 == 0 ? 1 : 0, 0};
+                QVERIFY2(castsLike(walkLine, map, from, to),
+                         qPrintable(describeLine(map, from, to)));
             }
         }
     }
@@ -138,13 +147,17 @@ private slots:
                 Bitmap bits(192, 192);
                 bits.set({x, y});
                 const SightMap map(bits);
-                for (const Point direction : {Point{1, 1}, Point{1, -1}, Point{-1, 1}, Point{-1, -1}})
+                for (const Point direction :
+                     {Point{1, 1}, Point{1, -1}, Point{-1, 1}, Point{-1, -1}})
                     for (const int reach : {60, 5000})
                         for (int nudges = 0; nudges < 27; ++nudges) {
                             const Point middle{x + nudges % 3 - 1, y};
-                            const Point from = middle - times(direction, reach) + Point{nudges / 3 % 3 - 1, 0};
-                            const Point to = middle + times(direction, reach) + Point{0, nudges / 9 - 1};
-                            QVERIFY2(castsLike(walkLine, map, from, to), qPrintable(describeLine(map, from, to)));
+                            const Point from =
+                                middle - times(direction, reach) + Point{nudges / 3 % 3 - 1, 0};
+                            const Point to =
+                                middle + times(direction, reach) + Point{0, nudges / 9 - 1};
+                            QVERIFY2(castsLike(walkLine, map, from, to),
+                                     qPrintable(describeLine(map, from, to)));
                         }
             }
     }
@@ -160,11 +173,12 @@ private slots:
                                               : times(samples.within({-3, -3, 7, 7}), distant / 3);
                 const Box around = map.bits().box().grown(2);
                 const Point middle = samples.within(around);
-                Point from = middle - arm,
-                      to = (ray % 3 == 0 ? middle : samples.within(around)) + (ray % 5 == 0 ? Point{} : arm);
+                Point from = middle - arm, to = (ray % 3 == 0 ? middle : samples.within(around)) +
+                                                (ray % 5 == 0 ? Point{} : arm);
                 if (samples.between(0, 1) == 0)
                     std::swap(from, to);
-                QVERIFY2(castsLike(nearestOnLine, map, from, to), qPrintable(describeLine(map, from, to)));
+                QVERIFY2(castsLike(nearestOnLine, map, from, to),
+                         qPrintable(describeLine(map, from, to)));
                 blocked += map.firstSolid(from, to) ? 1 : 0;
             }
         }
@@ -176,7 +190,8 @@ private slots:
         const SightMap map(samples.specks(1 << 22, 3, 200));
         for (int ray = 0; ray < 2000; ++ray) {
             const Point from{(1 << 22) - samples.between(0, 3000), samples.between(-2, 4)};
-            const Point to = from + samples.within(ray % 2 == 0 ? Box{-400, -5, 801, 11} : Box{-7, -7, 15, 15});
+            const Point to =
+                from + samples.within(ray % 2 == 0 ? Box{-400, -5, 801, 11} : Box{-7, -7, 15, 15});
             QVERIFY2(castsLike(walkLine, map, from, to), qPrintable(describeLine(map, from, to)));
         }
     }

@@ -86,7 +86,8 @@ int main(int argc, char** argv) {
     const QApplication application(argc, argv);
     gui::setUpApplication();
     try {
-        takeScreenshots(QApplication::arguments().value(1, "."), QApplication::arguments().value(2));
+        takeScreenshots(QApplication::arguments().value(1, "."),
+                        QApplication::arguments().value(2));
     } catch (const std::exception& error) {
         std::fprintf(stderr, "%s\n", error.what());
         return 1;

@@ -31,12 +31,14 @@ QByteArray nameBytes(const QString& name) {
 QByteArray asepriteFile(int frames, const std::vector<AsepriteLayer>& layers,
                         const std::vector<std::pair<QString, std::map<int, Box>>>& slices) {
     const QSize size = layers.front().image.size();
-    QByteArray file = words({0xa5e0, frames, size.width(), size.height(), 32, 1}).leftJustified(124, 0);
+    QByteArray file =
+        words({0xa5e0, frames, size.width(), size.height(), 32, 1}).leftJustified(124, 0);
     for (int frame = 0; frame < frames; ++frame) {
         QByteArrayList chunks;
         for (int index = 0; const AsepriteLayer& layer : layers) {
             if (frame == 0)
-                chunks << words({0x2004, layer.isShown ? 1 : 0, 0, 0, 0, 0, 0, 255, 0}) + nameBytes(layer.name);
+                chunks << words({0x2004, layer.isShown ? 1 : 0, 0, 0, 0, 0, 0, 255, 0}) +
+                              nameBytes(layer.name);
             const QImage texels = layer.image.convertToFormat(QImage::Format_RGBA8888);
             chunks << words({0x2005, index++, 0, 0}) + '\xff' + QByteArray(9, 0) +
                           words({size.width(), size.height()}) +

@@ -1,8 +1,8 @@
 #include "fixtures.h"
 
+#include <hitscope/base/phrases.h>
 #include <hitscope/io/files.h>
 #include <hitscope/paint/flatten.h>
-#include <hitscope/scene/phrases.h>
 #include <hitscope/scene/words.h>
 
 #include <QDirIterator>
@@ -19,7 +19,8 @@ QByteArray fixtureBytes(const QString& name) {
 
 void copyFixtures(const QString& folder, const Sandbox& sandbox) {
     const QDir from(fixturePath(folder));
-    for (QDirIterator files(from.path(), QDir::Files, QDirIterator::Subdirectories); files.hasNext();) {
+    for (QDirIterator files(from.path(), QDir::Files, QDirIterator::Subdirectories);
+         files.hasNext();) {
         const QString file = files.next();
         const QString copy = sandbox.path(from.relativeFilePath(file));
         QDir().mkpath(QFileInfo(copy).path());
@@ -29,15 +30,19 @@ void copyFixtures(const QString& folder, const Sandbox& sandbox) {
 
 QString writeShapedMap(const Sandbox& sandbox, const QByteArray& layer, const QByteArray& cells) {
     copyFixtures("tilesets", sandbox);
-    const QByteArray head =
-        "<map width='2' height='1' tilewidth='2' tileheight='2'><tileset firstgid='1' source='shaped.tsx'/>";
-    return sandbox.write("map.tmx", QByteArray(head + "<layer name='" + layer + "'><data encoding='csv'>" + cells +
-                                               "</data></layer></map>"));
+    const QByteArray head = "<map width='2' height='1' tilewidth='2' tileheight='2'><tileset "
+                            "firstgid='1' source='shaped.tsx'/>";
+    return sandbox.write("map.tmx",
+                         QByteArray(head + "<layer name='" + layer + "'><data encoding='csv'>" +
+                                    cells + "</data></layer></map>"));
 }
 
 QString letters(const QImage& image) {
-    const QHash<QRgb, char> known{
-        {0xffff0000, 'r'}, {0xff00ff00, 'g'}, {0xff0000ff, 'b'}, {0xffffffff, 'w'}, {0xff000000, 'k'}};
+    const QHash<QRgb, char> known{{0xffff0000, 'r'},
+                                  {0xff00ff00, 'g'},
+                                  {0xff0000ff, 'b'},
+                                  {0xffffffff, 'w'},
+                                  {0xff000000, 'k'}};
     QStringList rows(image.height());
     for (int y = 0; y < image.height(); ++y)
         for (int x = 0; x < image.width(); ++x)

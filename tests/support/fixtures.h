@@ -11,10 +11,12 @@ QString fixturePath(const QString& name);
 QByteArray fixtureBytes(const QString& name);
 /// Copies a folder of fixtures into the sandbox's root.
 void copyFixtures(const QString& folder, const Sandbox& sandbox);
-/// Writes a Tiled map of two cells, such as "1,2", from a tileset with collision shapes. Gives its path.
+/// Writes a Tiled map of two cells, such as "1,2", from a tileset with collision shapes. Gives its
+/// path.
 QString writeShapedMap(const Sandbox& sandbox, const QByteArray& layer, const QByteArray& cells);
 
-/// Rows joined by "/": r, g, b, w and k for the opaque pure colours, "." for transparent and "?" for anything else.
+/// Rows joined by "/": r, g, b, w and k for the opaque pure colours, "." for transparent and "?"
+/// for anything else.
 QString letters(const QImage& image);
 QString letters(const Picture& picture);
 /// Each frame as "name=letters".

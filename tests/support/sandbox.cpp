@@ -30,7 +30,8 @@ QString Sandbox::write(const QString& name, const QImage& image) const {
 ProgramRun runProgram(const QString& program, const QStringList& arguments) {
     QProcess process;
     process.start(program, arguments);
-    const bool ended = process.waitForFinished(600'000) && process.exitStatus() == QProcess::NormalExit;
+    const bool ended =
+        process.waitForFinished(600'000) && process.exitStatus() == QProcess::NormalExit;
     return {ended ? process.exitCode() : -1, process.readAllStandardOutput(),
             QString::fromUtf8(process.readAllStandardError())};
 }
@@ -41,7 +42,8 @@ ProgramRun runCli(const QStringList& arguments) {
 
 QByteArray jsonAt(const QByteArray& document, const QString& path) {
     const JsonFile file = parseJson(document, "output");
-    const Json::json_pointer pointer((path.startsWith('/') || path.isEmpty() ? path : '/' + path).toStdString());
+    const Json::json_pointer pointer(
+        (path.startsWith('/') || path.isEmpty() ? path : '/' + path).toStdString());
     if (!file.root->contains(pointer))
         return {};
     QByteArray text;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <hitscope/scene/problem.h>
+#include <hitscope/base/problem.h>
 
 #include <QImage>
 #include <QTemporaryDir>
@@ -45,5 +45,6 @@ QString corpusPath(const QString& name);
 } // namespace hitscope::test
 
 /// Fails with both texts shown.
-#define VERIFY_CONTAINS(text, part)                                                                                    \
-    QVERIFY2(QString(text).contains(QString(part)), qPrintable(QString(part) + " is not in: " + QString(text)))
+#define VERIFY_CONTAINS(text, part)                                                                \
+    QVERIFY2(QString(text).contains(QString(part)),                                                \
+             qPrintable(QString(part) + " is not in: " + QString(text)))

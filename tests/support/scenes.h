@@ -12,7 +12,9 @@ public:
     explicit Dice(unsigned seed) : engine_(seed) {}
 
     /// Both ends included.
-    int between(int least, int most) { return least + static_cast<int>(engine_() % (most - least + 1)); }
+    int between(int least, int most) {
+        return least + static_cast<int>(engine_() % (most - least + 1));
+    }
     bool oneIn(int count) { return between(1, count) == 1; }
     template <typename T>
     T pick(std::initializer_list<T> choices) {
@@ -26,7 +28,8 @@ private:
 /// Sprites with their art loaded.
 Sprite spriteOf(const QString& id, const QImage& image, Vec2 position = {});
 Sprite spriteOf(const QString& id, const QStringList& rows, Vec2 position = {});
-inline Sprite spriteOf(const QString& id, std::initializer_list<const char*> rows, Vec2 position = {}) {
+inline Sprite spriteOf(const QString& id, std::initializer_list<const char*> rows,
+                       Vec2 position = {}) {
     return spriteOf(id, QStringList(rows.begin(), rows.end()), position);
 }
 /// A solid box that blocks sight and does not collide.
@@ -42,7 +45,8 @@ QImage randomArt(Dice& dice, int width, int height);
 HitShape randomShape(Dice& dice, int extent);
 /// With these shapes on every frame, kept in the scene.
 Sprite withShapes(Sprite sprite, Hitboxes shapes);
-/// Turned, scaled, flipped and fractional sprites, some of them obstacles, and a few pieces, all within about `extent`.
+/// Turned, scaled, flipped and fractional sprites, some of them obstacles, and a few pieces, all
+/// within about `extent`.
 Scene randomScene(Dice& dice, int sprites, int extent, int longestSide);
 
 } // namespace hitscope::test

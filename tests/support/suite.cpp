@@ -20,7 +20,8 @@ bool registerSuite(const char* sourceFile, SuiteFactory make) noexcept {
 }
 
 int runSuites(QStringList arguments) {
-    const QString only = arguments.size() > 1 && !arguments[1].startsWith('-') ? arguments.takeAt(1) : QString();
+    const QString only =
+        arguments.size() > 1 && !arguments[1].startsWith('-') ? arguments.takeAt(1) : QString();
     if (!only.isEmpty() && !suites().contains(only)) {
         qCritical("There is no suite called %s", qPrintable(only));
         return 2;

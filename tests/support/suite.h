@@ -16,6 +16,6 @@ int runSuites(QStringList arguments);
 } // namespace hitscope::test
 
 /// Registers a QtTest class under the name of its source file, without the extension.
-#define HITSCOPE_SUITE(Class)                                                                                          \
-    [[maybe_unused]] static const bool registered##Class = hitscope::test::registerSuite(                              \
+#define HITSCOPE_SUITE(Class)                                                                      \
+    [[maybe_unused]] static const bool registered##Class = hitscope::test::registerSuite(          \
         __FILE__, []() -> std::unique_ptr<QObject> { return std::make_unique<Class>(); });

@@ -5,8 +5,10 @@ import sys
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-CORE = ["pixel", "geometry", "scene", "raster", "collision", "sight", "motion", "analysis", "io", "formats", "audit",
-        "paint", "report"]
+CORE = ["pixel", "geometry", "base", "scene", "raster", "collision", "sight", "analysis", "io", "formats", "paint",
+        "report", "maps", "studies"]
+# This header's path is promised, and what it declares belongs to another folder.
+COUNTED_AS = {"report/findings.h": "analysis"}
 WITHOUT_QT = ["pixel", "geometry"]
 WINDOW: dict[str, list[str]] = {
     "document": [],
@@ -19,16 +21,26 @@ WINDOW: dict[str, list[str]] = {
 }
 
 
+def text_of(file: Path) -> str:
+    text = file.read_text(encoding="utf-8")
+    for header, folder in COUNTED_AS.items():
+        text = text.replace(f"<hitscope/{header}>", f"<hitscope/{folder}/{Path(header).name}>")
+    return text
+
+
 def breaches(folder: Path, pattern: str, allowed: list[str]) -> list[str]:
     return [f"{file.relative_to(ROOT)} includes {name}/"
             for file in sorted(folder.rglob("*")) if file.suffix in (".h", ".cpp")
-            for name in re.findall(pattern, file.read_text(encoding="utf-8")) if name not in [folder.name, *allowed]]
+            for name in re.findall(pattern, text_of(file)) if name not in [folder.name, *allowed]]
 
 
 def main() -> int:
     found: list[str] = []
     for folder in sorted(path for path in (ROOT / "core/hitscope").iterdir() if path.is_dir()):
         found += breaches(folder, r"#include <hitscope/(\w+)/", CORE[:CORE.index(folder.name)])
+    for header, counted in COUNTED_AS.items():
+        included = re.findall(r"#include <hitscope/(\w+)/", text_of(ROOT / "core/hitscope" / header))
+        found += [f"{header} includes {name}/" for name in included if CORE.index(name) > CORE.index(counted)]
     for name in WITHOUT_QT:
         found += breaches(ROOT / "core/hitscope" / name, r"#include <(Q\w+)>", [])
     for name, allowed in WINDOW.items():

@@ -15,7 +15,8 @@ auto artOptions(const Showing& showing) {
     const ViewOptions& options = showing.options;
     return std::tuple(options.look, options.greyBackdrop,
                       options.snap == Snap::Grid ? gridOf(showing.scene, options) : SnapGrid(),
-                      options.look == Look::Mask ? showing.scene.settings().effectiveThreshold() : 0);
+                      options.look == Look::Mask ? showing.scene.settings().effectiveThreshold()
+                                                 : 0);
 }
 
 /// But for the threshold.
@@ -34,9 +35,11 @@ bool samePairRules(const Showing& before, const Showing& now) {
 ArtLayer::ArtLayer(const Showing& showing) : Layer(showing, Depth::Art) {
     catchUp_.setSingleShot(true);
     QObject::connect(&catchUp_, &QTimer::timeout, &catchUp_, [this] {
-        // What is finished band by band stays finished, even if all its chunks together overflow the cache.
+        // What is finished band by band stays finished, even if all its chunks together overflow
+        // the cache.
         unfinished_ &= showing_.view.rect();
-        if (const QRect next = unfinished_.isEmpty() ? QRect() : *unfinished_.begin(); !next.isEmpty())
+        if (const QRect next = unfinished_.isEmpty() ? QRect() : *unfinished_.begin();
+            !next.isEmpty())
             damage(QRect(next.topLeft(), QSize(next.width(), std::min(next.height(), 128))));
     });
 }
@@ -48,7 +51,8 @@ std::optional<Target> ArtLayer::targetAt(const ToolEvent& event) const {
 
 void ArtLayer::damageChanges(const Showing& before) {
     // A bare backdrop, such as shows while the first scene is read, is not worth a picture.
-    if (const CacheMode mode = showing_.scene.rasters().empty() ? NoCache : DeviceCoordinateCache; mode != cacheMode())
+    if (const CacheMode mode = showing_.scene.rasters().empty() ? NoCache : DeviceCoordinateCache;
+        mode != cacheMode())
         setCacheMode(mode);
     if (artOptions(before) != artOptions(showing_))
         damageAll();
@@ -56,7 +60,8 @@ void ArtLayer::damageChanges(const Showing& before) {
         damageSprites(before.scene, showing_.scene);
 }
 
-void ArtLayer::paintGrid(QPainter& painter, const QRect& part, const SnapGrid& grid, QColor colour) const {
+void ArtLayer::paintGrid(QPainter& painter, const QRect& part, const SnapGrid& grid,
+                         QColor colour) const {
     const Viewport& view = showing_.view;
     const Point first = pixelAt((view.toWorld(part.topLeft()) - grid.origin) * (1 / grid.size));
     const auto lineAt = [&](int number) {
@@ -78,7 +83,8 @@ void ArtLayer::paintPart(QPainter& painter, const QRect& part) {
     art.paintSprites(showing_.scene);
     if (view.zoom >= 8)
         paintGrid(painter, part, {}, QColor(128, 136, 150, 42));
-    if (const SnapGrid grid = gridOf(showing_.scene, options); options.snap == Snap::Grid && grid.size * view.zoom >= 6)
+    if (const SnapGrid grid = gridOf(showing_.scene, options);
+        options.snap == Snap::Grid && grid.size * view.zoom >= 6)
         paintGrid(painter, part, grid, QColor(110, 160, 255, 60));
     const QRegion painted = painter.hasClipping() ? painter.clipRegion() & part : QRegion(part);
     unfinished_ = art.complete() ? unfinished_ - painted : unfinished_ + painted;
@@ -99,7 +105,8 @@ void PairLayer::damageChanges(const Showing& before) {
         return damageAll();
     if (before.answers.scene().settings() != showing_.answers.scene().settings())
         damageByThreshold(*before.answers.findings);
-    // A pair's marks lie within the reach of both its sprites, so the sprites that changed cover the pairs that did.
+    // A pair's marks lie within the reach of both its sprites, so the sprites that changed cover
+    // the pairs that did.
     damageSprites(before.answers.scene(), showing_.answers.scene());
     if (before.answers.subject() != showing_.answers.subject() ||
         before.answers.question() != showing_.answers.question())
@@ -120,8 +127,8 @@ void PairLayer::damageByThreshold(const Findings& before) {
             if (sprites[index].loaded.collision != sprites[index].loaded.picture)
                 masked_.push_back(index);
     }
-    const Box visible =
-        showing_.view.under(showing_.view.rect().adjusted(-markReach, -markReach, markReach, markReach));
+    const Box visible = showing_.view.under(
+        showing_.view.rect().adjusted(-markReach, -markReach, markReach, markReach));
     std::vector<Box> changed;
     for (const int sprite : masked_)
         if (const Box& box = now.scene.rasters()[sprite].box(); box.meets(visible))

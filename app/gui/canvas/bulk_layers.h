@@ -5,7 +5,8 @@
 #include <QRegion>
 #include <QTimer>
 
-/// Too slow to paint for each mouse move, so Qt keeps each as a picture and asks only for the damaged part.
+/// Too slow to paint for each mouse move, so Qt keeps each as a picture and asks only for the
+/// damaged part.
 namespace hitscope::gui {
 
 /// The backdrop, the sprites and the grids.

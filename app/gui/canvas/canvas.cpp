@@ -4,8 +4,8 @@
 #include "canvas/grab_items.h"
 #include "widgets/parts.h"
 
+#include <hitscope/base/limits.h>
 #include <hitscope/paint/art_painter.h>
-#include <hitscope/scene/limits.h>
 
 #include <QMouseEvent>
 #include <QPainter>
@@ -59,8 +59,8 @@ Canvas::Canvas(Workspace& workspace) : workspace_(workspace) {
             unanswered_.start();
         // A change of settings moves nothing, so there is nothing to show before its answers.
         const Scene& shown = workspace_.document.shown().scene();
-        const bool moved =
-            showing_.scene.scene().sprites != shown.sprites || showing_.scene.scene().pieces != shown.pieces;
+        const bool moved = showing_.scene.scene().sprites != shown.sprites ||
+                           showing_.scene.scene().pieces != shown.pieces;
         const int wait = moved ? 12 : staleAfterMilliseconds;
         if (!followSoon_.isActive() || followSoon_.remainingTime() > wait)
             followSoon_.start(wait);
@@ -123,12 +123,14 @@ void Canvas::addLayers() {
 void Canvas::follow() {
     const Answers& answers = workspace_.analysis.answers();
     const bool current = workspace_.analysis.isCurrent();
-    const bool stale = !current && unanswered_.isValid() && unanswered_.elapsed() >= staleAfterMilliseconds;
+    const bool stale =
+        !current && unanswered_.isValid() && unanswered_.elapsed() >= staleAfterMilliseconds;
     const Showing before = std::exchange(
-        showing_, {workspace_.document.shown(), answers,
-                   answers.findings == showing_.answers.findings ? showing_.piles : Piles(*answers.findings), stale,
-                   workspace_.view(), view(), workspace_.selection.ids(), workspace_.selection.pixel(),
-                   tool_ != nullptr && tool_->offersHandles()});
+        showing_,
+        {workspace_.document.shown(), answers,
+         answers.findings == showing_.answers.findings ? showing_.piles : Piles(*answers.findings),
+         stale, workspace_.view(), view(), workspace_.selection.ids(), workspace_.selection.pixel(),
+         tool_ != nullptr && tool_->offersHandles()});
     for (Layer* layer : layers_)
         layer->follow(before);
     noteDamage();
@@ -160,8 +162,10 @@ bool Canvas::isUpToDate() const {
 
 void Canvas::paintEvent(QPaintEvent* event) {
     // Qt keeps the layers' pictures in this cache, which by default holds hardly one.
-    const double kilobytes = 4.0 * width() * height() * devicePixelRatio() * devicePixelRatio() / 1024;
-    QPixmapCache::setCacheLimit(std::max(QPixmapCache::cacheLimit(), static_cast<int>(4 * kilobytes) + 16'384));
+    const double kilobytes =
+        4.0 * width() * height() * devicePixelRatio() * devicePixelRatio() / 1024;
+    QPixmapCache::setCacheLimit(
+        std::max(QPixmapCache::cacheLimit(), static_cast<int>(4 * kilobytes) + 16'384));
     awaitsPaint_ = false;
     QGraphicsView::paintEvent(event);
 }
@@ -176,22 +180,27 @@ void Canvas::setTool(Tool* tool) {
 
 Viewport Canvas::view() const {
     const QTransform toView = transform();
-    return {{-toView.dx() / toView.m11(), -toView.dy() / toView.m11()}, toView.m11(), viewport()->size()};
+    return {{-toView.dx() / toView.m11(), -toView.dy() / toView.m11()},
+            toView.m11(),
+            viewport()->size()};
 }
 
 void Canvas::setView(Viewport wanted) {
     const double zoom = wanted.zoom;
     const auto shift = [&](double origin, int size) {
-        return -std::round(std::clamp(origin, -2.0 * limits::coordinate - size / zoom, 2.0 * limits::coordinate) *
-                           zoom);
+        return -std::round(
+            std::clamp(origin, -2.0 * limits::coordinate - size / zoom, 2.0 * limits::coordinate) *
+            zoom);
     };
     const bool zoomed = zoom != view().zoom;
-    // Scroll bars cannot span ±16 million pixels at 64×, so the transform pans too, and the scene's rectangle is just
-    // what shows.
+    // Scroll bars cannot span ±16 million pixels at 64×, so the transform pans too, and the scene's
+    // rectangle is just what shows.
     const QSize size = viewport()->size();
-    setTransform({zoom, 0, 0, zoom, shift(wanted.origin.x, size.width()), shift(wanted.origin.y, size.height())});
+    setTransform({zoom, 0, 0, zoom, shift(wanted.origin.x, size.width()),
+                  shift(wanted.origin.y, size.height())});
     const Vec2 origin = view().origin;
-    scene()->setSceneRect(origin.x, origin.y, (size.width() - 1) / zoom, (size.height() - 1) / zoom);
+    scene()->setSceneRect(origin.x, origin.y, (size.width() - 1) / zoom,
+                          (size.height() - 1) / zoom);
     follow();
     if (zoomed)
         emit zoomChanged(zoom);
@@ -203,7 +212,8 @@ void Canvas::showView(const Viewport& view) {
 }
 
 void Canvas::setZoom(double zoom, QPointF about) {
-    showView(Viewport{{}, std::clamp(zoom, leastZoom, mostZoom)}.anchored(view().toWorld(about), about));
+    showView(
+        Viewport{{}, std::clamp(zoom, leastZoom, mostZoom)}.anchored(view().toWorld(about), about));
 }
 
 void Canvas::zoomBySteps(int steps, QPointF about) {
@@ -230,9 +240,11 @@ void Canvas::fitScene(double closest) {
     const PreparedScene& shown = workspace_.document.shown();
     Box all;
     for (int index = 0; index < shown.rasters().size(); ++index)
-        all = enclosing(all, shownBox(shown, index).grown(shown.scene().sprites[index].collides ? 6 : 0));
+        all = enclosing(
+            all, shownBox(shown, index).grown(shown.scene().sprites[index].collides ? 6 : 0));
     for (int index = 0; index < shown.scene().pieces.size(); ++index)
-        all = enclosing(all, Box::spanning(shown.eyeOf({false, index}), shown.eyeOf({false, index})).grown(14));
+        all = enclosing(
+            all, Box::spanning(shown.eyeOf({false, index}), shown.eyeOf({false, index})).grown(14));
     fit(all.empty() ? Box{0, 0, 320, 180} : all, closest);
     refit_ = [this, closest] { fitScene(closest); };
 }
@@ -259,7 +271,8 @@ void Canvas::resizeEvent(QResizeEvent* event) {
 }
 
 ToolEvent Canvas::eventAt(QPointF position, Qt::KeyboardModifiers modifiers) const {
-    // The pointer stands for the middle of its screen pixel, which keeps it off the edges between world pixels.
+    // The pointer stands for the middle of its screen pixel, which keeps it off the edges between
+    // world pixels.
     return {view().toWorld(position + QPointF(0.25, 0.25)), position, modifiers, view()};
 }
 
@@ -320,7 +333,8 @@ void Canvas::mouseReleaseEvent(QMouseEvent* event) {
         followTool();
     } else if (std::exchange(panFrom_, std::nullopt) && tool_ != nullptr) {
         followTool();
-        if (event->button() == Qt::RightButton && (event->position() - pressedAt_).manhattanLength() < 4) {
+        if (event->button() == Qt::RightButton &&
+            (event->position() - pressedAt_).manhattanLength() < 4) {
             if (!at.target.id.isEmpty() && !workspace_.selection.contains(at.target.id))
                 workspace_.selection.select({at.target.id});
             emit menuRequested(event->globalPosition().toPoint());
@@ -372,7 +386,8 @@ void Canvas::keyPressEvent(QKeyEvent* event) {
     } else if ((key == Qt::Key_Return || key == Qt::Key_Enter) && !toolHasMouse_) {
         const auto pixel = workspace_.selection.pixel();
         tool_->activate(
-            aimedAt(pixel ? view().toView(centreOf(*pixel)) : QRectF(view().rect()).center(), event->modifiers()));
+            aimedAt(pixel ? view().toView(centreOf(*pixel)) : QRectF(view().rect()).center(),
+                    event->modifiers()));
     } else {
         event->ignore();
     }
@@ -394,7 +409,8 @@ bool Canvas::viewportEvent(QEvent* event) {
     if (event->type() == QEvent::Leave)
         emit hovered({});
     if (event->type() == QEvent::NativeGesture)
-        if (const auto* pinch = static_cast<QNativeGestureEvent*>(event); pinch->gestureType() == Qt::ZoomNativeGesture)
+        if (const auto* pinch = static_cast<QNativeGestureEvent*>(event);
+            pinch->gestureType() == Qt::ZoomNativeGesture)
             setZoom(view().zoom * (1 + pinch->value()), pinch->position());
     return QGraphicsView::viewportEvent(event);
 }

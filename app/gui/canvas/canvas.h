@@ -7,8 +7,9 @@
 
 namespace hitscope::gui {
 
-/// The view of the scene. It zooms and pans by itself, and hands all other input to the current tool.
-/// Its scene has a few layers for what there is much of, and an item for each thing that the user grabs.
+/// The view of the scene. It zooms and pans by itself, and hands all other input to the current
+/// tool. Its scene has a few layers for what there is much of, and an item for each thing that the
+/// user grabs.
 class Canvas : public QGraphicsView {
     Q_OBJECT
 

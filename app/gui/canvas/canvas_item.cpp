@@ -29,7 +29,8 @@ void CanvasItem::setBounds(const QRectF& bounds) {
 
 QRect CanvasItem::beginInView(QPainter& painter, const QStyleOptionGraphicsItem& option) const {
     const Viewport& view = showing_.view;
-    const QPoint corner = painter.worldTransform().map(mapFromScene(view.origin.x, view.origin.y)).toPoint();
+    const QPoint corner =
+        painter.worldTransform().map(mapFromScene(view.origin.x, view.origin.y)).toPoint();
     painter.setWorldTransform(QTransform::fromTranslate(corner.x(), corner.y()));
     const QRectF exposed = mapRectToScene(option.exposedRect);
     const QRectF part(view.toView(Vec2{exposed.x(), exposed.y()}), exposed.size() * view.zoom);
@@ -51,8 +52,8 @@ void Layer::damageAll() {
 void Layer::damage(const QRect& part) {
     if (!part.intersects(showing_.view.rect()))
         return;
-    // Qt pads the part by a pixel and copies it into its cache. At display scales such as 125%, only every fourth
-    // pixel of the view is a whole one of the display.
+    // Qt pads the part by a pixel and copies it into its cache. At display scales such as 125%,
+    // only every fourth pixel of the view is a whole one of the display.
     const auto down = [](int at) { return std::max(at, 0) / 4 * 4; };
     const QRect whole(QPoint(down(part.left()), down(part.top())),
                       QPoint(down(part.right() + 6) - 3, down(part.bottom() + 6) - 3));
@@ -63,7 +64,8 @@ void Layer::damage(const QRect& part) {
 void Layer::damage(const Box& area) {
     const Viewport& view = showing_.view;
     if (!area.empty())
-        damage((view.toView(area).adjusted(-markReach, -markReach, markReach, markReach) & QRectF(view.rect()))
+        damage((view.toView(area).adjusted(-markReach, -markReach, markReach, markReach) &
+                QRectF(view.rect()))
                    .toAlignedRect());
 }
 
@@ -73,7 +75,8 @@ void Layer::damageSprites(const PreparedScene& before, const PreparedScene& afte
     Box all;
     for (const int sprite : after.scene().sprites.differences(before.scene().sprites))
         for (const PreparedScene* scene : {&before, &after})
-            all = enclosing(all, enclosing(shownBox(*scene, sprite), scene->rasters()[sprite].reach()));
+            all = enclosing(all,
+                            enclosing(shownBox(*scene, sprite), scene->rasters()[sprite].reach()));
     damage(all);
 }
 

@@ -33,12 +33,14 @@ public:
 
     QRectF boundingRect() const override { return bounds_; }
     /// Asked, from front to back, of the items whose shapes Qt finds under the pointer.
-    virtual std::optional<Target> targetAt(const ToolEvent& /*event*/) const { return std::nullopt; }
+    virtual std::optional<Target> targetAt(const ToolEvent& /*event*/) const {
+        return std::nullopt;
+    }
 
 protected:
     void setBounds(const QRectF& bounds);
-    /// Leaves the painter unscaled at the view's top-left, as the painters of art and marks want it, and returns the
-    /// part of the view that is to be painted.
+    /// Leaves the painter unscaled at the view's top-left, as the painters of art and marks want
+    /// it, and returns the part of the view that is to be painted.
     QRect beginInView(QPainter& painter, const QStyleOptionGraphicsItem& option) const;
 
     const Showing& showing_;
@@ -47,7 +49,8 @@ private:
     QRectF bounds_;
 };
 
-/// Covers the whole view and paints many things at once, since an item for each is several times slower.
+/// Covers the whole view and paints many things at once, since an item for each is several times
+/// slower.
 class Layer : public CanvasItem {
 public:
     using CanvasItem::CanvasItem;

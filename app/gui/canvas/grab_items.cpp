@@ -38,10 +38,12 @@ PieceItem::PieceItem(const Showing& showing) : CanvasItem(showing, Depth::Pieces
 void PieceItem::show(int piece, bool selected) {
     const Viewport& view = showing_.view;
     // On a whole pixel of the view, the picture that Qt keeps serves wherever the piece goes.
-    const Vec2 centre = view.toWorld(view.toView(centreOf(showing_.scene.eyeOf({false, piece}))).toPoint());
+    const Vec2 centre =
+        view.toWorld(view.toView(centreOf(showing_.scene.eyeOf({false, piece}))).toPoint());
     setPos(centre.x, centre.y);
     setBounds(squareOf(std::ceil(pieceRadius(view.zoom)) + pieceMargin + 2));
-    if (const std::tuple now(piece, selected, view.zoom); std::tie(piece_, selected_, zoom_) != now) {
+    if (const std::tuple now(piece, selected, view.zoom);
+        std::tie(piece_, selected_, zoom_) != now) {
         std::tie(piece_, selected_, zoom_) = now;
         update();
     }
@@ -57,7 +59,8 @@ std::optional<Target> PieceItem::targetAt(const ToolEvent& /*event*/) const {
     return Target{showing_.scene.idOf({false, piece_})};
 }
 
-void PieceItem::paint(QPainter* painter, const QStyleOptionGraphicsItem* /*option*/, QWidget* /*widget*/) {
+void PieceItem::paint(QPainter* painter, const QStyleOptionGraphicsItem* /*option*/,
+                      QWidget* /*widget*/) {
     paintPiece(*painter, {}, zoom_, piece_);
     if (selected_)
         paintSelectionRing(*painter, {}, zoom_);
@@ -73,31 +76,36 @@ void SpriteItem::show(int sprite) {
             reach = enclosing(reach, Box::spanning(pixelAt(point), pixelAt(point)).grown(1));
     const double margin = markReach / showing_.view.zoom;
     setPos(box.x, box.y);
-    setBounds(QRectF(toRect(intersection(reach, showing_.view.visible().grown(8)).moved(-box.topLeft())))
-                  .adjusted(-margin, -margin, margin, margin));
+    setBounds(
+        QRectF(toRect(intersection(reach, showing_.view.visible().grown(8)).moved(-box.topLeft())))
+            .adjusted(-margin, -margin, margin, margin));
     update();
 }
 
 bool SpriteItem::isRaised() const {
-    return showing_.selected.size() <= 2 && showing_.scene.sharesIdsWith(showing_.answers.scene()) &&
-           showing_.piles.holds(sprite_) && !showing_.scene.scene().sprites[sprite_].hidden;
+    return showing_.selected.size() <= 2 &&
+           showing_.scene.sharesIdsWith(showing_.answers.scene()) &&
+           showing_.piles.holds(sprite_) && !showing_.scene.scene().sprites[sprite_].display.hidden;
 }
 
 std::optional<Target> SpriteItem::targetAt(const ToolEvent& event) const {
     const Sprite& own = showing_.scene.scene().sprites[sprite_];
     const Point pixel = pixelAt(event.world);
-    return isRaised() && !own.locked && drawsIn(showing_.scene, sprite_, Box::spanning(pixel, pixel))
+    return isRaised() && !own.display.locked &&
+                   drawsIn(showing_.scene, sprite_, Box::spanning(pixel, pixel))
                ? std::optional(Target{own.id})
                : std::nullopt;
 }
 
-void SpriteItem::paint(QPainter* painter, const QStyleOptionGraphicsItem* option, QWidget* /*widget*/) {
+void SpriteItem::paint(QPainter* painter, const QStyleOptionGraphicsItem* option,
+                       QWidget* /*widget*/) {
     const Viewport& view = showing_.view;
     const QRect part = beginInView(*painter, *option);
     const Sprite& own = showing_.scene.scene().sprites[sprite_];
     if (const Raster& raster = showing_.scene.rasters()[sprite_]; isRaised() && own.loaded.picture)
         ArtPainter(*painter, view, part, showing_.options.look)
-            .paintRaster(showing_.options.look == Look::Art ? raster.showing(own.loaded.picture) : raster);
+            .paintRaster(showing_.options.look == Look::Art ? raster.showing(own.loaded.picture)
+                                                            : raster);
     MarkPainter(*painter, view, part)
         .paintOutline(shownBox(showing_.scene, sprite_), selectionColour, Qt::SolidLine, 2);
     if (showing_.offersHandles && showing_.selected.size() == 1) {
@@ -124,10 +132,12 @@ std::optional<Target> HandleItem::targetAt(const ToolEvent& /*event*/) const {
     return Target{showing_.selected.front(), handle_};
 }
 
-void HandleItem::paint(QPainter* painter, const QStyleOptionGraphicsItem* /*option*/, QWidget* /*widget*/) {
+void HandleItem::paint(QPainter* painter, const QStyleOptionGraphicsItem* /*option*/,
+                       QWidget* /*widget*/) {
     painter->setRenderHint(QPainter::Antialiasing);
     painter->setPen(QPen(QColor(10, 12, 18), 1));
-    painter->setBrush(handle_.kind == Handle::Kind::Velocity ? QColor(velocityColour) : selectionColour);
+    painter->setBrush(handle_.kind == Handle::Kind::Velocity ? QColor(velocityColour)
+                                                             : selectionColour);
     if (handle_.kind == Handle::Kind::Vertex || handle_.kind == Handle::Kind::Cone)
         painter->setBrush(Qt::white);
     if (handle_.kind == Handle::Kind::Scale || handle_.kind == Handle::Kind::Vertex)
@@ -151,7 +161,8 @@ void GrabLayer::resize(std::vector<Item*>& items, std::size_t count) {
 void GrabLayer::damageChanges(const Showing& before) {
     const PreparedScene& shown = showing_.scene;
     const Viewport& view = showing_.view;
-    const Box visible = view.under(view.rect().adjusted(-markReach, -markReach, markReach, markReach)).grown(8);
+    const Box visible =
+        view.under(view.rect().adjusted(-markReach, -markReach, markReach, markReach)).grown(8);
     std::vector<int> pieces;
     for (int index = 0; index < shown.scene().pieces.size(); ++index)
         if (visible.contains(shown.eyeOf({false, index})))
@@ -188,7 +199,8 @@ void GrabLayer::damageChanges(const Showing& before) {
     const auto hasCones = [](const Showing& of) {
         return std::ranges::any_of(of.scene.scene().pieces, hasLimitedView);
     };
-    if (before.scene.scene().pieces != shown.scene().pieces && (hasCones(before) || hasCones(showing_)))
+    if (before.scene.scene().pieces != shown.scene().pieces &&
+        (hasCones(before) || hasCones(showing_)))
         damageAll();
     showHandles();
 }
@@ -199,11 +211,13 @@ void GrabLayer::showHandles() {
                           ? showing_.scene.find(showing_.selected[0])
                           : std::nullopt;
     std::vector<Handle> handles =
-        !lone            ? std::vector<Handle>()
-        : lone->isSprite ? handlesOf(scene.sprites[lone->index], showing_.view, showing_.options.offerVelocity)
-                         : handlesOf(scene.pieces[lone->index], showing_.view);
-    std::erase_if(handles,
-                  [&](const Handle& handle) { return !QRectF(showing_.view.rect()).contains(handle.position); });
+        !lone ? std::vector<Handle>()
+        : lone->isSprite
+            ? handlesOf(scene.sprites[lone->index], showing_.view, showing_.options.offerVelocity)
+            : handlesOf(scene.pieces[lone->index], showing_.view);
+    std::erase_if(handles, [&](const Handle& handle) {
+        return !QRectF(showing_.view.rect()).contains(handle.position);
+    });
     resize(handles_, handles.size());
     const bool isAtRest = lone && lone->isSprite && scene.sprites[lone->index].velocity == Vec2{};
     for (std::size_t index = 0; index < handles.size(); ++index)
@@ -212,10 +226,13 @@ void GrabLayer::showHandles() {
 
 std::optional<Target> GrabLayer::targetAt(const ToolEvent& event) const {
     const auto found = std::find_if(bulkPieces_.rbegin(), bulkPieces_.rend(), [&](int piece) {
-        return QLineF(event.view.toView(centreOf(showing_.scene.eyeOf({false, piece}))), event.position).length() <
-               pieceRadius(event.view.zoom) + pieceMargin;
+        return QLineF(event.view.toView(centreOf(showing_.scene.eyeOf({false, piece}))),
+                      event.position)
+                   .length() < pieceRadius(event.view.zoom) + pieceMargin;
     });
-    return found == bulkPieces_.rend() ? std::nullopt : std::optional(Target{showing_.scene.idOf({false, *found})});
+    return found == bulkPieces_.rend()
+               ? std::nullopt
+               : std::optional(Target{showing_.scene.idOf({false, *found})});
 }
 
 void GrabLayer::paintPart(QPainter& painter, const QRect& part) {
@@ -228,7 +245,8 @@ void GrabLayer::paintPart(QPainter& painter, const QRect& part) {
         if (object.isSprite)
             marks.paintOutline(shownBox(shown, object.index), selectionColour, Qt::SolidLine, 2);
         else
-            paintSelectionRing(painter, showing_.view.toView(centreOf(shown.eyeOf(object))), showing_.view.zoom);
+            paintSelectionRing(painter, showing_.view.toView(centreOf(shown.eyeOf(object))),
+                               showing_.view.zoom);
     }
 }
 

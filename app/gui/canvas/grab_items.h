@@ -21,8 +21,8 @@ private:
     double zoom_ = 0;
 };
 
-/// A selected sprite: its outline, and its origin and velocity while it has handles. Out of a pile it is raised, so
-/// that it can be seen and dragged.
+/// A selected sprite: its outline, and its origin and velocity while it has handles. Out of a pile
+/// it is raised, so that it can be seen and dragged.
 class SpriteItem final : public CanvasItem {
 public:
     explicit SpriteItem(const Showing& showing) : CanvasItem(showing, Depth::Selection) {}
@@ -50,8 +50,8 @@ private:
     bool isAtRest_ = false;
 };
 
-/// Keeps those items in step with what is in view. Thousands of them would make every frame slow, so past a limit it
-/// paints and picks them itself.
+/// Keeps those items in step with what is in view. Thousands of them would make every frame slow,
+/// so past a limit it paints and picks them itself.
 class GrabLayer final : public Layer {
 public:
     explicit GrabLayer(const Showing& showing) : Layer(showing, Depth::Pieces) {}

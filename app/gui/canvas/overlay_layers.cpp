@@ -22,7 +22,8 @@ void paintEmptyAdvice(QPainter& painter, const QRect& view) {
     painter.setFont(usual);
     painter.setPen(QColor(150, 160, 178));
     painter.drawText(middle.adjusted(0, 40, 0, 0), Qt::AlignHCenter | Qt::TextWordWrap,
-                     "Drag two sprites together to test a collision.\nFor sight, draw a wall (W) and place two pieces "
+                     "Drag two sprites together to test a collision.\nFor sight, draw a wall (W) "
+                     "and place two pieces "
                      "(P).\nFile › Examples has scenes to explore.");
 }
 
@@ -30,19 +31,21 @@ void paintEmptyAdvice(QPainter& painter, const QRect& view) {
 
 void SubjectLayer::damageChanges(const Showing& before) {
     dimIfStale();
-    if (before.answers.findings != showing_.answers.findings || before.answers.pair != showing_.answers.pair ||
+    if (before.answers.findings != showing_.answers.findings ||
+        before.answers.pair != showing_.answers.pair ||
         before.options.taken != showing_.options.taken)
         for (const Answers* answers : {&before.answers, &showing_.answers})
             if (const auto& pair = answers->pair)
-                damage(smallerBox(answers->scene().rasters()[pair->a], answers->scene().rasters()[pair->b]));
+                damage(smallerBox(answers->scene().rasters()[pair->a],
+                                  answers->scene().rasters()[pair->b]));
 }
 
 void SubjectLayer::paintPart(QPainter& painter, const QRect& part) {
     const PreparedScene& scene = showing_.answers.scene();
     if (const auto& pair = showing_.answers.pair)
         MarkPainter(painter, showing_.view, part, showing_.options.marks)
-            .paintPair(scene.rasters()[pair->a], scene.rasters()[pair->b], pair->result, scene.settings().stride,
-                       showing_.options.taken);
+            .paintPair(scene.rasters()[pair->a], scene.rasters()[pair->b], pair->result,
+                       scene.settings().stride, showing_.options.taken);
 }
 
 void LineLayer::damageChanges(const Showing& before) {
@@ -60,11 +63,13 @@ void LineLayer::damageChanges(const Showing& before) {
                 changed = enclosing(changed, answers->line->line.crop());
     if (before.answers.findings == now.findings)
         return damage(changed);
-    if (lines.size() != earlier.size() || now.scene().settings().step != before.answers.scene().settings().step)
+    if (lines.size() != earlier.size() ||
+        now.scene().settings().step != before.answers.scene().settings().step)
         return damageAll();
     for (std::size_t index = 0; index < lines.size(); ++index)
         if (lines[index] != earlier[index])
-            changed = enclosing(changed, enclosing(lines[index].line.crop(), earlier[index].line.crop()));
+            changed =
+                enclosing(changed, enclosing(lines[index].line.crop(), earlier[index].line.crop()));
     // A line that comes into view can push another past the limit.
     if (!changed.empty() && lines.size() > MarkPainter::mostLines)
         damageAll();
@@ -77,7 +82,8 @@ void LineLayer::paintPart(QPainter& painter, const QRect& part) {
     MarkPainter marks(painter, showing_.view, part, showing_.options.marks);
     marks.paintLines(*answers.findings, answers.line ? &*answers.line : nullptr);
     if (const auto& line = answers.line)
-        marks.paintLine(line->line, line->result, answers.scene().settings().step, showing_.options.taken);
+        marks.paintLine(line->line, line->result, answers.scene().settings().step,
+                        showing_.options.taken);
 }
 
 void NameLayer::damageChanges(const Showing& before) {
@@ -85,7 +91,8 @@ void NameLayer::damageChanges(const Showing& before) {
         damageAll();
     std::vector<NameTag> earlier = std::exchange(tags_, {});
     if (showing_.options.marks[static_cast<std::size_t>(Mark::Name)])
-        tags_ = layOutNames(showing_.scene, *showing_.answers.findings, showing_.view, showing_.selected);
+        tags_ = layOutNames(showing_.scene, *showing_.answers.findings, showing_.view,
+                            showing_.selected);
     for (const NameTag& tag : tags_)
         if (std::erase(earlier, tag) == 0)
             damage(tag.rect);

@@ -20,7 +20,9 @@ private:
 /// The sight lines; the one that the verdict is about in full detail.
 class LineLayer final : public Layer {
 public:
-    explicit LineLayer(const Showing& showing) : Layer(showing, Depth::Lines) { setCacheMode(DeviceCoordinateCache); }
+    explicit LineLayer(const Showing& showing) : Layer(showing, Depth::Lines) {
+        setCacheMode(DeviceCoordinateCache);
+    }
 
 private:
     void damageChanges(const Showing& before) override;
@@ -41,8 +43,8 @@ private:
     std::vector<NameTag> tags_;
 };
 
-/// What the studies or the tool paint. It cannot tell where that is, so while there is any, every change damages it
-/// all.
+/// What the studies or the tool paint. It cannot tell where that is, so while there is any, every
+/// change damages it all.
 class GuestLayer final : public Layer {
 public:
     GuestLayer(const Showing& showing, Depth depth, std::function<bool()> hasAny,

@@ -3,8 +3,8 @@
 #include "document/shape_edits.h"
 #include "widgets/parts.h"
 
+#include <hitscope/base/phrases.h>
 #include <hitscope/scene/hitbox_edits.h>
-#include <hitscope/scene/phrases.h>
 
 #include <QComboBox>
 #include <QDialog>
@@ -33,10 +33,12 @@ void copyShapesToFrames(QWidget* parent, Workspace& workspace) {
             box->addItem(frame.name);
     // To the end of its animation, which is where an attack's shapes are wanted next.
     const int own = sprite->loaded.frame;
-    const auto animation = std::ranges::find_if(
-        art.animations, [&](const Animation& one) { return std::ranges::count(one.frames, own) > 0; });
+    const auto animation = std::ranges::find_if(art.animations, [&](const Animation& one) {
+        return std::ranges::count(one.frames, own) > 0;
+    });
     first->setCurrentIndex(own);
-    last->setCurrentIndex(animation != art.animations.end() ? std::ranges::max(animation->frames) : last->count() - 1);
+    last->setCurrentIndex(animation != art.animations.end() ? std::ranges::max(animation->frames)
+                                                            : last->count() - 1);
 
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
     QObject::connect(buttons, &QDialogButtonBox::accepted, &dialog, &QDialog::accept);

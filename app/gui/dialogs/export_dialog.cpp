@@ -3,7 +3,7 @@
 #include "dialogs/file_prompts.h"
 #include "widgets/parts.h"
 
-#include <hitscope/scene/phrases.h>
+#include <hitscope/base/phrases.h>
 
 #include <QComboBox>
 #include <QDialogButtonBox>
@@ -23,21 +23,27 @@ struct ExportTarget {
 
 /// By ShapeFormat.
 constexpr std::array<ExportTarget, 6> exportTargets{{
-    {"Godot 3", "Godot scene", "A scene with the sprite and its shapes. Hit and hurt shapes go into areas."},
-    {"Godot 4", "Godot scene", "A scene with the sprite and its shapes. Hit and hurt shapes go into areas."},
+    {"Godot 3", "Godot scene",
+     "A scene with the sprite and its shapes. Hit and hurt shapes go into areas."},
+    {"Godot 4", "Godot scene",
+     "A scene with the sprite and its shapes. Hit and hurt shapes go into areas."},
     {"Tiled", "Tiled tileset", "A tileset in which each frame is a tile with collision shapes."},
-    {"Phaser", "PhysicsEditor JSON", "A Matter body for each frame. Hit and hurt shapes are sensors."},
+    {"Phaser", "PhysicsEditor JSON",
+     "A Matter body for each frame. Hit and hurt shapes are sensors."},
     {"Unity", "Unity .meta", "Each sprite's physics shape. It holds no names, and no hit shapes."},
-    {"Box2D, LÖVE or pymunk", "Hitboxes", "A .hitboxes file of circles and convex parts with at most 8 corners."},
+    {"Box2D, LÖVE or pymunk", "Hitboxes",
+     "A .hitboxes file of circles and convex parts with at most 8 corners."},
 }};
 
 } // namespace
 
 ExportDialog::ExportDialog(QWidget* parent, HitboxSheet sheet, QString frame, ArtLibrary& library)
     : QDialog(parent), sheet_(std::move(sheet)), frame_(std::move(frame)), library_(library),
-      formats_(named(new QComboBox, "exportFormat", "Engine")), frames_(named(new QComboBox, "exportFrames", "Frames")),
-      about_(quiet(paragraph())), fresh_(named(new QRadioButton("A new file"), "exportFresh", {})),
-      copy_(named(new QRadioButton, "exportCopy", {})), replace_(named(new QRadioButton, "exportReplace", {})),
+      formats_(named(new QComboBox, "exportFormat", "Engine")),
+      frames_(named(new QComboBox, "exportFrames", "Frames")), about_(quiet(paragraph())),
+      fresh_(named(new QRadioButton("A new file"), "exportFresh", {})),
+      copy_(named(new QRadioButton, "exportCopy", {})),
+      replace_(named(new QRadioButton, "exportReplace", {})),
       chooseOwn_(textButton("exportOwn", "Choose Your Own File…", [this] { chooseOwnFile(); })),
       foretold_(named(paragraph(), "exportWarnings", "Warnings")) {
     setObjectName("exportDialog");
@@ -45,8 +51,8 @@ ExportDialog::ExportDialog(QWidget* parent, HitboxSheet sheet, QString frame, Ar
     for (const ExportTarget& target : exportTargets)
         formats_->addItem(target.title);
     // Art that came from an engine's file most likely goes back there.
-    formats_->setCurrentIndex(
-        std::max<int>(shapeFormatWords().indexOf(QSettings().value("exportFormat", "godot4").toString()), 0));
+    formats_->setCurrentIndex(std::max<int>(
+        shapeFormatWords().indexOf(QSettings().value("exportFormat", "godot4").toString()), 0));
     for (int index = 0; index < formats_->count(); ++index)
         if (originalOf(sheet_, format(), library_).isEmpty() &&
             !originalOf(sheet_, static_cast<ShapeFormat>(index), library_).isEmpty())
@@ -81,7 +87,8 @@ ExportDialog::ExportDialog(QWidget* parent, HitboxSheet sheet, QString frame, Ar
         foretold_->setText("This cannot be done: " + problem.cause + '.');
         foretold_->show();
     });
-    connect(replace_, &QRadioButton::toggled, this, [this](bool on) { confirm_->setText(on ? "Replace" : "Export…"); });
+    connect(replace_, &QRadioButton::toggled, this,
+            [this](bool on) { confirm_->setText(on ? "Replace" : "Export…"); });
     connect(buttons, &QDialogButtonBox::accepted, this, [this] {
         QSettings().setValue("exportFormat", shapeFormatWords()[formats_->currentIndex()]);
         accept();
@@ -109,7 +116,8 @@ void ExportDialog::chooseFormat() {
 
 void ExportDialog::chooseOwnFile() {
     const QString filter = fileTitle() + " (*." + suffixesOf(format()).join(" *.") + ')';
-    if (const QString path = askFilesToOpen(this, "Choose Your Own File", filter).value(0); !path.isEmpty()) {
+    if (const QString path = askFilesToOpen(this, "Choose Your Own File", filter).value(0);
+        !path.isEmpty()) {
         original_ = path;
         showOriginal();
     }
@@ -117,9 +125,10 @@ void ExportDialog::chooseOwnFile() {
 
 void ExportDialog::showOriginal() {
     const QString name =
-        original_.isEmpty()
-            ? "your own file"
-            : fontMetrics().elidedText(QFileInfo(original_).fileName(), Qt::ElideMiddle, 220).replace('&', "&&");
+        original_.isEmpty() ? "your own file"
+                            : fontMetrics()
+                                  .elidedText(QFileInfo(original_).fileName(), Qt::ElideMiddle, 220)
+                                  .replace('&', "&&");
     copy_->setText("A copy of " + name + ", with only its shapes changed");
     replace_->setText("Into " + name + " itself, and keep a backup");
     for (QRadioButton* button : {copy_, replace_})
@@ -137,14 +146,17 @@ void ExportDialog::foretell() {
     if (trial.original.isEmpty())
         return;
     trials_.submit(
-        [trial, &library = library_](const Progress& progress) { return exportShapes(trial, library, progress).notes; },
+        [trial, &library = library_](const Progress& progress) {
+            return exportShapes(trial, library, progress).notes;
+        },
         [this](const Problems& notes) {
             constexpr int mostShown = 4;
             QStringList lines;
             for (const Problem& note : notes)
                 lines << "Warning: " + note.cause + '.';
             if (lines.size() > mostShown)
-                lines = lines.mid(0, mostShown) << "And " + counted(lines.size() - mostShown, "more warning") + '.';
+                lines = lines.mid(0, mostShown)
+                        << "And " + counted(lines.size() - mostShown, "more warning") + '.';
             foretold_->setText(lines.join("\n\n"));
             foretold_->setVisible(!lines.isEmpty());
         });
@@ -152,7 +164,8 @@ void ExportDialog::foretell() {
 
 ShapeExport ExportDialog::request() const {
     return {sheet_, format(), replace_->isChecked() ? original_ : QString(),
-            frames_->currentIndex() == 1 ? frame_ : QString(), fresh_->isChecked() ? QString() : original_};
+            frames_->currentIndex() == 1 ? frame_ : QString(),
+            fresh_->isChecked() ? QString() : original_};
 }
 
 } // namespace hitscope::gui

@@ -13,7 +13,8 @@ class QRadioButton;
 
 namespace hitscope::gui {
 
-/// Asks which engine hitboxes go to, and whether into a new file, a copy of the user's own, or that file itself.
+/// Asks which engine hitboxes go to, and whether into a new file, a copy of the user's own, or that
+/// file itself.
 class ExportDialog : public QDialog {
 public:
     /// `frame` is the one shown, or empty for art that has only one.
@@ -28,7 +29,8 @@ private:
     void chooseFormat();
     void chooseOwnFile();
     void showOriginal();
-    /// What the export would do to the user's own file besides moving shapes, while they can still choose otherwise.
+    /// What the export would do to the user's own file besides moving shapes, while they can still
+    /// choose otherwise.
     void foretell();
 
     HitboxSheet sheet_;

@@ -24,8 +24,10 @@ QString portableName(QString name) {
     return name.replace(refused, "-").replace(device, "_");
 }
 
-QStringList askFilesToOpen(QWidget* parent, const QString& title, const QString& filter, bool several) {
-    QFileDialog dialog(parent, title, QSettings().value("folder").toString(), filter + ";;All files (*)");
+QStringList askFilesToOpen(QWidget* parent, const QString& title, const QString& filter,
+                           bool several) {
+    QFileDialog dialog(parent, title, QSettings().value("folder").toString(),
+                       filter + ";;All files (*)");
     dialog.setFileMode(several ? QFileDialog::ExistingFiles : QFileDialog::ExistingFile);
     return runPrompt(dialog);
 }
@@ -49,14 +51,16 @@ QString askFileToWrite(QWidget* parent, const QString& title, const QString& sug
     dialog.setAcceptMode(QFileDialog::AcceptSave);
     dialog.setDefaultSuffix(suffixes.front());
     dialog.selectFile(suggestion + '.' + suffixes.front());
-    QObject::connect(&dialog, &QFileDialog::filterSelected, &dialog,
-                     [&](const QString& filter) { dialog.setDefaultSuffix(suffixes.value(filters.indexOf(filter))); });
+    QObject::connect(&dialog, &QFileDialog::filterSelected, &dialog, [&](const QString& filter) {
+        dialog.setDefaultSuffix(suffixes.value(filters.indexOf(filter)));
+    });
     QString chosen = runPrompt(dialog).value(0);
     if (chosen.isEmpty() || suffixes.contains(QFileInfo(chosen).suffix(), Qt::CaseInsensitive))
         return chosen;
     // "level.v2" gets its suffix here, too late for the dialog to have asked about replacing.
     const QString path = chosen + '.' + dialog.defaultSuffix();
-    QMessageBox question(QMessageBox::Warning, title, QFileInfo(path).fileName() + " already exists. Replace it?",
+    QMessageBox question(QMessageBox::Warning, title,
+                         QFileInfo(path).fileName() + " already exists. Replace it?",
                          QMessageBox::Yes | QMessageBox::No, parent);
     question.setTextFormat(Qt::PlainText);
     return !QFileInfo::exists(path) || question.exec() == QMessageBox::Yes ? path : QString();

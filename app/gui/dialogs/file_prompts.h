@@ -12,7 +12,8 @@ struct FileType {
     QString suffix;
 };
 
-QStringList askFilesToOpen(QWidget* parent, const QString& title, const QString& filter, bool several = false);
+QStringList askFilesToOpen(QWidget* parent, const QString& title, const QString& filter,
+                           bool several = false);
 QString askFolderToAudit(QWidget* parent);
 /// The path always ends in the suffix of one of the types.
 QString askFileToWrite(QWidget* parent, const QString& title, const QString& suggestion,

@@ -42,7 +42,8 @@ void setListsTested(Scene& scene, const QStringList& groups, bool listsTested) {
     for (qsizetype one = 0; one < groups.size(); ++one)
         for (qsizetype other = one; other < groups.size(); ++other)
             if (before.testsGroups(groups[one], groups[other]) == listsTested)
-                (listsTested ? *scene.testedGroups : scene.untestedGroups).emplace_back(groups[one], groups[other]);
+                (listsTested ? *scene.testedGroups : scene.untestedGroups)
+                    .emplace_back(groups[one], groups[other]);
 }
 
 } // namespace
@@ -54,7 +55,8 @@ void editCollisionGroups(QWidget* parent, Document& document) {
     QDialog dialog(parent);
     dialog.setObjectName("groupsDialog");
     dialog.setWindowTitle("Collision Groups");
-    auto* table = named(new QTableWidget(count, count), "groups", "Groups that are tested against each other");
+    auto* table = named(new QTableWidget(count, count), "groups",
+                        "Groups that are tested against each other");
     QStringList titles = groups;
     if (!titles.isEmpty() && titles.front().isEmpty())
         titles.front() = "(no group)";
@@ -65,28 +67,35 @@ void editCollisionGroups(QWidget* parent, Document& document) {
     for (int one = 0; one < count; ++one)
         for (int other = 0; other < count; ++other) {
             auto* item = new QTableWidgetItem;
-            item->setCheckState(document.scene().testsGroups(groups[one], groups[other]) ? Qt::Checked : Qt::Unchecked);
+            item->setCheckState(document.scene().testsGroups(groups[one], groups[other])
+                                    ? Qt::Checked
+                                    : Qt::Unchecked);
             item->setData(Qt::AccessibleTextRole, titles[one] + " against " + titles[other]);
             table->setItem(one, other, item);
         }
     QObject::connect(table, &QTableWidget::itemChanged, table, [&](QTableWidgetItem* item) {
         const QString& one = groups[item->row()];
         const QString& other = groups[item->column()];
-        document.commit("Set Collision Groups",
-                        [&](Scene& scene) { setTested(scene, one, other, item->checkState() == Qt::Checked); });
+        document.commit("Set Collision Groups", [&](Scene& scene) {
+            setTested(scene, one, other, item->checkState() == Qt::Checked);
+        });
         const QSignalBlocker silence(table);
         for (QTableWidgetItem* twin : {item, table->item(item->column(), item->row())})
-            twin->setCheckState(document.scene().testsGroups(one, other) ? Qt::Checked : Qt::Unchecked);
+            twin->setCheckState(document.scene().testsGroups(one, other) ? Qt::Checked
+                                                                         : Qt::Unchecked);
     });
-    auto* onlyTicked = named(new QCheckBox("Test only what is ticked, so that a new group meets nothing"), "onlyTicked",
-                             "Test only what is ticked");
+    auto* onlyTicked =
+        named(new QCheckBox("Test only what is ticked, so that a new group meets nothing"),
+              "onlyTicked", "Test only what is ticked");
     onlyTicked->setChecked(document.scene().testedGroups.has_value());
     QObject::connect(onlyTicked, &QCheckBox::clicked, table, [&](bool on) {
-        document.commit("Set Collision Groups", [&](Scene& scene) { setListsTested(scene, all, on); });
+        document.commit("Set Collision Groups",
+                        [&](Scene& scene) { setListsTested(scene, all, on); });
         onlyTicked->setChecked(document.scene().testedGroups.has_value());
     });
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
-    QObject::connect(named(buttons->addButton("Untick All", QDialogButtonBox::ActionRole), "untickAll", "Untick all"),
+    QObject::connect(named(buttons->addButton("Untick All", QDialogButtonBox::ActionRole),
+                           "untickAll", "Untick all"),
                      &QPushButton::clicked, table, [&] {
                          document.commit("Set Collision Groups", [](Scene& scene) {
                              scene.untestedGroups.clear();
@@ -96,16 +105,18 @@ void editCollisionGroups(QWidget* parent, Document& document) {
                          onlyTicked->setChecked(document.scene().testedGroups.has_value());
                          for (int cell = 0; cell < count * count; ++cell)
                              table->item(cell / count, cell % count)
-                                 ->setCheckState(
-                                     document.scene().testsGroups(groups[cell / count], groups[cell % count])
-                                         ? Qt::Checked
-                                         : Qt::Unchecked);
+                                 ->setCheckState(document.scene().testsGroups(groups[cell / count],
+                                                                              groups[cell % count])
+                                                     ? Qt::Checked
+                                                     : Qt::Unchecked);
                      });
     QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
     auto* layout = new QVBoxLayout(&dialog);
     layout->addWidget(
-        paragraph("Two sprites are a pair only when their groups are ticked here. Give sprites a group in Properties." +
-                  (all.size() > count ? QString(" Only the first %1 groups are shown.").arg(count) : QString())));
+        paragraph("Two sprites are a pair only when their groups are ticked here. Give sprites a "
+                  "group in Properties." +
+                  (all.size() > count ? QString(" Only the first %1 groups are shown.").arg(count)
+                                      : QString())));
     layout->addWidget(table, 1);
     layout->addWidget(onlyTicked);
     layout->addWidget(buttons);

@@ -2,9 +2,9 @@
 
 #include "widgets/parts.h"
 
+#include <hitscope/base/phrases.h>
 #include <hitscope/paint/level_preview.h>
 #include <hitscope/paint/marks.h>
-#include <hitscope/scene/phrases.h>
 
 #include <QComboBox>
 #include <QDialogButtonBox>
@@ -16,13 +16,21 @@
 namespace hitscope::gui {
 namespace {
 
-enum LayerColumn { LayerName, LayerContents, LayerImported, LayerCollides, LayerBlocks, LayerSolidBy };
+enum LayerColumn {
+    LayerName,
+    LayerContents,
+    LayerImported,
+    LayerCollides,
+    LayerBlocks,
+    LayerSolidBy
+};
 
 QString contentsOf(const LevelLayer& layer) {
     QStringList parts;
     if (layer.kind == LayerKind::Objects || layer.kind == LayerKind::Doors) {
         if (!layer.sprites.empty() || layer.pieces.empty())
-            parts << counted(std::ssize(layer.sprites), layer.kind == LayerKind::Doors ? "door" : "sprite");
+            parts << counted(std::ssize(layer.sprites),
+                             layer.kind == LayerKind::Doors ? "door" : "sprite");
         if (!layer.pieces.empty())
             parts << counted(std::ssize(layer.pieces), "piece");
     } else {
@@ -37,23 +45,27 @@ QString adviceOnRoles(const Level& level) {
         if (layer.isUnsure)
             unsure << inQuotes(layer.key);
     const QString names =
-        listed(unsure.size() > 4 ? unsure.mid(0, 3) << counted(unsure.size() - 3, "more", "more") : unsure);
-    return (unsure.isEmpty()
-                ? QString("The ticks follow the layers' names, shapes and properties.")
-                : QString("%1 %2 solid? The file does not say, so check the rows in bold against the picture.")
-                      .arg(unsure.size() == 1 ? "Is" : "Are", names)) +
-           " A layer that neither collides nor blocks sight is a backdrop. You can change all this afterwards.";
+        listed(unsure.size() > 4 ? unsure.mid(0, 3) << counted(unsure.size() - 3, "more", "more")
+                                 : unsure);
+    return (unsure.isEmpty() ? QString("The ticks follow the layers' names, shapes and properties.")
+                             : QString("%1 %2 solid? The file does not say, so check the rows in "
+                                       "bold against the picture.")
+                                   .arg(unsure.size() == 1 ? "Is" : "Are", names)) +
+           " A layer that neither collides nor blocks sight is a backdrop. You can change all this "
+           "afterwards.";
 }
 
 QWidget* previewLegend() {
     auto* legend = new PaintBox(
         [](QPainter& painter, QSize size) {
             int x = 0;
-            for (const auto& [role, words] : {std::pair(LayerRole{true, true, true}, "Collides and blocks sight"),
-                                              {LayerRole{true, true, false}, "Only collides"},
-                                              {LayerRole{true, false, true}, "Only blocks sight"}}) {
+            for (const auto& [role, words] :
+                 {std::pair(LayerRole{true, true, true}, "Collides and blocks sight"),
+                  {LayerRole{true, true, false}, "Only collides"},
+                  {LayerRole{true, false, true}, "Only blocks sight"}}) {
                 painter.fillRect(x, size.height() / 2 - 5, 10, 10, colourOf(role));
-                painter.drawText(QRect(x + 15, 0, size.width(), size.height()), Qt::AlignVCenter, words);
+                painter.drawText(QRect(x + 15, 0, size.width(), size.height()), Qt::AlignVCenter,
+                                 words);
                 x += 31 + painter.fontMetrics().horizontalAdvance(words);
             }
         },
@@ -65,10 +77,13 @@ QWidget* previewLegend() {
 } // namespace
 
 ImportDialog::ImportDialog(QWidget* parent, const QString& path, const Level& level)
-    : QDialog(parent), level_(std::make_shared<Level>(level)), levels_(named(new QComboBox, "levels", "Level")),
+    : QDialog(parent), level_(std::make_shared<Level>(level)),
+      levels_(named(new QComboBox, "levels", "Level")),
       layers_(named(new QTreeWidget, "layers", "Layers")),
-      preview_(named(new PaintBox([this](QPainter& painter, QSize size) { paintPreview(painter, size); }, {320, 200}),
-                     "solidPreview", "What will be solid")) {
+      preview_(
+          named(new PaintBox([this](QPainter& painter, QSize size) { paintPreview(painter, size); },
+                             {320, 200}),
+                "solidPreview", "What will be solid")) {
     setObjectName("importDialog");
     setWindowTitle("Import " + QFileInfo(path).fileName());
     levels_->addItems(level.levelNames);
@@ -82,11 +97,13 @@ ImportDialog::ImportDialog(QWidget* parent, const QString& path, const Level& le
     layers_->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
     layers_->header()->setSectionResizeMode(LayerName, QHeaderView::Stretch);
     layers_->header()->setSectionResizeMode(LayerSolidBy, QHeaderView::Fixed);
-    layers_->header()->resizeSection(LayerSolidBy,
-                                     fontMetrics().horizontalAdvance(solidByPhrase(SolidBy::Shapes)) + 44);
+    layers_->header()->resizeSection(
+        LayerSolidBy, fontMetrics().horizontalAdvance(solidByPhrase(SolidBy::Shapes)) + 44);
     layers_->setUniformRowHeights(false);
-    layers_->setColumnHidden(
-        LayerSolidBy, std::ranges::all_of(level.layers, [](const LevelLayer& layer) { return layer.ways.empty(); }));
+    layers_->setColumnHidden(LayerSolidBy,
+                             std::ranges::all_of(level.layers, [](const LevelLayer& layer) {
+                                 return layer.ways.empty();
+                             }));
     for (const LevelLayer& layer : level.layers)
         addLayer(layer);
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
@@ -119,7 +136,8 @@ void ImportDialog::addLayer(const LevelLayer& layer) {
     item->setCheckState(LayerCollides, layer.guess.collides ? Qt::Checked : Qt::Unchecked);
     item->setCheckState(LayerBlocks, layer.guess.blocksSight ? Qt::Checked : Qt::Unchecked);
     item->setSizeHint(LayerContents,
-                      {fontMetrics().horizontalAdvance(item->text(LayerContents)) + 16, levels_->sizeHint().height()});
+                      {fontMetrics().horizontalAdvance(item->text(LayerContents)) + 16,
+                       levels_->sizeHint().height()});
     item->setData(LayerSolidBy, Qt::UserRole, static_cast<int>(layer.guess.solidBy));
     QFont font = layers_->font();
     font.setBold(layer.isUnsure);
@@ -137,7 +155,8 @@ void ImportDialog::addLayer(const LevelLayer& layer) {
     layers_->setItemWidget(item, LayerSolidBy, ways);
     connect(ways, &QComboBox::currentIndexChanged, this, [item, ways] {
         item->setData(LayerSolidBy, Qt::UserRole, ways->currentData());
-        if (item->checkState(LayerCollides) != Qt::Checked && item->checkState(LayerBlocks) != Qt::Checked)
+        if (item->checkState(LayerCollides) != Qt::Checked &&
+            item->checkState(LayerBlocks) != Qt::Checked)
             for (const int column : {LayerCollides, LayerBlocks})
                 item->setCheckState(column, Qt::Checked);
     });
@@ -145,13 +164,14 @@ void ImportDialog::addLayer(const LevelLayer& layer) {
 
 void ImportDialog::renewPreview() {
     askedSize_ = preview_->size();
-    previewing_.submit([level = level_, now = roles(), size = askedSize_ * devicePixelRatioF()](
-                           const Progress& progress) { return levelPreview(*level, now, size, progress); },
-                       [this](QImage picture) {
-                           picture_ = std::move(picture);
-                           picture_.setDevicePixelRatio(devicePixelRatioF());
-                           preview_->update();
-                       });
+    previewing_.submit(
+        [level = level_, now = roles(), size = askedSize_ * devicePixelRatioF()](
+            const Progress& progress) { return levelPreview(*level, now, size, progress); },
+        [this](QImage picture) {
+            picture_ = std::move(picture);
+            picture_.setDevicePixelRatio(devicePixelRatioF());
+            preview_->update();
+        });
 }
 
 void ImportDialog::paintPreview(QPainter& painter, QSize size) {
@@ -171,8 +191,9 @@ LayerRoles ImportDialog::roles() const {
     for (int index = 0; index < layers_->topLevelItemCount(); ++index) {
         const QTreeWidgetItem& item = *layers_->topLevelItem(index);
         const auto ticked = [&](int column) { return item.checkState(column) == Qt::Checked; };
-        roles.insert(item.text(LayerName), {ticked(LayerImported), ticked(LayerCollides), ticked(LayerBlocks),
-                                            static_cast<SolidBy>(item.data(LayerSolidBy, Qt::UserRole).toInt())});
+        roles.insert(item.text(LayerName),
+                     {ticked(LayerImported), ticked(LayerCollides), ticked(LayerBlocks),
+                      static_cast<SolidBy>(item.data(LayerSolidBy, Qt::UserRole).toInt())});
     }
     return roles;
 }

@@ -11,10 +11,12 @@ class QTreeWidget;
 
 namespace hitscope::gui {
 
-/// Asks which of a level's layers are backdrop, collide or block sight, and shows what will be solid.
+/// Asks which of a level's layers are backdrop, collide or block sight, and shows what will be
+/// solid.
 class ImportDialog : public QDialog {
 public:
-    /// The result of `exec` when the user has picked another of the file's levels, which must then be read.
+    /// The result of `exec` when the user has picked another of the file's levels, which must then
+    /// be read.
     static constexpr int OtherLevel = 2;
 
     ImportDialog(QWidget* parent, const QString& path, const Level& level);

@@ -12,17 +12,18 @@
 namespace hitscope::gui {
 
 std::optional<ArtAndMask> askForLayers(QWidget* parent, const Sprite& sprite, const Art& whole) {
-    ArtAndMask sources{std::get<FileArt>(sprite.art), sprite.mask};
-    const auto* maskFile = std::get_if<FileArt>(&sprite.mask);
-    const bool masksByLayer = maskFile != nullptr && maskFile->file == sources.art.file && !maskFile->layer.isEmpty();
+    ArtAndMask sources{std::get<FileArt>(sprite.art), sprite.ownMask.source};
+    const auto* maskFile = std::get_if<FileArt>(&sprite.ownMask.source);
+    const bool masksByLayer =
+        maskFile != nullptr && maskFile->file == sources.art.file && !maskFile->layer.isEmpty();
     const bool showsSlice = !sources.art.grid && findFrame(whole, sources.art.frame) < 0;
 
     QDialog dialog(parent);
     dialog.setObjectName("layerDialog");
     dialog.setWindowTitle("Use a Layer or Slice");
     auto* form = new QFormLayout(&dialog);
-    const auto addChoice = [&](const char* id, const char* label, const char* none, const QStringList& names,
-                               const QString& current) {
+    const auto addChoice = [&](const char* id, const char* label, const char* none,
+                               const QStringList& names, const QString& current) {
         auto* box = named(new QComboBox, id, label);
         box->addItem(none);
         for (const QString& name : names)
@@ -34,12 +35,13 @@ std::optional<ArtAndMask> askForLayers(QWidget* parent, const Sprite& sprite, co
         form->addRow(label, box);
         return box;
     };
-    const QComboBox* layer = addChoice("artLayer", "Art", "All layers that are shown", whole.layers, sources.art.layer);
-    const QComboBox* mask =
-        addChoice("maskLayer", "Mask", "No layer", whole.layers, masksByLayer ? maskFile->layer : QString());
-    const QComboBox* slice =
-        addChoice("artSlice", "Slice", "The whole canvas", sources.art.grid ? QStringList() : sliceNames(whole),
-                  showsSlice ? sources.art.frame : QString());
+    const QComboBox* layer =
+        addChoice("artLayer", "Art", "All layers that are shown", whole.layers, sources.art.layer);
+    const QComboBox* mask = addChoice("maskLayer", "Mask", "No layer", whole.layers,
+                                      masksByLayer ? maskFile->layer : QString());
+    const QComboBox* slice = addChoice("artSlice", "Slice", "The whole canvas",
+                                       sources.art.grid ? QStringList() : sliceNames(whole),
+                                       showsSlice ? sources.art.frame : QString());
     const int sliceBefore = slice->currentIndex();
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
     form->addRow(buttons);

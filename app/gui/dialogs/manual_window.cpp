@@ -25,8 +25,9 @@ QString pageText(const QString& name) {
 class PageView final : public QTextBrowser {
     /// Screenshots are wider than the page.
     QVariant loadResource(int /*type*/, const QUrl& name) override {
-        QImage picture = QImage(":/docs/" + name.path())
-                             .scaledToWidth(qRound(pictureWidth * devicePixelRatio()), Qt::SmoothTransformation);
+        QImage picture =
+            QImage(":/docs/" + name.path())
+                .scaledToWidth(qRound(pictureWidth * devicePixelRatio()), Qt::SmoothTransformation);
         picture.setDevicePixelRatio(devicePixelRatio());
         return picture;
     }
@@ -59,10 +60,12 @@ ManualWindow::ManualWindow(QWidget* parent)
       text_(named(new PageView, "manualText", "Manual")) {
     setObjectName("manualWindow");
     setWindowTitle("Hitscope Manual");
-    for (const QString& name : QStringList{"guide.md", "window.md", "hitboxes.md", "engine-files.md", "maps.md",
-                                           "audit.md", "studies.md", "motion.md", "console.md", "rules.md",
-                                           "engines.md", "scene-file.md", "formats.md", "limits.md", "library.md"})
-        (new QListWidgetItem(pageText(name).section('\n', 0, 0).mid(2), pages_))->setData(Qt::UserRole, name);
+    for (const QString& name :
+         QStringList{"guide.md", "window.md", "hitboxes.md", "engine-files.md", "maps.md",
+                     "audit.md", "studies.md", "motion.md", "console.md", "rules.md", "engines.md",
+                     "scene-file.md", "formats.md", "limits.md", "library.md"})
+        (new QListWidgetItem(pageText(name).section('\n', 0, 0).mid(2), pages_))
+            ->setData(Qt::UserRole, name);
     pages_->setFixedWidth(170);
     pages_->setSpacing(2);
     text_->setOpenLinks(false);
@@ -97,7 +100,8 @@ void ManualWindow::showPage(const QString& link) {
             block.text().toLower().remove(punctuation).replace(' ', '-') == link.section('#', 1)) {
             // Asking for its size lays the whole page out, and so gives the scroll bar its range.
             page.documentLayout()->documentSize();
-            text_->verticalScrollBar()->setValue(qRound(page.documentLayout()->blockBoundingRect(block).top()));
+            text_->verticalScrollBar()->setValue(
+                qRound(page.documentLayout()->blockBoundingRect(block).top()));
         }
 }
 

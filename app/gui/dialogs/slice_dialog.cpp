@@ -3,10 +3,10 @@
 #include "widgets/number_field.h"
 #include "widgets/parts.h"
 
+#include <hitscope/base/limits.h>
+#include <hitscope/base/phrases.h>
 #include <hitscope/formats/art_file.h>
 #include <hitscope/paint/pictures.h>
-#include <hitscope/scene/limits.h>
-#include <hitscope/scene/phrases.h>
 
 #include <QDialogButtonBox>
 #include <QFormLayout>
@@ -15,10 +15,12 @@
 namespace hitscope::gui {
 namespace {
 
-/// A strip is taken for a row of squares, and anything else for the first usual cell size that divides it.
+/// A strip is taken for a row of squares, and anything else for the first usual cell size that
+/// divides it.
 Grid likelyGrid(QSize sheet) {
     const int shorter = std::min(sheet.width(), sheet.height());
-    for (const int side : {sheet.width() != sheet.height() && shorter <= 256 ? shorter : 32, 32, 16, 24, 8})
+    for (const int side :
+         {sheet.width() != sheet.height() && shorter <= 256 ? shorter : 32, 32, 16, 24, 8})
         if (sheet.width() % side == 0 && sheet.height() % side == 0)
             return {side, side};
     return {std::min(shorter, 16), std::min(shorter, 16)};
@@ -28,8 +30,10 @@ Grid likelyGrid(QSize sheet) {
 
 SliceDialog::SliceDialog(QWidget* parent, const Picture& sheet, std::optional<Grid> current)
     : QDialog(parent), sheet_(sheet.read(sheet.box())),
-      preview_(named(new PaintBox([this](QPainter& painter, QSize size) { paintPreview(painter, size); }, {420, 340}),
-                     "slicePreview", "Preview")),
+      preview_(
+          named(new PaintBox([this](QPainter& painter, QSize size) { paintPreview(painter, size); },
+                             {420, 340}),
+                "slicePreview", "Preview")),
       count_(named(paragraph(), "cellCount", {})) {
     setObjectName("sliceDialog");
     setWindowTitle("Slice Sheet");
@@ -63,7 +67,8 @@ SliceDialog::SliceDialog(QWidget* parent, const Picture& sheet, std::optional<Gr
 }
 
 Grid SliceDialog::grid() const {
-    return {fields_[0]->wholeValue(), fields_[1]->wholeValue(), fields_[2]->wholeValue(), fields_[3]->wholeValue()};
+    return {fields_[0]->wholeValue(), fields_[1]->wholeValue(), fields_[2]->wholeValue(),
+            fields_[3]->wholeValue()};
 }
 
 void SliceDialog::refresh() {

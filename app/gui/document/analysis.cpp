@@ -29,8 +29,10 @@ void chooseAmongFindings(Answers& answers, const SubjectWish& wish) {
         };
         if (!chosen(one) && !chosen(other) && !(through && chosen(*through)))
             return false;
-        // Staying with the same subject lets the user watch it change; only a miss of the selection draws it away.
-        const bool same = isPair == wish.earlierWasPair && one == earlierOne && other == earlierOther;
+        // Staying with the same subject lets the user watch it change; only a miss of the selection
+        // draws it away.
+        const bool same =
+            isPair == wish.earlierWasPair && one == earlierOne && other == earlierOther;
         const int rank = verdict == Verdict::Clear ? 1 : verdict == Verdict::Found ? 3 : 9;
         const int score = rank + (!same ? 0 : wish.selected.empty() ? 20 : 3);
         return score > best && (best = score) > 0;
@@ -40,7 +42,8 @@ void chooseAmongFindings(Answers& answers, const SubjectWish& wish) {
             answers.pair = pair;
     for (const LineFinding& line : answers.findings->lines)
         if (isBetter(line.from, line.to, false, line.result.verdict(),
-                     line.result.first ? std::optional(ObjectRef{true, line.result.blocker}) : std::nullopt)) {
+                     line.result.first ? std::optional(ObjectRef{true, line.result.blocker})
+                                       : std::nullopt)) {
             answers.line = line;
             answers.pair.reset();
         }
@@ -50,11 +53,13 @@ void chooseSubject(Answers& answers, const SubjectWish& wish, const Progress& pr
     const PreparedScene& scene = answers.scene();
     if (wish.selected.size() != 2) {
         chooseAmongFindings(answers, wish);
-        // Dragging a sprite out of the other's box should say how far apart they are, not fall silent.
+        // Dragging a sprite out of the other's box should say how far apart they are, not fall
+        // silent.
         const auto one = scene.find(wish.earlier.value(0));
         const auto other = scene.find(wish.earlier.value(1));
-        if (!answers.pair && !answers.line && wish.earlierWasPair && one && other && one->isSprite && other->isSprite &&
-            wish.selected.size() == 1 && (wish.selected[0] == one || wish.selected[0] == other))
+        if (!answers.pair && !answers.line && wish.earlierWasPair && one && other &&
+            one->isSprite && other->isSprite && wish.selected.size() == 1 &&
+            (wish.selected[0] == one || wish.selected[0] == other))
             answers.pair = pairOf(scene, one->index, other->index, progress);
         // Nor should opening the door, or moving the wall, that stood in a line's way.
         if (!answers.pair && !answers.line && !wish.earlierWasPair)
@@ -70,8 +75,9 @@ void chooseSubject(Answers& answers, const SubjectWish& wish, const Progress& pr
         return;
     }
     const auto listed = [&](ObjectRef a, ObjectRef b) {
-        return std::ranges::any_of(answers.findings->lines,
-                                   [&](const LineFinding& line) { return line.from == a && line.to == b; });
+        return std::ranges::any_of(answers.findings->lines, [&](const LineFinding& line) {
+            return line.from == a && line.to == b;
+        });
     };
     if (!listed(from, to) && listed(to, from))
         std::swap(from, to);
@@ -89,10 +95,12 @@ QStringList Answers::subject() const {
 QString Answers::doubt() const {
     if (pair)
         return doubtAbout(scene(), Question::Touch, {true, pair->a}, {true, pair->b}, {});
-    return line ? doubtAbout(scene(), Question::Sight, line->from, line->to, line->result.first) : QString();
+    return line ? doubtAbout(scene(), Question::Sight, line->from, line->to, line->result.first)
+                : QString();
 }
 
-Analysis::Analysis(const Document& document, const Selection& selection) : document_(document), selection_(selection) {
+Analysis::Analysis(const Document& document, const Selection& selection)
+    : document_(document), selection_(selection) {
     connect(&document, &Document::replaced, this, [this] {
         live_.cancel();
         receive({});
@@ -106,17 +114,19 @@ Analysis::Analysis(const Document& document, const Selection& selection) : docum
 }
 
 void Analysis::request() {
-    const SubjectWish wish{selection_.objectsIn(document_.shown()), selection_.isLine(), answers_.subject(),
-                           answers_.pair.has_value()};
+    const SubjectWish wish{selection_.objectsIn(document_.shown()), selection_.isLine(),
+                           answers_.subject(), answers_.pair.has_value()};
     // After a failure the findings are empty, not known, so nothing may be carried over from them.
     const Answers earlier = failure_ ? Answers() : answers_;
     live_.submit(
-        [scene = document_.shown(), revision = document_.revision(), earlier, wish](const Progress& progress) {
+        [scene = document_.shown(), revision = document_.revision(), earlier,
+         wish](const Progress& progress) {
             QElapsedTimer clock;
             clock.start();
             Answers answers{revision, earlier.findings, {}, {}, earlier.milliseconds};
             if (earlier.revision != revision) {
-                answers.findings = std::make_shared<Findings>(findAll(scene, progress, earlier.findings.get()));
+                answers.findings =
+                    std::make_shared<Findings>(findAll(scene, progress, earlier.findings.get()));
                 answers.milliseconds = static_cast<double>(clock.nsecsElapsed()) / 1e6;
             }
             chooseSubject(answers, wish, progress);
@@ -129,7 +139,8 @@ void Analysis::request() {
 }
 
 void Analysis::receive(Answers answers) {
-    const bool sameSubject = answers.subject() == answers_.subject() && answers.question() == answers_.question();
+    const bool sameSubject =
+        answers.subject() == answers_.subject() && answers.question() == answers_.question();
     answers_ = std::move(answers);
     if (!sameSubject) {
         explaining_.cancel();

@@ -44,7 +44,8 @@ Scene sceneOfText(const QByteArray& text, ArtLibrary& library, const Progress& p
     Scene part = parseScene(text, "the clipboard", library, progress).scene;
     // Paths cross the clipboard absolute, but should be saved relative like any other.
     for (int index = 0; index < part.sprites.size(); ++index)
-        for (FilePath* file : {pathIn(part.sprites.edit(index).art), pathIn(part.sprites.edit(index).mask)})
+        for (FilePath* file : {pathIn(part.sprites.edit(index).art),
+                               pathIn(part.sprites.edit(index).ownMask.source)})
             if (file != nullptr)
                 file->savedAbsolute = false;
     adoptSheets(part, library);
@@ -82,11 +83,16 @@ ObjectReader readerOf(const QMimeData& data) {
             return part;
         };
     if (data.hasFormat(sceneMimeType) || !(data.hasFormat("image/png") || data.hasImage()))
-        return [text = data.hasFormat(sceneMimeType) ? data.data(sceneMimeType) : data.text().toUtf8()](
-                   ArtLibrary& library, const Progress& progress) { return sceneOfText(text, library, progress); };
+        return [text = data.hasFormat(sceneMimeType)
+                           ? data.data(sceneMimeType)
+                           : data.text().toUtf8()](ArtLibrary& library, const Progress& progress) {
+            return sceneOfText(text, library, progress);
+        };
     // Asking Qt for the image would have it decode the PNG at once.
     if (const QByteArray png = data.data("image/png"); !png.isEmpty())
-        return [png](ArtLibrary& library, const Progress&) { return sceneOfImage(QImage::fromData(png), library); };
+        return [png](ArtLibrary& library, const Progress&) {
+            return sceneOfImage(QImage::fromData(png), library);
+        };
     return [image = qvariant_cast<QImage>(data.imageData())](ArtLibrary& library, const Progress&) {
         return sceneOfImage(image, library);
     };

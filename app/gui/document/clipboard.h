@@ -1,6 +1,6 @@
 #pragma once
 
-#include <hitscope/scene/progress.h>
+#include <hitscope/base/progress.h>
 #include <hitscope/scene/scene.h>
 
 class QMimeData;
@@ -12,13 +12,15 @@ class ArtLibrary;
 /// Objects and images on the clipboard and in drags.
 namespace hitscope::gui {
 
-/// To other programs it is plain text: the scene file of just these objects, which is written only if one asks.
+/// To other programs it is plain text: the scene file of just these objects, which is written only
+/// if one asks.
 QMimeData* mimeOf(const Scene& part);
 bool holdsObjects(const QMimeData& data);
 /// The local files that the data names.
 QStringList filesOf(const QMimeData& data);
 
-/// Gives the objects, or a sprite of the image. It does all the decoding, on any thread, and throws InputError.
+/// Gives the objects, or a sprite of the image. It does all the decoding, on any thread, and throws
+/// InputError.
 using ObjectReader = std::function<Scene(ArtLibrary&, const Progress&)>;
 ObjectReader readerOf(const QMimeData& data);
 

@@ -1,9 +1,9 @@
 #include "document.h"
 
+#include <hitscope/base/limits.h>
+#include <hitscope/base/phrases.h>
 #include <hitscope/formats/art_library.h>
-#include <hitscope/scene/limits.h>
-#include <hitscope/scene/modules.h>
-#include <hitscope/scene/phrases.h>
+#include <hitscope/maps/modules.h>
 
 #include <QFileInfo>
 
@@ -16,7 +16,7 @@ void checkLocks(const Scene& before, const Scene& after) {
         return;
     for (const int index : after.sprites.differences(before.sprites))
         if (const Sprite& old = before.sprites[index], &now = after.sprites[index];
-            old.locked && now.locked && old.id == now.id && old.pose != now.pose)
+            old.display.locked && now.display.locked && old.id == now.id && old.pose != now.pose)
             throw InputError({}, {}, old.id + " is locked. Unlock it to move it.");
 }
 
@@ -31,7 +31,8 @@ void checkCounts(const Scene& scene) {
     check(scene.lineCount(), limits::lines, "sight line");
     check(scene.expectations.size(), limits::lines, "pinned verdict");
     check(std::ssize(scene.untestedGroups), limits::untestedGroups, "untested pair");
-    check(scene.testedGroups ? std::ssize(*scene.testedGroups) : 0, limits::untestedGroups, "tested pair");
+    check(scene.testedGroups ? std::ssize(*scene.testedGroups) : 0, limits::untestedGroups,
+          "tested pair");
 }
 
 } // namespace
@@ -63,7 +64,8 @@ void Document::replace(Contents contents) {
     title_ = contents.title;
     library_ = contents.library ? contents.library : std::make_shared<ArtLibrary>();
     warnings_ = std::move(contents.warnings);
-    // What concerns the art and the level is worked out as they change, so that it goes once it is mended.
+    // What concerns the art and the level is worked out as they change, so that it goes once it is
+    // mended.
     const Problems ofArt = library_->warnings(scene());
     std::erase_if(warnings_, [&](const Problem& problem) {
         return problem.severity == Severity::Error || std::ranges::count(ofArt, problem) > 0;
@@ -128,13 +130,14 @@ void Document::renewFiles(Scene& scene) const {
         sheet = library_->sheets().current(sheet);
     for (int index = 0; index < scene.sprites.size(); ++index) {
         Sprite sprite = scene.sprites[index];
-        if (!isFromFile(sprite.art) && !isFromFile(sprite.mask) && !sprite.hitboxes)
+        if (!isFromFile(sprite.art) && !isFromFile(sprite.ownMask.source) && !sprite.hitboxes)
             continue;
         sprite.hitboxes = library_->sheets().current(sprite.hitboxes);
         loadArt(sprite);
         if (const QString cause = limitBroken(sprite); !cause.isEmpty())
             sprite.loaded = {.failure = std::make_shared<Problem>(Problem{.cause = cause})};
-        if (sprite.loaded != scene.sprites[index].loaded || sprite.hitboxes != scene.sprites[index].hitboxes)
+        if (sprite.loaded != scene.sprites[index].loaded ||
+            sprite.hitboxes != scene.sprites[index].hitboxes)
             scene.sprites.edit(index) = std::move(sprite);
     }
 }
@@ -147,7 +150,8 @@ void Document::restore(Snapshot& snapshot) {
     show();
 }
 
-bool Document::commit(const QString& label, const std::function<void(Scene&)>& change, Gesture gesture) {
+bool Document::commit(const QString& label, const std::function<void(Scene&)>& change,
+                      Gesture gesture) {
     const Scene before = scene();
     Scene after = before;
     try {
@@ -164,12 +168,13 @@ bool Document::commit(const QString& label, const std::function<void(Scene&)>& c
     return true;
 }
 
-bool Document::edit(const QString& label, const std::function<void(Scene&)>& change, Gesture gesture) {
+bool Document::edit(const QString& label, const std::function<void(Scene&)>& change,
+                    Gesture gesture) {
     return editFrom(scene(), label, change, gesture);
 }
 
-bool Document::editFrom(const Scene& start, const QString& label, const std::function<void(Scene&)>& change,
-                        Gesture gesture) {
+bool Document::editFrom(const Scene& start, const QString& label,
+                        const std::function<void(Scene&)>& change, Gesture gesture) {
     const auto checked = [&](Scene& edited) {
         change(edited = start);
         settleOnModules(start, edited);
@@ -177,11 +182,13 @@ bool Document::editFrom(const Scene& start, const QString& label, const std::fun
     };
     if (!hasLens(Lens::Trace))
         return commit(label, checked, gesture);
-    emit refused("This is a tick of the trace. To edit it, save the tick as a scene, or close the trace.");
+    emit refused(
+        "This is a tick of the trace. To edit it, save the tick as a scene, or close the trace.");
     return false;
 }
 
-bool Document::editSettings(const QString& label, const std::function<void(Settings&)>& change, Gesture gesture) {
+bool Document::editSettings(const QString& label, const std::function<void(Settings&)>& change,
+                            Gesture gesture) {
     return commit(
         label, [&](Scene& scene) { change(scene.settings); }, gesture);
 }

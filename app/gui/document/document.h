@@ -13,7 +13,8 @@ class ArtLibrary;
 
 namespace hitscope::gui {
 
-/// Whether the two use the same art, shapes and level in the same roles, so that they have the same problems.
+/// Whether the two use the same art, shapes and level in the same roles, so that they have the same
+/// problems.
 bool hasSameSources(const Scene& one, const Scene& other);
 
 /// The open scene and its undo history. Every edit goes through here.
@@ -34,7 +35,8 @@ public:
         FileStamp stamp{};
     };
 
-    /// Something that shows the scene otherwise than it is saved, without editing it. They apply in this order.
+    /// Something that shows the scene otherwise than it is saved, without editing it. They apply in
+    /// this order.
     enum class Lens { Trace, Sweep, Fit, Preview };
     using Derivation = std::function<Scene(const Scene&)>;
 
@@ -66,26 +68,31 @@ public:
     const Problems& warnings() const { return warnings_; }
     History& history() { return history_; }
 
-    /// Changes nothing, says why through `refused` and returns false if `change` throws, breaks a limit
-    /// or moves what is locked.
+    /// Changes nothing, says why through `refused` and returns false if `change` throws, breaks a
+    /// limit or moves what is locked.
     bool edit(const QString& label, const std::function<void(Scene&)>& change, Gesture gesture = 0);
     /// The same for a gesture that is made anew each time, from the scene that it began with.
-    bool editFrom(const Scene& start, const QString& label, const std::function<void(Scene&)>& change, Gesture gesture);
-    bool editSettings(const QString& label, const std::function<void(Settings&)>& change, Gesture gesture = 0);
-    /// The same as `edit`, for what must happen even while a trace is shown: news from disk, and rules for groups.
-    bool commit(const QString& label, const std::function<void(Scene&)>& change, Gesture gesture = 0);
+    bool editFrom(const Scene& start, const QString& label,
+                  const std::function<void(Scene&)>& change, Gesture gesture);
+    bool editSettings(const QString& label, const std::function<void(Settings&)>& change,
+                      Gesture gesture = 0);
+    /// The same as `edit`, for what must happen even while a trace is shown: news from disk, and
+    /// rules for groups.
+    bool commit(const QString& label, const std::function<void(Scene&)>& change,
+                Gesture gesture = 0);
     Gesture newGesture() { return ++gestures_; }
     /// The same gesture for as long as calls with this key come less than a second apart.
     Gesture runOf(const QString& key);
     /// To follow a change of the sprite's sources within an edit.
     void loadArt(Sprite& sprite) const;
-    /// Takes the pixels and shapes of every file from the library again. This is no edit, and undo does not bring old
-    /// ones back.
+    /// Takes the pixels and shapes of every file from the library again. This is no edit, and undo
+    /// does not bring old ones back.
     void refreshArt();
 
-    /// The scene has been written as it was at this state, which edits since may have left behind. There is
-    /// none when some of its shapes could not be written.
-    void markSaved(const QString& path, const FileStamp& stamp, Scene written, std::optional<History::Serial> state);
+    /// The scene has been written as it was at this state, which edits since may have left behind.
+    /// There is none when some of its shapes could not be written.
+    void markSaved(const QString& path, const FileStamp& stamp, Scene written,
+                   std::optional<History::Serial> state);
 
 signals:
     /// Another scene was opened. `changed` follows.

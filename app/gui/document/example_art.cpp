@@ -21,10 +21,12 @@ QString copyIn(const QDir& folder, const QString& file) {
 QDir folderForCopies(const QStringList& files, const QString& scenePath) {
     const QFileInfo scene(scenePath);
     for (int number = 1;; ++number) {
-        QDir folder(scene.absoluteDir().filePath(scene.completeBaseName() + "-art" +
-                                                 (number > 1 ? '-' + QString::number(number) : QString())));
+        QDir folder(
+            scene.absoluteDir().filePath(scene.completeBaseName() + "-art" +
+                                         (number > 1 ? '-' + QString::number(number) : QString())));
         if (std::ranges::none_of(files, [&](const QString& file) {
-                return QFileInfo::exists(copyIn(folder, file)) && readFile(copyIn(folder, file)) != readFile(file);
+                return QFileInfo::exists(copyIn(folder, file)) &&
+                       readFile(copyIn(folder, file)) != readFile(file);
             }))
             return folder;
     }
@@ -47,7 +49,8 @@ Scene withExampleArtEmbedded(const Scene& scene) {
         }
         std::get<FileArt>(sprite.art).file.savedAbsolute = true;
         if (sprite.hitboxes && sprite.hitboxes->file.path.startsWith(':'))
-            sprite.hitboxes = std::make_shared<HitboxSheet>(HitboxSheet{.frames = sprite.hitboxes->frames});
+            sprite.hitboxes =
+                std::make_shared<HitboxSheet>(HitboxSheet{.frames = sprite.hitboxes->frames});
     }
     stills = selfContained(stills);
     for (int index = 0; index < stills.sprites.size(); ++index)
@@ -66,7 +69,8 @@ Scene withExampleArtCopied(const Scene& scene, const QString& path) {
         QDir().mkdir(folder.path());
         for (const QString& file : sprite.loaded.art->files)
             if (!QFileInfo::exists(copyIn(folder, file)))
-                std::ignore = writeFile(copyIn(folder, file), readFile(file), {.holdsUsersWork = true});
+                std::ignore =
+                    writeFile(copyIn(folder, file), readFile(file), {.holdsUsersWork = true});
         FilePath& file = std::get<FileArt>(sprite.art).file;
         file = {copyIn(folder, file.path)};
     }

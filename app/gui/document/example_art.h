@@ -2,12 +2,15 @@
 
 #include <hitscope/scene/scene.h>
 
-/// The files of the examples exist only inside the program, so a scene that is written cannot name them as they are.
+/// The files of the examples exist only inside the program, so a scene that is written cannot name
+/// them as they are.
 namespace hitscope::gui {
 
-/// For this program to read back. Pictures and shapes are embedded; art with frames, which cannot be, stays built in.
+/// For this program to read back. Pictures and shapes are embedded; art with frames, which cannot
+/// be, stays built in.
 Scene withExampleArtEmbedded(const Scene& scene);
-/// For saving as `path`. The art with frames is copied too, into a folder beside it. Throws InputError.
+/// For saving as `path`. The art with frames is copied too, into a folder beside it. Throws
+/// InputError.
 Scene withExampleArtCopied(const Scene& scene, const QString& path);
 
 } // namespace hitscope::gui

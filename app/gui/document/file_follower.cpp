@@ -26,7 +26,8 @@ FileFollower::FileFollower(Document& document) : document_(document) {
     });
     connect(&loading_, &JobLane::failed, this, &FileFollower::problemFound);
     connect(&document.history(), &History::changed, this, [this, count = 0]() mutable {
-        if (std::exchange(count, document_.scene().sprites.size()) != document_.scene().sprites.size())
+        if (std::exchange(count, document_.scene().sprites.size()) !=
+            document_.scene().sprites.size())
             noteArtFiles();
     });
     connect(&timer_, &QTimer::timeout, this, &FileFollower::poll);
@@ -45,7 +46,8 @@ void FileFollower::noteArtFiles() {
 
 bool FileFollower::sceneFileDiffers() const {
     const FileStamp now = FileStamp::of(document_.path());
-    return now.size >= 0 && (now.size != document_.stamp().size || now.modified != document_.stamp().modified);
+    return now.size >= 0 &&
+           (now.size != document_.stamp().size || now.modified != document_.stamp().modified);
 }
 
 bool FileFollower::sceneFileIsGone() const {
@@ -86,7 +88,8 @@ void FileFollower::pollSheets() {
             sheets.insert(copy->copyOf->file.path, shelf.sheet(copy->copyOf->file.path));
     for (const auto& [path, own] : sheets.asKeyValueRange()) {
         const FileStamp now = FileStamp::of(path);
-        Watch& watch = sheets_.try_emplace(path, Watch{own->failure ? now : unseen, now}).first->second;
+        Watch& watch =
+            sheets_.try_emplace(path, Watch{own->failure ? now : unseen, now}).first->second;
         const bool existed = watch.loaded.size >= 0;
         if (!watch.settlesAt(now))
             continue;
@@ -95,7 +98,10 @@ void FileFollower::pollSheets() {
         if (now.size < 0 && existed && !own->isForeign) {
             document_.setFileIsGone(true);
             emit problemFound(
-                {Severity::Warning, path, {}, "it was deleted or moved by another program; saving writes it again"});
+                {Severity::Warning,
+                 path,
+                 {},
+                 "it was deleted or moved by another program; saving writes it again"});
         } else if (now.size >= 0 && shelf.isChangedOnDisk(path)) {
             if (shelf.isUnsaved(own))
                 emit sheetConflicts(path);
@@ -117,22 +123,26 @@ void FileFollower::reloadSheet(const QString& path) {
 
 void FileFollower::reload(const QStringList& paths) {
     const std::optional<LayerArt> source = levelOf(document_.scene());
-    const auto before = source ? document_.library()->levelIfRead(source->file.path, source->level) : nullptr;
+    const auto before =
+        source ? document_.library()->levelIfRead(source->file.path, source->level) : nullptr;
     loading_.submit(
-        [library = document_.library(), scene = document_.scene(), paths](const Progress& progress) {
+        [library = document_.library(), scene = document_.scene(),
+         paths](const Progress& progress) {
             for (const QString& path : paths)
                 library->forget(path);
             library->read(scene, progress);
             return paths;
         },
         [this, source, before](const QStringList& changed) {
-            const bool updated = source && source == levelOf(document_.scene()) && followLevel(*source, before.get());
+            const bool updated = source && source == levelOf(document_.scene()) &&
+                                 followLevel(*source, before.get());
             document_.refreshArt();
             if (updated)
                 emit reloaded(QFileInfo(source->file.path).fileName() +
                               " changed on disk, and the scene was updated from it.");
             else if (!changed.isEmpty())
-                emit reloaded(QFileInfo(changed.front()).fileName() + " changed on disk and was read again.");
+                emit reloaded(QFileInfo(changed.front()).fileName() +
+                              " changed on disk and was read again.");
         });
 }
 
@@ -145,7 +155,8 @@ bool FileFollower::followLevel(const LayerArt& source, const Level* before) {
         return a.key == b.key && a.stamps == b.stamps;
     };
     if (!level || (own.import ? !isOutdated(own, *level)
-                              : before == nullptr || std::ranges::equal(before->layers, level->layers, sameObjects)))
+                              : before == nullptr ||
+                                    std::ranges::equal(before->layers, level->layers, sameObjects)))
         return false;
     Problems warnings;
     const bool done = document_.commit("Update from Level", [&](Scene& scene) {

@@ -11,8 +11,9 @@ struct Level;
 
 namespace hitscope::gui {
 
-/// Reloads art, hitboxes and levels that change on disk, and says when the scene file changes or goes. It polls: unlike
-/// change notices, that survives saving by rename, folders that come and go, and network drives.
+/// Reloads art, hitboxes and levels that change on disk, and says when the scene file changes or
+/// goes. It polls: unlike change notices, that survives saving by rename, folders that come and go,
+/// and network drives.
 class FileFollower : public QObject {
     Q_OBJECT
 

@@ -5,13 +5,15 @@ namespace {
 
 qsizetype replacedPixelBytes(const Scene& before, const Scene& after) {
     qsizetype bytes = 0;
-    for (const int index :
-         before.sprites.size() == after.sprites.size() ? before.sprites.differences(after.sprites) : std::vector<int>())
-        if (const Sprite& sprite = before.sprites[index]; sprite.loaded != after.sprites[index].loaded) {
-            for (const ArtSource* source : {&sprite.art, &sprite.mask})
+    for (const int index : before.sprites.size() == after.sprites.size()
+                               ? before.sprites.differences(after.sprites)
+                               : std::vector<int>())
+        if (const Sprite& sprite = before.sprites[index];
+            sprite.loaded != after.sprites[index].loaded) {
+            for (const ArtSource* source : {&sprite.art, &sprite.ownMask.source})
                 if (const auto* old = std::get_if<EmbeddedArt>(source))
                     bytes += old->image.sizeInBytes();
-            bytes += sprite.frameMasks.value(sprite.loaded.frameName()).image.sizeInBytes();
+            bytes += sprite.ownMask.frames.value(sprite.loaded.frameName()).image.sizeInBytes();
         }
     return bytes;
 }

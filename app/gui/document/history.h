@@ -18,7 +18,8 @@ struct Snapshot {
 };
 
 /// The scenes that undo and redo go through. Neighbours share all that their edit left alone.
-/// QUndoStack would not do: it cannot drop its oldest steps, or mark as saved a step that is no longer the current one.
+/// QUndoStack would not do: it cannot drop its oldest steps, or mark as saved a step that is no
+/// longer the current one.
 class History : public QObject {
     Q_OBJECT
 

@@ -111,7 +111,8 @@ void JobLane::serve() {
     }
 }
 
-// Results cross threads under our own mutex, where ThreadSanitizer can see it; Qt's queue only rings the bell.
+// Results cross threads under our own mutex, where ThreadSanitizer can see it; Qt's queue only
+// rings the bell.
 void JobLane::post(Delivery delivery) {
     {
         const std::scoped_lock lock(mutex_);

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <hitscope/scene/problem.h>
-#include <hitscope/scene/progress.h>
+#include <hitscope/base/problem.h>
+#include <hitscope/base/progress.h>
 
 #include <QElapsedTimer>
 #include <QEventLoop>
@@ -13,8 +13,9 @@
 
 namespace hitscope::gui {
 
-/// A worker thread with one running job and one waiting job. The newest request replaces the waiting one, so the
-/// window never queues work that nobody wants any more. Use it only from the window's thread.
+/// A worker thread with one running job and one waiting job. The newest request replaces the
+/// waiting one, so the window never queues work that nobody wants any more. Use it only from the
+/// window's thread.
 class JobLane : public QObject {
     Q_OBJECT
 
@@ -34,10 +35,12 @@ public:
     /// Stops the running job and waits for it.
     ~JobLane() override;
 
-    /// Runs `work(progress)` on the worker, which must use only values of its own, and then `done(result)` here.
+    /// Runs `work(progress)` on the worker, which must use only values of its own, and then
+    /// `done(result)` here.
     template <typename Work, typename Done>
     void submit(Work work, Done done) {
-        enqueue([work = std::move(work), done = std::move(done)](const Progress& progress) mutable -> Delivery {
+        enqueue([work = std::move(work),
+                 done = std::move(done)](const Progress& progress) mutable -> Delivery {
             auto result = std::make_shared<decltype(work(progress))>(work(progress));
             return [done = std::move(done), result]() mutable { done(std::move(*result)); };
         });

@@ -10,12 +10,15 @@ std::optional<int> spriteAt(const PreparedScene& scene, Vec2 world, double zoom,
     const Box reach = pixel.grown(static_cast<int>(std::ceil(4 / zoom - 0.5)));
     std::optional<int> near;
     for (int index = scene.rasters().size() - 1; index >= 0; --index) {
-        if (!shownBox(scene, index).meets(reach) || (scene.scene().sprites[index].locked && !evenLocked))
+        if (!shownBox(scene, index).meets(reach) ||
+            (scene.scene().sprites[index].display.locked && !evenLocked))
             continue;
         if (drawsIn(scene, index, pixel)) {
-            // A thin or small thing is hard to hit, so a near miss of it beats the large one under it.
-            const bool nearWins = near && (wallShapeOf(scene.scene().sprites[*near]) != nullptr ||
-                                           shownBox(scene, *near).area() * 4 < shownBox(scene, index).area());
+            // A thin or small thing is hard to hit, so a near miss of it beats the large one under
+            // it.
+            const bool nearWins =
+                near && (wallShapeOf(scene.scene().sprites[*near]) != nullptr ||
+                         shownBox(scene, *near).area() * 4 < shownBox(scene, index).area());
             return nearWins ? near : index;
         }
         if (!near && drawsIn(scene, index, reach))
@@ -29,7 +32,8 @@ QStringList objectsDrawnIn(const PreparedScene& scene, const Box& area) {
     for (int index = 0; index < scene.rasters().size(); ++index) {
         const Box box = shownBox(scene, index);
         const Sprite& sprite = scene.scene().sprites[index];
-        if (!sprite.locked && !sprite.hidden && box.meets(area) && (area.encloses(box) || drawsIn(scene, index, area)))
+        if (!sprite.display.locked && !sprite.display.hidden && box.meets(area) &&
+            (area.encloses(box) || drawsIn(scene, index, area)))
             ids << sprite.id;
     }
     for (const Piece& piece : scene.scene().pieces)

@@ -36,22 +36,28 @@ int frameShown(const Sprite& sprite, const Art& art) {
 
 Sprite spriteOfFrame(ArtLibrary& library, FileArt source, std::optional<int> frame) {
     const auto art = library.art(source);
-    const int index =
-        std::clamp(frame.value_or(findFrame(*art, source.frame)), 0, static_cast<int>(art->frames.size()) - 1);
+    const int index = std::clamp(frame.value_or(findFrame(*art, source.frame)), 0,
+                                 static_cast<int>(art->frames.size()) - 1);
     const Frame& chosen = art->frames[index];
-    // A name must stay true as the sprite goes through its frames, so only a still picture lends its own.
-    const bool isStill = frame && std::ranges::none_of(art->animations, [&](const Animation& animation) {
-                             return std::ranges::count(animation.frames, index) > 0;
-                         });
+    // A name must stay true as the sprite goes through its frames, so only a still picture lends
+    // its own.
+    const bool isStill =
+        frame && std::ranges::none_of(art->animations, [&](const Animation& animation) {
+            return std::ranges::count(animation.frames, index) > 0;
+        });
     const QString stem = artName(source.file.path);
     const bool several = art->frames.size() > 1;
-    static const QRegularExpression folderOrSuffix(R"(^.*/|\.(png|jpe?g|gif|webp|bmp|tga|ase(prite)?)$)",
-                                                   QRegularExpression::CaseInsensitiveOption);
+    static const QRegularExpression folderOrSuffix(
+        R"(^.*/|\.(png|jpe?g|gif|webp|bmp|tga|ase(prite)?)$)",
+        QRegularExpression::CaseInsensitiveOption);
     const QString name = QString(chosen.name).remove(folderOrSuffix);
-    source.frame =
-        several || art != library.art({source.file, {}, source.grid, source.layer}) ? chosen.name : QString();
-    Sprite sprite{.id =
-                      several && isStill && !name.isEmpty() && !name[0].isDigit() && !name.contains(':') ? name : stem,
+    source.frame = several || art != library.art({source.file, {}, source.grid, source.layer})
+                       ? chosen.name
+                       : QString();
+    Sprite sprite{.id = several && isStill && !name.isEmpty() && !name[0].isDigit() &&
+                                !name.contains(':')
+                            ? name
+                            : stem,
                   .art = source,
                   .pose = {.origin = chosen.pivot.value_or(Vec2())}};
     sprite.hitboxes = library.sheets().beside(source);
@@ -65,17 +71,19 @@ void setFrame(Sprite& sprite, ArtLibrary& library, int frame) {
 }
 
 Vec2 positionOf(const Scene& scene, ObjectRef object) {
-    return object.isSprite ? scene.sprites[object.index].pose.position : scene.pieces[object.index].position;
+    return object.isSprite ? scene.sprites[object.index].pose.position
+                           : scene.pieces[object.index].position;
 }
 
 Vec2& editPosition(Scene& scene, ObjectRef object) {
-    return object.isSprite ? scene.sprites.edit(object.index).pose.position : scene.pieces.edit(object.index).position;
+    return object.isSprite ? scene.sprites.edit(object.index).pose.position
+                           : scene.pieces.edit(object.index).position;
 }
 
 Scene laidOut(const std::vector<Sprite>& sprites) {
-    const int gap = std::ranges::all_of(sprites, &Sprite::isModule) ? 0 : 12;
-    const int perRow = static_cast<int>(
-        std::ceil(std::sqrt((gap == 0 && sprites.size() < 7 ? 1 : 1.6) * static_cast<double>(sprites.size()))));
+    const int gap = std::ranges::all_of(sprites, isModule) ? 0 : 12;
+    const int perRow = static_cast<int>(std::ceil(std::sqrt(
+        (gap == 0 && sprites.size() < 7 ? 1 : 1.6) * static_cast<double>(sprites.size()))));
     Scene part;
     IdSource ids(part);
     Point next;
@@ -93,11 +101,14 @@ Scene laidOut(const std::vector<Sprite>& sprites) {
     return part;
 }
 
-bool place(Workspace& workspace, const QString& label, const Scene& part, std::optional<Vec2> centre,
+bool place(Workspace& workspace, const QString& label, const Scene& part,
+           std::optional<Vec2> centre,
            const std::function<void(Scene&, const QStringList&)>& finish) {
     QStringList added;
     const bool done = workspace.document.edit(label, [&](Scene& scene) {
-        added = insert(scene, part, centre ? toVec(pixelAt(*centre) - PreparedScene(part).bounds().centre()) : Vec2());
+        added = insert(scene, part,
+                       centre ? toVec(pixelAt(*centre) - PreparedScene(part).bounds().centre())
+                              : Vec2());
         if (finish)
             finish(scene, added);
     });

@@ -7,9 +7,9 @@ namespace hitscope::gui {
 
 /// As a file, or as numbered files.
 bool artExists(const QString& path);
-/// A sprite of one frame, loaded, with the frame's pivot as its origin. `source` need name no frame.
-/// It has the hitboxes that lie beside the file.
-/// Without `frame` it stands for the whole file, and shows the first.
+/// A sprite of one frame, loaded, with the frame's pivot as its origin. `source` need name no
+/// frame. It has the hitboxes that lie beside the file. Without `frame` it stands for the whole
+/// file, and shows the first.
 Sprite spriteOfFrame(ArtLibrary& library, FileArt source, std::optional<int> frame);
 /// `showFrame`, for a sprite that may have no such frame, or no file.
 void setFrame(Sprite& sprite, ArtLibrary& library, int frame);
@@ -27,7 +27,8 @@ Vec2& editPosition(Scene& scene, ObjectRef object);
 /// The sprites in rows, with room between them.
 Scene laidOut(const std::vector<Sprite>& sprites);
 /// Adds and selects the objects, as one undo step: centred on `centre`, or else where they are.
-bool place(Workspace& workspace, const QString& label, const Scene& part, std::optional<Vec2> centre,
+bool place(Workspace& workspace, const QString& label, const Scene& part,
+           std::optional<Vec2> centre,
            const std::function<void(Scene&, const QStringList& added)>& finish = {});
 
 } // namespace hitscope::gui

@@ -14,8 +14,9 @@
 namespace hitscope::gui {
 namespace {
 
-// A copy is a scene file whose first line is a comment: the scene's own path, if it has one, and that file's
-// size and time when it was last read or written. Further comments hold unsaved hitboxes.
+// A copy is a scene file whose first line is a comment: the scene's own path, if it has one, and
+// that file's size and time when it was last read or written. Further comments hold unsaved
+// hitboxes.
 constexpr QByteArrayView originMark = "// ";
 
 QDir recoveryFolder() {
@@ -29,12 +30,14 @@ struct Origin {
 
 QByteArray originLine(const Origin& origin) {
     return originMark.toByteArray() + origin.path.toUtf8().toPercentEncoding("/") + ' ' +
-           QByteArray::number(origin.stamp.size) + ' ' + QByteArray::number(origin.stamp.modified) + '\n';
+           QByteArray::number(origin.stamp.size) + ' ' + QByteArray::number(origin.stamp.modified) +
+           '\n';
 }
 
 Origin originOf(const QString& copy) {
     QFile file(copy);
-    const QByteArray line = file.open(QIODevice::ReadOnly) ? file.readLine(65'536).trimmed() : QByteArray();
+    const QByteArray line =
+        file.open(QIODevice::ReadOnly) ? file.readLine(65'536).trimmed() : QByteArray();
     const QByteArrayList parts =
         line.startsWith(originMark) ? line.mid(originMark.size()).split(' ') : QByteArrayList();
     return {QString::fromUtf8(QByteArray::fromPercentEncoding(parts.value(0))),
@@ -44,14 +47,16 @@ Origin originOf(const QString& copy) {
 } // namespace
 
 Recovery::Recovery(Document& document)
-    : document_(document), copy_(recoveryFolder().filePath(QUuid::createUuid().toString(QUuid::Id128) + ".hitscope")),
+    : document_(document),
+      copy_(recoveryFolder().filePath(QUuid::createUuid().toString(QUuid::Id128) + ".hitscope")),
       lock_(copy_ + ".lock") {
     recoveryFolder().mkpath(".");
     lock_.tryLock();
     timer_.setSingleShot(true);
     timer_.setInterval(500);
     const auto schedule = [this] {
-        // Writing a large scene would cost a drag some frames, so it waits for a pause, but not for ever.
+        // Writing a large scene would cost a drag some frames, so it waits for a pause, but not for
+        // ever.
         if (!timer_.isActive())
             pendingFor_.start();
         if (pendingFor_.elapsed() < 10'000)
@@ -76,10 +81,12 @@ Recovery::~Recovery() {
 void Recovery::write() {
     writing_->submit(
         [scene = document_.scene(), origin = document_.path(), stamp = document_.stamp(),
-         modified = document_.isModified(), copy = copy_, library = document_.library()](const Progress&) {
+         modified = document_.isModified(), copy = copy_,
+         library = document_.library()](const Progress&) {
             if (!modified)
                 return QFile::remove(copy);
-            const QString anchor = origin.isEmpty() ? recoveryFolder().filePath("untitled") : origin;
+            const QString anchor =
+                origin.isEmpty() ? recoveryFolder().filePath("untitled") : origin;
             const QByteArray text = originLine({origin, stamp}) + sheetComments(scene, *library) +
                                     sceneText(withExampleArtEmbedded(scene), anchor);
             // Each copy takes the place of an older state of the same work.
@@ -91,7 +98,8 @@ void Recovery::write() {
 
 QStringList Recovery::orphans() {
     QStringList found;
-    for (const QFileInfo& copy : recoveryFolder().entryInfoList({"*.hitscope"}, QDir::Files, QDir::Time)) {
+    for (const QFileInfo& copy :
+         recoveryFolder().entryInfoList({"*.hitscope"}, QDir::Files, QDir::Time)) {
         QLockFile lock(copy.filePath() + ".lock");
         lock.setStaleLockTime(0);
         if (lock.tryLock())
@@ -111,7 +119,8 @@ Document::Contents Recovery::read(const QString& copy, const Progress& progress)
     const QByteArray text = readFile(copy);
     LoadedScene loaded = parseScene(text, origin.isEmpty() ? copy : origin, *library, progress);
     restoreSheets(text, loaded.scene, *library);
-    return {std::move(loaded.scene), origin, "Recovered", library, std::move(loaded.problems), true, stamp};
+    return {std::move(loaded.scene),    origin, "Recovered", library,
+            std::move(loaded.problems), true,   stamp};
 }
 
 void Recovery::adopt(const QString& copy) {

@@ -8,8 +8,8 @@
 
 namespace hitscope::gui {
 
-/// Keeps a copy of unsaved work, written at each pause in editing, for as long as the window lives. A copy whose window
-/// is gone was left by a crash.
+/// Keeps a copy of unsaved work, written at each pause in editing, for as long as the window lives.
+/// A copy whose window is gone was left by a crash.
 class Recovery : public QObject {
     Q_OBJECT
 

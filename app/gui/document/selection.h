@@ -7,8 +7,9 @@
 
 namespace hitscope::gui {
 
-/// What the user has chosen, shared by the canvas and every panel. It holds ids, and keeps those of objects that are
-/// gone for now, so undoing a deletion or scrubbing a trace finds them selected again.
+/// What the user has chosen, shared by the canvas and every panel. It holds ids, and keeps those of
+/// objects that are gone for now, so undoing a deletion or scrubbing a trace finds them selected
+/// again.
 class Selection : public QObject {
     Q_OBJECT
 

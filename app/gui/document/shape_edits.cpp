@@ -2,13 +2,13 @@
 
 #include "document/sheets.h"
 
+#include <hitscope/base/phrases.h>
 #include <hitscope/formats/art_library.h>
 #include <hitscope/formats/hitboxes/hitbox_file.h>
 #include <hitscope/formats/hitboxes/own_shapes.h>
 #include <hitscope/scene/engine_shapes.h>
 #include <hitscope/scene/frames.h>
 #include <hitscope/scene/hitbox_edits.h>
-#include <hitscope/scene/phrases.h>
 
 namespace hitscope::gui {
 namespace {
@@ -23,7 +23,8 @@ const FileArt* ownArtFile(const Sprite& sprite) {
 std::vector<HitboxFrame> entriesFor(const HitboxSheet& engine, const Art& art) {
     std::vector<HitboxFrame> entries;
     std::ranges::copy_if(engine.frames, std::back_inserter(entries), [&](const HitboxFrame& entry) {
-        return findFrame(art, entry.name) >= 0 || (engine.frames.size() == 1 && art.frames.size() == 1);
+        return findFrame(art, entry.name) >= 0 ||
+               (engine.frames.size() == 1 && art.frames.size() == 1);
     });
     return entries;
 }
@@ -41,9 +42,9 @@ HitboxSheet sheetToEdit(const Scene& scene, ArtLibrary& library, const Sprite& s
         return sheet;
     // An engine's file is never saved over, so its shapes move to a .hitboxes file beside the art.
     if (sheet.hasShapes())
-        throw InputError(
-            sheet.file.path, {},
-            "it already has shapes for this art; choose \"Use the shapes that this art has\" and edit those");
+        throw InputError(sheet.file.path, {},
+                         "it already has shapes for this art; choose \"Use the shapes that this "
+                         "art has\" and edit those");
     sheet.frames = entriesFor(*own, *sprite.loaded.art);
     return sheet;
 }
@@ -64,12 +65,15 @@ void noteEngineShapes(HitboxSheet& edited, const HitboxSheet& before, const Spri
         edited.copyOf = marked.copyOf;
 }
 
-bool editShapes(Workspace& workspace, const QString& label, const std::function<void(Hitboxes&)>& change,
-                Gesture gesture = 0) {
+bool editShapes(Workspace& workspace, const QString& label,
+                const std::function<void(Hitboxes&)>& change, Gesture gesture = 0) {
     Document& document = workspace.document;
     return chosenShape(workspace) != nullptr &&
            document.edit(
-               label, [&](Scene& scene) { changeShapes(scene, *document.library(), *editedSprite(workspace), change); },
+               label,
+               [&](Scene& scene) {
+                   changeShapes(scene, *document.library(), *editedSprite(workspace), change);
+               },
                gesture);
 }
 
@@ -90,13 +94,16 @@ const Sprite* editedSprite(const Workspace& workspace) {
 
 const Hitboxes& shapesShown(const Sprite& sprite) {
     static const Hitboxes none;
-    return sprite.sheet() ? sprite.sheet()->shapesOf(sprite.loaded.art.get(), sprite.loaded.frame) : none;
+    return sprite.sheet() ? sprite.sheet()->shapesOf(sprite.loaded.art.get(), sprite.loaded.frame)
+                          : none;
 }
 
 const Hitbox* chosenShape(const Workspace& workspace) {
     const ShapeEditing& editing = workspace.view().shapes;
-    const Sprite* sprite = isEditingShapes(workspace) && !editing.isFitting ? editedSprite(workspace) : nullptr;
-    return sprite != nullptr && editing.shape >= 0 && editing.shape < std::ssize(shapesShown(*sprite))
+    const Sprite* sprite =
+        isEditingShapes(workspace) && !editing.isFitting ? editedSprite(workspace) : nullptr;
+    return sprite != nullptr && editing.shape >= 0 &&
+                   editing.shape < std::ssize(shapesShown(*sprite))
                ? &shapesShown(*sprite)[editing.shape]
                : nullptr;
 }
@@ -110,8 +117,8 @@ void chooseShape(Workspace& workspace, int shape, int vertex) {
 
 void changeSheet(Scene& scene, ArtLibrary& library, const QString& id,
                  const std::function<void(HitboxSheet&)>& change) {
-    const auto index =
-        static_cast<int>(std::distance(scene.sprites.begin(), std::ranges::find(scene.sprites, id, &Sprite::id)));
+    const auto index = static_cast<int>(
+        std::distance(scene.sprites.begin(), std::ranges::find(scene.sprites, id, &Sprite::id)));
     if (index == scene.sprites.size())
         return;
     const Sprite sprite = scene.sprites[index];
@@ -153,25 +160,28 @@ void changeShapes(Scene& scene, ArtLibrary& library, const Sprite& shown,
     });
 }
 
-bool editChosenShape(Workspace& workspace, const QString& label, const std::function<void(Hitbox&)>& change,
-                     Gesture gesture) {
+bool editChosenShape(Workspace& workspace, const QString& label,
+                     const std::function<void(Hitbox&)>& change, Gesture gesture) {
     return editShapes(
-        workspace, label, [&](Hitboxes& shapes) { change(shapes.at(workspace.view().shapes.shape)); }, gesture);
+        workspace, label,
+        [&](Hitboxes& shapes) { change(shapes.at(workspace.view().shapes.shape)); }, gesture);
 }
 
 void removeChosenShape(Workspace& workspace) {
     const Hitbox* chosen = chosenShape(workspace);
     if (chosen == nullptr)
-        return emit workspace.noticed(
-            "Click a shape or a vertex to delete it. To delete the sprite, take up the Select tool.");
+        return emit workspace.noticed("Click a shape or a vertex to delete it. To delete the "
+                                      "sprite, take up the Select tool.");
     const int shape = workspace.view().shapes.shape;
     const int vertex = workspace.view().shapes.vertex;
     Ring corners = chosen->shape.kind() == HitShapeKind::Polygon ? chosen->shape.ring(0) : Ring();
     if (vertex >= 0 && vertex < std::ssize(corners)) {
         corners.erase(corners.begin() + vertex);
-        if (editChosenShape(workspace, "Delete Vertex", [&](Hitbox& hitbox) { hitbox.shape = HitShape(corners); }))
+        if (editChosenShape(workspace, "Delete Vertex",
+                            [&](Hitbox& hitbox) { hitbox.shape = HitShape(corners); }))
             chooseShape(workspace, shape);
-    } else if (editShapes(workspace, "Delete Shape", [&](Hitboxes& shapes) { shapes.erase(shapes.begin() + shape); })) {
+    } else if (editShapes(workspace, "Delete Shape",
+                          [&](Hitboxes& shapes) { shapes.erase(shapes.begin() + shape); })) {
         chooseShape(workspace, -1);
     }
 }
@@ -196,12 +206,14 @@ void copyShapes(Workspace& workspace, int first, int last, bool onlyChosen) {
     const Art* art = sprite.loaded.art.get();
     const Hitboxes copied = onlyChosen ? Hitboxes{*chosenShape(workspace)} : shapesShown(sprite);
     const auto copy = [&](HitboxSheet& sheet) {
-        for (int frame = first; art != nullptr && frame <= last && frame < std::ssize(art->frames); ++frame) {
+        for (int frame = first; art != nullptr && frame <= last && frame < std::ssize(art->frames);
+             ++frame) {
             if (frame == sprite.loaded.frame)
                 continue;
             Hitboxes shapes = onlyChosen ? sheet.shapesOf(art, frame) : Hitboxes();
             for (const Hitbox& hitbox : copied) {
-                const auto namesake = onlyChosen ? std::ranges::find(shapes, titleOf(hitbox), titleOf) : shapes.end();
+                const auto namesake =
+                    onlyChosen ? std::ranges::find(shapes, titleOf(hitbox), titleOf) : shapes.end();
                 if (namesake != shapes.end())
                     *namesake = hitbox;
                 else
@@ -210,8 +222,9 @@ void copyShapes(Workspace& workspace, int first, int last, bool onlyChosen) {
             setShapes(sheet, art, frame, std::move(shapes));
         }
     };
-    workspace.document.edit("Copy Shapes to Frames",
-                            [&](Scene& scene) { changeSheet(scene, *workspace.document.library(), sprite.id, copy); });
+    workspace.document.edit("Copy Shapes to Frames", [&](Scene& scene) {
+        changeSheet(scene, *workspace.document.library(), sprite.id, copy);
+    });
 }
 
 } // namespace hitscope::gui

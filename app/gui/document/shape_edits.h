@@ -15,19 +15,23 @@ const Hitboxes& shapesShown(const Sprite& sprite);
 const Hitbox* chosenShape(const Workspace& workspace);
 void chooseShape(Workspace& workspace, int shape, int vertex = -1);
 
-/// Changes the sheet of the sprite with this id. Art that has none gets one: a file beside it where it is a file, and
-/// otherwise shapes that the scene keeps. Throws InputError for a shape that cannot be.
-void changeSheet(Scene& scene, ArtLibrary& library, const QString& id, const std::function<void(HitboxSheet&)>& change);
+/// Changes the sheet of the sprite with this id. Art that has none gets one: a file beside it where
+/// it is a file, and otherwise shapes that the scene keeps. Throws InputError for a shape that
+/// cannot be.
+void changeSheet(Scene& scene, ArtLibrary& library, const QString& id,
+                 const std::function<void(HitboxSheet&)>& change);
 /// The same for the frame that `shown` shows.
-void changeShapes(Scene& scene, ArtLibrary& library, const Sprite& shown, const std::function<void(Hitboxes&)>& change);
+void changeShapes(Scene& scene, ArtLibrary& library, const Sprite& shown,
+                  const std::function<void(Hitboxes&)>& change);
 /// Changes the chosen shape, as one undo step.
-bool editChosenShape(Workspace& workspace, const QString& label, const std::function<void(Hitbox&)>& change,
-                     Gesture gesture = 0);
+bool editChosenShape(Workspace& workspace, const QString& label,
+                     const std::function<void(Hitbox&)>& change, Gesture gesture = 0);
 
 /// The chosen vertex if there is one, and otherwise the shape.
 void removeChosenShape(Workspace& workspace);
 void duplicateChosenShape(Workspace& workspace);
-/// All the frame's shapes replace those of the frames from `first` to `last`; or the chosen one replaces its namesake.
+/// All the frame's shapes replace those of the frames from `first` to `last`; or the chosen one
+/// replaces its namesake.
 void copyShapes(Workspace& workspace, int first, int last, bool onlyChosen);
 
 /// Puts the shapes of the engine's file in place of the sprite's copy of them.

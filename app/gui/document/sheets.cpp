@@ -11,7 +11,8 @@
 namespace hitscope::gui {
 namespace {
 
-// A comment has the file's path, its text as it was last read or written, and the text that it should have.
+// A comment has the file's path, its text as it was last read or written, and the text that it
+// should have.
 constexpr QByteArrayView sheetMark = "// hitboxes ";
 
 } // namespace
@@ -19,7 +20,8 @@ constexpr QByteArrayView sheetMark = "// hitboxes ";
 std::vector<HitboxSheetPtr> unsavedSheets(const Scene& scene, ArtLibrary& library) {
     HitboxShelf& shelf = library.sheets();
     QMap<QString, HitboxSheetPtr> sheets = sheetsOf(scene);
-    // Undoing the first edit takes a sheet out of the scene, and the file may have been saved since.
+    // Undoing the first edit takes a sheet out of the scene, and the file may have been saved
+    // since.
     for (const HitboxSheetPtr& undone : shelf.unedited())
         if (const QString& path = undone->file.path;
             !sheets.contains(path) && QFileInfo::exists(path) && !shelf.sheet(path)->failure)
@@ -49,7 +51,8 @@ HitboxSheetPtr sheetFor(const Scene& scene, ArtLibrary& library, const FileArt& 
         if (!sheet->isForeign && !sheet->image.path.isEmpty() && isSheetFor(*sheet, art))
             return sheet;
     const HitboxSheetPtr beside = library.sheets().beside(art);
-    return beside ? sheets.value(beside->file.path, library.sheets().unedited().value(beside->file.path, beside))
+    return beside ? sheets.value(beside->file.path,
+                                 library.sheets().unedited().value(beside->file.path, beside))
                   : nullptr;
 }
 
@@ -65,12 +68,14 @@ void shareSheet(Scene& scene, const Sprite& sprite, const HitboxSheetPtr& sheet)
     }
 }
 
-void relocateSheets(Scene& scene, ArtLibrary& library, const std::function<QString(const QString&)>& moved) {
+void relocateSheets(Scene& scene, ArtLibrary& library,
+                    const std::function<QString(const QString&)>& moved) {
     for (const HitboxSheetPtr& lost : sheetsOf(scene)) {
         const QString path = moved(lost->file.path);
         // Shapes that were never saved have no file in either place, and go where their art went.
-        const bool hasMoved = QFileInfo::exists(path) ||
-                              (!lost->failure && !artExists(lost->image.path) && artExists(moved(lost->image.path)));
+        const bool hasMoved =
+            QFileInfo::exists(path) ||
+            (!lost->failure && !artExists(lost->image.path) && artExists(moved(lost->image.path)));
         if (QFileInfo::exists(lost->file.path) || !hasMoved)
             continue;
         const bool isEdited = scene.editedSheets.remove(lost->file.path) > 0;
@@ -83,7 +88,8 @@ void relocateSheets(Scene& scene, ArtLibrary& library, const std::function<QStri
         if (isEdited)
             scene.editedSheets.insert(path, found);
         for (int index = 0; index < scene.sprites.size(); ++index)
-            if (const HitboxSheetPtr& old = scene.sprites[index].hitboxes; old && old->file.path == lost->file.path)
+            if (const HitboxSheetPtr& old = scene.sprites[index].hitboxes;
+                old && old->file.path == lost->file.path)
                 scene.sprites.edit(index).hitboxes = found;
     }
 }
@@ -117,8 +123,8 @@ void restoreSheets(const QByteArray& text, Scene& scene, ArtLibrary& library) {
         const HitboxSheetPtr onDisk = library.sheets().sheet(path);
         const auto sheetOfPart = [&](int part) {
             Problems warnings;
-            const auto sheet =
-                std::make_shared<HitboxSheet>(parseHitboxes(QByteArray::fromBase64(parts.value(part)), path, warnings));
+            const auto sheet = std::make_shared<HitboxSheet>(
+                parseHitboxes(QByteArray::fromBase64(parts.value(part)), path, warnings));
             sheet->file = onDisk->file;
             sheet->reading = onDisk->reading;
             return sheet;

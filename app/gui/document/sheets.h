@@ -16,12 +16,16 @@ std::vector<HitboxSheetPtr> unsavedSheets(const Scene& scene, ArtLibrary& librar
 /// Gives an error for each that could not be written, and a warning for each backup.
 Problems saveSheets(const std::vector<HitboxSheetPtr>& sheets, ArtLibrary& library);
 
-/// The scene's own state of the shapes that were made for this art, or else those beside it. Null when there are none.
+/// The scene's own state of the shapes that were made for this art, or else those beside it. Null
+/// when there are none.
 HitboxSheetPtr sheetFor(const Scene& scene, ArtLibrary& library, const FileArt& art);
-/// Shapes belong to the art, so every sprite of it that has none, or has the same as `sprite`, gets these.
+/// Shapes belong to the art, so every sprite of it that has none, or has the same as `sprite`, gets
+/// these.
 void shareSheet(Scene& scene, const Sprite& sprite, const HitboxSheetPtr& sheet);
-/// Follows each sheet whose file is gone to the place that `moved` gives for a path, if the file is there.
-void relocateSheets(Scene& scene, ArtLibrary& library, const std::function<QString(const QString&)>& moved);
+/// Follows each sheet whose file is gone to the place that `moved` gives for a path, if the file is
+/// there.
+void relocateSheets(Scene& scene, ArtLibrary& library,
+                    const std::function<QString(const QString&)>& moved);
 /// For objects that come from another scene.
 void adoptSheets(Scene& part, ArtLibrary& library);
 

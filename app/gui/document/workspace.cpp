@@ -27,8 +27,8 @@ bool isSameToStudies(const Scene& before, Scene now) {
 } // namespace
 
 Sprite asStudied(Sprite sprite) {
-    sprite.locked = sprite.hidden = false;
-    sprite.opacity = 1;
+    sprite.display.locked = sprite.display.hidden = false;
+    sprite.display.opacity = 1;
     return sprite;
 }
 
@@ -76,7 +76,8 @@ void Workspace::setLayer(const QString& name, Layer layer) {
     emit layersChanged();
 }
 
-void Workspace::write(const QString& path, std::function<QByteArray(const Progress&)> make, const QString& remark) {
+void Workspace::write(const QString& path, std::function<QByteArray(const Progress&)> make,
+                      const QString& remark) {
     // A lane has one place for waiting, and no export may be dropped.
     if (exporting.hasWaiting())
         exporting.finish(QEventLoop::ExcludeUserInputEvents);
@@ -117,7 +118,8 @@ void Workspace::showMoment(const Finding& finding) {
     const auto a = shown.find(finding.subjects.value(0));
     const auto b = shown.find(finding.subjects.value(1));
     if (finding.question == Question::Touch && a && b && a->isSprite && b->isSprite)
-        framed.place = enclosing(finding.place, smallerBox(shown.rasters()[a->index], shown.rasters()[b->index]));
+        framed.place = enclosing(finding.place,
+                                 smallerBox(shown.rasters()[a->index], shown.rasters()[b->index]));
     show(framed, true);
 }
 
@@ -131,7 +133,8 @@ bool Workspace::attempt(const std::function<void()>& action) {
     return false;
 }
 
-bool Workspace::editViews(const QString& label, const QStringList& ids, const std::function<void(ViewCone&)>& change) {
+bool Workspace::editViews(const QString& label, const QStringList& ids,
+                          const std::function<void(ViewCone&)>& change) {
     const auto changeAll = [&](Scene& scene) {
         for (const QString& id : ids)
             if (const auto object = document.prepared().find(id); object && !object->isSprite)
@@ -140,7 +143,8 @@ bool Workspace::editViews(const QString& label, const QStringList& ids, const st
     return document.edit(label, changeAll, document.runOf(label));
 }
 
-bool Workspace::editSprites(const QString& label, const std::function<void(Sprite&)>& change, Gesture gesture) {
+bool Workspace::editSprites(const QString& label, const std::function<void(Sprite&)>& change,
+                            Gesture gesture) {
     return document.edit(
         label,
         [&](Scene& scene) {

@@ -6,7 +6,7 @@
 #include <hitscope/paint/marks.h>
 #include <hitscope/paint/viewport.h>
 #include <hitscope/report/report.h>
-#include <hitscope/report/studies/options.h>
+#include <hitscope/studies/options.h>
 
 #include <map>
 
@@ -15,7 +15,8 @@ namespace hitscope::gui {
 /// `Steps` moves by whole pixels and keeps a fractional position; `Pixels` and `Grid` round it.
 enum class Snap { Steps, Pixels, Grid, Off };
 
-/// What `ViewOptions::study` is while hitboxes are edited, and while pictures are turned into obstacles.
+/// What `ViewOptions::study` is while hitboxes are edited, and while pictures are turned into
+/// obstacles.
 constexpr const char* hitboxEditor = "hitboxes";
 constexpr const char* obstacleEditor = "obstacles";
 
@@ -86,7 +87,8 @@ public:
     Document document;
     Selection selection;
     Analysis analysis{document, selection};
-    /// What panels now paint over the canvas, by name. While there is any, the canvas repaints whole.
+    /// What panels now paint over the canvas, by name. While there is any, the canvas repaints
+    /// whole.
     std::map<QString, Layer> layers;
     /// Reports and pictures are written off the window's thread.
     JobLane exporting{JobLane::Running::Finishes};
@@ -106,21 +108,26 @@ public:
     void openStudy(const QString& id);
     /// A null layer takes it away.
     void setLayer(const QString& name, Layer layer);
-    /// Writes what `make` gives to a file, both on the lane for exports, and says so, with `remark`, when it is done.
-    void write(const QString& path, std::function<QByteArray(const Progress&)> make, const QString& remark = {});
+    /// Writes what `make` gives to a file, both on the lane for exports, and says so, with
+    /// `remark`, when it is done.
+    void write(const QString& path, std::function<QByteArray(const Progress&)> make,
+               const QString& remark = {});
     /// Brings up the notes too, since they say what is left for the user to do.
     void tell(const QString& notice, const Problems& notes);
 
     /// Edits each selected sprite, as one undo step.
-    bool editSprites(const QString& label, const std::function<void(Sprite&)>& change, Gesture gesture = 0);
+    bool editSprites(const QString& label, const std::function<void(Sprite&)>& change,
+                     Gesture gesture = 0);
 
-    /// The same for the view of each piece with one of these ids. Edits with one label soon after each other are one
-    /// step.
-    bool editViews(const QString& label, const QStringList& ids, const std::function<void(ViewCone&)>& change);
+    /// The same for the view of each piece with one of these ids. Edits with one label soon after
+    /// each other are one step.
+    bool editViews(const QString& label, const QStringList& ids,
+                   const std::function<void(ViewCone&)>& change);
 
     /// Selects what the finding is about, and brings it into view.
     void show(const Finding& finding, bool closely);
-    /// The same for a moment of a sweep or a trace that is now shown: as close as leaves the smaller subject whole.
+    /// The same for a moment of a sweep or a trace that is now shown: as close as leaves the
+    /// smaller subject whole.
     void showMoment(const Finding& finding);
     /// Runs `action`. If it throws, that goes to the Problems panel and the result is false.
     bool attempt(const std::function<void()>& action);

@@ -41,7 +41,8 @@ ArtPanel::ArtPanel(Workspace& workspace)
 
 Scene ArtPanel::objectsOfRow(int row) const {
     try {
-        return laidOut({spriteOfFrame(*workspace_.document.library(), rows_[row].first->file, rows_[row].second)});
+        return laidOut({spriteOfFrame(*workspace_.document.library(), rows_[row].first->file,
+                                      rows_[row].second)});
     } catch (const InputError& error) {
         emit workspace_.problemFound(error.problem());
         return {};
@@ -87,12 +88,15 @@ void ArtPanel::refresh() {
             if (const Frame& frame = source.art->frames[index];
                 fileMatches || frame.name.contains(wanted, Qt::CaseInsensitive)) {
                 rows_.emplace_back(&source, index);
-                items.push_back(
-                    {frame.name, frame.picture, {}, "From " + file + ". Drag it to the canvas, or press Enter."});
+                items.push_back({frame.name,
+                                 frame.picture,
+                                 {},
+                                 "From " + file + ". Drag it to the canvas, or press Enter."});
             }
     }
-    advice_->setText(sources_.empty() ? "The frames of the images and atlases that you open are listed here."
-                                      : "No frame has that in its name.");
+    advice_->setText(sources_.empty()
+                         ? "The frames of the images and atlases that you open are listed here."
+                         : "No frame has that in its name.");
     advice_->setVisible(items.empty());
     list_->setItems(std::move(items));
 }

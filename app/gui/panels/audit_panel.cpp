@@ -6,8 +6,8 @@
 #include "widgets/number_field.h"
 #include "widgets/parts.h"
 
-#include <hitscope/scene/limits.h>
-#include <hitscope/scene/phrases.h>
+#include <hitscope/base/limits.h>
+#include <hitscope/base/phrases.h>
 
 #include <QComboBox>
 #include <QDir>
@@ -34,18 +34,21 @@ struct AuditPanel::Follower {
 
 AuditPanel::AuditPanel(Workspace& workspace)
     : workspace_(workspace), sheet_(new ContactSheet), title_(named(paragraph(), "auditTitle", {})),
-      summary_(named(paragraph(), "auditSummary", {})), detail_(named(paragraph(), "auditDetail", {})),
-      threshold_(new NumberField("auditThreshold", "The audit's alpha threshold", {1, limits::threshold})),
+      summary_(named(paragraph(), "auditSummary", {})),
+      detail_(named(paragraph(), "auditDetail", {})),
+      threshold_(
+          new NumberField("auditThreshold", "The audit's alpha threshold", {1, limits::threshold})),
       stride_(new NumberField("auditStride", "The audit's stride", {1, limits::stride})),
       filter_(named(new QComboBox, "auditFilter", "Which findings are shown")),
       accept_(textButton("acceptFinding", "Accept", [this] { toggleAccepted(); })),
       acceptAll_(textButton("acceptAllFindings", "Accept All", [this] { acceptAll(); })),
-      export_(textButton("exportAudit", "Export…", [this] { exportReport(); })), progress_(new QWidget) {
+      export_(textButton("exportAudit", "Export…", [this] { exportReport(); })),
+      progress_(new QWidget) {
     detail_->setTextInteractionFlags(Qt::TextSelectableByMouse);
     detail_->setFixedHeight(3 * fontMetrics().lineSpacing() + 2);
     detail_->setAlignment(Qt::AlignTop);
-    accept_->setToolTip(
-        "An accepted finding fails no check. It is kept in hitscope-accepted.json, for you to check in.");
+    accept_->setToolTip("An accepted finding fails no check. It is kept in hitscope-accepted.json, "
+                        "for you to check in.");
     acceptAll_->setToolTip("All that are listed. Give CI the same threshold and stride as here.");
     QHBoxLayout* foot = row({accept_, acceptAll_});
     foot->insertWidget(0, detail_, 1);
@@ -65,7 +68,8 @@ AuditPanel::AuditPanel(Workspace& workspace)
         summary_->setText(problem.text());
         poll_.start(pollMilliseconds);
     });
-    connect(sheet_->selectionModel(), &QItemSelectionModel::currentChanged, this, &AuditPanel::showChosen);
+    connect(sheet_->selectionModel(), &QItemSelectionModel::currentChanged, this,
+            &AuditPanel::showChosen);
     for (const auto chosen : {&QListView::clicked, &QListView::activated})
         connect(sheet_, chosen, this, &AuditPanel::openChosen);
 }
@@ -92,9 +96,11 @@ QWidget* AuditPanel::makeControls() {
     QVBoxLayout* layout = column({title_, summary_, progress_});
     layout->setSpacing(4);
     layout->addStretch(1);
-    layout->addLayout(row({quiet(plainLabel("Threshold")), threshold_, quiet(plainLabel("Stride")), stride_}));
+    layout->addLayout(
+        row({quiet(plainLabel("Threshold")), threshold_, quiet(plainLabel("Stride")), stride_}));
     layout->addWidget(filter_);
-    layout->addLayout(row({textButton("chooseAudited", "Folder…", [this] { chooseFolder(); }), export_}));
+    layout->addLayout(
+        row({textButton("chooseAudited", "Folder…", [this] { chooseFolder(); }), export_}));
     controls->setLayout(layout);
     controls->setFixedWidth(std::max(layout->minimumSize().width(), 200));
     return controls;
@@ -127,13 +133,15 @@ void AuditPanel::run(bool quietly) {
     taken.start();
     lane_.submit(
         [follower = follower_, folders = folders_,
-         settings = AuditSettings{threshold_->wholeValue(), stride_->wholeValue()}](const Progress& progress) {
+         settings = AuditSettings{threshold_->wholeValue(), stride_->wholeValue()}](
+            const Progress& progress) {
             const auto audit = follower->auditor.run(folders, settings, progress);
             const QString accepted = acceptedFileFor(folders);
             const FileStamp stamp = FileStamp::of(accepted);
-            if (!follower->report || follower->report->audit != audit || follower->acceptedStamp != stamp) {
-                follower->report =
-                    std::make_shared<AuditReport>(namesOfFolders(folders), audit, AcceptedFindings(accepted, settings));
+            if (!follower->report || follower->report->audit != audit ||
+                follower->acceptedStamp != stamp) {
+                follower->report = std::make_shared<AuditReport>(
+                    namesOfFolders(folders), audit, AcceptedFindings(accepted, settings));
                 follower->acceptedStamp = stamp;
             }
             return follower->report;
@@ -144,7 +152,8 @@ void AuditPanel::run(bool quietly) {
             if (isNew)
                 showReport();
             // Looking through a very large folder must not keep a core busy.
-            poll_.start(pollMilliseconds + (quietly && !isNew ? 5 * static_cast<int>(taken.elapsed()) : 0));
+            poll_.start(pollMilliseconds +
+                        (quietly && !isNew ? 5 * static_cast<int>(taken.elapsed()) : 0));
         });
 }
 
@@ -168,7 +177,8 @@ void AuditPanel::showReport() {
             if (kind.isEmpty() || kind == finding->fault.kindWord())
                 cards.push_back({finding});
     }
-    acceptAll_->setEnabled(!showsAccepted() && std::ranges::any_of(cards, &ContactSheet::Card::finding));
+    acceptAll_->setEnabled(!showsAccepted() &&
+                           std::ranges::any_of(cards, &ContactSheet::Card::finding));
     sheet_->showCards(report_, std::move(cards));
     showChosen();
 }
@@ -178,9 +188,10 @@ void AuditPanel::showChosen() {
     const QDir outer(QFileInfo(folders_.value(0)).path());
     accept_->setEnabled(finding != nullptr);
     accept_->setText(showsAccepted() ? "Restore" : "Accept");
-    detail_->setText(finding != nullptr ? printable(outer.relativeFilePath(finding->file) +
-                                                    finding->title().mid(finding->file.size())) +
-                                              ": " + finding->fault.sentence + ' ' + finding->fault.mend
+    detail_->setText(finding != nullptr
+                         ? printable(outer.relativeFilePath(finding->file) +
+                                     finding->title().mid(finding->file.size())) +
+                               ": " + finding->fault.sentence + ' ' + finding->fault.mend
                      : unread != nullptr               ? unread->text()
                      : sheet_->model()->rowCount() > 0 ? "Click a finding to see what harm it does."
                                                        : QString());
@@ -189,7 +200,8 @@ void AuditPanel::showChosen() {
 void AuditPanel::openChosen() {
     // Opening may ask a question, during which a new report can come.
     const std::shared_ptr<const AuditReport> report = report_;
-    if (const ArtFinding* finding = sheet_->current().finding; finding != nullptr && !finding->art.file.path.isEmpty())
+    if (const ArtFinding* finding = sheet_->current().finding;
+        finding != nullptr && !finding->art.file.path.isEmpty())
         emit harmRequested(*finding, report->audit->settings);
 }
 
@@ -207,7 +219,9 @@ void AuditPanel::acceptAll() {
     for (const ContactSheet::Card& card : sheet_->cards())
         if (card.finding != nullptr)
             listed.push_back(*card.finding);
-    changeAccepted([&](const QString& file) { return acceptFindings(file, listed, report_->audit->settings); });
+    changeAccepted([&](const QString& file) {
+        return acceptFindings(file, listed, report_->audit->settings);
+    });
 }
 
 void AuditPanel::changeAccepted(const std::function<Problems(const QString& file)>& change) {
@@ -221,13 +235,16 @@ void AuditPanel::changeAccepted(const std::function<Problems(const QString& file
 
 void AuditPanel::exportReport() {
     const std::shared_ptr<const AuditReport> report = report_;
-    const QString path =
-        askFileToWrite(this, "Export Audit", portableName(report->name + "-audit"),
-                       {{"Web page", "html"}, {"JSON", "json"}, {"CSV", "csv"}, {"JUnit XML", "xml"}, {"Text", "txt"}});
+    const QString path = askFileToWrite(this, "Export Audit", portableName(report->name + "-audit"),
+                                        {{"Web page", "html"},
+                                         {"JSON", "json"},
+                                         {"CSV", "csv"},
+                                         {"JUnit XML", "xml"},
+                                         {"Text", "txt"}});
     if (!path.isEmpty())
         workspace_.write(path, [report, path](const Progress& progress) {
-            return writeAuditReport(*report, reportFormatOf(path).value_or(ReportFormat::Html), {"warning"}, false,
-                                    progress);
+            return writeAuditReport(*report, reportFormatOf(path).value_or(ReportFormat::Html),
+                                    {"warning"}, false, progress);
         });
 }
 

@@ -2,7 +2,7 @@
 
 #include "document/workspace.h"
 
-#include <hitscope/report/audit_report.h>
+#include <hitscope/studies/audit/audit_report.h>
 
 #include <QTimer>
 #include <QWidget>
@@ -26,7 +26,8 @@ public:
     void open(const QStringList& folders);
 
 signals:
-    void harmRequested(const hitscope::ArtFinding& finding, const hitscope::AuditSettings& settings);
+    void harmRequested(const hitscope::ArtFinding& finding,
+                       const hitscope::AuditSettings& settings);
 
 private:
     /// What one run leaves for the next. Only the lane's thread touches it.

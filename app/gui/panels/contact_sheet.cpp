@@ -3,9 +3,9 @@
 #include "widgets/list_model.h"
 #include "widgets/parts.h"
 
-#include <hitscope/paint/fault_picture.h>
+#include <hitscope/base/phrases.h>
 #include <hitscope/paint/marks.h>
-#include <hitscope/scene/phrases.h>
+#include <hitscope/studies/audit/fault_picture.h>
 
 #include <QPainter>
 #include <QTimer>
@@ -17,14 +17,17 @@ constexpr QSize cardPicture{126, 92};
 constexpr int cardBand = 18;
 
 bool isSameCard(const ContactSheet::Card& a, const ContactSheet::Card& b) {
-    return a.finding != nullptr && b.finding != nullptr && a.finding->title() == b.finding->title() &&
-           a.finding->fault.kind == b.finding->fault.kind && a.finding->fault.at == b.finding->fault.at;
+    return a.finding != nullptr && b.finding != nullptr &&
+           a.finding->title() == b.finding->title() &&
+           a.finding->fault.kind == b.finding->fault.kind &&
+           a.finding->fault.at == b.finding->fault.at;
 }
 
 } // namespace
 
 ContactSheet::ContactSheet()
-    : model_(new ListModel(this, {"Finding"}, [this](int row, int, int role) { return cell(row, role); })) {
+    : model_(new ListModel(this, {"Finding"},
+                           [this](int row, int, int role) { return cell(row, role); })) {
     named(this, "contactSheet", "The findings of the audit, the worst first");
     setViewMode(IconMode);
     setMovement(Static);
@@ -39,7 +42,8 @@ ContactSheet::ContactSheet()
 
 void ContactSheet::showCards(std::shared_ptr<const AuditReport> report, std::vector<Card> cards) {
     const Card before = current();
-    const auto same = std::ranges::find_if(cards, [&](const Card& card) { return isSameCard(card, before); });
+    const auto same =
+        std::ranges::find_if(cards, [&](const Card& card) { return isSameCard(card, before); });
     const auto row = static_cast<int>(same != cards.end() ? same - cards.begin() : -1);
     filesOfName_.clear();
     for (const Card& card : cards)
@@ -72,18 +76,22 @@ void ContactSheet::paintEvent(QPaintEvent* event) {
     QPainter painter(viewport());
     painter.setPen(palette().color(QPalette::PlaceholderText));
     painter.drawText(viewport()->rect().adjusted(24, 0, -24, 0), Qt::AlignCenter | Qt::TextWordWrap,
-                     report_ ? "There is nothing to show. The audit follows the folder as you save."
-                             : "The frames that will fool your game are shown here, the worst first.");
+                     report_
+                         ? "There is nothing to show. The audit follows the folder as you save."
+                         : "The frames that will fool your game are shown here, the worst first.");
 }
 
 QVariant ContactSheet::cell(int row, int role) {
     const auto& [finding, unread] = cards_[row];
     const QString& path = finding != nullptr ? finding->file : unread->file;
-    const QString file = path.section('/', filesOfName_.value(path.section('/', -1)).size() > 1 ? -2 : -1);
-    const QString whole = finding != nullptr ? finding->title() + ": " + finding->fault.sentence : unread->text();
+    const QString file =
+        path.section('/', filesOfName_.value(path.section('/', -1)).size() > 1 ? -2 : -1);
+    const QString whole =
+        finding != nullptr ? finding->title() + ": " + finding->fault.sentence : unread->text();
     if (role == Qt::DisplayRole)
-        return printable(finding == nullptr || finding->title() == finding->file ? file
-                                                                                 : file + " › " + finding->frame);
+        return printable(finding == nullptr || finding->title() == finding->file
+                             ? file
+                             : file + " › " + finding->frame);
     if (role == Qt::SizeHintRole)
         return gridSize() - QSize(4, 4);
     return role == Qt::DecorationRole       ? QVariant(thumbnail(row))
@@ -101,7 +109,8 @@ QPixmap ContactSheet::thumbnail(int row) {
     painter.setFont(font());
     if (finding == nullptr || finding->art.file.path.isEmpty()) {
         painter.setPen(colourOf(Mark::Box));
-        painter.drawText(QRect({4, cardBand}, cardPicture - QSize(8, 0)), Qt::AlignCenter | Qt::TextWordWrap,
+        painter.drawText(QRect({4, cardBand}, cardPicture - QSize(8, 0)),
+                         Qt::AlignCenter | Qt::TextWordWrap,
                          finding == nullptr ? "It could not be read" : "A shape is not valid");
     } else if (const QImage* picture = drawn_.object(finding)) {
         painter.drawImage(0, cardBand, *picture);
@@ -109,10 +118,11 @@ QPixmap ContactSheet::thumbnail(int row) {
         QTimer::singleShot(0, this, [this] { drawWanted(); });
     }
     const QRect band(0, 0, cardPicture.width(), cardBand);
-    painter.fillRect(band, colourOf(finding != nullptr ? finding->fault.gravity : Gravity::Error));
+    painter.fillRect(band,
+                     colourOf(finding != nullptr ? finding->fault.severity : Severity::Error));
     painter.setPen(QColor(darkBackdrop));
     painter.drawText(band.adjusted(5, 0, -5, 0), Qt::AlignVCenter | Qt::AlignRight,
-                     finding != nullptr ? finding->fault.gravityWord() : "error");
+                     finding != nullptr ? severityWord(finding->fault.severity) : "error");
     QFont bold = font();
     bold.setBold(true);
     painter.setFont(bold);
@@ -135,7 +145,8 @@ void ContactSheet::drawWanted() {
          ratio = devicePixelRatioF()](const Progress& progress) {
             std::vector<QImage> images(findings.size());
             parallelFor(findings.size(), progress, [&](std::size_t index) {
-                images[index] = pictures->picture(*findings[index], audit->settings.threshold, cardPicture, ratio);
+                images[index] = pictures->picture(*findings[index], audit->settings.threshold,
+                                                  cardPicture, ratio);
             });
             return images;
         },

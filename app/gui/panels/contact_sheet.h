@@ -2,7 +2,7 @@
 
 #include "document/job_lane.h"
 
-#include <hitscope/report/audit_report.h>
+#include <hitscope/studies/audit/audit_report.h>
 
 #include <QCache>
 #include <QListView>
@@ -17,7 +17,8 @@ namespace hitscope::gui {
 
 class ListModel;
 
-/// A thumbnail for each finding of an audit. Only those that come into view are drawn, off the window's thread.
+/// A thumbnail for each finding of an audit. Only those that come into view are drawn, off the
+/// window's thread.
 class ContactSheet : public QListView {
 public:
     /// One of the two is set. Both point into the report.
@@ -28,7 +29,8 @@ public:
 
     ContactSheet();
 
-    /// Stays at the same finding. When that is gone none is current, so that Accept takes none that was not looked at.
+    /// Stays at the same finding. When that is gone none is current, so that Accept takes none that
+    /// was not looked at.
     void showCards(std::shared_ptr<const AuditReport> report, std::vector<Card> cards);
     Card current() const;
     const std::vector<Card>& cards() const { return cards_; }

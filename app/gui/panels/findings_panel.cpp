@@ -5,7 +5,7 @@
 #include "widgets/theme.h"
 
 #include <hitscope/analysis/scene_findings.h>
-#include <hitscope/scene/phrases.h>
+#include <hitscope/base/phrases.h>
 
 #include <QComboBox>
 #include <QHeaderView>
@@ -36,9 +36,11 @@ bool isOf(const FindingList& list, const char* key) {
 
 FindingsPanel::FindingsPanel(Workspace& workspace)
     : workspace_(workspace),
-      model_(new ListModel(
-          this, {"Verdict", "Test", "A or from", "B or to", "Overlap", "Reads", "First true pixel", "What happens"},
-          [this](int row, int column, int role) { return cell(row, column, role); })),
+      model_(
+          new ListModel(this,
+                        {"Verdict", "Test", "A or from", "B or to", "Overlap", "Reads",
+                         "First true pixel", "What happens"},
+                        [this](int row, int column, int role) { return cell(row, column, role); })),
       table_(named(new QTreeView, "findings", "Findings")),
       search_(named(new QLineEdit, "findingsSearch", "Filter findings by name")),
       filter_(named(new QComboBox, "findingsFilter", "Findings to show")),
@@ -74,9 +76,10 @@ FindingsPanel::FindingsPanel(Workspace& workspace)
     connect(&refreshSoon_, &QTimer::timeout, this, &FindingsPanel::refresh);
     connect(&workspace.analysis, &Analysis::answered, this, [this] {
         const Findings& findings = *workspace_.analysis.answers().findings;
-        // Sorting thousands of rows takes a core from the drag, so a long table waits for a pause in the drag.
-        // Playing never pauses, so then it is refreshed now and again.
-        const bool onlyEdited = workspace_.document.shown().scene().sprites == workspace_.document.scene().sprites;
+        // Sorting thousands of rows takes a core from the drag, so a long table waits for a pause
+        // in the drag. Playing never pauses, so then it is refreshed now and again.
+        const bool onlyEdited =
+            workspace_.document.shown().scene().sprites == workspace_.document.scene().sprites;
         if (findings.pairs.size() + findings.lines.size() <= 1000)
             refresh();
         else if (onlyEdited || !refreshSoon_.isActive())
@@ -102,16 +105,17 @@ struct FindingsPanel::Query {
     QString text;
     /// Of a list, or else empty.
     QByteArray key;
-    std::optional<Grade> grade;
+    std::optional<Severity> severity;
     int column;
     Qt::SortOrder order;
 
     bool admits(const FindingList& list, const Finding& finding) const {
-        return (!grade || (finding.severity == grade && !isOf(list, "expect"))) &&
+        return (!severity || (finding.severity == severity && !isOf(list, "expect"))) &&
                (text.isEmpty() || !finding.subjects.filter(text, Qt::CaseInsensitive).isEmpty());
     }
 
-    std::tuple<std::int64_t, std::int64_t, QString> sortKey(int list, const Finding& finding) const {
+    std::tuple<std::int64_t, std::int64_t, QString> sortKey(int list,
+                                                            const Finding& finding) const {
         const Point at = finding.at.value_or(Point{0, std::numeric_limits<int>::max()});
         if (column == FirstName || column == SecondName)
             return {0, 0, finding.subjects.value(column - FirstName).toCaseFolded()};
@@ -119,11 +123,15 @@ struct FindingsPanel::Query {
             return {finding.rank().first, finding.rank().second, {}};
         if (column == PlaceColumn)
             return {at.y, at.x, {}};
-        return {column == KindColumn ? list : finding.count(column == AreaColumn ? "area" : "reads"), 0, {}};
+        return {column == KindColumn ? list
+                                     : finding.count(column == AreaColumn ? "area" : "reads"),
+                0,
+                {}};
     }
 };
 
-FindingsPanel::Rows FindingsPanel::select(const Answers& answers, const Query& query, const Progress& progress) {
+FindingsPanel::Rows FindingsPanel::select(const Answers& answers, const Query& query,
+                                          const Progress& progress) {
     Rows chosen{answers, listsOf(*answers.findings)};
     const QStringList subject = answers.subject();
     struct Entry {
@@ -134,56 +142,66 @@ FindingsPanel::Rows FindingsPanel::select(const Answers& answers, const Query& q
     std::vector<Entry> entries;
     for (int number = 0; number < std::ssize(chosen.lists); ++number) {
         const FindingList& list = chosen.lists[number];
-        for (int index = 0; std::cmp_less(index, list.size) && (query.key.isEmpty() || isOf(list, query.key));
+        for (int index = 0;
+             std::cmp_less(index, list.size) && (query.key.isEmpty() || isOf(list, query.key));
              ++index) {
             progress.check();
             if (const Finding finding = list.at(index); query.admits(list, finding))
-                entries.push_back({query.sortKey(number, finding),
-                                   {number, index},
-                                   finding.subjects == subject && finding.question == answers.question()});
+                entries.push_back(
+                    {query.sortKey(number, finding),
+                     {number, index},
+                     finding.subjects == subject && finding.question == answers.question()});
         }
     }
     std::ranges::stable_sort(entries, {}, &Entry::key);
     if (query.order == Qt::DescendingOrder)
         std::ranges::reverse(entries);
     std::ranges::transform(entries, std::back_inserter(chosen.rows), &Entry::row);
-    if (const auto found = std::ranges::find(entries, true, &Entry::isSubject); found != entries.end())
+    if (const auto found = std::ranges::find(entries, true, &Entry::isSubject);
+        found != entries.end())
         chosen.subject = static_cast<int>(found - entries.begin());
     return chosen;
 }
 
 bool FindingsPanel::isPin(int row) const {
-    return row >= 0 && row < std::ssize(shown_.rows) && isOf(shown_.lists[shown_.rows[row].list], "expect");
+    return row >= 0 && row < std::ssize(shown_.rows) &&
+           isOf(shown_.lists[shown_.rows[row].list], "expect");
 }
 
 QVariant FindingsPanel::cell(int row, int column, int role) const {
-    const bool isLook = column == VerdictColumn && (role == Qt::DecorationRole || role == Qt::ForegroundRole);
+    const bool isLook =
+        column == VerdictColumn && (role == Qt::DecorationRole || role == Qt::ForegroundRole);
     if (!isLook && role != Qt::DisplayRole && role != Qt::ToolTipRole)
         return {};
     const Finding finding = findingAt(row);
     if (isLook)
-        return role == Qt::DecorationRole && isPin(row) ? themedIcon("pin") : gradeLook(finding.severity, role);
+        return role == Qt::DecorationRole && isPin(row) ? themedIcon("pin")
+                                                        : severityLook(finding.severity, role);
     if (role == Qt::ToolTipRole)
         return finding.sentence;
     const auto figure = [&](const char* name, const char* unit) {
         return finding.figure(name) != nullptr ? grouped(finding.count(name)) + unit : QString();
     };
-    return QStringList{finding.verdict, QString(finding.kind).replace("expect", "pinned"), finding.subjects.value(0),
-                       finding.subjects.value(1), figure("area", " px"),
-                       // A game that does not sample has no reads to show, and then the figure has no label.
-                       finding.figure("reads") != nullptr && finding.figure("reads")->label != nullptr
-                           ? figure("reads", "")
-                           : QString(),
-                       finding.at ? pointText(*finding.at) : QString(), finding.sentence}[column];
+    return QStringList{
+        finding.verdict, QString(finding.kind).replace("expect", "pinned"),
+        finding.subjects.value(0), finding.subjects.value(1), figure("area", " px"),
+        // A game that does not sample has no reads to show, and then the figure has no label.
+        finding.figure("reads") != nullptr && finding.figure("reads")->label != nullptr
+            ? figure("reads", "")
+            : QString(),
+        finding.at ? pointText(*finding.at) : QString(), finding.sentence}[column];
 }
 
 void FindingsPanel::refresh() {
     if (!isVisible())
         return;
     // In the order of the filter's first choices.
-    const QList<std::optional<Grade>> grades{std::nullopt, Grade::Missed, Grade::Found, Grade::Clear};
-    const Query query{search_->text(), filter_->currentData().toByteArray(), grades.value(filter_->currentIndex()),
-                      table_->header()->sortIndicatorSection(), table_->header()->sortIndicatorOrder()};
+    const QList<std::optional<Severity>> grades{std::nullopt, Severity::Warning, Severity::Note,
+                                                Severity::None};
+    const Query query{search_->text(), filter_->currentData().toByteArray(),
+                      grades.value(filter_->currentIndex()),
+                      table_->header()->sortIndicatorSection(),
+                      table_->header()->sortIndicatorOrder()};
     lane_.submit([answers = workspace_.analysis.answers(),
                   query](const Progress& progress) { return select(answers, query, progress); },
                  [this](Rows rows) { receive(std::move(rows)); });
@@ -205,9 +223,10 @@ void FindingsPanel::receive(Rows rows) {
     const int failed = findings.failedExpectations();
     summary_->setText(
         QString("The game is wrong on %1 of %2 and %3 of %4%5")
-            .arg(grouped(pairs.missed + pairs.phantom), counted(pairs.total(), "pair"), grouped(lines.missed),
-                 counted(lines.total(), "sight line"),
-                 failed > 0 ? "; " + counted(failed, "pin does not hold", "pins do not hold") : QString()));
+            .arg(grouped(pairs.missed + pairs.phantom), counted(pairs.total(), "pair"),
+                 grouped(lines.missed), counted(lines.total(), "sight line"),
+                 failed > 0 ? "; " + counted(failed, "pin does not hold", "pins do not hold")
+                            : QString()));
     if (wasOnPin && isPin(current) && table_->hasFocus())
         return;
     table_->setAutoScroll(!sameSubject);

@@ -39,7 +39,9 @@ private:
     };
 
     static Rows select(const Answers& answers, const Query& query, const Progress& progress);
-    Finding findingAt(int row) const { return shown_.lists[shown_.rows[row].list].at(shown_.rows[row].index); }
+    Finding findingAt(int row) const {
+        return shown_.lists[shown_.rows[row].list].at(shown_.rows[row].index);
+    }
     bool isPin(int row) const;
     QVariant cell(int row, int column, int role) const;
     void refresh();

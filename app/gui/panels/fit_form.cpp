@@ -6,10 +6,10 @@
 #include "widgets/parts.h"
 
 #include <hitscope/analysis/fitting.h>
+#include <hitscope/base/phrases.h>
 #include <hitscope/formats/sprite_frames.h>
 #include <hitscope/geometry/coverage.h>
 #include <hitscope/scene/hitbox_edits.h>
-#include <hitscope/scene/phrases.h>
 #include <hitscope/scene/words.h>
 
 #include <QCheckBox>
@@ -49,13 +49,15 @@ FitForm::FitForm(Workspace& workspace)
       within_(named(new QCheckBox, "fitWithin", "Only within its shapes")), budget_(new QWidget),
       chart_(named(new PaintBox(
                        [this](QPainter& painter, QSize size) {
-                           paintChart(painter, {QPoint(), size}, chart(),
-                                      {palette().color(QPalette::Text), palette().color(QPalette::Base)});
+                           paintChart(
+                               painter, {QPoint(), size}, chart(),
+                               {palette().color(QPalette::Text), palette().color(QPalette::Base)});
                        },
                        {170, 104}),
                    "fitChart", "Error by vertices")),
       scope_(named(new QComboBox, "fitScope", "Frames to fit")),
-      fit_(textButton("fitShapes", "Fit", [this] { fit(); })), words_(named(quiet(paragraph()), "fitText", {})) {
+      fit_(textButton("fitShapes", "Fit", [this] { fit(); })),
+      words_(named(quiet(paragraph()), "fitText", {})) {
     kind_->addItems({"Rectangle", "Circle", "Capsule", "Convex polygon", "Polygon"});
     kind_->setCurrentIndex(static_cast<int>(FitOptions().kind));
     mode_->addItems({"Closest to the art", "Cover all of the art", "Stay inside the art by"});
@@ -68,7 +70,8 @@ FitForm::FitForm(Workspace& workspace)
         box->setMinimumWidth(100);
     }
     chart_->setMaximumHeight(160);
-    chart_->setToolTip("Uncovered and empty area, as a share of the solid.\nClick a bar to use its budget.");
+    chart_->setToolTip(
+        "Uncovered and empty area, as a share of the solid.\nClick a bar to use its budget.");
     const auto stretchFirst = [](QHBoxLayout* line, int index = 0) {
         line->setStretch(index, 1);
         return line;
@@ -108,16 +111,18 @@ FitForm::FitForm(Workspace& workspace)
     connect(&workspace, &Workspace::viewChanged, this, &FitForm::refresh);
     connect(&fitting_, &JobLane::busyChanged, fit_, &QWidget::setDisabled);
     connect(&fitting_, &JobLane::failed, &workspace, &Workspace::problemFound);
-    connect(&previewing_, &JobLane::failed, this, [this](const Problem& problem) { words_->setText(problem.text()); });
+    connect(&previewing_, &JobLane::failed, this,
+            [this](const Problem& problem) { words_->setText(problem.text()); });
 }
 
 FitForm::Request FitForm::request(const Sprite& sprite) const {
     const auto mode = static_cast<FitMode>(mode_->currentIndex());
-    return {sprite.loaded.collision,
-            sprite.threshold.value_or(workspace_.document.scene().settings.effectiveThreshold()),
-            {static_cast<FitKind>(kind_->currentIndex()), mode, vertices_->wholeValue(), parts_->wholeValue(),
-             mode == FitMode::Inside ? margin_->value() : 0},
-            boundsOn(sprite, sprite.loaded.frame)};
+    return {
+        sprite.loaded.collision,
+        sprite.solid.threshold.value_or(workspace_.document.scene().settings.effectiveThreshold()),
+        {static_cast<FitKind>(kind_->currentIndex()), mode, vertices_->wholeValue(),
+         parts_->wholeValue(), mode == FitMode::Inside ? margin_->value() : 0},
+        boundsOn(sprite, sprite.loaded.frame)};
 }
 
 std::optional<std::vector<HitShape>> FitForm::boundsOn(const Sprite& sprite, int frame) const {
@@ -151,7 +156,8 @@ Chart FitForm::chart() const {
 void FitForm::showControls(const Sprite& sprite) {
     const FitOptions options = request(sprite).options;
     budget_->setVisible(options.hasVertices());
-    within_->setText("Only within its " + roleWords()[static_cast<int>(workspace_.view().shapes.role)] + " shapes");
+    within_->setText("Only within its " +
+                     roleWords()[static_cast<int>(workspace_.view().shapes.role)] + " shapes");
     margin_->setVisible(options.mode == FitMode::Inside);
     const QSignalBlocker silence(slider_);
     slider_->setValue(options.vertices);
@@ -167,7 +173,8 @@ void FitForm::showControls(const Sprite& sprite) {
 }
 
 void FitForm::refresh() {
-    const bool isShown = isVisible() && isEditingShapes(workspace_) && workspace_.view().shapes.isFitting &&
+    const bool isShown = isVisible() && isEditingShapes(workspace_) &&
+                         workspace_.view().shapes.isFitting &&
                          !workspace_.document.hasLens(Document::Lens::Trace);
     const Sprite* sprite = isShown ? editedSprite(workspace_) : nullptr;
     if (sprite == nullptr) {
@@ -177,7 +184,8 @@ void FitForm::refresh() {
     }
     showControls(*sprite);
     measureBudgets(request(*sprite));
-    if (const std::tuple now(request(*sprite), sprite->id, sprite->loaded.frame, workspace_.view().shapes.role);
+    if (const std::tuple now(request(*sprite), sprite->id, sprite->loaded.frame,
+                             workspace_.view().shapes.role);
         std::exchange(previewed_, now) != now)
         preview(*sprite);
 }
@@ -186,8 +194,10 @@ void FitForm::preview(const Sprite& sprite) {
     previewing_.submit(
         [asked = request(sprite)](const Progress& progress) {
             const Bitmap solid = solidOf(*asked.part(), asked.threshold);
-            const std::vector<HitShape> shapes = fitShapes(solid, asked.options, [&] { progress.check(); });
-            return std::tuple(asked, shapes, errorOf(solid, shapes), shapes.empty() && solid.count() > 0);
+            const std::vector<HitShape> shapes =
+                fitShapes(solid, asked.options, [&] { progress.check(); });
+            return std::tuple(asked, shapes, errorOf(solid, shapes),
+                              shapes.empty() && solid.count() > 0);
         },
         [this, sprite, role = workspace_.view().shapes.role](const auto& result) {
             auto [asked, shapes, error, isTooThin] = result;
@@ -195,22 +205,26 @@ void FitForm::preview(const Sprite& sprite) {
                 errors_[vertices] = error;
             chart_->update();
             if (isTooThin) {
-                words_->setText("This frame is too thin for that margin, so Fit leaves it as it is.");
+                words_->setText(
+                    "This frame is too thin for that margin, so Fit leaves it as it is.");
                 return workspace_.document.setLens(Document::Lens::Fit, nullptr);
             }
             words_->setText(shapes.empty() ? "Nothing is solid enough to fit on this frame."
                                            : "This is a preview. Fit puts it in place of the " +
                                                  roleWords()[static_cast<int>(role)] + " shapes.");
-            workspace_.document.setLens(Document::Lens::Fit, [sprite, role, fitted = shapes](Scene scene) {
-                for (int index = 0; index < scene.sprites.size(); ++index)
-                    if (const Sprite& own = scene.sprites[index];
-                        own.id == sprite.id && own.loaded.art == sprite.loaded.art) {
-                        const auto sheet = std::make_shared<HitboxSheet>(own.sheet() ? *own.sheet() : HitboxSheet());
-                        putFitted(*sheet, own.loaded.art.get(), role, {{sprite.loaded.frame, fitted}});
-                        scene.sprites.edit(index).hitboxes = sheet;
-                    }
-                return scene;
-            });
+            workspace_.document.setLens(
+                Document::Lens::Fit, [sprite, role, fitted = shapes](Scene scene) {
+                    for (int index = 0; index < scene.sprites.size(); ++index)
+                        if (const Sprite& own = scene.sprites[index];
+                            own.id == sprite.id && own.loaded.art == sprite.loaded.art) {
+                            const auto sheet = std::make_shared<HitboxSheet>(
+                                own.sheet() ? *own.sheet() : HitboxSheet());
+                            putFitted(*sheet, own.loaded.art.get(), role,
+                                      {{sprite.loaded.frame, fitted}});
+                            scene.sprites.edit(index).hitboxes = sheet;
+                        }
+                    return scene;
+                });
         });
 }
 
@@ -226,7 +240,8 @@ void FitForm::measureBudgets(Request asked) {
             FitOptions options = asked.options;
             for (const int vertices : chartedBudgets) {
                 options.vertices = vertices;
-                errors[vertices] = errorOf(solid, fitShapes(solid, options, [&] { progress.check(); }));
+                errors[vertices] =
+                    errorOf(solid, fitShapes(solid, options, [&] { progress.check(); }));
             }
             return errors;
         },
@@ -246,34 +261,42 @@ void FitForm::fit() {
     for (const int frame : framesInScope(sprite, scope_->currentIndex()))
         frames[frame] = boundsOn(sprite, frame);
     fitting_.submit(
-        [sprite, asked = request(sprite), frames, library = document.library()](const Progress& progress) {
+        [sprite, asked = request(sprite), frames,
+         library = document.library()](const Progress& progress) {
             std::map<int, PicturePtr> pictures;
             for (const auto& [frame, within] : frames) {
-                const PicturePtr whole = frame == sprite.loaded.frame
-                                             ? asked.picture
-                                             : showing(sprite, *library, frame, progress.stage(0, 0)).loaded.collision;
+                const PicturePtr whole =
+                    frame == sprite.loaded.frame
+                        ? asked.picture
+                        : showing(sprite, *library, frame, progress.stage(0, 0)).loaded.collision;
                 pictures[frame] = Request{.picture = whole, .within = within}.part();
             }
-            return fitFrames(pictures, sprite.loaded.art.get(), asked.threshold, asked.options, progress);
+            return fitFrames(pictures, sprite.loaded.art.get(), asked.threshold, asked.options,
+                             progress);
         },
         [this, &document, sprite, count = std::ssize(frames),
          role = workspace_.view().shapes.role](const std::map<int, std::vector<HitShape>>& fitted) {
             const Art* art = sprite.loaded.art.get();
             const auto object = document.prepared().find(sprite.id);
-            if (!object || !object->isSprite || document.scene().sprites[object->index].loaded.art.get() != art)
+            if (!object || !object->isSprite ||
+                document.scene().sprites[object->index].loaded.art.get() != art)
                 return emit workspace_.noticed("The art of " + sprite.id +
                                                " changed while it was fitted. Fit it again.");
-            const QString tooThin = "The margin is too wide for " + counted(count - std::ssize(fitted), "frame") +
+            const QString tooThin = "The margin is too wide for " +
+                                    counted(count - std::ssize(fitted), "frame") +
                                     ", whose shapes stay as they were.";
             if (fitted.empty())
                 return emit workspace_.noticed(tooThin);
             Problems losses;
-            const auto change = [&](HitboxSheet& sheet) { losses = putFitted(sheet, art, role, fitted); };
-            if (!document.edit("Fit Shapes",
-                               [&](Scene& scene) { changeSheet(scene, *document.library(), sprite.id, change); }))
+            const auto change = [&](HitboxSheet& sheet) {
+                losses = putFitted(sheet, art, role, fitted);
+            };
+            if (!document.edit("Fit Shapes", [&](Scene& scene) {
+                    changeSheet(scene, *document.library(), sprite.id, change);
+                }))
                 return;
-            workspace_.tell("Fitted " + counted(std::ssize(fitted), "frame") + " of " + sprite.id + '.' +
-                                (std::ssize(fitted) < count ? ' ' + tooThin : QString()),
+            workspace_.tell("Fitted " + counted(std::ssize(fitted), "frame") + " of " + sprite.id +
+                                '.' + (std::ssize(fitted) < count ? ' ' + tooThin : QString()),
                             losses);
             if (onFitted)
                 onFitted();

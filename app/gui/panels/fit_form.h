@@ -18,7 +18,8 @@ namespace hitscope::gui {
 class NumberField;
 class PaintBox;
 
-/// Fits shapes to the edited sprite. While it shows, the fit of the frame is previewed in the scene.
+/// Fits shapes to the edited sprite. While it shows, the fit of the frame is previewed in the
+/// scene.
 class FitForm : public QWidget {
 public:
     explicit FitForm(Workspace& workspace);

@@ -7,8 +7,8 @@
 #include "widgets/transport.h"
 
 #include <hitscope/analysis/sentences.h>
+#include <hitscope/base/phrases.h>
 #include <hitscope/formats/art_library.h>
-#include <hitscope/scene/phrases.h>
 
 #include <QComboBox>
 
@@ -22,10 +22,11 @@ namespace {
 
 /// Its art and mask have been read.
 bool hasOneMaskForAll(const Sprite& sprite, ArtLibrary& library) {
-    const auto* file = std::get_if<FileArt>(&sprite.mask);
-    return std::holds_alternative<EmbeddedArt>(sprite.mask) ||
-           (file != nullptr && !sprite.maskIsSheet &&
-            (!file->frame.isEmpty() || findFrame(*library.art(*file), sprite.loaded.frameName()) < 0));
+    const auto* file = std::get_if<FileArt>(&sprite.ownMask.source);
+    return std::holds_alternative<EmbeddedArt>(sprite.ownMask.source) ||
+           (file != nullptr && !sprite.ownMask.isSheet &&
+            (!file->frame.isEmpty() ||
+             findFrame(*library.art(*file), sprite.loaded.frameName()) < 0));
 }
 
 } // namespace
@@ -47,7 +48,8 @@ FramesPanel::FramesPanel(Workspace& workspace)
     layout->addWidget(strip_, 1);
 
     connect(&workspace.analysis, &Analysis::answered, this, &FramesPanel::refresh);
-    connect(&workspace.selection, &Selection::changed, this, [this] { transport_->setPlaying(false); });
+    connect(&workspace.selection, &Selection::changed, this,
+            [this] { transport_->setPlaying(false); });
     connect(&workspace.document, &Document::replaced, this, [this] {
         sprite_.clear();
         transport_->setPlaying(false);
@@ -70,16 +72,16 @@ void FramesPanel::chooseSprites() {
     const PreparedScene& shown = workspace_.document.shown();
     const auto framesOfId = [&](const QString& id) {
         const auto object = shown.find(id);
-        auto art = object && object->isSprite
-                       ? framesOf(shown.scene().sprites[object->index], *workspace_.document.library())
-                       : nullptr;
+        auto art = object && object->isSprite ? framesOf(shown.scene().sprites[object->index],
+                                                         *workspace_.document.library())
+                                              : nullptr;
         return art && art->frames.size() > 1 ? art : nullptr;
     };
     const Answers& answers = workspace_.analysis.answers();
     const QStringList pair = answers.pair ? answers.subject() : QStringList();
     const QStringList candidates = workspace_.selection.ids().mid(0, 2) + pair;
-    const auto animated =
-        std::ranges::find_if(candidates, [&](const QString& id) { return framesOfId(id) != nullptr; });
+    const auto animated = std::ranges::find_if(
+        candidates, [&](const QString& id) { return framesOfId(id) != nullptr; });
     sprite_ = animated == candidates.end() ? QString() : *animated;
     other_ = pair.contains(sprite_) ? pair[pair[0] == sprite_ ? 1 : 0] : QString();
     if (const auto art = framesOfId(sprite_); std::exchange(art_, art) != art) {
@@ -114,7 +116,8 @@ void FramesPanel::refresh() {
     chooseSprites();
     animations_->setEnabled(animations_->count() > 1);
     if (!art_) {
-        words_->setText("Select a sprite from an animation, atlas or sliced sheet to scrub and play its frames.");
+        words_->setText("Select a sprite from an animation, atlas or sliced sheet to scrub and "
+                        "play its frames.");
         return;
     }
     const PreparedScene& shown = workspace_.document.shown();
@@ -125,14 +128,16 @@ void FramesPanel::refresh() {
             transport_->setPosition(static_cast<int>(found - frames_.begin()));
         strip_->setCurrentIndex(strip_->model()->index(transport_->position(), 0));
     }
-    if (const std::pair now(shown.scene(), sprite_ + '\n' + other_); std::exchange(judged_, now) != now)
+    if (const std::pair now(shown.scene(), sprite_ + '\n' + other_);
+        std::exchange(judged_, now) != now)
         judgeFrames();
 }
 
 void FramesPanel::judgeFrames() {
     judging_.submit(
-        [shown = workspace_.document.shown(), library = workspace_.document.library(), frames = frames_,
-         items = strip_->items(), id = sprite_, otherId = other_](const Progress& progress) mutable {
+        [shown = workspace_.document.shown(), library = workspace_.document.library(),
+         frames = frames_, items = strip_->items(), id = sprite_,
+         otherId = other_](const Progress& progress) mutable {
             const auto other = shown.find(otherId);
             for (std::size_t index = 0; index < frames.size(); ++index) {
                 progress.check();
@@ -146,10 +151,11 @@ void FramesPanel::judgeFrames() {
                 if (!other || !other->isSprite || !limitBroken(sprite).isEmpty())
                     continue;
                 const Raster own(sprite, shown.settings(), shown.cache());
-                const PairResult result = judgePair(own, shown.rasters()[other->index], shown.settings(), progress);
+                const PairResult result =
+                    judgePair(own, shown.rasters()[other->index], shown.settings(), progress);
                 items[index].verdict = result.verdict();
-                items[index].tip =
-                    pairSentence({id, otherId}, own, shown.rasters()[other->index], result, shown.settings());
+                items[index].tip = pairSentence({id, otherId}, own, shown.rasters()[other->index],
+                                                result, shown.settings());
             }
             return items;
         },
@@ -162,19 +168,22 @@ void FramesPanel::judgeFrames() {
             // In the order of PairTest.
             const QStringList wrongs{"sampling misses " + missed, "the game " + invented,
                                      "the game misses " + missed + " and " + invented};
-            words_->setText(other_.isEmpty()
-                                ? sprite_ + ": select a second sprite to see which frames touch it."
-                                : QString("%1 touches %2 in %3 of %4, and %5.")
-                                      .arg(sprite_, other_, grouped(count(Verdict::Found) + count(Verdict::Missed)),
-                                           counted(std::ssize(items), "frame"),
-                                           wrongs[static_cast<int>(workspace_.document.scene().settings.test)]));
+            words_->setText(
+                other_.isEmpty()
+                    ? sprite_ + ": select a second sprite to see which frames touch it."
+                    : QString("%1 touches %2 in %3 of %4, and %5.")
+                          .arg(
+                              sprite_, other_,
+                              grouped(count(Verdict::Found) + count(Verdict::Missed)),
+                              counted(std::ssize(items), "frame"),
+                              wrongs[static_cast<int>(workspace_.document.scene().settings.test)]));
             const PreparedScene& shown = workspace_.document.shown();
             if (const auto object = shown.find(sprite_);
                 object && object->isSprite && shown.scene().sprites[object->index].loaded.picture &&
-                hasOneMaskForAll(shown.scene().sprites[object->index], *workspace_.document.library()))
-                words_->setText(
-                    sprite_ +
-                    " has one mask for all its frames, which is tested in their place. Remove it to compare them.");
+                hasOneMaskForAll(shown.scene().sprites[object->index],
+                                 *workspace_.document.library()))
+                words_->setText(sprite_ + " has one mask for all its frames, which is tested in "
+                                          "their place. Remove it to compare them.");
             strip_->setItems(std::move(items));
         });
 }
@@ -183,11 +192,13 @@ void FramesPanel::moveTo(int position) {
     Document& document = workspace_.document;
     if (position >= std::ssize(frames_) || sprite_.isEmpty())
         return;
-    const auto change = [id = sprite_, frame = frames_[position], library = document.library()](Scene& scene) {
+    const auto change = [id = sprite_, frame = frames_[position],
+                         library = document.library()](Scene& scene) {
         const auto found = std::ranges::find(scene.sprites, id, &Sprite::id);
         if (found != scene.sprites.end())
-            setFrame(scene.sprites.edit(static_cast<int>(std::distance(scene.sprites.begin(), found))), *library,
-                     frame);
+            setFrame(
+                scene.sprites.edit(static_cast<int>(std::distance(scene.sprites.begin(), found))),
+                *library, frame);
     };
     transport_->setPosition(position);
     strip_->setCurrentIndex(strip_->model()->index(position, 0));

@@ -49,14 +49,15 @@ QWidget* makeHitboxBar(Workspace& workspace) {
     line->setContentsMargins(8, 2, 2, 2);
     line->setSpacing(4);
     for (const Pen& pen : pens) {
-        QToolButton* button = iconButton(QString(pen.icon) + "Pen", pen.icon, pen.tip, [&workspace, change, pen] {
-            change([&](ShapeEditing& editing) {
-                editing.pen = pen.kind;
-                editing.isFitting = false;
+        QToolButton* button =
+            iconButton(QString(pen.icon) + "Pen", pen.icon, pen.tip, [&workspace, change, pen] {
+                change([&](ShapeEditing& editing) {
+                    editing.pen = pen.kind;
+                    editing.isFitting = false;
+                });
+                emit workspace.noticed(QString(pen.tip) + '.');
+                emit workspace.panelRequested(hitboxEditor);
             });
-            emit workspace.noticed(QString(pen.tip) + '.');
-            emit workspace.panelRequested(hitboxEditor);
-        });
         button->setCheckable(true);
         button->setAutoExclusive(true);
         button->setIconSize({20, 20});
@@ -76,30 +77,36 @@ QWidget* makeHitboxBar(Workspace& workspace) {
     });
     auto* snap = named(new QComboBox, "shapeSnap", "Snapping of shapes");
     snap->addItems({"Snap to pixels", "Snap to halves", "No snapping"});
-    QObject::connect(snap, &QComboBox::activated, bar,
-                     [change](int index) { change([&](ShapeEditing& editing) { editing.parts = snapParts[index]; }); });
+    QObject::connect(snap, &QComboBox::activated, bar, [change](int index) {
+        change([&](ShapeEditing& editing) { editing.parts = snapParts[index]; });
+    });
     line->addWidget(role);
     line->addWidget(snap);
 
-    const auto addSwitch = [&](const char* id, const char* text, const char* tip, bool ShapeEditing::*flag) {
+    const auto addSwitch = [&](const char* id, const char* text, const char* tip,
+                               bool ShapeEditing::*flag) {
         auto* box = named(new QCheckBox(text), id, tip);
         box->setToolTip(tip);
         follow([box, flag](const ShapeEditing& editing) { box->setChecked(editing.*flag); });
-        QObject::connect(box, &QCheckBox::clicked, bar,
-                         [change, flag](bool on) { change([&](ShapeEditing& editing) { editing.*flag = on; }); });
+        QObject::connect(box, &QCheckBox::clicked, bar, [change, flag](bool on) {
+            change([&](ShapeEditing& editing) { editing.*flag = on; });
+        });
         line->addWidget(box);
     };
-    addSwitch("showNeighbours", "Neighbours", "Show the shapes of the frames before and after, faintly",
+    addSwitch("showNeighbours", "Neighbours",
+              "Show the shapes of the frames before and after, faintly",
               &ShapeEditing::showsNeighbours);
-    addSwitch("showCoverage", "Coverage", "Paint the art that is uncovered, and the shapes that are empty",
+    addSwitch("showCoverage", "Coverage",
+              "Paint the art that is uncovered, and the shapes that are empty",
               &ShapeEditing::showsCoverage);
     line->addStretch(1);
-    QToolButton* exporting = iconButton("hitboxesExport", "export", "Export these hitboxes to an engine",
-                                        [&workspace] { emit workspace.shapeExportRequested(); });
+    QToolButton* exporting =
+        iconButton("hitboxesExport", "export", "Export these hitboxes to an engine",
+                   [&workspace] { emit workspace.shapeExportRequested(); });
     exporting->setText("Export…");
     line->addWidget(exporting);
-    line->addWidget(
-        iconButton("hitboxesClose", "close", "Stop editing hitboxes", [&workspace] { workspace.openStudy({}); }));
+    line->addWidget(iconButton("hitboxesClose", "close", "Stop editing hitboxes",
+                               [&workspace] { workspace.openStudy({}); }));
     bar->setLayout(line);
     follow([&workspace, bar](const ShapeEditing&) { bar->setVisible(isEditingShapes(workspace)); });
     return bar;

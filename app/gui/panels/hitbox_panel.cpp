@@ -23,7 +23,8 @@ namespace {
 
 constexpr int fitTab = 1;
 
-/// The frames before and after the one shown: in its animation if it is in one, and otherwise in its file.
+/// The frames before and after the one shown: in its animation if it is in one, and otherwise in
+/// its file.
 std::vector<int> neighboursOf(const LoadedArt& loaded) {
     std::vector<int> found;
     if (!loaded.hasFrames())
@@ -39,7 +40,8 @@ std::vector<int> neighboursOf(const LoadedArt& loaded) {
         return found;
     }
     found = {loaded.frame - 1, loaded.frame + 1};
-    std::erase_if(found, [&](int frame) { return frame < 0 || frame >= std::ssize(loaded.art->frames); });
+    std::erase_if(found,
+                  [&](int frame) { return frame < 0 || frame >= std::ssize(loaded.art->frames); });
     return found;
 }
 
@@ -47,8 +49,10 @@ QString headingOf(const Sprite& sprite, bool isPreview) {
     QStringList parts{sprite.id};
     if (sprite.loaded.hasFrames())
         parts << sprite.loaded.frameName();
-    if (const HitboxSheetPtr& sheet = sprite.sheet(); sheet && !(isPreview && sheet->file.path.isEmpty()))
-        parts << (sheet->file.path.isEmpty() ? "in the scene" : QFileInfo(sheet->file.path).fileName());
+    if (const HitboxSheetPtr& sheet = sprite.sheet();
+        sheet && !(isPreview && sheet->file.path.isEmpty()))
+        parts << (sheet->file.path.isEmpty() ? "in the scene"
+                                             : QFileInfo(sheet->file.path).fileName());
     return parts.join("  ·  ");
 }
 
@@ -60,7 +64,8 @@ HitboxPanel::HitboxPanel(Workspace& workspace)
       useTest_(linkButton("useHitboxes", "Test hits by these shapes",
                           [this] {
                               workspace_.document.editSettings(
-                                  "Set Test for Hits", [](Settings& settings) { settings.test = PairTest::Hitboxes; });
+                                  "Set Test for Hits",
+                                  [](Settings& settings) { settings.test = PairTest::Hitboxes; });
                           })),
       useSheet_(linkButton("useSheet", "Use the shapes that this art has",
                            [this] {
@@ -69,14 +74,16 @@ HitboxPanel::HitboxPanel(Workspace& workspace)
                                        shareSheet(scene, *editedSprite(workspace_), sheet);
                                    });
                            })),
-      tabs_(named(new QTabWidget, "hitboxTabs", "Shapes, fit and reach")), reach_(new ReachBox(workspace, "reach")) {
+      tabs_(named(new QTabWidget, "hitboxTabs", "Shapes, fit and reach")),
+      reach_(new ReachBox(workspace, "reach")) {
     named(this, QString(hitboxEditor) + "Panel", "Hitboxes");
     auto* figures = new QFormLayout(figures_);
     figures->setContentsMargins({});
     figures->setVerticalSpacing(1);
     figures->addRow(quiet(plainLabel("Uncovered art")), uncovered_);
     figures->addRow(quiet(plainLabel("Empty shape")), empty_);
-    figures_->setToolTip("Against the body and hurt shapes, at this threshold,\nand as a share of the solid area");
+    figures_->setToolTip(
+        "Against the body and hurt shapes, at this threshold,\nand as a share of the solid area");
     auto* fit = new FitForm(workspace);
     fit->onFitted = [this] { tabs_->setCurrentIndex(0); };
     auto* reachPage = new QWidget;
@@ -114,12 +121,14 @@ void HitboxPanel::followView(const ViewOptions& before) {
     if (isOpen == (before.study == hitboxEditor))
         return;
     setVisible(isOpen);
-    workspace_.setLayer(hitboxEditor, isOpen ? Workspace::Layer([this](QPainter& painter, const Viewport& view) {
+    workspace_.setLayer(hitboxEditor,
+                        isOpen ? Workspace::Layer([this](QPainter& painter, const Viewport& view) {
                             paintOverCanvas(painter, view);
                         })
-                                             : nullptr);
+                               : nullptr);
     // With nothing selected, the sprite that the verdict is about is the one that is meant.
-    if (const Answers& answers = workspace_.analysis.answers(); isOpen && editedSprite(workspace_) == nullptr) {
+    if (const Answers& answers = workspace_.analysis.answers();
+        isOpen && editedSprite(workspace_) == nullptr) {
         const SharedList<Sprite>& sprites = workspace_.document.shown().scene().sprites;
         if (answers.pair || sprites.size() == 1)
             workspace_.selection.select({answers.pair ? answers.subject().front() : sprites[0].id});
@@ -132,7 +141,9 @@ HitboxSheetPtr HitboxPanel::unusedSheet() const {
     const auto* art = sprite != nullptr && (!sprite->hitboxes || sprite->hitboxes->isForeign)
                           ? std::get_if<FileArt>(&sprite->art)
                           : nullptr;
-    return art != nullptr ? sheetFor(workspace_.document.scene(), *workspace_.document.library(), *art) : nullptr;
+    return art != nullptr
+               ? sheetFor(workspace_.document.scene(), *workspace_.document.library(), *art)
+               : nullptr;
 }
 
 void HitboxPanel::refresh() {
@@ -155,8 +166,9 @@ void HitboxPanel::refresh() {
 }
 
 void HitboxPanel::measure(const Sprite& sprite) {
-    const std::pair source(sprite.loaded.collision,
-                           sprite.threshold.value_or(workspace_.document.scene().settings.effectiveThreshold()));
+    const std::pair source(
+        sprite.loaded.collision,
+        sprite.solid.threshold.value_or(workspace_.document.scene().settings.effectiveThreshold()));
     measuring_.submit(
         [source, known = source == solidOf_ ? solid_ : nullptr,
          shapes = bodyAndHurt(shapesShown(sprite))](const Progress&) {
@@ -182,14 +194,18 @@ void HitboxPanel::paintOverCanvas(QPainter& painter, const Viewport& view) const
     const LoadedArt& loaded = sprite->loaded;
     const PlacedHitboxes shapes = placedHitboxes(&shapesShown(*sprite), affineOf(sprite->pose), {});
     if (editing.showsCoverage)
-        paintCoverage(painter, view, shown.rasters()[shown.spriteIndex(sprite->id)].showing(loaded.collision), shapes);
-    for (const int frame :
-         editing.showsNeighbours && !editing.isFitting && sprite->sheet() ? neighboursOf(loaded) : std::vector<int>()) {
+        paintCoverage(painter, view,
+                      shown.rasters()[shown.spriteIndex(sprite->id)].showing(loaded.collision),
+                      shapes);
+    for (const int frame : editing.showsNeighbours && !editing.isFitting && sprite->sheet()
+                               ? neighboursOf(loaded)
+                               : std::vector<int>()) {
         Pose pose = sprite->pose;
         pose.origin = originOn(*loaded.art, frame, loaded.frame, pose.origin);
-        paintHitboxes(painter, view,
-                      placedHitboxes(&sprite->sheet()->shapesOf(loaded.art.get(), frame), affineOf(pose), {}),
-                      HitboxLook::Faint);
+        paintHitboxes(
+            painter, view,
+            placedHitboxes(&sprite->sheet()->shapesOf(loaded.art.get(), frame), affineOf(pose), {}),
+            HitboxLook::Faint);
     }
     paintHitboxes(painter, view, shapes, HitboxLook::Outline);
     paintLegend(painter, hitboxLegend(editing.showsCoverage), {6, 6}, view.size.width() - 12);

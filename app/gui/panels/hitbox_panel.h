@@ -12,8 +12,8 @@ namespace hitscope::gui {
 
 class ReachBox;
 
-/// Under the verdict while hitboxes are edited. It paints on the canvas where the frame's shapes and art differ, gives
-/// both areas, and holds the forms.
+/// Under the verdict while hitboxes are edited. It paints on the canvas where the frame's shapes
+/// and art differ, gives both areas, and holds the forms.
 class HitboxPanel : public QWidget {
 public:
     explicit HitboxPanel(Workspace& workspace);

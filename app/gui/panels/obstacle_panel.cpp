@@ -4,13 +4,13 @@
 #include "widgets/number_field.h"
 #include "widgets/parts.h"
 
+#include <hitscope/base/limits.h>
+#include <hitscope/base/phrases.h>
 #include <hitscope/formats/art_library.h>
+#include <hitscope/maps/modules.h>
+#include <hitscope/maps/wall_tracing.h>
 #include <hitscope/paint/art_painter.h>
-#include <hitscope/scene/limits.h>
-#include <hitscope/scene/modules.h>
 #include <hitscope/scene/obstacle_rule.h>
-#include <hitscope/scene/phrases.h>
-#include <hitscope/sight/wall_tracing.h>
 
 #include <QCheckBox>
 #include <QComboBox>
@@ -27,7 +27,7 @@ constexpr int swatchSide = 20;
 void paintObstacles(QPainter& painter, const Viewport& view, const PreparedScene& scene) {
     scene.obstacles().forEachMeeting(view.visible(), [&](const BoxIndex::Item& item) {
         const Box part = intersection(item.box, view.visible());
-        if (scene.scene().sprites[item.id].obstacleRule)
+        if (scene.scene().sprites[item.id].solid.obstacles)
             paintBits(painter, view, scene.rasters()[item.id].bits(part), part.topLeft(),
                       faded(colourOf(Mark::Obstacle), 120));
     });
@@ -39,11 +39,13 @@ ObstaclePanel::ObstaclePanel(Workspace& workspace)
     : workspace_(workspace), title_(named(paragraph(), "obstaclesText", {})),
       way_(named(new QComboBox, "obstacleWay", "What is an obstacle")), form_(new QFormLayout),
       inverted_(named(new QCheckBox("Invert"), "obstaclesInverted", "Invert")),
-      closeness_(new NumberField("traceTolerance", "How far a traced wall may stray, in pixels", {0.5, 32, 1, 0.5})),
+      closeness_(new NumberField("traceTolerance", "How far a traced wall may stray, in pixels",
+                                 {0.5, 32, 1, 0.5})),
       trace_(textButton("traceWalls", "Trace into Walls", [this] { trace(); })),
       advice_(named(quiet(paragraph()), "obstaclesAdvice", {})) {
     named(this, QString(obstacleEditor) + "Panel", "Obstacles");
-    way_->addItems({"Nothing: a backdrop", "The dark parts", "The light parts", "The colours that I click"});
+    way_->addItems(
+        {"Nothing: a backdrop", "The dark parts", "The light parts", "The colours that I click"});
     form_->setVerticalSpacing(4);
     form_->addRow(quiet(plainLabel("Obstacles")), way_);
     level_ = addDial("obstacleLevel", "Brightness", 255, 255, &ObstacleRule::level);
@@ -52,31 +54,37 @@ ObstaclePanel::ObstaclePanel(Workspace& workspace)
             painter.setPen(palette().color(QPalette::Text));
             for (int left = 0; const QRgb colour : rule_.value_or(ObstacleRule()).colours) {
                 painter.setBrush(QColor(colour));
-                painter.drawRect(std::exchange(left, left + swatchSide), 1, swatchSide - 4, swatchSide - 4);
+                painter.drawRect(std::exchange(left, left + swatchSide), 1, swatchSide - 4,
+                                 swatchSide - 4);
             }
         },
         {swatchSide, swatchSide});
     swatches->onPress = [this](QPointF position) {
-        if (const auto index = static_cast<int>(position.x()) / swatchSide; rule_ && index < std::ssize(rule_->colours))
+        if (const auto index = static_cast<int>(position.x()) / swatchSide;
+            rule_ && index < std::ssize(rule_->colours))
             pickColour({}, rule_->colours[index], true);
     };
     swatches->setToolTip("Click a colour to take it away");
     swatches->setFixedHeight(swatchSide);
-    form_->addRow(quiet(plainLabel("Colours")), swatches_ = named(swatches, "wandColours", "The wand's colours"));
+    form_->addRow(quiet(plainLabel("Colours")),
+                  swatches_ = named(swatches, "wandColours", "The wand's colours"));
     tolerance_ = addDial("wandTolerance", "Tolerance", 255, 128, &ObstacleRule::tolerance);
-    specks_ = addDial("obstacleSpecks", "Drop specks", limits::speckArea, 1000, &ObstacleRule::specks);
+    specks_ =
+        addDial("obstacleSpecks", "Drop specks", limits::speckArea, 1000, &ObstacleRule::specks);
     specks_->setToolTip("Specks and pinholes of at most this many pixels");
     form_->addRow(quiet(plainLabel()), inverted_);
     closeness_->setValue(defaultTraceTolerance);
-    trace_->setToolTip("Closed walls round the obstacles take their place, for doors and for a tabletop");
+    trace_->setToolTip(
+        "Closed walls round the obstacles take their place, for doors and for a tabletop");
 
     QVBoxLayout* all = column({title_, advice_, new JobBar("tracing", tracing_)});
     all->setSpacing(6);
     all->insertLayout(1, form_);
-    all->insertLayout(2, row({trace_, quiet(plainLabel("within")), closeness_, quiet(plainLabel("px")), nullptr}));
-    all->addLayout(
-        row({linkButton("obstacleGaps", "Where do walls leak?", [this] { emit workspace_.panelRequested("gaps"); }),
-             nullptr}));
+    all->insertLayout(2, row({trace_, quiet(plainLabel("within")), closeness_,
+                              quiet(plainLabel("px")), nullptr}));
+    all->addLayout(row({linkButton("obstacleGaps", "Where do walls leak?",
+                                   [this] { emit workspace_.panelRequested("gaps"); }),
+                        nullptr}));
     all->addStretch(1);
     setLayout(all);
     hide();
@@ -92,7 +100,8 @@ ObstaclePanel::ObstaclePanel(Workspace& workspace)
         const auto paint = [this](QPainter& painter, const Viewport& view) {
             paintObstacles(painter, view, workspace_.document.prepared());
         };
-        if (const bool isOpen = workspace_.view().study == obstacleEditor; isOpen != (before.study == obstacleEditor))
+        if (const bool isOpen = workspace_.view().study == obstacleEditor;
+            isOpen != (before.study == obstacleEditor))
             workspace_.setLayer(obstacleEditor, isOpen ? Workspace::Layer(paint) : nullptr);
         refresh();
     });
@@ -143,10 +152,10 @@ std::vector<int> ObstaclePanel::pictures() const {
     if (!chosen.empty())
         return chosen;
     // Once some have obstacles, the others are the art that goes with them.
-    const bool anyHasRule =
-        std::ranges::any_of(sprites, [](const Sprite& sprite) { return bool(sprite.obstacleRule); });
+    const bool anyHasRule = std::ranges::any_of(
+        sprites, [](const Sprite& sprite) { return bool(sprite.solid.obstacles); });
     for (int index = 0; index < sprites.size(); ++index)
-        if ((anyHasRule ? bool(sprites[index].obstacleRule) : sprites[index].isModule) &&
+        if ((anyHasRule ? bool(sprites[index].solid.obstacles) : sprites[index].map.isModule) &&
             takesObstacleRule(sprites[index]))
             chosen.push_back(index);
     return chosen;
@@ -170,12 +179,14 @@ void ObstaclePanel::pickColour(const QString& sprite, QRgb colour, bool takesAwa
         workspace_.selection.select({sprite});
     ObstacleRule rule = rule_.value_or(ObstacleRule());
     const auto distance = [&](QRgb other) {
-        return std::max({std::abs(qRed(other) - qRed(colour)), std::abs(qGreen(other) - qGreen(colour)),
+        return std::max({std::abs(qRed(other) - qRed(colour)),
+                         std::abs(qGreen(other) - qGreen(colour)),
                          std::abs(qBlue(other) - qBlue(colour))});
     };
     if (takesAway && !rule.colours.empty())
         rule.colours.erase(std::ranges::min_element(rule.colours, {}, distance));
-    else if (!takesAway && rule.colours.size() < limits::wandColours && std::ranges::count(rule.colours, colour) == 0)
+    else if (!takesAway && rule.colours.size() < limits::wandColours &&
+             std::ranges::count(rule.colours, colour) == 0)
         rule.colours.push_back(colour);
     rule.by = ObstaclesBy::Wand;
     rule_ = rule;
@@ -188,31 +199,34 @@ void ObstaclePanel::applyRule(const QString& key) {
     for (const int index : pictures())
         sprites.push_back(document.scene().sprites[index]);
     const auto rule = rule_ ? std::make_shared<const ObstacleRule>(*rule_) : nullptr;
-    const auto find = [sprites, rule, library = document.library()](const Progress& progress) mutable {
+    const auto find = [sprites, rule,
+                       library = document.library()](const Progress& progress) mutable {
         parallelFor(sprites.size(), progress, [&](std::size_t index) {
-            sprites[index].obstacleRule = rule;
+            sprites[index].solid.obstacles = rule;
             sprites[index].loaded = library->load(sprites[index]);
-            if (const PicturePtr& solid = sprites[index].loaded.collision; solid && !solid->box().empty())
+            if (const PicturePtr& solid = sprites[index].loaded.collision;
+                solid && !solid->box().empty())
                 solid->read({0, 0, 1, 1});
         });
         return sprites;
     };
-    finding_.submit(find,
-                    [&document, rule, gesture = document.runOf("obstacles " + key)](const std::vector<Sprite>& found) {
-                        const auto change = [&](Scene& scene) {
-                            for (const Sprite& ruled : found)
-                                if (const auto now = document.prepared().find(ruled.id); now && now->isSprite) {
-                                    makeModule(scene, now->index, rule);
-                                    Sprite& module = scene.sprites.edit(now->index);
-                                    if (module.art == ruled.art && module.mask == ruled.mask &&
-                                        module.alphaRule == ruled.alphaRule && module.loaded.art == ruled.loaded.art)
-                                        module.loaded = ruled.loaded;
-                                    else
-                                        document.loadArt(module);
-                                }
-                        };
-                        document.edit("Set Obstacles", change, gesture);
-                    });
+    finding_.submit(find, [&document, rule, gesture = document.runOf("obstacles " + key)](
+                              const std::vector<Sprite>& found) {
+        const auto change = [&](Scene& scene) {
+            for (const Sprite& ruled : found)
+                if (const auto now = document.prepared().find(ruled.id); now && now->isSprite) {
+                    makeModule(scene, now->index, rule);
+                    Sprite& module = scene.sprites.edit(now->index);
+                    if (module.art == ruled.art && module.ownMask.source == ruled.ownMask.source &&
+                        module.solid.alpha == ruled.solid.alpha &&
+                        module.loaded.art == ruled.loaded.art)
+                        module.loaded = ruled.loaded;
+                    else
+                        document.loadArt(module);
+                }
+        };
+        document.edit("Set Obstacles", change, gesture);
+    });
     refresh();
 }
 
@@ -221,7 +235,8 @@ void ObstaclePanel::trace() {
     std::vector<int> sprites = pictures();
     std::erase_if(sprites, [&](int index) { return !document.scene().sprites[index].blocksSight; });
     tracing_.submit(
-        [scene = document.prepared(), sprites, tolerance = closeness_->value()](const Progress& progress) {
+        [scene = document.prepared(), sprites,
+         tolerance = closeness_->value()](const Progress& progress) {
             return withTracedWalls(scene, sprites, tolerance, progress);
         },
         [this, &document, before = document.scene()](const Scene& traced) {
@@ -231,9 +246,10 @@ void ObstaclePanel::trace() {
             for (int index = before.sprites.size(); index < traced.sprites.size(); ++index)
                 stretches += std::ssize(pathOf(traced.sprites[index])) - 1;
             if (document.edit("Trace into Walls", [&](Scene& scene) { scene = traced; }))
-                emit workspace_.noticed(QString("Traced %1, with %2 in all.")
-                                            .arg(counted(traced.sprites.size() - before.sprites.size(), "closed wall"),
-                                                 counted(stretches, "straight stretch", "straight stretches")));
+                emit workspace_.noticed(
+                    QString("Traced %1, with %2 in all.")
+                        .arg(counted(traced.sprites.size() - before.sprites.size(), "closed wall"),
+                             counted(stretches, "straight stretch", "straight stretches")));
         });
 }
 
@@ -244,15 +260,19 @@ void ObstaclePanel::refresh() {
     const auto& sprites = workspace_.document.scene().sprites;
     const std::vector<int> chosen = pictures();
     const auto anyHas = [&](const auto& test) {
-        return std::ranges::any_of(chosen, [&](int index) { return bool(std::invoke(test, sprites[index])); });
+        return std::ranges::any_of(
+            chosen, [&](int index) { return bool(std::invoke(test, sprites[index])); });
     };
     if (!finding_.busy()) {
-        const auto ruled = std::ranges::find_if(chosen, [&](int index) { return bool(sprites[index].obstacleRule); });
-        rule_ = ruled == chosen.end() ? std::nullopt : std::optional(*sprites[*ruled].obstacleRule);
+        const auto ruled = std::ranges::find_if(
+            chosen, [&](int index) { return bool(sprites[index].solid.obstacles); });
+        rule_ =
+            ruled == chosen.end() ? std::nullopt : std::optional(*sprites[*ruled].solid.obstacles);
     }
-    title_->setText(chosen.empty()       ? "Drop a map's pictures on the canvas, or select a picture."
-                    : chosen.size() == 1 ? "For " + sprites[chosen[0]].id
-                                         : "For " + counted(std::ssize(chosen), "picture") + " at once");
+    title_->setText(chosen.empty() ? "Drop a map's pictures on the canvas, or select a picture."
+                    : chosen.size() == 1
+                        ? "For " + sprites[chosen[0]].id
+                        : "For " + counted(std::ssize(chosen), "picture") + " at once");
     way_->setEnabled(!chosen.empty());
     way_->setCurrentIndex(rule_ ? 1 + static_cast<int>(rule_->by) : 0);
     const bool isWand = rule_ && rule_->by == ObstaclesBy::Wand;
@@ -267,9 +287,11 @@ void ObstaclePanel::refresh() {
         refresher();
     trace_->setEnabled(anyHas(&Sprite::blocksSight) && !finding_.busy() && !tracing_.busy());
     advice_->setText(
-        anyHas(&Sprite::hasOwnMask) ? "A mask that was painted comes before this. Sprite › Image and Mask removes it."
+        anyHas(&Sprite::hasOwnMask)
+            ? "A mask that was painted comes before this. Sprite › Image and Mask removes it."
         : rule_ && !anyHas(&Sprite::blocksSight)
-            ? "The picture is a backdrop now, and the walls block sight. A change here makes it block again."
+            ? "The picture is a backdrop now, and the walls block sight. A change here makes it "
+              "block again."
         : isWand ? "Click each colour of the walls. Shift-click takes one away."
         : rule_  ? "The obstacles are orange."
                  : QString());

@@ -14,14 +14,15 @@ namespace hitscope::gui {
 
 class NumberField;
 
-/// Turns parts of the selected pictures, or of every module, into obstacles, and traces those into walls. Each change
-/// is an edit, which the canvas shows at once.
+/// Turns parts of the selected pictures, or of every module, into obstacles, and traces those into
+/// walls. Each change is an edit, which the canvas shows at once.
 class ObstaclePanel : public QWidget {
 public:
     explicit ObstaclePanel(Workspace& workspace);
 
 private:
-    QWidget* addDial(const QString& id, const QString& label, int most, int sliderMost, int ObstacleRule::*value);
+    QWidget* addDial(const QString& id, const QString& label, int most, int sliderMost,
+                     int ObstacleRule::*value);
     std::vector<int> pictures() const;
     void chooseWay(int index);
     void pickColour(const QString& sprite, QRgb colour, bool takesAway);

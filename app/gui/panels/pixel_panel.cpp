@@ -3,9 +3,9 @@
 #include "widgets/list_model.h"
 #include "widgets/parts.h"
 
+#include <hitscope/base/phrases.h>
 #include <hitscope/paint/art_painter.h>
 #include <hitscope/paint/pictures.h>
-#include <hitscope/scene/phrases.h>
 
 #include <QHeaderView>
 #include <QKeyEvent>
@@ -33,11 +33,15 @@ public:
 PixelPanel::PixelPanel(Workspace& workspace)
     : workspace_(workspace),
       loupe_(
-          named(new PaintBox([this](QPainter& painter, QSize) { paintLoupe(painter); }, {176, 96}), "loupe", "Loupe")),
+          named(new PaintBox([this](QPainter& painter, QSize) { paintLoupe(painter); }, {176, 96}),
+                "loupe", "Loupe")),
       title_(named(plainLabel(), "pixelTitle", {})),
-      model_(new ListModel(this, {"Sprite or test", "At this pixel"}, [this](int row, int column, int role) {
-          return role != Qt::DisplayRole ? QVariant() : column == 0 ? entries_[row].subject : entries_[row].account;
-      })) {
+      model_(new ListModel(this, {"Sprite or test", "At this pixel"},
+                           [this](int row, int column, int role) {
+                               return role != Qt::DisplayRole ? QVariant()
+                                      : column == 0           ? entries_[row].subject
+                                                              : entries_[row].account;
+                           })) {
     auto* table = named(new QTreeView, "pixelHistory", "What happens at this pixel");
     makeTable(table);
     table->setModel(model_);
@@ -45,7 +49,8 @@ PixelPanel::PixelPanel(Workspace& workspace)
     table->setUniformRowHeights(false);
     table->setWordWrap(true);
     table->setItemDelegate(new WrappingRows(table));
-    connect(table->header(), &QHeaderView::sectionResized, table, &QTreeView::doItemsLayout, Qt::QueuedConnection);
+    connect(table->header(), &QHeaderView::sectionResized, table, &QTreeView::doItemsLayout,
+            Qt::QueuedConnection);
     loupe_->setFocusPolicy(Qt::StrongFocus);
 
     auto* words = new QVBoxLayout;
@@ -67,13 +72,15 @@ void PixelPanel::refresh() {
     const Findings& findings = *workspace_.analysis.answers().findings;
     const std::optional<Point> pixel = workspace_.selection.pixel();
     model_->refresh([&] {
-        entries_ = pixel ? historyInWords(findings, pixelHistory(findings, *pixel)) : std::vector<HistoryEntry>();
+        entries_ = pixel ? historyInWords(findings, pixelHistory(findings, *pixel))
+                         : std::vector<HistoryEntry>();
         return static_cast<int>(entries_.size());
     });
-    title_->setText(!pixel
-                        ? "Pick a pixel (I) on the canvas or in a slice to see why it is or is not solid."
-                        : "Pixel " + pointText(*pixel) +
-                              (entries_.empty() ? ": no sprite or sight line is here." : ". The arrow keys move it."));
+    title_->setText(
+        !pixel ? "Pick a pixel (I) on the canvas or in a slice to see why it is or is not solid."
+               : "Pixel " + pointText(*pixel) +
+                     (entries_.empty() ? ": no sprite or sight line is here."
+                                       : ". The arrow keys move it."));
     loupe_->update();
 }
 
@@ -91,7 +98,8 @@ void PixelPanel::paintLoupe(QPainter& painter) const {
     if (!pixel)
         return;
     const Answers& answers = workspace_.analysis.answers();
-    const Viewport view = Viewport{{}, 16, loupe_->size()}.anchored(centreOf(*pixel), QRectF(loupe_->rect()).center());
+    const Viewport view = Viewport{{}, 16, loupe_->size()}.anchored(
+        centreOf(*pixel), QRectF(loupe_->rect()).center());
     ArtPainter(painter, view, view.rect(), workspace_.view().look).paintSprites(answers.scene());
     MarkPainter marks(painter, view, view.rect(), workspace_.view().marks);
     marks.paintPairs(*answers.findings, Piles(*answers.findings));

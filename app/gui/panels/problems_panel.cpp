@@ -4,8 +4,8 @@
 #include "widgets/parts.h"
 #include "widgets/theme.h"
 
+#include <hitscope/base/phrases.h>
 #include <hitscope/formats/art_library.h>
-#include <hitscope/scene/phrases.h>
 #include <hitscope/scene/unread.h>
 
 #include <QFileInfo>
@@ -31,13 +31,16 @@ QVariant problemCell(const Problem& problem, int column, int role) {
 } // namespace
 
 ProblemsPanel::ProblemsPanel(Workspace& workspace)
-    : workspace_(workspace), model_(new ListModel(this, {"File", "Place", "Cause"},
-                                                  [this](int row, int column, int role) {
-                                                      return problemCell(entries_[row].problem, column, role);
-                                                  })),
-      table_(named(new QTreeView, "problems", "Problems")), detail_(named(paragraph(), "problemDetail", {})),
-      locate_(textButton("locate", "Locate…",
-                         [this] { emit locateRequested(entries_[table_->currentIndex().row()].sprite); })),
+    : workspace_(workspace),
+      model_(new ListModel(this, {"File", "Place", "Cause"},
+                           [this](int row, int column, int role) {
+                               return problemCell(entries_[row].problem, column, role);
+                           })),
+      table_(named(new QTreeView, "problems", "Problems")),
+      detail_(named(paragraph(), "problemDetail", {})),
+      locate_(textButton(
+          "locate", "Locate…",
+          [this] { emit locateRequested(entries_[table_->currentIndex().row()].sprite); })),
       dismiss_(textButton("dismissProblems", "Dismiss", [this] {
           reported_.clear();
           refresh();
@@ -56,7 +59,8 @@ ProblemsPanel::ProblemsPanel(Workspace& workspace)
     layout->addWidget(table_, 1);
     layout->addLayout(foot);
 
-    connect(table_->selectionModel(), &QItemSelectionModel::currentRowChanged, this, &ProblemsPanel::showButtons);
+    connect(table_->selectionModel(), &QItemSelectionModel::currentRowChanged, this,
+            &ProblemsPanel::showButtons);
     connect(table_, &QTreeView::clicked, this, [this](const QModelIndex& index) {
         if (const QString& sprite = entries_[index.row()].sprite; !sprite.isEmpty())
             workspace_.selection.select({sprite});
@@ -87,7 +91,8 @@ ProblemsPanel::ProblemsPanel(Workspace& workspace)
             emit attentionNeeded();
     });
     connect(&workspace, &Workspace::problemsOutdated, this, [this](const QString& file) {
-        if (std::erase_if(reported_, [&](const Problem& problem) { return problem.file == file; }) > 0)
+        if (std::erase_if(reported_, [&](const Problem& problem) { return problem.file == file; }) >
+            0)
             refresh();
     });
     showButtons();
@@ -95,8 +100,8 @@ ProblemsPanel::ProblemsPanel(Workspace& workspace)
 
 void ProblemsPanel::refresh() {
     const auto errors = [&] {
-        return std::ranges::count_if(entries_,
-                                     [](const Entry& entry) { return entry.problem.severity == Severity::Error; });
+        return std::ranges::count_if(
+            entries_, [](const Entry& entry) { return entry.problem.severity == Severity::Error; });
     };
     const auto errorsBefore = errors();
     const Document& document = workspace_.document;
@@ -104,7 +109,8 @@ void ProblemsPanel::refresh() {
         entries_.clear();
         QSet<QString> seen;
         const auto add = [&](const Problem& problem, const QString& sprite = {}) {
-            if (const QString key = sprite.isEmpty() ? problem.text() : problem.file + problem.cause;
+            if (const QString key =
+                    sprite.isEmpty() ? problem.text() : problem.file + problem.cause;
                 !seen.contains(key)) {
                 seen.insert(key);
                 entries_.push_back({problem, sprite});
@@ -119,9 +125,11 @@ void ProblemsPanel::refresh() {
         for (const Sprite& sprite : document.scene().sprites)
             if (const Problem* failure = unreadInput(sprite, document.scene().settings))
                 add({Severity::Error, failure->file.isEmpty() ? document.title() : failure->file,
-                     failure->place.isEmpty() ? "sprite " + inQuotes(sprite.id) : failure->place, failure->cause},
+                     failure->place.isEmpty() ? "sprite " + inQuotes(sprite.id) : failure->place,
+                     failure->cause},
                     sprite.id);
-        for (const Problems& warnings : {document.warnings(), document.library()->warnings(document.scene())})
+        for (const Problems& warnings :
+             {document.warnings(), document.library()->warnings(document.scene())})
             for (const Problem& warning : warnings)
                 add(warning);
         return count();
@@ -137,7 +145,9 @@ void ProblemsPanel::refresh() {
 void ProblemsPanel::showButtons() {
     const int current = table_->currentIndex().row();
     const bool chosen = current >= 0 && current < count();
-    detail_->setText(chosen ? entries_[current].problem.text() : entries_.empty() ? "No problems." : "");
+    detail_->setText(chosen             ? entries_[current].problem.text()
+                     : entries_.empty() ? "No problems."
+                                        : "");
     locate_->setVisible(chosen && !entries_[current].sprite.isEmpty());
     dismiss_->setVisible(!reported_.empty());
 }

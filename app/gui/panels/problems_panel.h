@@ -12,7 +12,8 @@ namespace hitscope::gui {
 
 class ListModel;
 
-/// All that is wrong with the open scene and its files, and what went wrong on opening or writing others.
+/// All that is wrong with the open scene and its files, and what went wrong on opening or writing
+/// others.
 class ProblemsPanel : public QWidget {
     Q_OBJECT
 

@@ -4,11 +4,11 @@
 #include "widgets/parts.h"
 #include "widgets/view_controls.h"
 
+#include <hitscope/base/limits.h>
+#include <hitscope/base/phrases.h>
 #include <hitscope/formats/level/level.h>
 #include <hitscope/scene/edits.h>
-#include <hitscope/scene/limits.h>
 #include <hitscope/scene/obstacle_rule.h>
-#include <hitscope/scene/phrases.h>
 #include <hitscope/scene/walls.h>
 
 #include <QCheckBox>
@@ -33,7 +33,8 @@ QGridLayout* propertyGrid(QWidget* parent) {
     return grid;
 }
 
-void addPropertyRow(QGridLayout* grid, const QString& label, QWidget* first, QWidget* second = nullptr) {
+void addPropertyRow(QGridLayout* grid, const QString& label, QWidget* first,
+                    QWidget* second = nullptr) {
     const int line = grid->rowCount();
     grid->addWidget(quiet(plainLabel(label)), line, 0);
     grid->addWidget(first, line, 1, 1, second != nullptr ? 1 : 2);
@@ -45,7 +46,7 @@ QString solidPhraseOf(const Sprite& sprite) {
     const auto* layer = std::get_if<LayerArt>(&sprite.art);
     if (layer != nullptr && layer->solidBy != SolidBy::Pixels && !sprite.hasOwnMask())
         return ", solid by " + solidByPhrase(layer->solidBy);
-    if (sprite.obstacleRule && !sprite.hasOwnMask())
+    if (sprite.solid.obstacles && !sprite.hasOwnMask())
         return sprite.blocksSight ? ", with obstacles" : "";
     return sprite.loaded.collision != sprite.loaded.picture ? ", own mask" : "";
 }
@@ -54,28 +55,33 @@ QString solidPhraseOf(const Sprite& sprite) {
 void keepingModuleInPlace(Sprite& sprite, const std::function<void()>& change) {
     const Pose before = sprite.pose;
     change();
-    const bool turns = sprite.pose.rotation != before.rotation || sprite.pose.scale.x == -before.scale.x ||
+    const bool turns = sprite.pose.rotation != before.rotation ||
+                       sprite.pose.scale.x == -before.scale.x ||
                        sprite.pose.scale.y == -before.scale.y;
-    if (sprite.isModule && sprite.loaded.picture && turns) {
-        const Vec2 middle = toVec({sprite.loaded.picture->box().width, sprite.loaded.picture->box().height}) * 0.5;
-        sprite.pose.position = sprite.pose.position + before.toWorld(middle) - sprite.pose.toWorld(middle);
+    if (sprite.map.isModule && sprite.loaded.picture && turns) {
+        const Vec2 middle =
+            toVec({sprite.loaded.picture->box().width, sprite.loaded.picture->box().height}) * 0.5;
+        sprite.pose.position =
+            sprite.pose.position + before.toWorld(middle) - sprite.pose.toWorld(middle);
     }
 }
 
 } // namespace
 
 template <typename Get>
-auto PropertiesPanel::shared(Get get) const -> std::optional<decltype(get(std::declval<const Sprite&>()))> {
+auto PropertiesPanel::shared(Get get) const
+    -> std::optional<decltype(get(std::declval<const Sprite&>()))> {
     const auto& all = workspace_.document.shown().scene().sprites;
-    if (sprites_.empty() ||
-        std::ranges::any_of(sprites_, [&](int index) { return get(all[index]) != get(all[sprites_[0]]); }))
+    if (sprites_.empty() || std::ranges::any_of(sprites_, [&](int index) {
+            return get(all[index]) != get(all[sprites_[0]]);
+        }))
         return std::nullopt;
     return get(all[sprites_[0]]);
 }
 
 PropertiesPanel::PropertiesPanel(Workspace& workspace, QMenu* artMenu)
-    : workspace_(workspace), title_(named(paragraph(), "propertiesTitle", {})), position_(new QWidget),
-      pieceOnly_(new QWidget), spriteOnly_(new QWidget) {
+    : workspace_(workspace), title_(named(paragraph(), "propertiesTitle", {})),
+      position_(new QWidget), pieceOnly_(new QWidget), spriteOnly_(new QWidget) {
     setAccessibleName("Properties");
     setFrameShape(NoFrame);
     setWidgetResizable(true);
@@ -93,12 +99,13 @@ PropertiesPanel::PropertiesPanel(Workspace& workspace, QMenu* artMenu)
     addKindRow(grid);
     addGroupRow(grid);
     QWidget* door = flagBox(
-        "doorOpen", "Door is open", [](const Sprite& s) { return s.door == Door::Open; },
-        [](Sprite& s, bool on) { s.door = s.door == Door::None ? s.door
-                                          : on                 ? Door::Open
-                                                               : Door::Closed; });
+        "doorOpen", "Door is open", [](const Sprite& s) { return s.map.door == Door::Open; },
+        [](Sprite& s, bool on) {
+            s.map.door = s.map.door == Door::None ? s.map.door : on ? Door::Open : Door::Closed;
+        });
     refreshers_.emplace_back([this, door] {
-        door->setVisible(shared([](const Sprite& s) { return s.door != Door::None; }).value_or(true));
+        door->setVisible(
+            shared([](const Sprite& s) { return s.map.door != Door::None; }).value_or(true));
     });
     auto* flags = new QGridLayout;
     flags->addWidget(flagBox(
@@ -106,36 +113,39 @@ PropertiesPanel::PropertiesPanel(Workspace& workspace, QMenu* artMenu)
                          [](Sprite& s, bool on) { s.collides = on; }),
                      0, 0);
     flags->addWidget(flagBox(
-                         "blocksSight", "Blocks sight", [](const Sprite& s) { return s.blocksSight; },
+                         "blocksSight", "Blocks sight",
+                         [](const Sprite& s) { return s.blocksSight; },
                          [](Sprite& s, bool on) { s.blocksSight = on; }),
                      0, 1);
-    flags->addWidget(
-        flagBox(
-            "locked", "Locked", [](const Sprite& s) { return s.locked; }, [](Sprite& s, bool on) { s.locked = on; }),
-        1, 0);
-    flags->addWidget(
-        flagBox(
-            "hidden", "Hidden", [](const Sprite& s) { return s.hidden; }, [](Sprite& s, bool on) { s.hidden = on; }),
-        1, 1);
+    flags->addWidget(flagBox(
+                         "locked", "Locked", [](const Sprite& s) { return s.display.locked; },
+                         [](Sprite& s, bool on) { s.display.locked = on; }),
+                     1, 0);
+    flags->addWidget(flagBox(
+                         "hidden", "Hidden", [](const Sprite& s) { return s.display.hidden; },
+                         [](Sprite& s, bool on) { s.display.hidden = on; }),
+                     1, 1);
     flags->addWidget(door, 2, 0, 1, 2);
     QWidget* perFrame = flagBox(
-        "maskPerFrame", "Mask per frame", [](const Sprite& s) { return s.maskPerFrame; },
-        [](Sprite& s, bool on) { s.maskPerFrame = on; });
+        "maskPerFrame", "Mask per frame", [](const Sprite& s) { return s.solid.maskPerFrame; },
+        [](Sprite& s, bool on) { s.solid.maskPerFrame = on; });
     perFrame->setToolTip("Without this, GameMaker tests all the frames laid over each other");
     refreshers_.emplace_back([this, perFrame] {
-        perFrame->setVisible(workspace_.document.scene().settings.engine == Engine::GameMaker &&
-                             shared([](const Sprite& s) { return bool(s.loaded.allFrames); }).value_or(true));
+        perFrame->setVisible(
+            workspace_.document.scene().settings.engine == Engine::GameMaker &&
+            shared([](const Sprite& s) { return bool(s.loaded.allFrames); }).value_or(true));
     });
     flags->addWidget(perFrame, 3, 0, 1, 2);
     QWidget* module = flagBox(
-        "isModule", "Map module", [](const Sprite& s) { return s.isModule; },
-        [](Sprite& s, bool on) { s.isModule = on; });
+        "isModule", "Map module", [](const Sprite& s) { return s.map.isModule; },
+        [](Sprite& s, bool on) { s.map.isModule = on; });
     module->setToolTip("It snaps to other modules, and what lies on it moves with it");
     refreshers_.emplace_back([this, module] {
         module->setVisible(shared([](const Sprite& s) {
-                               return s.isModule ||
+                               return s.map.isModule ||
                                       (takesObstacleRule(s) &&
-                                       std::min(s.loaded.picture->box().width, s.loaded.picture->box().height) >= 128);
+                                       std::min(s.loaded.picture->box().width,
+                                                s.loaded.picture->box().height) >= 128);
                            }).value_or(false));
     });
     flags->addWidget(module, 4, 0, 1, 2);
@@ -167,17 +177,19 @@ void PropertiesPanel::editFrom(QWidget* field, const std::function<void()>& edit
     refresh();
 }
 
-NumberField* PropertiesPanel::positionField(const QString& id, const QString& name, double Vec2::*axis) {
+NumberField* PropertiesPanel::positionField(const QString& id, const QString& name,
+                                            double Vec2::*axis) {
     auto* field = new NumberField(id, name, anyCoordinate);
     Document& document = workspace_.document;
     // A sweep shows sprites away from where they are saved, and the saved place is the one to edit.
     const auto valueOf = [&document, axis](ObjectRef object) {
-        const Scene& scene = document.hasLens(Document::Lens::Trace) ? document.shown().scene() : document.scene();
+        const Scene& scene =
+            document.hasLens(Document::Lens::Trace) ? document.shown().scene() : document.scene();
         return positionOf(scene, object).*axis;
     };
     refreshers_.emplace_back([this, field, valueOf] {
-        const bool same =
-            std::ranges::all_of(objects_, [&](ObjectRef object) { return valueOf(object) == valueOf(objects_[0]); });
+        const bool same = std::ranges::all_of(
+            objects_, [&](ObjectRef object) { return valueOf(object) == valueOf(objects_[0]); });
         field->setValue(same ? std::optional(valueOf(objects_[0])) : std::nullopt);
     });
     connect(field, &NumberField::edited, this, [this, &document, field, axis](double value) {
@@ -185,13 +197,15 @@ NumberField* PropertiesPanel::positionField(const QString& id, const QString& na
             for (const ObjectRef object : objects_)
                 editPosition(scene, object).*axis = value;
         };
-        editFrom(field, [&] { document.edit("Set Position", change, document.runOf(field->objectName())); });
+        editFrom(field, [&] {
+            document.edit("Set Position", change, document.runOf(field->objectName()));
+        });
     });
     return field;
 }
 
-NumberField* PropertiesPanel::spriteField(const QString& id, const QString& name, const NumberField::Range& range,
-                                          Access access) {
+NumberField* PropertiesPanel::spriteField(const QString& id, const QString& name,
+                                          const NumberField::Range& range, Access access) {
     auto* field = new NumberField(id, name, range);
     refreshers_.emplace_back([this, field, access] {
         field->setValue(shared([&](const Sprite& sprite) {
@@ -202,15 +216,18 @@ NumberField* PropertiesPanel::spriteField(const QString& id, const QString& name
     connect(field, &NumberField::edited, this, [this, field, name, access](double value) {
         editFrom(field, [&] {
             workspace_.editSprites(
-                "Set " + name, [&](Sprite& sprite) { keepingModuleInPlace(sprite, [&] { access(sprite) = value; }); },
+                "Set " + name,
+                [&](Sprite& sprite) {
+                    keepingModuleInPlace(sprite, [&] { access(sprite) = value; });
+                },
                 workspace_.document.runOf(name));
         });
     });
     return field;
 }
 
-QWidget* PropertiesPanel::flagBox(const QString& id, const QString& text, bool (*get)(const Sprite&),
-                                  void (*set)(Sprite&, bool)) {
+QWidget* PropertiesPanel::flagBox(const QString& id, const QString& text,
+                                  bool (*get)(const Sprite&), void (*set)(Sprite&, bool)) {
     auto* box = named(new QCheckBox(text), id, text);
     refreshers_.emplace_back([this, box, get] {
         const std::optional<bool> on = shared(get);
@@ -218,7 +235,9 @@ QWidget* PropertiesPanel::flagBox(const QString& id, const QString& text, bool (
     });
     connect(box, &QCheckBox::clicked, this, [this, box, text, get, set] {
         const bool on = shared(get) != true;
-        editFrom(box, [&] { workspace_.editSprites("Set " + text, [&](Sprite& sprite) { set(sprite, on); }); });
+        editFrom(box, [&] {
+            workspace_.editSprites("Set " + text, [&](Sprite& sprite) { set(sprite, on); });
+        });
     });
     return box;
 }
@@ -227,27 +246,32 @@ void PropertiesPanel::addPoseRows(QGridLayout* grid) {
     auto* flips = new QWidget;
     const auto flipButton = [this](const QString& icon, const QString& name, double Vec2::*axis) {
         return iconButton(icon, icon, name + " about the origin", [this, name, axis] {
-            workspace_.editSprites(
-                name, [&](Sprite& sprite) { keepingModuleInPlace(sprite, [&] { sprite.pose.scale.*axis *= -1; }); });
+            workspace_.editSprites(name, [&](Sprite& sprite) {
+                keepingModuleInPlace(sprite, [&] { sprite.pose.scale.*axis *= -1; });
+            });
         });
     };
-    flips->setLayout(row(
-        {flipButton("flip-horizontal", "Flip X", &Vec2::x), flipButton("flip-vertical", "Flip Y", &Vec2::y), nullptr}));
-    addPropertyRow(
-        grid, "Rotation",
-        spriteField("rotation", "Rotation", {-3600, 3600, 6}, [](Sprite& s) -> double& { return s.pose.rotation; }),
-        flips);
+    flips->setLayout(row({flipButton("flip-horizontal", "Flip X", &Vec2::x),
+                          flipButton("flip-vertical", "Flip Y", &Vec2::y), nullptr}));
+    addPropertyRow(grid, "Rotation",
+                   spriteField("rotation", "Rotation", {-3600, 3600, 6},
+                               [](Sprite& s) -> double& { return s.pose.rotation; }),
+                   flips);
     addPropertyRow(grid, "Scale",
-                   spriteField("scaleX", "Scale X", anyScale, [](Sprite& s) -> double& { return s.pose.scale.x; }),
-                   spriteField("scaleY", "Scale Y", anyScale, [](Sprite& s) -> double& { return s.pose.scale.y; }));
-    addPropertyRow(
-        grid, "Origin",
-        spriteField("originX", "Origin X", anyCoordinate, [](Sprite& s) -> double& { return s.pose.origin.x; }),
-        spriteField("originY", "Origin Y", anyCoordinate, [](Sprite& s) -> double& { return s.pose.origin.y; }));
-    addPropertyRow(
-        grid, "Velocity",
-        spriteField("velocityX", "Velocity X", anyCoordinate, [](Sprite& s) -> double& { return s.velocity.x; }),
-        spriteField("velocityY", "Velocity Y", anyCoordinate, [](Sprite& s) -> double& { return s.velocity.y; }));
+                   spriteField("scaleX", "Scale X", anyScale,
+                               [](Sprite& s) -> double& { return s.pose.scale.x; }),
+                   spriteField("scaleY", "Scale Y", anyScale,
+                               [](Sprite& s) -> double& { return s.pose.scale.y; }));
+    addPropertyRow(grid, "Origin",
+                   spriteField("originX", "Origin X", anyCoordinate,
+                               [](Sprite& s) -> double& { return s.pose.origin.x; }),
+                   spriteField("originY", "Origin Y", anyCoordinate,
+                               [](Sprite& s) -> double& { return s.pose.origin.y; }));
+    addPropertyRow(grid, "Velocity",
+                   spriteField("velocityX", "Velocity X", anyCoordinate,
+                               [](Sprite& s) -> double& { return s.velocity.x; }),
+                   spriteField("velocityY", "Velocity Y", anyCoordinate,
+                               [](Sprite& s) -> double& { return s.velocity.y; }));
 }
 
 void PropertiesPanel::addThresholdRow(QGridLayout* grid) {
@@ -256,22 +280,29 @@ void PropertiesPanel::addThresholdRow(QGridLayout* grid) {
     const int line = grid->rowCount();
     grid->addWidget(own, line, 0, 1, 2);
     grid->addWidget(field, line, 2);
-    const auto ofScene = [this] { return workspace_.document.scene().settings.effectiveThreshold(); };
+    const auto ofScene = [this] {
+        return workspace_.document.scene().settings.effectiveThreshold();
+    };
     refreshers_.emplace_back([this, own, field, ofScene] {
-        own->setChecked(shared([](const Sprite& sprite) { return sprite.threshold.has_value(); }).value_or(true));
+        own->setChecked(shared([](const Sprite& sprite) {
+                            return sprite.solid.threshold.has_value();
+                        }).value_or(true));
         field->setEnabled(own->isChecked());
-        field->setValue(shared([&](const Sprite& sprite) { return double(sprite.threshold.value_or(ofScene())); }));
+        field->setValue(shared([&](const Sprite& sprite) {
+            return double(sprite.solid.threshold.value_or(ofScene()));
+        }));
     });
     const auto set = [this, field](std::optional<int> threshold) {
         editFrom(field, [&] {
             workspace_.editSprites(
-                "Set Sprite Threshold", [&](Sprite& sprite) { sprite.threshold = threshold; },
+                "Set Sprite Threshold", [&](Sprite& sprite) { sprite.solid.threshold = threshold; },
                 workspace_.document.runOf("ownThreshold"));
         });
     };
     connect(own, &QCheckBox::clicked, this,
             [set, ofScene](bool on) { set(on ? std::optional(ofScene()) : std::nullopt); });
-    connect(field, &NumberField::edited, this, [set](double value) { set(static_cast<int>(value)); });
+    connect(field, &NumberField::edited, this,
+            [set](double value) { set(static_cast<int>(value)); });
 }
 
 void PropertiesPanel::addThicknessRow(QGridLayout* grid) {
@@ -281,8 +312,9 @@ void PropertiesPanel::addThicknessRow(QGridLayout* grid) {
     grid->addWidget(label, line, 0, 1, 2);
     grid->addWidget(field, line, 2);
     refreshers_.emplace_back([this, label, field] {
-        const bool anyWall =
-            shared([](const Sprite& sprite) { return wallShapeOf(sprite) != nullptr; }).value_or(!sprites_.empty());
+        const bool anyWall = shared([](const Sprite& sprite) {
+                                 return wallShapeOf(sprite) != nullptr;
+                             }).value_or(!sprites_.empty());
         label->setVisible(anyWall);
         field->setVisible(anyWall);
         field->setValue(shared([](const Sprite& sprite) {
@@ -294,8 +326,10 @@ void PropertiesPanel::addThicknessRow(QGridLayout* grid) {
             if (setWallThickness(sprite, thickness))
                 workspace_.document.loadArt(sprite);
         };
-        editFrom(field,
-                 [&] { workspace_.editSprites("Set Thickness", thicken, workspace_.document.runOf("thickness")); });
+        editFrom(field, [&] {
+            workspace_.editSprites("Set Thickness", thicken,
+                                   workspace_.document.runOf("thickness"));
+        });
     });
 }
 
@@ -308,16 +342,19 @@ void PropertiesPanel::addKindRow(QGridLayout* grid) {
     grid->addWidget(label, line, 0);
     grid->addWidget(kind, line, 1, 1, 2);
     refreshers_.emplace_back([this, label, kind] {
-        const bool allWalls =
-            shared([](const Sprite& sprite) { return wallShapeOf(sprite) != nullptr; }).value_or(false);
+        const bool allWalls = shared([](const Sprite& sprite) {
+                                  return wallShapeOf(sprite) != nullptr;
+                              }).value_or(false);
         label->setVisible(allWalls);
         kind->setVisible(allWalls);
-        kind->setCurrentIndex(
-            shared([](const Sprite& sprite) { return static_cast<int>(wallKindOf(sprite)); }).value_or(-1));
+        kind->setCurrentIndex(shared([](const Sprite& sprite) {
+                                  return static_cast<int>(wallKindOf(sprite));
+                              }).value_or(-1));
     });
     connect(kind, &QComboBox::activated, this, [this](int index) {
-        workspace_.editSprites("Set Kind of Wall",
-                               [&](Sprite& wall) { setWallKind(wall, static_cast<WallKind>(index)); });
+        workspace_.editSprites("Set Kind of Wall", [&](Sprite& wall) {
+            setWallKind(wall, static_cast<WallKind>(index));
+        });
     });
 }
 
@@ -325,7 +362,8 @@ void PropertiesPanel::addViewRows(QGridLayout* grid) {
     auto* hasRange = named(new QCheckBox("Range"), "pieceHasRange", "It sees only so far");
     auto* range = new NumberField("pieceRange", "Range", {0, limits::coordinate, 2, 10});
     auto* cone = new NumberField("pieceCone", "Cone, in degrees", {0.01, 360, 2, 5});
-    auto* facing = new NumberField("pieceFacing", "Facing, in degrees clockwise from the right", {-360, 360, 2, 15});
+    auto* facing = new NumberField("pieceFacing", "Facing, in degrees clockwise from the right",
+                                   {-360, 360, 2, 15});
     const int line = grid->rowCount();
     grid->addWidget(hasRange, line, 0, 1, 2);
     grid->addWidget(range, line, 2);
@@ -334,7 +372,8 @@ void PropertiesPanel::addViewRows(QGridLayout* grid) {
     range->setValue(200);
     const ViewControls controls{hasRange, range, cone, facing};
     controls.bind(workspace_, [this] { return workspace_.selection.ids(); });
-    refreshers_.emplace_back([this, controls] { controls.show(viewOf(workspace_.document.shown(), objects_[0])); });
+    refreshers_.emplace_back(
+        [this, controls] { controls.show(viewOf(workspace_.document.shown(), objects_[0])); });
 }
 
 void PropertiesPanel::addGroupRow(QGridLayout* grid) {
@@ -342,7 +381,8 @@ void PropertiesPanel::addGroupRow(QGridLayout* grid) {
     group->setToolTip("Sprite › Collision Groups says which groups are tested against which");
     addPropertyRow(grid, "Group", group);
     refreshers_.emplace_back([this, group] {
-        const std::optional<QString> name = shared([](const Sprite& sprite) { return sprite.group; });
+        const std::optional<QString> name =
+            shared([](const Sprite& sprite) { return sprite.group; });
         group->setPlaceholderText(name ? "none" : "mixed");
         if (!group->isModified())
             group->setText(name.value_or(QString()));
@@ -369,7 +409,8 @@ void PropertiesPanel::refresh() {
         const PicturePtr& picture = sprite.loaded.picture;
         title += sprite.hitboxes && sprite.hitboxes->failure ? "  ·  hitboxes not read"
                  : !picture                                  ? "  ·  no image"
-                            : "  ·  " + sizeText(picture->box().width, picture->box().height) + solidPhraseOf(sprite);
+                            : "  ·  " + sizeText(picture->box().width, picture->box().height) +
+                                  solidPhraseOf(sprite);
     }
     title_->setText(title);
     title_->setForegroundRole(objects_.empty() ? QPalette::PlaceholderText : QPalette::WindowText);

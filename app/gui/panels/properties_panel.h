@@ -23,8 +23,10 @@ private:
     using Access = double& (*)(Sprite&);
 
     NumberField* positionField(const QString& id, const QString& name, double Vec2::*axis);
-    NumberField* spriteField(const QString& id, const QString& name, const NumberField::Range& range, Access access);
-    QWidget* flagBox(const QString& id, const QString& text, bool (*get)(const Sprite&), void (*set)(Sprite&, bool));
+    NumberField* spriteField(const QString& id, const QString& name,
+                             const NumberField::Range& range, Access access);
+    QWidget* flagBox(const QString& id, const QString& text, bool (*get)(const Sprite&),
+                     void (*set)(Sprite&, bool));
     void addPoseRows(QGridLayout* grid);
     void addThresholdRow(QGridLayout* grid);
     void addThicknessRow(QGridLayout* grid);

@@ -48,7 +48,8 @@ ScenePanel::ScenePanel(Workspace& workspace)
     connect(tree_, &QTreeView::clicked, model_, &SceneTreeModel::toggle);
     connect(tree_, &QWidget::customContextMenuRequested, this,
             [this](QPoint at) { emit menuRequested(tree_->viewport()->mapToGlobal(at)); });
-    connect(tree_->selectionModel(), &QItemSelectionModel::selectionChanged, this, &ScenePanel::takeSelection);
+    connect(tree_->selectionModel(), &QItemSelectionModel::selectionChanged, this,
+            &ScenePanel::takeSelection);
     connect(&workspace.selection, &Selection::changed, this, &ScenePanel::showSelection);
 }
 
@@ -77,17 +78,20 @@ void ScenePanel::showSelection() {
             continue;
         const QModelIndex heading = model_->index(group, 0);
         for (int line = 0, start = 0, count = model_->rowCount(heading); line <= count; ++line) {
-            const QStringList ids = line < count ? model_->idsAt(model_->index(line, 0, heading)) : QStringList();
+            const QStringList ids =
+                line < count ? model_->idsAt(model_->index(line, 0, heading)) : QStringList();
             if (!ids.isEmpty() && selection.contains(ids.front()) && selection.contains(ids.back()))
                 continue;
             if (line > start)
-                rows.select(model_->index(start, 0, heading), model_->index(line - 1, SceneTreeModel::Locked, heading));
+                rows.select(model_->index(start, 0, heading),
+                            model_->index(line - 1, SceneTreeModel::Locked, heading));
             start = line + 1;
         }
     }
     tree_->selectionModel()->select(rows, QItemSelectionModel::ClearAndSelect);
     if (!rows.isEmpty())
-        tree_->selectionModel()->setCurrentIndex(rows.front().topLeft(), QItemSelectionModel::NoUpdate);
+        tree_->selectionModel()->setCurrentIndex(rows.front().topLeft(),
+                                                 QItemSelectionModel::NoUpdate);
 }
 
 void ScenePanel::takeSelection() {
@@ -105,8 +109,10 @@ void ScenePanel::takeSelection() {
         workspace_.selection.select(ids);
     const PreparedScene& shown = workspace_.document.shown();
     if (const auto object = shown.find(ids.value(0));
-        object && ids.size() == 1 && !(object->isSprite && shown.scene().sprites[object->index].locked))
-        emit workspace_.revealRequested(Box::spanning(shown.eyeOf(*object), shown.eyeOf(*object)), false);
+        object && ids.size() == 1 &&
+        !(object->isSprite && shown.scene().sprites[object->index].display.locked))
+        emit workspace_.revealRequested(Box::spanning(shown.eyeOf(*object), shown.eyeOf(*object)),
+                                        false);
 }
 
 } // namespace hitscope::gui

@@ -3,8 +3,8 @@
 #include "widgets/parts.h"
 #include "widgets/theme.h"
 
+#include <hitscope/base/phrases.h>
 #include <hitscope/scene/edits.h>
-#include <hitscope/scene/phrases.h>
 #include <hitscope/scene/unread.h>
 
 #include <QApplication>
@@ -39,11 +39,13 @@ void SceneTreeModel::follow() {
         return;
     }
     const auto looks = [](const Sprite& sprite) {
-        return std::tuple(sprite.hidden, sprite.locked, sprite.blocksSight, sprite.door, unreadArt(sprite) != nullptr);
+        return std::tuple(sprite.display.hidden, sprite.display.locked, sprite.blocksSight,
+                          sprite.map.door, unreadArt(sprite) != nullptr);
     };
-    const bool differs = std::ranges::any_of(now.scene().sprites.differences(shown_.scene().sprites), [&](int sprite) {
-        return looks(now.scene().sprites[sprite]) != looks(shown_.scene().sprites[sprite]);
-    });
+    const bool differs = std::ranges::any_of(
+        now.scene().sprites.differences(shown_.scene().sprites), [&](int sprite) {
+            return looks(now.scene().sprites[sprite]) != looks(shown_.scene().sprites[sprite]);
+        });
     shown_ = now;
     if (const QModelIndex heading = index(Sprites, 0); differs && rowCount(heading) > 0)
         emit dataChanged(index(0, 0, heading), index(rowCount(heading) - 1, Locked, heading));
@@ -55,7 +57,9 @@ void SceneTreeModel::rebuild() {
     const Scene& scene = shown_.scene();
     lines_ = scene.lineCount() <= mostTreeLines ? scene.allLines() : SharedList<Line>();
     rows_ = {};
-    const auto matches = [&](const QString& text) { return text.contains(filter_, Qt::CaseInsensitive); };
+    const auto matches = [&](const QString& text) {
+        return text.contains(filter_, Qt::CaseInsensitive);
+    };
     for (int index = scene.sprites.size() - 1; index >= 0; --index)
         if (matches(scene.sprites[index].id) || matches(scene.sprites[index].group))
             rows_[Sprites].push_back(index);
@@ -70,7 +74,8 @@ void SceneTreeModel::rebuild() {
 
 QModelIndex SceneTreeModel::index(int row, int column, const QModelIndex& parent) const {
     return hasIndex(row, column, parent)
-               ? createIndex(row, column, parent.isValid() ? static_cast<quintptr>(parent.row()) + 1 : 0)
+               ? createIndex(row, column,
+                             parent.isValid() ? static_cast<quintptr>(parent.row()) + 1 : 0)
                : QModelIndex();
 }
 
@@ -81,7 +86,9 @@ QModelIndex SceneTreeModel::parent(const QModelIndex& child) const {
 int SceneTreeModel::rowCount(const QModelIndex& parent) const {
     if (!parent.isValid())
         return GroupCount;
-    return groupOf(parent) < 0 && parent.column() == 0 ? static_cast<int>(rows_[parent.row()].size()) : 0;
+    return groupOf(parent) < 0 && parent.column() == 0
+               ? static_cast<int>(rows_[parent.row()].size())
+               : 0;
 }
 
 QStringList SceneTreeModel::idsAt(const QModelIndex& index) const {
@@ -95,22 +102,27 @@ QStringList SceneTreeModel::idsAt(const QModelIndex& index) const {
 
 QVariant SceneTreeModel::spriteData(const Sprite& sprite, int column, int role) const {
     if (role == Qt::DecorationRole && column == Name)
-        return themedIcon(unreadArt(sprite) != nullptr  ? "error"
-                          : sprite.door == Door::Open   ? "door-open"
-                          : sprite.door == Door::Closed ? "door-closed"
-                          : sprite.blocksSight          ? "wall"
-                                                        : "sprite");
+        return themedIcon(unreadArt(sprite) != nullptr      ? "error"
+                          : sprite.map.door == Door::Open   ? "door-open"
+                          : sprite.map.door == Door::Closed ? "door-closed"
+                          : sprite.blocksSight              ? "wall"
+                                                            : "sprite");
     if (role == Qt::DecorationRole) {
-        const bool usual = column == Shown ? !sprite.hidden : !sprite.locked;
-        const QIcon icon = themedIcon(column == Shown ? (usual ? "eye" : "eye-closed") : (usual ? "unlock" : "lock"));
+        const bool usual = column == Shown ? !sprite.display.hidden : !sprite.display.locked;
+        const QIcon icon = themedIcon(column == Shown ? (usual ? "eye" : "eye-closed")
+                                                      : (usual ? "unlock" : "lock"));
         QIcon faint(icon.pixmap({16, 16}, qApp->devicePixelRatio(), QIcon::Disabled));
-        faint.addPixmap(icon.pixmap({16, 16}, qApp->devicePixelRatio(), QIcon::Selected), QIcon::Selected);
+        faint.addPixmap(icon.pixmap({16, 16}, qApp->devicePixelRatio(), QIcon::Selected),
+                        QIcon::Selected);
         return usual ? faint : icon;
     }
     if ((role == Qt::ToolTipRole || role == Qt::AccessibleTextRole) && column != Name)
-        return column == Shown ? (sprite.hidden ? "Hidden" : "Shown") : (sprite.locked ? "Locked" : "Unlocked");
-    if (role == Qt::ForegroundRole && (unreadArt(sprite) != nullptr || sprite.hidden))
-        return unreadArt(sprite) != nullptr ? errorInk() : QApplication::palette().color(QPalette::PlaceholderText);
+        return column == Shown ? (sprite.display.hidden ? "Hidden" : "Shown")
+                               : (sprite.display.locked ? "Locked" : "Unlocked");
+    if (role == Qt::ForegroundRole && (unreadArt(sprite) != nullptr || sprite.display.hidden))
+        return unreadArt(sprite) != nullptr
+                   ? errorInk()
+                   : QApplication::palette().color(QPalette::PlaceholderText);
     return {};
 }
 
@@ -125,16 +137,19 @@ QVariant SceneTreeModel::data(const QModelIndex& index, int role) const {
                                                        counted(scene.lineCount(), "sight line")};
         if (role == Qt::ForegroundRole)
             return QApplication::palette().color(QPalette::PlaceholderText);
-        return role == Qt::DisplayRole && index.column() == Name ? headings[index.row()] : QVariant();
+        return role == Qt::DisplayRole && index.column() == Name ? headings[index.row()]
+                                                                 : QVariant();
     }
-    if (index.column() == Name && (role == Qt::DisplayRole || role == Qt::EditRole || role == Qt::ToolTipRole)) {
+    if (index.column() == Name &&
+        (role == Qt::DisplayRole || role == Qt::EditRole || role == Qt::ToolTipRole)) {
         const QString name = idsAt(index).join(" → ");
         return role == Qt::ToolTipRole ? plainTip(name) : name;
     }
     if (group == Sprites)
         return spriteData(shown_.scene().sprites[rows_[group][index.row()]], index.column(), role);
-    return role == Qt::DecorationRole && index.column() == Name ? themedIcon(group == Pieces ? "piece" : "line")
-                                                                : QVariant();
+    return role == Qt::DecorationRole && index.column() == Name
+               ? themedIcon(group == Pieces ? "piece" : "line")
+               : QVariant();
 }
 
 Qt::ItemFlags SceneTreeModel::flags(const QModelIndex& index) const {
@@ -152,7 +167,8 @@ bool SceneTreeModel::setData(const QModelIndex& index, const QVariant& value, in
     QMetaObject::invokeMethod(
         this,
         [this, from = idsAt(index).front(), to = value.toString()] {
-            if (workspace_.document.edit("Rename", [&](Scene& scene) { renameObject(scene, from, to); }))
+            if (workspace_.document.edit("Rename",
+                                         [&](Scene& scene) { renameObject(scene, from, to); }))
                 workspace_.selection.select({to});
         },
         Qt::QueuedConnection);
@@ -162,11 +178,14 @@ bool SceneTreeModel::setData(const QModelIndex& index, const QVariant& value, in
 void SceneTreeModel::toggle(const QModelIndex& index) {
     if (groupOf(index) != Sprites || index.column() == Name)
         return;
-    bool Sprite::*flag = index.column() == Shown ? &Sprite::hidden : &Sprite::locked;
+    bool DisplayState::*flag =
+        index.column() == Shown ? &DisplayState::hidden : &DisplayState::locked;
     const int sprite = rows_[Sprites][index.row()];
-    workspace_.document.edit(index.column() == Shown ? "Hide or Show" : "Lock or Unlock", [&](Scene& scene) {
-        scene.sprites.edit(sprite).*flag = !(shown_.scene().sprites[sprite].*flag);
-    });
+    workspace_.document.edit(index.column() == Shown ? "Hide or Show" : "Lock or Unlock",
+                             [&](Scene& scene) {
+                                 scene.sprites.edit(sprite).display.*flag =
+                                     !(shown_.scene().sprites[sprite].display.*flag);
+                             });
 }
 
 } // namespace hitscope::gui

@@ -4,9 +4,9 @@
 #include "widgets/parts.h"
 #include "widgets/theme.h"
 
-#include <hitscope/report/studies/study.h>
-#include <hitscope/scene/limits.h>
-#include <hitscope/scene/phrases.h>
+#include <hitscope/base/limits.h>
+#include <hitscope/base/phrases.h>
+#include <hitscope/studies/study.h>
 
 #include <QComboBox>
 #include <QGridLayout>
@@ -23,18 +23,20 @@ QString thresholdMeaning(const Settings& settings) {
 }
 
 QString strideMeaning(const Settings& settings) {
-    return "reads every " + (settings.stride == 1 ? QString() : ordinal(settings.stride) + ' ') + "pixel for a hit";
+    return "reads every " + (settings.stride == 1 ? QString() : ordinal(settings.stride) + ' ') +
+           "pixel for a hit";
 }
 
 QString stepMeaning(const Settings& settings) {
-    return "reads a sight line every " + (settings.step == 1 ? "pixel" : grouped(settings.step) + " px");
+    return "reads a sight line every " +
+           (settings.step == 1 ? "pixel" : grouped(settings.step) + " px");
 }
 
 } // namespace
 
 template <typename Choice>
-QComboBox* SettingsBox::makeChoice(const QString& id, const QString& name, const QStringList& entries,
-                                   Choice Settings::*setting) {
+QComboBox* SettingsBox::makeChoice(const QString& id, const QString& name,
+                                   const QStringList& entries, Choice Settings::*setting) {
     Document& document = workspace_.document;
     auto* box = named(new QComboBox, id, name);
     box->addItems(entries);
@@ -42,36 +44,43 @@ QComboBox* SettingsBox::makeChoice(const QString& id, const QString& name, const
     // Two side by side must still fit when the panel gains a scroll bar.
     box->setMinimumWidth(90);
     connect(box, &QComboBox::activated, this, [&document, name, setting](int index) {
-        document.editSettings("Set " + name,
-                              [&](Settings& settings) { settings.*setting = static_cast<Choice>(index); });
+        document.editSettings("Set " + name, [&](Settings& settings) {
+            settings.*setting = static_cast<Choice>(index);
+        });
     });
-    connect(&document, &Document::edited, this,
-            [&document, box, setting] { box->setCurrentIndex(static_cast<int>(document.scene().settings.*setting)); });
+    connect(&document, &Document::edited, this, [&document, box, setting] {
+        box->setCurrentIndex(static_cast<int>(document.scene().settings.*setting));
+    });
     return box;
 }
 
 SettingsBox::SettingsBox(Workspace& workspace)
     : workspace_(workspace),
       histogram_(named(
-          new PaintBox([this](QPainter& painter, QSize size) { paintHistogram(painter, size); }, {60, 22 + axisHeight}),
+          new PaintBox([this](QPainter& painter, QSize size) { paintHistogram(painter, size); },
+                       {60, 22 + axisHeight}),
           "histogram", "Alpha histogram")),
       histogramName_(quiet(new TermLabel(Term::Alphas, "Alphas"))),
-      stride_(
-          makeDial({"stride", "Stride", Term::Stride, 32, limits::stride, [](const Settings& s) { return s.stride; },
-                    [](Settings& s, int value) { s.stride = value; }, strideMeaning})),
-      step_(makeDial({"step", "Step", Term::Step, 64, limits::step, [](const Settings& s) { return s.step; },
+      stride_(makeDial({"stride", "Stride", Term::Stride, 32, limits::stride,
+                        [](const Settings& s) { return s.stride; },
+                        [](Settings& s, int value) { s.stride = value; }, strideMeaning})),
+      step_(makeDial({"step", "Step", Term::Step, 64, limits::step,
+                      [](const Settings& s) { return s.step; },
                       [](Settings& s, int value) { s.step = value; }, stepMeaning})),
       corners_(makeCornersRow()),
-      pairTest_(makeChoice("pairTest", "Test for Hits", {"Samples for hits", "Boxes for hits", "Hitboxes for hits"},
+      pairTest_(makeChoice("pairTest", "Test for Hits",
+                           {"Samples for hits", "Boxes for hits", "Hitboxes for hits"},
                            &Settings::test)),
-      sightTest_(makeChoice("sightTest", "Test for Sight", {"Steps for sight", "Exact sight"}, &Settings::sight)) {
+      sightTest_(makeChoice("sightTest", "Test for Sight", {"Steps for sight", "Exact sight"},
+                            &Settings::sight)) {
     pairTest_->setToolTip("How your game decides that two sprites collide");
     sightTest_->setToolTip("How your game decides that a wall is in the way");
     histogram_->setToolTip(explanationOf(Term::Alphas));
-    QWidget* threshold = makeDial({"threshold", "Threshold", Term::Threshold, limits::threshold, limits::threshold,
-                                   [](const Settings& s) { return s.effectiveThreshold(); },
-                                   [](Settings& s, int value) { s.threshold = value; }, thresholdMeaning},
-                                  histogram_, histogramName_);
+    QWidget* threshold =
+        makeDial({"threshold", "Threshold", Term::Threshold, limits::threshold, limits::threshold,
+                  [](const Settings& s) { return s.effectiveThreshold(); },
+                  [](Settings& s, int value) { s.threshold = value; }, thresholdMeaning},
+                 histogram_, histogramName_);
     setLayout(column({makeEngineRow(), threshold, stride_, step_, corners_}));
     layout()->setSpacing(4);
     static_cast<QBoxLayout*>(layout())->insertLayout(1, row({pairTest_, sightTest_}));
@@ -90,9 +99,11 @@ void SettingsBox::showWhatBears() {
     const Answers& answers = workspace_.analysis.answers();
     const auto study = std::ranges::find(allStudies(), workspace_.view().study, &Study::id);
     const bool studying = !workspace_.view().study.isEmpty();
-    const bool all = !studying && (workspace_.selection.ids().isEmpty() || answers.subject().isEmpty());
-    const bool aboutSight =
-        studying ? study != allStudies().end() && study->about == Question::Sight : answers.line.has_value();
+    const bool all =
+        !studying && (workspace_.selection.ids().isEmpty() || answers.subject().isEmpty());
+    const bool aboutSight = studying
+                                ? study != allStudies().end() && study->about == Question::Sight
+                                : answers.line.has_value();
     const Settings& settings = workspace_.document.scene().settings;
     pairTest_->setVisible(all || !aboutSight);
     sightTest_->setVisible(all || aboutSight);
@@ -141,9 +152,11 @@ QWidget* SettingsBox::makeDial(const Dial& dial, QWidget* above, QWidget* beside
         meaning->setText(dial.meaning(document.scene().settings));
     };
     show();
-    connect(slider, &QSlider::sliderPressed, this, [&document, dragging] { *dragging = document.newGesture(); });
+    connect(slider, &QSlider::sliderPressed, this,
+            [&document, dragging] { *dragging = document.newGesture(); });
     connect(slider, &QSlider::valueChanged, this, set);
-    connect(field, &NumberField::edited, this, [set](double value) { set(static_cast<int>(value)); });
+    connect(field, &NumberField::edited, this,
+            [set](double value) { set(static_cast<int>(value)); });
     connect(&document, &Document::edited, this, show);
     return whole;
 }
@@ -155,10 +168,14 @@ QWidget* SettingsBox::makeEngineRow() {
         titles << facts.title;
     QComboBox* engine = makeChoice("engine", "Engine", titles, &Settings::engine);
     engine->setToolTip(explanationOf(Term::Engine));
-    QToolButton* reset = iconButton("engineThreshold", "undo", "Use the engine's own threshold", [&document] {
-        document.editSettings("Reset Threshold", [](Settings& settings) { settings.threshold.reset(); });
-    });
-    const auto show = [&document, reset] { reset->setEnabled(document.scene().settings.threshold.has_value()); };
+    QToolButton* reset =
+        iconButton("engineThreshold", "undo", "Use the engine's own threshold", [&document] {
+            document.editSettings("Reset Threshold",
+                                  [](Settings& settings) { settings.threshold.reset(); });
+        });
+    const auto show = [&document, reset] {
+        reset->setEnabled(document.scene().settings.threshold.has_value());
+    };
     show();
     connect(&document, &Document::edited, this, show);
     auto* whole = new QWidget;
@@ -168,7 +185,8 @@ QWidget* SettingsBox::makeEngineRow() {
 
 QWidget* SettingsBox::makeCornersRow() {
     QComboBox* corners =
-        makeChoice("corners", "Corners", {"Closed: they stop sight", "Open: sight slips through"}, &Settings::corners);
+        makeChoice("corners", "Corners", {"Closed: they stop sight", "Open: sight slips through"},
+                   &Settings::corners);
     auto* whole = new QWidget;
     whole->setLayout(row({new TermLabel(Term::Corners, "Corners"), corners}));
     return whole;
@@ -180,12 +198,12 @@ void SettingsBox::paintHistogram(QPainter& painter, QSize size) const {
     // Inset by half a slider handle, so that each alpha stands right above its place on the slider.
     const QRect plot(7, 1, size.width() - 14, size.height() - 5 - axisHeight);
     const auto xOf = [&](int alpha) { return plot.x() + (alpha - 1) * (plot.width() - 2) / 254; };
-    const double tallest = std::log1p(
-        static_cast<double>(*std::max_element(explanation.histogram.begin() + 1, explanation.histogram.end())));
+    const double tallest = std::log1p(static_cast<double>(
+        *std::max_element(explanation.histogram.begin() + 1, explanation.histogram.end())));
     painter.fillRect(plot.x(), plot.bottom() + 2, plot.width(), 3, palette().color(QPalette::Mid));
     for (int alpha = 1; alpha <= 255 && tallest > 0; ++alpha) {
-        const int height =
-            qRound(std::log1p(static_cast<double>(explanation.histogram[alpha])) / tallest * plot.height());
+        const int height = qRound(std::log1p(static_cast<double>(explanation.histogram[alpha])) /
+                                  tallest * plot.height());
         painter.fillRect(xOf(alpha), plot.bottom() + 1 - height, 2, height,
                          palette().color(alpha >= threshold ? QPalette::Highlight : QPalette::Mid));
         if (const Verdict verdict = explanation.limits.verdictAt(alpha); verdict != Verdict::Clear)

@@ -9,8 +9,9 @@ class QComboBox;
 
 namespace hitscope::gui {
 
-/// What the game does: its engine, and the sliders for threshold, stride and step, each with its meaning in words.
-/// With nothing selected it has all three; otherwise those that bear on the verdict or the open study.
+/// What the game does: its engine, and the sliders for threshold, stride and step, each with its
+/// meaning in words. With nothing selected it has all three; otherwise those that bear on the
+/// verdict or the open study.
 class SettingsBox : public QWidget {
 public:
     explicit SettingsBox(Workspace& workspace);

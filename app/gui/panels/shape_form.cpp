@@ -37,7 +37,8 @@ QStringList numberNames(HitShapeKind kind) {
         return {"x", "y", "Vertex"};
     if (kind == HitShapeKind::Capsule)
         return {"x", "y", "To x", "y", "Radius"};
-    return kind == HitShapeKind::Circle ? QStringList{"x", "y", "Radius"} : QStringList{"x", "y", "Width", "Height"};
+    return kind == HitShapeKind::Circle ? QStringList{"x", "y", "Radius"}
+                                        : QStringList{"x", "y", "Width", "Height"};
 }
 
 void setShapeData(Hitbox& hitbox, const QString& text) {
@@ -51,13 +52,17 @@ void setShapeData(Hitbox& hitbox, const QString& text) {
 ShapeForm::ShapeForm(Workspace& workspace)
     : workspace_(workspace), list_(named(new QListWidget, "shapeList", "Shapes of this frame")),
       advice_(quiet(paragraph())), details_(new QWidget),
-      name_(textField("shapeName", "Shape Name", [](Hitbox& hitbox, const QString& text) { hitbox.name = text; })),
-      role_(named(new QComboBox, "shapeRole", "Role")), data_(textField("shapeData", "Shape Data", setShapeData)),
+      name_(textField("shapeName", "Shape Name",
+                      [](Hitbox& hitbox, const QString& text) { hitbox.name = text; })),
+      role_(named(new QComboBox, "shapeRole", "Role")),
+      data_(textField("shapeData", "Shape Data", setShapeData)),
       remove_(textButton("deleteShape", "Delete", [this] { removeChosenShape(workspace_); })),
-      copy_(textButton("copyShapes", "Copy to Frames…", [this] { copyShapesToFrames(this, workspace_); })) {
+      copy_(textButton("copyShapes", "Copy to Frames…",
+                       [this] { copyShapesToFrames(this, workspace_); })) {
     for (int role = 0; const QString& word : roleWords())
         role_->addItem(roleIcon(static_cast<HitboxRole>(role++)), word);
-    role_->setToolTip("A hit is tested against a hurt, and a body against a body.\nOn a frame with no hurt, the body "
+    role_->setToolTip("A hit is tested against a hurt, and a body against a body.\nOn a frame with "
+                      "no hurt, the body "
                       "stands in for it.");
     name_->setPlaceholderText("Name");
     data_->setPlaceholderText(R"(Your data: {"damage": 3})");
@@ -74,7 +79,8 @@ ShapeForm::ShapeForm(Workspace& workspace)
         grid->addWidget(label = quiet(plainLabel()), 1 + int(index / 2), 2 * int(index % 2));
         grid->addWidget(field, 1 + int(index / 2), 2 * int(index % 2) + 1);
         grid->setColumnStretch(2 * int(index % 2) + 1, 1);
-        connect(field, &NumberField::edited, this, [this, index](double value) { setNumber(index, value); });
+        connect(field, &NumberField::edited, this,
+                [this, index](double value) { setNumber(index, value); });
     }
     grid->addWidget(data_, 4, 0, 1, 4);
 
@@ -85,32 +91,38 @@ ShapeForm::ShapeForm(Workspace& workspace)
     layout->addStretch(1);
     setLayout(layout);
 
-    connect(list_, &QListWidget::currentRowChanged, this, [this](int shape) { chooseShape(workspace_, shape); });
+    connect(list_, &QListWidget::currentRowChanged, this,
+            [this](int shape) { chooseShape(workspace_, shape); });
     connect(role_, &QComboBox::activated, this, [this](int role) {
-        editFrom(role_, "Set Role", [&](Hitbox& hitbox) { hitbox.role = static_cast<HitboxRole>(role); });
+        editFrom(role_, "Set Role",
+                 [&](Hitbox& hitbox) { hitbox.role = static_cast<HitboxRole>(role); });
     });
     connect(&workspace.document, &Document::changed, this, &ShapeForm::refresh);
     connect(&workspace.selection, &Selection::changed, this, &ShapeForm::refresh);
     connect(&workspace, &Workspace::viewChanged, this, &ShapeForm::refresh);
 }
 
-QLineEdit* ShapeForm::textField(const QString& id, const QString& name, void (*set)(Hitbox&, const QString&)) {
+QLineEdit* ShapeForm::textField(const QString& id, const QString& name,
+                                void (*set)(Hitbox&, const QString&)) {
     auto* field = named(new QLineEdit, id, name);
     connect(field, &QLineEdit::editingFinished, this, [this, field, name, set] {
         if (!field->isModified())
             return;
         field->setModified(false);
-        editFrom(field, "Set " + name, [&, text = field->text()](Hitbox& hitbox) { set(hitbox, text); });
+        editFrom(field, "Set " + name,
+                 [&, text = field->text()](Hitbox& hitbox) { set(hitbox, text); });
     });
     return field;
 }
 
-void ShapeForm::editFrom(QWidget* field, const QString& label, const std::function<void(Hitbox&)>& change) {
+void ShapeForm::editFrom(QWidget* field, const QString& label,
+                         const std::function<void(Hitbox&)>& change) {
     Document& document = workspace_.document;
-    const auto listening =
-        connect(&document, &Document::refused, field, [field](const QString& why) { showRefusal(field, why); });
+    const auto listening = connect(&document, &Document::refused, field,
+                                   [field](const QString& why) { showRefusal(field, why); });
     // What was typed stays, so that it can be mended.
-    if (editChosenShape(workspace_, label, change, document.runOf(field->objectName())) || field != data_)
+    if (editChosenShape(workspace_, label, change, document.runOf(field->objectName())) ||
+        field != data_)
         refresh();
     disconnect(listening);
 }
@@ -135,16 +147,19 @@ void ShapeForm::listShapes(const Hitboxes& shapes) {
     while (list_->count() > std::ssize(shapes))
         delete list_->takeItem(0);
     for (int index = 0; const Hitbox& hitbox : shapes) {
-        QListWidgetItem* item = index < list_->count() ? list_->item(index) : new QListWidgetItem(list_);
+        QListWidgetItem* item =
+            index < list_->count() ? list_->item(index) : new QListWidgetItem(list_);
         item->setText(hitbox.name.isEmpty()
                           ? titleOf(hitbox)
-                          : hitbox.name + "  ·  " + hitShapeWords()[static_cast<int>(hitbox.shape.kind())]);
+                          : hitbox.name + "  ·  " +
+                                hitShapeWords()[static_cast<int>(hitbox.shape.kind())]);
         item->setToolTip("<qt>" + item->text().toHtmlEscaped() + "</qt>");
         item->setIcon(role_->itemIcon(static_cast<int>(hitbox.role)));
         ++index;
     }
     list_->setCurrentRow(chosenShape(workspace_) != nullptr ? workspace_.view().shapes.shape : -1);
-    list_->setFixedHeight(std::clamp(list_->count(), 2, 5) * list_->sizeHintForRow(0) + 2 * list_->frameWidth() + 2);
+    list_->setFixedHeight(std::clamp(list_->count(), 2, 5) * list_->sizeHintForRow(0) +
+                          2 * list_->frameWidth() + 2);
     list_->setVisible(!shapes.empty());
 }
 
@@ -174,10 +189,9 @@ void ShapeForm::refresh() {
     const Sprite* sprite = editedSprite(workspace_);
     const Hitbox* chosen = chosenShape(workspace_);
     listShapes(sprite != nullptr ? shapesShown(*sprite) : Hitboxes());
-    advice_->setText(
-        list_->count() > 0
-            ? "Click a shape to edit it."
-            : "This frame has no shape. Take a pen from the bar above the canvas and draw one, or let Fit do it.");
+    advice_->setText(list_->count() > 0 ? "Click a shape to edit it."
+                                        : "This frame has no shape. Take a pen from the bar above "
+                                          "the canvas and draw one, or let Fit do it.");
     advice_->setVisible(chosen == nullptr);
     details_->setVisible(chosen != nullptr);
     remove_->setEnabled(chosen != nullptr);
@@ -185,10 +199,12 @@ void ShapeForm::refresh() {
     copy_->setEnabled(list_->count() > 0);
     if (chosen == nullptr)
         return;
-    remove_->setText(chosen->shape.kind() == HitShapeKind::Polygon && workspace_.view().shapes.vertex >= 0
+    remove_->setText(chosen->shape.kind() == HitShapeKind::Polygon &&
+                             workspace_.view().shapes.vertex >= 0
                          ? "Delete Vertex"
                          : "Delete");
-    for (const auto& [field, text] : {std::pair(name_, chosen->name), std::pair(data_, QString(chosen->data))})
+    for (const auto& [field, text] :
+         {std::pair(name_, chosen->name), std::pair(data_, QString(chosen->data))})
         if (!field->isModified() && field->text() != text) {
             field->setText(text);
             field->setCursorPosition(0);

@@ -31,7 +31,8 @@ private:
     void setNumber(std::size_t field, double value);
     /// Says under the field why an edit is refused.
     void editFrom(QWidget* field, const QString& label, const std::function<void(Hitbox&)>& change);
-    QLineEdit* textField(const QString& id, const QString& name, void (*set)(Hitbox&, const QString&));
+    QLineEdit* textField(const QString& id, const QString& name,
+                         void (*set)(Hitbox&, const QString&));
 
     Workspace& workspace_;
     QListWidget* list_;

@@ -14,7 +14,8 @@ class PaintBox;
 class TermLabel;
 class Transport;
 
-/// The verdict on the subject as a sentence, the settings that decide it, and the slices and figures behind it.
+/// The verdict on the subject as a sentence, the settings that decide it, and the slices and
+/// figures behind it.
 class VerdictPanel : public QScrollArea {
     Q_OBJECT
 

@@ -4,8 +4,8 @@
 
 namespace hitscope::gui {
 
-/// Lists an exception that leaves an event handler among the window's problems. Qt would end the program for it, with
-/// the user's unsaved work.
+/// Lists an exception that leaves an event handler among the window's problems. Qt would end the
+/// program for it, with the user's unsaved work.
 class Application : public QApplication {
 public:
     using QApplication::QApplication;

@@ -9,15 +9,15 @@
 #include "shell/mask_exporting.h"
 #include "widgets/parts.h"
 
+#include <hitscope/base/limits.h>
+#include <hitscope/base/phrases.h>
 #include <hitscope/formats/art_library.h>
 #include <hitscope/formats/format.h>
 #include <hitscope/formats/hitboxes/hitbox_file.h>
 #include <hitscope/formats/image/images.h>
 #include <hitscope/formats/series.h>
+#include <hitscope/maps/modules.h>
 #include <hitscope/scene/hitbox_edits.h>
-#include <hitscope/scene/limits.h>
-#include <hitscope/scene/modules.h>
-#include <hitscope/scene/phrases.h>
 
 #include <QDir>
 #include <QMenu>
@@ -38,7 +38,9 @@ QString numberedImageOf(const Sprite& sprite) {
     if (file == nullptr || file->grid || !file->frame.isEmpty() || !sprite.loaded.picture)
         return {};
     const QString name = QFileInfo(file->file.path).completeBaseName();
-    return std::ranges::any_of(name, [](QChar letter) { return letter.isDigit(); }) ? file->file.path : QString();
+    return std::ranges::any_of(name, [](QChar letter) { return letter.isDigit(); })
+               ? file->file.path
+               : QString();
 }
 
 } // namespace
@@ -46,20 +48,24 @@ QString numberedImageOf(const Sprite& sprite) {
 ArtCommands::ArtCommands(QWidget* window, Workspace& workspace, JobLane& reading, Banner& banner)
     : window_(window), workspace_(workspace), reading_(reading), banner_(banner),
       menu_(new QMenu("&Image and Mask", window)) {
-    const auto add = [&](const ActionSpec& spec, bool (*applies)(const Sprite&), std::function<void()> run) {
+    const auto add = [&](const ActionSpec& spec, bool (*applies)(const Sprite&),
+                         std::function<void()> run) {
         actions_.emplace_back(makeAction(window, spec, std::move(run)), applies);
         menu_->addAction(actions_.back().first);
     };
     const auto hasArt = [](const Sprite& sprite) { return bool(sprite.loaded.picture); };
     add(
-        {"locateImage", "&Locate…"}, [](const Sprite& sprite) { return bool(sprite.loaded.failure); },
+        {"locateImage", "&Locate…"},
+        [](const Sprite& sprite) { return bool(sprite.loaded.failure); },
         [this] { locate(QString(chosen()->id)); });
     add(
         {"replaceImage", "&Replace Image…"}, [](const Sprite&) { return true; },
-        [this] { chooseSource("Replace Image", &Sprite::art); });
+        [this] { chooseSource("Replace Image", Source::Art); });
     add(
         {"slice", "&Slice Sheet…", {}, {{"Ctrl+Shift+G"}}, "Cut the image into a grid of frames"},
-        [](const Sprite& sprite) { return sprite.loaded.picture && std::holds_alternative<FileArt>(sprite.art); },
+        [](const Sprite& sprite) {
+            return sprite.loaded.picture && std::holds_alternative<FileArt>(sprite.art);
+        },
         [this] { slice(); });
     add(
         {"chooseLayers",
@@ -68,7 +74,8 @@ ArtCommands::ArtCommands(QWidget* window, Workspace& workspace, JobLane& reading
          {},
          "Of an Aseprite file: a layer as the art or the mask, or a slice as the sprite"},
         [](const Sprite& sprite) {
-            return sprite.loaded.art && (!sprite.loaded.art->layers.isEmpty() || sprite.loaded.art->slices);
+            return sprite.loaded.art &&
+                   (!sprite.loaded.art->layers.isEmpty() || sprite.loaded.art->slices);
         },
         [this] { chooseLayers(); });
     add(
@@ -77,7 +84,8 @@ ArtCommands::ArtCommands(QWidget* window, Workspace& workspace, JobLane& reading
          {},
          {},
          "Make alien1.png, alien2.png and so on the frames of this sprite"},
-        [](const Sprite& sprite) { return !numberedImageOf(sprite).isEmpty(); }, [this] { playSeries(); });
+        [](const Sprite& sprite) { return !numberedImageOf(sprite).isEmpty(); },
+        [this] { playSeries(); });
     menu_->addSeparator();
     add({"brightness",
          "Toggle &Brightness as Alpha",
@@ -86,33 +94,44 @@ ArtCommands::ArtCommands(QWidget* window, Workspace& workspace, JobLane& reading
          "For white-on-black masks and other images with no alpha"},
         hasArt, [this] {
             changeSources("Set Brightness as Alpha",
-                          [on = !chosen()->alphaRule.brightness](Sprite& sprite) { sprite.alphaRule.brightness = on; });
+                          [on = !chosen()->solid.alpha.brightness](Sprite& sprite) {
+                              sprite.solid.alpha.brightness = on;
+                          });
         });
     add(
         {"removeColourKey", "Remove Colour &Key"},
-        [](const Sprite& sprite) { return sprite.alphaRule.colourKey.has_value(); },
-        [this] { changeSources("Remove Colour Key", [](Sprite& sprite) { sprite.alphaRule.colourKey.reset(); }); });
+        [](const Sprite& sprite) { return sprite.solid.alpha.colourKey.has_value(); },
+        [this] {
+            changeSources("Remove Colour Key",
+                          [](Sprite& sprite) { sprite.solid.alpha.colourKey.reset(); });
+        });
     menu_->addSeparator();
     add({"chooseMask",
          "Use a &Mask Image…",
          {},
          {},
          "Its alpha, or its brightness if it has none, decides what is solid"},
-        hasArt, [this] { chooseSource("Use a Mask Image", &Sprite::mask); });
+        hasArt, [this] { chooseSource("Use a Mask Image", Source::Mask); });
     add(
         {"removeFrameMask", "Remove the Mask of This &Frame"},
-        [](const Sprite& sprite) { return sprite.frameMasks.contains(sprite.loaded.frameName()); },
+        [](const Sprite& sprite) {
+            return sprite.ownMask.frames.contains(sprite.loaded.frameName());
+        },
         [this] {
-            changeSources("Remove Mask", [](Sprite& sprite) { sprite.frameMasks.remove(sprite.loaded.frameName()); });
+            changeSources("Remove Mask", [](Sprite& sprite) {
+                sprite.ownMask.frames.remove(sprite.loaded.frameName());
+            });
         });
     add(
-        {"removeMask", "Remove All &Own Masks"}, [](const Sprite& sprite) { return sprite.hasOwnMask(); },
+        {"removeMask", "Remove All &Own Masks"},
+        [](const Sprite& sprite) { return sprite.hasOwnMask(); },
         [this] { changeSources("Remove Masks", [](Sprite& sprite) { setMask(sprite, {}); }); });
     add({"exportMask",
          "&Export Mask as PNG…",
          {},
          {},
-         "With alpha; for an atlas, sheet or animation, every frame in its layout; for several sprites, all as they "
+         "With alpha; for an atlas, sheet or animation, every frame in its layout; for several "
+         "sprites, all as they "
          "lie"},
         hasArt, [this] {
             if (workspace_.selection.spritesIn(workspace_.document.shown()).size() > 1)
@@ -125,7 +144,11 @@ ArtCommands::ArtCommands(QWidget* window, Workspace& workspace, JobLane& reading
         [](const Sprite& sprite) { return sprite.loaded.hasFrames(); },
         [this] { exportMask(window_, workspace_, banner_, *chosen(), false); });
     menu_->addSeparator();
-    add({"chooseHitboxes", "Use a &Hitboxes File…", {}, {}, "A .hitboxes file, or an engine's file that holds shapes"},
+    add({"chooseHitboxes",
+         "Use a &Hitboxes File…",
+         {},
+         {},
+         "A .hitboxes file, or an engine's file that holds shapes"},
         hasArt, [this] { chooseSheet(); });
     add(
         {"removeHitboxes", "Stop &Using Its Hitboxes", {}, {}, "Their file stays as it is"},
@@ -147,10 +170,12 @@ ArtCommands::ArtCommands(QWidget* window, Workspace& workspace, JobLane& reading
         [](const Sprite& sprite) { return bool(sprite.shapes()); },
         [this] {
             const PreparedScene scene = workspace_.document.shownWithoutPreviews();
-            if (const Sprite& sprite = scene.scene().sprites[scene.spriteIndex(chosen()->id)]; sprite.shapes())
+            if (const Sprite& sprite = scene.scene().sprites[scene.spriteIndex(chosen()->id)];
+                sprite.shapes())
                 exportHitboxes(window_, workspace_, sprite);
             else
-                emit workspace_.noticed("These shapes are only a preview. Apply the fit, and then export them.");
+                emit workspace_.noticed(
+                    "These shapes are only a preview. Apply the fit, and then export them.");
         });
     exportHitboxes_ = actions_.back().first;
     connect(&workspace, &Workspace::shapeExportRequested, this, [this] {
@@ -167,7 +192,8 @@ ArtCommands::ArtCommands(QWidget* window, Workspace& workspace, JobLane& reading
 
 const Sprite* ArtCommands::chosen() const {
     const std::vector<int> sprites = workspace_.selection.spritesIn(workspace_.document.shown());
-    return sprites.empty() ? nullptr : &workspace_.document.shown().scene().sprites[sprites.front()];
+    return sprites.empty() ? nullptr
+                           : &workspace_.document.shown().scene().sprites[sprites.front()];
 }
 
 void ArtCommands::enableActions() {
@@ -184,9 +210,11 @@ void ArtCommands::changeSources(const QString& label, const std::function<void(S
         // A file's shapes belong to the art that they were made for.
         if (const auto* art = std::get_if<FileArt>(&sprite.art);
             art != nullptr && sprite.art != before &&
-            (!sprite.hitboxes || (!sprite.hitboxes->file.path.isEmpty() && !sprite.hitboxes->isForeign &&
-                                  !isSheetFor(*sprite.hitboxes, *art))))
-            sprite.hitboxes = sheetFor(workspace_.document.scene(), *workspace_.document.library(), *art);
+            (!sprite.hitboxes ||
+             (!sprite.hitboxes->file.path.isEmpty() && !sprite.hitboxes->isForeign &&
+              !isSheetFor(*sprite.hitboxes, *art))))
+            sprite.hitboxes =
+                sheetFor(workspace_.document.scene(), *workspace_.document.library(), *art);
         workspace_.document.loadArt(sprite);
         leaveBoardIfCutOut(sprite);
         if (sprite.loaded.failure && wasWhole) {
@@ -204,11 +232,12 @@ void ArtCommands::locate(const QString& id) {
     Sprite lacking = document.scene().sprites[object->index];
     if (lacking.hitboxes && lacking.hitboxes->failure == *lacking.loaded.failure)
         return chooseSheet(lacking.hitboxes->file.path);
-    FilePath* mask = pathIn(lacking.mask);
-    FilePath* lost = mask != nullptr && mask->path == lacking.loaded.failure->file ? mask : pathIn(lacking.art);
+    FilePath* mask = pathIn(lacking.ownMask.source);
+    FilePath* lost =
+        mask != nullptr && mask->path == lacking.loaded.failure->file ? mask : pathIn(lacking.art);
     if (lost == nullptr) {
         workspace_.selection.select({id});
-        chooseSource("Replace Image", &Sprite::art);
+        chooseSource("Replace Image", Source::Art);
         return;
     }
     const QString name = QFileInfo(lost->path).fileName();
@@ -220,12 +249,14 @@ void ArtCommands::locate(const QString& id) {
         found = series;
     document.library()->forget(found);
     const QString oldPath = std::exchange(lost->path, found);
-    afterReading({lacking.art, lacking.mask}, [this, oldPath, found] { relocate(oldPath, found); });
+    afterReading({lacking.art, lacking.ownMask.source},
+                 [this, oldPath, found] { relocate(oldPath, found); });
 }
 
 void ArtCommands::relocate(const QString& lost, const QString& found) {
     const auto moved = [&](const QString& path) {
-        return QDir::cleanPath(QFileInfo(found).dir().filePath(QFileInfo(lost).dir().relativeFilePath(path)));
+        return QDir::cleanPath(
+            QFileInfo(found).dir().filePath(QFileInfo(lost).dir().relativeFilePath(path)));
     };
     workspace_.document.edit("Locate Image", [&](Scene& scene) {
         relocateSheets(scene, *workspace_.document.library(), moved);
@@ -235,7 +266,7 @@ void ArtCommands::relocate(const QString& lost, const QString& found) {
             if (!scene.sprites[index].loaded.failure)
                 continue;
             Sprite& sprite = scene.sprites.edit(index);
-            for (FilePath* file : {pathIn(sprite.art), pathIn(sprite.mask)}) {
+            for (FilePath* file : {pathIn(sprite.art), pathIn(sprite.ownMask.source)}) {
                 if (file == nullptr)
                     continue;
                 if (file->path == lost)
@@ -263,12 +294,12 @@ void ArtCommands::afterReading(const std::vector<ArtSource>& sources, std::funct
         });
 }
 
-void ArtCommands::chooseSource(const QString& title, ArtSource Sprite::*source) {
+void ArtCommands::chooseSource(const QString& title, Source source) {
     const FileArt file{{askArtFile(window_, title)}};
     if (!file.file.path.isEmpty())
         afterReading({file}, [this, title, source, file] {
             changeSources(title, [&](Sprite& sprite) {
-                if (source == &Sprite::mask)
+                if (source == Source::Mask)
                     setMask(sprite, file);
                 else
                     sprite.art = file;
@@ -279,13 +310,16 @@ void ArtCommands::chooseSource(const QString& title, ArtSource Sprite::*source) 
 void ArtCommands::slice() {
     const FileArt source = std::get<FileArt>(chosen()->art);
     workspace_.attempt([&] {
-        SliceDialog dialog(
-            window_,
-            *workspace_.document.library()->art({.file = source.file, .layer = source.layer})->frames.front().picture,
-            source.grid);
+        SliceDialog dialog(window_,
+                           *workspace_.document.library()
+                                ->art({.file = source.file, .layer = source.layer})
+                                ->frames.front()
+                                .picture,
+                           source.grid);
         if (dialog.exec() == QDialog::Accepted)
             changeSources("Slice Sheet", [&](Sprite& sprite) {
-                if (const auto* file = std::get_if<FileArt>(&sprite.art); file != nullptr && file->file == source.file)
+                if (const auto* file = std::get_if<FileArt>(&sprite.art);
+                    file != nullptr && file->file == source.file)
                     sprite.art = FileArt{source.file, "0", dialog.grid(), file->layer};
             });
     });
@@ -295,13 +329,14 @@ void ArtCommands::chooseLayers() {
     const Sprite sprite = *chosen();
     workspace_.attempt([&] {
         const auto& own = std::get<FileArt>(sprite.art);
-        const auto whole = workspace_.document.library()->art({.file = own.file, .layer = own.layer});
+        const auto whole =
+            workspace_.document.library()->art({.file = own.file, .layer = own.layer});
         if (const std::optional<ArtAndMask> choice = askForLayers(window_, sprite, *whole))
             afterReading({choice->art, choice->mask}, [this, id = sprite.id, sources = *choice] {
                 workspace_.selection.select({id});
                 changeSources("Use a Layer or Slice", [&](Sprite& changed) {
                     changed.art = sources.art;
-                    if (changed.mask != sources.mask)
+                    if (changed.ownMask.source != sources.mask)
                         setMask(changed, sources.mask);
                 });
             });
@@ -320,7 +355,8 @@ void ArtCommands::playSeries() {
             sources.emplace_back(FileArt{{member->series}});
     }
     if (sources.empty()) {
-        emit workspace_.noticed("No file beside the image of " + chosen()->id + " differs from it only in a number.");
+        emit workspace_.noticed("No file beside the image of " + chosen()->id +
+                                " differs from it only in a number.");
         return;
     }
     afterReading(sources, [this, members] {
@@ -337,14 +373,15 @@ void ArtCommands::playSeries() {
 }
 
 void ArtCommands::chooseSheet(const QString& lost) {
-    const QString path =
-        askFilesToOpen(window_, "Use a Hitboxes File",
-                       "Files that hold shapes (*.hitboxes *.tscn *.tsx *.tsj *.meta *.yy *.json *.ase *.aseprite)")
-            .value(0);
+    const QString path = askFilesToOpen(window_, "Use a Hitboxes File",
+                                        "Files that hold shapes (*.hitboxes *.tscn *.tsx *.tsj "
+                                        "*.meta *.yy *.json *.ase *.aseprite)")
+                             .value(0);
     Document& document = workspace_.document;
     HitboxShelf& shelf = document.library()->sheets();
     HitboxSheetPtr sheet = sheetsOf(document.scene()).value(path);
-    if (path.isEmpty() || ((!sheet || sheet->failure) && !workspace_.attempt([&] { shelf.readAgain(path); })))
+    if (path.isEmpty() ||
+        ((!sheet || sheet->failure) && !workspace_.attempt([&] { shelf.readAgain(path); })))
         return;
     sheet = sheet && !sheet->failure ? sheet : shelf.sheet(path);
     document.edit("Use a Hitboxes File", [&](Scene& scene) {

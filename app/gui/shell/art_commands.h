@@ -10,7 +10,8 @@ namespace hitscope::gui {
 
 class Banner;
 
-/// The commands for a sprite's image, collision mask and hitboxes file. None of them writes to an art file.
+/// The commands for a sprite's image, collision mask and hitboxes file. None of them writes to an
+/// art file.
 class ArtCommands : public QObject {
 public:
     /// Files are read on the lane `reading`.
@@ -18,7 +19,8 @@ public:
 
     QMenu* menu() const { return menu_; }
     QAction* exportHitboxesAction() const { return exportHitboxes_; }
-    /// Asks where the sprite's missing file is now, and looks there for the others that were in the same folder.
+    /// Asks where the sprite's missing file is now, and looks there for the others that were in the
+    /// same folder.
     void locate(const QString& id);
 
 private:
@@ -26,15 +28,18 @@ private:
     const Sprite* chosen() const;
     /// Edits the selected sprites' sources and loads them again, unless that fails.
     void changeSources(const QString& label, const std::function<void(Sprite&)>& change);
-    /// Reads the files of `sources` in the background, and then calls `edit`, which finds them in the library.
+    /// Reads the files of `sources` in the background, and then calls `edit`, which finds them in
+    /// the library.
     void afterReading(const std::vector<ArtSource>& sources, std::function<void()> edit);
     void relocate(const QString& lost, const QString& found);
     void enableActions();
-    void chooseSource(const QString& title, ArtSource Sprite::*source);
+    enum class Source { Art, Mask };
+    void chooseSource(const QString& title, Source source);
     void slice();
     void chooseLayers();
     void playSeries();
-    /// `lost` is the file that it stands in for, in every sprite; without one it is for the selected sprites.
+    /// `lost` is the file that it stands in for, in every sprite; without one it is for the
+    /// selected sprites.
     void chooseSheet(const QString& lost = {});
 
     QWidget* window_;

@@ -14,7 +14,8 @@ QString withoutMnemonic(QString text) {
     return text.replace(mnemonic, "\\1");
 }
 
-void addCommands(std::vector<Command>& commands, const QList<QAction*>& actions, const QString& place) {
+void addCommands(std::vector<Command>& commands, const QList<QAction*>& actions,
+                 const QString& place) {
     for (QAction* action : actions) {
         const QString name = withoutMnemonic(action->text());
         if (QMenu* menu = action->menu()) {
@@ -22,11 +23,13 @@ void addCommands(std::vector<Command>& commands, const QList<QAction*>& actions,
             emit menu->aboutToShow();
             addCommands(commands, menu->actions(), place.isEmpty() ? name : place + " › " + name);
         } else if (!action->isSeparator() &&
-                   std::ranges::none_of(commands, [&](const Command& known) { return known.action == action; })) {
+                   std::ranges::none_of(
+                       commands, [&](const Command& known) { return known.action == action; })) {
             QStringList keys;
             for (const QKeySequence& each : action->shortcuts())
                 keys << each.toString(QKeySequence::NativeText);
-            commands.push_back({name, place, keys.join(", "), action->statusTip(), action->isEnabled(), action});
+            commands.push_back(
+                {name, place, keys.join(", "), action->statusTip(), action->isEnabled(), action});
         }
     }
 }
@@ -44,7 +47,9 @@ std::vector<Command> commandsOf(const QMainWindow& window) {
     std::vector<Command> commands;
     addCommands(commands, window.menuBar()->actions(), {});
     QList<QAction*> others = window.findChildren<QAction*>();
-    others.removeIf([](const QAction* action) { return action->objectName().isEmpty() || action->text().isEmpty(); });
+    others.removeIf([](const QAction* action) {
+        return action->objectName().isEmpty() || action->text().isEmpty();
+    });
     addCommands(commands, others, "Panels");
     for (QPushButton* button : window.findChildren<QPushButton*>())
         if (button->isVisible() && button->window() == &window && button->menu() == nullptr)

@@ -17,8 +17,8 @@ namespace {
 std::optional<int> distanceOf(const Command& command, const QString& typed) {
     const QStringList words = typed.split(' ', Qt::SkipEmptyParts);
     const auto holdsAll = [&](const QString& text) {
-        return std::ranges::all_of(words,
-                                   [&](const QString& word) { return text.contains(word, Qt::CaseInsensitive); });
+        return std::ranges::all_of(
+            words, [&](const QString& word) { return text.contains(word, Qt::CaseInsensitive); });
     };
     if (!holdsAll(command.name + ' ' + command.place + ' ' + command.hint + ' ' + command.keys))
         return std::nullopt;
@@ -34,19 +34,22 @@ std::optional<int> distanceOf(const Command& command, const QString& typed) {
 } // namespace
 
 CommandSearch::CommandSearch(QMainWindow& window)
-    : QFrame(&window), window_(window), typed_(named(new QLineEdit, "commandText", "Search the commands")),
-      model_(new ListModel(this, {"Command", "Menu", "Keys"},
-                           [this](int row, int column, int role) -> QVariant {
-                               const Command& command = found_[row];
-                               if (role == Qt::ForegroundRole && (column > 0 || !command.enabled))
-                                   return palette().color(command.enabled ? QPalette::Active : QPalette::Disabled,
-                                                          command.enabled ? QPalette::PlaceholderText : QPalette::Text);
-                               if (role == Qt::ToolTipRole)
-                                   return command.hint;
-                               return role == Qt::DisplayRole
-                                          ? QStringList{command.name, command.place, command.keys}[column]
-                                          : QVariant();
-                           })),
+    : QFrame(&window), window_(window),
+      typed_(named(new QLineEdit, "commandText", "Search the commands")),
+      model_(new ListModel(
+          this, {"Command", "Menu", "Keys"},
+          [this](int row, int column, int role) -> QVariant {
+              const Command& command = found_[row];
+              if (role == Qt::ForegroundRole && (column > 0 || !command.enabled))
+                  return palette().color(command.enabled ? QPalette::Active : QPalette::Disabled,
+                                         command.enabled ? QPalette::PlaceholderText
+                                                         : QPalette::Text);
+              if (role == Qt::ToolTipRole)
+                  return command.hint;
+              return role == Qt::DisplayRole
+                         ? QStringList{command.name, command.place, command.keys}[column]
+                         : QVariant();
+          })),
       table_(named(new QTreeView, "commands", "Commands")) {
     setObjectName("commandSearch");
     setFrameShape(StyledPanel);
@@ -64,7 +67,8 @@ CommandSearch::CommandSearch(QMainWindow& window)
     layout()->setContentsMargins(6, 6, 6, 6);
     layout()->setSpacing(6);
     connect(typed_, &QLineEdit::textChanged, this, &CommandSearch::filter);
-    connect(table_, &QTreeView::clicked, this, [this](const QModelIndex& index) { run(index.row()); });
+    connect(table_, &QTreeView::clicked, this,
+            [this](const QModelIndex& index) { run(index.row()); });
     hide();
 }
 
@@ -90,7 +94,8 @@ void CommandSearch::filter() {
     model_->refresh([&] {
         found_ = all_;
         std::erase_if(found_, [&](const Command& command) { return !distanceOf(command, typed); });
-        std::ranges::stable_sort(found_, {}, [&](const Command& command) { return distanceOf(command, typed); });
+        std::ranges::stable_sort(
+            found_, {}, [&](const Command& command) { return distanceOf(command, typed); });
         return static_cast<int>(found_.size());
     });
     table_->setCurrentIndex(model_->index(0, 0));
@@ -111,7 +116,8 @@ void CommandSearch::run(int row) {
 }
 
 bool CommandSearch::eventFilter(QObject* /*watched*/, QEvent* event) {
-    if (event->type() == QEvent::FocusOut && static_cast<QFocusEvent*>(event)->reason() != Qt::PopupFocusReason)
+    if (event->type() == QEvent::FocusOut &&
+        static_cast<QFocusEvent*>(event)->reason() != Qt::PopupFocusReason)
         hide();
     if (event->type() != QEvent::KeyPress)
         return false;

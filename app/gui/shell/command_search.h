@@ -16,7 +16,8 @@ class CommandSearch : public QFrame {
 public:
     explicit CommandSearch(QMainWindow& window);
 
-    /// `first` names the action that heads the list until something is typed. Opening the box again then runs it.
+    /// `first` names the action that heads the list until something is typed. Opening the box again
+    /// then runs it.
     void open(const QString& first);
 
 protected:

@@ -18,8 +18,8 @@
 namespace hitscope::gui {
 
 EditCommands::EditCommands(QWidget* window, Workspace& workspace, Canvas& canvas)
-    : window_(window), workspace_(workspace), document_(workspace.document), selection_(workspace.selection),
-      canvas_(canvas) {
+    : window_(window), workspace_(workspace), document_(workspace.document),
+      selection_(workspace.selection), canvas_(canvas) {
     connect(&pasting_, &JobLane::failed, &workspace, &Workspace::problemFound);
     connect(&document_, &Document::replaced, &pasting_, &JobLane::cancel);
     connect(&selection_, &Selection::changed, this, &EditCommands::enableActions);
@@ -27,7 +27,8 @@ EditCommands::EditCommands(QWidget* window, Workspace& workspace, Canvas& canvas
     connect(&workspace.analysis, &Analysis::answered, this, &EditCommands::enableActions);
 }
 
-void EditCommands::add(QMenu* menu, const ActionSpec& spec, Needs needs, std::function<void()> run) {
+void EditCommands::add(QMenu* menu, const ActionSpec& spec, Needs needs,
+                       std::function<void()> run) {
     QAction* action = makeAction(window_, spec, std::move(run));
     menu->addAction(action);
     actions_.emplace_back(action, needs);
@@ -49,9 +50,10 @@ void EditCommands::enableActions() {
 
 void EditCommands::fillEditMenu(QMenu* menu) {
     History& history = document_.history();
-    QAction* undo = makeAction(window_, {"undo", "&Undo", "undo", {{"Ctrl+Z"}}}, [&history] { history.undo(); });
-    QAction* redo =
-        makeAction(window_, {"redo", "&Redo", "redo", {{"Ctrl+Shift+Z"}, {"Ctrl+Y"}}}, [&history] { history.redo(); });
+    QAction* undo = makeAction(window_, {"undo", "&Undo", "undo", {{"Ctrl+Z"}}},
+                               [&history] { history.undo(); });
+    QAction* redo = makeAction(window_, {"redo", "&Redo", "redo", {{"Ctrl+Shift+Z"}, {"Ctrl+Y"}}},
+                               [&history] { history.redo(); });
     const auto showHistory = [&history, undo, redo] {
         undo->setEnabled(history.canUndo());
         redo->setEnabled(history.canRedo());
@@ -66,19 +68,30 @@ void EditCommands::fillEditMenu(QMenu* menu) {
     add(menu, {"copy", "&Copy", {}, {{"Ctrl+C"}}}, Needs::Objects, [this] { copy(); });
     add(menu, {"paste", "&Paste", {}, {{"Ctrl+V"}}, "Objects, an image or files"}, Needs::Nothing,
         [this] { pasteClipboard(); });
-    add(menu, {"duplicate", "D&uplicate", {}, {{"Ctrl+D"}}}, Needs::Objects, [this] { duplicate(); });
-    add(menu, {"delete", "&Delete", {}, {{"Del"}, {"Backspace"}}}, Needs::Objects, [this] { remove(); });
-    add(menu, {"rename", "Re&name", {}, {{"F2"}}}, Needs::OneObject, [this] { emit renameRequested(); });
+    add(menu, {"duplicate", "D&uplicate", {}, {{"Ctrl+D"}}}, Needs::Objects,
+        [this] { duplicate(); });
+    add(menu, {"delete", "&Delete", {}, {{"Del"}, {"Backspace"}}}, Needs::Objects,
+        [this] { remove(); });
+    add(menu, {"rename", "Re&name", {}, {{"F2"}}}, Needs::OneObject,
+        [this] { emit renameRequested(); });
     menu->addSeparator();
-    add(menu, {"selectAll", "Select &All", {}, {{"Ctrl+A"}}}, Needs::Nothing, [this] { selectAll(); });
+    add(menu, {"selectAll", "Select &All", {}, {{"Ctrl+A"}}}, Needs::Nothing,
+        [this] { selectAll(); });
     add(menu, {"selectNone", "Select N&one", {}, {{"Ctrl+Shift+A"}}}, Needs::Objects,
         [this] { selection_.select({}); });
-    add(menu, {"find", "&Find in Scene", {}, {{"Ctrl+F"}}}, Needs::Nothing, [this] { emit searchRequested(); });
+    add(menu, {"find", "&Find in Scene", {}, {{"Ctrl+F"}}}, Needs::Nothing,
+        [this] { emit searchRequested(); });
     menu->addSeparator();
-    add(menu, {"toggleLine", "Add or Remove Sight &Line", "line", {{"Ctrl+L"}}, "Between the two selected objects"},
+    add(menu,
+        {"toggleLine",
+         "Add or Remove Sight &Line",
+         "line",
+         {{"Ctrl+L"}},
+         "Between the two selected objects"},
         Needs::TwoObjects, [this] {
             const std::vector<ObjectRef> ends = selection_.objectsIn(document_.shown());
-            toggleLine(workspace_, QString(document_.shown().idOf(ends[0])), QString(document_.shown().idOf(ends[1])));
+            toggleLine(workspace_, QString(document_.shown().idOf(ends[0])),
+                       QString(document_.shown().idOf(ends[1])));
         });
     add(menu,
         {"pin",
@@ -88,7 +101,11 @@ void EditCommands::fillEditMenu(QMenu* menu) {
          "Pins the game's answer where it tests boxes or hitboxes, and otherwise the exact one"},
         Needs::Subject, [this] { togglePin(); });
     add(menu,
-        {"pinExact", "Pin the E&xact Answer", {}, {}, "hitscope-cli check then fails when the exact answer changes"},
+        {"pinExact",
+         "Pin the E&xact Answer",
+         {},
+         {},
+         "hitscope-cli check then fails when the exact answer changes"},
         Needs::Subject, [this] { togglePin(Pin::Exact); });
     add(menu,
         {"pinGame",
@@ -101,24 +118,40 @@ void EditCommands::fillEditMenu(QMenu* menu) {
 
 void EditCommands::fillSpriteMenu(QMenu* menu) {
     add(menu, {"toggleBlocksSight", "Toggle Blocks &Sight", "wall", {{"Ctrl+B"}}}, Needs::Sprites,
-        [this] { toggleFlag("Set Blocks Sight", &Sprite::blocksSight); });
+        [this] {
+            toggleFlag("Set Blocks Sight", [](Sprite& sprite) { return &sprite.blocksSight; });
+        });
     add(menu, {"toggleCollides", "Toggle &Collides", {}, {{"Ctrl+Shift+B"}}}, Needs::Sprites,
-        [this] { toggleFlag("Set Collides", &Sprite::collides); });
+        [this] { toggleFlag("Set Collides", [](Sprite& sprite) { return &sprite.collides; }); });
     add(menu, {"toggleLocked", "Loc&k or Unlock", "lock", {{"Ctrl+Shift+K"}}}, Needs::Sprites,
-        [this] { toggleFlag("Lock or Unlock", &Sprite::locked); });
-    add(menu, {"toggleHidden", "&Hide or Show", "eye", {{"Ctrl+H"}}}, Needs::Sprites,
-        [this] { toggleFlag("Hide or Show", &Sprite::hidden); });
-    add(menu, {"toggleDoor", "Open or Close &Door", {}, {{"D"}}, "A sprite that is no door yet becomes one"},
+        [this] {
+            toggleFlag("Lock or Unlock", [](Sprite& sprite) { return &sprite.display.locked; });
+        });
+    add(menu, {"toggleHidden", "&Hide or Show", "eye", {{"Ctrl+H"}}}, Needs::Sprites, [this] {
+        toggleFlag("Hide or Show", [](Sprite& sprite) { return &sprite.display.hidden; });
+    });
+    add(menu,
+        {"toggleDoor",
+         "Open or Close &Door",
+         {},
+         {{"D"}},
+         "A sprite that is no door yet becomes one"},
         Needs::Sprites, [this] {
             workspace_.editSprites("Open or Close Door", [](Sprite& sprite) {
-                sprite.door = sprite.door == Door::Open ? Door::Closed : Door::Open;
+                sprite.map.door = sprite.map.door == Door::Open ? Door::Closed : Door::Open;
             });
         });
     menu->addSeparator();
-    add(menu, {"flipHorizontally", "&Flip Left to Right", "flip-horizontal", {{"X"}}}, Needs::Sprites,
-        [this] { transform("Flip", [](const Pose& pose, Vec2 middle) { return flipped(pose, true, middle); }); });
+    add(menu, {"flipHorizontally", "&Flip Left to Right", "flip-horizontal", {{"X"}}},
+        Needs::Sprites, [this] {
+            transform("Flip",
+                      [](const Pose& pose, Vec2 middle) { return flipped(pose, true, middle); });
+        });
     add(menu, {"flipVertically", "Flip &Top to Bottom", "flip-vertical", {{"Y"}}}, Needs::Sprites,
-        [this] { transform("Flip", [](const Pose& pose, Vec2 middle) { return flipped(pose, false, middle); }); });
+        [this] {
+            transform("Flip",
+                      [](const Pose& pose, Vec2 middle) { return flipped(pose, false, middle); });
+        });
     for (const int degrees : {90, -90})
         add(menu,
             {degrees > 0 ? "turnRight" : "turnLeft",
@@ -126,13 +159,15 @@ void EditCommands::fillSpriteMenu(QMenu* menu) {
              {},
              {{degrees > 0 ? "Z" : "Shift+Z"}}},
             Needs::Sprites, [this, degrees] {
-                transform("Turn",
-                          [&](const Pose& pose, Vec2 middle) { return turned(pose, degrees, toVec(pixelAt(middle))); });
+                transform("Turn", [&](const Pose& pose, Vec2 middle) {
+                    return turned(pose, degrees, toVec(pixelAt(middle)));
+                });
             });
     add(menu, {"centreOrigin", "Centre the Ori&gin", "origin"}, Needs::Sprites, [this] {
         workspace_.editSprites("Set Origin", [](Sprite& sprite) {
             if (const PicturePtr& picture = sprite.loaded.picture)
-                sprite.pose = withOrigin(sprite.pose, {picture->box().width / 2.0, picture->box().height / 2.0});
+                sprite.pose = withOrigin(sprite.pose,
+                                         {picture->box().width / 2.0, picture->box().height / 2.0});
         });
     });
     QMenu* order = menu->addMenu("&Order");
@@ -142,8 +177,9 @@ void EditCommands::fillSpriteMenu(QMenu* menu) {
                                            {"toBack", "Send to &Back", {}, {{"Ctrl+Shift+Down"}}}}};
     for (std::size_t index = 0; index < moves.size(); ++index)
         add(order, moves[index], Needs::Sprites, [this, index] {
-            document_.edit("Change Order",
-                           [&](Scene& scene) { restack(scene, selection_.idSet(), static_cast<Restack>(index)); });
+            document_.edit("Change Order", [&](Scene& scene) {
+                restack(scene, selection_.idSet(), static_cast<Restack>(index));
+            });
         });
     add(menu, {"collisionGroups", "Collision Grou&ps…", {}, {{"Ctrl+G"}}}, Needs::Nothing,
         [this] { editCollisionGroups(window_, document_); });
@@ -151,26 +187,30 @@ void EditCommands::fillSpriteMenu(QMenu* menu) {
 
 void EditCommands::cut() {
     copy();
-    const Scene links{.lines = document_.scene().lines, .expectations = document_.scene().expectations};
+    const Scene links{.lines = document_.scene().lines,
+                      .expectations = document_.scene().expectations};
     if (document_.edit("Cut", [&](Scene& scene) { removeObjects(scene, selection_.idSet()); }))
         cut_ = {QGuiApplication::clipboard()->mimeData(), selection_.idSet(), links};
 }
 
 void EditCommands::copy() {
     cut_ = {};
-    QGuiApplication::clipboard()->setMimeData(mimeOf(extract(document_.shown().scene(), selection_.idSet())));
+    QGuiApplication::clipboard()->setMimeData(
+        mimeOf(extract(document_.shown().scene(), selection_.idSet())));
 }
 
 void EditCommands::paste(const QString& label, const QMimeData& data, Vec2 at) {
     if (pasting_.hasWaiting())
         return emit workspace_.noticed("Still pasting. Try again in a moment.");
-    pasting_.submit([read = readerOf(data),
-                     library = document_.library()](const Progress& progress) { return read(*library, progress); },
-                    [this, label, at, cut = &data == cut_.data ? cut_ : Cut()](const Scene& part) {
-                        place(workspace_, label, part, at, [&](Scene& scene, const QStringList& added) {
-                            restoreLinks(scene, cut.links, QSet(added.begin(), added.end()) & cut.ids);
-                        });
-                    });
+    pasting_.submit(
+        [read = readerOf(data), library = document_.library()](const Progress& progress) {
+            return read(*library, progress);
+        },
+        [this, label, at, cut = &data == cut_.data ? cut_ : Cut()](const Scene& part) {
+            place(workspace_, label, part, at, [&](Scene& scene, const QStringList& added) {
+                restoreLinks(scene, cut.links, QSet(added.begin(), added.end()) & cut.ids);
+            });
+        });
 }
 
 void EditCommands::pasteClipboard() {
@@ -197,8 +237,9 @@ void EditCommands::remove() {
     if (isEditingShapes(workspace_))
         return removeChosenShape(workspace_);
     if (selection_.isLine())
-        document_.edit("Remove Sight Line",
-                       [&](Scene& scene) { removeLine(scene, selection_.ids()[0], selection_.ids()[1]); });
+        document_.edit("Remove Sight Line", [&](Scene& scene) {
+            removeLine(scene, selection_.ids()[0], selection_.ids()[1]);
+        });
     else
         document_.edit("Delete", [&](Scene& scene) { removeObjects(scene, selection_.idSet()); });
     if (selection_.isLine())
@@ -208,27 +249,30 @@ void EditCommands::remove() {
 void EditCommands::selectAll() {
     QStringList ids;
     for (const Sprite& sprite : document_.shown().scene().sprites)
-        if (!sprite.locked)
+        if (!sprite.display.locked)
             ids << sprite.id;
     for (const Piece& piece : document_.shown().scene().pieces)
         ids << piece.id;
     selection_.select(ids);
 }
 
-void EditCommands::toggleFlag(const QString& label, bool Sprite::*flag) {
-    const auto& sprites = document_.shown().scene().sprites;
-    const bool on =
-        !std::ranges::all_of(selection_.spritesIn(document_.shown()), [&](int index) { return sprites[index].*flag; });
-    workspace_.editSprites(label, [&](Sprite& sprite) { sprite.*flag = on; });
+void EditCommands::toggleFlag(const QString& label, bool* (*flag)(Sprite&)) {
+    const auto isSet = [&](int index) {
+        Sprite sprite = document_.shown().scene().sprites[index];
+        return *flag(sprite);
+    };
+    const bool on = !std::ranges::all_of(selection_.spritesIn(document_.shown()), isSet);
+    workspace_.editSprites(label, [&](Sprite& sprite) { *flag(sprite) = on; });
 }
 
-void EditCommands::transform(const QString& label, const std::function<Pose(const Pose&, Vec2)>& change) {
+void EditCommands::transform(const QString& label,
+                             const std::function<Pose(const Pose&, Vec2)>& change) {
     Box all;
     for (const int index : selection_.spritesIn(document_.prepared()))
-        if (!document_.scene().sprites[index].locked)
+        if (!document_.scene().sprites[index].display.locked)
             all = enclosing(all, document_.prepared().rasters()[index].box());
     workspace_.editSprites(label, [&](Sprite& sprite) {
-        if (!sprite.locked)
+        if (!sprite.display.locked)
             sprite.pose = change(sprite.pose, {all.x + all.width / 2.0, all.y + all.height / 2.0});
     });
 }
@@ -258,9 +302,11 @@ void EditCommands::togglePin(Pin kind) {
     }
     const QString doubt = answers.doubt();
     const auto isSameKind = [&](const Expectation& old) {
-        return kind == Pin::Shown || (old.byGame == pin.byGame && (!pin.byGame || old.answer == pin.answer));
+        return kind == Pin::Shown ||
+               (old.byGame == pin.byGame && (!pin.byGame || old.answer == pin.answer));
     };
-    if (doubt.isEmpty() && (document_.hasLens(Document::Lens::Trace) || document_.hasLens(Document::Lens::Sweep))) {
+    if (doubt.isEmpty() &&
+        (document_.hasLens(Document::Lens::Trace) || document_.hasLens(Document::Lens::Sweep))) {
         Scene tick = shown.scene();
         tick.expectations = {pin};
         emit tickPinned(tick);
@@ -279,9 +325,10 @@ void EditCommands::togglePin(Pin kind) {
                        scene.expectations.push_back(pin);
                })) {
         const QString expected = sentence(pin, {.holds = true});
-        emit workspace_.noticed(pin.byGame ? "Pinned the game's answer: " + expected
-                                           : "Pinned the exact answer: " + expected +
-                                                 " To hold the game's test to it instead, press Ctrl+Alt+P.");
+        emit workspace_.noticed(
+            pin.byGame ? "Pinned the game's answer: " + expected
+                       : "Pinned the exact answer: " + expected +
+                             " To hold the game's test to it instead, press Ctrl+Alt+P.");
     }
 }
 

@@ -28,7 +28,8 @@ public:
         /// That the game gives today's exact answer.
         GameIsRight,
     };
-    /// Pins the verdict on the subject, or unpins it. A pin of another kind is replaced, except by `Shown`.
+    /// Pins the verdict on the subject, or unpins it. A pin of another kind is replaced, except by
+    /// `Shown`.
     void togglePin(Pin kind = Pin::Shown);
 
     /// Adds the objects or the image that `data` holds about `at`, once they have been read.
@@ -52,7 +53,7 @@ private:
     void duplicate();
     void remove();
     void selectAll();
-    void toggleFlag(const QString& label, bool Sprite::*flag);
+    void toggleFlag(const QString& label, bool* (*flag)(Sprite&));
     /// Flips or turns the selection as one, about its middle.
     void transform(const QString& label, const std::function<Pose(const Pose&, Vec2)>& change);
 
@@ -62,7 +63,8 @@ private:
     Selection& selection_;
     Canvas& canvas_;
     std::vector<std::pair<QAction*, Needs>> actions_;
-    /// The clipboard holds only what lies among the objects. Their links to the rest wait here for the paste.
+    /// The clipboard holds only what lies among the objects. Their links to the rest wait here for
+    /// the paste.
     struct Cut {
         QPointer<const QMimeData> data;
         QSet<QString> ids;

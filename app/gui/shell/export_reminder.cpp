@@ -4,8 +4,8 @@
 #include "widgets/parts.h"
 #include "widgets/theme.h"
 
+#include <hitscope/base/phrases.h>
 #include <hitscope/scene/engine_shapes.h>
-#include <hitscope/scene/phrases.h>
 
 #include <QFileInfo>
 #include <QMenu>
@@ -23,8 +23,8 @@ ExportReminder::ExportReminder(Workspace& workspace) : workspace_(workspace) {
         workspace_.selection.select({sprite_});
         emit workspace_.shapeExportRequested();
     }));
-    choices->addAction(
-        makeAction(this, {"reloadEngineShapes", "&Reload Them from the Game's File"}, [this] { reload(); }));
+    choices->addAction(makeAction(this, {"reloadEngineShapes", "&Reload Them from the Game's File"},
+                                  [this] { reload(); }));
     setMenu(choices);
     connect(&workspace.document, &Document::edited, this, [this] {
         const Scene earlier = std::exchange(examined_, workspace_.document.scene());
@@ -47,7 +47,9 @@ void ExportReminder::refresh() {
     const Sprite& sprite = scene.sprites[differing.front()];
     QString file = printable(QFileInfo(sprite.loaded.engineShapes->file.path).fileName());
     file = fontMetrics().elidedText(file, Qt::ElideMiddle, 200).replace('&', "&&");
-    setText((copyState(sprite) == CopyState::NotExported ? "Shapes not exported to " : "Shapes differ from ") + file);
+    setText((copyState(sprite) == CopyState::NotExported ? "Shapes not exported to "
+                                                         : "Shapes differ from ") +
+            file);
     QStringList advice;
     for (const int index : differing)
         advice << copyAdvice(scene.sprites[index]);

@@ -6,8 +6,8 @@
 
 namespace hitscope::gui {
 
-/// Shows in the status bar while some sprite's shapes differ from those in its engine's file, and offers to export or
-/// to reload them.
+/// Shows in the status bar while some sprite's shapes differ from those in its engine's file, and
+/// offers to export or to reload them.
 class ExportReminder : public QToolButton {
 public:
     explicit ExportReminder(Workspace& workspace);

@@ -7,12 +7,12 @@
 #include "widgets/banner.h"
 #include "widgets/parts.h"
 
+#include <hitscope/base/naming.h>
 #include <hitscope/formats/art_library.h>
 #include <hitscope/formats/format.h>
 #include <hitscope/formats/scene_file.h>
-#include <hitscope/report/studies/gaps.h>
 #include <hitscope/report/writers.h>
-#include <hitscope/scene/naming.h>
+#include <hitscope/studies/gaps/gaps_study.h>
 
 #include <QDir>
 #include <QInputDialog>
@@ -52,7 +52,8 @@ QString askScenePath(QWidget* window, const QString& title, const QString& sugge
 
 FileCommands::FileCommands(QWidget* window, Workspace& workspace, Canvas& canvas, Banner& banner)
     : window_(window), workspace_(workspace), document_(workspace.document), banner_(banner),
-      opener_(window, workspace, canvas, [this] { return mayDiscard(); }), follower_(document_), recovery_(document_) {
+      opener_(window, workspace, canvas, [this] { return mayDiscard(); }), follower_(document_),
+      recovery_(document_) {
     connect(&opener_, &Opener::opened, this, rememberRecent);
     connect(&follower_, &FileFollower::sceneFileChanged, this, &FileCommands::sceneFileChanged);
     connect(&follower_, &FileFollower::sceneFileGone, this, &FileCommands::sceneFileGone);
@@ -78,7 +79,11 @@ void FileCommands::fill(QMenu* menu, QAction* exportHitboxes) {
         [this] { opener_.replaceWith([](const Progress&) { return Document::Contents(); }); });
     add({"open", "&Open…", "open", {{"Ctrl+O"}}, "A scene, images, an atlas, a level or a trace"},
         [this] { chooseFiles(); });
-    add({"auditFolder", "Audit a &Folder…", {}, {{"Ctrl+Shift+O"}}, "Find the bad frames in a whole folder of art"},
+    add({"auditFolder",
+         "Audit a &Folder…",
+         {},
+         {{"Ctrl+Shift+O"}},
+         "Find the bad frames in a whole folder of art"},
         [this] {
             if (const QString folder = askFolderToAudit(window_); !folder.isEmpty())
                 opener_.open({folder});
@@ -90,7 +95,11 @@ void FileCommands::fill(QMenu* menu, QAction* exportHitboxes) {
     menu->addSeparator();
     add({"save", "&Save", "save", {{"Ctrl+S"}}}, [this] { save(); });
     add({"saveAs", "Save &As…", {}, {{"Ctrl+Shift+S"}}}, [this] { saveAs(); });
-    add({"saveHitboxes", "Save &Hitboxes", {}, {{"Ctrl+Alt+S"}}, "The .hitboxes files alone, without the scene"},
+    add({"saveHitboxes",
+         "Save &Hitboxes",
+         {},
+         {{"Ctrl+Alt+S"}},
+         "The .hitboxes files alone, without the scene"},
         [this] { saveSheetsAlone(); });
     add({"saveSelfContained",
          "Save Self-&Contained Copy…",
@@ -99,7 +108,11 @@ void FileCommands::fill(QMenu* menu, QAction* exportHitboxes) {
          "One file with the images inside, to attach to a bug"},
         [this] { saveSelfContained(); });
     menu->addSeparator();
-    add({"export", "&Export Report…", "export", {{"Ctrl+E"}}, "As HTML, JSON, CSV, JUnit XML or an annotated PNG"},
+    add({"export",
+         "&Export Report…",
+         "export",
+         {{"Ctrl+E"}},
+         "As HTML, JSON, CSV, JUnit XML or an annotated PNG"},
         [this] { exportReport(); });
     add({"reportNotes", "Notes for the Re&port…", {}, {}, "They are saved with the scene"},
         [this] { editReportNotes(); });
@@ -124,9 +137,10 @@ void FileCommands::addExamples(QMenu* menu) {
         {"tunnelling/tunnelling", "&Replay: Tunnelling", "replay"},
     }};
     for (const auto& [name, text, panel] : examples)
-        menu->addAction(
-            makeAction(window_, {QString("example:") + name, text},
-                       [this, file = QString(name), front = QString(panel)] { opener_.openExample(file, front); }));
+        menu->addAction(makeAction(window_, {QString("example:") + name, text},
+                                   [this, file = QString(name), front = QString(panel)] {
+                                       opener_.openExample(file, front);
+                                   }));
     menu->insertSeparator(menu->actions()[5]);
 }
 
@@ -144,7 +158,8 @@ void FileCommands::chooseFiles() {
         askFilesToOpen(window_, "Open",
                        QString("All that Hitscope reads (*.hitscope *.hitboxes %1 %2 %3);;Scenes "
                                "(*.hitscope);;Images and atlases (%1);;Levels (%2);;Traces (%3)")
-                           .arg(patternsOf(FileKind::Art), patternsOf(FileKind::Level), patternsOf(FileKind::Trace)),
+                           .arg(patternsOf(FileKind::Art), patternsOf(FileKind::Level),
+                                patternsOf(FileKind::Trace)),
                        true);
     // Whoever opens their own art wants it on a clear table, not on top of the example.
     const auto isArt = [](const QString& path) {
@@ -169,13 +184,14 @@ bool FileCommands::mayDiscard() {
     const bool gone = follower_.sceneFileIsGone();
     if (!document_.isModified() && !gone)
         return true;
-    const int answer = askUser(window_,
-                               gone ? document_.title() + " is no longer on the disk. Save it again?"
-                                    : "Save the changes to " + document_.title() + '?',
-                               QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel);
+    const int answer =
+        askUser(window_,
+                gone ? document_.title() + " is no longer on the disk. Save it again?"
+                     : "Save the changes to " + document_.title() + '?',
+                QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel);
     return answer == QMessageBox::Discard ||
-           (answer == QMessageBox::Save && save() && saving_.finish(QEventLoop::ExcludeUserInputEvents) &&
-            !document_.isModified());
+           (answer == QMessageBox::Save && save() &&
+            saving_.finish(QEventLoop::ExcludeUserInputEvents) && !document_.isModified());
 }
 
 bool FileCommands::save() {
@@ -232,8 +248,8 @@ void FileCommands::saveSheetsAlone() {
     finishTyping(window_);
     const auto sheets = sheetsToSave();
     if (sheets && sheets->empty())
-        emit workspace_.noticed(
-            "No .hitboxes file has unsaved shapes. Those of art that is no file are saved with the scene.");
+        emit workspace_.noticed("No .hitboxes file has unsaved shapes. Those of art that is no "
+                                "file are saved with the scene.");
     else if (sheets)
         writeSheets(*sheets);
 }
@@ -255,9 +271,11 @@ void FileCommands::writeSheets(const std::vector<HitboxSheetPtr>& sheets) {
 }
 
 void FileCommands::sheetConflicts(const QString& path) {
-    banner_.ask(QFileInfo(path).fileName() + " was changed by another program, and you have unsaved shapes in it.",
+    banner_.ask(QFileInfo(path).fileName() +
+                    " was changed by another program, and you have unsaved shapes in it.",
                 {{"keepMyShapes", "Keep Mine", [] {}},
-                 {"loadTheirShapes", "Discard Mine and Reload", [this, path] { follower_.reloadSheet(path); }}});
+                 {"loadTheirShapes", "Discard Mine and Reload",
+                  [this, path] { follower_.reloadSheet(path); }}});
 }
 
 bool FileCommands::saveTo(const QString& path) {
@@ -280,7 +298,8 @@ bool FileCommands::saveTo(const QString& path) {
          library = document_.library()](const FileStamp& stamp, const Problems& problems) {
             // Each scene that is opened has a library of its own.
             if (library == document_.library())
-                document_.markSaved(whole, stamp, *written, hasError(problems) ? std::nullopt : std::optional(state));
+                document_.markSaved(whole, stamp, *written,
+                                    hasError(problems) ? std::nullopt : std::optional(state));
             rememberRecent(whole);
         });
     return true;
@@ -289,7 +308,8 @@ bool FileCommands::saveTo(const QString& path) {
 void FileCommands::saveSelfContained() {
     finishTyping(window_);
     const Scene scene = document_.shownWithoutPreviews().scene();
-    const QString path = askScenePath(window_, "Save Self-Contained Copy", suggestedName("-self-contained"));
+    const QString path =
+        askScenePath(window_, "Save Self-Contained Copy", suggestedName("-self-contained"));
     if (!path.isEmpty())
         write(
             path, [scene, path] { return exportScene(selfContained(scene), path); },
@@ -305,14 +325,15 @@ void FileCommands::saveAndOpen(const Scene& scene, const QString& suffix) {
     };
     if (!path.isEmpty())
         write(
-            path, [scene, path] { return exportScene(withExampleArtCopied(scene, path), path); }, open);
+            path, [scene, path] { return exportScene(withExampleArtCopied(scene, path), path); },
+            open);
 }
 
 void FileCommands::editReportNotes() {
     bool isGiven = false;
-    const QString text =
-        QInputDialog::getMultiLineText(window_, "Notes for the Report", "These stand at the head of the report.",
-                                       document_.scene().reportNotes, &isGiven);
+    const QString text = QInputDialog::getMultiLineText(window_, "Notes for the Report",
+                                                        "These stand at the head of the report.",
+                                                        document_.scene().reportNotes, &isGiven);
     if (isGiven)
         document_.commit("Set Notes", [&](Scene& scene) { scene.reportNotes = text; });
 }
@@ -334,11 +355,13 @@ void FileCommands::exportReport() {
     // The scene is tested again here, so that a report never holds answers that were out of date.
     workspace_.write(
         path,
-        [path, scene, name = document_.title(), studies, options = workspace_.leakOptions](const Progress& progress) {
+        [path, scene, name = document_.title(), studies,
+         options = workspace_.leakOptions](const Progress& progress) {
             SceneReport report{name, findAll(scene, progress)};
             const ReportFormat format = reportFormatOf(path).value_or(ReportFormat::Html);
             if (studies.contains("gaps"))
-                report.leaks = std::make_shared<LeakStudy>(findLeaks(scene, leakOptionsOf(options), progress));
+                report.leaks =
+                    std::make_shared<LeakStudy>(findLeaks(scene, leakOptionsOf(options), progress));
             else if (format == ReportFormat::Html || format == ReportFormat::Png)
                 report.leaks = leaksForReport(scene, progress, leakOptionsOf(options));
             for (const auto& [id, section] : studies)
@@ -354,8 +377,8 @@ void FileCommands::exportReport() {
 void FileCommands::sceneFileGone(bool gone) {
     if (!gone)
         return banner_.withdraw("saveAgain");
-    banner_.ask(document_.title() +
-                    " was deleted or moved by another program. Until you save, it exists only in this window.",
+    banner_.ask(document_.title() + " was deleted or moved by another program. Until you save, it "
+                                    "exists only in this window.",
                 {{"saveAgain", "Save", [this] { save(); }},
                  {"saveElsewhere", "Save As…", [this] { saveAs(); }},
                  {"saveLater", "Later", [] {}}});
@@ -389,16 +412,19 @@ void FileCommands::offerRecovery() {
         return;
     const QString& copy = copies.front();
     const auto recover = [this, copy] {
-        opener_.replaceWith([copy](const Progress& progress) { return Recovery::read(copy, progress); },
-                            [this, copy] { recovery_.adopt(copy); });
+        opener_.replaceWith(
+            [copy](const Progress& progress) { return Recovery::read(copy, progress); },
+            [this, copy] { recovery_.adopt(copy); });
     };
     const auto discard = [this, copy] {
         if (QFile::remove(copy))
             offerRecovery();
     };
-    banner_.ask(
-        "Hitscope did not close properly. It kept your unsaved work on " + Recovery::titleOf(copy) + '.',
-        {{"recover", "Recover", recover}, {"discardRecovery", "Discard", discard}, {"recoverLater", "Later", [] {}}});
+    banner_.ask("Hitscope did not close properly. It kept your unsaved work on " +
+                    Recovery::titleOf(copy) + '.',
+                {{"recover", "Recover", recover},
+                 {"discardRecovery", "Discard", discard},
+                 {"recoverLater", "Later", [] {}}});
 }
 
 } // namespace hitscope::gui

@@ -10,7 +10,8 @@ namespace hitscope::gui {
 
 class Banner;
 
-/// The File menu, and all that keeps work from being lost: asking before discarding, changes on disk, recovery.
+/// The File menu, and all that keeps work from being lost: asking before discarding, changes on
+/// disk, recovery.
 class FileCommands : public QObject {
 public:
     FileCommands(QWidget* window, Workspace& workspace, Canvas& canvas, Banner& banner);
@@ -31,10 +32,12 @@ private:
     bool saveTo(const QString& path);
     void saveSheetsAlone();
     void writeSheets(const std::vector<HitboxSheetPtr>& sheets);
-    /// The hitboxes that are to be written; nothing when the user would rather keep another program's changes.
+    /// The hitboxes that are to be written; nothing when the user would rather keep another
+    /// program's changes.
     std::optional<std::vector<HitboxSheetPtr>> sheetsToSave();
     void sheetConflicts(const QString& path);
-    /// Writes on the saving lane, once it is free, and then calls `done` with the file as it was left.
+    /// Writes on the saving lane, once it is free, and then calls `done` with the file as it was
+    /// left.
     void write(const QString& path, std::function<Problems()> work,
                std::function<void(const FileStamp&, const Problems&)> done);
     void saveSelfContained();

@@ -14,17 +14,19 @@ namespace {
 
 /// Made from the menus themselves, so that it cannot fall behind them.
 QString keySheet(const QMainWindow& window) {
-    std::vector<Command> commands{{"Move the selection by 1 px, or 10 with Shift", "Canvas", "Arrows"},
-                                  {"Zoom", "Canvas", "Wheel"},
-                                  {"Pan", "Canvas", "Right drag, Space and drag, Ctrl+arrows"},
-                                  {"Use the tool in the middle of the view", "Canvas", "Enter"},
-                                  {"Cancel the drag, deselect, or close the study", "Canvas", "Esc"}};
+    std::vector<Command> commands{
+        {"Move the selection by 1 px, or 10 with Shift", "Canvas", "Arrows"},
+        {"Zoom", "Canvas", "Wheel"},
+        {"Pan", "Canvas", "Right drag, Space and drag, Ctrl+arrows"},
+        {"Use the tool in the middle of the view", "Canvas", "Enter"},
+        {"Cancel the drag, deselect, or close the study", "Canvas", "Esc"}};
     std::ranges::copy_if(commandsOf(window), std::back_inserter(commands),
                          [](const Command& command) { return !command.keys.isEmpty(); });
     QString sheet = "<table width='100%' cellspacing='10'><tr><td width='33%'><table>";
     QString heading;
     for (std::size_t inColumn = 0; const Command& command : commands) {
-        if (const QString menu = command.place.section(" › ", 0, 0); std::exchange(heading, menu) != menu) {
+        if (const QString menu = command.place.section(" › ", 0, 0);
+            std::exchange(heading, menu) != menu) {
             if (inColumn >= commands.size() / 3 - 6) {
                 inColumn = 0;
                 sheet += "</table></td><td width='33%'><table>";
@@ -32,8 +34,8 @@ QString keySheet(const QMainWindow& window) {
             sheet += "<tr><td colspan='2' style='padding-top: 8px'><b>" + menu + "</b></td></tr>";
         }
         ++inColumn;
-        sheet += "<tr><td style='padding-right: 12px'>" + command.name.toHtmlEscaped() + "</td><td>" +
-                 command.keys.toHtmlEscaped() + "</td></tr>";
+        sheet += "<tr><td style='padding-right: 12px'>" + command.name.toHtmlEscaped() +
+                 "</td><td>" + command.keys.toHtmlEscaped() + "</td></tr>";
     }
     return sheet + "</table></td></tr></table>";
 }
@@ -62,25 +64,30 @@ void raiseWindow(QMainWindow& window, const QString& id, QDialog* (*make)(QMainW
 void fillHelpMenu(QMainWindow& window, QMenu* menu) {
     auto* search = new CommandSearch(window);
     // Ctrl+K was the key for locking, and pressed twice it still is.
-    menu->addAction(makeAction(&window, {"searchCommands", "&Search Commands…", "search", {{"Ctrl+K"}}},
+    menu->addAction(makeAction(&window,
+                               {"searchCommands", "&Search Commands…", "search", {{"Ctrl+K"}}},
                                [search] { search->open("toggleLocked"); }));
-    menu->addAction(
-        makeAction(&window, {"manual", "&Manual…", {}, {{"F1"}}, "The guide, and help on every part"}, [&window] {
+    menu->addAction(makeAction(
+        &window, {"manual", "&Manual…", {}, {{"F1"}}, "The guide, and help on every part"},
+        [&window] {
             raiseWindow(window, "manualWindow",
                         [](QMainWindow& parent) -> QDialog* { return new ManualWindow(&parent); });
         }));
-    menu->addAction(makeAction(&window, {"keys", "&Keys…", {}, {{"?"}}, "A sheet of all keyboard shortcuts"},
+    menu->addAction(makeAction(&window,
+                               {"keys", "&Keys…", {}, {{"?"}}, "A sheet of all keyboard shortcuts"},
                                [&window] { raiseWindow(window, "keysWindow", makeKeySheet); }));
     menu->addSeparator();
     menu->addAction(makeAction(&window, {"about", "&About Hitscope"}, [&window] {
-        QMessageBox::about(
-            &window, "About Hitscope",
-            "<h3>Hitscope " HITSCOPE_VERSION
-            "</h3><p>A debugger and editor for pixel-perfect sprite collision and bitmap line of sight.</p>"
-            "<p>Games compare two sprites at every fifth pixel of <b>C</b>, where their boxes meet, and read a sight "
-            "line at every tenth. "
-            "Hitscope shows what that samples, what truly touches, and where the two differ.</p><p>Free software under "
-            "the MIT licence.</p>");
+        QMessageBox::about(&window, "About Hitscope",
+                           "<h3>Hitscope " HITSCOPE_VERSION
+                           "</h3><p>A debugger and editor for pixel-perfect sprite collision and "
+                           "bitmap line of sight.</p>"
+                           "<p>Games compare two sprites at every fifth pixel of <b>C</b>, where "
+                           "their boxes meet, and read a sight "
+                           "line at every tenth. "
+                           "Hitscope shows what that samples, what truly touches, and where the "
+                           "two differ.</p><p>Free software under "
+                           "the MIT licence.</p>");
     }));
 }
 

@@ -20,17 +20,20 @@ HitboxSheet sheetToExport(const Sprite& sprite) {
     return sheet;
 }
 
-/// Without its suffix. A copy goes beside its original, from where it finds the same images. A `.meta` must keep
-/// its name, and Unity deletes one that has no image, so its copy goes outside the project.
+/// Without its suffix. A copy goes beside its original, from where it finds the same images. A
+/// `.meta` must keep its name, and Unity deletes one that has no image, so its copy goes outside
+/// the project.
 QString suggestedName(const ShapeExport& request, const Sprite& sprite) {
     if (const QFileInfo own(request.original); !request.original.isEmpty())
-        return request.to == ShapeFormat::Unity ? QDir::home().filePath(own.completeBaseName())
-                                                : own.dir().filePath(own.completeBaseName() + "-shapes");
+        return request.to == ShapeFormat::Unity
+                   ? QDir::home().filePath(own.completeBaseName())
+                   : own.dir().filePath(own.completeBaseName() + "-shapes");
     const QString& image = request.sheet.image.path;
     const QString name = portableName(image.isEmpty() ? sprite.id : artName(image));
     if (request.to != ShapeFormat::Unity)
         return request.to == ShapeFormat::Convex ? name + "-parts" : name;
-    const QString page = sprite.loaded.art ? sprite.loaded.art->frames[sprite.loaded.frame].imageFile : QString();
+    const QString page =
+        sprite.loaded.art ? sprite.loaded.art->frames[sprite.loaded.frame].imageFile : QString();
     return page.isEmpty() || page.startsWith(':') ? name + "-frames.png" : page;
 }
 
@@ -43,7 +46,8 @@ void exportHitboxes(QWidget* window, Workspace& workspace, const Sprite& shown) 
     std::optional<ExportDialog> dialog;
     if (!workspace.attempt([&] {
             dialog.emplace(window, sheetToExport(*sprite),
-                           sprite->loaded.hasFrames() ? sprite->loaded.frameName() : QString(), *library);
+                           sprite->loaded.hasFrames() ? sprite->loaded.frameName() : QString(),
+                           *library);
         }) ||
         dialog->exec() != QDialog::Accepted)
         return;
@@ -51,10 +55,12 @@ void exportHitboxes(QWidget* window, Workspace& workspace, const Sprite& shown) 
     const bool replaces = !request.path.isEmpty();
     if (!replaces) {
         std::vector<FileType> types;
-        for (const QString& suffix : request.original.isEmpty() ? suffixesOf(request.to).mid(0, 2)
-                                                                : QStringList(QFileInfo(request.original).suffix()))
+        for (const QString& suffix : request.original.isEmpty()
+                                         ? suffixesOf(request.to).mid(0, 2)
+                                         : QStringList(QFileInfo(request.original).suffix()))
             types.push_back({dialog->fileTitle(), suffix});
-        request.path = askFileToWrite(window, "Export Hitboxes", suggestedName(request, *sprite), types);
+        request.path =
+            askFileToWrite(window, "Export Hitboxes", suggestedName(request, *sprite), types);
     }
     if (request.path.isEmpty())
         return;
@@ -64,7 +70,8 @@ void exportHitboxes(QWidget* window, Workspace& workspace, const Sprite& shown) 
             const ExportedShapes exported = exportShapes(request, *library, progress);
             if (!replaces && wouldReplaceOwnFile(request, exported))
                 throw InputError(request.path, {},
-                                 "it was not written, because it holds more than these shapes; choose another name, or "
+                                 "it was not written, because it holds more than these shapes; "
+                                 "choose another name, or "
                                  "choose it as your own file and export into that itself");
             Problems notes = exported.notes;
             append(notes, writeExport(request, exported));

@@ -32,7 +32,7 @@
 #include "widgets/job_bar.h"
 #include "widgets/theme.h"
 
-#include <hitscope/scene/phrases.h>
+#include <hitscope/base/phrases.h>
 
 #include <QAbstractItemView>
 #include <QApplication>
@@ -62,7 +62,8 @@ void setUpApplication() {
     QApplication::setDesktopFileName("hitscope");
     applyStyle();
     QApplication::setWindowIcon(QIcon(":/icons/hitscope.svg"));
-    // Qt adopts the user's locale for the C library too, whose decimal comma would mislead the image decoders.
+    // Qt adopts the user's locale for the C library too, whose decimal comma would mislead the
+    // image decoders.
     std::setlocale(LC_NUMERIC, "C");
 }
 
@@ -112,7 +113,8 @@ MainWindow::MainWindow() : canvas_(new Canvas(workspace_)) {
     verdict_->addStudy(new ObstaclePanel(workspace_));
     stage_->addBar(makeHitboxBar(workspace_));
     panels->addSeparator();
-    panels->addAction(makeAction(this, {"resetLayout", "Reset &Layout"}, [this] { resetLayout(); }));
+    panels->addAction(
+        makeAction(this, {"resetLayout", "Reset &Layout"}, [this] { resetLayout(); }));
     fillHelpMenu(*this, menuBar()->addMenu("&Help"));
     bar->addSeparator();
     bar->addAction(findChild<QAction*>("searchCommands"));
@@ -126,13 +128,14 @@ MainWindow::MainWindow() : canvas_(new Canvas(workspace_)) {
     connect(tools_.get(), &ToolBox::canvasWanted, stage_, &Stage::uncoverCanvas);
     connect(drawer_, &Drawer::focusReleased, stage_, &Stage::focusFront);
     qApp->installEventFilter(this);
-    // When a button that was pressed goes grey, Qt hands the focus to the next field, which would swallow the tools'
-    // keys.
-    connect(qApp, &QApplication::focusChanged, stage_, [this](const QWidget* before, const QWidget* now) {
-        if (qobject_cast<const QAbstractButton*>(before) != nullptr && !before->isEnabled() && now != nullptr &&
-            now->window() == this)
-            stage_->focusFront();
-    });
+    // When a button that was pressed goes grey, Qt hands the focus to the next field, which would
+    // swallow the tools' keys.
+    connect(qApp, &QApplication::focusChanged, stage_,
+            [this](const QWidget* before, const QWidget* now) {
+                if (qobject_cast<const QAbstractButton*>(before) != nullptr &&
+                    !before->isEnabled() && now != nullptr && now->window() == this)
+                    stage_->focusFront();
+            });
     connect(canvas_, &Canvas::menuRequested, this, &MainWindow::showContextMenu);
     connect(&workspace_, &Workspace::panelRequested, this, &MainWindow::showPanel);
     connect(edits_.get(), &EditCommands::tickPinned, this,
@@ -159,7 +162,8 @@ Opener& MainWindow::opener() {
     return files_->opener();
 }
 
-QDockWidget* MainWindow::addDock(const QString& id, const QString& title, QWidget* panel, Qt::DockWidgetArea area) {
+QDockWidget* MainWindow::addDock(const QString& id, const QString& title, QWidget* panel,
+                                 Qt::DockWidgetArea area) {
     auto* dock = named(new QDockWidget(title, this), id + "Dock", title);
     dock->setWidget(panel);
     addDockWidget(area, dock);
@@ -170,18 +174,21 @@ void MainWindow::addSidePanels(QMenu* panels) {
     auto* scene = new ScenePanel(workspace_);
     auto* art = new ArtPanel(workspace_);
     verdict_ = new VerdictPanel(workspace_);
-    const std::array docks{
-        addDock("scene", "Scene", scene, Qt::LeftDockWidgetArea), addDock("art", "Art", art, Qt::LeftDockWidgetArea),
-        addDock("properties", "Properties", new PropertiesPanel(workspace_, art_->menu()), Qt::LeftDockWidgetArea),
-        addDock("verdict", "Verdict", verdict_, Qt::RightDockWidgetArea)};
+    const std::array docks{addDock("scene", "Scene", scene, Qt::LeftDockWidgetArea),
+                           addDock("art", "Art", art, Qt::LeftDockWidgetArea),
+                           addDock("properties", "Properties",
+                                   new PropertiesPanel(workspace_, art_->menu()),
+                                   Qt::LeftDockWidgetArea),
+                           addDock("verdict", "Verdict", verdict_, Qt::RightDockWidgetArea)};
     // Its headline is title enough.
     docks.back()->setTitleBarWidget(new QWidget);
-    panels->addAction(makeAction(this, {"focusCanvas", "&Canvas", {}, {{"F6"}}}, [this] { stage_->focusFront(); }));
+    panels->addAction(makeAction(this, {"focusCanvas", "&Canvas", {}, {{"F6"}}},
+                                 [this] { stage_->focusFront(); }));
     for (int number = 1; const QDockWidget* dock : docks) {
         const QString id = dock->objectName().chopped(4);
-        panels->addAction(makeAction(this,
-                                     {"show:" + id, dock->windowTitle(), {}, {{QString("Ctrl+%1").arg(number++)}}},
-                                     [this, id] { focusPanel(id); }));
+        panels->addAction(makeAction(
+            this, {"show:" + id, dock->windowTitle(), {}, {{QString("Ctrl+%1").arg(number++)}}},
+            [this, id] { focusPanel(id); }));
     }
     panels->addSeparator();
 
@@ -195,22 +202,26 @@ void MainWindow::addSidePanels(QMenu* panels) {
         scene->focusSearch();
     });
     connect(art, &ArtPanel::attentionNeeded, this, [this] { showPanel("art"); });
-    connect(art, &ArtPanel::placeRequested, this,
-            [this](const Scene& part) { place(workspace_, "Add Sprite", part, canvas_->middle()); });
+    connect(art, &ArtPanel::placeRequested, this, [this](const Scene& part) {
+        place(workspace_, "Add Sprite", part, canvas_->middle());
+    });
     connect(verdict_, &VerdictPanel::pinRequested, edits_.get(), [this] { edits_->togglePin(); });
 }
 
 void MainWindow::addLists(QMenu* panels) {
-    const auto add = [&](const QString& id, const QString& title, const QString& keys, const QString& hint,
-                         QWidget* panel) {
-        QAction* action = makeAction(this, {"show:" + id, title, {}, {{keys}}, hint}, [this, id] { focusPanel(id); });
+    const auto add = [&](const QString& id, const QString& title, const QString& keys,
+                         const QString& hint, QWidget* panel) {
+        QAction* action = makeAction(this, {"show:" + id, title, {}, {{keys}}, hint},
+                                     [this, id] { focusPanel(id); });
         drawer_->add(id, title, action->toolTip(), named(panel, id + "Panel", title));
         panels->addAction(action);
     };
     auto* problems = new ProblemsPanel(workspace_);
     auto* replay = new ReplayPanel(workspace_);
-    add("findings", "Findings", "Ctrl+5", "Every pair, sight line and pin", new FindingsPanel(workspace_));
-    add("frames", "Frames", "Ctrl+7", "Which frames of an animation touch", new FramesPanel(workspace_));
+    add("findings", "Findings", "Ctrl+5", "Every pair, sight line and pin",
+        new FindingsPanel(workspace_));
+    add("frames", "Frames", "Ctrl+7", "Which frames of an animation touch",
+        new FramesPanel(workspace_));
     add("replay", "Replay", "Ctrl+Shift+R", "A trace that your game logged, on a timeline", replay);
     auto* audit = new AuditPanel(workspace_);
     add("audit", "Audit", "Ctrl+Shift+F", "The faults in a whole folder of art", audit);
@@ -218,29 +229,34 @@ void MainWindow::addLists(QMenu* panels) {
     connect(&opener(), &Opener::auditRequested, audit, &AuditPanel::open);
     connect(audit, &AuditPanel::harmRequested, &opener(), &Opener::openHarm);
     add("pixel", "Pixel", "Ctrl+6", "Why one pixel is or is not solid", new PixelPanel(workspace_));
-    add("problems", "Problems", "Ctrl+8", "Files that could not be read or written, and warnings", problems);
+    add("problems", "Problems", "Ctrl+8", "Files that could not be read or written, and warnings",
+        problems);
     for (const char* id : {"pixel", "problems"})
         drawer_->setOffered(id, false);
-    panels->addAction(
-        makeAction(this, {"shutLists", "&Shut the Lists", "down", {{"Ctrl+9"}}}, [this] { drawer_->open({}); }));
+    panels->addAction(makeAction(this, {"shutLists", "&Shut the Lists", "down", {{"Ctrl+9"}}},
+                                 [this] { drawer_->open({}); }));
     panels->addSeparator();
+    panels->addAction(makeAction(this, {"jumpForward", "&Next Event of the Trace", "next", {{"N"}}},
+                                 [replay] { replay->jump(1); }));
     panels->addAction(
-        makeAction(this, {"jumpForward", "&Next Event of the Trace", "next", {{"N"}}}, [replay] { replay->jump(1); }));
-    panels->addAction(makeAction(this, {"jumpBack", "&Previous Event of the Trace", "previous", {{"Shift+N"}}},
-                                 [replay] { replay->jump(-1); }));
+        makeAction(this, {"jumpBack", "&Previous Event of the Trace", "previous", {{"Shift+N"}}},
+                   [replay] { replay->jump(-1); }));
 
     connect(&workspace_.analysis, &Analysis::answered, drawer_, [this] {
         const Findings& findings = *workspace_.analysis.answers().findings;
         const Tally pairs = findings.pairTally();
         const int missed = pairs.missed + findings.lineTally().missed;
         const int failed = findings.failedExpectations();
-        drawer_->setTitle("findings", failed > 0 ? "Findings (" + counted(failed, "pin fails", "pins fail") + ')'
-                                      : pairs.phantom > 0 ? "Findings (" + grouped(pairs.phantom + missed) + " wrong)"
-                                      : missed > 0        ? "Findings (" + grouped(missed) + " missed)"
-                                                          : "Findings");
+        drawer_->setTitle(
+            "findings", failed > 0 ? "Findings (" + counted(failed, "pin fails", "pins fail") + ')'
+                        : pairs.phantom > 0
+                            ? "Findings (" + grouped(pairs.phantom + missed) + " wrong)"
+                        : missed > 0 ? "Findings (" + grouped(missed) + " missed)"
+                                     : "Findings");
     });
     connect(problems, &ProblemsPanel::countChanged, drawer_, [this](int count) {
-        drawer_->setTitle("problems", count == 0 ? QString("Problems") : QString("Problems (%1)").arg(count));
+        drawer_->setTitle("problems",
+                          count == 0 ? QString("Problems") : QString("Problems (%1)").arg(count));
         drawer_->setOffered("problems", count > 0);
     });
     connect(&opener(), &Opener::traceRequested, replay, &ReplayPanel::open);
@@ -259,13 +275,17 @@ void MainWindow::addLists(QMenu* panels) {
 void MainWindow::addStudies(QMenu* menu) {
     for (const Study& study : allStudies()) {
         addStudy(study.id, study.title, *makeStudyPanel(workspace_, study));
-        menu->addAction(makeAction(
-            this, {"show:" + study.id, study.title, {}, {{study.shortcut}}, study.offer + ' ' + study.summary},
-            [this, id = study.id] { showPanel(id); }));
+        menu->addAction(makeAction(this,
+                                   {"show:" + study.id,
+                                    study.title,
+                                    {},
+                                    {{study.shortcut}},
+                                    study.offer + ' ' + study.summary},
+                                   [this, id = study.id] { showPanel(id); }));
     }
     menu->addSeparator();
-    menu->addAction(
-        makeAction(this, {"closeStudy", "&Close the Study", "close"}, [this] { workspace_.openStudy({}); }));
+    menu->addAction(makeAction(this, {"closeStudy", "&Close the Study", "close"},
+                               [this] { workspace_.openStudy({}); }));
 }
 
 void MainWindow::addStudy(const QString& id, const QString& title, StudyPanel& panel) {
@@ -310,24 +330,29 @@ void MainWindow::showPanel(const QString& id) {
 void MainWindow::focusPanel(const QString& id) {
     showPanel(id);
     const auto* dock = findChild<QDockWidget*>(id + "Dock");
-    QList<QWidget*> widgets = (dock != nullptr ? dock->widget() : drawer_->page(id))->findChildren<QWidget*>();
+    QList<QWidget*> widgets =
+        (dock != nullptr ? dock->widget() : drawer_->page(id))->findChildren<QWidget*>();
     // A list, unlike a search field, lets the window's keys through.
-    std::ranges::stable_partition(
-        widgets, [](const QWidget* widget) { return qobject_cast<const QAbstractItemView*>(widget) != nullptr; });
+    std::ranges::stable_partition(widgets, [](const QWidget* widget) {
+        return qobject_cast<const QAbstractItemView*>(widget) != nullptr;
+    });
     for (QWidget* widget : widgets)
-        if (widget->isVisible() && widget->isEnabled() && (widget->focusPolicy() & Qt::TabFocus) != 0) {
+        if (widget->isVisible() && widget->isEnabled() &&
+            (widget->focusPolicy() & Qt::TabFocus) != 0) {
             widget->setFocus(Qt::ShortcutFocusReason);
             return;
         }
 }
 
-// On Linux a text field takes Ctrl+E, Ctrl+K and others for Emacs's moves, which few know and all expect to be ours.
+// On Linux a text field takes Ctrl+E, Ctrl+K and others for Emacs's moves, which few know and all
+// expect to be ours.
 bool MainWindow::eventFilter(QObject* watched, QEvent* event) {
     if (event->type() != QEvent::ShortcutOverride || !watched->isWidgetType() ||
         static_cast<QWidget*>(watched)->window() != this)
         return false;
     const auto* key = static_cast<QKeyEvent*>(event);
-    const bool isOurs = key->modifiers() == Qt::ControlModifier && key->key() >= Qt::Key_A && key->key() <= Qt::Key_Z &&
+    const bool isOurs = key->modifiers() == Qt::ControlModifier && key->key() >= Qt::Key_A &&
+                        key->key() <= Qt::Key_Z &&
                         !QStringView(u"ACVXYZ").contains(QChar(key->key()));
     if (isOurs)
         event->ignore();
@@ -359,9 +384,10 @@ void MainWindow::resetLayout() {
 void MainWindow::showContextMenu(QPoint screenPosition) {
     auto* menu = new QMenu(this);
     menu->setAttribute(Qt::WA_DeleteOnClose);
-    for (const char* id : {"locateImage", "zoomToVerdict", "pin", "pinExact", "pinGame", "toggleLine", "hitboxTool", "",
-                           "toggleBlocksSight", "toggleCollides", "toggleDoor", "toggleLocked", "toggleHidden", "",
-                           "copy", "paste", "duplicate", "rename", "delete"}) {
+    for (const char* id :
+         {"locateImage", "zoomToVerdict", "pin", "pinExact", "pinGame", "toggleLine", "hitboxTool",
+          "", "toggleBlocksSight", "toggleCollides", "toggleDoor", "toggleLocked", "toggleHidden",
+          "", "copy", "paste", "duplicate", "rename", "delete"}) {
         if (*id == 0)
             menu->addSeparator();
         else if (auto* action = findChild<QAction*>(id); action->isEnabled())
@@ -387,8 +413,9 @@ void MainWindow::start(const QStringList& paths) {
 }
 
 bool MainWindow::isSettled() const {
-    return std::ranges::none_of(findChildren<JobLane*>(), &JobLane::busy) && !files_->opener().lane().busy() &&
-           !workspace_.exporting.busy() && !workspace_.analysis.busy() && canvas_->isUpToDate();
+    return std::ranges::none_of(findChildren<JobLane*>(), &JobLane::busy) &&
+           !files_->opener().lane().busy() && !workspace_.exporting.busy() &&
+           !workspace_.analysis.busy() && canvas_->isUpToDate();
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
@@ -414,8 +441,9 @@ void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
 void MainWindow::dropEvent(QDropEvent* event) {
     stage_->uncoverCanvas();
     const QPointF onCanvas = canvas_->viewport()->mapFrom(this, event->position());
-    const Vec2 at =
-        canvas_->view().rect().contains(onCanvas.toPoint()) ? canvas_->view().toWorld(onCanvas) : canvas_->middle();
+    const Vec2 at = canvas_->view().rect().contains(onCanvas.toPoint())
+                        ? canvas_->view().toWorld(onCanvas)
+                        : canvas_->middle();
     // Opening may ask a question, and the program that is dropping must not wait for the answer.
     if (const QStringList paths = filesOf(*event->mimeData()); !paths.isEmpty())
         QMetaObject::invokeMethod(

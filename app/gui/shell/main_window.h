@@ -18,13 +18,15 @@ class ToolBox;
 class VerdictPanel;
 class ViewCommands;
 
-/// Lays out the canvas, the panels and the menus, and connects them. It holds no behaviour of its own.
+/// Lays out the canvas, the panels and the menus, and connects them. It holds no behaviour of its
+/// own.
 class MainWindow : public QMainWindow {
 public:
     MainWindow();
     ~MainWindow() override;
 
-    /// Opens the files, or the first example when there are none, and offers any work that a crash left.
+    /// Opens the files, or the first example when there are none, and offers any work that a crash
+    /// left.
     void start(const QStringList& paths);
     Workspace& workspace() { return workspace_; }
     Canvas& canvas() { return *canvas_; }
@@ -44,7 +46,8 @@ private:
     void addSidePanels(QMenu* panels);
     void addLists(QMenu* panels);
     void addStudies(QMenu* menu);
-    QDockWidget* addDock(const QString& id, const QString& title, QWidget* panel, Qt::DockWidgetArea area);
+    QDockWidget* addDock(const QString& id, const QString& title, QWidget* panel,
+                         Qt::DockWidgetArea area);
     void showPanel(const QString& id);
     void focusPanel(const QString& id);
     void resetLayout();

@@ -3,11 +3,11 @@
 #include "dialogs/file_prompts.h"
 #include "widgets/banner.h"
 
+#include <hitscope/base/phrases.h>
 #include <hitscope/formats/art_library.h>
 #include <hitscope/formats/image/images.h>
 #include <hitscope/formats/mask_export.h>
-#include <hitscope/report/map_export.h>
-#include <hitscope/scene/phrases.h>
+#include <hitscope/maps/map_export.h>
 
 #include <QFileInfo>
 
@@ -17,10 +17,12 @@ namespace {
 void linkMask(Workspace& workspace, const Sprite& exported, const QStringList& paths) {
     Document& document = workspace.document;
     const auto object = document.prepared().find(exported.id);
-    const Sprite* now = object && object->isSprite ? &document.scene().sprites[object->index] : nullptr;
-    if (now == nullptr || now->mask != exported.mask || now->frameMasks != exported.frameMasks ||
-        now->loaded.art != exported.loaded.art)
-        return emit workspace.noticed(exported.id + " has changed since its mask was exported. Export it again.");
+    const Sprite* now =
+        object && object->isSprite ? &document.scene().sprites[object->index] : nullptr;
+    if (now == nullptr || now->ownMask.source != exported.ownMask.source ||
+        now->ownMask.frames != exported.ownMask.frames || now->loaded.art != exported.loaded.art)
+        return emit workspace.noticed(exported.id +
+                                      " has changed since its mask was exported. Export it again.");
     for (const QString& path : paths)
         document.library()->forget(path);
     document.edit("Link Mask", [&](Scene& scene) {
@@ -35,22 +37,25 @@ void linkMask(Workspace& workspace, const Sprite& exported, const QStringList& p
 } // namespace
 
 void setMask(Sprite& sprite, const ArtSource& mask, bool isSheet) {
-    sprite.mask = mask;
-    sprite.maskIsSheet = isSheet;
-    sprite.frameMasks.clear();
+    sprite.ownMask.source = mask;
+    sprite.ownMask.isSheet = isSheet;
+    sprite.ownMask.frames.clear();
 }
 
-void exportMask(QWidget* window, Workspace& workspace, Banner& banner, const Sprite& shown, bool everyFrame) {
+void exportMask(QWidget* window, Workspace& workspace, Banner& banner, const Sprite& shown,
+                bool everyFrame) {
     // The scene may change behind the dialog.
     const auto sprite = std::make_shared<const Sprite>(shown);
     const bool isSheet = everyFrame && sprite->loaded.hasFrames();
-    const int threshold = sprite->threshold.value_or(workspace.document.scene().settings.effectiveThreshold());
-    const QString path =
-        askFileToWrite(window, "Export Mask", portableName(sprite->id + "-mask"), {{"PNG image", "png"}});
+    const int threshold =
+        sprite->solid.threshold.value_or(workspace.document.scene().settings.effectiveThreshold());
+    const QString path = askFileToWrite(window, "Export Mask", portableName(sprite->id + "-mask"),
+                                        {{"PNG image", "png"}});
     if (path.isEmpty())
         return;
-    const auto* linked = std::get_if<FileArt>(&sprite->mask);
-    const bool renews = everyFrame && linked != nullptr && QFileInfo(linked->file.path) == QFileInfo(path);
+    const auto* linked = std::get_if<FileArt>(&sprite->ownMask.source);
+    const bool renews =
+        everyFrame && linked != nullptr && QFileInfo(linked->file.path) == QFileInfo(path);
     workspace.exporting.finish(QEventLoop::ExcludeUserInputEvents);
     workspace.exporting.submit(
         [=, library = workspace.document.library()](const Progress& progress) {
@@ -58,7 +63,8 @@ void exportMask(QWidget* window, Workspace& workspace, Banner& banner, const Spr
                                             : MaskSheet{{frameMask(*sprite, threshold)}};
             return std::pair(writeMaskSheet(sheet, path, renews), sheet.warning());
         },
-        [&workspace, &banner, sprite, path, everyFrame](const std::pair<WrittenMask, QString>& result) {
+        [&workspace, &banner, sprite, path,
+         everyFrame](const std::pair<WrittenMask, QString>& result) {
             const auto& [written, warning] = result;
             const QString name = QFileInfo(path).fileName();
             workspace.tell("Exported " + name + '.', written.notes);
@@ -69,7 +75,9 @@ void exportMask(QWidget* window, Workspace& workspace, Banner& banner, const Spr
                 banner.ask("Link " + sprite->id + " to " + name +
                                "? Then every check tests the mask that your game loads.",
                            {{"linkMask", "Link",
-                             [&workspace, sprite, paths = written.paths] { linkMask(workspace, *sprite, paths); }},
+                             [&workspace, sprite, paths = written.paths] {
+                                 linkMask(workspace, *sprite, paths);
+                             }},
                             {"linkLater", "Not Now", [] {}}});
         });
 }
@@ -77,7 +85,8 @@ void exportMask(QWidget* window, Workspace& workspace, Banner& banner, const Spr
 void exportSelectionMask(QWidget* window, Workspace& workspace) {
     const PreparedScene scene = workspace.document.shown();
     const std::vector<int> sprites = workspace.selection.spritesIn(scene);
-    const QString path = askFileToWrite(window, "Export Mask", "selection-mask", {{"PNG image", "png"}});
+    const QString path =
+        askFileToWrite(window, "Export Mask", "selection-mask", {{"PNG image", "png"}});
     if (!path.isEmpty())
         workspace.write(
             path, [scene, sprites](const Progress&) { return encodePng(maskOf(scene, sprites)); },

@@ -4,12 +4,12 @@
 #include "dialogs/import_dialog.h"
 #include "document/placing.h"
 
-#include <hitscope/audit/harm_scene.h>
 #include <hitscope/formats/art_library.h>
 #include <hitscope/formats/format.h>
 #include <hitscope/formats/series.h>
+#include <hitscope/maps/modules.h>
 #include <hitscope/scene/frames.h>
-#include <hitscope/scene/modules.h>
+#include <hitscope/studies/audit/harm_scene.h>
 
 #include <QFileInfo>
 #include <QPointer>
@@ -34,8 +34,8 @@ struct OpenedArt {
 Sprite showingShapes(Sprite sprite, ArtLibrary& library) {
     const auto shapes = sprite.shapes();
     if (shapes && shapes->empty() && sprite.loaded.hasFrames()) {
-        const auto first = std::ranges::find_if(sprite.sheet()->frames,
-                                                [](const HitboxFrame& frame) { return !frame.shapes.empty(); });
+        const auto first = std::ranges::find_if(
+            sprite.sheet()->frames, [](const HitboxFrame& frame) { return !frame.shapes.empty(); });
         setFrame(sprite, library, std::max(findFrame(*sprite.loaded.art, first->name), 0));
     }
     return sprite;
@@ -57,7 +57,8 @@ Sprite spriteOfSheet(ArtLibrary& library, const QString& path) {
     const HitboxSheetPtr sheet = library.sheets().sheet(path);
     if (sheet->image.path.isEmpty())
         throw InputError(path, {},
-                         "it names no image; select a sprite and choose Sprite › Image and Mask › Use a Hitboxes File");
+                         "it names no image; select a sprite and choose Sprite › Image and Mask › "
+                         "Use a Hitboxes File");
     // The frame tells whether the shapes are those of slices.
     const QString frame = sheet->frames.empty() ? QString() : sheet->frames.front().name;
     Sprite sprite = spriteOfFrame(library, {{sheet->image.path}, frame, sheet->grid}, {});
@@ -72,14 +73,16 @@ QString seriesOffer(std::span<const Sprite> sprites) {
     for (const Sprite& sprite : sprites.first(std::min(sprites.size(), mostLooks))) {
         const auto& file = std::get<FileArt>(sprite.art);
         if (const auto member = file.frame.isEmpty() ? seriesWith(file.file.path) : std::nullopt)
-            return QString("%1 is one of %2 numbered files. To make them its frames, select it and choose Sprite › "
+            return QString("%1 is one of %2 numbered files. To make them its frames, select it and "
+                           "choose Sprite › "
                            "Image and Mask › Play Numbered Files as Animation.")
                 .arg(member->frame, QString::number(member->files));
     }
     return {};
 }
 
-/// Dragging a sprite or a slider to see what happens is no work that anyone wants to be asked about.
+/// Dragging a sprite or a slider to see what happens is no work that anyone wants to be asked
+/// about.
 bool isOnlyMoved(Scene scene, const Scene& before) {
     scene.settings = before.settings;
     for (int index = 0; index < std::min(scene.sprites.size(), before.sprites.size()); ++index) {
@@ -91,14 +94,16 @@ bool isOnlyMoved(Scene scene, const Scene& before) {
 
 } // namespace
 
-Opener::Opener(QWidget* window, Workspace& workspace, Canvas& canvas, std::function<bool()> mayDiscard)
+Opener::Opener(QWidget* window, Workspace& workspace, Canvas& canvas,
+               std::function<bool()> mayDiscard)
     : window_(window), workspace_(workspace), canvas_(canvas), mayDiscard_(std::move(mayDiscard)) {
     connect(&reading_, &JobLane::failed, &workspace, &Workspace::problemFound);
     connect(&workspace.document, &Document::replaced, this, [this] {
         isExample_ = false;
         harm_.reset();
     });
-    connect(&workspace, &Workspace::openRequested, this, [this](const QStringList& paths) { open(paths); });
+    connect(&workspace, &Workspace::openRequested, this,
+            [this](const QStringList& paths) { open(paths); });
 }
 
 bool Opener::showsPlainExample() const {
@@ -120,14 +125,18 @@ void Opener::open(const QStringList& paths, std::optional<Vec2> at) {
     openNext();
 }
 
-// A scene or level comes first, since it replaces the scene; then art, which joins it; then a trace, which needs both.
+// A scene or level comes first, since it replaces the scene; then art, which joins it; then a
+// trace, which needs both.
 void Opener::openNext() {
     QStringList scenes;
     QStringList art;
     QStringList traces;
     for (const QString& path : std::exchange(waiting_, {})) {
         const FileKind kind = classifyFile(path);
-        (kind == FileKind::Scene || kind == FileKind::Level ? scenes : kind == FileKind::Trace ? traces : art) << path;
+        (kind == FileKind::Scene || kind == FileKind::Level ? scenes
+         : kind == FileKind::Trace                          ? traces
+                                                            : art)
+            << path;
     }
     if (!scenes.isEmpty()) {
         waiting_ = art + traces;
@@ -135,7 +144,10 @@ void Opener::openNext() {
         const auto reportOthers = [this, scenes] {
             for (const QString& other : scenes)
                 emit workspace_.problemFound(
-                    {Severity::Warning, other, {}, "it was not opened, because a window holds one scene"});
+                    {Severity::Warning,
+                     other,
+                     {},
+                     "it was not opened, because a window holds one scene"});
         };
         if (classifyFile(path) == FileKind::Level) {
             reportOthers();
@@ -160,38 +172,41 @@ void Opener::openNext() {
     }
 }
 
-void Opener::replaceWith(std::function<Document::Contents(const Progress&)> read, std::function<void()> then,
-                         bool ask) {
+void Opener::replaceWith(std::function<Document::Contents(const Progress&)> read,
+                         std::function<void()> then, bool ask) {
     if (ask && !mayDiscard_())
         return;
     reading_.cancel();
-    reading_.submit(std::move(read), [this, then = std::move(then),
-                                      agreedTo = workspace_.document.scene()](Document::Contents contents) {
-        // The user may have gone on editing while a large file was read.
-        if (workspace_.document.scene() != agreedTo && !mayDiscard_())
-            return;
-        try {
-            workspace_.document.replace(std::move(contents));
-        } catch (const InputError& error) {
-            emit workspace_.problemFound(error.problem());
-            return;
-        }
-        canvas_.setFocus();
-        if (then)
-            then();
-    });
+    reading_.submit(std::move(read),
+                    [this, then = std::move(then),
+                     agreedTo = workspace_.document.scene()](Document::Contents contents) {
+                        // The user may have gone on editing while a large file was read.
+                        if (workspace_.document.scene() != agreedTo && !mayDiscard_())
+                            return;
+                        try {
+                            workspace_.document.replace(std::move(contents));
+                        } catch (const InputError& error) {
+                            emit workspace_.problemFound(error.problem());
+                            return;
+                        }
+                        canvas_.setFocus();
+                        if (then)
+                            then();
+                    });
 }
 
 void Opener::reload() {
-    replaceWith([path = workspace_.document.path()](const Progress& progress) { return readSceneFile(path, progress); },
-                [this, view = canvas_.view(), selected = workspace_.selection.ids(), trace = workspace_.traceFile,
-                 study = workspace_.view().study] {
+    replaceWith([path = workspace_.document.path()](
+                    const Progress& progress) { return readSceneFile(path, progress); },
+                [this, view = canvas_.view(), selected = workspace_.selection.ids(),
+                 trace = workspace_.traceFile, study = workspace_.view().study] {
                     if (!trace.isEmpty())
                         emit traceRequested(trace);
                     canvas_.showView(view);
                     workspace_.selection.select(selected);
                     workspace_.openStudy(study);
-                    emit workspace_.noticed(workspace_.document.title() + " changed on disk and was read again.");
+                    emit workspace_.noticed(workspace_.document.title() +
+                                            " changed on disk and was read again.");
                 },
                 false);
 }
@@ -213,15 +228,17 @@ void Opener::openExample(const QString& name, const QString& panel) {
 }
 
 void Opener::openHarm(const ArtFinding& finding, const AuditSettings& settings) {
-    const bool isOnlyTried =
-        harm_ && workspace_.document.path().isEmpty() && isOnlyMoved(workspace_.document.scene(), *harm_);
+    const bool isOnlyTried = harm_ && workspace_.document.path().isEmpty() &&
+                             isOnlyMoved(workspace_.document.scene(), *harm_);
     replaceWith(
-        [scene = harmScene(finding, settings), title = QFileInfo(finding.file).completeBaseName() + '-' +
-                                                       finding.fault.kindWord()](const Progress& progress) mutable {
+        [scene = harmScene(finding, settings),
+         title = QFileInfo(finding.file).completeBaseName() + '-' +
+                 finding.fault.kindWord()](const Progress& progress) mutable {
             const auto library = std::make_shared<ArtLibrary>();
             for (int index = 0; index < scene.sprites.size(); ++index) {
                 Sprite& sprite = scene.sprites.edit(index);
-                sprite.hitboxes = sprite.hitboxes ? library->sheets().sheet(sprite.hitboxes->file.path) : nullptr;
+                sprite.hitboxes =
+                    sprite.hitboxes ? library->sheets().sheet(sprite.hitboxes->file.path) : nullptr;
                 sprite.loaded = library->load(sprite, progress);
             }
             return Document::Contents{std::move(scene), {}, title, library};
@@ -236,48 +253,53 @@ void Opener::openHarm(const ArtFinding& finding, const AuditSettings& settings) 
         !isOnlyTried);
 }
 
-void Opener::openLevel(const QString& path, const QString& name, const std::shared_ptr<ArtLibrary>& library) {
-    reading_.submit([=](const Progress& progress) { return library->level(path, name, progress); },
-                    [this, path, name, library](const std::shared_ptr<const Level>& level) {
-                        const Scene& open = workspace_.document.scene();
-                        Level offered = *level;
-                        for (LevelLayer& layer : offered.layers)
-                            if (isImportOf(open, path) && open.import->layers.value(layer.key).chosen) {
-                                layer.guess = roleIn(open, layer);
-                                layer.isUnsure = false;
-                            }
-                        ImportDialog dialog(window_, path, offered);
-                        const int answer = skipsDialogs_ ? QDialog::Accepted : dialog.exec();
-                        if (answer == ImportDialog::OtherLevel)
-                            openLevel(path, dialog.levelName(), library);
-                        if (answer != QDialog::Accepted)
-                            return;
-                        if (isImportOf(open, path) && open.import->level == level->savedName)
-                            return updateFromLevel(offered, dialog.roles());
-                        replaceWith(
-                            [=, roles = dialog.roles()](const Progress& progress) {
-                                LoadedScene loaded = importLevel(*library, path, name, roles, {}, progress);
-                                return Document::Contents{std::move(loaded.scene),
-                                                          {},
-                                                          QFileInfo(path).completeBaseName(),
-                                                          library,
-                                                          std::move(loaded.problems)};
-                            },
-                            [this, path] {
-                                emit opened(path);
-                                openNext();
-                            });
-                    });
+void Opener::openLevel(const QString& path, const QString& name,
+                       const std::shared_ptr<ArtLibrary>& library) {
+    reading_.submit(
+        [=](const Progress& progress) { return library->level(path, name, progress); },
+        [this, path, name, library](const std::shared_ptr<const Level>& level) {
+            const Scene& open = workspace_.document.scene();
+            Level offered = *level;
+            for (LevelLayer& layer : offered.layers)
+                if (isImportOf(open, path) && open.import->layers.value(layer.key).chosen) {
+                    layer.guess = roleIn(open, layer);
+                    layer.isUnsure = false;
+                }
+            ImportDialog dialog(window_, path, offered);
+            const int answer = skipsDialogs_ ? QDialog::Accepted : dialog.exec();
+            if (answer == ImportDialog::OtherLevel)
+                openLevel(path, dialog.levelName(), library);
+            if (answer != QDialog::Accepted)
+                return;
+            if (isImportOf(open, path) && open.import->level == level->savedName)
+                return updateFromLevel(offered, dialog.roles());
+            replaceWith(
+                [=, roles = dialog.roles()](const Progress& progress) {
+                    LoadedScene loaded = importLevel(*library, path, name, roles, {}, progress);
+                    return Document::Contents{std::move(loaded.scene),
+                                              {},
+                                              QFileInfo(path).completeBaseName(),
+                                              library,
+                                              std::move(loaded.problems)};
+                },
+                [this, path] {
+                    emit opened(path);
+                    openNext();
+                });
+        });
 }
 
 void Opener::updateFromLevel(const Level& offered, LayerRoles roles) {
-    // A role that is given overrides what the user has set on single sprites, so only changed ones are.
+    // A role that is given overrides what the user has set on single sprites, so only changed ones
+    // are.
     for (const LevelLayer& layer : offered.layers)
         if (roles.value(layer.key) == layer.guess)
             roles.remove(layer.key);
     Document& document = workspace_.document;
     if (document.commit("Update from Level", [&](Scene& scene) {
-            scene = importLevel(*document.library(), scene.import->file.path, offered.savedName, roles, scene).scene;
+            scene = importLevel(*document.library(), scene.import->file.path, offered.savedName,
+                                roles, scene)
+                        .scene;
         }))
         emit workspace_.noticed("Updated the scene from its level, and kept what you added.");
     openNext();
@@ -288,7 +310,7 @@ Vec2 Opener::freePlace(int width) const {
     const PreparedScene& shown = workspace_.document.shown();
     for (int index = 0; index < shown.rasters().size(); ++index)
         if (const Box& box = shown.rasters()[index].box();
-            !shown.scene().sprites[index].locked && box.contains(pixelAt(place)))
+            !shown.scene().sprites[index].display.locked && box.contains(pixelAt(place)))
             place.x = box.right() + 8 + width / 2.0;
     return canvas_.view().visible().contains(pixelAt(place)) ? place : canvas_.middle();
 }
@@ -307,9 +329,10 @@ void Opener::openArt(const QStringList& paths) {
             library->read(sources, progress);
             for (const QString& path : paths) {
                 try {
-                    read.sprites.push_back(showingShapes(sheets.contains(path) ? spriteOfSheet(*library, path)
-                                                                               : spriteOfFrame(*library, {{path}}, {}),
-                                                         *library));
+                    read.sprites.push_back(
+                        showingShapes(sheets.contains(path) ? spriteOfSheet(*library, path)
+                                                            : spriteOfFrame(*library, {{path}}, {}),
+                                      *library));
                 } catch (const InputError& error) {
                     library->forget(path);
                     read.problems.push_back(error.problem());
@@ -318,10 +341,10 @@ void Opener::openArt(const QStringList& paths) {
             read.notice = seriesOffer(read.sprites);
             for (Sprite& sprite : read.sprites)
                 if (looksLikeMap(sprite)) {
-                    sprite.isModule = true;
+                    sprite.map.isModule = true;
                     sprite.collides = false;
-                    read.notice =
-                        "A large opaque picture is a map's backdrop. Press U to turn parts of it into obstacles.";
+                    read.notice = "A large opaque picture is a map's backdrop. Press U to turn "
+                                  "parts of it into obstacles.";
                 }
             return read;
         },
@@ -334,19 +357,21 @@ void Opener::openArt(const QStringList& paths) {
                 else if (wasEmpty && std::ranges::any_of(part.sprites, isTestedByShapes))
                     scene.settings.test = PairTest::Hitboxes;
             };
-            if (!part.sprites.empty() &&
-                place(workspace_, "Add Sprites", part,
-                      wasEmpty ? std::nullopt
-                               : std::optional(at_.value_or(freePlace(PreparedScene(part).bounds().width))),
-                      testShapes)) {
+            if (!part.sprites.empty() && place(workspace_, "Add Sprites", part,
+                                               wasEmpty ? std::nullopt
+                                                        : std::optional(at_.value_or(freePlace(
+                                                              PreparedScene(part).bounds().width))),
+                                               testShapes)) {
                 const Box added = PreparedScene(part).bounds();
                 // Shapes are judged from close by; other art needs room for what it will meet.
-                const double closest = !wasEmpty ? 24 : std::ranges::any_of(part.sprites, isTestedByShapes) ? 16 : 3;
+                const double closest = !wasEmpty                                             ? 24
+                                       : std::ranges::any_of(part.sprites, isTestedByShapes) ? 16
+                                                                                             : 3;
                 if (const Box visible = canvas_.view().visible();
                     wasEmpty || added.width > visible.width || added.height > visible.height)
                     canvas_.fitScene(closest);
-                // With all of them selected, the first drag would move them as one, and the point is to bring them
-                // together.
+                // With all of them selected, the first drag would move them as one, and the point
+                // is to bring them together.
                 if (part.sprites.size() > 1)
                     workspace_.selection.select({});
                 // A scene that does not test shapes shows them only in their editor.

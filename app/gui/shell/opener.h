@@ -2,8 +2,8 @@
 
 #include "document/workspace.h"
 
-#include <hitscope/audit/art_finding.h>
 #include <hitscope/formats/level/level_import.h>
+#include <hitscope/studies/audit/art_finding.h>
 
 class QWidget;
 
@@ -11,8 +11,8 @@ namespace hitscope::gui {
 
 class Canvas;
 
-/// Opens whatever is dropped or chosen: scenes, levels, art, traces and folders. Files are read off the window's
-/// thread, and one that cannot be read leaves the open scene as it was.
+/// Opens whatever is dropped or chosen: scenes, levels, art, traces and folders. Files are read off
+/// the window's thread, and one that cannot be read leaves the open scene as it was.
 class Opener : public QObject {
     Q_OBJECT
 
@@ -22,15 +22,16 @@ public:
 
     /// Art is added about `at`, or else in the middle of the view.
     void open(const QStringList& paths, std::optional<Vec2> at = {});
-    /// One of resources/examples, as an untitled scene, with its trace if it has one and the panel that it is for.
+    /// One of resources/examples, as an untitled scene, with its trace if it has one and the panel
+    /// that it is for.
     void openExample(const QString& name, const QString& panel);
     /// An untitled scene that shows what the fault does. The focus stays where it is.
     void openHarm(const ArtFinding& finding, const AuditSettings& settings);
     /// Reads the scene's file again without asking, and keeps the view and the selection.
     void reload();
     /// Replaces the scene with what `read` gives, and then calls `then`.
-    void replaceWith(std::function<Document::Contents(const Progress&)> read, std::function<void()> then = {},
-                     bool ask = true);
+    void replaceWith(std::function<Document::Contents(const Progress&)> read,
+                     std::function<void()> then = {}, bool ask = true);
     /// Whether the open scene is an example that the user has not touched.
     bool showsPlainExample() const;
     JobLane& lane() { return reading_; }
@@ -46,7 +47,8 @@ private:
     /// The middle of the view, or beside the sprite that is there.
     Vec2 freePlace(int width) const;
     void openNext();
-    void openLevel(const QString& path, const QString& name, const std::shared_ptr<ArtLibrary>& library);
+    void openLevel(const QString& path, const QString& name,
+                   const std::shared_ptr<ArtLibrary>& library);
     void updateFromLevel(const Level& offered, LayerRoles roles);
     void openArt(const QStringList& paths);
 

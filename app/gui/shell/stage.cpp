@@ -33,8 +33,9 @@ void Stage::addBar(QWidget* bar) {
 }
 
 void Stage::showFront() {
-    const auto covering = std::ranges::find_if(
-        studies_, [](const StudyPanel* study) { return study != nullptr && study->coversCanvas(); });
+    const auto covering = std::ranges::find_if(studies_, [](const StudyPanel* study) {
+        return study != nullptr && study->coversCanvas();
+    });
     QWidget* front = covering != studies_.end() ? (*covering)->picture() : &canvas_;
     // Qt would hand the focus to whatever comes next, and a text field swallows the keys.
     const QWidget* focused = window()->focusWidget();

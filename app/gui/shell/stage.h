@@ -15,7 +15,8 @@ class Banner;
 class Canvas;
 class StudyPanel;
 
-/// The middle of the window: the canvas over its legend or, while a study is open, the study's bar over its picture.
+/// The middle of the window: the canvas over its legend or, while a study is open, the study's bar
+/// over its picture.
 class Stage : public QWidget {
 public:
     Stage(Workspace& workspace, Canvas& canvas, Banner& banner, QToolBar& legend);

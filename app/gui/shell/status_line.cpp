@@ -2,13 +2,13 @@
 
 #include "widgets/parts.h"
 
-#include <hitscope/scene/phrases.h>
+#include <hitscope/base/phrases.h>
 
 namespace hitscope::gui {
 
 StatusLine::StatusLine(Workspace& workspace)
-    : workspace_(workspace), hint_(quiet(plainLabel())), pointer_(named(plainLabel(), "pointer", {})),
-      cost_(named(quiet(plainLabel()), "cost", {})) {
+    : workspace_(workspace), hint_(quiet(plainLabel())),
+      pointer_(named(plainLabel(), "pointer", {})), cost_(named(quiet(plainLabel()), "cost", {})) {
     setSizeGripEnabled(false);
     hint_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     hint_->setIndent(4);
@@ -17,7 +17,8 @@ StatusLine::StatusLine(Workspace& workspace)
     pointer_->setFixedWidth(fontMetrics().averageCharWidth() * 38);
     cost_->setFixedWidth(fontMetrics().horizontalAdvance("00,000,000 reads  ·  0.00 ms") + 8);
     cost_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
-    cost_->setToolTip("The pixels that all sampled tests read, and how long the last update of both answers took");
+    cost_->setToolTip("The pixels that all sampled tests read, and how long the last update of "
+                      "both answers took");
     addWidget(hint_, 1);
     addPermanentWidget(pointer_);
     addPermanentWidget(cost_);
@@ -36,8 +37,9 @@ void StatusLine::showPointer(std::optional<Point> pixel) {
     const PreparedScene& shown = workspace_.document.shown();
     for (int index = shown.rasters().size() - 1; pixel && index >= 0; --index) {
         const int alpha = qAlpha(shown.rasters()[index].colourAt(*pixel));
-        if (alpha > 0 && !shown.scene().sprites[index].hidden) {
-            text += QString("  alpha %1  ").arg(alpha) + printable(shown.idOf({true, index}).left(60));
+        if (alpha > 0 && !shown.scene().sprites[index].display.hidden) {
+            text +=
+                QString("  alpha %1  ").arg(alpha) + printable(shown.idOf({true, index}).left(60));
             break;
         }
     }
@@ -51,8 +53,8 @@ void StatusLine::showCost() {
         reads += pair.result.unsampled ? 0 : pair.result.reads;
     for (const LineFinding& line : answers.findings->lines)
         reads += line.result.unsampled ? 0 : line.result.reads;
-    cost_->setText(counted(reads, "read") + "  ·  " + decimal(answers.milliseconds, answers.milliseconds < 10 ? 2 : 0) +
-                   " ms");
+    cost_->setText(counted(reads, "read") + "  ·  " +
+                   decimal(answers.milliseconds, answers.milliseconds < 10 ? 2 : 0) + " ms");
 }
 
 } // namespace hitscope::gui

@@ -11,7 +11,7 @@
 #include "widgets/number_field.h"
 #include "widgets/parts.h"
 
-#include <hitscope/scene/modules.h>
+#include <hitscope/maps/modules.h>
 
 #include <QActionGroup>
 #include <QComboBox>
@@ -23,7 +23,8 @@ namespace hitscope::gui {
 ToolBox::ToolBox(QWidget* window, Workspace& workspace, Canvas& canvas)
     : window_(window), workspace_(workspace), canvas_(canvas), group_(new QActionGroup(this)) {}
 
-QAction* ToolBox::addTool(QMenu* menu, QToolBar* bar, Bears bears, const ActionSpec& spec, std::unique_ptr<Tool> tool) {
+QAction* ToolBox::addTool(QMenu* menu, QToolBar* bar, Bears bears, const ActionSpec& spec,
+                          std::unique_ptr<Tool> tool) {
     QAction* action = makeAction(window_, spec, [this, inHand = tool.get(), hint = spec.hint] {
         canvas_.setTool(inHand);
         // An editor is open for as long as its tool is in hand.
@@ -49,8 +50,9 @@ QAction* ToolBox::addTool(QMenu* menu, QToolBar* bar, Bears bears, const ActionS
     button->setAutoRaise(true);
     button->setIconSize(bar->iconSize());
     button->setFocusPolicy(Qt::NoFocus);
-    entries_.push_back(
-        {action, bar->addWidget(named(button, spec.id + "Button", action->iconText())), bears, hasWidth});
+    entries_.push_back({action,
+                        bar->addWidget(named(button, spec.id + "Button", action->iconText())),
+                        bears, hasWidth});
     return action;
 }
 
@@ -77,15 +79,19 @@ void ToolBox::fill(QMenu* menu, QToolBar* bar) {
          {{"I"}},
          "Click a pixel to see why it is or is not solid. The arrow keys move the loupe."},
         std::make_unique<PickTool>(shared));
-    QAction* hitboxes =
-        add({"hitboxTool",
-             "&Hitboxes",
-             "hitbox",
-             {{"H"}},
-             "Draw, edit and fit the selected sprite's shapes. Drag a dot on a polygon's edge to add a vertex."},
-            std::make_unique<HitboxTool>(shared));
+    QAction* hitboxes = add({"hitboxTool",
+                             "&Hitboxes",
+                             "hitbox",
+                             {{"H"}},
+                             "Draw, edit and fit the selected sprite's shapes. Drag a dot on a "
+                             "polygon's edge to add a vertex."},
+                            std::make_unique<HitboxTool>(shared));
     separate(Bears::OnSight);
-    add({"pieceTool", "Sight &Piece", "piece", {{"P"}}, "Click to place a piece that sees and is seen."},
+    add({"pieceTool",
+         "Sight &Piece",
+         "piece",
+         {{"P"}},
+         "Click to place a piece that sees and is seen."},
         std::make_unique<PieceTool>(shared));
     add({"lineTool",
          "Sight &Line",
@@ -98,7 +104,8 @@ void ToolBox::fill(QMenu* menu, QToolBar* bar) {
          "&Wall",
          "wall",
          {{"W"}},
-         "Drag a wall, or click from corner to corner and double-click the last. Shift keeps it straight; Ctrl stops "
+         "Drag a wall, or click from corner to corner and double-click the last. Shift keeps it "
+         "straight; Ctrl stops "
          "snapping."},
         std::make_unique<WallTool>(shared));
     add({"doorTool",
@@ -107,11 +114,23 @@ void ToolBox::fill(QMenu* menu, QToolBar* bar) {
          {{"Shift+D"}},
          "Click a wall to put a door in it, or drag across a doorway."},
         std::make_unique<DoorTool>(shared));
-    add({"rectangleTool", "&Rectangle", "rectangle", {{"R"}}, "Drag to draw an obstacle. Shift makes it a square."},
+    add({"rectangleTool",
+         "&Rectangle",
+         "rectangle",
+         {{"R"}},
+         "Drag to draw an obstacle. Shift makes it a square."},
         std::make_unique<ShapeTool>(shared, ShapeKind::Rectangle));
-    add({"ellipseTool", "Ellip&se", "ellipse", {{"C"}}, "Drag to draw an obstacle. Shift makes it a circle."},
+    add({"ellipseTool",
+         "Ellip&se",
+         "ellipse",
+         {{"C"}},
+         "Drag to draw an obstacle. Shift makes it a circle."},
         std::make_unique<ShapeTool>(shared, ShapeKind::Ellipse));
-    add({"brushTool", "&Brush", "brush", {{"B"}}, "Paint an obstacle, or add to the selected drawing."},
+    add({"brushTool",
+         "&Brush",
+         "brush",
+         {{"B"}},
+         "Paint an obstacle, or add to the selected drawing."},
         std::make_unique<BrushTool>(shared, Ink::Obstacle));
     add({"eraserTool",
          "&Eraser",
@@ -126,12 +145,24 @@ void ToolBox::fill(QMenu* menu, QToolBar* bar) {
                          {{"U"}},
                          "Choose what is solid in the panel, or click the colours of the walls."},
                         std::make_unique<WandTool>(shared));
-    add({"rulerTool", "R&uler", "ruler", {{"T"}}, "Drag to measure. It snaps to walls and the grid; Ctrl stops that."},
+    add({"rulerTool",
+         "R&uler",
+         "ruler",
+         {{"T"}},
+         "Drag to measure. It snaps to walls and the grid; Ctrl stops that."},
         std::make_unique<RulerTool>(shared));
     separate(Bears::OnSprite);
-    add({"originTool", "Set &Origin", "origin", {{"O"}}, "Click where the selected sprite's origin should be."},
+    add({"originTool",
+         "Set &Origin",
+         "origin",
+         {{"O"}},
+         "Click where the selected sprite's origin should be."},
         std::make_unique<OriginTool>(shared));
-    add({"maskTool", "Paint &Mask", "mask-add", {{"M"}}, "Make a sprite's pixels solid. Its art stays as it is."},
+    add({"maskTool",
+         "Paint &Mask",
+         "mask-add",
+         {{"M"}},
+         "Make a sprite's pixels solid. Its art stays as it is."},
         std::make_unique<BrushTool>(shared, Ink::MaskSolid));
     add({"unmaskTool",
          "Clear Mas&k",
@@ -152,13 +183,17 @@ void ToolBox::fill(QMenu* menu, QToolBar* bar) {
     QAction* select = group_->actions().front();
     select->trigger();
     connect(&workspace_.document, &Document::replaced, select, &QAction::trigger);
-    connect(&workspace_, &Workspace::viewChanged, this, [this, select, hitboxes, wand](const ViewOptions& before) {
-        const QString study = workspace_.view().study;
-        QAction* wanted = study == hitboxEditor ? hitboxes : study == obstacleEditor ? wand : nullptr;
-        if (before.study != study &&
-            (wanted != nullptr ? !wanted->isChecked() : hitboxes->isChecked() || wand->isChecked()))
-            (wanted != nullptr ? wanted : select)->trigger();
-    });
+    connect(&workspace_, &Workspace::viewChanged, this,
+            [this, select, hitboxes, wand](const ViewOptions& before) {
+                const QString study = workspace_.view().study;
+                QAction* wanted = study == hitboxEditor     ? hitboxes
+                                  : study == obstacleEditor ? wand
+                                                            : nullptr;
+                if (before.study != study &&
+                    (wanted != nullptr ? !wanted->isChecked()
+                                       : hitboxes->isChecked() || wand->isChecked()))
+                    (wanted != nullptr ? wanted : select)->trigger();
+            });
     connect(&canvas_, &Canvas::escaped, select, &QAction::trigger);
     connect(&workspace_.selection, &Selection::changed, this, &ToolBox::showWhatBears);
     connect(&workspace_.document, &Document::edited, this, &ToolBox::showWhatBears);
@@ -172,17 +207,19 @@ void ToolBox::showWhatBears() {
     const bool onMap = hasBoard(scene);
     // On a map the tool bar has no room for the tools of a sprite's art, and little use.
     const bool onSprite = std::ranges::any_of(objects, [&](ObjectRef object) {
-        return object.isSprite &&
-               !(onMap && (scene.sprites[object.index].isModule || scene.sprites[object.index].blocksSight));
+        return object.isSprite && !(onMap && (scene.sprites[object.index].map.isModule ||
+                                              scene.sprites[object.index].blocksSight));
     });
-    const bool onSight =
-        objects.empty() || workspace_.selection.isLine() || std::ranges::any_of(objects, [&](ObjectRef object) {
-            return !object.isSprite || scene.sprites[object.index].blocksSight || scene.sprites[object.index].isModule;
-        });
+    const bool onSight = objects.empty() || workspace_.selection.isLine() ||
+                         std::ranges::any_of(objects, [&](ObjectRef object) {
+                             return !object.isSprite || scene.sprites[object.index].blocksSight ||
+                                    scene.sprites[object.index].map.isModule;
+                         });
     for (const Entry& entry : entries_) {
-        entry.place->setVisible(
-            entry.action->isChecked() || entry.bears == Bears::Always ||
-            (entry.bears == Bears::OnSprite ? onSprite : onSight && (onMap || entry.bears == Bears::OnSight)));
+        entry.place->setVisible(entry.action->isChecked() || entry.bears == Bears::Always ||
+                                (entry.bears == Bears::OnSprite
+                                     ? onSprite
+                                     : onSight && (onMap || entry.bears == Bears::OnSight)));
         if (entry.action->isChecked())
             width_->setVisible(entry.hasWidth);
     }
@@ -221,19 +258,25 @@ void ToolBox::addOptions(QMenu* menu, QToolBar* bar) {
         Document& document = workspace_.document;
         if (hasBoard(document.scene()))
             document.edit(
-                "Set Grid", [&](Scene& scene) { scene.board.square = size; }, document.runOf("grid"));
+                "Set Grid", [&](Scene& scene) { scene.board.square = size; },
+                document.runOf("grid"));
         else
-            workspace_.changeView([&](ViewOptions& view) { view.gridSize = static_cast<int>(size); });
+            workspace_.changeView(
+                [&](ViewOptions& view) { view.gridSize = static_cast<int>(size); });
     });
     connect(snap, &QComboBox::activated, this, [this](int index) {
         workspace_.changeView([&](ViewOptions& view) { view.snap = static_cast<Snap>(index); });
     });
-    menu->addAction(makeAction(window_, {"wider", "Wi&der", {}, {{"]"}}}, [width] { width->stepBy(1); }));
-    menu->addAction(makeAction(window_, {"narrower", "&Narrower", {}, {{"["}}}, [width] { width->stepBy(-1); }));
-    menu->addAction(makeAction(window_, {"toggleGrid", "Toggle Snap to &Grid", {}, {{"G"}}}, [this] {
-        workspace_.changeView(
-            [](ViewOptions& view) { view.snap = view.snap == Snap::Grid ? Snap::Steps : Snap::Grid; });
-    }));
+    menu->addAction(
+        makeAction(window_, {"wider", "Wi&der", {}, {{"]"}}}, [width] { width->stepBy(1); }));
+    menu->addAction(makeAction(window_, {"narrower", "&Narrower", {}, {{"["}}},
+                               [width] { width->stepBy(-1); }));
+    menu->addAction(
+        makeAction(window_, {"toggleGrid", "Toggle Snap to &Grid", {}, {{"G"}}}, [this] {
+            workspace_.changeView([](ViewOptions& view) {
+                view.snap = view.snap == Snap::Grid ? Snap::Steps : Snap::Grid;
+            });
+        }));
 }
 
 } // namespace hitscope::gui

@@ -12,7 +12,8 @@ namespace hitscope::gui {
 class Canvas;
 struct ActionSpec;
 
-/// The tools and their menu. The tool bar has those that bear on the selection, and the options of the one in hand.
+/// The tools and their menu. The tool bar has those that bear on the selection, and the options of
+/// the one in hand.
 class ToolBox : public QObject {
     Q_OBJECT
 
@@ -37,7 +38,8 @@ private:
         bool hasWidth = false;
     };
 
-    QAction* addTool(QMenu* menu, QToolBar* bar, Bears bears, const ActionSpec& spec, std::unique_ptr<Tool> tool);
+    QAction* addTool(QMenu* menu, QToolBar* bar, Bears bears, const ActionSpec& spec,
+                     std::unique_ptr<Tool> tool);
     void addOptions(QMenu* menu, QToolBar* bar);
     void showWhatBears();
 

@@ -5,7 +5,7 @@
 #include "widgets/terms.h"
 #include "widgets/theme.h"
 
-#include <hitscope/scene/phrases.h>
+#include <hitscope/base/phrases.h>
 
 #include <QActionGroup>
 #include <QMenu>
@@ -38,7 +38,8 @@ ViewCommands::~ViewCommands() {
     saved.setValue("gridSize", view.gridSize);
 }
 
-QAction* ViewCommands::viewAction(const ActionSpec& spec, const std::function<bool(const ViewOptions&)>& isOn,
+QAction* ViewCommands::viewAction(const ActionSpec& spec,
+                                  const std::function<bool(const ViewOptions&)>& isOn,
                                   const std::function<void(ViewOptions&)>& change) {
     QAction* action = makeAction(window_, spec, [this, change] { workspace_.changeView(change); });
     action->setCheckable(true);
@@ -85,12 +86,14 @@ void ViewCommands::zoomToSubject() {
     const Answers& answers = workspace_.analysis.answers();
     const auto& rasters = answers.scene().rasters();
     if (const auto& pair = answers.pair)
-        canvas_.reveal(pair->result.place().empty() ? enclosing(rasters[pair->a].box(), rasters[pair->b].box())
-                                                    : pair->result.place(),
+        canvas_.reveal(pair->result.place().empty()
+                           ? enclosing(rasters[pair->a].box(), rasters[pair->b].box())
+                           : pair->result.place(),
                        true);
     else if (const auto& line = answers.line)
-        canvas_.reveal(line->result.first ? Box::spanning(*line->result.first, *line->result.first).grown(8)
-                                          : line->line.crop(),
+        canvas_.reveal(line->result.first
+                           ? Box::spanning(*line->result.first, *line->result.first).grown(8)
+                           : line->line.crop(),
                        true);
 }
 
@@ -98,28 +101,31 @@ void ViewCommands::addZoom(QMenu* menu, QToolBar* bar) {
     const auto middle = [this] { return QRectF(canvas_.view().rect()).center(); };
     QAction* out = makeAction(window_, {"zoomOut", "Zoom O&ut", "zoom-out", {{"-"}, {"Ctrl+-"}}},
                               [this, middle] { canvas_.zoomBySteps(-1, middle()); });
-    QAction* in = makeAction(window_, {"zoomIn", "Zoom &In", "zoom-in", {{"+"}, {"="}, {"Ctrl++"}, {"Ctrl+="}}},
-                             [this, middle] { canvas_.zoomBySteps(1, middle()); });
-    QAction* fit =
-        makeAction(window_, {"fit", "&Fit Scene", "fit", {{"F"}, {"Ctrl+0"}}}, [this] { canvas_.fitScene(); });
-    menu->addActions(
-        {in, out, fit,
-         makeAction(window_, {"actualSize", "Actual &Size", {}, {{"0"}}},
-                    [this, middle] { canvas_.setZoom(1, middle()); }),
-         makeAction(window_, {"zoomToVerdict", "Zoom to &Verdict", {}, {{"Shift+F"}}}, [this] { zoomToSubject(); })});
+    QAction* in = makeAction(
+        window_, {"zoomIn", "Zoom &In", "zoom-in", {{"+"}, {"="}, {"Ctrl++"}, {"Ctrl+="}}},
+        [this, middle] { canvas_.zoomBySteps(1, middle()); });
+    QAction* fit = makeAction(window_, {"fit", "&Fit Scene", "fit", {{"F"}, {"Ctrl+0"}}},
+                              [this] { canvas_.fitScene(); });
+    menu->addActions({in, out, fit,
+                      makeAction(window_, {"actualSize", "Actual &Size", {}, {{"0"}}},
+                                 [this, middle] { canvas_.setZoom(1, middle()); }),
+                      makeAction(window_, {"zoomToVerdict", "Zoom to &Verdict", {}, {{"Shift+F"}}},
+                                 [this] { zoomToSubject(); })});
     QLabel* zoom = named(plainLabel("100%"), "zoom", {});
     zoom->setAlignment(Qt::AlignCenter);
     zoom->setMinimumWidth(zoom->fontMetrics().horizontalAdvance("6400% "));
-    connect(&canvas_, &Canvas::zoomChanged, zoom,
-            [zoom](double factor) { zoom->setText(decimal(factor * 100, factor < 0.1 ? 2 : 0) + '%'); });
+    connect(&canvas_, &Canvas::zoomChanged, zoom, [zoom](double factor) {
+        zoom->setText(decimal(factor * 100, factor < 0.1 ? 2 : 0) + '%');
+    });
     bar->addAction(out);
     bar->addWidget(zoom);
     bar->addActions({in, fit});
 }
 
 void ViewCommands::addOverlays(QMenu* menu, QToolBar* legend) {
-    const std::array<const char*, allMarks.size()> shortTitles{"Box",  "C",    "Sample",   "Hit",  "Overlap", "Missed",
-                                                               "Crop", "Line", "Obstacle", "Name", "Hitbox"};
+    const std::array<const char*, allMarks.size()> shortTitles{
+        "Box",  "C",    "Sample",   "Hit",  "Overlap", "Missed",
+        "Crop", "Line", "Obstacle", "Name", "Hitbox"};
     for (std::size_t index = 0; index < allMarks.size(); ++index) {
         const MarkFacts& facts = allMarks[index];
         QAction* action = viewAction(
@@ -147,17 +153,19 @@ void ViewCommands::addOverlays(QMenu* menu, QToolBar* legend) {
     }
     // The legend has room only for what the scene's test can show.
     const auto showWhatBears = [this, marks = legend->actions()] {
-        marks[static_cast<int>(Mark::Hitbox)]->setVisible(workspace_.document.scene().settings.test ==
-                                                          PairTest::Hitboxes);
+        marks[static_cast<int>(Mark::Hitbox)]->setVisible(
+            workspace_.document.scene().settings.test == PairTest::Hitboxes);
     };
     showWhatBears();
     connect(&workspace_.document, &Document::edited, this, showWhatBears);
-    // The legend keeps the canvas's dark backdrop in both themes, so that its symbols look as they do there.
+    // The legend keeps the canvas's dark backdrop in both themes, so that its symbols look as they
+    // do there.
     legend->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     legend->setIconSize({20, 20});
-    legend->setStyleSheet("QToolBar { background: #11141a; border: none; spacing: 0; padding: 0 4px; }"
-                          "QToolButton { color: #667080; border: none; padding: 1px 0; font-size: 11px; }"
-                          "QToolButton:checked { color: #d6dce6; } QToolButton:hover { background: #262c37; }");
+    legend->setStyleSheet(
+        "QToolBar { background: #11141a; border: none; spacing: 0; padding: 0 4px; }"
+        "QToolButton { color: #667080; border: none; padding: 1px 0; font-size: 11px; }"
+        "QToolButton:checked { color: #d6dce6; } QToolButton:hover { background: #262c37; }");
 }
 
 void ViewCommands::addThemes(QMenu* menu) {

@@ -10,7 +10,8 @@ namespace hitscope::gui {
 class Canvas;
 struct ActionSpec;
 
-/// The View menu's part that concerns the canvas: the look, the zoom, the overlays and their legend, the theme.
+/// The View menu's part that concerns the canvas: the look, the zoom, the overlays and their
+/// legend, the theme.
 class ViewCommands : public QObject {
 public:
     ViewCommands(QWidget* window, Workspace& workspace, Canvas& canvas);

@@ -12,23 +12,28 @@ EnginesPanel::EnginesPanel(Workspace& workspace, const Study& study)
     : StudyPanel(workspace, study),
       disputed_(textButton("showDisputed", "Show a Disputed Pixel",
                            [this] {
-                               const Point pixel = *result<EnginesResult>()->comparison.firstDisputed;
-                               emit workspace_.revealRequested(Box::spanning(pixel, pixel).grown(8), true);
+                               const Point pixel =
+                                   *result<EnginesResult>()->comparison.firstDisputed;
+                               emit workspace_.revealRequested(Box::spanning(pixel, pixel).grown(8),
+                                                               true);
                                workspace_.selection.pickPixel(pixel);
                            })),
-      answers_(new ListModel(this, {"Engine", "Answer"},
-                             [this](int row, int column, int role) { return cell(row, column, role); })) {
+      answers_(new ListModel(this, {"Engine", "Answer"}, [this](int row, int column, int role) {
+          return cell(row, column, role);
+      })) {
     auto* table = named(new QTreeView, "engineList", "The pair under each engine");
     makeTable(table);
     table->setModel(answers_);
     table->setIconSize({14, 14});
-    table->setColumnWidth(0, fontMetrics().horizontalAdvance(factsOf(Engine::CanvasSmooth).title) + 10);
+    table->setColumnWidth(0, fontMetrics().horizontalAdvance(factsOf(Engine::CanvasSmooth).title) +
+                                 10);
     addControls({disputed_, quiet(plainLabel("Click an engine to use its rules."))});
     addView(table, 8);
     for (const auto signal : {&QTreeView::clicked, &QTreeView::activated})
         connect(table, signal, this, [this](const QModelIndex& index) {
-            document_.editSettings("Set Engine",
-                                   [&](Settings& settings) { settings.engine = static_cast<Engine>(index.row()); });
+            document_.editSettings("Set Engine", [&](Settings& settings) {
+                settings.engine = static_cast<Engine>(index.row());
+            });
         });
 }
 
@@ -40,16 +45,19 @@ QVariant EnginesPanel::cell(int row, int column, int role) const {
         return verdictIcon(answer.result.verdict());
     if (role == Qt::ToolTipRole)
         return "Solid where " + answer.notation +
-               (answer.approximation.isEmpty() ? "." : ". Approximate: " + answer.approximation + '.');
+               (answer.approximation.isEmpty() ? "."
+                                               : ". Approximate: " + answer.approximation + '.');
     if (role != Qt::DisplayRole)
         return {};
-    return column == 0 ? factsOf(answer.engine).title
-                       : answerPhrase(answer) + (answer.approximation.isEmpty() ? "" : " (approx.)");
+    return column == 0
+               ? factsOf(answer.engine).title
+               : answerPhrase(answer) + (answer.approximation.isEmpty() ? "" : " (approx.)");
 }
 
 void EnginesPanel::showResult() {
     const auto* found = result<EnginesResult>();
-    answers_->refresh([&] { return found != nullptr ? static_cast<int>(found->comparison.answers.size()) : 0; });
+    answers_->refresh(
+        [&] { return found != nullptr ? static_cast<int>(found->comparison.answers.size()) : 0; });
     disputed_->setEnabled(found != nullptr && found->comparison.firstDisputed);
     if (isOpen() && isFresh() && !found->comparison.area.empty() && !std::exchange(framed_, true))
         emit workspace_.revealRequested(found->comparison.area, true);

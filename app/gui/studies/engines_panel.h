@@ -2,7 +2,7 @@
 
 #include "study_panel.h"
 
-#include <hitscope/report/studies/engines.h>
+#include <hitscope/studies/engines/engines_study.h>
 
 namespace hitscope::gui {
 

@@ -3,10 +3,10 @@
 #include "widgets/number_field.h"
 #include "widgets/parts.h"
 
-#include <hitscope/analysis/leak_findings.h>
+#include <hitscope/base/phrases.h>
+#include <hitscope/maps/mending.h>
 #include <hitscope/scene/edits.h>
-#include <hitscope/scene/phrases.h>
-#include <hitscope/sight/mending.h>
+#include <hitscope/studies/gaps/leak_findings.h>
 
 #include <QCheckBox>
 #include <QLineEdit>
@@ -15,27 +15,32 @@
 namespace hitscope::gui {
 namespace {
 
-constexpr const char* notMended = "The map changed while it was mended, so nothing was added. Use Mend All again.";
+constexpr const char* notMended =
+    "The map changed while it was mended, so nothing was added. Use Mend All again.";
 
 } // namespace
 
 GapsPanel::GapsPanel(Workspace& workspace, const Study& study)
-    : StudyPanel(workspace, study),
-      thin_(named(new QCheckBox("Thin walls"), "thinWalls", "Mark the walls that the step can jump")),
+    : StudyPanel(workspace, study), thin_(named(new QCheckBox("Thin walls"), "thinWalls",
+                                                "Mark the walls that the step can jump")),
       mend_(textButton("seal", "Seal", [this] { mend(); })),
       door_(textButton("addDoor", "Add Door", [this] { putDoor(); })),
       mendAll_(textButton("sealAll", "Mend All", [this] { mendAll(); })),
       dismiss_(textButton("dismissLeak", "Dismiss", [this] { dismiss(); })),
       witness_(textButton("addWitness", "Add Witness", [this] { addWitness(); })),
-      about_(named(paragraph(), "leakText", {})), note_(named(new QLineEdit, "leakNote", "Your note on this leak")),
+      about_(named(paragraph(), "leakText", {})),
+      note_(named(new QLineEdit, "leakNote", "Your note on this leak")),
       roomWords_(named(paragraph(), "roomText", {})), chosen_(new QWidget), send_(new QWidget) {
     thin_->setChecked(true);
-    // If a press ended the typing of a note, the new search would disable the button before its release.
+    // If a press ended the typing of a note, the new search would disable the button before its
+    // release.
     for (QPushButton* button : {mend_, door_, mendAll_, dismiss_, witness_})
         button->setFocusPolicy(Qt::TabFocus);
-    mendAll_->setToolTip("Joins every loose end and seals every gap that is listed. Doorways stay open.");
+    mendAll_->setToolTip(
+        "Joins every loose end and seals every gap that is listed. Doorways stay open.");
     door_->setToolTip("Puts a closed door in this doorway");
-    dismiss_->setToolTip("For an opening that is meant. It is saved with the scene, and no check fails on it.");
+    dismiss_->setToolTip(
+        "For an opening that is meant. It is saved with the scene, and no check fails on it.");
     witness_->setToolTip("Places two pieces that see each other through this leak");
     note_->setPlaceholderText("A note for the report");
     about_->setTextInteractionFlags(Qt::TextSelectableByMouse);
@@ -45,13 +50,15 @@ GapsPanel::GapsPanel(Workspace& workspace, const Study& study)
     actions->insertLayout(0, row({door_, mend_, dismiss_, witness_}));
     chosen_->setLayout(actions);
     addView(chosen_, 0);
-    send_->setLayout(
-        row({linkButton("sendMap", "Send the map back…", [this] { emit workspace_.mapExportRequested(); }), nullptr}));
+    send_->setLayout(row({linkButton("sendMap", "Send the map back…",
+                                     [this] { emit workspace_.mapExportRequested(); }),
+                          nullptr}));
     addFoot(roomWords_);
     addFoot(send_);
 
     connect(thin_, &QCheckBox::toggled, &workspace, &Workspace::layersChanged);
-    connect(&lane_, &JobLane::busyChanged, this, [this](bool busy) { isMendingAll_ = isMendingAll_ && busy; });
+    connect(&lane_, &JobLane::busyChanged, this,
+            [this](bool busy) { isMendingAll_ = isMendingAll_ && busy; });
     connect(note_, &QLineEdit::editingFinished, this, &GapsPanel::keepNote);
     connect(&workspace, &Workspace::floorClicked, this, [this](Vec2 world) {
         roomAt_ = isOpen() ? std::optional(pixelAt(world)) : std::nullopt;
@@ -62,7 +69,8 @@ GapsPanel::GapsPanel(Workspace& workspace, const Study& study)
 
 // Only walls count, so dragging a piece starts nothing.
 bool GapsPanel::serves(const StudyRequest& before, const StudyRequest& now) const {
-    return before.options == now.options && before.scene.scene().leakNotes == now.scene.scene().leakNotes &&
+    return before.options == now.options &&
+           before.scene.scene().leakNotes == now.scene.scene().leakNotes &&
            hasSameWalls(before.scene, now.scene);
 }
 
@@ -84,9 +92,11 @@ void GapsPanel::showResult() {
     mend_->setEnabled(leak != nullptr);
     door_->setEnabled(leak != nullptr);
     dismiss_->setEnabled(leak != nullptr);
-    // The walls' thickness closes a narrower loose end to the pixels, so no line here would show it.
-    witness_->setEnabled(leak != nullptr &&
-                         (leak->gap || leak->width() > found().lines[leak->end->line].thickness + 2));
+    // The walls' thickness closes a narrower loose end to the pixels, so no line here would show
+    // it.
+    witness_->setEnabled(
+        leak != nullptr &&
+        (leak->gap || leak->width() > found().lines[leak->end->line].thickness + 2));
     mendAll_->setEnabled(isFresh() && !found().leaks.empty());
     thin_->setVisible(document_.scene().settings.sight == SightTest::Stepped);
     for (QWidget* part : {chosen_, static_cast<QWidget*>(table_)})
@@ -98,8 +108,10 @@ void GapsPanel::showResult() {
     workspace_.leakOptions = asked()->options;
     bar()->findChild<NumberField*>("reach")->setValue(std::round(found().reach));
     if (leak != nullptr) {
-        const Finding finding = findingOfOpening(result<GapsResult>()->scene, found(), table_->currentIndex().row());
-        const bool isDismissed = leak->note >= 0 && result<GapsResult>()->scene.scene().leakNotes[leak->note].dismissed;
+        const Finding finding =
+            findingOfOpening(result<GapsResult>()->scene, found(), table_->currentIndex().row());
+        const bool isDismissed =
+            leak->note >= 0 && result<GapsResult>()->scene.scene().leakNotes[leak->note].dismissed;
         // A doorway needs no witness, and the panel has room for only three buttons.
         door_->setVisible(leak->isDoorway);
         witness_->setVisible(!leak->isDoorway);
@@ -110,7 +122,8 @@ void GapsPanel::showResult() {
         dismiss_->setText(isDismissed ? "Restore" : "Dismiss");
         about_->setText(finding.sentence);
         // The next click must not act on a leak that is out of sight.
-        if (finding.fault != nullptr && asked()->scene.scene() == document_.scene() && std::exchange(showsNext_, false))
+        if (finding.fault != nullptr && asked()->scene.scene() == document_.scene() &&
+            std::exchange(showsNext_, false))
             emit workspace_.revealRequested(finding.place, false);
         if (!note_->isModified()) {
             noted_ = *leak;
@@ -127,7 +140,8 @@ void GapsPanel::findRoom() {
         return;
     roomOf_ = result<GapsResult>()->study;
     room_.reset();
-    rooms_.submit([study = roomOf_, at = *roomAt_](const Progress& progress) { return roomAt(*study, at, progress); },
+    rooms_.submit([study = roomOf_, at = *roomAt_](
+                      const Progress& progress) { return roomAt(*study, at, progress); },
                   [this, study = roomOf_](const Room& room) {
                       if (study != roomOf_)
                           return;
@@ -141,7 +155,8 @@ void GapsPanel::keepNote() {
     if (!noted_ || !note_->isModified())
         return;
     note_->setModified(false);
-    editNote("Note a Leak", Leak(*noted_), [text = note_->text()](LeakNote& note) { note.text = text; });
+    editNote("Note a Leak", Leak(*noted_),
+             [text = note_->text()](LeakNote& note) { note.text = text; });
 }
 
 Leak GapsPanel::takeChosen() {
@@ -152,7 +167,8 @@ Leak GapsPanel::takeChosen() {
 }
 
 void GapsPanel::dismiss() {
-    editNote(dismiss_->text() + " Leak", takeChosen(), [](LeakNote& note) { note.dismissed = !note.dismissed; });
+    editNote(dismiss_->text() + " Leak", takeChosen(),
+             [](LeakNote& note) { note.dismissed = !note.dismissed; });
     showsNext_ = true;
 }
 
@@ -170,7 +186,8 @@ void GapsPanel::mend() {
 void GapsPanel::putDoor() {
     const Leak doorway = takeChosen();
     QString added;
-    if (document_.edit("Add Door", [&](Scene& scene) { added = addDoorAcross(scene, found(), doorway); }))
+    if (document_.edit("Add Door",
+                       [&](Scene& scene) { added = addDoorAcross(scene, found(), doorway); }))
         emit workspace_.noticed("Added " + added + '.');
 }
 
@@ -188,7 +205,8 @@ void GapsPanel::mendAll() {
     lane_.submit(
         [scene = studied(), options = leakOptionsOf(asked()->options)](const Progress& progress) {
             const Scene whole = mended(scene, options, progress);
-            return std::vector(std::next(whole.sprites.begin(), scene.scene().sprites.size()), whole.sprites.end());
+            return std::vector(std::next(whole.sprites.begin(), scene.scene().sprites.size()),
+                               whole.sprites.end());
         },
         [this, before = *asked()](const std::vector<Sprite>& mends) {
             isMendingAll_ = false;
@@ -201,10 +219,12 @@ void GapsPanel::mendAll() {
         });
 }
 
-void GapsPanel::editNote(const QString& label, const Leak& leak, const std::function<void(LeakNote&)>& change) {
+void GapsPanel::editNote(const QString& label, const Leak& leak,
+                         const std::function<void(LeakNote&)>& change) {
     document_.edit(label, [&](Scene& scene) {
         change(noteOn(scene, leak));
-        std::erase_if(scene.leakNotes, [](const LeakNote& note) { return !note.dismissed && note.text.isEmpty(); });
+        std::erase_if(scene.leakNotes,
+                      [](const LeakNote& note) { return !note.dismissed && note.text.isEmpty(); });
     });
 }
 
@@ -213,7 +233,8 @@ void GapsPanel::addWitness() {
     const Vec2 way = leak.end ? leak.end->to - leak.end->at : Vec2{1, 0};
     const Vec2 aside = Vec2{way.y, -way.x} * (24 / way.length());
     const SightLine line =
-        leak.gap ? leak.gap->witness : SightLine{pixelAt(leak.middle() + aside), pixelAt(leak.middle() - aside)};
+        leak.gap ? leak.gap->witness
+                 : SightLine{pixelAt(leak.middle() + aside), pixelAt(leak.middle() - aside)};
     QStringList ends;
     const bool added = document_.edit("Add Witness Line", [&](Scene& scene) {
         IdSource ids(scene);

@@ -2,14 +2,15 @@
 
 #include "study_panel.h"
 
-#include <hitscope/report/studies/gaps.h>
+#include <hitscope/studies/gaps/gaps_study.h>
 
 class QCheckBox;
 class QLineEdit;
 
 namespace hitscope::gui {
 
-/// The leaks of a map, ranked, each with its mend and the user's note; and whether the room that is clicked is closed.
+/// The leaks of a map, ranked, each with its mend and the user's note; and whether the room that is
+/// clicked is closed.
 class GapsPanel : public StudyPanel {
 public:
     GapsPanel(Workspace& workspace, const Study& study);
@@ -32,7 +33,8 @@ private:
     void mend();
     void putDoor();
     void mendAll();
-    void editNote(const QString& label, const Leak& leak, const std::function<void(LeakNote&)>& change);
+    void editNote(const QString& label, const Leak& leak,
+                  const std::function<void(LeakNote&)>& change);
     void addWitness();
     void findRoom();
 

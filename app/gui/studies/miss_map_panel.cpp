@@ -23,13 +23,17 @@ MissMapPanel::MissMapPanel(Workspace& workspace, const Study& study)
     : StudyPanel(workspace, study),
       onCanvas_(named(new QCheckBox("On canvas"), "mapOnCanvas", "Show the map on the canvas")),
       worst_(textButton("worstMiss", "Worst Miss", [this] { goToWorst(Verdict::Missed); })),
-      worstPhantom_(textButton("worstPhantom", "Worst Phantom", [this] { goToWorst(Verdict::Phantom); })),
-      advice_(textButton("useStride", "Use Stride",
-                         [this] { setStride(found()->study->map.cheapestWithin(found()->tolerance).stride); })),
-      map_(named(new PaintBox([this](QPainter& painter, QSize size) { paintMap(painter, size); }, {130, 100}),
+      worstPhantom_(
+          textButton("worstPhantom", "Worst Phantom", [this] { goToWorst(Verdict::Phantom); })),
+      advice_(textButton(
+          "useStride", "Use Stride",
+          [this] { setStride(found()->study->map.cheapestWithin(found()->tolerance).stride); })),
+      map_(named(new PaintBox([this](QPainter& painter, QSize size) { paintMap(painter, size); },
+                              {130, 100}),
                  "missMap", "Miss map")),
       focus_(new QWidget), shape_(named(new QComboBox, "mapShape", "Limit the map to one shape")),
-      side_(named(new QComboBox, "mapSide", "Limit the map to one side")), reach_(new ReachBox(workspace, "mapReach")) {
+      side_(named(new QComboBox, "mapSide", "Limit the map to one side")),
+      reach_(new ReachBox(workspace, "mapReach")) {
 
     onCanvas_->setToolTip("Each pixel is coloured for the second sprite having its middle there");
     map_->setCursor(Qt::CrossCursor);
@@ -46,10 +50,14 @@ MissMapPanel::MissMapPanel(Workspace& workspace, const Study& study)
     const auto use = [this](int stride) { setStride(stride); };
     addChart(
         "missRate", "Miss rate by stride", 4,
-        [this] { return missRateChart(found()->study->map, found()->shown(), found()->tolerance); }, use);
+        [this] { return missRateChart(found()->study->map, found()->shown(), found()->tolerance); },
+        use);
     addChart(
         "meanReads", "Mean reads by stride", 4,
-        [this] { return meanReadsChart(found()->study->map, found()->shown(), found()->tolerance); }, use);
+        [this] {
+            return meanReadsChart(found()->study->map, found()->shown(), found()->tolerance);
+        },
+        use);
     side_->addItems({"All round", "On the right", "On the left", "Above", "Below"});
     shape_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     QHBoxLayout* focus = row({shape_, side_});
@@ -72,7 +80,8 @@ bool MissMapPanel::coversCanvas() const {
 
 void MissMapPanel::setStride(int stride) {
     document_.editSettings(
-        "Set Stride", [&](Settings& settings) { settings.stride = stride; }, document_.runOf("stride"));
+        "Set Stride", [&](Settings& settings) { settings.stride = stride; },
+        document_.runOf("stride"));
 }
 
 std::optional<StudyRequest> MissMapPanel::request() const {
@@ -86,7 +95,8 @@ std::optional<StudyRequest> MissMapPanel::request() const {
     const auto spriteAt = [&](int side) -> const Sprite& {
         return chosen->scene.scene().sprites[chosen->scene.spriteIndex(chosen->subjects[side])];
     };
-    if (reachesOf(spriteAt(0)).empty() && !reachesOf(spriteAt(1)).empty() && !spriteAt(0).locked)
+    if (reachesOf(spriteAt(0)).empty() && !reachesOf(spriteAt(1)).empty() &&
+        !spriteAt(0).display.locked)
         chosen->subjects.swapItemsAt(0, 1);
     if (shape_->currentIndex() > 0 && shapesOffered(*chosen).contains(shape_->currentText()))
         chosen->options.add("shape", shape_->currentText());
@@ -102,9 +112,10 @@ QStringList MissMapPanel::shapesOffered(const StudyRequest& request) {
         if (!object || !object->isSprite || !request.scene.scene().sprites[object->index].shapes())
             continue;
         try {
-            const SpriteFrames own = request.options.has("frames")
-                                         ? animatedFrames(request.scene, object->index, *request.library)
-                                         : shownFrame(request.scene, object->index);
+            const SpriteFrames own =
+                request.options.has("frames")
+                    ? animatedFrames(request.scene, object->index, *request.library)
+                    : shownFrame(request.scene, object->index);
             frames.insert(frames.end(), own.rasters.begin(), own.rasters.end());
         } catch (const InputError&) {
             // The study itself will say why.
@@ -115,7 +126,8 @@ QStringList MissMapPanel::shapesOffered(const StudyRequest& request) {
 }
 
 QString MissMapPanel::advice() const {
-    return StudyPanel::advice().replace("Select", studied().scene().sprites.size() < 2 ? "Add" : "Select");
+    return StudyPanel::advice().replace("Select",
+                                        studied().scene().sprites.size() < 2 ? "Add" : "Select");
 }
 
 // The map does not depend on where the two stand, so moving them by whole pixels keeps it.
@@ -130,9 +142,11 @@ bool MissMapPanel::serves(const StudyRequest& before, const StudyRequest& now) c
             sprite.pose.position = sprite.velocity = {};
             return sprite;
         };
-        return std::tuple(request.subjects, shapeOf(request.subjects[0]), shapeOf(request.subjects[1]),
-                          std::max(request.scene.settings().stride, chartedStrides), request.options.has("frames"),
-                          request.scene.settings().test, request.options.text("shape"), request.options.text("side"),
+        return std::tuple(request.subjects, shapeOf(request.subjects[0]),
+                          shapeOf(request.subjects[1]),
+                          std::max(request.scene.settings().stride, chartedStrides),
+                          request.options.has("frames"), request.scene.settings().test,
+                          request.options.text("shape"), request.options.text("side"),
                           spriteOf(request.subjects[0]), spriteOf(request.subjects[1]));
     };
     return inputsOf(before) == inputsOf(now);
@@ -150,7 +164,8 @@ void MissMapPanel::start(const StudyRequest& asked) {
 
 StudyResultPtr MissMapPanel::adapted(StudyResultPtr found) const {
     const auto shown = static_cast<const MissMapResult&>(*found).copy();
-    if (const int stride = document_.scene().settings.stride; shown->study->map.find(stride) != nullptr)
+    if (const int stride = document_.scene().settings.stride;
+        shown->study->map.find(stride) != nullptr)
         shown->stride = stride;
     shown->tolerance = static_cast<int>(*requestFor(studied()).options.number("tolerance"));
     shown->standing = moveIn(studied(), *shown).value_or(Point());
@@ -166,11 +181,13 @@ void MissMapPanel::showResult() {
     advice_->setEnabled(isFresh());
     advice_->setVisible(test == PairTest::Sampled);
     focus_->setVisible(test == PairTest::Hitboxes && asked());
-    reach_->setVisible(!focus_->isHidden() && std::ranges::any_of(asked()->subjects, [&](const QString& id) {
-        return reach_->showSprite(id, asked()->options.text("shape"));
-    }));
+    reach_->setVisible(!focus_->isHidden() &&
+                       std::ranges::any_of(asked()->subjects, [&](const QString& id) {
+                           return reach_->showSprite(id, asked()->options.text("shape"));
+                       }));
     if (isFresh() && found()->bySampling())
-        advice_->setText(QString("Use Stride %1").arg(found()->study->map.cheapestWithin(found()->tolerance).stride));
+        advice_->setText(QString("Use Stride %1")
+                             .arg(found()->study->map.cheapestWithin(found()->tolerance).stride));
 }
 
 std::optional<Point> MissMapPanel::moveIn(const PreparedScene& scene, const MissMapResult& study) {
@@ -187,9 +204,9 @@ std::optional<Point> MissMapPanel::moveIn(const PreparedScene& scene, const Miss
 }
 
 std::function<void(Scene&)> MissMapPanel::changeTo(const MissCase& wanted, bool withFrames) const {
-    const QStringList frames =
-        withFrames ? QStringList{found()->study->a.names[wanted.frameA], found()->study->b.names[wanted.frameB]}
-                   : QStringList{"", ""};
+    const QStringList frames = withFrames ? QStringList{found()->study->a.names[wanted.frameA],
+                                                        found()->study->b.names[wanted.frameB]}
+                                          : QStringList{"", ""};
     const Point offset = found()->study->b.rasters[wanted.frameB].box().topLeft() + wanted.move -
                          found()->study->a.rasters[wanted.frameA].box().topLeft();
     return [pair = asked()->subjects, frames, offset, library = document_.library()](Scene& scene) {
@@ -197,25 +214,30 @@ std::function<void(Scene&)> MissMapPanel::changeTo(const MissCase& wanted, bool 
         std::array<Box, 2> boxes;
         for (int side = 0; side < 2; ++side) {
             Sprite& sprite = scene.sprites.edit(now.spriteIndex(pair[side]));
-            if (const auto art = framesOf(sprite, *library); art && art->frames.size() > 1 && !frames[side].isEmpty())
+            if (const auto art = framesOf(sprite, *library);
+                art && art->frames.size() > 1 && !frames[side].isEmpty())
                 setFrame(sprite, *library, frameIndex(*art, frames[side]));
-            boxes[side] = limitBroken(sprite).isEmpty() ? Raster(sprite, scene.settings, now.cache()).box() : Box{};
+            boxes[side] = limitBroken(sprite).isEmpty()
+                              ? Raster(sprite, scene.settings, now.cache()).box()
+                              : Box{};
         }
         Sprite& moved = scene.sprites.edit(now.spriteIndex(pair[1]));
-        moved.pose.position =
-            positionAfterMove(moved, scene.settings, offset - (boxes[1].topLeft() - boxes[0].topLeft()));
-        // An engine that cuts the offset between the two gives this one only where their fractions are alike.
+        moved.pose.position = positionAfterMove(moved, scene.settings,
+                                                offset - (boxes[1].topLeft() - boxes[0].topLeft()));
+        // An engine that cuts the offset between the two gives this one only where their fractions
+        // are alike.
         if (const Pose& still = scene.sprites[now.spriteIndex(pair[0])].pose;
             Raster(moved, scene.settings, nullptr)
-                .shiftAgainst({scene.sprites[now.spriteIndex(pair[0])], scene.settings, nullptr}) != Point{})
+                .shiftAgainst({scene.sprites[now.spriteIndex(pair[0])], scene.settings, nullptr}) !=
+            Point{})
             moved.pose.position = still.position - still.origin + toVec(offset) + moved.pose.origin;
     };
 }
 
 Viewport MissMapPanel::mapView() const {
     // The legend has the top, and the advice the bottom.
-    Viewport view =
-        Viewport::fitting(found()->study->map.moves, (map_->size() - QSize(24, 72)).expandedTo({1, 1}), 24, 0.25);
+    Viewport view = Viewport::fitting(found()->study->map.moves,
+                                      (map_->size() - QSize(24, 72)).expandedTo({1, 1}), 24, 0.25);
     view.size = map_->size();
     return view.anchored(view.origin, {12, 36});
 }
@@ -223,9 +245,10 @@ Viewport MissMapPanel::mapView() const {
 std::optional<Point> MissMapPanel::worldOfMoves() const {
     const PreparedScene& shown = document_.shown();
     const auto move = moveIn(shown, *found());
-    return move
-               ? std::optional(shown.eyeOf(shown.object(found()->scene.idOf({true, found()->study->b.sprite}))) - *move)
-               : std::nullopt;
+    return move ? std::optional(shown.eyeOf(shown.object(
+                                    found()->scene.idOf({true, found()->study->b.sprite}))) -
+                                *move)
+                : std::nullopt;
 }
 
 QPointF MissMapPanel::placeOfMove(Point move) const {
@@ -241,15 +264,17 @@ std::optional<Point> MissMapPanel::moveAt(std::optional<QPointF> position) const
 
 void MissMapPanel::preview(std::optional<Point> move) {
     const auto moved = move ? document_.shown().find(asked()->subjects[1]) : std::nullopt;
-    if (!moved || !moved->isSprite || document_.shown().scene().sprites[moved->index].locked) {
+    if (!moved || !moved->isSprite ||
+        document_.shown().scene().sprites[moved->index].display.locked) {
         document_.setLens(Document::Lens::Preview, nullptr);
     } else {
         // Selecting both keeps the verdict on them wherever the preview takes one.
         workspace_.selection.select(asked()->subjects);
-        document_.setLens(Document::Lens::Preview, [change = changeTo({*move}, false)](Scene scene) {
-            change(scene);
-            return scene;
-        });
+        document_.setLens(Document::Lens::Preview,
+                          [change = changeTo({*move}, false)](Scene scene) {
+                              change(scene);
+                              return scene;
+                          });
     }
     map_->update();
 }
@@ -259,7 +284,8 @@ void MissMapPanel::goTo(const MissCase& wanted, bool withFrames) {
     // A position is meant as it is seen, which a sweep's tick would carry elsewhere.
     document_.setLens(Document::Lens::Sweep, nullptr);
     workspace_.selection.select(asked()->subjects);
-    document_.edit("Move", changeTo(wanted, withFrames), withFrames ? 0 : document_.runOf("missMap"));
+    document_.edit("Move", changeTo(wanted, withFrames),
+                   withFrames ? 0 : document_.runOf("missMap"));
 }
 
 void MissMapPanel::goToWorst(Verdict kind) {
@@ -269,9 +295,10 @@ void MissMapPanel::goToWorst(Verdict kind) {
     goTo(*worst, true);
     const PreparedScene& scene = document_.shown();
     if (found() != nullptr && moveIn(scene, *found()))
-        emit workspace_.revealRequested(enclosing(scene.rasters()[scene.spriteIndex(asked()->subjects[0])].box(),
-                                                  scene.rasters()[scene.spriteIndex(asked()->subjects[1])].box()),
-                                        false);
+        emit workspace_.revealRequested(
+            enclosing(scene.rasters()[scene.spriteIndex(asked()->subjects[0])].box(),
+                      scene.rasters()[scene.spriteIndex(asked()->subjects[1])].box()),
+            false);
 }
 
 void MissMapPanel::openChanged() {
@@ -288,10 +315,11 @@ void MissMapPanel::paintMap(QPainter& painter, QSize size) const {
     const PreparedScene& shown = document_.shown();
     const QString& still = found()->scene.idOf({true, found()->study->a.sprite});
     const QString& moving = found()->scene.idOf({true, found()->study->b.sprite});
-    painter.drawText(
-        whole.adjusted(8, size.height() - 34, -8, 0), Qt::AlignCenter | Qt::TextWordWrap,
-        QString("Each pixel is a place for the middle of %1, round %2. Point to try one, and click to move there.")
-            .arg(moving.left(40), still.left(40)));
+    painter.drawText(whole.adjusted(8, size.height() - 34, -8, 0),
+                     Qt::AlignCenter | Qt::TextWordWrap,
+                     QString("Each pixel is a place for the middle of %1, round %2. Point to try "
+                             "one, and click to move there.")
+                         .arg(moving.left(40), still.left(40)));
     const Viewport view = mapView();
     const MissMap& map = found()->study->map;
     found()->paintMap(painter, view);
@@ -300,8 +328,10 @@ void MissMapPanel::paintMap(QPainter& painter, QSize size) const {
     painter.setClipRect(view.toView(map.moves));
     for (const QString& id : {still, moving}) {
         painter.setOpacity(id == still ? 0.9 : 0.5);
-        ArtPainter(painter, ofWorld, whole, workspace_.view().look).paintRaster(shown.rasters()[shown.spriteIndex(id)]);
-        paintHitboxes(painter, ofWorld, hitboxesOf(shown.rasters()[shown.spriteIndex(id)]), HitboxLook::Outline);
+        ArtPainter(painter, ofWorld, whole, workspace_.view().look)
+            .paintRaster(shown.rasters()[shown.spriteIndex(id)]);
+        paintHitboxes(painter, ofWorld, hitboxesOf(shown.rasters()[shown.spriteIndex(id)]),
+                      HitboxLook::Outline);
     }
     painter.setClipRect(whole);
     painter.setOpacity(1);

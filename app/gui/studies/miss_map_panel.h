@@ -2,7 +2,7 @@
 
 #include "study_panel.h"
 
-#include <hitscope/report/studies/miss_map.h>
+#include <hitscope/studies/offset_map/miss_map_study.h>
 
 class QCheckBox;
 class QComboBox;
@@ -12,8 +12,8 @@ namespace hitscope::gui {
 class PaintBox;
 class ReachBox;
 
-/// Every position of one sprite against another, coloured by its verdict, and what each stride costs and misses or how
-/// far a blow reaches.
+/// Every position of one sprite against another, coloured by its verdict, and what each stride
+/// costs and misses or how far a blow reaches.
 class MissMapPanel : public StudyPanel {
 public:
     MissMapPanel(Workspace& workspace, const Study& study);
@@ -37,7 +37,8 @@ private:
     const MissMapResult* found() const { return result<MissMapResult>(); }
     /// The move of the study that the sprites stand at in `scene`; nothing if one of them is gone.
     static std::optional<Point> moveIn(const PreparedScene& scene, const MissMapResult& study);
-    /// A change that puts the second sprite at a move of the study, and both at the case's frames if `withFrames`.
+    /// A change that puts the second sprite at a move of the study, and both at the case's frames
+    /// if `withFrames`.
     std::function<void(Scene&)> changeTo(const MissCase& wanted, bool withFrames) const;
     /// Its world is that of moves.
     Viewport mapView() const;

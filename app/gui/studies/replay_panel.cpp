@@ -7,11 +7,11 @@
 #include "widgets/timeline.h"
 #include "widgets/transport.h"
 
-#include <hitscope/analysis/replay_findings.h>
+#include <hitscope/base/phrases.h>
 #include <hitscope/formats/art_library.h>
 #include <hitscope/formats/format.h>
 #include <hitscope/paint/mark_painter.h>
-#include <hitscope/scene/phrases.h>
+#include <hitscope/studies/replay/replay_findings.h>
 
 #include <QCheckBox>
 #include <QComboBox>
@@ -39,27 +39,31 @@ bool isFault(EventKind kind) {
 
 /// In the order of ReplayTrack.
 std::vector<Timeline::Track> replayTracks() {
-    return {{"Contacts", Grade::Found},
-            {"Missed, phantom", Grade::Missed},
-            {"Tunnelling", Grade::Missed},
-            {"Changes of sight", Grade::Clear},
-            {"Disagreements", Grade::Missed}};
+    return {{"Contacts", Severity::Note},
+            {"Missed, phantom", Severity::Warning},
+            {"Tunnelling", Severity::Warning},
+            {"Changes of sight", Severity::None},
+            {"Disagreements", Severity::Warning}};
 }
 
 } // namespace
 
 ReplayPanel::ReplayPanel(Workspace& workspace)
-    : workspace_(workspace), controls_(new QWidget), filter_(named(new QComboBox, "eventFilter", "Events to list")),
+    : workspace_(workspace), controls_(new QWidget),
+      filter_(named(new QComboBox, "eventFilter", "Events to list")),
       following_(named(new QCheckBox("Follow"), "follow", "Follow the file as it grows")),
-      timeline_(new Timeline("replay", replayTracks())), words_(named(paragraph(), "replayText", {})),
-      model_(new ListModel(this, {"Event", "What happened"},
-                           [this](int row, int column, int role) { return cell(row, column, role); })),
+      timeline_(new Timeline("replay", replayTracks())),
+      words_(named(paragraph(), "replayText", {})),
+      model_(
+          new ListModel(this, {"Event", "What happened"},
+                        [this](int row, int column, int role) { return cell(row, column, role); })),
       table_(named(new QTreeView, "replayEvents", "Events")) {
     filter_->addItems({"Summary", "All events", "Faults"});
     for (const Timeline::Track& track : replayTracks())
-        filter_->addItem(verdictIcon(lookOf(track.grade)), track.name);
+        filter_->addItem(verdictIcon(lookOf(track.severity)), track.name);
     following_->setChecked(true);
-    following_->setToolTip("Read what the game adds to the file. On the last tick, the canvas keeps up with it.");
+    following_->setToolTip(
+        "Read what the game adds to the file. On the last tick, the canvas keeps up with it.");
     timeline_->transport().setPace(33, 2);
     makeTable(table_);
     table_->setModel(model_);
@@ -70,14 +74,17 @@ ReplayPanel::ReplayPanel(Workspace& workspace)
         if (const double tick = std::floor(timeline_->time()); replay_)
             emit saveRequested(replay_->sceneAt(tick), "-tick-" + decimal(tick));
     };
-    controls_->setLayout(row({textButton("closeTrace", "Close", [this] { closeTrace(); }), following_, nullptr, filter_,
-                              iconButton("previousEvent", "previous", "Previous event (Shift+N)", [this] { jump(-1); }),
-                              iconButton("nextEvent", "next", "Next event (N)", [this] { jump(1); }),
-                              textButton("saveTick", "Save Tick as Scene…", saveTick)}));
+    controls_->setLayout(row(
+        {textButton("closeTrace", "Close", [this] { closeTrace(); }), following_, nullptr, filter_,
+         iconButton("previousEvent", "previous", "Previous event (Shift+N)", [this] { jump(-1); }),
+         iconButton("nextEvent", "next", "Next event (N)", [this] { jump(1); }),
+         textButton("saveTick", "Save Tick as Scene…", saveTick)}));
     auto* bar = new JobBar("replayJob", lane_);
     QPushButton* choose = textButton("openTrace", "Open Trace…", [this] {
         if (const QString path =
-                askFilesToOpen(this, "Open Trace", QString("Traces (%1)").arg(patternsOf(FileKind::Trace))).value(0);
+                askFilesToOpen(this, "Open Trace",
+                               QString("Traces (%1)").arg(patternsOf(FileKind::Trace)))
+                    .value(0);
             !path.isEmpty())
             open(path);
     });
@@ -148,7 +155,8 @@ void ReplayPanel::closeTrace() {
     });
     for (QWidget* part : std::initializer_list<QWidget*>{controls_, timeline_, table_})
         part->hide();
-    words_->setText("Have your game print a line for each object and tick, as CSV or JSON Lines, with tick, id, x and "
+    words_->setText("Have your game print a line for each object and tick, as CSV or JSON Lines, "
+                    "with tick, id, x and "
                     "y. The ids name this scene's sprites and pieces. Then open that file here.");
     workspace_.document.setLens(Document::Lens::Trace, nullptr);
 }
@@ -156,11 +164,11 @@ void ReplayPanel::closeTrace() {
 void ReplayPanel::analyse() {
     if (file_)
         lane_.submit(
-            [file = file_, scene = workspace_.document.scene(), library = workspace_.document.library(),
-             known = replay_](const Progress& progress) {
+            [file = file_, scene = workspace_.document.scene(),
+             library = workspace_.document.library(), known = replay_](const Progress& progress) {
                 auto replay = file->update(scene, *library, {}, progress);
-                return std::pair(replay,
-                                 replay == known ? std::optional<std::vector<Lesson>>() : lessonsOf(*replay, progress));
+                return std::pair(replay, replay == known ? std::optional<std::vector<Lesson>>()
+                                                         : lessonsOf(*replay, progress));
             },
             [this](auto found) {
                 if (found.second)
@@ -177,21 +185,25 @@ void ReplayPanel::receive(std::shared_ptr<const Replay> replay, std::vector<Less
     lessons_ = std::move(lessons);
     if (isFirst)
         filter_->setCurrentIndex(lessons_.empty() ? AllEvents : Summary);
-    workspace_.setLayer("trace", [this](QPainter& painter, const Viewport& view) { paintOverCanvas(painter, view); });
+    workspace_.setLayer("trace", [this](QPainter& painter, const Viewport& view) {
+        paintOverCanvas(painter, view);
+    });
     listEvents();
     timeline_->show();
     table_->show();
     words_->setText(headSentences(*replay_).join(' '));
-    // A growing file has a half-written last line most of the time, so warnings are passed on only at first.
+    // A growing file has a half-written last line most of the time, so warnings are passed on only
+    // at first.
     for (const Problem& warning : isFirst ? replay_->warnings() : Problems())
         emit workspace_.problemFound(warning);
-    timeline_->setContents(static_cast<int>(replay_->firstTick()), static_cast<int>(replay_->lastTick()),
-                           [kept = replay_](const Timeline::Marker& mark) {
-                               for (const ReplayEvent& event : kept->events())
-                                   if (event.kind != EventKind::ContactEnd)
-                                       mark(trackOf(event.kind), event.time(),
-                                            std::max(event.time(), static_cast<double>(event.lastTick)));
-                           });
+    timeline_->setContents(
+        static_cast<int>(replay_->firstTick()), static_cast<int>(replay_->lastTick()),
+        [kept = replay_](const Timeline::Marker& mark) {
+            for (const ReplayEvent& event : kept->events())
+                if (event.kind != EventKind::ContactEnd)
+                    mark(trackOf(event.kind), event.time(),
+                         std::max(event.time(), static_cast<double>(event.lastTick)));
+        });
     timeline_->seek(isFirst   ? static_cast<double>(replay_->firstTick())
                     : keepsUp ? timeline_->lastTick()
                               : timeline_->time());
@@ -205,35 +217,40 @@ void ReplayPanel::listEvents() {
         const int filter = filter_->currentIndex();
         if (filter == Summary)
             std::ranges::transform(lessons_, std::back_inserter(rows_), &Lesson::worstEvent);
-        for (int index = 0; replay_ && filter != Summary && index < replay_->events().size(); ++index)
+        for (int index = 0; replay_ && filter != Summary && index < replay_->events().size();
+             ++index)
             if (const EventKind kind = replay_->events()[index].kind;
-                filter == AllEvents || (filter == Faults ? isFault(kind) : trackOf(kind) == filter - FirstTrack))
+                filter == AllEvents ||
+                (filter == Faults ? isFault(kind) : trackOf(kind) == filter - FirstTrack))
                 rows_.push_back(index);
         return static_cast<int>(rows_.size());
     });
 }
 
 QVariant ReplayPanel::cell(int row, int column, int role) const {
-    const Finding finding =
-        filter_->currentIndex() == Summary ? lessons_[row].finding : findingOf(*replay_, replay_->events()[rows_[row]]);
+    const Finding finding = filter_->currentIndex() == Summary
+                                ? lessons_[row].finding
+                                : findingOf(*replay_, replay_->events()[rows_[row]]);
     if (role == Qt::DisplayRole)
         return column == 0 ? finding.verdict : finding.sentence;
-    return column == 0 ? gradeLook(finding.severity, role) : QVariant();
+    return column == 0 ? severityLook(finding.severity, role) : QVariant();
 }
 
 void ReplayPanel::showTime(double time) {
-    workspace_.changeView([time](ViewOptions& view) { view.betweenTicks = time != std::floor(time); });
+    workspace_.changeView(
+        [time](ViewOptions& view) { view.betweenTicks = time != std::floor(time); });
     if (!replay_)
         return;
     workspace_.document.setLens(Document::Lens::Sweep, nullptr);
     // The sliders act on this tick at once, while the whole trace is analysed again behind it.
-    workspace_.document.setLens(Document::Lens::Trace, [tick = replay_->sceneAt(time)](const Scene& saved) {
-        Scene scene = tick;
-        scene.settings = saved.settings;
-        scene.untestedGroups = saved.untestedGroups;
-        scene.testedGroups = saved.testedGroups;
-        return scene;
-    });
+    workspace_.document.setLens(Document::Lens::Trace,
+                                [tick = replay_->sceneAt(time)](const Scene& saved) {
+                                    Scene scene = tick;
+                                    scene.settings = saved.settings;
+                                    scene.untestedGroups = saved.untestedGroups;
+                                    scene.testedGroups = saved.testedGroups;
+                                    return scene;
+                                });
 }
 
 void ReplayPanel::goTo(int row) {
@@ -250,10 +267,13 @@ void ReplayPanel::jump(int direction) {
         filter_->setCurrentIndex(Faults);
     if (rows_.empty())
         return;
-    const auto tickOf = [this](int index) { return static_cast<double>(replay_->events()[index].tick); };
+    const auto tickOf = [this](int index) {
+        return static_cast<double>(replay_->events()[index].tick);
+    };
     const int current = table_->currentIndex().row();
     const double now = std::floor(timeline_->time());
-    const auto ahead = static_cast<int>(std::ranges::lower_bound(rows_, now, {}, tickOf) - rows_.begin());
+    const auto ahead =
+        static_cast<int>(std::ranges::lower_bound(rows_, now, {}, tickOf) - rows_.begin());
     const int row = current >= 0 && tickOf(rows_[current]) == now ? current + direction
                     : direction > 0                               ? ahead
                                                                   : ahead - 1;

@@ -2,8 +2,8 @@
 
 #include "document/workspace.h"
 
-#include <hitscope/analysis/replay_summary.h>
-#include <hitscope/formats/trace/trace_file.h>
+#include <hitscope/studies/replay/replay_summary.h>
+#include <hitscope/studies/replay/trace_file.h>
 
 #include <QTimer>
 #include <QWidget>

@@ -2,7 +2,7 @@
 
 #include "study_panel.h"
 
-#include <hitscope/report/studies/safe_step.h>
+#include <hitscope/studies/safe_step/safe_step_study.h>
 
 namespace hitscope::gui {
 

@@ -28,8 +28,9 @@ constexpr int mostColumnsInPanel = 4;
 
 StudyPanel::StudyPanel(Workspace& workspace, const Study& study)
     : workspace_(workspace), document_(workspace.document), study_(study),
-      bar_(named(new QWidget, study.id + "Bar", study.title)), controls_(row({})), body_(column({})),
-      figures_(new QFormLayout), words_(named(paragraph(), study.id + "Text", {})),
+      bar_(named(new QWidget, study.id + "Bar", study.title)), controls_(row({})),
+      body_(column({})), figures_(new QFormLayout),
+      words_(named(paragraph(), study.id + "Text", {})),
       export_(textButton(study.id + "Export", "Report…", [this] { exportStudy(); })),
       again_(textButton(study.id + "Again", "Run", [this] {
           asked_.reset();
@@ -46,9 +47,9 @@ StudyPanel::StudyPanel(Workspace& workspace, const Study& study)
     bold.setBold(true);
     title->setFont(bold);
     title->setContentsMargins(0, 0, 6, 0);
-    QHBoxLayout* top =
-        row({title, nullptr, jobBar_, again_, export_,
-             iconButton(study.id + "Close", "close", "Close the study", [this] { workspace_.openStudy({}); })});
+    QHBoxLayout* top = row({title, nullptr, jobBar_, again_, export_,
+                            iconButton(study.id + "Close", "close", "Close the study",
+                                       [this] { workspace_.openStudy({}); })});
     top->insertLayout(1, controls_);
     top->setContentsMargins(8, 2, 2, 2);
     bar_->setLayout(top);
@@ -119,12 +120,17 @@ void StudyPanel::followView(const ViewOptions& before) {
 
 void StudyPanel::addControl(const Option& option) {
     const Control& control = *option.control;
-    const QString help = option.help.section(" (default", 0, 0).replace(0, 1, option.help.left(1).toUpper());
+    const QString help =
+        option.help.section(" (default", 0, 0).replace(0, 1, option.help.left(1).toUpper());
     const bool isSwitch = option.value.isEmpty();
-    auto* on = isSwitch || control.isOptional ? named(new QCheckBox(control.label), option.name + "On", help) : nullptr;
+    auto* on = isSwitch || control.isOptional
+                   ? named(new QCheckBox(control.label), option.name + "On", help)
+                   : nullptr;
     auto* field =
-        isSwitch ? nullptr
-                 : new NumberField(option.name, help, {1.0 * control.least, 1.0 * control.most, 0, 1.0 * control.step});
+        isSwitch
+            ? nullptr
+            : new NumberField(option.name, help,
+                              {1.0 * control.least, 1.0 * control.most, 0, 1.0 * control.step});
     QWidget* label = on != nullptr ? static_cast<QWidget*>(on) : plainLabel(control.label);
     label->setToolTip(help);
     addControls({label});
@@ -152,9 +158,11 @@ void StudyPanel::addTable() {
         if (role == Qt::ToolTipRole)
             return (QStringList(finding.sentence) + finding.notes).join(' ');
         if (column == 0)
-            return role == Qt::DisplayRole ? finding.verdict : gradeLook(finding.severity, role);
-        const auto figure = std::ranges::find(finding.figures, study_.columns[column], &Figure::label);
-        return role == Qt::DisplayRole && figure != finding.figures.end() ? figure->text() : QVariant();
+            return role == Qt::DisplayRole ? finding.verdict : severityLook(finding.severity, role);
+        const auto figure =
+            std::ranges::find(finding.figures, study_.columns[column], &Figure::label);
+        return role == Qt::DisplayRole && figure != finding.figures.end() ? figure->text()
+                                                                          : QVariant();
     });
     table_ = named(new QTreeView, study_.id + "List", study_.title);
     makeTable(table_);
@@ -165,9 +173,11 @@ void StudyPanel::addTable() {
         list_ = new QWidget;
         list_->setLayout(column({table_}));
     }
-    connect(table_->selectionModel(), &QItemSelectionModel::currentRowChanged, this, &StudyPanel::showResult);
+    connect(table_->selectionModel(), &QItemSelectionModel::currentRowChanged, this,
+            &StudyPanel::showResult);
     for (const auto signal : {&QTreeView::clicked, &QTreeView::activated})
-        connect(table_, signal, this, [this](const QModelIndex& index) { choose(index.row(), index.column()); });
+        connect(table_, signal, this,
+                [this](const QModelIndex& index) { choose(index.row(), index.column()); });
 }
 
 void StudyPanel::addControls(std::initializer_list<QWidget*> controls) {
@@ -179,12 +189,15 @@ void StudyPanel::addView(QWidget* view, int stretch) {
     body_->insertWidget(static_cast<int>(views_.size()), view, stretch);
     // A short table ends where its rows do, so that the figures follow it.
     if (auto* table = qobject_cast<QTreeView*>(view)) {
-        // It does not shrink while it is worked through, which would move the buttons from under the pointer.
+        // It does not shrink while it is worked through, which would move the buttons from under
+        // the pointer.
         const auto fit = [table] {
             const int wanted = table->header()->sizeHint().height() +
-                               std::clamp(table->model()->rowCount(), 2, 100) * std::max(table->sizeHintForRow(0), 16) +
+                               std::clamp(table->model()->rowCount(), 2, 100) *
+                                   std::max(table->sizeHintForRow(0), 16) +
                                2;
-            table->setMaximumHeight(table->isVisible() ? std::max(wanted, table->maximumHeight()) : wanted);
+            table->setMaximumHeight(table->isVisible() ? std::max(wanted, table->maximumHeight())
+                                                       : wanted);
         };
         table->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
         connect(table->model(), &QAbstractItemModel::dataChanged, table, fit);
@@ -194,8 +207,8 @@ void StudyPanel::addView(QWidget* view, int stretch) {
     view->hide();
 }
 
-void StudyPanel::addChart(const QString& id, const QString& name, int stretch, std::function<Chart()> chart,
-                          std::function<void(int)> use) {
+void StudyPanel::addChart(const QString& id, const QString& name, int stretch,
+                          std::function<Chart()> chart, std::function<void(int)> use) {
     const auto paint = [this, chart](QPainter& painter, QSize size) {
         if (result_)
             paintChart(painter, QRect(QPoint(), size), chart(),
@@ -225,7 +238,8 @@ QStringList StudyPanel::subjects() const {
         const auto object = studied().find(id);
         return object && object->isSprite == asked_->scene.object(id).isSprite;
     };
-    if (document_.hasLens(Document::Lens::Preview) && asked_ && std::ranges::all_of(asked_->subjects, isStillThere))
+    if (document_.hasLens(Document::Lens::Preview) && asked_ &&
+        std::ranges::all_of(asked_->subjects, isStillThere))
         return asked_->subjects;
     const Selection& selection = workspace_.selection;
     if (study_.subjects == Study::Subjects::Pair) {
@@ -235,13 +249,14 @@ QStringList StudyPanel::subjects() const {
         if (!pair.isEmpty() && !selection.ids().isEmpty() && selection.ids().back() == pair[0])
             pair.swapItemsAt(0, 1);
         const auto isLocked = [&](const QString& id) {
-            return answers.scene().scene().sprites[answers.scene().spriteIndex(id)].locked;
+            return answers.scene().scene().sprites[answers.scene().spriteIndex(id)].display.locked;
         };
         if (!pair.isEmpty() && isLocked(pair[1]) && !isLocked(pair[0]))
             pair.swapItemsAt(0, 1);
         return pair;
     }
-    // Picking up a wall should show what it hides from the same eye, so a wall becomes the eye only for want of one.
+    // Picking up a wall should show what it hides from the same eye, so a wall becomes the eye only
+    // for want of one.
     const PreparedScene scene = studied();
     const std::vector<ObjectRef> selected = selection.objectsIn(scene);
     QStringList pieces;
@@ -250,8 +265,9 @@ QStringList StudyPanel::subjects() const {
             pieces << scene.idOf(object);
     if (pieces.size() > 1 && !selection.isLine())
         return pieces;
-    if (!selected.empty() && (!selected[0].isSprite || !(scene.scene().sprites[selected[0].index].blocksSight ||
-                                                         scene.scene().sprites[selected[0].index].isModule)))
+    if (!selected.empty() &&
+        (!selected[0].isSprite || !(scene.scene().sprites[selected[0].index].blocksSight ||
+                                    scene.scene().sprites[selected[0].index].map.isModule)))
         return {scene.idOf(selected[0])};
     if (scene.find(lastSubject_))
         return {lastSubject_};
@@ -291,7 +307,8 @@ bool StudyPanel::hasSameWalls(const PreparedScene& before, const PreparedScene& 
                 sprite.isObstacle() || wallLineOf(scene.scene(), index))
                 walls.emplace_back(index, asStudied(sprite), scene.rasters()[index]);
         const Settings& settings = scene.settings();
-        return std::tuple(walls, settings.step, settings.corners, settings.sight, mapBoxOf(scene), scene.scene().board);
+        return std::tuple(walls, settings.step, settings.corners, settings.sight, mapBoxOf(scene),
+                          scene.scene().board);
     };
     return inputsOf(before) == inputsOf(now);
 }
@@ -323,8 +340,9 @@ void StudyPanel::refresh() {
 void StudyPanel::start(const StudyRequest& asked) {
     if (!result_)
         advise("Working…");
-    lane_.submit([run = study_.run, asked](const Progress& progress) { return run(asked, progress); },
-                 [this](StudyResultPtr found) { present(adapted(std::move(found))); });
+    lane_.submit(
+        [run = study_.run, asked](const Progress& progress) { return run(asked, progress); },
+        [this](StudyResultPtr found) { present(adapted(std::move(found))); });
 }
 
 void StudyPanel::present(StudyResultPtr found) {
@@ -339,10 +357,12 @@ void StudyPanel::present(StudyResultPtr found) {
         model_->refresh(replace);
         for (int column = 0; column < study_.columns.size(); ++column) {
             const int content = static_cast<QAbstractItemView*>(table_)->sizeHintForColumn(column);
-            // In the narrow panel there is little room for padding, and the last column takes what is left.
+            // In the narrow panel there is little room for padding, and the last column takes what
+            // is left.
             const bool takesRest = !list_ && column + 1 == study_.columns.size();
-            table_->setColumnWidth(
-                column, std::max(takesRest ? 0 : content, table_->header()->sectionSizeHint(column)) + (list_ ? 8 : 1));
+            table_->setColumnWidth(column, std::max(takesRest ? 0 : content,
+                                                    table_->header()->sectionSizeHint(column)) +
+                                               (list_ ? 8 : 1));
         }
         if (!table_->currentIndex().isValid())
             table_->setCurrentIndex(model_->index(0, 0));
@@ -365,8 +385,10 @@ void StudyPanel::showFigures() {
     while (figures_->rowCount() < std::ssize(figures))
         figures_->addRow(quiet(plainLabel()), paragraph());
     for (int line = 0; const Figure& figure : figures) {
-        static_cast<QLabel*>(figures_->itemAt(line, QFormLayout::LabelRole)->widget())->setText(figure.label);
-        static_cast<QLabel*>(figures_->itemAt(line++, QFormLayout::FieldRole)->widget())->setText(figure.text());
+        static_cast<QLabel*>(figures_->itemAt(line, QFormLayout::LabelRole)->widget())
+            ->setText(figure.label);
+        static_cast<QLabel*>(figures_->itemAt(line++, QFormLayout::FieldRole)->widget())
+            ->setText(figure.text());
     }
     const QStringList all = result_ ? result_->sentences() : QStringList();
     words_->setText(result_ ? result_->conclusion() : QString());
@@ -404,16 +426,21 @@ void StudyPanel::exportStudy() {
     // Not `request()`, whose subjects come from answers that may lag an edit.
     StudyRequest now = *asked_;
     now.scene = studied();
-    // A result that serves the panel may be of other settings, positions or notes, which a report states.
-    const StudyResultPtr kept = isFresh() && result_->scene.scene() == now.scene.scene() ? result_ : nullptr;
+    // A result that serves the panel may be of other settings, positions or notes, which a report
+    // states.
+    const StudyResultPtr kept =
+        isFresh() && result_->scene.scene() == now.scene.scene() ? result_ : nullptr;
     std::vector<FileType> types{{"Web page", "html"}, {"JSON", "json"}, {"Text", "txt"}};
     if (study_.hasPictures)
         types.insert(types.begin(), {"Picture", "png"});
     const QString path = askFileToWrite(
-        this, "Export Study", portableName(QFileInfo(document_.title()).completeBaseName() + '-' + study_.id), types);
+        this, "Export Study",
+        portableName(QFileInfo(document_.title()).completeBaseName() + '-' + study_.id), types);
     if (!path.isEmpty())
-        workspace_.write(path, [study = study_, kept, now, name = document_.title(), path](const Progress& progress) {
-            return writeStudy(study, *(kept ? kept : study.run(now, progress)), name, *reportFormatOf(path));
+        workspace_.write(path, [study = study_, kept, now, name = document_.title(),
+                                path](const Progress& progress) {
+            return writeStudy(study, *(kept ? kept : study.run(now, progress)), name,
+                              *reportFormatOf(path));
         });
 }
 

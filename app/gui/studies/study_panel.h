@@ -2,7 +2,7 @@
 
 #include "document/workspace.h"
 
-#include <hitscope/report/studies/study.h>
+#include <hitscope/studies/study.h>
 
 #include <QBoxLayout>
 #include <QPointer>
@@ -17,9 +17,10 @@ namespace hitscope::gui {
 
 class ListModel;
 
-/// The panel that follows from a row of the table of studies. While it is open, the study follows the scene in the
-/// background, with progress and cancel. Its picture is over the canvas, its controls are on a bar above that, and the
-/// panel itself has the figures and one sentence. A subclass adds what is particular to one study.
+/// The panel that follows from a row of the table of studies. While it is open, the study follows
+/// the scene in the background, with progress and cancel. Its picture is over the canvas, its
+/// controls are on a bar above that, and the panel itself has the figures and one sentence. A
+/// subclass adds what is particular to one study.
 class StudyPanel : public QWidget {
 public:
     StudyPanel(Workspace& workspace, const Study& study);
@@ -64,7 +65,8 @@ protected:
     /// The scene to study. A preview is the study's own doing, so it does not count.
     virtual PreparedScene studied() const;
     StudyRequest requestFor(const PreparedScene& scene, const QStringList& subjects = {}) const;
-    /// For a study of the walls alone: a request once there are any, and whether two scenes have the same.
+    /// For a study of the walls alone: a request once there are any, and whether two scenes have
+    /// the same.
     std::optional<StudyRequest> requestIfWalls() const;
     static bool hasSameWalls(const PreparedScene& before, const PreparedScene& now);
     void refresh();
@@ -73,8 +75,8 @@ protected:
     void advise(const QString& text);
 
     void addControls(std::initializer_list<QWidget*> controls);
-    /// At the top of the panel, or under its sentence. These are the subclass's to show and hide, and come after the
-    /// views.
+    /// At the top of the panel, or under its sentence. These are the subclass's to show and hide,
+    /// and come after the views.
     void addHead(QWidget* head) { body_->insertWidget(0, head); }
     void addFoot(QWidget* foot) { body_->insertWidget(body_->count() - 1, foot); }
     /// Above the figures, while there is a result.

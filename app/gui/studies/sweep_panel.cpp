@@ -4,9 +4,9 @@
 #include "widgets/timeline.h"
 #include "widgets/transport.h"
 
+#include <hitscope/base/phrases.h>
 #include <hitscope/paint/art_painter.h>
 #include <hitscope/paint/mark_painter.h>
-#include <hitscope/scene/phrases.h>
 
 #include <QCheckBox>
 #include <QPainter>
@@ -26,11 +26,12 @@ constexpr int mostGhosts = 1500;
 } // namespace
 
 SweepPanel::SweepPanel(Workspace& workspace, const Study& study)
-    : StudyPanel(workspace, study), ghosts_(named(new QCheckBox("Ghosts"), "ghosts", "Show the other ticks")),
-      timeline_(new Timeline("sweep", {{"Caught", Grade::Found},
-                                       {"Missed", Grade::Missed},
-                                       {"Tunnelled", Grade::Missed},
-                                       {"Phantom", Grade::Missed}})) {
+    : StudyPanel(workspace, study),
+      ghosts_(named(new QCheckBox("Ghosts"), "ghosts", "Show the other ticks")),
+      timeline_(new Timeline("sweep", {{"Caught", Severity::Note},
+                                       {"Missed", Severity::Warning},
+                                       {"Tunnelled", Severity::Warning},
+                                       {"Phantom", Severity::Warning}})) {
     ghosts_->setChecked(true);
     timeline_->transport().setPace(120);
     timeline_->setContentsMargins(6, 2, 6, 2);
@@ -61,15 +62,16 @@ std::optional<StudyRequest> SweepPanel::request() const {
 }
 
 QString SweepPanel::advice() const {
-    return document_.hasLens(Document::Lens::Trace) ? "Close the trace to sweep the scene." : StudyPanel::advice();
+    return document_.hasLens(Document::Lens::Trace) ? "Close the trace to sweep the scene."
+                                                    : StudyPanel::advice();
 }
 
 void SweepPanel::showResult() {
     const Sweep sweep = result<SweepResult>() != nullptr ? result<SweepResult>()->sweep : Sweep();
     timeline_->setContents(0, sweep.ticks, [events = sweep.events](const Timeline::Marker& mark) {
         for (const SweepEvent& event : events)
-            mark(static_cast<int>(event.kind()), event.kind() == SweepKind::Phantom ? event.game->tick : event.time,
-                 event.time);
+            mark(static_cast<int>(event.kind()),
+                 event.kind() == SweepKind::Phantom ? event.game->tick : event.time, event.time);
     });
 }
 
@@ -79,10 +81,12 @@ void SweepPanel::showTime(double time) {
             .paintLabel({view.size.width() / 2.0, 8}, "Sweep at tick " + decimal(time));
     };
     workspace_.setLayer("sweep tick", time == 0 ? nullptr : Workspace::Layer(label));
-    workspace_.changeView([time](ViewOptions& view) { view.betweenTicks = time != std::floor(time); });
+    workspace_.changeView(
+        [time](ViewOptions& view) { view.betweenTicks = time != std::floor(time); });
     workspace_.document.setLens(
-        Document::Lens::Sweep,
-        time == 0 ? Document::Derivation() : [time](const Scene& scene) { return sceneAtTick(scene, time); });
+        Document::Lens::Sweep, time == 0 ? Document::Derivation() : [time](const Scene& scene) {
+            return sceneAtTick(scene, time);
+        });
 }
 
 void SweepPanel::choose(int row, int column) {
@@ -101,17 +105,20 @@ void SweepPanel::paintOverCanvas(QPainter& painter, const Viewport& view) const 
     int left = ghosts_->isChecked() ? mostGhosts : 0;
     painter.setOpacity(0.26);
     for (const Sprite& sprite : document_.scene().sprites) {
-        if (sprite.velocity == Vec2{} || sprite.hidden)
+        if (sprite.velocity == Vec2{} || sprite.display.hidden)
             continue;
         // A slow sprite's ghosts would pile up into a smear, so it shows only some of its ticks.
-        const auto every = static_cast<int>(std::min(std::ceil(8 / sprite.velocity.length()), 1000.0));
+        const auto every =
+            static_cast<int>(std::min(std::ceil(8 / sprite.velocity.length()), 1000.0));
         for (int tick = std::max(now / every - ghostTicks, 0) * every;
-             left > 0 && tick <= std::min(now + ghostTicks * every, sweep.ticks); tick += every, --left) {
+             left > 0 && tick <= std::min(now + ghostTicks * every, sweep.ticks);
+             tick += every, --left) {
             Sprite ghost = sprite;
             ghost.pose.position = sprite.pose.position + sprite.velocity * tick;
             if (tick != timeline_->time() && sprite.loaded.picture && limitBroken(ghost).isEmpty())
-                art.paintRaster(Raster(ghost, document_.scene().settings, document_.prepared().cache())
-                                    .showing(sprite.loaded.picture));
+                art.paintRaster(
+                    Raster(ghost, document_.scene().settings, document_.prepared().cache())
+                        .showing(sprite.loaded.picture));
         }
     }
     painter.setOpacity(1);

@@ -2,7 +2,7 @@
 
 #include "study_panel.h"
 
-#include <hitscope/report/studies/sweep.h>
+#include <hitscope/studies/sweep/sweep_study.h>
 
 class QCheckBox;
 
@@ -10,7 +10,8 @@ namespace hitscope::gui {
 
 class Timeline;
 
-/// Moves the sprites by their velocities, tick by tick, and lists the pairs that are caught, missed or tunnelled.
+/// Moves the sprites by their velocities, tick by tick, and lists the pairs that are caught, missed
+/// or tunnelled.
 class SweepPanel : public StudyPanel {
 public:
     SweepPanel(Workspace& workspace, const Study& study);

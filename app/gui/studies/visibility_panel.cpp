@@ -12,7 +12,8 @@
 namespace hitscope::gui {
 
 VisibilityPanel::VisibilityPanel(Workspace& workspace, const Study& study)
-    : StudyPanel(workspace, study), safeStep_(textButton("useStep", "Use Step", [this] { setStep(*advisedStep()); })),
+    : StudyPanel(workspace, study),
+      safeStep_(textButton("useStep", "Use Step", [this] { setStep(*advisedStep()); })),
       leak_(textButton("showLeak", "Show a Leak", [this] { showLeak(); })) {
     leak_->setToolTip("Places a piece in the leak, with a sight line to it");
     safeStep_->setToolTip("The largest that jumps no wall anywhere on the map");
@@ -27,7 +28,8 @@ VisibilityPanel::VisibilityPanel(Workspace& workspace, const Study& study)
                     ids << piece.id;
                 workspace_.selection.select(ids);
             }));
-    // The controls are a piece's own view. For a sprite, which keeps none, they are options of the study.
+    // The controls are a piece's own view. For a sprite, which keeps none, they are options of the
+    // study.
     view_ = {bar()->findChild<QCheckBox*>("rangeOn"), bar()->findChild<NumberField*>("range"),
              bar()->findChild<NumberField*>("cone"), bar()->findChild<NumberField*>("facing")};
     view_.bind(workspace, [this] { return asked() ? asked()->subjects : QStringList(); });
@@ -63,19 +65,23 @@ std::optional<StudyRequest> VisibilityPanel::request() const {
     bool allHaveRanges = true;
     for (const QString& id : made->subjects) {
         const ObjectRef eye = scene.object(id);
-        const std::optional<double> range = eye.isSprite ? made->options.number("range") : viewOf(scene, eye).range;
-        reach = enclosing(reach, Box::spanning(scene.eyeOf(eye), scene.eyeOf(eye))
-                                     .grown(static_cast<int>(std::min(range.value_or(farthest), 8000.0))));
+        const std::optional<double> range =
+            eye.isSprite ? made->options.number("range") : viewOf(scene, eye).range;
+        reach = enclosing(reach,
+                          Box::spanning(scene.eyeOf(eye), scene.eyeOf(eye))
+                              .grown(static_cast<int>(std::min(range.value_or(farthest), 8000.0))));
         allHaveRanges = allHaveRanges && range;
     }
     // A map ends at its edge, but loose walls need room round them to cast their shadows in.
     const Box all = scene.bounds();
-    const bool isMap = std::ranges::any_of(scene.rasters(), [&](const Raster& raster) { return raster.box() == all; });
+    const bool isMap = std::ranges::any_of(
+        scene.rasters(), [&](const Raster& raster) { return raster.box() == all; });
     const Box whole = mapBoxOf(scene).value_or(all.grown(isMap ? 0 : 48));
-    const Box area = made->subjects.size() > 1              ? intersection(whole, reach.grown(2 * farthest))
+    const Box area = made->subjects.size() > 1 ? intersection(whole, reach.grown(2 * farthest))
                      : allHaveRanges || !whole.meets(reach) ? reach
                                                             : intersection(whole, reach);
-    made->options.add("area", QString("%1,%2,%3,%4").arg(area.x).arg(area.y).arg(area.width).arg(area.height));
+    made->options.add(
+        "area", QString("%1,%2,%3,%4").arg(area.x).arg(area.y).arg(area.width).arg(area.height));
     return made;
 }
 
@@ -92,8 +98,9 @@ void VisibilityPanel::start(const StudyRequest& asked) {
             const auto [viewer, cone] = eyesOf(asked).front();
             const Box area = areaOf(asked);
             return std::make_shared<const VisibilityStudy>(
-                area.area() <= 1 << 20 ? studyVisibility(asked.scene, viewer, area, cone, LeakChart::Without, progress)
-                                       : VisibilityStudy{visibleField(asked.scene, viewer, area, cone, progress)});
+                area.area() <= 1 << 20
+                    ? studyVisibility(asked.scene, viewer, area, cone, LeakChart::Without, progress)
+                    : VisibilityStudy{visibleField(asked.scene, viewer, area, cone, progress)});
         },
         [this](std::shared_ptr<const VisibilityStudy> quick) {
             if (lane_.busy())
@@ -120,11 +127,12 @@ void VisibilityPanel::showLeak() {
     const SightLine line = exampleLine(*found());
     const QString viewer = asked()->subjects[0];
     QString id;
-    const bool added = document_.prepared().find(viewer) && document_.edit("Show a Leak", [&](Scene& scene) {
-        id = IdSource(scene).take("leak");
-        addLine(scene, {viewer, id});
-        scene.pieces.push_back({id, toVec(line.to)});
-    });
+    const bool added =
+        document_.prepared().find(viewer) && document_.edit("Show a Leak", [&](Scene& scene) {
+            id = IdSource(scene).take("leak");
+            addLine(scene, {viewer, id});
+            scene.pieces.push_back({id, toVec(line.to)});
+        });
     if (added)
         workspace_.selection.selectLine(viewer, id);
     emit workspace_.revealRequested(line.crop(), false);

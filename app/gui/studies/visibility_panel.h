@@ -3,11 +3,12 @@
 #include "study_panel.h"
 #include "widgets/view_controls.h"
 
-#include <hitscope/report/studies/visibility.h>
+#include <hitscope/studies/visibility/visibility_study.h>
 
 namespace hitscope::gui {
 
-/// All that a piece sees, live, and what the stepped test wrongly believes it sees; or what each of several sees.
+/// All that a piece sees, live, and what the stepped test wrongly believes it sees; or what each of
+/// several sees.
 class VisibilityPanel : public StudyPanel {
 public:
     VisibilityPanel(Workspace& workspace, const Study& study);

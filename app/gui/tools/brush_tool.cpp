@@ -12,13 +12,14 @@ std::vector<int> BrushTool::targets() const {
     std::vector<int> found;
     if (ink_ == Ink::Eraser) {
         scene.obstacles().forEachMeeting(stroke_.reach(), [&](const BoxIndex::Item& item) {
-            if (!scene.scene().sprites[item.id].locked && !scene.scene().sprites[item.id].hidden)
+            if (!scene.scene().sprites[item.id].display.locked &&
+                !scene.scene().sprites[item.id].display.hidden)
                 found.push_back(item.id);
         });
     } else if (const auto object = scene.find(selectedAtStart_.value(0));
                object && object->isSprite && selectedAtStart_.size() == 1) {
         const Sprite& sprite = scene.scene().sprites[object->index];
-        if (paintsMask() || (isDrawing(sprite) && sprite.blocksSight && !sprite.locked))
+        if (paintsMask() || (isDrawing(sprite) && sprite.blocksSight && !sprite.display.locked))
             found.push_back(object->index);
     }
     return found;
@@ -36,8 +37,9 @@ void BrushTool::apply() {
                               Sprite sprite = scene.sprites[index];
                               if (ink_ == Ink::Obstacle)
                                   drawOn(sprite, stroke_);
-                              else if (!(ink_ == Ink::Eraser ? erase(sprite, stroke_)
-                                                             : paintMask(sprite, stroke_, ink_ == Ink::MaskSolid)))
+                              else if (!(ink_ == Ink::Eraser
+                                             ? erase(sprite, stroke_)
+                                             : paintMask(sprite, stroke_, ink_ == Ink::MaskSolid)))
                                   continue;
                               document_.loadArt(sprite);
                               scene.sprites.edit(index) = std::move(sprite);
@@ -59,9 +61,10 @@ void BrushTool::press(const ToolEvent& event) {
     if (paintsMask()) {
         const PreparedScene& shown = document_.shown();
         const std::vector<int> sprites = selection_.spritesIn(shown);
-        const bool onSelected =
-            sprites.size() == 1 &&
-            shown.rasters()[sprites[0]].box().grown(workspace_.view().strokeWidth).contains(pixelAt(event.world));
+        const bool onSelected = sprites.size() == 1 && shown.rasters()[sprites[0]]
+                                                           .box()
+                                                           .grown(workspace_.view().strokeWidth)
+                                                           .contains(pixelAt(event.world));
         const auto object = onSelected ? ObjectRef{true, sprites[0]} : shown.find(event.target.id);
         if (object && object->isSprite)
             selection_.select({shown.idOf(*object)});
@@ -75,7 +78,8 @@ void BrushTool::press(const ToolEvent& event) {
 
 void BrushTool::drag(const ToolEvent& event) {
     pointer_ = event.world;
-    if (start() == nullptr || (!stroke_.points.empty() && (stroke_.points.back() - event.world).length() < 0.5))
+    if (start() == nullptr ||
+        (!stroke_.points.empty() && (stroke_.points.back() - event.world).length() < 0.5))
         return;
     stroke_.points.push_back(event.world);
     std::int64_t texels = stroke_.reach().area();
@@ -91,8 +95,8 @@ void BrushTool::release(const ToolEvent& /*event*/) {
     if (deferred_ && start() != nullptr)
         apply();
     if (ink_ == Ink::Eraser && start() != nullptr && targets().empty())
-        emit workspace_.noticed(
-            "The eraser rubs out unlocked obstacles. To clear pixels from a sprite's mask, press Shift+M.");
+        emit workspace_.noticed("The eraser rubs out unlocked obstacles. To clear pixels from a "
+                                "sprite's mask, press Shift+M.");
     forget();
 }
 
@@ -103,10 +107,12 @@ void BrushTool::forget() {
 }
 
 void BrushTool::paint(QPainter& painter, const Viewport& view, const PreparedScene& shown) const {
-    if (const std::vector<int> sprites = selection_.spritesIn(shown); paintsMask() && sprites.size() == 1) {
+    if (const std::vector<int> sprites = selection_.spritesIn(shown);
+        paintsMask() && sprites.size() == 1) {
         const Raster& raster = shown.rasters()[sprites[0]];
         if (const Box part = intersection(raster.box(), view.visible()); part.area() <= 4096 * 4096)
-            paintBits(painter, view, raster.bits(part), part.topLeft(), QColor(0x6c, 0xb2, 0xff, 120));
+            paintBits(painter, view, raster.bits(part), part.topLeft(),
+                      QColor(0x6c, 0xb2, 0xff, 120));
     }
 
     painter.setRenderHint(QPainter::Antialiasing);
@@ -116,8 +122,8 @@ void BrushTool::paint(QPainter& painter, const Viewport& view, const PreparedSce
         QPolygonF path;
         for (const Vec2 point : stroke_.points)
             path << view.toView(point);
-        painter.setPen(
-            QPen(QColor(0x6c, 0xb2, 0xff, 150), std::max(width, 1.0), Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+        painter.setPen(QPen(QColor(0x6c, 0xb2, 0xff, 150), std::max(width, 1.0), Qt::SolidLine,
+                            Qt::RoundCap, Qt::RoundJoin));
         painter.drawPolyline(path);
     }
     if (pointer_) {

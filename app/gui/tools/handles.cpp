@@ -22,20 +22,23 @@ Vec2 middleOf(const Sprite& sprite) {
 
 /// The direction on screen that leads out of the frame by that side.
 QPointF outward(const Pose& pose, Point side) {
-    const Vec2 away =
-        Pose{{}, pose.rotation, {std::copysign(1.0, pose.scale.x), std::copysign(1.0, pose.scale.y)}}.toWorld(
-            toVec(side));
+    const Vec2 away = Pose{{},
+                           pose.rotation,
+                           {std::copysign(1.0, pose.scale.x), std::copysign(1.0, pose.scale.y)}}
+                          .toWorld(toVec(side));
     return {away.x, away.y};
 }
 
-Pose scaledByHandle(const Sprite& sprite, Point side, Vec2 move, bool keepsShape, bool wholePixels) {
+Pose scaledByHandle(const Sprite& sprite, Point side, Vec2 move, bool keepsShape,
+                    bool wholePixels) {
     const Pose& pose = sprite.pose;
     const Box& frame = sprite.loaded.picture->box();
     const Vec2 along = Pose{{}, pose.rotation}.toFrame(move);
     const auto resized = [&](double scale, int texels, int direction, double by) {
         double size = scale * texels + direction * by;
         size = wholePixels ? std::round(size) : size;
-        return direction == 0 ? scale : (std::abs(size) < 1 ? std::copysign(1.0, scale) : size) / texels;
+        return direction == 0 ? scale
+                              : (std::abs(size) < 1 ? std::copysign(1.0, scale) : size) / texels;
     };
     Pose result = pose;
     result.scale = {resized(pose.scale.x, frame.width, side.x, along.x),
@@ -61,7 +64,8 @@ std::vector<Handle> vertexHandlesOf(const Sprite& wall, const Viewport& view) {
     for (int index = 0; index < std::ssize(path); ++index) {
         // A third of the way, so that the middle is left to move the wall by.
         if (index > 0 && (path[index] - path[index - 1]).length() * view.zoom > 60)
-            add(Handle::Kind::NewVertex, path[index - 1] + (path[index] - path[index - 1]) * (1.0 / 3), index);
+            add(Handle::Kind::NewVertex,
+                path[index - 1] + (path[index] - path[index - 1]) * (1.0 / 3), index);
         add(Handle::Kind::Vertex, path[index], index);
     }
     return handles.size() > mostHandles ? std::vector<Handle>() : handles;
@@ -85,11 +89,13 @@ std::vector<Handle> handlesOf(const Piece& piece, const Viewport& view) {
     std::vector<Handle> handles{
         {Handle::Kind::Aim,
          {},
-         at(cone.facing, cone.range ? std::max(*cone.range * view.zoom, out + nearer / 2) : out + near)},
+         at(cone.facing,
+            cone.range ? std::max(*cone.range * view.zoom, out + nearer / 2) : out + near)},
         {Handle::Kind::Cone, {}, at(cone.facing + cone.angle / 2, out + near)}};
     if (cone.angle < 360)
-        handles.insert(handles.end(), {{Handle::Kind::Cone, {}, at(cone.facing - cone.angle / 2, out + near)},
-                                       {Handle::Kind::Rotate, {}, at(cone.facing, out + nearer)}});
+        handles.insert(handles.end(),
+                       {{Handle::Kind::Cone, {}, at(cone.facing - cone.angle / 2, out + near)},
+                        {Handle::Kind::Rotate, {}, at(cone.facing, out + nearer)}});
     return handles;
 }
 
@@ -99,7 +105,8 @@ ViewCone dragged(const Piece& piece, const Handle& handle, const ToolEvent& to) 
     ViewCone cone = piece.view;
     if (handle.kind == Handle::Kind::Cone) {
         const double angle =
-            std::round(2 * std::abs(std::remainder(degreesOf(way) - cone.facing, 360)) / notch) * notch;
+            std::round(2 * std::abs(std::remainder(degreesOf(way) - cone.facing, 360)) / notch) *
+            notch;
         cone.angle = angle > 350 ? 360 : std::max(angle, notch);
         return cone;
     }
@@ -115,10 +122,12 @@ void dragVertex(Scene& scene, int wall, const Handle& handle, Vec2 to, bool alon
         own.insert(own.begin() + handle.vertex, to);
         return setPath(scene.sprites.edit(wall), own);
     }
-    const auto isDragged = [from = own.at(handle.vertex)](Vec2 vertex) { return (vertex - from).length() <= 0.01; };
+    const auto isDragged = [from = own.at(handle.vertex)](Vec2 vertex) {
+        return (vertex - from).length() <= 0.01;
+    };
     for (int index = 0; index < scene.sprites.size(); ++index) {
         const Sprite& sprite = scene.sprites[index];
-        if (wallShapeOf(sprite) == nullptr || sprite.locked || (alone && index != wall))
+        if (wallShapeOf(sprite) == nullptr || sprite.display.locked || (alone && index != wall))
             continue;
         std::vector<Vec2> path = pathOf(sprite);
         if (std::ranges::none_of(path, isDragged))
@@ -129,7 +138,9 @@ void dragVertex(Scene& scene, int wall, const Handle& handle, Vec2 to, bool alon
             std::ranges::replace_if(path, isDragged, to);
         path.erase(std::unique(path.begin(), path.end()), path.end());
         if (path.size() < 2)
-            throw InputError({}, {}, "That would leave " + sprite.id + " with one point. To be rid of it, delete it.");
+            throw InputError({}, {},
+                             "That would leave " + sprite.id +
+                                 " with one point. To be rid of it, delete it.");
         setPath(scene.sprites.edit(index), path);
     }
 }
@@ -149,15 +160,17 @@ void removeVertex(Sprite& wall, int vertex) {
 
 std::vector<Handle> handlesOf(const Sprite& sprite, const Viewport& view, bool offerVelocity) {
     std::vector<Handle> handles;
-    if (sprite.locked || !sprite.loaded.picture || sprite.loaded.picture->box().empty())
+    if (sprite.display.locked || !sprite.loaded.picture || sprite.loaded.picture->box().empty())
         return handles;
     if (wallShapeOf(sprite) != nullptr && !offerVelocity)
         return vertexHandlesOf(sprite, view);
     const auto beside = [&](Point side, double distance) {
-        return view.toView(sprite.pose.toWorld(framePoint(sprite, side))) + outward(sprite.pose, side) * distance;
+        return view.toView(sprite.pose.toWorld(framePoint(sprite, side))) +
+               outward(sprite.pose, side) * distance;
     };
     if (sprite.velocity != Vec2{})
-        handles.push_back({Handle::Kind::Velocity, {}, view.toView(middleOf(sprite) + sprite.velocity)});
+        handles.push_back(
+            {Handle::Kind::Velocity, {}, view.toView(middleOf(sprite) + sprite.velocity)});
     else if (offerVelocity)
         handles.push_back({Handle::Kind::Velocity, {}, beside({1, 0}, 28)});
     handles.push_back({Handle::Kind::Rotate, {0, -1}, beside({0, -1}, 26)});
@@ -182,15 +195,18 @@ void paintOrigin(QPainter& painter, const Viewport& view, const Pose& pose) {
     }
 }
 
-Sprite dragged(Sprite sprite, const Handle& handle, Vec2 from, const ToolEvent& to, bool wholePixels) {
+Sprite dragged(Sprite sprite, const Handle& handle, Vec2 from, const ToolEvent& to,
+               bool wholePixels) {
     const Vec2 middle = middleOf(sprite);
     if (handle.kind == Handle::Kind::Scale) {
         const bool isCorner = handle.side.x != 0 && handle.side.y != 0;
-        sprite.pose = scaledByHandle(sprite, handle.side, to.world - from, isCorner && !to.shift(), wholePixels);
+        sprite.pose = scaledByHandle(sprite, handle.side, to.world - from, isCorner && !to.shift(),
+                                     wholePixels);
     } else if (handle.kind == Handle::Kind::Rotate) {
         const auto bearing = [&](Vec2 point) { return degreesOf(point - middle); };
         const double notch = to.shift() ? 15 : wholePixels ? 1 : 0.1;
-        const double rotation = std::round((sprite.pose.rotation + bearing(to.world) - bearing(from)) / notch) * notch;
+        const double rotation =
+            std::round((sprite.pose.rotation + bearing(to.world) - bearing(from)) / notch) * notch;
         sprite.pose = turned(sprite.pose, rotation - sprite.pose.rotation, middle);
     } else {
         const double notch = wholePixels ? 1 : 0.1;

@@ -26,19 +26,25 @@ std::vector<HitboxTool::Grip> HitboxTool::grips(const Viewport& view) const {
     if (chosen == nullptr || editing().pen)
         return all;
     for (const Vec2 grip : gripsOf(chosen->shape))
-        all.push_back({view.toView(editedSprite(workspace_)->pose.toWorld(grip)), static_cast<int>(all.size())});
-    const auto corners = static_cast<int>(chosen->shape.kind() == HitShapeKind::Polygon ? all.size() : 0);
+        all.push_back({view.toView(editedSprite(workspace_)->pose.toWorld(grip)),
+                       static_cast<int>(all.size())});
+    const auto corners =
+        static_cast<int>(chosen->shape.kind() == HitShapeKind::Polygon ? all.size() : 0);
     for (int index = 0; index < corners; ++index)
-        if (const QLineF edge(all[index].position, all[(index + 1) % corners].position); edge.length() > 3 * gripReach)
+        if (const QLineF edge(all[index].position, all[(index + 1) % corners].position);
+            edge.length() > 3 * gripReach)
             all.push_back({edge.center(), index + 1, true});
     return all;
 }
 
 std::optional<HitboxTool::Grip> HitboxTool::gripAt(const ToolEvent& event) const {
     const std::vector<Grip> all = grips(event.view);
-    const auto distance = [&](const Grip& grip) { return QLineF(grip.position, event.position).length(); };
+    const auto distance = [&](const Grip& grip) {
+        return QLineF(grip.position, event.position).length();
+    };
     const auto nearest = std::ranges::min_element(all, {}, distance);
-    return nearest != all.end() && distance(*nearest) <= gripReach ? std::optional(*nearest) : std::nullopt;
+    return nearest != all.end() && distance(*nearest) <= gripReach ? std::optional(*nearest)
+                                                                   : std::nullopt;
 }
 
 int HitboxTool::shapeAt(const ToolEvent& event) const {
@@ -49,8 +55,10 @@ int HitboxTool::shapeAt(const ToolEvent& event) const {
     std::tuple<bool, double, int> best{true, HUGE_VAL, -1};
     for (int index = 0; const Hitbox& hitbox : shapesShown(*sprite)) {
         const Ring ring = PlacedShape{hitbox.shape, affineOf(sprite->pose)}.ring(0.1);
-        if (const double distance = signedDistance(ring, event.world) * event.view.zoom; distance <= 4)
-            best = std::min(best, {distance < -4, index == editing().shape ? 0 : signedArea(ring), index});
+        if (const double distance = signedDistance(ring, event.world) * event.view.zoom;
+            distance <= 4)
+            best = std::min(
+                best, {distance < -4, index == editing().shape ? 0 : signedArea(ring), index});
         ++index;
     }
     return std::get<2>(best);
@@ -66,11 +74,15 @@ bool HitboxTool::put(const std::function<HitShape()>& make) {
                 return;
             }
             index = static_cast<int>(shapes.size());
-            shapes.push_back({made, freeName(shapes, roleWords()[static_cast<int>(editing().role)]), editing().role});
+            shapes.push_back({made, freeName(shapes, roleWords()[static_cast<int>(editing().role)]),
+                              editing().role});
         };
-        const char* label = mode_ == Mode::Draw ? "Draw Shape" : mode_ == Mode::Move ? "Move Shape" : "Reshape";
-        const bool done =
-            redoFromStart(label, [&](Scene& scene) { changeShapes(scene, *document_.library(), sprite_, change); });
+        const char* label = mode_ == Mode::Draw   ? "Draw Shape"
+                            : mode_ == Mode::Move ? "Move Shape"
+                                                  : "Reshape";
+        const bool done = redoFromStart(label, [&](Scene& scene) {
+            changeShapes(scene, *document_.library(), sprite_, change);
+        });
         if (done && mode_ == Mode::Draw)
             chooseShape(workspace_, index);
         return done;
@@ -89,7 +101,8 @@ void HitboxTool::layDownPen() {
 
 bool HitboxTool::isDrawingPolygon() const {
     const Sprite* sprite = editedSprite(workspace_);
-    return !corners_.empty() && editing().pen == HitShapeKind::Polygon && sprite != nullptr && sprite->id == sprite_.id;
+    return !corners_.empty() && editing().pen == HitShapeKind::Polygon && sprite != nullptr &&
+           sprite->id == sprite_.id;
 }
 
 void HitboxTool::closePolygon() {
@@ -104,7 +117,8 @@ void HitboxTool::closePolygon() {
 
 void HitboxTool::addCorner(const ToolEvent& event) {
     const auto isAt = [&](Vec2 corner) {
-        return QLineF(event.view.toView(sprite_.pose.toWorld(corner)), event.position).length() <= gripReach;
+        return QLineF(event.view.toView(sprite_.pose.toWorld(corner)), event.position).length() <=
+               gripReach;
     };
     const Vec2 corner = snapped(sprite_.pose.toFrame(event.world), editing().parts);
     // The second click of a double click falls on the last corner.
@@ -122,7 +136,8 @@ void HitboxTool::takeGrip(const Grip& grip) {
         return;
     if (grip.isNew) {
         Ring corners = shape_->ring(0);
-        corners.insert(corners.begin() + grip_, (corners[grip_ - 1] + corners[grip_ % corners.size()]) * 0.5);
+        corners.insert(corners.begin() + grip_,
+                       (corners[grip_ - 1] + corners[grip_ % corners.size()]) * 0.5);
         if (!put([&] { return HitShape(corners); }))
             return forget();
         shape_ = HitShape(corners);
@@ -164,7 +179,8 @@ void HitboxTool::drag(const ToolEvent& event) {
     if (mode_ == Mode::Sprites)
         select_.drag(event);
     else if (moved_ && mode_ == Mode::Draw && editing().pen)
-        drew_ |= put([&] { return drawnShape(*editing().pen, from, to, editing().parts, event.shift()); });
+        drew_ |= put(
+            [&] { return drawnShape(*editing().pen, from, to, editing().parts, event.shift()); });
     else if (moved_ && mode_ == Mode::Move)
         put([&] { return shape_->moved(snapped(to - from, editing().parts)); });
     else if (moved_ && mode_ == Mode::Reshape)
@@ -184,7 +200,9 @@ void HitboxTool::release(const ToolEvent& event) {
 
 void HitboxTool::hover(const ToolEvent& event) {
     pointer_ = event.world;
-    cursor_ = gripAt(event) ? Qt::PointingHandCursor : shapeAt(event) >= 0 ? Qt::SizeAllCursor : Qt::ArrowCursor;
+    cursor_ = gripAt(event)         ? Qt::PointingHandCursor
+              : shapeAt(event) >= 0 ? Qt::SizeAllCursor
+                                    : Qt::ArrowCursor;
 }
 
 void HitboxTool::activate(const ToolEvent& /*event*/) {
@@ -214,13 +232,16 @@ bool HitboxTool::nudge(Point by, const ToolEvent& middle) {
     // The arrow is meant as it is seen, whichever way the sprite faces.
     const Pose& pose = editedSprite(workspace_)->pose;
     const Vec2 way = Pose{{}, pose.rotation, pose.scale}.toFrame(toVec(by));
-    const Vec2 move = snapped(way * (toVec(by).length() / way.length()), 1) * (1.0 / std::min(editing().parts, 4));
+    const Vec2 move = snapped(way * (toVec(by).length() / way.length()), 1) *
+                      (1.0 / std::min(editing().parts, 4));
     const auto vertex = static_cast<std::size_t>(editing().vertex);
-    const bool isCorner = chosen->shape.kind() == HitShapeKind::Polygon && vertex < chosen->shape.numbers().size() / 2;
+    const bool isCorner = chosen->shape.kind() == HitShapeKind::Polygon &&
+                          vertex < chosen->shape.numbers().size() / 2;
     editChosenShape(
         workspace_, "Nudge Shape",
         [&](Hitbox& hitbox) {
-            hitbox.shape = isCorner ? withGrip(hitbox.shape, vertex, hitbox.shape.point(vertex) + move, 1'000'000)
+            hitbox.shape = isCorner ? withGrip(hitbox.shape, vertex,
+                                               hitbox.shape.point(vertex) + move, 1'000'000)
                                     : hitbox.shape.moved(move);
         },
         document_.runOf("nudgeShape"));
@@ -262,7 +283,8 @@ void HitboxTool::paint(QPainter& painter, const Viewport& view, const PreparedSc
         for (const Vec2 corner : corners_)
             all.push_back({path.emplace_back(view.toView(pose.toWorld(corner))), -2});
         path << view.toView(pose.toWorld(snapped(pose.toFrame(pointer_), editing().parts)));
-        for (const QPen& pen : {QPen(QColor::fromRgba(darkEdge), 3.5), QPen(colourOf(editing().role), 1.5)}) {
+        for (const QPen& pen :
+             {QPen(QColor::fromRgba(darkEdge), 3.5), QPen(colourOf(editing().role), 1.5)}) {
             painter.setPen(pen);
             painter.drawPolyline(path);
         }
@@ -271,11 +293,14 @@ void HitboxTool::paint(QPainter& painter, const Viewport& view, const PreparedSc
     for (const Grip& grip : all) {
         const bool isChosen = !grip.isNew && grip.index == editing().vertex;
         const double half = isChosen ? 4.5 : 3.5;
-        painter.setBrush(grip.isNew ? QColor(255, 255, 255, 150) : isChosen ? selectionColour : QColor(Qt::white));
+        painter.setBrush(grip.isNew ? QColor(255, 255, 255, 150)
+                         : isChosen ? selectionColour
+                                    : QColor(Qt::white));
         if (grip.isNew)
             painter.drawEllipse(grip.position, 3, 3);
         else
-            painter.drawRect(QRectF(grip.position - QPointF(half, half), QSizeF(2 * half, 2 * half)));
+            painter.drawRect(
+                QRectF(grip.position - QPointF(half, half), QSizeF(2 * half, 2 * half)));
     }
 }
 

@@ -4,7 +4,8 @@
 
 namespace hitscope::gui {
 
-/// Draws, moves and reshapes the hitboxes of the selected sprite. Off its shapes, it selects and moves sprites.
+/// Draws, moves and reshapes the hitboxes of the selected sprite. Off its shapes, it selects and
+/// moves sprites.
 class HitboxTool final : public Tool {
 public:
     explicit HitboxTool(Workspace& workspace) : Tool(workspace), select_(workspace) {}
@@ -42,7 +43,8 @@ private:
     void addCorner(const ToolEvent& event);
     void closePolygon();
     void takeGrip(const Grip& grip);
-    /// Makes the scene what it was at the press, with the shape that `make` gives added or in the chosen one's place.
+    /// Makes the scene what it was at the press, with the shape that `make` gives added or in the
+    /// chosen one's place.
     bool put(const std::function<HitShape()>& make);
     void layDownPen();
 

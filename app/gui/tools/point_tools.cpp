@@ -3,8 +3,8 @@
 #include "document/picking.h"
 #include "tools/handles.h"
 
+#include <hitscope/maps/modules.h>
 #include <hitscope/scene/edits.h>
-#include <hitscope/scene/modules.h>
 #include <hitscope/scene/obstacle_rule.h>
 
 #include <QPainter>
@@ -18,15 +18,20 @@ void PieceTool::press(const ToolEvent& event) {
 
 void PieceTool::drag(const ToolEvent& event) {
     QString id;
-    if (redoFromStart("Add Piece", [&](Scene& scene) { id = addPiece(scene, toVec(pixelAt(onGrid(event.world)))); }))
+    if (redoFromStart("Add Piece", [&](Scene& scene) {
+            id = addPiece(scene, toVec(pixelAt(onGrid(event.world))));
+        }))
         selection_.select({id});
 }
 
 void toggleLine(Workspace& workspace, const QString& from, const QString& to) {
     if (hasLine(workspace.document.scene(), from, to)) {
-        if (workspace.document.edit("Remove Sight Line", [&](Scene& scene) { removeLine(scene, from, to); }))
+        if (workspace.document.edit("Remove Sight Line",
+                                    [&](Scene& scene) { removeLine(scene, from, to); }))
             workspace.selection.select({});
-    } else if (workspace.document.edit("Add Sight Line", [&](Scene& scene) { addLine(scene, {from, to}); })) {
+    } else if (workspace.document.edit("Add Sight Line", [&](Scene& scene) {
+                   addLine(scene, {from, to});
+               })) {
         workspace.selection.selectLine(from, to);
     }
 }
@@ -78,7 +83,9 @@ void OriginTool::drag(const ToolEvent& event) {
     const double parts = workspace_.view().snap == Snap::Off ? 100 : 2;
     redoFromStart("Set Origin", [&](Scene& scene) {
         Pose& pose = scene.sprites.edit(sprites[0]).pose;
-        pose = withOrigin(pose, tidied(Vec2{std::round(exact.x * parts), std::round(exact.y * parts)} * (1 / parts)));
+        pose =
+            withOrigin(pose, tidied(Vec2{std::round(exact.x * parts), std::round(exact.y * parts)} *
+                                    (1 / parts)));
     });
 }
 
@@ -90,16 +97,17 @@ void OriginTool::paint(QPainter& painter, const Viewport& view, const PreparedSc
 
 void ColourKeyTool::press(const ToolEvent& event) {
     const auto picked = spriteAt(document_.shown(), event.world, event.view.zoom, true);
-    const auto texel = picked ? document_.shown().rasters()[*picked].texelAt(pixelAt(event.world)) : std::nullopt;
+    const auto texel =
+        picked ? document_.shown().rasters()[*picked].texelAt(pixelAt(event.world)) : std::nullopt;
     if (!texel)
         return;
     selection_.select({document_.shown().idOf({true, *picked})});
     workspace_.editSprites("Set Colour Key", [&](Sprite& sprite) {
         // The colour is read without the old key, so that clicking what it removed is harmless.
-        sprite.alphaRule.colourKey.reset();
+        sprite.solid.alpha.colourKey.reset();
         document_.loadArt(sprite);
         if (sprite.loaded.picture && sprite.loaded.picture->box().contains(*texel))
-            sprite.alphaRule.colourKey =
+            sprite.solid.alpha.colourKey =
                 sprite.loaded.picture->read(Box::spanning(*texel, *texel)).pixel(0, 0) | 0xff000000;
         document_.loadArt(sprite);
         leaveBoardIfCutOut(sprite);
@@ -111,9 +119,10 @@ void WandTool::press(const ToolEvent& event) {
     for (int index = scene.rasters().size() - 1; index >= 0; --index) {
         const Sprite& sprite = scene.scene().sprites[index];
         const auto texel = scene.rasters()[index].texelAt(pixelAt(event.world));
-        if (!texel || sprite.hidden || !takesObstacleRule(sprite))
+        if (!texel || sprite.display.hidden || !takesObstacleRule(sprite))
             continue;
-        if (const QRgb colour = sprite.loaded.picture->read(Box::spanning(*texel, *texel)).pixel(0, 0);
+        if (const QRgb colour =
+                sprite.loaded.picture->read(Box::spanning(*texel, *texel)).pixel(0, 0);
             qAlpha(colour) >= 128) {
             emit workspace_.colourPicked(sprite.id, colour | ~RGB_MASK, event.shift());
             return;

@@ -4,7 +4,7 @@
 #include "document/placing.h"
 
 #include <hitscope/geometry/rings.h>
-#include <hitscope/scene/modules.h>
+#include <hitscope/maps/modules.h>
 
 #include <QPainter>
 
@@ -70,7 +70,8 @@ void SelectTool::move(const ToolEvent& event) {
                         : snap == Snap::Off ? rounded(from + by, 100)
                                             : rounded(onGrid(from + by), 1);
         const Vec2 toModule =
-            event.control() ? Vec2() : moduleSnap(scene, selection_.ids(), to - from, 12 / event.view.zoom);
+            event.control() ? Vec2()
+                            : moduleSnap(scene, selection_.ids(), to - from, 12 / event.view.zoom);
         moveObjects(scene, selection_.objectsIn(*start()), to - from + toModule);
     });
 }
@@ -83,18 +84,22 @@ void SelectTool::dragHandle(const ToolEvent& event) {
         return;
     if (!lone->isSprite) {
         redoFromStart("Set View", [&](Scene& scene) {
-            scene.pieces.edit(lone->index).view = dragged(scene.pieces[lone->index], handle_, saved);
+            scene.pieces.edit(lone->index).view =
+                dragged(scene.pieces[lone->index], handle_, saved);
         });
     } else if (handle_.kind == Handle::Kind::Vertex || handle_.kind == Handle::Kind::NewVertex) {
         const std::vector<Vec2> path = pathOf(start()->scene().sprites[lone->index]);
-        onWall_ =
-            wallPointAt(*start(), saved,
-                        handle_.kind == Handle::Kind::Vertex ? std::optional(path.at(handle_.vertex)) : std::nullopt);
+        onWall_ = wallPointAt(*start(), saved,
+                              handle_.kind == Handle::Kind::Vertex
+                                  ? std::optional(path.at(handle_.vertex))
+                                  : std::nullopt);
         const Vec2 to = onWall_ ? onWall_->at
                         : workspace_.view().snap == Snap::Grid
                             ? onGrid(saved.world)
                             : snapped(saved.world, workspace_.view().snap == Snap::Off ? 100 : 1);
-        redoFromStart("Move Vertex", [&](Scene& scene) { dragVertex(scene, lone->index, handle_, to, saved.shift()); });
+        redoFromStart("Move Vertex", [&](Scene& scene) {
+            dragVertex(scene, lone->index, handle_, to, saved.shift());
+        });
     } else {
         const char* label = handle_.kind == Handle::Kind::Scale    ? "Scale"
                             : handle_.kind == Handle::Kind::Rotate ? "Rotate"
@@ -102,8 +107,8 @@ void SelectTool::dragHandle(const ToolEvent& event) {
         redoFromStart(label, [&](Scene& scene) {
             if (scene.sprites[lone->index].loaded.picture)
                 scene.sprites.edit(lone->index) =
-                    dragged(scene.sprites[lone->index], handle_, pressed_.world - shownOffset_, saved,
-                            workspace_.view().snap != Snap::Off);
+                    dragged(scene.sprites[lone->index], handle_, pressed_.world - shownOffset_,
+                            saved, workspace_.view().snap != Snap::Off);
         });
     }
 }
@@ -111,13 +116,15 @@ void SelectTool::dragHandle(const ToolEvent& event) {
 void SelectTool::pressAgain(const ToolEvent& event) {
     if (!event.target.handle || event.target.handle->kind != Handle::Kind::Vertex)
         return press(event);
-    workspace_.editSprites("Remove Vertex", [&](Sprite& wall) { removeVertex(wall, event.target.handle->vertex); });
+    workspace_.editSprites("Remove Vertex",
+                           [&](Sprite& wall) { removeVertex(wall, event.target.handle->vertex); });
 }
 
 void SelectTool::selectInBand(const ToolEvent& event) {
     bandEnd_ = event.world;
     selection_.select(beforeBand_ +
-                      objectsDrawnIn(document_.shown(), Box::spanning(pixelAt(pressed_.world), pixelAt(bandEnd_))));
+                      objectsDrawnIn(document_.shown(),
+                                     Box::spanning(pixelAt(pressed_.world), pixelAt(bandEnd_))));
 }
 
 void SelectTool::drag(const ToolEvent& event) {
@@ -139,8 +146,8 @@ void SelectTool::release(const ToolEvent& event) {
     if (!moved_ && mode_ == Mode::Band && !selectLineAt(event))
         selection_.select(beforeBand_);
     const auto clicked = document_.shown().find(pressed_.target.id);
-    if (!moved_ && !adds && mode_ != Mode::Idle && mode_ != Mode::Handle && (!clicked || clicked->isSprite) &&
-        !isObstacleAt(document_.shown(), pixelAt(event.world)))
+    if (!moved_ && !adds && mode_ != Mode::Idle && mode_ != Mode::Handle &&
+        (!clicked || clicked->isSprite) && !isObstacleAt(document_.shown(), pixelAt(event.world)))
         emit workspace_.floorClicked(event.world);
     forget();
 }
@@ -158,7 +165,8 @@ void SelectTool::forget() {
     onWall_.reset();
 }
 
-void SelectTool::paint(QPainter& painter, const Viewport& view, const PreparedScene& /*shown*/) const {
+void SelectTool::paint(QPainter& painter, const Viewport& view,
+                       const PreparedScene& /*shown*/) const {
     if (onWall_) {
         paintWallPoint(painter, view, *onWall_);
     } else if (paints()) {

@@ -5,7 +5,8 @@
 
 namespace hitscope::gui {
 
-/// Selects by click and by rubber band, moves the selection, and works the handles of a lone object.
+/// Selects by click and by rubber band, moves the selection, and works the handles of a lone
+/// object.
 class SelectTool final : public Tool {
 public:
     using Tool::Tool;

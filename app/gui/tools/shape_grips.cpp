@@ -7,7 +7,8 @@
 namespace hitscope::gui {
 namespace {
 
-constexpr std::array<Point, 8> boxSides{{{-1, -1}, {1, -1}, {1, 1}, {-1, 1}, {0, -1}, {1, 0}, {0, 1}, {-1, 0}}};
+constexpr std::array<Point, 8> boxSides{
+    {{-1, -1}, {1, -1}, {1, 1}, {-1, 1}, {0, -1}, {1, 0}, {0, 1}, {-1, 0}}};
 
 HitShape boxBetween(HitShapeKind kind, Vec2 one, Vec2 other) {
     const auto [low, high] = cornersOf({one, other});
@@ -22,7 +23,8 @@ Ring gripsOf(const HitShape& shape) {
         return shape.ring(0);
     if (shape.kind() == HitShapeKind::Capsule) {
         const Vec2 along = shape.point(1) - shape.point(0);
-        const Vec2 across = along == Vec2() ? Vec2{1, 0} : Vec2{along.y, -along.x} * (1 / along.length());
+        const Vec2 across =
+            along == Vec2() ? Vec2{1, 0} : Vec2{along.y, -along.x} * (1 / along.length());
         const Vec2 middle = shape.point(0) + along * 0.5;
         return {shape.point(0), shape.point(1), middle + across * shape.numbers()[4],
                 middle - across * shape.numbers()[4]};
@@ -40,8 +42,10 @@ HitShape withGrip(const HitShape& shape, std::size_t grip, Vec2 to, int parts) {
     const Vec2 point = snapped(to, parts);
     if (shape.kind() == HitShapeKind::Rect || shape.kind() == HitShapeKind::Ellipse) {
         const Point side = boxSides.at(grip);
-        return boxBetween(shape.kind(), {side.x < 0 ? point.x : shape.low().x, side.y < 0 ? point.y : shape.low().y},
-                          {side.x > 0 ? point.x : shape.high().x, side.y > 0 ? point.y : shape.high().y});
+        return boxBetween(
+            shape.kind(),
+            {side.x < 0 ? point.x : shape.low().x, side.y < 0 ? point.y : shape.low().y},
+            {side.x > 0 ? point.x : shape.high().x, side.y > 0 ? point.y : shape.high().y});
     }
     if (shape.kind() == HitShapeKind::Circle) {
         numbers[2] = snapped((to - shape.point(0)).length(), parts);
@@ -63,8 +67,9 @@ HitShape drawnShape(HitShapeKind kind, Vec2 from, Vec2 to, int parts, bool isEve
     if (kind == HitShapeKind::Capsule)
         return {kind, {from.x, from.y, to.x, to.y, std::ceil(reach.length() / 4)}};
     const double side = std::max(std::abs(reach.x), std::abs(reach.y));
-    return boxBetween(kind, from,
-                      isEven ? from + Vec2{std::copysign(side, reach.x), std::copysign(side, reach.y)} : to);
+    return boxBetween(
+        kind, from,
+        isEven ? from + Vec2{std::copysign(side, reach.x), std::copysign(side, reach.y)} : to);
 }
 
 } // namespace hitscope::gui

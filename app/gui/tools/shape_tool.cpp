@@ -1,8 +1,8 @@
 #include "shape_tool.h"
 
+#include <hitscope/base/limits.h>
+#include <hitscope/base/phrases.h>
 #include <hitscope/scene/edits.h>
-#include <hitscope/scene/limits.h>
-#include <hitscope/scene/phrases.h>
 
 namespace hitscope::gui {
 
@@ -28,7 +28,8 @@ PositionedShape ShapeTool::shapeTo(const ToolEvent& event) const {
     const Box box = Box::spanning(pixelAt(from_), pixelAt(from_ + reach));
     // On the grid both ends are corners; off it, both are pixels.
     const int excess = workspace_.view().snap == Snap::Grid ? 1 : 0;
-    return {{kind_, std::max(box.width - excess, 1), std::max(box.height - excess, 1)}, toVec(box.topLeft())};
+    return {{kind_, std::max(box.width - excess, 1), std::max(box.height - excess, 1)},
+            toVec(box.topLeft())};
 }
 
 void ShapeTool::drag(const ToolEvent& event) {

@@ -16,7 +16,8 @@ bool Tool::nudge(Point by, const ToolEvent& /*middle*/) {
     const std::vector<ObjectRef> objects = selection_.objectsIn(document_.shown());
     if (!objects.empty())
         document_.edit(
-            "Nudge", [&](Scene& scene) { moveObjects(scene, objects, toVec(by)); }, document_.runOf("nudge"));
+            "Nudge", [&](Scene& scene) { moveObjects(scene, objects, toVec(by)); },
+            document_.runOf("nudge"));
     return !objects.empty();
 }
 
@@ -49,7 +50,7 @@ Vec2 Tool::onGrid(Vec2 position) const {
 
 void moveObjects(Scene& scene, const std::vector<ObjectRef>& objects, Vec2 by) {
     for (const ObjectRef object : objects) {
-        if (object.isSprite && scene.sprites[object.index].locked)
+        if (object.isSprite && scene.sprites[object.index].display.locked)
             continue;
         editPosition(scene, object) = tidied(positionOf(scene, object) + by);
     }

@@ -53,7 +53,8 @@ public:
     virtual void pressAgain(const ToolEvent& event) { press(event); }
     /// The Enter key: a click at the picked pixel or in the middle of the view.
     virtual void activate(const ToolEvent& event);
-    /// An arrow key. It moves the selection unless a tool says otherwise; false when there is nothing to move.
+    /// An arrow key. It moves the selection unless a tool says otherwise; false when there is
+    /// nothing to move.
     virtual bool nudge(Point by, const ToolEvent& middle);
     /// Escape outside a drag. False when the tool has nothing of its own to back out of.
     virtual bool backOut() { return false; }
@@ -63,7 +64,8 @@ public:
     virtual void forget() { start_.reset(); }
     /// Whether `paint` has anything to show now.
     virtual bool paints() const { return false; }
-    virtual void paint(QPainter& /*painter*/, const Viewport& /*view*/, const PreparedScene& /*shown*/) const {}
+    virtual void paint(QPainter& /*painter*/, const Viewport& /*view*/,
+                       const PreparedScene& /*shown*/) const {}
     /// Whether a lone selected object should have its handles now.
     virtual bool offersHandles() const { return false; }
     virtual Qt::CursorShape cursor() const { return Qt::CrossCursor; }
@@ -71,7 +73,8 @@ public:
 protected:
     /// Starts a drag, which will be one undo step.
     void begin();
-    /// Makes the scene what it was at `begin` with this change. Does nothing if something else has edited it since.
+    /// Makes the scene what it was at `begin` with this change. Does nothing if something else has
+    /// edited it since.
     bool redoFromStart(const QString& label, const std::function<void(Scene&)>& change);
     /// The scene at `begin`; null outside a drag.
     const PreparedScene* start() const { return start_ ? &*start_ : nullptr; }

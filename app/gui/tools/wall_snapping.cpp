@@ -7,9 +7,11 @@
 
 namespace hitscope::gui {
 
-std::optional<WallPoint> wallPointAt(const PreparedScene& scene, const ToolEvent& event, std::optional<Vec2> without) {
+std::optional<WallPoint> wallPointAt(const PreparedScene& scene, const ToolEvent& event,
+                                     std::optional<Vec2> without) {
     const double reach = 8 / event.view.zoom;
-    const Box around = Box::spanning(pixelAt(event.world), pixelAt(event.world)).grown(static_cast<int>(reach) + 1);
+    const Box around = Box::spanning(pixelAt(event.world), pixelAt(event.world))
+                           .grown(static_cast<int>(reach) + 1);
     std::optional<WallPoint> best;
     const auto rank = [&](const WallPoint& point) {
         return std::pair(!point.isVertex, (point.at - event.world).length());
@@ -20,7 +22,8 @@ std::optional<WallPoint> wallPointAt(const PreparedScene& scene, const ToolEvent
     };
     for (int index = 0; index < scene.rasters().size() && !event.control(); ++index) {
         const Sprite& sprite = scene.scene().sprites[index];
-        if (!scene.rasters()[index].box().meets(around) || sprite.hidden || wallShapeOf(sprite) == nullptr)
+        if (!scene.rasters()[index].box().meets(around) || sprite.display.hidden ||
+            wallShapeOf(sprite) == nullptr)
             continue;
         const std::vector<Vec2> path = pathOf(sprite);
         for (std::size_t next = 1; next < path.size(); ++next) {
@@ -29,7 +32,8 @@ std::optional<WallPoint> wallPointAt(const PreparedScene& scene, const ToolEvent
                 if (vertex != without)
                     offer({vertex, true, from, to});
             if (from != without && to != without)
-                offer({tidied(from + (to - from) * shareAlong(snapped(event.world, 1), from, to)), false, from, to});
+                offer({tidied(from + (to - from) * shareAlong(snapped(event.world, 1), from, to)),
+                       false, from, to});
         }
     }
     return best;

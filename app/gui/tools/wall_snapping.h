@@ -15,8 +15,8 @@ struct WallPoint {
     Vec2 to{};
 };
 
-/// A vertex comes before the rest of a wall. The vertex `without`, and the stretches that end there, are passed over,
-/// as is everything while Ctrl is held.
+/// A vertex comes before the rest of a wall. The vertex `without`, and the stretches that end
+/// there, are passed over, as is everything while Ctrl is held.
 std::optional<WallPoint> wallPointAt(const PreparedScene& scene, const ToolEvent& event,
                                      std::optional<Vec2> without = {});
 

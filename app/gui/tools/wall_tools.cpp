@@ -1,10 +1,10 @@
 #include "wall_tools.h"
 
+#include <hitscope/base/phrases.h>
 #include <hitscope/geometry/rings.h>
+#include <hitscope/maps/modules.h>
 #include <hitscope/paint/mark_painter.h>
 #include <hitscope/scene/edits.h>
-#include <hitscope/scene/modules.h>
-#include <hitscope/scene/phrases.h>
 
 #include <QPainter>
 
@@ -39,13 +39,16 @@ Vec2 SnappingTool::aim(const ToolEvent& event, std::optional<Vec2> anchor) {
     if (anchor && event.shift()) {
         const Vec2 reach = pointer_ - *anchor;
         const double side = std::max(std::abs(reach.x), std::abs(reach.y));
-        const auto evened = [&](double part) { return std::abs(part) < side * 0.414 ? 0 : std::copysign(side, part); };
+        const auto evened = [&](double part) {
+            return std::abs(part) < side * 0.414 ? 0 : std::copysign(side, part);
+        };
         pointer_ = *anchor + Vec2{evened(reach.x), evened(reach.y)};
     }
     return pointer_;
 }
 
-void SnappingTool::paint(QPainter& painter, const Viewport& view, const PreparedScene& /*shown*/) const {
+void SnappingTool::paint(QPainter& painter, const Viewport& view,
+                         const PreparedScene& /*shown*/) const {
     if (onWall_)
         paintWallPoint(painter, view, *onWall_);
 }
@@ -57,7 +60,8 @@ void SnappingTool::forget() {
 
 std::vector<Vec2> WallTool::chain() const {
     const auto object = document_.prepared().find(wall_);
-    if (object && object->isSprite && wallShapeOf(document_.scene().sprites[object->index]) != nullptr)
+    if (object && object->isSprite &&
+        wallShapeOf(document_.scene().sprites[object->index]) != nullptr)
         return pathOf(document_.scene().sprites[object->index]);
     return first_ ? std::vector{*first_} : std::vector<Vec2>();
 }
@@ -72,7 +76,8 @@ void WallTool::extendTo(Vec2 point) {
         if (before_.size() > 1)
             setPath(scene.sprites.edit(start()->spriteIndex(wall_)), path);
         else if (path.size() > 1)
-            wall_ = addObstacle(scene, wallThrough(path, workspace_.view().strokeWidth, colour), "wall");
+            wall_ = addObstacle(scene, wallThrough(path, workspace_.view().strokeWidth, colour),
+                                "wall");
     });
     if (drawn && path.size() > 1)
         selection_.select({wall_});
@@ -152,19 +157,24 @@ void DoorTool::drag(const ToolEvent& event) {
 void DoorTool::release(const ToolEvent& /*event*/) {
     if (!isDrag_ && onWall_ && onWall_->from != onWall_->to) {
         const Vec2 way = onWall_->to - onWall_->from;
-        const double share = std::min(document_.scene().board.square.value_or(32) / way.length(), 1.0);
-        const double first = std::clamp(shareAlong(from_, onWall_->from, onWall_->to) - share / 2, 0.0, 1 - share);
-        placeDoor(tidied(onWall_->from + way * first), tidied(onWall_->from + way * (first + share)));
+        const double share =
+            std::min(document_.scene().board.square.value_or(32) / way.length(), 1.0);
+        const double first =
+            std::clamp(shareAlong(from_, onWall_->from, onWall_->to) - share / 2, 0.0, 1 - share);
+        placeDoor(tidied(onWall_->from + way * first),
+                  tidied(onWall_->from + way * (first + share)));
     } else if (!isDrag_) {
-        emit workspace_.noticed("Click on a wall, or drag from one side of a doorway to the other.");
+        emit workspace_.noticed(
+            "Click on a wall, or drag from one side of a doorway to the other.");
     }
     forget();
 }
 
 void DoorTool::placeDoor(Vec2 from, Vec2 to) {
     QString id;
-    if (from != to &&
-        redoFromStart("Add Door", [&](Scene& scene) { id = addDoor(scene, from, to, workspace_.view().strokeWidth); }))
+    if (from != to && redoFromStart("Add Door", [&](Scene& scene) {
+            id = addDoor(scene, from, to, workspace_.view().strokeWidth);
+        }))
         selection_.select({id});
 }
 
@@ -195,7 +205,8 @@ void RulerTool::paint(QPainter& painter, const Viewport& view, const PreparedSce
     if (!from_)
         return;
     paintGuide(painter, view.toView(*from_), view.toView(to_));
-    MarkPainter(painter, view, view.rect()).paintLabel(view.toView((*from_ + to_) * 0.5) + QPointF(0, 10), reading());
+    MarkPainter(painter, view, view.rect())
+        .paintLabel(view.toView((*from_ + to_) * 0.5) + QPointF(0, 10), reading());
 }
 
 } // namespace hitscope::gui

@@ -15,15 +15,16 @@ public:
     void forget() override;
 
 protected:
-    /// Snaps the pointer, and gives where to. With Shift it keeps level, upright or diagonal from `anchor`.
+    /// Snaps the pointer, and gives where to. With Shift it keeps level, upright or diagonal from
+    /// `anchor`.
     Vec2 aim(const ToolEvent& event, std::optional<Vec2> anchor = {});
 
     Vec2 pointer_;
     std::optional<WallPoint> onWall_;
 };
 
-/// A drag draws one straight wall. Clicks chain a wall's vertices until it closes, or until a double click, Enter or
-/// Escape.
+/// A drag draws one straight wall. Clicks chain a wall's vertices until it closes, or until a
+/// double click, Enter or Escape.
 class WallTool final : public SnappingTool {
 public:
     using SnappingTool::SnappingTool;

@@ -35,16 +35,18 @@ void Banner::showLatest() {
         return;
     text_->setText(open_.back().text);
     for (const Choice& choice : open_.back().choices)
-        buttons_->addWidget(textButton(choice.id, choice.text, [this, run = choice.run, text = open_.back().text] {
-            hide();
-            // Showing another question deletes this very button.
-            const auto answer = [this, run, text] {
-                std::erase_if(open_, [&](const Question& question) { return question.text == text; });
-                showLatest();
-                run();
-            };
-            QMetaObject::invokeMethod(this, answer, Qt::QueuedConnection);
-        }));
+        buttons_->addWidget(
+            textButton(choice.id, choice.text, [this, run = choice.run, text = open_.back().text] {
+                hide();
+                // Showing another question deletes this very button.
+                const auto answer = [this, run, text] {
+                    std::erase_if(open_,
+                                  [&](const Question& question) { return question.text == text; });
+                    showLatest();
+                    run();
+                };
+                QMetaObject::invokeMethod(this, answer, Qt::QueuedConnection);
+            }));
 }
 
 } // namespace hitscope::gui

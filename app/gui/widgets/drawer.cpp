@@ -43,7 +43,8 @@ void Drawer::add(const QString& id, const QString& title, const QString& tip, QW
     tab->setAutoRaise(true);
     // The keys go on working on the canvas.
     tab->setFocusPolicy(Qt::NoFocus);
-    connect(tab, &QToolButton::clicked, this, [this, id] { open(current_ == id ? QString() : id); });
+    connect(tab, &QToolButton::clicked, this,
+            [this, id] { open(current_ == id ? QString() : id); });
     tabs_->insertWidget(static_cast<int>(pages_.size()), tab);
     static_cast<QBoxLayout*>(body_->layout())->addWidget(page, 1);
     pages_[id] = {page, tab};
@@ -76,7 +77,9 @@ void Drawer::open(const QString& id) {
     body_->setMaximumHeight(id.isEmpty() ? tabs_->sizeHint().height() : QWIDGETSIZE_MAX);
     if (!id.isEmpty() && pages_.at(id).offered)
         last_ = id;
-    if (const int wanted = id.isEmpty() ? 0 : std::max(heightOf(id), body_->minimumSizeHint().height()); changes)
+    if (const int wanted =
+            id.isEmpty() ? 0 : std::max(heightOf(id), body_->minimumSizeHint().height());
+        changes)
         setSizes({std::max(height() - wanted, 1), std::max(wanted, 1)});
 }
 

@@ -10,7 +10,8 @@ class QToolButton;
 
 namespace hitscope::gui {
 
-/// The stage, with a row of tabs under it that pull lists open. A click on the open tab shuts it again.
+/// The stage, with a row of tabs under it that pull lists open. A click on the open tab shuts it
+/// again.
 class Drawer : public QSplitter {
     Q_OBJECT
 
@@ -25,7 +26,9 @@ public:
     /// A page that is not offered has a tab only while it is open.
     void setOffered(const QString& id, bool offered);
     /// Null for an id that it does not have.
-    QWidget* page(const QString& id) const { return pages_.contains(id) ? pages_.at(id).widget : nullptr; }
+    QWidget* page(const QString& id) const {
+        return pages_.contains(id) ? pages_.at(id).widget : nullptr;
+    }
     /// Empty while it is shut.
     const QString& current() const { return current_; }
     /// An empty id shuts it.

@@ -4,9 +4,9 @@
 #include "widgets/parts.h"
 #include "widgets/theme.h"
 
+#include <hitscope/base/phrases.h>
 #include <hitscope/paint/hitbox_painter.h>
 #include <hitscope/paint/pictures.h>
-#include <hitscope/scene/phrases.h>
 #include <hitscope/scene/words.h>
 
 #include <QApplication>
@@ -39,10 +39,12 @@ FrameList::FrameList(const QString& id, const QString& name)
     : model_(new ListModel(this, {"Frame"}, [this](int row, int /*column*/, int role) -> QVariant {
           const Item& item = items_[row];
           if (role == Qt::ToolTipRole)
-              return item.name + ", " + sizeText(item.picture->box().width, item.picture->box().height) + " px. " +
+              return item.name + ", " +
+                     sizeText(item.picture->box().width, item.picture->box().height) + " px. " +
                      rolesSentence(item.roles) + item.tip;
           if (role == Qt::SizeHintRole)
-              return viewMode() == ListMode ? QSize(60, iconSize().height() + 4) : gridSize() - QSize(2, 2);
+              return viewMode() == ListMode ? QSize(60, iconSize().height() + 4)
+                                            : gridSize() - QSize(2, 2);
           return role == Qt::DisplayRole      ? item.name
                  : role == Qt::DecorationRole ? QVariant(untinted(thumbnail(row)))
                                               : QVariant();
@@ -73,7 +75,8 @@ void FrameList::setItems(std::vector<Item> items) {
     model_->refresh([&] {
         for (const int cached : thumbnails_.keys())
             if (cached >= std::ssize(items) || items[cached].picture != items_[cached].picture ||
-                items[cached].verdict != items_[cached].verdict || items[cached].roles != items_[cached].roles)
+                items[cached].verdict != items_[cached].verdict ||
+                items[cached].roles != items_[cached].roles)
                 thumbnails_.remove(cached);
         items_ = std::move(items);
         return static_cast<int>(items_.size());
@@ -93,9 +96,10 @@ QPixmap FrameList::thumbnail(int item) const {
         const QRectF place = sliceViewport(picture->box(), iconSize()).toView(picture->box());
         const QImage image = picture->read(picture->box());
         const QSize pixels = (place.size() * devicePixelRatio()).toSize().expandedTo({1, 1});
-        painter.drawImage(
-            place, image.scaled(pixels, Qt::IgnoreAspectRatio,
-                                pixels.width() < image.width() ? Qt::SmoothTransformation : Qt::FastTransformation));
+        painter.drawImage(place,
+                          image.scaled(pixels, Qt::IgnoreAspectRatio,
+                                       pixels.width() < image.width() ? Qt::SmoothTransformation
+                                                                      : Qt::FastTransformation));
     }
     if (verdict && *verdict != Verdict::Clear) {
         painter.fillRect(0, thumbnailSide - 4, thumbnailSide, 4, colourOf(*verdict));

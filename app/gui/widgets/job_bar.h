@@ -6,7 +6,8 @@
 
 namespace hitscope::gui {
 
-/// Progress and a cancel button for a lane. It shows only once a job has taken long enough to be noticed.
+/// Progress and a cancel button for a lane. It shows only once a job has taken long enough to be
+/// noticed.
 class JobBar : public QWidget {
     Q_OBJECT
 

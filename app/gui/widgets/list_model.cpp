@@ -28,12 +28,14 @@ QVariant ListModel::data(const QModelIndex& index, int role) const {
     if (role != Qt::ToolTipRole)
         return cell_(index.row(), index.column(), role);
     const QVariant tip = cell_(index.row(), index.column(), role);
-    const QString text = (tip.isValid() ? tip : cell_(index.row(), index.column(), Qt::DisplayRole)).toString();
+    const QString text =
+        (tip.isValid() ? tip : cell_(index.row(), index.column(), Qt::DisplayRole)).toString();
     return text.isEmpty() ? QVariant() : plainTip(text);
 }
 
 QVariant ListModel::headerData(int section, Qt::Orientation orientation, int role) const {
-    return orientation == Qt::Horizontal && role == Qt::DisplayRole ? headers_.value(section) : QVariant();
+    return orientation == Qt::Horizontal && role == Qt::DisplayRole ? headers_.value(section)
+                                                                    : QVariant();
 }
 
 } // namespace hitscope::gui

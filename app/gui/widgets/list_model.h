@@ -13,10 +13,13 @@ public:
 
     ListModel(QObject* parent, QStringList headers, Cell cell);
 
-    /// Runs `change`, which replaces the rows and returns their number. The view keeps its scroll position.
+    /// Runs `change`, which replaces the rows and returns their number. The view keeps its scroll
+    /// position.
     void refresh(const std::function<int()>& change);
 
-    int rowCount(const QModelIndex& parent = {}) const override { return parent.isValid() ? 0 : rows_; }
+    int rowCount(const QModelIndex& parent = {}) const override {
+        return parent.isValid() ? 0 : rows_;
+    }
     int columnCount(const QModelIndex& parent = {}) const override {
         return parent.isValid() ? 0 : static_cast<int>(headers_.size());
     }

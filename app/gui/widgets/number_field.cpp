@@ -2,7 +2,7 @@
 
 #include "widgets/parts.h"
 
-#include <hitscope/scene/phrases.h>
+#include <hitscope/base/phrases.h>
 
 #include <QKeyEvent>
 #include <QLineEdit>
@@ -10,7 +10,8 @@
 
 namespace hitscope::gui {
 
-NumberField::NumberField(const QString& id, const QString& name, const Range& range) : range_(range) {
+NumberField::NumberField(const QString& id, const QString& name, const Range& range)
+    : range_(range) {
     named(this, id, name);
     setLimits(range.least, range.most);
     setFocusPolicy(Qt::StrongFocus);
@@ -25,7 +26,8 @@ void NumberField::setLimits(double least, double most) {
     range_.least = least;
     range_.most = most;
     setToolTip(
-        QString("%1: %2 to %3").arg(accessibleName(), grouped(std::llround(least)), grouped(std::llround(most))));
+        QString("%1: %2 to %3")
+            .arg(accessibleName(), grouped(std::llround(least)), grouped(std::llround(most))));
 }
 
 void NumberField::setValue(std::optional<double> value) {
@@ -50,7 +52,8 @@ std::optional<double> NumberField::typed() const {
     QString words = text().trimmed();
     bool isNumber = false;
     // Where there may be decimals, a comma is a decimal point.
-    const double value = (range_.decimals > 0 ? words.replace(',', '.') : words).toDouble(&isNumber);
+    const double value =
+        (range_.decimals > 0 ? words.replace(',', '.') : words).toDouble(&isNumber);
     const bool fits = isNumber && value >= range_.least && value <= range_.most &&
                       (range_.decimals > 0 || value == std::trunc(value));
     return fits ? std::optional(value) : std::nullopt;
@@ -72,15 +75,17 @@ void NumberField::commit() {
     }
     halfTyped_ = false;
     setValue(value_);
-    showRefusal(this, QString("%1 must be a %2number from %3 to %4.")
-                          .arg(accessibleName(), range_.decimals == 0 ? "whole " : "",
-                               grouped(std::llround(range_.least)), grouped(std::llround(range_.most))));
+    showRefusal(this,
+                QString("%1 must be a %2number from %3 to %4.")
+                    .arg(accessibleName(), range_.decimals == 0 ? "whole " : "",
+                         grouped(std::llround(range_.least)), grouped(std::llround(range_.most))));
 }
 
 void NumberField::stepBy(int steps) {
     commit();
     if (value_)
-        accept(std::clamp(std::round((value() + steps * range_.step) * 1e9) / 1e9, range_.least, range_.most));
+        accept(std::clamp(std::round((value() + steps * range_.step) * 1e9) / 1e9, range_.least,
+                          range_.most));
 }
 
 bool NumberField::event(QEvent* event) {

@@ -6,8 +6,8 @@
 
 namespace hitscope::gui {
 
-/// A spin box that says why it refuses a value. Qt's own drop the digit that takes a value out of range, so
-/// typing 300 for a threshold silently gives 30.
+/// A spin box that says why it refuses a value. Qt's own drop the digit that takes a value out of
+/// range, so typing 300 for a threshold silently gives 30.
 class NumberField : public QAbstractSpinBox {
     Q_OBJECT
 

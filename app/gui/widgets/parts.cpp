@@ -43,15 +43,18 @@ QAction* makeAction(QWidget* owner, const ActionSpec& spec, std::function<void()
         action->setIcon(themedIcon(spec.icon));
     action->setShortcuts(spec.keys);
     action->setStatusTip(spec.hint);
-    const QString keys =
-        spec.keys.isEmpty() ? QString() : " (" + spec.keys.front().toString(QKeySequence::NativeText) + ')';
-    action->setToolTip(action->iconText() + keys + (spec.hint.isEmpty() ? QString() : '\n' + spec.hint));
+    const QString keys = spec.keys.isEmpty()
+                             ? QString()
+                             : " (" + spec.keys.front().toString(QKeySequence::NativeText) + ')';
+    action->setToolTip(action->iconText() + keys +
+                       (spec.hint.isEmpty() ? QString() : '\n' + spec.hint));
     QObject::connect(action, &QAction::triggered, owner, std::move(run));
     owner->addAction(action);
     return action;
 }
 
-QToolButton* iconButton(const QString& id, const QString& icon, const QString& name, std::function<void()> run) {
+QToolButton* iconButton(const QString& id, const QString& icon, const QString& name,
+                        std::function<void()> run) {
     auto* button = named(new QToolButton, id, name);
     button->setIcon(themedIcon(icon));
     button->setToolTip(name);
@@ -142,7 +145,9 @@ void PaintBox::leaveEvent(QEvent* /*event*/) {
 
 Point arrowOf(const QKeyEvent& event) {
     const int pace = event.modifiers().testFlag(Qt::ShiftModifier) ? 10 : 1;
-    const auto along = [&](int less, int more) { return event.key() == more ? pace : event.key() == less ? -pace : 0; };
+    const auto along = [&](int less, int more) {
+        return event.key() == more ? pace : event.key() == less ? -pace : 0;
+    };
     return {along(Qt::Key_Left, Qt::Key_Right), along(Qt::Key_Up, Qt::Key_Down)};
 }
 

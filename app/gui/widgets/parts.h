@@ -34,7 +34,8 @@ struct ActionSpec {
 
 /// It works anywhere in the owner's window. Its tool tip shows its shortcut.
 QAction* makeAction(QWidget* owner, const ActionSpec& spec, std::function<void()> run);
-QToolButton* iconButton(const QString& id, const QString& icon, const QString& name, std::function<void()> run);
+QToolButton* iconButton(const QString& id, const QString& icon, const QString& name,
+                        std::function<void()> run);
 QPushButton* textButton(const QString& id, const QString& text, std::function<void()> run);
 
 /// Looks like a link, for what leads elsewhere.

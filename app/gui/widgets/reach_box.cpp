@@ -10,17 +10,19 @@
 namespace hitscope::gui {
 
 ReachBox::ReachBox(Workspace& workspace, const QString& id)
-    : workspace_(workspace),
-      picture_(named(new PaintBox(
-                         [this](QPainter& painter, QSize size) {
-                             paintChart(painter, {QPoint(), size}, chart_,
-                                        {palette().color(QPalette::Text), palette().color(QPalette::Base)});
-                         },
-                         {170, 96}),
-                     id + "Chart", "Reach by frame")),
-      words_(named(paragraph(), id + "Text", {})), pin_(textButton(id + "Pin", "Pin", [this] { togglePin(); })) {
+    : workspace_(workspace), picture_(named(new PaintBox(
+                                                [this](QPainter& painter, QSize size) {
+                                                    paintChart(painter, {QPoint(), size}, chart_,
+                                                               {palette().color(QPalette::Text),
+                                                                palette().color(QPalette::Base)});
+                                                },
+                                                {170, 96}),
+                                            id + "Chart", "Reach by frame")),
+      words_(named(paragraph(), id + "Text", {})),
+      pin_(textButton(id + "Pin", "Pin", [this] { togglePin(); })) {
     picture_->setMaximumHeight(140);
-    picture_->setToolTip("From the sprite's origin. Frames count from 0.\nClick a bar to go to its frame.");
+    picture_->setToolTip(
+        "From the sprite's origin. Frames count from 0.\nClick a bar to go to its frame.");
     pin_->setToolTip("hitscope-cli check then fails when this reach changes");
     QHBoxLayout* foot = row({words_, pin_});
     foot->setStretch(0, 1);
@@ -35,7 +37,8 @@ ReachBox::ReachBox(Workspace& workspace, const QString& id)
             document.edit(
                 "Set Frame",
                 [&](Scene& scene) {
-                    setFrame(scene.sprites.edit(document.prepared().spriteIndex(sprite_)), *document.library(), *frame);
+                    setFrame(scene.sprites.edit(document.prepared().spriteIndex(sprite_)),
+                             *document.library(), *frame);
                 },
                 document.runOf("frame"));
     };
@@ -43,7 +46,8 @@ ReachBox::ReachBox(Workspace& workspace, const QString& id)
 
 const Sprite* ReachBox::sprite() const {
     const auto object = workspace_.document.prepared().find(sprite_);
-    return object && object->isSprite ? &workspace_.document.scene().sprites[object->index] : nullptr;
+    return object && object->isSprite ? &workspace_.document.scene().sprites[object->index]
+                                      : nullptr;
 }
 
 int ReachBox::pinned() const {
@@ -59,21 +63,23 @@ int ReachBox::pinned() const {
 bool ReachBox::showSprite(const QString& sprite, const QString& shape) {
     sprite_ = sprite;
     const Sprite* own = this->sprite();
-    chart_ = {.title = "Reach", .xName = "frame", .unit = " px", .colour = colourOf(HitboxRole::Hit)};
+    chart_ = {
+        .title = "Reach", .xName = "frame", .unit = " px", .colour = colourOf(HitboxRole::Hit)};
     std::optional<FrameReach> shown;
     if (own != nullptr) {
         for (const FrameReach& reach : reachesOf(*own, shape))
-            chart_.bars.push_back(
-                {own->loaded.art ? findFrame(*own->loaded.art, reach.frame) : 0, std::max(reach.pixels, 0.0)});
+            chart_.bars.push_back({own->loaded.art ? findFrame(*own->loaded.art, reach.frame) : 0,
+                                   std::max(reach.pixels, 0.0)});
         chart_.highlighted = own->loaded.frame;
         shown = reachOn(*own, own->loaded.frameName(), {}, shape);
     }
     const int pin = pinned();
-    words_->setText(pin >= 0 ? reachPinSentence(*own, *workspace_.document.scene().expectations[pin].reach)
-                    : shown
-                        ? sprite + "'s " + shown->shape + " reaches " + reachPhrase(shown->pixels, shown->toward) + '.'
-                    : chart_.bars.empty() ? "Give a shape the role hit to see how far it reaches."
-                                          : "This frame has no hit shape.");
+    words_->setText(
+        pin >= 0 ? reachPinSentence(*own, *workspace_.document.scene().expectations[pin].reach)
+        : shown  ? sprite + "'s " + shown->shape + " reaches " +
+                      reachPhrase(shown->pixels, shown->toward) + '.'
+        : chart_.bars.empty() ? "Give a shape the role hit to see how far it reaches."
+                              : "This frame has no hit shape.");
     pin_->setText(pin >= 0 ? "Unpin" : "Pin");
     pin_->setEnabled(pin >= 0 || shown);
     picture_->setVisible(!chart_.bars.empty());
@@ -89,7 +95,8 @@ void ReachBox::togglePin() {
             scene.expectations.removeIf([&](const Expectation& each) { return each == unpinned; });
         });
     } else if (const auto pin = sprite() != nullptr ? reachPinFor(*sprite()) : std::nullopt;
-               pin && document.edit("Pin Reach", [&](Scene& scene) { scene.expectations.push_back(*pin); })) {
+               pin && document.edit("Pin Reach",
+                                    [&](Scene& scene) { scene.expectations.push_back(*pin); })) {
         emit workspace_.noticed("Pinned: " + reachPinPhrase(pin->a, *pin->reach) + '.');
     }
 }

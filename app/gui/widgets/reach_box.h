@@ -13,11 +13,13 @@ namespace hitscope::gui {
 
 class PaintBox;
 
-/// How far a sprite's blows reach on each frame, and a button to pin that. A click on a bar goes to its frame.
+/// How far a sprite's blows reach on each frame, and a button to pin that. A click on a bar goes to
+/// its frame.
 class ReachBox : public QWidget {
 public:
     ReachBox(Workspace& workspace, const QString& id);
-    /// False when no frame of the sprite has a `hit` shape. Unless `shape` is empty, only shapes of that name count.
+    /// False when no frame of the sprite has a `hit` shape. Unless `shape` is empty, only shapes of
+    /// that name count.
     bool showSprite(const QString& sprite, const QString& shape = {});
 
 private:

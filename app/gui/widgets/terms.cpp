@@ -18,7 +18,8 @@ constexpr QRgb wallInk = 0xff9aa3b2;
 void drawC(QPainter& painter) {
     const QRect a(40, 10, 90, 48);
     const QRect b(100, 30, 96, 44);
-    for (const auto& [box, colour] : {std::pair(a, QColor(0x3d8bdb)), std::pair(b, QColor(0x2fa37c))}) {
+    for (const auto& [box, colour] :
+         {std::pair(a, QColor(0x3d8bdb)), std::pair(b, QColor(0x2fa37c))}) {
         painter.setPen(Qt::NoPen);
         painter.setBrush(faded(colour, 190));
         painter.drawEllipse(box);
@@ -85,45 +86,50 @@ struct TermFacts {
 TermFacts factsAbout(Term term) {
     switch (term) {
     case Term::C:
-        return {"<b>C</b> is the rectangle where two sprites' boxes meet. The game draws each sprite into it, off "
+        return {"<b>C</b> is the rectangle where two sprites' boxes meet. The game draws each "
+                "sprite into it, off "
                 "screen, and "
                 "looks there for a pixel that is solid in both.",
                 drawC};
     case Term::Crop:
-        return {"The <b>crop</b> is the rectangle between the two ends of a sight line. The game cuts it out of the "
+        return {"The <b>crop</b> is the rectangle between the two ends of a sight line. The game "
+                "cuts it out of the "
                 "obstacles and reads along its diagonal.",
                 [](QPainter& painter) { drawSight(painter, true); }};
     case Term::Stride:
-        return {"The <b>stride</b> is how the game saves time on a collision: of the pixels of C, row by row, it reads "
+        return {"The <b>stride</b> is how the game saves time on a collision: of the pixels of C, "
+                "row by row, it reads "
                 "only "
                 "every so many (blue). A small contact (orange) can fall between them.",
                 drawStride};
     case Term::Step:
-        return {
-            "The <b>step</b> is how far apart the game reads the pixels of a sight line (blue). A wall that is thinner "
-            "can fall between two of them.",
-            [](QPainter& painter) { drawSight(painter, false); }};
+        return {"The <b>step</b> is how far apart the game reads the pixels of a sight line "
+                "(blue). A wall that is thinner "
+                "can fall between two of them.",
+                [](QPainter& painter) { drawSight(painter, false); }};
     case Term::Threshold:
-        return {
-            "Alpha is how opaque a pixel is, from 0 to 255. The <b>threshold</b> is the lowest alpha that counts as "
-            "solid. Raise it to keep glow and soft edges from colliding.",
-            drawThreshold};
+        return {"Alpha is how opaque a pixel is, from 0 to 255. The <b>threshold</b> is the lowest "
+                "alpha that counts as "
+                "solid. Raise it to keep glow and soft edges from colliding.",
+                drawThreshold};
     case Term::Alphas:
-        return {"<b>Alphas</b>: how many pixels of this art have each alpha, on a log scale. Those that are solid are "
+        return {"<b>Alphas</b>: how many pixels of this art have each alpha, on a log scale. Those "
+                "that are solid are "
                 "blue. "
-                "The band under them is the verdict at each threshold: green where the game finds the contact, magenta "
+                "The band under them is the verdict at each threshold: green where the game finds "
+                "the contact, magenta "
                 "where it misses it, and grey where there is none."};
     case Term::Corners:
-        return {
-            "A sight line can pass exactly between the corners of two solid pixels. <b>Closed corners</b> stop it, and "
-            "open ones let it through.",
-            drawCorners};
+        return {"A sight line can pass exactly between the corners of two solid pixels. <b>Closed "
+                "corners</b> stop it, and "
+                "open ones let it through.",
+                drawCorners};
     case Term::Engine:
         break;
     }
-    return {
-        "The <b>engine</b> that your game is made with. Each has its own usual threshold, and its own way to place a "
-        "sprite that stands between two pixels."};
+    return {"The <b>engine</b> that your game is made with. Each has its own usual threshold, and "
+            "its own way to place a "
+            "sprite that stands between two pixels."};
 }
 
 } // namespace
@@ -168,10 +174,11 @@ void TermLabel::setTerm(Term term) {
 void TermLabel::paintEvent(QPaintEvent* event) {
     QLabel::paintEvent(event);
     QPainter painter(this);
-    const QRect words =
-        style()->itemTextRect(fontMetrics(), contentsRect(), static_cast<int>(alignment()), true, text());
+    const QRect words = style()->itemTextRect(fontMetrics(), contentsRect(),
+                                              static_cast<int>(alignment()), true, text());
     for (int x = words.left(); x < words.right(); x += 3)
-        painter.fillRect(x, std::min(words.bottom(), height() - 1), 1, 1, palette().color(QPalette::PlaceholderText));
+        painter.fillRect(x, std::min(words.bottom(), height() - 1), 1, 1,
+                         palette().color(QPalette::PlaceholderText));
 }
 
 void TermLabel::mouseReleaseEvent(QMouseEvent* event) {

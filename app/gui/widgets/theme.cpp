@@ -24,11 +24,13 @@ bool isDark(const QPalette& palette) {
 
 bool desktopIsDark() {
 #if QT_VERSION >= QT_VERSION_CHECK(6, 5, 0)
-    if (const Qt::ColorScheme scheme = QGuiApplication::styleHints()->colorScheme(); scheme != Qt::ColorScheme::Unknown)
+    if (const Qt::ColorScheme scheme = QGuiApplication::styleHints()->colorScheme();
+        scheme != Qt::ColorScheme::Unknown)
         return scheme == Qt::ColorScheme::Dark;
 #endif
     QApplication::setPalette(QPalette());
-    if (isDark(QApplication::palette()) || qEnvironmentVariable("GTK_THEME").contains("dark", Qt::CaseInsensitive))
+    if (isDark(QApplication::palette()) ||
+        qEnvironmentVariable("GTK_THEME").contains("dark", Qt::CaseInsensitive))
         return true;
     if (qEnvironmentVariableIsEmpty("XDG_CURRENT_DESKTOP"))
         return false;
@@ -43,7 +45,8 @@ QPalette paletteFor(bool dark) {
     const QColor base(dark ? 0x1c2027 : 0xffffff);
     const QColor text(dark ? 0xe3e7ee : 0x1b2029);
     QPalette palette(dark ? QColor(0x2f3540) : QColor(0xf3f4f7), window);
-    for (const auto role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText, QPalette::ToolTipText}) {
+    for (const auto role :
+         {QPalette::WindowText, QPalette::Text, QPalette::ButtonText, QPalette::ToolTipText}) {
         palette.setColor(role, text);
         palette.setColor(QPalette::Disabled, role, QColor(dark ? 0x6b7482 : 0x9aa1ad));
     }
@@ -67,7 +70,8 @@ public:
     void drawPrimitive(PrimitiveElement element, const QStyleOption* option, QPainter* painter,
                        const QWidget* widget) const override {
         QProxyStyle::drawPrimitive(element, option, painter, widget);
-        if ((element != PE_IndicatorCheckBox && element != PE_IndicatorItemViewItemCheck) || !isDark(option->palette))
+        if ((element != PE_IndicatorCheckBox && element != PE_IndicatorItemViewItemCheck) ||
+            !isDark(option->palette))
             return;
         painter->save();
         painter->setPen(option->palette.color(QPalette::PlaceholderText));
@@ -82,13 +86,15 @@ public:
     explicit TintedIcon(QString name) : name_(std::move(name)) {}
 
     QIconEngine* clone() const override { return new TintedIcon(name_); }
-    void paint(QPainter* painter, const QRect& rect, QIcon::Mode mode, QIcon::State state) override {
-        painter->drawPixmap(rect, pixmap(rect.size() * painter->device()->devicePixelRatio(), mode, state));
+    void paint(QPainter* painter, const QRect& rect, QIcon::Mode mode,
+               QIcon::State state) override {
+        painter->drawPixmap(
+            rect, pixmap(rect.size() * painter->device()->devicePixelRatio(), mode, state));
     }
     QPixmap pixmap(const QSize& size, QIcon::Mode mode, QIcon::State /*state*/) override {
-        const QColor ink =
-            QApplication::palette().color(mode == QIcon::Disabled ? QPalette::Disabled : QPalette::Active,
-                                          mode == QIcon::Selected ? QPalette::HighlightedText : QPalette::Text);
+        const QColor ink = QApplication::palette().color(
+            mode == QIcon::Disabled ? QPalette::Disabled : QPalette::Active,
+            mode == QIcon::Selected ? QPalette::HighlightedText : QPalette::Text);
         const int side = std::min(size.width(), size.height());
         const QString key = name_ + ink.name() + QString::number(side);
         QPixmap picture;
@@ -97,7 +103,8 @@ public:
             picture = QPixmap(side, side);
             picture.fill(Qt::transparent);
             QPainter painter(&picture);
-            QSvgRenderer(file.readAll().replace("currentColor", ink.name().toLatin1())).render(&painter);
+            QSvgRenderer(file.readAll().replace("currentColor", ink.name().toLatin1()))
+                .render(&painter);
             painter.end();
             QPixmapCache::insert(key, picture);
         }
@@ -115,7 +122,8 @@ void applyStyle() {
 }
 
 void applyTheme(Theme theme) {
-    const QPalette palette = paletteFor(theme == Theme::Dark || (theme == Theme::Desktop && desktopIsDark()));
+    const QPalette palette =
+        paletteFor(theme == Theme::Dark || (theme == Theme::Desktop && desktopIsDark()));
     QApplication::setPalette(palette);
     QToolTip::setPalette(palette);
     // A style sheet looks up the palette's colours only when it is set.
@@ -153,15 +161,19 @@ QColor errorInk() {
     return {isDark(QApplication::palette()) ? 0xff8585U : 0xc02525U};
 }
 
-Verdict lookOf(Grade grade) {
-    return grade >= Grade::Missed ? Verdict::Missed : grade == Grade::Found ? Verdict::Found : Verdict::Clear;
+Verdict lookOf(Severity severity) {
+    return severity >= Severity::Warning ? Verdict::Missed
+           : severity == Severity::Note  ? Verdict::Found
+                                         : Verdict::Clear;
 }
 
-QVariant gradeLook(Grade grade, int role) {
-    const Verdict verdict = lookOf(grade);
+QVariant severityLook(Severity severity, int role) {
+    const Verdict verdict = lookOf(severity);
     if (role == Qt::DecorationRole)
-        return grade == Grade::Unread ? themedIcon("error") : verdictIcon(verdict);
-    return role != Qt::ForegroundRole ? QVariant() : grade == Grade::Unread ? errorInk() : verdictInk(verdict);
+        return severity == Severity::Undecided ? themedIcon("error") : verdictIcon(verdict);
+    return role != Qt::ForegroundRole        ? QVariant()
+           : severity == Severity::Undecided ? errorInk()
+                                             : verdictInk(verdict);
 }
 
 } // namespace hitscope::gui

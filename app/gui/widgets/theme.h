@@ -20,9 +20,9 @@ QIcon verdictIcon(Verdict verdict);
 /// For text on the current palette.
 QColor verdictInk(Verdict verdict);
 QColor errorInk();
-/// Whose colour and symbol a finding of this grade has, wherever it is shown.
-Verdict lookOf(Grade grade);
+/// Whose colour and symbol a finding of this severity has, wherever it is shown.
+Verdict lookOf(Severity severity);
 /// The icon and the ink of a finding's verdict in a list; nothing for other roles.
-QVariant gradeLook(Grade grade, int role);
+QVariant severityLook(Severity severity, int role);
 
 } // namespace hitscope::gui

@@ -20,15 +20,17 @@ constexpr int stripInset = 7;
 Timeline::Timeline(const QString& id, std::vector<Track> tracks)
     : tracks_(std::move(tracks)), transport_(new Transport(id, "tick")),
       tick_(new NumberField(id + "Tick", "Tick", {0, 0, 3})),
-      strip_(named(new PaintBox([this](QPainter& painter, QSize size) { paintStrip(painter, size); },
-                                {100, trackHeight * static_cast<int>(tracks_.size()) + 2}),
-                   id + "Strip", "Events by tick")) {
+      strip_(
+          named(new PaintBox([this](QPainter& painter, QSize size) { paintStrip(painter, size); },
+                             {100, trackHeight * static_cast<int>(tracks_.size()) + 2}),
+                id + "Strip", "Events by tick")) {
     strip_->onPress = [this](QPointF position) {
-        seek(std::round(first_ +
-                        (position.x() - stripInset) / (strip_->width() - 2 * stripInset) * (double(last_) - first_)));
+        seek(std::round(first_ + (position.x() - stripInset) / (strip_->width() - 2 * stripInset) *
+                                     (double(last_) - first_)));
     };
-    auto* labels = new PaintBox([this](QPainter& painter, QSize size) { paintLabels(painter, size); },
-                                {100, strip_->minimumHeight()});
+    auto* labels =
+        new PaintBox([this](QPainter& painter, QSize size) { paintLabels(painter, size); },
+                     {100, strip_->minimumHeight()});
     QStringList names;
     for (const Track& track : tracks_)
         names << track.name;
@@ -39,7 +41,8 @@ Timeline::Timeline(const QString& id, std::vector<Track> tracks)
     connect(tick_, &NumberField::edited, this, &Timeline::seek);
 }
 
-void Timeline::setContents(int firstTick, int lastTick, std::function<void(const Marker&)> listMarks) {
+void Timeline::setContents(int firstTick, int lastTick,
+                           std::function<void(const Marker&)> listMarks) {
     first_ = firstTick;
     last_ = lastTick;
     listMarks_ = std::move(listMarks);
@@ -60,7 +63,8 @@ void Timeline::seek(double time) {
 }
 
 double Timeline::xOf(double tick) const {
-    const double share = std::clamp((tick - first_) / std::max(double(last_) - first_, 1.0), 0.0, 1.0);
+    const double share =
+        std::clamp((tick - first_) / std::max(double(last_) - first_, 1.0), 0.0, 1.0);
     return stripInset + share * (strip_->width() - 2 * stripInset - 1);
 }
 
@@ -70,8 +74,9 @@ void Timeline::paintLabels(QPainter& painter, QSize size) const {
     painter.setFont(small);
     painter.setPen(palette().color(QPalette::PlaceholderText));
     for (int top = 1; const Track& track : tracks_)
-        painter.drawText(QRect(0, std::exchange(top, top + trackHeight), size.width() - 4, trackHeight),
-                         Qt::AlignRight | Qt::AlignVCenter | Qt::TextDontClip, track.name);
+        painter.drawText(
+            QRect(0, std::exchange(top, top + trackHeight), size.width() - 4, trackHeight),
+            Qt::AlignRight | Qt::AlignVCenter | Qt::TextDontClip, track.name);
 }
 
 void Timeline::paintStrip(QPainter& painter, QSize size) {
@@ -90,7 +95,8 @@ void Timeline::paintStrip(QPainter& painter, QSize size) {
             painter.fillRect(0, top, size.width(), trackHeight, QColor(darkBackdrop).lighter(135));
         for (int x = 0; x < size.width(); ++x)
             if (columns_[track][x])
-                painter.fillRect(x, top + 2, 1, trackHeight - 4, colourOf(lookOf(tracks_[track].grade)));
+                painter.fillRect(x, top + 2, 1, trackHeight - 4,
+                                 colourOf(lookOf(tracks_[track].severity)));
     }
     painter.fillRect(static_cast<int>(xOf(time_)), 0, 1, size.height(), Qt::white);
 }

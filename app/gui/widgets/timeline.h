@@ -18,7 +18,7 @@ public:
     struct Track {
         QString name;
         /// Of its findings, which gives it their colour.
-        Grade grade;
+        Severity severity;
     };
     /// Marks the ticks `from` to `to` on a track.
     using Marker = std::function<void(int track, double from, double to)>;
@@ -47,7 +47,8 @@ private:
     int first_ = 0;
     int last_ = 0;
     double time_ = 0;
-    /// For each track, which columns are marked. Millions of events are too many to go through for each frame.
+    /// For each track, which columns are marked. Millions of events are too many to go through for
+    /// each frame.
     std::vector<std::vector<bool>> columns_;
     Transport* transport_;
     NumberField* tick_;

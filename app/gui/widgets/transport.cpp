@@ -9,10 +9,13 @@
 namespace hitscope::gui {
 
 Transport::Transport(const QString& id, const QString& unit)
-    : grid_(new QGridLayout(this)), slider_(named(new QSlider(Qt::Horizontal), id + "Slider", "Scrub by " + unit)),
-      play_(iconButton(id + "Play", "play", "Play or pause", [this] { setPlaying(!isPlaying()); })) {
+    : grid_(new QGridLayout(this)),
+      slider_(named(new QSlider(Qt::Horizontal), id + "Slider", "Scrub by " + unit)),
+      play_(
+          iconButton(id + "Play", "play", "Play or pause", [this] { setPlaying(!isPlaying()); })) {
     setObjectName(id);
-    const auto stepper = [&](const QString& name, const QString& icon, const QString& word, int by) {
+    const auto stepper = [&](const QString& name, const QString& icon, const QString& word,
+                             int by) {
         QToolButton* button = iconButton(id + name, icon, word + ' ' + unit, [this, by] {
             setPlaying(false);
             slider_->setValue(position() + by);
@@ -20,8 +23,8 @@ Transport::Transport(const QString& id, const QString& unit)
         button->setAutoRepeat(true);
         return button;
     };
-    QHBoxLayout* layout =
-        row({stepper("Back", "step-back", "Previous", -1), play_, stepper("Forward", "step-forward", "Next", 1)});
+    QHBoxLayout* layout = row({stepper("Back", "step-back", "Previous", -1), play_,
+                               stepper("Forward", "step-forward", "Next", 1)});
     layout->setSpacing(1);
     grid_->setContentsMargins({});
     grid_->setSpacing(1);

@@ -1,5 +1,5 @@
 // Where the real engine might answer otherwise than a finding does.
-#include <hitscope/analysis/findings.h>
+#include <hitscope/report/findings.h>
 
 #include <hitscope/analysis/sentences.h>
 
@@ -25,7 +25,8 @@ std::vector<int> obstaclesNear(const PreparedScene& scene, const SightLine& line
 
 QString firstReason(const PreparedScene& scene, const std::vector<int>& sprites) {
     for (const int sprite : sprites)
-        if (QString why = approximation(scene.scene().sprites[sprite], scene.settings().engine); !why.isEmpty())
+        if (QString why = approximation(scene.scene().sprites[sprite], scene.settings().engine);
+            !why.isEmpty())
             return why;
     return {};
 }
@@ -33,10 +34,10 @@ QString firstReason(const PreparedScene& scene, const std::vector<int>& sprites)
 } // namespace
 
 QString smoothingReason(Question question, std::optional<Verdict> smoothed) {
-    return smoothed
-               ? QString("a canvas smooths unless it is told not to, and under the engine canvas-smooth this is %1")
-                     .arg(verdictWord(question, *smoothed))
-               : QString();
+    return smoothed ? QString("a canvas smooths unless it is told not to, and under the engine "
+                              "canvas-smooth this is %1")
+                          .arg(verdictWord(question, *smoothed))
+                    : QString();
 }
 
 std::optional<Verdict> Findings::smoothedVerdict(const PairFinding& pair) const {
@@ -45,7 +46,8 @@ std::optional<Verdict> Findings::smoothedVerdict(const PairFinding& pair) const 
     if (scene.settings().engine != Engine::Canvas || !(smoothingShows(a) || smoothingShows(b)))
         return std::nullopt;
     const Settings smooth = withSmoothing(scene.settings());
-    const Verdict verdict = judgePair({a, smooth, scene.cache()}, {b, smooth, scene.cache()}, smooth).verdict();
+    const Verdict verdict =
+        judgePair({a, smooth, scene.cache()}, {b, smooth, scene.cache()}, smooth).verdict();
     return verdict != pair.result.verdict() ? std::optional(verdict) : std::nullopt;
 }
 
@@ -62,7 +64,8 @@ std::optional<Verdict> Findings::smoothedVerdict(const LineFinding& line) const 
     Scene passed{withSmoothing(scene.settings())};
     for (const int index : near)
         passed.sprites.push_back(scene.scene().sprites[index]);
-    const Verdict verdict = testLine(PreparedScene(passed, scene.cache()), {line.line.from, line.line.to}).verdict();
+    const Verdict verdict =
+        testLine(PreparedScene(passed, scene.cache()), {line.line.from, line.line.to}).verdict();
     return verdict != line.result.verdict() ? std::optional(verdict) : std::nullopt;
 }
 

@@ -8,14 +8,12 @@ namespace hitscope {
 enum class ArtFaultKind { Empty, Opaque, Stray, Haze, Thin, Jitter, Hitbox };
 constexpr std::array artFaultWords{"empty", "opaque", "stray", "haze", "thin", "jitter", "hitbox"};
 
-/// A note may well be meant. A warning seldom is, and an error changes most of a frame's verdicts.
-enum class Gravity { Note, Warning, Error };
-constexpr std::array gravityWords{"note", "warning", "error"};
-
 /// Something in one frame that makes the game's tests answer otherwise than a player expects.
 struct ArtFault {
     ArtFaultKind kind{};
-    Gravity gravity = Gravity::Warning;
+    /// A note may well be meant. A warning seldom is, and an error changes most of a frame's
+    /// verdicts.
+    Severity severity = Severity::Warning;
     /// In the frame.
     std::optional<Box> at{};
     QString sentence{};
@@ -23,11 +21,10 @@ struct ArtFault {
     std::vector<Figure> figures{};
     /// Where a solid box gets the wrong verdict. Empty when no one place shows the harm.
     Box probe{};
-    /// Orders faults of one gravity: about the share of the frame that is wrong.
+    /// Orders faults of one severity: about the share of the frame that is wrong.
     double harm = 0;
 
     const char* kindWord() const { return artFaultWords[static_cast<std::size_t>(kind)]; }
-    const char* gravityWord() const { return gravityWords[static_cast<std::size_t>(gravity)]; }
 };
 
 struct PixelFaults {

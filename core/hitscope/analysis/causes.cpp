@@ -3,7 +3,7 @@
 #include <hitscope/analysis/frame_pixels.h>
 #include <hitscope/analysis/pixel_faults.h>
 #include <hitscope/analysis/sentences.h>
-#include <hitscope/scene/phrases.h>
+#include <hitscope/base/phrases.h>
 
 #include <numeric>
 
@@ -15,7 +15,7 @@ constexpr int faintAlpha = 64;
 
 /// The highest scene threshold at which a pixel of this alpha is solid.
 int solidUpTo(const Sprite& sprite, int alpha) {
-    return !sprite.threshold ? alpha : alpha >= *sprite.threshold ? 255 : 0;
+    return !sprite.solid.threshold ? alpha : alpha >= *sprite.solid.threshold ? 255 : 0;
 }
 
 /// The highest threshold for which `holds`, which is true up to some threshold and false above it.
@@ -30,7 +30,8 @@ int highestThreshold(const Holds& holds) {
 /// How many pixels in a row of the stepped line are solid, from where it first meets the obstacle.
 int thicknessAlong(const PreparedScene& scene, const SightLine& line, Point first, int most) {
     const Point reach = first - line.from;
-    const int start = line.crop().width >= line.crop().height ? std::abs(reach.x) : std::abs(reach.y);
+    const int start =
+        line.crop().width >= line.crop().height ? std::abs(reach.x) : std::abs(reach.y);
     int thickness = 0;
     for (int i = start; i <= line.span() && thickness < most; ++i) {
         if (isObstacleAt(scene, line.at(i), line))
@@ -42,34 +43,40 @@ int thicknessAlong(const PreparedScene& scene, const SightLine& line, Point firs
 }
 
 /// The faults of the audit that lie where this sprite is touched.
-std::vector<Cause> causesInArt(const Sprite& sprite, const Settings& settings, const PairResult& result,
-                               int highestAlpha) {
+std::vector<Cause> causesInArt(const Sprite& sprite, const Settings& settings,
+                               const PairResult& result, int highestAlpha) {
     constexpr std::int64_t largestFrame = 1 << 20;
     const PicturePtr& picture = sprite.testedPicture(settings.engine);
     const double scale = std::abs(sprite.pose.scale.x * sprite.pose.scale.y);
     const bool isSlight = static_cast<double>(result.area) <= 64 * std::max(scale, 1.0);
     const bool isMissed = result.verdict() == Verdict::Missed && !result.unsampled;
     if (!picture || !result.first || std::holds_alternative<Shape>(sprite.art) ||
-        picture->box().area() > largestFrame || (!isSlight && !isMissed && highestAlpha > unseenAlpha))
+        picture->box().area() > largestFrame ||
+        (!isSlight && !isMissed && highestAlpha > unseenAlpha))
         return {};
     const QImage frame = picture->read(picture->box());
     const Point texel = pixelAt(sprite.pose.toFrame(toVec(*result.first) + Vec2{0.5, 0.5}));
-    const bool isFaint = frame.valid(texel.x, texel.y) && qAlpha(frame.pixel(texel.x, texel.y)) <= unseenAlpha;
+    const bool isFaint =
+        frame.valid(texel.x, texel.y) && qAlpha(frame.pixel(texel.x, texel.y)) <= unseenAlpha;
     std::vector<Cause> causes;
     for (const ArtFault& fault :
-         pixelFaults(frame, sprite.threshold.value_or(settings.effectiveThreshold()), settings.stride).faults) {
+         pixelFaults(frame, sprite.solid.threshold.value_or(settings.effectiveThreshold()),
+                     settings.stride)
+             .faults) {
         const auto add = [&](CauseKind kind, const QString& what) {
-            causes.push_back(
-                {kind, "The contact is on " + what + " of " + sprite.id + ". " + fault.sentence + ' ' + fault.mend});
+            causes.push_back({kind, "The contact is on " + what + " of " + sprite.id + ". " +
+                                        fault.sentence + ' ' + fault.mend});
         };
         if (!fault.at || !fault.at->grown(1).contains(texel))
             continue;
         if (fault.kind == ArtFaultKind::Stray &&
-            static_cast<double>(result.area) <= static_cast<double>(fault.at->grown(1).area()) * std::max(scale, 1.0))
+            static_cast<double>(result.area) <=
+                static_cast<double>(fault.at->grown(1).area()) * std::max(scale, 1.0))
             add(CauseKind::StrayPixel, "a stray pixel");
         else if (fault.kind == ArtFaultKind::Haze && isFaint && highestAlpha <= unseenAlpha)
             add(CauseKind::Haze, "the haze");
-        else if (fault.kind == ArtFaultKind::Thin && isMissed && std::abs(sprite.pose.turn().x) == 1 && scale == 1)
+        else if (fault.kind == ArtFaultKind::Thin && isMissed &&
+                 std::abs(sprite.pose.turn().x) == 1 && scale == 1)
             add(CauseKind::ThinPart, "a thin part");
     }
     return causes;
@@ -77,7 +84,8 @@ std::vector<Cause> causesInArt(const Sprite& sprite, const Settings& settings, c
 
 } // namespace
 
-ThresholdLimits thresholdLimits(const PreparedScene& scene, const PairFinding& pair, const Progress& progress) {
+ThresholdLimits thresholdLimits(const PreparedScene& scene, const PairFinding& pair,
+                                const Progress& progress) {
     const Sprite& spriteA = scene.scene().sprites[pair.a];
     const Sprite& spriteB = scene.scene().sprites[pair.b];
     const Raster& a = scene.rasters()[pair.a];
@@ -97,9 +105,11 @@ ThresholdLimits thresholdLimits(const PreparedScene& scene, const PairFinding& p
             const QRgb* rowA = texelRow(ofA, y);
             const QRgb* rowB = texelRow(ofB, y);
             for (int x = 0; x < part.width; ++x) {
-                const int both = std::min(solidUpTo(spriteA, qAlpha(rowA[x])), solidUpTo(spriteB, qAlpha(rowB[x])));
+                const int both = std::min(solidUpTo(spriteA, qAlpha(rowA[x])),
+                                          solidUpTo(spriteB, qAlpha(rowB[x])));
                 limits.exact = std::max(limits.exact, both);
-                if (both > limits.sampled && numberInC(c, part.topLeft() + Point{x, y}) % scene.settings().stride == 0)
+                if (both > limits.sampled &&
+                    numberInC(c, part.topLeft() + Point{x, y}) % scene.settings().stride == 0)
                     limits.sampled = both;
             }
         }
@@ -107,7 +117,8 @@ ThresholdLimits thresholdLimits(const PreparedScene& scene, const PairFinding& p
     return limits;
 }
 
-ThresholdLimits thresholdLimits(const PreparedScene& scene, const LineFinding& line, const Progress& progress) {
+ThresholdLimits thresholdLimits(const PreparedScene& scene, const LineFinding& line,
+                                const Progress& progress) {
     Scene passed{scene.settings()};
     scene.obstacles().search([&](const Box& box) { return line.line.nears(box); },
                              [&](const BoxIndex::Item& item) {
@@ -119,8 +130,10 @@ ThresholdLimits thresholdLimits(const PreparedScene& scene, const LineFinding& l
         passed.settings.threshold = threshold;
         return testLine(PreparedScene(passed, scene.cache()), {line.line.from, line.line.to});
     };
-    const int exact = highestThreshold([&](int threshold) { return resultAt(threshold).first.has_value(); });
-    return {exact, highestThreshold([&](int threshold) { return resultAt(threshold).hit.has_value(); }),
+    const int exact =
+        highestThreshold([&](int threshold) { return resultAt(threshold).first.has_value(); });
+    return {exact,
+            highestThreshold([&](int threshold) { return resultAt(threshold).hit.has_value(); }),
             line.result.unsampled ? std::optional(exact) : std::nullopt};
 }
 
@@ -129,16 +142,21 @@ QString thresholdSentence(const ThresholdLimits& limits, int threshold, Question
     QStringList changes;
     for (int lower = threshold - 1; lower >= 1; --lower)
         if (limits.verdictAt(lower) != limits.verdictAt(lower + 1))
-            changes << QString("%1 at %2 or less").arg(verdictWord(question, limits.verdictAt(lower))).arg(lower);
+            changes << QString("%1 at %2 or less")
+                           .arg(verdictWord(question, limits.verdictAt(lower)))
+                           .arg(lower);
     for (int higher = threshold + 1; higher <= 255; ++higher)
         if (limits.verdictAt(higher) != limits.verdictAt(higher - 1))
-            changes << QString("%1 at %2 or more").arg(verdictWord(question, limits.verdictAt(higher))).arg(higher);
+            changes << QString("%1 at %2 or more")
+                           .arg(verdictWord(question, limits.verdictAt(higher)))
+                           .arg(higher);
     if (changes.isEmpty())
         return QString("It stays %1 at every threshold.").arg(verdictWord(question, now));
     return "The threshold would make it " + changes.join(", and ") + '.';
 }
 
-void addToHistogram(AlphaHistogram& histogram, const Raster& raster, const Box& area, const Progress& progress) {
+void addToHistogram(AlphaHistogram& histogram, const Raster& raster, const Box& area,
+                    const Progress& progress) {
     raster.forEachChunkIn(area, [&](const Box& chunk) {
         progress.check();
         const QImage image = raster.image(chunk);
@@ -153,7 +171,8 @@ QString sharedFactorSentence(const Box& c, int stride) {
     const int factor = std::gcd(stride, c.width);
     if (c.empty() || factor == 1)
         return {};
-    return QString("Stride %1 and C's width of %2 share the factor %3, so only %4 of its %2 columns %5 ever read.")
+    return QString("Stride %1 and C's width of %2 share the factor %3, so only %4 of its %2 "
+                   "columns %5 ever read.")
         .arg(stride)
         .arg(c.width)
         .arg(factor)
@@ -161,27 +180,31 @@ QString sharedFactorSentence(const Box& c, int stride) {
         .arg(c.width == factor ? "is" : "are");
 }
 
-std::vector<Cause> causesOf(const PreparedScene& scene, const PairFinding& pair, const ThresholdLimits& limits) {
+std::vector<Cause> causesOf(const PreparedScene& scene, const PairFinding& pair,
+                            const ThresholdLimits& limits) {
     std::vector<Cause> causes;
     for (const int index : {pair.a, pair.b})
-        std::ranges::move(causesInArt(scene.scene().sprites[index], scene.settings(), pair.result, limits.exact),
-                          std::back_inserter(causes));
+        std::ranges::move(
+            causesInArt(scene.scene().sprites[index], scene.settings(), pair.result, limits.exact),
+            std::back_inserter(causes));
     if (const QString warning = sharedFactorSentence(pair.result.c, scene.settings().stride);
         !warning.isEmpty() && !pair.result.unsampled)
         causes.push_back({CauseKind::SharedFactor, warning});
     if (pair.result.first && limits.exact < faintAlpha &&
         std::ranges::count(causes, CauseKind::Haze, &Cause::kind) == 0)
-        causes.push_back({CauseKind::FaintGlow,
-                          QString("The contact is only faint glow: wherever they meet, one has an alpha of %1 or less.")
-                              .arg(limits.exact)});
+        causes.push_back(
+            {CauseKind::FaintGlow, QString("The contact is only faint glow: wherever they meet, "
+                                           "one has an alpha of %1 or less.")
+                                       .arg(limits.exact)});
     for (const int index : {pair.a, pair.b}) {
         const Sprite& sprite = scene.scene().sprites[index];
-        const bool isImage =
-            std::holds_alternative<FileArt>(sprite.art) || std::holds_alternative<EmbeddedArt>(sprite.art);
+        const bool isImage = std::holds_alternative<FileArt>(sprite.art) ||
+                             std::holds_alternative<EmbeddedArt>(sprite.art);
         if (isImage && sprite.loaded.collision && isOpaque(*sprite.loaded.collision))
-            causes.push_back({CauseKind::OpaqueImage, QString("The image of %1 is fully opaque, so its whole frame is "
-                                                              "solid. A colour key or a mask gives it an outline.")
-                                                          .arg(sprite.id)});
+            causes.push_back({CauseKind::OpaqueImage,
+                              QString("The image of %1 is fully opaque, so its whole frame is "
+                                      "solid. A colour key or a mask gives it an outline.")
+                                  .arg(sprite.id)});
     }
     return causes;
 }
@@ -196,28 +219,30 @@ std::vector<Cause> causesOf(const PreparedScene& scene, const LineFinding& line)
     const auto underOtherRule = testLine(scene, line.line, settings.step, otherRule).first;
     const bool cornerDecides = underOtherRule.has_value() != result.first.has_value();
     if (cornerDecides)
-        causes.push_back({CauseKind::CornerSlip,
-                          result.first ? "The line only meets a pixel's corner, at " + pointText(*result.first) +
-                                             ". With open corners it slips through."
-                                       : "The line slips through a corner beside " + pointText(*underOtherRule) +
-                                             ". With closed corners it is blocked."});
+        causes.push_back(
+            {CauseKind::CornerSlip,
+             result.first ? "The line only meets a pixel's corner, at " + pointText(*result.first) +
+                                ". With open corners it slips through."
+                          : "The line slips through a corner beside " + pointText(*underOtherRule) +
+                                ". With closed corners it is blocked."});
     if (result.verdict() == Verdict::Missed && !cornerDecides) {
         const int thickness = thicknessAlong(scene, line.line, *result.first, settings.step);
         if (thickness == 0)
-            causes.push_back(
-                {CauseKind::ThinWall,
-                 "The line only clips the obstacle's edge, between the pixels that even a step of 1 reads."});
+            causes.push_back({CauseKind::ThinWall,
+                              "The line only clips the obstacle's edge, between the pixels "
+                              "that even a step of 1 reads."});
         else if (thickness < settings.step)
             causes.push_back(
-                {CauseKind::ThinWall, QString("The wall is %1 px thick along this line, thinner than the step of %2.")
-                                          .arg(thickness)
-                                          .arg(settings.step)});
+                {CauseKind::ThinWall,
+                 QString("The wall is %1 px thick along this line, thinner than the step of %2.")
+                     .arg(thickness)
+                     .arg(settings.step)});
     }
     if (result.first && !result.unsampled &&
         testLine(scene, line.line.reversed()).hit.has_value() != result.hit.has_value())
-        causes.push_back(
-            {CauseKind::DirectionsDisagree, QString("The two directions disagree: stepping from %1 %2 the obstacle.")
-                                                .arg(scene.idOf(line.to), result.hit ? "misses" : "finds")});
+        causes.push_back({CauseKind::DirectionsDisagree,
+                          QString("The two directions disagree: stepping from %1 %2 the obstacle.")
+                              .arg(scene.idOf(line.to), result.hit ? "misses" : "finds")});
     return causes;
 }
 

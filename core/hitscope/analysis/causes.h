@@ -1,6 +1,6 @@
 #pragma once
 
-#include <hitscope/analysis/findings.h>
+#include <hitscope/report/findings.h>
 
 namespace hitscope {
 
@@ -19,14 +19,17 @@ struct ThresholdLimits {
     friend bool operator==(const ThresholdLimits&, const ThresholdLimits&) = default;
 };
 
-ThresholdLimits thresholdLimits(const PreparedScene& scene, const PairFinding& pair, const Progress& progress = {});
-ThresholdLimits thresholdLimits(const PreparedScene& scene, const LineFinding& line, const Progress& progress = {});
+ThresholdLimits thresholdLimits(const PreparedScene& scene, const PairFinding& pair,
+                                const Progress& progress = {});
+ThresholdLimits thresholdLimits(const PreparedScene& scene, const LineFinding& line,
+                                const Progress& progress = {});
 /// Where the verdict would change, going up and down from `threshold`.
 QString thresholdSentence(const ThresholdLimits& limits, int threshold, Question question);
 
 /// How many of the pixels in `area` have each alpha.
 using AlphaHistogram = std::array<std::int64_t, 256>;
-void addToHistogram(AlphaHistogram& histogram, const Raster& raster, const Box& area, const Progress& progress = {});
+void addToHistogram(AlphaHistogram& histogram, const Raster& raster, const Box& area,
+                    const Progress& progress = {});
 
 enum class CauseKind {
     SharedFactor,
@@ -47,7 +50,8 @@ struct Cause {
 };
 
 /// `limits` are those of the same pair.
-std::vector<Cause> causesOf(const PreparedScene& scene, const PairFinding& pair, const ThresholdLimits& limits);
+std::vector<Cause> causesOf(const PreparedScene& scene, const PairFinding& pair,
+                            const ThresholdLimits& limits);
 std::vector<Cause> causesOf(const PreparedScene& scene, const LineFinding& line);
 /// The warning that only some of C's columns are ever read; empty when all are.
 QString sharedFactorSentence(const Box& c, int stride);

@@ -2,7 +2,7 @@
 
 #include <hitscope/analysis/hitbox_sentences.h>
 #include <hitscope/analysis/sentences.h>
-#include <hitscope/scene/phrases.h>
+#include <hitscope/base/phrases.h>
 
 namespace hitscope {
 namespace {
@@ -16,8 +16,9 @@ QString whyUntested(const Scene& scene, const Sprite& a, const Sprite& b) {
             return "They are never a pair, because " + sprite->id +
                    (sprite->collides ? " is an open door." : " is set not to collide.");
     }
-    return scene.testsPair(a, b) ? QString()
-                                 : "They are never a pair, because their groups are not tested against each other.";
+    return scene.testsPair(a, b)
+               ? QString()
+               : "They are never a pair, because their groups are not tested against each other.";
 }
 
 QString measure(Explanation& explanation, const PreparedScene& scene, const PairFinding& pair,
@@ -27,11 +28,13 @@ QString measure(Explanation& explanation, const PreparedScene& scene, const Pair
     if (pair.result.first) {
         explanation.parting = parting(a, b, progress);
         if (!explanation.parting)
-            return "They are too large, or too deep in each other, to find the move that parts them.";
+            return "They are too large, or too deep in each other, to find the move that parts "
+                   "them.";
         const auto& [move, normal] = *explanation.parting;
-        return QString("Moving %1 by %2, which is %3 px, parts them. The contact normal is (%4, %5).")
-            .arg(scene.idOf({true, pair.b}), pointText(move), decimal(toVec(move).length(), 1), decimal(normal.x),
-                 decimal(normal.y));
+        return QString(
+                   "Moving %1 by %2, which is %3 px, parts them. The contact normal is (%4, %5).")
+            .arg(scene.idOf({true, pair.b}), pointText(move), decimal(toVec(move).length(), 1),
+                 decimal(normal.x), decimal(normal.y));
     }
     try {
         explanation.clearance = clearance(a, b, progress);
@@ -41,7 +44,8 @@ QString measure(Explanation& explanation, const PreparedScene& scene, const Pair
     if (!explanation.clearance)
         return "One of them has no solid pixel at this threshold.";
     const Clearance& gap = *explanation.clearance;
-    const QString pixels = QString("The nearest solid pixels, %1 and %2,").arg(pointText(gap.ofA), pointText(gap.ofB));
+    const QString pixels =
+        QString("The nearest solid pixels, %1 and %2,").arg(pointText(gap.ofA), pointText(gap.ofB));
     return pixels + (gap.distance == 0 ? " are neighbours, with no gap."
                                        : " have a gap of " + decimal(gap.distance, 1) + " px.");
 }
@@ -52,10 +56,12 @@ void addNote(Explanation& explanation, const QString& note) {
 }
 
 template <typename Found>
-void noteApproximation(Explanation& explanation, const PreparedScene& scene, const Found& found, Question question) {
+void noteApproximation(Explanation& explanation, const PreparedScene& scene, const Found& found,
+                       Question question) {
     const std::optional<Verdict> smoothed = Findings{scene}.smoothedVerdict(found);
     explanation.smoothingDecides = smoothed.has_value();
-    if (const QString why = smoothed ? smoothingReason(question, smoothed) : Findings{scene}.approximationOf(found);
+    if (const QString why =
+            smoothed ? smoothingReason(question, smoothed) : Findings{scene}.approximationOf(found);
         !why.isEmpty())
         explanation.notes << "Approximate: " + why + '.';
 }
@@ -64,12 +70,14 @@ void noteApproximation(Explanation& explanation, const PreparedScene& scene, con
 QString otherFramesNote(const PreparedScene& scene, const PairFinding& pair) {
     for (const auto& [one, other] : {std::pair(pair.a, pair.b), std::pair(pair.b, pair.a)}) {
         Sprite alone = scene.scene().sprites[one];
-        if (!pair.result.first || alone.testedPicture(scene.settings().engine) == alone.loaded.collision)
+        if (!pair.result.first ||
+            alone.testedPicture(scene.settings().engine) == alone.loaded.collision)
             continue;
-        alone.maskPerFrame = true;
+        alone.solid.maskPerFrame = true;
         if (!touches({alone, scene.settings(), scene.cache()}, scene.rasters()[other]))
             return "The frame that " + alone.id +
-                   " shows does not touch. GameMaker tests all its frames laid over each other, unless it has a mask "
+                   " shows does not touch. GameMaker tests all its frames laid over each other, "
+                   "unless it has a mask "
                    "per frame.";
     }
     return {};
@@ -91,7 +99,8 @@ LineFinding lineOf(const PreparedScene& scene, ObjectRef from, ObjectRef to) {
 Explanation explain(const PreparedScene& scene, const PairFinding& pair, const Progress& progress) {
     Explanation explanation{thresholdLimits(scene, pair, progress)};
     explanation.causes = causesOf(scene, pair, explanation.limits);
-    addNote(explanation, whyUntested(scene.scene(), scene.scene().sprites[pair.a], scene.scene().sprites[pair.b]));
+    addNote(explanation, whyUntested(scene.scene(), scene.scene().sprites[pair.a],
+                                     scene.scene().sprites[pair.b]));
     addNote(explanation, otherFramesNote(scene, pair));
     for (const int sprite : {pair.a, pair.b})
         addNote(explanation, shapesNote(scene.scene().sprites[sprite], scene.settings()));
@@ -100,14 +109,17 @@ Explanation explain(const PreparedScene& scene, const PairFinding& pair, const P
     addNote(explanation, measure(explanation, scene, pair, progress));
     if (!pair.result.c.empty())
         addNote(explanation,
-                thresholdSentence(explanation.limits, scene.settings().effectiveThreshold(), Question::Touch));
+                thresholdSentence(explanation.limits, scene.settings().effectiveThreshold(),
+                                  Question::Touch));
     noteApproximation(explanation, scene, pair, Question::Touch);
     // Of a tile layer, only the part near the other sprite says anything about this pair.
     for (const auto& [one, other] : {std::pair(pair.a, pair.b), std::pair(pair.b, pair.a)}) {
         const Raster& raster = scene.rasters()[one];
         const Point middle = scene.rasters()[other].box().centre();
         addToHistogram(explanation.histogram, raster,
-                       raster.isOneChunk() ? raster.box() : Box::spanning(middle, middle).grown(512), progress);
+                       raster.isOneChunk() ? raster.box()
+                                           : Box::spanning(middle, middle).grown(512),
+                       progress);
     }
     return explanation;
 }
@@ -116,7 +128,8 @@ Explanation explain(const PreparedScene& scene, const LineFinding& line, const P
     Explanation explanation{thresholdLimits(scene, line, progress), causesOf(scene, line)};
     for (const Cause& cause : explanation.causes)
         addNote(explanation, cause.sentence);
-    addNote(explanation, thresholdSentence(explanation.limits, scene.settings().effectiveThreshold(), Question::Sight));
+    addNote(explanation, thresholdSentence(explanation.limits,
+                                           scene.settings().effectiveThreshold(), Question::Sight));
     noteApproximation(explanation, scene, line, Question::Sight);
     if (const auto first = line.result.first)
         addToHistogram(explanation.histogram, scene.rasters()[line.result.blocker],

@@ -5,12 +5,14 @@
 
 namespace hitscope {
 
-/// The answers for any two sprites, whether or not the scene makes them a pair. The earlier becomes `a`.
+/// The answers for any two sprites, whether or not the scene makes them a pair. The earlier becomes
+/// `a`.
 PairFinding pairOf(const PreparedScene& scene, int one, int other, const Progress& progress = {});
 /// The answers for any two ends, whether or not the scene has a line between them.
 LineFinding lineOf(const PreparedScene& scene, ObjectRef from, ObjectRef to);
 
-/// All that can be said of one verdict beyond the verdict itself. It is too slow to make for every finding.
+/// All that can be said of one verdict beyond the verdict itself. It is too slow to make for every
+/// finding.
 struct Explanation {
     ThresholdLimits limits{};
     std::vector<Cause> causes{};
@@ -24,7 +26,9 @@ struct Explanation {
     bool smoothingDecides = false;
 };
 
-Explanation explain(const PreparedScene& scene, const PairFinding& pair, const Progress& progress = {});
-Explanation explain(const PreparedScene& scene, const LineFinding& line, const Progress& progress = {});
+Explanation explain(const PreparedScene& scene, const PairFinding& pair,
+                    const Progress& progress = {});
+Explanation explain(const PreparedScene& scene, const LineFinding& line,
+                    const Progress& progress = {});
 
 } // namespace hitscope

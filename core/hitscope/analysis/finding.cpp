@@ -1,6 +1,6 @@
 #include <hitscope/analysis/finding.h>
 
-#include <hitscope/scene/phrases.h>
+#include <hitscope/base/phrases.h>
 #include <hitscope/scene/unread.h>
 
 #include <map>
@@ -21,7 +21,9 @@ struct FigureWords {
     QString operator()(const Box& box) const {
         return sizeText(box.width, box.height) + " at " + pointText(box.topLeft());
     }
-    QString operator()(const std::vector<Point>& points) const { return counted(std::ssize(points), "point"); }
+    QString operator()(const std::vector<Point>& points) const {
+        return counted(std::ssize(points), "point");
+    }
     QString operator()(const QStringList& texts) const { return listed(texts); }
 };
 
@@ -46,7 +48,8 @@ std::int64_t Finding::count(std::string_view name) const {
 }
 
 bool Finding::fails(const QStringList& failOn) const {
-    return severity >= Grade::Failed || (fault != nullptr && failOn.contains(QLatin1String(fault)));
+    return severity >= Severity::Error ||
+           (fault != nullptr && failOn.contains(QLatin1String(fault)));
 }
 
 void Finding::markApproximate(const QString& reason) {
@@ -59,13 +62,14 @@ void Finding::markApproximate(const QString& reason) {
 Finding unreadFinding(const Problem& problem, const QString& id) {
     const QString subject = id.isEmpty() ? "the scene" : "the art of " + id;
     return {.kind = "unread",
-            .severity = Grade::Unread,
+            .severity = Severity::Undecided,
             .verdict = "not read",
             .subjects = id.isEmpty() ? QStringList() : QStringList(id),
             .figures = {{"sprite", id}, {"file", problem.file}, {"reason", problem.text()}},
             .sentence = id.isEmpty()
                             ? problem.text()
-                            : id + " takes part in no test, because its art could not be read: " + problem.text(),
+                            : id + " takes part in no test, because its art could not be read: " +
+                                  problem.text(),
             .name = subject + " can be read"};
 }
 
@@ -81,7 +85,8 @@ FindingList unreadInputs(const Scene& scene, const Problems& others) {
             continue;
         Finding& finding = findings.emplace_back(unreadFinding(*problem, sprite.id));
         if (unreadArt(sprite) == nullptr) {
-            finding.sentence = "The shapes of " + sprite.id + " could not all be read: " + problem->text();
+            finding.sentence =
+                "The shapes of " + sprite.id + " could not all be read: " + problem->text();
             finding.name = "the shapes of " + sprite.id + " can be read";
         }
     }
@@ -91,13 +96,15 @@ FindingList unreadInputs(const Scene& scene, const Problems& others) {
         findings.back().name = "the scene has something to test";
     }
     const auto shared = std::make_shared<const std::vector<Finding>>(std::move(findings));
-    return {"unread", "Inputs", "not tested", shared->size(), [shared](std::size_t index) { return (*shared)[index]; }};
+    return {"unread", "Inputs", "not tested", shared->size(),
+            [shared](std::size_t index) { return (*shared)[index]; }};
 }
 
 std::optional<Finding> firstUndecided(const std::vector<FindingList>& lists) {
     for (const FindingList& list : lists)
-        for (std::size_t index = 0; index < list.size && list.ceiling == Grade::Unread; ++index)
-            if (Finding finding = list.at(index); finding.severity == Grade::Unread)
+        for (std::size_t index = 0; index < list.size && list.ceiling == Severity::Undecided;
+             ++index)
+            if (Finding finding = list.at(index); finding.severity == Severity::Undecided)
                 return finding;
     return std::nullopt;
 }
@@ -106,17 +113,19 @@ QStringList failuresIn(const std::vector<FindingList>& lists, const QStringList&
     QStringList sentences;
     std::map<std::string_view, std::pair<QString, std::int64_t>> faults;
     for (const FindingList& list : lists) {
-        if (failOn.isEmpty() && list.ceiling < Grade::Failed)
+        if (failOn.isEmpty() && list.ceiling < Severity::Error)
             continue;
         list.forEach([&](const Finding& finding) {
-            if (finding.severity == Grade::Failed)
+            if (finding.severity == Severity::Error)
                 sentences << finding.sentence;
-            else if (finding.severity < Grade::Failed && finding.fails(failOn))
+            else if (finding.severity < Severity::Error && finding.fails(failOn))
                 ++faults.try_emplace(finding.fault, finding.sentence, 0).first->second.second;
         });
     }
     for (const auto& [fault, found] : faults)
-        sentences << found.first + (found.second > 1 ? " That is the first of " + grouped(found.second) + '.' : "");
+        sentences << found.first + (found.second > 1
+                                        ? " That is the first of " + grouped(found.second) + '.'
+                                        : "");
     return sentences;
 }
 

@@ -7,12 +7,9 @@
 /// All that lists, report writers and --fail-on know of what was found.
 namespace hitscope {
 
-/// From `Failed` on, a finding fails a check without being asked to.
-enum class Grade { Clear, Found, Missed, Failed, Unread };
-
 struct Figure {
-    using Value = std::variant<std::monostate, bool, std::int64_t, double, QString, Point, Box, std::vector<Point>,
-                               QStringList, Vec2>;
+    using Value = std::variant<std::monostate, bool, std::int64_t, double, QString, Point, Box,
+                               std::vector<Point>, QStringList, Vec2>;
 
     /// Its path in JSON, such as "exact/area". Null for a figure that is only for people.
     const char* key = nullptr;
@@ -34,7 +31,7 @@ Figure::Value orNull(const std::optional<T>& value) {
 struct Finding {
     /// "pair", "line", "gap", …
     const char* kind = "";
-    Grade severity = Grade::Clear;
+    Severity severity = Severity::None;
     /// "hit", "missed", "holds", …
     QString verdict{};
     /// The word by which --fail-on asks for it; null when it is no fault.
@@ -57,24 +54,27 @@ struct Finding {
     std::int64_t count(std::string_view name) const;
     bool fails(const QStringList& failOn) const;
     /// Sorts the worst first.
-    std::pair<int, std::int64_t> rank() const { return {-static_cast<int>(severity), -count("area")}; }
+    std::pair<int, std::int64_t> rank() const {
+        return {-static_cast<int>(severity), -count("area")};
+    }
     /// Unless `reason` is empty, says that the scene's engine might answer otherwise.
     void markApproximate(const QString& reason);
 };
 
-/// Findings of one kind. There may be a million, so each is made when it is asked for, on any thread, from results that
-/// must outlive the list.
+/// Findings of one kind. There may be a million, so each is made when it is asked for, on any
+/// thread, from results that must outlive the list.
 struct FindingList {
     /// Of its array in JSON.
     const char* key = "";
     /// "Sight lines"
     const char* title = "";
-    /// How its faults are counted: "missed". Null for a list of nothing but faults, which is counted even when empty.
+    /// How its faults are counted: "missed". Null for a list of nothing but faults, which is
+    /// counted even when empty.
     const char* faulty = "";
     std::size_t size = 0;
     std::function<Finding(std::size_t)> at{};
     /// None of them is worse, which spares a check from making them all to find a failure.
-    Grade ceiling = Grade::Unread;
+    Severity ceiling = Severity::Undecided;
 
     template <typename Visit>
     void forEach(const Visit& visit) const {
@@ -90,7 +90,8 @@ FindingList unreadInputs(const Scene& scene, const Problems& others = {});
 
 /// A sentence for each failed expectation, and one for each fault in `failOn` that there is.
 QStringList failuresIn(const std::vector<FindingList>& lists, const QStringList& failOn);
-/// The first finding that is undecided or says what could not be read. A check passes only when there is none.
+/// The first finding that is undecided or says what could not be read. A check passes only when
+/// there is none.
 std::optional<Finding> firstUndecided(const std::vector<FindingList>& lists);
 
 } // namespace hitscope

@@ -1,11 +1,11 @@
-#include <hitscope/analysis/findings.h>
+#include <hitscope/report/findings.h>
 
+#include <hitscope/base/limits.h>
+#include <hitscope/base/phrases.h>
 #include <hitscope/collision/pair_judge.h>
 #include <hitscope/collision/reach.h>
 #include <hitscope/raster/placement.h>
 #include <hitscope/scene/engine_shapes.h>
-#include <hitscope/scene/limits.h>
-#include <hitscope/scene/phrases.h>
 #include <hitscope/scene/unread.h>
 
 #include <set>
@@ -23,7 +23,8 @@ bool inSceneOrder(const PairFinding& p, const PairFinding& q) {
 void checkPairCount(std::size_t count) {
     if (count > limits::pairs)
         throw InputError({}, {},
-                         "the sprites' boxes overlap in more than the limit of " + counted(limits::pairs, "pair"));
+                         "the sprites' boxes overlap in more than the limit of " +
+                             counted(limits::pairs, "pair"));
 }
 
 /// Far smaller than their findings, and so quicker to gather and sort.
@@ -57,7 +58,8 @@ std::vector<Crowd> crowdsOf(const PreparedScene& scene) {
     const Scene& rules = scene.scene();
     std::vector<Crowd> crowds(1);
     QHash<QString, std::size_t> numbers;
-    const auto link = [&](const std::vector<GroupPair>& pairs, std::set<std::size_t> Crowd::*links) {
+    const auto link = [&](const std::vector<GroupPair>& pairs,
+                          std::set<std::size_t> Crowd::*links) {
         for (const auto& [one, other] : pairs) {
             for (const QString& group : {one, other})
                 if (!numbers.contains(group)) {
@@ -73,7 +75,8 @@ std::vector<Crowd> crowdsOf(const PreparedScene& scene) {
         link(*rules.testedGroups, &Crowd::listed);
     for (int index = 0; index < scene.rasters().size(); ++index)
         if (const Sprite& sprite = scene.scene().sprites[index]; sprite.isCollider())
-            crowds[numbers.value(sprite.group)].colliders.push_back({scene.reaches()[index], index});
+            crowds[numbers.value(sprite.group)].colliders.push_back(
+                {scene.reaches()[index], index});
     for (Crowd& crowd : crowds)
         crowd.index = BoxIndex(std::move(crowd.colliders));
     return crowds;
@@ -89,27 +92,31 @@ std::vector<PairFinding> allPairs(const PreparedScene& scene, const Progress& pr
             if (crowds[first].untested.contains(second) ||
                 (scene.scene().testedGroups && !crowds[first].listed.contains(second)))
                 continue;
-            // Asking in the tree's own order keeps the nodes that neighbours share in the processor's cache.
+            // Asking in the tree's own order keeps the nodes that neighbours share in the
+            // processor's cache.
             crowds[first].index.forEachMeeting(
                 crowds[second].index.bounds().grown(reach), [&](const BoxIndex::Item& one) {
                     progress.check();
-                    crowds[second].index.forEachMeeting(one.box.grown(reach), [&](const BoxIndex::Item& other) {
-                        if (first != second || other.id > one.id)
-                            addPair(pairs, one.id, other.id);
-                    });
+                    crowds[second].index.forEachMeeting(
+                        one.box.grown(reach), [&](const BoxIndex::Item& other) {
+                            if (first != second || other.id > one.id)
+                                addPair(pairs, one.id, other.id);
+                        });
                 });
         }
     return untestedPairs(std::move(pairs));
 }
 
 /// With `keepsClear`, those whose results are clear are not tested again.
-void testPairs(std::vector<PairFinding>& pairs, const PreparedScene& scene, const Progress& progress,
-               bool keepsClear = false) {
+void testPairs(std::vector<PairFinding>& pairs, const PreparedScene& scene,
+               const Progress& progress, bool keepsClear = false) {
     const std::size_t runs = std::min<std::size_t>(pairs.size(), 16);
     parallelFor(runs, progress, [&](std::size_t run) {
         PairJudge judge(scene.settings(), progress);
-        for (std::size_t index = pairs.size() * run / runs; index < pairs.size() * (run + 1) / runs; ++index)
-            if (PairFinding& pair = pairs[index]; !keepsClear || pair.result.verdict() != Verdict::Clear)
+        for (std::size_t index = pairs.size() * run / runs; index < pairs.size() * (run + 1) / runs;
+             ++index)
+            if (PairFinding& pair = pairs[index];
+                !keepsClear || pair.result.verdict() != Verdict::Clear)
                 pair.result = judge(scene.rasters()[pair.a], scene.rasters()[pair.b]);
     });
     std::erase_if(pairs, [](const PairFinding& pair) { return pair.result.place().empty(); });
@@ -133,12 +140,16 @@ std::vector<PairFinding> updatedPairs(const PreparedScene& scene, const Findings
 
     std::vector<PairFinding> pairs;
     pairs.reserve(earlier.pairs.size() + fresh.size());
-    const auto isStale = [&](const PairFinding& pair) { return isEdited[pair.a] != 0 || isEdited[pair.b] != 0; };
+    const auto isStale = [&](const PairFinding& pair) {
+        return isEdited[pair.a] != 0 || isEdited[pair.b] != 0;
+    };
     auto next = earlier.pairs.begin();
-    // Copying the pairs that stand is most of a drag step, so they go in runs that fit the processor's nearest cache.
+    // Copying the pairs that stand is most of a drag step, so they go in runs that fit the
+    // processor's nearest cache.
     const auto keepUpTo = [&](auto end) {
         while (next != end) {
-            const auto stale = std::find_if(next, next + std::min<std::ptrdiff_t>(end - next, 128), isStale);
+            const auto stale =
+                std::find_if(next, next + std::min<std::ptrdiff_t>(end - next, 128), isStale);
             pairs.insert(pairs.end(), next, stale);
             next = std::find_if_not(stale, end, isStale);
         }
@@ -155,8 +166,8 @@ std::vector<PairFinding> updatedPairs(const PreparedScene& scene, const Findings
 std::vector<LineFinding> listLines(const PreparedScene& scene) {
     if (scene.scene().lineCount() > limits::lines)
         throw InputError({}, {},
-                         "the scene has " + counted(scene.scene().lineCount(), "sight line") + ", and the limit is " +
-                             grouped(limits::lines));
+                         "the scene has " + counted(scene.scene().lineCount(), "sight line") +
+                             ", and the limit is " + grouped(limits::lines));
     std::vector<LineFinding> lines;
     for (const Line& line : scene.scene().allLines())
         lines.push_back({scene.object(line.from), scene.object(line.to)});
@@ -174,12 +185,15 @@ std::vector<Box> obstacleChanges(const PreparedScene& now, const PreparedScene& 
     return boxes;
 }
 
-/// For scenes that differ only in the threshold. It gives up after `mostChunks`, where testing the lines is quicker.
-bool haveSameObstacles(const PreparedScene& now, const PreparedScene& before, std::size_t mostChunks) {
+/// For scenes that differ only in the threshold. It gives up after `mostChunks`, where testing the
+/// lines is quicker.
+bool haveSameObstacles(const PreparedScene& now, const PreparedScene& before,
+                       std::size_t mostChunks) {
     std::vector<std::pair<int, Box>> chunks;
     const auto hasRoom = [&](const Box&) { return chunks.size() <= mostChunks; };
     now.obstacles().search(hasRoom, [&](const BoxIndex::Item& item) {
-        now.rasters()[item.id].forEachChunk(hasRoom, [&](const Box& chunk) { chunks.emplace_back(item.id, chunk); });
+        now.rasters()[item.id].forEachChunk(
+            hasRoom, [&](const Box& chunk) { chunks.emplace_back(item.id, chunk); });
     });
     // The cache gives one map for all thresholds that make the same pixels solid.
     return chunks.size() <= mostChunks && std::ranges::all_of(chunks, [&](const auto& chunk) {
@@ -188,16 +202,20 @@ bool haveSameObstacles(const PreparedScene& now, const PreparedScene& before, st
            });
 }
 
-Judgement judgeAnswer(const PreparedScene& scene, const Expectation& expectation, const Progress& progress) {
+Judgement judgeAnswer(const PreparedScene& scene, const Expectation& expectation,
+                      const Progress& progress) {
     if (expectation.reach)
-        return {!frameBreaking(scene.scene().sprites[scene.spriteIndex(expectation.a)], *expectation.reach)};
+        return {!frameBreaking(scene.scene().sprites[scene.spriteIndex(expectation.a)],
+                               *expectation.reach)};
     const ObjectRef a = scene.object(expectation.a);
     const ObjectRef b = scene.object(expectation.b);
     Judgement judgement;
     bool answer = false;
     if (expectation.question == Question::Touch) {
-        const auto [earlier, later] = std::minmax({scene.spriteIndex(expectation.a), scene.spriteIndex(expectation.b)});
-        PairResult result = judgePair(scene.rasters()[earlier], scene.rasters()[later], scene.settings(), progress);
+        const auto [earlier, later] =
+            std::minmax({scene.spriteIndex(expectation.a), scene.spriteIndex(expectation.b)});
+        PairResult result =
+            judgePair(scene.rasters()[earlier], scene.rasters()[later], scene.settings(), progress);
         if (!scene.scene().testsPair(scene.scene().sprites[earlier], scene.scene().sprites[later]))
             result.unsampled = false;
         judgement = {.first = result.first, .area = result.area};
@@ -212,10 +230,12 @@ Judgement judgeAnswer(const PreparedScene& scene, const Expectation& expectation
 }
 
 bool dependsOnShapes(const Expectation& pin, const Settings& settings) {
-    return pin.reach || (pin.question == Question::Touch && pin.byGame && settings.test == PairTest::Hitboxes);
+    return pin.reach ||
+           (pin.question == Question::Touch && pin.byGame && settings.test == PairTest::Hitboxes);
 }
 
-QString doubtAboutPin(const PreparedScene& scene, const Expectation& pin, std::optional<Point> first) {
+QString doubtAboutPin(const PreparedScene& scene, const Expectation& pin,
+                      std::optional<Point> first) {
     if (pin.reach) {
         const Sprite& sprite = scene.scene().sprites[scene.spriteIndex(pin.a)];
         if (unreadShapes(sprite) != nullptr)
@@ -224,7 +244,8 @@ QString doubtAboutPin(const PreparedScene& scene, const Expectation& pin, std::o
     return doubtAbout(scene, pin.question, scene.object(pin.a), scene.object(pin.b), first);
 }
 
-bool holdsWithEngineShapes(const PreparedScene& scene, const Expectation& pin, const Progress& progress) {
+bool holdsWithEngineShapes(const PreparedScene& scene, const Expectation& pin,
+                           const Progress& progress) {
     std::optional<Scene> inGame;
     for (const int index : {scene.spriteIndex(pin.a), scene.spriteIndex(pin.b)}) {
         const Sprite& sprite = scene.scene().sprites[index];
@@ -264,12 +285,15 @@ QString doubtAbout(const PreparedScene& scene, Question question, ObjectRef a, O
                    std::optional<Point> first) {
     const Scene& values = scene.scene();
     for (const ObjectRef end : {a, b})
-        if (QString cause = end.isSprite ? whyUntestable(values, values.sprites[end.index], question) : QString();
+        if (QString cause = end.isSprite
+                                ? whyUntestable(values, values.sprites[end.index], question)
+                                : QString();
             !cause.isEmpty())
             return cause;
     if (question == Question::Touch)
         return {};
-    // Nobody knows how far unread art reaches, but it cannot clear a line that something else blocks.
+    // Nobody knows how far unread art reaches, but it cannot clear a line that something else
+    // blocks.
     if (scene.unreadObstacle() >= 0 && !first)
         return whyUntestable(values, values.sprites[scene.unreadObstacle()], question);
     return whyLevelIsUntestable(values, question);
@@ -277,18 +301,24 @@ QString doubtAbout(const PreparedScene& scene, Question question, ObjectRef a, O
 
 Findings findAll(const PreparedScene& scene, const Progress& progress, const Findings* earlier) {
     const Scene& now = scene.scene();
-    const Scene* before = earlier != nullptr && scene.sharesIdsWith(earlier->scene) ? &earlier->scene.scene() : nullptr;
-    const std::vector<int> edited = before != nullptr ? now.sprites.differences(before->sprites) : std::vector<int>();
+    const Scene* before = earlier != nullptr && scene.sharesIdsWith(earlier->scene)
+                              ? &earlier->scene.scene()
+                              : nullptr;
+    const std::vector<int> edited =
+        before != nullptr ? now.sprites.differences(before->sprites) : std::vector<int>();
     before = edited.size() <= fewEdits ? before : nullptr;
-    const int rise = before != nullptr ? now.settings.effectiveThreshold() - before->settings.effectiveThreshold() : 0;
+    const int rise = before != nullptr
+                         ? now.settings.effectiveThreshold() - before->settings.effectiveThreshold()
+                         : 0;
     const bool sameGroups = before != nullptr && before->hasGroupRulesOf(now);
-    const bool samePairRules =
-        sameGroups && before->settings.stride == now.settings.stride && before->settings.test == now.settings.test;
+    const bool samePairRules = sameGroups && before->settings.stride == now.settings.stride &&
+                               before->settings.test == now.settings.test;
     const bool keepLines =
         before != nullptr && before->settings.step == now.settings.step &&
-        before->settings.corners == now.settings.corners && before->settings.sight == now.settings.sight &&
-        before->lines == now.lines &&
-        (rise == 0 || (edited.empty() && haveSameObstacles(scene, earlier->scene, earlier->lines.size())));
+        before->settings.corners == now.settings.corners &&
+        before->settings.sight == now.settings.sight && before->lines == now.lines &&
+        (rise == 0 ||
+         (edited.empty() && haveSameObstacles(scene, earlier->scene, earlier->lines.size())));
 
     Findings findings{scene};
     // A const operand would make the result const, and so copy a fresh list as well.
@@ -299,10 +329,12 @@ Findings findAll(const PreparedScene& scene, const Progress& progress, const Fin
         // The threshold and the stride move no box, and a higher threshold makes no pixel solid.
         const bool sameBoxes = sameGroups && edited.empty();
         findings.pairs = sameBoxes ? std::vector(earlier->pairs) : allPairs(scene, progress);
-        testPairs(findings.pairs, scene, progress.stage(0, 0.5), sameBoxes && samePairRules && rise > 0);
+        testPairs(findings.pairs, scene, progress.stage(0, 0.5),
+                  sameBoxes && samePairRules && rise > 0);
     }
 
-    const std::vector<Box> changes = keepLines ? obstacleChanges(scene, earlier->scene, edited) : std::vector<Box>();
+    const std::vector<Box> changes =
+        keepLines ? obstacleChanges(scene, earlier->scene, edited) : std::vector<Box>();
     std::vector<LineFinding*> stale;
     for (LineFinding& finding : findings.lines) {
         const SightLine line = lineBetween(scene, finding.from, finding.to);
@@ -311,8 +343,9 @@ Findings findAll(const PreparedScene& scene, const Progress& progress, const Fin
             stale.push_back(&finding);
         finding.line = line;
     }
-    parallelFor(stale.size(), progress.stage(0.5, 1),
-                [&](std::size_t index) { stale[index]->result = testLine(scene, stale[index]->line); });
+    parallelFor(stale.size(), progress.stage(0.5, 1), [&](std::size_t index) {
+        stale[index]->result = testLine(scene, stale[index]->line);
+    });
 
     for (const Expectation& expectation : now.expectations)
         findings.judgements.push_back(judge(scene, expectation, progress));
@@ -338,7 +371,8 @@ bool Findings::failsInEngineFile(int expectation) const {
 }
 
 QString Findings::whyUndecided(int expectation) const {
-    return doubtAboutPin(scene, scene.scene().expectations[expectation], judgements[expectation].first);
+    return doubtAboutPin(scene, scene.scene().expectations[expectation],
+                         judgements[expectation].first);
 }
 
 } // namespace hitscope

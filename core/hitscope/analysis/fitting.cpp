@@ -1,7 +1,7 @@
 #include <hitscope/analysis/fitting.h>
 
+#include <hitscope/base/phrases.h>
 #include <hitscope/raster/raster.h>
-#include <hitscope/scene/phrases.h>
 
 #include <QPainter>
 
@@ -33,9 +33,10 @@ std::vector<std::vector<int>> runsOf(const std::map<int, FittedFrame>& frames, c
 const Box& fittedBox(const Picture& picture) {
     const Box& box = picture.box();
     if (box.area() > limits::fittedPixels)
-        throw InputError({}, {},
-                         "a frame of " + sizeText(box.width, box.height) +
-                             " px is past the limit of 8,192×8,192 px for fitting and measuring shapes");
+        throw InputError(
+            {}, {},
+            "a frame of " + sizeText(box.width, box.height) +
+                " px is past the limit of 8,192×8,192 px for fitting and measuring shapes");
     return box;
 }
 
@@ -62,13 +63,17 @@ Bitmap solidOf(const Picture& picture, int threshold) {
     const Box& box = fittedBox(picture);
     Bitmap solid(box.width, box.height);
     for (int top = 0; top < box.height; top += 256)
-        solid.draw(Bitmap::fromAlpha(alphaOf(picture.read(intersection(box, {0, top, box.width, 256}))), threshold),
-                   {0, top});
+        solid.draw(
+            Bitmap::fromAlpha(alphaOf(picture.read(intersection(box, {0, top, box.width, 256}))),
+                              threshold),
+            {0, top});
     return solid;
 }
 
-std::map<int, std::vector<HitShape>> fitFrames(const std::map<int, PicturePtr>& pictures, const Art* art, int threshold,
-                                               const FitOptions& options, const Progress& progress) {
+std::map<int, std::vector<HitShape>> fitFrames(const std::map<int, PicturePtr>& pictures,
+                                               const Art* art, int threshold,
+                                               const FitOptions& options,
+                                               const Progress& progress) {
     std::map<int, FittedFrame> frames;
     std::vector<int> indices;
     for (const auto& [index, picture] : pictures)

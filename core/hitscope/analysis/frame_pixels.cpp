@@ -33,7 +33,8 @@ int gapTo(const Bitmap& bits, const Box& box, int most) {
 
 Box probeOn(const Bitmap& wanted, const Bitmap& avoided) {
     const int largest = std::clamp(std::max(wanted.width(), wanted.height()) / 8, 2, 32);
-    const Bitmap free = inverted(cropped(avoided, {0, 0, avoided.width() + largest, avoided.height() + largest}));
+    const Bitmap free =
+        inverted(cropped(avoided, {0, 0, avoided.width() + largest, avoided.height() + largest}));
     for (int side = largest; side >= 1; side /= 2) {
         Bitmap starts = cropped(squareStarts(free, side), wanted.box());
         keepOnly(starts, wanted);

@@ -32,7 +32,8 @@ Bitmap solidBits(const QImage& image, int threshold);
 int highestAlpha(const QImage& frame, const Bitmap& among);
 /// How many clear pixels part `box` from the nearest of `bits`, up to `most`.
 int gapTo(const Bitmap& bits, const Box& box, int most);
-/// A small square that covers none of `avoided`. Its top-left is a pixel of `wanted`, so the first sample lands there.
+/// A small square that covers none of `avoided`. Its top-left is a pixel of `wanted`, so the first
+/// sample lands there.
 Box probeOn(const Bitmap& wanted, const Bitmap& avoided);
 
 } // namespace hitscope

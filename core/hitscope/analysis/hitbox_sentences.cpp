@@ -1,7 +1,7 @@
 #include <hitscope/analysis/hitbox_sentences.h>
 
+#include <hitscope/base/phrases.h>
 #include <hitscope/collision/hitboxes.h>
-#include <hitscope/scene/phrases.h>
 
 namespace hitscope {
 namespace {
@@ -9,7 +9,8 @@ namespace {
 QString shortfallPhrase(const std::optional<double>& gap) {
     if (!gap)
         return {};
-    return *gap == 0 ? ", with the art only side by side" : ", " + decimal(*gap, 1) + " px short of the art";
+    return *gap == 0 ? ", with the art only side by side"
+                     : ", " + decimal(*gap, 1) + " px short of the art";
 }
 
 /// Names that count up by one read as a range.
@@ -43,15 +44,18 @@ QString meetingPhrase(const QStringList& ids, const Raster& a, const Raster& b, 
     if (pairs.front().b->role() == HitboxRole::Hit)
         both.swapItemsAt(0, 1);
     return both.join(" meets ") +
-           (pairs.size() > 1 ? " (one of " + grouped(std::ssize(pairs)) + " pairs of shapes)" : QString());
+           (pairs.size() > 1 ? " (one of " + grouped(std::ssize(pairs)) + " pairs of shapes)"
+                             : QString());
 }
 
-QString hitboxSentence(const QStringList& ids, const Raster& a, const Raster& b, const PairResult& result) {
+QString hitboxSentence(const QStringList& ids, const Raster& a, const Raster& b,
+                       const PairResult& result) {
     const QString both = ids.join(" and ");
     const QString touch = " touch by " + grouped(result.area) + " px";
     switch (result.verdict()) {
     case Verdict::Found:
-        return "The game sees a hit: " + meetingPhrase(ids, a, b) + ", and their pixels" + touch + '.';
+        return "The game sees a hit: " + meetingPhrase(ids, a, b) + ", and their pixels" + touch +
+               '.';
     case Verdict::Phantom:
         return "The game sees a hit, yet " + both + " do not touch: " + meetingPhrase(ids, a, b) +
                shortfallPhrase(result.gap) + '.';
@@ -69,10 +73,14 @@ QString hitboxSentence(const QStringList& ids, const Raster& a, const Raster& b,
 QString shapesNote(const Sprite& sprite, const Settings& settings) {
     const auto shapes = sprite.shapes();
     if (settings.test != PairTest::Hitboxes)
-        return shapes ? sprite.id + " has hitboxes, which count only when the game tests hitboxes." : QString();
+        return shapes ? sprite.id + " has hitboxes, which count only when the game tests hitboxes."
+                      : QString();
     if (!shapes)
-        return sprite.loaded.picture ? sprite.id + " has no shapes, so its box is its body." : QString();
-    return shapes->empty() ? sprite.id + " has no shape on this frame, so it neither hits nor is hit." : QString();
+        return sprite.loaded.picture ? sprite.id + " has no shapes, so its box is its body."
+                                     : QString();
+    return shapes->empty()
+               ? sprite.id + " has no shape on this frame, so it neither hits nor is hit."
+               : QString();
 }
 
 QString areaPhrase(double area, const Coverage& coverage) {
@@ -86,8 +94,10 @@ QString reachPhrase(double pixels, Side toward) {
 }
 
 QString reachPinPhrase(const QString& id, const ReachPin& pin) {
-    const QString where = (pin.frames.size() > 1 ? " on frames " : " on frame ") + pinnedFramesPhrase(pin.frames);
-    return id + " should reach " + reachPhrase(pin.pixels, pin.toward) + (pin.frames.isEmpty() ? QString() : where);
+    const QString where =
+        (pin.frames.size() > 1 ? " on frames " : " on frame ") + pinnedFramesPhrase(pin.frames);
+    return id + " should reach " + reachPhrase(pin.pixels, pin.toward) +
+           (pin.frames.isEmpty() ? QString() : where);
 }
 
 QString reachPinSentence(const Sprite& sprite, const ReachPin& pin) {
@@ -97,7 +107,9 @@ QString reachPinSentence(const Sprite& sprite, const ReachPin& pin) {
         return expected + '.';
     const QString where = frame->isEmpty() ? QString() : " on " + inQuotes(*frame);
     const std::optional<FrameReach> reach = reachOn(sprite, *frame, pin.toward);
-    return expected + (reach ? ", but it reaches " + decimal(reach->pixels) + " px" : ", but it has no hit shape") +
+    return expected +
+           (reach ? ", but it reaches " + decimal(reach->pixels) + " px"
+                  : ", but it has no hit shape") +
            where + '.';
 }
 

@@ -1,9 +1,9 @@
 #include <hitscope/analysis/part_faults.h>
 
 #include <hitscope/analysis/frame_pixels.h>
+#include <hitscope/base/phrases.h>
 #include <hitscope/collision/pair.h>
 #include <hitscope/pixel/bit_algebra.h>
-#include <hitscope/scene/phrases.h>
 
 namespace hitscope {
 namespace {
@@ -21,23 +21,27 @@ ArtFault strayFault(const Bitmap& speck, int alpha, const Bitmap& bodies) {
     const double growth = ratio(with.area(), without.area()) - 1;
     const std::int64_t pixels = speck.count();
     const std::int64_t distance = gapTo(bodies, at, longerSide(bodies.box()));
-    const bool isSlight = alpha <= unseenAlpha && growth < 0.05 && distance < std::max(6, longerSide(without) / 8);
-    const QString what = pixels == 1 ? "A stray pixel" : "A stray speck of " + counted(pixels, "pixel");
+    const bool isSlight =
+        alpha <= unseenAlpha && growth < 0.05 && distance < std::max(6, longerSide(without) / 8);
+    const QString what =
+        pixels == 1 ? "A stray pixel" : "A stray speck of " + counted(pixels, "pixel");
     return {.kind = ArtFaultKind::Stray,
-            .gravity = growth >= 1 ? Gravity::Error
-                       : isSlight  ? Gravity::Note
-                                   : Gravity::Warning,
+            .severity = growth >= 1 ? Severity::Error
+                        : isSlight  ? Severity::Note
+                                    : Severity::Warning,
             .at = at,
             .sentence = QString("%1 at %2%3 lies %4 px from the body")
                             .arg(what, pointText(at.topLeft()),
-                                 alpha <= unseenAlpha ? QString(", unseen at alpha %1,").arg(alpha) : QString(),
+                                 alpha <= unseenAlpha ? QString(", unseen at alpha %1,").arg(alpha)
+                                                      : QString(),
                                  grouped(distance)) +
-                        (with == without
-                             ? ", within its box."
-                             : QString(", and grows its box from %1 to %2.")
-                                   .arg(sizeText(without.width, without.height), sizeText(with.width, with.height))),
-            .mend =
-                alpha <= unseenAlpha ? QString("Erase it, or raise the threshold to %1.").arg(alpha + 1) : "Erase it.",
+                        (with == without ? ", within its box."
+                                         : QString(", and grows its box from %1 to %2.")
+                                               .arg(sizeText(without.width, without.height),
+                                                    sizeText(with.width, with.height))),
+            .mend = alpha <= unseenAlpha
+                        ? QString("Erase it, or raise the threshold to %1.").arg(alpha + 1)
+                        : "Erase it.",
             .figures = {{"pixels", pixels},
                         {"alpha", std::int64_t{alpha}},
                         {"distance", distance},
@@ -56,12 +60,17 @@ struct Parts {
     }
 
     bool isSpeck(const Region& region) const {
-        return region.area * 8 <= largest.area && region.area <= std::clamp<std::int64_t>(largest.area / 40, 9, 64) &&
+        return region.area * 8 <= largest.area &&
+               region.area <= std::clamp<std::int64_t>(largest.area / 40, 9, 64) &&
                longerSide(region.box) <= 12;
     }
-    bool isBody(const Region& region) const { return region.area * 10 >= largest.area && !isSpeck(region); }
+    bool isBody(const Region& region) const {
+        return region.area * 10 >= largest.area && !isSpeck(region);
+    }
     bool isOneThing() const {
-        return std::ranges::count_if(regions.regions(), [&](const Region& each) { return isBody(each); }) <= mostBodies;
+        return std::ranges::count_if(regions.regions(), [&](const Region& each) {
+                   return isBody(each);
+               }) <= mostBodies;
     }
 
     RunRegions regions;
@@ -73,8 +82,8 @@ void addStrays(PixelFaults& found, const QImage& frame, const Parts& parts, cons
     const std::vector<Region>& regions = parts.regions.regions();
     if (std::ranges::none_of(regions, [&](const Region& region) { return parts.isSpeck(region); }))
         return;
-    const Bitmap bodies =
-        bitsOfRegions(parts.regions, box, [&](int region) { return !parts.isSpeck(regions[region]); });
+    const Bitmap bodies = bitsOfRegions(
+        parts.regions, box, [&](int region) { return !parts.isSpeck(regions[region]); });
     const int reach = std::clamp(longerSide(parts.largest.box) / 16, 3, 12);
     const Bitmap near = grown(bodies, reach);
     std::vector<bool> isNear(regions.size());
@@ -102,12 +111,15 @@ void addStrays(PixelFaults& found, const QImage& frame, const Parts& parts, cons
     if (found.sparks + crumbs > 1)
         std::erase_if(far, [&](int region) { return regions[region].area > 9; });
     // Of a dust of unseen specks, the one that grows the box most stands for all.
-    const auto dust = std::ranges::stable_partition(far, [&](int region) { return bool(isSeen[region]); });
-    std::ranges::stable_sort(dust, std::greater(),
-                             [&](int region) { return enclosing(parts.largest.box, regions[region].box).area(); });
+    const auto dust =
+        std::ranges::stable_partition(far, [&](int region) { return bool(isSeen[region]); });
+    std::ranges::stable_sort(dust, std::greater(), [&](int region) {
+        return enclosing(parts.largest.box, regions[region].box).area();
+    });
     far.erase(dust.begin() + (dust.empty() ? 0 : 1), dust.end());
     for (const int stray : far) {
-        const Bitmap speck = bitsOfRegions(parts.regions, box, [&](int region) { return region == stray; });
+        const Bitmap speck =
+            bitsOfRegions(parts.regions, box, [&](int region) { return region == stray; });
         found.faults.push_back(strayFault(speck, highestAlpha(frame, speck), bodies));
     }
 }
@@ -124,13 +136,15 @@ std::optional<Box> blindBox(const Bitmap& solid, const Box& part, int stride) {
     for (int above = 0; above <= std::min(part.y, 2); ++above)
         for (int left = 0; left <= std::min(part.x, slack); ++left)
             for (int right = 0; right <= std::min(solid.width() - part.right(), slack); ++right)
-                if (const Box c = Box::fromEdges(part.x - left, part.y - above, part.right() + right, part.bottom());
+                if (const Box c = Box::fromEdges(part.x - left, part.y - above,
+                                                 part.right() + right, part.bottom());
                     isBlind(c))
                     return c;
     return std::nullopt;
 }
 
-/// Samples run on along rows, so a row's run of `stride` pixels always holds one. Only shorter runs can be missed.
+/// Samples run on along rows, so a row's run of `stride` pixels always holds one. Only shorter runs
+/// can be missed.
 std::optional<ArtFault> thinFault(const Bitmap& solid, const Parts& parts, int stride) {
     Bitmap narrow(solid.width(), solid.height());
     parts.regions.forEachRun(solid.box(), [&](const Box& run, int region) {
@@ -143,7 +157,8 @@ std::optional<ArtFault> thinFault(const Bitmap& solid, const Parts& parts, int s
         return strip.area < parts.largest.area &&
                strip.box.height < std::max({8, 2 * stride, parts.largest.box.height / 8});
     });
-    std::ranges::stable_sort(tall, std::greater(), [](const Region& strip) { return strip.box.height; });
+    std::ranges::stable_sort(tall, std::greater(),
+                             [](const Region& strip) { return strip.box.height; });
     for (const Region& strip : std::span(tall).first(std::min<std::size_t>(tall.size(), 8))) {
         const std::optional<Box> c = blindBox(solid, strip.box, stride);
         if (!c)
@@ -158,20 +173,24 @@ std::optional<ArtFault> thinFault(const Bitmap& solid, const Parts& parts, int s
             return cropped(solid, {strip.box.x - 1, y, strip.box.width + 2, 1}).count() == 0;
         };
         // Little reaches a part that is held at both ends without touching what holds it.
-        const bool sticksOut = (isFree(strip.box.y - 1) || isFree(strip.box.bottom())) &&
-                               strip.box.height >= std::max(3 * stride, parts.largest.box.height / 5);
-        return ArtFault{.kind = ArtFaultKind::Thin,
-                        .gravity = isWhole || sticksOut ? Gravity::Warning : Gravity::Note,
-                        .at = strip.box,
-                        .sentence = QString("%1 is %2 px wide and %3 px tall, so stride %4 can miss it altogether.")
-                                        .arg(isWhole ? "The sprite" : "The part at " + pointText(strip.box.topLeft()),
-                                             grouped(widest), grouped(strip.box.height), grouped(stride)),
-                        .mend = QString("Stride %1 cannot miss it. Or widen it to %2 px, in the art or in a mask.")
-                                    .arg(widest)
-                                    .arg(stride),
-                        .figures = {{"stride", widest}},
-                        .probe = *c,
-                        .harm = ratio(strip.area, parts.largest.area)};
+        const bool sticksOut =
+            (isFree(strip.box.y - 1) || isFree(strip.box.bottom())) &&
+            strip.box.height >= std::max(3 * stride, parts.largest.box.height / 5);
+        return ArtFault{
+            .kind = ArtFaultKind::Thin,
+            .severity = isWhole || sticksOut ? Severity::Warning : Severity::Note,
+            .at = strip.box,
+            .sentence =
+                QString("%1 is %2 px wide and %3 px tall, so stride %4 can miss it altogether.")
+                    .arg(isWhole ? "The sprite" : "The part at " + pointText(strip.box.topLeft()),
+                         grouped(widest), grouped(strip.box.height), grouped(stride)),
+            .mend =
+                QString("Stride %1 cannot miss it. Or widen it to %2 px, in the art or in a mask.")
+                    .arg(widest)
+                    .arg(stride),
+            .figures = {{"stride", widest}},
+            .probe = *c,
+            .harm = ratio(strip.area, parts.largest.area)};
     }
     return std::nullopt;
 }

@@ -4,7 +4,8 @@
 
 namespace hitscope {
 
-/// What is empty, opaque, stray, hazy or thin in one frame (Format_ARGB32). docs/audit.md has the rules.
+/// What is empty, opaque, stray, hazy or thin in one frame (Format_ARGB32). docs/audit.md has the
+/// rules.
 PixelFaults pixelFaults(const QImage& frame, int threshold, int stride);
 
 } // namespace hitscope

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <hitscope/analysis/findings.h>
+#include <hitscope/report/findings.h>
 
 namespace hitscope {
 

@@ -12,12 +12,14 @@ namespace {
 /// `doubt` is empty unless the answer depends on something that could not be read.
 void judge(Finding& finding, Verdict verdict, const QString& doubt) {
     if (!doubt.isEmpty()) {
-        finding.severity = Grade::Unread;
+        finding.severity = Severity::Undecided;
         finding.verdict = "undecided";
         return;
     }
     const bool isWrong = verdict == Verdict::Missed || verdict == Verdict::Phantom;
-    finding.severity = isWrong ? Grade::Missed : verdict == Verdict::Found ? Grade::Found : Grade::Clear;
+    finding.severity = isWrong                     ? Severity::Warning
+                       : verdict == Verdict::Found ? Severity::Note
+                                                   : Severity::None;
     finding.verdict = verdictWord(finding.question, verdict);
     finding.fault = isWrong ? verdictWord(finding.question, verdict) : nullptr;
 }
@@ -49,13 +51,15 @@ void addShapeFigures(Finding& finding, const PreparedScene& scene, const PairFin
         finding.figures.end(),
         {{"shapes/a", ofA},
          {"shapes/b", ofB},
-         {"shapes/place", pair.result.met.empty() ? Figure::Value() : pair.result.met, "Shapes meet in"},
+         {"shapes/place", pair.result.met.empty() ? Figure::Value() : pair.result.met,
+          "Shapes meet in"},
          {"gap", orNull(pair.result.gap), "Short of the art", " px"}});
 }
 
 QString engineFileSentence(const PreparedScene& scene, const Expectation& pin) {
-    QStringList sentences{sentence(pin, {.holds = true}).chopped(1) +
-                          ". That is so with the shapes in Hitscope, but not with those that the game loads."};
+    QStringList sentences{
+        sentence(pin, {.holds = true}).chopped(1) +
+        ". That is so with the shapes in Hitscope, but not with those that the game loads."};
     for (const QString& id : {pin.a, pin.b})
         sentences << copyAdvice(scene.scene().sprites[scene.spriteIndex(id)]);
     sentences.removeAll(QString());
@@ -74,27 +78,31 @@ Finding pinFinding(const Findings& findings, int index) {
 
     Finding finding{
         .kind = isPair ? "expect pair" : "expect line",
-        .severity = judgement.holds   ? Grade::Found
-                    : doubt.isEmpty() ? Grade::Failed
-                                      : Grade::Unread,
+        .severity = judgement.holds   ? Severity::Note
+                    : doubt.isEmpty() ? Severity::Error
+                                      : Severity::Undecided,
         .verdict = judgement.holds   ? "holds"
                    : doubt.isEmpty() ? "fails"
                                      : "undecided",
         .subjects = {pin.a, pin.b},
         .question = pin.question,
         .at = judgement.first,
-        .sentence =
-            sentence(pin, judgement,
-                     isPair ? OutOfView::No : lineBetween(scene, scene.object(pin.a), scene.object(pin.b)).outOfView),
+        .sentence = sentence(
+            pin, judgement,
+            isPair ? OutOfView::No
+                   : lineBetween(scene, scene.object(pin.a), scene.object(pin.b)).outOfView),
         .name = sentence(pin, {.holds = true}).chopped(1)};
     if (!doubt.isEmpty())
         finding.sentence = finding.name + ", but that cannot be told: " + doubt + '.';
-    finding.figures = {{isPair ? "pair" : "line", finding.subjects}, {isPair ? "touch" : "sees", pin.answer}};
+    finding.figures = {{isPair ? "pair" : "line", finding.subjects},
+                       {isPair ? "touch" : "sees", pin.answer}};
     if (pin.reach)
-        describeReachPin(finding, scene.scene().sprites[scene.spriteIndex(pin.a)], *pin.reach, doubt.isEmpty());
+        describeReachPin(finding, scene.scene().sprites[scene.spriteIndex(pin.a)], *pin.reach,
+                         doubt.isEmpty());
     if (findings.failsInEngineFile(index))
         finding.sentence = engineFileSentence(scene, pin);
-    finding.figures.insert(finding.figures.end(), {{"holds", judgement.holds}, {"message", finding.sentence}});
+    finding.figures.insert(finding.figures.end(),
+                           {{"holds", judgement.holds}, {"message", finding.sentence}});
     if (pin.byGame)
         finding.figures.push_back({"by", judgeWords()[1]});
     if (isPair && !pin.reach && doubt.isEmpty())
@@ -102,10 +110,11 @@ Finding pinFinding(const Findings& findings, int index) {
     if (!doubt.isEmpty())
         finding.figures.insert(finding.figures.end(), {{"undecided", true}, {"reason", doubt}});
     else if (isPair && !pin.reach)
-        finding.markApproximate(
-            findings.approximationOf(pairOf(scene, scene.spriteIndex(pin.a), scene.spriteIndex(pin.b))));
+        finding.markApproximate(findings.approximationOf(
+            pairOf(scene, scene.spriteIndex(pin.a), scene.spriteIndex(pin.b))));
     else if (!isPair)
-        finding.markApproximate(findings.approximationOf(lineOf(scene, scene.object(pin.a), scene.object(pin.b))));
+        finding.markApproximate(
+            findings.approximationOf(lineOf(scene, scene.object(pin.a), scene.object(pin.b))));
     return finding;
 }
 
@@ -119,16 +128,18 @@ Finding findingOf(const Findings& findings, const PairFinding& pair) {
                     .at = result.first,
                     .sentence = sentence(findings, pair),
                     .name = "pair " + a + ", " + b};
-    judge(finding, result.verdict(), doubtAbout(findings.scene, Question::Touch, {true, pair.a}, {true, pair.b}, {}));
-    finding.figures = {{"a", a},
-                       {"b", b},
-                       {"c", result.c, result.c.empty() ? nullptr : "C"},
-                       {"verdict", finding.verdict},
-                       {"exact/area", result.area, "True overlap", " px"},
-                       {"exact/first", orNull(result.first), "First contact"},
-                       {"sampled/hit", orNull(result.hit), result.unsampled ? nullptr : "Sampled hit"},
-                       {"sampled/reads", result.reads, result.unsampled ? nullptr : "Reads"},
-                       {"game", result.game()}};
+    judge(finding, result.verdict(),
+          doubtAbout(findings.scene, Question::Touch, {true, pair.a}, {true, pair.b}, {}));
+    finding.figures = {
+        {"a", a},
+        {"b", b},
+        {"c", result.c, result.c.empty() ? nullptr : "C"},
+        {"verdict", finding.verdict},
+        {"exact/area", result.area, "True overlap", " px"},
+        {"exact/first", orNull(result.first), "First contact"},
+        {"sampled/hit", orNull(result.hit), result.unsampled ? nullptr : "Sampled hit"},
+        {"sampled/reads", result.reads, result.unsampled ? nullptr : "Reads"},
+        {"game", result.game()}};
     if (!result.unsampled)
         finding.figures.push_back(
             {nullptr, pairSampleCount(result.c, findings.scene.settings().stride), "Samples in C"});
@@ -150,20 +161,24 @@ Finding findingOf(const Findings& findings, const LineFinding& line) {
                     .at = result.first,
                     .sentence = sentence(findings, line),
                     .name = "line " + from + " to " + to};
-    judge(finding, result.verdict(), doubtAbout(findings.scene, Question::Sight, line.from, line.to, result.first));
-    finding.figures = {{"from", from},
-                       {"to", to},
-                       {"crop", finding.place, "Crop"},
-                       {"boxTest", result.boxTest, "Box test blocks"},
-                       {"verdict", finding.verdict},
-                       {"exact/first", orNull(result.first), "First obstacle"},
-                       {"exact/blocker", result.first ? findings.scene.idOf({true, result.blocker}) : Figure::Value()},
-                       {"sampled/hit", orNull(result.hit), result.unsampled ? nullptr : "Sampled hit"},
-                       {"sampled/reads", result.reads, result.unsampled ? nullptr : "Reads"},
-                       {"game", result.game()},
-                       {nullptr, finding.place.area(), "Pixels in the crop"}};
+    judge(finding, result.verdict(),
+          doubtAbout(findings.scene, Question::Sight, line.from, line.to, result.first));
+    finding.figures = {
+        {"from", from},
+        {"to", to},
+        {"crop", finding.place, "Crop"},
+        {"boxTest", result.boxTest, "Box test blocks"},
+        {"verdict", finding.verdict},
+        {"exact/first", orNull(result.first), "First obstacle"},
+        {"exact/blocker",
+         result.first ? findings.scene.idOf({true, result.blocker}) : Figure::Value()},
+        {"sampled/hit", orNull(result.hit), result.unsampled ? nullptr : "Sampled hit"},
+        {"sampled/reads", result.reads, result.unsampled ? nullptr : "Reads"},
+        {"game", result.game()},
+        {nullptr, finding.place.area(), "Pixels in the crop"}};
     if (result.outOfView != OutOfView::No)
-        finding.figures.push_back({"outOfView", outOfViewWords()[static_cast<int>(result.outOfView) - 1]});
+        finding.figures.push_back(
+            {"outOfView", outOfViewWords()[static_cast<int>(result.outOfView) - 1]});
     finding.markApproximate(findings.approximationOf(line));
     addSources(finding, findings.scene, {result.blocker});
     return finding;
@@ -173,14 +188,16 @@ std::vector<FindingList> listsOf(const Findings& findings) {
     // In the order of PairTest.
     constexpr std::array faulty{"missed", "phantom", "missed or phantom"};
     const FindingList unread = unreadInputs(findings.scene.scene());
-    const Grade ceiling = unread.size > 0 ? Grade::Unread : Grade::Missed;
-    return {unread,
-            {"pairs", "Pairs", faulty[static_cast<std::size_t>(findings.scene.settings().test)], findings.pairs.size(),
-             [&](std::size_t index) { return findingOf(findings, findings.pairs[index]); }, ceiling},
-            {"lines", "Sight lines", "missed", findings.lines.size(),
-             [&](std::size_t index) { return findingOf(findings, findings.lines[index]); }, ceiling},
-            {"expect", "Expectations", "not met", findings.judgements.size(),
-             [&](std::size_t index) { return pinFinding(findings, static_cast<int>(index)); }}};
+    const Severity ceiling = unread.size > 0 ? Severity::Undecided : Severity::Warning;
+    return {
+        unread,
+        {"pairs", "Pairs", faulty[static_cast<std::size_t>(findings.scene.settings().test)],
+         findings.pairs.size(),
+         [&](std::size_t index) { return findingOf(findings, findings.pairs[index]); }, ceiling},
+        {"lines", "Sight lines", "missed", findings.lines.size(),
+         [&](std::size_t index) { return findingOf(findings, findings.lines[index]); }, ceiling},
+        {"expect", "Expectations", "not met", findings.judgements.size(),
+         [&](std::size_t index) { return pinFinding(findings, static_cast<int>(index)); }}};
 }
 
 std::vector<Figure> settingsFigures(const Settings& settings) {

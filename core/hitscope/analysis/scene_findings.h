@@ -1,11 +1,12 @@
 #pragma once
 
 #include <hitscope/analysis/finding.h>
-#include <hitscope/analysis/findings.h>
+#include <hitscope/report/findings.h>
 
 namespace hitscope {
 
-/// What could not be read, then the pairs, the lines and the expectations. A new kind of finding is one more list here.
+/// What could not be read, then the pairs, the lines and the expectations. A new kind of finding is
+/// one more list here.
 std::vector<FindingList> listsOf(const Findings& findings);
 
 Finding findingOf(const Findings& findings, const PairFinding& pair);

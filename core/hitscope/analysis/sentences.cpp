@@ -1,7 +1,7 @@
 #include <hitscope/analysis/sentences.h>
 
 #include <hitscope/analysis/hitbox_sentences.h>
-#include <hitscope/scene/phrases.h>
+#include <hitscope/base/phrases.h>
 #include <hitscope/scene/unread.h>
 #include <hitscope/scene/words.h>
 
@@ -12,12 +12,15 @@ namespace hitscope {
 namespace {
 
 QString tallyPhrase(const Tally& tally, Question question) {
-    const QString count = counted(tally.total(), question == Question::Touch ? "pair" : "sight line");
+    const QString count =
+        counted(tally.total(), question == Question::Touch ? "pair" : "sight line");
     if (tally.total() == 0)
         return count + '.';
     return QString("%1: %2 %3, %4 missed, %5%6 clear.")
-        .arg(count, grouped(tally.found), verdictWord(question, Verdict::Found), grouped(tally.missed),
-             tally.phantom > 0 ? grouped(tally.phantom) + " phantom, " : QString(), grouped(tally.clear));
+        .arg(count, grouped(tally.found), verdictWord(question, Verdict::Found),
+             grouped(tally.missed),
+             tally.phantom > 0 ? grouped(tally.phantom) + " phantom, " : QString(),
+             grouped(tally.clear));
 }
 
 QString outOfViewPhrase(OutOfView why) {
@@ -29,7 +32,9 @@ QString outOfViewPhrase(OutOfView why) {
 const char* verdictWord(Question question, Verdict verdict) {
     if (verdict == Verdict::Found)
         return question == Question::Touch ? "hit" : "blocked";
-    return verdict == Verdict::Missed ? "missed" : verdict == Verdict::Phantom ? "phantom" : "clear";
+    return verdict == Verdict::Missed    ? "missed"
+           : verdict == Verdict::Phantom ? "phantom"
+                                         : "clear";
 }
 
 const char* gamePhrase(Question question, Verdict verdict) {
@@ -43,36 +48,43 @@ const char* gamePhrase(Question question, Verdict verdict) {
 
 QString pairSentence(const QString& a, const QString& b, const PairResult& result, int stride) {
     if (result.verdict() == Verdict::Phantom)
-        return u"The game sees a hit, yet " % a % u" and " % b % u" do not touch: only their boxes overlap.";
+        return u"The game sees a hit, yet " % a % u" and " % b %
+               u" do not touch: only their boxes overlap.";
     if (!result.first)
-        return QStringLiteral("The game sees no hit, and ") % a % u" and " % b % u" do not touch: " %
-               (result.c.empty() ? QStringView(u"their boxes are apart.") : QStringView(u"only their boxes overlap."));
+        return QStringLiteral("The game sees no hit, and ") % a % u" and " % b %
+               u" do not touch: " %
+               (result.c.empty() ? QStringView(u"their boxes are apart.")
+                                 : QStringView(u"only their boxes overlap."));
     const QString touch = a % u" and " % b % u" touch by " % grouped(result.area) % u" px";
     if (result.unsampled)
         return u"The game sees a hit: their boxes overlap, and " % touch % u'.';
-    const QString reading = u"reading every " % (stride == 1 ? QString() : ordinal(stride) + ' ') % u"pixel";
+    const QString reading =
+        u"reading every " % (stride == 1 ? QString() : ordinal(stride) + ' ') % u"pixel";
     if (result.hit)
         return u"The game sees a hit: " % touch % u", and " % reading % u" finds it after " %
                counted(result.reads, QStringLiteral("read")) % u'.';
     return u"The game sees no hit, yet " % touch % u": " % reading % u" misses it.";
 }
 
-QString pairSentence(const QStringList& ids, const Raster& a, const Raster& b, const PairResult& result,
-                     const Settings& settings) {
-    return settings.test == PairTest::Hitboxes ? hitboxSentence(ids, a, b, result)
-                                               : pairSentence(ids[0], ids[1], result, settings.stride);
+QString pairSentence(const QStringList& ids, const Raster& a, const Raster& b,
+                     const PairResult& result, const Settings& settings) {
+    return settings.test == PairTest::Hitboxes
+               ? hitboxSentence(ids, a, b, result)
+               : pairSentence(ids[0], ids[1], result, settings.stride);
 }
 
 QString sentence(const Findings& findings, const PairFinding& pair) {
     const auto& sprites = findings.scene.scene().sprites;
-    if (const QString doubt = doubtAbout(findings.scene, Question::Touch, {true, pair.a}, {true, pair.b}, {});
+    if (const QString doubt =
+            doubtAbout(findings.scene, Question::Touch, {true, pair.a}, {true, pair.b}, {});
         !doubt.isEmpty())
         return QString("Whether %1 and %2 touch cannot be told: %3.")
             .arg(sprites[pair.a].id, sprites[pair.b].id, doubt);
     if (!findings.scene.scene().testsPair(sprites[pair.a], sprites[pair.b]))
         return QString("The game never tests %1 against %2. They %3.")
             .arg(sprites[pair.a].id, sprites[pair.b].id,
-                 pair.result.first ? "touch by " + grouped(pair.result.area) + " px" : "do not touch");
+                 pair.result.first ? "touch by " + grouped(pair.result.area) + " px"
+                                   : "do not touch");
     return pairSentence({sprites[pair.a].id, sprites[pair.b].id}, findings.scene.rasters()[pair.a],
                         findings.scene.rasters()[pair.b], pair.result, findings.scene.settings());
 }
@@ -82,30 +94,36 @@ QString sentence(const Findings& findings, const LineFinding& line) {
     const QString& from = scene.idOf(line.from);
     const QString& to = scene.idOf(line.to);
     const LineResult& result = line.result;
-    if (const QString doubt = doubtAbout(scene, Question::Sight, line.from, line.to, result.first); !doubt.isEmpty())
+    if (const QString doubt = doubtAbout(scene, Question::Sight, line.from, line.to, result.first);
+        !doubt.isEmpty())
         return QString("Whether %1 sees %2 cannot be told: %3.").arg(from, to, doubt);
     if (result.outOfView != OutOfView::No)
-        return QString("%1 does not see %2, which %3.").arg(from, to, outOfViewPhrase(result.outOfView));
+        return QString("%1 does not see %2, which %3.")
+            .arg(from, to, outOfViewPhrase(result.outOfView));
     if (!result.first)
         return QString("The game lets %1 see %2, and nothing is in the way%3.")
             .arg(from, to, result.boxTest ? ", though a box test would block the line" : "");
-    const QString obstacle = scene.idOf({true, result.blocker}) + " is in the way at " + pointText(*result.first);
+    const QString obstacle =
+        scene.idOf({true, result.blocker}) + " is in the way at " + pointText(*result.first);
     if (result.unsampled)
         return QString("The game hides %2 from %1: %3.").arg(from, to, obstacle);
     const QString step = QString("a step of %1").arg(scene.settings().step);
     if (result.hit)
         return QString("The game hides %2 from %1: %3, and %4 stops after %5.")
             .arg(from, to, obstacle, step, counted(result.reads, "read"));
-    return QString("The game lets %1 see %2, yet %3: %4 goes through it.").arg(from, to, obstacle, step);
+    return QString("The game lets %1 see %2, yet %3: %4 goes through it.")
+        .arg(from, to, obstacle, step);
 }
 
 QString sentence(const Expectation& expectation, const Judgement& judgement, OutOfView outOfView) {
     if (expectation.reach)
-        return reachPinPhrase(expectation.a, *expectation.reach) + (judgement.holds ? "." : ", but it does not.");
+        return reachPinPhrase(expectation.a, *expectation.reach) +
+               (judgement.holds ? "." : ", but it does not.");
     const bool isPair = expectation.question == Question::Touch;
-    const QString expected = QString(isPair ? "%1 and %2 should %3touch" : "%1 should %3see %2")
-                                 .arg(expectation.a, expectation.b, expectation.answer ? "" : "not ") +
-                             (expectation.byGame ? " in the game" : "");
+    const QString expected =
+        QString(isPair ? "%1 and %2 should %3touch" : "%1 should %3see %2")
+            .arg(expectation.a, expectation.b, expectation.answer ? "" : "not ") +
+        (expectation.byGame ? " in the game" : "");
     if (judgement.holds)
         return expected + '.';
     if (outOfView != OutOfView::No)
@@ -113,7 +131,8 @@ QString sentence(const Expectation& expectation, const Judgement& judgement, Out
     if (expectation.byGame && isPair)
         return expected + (expectation.answer ? ", but it sees no hit." : ", but it sees a hit.");
     if (expectation.byGame)
-        return expected + (expectation.answer ? ", but it blocks the line." : ", but it lets sight pass.");
+        return expected +
+               (expectation.answer ? ", but it blocks the line." : ", but it lets sight pass.");
     if (!judgement.first)
         return expected + (isPair ? ", but now they do not." : ", but now nothing is in the way.");
     if (isPair)
@@ -125,12 +144,13 @@ QString sentence(const Expectation& expectation, const Judgement& judgement, Out
 QString sourcePhrase(const PreparedScene& scene, int sprite, Point pixel) {
     const Sprite& own = scene.scene().sprites[sprite];
     const auto& record = scene.scene().import;
-    QStringList parts{record ? QFileInfo(record->file.path).fileName() : QString(), record ? record->level : QString(),
-                      "layer " + own.source.layer};
+    QStringList parts{record ? QFileInfo(record->file.path).fileName() : QString(),
+                      record ? record->level : QString(), "layer " + own.source.layer};
     const auto texel = scene.rasters()[sprite].texelAt(pixel);
     if (const auto tile = texel ? own.loaded.picture->tileAt(*texel) : std::nullopt)
         parts << "cell " + pointText(tile->cell)
-              << (tile->name.isEmpty() ? QString() : tile->name + ", used in " + counted(tile->uses, "cell"));
+              << (tile->name.isEmpty() ? QString()
+                                       : tile->name + ", used in " + counted(tile->uses, "cell"));
     else if (!own.source.object.isEmpty())
         parts << "object " + own.source.object;
     parts.removeAll(QString());
@@ -140,7 +160,8 @@ QString sourcePhrase(const PreparedScene& scene, int sprite, Point pixel) {
 QString summarySentence(const Findings& findings) {
     const auto summary = [&](Question question, const Tally& tally, const char* noun) {
         const QString doubt = whyUntestable(findings.scene.scene(), question);
-        return doubt.isEmpty() ? tallyPhrase(tally, question) : QString("%1 are undecided: %2.").arg(noun, doubt);
+        return doubt.isEmpty() ? tallyPhrase(tally, question)
+                               : QString("%1 are undecided: %2.").arg(noun, doubt);
     };
     QString text = summary(Question::Touch, findings.pairTally(), "Pairs") + ' ' +
                    summary(Question::Sight, findings.lineTally(), "Sight lines");
@@ -149,7 +170,8 @@ QString summarySentence(const Findings& findings) {
         undecided += findings.whyUndecided(index).isEmpty() ? 0 : 1;
     if (const auto pinned = std::ssize(findings.judgements); pinned > 0)
         text += QString(" %1: %2 held, %3 failed%4.")
-                    .arg(counted(pinned, "expectation"), grouped(pinned - findings.failedExpectations()),
+                    .arg(counted(pinned, "expectation"),
+                         grouped(pinned - findings.failedExpectations()),
                          grouped(findings.failedExpectations() - undecided),
                          undecided > 0 ? ", " + grouped(undecided) + " undecided" : "");
     return text;
@@ -160,9 +182,11 @@ QString settingsPhrase(const Settings& settings) {
                .arg(settings.effectiveThreshold())
                .arg(settings.stride)
                .arg(settings.step)
-               .arg(cornerWords()[static_cast<int>(settings.corners)], factsOf(settings.engine).key) +
-           (settings.test == PairTest::Sampled ? QString()
-                                               : ", test " + pairTestWords()[static_cast<int>(settings.test)]) +
+               .arg(cornerWords()[static_cast<int>(settings.corners)],
+                    factsOf(settings.engine).key) +
+           (settings.test == PairTest::Sampled
+                ? QString()
+                : ", test " + pairTestWords()[static_cast<int>(settings.test)]) +
            (settings.sight == SightTest::Stepped ? "" : ", sight exact");
 }
 

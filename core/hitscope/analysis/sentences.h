@@ -1,6 +1,6 @@
 #pragma once
 
-#include <hitscope/analysis/findings.h>
+#include <hitscope/report/findings.h>
 
 /// Findings in plain English, the same in the window, the console and every report.
 namespace hitscope {
@@ -19,10 +19,11 @@ QString pairSentence(const QString& a, const QString& b, const PairResult& resul
 QString sentence(const Findings& findings, const PairFinding& pair);
 QString sentence(const Findings& findings, const LineFinding& line);
 /// `pairSentence` for any test. It names the shapes of the rasters, which the result is of.
-QString pairSentence(const QStringList& ids, const Raster& a, const Raster& b, const PairResult& result,
-                     const Settings& settings);
+QString pairSentence(const QStringList& ids, const Raster& a, const Raster& b,
+                     const PairResult& result, const Settings& settings);
 /// What was expected and, if it fails, what is so now.
-QString sentence(const Expectation& expectation, const Judgement& judgement, OutOfView outOfView = OutOfView::No);
+QString sentence(const Expectation& expectation, const Judgement& judgement,
+                 OutOfView outOfView = OutOfView::No);
 /// "town.tmx, layer Walls, cell (10, 4)", for a sprite that has a source, at a pixel of the world.
 QString sourcePhrase(const PreparedScene& scene, int sprite, Point pixel);
 

@@ -19,7 +19,8 @@ PlacedHitboxes placedHitboxes(const Hitboxes* shapes, const Affine& toWorld, con
         for (const Hitbox& hitbox : *shapes)
             all.push_back({{hitbox.shape, toWorld}, &hitbox});
     else if (!box.empty())
-        all.push_back({{square, {toVec({box.width, 0}), toVec({0, box.height}), toVec(box.topLeft())}}});
+        all.push_back(
+            {{square, {toVec({box.width, 0}), toVec({0, box.height}), toVec(box.topLeft())}}});
     return all;
 }
 
@@ -35,12 +36,14 @@ PlacedHitboxes shifted(PlacedHitboxes shapes, Vec2 by) {
 
 std::vector<ShapePair> testedPairs(const PlacedHitboxes& a, const PlacedHitboxes& b) {
     const auto struckRole = [](const PlacedHitboxes& shapes) {
-        return std::ranges::count(shapes, HitboxRole::Hurt, &PlacedHitbox::role) > 0 ? HitboxRole::Hurt
-                                                                                     : HitboxRole::Body;
+        return std::ranges::count(shapes, HitboxRole::Hurt, &PlacedHitbox::role) > 0
+                   ? HitboxRole::Hurt
+                   : HitboxRole::Body;
     };
     std::vector<ShapePair> pairs;
-    for (const auto& [ofA, ofB] : {std::pair(HitboxRole::Hit, struckRole(b)), std::pair(struckRole(a), HitboxRole::Hit),
-                                   std::pair(HitboxRole::Body, HitboxRole::Body)})
+    for (const auto& [ofA, ofB] :
+         {std::pair(HitboxRole::Hit, struckRole(b)), std::pair(struckRole(a), HitboxRole::Hit),
+          std::pair(HitboxRole::Body, HitboxRole::Body)})
         for (const PlacedHitbox& one : a)
             for (const PlacedHitbox& other : b)
                 if (one.role() == ofA && other.role() == ofB)

@@ -30,7 +30,8 @@ void forEachPatch(const Raster& a, const Raster& b, const Visit& visit) {
     a.forEachChunk([&](const Box& chunks) { return going && chunks.meets(b.box()); },
                    [&](const Box& ofA) {
                        b.forEachChunkIn(ofA, [&](const Box& ofB) {
-                           going = going && visit(Patch{*a.mask(ofA), *b.mask(ofB), ofA.topLeft(), ofB.topLeft()});
+                           going = going && visit(Patch{*a.mask(ofA), *b.mask(ofB), ofA.topLeft(),
+                                                        ofB.topLeft()});
                        });
                    });
 }
@@ -43,7 +44,8 @@ std::optional<Point> firstSampledHit(const Patch& patch, int top, const Box& c, 
             const std::uint64_t both = patch.a.word(at - patch.aAt) & patch.b.word(at - patch.bAt);
             if (both == 0)
                 continue;
-            for (int bit = static_cast<int>((stride - numberInC(c, at) % stride) % stride); bit < 64; bit += stride)
+            for (int bit = static_cast<int>((stride - numberInC(c, at) % stride) % stride);
+                 bit < 64; bit += stride)
                 if (((both >> bit) & 1) != 0)
                     return Point{at.x + bit, y};
         }
@@ -65,11 +67,13 @@ void addPatch(PairResult& result, const Patch& patch, int stride) {
 }
 
 void countReads(PairResult& result, int stride) {
-    result.reads = result.hit ? numberInC(result.c, *result.hit) / stride + 1 : pairSampleCount(result.c, stride);
+    result.reads = result.hit ? numberInC(result.c, *result.hit) / stride + 1
+                              : pairSampleCount(result.c, stride);
 }
 
 /// For a game that does not sample.
-void addOtherTest(PairResult& result, const Raster& a, const Raster& b, PairTest test, const Progress& progress) {
+void addOtherTest(PairResult& result, const Raster& a, const Raster& b, PairTest test,
+                  const Progress& progress) {
     if (test == PairTest::Boxes)
         result.unsampled = !result.c.empty();
     if (test != PairTest::Hitboxes)
@@ -99,7 +103,8 @@ PairResult testPair(const Raster& a, const Raster& b, int stride, const Progress
     return result;
 }
 
-PairResult judgePair(const Raster& a, const Raster& b, const Settings& settings, const Progress& progress) {
+PairResult judgePair(const Raster& a, const Raster& b, const Settings& settings,
+                     const Progress& progress) {
     PairResult result = testPair(a, b, settings.stride, progress);
     addOtherTest(result, a, b, settings.test, progress);
     return result;
@@ -117,10 +122,12 @@ const Mask& RecentMasks::of(const Raster& raster) {
 
 PairResult PairJudge::operator()(const Raster& a, const Raster& b) {
     progress_.check();
-    if (!a.isOneChunk() || !b.isOneChunk() || !a.box().meets(b.box()) || b.shiftAgainst(a) != Point{})
+    if (!a.isOneChunk() || !b.isOneChunk() || !a.box().meets(b.box()) ||
+        b.shiftAgainst(a) != Point{})
         return judgePair(a, b, settings_, progress_);
     PairResult result{.c = intersection(a.box(), b.box())};
-    addPatch(result, {ofA_.of(a), ofB_.of(b), a.box().topLeft(), b.box().topLeft()}, settings_.stride);
+    addPatch(result, {ofA_.of(a), ofB_.of(b), a.box().topLeft(), b.box().topLeft()},
+             settings_.stride);
     countReads(result, settings_.stride);
     addOtherTest(result, a, b, settings_.test, progress_);
     return result;

@@ -1,21 +1,24 @@
 #pragma once
 
+#include <hitscope/base/progress.h>
 #include <hitscope/raster/raster.h>
-#include <hitscope/scene/progress.h>
 
 namespace hitscope {
 
-/// `Found` is "hit" for a pair and "blocked" for a line: both the game and the exact test find it. `Missed`: only the
-/// exact one does. `Phantom`: only the game does, which sampling never gives.
+/// `Found` is "hit" for a pair and "blocked" for a line: both the game and the exact test find it.
+/// `Missed`: only the exact one does. `Phantom`: only the game does, which sampling never gives.
 enum class Verdict { Clear, Found, Missed, Phantom };
 
 constexpr Verdict verdictOf(bool game, bool exact) {
-    return exact ? (game ? Verdict::Found : Verdict::Missed) : game ? Verdict::Phantom : Verdict::Clear;
+    return exact  ? (game ? Verdict::Found : Verdict::Missed)
+           : game ? Verdict::Phantom
+                  : Verdict::Clear;
 }
 
 /// Both answers for two sprites.
 struct PairResult {
-    /// The intersection of their boxes. When it is empty they are no pair, unless their hitboxes meet.
+    /// The intersection of their boxes. When it is empty they are no pair, unless their hitboxes
+    /// meet.
     Box c{};
     std::int64_t area = 0;
     std::optional<Point> first{};
@@ -23,7 +26,8 @@ struct PairResult {
     std::int64_t reads = 0;
     /// The game's answer, when it does not sample.
     std::optional<bool> unsampled{};
-    /// For a game that tests hitboxes: round where they meet, and for a phantom hit how far apart the pixels are.
+    /// For a game that tests hitboxes: round where they meet, and for a phantom hit how far apart
+    /// the pixels are.
     Box met{};
     std::optional<double> gap{};
 
@@ -38,7 +42,8 @@ struct PairResult {
 /// For a game that samples.
 PairResult testPair(const Raster& a, const Raster& b, int stride, const Progress& progress = {});
 /// For a game with these settings.
-PairResult judgePair(const Raster& a, const Raster& b, const Settings& settings, const Progress& progress = {});
+PairResult judgePair(const Raster& a, const Raster& b, const Settings& settings,
+                     const Progress& progress = {});
 /// The exact answer alone, which stops at the first contact.
 bool touches(const Raster& a, const Raster& b);
 /// The pixels of `area` that are solid in both.
@@ -50,7 +55,8 @@ constexpr std::int64_t numberInC(const Box& c, Point pixel) {
 }
 /// Where the sampled test takes sample `index`, counted from 0.
 constexpr Point pairSample(const Box& c, int stride, std::int64_t index) {
-    return {c.x + static_cast<int>(index * stride % c.width), c.y + static_cast<int>(index * stride / c.width)};
+    return {c.x + static_cast<int>(index * stride % c.width),
+            c.y + static_cast<int>(index * stride / c.width)};
 }
 /// How many samples it takes when none hits.
 constexpr std::int64_t pairSampleCount(const Box& c, int stride) {

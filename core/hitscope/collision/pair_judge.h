@@ -6,7 +6,8 @@
 
 namespace hitscope {
 
-/// The masks last asked for. Threads that all ask the cache spend most of their time waiting for each other.
+/// The masks last asked for. Threads that all ask the cache spend most of their time waiting for
+/// each other.
 class RecentMasks {
 public:
     /// The raster is one chunk, and outlives this. The mask is good until the next call.
@@ -19,7 +20,8 @@ private:
 /// `judgePair` for many pairs on one thread. All that it is given outlives it.
 class PairJudge {
 public:
-    PairJudge(const Settings& settings, const Progress& progress) : settings_(settings), progress_(progress) {}
+    PairJudge(const Settings& settings, const Progress& progress)
+        : settings_(settings), progress_(progress) {}
     PairResult operator()(const Raster& a, const Raster& b);
 
 private:

@@ -13,10 +13,12 @@ double farthest(const HitShape& shape, Side side) {
     return std::max(dot(shape.low(), wayOf(side)), dot(shape.high(), wayOf(side)));
 }
 
-Side sideStoodOut(const std::vector<const Hitbox*>& blows, const std::vector<HitShape>& body, const Box& frame) {
+Side sideStoodOut(const std::vector<const Hitbox*>& blows, const std::vector<HitShape>& body,
+                  const Box& frame) {
     const auto beyond = [&](Side side) {
         double blow = -HUGE_VAL;
-        double rest = body.empty() ? dot(Vec2{frame.width / 2.0, frame.height / 2.0}, wayOf(side)) : -HUGE_VAL;
+        double rest = body.empty() ? dot(Vec2{frame.width / 2.0, frame.height / 2.0}, wayOf(side))
+                                   : -HUGE_VAL;
         for (const Hitbox* hitbox : blows)
             blow = std::max(blow, farthest(hitbox->shape, side));
         for (const HitShape& shape : body)
@@ -32,8 +34,8 @@ bool isAsPinned(const std::optional<FrameReach>& reach, double pixels) {
 
 } // namespace
 
-std::optional<FrameReach> reachOn(const Sprite& sprite, const QString& frame, std::optional<Side> toward,
-                                  const QString& shape) {
+std::optional<FrameReach> reachOn(const Sprite& sprite, const QString& frame,
+                                  std::optional<Side> toward, const QString& shape) {
     const Art* art = sprite.loaded.art.get();
     const int index = art != nullptr ? findFrame(*art, frame) : 0;
     if (!sprite.sheet() || !sprite.loaded.picture || index < 0)
@@ -42,27 +44,35 @@ std::optional<FrameReach> reachOn(const Sprite& sprite, const QString& frame, st
     const auto named = std::ranges::find(sprite.sheet()->frames, frame, &HitboxFrame::name);
     if (art == nullptr && !frame.isEmpty() && named == sprite.sheet()->frames.end())
         return std::nullopt;
-    const Hitboxes& shapes = art == nullptr && !frame.isEmpty() ? named->shapes : sprite.sheet()->shapesOf(art, index);
+    const Hitboxes& shapes =
+        art == nullptr && !frame.isEmpty() ? named->shapes : sprite.sheet()->shapesOf(art, index);
     std::vector<const Hitbox*> blows;
     for (const Hitbox& hitbox : shapes)
         if (hitbox.role == HitboxRole::Hit && (shape.isEmpty() || titleOf(hitbox) == shape))
             blows.push_back(&hitbox);
     if (blows.empty())
         return std::nullopt;
-    const Side side = toward.value_or(sideStoodOut(blows, bodyAndHurt(shapes), sprite.loaded.picture->box()));
-    const Hitbox* longest = std::ranges::max(blows, {}, [&](const Hitbox* one) { return farthest(one->shape, side); });
-    const Vec2 origin =
-        art != nullptr ? originOn(*art, index, sprite.loaded.frame, sprite.pose.origin) : sprite.pose.origin;
+    const Side side =
+        toward.value_or(sideStoodOut(blows, bodyAndHurt(shapes), sprite.loaded.picture->box()));
+    const Hitbox* longest =
+        std::ranges::max(blows, {}, [&](const Hitbox* one) { return farthest(one->shape, side); });
+    const Vec2 origin = art != nullptr
+                            ? originOn(*art, index, sprite.loaded.frame, sprite.pose.origin)
+                            : sprite.pose.origin;
     const double scale = std::abs(dot(sprite.pose.scale, wayOf(side)));
-    return FrameReach{frame, side, snapped((farthest(longest->shape, side) - dot(origin, wayOf(side))) * scale, 100),
-                      titleOf(*longest)};
+    return FrameReach{
+        frame, side,
+        snapped((farthest(longest->shape, side) - dot(origin, wayOf(side))) * scale, 100),
+        titleOf(*longest)};
 }
 
 std::vector<FrameReach> reachesOf(const Sprite& sprite, const QString& shape) {
     std::vector<FrameReach> reaches;
     const Art* art = sprite.loaded.art.get();
-    for (std::size_t index = 0; sprite.sheet() && index < (art != nullptr ? art->frames.size() : 1); ++index)
-        if (auto reach = reachOn(sprite, art != nullptr ? art->frames[index].name : QString(), {}, shape))
+    for (std::size_t index = 0; sprite.sheet() && index < (art != nullptr ? art->frames.size() : 1);
+         ++index)
+        if (auto reach =
+                reachOn(sprite, art != nullptr ? art->frames[index].name : QString(), {}, shape))
             reaches.push_back(std::move(*reach));
     return reaches;
 }
@@ -74,7 +84,8 @@ std::optional<Expectation> reachPinFor(const Sprite& sprite) {
     ReachPin pin{own->pixels, {own->frame}, own->toward};
     for (const int step : {-1, 1})
         for (int index = sprite.loaded.frame + step;
-             sprite.loaded.art && index >= 0 && index < std::ssize(sprite.loaded.art->frames); index += step) {
+             sprite.loaded.art && index >= 0 && index < std::ssize(sprite.loaded.art->frames);
+             index += step) {
             const QString& name = sprite.loaded.art->frames[index].name;
             if (!isAsPinned(reachOn(sprite, name, pin.toward), pin.pixels))
                 break;
@@ -85,7 +96,8 @@ std::optional<Expectation> reachPinFor(const Sprite& sprite) {
 }
 
 std::optional<QString> frameBreaking(const Sprite& sprite, const ReachPin& pin) {
-    for (const QString& frame : pin.frames.isEmpty() ? QStringList(sprite.loaded.frameName()) : pin.frames)
+    for (const QString& frame :
+         pin.frames.isEmpty() ? QStringList(sprite.loaded.frameName()) : pin.frames)
         if (!isAsPinned(reachOn(sprite, frame, pin.toward), pin.pixels))
             return frame;
     return std::nullopt;

@@ -2,8 +2,8 @@
 
 #include <hitscope/scene/scene.h>
 
-/// How far a frame's `hit` shapes reach from the sprite's origin, in world pixels. Sides are the frame's own, so a
-/// reach stays the same when the sprite turns round.
+/// How far a frame's `hit` shapes reach from the sprite's origin, in world pixels. Sides are the
+/// frame's own, so a reach stays the same when the sprite turns round.
 namespace hitscope {
 
 struct FrameReach {
@@ -15,10 +15,10 @@ struct FrameReach {
     QString shape{};
 };
 
-/// Nothing when the frame is unknown or has no `hit` shape. Unless it is empty, only shapes called `shape` count.
-/// Without `toward`, it is the side on which they stand out most.
-std::optional<FrameReach> reachOn(const Sprite& sprite, const QString& frame, std::optional<Side> toward = {},
-                                  const QString& shape = {});
+/// Nothing when the frame is unknown or has no `hit` shape. Unless it is empty, only shapes called
+/// `shape` count. Without `toward`, it is the side on which they stand out most.
+std::optional<FrameReach> reachOn(const Sprite& sprite, const QString& frame,
+                                  std::optional<Side> toward = {}, const QString& shape = {});
 /// For each frame that has one, in the art's order.
 std::vector<FrameReach> reachesOf(const Sprite& sprite, const QString& shape = {});
 

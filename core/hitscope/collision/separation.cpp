@@ -15,8 +15,8 @@ std::int64_t squaredLength(Point p) {
 }
 
 std::int64_t squaredGap(const Box& a, const Box& b) {
-    return squaredLength(
-        {std::max({a.x - b.right(), b.x - a.right(), 0}), std::max({a.y - b.bottom(), b.y - a.bottom(), 0})});
+    return squaredLength({std::max({a.x - b.right(), b.x - a.right(), 0}),
+                          std::max({a.y - b.bottom(), b.y - a.bottom(), 0})});
 }
 
 Point nearestIn(const Box& box, Point to) {
@@ -29,13 +29,15 @@ void forEachRun(const Raster& raster, const Box& chunk, const Visit& visit) {
     const auto mask = raster.mask(chunk);
     for (int y = 0; y < chunk.height; ++y)
         for (int x = 0; x < chunk.width; x += 64)
-            for (std::uint64_t word = mask->word({x, y}); word != 0; word &= word + (word & (~word + 1))) {
+            for (std::uint64_t word = mask->word({x, y}); word != 0;
+                 word &= word + (word & (~word + 1))) {
                 const int start = std::countr_zero(word);
                 visit(Box{chunk.x + x + start, chunk.y + y, std::countr_one(word >> start), 1});
             }
 }
 
-std::optional<Clearance> clearanceToSmall(const Raster& large, const Raster& small, const Progress& progress) {
+std::optional<Clearance> clearanceToSmall(const Raster& large, const Raster& small,
+                                          const Progress& progress) {
     std::vector<BoxIndex::Item> runs;
     small.forEachChunkIn(small.box(), [&](const Box& chunk) {
         forEachRun(small, chunk, [&](const Box& run) { runs.push_back({run}); });
@@ -45,7 +47,8 @@ std::optional<Clearance> clearanceToSmall(const Raster& large, const Raster& sma
     const BoxIndex index(std::move(runs));
     std::vector<Box> chunks;
     large.forEachChunkIn(large.box(), [&](const Box& chunk) { chunks.push_back(chunk); });
-    std::ranges::stable_sort(chunks, {}, [&](const Box& chunk) { return squaredGap(chunk, index.bounds()); });
+    std::ranges::stable_sort(chunks, {},
+                             [&](const Box& chunk) { return squaredGap(chunk, index.bounds()); });
 
     std::optional<Clearance> nearest;
     std::int64_t best = std::numeric_limits<std::int64_t>::max();
@@ -58,7 +61,8 @@ std::optional<Clearance> clearanceToSmall(const Raster& large, const Raster& sma
                          [&](const BoxIndex::Item& item) {
                              best = squaredGap(run, item.box);
                              const Point ofLarge = nearestIn(run, item.box.topLeft());
-                             nearest = {ofLarge, nearestIn(item.box, ofLarge), std::sqrt(static_cast<double>(best))};
+                             nearest = {ofLarge, nearestIn(item.box, ofLarge),
+                                        std::sqrt(static_cast<double>(best))};
                          });
         });
     }
@@ -66,17 +70,20 @@ std::optional<Clearance> clearanceToSmall(const Raster& large, const Raster& sma
 }
 
 /// Looks in a window that doubles until it holds a free place no farther than its own reach.
-std::optional<Point> moveOfSmall(const Raster& large, const Raster& small, const Progress& progress) {
+std::optional<Point> moveOfSmall(const Raster& large, const Raster& small,
+                                 const Progress& progress) {
     const Mask moving(small.bits(small.box()));
     for (int reach = 8; reach <= farthestParting; reach *= 2) {
         progress.check();
         const Box window = intersection(small.box().grown(reach), large.box());
         const Bitmap contacts = contactMap(Mask(large.bits(window)), moving);
-        const Point unmoved = Point{small.box().right() - 1, small.box().bottom() - 1} - window.topLeft();
+        const Point unmoved =
+            Point{small.box().right() - 1, small.box().bottom() - 1} - window.topLeft();
         std::optional<Point> best;
         for (int y = -reach; y <= reach; ++y)
             for (int x = -reach; x <= reach; ++x)
-                if (!contacts.get(unmoved + Point{x, y}) && (!best || squaredLength({x, y}) < squaredLength(*best)))
+                if (!contacts.get(unmoved + Point{x, y}) &&
+                    (!best || squaredLength({x, y}) < squaredLength(*best)))
                     best = Point{x, y};
         if (best && squaredLength(*best) <= squaredLength({reach, 0}))
             return best;
@@ -92,7 +99,8 @@ bool canMeasureClearance(const Raster& a, const Raster& b) {
 
 std::optional<Clearance> clearance(const Raster& a, const Raster& b, const Progress& progress) {
     if (!canMeasureClearance(a, b))
-        throw InputError({}, {}, "the gap is measured only when one sprite is within the limit of 4096×4096 px");
+        throw InputError(
+            {}, {}, "the gap is measured only when one sprite is within the limit of 4096×4096 px");
     if (b.box().area() <= a.box().area())
         return clearanceToSmall(a, b, progress);
     auto found = clearanceToSmall(b, a, progress);
@@ -101,8 +109,10 @@ std::optional<Clearance> clearance(const Raster& a, const Raster& b, const Progr
     return found;
 }
 
-// The gap at a move is its distance from the nearest move that touches, less a pixel along each axis.
-std::optional<WidestGap> widestGapAmong(const Bitmap& wanted, const Bitmap& contacts, const Progress& progress) {
+// The gap at a move is its distance from the nearest move that touches, less a pixel along each
+// axis.
+std::optional<WidestGap> widestGapAmong(const Bitmap& wanted, const Bitmap& contacts,
+                                        const Progress& progress) {
     if (contacts.count() == 0)
         return std::nullopt;
     constexpr int far = 1 << 30;
@@ -123,12 +133,14 @@ std::optional<WidestGap> widestGapAmong(const Bitmap& wanted, const Bitmap& cont
             if (!wanted.get({x, y}))
                 continue;
             const auto gapTo = [&](int column) {
-                return squaredLength({std::max(std::abs(column - x) - 1, 0),
-                                      std::max(std::min(y - above[column], below[column] - y) - 1, 0)});
+                return squaredLength(
+                    {std::max(std::abs(column - x) - 1, 0),
+                     std::max(std::min(y - above[column], below[column] - y) - 1, 0)});
             };
-            // The column that was nearest to the last move mostly shows at once that this one is no wider.
-            for (int reach = 0;
-                 reach < width && gapTo(nearest) > best && squaredLength({std::max(reach - 1, 0), 0}) < gapTo(nearest);
+            // The column that was nearest to the last move mostly shows at once that this one is no
+            // wider.
+            for (int reach = 0; reach < width && gapTo(nearest) > best &&
+                                squaredLength({std::max(reach - 1, 0), 0}) < gapTo(nearest);
                  ++reach)
                 for (const int column : {std::max(x - reach, 0), std::min(x + reach, width - 1)})
                     nearest = gapTo(column) < gapTo(nearest) ? column : nearest;
@@ -138,16 +150,19 @@ std::optional<WidestGap> widestGapAmong(const Bitmap& wanted, const Bitmap& cont
             }
         }
     }
-    return widest ? std::optional(WidestGap{*widest, std::sqrt(static_cast<double>(best))}) : std::nullopt;
+    return widest ? std::optional(WidestGap{*widest, std::sqrt(static_cast<double>(best))})
+                  : std::nullopt;
 }
 
-std::optional<WidestGap> widestGapWithinBoxes(const Raster& a, const Raster& b, const Progress& progress) {
+std::optional<WidestGap> widestGapWithinBoxes(const Raster& a, const Raster& b,
+                                              const Progress& progress) {
     const Bitmap contacts = contactMap(Mask(a.bits(a.box())), Mask(b.bits(b.box())));
     Bitmap all = contacts;
     all.fill(all.box());
     std::optional<WidestGap> widest = widestGapAmong(all, contacts, progress);
     if (widest)
-        widest->move = widest->move + a.box().topLeft() - Point{b.box().right() - 1, b.box().bottom() - 1};
+        widest->move =
+            widest->move + a.box().topLeft() - Point{b.box().right() - 1, b.box().bottom() - 1};
     return widest;
 }
 
@@ -164,7 +179,8 @@ std::optional<Parting> parting(const Raster& a, const Raster& b, const Progress&
         return static_cast<double>(testPair(a, b.moved({x, y}), 1, progress).area);
     };
     const Vec2 slope{areaAt(-1, 0) - areaAt(1, 0), areaAt(0, -1) - areaAt(0, 1)};
-    // Deep inside, the overlap is the same whichever way B moves; the way out is then the only direction there is.
+    // Deep inside, the overlap is the same whichever way B moves; the way out is then the only
+    // direction there is.
     const Vec2 direction = slope == Vec2{} ? toVec(result.move) : slope;
     if (direction != Vec2{})
         result.normal = direction * (1 / direction.length());

@@ -35,8 +35,11 @@ struct WidestGap {
 };
 
 /// Nothing when there is no such move, or one of the two has no solid pixel.
-std::optional<WidestGap> widestGapWithinBoxes(const Raster& a, const Raster& b, const Progress& progress = {});
-/// The same among the moves that are `wanted`, given those that touch. Both bitmaps count moves from their top-left.
-std::optional<WidestGap> widestGapAmong(const Bitmap& wanted, const Bitmap& contacts, const Progress& progress = {});
+std::optional<WidestGap> widestGapWithinBoxes(const Raster& a, const Raster& b,
+                                              const Progress& progress = {});
+/// The same among the moves that are `wanted`, given those that touch. Both bitmaps count moves
+/// from their top-left.
+std::optional<WidestGap> widestGapAmong(const Bitmap& wanted, const Bitmap& contacts,
+                                        const Progress& progress = {});
 
 } // namespace hitscope

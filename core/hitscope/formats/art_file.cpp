@@ -1,11 +1,11 @@
 #include <hitscope/formats/art_file.h>
 
+#include <hitscope/base/naming.h>
+#include <hitscope/base/phrases.h>
 #include <hitscope/formats/atlas/atlas.h>
 #include <hitscope/formats/image/decoders.h>
 #include <hitscope/formats/series.h>
 #include <hitscope/scene/hitbox.h>
-#include <hitscope/scene/naming.h>
-#include <hitscope/scene/phrases.h>
 
 #include <QFileInfo>
 
@@ -14,13 +14,16 @@ namespace {
 
 Art artOfImage(const EncodedImage& source) {
     DecodedFrames decoded = decodeFrames(source);
-    Art art{.animations = std::move(decoded.animations), .hasAlpha = decoded.hasAlpha, .layers = decoded.layers};
+    Art art{.animations = std::move(decoded.animations),
+            .hasAlpha = decoded.hasAlpha,
+            .layers = decoded.layers};
     decoded.milliseconds.resize(decoded.images.size());
     for (std::size_t index = 0; index < decoded.images.size(); ++index)
-        art.frames.push_back({decoded.images.size() == 1 ? QFileInfo(source.name).completeBaseName() : QString(),
-                              imagePicture(std::move(decoded.images[index])),
-                              {},
-                              decoded.milliseconds[index]});
+        art.frames.push_back(
+            {decoded.images.size() == 1 ? QFileInfo(source.name).completeBaseName() : QString(),
+             imagePicture(std::move(decoded.images[index])),
+             {},
+             decoded.milliseconds[index]});
     if (art.frames.size() == 1)
         art.frames.front().imageFile = QFileInfo(source.name).absoluteFilePath();
     addSlices(art, decoded.slices, {}, source.name, source.reading);
@@ -30,7 +33,8 @@ Art artOfImage(const EncodedImage& source) {
 Art artOfFile(const QString& path, Reading& reading) {
     const QByteArray bytes = reading.bytes(path);
     const auto readAtlas = formatOf(bytes, path).readArt;
-    return readAtlas != nullptr ? readAtlas(bytes, path, reading) : artOfImage({bytes, path, reading});
+    return readAtlas != nullptr ? readAtlas(bytes, path, reading)
+                                : artOfImage({bytes, path, reading});
 }
 
 Art artOfSeries(const QString& path, const QStringList& files, Reading& reading) {
@@ -38,7 +42,8 @@ Art artOfSeries(const QString& path, const QStringList& files, Reading& reading)
     for (const QString& file : files) {
         const Art one = artOfImage({reading.bytes(file), file, reading});
         if (one.frames.size() > 1)
-            reading.warn(file, "as one of a series of numbered files, it gives only its first frame");
+            reading.warn(file,
+                         "as one of a series of numbered files, it gives only its first frame");
         art.animations.front().frames.push_back(static_cast<int>(art.frames.size()));
         art.frames.emplace_back(one.frames.front()).name = QFileInfo(file).completeBaseName();
         art.hasAlpha = art.hasAlpha || one.hasAlpha;
@@ -61,7 +66,8 @@ void nameParts(Art& art) {
     if (art.slices) {
         Art sliced = *art.slices;
         for (int index = 0; index < std::ssize(sliced.frames); ++index)
-            if (QString& name = sliced.frames[index].name; findFrame(art, name) >= 0 || name.isEmpty())
+            if (QString& name = sliced.frames[index].name;
+                findFrame(art, name) >= 0 || name.isEmpty())
                 name = "slice " + (name.isEmpty() ? QString::number(index) : name);
         // Slices may well share a name.
         Reading unheard;
@@ -82,7 +88,8 @@ void nameFrames(Art& art, const QString& path, Reading& reading) {
         for (name = given; art.frameByName.contains(name);)
             name = QString("%1 (%2)").arg(given, QString::number(++uses[given] + 1));
         if (name != given)
-            reading.warn(path, "more than one frame is called " + inQuotes(given) + ", so the later ones are numbered");
+            reading.warn(path, "more than one frame is called " + inQuotes(given) +
+                                   ", so the later ones are numbered");
         art.frameByName.insert(name, index);
     }
     const auto alias = [&](const QString& name, int index) {
@@ -107,7 +114,8 @@ Art readArt(const QString& path, Reading& reading) {
     art.unreadShapes = reading.unreadShapes();
     nameParts(art);
     if (!reading.layer.isEmpty() && art.layers.isEmpty())
-        throw InputError(path, {}, "it has no layers, so there is none called " + inQuotes(reading.layer));
+        throw InputError(path, {},
+                         "it has no layers, so there is none called " + inQuotes(reading.layer));
     return art;
 }
 
@@ -135,22 +143,26 @@ Art slicedArt(const Art& sheet, const Grid& grid) {
     const std::vector<Box> cells =
         naming(path, [&] { return gridCells(grid, picture.box().width, picture.box().height); });
     if (cells.empty())
-        throw InputError(
-            path, {},
-            QString("no cell of %1 px fits this sheet of %2 px")
-                .arg(sizeText(grid.cellWidth, grid.cellHeight), sizeText(picture.box().width, picture.box().height)));
-    Art art{
-        .files = sheet.files, .warnings = sheet.warnings, .hasAlpha = !isSolidBox(sheet, 0), .layers = sheet.layers};
+        throw InputError(path, {},
+                         QString("no cell of %1 px fits this sheet of %2 px")
+                             .arg(sizeText(grid.cellWidth, grid.cellHeight),
+                                  sizeText(picture.box().width, picture.box().height)));
+    Art art{.files = sheet.files,
+            .warnings = sheet.warnings,
+            .hasAlpha = !isSolidBox(sheet, 0),
+            .layers = sheet.layers};
     if (sheet.frames.size() > 1)
-        art.warnings.push_back({Severity::Warning, path, {}, "the grid cuts up only the first of its frames"});
+        art.warnings.push_back(
+            {Severity::Warning, path, {}, "the grid cuts up only the first of its frames"});
     const QImage page = picture.read(picture.box());
     for (const Box& cell : cells) {
         const QString name = QString::number(art.frames.size());
         art.frameByName.insert(name, static_cast<int>(art.frames.size()));
-        art.frames.push_back({.name = name,
-                              .picture = regionPicture(page, wholeRegion(cell)),
-                              .place = std::make_shared<FramePlace>(FramePlace{0, page.size(), wholeRegion(cell)}),
-                              .imageFile = sheet.frames.front().place ? QString() : sheet.frames.front().imageFile});
+        art.frames.push_back(
+            {.name = name,
+             .picture = regionPicture(page, wholeRegion(cell)),
+             .place = std::make_shared<FramePlace>(FramePlace{0, page.size(), wholeRegion(cell)}),
+             .imageFile = sheet.frames.front().place ? QString() : sheet.frames.front().imageFile});
     }
     return art;
 }
@@ -160,12 +172,12 @@ bool isSolidBox(const Art& art, int frame) {
 }
 
 Problem noAlphaWarning(const Art& art) {
-    return {
-        Severity::Warning,
-        art.files.value(0),
-        {},
-        "it has no alpha, so every pixel is solid; to cut out its shape, give the sprite a colour key (colourKey) or "
-        "use its brightness as the mask (brightnessAsAlpha)"};
+    return {Severity::Warning,
+            art.files.value(0),
+            {},
+            "it has no alpha, so every pixel is solid; to cut out its shape, give the sprite a "
+            "colour key (colourKey) or "
+            "use its brightness as the mask (brightnessAsAlpha)"};
 }
 
 } // namespace hitscope

@@ -1,15 +1,15 @@
 #include <hitscope/formats/art_library.h>
 
+#include <hitscope/base/limits.h>
+#include <hitscope/base/phrases.h>
 #include <hitscope/formats/atlas/sheet_layout.h>
 #include <hitscope/formats/file_cache.h>
 #include <hitscope/formats/hitboxes/hitbox_file.h>
 #include <hitscope/formats/level/level_import.h>
 #include <hitscope/formats/mask_warnings.h>
 #include <hitscope/scene/engine_shapes.h>
-#include <hitscope/scene/limits.h>
 #include <hitscope/scene/mask_stamp.h>
 #include <hitscope/scene/obstacle_rule.h>
-#include <hitscope/scene/phrases.h>
 
 #include <QSet>
 
@@ -19,28 +19,32 @@
 namespace hitscope {
 namespace {
 
-/// A layer's origin keeps the map's own (0, 0) in place. It is out of date once tiles are added further up or left.
+/// A layer's origin keeps the map's own (0, 0) in place. It is out of date once tiles are added
+/// further up or left.
 Problems shiftWarning(const Level& level, const Sprite& sprite, const QString& key) {
     const auto layer = std::ranges::find(level.layers, key, &LevelLayer::key);
     if (layer == level.layers.end() || layer->sprites.empty() ||
         layer->sprites.front().pose.origin == sprite.pose.origin)
         return {};
     const Vec2 origin = layer->sprites.front().pose.origin;
-    return {
-        {Severity::Warning, level.files.value(0), "layer " + inQuotes(key),
-         QString("its top-left has moved since it was imported; import it again, or set the origin of %1 to [%2, %3]")
-             .arg(inQuotes(sprite.id), decimal(origin.x), decimal(origin.y))}};
+    return {{Severity::Warning, level.files.value(0), "layer " + inQuotes(key),
+             QString("its top-left has moved since it was imported; import it again, or set the "
+                     "origin of %1 to [%2, %3]")
+                 .arg(inQuotes(sprite.id), decimal(origin.x), decimal(origin.y))}};
 }
 
-/// The frames that GameMaker would hold as one sprite with this one: its animation, or else all of a timed image or a
-/// strip. The frames of an atlas or a sheet that names no animation may have nothing to do with each other.
+/// The frames that GameMaker would hold as one sprite with this one: its animation, or else all of
+/// a timed image or a strip. The frames of an atlas or a sheet that names no animation may have
+/// nothing to do with each other.
 std::vector<int> fellowFrames(const Art& art, int frame, bool isStrip) {
-    const auto animation = std::ranges::find_if(
-        art.animations, [&](const Animation& one) { return std::ranges::find(one.frames, frame) != one.frames.end(); });
+    const auto animation = std::ranges::find_if(art.animations, [&](const Animation& one) {
+        return std::ranges::find(one.frames, frame) != one.frames.end();
+    });
     if (animation != art.animations.end())
         return animation->frames;
-    std::vector<int> all(art.animations.empty() && (isStrip || art.frames[frame].milliseconds > 0) ? art.frames.size()
-                                                                                                   : 0);
+    std::vector<int> all(art.animations.empty() && (isStrip || art.frames[frame].milliseconds > 0)
+                             ? art.frames.size()
+                             : 0);
     std::iota(all.begin(), all.end(), 0);
     return all;
 }
@@ -67,7 +71,8 @@ struct ArtLibrary::Shelves {
         return first && first->name == name ? first : levels.find({path, name});
     }
 
-    /// Gives sprites whose pixels come from no one file a single picture, for as long as any of them uses it.
+    /// Gives sprites whose pixels come from no one file a single picture, for as long as any of
+    /// them uses it.
     template <typename Make>
     PicturePtr shared(const SharedKey& key, const Make& make) {
         const std::scoped_lock lock(inlineMutex);
@@ -87,29 +92,35 @@ ArtLibrary::~ArtLibrary() = default;
 
 std::shared_ptr<const Art> ArtLibrary::art(const FileArt& source, const Progress& progress) {
     const auto whole = shelves_->art.get(
-        {source.file.path, source.grid, source.layer}, Reading(progress, shelves_->folders), [&](Reading& reading) {
+        {source.file.path, source.grid, source.layer}, Reading(progress, shelves_->folders),
+        [&](Reading& reading) {
             reading.layer = source.layer;
-            return source.grid ? slicedArt(*art({.file = source.file, .layer = source.layer}, progress), *source.grid)
-                               : readArt(source.file.path, reading);
+            return source.grid
+                       ? slicedArt(*art({.file = source.file, .layer = source.layer}, progress),
+                                   *source.grid)
+                       : readArt(source.file.path, reading);
         });
-    const bool isSlice =
-        whole->slices && findFrame(*whole, source.frame) < 0 && findFrame(*whole->slices, source.frame) >= 0;
+    const bool isSlice = whole->slices && findFrame(*whole, source.frame) < 0 &&
+                         findFrame(*whole->slices, source.frame) >= 0;
     return isSlice ? whole->slices : whole;
 }
 
-std::shared_ptr<const Level> ArtLibrary::level(const QString& path, const QString& name, const Progress& progress) {
+std::shared_ptr<const Level> ArtLibrary::level(const QString& path, const QString& name,
+                                               const Progress& progress) {
     if (auto known = shelves_->findLevel(path, name))
         return known;
     return shelves_->levels.get({path, name}, Reading(progress, shelves_->folders),
                                 [&](Reading& reading) { return readLevel(path, name, reading); });
 }
 
-std::shared_ptr<const Level> ArtLibrary::levelIfRead(const QString& path, const QString& name) const {
+std::shared_ptr<const Level> ArtLibrary::levelIfRead(const QString& path,
+                                                     const QString& name) const {
     return shelves_->findLevel(path, name);
 }
 
 std::shared_ptr<const Level> ArtLibrary::importedLevel(const Scene& scene) const {
-    return scene.import ? shelves_->findLevel(scene.import->file.path, scene.import->level) : nullptr;
+    return scene.import ? shelves_->findLevel(scene.import->file.path, scene.import->level)
+                        : nullptr;
 }
 
 std::vector<UnreadLevelPart> ArtLibrary::unreadLevelParts(const Scene& scene) {
@@ -126,11 +137,13 @@ std::vector<UnreadLevelPart> ArtLibrary::unreadLevelParts(const Scene& scene) {
         if (!layer.unreadPart)
             continue;
         const LayerRole role = roleIn(scene, layer);
-        UnreadLevelPart part{*layer.unreadPart, role.imported && role.collides, role.imported && role.blocksSight};
+        UnreadLevelPart part{*layer.unreadPart, role.imported && role.collides,
+                             role.imported && role.blocksSight};
         // The user may have given its sprites another role in the scene.
         for (const Sprite& sprite : scene.sprites) {
             part.collides = part.collides || (sprite.source.layer == layer.key && sprite.collides);
-            part.blocksSight = part.blocksSight || (sprite.source.layer == layer.key && sprite.blocksSight);
+            part.blocksSight =
+                part.blocksSight || (sprite.source.layer == layer.key && sprite.blocksSight);
         }
         if (part.problem.place.isEmpty())
             part.problem.place = "layer " + inQuotes(layer.key);
@@ -148,7 +161,8 @@ void ArtLibrary::checkRoomFor(std::span<const ArtSource> sources, const Progress
         reading.onlyMeasures = true;
         try {
             if (const auto* file = std::get_if<FileArt>(&source);
-                file != nullptr && !shelves_->findArt({file->file}) && measured.emplace(file->file.path, "").second)
+                file != nullptr && !shelves_->findArt({file->file}) &&
+                measured.emplace(file->file.path, "").second)
                 readArt(file->file.path, reading);
             if (const auto* layer = std::get_if<LayerArt>(&source);
                 layer != nullptr && !shelves_->findLevel(layer->file.path, layer->level) &&
@@ -161,21 +175,22 @@ void ArtLibrary::checkRoomFor(std::span<const ArtSource> sources, const Progress
         pixels += reading.pixels().spent();
     }
     if (pixels > limits::scenePixels)
-        throw InputError(
-            {}, {},
-            QString("the art comes to %1, and the limit for a scene is %2; split the scene, or scale the art down")
-                .arg(counted(pixels, "pixel"), grouped(limits::scenePixels)));
+        throw InputError({}, {},
+                         QString("the art comes to %1, and the limit for a scene is %2; split the "
+                                 "scene, or scale the art down")
+                             .arg(counted(pixels, "pixel"), grouped(limits::scenePixels)));
 }
 
 void ArtLibrary::read(const std::vector<ArtSource>& sources, const Progress& progress) {
     bool measured = false;
     const auto count = static_cast<double>(sources.size());
     for (std::size_t index = 0; index < sources.size(); ++index) {
-        // Measuring parses every file twice, which only a scene that is already large has to pay for.
+        // Measuring parses every file twice, which only a scene that is already large has to pay
+        // for.
         if (shelves_->pixels() > limits::scenePixels / 32 && !std::exchange(measured, true))
             checkRoomFor(std::span(sources).subspan(index), progress);
-        const Progress part =
-            progress.stage(static_cast<double>(index) / count, static_cast<double>(index + 1) / count);
+        const Progress part = progress.stage(static_cast<double>(index) / count,
+                                             static_cast<double>(index + 1) / count);
         part.report(0);
         try {
             if (const auto* file = std::get_if<FileArt>(&sources[index]))
@@ -195,7 +210,7 @@ void ArtLibrary::read(const Scene& scene, const Progress& progress) {
         sources.emplace_back(LayerArt{scene.import->file, scene.import->level});
     QSet<QString> wholeFiles;
     for (const Sprite& sprite : scene.sprites)
-        for (const ArtSource* source : {&sprite.art, &sprite.mask}) {
+        for (const ArtSource* source : {&sprite.art, &sprite.ownMask.source}) {
             const auto* file = std::get_if<FileArt>(source);
             const bool isWhole = file != nullptr && !file->grid && file->layer.isEmpty();
             if (isFromFile(*source) && !(isWhole && wholeFiles.contains(file->file.path)))
@@ -214,7 +229,8 @@ PicturePtr ArtLibrary::picture(const ArtSource& source, const Progress& progress
     if (const auto* embedded = std::get_if<EmbeddedArt>(&source)) {
         if (embedded->image.isNull())
             throw InputError({}, {}, "the embedded image is broken");
-        return shelves_->shared(embedded->image.cacheKey(), [&] { return imagePicture(embedded->image); });
+        return shelves_->shared(embedded->image.cacheKey(),
+                                [&] { return imagePicture(embedded->image); });
     }
     if (const auto* rows = std::get_if<RowsArt>(&source))
         return shelves_->shared(rows->rows, [&] { return rowsPicture(rows->rows); });
@@ -227,39 +243,47 @@ PicturePtr ArtLibrary::picture(const ArtSource& source, const Progress& progress
         QStringList known = all->pictures.keys();
         known.sort();
         throw InputError(layer->file.path, {},
-                         "it has no layer or tile called " + inQuotes(layer->layer) + didYouMean(layer->layer, known));
+                         "it has no layer or tile called " + inQuotes(layer->layer) +
+                             didYouMean(layer->layer, known));
     }
     return nullptr;
 }
 
-LoadedArt ArtLibrary::withPixels(LoadedArt loaded, const PicturePtr& plain, const Sprite& sprite, bool checksStamp,
-                                 const Progress& progress) {
-    loaded.collision = loaded.picture = withAlphaRule(plain, sprite.alphaRule);
+LoadedArt ArtLibrary::withPixels(LoadedArt loaded, const PicturePtr& plain, const Sprite& sprite,
+                                 bool checksStamp, const Progress& progress) {
+    loaded.collision = loaded.picture = withAlphaRule(plain, sprite.solid.alpha);
     if (loaded.art && loaded.art->frames[loaded.frame].mask)
         loaded.collision = withMask(loaded.picture, loaded.art->frames[loaded.frame].mask);
-    if (const auto* layer = std::get_if<LayerArt>(&sprite.art); layer != nullptr && layer->solidBy != SolidBy::Pixels)
-        loaded.collision = solidOfLayer(*level(layer->file.path, layer->level, progress), layer->layer, layer->solidBy);
-    if (sprite.obstacleRule)
-        loaded.collision = withObstacleRule(loaded.picture, *sprite.obstacleRule);
-    const auto painted = sprite.frameMasks.constFind(loaded.frameName());
-    ArtSource source = painted != sprite.frameMasks.cend() ? ArtSource(*painted) : sprite.mask;
+    if (const auto* layer = std::get_if<LayerArt>(&sprite.art);
+        layer != nullptr && layer->solidBy != SolidBy::Pixels)
+        loaded.collision = solidOfLayer(*level(layer->file.path, layer->level, progress),
+                                        layer->layer, layer->solidBy);
+    if (sprite.solid.obstacles)
+        loaded.collision = withObstacleRule(loaded.picture, *sprite.solid.obstacles);
+    const auto painted = sprite.ownMask.frames.constFind(loaded.frameName());
+    ArtSource source =
+        painted != sprite.ownMask.frames.cend() ? ArtSource(*painted) : sprite.ownMask.source;
     auto* file = std::get_if<FileArt>(&source);
-    const std::optional<FramePlace> place = file != nullptr && sprite.maskIsSheet && loaded.art
+    const std::optional<FramePlace> place = file != nullptr && sprite.ownMask.isSheet && loaded.art
                                                 ? std::optional(placeOf(*loaded.art, loaded.frame))
                                                 : std::nullopt;
     if (place)
         file->file.path = maskPagePath(file->file.path, place->page);
     else if (const auto* own = std::get_if<FileArt>(&sprite.art);
-             file != nullptr && own != nullptr && !file->layer.isEmpty() && file->file.path == own->file.path)
+             file != nullptr && own != nullptr && !file->layer.isEmpty() &&
+             file->file.path == own->file.path)
         *file = {file->file, loaded.frameName(), own->grid, file->layer};
-    else if (file != nullptr && file->frame.isEmpty() && findFrame(*art(*file, progress), loaded.frameName()) >= 0)
+    else if (file != nullptr && file->frame.isEmpty() &&
+             findFrame(*art(*file, progress), loaded.frameName()) >= 0)
         file->frame = loaded.frameName();
     PicturePtr mask = picture(source, progress);
     if (!mask)
         return loaded;
     loaded.maskIsStale =
-        checksStamp && isForOtherArt(*mask, *loaded.picture, place ? place->region.stored.topLeft() : Point());
-    // A mask file without transparency is white on black. One painted in the editor may truly be full.
+        checksStamp &&
+        isForOtherArt(*mask, *loaded.picture, place ? place->region.stored.topLeft() : Point());
+    // A mask file without transparency is white on black. One painted in the editor may truly be
+    // full.
     const bool byBrightness = file != nullptr && file->layer.isEmpty() && isOpaque(*mask);
     if (place)
         mask = regionPicture(mask->read(mask->box()), place->region);
@@ -269,16 +293,18 @@ LoadedArt ArtLibrary::withPixels(LoadedArt loaded, const PicturePtr& plain, cons
 
 void ArtLibrary::addAllFrames(LoadedArt& loaded, const Sprite& sprite, const Progress& progress) {
     const auto& file = std::get<FileArt>(sprite.art);
-    const auto* maskFile = std::get_if<FileArt>(&sprite.mask);
+    const auto* maskFile = std::get_if<FileArt>(&sprite.ownMask.source);
     // A file that gives masks has already said whether its frames share one.
     if (loaded.art->frames[loaded.frame].mask && !sprite.hasOwnMask())
         return;
     // One mask for every frame is already all that they come to.
-    if (sprite.mask.index() != 0 && sprite.frameMasks.isEmpty() && !sprite.maskIsSheet &&
+    if (sprite.ownMask.source.index() != 0 && sprite.ownMask.frames.isEmpty() &&
+        !sprite.ownMask.isSheet &&
         (maskFile == nullptr || art(*maskFile, progress)->frames.size() == 1))
         return;
     const bool isStrip =
-        file.grid && file.grid->rowsIn(art({file.file}, progress)->frames[0].picture->box().height) == 1;
+        file.grid &&
+        file.grid->rowsIn(art({file.file}, progress)->frames[0].picture->box().height) == 1;
     const std::vector<int> fellows = fellowFrames(*loaded.art, loaded.frame, isStrip);
     if (fellows.size() < 2)
         return;
@@ -291,18 +317,20 @@ void ArtLibrary::addAllFrames(LoadedArt& loaded, const Sprite& sprite, const Pro
     const auto overlay = [&] {
         std::vector<PicturePtr> frames;
         for (const int frame : fellows) {
-            const LoadedArt fellow = withPixels({.frame = frame, .art = loaded.art}, loaded.art->frames[frame].picture,
-                                                sprite, false, progress);
+            const LoadedArt fellow =
+                withPixels({.frame = frame, .art = loaded.art}, loaded.art->frames[frame].picture,
+                           sprite, false, progress);
             frames.push_back(fellow.collision);
         }
         return overlaid(std::move(frames), box);
     };
-    const AlphaRule& rule = sprite.alphaRule;
-    loaded.allFrames = sprite.hasOwnMask() || sprite.obstacleRule
-                           ? overlay()
-                           : shelves_->shared(Shelves::FramesKey(std::move(addresses), box.width, box.height,
-                                                                 rule.colourKey, rule.brightness),
-                                              overlay);
+    const AlphaRule& rule = sprite.solid.alpha;
+    loaded.allFrames =
+        sprite.hasOwnMask() || sprite.solid.obstacles
+            ? overlay()
+            : shelves_->shared(Shelves::FramesKey(std::move(addresses), box.width, box.height,
+                                                  rule.colourKey, rule.brightness),
+                               overlay);
 }
 
 HitboxSheetPtr ArtLibrary::engineShapes(const Sprite& sprite, const Art* art) {
@@ -323,7 +351,8 @@ LoadedArt ArtLibrary::load(const Sprite& sprite, const Progress& progress) {
             return {};
         if (const auto* layer = std::get_if<LayerArt>(&sprite.art);
             layer != nullptr && layer->solidBy == SolidBy::Pixels)
-            if (const auto source = level(layer->file.path, layer->level); source->missingArt.contains(layer->layer))
+            if (const auto source = level(layer->file.path, layer->level);
+                source->missingArt.contains(layer->layer))
                 return standInArt(plain, source->missingArt[layer->layer]);
         LoadedArt loaded;
         if (const auto* file = std::get_if<FileArt>(&sprite.art)) {
@@ -359,20 +388,22 @@ Problems ArtLibrary::warnings(const Scene& scene) const {
     std::set<std::pair<const HitboxSheet*, const Art*>> shaped;
     for (const Sprite& sprite : scene.sprites) {
         if (const HitboxSheetPtr& sheet = sprite.hitboxes;
-            sheet && sprite.loaded.art && shaped.emplace(sheet.get(), sprite.loaded.art.get()).second) {
+            sheet && sprite.loaded.art &&
+            shaped.emplace(sheet.get(), sprite.loaded.art.get()).second) {
             add(sheets_.warnings(sheet->file.path));
             add(strayFrameWarnings(*sheet, *sprite.loaded.art));
         }
-        if (const auto* mask = std::get_if<FileArt>(&sprite.mask))
+        if (const auto* mask = std::get_if<FileArt>(&sprite.ownMask.source))
             visit(shelves_->findArt(*mask));
         if (const auto* layer = std::get_if<LayerArt>(&sprite.art)) {
             const auto level = visit(shelves_->findLevel(layer->file.path, layer->level));
-            if (level && sprite.locked && sprite.source.empty())
+            if (level && sprite.display.locked && sprite.source.empty())
                 add(shiftWarning(*level, sprite, layer->layer));
         }
         const auto* file = std::get_if<FileArt>(&sprite.art);
         const auto art = file != nullptr ? visit(shelves_->findArt(*file)) : nullptr;
-        const bool isCutOut = sprite.obstacleRule || sprite.alphaRule != AlphaRule{} || sprite.hasOwnMask();
+        const bool isCutOut =
+            sprite.solid.obstacles || sprite.solid.alpha != AlphaRule{} || sprite.hasOwnMask();
         if (art && !art->hasAlpha && !isCutOut && (sprite.collides || sprite.blocksSight) &&
             isSolidBox(*art, findFrame(*art, file->frame)) && solid.insert(art).second)
             add({noAlphaWarning(*art)});

@@ -8,19 +8,22 @@
 
 namespace hitscope {
 
-/// Reads each file once, so that sprites with the same art share one picture. Any thread may use it, and one that is
-/// reading a file holds up only those that want the same file.
+/// Reads each file once, so that sprites with the same art share one picture. Any thread may use
+/// it, and one that is reading a file holds up only those that want the same file.
 class ArtLibrary {
 public:
     ArtLibrary();
     ~ArtLibrary();
 
-    /// The file's frames, or its cells when there is a grid. Throws InputError, and remembers the failure too.
+    /// The file's frames, or its cells when there is a grid. Throws InputError, and remembers the
+    /// failure too.
     std::shared_ptr<const Art> art(const FileArt& source, const Progress& progress = {});
     /// The same for a level. `path` is absolute, and an empty `name` means the file's first level.
-    std::shared_ptr<const Level> level(const QString& path, const QString& name = {}, const Progress& progress = {});
-    /// Reads the files of all these at once. Throws InputError when the library would pass the limit for a scene's art,
-    /// which it learns from the images' headers. A file that cannot be read is left for `load` to name.
+    std::shared_ptr<const Level> level(const QString& path, const QString& name = {},
+                                       const Progress& progress = {});
+    /// Reads the files of all these at once. Throws InputError when the library would pass the
+    /// limit for a scene's art, which it learns from the images' headers. A file that cannot be
+    /// read is left for `load` to name.
     void read(const std::vector<ArtSource>& sources, const Progress& progress = {});
     /// The same for all that a scene refers to.
     void read(const Scene& scene, const Progress& progress = {});
@@ -32,12 +35,12 @@ public:
 
     HitboxShelf& sheets() { return sheets_; }
 
-    /// The pixels of the sprite's art, alpha rule and mask. A file that cannot be read, its hitboxes' too, gives a
-    /// `failure`.
+    /// The pixels of the sprite's art, alpha rule and mask. A file that cannot be read, its
+    /// hitboxes' too, gives a `failure`.
     LoadedArt load(const Sprite& sprite, const Progress& progress = {});
 
-    /// The warnings of the files that this scene uses, and one for each image without alpha that makes a sprite a solid
-    /// box. It reads no file.
+    /// The warnings of the files that this scene uses, and one for each image without alpha that
+    /// makes a sprite a solid box. It reads no file.
     Problems warnings(const Scene& scene) const;
     /// Every file of art or levels that was read or looked for, to watch for changes.
     QStringList files() const;
@@ -49,8 +52,8 @@ private:
 
     PicturePtr picture(const ArtSource& source, const Progress& progress);
     /// `loaded` with the picture and the collision of its frame.
-    LoadedArt withPixels(LoadedArt loaded, const PicturePtr& plain, const Sprite& sprite, bool checksStamp,
-                         const Progress& progress);
+    LoadedArt withPixels(LoadedArt loaded, const PicturePtr& plain, const Sprite& sprite,
+                         bool checksStamp, const Progress& progress);
     HitboxSheetPtr engineShapes(const Sprite& sprite, const Art* art);
     void addAllFrames(LoadedArt& loaded, const Sprite& sprite, const Progress& progress);
     void checkRoomFor(std::span<const ArtSource> sources, const Progress& progress) const;

@@ -8,8 +8,8 @@
 
 namespace hitscope {
 
-/// Keeps what was read from files, failures included. Any thread may use it. It holds no lock while it reads, so only a
-/// thread that wants the same key waits, and that one can still be cancelled.
+/// Keeps what was read from files, failures included. Any thread may use it. It holds no lock while
+/// it reads, so only a thread that wants the same key waits, and that one can still be cancelled.
 template <typename Key, typename Value>
 class FileCache {
 public:
@@ -73,8 +73,9 @@ public:
     /// Failures go too, and so does a read under way, since either may depend on the file.
     void forget(const QString& path) {
         const std::scoped_lock lock(mutex_);
-        std::erase_if(entries_,
-                      [&](const auto& item) { return !item.second->value || item.second->files.contains(path); });
+        std::erase_if(entries_, [&](const auto& item) {
+            return !item.second->value || item.second->files.contains(path);
+        });
         pixels_ = 0;
         for (const auto& [key, entry] : entries_)
             pixels_ += entry->pixels;

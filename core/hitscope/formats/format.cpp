@@ -1,61 +1,70 @@
 #include <hitscope/formats/format.h>
 
+#include <hitscope/base/limits.h>
+#include <hitscope/base/phrases.h>
 #include <hitscope/io/json_field.h>
 #include <hitscope/io/text.h>
-#include <hitscope/scene/limits.h>
-#include <hitscope/scene/phrases.h>
 
 #include <QFileInfo>
 #include <QRegularExpression>
 
 namespace hitscope {
 
-extern const Format pngFormat, gifFormat, webpFormat, asepriteFormat, svgFormat, tgaFormat, hitscopeFormat,
-    tiledMapFormat, ldtkFormat, universalVttFormat, tiledTilesetFormat, jsonAtlasFormat, starlingFormat, gdxFormat,
-    spritemapFormat, traceFormat, hitboxesFormat, binaryImageFormat, otherImageFormat, godotFormat, gameMakerFormat,
-    unityFormat, physicsEditorFormat;
+extern const Format pngFormat, gifFormat, webpFormat, asepriteFormat, svgFormat, tgaFormat,
+    hitscopeFormat, tiledMapFormat, ldtkFormat, universalVttFormat, tiledTilesetFormat,
+    jsonAtlasFormat, starlingFormat, gdxFormat, spritemapFormat, traceFormat, hitboxesFormat,
+    binaryImageFormat, otherImageFormat, godotFormat, gameMakerFormat, unityFormat,
+    physicsEditorFormat;
 
 namespace {
 
-constexpr Format lfsPointer{.title = "a Git LFS pointer",
-                            .kind = FileKind::Unknown,
-                            .sniff = [](const Sample& file) { return file.head.startsWith("version https://git-lfs"); },
-                            .advice = "run git lfs pull to get the file itself"};
+constexpr Format lfsPointer{
+    .title = "a Git LFS pointer",
+    .kind = FileKind::Unknown,
+    .sniff = [](const Sample& file) { return file.head.startsWith("version https://git-lfs"); },
+    .advice = "run git lfs pull to get the file itself"};
 constexpr Format plistAtlas{.title = "a Cocos2d .plist atlas",
                             .kind = FileKind::Unknown,
                             .sniff = [](const Sample& file) { return file.xmlRoot == "plist"; },
                             .advice = "that is not read, so export it as JSON"};
-constexpr Format asepriteDump{.title = "the JSON of Aseprite's export script, which lists layers and cels",
-                              .kind = FileKind::Unknown,
-                              .sniff =
-                                  [](const Sample& file) {
-                                      return file.has("frames") && file.has("layers") && file.has("width") &&
-                                             !file.has("meta", "orientation", "tilewidth");
-                                  },
-                              .advice = "open the .aseprite file itself, or export a sprite sheet with JSON data"};
+constexpr Format asepriteDump{
+    .title = "the JSON of Aseprite's export script, which lists layers and cels",
+    .kind = FileKind::Unknown,
+    .sniff =
+        [](const Sample& file) {
+            return file.has("frames") && file.has("layers") && file.has("width") &&
+                   !file.has("meta", "orientation", "tilewidth");
+        },
+    .advice = "open the .aseprite file itself, or export a sprite sheet with JSON data"};
 constexpr Format animateTimeline{
     .title = "the timeline of an Adobe Animate texture atlas",
     .kind = FileKind::Unknown,
     .sniff =
         [](const Sample& file) {
-            return file.has("AN", "ANIMATION") && file.has("SD", "SYMBOL_DICTIONARY", "MD", "metadata");
+            return file.has("AN", "ANIMATION") &&
+                   file.has("SD", "SYMBOL_DICTIONARY", "MD", "metadata");
         },
     .advice = "open spritemap1.json for its parts, or export a sprite sheet for whole frames"};
 constexpr Format foundryScene{
     .title = "a Foundry VTT scene",
     .kind = FileKind::Unknown,
-    .sniff = [](const Sample& file) { return file.has("walls") && file.has("grid") && file.has("padding"); },
+    .sniff =
+        [](const Sample& file) {
+            return file.has("walls") && file.has("grid") && file.has("padding");
+        },
     .advice = "that is written but not read, so open the map as Universal VTT"};
 constexpr Format unknownFormat{"", FileKind::Unknown, nullptr};
 
-/// The first that knows a file has it. TGA has no signature, and Qt takes some of its headers for an icon's.
-constexpr std::array allFormats{&pngFormat,       &gifFormat,          &webpFormat,          &asepriteFormat,
-                                &svgFormat,       &tgaFormat,          &binaryImageFormat,   &godotFormat,
-                                &unityFormat,     &gameMakerFormat,    &physicsEditorFormat, &hitscopeFormat,
-                                &hitboxesFormat,  &foundryScene,       &asepriteDump,        &tiledMapFormat,
-                                &ldtkFormat,      &universalVttFormat, &tiledTilesetFormat,  &jsonAtlasFormat,
-                                &spritemapFormat, &animateTimeline,    &starlingFormat,      &gdxFormat,
-                                &traceFormat,     &lfsPointer,         &plistAtlas,          &otherImageFormat};
+/// The first that knows a file has it. TGA has no signature, and Qt takes some of its headers for
+/// an icon's.
+constexpr std::array allFormats{
+    &pngFormat,       &gifFormat,          &webpFormat,          &asepriteFormat,
+    &svgFormat,       &tgaFormat,          &binaryImageFormat,   &godotFormat,
+    &unityFormat,     &gameMakerFormat,    &physicsEditorFormat, &hitscopeFormat,
+    &hitboxesFormat,  &foundryScene,       &asepriteDump,        &tiledMapFormat,
+    &ldtkFormat,      &universalVttFormat, &tiledTilesetFormat,  &jsonAtlasFormat,
+    &spritemapFormat, &animateTimeline,    &starlingFormat,      &gdxFormat,
+    &traceFormat,     &lfsPointer,         &plistAtlas,          &otherImageFormat};
 
 constexpr qsizetype headBytes = 1 << 16;
 
@@ -75,7 +84,8 @@ std::set<std::string, std::less<>> outerKeys(std::string_view text) {
             while (at < text.size() && text[at] != '"')
                 at += text[at] == '\\' ? 2 : 1;
             lastText = text.substr(start, at - start);
-        } else if (letter == '/' && at + 1 < text.size() && (text[at + 1] == '/' || text[at + 1] == '*')) {
+        } else if (letter == '/' && at + 1 < text.size() &&
+                   (text[at + 1] == '/' || text[at + 1] == '*')) {
             const std::string_view closer = text[at + 1] == '/' ? "\n" : "*/";
             at = std::min(text.find(closer, at + 2), text.size()) + closer.size() - 1;
         } else if (letter == ':' && depth == 1) {
@@ -93,7 +103,8 @@ QStringList suffixesWhere(const std::function<bool(const Format&)>& wanted) {
     QStringList suffixes;
     for (const Format* format : allFormats)
         if (wanted(*format))
-            suffixes << (QString(format->suffixes) + ' ' + format->otherSuffixes).split(' ', Qt::SkipEmptyParts);
+            suffixes << (QString(format->suffixes) + ' ' + format->otherSuffixes)
+                            .split(' ', Qt::SkipEmptyParts);
     suffixes.removeDuplicates();
     return suffixes;
 }
@@ -109,7 +120,8 @@ QString wantedWords(FileKind kind) {
 QString adviceOn(const Format& format, const QString& path) {
     const QStringList byKind{"open it in the window, or report on it with hitscope-cli check",
                              "name it in a scene, or test two images with hitscope-cli pair",
-                             "make a scene of it with hitscope-cli import " + inQuotes(path) + " -o level.hitscope",
+                             "make a scene of it with hitscope-cli import " + inQuotes(path) +
+                                 " -o level.hitscope",
                              "give it after its scene, as in hitscope-cli replay SCENE TRACE"};
     return format.advice != nullptr ? format.advice : byKind[static_cast<int>(format.kind)];
 }
@@ -118,10 +130,14 @@ QString adviceOn(const Format& format, const QString& path) {
 
 Sample::Sample(QByteArray content) : bytes(std::move(content)), head(headText(bytes, u'{')) {
     if (looksLikeXml(bytes)) {
-        const QRegularExpression comment("<!--.*?-->", QRegularExpression::DotMatchesEverythingOption);
-        xmlRoot = QRegularExpression(R"(<(?:\w+:)?(\w+))").match(headText(bytes, u'<').remove(comment)).captured(1);
+        const QRegularExpression comment("<!--.*?-->",
+                                         QRegularExpression::DotMatchesEverythingOption);
+        xmlRoot = QRegularExpression(R"(<(?:\w+:)?(\w+))")
+                      .match(headText(bytes, u'<').remove(comment))
+                      .captured(1);
         head.clear();
-    } else if (head.startsWith('{') || head.startsWith('[') || head.startsWith("//") || head.startsWith("/*")) {
+    } else if (head.startsWith('{') || head.startsWith('[') || head.startsWith("//") ||
+               head.startsWith("/*")) {
         const QByteArray text = toUtf8(bytes);
         keys = outerKeys({text.constData(), static_cast<std::size_t>(text.size())});
     }
@@ -137,17 +153,21 @@ const Format& formatOf(const QByteArray& bytes, const QString& path) {
         if (format->sniff(sample))
             return *format;
     for (const Format* format : allFormats)
-        if (QString(format->suffixes).split(' ', Qt::SkipEmptyParts).contains(QFileInfo(path).suffix().toLower()))
+        if (QString(format->suffixes)
+                .split(' ', Qt::SkipEmptyParts)
+                .contains(QFileInfo(path).suffix().toLower()))
             return *format;
     return unknownFormat;
 }
 
 FileKind classifyFile(const QString& path) {
     QFile file(path);
-    const QByteArray start = QFileInfo(path).isFile() && file.open(QIODevice::ReadOnly) ? file.read(1 << 20) : "";
+    const QByteArray start =
+        QFileInfo(path).isFile() && file.open(QIODevice::ReadOnly) ? file.read(1 << 20) : "";
     const FileKind kind = formatOf(start, path).kind;
     // The keys that tell one kind of JSON from another can come last.
-    if (start.left(64).contains('{') && kind != FileKind::Trace && !file.atEnd() && file.size() <= limits::fileBytes)
+    if (start.left(64).contains('{') && kind != FileKind::Trace && !file.atEnd() &&
+        file.size() <= limits::fileBytes)
         return formatOf(start + file.readAll(), path).kind;
     return kind;
 }
@@ -165,10 +185,11 @@ QString patternsOf(FileKind kind) {
 }
 
 void refuseOtherKind(const QByteArray& bytes, const QString& path, FileKind wanted) {
-    if (const Format& format = formatOf(bytes, {}); format.kind != wanted && &format != &unknownFormat)
-        throw InputError(
-            path, {},
-            QString("this is not %1, but %2; %3").arg(wantedWords(wanted), format.title, adviceOn(format, path)));
+    if (const Format& format = formatOf(bytes, {});
+        format.kind != wanted && &format != &unknownFormat)
+        throw InputError(path, {},
+                         QString("this is not %1, but %2; %3")
+                             .arg(wantedWords(wanted), format.title, adviceOn(format, path)));
 }
 
 void refuseFile(const QByteArray& bytes, const QString& path, FileKind wanted) {
@@ -178,10 +199,11 @@ void refuseFile(const QByteArray& bytes, const QString& path, FileKind wanted) {
     const bool isJson = headText(bytes, u'{').startsWith('{');
     if (isJson)
         parseJson(bytes, path);
-    throw InputError(path, {},
-                     isJson || looksLikeXml(bytes)
-                         ? QString("this %1 is not %2").arg(isJson ? "JSON" : "XML", wantedWords(wanted))
-                         : "this is not " + wantedWords(wanted) + ": it is broken or of an unknown kind");
+    throw InputError(
+        path, {},
+        isJson || looksLikeXml(bytes)
+            ? QString("this %1 is not %2").arg(isJson ? "JSON" : "XML", wantedWords(wanted))
+            : "this is not " + wantedWords(wanted) + ": it is broken or of an unknown kind");
 }
 
 } // namespace hitscope

@@ -1,11 +1,11 @@
 #include <hitscope/formats/mask_export.h>
 
+#include <hitscope/base/phrases.h>
 #include <hitscope/formats/atlas/sheet_layout.h>
 #include <hitscope/formats/image/images.h>
 #include <hitscope/formats/sprite_frames.h>
 #include <hitscope/io/files.h>
 #include <hitscope/scene/mask_stamp.h>
-#include <hitscope/scene/phrases.h>
 
 namespace hitscope {
 namespace {
@@ -13,7 +13,8 @@ namespace {
 QImage blankMask(const Sprite& sprite, QSize size) {
     if (std::max(size.width(), size.height()) > limits::side)
         throw InputError({}, "sprite " + inQuotes(sprite.id),
-                         "its mask has a side past the limit of " + grouped(limits::side) + " px for an image");
+                         "its mask has a side past the limit of " + grouped(limits::side) +
+                             " px for an image");
     return blankImage(size.width(), size.height());
 }
 
@@ -28,10 +29,12 @@ QImage frameMask(const Sprite& sprite, int threshold) {
     const Box frame = sprite.loaded.collision->box();
     QImage image = blankMask(sprite, toRect(frame).size());
     for (int top = 0; top < frame.height; top += 256) {
-        const QImage band = sprite.loaded.collision->read(intersection(frame, {0, top, frame.width, 256}));
+        const QImage band =
+            sprite.loaded.collision->read(intersection(frame, {0, top, frame.width, 256}));
         for (int y = 0; y < band.height(); ++y)
-            std::transform(texelRow(band, y), texelRow(band, y) + frame.width, editTexelRow(image, top + y),
-                           [&](QRgb texel) { return qAlpha(texel) >= threshold ? 0xffffffffU : 0; });
+            std::transform(
+                texelRow(band, y), texelRow(band, y) + frame.width, editTexelRow(image, top + y),
+                [&](QRgb texel) { return qAlpha(texel) >= threshold ? 0xffffffffU : 0; });
     }
     stampMask(image, {stampToExport(sprite)});
     return image;
@@ -42,11 +45,14 @@ QString MaskSheet::warning() const {
         return {};
     return "the sheet cannot hold the mask of " + inQuotes(spoiled.front()) +
            (spoiled.size() > 1 ? " and " + counted(spoiled.size() - 1, "more frame") : QString()) +
-           " whole: it reaches past what the atlas kept of the frame, or the frame shares its pixels with one that has "
-           "another mask. Pack the atlas without trimming or merging frames, or export that frame alone";
+           " whole: it reaches past what the atlas kept of the frame, or the frame shares its "
+           "pixels with one that has "
+           "another mask. Pack the atlas without trimming or merging frames, or export that frame "
+           "alone";
 }
 
-MaskSheet maskSheet(const Sprite& sprite, ArtLibrary& library, int threshold, const Progress& progress) {
+MaskSheet maskSheet(const Sprite& sprite, ArtLibrary& library, int threshold,
+                    const Progress& progress) {
     const Art& art = *sprite.loaded.art;
     const auto count = static_cast<int>(art.frames.size());
     MaskSheet sheet;
@@ -64,14 +70,16 @@ MaskSheet maskSheet(const Sprite& sprite, ArtLibrary& library, int threshold, co
             continue;
         const QImage upright = flippedPart(frameMask(shown, threshold), region.uprightBox(),
                                            {false, region.flips.horizontal, region.flips.vertical});
-        drawOver(sheet.pages[page], flippedPart(upright, toBox(upright.rect()), {region.flips.diagonal}),
+        drawOver(sheet.pages[page],
+                 flippedPart(upright, toBox(upright.rect()), {region.flips.diagonal}),
                  region.stored.topLeft());
     }
     for (int frame = 0; frame < count; ++frame) {
         progress.report(0.5 + 0.5 * frame / count);
         const FramePlace place = placeOf(art, frame);
         const PicturePtr held = regionPicture(sheet.pages[place.page], place.region);
-        if (held->read(held->box()) != frameMask(showing(sprite, library, frame, progress), threshold))
+        if (held->read(held->box()) !=
+            frameMask(showing(sprite, library, frame, progress), threshold))
             sheet.spoiled << art.frames[frame].name;
     }
     for (std::size_t page = 0; page < stamps.size(); ++page)
@@ -88,9 +96,11 @@ WrittenMask writeMaskSheet(const MaskSheet& sheet, const QString& path, bool ren
         // Nobody chose the names of later pages, so they replace nothing but masks.
         if (page > 0 && QFileInfo::exists(own) && stampsInFile(own).isEmpty())
             throw InputError(own, {},
-                             "the mask of page " + grouped(page + 1) + " would replace it; choose another name");
+                             "the mask of page " + grouped(page + 1) +
+                                 " would replace it; choose another name");
         const bool mayReplaceInput = renews && !stampsInFile(own).isEmpty();
-        append(written.notes, writeFile(own, encodePng(sheet.pages[page]), {.mayReplaceInput = mayReplaceInput}));
+        append(written.notes,
+               writeFile(own, encodePng(sheet.pages[page]), {.mayReplaceInput = mayReplaceInput}));
     }
     return written;
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <hitscope/scene/problem.h>
+#include <hitscope/base/problem.h>
 #include <hitscope/scene/scene.h>
 
 namespace hitscope {

@@ -9,11 +9,16 @@ namespace hitscope {
 inline QString wordsOf(const QString& name) {
     static const QRegularExpression humps("(?<=[a-z])(?=[A-Z])");
     static const QRegularExpression gaps("\\P{L}+");
-    return name.left(200).normalized(QString::NormalizationForm_KC).replace(humps, " ").toLower().replace(gaps, " ");
+    return name.left(200)
+        .normalized(QString::NormalizationForm_KC)
+        .replace(humps, " ")
+        .toLower()
+        .replace(gaps, " ");
 }
 
 inline QRegularExpression anyOfWords(const char* words) {
-    return QRegularExpression(QString("\\b(%1)\\b").arg(words), QRegularExpression::UseUnicodePropertiesOption);
+    return QRegularExpression(QString("\\b(%1)\\b").arg(words),
+                              QRegularExpression::UseUnicodePropertiesOption);
 }
 
 } // namespace hitscope

@@ -1,23 +1,25 @@
 #include <hitscope/formats/reading.h>
 
+#include <hitscope/base/phrases.h>
 #include <hitscope/formats/image/decoders.h>
 #include <hitscope/io/files.h>
-#include <hitscope/scene/phrases.h>
 
 #include <QDir>
 
 namespace hitscope {
 namespace {
 
-/// Where a file that has moved may be, the likeliest first. Of the folders beside `home`, only those that hold art by
-/// their name count: a namesake in any other may well belong to another game.
-std::array<QStringList, 3> foldersNear(const QDir& home, const QString& statedFolder, FolderIndex& index) {
+/// Where a file that has moved may be, the likeliest first. Of the folders beside `home`, only
+/// those that hold art by their name count: a namesake in any other may well belong to another
+/// game.
+std::array<QStringList, 3> foldersNear(const QDir& home, const QString& statedFolder,
+                                       FolderIndex& index) {
     constexpr int mostFolders = 200;
     std::array<QStringList, 3> folders{QStringList(home.path())};
     for (const QString& inner : index.foldersIn(home.path()).mid(0, mostFolders))
         folders[1] << home.filePath(inner);
-    for (const QString& name :
-         QStringList{statedFolder, "images", "img", "textures", "sprites", "tilesets", "gfx", "art"})
+    for (const QString& name : QStringList{statedFolder, "images", "img", "textures", "sprites",
+                                           "tilesets", "gfx", "art"})
         folders[2] << QDir::cleanPath(home.filePath("../" + name));
     return folders;
 }
@@ -43,16 +45,20 @@ QByteArray Reading::bytes(const QString& path) {
 }
 
 JsonFile Reading::json(const QByteArray& bytes, const QString& path) {
-    return parseJson(bytes, path, [this](const Problem& repeat) { warn(repeat.file, repeat.cause, repeat.place); });
+    return parseJson(bytes, path, [this](const Problem& repeat) {
+        warn(repeat.file, repeat.cause, repeat.place);
+    });
 }
 
-QImage Reading::image(const QString& reference, const QString& referrer, const QStringList& otherNames) {
+QImage Reading::image(const QString& reference, const QString& referrer,
+                      const QStringList& otherNames) {
     const bool isEmbedded = reference.startsWith("data:");
     const QString key = isEmbedded ? reference : locate(reference, referrer, "image", otherNames);
     if (!images_.contains(key)) {
         const QByteArray content =
             isEmbedded ? QByteArray::fromBase64(reference.section(',', 1).toLatin1()) : bytes(key);
-        images_.insert(key, decodeFrames({content, isEmbedded ? referrer : key, *this, true}).images.front());
+        images_.insert(
+            key, decodeFrames({content, isEmbedded ? referrer : key, *this, true}).images.front());
         if (!isEmbedded)
             imageFiles_.insert(images_[key].cacheKey(), key);
     }
@@ -83,8 +89,10 @@ QString Reading::search(const QString& reference, const QString& referrer, const
         return found;
     note(stated);
     const QDir home = QFileInfo(linkTarget(referrer)).absoluteDir();
-    const QStringList names = QStringList(reference.isEmpty() ? QString() : QFileInfo(stated).fileName()) + otherNames;
-    for (const QStringList& folders : foldersNear(home, QFileInfo(stated).dir().dirName(), *folders_))
+    const QStringList names =
+        QStringList(reference.isEmpty() ? QString() : QFileInfo(stated).fileName()) + otherNames;
+    for (const QStringList& folders :
+         foldersNear(home, QFileInfo(stated).dir().dirName(), *folders_))
         for (const QString& name : names)
             for (const QString& folder : folders) {
                 const QString guess = folder + '/' + name;
@@ -93,13 +101,16 @@ QString Reading::search(const QString& reference, const QString& referrer, const
                     continue;
                 if (!reference.isEmpty())
                     warn(referrer, QString("the %1 %2 is missing, so %3 is used in its place")
-                                       .arg(noun, inQuotes(reference), inQuotes(home.relativeFilePath(found))));
+                                       .arg(noun, inQuotes(reference),
+                                            inQuotes(home.relativeFilePath(found))));
                 return found;
             }
-    throw InputError(referrer, {},
-                     reference.isEmpty()
-                         ? QString("it names no %1, and none with its own name is near it").arg(noun)
-                         : QString("the %1 %2 is missing: there is no file %3").arg(noun, inQuotes(reference), stated));
+    throw InputError(
+        referrer, {},
+        reference.isEmpty()
+            ? QString("it names no %1, and none with its own name is near it").arg(noun)
+            : QString("the %1 %2 is missing: there is no file %3")
+                  .arg(noun, inQuotes(reference), stated));
 }
 
 void Reading::warn(const QString& file, const QString& cause, const QString& place) {

@@ -1,21 +1,23 @@
 #pragma once
 
+#include <hitscope/base/problem.h>
+#include <hitscope/base/progress.h>
 #include <hitscope/io/json_field.h>
 #include <hitscope/io/paths.h>
 #include <hitscope/io/reader_limits.h>
 #include <hitscope/scene/picture.h>
-#include <hitscope/scene/problem.h>
-#include <hitscope/scene/progress.h>
 
 #include <QHash>
 #include <QSet>
 
 namespace hitscope {
 
-/// One pass over an art or level file and all that it refers to: what was opened, what it cost, and the warnings.
+/// One pass over an art or level file and all that it refers to: what was opened, what it cost, and
+/// the warnings.
 class Reading {
 public:
-    explicit Reading(Progress progress = {}, std::shared_ptr<FolderIndex> folders = std::make_shared<FolderIndex>())
+    explicit Reading(Progress progress = {},
+                     std::shared_ptr<FolderIndex> folders = std::make_shared<FolderIndex>())
         : progress_(std::move(progress)), folders_(std::move(folders)) {}
 
     /// Counts the pixels of images in `pixels`, and decodes none.
@@ -37,18 +39,22 @@ public:
     const Problems& invalidShapes() const { return invalidShapes_; }
     /// The first reason why shapes that the game has could not be read.
     const std::optional<Problem>& unreadShapes() const { return unreadShapes_; }
-    void noteUnreadShapes(const Problem& problem) { unreadShapes_ = unreadShapes_.value_or(problem); }
+    void noteUnreadShapes(const Problem& problem) {
+        unreadShapes_ = unreadShapes_.value_or(problem);
+    }
 
     /// Adds an absolute path to `files`, whether or not there is such a file.
     void note(const QString& path);
     QByteArray bytes(const QString& path);
     /// Its repeated keys become warnings here.
     JsonFile json(const QByteArray& bytes, const QString& path);
-    /// The first frame of the image that `locate` finds, or of a data URI. It is decoded once, however often it is
-    /// named.
-    QImage image(const QString& reference, const QString& referrer, const QStringList& otherNames = {});
-    /// The file that `reference`, written in `referrer`, stands for. One that has moved is looked for nearby, under
-    /// its own name and then under `otherNames`, with a warning. Throws InputError, which calls it a `noun`.
+    /// The first frame of the image that `locate` finds, or of a data URI. It is decoded once,
+    /// however often it is named.
+    QImage image(const QString& reference, const QString& referrer,
+                 const QStringList& otherNames = {});
+    /// The file that `reference`, written in `referrer`, stands for. One that has moved is looked
+    /// for nearby, under its own name and then under `otherNames`, with a warning. Throws
+    /// InputError, which calls it a `noun`.
     QString locate(const QString& reference, const QString& referrer, const QString& noun,
                    const QStringList& otherNames = {});
     /// Why there is no such image; nothing when there is one.

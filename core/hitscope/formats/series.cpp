@@ -25,7 +25,8 @@ struct SeriesName {
 
 std::optional<SeriesName> seriesNameOf(const QString& path, FolderIndex& folders) {
     // A missing "enemy#2.png" must not find "enemy12.png".
-    static const QRegularExpression spelling(R"(^(.*)(?:(?<![\d#])#+(?![\d#])|\{(\d{1,9})\.\.(\d{1,9})\})(.*)$)");
+    static const QRegularExpression spelling(
+        R"(^(.*)(?:(?<![\d#])#+(?![\d#])|\{(\d{1,9})\.\.(\d{1,9})\})(.*)$)");
     const QRegularExpressionMatch match = spelling.match(QFileInfo(path).fileName());
     if (!match.hasMatch() || !folders.existingPath(path).isEmpty())
         return std::nullopt;
@@ -37,7 +38,9 @@ QStringList filesInRange(const SeriesName& name, const QString& path) {
     const int last = name.last.toInt();
     const int count = std::abs(last - first) + 1;
     checkCount(path, count, limits::referencedFiles, "file");
-    const auto padding = [](const QString& number) { return number.startsWith('0') ? number.size() : 0; };
+    const auto padding = [](const QString& number) {
+        return number.startsWith('0') ? number.size() : 0;
+    };
     const qsizetype digits = std::max(padding(name.first), padding(name.last));
     const QDir folder = QFileInfo(path).absoluteDir();
     QStringList files;
@@ -47,8 +50,11 @@ QStringList filesInRange(const SeriesName& name, const QString& path) {
 }
 
 QStringList filesWithAnyNumber(const SeriesName& name, const QString& path, Reading& reading) {
-    const auto composed = [](const QString& text) { return text.normalized(QString::NormalizationForm_C); };
-    const QRegularExpression member('^' + QRegularExpression::escape(composed(name.before)) + R"((\d{1,18}))" +
+    const auto composed = [](const QString& text) {
+        return text.normalized(QString::NormalizationForm_C);
+    };
+    const QRegularExpression member('^' + QRegularExpression::escape(composed(name.before)) +
+                                        R"((\d{1,18}))" +
                                         QRegularExpression::escape(composed(name.after)) + '$',
                                     QRegularExpression::CaseInsensitiveOption);
     const QString stated = QFileInfo(path).absolutePath();
@@ -62,9 +68,11 @@ QStringList filesWithAnyNumber(const SeriesName& name, const QString& path, Read
     if (members.empty()) {
         for (const int number : {0, 1})
             reading.note(folder.filePath(name.with(number, 1)));
-        throw InputError(path, {}, "there is no such file, and none with a number in place of the #");
+        throw InputError(path, {},
+                         "there is no such file, and none with a number in place of the #");
     }
-    // The folder itself changes whenever anything is saved in it, so only the numbers next to these are watched.
+    // The folder itself changes whenever anything is saved in it, so only the numbers next to these
+    // are watched.
     const qsizetype digits = std::get<1>(*members.begin());
     QStringList files;
     for (const auto& [number, width, file] : members) {
@@ -91,7 +99,8 @@ QStringList seriesFiles(const QString& path, Reading& reading) {
     if (!name)
         return {};
     reading.note(QFileInfo(path).absoluteFilePath());
-    return name->first.isEmpty() ? filesWithAnyNumber(*name, path, reading) : filesInRange(*name, path);
+    return name->first.isEmpty() ? filesWithAnyNumber(*name, path, reading)
+                                 : filesInRange(*name, path);
 }
 
 bool isSeries(const QString& path) {
@@ -105,7 +114,8 @@ QString artName(const QString& path) {
     if (!name)
         return QFileInfo(path).completeBaseName();
     static const QRegularExpression looseEnds(R"(^[ _.-]+|[ _.(-]+\)?$)");
-    const QString stem = QString(name->before + name->after.left(name->after.lastIndexOf('.'))).remove(looseEnds);
+    const QString stem =
+        QString(name->before + name->after.left(name->after.lastIndexOf('.'))).remove(looseEnds);
     return stem.isEmpty() ? QFileInfo(path).absoluteDir().dirName() : stem;
 }
 
@@ -115,8 +125,8 @@ std::optional<SeriesMember> seriesWith(const QString& file) {
     std::optional<SeriesMember> member;
     // Of the numbers in "orc2_walk7@2x", the last that varies counts the frames.
     for (const QRegularExpressionMatch& number : QRegularExpression(R"(\d+)").globalMatch(stem)) {
-        const QString series =
-            found.dir().filePath(found.fileName().replace(number.capturedStart(), number.capturedLength(), "#"));
+        const QString series = found.dir().filePath(
+            found.fileName().replace(number.capturedStart(), number.capturedLength(), "#"));
         if (const QStringList files = seriesFilesOrNone(series);
             files.size() > 1 && files.contains(found.absoluteFilePath()))
             member = {series, stem, static_cast<int>(files.size())};

@@ -4,14 +4,14 @@
 
 #include <optional>
 
-/// Numbered files as one animation. "alien#.gif" stands for all that have a number there, and "alien{1..3}.gif" for
-/// just those, unless a file has that very name.
+/// Numbered files as one animation. "alien#.gif" stands for all that have a number there, and
+/// "alien{1..3}.gif" for just those, unless a file has that very name.
 namespace hitscope {
 
 class Reading;
 
-/// The files in playing order; none when `path` is no series. It notes in `reading` the files whose coming would change
-/// that. Throws InputError for a series with no files or too many.
+/// The files in playing order; none when `path` is no series. It notes in `reading` the files whose
+/// coming would change that. Throws InputError for a series with no files or too many.
 QStringList seriesFiles(const QString& path, Reading& reading);
 /// Whether `path` is a series whose first file is there.
 bool isSeries(const QString& path);

@@ -1,8 +1,8 @@
 #include <hitscope/formats/sprite_frames.h>
 
+#include <hitscope/base/phrases.h>
 #include <hitscope/formats/art_library.h>
 #include <hitscope/scene/frames.h>
-#include <hitscope/scene/phrases.h>
 
 #include <numeric>
 #include <set>
@@ -11,10 +11,12 @@ namespace hitscope {
 namespace {
 
 std::set<int> framesPlayed(const Art& art, int shown, const QString& animation) {
-    if (std::set<int> named = framesOfAnimation(art, animation); !animation.isEmpty() && !named.empty())
+    if (std::set<int> named = framesOfAnimation(art, animation);
+        !animation.isEmpty() && !named.empty())
         return named;
-    const auto played = std::ranges::find_if(
-        art.animations, [&](const Animation& one) { return std::ranges::count(one.frames, shown) > 0; });
+    const auto played = std::ranges::find_if(art.animations, [&](const Animation& one) {
+        return std::ranges::count(one.frames, shown) > 0;
+    });
     std::vector<int> all(art.frames.size());
     std::iota(all.begin(), all.end(), 0);
     const std::vector<int>& frames = played != art.animations.end() ? played->frames : all;
@@ -46,7 +48,8 @@ SpriteFrames shownFrame(const PreparedScene& scene, int sprite) {
 
 QStringList animationsOf(const Sprite& sprite, ArtLibrary& library) {
     QStringList names;
-    if (const auto* file = std::get_if<FileArt>(&sprite.art); file != nullptr && !sprite.loaded.failure) {
+    if (const auto* file = std::get_if<FileArt>(&sprite.art);
+        file != nullptr && !sprite.loaded.failure) {
         const auto art = library.art(*file);
         for (const Animation& animation : art->animations)
             names << animation.name;
@@ -54,8 +57,8 @@ QStringList animationsOf(const Sprite& sprite, ArtLibrary& library) {
     return names;
 }
 
-SpriteFrames animatedFrames(const PreparedScene& scene, int sprite, ArtLibrary& library, const QString& animation,
-                            const Progress& progress) {
+SpriteFrames animatedFrames(const PreparedScene& scene, int sprite, ArtLibrary& library,
+                            const QString& animation, const Progress& progress) {
     const Sprite& own = scene.scene().sprites[sprite];
     const auto* file = std::get_if<FileArt>(&own.art);
     if (file == nullptr)

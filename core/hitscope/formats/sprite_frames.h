@@ -1,7 +1,7 @@
 #pragma once
 
+#include <hitscope/base/progress.h>
 #include <hitscope/raster/prepared_scene.h>
-#include <hitscope/scene/progress.h>
 
 namespace hitscope {
 
@@ -15,8 +15,9 @@ struct SpriteFrames {
     QStringList names{};
 };
 
-/// Loads another frame of the sprite's art, which is a FileArt. An origin that was the old frame's pivot becomes the
-/// new one's. Throws InputError when the file cannot be read; a mask that cannot gives a `failure`.
+/// Loads another frame of the sprite's art, which is a FileArt. An origin that was the old frame's
+/// pivot becomes the new one's. Throws InputError when the file cannot be read; a mask that cannot
+/// gives a `failure`.
 void showFrame(Sprite& sprite, ArtLibrary& library, int frame, const Progress& progress = {});
 /// The same for a copy, and a failure is thrown.
 Sprite showing(Sprite sprite, ArtLibrary& library, int frame, const Progress& progress = {});
@@ -25,9 +26,9 @@ Sprite showing(Sprite sprite, ArtLibrary& library, int frame, const Progress& pr
 SpriteFrames shownFrame(const PreparedScene& scene, int sprite);
 /// The names of the animations in the sprite's art file.
 QStringList animationsOf(const Sprite& sprite, ArtLibrary& library);
-/// Each frame of the animation once. Without that animation: the first that holds the sprite's frame, and failing
-/// that every frame of its file. Throws InputError when the art cannot be read.
-SpriteFrames animatedFrames(const PreparedScene& scene, int sprite, ArtLibrary& library, const QString& animation = {},
-                            const Progress& progress = {});
+/// Each frame of the animation once. Without that animation: the first that holds the sprite's
+/// frame, and failing that every frame of its file. Throws InputError when the art cannot be read.
+SpriteFrames animatedFrames(const PreparedScene& scene, int sprite, ArtLibrary& library,
+                            const QString& animation = {}, const Progress& progress = {});
 
 } // namespace hitscope

@@ -11,7 +11,8 @@ SolidArea::SolidArea(const Bitmap& bits) {
         rows_.push_back(knots_.size());
         knots_.push_back({});
         for (int x = 0; x <= bits.width(); x += 64)
-            for (std::uint64_t turns = bits.word({x, y}) ^ bits.word({x - 1, y}); turns != 0; turns &= turns - 1) {
+            for (std::uint64_t turns = bits.word({x, y}) ^ bits.word({x - 1, y}); turns != 0;
+                 turns &= turns - 1) {
                 const Knot last = knots_.back();
                 const double at = x + std::countr_zero(turns);
                 knots_.push_back({at, last.lengthAt(at), last.integralAt(at), 1 - last.slope});
@@ -29,8 +30,9 @@ double SolidArea::meanLength(int row, double low, double high) const {
     const Knot* last = first;
     while (last + 1 != end && last[1].x < high)
         ++last;
-    return first == last || high - low < 1e-6 ? first->lengthAt((low + high) / 2)
-                                              : (last->integralAt(high) - first->integralAt(low)) / (high - low);
+    return first == last || high - low < 1e-6
+               ? first->lengthAt((low + high) / 2)
+               : (last->integralAt(high) - first->integralAt(low)) / (high - low);
 }
 
 SolidArea::Sums SolidArea::along(Vec2 from, Vec2 to) const {

@@ -18,8 +18,8 @@ struct Coverage {
     friend bool operator==(const Coverage&, const Coverage&) = default;
 };
 
-/// Measures polygons against a bitmap. The solid area within a ring is a sum over its edges, so moving one corner costs
-/// only the rows that two edges span.
+/// Measures polygons against a bitmap. The solid area within a ring is a sum over its edges, so
+/// moving one corner costs only the rows that two edges span.
 class SolidArea {
 public:
     /// Of a ring, or one edge's part of that.
@@ -49,7 +49,9 @@ private:
         double slope;
 
         double lengthAt(double at) const { return length + slope * (at - x); }
-        double integralAt(double at) const { return integral + (length + slope * (at - x) / 2) * (at - x); }
+        double integralAt(double at) const {
+            return integral + (length + slope * (at - x) / 2) * (at - x);
+        }
     };
 
     /// The mean solid length left of x, as x runs from `low` to `high`.

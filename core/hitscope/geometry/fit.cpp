@@ -19,13 +19,15 @@ struct CoarseCopy {
 };
 
 CoarseCopy coarseCopyOf(const Bitmap& art, FitMode mode, const FitCheck& check) {
-    const auto least = static_cast<int>(std::ceil(std::sqrt(static_cast<double>(art.box().area()) / largestArea)));
+    const auto least =
+        static_cast<int>(std::ceil(std::sqrt(static_cast<double>(art.box().area()) / largestArea)));
     for (int side = least;; side *= 2) {
         check();
         const int all = side * side;
         Bitmap coarse = coarsened(art, side, mode == FitMode::Inside ? all : 1);
         // Thin art would vanish by a vote.
-        if (Bitmap voted = mode == FitMode::Best && side > 1 ? coarsened(art, side, all / 2) : Bitmap();
+        if (Bitmap voted =
+                mode == FitMode::Best && side > 1 ? coarsened(art, side, all / 2) : Bitmap();
             voted.count() * all > art.count() / 2)
             coarse = std::move(voted);
         if (boundaryPoints(coarse).size() <= longestEdge)
@@ -34,7 +36,8 @@ CoarseCopy coarseCopyOf(const Bitmap& art, FitMode mode, const FitCheck& check) 
 }
 
 /// Each side of each rectangle, moved by whole pixels for as long as that helps.
-std::vector<HitShape> withSidesSettled(std::vector<HitShape> rects, const SolidArea& area, FitMode mode) {
+std::vector<HitShape> withSidesSettled(std::vector<HitShape> rects, const SolidArea& area,
+                                       FitMode mode) {
     double least = area.coverageOf(rects).wrong();
     const auto helps = [&](std::size_t part, std::size_t side, double outward) {
         std::vector<double> numbers = rects[part].numbers();
@@ -58,34 +61,40 @@ std::vector<HitShape> withSidesSettled(std::vector<HitShape> rects, const SolidA
     return rects;
 }
 
-std::vector<HitShape> fitAnySize(const Bitmap& wanted, const FitOptions& options, const FitCheck& check);
+std::vector<HitShape> fitAnySize(const Bitmap& wanted, const FitOptions& options,
+                                 const FitCheck& check);
 
 /// A part is smaller than the whole, so on its own it is fitted more finely.
-std::vector<HitShape> refittedSingly(const std::vector<HitShape>& shapes, const Bitmap& art, FitOptions options,
-                                     const FitCheck& check) {
+std::vector<HitShape> refittedSingly(const std::vector<HitShape>& shapes, const Bitmap& art,
+                                     FitOptions options, const FitCheck& check) {
     std::vector<HitShape> finer;
     options.parts = 1;
     for (std::size_t part = 0; part < shapes.size(); ++part) {
         if (options.hasVertices())
             options.vertices = static_cast<int>(shapes[part].ring(0).size());
-        std::ranges::copy(fitAnySize(shareOf(art, shapes, part), options, check), std::back_inserter(finer));
+        std::ranges::copy(fitAnySize(shareOf(art, shapes, part), options, check),
+                          std::back_inserter(finer));
     }
     const SolidArea area(art);
     const Coverage found = area.coverageOf(finer);
-    return found.wrong() < area.coverageOf(shapes).wrong() && keepsTo(options.mode, found) ? finer : shapes;
+    return found.wrong() < area.coverageOf(shapes).wrong() && keepsTo(options.mode, found) ? finer
+                                                                                           : shapes;
 }
 
-/// No square of a fine lattice is all solid, but what lies inside a half of it lies inside the whole.
+/// No square of a fine lattice is all solid, but what lies inside a half of it lies inside the
+/// whole.
 Bitmap fullerHalfOf(Bitmap art) {
     const auto [first, second] = halvesOf(art.box());
     art.fill(cropped(art, first).count() < cropped(art, second).count() ? first : second, false);
     return art;
 }
 
-std::vector<HitShape> fitCoarsely(const CoarseCopy& copy, const FitOptions& options, const FitCheck& check) {
+std::vector<HitShape> fitCoarsely(const CoarseCopy& copy, const FitOptions& options,
+                                  const FitCheck& check) {
     const auto& [coarse, side] = copy;
     constexpr int border = 2;
-    std::vector<HitShape> shapes = fitInParts(cropped(coarse, coarse.box().grown(border)), options, check);
+    std::vector<HitShape> shapes =
+        fitInParts(cropped(coarse, coarse.box().grown(border)), options, check);
     for (HitShape& shape : shapes) {
         std::vector<double> numbers = shape.numbers();
         for (double& number : numbers)
@@ -96,18 +105,22 @@ std::vector<HitShape> fitCoarsely(const CoarseCopy& copy, const FitOptions& opti
 }
 
 /// `art` has a solid pixel on each of its sides.
-std::vector<HitShape> fitTightArt(const Bitmap& art, const FitOptions& options, const FitCheck& check) {
+std::vector<HitShape> fitTightArt(const Bitmap& art, const FitOptions& options,
+                                  const FitCheck& check) {
     const CoarseCopy copy = coarseCopyOf(art, options.mode, check);
-    std::vector<HitShape> shapes =
-        copy.bits.count() > 0 ? fitCoarsely(copy, options, check) : fitAnySize(fullerHalfOf(art), options, check);
+    std::vector<HitShape> shapes = copy.bits.count() > 0
+                                       ? fitCoarsely(copy, options, check)
+                                       : fitAnySize(fullerHalfOf(art), options, check);
     if (copy.side == 1)
         return shapes;
     if (shapes.size() > 1)
         shapes = refittedSingly(shapes, art, options, check);
-    return options.kind == FitKind::Rect ? withSidesSettled(shapes, SolidArea(art), options.mode) : shapes;
+    return options.kind == FitKind::Rect ? withSidesSettled(shapes, SolidArea(art), options.mode)
+                                         : shapes;
 }
 
-std::vector<HitShape> fitAnySize(const Bitmap& wanted, const FitOptions& options, const FitCheck& check) {
+std::vector<HitShape> fitAnySize(const Bitmap& wanted, const FitOptions& options,
+                                 const FitCheck& check) {
     const Box bounds = wanted.bounds();
     if (bounds.empty())
         return {};
@@ -119,8 +132,10 @@ std::vector<HitShape> fitAnySize(const Bitmap& wanted, const FitOptions& options
 
 } // namespace
 
-std::vector<HitShape> fitShapes(const Bitmap& solid, const FitOptions& options, const FitCheck& check) {
-    return fitAnySize(options.mode == FitMode::Inside ? eroded(solid, options.margin) : solid, options, check);
+std::vector<HitShape> fitShapes(const Bitmap& solid, const FitOptions& options,
+                                const FitCheck& check) {
+    return fitAnySize(options.mode == FitMode::Inside ? eroded(solid, options.margin) : solid,
+                      options, check);
 }
 
 } // namespace hitscope

@@ -13,7 +13,8 @@ constexpr int fitMargin = 256;
 } // namespace limits
 
 enum class FitKind { Rect, Circle, Capsule, Convex, Polygon };
-/// `Best` leaves the least wrong area. `Cover` leaves nothing uncovered, and `Inside` nothing empty.
+/// `Best` leaves the least wrong area. `Cover` leaves nothing uncovered, and `Inside` nothing
+/// empty.
 enum class FitMode { Best, Cover, Inside };
 
 struct FitOptions {
@@ -38,17 +39,19 @@ using FitCheck = std::function<void()>;
 std::vector<HitShape> fitShapes(
     const Bitmap& solid, const FitOptions& options, const FitCheck& check = [] {});
 
-/// For each of `fresh`, the index of the `old` shape in whose place it lies, or -1. No two get the same, and a lone
-/// shape takes the place of a lone one wherever they lie.
-std::vector<int> predecessorsOf(const std::vector<HitShape>& fresh, const std::vector<HitShape>& old);
+/// For each of `fresh`, the index of the `old` shape in whose place it lies, or -1. No two get the
+/// same, and a lone shape takes the place of a lone one wherever they lie.
+std::vector<int> predecessorsOf(const std::vector<HitShape>& fresh,
+                                const std::vector<HitShape>& old);
 
 struct FittedFrame {
     Bitmap solid{};
     std::vector<HitShape> shapes{};
 };
 
-/// The shapes of `now`, made to stand where those of the frame before do wherever the art has not moved, as far as that
-/// costs little.
-std::vector<HitShape> steadied(const FittedFrame& before, const FittedFrame& now, const FitOptions& options);
+/// The shapes of `now`, made to stand where those of the frame before do wherever the art has not
+/// moved, as far as that costs little.
+std::vector<HitShape> steadied(const FittedFrame& before, const FittedFrame& now,
+                               const FitOptions& options);
 
 } // namespace hitscope

@@ -4,7 +4,8 @@
 
 #include <optional>
 
-/// Fitting shapes to a bitmap of up to some 500 × 500 pixels, which has a solid pixel and a clear border.
+/// Fitting shapes to a bitmap of up to some 500 × 500 pixels, which has a solid pixel and a clear
+/// border.
 namespace hitscope {
 
 /// Sums over pixel centres.
@@ -33,6 +34,7 @@ HitShape fitRound(const Bitmap& solid, FitMode mode, bool isCapsule);
 HitShape fitPolygon(const Bitmap& solid, const FitOptions& options);
 
 /// As many of those as help, up to `options.parts`.
-std::vector<HitShape> fitInParts(const Bitmap& solid, const FitOptions& options, const FitCheck& check);
+std::vector<HitShape> fitInParts(const Bitmap& solid, const FitOptions& options,
+                                 const FitCheck& check);
 
 } // namespace hitscope

@@ -23,7 +23,8 @@ FitPart fitPart(Bitmap solid, int vertices, FitOptions options) {
     HitShape shape = options.hasVertices() ? fitPolygon(solid, options)
                      : box.empty()
                          ? fitRound(solid, options.mode, options.kind == FitKind::Capsule)
-                         : HitShape(HitShapeKind::Rect, {1.0 * box.x, 1.0 * box.y, 1.0 * box.width, 1.0 * box.height});
+                         : HitShape(HitShapeKind::Rect,
+                                    {1.0 * box.x, 1.0 * box.y, 1.0 * box.width, 1.0 * box.height});
     return {std::move(solid), vertices, std::move(shape)};
 }
 
@@ -38,10 +39,12 @@ double bulkOf(const PixelMoments& pixels, FitKind kind) {
     const auto [x, y] = pixels.variances();
     if (kind == FitKind::Circle)
         return x + y;
-    return std::sqrt(std::max(x * y - (kind == FitKind::Rect ? 0 : std::pow(pixels.covariance(), 2)), 0.0));
+    return std::sqrt(
+        std::max(x * y - (kind == FitKind::Rect ? 0 : std::pow(pixels.covariance(), 2)), 0.0));
 }
 
-/// The pixels on one side of the most promising straight cut across `way`; none when there is no cut.
+/// The pixels on one side of the most promising straight cut across `way`; none when there is no
+/// cut.
 Bitmap sideOfCut(const Bitmap& solid, Vec2 way, FitKind kind) {
     Ring centres = solidCentres(solid);
     std::ranges::stable_sort(centres, {}, [&](Vec2 at) { return dot(at, way); });
@@ -67,7 +70,8 @@ Bitmap sideOfCut(const Bitmap& solid, Vec2 way, FitKind kind) {
 }
 
 /// Three each, and the rest by size, of which a larger part needs less than its share.
-std::vector<FitPart> fitSharing(const std::vector<Bitmap>& solids, int vertices, const FitOptions& options) {
+std::vector<FitPart> fitSharing(const std::vector<Bitmap>& solids, int vertices,
+                                const FitOptions& options) {
     std::vector<int> shares(solids.size(), 3);
     std::vector<double> claims;
     claims.reserve(solids.size());
@@ -85,7 +89,8 @@ std::vector<FitPart> fitSharing(const std::vector<Bitmap>& solids, int vertices,
     return parts;
 }
 
-std::vector<FitPart> bestHalves(const FitPart& part, int vertices, const FitOptions& options, const FitCheck& check) {
+std::vector<FitPart> bestHalves(const FitPart& part, int vertices, const FitOptions& options,
+                                const FitCheck& check) {
     const PixelPieces pieces(part.solid, options.mode != FitMode::Inside);
     std::vector<Bitmap> sides{pieces.largest()};
     if (pieces.sizes().size() > 2)
@@ -117,8 +122,8 @@ bool splitOne(std::vector<FitPart>& parts, const FitOptions& options, const FitC
     for (auto part = parts.begin(); part != parts.end(); ++part) {
         if (!part->halves)
             part->halves = bestHalves(*part, part->vertices, options, check);
-        const double gain =
-            coverageOf(part->solid, {part->shape}).wrong() - coverageOf(part->solid, shapesOf(*part->halves)).wrong();
+        const double gain = coverageOf(part->solid, {part->shape}).wrong() -
+                            coverageOf(part->solid, shapesOf(*part->halves)).wrong();
         if (!part->halves->empty() && gain > most) {
             most = gain;
             chosen = part;
@@ -136,28 +141,33 @@ std::vector<Bitmap> mainPiecesOf(const Bitmap& solid) {
     const PixelPieces pieces(solid, true);
     const std::int64_t least = solid.count() / 50;
     std::vector<Bitmap> found;
-    for (int index = 0; index < std::ssize(pieces.sizes()) && pieces.sizes()[index] >= least; ++index)
+    for (int index = 0; index < std::ssize(pieces.sizes()) && pieces.sizes()[index] >= least;
+         ++index)
         found.push_back(pieces.bits([index](int piece) { return piece == index; }));
     return found;
 }
 
 } // namespace
 
-std::vector<HitShape> fitInParts(const Bitmap& solid, const FitOptions& options, const FitCheck& check) {
+std::vector<HitShape> fitInParts(const Bitmap& solid, const FitOptions& options,
+                                 const FitCheck& check) {
     std::vector parts{fitPart(solid, options.vertices, options)};
     std::vector<HitShape> best = shapesOf(parts);
-    const int most = options.hasVertices() ? std::min(options.parts, options.vertices / 3) : options.parts;
+    const int most =
+        options.hasVertices() ? std::min(options.parts, options.vertices / 3) : options.parts;
     if (most == 1)
         return best;
     const SolidArea area(solid);
     const std::vector<Bitmap> pieces = mainPiecesOf(solid);
     double least = area.coverageOf(best).wrong();
     const auto offer = [&](std::vector<HitShape> shapes) {
-        // Once there is a part for each piece, one more must be worth a hundredth of the art, which a sliver is not.
-        const auto more =
-            std::max<std::ptrdiff_t>(std::ssize(shapes) - std::max(std::ssize(best), std::ssize(pieces)), 0);
+        // Once there is a part for each piece, one more must be worth a hundredth of the art, which
+        // a sliver is not.
+        const auto more = std::max<std::ptrdiff_t>(
+            std::ssize(shapes) - std::max(std::ssize(best), std::ssize(pieces)), 0);
         if (const Coverage found = area.coverageOf(shapes);
-            found.wrong() < least - found.solid / 100 * static_cast<double>(more) && keepsTo(options.mode, found)) {
+            found.wrong() < least - found.solid / 100 * static_cast<double>(more) &&
+            keepsTo(options.mode, found)) {
             least = found.wrong();
             best = std::move(shapes);
         }
@@ -166,8 +176,9 @@ std::vector<HitShape> fitInParts(const Bitmap& solid, const FitOptions& options,
     while (std::ssize(parts) < most && least > 0 && splitOne(parts, options, check)) {
         std::vector<Bitmap> solids;
         std::ranges::transform(parts, std::back_inserter(solids), &FitPart::solid);
-        offer(shapesOf(options.hasVertices() && parts.size() > 2 ? fitSharing(solids, options.vertices, options)
-                                                                 : parts));
+        offer(shapesOf(options.hasVertices() && parts.size() > 2
+                           ? fitSharing(solids, options.vertices, options)
+                           : parts));
     }
     // Splitting in two at a time can miss the plainest answer.
     if (pieces.size() > 1 && std::ssize(pieces) <= most && least > 0)

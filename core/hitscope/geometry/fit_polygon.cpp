@@ -7,7 +7,8 @@
 namespace hitscope {
 namespace {
 
-/// What one ring could stand for. Necks and slits count as art, or the fit would narrow them to slivers.
+/// What one ring could stand for. Necks and slits count as art, or the fit would narrow them to
+/// slivers.
 std::vector<Bitmap> targetsFor(const Bitmap& solid, FitMode mode) {
     const int neck = std::max(std::max(solid.width(), solid.height()) / 32, 2);
     if (mode == FitMode::Cover)
@@ -18,9 +19,10 @@ std::vector<Bitmap> targetsFor(const Bitmap& solid, FitMode mode) {
     const PixelPieces pieces(solid, true);
     std::vector<Bitmap> targets{solid};
     if (pieces.sizes().size() > 1 && pieces.sizes()[1] >= count / 50)
-        targets.push_back(
-            withPiecesJoined(pieces.bits([&](int piece) { return pieces.sizes()[piece] >= count / 50; }), neck));
-    if (Bitmap opened = withHolesOpened(targets.back(), count / 5 + 4, neck); opened != targets.back())
+        targets.push_back(withPiecesJoined(
+            pieces.bits([&](int piece) { return pieces.sizes()[piece] >= count / 50; }), neck));
+    if (Bitmap opened = withHolesOpened(targets.back(), count / 5 + 4, neck);
+        opened != targets.back())
         targets.push_back(std::move(opened));
     return targets;
 }
@@ -30,8 +32,10 @@ Ring plainRing(const Bitmap& solid, const FitOptions& options) {
     const Box box = fitRect(solid, options.mode);
     const Vec2 low = toVec(box.topLeft());
     if (options.vertices > 3)
-        return HitShape(HitShapeKind::Rect, {low.x, low.y, 1.0 * box.width, 1.0 * box.height}).ring(0);
-    const double leg = options.mode == FitMode::Cover ? box.width + box.height : std::min(box.width, box.height);
+        return HitShape(HitShapeKind::Rect, {low.x, low.y, 1.0 * box.width, 1.0 * box.height})
+            .ring(0);
+    const double leg =
+        options.mode == FitMode::Cover ? box.width + box.height : std::min(box.width, box.height);
     return {low, low + Vec2{leg, 0}, low + Vec2{0, leg}};
 }
 
@@ -68,7 +72,8 @@ HitShape fitPolygon(const Bitmap& solid, const FitOptions& options) {
         tryFrom(convexHull(boundaryPoints(solid)), whole);
     // The outline may have led astray, most of all where it has to stay inside.
     if (const Ring plain = least > whole.total() / 20 ? plainRing(solid, options) : Ring();
-        !plain.empty() && whole.coverage({plain}).wrong() < least * (mode == FitMode::Inside ? 1.6 : 1.1)) {
+        !plain.empty() &&
+        whole.coverage({plain}).wrong() < least * (mode == FitMode::Inside ? 1.6 : 1.1)) {
         RingFitter fitter(whole, plain, convex);
         offer(fitter);
         fitter.keepTo(mode);

@@ -38,7 +38,8 @@ std::vector<Round> movesOf(bool isCapsule, bool withRadius) {
 template <typename Cost>
 Round descended(Round round, const std::vector<Round>& moves, int size, const Cost& cost) {
     double least = cost(round);
-    for (int quarters = static_cast<int>(std::bit_ceil(static_cast<unsigned>(size))) / 2; quarters > 0; quarters /= 2)
+    for (int quarters = static_cast<int>(std::bit_ceil(static_cast<unsigned>(size))) / 2;
+         quarters > 0; quarters /= 2)
         for (bool moved = true; std::exchange(moved, false);)
             for (const Round& move : moves)
                 for (const double step : {quarters / 4.0, quarters / -4.0}) {
@@ -78,7 +79,8 @@ std::vector<Round> startsFor(const Bitmap& solid, FitMode mode, bool isCapsule) 
     add(toVec(box.topLeft()) + half, half - Vec2{radius, radius}, radius);
     // The largest box may be a long thin one, far from the deepest place.
     Bitmap core = solid;
-    for (Bitmap deeper = core; mode == FitMode::Inside && deeper.count() > 0; deeper = eroded(core, 2))
+    for (Bitmap deeper = core; mode == FitMode::Inside && deeper.count() > 0;
+         deeper = eroded(core, 2))
         core = deeper;
     if (const Ring deepest = solidCentres(core); mode == FitMode::Inside)
         add(deepest[deepest.size() / 2], {}, 0);
@@ -95,7 +97,8 @@ void PixelMoments::add(Vec2 at, double weight) {
 }
 
 Vec2 PixelMoments::variances() const {
-    return squares * (1 / count) - Vec2{mean().x * mean().x, mean().y * mean().y} + Vec2{1, 1} * (1.0 / 12);
+    return squares * (1 / count) - Vec2{mean().x * mean().x, mean().y * mean().y} +
+           Vec2{1, 1} * (1.0 / 12);
 }
 
 Ring solidCentres(const Bitmap& solid) {
@@ -107,14 +110,16 @@ Ring solidCentres(const Bitmap& solid) {
     return centres;
 }
 
-// The error is linear in each side between pixel edges, so the best rectangle lies on them. For each top and bottom,
-// the best run of columns is found in one pass.
+// The error is linear in each side between pixel edges, so the best rectangle lies on them. For
+// each top and bottom, the best run of columns is found in one pass.
 Box fitRect(const Bitmap& solid, FitMode mode) {
     const Box all = solid.bounds();
     if (mode == FitMode::Cover)
         return all;
     // The time grows with the square of the rows, so tall art is laid on its side.
-    const auto turned = [isTall = all.height > all.width](Point at) { return isTall ? Point{at.y, at.x} : at; };
+    const auto turned = [isTall = all.height > all.width](Point at) {
+        return isTall ? Point{at.y, at.x} : at;
+    };
     const auto [width, height] = turned({all.width, all.height});
     const std::int64_t ofClear = mode == FitMode::Inside ? -all.area() : -1;
     std::vector<std::int64_t> gains;
@@ -143,27 +148,32 @@ Box fitRect(const Bitmap& solid, FitMode mode) {
 HitShape fitRound(const Bitmap& solid, FitMode mode, bool isCapsule) {
     const SolidArea area(solid);
     const int size = std::max(solid.width(), solid.height());
-    const Ring edge = mode == FitMode::Cover ? convexHull(boundaryPoints(solid)) : boundaryPoints(solid);
+    const Ring edge =
+        mode == FitMode::Cover ? convexHull(boundaryPoints(solid)) : boundaryPoints(solid);
     // To cover the art or stay inside it, the centres settle the radius.
     const auto radiusFor = [&](const Round& round) {
         double least = HUGE_VAL;
         double most = 0;
         for (const Vec2 point : edge) {
-            const double squared = squaredDistanceToSegment(point, {round[0], round[1]}, {round[2], round[3]});
+            const double squared =
+                squaredDistanceToSegment(point, {round[0], round[1]}, {round[2], round[3]});
             least = std::min(least, squared);
             most = std::max(most, squared);
         }
         if (mode == FitMode::Cover)
             return std::sqrt(most) + 0.01;
         // A pixel's side comes a little nearer than its corners do.
-        return solid.get(pixelAt({round[0], round[1]})) ? std::sqrt(std::max(least - 0.25, 0.0)) : 0;
+        return solid.get(pixelAt({round[0], round[1]})) ? std::sqrt(std::max(least - 0.25, 0.0))
+                                                        : 0;
     };
     const auto cost = [&](const Round& round) {
         if (mode == FitMode::Best)
-            return round[4] < 0.5 ? HUGE_VAL : area.coverage({shapeOf(round, isCapsule).ring(round[4] / 300)}).wrong();
+            return round[4] < 0.5
+                       ? HUGE_VAL
+                       : area.coverage({shapeOf(round, isCapsule).ring(round[4] / 300)}).wrong();
         const double radius = radiusFor(round);
-        const double covered =
-            radius * (std::numbers::pi * radius + 2 * std::hypot(round[2] - round[0], round[3] - round[1]));
+        const double covered = radius * (std::numbers::pi * radius +
+                                         2 * std::hypot(round[2] - round[0], round[3] - round[1]));
         return mode == FitMode::Cover ? covered : radius < 0.5 ? 0 : -covered;
     };
     std::vector<Round> found = startsFor(solid, mode, isCapsule);
@@ -171,7 +181,9 @@ HitShape fitRound(const Bitmap& solid, FitMode mode, bool isCapsule) {
         round = descended(round, movesOf(isCapsule, mode == FitMode::Best), size, cost);
     Round best = std::ranges::min(found, {}, cost);
     if (mode != FitMode::Best)
-        best[4] = (mode == FitMode::Cover ? std::ceil(4 * radiusFor(best)) : std::floor(4 * radiusFor(best))) / 4;
+        best[4] = (mode == FitMode::Cover ? std::ceil(4 * radiusFor(best))
+                                          : std::floor(4 * radiusFor(best))) /
+                  4;
     return shapeOf(best, isCapsule);
 }
 

@@ -11,21 +11,25 @@
 namespace hitscope {
 namespace {
 
-/// What the boxes round two shapes share, over what they cover together. It is 0 for two that merely graze each other.
+/// What the boxes round two shapes share, over what they cover together. It is 0 for two that
+/// merely graze each other.
 double likenessOfPlace(const HitShape& a, const HitShape& b) {
     const auto areaBetween = [](Vec2 low, Vec2 high) {
         return std::max(high.x - low.x, 0.0) * std::max(high.y - low.y, 0.0);
     };
     const double ofA = areaBetween(a.low(), a.high());
     const double ofB = areaBetween(b.low(), b.high());
-    const double shared = areaBetween({std::max(a.low().x, b.low().x), std::max(a.low().y, b.low().y)},
-                                      {std::min(a.high().x, b.high().x), std::min(a.high().y, b.high().y)});
+    const double shared =
+        areaBetween({std::max(a.low().x, b.low().x), std::max(a.low().y, b.low().y)},
+                    {std::min(a.high().x, b.high().x), std::min(a.high().y, b.high().y)});
     return shared < std::min(ofA, ofB) / 4 ? 0 : shared / (ofA + ofB - shared);
 }
 
-/// The old corners where the art is still and the new ones where it is not, in the order of the new ring.
-std::optional<HitShape> spliced(const Ring& old, const Ring& fresh, const std::function<bool(Vec2)>& isStill,
-                                const Bitmap& solid, const FitOptions& options, std::size_t count) {
+/// The old corners where the art is still and the new ones where it is not, in the order of the new
+/// ring.
+std::optional<HitShape> spliced(const Ring& old, const Ring& fresh,
+                                const std::function<bool(Vec2)>& isStill, const Bitmap& solid,
+                                const FitOptions& options, std::size_t count) {
     std::multimap<double, Vec2> byPlace;
     Ring held;
     for (std::size_t index = 0; index < fresh.size(); ++index)
@@ -33,8 +37,9 @@ std::optional<HitShape> spliced(const Ring& old, const Ring& fresh, const std::f
             byPlace.emplace(index, fresh[index]);
     for (const Vec2 corner : old)
         if (const std::size_t edge = nearestEdge(fresh, corner); isStill(corner)) {
-            byPlace.emplace(
-                static_cast<double>(edge) + shareAlong(corner, fresh[edge], fresh[(edge + 1) % fresh.size()]), corner);
+            byPlace.emplace(static_cast<double>(edge) +
+                                shareAlong(corner, fresh[edge], fresh[(edge + 1) % fresh.size()]),
+                            corner);
             held.push_back(corner);
         }
     Ring ring;
@@ -52,14 +57,16 @@ std::optional<HitShape> spliced(const Ring& old, const Ring& fresh, const std::f
 }
 
 /// `fresh` with one side, centre coordinate or radius as `old` has it.
-std::optional<HitShape> withOldNumber(const HitShape& old, const HitShape& fresh, std::size_t index) {
+std::optional<HitShape> withOldNumber(const HitShape& old, const HitShape& fresh,
+                                      std::size_t index) {
     std::vector<double> numbers = fresh.numbers();
     if (fresh.kind() != HitShapeKind::Rect) {
         numbers[index] = old.numbers()[index];
         return HitShape(fresh.kind(), numbers);
     }
     const std::size_t axis = index % 2;
-    const double end = index < 2 ? numbers[axis] + numbers[axis + 2] : old.numbers()[axis] + old.numbers()[axis + 2];
+    const double end = index < 2 ? numbers[axis] + numbers[axis + 2]
+                                 : old.numbers()[axis] + old.numbers()[axis + 2];
     numbers[index] = old.numbers()[index];
     numbers[axis + 2] = end - numbers[axis];
     return numbers[axis + 2] > 0 ? std::optional(HitShape(fresh.kind(), numbers)) : std::nullopt;
@@ -67,7 +74,8 @@ std::optional<HitShape> withOldNumber(const HitShape& old, const HitShape& fresh
 
 } // namespace
 
-std::vector<int> predecessorsOf(const std::vector<HitShape>& fresh, const std::vector<HitShape>& old) {
+std::vector<int> predecessorsOf(const std::vector<HitShape>& fresh,
+                                const std::vector<HitShape>& old) {
     if (fresh.size() == 1 && old.size() == 1)
         return {0};
     std::multimap<double, std::pair<int, int>, std::greater<>> pairs;
@@ -82,7 +90,8 @@ std::vector<int> predecessorsOf(const std::vector<HitShape>& fresh, const std::v
     return predecessors;
 }
 
-std::vector<HitShape> steadied(const FittedFrame& before, const FittedFrame& now, const FitOptions& options) {
+std::vector<HitShape> steadied(const FittedFrame& before, const FittedFrame& now,
+                               const FitOptions& options) {
     if (before.shapes.empty() || now.shapes.empty())
         return now.shapes;
     Bitmap shared = cropped(before.solid, now.solid.box());
@@ -92,9 +101,11 @@ std::vector<HitShape> steadied(const FittedFrame& before, const FittedFrame& now
         return before.shapes;
     if (shared.count() < larger / 2)
         return now.shapes;
-    const Bitmap solid = options.mode == FitMode::Inside ? eroded(now.solid, options.margin) : now.solid;
+    const Bitmap solid =
+        options.mode == FitMode::Inside ? eroded(now.solid, options.margin) : now.solid;
     const Box bounds = solid.bounds();
-    const int reach = std::max(std::max(bounds.width, bounds.height) / 24, 2) + static_cast<int>(options.margin);
+    const int reach =
+        std::max(std::max(bounds.width, bounds.height) / 24, 2) + static_cast<int>(options.margin);
     const auto isStill = [&](Vec2 at) {
         const Box near = pixelsBetween(at, at).grown(reach);
         return cropped(before.solid, near) == cropped(now.solid, near);
@@ -102,12 +113,15 @@ std::vector<HitShape> steadied(const FittedFrame& before, const FittedFrame& now
     const SolidArea area(solid);
     const Coverage fresh = area.coverageOf(now.shapes);
     const double mostWrong =
-        fresh.wrong() == 0 ? 0 : fresh.wrong() * (options.hasVertices() ? 1.25 : 1.05) + fresh.solid / 500;
+        fresh.wrong() == 0
+            ? 0
+            : fresh.wrong() * (options.hasVertices() ? 1.25 : 1.05) + fresh.solid / 500;
     std::vector<HitShape> shapes = now.shapes;
     const auto offer = [&](std::size_t part, const std::optional<HitShape>& shape) {
         std::vector<HitShape> tried = shapes;
         tried[part] = shape.value_or(tried[part]);
-        if (const Coverage found = area.coverageOf(tried); found.wrong() <= mostWrong && keepsTo(options.mode, found))
+        if (const Coverage found = area.coverageOf(tried);
+            found.wrong() <= mostWrong && keepsTo(options.mode, found))
             shapes = std::move(tried);
     };
     const std::vector<int> predecessors = predecessorsOf(now.shapes, before.shapes);
@@ -118,7 +132,8 @@ std::vector<HitShape> steadied(const FittedFrame& before, const FittedFrame& now
         const HitShape& old = before.shapes[predecessors[part]];
         if (options.hasVertices()) {
             const std::size_t count = shapes.size() == 1 ? options.vertices : own.ring(0).size();
-            offer(part, spliced(old.ring(0), own.ring(0), isStill, shareOf(solid, now.shapes, part), options, count));
+            offer(part, spliced(old.ring(0), own.ring(0), isStill, shareOf(solid, now.shapes, part),
+                                options, count));
             continue;
         }
         offer(part, old);

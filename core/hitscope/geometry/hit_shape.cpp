@@ -25,13 +25,17 @@ void require(bool holds, const char* cause) {
 void checkNumbers(HitShapeKind kind, const std::vector<double>& numbers) {
     for (const double number : numbers) {
         require(std::isfinite(number), "it has a number that is not finite");
-        require(std::abs(number) <= limits::hitboxCoordinate, "it has a number past the limit of ±65,536");
+        require(std::abs(number) <= limits::hitboxCoordinate,
+                "it has a number past the limit of ±65,536");
     }
     if (kind == HitShapeKind::Polygon) {
-        require(numbers.size() >= 6 && numbers.size() % 2 == 0, "a polygon needs at least 3 points");
-        require(numbers.size() <= 2 * limits::hitboxPoints, "it has more than the limit of 1,000 points");
+        require(numbers.size() >= 6 && numbers.size() % 2 == 0,
+                "a polygon needs at least 3 points");
+        require(numbers.size() <= 2 * limits::hitboxPoints,
+                "it has more than the limit of 1,000 points");
     } else if (kind == HitShapeKind::Circle || kind == HitShapeKind::Capsule) {
-        require(kind != HitShapeKind::Circle || numbers.size() == 3, "a circle has 3 numbers: x, y and the radius");
+        require(kind != HitShapeKind::Circle || numbers.size() == 3,
+                "a circle has 3 numbers: x, y and the radius");
         require(kind != HitShapeKind::Capsule || numbers.size() == 5,
                 "a capsule has 5 numbers: x and y of both centres, and the radius");
         require(numbers.back() > 0, "its radius must be above 0");
@@ -73,7 +77,8 @@ Vec2 onUnitCircle(int step, int steps) {
 
 Ring ellipseRing(Vec2 centre, Vec2 radii, double tolerance) {
     Ring ring;
-    for (int step = 0, steps = chordsFor(std::max(radii.x, radii.y), tolerance); step < steps; ++step) {
+    for (int step = 0, steps = chordsFor(std::max(radii.x, radii.y), tolerance); step < steps;
+         ++step) {
         const Vec2 out = onUnitCircle(step, steps);
         ring.push_back(centre + Vec2{out.x * radii.x, out.y * radii.y});
     }
@@ -105,7 +110,8 @@ HitShape::HitShape(HitShapeKind kind, std::vector<double> numbers) : kind_(kind)
         data->low = point(0);
         data->high = point(0) + point(1);
     } else {
-        const auto [low, high] = cornersOf({point(0), point(kind == HitShapeKind::Capsule ? 1 : 0)});
+        const auto [low, high] =
+            cornersOf({point(0), point(kind == HitShapeKind::Capsule ? 1 : 0)});
         data->low = low - Vec2{1, 1} * data->numbers.back();
         data->high = high + Vec2{1, 1} * data->numbers.back();
     }
@@ -115,7 +121,9 @@ HitShape::HitShape(const Ring& corners) : HitShape(HitShapeKind::Polygon, flatte
 
 HitShape HitShape::moved(Vec2 by) const {
     std::vector<double> all = numbers();
-    const std::size_t placed = kind_ == HitShapeKind::Polygon ? all.size() : kind_ == HitShapeKind::Capsule ? 4 : 2;
+    const std::size_t placed = kind_ == HitShapeKind::Polygon   ? all.size()
+                               : kind_ == HitShapeKind::Capsule ? 4
+                                                                : 2;
     for (std::size_t index = 0; index < placed; ++index)
         all[index] = snapped(all[index] + (index % 2 == 0 ? by.x : by.y), 1e9);
     return {kind_, std::move(all)};

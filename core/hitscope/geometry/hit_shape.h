@@ -20,8 +20,9 @@ enum class HitShapeKind { Rect, Circle, Ellipse, Capsule, Polygon };
 /// A shape that has some area and does not cross itself. It never changes, and is cheap to copy.
 class HitShape {
 public:
-    /// A rect and an ellipse take x, y, width and height; a circle x, y and radius; a capsule two centres and a radius;
-    /// a polygon x and y of each corner. Throws std::invalid_argument, which says what is wrong with them.
+    /// A rect and an ellipse take x, y, width and height; a circle x, y and radius; a capsule two
+    /// centres and a radius; a polygon x and y of each corner. Throws std::invalid_argument, which
+    /// says what is wrong with them.
     HitShape(HitShapeKind kind, std::vector<double> numbers);
     explicit HitShape(const Ring& corners);
 
@@ -34,7 +35,8 @@ public:
     Vec2 high() const { return data_->high; }
     HitShape moved(Vec2 by) const;
 
-    /// Its outline. A curve's lies inside it by `tolerance` at most; a polygon's has the corners as they were given.
+    /// Its outline. A curve's lies inside it by `tolerance` at most; a polygon's has the corners as
+    /// they were given.
     Ring ring(double tolerance) const;
     /// Convex rings that make it up.
     std::vector<Ring> convexParts(double tolerance) const;

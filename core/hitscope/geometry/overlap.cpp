@@ -1,5 +1,6 @@
-// Two convex parts meet after a move exactly when the move lies inside their Minkowski difference, which is convex too.
-// So a pair at rest is a point in a polygon, a sweep a line through it, and a miss map its rows.
+// Two convex parts meet after a move exactly when the move lies inside their Minkowski difference,
+// which is convex too. So a pair at rest is a point in a polygon, a sweep a line through it, and a
+// miss map its rows.
 #include <hitscope/geometry/overlap.h>
 
 #include <hitscope/geometry/rings.h>
@@ -28,17 +29,20 @@ struct ConvexPart {
     Vec2 high;
 };
 
-/// The directions of a very thin ring's edges, and of very short ones, are all rounding. So such a ring becomes a
-/// segment, and a very small one a point.
+/// The directions of a very thin ring's edges, and of very short ones, are all rounding. So such a
+/// ring becomes a segment, and a very small one a point.
 Ring withoutRoundingEdges(Ring ring) {
     const auto [low, high] = cornersOf(ring);
-    const auto [first, last] = std::ranges::minmax(ring, {}, high.x - low.x > high.y - low.y ? &Vec2::x : &Vec2::y);
+    const auto [first, last] =
+        std::ranges::minmax(ring, {}, high.x - low.x > high.y - low.y ? &Vec2::x : &Vec2::y);
     const auto liesOnAxis = [first = first, last = last](Vec2 corner) {
         return squaredDistanceToSegment(corner, first, last) <= leastDepth * leastDepth;
     };
     if (std::ranges::all_of(ring, liesOnAxis))
         ring = {first, last};
-    const auto coincide = [](Vec2 a, Vec2 b) { return dot(b - a, b - a) <= leastDepth * leastDepth; };
+    const auto coincide = [](Vec2 a, Vec2 b) {
+        return dot(b - a, b - a) <= leastDepth * leastDepth;
+    };
     ring.erase(std::unique(ring.begin(), ring.end(), coincide), ring.end());
     while (ring.size() > 1 && coincide(ring.back(), ring.front()))
         ring.pop_back();
@@ -52,7 +56,8 @@ std::vector<ConvexPart> convexPartsSeen(const PlacedShape& whole, Vec2 eye, doub
     std::vector<ConvexPart> parts;
     for (Ring& ring : whole.shape.convexParts(inTexels(curveTolerance, own))) {
         ring = withoutRoundingEdges(placed(std::move(ring), seen));
-        std::ranges::rotate(ring, std::ranges::min_element(ring, {}, [](Vec2 v) { return std::pair(v.y, v.x); }));
+        std::ranges::rotate(
+            ring, std::ranges::min_element(ring, {}, [](Vec2 v) { return std::pair(v.y, v.x); }));
         const auto [low, high] = cornersOf(ring);
         parts.push_back({std::move(ring), low, high});
     }
@@ -67,7 +72,9 @@ bool comesFirst(Vec2 edge, Vec2 other) {
 
 /// Merges the edges of two convex rings by their angles.
 Ring minkowskiSum(const Ring& a, const Ring& b) {
-    const auto edgeOf = [](const Ring& ring, std::size_t at) { return ring[(at + 1) % ring.size()] - ring[at]; };
+    const auto edgeOf = [](const Ring& ring, std::size_t at) {
+        return ring[(at + 1) % ring.size()] - ring[at];
+    };
     const std::size_t edgesOfA = a.size() > 1 ? a.size() : 0;
     const std::size_t edgesOfB = b.size() > 1 ? b.size() : 0;
     Ring sum;
@@ -84,13 +91,16 @@ Ring minkowskiSum(const Ring& a, const Ring& b) {
     return sum;
 }
 
-/// Visits the differences whose boxes are `wanted`, until `visit` returns true. Returns whether it did.
+/// Visits the differences whose boxes are `wanted`, until `visit` returns true. Returns whether it
+/// did.
 template <typename Wanted, typename Visit>
-bool anyDifference(const PlacedShape& a, const PlacedShape& b, const Wanted& wanted, const Visit& visit) {
+bool anyDifference(const PlacedShape& a, const PlacedShape& b, const Wanted& wanted,
+                   const Visit& visit) {
     const std::vector<ConvexPart> mirrored = convexPartsSeen(b, a.toWorld.shift, -1);
     for (const ConvexPart& one : convexPartsSeen(a, a.toWorld.shift, 1))
         for (const ConvexPart& other : mirrored)
-            if (wanted(one.low + other.low, one.high + other.high) && visit(minkowskiSum(one.ring, other.ring)))
+            if (wanted(one.low + other.low, one.high + other.high) &&
+                visit(minkowskiSum(one.ring, other.ring)))
                 return true;
     return false;
 }
@@ -145,13 +155,16 @@ Box PlacedShape::box() const {
 }
 
 bool meet(const PlacedShape& a, const PlacedShape& b) {
-    const auto holdsZero = [](Vec2 low, Vec2 high) { return low.x < 0 && low.y < 0 && high.x > 0 && high.y > 0; };
+    const auto holdsZero = [](Vec2 low, Vec2 high) {
+        return low.x < 0 && low.y < 0 && high.x > 0 && high.y > 0;
+    };
     return a.box().meets(b.box()) && anyDifference(a, b, holdsZero, [](const Ring& difference) {
                return timeInside(sidesOf(difference), {}, {}).has_value();
            });
 }
 
-void addMeetingTimes(const PlacedShape& a, const PlacedShape& b, Vec2 velocity, std::vector<Span>& times) {
+void addMeetingTimes(const PlacedShape& a, const PlacedShape& b, Vec2 velocity,
+                     std::vector<Span>& times) {
     anyDifference(a, b, everywhere, [&](const Ring& difference) {
         if (const std::optional<Span> inside = timeInside(sidesOf(difference), {}, velocity))
             times.push_back(*inside);
@@ -163,11 +176,14 @@ void markMeetingMoves(const PlacedShape& a, const PlacedShape& b, Bitmap& moves,
     anyDifference(a, b, everywhere, [&](const Ring& difference) {
         const std::vector<HalfPlane> sides = sidesOf(difference);
         const auto [low, high] = cornersOf(difference);
-        const Box rows = intersection(pixelsBetween(low, high).grown(1), moves.box().moved(firstMove));
+        const Box rows =
+            intersection(pixelsBetween(low, high).grown(1), moves.box().moved(firstMove));
         for (int y = rows.y; y < rows.bottom(); ++y)
             if (const std::optional<Span> inside = timeInside(sides, {0, 1.0 * y}, {1, 0})) {
-                const auto left = static_cast<int>(std::floor(std::clamp(inside->from, low.x, high.x))) + 1;
-                const auto right = static_cast<int>(std::ceil(std::clamp(inside->to, low.x, high.x)));
+                const auto left =
+                    static_cast<int>(std::floor(std::clamp(inside->from, low.x, high.x))) + 1;
+                const auto right =
+                    static_cast<int>(std::ceil(std::clamp(inside->to, low.x, high.x)));
                 moves.fill(Box::fromEdges(left, y, right, y + 1).moved(-firstMove));
             }
         return false;

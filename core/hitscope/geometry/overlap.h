@@ -44,10 +44,12 @@ struct Span {
 };
 
 bool meet(const PlacedShape& a, const PlacedShape& b);
-/// Adds the open stretches in which they meet when `b` moves by `velocity` each tick. They are in no order, may
-/// overlap, and are endless when nothing moves.
-void addMeetingTimes(const PlacedShape& a, const PlacedShape& b, Vec2 velocity, std::vector<Span>& times);
-/// Sets the pixel of each whole-pixel move of `b` after which they meet. The pixel (0, 0) stands for `firstMove`.
+/// Adds the open stretches in which they meet when `b` moves by `velocity` each tick. They are in
+/// no order, may overlap, and are endless when nothing moves.
+void addMeetingTimes(const PlacedShape& a, const PlacedShape& b, Vec2 velocity,
+                     std::vector<Span>& times);
+/// Sets the pixel of each whole-pixel move of `b` after which they meet. The pixel (0, 0) stands
+/// for `firstMove`.
 void markMeetingMoves(const PlacedShape& a, const PlacedShape& b, Bitmap& moves, Point firstMove);
 
 } // namespace hitscope

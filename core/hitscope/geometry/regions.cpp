@@ -15,7 +15,8 @@ namespace hitscope {
 namespace {
 
 /// The four sides, clockwise from the right, and then the corners.
-constexpr std::array<Point, 8> neighbours{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}, {1, 1}, {-1, 1}, {-1, -1}, {1, -1}}};
+constexpr std::array<Point, 8> neighbours{
+    {{1, 0}, {0, 1}, {-1, 0}, {0, -1}, {1, 1}, {-1, 1}, {-1, -1}, {1, -1}}};
 
 /// About 1 to √2.
 constexpr int straightStep = 5;
@@ -28,9 +29,10 @@ void forEachPixel(const Box& box, const Visit& visit) {
             visit(Point{x, y});
 }
 
-/// The clear pixels on the ways from `start` to each wanted piece that run the shortest length over them.
-std::vector<Point> crossings(const Bitmap& bits, Point start, const PixelPieces& pieces, int leastPiece,
-                             bool byCorners) {
+/// The clear pixels on the ways from `start` to each wanted piece that run the shortest length over
+/// them.
+std::vector<Point> crossings(const Bitmap& bits, Point start, const PixelPieces& pieces,
+                             int leastPiece, bool byCorners) {
     const auto indexOf = [&](Point pixel) { return pixel.y * bits.width() + pixel.x; };
     std::vector<int> costs(bits.box().area(), std::numeric_limits<int>::max());
     std::vector<Point> before(costs.size());
@@ -38,7 +40,8 @@ std::vector<Point> crossings(const Bitmap& bits, Point start, const PixelPieces&
     std::vector<Point> crossed;
     costs[indexOf(start)] = 0;
     before[indexOf(start)] = start;
-    // Minus a cost, and a pixel's index. Of equal ways the last wins, as a neck is widened up and to the left.
+    // Minus a cost, and a pixel's index. Of equal ways the last wins, as a neck is widened up and
+    // to the left.
     std::priority_queue<std::pair<int, int>> open;
     for (open.emplace(0, indexOf(start)); !open.empty();) {
         const int soFar = -open.top().first;
@@ -47,16 +50,20 @@ std::vector<Point> crossings(const Bitmap& bits, Point start, const PixelPieces&
         if (soFar > costs[index])
             continue;
         const Point pixel{index % bits.width(), index / bits.width()};
-        if (const int piece = pieces.at(pixel); piece >= 0 && !reached[piece] && pieces.sizes()[piece] >= leastPiece) {
+        if (const int piece = pieces.at(pixel);
+            piece >= 0 && !reached[piece] && pieces.sizes()[piece] >= leastPiece) {
             reached[piece] = true;
             // What has been walked back leads to itself, so that no way is walked twice.
-            for (Point back = pixel; before[indexOf(back)] != back; back = std::exchange(before[indexOf(back)], back))
+            for (Point back = pixel; before[indexOf(back)] != back;
+                 back = std::exchange(before[indexOf(back)], back))
                 if (!bits.get(back))
                     crossed.push_back(back);
         }
         for (const Point way : std::span(neighbours).first(byCorners ? 8 : 4)) {
             const Point next = pixel + way;
-            const int cost = soFar + (bits.get(next) ? 0 : way.x * way.y == 0 ? straightStep : diagonalStep);
+            const int cost = soFar + (bits.get(next)       ? 0
+                                      : way.x * way.y == 0 ? straightStep
+                                                           : diagonalStep);
             if (!bits.box().contains(next) || cost >= costs[indexOf(next)])
                 continue;
             costs[indexOf(next)] = cost;
@@ -83,7 +90,8 @@ void mendPinches(Bitmap& bits, bool mayGrow) {
         forEachPixel(bits.bounds(), [&](Point at) {
             const Point right = at + Point{1, 0};
             const bool own = bits.get(at);
-            if (own != bits.get(right) && own != bits.get(at + Point{0, 1}) && own == bits.get(at + Point{1, 1})) {
+            if (own != bits.get(right) && own != bits.get(at + Point{0, 1}) &&
+                own == bits.get(at + Point{1, 1})) {
                 bits.set(own == mayGrow ? right : at, mayGrow);
                 mended = true;
             }
@@ -94,7 +102,9 @@ void mendPinches(Bitmap& bits, bool mayGrow) {
 
 PixelPieces::PixelPieces(const Bitmap& bits, bool byCorners)
     : box_(bits.box()), regions_(bits, true, byCorners), ranks_(regions_.regions().size()) {
-    const auto sizeOf = [this](int region) { return static_cast<int>(regions_.regions()[region].area); };
+    const auto sizeOf = [this](int region) {
+        return static_cast<int>(regions_.regions()[region].area);
+    };
     std::vector<int> order(ranks_.size());
     std::iota(order.begin(), order.end(), 0);
     std::ranges::stable_sort(order, std::greater(), sizeOf);
@@ -155,7 +165,8 @@ Ring outlineOf(Bitmap bits, bool mayGrow) {
 Ring boundaryPoints(const Bitmap& bits) {
     Ring points;
     forEachPixel(bits.bounds().grown(1), [&](Point corner) {
-        const std::uint64_t four = (bits.word(corner - Point{1, 1}) & 3) | (bits.word(corner - Point{1, 0}) & 3) << 2;
+        const std::uint64_t four =
+            (bits.word(corner - Point{1, 1}) & 3) | (bits.word(corner - Point{1, 0}) & 3) << 2;
         if (four != 0 && four != 15)
             points.push_back(toVec(corner));
     });
@@ -167,7 +178,8 @@ Bitmap eroded(const Bitmap& bits, double margin) {
     // A pixel's square is as near to the clear ones as its corners are to the boundary.
     for (const Vec2 point : margin > 0 ? boundaryPoints(bits) : Ring())
         for (int down = 0; down < margin; ++down) {
-            const auto reach = static_cast<int>(std::ceil(std::sqrt(margin * margin - down * down)));
+            const auto reach =
+                static_cast<int>(std::ceil(std::sqrt(margin * margin - down * down)));
             for (const int y : {pixelAt(point).y + down, pixelAt(point).y - down - 1})
                 kept.fill({pixelAt(point).x - reach, y, 2 * reach, 1}, false);
         }
@@ -178,7 +190,8 @@ Bitmap coarsened(const Bitmap& bits, int side, int least) {
     Bitmap coarse((bits.width() + side - 1) / side, (bits.height() + side - 1) / side);
     forEachPixel(coarse.box(), [&](Point square) {
         int count = 0;
-        forEachPixel({square.x * side, square.y * side, side, side}, [&](Point at) { count += bits.get(at) ? 1 : 0; });
+        forEachPixel({square.x * side, square.y * side, side, side},
+                     [&](Point at) { count += bits.get(at) ? 1 : 0; });
         coarse.set(square, count >= least);
     });
     return coarse;
@@ -186,7 +199,8 @@ Bitmap coarsened(const Bitmap& bits, int side, int least) {
 
 Bitmap shareOf(const Bitmap& bits, const std::vector<HitShape>& shapes, std::size_t own) {
     std::vector<Ring> rings;
-    std::ranges::transform(shapes, std::back_inserter(rings), [](const HitShape& shape) { return shape.ring(0.05); });
+    std::ranges::transform(shapes, std::back_inserter(rings),
+                           [](const HitShape& shape) { return shape.ring(0.05); });
     Bitmap share = bits;
     for (std::vector open{bits.bounds()}; !open.empty();) {
         const Box area = open.back();
@@ -212,8 +226,10 @@ Bitmap shareOf(const Bitmap& bits, const std::vector<HitShape>& shapes, std::siz
 std::pair<Box, Box> halvesOf(const Box& area, int unit) {
     const int cut = ((std::max(area.width, area.height) + unit - 1) / unit / 2) * unit;
     if (area.width >= area.height)
-        return {{area.x, area.y, cut, area.height}, {area.x + cut, area.y, area.width - cut, area.height}};
-    return {{area.x, area.y, area.width, cut}, {area.x, area.y + cut, area.width, area.height - cut}};
+        return {{area.x, area.y, cut, area.height},
+                {area.x + cut, area.y, area.width - cut, area.height}};
+    return {{area.x, area.y, area.width, cut},
+            {area.x, area.y + cut, area.width, area.height - cut}};
 }
 
 } // namespace hitscope

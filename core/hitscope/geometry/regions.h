@@ -32,13 +32,15 @@ private:
 Bitmap withPiecesJoined(const Bitmap& bits, int width);
 /// With a slit, `width` wide, from outside to each hole of `leastHole` pixels or more.
 Bitmap withHolesOpened(const Bitmap& bits, int leastHole, int width);
-/// Along the pixel edges round the largest piece, clockwise. Where two pixels meet only at a corner, one is added
-/// beside them if the outline `mayGrow`, and one of them is dropped if not, so that the ring never touches itself.
+/// Along the pixel edges round the largest piece, clockwise. Where two pixels meet only at a
+/// corner, one is added beside them if the outline `mayGrow`, and one of them is dropped if not, so
+/// that the ring never touches itself.
 Ring outlineOf(Bitmap bits, bool mayGrow);
 /// The pixel corners at which solid and clear pixels meet.
 Ring boundaryPoints(const Bitmap& bits);
 
-/// The pixels that lie at least `margin` from every clear one. This and the next two take any bitmap.
+/// The pixels that lie at least `margin` from every clear one. This and the next two take any
+/// bitmap.
 Bitmap eroded(const Bitmap& bits, double margin);
 /// One pixel for each square of `side`, set when at least `least` of that square's are.
 Bitmap coarsened(const Bitmap& bits, int side, int least);

@@ -12,7 +12,8 @@ constexpr double clearance = 0.5;
 constexpr double sharpestCosine = 0.9659;
 constexpr double finestStep = 0.25;
 constexpr double forbidding = 1e8;
-/// Swapping corners ends once each row has been measured this often. A clock would make the result vary.
+/// Swapping corners ends once each row has been measured this often. A clock would make the result
+/// vary.
 constexpr double effort = 3000;
 
 bool keepApart(Vec2 a, Vec2 b, Vec2 c, Vec2 d) {
@@ -25,7 +26,8 @@ bool keepApart(Vec2 a, Vec2 b, Vec2 c, Vec2 d) {
     if (segmentsCross(a, b, c, d))
         return false;
     return std::min({squaredDistanceToSegment(a, c, d), squaredDistanceToSegment(b, c, d),
-                     squaredDistanceToSegment(c, a, b), squaredDistanceToSegment(d, a, b)}) >= clearance * clearance;
+                     squaredDistanceToSegment(c, a, b), squaredDistanceToSegment(d, a, b)}) >=
+           clearance * clearance;
 }
 
 bool isBlunt(Vec2 back, Vec2 ahead) {
@@ -46,7 +48,8 @@ Ring RingFitter::ring() const {
     Ring all;
     std::ranges::transform(corners_, std::back_inserter(all), &Corner::at);
     // Two frames with much the same ring then list it alike, which diffs well.
-    std::ranges::rotate(all, std::ranges::min_element(all, {}, [](Vec2 v) { return std::pair(v.y, v.x); }));
+    std::ranges::rotate(
+        all, std::ranges::min_element(all, {}, [](Vec2 v) { return std::pair(v.y, v.x); }));
     return all;
 }
 
@@ -132,15 +135,20 @@ bool RingFitter::nudge(std::size_t first, std::size_t count, double step) {
     bool moved = false;
     const auto tryMove = [&](Vec2 one, Vec2 other) {
         for (double far = step;; far *= 2) {
-            const Edit edit{first, count, count, {corner(first).at + one * far, corner(first + 1).at + other * far}};
+            const Edit edit{first,
+                            count,
+                            count,
+                            {corner(first).at + one * far, corner(first + 1).at + other * far}};
             if (gainOf(edit) <= leastGain() || !apply(edit))
                 return;
             moved = true;
         }
     };
-    for (const Vec2 way : {Vec2{1, 0}, {-1, 0}, {0, 1}, {0, -1}, {1, 1}, {-1, -1}, {1, -1}, {-1, 1}})
+    for (const Vec2 way :
+         {Vec2{1, 0}, {-1, 0}, {0, 1}, {0, -1}, {1, 1}, {-1, -1}, {1, -1}, {-1, 1}})
         tryMove(way, way);
-    // Sliding along one edge keeps what that edge has, where any other move would lose more than it wins.
+    // Sliding along one edge keeps what that edge has, where any other move would lose more than it
+    // wins.
     const auto slide = [&](std::size_t index, std::size_t toward) {
         const Vec2 along = corner(toward).at - corner(index).at;
         return snapped(along * (2 * step / along.length()), 1 / finestStep) * (1 / step);
@@ -155,7 +163,8 @@ bool RingFitter::nudge(std::size_t first, std::size_t count, double step) {
 }
 
 void RingFitter::polish() {
-    // Two edges that hold each other back can creep on for very many rounds, and gain next to nothing.
+    // Two edges that hold each other back can creep on for very many rounds, and gain next to
+    // nothing.
     constexpr int mostRounds = 8;
     bool unsettled = true;
     for (int round = 0; round < mostRounds && std::exchange(unsettled, false); ++round)
@@ -163,7 +172,8 @@ void RingFitter::polish() {
             if (std::exchange(corners_[index].settled, true))
                 continue;
             unsettled = true;
-            const double reach = (corner(index + 1).at - corner(index + corners_.size() - 1).at).length() / 8;
+            const double reach =
+                (corner(index + 1).at - corner(index + corners_.size() - 1).at).length() / 8;
             for (const double step : {4.0, 1.0, finestStep})
                 if (step <= std::max(reach, 1.0) && !nudge(index, 1, step) && step <= 1)
                     nudge(index, 2, step);
@@ -189,7 +199,8 @@ bool RingFitter::dropCheapest(double mostLoss) {
 
 bool RingFitter::reduceTo(std::size_t count) {
     while (corners_.size() > count) {
-        // Corners that have left the outline show better which of them matter, but moving them all along is slow.
+        // Corners that have left the outline show better which of them matter, but moving them all
+        // along is slow.
         if (corners_.size() <= count + count / 2 + 2)
             polish();
         if (!dropCheapest(HUGE_VAL))
@@ -207,9 +218,13 @@ std::vector<RingFitter::Edit> RingFitter::insertions() const {
         const Vec2 out = Vec2{along.y, -along.x} * (1 / along.length());
         auto& [most, best] = found.emplace_back(-HUGE_VAL, Edit());
         for (const double share : {0.5, 0.25, 0.75})
-            for (const double off : {0.0, 0.5, -0.5, 1.5, -1.5, along.length() / 6, along.length() / -6}) {
+            for (const double off :
+                 {0.0, 0.5, -0.5, 1.5, -1.5, along.length() / 6, along.length() / -6}) {
                 const Edit edit{
-                    index + 1, 0, 1, {snapped(corner(index).at + along * share + out * off, 1 / finestStep)}};
+                    index + 1,
+                    0,
+                    1,
+                    {snapped(corner(index).at + along * share + out * off, 1 / finestStep)}};
                 if (const double gain = gainOf(edit); gain > most && (off >= 0 || !staysConvex_)) {
                     most = gain;
                     best = edit;

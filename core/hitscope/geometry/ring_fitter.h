@@ -7,21 +7,24 @@
 
 namespace hitscope {
 
-/// Improves a clockwise ring by small edits. None of them leaves two edges nearer than half a pixel, or a corner
-/// sharper than 15°, so the ring stays simple and gets no spike or sliver.
+/// Improves a clockwise ring by small edits. None of them leaves two edges nearer than half a
+/// pixel, or a corner sharper than 15°, so the ring stays simple and gets no spike or sliver.
 class RingFitter {
 public:
-    /// `area` must outlive it. The corners that are among `held` are never moved, and are the last to go.
+    /// `area` must outlive it. The corners that are among `held` are never moved, and are the last
+    /// to go.
     RingFitter(const SolidArea& area, const Ring& start, bool staysConvex, const Ring& held = {});
 
     Ring ring() const;
     bool isSound() const { return isSound(corners_, 0, corners_.size()); }
 
-    /// Takes out the corners that matter least. False when none can go and there are still too many.
+    /// Takes out the corners that matter least. False when none can go and there are still too
+    /// many.
     bool reduceTo(std::size_t count);
     /// Moves corners, adds some up to `count`, and swaps those that do little for better ones.
     void improve(std::size_t count);
-    /// Makes the area that `mode` forbids dearer step by step, which mostly drives it to nothing, and then improves.
+    /// Makes the area that `mode` forbids dearer step by step, which mostly drives it to nothing,
+    /// and then improves.
     void improveAs(FitMode mode, std::size_t count);
     /// Forbids that area at once, for a ring that has none.
     void keepTo(FitMode mode);

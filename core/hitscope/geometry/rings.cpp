@@ -30,7 +30,9 @@ std::pair<Vec2, Vec2> cornersOf(const Ring& points) {
 }
 
 Box pixelsBetween(Vec2 low, Vec2 high) {
-    const auto pixelNear = [](Vec2 v) { return pixelAt({std::clamp(v.x, -2e8, 2e8), std::clamp(v.y, -2e8, 2e8)}); };
+    const auto pixelNear = [](Vec2 v) {
+        return pixelAt({std::clamp(v.x, -2e8, 2e8), std::clamp(v.y, -2e8, 2e8)});
+    };
     const Point first = pixelNear(low);
     const Point end = -pixelNear(high * -1);
     return Box::fromEdges(first.x, first.y, end.x, end.y);
@@ -40,7 +42,8 @@ std::size_t nearestEdge(const Ring& ring, Vec2 p) {
     std::size_t nearest = 0;
     double least = HUGE_VAL;
     for (std::size_t index = 0; index < ring.size(); ++index)
-        if (const double squared = squaredDistanceToSegment(p, ring[index], ring[(index + 1) % ring.size()]);
+        if (const double squared =
+                squaredDistanceToSegment(p, ring[index], ring[(index + 1) % ring.size()]);
             squared < least) {
             least = squared;
             nearest = index;

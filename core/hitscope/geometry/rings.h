@@ -34,7 +34,8 @@ constexpr double squaredDistanceToSegment(Vec2 p, Vec2 a, Vec2 b) {
 
 /// Whether each has its ends on either side of the other.
 constexpr bool segmentsCross(Vec2 a, Vec2 b, Vec2 c, Vec2 d) {
-    return cross(b - a, c - a) * cross(b - a, d - a) < 0 && cross(d - c, a - c) * cross(d - c, b - c) < 0;
+    return cross(b - a, c - a) * cross(b - a, d - a) < 0 &&
+           cross(d - c, a - c) * cross(d - c, b - c) < 0;
 }
 
 double signedArea(const Ring& ring);
@@ -49,7 +50,8 @@ std::size_t nearestEdge(const Ring& ring, Vec2 p);
 /// From the outline; negative inside.
 double signedDistance(const Ring& ring, Vec2 p);
 
-// These go through GEOS, and give clockwise rings. They throw std::invalid_argument for what it cannot do.
+// These go through GEOS, and give clockwise rings. They throw std::invalid_argument for what it
+// cannot do.
 
 /// Where the ring, of three points or more, crosses or touches itself.
 std::optional<Vec2> selfContact(const Ring& ring);

@@ -12,8 +12,8 @@ namespace hitscope {
 namespace {
 
 GEOSContextHandle_t geos() {
-    thread_local const std::unique_ptr<GEOSContextHandle_HS, void (*)(GEOSContextHandle_t)> context(GEOS_init_r(),
-                                                                                                    GEOS_finish_r);
+    thread_local const std::unique_ptr<GEOSContextHandle_HS, void (*)(GEOSContextHandle_t)> context(
+        GEOS_init_r(), GEOS_finish_r);
     return context.get();
 }
 
@@ -31,7 +31,8 @@ Geometry owned(GEOSGeometry* made) {
 GEOSCoordSequence* closedSequence(const Ring& ring) {
     GEOSCoordSequence* sequence = GEOSCoordSeq_create_r(geos(), ring.size() + 1, 2);
     for (std::size_t index = 0; index <= ring.size(); ++index)
-        GEOSCoordSeq_setXY_r(geos(), sequence, index, ring[index % ring.size()].x, ring[index % ring.size()].y);
+        GEOSCoordSeq_setXY_r(geos(), sequence, index, ring[index % ring.size()].x,
+                             ring[index % ring.size()].y);
     return sequence;
 }
 
@@ -52,18 +53,21 @@ std::vector<Ring> ringsOf(const Geometry& polygons) {
     std::vector<Ring> rings;
     for (int index = 0; index < GEOSGetNumGeometries_r(geos(), polygons.get()); ++index) {
         const GEOSGeometry* polygon = GEOSGetGeometryN_r(geos(), polygons.get(), index);
-        if (GEOSGeomTypeId_r(geos(), polygon) != GEOS_POLYGON || GEOSisEmpty_r(geos(), polygon) != 0)
+        if (GEOSGeomTypeId_r(geos(), polygon) != GEOS_POLYGON ||
+            GEOSisEmpty_r(geos(), polygon) != 0)
             continue;
         rings.push_back(ringOf(GEOSGetExteriorRing_r(geos(), polygon)));
         for (int hole = 0; hole < GEOSGetNumInteriorRings_r(geos(), polygon); ++hole)
-            std::ranges::reverse(rings.emplace_back(ringOf(GEOSGetInteriorRingN_r(geos(), polygon, hole))));
+            std::ranges::reverse(
+                rings.emplace_back(ringOf(GEOSGetInteriorRingN_r(geos(), polygon, hole))));
     }
     return rings;
 }
 
 bool isConvex(const Ring& ring) {
     for (std::size_t index = 0, count = ring.size(); index < count; ++index)
-        if (const Vec2 at = ring[(index + 1) % count]; cross(at - ring[index], ring[(index + 2) % count] - at) < 0)
+        if (const Vec2 at = ring[(index + 1) % count];
+            cross(at - ring[index], ring[(index + 2) % count] - at) < 0)
             return false;
     return true;
 }
@@ -87,7 +91,8 @@ std::vector<Ring> mergedWhereConvex(std::vector<Ring> parts) {
             continue;
         Ring merged;
         for (const auto& [part, start] : {std::pair(owner, to), std::pair(other->second, from)}) {
-            std::ranges::rotate_copy(parts[part], std::ranges::find(parts[part], start), std::back_inserter(merged));
+            std::ranges::rotate_copy(parts[part], std::ranges::find(parts[part], start),
+                                     std::back_inserter(merged));
             merged.pop_back();
         }
         if (isConvex(merged)) {
@@ -105,7 +110,8 @@ std::vector<Ring> mergedWhereConvex(std::vector<Ring> parts) {
 std::optional<Vec2> selfContact(const Ring& ring) {
     char* reason = nullptr;
     GEOSGeometry* place = nullptr;
-    const bool isValid = GEOSisValidDetail_r(geos(), polygonOf(ring).get(), 0, &reason, &place) == 1;
+    const bool isValid =
+        GEOSisValidDetail_r(geos(), polygonOf(ring).get(), 0, &reason, &place) == 1;
     GEOSFree_r(geos(), reason);
     if (isValid)
         return std::nullopt;
@@ -119,11 +125,13 @@ std::optional<Vec2> selfContact(const Ring& ring) {
 std::vector<Ring> convexPartsOf(const Ring& ring) {
     if (Ring whole = clockwise(ring); isConvex(whole))
         return {std::move(whole)};
-    return mergedWhereConvex(ringsOf(owned(GEOSConstrainedDelaunayTriangulation_r(geos(), polygonOf(ring).get()))));
+    return mergedWhereConvex(
+        ringsOf(owned(GEOSConstrainedDelaunayTriangulation_r(geos(), polygonOf(ring).get()))));
 }
 
 std::vector<Ring> unionOf(std::vector<Ring> rings) {
-    // Rounding leaves the outline of a shape this small with points that coincide or cross, which GEOS refuses.
+    // Rounding leaves the outline of a shape this small with points that coincide or cross, which
+    // GEOS refuses.
     constexpr double leastArea = 1e-7;
     std::erase_if(rings, [](Ring ring) {
         const Vec2 origin = ring.front();

@@ -55,9 +55,10 @@ void RunRegions::finish() {
     for (std::size_t band = 1; band < bands_.size(); ++band) {
         const auto middle = static_cast<int>(bands_[band].firstRun);
         const auto end = middle + static_cast<int>(runsOf(band).size());
-        for (int above = static_cast<int>(bands_[band - 1].firstRun), below = middle; above < middle && below < end;
-             ++(runs_[above].to < runs_[below].to ? above : below))
-            if (runs_[above].from < runs_[below].to + slack && runs_[below].from < runs_[above].to + slack) {
+        for (int above = static_cast<int>(bands_[band - 1].firstRun), below = middle;
+             above < middle && below < end; ++(runs_[above].to < runs_[below].to ? above : below))
+            if (runs_[above].from < runs_[below].to + slack &&
+                runs_[below].from < runs_[above].to + slack) {
                 const auto [first, second] = std::minmax({rootOf(above), rootOf(below)});
                 runs_[second].region = first;
             }
@@ -73,12 +74,14 @@ void RunRegions::finish() {
                 run.region = runs_[run.region].region;
             }
             const Box box{run.from, bands_[band].top, run.to - run.from, bands_[band].height};
-            regions_[run.region] = {regions_[run.region].area + box.area(), enclosing(regions_[run.region].box, box)};
+            regions_[run.region] = {regions_[run.region].area + box.area(),
+                                    enclosing(regions_[run.region].box, box)};
         }
 }
 
 std::size_t RunRegions::bandOf(int y) const {
-    return std::ranges::upper_bound(bands_, y, {}, [](const Band& band) { return band.top + band.height; }) -
+    return std::ranges::upper_bound(bands_, y, {},
+                                    [](const Band& band) { return band.top + band.height; }) -
            bands_.begin();
 }
 

@@ -4,7 +4,8 @@
 
 namespace hitscope {
 
-/// Connected pixels, kept as runs along rows, so that time and memory follow their edges and not their area.
+/// Connected pixels, kept as runs along rows, so that time and memory follow their edges and not
+/// their area.
 class RunRegions {
 public:
     struct Region {
@@ -17,7 +18,8 @@ public:
     /// Of the pixels that are `set`, or of those that are not.
     RunRegions(const Bitmap& bits, bool set, bool byCorners);
 
-    /// Begins `height` rows that are all alike, right under the last. Their runs follow from the left.
+    /// Begins `height` rows that are all alike, right under the last. Their runs follow from the
+    /// left.
     void addRows(int top, int height);
     void addRun(int from, int to);
     /// Adds the runs of a row of `bits`, whose left edge is at `left`.
@@ -33,9 +35,12 @@ public:
     /// Calls `visit(box, region)` for each run that meets `area`.
     template <typename Visit>
     void forEachRun(const Box& area, const Visit& visit) const {
-        for (std::size_t band = bandOf(area.y); band < bands_.size() && bands_[band].top < area.bottom(); ++band)
+        for (std::size_t band = bandOf(area.y);
+             band < bands_.size() && bands_[band].top < area.bottom(); ++band)
             for (const Run& run : runsOf(band))
-                if (const Box box{run.from, bands_[band].top, run.to - run.from, bands_[band].height}; box.meets(area))
+                if (const Box box{run.from, bands_[band].top, run.to - run.from,
+                                  bands_[band].height};
+                    box.meets(area))
                     visit(box, run.region);
     }
 
@@ -63,8 +68,8 @@ private:
     std::vector<Region> regions_;
 };
 
-/// Without the regions, set or clear, of at most `area` pixels. A clear one at the bitmap's edge may lead on, and
-/// stays.
+/// Without the regions, set or clear, of at most `area` pixels. A clear one at the bitmap's edge
+/// may lead on, and stays.
 Bitmap withoutSpecks(Bitmap bits, std::int64_t area);
 
 } // namespace hitscope

@@ -14,7 +14,8 @@ constexpr double weldingDistance = 0.1;
 Ring welded(const Ring& ring) {
     Ring kept;
     for (const Vec2 corner : ring)
-        if (std::ranges::none_of(kept, [&](Vec2 other) { return (corner - other).length() < weldingDistance; }))
+        if (std::ranges::none_of(
+                kept, [&](Vec2 other) { return (corner - other).length() < weldingDistance; }))
             kept.push_back(corner);
     return kept;
 }
@@ -24,8 +25,8 @@ Ring withoutFlatCorners(Ring ring) {
     constexpr double flat = 0.002;
     for (std::size_t index = 0; index < ring.size() && ring.size() >= 3;) {
         const std::size_t count = ring.size();
-        const bool isFlat =
-            distanceToSegment(ring[index], ring[(index + count - 1) % count], ring[(index + 1) % count]) < flat;
+        const bool isFlat = distanceToSegment(ring[index], ring[(index + count - 1) % count],
+                                              ring[(index + 1) % count]) < flat;
         if (isFlat)
             ring.erase(ring.begin() + static_cast<std::ptrdiff_t>(index));
         index = isFlat ? 0 : index + 1;
@@ -45,7 +46,8 @@ void addSmallParts(std::vector<HitShape>& parts, const Ring& convex) {
     Ring second(middle, convex.end());
     second.push_back(convex.front());
     for (Ring* half : {&first, &second}) {
-        std::ranges::rotate(*half, half->begin() + (half->size() > mostPartCorners ? std::ssize(*half) / 2 : 0));
+        std::ranges::rotate(
+            *half, half->begin() + (half->size() > mostPartCorners ? std::ssize(*half) / 2 : 0));
         addSmallParts(parts, *half);
     }
 }
@@ -66,21 +68,24 @@ HitShape transformed(const HitShape& shape, const Affine& by) {
     const auto placed = [&](Vec2 point) { return snapped(by(point), 1e6); };
     const double scale = std::max(by.x.length(), by.y.length());
     const double slack = scale * 1e-6;
-    const bool isUpright = std::abs(by.x.y) + std::abs(by.y.x) < slack || std::abs(by.x.x) + std::abs(by.y.y) < slack;
-    const bool keepsAngles =
-        std::abs(by.x.length() - by.y.length()) < slack && std::abs(dot(by.x, by.y)) < slack * scale;
+    const bool isUpright =
+        std::abs(by.x.y) + std::abs(by.y.x) < slack || std::abs(by.x.x) + std::abs(by.y.y) < slack;
+    const bool keepsAngles = std::abs(by.x.length() - by.y.length()) < slack &&
+                             std::abs(dot(by.x, by.y)) < slack * scale;
     const HitShapeKind kind = shape.kind();
     if (keepsAngles && (kind == HitShapeKind::Circle || kind == HitShapeKind::Capsule)) {
         std::vector<double> numbers;
         for (std::size_t index = 0; index < shape.numbers().size() / 2; ++index)
-            numbers.insert(numbers.end(), {placed(shape.point(index)).x, placed(shape.point(index)).y});
+            numbers.insert(numbers.end(),
+                           {placed(shape.point(index)).x, placed(shape.point(index)).y});
         numbers.push_back(snapped(shape.numbers().back() * scale, 1e6));
         return {kind, std::move(numbers)};
     }
     if (isUpright && kind != HitShapeKind::Capsule && kind != HitShapeKind::Polygon) {
         const auto [low, high] = cornersOf({placed(shape.low()), placed(shape.high())});
         const Vec2 size = snapped(high - low, 1e6);
-        return {kind == HitShapeKind::Rect ? kind : HitShapeKind::Ellipse, {low.x, low.y, size.x, size.y}};
+        return {kind == HitShapeKind::Rect ? kind : HitShapeKind::Ellipse,
+                {low.x, low.y, size.x, size.y}};
     }
     Ring ring = plainRing(shape, std::isnormal(scale) ? 0.01 / scale : 1);
     std::ranges::transform(ring, ring.begin(), placed);
@@ -89,7 +94,8 @@ HitShape transformed(const HitShape& shape, const Affine& by) {
 
 bool isAlike(const HitShape& a, const HitShape& b) {
     return a.kind() == b.kind() &&
-           std::ranges::equal(a.numbers(), b.numbers(), [](double x, double y) { return std::abs(x - y) < 1e-3; });
+           std::ranges::equal(a.numbers(), b.numbers(),
+                              [](double x, double y) { return std::abs(x - y) < 1e-3; });
 }
 
 Ring plainRing(const HitShape& shape, double tolerance) {
@@ -119,7 +125,8 @@ std::vector<HitShape> physicsParts(const HitShape& shape) {
         rings = {{from + side, to + side, to - side, from - side}};
     }
     for (Ring& ring : rings) {
-        std::ranges::transform(ring, ring.begin(), [](Vec2 corner) { return snapped(corner, 1e6); });
+        std::ranges::transform(ring, ring.begin(),
+                               [](Vec2 corner) { return snapped(corner, 1e6); });
         addSmallParts(parts, withoutFlatCorners(welded(clockwise(ring))));
     }
     return parts;

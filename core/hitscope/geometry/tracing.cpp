@@ -11,7 +11,8 @@ namespace {
 /// The fitter's time grows with the square of this.
 constexpr std::size_t mostFittedCorners = 600;
 
-/// From the top-left corner of a solid pixel with a clear one above it. It marks each such pixel that it passes.
+/// From the top-left corner of a solid pixel with a clear one above it. It marks each such pixel
+/// that it passes.
 Ring outlineFrom(const Bitmap& solid, Point start, Bitmap& passed) {
     constexpr std::array<Point, 4> ways{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}};
     // The pixel ahead and to the right of a corner, for each way.
@@ -23,7 +24,9 @@ Ring outlineFrom(const Bitmap& solid, Point start, Bitmap& passed) {
         if (way == 0)
             passed.set(at);
         at = at + ways[way];
-        const int turn = solid.get(at + aheadRight[(way + 3) % 4]) ? 3 : solid.get(at + aheadRight[way]) ? 0 : 1;
+        const int turn = solid.get(at + aheadRight[(way + 3) % 4]) ? 3
+                         : solid.get(at + aheadRight[way])         ? 0
+                                                                   : 1;
         way = (way + turn) % 4;
         if (turn != 0)
             ring.push_back(toVec(at));
@@ -48,8 +51,8 @@ Ring thinned(const Ring& ring, std::vector<bool> kept, double tolerance) {
         std::size_t farthest = first;
         double most = tolerance * tolerance;
         for (std::size_t index = first + 1; index < last; ++index)
-            if (const double off =
-                    squaredDistanceToSegment(ring[index % count], ring[first % count], ring[last % count]);
+            if (const double off = squaredDistanceToSegment(
+                    ring[index % count], ring[first % count], ring[last % count]);
                 off > most) {
                 most = off;
                 farthest = index;
@@ -70,7 +73,8 @@ Ring thinned(const Ring& ring, std::vector<bool> kept, double tolerance) {
 Bitmap insideOf(const Ring& outline, Point size) {
     std::vector<std::vector<int>> crossings(size.y);
     for (std::size_t index = 0; index < outline.size(); ++index) {
-        const Point from = pixelAt(outline[index]), to = pixelAt(outline[(index + 1) % outline.size()]);
+        const Point from = pixelAt(outline[index]),
+                    to = pixelAt(outline[(index + 1) % outline.size()]);
         for (int y = std::min(from.y, to.y); y < std::max(from.y, to.y); ++y)
             crossings[y].push_back(from.x);
     }
@@ -90,7 +94,8 @@ Ring shifted(Ring ring, Vec2 by) {
 }
 
 bool isWithin(const Ring& points, const Ring& ring, double distance) {
-    return std::ranges::all_of(points, [&](Vec2 point) { return std::abs(signedDistance(ring, point)) <= distance; });
+    return std::ranges::all_of(
+        points, [&](Vec2 point) { return std::abs(signedDistance(ring, point)) <= distance; });
 }
 
 } // namespace
@@ -100,7 +105,8 @@ std::vector<Ring> outlinesOf(const Bitmap& solid) {
     Bitmap passed(solid.width(), solid.height());
     for (int y = 0; y < solid.height(); ++y)
         for (int x = 0; x < solid.width(); x += 64)
-            for (std::uint64_t tops = solid.word({x, y}) & ~solid.word({x, y - 1}); tops != 0; tops &= tops - 1)
+            for (std::uint64_t tops = solid.word({x, y}) & ~solid.word({x, y - 1}); tops != 0;
+                 tops &= tops - 1)
                 if (const Point start{x + std::countr_zero(tops), y}; !passed.get(start))
                     rings.push_back(outlineFrom(solid, start, passed));
     return rings;
@@ -118,7 +124,8 @@ Ring fittedOutline(const Ring& outline, const Box& frame, double tolerance) {
             held.push_back(corner);
     }
     // Two corners that surely are sharp ones, to start from.
-    const auto [first, last] = std::ranges::minmax_element(ring, {}, [](Vec2 corner) { return corner.x + corner.y; });
+    const auto [first, last] =
+        std::ranges::minmax_element(ring, {}, [](Vec2 corner) { return corner.x + corner.y; });
     kept[first - ring.begin()] = kept[last - ring.begin()] = true;
     Ring plain = thinned(ring, kept, tolerance);
     if (ring.size() == 4 || plain.size() < 3)
@@ -126,16 +133,19 @@ Ring fittedOutline(const Ring& outline, const Box& frame, double tolerance) {
     if (plain.size() > mostFittedCorners || plain.size() == ring.size())
         return plain;
 
-    // Thinning leaves its corners on the pixels' steps. The fitter moves them to the true edge, where fewer will do.
+    // Thinning leaves its corners on the pixels' steps. The fitter moves them to the true edge,
+    // where fewer will do.
     const SolidArea area(insideOf(shifted(ring, low * -1), pixelAt(high - low)));
     RingFitter fitter(area, shifted(plain, low * -1), false, shifted(held, low * -1));
     Ring best = plain;
     for (std::size_t count = plain.size();
-         fitter.isSound() && count >= std::max<std::size_t>(held.size(), 3) && fitter.reduceTo(count);
+         fitter.isSound() && count >= std::max<std::size_t>(held.size(), 3) &&
+         fitter.reduceTo(count);
          count -= 1 + count / 16) {
         fitter.improve(count);
         const Ring fitted = shifted(fitter.ring(), low);
-        if (!isWithin(ring, fitted, tolerance) || !isWithin(fitted, ring, tolerance) || !isWithin(held, fitted, 0))
+        if (!isWithin(ring, fitted, tolerance) || !isWithin(fitted, ring, tolerance) ||
+            !isWithin(held, fitted, 0))
             break;
         best = fitted;
     }

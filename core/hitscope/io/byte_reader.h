@@ -1,6 +1,6 @@
 #pragma once
 
-#include <hitscope/scene/problem.h>
+#include <hitscope/base/problem.h>
 
 #include <QtEndian>
 
@@ -16,7 +16,9 @@ public:
 
     QByteArrayView take(std::int64_t count) {
         if (count < 0 || count > rest_.size())
-            throw InputError(file_, {}, "the file is cut short or broken: a part of it claims more bytes than it has");
+            throw InputError(
+                file_, {},
+                "the file is cut short or broken: a part of it claims more bytes than it has");
         const QByteArrayView taken = rest_.first(count);
         rest_ = rest_.sliced(count);
         return taken;

@@ -5,7 +5,8 @@
 
 namespace hitscope {
 
-/// Tells one state of a file from another without reading it. The size is -1 when there is no such file.
+/// Tells one state of a file from another without reading it. The size is -1 when there is no such
+/// file.
 struct FileStamp {
     qint64 size = -1;
     qint64 modified = 0;
@@ -15,7 +16,8 @@ struct FileStamp {
         const QFileInfo file(path);
         if (path.isEmpty() || path.startsWith(':') || !file.exists())
             return {};
-        return {file.size(), file.lastModified().toMSecsSinceEpoch(), file.metadataChangeTime().toMSecsSinceEpoch()};
+        return {file.size(), file.lastModified().toMSecsSinceEpoch(),
+                file.metadataChangeTime().toMSecsSinceEpoch()};
     }
 
     friend bool operator==(const FileStamp&, const FileStamp&) = default;

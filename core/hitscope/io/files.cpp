@@ -1,7 +1,7 @@
 #include <hitscope/io/files.h>
 
+#include <hitscope/base/phrases.h>
 #include <hitscope/io/output_record.h>
-#include <hitscope/scene/phrases.h>
 
 #include <QDir>
 #include <QSaveFile>
@@ -28,7 +28,8 @@ public:
         const fs::path real = file.filesystemCanonicalFilePath();
         std::error_code gone;
         const std::scoped_lock lock(mutex_);
-        return std::ranges::any_of(paths_, [&](const auto& input) { return fs::equivalent(input, real, gone); });
+        return std::ranges::any_of(
+            paths_, [&](const auto& input) { return fs::equivalent(input, real, gone); });
     }
 
 private:
@@ -42,8 +43,9 @@ Ledger& ledger() {
 }
 
 QString whyAbsent(const QString& path) {
-    return path.contains(QChar::ReplacementCharacter) ? "its path is not UTF-8, so it cannot be opened; rename it"
-                                                      : "there is no such file";
+    return path.contains(QChar::ReplacementCharacter)
+               ? "its path is not UTF-8, so it cannot be opened; rename it"
+               : "there is no such file";
 }
 
 InputError writeFailure(const QString& path, const QString& cause) {
@@ -70,20 +72,24 @@ bool needsBackup(const QString& path, const QByteArray& bytes, const WriteOption
     return !options.isDispensable || !options.isDispensable(old);
 }
 
-/// Copies the file to NAME.bak, or NAME.2.bak and so on, unless one of those is already a copy. Returns its path.
+/// Copies the file to NAME.bak, or NAME.2.bak and so on, unless one of those is already a copy.
+/// Returns its path.
 QString makeBackup(const QString& path) {
     QFile file(path);
     for (int number = 1;; ++number) {
-        QString backup = number == 1 ? path + ".bak" : path + '.' + QString::number(number) + ".bak";
+        QString backup =
+            number == 1 ? path + ".bak" : path + '.' + QString::number(number) + ".bak";
         const QFileInfo existing(backup);
         if (!existing.exists() && !existing.isSymLink()) {
             if (!file.copy(backup))
-                throw writeFailure(path, "no backup of the old file could be made: " + file.errorString());
+                throw writeFailure(path, "no backup of the old file could be made: " +
+                                             file.errorString());
             return backup;
         }
         if (existing.isSymLink() || existing.size() != file.size())
             continue;
-        if (const QByteArray kept = peekAtFile(backup); kept.size() == file.size() && kept == peekAtFile(path))
+        if (const QByteArray kept = peekAtFile(backup);
+            kept.size() == file.size() && kept == peekAtFile(path))
             return backup;
     }
 }
@@ -95,12 +101,13 @@ std::unique_ptr<QFile> openFile(const QString& path, std::int64_t byteLimit) {
     if (!info.exists())
         throw InputError(path, {}, whyAbsent(path));
     if (!info.isFile())
-        throw InputError(path, {}, info.isDir() ? "this is a folder, not a file" : "this is not a regular file");
+        throw InputError(
+            path, {}, info.isDir() ? "this is a folder, not a file" : "this is not a regular file");
     ledger().add(info);
     if (info.size() > byteLimit)
-        throw InputError(
-            path, {},
-            QString("it has %1, and the limit is %2 MB").arg(counted(info.size(), "byte"), grouped(byteLimit >> 20)));
+        throw InputError(path, {},
+                         QString("it has %1, and the limit is %2 MB")
+                             .arg(counted(info.size(), "byte"), grouped(byteLimit >> 20)));
     auto file = std::make_unique<QFile>(path);
     if (!file->open(QIODevice::ReadOnly | QIODevice::Unbuffered))
         throw InputError(path, {}, "it cannot be read: " + file->errorString());
@@ -128,7 +135,8 @@ Problems writeFile(const QString& path, const QByteArray& bytes, const WriteOpti
         throw writeFailure(path, "this is a folder");
     if (!options.mayReplaceInput && info.isFile() && ledger().holds(info))
         throw InputError(path, {},
-                         "it was not written, because it is one of the files that were read; choose another name");
+                         "it was not written, because it is one of the files that were read; "
+                         "choose another name");
     // A device or a pipe must be written to, not replaced.
     if (info.exists() && !info.isFile()) {
         QFile device(path);
@@ -141,10 +149,12 @@ Problems writeFile(const QString& path, const QByteArray& bytes, const WriteOpti
     Problems notes;
     if (needsBackup(path, bytes, options)) {
         const QString backup = QFileInfo(makeBackup(path)).fileName();
-        notes.push_back({Severity::Warning,
-                         path,
-                         {},
-                         "it was replaced, and may have held someone's work, so the old file is kept as " + backup});
+        notes.push_back(
+            {Severity::Warning,
+             path,
+             {},
+             "it was replaced, and may have held someone's work, so the old file is kept as " +
+                 backup});
     }
     if (!file.commit())
         throw writeFailure(path, file.errorString());
@@ -159,15 +169,20 @@ QStringList filesUnder(const QString& folder, const QStringList& suffixes, Probl
     QStringList found;
     std::set<fs::path> visited;
     // Qt's own listing passes over names that are not UTF-8, and folders that it may not read.
-    const std::function<void(const fs::path&, const QString&)> visit = [&](const fs::path& real, const QString& shown) {
+    const std::function<void(const fs::path&, const QString&)> visit = [&](const fs::path& real,
+                                                                           const QString& shown) {
         std::error_code error;
         if (!visited.insert(fs::canonical(real, error)).second && !error)
             return;
         std::set<fs::path::string_type> entries;
-        for (fs::directory_iterator entry(real, error); !error && entry != fs::end(entry); entry.increment(error))
+        for (fs::directory_iterator entry(real, error); !error && entry != fs::end(entry);
+             entry.increment(error))
             entries.insert(entry->path().filename().native());
         if (error)
-            problems.push_back({Severity::Error, shown, {}, "it cannot be listed: " + qt_error_string(error.value())});
+            problems.push_back({Severity::Error,
+                                shown,
+                                {},
+                                "it cannot be listed: " + qt_error_string(error.value())});
         for (const auto& listed : entries) {
             const fs::path entry = real / listed;
             const QString name = QFileInfo(entry.filename()).filePath();
@@ -178,7 +193,8 @@ QStringList filesUnder(const QString& folder, const QStringList& suffixes, Probl
             else if (suffixes.contains(QFileInfo(name).suffix(), Qt::CaseInsensitive))
                 found << QDir(shown).filePath(name);
             else if (error)
-                problems.push_back({Severity::Warning, QDir(shown).filePath(name), {}, "this link leads nowhere"});
+                problems.push_back(
+                    {Severity::Warning, QDir(shown).filePath(name), {}, "this link leads nowhere"});
         }
     };
     visit(QFileInfo(folder).filesystemFilePath(), folder);

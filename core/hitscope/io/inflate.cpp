@@ -1,8 +1,8 @@
 #include <hitscope/io/inflate.h>
 
+#include <hitscope/base/phrases.h>
+#include <hitscope/base/problem.h>
 #include <hitscope/io/reader_limits.h>
-#include <hitscope/scene/phrases.h>
-#include <hitscope/scene/problem.h>
 
 #include <QScopeGuard>
 
@@ -15,8 +15,8 @@
 namespace hitscope {
 namespace {
 
-// Both grow their result as it comes, so a size that a file merely claims allocates nothing. They stop once it is
-// longer than `most`, and give nothing for broken data.
+// Both grow their result as it comes, so a size that a file merely claims allocates nothing. They
+// stop once it is longer than `most`, and give nothing for broken data.
 
 qsizetype grow(QByteArray& plain, std::int64_t most) {
     const qsizetype filled = plain.size();
@@ -45,14 +45,16 @@ std::optional<QByteArray> unpackDeflate(QByteArrayView packed, std::int64_t most
 }
 
 std::optional<QByteArray> unpackZstandard(QByteArrayView packed, std::int64_t most) {
-    const std::unique_ptr<ZSTD_DStream, decltype(&ZSTD_freeDStream)> stream(ZSTD_createDStream(), ZSTD_freeDStream);
+    const std::unique_ptr<ZSTD_DStream, decltype(&ZSTD_freeDStream)> stream(ZSTD_createDStream(),
+                                                                            ZSTD_freeDStream);
     if (!stream)
         throw std::bad_alloc();
     ZSTD_inBuffer input{packed.data(), static_cast<std::size_t>(packed.size()), 0};
     ZSTD_outBuffer output{};
     QByteArray plain;
     std::size_t pending = 1;
-    while (pending != 0 && ZSTD_isError(pending) == 0 && output.pos == output.size && plain.size() <= most) {
+    while (pending != 0 && ZSTD_isError(pending) == 0 && output.pos == output.size &&
+           plain.size() <= most) {
         grow(plain, most);
         output = {plain.data(), static_cast<std::size_t>(plain.size()), output.pos};
         pending = ZSTD_decompressStream(stream.get(), &output, &input);
@@ -67,11 +69,12 @@ QString tooMuchToUnpack() {
 
 } // namespace
 
-QByteArray inflateExactly(QByteArrayView packed, Compression compression, std::int64_t size, const QString& file,
-                          const QString& place) {
+QByteArray inflateExactly(QByteArrayView packed, Compression compression, std::int64_t size,
+                          const QString& file, const QString& place) {
     if (size > limits::inflatedBytes)
         throw InputError(file, place, tooMuchToUnpack());
-    const auto plain = (compression == Compression::Deflate ? unpackDeflate : unpackZstandard)(packed, size);
+    const auto plain =
+        (compression == Compression::Deflate ? unpackDeflate : unpackZstandard)(packed, size);
     if (!plain)
         throw InputError(file, place, "the compressed data is broken or cut short");
     if (plain->size() != size)
@@ -84,7 +87,8 @@ QByteArray inflateExactly(QByteArrayView packed, Compression compression, std::i
 QByteArray inflateFile(QByteArrayView packed, const QString& file) {
     const auto plain = unpackDeflate(packed, limits::inflatedBytes);
     if (!plain || plain->size() > limits::inflatedBytes)
-        throw InputError(file, {}, plain ? tooMuchToUnpack() : "the compressed data is broken or cut short");
+        throw InputError(file, {},
+                         plain ? tooMuchToUnpack() : "the compressed data is broken or cut short");
     return *plain;
 }
 

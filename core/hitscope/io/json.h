@@ -12,17 +12,20 @@
 
 namespace hitscope {
 
-/// Objects keep their order. A number that a double might change is kept as it was spelled, in a binary value.
+/// Objects keep their order. A number that a double might change is kept as it was spelled, in a
+/// binary value.
 using Json = nlohmann::ordered_json;
 
 /// On one line.
 void appendJson(QByteArray& text, const Json& value);
 
-/// `members` and then those of `more`, which is the text of an object or empty. A key among `taken` gets `suffix`.
+/// `members` and then those of `more`, which is the text of an object or empty. A key among `taken`
+/// gets `suffix`.
 Json withMembers(Json members, const QByteArray& more, const std::set<std::string>& taken = {},
                  const char* suffix = "");
 
-/// A whole document, laid out to diff well: each member of the root, and each object in one of its arrays, on a line.
+/// A whole document, laid out to diff well: each member of the root, and each object in one of its
+/// arrays, on a line.
 class JsonDocumentWriter {
 public:
     void add(const std::string& key, const Json& value);

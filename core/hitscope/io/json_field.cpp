@@ -1,7 +1,7 @@
 #include <hitscope/io/json_field.h>
 
+#include <hitscope/base/phrases.h>
 #include <hitscope/io/json.h>
-#include <hitscope/scene/phrases.h>
 
 namespace hitscope {
 namespace {
@@ -48,8 +48,9 @@ QString shownValue(const Json& value) {
 }
 
 QString limitText(double limit) {
-    return limit == std::trunc(limit) && std::abs(limit) < 1e15 ? grouped(static_cast<std::int64_t>(limit))
-                                                                : decimal(limit, 6);
+    return limit == std::trunc(limit) && std::abs(limit) < 1e15
+               ? grouped(static_cast<std::int64_t>(limit))
+               : decimal(limit, 6);
 }
 
 } // namespace
@@ -81,20 +82,24 @@ JsonField JsonField::operator[](std::string_view key) const {
     bool isRepeated = false;
     // Of repeated keys the last counts, as in JavaScript and Python.
     if (*this)
-        for (const auto& [name, member] : required(Kind::Object, "an object").get_ref<const Json::object_t&>())
+        for (const auto& [name, member] :
+             required(Kind::Object, "an object").get_ref<const Json::object_t&>())
             if (name == key)
                 isRepeated = std::exchange(found.value_, &member) != nullptr;
     constexpr std::size_t mostWarnings = 100;
-    if (isRepeated && file_->warn && file_->repeats.size() < mostWarnings && file_->repeats.insert(found.value_).second)
-        file_->warn(found.warning("the key " + inQuotes(QString::fromUtf8(key)) +
-                                  " is repeated, and only its last value counts; delete the others"));
+    if (isRepeated && file_->warn && file_->repeats.size() < mostWarnings &&
+        file_->repeats.insert(found.value_).second)
+        file_->warn(
+            found.warning("the key " + inQuotes(QString::fromUtf8(key)) +
+                          " is repeated, and only its last value counts; delete the others"));
     return found;
 }
 
 std::vector<JsonField> JsonField::all(std::string_view key) const {
     std::vector<JsonField> fields;
     if (*this)
-        for (const auto& member : required(Kind::Object, "an object").get_ref<const Json::object_t&>())
+        for (const auto& member :
+             required(Kind::Object, "an object").get_ref<const Json::object_t&>())
             if (member.first == key)
                 fields.push_back({file_, &member.second});
     return fields;
@@ -111,7 +116,8 @@ std::vector<JsonField> JsonField::items() const {
 std::vector<std::pair<QString, JsonField>> JsonField::members() const {
     std::vector<std::pair<QString, JsonField>> fields;
     if (*this)
-        for (const auto& [key, member] : required(Kind::Object, "an object").get_ref<const Json::object_t&>())
+        for (const auto& [key, member] :
+             required(Kind::Object, "an object").get_ref<const Json::object_t&>())
             fields.emplace_back(QString::fromStdString(key), JsonField(file_, &member));
     return fields;
 }
@@ -126,14 +132,17 @@ bool JsonField::flag() const {
 
 double JsonField::number() const {
     const Json& found = required(Kind::Number, "a number");
-    return found.is_binary() ? QByteArrayView(found.get_binary().data(), std::ssize(found.get_binary())).toDouble()
-                             : found.get<double>();
+    return found.is_binary()
+               ? QByteArrayView(found.get_binary().data(), std::ssize(found.get_binary()))
+                     .toDouble()
+               : found.get<double>();
 }
 
 double JsonField::number(double least, double most) const {
     const double found = number();
     if (found < least || found > most)
-        fail(QString("%1 is outside the limit of %2 to %3").arg(shownValue(found), limitText(least), limitText(most)));
+        fail(QString("%1 is outside the limit of %2 to %3")
+                 .arg(shownValue(found), limitText(least), limitText(most)));
     return found;
 }
 
@@ -147,15 +156,18 @@ int JsonField::integer(int least, int most) const {
 int JsonField::choice(const QStringList& choices) const {
     const qsizetype index = choices.indexOf(text());
     if (index < 0)
-        fail(inQuotes(text()) + " is not one of " + choices.join(", ") + didYouMean(text(), choices));
+        fail(inQuotes(text()) + " is not one of " + choices.join(", ") +
+             didYouMean(text(), choices));
     return static_cast<int>(index);
 }
 
 QString JsonField::place() const {
     JsonSearch search{value_ != nullptr ? value_ : parent_};
     search.finds(*file_->root);
-    const QString path = value_ != nullptr ? search.path : search.path + '.' + QString::fromUtf8(key_);
-    const QString line = QString("line %1").arg(file_->lines.empty() ? search.line : file_->lines[search.passed]);
+    const QString path =
+        value_ != nullptr ? search.path : search.path + '.' + QString::fromUtf8(key_);
+    const QString line =
+        QString("line %1").arg(file_->lines.empty() ? search.line : file_->lines[search.passed]);
     return path.isEmpty() ? line : line + ", " + path.mid(path.startsWith('.') ? 1 : 0);
 }
 

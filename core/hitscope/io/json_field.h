@@ -1,6 +1,6 @@
 #pragma once
 
-#include <hitscope/scene/problem.h>
+#include <hitscope/base/problem.h>
 
 #include <QStringList>
 
@@ -20,19 +20,22 @@ struct JsonFile {
     QString path{};
     /// An object holds a repeated key as often as the file does.
     std::shared_ptr<const Json> root{};
-    /// Of each value, in the file's order. A tree made of XML has none: each of its objects gives its line under the
-    /// key "@", and that of a member, where it differs, under "@" and the member's key.
+    /// Of each value, in the file's order. A tree made of XML has none: each of its objects gives
+    /// its line under the key "@", and that of a member, where it differs, under "@" and the
+    /// member's key.
     std::vector<int> lines{};
     /// Told of each repeated key of which only the last value is taken.
     std::function<void(const Problem&)> warn{};
     mutable std::set<const Json*> repeats{};
 };
 
-/// Takes any Unicode encoding, comments and trailing commas. Throws InputError with `path` and the line.
-JsonFile parseJson(const QByteArray& bytes, const QString& path, std::function<void(const Problem&)> warn = {});
+/// Takes any Unicode encoding, comments and trailing commas. Throws InputError with `path` and the
+/// line.
+JsonFile parseJson(const QByteArray& bytes, const QString& path,
+                   std::function<void(const Problem&)> warn = {});
 
-/// A place in a JSON file, which may be absent. Asking for a value of the wrong kind, or out of range, throws an
-/// InputError that names the file, the line and the field. Null counts as absent.
+/// A place in a JSON file, which may be absent. Asking for a value of the wrong kind, or out of
+/// range, throws an InputError that names the file, the line and the field. Null counts as absent.
 class JsonField {
 public:
     explicit JsonField(const JsonFile& file) : file_(&file), value_(file.root.get()) {}
@@ -67,13 +70,18 @@ public:
     QString textOr(const QString& fallback) const { return *this ? text() : fallback; }
     bool flagOr(bool fallback) const { return *this ? flag() : fallback; }
     double numberOr(double fallback) const { return *this ? number() : fallback; }
-    int integerOr(int fallback, int least, int most) const { return *this ? integer(least, most) : fallback; }
+    int integerOr(int fallback, int least, int most) const {
+        return *this ? integer(least, most) : fallback;
+    }
 
     /// "line 7, sprites[2].x". It searches the file, so ask only for a message.
     QString place() const;
-    /// The line of each item of a list, for messages that come after the file is gone. Not for a tree made of XML.
+    /// The line of each item of a list, for messages that come after the file is gone. Not for a
+    /// tree made of XML.
     std::vector<int> itemLines() const;
-    Problem warning(const QString& cause) const { return {Severity::Warning, file(), place(), cause}; }
+    Problem warning(const QString& cause) const {
+        return {Severity::Warning, file(), place(), cause};
+    }
     [[noreturn]] void fail(const QString& cause) const;
 
 private:

@@ -1,8 +1,8 @@
+#include <hitscope/base/limits.h>
+#include <hitscope/base/phrases.h>
 #include <hitscope/io/json.h>
 #include <hitscope/io/json_field.h>
 #include <hitscope/io/text.h>
-#include <hitscope/scene/limits.h>
-#include <hitscope/scene/phrases.h>
 
 #include <QRegularExpression>
 
@@ -13,8 +13,9 @@
 namespace hitscope {
 namespace {
 
-/// Overwrites comments and trailing commas with spaces, so that lines and columns stay where they were.
-/// Returns how many values there are, which is far cheaper to learn here than by building them.
+/// Overwrites comments and trailing commas with spaces, so that lines and columns stay where they
+/// were. Returns how many values there are, which is far cheaper to learn here than by building
+/// them.
 std::int64_t blankOutExtras(QByteArray& text) {
     std::int64_t values = 1;
     char* const end = text.data() + text.size();
@@ -71,8 +72,8 @@ struct LineCountingIterator {
     bool operator==(const LineCountingIterator& other) const { return at == other.at; }
 };
 
-/// nlohmann's own builder drops the first value of a repeated key, rounds long numbers, and takes quadratic time over
-/// an ordered object.
+/// nlohmann's own builder drops the first value of a repeated key, rounds long numbers, and takes
+/// quadratic time over an ordered object.
 class TreeBuilder final : public nlohmann::json_sax<Json> {
 public:
     TreeBuilder(JsonFile& file, QByteArrayView text) : file_(file), text_(text) {}
@@ -90,7 +91,8 @@ public:
             return add(value);
         std::vector<std::uint8_t> spelled(text.begin(), text.end());
         // The parser spells it with the locale's decimal mark.
-        if (const std::size_t mark = text.find_first_not_of("0123456789eE+-"); mark != string_t::npos)
+        if (const std::size_t mark = text.find_first_not_of("0123456789eE+-");
+            mark != string_t::npos)
             spelled[mark] = '.';
         return add(Json::binary(std::move(spelled)));
     }
@@ -114,16 +116,19 @@ public:
         return true;
     }
 
-    bool parse_error(std::size_t at, const std::string& /*token*/, const nlohmann::json::exception& error) override {
+    bool parse_error(std::size_t at, const std::string& /*token*/,
+                     const nlohmann::json::exception& error) override {
         constexpr int overflow = 406;
         if (const QByteArrayView rest = text_.sliced(std::min<qsizetype>(at - 1, text_.size()));
             error.id == overflow || rest.startsWith("NaN") || rest.startsWith("Infinity"))
             fail("this is not valid JSON: a number is not finite" + whereOpen());
         const QString message = QString::fromUtf8(error.what()).left(400);
-        const auto parts = QRegularExpression(R"(at (line \d+, column \d+): (?:[^-]*- )?(.*))").match(message);
+        const auto parts =
+            QRegularExpression(R"(at (line \d+, column \d+): (?:[^-]*- )?(.*))").match(message);
         if (!parts.hasMatch())
             fail("this is not valid JSON: " + message.section("] ", 1));
-        throw InputError(file_.path, parts.captured(1), "this is not valid JSON: " + parts.captured(2));
+        throw InputError(file_.path, parts.captured(1),
+                         "this is not valid JSON: " + parts.captured(2));
     }
 
 private:
@@ -136,7 +141,8 @@ private:
         throw InputError(file_.path, QString("line %1").arg(line), cause);
     }
 
-    /// ` in frames[2] "kick", shapes[0] "foot"`: the lists that are being read, and their items' names so far.
+    /// ` in frames[2] "kick", shapes[0] "foot"`: the lists that are being read, and their items'
+    /// names so far.
     QString whereOpen() const {
         QStringList steps;
         for (int depth = 3; depth <= depth_; ++depth) {
@@ -172,12 +178,14 @@ private:
 
     JsonFile& file_;
     QByteArrayView text_;
-    /// By depth, so that each object finds the room that the one before it needed. The first holds the root.
+    /// By depth, so that each object finds the room that the one before it needed. The first holds
+    /// the root.
     std::array<Container, limits::nesting + 1> open_;
     int depth_ = 0;
 };
 
-/// What is made from a tree lies above it in the heap, so glibc would keep all its room from the system.
+/// What is made from a tree lies above it in the heap, so glibc would keep all its room from the
+/// system.
 void deleteLargeTree(const Json* root) {
     delete root;
 #ifdef __GLIBC__
@@ -187,12 +195,14 @@ void deleteLargeTree(const Json* root) {
 
 } // namespace
 
-JsonFile parseJson(const QByteArray& bytes, const QString& path, std::function<void(const Problem&)> warn) {
+JsonFile parseJson(const QByteArray& bytes, const QString& path,
+                   std::function<void(const Problem&)> warn) {
     QByteArray text = toUtf8(bytes);
     if (text.isEmpty())
         throw InputError(path, {}, "the file is empty");
     if (blankOutExtras(text) > limits::jsonValues)
-        throw InputError(path, {}, "it has more than the limit of " + counted(limits::jsonValues, "JSON value"));
+        throw InputError(
+            path, {}, "it has more than the limit of " + counted(limits::jsonValues, "JSON value"));
     JsonFile file{.path = path, .warn = std::move(warn)};
     TreeBuilder builder(file, text);
     Json::sax_parse(LineCountingIterator{text.constData(), &builder.line},
@@ -201,7 +211,8 @@ JsonFile parseJson(const QByteArray& bytes, const QString& path, std::function<v
     if (file.lines.size() < manyValues)
         file.root = std::make_shared<const Json>(std::move(builder.root()));
     else
-        file.root = std::shared_ptr<const Json>(new Json(std::move(builder.root())), deleteLargeTree);
+        file.root =
+            std::shared_ptr<const Json>(new Json(std::move(builder.root())), deleteLargeTree);
     return file;
 }
 

@@ -8,7 +8,8 @@ namespace {
 
 void appendString(QByteArray& text, const std::string& string) {
     // Setting up dump() costs more than a report's keys and ids do, and few of them need an escape.
-    if (std::ranges::all_of(string, [](char c) { return c >= ' ' && c <= '~' && c != '"' && c != '\\'; }))
+    if (std::ranges::all_of(string,
+                            [](char c) { return c >= ' ' && c <= '~' && c != '"' && c != '\\'; }))
         text.append('"').append(string).append('"');
     else
         text.append(Json(string).dump());
@@ -16,7 +17,8 @@ void appendString(QByteArray& text, const std::string& string) {
 
 } // namespace
 
-// nlohmann's own layouts put all on one line without spaces or every number on its own, and write 10 as 10.0.
+// nlohmann's own layouts put all on one line without spaces or every number on its own, and write
+// 10 as 10.0.
 void appendJson(QByteArray& text, const Json& value) {
     const char* separator = "";
     if (value.is_structured()) {
@@ -38,19 +40,22 @@ void appendJson(QByteArray& text, const Json& value) {
         text += QByteArrayView(value.get_binary().data(), std::ssize(value.get_binary()));
     } else if (!value.is_number_float() || !std::isfinite(value.get<double>())) {
         text.append(value.dump());
-    } else if (const double number = value; number == std::trunc(number) && std::abs(number) < 9e18) {
+    } else if (const double number = value;
+               number == std::trunc(number) && std::abs(number) < 9e18) {
         text += QByteArray::number(static_cast<qlonglong>(number));
     } else {
         text += QByteArray::number(number, 'g', QLocale::FloatingPointShortest);
     }
 }
 
-Json withMembers(Json members, const QByteArray& more, const std::set<std::string>& taken, const char* suffix) {
+Json withMembers(Json members, const QByteArray& more, const std::set<std::string>& taken,
+                 const char* suffix) {
     if (more.isEmpty())
         return members;
     const JsonFile kept = parseJson(more, {});
     for (const auto& [key, value] : kept.root->get_ref<const Json::object_t&>())
-        members.get_ref<Json::object_t&>().emplace_back(taken.contains(key) ? key + suffix : key, value);
+        members.get_ref<Json::object_t&>().emplace_back(taken.contains(key) ? key + suffix : key,
+                                                        value);
     return members;
 }
 

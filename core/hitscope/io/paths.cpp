@@ -26,8 +26,11 @@ QString resolvePath(const QString& reference, const QString& referrer) {
     const QString slashed = QString(reference).replace('\\', '/');
     const QString besideLink = besideFile(slashed, referrer);
     const QString real = besideFile(slashed, linkTarget(referrer));
-    // Where every file is a link into a store, as with git-annex, only the links stand side by side.
-    return real == besideLink || QFileInfo::exists(real) || !QFileInfo::exists(besideLink) ? real : besideLink;
+    // Where every file is a link into a store, as with git-annex, only the links stand side by
+    // side.
+    return real == besideLink || QFileInfo::exists(real) || !QFileInfo::exists(besideLink)
+               ? real
+               : besideLink;
 }
 
 QDir folderOf(const QString& file) {
@@ -36,19 +39,22 @@ QDir folderOf(const QString& file) {
 
 QString referenceTo(const QString& path, const QDir& folder) {
     const QString relative = folder.relativeFilePath(path);
-    // ".." leads out of the folder where the file really is, which a link to that folder would hide.
+    // ".." leads out of the folder where the file really is, which a link to that folder would
+    // hide.
     const QString real = relative.startsWith("../") ? folder.canonicalPath() : QString();
     return real.isEmpty() ? relative : QDir(real).relativeFilePath(path);
 }
 
 FolderIndex::Listing FolderIndex::listingOf(const QString& folder) {
     std::error_code gone;
-    const auto changed = std::filesystem::last_write_time(QFileInfo(folder).filesystemFilePath(), gone);
+    const auto changed =
+        std::filesystem::last_write_time(QFileInfo(folder).filesystemFilePath(), gone);
     const std::scoped_lock lock(mutex_);
     Listing& listing = listings_[folder];
     if (listing.changed != changed) {
         listing = {changed, {}, QDir(folder).entryList(QDir::Dirs | QDir::NoDotAndDotDot)};
-        for (const QString& name : QDir(folder).entryList(QDir::AllEntries | QDir::Hidden | QDir::NoDotAndDotDot))
+        for (const QString& name :
+             QDir(folder).entryList(QDir::AllEntries | QDir::Hidden | QDir::NoDotAndDotDot))
             if (!listing.byFoldedName.contains(foldedName(name)))
                 listing.byFoldedName.insert(foldedName(name), name);
     }

@@ -14,7 +14,8 @@ namespace hitscope {
 /// The file itself, when `path` is a link to it. Links to folders on the way stay as they are.
 QString linkTarget(const QString& path);
 
-/// The clean absolute path that `reference`, written in the file `referrer`, stands for. Backslashes count as slashes.
+/// The clean absolute path that `reference`, written in the file `referrer`, stands for.
+/// Backslashes count as slashes.
 QString resolvePath(const QString& reference, const QString& referrer);
 
 /// The folder from which the paths in a file count.
@@ -22,12 +23,12 @@ QDir folderOf(const QString& file);
 /// What to write in a file of that folder for `resolvePath` to find the absolute `path`.
 QString referenceTo(const QString& path, const QDir& folder);
 
-/// Lists each folder once for as long as it is unchanged, so that thousands of paths in the wrong case, or missing,
-/// cost one listing. Any thread may use it.
+/// Lists each folder once for as long as it is unchanged, so that thousands of paths in the wrong
+/// case, or missing, cost one listing. Any thread may use it.
 class FolderIndex {
 public:
-    /// The file that `path` names, even when its letters differ in case, as Windows and macOS allow. Empty when none
-    /// does.
+    /// The file that `path` names, even when its letters differ in case, as Windows and macOS
+    /// allow. Empty when none does.
     QString existingFile(const QString& path);
     /// The same for a file or a folder.
     QString existingPath(const QString& path);

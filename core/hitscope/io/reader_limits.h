@@ -1,10 +1,11 @@
 #pragma once
 
-#include <hitscope/scene/limits.h>
+#include <hitscope/base/limits.h>
 
 #include <QString>
 
-/// What one art or level file may ask for, with all the files that it refers to. docs/formats.md states them.
+/// What one art or level file may ask for, with all the files that it refers to. docs/formats.md
+/// states them.
 namespace hitscope::limits {
 
 #ifdef FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION
@@ -49,8 +50,10 @@ namespace hitscope {
 /// Counts pixels before they are allocated, so that a small file cannot ask for gigabytes.
 class PixelBudget {
 public:
-    /// For `count` images of one size. Throws InputError, which names `file`, past the limit on a side or on the sum.
-    void spend(const QString& file, std::int64_t width, std::int64_t height, std::int64_t count = 1);
+    /// For `count` images of one size. Throws InputError, which names `file`, past the limit on a
+    /// side or on the sum.
+    void spend(const QString& file, std::int64_t width, std::int64_t height,
+               std::int64_t count = 1);
     std::int64_t spent() const { return spent_; }
 
 private:

@@ -1,15 +1,15 @@
 #include <hitscope/io/xml_reader.h>
 
+#include <hitscope/base/phrases.h>
 #include <hitscope/io/reader_limits.h>
 #include <hitscope/io/text.h>
-#include <hitscope/scene/phrases.h>
 
 namespace hitscope {
 
 XmlReader::XmlReader(const QByteArray& bytes, QString file)
     : file_(std::move(file)), textLeft_(4 * bytes.size() + (1 << 20)) {
-    // Editors add a byte-order mark and leave the declaration. Given text, Qt heeds no declaration; given bytes, it
-    // does.
+    // Editors add a byte-order mark and leave the declaration. Given text, Qt heeds no declaration;
+    // given bytes, it does.
     if (TextDecoder decode(bytes, u'<'); decode.isSure())
         xml_.addData(QString::fromUtf8(decode(bytes)).trimmed());
     else
@@ -35,16 +35,19 @@ bool XmlReader::advance(int stopBelow, int deepest) {
         } else if (token == QXmlStreamReader::StartElement) {
             text_.clear();
             if (++depth_ > limits::nesting)
-                fail(QString("it is nested deeper than the limit of %1 levels").arg(limits::nesting));
+                fail(QString("it is nested deeper than the limit of %1 levels")
+                         .arg(limits::nesting));
             if (++count_ > limits::xmlElements)
-                fail("it has more than the limit of " + counted(limits::xmlElements, "XML element"));
+                fail("it has more than the limit of " +
+                     counted(limits::xmlElements, "XML element"));
             if (depth_ <= deepest)
                 return true;
         }
     }
     if (xml_.hasError())
         fail("this is not valid XML: " + xml_.errorString() +
-             (count_ == 0 && !declared_.isEmpty() ? " Is it in " + declared_ + ", as it declares?" : ""));
+             (count_ == 0 && !declared_.isEmpty() ? " Is it in " + declared_ + ", as it declares?"
+                                                  : ""));
     return false;
 }
 

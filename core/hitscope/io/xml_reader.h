@@ -1,13 +1,14 @@
 #pragma once
 
-#include <hitscope/scene/limits.h>
-#include <hitscope/scene/problem.h>
+#include <hitscope/base/limits.h>
+#include <hitscope/base/problem.h>
 
 #include <QXmlStreamReader>
 
 namespace hitscope {
 
-/// Walks an XML file's elements, with limits on their nesting and number. Every fault throws InputError with the line.
+/// Walks an XML file's elements, with limits on their nesting and number. Every fault throws
+/// InputError with the line.
 class XmlReader {
 public:
     /// Stands on the root element.
@@ -15,7 +16,8 @@ public:
 
     /// Of the root, which is 1.
     int depth() const { return depth_; }
-    /// Moves to the next element that lies directly inside the one at `parentDepth`; false at the end of that one.
+    /// Moves to the next element that lies directly inside the one at `parentDepth`; false at the
+    /// end of that one.
     bool nextChild(int parentDepth) { return advance(parentDepth, parentDepth + 1); }
     /// Moves to the next element at any depth; false at the end of the file.
     bool next() { return advance(0, limits::nesting); }

@@ -23,10 +23,13 @@ struct YamlConverter {
         if (node.IsScalar()) {
             bool isNumber = false;
             const double number = QByteArrayView(node.Scalar()).toDouble(&isNumber);
-            return isNumber && !isText && std::isfinite(number) ? Json(number)
-                                                                : Json(QString::fromStdString(node.Scalar()));
+            return isNumber && !isText && std::isfinite(number)
+                       ? Json(number)
+                       : Json(QString::fromStdString(node.Scalar()));
         }
-        Json result = node.IsSequence() ? Json::array() : node.IsMap() ? Json{{"@", node.Mark().line + 1}} : Json();
+        Json result = node.IsSequence() ? Json::array()
+                      : node.IsMap()    ? Json{{"@", node.Mark().line + 1}}
+                                        : Json();
         for (const auto& item : node) {
             if (node.IsSequence()) {
                 result.push_back(convert(item, depth + 1, false));
@@ -46,12 +49,14 @@ struct YamlConverter {
 
 } // namespace
 
-JsonFile parseYaml(const QByteArray& bytes, const QString& path, const std::set<std::string>& textKeys) {
+JsonFile parseYaml(const QByteArray& bytes, const QString& path,
+                   const std::set<std::string>& textKeys) {
     checkCount(path, bytes.size(), limits::yamlBytes, "byte");
     try {
         const YAML::Node root = YAML::Load(toUtf8(bytes).toStdString());
-        return {path, std::make_shared<const Json>(
-                          YamlConverter{path, textKeys, 4 * bytes.size() + 1}.convert(root, 0, false))};
+        return {path,
+                std::make_shared<const Json>(
+                    YamlConverter{path, textKeys, 4 * bytes.size() + 1}.convert(root, 0, false))};
     } catch (const YAML::Exception& error) {
         throw InputError(path, QString("line %1").arg(error.mark.line + 1),
                          "this is not valid YAML: " + QString::fromStdString(error.msg));

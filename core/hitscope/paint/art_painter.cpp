@@ -17,8 +17,9 @@ int halvingsFor(double zoom) {
 
 ArtPainter::ArtPainter(QPainter& painter, const Viewport& view, const QRect& exposed, Look look,
                        QDeadlineTimer deadline)
-    : painter_(painter), view_(view), exposed_(view.under(exposed.adjusted(-1, -1, 1, 1))), look_(look),
-      deadline_(deadline), halvings_(std::min(halvingsFor(view.zoom * painter.device()->devicePixelRatio()), 9)) {}
+    : painter_(painter), view_(view), exposed_(view.under(exposed.adjusted(-1, -1, 1, 1))),
+      look_(look), deadline_(deadline),
+      halvings_(std::min(halvingsFor(view.zoom * painter.device()->devicePixelRatio()), 9)) {}
 
 void ArtPainter::paintChunk(const Raster& raster, const Box& chunk) {
     auto image = raster.display(chunk, look_, halvings_, false);
@@ -29,11 +30,13 @@ void ArtPainter::paintChunk(const Raster& raster, const Box& chunk) {
     } else if (view_.zoom < 1) {
         // Neighbouring chunks must round to the same edge, or seams show.
         const QRectF exact = view_.toView(chunk);
-        const auto snap = [](QPointF p) { return QPointF(std::floor(p.x() + 0.5), std::floor(p.y() + 0.5)); };
+        const auto snap = [](QPointF p) {
+            return QPointF(std::floor(p.x() + 0.5), std::floor(p.y() + 0.5));
+        };
         painter_.drawImage(QRectF(snap(exact.topLeft()), snap(exact.bottomRight())), *image);
     } else {
-        // Qt steps through a scaled image in fixed point, so the farther it starts outside the view, the more it
-        // drifts.
+        // Qt steps through a scaled image in fixed point, so the farther it starts outside the
+        // view, the more it drifts.
         const Box part = intersection(chunk, view_.visible());
         if (!part.empty())
             painter_.drawImage(view_.toView(part), *image, toRect(part.moved(-chunk.topLeft())));
@@ -73,11 +76,13 @@ void ArtPainter::paintPictures(const PreparedScene& scene) {
         if (!raster.box().meets(exposed_))
             continue;
         const Sprite& sprite = scene.scene().sprites[index];
-        if (sprite.hidden)
+        if (sprite.display.hidden)
             continue;
         if (look_ == Look::Art) {
-            painter_.setOpacity(sprite.opacity * (sprite.door == Door::Open ? 0.3 : 1));
-            paintRaster(sprite.loaded.picture == raster.picture() ? raster : raster.showing(sprite.loaded.picture));
+            painter_.setOpacity(sprite.display.opacity * (sprite.map.door == Door::Open ? 0.3 : 1));
+            paintRaster(sprite.loaded.picture == raster.picture()
+                            ? raster
+                            : raster.showing(sprite.loaded.picture));
             if (const Shape* wall = wallShapeOf(sprite))
                 paintThinWall(*wall, sprite.pose);
         } else if (sprite.isCollider() || sprite.isObstacle()) {
@@ -90,7 +95,8 @@ void ArtPainter::paintPictures(const PreparedScene& scene) {
 void ArtPainter::paintSprites(const PreparedScene& scene) {
     painter_.save();
     if (const Box visible = view_.visible(); view_.zoom >= 2) {
-        // Sprites are put together first and enlarged once, so a pile costs no more for being seen close up.
+        // Sprites are put together first and enlarged once, so a pile costs no more for being seen
+        // close up.
         QImage world(visible.width, visible.height, QImage::Format_ARGB32_Premultiplied);
         world.fill(0);
         QPainter onWorld(&world);
@@ -106,7 +112,7 @@ void ArtPainter::paintSprites(const PreparedScene& scene) {
     }
     for (int index = 0, count = scene.rasters().size(); index < count; ++index)
         if (!scene.rasters()[index].picture() && shownBox(scene, index).meets(exposed_) &&
-            !scene.scene().sprites[index].hidden)
+            !scene.scene().sprites[index].display.hidden)
             paintPlaceholder(shownBox(scene, index));
     painter_.restore();
 }
@@ -120,7 +126,7 @@ Box shownBox(const PreparedScene& scene, int sprite) {
 bool drawsIn(const PreparedScene& scene, int sprite, const Box& area) {
     constexpr int faintestSeen = 16;
     const Sprite& own = scene.scene().sprites[sprite];
-    if (!shownBox(scene, sprite).meets(area) || own.hidden)
+    if (!shownBox(scene, sprite).meets(area) || own.display.hidden)
         return false;
     if (!scene.rasters()[sprite].picture())
         return true;
@@ -131,19 +137,22 @@ bool drawsIn(const PreparedScene& scene, int sprite, const Box& area) {
                          const QImage image = art.image(chunk);
                          const Box part = intersection(chunk, area).moved(-chunk.topLeft());
                          for (int y = part.y; y < part.bottom() && !found; ++y)
-                             found = std::ranges::any_of(std::span(texelRow(image, y) + part.x, part.width),
-                                                         [](QRgb texel) { return qAlpha(texel) >= faintestSeen; });
+                             found = std::ranges::any_of(
+                                 std::span(texelRow(image, y) + part.x, part.width),
+                                 [](QRgb texel) { return qAlpha(texel) >= faintestSeen; });
                      });
     return found;
 }
 
-void paintBits(QPainter& painter, const Viewport& view, const Bitmap& bits, Point at, QColor colour) {
+void paintBits(QPainter& painter, const Viewport& view, const Bitmap& bits, Point at,
+               QColor colour) {
     const Box part = intersection(bits.box(), view.visible().moved(-at));
     if (part.empty())
         return;
     const int halvings = view.zoom >= 1 ? 0 : halvingsFor(view.zoom / 1.999);
     const int cell = 1 << halvings;
-    QImage image((part.width + cell - 1) / cell, (part.height + cell - 1) / cell, QImage::Format_ARGB32_Premultiplied);
+    QImage image((part.width + cell - 1) / cell, (part.height + cell - 1) / cell,
+                 QImage::Format_ARGB32_Premultiplied);
     image.fill(0);
     const QRgb ink = qPremultiply(colour.rgba());
     for (int y = 0; y < part.height; ++y) {
@@ -159,8 +168,9 @@ void paintBits(QPainter& painter, const Viewport& view, const Bitmap& bits, Poin
             }
     }
     painter.setRenderHint(QPainter::SmoothPixmapTransform, false);
-    painter.drawImage(view.toView(Box{at.x + part.x, at.y + part.y, image.width() * cell, image.height() * cell}),
-                      image);
+    painter.drawImage(
+        view.toView(Box{at.x + part.x, at.y + part.y, image.width() * cell, image.height() * cell}),
+        image);
 }
 
 } // namespace hitscope

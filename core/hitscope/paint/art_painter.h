@@ -12,7 +12,8 @@ namespace hitscope {
 /// Paints sprites from the same rendered pixels that the tests read.
 class ArtPainter {
 public:
-    /// Paints only what shows in `exposed`. Past `deadline`, chunks that are not yet rendered are left out.
+    /// Paints only what shows in `exposed`. Past `deadline`, chunks that are not yet rendered are
+    /// left out.
     ArtPainter(QPainter& painter, const Viewport& view, const QRect& exposed, Look look,
                QDeadlineTimer deadline = QDeadlineTimer::Forever);
 
@@ -40,10 +41,13 @@ private:
 /// The sprite's box, or its placeholder's when it has no pixels to show.
 Box shownBox(const PreparedScene& scene, int sprite);
 
-/// Whether the sprite shows anything in `area`: a pixel that is not all but transparent, or its placeholder.
+/// Whether the sprite shows anything in `area`: a pixel that is not all but transparent, or its
+/// placeholder.
 bool drawsIn(const PreparedScene& scene, int sprite, const Box& area);
 
-/// Paints the set pixels of `bits`, whose top-left is the world pixel `at`. Zoomed out, none is lost between others.
-void paintBits(QPainter& painter, const Viewport& view, const Bitmap& bits, Point at, QColor colour);
+/// Paints the set pixels of `bits`, whose top-left is the world pixel `at`. Zoomed out, none is
+/// lost between others.
+void paintBits(QPainter& painter, const Viewport& view, const Bitmap& bits, Point at,
+               QColor colour);
 
 } // namespace hitscope

@@ -1,6 +1,6 @@
 #include <hitscope/paint/chart.h>
 
-#include <hitscope/scene/phrases.h>
+#include <hitscope/base/phrases.h>
 
 #include <QPainter>
 
@@ -27,7 +27,8 @@ QString axisNumber(double value) {
 /// Returns the value at the top of the plot.
 double paintGrid(QPainter& painter, const QRectF& plot, const Chart& chart, QColor ink) {
     const double highest = std::ranges::max(chart.bars, {}, &ChartBar::value).value;
-    const bool whole = std::ranges::all_of(chart.bars, [](ChartBar bar) { return bar.value == std::floor(bar.value); });
+    const bool whole = std::ranges::all_of(
+        chart.bars, [](ChartBar bar) { return bar.value == std::floor(bar.value); });
     const double spacing = std::max(gridSpacing(highest), whole ? 1.0 : 0.001);
     const int lines = std::max(static_cast<int>(std::ceil(highest / spacing)), 1);
     painter.setPen(faded(ink, 175));
@@ -35,7 +36,8 @@ double paintGrid(QPainter& painter, const QRectF& plot, const Chart& chart, QCol
         const double y = std::round(plot.bottom() - plot.height() * line / lines);
         painter.fillRect(QRectF(plot.left(), y, plot.width(), 1), faded(ink, line == 0 ? 120 : 30));
         if (plot.height() / lines >= 13 || line % lines == 0)
-            painter.drawText(QRectF(plot.left() - 44, y - 8, 39, 16), Qt::AlignRight | Qt::AlignVCenter,
+            painter.drawText(QRectF(plot.left() - 44, y - 8, 39, 16),
+                             Qt::AlignRight | Qt::AlignVCenter,
                              axisNumber(line * spacing) + (chart.unit == "%" ? "%" : ""));
     }
     return lines * spacing;
@@ -43,22 +45,27 @@ double paintGrid(QPainter& painter, const QRectF& plot, const Chart& chart, QCol
 
 void paintHeading(QPainter& painter, const QRect& line, const Chart& chart, QColor ink) {
     QString reading = "by " + chart.xName;
-    if (const auto bar = std::ranges::find(chart.bars, chart.highlighted, &ChartBar::x); bar != chart.bars.end())
-        reading = QString("%1 %2: %3%4")
-                      .arg(chart.xName, QString::number(bar->x),
-                           bar->value >= 100 ? grouped(std::llround(bar->value)) : decimal(bar->value), chart.unit);
+    if (const auto bar = std::ranges::find(chart.bars, chart.highlighted, &ChartBar::x);
+        bar != chart.bars.end())
+        reading =
+            QString("%1 %2: %3%4")
+                .arg(chart.xName, QString::number(bar->x),
+                     bar->value >= 100 ? grouped(std::llround(bar->value)) : decimal(bar->value),
+                     chart.unit);
     painter.setPen(ink);
     painter.drawText(line, Qt::AlignRight | Qt::AlignVCenter, reading);
     const int room = line.width() - painter.fontMetrics().horizontalAdvance(reading) - 10;
     QFont font = painter.font();
     font.setBold(true);
     painter.setFont(font);
-    painter.drawText(line, Qt::AlignVCenter, painter.fontMetrics().elidedText(chart.title, Qt::ElideRight, room));
+    painter.drawText(line, Qt::AlignVCenter,
+                     painter.fontMetrics().elidedText(chart.title, Qt::ElideRight, room));
 }
 
 } // namespace
 
-void paintChart(QPainter& painter, const QRect& area, const Chart& chart, const ChartColours& colours) {
+void paintChart(QPainter& painter, const QRect& area, const Chart& chart,
+                const ChartColours& colours) {
     painter.fillRect(area, colours.background);
     const QRectF plot = plotOf(area);
     if (chart.bars.empty() || plot.isEmpty())
@@ -75,22 +82,28 @@ void paintChart(QPainter& painter, const QRect& area, const Chart& chart, const 
     const QColor fill = light ? chart.colour.darker(140) : chart.colour;
     const int count = static_cast<int>(chart.bars.size());
     const double pitch = plot.width() / count;
-    const auto isMarked = [&](const ChartBar& bar) { return bar.x == chart.highlighted || bar.x == chart.recommended; };
+    const auto isMarked = [&](const ChartBar& bar) {
+        return bar.x == chart.highlighted || bar.x == chart.recommended;
+    };
     const int labelEvery = pitch >= 17 ? 1 : pitch >= 9 ? 2 : 4;
     for (int index = 0; index < count; ++index) {
         const ChartBar& bar = chart.bars[index];
         const bool lit = bar.x == chart.highlighted;
         const double left = std::round(plot.left() + index * pitch);
-        const QRectF column(left, plot.top(), std::round(plot.left() + (index + 1) * pitch) - left, plot.height());
+        const QRectF column(left, plot.top(), std::round(plot.left() + (index + 1) * pitch) - left,
+                            plot.height());
         if (lit)
             painter.fillRect(column, faded(colours.ink, 24));
         // The least leak must not look like none.
-        const double height = bar.value > 0 ? std::max(std::round(plot.height() * bar.value / top), 2.0) : 0;
+        const double height =
+            bar.value > 0 ? std::max(std::round(plot.height() * bar.value / top), 2.0) : 0;
         const double inset = std::floor(pitch / 7);
-        painter.fillRect(column.adjusted(inset + 1, plot.height() - height, -inset, 0), faded(fill, lit ? 255 : 165));
+        painter.fillRect(column.adjusted(inset + 1, plot.height() - height, -inset, 0),
+                         faded(fill, lit ? 255 : 165));
 
-        const bool crowded = std::ranges::any_of(
-            chart.bars, [&](const ChartBar& other) { return isMarked(other) && std::abs(&other - &bar) < labelEvery; });
+        const bool crowded = std::ranges::any_of(chart.bars, [&](const ChartBar& other) {
+            return isMarked(other) && std::abs(&other - &bar) < labelEvery;
+        });
         const QRectF label(column.center().x() - 20, plot.bottom() + 4, 40, 17);
         painter.setPen(faded(colours.ink, isMarked(bar) ? 255 : 175));
         if (isMarked(bar) || (!crowded && (index + 1) % labelEvery == 0))

@@ -20,7 +20,8 @@ struct Chart {
     QString unit{};
     std::vector<ChartBar> bars{};
     QColor colour{};
-    /// The x whose bar is lit and has its value written out, and the x that is ringed as the advice.
+    /// The x whose bar is lit and has its value written out, and the x that is ringed as the
+    /// advice.
     std::optional<int> highlighted{};
     std::optional<int> recommended{};
 };
@@ -31,7 +32,8 @@ struct ChartColours {
 };
 
 /// Fills `area`, which should be at least 220 x 110.
-void paintChart(QPainter& painter, const QRect& area, const Chart& chart, const ChartColours& colours = {});
+void paintChart(QPainter& painter, const QRect& area, const Chart& chart,
+                const ChartColours& colours = {});
 /// The x of the bar whose column holds `position`, in the painter's coordinates.
 std::optional<int> chartXAt(const QRect& area, const Chart& chart, double position);
 

@@ -31,8 +31,9 @@ QRect Exposure::tilesUnder(const QRect& part) const {
 
 bool Exposure::meetsTile(const Box& box) const {
     const QRectF exact = view_.toView(intersection(box, bounds_));
-    const QRect tiles = tilesUnder({QPoint(static_cast<int>(exact.left()) - 1, static_cast<int>(exact.top()) - 1),
-                                    QPoint(static_cast<int>(exact.right()), static_cast<int>(exact.bottom()))});
+    const QRect tiles =
+        tilesUnder({QPoint(static_cast<int>(exact.left()) - 1, static_cast<int>(exact.top()) - 1),
+                    QPoint(static_cast<int>(exact.right()), static_cast<int>(exact.bottom()))});
     for (int y = tiles.top(); y <= tiles.bottom(); ++y)
         for (int x = tiles.left(); x <= tiles.right(); ++x)
             if (tiles_[y * columns_ + x] != 0)

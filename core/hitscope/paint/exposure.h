@@ -8,7 +8,8 @@
 
 namespace hitscope {
 
-/// Tells quickly whether a box's marks may show in a region of the view, however many pieces that has.
+/// Tells quickly whether a box's marks may show in a region of the view, however many pieces that
+/// has.
 class Exposure {
 public:
     /// Marks reach `margin` view pixels past their boxes.
@@ -16,7 +17,9 @@ public:
 
     /// In the world, round all of the region.
     const Box& bounds() const { return bounds_; }
-    bool shows(const Box& box) const { return box.meets(bounds_) && (tiles_.empty() || meetsTile(box)); }
+    bool shows(const Box& box) const {
+        return box.meets(bounds_) && (tiles_.empty() || meetsTile(box));
+    }
 
 private:
     QRect tilesUnder(const QRect& part) const;

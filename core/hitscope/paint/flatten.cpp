@@ -10,17 +10,18 @@ QImage flatten(const PreparedScene& scene, const Box& area, const Progress& prog
     for (int index = 0; index < count; ++index) {
         progress.report(static_cast<double>(index) / count);
         const Sprite& sprite = scene.scene().sprites[index];
-        if (sprite.hidden || sprite.door == Door::Open || !sprite.loaded.picture)
+        if (sprite.display.hidden || sprite.map.door == Door::Open || !sprite.loaded.picture)
             continue;
         const Raster art = scene.rasters()[index].showing(sprite.loaded.picture);
         // A lone image may be a gigabyte, so it is not copied.
         if (const QImage* whole = art.picture()->whole();
-            count == 1 && whole != nullptr && sprite.pose == Pose{} && sprite.opacity == 1 && area == art.box())
+            count == 1 && whole != nullptr && sprite.pose == Pose{} &&
+            sprite.display.opacity == 1 && area == art.box())
             return *whole;
         if (canvas.isNull())
             canvas = blankImage(area.width, area.height);
         // Rounded as QPainter does it, and so as the canvas and Tiled do.
-        const int opacity = static_cast<int>(sprite.opacity * 256) * 255 / 256;
+        const int opacity = static_cast<int>(sprite.display.opacity * 256) * 255 / 256;
         art.forEachChunkIn(area, [&](const Box& chunk) {
             progress.check();
             drawOver(canvas, art.image(chunk), chunk.topLeft() - area.topLeft(), opacity);
@@ -32,7 +33,7 @@ QImage flatten(const PreparedScene& scene, const Box& area, const Progress& prog
 Box shownBounds(const PreparedScene& scene) {
     Box bounds;
     for (int index = 0; index < scene.rasters().size(); ++index)
-        if (!scene.scene().sprites[index].hidden)
+        if (!scene.scene().sprites[index].display.hidden)
             bounds = enclosing(bounds, scene.rasters()[index].box());
     return bounds;
 }

@@ -5,13 +5,14 @@
 
 namespace hitscope {
 
-/// The art of the sprites that are not hidden, back to front, as Format_ARGB32. Where only one sprite shows, its RGBA
-/// is exact. Open doors are left out.
+/// The art of the sprites that are not hidden, back to front, as Format_ARGB32. Where only one
+/// sprite shows, its RGBA is exact. Open doors are left out.
 QImage flatten(const PreparedScene& scene, const Box& area, const Progress& progress = {});
 /// Round the sprites that are not hidden.
 Box shownBounds(const PreparedScene& scene);
 
-/// What a player sees of a level: its tiles, images and tile objects. Its shapes count only when it has nothing else.
+/// What a player sees of a level: its tiles, images and tile objects. Its shapes count only when it
+/// has nothing else.
 Scene artOfLevel(const Level& level);
 
 } // namespace hitscope

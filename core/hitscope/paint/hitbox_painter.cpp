@@ -25,7 +25,8 @@ QColor emptyColour() {
 } // namespace
 
 QColor colourOf(HitboxRole role) {
-    return role == HitboxRole::Body ? colourOf(Mark::Hitbox) : QColor(role == HitboxRole::Hit ? 0xff5a4f : 0xa6f04a);
+    return role == HitboxRole::Body ? colourOf(Mark::Hitbox)
+                                    : QColor(role == HitboxRole::Hit ? 0xff5a4f : 0xa6f04a);
 }
 
 void paintRolePip(QPainter& painter, HitboxRole role, QPointF centre) {
@@ -43,7 +44,8 @@ void paintRolePip(QPainter& painter, HitboxRole role, QPointF centre) {
     painter.restore();
 }
 
-void paintHitboxes(QPainter& painter, const Viewport& view, const PlacedHitboxes& shapes, HitboxLook look) {
+void paintHitboxes(QPainter& painter, const Viewport& view, const PlacedHitboxes& shapes,
+                   HitboxLook look) {
     painter.save();
     painter.setRenderHint(QPainter::Antialiasing);
     for (const PlacedHitbox& shape : shapes) {
@@ -51,22 +53,25 @@ void paintHitboxes(QPainter& painter, const Viewport& view, const PlacedHitboxes
             continue;
         const QPolygonF outline = outlineInView(view, shape.placed);
         const QColor colour = colourOf(shape.role());
-        painter.setBrush(look == HitboxLook::Filled ? QBrush(faded(colour, shape.role() == HitboxRole::Hit ? 70 : 30))
-                                                    : QBrush());
-        painter.setPen(QPen(QColor(10, 12, 18, look == HitboxLook::Faint ? 0 : 150), 3, Qt::SolidLine, Qt::FlatCap,
-                            Qt::RoundJoin));
+        painter.setBrush(look == HitboxLook::Filled
+                             ? QBrush(faded(colour, shape.role() == HitboxRole::Hit ? 70 : 30))
+                             : QBrush());
+        painter.setPen(QPen(QColor(10, 12, 18, look == HitboxLook::Faint ? 0 : 150), 3,
+                            Qt::SolidLine, Qt::FlatCap, Qt::RoundJoin));
         painter.drawPolygon(outline);
         painter.setBrush(Qt::NoBrush);
         const Qt::PenStyle style = shape.role() == HitboxRole::Hurt ? Qt::DashLine : Qt::SolidLine;
-        painter.setPen(look == HitboxLook::Faint ? QPen(faded(colour, 110), 1, style)
-                                                 : QPen(colour, shape.role() == HitboxRole::Hit ? 2 : 1.4, style,
-                                                        Qt::FlatCap, Qt::RoundJoin));
+        painter.setPen(look == HitboxLook::Faint
+                           ? QPen(faded(colour, 110), 1, style)
+                           : QPen(colour, shape.role() == HitboxRole::Hit ? 2 : 1.4, style,
+                                  Qt::FlatCap, Qt::RoundJoin));
         painter.drawPolygon(outline);
     }
     painter.restore();
 }
 
-void paintCoverage(QPainter& painter, const Viewport& view, const Raster& raster, const PlacedHitboxes& shapes) {
+void paintCoverage(QPainter& painter, const Viewport& view, const Raster& raster,
+                   const PlacedHitboxes& shapes) {
     QPainterPath inside;
     inside.setFillRule(Qt::WindingFill);
     for (const PlacedHitbox& shape : shapes)
@@ -75,12 +80,14 @@ void paintCoverage(QPainter& painter, const Viewport& view, const Raster& raster
             inside.closeSubpath();
         }
     const Box part = intersection(raster.box(), view.visible());
-    const QRect area = ((inside.boundingRect() | view.toView(part)) & QRectF(view.rect())).toAlignedRect();
+    const QRect area =
+        ((inside.boundingRect() | view.toView(part)) & QRectF(view.rect())).toAlignedRect();
     if (inside.isEmpty() || area.isEmpty() || part.area() > mostTinted)
         return;
     const Bitmap solid = raster.bits(part);
     const double ratio = painter.device()->devicePixelRatio();
-    // Each is one picture with the other cut out of it, so that the edges are the shapes' own and no pixel's.
+    // Each is one picture with the other cut out of it, so that the edges are the shapes' own and
+    // no pixel's.
     for (const bool isUncovered : {true, false}) {
         QImage layer(area.size() * ratio, QImage::Format_ARGB32_Premultiplied);
         layer.setDevicePixelRatio(ratio);
@@ -104,27 +111,31 @@ void paintCoverage(QPainter& painter, const Viewport& view, const Raster& raster
 }
 
 std::vector<LegendEntry> hitboxLegend(bool withCoverage) {
-    std::vector<LegendEntry> legend{
-        {colourOf(HitboxRole::Body), "Body"}, {colourOf(HitboxRole::Hit), "Hit"}, {colourOf(HitboxRole::Hurt), "Hurt"}};
+    std::vector<LegendEntry> legend{{colourOf(HitboxRole::Body), "Body"},
+                                    {colourOf(HitboxRole::Hit), "Hit"},
+                                    {colourOf(HitboxRole::Hurt), "Hurt"}};
     if (withCoverage)
-        legend.insert(legend.end(), {{colourOf(Mark::Miss), "Uncovered art"}, {emptyColour(), "Empty shape"}});
+        legend.insert(legend.end(),
+                      {{colourOf(Mark::Miss), "Uncovered art"}, {emptyColour(), "Empty shape"}});
     return legend;
 }
 
-void paintOwnMask(QPainter& painter, const Viewport& view, const Sprite& sprite, const Raster& raster,
-                  const Box& area) {
+void paintOwnMask(QPainter& painter, const Viewport& view, const Sprite& sprite,
+                  const Raster& raster, const Box& area) {
     // Far out, many pixels share one on screen, and they must be grouped alike in every repaint.
     const Box part = view.zoom < 1 ? raster.box() : intersection(raster.box(), area);
     // Most of a tile layer is floor, which must not go dark.
-    const bool isLayer = std::holds_alternative<LayerArt>(sprite.art) && !sprite.hasOwnMask() && !sprite.obstacleRule;
-    const bool isTraced = sprite.obstacleRule && !sprite.blocksSight && !sprite.collides;
+    const bool isLayer = std::holds_alternative<LayerArt>(sprite.art) && !sprite.hasOwnMask() &&
+                         !sprite.solid.obstacles;
+    const bool isTraced = sprite.solid.obstacles && !sprite.blocksSight && !sprite.collides;
     if (sprite.loaded.collision == sprite.loaded.picture || isLayer || isTraced || part.empty() ||
         part.area() > mostTinted)
         return;
     const Bitmap masked = raster.showing(sprite.loaded.collision).bits(part);
     // So is most of a painted map.
-    if (sprite.obstacleRule)
-        return paintBits(painter, view, masked, part.topLeft(), faded(colourOf(Mark::Obstacle), 50));
+    if (sprite.solid.obstacles)
+        return paintBits(painter, view, masked, part.topLeft(),
+                         faded(colourOf(Mark::Obstacle), 50));
     Bitmap cleared = raster.showing(sprite.loaded.picture).bits(part);
     Bitmap added = masked;
     takeAway(added, cleared);

@@ -14,14 +14,18 @@ void paintRolePip(QPainter& painter, HitboxRole role, QPointF centre);
 
 enum class HitboxLook { Faint, Outline, Filled };
 /// A box that stands in for shapes is left out.
-void paintHitboxes(QPainter& painter, const Viewport& view, const PlacedHitboxes& shapes, HitboxLook look);
+void paintHitboxes(QPainter& painter, const Viewport& view, const PlacedHitboxes& shapes,
+                   HitboxLook look);
 
-/// The raster's solid pixels that lie outside the shapes, and the shapes' area off them. `hit` shapes do not count.
-void paintCoverage(QPainter& painter, const Viewport& view, const Raster& raster, const PlacedHitboxes& shapes);
+/// The raster's solid pixels that lie outside the shapes, and the shapes' area off them. `hit`
+/// shapes do not count.
+void paintCoverage(QPainter& painter, const Viewport& view, const Raster& raster,
+                   const PlacedHitboxes& shapes);
 /// The three roles, and then what is uncovered and what is empty.
 std::vector<LegendEntry> hitboxLegend(bool withCoverage);
 
 /// Where a sprite's own mask adds to its art, and where it takes away, within `area`.
-void paintOwnMask(QPainter& painter, const Viewport& view, const Sprite& sprite, const Raster& raster, const Box& area);
+void paintOwnMask(QPainter& painter, const Viewport& view, const Sprite& sprite,
+                  const Raster& raster, const Box& area);
 
 } // namespace hitscope

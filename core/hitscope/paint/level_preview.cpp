@@ -29,7 +29,8 @@ QColor colourOf(const LayerRole& role) {
     return colourOf(!role.blocksSight ? Mark::Sample : role.collides ? Mark::Obstacle : Mark::Miss);
 }
 
-QImage levelPreview(const Level& level, const LayerRoles& roles, QSize size, const Progress& progress) {
+QImage levelPreview(const Level& level, const LayerRoles& roles, QSize size,
+                    const Progress& progress) {
     constexpr int widest = 8192;
     Scene art;
     std::map<QRgb, Scene> solids;
@@ -42,13 +43,15 @@ QImage levelPreview(const Level& level, const LayerRoles& roles, QSize size, con
             if (!role.collides && !role.blocksSight)
                 continue;
             if (role.solidBy != SolidBy::Pixels && !layer.ways.empty())
-                sprite.loaded.picture = sprite.loaded.collision = solidOfLayer(level, layer.key, role.solidBy);
-            sprite.hidden = false;
-            sprite.opacity = 1;
+                sprite.loaded.picture = sprite.loaded.collision =
+                    solidOfLayer(level, layer.key, role.solidBy);
+            sprite.display.hidden = false;
+            sprite.display.opacity = 1;
             solids[colourOf(role).rgb()].sprites.push_back(std::move(sprite));
         }
     }
-    bounds = intersection(bounds, Box{-widest / 2, -widest / 2, widest, widest}.moved(bounds.centre()));
+    bounds =
+        intersection(bounds, Box{-widest / 2, -widest / 2, widest, widest}.moved(bounds.centre()));
     const Viewport view = Viewport::fitting(bounds, size, 8, 0.25);
     QImage preview(size, QImage::Format_ARGB32_Premultiplied);
     preview.fill(darkBackdrop);

@@ -9,8 +9,9 @@ namespace hitscope {
 /// Of what a layer with this role makes solid.
 QColor colourOf(const LayerRole& role);
 
-/// The level's art, dimmed, under what an import with these roles would make solid. It has the middle of a level that
-/// is more than 8,192 px a side.
-QImage levelPreview(const Level& level, const LayerRoles& roles, QSize size, const Progress& progress = {});
+/// The level's art, dimmed, under what an import with these roles would make solid. It has the
+/// middle of a level that is more than 8,192 px a side.
+QImage levelPreview(const Level& level, const LayerRoles& roles, QSize size,
+                    const Progress& progress = {});
 
 } // namespace hitscope

@@ -15,25 +15,29 @@ namespace {
 /// Marks at their full size would bury a sprite with fewer view pixels a side.
 constexpr int smallSide = 36;
 
-constexpr std::array<QRgb, 6> pieceColours{0xff3d8bdb, 0xffd9822b, 0xff2fa37c, 0xffb56fc4, 0xffc9ad2a, 0xffd45d5d};
+constexpr std::array<QRgb, 6> pieceColours{0xff3d8bdb, 0xffd9822b, 0xff2fa37c,
+                                           0xffb56fc4, 0xffc9ad2a, 0xffd45d5d};
 
 bool isSmallIn(const Viewport& view, const Box& sprite) {
     return view.zoom < outlineZoom && std::max(sprite.width, sprite.height) * view.zoom < smallSide;
 }
 
-/// From afar a C is a few pixels, and there may be thousands: one patch says all that could be seen.
+/// From afar a C is a few pixels, and there may be thousands: one patch says all that could be
+/// seen.
 bool isPatchIn(const Viewport& view, const Box& c) {
     return view.zoom < 1 && std::max(c.width, c.height) * view.zoom < 10;
 }
 
 } // namespace
 
-bool looksTheSame(const PreparedScene& scene, const Viewport& view, const PairFinding& pair, const PairResult& before) {
+bool looksTheSame(const PreparedScene& scene, const Viewport& view, const PairFinding& pair,
+                  const PairResult& before) {
     const PairResult& now = pair.result;
     // Of two thresholds, one's overlap holds the other's, so the same area is the same pixels.
-    return now == before || (isPatchIn(view, now.c) && now.verdict() == before.verdict() &&
-                             (now.verdict() != Verdict::Missed || now.first == before.first) &&
-                             isSmallIn(view, smallerBox(scene.rasters()[pair.a], scene.rasters()[pair.b])));
+    return now == before ||
+           (isPatchIn(view, now.c) && now.verdict() == before.verdict() &&
+            (now.verdict() != Verdict::Missed || now.first == before.first) &&
+            isSmallIn(view, smallerBox(scene.rasters()[pair.a], scene.rasters()[pair.b])));
 }
 
 QColor pieceColour(int index) {
@@ -60,7 +64,8 @@ void paintPiece(QPainter& painter, QPointF centre, double zoom, int index) {
 }
 
 Box smallerBox(const Raster& a, const Raster& b) {
-    return std::ranges::min(a.reach(), b.reach(), {}, [](const Box& box) { return std::max(box.width, box.height); });
+    return std::ranges::min(a.reach(), b.reach(), {},
+                            [](const Box& box) { return std::max(box.width, box.height); });
 }
 
 void paintVelocity(QPainter& painter, const Viewport& view, const Sprite& sprite) {
@@ -70,8 +75,8 @@ void paintVelocity(QPainter& painter, const Viewport& view, const Sprite& sprite
     const Vec2 middle = sprite.pose.toWorld({frame.width / 2.0, frame.height / 2.0});
     const QLineF shaft(view.toView(middle), view.toView(middle + sprite.velocity));
     painter.setRenderHint(QPainter::Antialiasing);
-    for (const QPen& pen :
-         {QPen(QColor(10, 12, 18, 180), 4), QPen(QColor(velocityColour), 1.8, Qt::SolidLine, Qt::RoundCap)}) {
+    for (const QPen& pen : {QPen(QColor(10, 12, 18, 180), 4),
+                            QPen(QColor(velocityColour), 1.8, Qt::SolidLine, Qt::RoundCap)}) {
         painter.setPen(pen);
         painter.drawLine(shaft);
         for (const double barb : {150.0, -150.0})
@@ -79,9 +84,11 @@ void paintVelocity(QPainter& painter, const Viewport& view, const Sprite& sprite
     }
 }
 
-MarkPainter::MarkPainter(QPainter& painter, const Viewport& view, const QRect& exposed, MarkSet shown)
+MarkPainter::MarkPainter(QPainter& painter, const Viewport& view, const QRect& exposed,
+                         MarkSet shown)
     : painter_(painter), view_(view), exposedView_(exposed),
-      exposure_(view, painter.hasClipping() ? painter.clipRegion() & exposed : QRegion(exposed), markReach),
+      exposure_(view, painter.hasClipping() ? painter.clipRegion() & exposed : QRegion(exposed),
+                markReach),
       exposed_(exposure_.bounds()), shown_(shown) {
     painter_.save();
     // Qt draws hairlines straight into memory only under a clip that it knows to be one rectangle.
@@ -101,31 +108,37 @@ void MarkPainter::stamp(Mark mark, Point pixel, bool halfSize) {
         symbol = symbolImage(mark, painter_.device()->devicePixelRatio(), halfSize);
     const QPointF centre = view_.toView(centreOf(pixel));
     const int half = qRound(symbol.deviceIndependentSize().width() / 2);
-    painter_.drawImage(QPointF(std::floor(centre.x() + 0.5) - half, std::floor(centre.y() + 0.5) - half), symbol);
+    painter_.drawImage(
+        QPointF(std::floor(centre.x() + 0.5) - half, std::floor(centre.y() + 0.5) - half), symbol);
 }
 
 void MarkPainter::paintOutline(const Box& box, QColor colour, Qt::PenStyle style, int outset) {
     if (!box.meets(exposed_))
         return;
     const QRectF exact = view_.toView(box).intersected(QRectF(view_.rect()).adjusted(-8, -8, 8, 8));
-    const QRect rect = QRect(exact.topLeft().toPoint(), exact.bottomRight().toPoint() - QPoint(1, 1))
-                           .normalized()
-                           .adjusted(-outset, -outset, outset, outset);
-    // Filled strips are several times quicker than a pen, and can be cut to the exposed part without shifting dashes.
+    const QRect rect =
+        QRect(exact.topLeft().toPoint(), exact.bottomRight().toPoint() - QPoint(1, 1))
+            .normalized()
+            .adjusted(-outset, -outset, outset, outset);
+    // Filled strips are several times quicker than a pen, and can be cut to the exposed part
+    // without shifting dashes.
     const auto strip = [&](QRect side, bool level) {
         side &= exposedView_;
         if (side.isEmpty())
             return;
         if (style == Qt::SolidLine) {
-            // Qt hands a see-through fill of a hundred rows to its thread pool, which costs far more than the fill.
+            // Qt hands a see-through fill of a hundred rows to its thread pool, which costs far
+            // more than the fill.
             for (int top = side.top(); top <= side.bottom(); top += 64)
                 painter_.fillRect(side & QRect(side.x(), top, side.width(), 64), colour);
             return;
         }
         const int phase = level ? rect.left() : rect.top();
         const int start = level ? side.left() : side.top();
-        for (int at = start - (start - phase) % 8; at <= (level ? side.right() : side.bottom()); at += 8)
-            painter_.fillRect(side & (level ? QRect(at, side.y(), 4, 1) : QRect(side.x(), at, 1, 4)), colour);
+        for (int at = start - (start - phase) % 8; at <= (level ? side.right() : side.bottom());
+             at += 8)
+            painter_.fillRect(
+                side & (level ? QRect(at, side.y(), 4, 1) : QRect(side.x(), at, 1, 4)), colour);
     };
     strip({rect.left(), rect.top(), rect.width(), 1}, true);
     strip({rect.left(), rect.bottom(), rect.width(), 1}, true);
@@ -147,12 +160,14 @@ void MarkPainter::paintPixel(Point pixel, Mark mark, bool filled) {
 
 void MarkPainter::paintCursor(Point pixel, QColor colour) {
     const double half = std::max(view_.zoom / 2 + 2, 6.0);
-    const QRect ring = QRectF(view_.toView(centreOf(pixel)) - QPointF(half, half), QSizeF(2 * half, 2 * half)).toRect();
+    const QRect ring =
+        QRectF(view_.toView(centreOf(pixel)) - QPointF(half, half), QSizeF(2 * half, 2 * half))
+            .toRect();
     if (!exposed_.contains(pixel))
         return;
     painter_.setBrush(Qt::NoBrush);
-    for (const QPen& pen :
-         {QPen(QColor::fromRgba(darkEdge), 4), QPen(colour, 2, Qt::SolidLine, Qt::SquareCap, Qt::MiterJoin)}) {
+    for (const QPen& pen : {QPen(QColor::fromRgba(darkEdge), 4),
+                            QPen(colour, 2, Qt::SolidLine, Qt::SquareCap, Qt::MiterJoin)}) {
         painter_.setPen(pen);
         painter_.drawRect(ring);
     }
@@ -167,11 +182,11 @@ void MarkPainter::paintBoxes(const PreparedScene& scene, const Piles& piles) {
         return;
     for (int index = 0, count = scene.rasters().size(); index < count; ++index) {
         const Box& box = scene.rasters()[index].box();
-        if (std::max(box.width, box.height) * view_.zoom < smallSide / 2.0 || !exposure_.shows(box) ||
-            piles.holds(index))
+        if (std::max(box.width, box.height) * view_.zoom < smallSide / 2.0 ||
+            !exposure_.shows(box) || piles.holds(index))
             continue;
         if (const Sprite& sprite = scene.scene().sprites[index];
-            !sprite.hidden && (sprite.collides || sprite.blocksSight))
+            !sprite.display.hidden && (sprite.collides || sprite.blocksSight))
             paintOutline(box, faded(colourOf(Mark::Box), 170));
     }
 }
@@ -181,9 +196,10 @@ void MarkPainter::paintShapes(const PreparedScene& scene, const Piles& piles) {
         return;
     for (int index = 0, count = scene.rasters().size(); index < count; ++index) {
         const Raster& raster = scene.rasters()[index];
-        if (const Box reach = raster.reach(); raster.shapes() != nullptr && exposure_.shows(reach) &&
-                                              std::max(reach.width, reach.height) * view_.zoom >= smallSide / 2.0 &&
-                                              !piles.holds(index) && !scene.scene().sprites[index].hidden)
+        if (const Box reach = raster.reach();
+            raster.shapes() != nullptr && exposure_.shows(reach) &&
+            std::max(reach.width, reach.height) * view_.zoom >= smallSide / 2.0 &&
+            !piles.holds(index) && !scene.scene().sprites[index].display.hidden)
             paintHitboxes(painter_, view_, hitboxesOf(raster), HitboxLook::Filled);
     }
 }
@@ -191,14 +207,15 @@ void MarkPainter::paintShapes(const PreparedScene& scene, const Piles& piles) {
 void MarkPainter::paintOwnMasks(const PreparedScene& scene) {
     for (int index = 0, count = scene.rasters().size(); index < count; ++index)
         if (const Raster& raster = scene.rasters()[index];
-            exposure_.shows(raster.box()) && !scene.scene().sprites[index].hidden)
+            exposure_.shows(raster.box()) && !scene.scene().sprites[index].display.hidden)
             paintOwnMask(painter_, view_, scene.scene().sprites[index], raster, exposed_);
 }
 
 void MarkPainter::paintPieces(const PreparedScene& scene) {
     const double radius = pieceRadius(view_.zoom);
     const int half = static_cast<int>(radius) + 3;
-    // Smooth circles are slow to draw, so small pieces are drawn once for each colour and then copied.
+    // Smooth circles are slow to draw, so small pieces are drawn once for each colour and then
+    // copied.
     std::array<QImage, pieceColours.size()> tokens;
     for (int index = 0; index < scene.scene().pieces.size(); ++index) {
         const Point eye = scene.eyeOf({false, index});
@@ -232,13 +249,15 @@ void MarkPainter::paintPairSamples(const Box& c, int stride, std::int64_t reads)
     const Box part = intersection(c, exposed_);
     if (!shows(Mark::Sample) || view_.zoom < 1 || part.empty())
         return;
-    // The test stops at its hit. The rest of the pattern is shown faintly, since it is what a miss slips through.
+    // The test stops at its hit. The rest of the pattern is shown faintly, since it is what a miss
+    // slips through.
     const double opacity = painter_.opacity();
     Bitmap read(part.width, part.height);
     Bitmap unread(part.width, part.height);
     for (int y = part.y; y < part.bottom(); ++y) {
         const std::int64_t start = numberInC(c, {part.x, y});
-        for (int x = static_cast<int>((stride - start % stride) % stride); x < part.width; x += stride) {
+        for (int x = static_cast<int>((stride - start % stride) % stride); x < part.width;
+             x += stride) {
             const bool isRead = (start + x) / stride < reads;
             if (view_.zoom < outlineZoom) {
                 (isRead ? read : unread).set({x, y - part.y});
@@ -261,7 +280,8 @@ void MarkPainter::paintOverlap(const Raster& a, const Raster& b, const PairResul
     const QColor colour = faded(colourOf(Mark::Overlap), result.area > 150 ? 130 : 235);
     // Chunk by chunk, since the C of two tile layers can be larger than memory.
     a.forEachChunkIn(intersection(c, exposed_), [&](const Box& chunk) {
-        // Far out, many pixels share one on screen; whole chunks keep them grouped alike in every repaint.
+        // Far out, many pixels share one on screen; whole chunks keep them grouped alike in every
+        // repaint.
         const Box part = intersection(intersection(chunk, c), view_.zoom < 1 ? c : exposed_);
         bool shared = false;
         b.forEachChunkIn(part, [&](const Box&) { shared = true; });
@@ -297,7 +317,8 @@ void MarkPainter::paintCrossRound(const Box& box) {
                             QPen(colourOf(Mark::Miss), 2.4, Qt::SolidLine, Qt::RoundCap)}) {
         painter_.setPen(pen);
         for (const QPointF arm : {QPointF(1, 1), QPointF(1, -1), QPointF(-1, 1), QPointF(-1, -1)}) {
-            const QPointF corner = rect.center() + QPointF(arm.x() * rect.width(), arm.y() * rect.height()) / 2;
+            const QPointF corner =
+                rect.center() + QPointF(arm.x() * rect.width(), arm.y() * rect.height()) / 2;
             painter_.drawLine(corner + arm * 2, corner + arm * 7);
         }
     }
@@ -321,7 +342,9 @@ void MarkPainter::paintPair(const Raster& a, const Raster& b, const PairResult& 
         paintPairSamples(c, stride, finished ? result.reads : *taken);
     if (shows(Mark::C))
         paintOutline(c, colourOf(Mark::C), Qt::SolidLine, small ? 1 : 0);
-    const std::optional<Point> hit = !result.game() ? std::nullopt : result.unsampled ? result.first : result.hit;
+    const std::optional<Point> hit = !result.game()     ? std::nullopt
+                                     : result.unsampled ? result.first
+                                                        : result.hit;
     if (finished && hit && view_.zoom >= outlineZoom)
         paintPixel(*hit, Mark::Hit, true);
     if (finished && hit)
@@ -336,7 +359,8 @@ void MarkPainter::paintPair(const Raster& a, const Raster& b, const PairResult& 
         paintCursor(pairSample(c, stride, std::min(*taken, result.reads) - 1));
 }
 
-void MarkPainter::paintPairs(const Findings& findings, const Piles& piles, const PairFinding* skipped) {
+void MarkPainter::paintPairs(const Findings& findings, const Piles& piles,
+                             const PairFinding* skipped) {
     const PreparedScene& scene = findings.scene;
     if (shows(Mark::Overlap))
         piles.forEachOverlap(scene, view_.visible(), [&](const Bitmap& bits, Point at) {
@@ -349,7 +373,10 @@ void MarkPainter::paintPairs(const Findings& findings, const Piles& piles, const
         const PairResult& result = pair.result;
         if (piles.holds(pair)) {
             if (result.verdict() == Verdict::Missed &&
-                crossed.emplace(floorDivide(result.first->x, square), floorDivide(result.first->y, square)).second)
+                crossed
+                    .emplace(floorDivide(result.first->x, square),
+                             floorDivide(result.first->y, square))
+                    .second)
                 stamp(Mark::Miss, *result.first, true);
         } else if (exposure_.shows(result.place()) && (skipped == nullptr || pair != *skipped)) {
             const Raster& a = scene.rasters()[pair.a];

@@ -1,10 +1,10 @@
 #pragma once
 
-#include <hitscope/analysis/findings.h>
 #include <hitscope/paint/exposure.h>
 #include <hitscope/paint/marks.h>
 #include <hitscope/paint/piles.h>
 #include <hitscope/paint/viewport.h>
+#include <hitscope/report/findings.h>
 
 namespace hitscope {
 
@@ -17,21 +17,24 @@ QColor pieceColour(int index);
 /// The scene's piece with this index, about `centre`.
 void paintPiece(QPainter& painter, QPointF centre, double zoom, int index);
 
-/// Round the box and shapes of the smaller of the two, within whose reach all marks of their pair lie.
+/// Round the box and shapes of the smaller of the two, within whose reach all marks of their pair
+/// lie.
 Box smallerBox(const Raster& a, const Raster& b);
 
 /// Whether `paintPairs` shows the same for two results of a pair that differ only by the threshold.
-bool looksTheSame(const PreparedScene& scene, const Viewport& view, const PairFinding& pair, const PairResult& before);
+bool looksTheSame(const PreparedScene& scene, const Viewport& view, const PairFinding& pair,
+                  const PairResult& before);
 
 /// From the sprite's middle, as long as one tick's move.
 void paintVelocity(QPainter& painter, const Viewport& view, const Sprite& sprite);
 constexpr QRgb velocityColour = 0xffffd166;
 
-/// The one painter of overlays, for the canvas, the slices and every report. It paints only what shows in `exposed`,
-/// and a part looks the same whether it is painted alone or with the rest.
+/// The one painter of overlays, for the canvas, the slices and every report. It paints only what
+/// shows in `exposed`, and a part looks the same whether it is painted alone or with the rest.
 class MarkPainter {
 public:
-    MarkPainter(QPainter& painter, const Viewport& view, const QRect& exposed, MarkSet shown = everyMark);
+    MarkPainter(QPainter& painter, const Viewport& view, const QRect& exposed,
+                MarkSet shown = everyMark);
     ~MarkPainter();
     MarkPainter(const MarkPainter&) = delete;
     MarkPainter& operator=(const MarkPainter&) = delete;
@@ -47,18 +50,22 @@ public:
     void paintOwnMasks(const PreparedScene& scene);
     void paintPieces(const PreparedScene& scene);
     void paintNames(const Findings& findings);
-    /// Pairs that are small on screen, or in a pile, are painted briefly. `skipped` is left for the caller.
-    void paintPairs(const Findings& findings, const Piles& piles, const PairFinding* skipped = nullptr);
+    /// Pairs that are small on screen, or in a pile, are painted briefly. `skipped` is left for the
+    /// caller.
+    void paintPairs(const Findings& findings, const Piles& piles,
+                    const PairFinding* skipped = nullptr);
     void paintLines(const Findings& findings, const LineFinding* skipped = nullptr);
     /// With `taken`, the sampled test is shown as it stands after that many reads.
     void paintPair(const Raster& a, const Raster& b, const PairResult& result, int stride,
                    std::optional<std::int64_t> taken = {});
-    void paintLine(const SightLine& line, const LineResult& result, int step, std::optional<std::int64_t> taken = {});
+    void paintLine(const SightLine& line, const LineResult& result, int step,
+                   std::optional<std::int64_t> taken = {});
 
     /// Text on a dark tag, its top centred on `at`.
     void paintLabel(QPointF at, const QString& text);
     /// `outset` is in view pixels.
-    void paintOutline(const Box& box, QColor colour, Qt::PenStyle style = Qt::SolidLine, int outset = 0);
+    void paintOutline(const Box& box, QColor colour, Qt::PenStyle style = Qt::SolidLine,
+                      int outset = 0);
     /// A ring round one pixel.
     void paintCursor(Point pixel, QColor colour = Qt::white);
     void stamp(Mark mark, Point pixel, bool halfSize = false);

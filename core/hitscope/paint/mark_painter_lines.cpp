@@ -1,6 +1,6 @@
 #include <hitscope/paint/mark_painter.h>
 
-#include <hitscope/scene/phrases.h>
+#include <hitscope/base/phrases.h>
 
 #include <QPainter>
 
@@ -28,7 +28,8 @@ std::pair<double, double> clippedShare(QLineF line, const QRectF& area) {
 
 void MarkPainter::paintSegment(Vec2 from, Vec2 to, QColor colour, bool dashed) {
     const QLineF whole(view_.toView(from), view_.toView(to));
-    const auto [shownFrom, shownTo] = clippedShare(whole, QRectF(exposedView_).adjusted(-3, -3, 3, 3));
+    const auto [shownFrom, shownTo] =
+        clippedShare(whole, QRectF(exposedView_).adjusted(-3, -3, 3, 3));
     const auto [enter, leave] = clippedShare(whole, QRectF(view_.rect()).adjusted(-8, -8, 8, 8));
     if (shownFrom >= shownTo)
         return;
@@ -54,20 +55,24 @@ void MarkPainter::paintLineSamples(const SightLine& line, int step, std::int64_t
     // Dots that merged would hide the colour of the line.
     if (!shows(Mark::Sample) || step * view_.zoom < (crowded_ ? 8 : 4) || blotted_)
         return;
-    const auto [enter, leave] = clippedShare({view_.toView(centreOf(line.from)), view_.toView(centreOf(line.to))},
-                                             view_.toView(exposed_.grown(2)));
+    const auto [enter, leave] =
+        clippedShare({view_.toView(centreOf(line.from)), view_.toView(centreOf(line.to))},
+                     view_.toView(exposed_.grown(2)));
     if (enter > leave)
         return;
-    const auto last = std::min(reads - 1, static_cast<std::int64_t>(leave * line.span() / step) + 1);
-    for (auto sample = static_cast<std::int64_t>(enter * line.span() / step); sample <= last; ++sample) {
+    const auto last =
+        std::min(reads - 1, static_cast<std::int64_t>(leave * line.span() / step) + 1);
+    for (auto sample = static_cast<std::int64_t>(enter * line.span() / step); sample <= last;
+         ++sample) {
         const Point pixel = line.at(sample * step);
         if (view_.zoom >= outlineZoom)
             paintPixel(pixel, Mark::Sample, false);
         else if (step * view_.zoom >= 8)
             stamp(Mark::Sample, pixel);
         else
-            painter_.fillRect(QRectF(view_.toView(centreOf(pixel)) - QPointF(1, 1), QSizeF(2, 2)).toRect(),
-                              colourOf(Mark::Sample));
+            painter_.fillRect(
+                QRectF(view_.toView(centreOf(pixel)) - QPointF(1, 1), QSizeF(2, 2)).toRect(),
+                colourOf(Mark::Sample));
     }
 }
 
@@ -87,11 +92,13 @@ void MarkPainter::paintLine(const SightLine& line, const LineResult& result, int
         const Vec2 along = centreOf(line.to) - from;
         const Vec2 reach = centreOf(result.first.value_or(line.to)) - from;
         const double squared = along.x * along.x + along.y * along.y;
-        const Vec2 stop = from + along * (squared == 0 ? 1 : (reach.x * along.x + reach.y * along.y) / squared);
+        const Vec2 stop =
+            from + along * (squared == 0 ? 1 : (reach.x * along.x + reach.y * along.y) / squared);
         const bool isInView = result.outOfView == OutOfView::No;
         paintSegment(from, stop, faded(colourOf(Mark::Diagonal), isInView ? 255 : 110), !isInView);
         if (result.first)
-            paintSegment(stop, from + along, missed ? colourOf(Mark::Miss) : faded(colourOf(Mark::Diagonal), 150),
+            paintSegment(stop, from + along,
+                         missed ? colourOf(Mark::Miss) : faded(colourOf(Mark::Diagonal), 150),
                          !missed);
     }
     if (result.outOfView != OutOfView::No)
@@ -113,14 +120,17 @@ void MarkPainter::paintLine(const SightLine& line, const LineResult& result, int
 void MarkPainter::paintLines(const Findings& findings, const LineFinding* skipped) {
     crowded_ = findings.lines.size() > 40;
     blotted_ = findings.lines.size() > mostLines / 4;
-    const Box visible = view_.under(view_.rect().adjusted(-markReach, -markReach, markReach, markReach));
+    const Box visible =
+        view_.under(view_.rect().adjusted(-markReach, -markReach, markReach, markReach));
     int inView = 0;
     for (const LineFinding& line : findings.lines)
-        if (line.line.crop().meets(visible) && ++inView <= mostLines && (skipped == nullptr || line != *skipped))
+        if (line.line.crop().meets(visible) && ++inView <= mostLines &&
+            (skipped == nullptr || line != *skipped))
             paintLine(line.line, line.result, findings.scene.settings().step);
     crowded_ = blotted_ = false;
     if (inView > mostLines)
-        paintLabel({view_.size.width() / 2.0, 6}, QString("%1 of %2 lines").arg(grouped(mostLines), grouped(inView)));
+        paintLabel({view_.size.width() / 2.0, 6},
+                   QString("%1 of %2 lines").arg(grouped(mostLines), grouped(inView)));
 }
 
 } // namespace hitscope

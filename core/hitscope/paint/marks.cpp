@@ -6,7 +6,9 @@
 namespace hitscope {
 
 QColor colourOf(Verdict verdict) {
-    return colourOf(verdict == Verdict::Found ? Mark::Hit : verdict == Verdict::Clear ? Mark::Box : Mark::Miss);
+    return colourOf(verdict == Verdict::Found   ? Mark::Hit
+                    : verdict == Verdict::Clear ? Mark::Box
+                                                : Mark::Miss);
 }
 
 void paintSymbol(QPainter& painter, Mark mark, QPointF centre) {
@@ -29,7 +31,8 @@ void paintSymbol(QPainter& painter, Mark mark, QPointF centre) {
         filled = true;
         break;
     case Mark::Overlap:
-        path.addPolygon(QPolygonF({{-5, -1}, {-1, -1}, {-1, -5}, {5, -5}, {5, 1}, {1, 1}, {1, 5}, {-5, 5}, {-5, -1}}));
+        path.addPolygon(QPolygonF(
+            {{-5, -1}, {-1, -1}, {-1, -5}, {5, -5}, {5, 1}, {1, 1}, {1, 5}, {-5, 5}, {-5, -1}}));
         filled = true;
         break;
     case Mark::Miss:
@@ -59,8 +62,8 @@ void paintSymbol(QPainter& painter, Mark mark, QPointF centre) {
     path.translate(centre);
     painter.save();
     painter.setRenderHint(QPainter::Antialiasing);
-    painter.strokePath(path,
-                       QPen(QColor(10, 12, 18, 210), pen.widthF() + 2, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+    painter.strokePath(path, QPen(QColor(10, 12, 18, 210), pen.widthF() + 2, Qt::SolidLine,
+                                  Qt::RoundCap, Qt::RoundJoin));
     painter.setPen(pen);
     painter.setBrush(filled ? QBrush(pen.color()) : QBrush());
     painter.drawPath(path);

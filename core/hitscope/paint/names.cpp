@@ -22,15 +22,17 @@ QFont tagFont() {
 /// What a tag keeps off.
 class Occupied {
 public:
-    Occupied(const PreparedScene& scene, const Findings& findings, const Viewport& view) : scene_(scene), view_(view) {
+    Occupied(const PreparedScene& scene, const Findings& findings, const Viewport& view)
+        : scene_(scene), view_(view) {
         const Box visible = view.visible();
         for (int index = 0, count = scene.rasters().size(); index < count; ++index)
-            if (const Box box = shownBox(scene, index); box.meets(visible) && !isScenery(index, box))
+            if (const Box box = shownBox(scene, index);
+                box.meets(visible) && !isScenery(index, box))
                 sprites_.push_back({box, index});
         const auto mark = [&](std::optional<Point> pixel, double radius) {
             if (pixel && visible.contains(*pixel))
-                spots_.push_back(
-                    QRectF(view.toView(centreOf(*pixel)), QSizeF()).adjusted(-radius, -radius, radius, radius));
+                spots_.push_back(QRectF(view.toView(centreOf(*pixel)), QSizeF())
+                                     .adjusted(-radius, -radius, radius, radius));
         };
         for (int index = 0; index < scene.scene().pieces.size(); ++index)
             mark(scene.eyeOf({false, index}), pieceRadius(view.zoom));
@@ -45,7 +47,8 @@ public:
     bool isFree(const QRect& tag) const {
         const Box under = view_.under(tag);
         return view_.rect().contains(tag) &&
-               std::ranges::none_of(spots_, [&](const QRectF& spot) { return spot.intersects(tag); }) &&
+               std::ranges::none_of(spots_,
+                                    [&](const QRectF& spot) { return spot.intersects(tag); }) &&
                std::ranges::none_of(sprites_, [&](const BoxIndex::Item& sprite) {
                    return sprite.box.meets(under) && drawsIn(scene_, sprite.id, under);
                });
@@ -57,8 +60,9 @@ private:
     bool isScenery(int index, const Box& box) const {
         const Sprite& sprite = scene_.scene().sprites[index];
         return !std::holds_alternative<Shape>(sprite.art) &&
-               (std::holds_alternative<LayerArt>(sprite.art) || (!sprite.collides && !sprite.blocksSight) ||
-                (sprite.locked && box.area() > view_.visible().area() / 4));
+               (std::holds_alternative<LayerArt>(sprite.art) ||
+                (!sprite.collides && !sprite.blocksSight) ||
+                (sprite.display.locked && box.area() > view_.visible().area() / 4));
     }
 
     const PreparedScene& scene_;
@@ -75,15 +79,19 @@ std::optional<QRect> placeToName(const PreparedScene& scene, ObjectRef object, c
         const double radius = pieceRadius(view.zoom);
         if (!visible.contains(eye))
             return std::nullopt;
-        return QRectF(view.toView(centreOf(eye)), QSizeF()).adjusted(-radius, -radius, radius, radius).toAlignedRect();
+        return QRectF(view.toView(centreOf(eye)), QSizeF())
+            .adjusted(-radius, -radius, radius, radius)
+            .toAlignedRect();
     }
     const Box box = shownBox(scene, object.index);
     if (!box.meets(visible) || std::max(box.width, box.height) * view.zoom < 16)
         return std::nullopt;
     const Sprite& sprite = scene.scene().sprites[object.index];
     // A wall's box says little of where the wall is, so its name would land on something else.
-    const bool isWall = std::holds_alternative<Shape>(sprite.art) && sprite.door == Door::None && sprite.blocksSight;
-    if (isWall || sprite.hidden || sprite.locked || (!sprite.collides && !sprite.loaded.failure))
+    const bool isWall = std::holds_alternative<Shape>(sprite.art) &&
+                        sprite.map.door == Door::None && sprite.blocksSight;
+    if (isWall || sprite.display.hidden || sprite.display.locked ||
+        (!sprite.collides && !sprite.loaded.failure))
         return std::nullopt;
     return view.toView(intersection(box, visible)).toAlignedRect();
 }
@@ -108,8 +116,8 @@ std::array<QRect, 8> placesRound(const QRect& owner, QRect tag) {
 
 } // namespace
 
-std::vector<NameTag> layOutNames(const PreparedScene& scene, const Findings& findings, const Viewport& view,
-                                 const QStringList& selected) {
+std::vector<NameTag> layOutNames(const PreparedScene& scene, const Findings& findings,
+                                 const Viewport& view, const QStringList& selected) {
     const Box visible = view.visible();
     const QStringList first = selected.size() <= mostSelectedNames ? selected : QStringList();
     std::vector<std::pair<QString, QRect>> owners;
@@ -136,7 +144,8 @@ std::vector<NameTag> layOutNames(const PreparedScene& scene, const Findings& fin
     for (const auto& [id, place] : owners) {
         NameTag tag = tagAt({}, id);
         const std::array places = placesRound(place, tag.rect);
-        const auto* free = std::ranges::find_if(places, [&](const QRect& rect) { return occupied.isFree(rect); });
+        const auto* free =
+            std::ranges::find_if(places, [&](const QRect& rect) { return occupied.isFree(rect); });
         if (free == places.end())
             continue;
         occupied.take(tag.rect = *free);
@@ -147,7 +156,8 @@ std::vector<NameTag> layOutNames(const PreparedScene& scene, const Findings& fin
 
 NameTag tagAt(QPoint at, const QString& text) {
     const QFontMetrics metrics(tagFont());
-    const QString shown = metrics.elidedText(text.left(100).simplified(), Qt::ElideRight, widestTag);
+    const QString shown =
+        metrics.elidedText(text.left(100).simplified(), Qt::ElideRight, widestTag);
     const int width = metrics.horizontalAdvance(shown) + 8;
     return {{at.x() - width / 2, at.y(), width, tagHeight}, shown};
 }

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <hitscope/analysis/findings.h>
 #include <hitscope/paint/viewport.h>
+#include <hitscope/report/findings.h>
 
 class QPainter;
 
@@ -16,10 +16,11 @@ struct NameTag {
     friend bool operator==(const NameTag&, const NameTag&) = default;
 };
 
-/// A tag covers no art, no contact and no other tag, and a name for which there is no such place is left out.
-/// The ids in `selected` choose first, keep clear of their handles, and are the only ones named in a crowd.
-std::vector<NameTag> layOutNames(const PreparedScene& scene, const Findings& findings, const Viewport& view,
-                                 const QStringList& selected = {});
+/// A tag covers no art, no contact and no other tag, and a name for which there is no such place is
+/// left out. The ids in `selected` choose first, keep clear of their handles, and are the only ones
+/// named in a crowd.
+std::vector<NameTag> layOutNames(const PreparedScene& scene, const Findings& findings,
+                                 const Viewport& view, const QStringList& selected = {});
 
 /// A tag with its top centred on `at`.
 NameTag tagAt(QPoint at, const QString& text);

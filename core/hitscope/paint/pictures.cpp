@@ -1,13 +1,13 @@
 #include <hitscope/paint/pictures.h>
 
 #include <hitscope/analysis/explanation.h>
-#include <hitscope/analysis/leak_findings.h>
 #include <hitscope/analysis/sentences.h>
+#include <hitscope/base/phrases.h>
 #include <hitscope/paint/art_painter.h>
 #include <hitscope/paint/hitbox_painter.h>
-#include <hitscope/paint/leak_overlays.h>
 #include <hitscope/paint/sheet.h>
-#include <hitscope/scene/phrases.h>
+#include <hitscope/studies/gaps/leak_findings.h>
+#include <hitscope/studies/gaps/leak_overlays.h>
 
 #include <QPainter>
 
@@ -33,10 +33,12 @@ QImage annotatedScene(const Findings& findings, const QString& title, const Leak
     constexpr int footer = 62;
     constexpr int margin = 28;
     // Walls far off a map would leave it a speck in the picture.
-    const bool isOfMap = leaks != nullptr && leaks->map && findings.pairs.empty() && findings.lines.empty();
+    const bool isOfMap =
+        leaks != nullptr && leaks->map && findings.pairs.empty() && findings.lines.empty();
     const Box bounds = (isOfMap ? *leaks->map : findings.scene.bounds()).grown(8);
     const bool large = std::max(bounds.width, bounds.height) > 700;
-    const double zoom = Viewport::fitting(bounds, large ? QSize(2400, 2400) : QSize(1500, 1400), 24).zoom;
+    const double zoom =
+        Viewport::fitting(bounds, large ? QSize(2400, 2400) : QSize(1500, 1400), 24).zoom;
     const QSize size(std::max(qRound(bounds.width * zoom) + 2 * margin, 900),
                      qRound(bounds.height * zoom) + 2 * margin);
     const Viewport view = Viewport::fitting(bounds, size, zoom);
@@ -49,13 +51,16 @@ QImage annotatedScene(const Findings& findings, const QString& title, const Leak
         font.setPixelSize(pixels);
         font.setWeight(weight);
         painter.setFont(font);
-        painter.drawText(QRect(16, top, size.width() - 32, 22), Qt::AlignVCenter,
-                         painter.fontMetrics().elidedText(text, Qt::ElideMiddle, size.width() - 32));
+        painter.drawText(
+            QRect(16, top, size.width() - 32, 22), Qt::AlignVCenter,
+            painter.fontMetrics().elidedText(text, Qt::ElideMiddle, size.width() - 32));
     };
     painter.setPen(colourOf(Mark::Name));
-    write(8, 15, QFont::Bold, title.simplified() + "  ·  " + settingsPhrase(findings.scene.settings()));
+    write(8, 15, QFont::Bold,
+          title.simplified() + "  ·  " + settingsPhrase(findings.scene.settings()));
     write(30, 13, QFont::Normal, summarySentence(findings, leaks));
-    std::vector<LegendEntry> legend = leaks != nullptr ? leakLegend(*leaks) : std::vector<LegendEntry>();
+    std::vector<LegendEntry> legend =
+        leaks != nullptr ? leakLegend(*leaks) : std::vector<LegendEntry>();
     for (const MarkFacts& facts : allMarks)
         if (facts.mark != Mark::Name && facts.mark != Mark::Hitbox && !isOfMap)
             legend.push_back({{}, facts.title, facts.mark});
@@ -66,8 +71,9 @@ QImage annotatedScene(const Findings& findings, const QString& title, const Leak
     painter.setPen(QColor(255, 140, 140));
     for (int index = 0; index < named; ++index)
         write(52 + 20 * index, 13, QFont::Normal,
-              index == 3 && unread.size > 4 ? counted(unread.size - 3, "more input") + " could not be read."
-                                            : unread.at(index).sentence.simplified());
+              index == 3 && unread.size > 4
+                  ? counted(unread.size - 3, "more input") + " could not be read."
+                  : unread.at(index).sentence.simplified());
 
     painter.translate(0, header);
     painter.setClipRect(view.rect());
@@ -88,17 +94,22 @@ QImage annotatedScene(const Findings& findings, const QString& title, const Leak
 Illustration illustrationOf(const PreparedScene& scene, const Finding& finding, int side) {
     Illustration made;
     const auto add = [&](const QString& caption, QSize size, const auto& paint) {
-        QPainter painter(&made.pictures.emplace_back(caption, QImage(size, QImage::Format_RGB32)).second);
+        QPainter painter(
+            &made.pictures.emplace_back(caption, QImage(size, QImage::Format_RGB32)).second);
         paint(painter, size);
     };
     std::vector<Cause> causes;
     if (const QStringList& ids = finding.subjects; finding.kind == QLatin1String("pair")) {
-        const PairFinding pair = pairOf(scene, scene.spriteIndex(ids[0]), scene.spriteIndex(ids[1]));
+        const PairFinding pair =
+            pairOf(scene, scene.spriteIndex(ids[0]), scene.spriteIndex(ids[1]));
         causes = causesOf(scene, pair, thresholdLimits(scene, pair));
         for (const Slice slice : {Slice::A, Slice::B, Slice::Both})
-            add(slice == Slice::Both ? "Both" : ids[static_cast<int>(slice)] + (pair.result.met.empty() ? " in C" : ""),
-                {side, side},
-                [&](QPainter& painter, QSize size) { paintPairSlice(painter, size, scene, pair, slice); });
+            add(slice == Slice::Both
+                    ? "Both"
+                    : ids[static_cast<int>(slice)] + (pair.result.met.empty() ? " in C" : ""),
+                {side, side}, [&](QPainter& painter, QSize size) {
+                    paintPairSlice(painter, size, scene, pair, slice);
+                });
     } else if (finding.kind == QLatin1String("line")) {
         const LineFinding line = lineOf(scene, scene.object(ids[0]), scene.object(ids[1]));
         causes = causesOf(scene, line);
@@ -129,12 +140,14 @@ Viewport sliceViewport(const Box& area, QSize size) {
     return view;
 }
 
-bool paintPairSlice(QPainter& painter, QSize size, const PreparedScene& scene, const PairFinding& pair, Slice slice,
-                    Look look, std::optional<std::int64_t> taken, QDeadlineTimer deadline) {
+bool paintPairSlice(QPainter& painter, QSize size, const PreparedScene& scene,
+                    const PairFinding& pair, Slice slice, Look look,
+                    std::optional<std::int64_t> taken, QDeadlineTimer deadline) {
     const Viewport view = sliceViewport(sliceArea(pair.result), size);
     const Raster& a = scene.rasters()[pair.a];
     const Raster b = scene.rasters()[pair.b].against(a);
-    ArtPainter art(painter, view, beginSlice(painter, view, sliceArea(pair.result)), look, deadline);
+    ArtPainter art(painter, view, beginSlice(painter, view, sliceArea(pair.result)), look,
+                   deadline);
     painter.setOpacity(slice == Slice::Both ? 0.55 : 1);
     if (slice != Slice::B)
         art.paintRaster(a);
@@ -150,12 +163,13 @@ bool paintPairSlice(QPainter& painter, QSize size, const PreparedScene& scene, c
     if (slice == Slice::Both)
         marks.paintPair(a, b, pair.result, scene.settings().stride, taken);
     else if (taken && *taken > 0)
-        marks.paintCursor(pairSample(pair.result.c, scene.settings().stride, std::min(*taken, pair.result.reads) - 1));
+        marks.paintCursor(pairSample(pair.result.c, scene.settings().stride,
+                                     std::min(*taken, pair.result.reads) - 1));
     return art.complete();
 }
 
-bool paintCrop(QPainter& painter, QSize size, const PreparedScene& scene, const LineFinding& line, Look look,
-               std::optional<std::int64_t> taken, QDeadlineTimer deadline) {
+bool paintCrop(QPainter& painter, QSize size, const PreparedScene& scene, const LineFinding& line,
+               Look look, std::optional<std::int64_t> taken, QDeadlineTimer deadline) {
     const Box crop = line.line.crop();
     const Viewport view = sliceViewport(crop, size);
     std::vector<int> obstacles;
@@ -168,7 +182,8 @@ bool paintCrop(QPainter& painter, QSize size, const PreparedScene& scene, const 
     for (const int sprite : obstacles)
         art.paintRaster(scene.rasters()[sprite]);
     painter.restore();
-    MarkPainter(painter, view, view.rect()).paintLine(line.line, line.result, scene.settings().step, taken);
+    MarkPainter(painter, view, view.rect())
+        .paintLine(line.line, line.result, scene.settings().step, taken);
     return art.complete();
 }
 

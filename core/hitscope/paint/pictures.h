@@ -11,7 +11,8 @@ namespace hitscope {
 struct LeakStudy;
 
 /// The whole scene with its overlays, a summary above and the legend below.
-QImage annotatedScene(const Findings& findings, const QString& title, const LeakStudy* leaks = nullptr);
+QImage annotatedScene(const Findings& findings, const QString& title,
+                      const LeakStudy* leaks = nullptr);
 
 /// What is too slow to make for every finding: its likely causes, and pictures with captions.
 struct Illustration {
@@ -29,8 +30,9 @@ enum class Slice { A, B, Both };
 
 /// What the sampled test draws offscreen, fitted into `size`. `Both` has the overlays.
 /// This and `paintCrop` return false when the deadline left art out, which painting again will add.
-bool paintPairSlice(QPainter& painter, QSize size, const PreparedScene& scene, const PairFinding& pair, Slice slice,
-                    Look look = Look::Art, std::optional<std::int64_t> taken = {},
+bool paintPairSlice(QPainter& painter, QSize size, const PreparedScene& scene,
+                    const PairFinding& pair, Slice slice, Look look = Look::Art,
+                    std::optional<std::int64_t> taken = {},
                     QDeadlineTimer deadline = QDeadlineTimer::Forever);
 /// The obstacle layer within the line's crop, fitted into `size`, with the overlays.
 bool paintCrop(QPainter& painter, QSize size, const PreparedScene& scene, const LineFinding& line,

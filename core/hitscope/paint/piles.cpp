@@ -9,7 +9,8 @@ namespace {
 
 constexpr int mostPairsOutsideAPile = 12;
 
-/// The pixels of `area` that are solid in two of the sprites whose groups are tested against each other.
+/// The pixels of `area` that are solid in two of the sprites whose groups are tested against each
+/// other.
 Bitmap sharedPixels(const PreparedScene& scene, const std::vector<int>& sprites, const Box& area) {
     const Scene& objects = scene.scene();
     Bitmap shared(area.width, area.height);
@@ -17,14 +18,16 @@ Bitmap sharedPixels(const PreparedScene& scene, const std::vector<int>& sprites,
     for (const int sprite : sprites) {
         const Box part = intersection(scene.rasters()[sprite].box(), area).moved(-area.topLeft());
         const Bitmap own = scene.rasters()[sprite].bits(part.moved(area.topLeft()));
-        const QString group = objects.hasGroupRulesOf({}) ? QString() : objects.sprites[sprite].group;
+        const QString group =
+            objects.hasGroupRulesOf({}) ? QString() : objects.sprites[sprite].group;
         for (const auto& [other, solid] : solidByGroup)
             if (objects.testsGroups(group, other)) {
                 Bitmap both = cropped(solid, part);
                 keepOnly(both, own);
                 shared.draw(both, part.topLeft());
             }
-        solidByGroup.try_emplace(group, area.width, area.height).first->second.draw(own, part.topLeft());
+        solidByGroup.try_emplace(group, area.width, area.height)
+            .first->second.draw(own, part.topLeft());
     }
     return shared;
 }
@@ -60,14 +63,16 @@ void Piles::forEachOverlap(const PreparedScene& scene, const Box& area,
             const Box part = intersection(chunk, area);
             for (auto y = floorDivide(part.y, side); y * side < part.bottom(); ++y)
                 for (auto x = floorDivide(part.x, side); x * side < part.right(); ++x)
-                    if (std::vector<int>& sprites = bySquare[{x, y}]; sprites.empty() || sprites.back() != sprite)
+                    if (std::vector<int>& sprites = bySquare[{x, y}];
+                        sprites.empty() || sprites.back() != sprite)
                         sprites.push_back(sprite);
         };
         if (piled_[sprite])
             scene.rasters()[sprite].forEachChunkIn(area, enter);
     }
     for (const auto& [square, sprites] : bySquare)
-        if (const Box part = intersection({square.first * side, square.second * side, side, side}, area);
+        if (const Box part =
+                intersection({square.first * side, square.second * side, side, side}, area);
             sprites.size() > 1)
             visit(sharedPixels(scene, sprites, part), part.topLeft());
 }

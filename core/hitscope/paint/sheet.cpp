@@ -16,7 +16,8 @@ QFont fontOf(int pixels, bool bold = false) {
 }
 
 /// The top-left of each item when they run on in rows of `width`, and the height that they take.
-std::pair<std::vector<QPoint>, int> flowed(const std::vector<QSize>& sizes, int width, QSize spacing) {
+std::pair<std::vector<QPoint>, int> flowed(const std::vector<QSize>& sizes, int width,
+                                           QSize spacing) {
     std::vector<QPoint> places;
     QPoint next;
     int bottom = 0;
@@ -34,7 +35,8 @@ QSize tagSize(const LegendEntry& entry) {
     return {30 + QFontMetrics(fontOf(12)).horizontalAdvance(entry.text), legendRowHeight};
 }
 
-std::pair<std::vector<QPoint>, int> legendPlaces(const std::vector<LegendEntry>& legend, int width) {
+std::pair<std::vector<QPoint>, int> legendPlaces(const std::vector<LegendEntry>& legend,
+                                                 int width) {
     std::vector<QSize> sizes;
     std::ranges::transform(legend, std::back_inserter(sizes), tagSize);
     return flowed(sizes, width, {0, 0});
@@ -64,11 +66,13 @@ Viewport studyViewport(const Box& area, int width, int leastHeight) {
     const bool halfStep = area.width * 1.5 <= room.width() && area.height * 1.5 <= room.height();
     const double zoom = std::max(Viewport::fitting(area, room, 24).zoom, halfStep ? 1.5 : 0);
     const QSize size(width, std::max(qRound(area.height * zoom) + 24, leastHeight));
-    return Viewport{.zoom = zoom, .size = size}.anchored({area.x + area.width / 2.0, area.y + area.height / 2.0},
-                                                         {size.width() / 2.0, size.height() / 2.0});
+    return Viewport{.zoom = zoom, .size = size}.anchored(
+        {area.x + area.width / 2.0, area.y + area.height / 2.0},
+        {size.width() / 2.0, size.height() / 2.0});
 }
 
-QImage captionedPicture(const QString& caption, const Viewport& view, const std::vector<LegendEntry>& legend,
+QImage captionedPicture(const QString& caption, const Viewport& view,
+                        const std::vector<LegendEntry>& legend,
                         const std::function<void(QPainter&)>& paint) {
     const int textWidth = view.size.width() - 16;
     const int legendHeight = legendPlaces(legend, textWidth).second;
@@ -78,8 +82,9 @@ QImage captionedPicture(const QString& caption, const Viewport& view, const std:
     QPainter painter(&image);
     painter.setPen(colourOf(Mark::Name));
     painter.setFont(fontOf(12, true));
-    painter.drawText(QRect(8, 0, textWidth, captionHeight), Qt::AlignVCenter,
-                     painter.fontMetrics().elidedText(caption.simplified(), Qt::ElideRight, textWidth));
+    painter.drawText(
+        QRect(8, 0, textWidth, captionHeight), Qt::AlignVCenter,
+        painter.fontMetrics().elidedText(caption.simplified(), Qt::ElideRight, textWidth));
     paintLegend(painter, legend, {8, captionHeight + view.size.height() + 4}, textWidth);
     painter.translate(0, captionHeight);
     painter.setClipRect(view.rect());
@@ -94,7 +99,8 @@ QImage chartPicture(const Chart& chart, int width) {
     return image;
 }
 
-QImage studySheet(const QString& title, const QStringList& sentences, const std::vector<QImage>& pictures) {
+QImage studySheet(const QString& title, const QStringList& sentences,
+                  const std::vector<QImage>& pictures) {
     constexpr int margin = 16;
     constexpr int titleHeight = 30;
     std::vector<QSize> sizes;
@@ -102,19 +108,23 @@ QImage studySheet(const QString& title, const QStringList& sentences, const std:
     const int gutter = fullPictureWidth - 2 * halfPictureWidth;
     const auto [places, picturesHeight] = flowed(sizes, fullPictureWidth, {gutter, gutter});
     const QString text = sentences.join('\n');
-    const int textHeight =
-        QFontMetrics(fontOf(13)).boundingRect({0, 0, fullPictureWidth, 0}, Qt::TextWordWrap, text).height();
+    const int textHeight = QFontMetrics(fontOf(13))
+                               .boundingRect({0, 0, fullPictureWidth, 0}, Qt::TextWordWrap, text)
+                               .height();
     const QPoint picturesAt(margin, margin + titleHeight + textHeight + gutter);
 
-    QImage image(fullPictureWidth + 2 * margin, picturesAt.y() + picturesHeight + margin, QImage::Format_RGB32);
+    QImage image(fullPictureWidth + 2 * margin, picturesAt.y() + picturesHeight + margin,
+                 QImage::Format_RGB32);
     image.fill(QColor(darkBackdrop).darker(160));
     QPainter painter(&image);
     painter.setPen(colourOf(Mark::Name));
     painter.setFont(fontOf(17, true));
-    painter.drawText(QRect(margin, margin, fullPictureWidth, titleHeight), Qt::AlignTop,
-                     painter.fontMetrics().elidedText(title.simplified(), Qt::ElideRight, fullPictureWidth));
+    painter.drawText(
+        QRect(margin, margin, fullPictureWidth, titleHeight), Qt::AlignTop,
+        painter.fontMetrics().elidedText(title.simplified(), Qt::ElideRight, fullPictureWidth));
     painter.setFont(fontOf(13));
-    painter.drawText(QRect(margin, margin + titleHeight, fullPictureWidth, textHeight), Qt::TextWordWrap, text);
+    painter.drawText(QRect(margin, margin + titleHeight, fullPictureWidth, textHeight),
+                     Qt::TextWordWrap, text);
     for (std::size_t index = 0; index < places.size(); ++index)
         painter.drawImage(picturesAt + places[index], pictures[index]);
     return image;

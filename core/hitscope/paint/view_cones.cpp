@@ -8,7 +8,8 @@
 namespace hitscope {
 
 void paintViewCones(QPainter& painter, const Viewport& view, const Scene& scene) {
-    // In view pixels: how far the sides of a cone without a range are drawn, and the most that Qt draws quickly.
+    // In view pixels: how far the sides of a cone without a range are drawn, and the most that Qt
+    // draws quickly.
     constexpr double openEnded = 90, farthest = 100'000;
     painter.save();
     painter.setRenderHint(QPainter::Antialiasing);

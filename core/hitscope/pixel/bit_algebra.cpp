@@ -46,7 +46,8 @@ Bitmap transposed(const Bitmap& bits) {
 
 void keepOnly(Bitmap& bits, const Bitmap& kept) {
     for (int y = 0; y < bits.height(); ++y)
-        std::ranges::transform(bits.row(y), kept.row(y), bits.row(y).begin(), [](auto a, auto b) { return a & b; });
+        std::ranges::transform(bits.row(y), kept.row(y), bits.row(y).begin(),
+                               [](auto a, auto b) { return a & b; });
 }
 
 void takeAway(Bitmap& bits, const Bitmap& unwanted) {
@@ -64,14 +65,16 @@ Bitmap inverted(const Bitmap& bits) {
 
 Bitmap squareStarts(Bitmap bits, int side) {
     for (int covered = 1; covered < side; covered *= 2)
-        for (const int by = std::min(covered, side - covered); const Point move : {Point{by, 0}, Point{0, by}})
+        for (const int by = std::min(covered, side - covered);
+             const Point move : {Point{by, 0}, Point{0, by}})
             keepOnly(bits, cropped(bits, bits.box().moved(move)));
     return bits;
 }
 
 Bitmap squaresFrom(Bitmap starts, int side) {
     for (int covered = 1; covered < side; covered *= 2)
-        for (const int by = std::min(covered, side - covered); const Point move : {Point{by, 0}, Point{0, by}})
+        for (const int by = std::min(covered, side - covered);
+             const Point move : {Point{by, 0}, Point{0, by}})
             starts.draw(starts, move);
     return starts;
 }

@@ -21,8 +21,8 @@ Box clippedTo(const Bitmap& bitmap, const Box& area) {
 } // namespace
 
 Bitmap::Bitmap(int width, int height)
-    : width_(std::max(width, 0)), height_(std::max(height, 0)), rowWords_((static_cast<std::size_t>(width_) + 63) / 64),
-      words_(rowWords_ * height_) {}
+    : width_(std::max(width, 0)), height_(std::max(height, 0)),
+      rowWords_((static_cast<std::size_t>(width_) + 63) / 64), words_(rowWords_ * height_) {}
 
 Bitmap Bitmap::fromAlpha(const AlphaView& alpha, int threshold) {
     Bitmap bits(alpha.width, alpha.height);
@@ -40,7 +40,8 @@ std::uint64_t Bitmap::word(Point start) const {
     if (start.x < 0)
         return words[0] << -start.x;
     const std::size_t index = start.x >> 6;
-    return detail::joinWords(words[index], index + 1 < rowWords_ ? words[index + 1] : 0, start.x & 63);
+    return detail::joinWords(words[index], index + 1 < rowWords_ ? words[index + 1] : 0,
+                             start.x & 63);
 }
 
 void Bitmap::set(Point p, bool value) {
@@ -58,7 +59,8 @@ void Bitmap::fill(const Box& area, bool value) {
     const int first = inside.x >> 6, last = (inside.right() - 1) >> 6;
     const std::uint64_t paint = value ? detail::allBits : 0;
     const std::uint64_t tail = detail::bitsThrough(inside.right() - 1);
-    const std::uint64_t head = detail::bitsFrom(inside.x) & (first == last ? tail : detail::allBits);
+    const std::uint64_t head =
+        detail::bitsFrom(inside.x) & (first == last ? tail : detail::allBits);
     for (int y = inside.y; y < inside.bottom(); ++y) {
         std::uint64_t* words = row(y).data();
         words[first] ^= (words[first] ^ paint) & head;
@@ -104,8 +106,8 @@ Box Bitmap::bounds() const {
     std::uint64_t rightBits = right == left ? leftBits : column(right);
     while (rightBits == 0)
         rightBits = column(--right);
-    return Box::fromEdges(left * 64 + std::countr_zero(leftBits), top, right * 64 + 64 - std::countl_zero(rightBits),
-                          bottom);
+    return Box::fromEdges(left * 64 + std::countr_zero(leftBits), top,
+                          right * 64 + 64 - std::countl_zero(rightBits), bottom);
 }
 
 } // namespace hitscope

@@ -8,7 +8,8 @@
 
 namespace hitscope {
 
-/// Where an image keeps its alpha bytes. For RGBA bytes, `first` is `pixels + 3` and `pixelStride` is 4.
+/// Where an image keeps its alpha bytes. For RGBA bytes, `first` is `pixels + 3` and `pixelStride`
+/// is 4.
 struct AlphaView {
     const std::uint8_t* first = nullptr;
     int width = 0;
@@ -17,7 +18,8 @@ struct AlphaView {
     std::ptrdiff_t rowStride = 0;
 };
 
-/// Editable bits, row by row: pixel x of a row is bit x % 64 of its word x / 64. Bits past the width are zero.
+/// Editable bits, row by row: pixel x of a row is bit x % 64 of its word x / 64. Bits past the
+/// width are zero.
 class Bitmap {
 public:
     Bitmap() = default;
@@ -31,10 +33,14 @@ public:
     Box box() const { return {0, 0, width_, height_}; }
 
     /// False outside the bitmap.
-    bool get(Point p) const { return box().contains(p) && ((row(p.y)[p.x >> 6] >> (p.x & 63)) & 1) != 0; }
+    bool get(Point p) const {
+        return box().contains(p) && ((row(p.y)[p.x >> 6] >> (p.x & 63)) & 1) != 0;
+    }
     /// The 64 pixels from `start` rightward, lowest bit first; zero outside the bitmap.
     std::uint64_t word(Point start) const;
-    std::span<const std::uint64_t> row(int y) const { return {words_.data() + y * rowWords_, rowWords_}; }
+    std::span<const std::uint64_t> row(int y) const {
+        return {words_.data() + y * rowWords_, rowWords_};
+    }
     std::span<std::uint64_t> row(int y) { return {words_.data() + y * rowWords_, rowWords_}; }
 
     /// Edits are clipped to the bitmap.

@@ -1,4 +1,5 @@
-// Bulk work on bitmaps. Packing is fast because one comparison turns a whole vector of pixels into bits.
+// Bulk work on bitmaps. Packing is fast because one comparison turns a whole vector of pixels into
+// bits.
 #include <hitscope/pixel/detail/bitmap_kernels.h>
 #include <hitscope/pixel/detail/words.h>
 
@@ -25,7 +26,8 @@ void packOneByOne(const AlphaView& alpha, int threshold, Bitmap& bits) {
 
 #if HWY_TARGET != HWY_SCALAR
 
-/// The bits of one vector of pixels. Each pixel is a signed lane that starts with its alpha, or `Ends` with it.
+/// The bits of one vector of pixels. Each pixel is a signed lane that starts with its alpha, or
+/// `Ends` with it.
 template <class Lane, bool Ends>
 HWY_INLINE std::uint64_t packVector(const std::uint8_t* alpha, int threshold) {
     const Tag<Lane> d;
@@ -35,13 +37,14 @@ HWY_INLINE std::uint64_t packVector(const std::uint8_t* alpha, int threshold) {
         return laneBits(d, hn::Gt(signedAlpha, hn::Set(d, static_cast<Lane>(threshold - 129))));
     } else {
         const auto pixels = hn::BitCast(Tag<std::uint32_t>(), bytes);
-        const auto alphas = Ends ? hn::ShiftRight<24>(pixels) : hn::And(pixels, hn::Set(Tag<std::uint32_t>(), 0xFF));
+        const auto alphas = Ends ? hn::ShiftRight<24>(pixels)
+                                 : hn::And(pixels, hn::Set(Tag<std::uint32_t>(), 0xFF));
         return laneBits(d, hn::Gt(hn::BitCast(d, alphas), hn::Set(d, threshold - 1)));
     }
 }
 
-/// Rows are wider than a vector. Alpha may be any byte of its pixel, so nothing is read before a row's first alpha or
-/// after its last: the last vector is moved back to end on that byte.
+/// Rows are wider than a vector. Alpha may be any byte of its pixel, so nothing is read before a
+/// row's first alpha or after its last: the last vector is moved back to end on that byte.
 template <class Lane>
 void packVectors(const AlphaView& alpha, int threshold, Bitmap& bits) {
     constexpr int lanes = laneCount<Lane>;
@@ -59,7 +62,8 @@ void packVectors(const AlphaView& alpha, int threshold, Bitmap& bits) {
         std::uint64_t word = 0;
         for (; x + lanes < width; x += lanes)
             word |= packVector<Lane, false>(first + x * sizeof(Lane), threshold) << (x & 63);
-        const std::uint64_t tail = packVector<Lane, true>(first + (width - lanes) * sizeof(Lane), threshold);
+        const std::uint64_t tail =
+            packVector<Lane, true>(first + (width - lanes) * sizeof(Lane), threshold);
         words[lastWord] = word | tail >> (x + lanes - width) << (x & 63);
     }
 }
@@ -80,7 +84,8 @@ void drawBitsKernel(const Bitmap& source, Point at, const Box& inside, Bitmap& t
     const Tag<std::uint64_t> d;
     const int first = inside.x >> 6, last = (inside.right() - 1) >> 6;
     // Word i of the target is made from words i + skip and i + skip + 1 of the source.
-    const int skip = -at.x >> 6, shift = -at.x & 63, sourceWords = static_cast<int>(source.row(0).size());
+    const int skip = -at.x >> 6, shift = -at.x & 63,
+              sourceWords = static_cast<int>(source.row(0).size());
     const bool firstHasLow = first + skip >= 0, lastHasHigh = last + skip + 1 < sourceWords;
     const std::uint64_t tail = bitsThrough(inside.right() - 1);
     for (int y = inside.y, bottom = inside.bottom(); y < bottom; ++y) {
@@ -91,11 +96,13 @@ void drawBitsKernel(const Bitmap& source, Point at, const Box& inside, Bitmap& t
             to[i++] |= from[0] << (64 - shift);
         for (; i + laneCount<std::uint64_t> <= last; i += laneCount<std::uint64_t>) {
             const auto low = hn::ShiftRightSame(hn::LoadU(d, from + (i + skip)), shift);
-            const auto high = hn::ShiftLeftSame(hn::ShiftLeft<1>(hn::LoadU(d, from + (i + skip + 1))), 63 - shift);
+            const auto high = hn::ShiftLeftSame(
+                hn::ShiftLeft<1>(hn::LoadU(d, from + (i + skip + 1))), 63 - shift);
             hn::StoreU(hn::Or3(hn::LoadU(d, to + i), low, high), d, to + i);
         }
         for (; i <= last; ++i)
-            to[i] |= joinWords(from[i + skip], i < last || lastHasHigh ? from[i + skip + 1] : 0, shift);
+            to[i] |=
+                joinWords(from[i + skip], i < last || lastHasHigh ? from[i + skip + 1] : 0, shift);
         if (inside.right() == target.width())
             to[last] &= tail;
     }

@@ -1,6 +1,8 @@
-// The contact map is `a` drawn once for each solid pixel of `b`, turned half round. Three things make that cheap:
+// The contact map is `a` drawn once for each solid pixel of `b`, turned half round. Three things
+// make that cheap:
 // - A whole vertical run of `b` is one or two draws of a stamp: `a` smeared downward.
-// - Bits are kept in columns one byte wide, so a move by any rows and by whole bytes is only an address. The draws are
+// - Bits are kept in columns one byte wide, so a move by any rows and by whole bytes is only an
+// address. The draws are
 //   sorted by x % 8, and the map itself is shifted by one bit between those eight groups.
 // - A stamp lists only its pieces of 32 rows that are not blank.
 #include <hitscope/pixel/detail/words.h>
@@ -20,7 +22,8 @@ namespace hitscope::detail::HWY_NAMESPACE {
 using Byte = std::uint8_t;
 constexpr int pieceRows = 32;
 
-/// Pixel (x, y) is bit x % 8 of byte x / 8 * pitch + y. There is a blank column before the first and after the last.
+/// Pixel (x, y) is bit x % 8 of byte x / 8 * pitch + y. There is a blank column before the first
+/// and after the last.
 class ByteColumns {
 public:
     ByteColumns(int width, std::ptrdiff_t pitch)
@@ -61,7 +64,9 @@ public:
         const std::ptrdiff_t pitch = pitch_;
         for (std::ptrdiff_t i = size_ - laneCount<Byte>; i >= 0; i -= laneCount<Byte>) {
             const auto here = hn::LoadU(d, bytes + i);
-            hn::StoreU(hn::Or(hn::Add(here, here), hn::ShiftRight<7>(hn::LoadU(d, bytes + i - pitch))), d, bytes + i);
+            hn::StoreU(
+                hn::Or(hn::Add(here, here), hn::ShiftRight<7>(hn::LoadU(d, bytes + i - pitch))), d,
+                bytes + i);
         }
     }
 
@@ -70,7 +75,8 @@ public:
         const Tag<Byte> d;
         Byte* const bytes = data();
         for (std::ptrdiff_t i = size_ - laneCount<Byte>; i >= 0; i -= laneCount<Byte>)
-            hn::StoreU(hn::Or(hn::LoadU(d, bytes + i), hn::LoadU(d, bytes + i - rows)), d, bytes + i);
+            hn::StoreU(hn::Or(hn::LoadU(d, bytes + i), hn::LoadU(d, bytes + i - rows)), d,
+                       bytes + i);
     }
 
 private:
@@ -85,7 +91,8 @@ public:
         const Tag<Byte> d;
         const Byte* const bytes = source.data();
         for (std::ptrdiff_t i = 0, size = source.size(); i < size;) {
-            const std::intptr_t first = hn::FindFirstTrue(d, hn::Ne(hn::LoadU(d, bytes + i), hn::Zero(d)));
+            const std::intptr_t first =
+                hn::FindFirstTrue(d, hn::Ne(hn::LoadU(d, bytes + i), hn::Zero(d)));
             if (first < 0) {
                 i += laneCount<Byte>;
                 continue;
@@ -120,7 +127,8 @@ struct VerticalRun {
     int length = 0;
 };
 
-/// The runs of `mask`'s solid bounds turned half round, moved right by `indent`, and grouped by x % 8.
+/// The runs of `mask`'s solid bounds turned half round, moved right by `indent`, and grouped by x
+/// % 8.
 std::array<std::vector<VerticalRun>, 8> turnedRuns(const Mask& mask, int indent) {
     const Box solid = mask.bounds();
     std::array<std::vector<VerticalRun>, 8> groups;
@@ -132,7 +140,8 @@ std::array<std::vector<VerticalRun>, 8> turnedRuns(const Mask& mask, int indent)
             for (std::uint64_t begun = here & ~above; begun != 0; begun &= begun - 1)
                 starts[std::countr_zero(begun)] = y;
             for (std::uint64_t ended = above & ~here; ended != 0; ended &= ended - 1) {
-                const int bit = std::countr_zero(ended), x = indent + solid.right() - 1 - (left + bit);
+                const int bit = std::countr_zero(ended),
+                          x = indent + solid.right() - 1 - (left + bit);
                 groups[x & 7].push_back({{x, solid.bottom() - y}, y - starts[bit]});
             }
             above = here;
@@ -152,16 +161,18 @@ Bitmap solidPart(const Mask& mask) {
 
 void contactMapKernel(const Mask& a, const Mask& b, Bitmap& map) {
     const Box solidA = a.bounds(), solidB = b.bounds();
-    const Point corner = solidA.topLeft() + Point{b.width() - solidB.right(), b.height() - solidB.bottom()};
+    const Point corner =
+        solidA.topLeft() + Point{b.width() - solidB.right(), b.height() - solidB.bottom()};
     const int indent = corner.x & 63;
     const Box area{corner.x - indent, corner.y, indent + solidA.width + solidB.width - 1,
                    solidA.height + solidB.height - 1};
-    // An odd number of pieces: at a power of two, loads wait for stores to other columns that look the same to the
-    // cache.
+    // An odd number of pieces: at a power of two, loads wait for stores to other columns that look
+    // the same to the cache.
     const std::ptrdiff_t pitch = ((area.height / pieceRows + 1) | 1) * pieceRows;
     const auto groups = turnedRuns(b, indent);
 
-    // A run is covered by two draws of any stamp at least half its length. A common length earns its own stamp.
+    // A run is covered by two draws of any stamp at least half its length. A common length earns
+    // its own stamp.
     constexpr int common = 10, mostExtraStamps = 12;
     std::vector<int> runsOfLength(solidB.height + 1);
     for (const auto& runs : groups)
@@ -174,7 +185,8 @@ void contactMapKernel(const Mask& a, const Mask& b, Bitmap& map) {
     for (int length = 1, smear = 1, extra = 0; length <= solidB.height; ++length) {
         if (runsOfLength[length] == 0)
             continue;
-        if (stamps.empty() || length > 2 * smear || (runsOfLength[length] >= common && extra++ < mostExtraStamps)) {
+        if (stamps.empty() || length > 2 * smear ||
+            (runsOfLength[length] >= common && extra++ < mostExtraStamps)) {
             for (; smear < length; smear = std::min(2 * smear, length))
                 smeared.smearDown(std::min(smear, length - smear));
             stamps.emplace_back(smeared);

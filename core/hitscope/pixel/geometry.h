@@ -16,7 +16,8 @@ struct Point {
     friend constexpr Point operator-(Point a) { return {-a.x, -a.y}; }
 };
 
-/// A half-open box: `right()` and `bottom()` lie just outside it, so boxes that share an edge do not meet.
+/// A half-open box: `right()` and `bottom()` lie just outside it, so boxes that share an edge do
+/// not meet.
 struct Box {
     int x = 0;
     int y = 0;
@@ -28,7 +29,8 @@ struct Box {
     }
     /// The smallest box that holds both pixels.
     static constexpr Box spanning(Point a, Point b) {
-        return fromEdges(std::min(a.x, b.x), std::min(a.y, b.y), std::max(a.x, b.x) + 1, std::max(a.y, b.y) + 1);
+        return fromEdges(std::min(a.x, b.x), std::min(a.y, b.y), std::max(a.x, b.x) + 1,
+                         std::max(a.y, b.y) + 1);
     }
 
     constexpr int right() const { return x + width; }
@@ -37,11 +39,13 @@ struct Box {
     constexpr Point centre() const { return {x + width / 2, y + height / 2}; }
     constexpr bool empty() const { return width <= 0 || height <= 0; }
     constexpr std::int64_t area() const { return empty() ? 0 : std::int64_t{width} * height; }
-    constexpr bool contains(Point p) const { return p.x >= x && p.x < right() && p.y >= y && p.y < bottom(); }
+    constexpr bool contains(Point p) const {
+        return p.x >= x && p.x < right() && p.y >= y && p.y < bottom();
+    }
     /// True of any empty `other`.
     constexpr bool encloses(const Box& other) const {
-        return other.empty() ||
-               (other.x >= x && other.y >= y && other.right() <= right() && other.bottom() <= bottom());
+        return other.empty() || (other.x >= x && other.y >= y && other.right() <= right() &&
+                                 other.bottom() <= bottom());
     }
     constexpr bool meets(const Box& other) const {
         return std::max(x, other.x) < std::min(right(), other.right()) &&
@@ -55,9 +59,10 @@ struct Box {
 
 /// The pixels in both boxes; `Box{}` when there are none.
 constexpr Box intersection(const Box& a, const Box& b) {
-    return a.meets(b) ? Box::fromEdges(std::max(a.x, b.x), std::max(a.y, b.y), std::min(a.right(), b.right()),
-                                       std::min(a.bottom(), b.bottom()))
-                      : Box{};
+    return a.meets(b)
+               ? Box::fromEdges(std::max(a.x, b.x), std::max(a.y, b.y),
+                                std::min(a.right(), b.right()), std::min(a.bottom(), b.bottom()))
+               : Box{};
 }
 
 /// The smallest box that holds both. An empty box adds nothing.

@@ -34,7 +34,8 @@ void copyStrip(const Bitmap& bits, int x, const Box& bounds, Row* out) {
     const std::uint64_t* words = bits.row(bounds.y).data() + index;
     const bool hasNext = index + 1 < pitch;
     for (int y = 0, height = bounds.height; y < height; ++y)
-        out[y] = static_cast<Row>(joinWords(words[y * pitch], hasNext ? words[y * pitch + 1] : 0, x & 63));
+        out[y] = static_cast<Row>(
+            joinWords(words[y * pitch], hasNext ? words[y * pitch + 1] : 0, x & 63));
 }
 
 template <class Row>
@@ -51,10 +52,13 @@ MaskStorage storeLarge(const Bitmap& bits, MaskLayout& layout) {
     const Box bounds = layout.bounds;
     const std::ptrdiff_t strips = (bounds.width + 63) / 64, cellStrips = (strips + 3) / 4;
     const std::ptrdiff_t cellRows = (bounds.height + cellHeight - 1) / cellHeight;
-    const std::ptrdiff_t pitch = cellRows * cellHeight + rowsAtOnce, cellPitch = cellRows + cellRowsAtOnce;
+    const std::ptrdiff_t pitch = cellRows * cellHeight + rowsAtOnce,
+                         cellPitch = cellRows + cellRowsAtOnce;
     const std::size_t words = (strips + 2) * pitch + rowsAtOnce;
-    const std::size_t anyWords = cellStrips * cellPitch, nearWords = (cellStrips + 2) * cellPitch + cellRowsAtOnce;
-    MaskStorage storage(words * sizeof(std::uint64_t) + (anyWords + nearWords) * sizeof(std::uint32_t), layout);
+    const std::size_t anyWords = cellStrips * cellPitch,
+                      nearWords = (cellStrips + 2) * cellPitch + cellRowsAtOnce;
+    MaskStorage storage(
+        words * sizeof(std::uint64_t) + (anyWords + nearWords) * sizeof(std::uint32_t), layout);
     auto* const block = static_cast<std::uint64_t*>(storage.start);
     std::uint64_t* const rows = block + rowsAtOnce + pitch;
     auto* const any = reinterpret_cast<std::uint32_t*>(block + words);
@@ -89,19 +93,24 @@ MaskStorage storeLarge(const Bitmap& bits, MaskLayout& layout) {
 
 MaskKind kindFor(const Box& bounds) {
     const int side = std::max(bounds.width, bounds.height);
-    return side <= 16 ? Rows16 : side <= 32 ? Rows32 : side <= 64 ? Rows64 : side <= mostSpanned ? Strips : Huge;
+    return side <= 16            ? Rows16
+           : side <= 32          ? Rows32
+           : side <= 64          ? Rows64
+           : side <= mostSpanned ? Strips
+                                 : Huge;
 }
 
 /// `x` is from -63 up to the width of the bounds, and `y` is within them.
 std::uint64_t storedWord(const MaskLayout& layout, int x, int y) {
     if (layout.kind >= Strips) {
-        const auto* word =
-            static_cast<const std::uint64_t*>(layout.rows) + std::ptrdiff_t{x >> 6} * layout.stripPitch + y;
+        const auto* word = static_cast<const std::uint64_t*>(layout.rows) +
+                           std::ptrdiff_t{x >> 6} * layout.stripPitch + y;
         return joinWords(word[0], word[layout.stripPitch], x & 63);
     }
-    const std::uint64_t row = layout.kind == Rows16   ? static_cast<const std::uint16_t*>(layout.rows)[y]
-                              : layout.kind == Rows32 ? static_cast<const std::uint32_t*>(layout.rows)[y]
-                                                      : static_cast<const std::uint64_t*>(layout.rows)[y];
+    const std::uint64_t row =
+        layout.kind == Rows16   ? static_cast<const std::uint16_t*>(layout.rows)[y]
+        : layout.kind == Rows32 ? static_cast<const std::uint32_t*>(layout.rows)[y]
+                                : static_cast<const std::uint64_t*>(layout.rows)[y];
     return x < 0 ? row << -x : row >> x;
 }
 
@@ -122,8 +131,8 @@ Mask::Mask(const Bitmap& bits) : width_(bits.width()), height_(bits.height()) {
     layout_.spans = blankSpans.data();
     if (layout_.bounds.empty())
         return;
-    constexpr std::array store{storeSmall<std::uint16_t>, storeSmall<std::uint32_t>, storeSmall<std::uint64_t>,
-                               storeLarge, storeLarge};
+    constexpr std::array store{storeSmall<std::uint16_t>, storeSmall<std::uint32_t>,
+                               storeSmall<std::uint64_t>, storeLarge, storeLarge};
     MaskStorage storage = store[kind](bits, layout_);
     if (kind != Huge)
         storeColumnsAndSpans(bits, layout_, storage.rest);
@@ -133,7 +142,8 @@ Mask::Mask(const Bitmap& bits) : width_(bits.width()), height_(bits.height()) {
 
 std::uint64_t Mask::word(Point start) const {
     const Box& solid = layout_.bounds;
-    if (start.y < solid.y || start.y >= solid.bottom() || start.x <= solid.x - 64 || start.x >= solid.right())
+    if (start.y < solid.y || start.y >= solid.bottom() || start.x <= solid.x - 64 ||
+        start.x >= solid.right())
         return 0;
     return storedWord(layout_, start.x - solid.x, start.y - solid.y);
 }

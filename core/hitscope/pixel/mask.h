@@ -34,14 +34,16 @@ struct PairKernels {
 
 } // namespace detail
 
-/// A sprite's solid pixels, arranged for fast tests against other masks. It never changes, so threads can share it,
-/// and copies share their pixels.
+/// A sprite's solid pixels, arranged for fast tests against other masks. It never changes, so
+/// threads can share it, and copies share their pixels.
 class Mask {
 public:
     Mask();
     explicit Mask(const Bitmap& bits);
     /// Solid where alpha >= threshold.
-    static Mask fromAlpha(const AlphaView& alpha, int threshold) { return Mask(Bitmap::fromAlpha(alpha, threshold)); }
+    static Mask fromAlpha(const AlphaView& alpha, int threshold) {
+        return Mask(Bitmap::fromAlpha(alpha, threshold));
+    }
 
     int width() const { return width_; }
     int height() const { return height_; }
@@ -85,7 +87,8 @@ inline std::optional<Point> firstContact(const Mask& a, const Mask& b, Point off
     return first.x < 0 ? std::nullopt : std::optional(first);
 }
 
-/// `overlaps` at every offset at once: pixel (x, y) answers for offset (x - b.width() + 1, y - b.height() + 1).
+/// `overlaps` at every offset at once: pixel (x, y) answers for offset (x - b.width() + 1, y -
+/// b.height() + 1).
 Bitmap contactMap(const Mask& a, const Mask& b);
 
 } // namespace hitscope

@@ -20,8 +20,8 @@ RowSpans spansOf(const SpannedRow& words, int width) {
     int from = -1;
     // The row ends short of its last word's end, so every run does.
     for (int x = 0; x <= width; x += 64)
-        for (std::uint64_t turns = words[x >> 6] ^ (words[x >> 6] << 1 | (from >= 0 ? 1 : 0)); turns != 0;
-             turns &= turns - 1) {
+        for (std::uint64_t turns = words[x >> 6] ^ (words[x >> 6] << 1 | (from >= 0 ? 1 : 0));
+             turns != 0; turns &= turns - 1) {
             const int at = x + std::countr_zero(turns);
             if (from < 0) {
                 row.left = std::min(row.left, from = at);
@@ -38,14 +38,15 @@ RowSpans spansOf(const SpannedRow& words, int width) {
 }
 
 std::ptrdiff_t columnRowsFor(const Box& bounds) {
-    return std::ptrdiff_t{(bounds.width + columnWidth - 1) / columnWidth + 2} * columnPitchFor(bounds.height);
+    return std::ptrdiff_t{(bounds.width + columnWidth - 1) / columnWidth + 2} *
+           columnPitchFor(bounds.height);
 }
 
 } // namespace
 
 std::size_t spannedBytesFor(const Box& bounds) {
-    return sizeof(std::uint16_t) * columnRowsFor(bounds) + spanPhases * spanPlanes * spanPitchFor(bounds.height) +
-           spanOverrun;
+    return sizeof(std::uint16_t) * columnRowsFor(bounds) +
+           spanPhases * spanPlanes * spanPitchFor(bounds.height) + spanOverrun;
 }
 
 void storeColumnsAndSpans(const Bitmap& bits, MaskLayout& layout, void* room) {
@@ -53,14 +54,16 @@ void storeColumnsAndSpans(const Bitmap& bits, MaskLayout& layout, void* room) {
     const std::ptrdiff_t columnPitch = columnPitchFor(bounds.height);
     const int pitch = spanPitchFor(bounds.height);
     std::uint16_t* const columns = static_cast<std::uint16_t*>(room) + columnPitch;
-    auto* const spans = reinterpret_cast<std::uint8_t*>(columns - columnPitch + columnRowsFor(bounds));
+    auto* const spans =
+        reinterpret_cast<std::uint8_t*>(columns - columnPitch + columnRowsFor(bounds));
     std::array<RowSpans, spanPhases> band;
     for (int y = bounds.height - 1; y >= 0; --y) {
         SpannedRow words{};
         for (int x = 0; x < bounds.width; x += 64)
             words[x >> 6] = bits.word(bounds.topLeft() + Point{x, y});
         for (int x = 0; x < bounds.width; x += columnWidth)
-            columns[(x >> 4) * columnPitch + y] = static_cast<std::uint16_t>(words[x >> 6] >> (x & 63));
+            columns[(x >> 4) * columnPitch + y] =
+                static_cast<std::uint16_t>(words[x >> 6] >> (x & 63));
         const RowSpans row = band[y & 3] = spansOf(words, bounds.width);
         const auto put = [&](SpanPlane plane, int edge) {
             spans[spanIndexOf(y, pitch) + plane * pitch] = static_cast<std::uint8_t>(edge);

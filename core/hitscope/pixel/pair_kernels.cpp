@@ -18,7 +18,8 @@ namespace hitscope::detail::HWY_NAMESPACE {
 using Word = std::uint64_t;
 using Cells = std::uint32_t;
 
-/// Stands for a large mask where small ones are named by their row type. Kinds are ordered by `sizeof`.
+/// Stands for a large mask where small ones are named by their row type. Kinds are ordered by
+/// `sizeof`.
 using Large = std::array<Word, 2>;
 template <class Row>
 using LaneOf = std::conditional_t<std::is_same_v<Row, Large>, Word, Row>;
@@ -44,7 +45,8 @@ public:
     // With no shift the second strip is the first again, which spares a shift by the whole lane.
     HWY_INLINE StripWindow(const Lane* strips, std::ptrdiff_t pitch, int x, int y)
         : strips_(strips), right_(x & (sideOf<Lane> - 1)), left_(-x & (sideOf<Lane> - 1)),
-          low_((x >> std::countr_zero(sizeof(Lane) * 8)) * pitch + y), high_(low_ + (right_ != 0) * pitch) {}
+          low_((x >> std::countr_zero(sizeof(Lane) * 8)) * pitch + y),
+          high_(low_ + (right_ != 0) * pitch) {}
 
     HWY_INLINE Vector<Lane> at(std::ptrdiff_t index) const {
         return hn::Or(hn::ShiftRightSame(hn::LoadU(Tag<Lane>(), strips_ + (low_ + index)), right_),
@@ -71,12 +73,15 @@ HWY_INLINE bool boundsMeet(const MaskLayout& a, const MaskLayout& b, Point at) {
     return across + down == 2;
 }
 
-// In the three walks, `at` is where the bounds of `b` lie in those of `a`, and `a` is of the larger kind.
+// In the three walks, `at` is where the bounds of `b` lie in those of `a`, and `a` is of the larger
+// kind.
 
-/// The zero rows round `a` take the place of clipping, so up to 32 rows take one run of vectors and no branch.
+/// The zero rows round `a` take the place of clipping, so up to 32 rows take one run of vectors and
+/// no branch.
 template <class RowA, class RowB, class Answer>
 HWY_INLINE void meetSmall(const MaskLayout& a, const MaskLayout& b, Point at, Answer& answer) {
-    if (HWY_UNLIKELY(!spansMeet(sideOf<RowA>, sideOf<RowB>, at.x) || !spansMeet(sideOf<RowA>, sideOf<RowB>, at.y)))
+    if (HWY_UNLIKELY(!spansMeet(sideOf<RowA>, sideOf<RowB>, at.x) ||
+                     !spansMeet(sideOf<RowA>, sideOf<RowB>, at.y)))
         return;
     const int skipA = std::max(at.x, 0), skipB = skipA - at.x;
     const RowA* rowsA = static_cast<const RowA*>(a.rows) + at.y;
@@ -106,14 +111,16 @@ HWY_INLINE void meetMixed(const MaskLayout& a, const MaskLayout& b, Point at, An
     int top = std::max(-at.y, 0);
     do {
         for (int y = 0; y < batch; y += laneCount<Word>)
-            answer.add(hn::And(under.at(std::ptrdiff_t{top} + y), loadWidened<Word>(rows + top + y)), y);
+            answer.add(
+                hn::And(under.at(std::ptrdiff_t{top} + y), loadWidened<Word>(rows + top + y)), y);
         answer.endBatch({at.x, at.y + top});
         top += batch;
     } while (batch < sideOf<Row> && top < end);
 }
 
 /// Bit 4 * row + strip is set where that strip of that row of cells may hold a contact.
-HWY_INLINE Word suspectBlocks(const StripWindow<Cells>& nearA, std::ptrdiff_t indexA, const Cells* anyB) {
+HWY_INLINE Word suspectBlocks(const StripWindow<Cells>& nearA, std::ptrdiff_t indexA,
+                              const Cells* anyB) {
     Word clear = 0;
     for (int row = 0; row < cellRowsAtOnce; row += laneCount<Cells>) {
         const auto both = hn::And(nearA.at(indexA + row), hn::LoadU(Tag<Cells>(), anyB + row));
@@ -127,8 +134,8 @@ HWY_INLINE Word suspectBlocks(const StripWindow<Cells>& nearA, std::ptrdiff_t in
     return ~clear;
 }
 
-/// The coarse grids give the few blocks, one strip wide and one cell high, in which the masks come close. Only those
-/// are read.
+/// The coarse grids give the few blocks, one strip wide and one cell high, in which the masks come
+/// close. Only those are read.
 template <class Answer>
 HWY_INLINE void meetLarge(const MaskLayout& a, const MaskLayout& b, Point at, Answer& answer) {
     if (!boundsMeet(a, b, at))
@@ -138,20 +145,24 @@ HWY_INLINE void meetLarge(const MaskLayout& a, const MaskLayout& b, Point at, An
     const int lastGroup = (std::min(b.bounds.width, a.bounds.width - at.x) - 1) >> 8;
     const int bottom = std::min(b.bounds.height, a.bounds.height - at.y);
     const std::ptrdiff_t pitchA = a.stripPitch, pitchB = b.stripPitch;
-    const StripWindow<Cells> nearA(a.nearCells, a.cellPitch, at.x >> cellWidthLog, at.y >> cellHeightLog);
+    const StripWindow<Cells> nearA(a.nearCells, a.cellPitch, at.x >> cellWidthLog,
+                                   at.y >> cellHeightLog);
     const StripWindow<Word> rowsA(static_cast<const Word*>(a.rows), pitchA, at.x, at.y);
     const Word* rowsB = static_cast<const Word*>(b.rows);
-    for (int cellRow = std::max(-at.y, 0) >> cellHeightLog; cellRow * cellHeight < bottom; cellRow += cellRowsAtOnce)
+    for (int cellRow = std::max(-at.y, 0) >> cellHeightLog; cellRow * cellHeight < bottom;
+         cellRow += cellRowsAtOnce)
         for (std::ptrdiff_t group = firstGroup; group <= lastGroup; ++group) {
-            Word suspects =
-                suspectBlocks(nearA, group * a.cellPitch + cellRow, b.anyCells + group * b.cellPitch + cellRow);
+            Word suspects = suspectBlocks(nearA, group * a.cellPitch + cellRow,
+                                          b.anyCells + group * b.cellPitch + cellRow);
             for (; suspects != 0; suspects &= suspects - 1) {
                 const int block = std::countr_zero(suspects);
                 const int strip = static_cast<int>(group) * 4 + (block & 3);
                 const int top = (cellRow + (block >> 2)) * cellHeight;
                 const std::ptrdiff_t indexA = strip * pitchA + top, indexB = strip * pitchB + top;
                 for (int y = 0; y < cellHeight; y += laneCount<Word>)
-                    answer.add(hn::And(rowsA.at(indexA + y), hn::Load(Tag<Word>(), rowsB + indexB + y)), y);
+                    answer.add(
+                        hn::And(rowsA.at(indexA + y), hn::Load(Tag<Word>(), rowsB + indexB + y)),
+                        y);
                 answer.endBatch({at.x + 64 * strip, at.y + top});
                 // Blocks come row by row, but the next group starts at the top again.
                 if (answer.settledAt(at.y + cellRow * cellHeight))
@@ -168,7 +179,8 @@ HWY_INLINE int wrappingMove(int value, int plus, int minus) {
 }
 
 HWY_INLINE Point boundsOffset(const MaskLayout& a, const MaskLayout& b, Point offset) {
-    return {wrappingMove(offset.x, b.bounds.x, a.bounds.x), wrappingMove(offset.y, b.bounds.y, a.bounds.y)};
+    return {wrappingMove(offset.x, b.bounds.x, a.bounds.x),
+            wrappingMove(offset.y, b.bounds.y, a.bounds.y)};
 }
 
 template <class A, class B, class Answer>
@@ -191,7 +203,8 @@ auto pairKernel(const MaskLayout& a, const MaskLayout& b, Point offset) {
     } else {
         Answer<Tag<LaneOf<B>>> answer;
         meet<B, A>(b, a, {wrappingMove(0, 0, at.x), wrappingMove(0, 0, at.y)}, answer);
-        return answer.result({wrappingMove(offset.x, b.bounds.x, 0), wrappingMove(offset.y, b.bounds.y, 0)});
+        return answer.result(
+            {wrappingMove(offset.x, b.bounds.x, 0), wrappingMove(offset.y, b.bounds.y, 0)});
     }
 }
 
@@ -203,8 +216,8 @@ HWY_NOINLINE bool overlapsByColumns(const MaskLayout& a, const MaskLayout& b, Po
 
 bool overlapsBySpans(const MaskLayout& a, const MaskLayout& b, Point offset) {
     const Point at = boundsOffset(a, b, offset);
-    if (std::max(static_cast<unsigned>(at.x) + mostSpanned, static_cast<unsigned>(at.y) + mostSpanned) >
-        2 * mostSpanned)
+    if (std::max(static_cast<unsigned>(at.x) + mostSpanned,
+                 static_cast<unsigned>(at.y) + mostSpanned) > 2 * mostSpanned)
         return false;
     const SpanWindow window(a, b, at);
     const bool surely = window.runsMeet();
@@ -221,7 +234,8 @@ std::int64_t areaByColumns(const MaskLayout& a, const MaskLayout& b, Point offse
 }
 
 template <MaskKind Kind>
-using RowOf = std::tuple_element_t<Kind, std::tuple<std::uint16_t, std::uint32_t, Word, Large, Large>>;
+using RowOf =
+    std::tuple_element_t<Kind, std::tuple<std::uint16_t, std::uint32_t, Word, Large, Large>>;
 
 template <MaskKind KindA, MaskKind KindB>
 constexpr PairKernels kernelsOf() {
@@ -229,20 +243,24 @@ constexpr PairKernels kernelsOf() {
     using B = RowOf<KindB>;
     constexpr MaskKind larger = std::max(KindA, KindB);
     // A few vectors hold all the rows of these, which is sooner done than their spans.
-    constexpr bool isSmall = larger <= Rows32 || (larger == Rows64 && std::min(KindA, KindB) == Rows16);
+    constexpr bool isSmall =
+        larger <= Rows32 || (larger == Rows64 && std::min(KindA, KindB) == Rows16);
     if constexpr (!isSmall && larger != Huge && laneCount<std::uint8_t> >= 16)
         return {overlapsBySpans, areaByColumns, pairKernel<FirstAnswer, A, B>};
     else
-        return {pairKernel<TouchAnswer, A, B>, pairKernel<AreaAnswer, A, B>, pairKernel<FirstAnswer, A, B>};
+        return {pairKernel<TouchAnswer, A, B>, pairKernel<AreaAnswer, A, B>,
+                pairKernel<FirstAnswer, A, B>};
 }
 
 template <MaskKind Kind>
-constexpr PairKernels kernelRow[]{kernelsOf<Kind, Rows16>(), kernelsOf<Kind, Rows32>(), kernelsOf<Kind, Rows64>(),
-                                  kernelsOf<Kind, Strips>(), kernelsOf<Kind, Huge>()};
+constexpr PairKernels kernelRow[]{kernelsOf<Kind, Rows16>(), kernelsOf<Kind, Rows32>(),
+                                  kernelsOf<Kind, Rows64>(), kernelsOf<Kind, Strips>(),
+                                  kernelsOf<Kind, Huge>()};
 
 const PairKernels* chooseKernelRow(MaskKind kind) {
-    static constexpr const PairKernels* rows[]{kernelRow<Rows16>, kernelRow<Rows32>, kernelRow<Rows64>,
-                                               kernelRow<Strips>, kernelRow<Huge>};
+    static constexpr const PairKernels* rows[]{kernelRow<Rows16>, kernelRow<Rows32>,
+                                               kernelRow<Rows64>, kernelRow<Strips>,
+                                               kernelRow<Huge>};
     return rows[kind];
 }
 

@@ -1,8 +1,10 @@
-// A line is not walked pixel by pixel. A table gives the cells that it may touch over a square of 8 x 8, so one AND
-// tests eight steps. Over a block that is 64 pixels, and the same table then serves the few tiles that are left. The
-// table errs on the safe side. Fixed point decides a suspect pixel, except next to a corner, where whole numbers do.
+// A line is not walked pixel by pixel. A table gives the cells that it may touch over a square of 8
+// x 8, so one AND tests eight steps. Over a block that is 64 pixels, and the same table then serves
+// the few tiles that are left. The table errs on the safe side. Fixed point decides a suspect
+// pixel, except next to a corner, where whole numbers do.
 //
-// The instruction sets differ here only in their population count, which finds a tile among those that are stored.
+// The instruction sets differ here only in their population count, which finds a tile among those
+// that are stored.
 #include <hitscope/pixel/detail/footprints.h>
 #include <hitscope/pixel/detail/ray_kernel.h>
 #include <hitscope/pixel/detail/words.h>
@@ -23,10 +25,11 @@ constexpr Point noHit{-1, -1};
 /// From cells in fixed point to whole squares.
 constexpr int squareShift = 32 + 3;
 
-/// The first solid pixel of a line at one u, in the map's coordinates, by whole numbers alone. The line lies in or next
-/// to pixel `middle`. A pixel is on the line when twice its cross product with the line is less than `reach`.
-HWY_NOINLINE Point solidNearCorner(const Bitmap& bits, Point from, Point to, Corners corners, bool steep,
-                                   Point middle) {
+/// The first solid pixel of a line at one u, in the map's coordinates, by whole numbers alone. The
+/// line lies in or next to pixel `middle`. A pixel is on the line when twice its cross product with
+/// the line is less than `reach`.
+HWY_NOINLINE Point solidNearCorner(const Bitmap& bits, Point from, Point to, Corners corners,
+                                   bool steep, Point middle) {
     const auto inMap = [steep](Point p) { return steep ? Point{p.y, p.x} : p; };
     const std::int64_t length = std::abs(to.x - from.x), rise = std::abs(to.y - from.y);
     const std::int64_t reach = length + rise + (corners == Corners::Closed ? 1 : 0);
@@ -36,14 +39,16 @@ HWY_NOINLINE Point solidNearCorner(const Bitmap& bits, Point from, Point to, Cor
         const std::int64_t cross = 2 * (risen * length - std::abs(pixel.x - from.x) * rise);
         if (risen < 0 || risen > rise || std::abs(cross) >= reach || !bits.get(inMap(pixel)))
             continue;
-        // Of the two pixels beside a corner, the one a step along x comes first, even if it belongs to the next u.
+        // Of the two pixels beside a corner, the one a step along x comes first, even if it belongs
+        // to the next u.
         const Point partner = pixel + forward - sideways;
         return !steep && cross == length + rise && bits.get(partner) ? partner : inMap(pixel);
     }
     return noHit;
 }
 
-/// A line whose longer axis is y if `Steep`, and which runs toward lower u if `Backward`. Its points are (u, v).
+/// A line whose longer axis is y if `Steep`, and which runs toward lower u if `Backward`. Its
+/// points are (u, v).
 template <bool Steep, bool Backward>
 class Ray {
 public:
@@ -55,7 +60,8 @@ public:
         const double slope = static_cast<double>(to_.y - from_.y) * fixedOne / (to_.x - from_.x);
         const double level = (from_.y + 0.5) * fixedOne - (from_.x + 0.5) * slope;
         const Box map = Steep ? Box{0, 0, map_.bits.height(), map_.bits.width()} : map_.bits.box();
-        if (!(map.contains(from_) && map.contains(to_)) && !clip(map, level / fixedOne, slope / fixedOne))
+        if (!(map.contains(from_) && map.contains(to_)) &&
+            !clip(map, level / fixedOne, slope / fixedOne))
             return noHit;
         aim(level, slope);
 
@@ -97,9 +103,10 @@ private:
     void aim(double level, double slope) {
         level_ = static_cast<std::int64_t>(level);
         slope_ = static_cast<std::int64_t>(slope);
-        footprints_ =
-            &footprints<Steep>[std::min<std::int64_t>((slope_ + fixedOne) >> (32 - slopeBits), slopeClasses - 1)];
-        // Next to a diagonal, the highest step over a tile can graze a third one, which no footprint covers.
+        footprints_ = &footprints<Steep>[std::min<std::int64_t>(
+            (slope_ + fixedOne) >> (32 - slopeBits), slopeClasses - 1)];
+        // Next to a diagonal, the highest step over a tile can graze a third one, which no
+        // footprint covers.
         if (std::abs(slope_) >= fixedOne - margin) [[unlikely]]
             alwaysSuspect_ = slope_ < 0 ? 1 : 128;
     }
@@ -110,15 +117,18 @@ private:
         return step;
     }
 
-    /// The line's lowest v, less the margin, over square `u` of a grid whose cells are 2^CellLog pixels.
+    /// The line's lowest v, less the margin, over square `u` of a grid whose cells are 2^CellLog
+    /// pixels.
     template <int CellLog>
     std::int64_t lowestOver(int u) const {
         return (level_ >> CellLog) - margin + 8 * (slope_ & slope_ >> 63) + u * (8 * slope_);
     }
 
-    /// The cells of two squares that the line may touch. One step spans less than a square, so they share a word.
+    /// The cells of two squares that the line may touch. One step spans less than a square, so they
+    /// share a word.
     std::uint64_t touched(std::int64_t lowest, std::uint64_t square, std::uint64_t next) const {
-        const Footprint& footprint = (*footprints_)[(lowest >> (32 - levelBits)) & (levelClasses - 1)];
+        const Footprint& footprint =
+            (*footprints_)[(lowest >> (32 - levelBits)) & (levelClasses - 1)];
         return (square & footprint[0]) | (next & footprint[1]);
     }
 
@@ -126,7 +136,8 @@ private:
         return Steep ? map_.blockIndex(v, u) : map_.blockIndex(u, v);
     }
 
-    /// Moves `block` on to the first in which the line may touch a tile, or to `last`, and gives those tiles.
+    /// Moves `block` on to the first in which the line may touch a tile, or to `last`, and gives
+    /// those tiles.
     std::uint64_t skipClearBlocks(int& block, int last) const {
         const std::ptrdiff_t pitch = map_.blockIndex(0, 1) - map_.blockIndex(0, 0);
         const std::ptrdiff_t along = forward * (Steep ? pitch : 1), across = Steep ? 1 : pitch;
@@ -135,7 +146,8 @@ private:
         for (std::int64_t lowest = lowestOver<3>(block);;
              lowest += forward * 8 * slope_, line += along, block += forward) {
             const std::uint64_t* square = line + (lowest >> squareShift) * across;
-            if (const std::uint64_t tiles = touched(lowest, square[0], square[across]); tiles != 0 || block == stop)
+            if (const std::uint64_t tiles = touched(lowest, square[0], square[across]);
+                tiles != 0 || block == stop)
                 return tiles;
         }
     }
@@ -144,8 +156,10 @@ private:
         const std::ptrdiff_t block = blockAt(u >> 3, v >> 3);
         const std::int64_t bit = Steep ? (u & 7) * 8 + (v & 7) : (v & 7) * 8 + (u & 7);
         const std::uint64_t upToTile = map_.blocks[block] << (63 - bit);
-        // A blank tile is not stored: its neighbour is read and masked away, which is cheaper than a branch.
-        return map_.tiles[map_.tilesBefore[block] + std::popcount(upToTile)] & (0 - (upToTile >> 63));
+        // A blank tile is not stored: its neighbour is read and masked away, which is cheaper than
+        // a branch.
+        return map_.tiles[map_.tilesBefore[block] + std::popcount(upToTile)] &
+               (0 - (upToTile >> 63));
     }
 
     std::uint64_t touchedPixels(int tile) const {
@@ -153,7 +167,8 @@ private:
         return touched(lowest, tileAt(tile, v), tileAt(tile, v + 1));
     }
 
-    /// One bit for each of the eight steps over tile column `u` that is on the segment and may meet a set cell.
+    /// One bit for each of the eight steps over tile column `u` that is on the segment and may meet
+    /// a set cell.
     template <int CellLog>
     unsigned steps(std::uint64_t hits, int u) const {
         if ((hits | alwaysSuspect_) == 0)
@@ -165,18 +180,25 @@ private:
             hits |= hits >> 16;
             hits |= hits >> 8;
         }
-        const int first = std::max((low_ >> CellLog) - 8 * u, 0), last = std::min((high_ >> CellLog) - 8 * u, 7);
+        const int first = std::max((low_ >> CellLog) - 8 * u, 0),
+                  last = std::min((high_ >> CellLog) - 8 * u, 7);
         return (hits | alwaysSuspect_) & (0xFFU << first) & (0xFFU >> (7 - last));
     }
 
     /// The first solid pixel of the line at `u`, in the map's coordinates.
     Point solidAt(std::uint64_t touched, int u) const {
-        const std::int64_t entry = level_ + (u + (Backward ? 1 : 0)) * slope_, exit = entry + forward * slope_;
-        const auto nearCorner = [](std::int64_t v) { return static_cast<std::uint32_t>(v + margin) < 2 * margin; };
+        const std::int64_t entry = level_ + (u + (Backward ? 1 : 0)) * slope_,
+                           exit = entry + forward * slope_;
+        const auto nearCorner = [](std::int64_t v) {
+            return static_cast<std::uint32_t>(v + margin) < 2 * margin;
+        };
         if (nearCorner(entry) || nearCorner(exit)) [[unlikely]]
-            return solidNearCorner(map_.bits, from_, to_, corners_, Steep, {u, static_cast<int>((entry + exit) >> 33)});
+            return solidNearCorner(map_.bits, from_, to_, corners_, Steep,
+                                   {u, static_cast<int>((entry + exit) >> 33)});
         const std::uint64_t pixels = touched >> (u & 7) * (Steep ? 8 : 1);
-        const auto solid = [pixels](int v) { return static_cast<int>(pixels >> (v & 7) * (Steep ? 1 : 8)) & 1; };
+        const auto solid = [pixels](int v) {
+            return static_cast<int>(pixels >> (v & 7) * (Steep ? 1 : 8)) & 1;
+        };
         const int first = static_cast<int>(entry >> 32), second = static_cast<int>(exit >> 32);
         if ((solid(first) | solid(second)) == 0)
             return noHit;

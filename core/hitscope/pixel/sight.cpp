@@ -7,7 +7,8 @@ namespace hitscope {
 namespace {
 
 /// Appends the tiles of one block that are not blank, and tells which those are.
-std::uint64_t storeBlock(const Bitmap& bits, int column, int row, std::vector<std::uint64_t>& tiles) {
+std::uint64_t storeBlock(const Bitmap& bits, int column, int row,
+                         std::vector<std::uint64_t>& tiles) {
     std::array<std::uint64_t, 64> kept{};
     std::uint64_t occupied = 0;
     int count = 0;
@@ -49,8 +50,9 @@ SightMap::SightMap(Bitmap obstacles) : cast_(detail::bestRayKernel()) {
 }
 
 std::size_t SightMap::bytes() const {
-    return sizeof(SightMap) - sizeof(Bitmap) + bits().bytes() + std::span(layout_.blocks).size_bytes() +
-           std::span(layout_.tilesBefore).size_bytes() + std::span(layout_.tiles).size_bytes();
+    return sizeof(SightMap) - sizeof(Bitmap) + bits().bytes() +
+           std::span(layout_.blocks).size_bytes() + std::span(layout_.tilesBefore).size_bytes() +
+           std::span(layout_.tiles).size_bytes();
 }
 
 } // namespace hitscope

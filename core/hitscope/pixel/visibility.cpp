@@ -1,8 +1,9 @@
-// Light leaves the eye as beams: ranges of slopes, in x per row. A beam is followed row by row, checked and lit a word
-// at a time with only additions, until an obstacle splits it. No work is done in shadow.
+// Light leaves the eye as beams: ranges of slopes, in x per row. A beam is followed row by row,
+// checked and lit a word at a time with only additions, until an obstacle splits it. No work is
+// done in shadow.
 //
-// Slopes are in fixed point, fine enough to keep the slopes of any two pixel corners apart. Each is nudged to the side
-// that the corner rule asks for, so no comparison is ever a tie.
+// Slopes are in fixed point, fine enough to keep the slopes of any two pixel corners apart. Each is
+// nudged to the side that the corner rule asks for, so no comparison is ever a tie.
 #include <hitscope/pixel/sight.h>
 
 #include <hitscope/pixel/detail/words.h>
@@ -37,8 +38,10 @@ int findInRow(const std::uint64_t* row, int x, int last) {
     return std::min(64 * index + std::countr_zero(bits), last + 1);
 }
 
-/// Lights the pixels `from` to `to`, which may be none, if all are clear from `first` to `last` round them.
-inline bool lightIfClear(const std::uint64_t* solid, std::uint64_t* lit, int first, int last, int from, int to) {
+/// Lights the pixels `from` to `to`, which may be none, if all are clear from `first` to `last`
+/// round them.
+inline bool lightIfClear(const std::uint64_t* solid, std::uint64_t* lit, int first, int last,
+                         int from, int to) {
     const int index = first >> 6, shift = first & 63;
     if (last - first >= 63) {
         if (findInRow<true>(solid, first, last) <= last)
@@ -47,11 +50,13 @@ inline bool lightIfClear(const std::uint64_t* solid, std::uint64_t* lit, int fir
             setRun(lit, from, to);
         return true;
     }
-    // Among many obstacles most beams are narrow. They take no branch on whether they straddle two words.
+    // Among many obstacles most beams are narrow. They take no branch on whether they straddle two
+    // words.
     const int lastIndex = last >> 6;
     if (joinWords(solid[index], solid[lastIndex], shift) << (63 - (last - first)) != 0)
         return false;
-    const std::uint64_t run = (std::uint64_t{1} << (to + 1 - first)) - (std::uint64_t{1} << (from - first));
+    const std::uint64_t run =
+        (std::uint64_t{1} << (to + 1 - first)) - (std::uint64_t{1} << (from - first));
     lit[index] |= run << shift;
     lit[lastIndex] |= run >> 1 >> (63 - shift);
     return true;
@@ -61,7 +66,8 @@ class Lamp {
 public:
     Lamp(const Bitmap& obstacles, Point eye, Corners corners, Bitmap& seen)
         : obstacles_(obstacles), seen_(seen), eye_(eye), lastX_(obstacles.width() - 1),
-          fraction_(60 - static_cast<int>(std::bit_width(static_cast<unsigned>(obstacles.width())))),
+          fraction_(60 -
+                    static_cast<int>(std::bit_width(static_cast<unsigned>(obstacles.width())))),
           nudge_(corners == Corners::Closed ? 2 : -2) {}
 
     void shine() {
@@ -83,11 +89,16 @@ public:
 private:
     /// The slope of the left edge of column `x`, at the near or far side of a row.
     std::int64_t cornerSlope(int x, int distance, bool farSide) const {
-        return (std::int64_t{2 * (x - eye_.x) - 1} << fraction_) / (2 * distance + (farSide ? 1 : -1));
+        return (std::int64_t{2 * (x - eye_.x) - 1} << fraction_) /
+               (2 * distance + (farSide ? 1 : -1));
     }
     /// The last lit slope before the shadow of pixel `x`, and the first after it.
-    std::int64_t shadowStart(int x, int distance) const { return cornerSlope(x, distance, x > eye_.x) - nudge_; }
-    std::int64_t shadowEnd(int x, int distance) const { return cornerSlope(x + 1, distance, x < eye_.x) + nudge_; }
+    std::int64_t shadowStart(int x, int distance) const {
+        return cornerSlope(x, distance, x > eye_.x) - nudge_;
+    }
+    std::int64_t shadowEnd(int x, int distance) const {
+        return cornerSlope(x + 1, distance, x < eye_.x) + nudge_;
+    }
 
     /// The first and last pixel centres within a beam.
     int firstCentre(std::int64_t slope, int distance) const {
@@ -100,11 +111,15 @@ private:
     void follow(const Beam& beam, int direction) {
         const int farthest = direction < 0 ? eye_.y : seen_.height() - 1 - eye_.y;
         const int fraction = fraction_, lastX = lastX_;
-        const auto pixel = [fraction](std::int64_t x) HWY_ATTR { return static_cast<int>(x >> fraction); };
+        const auto pixel = [fraction](std::int64_t x)
+                               HWY_ATTR { return static_cast<int>(x >> fraction); };
         const std::int64_t one = std::int64_t{1} << fraction;
-        // How much further the beam reaches at the top or bottom of a row than at its middle, plus half a pixel.
-        const std::int64_t leftReach = (one - std::abs(beam.left)) >> 1, rightReach = (one + std::abs(beam.right)) >> 1;
-        std::int64_t left = eye_.x * one + beam.left * beam.distance, right = eye_.x * one + beam.right * beam.distance;
+        // How much further the beam reaches at the top or bottom of a row than at its middle, plus
+        // half a pixel.
+        const std::int64_t leftReach = (one - std::abs(beam.left)) >> 1,
+                           rightReach = (one + std::abs(beam.right)) >> 1;
+        std::int64_t left = eye_.x * one + beam.left * beam.distance,
+                     right = eye_.x * one + beam.right * beam.distance;
         const std::uint64_t* const solid = obstacles_.row(0).data();
         std::uint64_t* const lit = seen_.row(0).data();
         const std::ptrdiff_t pitch = std::ssize(seen_.row(0));
@@ -112,7 +127,8 @@ private:
         for (int distance = beam.distance; distance <= farthest; ++distance) {
             const int first = pixel(left + leftReach), last = pixel(right + rightReach);
             if (first < 0 || last > lastX ||
-                !lightIfClear(solid + row, lit + row, first, last, pixel(left - 1) + 1, pixel(right))) {
+                !lightIfClear(solid + row, lit + row, first, last, pixel(left - 1) + 1,
+                              pixel(right))) {
                 split({beam.left, beam.right, distance}, first, last, solid + row, lit + row);
                 return;
             }
@@ -128,18 +144,22 @@ private:
     }
 
     /// Lets a beam through each gap in a row. All is solid beside the map.
-    void split(const Beam& beam, int first, int last, const std::uint64_t* solid, std::uint64_t* lit) {
+    void split(const Beam& beam, int first, int last, const std::uint64_t* solid,
+               std::uint64_t* lit) {
         const int distance = beam.distance;
         const int end = std::min(last, lastX_);
         for (int from = findInRow<false>(solid, std::max(first, 0), end); from <= end;) {
             const int wall = findInRow<true>(solid, from, end);
-            const Beam through{from > first ? std::max(beam.left, shadowEnd(from - 1, distance)) : beam.left,
-                               wall <= last ? std::min(beam.right, shadowStart(wall, distance)) : beam.right,
-                               distance + 1};
-            // A line ends at a centre, so a pixel further out in the same row casts no shadow on it.
+            const Beam through{
+                from > first ? std::max(beam.left, shadowEnd(from - 1, distance)) : beam.left,
+                wall <= last ? std::min(beam.right, shadowStart(wall, distance)) : beam.right,
+                distance + 1};
+            // A line ends at a centre, so a pixel further out in the same row casts no shadow on
+            // it.
             const std::int64_t left = from > eye_.x ? through.left : beam.left;
             const std::int64_t right = wall <= eye_.x ? through.right : beam.right;
-            light(lit, std::max(from, firstCentre(left, distance)), std::min(wall - 1, lastCentre(right, distance)));
+            light(lit, std::max(from, firstCentre(left, distance)),
+                  std::min(wall - 1, lastCentre(right, distance)));
             if (through.left <= through.right)
                 beams_.push_back(through);
             from = findInRow<false>(solid, wall, end);

@@ -17,10 +17,13 @@ struct ColourSum {
 
     void add(QRgb texel, double weight) {
         const double share = weight * qAlpha(texel);
-        *this = {red + share * qRed(texel), green + share * qGreen(texel), blue + share * qBlue(texel), alpha + share};
+        *this = {red + share * qRed(texel), green + share * qGreen(texel),
+                 blue + share * qBlue(texel), alpha + share};
     }
     QRgb withAlpha(int shown) const {
-        return shown == 0 ? 0 : qRgba(qRound(red / alpha), qRound(green / alpha), qRound(blue / alpha), shown);
+        return shown == 0
+                   ? 0
+                   : qRgba(qRound(red / alpha), qRound(green / alpha), qRound(blue / alpha), shown);
     }
 };
 
@@ -37,7 +40,8 @@ struct Blend {
 
     static Blend at(Vec2 point, Point size, bool isCoarse) {
         const auto from = [&](double place, int texels) {
-            return std::clamp(isCoarse ? std::floor((place - 0.5) * 16 + 1e-9) / 16 : place - 0.5, 0.0, texels - 1.0);
+            return std::clamp(isCoarse ? std::floor((place - 0.5) * 16 + 1e-9) / 16 : place - 0.5,
+                              0.0, texels - 1.0);
         };
         const Vec2 start{from(point.x, size.x), from(point.y, size.y)};
         const Point first = pixelAt(start);
@@ -53,10 +57,13 @@ struct Blend {
         if (coverage == 0)
             return 0;
         ColourSum sum;
-        for (const auto& [y, down] : {std::pair(first.y, 1 - toLast.y), std::pair(last.y, toLast.y)})
-            for (const auto& [x, across] : {std::pair(first.x, 1 - toLast.x), std::pair(last.x, toLast.x)})
+        for (const auto& [y, down] :
+             {std::pair(first.y, 1 - toLast.y), std::pair(last.y, toLast.y)})
+            for (const auto& [x, across] :
+                 {std::pair(first.x, 1 - toLast.x), std::pair(last.x, toLast.x)})
                 sum.add(colourOf(Point{x, y}), across * down);
-        return sum.withAlpha((static_cast<int>(sum.alpha + (isCoarse ? 0 : 0.5)) * coverage + 255) / 256);
+        return sum.withAlpha((static_cast<int>(sum.alpha + (isCoarse ? 0 : 0.5)) * coverage + 255) /
+                             256);
     }
     QRgb colourIn(const QImage& image) const {
         return colour([&](Point texel) { return texelRow(image, texel.y)[texel.x]; });

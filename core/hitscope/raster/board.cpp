@@ -11,21 +11,25 @@ std::optional<Box> mapBoxOf(const PreparedScene& scene) {
     for (int index = 0; index < scene.rasters().size(); ++index) {
         const Sprite& sprite = scene.scene().sprites[index];
         const Box& box = scene.rasters()[index].box();
-        if (sprite.isModule)
+        if (sprite.map.isModule)
             stated = enclosing(stated, box);
-        else if (!sprite.collides && !sprite.blocksSight && !std::holds_alternative<Shape>(sprite.art))
+        else if (!sprite.collides && !sprite.blocksSight &&
+                 !std::holds_alternative<Shape>(sprite.art))
             backdrop = box.area() > backdrop.area() ? box : backdrop;
     }
     if (!stated.empty())
         return stated;
-    return 2 * intersection(backdrop, walls).area() > walls.area() ? std::optional(backdrop) : std::nullopt;
+    return 2 * intersection(backdrop, walls).area() > walls.area() ? std::optional(backdrop)
+                                                                   : std::nullopt;
 }
 
 bool isMap(const PreparedScene& scene) {
     return !scene.obstacles().bounds().empty() &&
-           (scene.scene().board.box || std::ranges::any_of(scene.scene().sprites, [](const Sprite& sprite) {
-                return sprite.isModule || (sprite.blocksSight && (wallShapeOf(sprite) != nullptr ||
-                                                                  std::holds_alternative<LayerArt>(sprite.art)));
+           (scene.scene().board.box ||
+            std::ranges::any_of(scene.scene().sprites, [](const Sprite& sprite) {
+                return sprite.map.isModule ||
+                       (sprite.blocksSight && (wallShapeOf(sprite) != nullptr ||
+                                               std::holds_alternative<LayerArt>(sprite.art)));
             }));
 }
 

@@ -4,13 +4,14 @@
 
 namespace hitscope {
 
-/// Round the map: the box that its level states and its modules, or else the backdrop that most of its walls stand on.
-/// Nothing for loose obstacles, whose world has no edge.
+/// Round the map: the box that its level states and its modules, or else the backdrop that most of
+/// its walls stand on. Nothing for loose obstacles, whose world has no edge.
 std::optional<Box> mapBoxOf(const PreparedScene& scene);
 /// Whether it has obstacles, and they are a map's and no game's sprites.
 bool isMap(const PreparedScene& scene);
 
-/// The column and row of the grid square, from (0, 0) at the top-left of `map`. Nothing without a grid.
+/// The column and row of the grid square, from (0, 0) at the top-left of `map`. Nothing without a
+/// grid.
 std::optional<Point> squareAt(const Board& board, const std::optional<Box>& map, Vec2 world);
 
 } // namespace hitscope

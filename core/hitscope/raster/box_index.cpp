@@ -22,10 +22,13 @@ Box BoxIndex::build(std::size_t node, std::size_t begin, std::size_t end) {
     for (std::size_t index = begin; index < end; ++index)
         all = enclosing(all, Box::spanning(items[index].box.centre(), items[index].box.centre()));
     const std::size_t middle = (begin + end) / 2;
-    std::nth_element(items + begin, items + middle, items + end, [wide = all.width > all.height](auto& a, auto& b) {
-        return wide ? a.box.centre().x < b.box.centre().x : a.box.centre().y < b.box.centre().y;
-    });
-    return groups_[node] = enclosing(build(2 * node + 1, begin, middle), build(2 * node + 2, middle, end));
+    std::nth_element(items + begin, items + middle, items + end,
+                     [wide = all.width > all.height](auto& a, auto& b) {
+                         return wide ? a.box.centre().x < b.box.centre().x
+                                     : a.box.centre().y < b.box.centre().y;
+                     });
+    return groups_[node] =
+               enclosing(build(2 * node + 1, begin, middle), build(2 * node + 2, middle, end));
 }
 
 } // namespace hitscope

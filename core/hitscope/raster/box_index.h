@@ -6,8 +6,8 @@
 
 namespace hitscope {
 
-/// The broad phase: a balanced tree of boxes. Unlike a grid, it does not mind a tile layer among bullets,
-/// or walls millions of pixels apart.
+/// The broad phase: a balanced tree of boxes. Unlike a grid, it does not mind a tile layer among
+/// bullets, or walls millions of pixels apart.
 class BoxIndex {
 public:
     struct Item {
@@ -21,7 +21,8 @@ public:
 
     Box bounds() const { return groups_.empty() ? Box{} : groups_[0]; }
 
-    /// Calls `visit(item)` for each item whose box is `wanted`. A box that holds a wanted box must be wanted too.
+    /// Calls `visit(item)` for each item whose box is `wanted`. A box that holds a wanted box must
+    /// be wanted too.
     template <typename Wanted, typename Visit>
     void search(const Wanted& wanted, const Visit& visit) const {
         if (!items_.empty())
@@ -39,7 +40,8 @@ private:
     Box build(std::size_t node, std::size_t begin, std::size_t end);
 
     template <typename Wanted, typename Visit>
-    void search(std::size_t node, std::size_t begin, std::size_t end, const Wanted& wanted, const Visit& visit) const {
+    void search(std::size_t node, std::size_t begin, std::size_t end, const Wanted& wanted,
+                const Visit& visit) const {
         if (!wanted(groups_[node]))
             return;
         if (end - begin > leafSize) {

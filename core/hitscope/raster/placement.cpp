@@ -23,7 +23,8 @@ double roundedBy(Placement::Rounding rounding, double value) {
     return std::floor(value);
 }
 
-/// The share of a pixel that lies inside a straight edge, when its centre is `inside` of it. `turn` gives the slant.
+/// The share of a pixel that lies inside a straight edge, when its centre is `inside` of it. `turn`
+/// gives the slant.
 double shareInside(double inside, Vec2 turn) {
     const double wide = std::max(std::abs(turn.x), std::abs(turn.y));
     const double narrow = std::min(std::abs(turn.x), std::abs(turn.y));
@@ -71,7 +72,8 @@ Vec2 Placement::placed(Point corner) const {
 
 void Placement::makeSurface(double rotation) {
     Surface& made = surface_;
-    made.scaled = {static_cast<int>(size_.x * std::abs(scale_.x)), static_cast<int>(size_.y * std::abs(scale_.y))};
+    made.scaled = {static_cast<int>(size_.x * std::abs(scale_.x)),
+                   static_cast<int>(size_.y * std::abs(scale_.y))};
     const auto [width, height] = made.scaled;
     // Its angle goes the other way, and is a float.
     const double angle = static_cast<float>(-rotation);
@@ -80,7 +82,8 @@ void Placement::makeSurface(double rotation) {
         const auto cosine = static_cast<int>(std::round(turn_.x));
         const auto sine = static_cast<int>(std::round(turn_.y));
         size = cosine != 0 ? made.scaled : Point{height, width};
-        made.first = {cosine + sine < 0 ? (width - 1) * fixedOne : 0, cosine - sine < 0 ? (height - 1) * fixedOne : 0};
+        made.first = {cosine + sine < 0 ? (width - 1) * fixedOne : 0,
+                      cosine - sine < 0 ? (height - 1) * fixedOne : 0};
         made.perColumn = {cosine * fixedOne, -sine * fixedOne};
         made.perRow = {sine * fixedOne, cosine * fixedOne};
     } else {
@@ -91,7 +94,8 @@ void Placement::makeSurface(double rotation) {
         const auto fixed = [](double value) { return static_cast<std::int64_t>(value * fixedOne); };
         made.perColumn = {fixed(cosine), fixed(sine)};
         made.perRow = {-fixed(sine), fixed(cosine)};
-        // The middle row starts half the new width, less half a pixel, back from the old image's middle.
+        // The middle row starts half the new width, less half a pixel, back from the old image's
+        // middle.
         const double back = (size.x - 1) / 2.0;
         made.first = {fixed(width / 2.0) - fixed(cosine * back) - made.perRow[0] * (size.y / 2),
                       fixed(height / 2.0) - fixed(sine * back) - made.perRow[1] * (size.y / 2)};
@@ -99,7 +103,8 @@ void Placement::makeSurface(double rotation) {
     const bool isTurned = turn_ != Vec2{1, 0};
     const bool centredX = isTurned || 2 * origin_.x == size_.x;
     const bool centredY = isTurned || 2 * origin_.y == size_.y;
-    const Vec2 middle{(size_.x / 2.0 - origin_.x) * scale_.x, (size_.y / 2.0 - origin_.y) * scale_.y};
+    const Vec2 middle{(size_.x / 2.0 - origin_.x) * scale_.x,
+                      (size_.y / 2.0 - origin_.y) * scale_.y};
     reference_ = {centredX ? middle.x * turn_.x - middle.y * turn_.y : low_.x,
                   centredY ? middle.x * turn_.y + middle.y * turn_.x : low_.y};
     if (width > 0 && height > 0)
@@ -109,17 +114,20 @@ void Placement::makeSurface(double rotation) {
 Vec2 Placement::surfaceTexel(Point pixel) const {
     const Point at = pixel - surface_.box.topLeft();
     const auto along = [&](std::size_t axis, int scaled, int texels, double scale) {
-        const std::int64_t place =
-            (surface_.first[axis] + surface_.perColumn[axis] * at.x + surface_.perRow[axis] * at.y) >> 16;
+        const std::int64_t place = (surface_.first[axis] + surface_.perColumn[axis] * at.x +
+                                    surface_.perRow[axis] * at.y) >>
+                                   16;
         const std::int64_t unflipped = scale < 0 ? scaled - 1 - place : place;
-        return static_cast<double>(scaled == texels ? unflipped : floorDivide(unflipped * texels, std::max(scaled, 1)));
+        return static_cast<double>(
+            scaled == texels ? unflipped : floorDivide(unflipped * texels, std::max(scaled, 1)));
     };
-    return {along(0, surface_.scaled.x, size_.x, scale_.x), along(1, surface_.scaled.y, size_.y, scale_.y)};
+    return {along(0, surface_.scaled.x, size_.x, scale_.x),
+            along(1, surface_.scaled.y, size_.y, scale_.y)};
 }
 
 double Placement::steppedTo(int column) const {
-    // It starts where the two sprites begin to overlap. One sprite's pixels cannot depend on the other, so this starts
-    // at its own left, and afresh now and then to stay quick.
+    // It starts where the two sprites begin to overlap. One sprite's pixels cannot depend on the
+    // other, so this starts at its own left, and afresh now and then to stay quick.
     const int steps = std::max(column - static_cast<int>(std::floor(low_.x)), 0) % 256;
     const double step = 1 / scale_.x;
     double at = (column - steps + 0.5) * step + origin_.x;
@@ -152,7 +160,8 @@ Box Placement::texelsUnder(const Box& area, Vec2 fraction) const {
     for (const int x : {area.x, area.right() - 1})
         for (const int y : {area.y, area.bottom() - 1}) {
             const Vec2 at = texelUnder({x, y}, fraction);
-            const Point texel = pixelAt({std::clamp<double>(at.x, -1, size_.x), std::clamp<double>(at.y, -1, size_.y)});
+            const Point texel = pixelAt(
+                {std::clamp<double>(at.x, -1, size_.x), std::clamp<double>(at.y, -1, size_.y)});
             texels = enclosing(texels, {texel.x, texel.y, 1, 1});
         }
     return intersection(texels.grown(margin), {0, 0, size_.x, size_.y});
@@ -166,14 +175,16 @@ double Placement::blur() const {
 
 double Placement::coverageOf(Point pixel, Vec2 fraction) const {
     // Chromium first moves each corner up or down to a quarter of a pixel.
-    std::array<Vec2, 4> corners{placed({}), placed({size_.x, 0}), placed(size_), placed({0, size_.y})};
+    std::array<Vec2, 4> corners{placed({}), placed({size_.x, 0}), placed(size_),
+                                placed({0, size_.y})};
     for (Vec2& corner : corners)
         corner = {corner.x + fraction.x, std::floor((corner.y + fraction.y) * 4 + 0.5) / 4};
     const auto share = [&](std::size_t side) {
         const Vec2 edge = corners[(side + 1) % 4] - corners[side];
         const Vec2 along = edge * (1 / std::max(edge.length(), 1e-9));
         const Vec2 to = centreOf(pixel) - corners[side];
-        return shareInside((to.y * along.x - to.x * along.y) * std::copysign(1.0, scale_.x * scale_.y), along);
+        return shareInside(
+            (to.y * along.x - to.x * along.y) * std::copysign(1.0, scale_.x * scale_.y), along);
     };
     return std::max(share(0) + share(2) - 1, 0.0) * std::max(share(1) + share(3) - 1, 0.0);
 }
@@ -185,8 +196,9 @@ Blend Placement::blendAt(Point pixel, Vec2 fraction) const {
                                   std::min(at.y, size_.y - at.y) * std::abs(scale_.y));
     if (depth < -1 || (depth < 1 && !box(fraction).contains(pixel)))
         return {};
-    Blend blend = Blend::at({at.x * (1.0 * blendedSize_.x / size_.x), at.y * (1.0 * blendedSize_.y / size_.y)},
-                            blendedSize_, isSquare());
+    Blend blend = Blend::at(
+        {at.x * (1.0 * blendedSize_.x / size_.x), at.y * (1.0 * blendedSize_.y / size_.y)},
+        blendedSize_, isSquare());
     if (depth < 1 && !isSquare())
         blend.coverage = qRound(255 * coverageOf(pixel, fraction));
     return blend;

@@ -7,14 +7,17 @@
 
 namespace hitscope {
 
-/// Sampling a hair before a pixel's centre, and rounding a side a hair after it, settles every tie the same way.
+/// Sampling a hair before a pixel's centre, and rounding a side a hair after it, settles every tie
+/// the same way.
 constexpr double tieBreak = 1e-7;
 
-/// How one engine turns a frame, with one rotation, scale and origin, into pixels wherever it stands. Sprites at rest
-/// and in motion both go by this. Its pixels count from the anchor, a whole pixel of the world that the position gives.
+/// How one engine turns a frame, with one rotation, scale and origin, into pixels wherever it
+/// stands. Sprites at rest and in motion both go by this. Its pixels count from the anchor, a whole
+/// pixel of the world that the position gives.
 class Placement {
 public:
-    /// What the engine does to a position first. With any but `None`, the pixels are the same wherever the sprite is.
+    /// What the engine does to a position first. With any but `None`, the pixels are the same
+    /// wherever the sprite is.
     enum class Rounding { None, Down, TowardZero, HalfAway, HalfEven };
     enum class Sampler { Nearest, Smooth, Pygame };
 
@@ -44,18 +47,22 @@ public:
 
     Spot spotAt(Vec2 position) const;
     Box box(Vec2 fraction) const;
-    /// The point of the frame that the pixel shows, which may lie outside it. It is monotonic along rows and columns.
+    /// The point of the frame that the pixel shows, which may lie outside it. It is monotonic along
+    /// rows and columns.
     Vec2 texelUnder(Point pixel, Vec2 fraction) const {
         if (sampler_ == Sampler::Pygame)
             return surfaceTexel(pixel);
         const Vec2 at = toTexels({pixel.x + 0.5 - tie_.x - (fraction.x - reference_.x),
                                   pixel.y + 0.5 - tie_.y - (fraction.y - reference_.y)}) +
                         origin_;
-        return addsUpSteps_ && std::abs(at.x - std::round(at.x)) < 1e-4 ? Vec2{steppedTo(pixel.x), at.y} : at;
+        return addsUpSteps_ && std::abs(at.x - std::round(at.x)) < 1e-4
+                   ? Vec2{steppedTo(pixel.x), at.y}
+                   : at;
     }
     /// Round all the texels that the pixels of `area` can show; within the frame.
     Box texelsUnder(const Box& area, Vec2 fraction) const;
-    /// For `Sampler::Smooth`, which blends the texels of a reduced copy when the frame is drawn small.
+    /// For `Sampler::Smooth`, which blends the texels of a reduced copy when the frame is drawn
+    /// small.
     Blend blendAt(Point pixel, Vec2 fraction) const;
     Point blendedSize() const { return blendedSize_; }
     bool isReduced() const { return blendedSize_ != size_; }
@@ -63,13 +70,15 @@ public:
     double blur() const;
     /// A move in the world as one in the frame.
     Vec2 toTexels(Vec2 move) const {
-        return {(move.x * turn_.x + move.y * turn_.y) / scale_.x, (move.y * turn_.x - move.x * turn_.y) / scale_.y};
+        return {(move.x * turn_.x + move.y * turn_.y) / scale_.x,
+                (move.y * turn_.x - move.x * turn_.y) / scale_.y};
     }
 
     friend bool operator==(const Placement&, const Placement&) = default;
 
 private:
-    /// The image that pygame's transforms give, and the 16.16 point of the scaled one that each of its pixels copies.
+    /// The image that pygame's transforms give, and the 16.16 point of the scaled one that each of
+    /// its pixels copies.
     struct Surface {
         Box box{};
         Point scaled{};
@@ -96,7 +105,8 @@ private:
     Vec2 reference_;
     /// How far before its centre a pixel is sampled.
     Vec2 tie_{tieBreak, tieBreak};
-    /// GameMaker goes along a row by adding 1 / scale, so that the rounding of those sums settles its ties.
+    /// GameMaker goes along a row by adding 1 / scale, so that the rounding of those sums settles
+    /// its ties.
     bool addsUpSteps_ = false;
     Rounding rounding_ = Rounding::None;
     Sampler sampler_ = Sampler::Nearest;

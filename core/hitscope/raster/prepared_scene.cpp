@@ -1,17 +1,19 @@
 #include <hitscope/raster/prepared_scene.h>
 
+#include <hitscope/base/limits.h>
+#include <hitscope/base/phrases.h>
 #include <hitscope/raster/placement.h>
 #include <hitscope/raster/raster_cache.h>
-#include <hitscope/scene/limits.h>
-#include <hitscope/scene/phrases.h>
 
 namespace hitscope {
 namespace {
 
-/// Whether the centre of some pixel maps exactly onto the edge of a texel along one axis of an unturned sprite.
+/// Whether the centre of some pixel maps exactly onto the edge of a texel along one axis of an
+/// unturned sprite.
 bool centreOnTexelEdge(double position, double origin, double scale, int texels) {
     // Once the edges have moved on by whole pixels, they only repeat.
-    for (int edge = 0; edge <= std::min(texels, 1 << 15) && (edge == 0 || edge * scale != std::trunc(edge * scale));
+    for (int edge = 0; edge <= std::min(texels, 1 << 15) &&
+                       (edge == 0 || edge * scale != std::trunc(edge * scale));
          ++edge)
         if (std::abs(std::remainder(position + (edge - origin) * scale - 0.5, 1.0)) < 1e-6)
             return true;
@@ -24,8 +26,10 @@ bool hasTie(const Sprite& sprite, Engine engine) {
     const Pose& pose = sprite.pose;
     const Vec2 at = Placement(pose, frame, engine).spotAt(pose.position).fraction;
     const Vec2 turn = pose.turn();
-    return centreOnTexelEdge(turn.y == 0 ? at.x : at.y, pose.origin.x, pose.scale.x * (turn.x + turn.y), frame.width) ||
-           centreOnTexelEdge(turn.y == 0 ? at.y : at.x, pose.origin.y, pose.scale.y * (turn.x - turn.y), frame.height);
+    return centreOnTexelEdge(turn.y == 0 ? at.x : at.y, pose.origin.x,
+                             pose.scale.x * (turn.x + turn.y), frame.width) ||
+           centreOnTexelEdge(turn.y == 0 ? at.y : at.x, pose.origin.y,
+                             pose.scale.y * (turn.x - turn.y), frame.height);
 }
 
 void checkSettings(const Settings& settings) {
@@ -36,9 +40,11 @@ void checkSettings(const Settings& settings) {
 }
 
 void checkPiece(const Piece& piece) {
-    if (!(std::abs(piece.position.x) <= limits::coordinate && std::abs(piece.position.y) <= limits::coordinate))
+    if (!(std::abs(piece.position.x) <= limits::coordinate &&
+          std::abs(piece.position.y) <= limits::coordinate))
         throw InputError({}, "piece " + inQuotes(piece.id),
-                         "it lies past the limit of ±" + grouped(limits::coordinate) + " on coordinates");
+                         "it lies past the limit of ±" + grouped(limits::coordinate) +
+                             " on coordinates");
 }
 
 } // namespace
@@ -64,12 +70,15 @@ PreparedScene::PreparedScene(Scene scene, std::shared_ptr<RasterCache> cache)
 }
 
 PreparedScene PreparedScene::updated(Scene edited) const {
-    if (edited.sprites.size() != scene_.sprites.size() || edited.pieces.size() != scene_.pieces.size() ||
+    if (edited.sprites.size() != scene_.sprites.size() ||
+        edited.pieces.size() != scene_.pieces.size() ||
         edited.settings.engine != settings().engine ||
         (edited.settings.test == PairTest::Hitboxes) != (settings().test == PairTest::Hitboxes))
         return PreparedScene(std::move(edited), cache_);
     const std::vector<int> changed = edited.sprites.differences(scene_.sprites);
-    const auto spriteRenamed = [&](int index) { return edited.sprites[index].id != scene_.sprites[index].id; };
+    const auto spriteRenamed = [&](int index) {
+        return edited.sprites[index].id != scene_.sprites[index].id;
+    };
     const auto pieceRenamed = [&](int index) {
         checkPiece(edited.pieces[index]);
         return edited.pieces[index].id != scene_.pieces[index].id;
@@ -81,15 +90,17 @@ PreparedScene PreparedScene::updated(Scene edited) const {
     checkSettings(edited.settings);
     PreparedScene next = *this;
     next.scene_ = std::move(edited);
-    if (const int threshold = next.settings().effectiveThreshold(); threshold != settings().effectiveThreshold())
+    if (const int threshold = next.settings().effectiveThreshold();
+        threshold != settings().effectiveThreshold())
         for (int index = 0; index < rasters_.size(); ++index)
-            if (!scene_.sprites[index].threshold)
+            if (!scene_.sprites[index].solid.threshold)
                 next.rasters_.edit(index).setThreshold(threshold);
     bool obstaclesChanged = false;
     for (const int index : changed) {
         next.rasters_.edit(index) = next.place(next.scene_.sprites[index]);
         next.reaches_.edit(index) = next.rasters_[index].reach();
-        obstaclesChanged |= scene_.sprites[index].isObstacle() || next.scene_.sprites[index].isObstacle();
+        obstaclesChanged |=
+            scene_.sprites[index].isObstacle() || next.scene_.sprites[index].isObstacle();
     }
     if (obstaclesChanged)
         next.indexObstacles();
@@ -99,8 +110,10 @@ PreparedScene PreparedScene::updated(Scene edited) const {
 Raster PreparedScene::place(const Sprite& sprite) const {
     if (const QString cause = limitBroken(sprite); !cause.isEmpty())
         throw InputError({}, "sprite " + inQuotes(sprite.id), cause);
-    if ((sprite.art.index() != 0 || sprite.loaded.picture) && !sprite.loaded.collision && !sprite.loaded.failure)
-        throw InputError({}, "sprite " + inQuotes(sprite.id), "its art is not loaded; pass the scene through loadArt");
+    if ((sprite.art.index() != 0 || sprite.loaded.picture) && !sprite.loaded.collision &&
+        !sprite.loaded.failure)
+        throw InputError({}, "sprite " + inQuotes(sprite.id),
+                         "its art is not loaded; pass the scene through loadArt");
     if (sprite.hitboxes && !sprite.hitboxes->file.path.isEmpty() && sprite.hitboxes->reading == 0)
         throw InputError({}, "sprite " + inQuotes(sprite.id),
                          "its hitboxes are not loaded; pass the scene through loadArt");
@@ -113,7 +126,8 @@ void PreparedScene::indexObstacles() {
     for (int index = 0; index < rasters_.size(); ++index)
         if (const Sprite& sprite = scene_.sprites[index]; sprite.isObstacle()) {
             items.push_back({rasters_[index].box(), index});
-            unreadObstacle_ = unreadObstacle_ < 0 && sprite.loaded.failure ? index : unreadObstacle_;
+            unreadObstacle_ =
+                unreadObstacle_ < 0 && sprite.loaded.failure ? index : unreadObstacle_;
         }
     obstacles_ = std::make_shared<BoxIndex>(std::move(items));
 }
@@ -128,7 +142,8 @@ ObjectRef PreparedScene::object(const QString& id) const {
         return *found;
     QStringList known = ids_->keys();
     known.sort();
-    throw InputError({}, {}, "no sprite or piece has the id " + inQuotes(id) + didYouMean(id, known));
+    throw InputError({}, {},
+                     "no sprite or piece has the id " + inQuotes(id) + didYouMean(id, known));
 }
 
 int PreparedScene::spriteIndex(const QString& id) const {
@@ -143,7 +158,8 @@ const QString& PreparedScene::idOf(ObjectRef object) const {
 }
 
 Point PreparedScene::eyeOf(ObjectRef object) const {
-    return object.isSprite ? rasters_[object.index].box().centre() : pixelAt(scene_.pieces[object.index].position);
+    return object.isSprite ? rasters_[object.index].box().centre()
+                           : pixelAt(scene_.pieces[object.index].position);
 }
 
 Box PreparedScene::bounds() const {
@@ -158,22 +174,25 @@ Box PreparedScene::bounds() const {
 bool smoothingShows(const Sprite& sprite) {
     const Pose& pose = sprite.pose;
     const Vec2 corner = pose.toWorld({0, 0});
-    return sprite.loaded.collision && (std::abs(pose.scale.x) != 1 || std::abs(pose.scale.y) != 1 ||
-                                       std::fmod(pose.rotation, 90) != 0 || toVec(pixelAt(corner)) != corner);
+    return sprite.loaded.collision &&
+           (std::abs(pose.scale.x) != 1 || std::abs(pose.scale.y) != 1 ||
+            std::fmod(pose.rotation, 90) != 0 || toVec(pixelAt(corner)) != corner);
 }
 
 QString approximationNearby(const Sprite& sprite, Engine engine) {
     if (QString why = approximation(sprite, engine);
         !why.isEmpty() || engine != Engine::Canvas || !smoothingShows(sprite))
         return why;
-    return sprite.id + " is scaled or at a fraction of a pixel, where a canvas smooths unless it is told not to; try "
+    return sprite.id + " is scaled or at a fraction of a pixel, where a canvas smooths unless it "
+                       "is told not to; try "
                        "the engine canvas-smooth";
 }
 
 QString approximation(const Sprite& sprite, Engine engine) {
     const Pose& pose = sprite.pose;
     const auto because = [&](const char* what) {
-        return QString("%1 %2, which %3 may turn into other pixels").arg(sprite.id, what, factsOf(engine).title);
+        return QString("%1 %2, which %3 may turn into other pixels")
+            .arg(sprite.id, what, factsOf(engine).title);
     };
     const Vec2 turn = pose.turn();
     const bool isCanvas = engine == Engine::Canvas || engine == Engine::CanvasSmooth;
@@ -182,7 +201,8 @@ QString approximation(const Sprite& sprite, Engine engine) {
     if (isCanvas && turn.x != 0 && turn.y != 0)
         return sprite.id +
                (engine == Engine::Canvas
-                    ? " is rotated, and a browser softens a turned image's edge, as the engine canvas-smooth does"
+                    ? " is rotated, and a browser softens a turned image's edge, as the engine "
+                      "canvas-smooth does"
                     : " is rotated, and browsers differ in how they soften a turned image's edge");
     if (sprite.loaded.framesDiffer && sprite.testedPicture(engine) != sprite.loaded.collision)
         return because("has frames of several sizes");
@@ -191,9 +211,12 @@ QString approximation(const Sprite& sprite, Engine engine) {
     const bool isMirrored = turn != Vec2{1, 0} || pose.scale.x < 0 || pose.scale.y < 0;
     const bool isScaled = std::abs(pose.scale.x) != 1 || std::abs(pose.scale.y) != 1;
     if (engine == Engine::Canvas || engine == Engine::GameMaker) {
-        const bool byHalves = std::fmod(pose.scale.x, 0.5) == 0 && std::fmod(pose.scale.y, 0.5) == 0;
+        const bool byHalves =
+            std::fmod(pose.scale.x, 0.5) == 0 && std::fmod(pose.scale.y, 0.5) == 0;
         const bool settlesTiesAlike = engine == Engine::Canvas && !isMirrored && byHalves;
-        return !settlesTiesAlike && hasTie(sprite, engine) ? because("has a pixel centre on a texel edge") : QString();
+        return !settlesTiesAlike && hasTie(sprite, engine)
+                   ? because("has a pixel centre on a texel edge")
+                   : QString();
     }
     if (isScaled || (isMirrored && !isCanvas))
         return because(isScaled ? "is scaled" : "is mirrored");

@@ -18,8 +18,9 @@ struct ObjectRef {
     friend bool operator==(ObjectRef, ObjectRef) = default;
 };
 
-/// A scene with every sprite placed, ready for questions. It is a value that threads can share, and making one
-/// renders nothing. Throws InputError when a setting, sprite or piece is past a limit, or a sprite's art is not loaded.
+/// A scene with every sprite placed, ready for questions. It is a value that threads can share, and
+/// making one renders nothing. Throws InputError when a setting, sprite or piece is past a limit,
+/// or a sprite's art is not loaded.
 class PreparedScene {
 public:
     PreparedScene();
@@ -51,7 +52,8 @@ public:
     Point eyeOf(ObjectRef object) const;
     /// Round every sprite and piece.
     Box bounds() const;
-    /// Whether both have the same ids in the same order. A false answer may be wrong; a true one never is.
+    /// Whether both have the same ids in the same order. A false answer may be wrong; a true one
+    /// never is.
     bool sharesIdsWith(const PreparedScene& other) const { return ids_ == other.ids_; }
 
 private:
@@ -67,14 +69,16 @@ private:
     std::shared_ptr<const QHash<QString, ObjectRef>> ids_;
 };
 
-/// Why the real engine might place this sprite otherwise than Hitscope does; empty when it would not.
+/// Why the real engine might place this sprite otherwise than Hitscope does; empty when it would
+/// not.
 QString approximation(const Sprite& sprite, Engine engine);
 constexpr bool isAlwaysExact(Engine engine) {
     return engine == Engine::Pygame || engine == Engine::Pygame23;
 }
 /// Whether a canvas gives it other pixels with smoothing than without.
 bool smoothingShows(const Sprite& sprite);
-/// `approximation` for a sprite that is tried in many places, so that smoothing will decide in some.
+/// `approximation` for a sprite that is tried in many places, so that smoothing will decide in
+/// some.
 QString approximationNearby(const Sprite& sprite, Engine engine);
 
 } // namespace hitscope

@@ -51,7 +51,9 @@ struct PartialAlphas {
     }
 
     /// The lowest threshold, or else the highest, that makes the same pixels solid.
-    int standIn(int threshold) const { return threshold <= lowest ? 1 : threshold > highest ? 255 : threshold; }
+    int standIn(int threshold) const {
+        return threshold <= lowest ? 1 : threshold > highest ? 255 : threshold;
+    }
     static std::size_t bytes() { return sizeof(PartialAlphas); }
 
     int lowest = 255;
@@ -62,7 +64,8 @@ struct PartialAlphas {
 
 Raster::Raster(const Sprite& sprite, const Settings& settings, std::shared_ptr<RasterCache> cache)
     : picture_(sprite.testedPicture(settings.engine)), cache_(std::move(cache)), pose_(sprite.pose),
-      threshold_(sprite.threshold.value_or(settings.effectiveThreshold())), engine_(settings.engine) {
+      threshold_(sprite.solid.threshold.value_or(settings.effectiveThreshold())),
+      engine_(settings.engine) {
     const Placement placed = placement();
     const auto [anchor, fraction] = placed.spotAt(pose_.position);
     Extras more{.leftOver = {}, .shapes = testedShapes(sprite, settings), .shapeOffset = {}};
@@ -84,8 +87,8 @@ Raster::Raster(const Sprite& sprite, const Settings& settings, std::shared_ptr<R
 
 bool operator==(const Raster& a, const Raster& b) {
     const auto parts = [](const Raster& raster) {
-        return std::tie(raster.picture_, raster.cache_, raster.pose_, raster.anchor_, raster.box_, raster.threshold_,
-                        raster.plain_, raster.engine_, raster.extras());
+        return std::tie(raster.picture_, raster.cache_, raster.pose_, raster.anchor_, raster.box_,
+                        raster.threshold_, raster.plain_, raster.engine_, raster.extras());
     };
     return parts(a) == parts(b);
 }
@@ -109,8 +112,8 @@ Raster Raster::against(const Raster& other) const {
         return *this;
     const Point shift = shiftAgainst(other);
     Raster placed = moved(shift);
-    placed.setExtras(
-        {other.extras().leftOver, extras().shapes, extras().shapes ? extras().shapeOffset - toVec(shift) : Vec2()});
+    placed.setExtras({other.extras().leftOver, extras().shapes,
+                      extras().shapes ? extras().shapeOffset - toVec(shift) : Vec2()});
     return placed;
 }
 
@@ -166,28 +169,32 @@ std::optional<Point> Raster::texelAt(Point pixel) const {
     if (!holds(frame, at) && (placed.sampler() != Placement::Sampler::Smooth ||
                               placed.blendAt(pixel - anchor_, pose_.position).coverage == 0))
         return std::nullopt;
-    return pixelAt({std::clamp(at.x, 0.0, frame.width - 1.0), std::clamp(at.y, 0.0, frame.height - 1.0)});
+    return pixelAt(
+        {std::clamp(at.x, 0.0, frame.width - 1.0), std::clamp(at.y, 0.0, frame.height - 1.0)});
 }
 
 QRgb Raster::colourAt(Point pixel) const {
     if (!box_.contains(pixel))
         return 0;
     const Point local = pixel - box_.topLeft();
-    const Box chunk{pixel.x - local.x % chunkSide, pixel.y - local.y % chunkSide, chunkSide, chunkSide};
+    const Box chunk{pixel.x - local.x % chunkSide, pixel.y - local.y % chunkSide, chunkSide,
+                    chunkSide};
     return texelRow(image(intersection(chunk, box_)), local.y % chunkSide)[local.x % chunkSide];
 }
 
 QImage Raster::slice(const Box& area) const {
     QImage scratch = blankImage(area.width, area.height);
-    forEachChunkIn(area,
-                   [&](const Box& chunk) { copyTexels(scratch, image(chunk), chunk.topLeft() - area.topLeft()); });
+    forEachChunkIn(area, [&](const Box& chunk) {
+        copyTexels(scratch, image(chunk), chunk.topLeft() - area.topLeft());
+    });
     return scratch;
 }
 
 Bitmap Raster::bits(const Box& area) const {
     Bitmap solid(area.width, area.height);
-    forEachChunkIn(area,
-                   [&](const Box& chunk) { solid.draw(mask(chunk)->toBitmap(), chunk.topLeft() - area.topLeft()); });
+    forEachChunkIn(area, [&](const Box& chunk) {
+        solid.draw(mask(chunk)->toBitmap(), chunk.topLeft() - area.topLeft());
+    });
     return solid;
 }
 
@@ -219,11 +226,13 @@ Box Raster::texelsUnder(const Box& area) const {
 
 void Raster::render(QImage& target, Point targetAt, const Box& area) const {
     const Placement placed = placement();
-    const auto smaller =
-        !placed.isReduced()
-            ? nullptr
-            : cached<QImage>(box_, int(Product::Reduced), placed.blendedSize().x + placed.blendedSize().y,
-                             [&] { return std::make_shared<QImage>(reduced(*picture_, placed.blendedSize())); });
+    const auto smaller = !placed.isReduced()
+                             ? nullptr
+                             : cached<QImage>(box_, int(Product::Reduced),
+                                              placed.blendedSize().x + placed.blendedSize().y, [&] {
+                                                  return std::make_shared<QImage>(
+                                                      reduced(*picture_, placed.blendedSize()));
+                                              });
     const QImage* whole = smaller ? smaller.get() : picture_->whole();
     const Box texels = whole != nullptr ? toBox(whole->rect()) : texelsUnder(area);
     if (texels.empty() || (!smaller && !picture_->mayShow(texels)))
@@ -238,7 +247,9 @@ void Raster::render(QImage& target, Point targetAt, const Box& area) const {
     const QImage source = whole != nullptr ? *whole : picture_->read(texels);
     const QRgb* first = texelRow(source, 0);
     const qsizetype pitch = source.bytesPerLine() / 4;
-    const auto colourOf = [&](Point texel) { return first[(texel.y - texels.y) * pitch + (texel.x - texels.x)]; };
+    const auto colourOf = [&](Point texel) {
+        return first[(texel.y - texels.y) * pitch + (texel.x - texels.x)];
+    };
     for (int y = area.y; y < area.bottom(); ++y) {
         QRgb* row = editTexelRow(target, y - targetAt.y);
         for (int x = area.x; x < area.right(); ++x) {
@@ -252,7 +263,8 @@ void Raster::render(QImage& target, Point targetAt, const Box& area) const {
 }
 
 template <typename T, typename Make>
-std::shared_ptr<const T> Raster::cached(const Box& chunk, int product, int variant, Make make) const {
+std::shared_ptr<const T> Raster::cached(const Box& chunk, int product, int variant,
+                                        Make make) const {
     const bool anyPose = plain_ || static_cast<Product>(product) == Product::Reduced;
     const RasterCache::Key key{picture_.get(),
                                anyPose ? Pose{} : pose_,
@@ -304,8 +316,9 @@ int Raster::thresholdFor(const Box& chunk) const {
 }
 
 std::shared_ptr<const Mask> Raster::mask(const Box& chunk) const {
-    return cached<Mask>(chunk, int(Product::Mask), thresholdFor(chunk),
-                        [&] { return std::make_shared<Mask>(Mask::fromAlpha(alphaOf(image(chunk)), threshold_)); });
+    return cached<Mask>(chunk, int(Product::Mask), thresholdFor(chunk), [&] {
+        return std::make_shared<Mask>(Mask::fromAlpha(alphaOf(image(chunk)), threshold_));
+    });
 }
 
 std::shared_ptr<const SightMap> Raster::sightMap(const Box& chunk) const {
@@ -314,14 +327,17 @@ std::shared_ptr<const SightMap> Raster::sightMap(const Box& chunk) const {
     });
 }
 
-std::shared_ptr<const QImage> Raster::display(const Box& chunk, Look look, int halvings, bool mayRender) const {
+std::shared_ptr<const QImage> Raster::display(const Box& chunk, Look look, int halvings,
+                                              bool mayRender) const {
     const int variant = ((look == Look::Mask ? threshold_ : 0) * 4 + int(look)) * 32 + halvings;
     return cached<QImage>(chunk, int(Product::Display), variant, [&]() -> std::shared_ptr<QImage> {
         if (!mayRender)
             return nullptr;
         const QImage full = inLook(image(chunk), look, threshold_);
-        const QSize size(std::max(chunk.width >> halvings, 1), std::max(chunk.height >> halvings, 1));
-        return std::make_shared<QImage>(full.scaled(size, Qt::IgnoreAspectRatio, Qt::SmoothTransformation));
+        const QSize size(std::max(chunk.width >> halvings, 1),
+                         std::max(chunk.height >> halvings, 1));
+        return std::make_shared<QImage>(
+            full.scaled(size, Qt::IgnoreAspectRatio, Qt::SmoothTransformation));
     });
 }
 
@@ -341,7 +357,9 @@ QImage inLook(const QImage& image, Look look, int threshold) {
         for (int x = 0, width = shown.width(); x < width; ++x) {
             const int alpha = qAlpha(texel[x]);
             // The mask is a little see-through, so that two solid layers show brighter than one.
-            row[x] = look == Look::Alpha ? alpha * 0x01010101U : alpha >= threshold ? 0xb0a0a4acU : 0;
+            row[x] = look == Look::Alpha  ? alpha * 0x01010101U
+                     : alpha >= threshold ? 0xb0a0a4acU
+                                          : 0;
         }
     }
     return shown;

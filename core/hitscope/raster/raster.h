@@ -13,8 +13,8 @@ class RasterCache;
 /// How the canvas shows pixels: as drawn, alpha as grey, or solid against clear.
 enum class Look { Art, Alpha, Mask };
 
-/// A sprite as world pixels. Making one renders nothing: its box is cut in chunks, and each is rendered when it is
-/// first asked for. All boxes and points here are in world pixels.
+/// A sprite as world pixels. Making one renders nothing: its box is cut in chunks, and each is
+/// rendered when it is first asked for. All boxes and points here are in world pixels.
 class Raster {
 public:
     static constexpr int chunkSide = 512;
@@ -28,8 +28,8 @@ public:
     Raster moved(Point by) const;
     Raster withThreshold(int threshold) const;
     void setThreshold(int threshold) { threshold_ = threshold; }
-    /// Where the engine puts it to test it against `other`. Only Flixel, which cuts their offset to whole pixels, moves
-    /// it.
+    /// Where the engine puts it to test it against `other`. Only Flixel, which cuts their offset to
+    /// whole pixels, moves it.
     Raster against(const Raster& other) const;
     Point shiftAgainst(const Raster& other) const;
 
@@ -46,7 +46,8 @@ public:
     /// Round its box and those shapes.
     Box reach() const { return shapes() != nullptr ? boxWithShapes() : box_; }
 
-    /// Whether both have the same solid pixels in their boxes. A false answer may be wrong; a true one never is.
+    /// Whether both have the same solid pixels in their boxes. A false answer may be wrong; a true
+    /// one never is.
     bool hasPixelsOf(const Raster& other) const {
         return picture_ == other.picture_ && threshold_ == other.threshold_ &&
                ((plain_ && other.plain_) || (pose_ == other.pose_ && engine_ == other.engine_));
@@ -60,7 +61,8 @@ public:
     /// The solid pixels of `area`.
     Bitmap bits(const Box& area) const;
 
-    /// Visits the chunks that may hold pixels. `wanted` is asked about groups of chunks before single ones.
+    /// Visits the chunks that may hold pixels. `wanted` is asked about groups of chunks before
+    /// single ones.
     void forEachChunk(const std::function<bool(const Box&)>& wanted,
                       const std::function<void(const Box&)>& visit) const;
     void forEachChunkIn(const Box& area, const std::function<void(const Box&)>& visit) const;
@@ -69,8 +71,10 @@ public:
     QImage image(const Box& chunk) const;
     std::shared_ptr<const Mask> mask(const Box& chunk) const;
     std::shared_ptr<const SightMap> sightMap(const Box& chunk) const;
-    /// The chunk ready to paint, `halvings` times halved. Null when it is not cached and `mayRender` is false.
-    std::shared_ptr<const QImage> display(const Box& chunk, Look look, int halvings, bool mayRender = true) const;
+    /// The chunk ready to paint, `halvings` times halved. Null when it is not cached and
+    /// `mayRender` is false.
+    std::shared_ptr<const QImage> display(const Box& chunk, Look look, int halvings,
+                                          bool mayRender = true) const;
 
     friend bool operator==(const Raster& a, const Raster& b);
 
@@ -91,8 +95,9 @@ private:
     Placement placement() const;
     Box boxWithShapes() const;
     Box texelsUnder(const Box& area) const;
-    /// Under which a chunk's solid pixels are cached, so that moving the threshold rebuilds no map of hard edges.
-    /// It is worked out at a threshold of 1 too, or the slider's first step would have to read the whole map.
+    /// Under which a chunk's solid pixels are cached, so that moving the threshold rebuilds no map
+    /// of hard edges. It is worked out at a threshold of 1 too, or the slider's first step would
+    /// have to read the whole map.
     int thresholdFor(const Box& chunk) const;
     void render(QImage& target, Point targetAt, const Box& area) const;
 

@@ -13,8 +13,9 @@ std::size_t RasterCache::Hash::operator()(const Key& key) const {
     auto hash = static_cast<std::uint64_t>(reinterpret_cast<std::uintptr_t>(key.picture));
     const Pose& pose = key.pose;
     for (const double part :
-         {pose.position.x, pose.position.y, pose.rotation, pose.scale.x, pose.scale.y, pose.origin.x, pose.origin.y,
-          key.chunk.x + 1e8 * key.chunk.y, key.variant * 4.0 + int(key.product)}) {
+         {pose.position.x, pose.position.y, pose.rotation, pose.scale.x, pose.scale.y,
+          pose.origin.x, pose.origin.y, key.chunk.x + 1e8 * key.chunk.y,
+          key.variant * 4.0 + int(key.product)}) {
         // Adding zero turns -0 into 0, which compares equal to it.
         hash = (hash ^ std::bit_cast<std::uint64_t>(part + 0.0)) * 0x9e3779b97f4a7c15;
         hash ^= hash >> 32;
@@ -43,8 +44,8 @@ std::shared_ptr<const void> RasterCache::find(const Key& key) {
     return found->second->value;
 }
 
-void RasterCache::insert(const Key& key, const PicturePtr& picture, std::shared_ptr<const void> value,
-                         std::size_t bytes) {
+void RasterCache::insert(const Key& key, const PicturePtr& picture,
+                         std::shared_ptr<const void> value, std::size_t bytes) {
     const std::scoped_lock lock(mutex_);
     if (const auto old = index_.find(key); old != index_.end())
         remove(old->second);

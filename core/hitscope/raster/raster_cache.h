@@ -9,7 +9,8 @@
 namespace hitscope {
 
 /// Rendered chunks and their masks, keyed by content and bounded in bytes. Any thread may use it.
-/// No key holds a whole-pixel position, so dragging renders nothing and undo finds its pixels again.
+/// No key holds a whole-pixel position, so dragging renders nothing and undo finds its pixels
+/// again.
 class RasterCache {
 public:
     enum class Product { Image, Mask, SightMap, Display, Reduced, PartialAlphas };
@@ -29,7 +30,8 @@ public:
     explicit RasterCache(std::size_t byteLimit = std::size_t{256} << 20) : byteLimit_(byteLimit) {}
 
     std::shared_ptr<const void> find(const Key& key);
-    void insert(const Key& key, const PicturePtr& picture, std::shared_ptr<const void> value, std::size_t bytes);
+    void insert(const Key& key, const PicturePtr& picture, std::shared_ptr<const void> value,
+                std::size_t bytes);
     std::size_t bytes() const;
 
 private:
@@ -45,7 +47,8 @@ private:
     };
     using Queue = std::list<Entry>;
 
-    /// Full-size images are large and quick to make again, so they queue apart and cannot crowd out masks.
+    /// Full-size images are large and quick to make again, so they queue apart and cannot crowd out
+    /// masks.
     struct Shelf {
         Queue newestFirst;
         std::size_t bytes = 0;

@@ -5,7 +5,8 @@
 namespace hitscope {
 namespace {
 
-/// The texels that go into one of half as many: two alike, or of an odd number three, the middle one twice.
+/// The texels that go into one of half as many: two alike, or of an odd number three, the middle
+/// one twice.
 std::array<int, 4> tapsOf(int index, int texels) {
     const int first = std::min(2 * index, texels - 1);
     const int second = std::min(first + 1, texels - 1);
@@ -31,7 +32,8 @@ Point reducedSize(Point frame, Vec2 scale) {
     // Anything larger is a tile layer, which no game draws as one image.
     if (std::int64_t{frame.x} * frame.y > 4096 * 4096)
         return frame;
-    const Vec2 drawn{std::round(std::abs(frame.x * scale.x)), std::round(std::abs(frame.y * scale.y))};
+    const Vec2 drawn{std::round(std::abs(frame.x * scale.x)),
+                     std::round(std::abs(frame.y * scale.y))};
     for (Point size = frame;;) {
         const Point half{(size.x + 1) / 2, (size.y + 1) / 2};
         if (half == size || half.x < drawn.x || half.y < drawn.y)
@@ -43,14 +45,16 @@ Point reducedSize(Point frame, Vec2 scale) {
 QImage reduced(const Picture& picture, Point size) {
     const Box& frame = picture.box();
     QImage image = picture.whole() != nullptr ? *picture.whole() : picture.read(frame);
-    for (int factor = 2; factor * size.x <= frame.width && factor * size.y <= frame.height; factor *= 2)
+    for (int factor = 2; factor * size.x <= frame.width && factor * size.y <= frame.height;
+         factor *= 2)
         image = halved(image);
     QImage copy = blankImage(size.x, size.y);
     const Point from{image.width(), image.height()};
     for (int y = 0; y < size.y; ++y)
         for (int x = 0; x < size.x; ++x)
             editTexelRow(copy, y)[x] =
-                Blend::at({(x + 0.5) * from.x / size.x, (y + 0.5) * from.y / size.y}, from, false).colourIn(image);
+                Blend::at({(x + 0.5) * from.x / size.x, (y + 0.5) * from.y / size.y}, from, false)
+                    .colourIn(image);
     return copy;
 }
 

@@ -19,7 +19,8 @@ inline Box boxOfShapes(const Hitboxes& shapes, const Affine& toWorld) {
 }
 
 /// Null when the game tests no shapes of this sprite.
-inline std::shared_ptr<const Hitboxes> testedShapes(const Sprite& sprite, const Settings& settings) {
+inline std::shared_ptr<const Hitboxes> testedShapes(const Sprite& sprite,
+                                                    const Settings& settings) {
     return settings.test == PairTest::Hitboxes ? sprite.shapes() : nullptr;
 }
 

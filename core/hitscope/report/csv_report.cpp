@@ -1,12 +1,13 @@
 #include <hitscope/report/writers.h>
 
-#include <hitscope/scene/phrases.h>
+#include <hitscope/base/phrases.h>
 
 namespace hitscope {
 namespace {
 
 QStringList pointCells(const Point* point) {
-    return point != nullptr ? QStringList{QString::number(point->x), QString::number(point->y)} : QStringList{"", ""};
+    return point != nullptr ? QStringList{QString::number(point->x), QString::number(point->y)}
+                            : QStringList{"", ""};
 }
 
 QStringList cellsOf(const Finding& finding) {
@@ -22,11 +23,12 @@ QStringList cellsOf(const Finding& finding) {
     const Figure* reason = finding.figure("reason");
     const Point corner = finding.place.topLeft();
     const Point size{finding.place.width, finding.place.height};
-    return QStringList{finding.kind, csvCell(finding.subjects.value(0)), csvCell(finding.subjects.value(1)),
-                       finding.verdict}
+    return QStringList{finding.kind, csvCell(finding.subjects.value(0)),
+                       csvCell(finding.subjects.value(1)), finding.verdict}
            << pointCells(finding.place.empty() ? nullptr : &corner)
            << pointCells(finding.place.empty() ? nullptr : &size) << number("area")
-           << pointCells(finding.at ? &*finding.at : nullptr) << pointCells(std::get_if<Point>(&hit)) << number("reads")
+           << pointCells(finding.at ? &*finding.at : nullptr)
+           << pointCells(std::get_if<Point>(&hit)) << number("reads")
            << (boxTest.index() == 0      ? ""
                : std::get<bool>(boxTest) ? "true"
                                          : "false")
@@ -46,8 +48,8 @@ public:
     QByteArray finish() override { return text_; }
 
 private:
-    QByteArray text_ =
-        csvStart("kind,a,b,verdict,x,y,width,height,area,first_x,first_y,hit_x,hit_y,reads,box_test,approximate,scene");
+    QByteArray text_ = csvStart("kind,a,b,verdict,x,y,width,height,area,first_x,first_y,hit_x,hit_"
+                                "y,reads,box_test,approximate,scene");
 };
 
 } // namespace
@@ -59,7 +61,8 @@ QByteArray csvStart(const QByteArray& headings) {
 
 QString csvCell(const QString& text) {
     QString cell = printable(text);
-    if (const QString start = cell.trimmed().left(1); !start.isEmpty() && QString("=+-@＝＋－＠").contains(start))
+    if (const QString start = cell.trimmed().left(1);
+        !start.isEmpty() && QString("=+-@＝＋－＠").contains(start))
         cell.prepend('\'');
     if (cell.contains('"') || cell.contains(',') || cell.contains(';'))
         cell = '"' + cell.replace('"', "\"\"") + '"';

@@ -1,7 +1,7 @@
 #include <hitscope/report/writers.h>
 
+#include <hitscope/base/phrases.h>
 #include <hitscope/formats/image/images.h>
-#include <hitscope/scene/phrases.h>
 
 #include <report_assets.h>
 
@@ -10,8 +10,8 @@
 namespace hitscope {
 namespace {
 
-/// A page must stay quick to write and to open. The findings of its first screens get large pictures, the next get
-/// small ones, the next none, and the rest are only counted.
+/// A page must stay quick to write and to open. The findings of its first screens get large
+/// pictures, the next get small ones, the next none, and the rest are only counted.
 constexpr std::size_t firstPage = 300;
 constexpr std::size_t mostIllustrated = 1'000;
 constexpr std::size_t mostListed = 20'000;
@@ -34,7 +34,8 @@ constexpr const char* pageControls = R"(<form id="controls" hidden>
 <span id="count" role="status"></span></form>
 )";
 
-constexpr const char* countOrders = R"(<option value="area">overlap</option><option value="reads">reads</option>)";
+constexpr const char* countOrders =
+    R"(<option value="area">overlap</option><option value="reads">reads</option>)";
 
 QString html(const QString& text) {
     return printable(text).toHtmlEscaped();
@@ -42,7 +43,8 @@ QString html(const QString& text) {
 
 QString imageTag(const QImage& image, const QString& description) {
     return QString(R"(<img src="%1" width="%2" height="%3" alt="%4">)")
-        .arg(pngDataUri(image), QString::number(image.width()), QString::number(image.height()), html(description));
+        .arg(pngDataUri(image), QString::number(image.width()), QString::number(image.height()),
+             html(description));
 }
 
 QString notesHtml(const QStringList& notes) {
@@ -59,22 +61,26 @@ QString wordsHtml(const Finding& finding, const QString& list, const QString& sc
             R"(<article data-kind="%1" data-verdict="%2" data-area="%3" data-reads="%4"><div><h3><span class="tag %5">%2</span> %6</h3><dl>)")
             .arg(list, html(finding.verdict), QString::number(finding.count("area")),
                  QString::number(finding.count("reads")),
-                 finding.severity >= Grade::Missed  ? "bad"
-                 : finding.severity == Grade::Found ? "found"
-                                                    : "",
+                 finding.severity >= Severity::Warning ? "bad"
+                 : finding.severity == Severity::Note  ? "found"
+                                                       : "",
                  html(finding.sentence));
     for (const Figure& figure : finding.figures)
         if (figure.label != nullptr)
-            text += QString("<div><dt>%1</dt><dd>%2</dd></div>").arg(figure.label, html(figure.text()));
-    return text + (scene.isEmpty() ? "" : "<div><dt>Scene</dt><dd>" + html(scene) + "</dd></div>") + "</dl>" +
-           notesHtml(finding.notes);
+            text +=
+                QString("<div><dt>%1</dt><dd>%2</dd></div>").arg(figure.label, html(figure.text()));
+    return text + (scene.isEmpty() ? "" : "<div><dt>Scene</dt><dd>" + html(scene) + "</dd></div>") +
+           "</dl>" + notesHtml(finding.notes);
 }
 
 QString illustrationHtml(const Illustration& illustration) {
     QString figures;
     for (const auto& [caption, image] : illustration.pictures)
-        figures += "<figure>" + imageTag(image, caption) + "<figcaption>" + html(caption) + "</figcaption></figure>";
-    return figures.isEmpty() ? figures : notesHtml(illustration.notes) + "</div><div class=\"slices\">" + figures;
+        figures += "<figure>" + imageTag(image, caption) + "<figcaption>" + html(caption) +
+                   "</figcaption></figure>";
+    return figures.isEmpty()
+               ? figures
+               : notesHtml(illustration.notes) + "</div><div class=\"slices\">" + figures;
 }
 
 class HtmlWriter final : public ReportWriter {
@@ -86,17 +92,20 @@ public:
         heading_ = part.heading;
         if (part.failure) {
             addCards(part, progress);
-            unread_ +=
-                (R"(<p><span class="tag bad">not read</span> )" + html(part.failure->text()) + "</p>\n").toUtf8();
+            unread_ += (R"(<p><span class="tag bad">not read</span> )" +
+                        html(part.failure->text()) + "</p>\n")
+                           .toUtf8();
             return;
         }
 
-        QString text = "<section><h2>" + html(part.name) + "</h2><p class=\"quiet\">" + part.settings +
-                       "</p><div class=\"totals\">" + addCards(part, progress) + "</div><p>" + html(part.summary) +
-                       "</p>" + notesHtml(part.notes.split('\n', Qt::SkipEmptyParts));
+        QString text = "<section><h2>" + html(part.name) + "</h2><p class=\"quiet\">" +
+                       part.settings + "</p><div class=\"totals\">" + addCards(part, progress) +
+                       "</div><p>" + html(part.summary) + "</p>" +
+                       notesHtml(part.notes.split('\n', Qt::SkipEmptyParts));
         progress.check();
         if (part.overview)
-            text += "<div class=\"scene\">" + imageTag(part.overview(), "The annotated scene") + "</div>";
+            text += "<div class=\"scene\">" + imageTag(part.overview(), "The annotated scene") +
+                    "</div>";
         overviews_ += (text + "</section>\n").toUtf8();
         for (const StudySection& study : part.studies) {
             text = "<section class=\"study\"><h2>" + html(study.title) + "</h2>";
@@ -112,7 +121,8 @@ public:
     QByteArray finish() override {
         const QString title = names_.size() == 1 ? names_.front() : counted(names_.size(), "scene");
         const QByteArray head = QString(pageHead).arg(reportStyle, html(title), heading_).toUtf8();
-        return head + unread_ + overviews_ + (cards_.empty() ? "" : findingsHtml()) + studies_ + "</body></html>\n";
+        return head + unread_ + overviews_ + (cards_.empty() ? "" : findingsHtml()) + studies_ +
+               "</body></html>\n";
     }
 
 private:
@@ -133,9 +143,10 @@ private:
             for (std::size_t index = 0; index < list.size; ++index) {
                 progress.check();
                 const Finding finding = list.at(index);
-                faults += finding.severity >= Grade::Missed ? 1 : 0;
+                faults += finding.severity >= Severity::Warning ? 1 : 0;
                 added.push_back({finding.rank(), number, index});
-                hasCounts_ = hasCounts_ || finding.figure("reads") != nullptr || finding.figure("area") != nullptr;
+                hasCounts_ = hasCounts_ || finding.figure("reads") != nullptr ||
+                             finding.figure("area") != nullptr;
                 // Only a word is worth filtering by, and not a rank.
                 if (!finding.verdict.isEmpty() && finding.verdict.front().isLetter())
                     verdicts_.insert(finding.verdict);
@@ -144,7 +155,8 @@ private:
             if (list.size > 0)
                 kinds_.try_emplace(list.key, list.title);
             // A list that is all of the lowest grade, as notes are, is counted whole.
-            if (const auto shown = list.ceiling == Grade::Clear ? static_cast<std::int64_t>(list.size) : faults;
+            if (const auto shown =
+                    list.ceiling == Severity::None ? static_cast<std::int64_t>(list.size) : faults;
                 list.faulty == nullptr)
                 totals += QString(R"(<div class="%1"><b>%2</b>%3</div>)")
                               .arg(faults > 0 ? "bad" : "", grouped(shown),
@@ -157,15 +169,21 @@ private:
         std::ranges::stable_sort(added, {}, &Card::rank);
         found_ += added.size();
         added.resize(std::min(added.size(), mostListed));
-        // The scene is gone before the next one is read, so a card gets the pictures of its place so far.
+        // The scene is gone before the next one is read, so a card gets the pictures of its place
+        // so far.
         parallelFor(added.size(), progress, [&](std::size_t own) {
             Card& card = added[own];
             const std::size_t place =
-                own + (std::ranges::upper_bound(cards_, card.rank, {}, &Card::rank) - cards_.begin());
+                own +
+                (std::ranges::upper_bound(cards_, card.rank, {}, &Card::rank) - cards_.begin());
             const Finding finding = part.lists[card.list].at(card.index);
-            card.words = wordsHtml(finding, part.lists[card.list].key, asList_ ? part.name : QString()).toUtf8();
+            card.words =
+                wordsHtml(finding, part.lists[card.list].key, asList_ ? part.name : QString())
+                    .toUtf8();
             if (part.illustrate && place < mostIllustrated)
-                card.illustration = illustrationHtml(part.illustrate(finding, place < firstPage ? 140 : 64)).toUtf8();
+                card.illustration =
+                    illustrationHtml(part.illustrate(finding, place < firstPage ? 140 : 64))
+                        .toUtf8();
         });
         const auto middle = cards_.insert(cards_.end(), added.begin(), added.end());
         std::ranges::inplace_merge(cards_, middle, {}, &Card::rank);
@@ -183,23 +201,25 @@ private:
             choices += QString(R"(<option value="%1">%2</option>)").arg(key, title.toLower());
         QString head = "<section><h2>Findings</h2>";
         if (cards_.size() > mostIllustrated)
-            head += QString("<p class=\"quiet\">The worst %1 have pictures. Hitscope's window shows "
-                            "those of the rest.</p>")
-                        .arg(grouped(mostIllustrated));
-        if (found_ > mostListed)
             head +=
-                QString("<p class=\"quiet\">The worst %1 of %2 are listed. A CSV or JSON report lists them all.</p>")
-                    .arg(grouped(mostListed), grouped(static_cast<std::int64_t>(found_)));
+                QString("<p class=\"quiet\">The worst %1 have pictures. Hitscope's window shows "
+                        "those of the rest.</p>")
+                    .arg(grouped(mostIllustrated));
+        if (found_ > mostListed)
+            head += QString("<p class=\"quiet\">The worst %1 of %2 are listed. A CSV or JSON "
+                            "report lists them all.</p>")
+                        .arg(grouped(mostListed), grouped(static_cast<std::int64_t>(found_)));
         QByteArray text =
-            (head + QString(pageControls).arg(choices, hasCounts_ ? countOrders : "") + "<div id=\"findings\">\n")
+            (head + QString(pageControls).arg(choices, hasCounts_ ? countOrders : "") +
+             "<div id=\"findings\">\n")
                 .toUtf8();
         // The rest wait in a template, which a browser parses but does not lay out.
         for (std::size_t place = 0; place < cards_.size(); ++place)
             text += (place == firstPage ? "<template id=\"rest\">" : "") + cards_[place].words +
                     cards_[place].illustration + "</div></article>\n";
         return text + (cards_.size() > firstPage ? "</template>" : "") +
-               "</div><p><button id=\"more\" hidden>Show more</button></p></section>\n<script>\n" + reportScript +
-               "</script>\n";
+               "</div><p><button id=\"more\" hidden>Show more</button></p></section>\n<script>\n" +
+               reportScript + "</script>\n";
     }
 
     bool asList_;

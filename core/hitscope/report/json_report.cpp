@@ -27,7 +27,8 @@ void addList(JsonDocumentWriter& document, const FindingList& list, const Progre
              const std::function<void(const QByteArray&)>& spill) {
     document.beginArray(list.key);
     writeEach(
-        list, progress, [](const Finding& finding, QByteArray& text) { appendJson(text, jsonOf(finding.figures)); },
+        list, progress,
+        [](const Finding& finding, QByteArray& text) { appendJson(text, jsonOf(finding.figures)); },
         [&](const QByteArray& text) {
             if (spill && document.size() > spillBytes)
                 spill(document.take());
@@ -58,7 +59,8 @@ public:
             return scenes_.front();
         for (QByteArray& scene : scenes_)
             scene.chop(1);
-        QByteArray head = "{\"version\": " + QByteArray::number(reportFormat) + ", \"unreadable\": ";
+        QByteArray head =
+            "{\"version\": " + QByteArray::number(reportFormat) + ", \"unreadable\": ";
         appendJson(head, unreadable_);
         return head + ", \"scenes\": [" + scenes_.join(", ") + "]}\n";
     }

@@ -1,6 +1,6 @@
 #include <hitscope/report/writers.h>
 
-#include <hitscope/scene/phrases.h>
+#include <hitscope/base/phrases.h>
 
 #include <QXmlStreamWriter>
 
@@ -29,7 +29,8 @@ public:
             list.forEach([&](const Finding& finding) { ++counts[outcomeOf(finding)]; });
         xml_.writeStartElement("testsuite");
         xml_.writeAttribute("name", xmlText(part.name));
-        xml_.writeAttribute("tests", QString::number(std::accumulate(counts.cbegin(), counts.cend(), qint64{0})));
+        xml_.writeAttribute(
+            "tests", QString::number(std::accumulate(counts.cbegin(), counts.cend(), qint64{0})));
         xml_.writeAttribute("failures", QString::number(counts.value("failure")));
         xml_.writeAttribute("errors", QString::number(counts.value("error")));
         for (const FindingList& list : part.lists)
@@ -55,7 +56,9 @@ public:
 
 private:
     QString outcomeOf(const Finding& finding) const {
-        return finding.severity == Grade::Unread ? "error" : finding.fails(failOn_) ? "failure" : "system-out";
+        return finding.severity == Severity::Undecided ? "error"
+               : finding.fails(failOn_)                ? "failure"
+                                                       : "system-out";
     }
 
     QStringList failOn_;

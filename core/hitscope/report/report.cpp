@@ -1,12 +1,12 @@
 #include <hitscope/report/report.h>
 
-#include <hitscope/analysis/leak_findings.h>
 #include <hitscope/analysis/scene_findings.h>
 #include <hitscope/analysis/sentences.h>
 #include <hitscope/formats/image/images.h>
-#include <hitscope/paint/leak_overlays.h>
 #include <hitscope/paint/sheet.h>
 #include <hitscope/report/writers.h>
+#include <hitscope/studies/gaps/leak_findings.h>
+#include <hitscope/studies/gaps/leak_overlays.h>
 
 #include <QFileInfo>
 #include <QGuiApplication>
@@ -52,7 +52,8 @@ bool isReport(const QByteArray& text) {
     static const QStringList starts{
         R"re(\{\s*"version": \d+,\s*("scene"|"study"|"ticks"|"unreadable"|"settings": \{"threshold"))re",
         R"re(\xef\xbb\xbf(kind,a,b,verdict|file,frame,kind,severity),)re",
-        R"re(<\?xml[^>]*>\s*<testsuites name="hitscope">)re", "<!DOCTYPE html>.*<title>Hitscope report: "};
+        R"re(<\?xml[^>]*>\s*<testsuites name="hitscope">)re",
+        "<!DOCTYPE html>.*<title>Hitscope report: "};
     static const QRegularExpression start("\\A(" + starts.join('|') + ')',
                                           QRegularExpression::DotMatchesEverythingOption);
     return QString::fromLatin1(text.left(1 << 14)).contains(start);
@@ -60,7 +61,8 @@ bool isReport(const QByteArray& text) {
 
 QStringList failOnOf(const ReportOptions& options) {
     return (options.failOnMissed ? QStringList("missed") : QStringList()) +
-           (options.failOnPhantom ? QStringList("phantom") : QStringList()) + withImpliedFaults(options.failOnOthers);
+           (options.failOnPhantom ? QStringList("phantom") : QStringList()) +
+           withImpliedFaults(options.failOnOthers);
 }
 
 void writeEach(const FindingList& list, const Progress& progress,
@@ -70,10 +72,11 @@ void writeEach(const FindingList& list, const Progress& progress,
     std::vector<QByteArray> texts;
     for (std::size_t first = 0; first < list.size; first += atOnce) {
         texts.resize(std::min(list.size - first, atOnce));
-        parallelFor(texts.size(), {.stop = progress.stop, .threads = progress.threads}, [&](std::size_t index) {
-            texts[index].truncate(0);
-            write(list.at(first + index), texts[index]);
-        });
+        parallelFor(texts.size(), {.stop = progress.stop, .threads = progress.threads},
+                    [&](std::size_t index) {
+                        texts[index].truncate(0);
+                        write(list.at(first + index), texts[index]);
+                    });
         std::ranges::for_each(texts, take);
     }
 }
@@ -106,10 +109,10 @@ ReportPart partOf(const SceneReport& report) {
 }
 
 ReportPart partOf(const Problem& unreadable) {
-    return {
-        .name = unreadable.file,
-        .lists = {{"unread", "Scenes", "not read", 1, [unreadable](std::size_t) { return unreadFinding(unreadable); }}},
-        .failure = unreadable};
+    return {.name = unreadable.file,
+            .lists = {{"unread", "Scenes", "not read", 1,
+                       [unreadable](std::size_t) { return unreadFinding(unreadable); }}},
+            .failure = unreadable};
 }
 
 std::unique_ptr<ReportWriter> reportWriter(ReportFormat format, const ReportOptions& options) {
@@ -121,7 +124,8 @@ std::unique_ptr<ReportWriter> reportWriter(ReportFormat format, const ReportOpti
                                        : writers.at(static_cast<std::size_t>(format))(options);
 }
 
-QByteArray writeReport(const std::vector<SceneReport>& scenes, ReportFormat format, const ReportOptions& options) {
+QByteArray writeReport(const std::vector<SceneReport>& scenes, ReportFormat format,
+                       const ReportOptions& options) {
     ReportOptions settled = options;
     settled.asList = options.asList || scenes.size() != 1;
     const auto writer = reportWriter(format, settled);

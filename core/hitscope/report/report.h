@@ -1,6 +1,6 @@
 #pragma once
 
-#include <hitscope/analysis/findings.h>
+#include <hitscope/report/findings.h>
 
 namespace hitscope {
 
@@ -35,7 +35,8 @@ QStringList reportFormatWords();
 /// The format that a file name's extension stands for.
 std::optional<ReportFormat> reportFormatOf(const QString& path);
 
-/// Whether the text is a report of Hitscope's in JSON, CSV, HTML or JUnit XML. Another report may simply replace it.
+/// Whether the text is a report of Hitscope's in JSON, CSV, HTML or JUnit XML. Another report may
+/// simply replace it.
 bool isReport(const QByteArray& text);
 
 struct ReportOptions {
@@ -45,7 +46,8 @@ struct ReportOptions {
     bool failOnMissed = false;
     /// Whether JSON lists the scenes under "scenes" even when there is only one.
     bool asList = false;
-    /// Scenes that could not be read. Every format but the JSON or PNG of a single scene names them.
+    /// Scenes that could not be read. Every format but the JSON or PNG of a single scene names
+    /// them.
     Problems unreadable{};
     /// Whether JUnit counts a phantom hit as a failure.
     bool failOnPhantom = false;
@@ -53,8 +55,9 @@ struct ReportOptions {
     QStringList failOnOthers{};
 };
 
-/// The same input gives the same bytes. Throws InputError for HTML or PNG without a QGuiApplication, since they draw
-/// text, and for a PNG of several scenes.
-QByteArray writeReport(const std::vector<SceneReport>& scenes, ReportFormat format, const ReportOptions& options = {});
+/// The same input gives the same bytes. Throws InputError for HTML or PNG without a
+/// QGuiApplication, since they draw text, and for a PNG of several scenes.
+QByteArray writeReport(const std::vector<SceneReport>& scenes, ReportFormat format,
+                       const ReportOptions& options = {});
 
 } // namespace hitscope

@@ -1,6 +1,6 @@
 #include <hitscope/report/writers.h>
 
-#include <hitscope/scene/phrases.h>
+#include <hitscope/base/phrases.h>
 
 namespace hitscope {
 namespace {
@@ -17,11 +17,12 @@ public:
         for (const FindingList& list : part.lists) {
             if (list.size > 0 && !part.failure)
                 text_ += '\n' + styled(list.title, "1") + '\n';
-            writeEach(list, progress, std::bind_front(&TextWriter::writeFinding, this), [&](const QByteArray& lines) {
-                if (spill && text_.size() > spillBytes)
-                    spill(std::exchange(text_, {}));
-                text_ += lines;
-            });
+            writeEach(list, progress, std::bind_front(&TextWriter::writeFinding, this),
+                      [&](const QByteArray& lines) {
+                          if (spill && text_.size() > spillBytes)
+                              spill(std::exchange(text_, {}));
+                          text_ += lines;
+                      });
         }
         if (!part.summary.isEmpty())
             text_ += '\n' + part.summary.toUtf8() + '\n';
@@ -37,8 +38,11 @@ private:
 
     void writeFinding(const Finding& finding, QByteArray& text) const {
         constexpr std::array styles{"36", "32", "1;35", "1;31", "1;31"};
-        const QString word = finding.severity >= Grade::Failed ? finding.verdict.toUpper() : finding.verdict;
-        text += "  " + styled(word.leftJustified(8) + ' ', styles[static_cast<std::size_t>(finding.severity)]) +
+        const QString word =
+            finding.severity >= Severity::Error ? finding.verdict.toUpper() : finding.verdict;
+        text += "  " +
+                styled(word.leftJustified(8) + ' ',
+                       styles[static_cast<std::size_t>(finding.severity)]) +
                 printable(finding.sentence).toUtf8() + '\n';
         QStringList figures;
         for (const Figure& figure : finding.figures)

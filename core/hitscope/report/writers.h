@@ -59,7 +59,8 @@ void writeEach(const FindingList& list, const Progress& progress,
 /// How much text a writer gathers before it spills.
 constexpr qsizetype spillBytes = 1 << 20;
 
-/// For other tables in CSV: their first line, and a user's text as a cell, which no spreadsheet runs as a formula.
+/// For other tables in CSV: their first line, and a user's text as a cell, which no spreadsheet
+/// runs as a formula.
 QByteArray csvStart(const QByteArray& headings);
 QString csvCell(const QString& text);
 

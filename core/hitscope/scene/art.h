@@ -1,6 +1,6 @@
 #pragma once
 
-#include <hitscope/scene/problem.h>
+#include <hitscope/base/problem.h>
 #include <hitscope/scene/shape.h>
 
 #include <QHash>
@@ -17,10 +17,15 @@ struct Grid {
     int spacing = 0;
 
     /// Whole cells only.
-    int columnsIn(int width) const { return std::max((width - margin + spacing) / (cellWidth + spacing), 0); }
-    int rowsIn(int height) const { return std::max((height - margin + spacing) / (cellHeight + spacing), 0); }
+    int columnsIn(int width) const {
+        return std::max((width - margin + spacing) / (cellWidth + spacing), 0);
+    }
+    int rowsIn(int height) const {
+        return std::max((height - margin + spacing) / (cellHeight + spacing), 0);
+    }
     Box cell(int column, int row) const {
-        return {margin + column * (cellWidth + spacing), margin + row * (cellHeight + spacing), cellWidth, cellHeight};
+        return {margin + column * (cellWidth + spacing), margin + row * (cellHeight + spacing),
+                cellWidth, cellHeight};
     }
 
     friend auto operator<=>(const Grid&, const Grid&) = default;
@@ -50,7 +55,8 @@ struct FileArt {
 /// Pixels kept in the scene file itself.
 struct EmbeddedArt {
     QImage image{};
-    /// The data URI that they were read from, written back as it was. Empty for pixels made in the editor.
+    /// The data URI that they were read from, written back as it was. Empty for pixels made in the
+    /// editor.
     QString uri{};
 
     friend bool operator==(const EmbeddedArt&, const EmbeddedArt&) = default;
@@ -62,8 +68,8 @@ struct RowsArt {
     friend bool operator==(const RowsArt&, const RowsArt&) = default;
 };
 
-/// What of a tile layer is solid: its tiles' pixels, their collision shapes, the cells of those that a property flags,
-/// or every cell that has a tile.
+/// What of a tile layer is solid: its tiles' pixels, their collision shapes, the cells of those
+/// that a property flags, or every cell that has a tile.
 enum class SolidBy { Pixels, Shapes, Property, Cells };
 
 /// A layer or tile of a level file. An empty `level` means the file's first.
@@ -97,7 +103,8 @@ struct Frame {
     bool isTrimmed = false;
     /// On the page of its atlas or grid; null when it has neither.
     std::shared_ptr<const FramePlace> place{};
-    /// The still image that is the frame, or its page. Empty when there is none that an engine could load.
+    /// The still image that is the frame, or its page. Empty when there is none that an engine
+    /// could load.
     QString imageFile{};
     /// What its file says is solid, where that is not the picture itself.
     PicturePtr mask{};
@@ -116,8 +123,8 @@ struct Art {
     /// Every file that was read for it, as absolute paths.
     QStringList files{};
     Problems warnings{};
-    /// False when the image has no transparency of any kind, as with JPEG, so that every pixel of a frame that is
-    /// not trimmed is solid.
+    /// False when the image has no transparency of any kind, as with JPEG, so that every pixel of a
+    /// frame that is not trimmed is solid.
     bool hasAlpha = true;
     /// Each frame's name, and other spellings of it, with its index. `frameIndex` looks here.
     QHash<QString, int> frameByName{};

@@ -1,8 +1,8 @@
 #include <hitscope/scene/edits.h>
 
+#include <hitscope/base/limits.h>
+#include <hitscope/base/phrases.h>
 #include <hitscope/scene/hitbox_edits.h>
-#include <hitscope/scene/limits.h>
-#include <hitscope/scene/phrases.h>
 
 #include <QRegularExpression>
 
@@ -15,15 +15,17 @@ bool joins(const QString& a, const QString& b, const QString& one, const QString
     return (a == one && b == other) || (a == other && b == one);
 }
 
-template <typename T>
-void redirect(SharedList<T>& list, QString T::*reference, const QHash<QString, QString>& renamed) {
+/// `reference` gives the id that an item holds.
+template <typename T, typename Reference>
+void redirect(SharedList<T>& list, Reference reference, const QHash<QString, QString>& renamed) {
     for (int index = 0; index < list.size(); ++index)
-        if (const auto found = renamed.constFind(list[index].*reference);
+        if (const auto found = renamed.constFind(std::invoke(reference, list[index]));
             found != renamed.cend() && !found.key().isEmpty())
-            list.edit(index).*reference = *found;
+            std::invoke(reference, list.edit(index)) = *found;
 }
 
-/// Only one thing may stand for each object of the level: a copy is the user's, and what was cut is the level's again.
+/// Only one thing may stand for each object of the level: a copy is the user's, and what was cut is
+/// the level's again.
 template <typename T>
 void append(SharedList<T>& list, const std::vector<T>& things, bool ofSameLevel) {
     std::set<std::pair<QString, QString>> present;
@@ -62,8 +64,10 @@ void removeObjects(Scene& scene, const QSet<QString>& ids) {
     scene.sprites.removeIf([&](const Sprite& sprite) { return ids.contains(sprite.id); });
     scene.pieces.removeIf([&](const Piece& piece) { return ids.contains(piece.id); });
     if (scene.lines)
-        scene.lines->removeIf([&](const Line& line) { return ids.contains(line.from) || ids.contains(line.to); });
-    scene.expectations.removeIf([&](const Expectation& pin) { return ids.contains(pin.a) || ids.contains(pin.b); });
+        scene.lines->removeIf(
+            [&](const Line& line) { return ids.contains(line.from) || ids.contains(line.to); });
+    scene.expectations.removeIf(
+        [&](const Expectation& pin) { return ids.contains(pin.a) || ids.contains(pin.b); });
 }
 
 void renameObject(Scene& scene, const QString& from, const QString& to) {
@@ -79,7 +83,8 @@ void renameObject(Scene& scene, const QString& from, const QString& to) {
 }
 
 void redirectLinks(Scene& scene, const QHash<QString, QString>& renamed) {
-    redirect(scene.sprites, &Sprite::onModule, renamed);
+    redirect(
+        scene.sprites, [](auto& sprite) -> auto& { return sprite.map.onModule; }, renamed);
     redirect(scene.pieces, &Piece::onModule, renamed);
     redirect(scene.expectations, &Expectation::a, renamed);
     redirect(scene.expectations, &Expectation::b, renamed);
@@ -90,13 +95,17 @@ void redirectLinks(Scene& scene, const QHash<QString, QString>& renamed) {
 }
 
 Scene extract(const Scene& scene, const QSet<QString>& ids) {
-    Scene part{
-        .sprites = scene.sprites, .pieces = scene.pieces, .lines = scene.lines, .expectations = scene.expectations};
+    Scene part{.sprites = scene.sprites,
+               .pieces = scene.pieces,
+               .lines = scene.lines,
+               .expectations = scene.expectations};
     part.sprites.removeIf([&](const Sprite& sprite) { return !ids.contains(sprite.id); });
     part.pieces.removeIf([&](const Piece& piece) { return !ids.contains(piece.id); });
-    part.expectations.removeIf([&](const Expectation& pin) { return !ids.contains(pin.a) || !ids.contains(pin.b); });
+    part.expectations.removeIf(
+        [&](const Expectation& pin) { return !ids.contains(pin.a) || !ids.contains(pin.b); });
     if (part.lines)
-        part.lines->removeIf([&](const Line& line) { return !ids.contains(line.from) || !ids.contains(line.to); });
+        part.lines->removeIf(
+            [&](const Line& line) { return !ids.contains(line.from) || !ids.contains(line.to); });
     if (scene.import)
         part.import = LevelImport{scene.import->file, scene.import->level};
     return part;
@@ -122,10 +131,11 @@ QStringList insert(Scene& scene, const Scene& part, Vec2 move) {
     for (Piece& piece : pieces)
         admit(piece.id, piece.position);
     for (Sprite& sprite : sprites)
-        sprite.onModule = renamed.value(sprite.onModule);
+        sprite.map.onModule = renamed.value(sprite.map.onModule);
     for (Piece& piece : pieces)
         piece.onModule = renamed.value(piece.onModule);
-    const bool ofSameLevel = scene.import && part.import && scene.import->file.path == part.import->file.path &&
+    const bool ofSameLevel = scene.import && part.import &&
+                             scene.import->file.path == part.import->file.path &&
                              scene.import->level == part.import->level;
     append(scene.sprites, sprites, ofSameLevel);
     append(scene.pieces, pieces, ofSameLevel);
@@ -149,13 +159,15 @@ void restoreLinks(Scene& scene, const Scene& earlier, const QSet<QString>& ids) 
     for (const Piece& piece : scene.pieces)
         isSprite.insert(piece.id, false);
     const auto crosses = [&](const QString& one, const QString& other) {
-        return ids.contains(one) != ids.contains(other) && isSprite.contains(one) && isSprite.contains(other);
+        return ids.contains(one) != ids.contains(other) && isSprite.contains(one) &&
+               isSprite.contains(other);
     };
     for (const Line& line : earlier.lines.value_or(SharedList<Line>()))
         if (crosses(line.from, line.to) && !hasLine(scene, line.from, line.to))
             addLine(scene, line);
     for (const Expectation& pin : earlier.expectations)
-        if (crosses(pin.a, pin.b) && (pin.question == Question::Sight || (isSprite[pin.a] && isSprite[pin.b])))
+        if (crosses(pin.a, pin.b) &&
+            (pin.question == Question::Sight || (isSprite[pin.a] && isSprite[pin.b])))
             scene.expectations.push_back(pin);
 }
 
@@ -233,10 +245,11 @@ void restack(Scene& scene, const QSet<QString>& ids, Restack where) {
 
 bool hasLine(const Scene& scene, const QString& one, const QString& other) {
     if (scene.lines)
-        return std::ranges::any_of(*scene.lines,
-                                   [&](const Line& line) { return joins(line.from, line.to, one, other); });
-    return std::ranges::count_if(scene.pieces,
-                                 [&](const Piece& piece) { return piece.id == one || piece.id == other; }) == 2;
+        return std::ranges::any_of(
+            *scene.lines, [&](const Line& line) { return joins(line.from, line.to, one, other); });
+    return std::ranges::count_if(scene.pieces, [&](const Piece& piece) {
+               return piece.id == one || piece.id == other;
+           }) == 2;
 }
 
 void addLine(Scene& scene, const Line& line) {
@@ -250,7 +263,8 @@ void removeLine(Scene& scene, const QString& one, const QString& other) {
     scene.lines->removeIf([&](const Line& line) { return joins(line.from, line.to, one, other); });
 }
 
-int findExpectation(const Scene& scene, Question question, const QString& one, const QString& other) {
+int findExpectation(const Scene& scene, Question question, const QString& one,
+                    const QString& other) {
     for (int index = 0; index < scene.expectations.size(); ++index)
         if (const Expectation& pin = scene.expectations[index];
             pin.question == question && !pin.reach && joins(pin.a, pin.b, one, other))

@@ -22,27 +22,32 @@ void removeObjects(Scene& scene, const QSet<QString>& ids);
 /// Throws InputError when the new id is empty or taken.
 void renameObject(Scene& scene, const QString& from, const QString& to);
 
-/// Points every line, expectation and thing on a module at the new ids, which `renamed` gives by the old ones.
+/// Points every line, expectation and thing on a module at the new ids, which `renamed` gives by
+/// the old ones.
 void redirectLinks(Scene& scene, const QHash<QString, QString>& renamed);
 
 /// The named sprites and pieces, and the lines and expectations among them.
 Scene extract(const Scene& scene, const QSet<QString>& ids);
 /// Adds all of `part`, moved, under free ids, which it returns.
 QStringList insert(Scene& scene, const Scene& part, Vec2 move = {});
-/// Adds the lines and expectations that `earlier` had between one of `ids` and something else that `scene` has.
+/// Adds the lines and expectations that `earlier` had between one of `ids` and something else that
+/// `scene` has.
 void restoreLinks(Scene& scene, const Scene& earlier, const QSet<QString>& ids);
 
-/// Where the scene lists its lines, the piece is joined to the nearest one, since it would be of no use alone.
+/// Where the scene lists its lines, the piece is joined to the nearest one, since it would be of no
+/// use alone.
 QString addPiece(Scene& scene, Vec2 position);
 
-/// Drawn obstacles share a group that is tested against neither itself nor a level, or every joint of two walls would
-/// be a finding. This gives its name, and sets those rules while nothing is in it.
+/// Drawn obstacles share a group that is tested against neither itself nor a level, or every joint
+/// of two walls would be a finding. This gives its name, and sets those rules while nothing is in
+/// it.
 QString wallGroupOf(Scene& scene);
 QString addObstacle(Scene& scene, Sprite obstacle, const QString& name);
 
 /// Null when the sprite's art is no wall line.
 const Shape* wallShapeOf(const Sprite& sprite);
-/// Keeps the wall's path where it is; its art must then be loaded again. False for any other sprite.
+/// Keeps the wall's path where it is; its art must then be loaded again. False for any other
+/// sprite.
 bool setWallThickness(Sprite& sprite, double thickness);
 
 enum class Restack { Front, Forward, Backward, Back };
@@ -54,9 +59,11 @@ void addLine(Scene& scene, const Line& line);
 void removeLine(Scene& scene, const QString& one, const QString& other);
 
 /// The index of the expectation about the two, in either order; -1 when there is none.
-int findExpectation(const Scene& scene, Question question, const QString& one, const QString& other);
+int findExpectation(const Scene& scene, Question question, const QString& one,
+                    const QString& other);
 
-/// Without a tail such as 31.999999999999996, which would clutter the file. Ties are settled far above, at 1e-7.
+/// Without a tail such as 31.999999999999996, which would clutter the file. Ties are settled far
+/// above, at 1e-7.
 Vec2 tidied(Vec2 v);
 /// Mirrors what is seen about the upright (or level) line through `about`.
 Pose flipped(Pose pose, bool leftToRight, Vec2 about);

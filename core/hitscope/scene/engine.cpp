@@ -1,6 +1,6 @@
 #include <hitscope/scene/engine.h>
 
-#include <hitscope/scene/phrases.h>
+#include <hitscope/base/phrases.h>
 
 namespace hitscope {
 

@@ -1,8 +1,8 @@
 #include <hitscope/scene/engine_shapes.h>
 
+#include <hitscope/base/phrases.h>
 #include <hitscope/geometry/rings.h>
 #include <hitscope/geometry/shape_forms.h>
-#include <hitscope/scene/phrases.h>
 
 #include <QCryptographicHash>
 #include <QFileInfo>
@@ -12,7 +12,8 @@
 namespace hitscope {
 namespace {
 
-/// An export rounds numbers, starts a polygon at any corner, and makes one of a shape that its format lacks.
+/// An export rounds numbers, starts a polygon at any corner, and makes one of a shape that its
+/// format lacks.
 bool isExportOf(const Hitbox& engine, const Hitbox& copy) {
     constexpr double tolerance = 0.1;
     if (engine.role != copy.role)
@@ -20,8 +21,9 @@ bool isExportOf(const Hitbox& engine, const Hitbox& copy) {
     if (isAlike(engine.shape, copy.shape))
         return true;
     const auto liesOnOutline = [](const Ring& points, const Ring& outline) {
-        return std::ranges::all_of(points,
-                                   [&](Vec2 point) { return std::abs(signedDistance(outline, point)) <= tolerance; });
+        return std::ranges::all_of(points, [&](Vec2 point) {
+            return std::abs(signedDistance(outline, point)) <= tolerance;
+        });
     };
     if ((engine.shape.low() - copy.shape.low()).length() > 2 * tolerance ||
         (engine.shape.high() - copy.shape.high()).length() > 2 * tolerance)
@@ -36,8 +38,8 @@ bool haveSameShapes(const HitboxSheet& copy, const HitboxSheet& engine, const Ar
     for (int frame = 0; frame < frames; ++frame) {
         Hitboxes unmatched = engine.shapesOf(art, frame);
         for (const Hitbox& own : copy.shapesOf(art, frame)) {
-            const auto match =
-                std::ranges::find_if(unmatched, [&](const Hitbox& exported) { return isExportOf(exported, own); });
+            const auto match = std::ranges::find_if(
+                unmatched, [&](const Hitbox& exported) { return isExportOf(exported, own); });
             if (match == unmatched.end())
                 return false;
             unmatched.erase(match);
@@ -60,7 +62,9 @@ QString shapesDigest(const HitboxSheet& sheet) {
                 words << decimal(number, 3);
         }
     }
-    return QCryptographicHash::hash(words.join(' ').toUtf8(), QCryptographicHash::Md5).left(6).toHex();
+    return QCryptographicHash::hash(words.join(' ').toUtf8(), QCryptographicHash::Md5)
+        .left(6)
+        .toHex();
 }
 
 } // namespace
@@ -70,7 +74,8 @@ const HitboxSheet* replacedEngineShapes(const Sprite& sprite) {
     if (!engine || engine->failure || !sprite.hitboxes || sprite.hitboxes->isForeign)
         return nullptr;
     // Aseprite's slices often mark pivots and panels, and then no game tests them.
-    const bool areSlices = sprite.loaded.art && sprite.loaded.art->slices && engine == sprite.loaded.art->shapes;
+    const bool areSlices =
+        sprite.loaded.art && sprite.loaded.art->slices && engine == sprite.loaded.art->shapes;
     return areSlices && !sprite.hitboxes->copyOf ? nullptr : engine.get();
 }
 
@@ -92,10 +97,13 @@ QString copyAdvice(const Sprite& sprite) {
     const QString copy = path.isEmpty() ? "the scene" : QFileInfo(path).fileName();
     const QString engine = QFileInfo(sprite.loaded.engineShapes->file.path).fileName();
     if (state == CopyState::NotExported)
-        return QString("The shapes in %1 are not yet exported: export them into %2.").arg(copy, engine);
+        return QString("The shapes in %1 are not yet exported: export them into %2.")
+            .arg(copy, engine);
     if (state == CopyState::EngineFileChanged)
-        return QString("%2 has changed since its shapes were copied to %1: reload them from it.").arg(copy, engine);
-    return QString("The shapes in %1 differ from those in %2: export them if they are right, or else reload them from "
+        return QString("%2 has changed since its shapes were copied to %1: reload them from it.")
+            .arg(copy, engine);
+    return QString("The shapes in %1 differ from those in %2: export them if they are right, or "
+                   "else reload them from "
                    "%2.")
         .arg(copy, engine);
 }
@@ -113,7 +121,8 @@ void renewCopyMark(HitboxSheet& copy, const HitboxSheet& engine, const Art* art)
 Sprite withEngineShapes(Sprite sprite) {
     if (replacedEngineShapes(sprite) == nullptr)
         return sprite;
-    const bool areInArt = sprite.loaded.art && sprite.loaded.engineShapes == sprite.loaded.art->shapes;
+    const bool areInArt =
+        sprite.loaded.art && sprite.loaded.engineShapes == sprite.loaded.art->shapes;
     sprite.hitboxes = areInArt ? nullptr : sprite.loaded.engineShapes;
     return sprite;
 }

@@ -2,8 +2,8 @@
 
 #include <hitscope/scene/scene.h>
 
-/// Edited shapes live in a `.hitboxes` copy, while the game goes on loading the engine's own file. This compares the
-/// two.
+/// Edited shapes live in a `.hitboxes` copy, while the game goes on loading the engine's own file.
+/// This compares the two.
 namespace hitscope {
 
 enum class CopyState {
@@ -25,7 +25,8 @@ QString copyAdvice(const Sprite& sprite);
 
 /// Records in a new or reloaded copy that it starts from the engine's shapes.
 void markAsCopyOf(HitboxSheet& copy, const HitboxSheet& engine);
-/// For a copy that is about to be edited: renews that record if the engine's file has the same shapes by now.
+/// For a copy that is about to be edited: renews that record if the engine's file has the same
+/// shapes by now.
 void renewCopyMark(HitboxSheet& copy, const HitboxSheet& engine, const Art* art);
 
 /// The sprite as the game loads it.

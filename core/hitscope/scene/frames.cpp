@@ -1,12 +1,12 @@
 #include <hitscope/scene/frames.h>
 
-#include <hitscope/scene/phrases.h>
+#include <hitscope/base/phrases.h>
 
 namespace hitscope {
 
 QString withoutImageExtension(const QString& frameName) {
-    for (const char* extension :
-         {".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp", ".tga", ".svg", ".psd", ".ase", ".aseprite"})
+    for (const char* extension : {".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp", ".tga", ".svg",
+                                  ".psd", ".ase", ".aseprite"})
         if (const QLatin1String ending(extension); frameName.endsWith(ending, Qt::CaseInsensitive))
             return frameName.chopped(ending.size());
     return frameName;
@@ -20,12 +20,14 @@ int findFrame(const Art& art, const QString& name) {
 int frameIndex(const Art& art, const QString& name) {
     if (const int index = findFrame(art, name); index >= 0)
         return index;
-    // Only a message is at stake, and it must not cost a search of every frame for each of many sprites.
+    // Only a message is at stake, and it must not cost a search of every frame for each of many
+    // sprites.
     constexpr std::size_t mostCompared = 2000;
     QStringList names;
     for (std::size_t index = 0; index < std::min(art.frames.size(), mostCompared); ++index)
         names << art.frames[index].name;
-    throw InputError(art.files.value(0), {}, "it has no frame called " + inQuotes(name) + didYouMean(name, names));
+    throw InputError(art.files.value(0), {},
+                     "it has no frame called " + inQuotes(name) + didYouMean(name, names));
 }
 
 QStringList sliceNames(const Art& art) {
@@ -52,13 +54,16 @@ std::set<int> framesOfAnimation(const Art& art, const QString& name) {
 Problems warningOfFrames(const QString& file, const QStringList& frames, const QString& cause) {
     if (frames.isEmpty())
         return {};
-    return {
-        {Severity::Warning, file, "frame " + inQuotes(frames.front()),
-         cause + (frames.size() > 1 ? "; the same goes for " + counted(frames.size() - 1, "more frame") : QString())}};
+    return {{Severity::Warning, file, "frame " + inQuotes(frames.front()),
+             cause + (frames.size() > 1
+                          ? "; the same goes for " + counted(frames.size() - 1, "more frame")
+                          : QString())}};
 }
 
 Vec2 originOn(const Art& art, int frame, int shown, Vec2 origin) {
-    return shown >= 0 && art.frames[shown].pivot == origin ? art.frames[frame].pivot.value_or(origin) : origin;
+    return shown >= 0 && art.frames[shown].pivot == origin
+               ? art.frames[frame].pivot.value_or(origin)
+               : origin;
 }
 
 } // namespace hitscope

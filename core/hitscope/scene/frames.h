@@ -1,7 +1,7 @@
 #pragma once
 
+#include <hitscope/base/problem.h>
 #include <hitscope/scene/art.h>
-#include <hitscope/scene/problem.h>
 
 #include <set>
 
@@ -9,8 +9,9 @@ namespace hitscope {
 
 QString withoutImageExtension(const QString& frameName);
 
-/// The index of the frame called `name`, with or without an extension such as ".png". An animation's name stands for
-/// its first frame, and an empty name for the one that the file shows. Throws InputError with the nearest name.
+/// The index of the frame called `name`, with or without an extension such as ".png". An
+/// animation's name stands for its first frame, and an empty name for the one that the file shows.
+/// Throws InputError with the nearest name.
 int frameIndex(const Art& art, const QString& name);
 /// The same, with -1 in place of the error.
 int findFrame(const Art& art, const QString& name);
@@ -22,7 +23,8 @@ std::set<int> framesOfAnimation(const Art& art, const QString& name);
 /// One for all of `frames`, if there are any.
 Problems warningOfFrames(const QString& file, const QStringList& frames, const QString& cause);
 
-/// The origin on `frame` of a sprite that has `origin` on the frame `shown`. One that is the pivot follows the pivots.
+/// The origin on `frame` of a sprite that has `origin` on the frame `shown`. One that is the pivot
+/// follows the pivots.
 Vec2 originOn(const Art& art, int frame, int shown, Vec2 origin);
 
 } // namespace hitscope

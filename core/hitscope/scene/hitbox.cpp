@@ -5,19 +5,23 @@
 namespace hitscope {
 
 bool HitboxSheet::hasShapes() const {
-    return std::ranges::any_of(frames, [](const HitboxFrame& frame) { return !frame.shapes.empty(); });
+    return std::ranges::any_of(frames,
+                               [](const HitboxFrame& frame) { return !frame.shapes.empty(); });
 }
 
 int HitboxSheet::entryOf(const Art* art, int frame) const {
-    if (art != nullptr && frame < std::ssize(frames) && frames[frame].name == art->frames[frame].name)
+    if (art != nullptr && frame < std::ssize(frames) &&
+        frames[frame].name == art->frames[frame].name)
         return frame;
-    auto found = std::ranges::find(frames, art != nullptr ? art->frames[frame].name : QString(), &HitboxFrame::name);
+    auto found = std::ranges::find(frames, art != nullptr ? art->frames[frame].name : QString(),
+                                   &HitboxFrame::name);
     if (found == frames.end() && art != nullptr)
         found = std::ranges::find_if(frames, [&](const HitboxFrame& entry) {
             return !entry.name.isEmpty() && findFrame(*art, entry.name) == frame;
         });
     // A still picture's frame is named after its file, which may have been renamed.
-    if (found == frames.end() && (art == nullptr ? !frames.empty() : frames.size() == 1 && art->frames.size() == 1))
+    if (found == frames.end() &&
+        (art == nullptr ? !frames.empty() : frames.size() == 1 && art->frames.size() == 1))
         return 0;
     return found == frames.end() ? -1 : static_cast<int>(found - frames.begin());
 }

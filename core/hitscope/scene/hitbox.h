@@ -8,7 +8,8 @@ namespace hitscope {
 /// Keys that this version does not know, as a JSON object's text. They are written back on saving.
 using UnknownKeys = QByteArray;
 
-/// `Hit` is tested against `Hurt`, and `Body` against `Body`. On a frame with no `Hurt`, `Body` stands in for it.
+/// `Hit` is tested against `Hurt`, and `Body` against `Body`. On a frame with no `Hurt`, `Body`
+/// stands in for it.
 enum class HitboxRole { Body, Hit, Hurt };
 
 struct Hitbox {
@@ -44,7 +45,8 @@ struct CopySource {
     friend bool operator==(const CopySource&, const CopySource&) = default;
 };
 
-/// The shapes of one piece of art: all that a `.hitboxes` file holds, or what an engine's file says of them.
+/// The shapes of one piece of art: all that a `.hitboxes` file holds, or what an engine's file says
+/// of them.
 struct HitboxSheet {
     /// Empty for shapes that are kept in the scene file.
     FilePath file{};
@@ -64,8 +66,8 @@ struct HitboxSheet {
     std::optional<CopySource> copyOf{};
 
     bool hasShapes() const;
-    /// The entry that names this frame of the art, or -1. `art` is null for a picture that comes from no art file,
-    /// which has the entry without a name, or else the first.
+    /// The entry that names this frame of the art, or -1. `art` is null for a picture that comes
+    /// from no art file, which has the entry without a name, or else the first.
     int entryOf(const Art* art, int frame) const;
     /// That entry's shapes, or else those for every frame.
     const Hitboxes& shapesOf(const Art* art, int frame) const;

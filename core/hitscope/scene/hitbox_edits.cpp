@@ -1,8 +1,8 @@
 #include <hitscope/scene/hitbox_edits.h>
 
+#include <hitscope/base/phrases.h>
 #include <hitscope/geometry/fit.h>
 #include <hitscope/scene/frames.h>
-#include <hitscope/scene/phrases.h>
 #include <hitscope/scene/words.h>
 
 #include <QRegularExpression>
@@ -27,24 +27,28 @@ Refitted withFitted(const Hitboxes& shapes, HitboxRole role, const std::vector<H
     for (int index = 0; const Hitbox& hitbox : shapes) {
         if (hitbox.role != role)
             result.shapes.push_back(hitbox);
-        else if (const auto heir = std::ranges::find(predecessors, index++); heir != predecessors.end())
+        else if (const auto heir = std::ranges::find(predecessors, index++);
+                 heir != predecessors.end())
             result.shapes.emplace_back(hitbox).shape = fitted[heir - predecessors.begin()];
         else if (!hitbox.data.isEmpty() || !hitbox.name.contains(givenByAFit))
             result.lost << titleOf(hitbox);
     }
     for (std::size_t index = 0; index < fitted.size(); ++index)
         if (predecessors[index] < 0)
-            result.shapes.push_back(
-                {fitted[index], freeName(result.shapes, roleWords()[static_cast<int>(role)]), role});
+            result.shapes.push_back({fitted[index],
+                                     freeName(result.shapes, roleWords()[static_cast<int>(role)]),
+                                     role});
     return result;
 }
 
-/// New entries go in all at once, since thousands of them would each be searched through for the next.
+/// New entries go in all at once, since thousands of them would each be searched through for the
+/// next.
 void setShapesOfFrames(HitboxSheet& sheet, const Art* art, const std::map<int, Hitboxes>& changed) {
     // Beside shapes that would stand in for its own, an empty entry says that this frame has none.
-    const bool dropsEmpty = (art == nullptr || !art->shapes) &&
-                            (sheet.frames.size() == 1 ||
-                             (art != nullptr && std::ranges::count(sheet.frames, QString(), &HitboxFrame::name) == 0));
+    const bool dropsEmpty =
+        (art == nullptr || !art->shapes) &&
+        (sheet.frames.size() == 1 ||
+         (art != nullptr && std::ranges::count(sheet.frames, QString(), &HitboxFrame::name) == 0));
     std::map<int, Hitboxes> byEntry;
     std::map<int, HitboxFrame> added;
     for (const auto& [frame, shapes] : changed) {
@@ -58,12 +62,14 @@ void setShapesOfFrames(HitboxSheet& sheet, const Art* art, const std::map<int, H
     std::vector<HitboxFrame> entries;
     auto next = added.begin();
     for (int index = 0; HitboxFrame & entry : sheet.frames) {
-        for (; next != added.end() && (art == nullptr || findFrame(*art, entry.name) > next->first); ++next)
+        for (; next != added.end() && (art == nullptr || findFrame(*art, entry.name) > next->first);
+             ++next)
             entries.push_back(std::move(next->second));
         const auto shapes = byEntry.find(index++);
         if (shapes != byEntry.end())
             entry.shapes = std::move(shapes->second);
-        if (shapes == byEntry.end() || !dropsEmpty || !entry.shapes.empty() || !entry.unknown.isEmpty())
+        if (shapes == byEntry.end() || !dropsEmpty || !entry.shapes.empty() ||
+            !entry.unknown.isEmpty())
             entries.push_back(std::move(entry));
     }
     for (; next != added.end(); ++next)

@@ -4,7 +4,8 @@
 
 #include <map>
 
-/// Changes to hitboxes. A file's shapes are one value, which every sprite that uses the file shares.
+/// Changes to hitboxes. A file's shapes are one value, which every sprite that uses the file
+/// shares.
 namespace hitscope {
 
 /// Its name, or else its role and kind: "hit circle".
@@ -14,10 +15,12 @@ QString freeName(const Hitboxes& shapes, const QString& wanted);
 /// Those that a fit is measured against: all but the `hit` shapes.
 std::vector<HitShape> bodyAndHurt(const Hitboxes& shapes);
 
-/// Entries stay in the art's order, and one that says nothing goes. `art` may be null, as for `shapesOf`.
+/// Entries stay in the art's order, and one that says nothing goes. `art` may be null, as for
+/// `shapesOf`.
 void setShapes(HitboxSheet& sheet, const Art* art, int frame, Hitboxes shapes);
-/// Puts each frame's fitted shapes in place of those that have this role. Each takes over the name and data of the one
-/// in whose place it lies. The result warns of a name or data that none took over.
+/// Puts each frame's fitted shapes in place of those that have this role. Each takes over the name
+/// and data of the one in whose place it lies. The result warns of a name or data that none took
+/// over.
 Problems putFitted(HitboxSheet& sheet, const Art* art, HitboxRole role,
                    const std::map<int, std::vector<HitShape>>& fitted);
 

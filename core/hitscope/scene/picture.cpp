@@ -9,9 +9,12 @@ constexpr QRgb plainTexel = 0xff8a94a6;
 
 class ImagePicture final : public Picture {
 public:
-    explicit ImagePicture(QImage image) : Picture(image.width(), image.height()), image_(std::move(image)) {}
+    explicit ImagePicture(QImage image)
+        : Picture(image.width(), image.height()), image_(std::move(image)) {}
 
-    QImage read(const Box& part) const override { return part == box() ? image_ : image_.copy(toRect(part)); }
+    QImage read(const Box& part) const override {
+        return part == box() ? image_ : image_.copy(toRect(part));
+    }
     const QImage* whole() const override { return &image_; }
 
 private:
@@ -20,7 +23,8 @@ private:
 
 class RowsPicture final : public Picture {
 public:
-    RowsPicture(const QStringList& rows, int width) : Picture(width, static_cast<int>(rows.size())), rows_(rows) {}
+    RowsPicture(const QStringList& rows, int width)
+        : Picture(width, static_cast<int>(rows.size())), rows_(rows) {}
 
     QImage read(const Box& part) const override {
         QImage image = blankImage(part.width, part.height);
@@ -53,7 +57,8 @@ public:
     QImage read(const Box& part) const override {
         QImage image = art_->read(part);
         for (int y = 0; y < part.height; ++y)
-            for (QRgb *texel = editTexelRow(image, y), *end = texel + part.width; texel != end; ++texel) {
+            for (QRgb *texel = editTexelRow(image, y), *end = texel + part.width; texel != end;
+                 ++texel) {
                 if (rule_.colourKey && ((*texel ^ *rule_.colourKey) & RGB_MASK) == 0)
                     *texel = 0;
                 if (rule_.brightness)
@@ -72,7 +77,8 @@ private:
 class MaskedPicture final : public Picture {
 public:
     MaskedPicture(PicturePtr art, PicturePtr mask)
-        : Picture(art->box().width, art->box().height), art_(std::move(art)), mask_(std::move(mask)) {}
+        : Picture(art->box().width, art->box().height), art_(std::move(art)),
+          mask_(std::move(mask)) {}
 
     QImage read(const Box& part) const override {
         QImage image = blankImage(part.width, part.height);
@@ -86,7 +92,8 @@ public:
             const QRgb* colour = texelRow(colours, y);
             const QRgb* alpha = texelRow(alphas, y);
             for (int x = 0; x < covered.width; ++x)
-                row[x] = withAlpha(qAlpha(colour[x]) == 0 ? plainTexel : colour[x], qAlpha(alpha[x]));
+                row[x] =
+                    withAlpha(qAlpha(colour[x]) == 0 ? plainTexel : colour[x], qAlpha(alpha[x]));
         }
         return image;
     }
@@ -109,8 +116,8 @@ QImage blankImage(int width, int height) {
 void copyTexels(QImage& target, const QImage& source, Point at) {
     const Box shared = intersection(toBox(target.rect()), toBox(source.rect()).moved(at));
     for (int y = shared.y; y < shared.bottom(); ++y)
-        std::memcpy(editTexelRow(target, y) + shared.x, texelRow(source, y - at.y) + (shared.x - at.x),
-                    shared.width * sizeof(QRgb));
+        std::memcpy(editTexelRow(target, y) + shared.x,
+                    texelRow(source, y - at.y) + (shared.x - at.x), shared.width * sizeof(QRgb));
 }
 
 PicturePtr imagePicture(QImage image) {
@@ -128,12 +135,14 @@ PicturePtr rowsPicture(const QStringList& rows) {
         letters += row.size();
     }
     const auto text = std::make_shared<RowsPicture>(rows, static_cast<int>(width));
-    // One long row pads thousands of short ones, so a few kilobytes of text can stand for a gigabyte of texels.
+    // One long row pads thousands of short ones, so a few kilobytes of text can stand for a
+    // gigabyte of texels.
     return text->box().area() > 4 * letters + 256 ? text : imagePicture(text->read(text->box()));
 }
 
 PicturePtr withAlphaRule(PicturePtr art, const AlphaRule& rule) {
-    return rule == AlphaRule{} ? std::move(art) : std::make_shared<RuledPicture>(std::move(art), rule);
+    return rule == AlphaRule{} ? std::move(art)
+                               : std::make_shared<RuledPicture>(std::move(art), rule);
 }
 
 PicturePtr withMask(PicturePtr art, PicturePtr mask) {
@@ -155,7 +164,8 @@ PicturePtr overlaid(std::vector<PicturePtr> frames, const Box& box) {
                 for (int y = 0; y < own.height; ++y) {
                     QRgb* row = editTexelRow(image, own.y - part.y + y) + own.x - part.x;
                     // Alpha is the top byte, so the larger value is the more opaque.
-                    std::transform(row, row + own.width, texelRow(texels, y), row, std::ranges::max);
+                    std::transform(row, row + own.width, texelRow(texels, y), row,
+                                   std::ranges::max);
                 }
             }
             return image;
@@ -173,7 +183,8 @@ bool isOpaque(const Picture& picture) {
         return false;
     const QImage image = picture.read(box);
     for (int y = 0; y < box.height; ++y)
-        if (std::any_of(texelRow(image, y), texelRow(image, y) + box.width, [](QRgb t) { return qAlpha(t) != 255; }))
+        if (std::any_of(texelRow(image, y), texelRow(image, y) + box.width,
+                        [](QRgb t) { return qAlpha(t) != 255; }))
             return false;
     return true;
 }

@@ -34,7 +34,8 @@ public:
     virtual const QImage* whole() const { return nullptr; }
     /// False only when `part` is surely transparent, so that empty space costs nothing.
     virtual bool mayShow(const Box& /*part*/) const { return true; }
-    /// In a tile layer, the tile that shows at this texel, or else the one that is transparent there.
+    /// In a tile layer, the tile that shows at this texel, or else the one that is transparent
+    /// there.
     virtual std::optional<PlacedTile> tileAt(Point /*texel*/) const { return std::nullopt; }
 
 private:
@@ -52,7 +53,8 @@ constexpr Box toBox(const QRect& rect) {
 
 /// A transparent Format_ARGB32 image. Throws std::bad_alloc where QImage would come back null.
 QImage blankImage(int width, int height);
-/// Overwrites texels without blending, so that every channel stays exact. Both images are Format_ARGB32.
+/// Overwrites texels without blending, so that every channel stays exact. Both images are
+/// Format_ARGB32.
 void copyTexels(QImage& target, const QImage& source, Point at);
 inline const QRgb* texelRow(const QImage& image, int y) {
     return reinterpret_cast<const QRgb*>(image.constScanLine(y));
@@ -78,7 +80,8 @@ struct AlphaRule {
 PicturePtr withAlphaRule(PicturePtr art, const AlphaRule& rule);
 /// The colours of `art` under the alpha of `mask`, top-left on top-left.
 PicturePtr withMask(PicturePtr art, PicturePtr mask);
-/// The most opaque texel of the frames at each place, within `box`. Nothing is read until it is asked for.
+/// The most opaque texel of the frames at each place, within `box`. Nothing is read until it is
+/// asked for.
 PicturePtr overlaid(std::vector<PicturePtr> frames, const Box& box);
 /// Whether every texel has alpha 255. Pictures too large to look through count as not opaque.
 bool isOpaque(const Picture& picture);

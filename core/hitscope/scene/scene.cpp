@@ -1,8 +1,8 @@
 #include <hitscope/scene/scene.h>
 
+#include <hitscope/base/limits.h>
+#include <hitscope/base/phrases.h>
 #include <hitscope/geometry/rings.h>
-#include <hitscope/scene/limits.h>
-#include <hitscope/scene/phrases.h>
 
 #include <numbers>
 
@@ -28,7 +28,8 @@ Vec2 Pose::toWorld(Vec2 framePoint) const {
 Vec2 Pose::toFrame(Vec2 worldPoint) const {
     const auto [cosine, sine] = turn();
     const Vec2 d = worldPoint - position;
-    return Vec2{(d.x * cosine + d.y * sine) / scale.x, (d.y * cosine - d.x * sine) / scale.y} + origin;
+    return Vec2{(d.x * cosine + d.y * sine) / scale.x, (d.y * cosine - d.x * sine) / scale.y} +
+           origin;
 }
 
 std::shared_ptr<const Hitboxes> Sprite::shapes() const {
@@ -47,7 +48,8 @@ OutOfView ViewCone::misses(Point offset) const {
         return OutOfView::No;
     const bool afterStart = cross(Pose{.rotation = facing - angle / 2}.turn(), to) >= -slack;
     const bool beforeEnd = cross(Pose{.rotation = facing + angle / 2}.turn(), to) <= slack;
-    return (angle > 180 ? afterStart || beforeEnd : afterStart && beforeEnd) ? OutOfView::No : OutOfView::ByCone;
+    return (angle > 180 ? afterStart || beforeEnd : afterStart && beforeEnd) ? OutOfView::No
+                                                                             : OutOfView::ByCone;
 }
 
 bool Scene::testsGroups(const QString& a, const QString& b) const {
@@ -74,13 +76,19 @@ SharedList<Line> Scene::allLines() const {
 
 QString limitBroken(const Sprite& sprite) {
     const Pose& pose = sprite.pose;
-    const auto within = [](Vec2 v, double limit) { return std::abs(v.x) <= limit && std::abs(v.y) <= limit; };
-    const auto tooFar = [] { return "it lies past the limit of ±" + grouped(limits::coordinate) + " on coordinates"; };
+    const auto within = [](Vec2 v, double limit) {
+        return std::abs(v.x) <= limit && std::abs(v.y) <= limit;
+    };
+    const auto tooFar = [] {
+        return "it lies past the limit of ±" + grouped(limits::coordinate) + " on coordinates";
+    };
     if (pose.scale.x == 0 || pose.scale.y == 0)
         return "its scale must not be 0";
-    if (sprite.threshold && (*sprite.threshold < 1 || *sprite.threshold > limits::threshold))
+    if (sprite.solid.threshold &&
+        (*sprite.solid.threshold < 1 || *sprite.solid.threshold > limits::threshold))
         return "its threshold must be within the limit of 1 to 255";
-    if (!std::isfinite(pose.rotation) || !std::isfinite(pose.scale.x) || !std::isfinite(pose.scale.y))
+    if (!std::isfinite(pose.rotation) || !std::isfinite(pose.scale.x) ||
+        !std::isfinite(pose.scale.y))
         return "its rotation and scale must be finite numbers";
     if (!within(pose.position, limits::coordinate) || !within(pose.origin, limits::coordinate) ||
         !within(sprite.velocity, limits::coordinate))

@@ -30,8 +30,8 @@ struct Settings {
     friend bool operator==(const Settings&, const Settings&) = default;
 };
 
-/// A point of the frame goes to the world by: subtract `origin`, multiply by `scale`, turn clockwise by
-/// `rotation` degrees, add `position`.
+/// A point of the frame goes to the world by: subtract `origin`, multiply by `scale`, turn
+/// clockwise by `rotation` degrees, add `position`.
 struct Pose {
     Vec2 position{};
     double rotation = 0;
@@ -54,7 +54,8 @@ enum class ObstaclesBy { Darkness, Lightness, Wand };
 /// Which texels of an opaque picture, such as a painted map, are solid.
 struct ObstacleRule {
     ObstaclesBy by = ObstaclesBy::Darkness;
-    /// The brightness, 0 to 255, at or below which a texel is dark, or at or above which it is light.
+    /// The brightness, 0 to 255, at or below which a texel is dark, or at or above which it is
+    /// light.
     int level = 80;
     /// The wand takes the texels whose channels all lie within `tolerance` of one of these.
     std::vector<QRgb> colours{};
@@ -72,10 +73,11 @@ struct LoadedArt {
     PicturePtr picture{};
     /// What is tested: `picture`, or its colours under the sprite's own mask.
     PicturePtr collision{};
-    /// Why the art or the mask could not be read. Such a sprite takes no part in any test. It has a `picture` only
-    /// when plain cells stand in for a level's missing tiles.
+    /// Why the art or the mask could not be read. Such a sprite takes no part in any test. It has a
+    /// `picture` only when plain cells stand in for a level's missing tiles.
     std::shared_ptr<const Problem> failure{};
-    /// All the frames of its animation laid over each other, which GameMaker tests. Null for a still picture.
+    /// All the frames of its animation laid over each other, which GameMaker tests. Null for a
+    /// still picture.
     PicturePtr allFrames{};
     /// Those frames differ in size, and were cut to the shown one's.
     bool framesDiffer = false;
@@ -84,7 +86,8 @@ struct LoadedArt {
     /// The frame shown, of all that its file holds. Null for art that is no file.
     int frame = 0;
     std::shared_ptr<const Art> art{};
-    /// The shapes in the engine's file, which the game loads, whatever the sprite's own `hitboxes` are.
+    /// The shapes in the engine's file, which the game loads, whatever the sprite's own `hitboxes`
+    /// are.
     HitboxSheetPtr engineShapes{};
 
     QString frameName() const { return art ? art->frames[frame].name : QString(); }
@@ -96,7 +99,8 @@ struct LoadedArt {
 /// Where in the level of `Scene::import` a thing came from. Both are empty for what the user added.
 struct LevelSource {
     QString layer{};
-    /// Its id in the level's editor, or "#3" for the layer's third where there are no ids. Empty for a whole layer.
+    /// Its id in the level's editor, or "#3" for the layer's third where there are no ids. Empty
+    /// for a whole layer.
     QString object{};
 
     bool empty() const { return layer.isEmpty(); }
@@ -104,55 +108,93 @@ struct LevelSource {
     friend bool operator==(const LevelSource&, const LevelSource&) = default;
 };
 
+/// What of a sprite's art is solid, where that is not just its alpha by the scene's threshold.
+struct SolidRule {
+    /// The lowest solid alpha.
+    std::optional<int> threshold{};
+    AlphaRule alpha{};
+    /// Takes the place of its alpha in tests. A mask of its own comes before it.
+    std::shared_ptr<const ObstacleRule> obstacles{};
+    /// GameMaker's "precise per frame".
+    bool maskPerFrame = false;
+
+    friend bool operator==(const SolidRule&, const SolidRule&) = default;
+};
+
+/// A collision mask apart from the art.
+struct OwnMask {
+    /// A FileArt, an EmbeddedArt or nothing.
+    ArtSource source{};
+    /// Whether `source` is a file that holds every frame's mask, laid out as the art is.
+    bool isSheet = false;
+    /// Masks painted on single frames, by the frame's name. Each takes the place of `source` there.
+    QMap<QString, EmbeddedArt> frames{};
+
+    friend bool operator==(const OwnMask&, const OwnMask&) = default;
+};
+
+/// What a sprite is to a map.
+struct MapPart {
+    Door door = Door::None;
+    /// A picture that maps are put together from.
+    bool isModule = false;
+    /// The id of the module that it lies on, and moves with in the editor.
+    QString onModule{};
+
+    friend bool operator==(const MapPart&, const MapPart&) = default;
+};
+
+/// How a sprite is shown and picked. None of it changes a verdict.
+struct DisplayState {
+    bool locked = false;
+    bool hidden = false;
+    double opacity = 1;
+
+    friend bool operator==(const DisplayState&, const DisplayState&) = default;
+};
+
+/// Its art says what kind of thing it is: a wall is a `Shape`, and a tile layer a `LayerArt`. A new
+/// group of optional settings is one more small struct here.
 struct Sprite {
     QString id{};
     ArtSource art{};
-    AlphaRule alphaRule{};
-    /// A collision mask apart from the art: a FileArt, an EmbeddedArt or nothing.
-    ArtSource mask{};
     LoadedArt loaded{};
     Pose pose{};
     /// In pixels a tick.
     Vec2 velocity{};
-    std::optional<int> threshold{};
     bool collides = true;
     bool blocksSight = false;
-    Door door = Door::None;
     QString group{};
-    /// These three change only how it is shown and picked, never a verdict.
-    bool locked = false;
-    bool hidden = false;
-    double opacity = 1;
-    UnknownKeys unknown{};
-    LevelSource source{};
-    /// GameMaker's "precise per frame".
-    bool maskPerFrame = false;
-    /// Whether `mask` is a file that holds every frame's, laid out as the art is.
-    bool maskIsSheet = false;
-    /// A picture that is part of a map.
-    bool isModule = false;
-    /// Masks painted on single frames, by the frame's name. Each takes the place of `mask` there.
-    QMap<QString, EmbeddedArt> frameMasks{};
+    SolidRule solid{};
+    OwnMask ownMask{};
     HitboxSheetPtr hitboxes{};
-    /// Takes the place of its alpha in tests. A mask of its own comes before it.
-    std::shared_ptr<const ObstacleRule> obstacleRule{};
-    /// The id of the module that it lies on, and moves with in the editor.
-    QString onModule{};
+    MapPart map{};
+    DisplayState display{};
+    LevelSource source{};
+    UnknownKeys unknown{};
 
-    bool hasOwnMask() const { return mask.index() != 0 || !frameMasks.isEmpty(); }
+    bool hasOwnMask() const { return ownMask.source.index() != 0 || !ownMask.frames.isEmpty(); }
     /// `hitboxes`, or else those in its art's own file.
-    const HitboxSheetPtr& sheet() const { return hitboxes || !loaded.art ? hitboxes : loaded.art->shapes; }
+    const HitboxSheetPtr& sheet() const {
+        return hitboxes || !loaded.art ? hitboxes : loaded.art->shapes;
+    }
     /// Those of the frame shown. Null when no frame has any, so that its box is its body.
     std::shared_ptr<const Hitboxes> shapes() const;
     /// The picture whose pixels this engine tests.
     const PicturePtr& testedPicture(Engine engine) const {
-        return engine == Engine::GameMaker && loaded.allFrames && !maskPerFrame ? loaded.allFrames : loaded.collision;
+        return engine == Engine::GameMaker && loaded.allFrames && !solid.maskPerFrame
+                   ? loaded.allFrames
+                   : loaded.collision;
     }
-    bool isCollider() const { return collides && door != Door::Open; }
-    bool isObstacle() const { return blocksSight && door != Door::Open; }
+    bool isCollider() const { return collides && map.door != Door::Open; }
+    bool isObstacle() const { return blocksSight && map.door != Door::Open; }
 
     friend bool operator==(const Sprite&, const Sprite&) = default;
 };
+
+inline bool isModule(const Sprite& sprite) {
+    return sprite.map.isModule;
+}
 
 /// Why an eye cannot see a pixel, whatever lies between them.
 enum class OutOfView { No, ByRange, ByCone };
@@ -192,12 +234,23 @@ struct Line {
     friend bool operator==(const Line&, const Line&) = default;
 };
 
+/// The id of the module that it lies on, for code that takes sprites and pieces alike.
+template <typename Object>
+auto& moduleId(Object& object) {
+    if constexpr (std::is_same_v<std::remove_const_t<Object>, Sprite>)
+        return object.map.onModule;
+    else
+        return object.onModule;
+}
+
 enum class Question { Touch, Sight };
 
 enum class Side { Right, Left, Up, Down };
 
 constexpr Vec2 wayOf(Side side) {
-    return side == Side::Right ? Vec2{1, 0} : side == Side::Left ? Vec2{-1, 0} : Vec2{0, side == Side::Up ? -1.0 : 1.0};
+    return side == Side::Right  ? Vec2{1, 0}
+           : side == Side::Left ? Vec2{-1, 0}
+                                : Vec2{0, side == Side::Up ? -1.0 : 1.0};
 }
 
 /// How far a sprite's `hit` shapes reach from its origin on each of some frames, to half a pixel.
@@ -228,7 +281,8 @@ struct Expectation {
 /// Two collision groups, in either order. The group of a sprite that has none is "".
 using GroupPair = std::pair<QString, QString>;
 
-/// What a level's layer becomes in a scene. One that is imported, and neither collides nor blocks sight, is a backdrop.
+/// What a level's layer becomes in a scene. One that is imported, and neither collides nor blocks
+/// sight, is a backdrop.
 struct LayerRole {
     bool imported = true;
     bool collides = false;
@@ -242,10 +296,11 @@ struct ImportedLayer {
     LayerRole role{};
     /// Whether the user gave the role, which otherwise follows the level.
     bool chosen = false;
-    /// A digest of each object as the level had it, by `LevelSource::object`. It tells the level's changes from the
-    /// user's.
+    /// A digest of each object as the level had it, by `LevelSource::object`. It tells the level's
+    /// changes from the user's.
     QMap<QString, QString> stamps{};
-    /// The layer's id in the level's editor, by which it is known when renamed. Empty where it has none.
+    /// The layer's id in the level's editor, by which it is known when renamed. Empty where it has
+    /// none.
     QString editorId{};
 
     friend bool operator==(const ImportedLayer&, const ImportedLayer&) = default;
@@ -261,7 +316,8 @@ struct LevelImport {
     friend bool operator==(const LevelImport&, const LevelImport&) = default;
 };
 
-/// Something of an imported level that could not be read, or all of it, and the answers that depend on it.
+/// Something of an imported level that could not be read, or all of it, and the answers that depend
+/// on it.
 struct UnreadLevelPart {
     Problem problem{};
     bool collides = true;
@@ -304,7 +360,8 @@ struct Scene {
     std::optional<LevelImport> import{};
     /// When set, no other two groups are tested against each other.
     std::optional<std::vector<GroupPair>> testedGroups{};
-    /// The `.hitboxes` files whose shapes were edited, by path. They are to be saved even when no sprite is left.
+    /// The `.hitboxes` files whose shapes were edited, by path. They are to be saved even when no
+    /// sprite is left.
     QMap<QString, HitboxSheetPtr> editedSheets{};
     Board board{};
     std::vector<LeakNote> leakNotes{};

@@ -3,7 +3,8 @@
 namespace hitscope {
 namespace {
 
-// Centres are taken a hair up and left, as for sprites, so that a wall of thickness n is n texels thick.
+// Centres are taken a hair up and left, as for sprites, so that a wall of thickness n is n texels
+// thick.
 constexpr double texelCentre = 0.5 - 1e-7;
 
 class ShapePicture final : public Picture {
@@ -14,7 +15,8 @@ public:
         QImage image = blankImage(part.width, part.height);
         if (shape_.kind == ShapeKind::Wall) {
             for (std::size_t index = 0; index < shape_.points.size(); ++index)
-                drawSegment(image, part, shape_.points[index == 0 ? 0 : index - 1], shape_.points[index]);
+                drawSegment(image, part, shape_.points[index == 0 ? 0 : index - 1],
+                            shape_.points[index]);
             return image;
         }
         for (int y = 0; y < part.height; ++y) {
@@ -32,7 +34,8 @@ public:
         const Vec2 middle{part.x + part.width / 2.0, part.y + part.height / 2.0};
         const double reach = std::hypot(part.width, part.height) / 2 + shape_.thickness / 2 + 1;
         for (std::size_t index = 0; index < shape_.points.size(); ++index)
-            if (distanceToSegment(middle, shape_.points[index == 0 ? 0 : index - 1], shape_.points[index]) <= reach)
+            if (distanceToSegment(middle, shape_.points[index == 0 ? 0 : index - 1],
+                                  shape_.points[index]) <= reach)
                 return true;
         return false;
     }
@@ -40,7 +43,8 @@ public:
 private:
     /// The first column of `part` whose centre is at or right of `x`.
     static int column(double x, const Box& part) {
-        return static_cast<int>(std::clamp<double>(std::ceil(x - texelCentre) - part.x, 0, part.width));
+        return static_cast<int>(
+            std::clamp<double>(std::ceil(x - texelCentre) - part.x, 0, part.width));
     }
 
     /// Where the outline crosses the level `y`, from the left.
@@ -67,9 +71,11 @@ private:
     void drawSegment(QImage& image, const Box& part, Vec2 a, Vec2 b) const {
         const double radius = shape_.thickness / 2;
         const int top = static_cast<int>(std::max<double>(part.y, std::min(a.y, b.y) - radius - 1));
-        const int bottom = static_cast<int>(std::min<double>(part.bottom(), std::max(a.y, b.y) + radius + 1));
+        const int bottom =
+            static_cast<int>(std::min<double>(part.bottom(), std::max(a.y, b.y) + radius + 1));
         const auto xAt = [&](double y, double level) {
-            return a.y == b.y ? level : a.x + (b.x - a.x) * std::clamp((y - a.y) / (b.y - a.y), 0.0, 1.0);
+            return a.y == b.y ? level
+                              : a.x + (b.x - a.x) * std::clamp((y - a.y) / (b.y - a.y), 0.0, 1.0);
         };
         for (int y = top; y < bottom; ++y) {
             const double centreY = y + texelCentre;
@@ -87,13 +93,15 @@ private:
 
 } // namespace
 
-PositionedShape shapeThrough(ShapeKind kind, const std::vector<Vec2>& worldPoints, double thickness) {
+PositionedShape shapeThrough(ShapeKind kind, const std::vector<Vec2>& worldPoints,
+                             double thickness) {
     const double reach = kind == ShapeKind::Wall ? thickness / 2 : 0;
     Box frame;
     for (const Vec2 p : worldPoints) {
         const Point low = pixelAt(p - Vec2{reach, reach});
         const Point high = -pixelAt(p * -1 - Vec2{reach, reach});
-        frame = enclosing(frame, {low.x, low.y, std::max(high.x - low.x, 1), std::max(high.y - low.y, 1)});
+        frame = enclosing(frame,
+                          {low.x, low.y, std::max(high.x - low.x, 1), std::max(high.y - low.y, 1)});
     }
     PositionedShape made{{kind, frame.width, frame.height, {}, thickness}, toVec(frame.topLeft())};
     for (const Vec2 p : worldPoints)

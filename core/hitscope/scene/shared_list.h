@@ -8,8 +8,9 @@
 
 namespace hitscope {
 
-/// A list whose copies share what they have in common, in pages. Copying a scene of 10,000 sprites, changing one
-/// and finding which one changed each touch a page or a page table, so a scene can be a plain value.
+/// A list whose copies share what they have in common, in pages. Copying a scene of 10,000 sprites,
+/// changing one and finding which one changed each touch a page or a page table, so a scene can be
+/// a plain value.
 template <typename T>
 class SharedList {
 public:
@@ -43,7 +44,9 @@ public:
             push_back(item);
     }
 
-    int size() const { return pages_.empty() ? 0 : int((pages_.size() - 1) * pageSize + pages_.back()->size()); }
+    int size() const {
+        return pages_.empty() ? 0 : int((pages_.size() - 1) * pageSize + pages_.back()->size());
+    }
     bool empty() const { return pages_.empty(); }
     const T& operator[](int index) const { return (*pages_[index / pageSize])[index % pageSize]; }
     const_iterator begin() const { return {this, 0}; }
@@ -73,14 +76,16 @@ public:
         std::vector<int> found;
         for (int page = 0; page < int(pages_.size()); ++page)
             if (pages_[page] != other.pages_[page])
-                for (int index = page * pageSize; index < std::min((page + 1) * pageSize, size()); ++index)
+                for (int index = page * pageSize; index < std::min((page + 1) * pageSize, size());
+                     ++index)
                     if (!((*this)[index] == other[index]))
                         found.push_back(index);
         return found;
     }
 
     friend bool operator==(const SharedList& a, const SharedList& b) {
-        return std::ranges::equal(a.pages_, b.pages_, [](const auto& p, const auto& q) { return p == q || *p == *q; });
+        return std::ranges::equal(a.pages_, b.pages_,
+                                  [](const auto& p, const auto& q) { return p == q || *p == *q; });
     }
 
 private:
@@ -88,7 +93,8 @@ private:
     using Page = std::vector<T>;
 
     static Page& own(std::shared_ptr<Page>& page) {
-        // Copying the pointer, unlike reading its count, orders this after another thread's last read of the page.
+        // Copying the pointer, unlike reading its count, orders this after another thread's last
+        // read of the page.
         if (std::shared_ptr<Page>(page).use_count() > 2)
             page = std::make_shared<Page>(*page);
         return *page;

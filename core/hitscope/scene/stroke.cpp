@@ -1,8 +1,8 @@
 #include <hitscope/scene/stroke.h>
 
-#include <hitscope/scene/limits.h>
+#include <hitscope/base/limits.h>
+#include <hitscope/base/phrases.h>
 #include <hitscope/scene/mask_stamp.h>
-#include <hitscope/scene/phrases.h>
 
 namespace hitscope {
 namespace {
@@ -10,17 +10,21 @@ namespace {
 constexpr int largestPaintedSide = 8192;
 
 void checkPaintable(const Sprite& sprite, const Box& box) {
-    if (std::max(box.width, box.height) > limits::side || box.area() > largestPaintedSide * largestPaintedSide)
-        throw InputError({}, {},
-                         QString("%1 is too large to paint on: the limit is %2 px.")
-                             .arg(inQuotes(sprite.id), sizeText(largestPaintedSide, largestPaintedSide)));
+    if (std::max(box.width, box.height) > limits::side ||
+        box.area() > largestPaintedSide * largestPaintedSide)
+        throw InputError(
+            {}, {},
+            QString("%1 is too large to paint on: the limit is %2 px.")
+                .arg(inQuotes(sprite.id), sizeText(largestPaintedSide, largestPaintedSide)));
 }
 
-/// Gives `colour` to the texels that the stroke, in the image's own coordinates, covers. False when no alpha changed.
+/// Gives `colour` to the texels that the stroke, in the image's own coordinates, covers. False when
+/// no alpha changed.
 bool applyStroke(QImage& image, const Stroke& stroke, QRgb colour) {
     const PositionedShape wall = stroke.shape();
     const Point at = pixelAt(wall.position);
-    const Box part = intersection(toBox(image.rect()), {at.x, at.y, wall.shape.width, wall.shape.height});
+    const Box part =
+        intersection(toBox(image.rect()), {at.x, at.y, wall.shape.width, wall.shape.height});
     if (part.empty())
         return false;
     const QImage covered = shapePicture(wall.shape)->read(part.moved(-at));
@@ -38,8 +42,12 @@ bool applyStroke(QImage& image, const Stroke& stroke, QRgb colour) {
 
 Stroke inFrame(const Stroke& stroke, const Pose& pose) {
     const double scale = std::sqrt(std::abs(pose.scale.x * pose.scale.y));
-    Stroke local{{}, static_cast<int>(std::clamp<double>(std::round(stroke.width / scale), 1, limits::side))};
-    const auto bounded = [](double v) { return std::clamp<double>(v, -limits::coordinate, limits::coordinate); };
+    Stroke local{
+        {},
+        static_cast<int>(std::clamp<double>(std::round(stroke.width / scale), 1, limits::side))};
+    const auto bounded = [](double v) {
+        return std::clamp<double>(v, -limits::coordinate, limits::coordinate);
+    };
     for (const Vec2 point : stroke.points) {
         const Vec2 at = pose.toFrame(point);
         local.points.push_back({bounded(at.x), bounded(at.y)});
@@ -48,12 +56,14 @@ Stroke inFrame(const Stroke& stroke, const Pose& pose) {
 }
 
 /// A copy of `picture` with the stroke on it; nothing when that changes nothing.
-std::optional<QImage> repainted(const Sprite& sprite, const PicturePtr& picture, const Stroke& stroke, QRgb colour) {
+std::optional<QImage> repainted(const Sprite& sprite, const PicturePtr& picture,
+                                const Stroke& stroke, QRgb colour) {
     if (!picture)
         return std::nullopt;
     checkPaintable(sprite, picture->box());
     QImage image = picture->read(picture->box());
-    return applyStroke(image, inFrame(stroke, sprite.pose), colour) ? std::optional(image) : std::nullopt;
+    return applyStroke(image, inFrame(stroke, sprite.pose), colour) ? std::optional(image)
+                                                                    : std::nullopt;
 }
 
 } // namespace
@@ -70,20 +80,23 @@ PositionedShape Stroke::shape() const {
     std::vector<Vec2> snapped;
     snapped.reserve(points.size());
     for (const Vec2 point : points)
-        snapped.push_back(width % 2 == 1 ? centreOf(pixelAt(point)) : toVec(pixelAt(point + Vec2{0.5, 0.5})));
+        snapped.push_back(width % 2 == 1 ? centreOf(pixelAt(point))
+                                         : toVec(pixelAt(point + Vec2{0.5, 0.5})));
     return shapeThrough(ShapeKind::Wall, snapped, width);
 }
 
 bool isDrawing(const Sprite& sprite) {
-    return std::holds_alternative<EmbeddedArt>(sprite.art) && sprite.loaded.picture && sprite.mask.index() == 0 &&
-           sprite.alphaRule == AlphaRule{} && sprite.pose == Pose{toVec(pixelAt(sprite.pose.position))};
+    return std::holds_alternative<EmbeddedArt>(sprite.art) && sprite.loaded.picture &&
+           sprite.ownMask.source.index() == 0 && sprite.solid.alpha == AlphaRule{} &&
+           sprite.pose == Pose{toVec(pixelAt(sprite.pose.position))};
 }
 
 void drawOn(Sprite& drawing, const Stroke& stroke) {
     const PicturePtr& old = drawing.loaded.picture;
     const PositionedShape wall = stroke.shape();
     const Box before = old ? old->box().moved(pixelAt(drawing.pose.position)) : Box{};
-    const Box after = enclosing(before, Box{0, 0, wall.shape.width, wall.shape.height}.moved(pixelAt(wall.position)));
+    const Box after = enclosing(
+        before, Box{0, 0, wall.shape.width, wall.shape.height}.moved(pixelAt(wall.position)));
     checkPaintable(drawing, after);
     QImage image = blankImage(after.width, after.height);
     if (old)
@@ -94,21 +107,23 @@ void drawOn(Sprite& drawing, const Stroke& stroke) {
 }
 
 bool paintMask(Sprite& sprite, const Stroke& stroke, bool solid) {
-    std::optional<QImage> mask = repainted(sprite, sprite.loaded.collision, stroke, solid ? 0xffffffff : 0);
+    std::optional<QImage> mask =
+        repainted(sprite, sprite.loaded.collision, stroke, solid ? 0xffffffff : 0);
     if (!mask)
         return false;
     stampMask(*mask, {stampOf(*sprite.loaded.picture)});
-    if (sprite.loaded.hasFrames() || sprite.frameMasks.contains(sprite.loaded.frameName())) {
-        sprite.frameMasks.insert(sprite.loaded.frameName(), {*mask});
+    if (sprite.loaded.hasFrames() || sprite.ownMask.frames.contains(sprite.loaded.frameName())) {
+        sprite.ownMask.frames.insert(sprite.loaded.frameName(), {*mask});
     } else {
-        sprite.mask = EmbeddedArt{*mask};
-        sprite.maskIsSheet = false;
+        sprite.ownMask.source = EmbeddedArt{*mask};
+        sprite.ownMask.isSheet = false;
     }
     return true;
 }
 
 bool erase(Sprite& sprite, const Stroke& stroke) {
-    if (isFromFile(sprite.art) || sprite.mask.index() != 0 || sprite.alphaRule != AlphaRule{})
+    if (isFromFile(sprite.art) || sprite.ownMask.source.index() != 0 ||
+        sprite.solid.alpha != AlphaRule{})
         return paintMask(sprite, stroke, false);
     const std::optional<QImage> art = repainted(sprite, sprite.loaded.picture, stroke, 0);
     if (art)

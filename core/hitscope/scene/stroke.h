@@ -21,9 +21,11 @@ struct Stroke {
 bool isDrawing(const Sprite& sprite);
 /// Adds the stroke to a drawing, or to a sprite with no art yet. The drawing grows to hold it.
 void drawOn(Sprite& drawing, const Stroke& stroke);
-/// Makes the texels under the stroke solid or clear in the mask of the frame shown. False when nothing changed.
+/// Makes the texels under the stroke solid or clear in the mask of the frame shown. False when
+/// nothing changed.
 bool paintMask(Sprite& sprite, const Stroke& stroke, bool solid);
-/// Rubs out art that belongs to the scene, and otherwise clears the mask. False when nothing changed.
+/// Rubs out art that belongs to the scene, and otherwise clears the mask. False when nothing
+/// changed.
 bool erase(Sprite& sprite, const Stroke& stroke);
 
 } // namespace hitscope

@@ -36,7 +36,8 @@ const Problem* unreadLevelPart(const Scene& scene, Question question) {
 QString whyLevelIsUntestable(const Scene& scene, Question question) {
     if (unreadLevelPart(scene, question) == nullptr)
         return {};
-    return "the level " + QFileInfo(scene.import->file.path).fileName() + " could not be read whole";
+    return "the level " + QFileInfo(scene.import->file.path).fileName() +
+           " could not be read whole";
 }
 
 QString whyUntestable(const Scene& scene, const Sprite& sprite, Question question) {
@@ -50,8 +51,10 @@ QString whyUntestable(const Scene& scene, const Sprite& sprite, Question questio
 
 QString whyUntestable(const Scene& scene, Question question) {
     for (const Sprite& sprite : scene.sprites) {
-        const bool takesPart = question == Question::Touch ? sprite.isCollider() : sprite.isObstacle();
-        if (QString cause = takesPart ? whyUntestable(scene, sprite, question) : QString(); !cause.isEmpty())
+        const bool takesPart =
+            question == Question::Touch ? sprite.isCollider() : sprite.isObstacle();
+        if (QString cause = takesPart ? whyUntestable(scene, sprite, question) : QString();
+            !cause.isEmpty())
             return cause;
     }
     return whyLevelIsUntestable(scene, question);

@@ -7,7 +7,8 @@ namespace hitscope {
 
 /// Null when the sprite's art was read, or when plain cells stand in for the tiles of a backdrop.
 const Problem* unreadArt(const Sprite& sprite);
-/// Null when all of the sprite's shapes were read, and those of the engine's file that they were copied from.
+/// Null when all of the sprite's shapes were read, and those of the engine's file that they were
+/// copied from.
 const Problem* unreadShapes(const Sprite& sprite);
 /// The first of those two that a test under these settings depends on.
 const Problem* unreadInput(const Sprite& sprite, const Settings& settings);

@@ -1,19 +1,22 @@
 #include <hitscope/scene/walls.h>
 
+#include <hitscope/base/limits.h>
+#include <hitscope/base/phrases.h>
 #include <hitscope/geometry/rings.h>
 #include <hitscope/scene/edits.h>
-#include <hitscope/scene/limits.h>
-#include <hitscope/scene/phrases.h>
 
 namespace hitscope {
 namespace {
 
 double worldThicknessOf(const Sprite& wall) {
-    return wallShapeOf(wall)->thickness * std::sqrt(std::abs(wall.pose.scale.x * wall.pose.scale.y));
+    return wallShapeOf(wall)->thickness *
+           std::sqrt(std::abs(wall.pose.scale.x * wall.pose.scale.y));
 }
 
-/// What is left of a path without the stretch between two points of its segment `index`: at most two paths.
-std::vector<std::vector<Vec2>> pathsBeside(const std::vector<Vec2>& path, std::size_t index, Vec2 from, Vec2 to) {
+/// What is left of a path without the stretch between two points of its segment `index`: at most
+/// two paths.
+std::vector<std::vector<Vec2>> pathsBeside(const std::vector<Vec2>& path, std::size_t index,
+                                           Vec2 from, Vec2 to) {
     if (dot(to - from, path[index + 1] - path[index]) < 0)
         std::swap(from, to);
     const auto cut = path.begin() + static_cast<std::ptrdiff_t>(index) + 1;
@@ -34,14 +37,15 @@ std::vector<std::vector<Vec2>> pathsBeside(const std::vector<Vec2>& path, std::s
 std::optional<double> cutWall(Scene& scene, Vec2 from, Vec2 to) {
     constexpr double onLine = 0.01;
     for (const WallLine& line : wallLinesOf(scene))
-        for (std::size_t index = 0; line.kind == WallKind::Wall && index + 1 < line.points.size(); ++index) {
+        for (std::size_t index = 0; line.kind == WallKind::Wall && index + 1 < line.points.size();
+             ++index) {
             const auto distance = [&](Vec2 at) {
                 return distanceToSegment(at, line.points[index], line.points[index + 1]);
             };
             if (std::max(distance(from), distance(to)) > onLine)
                 continue;
             Sprite rest = scene.sprites[line.sprite];
-            if (rest.locked)
+            if (rest.display.locked)
                 throw InputError({}, {}, rest.id + " is locked. Unlock it to put a door in it.");
             const std::vector<std::vector<Vec2>> parts = pathsBeside(line.points, index, from, to);
             if (parts.empty())
@@ -62,14 +66,15 @@ std::optional<double> cutWall(Scene& scene, Vec2 from, Vec2 to) {
 } // namespace
 
 WallKind wallKindOf(const Sprite& wall) {
-    return wall.door == Door::Open     ? WallKind::OpenDoor
-           : !wall.blocksSight         ? WallKind::Window
-           : wall.door == Door::Closed ? WallKind::Door
-                                       : WallKind::Wall;
+    return wall.map.door == Door::Open     ? WallKind::OpenDoor
+           : !wall.blocksSight             ? WallKind::Window
+           : wall.map.door == Door::Closed ? WallKind::Door
+                                           : WallKind::Wall;
 }
 
 bool isPaintedWall(const Sprite& sprite) {
-    return wallShapeOf(sprite) != nullptr && sprite.hasOwnMask() && sprite.blocksSight && sprite.door == Door::None;
+    return wallShapeOf(sprite) != nullptr && sprite.hasOwnMask() && sprite.blocksSight &&
+           sprite.map.door == Door::None;
 }
 
 std::optional<WallLine> wallLineOf(const Scene& scene, int sprite) {
@@ -88,8 +93,9 @@ std::vector<WallLine> wallLinesOf(const Scene& scene) {
 }
 
 bool isPartOfMap(const Sprite& sprite) {
-    const bool isFixed = sprite.isModule || wallShapeOf(sprite) != nullptr || sprite.door != Door::None ||
-                         sprite.group == "level" || sprite.group == "walls";
+    const bool isFixed = sprite.map.isModule || wallShapeOf(sprite) != nullptr ||
+                         sprite.map.door != Door::None || sprite.group == "level" ||
+                         sprite.group == "walls";
     return sprite.blocksSight || (sprite.collides && isFixed);
 }
 
@@ -103,7 +109,8 @@ std::vector<Vec2> pathOf(const Sprite& wall) {
 std::pair<Vec2, std::size_t> nearestOn(const std::vector<Vec2>& path, Vec2 to) {
     std::pair<Vec2, std::size_t> nearest{path.front(), 0};
     for (std::size_t index = 0; index + 1 < path.size(); ++index) {
-        const Vec2 at = path[index] + (path[index + 1] - path[index]) * shareAlong(to, path[index], path[index + 1]);
+        const Vec2 at = path[index] + (path[index + 1] - path[index]) *
+                                          shareAlong(to, path[index], path[index + 1]);
         if (dot(at - to, at - to) < dot(nearest.first - to, nearest.first - to))
             nearest = {at, index};
     }
@@ -115,21 +122,26 @@ Sprite wallThrough(const std::vector<Vec2>& path, double thickness, QRgb colour)
     if (std::max(high.x - low.x, high.y - low.y) + thickness + 2 > limits::side)
         throw InputError({}, {}, "The limit for a side is " + grouped(limits::side) + " px.");
     if (path.size() > limits::shapePoints)
-        throw InputError({}, {}, "The limit for a wall is " + counted(limits::shapePoints, "point") + '.');
+        throw InputError({}, {},
+                         "The limit for a wall is " + counted(limits::shapePoints, "point") + '.');
     PositionedShape made = shapeThrough(ShapeKind::Wall, path, thickness);
     std::ranges::transform(made.shape.points, made.shape.points.begin(), tidied);
     made.shape.colour = colour;
     const PicturePtr picture = shapePicture(made.shape);
-    return {.art = made.shape, .loaded = {picture, picture}, .pose = {made.position}, .blocksSight = true};
+    return {.art = made.shape,
+            .loaded = {picture, picture},
+            .pose = {made.position},
+            .blocksSight = true};
 }
 
 void setPath(Sprite& wall, const std::vector<Vec2>& path) {
     if (wall.hasOwnMask())
-        throw InputError(
-            {}, {}, wall.id + " has a painted mask, which would no longer fit. Remove the mask to change its path.");
+        throw InputError({}, {},
+                         wall.id + " has a painted mask, which would no longer fit. Remove the "
+                                   "mask to change its path.");
     const Sprite made = wallThrough(path, worldThicknessOf(wall), wallShapeOf(wall)->colour);
     wall.art = made.art;
-    const PicturePtr picture = withAlphaRule(made.loaded.picture, wall.alphaRule);
+    const PicturePtr picture = withAlphaRule(made.loaded.picture, wall.solid.alpha);
     wall.loaded = {picture, picture};
     wall.pose = made.pose;
 }
@@ -138,17 +150,17 @@ void setWallKind(Sprite& wall, WallKind kind) {
     const bool isDoor = kind == WallKind::Door || kind == WallKind::OpenDoor;
     wall.collides = true;
     wall.blocksSight = kind != WallKind::Window;
-    wall.door = !isDoor ? Door::None : kind == WallKind::Door ? Door::Closed : Door::Open;
+    wall.map.door = !isDoor ? Door::None : kind == WallKind::Door ? Door::Closed : Door::Open;
     auto& shape = std::get<Shape>(wall.art);
     shape.colour = isDoor ? doorColour : kind == WallKind::Window ? windowColour : wallColour;
     const bool isMasked = wall.loaded.collision != wall.loaded.picture;
-    wall.loaded.picture = withAlphaRule(shapePicture(shape), wall.alphaRule);
+    wall.loaded.picture = withAlphaRule(shapePicture(shape), wall.solid.alpha);
     wall.loaded.collision = isMasked ? wall.loaded.collision : wall.loaded.picture;
 }
 
 QString addDoor(Scene& scene, Vec2 from, Vec2 to, double thickness) {
     Sprite door = wallThrough({from, to}, cutWall(scene, from, to).value_or(thickness), doorColour);
-    door.door = Door::Closed;
+    door.map.door = Door::Closed;
     return addObstacle(scene, door, "door");
 }
 

@@ -2,7 +2,8 @@
 
 #include <hitscope/scene/scene.h>
 
-/// Walls as lines, which is how a virtual tabletop tests them. After each edit the sprite's art is loaded.
+/// Walls as lines, which is how a virtual tabletop tests them. After each edit the sprite's art is
+/// loaded.
 namespace hitscope {
 
 /// The thinnest line that no sight line slips through, whatever the corner rule.
@@ -26,7 +27,8 @@ struct WallLine {
 };
 
 WallKind wallKindOf(const Sprite& wall);
-/// Whether it is a plain wall whose mask has been painted, so that its line no longer says what it blocks.
+/// Whether it is a plain wall whose mask has been painted, so that its line no longer says what it
+/// blocks.
 bool isPaintedWall(const Sprite& sprite);
 /// Nothing for a sprite that is no wall line, or takes part in no test.
 std::optional<WallLine> wallLineOf(const Scene& scene, int sprite);
@@ -39,12 +41,13 @@ std::vector<Vec2> pathOf(const Sprite& wall);
 std::pair<Vec2, std::size_t> nearestOn(const std::vector<Vec2>& path, Vec2 to);
 
 /// Both throw InputError for a path past the limit on a side, and `setPath` for a wall with a mask.
-Sprite wallThrough(const std::vector<Vec2>& path, double thickness = wallThickness, QRgb colour = wallColour);
+Sprite wallThrough(const std::vector<Vec2>& path, double thickness = wallThickness,
+                   QRgb colour = wallColour);
 void setPath(Sprite& wall, const std::vector<Vec2>& path);
 void setWallKind(Sprite& wall, WallKind kind);
 
-/// Adds a closed door between two points, and gives its id. Where both lie on one straight stretch of a wall, the door
-/// takes the place of that part.
+/// Adds a closed door between two points, and gives its id. Where both lie on one straight stretch
+/// of a wall, the door takes the place of that part.
 QString addDoor(Scene& scene, Vec2 from, Vec2 to, double thickness);
 
 } // namespace hitscope

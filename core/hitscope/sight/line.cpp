@@ -3,8 +3,8 @@
 namespace hitscope {
 namespace {
 
-// The obstacle layer is never built as one bitmap. A line asks the chunks of the sprites that it passes, nearest
-// first, so moving a wall rebuilds nothing and empty space costs nothing.
+// The obstacle layer is never built as one bitmap. A line asks the chunks of the sprites that it
+// passes, nearest first, so moving a wall rebuilds nothing and empty space costs nothing.
 struct PassedChunk {
     /// No pixel of the chunk is fewer steps than this from the line's start.
     int distance;
@@ -17,7 +17,8 @@ int stepsTo(Point from, const Box& box) {
            std::max({box.y - from.y, from.y - box.bottom() + 1, 0});
 }
 
-/// Orders the pixels of an exact line. Of the two beside a corner, the one a step along x comes first.
+/// Orders the pixels of an exact line. Of the two beside a corner, the one a step along x comes
+/// first.
 std::pair<int, int> placeOnLine(Point from, Point pixel) {
     return {std::abs(pixel.x - from.x) + std::abs(pixel.y - from.y), std::abs(pixel.y - from.y)};
 }
@@ -36,7 +37,8 @@ std::vector<PassedChunk> chunksAlong(const PreparedScene& scene, const SightLine
 }
 
 /// The first sample before number `before` that is solid in a chunk; otherwise `before`.
-int firstSolidSample(const SightLine& line, int step, const Box& chunk, const Bitmap& bits, int before) {
+int firstSolidSample(const SightLine& line, int step, const Box& chunk, const Bitmap& bits,
+                     int before) {
     const Box part = intersection(chunk, line.crop());
     const bool wide = line.crop().width >= line.crop().height;
     const int start = wide ? line.from.x : line.from.y;
@@ -89,12 +91,14 @@ LineResult testLine(const PreparedScene& scene, const SightLine& line, int step,
     if (step < 1)
         throw InputError({}, {}, "the step must be at least 1");
     LineResult result{.outOfView = line.outOfView};
-    scene.obstacles().search([&, crop = line.crop()](const Box& box) { return !result.boxTest && box.meets(crop); },
-                             [&](const BoxIndex::Item& item) { result.boxTest = line.isBlockedBy(item.id); });
+    scene.obstacles().search(
+        [&, crop = line.crop()](const Box& box) { return !result.boxTest && box.meets(crop); },
+        [&](const BoxIndex::Item& item) { result.boxTest = line.isBlockedBy(item.id); });
 
     int hitSample = line.sampleCount(step);
     for (const PassedChunk& chunk : chunksAlong(scene, line)) {
-        // Every sample lies on the exact line, so nothing past the sampled hit can come first in either test.
+        // Every sample lies on the exact line, so nothing past the sampled hit can come first in
+        // either test.
         if (result.hit && chunk.distance > placeOnLine(line.from, *result.hit).first)
             break;
         const auto map = scene.rasters()[chunk.sprite].sightMap(chunk.box);
@@ -115,7 +119,8 @@ LineResult testLine(const PreparedScene& scene, const SightLine& line, int step,
     return result;
 }
 
-Bitmap obstacleBits(const PreparedScene& scene, const Box& area, const SightLine& line, const Progress& progress) {
+Bitmap obstacleBits(const PreparedScene& scene, const Box& area, const SightLine& line,
+                    const Progress& progress) {
     Bitmap solid(area.width, area.height);
     scene.obstacles().forEachMeeting(area, [&](const BoxIndex::Item& item) {
         const Raster& raster = scene.rasters()[item.id];

@@ -1,7 +1,7 @@
 #include <hitscope/sight/obstacle_layer.h>
 
+#include <hitscope/base/phrases.h>
 #include <hitscope/pixel/bit_algebra.h>
-#include <hitscope/scene/phrases.h>
 
 namespace hitscope {
 
@@ -16,15 +16,18 @@ SparseBitmap obstacleLayerOf(const PreparedScene& scene, const Progress& progres
                 for (int x = first.x; x < chunk.right(); x += tileSide)
                     walls.tile({x, y});
             if (walls.tileCount() > limits::gapTiles)
-                throw InputError({}, {},
-                                 QString("the walls reach into more squares of %1 pixels than the limit of %2 for "
-                                         "finding gaps; study a part of the map")
-                                     .arg(sizeText(tileSide, tileSide), grouped(limits::gapTiles)));
+                throw InputError(
+                    {}, {},
+                    QString(
+                        "the walls reach into more squares of %1 pixels than the limit of %2 for "
+                        "finding gaps; study a part of the map")
+                        .arg(sizeText(tileSide, tileSide), grouped(limits::gapTiles)));
         });
     });
     const std::vector<Point> tiles = walls.tiles();
     parallelFor(tiles.size(), progress, [&](std::size_t index) {
-        walls.tile(tiles[index]) = obstacleBits(scene, SparseBitmap::tileBox(tiles[index]), {}, progress);
+        walls.tile(tiles[index]) =
+            obstacleBits(scene, SparseBitmap::tileBox(tiles[index]), {}, progress);
     });
     return walls;
 }
@@ -42,7 +45,8 @@ Box boundsOf(const SparseBitmap& walls) {
     return bounds;
 }
 
-RunRegions spacesIn(const SparseBitmap& walls, const Box& area, Corners corners, const Progress& progress) {
+RunRegions spacesIn(const SparseBitmap& walls, const Box& area, Corners corners,
+                    const Progress& progress) {
     RunRegions spaces(corners == Corners::Open);
     std::vector<Box> tiles;
     for (const Point tile : walls.tiles())
@@ -87,7 +91,8 @@ bool hasSolidObstacle(const PreparedScene& scene) {
     const auto goesOn = [&](const Box&) { return !isFound; };
     scene.obstacles().search(goesOn, [&](const BoxIndex::Item& item) {
         const Raster& raster = scene.rasters()[item.id];
-        raster.forEachChunk(goesOn, [&](const Box& chunk) { isFound = isFound || raster.bits(chunk).count() > 0; });
+        raster.forEachChunk(
+            goesOn, [&](const Box& chunk) { isFound = isFound || raster.bits(chunk).count() > 0; });
     });
     return isFound;
 }

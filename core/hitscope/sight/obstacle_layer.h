@@ -19,7 +19,8 @@ SparseBitmap obstacleLayerOf(const PreparedScene& scene, const Progress& progres
 /// Round the set pixels.
 Box boundsOf(const SparseBitmap& walls);
 /// The free pixels of `area`, as connected as sight is under this corner rule.
-RunRegions spacesIn(const SparseBitmap& walls, const Box& area, Corners corners, const Progress& progress);
+RunRegions spacesIn(const SparseBitmap& walls, const Box& area, Corners corners,
+                    const Progress& progress);
 
 /// The pixels of `bits` that lie in no full square of `side`, without a margin of `side` all round.
 Bitmap thinWithin(const Bitmap& bits, int side);

@@ -47,7 +47,8 @@ public:
     Bitmap cropped(const Box& area) const;
 
     void set(Point pixel) { tile(pixel).set(pixel - tileOf(pixel)); }
-    /// The tile that holds a pixel, made if need be. Threads may edit different tiles that are made already.
+    /// The tile that holds a pixel, made if need be. Threads may edit different tiles that are made
+    /// already.
     Bitmap& tile(Point pixel);
     /// The top-lefts of the tiles, in reading order.
     std::vector<Point> tiles() const;
@@ -57,7 +58,8 @@ public:
 private:
     static std::uint64_t keyOf(Point pixel) {
         const Point at = tileOf(pixel);
-        return std::uint64_t{static_cast<std::uint32_t>(at.y)} << 32 | static_cast<std::uint32_t>(at.x);
+        return std::uint64_t{static_cast<std::uint32_t>(at.y)} << 32 |
+               static_cast<std::uint32_t>(at.x);
     }
     const Bitmap* find(Point pixel) const {
         const auto found = tiles_.find(keyOf(pixel));

@@ -1,7 +1,7 @@
 #include <hitscope/sight/wall_graph.h>
 
+#include <hitscope/base/phrases.h>
 #include <hitscope/geometry/rings.h>
-#include <hitscope/scene/phrases.h>
 
 #include <queue>
 
@@ -13,8 +13,8 @@ std::int64_t mostComparisons(std::size_t segments) {
     return 50'000'000 + 2'000 * static_cast<std::int64_t>(segments);
 }
 
-/// A join closes something only if the way round by the walls is longer than this. Otherwise it would cut a corner, or
-/// tie a stub back to the wall that it stands on.
+/// A join closes something only if the way round by the walls is longer than this. Otherwise it
+/// would cut a corner, or tie a stub back to the wall that it stands on.
 double longestShortcut(double width) {
     return 2.5 * width + 16;
 }
@@ -30,14 +30,16 @@ Vec2 footOn(const WallGraph::Segment& segment, Vec2 point) {
 
 /// An opening between two walls is found from both.
 std::vector<LooseEnd> oneForEachOpening(std::vector<LooseEnd> ends) {
-    std::ranges::stable_sort(ends, {}, [](const LooseEnd& end) { return std::pair(end.isSeam, end.width()); });
+    std::ranges::stable_sort(
+        ends, {}, [](const LooseEnd& end) { return std::pair(end.isSeam, end.width()); });
     std::multimap<std::pair<int, int>, LooseEnd> kept;
     std::erase_if(ends, [&](const LooseEnd& end) {
         const std::pair<int, int> lines = std::minmax(end.line, end.otherLine);
         for (auto [other, last] = kept.equal_range(lines); other != last; ++other) {
             const LooseEnd& known = other->second;
-            const double apart = std::min((known.to - end.at).length() + (known.at - end.to).length(),
-                                          end.isSeam ? 2 * (known.at - end.at).length() : HUGE_VAL);
+            const double apart =
+                std::min((known.to - end.at).length() + (known.at - end.to).length(),
+                         end.isSeam ? 2 * (known.at - end.at).length() : HUGE_VAL);
             if (apart + known.width() <= longestShortcut(end.width()))
                 return true;
         }
@@ -53,11 +55,12 @@ WallGraph::WallGraph(std::vector<WallLine> lines) : lines_(std::move(lines)) {
     std::vector<BoxIndex::Item> boxes;
     for (int line = 0; line < std::ssize(lines_); ++line) {
         std::vector<Vec2>& points = lines_[line].points;
-        points.erase(
-            std::unique(points.begin(), points.end(), [](Vec2 a, Vec2 b) { return (b - a).length() <= touching; }),
-            points.end());
+        points.erase(std::unique(points.begin(), points.end(),
+                                 [](Vec2 a, Vec2 b) { return (b - a).length() <= touching; }),
+                     points.end());
         for (std::size_t index = 1; index < points.size(); ++index) {
-            boxes.push_back({pixelsRound(points[index - 1], points[index], 0), static_cast<int>(segments_.size())});
+            boxes.push_back({pixelsRound(points[index - 1], points[index], 0),
+                             static_cast<int>(segments_.size())});
             segments_.push_back({points[index - 1], points[index], line});
         }
     }
@@ -71,10 +74,11 @@ void WallGraph::forEachMeeting(Vec2 from, Vec2 to, double margin, const Visit& v
         visit(item.id, segments_[item.id]);
     });
     if (work_ > mostComparisons(segments_.size()))
-        throw InputError({}, {},
-                         "too many walls lie close together to find how they meet within the limit of " +
-                             counted(mostComparisons(segments_.size()), "comparison") +
-                             "; delete walls that lie on each other, or drop the specks of a noisy picture");
+        throw InputError(
+            {}, {},
+            "too many walls lie close together to find how they meet within the limit of " +
+                counted(mostComparisons(segments_.size()), "comparison") +
+                "; delete walls that lie on each other, or drop the specks of a noisy picture");
 }
 
 std::vector<int> WallGraph::segmentsNear(Vec2 point, double reach) const {
@@ -105,11 +109,14 @@ const std::vector<WallGraph::Stop>& WallGraph::contactsOf(int segment) const {
                 return;
             for (const Vec2 end : {own.from, own.to, other.from, other.to})
                 if (std::max(squaredDistanceToSegment(end, own.from, own.to),
-                             squaredDistanceToSegment(end, other.from, other.to)) <= touching * touching)
+                             squaredDistanceToSegment(end, other.from, other.to)) <=
+                    touching * touching)
                     contacts.push_back({index, end});
-            if (const Vec2 way = own.to - own.from; segmentsCross(own.from, own.to, other.from, other.to))
-                contacts.push_back({index, own.from + way * (cross(other.from - own.from, other.to - other.from) /
-                                                             cross(way, other.to - other.from))});
+            if (const Vec2 way = own.to - own.from;
+                segmentsCross(own.from, own.to, other.from, other.to))
+                contacts.push_back(
+                    {index, own.from + way * (cross(other.from - own.from, other.to - other.from) /
+                                              cross(way, other.to - other.from))});
         });
     return contacts;
 }
@@ -123,20 +130,23 @@ std::multimap<int, WallGraph::Stop> WallGraph::walkFrom(const Stop& start, doubl
         waiting.pop();
         const auto [first, last] = reached.equal_range(stop.segment);
         if (std::any_of(first, last, [&](const auto& known) {
-                return known.second.distance + (known.second.at - stop.at).length() <= stop.distance + touching;
+                return known.second.distance + (known.second.at - stop.at).length() <=
+                       stop.distance + touching;
             }))
             continue;
         reached.emplace(stop.segment, stop);
         for (const Stop& contact : contactsOf(stop.segment)) {
             ++work_;
-            if (const double distance = stop.distance + (contact.at - stop.at).length(); distance <= limit)
+            if (const double distance = stop.distance + (contact.at - stop.at).length();
+                distance <= limit)
                 waiting.push({contact.segment, contact.at, distance});
         }
     }
     return reached;
 }
 
-std::optional<LooseEnd> WallGraph::closingOf(int segment, Vec2 vertex, double reach, bool isSeam) const {
+std::optional<LooseEnd> WallGraph::closingOf(int segment, Vec2 vertex, double reach,
+                                             bool isSeam) const {
     std::vector<Stop> candidates;
     for (const int other : segmentsNear(vertex, reach + touching))
         if (const Vec2 foot = footOn(segments_[other], vertex); (foot - vertex).length() > touching)
@@ -154,14 +164,18 @@ std::optional<LooseEnd> WallGraph::closingOf(int segment, Vec2 vertex, double re
             return way.second.distance + (way.second.at - candidate.at).length() <=
                    longestShortcut(candidate.distance) + slack;
         };
-        const Vec2 inset = (candidate.at - vertex) * std::min(2 * touching / candidate.distance, 0.5);
-        if (std::none_of(first, last, isShortcut) && !isCrossedBy(vertex + inset, candidate.at - inset))
-            return LooseEnd{vertex, candidate.at, segments_[segment].line, segments_[candidate.segment].line, isSeam};
+        const Vec2 inset =
+            (candidate.at - vertex) * std::min(2 * touching / candidate.distance, 0.5);
+        if (std::none_of(first, last, isShortcut) &&
+            !isCrossedBy(vertex + inset, candidate.at - inset))
+            return LooseEnd{vertex, candidate.at, segments_[segment].line,
+                            segments_[candidate.segment].line, isSeam};
     }
     return std::nullopt;
 }
 
-std::vector<LooseEnd> WallGraph::looseEnds(double reach, const std::function<bool(Vec2)>& mayBeLoose,
+std::vector<LooseEnd> WallGraph::looseEnds(double reach,
+                                           const std::function<bool(Vec2)>& mayBeLoose,
                                            const Progress& progress) const {
     std::vector<LooseEnd> ends;
     const auto examine = [&](int segment, Vec2 vertex) {
@@ -171,7 +185,8 @@ std::vector<LooseEnd> WallGraph::looseEnds(double reach, const std::function<boo
         const bool isSeam = segmentsNear(vertex, touching).size() > 1;
         // Wider than this, a seam shows as a gap between the walls' pixels.
         const double widestSeam = std::min(line.thickness + 1.5, reach);
-        if (std::optional<LooseEnd> end = closingOf(segment, vertex, isSeam ? widestSeam : reach, isSeam))
+        if (std::optional<LooseEnd> end =
+                closingOf(segment, vertex, isSeam ? widestSeam : reach, isSeam))
             ends.push_back(*end);
     };
     for (int index = 0; index < std::ssize(segments_); ++index) {

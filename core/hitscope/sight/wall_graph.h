@@ -1,7 +1,7 @@
 #pragma once
 
+#include <hitscope/base/progress.h>
 #include <hitscope/raster/box_index.h>
-#include <hitscope/scene/progress.h>
 #include <hitscope/scene/walls.h>
 
 #include <map>
@@ -42,12 +42,13 @@ public:
     const std::vector<WallLine>& lines() const { return lines_; }
     /// Line by line, in order.
     const std::vector<Segment>& segments() const { return segments_; }
-    /// The indices of the segments within `reach`. Throws InputError once the walls prove too tangled to search.
+    /// The indices of the segments within `reach`. Throws InputError once the walls prove too
+    /// tangled to search.
     std::vector<int> segmentsNear(Vec2 point, double reach) const;
     bool isCrossedBy(Vec2 from, Vec2 to) const;
 
-    /// Of the lines that block sight or are doors, narrowest first and one for each opening. `mayBeLoose` says where a
-    /// vertex counts at all.
+    /// Of the lines that block sight or are doors, narrowest first and one for each opening.
+    /// `mayBeLoose` says where a vertex counts at all.
     std::vector<LooseEnd> looseEnds(double reach, const std::function<bool(Vec2)>& mayBeLoose,
                                     const Progress& progress = {}) const;
 

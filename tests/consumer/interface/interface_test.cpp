@@ -1,5 +1,5 @@
-// What a program can do with the installed headers alone. The first part is written against version 1.0.0 as it was
-// released: never change it.
+// What a program can do with the installed headers alone. The first part is written against
+// version 1.0.0 as it was released: never change it.
 #include <hitscope/collision/pair.h>
 #include <hitscope/formats/scene_file.h>
 #include <hitscope/report/findings.h>
@@ -22,9 +22,12 @@ void asReleased(const QString& path, const QString& copy) {
     const auto& [holds, first, area] = findings.judgements.at(0);
     const LineFinding& line = findings.lines.at(0);
     const ReportOptions options{false, true, false, {}};
-    std::cout << findings.pairs.size() << ' ' << (testPair(prepared.rasters()[a], prepared.rasters()[b], 5) == result)
-              << ' ' << holds << ' ' << (testLine(prepared, line.line) == line.result) << ' '
-              << writeReport({{"scene", findings, {}}}, *reportFormatOf("a.csv"), options).count("\r\n") << '\n';
+    std::cout
+        << findings.pairs.size() << ' '
+        << (testPair(prepared.rasters()[a], prepared.rasters()[b], 5) == result) << ' ' << holds
+        << ' ' << (testLine(prepared, line.line) == line.result) << ' '
+        << writeReport({{"scene", findings, {}}}, *reportFormatOf("a.csv"), options).count("\r\n")
+        << '\n';
 }
 
 template <typename Action>
@@ -40,8 +43,10 @@ void builtInCode() {
     Scene scene{.sprites = {{"a", RowsArt{{"##"}}}, {"b", Shape{ShapeKind::Rectangle, 3, 3}}}};
     printRefusal([&] { findAll(PreparedScene(scene)); });
     scene = loadArt(scene).scene;
-    const Findings findings = findAll(PreparedScene(parseScene(sceneText(scene, {}), "memory").scene));
-    std::cout << findAll(PreparedScene(scene)).pairs.at(0).result.area << ' ' << findings.pairs.size() << '\n';
+    const Findings findings =
+        findAll(PreparedScene(parseScene(sceneText(scene, {}), "memory").scene));
+    std::cout << findAll(PreparedScene(scene)).pairs.at(0).result.area << ' '
+              << findings.pairs.size() << '\n';
     printRefusal([&] { testPair(findings.scene.rasters()[0], findings.scene.rasters()[1], 0); });
     printRefusal([&] { testLine(findings.scene, {}, 0, Corners::Open); });
     printRefusal([&] { writeReport({{"scene", findings}}, ReportFormat::Html); });

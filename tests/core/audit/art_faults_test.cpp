@@ -5,9 +5,9 @@
 #include <hitscope/analysis/explanation.h>
 #include <hitscope/analysis/frame_pixels.h>
 #include <hitscope/analysis/pixel_faults.h>
-#include <hitscope/analysis/shape_faults.h>
-#include <hitscope/audit/frame_audit.h>
 #include <hitscope/pixel/bit_algebra.h>
+#include <hitscope/studies/audit/frame_audit.h>
+#include <hitscope/studies/audit/shape_faults.h>
 
 #include <QPainter>
 #include <QTest>
@@ -18,7 +18,8 @@ using namespace hitscope::test;
 class ArtFaultsTest : public QObject {
     Q_OBJECT
 
-    /// A disc of radius 12 about (24, 24), whose alpha falls to nothing over `softness` more pixels.
+    /// A disc of radius 12 about (24, 24), whose alpha falls to nothing over `softness` more
+    /// pixels.
     static QImage disc(double softness = 0, int side = 48) {
         QImage image = blankImage(side, side);
         for (int y = 0; y < side; ++y)
@@ -26,16 +27,19 @@ class ArtFaultsTest : public QObject {
                 const double out = std::hypot(x + 0.5 - side / 2.0, y + 0.5 - side / 2.0) - 12;
                 image.setPixel(x, y,
                                qRgba(200, 60, 40,
-                                     out <= 0          ? 255
-                                     : out >= softness ? 0
-                                                       : qRound(255 * std::pow(1 - out / softness, 2))));
+                                     out <= 0 ? 255
+                                     : out >= softness
+                                         ? 0
+                                         : qRound(255 * std::pow(1 - out / softness, 2))));
             }
         return image;
     }
 
-    static QString kindsIn(const QImage& frame, ArtUse use = ArtUse::Sprite, int threshold = 1, int stride = 5) {
+    static QString kindsIn(const QImage& frame, ArtUse use = ArtUse::Sprite, int threshold = 1,
+                           int stride = 5) {
         QStringList kinds;
-        for (const ArtFault& fault : auditFrame({.picture = imagePicture(frame)}, use, {threshold, stride}).faults)
+        for (const ArtFault& fault :
+             auditFrame({.picture = imagePicture(frame)}, use, {threshold, stride}).faults)
             kinds << fault.kindWord();
         return kinds.join(' ');
     }
@@ -52,7 +56,8 @@ class ArtFaultsTest : public QObject {
     static PreparedScene probed(const QImage& frame, const Box& probe, int stride = 5) {
         Sprite box = wallOf("probe", probe);
         box.collides = true;
-        return PreparedScene({.settings = {.stride = stride}, .sprites = {spriteOf("art", frame), box}});
+        return PreparedScene(
+            {.settings = {.stride = stride}, .sprites = {spriteOf("art", frame), box}});
     }
 
     static std::vector<FrameFault> jitterOf(const std::vector<QPoint>& places) {
@@ -60,8 +65,9 @@ class ArtFaultsTest : public QObject {
         std::vector<FrameMeasures> measures;
         measures.reserve(places.size());
         for (const QPoint place : places)
-            measures.push_back(
-                measuresOf(bodies.emplace_back(bodyBits(paddedArt("knight", {80, 80}, place + QPoint(20, 20)))), {}));
+            measures.push_back(measuresOf(bodies.emplace_back(bodyBits(paddedArt(
+                                              "knight", {80, 80}, place + QPoint(20, 20)))),
+                                          {}));
         return jitterFaults(measures, [&](std::size_t index) { return bodies[index]; });
     }
 
@@ -69,12 +75,14 @@ private slots:
     void grownAgreesWithLookingRound() {
         Dice dice(18);
         for (int round = 0; round < 40; ++round) {
-            const Bitmap bits = solidBits(randomArt(dice, dice.between(1, 80), dice.between(1, 20)), 200);
+            const Bitmap bits =
+                solidBits(randomArt(dice, dice.between(1, 80), dice.between(1, 20)), 200);
             const int by = dice.between(0, 9);
             const Bitmap fast = grown(bits, by);
             for (int y = 0; y < bits.height(); ++y)
                 for (int x = 0; x < bits.width(); ++x)
-                    QCOMPARE(fast.get({x, y}), cropped(bits, Box{x, y, 1, 1}.grown(by)).count() > 0);
+                    QCOMPARE(fast.get({x, y}),
+                             cropped(bits, Box{x, y, 1, 1}.grown(by)).count() > 0);
         }
     }
 
@@ -82,7 +90,8 @@ private slots:
         QCOMPARE(kindsIn(blankImage(8, 8)), "empty");
         QCOMPARE(kindsIn(blankImage(8, 8), ArtUse::Scenery), "empty");
         QCOMPARE(kindsIn(under(0x02ffffff, blankImage(8, 8))), "haze");
-        VERIFY_CONTAINS(pixelFaults(alphaRow({90, 100}), 128, 5).faults.at(0).mend, "threshold to 100");
+        VERIFY_CONTAINS(pixelFaults(alphaRow({90, 100}), 128, 5).faults.at(0).mend,
+                        "threshold to 100");
     }
 
     void aFigureOnAFlatColourIsOpaqueAndATileIsNot() {
@@ -97,9 +106,9 @@ private slots:
         QPainter(&crate).fillRect(2, 2, 28, 28, Qt::darkYellow);
         QCOMPARE(kindsIn(crate), "");
         for (const char* name : {"dungeon", "space", "field", "dojo", "crypt-hall"})
-            QCOMPARE(
-                kindsIn(QImage(examplePath(QString("art/%1.png").arg(name))).convertToFormat(QImage::Format_ARGB32)),
-                "");
+            QCOMPARE(kindsIn(QImage(examplePath(QString("art/%1.png").arg(name)))
+                                 .convertToFormat(QImage::Format_ARGB32)),
+                     "");
     }
 
     void aPlantedStrayIsFoundWhereItIs() {
@@ -112,7 +121,7 @@ private slots:
                 frame.setPixel(at.x, at.y, qRgba(9, 9, 9, alpha));
                 QCOMPARE(kindsIn(frame), ("stray " + before).trimmed());
                 QCOMPARE(onlyFault(frame).at, (Box{at.x, at.y, 1, 1}));
-                QVERIFY(onlyFault(frame).gravity != Gravity::Note);
+                QVERIFY(onlyFault(frame).severity != Severity::Note);
                 const PairResult harm = pairOf(probed(frame, onlyFault(frame).probe), 0, 1).result;
                 QVERIFY(harm.area == 1 && harm.hit == at);
             }
@@ -121,8 +130,8 @@ private slots:
     void aStraySaysHowMuchItGrowsTheBox() {
         QImage frame = disc();
         frame.setPixel(2, 20, 0xff000000);
-        QCOMPARE(onlyFault(frame).sentence,
-                 "A stray pixel at (2, 20) lies 9 px from the body, and grows its box from 24×24 to 34×24.");
+        QCOMPARE(onlyFault(frame).sentence, "A stray pixel at (2, 20) lies 9 px from the body, and "
+                                            "grows its box from 24×24 to 34×24.");
     }
 
     void sparksAndCrumbsAtTheEdgeAreNoStrays() {
@@ -139,7 +148,8 @@ private slots:
             for (const int alpha : {1, 7}) {
                 const QImage frame = under(qRgba(255, 255, 255, alpha), disc(softness, 64));
                 QCOMPARE(kindsIn(frame), "haze");
-                QCOMPARE(Finding{.figures = onlyFault(frame).figures}.count("threshold"), alpha + 1);
+                QCOMPARE(Finding{.figures = onlyFault(frame).figures}.count("threshold"),
+                         alpha + 1);
                 QCOMPARE(kindsIn(frame, ArtUse::Sprite, alpha + 1), "");
             }
     }
@@ -158,7 +168,7 @@ private slots:
             QPainter(&frame).fillRect(4, 45, 30, 20, Qt::red);
             QPainter(&frame).fillRect(dice.between(10, 20), 5, width, 40, Qt::red);
             const ArtFault fault = pixelFaults(frame, 1, stride).faults.at(0);
-            QVERIFY(fault.kind == ArtFaultKind::Thin && fault.gravity == Gravity::Warning);
+            QVERIFY(fault.kind == ArtFaultKind::Thin && fault.severity == Severity::Warning);
             const PairResult harm = pairOf(probed(frame, fault.probe, stride), 0, 1).result;
             QVERIFY(harm.verdict() == Verdict::Missed && harm.area == 40LL * width);
             QCOMPARE(Finding{.figures = fault.figures}.count("stride"), width);
@@ -188,11 +198,14 @@ private slots:
                 places[at] = jump;
                 const std::vector<FrameFault> faults = jitterOf(places);
                 QVERIFY(faults.size() == 1 && faults[0].frame == at);
-                QCOMPARE(std::get<Point>(faults[0].fault.figures[0].value), (Point{jump.x(), jump.y()}));
+                QCOMPARE(std::get<Point>(faults[0].fault.figures[0].value),
+                         (Point{jump.x(), jump.y()}));
             }
     }
 
-    void twoBadFramesDoNotHideEachOther() { QCOMPARE(jitterOf({{}, {0, -5}, {}, {}, {}, {0, -5}, {}, {}}).size(), 2U); }
+    void twoBadFramesDoNotHideEachOther() {
+        QCOMPARE(jitterOf({{}, {0, -5}, {}, {}, {}, {0, -5}, {}, {}}).size(), 2U);
+    }
 
     void aBobAShakeAndAFlightDoNot() {
         QVERIFY(jitterOf({{}, {}, {0, -1}, {}}).empty());
@@ -218,8 +231,8 @@ private slots:
 
     void shapesAreFarOnlyWhenTheyMissTheArtAndCoverOtherRoom() {
         const auto count = [](std::vector<double> rect, HitboxRole role = HitboxRole::Body) {
-            return std::ssize(
-                shapeFaults(solidBits(disc(), 1), {{HitShape(HitShapeKind::Rect, std::move(rect)), {}, role}}));
+            return std::ssize(shapeFaults(
+                solidBits(disc(), 1), {{HitShape(HitShapeKind::Rect, std::move(rect)), {}, role}}));
         };
         QCOMPARE(count({12, 12, 24, 24}), 0);
         QCOMPARE(count({18, 30, 12, 6}), 0);
@@ -238,7 +251,7 @@ private slots:
                 frames.push_back({.area = 1, .roles = std::bitset<3>(digit.toUInt())});
             QStringList found;
             for (const FrameFault& each : missingShapeFaults(frames))
-                found << QString::number(each.frame) + ' ' + each.fault.gravityWord();
+                found << QString::number(each.frame) + ' ' + severityWord(each.fault.severity);
             return found.join(", ");
         };
         QCOMPARE(missing("1 1 0 1"), "2 warning");
@@ -261,7 +274,8 @@ private slots:
             const Explanation told = explain(scene, pairOf(scene, 0, 1));
             QCOMPARE(told.causes.at(0).kind, kind);
             VERIFY_CONTAINS(told.notes.front(), fault.sentence);
-            const PreparedScene onBody = probed(frame, Box{frame.width() / 2, frame.height() / 2, 3, 3});
+            const PreparedScene onBody =
+                probed(frame, Box{frame.width() / 2, frame.height() / 2, 3, 3});
             QVERIFY(explain(onBody, pairOf(onBody, 0, 1)).causes.empty());
         }
     }
@@ -272,8 +286,10 @@ private slots:
         Sprite art = spriteOf("art", frame, {100, 0});
         art.pose.rotation = 90;
         art.pose.scale = {2, 2};
-        const PreparedScene scene({.sprites = {art, spriteOf("dot", {"####", "####", "####", "####"}, {57, 3})}});
-        VERIFY_CONTAINS(explain(scene, pairOf(scene, 0, 1)).notes.front(), "The contact is on a stray pixel of art.");
+        const PreparedScene scene(
+            {.sprites = {art, spriteOf("dot", {"####", "####", "####", "####"}, {57, 3})}});
+        VERIFY_CONTAINS(explain(scene, pairOf(scene, 0, 1)).notes.front(),
+                        "The contact is on a stray pixel of art.");
     }
 };
 

@@ -3,12 +3,12 @@
 #include "support/suite.h"
 
 #include <hitscope/analysis/explanation.h>
-#include <hitscope/audit/accepted.h>
-#include <hitscope/audit/auditor.h>
-#include <hitscope/audit/harm_scene.h>
 #include <hitscope/formats/art_file.h>
 #include <hitscope/formats/format.h>
 #include <hitscope/io/files.h>
+#include <hitscope/studies/audit/accepted.h>
+#include <hitscope/studies/audit/auditor.h>
+#include <hitscope/studies/audit/harm_scene.h>
 
 #include <QBuffer>
 #include <QDir>
@@ -21,10 +21,11 @@ using namespace hitscope::test;
 class AuditorTest : public QObject {
     Q_OBJECT
 
-    static QStringList listOf(const Audit& audit, const QString& folder, Gravity least = Gravity::Note) {
+    static QStringList listOf(const Audit& audit, const QString& folder,
+                              Severity least = Severity::Note) {
         QStringList all;
         for (const ArtFinding& finding : audit.findings)
-            if (finding.fault.gravity >= least)
+            if (finding.fault.severity >= least)
                 all << finding.fault.kindWord() + (' ' + finding.title().mid(folder.size() + 1));
         all.sort();
         return all;
@@ -38,16 +39,18 @@ class AuditorTest : public QObject {
 
     static QByteArray quoted(const char* text) { return QByteArray(text).replace('\'', '"'); }
 
-    /// Writes hero.png, with a slime in each cell that `cells` marks with #, and a file that cuts it.
+    /// Writes hero.png, with a slime in each cell that `cells` marks with #, and a file that cuts
+    /// it.
     static void writeStrip(const Sandbox& box, const QByteArray& cells, const char* frames = "") {
         QImage image = blankImage(48 * static_cast<int>(cells.size()), 48);
         for (int index = 0; index < cells.size(); ++index)
             if (cells[index] == '#')
                 QPainter(&image).drawImage(48 * index, 0, paddedArt("slime", {48, 48}, {14, 18}));
         box.write("hero.png", image);
-        box.write("hero.hitboxes",
-                  quoted("{'hitboxes': 1, 'image': 'hero.png', 'grid': {'cell': [48, 48]}, 'frames': [") +
-                      quoted(frames) + "]}");
+        box.write(
+            "hero.hitboxes",
+            quoted("{'hitboxes': 1, 'image': 'hero.png', 'grid': {'cell': [48, 48]}, 'frames': [") +
+                quoted(frames) + "]}");
     }
 
     /// Accepts all that there is, and tells how many findings are open after `change`.
@@ -57,7 +60,9 @@ class AuditorTest : public QObject {
         change();
         return std::ranges::count_if(
             Auditor().run({box.path()}, {})->findings,
-            [accepted = AcceptedFindings(path, {})](const ArtFinding& finding) { return !accepted.holds(finding); });
+            [accepted = AcceptedFindings(path, {})](const ArtFinding& finding) {
+                return !accepted.holds(finding);
+            });
     }
 
     /// Three cells of 48 px. The second has a stray pixel, and the third is empty.
@@ -74,18 +79,21 @@ private slots:
         const QString folder = writeFaultyArt(box);
         const auto audit = Auditor().run({folder}, {});
         QCOMPARE(listOf(*audit, folder),
-                 (QStringList{"empty coin.png", "haze bat.png", "hitbox tree.hitboxes", "jitter hero/walk_3.png",
-                              "opaque chest.png", "stray slime.png", "thin lancer.png"}));
+                 (QStringList{"empty coin.png", "haze bat.png", "hitbox tree.hitboxes",
+                              "jitter hero/walk_3.png", "opaque chest.png", "stray slime.png",
+                              "thin lancer.png"}));
         QVERIFY(std::ranges::is_sorted(audit->findings, std::greater(),
-                                       [](const ArtFinding& each) { return each.fault.gravity; }));
-        QCOMPARE(listOf(*Auditor().run({folder}, {}, {.threads = 1}), folder), listOf(*audit, folder));
+                                       [](const ArtFinding& each) { return each.fault.severity; }));
+        QCOMPARE(listOf(*Auditor().run({folder}, {}, {.threads = 1}), folder),
+                 listOf(*audit, folder));
     }
 
     void eachSceneShowsItsHarm() {
         const Sandbox box;
         const auto audit = Auditor().run({writeFaultyArt(box)}, {});
-        constexpr std::array verdicts{Verdict::Clear,  Verdict::Found, Verdict::Found,  Verdict::Found,
-                                      Verdict::Missed, Verdict::Found, Verdict::Phantom};
+        constexpr std::array verdicts{Verdict::Clear,  Verdict::Found,  Verdict::Found,
+                                      Verdict::Found,  Verdict::Missed, Verdict::Found,
+                                      Verdict::Phantom};
         for (const ArtFinding& finding : audit->findings) {
             const PreparedScene scene(loadArt(harmScene(finding, audit->settings)).scene);
             QCOMPARE(pairOf(scene, 0, scene.spriteIndex("probe")).result.verdict(),
@@ -96,9 +104,12 @@ private slots:
     void aPageIsAuditedAsItsFramesAndOnlyOnce() {
         const Sandbox box;
         box.write("pages/all.png", page());
-        box.write("a.atlas", QByteArray("pages/all.png\nrest\nbounds:0,0,48,48\nrun\nbounds:48,0,48,48\n"));
-        box.write("b.xml", quoted("<TextureAtlas imagePath='pages/all.png'><SubTexture name='run' x='48' y='0' "
-                                  "width='48' height='48'/></TextureAtlas>"));
+        box.write("a.atlas",
+                  QByteArray("pages/all.png\nrest\nbounds:0,0,48,48\nrun\nbounds:48,0,48,48\n"));
+        box.write(
+            "b.xml",
+            quoted("<TextureAtlas imagePath='pages/all.png'><SubTexture name='run' x='48' y='0' "
+                   "width='48' height='48'/></TextureAtlas>"));
         QCOMPARE(audited(box), QStringList("stray a.atlas, frame run"));
         QCOMPARE(Auditor().run({box.path()}, {})->findings.at(0).fault.at, (Box{2, 3, 1, 1}));
     }
@@ -106,22 +117,26 @@ private slots:
     void aGridMayHaveUnusedCells() {
         const Sandbox box;
         box.write("hero.png", page());
-        box.write("hero.hitboxes",
-                  quoted("{'hitboxes': 1, 'image': 'hero.png', 'grid': {'cell': [48, 48]}, 'frames': []}"));
+        box.write(
+            "hero.hitboxes",
+            quoted(
+                "{'hitboxes': 1, 'image': 'hero.png', 'grid': {'cell': [48, 48]}, 'frames': []}"));
         QCOMPARE(audited(box), QStringList("stray hero.hitboxes, frame 1"));
     }
 
     void onlyTheEndsOfARowAreUnused() {
         const Sandbox box;
         writeStrip(box, ".#..#..");
-        QCOMPARE(audited(box), (QStringList{"empty hero.hitboxes, frame 2", "empty hero.hitboxes, frame 3"}));
+        QCOMPARE(audited(box),
+                 (QStringList{"empty hero.hitboxes, frame 2", "empty hero.hitboxes, frame 3"}));
         writeStrip(box, "...");
         QCOMPARE(audited(box), QStringList("empty hero.hitboxes"));
     }
 
     void anAcceptedFindingHidesNoOther() {
         const Sandbox blank;
-        const char* atlas = "{'frames': {'a': {'frame': {'x': 96, 'y': 0, 'w': 48, 'h': 48}}, 'b': {'frame': {'x': 0, "
+        const char* atlas = "{'frames': {'a': {'frame': {'x': 96, 'y': 0, 'w': 48, 'h': 48}}, 'b': "
+                            "{'frame': {'x': 0, "
                             "'y': 0, 'w': 48, 'h': 48}}}, 'meta': {'image': 'page.png'}}";
         blank.write("page.png", page());
         blank.write("hero.json", quoted(atlas));
@@ -129,9 +144,11 @@ private slots:
 
         const Sandbox box;
         const auto writeShapes = [&](const QByteArray& ofSecond) {
-            const QByteArray both = "{'rect': [14, 18, 20, 16]}, {'rect': [14, 18, 20, 16], 'role': 'hurt'}";
+            const QByteArray both =
+                "{'rect': [14, 18, 20, 16]}, {'rect': [14, 18, 20, 16], 'role': 'hurt'}";
             writeStrip(box, "###",
-                       QByteArray("{'name': '0', 'shapes': [" + both + "]}, {'name': '1', 'shapes': [" + ofSecond +
+                       QByteArray("{'name': '0', 'shapes': [" + both +
+                                  "]}, {'name': '1', 'shapes': [" + ofSecond +
                                   "]}, {'name': '2', 'shapes': [" + both + "]}"));
         };
         writeShapes("{'rect': [14, 18, 20, 16]}");
@@ -143,8 +160,9 @@ private slots:
         QImage block = blankImage(90, 30);
         QPainter(&block).fillRect(35, 5, 20, 20, Qt::gray);
         box.write("block.png", block);
-        box.write("block.hitboxes", quoted("{'hitboxes': 1, 'frames': [{'name': 'block', 'shapes': [{'rect': [35, 5, "
-                                           "20, 20]}, {'rect': [0, 5, 10, 20]}, {'rect': [80, 5, 10, 20]}]}]}"));
+        box.write("block.hitboxes",
+                  quoted("{'hitboxes': 1, 'frames': [{'name': 'block', 'shapes': [{'rect': [35, 5, "
+                         "20, 20]}, {'rect': [0, 5, 10, 20]}, {'rect': [80, 5, 10, 20]}]}]}"));
         QCOMPARE(audited(box), QStringList(2, "hitbox block.hitboxes"));
     }
 
@@ -152,17 +170,21 @@ private slots:
         const Sandbox box;
         box.write("page.png", page());
         for (const char* name : {"editor.json", "hero.json"})
-            box.write(name, quoted("{'frames': {'a': {'frame': {'x': 48, 'y': 0, 'w': 48, 'h': 48}}}, 'meta': "
-                                   "{'image': 'page.png'}}"));
+            box.write(
+                name,
+                quoted("{'frames': {'a': {'frame': {'x': 48, 'y': 0, 'w': 48, 'h': 48}}}, 'meta': "
+                       "{'image': 'page.png'}}"));
         const QString folder = QDir::cleanPath(box.path());
-        QVERIFY(listOf(*Auditor().run({folder}, {}), folder, Gravity::Warning).contains("stray hero.json, frame a"));
+        QVERIFY(listOf(*Auditor().run({folder}, {}), folder, Severity::Warning)
+                    .contains("stray hero.json, frame a"));
     }
 
     void shapesWithoutArtAreAFindingUntilItComes() {
         const Sandbox box;
         box.write("slime.hitboxes", quoted("{'hitboxes': 1, 'frames': []}"));
         Auditor auditor;
-        VERIFY_CONTAINS(auditor.run({box.path()}, {})->findings.at(0).fault.sentence, "names no image");
+        VERIFY_CONTAINS(auditor.run({box.path()}, {})->findings.at(0).fault.sentence,
+                        "names no image");
         box.write("slime.png", paddedArt("slime", {48, 48}, {14, 18}));
         QVERIFY(auditor.run({box.path()}, {})->findings.empty());
     }
@@ -173,8 +195,9 @@ private slots:
             box.write(name, page().copy(48, 0, 48, 48));
         const auto audit = Auditor().run({box.path()}, {});
         const QString folder = QDir::cleanPath(box.path());
-        QCOMPARE(listOf(*audit, folder), (QStringList{"stray shadow_knight.png", "stray ui/arrow.png"}));
-        QCOMPARE(listOf(*audit, folder, Gravity::Warning), QStringList("stray shadow_knight.png"));
+        QCOMPARE(listOf(*audit, folder),
+                 (QStringList{"stray shadow_knight.png", "stray ui/arrow.png"}));
+        QCOMPARE(listOf(*audit, folder, Severity::Warning), QStringList("stray shadow_knight.png"));
     }
 
     void specksThatStayPutAreNoSparks() {
@@ -194,10 +217,12 @@ private slots:
         std::vector<AuditedFrame> frames;
         std::vector<PicturePtr> pictures;
         for (const int y : {9, 9, 4, 9, 9})
-            frames.push_back(auditFrame(
-                {.picture = pictures.emplace_back(imagePicture(paddedArt("knight", {56, 52}, {10, y})))}, {}, {}));
-        auditAnimation(frames, {0, 1, 2, 3, 4, 3, 2, 1}, "fallen_knight", [&](int index) { return pictures[index]; });
-        QVERIFY(frames[2].faults.size() == 1 && frames[2].faults[0].gravity == Gravity::Warning);
+            frames.push_back(auditFrame({.picture = pictures.emplace_back(
+                                             imagePicture(paddedArt("knight", {56, 52}, {10, y})))},
+                                        {}, {}));
+        auditAnimation(frames, {0, 1, 2, 3, 4, 3, 2, 1}, "fallen_knight",
+                       [&](int index) { return pictures[index]; });
+        QVERIFY(frames[2].faults.size() == 1 && frames[2].faults[0].severity == Severity::Warning);
     }
 
     void aBrokenAtlasIsNoPlainImage() {
@@ -205,7 +230,8 @@ private slots:
             const Sandbox box;
             box.write("hero.png", page());
             const QString path = box.write("hero.json", QByteArray(text));
-            QCOMPARE(QFileInfo(Auditor().run({box.path()}, {})->problems.at(0).file), QFileInfo(path));
+            QCOMPARE(QFileInfo(Auditor().run({box.path()}, {})->problems.at(0).file),
+                     QFileInfo(path));
         }
     }
 
@@ -213,18 +239,25 @@ private slots:
         const Sandbox box;
         const QString path = box.path("accepted.json");
         const std::array known{
-            ArtFinding{box.path("a.png"), "a", {ArtFaultKind::Haze, Gravity::Warning, Box{0, 0, 4, 4}}},
-            ArtFinding{box.path("a.tscn"), {}, {.kind = ArtFaultKind::Hitbox, .sentence = "It is not convex."}}};
+            ArtFinding{
+                box.path("a.png"), "a", {ArtFaultKind::Haze, Severity::Warning, Box{0, 0, 4, 4}}},
+            ArtFinding{box.path("a.tscn"),
+                       {},
+                       {.kind = ArtFaultKind::Hitbox, .sentence = "It is not convex."}}};
         acceptFindings(path, known, {});
         const AcceptedFindings accepted(path, {});
         QVERIFY(accepted.holds(known[0]) && accepted.holds(known[1]));
-        QVERIFY(!accepted.holds({box.path("a.png"), "a", {ArtFaultKind::Haze, Gravity::Warning, Box{0, 0, 40, 40}}}));
-        QVERIFY(!accepted.holds({box.path("a.png"), "a", {ArtFaultKind::Haze, Gravity::Error, Box{0, 0, 4, 4}}}));
         QVERIFY(!accepted.holds(
-            {box.path("a.tscn"), "run", {.kind = ArtFaultKind::Hitbox, .sentence = "It lies far off."}}));
+            {box.path("a.png"), "a", {ArtFaultKind::Haze, Severity::Warning, Box{0, 0, 40, 40}}}));
+        QVERIFY(!accepted.holds(
+            {box.path("a.png"), "a", {ArtFaultKind::Haze, Severity::Error, Box{0, 0, 4, 4}}}));
+        QVERIFY(!accepted.holds({box.path("a.tscn"),
+                                 "run",
+                                 {.kind = ArtFaultKind::Hitbox, .sentence = "It lies far off."}}));
         box.write("x/a/1.txt", QByteArray());
         box.write("x/b/1.txt", QByteArray());
-        QCOMPARE(acceptedFileFor({box.path("x/b"), box.path("x/a")}), box.path("x/hitscope-accepted.json"));
+        QCOMPARE(acceptedFileFor({box.path("x/b"), box.path("x/a")}),
+                 box.path("x/hitscope-accepted.json"));
     }
 
     void whatALevelUsesMayBeOpaque() {
@@ -232,8 +265,11 @@ private slots:
         box.write("one.png", QImage(writeFaultyArt(box) + "/chest.png"));
         QVERIFY(QDir(box.path("art")).removeRecursively());
         QCOMPARE(audited(box), QStringList("opaque one.png"));
-        box.write("town.tmx", quoted("<map orientation='orthogonal' width='1' height='1' tilewidth='8' tileheight='8'>"
-                                     "<imagelayer name='a'><image source='one.png'/></imagelayer></map>"));
+        box.write(
+            "town.tmx",
+            quoted(
+                "<map orientation='orthogonal' width='1' height='1' tilewidth='8' tileheight='8'>"
+                "<imagelayer name='a'><image source='one.png'/></imagelayer></map>"));
         QCOMPARE(audited(box), QStringList());
     }
 
@@ -242,20 +278,22 @@ private slots:
         for (const QString number : {"1", "2", "3"}) {
             box.write("run" + number + ".png", paddedArt("slime", {32, 32}, {2, 4}));
             if (number != "2")
-                box.write("run" + number + ".hitboxes",
-                          quoted("{'hitboxes': 1, 'frames': [{'shapes': [{'rect': [2, 4, 26, 20]}]}]}"));
+                box.write(
+                    "run" + number + ".hitboxes",
+                    quoted("{'hitboxes': 1, 'frames': [{'shapes': [{'rect': [2, 4, 26, 20]}]}]}"));
         }
         QCOMPARE(audited(box), QStringList("hitbox run2.png"));
     }
 
     void invalidShapesAreFindings() {
         const Sandbox box;
-        box.write("bow.hitboxes",
-                  quoted("{'hitboxes': 1, 'frames': [{'shapes': [{'polygon': [[0, 0], [9, 9], [9, 0], [0, 9]]}]}]}"));
-        const QByteArray scene = quoted("[gd_scene format=3]\n[sub_resource type='%1' id='1']\npoints = "
-                                        "PackedVector2Array(0, 0, 9, 0, 4, 2, 9, 9, 0, 9)\n"
-                                        "[node name='A' type='Area2D']\n[node name='S' type='CollisionShape2D' "
-                                        "parent='.']\nshape = SubResource('1')\n");
+        box.write("bow.hitboxes", quoted("{'hitboxes': 1, 'frames': [{'shapes': [{'polygon': [[0, "
+                                         "0], [9, 9], [9, 0], [0, 9]]}]}]}"));
+        const QByteArray scene =
+            quoted("[gd_scene format=3]\n[sub_resource type='%1' id='1']\npoints = "
+                   "PackedVector2Array(0, 0, 9, 0, 4, 2, 9, 9, 0, 9)\n"
+                   "[node name='A' type='Area2D']\n[node name='S' type='CollisionShape2D' "
+                   "parent='.']\nshape = SubResource('1')\n");
         box.write("dent.tscn", QByteArray(scene).replace("%1", "ConvexPolygonShape2D"));
         box.write("edge.tscn", QByteArray(scene).replace("%1", "SegmentShape2D"));
         QCOMPARE(audited(box), (QStringList{"hitbox bow.hitboxes", "hitbox dent.tscn"}));
@@ -267,7 +305,9 @@ private slots:
         box.write("half.json", quoted("{'name': "));
         box.write("App.tsx", QByteArray("export const App = () => <div/>;"));
         box.write("notes.txt", QByteArray("frames to do"));
-        box.write("Hero.cs.meta", QByteArray("fileFormatVersion: 2\nguid: 1\nMonoImporter:\n  serializedVersion: 2\n"));
+        box.write(
+            "Hero.cs.meta",
+            QByteArray("fileFormatVersion: 2\nguid: 1\nMonoImporter:\n  serializedVersion: 2\n"));
         box.write("room.yy", quoted("{'resourceType': 'GMRoom'}"));
         box.write("menu.tscn", quoted("[gd_scene format=3]\n[node name='A' type='Control']\n"));
         QCOMPARE(audited(box), QStringList());
@@ -306,7 +346,8 @@ private slots:
                 QFile::copy(folder + "/clean/slime.png", folder + "/slime.png"));
         QVERIFY(QFile::remove(folder + "/coin.png"));
         box.write("art/key.png", blankImage(4, 4));
-        QCOMPARE(listOf(*auditor.run({folder}, {}), folder), listOf(*Auditor().run({folder}, {}), folder));
+        QCOMPARE(listOf(*auditor.run({folder}, {}), folder),
+                 listOf(*Auditor().run({folder}, {}), folder));
         QCOMPARE(auditor.run({folder}, {})->findings.size(), first->findings.size() - 1);
         QCOMPARE(auditor.run({folder}, {}), auditor.run({folder}, {}));
         QCOMPARE(auditor.run({folder}, {4, 2})->findings.size(), first->findings.size() - 3);
@@ -317,8 +358,9 @@ private slots:
         const QString folder = writeFaultyArt(box);
         std::atomic<bool> stop = false;
         Auditor auditor;
-        QVERIFY_THROWS_EXCEPTION(Cancelled,
-                                 auditor.run({folder}, {}, {&stop, [&](double done) { stop = done > 0.2; }, 1}));
+        QVERIFY_THROWS_EXCEPTION(
+            Cancelled,
+            auditor.run({folder}, {}, {&stop, [&](double done) { stop = done > 0.2; }, 1}));
         QCOMPARE(auditor.run({folder}, {})->findings.size(), 7U);
     }
 
@@ -328,11 +370,13 @@ private slots:
         const auto audit = Auditor().run({folder}, {});
         const QString path = box.write(
             "hitscope-accepted.json",
-            quoted(R"({'team': 9007199254740993, 'findings': [{'file': 'art\\hero\\*', 'note': 'a limp'}]})"));
+            quoted(
+                R"({'team': 9007199254740993, 'findings': [{'file': 'art\\hero\\*', 'note': 'a limp'}]})"));
         QCOMPARE(acceptedFileFor({folder + "/hero"}), path);
         const auto held = [&] {
             const AcceptedFindings known(path, {});
-            return std::ranges::count_if(audit->findings, [&](const ArtFinding& each) { return known.holds(each); });
+            return std::ranges::count_if(audit->findings,
+                                         [&](const ArtFinding& each) { return known.holds(each); });
         };
         QCOMPARE(held(), 1);
         acceptFindings(path, audit->findings, {});
@@ -343,7 +387,8 @@ private slots:
         QCOMPARE(held(), 1);
         VERIFY_CONTAINS(readFile(path), "9007199254740993");
         VERIFY_CONTAINS(readFile(path), "a limp");
-        box.write("hitscope-accepted.json", quoted("{'findings': [{'file': 'a.png', 'knid': 'thin'}]}"));
+        box.write("hitscope-accepted.json",
+                  quoted("{'findings': [{'file': 'a.png', 'knid': 'thin'}]}"));
         VERIFY_CONTAINS(refusalOf([&] { held(); }), "did you mean");
     }
 
@@ -351,10 +396,10 @@ private slots:
         if (corpusPath("sprites").isEmpty())
             QSKIP("HITSCOPE_CORPUS is not set");
         const QString corpus = QDir::cleanPath(corpusPath("."));
-        const auto audit =
-            Auditor().run({corpus + "/sprites", corpus + "/atlas", corpus + "/tiled", corpus + "/ldtk"}, {});
+        const auto audit = Auditor().run(
+            {corpus + "/sprites", corpus + "/atlas", corpus + "/tiled", corpus + "/ldtk"}, {});
         QVERIFY(audit->frames > 500 && audit->problems.empty());
-        QCOMPARE(listOf(*audit, corpus, Gravity::Warning),
+        QCOMPARE(listOf(*audit, corpus, Severity::Warning),
                  QStringList("opaque sprites/allegro/examples/data/alexlogo.bmp"));
     }
 };

@@ -15,7 +15,8 @@ using namespace hitscope::test;
 class ShapeExportTest : public QObject {
     Q_OBJECT
 
-    /// The lines that only the first has, each after "-", and then those that only the second has, after "+".
+    /// The lines that only the first has, each after "-", and then those that only the second has,
+    /// after "+".
     static QString changedLines(const QByteArray& before, const QByteArray& after) {
         QByteArrayList gone = before.split('\n');
         QStringList added;
@@ -28,22 +29,26 @@ class ShapeExportTest : public QObject {
         return (removed + added).join(' ');
     }
     /// Of a copy of the fixture, after `change` to its shapes.
-    static QByteArray copyWith(const QString& fixture, ShapeFormat to, const std::function<void(HitboxSheet&)>& change,
+    static QByteArray copyWith(const QString& fixture, ShapeFormat to,
+                               const std::function<void(HitboxSheet&)>& change,
                                const QString& frame = {}) {
-        ShapeExport request{sheetIn(fixturePath(fixture)), to, fixturePath(fixture) + ".copy", frame};
+        ShapeExport request{sheetIn(fixturePath(fixture)), to, fixturePath(fixture) + ".copy",
+                            frame};
         change(request.sheet);
         ArtLibrary library;
         request.original = originalOf(request.sheet, to, library);
         return exportShapes(request, library).text;
     }
-    static QString diffOf(const QString& fixture, ShapeFormat to, const std::function<void(HitboxSheet&)>& change,
+    static QString diffOf(const QString& fixture, ShapeFormat to,
+                          const std::function<void(HitboxSheet&)>& change,
                           const QString& frame = {}) {
         return changedLines(fixtureBytes(fixture), copyWith(fixture, to, change, frame));
     }
 
 private slots:
     void everyFormatReadsBackToTheSameShapes() {
-        const QStringList names{"a.tscn", "a.tscn", "a.tsx", "a.json", "a.png.meta", "a.hitboxes", "a.tsj"};
+        const QStringList names{"a.tscn",     "a.tscn",     "a.tsx", "a.json",
+                                "a.png.meta", "a.hitboxes", "a.tsj"};
         for (unsigned seed = 0; seed < 70; ++seed) {
             Dice dice(seed);
             const Sandbox box;
@@ -53,18 +58,22 @@ private slots:
             const HitboxSheet back = sheetIn(box.path(names[seed % 7]));
             QCOMPARE(back.frames.size(), 3U);
             for (int frame = 0; frame < 3; ++frame) {
-                QCOMPARE(back.frames[frame].name,
-                         to == ShapeFormat::Tiled ? QString::number(frame) : sheet.frames[frame].name);
+                QCOMPARE(back.frames[frame].name, to == ShapeFormat::Tiled
+                                                      ? QString::number(frame)
+                                                      : sheet.frames[frame].name);
                 for (int probe = 0; probe < 200; ++probe) {
                     const Vec2 point = randomSpot(dice);
-                    const Hitbox& one = sheet.frames[frame].shapes[probe % sheet.frames[frame].shapes.size()];
+                    const Hitbox& one =
+                        sheet.frames[frame].shapes[probe % sheet.frames[frame].shapes.size()];
                     const auto counts = [&](const Hitbox& hitbox) {
-                        return to == ShapeFormat::Unity ? hitbox.role != HitboxRole::Hit
-                                                        : hitbox.name == one.name && hitbox.role == one.role;
+                        return to == ShapeFormat::Unity
+                                   ? hitbox.role != HitboxRole::Hit
+                                   : hitbox.name == one.name && hitbox.role == one.role;
                     };
                     const double own = distanceFrom(sheet.frames[frame].shapes, point, counts);
                     QVERIFY2(std::abs(own) < 0.1 ||
-                                 (own < 0) == (distanceFrom(back.frames[frame].shapes, point, counts) <= 0),
+                                 (own < 0) ==
+                                     (distanceFrom(back.frames[frame].shapes, point, counts) <= 0),
                              qPrintable(QString("seed %1, frame %2").arg(seed).arg(frame)));
                 }
             }
@@ -82,7 +91,8 @@ private slots:
                 QVERIFY(part.ring(0).size() <= 8 && part.convexParts(0).size() == 1);
                 area += signedArea(part.ring(0));
             }
-            QVERIFY2(std::abs(area - std::abs(signedArea(shape.ring(0.05)))) < 0.05, qPrintable(QString::number(seed)));
+            QVERIFY2(std::abs(area - std::abs(signedArea(shape.ring(0.05)))) < 0.05,
+                     qPrintable(QString::number(seed)));
         }
     }
 
@@ -103,16 +113,21 @@ private slots:
         QCOMPARE(diff([](HitboxSheet& sheet) {
                      sheet.frames[0].shapes[0].shape = {HitShapeKind::Rect, {0, 0, 2, 0.5}};
                  }),
-                 "-<object id=\"1\" name=\"top\" type=\"oneway\" x=\"0\" y=\"0\" width=\"2\" height=\"1\"/> "
-                 "+<object id=\"1\" name=\"top\" type=\"oneway\" x=\"0\" y=\"0\" width=\"2\" height=\"0.5\"/>");
+                 "-<object id=\"1\" name=\"top\" type=\"oneway\" x=\"0\" y=\"0\" width=\"2\" "
+                 "height=\"1\"/> "
+                 "+<object id=\"1\" name=\"top\" type=\"oneway\" x=\"0\" y=\"0\" width=\"2\" "
+                 "height=\"0.5\"/>");
         QCOMPARE(diff([](HitboxSheet& sheet) {
                      sheet.frames = {{"1", {{HitShape(HitShapeKind::Rect, {0, 0, 1, 1})}}}};
                  }),
-                 "+<tile id=\"1\"> +<objectgroup draworder=\"index\"> +<object id=\"1\" x=\"0\" y=\"0\" width=\"1\" "
+                 "+<tile id=\"1\"> +<objectgroup draworder=\"index\"> +<object id=\"1\" x=\"0\" "
+                 "y=\"0\" width=\"1\" "
                  "height=\"1\"/> +</objectgroup> +</tile>");
-        const QByteArray cleared = copyWith("tilesets/shaped.tsx", ShapeFormat::Tiled,
-                                            [](HitboxSheet& sheet) { sheet.frames[0].shapes.clear(); });
-        QVERIFY(cleared.count("<object ") == 1 && cleared.contains("spawn") && cleared.contains("stone"));
+        const QByteArray cleared =
+            copyWith("tilesets/shaped.tsx", ShapeFormat::Tiled,
+                     [](HitboxSheet& sheet) { sheet.frames[0].shapes.clear(); });
+        QVERIFY(cleared.count("<object ") == 1 && cleared.contains("spawn") &&
+                cleared.contains("stone"));
 
         const Sandbox box;
         copyFixtures("tilesets", box);
@@ -123,14 +138,17 @@ private slots:
     }
 
     void aMetaChangesOnlyInItsShapes() {
-        QCOMPARE(diffOf("unity/tiles.png.meta", ShapeFormat::Unity,
-                        [](HitboxSheet& sheet) {
-                            sheet.frames = {{"post: tall", {{HitShape({{0, 0}, {2, 0}, {0, 1.5}})}}}};
-                        }),
-                 "-physicsShape: [] +physicsShape: +- - {x: -1, y: 1} +- {x: 1, y: 1} +- {x: -1, y: -0.5}");
+        QCOMPARE(
+            diffOf("unity/tiles.png.meta", ShapeFormat::Unity,
+                   [](HitboxSheet& sheet) {
+                       sheet.frames = {{"post: tall", {{HitShape({{0, 0}, {2, 0}, {0, 1.5}})}}}};
+                   }),
+            "-physicsShape: [] +physicsShape: +- - {x: -1, y: 1} +- {x: 1, y: 1} +- {x: -1, y: "
+            "-0.5}");
         QCOMPARE(diffOf("unity/tiles.png.meta", ShapeFormat::Unity,
                         [](HitboxSheet& sheet) { sheet.frames[0].shapes.clear(); }),
-                 "-physicsShape: -- - {x: -1, y: 0.5} -- {x: 1, y: 0.5} -- {x: -1, y: -0.5} +physicsShape: []");
+                 "-physicsShape: -- - {x: -1, y: 0.5} -- {x: 1, y: 0.5} -- {x: -1, y: -0.5} "
+                 "+physicsShape: []");
     }
 
     void aSceneChangesOnlyInItsShapes() {
@@ -142,11 +160,16 @@ private slots:
                  "-size = Vector2(4, 2) +size = Vector2(8, 2)");
         QCOMPARE(diffOf(
                      "godot/bat.tscn", ShapeFormat::Godot3,
-                     [](HitboxSheet& sheet) { sheet.frames[0].shapes.erase(sheet.frames[0].shapes.begin()); }, "tiles")
+                     [](HitboxSheet& sheet) {
+                         sheet.frames[0].shapes.erase(sheet.frames[0].shapes.begin());
+                     },
+                     "tiles")
                      .simplified(),
-                 "-[gd_scene load_steps=6 format=2] -[sub_resource type=\"CapsuleShape2D\" id=3] -radius = 1.0 -height "
+                 "-[gd_scene load_steps=6 format=2] -[sub_resource type=\"CapsuleShape2D\" id=3] "
+                 "-radius = 1.0 -height "
                  "= 2.0 "
-                 "-[node name=\"Trunk\" type=\"CollisionShape2D\" parent=\".\"] -shape = SubResource( 3 ) - - "
+                 "-[node name=\"Trunk\" type=\"CollisionShape2D\" parent=\".\"] -shape = "
+                 "SubResource( 3 ) - - "
                  "+[gd_scene load_steps=5 format=2]");
     }
 
@@ -165,17 +188,20 @@ private slots:
             return sheetIn(box.path(name)).frames[0].shapes;
         };
         const HitShape triangle({{0, 0}, {3, 0}, {0, 3}});
-        VERIFY_CONTAINS(refusalOf([&] { exported(changed(1, triangle)); }), "\"Wing\" comes from bat.tscn");
+        VERIFY_CONTAINS(refusalOf([&] { exported(changed(1, triangle)); }),
+                        "\"Wing\" comes from bat.tscn");
 
         box.write("bat.tscn",
-                  readFile(box.path("bat.tscn")).replace("shape = Sub", "position = Vector2( 5, 0 )\nshape = Sub"));
+                  readFile(box.path("bat.tscn"))
+                      .replace("shape = Sub", "position = Vector2( 5, 0 )\nshape = Sub"));
         const HitShape atOrigin(HitShapeKind::Circle, {3, 0, 3});
         const Hitbox round = exported(changed(0, atOrigin)).front();
         QVERIFY(round.name == "Trunk" && isAlike(round.shape, atOrigin));
         VERIFY_CONTAINS(readFile(box.path("copy.tscn")), "position = Vector2( 0, 0 )");
 
         const Hitboxes pointed = exported(changed(0, triangle), "pointed.tscn");
-        QVERIFY(pointed.size() == 2 && pointed[1].name == "Trunk" && isAlike(pointed[1].shape, triangle));
+        QVERIFY(pointed.size() == 2 && pointed[1].name == "Trunk" &&
+                isAlike(pointed[1].shape, triangle));
     }
 
     void namesakesKeepTheirOwnNodes() {
@@ -183,9 +209,12 @@ private slots:
         QByteArray text = "[gd_scene format=3]\n";
         QByteArray nodes = "\n[node name=\"Bat\" type=\"Node2D\"]\n";
         for (const auto& [area, radius] : {std::pair("Sees", "70"), {"Pushes", "5"}}) {
-            text += QString("\n[sub_resource type='CircleShape2D' id='%1']\nradius = %2\n").arg(area, radius).toUtf8();
+            text += QString("\n[sub_resource type='CircleShape2D' id='%1']\nradius = %2\n")
+                        .arg(area, radius)
+                        .toUtf8();
             nodes += QString("\n[node name='%1' type='Area2D' parent='.']\n\n"
-                             "[node name='Shape' type='CollisionShape2D' parent='%1']\nshape = SubResource('%1')\n")
+                             "[node name='Shape' type='CollisionShape2D' parent='%1']\nshape = "
+                             "SubResource('%1')\n")
                          .arg(area)
                          .toUtf8();
         }
@@ -193,8 +222,10 @@ private slots:
         QCOMPARE(sheetIn(path).frames[0].shapes[1].name, "Pushes/Shape");
         for (const QString name : {"Pushes/Shape", "Shape"}) {
             const QString copy = box.path(name.section('/', 0, 0) + ".tscn");
-            const HitboxSheet sheet{.frames = {{"bat", {{HitShape(HitShapeKind::Circle, {0, 0, 6}), name}}}}};
-            VERIFY_CONTAINS(textOf(exportTo({sheet, ShapeFormat::Godot4, copy, {}, path})), "\"Sees/Shape\" is gone");
+            const HitboxSheet sheet{
+                .frames = {{"bat", {{HitShape(HitShapeKind::Circle, {0, 0, 6}), name}}}}};
+            VERIFY_CONTAINS(textOf(exportTo({sheet, ShapeFormat::Godot4, copy, {}, path})),
+                            "\"Sees/Shape\" is gone");
             VERIFY_CONTAINS(readFile(copy), "id=\"Pushes\"]\nradius = 6\n");
         }
     }
@@ -209,18 +240,21 @@ private slots:
             exportTo({sheet, to, path, {}, path});
             return readFile(path);
         };
-        const QByteArray tiles = shrunk("a.tsx", ShapeFormat::Tiled,
-                                        "<tileset name='a' tilewidth='4' tileheight='2' tilecount='1' columns='1'>"
-                                        "<image source='tiles.png' width='4' height='2'/><tile id='0'><objectgroup>"
-                                        "<object id='1' type='ice' x='0' y='0' width='2' height='2'/>"
-                                        "<object id='2' type='lava' x='7' y='7' width='4' height='4'/>"
-                                        "</objectgroup></tile></tileset>");
+        const QByteArray tiles =
+            shrunk("a.tsx", ShapeFormat::Tiled,
+                   "<tileset name='a' tilewidth='4' tileheight='2' tilecount='1' columns='1'>"
+                   "<image source='tiles.png' width='4' height='2'/><tile id='0'><objectgroup>"
+                   "<object id='1' type='ice' x='0' y='0' width='2' height='2'/>"
+                   "<object id='2' type='lava' x='7' y='7' width='4' height='4'/>"
+                   "</objectgroup></tile></tileset>");
         QVERIFY(tiles.contains("lava") && !tiles.contains("ice"));
-        const QByteArray bodies = shrunk("a.json", ShapeFormat::Phaser,
-                                         "{'generator_info': '', 'tiles': {'fixtures': ["
-                                         "{'isSensor': false, 'circle': {'x': 1, 'y': 1, 'radius': 1}},"
-                                         "{'isSensor': true, 'circle': {'x': 9, 'y': 9, 'radius': 2}}]}}");
-        QCOMPARE(jsonAt(bodies, "tiles/fixtures/0/isSensor") + jsonAt(bodies, "tiles/fixtures/1"), "true");
+        const QByteArray bodies =
+            shrunk("a.json", ShapeFormat::Phaser,
+                   "{'generator_info': '', 'tiles': {'fixtures': ["
+                   "{'isSensor': false, 'circle': {'x': 1, 'y': 1, 'radius': 1}},"
+                   "{'isSensor': true, 'circle': {'x': 9, 'y': 9, 'radius': 2}}]}}");
+        QCOMPARE(jsonAt(bodies, "tiles/fixtures/0/isSensor") + jsonAt(bodies, "tiles/fixtures/1"),
+                 "true");
         VERIFY_CONTAINS(textOf(readArt(box.path("a.json")).warnings), "counts as a body");
     }
 
@@ -232,8 +266,9 @@ private slots:
             const QString path = box.write(name, readFile(box.path(name)).replace("\n", "\r\n"));
             HitboxSheet sheet = sheetIn(path);
             for (const double radius : {1, 2}) {
-                sheet.frames[0].shapes.push_back(
-                    {HitShape(HitShapeKind::Circle, {1, 1, radius}), "Zap" + QString::number(radius), HitboxRole::Hit});
+                sheet.frames[0].shapes.push_back({HitShape(HitShapeKind::Circle, {1, 1, radius}),
+                                                  "Zap" + QString::number(radius),
+                                                  HitboxRole::Hit});
                 VERIFY_CONTAINS(textOf(exportTo({sheet, to, path, {}, path})), "HitboxFrames");
                 QCOMPARE(shapesOf(sheetIn(path)), shapesOf(sheet));
             }
@@ -244,19 +279,22 @@ private slots:
     }
 
     void bodiesKeepTheirOtherKeys() {
-        const QByteArray text = copyWith("bodies/shapes.json", ShapeFormat::Phaser, [](HitboxSheet& sheet) {
-            sheet.frames[0].shapes[1].shape = {HitShapeKind::Circle, {2, 1, 4}};
-        });
+        const QByteArray text =
+            copyWith("bodies/shapes.json", ShapeFormat::Phaser, [](HitboxSheet& sheet) {
+                sheet.frames[0].shapes[1].shape = {HitShapeKind::Circle, {2, 1, 4}};
+            });
         QCOMPARE(jsonAt(text, "tiles/density") + jsonAt(text, "tiles/fixtures/1/circle/radius") +
                      jsonAt(text, "ghost/label"),
                  "0.74\"ghost\"");
-        QCOMPARE(jsonAt(text, "tiles/fixtures/0"), jsonAt(fixtureBytes("bodies/shapes.json"), "tiles/fixtures/0"));
+        QCOMPARE(jsonAt(text, "tiles/fixtures/0"),
+                 jsonAt(fixtureBytes("bodies/shapes.json"), "tiles/fixtures/0"));
     }
 
     void artThatEnginesCannotLoadGetsASheet() {
         const Sandbox box;
-        const QString art = box.write("hero.aseprite", asepriteFile(2, {{"art", true, alphaRow({255, 0, 255})}},
-                                                                    {{"body", {{1, {0, 0, 2, 1}}}}}));
+        const QString art =
+            box.write("hero.aseprite", asepriteFile(2, {{"art", true, alphaRow({255, 0, 255})}},
+                                                    {{"body", {{1, {0, 0, 2, 1}}}}}));
         const ShapeExport request{sheetIn(art), ShapeFormat::Unity, box.path("hero.png.meta")};
         exportTo(request);
         QCOMPARE(framesOf(readArt(request.path)), framesOf(readArt(art)));

@@ -20,7 +20,8 @@ class UsersWorkTest : public QObject {
         QString notes;
     };
 
-    /// Of a file that is written here beside art.png, after `change` to the shapes of its first frame.
+    /// Of a file that is written here beside art.png, after `change` to the shapes of its first
+    /// frame.
     static Copy copyOf(const Sandbox& box, const QString& name, QByteArray text, ShapeFormat to,
                        const std::function<void(Hitboxes&)>& change) {
         box.write("art.png", blankImage(32, 32));
@@ -30,14 +31,18 @@ class UsersWorkTest : public QObject {
         const Problems notes = exportTo(request);
         return {peekAtFile(request.path), textOf(notes)};
     }
-    static void resize(Hitboxes& shapes) { shapes.at(0).shape = {HitShapeKind::Rect, {2, 2, 28, 12}}; }
+    static void resize(Hitboxes& shapes) {
+        shapes.at(0).shape = {HitShapeKind::Rect, {2, 2, 28, 12}};
+    }
     static void rename(Hitboxes& shapes) { shapes.at(0).name = "ledge"; }
 
     static QByteArray sceneWith(const QByteArray& rest) {
         return "[gd_scene format=2]\n\n[ext_resource path='art.png' type='Texture' id=1]\n\n"
                "[sub_resource type='RectangleShape2D' id=1]\nextents = Vector2( 8, 4 )\n\n"
-               "[node name='P' type='StaticBody2D']\n\n[node name='Sprite' type='Sprite' parent='.']\n"
-               "texture = ExtResource( 1 )\n\n[node name='Shape' type='CollisionShape2D' parent='.']\n"
+               "[node name='P' type='StaticBody2D']\n\n[node name='Sprite' type='Sprite' "
+               "parent='.']\n"
+               "texture = ExtResource( 1 )\n\n[node name='Shape' type='CollisionShape2D' "
+               "parent='.']\n"
                "shape = SubResource( 1 )\n" +
                rest;
     }
@@ -48,13 +53,15 @@ class UsersWorkTest : public QObject {
         HitboxSheet sheet;
         QByteArrayList frames;
         for (int index = 0; index < count; ++index) {
-            const QString name =
-                isAnimated ? QString("move%1x_%2").arg(index / 5).arg(index % 5) : QString::number(index + 1);
-            frames << QString(R"("%1": {"frame": {"x": 0, "y": 0, "w": 4, "h": 4}})").arg(name).toUtf8();
+            const QString name = isAnimated ? QString("move%1x_%2").arg(index / 5).arg(index % 5)
+                                            : QString::number(index + 1);
+            frames << QString(R"("%1": {"frame": {"x": 0, "y": 0, "w": 4, "h": 4}})")
+                          .arg(name)
+                          .toUtf8();
             sheet.frames.push_back({name, {{{HitShapeKind::Rect, {0, 0, 1.0 + index, 2}}}}});
         }
-        sheet.image = {
-            box.write("hero.json", R"({"frames": {)" + frames.join(',') + R"(}, "meta": {"image": "page.png"}})")};
+        sheet.image = {box.write("hero.json", R"({"frames": {)" + frames.join(',') +
+                                                  R"(}, "meta": {"image": "page.png"}})")};
         return sheet;
     }
 
@@ -62,8 +69,10 @@ private slots:
     void anEditedTiledObjectKeepsAllButItsShape() {
         const QByteArray xml =
             "<tileset tilewidth='32' tileheight='32' tilecount='1' columns='1'>\r\n"
-            " <image source='art.png' width='32' height='32'/>\r\n <tile id='0'>\r\n  <objectgroup>\r\n"
-            "   <object id='4' type='platform' x='0' y='0' width='16' height='8' visible='0'>\r\n    <properties>\r\n"
+            " <image source='art.png' width='32' height='32'/>\r\n <tile id='0'>\r\n  "
+            "<objectgroup>\r\n"
+            "   <object id='4' type='platform' x='0' y='0' width='16' height='8' visible='0'>\r\n  "
+            "  <properties>\r\n"
             "     <property name='friction' type='float' value='1'/>\r\n"
             "     <property name='kind' propertytype='Surface' value='ice'/>\r\n"
             "    </properties>\r\n   </object>\r\n  </objectgroup>\r\n </tile>\r\n</tileset>\r\n";
@@ -73,23 +82,28 @@ private slots:
         const auto xmlWith = [&](const char* before, const char* after) {
             return QByteArray(xml).replace(before, after).replace('\'', '"');
         };
-        QCOMPARE(copied(resize).text,
-                 xmlWith("x='0' y='0' width='16' height='8'", "x='2' y='2' width='28' height='12'"));
+        QCOMPARE(copied(resize).text, xmlWith("x='0' y='0' width='16' height='8'",
+                                              "x='2' y='2' width='28' height='12'"));
         QCOMPARE(copied(rename).text, xmlWith("id='4'", "id='4' name='ledge'"));
-        VERIFY_CONTAINS(copied([](Hitboxes& shapes) { shapes[0].data = R"({"friction": 2})"; }).text,
-                        R"(type="float" value="2")");
-        QVERIFY(!copied([](Hitboxes& shapes) { shapes[0].data.clear(); }).text.contains("properties"));
-        VERIFY_CONTAINS(copied([](Hitboxes& shapes) { shapes.clear(); }).notes, "\"platform\" is gone");
+        VERIFY_CONTAINS(
+            copied([](Hitboxes& shapes) { shapes[0].data = R"({"friction": 2})"; }).text,
+            R"(type="float" value="2")");
+        QVERIFY(
+            !copied([](Hitboxes& shapes) { shapes[0].data.clear(); }).text.contains("properties"));
+        VERIFY_CONTAINS(copied([](Hitboxes& shapes) { shapes.clear(); }).notes,
+                        "\"platform\" is gone");
 
-        const QByteArray json =
-            copyOf(Sandbox(), "t.tsj",
-                   "{'type': 'tileset', 'tilewidth': 32, 'tileheight': 32, 'tilecount': 1, 'columns': 1, 'image': "
-                   "'art.png', 'tiles': "
-                   "[{'id': 0, 'objectgroup': {'objects': [{'id': 4, 'x': 0, 'y': 0, 'width': 9, 'height': 8, "
-                   "'ellipse': true, "
-                   "'visible': false, 'properties': [{'name': 'tint', 'type': 'color', 'value': '#ffff0000'}]}]}}]}",
-                   ShapeFormat::Tiled, resize)
-                .text;
+        const QByteArray json = copyOf(Sandbox(), "t.tsj",
+                                       "{'type': 'tileset', 'tilewidth': 32, 'tileheight': 32, "
+                                       "'tilecount': 1, 'columns': 1, 'image': "
+                                       "'art.png', 'tiles': "
+                                       "[{'id': 0, 'objectgroup': {'objects': [{'id': 4, 'x': 0, "
+                                       "'y': 0, 'width': 9, 'height': 8, "
+                                       "'ellipse': true, "
+                                       "'visible': false, 'properties': [{'name': 'tint', 'type': "
+                                       "'color', 'value': '#ffff0000'}]}]}}]}",
+                                       ShapeFormat::Tiled, resize)
+                                    .text;
         const QString object = "tiles/0/objectgroup/objects/0/";
         QCOMPARE(jsonAt(json, object + "visible") + jsonAt(json, object + "properties/0/type") +
                      jsonAt(json, object + "ellipse"),
@@ -97,28 +111,33 @@ private slots:
     }
 
     void aRenamedFixtureStaysASensor() {
-        const Copy copy = copyOf(Sandbox(), "b.json",
-                                 "{'art': {'type': 'fromPhysicsEditor', 'fixtures': [{'label': 'zone', 'isSensor': "
-                                 "true, 'circle': {'x': 5, 'y': 5, 'radius': 3}}]}}",
-                                 ShapeFormat::Phaser, rename);
-        QCOMPARE(jsonAt(copy.text, "art/fixtures/0/label") + jsonAt(copy.text, "art/fixtures/0/isSensor"),
+        const Copy copy = copyOf(
+            Sandbox(), "b.json",
+            "{'art': {'type': 'fromPhysicsEditor', 'fixtures': [{'label': 'zone', 'isSensor': "
+            "true, 'circle': {'x': 5, 'y': 5, 'radius': 3}}]}}",
+            ShapeFormat::Phaser, rename);
+        QCOMPARE(jsonAt(copy.text, "art/fixtures/0/label") +
+                     jsonAt(copy.text, "art/fixtures/0/isSensor"),
                  "\"ledge\"true");
     }
 
     void aGodotNodeKeepsTheTransformThatOthersDependOn() {
-        for (const QByteArray rest :
-             {"rotation = 1.5707963267949\none_way_collision = true\n",
-              "position = Vector2( 3, 5 )\n\n[node name='Tip' type='Position2D' parent='Shape']\n"}) {
+        for (const QByteArray rest : {"rotation = 1.5707963267949\none_way_collision = true\n",
+                                      "position = Vector2( 3, 5 )\n\n[node name='Tip' "
+                                      "type='Position2D' parent='Shape']\n"}) {
             const Sandbox box;
-            VERIFY_CONTAINS(copyOf(box, "p.tscn", sceneWith(rest), ShapeFormat::Godot3, resize).text,
-                            rest.left(rest.indexOf('\n')));
+            VERIFY_CONTAINS(
+                copyOf(box, "p.tscn", sceneWith(rest), ShapeFormat::Godot3, resize).text,
+                rest.left(rest.indexOf('\n')));
             const HitShape back = sheetIn(box.path("copy-p.tscn")).frames.at(0).shapes.at(0).shape;
-            QVERIFY((back.low() - Vec2{2, 2}).length() + (back.high() - Vec2{30, 14}).length() < 1e-4);
+            QVERIFY((back.low() - Vec2{2, 2}).length() + (back.high() - Vec2{30, 14}).length() <
+                    1e-4);
         }
     }
 
     void anAreaThatWasAlreadyEmptyStays() {
-        VERIFY_CONTAINS(copyOf(Sandbox(), "p.tscn", sceneWith("\n[node name='Hurt' type='Area2D' parent='.']\n"),
+        VERIFY_CONTAINS(copyOf(Sandbox(), "p.tscn",
+                               sceneWith("\n[node name='Hurt' type='Area2D' parent='.']\n"),
                                ShapeFormat::Godot3, resize)
                             .text,
                         "\"Hurt\"");
@@ -129,20 +148,25 @@ private slots:
             for (const HitboxRole role : {HitboxRole::Hit, HitboxRole::Hurt})
                 shapes.push_back({shapes.front().shape, {}, role});
         };
-        VERIFY_CONTAINS(copyOf(Sandbox(), "p.tscn", sceneWith(""), ShapeFormat::Godot3, addBoth).notes, "its own hurt");
+        VERIFY_CONTAINS(
+            copyOf(Sandbox(), "p.tscn", sceneWith(""), ShapeFormat::Godot3, addBoth).notes,
+            "its own hurt");
     }
 
     void aHoleThatIsLostIsWarnedOf() {
         const QByteArray meta =
-            "fileFormatVersion: 2\nTextureImporter:\n  spriteMode: 1\n  spriteSheet:\n    physicsShape:\n"
+            "fileFormatVersion: 2\nTextureImporter:\n  spriteMode: 1\n  spriteSheet:\n    "
+            "physicsShape:\n"
             "    - - {x: -9, y: -9}\n      - {x: 9, y: -9}\n      - {x: 0, y: 9}\n"
             "    - - {x: -1, y: -1}\n      - {x: 1, y: -1}\n      - {x: 0, y: 1}\n";
-        VERIFY_CONTAINS(copyOf(Sandbox(), "art.png.meta", meta, ShapeFormat::Unity, resize).notes, "loses its holes");
+        VERIFY_CONTAINS(copyOf(Sandbox(), "art.png.meta", meta, ShapeFormat::Unity, resize).notes,
+                        "loses its holes");
     }
 
     void anExportThatWasEditedIsNotWrittenOver() {
         const std::vector<std::tuple<ShapeFormat, QString, QByteArray, QByteArray>> edits{
-            {ShapeFormat::Godot3, "a.tscn", "disabled = true\n", "one_way_collision = true\ndisabled = true\n"},
+            {ShapeFormat::Godot3, "a.tscn", "disabled = true\n",
+             "one_way_collision = true\ndisabled = true\n"},
             {ShapeFormat::Godot3, "a.tscn", "\"anims/", "autoplay = \"idle\"\n\"anims/"},
             {ShapeFormat::Phaser, "a.json", "\"isSensor\": false", "\"isSensor\": true"}};
         for (const auto& [to, name, before, after] : edits) {
@@ -173,8 +197,8 @@ private slots:
 
     void convexPartsReplaceNoOtherArtsShapes() {
         const Sandbox box;
-        const QString other =
-            box.write("other.hitboxes", QByteArray(R"({"hitboxes": 1, "image": "other.png", "frames": []})"));
+        const QString other = box.write(
+            "other.hitboxes", QByteArray(R"({"hitboxes": 1, "image": "other.png", "frames": []})"));
         VERIFY_CONTAINS(refusalOf([&] {
                             exportTo({numberedSheet(box, 1), ShapeFormat::Convex, other});
                         }),
@@ -204,9 +228,11 @@ private slots:
     }
 
     void aSceneTooLargeToReadBackIsRefused() {
-        for (const auto& [count, limit] : {std::pair(600, "limit is 50,000"), {2100, "limit is 2,000"}}) {
+        for (const auto& [count, limit] :
+             {std::pair(600, "limit is 50,000"), {2100, "limit is 2,000"}}) {
             const Sandbox box;
-            const ShapeExport request{numberedSheet(box, count, true), ShapeFormat::Godot4, box.path("a.tscn")};
+            const ShapeExport request{numberedSheet(box, count, true), ShapeFormat::Godot4,
+                                      box.path("a.tscn")};
             VERIFY_CONTAINS(refusalOf([&] { exportTo(request); }), limit);
         }
     }

@@ -21,7 +21,8 @@ constexpr int side = 64;
 // Reading back often keeps the canvas in software, as it is for a game that tests pixels.
 constexpr auto drawing =
     "window.onload = () => {"
-    "  const lines = poses.map(([x, y, degrees, across, down, originX, originY, smooth], index) => {"
+    "  const lines = poses.map(([x, y, degrees, across, down, originX, originY, smooth], index) => "
+    "{"
     "    const canvas = Object.assign(document.createElement('canvas'), {width: 64, height: 64});"
     "    const context = canvas.getContext('2d', {willReadFrequently: true});"
     "    context.imageSmoothingEnabled = smooth;"
@@ -29,13 +30,15 @@ constexpr auto drawing =
     "    context.rotate(degrees * Math.PI / 180);"
     "    context.scale(across, down);"
     "    context.drawImage(document.images[index], -originX, -originY);"
-    "    return btoa(String.fromCharCode(...context.getImageData(0, 0, 64, 64).data.filter((_, k) => k % 4 == 3)));"
+    "    return btoa(String.fromCharCode(...context.getImageData(0, 0, 64, 64).data.filter((_, k) "
+    "=> k % 4 == 3)));"
     "  });"
     "  document.documentElement.textContent = '|' + lines.join('|') + '|';"
     "};";
 
 /// The alphas of a 64 px square at (0, 0), for each sprite.
-QList<QByteArray> drawnBy(const QString& chromium, const std::vector<Sprite>& sprites, bool smooth) {
+QList<QByteArray> drawnBy(const QString& chromium, const std::vector<Sprite>& sprites,
+                          bool smooth) {
     Json poses;
     QByteArray page;
     for (const Sprite& sprite : sprites) {
@@ -43,20 +46,24 @@ QList<QByteArray> drawnBy(const QString& chromium, const std::vector<Sprite>& sp
         sprite.loaded.picture->whole()->save(&png, "PNG");
         page += "<img hidden src='data:image/png;base64," + png.data().toBase64() + "'>";
         const auto& [position, rotation, scale, origin] = sprite.pose;
-        poses.push_back(Json::array({position.x, position.y, rotation, scale.x, scale.y, origin.x, origin.y, smooth}));
+        poses.push_back(Json::array(
+            {position.x, position.y, rotation, scale.x, scale.y, origin.x, origin.y, smooth}));
     }
     page += "<script>const poses = ";
     appendJson(page, poses);
     const Sandbox sandbox;
     const QString file = sandbox.write("page.html", page + ';' + drawing + "</script>");
-    QStringList arguments = QString("--headless --disable-gpu --no-first-run --disable-background-networking "
-                                    "--disable-component-update --disable-sync --dump-dom")
-                                .split(' ');
+    QStringList arguments =
+        QString("--headless --disable-gpu --no-first-run --disable-background-networking "
+                "--disable-component-update --disable-sync --dump-dom")
+            .split(' ');
     // It refuses to start for root otherwise.
     if (QFileInfo(file).ownerId() == 0)
         arguments << "--no-sandbox";
-    arguments << "--user-data-dir=" + sandbox.path("profile") << QUrl::fromLocalFile(file).toString();
-    QList<QByteArray> drawn = runProgram(chromium, arguments).out.split('|').mid(1, std::ssize(sprites));
+    arguments << "--user-data-dir=" + sandbox.path("profile")
+              << QUrl::fromLocalFile(file).toString();
+    QList<QByteArray> drawn =
+        runProgram(chromium, arguments).out.split('|').mid(1, std::ssize(sprites));
     for (QByteArray& alphas : drawn)
         alphas = QByteArray::fromBase64(alphas);
     return drawn;
@@ -81,18 +88,21 @@ class ChromiumTest : public QObject {
         std::vector<Sprite> sprites;
         for (int round = 0; round < 300; ++round) {
             const Vec2 size{1.0 * dice.between(4, 14), 1.0 * dice.between(4, 14)};
-            Sprite& sprite = sprites.emplace_back(spriteOf("a", randomArt(dice, int(size.x), int(size.y))));
+            Sprite& sprite =
+                sprites.emplace_back(spriteOf("a", randomArt(dice, int(size.x), int(size.y))));
             sprite.pose = {.position =
-                               Vec2{32, 32} + Vec2{1.0 * dice.between(0, 999), 1.0 * dice.between(0, 999)} * 0.001,
+                               Vec2{32, 32} +
+                               Vec2{1.0 * dice.between(0, 999), 1.0 * dice.between(0, 999)} * 0.001,
                            .origin = size * 0.5};
             change(sprite.pose, dice);
         }
         const QList<QByteArray> drawn = drawnBy(chromium_, sprites, engine == Engine::CanvasSmooth);
         Differences found;
         for (int index = 0; index < drawn.size(); ++index) {
-            const QImage ours = PreparedScene(Scene{.settings = {.engine = engine}, .sprites = {sprites[index]}})
-                                    .rasters()[0]
-                                    .slice({0, 0, side, side});
+            const QImage ours =
+                PreparedScene(Scene{.settings = {.engine = engine}, .sprites = {sprites[index]}})
+                    .rasters()[0]
+                    .slice({0, 0, side, side});
             for (int k = 0; k < drawn[index].size(); ++k) {
                 const int theirs = static_cast<unsigned char>(drawn[index][k]);
                 const int alpha = qAlpha(ours.pixel(k % side, k / side));
@@ -101,8 +111,8 @@ class ChromiumTest : public QObject {
                 found.inSolid += (alpha > 0) != (theirs > 0) ? 1 : 0;
             }
         }
-        qInfo("of %d solid pixels, %d differ in alpha and %d in being solid", found.solid, found.inAlpha,
-              found.inSolid);
+        qInfo("of %d solid pixels, %d differ in alpha and %d in being solid", found.solid,
+              found.inAlpha, found.inSolid);
         return found;
     }
 
@@ -114,7 +124,8 @@ private slots:
 
     void unsmoothedUprightIsTheSame() {
         const Differences found = compare(Engine::Canvas, [](Pose& pose, Dice& dice) {
-            pose.position = Vec2{32, 32} + Vec2{1.0 * dice.between(0, 2), 1.0 * dice.between(0, 2)} * 0.25;
+            pose.position =
+                Vec2{32, 32} + Vec2{1.0 * dice.between(0, 2), 1.0 * dice.between(0, 2)} * 0.25;
             pose.origin = {};
             pose.scale = Vec2{1, 1} * dice.pick({1.0, 2.0});
         });
@@ -136,8 +147,9 @@ private slots:
     }
 
     void smoothedAndTurnedIsClose() {
-        const Differences found =
-            compare(Engine::CanvasSmooth, [](Pose& pose, Dice& dice) { pose.rotation = dice.between(1, 3599) / 10.0; });
+        const Differences found = compare(Engine::CanvasSmooth, [](Pose& pose, Dice& dice) {
+            pose.rotation = dice.between(1, 3599) / 10.0;
+        });
         QVERIFY(found.inSolid * 100 < found.solid);
     }
 };

@@ -15,7 +15,8 @@ class EngineRulesTest : public QObject {
 
     static Raster rasterOf(Sprite sprite, const Pose& pose, Engine engine) {
         sprite.pose = pose;
-        return PreparedScene(Scene{.settings = {.engine = engine}, .sprites = {sprite}}).rasters()[0];
+        return PreparedScene(Scene{.settings = {.engine = engine}, .sprites = {sprite}})
+            .rasters()[0];
     }
 
     /// Of the first row, from x = 0.
@@ -43,9 +44,12 @@ private slots:
 
     void mirroringInPlaceKeepsTheBox() {
         const Sprite bar = spriteOf("a", {"###"});
-        for (const Engine engine : {Engine::Flash, Engine::Flixel, Engine::Pygame, Engine::GameMaker})
-            QCOMPARE(rasterOf(bar, {.position = {3.6, 0}, .scale = {-1, 1}, .origin = {3, 0}}, engine).box(),
-                     rasterOf(bar, {.position = {3.6, 0}}, engine).box());
+        for (const Engine engine :
+             {Engine::Flash, Engine::Flixel, Engine::Pygame, Engine::GameMaker})
+            QCOMPARE(
+                rasterOf(bar, {.position = {3.6, 0}, .scale = {-1, 1}, .origin = {3, 0}}, engine)
+                    .box(),
+                rasterOf(bar, {.position = {3.6, 0}}, engine).box());
     }
 
     void pygamePlacesByTheCentreWhenTheOriginIsThere() {
@@ -55,29 +59,35 @@ private slots:
 
     void gameMakerTakesTheLaterTexelOnAnEdge() {
         const Sprite comb = spriteOf("a", {"#.#.", "#.#."});
-        QCOMPARE(alphasOf(rasterOf(comb, {.scale = {0.5, 0.5}}, Engine::Canvas), 2), QList({255, 255}));
-        QCOMPARE(alphasOf(rasterOf(comb, {.scale = {0.5, 1}}, Engine::GameMaker), 2), QList({0, 0}));
+        QCOMPARE(alphasOf(rasterOf(comb, {.scale = {0.5, 0.5}}, Engine::Canvas), 2),
+                 QList({255, 255}));
+        QCOMPARE(alphasOf(rasterOf(comb, {.scale = {0.5, 1}}, Engine::GameMaker), 2),
+                 QList({0, 0}));
     }
 
     void gameMakerTestsAllFramesAtOnce() {
         const Sandbox sandbox;
-        const FileArt strip{{sandbox.write("strip.png", alphaRow({255, 0, 0, 0, 0, 255}))}, "0", Grid{3, 1}};
+        const FileArt strip{
+            {sandbox.write("strip.png", alphaRow({255, 0, 0, 0, 0, 255}))}, "0", Grid{3, 1}};
         Sprite sprite = loadArt({.sprites = {{"a", strip}}}).scene.sprites[0];
         QCOMPARE(alphasOf(rasterOf(sprite, {}, Engine::GameMaker), 3), QList({255, 0, 255}));
         QCOMPARE(alphasOf(rasterOf(sprite, {}, Engine::Canvas), 3), QList({255, 0, 0}));
-        const Scene scene{.settings = {.engine = Engine::GameMaker}, .sprites = {sprite, spriteOf("b", {"#"}, {2, 0})}};
+        const Scene scene{.settings = {.engine = Engine::GameMaker},
+                          .sprites = {sprite, spriteOf("b", {"#"}, {2, 0})}};
         const PreparedScene prepared(scene);
         VERIFY_CONTAINS(explain(prepared, pairOf(prepared, 0, 1)).notes.join(' '),
                         "The frame that a shows does not touch.");
-        QCOMPARE(alphasOf(PreparedScene(loadArt(selfContained(scene)).scene).rasters()[0], 3), QList({255, 0, 255}));
-        sprite.maskPerFrame = true;
+        QCOMPARE(alphasOf(PreparedScene(loadArt(selfContained(scene)).scene).rasters()[0], 3),
+                 QList({255, 0, 255}));
+        sprite.solid.maskPerFrame = true;
         QCOMPARE(alphasOf(rasterOf(sprite, {}, Engine::GameMaker), 3), QList({255, 0, 0}));
     }
 
     void flixelCutsTheOffsetAndNotThePositions() {
         const auto pairsAt = [](double a, double b) {
-            const Scene scene{.settings = {.engine = Engine::Flixel},
-                              .sprites = {spriteOf("a", {"##"}, {a, 0}), spriteOf("b", {"##"}, {b, 0})}};
+            const Scene scene{
+                .settings = {.engine = Engine::Flixel},
+                .sprites = {spriteOf("a", {"##"}, {a, 0}), spriteOf("b", {"##"}, {b, 0})}};
             return findAll(PreparedScene(scene)).pairTally().found;
         };
         QCOMPARE(pairsAt(0.4, 2.3), 1);
@@ -87,8 +97,11 @@ private slots:
 
     void smoothingBleedsAndAHalvedImageIsAveragedFirst() {
         const Sprite dot = spriteOf("a", {".#..", ".#.."});
-        QCOMPARE(alphasOf(rasterOf(dot, {.position = {0.25, 0}}, Engine::CanvasSmooth), 4), QList({0, 191, 63, 0}));
-        QCOMPARE(alphasOf(rasterOf(dot, {.position = {0.25, 0}, .scale = {0.5, 0.5}}, Engine::CanvasSmooth), 2),
+        QCOMPARE(alphasOf(rasterOf(dot, {.position = {0.25, 0}}, Engine::CanvasSmooth), 4),
+                 QList({0, 191, 63, 0}));
+        QCOMPARE(alphasOf(rasterOf(dot, {.position = {0.25, 0}, .scale = {0.5, 0.5}},
+                                   Engine::CanvasSmooth),
+                          2),
                  QList({127, 31}));
     }
 
@@ -102,7 +115,8 @@ private slots:
         QVERIFY(explained().smoothingDecides);
         VERIFY_CONTAINS(explained().notes.join(' '), "under the engine canvas-smooth this is hit");
         scene.sprites.edit(1).pose.position.x = 3;
-        QVERIFY(!explained().smoothingDecides && !explained().notes.join(' ').contains("Approximate"));
+        QVERIFY(!explained().smoothingDecides &&
+                !explained().notes.join(' ').contains("Approximate"));
         scene.sprites.edit(1).pose = {.position = {1, 0}, .rotation = 10};
         VERIFY_CONTAINS(explained().notes.join(' '), "Approximate: b is rotated");
     }

@@ -19,9 +19,11 @@ class PygameTest : public QObject {
     static std::vector<Sprite> artNearTheThreshold(Dice& dice, const Sandbox& sandbox) {
         std::vector<Sprite> art;
         for (int index = 0; index < 24; ++index) {
-            QImage image = randomArt(dice, dice.between(2, index % 4 == 0 ? 90 : 20), dice.between(2, 20));
+            QImage image =
+                randomArt(dice, dice.between(2, index % 4 == 0 ? 90 : 20), dice.between(2, 20));
             for (int speck = 0; speck < 12; ++speck)
-                image.setPixel(dice.between(0, image.width() - 1), dice.between(0, image.height() - 1),
+                image.setPixel(dice.between(0, image.width() - 1),
+                               dice.between(0, image.height() - 1),
                                qRgba(9, 9, 9, dice.between(126, 129)));
             art.push_back(spriteOf(sandbox.write(QString("%1.png").arg(index), image), image));
         }
@@ -38,11 +40,13 @@ class PygameTest : public QObject {
         if (centred) {
             const Box& frame = sprite.loaded.picture->box();
             made.origin = {frame.width / 2.0, frame.height / 2.0};
-            made.scale = {made.scale.x * dice.pick({1, 1, -1}), made.scale.y * dice.pick({1, 1, -1})};
-            made.rotation = dice.pick({0, 900, 150, 1, 1}) * dice.between(-7200, 7200) % 7200 / 10.0;
+            made.scale = {made.scale.x * dice.pick({1, 1, -1}),
+                          made.scale.y * dice.pick({1, 1, -1})};
+            made.rotation =
+                dice.pick({0, 900, 150, 1, 1}) * dice.between(-7200, 7200) % 7200 / 10.0;
         }
-        return Json::array(
-            {sprite.id, made.position.x, made.position.y, made.scale.x, made.scale.y, made.rotation, centred});
+        return Json::array({sprite.id, made.position.x, made.position.y, made.scale.x, made.scale.y,
+                            made.rotation, centred});
     }
 
 private slots:
@@ -62,24 +66,29 @@ private slots:
         }
         QByteArray input;
         appendJson(input, placements);
-        const ProgramRun run = runProgram(
-            python, {HITSCOPE_SOURCE_DIR "/tests/core/engines/pygame_answers.py", sandbox.write("in.json", input)});
+        const ProgramRun run =
+            runProgram(python, {HITSCOPE_SOURCE_DIR "/tests/core/engines/pygame_answers.py",
+                                sandbox.write("in.json", input)});
         if (run.status == 77)
             QSKIP("pygame is absent (Debian: python3-pygame)");
         QVERIFY2(run.status == 0, qPrintable(run.err));
 
         QList<QByteArray> theirs = run.out.trimmed().split('\n');
-        const bool rounds = QVersionNumber::fromString(QString(theirs.takeFirst())) >= QVersionNumber(2, 3);
+        const bool rounds =
+            QVersionNumber::fromString(QString(theirs.takeFirst())) >= QVersionNumber(2, 3);
         QList<QByteArray> ours;
         int touching = 0;
         for (const auto& [one, other] : pairs) {
-            const auto rasters = PreparedScene(Scene{.settings = {.engine = rounds ? Engine::Pygame23 : Engine::Pygame},
-                                                     .sprites = {one, other}})
-                                     .rasters();
+            const auto rasters =
+                PreparedScene(
+                    Scene{.settings = {.engine = rounds ? Engine::Pygame23 : Engine::Pygame},
+                          .sprites = {one, other}})
+                    .rasters();
             const PairResult result = testPair(rasters[0], rasters[1], 1);
             QByteArray line;
             for (const Box& box : {rasters[0].box(), rasters[1].box()})
-                line += QString::asprintf("%d %d %d %d ", box.x, box.y, box.width, box.height).toUtf8();
+                line +=
+                    QString::asprintf("%d %d %d %d ", box.x, box.y, box.width, box.height).toUtf8();
             ours << line + QByteArray::number(result.area) + (result.hit ? " 1" : " 0");
             touching += result.hit ? 1 : 0;
         }

@@ -28,10 +28,11 @@ private slots:
             library.load(sprite);
             return textOf(library.warnings({.sprites = {sprite}}));
         };
-        VERIFY_CONTAINS(warnings({.art = solid}), "solid.bmp: it has no alpha, so every pixel is solid");
-        QCOMPARE(warnings({.art = solid, .alphaRule = {.colourKey = 0xff000000}}), "");
-        QCOMPARE(warnings({.art = solid, .alphaRule = {.brightness = true}}), "");
-        QCOMPARE(warnings({.art = solid, .mask = solid}), "");
+        VERIFY_CONTAINS(warnings({.art = solid}),
+                        "solid.bmp: it has no alpha, so every pixel is solid");
+        QCOMPARE(warnings({.art = solid, .solid = {.alpha = {.colourKey = 0xff000000}}}), "");
+        QCOMPARE(warnings({.art = solid, .solid = {.alpha = {.brightness = true}}}), "");
+        QCOMPARE(warnings({.art = solid, .ownMask = {solid}}), "");
         QCOMPARE(warnings({.art = solid, .collides = false}), "");
     }
 
@@ -43,10 +44,11 @@ private slots:
         const Sprite walls{.art = LayerArt{{sandbox.path("encoding-csv.tmx")}, {}, "Walls"}};
         VERIFY_CONTAINS(library.load(walls).failure->text(), "\"tiles.png\" is missing");
         QCOMPARE(library.files(),
-                 QStringList({sandbox.path("encoding-csv.tmx"), sandbox.path("tiles.tsx"), sandbox.path("tiles.png")}));
+                 QStringList({sandbox.path("encoding-csv.tmx"), sandbox.path("tiles.tsx"),
+                              sandbox.path("tiles.png")}));
 
-        for (const auto& [image, expected] :
-             {std::pair("tiled/tiles.png", "rgww/b.wk/..gr/...b"), {"atlases/page.png", "rg.b/b.w./..gr/...b"}}) {
+        for (const auto& [image, expected] : {std::pair("tiled/tiles.png", "rgww/b.wk/..gr/...b"),
+                                              {"atlases/page.png", "rg.b/b.w./..gr/...b"}}) {
             library.forget(sandbox.write("tiles.png", fixtureBytes(image)));
             QCOMPARE(letters(*library.load(walls).picture), expected);
         }
@@ -62,7 +64,8 @@ private slots:
         ofFormat1.import.reset();
         saveScene(ofFormat1, sandbox.path("a.hitscope"));
         QCOMPARE(textOf(loadScene(sandbox.path("a.hitscope")).problems), "");
-        sandbox.write("infinite.tmx", fixtureBytes("tiled/infinite.tmx").replace("x=\"20\"", "x=\"-20\""));
+        sandbox.write("infinite.tmx",
+                      fixtureBytes("tiled/infinite.tmx").replace("x=\"20\"", "x=\"-20\""));
         VERIFY_CONTAINS(textOf(loadScene(sandbox.path("a.hitscope")).problems),
                         "set the origin of \"Ground\" to [64, 32]");
     }
@@ -84,13 +87,16 @@ private slots:
         const FileArt flag{{fixturePath("images/flag.webp")}};
         std::atomic<bool> stop = true;
         int visits = 0;
-        // The listener runs in the middle of the read, and the other thread must end before it returns.
+        // The listener runs in the middle of the read, and the other thread must end before it
+        // returns.
         library.art(film, {.listener = [&](double) {
                         std::thread([&] {
-                            visits += library.art(flag) && library.warnings({.sprites = {{.art = film}}}).empty() &&
-                                              !library.files().isEmpty()
-                                          ? 1
-                                          : 0;
+                            visits +=
+                                library.art(flag) &&
+                                        library.warnings({.sprites = {{.art = film}}}).empty() &&
+                                        !library.files().isEmpty()
+                                    ? 1
+                                    : 0;
                             try {
                                 library.art(film, {.stop = &stop});
                             } catch (const Cancelled&) {
@@ -105,7 +111,8 @@ private slots:
         ArtLibrary library;
         std::atomic<bool> stop = false;
         const QString path = fixturePath("tiled/town.tmx");
-        QVERIFY_THROWS_EXCEPTION(Cancelled, library.level(path, {}, {&stop, [&](double done) { stop = done > 0.5; }}));
+        QVERIFY_THROWS_EXCEPTION(
+            Cancelled, library.level(path, {}, {&stop, [&](double done) { stop = done > 0.5; }}));
         QCOMPARE(library.level(path)->layers.size(), 5U);
     }
 };

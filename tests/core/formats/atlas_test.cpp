@@ -19,7 +19,8 @@ class AtlasTest : public QObject {
         return letters(*art.frames[frameIndex(art, name)].picture);
     }
 
-    const QStringList sameFrames{"object.json", "starling.xml", "generic.xml", "old.atlas", "new.atlas"};
+    const QStringList sameFrames{"object.json", "starling.xml", "generic.xml", "old.atlas",
+                                 "new.atlas"};
     const QString trimmedFlag = "....../....../.rg.../.b.w../......";
 
 private slots:
@@ -39,8 +40,8 @@ private slots:
         for (const QString& name : sameFrames) {
             const PicturePtr picture = atlas(name).frames[1].picture;
             for (int round = 0; round < 100; ++round) {
-                const Box part =
-                    Box::spanning({dice.between(0, 5), dice.between(0, 4)}, {dice.between(0, 5), dice.between(0, 4)});
+                const Box part = Box::spanning({dice.between(0, 5), dice.between(0, 4)},
+                                               {dice.between(0, 5), dice.between(0, 4)});
                 QCOMPARE(picture->read(part), picture->read(picture->box()).copy(toRect(part)));
             }
         }
@@ -57,7 +58,8 @@ private slots:
     void takesAMissingHalfOfAPivotFor0() {
         const Sandbox sandbox;
         copyFixtures("atlases", sandbox);
-        const Art art = readArt(sandbox.write("half.xml", QByteArray(R"(<TextureAtlas imagePath="page.png">
+        const Art art =
+            readArt(sandbox.write("half.xml", QByteArray(R"(<TextureAtlas imagePath="page.png">
             <SubTexture name="a" x="0" y="0" width="3" height="2" pivotY="2"/>
             <SubTexture name="b" x="0" y="0" width="3" height="2" pivotX="1.5"/></TextureAtlas>)")));
         QCOMPARE(art.frames[0].pivot, Vec2({0, 2}));
@@ -76,7 +78,8 @@ private slots:
             "trimmed": {"frame": {"x": 0, "y": 0, "w": 4, "h": 3}, "sourceSize": {"w": 3, "h": 4},
                         "spriteSourceSize": {"x": 1, "y": 0, "w": 2, "h": 1}}},
             "meta": {"slices": [{"keys": [{"bounds": {"x": 0, "y": 0}, "pivot": {"x": 1, "y": 0}}]}]}})")));
-        QCOMPARE(framesOf(art), QStringList({"whole=..../.rb./....", "trimmed=...../..rb./...../....."}));
+        QCOMPARE(framesOf(art),
+                 QStringList({"whole=..../.rb./....", "trimmed=...../..rb./...../....."}));
         QCOMPARE(art.frames[0].pivot, Vec2({2, 1}));
     }
 
@@ -84,14 +87,15 @@ private slots:
         const Sandbox sandbox;
         copyFixtures("atlases", sandbox);
         const auto scaled = [&](const QByteArray& scale) {
-            return readArt(
-                sandbox.write("scaled.json", R"({"frames": {"a": {"frame": {"x": 0, "y": 0, "w": 3, "h": 2}}},
+            return readArt(sandbox.write(
+                "scaled.json", R"({"frames": {"a": {"frame": {"x": 0, "y": 0, "w": 3, "h": 2}}},
                 "meta": {"image": "page.png", "scale": )" +
-                                                 scale + "}}"));
+                                   scale + "}}"));
         };
         QCOMPARE(framesOf(scaled("2")), QStringList("a=rg./b.w"));
         VERIFY_CONTAINS(textOf(scaled("2").warnings), "PixiJS shows a frame of 3×2 px at 1.5×1");
-        VERIFY_CONTAINS(textOf(scaled("\"0.5\"").warnings), "at 6×4; for a PixiJS game, scale the sprite by 2");
+        VERIFY_CONTAINS(textOf(scaled("\"0.5\"").warnings),
+                        "at 6×4; for a PixiJS game, scale the sprite by 2");
         QCOMPARE(textOf(scaled("\"1\"").warnings), "");
     }
 
@@ -101,14 +105,19 @@ private slots:
 
     void saysWhatOtherJsonOfArtToolsIs() {
         const Sandbox sandbox;
-        const QString dump = sandbox.write("sprite.json", QByteArray(R"({"filename": "a.aseprite", "width": 3,
+        const QString dump =
+            sandbox.write("sprite.json", QByteArray(R"({"filename": "a.aseprite", "width": 3,
             "height": 2, "frames": [{"duration": 0.2}], "tilesets": [], "layers": [{"name": "body"}]})"));
         QCOMPARE(classifyFile(dump), FileKind::Unknown);
         VERIFY_CONTAINS(refusalOf([&] { readArt(dump); }),
-                        "sprite.json: this is not an image or an atlas, but the JSON of Aseprite's export script");
-        VERIFY_CONTAINS(refusalOf([&] { renderedLevel(dump); }), "but the JSON of Aseprite's export script");
-        const QString timeline = sandbox.write("Animation.json", QByteArray(R"({"AN": {}, "MD": {"FRT": 24}})"));
-        VERIFY_CONTAINS(refusalOf([&] { readArt(timeline); }), "Adobe Animate texture atlas; open spritemap1.json");
+                        "sprite.json: this is not an image or an atlas, but the JSON of Aseprite's "
+                        "export script");
+        VERIFY_CONTAINS(refusalOf([&] { renderedLevel(dump); }),
+                        "but the JSON of Aseprite's export script");
+        const QString timeline =
+            sandbox.write("Animation.json", QByteArray(R"({"AN": {}, "MD": {"FRT": 24}})"));
+        VERIFY_CONTAINS(refusalOf([&] { readArt(timeline); }),
+                        "Adobe Animate texture atlas; open spritemap1.json");
     }
 
     void readsAnimations() {
@@ -121,7 +130,8 @@ private slots:
     }
 
     void readsEveryPage() {
-        QCOMPARE(framesOf(atlas("phaser.json")), QStringList({"flag=rg./b.w", "corner=rg./b..", "bar=kw"}));
+        QCOMPARE(framesOf(atlas("phaser.json")),
+                 QStringList({"flag=rg./b.w", "corner=rg./b..", "bar=kw"}));
         const Art packs = atlas("pixi-0.json");
         QCOMPARE(framesOf(packs), QStringList({"flag=rg./b.w", "bar=kw"}));
         QCOMPARE(animationsOf(packs), QStringList("wave=1,0"));
@@ -133,8 +143,10 @@ private slots:
         sandbox.write("Bilder ü/Page.PNG", fixtureBytes("atlases/page.png"));
         sandbox.write("other.png", fixtureBytes("atlases/other.png"));
         for (const QString& name : sameFrames) {
-            QByteArray text = "\xef\xbb\xbf" + fixtureBytes("atlases/" + name).replace("\n", "\r\n");
-            text.replace("page.png", name.endsWith("json") ? "bilder ü\\\\page.png" : "bilder ü\\page.png");
+            QByteArray text =
+                "\xef\xbb\xbf" + fixtureBytes("atlases/" + name).replace("\n", "\r\n");
+            text.replace("page.png",
+                         name.endsWith("json") ? "bilder ü\\\\page.png" : "bilder ü\\page.png");
             sandbox.write("Atlas.TXT", text.replace("\"w\": 3", "\"w\": \"3\""));
             const Art art = readArt(sandbox.path("atlas.txt"));
             QCOMPARE(frame(art, "walk_1"), trimmedFlag);
@@ -146,7 +158,8 @@ private slots:
         const Sandbox sandbox;
         const QString path = sandbox.write("game/hero.xml", fixtureBytes("atlases/starling.xml"));
         sandbox.write("another game/page.png", fixtureBytes("atlases/other.png"));
-        VERIFY_CONTAINS(refusalOf([&] { readArt(path); }), "hero.xml: the image \"page.png\" is missing");
+        VERIFY_CONTAINS(refusalOf([&] { readArt(path); }),
+                        "hero.xml: the image \"page.png\" is missing");
         sandbox.write("game/images/hero.png", fixtureBytes("atlases/page.png"));
         const Art art = readArt(path);
         QCOMPARE(frame(art, "walk_1"), trimmedFlag);
@@ -164,8 +177,10 @@ private slots:
                         "line 2, frames.walk_2.png.frame.w");
         VERIFY_CONTAINS(refusalOf([&] { changed("starling.xml", "x=\"3\"", "x=\"three\""); }),
                         "line 5: x is \"three\"");
-        VERIFY_CONTAINS(refusalOf([&] { changed("old.atlas", "xy: 5, 0", "xy: 5"); }), "line 16: xy must be 2 numbers");
-        VERIFY_CONTAINS(refusalOf([&] { frameIndex(atlas("starling.xml"), "wlak_1"); }), "did you mean \"walk_1\"");
+        VERIFY_CONTAINS(refusalOf([&] { changed("old.atlas", "xy: 5, 0", "xy: 5"); }),
+                        "line 16: xy must be 2 numbers");
+        VERIFY_CONTAINS(refusalOf([&] { frameIndex(atlas("starling.xml"), "wlak_1"); }),
+                        "did you mean \"walk_1\"");
         VERIFY_CONTAINS(textOf(changed("starling.xml", "x=\"3\"", "x=\"6\"").warnings),
                         "\"walk_1\" reaches past its page");
         const Art repeated = changed("starling.xml", "walk_1", "walk_2");
@@ -178,11 +193,15 @@ private slots:
                 std::vector<Box>({{1, 1, 2, 3}, {5, 1, 2, 3}, {1, 6, 2, 3}, {5, 6, 2, 3}}));
         const Art sheet = readArt(fixturePath("tiled/tiles.png"));
         QCOMPARE(framesOf(slicedArt(sheet, {2, 2})), QStringList({"0=rg/b.", "1=ww/wk"}));
-        VERIFY_CONTAINS(refusalOf([&] { slicedArt(sheet, {3, 3}); }), "no cell of 3×3 px fits this sheet of 4×2 px");
+        VERIFY_CONTAINS(refusalOf([&] {
+                            slicedArt(sheet, {3, 3});
+                        }),
+                        "no cell of 3×3 px fits this sheet of 4×2 px");
     }
 
     void opensATilesetAsArt() {
-        QCOMPARE(framesOf(readArt(fixturePath("tiled/things.tsj"))), QStringList({"4=rg./b.w", "7=g./.w"}));
+        QCOMPARE(framesOf(readArt(fixturePath("tiled/things.tsj"))),
+                 QStringList({"4=rg./b.w", "7=g./.w"}));
     }
 };
 

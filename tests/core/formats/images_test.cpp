@@ -21,10 +21,11 @@ class ImagesTest : public QObject {
 private slots:
     void readsEachKindByContent() {
         const Sandbox sandbox;
-        for (const QString name : {"flag@2x.png", "flag-16-bit.png", "flag.webp", "flag.tiff", "flag-rle.tga",
-                                   "flag-palette.tga", "shapes.svg"})
+        for (const QString name : {"flag@2x.png", "flag-16-bit.png", "flag.webp", "flag.tiff",
+                                   "flag-rle.tga", "flag-palette.tga", "shapes.svg"})
             for (const QString& path :
-                 {fixturePath("images/" + name), sandbox.write("Größe 1.JPG", fixtureBytes("images/" + name))}) {
+                 {fixturePath("images/" + name),
+                  sandbox.write("Größe 1.JPG", fixtureBytes("images/" + name))}) {
                 const Art art = readArt(path);
                 QCOMPARE(art.frames.size(), 1U);
                 QCOMPARE(name + letters(*art.frames[0].picture), name + "rg./b.w");
@@ -67,7 +68,8 @@ private slots:
         const auto cut = [&](const QString& name, int bytes) {
             return sandbox.write(name, fixtureBytes("images/" + name).chopped(bytes));
         };
-        VERIFY_CONTAINS(textOf(readArt(cut("disposal.gif", 5)).warnings), "cut short or broken after 3 whole frames");
+        VERIFY_CONTAINS(textOf(readArt(cut("disposal.gif", 5)).warnings),
+                        "cut short or broken after 3 whole frames");
         VERIFY_CONTAINS(textOf(readArt(cut("film.png", 20)).warnings), "it has 2 of its 3 frames");
         VERIFY_CONTAINS(textOf(readArt(cut("turned.jpg", 3)).warnings), "cut short");
         for (const QString name : {"flag@2x.png", "film.webp", "flag-rle.tga", "layers.aseprite"}) {
@@ -78,18 +80,21 @@ private slots:
     }
 
     void namesWhatItLeavesOut() {
-        VERIFY_CONTAINS(textOf(readArt(fixturePath("images/pages.tiff")).warnings), "it holds 4 images");
+        VERIFY_CONTAINS(textOf(readArt(fixturePath("images/pages.tiff")).warnings),
+                        "it holds 4 images");
         const Sandbox sandbox;
-        const QString path = sandbox.write("a.svg", QByteArray("<svg width='2' height='2'><clipPath id='c'/></svg>"));
+        const QString path = sandbox.write(
+            "a.svg", QByteArray("<svg width='2' height='2'><clipPath id='c'/></svg>"));
         VERIFY_CONTAINS(textOf(readArt(path).warnings), "<clipPath> is not drawn");
     }
 
     void drawsTheSameOfAnSvgWithEveryQt() {
         const Sandbox sandbox;
-        const Art art = readArt(
-            sandbox.write("a.svg", QByteArray("<svg xmlns='http://www.w3.org/2000/svg' width='3' height='1'>"
-                                              "<mask id='left'><rect width='1' height='1' fill='white'/></mask>"
-                                              "<rect width='2' height='1' fill='red' mask='url(#left)'/></svg>")));
+        const Art art = readArt(sandbox.write(
+            "a.svg",
+            QByteArray("<svg xmlns='http://www.w3.org/2000/svg' width='3' height='1'>"
+                       "<mask id='left'><rect width='1' height='1' fill='white'/></mask>"
+                       "<rect width='2' height='1' fill='red' mask='url(#left)'/></svg>")));
         QCOMPARE(letters(*art.frames[0].picture), "rr.");
         VERIFY_CONTAINS(textOf(art.warnings), "<mask> is not drawn");
     }
@@ -112,7 +117,8 @@ private slots:
     }
 
     void keepsAsepriteAlphaExact() {
-        // 128 · 128 / 255 is 64. The group is flattened first, so its two layers make 128 and not 192.
+        // 128 · 128 / 255 is 64. The group is flattened first, so its two layers make 128 and not
+        // 192.
         const QImage faded = firstFrameOf("images/opacity.aseprite");
         QCOMPARE(faded.pixel(0, 0), qRgba(255, 0, 0, 64));
         QCOMPARE(qAlpha(faded.pixel(1, 0)), 128 + 64 - 32);
@@ -120,7 +126,9 @@ private slots:
         QCOMPARE(firstFrameOf("images/grey.aseprite").pixel(1, 0), qRgba(90, 90, 90, 7));
     }
 
-    void flipsAsepriteTiles() { QCOMPARE(letters(firstFrameOf("images/tiles.aseprite")), "rg..grrb/b....bg."); }
+    void flipsAsepriteTiles() {
+        QCOMPARE(letters(firstFrameOf("images/tiles.aseprite")), "rg..grrb/b....bg.");
+    }
 
     void readsPastQtsCapOnAllocationAndLeavesItAlone() {
         const int usual = QImageReader::allocationLimit();
@@ -129,8 +137,9 @@ private slots:
         const Sandbox sandbox;
         for (const char* suffix : {"png", "jpg", "bmp", "tiff", "ppm", "pgm"})
             for (const QImage::Format format :
-                 {QImage::Format_ARGB32, QImage::Format_RGB32, QImage::Format_Grayscale8, QImage::Format_Indexed8,
-                  QImage::Format_Mono, QImage::Format_RGBA64, QImage::Format_Grayscale16}) {
+                 {QImage::Format_ARGB32, QImage::Format_RGB32, QImage::Format_Grayscale8,
+                  QImage::Format_Indexed8, QImage::Format_Mono, QImage::Format_RGBA64,
+                  QImage::Format_Grayscale16}) {
                 const QString path = sandbox.path(QString("%1.%2").arg(format).arg(suffix));
                 QVERIFY(blankImage(700, 500).convertToFormat(format).save(path));
                 QCOMPARE(refusalOf([&] { readArt(path); }), "");
@@ -140,17 +149,18 @@ private slots:
 
     void classifiesByContent() {
         const Sandbox sandbox;
-        const QList<std::pair<QString, FileKind>> kinds{{"atlases/object.json", FileKind::Art},
-                                                        {"atlases/starling.xml", FileKind::Art},
-                                                        {"atlases/old.atlas", FileKind::Art},
-                                                        {"tiled/tiles.tsx", FileKind::Art},
-                                                        {"tiled/town.tmx", FileKind::Level},
-                                                        {"tiled/encoding-array.tmj", FileKind::Level},
-                                                        {"levels/world.ldtk", FileKind::Level},
-                                                        {"levels/room.uvtt", FileKind::Level},
-                                                        {"scenes/everything.hitscope", FileKind::Scene},
-                                                        {"traces/spreadsheet.csv", FileKind::Trace},
-                                                        {"traces/lines.jsonl", FileKind::Trace}};
+        const QList<std::pair<QString, FileKind>> kinds{
+            {"atlases/object.json", FileKind::Art},
+            {"atlases/starling.xml", FileKind::Art},
+            {"atlases/old.atlas", FileKind::Art},
+            {"tiled/tiles.tsx", FileKind::Art},
+            {"tiled/town.tmx", FileKind::Level},
+            {"tiled/encoding-array.tmj", FileKind::Level},
+            {"levels/world.ldtk", FileKind::Level},
+            {"levels/room.uvtt", FileKind::Level},
+            {"scenes/everything.hitscope", FileKind::Scene},
+            {"traces/spreadsheet.csv", FileKind::Trace},
+            {"traces/lines.jsonl", FileKind::Trace}};
         for (const auto& [name, kind] : kinds) {
             const QByteArray bytes = fixtureBytes(name);
             const QString wide = QChar(0xfeff) + QString::fromUtf8(bytes);

@@ -14,8 +14,14 @@ using namespace hitscope::test;
 class ImportTest : public QObject {
     Q_OBJECT
 
-    static QByteArray object(int id, const QString& name, int x, const char* more = "width='4' height='4'") {
-        return QString("<object id='%1' name='%2' x='%3' %4/>").arg(id).arg(name).arg(x).arg(more).toUtf8();
+    static QByteArray object(int id, const QString& name, int x,
+                             const char* more = "width='4' height='4'") {
+        return QString("<object id='%1' name='%2' x='%3' %4/>")
+            .arg(id)
+            .arg(name)
+            .arg(x)
+            .arg(more)
+            .toUtf8();
     }
 
     static QByteArray layer(const QByteArray& name, const QByteArray& objects) {
@@ -28,7 +34,8 @@ class ImportTest : public QObject {
         const QString path =
             box_.write(file, content.startsWith('{')
                                  ? content
-                                 : "<map width='9' height='9' tilewidth='8' tileheight='8'>" + content + "</map>");
+                                 : "<map width='9' height='9' tilewidth='8' tileheight='8'>" +
+                                       content + "</map>");
         ArtLibrary library;
         const auto [scene, problems] =
             importLevel(library, path, {}, roles, parseScene(sceneText(onto, {}), "a").scene);
@@ -57,25 +64,29 @@ class ImportTest : public QObject {
 
 private slots:
     void followsTheLevelAndKeepsWhatTheUserDid() {
-        Scene scene = imported(layer("Walls", object(1, "a", 10) + object(2, "b", 20) + object(3, "c", 30) +
-                                                  object(4, "d", 40) + object(5, "eye", 50, "")));
+        Scene scene =
+            imported(layer("Walls", object(1, "a", 10) + object(2, "b", 20) + object(3, "c", 30) +
+                                        object(4, "d", 40) + object(5, "eye", 50, "")));
         scene.sprites.push_back(spriteOf("hero", {"#"}));
-        scene.expectations = {{Question::Touch, "hero", "a", false}, {Question::Sight, "eye", "hero"}};
+        scene.expectations = {{Question::Touch, "hero", "a", false},
+                              {Question::Sight, "eye", "hero"}};
         scene.settings.stride = 3;
         renameObject(scene, "a", "mine");
-        edit(scene, "mine").threshold = 9;
+        edit(scene, "mine").solid.threshold = 9;
         edit(scene, "mine").blocksSight = false;
         edit(scene, "b").pose.position.x = 25;
         removeObjects(scene, {"c"});
 
-        scene = imported(
-            layer("Walls", object(1, "a", 11) + object(2, "b", 20) + object(3, "c", 31) + object(6, "hero", 60)) +
-                layer("Solid", object(5, "guard", 51, "")),
-            scene);
+        scene = imported(layer("Walls", object(1, "a", 11) + object(2, "b", 20) +
+                                            object(3, "c", 31) + object(6, "hero", 60)) +
+                             layer("Solid", object(5, "guard", 51, "")),
+                         scene);
         QCOMPARE(places(scene), "mine@11 b@25 hero 2@60 hero@0 guard@51");
-        QVERIFY(scene.sprites[0].threshold == 9 && !scene.sprites[0].blocksSight && scene.settings.stride == 3);
-        QVERIFY(scene.expectations == (SharedList<Expectation>{{Question::Touch, "hero", "mine", false},
-                                                               {Question::Sight, "guard", "hero"}}));
+        QVERIFY(scene.sprites[0].solid.threshold == 9 && !scene.sprites[0].blocksSight &&
+                scene.settings.stride == 3);
+        QVERIFY(scene.expectations ==
+                (SharedList<Expectation>{{Question::Touch, "hero", "mine", false},
+                                         {Question::Sight, "guard", "hero"}}));
         QVERIFY(scene.pieces[0].source == (LevelSource{"Solid", "5"}));
         QCOMPARE(warnings_, "");
     }
@@ -87,23 +98,30 @@ private slots:
         QCOMPARE(places(scene), "a@10 b@20");
         VERIFY_CONTAINS(warnings_, "map.tmx: it no longer gives \"a\"");
 
-        QCOMPARE(places(imported(layer("Walls", object(1, "a", 12) + object(2, "b", 20)), scene)), "a@12 b@20");
+        QCOMPARE(places(imported(layer("Walls", object(1, "a", 12) + object(2, "b", 20)), scene)),
+                 "a@12 b@20");
         QCOMPARE(warnings_, "");
-        QCOMPARE(places(imported(layer("Walls", object(1, "a", 13, "") + object(2, "b", 20)), scene)),
-                 "a@10 b@20 a 2@13");
+        QCOMPARE(
+            places(imported(layer("Walls", object(1, "a", 13, "") + object(2, "b", 20)), scene)),
+            "a@10 b@20 a 2@13");
         scene.expectations = {};
         QCOMPARE(places(imported(layer("Walls", object(2, "b", 20)), scene)), "b@20");
     }
 
     void aChosenRoleStaysAndAGuessedOneFollowsTheLevel() {
-        const QByteArray others = layer("Rocks", object(3, "c", 30)) + layer("Trees", object(4, "d", 40));
-        Scene scene = imported(two_ + others, {}, {{"Walls", {.collides = true}}, {"Rocks", {.imported = false}}});
-        const QByteArray harmless = "<properties><property name='collides' value='false'/></properties>";
+        const QByteArray others =
+            layer("Rocks", object(3, "c", 30)) + layer("Trees", object(4, "d", 40));
+        Scene scene = imported(two_ + others, {},
+                               {{"Walls", {.collides = true}}, {"Rocks", {.imported = false}}});
+        const QByteArray harmless =
+            "<properties><property name='collides' value='false'/></properties>";
         scene = imported(layer("Walls", harmless + object(1, "a", 10) + object(9, "new", 90)) +
-                             layer("Rocks", object(3, "c", 30)) + layer("Trees", harmless + object(4, "d", 40)),
+                             layer("Rocks", object(3, "c", 30)) +
+                             layer("Trees", harmless + object(4, "d", 40)),
                          scene);
         QCOMPARE(places(scene), "a@10 new@90 d@40");
-        QVERIFY(scene.sprites[1].collides && !scene.sprites[1].blocksSight && !scene.sprites[2].collides);
+        QVERIFY(scene.sprites[1].collides && !scene.sprites[1].blocksSight &&
+                !scene.sprites[2].collides);
         QCOMPARE(places(imported(two_ + others, scene, {{"Rocks", {}}})), "a@10 b@20 c@30 d@40");
     }
 
@@ -111,14 +129,16 @@ private slots:
         const auto doors = [](std::initializer_list<int> places) {
             QByteArrayList all;
             for (const int x : places)
-                all << QString(R"({"bounds": [{"x": %1, "y": 0}, {"x": %1, "y": 9}]})").arg(x).toUtf8();
+                all << QString(R"({"bounds": [{"x": %1, "y": 0}, {"x": %1, "y": 9}]})")
+                           .arg(x)
+                           .toUtf8();
             return R"({"resolution": {"pixels_per_grid": 1}, "portals": [)" + all.join(',') + "]}";
         };
         Scene scene = imported(doors({11, 21, 31}));
-        edit(scene, "door 2").door = Door::Open;
+        edit(scene, "door 2").map.door = Door::Open;
         scene = imported(doors({1, 11, 21, 31}), scene);
         QCOMPARE(places(scene), "door 4@0 door 1@10 door 2@20 door 3@30");
-        QCOMPARE(scene.sprites[2].door, Door::Open);
+        QCOMPARE(scene.sprites[2].map.door, Door::Open);
     }
 
     void aSceneOfFormat1IsMatchedByItsIds() {
@@ -126,27 +146,30 @@ private slots:
         released.import.reset();
         released.board = {};
         released.expectations = {{Question::Touch, "a", "b", false}};
-        edit(released, "b").hidden = true;
+        edit(released, "b").display.hidden = true;
         QCOMPARE(jsonAt(sceneText(released, {}), "hitscope"), "1");
-        const Scene scene =
-            imported(layer("Walls", object(1, "a", 12) + object(2, "b", 20) + object(3, "c", 30)), released);
+        const Scene scene = imported(
+            layer("Walls", object(1, "a", 12) + object(2, "b", 20) + object(3, "c", 30)), released);
         QCOMPARE(places(scene), "a@12 b@20 c@30");
-        QVERIFY(scene.expectations == released.expectations && scene.sprites[1].hidden &&
+        QVERIFY(scene.expectations == released.expectations && scene.sprites[1].display.hidden &&
                 !scene.sprites[2].blocksSight);
         QCOMPARE(scene.untestedGroups.size(), 1U);
     }
 
     void inFormat1AnUnchangedFormCountsForMoreThanANumberedId() {
-        Scene released = imported(layer("Walls", object(1, "w", 10) + object(2, "w", 20) + object(3, "w", 30)));
+        Scene released =
+            imported(layer("Walls", object(1, "w", 10) + object(2, "w", 20) + object(3, "w", 30)));
         released.import.reset();
-        QCOMPARE(places(imported(layer("Walls", object(2, "w", 20) + object(3, "w", 30)), released)),
-                 "w@10 w 2@20 w 3@30");
+        QCOMPARE(
+            places(imported(layer("Walls", object(2, "w", 20) + object(3, "w", 30)), released)),
+            "w@10 w 2@20 w 3@30");
         VERIFY_CONTAINS(warnings_, "It keeps \"w\", which the level lacks");
     }
 
     void aMoveKeepsTheUsersArtTurnAndThickness() {
         const auto map = [](int x) {
-            return layer("Walls", object(1, "a", x) + "<object id='2' name='line' x='" + QByteArray::number(x) +
+            return layer("Walls", object(1, "a", x) + "<object id='2' name='line' x='" +
+                                      QByteArray::number(x) +
                                       "'><polyline points='0,0 9,0'/></object>");
         };
         Scene scene = imported(map(10));
@@ -155,13 +178,15 @@ private slots:
         setWallThickness(edit(scene, "line"), 6);
         scene = imported(map(20), scene);
         QCOMPARE(places(scene), "a@20 line@17");
-        QVERIFY(scene.sprites[0].art == ArtSource(RowsArt{{"#"}}) && scene.sprites[0].pose.rotation == 30);
+        QVERIFY(scene.sprites[0].art == ArtSource(RowsArt{{"#"}}) &&
+                scene.sprites[0].pose.rotation == 30);
         QCOMPARE(wallShapeOf(scene.sprites[1])->thickness, 6);
     }
 
     void aRenamedLayerOrFileIsStillTheSame() {
         const auto map = [](const QByteArray& name) {
-            return "<layer id='7' name='" + name + "'/>" + layer("Walls", object(1, "a", 10) + object(2, "b", 20));
+            return "<layer id='7' name='" + name + "'/>" +
+                   layer("Walls", object(1, "a", 10) + object(2, "b", 20));
         };
         Scene scene = imported(map("Pond"), {}, {{"Pond", {.blocksSight = true}}}, "old.tmx");
         scene.expectations = {{Question::Touch, "Pond", "a", false}};
@@ -169,14 +194,16 @@ private slots:
         QVERIFY(QFile::remove(box_.path("old.tmx")));
         scene = imported(map("Lake"), scene, {}, "new.tmx");
         QCOMPARE(places(scene), "Lake@0 a@10");
-        QVERIFY(scene.sprites[0].blocksSight && !scene.sprites[0].collides && scene.expectations[0].a == "Lake");
+        QVERIFY(scene.sprites[0].blocksSight && !scene.sprites[0].collides &&
+                scene.expectations[0].a == "Lake");
         QCOMPARE(warnings_, "");
     }
 
     void anotherLevelTakesTheFirstOnesPlace() {
         Scene scene = imported(two_);
         scene.sprites.push_back(spriteOf("hero", {"#"}));
-        scene = imported(layer("Walls", object(1, "z", 5) + object(7, "b", 6)), scene, {}, "other.tmx");
+        scene =
+            imported(layer("Walls", object(1, "z", 5) + object(7, "b", 6)), scene, {}, "other.tmx");
         QCOMPARE(places(scene), "z@5 b@6 hero@0");
         QVERIFY(scene.sprites[1].blocksSight);
     }
@@ -186,7 +213,8 @@ private slots:
         const Scene both = extract(scene, {"a", "b"});
         removeObjects(scene, {"a"});
         insert(scene, both);
-        QCOMPARE(places(imported(layer("Walls", object(1, "a", 11) + object(2, "b", 21)), scene)), "a@11 b@21 b 2@20");
+        QCOMPARE(places(imported(layer("Walls", object(1, "a", 11) + object(2, "b", 21)), scene)),
+                 "a@11 b@21 b 2@20");
     }
 
     void anUntouchedSceneEndsAsAFreshImportWould() {
@@ -197,8 +225,10 @@ private slots:
             for (int id = 1; id <= 8; ++id)
                 if (!dice.oneIn(4))
                     layers[dice.between(0, 1)].insert(
-                        0, object(id, QString("%1%2").arg(dice.pick({'a', 'a', 'b'})).arg(id), dice.between(0, 2),
-                                  dice.pick({"", "width='3' height='2'", "width='3' height='2' visible='0'"})));
+                        0, object(id, QString("%1%2").arg(dice.pick({'a', 'a', 'b'})).arg(id),
+                                  dice.between(0, 2),
+                                  dice.pick({"", "width='3' height='2'",
+                                             "width='3' height='2' visible='0'"})));
             const QByteArray content = layer("Walls", layers[0]) + layer("Water", layers[1]);
             scene = imported(content, scene);
             QCOMPARE(sceneText(scene, {}), sceneText(imported(content), {}));
@@ -206,7 +236,8 @@ private slots:
     }
 
     void stampsNeverChange() {
-        QCOMPARE(imported(two_).import->layers["Walls"].stamps["1"], "6addf6.1f1bae.74180b.df3dd7.b748f4");
+        QCOMPARE(imported(two_).import->layers["Walls"].stamps["1"],
+                 "6addf6.1f1bae.74180b.df3dd7.b748f4");
     }
 
     void aPixelNamesItsCellOrObject() {
@@ -215,8 +246,9 @@ private slots:
             const PreparedScene scene(importLevel(library, fixturePath(level)).scene);
             return sourcePhrase(scene, scene.spriteIndex(id), pixel);
         };
-        QCOMPARE(sourceAt("tiled/encoding-csv.tmx", "Walls", {3, 3}),
-                 "encoding-csv.tmx, layer Walls, cell (1, 1), tile 0 of \"tiles\", used in 2 cells");
+        QCOMPARE(
+            sourceAt("tiled/encoding-csv.tmx", "Walls", {3, 3}),
+            "encoding-csv.tmx, layer Walls, cell (1, 1), tile 0 of \"tiles\", used in 2 cells");
         QCOMPARE(sourceAt("tiled/town.tmx", "Town/Walls", {6, 2}),
                  "town.tmx, layer Town/Walls, cell (0, 0), tile 1 of \"keyed\", used in 1 cell");
         QCOMPARE(sourceAt("tiled/town.tmx", "shed", {7, 3}), "town.tmx, layer Things, object 6");

@@ -34,14 +34,15 @@ class LevelsTest : public QObject {
     static QString roles(const std::vector<LevelLayer>& layers) {
         QStringList all;
         for (const LevelLayer& layer : layers)
-            all << layer.key + ':' + (layer.guess.imported ? "" : "-") + (layer.guess.collides ? "c" : "") +
-                       (layer.guess.blocksSight ? "s" : "");
+            all << layer.key + ':' + (layer.guess.imported ? "" : "-") +
+                       (layer.guess.collides ? "c" : "") + (layer.guess.blocksSight ? "s" : "");
         return all.join(' ');
     }
 
 private slots:
     void readsEveryTiledEncoding() {
-        for (const QString name : {"csv.tmx", "xml.tmx", "base64.tmx", "zlib.tmx", "gzip.tmx", "zstd.tmx", "array.tmj"})
+        for (const QString name :
+             {"csv.tmx", "xml.tmx", "base64.tmx", "zlib.tmx", "gzip.tmx", "zstd.tmx", "array.tmj"})
             QCOMPARE(name + letters(renderedLevel(fixturePath("tiled/encoding-" + name))),
                      name + "rgww/b.wk/..gr/...b");
     }
@@ -56,7 +57,8 @@ private slots:
     }
 
     void fitsTilesToTheGrid() {
-        QCOMPARE(letters(renderedLevel(fixturePath("tiled/hexagonal.tmj")).copy(0, 2, 4, 4)), "rrgg/rrgg/bb../bb..");
+        QCOMPARE(letters(renderedLevel(fixturePath("tiled/hexagonal.tmj")).copy(0, 2, 4, 4)),
+                 "rrgg/rrgg/bb../bb..");
     }
 
     void passesGroupsDownToLayers() {
@@ -71,7 +73,7 @@ private slots:
         QCOMPARE(part(scene, "Town/Walls", {6, 2, 4, 2}), "wwg./w..w");
         QCOMPARE(part(scene, "Town/Water", {2, 2, 2, 2}), "bb/b.");
         const Sprite& water = sprite(scene, "Town/Water");
-        QVERIFY(water.locked && water.hidden && water.opacity == 0.5);
+        QVERIFY(water.display.locked && water.display.hidden && water.display.opacity == 0.5);
         QVERIFY(!scene.scene().testsPair(water, sprite(scene, "Town/Walls")));
         QVERIFY(scene.scene().testsPair(water, sprite(scene, "crate")));
     }
@@ -99,8 +101,10 @@ private slots:
     void readsLdtk() {
         const Level level = readLevel(fixturePath("levels/world.ldtk"));
         QCOMPARE(level.levelNames, QStringList({"Cave", "Lake"}));
-        QCOMPARE(roles(level.layers), "Terrain/stone:cs Terrain/water:c Terrain/tiles: Decor: Entities:c");
-        QCOMPARE(letters(renderedLevel(fixturePath("levels/world.ldtk"))), "..grb./...brg/rg..../bk....");
+        QCOMPARE(roles(level.layers),
+                 "Terrain/stone:cs Terrain/water:c Terrain/tiles: Decor: Entities:c");
+        QCOMPARE(letters(renderedLevel(fixturePath("levels/world.ldtk"))),
+                 "..grb./...brg/rg..../bk....");
 
         const PreparedScene scene = imported("levels/world.ldtk");
         QCOMPARE(shown(scene, "Terrain/water"), "0,0 ....../....../..bb../..bb..");
@@ -124,24 +128,27 @@ private slots:
         const PreparedScene scene = imported("levels/room.uvtt");
         QCOMPARE(scene.rasters()[scene.spriteIndex("picture")].box(), Box({0, 0, 40, 30}));
         QCOMPARE(scene.rasters()[scene.spriteIndex("wall 2")].box(), Box({19, 19, 2, 12}));
-        QCOMPARE(sprite(scene, "door 1").door, Door::Closed);
+        QCOMPARE(sprite(scene, "door 1").map.door, Door::Closed);
         for (int y = 0; y < 30; ++y)
-            QVERIFY(scene.rasters()[scene.spriteIndex(y < 10   ? "wall 1"
-                                                      : y < 20 ? "door 1"
-                                                               : "wall 2")]
-                        .solidAt({20, y}));
+            QVERIFY(
+                scene.rasters()[scene.spriteIndex(y < 10   ? "wall 1"
+                                                  : y < 20 ? "door 1"
+                                                           : "wall 2")]
+                    .solidAt({20, y}));
     }
 
     void announcesGapsThatWallsClose() {
         const Sandbox sandbox;
         const auto warningsWith = [&](const char* end) {
-            const QByteArray text =
-                fixtureBytes("levels/room.uvtt").replace("[[{\"x\": 5, \"y\": 3}", "[[" + QByteArray(end));
+            const QByteArray text = fixtureBytes("levels/room.uvtt")
+                                        .replace("[[{\"x\": 5, \"y\": 3}", "[[" + QByteArray(end));
             return textOf(readLevel(sandbox.write("room.uvtt", text)).warnings);
         };
-        VERIFY_CONTAINS(warningsWith("{\"x\": 4.15, \"y\": 3.5}"), "closes 1 gap between them: 1.5 px at (22, 25)");
+        VERIFY_CONTAINS(warningsWith("{\"x\": 4.15, \"y\": 3.5}"),
+                        "closes 1 gap between them: 1.5 px at (22, 25)");
         // It touches, crosses, or leaves a gap that stays open.
-        for (const char* end : {"{\"x\": 4, \"y\": 3.5}", "{\"x\": 3.9, \"y\": 3.5}", "{\"x\": 4.5, \"y\": 3.5}"})
+        for (const char* end :
+             {"{\"x\": 4, \"y\": 3.5}", "{\"x\": 3.9, \"y\": 3.5}", "{\"x\": 4.5, \"y\": 3.5}"})
             QCOMPARE(warningsWith(end), "");
     }
 
@@ -153,9 +160,11 @@ private slots:
                 builder.beginLayer({.name = name});
             return roles(builder.finish({}).layers);
         };
-        QCOMPARE(guessed({"Ground", "COLLISIONS", "wallShadows", "deep_water", "Fog2", "Wallpaper"}),
-                 "Ground: COLLISIONS:cs wallShadows: deep_water:c Fog2:s Wallpaper:");
-        QCOMPARE(guessed({"Walls", "wall\u0301s", "col\u00e8re"}), "Walls:cs wall\u0301s: col\u00e8re:");
+        QCOMPARE(
+            guessed({"Ground", "COLLISIONS", "wallShadows", "deep_water", "Fog2", "Wallpaper"}),
+            "Ground: COLLISIONS:cs wallShadows: deep_water:c Fog2:s Wallpaper:");
+        QCOMPARE(guessed({"Walls", "wall\u0301s", "col\u00e8re"}),
+                 "Walls:cs wall\u0301s: col\u00e8re:");
         QCOMPARE(guessed({"A"}), "A:cs");
         QCOMPARE(guessed({"A", "B"}), "A: B:cs");
         QCOMPARE(guessed({"Background", "Ground", "Props"}), "Background: Ground:cs Props:cs");
@@ -163,22 +172,25 @@ private slots:
 
     void savesSmallAndOpensAgain() {
         const Sandbox sandbox;
-        for (const QString name : {"tiled/town.tmx", "tiled/infinite.tmx", "levels/world.ldtk", "levels/room.uvtt"}) {
+        for (const QString name :
+             {"tiled/town.tmx", "tiled/infinite.tmx", "levels/world.ldtk", "levels/room.uvtt"}) {
             const PreparedScene before = imported(name);
             saveScene(before.scene(), sandbox.path("level.hitscope"));
             QVERIFY(!sceneText(before.scene(), {}).contains("data:"));
             const LoadedScene again = loadScene(sandbox.path("level.hitscope"));
             QVERIFY(!hasError(again.problems));
-            QCOMPARE(flatten(PreparedScene(again.scene), before.bounds()), flatten(before, before.bounds()));
+            QCOMPARE(flatten(PreparedScene(again.scene), before.bounds()),
+                     flatten(before, before.bounds()));
         }
     }
 
     void takesTheRolesThatItIsGiven() {
         ArtLibrary library;
-        const Scene scene =
-            importLevel(library, fixturePath("levels/room.uvtt"), {},
-                        {{"picture", {.imported = false}}, {"walls", {.blocksSight = true}}, {"lights", {}}})
-                .scene;
+        const Scene scene = importLevel(library, fixturePath("levels/room.uvtt"), {},
+                                        {{"picture", {.imported = false}},
+                                         {"walls", {.blocksSight = true}},
+                                         {"lights", {}}})
+                                .scene;
         QCOMPARE(scene.sprites[0].id, "wall 1");
         QVERIFY(scene.sprites[0].blocksSight && !scene.sprites[0].collides);
         QCOMPARE(scene.pieces[0].position, Vec2({10, 15}));
@@ -186,9 +198,9 @@ private slots:
 
     void joinsOnlyAFewPieces() {
         const Sandbox sandbox;
-        const QString path =
-            sandbox.write("a.tmx", "<map width='1' height='1' tilewidth='1' tileheight='1'><objectgroup>" +
-                                       QByteArray("<object/>").repeated(2000) + "</objectgroup></map>");
+        const QString path = sandbox.write(
+            "a.tmx", "<map width='1' height='1' tilewidth='1' tileheight='1'><objectgroup>" +
+                         QByteArray("<object/>").repeated(2000) + "</objectgroup></map>");
         ArtLibrary library;
         const LoadedScene loaded = importLevel(library, path);
         QCOMPARE(loaded.scene.pieces.size(), 2000);
@@ -203,13 +215,14 @@ private slots:
         };
         const auto map = [](const QByteArray& encoding, const QByteArray& name) {
             return "<?xml version='1.0' encoding='" + encoding +
-                   "'?><map width='1' height='1' tilewidth='1' tileheight='1'><objectgroup name='" + name + "'/></map>";
+                   "'?><map width='1' height='1' tilewidth='1' tileheight='1'><objectgroup name='" +
+                   name + "'/></map>";
         };
         QCOMPARE(nameIn(map("windows-1251", "\xd1\xf2\xe5\xed\xfb")), "Стены");
         QCOMPARE(nameIn(map("ISO-8859-1", "caf\xe9")), "café");
         QCOMPARE(nameIn("\xef\xbb\xbf" + map("ISO-8859-1", "café")), "café");
-        QCOMPARE(nameIn(QStringEncoder(QStringEncoder::Utf16LE,
-                                       QStringEncoder::Flag::WriteBom)(QString(map("UTF-8", "Стены")))),
+        QCOMPARE(nameIn(QStringEncoder(QStringEncoder::Utf16LE, QStringEncoder::Flag::WriteBom)(
+                     QString(map("UTF-8", "Стены")))),
                  "Стены");
         VERIFY_CONTAINS(refusalOf([&] { nameIn(map("UTF-8", "caf\xe9")); }), "incorrectly encoded");
     }
@@ -226,16 +239,21 @@ private slots:
         const Sandbox sandbox;
         copyFixtures("tiled", sandbox);
         const auto changed = [&](const char* from, const char* to) {
-            return readLevel(sandbox.write("a.tmx", fixtureBytes("tiled/encoding-csv.tmx").replace(from, to)));
+            return readLevel(
+                sandbox.write("a.tmx", fixtureBytes("tiled/encoding-csv.tmx").replace(from, to)));
         };
         VERIFY_CONTAINS(refusalOf([&] { changed("tiles.tsx", "gone.tsx"); }),
                         "a.tmx: the tileset \"gone.tsx\" is missing");
         VERIFY_CONTAINS(refusalOf([&] { changed("1,2,", "1,"); }),
                         "line 4, layers[0].data: it holds fewer than the 4 cells");
-        VERIFY_CONTAINS(refusalOf([&] { changed("1,2,", "1,x,"); }), "cell 1 is not a tile's number");
-        VERIFY_CONTAINS(refusalOf([&] { changed("</layer>", ""); }), "line 9: this is not valid XML");
-        VERIFY_CONTAINS(refusalOf([&] { changed("orthogonal", "curved"); }), "\"curved\" is not one of");
-        VERIFY_CONTAINS(refusalOf([&] { changed("height=\"2\" tilewidth", "tilewidth"); }), "height: this is missing");
+        VERIFY_CONTAINS(refusalOf([&] { changed("1,2,", "1,x,"); }),
+                        "cell 1 is not a tile's number");
+        VERIFY_CONTAINS(refusalOf([&] { changed("</layer>", ""); }),
+                        "line 9: this is not valid XML");
+        VERIFY_CONTAINS(refusalOf([&] { changed("orthogonal", "curved"); }),
+                        "\"curved\" is not one of");
+        VERIFY_CONTAINS(refusalOf([&] { changed("height=\"2\" tilewidth", "tilewidth"); }),
+                        "height: this is missing");
         VERIFY_CONTAINS(textOf(changed("1,2,", "1,99,").warnings), "no tileset has tile 99");
     }
 };

@@ -1,4 +1,5 @@
-// Our pixels beside those of other programs: Tiled's own rasteriser, and the exports that come with real files.
+// Our pixels beside those of other programs: Tiled's own rasteriser, and the exports that come with
+// real files.
 #include <support/fixtures.h>
 #include <support/scenes.h>
 #include <support/suite.h>
@@ -28,15 +29,21 @@ class ReferenceTest : public QObject {
                 const QRgb b = texelRow(theirs, y)[x];
                 if (a == b)
                     continue;
-                const int gap = std::max(
-                    {std::abs(qRed(a) - qRed(b)), std::abs(qGreen(a) - qGreen(b)), std::abs(qBlue(a) - qBlue(b))});
+                const int gap =
+                    std::max({std::abs(qRed(a) - qRed(b)), std::abs(qGreen(a) - qGreen(b)),
+                              std::abs(qBlue(a) - qBlue(b))});
                 if (qAlpha(a) != qAlpha(b) || gap * qAlpha(a) / 255 > tolerance)
-                    return QString("(%1, %2) is %3, not %4").arg(x).arg(y).arg(a, 8, 16).arg(b, 8, 16);
+                    return QString("(%1, %2) is %3, not %4")
+                        .arg(x)
+                        .arg(y)
+                        .arg(a, 8, 16)
+                        .arg(b, 8, 16);
             }
         return {};
     }
 
-    /// Object layers are left out on both sides, since tmxrasterizer outlines shapes and ignores templates.
+    /// Object layers are left out on both sides, since tmxrasterizer outlines shapes and ignores
+    /// templates.
     static QString differenceFromTiled(const QString& path) {
         const Sandbox sandbox;
         Level level = readLevel(path);
@@ -56,14 +63,18 @@ class ReferenceTest : public QObject {
         QStringList gids;
         for (int cell = 0; cell < (infinite ? 256 : width * height); ++cell)
             gids << QString::number(
-                dice.oneIn(5) ? 0U : dice.between(1, 6) | static_cast<unsigned>(dice.between(0, 7) & mostFlips) << 29);
-        const QString data = infinite ? QString("<chunk x='%1' y='%2' width='16' height='16'>%3</chunk>")
-                                            .arg(dice.pick({-16, 0, 16}))
-                                            .arg(dice.pick({-16, 0}))
-                                            .arg(gids.join(','))
-                                      : gids.join(',');
-        return QString("<group offsetx='%1'><layer name='a' width='%2' height='%3' offsety='%4'><data "
-                       "encoding='csv'>%5</data></layer></group>")
+                dice.oneIn(5) ? 0U
+                              : dice.between(1, 6) |
+                                    static_cast<unsigned>(dice.between(0, 7) & mostFlips) << 29);
+        const QString data = infinite
+                                 ? QString("<chunk x='%1' y='%2' width='16' height='16'>%3</chunk>")
+                                       .arg(dice.pick({-16, 0, 16}))
+                                       .arg(dice.pick({-16, 0}))
+                                       .arg(gids.join(','))
+                                 : gids.join(',');
+        return QString(
+                   "<group offsetx='%1'><layer name='a' width='%2' height='%3' offsety='%4'><data "
+                   "encoding='csv'>%5</data></layer></group>")
             .arg(dice.pick({0, 0, -5, 3}))
             .arg(width)
             .arg(height)
@@ -73,39 +84,44 @@ class ReferenceTest : public QObject {
 
     static QString randomMap(Dice& dice, const QString& orientation, const Sandbox& sandbox) {
         const Point cell{dice.pick({8, 12, 16}), dice.pick({8, 12})};
-        const Grid grid{cell.x + dice.pick({0, 0, 4, -2}), cell.y + dice.pick({0, 0, 6}), dice.between(0, 2),
-                        dice.between(0, 2)};
-        QImage sheet = blankImage(grid.cell(2, 1).right() + grid.margin, grid.cell(2, 1).bottom() + grid.margin);
+        const Grid grid{cell.x + dice.pick({0, 0, 4, -2}), cell.y + dice.pick({0, 0, 6}),
+                        dice.between(0, 2), dice.between(0, 2)};
+        QImage sheet = blankImage(grid.cell(2, 1).right() + grid.margin,
+                                  grid.cell(2, 1).bottom() + grid.margin);
         for (int y = 0; y < sheet.height(); ++y)
             for (int x = 0; x < sheet.width(); ++x)
                 sheet.setPixel(x, y, dice.oneIn(3) ? 0 : 0xff000000 | dice.between(0, 0xffffff));
         sandbox.write("tiles.png", sheet);
-        // Tiled 1.8 crops an infinite isometric map wrongly, and rounds a turned hexagon otherwise in each place.
+        // Tiled 1.8 crops an infinite isometric map wrongly, and rounds a turned hexagon otherwise
+        // in each place.
         const bool infinite = orientation != "isometric" && dice.oneIn(3);
         const Point size{dice.between(1, 6), dice.between(1, 6)};
-        QString text = QString("<map orientation='%1' renderorder='%2' staggeraxis='%3' staggerindex='%4' ")
-                           .arg(orientation, dice.pick({"right-down", "right-up", "left-down", "left-up"}),
-                                dice.pick({"x", "y"}), dice.pick({"odd", "even"}));
-        text += QString("width='%1' height='%2' tilewidth='%3' tileheight='%4' infinite='%5' hexsidelength='%6'>")
+        QString text =
+            QString("<map orientation='%1' renderorder='%2' staggeraxis='%3' staggerindex='%4' ")
+                .arg(orientation, dice.pick({"right-down", "right-up", "left-down", "left-up"}),
+                     dice.pick({"x", "y"}), dice.pick({"odd", "even"}));
+        text += QString("width='%1' height='%2' tilewidth='%3' tileheight='%4' infinite='%5' "
+                        "hexsidelength='%6'>")
                     .arg(size.x)
                     .arg(size.y)
                     .arg(cell.x)
                     .arg(cell.y)
                     .arg(int{infinite})
                     .arg(dice.pick({0, 2, 4}));
-        text += QString("<tileset firstgid='1' name='t' tilewidth='%1' tileheight='%2' margin='%3' "
-                        "spacing='%4'><tileoffset x='%5' y='%6'/><image source='tiles.png'/></tileset>")
-                    .arg(grid.cellWidth)
-                    .arg(grid.cellHeight)
-                    .arg(grid.margin)
-                    .arg(grid.spacing)
-                    .arg(dice.pick({0, 0, 3}))
-                    .arg(dice.pick({0, 0, -2}));
+        text +=
+            QString("<tileset firstgid='1' name='t' tilewidth='%1' tileheight='%2' margin='%3' "
+                    "spacing='%4'><tileoffset x='%5' y='%6'/><image source='tiles.png'/></tileset>")
+                .arg(grid.cellWidth)
+                .arg(grid.cellHeight)
+                .arg(grid.margin)
+                .arg(grid.spacing)
+                .arg(dice.pick({0, 0, 3}))
+                .arg(dice.pick({0, 0, -2}));
         if (dice.oneIn(3))
-            text +=
-                QString("<imagelayer offsetx='-3' repeatx='%1' repeaty='%2'><image source='tiles.png'/></imagelayer>")
-                    .arg(dice.between(0, 1))
-                    .arg(dice.between(0, 1));
+            text += QString("<imagelayer offsetx='-3' repeatx='%1' repeaty='%2'><image "
+                            "source='tiles.png'/></imagelayer>")
+                        .arg(dice.between(0, 1))
+                        .arg(dice.between(0, 1));
         for (int layer = 0; layer < 2; ++layer)
             text += randomLayer(dice, size.x, size.y, infinite, orientation == "hexagonal" ? 6 : 7);
         return sandbox.write("map.tmx", text.toUtf8() + "</map>");
@@ -113,7 +129,9 @@ class ReferenceTest : public QObject {
 
     static QStringList corpusFiles(const QString& folder, const QStringList& patterns = {}) {
         QStringList files;
-        for (QDirIterator all(corpusPath(folder), patterns, QDir::Files, QDirIterator::Subdirectories); all.hasNext();)
+        for (QDirIterator all(corpusPath(folder), patterns, QDir::Files,
+                              QDirIterator::Subdirectories);
+             all.hasNext();)
             files << all.next();
         files.sort();
         return files;
@@ -133,7 +151,8 @@ private slots:
         const Sandbox sandbox;
         for (unsigned seed = 0; seed < 60; ++seed) {
             Dice dice(seed);
-            const QString orientation = QStringList{"orthogonal", "isometric", "staggered", "hexagonal"}[seed % 4];
+            const QString orientation =
+                QStringList{"orthogonal", "isometric", "staggered", "hexagonal"}[seed % 4];
             const QString found = differenceFromTiled(randomMap(dice, orientation, sandbox));
             QVERIFY2(found.isEmpty(), qPrintable(QString("seed %1: %2").arg(seed).arg(found)));
         }
@@ -188,12 +207,15 @@ private slots:
             const Art art = readArt(path);
             for (int index = 0; index < std::ssize(art.frames); ++index) {
                 const QString stem = path.section('.', 0, -2);
-                const QImage exported(QFile::exists(stem + "_01.png") ? QString("%1_0%2.png").arg(stem).arg(index + 1)
-                                                                      : stem + ".png");
+                const QImage exported(QFile::exists(stem + "_01.png")
+                                          ? QString("%1_0%2.png").arg(stem).arg(index + 1)
+                                          : stem + ".png");
                 // One of these pictures is of a tileset, not of a frame.
                 if (exported.size() != frameImage(art, index).size())
                     continue;
-                QCOMPARE(path + difference(frameImage(art, index), exported, art.warnings.empty() ? 0 : 255), path);
+                QCOMPARE(path + difference(frameImage(art, index), exported,
+                                           art.warnings.empty() ? 0 : 255),
+                         path);
                 ++compared;
             }
         }

@@ -27,7 +27,8 @@ class SeriesTest : public QObject {
 private slots:
     void readsEveryNumberInOrder() {
         const Sandbox sandbox;
-        writeImages(sandbox, {"Art/bat_1.png", "Art/Bat_2.PNG", "Art/bat_10.png", "Art/bat_.png", "Art/bat_3b.png"});
+        writeImages(sandbox, {"Art/bat_1.png", "Art/Bat_2.PNG", "Art/bat_10.png", "Art/bat_.png",
+                              "Art/bat_3b.png"});
         const Art art = readArt(sandbox.path("art/bat_#.png"));
         QCOMPARE(framesOf(art), QStringList({"bat_1=r", "Bat_2=.r", "bat_10=..r"}));
         QCOMPARE(animationsOf(art), QStringList("bat=0,1,2"));
@@ -38,9 +39,12 @@ private slots:
     void readsJustARange() {
         const Sandbox sandbox;
         writeImages(sandbox, {"a08.png", "a09.png", "a10.png", "a11.png"});
-        QCOMPARE(framesOf(readArt(sandbox.path("a{09..10}.png"))), QStringList({"a09=.r", "a10=..r"}));
-        QCOMPARE(framesOf(readArt(sandbox.path("a{11..10}.png"))), QStringList({"a11=...r", "a10=..r"}));
-        VERIFY_CONTAINS(refusalOf([&] { readArt(sandbox.path("a{10..12}.png")); }), "a12.png: there is no such file");
+        QCOMPARE(framesOf(readArt(sandbox.path("a{09..10}.png"))),
+                 QStringList({"a09=.r", "a10=..r"}));
+        QCOMPARE(framesOf(readArt(sandbox.path("a{11..10}.png"))),
+                 QStringList({"a11=...r", "a10=..r"}));
+        VERIFY_CONTAINS(refusalOf([&] { readArt(sandbox.path("a{10..12}.png")); }),
+                        "a12.png: there is no such file");
         VERIFY_CONTAINS(refusalOf([&] { readArt(sandbox.path("a{1..999999999}.png")); }), "limit");
     }
 
@@ -49,16 +53,20 @@ private slots:
         writeImages(sandbox, {"c1.png", "c12.png", "c#.png"});
         QCOMPARE(framesOf(readArt(sandbox.path("c1.png"))), QStringList("c1=r"));
         QCOMPARE(framesOf(readArt(sandbox.path("c#.png"))), QStringList("c#=..r"));
-        VERIFY_CONTAINS(refusalOf([&] { readArt(sandbox.path("c#2.png")); }), "c#2.png: there is no such file");
-        VERIFY_CONTAINS(refusalOf([&] { readArt(sandbox.path("d#.png")); }), "none with a number in place of the #");
+        VERIFY_CONTAINS(refusalOf([&] { readArt(sandbox.path("c#2.png")); }),
+                        "c#2.png: there is no such file");
+        VERIFY_CONTAINS(refusalOf([&] { readArt(sandbox.path("d#.png")); }),
+                        "none with a number in place of the #");
     }
 
     void namesTheFileAtFault() {
         const Sandbox sandbox;
         sandbox.write("a1.gif", fixtureBytes("images/disposal.gif"));
-        VERIFY_CONTAINS(textOf(readArt(sandbox.path("a#.gif")).warnings), "a1.gif: as one of a series");
+        VERIFY_CONTAINS(textOf(readArt(sandbox.path("a#.gif")).warnings),
+                        "a1.gif: as one of a series");
         sandbox.write("a2.gif", QByteArray());
-        VERIFY_CONTAINS(refusalOf([&] { readArt(sandbox.path("a#.gif")); }), "a2.gif: the file is empty");
+        VERIFY_CONTAINS(refusalOf([&] { readArt(sandbox.path("a#.gif")); }),
+                        "a2.gif: the file is empty");
     }
 
     void watchesAndGuardsEveryFile() {
@@ -76,8 +84,10 @@ private slots:
 
     void findsTheSeriesOfAFile() {
         const Sandbox sandbox;
-        writeImages(sandbox, {"orc1_walk1@2x.png", "orc1_walk2@2x.png", "orc2_walk2@2x.png", "lone7.png"});
-        const SeriesMember member = seriesWith(sandbox.path("orc1_walk2@2x.png")).value_or(SeriesMember());
+        writeImages(sandbox,
+                    {"orc1_walk1@2x.png", "orc1_walk2@2x.png", "orc2_walk2@2x.png", "lone7.png"});
+        const SeriesMember member =
+            seriesWith(sandbox.path("orc1_walk2@2x.png")).value_or(SeriesMember());
         QCOMPARE(member.series, sandbox.path("orc1_walk#@2x.png"));
         QCOMPARE(member.frame, "orc1_walk2@2x");
         QCOMPARE(member.files, 2);
@@ -90,16 +100,19 @@ private slots:
         const Sandbox sandbox;
         writeImages(sandbox, {"art/bat1.png", "art/bat2.png", "art/bat3.png"});
         const QString path = sandbox.write(
-            "a.hitscope",
-            sceneText({.settings = {.stride = 1},
-                       .sprites = {{"bat", FileArt{{sandbox.path("art/bat#.png")}}}, spriteOf("nail", {"#"}, {2, 0})}},
-                      sandbox.path("a.hitscope")));
+            "a.hitscope", sceneText({.settings = {.stride = 1},
+                                     .sprites = {{"bat", FileArt{{sandbox.path("art/bat#.png")}}},
+                                                 spriteOf("nail", {"#"}, {2, 0})}},
+                                    sandbox.path("a.hitscope")));
         ArtLibrary library;
         const Scene scene = loadScene(path, library).scene;
-        QCOMPARE(animatedFrames(PreparedScene(scene), 0, library).names, QStringList({"bat1", "bat2", "bat3"}));
-        QCOMPARE(
-            sentencesOf(replayOf("tick,id,x,y,frame\n0,bat,0,0,1\n1,bat,0,0,2\n2,bat,0,0,bat3.png\n", scene)).at(0),
-            "bat and nail touch on ticks 1 to 2, at first by 1 px from (2, 0).");
+        QCOMPARE(animatedFrames(PreparedScene(scene), 0, library).names,
+                 QStringList({"bat1", "bat2", "bat3"}));
+        QCOMPARE(sentencesOf(
+                     replayOf("tick,id,x,y,frame\n0,bat,0,0,1\n1,bat,0,0,2\n2,bat,0,0,bat3.png\n",
+                              scene))
+                     .at(0),
+                 "bat and nail touch on ticks 1 to 2, at first by 1 px from (2, 0).");
     }
 };
 

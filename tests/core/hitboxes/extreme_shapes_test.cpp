@@ -4,28 +4,29 @@
 
 #include <hitscope/analysis/explanation.h>
 #include <hitscope/analysis/fitting.h>
-#include <hitscope/analysis/shape_faults.h>
 #include <hitscope/formats/art_library.h>
 #include <hitscope/formats/export/shape_export.h>
 #include <hitscope/formats/scene_file.h>
 #include <hitscope/geometry/coverage.h>
 #include <hitscope/report/report.h>
-#include <hitscope/report/studies/study.h>
 #include <hitscope/scene/hitbox_edits.h>
+#include <hitscope/studies/audit/shape_faults.h>
+#include <hitscope/studies/study.h>
 
 #include <QTest>
 
 using namespace hitscope;
 using namespace hitscope::test;
 
-/// Takes shapes that the readers accept, however small, large or thin, through all that comes after the readers. Each
-/// step must give an answer, or an InputError where it has a limit. Any other exception fails the test.
+/// Takes shapes that the readers accept, however small, large or thin, through all that comes after
+/// the readers. Each step must give an answer, or an InputError where it has a limit. Any other
+/// exception fails the test.
 class ExtremeShapesTest : public QObject {
     Q_OBJECT
 
     static double extremeNumber(Dice& dice) {
-        const double size =
-            dice.pick({0.0, 1e-300, 1e-14, 1e-9, 1e-4, 0.1, 1.0, 3.0, 10.0, 10.0000000000001, 30000.1, 65536.0});
+        const double size = dice.pick({0.0, 1e-300, 1e-14, 1e-9, 1e-4, 0.1, 1.0, 3.0, 10.0,
+                                       10.0000000000001, 30000.1, 65536.0});
         return dice.oneIn(4) ? -size : size;
     }
 
@@ -46,12 +47,15 @@ class ExtremeShapesTest : public QObject {
     static Hitboxes extremeShapes(Dice& dice) {
         Hitboxes shapes;
         for (int count = dice.between(1, 3); count > 0; --count)
-            shapes.push_back({extremeShape(dice), QString::number(count), static_cast<HitboxRole>(dice.between(0, 2))});
+            shapes.push_back({extremeShape(dice), QString::number(count),
+                              static_cast<HitboxRole>(dice.between(0, 2))});
         return shapes;
     }
 
     static int rounds(int usual) {
-        return qEnvironmentVariableIsSet("HITSCOPE_ROUNDS") ? qEnvironmentVariableIntValue("HITSCOPE_ROUNDS") : usual;
+        return qEnvironmentVariableIsSet("HITSCOPE_ROUNDS")
+                   ? qEnvironmentVariableIntValue("HITSCOPE_ROUNDS")
+                   : usual;
     }
 
     const QImage art_ = [] {
@@ -76,7 +80,8 @@ private slots:
             const PicturePtr part = partWithin(*picture, {shapes.front().shape});
             HitboxSheet sheet{.frames = {{{}, shapes}}};
             const FitOptions options{.kind = static_cast<FitKind>(round % 5)};
-            putFitted(sheet, nullptr, HitboxRole::Body, fitFrames({{0, part}}, nullptr, 1, options));
+            putFitted(sheet, nullptr, HitboxRole::Body,
+                      fitFrames({{0, part}}, nullptr, 1, options));
             QVERIFY(sheet.frames.size() <= 1);
         }
     }
@@ -90,8 +95,10 @@ private slots:
             moving.pose.scale = {dice.pick({1.0, -2.0}), dice.pick({1.0, 0.25})};
             moving.velocity = {7, 1};
             const Sprite still = withShapes(spriteOf("a", art_), extremeShapes(dice));
-            const PreparedScene scene({.settings = {.test = PairTest::Hitboxes}, .sprites = {still, moving}});
-            const PreparedScene swapped({.settings = {.test = PairTest::Hitboxes}, .sprites = {moving, still}});
+            const PreparedScene scene(
+                {.settings = {.test = PairTest::Hitboxes}, .sprites = {still, moving}});
+            const PreparedScene swapped(
+                {.settings = {.test = PairTest::Hitboxes}, .sprites = {moving, still}});
             const PairFinding pair = pairOf(scene, 0, 1);
             QVERIFY2(pair.result.game() == pairOf(swapped, 0, 1).result.game(),
                      sceneText(scene.scene(), {}).constData());
@@ -110,8 +117,9 @@ private slots:
         ArtLibrary library;
         for (int round = 0; round < rounds(60); ++round) {
             ShapeExport request{.to = static_cast<ShapeFormat>(round % 6), .path = box.path("out")};
-            request.sheet = {
-                .file = {box.path("art.hitboxes")}, .image = {image}, .frames = {{{}, extremeShapes(dice)}}};
+            request.sheet = {.file = {box.path("art.hitboxes")},
+                             .image = {image},
+                             .frames = {{{}, extremeShapes(dice)}}};
             QByteArray text;
             const QString refusal = refusalOf([&] { text = exportShapes(request, library).text; });
             QVERIFY2(refusal.isEmpty() || refusal.startsWith(box.path()), qPrintable(refusal));

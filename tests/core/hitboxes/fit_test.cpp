@@ -20,7 +20,8 @@ class FitTest : public QObject {
     Q_OBJECT
 
     static Bitmap bitsOf(const QStringList& rows, int scale = 1) {
-        Bitmap bits(static_cast<int>(rows[0].size()) * scale, static_cast<int>(rows.size()) * scale);
+        Bitmap bits(static_cast<int>(rows[0].size()) * scale,
+                    static_cast<int>(rows.size()) * scale);
         for (int y = 0; y < bits.height(); ++y)
             for (int x = 0; x < bits.width(); ++x)
                 bits.set({x, y}, rows[y / scale][x / scale] == '#');
@@ -33,7 +34,8 @@ class FitTest : public QObject {
             const double radius = dice.between(1, side / 3 + 1);
             const bool isSolid = blob == 1 || !dice.oneIn(4);
             for (int index = 0; index < side * side; ++index)
-                if (const Point pixel{index % side, index / side}; (centreOf(pixel) - middle).length() < radius)
+                if (const Point pixel{index % side, index / side};
+                    (centreOf(pixel) - middle).length() < radius)
                     bits.set(pixel, isSolid);
         }
         return bits;
@@ -56,8 +58,9 @@ private slots:
         Dice dice(4);
         for (int round = 0; round < 150; ++round) {
             const Bitmap solid = blobs(dice, dice.pick({3, 9, 24, 40}));
-            const FitOptions options{static_cast<FitKind>(round % 5), static_cast<FitMode>(round / 5 % 3),
-                                     dice.pick({3, 5, 8, 14}), dice.pick({1, 1, 3}), dice.pick({0.0, 1.0})};
+            const FitOptions options{static_cast<FitKind>(round % 5),
+                                     static_cast<FitMode>(round / 5 % 3), dice.pick({3, 5, 8, 14}),
+                                     dice.pick({1, 1, 3}), dice.pick({0.0, 1.0})};
             const std::vector<HitShape> shapes = fitShapes(solid, options);
             const QByteArray where = QByteArray::number(round);
             std::size_t vertices = 0;
@@ -71,8 +74,11 @@ private slots:
                              signedArea(convexHull(ring)) < std::abs(signedArea(ring)) + 1e-9,
                          where);
             }
-            QVERIFY2(std::ssize(shapes) <= options.parts && static_cast<int>(vertices) <= options.vertices, where);
-            QVERIFY2(options.mode == FitMode::Inside || shapes.empty() == (solid.count() == 0), where);
+            QVERIFY2(std::ssize(shapes) <= options.parts &&
+                         static_cast<int>(vertices) <= options.vertices,
+                     where);
+            QVERIFY2(options.mode == FitMode::Inside || shapes.empty() == (solid.count() == 0),
+                     where);
             const Coverage coverage = coverageOf(solid, shapes);
             QVERIFY2(options.mode != FitMode::Cover || coverage.uncovered < 1e-6, where);
             QVERIFY2(options.mode != FitMode::Inside || coverage.empty < 1e-6, where);
@@ -87,8 +93,8 @@ private slots:
             for (int one = 0; one < 81; ++one)
                 for (int other = 0; other < 81; ++other) {
                     const Box box = Box::spanning({one % 9, one / 9}, {other % 9, other / 9});
-                    least = std::min(least,
-                                     static_cast<double>(solid.count() + box.area() - 2 * cropped(solid, box).count()));
+                    least = std::min(least, static_cast<double>(solid.count() + box.area() -
+                                                                2 * cropped(solid, box).count()));
                 }
             QCOMPARE(wrongOf(solid, {FitKind::Rect}), least);
         }
@@ -129,7 +135,8 @@ private slots:
     void longOrLargeArtIsFittedToThePixel() {
         for (const Box box : {Box{0, 0, 1600, 3}, {0, 0, 3, 1600}, {0, 0, 1001, 601}})
             for (const FitMode mode : {FitMode::Best, FitMode::Cover, FitMode::Inside})
-                QCOMPARE(wrongOf(inverted(Bitmap(box.width, box.height)), {FitKind::Rect, mode}), 0);
+                QCOMPARE(wrongOf(inverted(Bitmap(box.width, box.height)), {FitKind::Rect, mode}),
+                         0);
         Bitmap farApart(1500, 1500);
         farApart.fill({1, 1, 21, 13});
         farApart.fill({1477, 1480, 17, 19});
@@ -142,7 +149,8 @@ private slots:
             lattice.fill({at, 0, 1, 256});
             lattice.fill({0, at, 256, 1});
         }
-        const Coverage found = coverageOf(lattice, fitShapes(lattice, {FitKind::Rect, FitMode::Inside}));
+        const Coverage found =
+            coverageOf(lattice, fitShapes(lattice, {FitKind::Rect, FitMode::Inside}));
         QVERIFY(found.empty == 0 && found.uncovered < found.solid);
 
         Bitmap bars(700, 700);
@@ -160,22 +168,26 @@ private slots:
             const std::array rings{shapes[0].ring(0.05), shapes[1].ring(0.05)};
             for (int index = 0; index < 40 * 40; ++index) {
                 const Point pixel{index % 40, index / 40};
-                const double lead =
-                    signedDistance(rings[1], centreOf(pixel)) - signedDistance(rings[0], centreOf(pixel));
-                QVERIFY(std::abs(lead) < 1e-9 || share.get(pixel) == (solid.get(pixel) && lead > 0));
+                const double lead = signedDistance(rings[1], centreOf(pixel)) -
+                                    signedDistance(rings[0], centreOf(pixel));
+                QVERIFY(std::abs(lead) < 1e-9 ||
+                        share.get(pixel) == (solid.get(pixel) && lead > 0));
             }
         }
     }
 
     void steadyingNeitherRepeatsAShapeNorSpoilsAnExactOne() {
-        const auto bar = [](double width) { return HitShape(HitShapeKind::Rect, {0, 0, width, 20}); };
+        const auto bar = [](double width) {
+            return HitShape(HitShapeKind::Rect, {0, 0, width, 20});
+        };
         const auto barBits = [](int width) { return inverted(Bitmap(width, 20)); };
         QVERIFY(steadied({barBits(599), {bar(599)}}, {barBits(600), {bar(600)}}, {FitKind::Rect}) ==
                 std::vector{bar(600)});
 
         const HitShape disc(HitShapeKind::Circle, {50, 10, 10});
         const std::vector<HitShape> shapes =
-            steadied({barBits(99), {disc}}, {barBits(100), {disc, HitShape(HitShapeKind::Circle, {90, 10, 2})}},
+            steadied({barBits(99), {disc}},
+                     {barBits(100), {disc, HitShape(HitShapeKind::Circle, {90, 10, 2})}},
                      {.kind = FitKind::Circle, .parts = 2});
         QVERIFY(shapes.at(0) != shapes.at(1));
     }
@@ -198,7 +210,8 @@ private slots:
             QImage image = blankImage(70, 50);
             for (int y = 0; y < 50; ++y)
                 for (int x = 0; x < 70; ++x)
-                    if (std::hypot(x - 24, y - 25) < 21 || (x > 30 && x < 52 + 3 * frame && std::abs(y - 25) < 4))
+                    if (std::hypot(x - 24, y - 25) < 21 ||
+                        (x > 30 && x < 52 + 3 * frame && std::abs(y - 25) < 4))
                         image.setPixel(x, y, 0xffffffff);
             pictures[frame] = imagePicture(image);
         }

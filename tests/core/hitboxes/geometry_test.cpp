@@ -16,9 +16,10 @@ class GeometryTest : public QObject {
     Q_OBJECT
 
     static PlacedShape randomPlaced(Dice& dice) {
-        return {randomShape(dice, 10), affineOf({{dice.between(-8, 8) / 2.0, dice.between(-8, 8) / 2.0},
-                                                 dice.pick({0.0, 0.0, 90.0, 33.0}),
-                                                 {dice.pick({1.0, 1.0, -1.0, 2.5}), dice.pick({1.0, 0.5})}})};
+        return {randomShape(dice, 10),
+                affineOf({{dice.between(-8, 8) / 2.0, dice.between(-8, 8) / 2.0},
+                          dice.pick({0.0, 0.0, 90.0, 33.0}),
+                          {dice.pick({1.0, 1.0, -1.0, 2.5}), dice.pick({1.0, 0.5})}})};
     }
     static PlacedShape moved(PlacedShape shape, Vec2 by) {
         shape.toWorld.shift = shape.toWorld.shift + by;
@@ -34,8 +35,10 @@ class GeometryTest : public QObject {
     }
     /// The part of the ring that lies in one pixel, clipped side by side.
     static double areaWithin(Ring ring, Point pixel) {
-        for (const auto& [way, limit] :
-             {std::pair(Vec2{1, 0}, pixel.x + 1), {{-1, 0}, -pixel.x}, {{0, 1}, pixel.y + 1}, {{0, -1}, -pixel.y}}) {
+        for (const auto& [way, limit] : {std::pair(Vec2{1, 0}, pixel.x + 1),
+                                         {{-1, 0}, -pixel.x},
+                                         {{0, 1}, pixel.y + 1},
+                                         {{0, -1}, -pixel.y}}) {
             Ring kept;
             for (std::size_t index = 0; index < ring.size(); ++index) {
                 const Vec2 from = ring[index];
@@ -61,7 +64,8 @@ private slots:
             const PlacedShape b = randomPlaced(dice);
             // In between lie the curves that graze, which may go either way.
             if (const double area = sharedArea(a, b); area > 0.05 || area < 1e-9)
-                QVERIFY2(meet(a, b) == (area > 0.05) && meet(b, a) == meet(a, b), qPrintable(QString::number(round)));
+                QVERIFY2(meet(a, b) == (area > 0.05) && meet(b, a) == meet(a, b),
+                         qPrintable(QString::number(round)));
             met += meet(a, b) ? 1 : 0;
         }
         QVERIFY(met > 100 && met < 500);
@@ -71,8 +75,10 @@ private slots:
         const PlacedShape square{{HitShapeKind::Rect, {0, 0, 4, 4}}};
         const PlacedShape disc{{HitShapeKind::Circle, {0, 0, 50}}};
         QVERIFY(!meet(square, moved(square, {4, 1})) && meet(square, moved(square, {3.999, 1})));
-        QVERIFY(!meet(disc, moved(disc, {60, 80})) && meet(disc, moved(disc, Vec2{60, 80} * 0.9998)));
-        const PlacedShape cup{HitShape(Ring{{0, 0}, {1, 0}, {1, 4}, {5, 4}, {5, 0}, {6, 0}, {6, 5}, {0, 5}})};
+        QVERIFY(!meet(disc, moved(disc, {60, 80})) &&
+                meet(disc, moved(disc, Vec2{60, 80} * 0.9998)));
+        const PlacedShape cup{
+            HitShape(Ring{{0, 0}, {1, 0}, {1, 4}, {5, 4}, {5, 0}, {6, 0}, {6, 5}, {0, 5}})};
         QVERIFY(!meet(cup, moved(square, {1, 0})) && meet(cup, moved(square, {1, 0.01})));
     }
 
@@ -91,7 +97,8 @@ private slots:
             addMeetingTimes(a, b, velocity, times);
             for (int step = -40; step < 40; ++step) {
                 const double time = step * 0.1237;
-                QCOMPARE(std::ranges::any_of(times, [&](Span span) { return span.from < time && time < span.to; }),
+                QCOMPARE(std::ranges::any_of(
+                             times, [&](Span span) { return span.from < time && time < span.to; }),
                          meet(a, moved(b, velocity * time)));
             }
         }
@@ -102,15 +109,19 @@ private slots:
         for (int round = 0; round < 60; ++round) {
             Bitmap solid(14, 11);
             for (int patch = 0; patch < 5; ++patch)
-                solid.fill({dice.between(0, 12), dice.between(0, 9), dice.between(1, 6), dice.between(1, 6)},
+                solid.fill({dice.between(0, 12), dice.between(0, 9), dice.between(1, 6),
+                            dice.between(1, 6)},
                            !dice.oneIn(4));
             const std::vector shapes{randomShape(dice, 12), randomShape(dice, 12)};
             double inside = 0;
             double covered = 0;
-            for (const Ring& ring : unionOf({clockwise(shapes[0].ring(0.0002)), clockwise(shapes[1].ring(0.0002))})) {
+            for (const Ring& ring :
+                 unionOf({clockwise(shapes[0].ring(0.0002)), clockwise(shapes[1].ring(0.0002))})) {
                 inside += signedArea(ring);
                 for (int index = 0; index < 14 * 11; ++index)
-                    covered += solid.get({index % 14, index / 14}) ? areaWithin(ring, {index % 14, index / 14}) : 0;
+                    covered += solid.get({index % 14, index / 14})
+                                   ? areaWithin(ring, {index % 14, index / 14})
+                                   : 0;
             }
             const Coverage coverage = coverageOf(solid, shapes);
             QCOMPARE(coverage.solid, static_cast<double>(solid.count()));

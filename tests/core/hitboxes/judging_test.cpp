@@ -5,10 +5,10 @@
 
 #include <hitscope/analysis/explanation.h>
 #include <hitscope/analysis/sentences.h>
-#include <hitscope/analysis/sweep_findings.h>
-#include <hitscope/collision/hitbox_map.h>
 #include <hitscope/collision/hitboxes.h>
 #include <hitscope/collision/separation.h>
+#include <hitscope/studies/offset_map/hitbox_map.h>
+#include <hitscope/studies/sweep/sweep_findings.h>
 
 #include <QTest>
 
@@ -24,7 +24,8 @@ class JudgingTest : public QObject {
     static Sprite withRandomShapes(Dice& dice, Sprite sprite) {
         Hitboxes shapes;
         for (int count = dice.between(0, 3); count > 0; --count)
-            shapes.push_back({randomShape(dice, 12), {}, static_cast<HitboxRole>(dice.between(0, 2))});
+            shapes.push_back(
+                {randomShape(dice, 12), {}, static_cast<HitboxRole>(dice.between(0, 2))});
         return withShapes(std::move(sprite), shapes);
     }
     static Scene tested(const Sprite& a, const Sprite& b) {
@@ -37,40 +38,49 @@ class JudgingTest : public QObject {
     /// Its foot reaches 4 px past its art.
     static Sprite kicker() {
         return withShapes(spriteOf("hero", {"##", "##"}),
-                          {rect("torso", HitboxRole::Body, {0, 0, 1, 2}), rect("foot", HitboxRole::Hit, {3, 0, 3, 1})});
+                          {rect("torso", HitboxRole::Body, {0, 0, 1, 2}),
+                           rect("foot", HitboxRole::Hit, {3, 0, 3, 1})});
     }
 
 private slots:
     void rolesSayWhatIsTestedAgainstWhat() {
         using enum HitboxRole;
-        const auto hits = [](const std::vector<HitboxRole>& ofA, const std::vector<HitboxRole>& ofB) {
+        const auto hits = [](const std::vector<HitboxRole>& ofA,
+                             const std::vector<HitboxRole>& ofB) {
             std::array<Hitboxes, 2> shapes;
             // Only the first shape of each lies where the other's does.
             for (int side = 0; side < 2; ++side)
                 for (const HitboxRole role : side == 0 ? ofA : ofB)
-                    shapes[side].push_back(rect("", role, {shapes[side].empty() ? 0 : 10.0 + 10 * side, 0, 1, 1}));
+                    shapes[side].push_back(
+                        rect("", role, {shapes[side].empty() ? 0 : 10.0 + 10 * side, 0, 1, 1}));
             return pairOf(PreparedScene(tested(withShapes(spriteOf("a", {"#"}), shapes[0]),
                                                withShapes(spriteOf("b", {"#"}), shapes[1]))),
                           0, 1)
                 .result.game();
         };
-        QVERIFY(hits({Hit}, {Hurt}) && hits({Hurt}, {Hit}) && hits({Body}, {Body}) && hits({Hit}, {Body}) &&
-                hits({Body, Hurt}, {Body}) && hits({Hit}, {}));
-        QVERIFY(!hits({Hit}, {Hit}) && !hits({Hurt}, {Hurt}) && !hits({Body}, {Hurt}) && !hits({Hit}, {Body, Hurt}) &&
-                !hits({Hurt}, {}));
+        QVERIFY(hits({Hit}, {Hurt}) && hits({Hurt}, {Hit}) && hits({Body}, {Body}) &&
+                hits({Hit}, {Body}) && hits({Body, Hurt}, {Body}) && hits({Hit}, {}));
+        QVERIFY(!hits({Hit}, {Hit}) && !hits({Hurt}, {Hurt}) && !hits({Body}, {Hurt}) &&
+                !hits({Hit}, {Body, Hurt}) && !hits({Hurt}, {}));
     }
 
     void eachVerdictNamesItsShapes() {
-        const auto at = [](Vec2 position) { return sentenceOf(tested(kicker(), spriteOf("bee", {"#"}, position))); };
+        const auto at = [](Vec2 position) {
+            return sentenceOf(tested(kicker(), spriteOf("bee", {"#"}, position)));
+        };
+        QCOMPARE(at({5, 0}), "The game sees a hit, yet hero and bee do not touch: hero's foot "
+                             "meets bee's box, 3 px short of the art.");
         QCOMPARE(
-            at({5, 0}),
-            "The game sees a hit, yet hero and bee do not touch: hero's foot meets bee's box, 3 px short of the art.");
-        QCOMPARE(at({0, 1}), "The game sees a hit: hero's torso meets bee's box, and their pixels touch by 1 px.");
-        QCOMPARE(at({1, 1}), "The game sees no hit, yet hero and bee touch by 1 px: no shapes that it tests meet.");
+            at({0, 1}),
+            "The game sees a hit: hero's torso meets bee's box, and their pixels touch by 1 px.");
+        QCOMPARE(
+            at({1, 1}),
+            "The game sees no hit, yet hero and bee touch by 1 px: no shapes that it tests meet.");
         QCOMPARE(at({4, 1}), "no pair");
         Sprite turned = kicker();
         turned.pose.scale = {-2, 1};
-        VERIFY_CONTAINS(sentenceOf(tested(turned, spriteOf("bee", {"#"}, {-12, 0}))), "7 px short of the art");
+        VERIFY_CONTAINS(sentenceOf(tested(turned, spriteOf("bee", {"#"}, {-12, 0}))),
+                        "7 px short of the art");
     }
 
     void everyPairIsFoundAndKeptUpToDate() {
@@ -86,17 +96,20 @@ private slots:
             for (int a = 0; a < scene.sprites.size(); ++a)
                 for (int b = a + 1; b < scene.sprites.size(); ++b)
                     if (const PairFinding pair = pairOf(edited, a, b);
-                        !pair.result.place().empty() && scene.testsPair(scene.sprites[a], scene.sprites[b]))
+                        !pair.result.place().empty() &&
+                        scene.testsPair(scene.sprites[a], scene.sprites[b]))
                         naive.push_back(pair);
-            QVERIFY(findAll(edited).pairs == naive && findAll(edited, {}, &findings).pairs == naive);
+            QVERIFY(findAll(edited).pairs == naive &&
+                    findAll(edited, {}, &findings).pairs == naive);
         }
     }
 
     void theMapIsTheVerdictAtEveryMove() {
         Dice dice(7);
         for (int round = 0; round < 12; ++round) {
-            Scene scene = tested(withRandomShapes(dice, spriteOf("a", randomArt(dice, 11, 9))),
-                                 withRandomShapes(dice, spriteOf("b", randomArt(dice, 6, 8), {2.25, 1})));
+            Scene scene =
+                tested(withRandomShapes(dice, spriteOf("a", randomArt(dice, 11, 9))),
+                       withRandomShapes(dice, spriteOf("b", randomArt(dice, 6, 8), {2.25, 1})));
             scene.sprites.edit(1).pose.rotation = dice.pick({0.0, 20.0});
             const PreparedScene prepared(scene);
             const HitboxMap map = hitboxMap({prepared.rasters()[0]}, {prepared.rasters()[1]});
@@ -105,8 +118,8 @@ private slots:
             const Box tried = map.moves.grown(2);
             for (int index = 0; index < tried.area(); ++index) {
                 const Point move = pairSample(tried, 1, index);
-                const PairResult result =
-                    judgePair(prepared.rasters()[0], prepared.rasters()[1].moved(move), scene.settings);
+                const PairResult result = judgePair(
+                    prepared.rasters()[0], prepared.rasters()[1].moved(move), scene.settings);
                 const Point pixel = move - map.moves.topLeft();
                 QCOMPARE(map.hitMoves.get(pixel), result.verdict() == Verdict::Found);
                 QCOMPARE(map.missed.moves.get(pixel), result.verdict() == Verdict::Missed);
@@ -121,9 +134,9 @@ private slots:
 
     void theMapCanBeOfOneShapeOrSide() {
         // The head has no shape over it, and the toe none either.
-        const Sprite hero =
-            withShapes(spriteOf("hero", {"##......", "##......", "########"}),
-                       {rect("torso", HitboxRole::Body, {0, 2, 2, 1}), rect("foot", HitboxRole::Hit, {2, 2, 5, 1})});
+        const Sprite hero = withShapes(spriteOf("hero", {"##......", "##......", "########"}),
+                                       {rect("torso", HitboxRole::Body, {0, 2, 2, 1}),
+                                        rect("foot", HitboxRole::Hit, {2, 2, 5, 1})});
         const PreparedScene scene(tested(hero, spriteOf("bee", {"##", "##"})));
         const auto worstMiss = [&](const HitboxFocus& focus) {
             return hitboxMap({scene.rasters()[0]}, {scene.rasters()[1]}, focus).missed.worst->move;
@@ -143,9 +156,9 @@ private slots:
         const Sweep fast = swept({4, -5}, 10);
         QCOMPARE(fast.events.at(0).kind(), SweepKind::Tunnelled);
         QCOMPARE(fast.events[0].safeSpeed, 2.0);
-        QCOMPARE(
-            sentence(fast, fast.events[0]),
-            "The game sees no hit, yet hero's foot meets bee's box between ticks 0 and 1. hero and bee never touch.");
+        QCOMPARE(sentence(fast, fast.events[0]),
+                 "The game sees no hit, yet hero's foot meets bee's box between ticks 0 and 1. "
+                 "hero and bee never touch.");
         QCOMPARE(swept({4, -5}, 1).events.at(0).kind(), SweepKind::Phantom);
         QCOMPARE(swept({0, -5}, 1).events.at(0).kind(), SweepKind::Caught);
         QCOMPARE(swept({0, -5}, 10).events.at(0).kind(), SweepKind::Tunnelled);
@@ -153,23 +166,28 @@ private slots:
         QVERIFY(swept({2, -5}, 1).events.empty());
         Sprite bee = spriteOf("bee", {"#"}, {9, 0});
         bee.velocity = {-1, 0};
-        QCOMPARE(summarySentence(sweep(PreparedScene(tested(kicker(), bee)), 20)),
-                 "From tick 0 to 20, 1 pair touches: 0 caught, 0 missed, 0 tunnelled, 1 hit too early.");
+        QCOMPARE(
+            summarySentence(sweep(PreparedScene(tested(kicker(), bee)), 20)),
+            "From tick 0 to 20, 1 pair touches: 0 caught, 0 missed, 0 tunnelled, 1 hit too early.");
     }
 
     void aReplayGoesByTheShapes() {
         const Scene scene = tested(kicker(), spriteOf("bee", {"#"}));
-        const Replay replay = replayOf(
-            "tick,id,x,y,hit\n0,bee,4,-5,\n1,bee,4,5,\n2,bee,4,0,hero\n3,bee,4,9,\n4,bee,1,9,\n5,bee,1,1,\n", scene);
+        const Replay replay = replayOf("tick,id,x,y,hit\n0,bee,4,-5,\n1,bee,4,5,\n2,bee,4,0,"
+                                       "hero\n3,bee,4,9,\n4,bee,1,9,\n5,bee,1,1,\n",
+                                       scene);
         const QString all = sentencesOf(replay).join('\n');
-        VERIFY_CONTAINS(all, "the shapes of hero and bee pass through each other between ticks 0 and 1. They first "
-                             "touch on (4, 0) at tick 0.4.");
-        VERIFY_CONTAINS(all,
-                        "The game sees a hit on tick 2, yet hero and bee do not touch: hero's foot meets bee's box.");
+        VERIFY_CONTAINS(
+            all,
+            "the shapes of hero and bee pass through each other between ticks 0 and 1. They first "
+            "touch on (4, 0) at tick 0.4.");
+        VERIFY_CONTAINS(all, "The game sees a hit on tick 2, yet hero and bee do not touch: hero's "
+                             "foot meets bee's box.");
         VERIFY_CONTAINS(all, "touch on tick 5, by 1 px from (1, 1): no shapes that it tests meet.");
         QCOMPARE(replay.count(EventKind::Tunnelled), 1);
         QCOMPARE(replay.count(EventKind::GameInvented), 0);
-        QVERIFY(replay.fit().cases == 2 && replay.fit().againstHitboxes == 0 && replay.fit().againstExact == 2);
+        QVERIFY(replay.fit().cases == 2 && replay.fit().againstHitboxes == 0 &&
+                replay.fit().againstExact == 2);
     }
 };
 

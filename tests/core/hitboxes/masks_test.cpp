@@ -3,12 +3,12 @@
 #include <support/scenes.h>
 #include <support/suite.h>
 
-#include <hitscope/analysis/findings.h>
 #include <hitscope/formats/art_library.h>
 #include <hitscope/formats/mask_export.h>
 #include <hitscope/formats/scene_file.h>
 #include <hitscope/formats/sprite_frames.h>
 #include <hitscope/io/files.h>
+#include <hitscope/report/findings.h>
 #include <hitscope/scene/stroke.h>
 
 #include <QDirIterator>
@@ -32,8 +32,9 @@ class MasksTest : public QObject {
         const MaskSheet sheet = maskSheet(sprite, library, 100);
         QVERIFY2(sheet.spoiled.isEmpty(), qPrintable(path));
         Sprite linked = sprite;
-        linked.mask = FileArt{{writeMaskSheet(sheet, box.path("mask.png")).paths.front()}};
-        linked.maskIsSheet = true;
+        linked.ownMask.source =
+            FileArt{{writeMaskSheet(sheet, box.path("mask.png")).paths.front()}};
+        linked.ownMask.isSheet = true;
         for (int frame = 0; frame < std::ssize(sprite.loaded.art->frames); ++frame) {
             const Sprite masked = showing(linked, library, frame);
             QVERIFY2(frameMask(masked, 255) == frameMask(showing(sprite, library, frame), 100) &&
@@ -45,27 +46,33 @@ class MasksTest : public QObject {
 private slots:
     void aStrokeMasksOnlyItsFrame() {
         ArtLibrary library;
-        const Sprite plain = loaded(library, {.id = "a", .art = FileArt{{examplePath("art/brawler.json")}, "kick_3"}});
+        const Sprite plain = loaded(
+            library, {.id = "a", .art = FileArt{{examplePath("art/brawler.json")}, "kick_3"}});
         Sprite painted = plain;
         QVERIFY(paintMask(painted, {{{2.5, 2.5}}, 1}, true));
-        painted = parseScene(sceneText({.sprites = {painted}}, {}), "scene", library).scene.sprites[0];
+        painted =
+            parseScene(sceneText({.sprites = {painted}}, {}), "scene", library).scene.sprites[0];
         QCOMPARE(qAlpha(frameMask(painted, 1).pixel(2, 2)), 255);
-        QCOMPARE(frameMask(showing(painted, library, 4), 1), frameMask(showing(plain, library, 4), 1));
+        QCOMPARE(frameMask(showing(painted, library, 4), 1),
+                 frameMask(showing(plain, library, 4), 1));
     }
 
     void theMaskOfFormat1IsEveryFrames() {
         const Sandbox box;
         box.write("mask.png", alphaRow({255, 0, 255}));
         ArtLibrary library;
-        const QString text = R"({"hitscope": 1, "sprites": [{"id": "a", "mask": "mask.png", "image": "%1"}]})";
-        const Sprite sprite =
-            parseScene(text.arg(examplePath("art/brawler.json")).toUtf8(), box.path("scene"), library).scene.sprites[0];
+        const QString text =
+            R"({"hitscope": 1, "sprites": [{"id": "a", "mask": "mask.png", "image": "%1"}]})";
+        const Sprite sprite = parseScene(text.arg(examplePath("art/brawler.json")).toUtf8(),
+                                         box.path("scene"), library)
+                                  .scene.sprites[0];
         QCOMPARE(frameMask(showing(sprite, library, 4), 1), frameMask(sprite, 1));
         QCOMPARE(letters(frameMask(sprite, 1).copy(0, 0, 4, 1)), "w.w.");
     }
 
     void aSheetOfMasksIsLaidOutAsItsAtlas() {
-        for (const QFileInfo& file : QDir(fixturePath("atlases")).entryInfoList({"*.json", "*.xml", "*.atlas"}))
+        for (const QFileInfo& file :
+             QDir(fixturePath("atlases")).entryInfoList({"*.json", "*.xml", "*.atlas"}))
             checkRoundTrip(file.filePath());
     }
 
@@ -77,7 +84,7 @@ private slots:
         ArtLibrary library;
         const Sprite kick = loaded(library, {.art = FileArt{{player}, "kick:15"}});
         Sprite masked = kick;
-        masked.mask = FileArt{{player}};
+        masked.ownMask.source = FileArt{{player}};
         QCOMPARE(frameMask(loaded(library, masked), 1), frameMask(kick, 1));
     }
 
@@ -87,9 +94,10 @@ private slots:
         Sprite sprite{.id = "a", .art = strip};
         const auto link = [&](const QString& name) {
             ArtLibrary library;
-            sprite.mask =
-                FileArt{{writeMaskSheet(maskSheet(loaded(library, sprite), library, 1), box.path(name)).paths.front()}};
-            sprite.maskIsSheet = true;
+            sprite.ownMask.source = FileArt{
+                {writeMaskSheet(maskSheet(loaded(library, sprite), library, 1), box.path(name))
+                     .paths.front()}};
+            sprite.ownMask.isSheet = true;
         };
         const auto warnings = [&] {
             return textOf(parseScene(sceneText({.sprites = {sprite}}, {}), "scene").problems);
@@ -117,17 +125,21 @@ private slots:
     void artThatChangesUnderAMaskIsWarnedOf() {
         const Sandbox box;
         ArtLibrary library;
-        const Sprite sprite = loaded(library, {.id = "a", .art = FileArt{{box.write("a.png", alphaRow({255, 0, 0}))}}});
+        const Sprite sprite = loaded(
+            library, {.id = "a", .art = FileArt{{box.write("a.png", alphaRow({255, 0, 0}))}}});
         Sprite painted = sprite;
         QVERIFY(paintMask(painted, {{{2.5, 0.5}}, 1}, true));
         Sprite linked = sprite;
-        linked.mask = FileArt{{writeMaskSheet({{frameMask(sprite, 1)}}, box.path("mask.png")).paths.front()}};
+        linked.ownMask.source =
+            FileArt{{writeMaskSheet({{frameMask(sprite, 1)}}, box.path("mask.png")).paths.front()}};
         for (const Sprite& masked : {painted, linked}) {
             box.write("a.png", alphaRow({255, 0, 0}));
-            QCOMPARE(textOf(parseScene(sceneText({.sprites = {masked}}, {}), "scene").problems), "");
+            QCOMPARE(textOf(parseScene(sceneText({.sprites = {masked}}, {}), "scene").problems),
+                     "");
             box.write("a.png", alphaRow({255, 255, 0}));
-            VERIFY_CONTAINS(textOf(parseScene(sceneText({.sprites = {masked}}, {}), "scene").problems),
-                            "the art has changed since its mask was made");
+            VERIFY_CONTAINS(
+                textOf(parseScene(sceneText({.sprites = {masked}}, {}), "scene").problems),
+                "the art has changed since its mask was made");
         }
     }
 };

@@ -2,9 +2,9 @@
 #include <support/scenes.h>
 #include <support/suite.h>
 
-#include <hitscope/collision/hitbox_map.h>
 #include <hitscope/formats/hitboxes/hitbox_file.h>
 #include <hitscope/raster/prepared_scene.h>
+#include <hitscope/studies/offset_map/hitbox_map.h>
 
 #include <QTest>
 
@@ -27,7 +27,8 @@ private slots:
         const auto refusalAt = [](std::size_t count) {
             Problems warnings;
             return refusalOf([&] {
-                parseHitboxes(hitboxesText({.frames = {{"a", discs(count)}}}), "a.hitboxes", warnings);
+                parseHitboxes(hitboxesText({.frames = {{"a", discs(count)}}}), "a.hitboxes",
+                              warnings);
             });
         };
         QCOMPARE(refusalAt(10), "");
@@ -35,10 +36,11 @@ private slots:
     }
 
     void aMapOfTooManyPointsIsRefused() {
-        const PreparedScene scene(
-            {.settings = {.test = PairTest::Hitboxes}, .sprites = {withShapes(spriteOf("a", {"#"}), discs(5))}});
+        const PreparedScene scene({.settings = {.test = PairTest::Hitboxes},
+                                   .sprites = {withShapes(spriteOf("a", {"#"}), discs(5))}});
         const std::vector frames{scene.rasters()[0]};
-        VERIFY_CONTAINS(refusalOf([&] { hitboxMap(frames, frames, {}, {}); }), "limit is 16,777,216");
+        VERIFY_CONTAINS(refusalOf([&] { hitboxMap(frames, frames, {}, {}); }),
+                        "limit is 16,777,216");
     }
 };
 

@@ -4,17 +4,17 @@
 #include <support/scenes.h>
 #include <support/suite.h>
 
-#include <hitscope/analysis/findings.h>
 #include <hitscope/formats/art_library.h>
 #include <hitscope/geometry/regions.h>
 #include <hitscope/geometry/rings.h>
 #include <hitscope/geometry/tracing.h>
+#include <hitscope/maps/leaks.h>
+#include <hitscope/maps/modules.h>
+#include <hitscope/maps/wall_tracing.h>
 #include <hitscope/pixel/bit_algebra.h>
-#include <hitscope/scene/modules.h>
+#include <hitscope/report/findings.h>
 #include <hitscope/scene/obstacle_rule.h>
-#include <hitscope/sight/leaks.h>
-#include <hitscope/sight/visibility_study.h>
-#include <hitscope/sight/wall_tracing.h>
+#include <hitscope/studies/visibility/visibility_field.h>
 
 #include <QPainter>
 #include <QTest>
@@ -57,7 +57,8 @@ private slots:
             const Bitmap bits = randomBits(dice);
             const bool byCorners = dice.oneIn(2);
             const PixelPieces pixels(bits, byCorners);
-            const RunRegions runs(bits, true, byCorners), ofInverse(inverted(bits), false, byCorners);
+            const RunRegions runs(bits, true, byCorners),
+                ofInverse(inverted(bits), false, byCorners);
             QCOMPARE(runs.regions().size(), pixels.sizes().size());
             for (int y = 0; y < bits.height(); ++y)
                 for (int x = 0; x < bits.width(); ++x) {
@@ -101,8 +102,14 @@ private slots:
         QCOMPARE(found({.level = partingLevel({art})}), ".###.");
         QCOMPARE(found({.by = ObstaclesBy::Lightness, .level = 150}), "#...#");
         QCOMPARE(found({.by = ObstaclesBy::Wand, .colours = {0xffa03020}}), "...#.");
-        QCOMPARE(found({.by = ObstaclesBy::Wand, .colours = {0xffa03020, 0xff202028}, .tolerance = 40}), ".###.");
-        QCOMPARE(found({.by = ObstaclesBy::Wand, .colours = {0xffd8c8a0}, .tolerance = 50, .inverted = true}), ".###.");
+        QCOMPARE(
+            found({.by = ObstaclesBy::Wand, .colours = {0xffa03020, 0xff202028}, .tolerance = 40}),
+            ".###.");
+        QCOMPARE(found({.by = ObstaclesBy::Wand,
+                        .colours = {0xffd8c8a0},
+                        .tolerance = 50,
+                        .inverted = true}),
+                 ".###.");
     }
 
     void theExampleTracesIntoFewClosedWalls() {
@@ -131,25 +138,31 @@ private slots:
         }
         QVERIFY2(corners < 220, qPrintable(QString::number(corners)));
         QVERIFY(findAll(traced).pairs.empty());
-        QVERIFY(testLine(traced, {{100, 100}, {400, 20}}).first && !testLine(traced, {{200, 160}, {450, 160}}).first);
+        QVERIFY(testLine(traced, {{100, 100}, {400, 20}}).first &&
+                !testLine(traced, {{200, 160}, {450, 160}}).first);
     }
 
     void tracingThinLinesOpensNoGap() {
         Dice dice(86);
         for (int round = 0; round < 8; ++round) {
-            const auto corner = [&](int x, int y) { return toVec({x + dice.between(0, 40), y + dice.between(0, 40)}); };
+            const auto corner = [&](int x, int y) {
+                return toVec({x + dice.between(0, 40), y + dice.between(0, 40)});
+            };
             const Vec2 first = corner(0, 0);
             Scene scene;
             addObstacle(
                 scene,
-                wallThrough({first, corner(150, 0), corner(150, 150), corner(0, 150), first}, dice.between(2, 7)),
+                wallThrough({first, corner(150, 0), corner(150, 150), corner(0, 150), first},
+                            dice.between(2, 7)),
                 "ink");
-            const PreparedScene traced(wallsAlong(tracedPaths(PreparedScene(scene), {0}, defaultTraceTolerance)));
+            const PreparedScene traced(
+                wallsAlong(tracedPaths(PreparedScene(scene), {0}, defaultTraceTolerance)));
             QVERIFY(findLeaks(traced).leaks.empty());
             for (int degrees = 0; degrees < 360; degrees += 5)
-                QVERIFY(
-                    testLine(traced, {{95, 95}, pixelAt(Vec2{95, 95} + Pose{.rotation = 1.0 * degrees}.turn() * 200)})
-                        .first);
+                QVERIFY(testLine(traced, {{95, 95},
+                                          pixelAt(Vec2{95, 95} +
+                                                  Pose{.rotation = 1.0 * degrees}.turn() * 200)})
+                            .first);
         }
     }
 
@@ -160,7 +173,9 @@ private slots:
             now.pieces.push_back({"thief", {20, 30}});
             now.leakNotes.push_back({{130, 20}, {}, true});
         });
-        scene = edited(scene, [](Scene& now) { now.sprites.edit(1).pose = turned(now.sprites[1].pose, 90, {100, 0}); });
+        scene = edited(scene, [](Scene& now) {
+            now.sprites.edit(1).pose = turned(now.sprites[1].pose, 90, {100, 0});
+        });
         QCOMPARE(pathOf(scene.sprites[2]), (std::vector<Vec2>{{90, 10}, {90, 50}}));
         QCOMPARE(scene.pieces[0].position, (Vec2{70, 20}));
         QCOMPARE(scene.pieces[0].view.facing, 90);
@@ -190,14 +205,14 @@ private slots:
         QCOMPARE(scene.sprites.size(), 5);
         QVERIFY(findLeaks(PreparedScene(scene)).leaks.empty());
         QVERIFY(testLine(PreparedScene(scene), {{280, 350}, {280, 450}}).first);
-        scene.sprites.edit(2).door = Door::Open;
+        scene.sprites.edit(2).map.door = Door::Open;
         QVERIFY(!testLine(PreparedScene(scene), {{280, 350}, {280, 450}}).first);
         QVERIFY(testLine(PreparedScene(scene), {{250, 350}, {250, 450}}).first);
     }
 
     void anEditedWallHasThePixelsThatItOpensWith() {
         Sprite wall = wallThrough({{0, 0}, {20, 0}});
-        wall.alphaRule.brightness = true;
+        wall.solid.alpha.brightness = true;
         const auto isAsLoaded = [&] {
             const Picture& own = *wall.loaded.collision;
             return own.read(own.box()) == ArtLibrary().load(wall).collision->read(own.box());
@@ -211,11 +226,14 @@ private slots:
     void verdictsRespectAPiecesView() {
         Dice dice(87);
         for (int round = 0; round < 40; ++round) {
-            const ViewCone view{dice.between(3, 12), 15.0 * dice.between(0, 23), 15.0 * dice.between(1, 24)};
+            const ViewCone view{dice.between(3, 12), 15.0 * dice.between(0, 23),
+                                15.0 * dice.between(1, 24)};
             Scene scene{.pieces = {{.id = "guard", .view = view}, {"thief"}}};
-            const VisibleField field = visibleField(PreparedScene(scene), {false, 0}, {-15, -15, 31, 31}, view);
+            const VisibleField field =
+                visibleField(PreparedScene(scene), {false, 0}, {-15, -15, 31, 31}, view);
             scene.pieces.edit(1).position = toVec({dice.between(-8, 8), dice.between(-8, 8)});
-            const bool sees = field.visible.get(pixelAt(scene.pieces[1].position) - field.area.topLeft());
+            const bool sees =
+                field.visible.get(pixelAt(scene.pieces[1].position) - field.area.topLeft());
             scene.expectations = {{Question::Sight, "guard", "thief", sees},
                                   {Question::Sight, "guard", "thief", sees, {}, true},
                                   {Question::Sight, "thief", "guard", true}};
@@ -226,7 +244,8 @@ private slots:
     }
 
     void inFormat1TheNewKeysAreTheUsers() {
-        Scene scene = sceneOf(R"({"hitscope": 1, "board": "oak", "pieces": [{"id": "a", "range": "long"}]})");
+        Scene scene =
+            sceneOf(R"({"hitscope": 1, "board": "oak", "pieces": [{"id": "a", "range": "long"}]})");
         QVERIFY(scene.pieces[0].view == ViewCone());
         VERIFY_CONTAINS(sceneText(scene, {}), R"("range": "long")");
         scene.pieces.edit(0).view.range = 5;
@@ -240,7 +259,8 @@ private slots:
             Scene scene{.pieces = {{"a", {2, 2}}, {"b", {25, 3}}, {"c", {12, 25}}}};
             for (int wall = 0; wall < 5; ++wall)
                 scene.sprites.push_back(
-                    wallOf(QString::number(wall), {dice.between(0, 25), dice.between(5, 20), dice.between(1, 9), 3}));
+                    wallOf(QString::number(wall),
+                           {dice.between(0, 25), dice.between(5, 20), dice.between(1, 9), 3}));
             const PreparedScene prepared(scene);
             const std::vector<std::pair<ObjectRef, ViewCone>> eyes{
                 {{false, 0}, {}}, {{false, 1}, {12}}, {{false, 2}, {{}, -90, 80}}};
@@ -250,10 +270,12 @@ private slots:
                 for (int x = 0; x < 30; ++x) {
                     std::vector<int> seeing;
                     for (const auto& [eye, view] : eyes)
-                        if (const Point from = prepared.eyeOf(eye); view.misses(Point{x, y} - from) == OutOfView::No &&
-                                                                    !testLine(prepared, {from, {x, y}}).first)
+                        if (const Point from = prepared.eyeOf(eye);
+                            view.misses(Point{x, y} - from) == OutOfView::No &&
+                            !testLine(prepared, {from, {x, y}}).first)
                             seeing.push_back(eye.index);
-                    QCOMPARE(watch.unseen.get({x, y}), seeing.empty() && !isObstacleAt(prepared, {x, y}));
+                    QCOMPARE(watch.unseen.get({x, y}),
+                             seeing.empty() && !isObstacleAt(prepared, {x, y}));
                     if (seeing.size() == 1)
                         ++alone[seeing[0]];
                 }

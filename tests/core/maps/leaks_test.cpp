@@ -4,10 +4,10 @@
 #include <support/scenes.h>
 #include <support/suite.h>
 
-#include <hitscope/analysis/leak_findings.h>
 #include <hitscope/formats/art_library.h>
 #include <hitscope/geometry/rings.h>
-#include <hitscope/sight/mending.h>
+#include <hitscope/maps/mending.h>
+#include <hitscope/studies/gaps/leak_findings.h>
 
 #include <QFileInfo>
 #include <QTest>
@@ -44,7 +44,8 @@ private slots:
     }
 
     void theReachIsAGridSquareOr64() {
-        QCOMPARE(namesIn(wallsAlong({roomWithHole(64)})), QStringList("Loose end, 64 px of a room"));
+        QCOMPARE(namesIn(wallsAlong({roomWithHole(64)})),
+                 QStringList("Loose end, 64 px of a room"));
         QCOMPARE(namesIn(wallsAlong({roomWithHole(65)})), QStringList());
         QCOMPARE(namesIn(wallsAlong({roomWithHole(65)}), {.reach = 70}).size(), 1);
         QCOMPARE(namesIn(wallsAlong({roomWithHole(33)}, {.square = 32})), QStringList());
@@ -52,7 +53,9 @@ private slots:
 
     void whatClosesNothingIsNoLooseEnd() {
         const std::vector<Vec2> room = roomWithHole(0);
-        const auto besides = [&](const std::vector<Vec2>& path) { return namesIn(wallsAlong({room, path})); };
+        const auto besides = [&](const std::vector<Vec2>& path) {
+            return namesIn(wallsAlong({room, path}));
+        };
         QCOMPARE(besides({{100, 250}, {130, 250}}), QStringList());
         QCOMPARE(besides({{97, 250}, {403, 250}}), QStringList());
         QCOMPARE(besides({{100, 250}, {130, 250}, {130, 270}}), QStringList());
@@ -65,7 +68,8 @@ private slots:
             Scene scene = wallsAlong({roomWithHole(40), {{200, 100}, {240, 100}}});
             setWallKind(scene.sprites.edit(1), kind);
             QCOMPARE(namesIn(scene), QStringList());
-            QCOMPARE(roomIn(scene, {250, 250}).contains("but for 1 open door"), kind != WallKind::Door);
+            QCOMPARE(roomIn(scene, {250, 250}).contains("but for 1 open door"),
+                     kind != WallKind::Door);
         }
         Scene scene = wallsAlong({roomWithHole(40)});
         scene.sprites.push_back(wallOf("pillar", {200, 90, 40, 20}));
@@ -73,7 +77,8 @@ private slots:
     }
 
     void theSpaceOffTheMapCountsForNothing() {
-        const std::vector<std::vector<Vec2>> corridor{{{0, 100}, {200, 100}, {200, 140}, {-5, 140}}};
+        const std::vector<std::vector<Vec2>> corridor{
+            {{0, 100}, {200, 100}, {200, 140}, {-5, 140}}};
         QCOMPARE(namesIn(wallsAlong(corridor)).size(), 1);
         QCOMPARE(namesIn(wallsAlong(corridor, {Box{0, 0, 300, 300}})), QStringList());
         QCOMPARE(namesIn(wallsAlong({roomWithHole(4)}, {Box{500, 0, 300, 300}})), QStringList());
@@ -82,10 +87,12 @@ private slots:
     void thoseThatCloseARoomComeFirst() {
         const std::vector<Vec2> corner{{200, 100}, {100, 100}, {100, 240}};
         const std::vector<Vec2> rest{{100, 260}, {100, 400}, {400, 400}, {400, 100}, {250, 100}};
-        const Scene scene = wallsAlong({{{600, 100}, {700, 100}}, {{701, 100}, {800, 100}}, corner, rest});
-        QCOMPARE(namesIn(scene),
-                 (QStringList{"Loose end, 20 px of a room", "Loose end, 50 px of a room", "Loose end, 1 px"}));
-        QCOMPARE(roomIn(scene, {250, 250}), "The room at (250, 250) opens by #1 at (100, 250) and #2 at (225, 100).");
+        const Scene scene =
+            wallsAlong({{{600, 100}, {700, 100}}, {{701, 100}, {800, 100}}, corner, rest});
+        QCOMPARE(namesIn(scene), (QStringList{"Loose end, 20 px of a room",
+                                              "Loose end, 50 px of a room", "Loose end, 1 px"}));
+        QCOMPARE(roomIn(scene, {250, 250}),
+                 "The room at (250, 250) opens by #1 at (100, 250) and #2 at (225, 100).");
     }
 
     void aSeamIsListedWhereItOpensARoom() {
@@ -95,7 +102,8 @@ private slots:
     }
 
     void aRoomSaysWhereItOpens() {
-        QCOMPARE(roomIn(wallsAlong({roomWithHole(0)}), {103, 103}), "The room at (103, 103) is closed.");
+        QCOMPARE(roomIn(wallsAlong({roomWithHole(0)}), {103, 103}),
+                 "The room at (103, 103) is closed.");
         QCOMPARE(roomIn(wallsAlong({roomWithHole(0)}), {100, 200}), "(100, 200) is in a wall.");
         const Scene scene = wallsAlong({roomWithHole(100)}, {Box{-300, -300, 1200, 1200}});
         const LeakStudy study = findLeaks(PreparedScene(scene));
@@ -142,9 +150,9 @@ private slots:
         Dice dice(81);
         for (const int thickness : {1, 4, 30})
             for (const int step : {3, 10, 17}) {
-                const PreparedScene open(
-                    {.settings = {.step = step},
-                     .sprites = {wallOf("a", {0, -100, thickness, 100}), wallOf("b", {0, 2, thickness, 100})}});
+                const PreparedScene open({.settings = {.step = step},
+                                          .sprites = {wallOf("a", {0, -100, thickness, 100}),
+                                                      wallOf("b", {0, 2, thickness, 100})}});
                 const PreparedScene sealed(mended(open));
                 int through = 0;
                 for (int round = 0; round < 400; ++round)
@@ -170,7 +178,8 @@ private slots:
             scene.settings.sight = dice.pick({SightTest::Exact, SightTest::Stepped});
             for (const Leak& leak : findLeaks(PreparedScene(scene)).leaks)
                 QVERIFY(!leak.end ||
-                        (nearestOn(paths[leak.end->otherLine], leak.end->to).first - leak.end->to).length() < 1e-6);
+                        (nearestOn(paths[leak.end->otherLine], leak.end->to).first - leak.end->to)
+                                .length() < 1e-6);
             const PreparedScene whole(mended(PreparedScene(scene)));
             QVERIFY(findLeaks(whole).leaks.empty());
             QVERIFY(findAll(whole).pairs.empty());
@@ -203,19 +212,24 @@ private slots:
         box.write("tiles.png", tiles);
         const QString path = box.write(
             "map.tmx",
-            QByteArray("<map width='5' height='4' tilewidth='8' tileheight='8'><tileset firstgid='1' name='rock' "
+            QByteArray("<map width='5' height='4' tilewidth='8' tileheight='8'><tileset "
+                       "firstgid='1' name='rock' "
                        "tilewidth='8' "
-                       "tileheight='8'><image source='tiles.png'/></tileset><layer name='Walls'><data encoding='csv'>"
+                       "tileheight='8'><image source='tiles.png'/></tileset><layer "
+                       "name='Walls'><data encoding='csv'>"
                        "1,1,1,1,1, 1,0,2,0,1, 1,0,1073741826,0,1, 1,1,1,1,1</data></layer></map>"));
         ArtLibrary library;
         const PreparedScene scene(importLevel(library, path).scene);
         const LeakStudy study = findLeaks(scene);
         QStringList sentences;
-        leakList(scene, study).forEach([&](const Finding& finding) { sentences << finding.sentence; });
+        leakList(scene, study).forEach([&](const Finding& finding) {
+            sentences << finding.sentence;
+        });
         QCOMPARE(sentences.size(), 2);
         for (const char* cell : {"(2, 1)", "(2, 2)"})
-            VERIFY_CONTAINS(sentences.join(' '),
-                            QString("cell %1 of Walls, tile 1 of \"rock\", used in 2 cells").arg(cell));
+            VERIFY_CONTAINS(
+                sentences.join(' '),
+                QString("cell %1 of Walls, tile 1 of \"rock\", used in 2 cells").arg(cell));
     }
 };
 

@@ -4,7 +4,7 @@
 #include <hitscope/geometry/regions.h>
 #include <hitscope/pixel/bit_algebra.h>
 #include <hitscope/sight/obstacle_layer.h>
-#include <hitscope/sight/safe_step.h>
+#include <hitscope/studies/safe_step/safe_step.h>
 
 #include <QTest>
 
@@ -16,19 +16,24 @@ class SafeStepTest : public QObject {
 
     static Scene roomWithWallsOf(int thickness) {
         const int side = 300 + thickness;
-        return {.sprites = {wallOf("top", {0, 0, side, thickness}), wallOf("left", {0, 0, thickness, side}),
-                            wallOf("right", {300, 0, thickness, side}), wallOf("bottom", {0, 300, side, thickness})}};
+        return {.sprites = {wallOf("top", {0, 0, side, thickness}),
+                            wallOf("left", {0, 0, thickness, side}),
+                            wallOf("right", {300, 0, thickness, side}),
+                            wallOf("bottom", {0, 300, side, thickness})}};
     }
 
-    /// The shortest jump, up to `longest`, whose ends no walk joins that keeps within `margin` of its start.
-    static int shortestLeak(const Bitmap& free, int longest, int (*margin)(int length), bool byCorners) {
+    /// The shortest jump, up to `longest`, whose ends no walk joins that keeps within `margin` of
+    /// its start.
+    static int shortestLeak(const Bitmap& free, int longest, int (*margin)(int length),
+                            bool byCorners) {
         const PixelPieces whole(free, byCorners);
         const auto isPinhole = [&](Point at) { return whole.sizes()[whole.at(at)] <= 64; };
         for (int length = 1; length <= longest; ++length)
             for (int y = 0; y < free.height(); ++y)
                 for (int x = 0; x < free.width(); ++x) {
                     const Box here = Box::spanning({x, y}, {x, y});
-                    if (!free.get({x, y}) || isPinhole({x, y}) || cropped(free, here.grown(1)).count() == 9)
+                    if (!free.get({x, y}) || isPinhole({x, y}) ||
+                        cropped(free, here.grown(1)).count() == 9)
                         continue;
                     const Box window = here.grown(margin(length) + 1);
                     Bitmap near(window.width, window.height);
@@ -38,7 +43,8 @@ class SafeStepTest : public QObject {
                         for (int dx = -length; dx <= length; ++dx)
                             if (const Point to{x + dx, y + dy};
                                 free.get(to) && !isPinhole(to) &&
-                                parts.at(to - window.topLeft()) != parts.at(Point{x, y} - window.topLeft()))
+                                parts.at(to - window.topLeft()) !=
+                                    parts.at(Point{x, y} - window.topLeft()))
                                 return length;
                 }
         return longest + 1;
@@ -53,8 +59,10 @@ private slots:
 
     void aFenceLimitsItAndAPillarOrASpeckDoesNot() {
         Scene scene = roomWithWallsOf(16);
-        Sprite pillar{
-            .id = "pillar", .art = Shape{ShapeKind::Ellipse, 90, 90}, .pose = {{60, 60}}, .blocksSight = true};
+        Sprite pillar{.id = "pillar",
+                      .art = Shape{ShapeKind::Ellipse, 90, 90},
+                      .pose = {{60, 60}},
+                      .blocksSight = true};
         pillar.loaded.picture = pillar.loaded.collision = shapePicture(std::get<Shape>(pillar.art));
         scene.sprites.push_back(pillar);
         scene.sprites.push_back(wallOf("speck", {100, 240, 2, 3}));
@@ -64,7 +72,8 @@ private slots:
         const SafeStep safe = safeStepOf(fenced);
         QCOMPARE(safe.step, 4);
         QCOMPARE(safe.at.x, 200);
-        QCOMPARE(testLine(fenced, safe.witness.value(), 5, Corners::Closed).verdict(), Verdict::Missed);
+        QCOMPARE(testLine(fenced, safe.witness.value(), 5, Corners::Closed).verdict(),
+                 Verdict::Missed);
     }
 
     void aDiagonalOfSinglePixelsStopsNoStep() {
@@ -83,18 +92,21 @@ private slots:
                 const int length = dice.between(3, 50), thickness = dice.between(2, 7);
                 const bool isUpright = dice.oneIn(2);
                 scene.sprites.push_back(
-                    wallOf(QString::number(wall), {dice.between(0, 3) * 12, dice.between(0, 3) * 12,
-                                                   isUpright ? thickness : length, isUpright ? length : thickness}));
+                    wallOf(QString::number(wall),
+                           {dice.between(0, 3) * 12, dice.between(0, 3) * 12,
+                            isUpright ? thickness : length, isUpright ? length : thickness}));
             }
             const PreparedScene prepared(scene);
             Bitmap free(160, 160);
             free.draw(inverted(obstacleBits(prepared, {-36, -36, 158, 158})), {1, 1});
             const bool byCorners = scene.settings.corners == Corners::Open;
             const int found = std::min(safeStepOf(prepared).step + 1, 7);
-            QVERIFY(found >= shortestLeak(
-                                 free, 6, [](int length) { return std::max(2 * length, 8); }, byCorners));
-            QVERIFY(found <= shortestLeak(
-                                 free, 6, [](int length) { return length <= 4 ? 13 : 19; }, byCorners));
+            QVERIFY(found >=
+                    shortestLeak(
+                        free, 6, [](int length) { return std::max(2 * length, 8); }, byCorners));
+            QVERIFY(found <=
+                    shortestLeak(
+                        free, 6, [](int length) { return length <= 4 ? 13 : 19; }, byCorners));
             limited += found < 7 ? 1 : 0;
         }
         QVERIFY(limited >= 4);

@@ -4,7 +4,7 @@
 
 #include <hitscope/formats/art_library.h>
 #include <hitscope/io/files.h>
-#include <hitscope/report/map_export.h>
+#include <hitscope/maps/map_export.h>
 #include <hitscope/scene/edits.h>
 #include <hitscope/scene/walls.h>
 #include <hitscope/sight/obstacle_layer.h>
@@ -15,7 +15,8 @@
 using namespace hitscope;
 using namespace hitscope::test;
 
-/// A copy of a Tiled map, imported again, must have the walls of the scene that it was exported from.
+/// A copy of a Tiled map, imported again, must have the walls of the scene that it was exported
+/// from.
 class TiledExportTest : public QObject {
     Q_OBJECT
 
@@ -31,7 +32,9 @@ class TiledExportTest : public QObject {
         return exportMap(PreparedScene(scene), MapFormat::Tiled, path, library).bytes;
     }
 
-    static Bitmap pixelsThatBlockSight(const Scene& scene) { return obstacleBits(PreparedScene(scene), area); }
+    static Bitmap pixelsThatBlockSight(const Scene& scene) {
+        return obstacleBits(PreparedScene(scene), area);
+    }
 
     static Bitmap pixelsThatCollide(Scene scene) {
         for (int index = 0; index < scene.sprites.size(); ++index)
@@ -41,8 +44,8 @@ class TiledExportTest : public QObject {
 
     static QString writeMap(const Sandbox& box, const QByteArray& orientation) {
         copyFixtures("tiled", box);
-        return box.write("walls.tmx",
-                         "<map orientation='" + orientation + R"(' width='20' height='20' tilewidth='8' tileheight='8'>
+        return box.write("walls.tmx", "<map orientation='" + orientation +
+                                          R"(' width='20' height='20' tilewidth='8' tileheight='8'>
  <tileset firstgid="1" name="t" tilewidth="2" tileheight="2"><image source="tiles.png"/></tileset>
  <group name="Town" offsetx="4" offsety="2">
   <objectgroup id="2" name="Walls" offsetx="1">
@@ -66,24 +69,27 @@ class TiledExportTest : public QObject {
         case 0:
             return removeObjects(scene, {sprite.id});
         case 1:
-            sprite.pose.position = sprite.pose.position + toVec({dice.between(-20, 20), dice.between(-20, 20)});
+            sprite.pose.position =
+                sprite.pose.position + toVec({dice.between(-20, 20), dice.between(-20, 20)});
             return;
         case 2:
             sprite.collides = dice.oneIn(2);
             sprite.blocksSight = dice.oneIn(2);
             return;
         case 3:
-            sprite.door = Door::Open;
+            sprite.map.door = Door::Open;
             return;
         case 4:
             if (wallShapeOf(sprite) != nullptr) {
                 setPath(sprite, {toVec({dice.between(0, 99), 120}), {130, 120}, {130, 140}});
                 setWallThickness(sprite, 4);
-                sprite.loaded.picture = sprite.loaded.collision = shapePicture(std::get<Shape>(sprite.art));
+                sprite.loaded.picture = sprite.loaded.collision =
+                    shapePicture(std::get<Shape>(sprite.art));
             }
             return;
         case 5:
-            // The pixels of a scaled line or polygon depend on whether it is drawn before or after scaling.
+            // The pixels of a scaled line or polygon depend on whether it is drawn before or after
+            // scaling.
             if (std::get<Shape>(sprite.art).kind == ShapeKind::Rectangle) {
                 sprite.pose.rotation = dice.pick({0, 90, 180});
                 sprite.pose.scale = {dice.pick({1.0, -1.0, 2.0}), dice.pick({1.0, -2.0})};
@@ -112,25 +118,31 @@ private slots:
             QSKIP("tiled is not installed");
         const Sandbox box;
         const auto convert = [&](const QString& from, const QString& to) {
-            return runProgram("env", {"HOME=" + box.path(), "tiled", "--export-map", "json", from, to}).status;
+            return runProgram("env",
+                              {"HOME=" + box.path(), "tiled", "--export-map", "json", from, to})
+                .status;
         };
         QString map = writeMap(box, orientation);
         if (suffix == "json")
-            QCOMPARE(convert(std::exchange(map, box.path("walls.json")), box.path("walls.json")), 0);
+            QCOMPARE(convert(std::exchange(map, box.path("walls.json")), box.path("walls.json")),
+                     0);
         Dice dice(25);
         for (int round = 0; round < 40; ++round) {
             Scene scene = imported(map);
             for (int edit = 0; edit < 4; ++edit)
                 editAtRandom(scene, dice);
-            QStringList copies{box.write("copy." + suffix, exported(scene, box.path("copy." + suffix)))};
+            QStringList copies{
+                box.write("copy." + suffix, exported(scene, box.path("copy." + suffix)))};
             if (round % 20 == 0) {
                 QCOMPARE(convert(copies.front(), box.path("theirs.json")), 0);
                 copies << box.path("theirs.json");
             }
             for (const QString& copy : copies) {
                 const Scene back = imported(copy);
-                QVERIFY2(pixelsThatBlockSight(back) == pixelsThatBlockSight(scene), readFile(copy).constData());
-                QVERIFY2(pixelsThatCollide(back) == pixelsThatCollide(scene), readFile(copy).constData());
+                QVERIFY2(pixelsThatBlockSight(back) == pixelsThatBlockSight(scene),
+                         readFile(copy).constData());
+                QVERIFY2(pixelsThatCollide(back) == pixelsThatCollide(scene),
+                         readFile(copy).constData());
             }
         }
     }
@@ -155,7 +167,9 @@ private slots:
         const Sandbox box;
         const QString map = writeShapedMap(box, "Walls", "1,2");
         Scene scene = imported(map);
-        const auto copied = [&] { return imported(box.write("copy.tmx", exported(scene, box.path("copy.tmx")))); };
+        const auto copied = [&] {
+            return imported(box.write("copy.tmx", exported(scene, box.path("copy.tmx"))));
+        };
         scene.sprites.edit(0).pose.position = {7, 9};
         QVERIFY(pixelsThatBlockSight(scene).count() > 0);
         QVERIFY(pixelsThatBlockSight(copied()) == pixelsThatBlockSight(scene));

@@ -5,7 +5,8 @@
 
 namespace hitscope::test {
 
-/// Walls of 2 px along these paths, tested by the exact line. They are called "wall", "wall 2" and so on.
+/// Walls of 2 px along these paths, tested by the exact line. They are called "wall", "wall 2" and
+/// so on.
 inline Scene wallsAlong(const std::vector<std::vector<Vec2>>& paths, const Board& board = {}) {
     Scene scene{.settings = {.sight = SightTest::Exact}, .board = board};
     for (const std::vector<Vec2>& path : paths)

@@ -1,10 +1,10 @@
 #include "support/suite.h"
 #include "traces.h"
 
-#include <hitscope/analysis/findings.h>
 #include <hitscope/formats/scene_file.h>
-#include <hitscope/motion/sweep.h>
-#include <hitscope/report/replay_report.h>
+#include <hitscope/report/findings.h>
+#include <hitscope/studies/replay/replay_report.h>
+#include <hitscope/studies/sweep/sweep.h>
 
 #include <QTest>
 
@@ -15,7 +15,8 @@ using namespace hitscope::test;
 
 namespace {
 
-/// s0 and p0 are moved, s1 and s2 are templates, s3 is moved and has instances, and the rest stand still.
+/// s0 and p0 are moved, s1 and s2 are templates, s3 is moved and has instances, and the rest stand
+/// still.
 QByteArray randomTrace(Dice& dice, int ticks) {
     QByteArray text = "tick,id,x,y,rotation,scaleX\n";
     std::map<QByteArray, Vec2> places;
@@ -27,8 +28,8 @@ QByteArray randomTrace(Dice& dice, int ticks) {
             place = place * 0.7 + Vec2{dice.between(-50, 50) / 4.0, dice.between(-50, 50) / 4.0};
             place = {std::round(place.x * 4) / 4, std::round(place.y * 4) / 4};
             text += QByteArray::number(tick) + ',' + id + ',' + QByteArray::number(place.x) + ',' +
-                    QByteArray::number(place.y) + ',' + dice.pick({"", "", "", "", "90", "17.5"}) + ',' +
-                    dice.pick({"", "", "", "", "-1", "1.5"}) + '\n';
+                    QByteArray::number(place.y) + ',' + dice.pick({"", "", "", "", "90", "17.5"}) +
+                    ',' + dice.pick({"", "", "", "", "-1", "1.5"}) + '\n';
         }
     return text;
 }
@@ -38,7 +39,8 @@ using Truths = std::set<QString>;
 Truths truthsOf(const Findings& findings) {
     Truths truths;
     for (const PairFinding& pair : findings.pairs) {
-        const QString ids = findings.scene.idOf({true, pair.a}) + ' ' + findings.scene.idOf({true, pair.b});
+        const QString ids =
+            findings.scene.idOf({true, pair.a}) + ' ' + findings.scene.idOf({true, pair.b});
         if (pair.result.first)
             truths.insert("contact " + ids);
         if (pair.result.game() != pair.result.first.has_value())
@@ -46,12 +48,14 @@ Truths truthsOf(const Findings& findings) {
     }
     for (const LineFinding& line : findings.lines)
         if (line.result.verdict() == Verdict::Missed)
-            truths.insert("sight missed " + findings.scene.idOf(line.from) + ' ' + findings.scene.idOf(line.to));
+            truths.insert("sight missed " + findings.scene.idOf(line.from) + ' ' +
+                          findings.scene.idOf(line.to));
     return truths;
 }
 
 QString truthOf(const Replay& replay, const ReplayEvent& event) {
-    return QString("%1 %2 %3").arg(kindWord(event.kind), replay.idOf(event.a), replay.idOf(event.b));
+    return QString("%1 %2 %3")
+        .arg(kindWord(event.kind), replay.idOf(event.a), replay.idOf(event.b));
 }
 
 void compareTick(const Replay& replay, Tick tick, std::map<EventKind, int>& seen) {
@@ -62,9 +66,10 @@ void compareTick(const Replay& replay, Tick tick, std::map<EventKind, int>& seen
         if (truth.startsWith("contact") && !expected.contains(truth))
             expected.insert("parted" + truth.mid(7));
     for (std::size_t index = 0; index < now.lines.size(); ++index)
-        if (const LineFinding& line = now.lines[index]; !line.result.first != !before.lines[index].result.first)
-            expected.insert((line.result.first ? "sight lost " : "sight gained ") + now.scene.idOf(line.from) + ' ' +
-                            now.scene.idOf(line.to));
+        if (const LineFinding& line = now.lines[index];
+            !line.result.first != !before.lines[index].result.first)
+            expected.insert((line.result.first ? "sight lost " : "sight gained ") +
+                            now.scene.idOf(line.from) + ' ' + now.scene.idOf(line.to));
     Truths found;
     for (const ReplayEvent& event : replay.events()) {
         if (event.tick > tick || event.lastTick < tick)
@@ -77,11 +82,13 @@ void compareTick(const Replay& replay, Tick tick, std::map<EventKind, int>& seen
         const PreparedScene shown(replay.sceneAt(event.time()));
         const ObjectRef a = shown.object(replay.idOf(event.a));
         const ObjectRef b = shown.object(replay.idOf(event.b));
-        QCOMPARE(isAboutSight(event.kind) ? testLine(shown, lineBetween(shown, a, b)).first
-                                          : testPair(shown.rasters()[a.index], shown.rasters()[b.index], 1).first,
+        QCOMPARE(isAboutSight(event.kind)
+                     ? testLine(shown, lineBetween(shown, a, b)).first
+                     : testPair(shown.rasters()[a.index], shown.rasters()[b.index], 1).first,
                  std::optional(event.pixel));
     }
-    QCOMPARE(QStringList(found.begin(), found.end()), QStringList(expected.begin(), expected.end()));
+    QCOMPARE(QStringList(found.begin(), found.end()),
+             QStringList(expected.begin(), expected.end()));
 }
 
 } // namespace
@@ -101,7 +108,8 @@ private slots:
             const Replay replay = replayOf(randomTrace(dice, 150), scene);
             for (Tick tick = replay.firstTick(); tick <= replay.lastTick(); ++tick) {
                 compareTick(replay, tick, seen);
-                QVERIFY2(!QTest::currentTestFailed(), qPrintable(QString("seed %1, tick %2").arg(seed).arg(tick)));
+                QVERIFY2(!QTest::currentTestFailed(),
+                         qPrintable(QString("seed %1, tick %2").arg(seed).arg(tick)));
             }
             QVERIFY(std::is_sorted(replay.events().begin(), replay.events().end(),
                                    [](auto& p, auto& q) { return p.tick < q.tick; }));
@@ -128,7 +136,8 @@ private slots:
                 const Sweep swept = sweep(PreparedScene(replay.sceneAt(tick)), 1);
                 for (const SweepEvent& event : swept.events)
                     if (event.kind() == SweepKind::Tunnelled)
-                        expected << QString("%1 tunnelled s%2 s%3").arg(tick).arg(event.a).arg(event.b);
+                        expected
+                            << QString("%1 tunnelled s%2 s%3").arg(tick).arg(event.a).arg(event.b);
             }
             QStringList found;
             for (const ReplayEvent& event : replay.events())
@@ -141,9 +150,10 @@ private slots:
     }
 
     void anObjectKeepsItsPoseAndAnInstanceDoesNot() {
-        QCOMPARE(sentencesOf(replayOf("tick,id,x,y\n1,bullet,24,0\n2,guard,20,1\n5,bullet,24,5\n")),
-                 (QStringList{"bullet and wall touch on ticks 1 to 4, at first by 2 px from (24, 0).",
-                              "bullet and wall no longer touch on tick 5."}));
+        QCOMPARE(
+            sentencesOf(replayOf("tick,id,x,y\n1,bullet,24,0\n2,guard,20,1\n5,bullet,24,5\n")),
+            (QStringList{"bullet and wall touch on ticks 1 to 4, at first by 2 px from (24, 0).",
+                         "bullet and wall no longer touch on tick 5."}));
         QCOMPARE(sentencesOf(replayOf("tick,id,x,y\n1,bullet#7,24,0\n2,guard,20,1\n")),
                  (QStringList{"bullet#7 and wall touch on tick 1, by 2 px from (24, 0).",
                               "bullet#7 and wall no longer touch on tick 2."}));
@@ -162,11 +172,14 @@ private slots:
                                        "1,bullet#1,24,0,\n2,bullet#1,24,0,\n"
                                        "3,bullet#1,24,9,wall\n3,wall,24,0,bullet#1\n"
                                        "4,wall,24,0,bullet#1\n");
-        QCOMPARE(sentencesOf(replay).filter("game"),
-                 (QStringList{"The game says that nothing hit, but bullet#1 and wall touch on ticks 1 to 2, at first "
-                              "by 2 px from (24, 0).",
-                              "The game says that bullet#1 hit wall on tick 3, but they do not touch.",
-                              "The game says that wall hit bullet#1 on tick 4, but bullet#1 is not there."}));
+        QCOMPARE(
+            sentencesOf(replay).filter("game"),
+            (QStringList{
+                "The game says that nothing hit, but bullet#1 and wall touch on ticks 1 to 2, at "
+                "first "
+                "by 2 px from (24, 0).",
+                "The game says that bullet#1 hit wall on tick 3, but they do not touch.",
+                "The game says that wall hit bullet#1 on tick 4, but bullet#1 is not there."}));
     }
 
     void aJumpCannotTunnel() {
@@ -177,7 +190,8 @@ private slots:
 
     void turningRoundIsNoTunnel() {
         // A game that flips a sprite about its corner moves it by its width to keep it in place.
-        QVERIFY(replayOf("tick,id,x,y,scaleX\n0,bullet,22,0,1\n1,bullet,24,0,-1\n").events().empty());
+        QVERIFY(
+            replayOf("tick,id,x,y,scaleX\n0,bullet,22,0,1\n1,bullet,24,0,-1\n").events().empty());
     }
 
     void aTickWithFramesSavesAndOpensAgain() {
@@ -189,8 +203,9 @@ private slots:
         scene.sprites.edit(0).loaded = library.load(scene.sprites[0]);
         scene.lines = {{{"guard", "thief"}, {"guard", "bullet"}}};
         scene.expectations = {{Question::Touch, "bullet", "wall"}};
-        const Replay replay =
-            replayOf("tick,id,x,y,frame\n0,bullet#1,20,0,0\n0,thief,30,1,\n0,wall,24,0,0\n1,bullet#1,30,0,0\n", scene);
+        const Replay replay = replayOf("tick,id,x,y,frame\n0,bullet#1,20,0,0\n0,thief,30,1,\n0,"
+                                       "wall,24,0,0\n1,bullet#1,30,0,0\n",
+                                       scene);
         VERIFY_CONTAINS(replay.warnings().at(0).cause, "1 sight line");
         saveScene(replay.sceneAt(0), sandbox.path("tick.hitscope"));
         const LoadedScene loaded = loadScene(sandbox.path("tick.hitscope"));
@@ -198,8 +213,9 @@ private slots:
         const PreparedScene opened(loaded.scene);
         QCOMPARE(findAll(opened).lineTally().found, 1);
         QCOMPARE(sweep(opened, 1).events.at(0).kind(), SweepKind::Tunnelled);
-        VERIFY_CONTAINS(refusalOf([&] { replayOf("tick,id,x,y,frame\n0,bullet,0,0,run\n", scene); }),
-                        "has no frame called \"run\"");
+        VERIFY_CONTAINS(
+            refusalOf([&] { replayOf("tick,id,x,y,frame\n0,bullet,0,0,run\n", scene); }),
+            "has no frame called \"run\"");
     }
 
     void testsEachFrameWithItsOwnPixels() {
@@ -220,8 +236,9 @@ private slots:
         Dice dice(3);
         const Replay replay = replayOf(randomTrace(dice, 900), randomScene(dice, 7, 40, 14));
         for (const int threads : {1, 5})
-            QVERIFY(Replay(replay.scene()).extended(replay.trace(), {}, {.threads = threads}).events() ==
-                    replay.events());
+            QVERIFY(Replay(replay.scene())
+                        .extended(replay.trace(), {}, {.threads = threads})
+                        .events() == replay.events());
     }
 
     void followsAFileCutAnywhere() {

@@ -2,8 +2,8 @@
 #include "support/scenes.h"
 #include "support/suite.h"
 
-#include <hitscope/analysis/sweep_findings.h>
-#include <hitscope/motion/path.h>
+#include <hitscope/collision/swept/path.h>
+#include <hitscope/studies/sweep/sweep_findings.h>
 
 #include <QTest>
 
@@ -34,8 +34,11 @@ PairResult renderedAt(const PreparedScene& scene, int a, int b, double time) {
 
 Scene movingScene(Dice& dice) {
     Scene scene = randomScene(dice, 3, 24, 9);
-    scene.settings.engine = dice.oneIn(4) ? Engine::Canvas : engines[dice.between(0, engines.size() - 1)].engine;
-    const auto speed = [&] { return dice.between(-12, 12) * dice.pick({0.0, 1.0, 1.0, 0.5, 0.37}); };
+    scene.settings.engine =
+        dice.oneIn(4) ? Engine::Canvas : engines[dice.between(0, engines.size() - 1)].engine;
+    const auto speed = [&] {
+        return dice.between(-12, 12) * dice.pick({0.0, 1.0, 1.0, 0.5, 0.37});
+    };
     for (int index = 0; index < 3; ++index) {
         Sprite& sprite = scene.sprites.edit(index);
         sprite.velocity = dice.oneIn(4) ? Vec2() : Vec2{speed(), speed()};
@@ -57,7 +60,8 @@ void compareWithBruteForce(const Sweep& found, int a, int b, std::array<int, 3>&
         exact = result.first && moment % moments == 0 ? moment / moments : exact;
         sampled = result.hit && moment % moments == 0 ? moment / moments : sampled;
     }
-    const auto event = std::ranges::find_if(found.events, [&](auto& e) { return e.a == a && e.b == b; });
+    const auto event =
+        std::ranges::find_if(found.events, [&](auto& e) { return e.a == a && e.b == b; });
     if (!scene.scene().testsPair(scene.scene().sprites[a], scene.scene().sprites[b])) {
         QVERIFY(event == found.events.end());
         return;
@@ -65,7 +69,8 @@ void compareWithBruteForce(const Sweep& found, int a, int b, std::array<int, 3>&
     QVERIFY(event != found.events.end() || !seen);
     if (event == found.events.end())
         return;
-    // The sweep may find a touch that falls between the moments tried, but then rendering must confirm it.
+    // The sweep may find a touch that falls between the moments tried, but then rendering must
+    // confirm it.
     QVERIFY(event->time <= seen.value_or(found.ticks) + 1e-4);
     QCOMPARE(renderedAt(scene, a, b, event->time).first, std::optional(event->pixel));
     QCOMPARE(event->exact ? std::optional(event->exact->tick) : std::nullopt, exact);
@@ -79,7 +84,8 @@ bool someStartSlipsThrough(const std::vector<Span>& runs, double step) {
     // If any start does, one just past the end of a run does.
     return std::ranges::any_of(runs, [&](const Span& start) {
         return std::ranges::none_of(runs, [&](const Span& run) {
-            return std::ceil((run.from - start.to - 1e-9) / step) * step + start.to + 1e-9 <= run.to;
+            return std::ceil((run.from - start.to - 1e-9) / step) * step + start.to + 1e-9 <=
+                   run.to;
         });
     });
 }
@@ -109,8 +115,9 @@ private slots:
         QVERIFY(std::abs(event.time - 2.25) < 1e-4);
         QCOMPARE(event.pixel, (Point{24, 0}));
         QCOMPARE(event.safeSpeed, 4.0);
-        QCOMPARE(sentence(found, event), "The game sees no hit, yet bullet and wall pass through each other between "
-                                         "ticks 2 and 3. They first touch on (24, 0) at tick 2.25.");
+        QCOMPARE(sentence(found, event),
+                 "The game sees no hit, yet bullet and wall pass through each other between "
+                 "ticks 2 and 3. They first touch on (24, 0) at tick 2.25.");
     }
 
     void measuresHowDeepEachTestLetsItSink() {
@@ -141,10 +148,12 @@ private slots:
                 const double share = *event.safeSpeed / event.speed * dice.pick({1.0, 0.93, 0.61});
                 for (int index = 0; index < 3; ++index)
                     slowed.sprites.edit(index).velocity = scene.sprites[index].velocity * share;
-                const auto events = sweep(PreparedScene(slowed), static_cast<int>(400 / *event.safeSpeed)).events;
-                const auto again =
-                    std::ranges::find_if(events, [&](auto& e) { return e.a == event.a && e.b == event.b; });
-                QVERIFY2(again != events.end() && again->exact, qPrintable(QString("seed %1").arg(seed)));
+                const auto events =
+                    sweep(PreparedScene(slowed), static_cast<int>(400 / *event.safeSpeed)).events;
+                const auto again = std::ranges::find_if(
+                    events, [&](auto& e) { return e.a == event.a && e.b == event.b; });
+                QVERIFY2(again != events.end() && again->exact,
+                         qPrintable(QString("seed %1").arg(seed)));
                 ++tried;
             }
         }
@@ -158,7 +167,8 @@ private slots:
             std::vector<Span> runs;
             double longest = 0;
             for (int count = dice.between(1, 6); count > 0; --count) {
-                const double from = (runs.empty() ? 0 : runs.back().to) + dice.between(1, 900) / 101.0;
+                const double from =
+                    (runs.empty() ? 0 : runs.back().to) + dice.between(1, 900) / 101.0;
                 runs.push_back({from, from + dice.between(1, 500) / 97.0});
                 longest = std::max(longest, runs.back().to - from);
             }
@@ -195,7 +205,8 @@ private slots:
     void cancels() {
         const std::atomic<bool> stop = true;
         Dice dice(1);
-        QVERIFY_THROWS_EXCEPTION(Cancelled, sweep(PreparedScene(movingScene(dice)), 3, {.stop = &stop}));
+        QVERIFY_THROWS_EXCEPTION(Cancelled,
+                                 sweep(PreparedScene(movingScene(dice)), 3, {.stop = &stop}));
     }
 };
 

@@ -40,7 +40,9 @@ class TraceTest : public QObject {
 private slots:
     void readsWhatPeopleSave_data() {
         QTest::addColumn<QByteArray>("text");
-        const auto add = [](const char* name, const QByteArray& text) { QTest::newRow(name) << text; };
+        const auto add = [](const char* name, const QByteArray& text) {
+            QTest::newRow(name) << text;
+        };
         add("semicolons", cleanWith(",", ";").replace('.', ','));
         add("tabs", cleanWith(",", "\t"));
         add("tabs and decimal commas", cleanWith(",", "\t").replace('.', ','));
@@ -55,28 +57,33 @@ private slots:
         add("utf-16 big-endian, unmarked", inEncoding(QStringConverter::Utf16BE, false));
         add("latin-1", QString(cleanTrace).toLatin1());
         add("short rows", cleanWith(",\n", "\n"));
-        add("spelled numbers", cleanWith("-0.25", "−2.5e-1").replace("70", "+70").replace("\n2,", "\n2.0,"));
-        add("a printed list", cleanWith("wall|big crate", "\"['wall', 'big crate']\"").replace(",\n", ",[]\n"));
+        add("spelled numbers",
+            cleanWith("-0.25", "−2.5e-1").replace("70", "+70").replace("\n2,", "\n2.0,"));
+        add("a printed list",
+            cleanWith("wall|big crate", "\"['wall', 'big crate']\"").replace(",\n", ",[]\n"));
         add("order, case, extras and quotes", "Note,HIT,Y (px),X,Scale_X,ID,Tick\n"
                                               "\"a \"\"b\"\",\nc\",,0,\"10,5\",1,\"bullet#é\",0\n"
                                               ",\"wall, big crate\",0,\"23,5\",20,bullet#é,1\n"
                                               "z,wall,\"-0,25\",70,1,bullet#é,2\n");
-        add("json lines",
-            "Hello from the game\n"
-            "{\"tick\": 0, \"id\": \"bullet#\\u00e9\", \"x\": 10.5, \"y\": 0, \"hit\": [], \"z\": {\"a\": [\"}\"]}}\n\n"
-            "{\"ID\":\"bullet#é\",\"tick\":1,\"x\":23.5,\"y\":0,\"scaleX\":20,\"hit\":[\"wall\",\"big crate\"]}\r\n"
-            "{\"tick\":2,\"id\":\"bullet#é\",\"x\":\"70\",\"y\":-0.25,\"rotation\":null,\"hit\":\"wall\", }");
+        add("json lines", "Hello from the game\n"
+                          "{\"tick\": 0, \"id\": \"bullet#\\u00e9\", \"x\": 10.5, \"y\": 0, "
+                          "\"hit\": [], \"z\": {\"a\": [\"}\"]}}\n\n"
+                          "{\"ID\":\"bullet#é\",\"tick\":1,\"x\":23.5,\"y\":0,\"scaleX\":20,"
+                          "\"hit\":[\"wall\",\"big crate\"]}\r\n"
+                          "{\"tick\":2,\"id\":\"bullet#é\",\"x\":\"70\",\"y\":-0.25,\"rotation\":"
+                          "null,\"hit\":\"wall\", }");
     }
 
     void readsWhatPeopleSave() {
         QFETCH(const QByteArray, text);
         const Replay replay = replayOf(text);
         QCOMPARE(sentencesOf(replay),
-                 (QStringList{"bullet#é and wall touch on tick 1, by 3 px from (24, 0).",
-                              "bullet#é and big crate touch on tick 1, by 2 px from (60, 0).",
-                              "bullet#é and wall no longer touch on tick 2.",
-                              "bullet#é and big crate no longer touch on tick 2.",
-                              "The game says that bullet#é hit wall on tick 2, but they do not touch."}));
+                 (QStringList{
+                     "bullet#é and wall touch on tick 1, by 3 px from (24, 0).",
+                     "bullet#é and big crate touch on tick 1, by 2 px from (60, 0).",
+                     "bullet#é and wall no longer touch on tick 2.",
+                     "bullet#é and big crate no longer touch on tick 2.",
+                     "The game says that bullet#é hit wall on tick 2, but they do not touch."}));
         QCOMPARE(replay.trace().rows[0].position, (Vec2{10.5, 0}));
         QCOMPARE(replay.trace().rows[2].position, (Vec2{70, -0.25}));
         const QString extra = text.startsWith("Note,")  ? "line 1: the column \"Note\" is not used"
@@ -86,7 +93,8 @@ private slots:
     }
 
     void notesEachColumnThatIsNotUsed() {
-        QCOMPARE(notesOf(replayOf("Run 3\n,tick,id,x,y,rot,vx,fram,V Flip,hit,hits\n0,0,wall,1,2,90,1,0,1,,\n")),
+        QCOMPARE(notesOf(replayOf(
+                     "Run 3\n,tick,id,x,y,rot,vx,fram,V Flip,hit,hits\n0,0,wall,1,2,90,1,0,1,,\n")),
                  "line 2: the column \"rot\" is not used; did you mean \"rotation\"?\n"
                  "line 2: the column \"vx\" is not used\n"
                  "line 2: the column \"fram\" is not used; did you mean \"frame\"?\n"
@@ -105,17 +113,22 @@ private slots:
     }
 
     void flipsMirrorInPlace() {
-        const Scene scene{
-            .settings = {.stride = 1},
-            .sprites = {spriteOf("hook", {"#..", "..."}), spriteOf("slab", {"#####", "#####", "#####"}, {9, 0})}};
-        for (const auto& [flips, pixel] : {std::pair("0,", "(10, 0)"), std::pair("1,False", "(12, 0)"),
-                                           std::pair("no,TRUE", "(10, 1)"), std::pair("true,1.0", "(12, 1)")})
+        const Scene scene{.settings = {.stride = 1},
+                          .sprites = {spriteOf("hook", {"#..", "..."}),
+                                      spriteOf("slab", {"#####", "#####", "#####"}, {9, 0})}};
+        for (const auto& [flips, pixel] :
+             {std::pair("0,", "(10, 0)"), std::pair("1,False", "(12, 0)"),
+              std::pair("no,TRUE", "(10, 1)"), std::pair("true,1.0", "(12, 1)")})
             VERIFY_CONTAINS(
-                sentencesOf(replayOf(QByteArray("tick,id,x,y,flipX,flip_y\n0,hook,10,0,") + flips + '\n', scene)).at(0),
+                sentencesOf(
+                    replayOf(QByteArray("tick,id,x,y,flipX,flip_y\n0,hook,10,0,") + flips + '\n',
+                             scene))
+                    .at(0),
                 pixel);
 
-        const Replay turned =
-            replayOf("tick,id,x,y,rotation,scaleX,flipX,flipY\n0,hook,50,7,30,-2,0,0\n1,hook,50,7,30,-2,1,1\n", scene);
+        const Replay turned = replayOf("tick,id,x,y,rotation,scaleX,flipX,flipY\n0,hook,50,7,30,-2,"
+                                       "0,0\n1,hook,50,7,30,-2,1,1\n",
+                                       scene);
         QCOMPARE(PreparedScene(turned.sceneAt(1)).rasters()[0].box(),
                  PreparedScene(turned.sceneAt(0)).rasters()[0].box());
         QCOMPARE(turned.sceneAt(0).sprites[0].velocity, Vec2());
@@ -125,28 +138,36 @@ private slots:
     void matchesIdsInAnyNormalForm() {
         const QString text = "tick,id,x,y,hit\n0,épée#é,24,0,Tür\n";
         for (const auto inScene : {QString::NormalizationForm_C, QString::NormalizationForm_D})
-            for (const auto inTrace : {QString::NormalizationForm_C, QString::NormalizationForm_D}) {
+            for (const auto inTrace :
+                 {QString::NormalizationForm_C, QString::NormalizationForm_D}) {
                 Scene scene = rangeScene();
                 scene.sprites.edit(0).id = QString("épée").normalized(inScene);
                 scene.sprites.edit(1).id = QString("Tür").normalized(inScene);
                 const QByteArray trace = text.normalized(inTrace).toUtf8() + "1,épée#é,24,0,Tür\n";
-                QCOMPARE(sentencesOf(replayOf(trace, scene)).join('\n').normalized(QString::NormalizationForm_C),
+                QCOMPARE(sentencesOf(replayOf(trace, scene))
+                             .join('\n')
+                             .normalized(QString::NormalizationForm_C),
                          "épée#é and Tür touch on ticks 0 to 1, at first by 2 px from (24, 0).");
             }
     }
 
     void readsThousandsWhereTheyAreUnambiguous() {
-        for (const QByteArray row :
-             {"1,200.5;-1,234,567", "1.200,5;-1.234.567", "1\u00a0200,5;-1 234 567", "1'200.5;-1'234'567"})
-            QCOMPARE(replayOf("tick;id;x;y\n0;wall;" + row + '\n').trace().rows[0].position, (Vec2{1200.5, -1234567}));
-        VERIFY_CONTAINS(refusalOf([] { replayOf("tick;id;x;y\n0;wall;1,200.5;1,200\n"); }), "ambiguous");
-        VERIFY_CONTAINS(refusalOf([] { replayOf("tick;id;x;y\n0;wall;1,20.5;1\n"); }), "not a number");
+        for (const QByteArray row : {"1,200.5;-1,234,567", "1.200,5;-1.234.567",
+                                     "1\u00a0200,5;-1 234 567", "1'200.5;-1'234'567"})
+            QCOMPARE(replayOf("tick;id;x;y\n0;wall;" + row + '\n').trace().rows[0].position,
+                     (Vec2{1200.5, -1234567}));
+        VERIFY_CONTAINS(refusalOf([] { replayOf("tick;id;x;y\n0;wall;1,200.5;1,200\n"); }),
+                        "ambiguous");
+        VERIFY_CONTAINS(refusalOf([] { replayOf("tick;id;x;y\n0;wall;1,20.5;1\n"); }),
+                        "not a number");
     }
 
     void namesTheLineAndCause_data() {
         QTest::addColumn<QByteArray>("text");
         QTest::addColumn<QString>("message");
-        const auto add = [](const QByteArray& text, const char* message) { QTest::newRow(message) << text << message; };
+        const auto add = [](const QByteArray& text, const char* message) {
+            QTest::newRow(message) << text << message;
+        };
         const QByteArray head = "tick,id,x,y\r\n0,wall,1.5,2\r\n";
         add("0,wall,1,2\n", "line 1: this is no trace");
         add("Run\ntick,id,x\n0,wall,1\n", "line 2: the header has no column y");
@@ -161,21 +182,25 @@ private slots:
             "line 3: the id \"wal\" names no sprite or piece of the scene; did you mean \"wall\"");
         add(head + "1,guard#2,1,2\n", "line 3: the id \"guard#2\" would be an instance of a piece");
         add(head + "1,wall,1,5,2,5\n", "line 3: it has 6 cells and the header has 4");
-        add(head + "1,wall,1\n2,wall,1,2\n", "line 3: it has 3 cells and the header has 4, so it lacks y");
+        add(head + "1,wall,1\n2,wall,1,2\n",
+            "line 3: it has 3 cells and the header has 4, so it lacks y");
         add(head + "1,,1,2\n", "line 3: it has no id");
         add(head + "1,wall,\"1,234\",2\n", "line 3: x is \"1,234\", which is ambiguous");
         add(head + "1,\"wall,1,2\n2,wall,1,2\n", "line 3: a quote in it never closes");
         add("tick;id;x;y\n0;wall;1,5;1.234\n", "line 2: y is \"1.234\", which is ambiguous");
         add(head + "1,bullet#\u00e9,1,2\n1,bullet#e\u0301,1,2\n",
             "line 4: \"bullet#é\" is already on this tick, in line 3");
-        add("tick,id,x,y,flipX\n0,wall,1,2,-1\n", "line 2: flipX is \"-1\", which is not 1, 0, true or false");
+        add("tick,id,x,y,flipX\n0,wall,1,2,-1\n",
+            "line 2: flipX is \"-1\", which is not 1, 0, true or false");
         add("tick,id,x,y,scaleY\n0,wall,1,2,0\n", "line 2: a scale must not be 0");
         add("tick,id,x,y,scaleY\n0,wall,1,2,1e6\n", "line 2: \"wall\" cannot be placed");
         add("tick,id,x,y,frame\n0,wall,1,2,3\n", "line 2: the art of \"wall\" has no frames");
         add("tick,id,x,y,hit\n0,wall,1,2,ghost\n", "line 2: the hit \"ghost\" names no sprite");
         add("{\"tick\":0,\"id\":\"wall\",\"x\":1}\n", "line 1: it has no y");
-        add("{\"tick\":0,\"id\":\"wall\",\"x\":1,\"y\":2,\"X\":3}\n", "line 1: it gives \"X\" twice");
-        add("\n{\"tick\":0,\"id\":\"wall\",\"x\":1,\n", "line 2: each line must be one whole JSON object");
+        add("{\"tick\":0,\"id\":\"wall\",\"x\":1,\"y\":2,\"X\":3}\n",
+            "line 1: it gives \"X\" twice");
+        add("\n{\"tick\":0,\"id\":\"wall\",\"x\":1,\n",
+            "line 2: each line must be one whole JSON object");
         add("[\n{}]\n", "line 1: this starts a JSON list");
         add(head + QByteArray(3 << 20, '7'), "line 3: it is longer than the limit");
     }
@@ -189,11 +214,13 @@ private slots:
     void aHalfWrittenLastLineIsAWarning() {
         const QByteArray csv = "tick,x,y,id,hit\n0,1,2,wall,\n";
         const QByteArray json = "{\"tick\":0,\"id\":\"wall\",\"x\":1,\"y\":2}\n";
-        for (const QByteArray& text : QByteArrayList{csv + "1,1", csv + "1,1,2,wall", csv + "1,1,2,wall,bul",
-                                                     csv + "1,1,2,\"wa", json + json.chopped(2), json + "{\"ti"}) {
+        for (const QByteArray& text :
+             QByteArrayList{csv + "1,1", csv + "1,1,2,wall", csv + "1,1,2,wall,bul",
+                            csv + "1,1,2,\"wa", json + json.chopped(2), json + "{\"ti"}) {
             const Replay replay = replayOf(text);
             QCOMPARE(replay.trace().rows.size(), 1);
-            VERIFY_CONTAINS(replay.warnings().at(0).text(), "the last line is half written and is left out");
+            VERIFY_CONTAINS(replay.warnings().at(0).text(),
+                            "the last line is half written and is left out");
         }
         const Replay unended = replayOf(csv + "1,1,2,wall,");
         QCOMPARE(unended.lastTick(), 1);
@@ -222,13 +249,15 @@ private slots:
 
     void damagedTextGivesAResultOrAnInputError() {
         Dice dice(4);
-        const QByteArray json = "{\"tick\":0,\"id\":\"wall\",\"x\":1,\"y\":2,\"hit\":[\"bullet\"],\"z\":[{}]}\n";
+        const QByteArray json =
+            "{\"tick\":0,\"id\":\"wall\",\"x\":1,\"y\":2,\"hit\":[\"bullet\"],\"z\":[{}]}\n";
         int refused = 0;
         for (int round = 0; round < 600; ++round) {
             QByteArray text = round % 2 == 0 ? QByteArray(cleanTrace) : json;
             for (int edits = dice.between(1, 3); edits > 0; --edits)
-                text.replace(dice.between(0, int(text.size()) - 1), dice.between(0, 2),
-                             dice.pick({"\"", "\\", ",", "\n", "[", "}", "e300", "#", "\xff", "-", ""}));
+                text.replace(
+                    dice.between(0, int(text.size()) - 1), dice.between(0, 2),
+                    dice.pick({"\"", "\\", ",", "\n", "[", "}", "e300", "#", "\xff", "-", ""}));
             const QString refusal = refusalOf([&] { replayOf(text).sceneAt(0.5); });
             QVERIFY2(refusal.isEmpty() || refusal.contains("run.csv: line "), qPrintable(refusal));
             refused += refusal.isEmpty() ? 0 : 1;

@@ -15,7 +15,8 @@ private slots:
         const QRect area(30, 10, 300, 120);
         QList<int> met;
         for (int x = 0; x < 400; ++x)
-            if (const int bar = chartXAt(area, chart, x).value_or(0); met.isEmpty() || met.back() != bar)
+            if (const int bar = chartXAt(area, chart, x).value_or(0);
+                met.isEmpty() || met.back() != bar)
                 met << bar;
         QCOMPARE(met, (QList{0, 1, 2, 40, 0}));
         QVERIFY(!chartXAt(area, {}, 100));

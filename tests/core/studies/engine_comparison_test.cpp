@@ -2,7 +2,7 @@
 #include <support/scenes.h>
 #include <support/suite.h>
 
-#include <hitscope/collision/engine_comparison.h>
+#include <hitscope/studies/engines/engine_comparison.h>
 
 #include <QTest>
 
@@ -19,10 +19,13 @@ private slots:
         const EngineComparison comparison = compareEngines(PreparedScene(scene), 0, 1);
         QStringList answers;
         for (const EngineAnswer& answer : comparison.answers)
-            answers << QString("%1: %2%3").arg(answer.notation).arg(answer.result.area).arg(answer.approximation);
-        QCOMPARE(answers,
-                 (QStringList{"alpha ≠ 0: 7", "alpha > 127: 3", "alpha ≥ 1: 7", "alpha ≥ 255: 1",
-                              "alpha > tolerance 0: 7", "alpha / 255 > 0.1: 5", "alpha ≠ 0: 7", "alpha > 127: 3"}));
+            answers << QString("%1: %2%3")
+                           .arg(answer.notation)
+                           .arg(answer.result.area)
+                           .arg(answer.approximation);
+        QCOMPARE(answers, (QStringList{"alpha ≠ 0: 7", "alpha > 127: 3", "alpha ≥ 1: 7",
+                                       "alpha ≥ 255: 1", "alpha > tolerance 0: 7",
+                                       "alpha / 255 > 0.1: 5", "alpha ≠ 0: 7", "alpha > 127: 3"}));
         QCOMPARE(comparison.disputed.count(), 6);
         QVERIFY(comparison.firstDisputed == (Point{1, 0}));
         QVERIFY(std::ranges::any_of(comparison.answers, [&](const EngineAnswer& answer) {
@@ -31,12 +34,14 @@ private slots:
 
         scene.settings.threshold = 100;
         QCOMPARE(compareEngines(PreparedScene(scene), 0, 1).disputed.count(), 0);
-        VERIFY_CONTAINS(refusalOf([&] { compareEngines(PreparedScene(scene), 1, 1); }), "two different sprites");
+        VERIFY_CONTAINS(refusalOf([&] { compareEngines(PreparedScene(scene), 1, 1); }),
+                        "two different sprites");
     }
 
     void marksWhatCannotBeReproduced() {
         const auto approximate = [](const Pose& pose) {
-            Scene scene{.sprites = {spriteOf("a", QStringList{"##"}), spriteOf("b", QStringList{"##"})}};
+            Scene scene{
+                .sprites = {spriteOf("a", QStringList{"##"}), spriteOf("b", QStringList{"##"})}};
             scene.sprites.edit(1).pose = pose;
             QStringList keys;
             for (const EngineAnswer& answer : compareEngines(PreparedScene(scene), 0, 1).answers)
@@ -46,7 +51,8 @@ private slots:
         };
         QCOMPARE(approximate({.position = {1, 0}}), "");
         QCOMPARE(approximate({.rotation = 90}), "flash flixel gamemaker godot");
-        QCOMPARE(approximate({.rotation = 30}), "canvas flash flixel gamemaker godot canvas-smooth");
+        QCOMPARE(approximate({.rotation = 30}),
+                 "canvas flash flixel gamemaker godot canvas-smooth");
         QCOMPARE(approximate({.scale = {2, 2}}), "flash flixel godot canvas-smooth");
         QCOMPARE(approximate({.position = {0.25, 0}}), "godot");
     }
@@ -70,14 +76,16 @@ private slots:
                 for (int k = 0; k < area.area(); ++k) {
                     const bool a = rasters[0].solidAt(pairSample(area, 1, k));
                     const bool b = rasters[1].against(rasters[0]).solidAt(pairSample(area, 1, k));
-                    votes[k] = {votes[k][0] + int(a && b), votes[k][1] + int(a), votes[k][2] + int(b)};
+                    votes[k] = {votes[k][0] + int(a && b), votes[k][1] + int(a),
+                                votes[k][2] + int(b)};
                 }
             }
             for (int k = 0; k < area.area(); ++k) {
                 const Point at = pairSample(area, 1, k) - area.topLeft();
                 QCOMPARE(comparison.agreed.get(at), votes[k][0] == all);
                 QCOMPARE(comparison.disputed.get(at), votes[k][0] % all != 0);
-                QCOMPARE(comparison.disputedSolid.get(at), votes[k][1] % all != 0 || votes[k][2] % all != 0);
+                QCOMPARE(comparison.disputedSolid.get(at),
+                         votes[k][1] % all != 0 || votes[k][2] % all != 0);
             }
             disputed += comparison.disputed.count();
         }

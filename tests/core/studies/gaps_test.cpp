@@ -2,7 +2,7 @@
 #include <support/scenes.h>
 #include <support/suite.h>
 
-#include <hitscope/sight/mending.h>
+#include <hitscope/maps/mending.h>
 
 #include <QTest>
 
@@ -32,7 +32,8 @@ std::vector<Point> everyPixel(const Box& box) {
     return pixels;
 }
 
-/// The definition of a gap, by trying every square, every two wall pixels and every line within a box.
+/// The definition of a gap, by trying every square, every two wall pixels and every line within a
+/// box.
 class GapsByDefinition {
 public:
     GapsByDefinition(const PreparedScene& scene, const Box& box, int maxWidth)
@@ -48,8 +49,8 @@ public:
     std::optional<int> widthCrossedBy(Point from, Point to) const {
         std::optional<int> width;
         for (const auto& [p, q] : pinches_)
-            if (side(from, to, p) * side(from, to, q) < 0 && side(p, q, from) * side(p, q, to) < 0 &&
-                roomy(from, p, q) && roomy(to, p, q))
+            if (side(from, to, p) * side(from, to, q) < 0 &&
+                side(p, q, from) * side(p, q, to) < 0 && roomy(from, p, q) && roomy(to, p, q))
                 width = std::min(width.value_or(99), std::max(std::abs(q.x - p.x), q.y - p.y) - 1);
         return width;
     }
@@ -61,12 +62,14 @@ public:
         for (const auto& [p, q] : pinches_) {
             std::array<std::vector<Point>, 2> ends;
             for (const Point pixel : pixels)
-                if (side(p, q, pixel) != 0 && !map.bits().get(pixel - box_.topLeft()) && roomy(pixel, p, q))
+                if (side(p, q, pixel) != 0 && !map.bits().get(pixel - box_.topLeft()) &&
+                    roomy(pixel, p, q))
                     ends[side(p, q, pixel) > 0 ? 1 : 0].push_back(pixel);
             for (const Point from : ends[0])
                 for (const Point to : ends[1])
                     if (side(from, to, p) * side(from, to, q) < 0 &&
-                        !map.firstSolid(from - box_.topLeft(), to - box_.topLeft(), sealed.settings().corners))
+                        !map.firstSolid(from - box_.topLeft(), to - box_.topLeft(),
+                                        sealed.settings().corners))
                         return SightLine{from, to};
         }
         return std::nullopt;
@@ -74,7 +77,8 @@ public:
 
 private:
     static int side(Point from, Point to, Point at) {
-        return std::clamp((to.x - from.x) * (at.y - from.y) - (to.y - from.y) * (at.x - from.x), -1, 1);
+        return std::clamp((to.x - from.x) * (at.y - from.y) - (to.y - from.y) * (at.x - from.x), -1,
+                          1);
     }
     bool solid(Point at) const { return walls_.get(at - box_.topLeft()); }
     int solidsIn(const Box& box) const {
@@ -107,7 +111,8 @@ bool within(int value, int from, int count) {
 class GapsTest : public QObject {
     Q_OBJECT
 
-    /// The widths of the gaps, once each witness is seen to be clear and then to be blocked by its seal.
+    /// The widths of the gaps, once each witness is seen to be clear and then to be blocked by its
+    /// seal.
     static QList<int> widthsIn(const Scene& scene, int maxWidth = 2) {
         const PreparedScene open(scene);
         QList<int> widths;
@@ -128,10 +133,13 @@ private slots:
     void slitsInStraightWalls() {
         for (const int thickness : {1, 2, 8, 300})
             for (int width = 1; width <= 4; ++width) {
-                const Solid wall = [=](int x, int y) { return within(x, 5, thickness) && !within(y, 20, width); };
+                const Solid wall = [=](int x, int y) {
+                    return within(x, 5, thickness) && !within(y, 20, width);
+                };
                 const Solid turned = [=](int x, int y) { return wall(y, x); };
                 for (const Solid& solid : {wall, turned})
-                    QCOMPARE(widthsIn(mapOf(thickness + 40, solid)), width <= 2 ? QList{width} : QList<int>());
+                    QCOMPARE(widthsIn(mapOf(thickness + 40, solid)),
+                             width <= 2 ? QList{width} : QList<int>());
             }
         const Solid door = [](int x, int y) { return within(x, 90, 4) && !within(y, 70, 64); };
         QCOMPARE(widthsIn(mapOf(200, door), 64), QList{64});
@@ -141,12 +149,17 @@ private slots:
     void slantedSlitsAndWalls() {
         for (const double slope : {0.1, 0.37, 0.5, 0.8, 1.0}) {
             const auto along = [=](int x) { return 10 + int(x * slope); };
-            const Solid slit = [=](int x, int y) { return within(x, 10, 30) && !within(y, along(x), 2); };
+            const Solid slit = [=](int x, int y) {
+                return within(x, 10, 30) && !within(y, along(x), 2);
+            };
             QCOMPARE(widthsIn(mapOf(70, slit)).size(), 1);
             const Solid wall = [=](int x, int y) { return within(y, along(x), 5); };
             QCOMPARE(widthsIn(mapOf(70, wall)), QList<int>());
-            QCOMPARE(widthsIn(mapOf(70, [=](int x, int y) { return wall(x, y) && x != 30; })), QList{1});
-            QCOMPARE(widthsIn(mapOf(70, [=](int x, int y) { return wall(x, y) && !within(x, 30, 3); })), QList<int>());
+            QCOMPARE(widthsIn(mapOf(70, [=](int x, int y) { return wall(x, y) && x != 30; })),
+                     QList{1});
+            QCOMPARE(
+                widthsIn(mapOf(70, [=](int x, int y) { return wall(x, y) && !within(x, 30, 3); })),
+                QList<int>());
         }
     }
 
@@ -174,19 +187,25 @@ private slots:
     }
 
     void curvedWalls() {
-        const Solid ring = [](int x, int y) { return std::abs(std::hypot(x - 40, y - 40) - 30) < 2.5; };
+        const Solid ring = [](int x, int y) {
+            return std::abs(std::hypot(x - 40, y - 40) - 30) < 2.5;
+        };
         QCOMPARE(widthsIn(mapOf(80, ring, Corners::Open)), QList<int>());
-        QCOMPARE(widthsIn(mapOf(80, [=](int x, int y) { return ring(x, y) && !within(y, 22, 2); })), (QList{2, 2}));
+        QCOMPARE(widthsIn(mapOf(80, [=](int x, int y) { return ring(x, y) && !within(y, 22, 2); })),
+                 (QList{2, 2}));
     }
 
     void wallsOfSeveralSprites() {
-        QCOMPARE(widthsIn({.sprites = {wallOf("a", {0, 0, 50, 4}), wallOf("b", {51, -30, 4, 60})}}), QList{1});
-        QCOMPARE(widthsIn({.sprites = {wallOf("a", {0, 0, 50, 4}), wallOf("b", {50, -30, 4, 60})}}), QList<int>());
-        const Scene besideADoor{
-            .sprites = {wallOf("a", {0, 0, 20, 3}), wallOf("post", {22, 0, 1, 3}), wallOf("b", {40, 0, 20, 3})}};
+        QCOMPARE(widthsIn({.sprites = {wallOf("a", {0, 0, 50, 4}), wallOf("b", {51, -30, 4, 60})}}),
+                 QList{1});
+        QCOMPARE(widthsIn({.sprites = {wallOf("a", {0, 0, 50, 4}), wallOf("b", {50, -30, 4, 60})}}),
+                 QList<int>());
+        const Scene besideADoor{.sprites = {wallOf("a", {0, 0, 20, 3}),
+                                            wallOf("post", {22, 0, 1, 3}),
+                                            wallOf("b", {40, 0, 20, 3})}};
         QCOMPARE(widthsIn(besideADoor), QList{2});
-        const Scene twoSlits{
-            .sprites = {wallOf("a", {0, 0, 20, 3}), wallOf("post", {21, 0, 1, 3}), wallOf("b", {23, 0, 20, 3})}};
+        const Scene twoSlits{.sprites = {wallOf("a", {0, 0, 20, 3}), wallOf("post", {21, 0, 1, 3}),
+                                         wallOf("b", {23, 0, 20, 3})}};
         QCOMPARE(widthsIn(twoSlits, 4), (QList{1, 1}));
         const Scene inLine{.sprites = {wallOf("a", {0, 0, 20, 2}), wallOf("b", {21, 0, 20, 2}),
                                        wallOf("c", {0, 6, 20, 2}), wallOf("d", {21, 6, 20, 2})}};
@@ -194,8 +213,10 @@ private slots:
     }
 
     void deadEndsAndBendsAreNoGaps() {
-        QCOMPARE(widthsIn(mapOf(30, [](int x, int y) { return !(x == 9 && y < 29); })), QList<int>());
-        QCOMPARE(widthsIn(mapOf(60, [](int x, int y) { return std::abs(y - 30) * 8 > x - 5; })), QList<int>());
+        QCOMPARE(widthsIn(mapOf(30, [](int x, int y) { return !(x == 9 && y < 29); })),
+                 QList<int>());
+        QCOMPARE(widthsIn(mapOf(60, [](int x, int y) { return std::abs(y - 30) * 8 > x - 5; })),
+                 QList<int>());
         const Solid bent = [](int x, int y) {
             return !((x == 9 && y <= 15) || (y == 15 && within(x, 9, 6)) || (x == 14 && y >= 15));
         };
@@ -206,7 +227,9 @@ private slots:
         Dice dice(70);
         for (int round = 0; round < 60; ++round) {
             const Vec2 tip{dice.between(0, 99) / 100.0, dice.between(0, 99) / 100.0};
-            const auto arm = [&](double degrees) { return tip + Pose{.rotation = degrees}.turn() * 150; };
+            const auto arm = [&](double degrees) {
+                return tip + Pose{.rotation = degrees}.turn() * 150;
+            };
             const int way = dice.between(0, 359);
             Sprite wedge = wallThrough({arm(way), tip, arm(way + dice.between(10, 400) / 10.0)});
             wedge.id = "wedge";
@@ -219,8 +242,9 @@ private slots:
         Dice dice(71);
         Scene rubble;
         for (int stone = 0; stone < 160; ++stone)
-            rubble.sprites.push_back(wallOf(QString::number(stone), {dice.between(0, 200), dice.between(0, 200),
-                                                                     dice.between(1, 14), dice.between(1, 14)}));
+            rubble.sprites.push_back(
+                wallOf(QString::number(stone), {dice.between(0, 200), dice.between(0, 200),
+                                                dice.between(1, 14), dice.between(1, 14)}));
         const PreparedScene scene(rubble);
         std::vector<Gap> narrower;
         for (const int width : {1, 2, 3, 4, 8, 16, 64}) {
@@ -241,8 +265,8 @@ private slots:
             40, [](int x, int y) { return x + y == 39; }, Corners::Open);
         QCOMPARE(widthsIn(diagonal), QList{0});
         QCOMPARE(findGaps(PreparedScene(diagonal)).gaps[0].cracks, 39);
-        for (const Solid& stairs :
-             {Solid([](int x, int y) { return y == x / 3; }), Solid([](int x, int y) { return 39 - x == y * 3 / 4; })})
+        for (const Solid& stairs : {Solid([](int x, int y) { return y == x / 3; }),
+                                    Solid([](int x, int y) { return 39 - x == y * 3 / 4; })})
             QCOMPARE(widthsIn(mapOf(40, stairs, Corners::Open)), QList{0});
         const Solid cornerlessRoom = [](int x, int y) { return (x % 9 == 0) != (y % 9 == 0); };
         QCOMPARE(widthsIn(mapOf(10, cornerlessRoom, Corners::Open)), (QList{0, 0, 0, 0}));
@@ -261,8 +285,9 @@ private slots:
 
     void emptySpaceIsFree() {
         constexpr int far = 16'000'000;
-        const Scene scene{.sprites = {wallOf("a", {-far, -far, 9, 9}), wallOf("b", {-far + 10, -far, 9, 9}),
-                                      wallOf("c", {far, far, 9, 9}), wallOf("d", {far, far + 11, 9, 9})}};
+        const Scene scene{
+            .sprites = {wallOf("a", {-far, -far, 9, 9}), wallOf("b", {-far + 10, -far, 9, 9}),
+                        wallOf("c", {far, far, 9, 9}), wallOf("d", {far, far + 11, 9, 9})}};
         QCOMPARE(widthsIn(scene), (QList{1, 2}));
         QVERIFY(findGaps(PreparedScene()).walls.empty());
         VERIFY_CONTAINS(refusalOf([] { findGaps(PreparedScene(), 65); }), "1 to 64");
@@ -277,7 +302,9 @@ private slots:
             const bool carved = dice.oneIn(2);
             bits.fill(bits.box(), carved);
             for (int stroke = dice.between(2, 9); stroke > 0; --stroke) {
-                const auto anywhere = [&] { return Point{dice.between(-2, side), dice.between(-2, side)}; };
+                const auto anywhere = [&] {
+                    return Point{dice.between(-2, side), dice.between(-2, side)};
+                };
                 const SightLine line{anywhere(), anywhere()};
                 const Box pen{0, 0, dice.between(1, 2), dice.between(1, 2)};
                 for (int i = 0; i <= line.span(); ++i)
@@ -294,7 +321,8 @@ private slots:
             const GapsByDefinition definition(open, open.bounds().grown(7), maxWidth);
             for (const Gap& gap : findGaps(open, maxWidth).gaps) {
                 QVERIFY(!testLine(open, gap.witness).first);
-                QVERIFY(definition.widthCrossedBy(gap.witness.from, gap.witness.to).value_or(99) <= gap.width);
+                QVERIFY(definition.widthCrossedBy(gap.witness.from, gap.witness.to).value_or(99) <=
+                        gap.width);
                 QVERIFY(gap.exposed > 0);
                 addMends(scene, {sealingSprite(PreparedScene(scene), gap)});
                 ++found;
@@ -310,16 +338,17 @@ private slots:
         for (int round = 0; round < 30; ++round) {
             Scene scene{.settings = {.step = dice.between(1, 11)}};
             for (int wall = 0; wall < 8; ++wall)
-                scene.sprites.push_back(wallOf(QString::number(wall), {dice.between(-20, 10), dice.between(-20, 10),
-                                                                       dice.between(1, 20), dice.between(1, 20)}));
+                scene.sprites.push_back(
+                    wallOf(QString::number(wall), {dice.between(-20, 10), dice.between(-20, 10),
+                                                   dice.between(1, 20), dice.between(1, 20)}));
             const PreparedScene prepared(scene);
             const Box area = prepared.bounds();
             const int step = scene.settings.step;
             const Bitmap solid = obstacleBits(prepared, area);
             Bitmap expected = solid;
             for (const Point corner : everyPixel(solid.box()))
-                if (const Box square{corner.x, corner.y, step, step};
-                    std::ranges::all_of(everyPixel(square), [&](Point at) { return solid.get(at); }))
+                if (const Box square{corner.x, corner.y, step, step}; std::ranges::all_of(
+                        everyPixel(square), [&](Point at) { return solid.get(at); }))
                     expected.fill(square, false);
             QVERIFY(thinWalls(prepared, area, step) == expected);
             const GapStudy study = findGaps(prepared);

@@ -2,9 +2,9 @@
 #include <support/scenes.h>
 #include <support/suite.h>
 
-#include <hitscope/collision/miss_map.h>
 #include <hitscope/collision/separation.h>
 #include <hitscope/raster/prepared_scene.h>
+#include <hitscope/studies/offset_map/miss_map.h>
 
 #include <QTest>
 
@@ -22,9 +22,10 @@ class MissMapTest : public QObject {
     static std::vector<Raster> randomFrames(Dice& dice, int count, int width, int height) {
         SharedList<Sprite> sprites;
         for (int index = 0; index < count; ++index) {
-            Sprite sprite = spriteOf(QString::number(index),
-                                     randomArt(dice, dice.between(width / 2 + 1, width), dice.between(1, height)),
-                                     {dice.between(-20, 20) / 4.0, dice.between(-20, 20) / 4.0});
+            Sprite sprite = spriteOf(
+                QString::number(index),
+                randomArt(dice, dice.between(width / 2 + 1, width), dice.between(1, height)),
+                {dice.between(-20, 20) / 4.0, dice.between(-20, 20) / 4.0});
             sprite.pose.rotation = width < 20 && dice.oneIn(3) ? dice.between(0, 359) : 0;
             sprites.push_back(sprite);
         }
@@ -32,17 +33,19 @@ class MissMapTest : public QObject {
     }
 
     /// One stride, by testing each pair of frames at each move in turn.
-    static void compareWithEveryTest(const MissMap& map, const StrideMisses& found, const std::vector<Raster>& a,
-                                     const std::vector<Raster>& b) {
+    static void compareWithEveryTest(const MissMap& map, const StrideMisses& found,
+                                     const std::vector<Raster>& a, const std::vector<Raster>& b) {
         const Box moves = map.moves.grown(1);
-        StrideMisses expected{.stride = found.stride, .missedMoves = Bitmap(map.moves.width, map.moves.height)};
+        StrideMisses expected{.stride = found.stride,
+                              .missedMoves = Bitmap(map.moves.width, map.moves.height)};
         Bitmap touchingMoves = expected.missedMoves;
         std::int64_t cases = 0, touching = 0, reads = 0;
         for (int index = 0; index < std::ssize(a) * std::ssize(b) * moves.area(); ++index) {
             const int frames = index / int(moves.area()), pixel = index % int(moves.area());
-            const MissCase at{moves.topLeft() + Point{pixel % moves.width, pixel / moves.width}, frames / int(b.size()),
-                              frames % int(b.size())};
-            const PairResult result = testPair(a[at.frameA], b[at.frameB].moved(at.move), found.stride);
+            const MissCase at{moves.topLeft() + Point{pixel % moves.width, pixel / moves.width},
+                              frames / int(b.size()), frames % int(b.size())};
+            const PairResult result =
+                testPair(a[at.frameA], b[at.frameB].moved(at.move), found.stride);
             cases += result.c.empty() ? 0 : 1;
             reads += result.reads;
             if (!result.first)
@@ -110,7 +113,8 @@ private slots:
     }
 
     void aWorkedCase() {
-        const auto pair = rastersOf({spriteOf("a", QStringList{".#"}), spriteOf("b", QStringList{"##"}, {10, 3})});
+        const auto pair = rastersOf(
+            {spriteOf("a", QStringList{".#"}), spriteOf("b", QStringList{"##"}, {10, 3})});
         const MissMap map = missMap(pair[0], pair[1], 5);
         QVERIFY(map.moves == (Box{-11, -3, 3, 1}));
         QCOMPARE(map.strides.size(), 16U);
@@ -126,7 +130,8 @@ private slots:
     void isTheSameOnAnyNumberOfThreads() {
         Dice dice(62);
         const auto frames = randomFrames(dice, 2, 90, 90);
-        QVERIFY(missMap(frames, frames, 1, {.threads = 1}) == missMap(frames, frames, 1, {.threads = 4}));
+        QVERIFY(missMap(frames, frames, 1, {.threads = 1}) ==
+                missMap(frames, frames, 1, {.threads = 4}));
     }
 
     void refusesAndCancels() {

@@ -1,21 +1,25 @@
 #include <hitscope/formats/atlas/atlas.h>
 
-// The spritemap1.json of Adobe Animate's texture atlas: the parts that its Animation.json puts together.
+// The spritemap1.json of Adobe Animate's texture atlas: the parts that its Animation.json puts
+// together.
 
 namespace hitscope {
 
 static Art readSpritemap(const QByteArray& bytes, const QString& path, Reading& reading) {
-    const auto pixels = [](const JsonField& field) { return qRound(field.number(0, limits::coordinate)); };
+    const auto pixels = [](const JsonField& field) {
+        return qRound(field.number(0, limits::coordinate));
+    };
     const JsonFile file = reading.json(bytes, path);
     const JsonField root(file);
     const JsonField size = root["meta"]["size"];
     AtlasBuilder atlas(reading);
-    atlas.openPage(root["meta"]["image"].textOr({}), path, size ? QSize(pixels(size["w"]), pixels(size["h"])) : QSize(),
-                   true);
+    atlas.openPage(root["meta"]["image"].textOr({}), path,
+                   size ? QSize(pixels(size["w"]), pixels(size["h"])) : QSize(), true);
     for (const JsonField& item : root["ATLAS"]["SPRITES"].items()) {
         const JsonField sprite = item["SPRITE"];
         // Unlike TexturePacker's, the size of a turned frame is the one that it has on the page.
-        const Box stored{pixels(sprite["x"]), pixels(sprite["y"]), pixels(sprite["w"]), pixels(sprite["h"])};
+        const Box stored{pixels(sprite["x"]), pixels(sprite["y"]), pixels(sprite["w"]),
+                         pixels(sprite["h"])};
         atlas.add(sprite["name"].textOr({}),
                   wholeRegion(stored, sprite["rotated"].flagOr(false) ? undoClockwise : Flips{}));
     }

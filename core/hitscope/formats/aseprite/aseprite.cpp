@@ -1,8 +1,8 @@
 #include <hitscope/formats/aseprite/aseprite_document.h>
 
+#include <hitscope/base/phrases.h>
 #include <hitscope/formats/image/compose.h>
 #include <hitscope/io/inflate.h>
-#include <hitscope/scene/phrases.h>
 
 #include <QtEndian>
 
@@ -12,15 +12,18 @@ namespace {
 /// Flattens frames as Aseprite's own export does.
 class Compositor {
 public:
-    Compositor(const EncodedImage& source, const Document& document) : source_(source), document_(document) {}
+    Compositor(const EncodedImage& source, const Document& document)
+        : source_(source), document_(document) {}
 
     /// Refuses a file that asks for too much work, before any is done.
     void checkCost() const {
         std::int64_t pixels = 0;
         std::int64_t tiles = 0;
         const std::int64_t canvas = std::int64_t{document_.width} * document_.height;
-        const std::int64_t fadedGroups = std::ranges::count_if(
-            document_.layers, [](const Layer& layer) { return layer.isGroup && layer.opacity < 255; });
+        const std::int64_t fadedGroups =
+            std::ranges::count_if(document_.layers, [](const Layer& layer) {
+                return layer.isGroup && layer.opacity < 255;
+            });
         // A tile that only reaches into the canvas is decoded whole.
         std::int64_t tiledCanvas = canvas;
         for (const auto& [id, tileset] : document_.tilesets)
@@ -79,69 +82,80 @@ private:
 
     void drawCel(QImage& canvas, const Layer& layer, const Cel& cel) {
         if (layer.blendMode != 0 && document_.pixelBytes > 1)
-            source_.reading.warn(source_.name, "the blend mode of the layer " + inQuotes(layer.name) +
-                                                   " is drawn as Normal; this changes colour, never alpha");
+            source_.reading.warn(source_.name,
+                                 "the blend mode of the layer " + inQuotes(layer.name) +
+                                     " is drawn as Normal; this changes colour, never alpha");
         const int opacity = scaledBy(cel.opacity, layer.opacity);
         const CelData& data = cel.data;
-        const std::int64_t size =
-            std::int64_t{data.width} * data.height * (data.masks ? data.masks->bytes : document_.pixelBytes);
-        const QByteArray bytes = data.compressed
-                                     ? inflateExactly(data.bytes, Compression::Deflate, size, source_.name, place_)
-                                     : QByteArray::fromRawData(data.bytes.data(), size);
+        const std::int64_t size = std::int64_t{data.width} * data.height *
+                                  (data.masks ? data.masks->bytes : document_.pixelBytes);
+        const QByteArray bytes = data.compressed ? inflateExactly(data.bytes, Compression::Deflate,
+                                                                  size, source_.name, place_)
+                                                 : QByteArray::fromRawData(data.bytes.data(), size);
         if (data.masks) {
             drawTiles(canvas, layer, cel, bytes, opacity);
             return;
         }
-        const Box part = intersection({0, 0, data.width, data.height}, toBox(canvas.rect()).moved(-cel.position));
+        const Box part = intersection({0, 0, data.width, data.height},
+                                      toBox(canvas.rect()).moved(-cel.position));
         lay(canvas, texels(bytes, data.width, part, layer), cel.position + part.topLeft(), opacity);
     }
 
-    void drawTiles(QImage& canvas, const Layer& layer, const Cel& cel, const QByteArray& entries, int opacity) {
-        const auto found = layer.tileset ? document_.tilesets.find(*layer.tileset) : document_.tilesets.end();
+    void drawTiles(QImage& canvas, const Layer& layer, const Cel& cel, const QByteArray& entries,
+                   int opacity) {
+        const auto found =
+            layer.tileset ? document_.tilesets.find(*layer.tileset) : document_.tilesets.end();
         if (found == document_.tilesets.end()) {
-            source_.reading.warn(source_.name, "the layer " + inQuotes(layer.name) +
-                                                   " is left out, because its tileset is not in this file");
+            source_.reading.warn(source_.name,
+                                 "the layer " + inQuotes(layer.name) +
+                                     " is left out, because its tileset is not in this file");
             return;
         }
         const auto& [id, tileset] = *found;
         if (!tilePixels_.contains(id)) {
-            source_.reading.pixels().spend(source_.name, tileset.width, tileset.height, tileset.count);
+            source_.reading.pixels().spend(source_.name, tileset.width, tileset.height,
+                                           tileset.count);
             tilePixels_[id] = inflateExactly(tileset.bytes, Compression::Deflate,
-                                             tileset.count * tileset.width * tileset.height * document_.pixelBytes,
+                                             tileset.count * tileset.width * tileset.height *
+                                                 document_.pixelBytes,
                                              source_.name, place_);
         }
         const TileMasks& masks = *cel.data.masks;
         for (int row = 0; row < cel.data.height; ++row)
             for (int column = 0; column < cel.data.width; ++column) {
                 const Box place =
-                    Box{column * tileset.width, row * tileset.height, tileset.width, tileset.height}.moved(
-                        cel.position);
+                    Box{column * tileset.width, row * tileset.height, tileset.width, tileset.height}
+                        .moved(cel.position);
                 std::array<char, 4> raw{};
-                std::copy_n(entries.constData() + (qsizetype{row} * cel.data.width + column) * masks.bytes, masks.bytes,
-                            raw.data());
+                std::copy_n(entries.constData() +
+                                (qsizetype{row} * cel.data.width + column) * masks.bytes,
+                            masks.bytes, raw.data());
                 const auto entry = qFromLittleEndian<quint32>(raw.data());
                 const std::int64_t tile = entry & masks.id;
                 if (tile >= tileset.count || !place.meets(toBox(canvas.rect())))
                     continue;
                 const Box whole{0, 0, tileset.width, tileset.height};
-                const QImage image = texels(tilePixels_[id], tileset.width,
-                                            whole.moved({0, static_cast<int>(tile * tileset.height)}), layer);
+                const QImage image =
+                    texels(tilePixels_[id], tileset.width,
+                           whole.moved({0, static_cast<int>(tile * tileset.height)}), layer);
                 const Flips flips{(entry & masks.diagonal) != 0, (entry & masks.horizontal) != 0,
                                   (entry & masks.vertical) != 0};
-                lay(canvas, flips == Flips{} ? image : flippedPart(image, whole, flips).copy(toRect(whole)),
+                lay(canvas,
+                    flips == Flips{} ? image : flippedPart(image, whole, flips).copy(toRect(whole)),
                     place.topLeft(), opacity);
             }
     }
 
-    /// Indices cannot be mixed, so in an indexed file each one but the transparent replaces what is below.
+    /// Indices cannot be mixed, so in an indexed file each one but the transparent replaces what is
+    /// below.
     void lay(QImage& canvas, const QImage& image, Point at, int opacity) const {
         if (document_.pixelBytes > 1)
             return drawOver(canvas, image, at, opacity);
         const Box shared = intersection(toBox(canvas.rect()), toBox(image.rect()).moved(at));
         for (int y = shared.y; y < shared.bottom() && !shared.empty(); ++y) {
             QRgb* row = editTexelRow(canvas, y) + shared.x;
-            std::transform(row, row + shared.width, texelRow(image, y - at.y) + (shared.x - at.x), row,
-                           [](QRgb below, QRgb above) { return above != 0 ? above : below; });
+            std::transform(row, row + shared.width, texelRow(image, y - at.y) + (shared.x - at.x),
+                           row, [](QRgb below, QRgb above) { return above != 0 ? above : below; });
         }
     }
 
@@ -152,9 +166,10 @@ private:
         const int step = document_.pixelBytes;
         QImage image = blankImage(part.width, part.height);
         for (int y = 0; y < part.height; ++y) {
-            const auto* from =
-                reinterpret_cast<const quint8*>(bytes.constData()) + (qsizetype{part.y + y} * width + part.x) * step;
-            for (QRgb *texel = editTexelRow(image, y), *end = texel + part.width; texel != end; ++texel, from += step)
+            const auto* from = reinterpret_cast<const quint8*>(bytes.constData()) +
+                               (qsizetype{part.y + y} * width + part.x) * step;
+            for (QRgb *texel = editTexelRow(image, y), *end = texel + part.width; texel != end;
+                 ++texel, from += step)
                 *texel = step == 4   ? qRgba(from[0], from[1], from[2], from[3])
                          : step == 2 ? qRgba(from[0], from[0], from[0], from[1])
                                      : palette[from[0]];
@@ -169,8 +184,10 @@ private:
     std::map<quint32, QByteArray> tilePixels_;
 };
 
-/// Leaves one layer or group to be drawn, at full strength, since a mask's layer is often hidden or faint.
-void isolateLayer(Document& document, const QString& name, const QStringList& paths, const EncodedImage& source) {
+/// Leaves one layer or group to be drawn, at full strength, since a mask's layer is often hidden or
+/// faint.
+void isolateLayer(Document& document, const QString& name, const QStringList& paths,
+                  const EncodedImage& source) {
     auto layer = std::ranges::find(document.layers, name, &Layer::path);
     if (layer == document.layers.end())
         layer = std::ranges::find(document.layers, name, &Layer::name);
@@ -189,7 +206,8 @@ namespace hitscope {
 static DecodedFrames decodeAseprite(const EncodedImage& source) {
     aseprite::Document document = aseprite::readDocument(source);
     DecodedFrames decoded{.animations = document.tags, .slices = document.slices};
-    std::ranges::transform(document.layers, std::back_inserter(decoded.layers), &aseprite::Layer::path);
+    std::ranges::transform(document.layers, std::back_inserter(decoded.layers),
+                           &aseprite::Layer::path);
     if (!source.reading.layer.isEmpty() && !source.firstFrameOnly)
         aseprite::isolateLayer(document, source.reading.layer, decoded.layers, source);
     aseprite::Compositor compositor(source, document);
@@ -206,10 +224,11 @@ static DecodedFrames decodeAseprite(const EncodedImage& source) {
     return decoded;
 }
 
-extern const Format asepriteFormat{.title = "an Aseprite file",
-                                   .kind = FileKind::Art,
-                                   .sniff = [](const Sample& file) { return file.bytes.mid(4, 2) == "\xe0\xa5"; },
-                                   .otherSuffixes = "ase aseprite",
-                                   .decode = decodeAseprite};
+extern const Format asepriteFormat{
+    .title = "an Aseprite file",
+    .kind = FileKind::Art,
+    .sniff = [](const Sample& file) { return file.bytes.mid(4, 2) == "\xe0\xa5"; },
+    .otherSuffixes = "ase aseprite",
+    .decode = decodeAseprite};
 
 } // namespace hitscope

@@ -1,7 +1,7 @@
 #include <hitscope/formats/aseprite/aseprite_document.h>
 
+#include <hitscope/base/phrases.h>
 #include <hitscope/io/byte_reader.h>
-#include <hitscope/scene/phrases.h>
 
 namespace hitscope::aseprite {
 namespace {
@@ -48,7 +48,8 @@ private:
         document_.height = word(header);
         const int depth = word(header);
         if (depth != 8 && depth != 16 && depth != 32)
-            source_.fail(QString("its pixels have %1 bits, and Aseprite's have 8, 16 or 32").arg(depth));
+            source_.fail(
+                QString("its pixels have %1 bits, and Aseprite's have 8, 16 or 32").arg(depth));
         document_.pixelBytes = depth / 8;
         const auto flags = header.little<quint32>();
         layersHaveOpacity_ = (flags & 1) != 0;
@@ -61,8 +62,9 @@ private:
         const int pixelHeight = header.byte();
         if (pixelWidth != pixelHeight && pixelWidth * pixelHeight != 0)
             source_.reading.warn(
-                source_.name,
-                QString("its pixel ratio of %1:%2 is not applied; scale the sprite").arg(pixelWidth).arg(pixelHeight));
+                source_.name, QString("its pixel ratio of %1:%2 is not applied; scale the sprite")
+                                  .arg(pixelWidth)
+                                  .arg(pixelHeight));
         return source_.admit(document_.width, document_.height, statedFrames_);
     }
 
@@ -93,7 +95,8 @@ private:
             return;
         case OldPaletteChunk:
         case SixBitPaletteChunk:
-            return hasNewPalette_ ? void() : readOldPalette(chunk, type == SixBitPaletteChunk ? 63 : 255);
+            return hasNewPalette_ ? void()
+                                  : readOldPalette(chunk, type == SixBitPaletteChunk ? 63 : 255);
         case PaletteChunk:
             return readPalette(chunk);
         case LayerChunk:
@@ -160,17 +163,21 @@ private:
         if (type == 2)
             layer.tileset = chunk.little<quint32>();
         if (type > 2)
-            source_.reading.warn(source_.name, "the layer " + inQuotes(layer.name) + " is of an unknown kind");
+            source_.reading.warn(source_.name,
+                                 "the layer " + inQuotes(layer.name) + " is of an unknown kind");
 
         const int index = static_cast<int>(document_.layers.size());
         checkCount(source_.name, index + 1, limits::layers, "layer");
         if (level >= limits::nesting)
-            source_.fail(QString("its groups are nested deeper than the limit of %1 levels").arg(limits::nesting));
+            source_.fail(QString("its groups are nested deeper than the limit of %1 levels")
+                             .arg(limits::nesting));
         openGroups_.resize(std::min<std::size_t>(level, openGroups_.size()));
         layer.path = openGroups_.empty()
                          ? layer.name
-                         : document_.layers[openGroups_.back()].path.left(limits::nameLength) + '/' + layer.name;
-        (openGroups_.empty() ? document_.topLayers : document_.layers[openGroups_.back()].children).push_back(index);
+                         : document_.layers[openGroups_.back()].path.left(limits::nameLength) +
+                               '/' + layer.name;
+        (openGroups_.empty() ? document_.topLayers : document_.layers[openGroups_.back()].children)
+            .push_back(index);
         if (layer.isGroup)
             openGroups_.push_back(index);
         document_.layers.push_back(std::move(layer));
@@ -196,11 +203,13 @@ private:
                 const auto mask = [&] { return chunk.little<quint32>(); };
                 cel.data.masks = {word(chunk) / 8, mask(), mask(), mask(), mask()};
                 chunk.take(10);
-                if (cel.data.masks->bytes != 1 && cel.data.masks->bytes != 2 && cel.data.masks->bytes != 4)
+                if (cel.data.masks->bytes != 1 && cel.data.masks->bytes != 2 &&
+                    cel.data.masks->bytes != 4)
                     source_.fail(where + " has tiles of an unknown size");
             }
-            cel.data.bytes = chunk.take(
-                type == RawCel ? std::int64_t{cel.data.width} * cel.data.height * document_.pixelBytes : chunk.left());
+            cel.data.bytes = chunk.take(type == RawCel ? std::int64_t{cel.data.width} *
+                                                             cel.data.height * document_.pixelBytes
+                                                       : chunk.left());
         } else {
             source_.reading.warn(source_.name, where + " is of an unknown kind, and is left out");
         }
@@ -217,11 +226,14 @@ private:
             const int direction = chunk.byte();
             chunk.take(12);
             const QString name = string(chunk);
-            checkCount(source_.name, taggedFrames_ += std::max(last - first + 1, 1), limits::frames, "tagged frame");
+            checkCount(source_.name, taggedFrames_ += std::max(last - first + 1, 1), limits::frames,
+                       "tagged frame");
             if (first <= last)
-                document_.tags.push_back(taggedAnimation(name, first, last, direction % 2 == 1, direction >= 2));
+                document_.tags.push_back(
+                    taggedAnimation(name, first, last, direction % 2 == 1, direction >= 2));
             else
-                source_.reading.warn(source_.name, "the tag " + inQuotes(name) + " covers no frame");
+                source_.reading.warn(source_.name,
+                                     "the tag " + inQuotes(name) + " covers no frame");
         }
     }
 
@@ -230,7 +242,9 @@ private:
         const auto flags = chunk.little<quint32>();
         chunk.take(4);
         Slice& slice = document_.slices.emplace_back(Slice{string(chunk)});
-        const auto length = [&] { return std::clamp(chunk.little<qint32>(), -limits::coordinate, limits::coordinate); };
+        const auto length = [&] {
+            return std::clamp(chunk.little<qint32>(), -limits::coordinate, limits::coordinate);
+        };
         for (quint32 left = keys; left > 0; --left) {
             Slice::Key& key = slice.keys[length()];
             key.bounds = {length(), length(), length(), length()};

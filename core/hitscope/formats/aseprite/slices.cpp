@@ -1,8 +1,8 @@
 #include <hitscope/formats/aseprite/slices.h>
 
+#include <hitscope/base/phrases.h>
 #include <hitscope/formats/hitboxes/own_shapes.h>
 #include <hitscope/io/json.h>
-#include <hitscope/scene/phrases.h>
 
 namespace hitscope {
 namespace {
@@ -10,7 +10,8 @@ namespace {
 class SlicePicture final : public Picture {
 public:
     SlicePicture(PicturePtr frame, const Box& bounds)
-        : Picture(bounds.width, bounds.height), frame_(std::move(frame)), corner_(bounds.topLeft()) {}
+        : Picture(bounds.width, bounds.height), frame_(std::move(frame)),
+          corner_(bounds.topLeft()) {}
 
     QImage read(const Box& part) const override {
         QImage image = blankImage(part.width, part.height);
@@ -26,7 +27,8 @@ private:
 
 using KeyOn = std::function<std::optional<Slice::Key>(const Slice&, int frame)>;
 
-HitboxSheetPtr shapesOfSlices(const std::vector<Slice>& slices, int frames, const KeyOn& keyOn, OwnShapes shapes) {
+HitboxSheetPtr shapesOfSlices(const std::vector<Slice>& slices, int frames, const KeyOn& keyOn,
+                              OwnShapes shapes) {
     QStringList names;
     std::ranges::transform(slices, std::back_inserter(names), &Slice::name);
     const std::vector<HitboxRole> roles = rolesOfNames(names);
@@ -39,12 +41,13 @@ HitboxSheetPtr shapesOfSlices(const std::vector<Slice>& slices, int frames, cons
         for (std::size_t index = 0; index < slices.size(); ++index) {
             const Box box = keyOn(slices[index], frame).value_or(Slice::Key()).bounds;
             const auto rect = [&] {
-                return HitShape(HitShapeKind::Rect, {1.0 * box.x, 1.0 * box.y, 1.0 * box.width, 1.0 * box.height});
+                return HitShape(HitShapeKind::Rect,
+                                {1.0 * box.x, 1.0 * box.y, 1.0 * box.width, 1.0 * box.height});
             };
-            if (const auto shape =
-                    box.empty() ? std::nullopt
-                                : shapes.shape(
-                                      "the slice " + inQuotes(slices[index].name), [] { return QString(); }, rect))
+            if (const auto shape = box.empty() ? std::nullopt
+                                               : shapes.shape(
+                                                     "the slice " + inQuotes(slices[index].name),
+                                                     [] { return QString(); }, rect))
                 own.push_back({*shape, slices[index].name, roles[index], data[index]});
         }
         shapes.addFrame(std::move(own));
@@ -62,9 +65,10 @@ Art framesOfSlices(const Art& art, const std::vector<Slice>& slices, const KeyOn
             if (key.bounds.empty() || std::max(key.bounds.width, key.bounds.height) > limits::side)
                 continue;
             const Frame& whole = art.frames[frame];
-            sliced.frames.push_back({animation.frames.empty() ? slice.name : slice.name + ':' + QString::number(frame),
-                                     std::make_shared<SlicePicture>(whole.picture, key.bounds), key.pivot,
-                                     art.frames.size() > 1 ? whole.milliseconds : 0});
+            sliced.frames.push_back(
+                {animation.frames.empty() ? slice.name : slice.name + ':' + QString::number(frame),
+                 std::make_shared<SlicePicture>(whole.picture, key.bounds), key.pivot,
+                 art.frames.size() > 1 ? whole.milliseconds : 0});
             animation.frames.push_back(static_cast<int>(sliced.frames.size()) - 1);
         }
         if (animation.frames.size() > 1)
@@ -75,19 +79,21 @@ Art framesOfSlices(const Art& art, const std::vector<Slice>& slices, const KeyOn
 
 } // namespace
 
-void addSlices(Art& art, const std::vector<Slice>& slices, const std::vector<Point>& paddings, const QString& path,
-               Reading& reading) {
+void addSlices(Art& art, const std::vector<Slice>& slices, const std::vector<Point>& paddings,
+               const QString& path, Reading& reading) {
     const KeyOn keyOn = [&](const Slice& slice, int frame) -> std::optional<Slice::Key> {
         const auto next = slice.keys.upper_bound(frame);
         if (next == slice.keys.begin())
             return std::nullopt;
         const Slice::Key& key = std::prev(next)->second;
-        return Slice::Key{key.bounds.moved(paddings.empty() ? Point() : paddings[frame]), key.pivot};
+        return Slice::Key{key.bounds.moved(paddings.empty() ? Point() : paddings[frame]),
+                          key.pivot};
     };
     const auto frames = static_cast<int>(art.frames.size());
     // The first slice that has a pivot gives the frames theirs.
     const auto pivoted = std::ranges::find_if(slices, [](const Slice& slice) {
-        return std::ranges::any_of(slice.keys, [](const auto& key) { return key.second.pivot.has_value(); });
+        return std::ranges::any_of(slice.keys,
+                                   [](const auto& key) { return key.second.pivot.has_value(); });
     });
     for (int frame = 0; frame < frames && pivoted != slices.end(); ++frame)
         if (const auto key = keyOn(*pivoted, frame); key && key->pivot)

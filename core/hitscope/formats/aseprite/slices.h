@@ -23,9 +23,9 @@ struct Slice {
     QString text{};
 };
 
-/// Gives the art its pivots, its shapes, and its slices as frames. `paddings` is empty, or has for each frame where
-/// the canvas lies in it.
-void addSlices(Art& art, const std::vector<Slice>& slices, const std::vector<Point>& paddings, const QString& path,
-               Reading& reading);
+/// Gives the art its pivots, its shapes, and its slices as frames. `paddings` is empty, or has for
+/// each frame where the canvas lies in it.
+void addSlices(Art& art, const std::vector<Slice>& slices, const std::vector<Point>& paddings,
+               const QString& path, Reading& reading);
 
 } // namespace hitscope

@@ -1,6 +1,6 @@
 #include <hitscope/formats/atlas/atlas.h>
 
-#include <hitscope/scene/phrases.h>
+#include <hitscope/base/phrases.h>
 
 #include <QFileInfo>
 #include <QPainter>
@@ -11,7 +11,8 @@ namespace {
 class RegionPicture final : public Picture {
 public:
     RegionPicture(QImage page, Region region)
-        : Picture(region.width, region.height), page_(std::move(page)), region_(std::move(region)) {}
+        : Picture(region.width, region.height), page_(std::move(page)), region_(std::move(region)) {
+    }
 
     QImage read(const Box& part) const override {
         QImage image = blankImage(part.width, part.height);
@@ -21,8 +22,8 @@ public:
             return image;
         const Flips flips = region_.flips;
         Box stored{flips.horizontal ? upright.right() - wanted.right() : wanted.x - upright.x,
-                   flips.vertical ? upright.bottom() - wanted.bottom() : wanted.y - upright.y, wanted.width,
-                   wanted.height};
+                   flips.vertical ? upright.bottom() - wanted.bottom() : wanted.y - upright.y,
+                   wanted.width, wanted.height};
         if (flips.diagonal)
             stored = {stored.y, stored.x, stored.height, stored.width};
         copyTexels(image, flippedPart(page_, stored.moved(region_.stored.topLeft()), flips),
@@ -47,7 +48,8 @@ private:
         painter.end();
         for (int y = 0; y < part.height; ++y)
             std::transform(texelRow(image, y), texelRow(image, y) + part.width, texelRow(own, y),
-                           editTexelRow(image, y), [](QRgb texel, QRgb covered) { return covered != 0 ? texel : 0; });
+                           editTexelRow(image, y),
+                           [](QRgb texel, QRgb covered) { return covered != 0 ? texel : 0; });
     }
 
     QImage page_;
@@ -93,11 +95,13 @@ std::optional<QString> sequenceOf(const QString& frameName) {
     return name;
 }
 
-void AtlasBuilder::openPage(const QString& reference, const QString& file, QSize statedSize, bool isOnlyPage) {
+void AtlasBuilder::openPage(const QString& reference, const QString& file, QSize statedSize,
+                            bool isOnlyPage) {
     QStringList ownNames;
     const QFileInfo info(file);
     for (const QString& stem : {info.completeBaseName(), info.baseName()})
-        for (const QString& extension : QStringList{QFileInfo(reference).suffix(), "png", "webp", "jpg"})
+        for (const QString& extension :
+             QStringList{QFileInfo(reference).suffix(), "png", "webp", "jpg"})
             if (isOnlyPage && !extension.isEmpty() && stem + '.' + extension != info.fileName())
                 ownNames << stem + '.' + extension;
     ownNames.removeDuplicates();
@@ -108,24 +112,27 @@ void AtlasBuilder::openPage(const QString& reference, const QString& file, QSize
     art_.hasAlpha = art_.hasAlpha || !isOpaque(*imagePicture(page_));
     if (!statedSize.isEmpty() && statedSize != page_.size())
         reading_.warn(file, QString("it expects a page of %1 px, but %2 is %3 px")
-                                .arg(sizeText(statedSize.width(), statedSize.height()), inQuotes(reference),
-                                     sizeText(page_.width(), page_.height())));
+                                .arg(sizeText(statedSize.width(), statedSize.height()),
+                                     inQuotes(reference), sizeText(page_.width(), page_.height())));
 }
 
 Frame& AtlasBuilder::add(const QString& name, Region region) {
     checkCount(file_, std::ssize(art_.frames) + 1, limits::frames, "frame");
     if (region.width > limits::side || region.height > limits::side)
-        throw InputError(file_, {},
-                         QString("the frame %1 is %2 px, and the limit for a side is %3 px")
-                             .arg(inQuotes(name), sizeText(region.width, region.height), grouped(limits::side)));
+        throw InputError(
+            file_, {},
+            QString("the frame %1 is %2 px, and the limit for a side is %3 px")
+                .arg(inQuotes(name), sizeText(region.width, region.height), grouped(limits::side)));
     const bool isOnPage = toBox(page_.rect()).encloses(region.stored);
     if (!isOnPage)
-        reading_.warn(file_, "the frame " + inQuotes(name) + " reaches past its page, and is transparent there");
+        reading_.warn(file_, "the frame " + inQuotes(name) +
+                                 " reaches past its page, and is transparent there");
     // Packers store a frame that is wholly transparent with no size at all.
     region.width = std::max(region.width, 1);
     region.height = std::max(region.height, 1);
     const Box frame{0, 0, region.width, region.height};
-    const bool isTrimmed = !isOnPage || !region.triangles.isEmpty() || !region.uprightBox().encloses(frame);
+    const bool isTrimmed =
+        !isOnPage || !region.triangles.isEmpty() || !region.uprightBox().encloses(frame);
     return art_.frames.emplace_back(
         Frame{.name = name,
               .picture = regionPicture(page_, region),

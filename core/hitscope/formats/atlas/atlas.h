@@ -37,7 +37,8 @@ constexpr Flips undoCounterClockwise{.diagonal = true, .horizontal = true};
 
 /// For a frame that was not trimmed.
 inline Region wholeRegion(const Box& stored, Flips flips = {}) {
-    const Point size = flips.diagonal ? Point{stored.height, stored.width} : Point{stored.width, stored.height};
+    const Point size =
+        flips.diagonal ? Point{stored.height, stored.width} : Point{stored.width, stored.height};
     return {stored, flips, {}, size.x, size.y};
 }
 

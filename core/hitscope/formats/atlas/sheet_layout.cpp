@@ -1,6 +1,6 @@
 #include <hitscope/formats/atlas/sheet_layout.h>
 
-#include <hitscope/scene/limits.h>
+#include <hitscope/base/limits.h>
 
 #include <QDir>
 
@@ -22,8 +22,8 @@ FramePlace placeOf(const Art& art, int frame) {
 QString maskPagePath(const QString& path, int page) {
     const QFileInfo first(path);
     return page == 0 ? path
-                     : first.dir().filePath(first.completeBaseName() + '-' + QString::number(page + 1) + '.' +
-                                            first.suffix());
+                     : first.dir().filePath(first.completeBaseName() + '-' +
+                                            QString::number(page + 1) + '.' + first.suffix());
 }
 
 } // namespace hitscope

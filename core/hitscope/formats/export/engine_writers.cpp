@@ -1,7 +1,7 @@
 #include <hitscope/formats/export/engine_writers.h>
 
+#include <hitscope/base/phrases.h>
 #include <hitscope/geometry/shape_forms.h>
-#include <hitscope/scene/phrases.h>
 
 namespace hitscope {
 
@@ -18,7 +18,8 @@ std::vector<const Hitboxes*> NewShapes::onFramesOf(const Art& art, const QString
     QStringList strays;
     for (const HitboxFrame& frame : frames) {
         // A still picture's frame is named after its file, and the engine's may have another name.
-        const int index = frames.size() == 1 && art.frames.size() == 1 ? 0 : findFrame(art, frame.name);
+        const int index =
+            frames.size() == 1 && art.frames.size() == 1 ? 0 : findFrame(art, frame.name);
         if (index >= 0)
             all[index] = &frame.shapes;
         else if (!frame.shapes.empty())
@@ -26,7 +27,8 @@ std::vector<const Hitboxes*> NewShapes::onFramesOf(const Art& art, const QString
     }
     if (std::ranges::count(all, nullptr) == std::ssize(all))
         throw InputError(path, {},
-                         "it has no frame called " + inQuotes(frames.empty() ? QString() : frames.front().name) +
+                         "it has no frame called " +
+                             inQuotes(frames.empty() ? QString() : frames.front().name) +
                              ", nor like any other that has shapes; its first is " +
                              inQuotes(art.frames.empty() ? QString() : art.frames.front().name));
     if (!strays.isEmpty())
@@ -37,7 +39,8 @@ std::vector<const Hitboxes*> NewShapes::onFramesOf(const Art& art, const QString
 
 bool isWholeImage(const Frame& frame) {
     const Box page{0, 0, frame.place->pageSize.width(), frame.place->pageSize.height()};
-    return frame.place->region.stored == page && frame.picture->box() == page && frame.place->region.offset == Point();
+    return frame.place->region.stored == page && frame.picture->box() == page &&
+           frame.place->region.offset == Point();
 }
 
 bool isSameHitbox(const Hitbox& a, const Hitbox& b) {
@@ -46,7 +49,8 @@ bool isSameHitbox(const Hitbox& a, const Hitbox& b) {
 
 bool isEditOf(const Hitbox& now, const Hitbox& old) {
     // By their bounds, since a format may hold a rectangle or a curve as a polygon.
-    const double moved = (now.shape.low() - old.shape.low()).length() + (now.shape.high() - old.shape.high()).length();
+    const double moved = (now.shape.low() - old.shape.low()).length() +
+                         (now.shape.high() - old.shape.high()).length();
     return now.role == old.role && (now.name == old.name || moved < 0.2);
 }
 
@@ -55,7 +59,8 @@ QByteArray numberText(double number) {
 }
 
 QByteArray spliced(const QByteArray& text, std::vector<Splice> splices) {
-    std::ranges::stable_sort(splices, {}, [](const Splice& splice) { return std::pair(splice.begin, splice.end); });
+    std::ranges::stable_sort(
+        splices, {}, [](const Splice& splice) { return std::pair(splice.begin, splice.end); });
     const bool hasCrlf = text.contains("\r\n");
     QByteArray result;
     qsizetype at = 0;

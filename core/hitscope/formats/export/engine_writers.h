@@ -3,8 +3,8 @@
 #include <hitscope/formats/atlas/atlas.h>
 #include <hitscope/scene/hitbox.h>
 
-/// Each engine's writer makes a file without shapes, and puts shapes into any file of its kind. So a new file and a
-/// copy of the user's own are made by the same code.
+/// Each engine's writer makes a file without shapes, and puts shapes into any file of its kind. So
+/// a new file and a copy of the user's own are made by the same code.
 namespace hitscope {
 
 /// The shapes that an export puts in.
@@ -22,7 +22,8 @@ struct NewShapes {
     QStringList notes{};
 
     void note(const QString& cause);
-    /// For each frame of a file's art; null where it keeps its own. Throws InputError when none is named.
+    /// For each frame of a file's art; null where it keeps its own. Throws InputError when none is
+    /// named.
     std::vector<const Hitboxes*> onFramesOf(const Art& art, const QString& path);
 };
 
@@ -43,14 +44,15 @@ bool isWholeImage(const Frame& frame);
 bool isSameHitbox(const Hitbox& a, const Hitbox& b);
 /// Whether `now` is `old` with another shape, or with another name.
 bool isEditOf(const Hitbox& now, const Hitbox& old);
-/// Of the shapes that `old` gives for `items`, which may be null, the one that lies most like `shape`: an edited shape
-/// takes the place of that one. `items.end()` when there is none.
+/// Of the shapes that `old` gives for `items`, which may be null, the one that lies most like
+/// `shape`: an edited shape takes the place of that one. `items.end()` when there is none.
 template <typename Items, typename Old>
 auto nearestOld(Items& items, const HitShape& shape, Old old) {
     const auto distance = [&](const auto& item) {
         const HitShape* own = old(item);
-        return own == nullptr ? std::numeric_limits<double>::infinity()
-                              : (own->low() - shape.low()).length() + (own->high() - shape.high()).length();
+        return own == nullptr
+                   ? std::numeric_limits<double>::infinity()
+                   : (own->low() - shape.low()).length() + (own->high() - shape.high()).length();
     };
     const auto nearest = std::ranges::min_element(items, {}, distance);
     return nearest != items.end() && old(*nearest) != nullptr ? nearest : items.end();
@@ -65,7 +67,8 @@ struct Splice {
     QByteArray text{};
 };
 
-/// They do not overlap, and those at one place keep their order. Their line breaks become the text's own.
+/// They do not overlap, and those at one place keep their order. Their line breaks become the
+/// text's own.
 QByteArray spliced(const QByteArray& text, std::vector<Splice> splices);
 
 namespace godot {

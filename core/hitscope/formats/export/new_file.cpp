@@ -24,10 +24,13 @@ QString sheetPathFor(const QString& path) {
         return stem.endsWith(".png") ? stem : stem + ".png";
     const QString usual = stem + "-frames.png";
     const QString mark = QImageReader(usual).text(sheetMarkKey);
-    return mark.startsWith(sheetMarkOf({})) && mark != sheetMarkOf(path) ? stem + '-' + suffix + "-frames.png" : usual;
+    return mark.startsWith(sheetMarkOf({})) && mark != sheetMarkOf(path)
+               ? stem + '-' + suffix + "-frames.png"
+               : usual;
 }
 
-/// A Godot scene holds one character, so of a large atlas it takes only the animations that have shapes.
+/// A Godot scene holds one character, so of a large atlas it takes only the animations that have
+/// shapes.
 std::vector<int> framesToShow(const ShapeExport& request, const Art& art, const NewShapes& shapes) {
     const bool isGodot = request.to == ShapeFormat::Godot3 || request.to == ShapeFormat::Godot4;
     std::vector<int> all(art.frames.size());
@@ -40,7 +43,8 @@ std::vector<int> framesToShow(const ShapeExport& request, const Art& art, const 
         return all;
     std::set<int> shown = named;
     for (const Animation& animation : art.animations)
-        if (named.size() > 1 && std::ranges::any_of(animation.frames, [&](int frame) { return named.contains(frame); }))
+        if (named.size() > 1 &&
+            std::ranges::any_of(animation.frames, [&](int frame) { return named.contains(frame); }))
             shown.insert(animation.frames.begin(), animation.frames.end());
     return {shown.begin(), shown.end()};
 }
@@ -50,12 +54,13 @@ bool engineLoads(const NewFile& file, ShapeFormat to) {
         const Region& region = frame.place->region;
         if (!QStringList{"png", "jpg", "jpeg", "bmp", "tga", "webp"}.contains(
                 QFileInfo(frame.imageFile).suffix().toLower()) ||
-            frame.imageFile.startsWith(':') || region.flips != Flips() || !region.triangles.isEmpty())
+            frame.imageFile.startsWith(':') || region.flips != Flips() ||
+            !region.triangles.isEmpty())
             return false;
         if (to == ShapeFormat::Tiled)
             return file.grid || isWholeImage(frame);
-        return to != ShapeFormat::Unity ||
-               (frame.imageFile == file.frames.front().imageFile && region.uprightBox() == frame.picture->box());
+        return to != ShapeFormat::Unity || (frame.imageFile == file.frames.front().imageFile &&
+                                            region.uprightBox() == frame.picture->box());
     };
     return std::ranges::all_of(file.frames, loads);
 }
@@ -65,9 +70,11 @@ void layOutSheet(NewFile& file, ExportedShapes& exported) {
     for (const Frame& frame : file.frames)
         cell = enclosing(cell, frame.picture->box());
     const auto count = static_cast<int>(file.frames.size());
-    const int columns = std::clamp(qCeil(std::sqrt(1.0 * count * cell.height / cell.width)), 1, count);
+    const int columns =
+        std::clamp(qCeil(std::sqrt(1.0 * count * cell.height / cell.width)), 1, count);
     const int rows = (count + columns - 1) / columns;
-    PixelBudget().spend("a sheet of the frames", std::int64_t{columns} * cell.width, std::int64_t{rows} * cell.height);
+    PixelBudget().spend("a sheet of the frames", std::int64_t{columns} * cell.width,
+                        std::int64_t{rows} * cell.height);
     file.grid = {cell.width, cell.height};
     exported.image = blankImage(columns * cell.width, rows * cell.height);
     exported.image.setText(sheetMarkKey, sheetMarkOf(file.path));
@@ -84,7 +91,8 @@ void layOutSheet(NewFile& file, ExportedShapes& exported) {
 
 } // namespace
 
-NewFile newFileFor(const ShapeExport& request, const Art* art, const NewShapes& shapes, ExportedShapes& exported) {
+NewFile newFileFor(const ShapeExport& request, const Art* art, const NewShapes& shapes,
+                   ExportedShapes& exported) {
     const QString& source = art != nullptr ? request.sheet.image.path : request.sheet.file.path;
     NewFile file{request.path, artName(source.isEmpty() ? request.path : source)};
     if (art == nullptr) {
@@ -97,10 +105,12 @@ NewFile newFileFor(const ShapeExport& request, const Art* art, const NewShapes& 
         indices.insert(index, static_cast<int>(file.frames.size()));
         Frame& frame = file.frames.emplace_back(art->frames[index]);
         if (const Box& box = frame.picture->box(); !frame.place)
-            frame.place = std::make_shared<FramePlace>(FramePlace{0, toRect(box).size(), wholeRegion(box)});
+            frame.place =
+                std::make_shared<FramePlace>(FramePlace{0, toRect(box).size(), wholeRegion(box)});
     }
     for (Animation animation : art->animations)
-        if (std::ranges::all_of(animation.frames, [&](int frame) { return indices.contains(frame); })) {
+        if (std::ranges::all_of(animation.frames,
+                                [&](int frame) { return indices.contains(frame); })) {
             std::ranges::transform(animation.frames, animation.frames.begin(),
                                    [&](int frame) { return indices[frame]; });
             file.animations.push_back(std::move(animation));

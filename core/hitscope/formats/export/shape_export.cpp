@@ -1,5 +1,6 @@
 #include <hitscope/formats/export/shape_export.h>
 
+#include <hitscope/base/phrases.h>
 #include <hitscope/formats/art_library.h>
 #include <hitscope/formats/export/new_file.h>
 #include <hitscope/formats/godot/text_resource.h>
@@ -8,11 +9,11 @@
 #include <hitscope/formats/series.h>
 #include <hitscope/geometry/shape_forms.h>
 #include <hitscope/io/files.h>
-#include <hitscope/scene/phrases.h>
 
 namespace hitscope {
 
-extern const Format godotFormat, tiledTilesetFormat, physicsEditorFormat, unityFormat, hitboxesFormat;
+extern const Format godotFormat, tiledTilesetFormat, physicsEditorFormat, unityFormat,
+    hitboxesFormat;
 
 namespace {
 
@@ -22,12 +23,13 @@ struct EngineWriter {
 };
 
 const EngineWriter& writerOf(ShapeFormat to) {
-    static const std::array<EngineWriter, 6> writers{{{&godotFormat, godot::withShapes},
-                                                      {&godotFormat, godot::withShapes},
-                                                      {&tiledTilesetFormat, tiled::withShapes},
-                                                      {&physicsEditorFormat, physics_editor::withShapes},
-                                                      {&unityFormat, unity::withShapes},
-                                                      {&hitboxesFormat, nullptr}}};
+    static const std::array<EngineWriter, 6> writers{
+        {{&godotFormat, godot::withShapes},
+         {&godotFormat, godot::withShapes},
+         {&tiledTilesetFormat, tiled::withShapes},
+         {&physicsEditorFormat, physics_editor::withShapes},
+         {&unityFormat, unity::withShapes},
+         {&hitboxesFormat, nullptr}}};
     return writers[static_cast<int>(to)];
 }
 
@@ -43,17 +45,19 @@ QString misfitOf(const QByteArray& text, const QString& path, ShapeFormat to) {
 }
 
 /// Null, with a note, when it cannot be read.
-std::shared_ptr<const Art> artToExport(const ShapeExport& request, ArtLibrary& library, const Progress& progress,
-                                       Problems& notes) {
+std::shared_ptr<const Art> artToExport(const ShapeExport& request, ArtLibrary& library,
+                                       const Progress& progress, Problems& notes) {
     const HitboxSheet& sheet = request.sheet;
     try {
         // The frame tells whether the shapes are those of slices.
-        const QString frame =
-            request.frame.isEmpty() && !sheet.frames.empty() ? sheet.frames.front().name : request.frame;
-        return sheet.image.path.isEmpty() ? nullptr : library.art({sheet.image, frame, sheet.grid}, progress);
+        const QString frame = request.frame.isEmpty() && !sheet.frames.empty()
+                                  ? sheet.frames.front().name
+                                  : request.frame;
+        return sheet.image.path.isEmpty() ? nullptr
+                                          : library.art({sheet.image, frame, sheet.grid}, progress);
     } catch (const InputError& error) {
-        notes.push_back(
-            {Severity::Warning, sheet.file.path, "image", error.problem().text() + "; so the export has no art"});
+        notes.push_back({Severity::Warning, sheet.file.path, "image",
+                         error.problem().text() + "; so the export has no art"});
         return nullptr;
     }
 }
@@ -72,9 +76,11 @@ std::vector<HitboxFrame> framesToExport(const ShapeExport& request, const Art* a
                 frames.push_back({art->frames[frame].name, sheet.shapesOf(art, frame)});
         // A body of PhysicsEditor's may have no image.
         if (request.to == ShapeFormat::Phaser || request.to == ShapeFormat::Convex)
-            std::ranges::copy_if(sheet.frames, std::back_inserter(frames), [&](const HitboxFrame& entry) {
-                return findFrame(*art, entry.name) < 0 && (sheet.frames.size() > 1 || art->frames.size() > 1);
-            });
+            std::ranges::copy_if(sheet.frames, std::back_inserter(frames),
+                                 [&](const HitboxFrame& entry) {
+                                     return findFrame(*art, entry.name) < 0 &&
+                                            (sheet.frames.size() > 1 || art->frames.size() > 1);
+                                 });
     } else if (request.frame.isEmpty()) {
         frames = sheet.frames;
         for (HitboxFrame& frame : frames)
@@ -83,14 +89,18 @@ std::vector<HitboxFrame> framesToExport(const ShapeExport& request, const Art* a
     } else {
         auto named = std::ranges::find(sheet.frames, request.frame, &HitboxFrame::name);
         if (named = named != sheet.frames.end() ? named : forAll; named == sheet.frames.end())
-            throw InputError(sheet.file.path, {}, "it has no frame called " + inQuotes(request.frame));
+            throw InputError(sheet.file.path, {},
+                             "it has no frame called " + inQuotes(request.frame));
         frames = {{request.frame, named->shapes}};
     }
-    if (frames.empty() || (request.original.isEmpty() &&
-                           std::ranges::all_of(frames, [](const HitboxFrame& frame) { return frame.shapes.empty(); })))
+    if (frames.empty() ||
+        (request.original.isEmpty() && std::ranges::all_of(frames, [](const HitboxFrame& frame) {
+             return frame.shapes.empty();
+         })))
         throw InputError(sheet.file.path, {},
-                         request.frame.isEmpty() ? "it has no shapes for its art, so there is nothing to export"
-                                                 : "the frame " + inQuotes(request.frame) + " has no shapes");
+                         request.frame.isEmpty()
+                             ? "it has no shapes for its art, so there is nothing to export"
+                             : "the frame " + inQuotes(request.frame) + " has no shapes");
     return frames;
 }
 
@@ -99,7 +109,8 @@ QByteArray convexText(const ShapeExport& request, NewShapes& shapes) {
         Hitboxes parts;
         for (const Hitbox& hitbox : frame.shapes) {
             const bool isRect = hitbox.shape.kind() == HitShapeKind::Rect;
-            const std::vector<HitShape> own = isRect ? std::vector{hitbox.shape} : physicsParts(hitbox.shape);
+            const std::vector<HitShape> own =
+                isRect ? std::vector{hitbox.shape} : physicsParts(hitbox.shape);
             for (const HitShape& part : own)
                 parts.emplace_back(hitbox).shape = part;
             if (hitbox.shape.kind() == HitShapeKind::Ellipse)
@@ -110,15 +121,17 @@ QByteArray convexText(const ShapeExport& request, NewShapes& shapes) {
         }
         if (std::ssize(parts) > limits::shapesOnFrame)
             throw InputError(request.sheet.file.path, "frame " + inQuotes(frame.name),
-                             "it makes " + counted(std::ssize(parts), "convex part") + ", and the limit is " +
-                                 grouped(limits::shapesOnFrame) + "; fit it with fewer vertices");
+                             "it makes " + counted(std::ssize(parts), "convex part") +
+                                 ", and the limit is " + grouped(limits::shapesOnFrame) +
+                                 "; fit it with fewer vertices");
         frame.shapes = std::move(parts);
     }
     const HitboxSheet& sheet = request.sheet;
     return hitboxesText({{request.path}, sheet.image, sheet.grid, shapes.frames, sheet.unknown});
 }
 
-QByteArray newText(const ShapeExport& request, const Art* art, NewShapes& shapes, ExportedShapes& exported) {
+QByteArray newText(const ShapeExport& request, const Art* art, NewShapes& shapes,
+                   ExportedShapes& exported) {
     if (request.to == ShapeFormat::Phaser)
         return physics_editor::newBodies();
     const NewFile file = newFileFor(request, art, shapes, exported);
@@ -140,8 +153,9 @@ QByteArray newText(const ShapeExport& request, const Art* art, NewShapes& shapes
 bool holdsOtherArt(const QByteArray& hitboxes, const ShapeExport& request) {
     try {
         Problems unheard;
-        return request.to != ShapeFormat::Convex || !isSheetFor(parseHitboxes(hitboxes, request.path, unheard),
-                                                                {request.sheet.image, {}, request.sheet.grid});
+        return request.to != ShapeFormat::Convex ||
+               !isSheetFor(parseHitboxes(hitboxes, request.path, unheard),
+                           {request.sheet.image, {}, request.sheet.grid});
     } catch (const InputError&) {
         return true;
     }
@@ -171,14 +185,17 @@ QString originalOf(const HitboxSheet& sheet, ShapeFormat to, ArtLibrary& library
     return {};
 }
 
-ExportedShapes exportShapes(const ShapeExport& request, ArtLibrary& library, const Progress& progress) {
+ExportedShapes exportShapes(const ShapeExport& request, ArtLibrary& library,
+                            const Progress& progress) {
     ExportedShapes exported;
     const auto art = artToExport(request, library, progress, exported.notes);
-    NewShapes shapes{.frames = framesToExport(request, art.get()), .isOneFrame = !request.frame.isEmpty()};
-    shapes.areTileIds =
-        request.to == ShapeFormat::Tiled && &formatOf(peekAtFile(request.sheet.image.path), {}) == &tiledTilesetFormat;
+    NewShapes shapes{.frames = framesToExport(request, art.get()),
+                     .isOneFrame = !request.frame.isEmpty()};
+    shapes.areTileIds = request.to == ShapeFormat::Tiled &&
+                        &formatOf(peekAtFile(request.sheet.image.path), {}) == &tiledTilesetFormat;
     if (art && request.to != ShapeFormat::Phaser && request.to != ShapeFormat::Convex)
-        std::ranges::copy(strayFrameWarnings(request.sheet, *art), std::back_inserter(exported.notes));
+        std::ranges::copy(strayFrameWarnings(request.sheet, *art),
+                          std::back_inserter(exported.notes));
     try {
         if (request.to == ShapeFormat::Convex) {
             exported.text = convexText(request, shapes);
@@ -187,16 +204,19 @@ ExportedShapes exportShapes(const ShapeExport& request, ArtLibrary& library, con
             exported.text = writerOf(request.to).withShapes(blank, request.path, shapes);
         } else {
             const QByteArray own = readFile(request.original);
-            if (const QString misfit = misfitOf(own, request.original, request.to); !misfit.isEmpty())
+            if (const QString misfit = misfitOf(own, request.original, request.to);
+                !misfit.isEmpty())
                 throw InputError(request.original, {}, misfit);
             shapes.imageFile = art ? art->frames.front().imageFile : QString();
             exported.text = writerOf(request.to).withShapes(own, request.original, shapes);
-            if (request.to != ShapeFormat::Phaser && folderOf(request.original) != folderOf(request.path))
+            if (request.to != ShapeFormat::Phaser &&
+                folderOf(request.original) != folderOf(request.path))
                 shapes.note("as a copy of " + QFileInfo(request.original).fileName() +
                             ", it finds its images only in that file's place");
         }
     } catch (const std::invalid_argument& error) {
-        throw InputError(request.sheet.file.path, {}, QString("a shape cannot be exported: ") + error.what());
+        throw InputError(request.sheet.file.path, {},
+                         QString("a shape cannot be exported: ") + error.what());
     }
     for (const QString& note : shapes.notes)
         exported.notes.push_back({Severity::Warning, request.path, {}, note});
@@ -217,8 +237,9 @@ bool wouldReplaceOwnFile(const ShapeExport& request, const ExportedShapes& expor
     try {
         NewShapes none{.clears = true};
         return existing != exported.text &&
-               (&format != writer.format || writer.withShapes(existing, request.path, none) !=
-                                                writer.withShapes(exported.text, request.path, none));
+               (&format != writer.format ||
+                writer.withShapes(existing, request.path, none) !=
+                    writer.withShapes(exported.text, request.path, none));
     } catch (const InputError&) {
         return true;
     }
@@ -226,13 +247,16 @@ bool wouldReplaceOwnFile(const ShapeExport& request, const ExportedShapes& expor
 
 Problems writeExport(const ShapeExport& request, const ExportedShapes& exported) {
     if (!isOriginal(request) && wouldReplaceOwnFile(request, exported))
-        throw InputError(request.path, {},
-                         "it was not written, because it holds more than these shapes; choose another name");
+        throw InputError(
+            request.path, {},
+            "it was not written, because it holds more than these shapes; choose another name");
     Problems notes;
     if (!exported.image.isNull()) {
-        if (QFileInfo::exists(exported.imagePath) && !isSheetOfExport(exported.imagePath, request.path))
-            throw InputError(exported.imagePath, {},
-                             "the export's frames would replace this image; choose another name for the export");
+        if (QFileInfo::exists(exported.imagePath) &&
+            !isSheetOfExport(exported.imagePath, request.path))
+            throw InputError(
+                exported.imagePath, {},
+                "the export's frames would replace this image; choose another name for the export");
         notes = writeFile(exported.imagePath, encodePng(exported.image), {.mayReplaceInput = true});
     }
     if (!isOriginal(request)) {

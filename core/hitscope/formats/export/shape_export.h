@@ -1,9 +1,10 @@
 #pragma once
 
+#include <hitscope/base/progress.h>
 #include <hitscope/scene/hitbox.h>
-#include <hitscope/scene/progress.h>
 
-/// Hitboxes as engines load them. docs/engine-files.md has the rules. All of this throws InputError.
+/// Hitboxes as engines load them. docs/engine-files.md has the rules. All of this throws
+/// InputError.
 namespace hitscope {
 
 class ArtLibrary;
@@ -16,8 +17,9 @@ inline QStringList shapeFormatWords() {
 
 /// Those that the engine knows its file by, the usual one first.
 inline QStringList suffixesOf(ShapeFormat format) {
-    return QStringList{"tscn", "tscn", "tsx tsj json xml", "json", "meta", "hitboxes"}[static_cast<int>(format)].split(
-        ' ');
+    return QStringList{
+        "tscn", "tscn", "tsx tsj json xml", "json", "meta", "hitboxes"}[static_cast<int>(format)]
+        .split(' ');
 }
 
 struct ShapeExport {
@@ -44,13 +46,14 @@ struct ExportedShapes {
 QString originalOf(const HitboxSheet& sheet, ShapeFormat to, ArtLibrary& library);
 
 /// Writes no file.
-ExportedShapes exportShapes(const ShapeExport& request, ArtLibrary& library, const Progress& progress = {});
+ExportedShapes exportShapes(const ShapeExport& request, ArtLibrary& library,
+                            const Progress& progress = {});
 
-/// Whether writing would lose more than shapes: the path is the original, or holds an engine's file that differs from
-/// the export in more than those.
+/// Whether writing would lose more than shapes: the path is the original, or holds an engine's file
+/// that differs from the export in more than those.
 bool wouldReplaceOwnFile(const ShapeExport& request, const ExportedShapes& exported);
-/// Gives the warnings of `writeFile`. Unless the path is the original, it refuses one for which `wouldReplaceOwnFile`
-/// holds.
+/// Gives the warnings of `writeFile`. Unless the path is the original, it refuses one for which
+/// `wouldReplaceOwnFile` holds.
 [[nodiscard]] Problems writeExport(const ShapeExport& request, const ExportedShapes& exported);
 
 } // namespace hitscope

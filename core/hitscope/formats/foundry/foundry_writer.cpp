@@ -20,7 +20,8 @@ std::map<int, std::vector<Vec2>> jointsToKeep(const WallGraph& graph) {
         for (const Vec2 vertex : line.points)
             for (const int index : graph.segmentsNear(vertex, WallGraph::touching)) {
                 const WallGraph::Segment& segment = graph.segments()[index];
-                if (squaredDistanceToSegment(toVec(wholePixelsOf(vertex)), toVec(wholePixelsOf(segment.from)),
+                if (squaredDistanceToSegment(toVec(wholePixelsOf(vertex)),
+                                             toVec(wholePixelsOf(segment.from)),
                                              toVec(wholePixelsOf(segment.to))) > 1e-12)
                     joints[index].push_back(vertex);
             }
@@ -48,11 +49,14 @@ Json foundryLight(const vtt::Light& light, Point corner, double pixelsPerUnit) {
     const double reach = snapped(light.range / pixelsPerUnit, 100);
     // Foundry's own default for the strength of a light's colour is 0.5.
     const double alpha = std::clamp(light.intensity / 2, 0.0, 1.0);
-    return {
-        {"x", at.x},
-        {"y", at.y},
-        {"walls", light.castsShadows},
-        {"config", {{"dim", reach}, {"bright", reach / 2}, {"color", QColor(light.colour).name()}, {"alpha", alpha}}}};
+    return {{"x", at.x},
+            {"y", at.y},
+            {"walls", light.castsShadows},
+            {"config",
+             {{"dim", reach},
+              {"bright", reach / 2},
+              {"color", QColor(light.colour).name()},
+              {"alpha", alpha}}}};
 }
 
 /// `darkness` is for Foundry 11 and earlier, and `environment` for later versions.
@@ -79,28 +83,33 @@ QByteArray sceneWithWalls(const QString& name, const Box& map, std::optional<dou
     const bool hasGrid = square && *square >= leastSquare;
     const long gridSize = hasGrid ? std::lround(*square) : 100;
     JsonDocumentWriter document;
-    document.addMembers(
-        {{"name", name},
-         {"width", map.width},
-         {"height", map.height},
-         {"padding", 0},
-         {"grid", {{"type", hasGrid ? 1 : 0}, {"size", gridSize}, {"distance", feetPerSquare}, {"units", "ft"}}}});
+    document.addMembers({{"name", name},
+                         {"width", map.width},
+                         {"height", map.height},
+                         {"padding", 0},
+                         {"grid",
+                          {{"type", hasGrid ? 1 : 0},
+                           {"size", gridSize},
+                           {"distance", feetPerSquare},
+                           {"units", "ft"}}}});
     document.addMembers(ambientLight(lighting));
     document.beginArray("lights");
     for (const vtt::Light& light : lighting.lights)
-        document.addItem(foundryLight(light, map.topLeft(), static_cast<double>(gridSize) / feetPerSquare));
+        document.addItem(
+            foundryLight(light, map.topLeft(), static_cast<double>(gridSize) / feetPerSquare));
     document.beginArray("walls");
     const WallGraph graph(walls);
     std::map<int, std::vector<Vec2>> joints = jointsToKeep(graph);
     for (int index = 0; const WallGraph::Segment& segment : graph.segments()) {
         std::vector<Vec2>& stops = joints[index++];
-        std::ranges::sort(stops, {}, [&](Vec2 stop) { return shareAlong(stop, segment.from, segment.to); });
+        std::ranges::sort(stops, {},
+                          [&](Vec2 stop) { return shareAlong(stop, segment.from, segment.to); });
         stops.push_back(segment.to);
         Point from = wholePixelsOf(segment.from);
         for (const Vec2 stop : stops)
             if (const Point to = wholePixelsOf(stop); to != from)
-                document.addItem(foundryWall(std::exchange(from, to) - map.topLeft(), to - map.topLeft(),
-                                             graph.lines()[segment.line]));
+                document.addItem(foundryWall(std::exchange(from, to) - map.topLeft(),
+                                             to - map.topLeft(), graph.lines()[segment.line]));
     }
     return document.finish();
 }

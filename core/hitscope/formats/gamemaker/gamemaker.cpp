@@ -1,7 +1,7 @@
 #include <hitscope/formats/hitboxes/own_shapes.h>
 
+#include <hitscope/base/phrases.h>
 #include <hitscope/io/json.h>
-#include <hitscope/scene/phrases.h>
 
 #include <QFileInfo>
 
@@ -16,14 +16,18 @@ enum MaskKind { Precise, Rectangle, Ellipse, Diamond, PrecisePerFrame, RotatingR
 class PreciseMask final : public Picture {
 public:
     PreciseMask(PicturePtr art, const Box& bounds, int tolerance)
-        : Picture(art->box().width, art->box().height), art_(std::move(art)), bounds_(bounds), tolerance_(tolerance) {}
+        : Picture(art->box().width, art->box().height), art_(std::move(art)), bounds_(bounds),
+          tolerance_(tolerance) {}
 
     QImage read(const Box& part) const override {
         QImage image = art_->read(part);
         for (int y = 0; y < part.height; ++y)
             for (int x = 0; x < part.width; ++x) {
                 QRgb& texel = editTexelRow(image, y)[x];
-                texel = qAlpha(texel) > tolerance_ && bounds_.contains(Point{part.x + x, part.y + y}) ? ~QRgb{0} : 0;
+                texel =
+                    qAlpha(texel) > tolerance_ && bounds_.contains(Point{part.x + x, part.y + y})
+                        ? ~QRgb{0}
+                        : 0;
             }
         return image;
     }
@@ -40,8 +44,8 @@ JsonField eitherKey(const JsonField& root, std::string_view key, std::string_vie
 
 int frameMilliseconds(const JsonField& timing) {
     constexpr double gameFrames = 60;
-    const double speed =
-        timing["playbackSpeed"].numberOr(0) * (timing["playbackSpeedType"].numberOr(0) == 1 ? gameFrames : 1);
+    const double speed = timing["playbackSpeed"].numberOr(0) *
+                         (timing["playbackSpeedType"].numberOr(0) == 1 ? gameFrames : 1);
     return speed >= 0.01 ? qRound(1000 / speed) : 0;
 }
 
@@ -49,25 +53,32 @@ HitShape shapeOfMask(int kind, const Box& box) {
     const Vec2 low = toVec(box.topLeft());
     const Vec2 size = toVec({box.width, box.height});
     if (kind == Diamond)
-        return HitShape({low + Vec2{size.x / 2, 0}, low + Vec2{size.x, size.y / 2}, low + Vec2{size.x / 2, size.y},
-                         low + Vec2{0, size.y / 2}});
-    return {kind == Ellipse ? HitShapeKind::Ellipse : HitShapeKind::Rect, {low.x, low.y, size.x, size.y}};
+        return HitShape({low + Vec2{size.x / 2, 0}, low + Vec2{size.x, size.y / 2},
+                         low + Vec2{size.x / 2, size.y}, low + Vec2{0, size.y / 2}});
+    return {kind == Ellipse ? HitShapeKind::Ellipse : HitShapeKind::Rect,
+            {low.x, low.y, size.x, size.y}};
 }
 
 Box maskBoxOf(const JsonField& root) {
     constexpr int fullImage = 1;
     if (eitherKey(root, "bboxMode", "bboxmode").integerOr(0, 0, 2) == fullImage)
-        return {0, 0, root["width"].integer(1, limits::side), root["height"].integer(1, limits::side)};
-    const auto edge = [&](std::string_view key) { return root[key].integer(-limits::side, limits::side); };
-    return Box::spanning({edge("bbox_left"), edge("bbox_top")}, {edge("bbox_right"), edge("bbox_bottom")});
+        return {0, 0, root["width"].integer(1, limits::side),
+                root["height"].integer(1, limits::side)};
+    const auto edge = [&](std::string_view key) {
+        return root[key].integer(-limits::side, limits::side);
+    };
+    return Box::spanning({edge("bbox_left"), edge("bbox_top")},
+                         {edge("bbox_right"), edge("bbox_bottom")});
 }
 
 void addPreciseMasks(Art& art, bool isPerFrame, const Box& box, int tolerance) {
     std::vector<PicturePtr> pictures;
     std::ranges::transform(art.frames, std::back_inserter(pictures), &Frame::picture);
-    const PicturePtr all = std::make_shared<PreciseMask>(overlaid(pictures, pictures.front()->box()), box, tolerance);
+    const PicturePtr all =
+        std::make_shared<PreciseMask>(overlaid(pictures, pictures.front()->box()), box, tolerance);
     for (Frame& frame : art.frames)
-        frame.mask = isPerFrame ? std::make_shared<PreciseMask>(frame.picture, box, tolerance) : all;
+        frame.mask =
+            isPerFrame ? std::make_shared<PreciseMask>(frame.picture, box, tolerance) : all;
 }
 
 Art readGameMakerSprite(const QByteArray& bytes, const QString& path, Reading& reading) {
@@ -81,17 +92,21 @@ Art readGameMakerSprite(const QByteArray& bytes, const QString& path, Reading& r
         return field ? field.number(-limits::coordinate, limits::coordinate) : 0;
     };
     const Vec2 origin{originAt("xorigin", "xorig"), originAt("yorigin", "yorig")};
-    int kind = eitherKey(root, "collisionKind", "colkind").integerOr(Rectangle, Precise, RotatingRectangle);
+    int kind = eitherKey(root, "collisionKind", "colkind")
+                   .integerOr(Rectangle, Precise, RotatingRectangle);
     if (kind == Precise && root["sepmasks"].flagOr(false))
         kind = PrecisePerFrame;
     const bool isPrecise = kind == Precise || kind == PrecisePerFrame;
-    const int tolerance = eitherKey(root, "collisionTolerance", "coltolerance").integerOr(0, 0, 255);
+    const int tolerance =
+        eitherKey(root, "collisionTolerance", "coltolerance").integerOr(0, 0, 255);
     const Box box = maskBoxOf(root);
-    const QStringList kinds{"precise", "rectangle", "ellipse", "diamond", "precise per frame", "rotating rectangle"};
+    const QStringList kinds{"precise", "rectangle",         "ellipse",
+                            "diamond", "precise per frame", "rotating rectangle"};
     Hitbox hitbox{shapeOfMask(kind, box), isPrecise ? "box" : kinds[kind]};
     appendJson(hitbox.data, {{"mask", kinds[kind]}, {"tolerance", tolerance}});
     if (isPrecise && reading.onlyShapes)
-        reading.warn(path, QString("its mask is precise: the game tests the pixels within the box whose alpha is above "
+        reading.warn(path, QString("its mask is precise: the game tests the pixels within the box "
+                                   "whose alpha is above "
                                    "%1, and the shape is only that box")
                                .arg(tolerance));
 

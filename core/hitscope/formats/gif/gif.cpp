@@ -1,12 +1,13 @@
 #include <hitscope/formats/image/decoders.h>
 
-#include <hitscope/scene/phrases.h>
+#include <hitscope/base/phrases.h>
 
 #include <gif_lib.h>
 
 #include <cstring>
 
-// Qt's reader loses transparency that the first frame lacks, and says nothing when a file is cut short.
+// Qt's reader loses transparency that the first frame lacks, and says nothing when a file is cut
+// short.
 
 namespace hitscope {
 namespace {
@@ -14,7 +15,8 @@ namespace {
 /// Steps through the frames of a GIF.
 class GifCursor {
 public:
-    explicit GifCursor(const EncodedImage& source) : rest_(source.bytes), gif_(DGifOpen(this, supply, nullptr)) {
+    explicit GifCursor(const EncodedImage& source)
+        : rest_(source.bytes), gif_(DGifOpen(this, supply, nullptr)) {
         if (gif_ == nullptr)
             source.fail("this GIF image is broken or cut short");
     }
@@ -23,7 +25,9 @@ public:
     ~GifCursor() { DGifCloseFile(gif_, nullptr); }
 
     Box screen() const { return {0, 0, gif_->SWidth, gif_->SHeight}; }
-    Box area() const { return {gif_->Image.Left, gif_->Image.Top, gif_->Image.Width, gif_->Image.Height}; }
+    Box area() const {
+        return {gif_->Image.Left, gif_->Image.Top, gif_->Image.Width, gif_->Image.Height};
+    }
     const GraphicsControlBlock& control() const { return control_; }
     bool reachedEnd() const { return reachedEnd_; }
 
@@ -37,8 +41,8 @@ public:
             if (!readExtension())
                 return false;
         reachedEnd_ = reachedEnd_ || record == TERMINATE_RECORD_TYPE;
-        return std::exchange(record, UNDEFINED_RECORD_TYPE) == IMAGE_DESC_RECORD_TYPE && gif_->Error == 0 &&
-               DGifGetImageHeader(gif_) == GIF_OK;
+        return std::exchange(record, UNDEFINED_RECORD_TYPE) == IMAGE_DESC_RECORD_TYPE &&
+               gif_->Error == 0 && DGifGetImageHeader(gif_) == GIF_OK;
     }
 
     bool skip() {
@@ -54,9 +58,11 @@ public:
     bool decode(QImage& patch) {
         std::array<QRgb, 256> colours{};
         colours.fill(qRgb(0, 0, 0));
-        const ColorMapObject* map = gif_->Image.ColorMap != nullptr ? gif_->Image.ColorMap : gif_->SColorMap;
+        const ColorMapObject* map =
+            gif_->Image.ColorMap != nullptr ? gif_->Image.ColorMap : gif_->SColorMap;
         for (int index = 0; map != nullptr && index < std::min(map->ColorCount, 256); ++index)
-            colours[index] = qRgb(map->Colors[index].Red, map->Colors[index].Green, map->Colors[index].Blue);
+            colours[index] =
+                qRgb(map->Colors[index].Red, map->Colors[index].Green, map->Colors[index].Blue);
         if (control_.TransparentColor != NO_TRANSPARENT_COLOR)
             colours[control_.TransparentColor] = 0;
 
@@ -67,7 +73,8 @@ public:
             for (int y = first; y < patch.height(); y += step) {
                 if (DGifGetLine(gif_, indices.data(), patch.width()) != GIF_OK)
                     return false;
-                std::ranges::transform(indices, editTexelRow(patch, y), [&](int index) { return colours[index]; });
+                std::ranges::transform(indices, editTexelRow(patch, y),
+                                       [&](int index) { return colours[index]; });
             }
         return !patch.isNull() || skip();
     }
@@ -109,9 +116,11 @@ static DecodedFrames decodeGif(const EncodedImage& source) {
     PixelBudget patches;
     while (found <= limits::frames && survey.nextFrame()) {
         const Box area = survey.area();
-        // Browsers make room for a first frame that overruns the stated size, and clip the later ones.
+        // Browsers make room for a first frame that overruns the stated size, and clip the later
+        // ones.
         if (found++ == 0)
-            canvas = {0, 0, std::max(canvas.width, area.right()), std::max(canvas.height, area.bottom())};
+            canvas = {0, 0, std::max(canvas.width, area.right()),
+                      std::max(canvas.height, area.bottom())};
         if (!area.empty() && (found == 1 || !source.firstFrameOnly))
             patches.spend(source.name, area.width, area.height);
         if (!survey.skip())
@@ -133,20 +142,23 @@ static DecodedFrames decodeGif(const EncodedImage& source) {
                                   : mode == DISPOSE_PREVIOUS ? Disposal::Restore
                                                              : Disposal::Keep;
         stack.add(patch, gif.area().topLeft(), true, disposal, 10 * gif.control().DelayTime);
-        stack.frames.hasAlpha = stack.frames.hasAlpha || gif.control().TransparentColor != NO_TRANSPARENT_COLOR ||
+        stack.frames.hasAlpha = stack.frames.hasAlpha ||
+                                gif.control().TransparentColor != NO_TRANSPARENT_COLOR ||
                                 !isOpaque(*imagePicture(stack.frames.images.back()));
     }
     if (!intact || !survey.reachedEnd())
-        source.reading.warn(source.name,
-                            "the file is cut short or broken after " +
-                                counted(std::ssize(stack.frames.images) - (intact ? 0 : 1), "whole frame"));
+        source.reading.warn(
+            source.name,
+            "the file is cut short or broken after " +
+                counted(std::ssize(stack.frames.images) - (intact ? 0 : 1), "whole frame"));
     return std::move(stack.frames);
 }
 
-extern const Format gifFormat{.title = "a GIF image",
-                              .kind = FileKind::Art,
-                              .sniff = [](const Sample& file) { return file.bytes.startsWith("GIF8"); },
-                              .otherSuffixes = "gif",
-                              .decode = decodeGif};
+extern const Format gifFormat{
+    .title = "a GIF image",
+    .kind = FileKind::Art,
+    .sniff = [](const Sample& file) { return file.bytes.startsWith("GIF8"); },
+    .otherSuffixes = "gif",
+    .decode = decodeGif};
 
 } // namespace hitscope

@@ -11,9 +11,9 @@ struct SwitchedShape {
     std::vector<bool> isOn;
 };
 
-/// Adds an AnimationPlayer that shows the sprite's frames and switches the shapes with them. `settings` are more
-/// of its lines.
-void addFramePlayer(SceneEditor& editor, const ShapedScene& scene, const std::vector<SwitchedShape>& shapes,
-                    const QByteArray& settings);
+/// Adds an AnimationPlayer that shows the sprite's frames and switches the shapes with them.
+/// `settings` are more of its lines.
+void addFramePlayer(SceneEditor& editor, const ShapedScene& scene,
+                    const std::vector<SwitchedShape>& shapes, const QByteArray& settings);
 
 } // namespace hitscope::godot

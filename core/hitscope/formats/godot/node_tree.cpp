@@ -1,7 +1,7 @@
 #include <hitscope/formats/godot/node_tree.h>
 
+#include <hitscope/base/phrases.h>
 #include <hitscope/geometry/shape_forms.h>
-#include <hitscope/scene/phrases.h>
 
 #include <QtMath>
 
@@ -19,7 +19,8 @@ Affine localTransform(const Node& node) {
     if (!node.type.isEmpty() && !node.type.endsWith("2D") &&
         !QStringList{"Sprite", "AnimatedSprite", "YSort", "CanvasGroup"}.contains(node.type))
         return {};
-    const double turn = node["rotation"].numberOr(qDegreesToRadians(node["rotation_degrees"].numberOr(0)));
+    const double turn =
+        node["rotation"].numberOr(qDegreesToRadians(node["rotation_degrees"].numberOr(0)));
     const Vec2 scale = node["scale"].vectorOr({1, 1});
     return {turning(turn).x * scale.x, turning(turn + node["skew"].numberOr(0)).y * scale.y,
             node["position"].vectorOr({})};
@@ -35,7 +36,8 @@ const Value& Node::operator[](const QString& key) const {
 }
 
 QString projectFolder(const QString& folder) {
-    for (QString path = QDir::cleanPath(QDir(folder).absolutePath());; path = QFileInfo(path).path()) {
+    for (QString path = QDir::cleanPath(QDir(folder).absolutePath());;
+         path = QFileInfo(path).path()) {
         if (QFileInfo::exists(path + "/project.godot"))
             return path;
         if (QFileInfo(path).path() == path)
@@ -68,10 +70,13 @@ int NodeTree::addNode(const Section& section, int root) {
     const QString path = parent < 0 ? "." : parent == 0 ? name : nodes_[parent].path + '/' + name;
     if (!byPath_.contains(path)) {
         if (parent >= 0 && nodes_[parent].depth >= limits::nesting)
-            parentPath.fail(QString("its nodes are nested deeper than the limit of %1 levels").arg(limits::nesting));
+            parentPath.fail(QString("its nodes are nested deeper than the limit of %1 levels")
+                                .arg(limits::nesting));
         byPath_.insert(path, static_cast<int>(nodes_.size()));
-        nodes_.push_back(
-            {.name = name, .path = path, .parent = parent, .depth = parent < 0 ? 0 : nodes_[parent].depth + 1});
+        nodes_.push_back({.name = name,
+                          .path = path,
+                          .parent = parent,
+                          .depth = parent < 0 ? 0 : nodes_[parent].depth + 1});
     }
     return byPath_[path];
 }
@@ -85,7 +90,8 @@ void NodeTree::addScene(const TextResource& scene, int root, int depth) {
         const int index = addNode(section, root);
         if (index < 0) {
             reading_.warn(scene.path,
-                          "the node " + inQuotes(section.attribute("name").word()) + " is left out: there is no " +
+                          "the node " + inQuotes(section.attribute("name").word()) +
+                              " is left out: there is no " +
                               inQuotes(section.attribute("parent").word()) + " for it to be in",
                           QString("line %1").arg(section.line));
             continue;
@@ -95,12 +101,15 @@ void NodeTree::addScene(const TextResource& scene, int root, int depth) {
             constexpr int deepest = 16;
             if (depth == deepest)
                 instance.fail(
-                    QString("its scenes instance each other, or are nested deeper than the limit of %1").arg(deepest));
+                    QString(
+                        "its scenes instance each other, or are nested deeper than the limit of %1")
+                        .arg(deepest));
             const QString path = resource(instance).path;
             if (const TextResource* inner = textAt(path)) {
                 addScene(*inner, index, depth + 1);
             } else {
-                const QString cause = "the scene " + inQuotes(QFileInfo(path).fileName()) + " is missing or not text";
+                const QString cause =
+                    "the scene " + inQuotes(QFileInfo(path).fileName()) + " is missing or not text";
                 const QString place = QString("line %1").arg(section.line);
                 reading_.warn(scene.path, cause + ", so its nodes are left out", place);
                 reading_.noteUnreadShapes({Severity::Error, scene.path, place, cause});
@@ -118,9 +127,10 @@ void NodeTree::addScene(const TextResource& scene, int root, int depth) {
 int NodeTree::find(int from, const QString& path) const {
     for (const QString& step : path.split('/', Qt::SkipEmptyParts))
         if (from >= 0 && step != ".")
-            from = step == ".."           ? nodes_[from].parent
-                   : step.startsWith('%') ? byUniqueName_.value(step, -1)
-                                          : byPath_.value(from == 0 ? step : nodes_[from].path + '/' + step, -1);
+            from = step == ".." ? nodes_[from].parent
+                   : step.startsWith('%')
+                       ? byUniqueName_.value(step, -1)
+                       : byPath_.value(from == 0 ? step : nodes_[from].path + '/' + step, -1);
     return from;
 }
 
@@ -132,7 +142,8 @@ bool NodeTree::holds(int ancestor, int node) const {
 
 QString NodeTree::placeOf(int node) const {
     const Section* last = nodes_[node].sections.back();
-    return last->attribute("name").file == top_.get() ? QString("line %1").arg(last->line) : QString();
+    return last->attribute("name").file == top_.get() ? QString("line %1").arg(last->line)
+                                                      : QString();
 }
 
 QString NodeTree::pathOf(const Section& external, const TextResource& referrer) {
@@ -155,8 +166,9 @@ const TextResource* NodeTree::textAt(const QString& path) {
         return nullptr;
     if (!others_.contains(path)) {
         reading_.note(path);
-        others_[path] =
-            reading_.folders().existingFile(path).isEmpty() ? nullptr : parseTextResource(reading_.bytes(path), path);
+        others_[path] = reading_.folders().existingFile(path).isEmpty()
+                            ? nullptr
+                            : parseTextResource(reading_.bytes(path), path);
     }
     return others_[path].get();
 }
@@ -168,7 +180,8 @@ Resource NodeTree::resource(const Value& reference) {
     const TextResource& file = *reference.file;
     const int index = (isExternal ? file.external : file.internal).value(reference.word(), -1);
     if (index < 0)
-        reference.fail("the file has no " + reference.text + " with the id " + inQuotes(reference.word()));
+        reference.fail("the file has no " + reference.text + " with the id " +
+                       inQuotes(reference.word()));
     const Section& section = file.sections[index];
     if (!isExternal)
         return {section.attribute("type").word(), &section};

@@ -22,7 +22,9 @@ struct Node {
     Affine toRoot{};
 
     const Value& operator[](const QString& key) const;
-    bool isBody() const { return type.endsWith("Body2D") || type == "Area2D" || type == "PhysicalBone2D"; }
+    bool isBody() const {
+        return type.endsWith("Body2D") || type == "Area2D" || type == "PhysicalBone2D";
+    }
 };
 
 /// What ExtResource(…) or SubResource(…) stands for.
@@ -33,7 +35,9 @@ struct Resource {
     /// Of such a file, which may be missing.
     QString path{};
 
-    const Value& operator[](const QString& key) const { return section != nullptr ? (*section)[key] : nullValue(); }
+    const Value& operator[](const QString& key) const {
+        return section != nullptr ? (*section)[key] : nullValue();
+    }
 };
 
 /// The folder with project.godot, in or above this one; empty when there is none.

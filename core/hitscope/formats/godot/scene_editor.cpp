@@ -1,6 +1,6 @@
 #include <hitscope/formats/godot/scene_editor.h>
 
-#include <hitscope/scene/phrases.h>
+#include <hitscope/base/phrases.h>
 
 namespace hitscope::godot {
 namespace {
@@ -18,27 +18,31 @@ QString childPath(const QString& parent, const QString& name) {
 
 } // namespace
 
-SceneEditor::SceneEditor(const NodeTree& tree) : spell{tree.file().godot}, tree_(tree), file_(tree.file()) {
+SceneEditor::SceneEditor(const NodeTree& tree)
+    : spell{tree.file().godot}, tree_(tree), file_(tree.file()) {
     for (const Section& section : file_.sections)
         for (const Property& property : section.properties)
-            forEachReference(property.value, [&](const Value& reference) { ++uses_[resourceOf(reference)]; });
+            forEachReference(property.value,
+                             [&](const Value& reference) { ++uses_[resourceOf(reference)]; });
     for (const Node& node : tree.nodes())
         paths_ << node.path;
 }
 
 const Section* SceneEditor::resourceOf(const Value& reference) const {
-    const int index =
-        reference.file == &file_ && reference.text == "SubResource" ? file_.internal.value(reference.word(), -1) : -1;
+    const int index = reference.file == &file_ && reference.text == "SubResource"
+                          ? file_.internal.value(reference.word(), -1)
+                          : -1;
     return index >= 0 ? &file_.sections[index] : nullptr;
 }
 
 const Section& SceneEditor::ownSection(int node) const {
     const Node& own = tree_.nodes()[node];
     if (tree_.placeOf(node).isEmpty())
-        throw InputError(file_.path, {},
-                         inQuotes(own.path) + " comes from " +
-                             QFileInfo(own.sections.front()->attributes.front().value.file->path).fileName() +
-                             "; export into that scene");
+        throw InputError(
+            file_.path, {},
+            inQuotes(own.path) + " comes from " +
+                QFileInfo(own.sections.front()->attributes.front().value.file->path).fileName() +
+                "; export into that scene");
     return *own.sections.back();
 }
 
@@ -51,7 +55,8 @@ QByteArray SceneEditor::addResource(const QByteArray& type, const QByteArray& pr
     return spell.subResource(id);
 }
 
-QByteArray SceneEditor::replaceResource(const Value& old, const QByteArray& type, const QByteArray& properties) {
+QByteArray SceneEditor::replaceResource(const Value& old, const QByteArray& type,
+                                        const QByteArray& properties) {
     const Section* section = resourceOf(old);
     if (section == nullptr || uses_[section] > 1 || section->attribute("type").word() != type) {
         release(old);
@@ -65,7 +70,8 @@ QByteArray SceneEditor::replaceResource(const Value& old, const QByteArray& type
 }
 
 void SceneEditor::release(const Value& reference) {
-    if (const Section* section = resourceOf(reference); section != nullptr && --uses_[section] == 0) {
+    if (const Section* section = resourceOf(reference);
+        section != nullptr && --uses_[section] == 0) {
         removeSection(*section);
         --moreSteps_;
     }
@@ -85,7 +91,8 @@ QString SceneEditor::addNode(const QString& name, const QByteArray& type, const 
     for (int number = 2; paths_.contains(childPath(parent, free)); ++number)
         free = name + QString::number(number);
     paths_ << childPath(parent, free);
-    nodes_ += '\n' + Spelling::nodeHeading(free, type, parent) + (properties ? properties(free) : QByteArray());
+    nodes_ += '\n' + Spelling::nodeHeading(free, type, parent) +
+              (properties ? properties(free) : QByteArray());
     return childPath(parent, free);
 }
 
@@ -98,14 +105,17 @@ bool SceneEditor::isLeaf(int node) const {
     const QString& path = tree_.nodes()[node].path;
     return node > 0 &&
            std::ranges::none_of(paths_,
-                                [&, inside = path + '/'](const QString& other) { return other.startsWith(inside); }) &&
+                                [&, inside = path + '/'](const QString& other) {
+                                    return other.startsWith(inside);
+                                }) &&
            std::ranges::none_of(file_.sections, [&](const Section& section) {
-               return section.tag == "connection" &&
-                      (section.attribute("from").word() == path || section.attribute("to").word() == path);
+               return section.tag == "connection" && (section.attribute("from").word() == path ||
+                                                      section.attribute("to").word() == path);
            });
 }
 
-void SceneEditor::changeNode(int node, const QStringList& keys, QByteArray lines, const QByteArray& type) {
+void SceneEditor::changeNode(int node, const QStringList& keys, QByteArray lines,
+                             const QByteArray& type) {
     const Section& section = ownSection(node);
     // Without its line, a property would have the value of the scene that the node comes from.
     const std::map<QString, QByteArray> defaults{{"position", spell.vector({})},
@@ -117,7 +127,8 @@ void SceneEditor::changeNode(int node, const QStringList& keys, QByteArray lines
     for (const QString& key : keys) {
         const QByteArray start = key.toUtf8() + " = ";
         if (defaults.contains(key) && !lines.contains(start) &&
-            std::any_of(sections.begin(), sections.end() - 1, [&](const Section* base) { return bool((*base)[key]); }))
+            std::any_of(sections.begin(), sections.end() - 1,
+                        [&](const Section* base) { return bool((*base)[key]); }))
             lines += start + defaults.at(key) + '\n';
     }
     for (const Property& attribute : section.attributes)
@@ -126,23 +137,25 @@ void SceneEditor::changeNode(int node, const QStringList& keys, QByteArray lines
     bool isPlaced = false;
     for (const Property& property : section.properties)
         if (keys.contains(property.key))
-            splices_.push_back(
-                {property.span.begin, property.span.end, std::exchange(isPlaced, true) ? QByteArray() : lines});
+            splices_.push_back({property.span.begin, property.span.end,
+                                std::exchange(isPlaced, true) ? QByteArray() : lines});
     if (!isPlaced && !lines.isEmpty())
-        splices_.push_back(
-            {section.span.end, section.span.end, (file_.text[section.span.end - 1] == '\n' ? "" : "\n") + lines});
+        splices_.push_back({section.span.end, section.span.end,
+                            (file_.text[section.span.end - 1] == '\n' ? "" : "\n") + lines});
 }
 
 QByteArray SceneEditor::text() {
     const auto firstNode = std::ranges::find(file_.sections, "node", &Section::tag);
-    const auto lastNode = std::ranges::find(file_.sections.rbegin(), file_.sections.rend(), "node", &Section::tag);
-    for (const auto& [at, text] : {std::pair(std::prev(firstNode)->span.end, resources_), {lastNode->span.end, nodes_}})
+    const auto lastNode =
+        std::ranges::find(file_.sections.rbegin(), file_.sections.rend(), "node", &Section::tag);
+    for (const auto& [at, text] :
+         {std::pair(std::prev(firstNode)->span.end, resources_), {lastNode->span.end, nodes_}})
         if (!text.isEmpty())
             splices_.push_back({at, at, text});
     for (const Property& attribute : file_.sections.front().attributes)
         if (attribute.key == "load_steps" && moreSteps_ != 0)
-            splices_.push_back(
-                {attribute.span.begin, attribute.span.end, numberText(attribute.value.numberOr(1) + moreSteps_)});
+            splices_.push_back({attribute.span.begin, attribute.span.end,
+                                numberText(attribute.value.numberOr(1) + moreSteps_)});
     return spliced(file_.text, std::move(splices_));
 }
 

@@ -18,7 +18,8 @@ public:
     /// Gives the reference to it.
     QByteArray addResource(const QByteArray& type, const QByteArray& properties);
     /// The same, in the place of the one that `old` refers to if nothing else does.
-    QByteArray replaceResource(const Value& old, const QByteArray& type, const QByteArray& properties);
+    QByteArray replaceResource(const Value& old, const QByteArray& type,
+                               const QByteArray& properties);
     /// For a reference that is taken out. Its resource goes with the last one.
     void release(const Value& reference);
 
@@ -29,7 +30,8 @@ public:
     /// Whether nothing that stays lies in it or is connected to it.
     bool isLeaf(int node) const;
     /// Takes out the properties with these keys, and puts `lines` where the first was.
-    void changeNode(int node, const QStringList& keys, QByteArray lines, const QByteArray& type = {});
+    void changeNode(int node, const QStringList& keys, QByteArray lines,
+                    const QByteArray& type = {});
 
     QByteArray text();
 

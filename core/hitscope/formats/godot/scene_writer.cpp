@@ -1,10 +1,10 @@
 #include <hitscope/formats/godot/frame_player.h>
 
+#include <hitscope/base/phrases.h>
 #include <hitscope/formats/art_file.h>
 #include <hitscope/formats/godot/shape_plan.h>
 #include <hitscope/geometry/shape_forms.h>
 #include <hitscope/io/json.h>
-#include <hitscope/scene/phrases.h>
 #include <hitscope/scene/words.h>
 
 namespace hitscope::godot {
@@ -18,7 +18,8 @@ bool isOutline(const HitShape& shape) {
 }
 
 QStringList keysOfShape() {
-    return {"position", "rotation", "rotation_degrees", "scale", "skew", "transform", "shape", "polygon"};
+    return {"position",  "rotation", "rotation_degrees", "scale", "skew",
+            "transform", "shape",    "polygon"};
 }
 
 Vec2 middleOf(const HitShape& shape) {
@@ -26,7 +27,8 @@ Vec2 middleOf(const HitShape& shape) {
 }
 
 double turnOf(const HitShape& shape) {
-    const Vec2 along = shape.kind() == HitShapeKind::Capsule ? shape.point(1) - shape.point(0) : Vec2{0, 1};
+    const Vec2 along =
+        shape.kind() == HitShapeKind::Capsule ? shape.point(1) - shape.point(0) : Vec2{0, 1};
     return std::atan2(0 - along.x, along.y);
 }
 
@@ -52,14 +54,15 @@ public:
     QByteArray write(const std::vector<PlannedShape>& plan) {
         const int player = scene_.tree.find(0, ownPlayer);
         const bool switchesAnew = std::ranges::any_of(plan, [](const PlannedShape& shape) {
-            return isEver(shape.isOn) &&
-                   (shape.old != nullptr ? shape.isOn != shape.old->isOn : isEver(shape.isOn, false));
+            return isEver(shape.isOn) && (shape.old != nullptr ? shape.isOn != shape.old->isOn
+                                                               : isEver(shape.isOn, false));
         });
-        const bool isSame =
-            std::ranges::all_of(plan, [](const PlannedShape& shape) { return !shape.isChanged && isEver(shape.isOn); });
+        const bool isSame = std::ranges::all_of(
+            plan, [](const PlannedShape& shape) { return !shape.isChanged && isEver(shape.isOn); });
         if (isSame && !switchesAnew)
             return scene_.tree.file().text;
-        const QByteArray playerSettings = player >= 0 ? usersLines(player, {"anims/", "libraries"}) : QByteArray();
+        const QByteArray playerSettings =
+            player >= 0 ? usersLines(player, {"anims/", "libraries"}) : QByteArray();
         if (player >= 0)
             editor_.removeNode(player);
         for (const PlannedShape& shape : plan)
@@ -70,8 +73,8 @@ public:
             const bool setsSwitch = switchesAnew || player >= 0;
             if (!isEver(shape.isOn))
                 continue;
-            const QString path =
-                shape.old != nullptr ? change(shape, setsSwitch) : add(shape, ownerFor(shape.hitbox.role));
+            const QString path = shape.old != nullptr ? change(shape, setsSwitch)
+                                                      : add(shape, ownerFor(shape.hitbox.role));
             if (setsSwitch && isEver(shape.isOn, false))
                 switched.push_back({path, shape.isOn});
         }
@@ -84,7 +87,8 @@ public:
         if (!switched.empty()) {
             addFramePlayer(editor_, scene_, switched, playerSettings);
             shapes_.note(
-                QString("the frames have different shapes, which the AnimationPlayer \"%1\" switches; play that in "
+                QString("the frames have different shapes, which the AnimationPlayer \"%1\" "
+                        "switches; play that in "
                         "place of the sprite's own animation, or export one frame's shapes for all")
                     .arg(ownPlayer));
         }
@@ -101,23 +105,28 @@ private:
         QByteArray lines;
         for (const auto& [key, value, span] : nodes_[node].sections.back()->properties)
             if (!nodes_[node].isInstanced &&
-                std::ranges::none_of(ours, [&key = key](const QString& start) { return key.startsWith(start); }))
-                lines += scene_.tree.file().text.mid(span.begin, span.end - span.begin).trimmed() + '\n';
+                std::ranges::none_of(
+                    ours, [&key = key](const QString& start) { return key.startsWith(start); }))
+                lines +=
+                    scene_.tree.file().text.mid(span.begin, span.end - span.begin).trimmed() + '\n';
         return lines.replace("\r\n", "\n");
     }
 
     bool isEmptiedArea(int area) const {
         const Node& node = nodes_[area];
-        return node.type == "Area2D" && !node.isInstanced && node.sections.back()->properties.empty() &&
+        return node.type == "Area2D" && !node.isInstanced &&
+               node.sections.back()->properties.empty() &&
                !node.sections.back()->attribute("groups") && editor_.isLeaf(area) &&
-               std::ranges::any_of(scene_.shapes,
-                                   [&](const ShapeNode& shape) { return nodes_[shape.node].parent == area; });
+               std::ranges::any_of(scene_.shapes, [&](const ShapeNode& shape) {
+                   return nodes_[shape.node].parent == area;
+               });
     }
 
     void remove(int node) {
         // What is compared with another export keeps what the user has set.
         if (const QStringList ours =
-                keysOfShape() + QStringList{"disabled", "__meta__", "metadata/" + QString(ownMetadata)};
+                keysOfShape() +
+                QStringList{"disabled", "__meta__", "metadata/" + QString(ownMetadata)};
             shapes_.clears && !usersLines(node, ours).isEmpty()) {
             editor_.release(nodes_[node]["shape"]);
             return editor_.changeNode(node, ours, {}, "Node2D");
@@ -128,7 +137,8 @@ private:
         else
             editor_.changeNode(node, {"disabled"}, "disabled = true\n");
         if (scene_.tree.find(0, ownPlayer) < 0)
-            shapes_.note("the shape " + inQuotes(nodes_[node].path) + (goes ? " is gone" : " is disabled") +
+            shapes_.note("the shape " + inQuotes(nodes_[node].path) +
+                         (goes ? " is gone" : " is disabled") +
                          "; mend any script or animation that names it");
     }
 
@@ -155,7 +165,8 @@ private:
         } else if (shape.kind() == HitShapeKind::Capsule) {
             const Vec2 along = shape.point(1) - shape.point(0);
             type = "CapsuleShape2D";
-            size += "height = " + numberText(along.length() + (spell.godot == 3 ? 0 : 2 * radius)) + '\n';
+            size += "height = " + numberText(along.length() + (spell.godot == 3 ? 0 : 2 * radius)) +
+                    '\n';
             if (std::abs(turnOf(shape)) > 1e-8)
                 node.lines += "rotation = " + numberText(turnOf(shape)) + '\n';
         }
@@ -170,11 +181,13 @@ private:
             // Its children lie by its transform, and a one-way shape faces by it.
             const bool hasChildren = std::ranges::count(nodes_, shape.old->node, &Node::parent) > 0;
             const bool keepsTransform = hasChildren || node["one_way_collision"].flagOr(false);
-            HitShape local = transformed(shape.hitbox.shape, (keepsTransform ? node : parent).toRoot.inverse());
+            HitShape local =
+                transformed(shape.hitbox.shape, (keepsTransform ? node : parent).toRoot.inverse());
             if (keepsTransform && !isOutline(local) &&
                 (std::abs(turnOf(local)) > 1e-8 ||
                  ((hasChildren || node["transform"]) && middleOf(local).length() > 1e-6))) {
-                shapes_.note(inQuotes(node.path) + " becomes a polygon, so that its node need not move or turn");
+                shapes_.note(inQuotes(node.path) +
+                             " becomes a polygon, so that its node need not move or turn");
                 local = HitShape(plainRing(local, 0.05));
             }
             // Only the scene that makes a node can change its type.
@@ -183,7 +196,8 @@ private:
                 return add(shape, {parent.path, parent.toRoot});
             }
             const NodeText text =
-                textOf(local, node["shape"], keepsTransform ? parent.toRoot.inverse() * node.toRoot : Affine());
+                textOf(local, node["shape"],
+                       keepsTransform ? parent.toRoot.inverse() * node.toRoot : Affine());
             QStringList keys = !keepsTransform    ? keysOfShape()
                                : isOutline(local) ? QStringList{"shape", "polygon"}
                                                   : QStringList{"position", "shape", "polygon"};
@@ -212,36 +226,44 @@ private:
         for (const int owner : candidates)
             if (owner >= 0 && nodes_[owner].isBody())
                 return owners_[role] = {nodes_[owner].path, nodes_[owner].toRoot};
-        if (role != HitboxRole::Body && owners_.contains(role == HitboxRole::Hit ? HitboxRole::Hurt : HitboxRole::Hit))
-            shapes_.note("its hit shapes also meet its own hurt shapes; in area_entered, pass over an area whose owner "
+        if (role != HitboxRole::Body &&
+            owners_.contains(role == HitboxRole::Hit ? HitboxRole::Hurt : HitboxRole::Hit))
+            shapes_.note("its hit shapes also meet its own hurt shapes; in area_entered, pass over "
+                         "an area whose owner "
                          "is this scene, or give the areas their collision layers");
         if (role == HitboxRole::Body)
-            shapes_.note("the sprite has no body, so it gets a StaticBody2D, which other bodies will run into");
-        return owners_[role] = {editor_.addNode(name, role == HitboxRole::Body ? "StaticBody2D" : "Area2D", "."), {}};
+            shapes_.note("the sprite has no body, so it gets a StaticBody2D, which other bodies "
+                         "will run into");
+        return owners_[role] = {
+                   editor_.addNode(name, role == HitboxRole::Body ? "StaticBody2D" : "Area2D", "."),
+                   {}};
     }
 
     QString add(const PlannedShape& shape, const Owner& owner) {
         const Hitbox& hitbox = shape.hitbox;
-        const NodeText text = textOf(transformed(hitbox.shape, owner.toRoot.inverse()), nullValue());
+        const NodeText text =
+            textOf(transformed(hitbox.shape, owner.toRoot.inverse()), nullValue());
         const QString ownerName = owner.path == "." ? nodes_.front().name : owner.path;
         const QString wanted = hitbox.name.startsWith(owner.path + '/') ? QString() : hitbox.name;
-        return editor_.addNode(nodeName(wanted, text.type), text.type, owner.path, [&](const QString& name) {
-            Json facts = Json::object();
-            if (name != hitbox.name || shapeNames_.contains(name))
-                facts["name"] = hitbox.name;
-            shapeNames_ << name;
-            if (hitbox.role != HitboxRole::Body || suggestsRole(ownerName + ' ' + name))
-                facts["role"] = roleWords()[static_cast<int>(hitbox.role)];
-            if (!hitbox.data.isEmpty())
-                facts["data"] = *parseJson(hitbox.data, {}).root;
-            QByteArray json;
-            appendJson(json, facts);
-            const QByteArray metadata =
-                editor_.spell.godot == 3
-                    ? "__meta__ = {\n" + quotedText(ownMetadata) + ": " + quotedText(json) + "\n}\n"
-                    : "metadata/" + QByteArray(ownMetadata) + " = " + quotedText(json) + '\n';
-            return text.lines + switchLine(shape) + (facts.empty() ? QByteArray() : metadata);
-        });
+        return editor_.addNode(
+            nodeName(wanted, text.type), text.type, owner.path, [&](const QString& name) {
+                Json facts = Json::object();
+                if (name != hitbox.name || shapeNames_.contains(name))
+                    facts["name"] = hitbox.name;
+                shapeNames_ << name;
+                if (hitbox.role != HitboxRole::Body || suggestsRole(ownerName + ' ' + name))
+                    facts["role"] = roleWords()[static_cast<int>(hitbox.role)];
+                if (!hitbox.data.isEmpty())
+                    facts["data"] = *parseJson(hitbox.data, {}).root;
+                QByteArray json;
+                appendJson(json, facts);
+                const QByteArray metadata =
+                    editor_.spell.godot == 3
+                        ? "__meta__ = {\n" + quotedText(ownMetadata) + ": " + quotedText(json) +
+                              "\n}\n"
+                        : "metadata/" + QByteArray(ownMetadata) + " = " + quotedText(json) + '\n';
+                return text.lines + switchLine(shape) + (facts.empty() ? QByteArray() : metadata);
+            });
     }
 
     const ShapedScene& scene_;
@@ -271,7 +293,8 @@ QByteArray withShapes(const QByteArray& text, const QString& path, NewShapes& sh
         }
         if (!own->empty() && scene.sprite.frames[frame].lacksSize)
             throw InputError(path, {},
-                             "the image of its sprite is missing, and the shapes are measured from the centre of that");
+                             "the image of its sprite is missing, and the shapes are measured from "
+                             "the centre of that");
         plan.put(frame, *own);
         if (shapes.isOneFrame) {
             plan.useOnEveryFrame(frame);

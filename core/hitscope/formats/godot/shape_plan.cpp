@@ -1,8 +1,8 @@
 #include <hitscope/formats/godot/shape_plan.h>
 
+#include <hitscope/base/phrases.h>
 #include <hitscope/formats/export/engine_writers.h>
 #include <hitscope/geometry/shape_forms.h>
-#include <hitscope/scene/phrases.h>
 
 namespace hitscope::godot {
 namespace {
@@ -19,9 +19,10 @@ HitShape inRootOrAsIs(const HitShape& shape, const Node& node) {
 } // namespace
 
 void refuseAsTooLarge(const ShapedScene& scene, const QString& needs, int limit) {
-    throw InputError(scene.tree.file().path, {},
-                     "it would need " + needs + ", and the limit is " + grouped(limit) +
-                         "; export fewer frames, or give the frames of an animation the same shapes");
+    throw InputError(
+        scene.tree.file().path, {},
+        "it would need " + needs + ", and the limit is " + grouped(limit) +
+            "; export fewer frames, or give the frames of an animation the same shapes");
 }
 
 ShapePlan::ShapePlan(const ShapedScene& scene) : scene_(scene) {
@@ -74,11 +75,13 @@ std::vector<PlannedShape> ShapePlan::finish() {
     std::vector<std::pair<PlannedShape*, HitShape>> spares;
     for (PlannedShape& shape : shapes_)
         if (shape.old != nullptr && !isEver(shape.isOn) && isEver(shape.old->isOn))
-            spares.emplace_back(&shape, inRootOrAsIs(shape.hitbox.shape, scene_.tree.nodes()[shape.old->node]));
+            spares.emplace_back(
+                &shape, inRootOrAsIs(shape.hitbox.shape, scene_.tree.nodes()[shape.old->node]));
     for (PlannedShape& made : shapes_) {
         const auto spare = nearestOld(spares, made.hitbox.shape, [&](const auto& item) {
             const PlannedShape& other = *item.first;
-            return made.isChanged && isCalled(other, made.hitbox.name) && other.hitbox.role == made.hitbox.role &&
+            return made.isChanged && isCalled(other, made.hitbox.name) &&
+                           other.hitbox.role == made.hitbox.role &&
                            other.hitbox.data == made.hitbox.data
                        ? &item.second
                        : nullptr;

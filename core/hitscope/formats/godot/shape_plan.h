@@ -34,7 +34,8 @@ public:
     void keep(int frame);
     void put(int frame, const Hitboxes& wanted);
     void useOnEveryFrame(int frame);
-    /// A new shape takes over the node of one with its name that is no longer wanted, and so its other properties.
+    /// A new shape takes over the node of one with its name that is no longer wanted, and so its
+    /// other properties.
     std::vector<PlannedShape> finish();
 
 private:

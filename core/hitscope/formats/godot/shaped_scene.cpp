@@ -1,9 +1,9 @@
 #include <hitscope/formats/godot/shaped_scene.h>
 
+#include <hitscope/base/phrases.h>
 #include <hitscope/geometry/rings.h>
 #include <hitscope/geometry/shape_forms.h>
 #include <hitscope/io/json.h>
-#include <hitscope/scene/phrases.h>
 #include <hitscope/scene/words.h>
 
 #include <QRegularExpression>
@@ -15,7 +15,8 @@ Ring pointsOfArray(const Value& array) {
     Ring points;
     for (std::size_t index = 0; index + 1 < array.numbers.size(); index += 2)
         points.push_back({array.numbers[index], array.numbers[index + 1]});
-    if (array && (array.numbers.size() % 2 != 0 || array.kind != Value::Kind::Call || !array.items.empty()))
+    if (array &&
+        (array.numbers.size() % 2 != 0 || array.kind != Value::Kind::Call || !array.items.empty()))
         array.fail("this must be an array of points, with two numbers for each");
     return points;
 }
@@ -23,11 +24,13 @@ Ring pointsOfArray(const Value& array) {
 HitShape localShape(NodeTree& tree, const Node& node, Reading& reading) {
     if (node.type == "CollisionPolygon2D")
         return HitShape(pointsOfArray(node["polygon"]));
-    const Resource shape = tree.resource(node[node.type == "LightOccluder2D" ? "occluder" : "shape"]);
+    const Resource shape =
+        tree.resource(node[node.type == "LightOccluder2D" ? "occluder" : "shape"]);
     if (shape.section == nullptr && shape.path.isEmpty())
         throw UntestedShape("it has no shape");
     if (shape.section == nullptr) {
-        reading.noteUnreadShapes({Severity::Error, shape.path, {}, "this shape's file is missing or not text"});
+        reading.noteUnreadShapes(
+            {Severity::Error, shape.path, {}, "this shape's file is missing or not text"});
         throw UntestedShape("its shape's file is missing or not text");
     }
     const double radius = shape["radius"].numberOr(10);
@@ -38,8 +41,9 @@ HitShape localShape(NodeTree& tree, const Node& node, Reading& reading) {
     if (shape.type == "CircleShape2D")
         return {HitShapeKind::Circle, {0, 0, radius}};
     if (shape.type == "CapsuleShape2D") {
-        const double half = tree.file().godot == 3 ? shape["height"].numberOr(20) / 2
-                                                   : std::max(shape["height"].numberOr(30) / 2 - radius, 0.0);
+        const double half = tree.file().godot == 3
+                                ? shape["height"].numberOr(20) / 2
+                                : std::max(shape["height"].numberOr(30) / 2 - radius, 0.0);
         return {HitShapeKind::Capsule, {0, 0 - half, 0, half, radius}};
     }
     if (shape.type == "ConvexPolygonShape2D" || shape.type == "OccluderPolygon2D")
@@ -56,12 +60,14 @@ std::vector<int> nodesOfTypes(const NodeTree& tree, const QStringList& types) {
 }
 
 /// Drops those that go with another sprite, as in a level.
-void keepThoseOfSprite(std::vector<int>& shapeNodes, const NodeTree& tree, int sprite, Reading& reading) {
+void keepThoseOfSprite(std::vector<int>& shapeNodes, const NodeTree& tree, int sprite,
+                       Reading& reading) {
     const std::vector<Node>& nodes = tree.nodes();
     std::vector<bool> holdsOther(nodes.size());
     for (int index = 0; index < std::ssize(nodes); ++index)
         if (index != sprite && isSprite(nodes[index]) && !isEffect(nodes[index]))
-            for (int above = index; above > 0 && !tree.holds(above, sprite) && !tree.holds(sprite, above);
+            for (int above = index;
+                 above > 0 && !tree.holds(above, sprite) && !tree.holds(sprite, above);
                  above = nodes[above].parent)
                 holdsOther[above] = true;
     const auto isOthers = [&](int shape) {
@@ -72,14 +78,16 @@ void keepThoseOfSprite(std::vector<int>& shapeNodes, const NodeTree& tree, int s
     const auto first = std::ranges::find_if(shapeNodes, isOthers);
     if (first != shapeNodes.end())
         reading.warn(tree.file().path,
-                     "the shapes of other sprites, such as " + inQuotes(nodes[*first].path) + ", are left out",
+                     "the shapes of other sprites, such as " + inQuotes(nodes[*first].path) +
+                         ", are left out",
                      tree.placeOf(*first));
     std::erase_if(shapeNodes, isOthers);
 }
 
 /// Gives whether it names the shape.
 bool applyMetadata(Hitbox& hitbox, const Node& node, const QString& path) {
-    const Value& own = node["__meta__"] ? node["__meta__"][ownMetadata] : node[QString("metadata/") + ownMetadata];
+    const Value& own =
+        node["__meta__"] ? node["__meta__"][ownMetadata] : node[QString("metadata/") + ownMetadata];
     if (own.kind != Value::Kind::Text)
         return false;
     try {
@@ -92,31 +100,37 @@ bool applyMetadata(Hitbox& hitbox, const Node& node, const QString& path) {
             appendJson(hitbox.data, facts["data"].value());
         return bool(facts["name"]);
     } catch (const InputError& error) {
-        own.fail(QString("the metadata \"%1\" is broken: ").arg(ownMetadata) + error.problem().cause);
+        own.fail(QString("the metadata \"%1\" is broken: ").arg(ownMetadata) +
+                 error.problem().cause);
     }
 }
 
 } // namespace
 
-ShapedScene::ShapedScene(const QByteArray& bytes, const QString& path, Reading& reading) : tree(bytes, path, reading) {
+ShapedScene::ShapedScene(const QByteArray& bytes, const QString& path, Reading& reading)
+    : tree(bytes, path, reading) {
     std::vector<int> found = nodesOfTypes(tree, {"CollisionShape2D", "CollisionPolygon2D"});
     const std::vector<int> occluders = nodesOfTypes(tree, {"LightOccluder2D"});
     if (!occluders.empty())
-        reading.warn(path,
-                     found.empty() ? "it has no collision shapes, so its light occluders are shown in their place"
-                                   : "its light occluders are left out, since they do not collide",
-                     tree.placeOf(occluders.front()));
+        reading.warn(
+            path,
+            found.empty()
+                ? "it has no collision shapes, so its light occluders are shown in their place"
+                : "its light occluders are left out, since they do not collide",
+            tree.placeOf(occluders.front()));
     found = found.empty() ? occluders : found;
     sprite = readMainSprite(tree, found, reading);
     if (sprite.node >= 0)
         keepThoseOfSprite(found, tree, sprite.node, reading);
-    checkCount(path, std::ssize(found) * std::ssize(sprite.frames), limits::jsonValues, "frame's shape");
+    checkCount(path, std::ssize(found) * std::ssize(sprite.frames), limits::jsonValues,
+               "frame's shape");
 
     const std::vector<Node>& nodes = tree.nodes();
     QStringList titles;
     for (const int index : found) {
         const Node& owner = nodes[std::max(nodes[index].parent, 0)];
-        titles << (owner.parent < 0 && owner.type != "Area2D" ? QString() : owner.name) + ' ' + nodes[index].name;
+        titles << (owner.parent < 0 && owner.type != "Area2D" ? QString() : owner.name) + ' ' +
+                      nodes[index].name;
     }
     const std::vector<HitboxRole> roles = rolesOfNames(titles);
     OwnShapes checked(path, reading);
@@ -127,8 +141,10 @@ ShapedScene::ShapedScene(const QByteArray& bytes, const QString& path, Reading& 
             inQuotes(node.path), [&] { return tree.placeOf(found[at]); },
             [&] {
                 if (const Node& owner = nodes[std::max(node.parent, 0)];
-                    node.parent >= 0 && !owner.isBody() && !owner.type.isEmpty() && node.type != "LightOccluder2D")
-                    throw std::invalid_argument("its parent is no body or area, so Godot does not test it");
+                    node.parent >= 0 && !owner.isBody() && !owner.type.isEmpty() &&
+                    node.type != "LightOccluder2D")
+                    throw std::invalid_argument(
+                        "its parent is no body or area, so Godot does not test it");
                 return localShape(tree, node, reading);
             });
         if (!shape)
@@ -140,7 +156,9 @@ ShapedScene::ShapedScene(const QByteArray& bytes, const QString& path, Reading& 
                                            " is not convex, so Godot does not test it as drawn",
                                        tree.placeOf(found[at]));
         if (node["build_mode"].numberOr(0) == 1)
-            reading.warn(path, "Godot tests only the edges of " + inQuotes(node.path) + ", which is taken as filled",
+            reading.warn(path,
+                         "Godot tests only the edges of " + inQuotes(node.path) +
+                             ", which is taken as filled",
                          tree.placeOf(found[at]));
         shapes.push_back({found[at],
                           {*shape, node.name, roles[at]},
@@ -152,7 +170,8 @@ ShapedScene::ShapedScene(const QByteArray& bytes, const QString& path, Reading& 
     for (const QString& name : namedByNode.uniqueKeys())
         if (const QList<std::size_t> namesakes = namedByNode.values(name); namesakes.size() > 1)
             for (const std::size_t index : namesakes)
-                shapes[index].hitbox.name = nodes[shapes[index].node].path.right(limits::nameLength);
+                shapes[index].hitbox.name =
+                    nodes[shapes[index].node].path.right(limits::nameLength);
     followTracks(*this, reading);
     for (const ShapeNode& shape : shapes)
         if (std::ranges::count(shape.isOn, true) == 0)
@@ -170,22 +189,26 @@ Art artOfScene(const ShapedScene& scene, Reading& reading, std::vector<int>& art
         const SpriteFrame& own = scene.sprite.frames[frame];
         Hitboxes all;
         for (const ShapeNode& shape : scene.shapes)
-            if (const auto placed =
-                    !shape.isOn[frame]
-                        ? std::nullopt
-                        : checked.shape(
-                              inQuotes(scene.tree.nodes()[shape.node].path),
-                              [&] { return scene.tree.placeOf(shape.node); },
-                              [&] { return transformed(shape.hitbox.shape, scene.toFrame(shape, frame)); }))
+            if (const auto placed = !shape.isOn[frame]
+                                        ? std::nullopt
+                                        : checked.shape(
+                                              inQuotes(scene.tree.nodes()[shape.node].path),
+                                              [&] { return scene.tree.placeOf(shape.node); },
+                                              [&] {
+                                                  return transformed(shape.hitbox.shape,
+                                                                     scene.toFrame(shape, frame));
+                                              }))
                 all.emplace_back(shape.hitbox).shape = *placed;
         // Animations share textures.
         const auto [first, last] = byTexture.equal_range(own.identity);
-        const auto twin = std::find_if(first, last, [&](int index) { return shapesOfFrames[index] == all; });
+        const auto twin =
+            std::find_if(first, last, [&](int index) { return shapesOfFrames[index] == all; });
         artFrames.push_back(twin != last ? *twin : static_cast<int>(art.frames.size()));
         if (twin == last) {
             byTexture.insert(own.identity, artFrames.back());
             Frame& added = art.frames.emplace_back(own.art);
-            if (const Vec2 pivot = snapped(own.toRoot.inverse()({}), 1e4); pivot.length() < limits::coordinate)
+            if (const Vec2 pivot = snapped(own.toRoot.inverse()({}), 1e4);
+                pivot.length() < limits::coordinate)
                 added.pivot = pivot;
             if (!added.picture && !reading.onlyShapes)
                 added.picture = imagePicture(blankImage(1, 1));
@@ -209,10 +232,12 @@ namespace hitscope {
 
 static Art readGodotScene(const QByteArray& bytes, const QString& path, Reading& reading) {
     const godot::ShapedScene scene(bytes, path, reading);
-    if (!reading.onlyShapes &&
-        std::ranges::none_of(scene.sprite.frames, [](const auto& one) { return bool(one.art.picture); }))
+    if (!reading.onlyShapes && std::ranges::none_of(scene.sprite.frames, [](const auto& one) {
+            return bool(one.art.picture);
+        }))
         throw InputError(path, {},
-                         "it has no sprite that shows an image; open the art, and use this as its hitboxes file");
+                         "it has no sprite that shows an image; open the art, and use this as its "
+                         "hitboxes file");
     std::vector<int> artFrames;
     return godot::artOfScene(scene, reading, artFrames);
 }

@@ -4,7 +4,8 @@
 
 namespace hitscope::godot {
 
-/// The AnimationPlayer that an export adds, and the key of the metadata that holds what a node's name cannot.
+/// The AnimationPlayer that an export adds, and the key of the metadata that holds what a node's
+/// name cannot.
 constexpr const char* ownPlayer = "HitboxFrames";
 constexpr const char* ownMetadata = "hitscope";
 
@@ -32,7 +33,8 @@ struct ShapedScene {
     }
 };
 
-/// Switches the shapes on and off as the scene's animations do, and warns of the tracks that do more.
+/// Switches the shapes on and off as the scene's animations do, and warns of the tracks that do
+/// more.
 void followTracks(ShapedScene& scene, Reading& reading);
 
 /// `artFrames` gets for each of the sprite's frames the index of the art's that stands for it.

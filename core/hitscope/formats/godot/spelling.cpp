@@ -49,7 +49,8 @@ QByteArray Spelling::subResourceHeading(const QByteArray& type, const QString& w
     return "[sub_resource type=\"" + type + "\" id=" + id(word) + "]\n";
 }
 
-QByteArray Spelling::nodeHeading(const QString& name, const QByteArray& type, const QString& parent) {
+QByteArray Spelling::nodeHeading(const QString& name, const QByteArray& type,
+                                 const QString& parent) {
     return "[node name=" + quotedText(name) + " type=\"" + type + '"' +
            (parent.isEmpty() ? QByteArray() : " parent=" + quotedText(parent)) + "]\n";
 }

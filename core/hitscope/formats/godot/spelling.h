@@ -20,12 +20,17 @@ struct Spelling {
     QByteArray list(const QByteArrayList& items) const;
     QByteArray vector(Vec2 v) const { return numbers("Vector2", {v.x, v.y}); }
     QByteArray points(const Ring& ring) const;
-    QByteArray name(const QString& text) const { return (godot == 3 ? "" : "&") + quotedText(text); }
-    QByteArray id(const QString& word) const { return godot == 3 ? word.toLatin1() : quotedText(word); }
+    QByteArray name(const QString& text) const {
+        return (godot == 3 ? "" : "&") + quotedText(text);
+    }
+    QByteArray id(const QString& word) const {
+        return godot == 3 ? word.toLatin1() : quotedText(word);
+    }
     QByteArray subResource(const QString& word) const { return call("SubResource", {id(word)}); }
     QByteArray subResourceHeading(const QByteArray& type, const QString& word) const;
     /// An empty `parent` makes the root.
-    static QByteArray nodeHeading(const QString& name, const QByteArray& type, const QString& parent);
+    static QByteArray nodeHeading(const QString& name, const QByteArray& type,
+                                  const QString& parent);
 };
 
 } // namespace hitscope::godot

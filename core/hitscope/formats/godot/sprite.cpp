@@ -1,7 +1,7 @@
 #include <hitscope/formats/godot/sprite.h>
 
+#include <hitscope/base/phrases.h>
 #include <hitscope/formats/name_words.h>
-#include <hitscope/scene/phrases.h>
 
 namespace hitscope::godot {
 namespace {
@@ -49,7 +49,8 @@ int chooseSprite(const NodeTree& tree, const std::vector<int>& shapeNodes) {
             isHidden = isHidden || !nodes[node]["visible"].flagOr(true);
             distance = std::min(distance, steps + below[node]);
         }
-        static const QRegularExpression plain("^(animated |main |body )?(sprite( d)?|body|main|skin) ?$");
+        static const QRegularExpression plain(
+            "^(animated |main |body )?(sprite( d)?|body|main|skin) ?$");
         // A plain name makes up for a pivot or two between it and the shapes.
         const bool isPlain = wordsOf(nodes[index].name).contains(plain);
         return std::tuple(isEffect(nodes[index]), isHidden, distance - (isPlain ? 2 : 0), !isPlain);
@@ -64,7 +65,8 @@ int chooseSprite(const NodeTree& tree, const std::vector<int>& shapeNodes) {
 class SpriteReader {
 public:
     SpriteReader(NodeTree& tree, int node, Reading& reading)
-        : tree_(tree), node_(tree.nodes()[node]), reading_(reading), pages_(reading), sprite_{node} {}
+        : tree_(tree), node_(tree.nodes()[node]), reading_(reading),
+          pages_(reading), sprite_{node} {}
 
     MainSprite read() {
         if (node_.type.startsWith("Animated"))
@@ -77,19 +79,21 @@ public:
 private:
     Texture texture(const Value& reference, int depth = 0) {
         const Resource found = tree_.resource(reference);
-        const QString identity = found.path + QString::number(reinterpret_cast<quintptr>(found.section));
+        const QString identity =
+            found.path + QString::number(reinterpret_cast<quintptr>(found.section));
         if (found.section == nullptr && !found.path.isEmpty()) {
             const QString& scene = tree_.file().path;
             const QImage image = pages_.image(referenceTo(found.path, folderOf(scene)), scene);
-            return {image, wholeRegion(toBox(image.rect())), QFileInfo(found.path).completeBaseName(), identity};
+            return {image, wholeRegion(toBox(image.rect())),
+                    QFileInfo(found.path).completeBaseName(), identity};
         }
         constexpr int deepest = 8;
         if (found.type == "CanvasTexture" && depth < deepest)
             return texture(found["diffuse_texture"], depth + 1);
         if (found.type != "AtlasTexture" || depth == deepest) {
             if (reference && !reading_.onlyShapes)
-                reference.fail("the texture of " + inQuotes(node_.path) + " is no image file, but of the type " +
-                               inQuotes(found.type));
+                reference.fail("the texture of " + inQuotes(node_.path) +
+                               " is no image file, but of the type " + inQuotes(found.type));
             return {};
         }
         Texture part = texture(found["atlas"], depth + 1);
@@ -109,13 +113,16 @@ private:
         const int columns = node_["hframes"].integerOr(1, 1, limits::side);
         const int rows = node_["vframes"].integerOr(1, 1, limits::side);
         checkCount(tree_.file().path, std::int64_t{columns} * rows, limits::frames, "frame");
-        sprite_.shown = std::min(node_["frame"].integerOr(0, 0, limits::coordinate), columns * rows - 1);
+        sprite_.shown =
+            std::min(node_["frame"].integerOr(0, 0, limits::coordinate), columns * rows - 1);
         if (columns * rows == 1)
             return add(whole, whole.name.isEmpty() ? node_.name : whole.name, {}, 0);
         const Grid grid{whole.region.width / columns, whole.region.height / rows};
         for (int index = 0; index < columns * rows; ++index)
             add({whole.page,
-                 whole.region.width > 0 ? partOf(whole.region, grid.cell(index % columns, index / columns)) : Region(),
+                 whole.region.width > 0
+                     ? partOf(whole.region, grid.cell(index % columns, index / columns))
+                     : Region(),
                  {},
                  QString::number(index)},
                 QString::number(index), {}, index);
@@ -132,10 +139,11 @@ private:
                 if (name == shown && index <= node_["frame"].numberOr(0))
                     sprite_.shown = static_cast<int>(sprite_.frames.size());
                 const Texture own = texture(isTimed ? item["texture"] : item);
-                add(own, own.name.isEmpty() ? name + '_' + QString::number(index) : own.name, name, index);
+                add(own, own.name.isEmpty() ? name + '_' + QString::number(index) : own.name, name,
+                    index);
                 if (speed >= 0.01)
-                    sprite_.frames.back().art.milliseconds =
-                        qRound(1000 * std::clamp(item["duration"].numberOr(1), 0.0, 1000.0) / speed);
+                    sprite_.frames.back().art.milliseconds = qRound(
+                        1000 * std::clamp(item["duration"].numberOr(1), 0.0, 1000.0) / speed);
                 ++index;
             }
         }
@@ -150,14 +158,18 @@ private:
         const bool isCentred = node_["centered"].flagOr(true);
         const bool lacksSize = isCentred && size == Vec2() && !picture.identity.isEmpty();
         if (lacksSize)
-            reading_.warn(tree_.file().path,
-                          "an image of " + inQuotes(node_.path) +
-                              " is missing, so the shapes are measured from its centre, not its top-left");
-        const Vec2 flip{node_["flip_h"].flagOr(false) ? -1.0 : 1.0, node_["flip_v"].flagOr(false) ? -1.0 : 1.0};
+            reading_.warn(
+                tree_.file().path,
+                "an image of " + inQuotes(node_.path) +
+                    " is missing, so the shapes are measured from its centre, not its top-left");
+        const Vec2 flip{node_["flip_h"].flagOr(false) ? -1.0 : 1.0,
+                        node_["flip_v"].flagOr(false) ? -1.0 : 1.0};
         const Vec2 middle = node_["offset"].vectorOr({}) + (isCentred ? Vec2() : size * 0.5);
-        const Affine toNode = Affine{{flip.x, 0}, {0, flip.y}, middle} * Affine{.shift = size * -0.5};
-        sprite_.frames.push_back({pages_.frame(name, size.x * size.y > 0 ? picture.page : QImage(), picture.region),
-                                  animation, index, node_.toRoot * toNode, picture.identity, lacksSize});
+        const Affine toNode =
+            Affine{{flip.x, 0}, {0, flip.y}, middle} * Affine{.shift = size * -0.5};
+        sprite_.frames.push_back(
+            {pages_.frame(name, size.x * size.y > 0 ? picture.page : QImage(), picture.region),
+             animation, index, node_.toRoot * toNode, picture.identity, lacksSize});
     }
 
     NodeTree& tree_;
@@ -172,12 +184,13 @@ private:
 bool isSprite(const Node& node) {
     return QStringList{"Sprite", "Sprite2D"}.contains(node.type)
                ? bool(node["texture"])
-               : QStringList{"AnimatedSprite", "AnimatedSprite2D"}.contains(node.type) && framesOfNode(node);
+               : QStringList{"AnimatedSprite", "AnimatedSprite2D"}.contains(node.type) &&
+                     framesOfNode(node);
 }
 
 bool isEffect(const Node& node) {
-    static const QRegularExpression effects =
-        anyOfWords("shadows?(?! caster)|shade|glow|halo|outline|reflection|trail|flash|fx|vfx|effects?|blob");
+    static const QRegularExpression effects = anyOfWords(
+        "shadows?(?! caster)|shade|glow|halo|outline|reflection|trail|flash|fx|vfx|effects?|blob");
     const auto isBlack = [&](const char* key) {
         const std::vector<double>& colour = node[key].numbers;
         return colour.size() >= 3 && colour[0] + colour[1] + colour[2] < 0.3;
@@ -190,7 +203,9 @@ MainSprite readMainSprite(NodeTree& tree, const std::vector<int>& shapeNodes, Re
     if (node < 0)
         return {.frames = {{.art = {tree.nodes().front().name}}}};
     const auto others =
-        std::ranges::count_if(tree.nodes(), [](const Node& one) { return isSprite(one) && !isEffect(one); }) - 1;
+        std::ranges::count_if(tree.nodes(),
+                              [](const Node& one) { return isSprite(one) && !isEffect(one); }) -
+        1;
     if (others > 0)
         reading.warn(tree.file().path,
                      inQuotes(tree.nodes()[node].path) + " is taken as its main sprite, and " +

@@ -20,7 +20,8 @@ struct SpriteFrame {
 };
 
 struct MainSprite {
-    /// -1 when the scene has none. It then has one frame without a picture, whose texels are the root's coordinates.
+    /// -1 when the scene has none. It then has one frame without a picture, whose texels are the
+    /// root's coordinates.
     int node = -1;
     std::vector<SpriteFrame> frames{};
     /// Of `frames`.

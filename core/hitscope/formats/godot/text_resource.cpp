@@ -1,9 +1,9 @@
 #include <hitscope/formats/godot/text_resource.h>
 
+#include <hitscope/base/phrases.h>
+#include <hitscope/base/problem.h>
 #include <hitscope/io/reader_limits.h>
 #include <hitscope/io/text.h>
-#include <hitscope/scene/phrases.h>
-#include <hitscope/scene/problem.h>
 
 namespace hitscope::godot {
 namespace {
@@ -14,7 +14,8 @@ const Value& valueAmong(const std::vector<Property>& all, const QString& key) {
 }
 
 bool isWordLetter(char letter) {
-    return std::isalnum(static_cast<unsigned char>(letter)) != 0 || QByteArrayView("_+-.").contains(letter);
+    return std::isalnum(static_cast<unsigned char>(letter)) != 0 ||
+           QByteArrayView("_+-.").contains(letter);
 }
 
 class ResourceParser {
@@ -26,7 +27,8 @@ public:
             if (peek() == '[')
                 readHeading();
             else if (file_.sections.empty())
-                fail("this is not a Godot scene or resource: it must begin with [gd_scene or [gd_resource");
+                fail("this is not a Godot scene or resource: it must begin with [gd_scene or "
+                     "[gd_resource");
             else
                 readProperty();
             while (peek() == ' ' || peek() == '\t' || peek() == '\r')
@@ -68,9 +70,11 @@ private:
     }
 
     [[noreturn]] void failFor(const QString& wanted) const {
-        fail(at_ == text_.size() ? "the file ends where " + wanted + " should come"
-                                 : wanted + " should come here, not " +
-                                       inQuotes(QString::fromUtf8(text_.mid(at_, 20)).section('\n', 0, 0).trimmed()));
+        fail(at_ == text_.size()
+                 ? "the file ends where " + wanted + " should come"
+                 : wanted + " should come here, not " +
+                       inQuotes(
+                           QString::fromUtf8(text_.mid(at_, 20)).section('\n', 0, 0).trimmed()));
     }
 
     void expect(char letter) {
@@ -126,7 +130,8 @@ private:
         }
         if (section.tag == "ext_resource" || section.tag == "sub_resource")
             (section.tag == "ext_resource" ? file_.external : file_.internal)
-                .insert(section.attribute("id").word(), static_cast<int>(file_.sections.size()) - 1);
+                .insert(section.attribute("id").word(),
+                        static_cast<int>(file_.sections.size()) - 1);
     }
 
     void readProperty() {
@@ -165,7 +170,8 @@ private:
 
     Value value(int depth) {
         if (depth > limits::nesting)
-            fail(QString("its values are nested deeper than the limit of %1 levels").arg(limits::nesting));
+            fail(QString("its values are nested deeper than the limit of %1 levels")
+                     .arg(limits::nesting));
         checkCount(file_.path, ++values_, limits::xmlElements, "value");
         skipSpace();
         Value found{.line = line_, .file = &file_};
@@ -234,7 +240,9 @@ const Value& Value::operator[](const QString& key) const {
 
 QString Value::word() const {
     if (kind == Kind::Call)
-        return !numbers.empty() ? decimal(numbers.front()) : !items.empty() ? items.front().text : QString();
+        return !numbers.empty() ? decimal(numbers.front())
+               : !items.empty() ? items.front().text
+                                : QString();
     return kind == Kind::Number ? decimal(number) : text;
 }
 
@@ -253,7 +261,8 @@ double Value::numberOr(double fallback) const {
 int Value::integerOr(int fallback, int least, int most) const {
     const double found = numberOr(fallback);
     if (*this && (found < least || found > most))
-        fail(QString("%1 is outside the limit of %2 to %3").arg(decimal(found), grouped(least), grouped(most)));
+        fail(QString("%1 is outside the limit of %2 to %3")
+                 .arg(decimal(found), grouped(least), grouped(most)));
     return static_cast<int>(found);
 }
 
@@ -263,8 +272,11 @@ Vec2 Value::vectorOr(Vec2 fallback) const {
 
 const std::vector<double>& Value::numbersOf(std::size_t count) const {
     if (kind != Kind::Call || numbers.size() != count || !items.empty() ||
-        !std::ranges::all_of(numbers, [](double one) { return std::abs(one) <= limits::coordinate; }))
-        fail(QString("this must hold %1 numbers within ±%2").arg(count).arg(grouped(limits::coordinate)));
+        !std::ranges::all_of(numbers,
+                             [](double one) { return std::abs(one) <= limits::coordinate; }))
+        fail(QString("this must hold %1 numbers within ±%2")
+                 .arg(count)
+                 .arg(grouped(limits::coordinate)));
     return numbers;
 }
 
@@ -280,16 +292,19 @@ const Value& Section::operator[](const QString& key) const {
     return valueAmong(properties, key);
 }
 
-std::unique_ptr<const TextResource> parseTextResource(const QByteArray& bytes, const QString& path) {
+std::unique_ptr<const TextResource> parseTextResource(const QByteArray& bytes,
+                                                      const QString& path) {
     auto file = std::make_unique<TextResource>(TextResource{path, toUtf8(bytes, u'[')});
     ResourceParser(*file).parse();
     if (file->sections.empty() || !file->sections.front().tag.startsWith("gd_"))
         throw InputError(path, "line 1",
-                         bytes.isEmpty() ? "the file is empty" : "this is not a Godot scene or resource");
+                         bytes.isEmpty() ? "the file is empty"
+                                         : "this is not a Godot scene or resource");
     const int format = file->sections.front().attribute("format").integerOr(2, 0, 1000);
     if (format < 2 || format > 4)
-        throw InputError(path, QString("line %1").arg(file->sections.front().line),
-                         QString("it has format %1; Godot 3 writes 2, and Godot 4 writes 3 or 4").arg(format));
+        throw InputError(
+            path, QString("line %1").arg(file->sections.front().line),
+            QString("it has format %1; Godot 3 writes 2, and Godot 4 writes 3 or 4").arg(format));
     file->godot = format == 2 ? 3 : 4;
     return file;
 }

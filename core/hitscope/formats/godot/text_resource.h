@@ -23,14 +23,16 @@ struct Value {
     double number = 0;
     /// For a call, such as Vector2(1, 2), its name.
     QString text{};
-    /// A list's items, a dictionary's keys and values in turn, or those arguments of a call that are no numbers.
+    /// A list's items, a dictionary's keys and values in turn, or those arguments of a call that
+    /// are no numbers.
     std::vector<Value> items{};
     std::vector<double> numbers{};
 
     explicit operator bool() const { return kind != Kind::Null; }
     /// Of a dictionary; null when it has no such key.
     const Value& operator[](const QString& key) const;
-    /// The text itself, a number spelled out, or the one argument of a call such as NodePath("a") or ExtResource(2).
+    /// The text itself, a number spelled out, or the one argument of a call such as NodePath("a")
+    /// or ExtResource(2).
     QString word() const;
 
     // Each throws InputError for a value of another kind.

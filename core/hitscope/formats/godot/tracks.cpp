@@ -1,6 +1,6 @@
 #include <hitscope/formats/godot/shaped_scene.h>
 
-#include <hitscope/scene/phrases.h>
+#include <hitscope/base/phrases.h>
 
 namespace hitscope::godot {
 namespace {
@@ -13,7 +13,9 @@ struct Track {
     const Value* path = &nullValue();
     bool isEnabled = true;
 
-    std::size_t size() const { return std::min((*keys)["times"].numbers.size(), (*keys)["values"].items.size()); }
+    std::size_t size() const {
+        return std::min((*keys)["times"].numbers.size(), (*keys)["values"].items.size());
+    }
     double time(std::size_t key) const { return (*keys)["times"].numbers[key]; }
     const Value& value(std::size_t key) const { return (*keys)["values"].items[key]; }
     /// Null before the first key.
@@ -58,7 +60,8 @@ public:
 
     void follow(int player) {
         const Node& node = scene_.tree.nodes()[player];
-        const int root = scene_.tree.find(player, node["root_node"] ? node["root_node"].word() : "..");
+        const int root =
+            scene_.tree.find(player, node["root_node"] ? node["root_node"].word() : "..");
         for (const auto& [name, animation] : animationsOfPlayer(scene_.tree, node))
             if (name != "RESET" && animation.section != nullptr && root >= 0)
                 follow(name, tracksOf(*animation.section, root), node.name == ownPlayer);
@@ -66,8 +69,8 @@ public:
 
 private:
     void spend(std::size_t steps) {
-        checkCount(scene_.tree.file().path, steps_ += static_cast<std::int64_t>(steps), limits::jsonValues,
-                   "animated value");
+        checkCount(scene_.tree.file().path, steps_ += static_cast<std::int64_t>(steps),
+                   limits::jsonValues, "animated value");
     }
 
     std::vector<Track> tracksOf(const Section& animation, int root) {
@@ -97,31 +100,39 @@ private:
     /// When the sprite comes to each frame that the animation shows.
     std::vector<std::pair<double, int>> momentsOf(const std::vector<Track>& tracks) {
         const auto trackOf = [&](const char* property) {
-            const auto found = std::ranges::find_if(
-                tracks, [&](const Track& one) { return one.node == scene_.sprite.node && one.property == property; });
+            const auto found = std::ranges::find_if(tracks, [&](const Track& one) {
+                return one.node == scene_.sprite.node && one.property == property;
+            });
             return found != tracks.end() ? *found : Track();
         };
-        const Track indices = trackOf("frame").size() > 0 ? trackOf("frame") : trackOf("frame_coords");
+        const Track indices =
+            trackOf("frame").size() > 0 ? trackOf("frame") : trackOf("frame_coords");
         const Track names = trackOf("animation");
         const auto indexAt = [&](std::size_t key) {
             const Value& value = indices.value(key);
             const double columns = scene_.tree.nodes()[indices.node]["hframes"].numberOr(1);
-            const double index = value.kind == Value::Kind::Call ? value.vectorOr({}).x + value.vectorOr({}).y * columns
-                                                                 : value.numberOr(0);
-            return static_cast<int>(std::clamp<double>(index, 0, static_cast<double>(frames_.size())));
+            const double index = value.kind == Value::Kind::Call
+                                     ? value.vectorOr({}).x + value.vectorOr({}).y * columns
+                                     : value.numberOr(0);
+            return static_cast<int>(
+                std::clamp<double>(index, 0, static_cast<double>(frames_.size())));
         };
         std::vector<std::pair<double, int>> moments;
         for (std::size_t key = 0; key < indices.size(); ++key) {
             // A continuous track passes through the frames between its keys.
-            const bool glides = key + 1 < indices.size() && (*indices.keys)["update"].numberOr(0) == 0;
+            const bool glides =
+                key + 1 < indices.size() && (*indices.keys)["update"].numberOr(0) == 0;
             const int steps = glides ? std::max(indexAt(key + 1) - indexAt(key), 1) : 1;
             spend(steps);
             for (int step = 0; step < steps; ++step) {
                 const double moment =
-                    indices.time(key) + (step == 0 ? 0 : (indices.time(key + 1) - indices.time(key)) * step / steps);
+                    indices.time(key) +
+                    (step == 0 ? 0 : (indices.time(key + 1) - indices.time(key)) * step / steps);
                 const Value& name = names.valueAt(moment);
-                const QString animation = name ? name.word() : scene_.sprite.frames[scene_.sprite.shown].animation;
-                if (const int frame = frames_.value({animation, indexAt(key) + step}, -1); frame >= 0)
+                const QString animation =
+                    name ? name.word() : scene_.sprite.frames[scene_.sprite.shown].animation;
+                if (const int frame = frames_.value({animation, indexAt(key) + step}, -1);
+                    frame >= 0)
                     moments.emplace_back(moment, frame);
             }
         }
@@ -132,40 +143,48 @@ private:
         const std::vector<std::pair<double, int>> moments = momentsOf(tracks);
         if (!moments.empty() && !isOwn) {
             Animation& played = scene_.played.emplace_back(Animation{name});
-            std::ranges::transform(moments, std::back_inserter(played.frames), &std::pair<double, int>::second);
+            std::ranges::transform(moments, std::back_inserter(played.frames),
+                                   &std::pair<double, int>::second);
             for (std::size_t index = 0; index < moments.size() && moments.size() > 1; ++index) {
                 const std::size_t from = std::min(index, moments.size() - 2);
                 const double seconds = moments[from + 1].first - moments[from].first;
                 if (seconds > 0 && seconds < 1000)
-                    scene_.sprite.frames[moments[index].second].art.milliseconds = qRound(1000 * seconds);
+                    scene_.sprite.frames[moments[index].second].art.milliseconds =
+                        qRound(1000 * seconds);
             }
         }
         for (const Track& track : tracks) {
             spend(moments.size() + (isOwn ? 0 : scene_.shapes.size()));
             ShapeNode* shape = shapes_.value(track.node);
-            const bool switches = shape != nullptr && track.property == "disabled" && !moments.empty();
-            for (const auto& [moment, frame] : switches ? moments : std::vector<std::pair<double, int>>())
+            const bool switches =
+                shape != nullptr && track.property == "disabled" && !moments.empty();
+            for (const auto& [moment, frame] :
+                 switches ? moments : std::vector<std::pair<double, int>>())
                 if (const Value& disabled = track.valueAt(moment))
                     shape->isOn[frame] = !disabled.flagOr(false);
             if (!isOwn && changesShapes(track))
-                reading_.warn(
-                    track.path->file->path,
-                    "the animation " + inQuotes(name) + " has a track for " + inQuotes(track.path->word()) +
-                        (switches ? "; each frame has the shapes that are on as it begins" : ", which is not followed"),
-                    QString("line %1").arg(track.path->line));
+                reading_.warn(track.path->file->path,
+                              "the animation " + inQuotes(name) + " has a track for " +
+                                  inQuotes(track.path->word()) +
+                                  (switches ? "; each frame has the shapes that are on as it begins"
+                                            : ", which is not followed"),
+                              QString("line %1").arg(track.path->line));
         }
     }
 
     bool changesShapes(const Track& track) const {
-        static const QStringList moves{"position", "rotation", "rotation_degrees", "scale", "skew", "transform"};
+        static const QStringList moves{"position", "rotation", "rotation_degrees",
+                                       "scale",    "skew",     "transform"};
         static const QStringList ofShape{"disabled", "shape", "polygon"};
-        static const QStringList ofSprite{"texture", "region_rect", "offset", "flip_h", "flip_v", "hframes", "vframes"};
+        static const QStringList ofSprite{"texture", "region_rect", "offset", "flip_h",
+                                          "flip_v",  "hframes",     "vframes"};
         const int sprite = scene_.sprite.node;
         const bool movesSprite = sprite >= 0 && scene_.tree.holds(track.node, sprite);
         return (track.node == sprite && ofSprite.contains(track.property)) ||
                std::ranges::any_of(scene_.shapes, [&](const ShapeNode& shape) {
                    return (shape.node == track.node && ofShape.contains(track.property)) ||
-                          (moves.contains(track.property) && scene_.tree.holds(track.node, shape.node) != movesSprite);
+                          (moves.contains(track.property) &&
+                           scene_.tree.holds(track.node, shape.node) != movesSprite);
                });
     }
 

@@ -4,8 +4,8 @@
 #include <hitscope/io/json_field.h>
 #include <hitscope/scene/hitbox.h>
 
-/// The `.hitboxes` file, and the same shapes within a scene file. The readers throw InputError, which names the frame
-/// and the shape.
+/// The `.hitboxes` file, and the same shapes within a scene file. The readers throw InputError,
+/// which names the frame and the shape.
 namespace hitscope {
 
 constexpr int hitboxFormat = 1;
@@ -15,7 +15,8 @@ constexpr int shapesOnFrame = 256;
 constexpr int pointsOnFrame = 10'000;
 } // namespace limits
 
-/// "the limit of 256 shapes", when a frame with these is past it or that on points; otherwise empty.
+/// "the limit of 256 shapes", when a frame with these is past it or that on points; otherwise
+/// empty.
 QString frameLimitPassed(const Hitboxes& shapes);
 
 /// A file is well formed, and one of its shapes is none.
@@ -38,16 +39,17 @@ Json inlineHitboxesJson(const HitboxSheet& sheet);
 Json gridJson(const Grid& grid);
 /// With a line for each shape, and the image's path relative to the sheet's file.
 QByteArray hitboxesText(const HitboxSheet& sheet);
-/// Of the files that this process has read, it replaces only a `.hitboxes` file. The result and a failure are those of
-/// `writeFile`.
+/// Of the files that this process has read, it replaces only a `.hitboxes` file. The result and a
+/// failure are those of `writeFile`.
 [[nodiscard]] Problems saveHitboxes(const HitboxSheet& sheet);
-/// The same for shapes that the user has edited from `earlier`. A file that holds just those needs no backup.
+/// The same for shapes that the user has edited from `earlier`. A file that holds just those needs
+/// no backup.
 [[nodiscard]] Problems saveEditedHitboxes(const HitboxSheet& sheet, const HitboxSheet& earlier);
 
 /// Whether the sheet names this art, or none.
 bool isSheetFor(const HitboxSheet& sheet, const FileArt& art);
-/// The names beside the art under which its shapes are looked for and saved, in that order: hero.hitboxes, and
-/// hero.png.hitboxes for when other art has taken that.
+/// The names beside the art under which its shapes are looked for and saved, in that order:
+/// hero.hitboxes, and hero.png.hitboxes for when other art has taken that.
 QStringList sheetPathsFor(const FileArt& art);
 /// One for the frames that the sheet names and the art lacks, if there are any.
 Problems strayFrameWarnings(const HitboxSheet& sheet, const Art& art);

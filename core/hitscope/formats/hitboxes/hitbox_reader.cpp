@@ -1,5 +1,6 @@
 #include <hitscope/formats/hitboxes/hitbox_file.h>
 
+#include <hitscope/base/phrases.h>
 #include <hitscope/formats/art_file.h>
 #include <hitscope/formats/format.h>
 #include <hitscope/formats/reading.h>
@@ -8,7 +9,6 @@
 #include <hitscope/io/paths.h>
 #include <hitscope/io/reader_limits.h>
 #include <hitscope/scene/frames.h>
-#include <hitscope/scene/phrases.h>
 #include <hitscope/scene/words.h>
 
 #include <QDir>
@@ -23,7 +23,8 @@ auto within(const QString& subject, const Read& read) {
     try {
         return read();
     } catch (const InputError& error) {
-        throw InvalidShape(error.problem().file, error.problem().place, subject + error.problem().cause);
+        throw InvalidShape(error.problem().file, error.problem().place,
+                           subject + error.problem().cause);
     }
 }
 
@@ -40,13 +41,15 @@ HitShape geometryOf(const JsonField& field) {
         if (kinds.contains(key) && !given.contains(key))
             given << key;
     if (given.size() != 1)
-        field.fail(given.isEmpty() ? "it needs one of " + listed(kinds, "or")
-                                   : "it has " + listed(given) + ", and a shape is only one of them");
+        field.fail(given.isEmpty()
+                       ? "it needs one of " + listed(kinds, "or")
+                       : "it has " + listed(given) + ", and a shape is only one of them");
     const auto kind = static_cast<HitShapeKind>(kinds.indexOf(given.front()));
     const std::string key = given.front().toStdString();
     std::vector<double> numbers;
     for (const JsonField& item : field[key].items()) {
-        if (kind == HitShapeKind::Polygon && (item.kind() != JsonField::Kind::List || item.value().size() != 2))
+        if (kind == HitShapeKind::Polygon &&
+            (item.kind() != JsonField::Kind::List || item.value().size() != 2))
             item.fail("a point must be a list of two: [x, y]");
         std::ranges::transform(kind == HitShapeKind::Polygon ? item.items() : std::vector{item},
                                std::back_inserter(numbers), finiteNumber);
@@ -71,11 +74,12 @@ public:
                 checkCount(field.file(), std::ssize(frames) + 1, limits::frames, "frame");
                 const QString name = nameOrNumberOf(field["name"]);
                 if (names.contains(name))
-                    field.fail(
-                        (name.isEmpty() ? "two frames have no name" : "the frame " + inQuotes(name) + " is repeated") +
-                        "; put its shapes in one list");
+                    field.fail((name.isEmpty() ? "two frames have no name"
+                                               : "the frame " + inQuotes(name) + " is repeated") +
+                               "; put its shapes in one list");
                 names << name;
-                const QString subject = name.isEmpty() ? QString() : "frame " + inQuotes(name) + ", ";
+                const QString subject =
+                    name.isEmpty() ? QString() : "frame " + inQuotes(name) + ", ";
                 frames.push_back({name, within(subject, [&] { return shapesOf(field["shapes"]); }),
                                   unknownKeys(field, {"name", "shapes"})});
             }
@@ -86,16 +90,19 @@ public:
         Hitboxes shapes;
         for (const JsonField& field : list.items()) {
             const QString number = QString::number(shapes.size() + 1);
-            const QString name = within("shape " + number + ": ", [&] { return nameOrNumberOf(field["name"]); });
-            shapes.push_back(within("shape " + (name.isEmpty() ? number : inQuotes(name)) + ": ", [&] {
-                Hitbox hitbox{geometryOf(field), name};
-                if (field["role"])
-                    hitbox.role = static_cast<HitboxRole>(field["role"].choice(roleWords()));
-                if (field["data"])
-                    appendJson(hitbox.data, field["data"].value());
-                hitbox.unknown = unknownKeys(field, QStringList{"name", "role", "data"} + hitShapeWords());
-                return hitbox;
-            }));
+            const QString name =
+                within("shape " + number + ": ", [&] { return nameOrNumberOf(field["name"]); });
+            shapes.push_back(
+                within("shape " + (name.isEmpty() ? number : inQuotes(name)) + ": ", [&] {
+                    Hitbox hitbox{geometryOf(field), name};
+                    if (field["role"])
+                        hitbox.role = static_cast<HitboxRole>(field["role"].choice(roleWords()));
+                    if (field["data"])
+                        appendJson(hitbox.data, field["data"].value());
+                    hitbox.unknown =
+                        unknownKeys(field, QStringList{"name", "role", "data"} + hitShapeWords());
+                    return hitbox;
+                }));
             if (const QString limit = frameLimitPassed(shapes); !limit.isEmpty())
                 list.fail("there are more than " + limit);
         }
@@ -109,7 +116,8 @@ public:
                 continue;
             unknown.emplace_back(key.toStdString(), member.value());
             if (key != "$schema" && warned_.size() < 100 && !warned_.contains(key))
-                warnings_.push_back(member.warning("the key " + inQuotes(key) + " is unknown and has no effect" +
+                warnings_.push_back(member.warning("the key " + inQuotes(key) +
+                                                   " is unknown and has no effect" +
                                                    didYouMean(key, known)));
             warned_ << key;
         }
@@ -127,17 +135,20 @@ private:
 HitboxSheet sheetOf(const JsonField& root, Problems& warnings) {
     if (!root.isObject() || !root["hitboxes"].isNumber())
         root.fail("this is not a file of hitboxes: it lacks \"hitboxes\": 1");
-    if (const int format = root["hitboxes"].integer(1, std::numeric_limits<int>::max()); format > hitboxFormat)
-        root["hitboxes"].fail(QString("format %1 is from a newer Hitscope; this one reads up to format %2")
-                                  .arg(format)
-                                  .arg(hitboxFormat));
+    if (const int format = root["hitboxes"].integer(1, std::numeric_limits<int>::max());
+        format > hitboxFormat)
+        root["hitboxes"].fail(
+            QString("format %1 is from a newer Hitscope; this one reads up to format %2")
+                .arg(format)
+                .arg(hitboxFormat));
     SheetReader reader(warnings);
     HitboxSheet sheet{.file = {root.file()}};
     // Not within the braces, where g++ 12 would free the path twice if these throw.
     sheet.frames = reader.framesOf(root);
     QStringList known{"hitboxes", "image", "grid", "frames"};
     // With any other value, the key is the user's own.
-    if (const JsonField source = root["copyOf"]; source.isObject() && source["shapesDigest"].isText()) {
+    if (const JsonField source = root["copyOf"];
+        source.isObject() && source["shapesDigest"].isText()) {
         known << "copyOf";
         const QString file = source["file"].textOr({});
         sheet.copyOf.emplace().digest = source["shapesDigest"].text();
@@ -157,12 +168,16 @@ HitboxSheet sheetOf(const JsonField& root, Problems& warnings) {
 extern const Format hitboxesFormat{
     .title = "a file of hitboxes",
     .kind = FileKind::Hitboxes,
-    .sniff = [](const Sample& file) { return file.has("hitboxes") && file.has("frames") && !file.has("meta"); },
+    .sniff =
+        [](const Sample& file) {
+            return file.has("hitboxes") && file.has("frames") && !file.has("meta");
+        },
     .suffixes = "hitboxes",
     .advice = "name it as a sprite's \"hitboxes\", or list it with hitscope-cli hitboxes"};
 
 QString nameOrNumberOf(const JsonField& field) {
-    return field.isNumber() ? QString::number(field.integer(0, std::numeric_limits<int>::max())) : field.textOr({});
+    return field.isNumber() ? QString::number(field.integer(0, std::numeric_limits<int>::max()))
+                            : field.textOr({});
 }
 
 Grid gridOf(const JsonField& field) {
@@ -173,12 +188,14 @@ Grid gridOf(const JsonField& field) {
         field["cell"].fail("this must be a list of two: [width, height]");
     const std::vector<JsonField> cell = field["cell"].items();
     return {cell[0].integer(1, limits::side), cell[1].integer(1, limits::side),
-            field["margin"].integerOr(0, 0, limits::side), field["spacing"].integerOr(0, 0, limits::side)};
+            field["margin"].integerOr(0, 0, limits::side),
+            field["spacing"].integerOr(0, 0, limits::side)};
 }
 
 HitboxSheet parseHitboxes(const QByteArray& bytes, const QString& path, Problems& warnings) {
     try {
-        const JsonFile file = parseJson(bytes, path, [&](const Problem& repeat) { warnings.push_back(repeat); });
+        const JsonFile file =
+            parseJson(bytes, path, [&](const Problem& repeat) { warnings.push_back(repeat); });
         return sheetOf(JsonField(file), warnings);
     } catch (const InputError&) {
         refuseOtherKind(bytes, path, FileKind::Hitboxes);
@@ -214,20 +231,23 @@ QString frameLimitPassed(const Hitboxes& shapes) {
     std::size_t points = 0;
     for (const Hitbox& hitbox : shapes)
         points += hitbox.shape.numbers().size() / 2;
-    return std::ssize(shapes) > limits::shapesOnFrame ? "the limit of " + counted(limits::shapesOnFrame, "shape")
-           : points > limits::pointsOnFrame           ? "the limit of " + counted(limits::pointsOnFrame, "point")
-                                                      : QString();
+    return std::ssize(shapes) > limits::shapesOnFrame
+               ? "the limit of " + counted(limits::shapesOnFrame, "shape")
+           : points > limits::pointsOnFrame
+               ? "the limit of " + counted(limits::pointsOnFrame, "point")
+               : QString();
 }
 
 bool isSheetFor(const HitboxSheet& sheet, const FileArt& art) {
     return sheet.image.path.isEmpty() ||
-           (sheet.grid == art.grid &&
-            (sheet.image.path == art.file.path ||
-             (QFileInfo::exists(art.file.path) && QFileInfo(sheet.image.path) == QFileInfo(art.file.path))));
+           (sheet.grid == art.grid && (sheet.image.path == art.file.path ||
+                                       (QFileInfo::exists(art.file.path) &&
+                                        QFileInfo(sheet.image.path) == QFileInfo(art.file.path))));
 }
 
 QStringList sheetPathsFor(const FileArt& art) {
-    const QString cells = art.grid ? QString("-%1x%2").arg(art.grid->cellWidth).arg(art.grid->cellHeight) : QString();
+    const QString cells =
+        art.grid ? QString("-%1x%2").arg(art.grid->cellWidth).arg(art.grid->cellHeight) : QString();
     return {QFileInfo(art.file.path).dir().filePath(artName(art.file.path) + ".hitboxes"),
             art.file.path + cells + ".hitboxes"};
 }

@@ -46,7 +46,8 @@ HitboxSheetPtr HitboxShelf::beside(const FileArt& art) {
     for (const QString& path : sheetPathsFor(art)) {
         if (!QFileInfo::exists(path))
             continue;
-        // It may have been made since it was last looked for. But a new reading would outdate shapes drawn meanwhile.
+        // It may have been made since it was last looked for. But a new reading would outdate
+        // shapes drawn meanwhile.
         if (sheet(path)->failure && !unedited().contains(path)) {
             const std::scoped_lock lock(mutex_);
             if (Entry entry = read(path); !entry.sheet->failure)
@@ -68,7 +69,10 @@ HitboxSheet HitboxShelf::besideOrNew(const FileArt& art, const QStringList& take
         return *found;
     for (const QString& path : sheetPathsFor(art)) {
         if (!QFileInfo::exists(path) && !taken.contains(path))
-            return {.file = {path}, .image = {art.file.path}, .grid = art.grid, .reading = sheet(path)->reading};
+            return {.file = {path},
+                    .image = {art.file.path},
+                    .grid = art.grid,
+                    .reading = sheet(path)->reading};
         if (const HitboxSheetPtr other = sheet(path); other->failure && QFileInfo::exists(path))
             throw InputError(*other->failure);
     }
@@ -80,7 +84,8 @@ HitboxSheetPtr HitboxShelf::adopted(const HitboxSheetPtr& foreign) {
     if (!foreign || foreign->file.path.isEmpty())
         return foreign;
     const HitboxSheetPtr known = sheet(foreign->file.path);
-    const auto own = std::make_shared<HitboxSheet>(QFileInfo::exists(known->file.path) ? *known : *foreign);
+    const auto own =
+        std::make_shared<HitboxSheet>(QFileInfo::exists(known->file.path) ? *known : *foreign);
     own->file.savedAbsolute = false;
     own->reading = known->reading;
     return own;
@@ -99,7 +104,8 @@ bool HitboxShelf::isChangedOnDisk(const QString& path) {
     try {
         Problems warnings;
         return QFileInfo::exists(path) &&
-               (known->failure || hitboxesText(readHitboxes(path, warnings)) != hitboxesText(*known));
+               (known->failure ||
+                hitboxesText(readHitboxes(path, warnings)) != hitboxesText(*known));
     } catch (const InputError&) {
         return true;
     }
@@ -120,7 +126,8 @@ void HitboxShelf::noteSaved(const HitboxSheetPtr& saved) {
 
 void HitboxShelf::noteEdited(const HitboxSheet& before) {
     const std::scoped_lock lock(mutex_);
-    if (const auto found = entries_.find(before.file.path); found != entries_.end() && !found->second.unedited)
+    if (const auto found = entries_.find(before.file.path);
+        found != entries_.end() && !found->second.unedited)
         found->second.unedited = std::make_shared<HitboxSheet>(before);
 }
 

@@ -9,12 +9,14 @@
 
 namespace hitscope {
 
-/// Each `.hitboxes` file as it was last read or written, so that sprites share one sheet. Any thread may use it.
+/// Each `.hitboxes` file as it was last read or written, so that sprites share one sheet. Any
+/// thread may use it.
 class HitboxShelf {
 public:
     /// A file that cannot be read gives a sheet with a `failure`.
     HitboxSheetPtr sheet(const QString& path);
-    /// `own` while it is, or was edited from, the latest reading of its file; otherwise that reading.
+    /// `own` while it is, or was edited from, the latest reading of its file; otherwise that
+    /// reading.
     HitboxSheetPtr current(const HitboxSheetPtr& own);
     /// The shapes that were saved beside this art for it; null when there are none.
     HitboxSheetPtr beside(const FileArt& art);
@@ -24,7 +26,8 @@ public:
     /// A sheet from another shelf as this one has it. Shapes that have no file yet are kept.
     HitboxSheetPtr adopted(const HitboxSheetPtr& foreign);
 
-    /// Whether the sheet holds what its file did not when that was last read or written, or the file is not there.
+    /// Whether the sheet holds what its file did not when that was last read or written, or the
+    /// file is not there.
     bool isUnsaved(const HitboxSheetPtr& own);
     /// Whether another program has given the file other shapes since then, or broken it.
     bool isChangedOnDisk(const QString& path);

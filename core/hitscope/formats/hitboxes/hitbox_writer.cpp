@@ -39,13 +39,16 @@ Json shapesJson(const Hitboxes& shapes) {
 Json inlineHitboxesJson(const HitboxSheet& sheet) {
     Json frames = Json::array();
     std::ranges::transform(sheet.frames, std::back_inserter(frames), frameJson);
-    if (sheet.unknown.isEmpty() && (frames.empty() || (frames.size() == 1 && frames[0].size() == 1)))
+    if (sheet.unknown.isEmpty() &&
+        (frames.empty() || (frames.size() == 1 && frames[0].size() == 1)))
         return frames.empty() ? frames : frames[0]["shapes"];
     return withMembers({{"frames", std::move(frames)}}, sheet.unknown);
 }
 
 Json gridJson(const Grid& grid) {
-    return {{"cell", Point{grid.cellWidth, grid.cellHeight}}, {"margin", grid.margin}, {"spacing", grid.spacing}};
+    return {{"cell", Point{grid.cellWidth, grid.cellHeight}},
+            {"margin", grid.margin},
+            {"spacing", grid.spacing}};
 }
 
 QByteArray hitboxesText(const HitboxSheet& sheet) {
@@ -68,22 +71,25 @@ QByteArray hitboxesText(const HitboxSheet& sheet) {
     document.beginArray("frames");
     for (const HitboxFrame& frame : sheet.frames)
         document.addItem(frameJson(frame), "shapes");
-    const std::set<std::string> taken = sheet.copyOf ? std::set<std::string>{"copyOf"} : std::set<std::string>();
+    const std::set<std::string> taken =
+        sheet.copyOf ? std::set<std::string>{"copyOf"} : std::set<std::string>();
     document.addMembers(withMembers(Json::object(), sheet.unknown, taken, " (own)"));
     return document.finish();
 }
 
 Problems saveHitboxes(const HitboxSheet& sheet) {
     const QString& path = sheet.file.path;
-    return writeFile(path, hitboxesText(sheet), {.mayReplaceInput = classifyFile(path) == FileKind::Hitboxes});
+    return writeFile(path, hitboxesText(sheet),
+                     {.mayReplaceInput = classifyFile(path) == FileKind::Hitboxes});
 }
 
 Problems saveEditedHitboxes(const HitboxSheet& sheet, const HitboxSheet& earlier) {
     const QString& path = sheet.file.path;
-    return writeFile(path, hitboxesText(sheet),
-                     {.mayReplaceInput = classifyFile(path) == FileKind::Hitboxes,
-                      .holdsUsersWork = true,
-                      .isDispensable = [&](const QByteArray& old) { return old == hitboxesText(earlier); }});
+    return writeFile(
+        path, hitboxesText(sheet),
+        {.mayReplaceInput = classifyFile(path) == FileKind::Hitboxes,
+         .holdsUsersWork = true,
+         .isDispensable = [&](const QByteArray& old) { return old == hitboxesText(earlier); }});
 }
 
 } // namespace hitscope

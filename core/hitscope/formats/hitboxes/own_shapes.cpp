@@ -1,8 +1,8 @@
 #include <hitscope/formats/hitboxes/own_shapes.h>
 
+#include <hitscope/base/phrases.h>
 #include <hitscope/formats/hitboxes/hitbox_file.h>
 #include <hitscope/formats/name_words.h>
-#include <hitscope/scene/phrases.h>
 
 namespace hitscope {
 namespace {
@@ -11,11 +11,13 @@ enum class NameHint { Hurt, Hitbox, Blow, Body, None };
 
 NameHint hintOf(const QString& name) {
     static const std::array hints{anyOfWords("hurt\\w*|vulnerab\\w*|weak ?(spot|point)s?"),
-                                  anyOfWords("(?<!attack )hit ?box(es)?"), anyOfWords("hits?|attack\\w*|atk|strikes?"),
+                                  anyOfWords("(?<!attack )hit ?box(es)?"),
+                                  anyOfWords("hits?|attack\\w*|atk|strikes?"),
                                   anyOfWords("body|push ?box(es)?|colli[ds]\\w*|solid")};
     const QString words = wordsOf(name);
     return static_cast<NameHint>(
-        std::ranges::find_if(hints, [&](const QRegularExpression& hint) { return words.contains(hint); }) -
+        std::ranges::find_if(hints,
+                             [&](const QRegularExpression& hint) { return words.contains(hint); }) -
         hints.begin());
 }
 
@@ -24,12 +26,14 @@ NameHint hintOf(const QString& name) {
 std::vector<HitboxRole> rolesOfNames(const QStringList& names) {
     std::vector<NameHint> hints;
     std::ranges::transform(names, std::back_inserter(hints), hintOf);
-    const bool hasTarget = std::ranges::count(hints, NameHint::Hurt) + std::ranges::count(hints, NameHint::Body) > 0;
+    const bool hasTarget =
+        std::ranges::count(hints, NameHint::Hurt) + std::ranges::count(hints, NameHint::Body) > 0;
     std::vector<HitboxRole> roles;
     std::ranges::transform(hints, std::back_inserter(roles), [&](NameHint hint) {
-        return hint == NameHint::Hurt                                              ? HitboxRole::Hurt
-               : hint == NameHint::Blow || (hint == NameHint::Hitbox && hasTarget) ? HitboxRole::Hit
-                                                                                   : HitboxRole::Body;
+        return hint == NameHint::Hurt ? HitboxRole::Hurt
+               : hint == NameHint::Blow || (hint == NameHint::Hitbox && hasTarget)
+                   ? HitboxRole::Hit
+                   : HitboxRole::Body;
     });
     return roles;
 }
@@ -50,20 +54,24 @@ bool hasCollisionShapes(const Art& art) {
     });
 }
 
-std::optional<HitShape> OwnShapes::shape(const QString& title, const std::function<QString()>& place,
+std::optional<HitShape> OwnShapes::shape(const QString& title,
+                                         const std::function<QString()>& place,
                                          const std::function<HitShape()>& make) {
     reading_.progress().check();
     try {
         HitShape made = make();
-        checkCount(path_, points_ += std::ssize(made.numbers()) / 2, limits::shapePointsInFile, "point");
+        checkCount(path_, points_ += std::ssize(made.numbers()) / 2, limits::shapePointsInFile,
+                   "point");
         return made;
     } catch (const std::invalid_argument& error) {
         // Finding a place searches the file.
         constexpr int mostPlaced = 101;
-        const auto warn =
-            dynamic_cast<const UntestedShape*>(&error) != nullptr ? &Reading::warn : &Reading::warnOfInvalidShape;
+        const auto warn = dynamic_cast<const UntestedShape*>(&error) != nullptr
+                              ? &Reading::warn
+                              : &Reading::warnOfInvalidShape;
         if (faults_++ < mostPlaced)
-            (reading_.*warn)(path_, title + " is left out: " + QString::fromUtf8(error.what()), place());
+            (reading_.*warn)(path_, title + " is left out: " + QString::fromUtf8(error.what()),
+                             place());
         return std::nullopt;
     }
 }
@@ -72,8 +80,9 @@ void OwnShapes::addFrame(Hitboxes shapes, const QString& name) {
     checkCount(path_, std::ssize(frames_) + 1, limits::frames, "frame");
     checkCount(path_, shapes_ += std::ssize(shapes), limits::shapesInFile, "shape");
     if (const QString limit = frameLimitPassed(shapes); !limit.isEmpty())
-        throw InputError(path_, "frame " + inQuotes(name.isEmpty() ? QString::number(frames_.size()) : name),
-                         "there are more than " + limit);
+        throw InputError(
+            path_, "frame " + inQuotes(name.isEmpty() ? QString::number(frames_.size()) : name),
+            "there are more than " + limit);
     frames_.push_back({name, std::move(shapes)});
 }
 
@@ -85,14 +94,17 @@ std::optional<Problem> readShapesLeniently(Reading& reading, const std::function
         if (reading.onlyShapes)
             throw;
         const Problem& problem = error.problem();
-        reading.warnOfInvalidShape(problem.file, problem.cause + "; so its shapes are not read", problem.place);
+        reading.warnOfInvalidShape(problem.file, problem.cause + "; so its shapes are not read",
+                                   problem.place);
         reading.noteUnreadShapes(problem);
         return problem;
     }
 }
 
 QImage FramePages::image(const QString& reference, const QString& referrer) {
-    return reading_.onlyShapes && reading_.lackOf(reference, referrer) ? QImage() : reading_.image(reference, referrer);
+    return reading_.onlyShapes && reading_.lackOf(reference, referrer)
+               ? QImage()
+               : reading_.image(reference, referrer);
 }
 
 Frame FramePages::frame(const QString& name, const QImage& page, const Region& region) {
@@ -103,7 +115,8 @@ Frame FramePages::frame(const QString& name, const QImage& page, const Region& r
     return {.name = name,
             .picture = regionPicture(page, region),
             .isTrimmed = region.uprightBox() != Box{0, 0, region.width, region.height},
-            .place = std::make_shared<FramePlace>(FramePlace{pages_[page.cacheKey()], page.size(), region}),
+            .place = std::make_shared<FramePlace>(
+                FramePlace{pages_[page.cacheKey()], page.size(), region}),
             .imageFile = reading_.fileOf(page)};
 }
 

@@ -8,15 +8,16 @@
 /// What the readers of shapes in engines' and editors' files share.
 namespace hitscope {
 
-/// Of the shapes that belong together, in order. "hitbox" is a blow only beside a name that says body or hurt, since
-/// alone it mostly means the body.
+/// Of the shapes that belong together, in order. "hitbox" is a blow only beside a name that says
+/// body or hurt, since alone it mostly means the body.
 std::vector<HitboxRole> rolesOfNames(const QStringList& names);
 /// Whether a reader could take this name for another role than `body`.
 bool suggestsRole(const QString& name);
 /// Whether the name says that it is for collision at all.
 bool suggestsHitbox(const QString& name);
 
-/// Whether the art's own shapes are meant for collision. Aseprite's slices may only mark pivots and panels.
+/// Whether the art's own shapes are meant for collision. Aseprite's slices may only mark pivots and
+/// panels.
 bool hasCollisionShapes(const Art& art);
 
 /// For what its engine takes, and Hitscope does not test.
@@ -29,13 +30,16 @@ class OwnShapes {
 public:
     OwnShapes(QString path, Reading& reading) : path_(std::move(path)), reading_(reading) {}
 
-    /// What `make` gives; or nothing, with a warning, when that is no shape. `place` is asked only then.
+    /// What `make` gives; or nothing, with a warning, when that is no shape. `place` is asked only
+    /// then.
     std::optional<HitShape> shape(const QString& title, const std::function<QString()>& place,
                                   const std::function<HitShape()>& make);
     /// An entry without a name is for the art's frame of the same index.
     void addFrame(Hitboxes shapes, const QString& name = {});
     /// For `Art::shapes`.
-    HitboxSheetPtr sheet() { return std::make_shared<HitboxSheet>(HitboxSheet{.frames = std::move(frames_)}); }
+    HitboxSheetPtr sheet() {
+        return std::make_shared<HitboxSheet>(HitboxSheet{.frames = std::move(frames_)});
+    }
 
 private:
     QString path_;
@@ -46,8 +50,8 @@ private:
     int faults_ = 0;
 };
 
-/// For files that are of use without their shapes: a fault in those is a warning, unless only they are wanted.
-/// Returns that fault.
+/// For files that are of use without their shapes: a fault in those is a warning, unless only they
+/// are wanted. Returns that fault.
 std::optional<Problem> readShapesLeniently(Reading& reading, const std::function<void()>& read);
 
 /// Makes frames of parts of images.

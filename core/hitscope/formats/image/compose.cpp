@@ -10,15 +10,16 @@ QRgb texelOver(QRgb below, QRgb above, int alpha) {
         return below;
     const int sum = alpha + qAlpha(below) - scaledBy(alpha, qAlpha(below));
     const auto mix = [&](int back, int front) { return back + (front - back) * alpha / sum; };
-    return qRgba(mix(qRed(below), qRed(above)), mix(qGreen(below), qGreen(above)), mix(qBlue(below), qBlue(above)),
-                 sum);
+    return qRgba(mix(qRed(below), qRed(above)), mix(qGreen(below), qGreen(above)),
+                 mix(qBlue(below), qBlue(above)), sum);
 }
 
 } // namespace
 
 void drawOver(QImage& target, const QImage& source, const Box& part, Point at, int opacity) {
     const Point shift = at - part.topLeft();
-    const Box shared = intersection(toBox(target.rect()), intersection(part, toBox(source.rect())).moved(shift));
+    const Box shared =
+        intersection(toBox(target.rect()), intersection(part, toBox(source.rect())).moved(shift));
     if (shared.empty())
         return;
     QRgb* row = editTexelRow(target, shared.y) + shared.x;
@@ -35,7 +36,8 @@ void drawOver(QImage& target, const QImage& source, const Box& part, Point at, i
 }
 
 QImage flippedPart(const QImage& image, const Box& part, Flips flips) {
-    QImage result = flips.diagonal ? blankImage(part.height, part.width) : blankImage(part.width, part.height);
+    QImage result =
+        flips.diagonal ? blankImage(part.height, part.width) : blankImage(part.width, part.height);
     if (flips.diagonal) {
         const Box inside = intersection(part, toBox(image.rect()));
         for (int x = inside.x; x < inside.right(); ++x) {

@@ -16,8 +16,8 @@ constexpr QRgb tinted(QRgb colour, QRgb tint) {
                  scaledBy(qBlue(colour), qBlue(tint)), qAlpha(colour));
 }
 
-/// Lays `part` of `source` over `target`, with the part's top-left at `at`. Both are Format_ARGB32. Unlike QPainter it
-/// never premultiplies, so a texel that covers nothing keeps its exact colour.
+/// Lays `part` of `source` over `target`, with the part's top-left at `at`. Both are Format_ARGB32.
+/// Unlike QPainter it never premultiplies, so a texel that covers nothing keeps its exact colour.
 void drawOver(QImage& target, const QImage& source, const Box& part, Point at, int opacity = 255);
 inline void drawOver(QImage& target, const QImage& source, Point at, int opacity = 255) {
     drawOver(target, source, toBox(source.rect()), at, opacity);

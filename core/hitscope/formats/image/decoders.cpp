@@ -1,7 +1,7 @@
 #include <hitscope/formats/image/decoders.h>
 
+#include <hitscope/base/phrases.h>
 #include <hitscope/formats/image/compose.h>
-#include <hitscope/scene/phrases.h>
 
 #include <QBuffer>
 #include <QColorSpace>
@@ -28,11 +28,13 @@ bool isReadByQt(const Sample& file) {
 
 } // namespace
 
-/// It is tried before the formats of text, since some of a photograph's bytes will look like any of those.
+/// It is tried before the formats of text, since some of a photograph's bytes will look like any of
+/// those.
 extern const Format binaryImageFormat{
     .title = "an image",
     .kind = FileKind::Art,
-    .sniff = [](const Sample& file) { return file.bytes.left(256).contains('\0') && isReadByQt(file); },
+    .sniff =
+        [](const Sample& file) { return file.bytes.left(256).contains('\0') && isReadByQt(file); },
     .decode = decodeWithQt};
 
 extern const Format otherImageFormat{.title = "an image",
@@ -66,22 +68,26 @@ DecodedFrames decodeWithQt(const EncodedImage& source) {
     QImageReader reader(&buffer);
     reader.setAutoTransform(true);
     const QByteArray format = reader.format();
-    const QString broken = "this " + QString::fromLatin1(format).toUpper() + " image is broken or cut short";
+    const QString broken =
+        "this " + QString::fromLatin1(format).toUpper() + " image is broken or cut short";
     const QSize size = reader.size();
     if (!size.isValid())
         source.fail(broken);
     source.admit(size.width(), size.height());
-    // An image that is ready for it spares Qt's cap on allocation, which is the whole process's and lower than our
-    // limit.
+    // An image that is ready for it spares Qt's cap on allocation, which is the whole process's and
+    // lower than our limit.
     QImage image(size, reader.imageFormat());
     if (!reader.read(&image))
         source.fail(broken);
-    if (format == "jpeg" && source.bytes.lastIndexOf("\xff\xd9") < source.bytes.lastIndexOf("\xff\xda"))
-        source.reading.warn(source.name, "the file is cut short, so a part of the picture is made up");
+    if (format == "jpeg" &&
+        source.bytes.lastIndexOf("\xff\xd9") < source.bytes.lastIndexOf("\xff\xda"))
+        source.reading.warn(source.name,
+                            "the file is cut short, so a part of the picture is made up");
     // Qt counts a TIFF's pages from wherever the device stands.
     buffer.seek(0);
     if (const int images = QImageReader(&buffer, format).imageCount(); images > 1)
-        source.reading.warn(source.name, "it holds " + counted(images, "image") + ", and only the first is read");
+        source.reading.warn(source.name, "it holds " + counted(images, "image") +
+                                             ", and only the first is read");
 
     const bool hasAlpha = image.hasAlphaChannel();
     image.setColorSpace({});
@@ -95,8 +101,9 @@ DecodedFrames decodeWithStb(const EncodedImage& source) {
     int width = 0;
     int height = 0;
     int channels = 0;
-    stbi_uc* bits = stbi_load_from_memory(reinterpret_cast<const stbi_uc*>(source.bytes.constData()),
-                                          static_cast<int>(source.bytes.size()), &width, &height, &channels, 4);
+    stbi_uc* bits =
+        stbi_load_from_memory(reinterpret_cast<const stbi_uc*>(source.bytes.constData()),
+                              static_cast<int>(source.bytes.size()), &width, &height, &channels, 4);
     if (bits == nullptr)
         source.fail("the image is broken or cut short");
     QImage image(bits, width, height, QImage::Format_RGBA8888, stbi_image_free, bits);
@@ -107,7 +114,8 @@ DecodedFrames decodeWithStb(const EncodedImage& source) {
 DecodedFrames decodeFrames(const EncodedImage& source) {
     const Format& format = formatOf(source.bytes, source.name);
     if (format.decode == nullptr && format.kind == FileKind::Art)
-        throw InputError(source.name, {}, QString("this is %1, and an image is needed here").arg(format.title));
+        throw InputError(source.name, {},
+                         QString("this is %1, and an image is needed here").arg(format.title));
     if (format.decode == nullptr)
         refuseFile(source.bytes, source.name, FileKind::Art);
     try {
@@ -118,7 +126,8 @@ DecodedFrames decodeFrames(const EncodedImage& source) {
     }
 }
 
-void FrameStack::add(const QImage& patch, Point at, bool blends, Disposal disposal, int milliseconds) {
+void FrameStack::add(const QImage& patch, Point at, bool blends, Disposal disposal,
+                     int milliseconds) {
     QImage frame = canvas.copy();
     if (frame.isNull())
         throw std::bad_alloc();

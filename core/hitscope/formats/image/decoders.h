@@ -13,9 +13,11 @@ struct EncodedImage {
     Reading& reading;
     bool firstFrameOnly = false;
 
-    /// Throws std::bad_alloc instead when a decoder has run out of memory, which none tells from a broken file.
+    /// Throws std::bad_alloc instead when a decoder has run out of memory, which none tells from a
+    /// broken file.
     [[noreturn]] void fail(const QString& cause) const;
-    /// How many of the file's frames to decode, once their number and pixels are found within the limits.
+    /// How many of the file's frames to decode, once their number and pixels are found within the
+    /// limits.
     int admit(std::int64_t width, std::int64_t height, std::int64_t frames = 1) const;
 };
 

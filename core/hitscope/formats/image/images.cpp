@@ -1,7 +1,7 @@
 #include <hitscope/formats/image/images.h>
 
+#include <hitscope/base/phrases.h>
 #include <hitscope/formats/image/decoders.h>
-#include <hitscope/scene/phrases.h>
 
 #include <QBuffer>
 
@@ -11,7 +11,8 @@ QByteArray encodePng(const QImage& image) {
     QBuffer buffer;
     if (!image.save(&buffer, "png"))
         throw InputError({}, {},
-                         "a picture of " + sizeText(image.width(), image.height()) + " px cannot be made a PNG");
+                         "a picture of " + sizeText(image.width(), image.height()) +
+                             " px cannot be made a PNG");
     return buffer.data();
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <hitscope/scene/problem.h>
+#include <hitscope/base/problem.h>
 
 #include <QImage>
 
@@ -11,7 +11,8 @@ class Reading;
 QByteArray encodePng(const QImage& image);
 /// "data:image/png;base64,…"
 QString pngDataUri(const QImage& image);
-/// The many that one scene may hold share a `reading`, and so a limit. Throws InputError, with the cause only.
+/// The many that one scene may hold share a `reading`, and so a limit. Throws InputError, with the
+/// cause only.
 QImage decodeDataUri(const QString& uri, Reading& reading);
 
 } // namespace hitscope

@@ -16,9 +16,10 @@ int repeatedTexel(int at, int size, int length, int before, int after) {
 class Entity {
 public:
     Entity(const JsonField& field, Vec2 offset, const Project& project, LevelBuilder& builder)
-        : field_(field), definition_(project.entity(field["defUid"])), project_(project), builder_(builder),
-          position_(pairIn(field["px"]) + offset),
-          pivot_(field["__pivot"] ? pairIn(field["__pivot"]) : Vec2()), size_{side("width"), side("height")},
+        : field_(field), definition_(project.entity(field["defUid"])), project_(project),
+          builder_(builder), position_(pairIn(field["px"]) + offset),
+          pivot_(field["__pivot"] ? pairIn(field["__pivot"]) : Vec2()), size_{side("width"),
+                                                                              side("height")},
           heading_{.id = field["__identifier"].textOr({}),
                    .isFixed = false,
                    .colour = colourIn(definition_["color"]).value_or(Shape{}.colour) | ~RGB_MASK,
@@ -33,8 +34,8 @@ public:
         if (mode == "Cross")
             builder_.addPiece(heading_, corner + toVec(size_) * 0.5);
         else
-            builder_.addBox(heading_, mode == "Ellipse" ? ShapeKind::Ellipse : ShapeKind::Rectangle, corner,
-                            toVec(size_));
+            builder_.addBox(heading_, mode == "Ellipse" ? ShapeKind::Ellipse : ShapeKind::Rectangle,
+                            corner, toVec(size_));
     }
 
 private:
@@ -45,11 +46,12 @@ private:
     static Box partOf(const JsonField& tile) {
         // Before LDtk 1.0 the four numbers were a list.
         const std::vector<JsonField> sides =
-            tile["srcRect"] ? tile["srcRect"].items() : std::vector{tile["x"], tile["y"], tile["w"], tile["h"]};
+            tile["srcRect"] ? tile["srcRect"].items()
+                            : std::vector{tile["x"], tile["y"], tile["w"], tile["h"]};
         if (sides.size() != 4)
             tile["srcRect"].fail("this must be a list of 4 numbers");
-        return {sides[0].integer(0, limits::side), sides[1].integer(0, limits::side), sides[2].integer(1, limits::side),
-                sides[3].integer(1, limits::side)};
+        return {sides[0].integer(0, limits::side), sides[1].integer(0, limits::side),
+                sides[2].integer(1, limits::side), sides[3].integer(1, limits::side)};
     }
 
     bool addTile(const JsonField& tile) {
@@ -66,29 +68,36 @@ private:
         if (mode == "Stretch")
             scale = stretch;
         else if (mode == "FitInside" || mode == "Cover")
-            scale = scale * (mode == "Cover" ? std::max(stretch.x, stretch.y) : std::min(stretch.x, stretch.y));
+            scale = scale * (mode == "Cover" ? std::max(stretch.x, stretch.y)
+                                             : std::min(stretch.x, stretch.y));
         if (mode == "Cover" || mode == "FullSizeCropped") {
             const Point kept{std::clamp(qRound(size_.x / scale.x), 1, part.width),
                              std::clamp(qRound(size_.y / scale.y), 1, part.height)};
             part = {part.x + qRound((part.width - kept.x) * std::clamp(pivot_.x, 0.0, 1.0)),
-                    part.y + qRound((part.height - kept.y) * std::clamp(pivot_.y, 0.0, 1.0)), kept.x, kept.y};
+                    part.y + qRound((part.height - kept.y) * std::clamp(pivot_.y, 0.0, 1.0)),
+                    kept.x, kept.y};
         }
-        QString name = QString("tile:%1:").arg(tileset["identifier"].textOr({})) +
-                       QString("%1,%2,%3,%4").arg(part.x).arg(part.y).arg(part.width).arg(part.height);
+        QString name =
+            QString("tile:%1:").arg(tileset["identifier"].textOr({})) +
+            QString("%1,%2,%3,%4").arg(part.x).arg(part.y).arg(part.width).arg(part.height);
         const bool repeats = mode == "Repeat" || mode == "NineSlice";
         if (repeats)
-            name += QString(":%1:%2x%3").arg(heading_.id, QString::number(size_.x), QString::number(size_.y));
+            name += QString(":%1:%2x%3")
+                        .arg(heading_.id, QString::number(size_.x), QString::number(size_.y));
         const Box box = builder_.tileBox(name, [&] {
-            return repeats ? repeated(sheet, part, mode == "NineSlice") : regionPicture(sheet, wholeRegion(part));
+            return repeats ? repeated(sheet, part, mode == "NineSlice")
+                           : regionPicture(sheet, wholeRegion(part));
         });
         heading_.opacity = lengthOr(definition_["tileOpacity"], 1);
-        builder_.addTileObject(heading_, name, {position_, 0, scale, {pivot_.x * box.width, pivot_.y * box.height}});
+        builder_.addTileObject(
+            heading_, name, {position_, 0, scale, {pivot_.x * box.width, pivot_.y * box.height}});
         return true;
     }
 
     PicturePtr repeated(const QImage& sheet, const Box& part, bool keepsBorders) const {
         std::array<int, 4> borders{};
-        if (const JsonField list = definition_["nineSliceBorders"]; keepsBorders && !list.items().empty())
+        if (const JsonField list = definition_["nineSliceBorders"];
+            keepsBorders && !list.items().empty())
             std::ranges::transform(numbersIn(list, 4), borders.begin(),
                                    [](double border) { return qRound(std::max(border, 0.0)); });
         const auto [top, right, bottom, left] = borders;
@@ -117,7 +126,8 @@ private:
 
 } // namespace
 
-void addEntities(const JsonField& layer, Vec2 offset, const Project& project, LevelBuilder& builder) {
+void addEntities(const JsonField& layer, Vec2 offset, const Project& project,
+                 LevelBuilder& builder) {
     for (const JsonField& entity : layer["entityInstances"].items()) {
         builder.reading().progress().check();
         Entity(entity, offset, project, builder).add();

@@ -1,7 +1,7 @@
 #include <hitscope/formats/ldtk/project.h>
 
+#include <hitscope/base/phrases.h>
 #include <hitscope/formats/atlas/atlas.h>
-#include <hitscope/scene/phrases.h>
 
 #include <QFileInfo>
 
@@ -58,8 +58,8 @@ private:
             builder_.addRepeated(image, frame_.moved(-start), toVec(start));
         } else if (placing) {
             const std::vector<double> crop = numbersIn(placing["cropRect"], 4);
-            const Box part =
-                intersection(toBox(QRectF(crop[0], crop[1], crop[2], crop[3]).toRect()), toBox(image.rect()));
+            const Box part = intersection(
+                toBox(QRectF(crop[0], crop[1], crop[2], crop[3]).toRect()), toBox(image.rect()));
             if (!part.empty())
                 builder_.addImage(regionPicture(image, wholeRegion(part)),
                                   {pairIn(placing["topLeftPx"]), 0, pairIn(placing["scale"])});
@@ -76,7 +76,8 @@ private:
                              .visible = layer["visible"].flagOr(true),
                              .opacity = lengthOr(layer["__opacity"], 1),
                              .editorId = editorIdIn(layer["layerDefUid"])};
-        if (definition["parallaxFactorX"].numberOr(0) != 0 || definition["parallaxFactorY"].numberOr(0) != 0)
+        if (definition["parallaxFactorX"].numberOr(0) != 0 ||
+            definition["parallaxFactorY"].numberOr(0) != 0)
             builder_.warn("the parallax of " + inQuotes(heading.name) + " is not applied");
         if (type == "Entities") {
             heading.kind = LayerKind::Objects;
@@ -88,19 +89,20 @@ private:
             addValues(layer, definition, heading, hasTiles, offset);
             if (hasTiles)
                 addTiles(layer, definition,
-                         {heading.name, "tiles", LayerKind::Tiles, heading.visible, heading.opacity, LayerRole(),
-                          heading.editorId},
+                         {heading.name, "tiles", LayerKind::Tiles, heading.visible, heading.opacity,
+                          LayerRole(), heading.editorId},
                          offset);
         } else if (type == "Tiles" || type == "AutoLayer") {
             addTiles(layer, definition, heading, offset);
         } else {
-            builder_.warn("the layer " + inQuotes(heading.name) + " is of the unknown kind " + inQuotes(type));
+            builder_.warn("the layer " + inQuotes(heading.name) + " is of the unknown kind " +
+                          inQuotes(type));
         }
     }
 
     /// Each value is a layer of its own, since water and walls play different parts.
-    void addValues(const JsonField& layer, const JsonField& definition, LayerHeading heading, bool hasTiles,
-                   Vec2 offset) {
+    void addValues(const JsonField& layer, const JsonField& definition, LayerHeading heading,
+                   bool hasTiles, Vec2 offset) {
         const int side = layer["__gridSize"].integer(1, limits::side);
         const int columns = layer["__cWid"].integer(1, limits::coordinate / side + 1);
         const int rows = layer["__cHei"].integer(1, limits::coordinate / side + 1);
@@ -108,9 +110,9 @@ private:
             layer.fail("it has no intGridCsv; save the project with LDtk 0.8 or later");
         const std::vector<JsonField> cells = layer["intGridCsv"].items();
         if (std::ssize(cells) != std::int64_t{columns} * rows)
-            layer["intGridCsv"].fail(
-                QString("it holds %1, and its size calls for %2")
-                    .arg(counted(std::ssize(cells), "cell"), grouped(std::int64_t{columns} * rows)));
+            layer["intGridCsv"].fail(QString("it holds %1, and its size calls for %2")
+                                         .arg(counted(std::ssize(cells), "cell"),
+                                              grouped(std::int64_t{columns} * rows)));
         builder_.spendTiles(std::ssize(cells));
 
         struct Value {
@@ -127,8 +129,9 @@ private:
         }
         for (int index = 0; index < std::ssize(cells); ++index)
             if (const int value = cells[index].integer(0, limits::coordinate); value != 0) {
-                values[value].cells.push_back(
-                    {{index % columns * side, index / columns * side}, 0, {index % columns, index / columns}});
+                values[value].cells.push_back({{index % columns * side, index / columns * side},
+                                               0,
+                                               {index % columns, index / columns}});
                 checkCount(layer.file(), std::ssize(values), limits::layers, "IntGrid value");
             }
 
@@ -143,11 +146,13 @@ private:
             builder_.spendPixels(side, side);
             QImage square = blankImage(side, side);
             square.fill(value.colour);
-            builder_.addTiles({{{square, toBox(square.rect())}}, std::move(value.cells)}, frame_, offset);
+            builder_.addTiles({{{square, toBox(square.rect())}}, std::move(value.cells)}, frame_,
+                              offset);
         }
     }
 
-    void addTiles(const JsonField& layer, const JsonField& definition, LayerHeading heading, Vec2 offset) {
+    void addTiles(const JsonField& layer, const JsonField& definition, LayerHeading heading,
+                  Vec2 offset) {
         std::vector<JsonField> tiles = layer["autoLayerTiles"].items();
         std::ranges::copy(layer["gridTiles"].items(), std::back_inserter(tiles));
         const int cellSide = tiles.empty() ? 1 : layer["__gridSize"].integer(1, limits::side);
@@ -158,12 +163,14 @@ private:
         const JsonField& tileset = project_.tileset(layer["__tilesetDefUid"]);
         const QImage sheet = project_.image(tileset);
         // LDtk draws nothing outside the level.
-        TileLayer result{.clip = frame_.moved(-pixelAt(offset)), .missingArt = project_.lackOf(tileset)};
+        TileLayer result{.clip = frame_.moved(-pixelAt(offset)),
+                         .missingArt = project_.lackOf(tileset)};
         if (sheet.isNull() && !result.missingArt)
             return;
         const int side = tileset["tileGridSize"].integer(1, limits::side);
         const int room = cellSide - side;
-        const Point pivot{pivotShift(definition["tilePivotX"], room), pivotShift(definition["tilePivotY"], room)};
+        const Point pivot{pivotShift(definition["tilePivotX"], room),
+                          pivotShift(definition["tilePivotY"], room)};
         const Vec2 size = toVec({cellSide, cellSide});
         result.cell = builder_.cell({{}, {size.x, 0}, size, {0, size.y}});
         const QSet<int> flagged = solidTileIds(tileset);
@@ -175,24 +182,30 @@ private:
             const Point from = pixelAt(pairIn(tile["src"]));
             const int bits = tile["f"].integerOr(0, 0, 3);
             const int opacity = qRound(255 * std::clamp(tile["a"].numberOr(1), 0.0, 1.0));
-            const auto [index, isNew] = indices.try_emplace({from.x, from.y, bits, opacity}, result.stamps.size());
+            const auto [index, isNew] =
+                indices.try_emplace({from.x, from.y, bits, opacity}, result.stamps.size());
             const Vec2 at = pairIn(tile["px"]);
-            result.placements.push_back({pixelAt(at), index->second, pixelAt({at.x / cellSide, at.y / cellSide})});
+            result.placements.push_back(
+                {pixelAt(at), index->second, pixelAt({at.x / cellSide, at.y / cellSide})});
             // Saved scenes have the top-left of this box as the layer's origin.
             covered = enclosing(covered, Box{0, 0, side, side}.moved(pixelAt(at) + pivot));
             if (!isNew)
                 continue;
             builder_.spendStamp();
             result.names << QString("tile %1 of %2")
-                                .arg(tile["t"].isNumber() ? decimal(tile["t"].number()) : "at " + pointText(from),
+                                .arg(tile["t"].isNumber() ? decimal(tile["t"].number())
+                                                          : "at " + pointText(from),
                                      inQuotes(tileset["identifier"].textOr({})));
             result.solids.push_back(
-                {.isFlagged = tile["t"].isNumber() && flagged.contains(tile["t"].integer(0, limits::coordinate))});
+                {.isFlagged = tile["t"].isNumber() &&
+                              flagged.contains(tile["t"].integer(0, limits::coordinate))});
             // A tile mirrors about its cell, not about itself.
             const Flips flips{.horizontal = (bits & 1) != 0, .vertical = (bits & 2) != 0};
-            const Point corner{flips.horizontal ? room - pivot.x : pivot.x, flips.vertical ? room - pivot.y : pivot.y};
+            const Point corner{flips.horizontal ? room - pivot.x : pivot.x,
+                               flips.vertical ? room - pivot.y : pivot.y};
             Stamp& stamp = result.stamps.emplace_back(
-                sheet.isNull() ? result.cell : Stamp{sheet, {from.x, from.y, side, side}, corner, opacity});
+                sheet.isNull() ? result.cell
+                               : Stamp{sheet, {from.x, from.y, side, side}, corner, opacity});
             if (bits != 0 && !sheet.isNull())
                 builder_.flip(stamp, flips);
         }
@@ -203,7 +216,8 @@ private:
         if (cells > 0)
             builder_.offerSquare(side);
         heading.cells = cells;
-        heading.filled = static_cast<double>(cells) * side * side / static_cast<double>(frame_.area());
+        heading.filled =
+            static_cast<double>(cells) * side * side / static_cast<double>(frame_.area());
     }
 
     QString projectPath_;
@@ -220,7 +234,8 @@ QString projectOf(const QString& levelPath, Reading& reading) {
         if (QString found = reading.folders().existingFile(folder + extension); !found.isEmpty())
             return found;
     throw InputError(levelPath, {},
-                     "this is one level of an LDtk project, and the project " + folder + ".ldtk is missing");
+                     "this is one level of an LDtk project, and the project " + folder +
+                         ".ldtk is missing");
 }
 
 } // namespace
@@ -228,7 +243,8 @@ QString projectOf(const QString& levelPath, Reading& reading) {
 
 namespace hitscope {
 
-static Level readLdtk(const QByteArray& bytes, const QString& path, const QString& level, Reading& reading) {
+static Level readLdtk(const QByteArray& bytes, const QString& path, const QString& level,
+                      Reading& reading) {
     const JsonFile file = reading.json(bytes, path);
     const JsonField root(file);
     if (!root["defs"] && root["layerInstances"]) {
@@ -253,7 +269,8 @@ static Level readLdtk(const QByteArray& bytes, const QString& path, const QStrin
     LevelBuilder builder(path, names[index], reading);
     if (levels[index]["layerInstances"] || !levels[index]["externalRelPath"])
         return ldtk::LevelReader(root, levels[index], builder).read(names);
-    const QString levelPath = reading.locate(levels[index]["externalRelPath"].text(), path, "level");
+    const QString levelPath =
+        reading.locate(levels[index]["externalRelPath"].text(), path, "level");
     const JsonFile separate = reading.json(reading.bytes(levelPath), levelPath);
     return ldtk::LevelReader(root, JsonField(separate), builder).read(names);
 }
@@ -261,7 +278,8 @@ static Level readLdtk(const QByteArray& bytes, const QString& path, const QStrin
 extern const Format ldtkFormat{
     .title = "an LDtk project",
     .kind = FileKind::Level,
-    .sniff = [](const Sample& file) { return file.has("__header__", "jsonVersion", "layerInstances"); },
+    .sniff =
+        [](const Sample& file) { return file.has("__header__", "jsonVersion", "layerInstances"); },
     .suffixes = "ldtk ldtkl",
     .readLevel = readLdtk};
 

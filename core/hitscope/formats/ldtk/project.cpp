@@ -1,6 +1,6 @@
 #include <hitscope/formats/ldtk/project.h>
 
-#include <hitscope/scene/phrases.h>
+#include <hitscope/base/phrases.h>
 
 namespace hitscope::ldtk {
 
@@ -20,18 +20,22 @@ const JsonField& Project::find(const Definitions& definitions, const JsonField& 
 
 std::optional<Problem> Project::lackOf(const JsonField& tileset) const {
     const QString path = tileset["relPath"].textOr({});
-    return path.isEmpty() || tileset["embedAtlas"] ? std::nullopt : reading_.lackOf(path, tileset.file());
+    return path.isEmpty() || tileset["embedAtlas"] ? std::nullopt
+                                                   : reading_.lackOf(path, tileset.file());
 }
 
 QImage Project::image(const JsonField& tileset) const {
     if (const std::optional<Problem> lack = lackOf(tileset)) {
-        reading_.warn(lack->file, lack->cause + ", so its tiles show as plain cells and its entities as boxes");
+        reading_.warn(lack->file,
+                      lack->cause + ", so its tiles show as plain cells and its entities as boxes");
         return {};
     }
-    if (const QString path = tileset["relPath"].textOr({}); !path.isEmpty() && !tileset["embedAtlas"])
+    if (const QString path = tileset["relPath"].textOr({});
+        !path.isEmpty() && !tileset["embedAtlas"])
         return reading_.image(path, tileset.file());
-    reading_.warn(tileset.file(), "the tileset " + inQuotes(tileset["identifier"].textOr({})) +
-                                      " has no image file, so its tiles are left out and its entities are boxes");
+    reading_.warn(tileset.file(),
+                  "the tileset " + inQuotes(tileset["identifier"].textOr({})) +
+                      " has no image file, so its tiles are left out and its entities are boxes");
     return {};
 }
 

@@ -36,6 +36,7 @@ std::vector<double> numbersIn(const JsonField& list, std::size_t count);
 Vec2 pairIn(const JsonField& list);
 
 /// Adds a layer's entities to the layer that the builder has begun.
-void addEntities(const JsonField& layer, Vec2 offset, const Project& project, LevelBuilder& builder);
+void addEntities(const JsonField& layer, Vec2 offset, const Project& project,
+                 LevelBuilder& builder);
 
 } // namespace hitscope::ldtk

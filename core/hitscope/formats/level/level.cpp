@@ -1,28 +1,32 @@
 #include <hitscope/formats/level/level.h>
 
+#include <hitscope/base/phrases.h>
 #include <hitscope/formats/level/level_builder.h>
-#include <hitscope/scene/phrases.h>
 
 #include <QFileInfo>
 
 namespace hitscope {
 
 QString layerKindName(LayerKind kind) {
-    return QStringList{"tiles", "IntGrid", "image", "objects", "walls", "doors"}[static_cast<int>(kind)];
+    return QStringList{
+        "tiles", "IntGrid", "image", "objects", "walls", "doors"}[static_cast<int>(kind)];
 }
 
 QString solidByPhrase(SolidBy way) {
-    return QStringList{"pixels", "its tiles' shapes", "a tile property", "whole cells"}[static_cast<int>(way)];
+    return QStringList{"pixels", "its tiles' shapes", "a tile property",
+                       "whole cells"}[static_cast<int>(way)];
 }
 
 LoadedArt standInArt(const PicturePtr& cells, const Problem& missing) {
-    return {cells, withMask(cells, imagePicture(blankImage(1, 1))), std::make_shared<Problem>(missing)};
+    return {cells, withMask(cells, imagePicture(blankImage(1, 1))),
+            std::make_shared<Problem>(missing)};
 }
 
 PicturePtr solidOfLayer(const Level& level, const QString& key, SolidBy way) {
     if (!level.solids.contains(key))
         throw InputError(level.files.value(0), {},
-                         inQuotes(key) + " is no tile layer, so it cannot be solid by " + solidByPhrase(way));
+                         inQuotes(key) + " is no tile layer, so it cannot be solid by " +
+                             solidByPhrase(way));
     return level.solids[key].at(way);
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <hitscope/scene/progress.h>
+#include <hitscope/base/progress.h>
 #include <hitscope/scene/scene.h>
 
 #include <map>
@@ -36,7 +36,8 @@ struct LevelLayer {
     bool isUnsure = false;
     /// Why it lacks something that its file gives it, such as objects whose image is missing.
     std::optional<Problem> unreadPart{};
-    /// Its place among the file's layers, and that of each object in the file's layer, by `LevelSource::object`.
+    /// Its place among the file's layers, and that of each object in the file's layer, by
+    /// `LevelSource::object`.
     int index = 0;
     QHash<QString, int> objectIndices{};
 };
@@ -46,7 +47,8 @@ struct Level {
     /// Of all the file's levels. A file that holds just one without a name lends it its own.
     QStringList levelNames{};
     QString name{};
-    /// What a scene saves to find it again: the name, or nothing for a file that can hold only one level.
+    /// What a scene saves to find it again: the name, or nothing for a file that can hold only one
+    /// level.
     QString savedName{};
     /// The picture that the level's own editor exports.
     Box bounds{};
@@ -67,12 +69,14 @@ struct Level {
     std::optional<SightTest> sight{};
 };
 
-/// For a layer whose tiles' image is missing: the plain cells that show in their place, with no solid pixel.
+/// For a layer whose tiles' image is missing: the plain cells that show in their place, with no
+/// solid pixel.
 LoadedArt standInArt(const PicturePtr& cells, const Problem& missing);
 /// What is solid of a layer in any way but by pixels. Throws InputError for what is no tile layer.
 PicturePtr solidOfLayer(const Level& level, const QString& key, SolidBy way);
 
-/// An empty `name` means the file's first level. Throws InputError. `ArtLibrary::level` keeps the result.
+/// An empty `name` means the file's first level. Throws InputError. `ArtLibrary::level` keeps the
+/// result.
 Level readLevel(const QString& path, const QString& name = {}, const Progress& progress = {});
 Level readLevel(const QString& path, const QString& name, Reading& reading);
 

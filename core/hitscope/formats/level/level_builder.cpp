@@ -1,9 +1,9 @@
 #include <hitscope/formats/level/level_builder.h>
 
+#include <hitscope/base/phrases.h>
 #include <hitscope/formats/level/level_import.h>
 #include <hitscope/formats/level/stamp.h>
 #include <hitscope/geometry/rings.h>
-#include <hitscope/scene/phrases.h>
 
 #include <QFileInfo>
 
@@ -14,7 +14,9 @@ double lengthOr(const JsonField& field, double fallback) {
 }
 
 QString editorIdIn(const JsonField& field) {
-    return field.isNumber() ? decimal(field.number()) : field.isText() ? field.text().left(100) : QString();
+    return field.isNumber() ? decimal(field.number())
+           : field.isText() ? field.text().left(100)
+                            : QString();
 }
 
 std::optional<QRgb> colourIn(const JsonField& field) {
@@ -41,9 +43,10 @@ int levelIndex(const QStringList& names, const QString& name, const QString& pat
         throw InputError(path, {}, "it has no levels");
     if (!name.isEmpty() && !names.contains(name)) {
         const QString nearest = didYouMean(name, names);
-        throw InputError(path, {},
-                         "it has no level called " + inQuotes(name) +
-                             (nearest.isEmpty() ? "; its first is " + inQuotes(names.front()) : nearest));
+        throw InputError(
+            path, {},
+            "it has no level called " + inQuotes(name) +
+                (nearest.isEmpty() ? "; its first is " + inQuotes(names.front()) : nearest));
     }
     return name.isEmpty() ? 0 : static_cast<int>(names.indexOf(name));
 }
@@ -57,17 +60,20 @@ void LevelBuilder::flip(Stamp& stamp, Flips flips) {
 Stamp LevelBuilder::drawn(const std::vector<Ring>& polygons, const std::vector<Ring>& paths) {
     std::vector<PositionedShape> shapes;
     Box all;
-    for (const auto& [kind, rings] : {std::pair(ShapeKind::Polygon, &polygons), {ShapeKind::Wall, &paths}})
+    for (const auto& [kind, rings] :
+         {std::pair(ShapeKind::Polygon, &polygons), {ShapeKind::Wall, &paths}})
         for (const Ring& ring : *rings) {
             checkCount(path_, points_ += std::ssize(ring), limits::levelPoints, "point");
             if (!admits("a tile's shape", ring))
                 continue;
-            const auto& [shape, position] = shapes.emplace_back(shapeThrough(kind, ring, wallThickness));
+            const auto& [shape, position] =
+                shapes.emplace_back(shapeThrough(kind, ring, wallThickness));
             spendPixels(shape.width, shape.height);
             const auto [low, high] = cornersOf(ring);
             all = enclosing(all, kind == ShapeKind::Wall
                                      ? Box{0, 0, shape.width, shape.height}.moved(pixelAt(position))
-                                     : Box::fromEdges(qFloor(low.x), qFloor(low.y), qCeil(high.x), qCeil(high.y)));
+                                     : Box::fromEdges(qFloor(low.x), qFloor(low.y), qCeil(high.x),
+                                                      qCeil(high.y)));
         }
     if (all.empty())
         return {};
@@ -81,17 +87,20 @@ Stamp LevelBuilder::drawn(const std::vector<Ring>& polygons, const std::vector<R
 
 Stamp LevelBuilder::cell(const Ring& outline) {
     const auto known = std::ranges::find(cellStamps_, outline, &std::pair<Ring, Stamp>::first);
-    return known != cellStamps_.end() ? known->second : cellStamps_.emplace_back(outline, drawn({outline})).second;
+    return known != cellStamps_.end() ? known->second
+                                      : cellStamps_.emplace_back(outline, drawn({outline})).second;
 }
 
 void LevelBuilder::beginLayer(const LayerHeading& heading) {
     reading_.progress().check();
     checkCount(path_, std::ssize(headings_) + 1, limits::layers, "layer");
-    const QString name = heading.name.isEmpty() ? layerKindName(heading.kind) : heading.name.left(limits::nameLength);
+    const QString name = heading.name.isEmpty() ? layerKindName(heading.kind)
+                                                : heading.name.left(limits::nameLength);
     headings_.push_back(heading);
     level_.layers.push_back(
-        {keys_.take(heading.group.isEmpty() ? name : heading.group.left(limits::nameLength) + '/' + name), name,
-         heading.kind, heading.visible});
+        {keys_.take(heading.group.isEmpty() ? name
+                                            : heading.group.left(limits::nameLength) + '/' + name),
+         name, heading.kind, heading.visible});
     level_.layers.back().editorId = heading.editorId;
     level_.layers.back().index = static_cast<int>(level_.layers.size()) - 1;
 }
@@ -116,14 +125,19 @@ void LevelBuilder::addTiles(TileLayer tiles, const Box& frame, Vec2 offset) {
     }
     const QString place = "layer " + inQuotes(level_.layers.back().key);
     if (drawn > limits::overdraw * covered.area() + limits::decodedPixels)
-        throw InputError(path_, place, QString("its tiles lie more than the limit of %1 deep").arg(limits::overdraw));
+        throw InputError(
+            path_, place,
+            QString("its tiles lie more than the limit of %1 deep").arg(limits::overdraw));
     if (covered.empty())
         return;
     LevelLayer& layer = level_.layers.back();
     if (layer.kind == LayerKind::Tiles) {
-        const auto offer = [&](SolidBy way, bool isThere) { isThere ? layer.ways.push_back(way) : void(); };
-        offer(SolidBy::Shapes,
-              std::ranges::any_of(tiles.solids, [](const TileSolid& solid) { return !solid.shapes.part.empty(); }));
+        const auto offer = [&](SolidBy way, bool isThere) {
+            isThere ? layer.ways.push_back(way) : void();
+        };
+        offer(SolidBy::Shapes, std::ranges::any_of(tiles.solids, [](const TileSolid& solid) {
+                  return !solid.shapes.part.empty();
+              }));
         offer(SolidBy::Property, std::ranges::any_of(tiles.solids, &TileSolid::isFlagged));
         offer(SolidBy::Pixels, true);
         offer(SolidBy::Cells, true);
@@ -131,9 +145,11 @@ void LevelBuilder::addTiles(TileLayer tiles, const Box& frame, Vec2 offset) {
     if (tiles.missingArt)
         level_.missingArt.insert(layer.key, *tiles.missingArt);
     std::map<SolidBy, PicturePtr> pictures = tileLayerPictures(std::move(tiles), covered);
-    addImage(pictures.extract(SolidBy::Pixels).mapped(), {.position = offset, .origin = toVec(-covered.topLeft())});
+    addImage(pictures.extract(SolidBy::Pixels).mapped(),
+             {.position = offset, .origin = toVec(-covered.topLeft())});
     if (level_.missingArt.contains(layer.key) && !layer.sprites.empty())
-        layer.sprites.back().loaded = standInArt(layer.sprites.back().loaded.picture, level_.missingArt[layer.key]);
+        layer.sprites.back().loaded =
+            standInArt(layer.sprites.back().loaded.picture, level_.missingArt[layer.key]);
     if (layer.kind == LayerKind::Tiles)
         level_.solids.insert(layer.key, pictures);
 }
@@ -143,10 +159,11 @@ void LevelBuilder::addRepeated(const QImage& image, const Box& area, Vec2 offset
         return;
     if (area == toBox(image.rect()) && tint == 0xffffffff)
         return addImage(imagePicture(image), {offset});
-    const Box copies = Box::spanning(
-        {static_cast<int>(floorDivide(area.x, image.width())), static_cast<int>(floorDivide(area.y, image.height()))},
-        {static_cast<int>(floorDivide(area.right() - 1, image.width())),
-         static_cast<int>(floorDivide(area.bottom() - 1, image.height()))});
+    const Box copies =
+        Box::spanning({static_cast<int>(floorDivide(area.x, image.width())),
+                       static_cast<int>(floorDivide(area.y, image.height()))},
+                      {static_cast<int>(floorDivide(area.right() - 1, image.width())),
+                       static_cast<int>(floorDivide(area.bottom() - 1, image.height()))});
     spendTiles(copies.area());
     TileLayer tiles{.stamps = {{image, toBox(image.rect())}}, .tint = tint, .hasCells = false};
     tiles.placements.reserve(copies.area());
@@ -162,7 +179,7 @@ void LevelBuilder::addImage(const PicturePtr& picture, const Pose& pose) {
     level_.pictures.insert(layer.key, picture);
     addTileObject({layer.key}, layer.key, pose);
     if (!layer.sprites.empty()) {
-        layer.sprites.back().locked = true;
+        layer.sprites.back().display.locked = true;
         layer.sprites.back().source.object.clear();
     }
 }
@@ -173,17 +190,21 @@ Box LevelBuilder::tileBox(const QString& tileName, const std::function<PicturePt
     return level_.pictures[tileName]->box();
 }
 
-void LevelBuilder::addTileObject(const ObjectHeading& heading, const QString& tileName, const Pose& pose) {
+void LevelBuilder::addTileObject(const ObjectHeading& heading, const QString& tileName,
+                                 const Pose& pose) {
     addSprite(heading, LayerArt{{path_}, levelName_, tileName}, level_.pictures[tileName], pose);
 }
 
-void LevelBuilder::addBox(const ObjectHeading& heading, ShapeKind kind, Vec2 position, Vec2 size, double rotation) {
-    const Shape shape{.kind = kind, .width = qCeil(size.x), .height = qCeil(size.y), .colour = heading.colour};
-    addSprite(heading, shape, shapePicture(shape), {position, rotation, {size.x / shape.width, size.y / shape.height}});
+void LevelBuilder::addBox(const ObjectHeading& heading, ShapeKind kind, Vec2 position, Vec2 size,
+                          double rotation) {
+    const Shape shape{
+        .kind = kind, .width = qCeil(size.x), .height = qCeil(size.y), .colour = heading.colour};
+    addSprite(heading, shape, shapePicture(shape),
+              {position, rotation, {size.x / shape.width, size.y / shape.height}});
 }
 
-void LevelBuilder::addOutline(const ObjectHeading& heading, ShapeKind kind, const std::vector<Vec2>& points,
-                              double thickness) {
+void LevelBuilder::addOutline(const ObjectHeading& heading, ShapeKind kind,
+                              const std::vector<Vec2>& points, double thickness) {
     if (points.empty() || !admits(heading.id, points))
         return;
     PositionedShape made = shapeThrough(kind, points, thickness);
@@ -208,14 +229,18 @@ void LevelBuilder::addPiece(const ObjectHeading& heading, Vec2 position) {
     checkCount(path_, ++pieces_, limits::pieces, "point");
     if (admits(heading.id, {position}))
         level_.layers.back().pieces.push_back(
-            {heading.id.isEmpty() ? "point" : heading.id.left(limits::nameLength), position, {}, sourceOf(heading)});
+            {heading.id.isEmpty() ? "point" : heading.id.left(limits::nameLength),
+             position,
+             {},
+             sourceOf(heading)});
 }
 
 LevelSource LevelBuilder::sourceOf(const ObjectHeading& heading) {
     LevelLayer& layer = level_.layers.back();
-    const QString object = heading.editorId.isEmpty()
-                               ? '#' + QString::number(layer.sprites.size() + layer.pieces.size() + 1)
-                               : editorIds_.take(heading.editorId);
+    const QString object =
+        heading.editorId.isEmpty()
+            ? '#' + QString::number(layer.sprites.size() + layer.pieces.size() + 1)
+            : editorIds_.take(heading.editorId);
     layer.objectIndices.insert(object, heading.index);
     return {layer.key, object};
 }
@@ -226,22 +251,23 @@ bool LevelBuilder::admits(const QString& id, const std::vector<Vec2>& points) {
     };
     if (std::ranges::all_of(points, isNear))
         return true;
-    warnOfUnread(inQuotes(id) + " is left out: it lies past the limit of ±" + grouped(limits::coordinate) +
-                 " on coordinates");
+    warnOfUnread(inQuotes(id) + " is left out: it lies past the limit of ±" +
+                 grouped(limits::coordinate) + " on coordinates");
     return false;
 }
 
-void LevelBuilder::addSprite(const ObjectHeading& heading, ArtSource art, const PicturePtr& picture, const Pose& pose) {
+void LevelBuilder::addSprite(const ObjectHeading& heading, ArtSource art, const PicturePtr& picture,
+                             const Pose& pose) {
     checkCount(path_, ++sprites_, limits::sprites, "object");
     const LayerHeading& layer = headings_.back();
     Sprite sprite;
     sprite.id = heading.id.isEmpty() ? "object" : heading.id.left(3 * limits::nameLength);
     sprite.art = std::move(art);
     sprite.pose = pose;
-    sprite.door = heading.door;
+    sprite.map.door = heading.door;
     sprite.group = heading.isFixed ? levelGroup() : QString();
-    sprite.hidden = !layer.visible || !heading.visible;
-    sprite.opacity = std::clamp(layer.opacity * heading.opacity, 0.0, 1.0);
+    sprite.display.hidden = !layer.visible || !heading.visible;
+    sprite.display.opacity = std::clamp(layer.opacity * heading.opacity, 0.0, 1.0);
     sprite.source = sourceOf(heading);
     sprite.loaded.picture = sprite.loaded.collision = picture;
     if (const QString cause = limitBroken(sprite); !cause.isEmpty())
@@ -259,7 +285,8 @@ Level LevelBuilder::finish(const Box& bounds, const QStringList& levelNames) {
         for (const Sprite& sprite : layer.sprites)
             layer.stamps.insert(sprite.source.object, stampOf(sprite));
         for (const Piece& piece : layer.pieces)
-            layer.stamps.insert(piece.source.object, stampOf({.id = piece.id, .pose = {piece.position}}));
+            layer.stamps.insert(piece.source.object,
+                                stampOf({.id = piece.id, .pose = {piece.position}}));
     }
     level_.bounds = bounds;
     level_.files = reading_.files();

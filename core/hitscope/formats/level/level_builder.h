@@ -62,7 +62,8 @@ struct ObjectHeading {
 /// What the readers of all level formats share. Things are added to the layer that was begun last.
 class LevelBuilder {
 public:
-    /// `level` is what sprites save to find this level again: empty for a file that can hold only one.
+    /// `level` is what sprites save to find this level again: empty for a file that can hold only
+    /// one.
     LevelBuilder(QString path, QString level, Reading& reading)
         : path_(std::move(path)), levelName_(std::move(level)), reading_(reading) {}
 
@@ -73,14 +74,19 @@ public:
     /// The same for a cause in the level's own file, with a warning.
     void warnOfUnread(const QString& cause);
     /// Each comes before the allocation that it stands for.
-    void spendCells(std::int64_t count) { checkCount(path_, cells_ += count, limits::levelCells, "cell"); }
-    void spendTiles(std::int64_t count) { checkCount(path_, tiles_ += count, limits::levelTiles, "tile"); }
+    void spendCells(std::int64_t count) {
+        checkCount(path_, cells_ += count, limits::levelCells, "cell");
+    }
+    void spendTiles(std::int64_t count) {
+        checkCount(path_, tiles_ += count, limits::levelTiles, "tile");
+    }
     void spendStamp() { checkCount(path_, ++stamps_, limits::distinctTiles, "different tile"); }
     void spendPixels(int width, int height) { reading_.pixels().spend(path_, width, height); }
     /// Gives the stamp an image of its own.
     void flip(Stamp& stamp, Flips flips);
 
-    /// The pixels whose centres lie in a polygon or along a path, measured from where the stamp is placed.
+    /// The pixels whose centres lie in a polygon or along a path, measured from where the stamp is
+    /// placed.
     Stamp drawn(const std::vector<Ring>& polygons, const std::vector<Ring>& paths = {});
     /// The same for a cell, which is drawn once for all layers.
     Stamp cell(const Ring& outline);
@@ -88,16 +94,19 @@ public:
     /// The side of a grid square. Of several, the first counts.
     void offerSquare(double side) { level_.square = level_.square.value_or(side); }
     void beginLayer(const LayerHeading& heading);
-    /// The layer's one sprite. It covers `frame`, and all its tiles unless they are clipped; `offset` moves all of it.
+    /// The layer's one sprite. It covers `frame`, and all its tiles unless they are clipped;
+    /// `offset` moves all of it.
     void addTiles(TileLayer tiles, const Box& frame, Vec2 offset);
     /// `image`, with its top-left at `offset`, repeated over `area`, which is measured from there.
     void addRepeated(const QImage& image, const Box& area, Vec2 offset, QRgb tint = 0xffffffff);
     void addImage(const PicturePtr& picture, const Pose& pose);
-    /// `make` is called once for each `tileName`. Gives the picture's box, for the pose to be worked out from.
+    /// `make` is called once for each `tileName`. Gives the picture's box, for the pose to be
+    /// worked out from.
     Box tileBox(const QString& tileName, const std::function<PicturePtr()>& make);
     void addTileObject(const ObjectHeading& heading, const QString& tileName, const Pose& pose);
     /// A rectangle or ellipse, turned about its top-left.
-    void addBox(const ObjectHeading& heading, ShapeKind kind, Vec2 position, Vec2 size, double rotation = 0);
+    void addBox(const ObjectHeading& heading, ShapeKind kind, Vec2 position, Vec2 size,
+                double rotation = 0);
     /// A wall or polygon.
     void addOutline(const ObjectHeading& heading, ShapeKind kind, const std::vector<Vec2>& points,
                     double thickness = wallThickness);
@@ -107,7 +116,8 @@ public:
     Level finish(const Box& bounds, const QStringList& levelNames = {});
 
 private:
-    void addSprite(const ObjectHeading& heading, ArtSource art, const PicturePtr& picture, const Pose& pose);
+    void addSprite(const ObjectHeading& heading, ArtSource art, const PicturePtr& picture,
+                   const Pose& pose);
     LevelSource sourceOf(const ObjectHeading& heading);
     bool admits(const QString& id, const std::vector<Vec2>& points);
 
@@ -127,9 +137,10 @@ private:
     int pieces_ = 0;
 };
 
-/// Fills in each layer's guess. `headings` are theirs, in the same order. A shape that covers most of the `map` and is
-/// no wall gets a layer of its own, unless it is alone on its layer.
-void guessRoles(std::vector<LevelLayer>& layers, const std::vector<LayerHeading>& headings, const Box& map);
+/// Fills in each layer's guess. `headings` are theirs, in the same order. A shape that covers most
+/// of the `map` and is no wall gets a layer of its own, unless it is alone on its layer.
+void guessRoles(std::vector<LevelLayer>& layers, const std::vector<LayerHeading>& headings,
+                const Box& map);
 
 /// Throws InputError, with the nearest name, unless `name` is empty or one of `names`.
 int levelIndex(const QStringList& names, const QString& name, const QString& path);

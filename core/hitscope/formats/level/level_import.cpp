@@ -1,10 +1,10 @@
 #include <hitscope/formats/level/level_import.h>
 
+#include <hitscope/base/phrases.h>
 #include <hitscope/formats/art_library.h>
 #include <hitscope/formats/level/level_builder.h>
 #include <hitscope/formats/level/stamp.h>
 #include <hitscope/scene/edits.h>
-#include <hitscope/scene/phrases.h>
 
 #include <QFileInfo>
 
@@ -33,7 +33,8 @@ bool isWindowRole(const LayerRole& role) {
 }
 
 bool hasArtOfLevel(const Sprite& sprite) {
-    return std::holds_alternative<LayerArt>(sprite.art) || std::holds_alternative<Shape>(sprite.art);
+    return std::holds_alternative<LayerArt>(sprite.art) ||
+           std::holds_alternative<Shape>(sprite.art);
 }
 
 void addThings(std::vector<Thing>& things, const auto& sprites, const auto& pieces) {
@@ -42,9 +43,9 @@ void addThings(std::vector<Thing>& things, const auto& sprites, const auto& piec
     for (const Piece& piece : pieces)
         things.push_back({.sprite = {.id = piece.id,
                                      .pose = {piece.position},
-                                     .unknown = piece.unknown,
+                                     .map = {.onModule = piece.onModule},
                                      .source = piece.source,
-                                     .onModule = piece.onModule},
+                                     .unknown = piece.unknown},
                           .isPiece = true,
                           .view = piece.view});
 }
@@ -54,13 +55,14 @@ void setThings(Scene& scene, const std::vector<Thing>& things) {
     scene.pieces = {};
     for (const auto& [sprite, isPiece, stamp, view] : things)
         if (isPiece)
-            scene.pieces.push_back(
-                {sprite.id, sprite.pose.position, sprite.unknown, sprite.source, view, sprite.onModule});
+            scene.pieces.push_back({sprite.id, sprite.pose.position, sprite.unknown, sprite.source,
+                                    view, sprite.map.onModule});
         else
             scene.sprites.push_back(sprite);
 }
 
-/// Those of the layers that `record` imports, back to front, with their roles and with ids that differ.
+/// Those of the layers that `record` imports, back to front, with their roles and with ids that
+/// differ.
 std::vector<Thing> thingsOf(const Level& level, const LevelImport& record) {
     std::vector<Thing> things;
     UniqueNames ids;
@@ -73,12 +75,14 @@ std::vector<Thing> thingsOf(const Level& level, const LevelImport& record) {
             thing.sprite.id = ids.take(thing.sprite.id);
             thing.sprite.collides = role.collides;
             thing.sprite.blocksSight = role.blocksSight;
-            if (isWindowRole(role) && thing.sprite.door == Door::Open)
-                thing.sprite.door = Door::None;
+            if (isWindowRole(role) && thing.sprite.map.door == Door::Open)
+                thing.sprite.map.door = Door::None;
             // A backdrop is left to its pixels, so that nothing is drawn over it.
-            if (role.solidBy != SolidBy::Pixels && !layer.ways.empty() && (role.collides || role.blocksSight)) {
+            if (role.solidBy != SolidBy::Pixels && !layer.ways.empty() &&
+                (role.collides || role.blocksSight)) {
                 std::get<LayerArt>(thing.sprite.art).solidBy = role.solidBy;
-                thing.sprite.loaded = {thing.sprite.loaded.picture, solidOfLayer(level, layer.key, role.solidBy)};
+                thing.sprite.loaded = {thing.sprite.loaded.picture,
+                                       solidOfLayer(level, layer.key, role.solidBy)};
             }
             thing.stamp = layer.stamps.value(thing.sprite.source.object);
         }
@@ -90,14 +94,17 @@ LevelImport recordOf(const Scene& scene, const Level& level, const LayerRoles& r
     LevelImport record{{level.files.front(), scene.import->file.savedAbsolute}, level.savedName};
     for (const LevelLayer& layer : level.layers) {
         const LayerRole role = roles.value(layer.key, roleIn(scene, layer));
-        const bool chosen = roles.contains(layer.key) || scene.import->layers.value(layer.key).chosen;
+        const bool chosen =
+            roles.contains(layer.key) || scene.import->layers.value(layer.key).chosen;
         record.layers.insert(layer.key,
-                             {role, chosen, role.imported ? layer.stamps : QMap<QString, QString>(), layer.editorId});
+                             {role, chosen, role.imported ? layer.stamps : QMap<QString, QString>(),
+                              layer.editorId});
     }
     return record;
 }
 
-/// Brings the scene's record and sources in line with a level whose file has moved, or whose layers have other names.
+/// Brings the scene's record and sources in line with a level whose file has moved, or whose layers
+/// have other names.
 void followRenames(Scene& scene, const Level& level) {
     LevelImport& record = *scene.import;
     const QString oldPath = std::exchange(record.file.path, level.files.front());
@@ -114,7 +121,8 @@ void followRenames(Scene& scene, const Level& level) {
     addThings(things, scene.sprites, scene.pieces);
     for (auto& [sprite, isPiece, stamp, view] : things) {
         sprite.source.layer = renamed.value(sprite.source.layer, sprite.source.layer);
-        if (auto* art = std::get_if<LayerArt>(&sprite.art); art != nullptr && art->file.path == oldPath)
+        if (auto* art = std::get_if<LayerArt>(&sprite.art);
+            art != nullptr && art->file.path == oldPath)
             art->file.path = record.file.path;
     }
     setThings(scene, things);
@@ -123,28 +131,34 @@ void followRenames(Scene& scene, const Level& level) {
 /// One update of a scene's things from its level's.
 class Update {
 public:
-    Update(const Scene& scene, std::vector<Thing> fresh) : before_(*scene.import), fresh_(std::move(fresh)) {
+    Update(const Scene& scene, std::vector<Thing> fresh)
+        : before_(*scene.import), fresh_(std::move(fresh)) {
         addThings(own_, scene.sprites, scene.pieces);
         std::map<std::pair<QString, QString>, int> bySource;
         for (int index = 0; index < std::ssize(own_); ++index)
-            bySource.try_emplace({own_[index].sprite.source.layer, own_[index].sprite.source.object}, index);
+            bySource.try_emplace(
+                {own_[index].sprite.source.layer, own_[index].sprite.source.object}, index);
         for (const auto& [layer, record] : before_.layers.asKeyValueRange())
             for (const auto& [object, stamp] : record.stamps.asKeyValueRange()) {
                 const auto found = bySource.find({layer, object});
-                earlier_.push_back({{layer, object}, stamp, found == bySource.end() ? -1 : found->second});
+                earlier_.push_back(
+                    {{layer, object}, stamp, found == bySource.end() ? -1 : found->second});
             }
         // What was kept when it left the level may have come back.
         for (const auto& [source, index] : bySource)
-            if (!source.first.isEmpty() && !before_.layers.value(source.first).stamps.contains(source.second))
+            if (!source.first.isEmpty() &&
+                !before_.layers.value(source.first).stamps.contains(source.second))
                 earlier_.push_back({{source.first, source.second}, {}, index});
-        // An editor's id follows an object to another layer. Where there are none, its form or else its name must do.
+        // An editor's id follows an object to another layer. Where there are none, its form or else
+        // its name must do.
         matchBy([](const LevelSource& source, const QString& stamp) {
             return source.object.isEmpty() ? '\n' + source.layer
                    : isCounted(source)     ? source.layer + '\n' + formOf(stamp)
                                            : source.object;
         });
         matchBy([](const LevelSource& source, const QString& stamp) {
-            return isCounted(source) ? source.layer + '\n' + partOf(stamp, StampPart::Name) : QString();
+            return isCounted(source) ? source.layer + '\n' + partOf(stamp, StampPart::Name)
+                                     : QString();
         });
     }
 
@@ -156,15 +170,15 @@ public:
         for (const Line& line : scene.lines.value_or(SharedList<Line>()))
             linked << line.from << line.to;
 
-        // What is not the level's stays behind the same thing of the level's, and what was in front of them all stays
-        // so.
+        // What is not the level's stays behind the same thing of the level's, and what was in front
+        // of them all stays so.
         std::vector<std::vector<Thing>> before(fresh_.size() + 1);
         for (int index = int(own_.size()) - 1, next = int(fresh_.size()); index >= 0; --index) {
             const Sprite& sprite = own_[index].sprite;
             if (successors_.contains(index)) {
                 next = own_[index].isPiece ? next : successors_[index];
-            } else if (sprite.source.empty() || linked.contains(sprite.id) || sprite.hasOwnMask() || sprite.hitboxes ||
-                       !sprite.unknown.isEmpty()) {
+            } else if (sprite.source.empty() || linked.contains(sprite.id) || sprite.hasOwnMask() ||
+                       sprite.hitboxes || !sprite.unknown.isEmpty()) {
                 LevelSource& source = before[next].emplace_back(own_[index]).sprite.source;
                 if (now.layers.value(source.layer).stamps.contains(source.object))
                     source.object = "gone";
@@ -223,37 +237,39 @@ private:
         }
     }
 
-    Thing updated(const Earlier& was, const Thing& fresh, const LevelImport& now, const LayerRoles& given,
-                  ArtLibrary& library) const {
+    Thing updated(const Earlier& was, const Thing& fresh, const LevelImport& now,
+                  const LayerRoles& given, ArtLibrary& library) const {
         Thing thing = own_[was.own];
         Sprite& sprite = thing.sprite;
         sprite.source = fresh.sprite.source;
         const Shape* wall = wallShapeOf(own_[was.own].sprite);
         // A wall's art and position change together with its thickness, which is the user's.
-        const bool movesWall =
-            wall != nullptr && wallShapeOf(fresh.sprite) != nullptr && formOf(was.stamp) != formOf(fresh.stamp);
+        const bool movesWall = wall != nullptr && wallShapeOf(fresh.sprite) != nullptr &&
+                               formOf(was.stamp) != formOf(fresh.stamp);
         if ((movesWall || differ(was, fresh, StampPart::Art)) && hasArtOfLevel(sprite))
             sprite.art = fresh.sprite.art;
         if (differ(was, fresh, StampPart::Turn))
-            sprite.pose = {sprite.pose.position, fresh.sprite.pose.rotation, fresh.sprite.pose.scale,
-                           fresh.sprite.pose.origin};
+            sprite.pose = {sprite.pose.position, fresh.sprite.pose.rotation,
+                           fresh.sprite.pose.scale, fresh.sprite.pose.origin};
         if (movesWall || differ(was, fresh, StampPart::Position))
             sprite.pose.position = fresh.sprite.pose.position;
         if (movesWall && wall->thickness != wallThickness)
             setWallThickness(sprite, wall->thickness);
         if (differ(was, fresh, StampPart::State)) {
-            sprite.door = fresh.sprite.door;
-            sprite.hidden = fresh.sprite.hidden;
-            sprite.opacity = fresh.sprite.opacity;
+            sprite.map.door = fresh.sprite.map.door;
+            sprite.display.hidden = fresh.sprite.display.hidden;
+            sprite.display.opacity = fresh.sprite.display.opacity;
         }
         const QString& layer = sprite.source.layer;
-        if (given.contains(layer) || now.layers[layer].role != before_.layers[was.source.layer].role) {
+        if (given.contains(layer) ||
+            now.layers[layer].role != before_.layers[was.source.layer].role) {
             sprite.collides = fresh.sprite.collides;
             sprite.blocksSight = fresh.sprite.blocksSight;
-            if (sprite.door == Door::None || fresh.sprite.door == Door::None)
-                sprite.door = fresh.sprite.door;
+            if (sprite.map.door == Door::None || fresh.sprite.map.door == Door::None)
+                sprite.map.door = fresh.sprite.map.door;
             auto* art = std::get_if<LayerArt>(&sprite.art);
-            if (const auto* way = std::get_if<LayerArt>(&fresh.sprite.art); art != nullptr && way != nullptr)
+            if (const auto* way = std::get_if<LayerArt>(&fresh.sprite.art);
+                art != nullptr && way != nullptr)
                 art->solidBy = way->solidBy;
         }
         if (sprite.art != own_[was.own].sprite.art || sprite.loaded.failure ||
@@ -262,7 +278,8 @@ private:
         return thing;
     }
 
-    /// Gives the things at these places the ids that they want, or the next free ones, and puts all into the scene.
+    /// Gives the things at these places the ids that they want, or the next free ones, and puts all
+    /// into the scene.
     static void name(Scene& scene, std::vector<Thing>& things,
                      const std::vector<std::pair<std::size_t, QString>>& wanted) {
         QStringList old;
@@ -293,7 +310,7 @@ bool isImportOf(const Scene& scene, const QString& path) {
 }
 
 bool isAsImported(const Scene& scene, const Sprite& sprite) {
-    if (!scene.import || sprite.source.empty() || sprite.hasOwnMask() || sprite.obstacleRule)
+    if (!scene.import || sprite.source.empty() || sprite.hasOwnMask() || sprite.solid.obstacles)
         return false;
     const ImportedLayer layer = scene.import->layers.value(sprite.source.layer);
     return sprite.collides == layer.role.collides && sprite.blocksSight == layer.role.blocksSight &&
@@ -301,8 +318,9 @@ bool isAsImported(const Scene& scene, const Sprite& sprite) {
 }
 
 LayerRole roleIn(const Scene& scene, const LevelLayer& layer) {
-    return scene.import && scene.import->layers.value(layer.key).chosen ? scene.import->layers[layer.key].role
-                                                                        : layer.guess;
+    return scene.import && scene.import->layers.value(layer.key).chosen
+               ? scene.import->layers[layer.key].role
+               : layer.guess;
 }
 
 std::optional<LayerArt> levelOf(const Scene& scene) {
@@ -321,21 +339,24 @@ Problems adoptLevel(Scene& scene, const Level& level) {
     addThings(things, scene.sprites, scene.pieces);
     std::vector<Thing*> candidates;
     for (Thing& thing : things)
-        if (ofFormat1 ? thing.isPiece || hasArtOfLevel(thing.sprite) : !thing.sprite.source.empty()) {
+        if (ofFormat1 ? thing.isPiece || hasArtOfLevel(thing.sprite)
+                      : !thing.sprite.source.empty()) {
             candidates.push_back(&thing);
             // What another level made is no object of this one, whatever its id there.
-            thing.sprite.source = ofFormat1 ? LevelSource() : LevelSource{thing.sprite.source.layer, "gone"};
+            thing.sprite.source =
+                ofFormat1 ? LevelSource() : LevelSource{thing.sprite.source.layer, "gone"};
         }
 
-    LevelImport record{{level.files.front()}, level.savedName, scene.import.value_or(LevelImport()).layers};
+    LevelImport record{
+        {level.files.front()}, level.savedName, scene.import.value_or(LevelImport()).layers};
     for (ImportedLayer& layer : record.layers)
         layer.stamps.clear();
     std::vector<Thing> fresh = thingsOf(level, {});
     // Numbered ids shift when one object goes, so an unchanged form counts for more than the id.
     for (const auto& [byForm, byId] : {std::pair(true, true), {true, false}, {false, true}}) {
         const auto keyOf = [byForm = byForm, byId = byId](const Sprite& sprite) {
-            return std::tuple(byForm ? formOf(stampOf(sprite)) : "", byId ? sprite.id : "", sprite.art.index(),
-                              sprite.group);
+            return std::tuple(byForm ? formOf(stampOf(sprite)) : "", byId ? sprite.id : "",
+                              sprite.art.index(), sprite.group);
         };
         std::multimap<decltype(keyOf({})), Thing*> waiting;
         for (Thing* own : candidates)
@@ -347,13 +368,15 @@ Problems adoptLevel(Scene& scene, const Level& level) {
                 return false;
             Thing& own = *waiting.extract(found).mapped();
             const LevelSource& source = own.sprite.source = thing.sprite.source;
-            // Its form is not known, so the level's will count as a change. A door that the user opened stays open.
+            // Its form is not known, so the level's will count as a change. A door that the user
+            // opened stays open.
             own.stamp = partOf(thing.stamp, StampPart::Name) + "...." +
                         (ofFormat1 ? partOf(thing.stamp, StampPart::State) : "");
             if (const LayerRole role{true, own.sprite.collides, own.sprite.blocksSight};
                 !own.isPiece && record.layers[source.layer].stamps.isEmpty() && ofFormat1)
                 record.layers[source.layer] = {
-                    role, role != std::ranges::find(level.layers, source.layer, &LevelLayer::key)->guess};
+                    role,
+                    role != std::ranges::find(level.layers, source.layer, &LevelLayer::key)->guess};
             record.layers[source.layer].stamps.insert(source.object, own.stamp);
             return true;
         });
@@ -376,14 +399,15 @@ Problems adoptLevel(Scene& scene, const Level& level) {
     return {{Severity::Warning,
              level.files.front(),
              {},
-             "the scene had no record of its import, so what you had skipped, deleted or moved is as the level has it" +
-                 (strays.isEmpty()
-                      ? ""
-                      : ". It keeps " + someOf(strays) + ", which the level lacks; delete what is not yours")}};
+             "the scene had no record of its import, so what you had skipped, deleted or moved is "
+             "as the level has it" +
+                 (strays.isEmpty() ? ""
+                                   : ". It keeps " + someOf(strays) +
+                                         ", which the level lacks; delete what is not yours")}};
 }
 
-LoadedScene importLevel(ArtLibrary& library, const QString& path, const QString& level, const LayerRoles& roles,
-                        Scene scene, const Progress& progress) {
+LoadedScene importLevel(ArtLibrary& library, const QString& path, const QString& level,
+                        const LayerRoles& roles, Scene scene, const Progress& progress) {
     const auto source = library.level(QFileInfo(path).absoluteFilePath(), level, progress);
     Problems problems = source->warnings;
     const bool isFirst = !scene.import && scene.testsGroups(levelGroup(), levelGroup());
@@ -404,11 +428,12 @@ LoadedScene importLevel(ArtLibrary& library, const QString& path, const QString&
     if (const auto points = std::ranges::count(fresh, true, &Thing::isPiece);
         points > mostJoinedPieces && !scene.lines && scene.pieces.size() <= mostJoinedPieces) {
         scene.lines = scene.allLines();
-        problems.push_back({Severity::Warning,
-                            path,
-                            {},
-                            "it has " + counted(points, "point") +
-                                ", too many for a sight line between every two; add the lines that you want"});
+        problems.push_back(
+            {Severity::Warning,
+             path,
+             {},
+             "it has " + counted(points, "point") +
+                 ", too many for a sight line between every two; add the lines that you want"});
     }
     Update(scene, std::move(fresh)).apply(scene, record, roles, library);
     scene.import = record;
@@ -439,7 +464,8 @@ Problems importWarnings(const Scene& scene, const Level* level) {
     std::ranges::for_each(scene.pieces, note);
     if (!gone.isEmpty())
         warn("it no longer gives " + someOf(gone) +
-             ", which the scene keeps for a pin, line, mask, hitbox or note of yours; delete what is not wanted");
+             ", which the scene keeps for a pin, line, mask, hitbox or note of yours; delete what "
+             "is not wanted");
     return warnings;
 }
 

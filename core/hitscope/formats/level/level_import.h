@@ -5,10 +5,12 @@
 
 namespace hitscope {
 
-/// By layer key. A layer that is not here keeps the role that the user gave it before, or else its guess.
+/// By layer key. A layer that is not here keeps the role that the user gave it before, or else its
+/// guess.
 using LayerRoles = QHash<QString, LayerRole>;
 
-/// The group of every layer and fixed shape of a level. An imported scene does not test it against itself.
+/// The group of every layer and fixed shape of a level. An imported scene does not test it against
+/// itself.
 inline QString levelGroup() {
     return "level";
 }
@@ -18,17 +20,21 @@ inline QString fixesLayer() {
     return "Hitscope fixes";
 }
 
-/// `scene` brought up to date with a level, which is the file's first when `level` is empty; docs/formats.md has the
-/// rules. Onto an empty scene, this is a plain import. The problems are the level's warnings. Throws InputError.
+/// `scene` brought up to date with a level, which is the file's first when `level` is empty;
+/// docs/formats.md has the rules. Onto an empty scene, this is a plain import. The problems are the
+/// level's warnings. Throws InputError.
 LoadedScene importLevel(ArtLibrary& library, const QString& path, const QString& level = {},
-                        const LayerRoles& roles = {}, Scene scene = {}, const Progress& progress = {});
+                        const LayerRoles& roles = {}, Scene scene = {},
+                        const Progress& progress = {});
 
 /// The role that a new import gives the layer unless it is told another.
 LayerRole roleIn(const Scene& scene, const LevelLayer& layer);
 
-/// The level that the scene was imported from. A scene of format 1 shows that only by its layers and tiles.
+/// The level that the scene was imported from. A scene of format 1 shows that only by its layers
+/// and tiles.
 std::optional<LayerArt> levelOf(const Scene& scene);
-/// Gives a scene with no record of this level one, by matching its things with the level's. Returns warnings.
+/// Gives a scene with no record of this level one, by matching its things with the level's. Returns
+/// warnings.
 Problems adoptLevel(Scene& scene, const Level& level);
 
 /// Whether the sprite is one of the level's, with the form and the role that the import gave it.
@@ -37,7 +43,8 @@ bool isAsImported(const Scene& scene, const Sprite& sprite);
 bool isImportOf(const Scene& scene, const QString& path);
 /// Whether the level of the scene's import has changed since.
 bool isOutdated(const Scene& scene, const Level& level);
-/// Of an outdated import, and of things that have left the level. `level` is null when it could not be read.
+/// Of an outdated import, and of things that have left the level. `level` is null when it could not
+/// be read.
 Problems importWarnings(const Scene& scene, const Level* level);
 
 } // namespace hitscope

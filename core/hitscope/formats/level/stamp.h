@@ -4,10 +4,12 @@
 
 #include <QCryptographicHash>
 #include <QDataStream>
+#include <QIODevice>
 
 namespace hitscope {
 
-/// The parts of an object that a level decides, each of which a new import updates only if the level has changed it.
+/// The parts of an object that a level decides, each of which a new import updates only if the
+/// level has changed it.
 enum class StampPart { Name, Art, Position, Turn, State };
 
 /// A digest of each part, joined by dots. Scenes keep it, so it must be the same in every release.
@@ -28,10 +30,11 @@ inline QString stampOf(const Sprite& sprite) {
         numbers << point.x << point.y;
     return QByteArrayList{
         digest(sprite.id),
-        digest(tile != nullptr ? tile->layer : "", static_cast<int>(shape.kind), shape.colour, numbers),
+        digest(tile != nullptr ? tile->layer : "", static_cast<int>(shape.kind), shape.colour,
+               numbers),
         digest(pose.position.x, pose.position.y),
         digest(pose.rotation, pose.scale.x, pose.scale.y, pose.origin.x, pose.origin.y),
-        digest(static_cast<int>(sprite.door), sprite.hidden, sprite.opacity)}
+        digest(static_cast<int>(sprite.map.door), sprite.display.hidden, sprite.display.opacity)}
         .join('.');
 }
 

@@ -12,14 +12,16 @@ namespace {
 class PlacedTiles {
 public:
     /// `reaches` has for each stamp the box round all that may be drawn for it.
-    PlacedTiles(std::vector<PlacedStamp> placements, const std::vector<Box>& reaches, QStringList names)
+    PlacedTiles(std::vector<PlacedStamp> placements, const std::vector<Box>& reaches,
+                QStringList names)
         : all_(std::move(placements)), names_(std::move(names)), uses_(reaches.size()) {
         constexpr int longestRun = 32;
         std::vector<BoxIndex::Item> runs;
         for (int index = 0; index < std::ssize(all_); ++index) {
             const Box box = reaches[all_[index].stamp].moved(all_[index].at);
-            const bool joins = !runs.empty() && index - runStarts_.back() < longestRun &&
-                               enclosing(runs.back().box, box).area() <= 4 * longestRun * box.area();
+            const bool joins =
+                !runs.empty() && index - runStarts_.back() < longestRun &&
+                enclosing(runs.back().box, box).area() <= 4 * longestRun * box.area();
             if (!joins) {
                 runs.push_back({box, static_cast<int>(runs.size())});
                 runStarts_.push_back(index);
@@ -31,10 +33,12 @@ public:
         runs_ = BoxIndex(std::move(runs));
     }
 
-    /// Neighbours in drawing order are indexed together, which keeps the index small and the order easy to restore.
+    /// Neighbours in drawing order are indexed together, which keeps the index small and the order
+    /// easy to restore.
     const BoxIndex& runs() const { return runs_; }
     std::span<const PlacedStamp> run(int index) const {
-        return std::span(all_).subspan(runStarts_[index], runStarts_[index + 1] - runStarts_[index]);
+        return std::span(all_).subspan(runStarts_[index],
+                                       runStarts_[index + 1] - runStarts_[index]);
     }
 
     PlacedTile described(const PlacedStamp& placement) const {
@@ -54,15 +58,17 @@ private:
 
 class TileLayerPicture final : public Picture {
 public:
-    TileLayerPicture(std::shared_ptr<const PlacedTiles> tiles, std::vector<Stamp> stamps, const TileLayer& layer,
-                     const Box& frame)
+    TileLayerPicture(std::shared_ptr<const PlacedTiles> tiles, std::vector<Stamp> stamps,
+                     const TileLayer& layer, const Box& frame)
         : Picture(frame.width, frame.height), tiles_(std::move(tiles)), stamps_(std::move(stamps)),
-          clip_(layer.clip.value_or(frame)), corner_(frame.topLeft()), tint_(layer.tint), hasCells_(layer.hasCells) {}
+          clip_(layer.clip.value_or(frame)), corner_(frame.topLeft()), tint_(layer.tint),
+          hasCells_(layer.hasCells) {}
 
     QImage read(const Box& part) const override {
         const Box area = intersection(part.moved(corner_), clip_);
         std::vector<int> runs;
-        tiles_->runs().forEachMeeting(area, [&](const BoxIndex::Item& run) { runs.push_back(run.id); });
+        tiles_->runs().forEachMeeting(area,
+                                      [&](const BoxIndex::Item& run) { runs.push_back(run.id); });
         std::ranges::sort(runs);
         QImage image = blankImage(part.width, part.height);
         for (const int run : runs)
@@ -84,9 +90,10 @@ public:
         bool found = false;
         tiles_->runs().search([&](const Box& box) { return !found && box.meets(area); },
                               [&](const BoxIndex::Item& run) {
-                                  found = std::ranges::any_of(tiles_->run(run.id), [&](const PlacedStamp& placement) {
-                                      return boxOf(placement).meets(area);
-                                  });
+                                  found = std::ranges::any_of(
+                                      tiles_->run(run.id), [&](const PlacedStamp& placement) {
+                                          return boxOf(placement).meets(area);
+                                      });
                               });
         return found;
     }
@@ -101,14 +108,17 @@ public:
                 const Point from = at - boxOf(placement).topLeft() + stamp.part.topLeft();
                 if (stamp.part.contains(from) && stamp.image.valid(from.x, from.y))
                     best = std::max(
-                        best, std::optional(std::pair(qAlpha(stamp.image.pixel(from.x, from.y)) > 0, &placement)));
+                        best, std::optional(std::pair(qAlpha(stamp.image.pixel(from.x, from.y)) > 0,
+                                                      &placement)));
             }
         });
         return best && hasCells_ ? std::optional(tiles_->described(*best->second)) : std::nullopt;
     }
 
 private:
-    Box boxOf(const PlacedStamp& placement) const { return stamps_[placement.stamp].box().moved(placement.at); }
+    Box boxOf(const PlacedStamp& placement) const {
+        return stamps_[placement.stamp].box().moved(placement.at);
+    }
 
     std::shared_ptr<const PlacedTiles> tiles_;
     std::vector<Stamp> stamps_;
@@ -125,17 +135,18 @@ std::map<SolidBy, PicturePtr> tileLayerPictures(TileLayer layer, const Box& fram
     std::map<SolidBy, std::vector<Stamp>> stamps{{SolidBy::Shapes, {}}, {SolidBy::Property, {}}};
     std::vector<Box> reaches;
     for (const TileSolid& solid : layer.solids) {
-        const Stamp& flagged = stamps[SolidBy::Property].emplace_back(solid.isFlagged ? layer.cell : Stamp());
+        const Stamp& flagged =
+            stamps[SolidBy::Property].emplace_back(solid.isFlagged ? layer.cell : Stamp());
         stamps[SolidBy::Shapes].push_back(solid.shapes.part.empty() ? flagged : solid.shapes);
-        reaches.push_back(
-            enclosing(enclosing(layer.stamps[reaches.size()].box(), solid.shapes.box()), layer.cell.box()));
+        reaches.push_back(enclosing(
+            enclosing(layer.stamps[reaches.size()].box(), solid.shapes.box()), layer.cell.box()));
     }
     stamps[SolidBy::Cells].assign(layer.stamps.size(), layer.cell);
     if (!layer.hasCells)
         stamps.clear();
     stamps[SolidBy::Pixels] = std::move(layer.stamps);
-    const auto tiles =
-        std::make_shared<const PlacedTiles>(std::move(layer.placements), reaches, std::move(layer.names));
+    const auto tiles = std::make_shared<const PlacedTiles>(std::move(layer.placements), reaches,
+                                                           std::move(layer.names));
     std::map<SolidBy, PicturePtr> pictures;
     for (auto& [way, own] : stamps)
         pictures[way] = std::make_shared<TileLayerPicture>(tiles, std::move(own), layer, frame);

@@ -52,11 +52,14 @@ struct TileLayer {
     /// Empty, or for each stamp what its editor calls the tile.
     QStringList names{};
 
-    Box boxOf(const PlacedStamp& placement) const { return stamps[placement.stamp].box().moved(placement.at); }
+    Box boxOf(const PlacedStamp& placement) const {
+        return stamps[placement.stamp].box().moved(placement.at);
+    }
 };
 
-/// Each shows `frame` of the layer: its art under `Pixels`, and with `hasCells` what is solid in the other ways. They
-/// share one index and draw only the parts that are read, so memory follows the tiles, not the pixels.
+/// Each shows `frame` of the layer: its art under `Pixels`, and with `hasCells` what is solid in
+/// the other ways. They share one index and draw only the parts that are read, so memory follows
+/// the tiles, not the pixels.
 std::map<SolidBy, PicturePtr> tileLayerPictures(TileLayer layer, const Box& frame);
 
 } // namespace hitscope

@@ -1,7 +1,7 @@
 #include <hitscope/formats/atlas/atlas.h>
 
+#include <hitscope/base/phrases.h>
 #include <hitscope/io/text.h>
-#include <hitscope/scene/phrases.h>
 
 #include <QRegularExpression>
 #include <QStringTokenizer>
@@ -40,9 +40,10 @@ struct GdxBlock {
         for (const QStringView part : entry->value.tokenize(u',')) {
             const double value = good ? part.toDouble(&good) : 0;
             if (!good || !(std::abs(value) <= limits::coordinate))
-                fail(entry->line, QString("%1 must be %2 within the limit of ±%3, not %4")
-                                      .arg(key, counted(count, "number"), grouped(limits::coordinate),
-                                           inQuotes(entry->value.toString())));
+                fail(entry->line,
+                     QString("%1 must be %2 within the limit of ±%3, not %4")
+                         .arg(key, counted(count, "number"), grouped(limits::coordinate),
+                              inQuotes(entry->value.toString())));
             values.push_back(qRound(value));
         }
         return values;
@@ -66,7 +67,8 @@ std::vector<GdxBlock> splitBlocks(const QString& text, const QString& path) {
                 blocks.push_back({&path, line, number});
         } else if (!blocks.empty()) {
             checkCount(path, std::ssize(blocks.back().entries), limits::layers, "line");
-            blocks.back().entries.push_back({line.first(colon).trimmed(), line.sliced(colon + 1).trimmed(), number});
+            blocks.back().entries.push_back(
+                {line.first(colon).trimmed(), line.sliced(colon + 1).trimmed(), number});
         }
     }
     return blocks;
@@ -82,13 +84,15 @@ Flips uprightingOf(const GdxBlock& block) {
     if (turn == "270")
         return undoClockwise;
     if (turn != "false" && turn != "0")
-        block.fail(rotate->line, "rotate must be true, false, 0, 90, 180 or 270, not " + inQuotes(turn));
+        block.fail(rotate->line,
+                   "rotate must be true, false, 0, 90, 180 or 270, not " + inQuotes(turn));
     return {};
 }
 
 Region gdxRegion(const GdxBlock& block) {
     // The newer syntax joins two pairs of the older one in a line.
-    const auto four = [&](QStringView joined, QStringView first, QStringView second, std::vector<int> values) {
+    const auto four = [&](QStringView joined, QStringView first, QStringView second,
+                          std::vector<int> values) {
         std::ranges::copy(block.numbers(first, 2), values.begin());
         std::ranges::copy(block.numbers(second, 2), values.begin() + 2);
         std::ranges::copy(block.numbers(joined, 4), values.begin());
@@ -117,9 +121,11 @@ static Art readGdxAtlas(const QByteArray& bytes, const QString& path, Reading& r
     if (text.contains(QChar::Null))
         throw InputError(path, {}, "this is no text, or it is UTF-16 with no byte-order mark");
     if (text.contains(QChar::ReplacementCharacter))
-        reading.warn(path, "it is not UTF-8, so some letters of its names are lost; save it as UTF-8");
+        reading.warn(path,
+                     "it is not UTF-8, so some letters of its names are lost; save it as UTF-8");
     const std::vector<GdxBlock> blocks = splitBlocks(text, path);
-    const auto pages = std::ranges::count_if(blocks, [](const GdxBlock& block) { return !block.isRegion(); });
+    const auto pages =
+        std::ranges::count_if(blocks, [](const GdxBlock& block) { return !block.isRegion(); });
     if (!blocks.empty() && blocks.front().isRegion())
         blocks.front().fail(blocks.front().line, "a region comes before the name of any image");
 
@@ -130,10 +136,13 @@ static Art readGdxAtlas(const QByteArray& bytes, const QString& path, Reading& r
         if (!block.isRegion()) {
             if (block.find(u"rotate") != nullptr || block.find(u"index") != nullptr ||
                 block.find(u"offsets") != nullptr)
-                block.fail(block.line, "the region " + inQuotes(name) + " has neither bounds nor xy");
-            reading.progress().report(static_cast<double>(&block - blocks.data()) / static_cast<double>(blocks.size()));
+                block.fail(block.line,
+                           "the region " + inQuotes(name) + " has neither bounds nor xy");
+            reading.progress().report(static_cast<double>(&block - blocks.data()) /
+                                      static_cast<double>(blocks.size()));
             const std::vector<int> size = block.numbers(u"size", 2);
-            atlas.openPage(name, path, size.empty() ? QSize() : QSize(size[0], size[1]), pages == 1);
+            atlas.openPage(name, path, size.empty() ? QSize() : QSize(size[0], size[1]),
+                           pages == 1);
             continue;
         }
         // The packer takes the index from the end of the file's name, as in "walk_3.png".
@@ -142,7 +151,8 @@ static Art readGdxAtlas(const QByteArray& bytes, const QString& path, Reading& r
         if (isNumbered)
             sequences[name].emplace(index[0], static_cast<int>(atlas.art().frames.size()));
         const Region region = gdxRegion(block);
-        Frame& frame = atlas.add(isNumbered ? name + '_' + QString::number(index[0]) : name, region);
+        Frame& frame =
+            atlas.add(isNumbered ? name + '_' + QString::number(index[0]) : name, region);
         if (const std::vector<int> origin = block.numbers(u"origin", 2); !origin.empty())
             frame.pivot = toVec({origin[0], region.height - origin[1]});
     }
@@ -158,8 +168,8 @@ extern const Format gdxFormat{.title = "a libGDX atlas",
                               .kind = FileKind::Art,
                               .sniff =
                                   [](const Sample& file) {
-                                      return file.head.contains(
-                                          QRegularExpression(R"([\r\n][ \t]*(xy|bounds)[ \t]*:[ \t]*-?\d+[ \t]*,)"));
+                                      return file.head.contains(QRegularExpression(
+                                          R"([\r\n][ \t]*(xy|bounds)[ \t]*:[ \t]*-?\d+[ \t]*,)"));
                                   },
                               .suffixes = "atlas",
                               .otherSuffixes = "txt",

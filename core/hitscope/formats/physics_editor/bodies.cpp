@@ -1,11 +1,11 @@
 #include <hitscope/formats/physics_editor/bodies.h>
 
+#include <hitscope/base/phrases.h>
 #include <hitscope/formats/art_file.h>
 #include <hitscope/formats/hitboxes/hitbox_file.h>
 #include <hitscope/geometry/rings.h>
 #include <hitscope/io/files.h>
 #include <hitscope/io/json.h>
-#include <hitscope/scene/phrases.h>
 #include <hitscope/scene/words.h>
 
 #include <QDir>
@@ -17,7 +17,8 @@ namespace {
 
 std::vector<HitShape> joinedParts(const std::vector<HitShape>& parts) {
     std::vector<Ring> rings;
-    std::ranges::transform(parts, std::back_inserter(rings), [](const HitShape& part) { return part.ring(0); });
+    std::ranges::transform(parts, std::back_inserter(rings),
+                           [](const HitShape& part) { return part.ring(0); });
     try {
         const std::vector<Ring> whole = parts.size() > 1 ? unionOf(rings) : std::vector<Ring>();
         return whole.size() == 1 ? std::vector{HitShape(whole.front())} : parts;
@@ -26,7 +27,8 @@ std::vector<HitShape> joinedParts(const std::vector<HitShape>& parts) {
     }
 }
 
-std::vector<HitShape> geometryOfFixture(const JsonField& fixture, OwnShapes& shapes, Reading& reading) {
+std::vector<HitShape> geometryOfFixture(const JsonField& fixture, OwnShapes& shapes,
+                                        Reading& reading) {
     std::vector<HitShape> parts;
     const auto add = [&](const JsonField& field, const std::function<HitShape()>& make) {
         if (const auto shape = shapes.shape(
@@ -35,8 +37,8 @@ std::vector<HitShape> geometryOfFixture(const JsonField& fixture, OwnShapes& sha
     };
     if (const JsonField circle = fixture["circle"]) {
         add(circle, [&] {
-            return HitShape(HitShapeKind::Circle,
-                            {circle["x"].number(), circle["y"].number(), circle["radius"].number()});
+            return HitShape(HitShapeKind::Circle, {circle["x"].number(), circle["y"].number(),
+                                                   circle["radius"].number()});
         });
         return parts;
     }
@@ -51,12 +53,15 @@ std::vector<HitShape> geometryOfFixture(const JsonField& fixture, OwnShapes& sha
             const Vec2 middle = std::accumulate(ring.begin(), ring.end(), Vec2()) *
                                 (1 / std::max<double>(static_cast<double>(ring.size()), 1));
             Ring sorted = ring;
-            std::ranges::stable_sort(sorted, {}, [&](Vec2 p) { return std::atan2(p.y - middle.y, p.x - middle.x); });
+            std::ranges::stable_sort(
+                sorted, {}, [&](Vec2 p) { return std::atan2(p.y - middle.y, p.x - middle.x); });
             const HitShape shape(sorted);
             if (signedArea(convexHull(sorted)) > signedArea(sorted) * 1.001)
                 reading.warnOfInvalidShape(
-                    list.file(), "a fixture has a part that is not convex, which Matter does not test as drawn");
-            return std::abs(std::abs(signedArea(ring)) - signedArea(sorted)) < 1e-6 ? HitShape(ring) : shape;
+                    list.file(),
+                    "a fixture has a part that is not convex, which Matter does not test as drawn");
+            return std::abs(std::abs(signedArea(ring)) - signedArea(sorted)) < 1e-6 ? HitShape(ring)
+                                                                                    : shape;
         });
     return joinedParts(parts);
 }
@@ -67,9 +72,11 @@ std::vector<Art> atlasesBeside(const QString& path, Reading& reading) {
     std::vector<Art> atlases;
     const QDir folder = QFileInfo(path).absoluteDir();
     for (const QString& name :
-         folder.entryList({"*.json", "*.xml", "*.atlas"}, QDir::Files, QDir::Name).mid(0, mostLooks)) {
+         folder.entryList({"*.json", "*.xml", "*.atlas"}, QDir::Files, QDir::Name)
+             .mid(0, mostLooks)) {
         const QString file = folder.filePath(name);
-        if (classifyFile(file) != FileKind::Art || !QString(formatOf(peekAtFile(file), {}).title).endsWith("atlas"))
+        if (classifyFile(file) != FileKind::Art ||
+            !QString(formatOf(peekAtFile(file), {}).title).endsWith("atlas"))
             continue;
         Reading own(reading.progress());
         own.pixels() = reading.pixels();
@@ -92,7 +99,8 @@ public:
 
     std::optional<Frame> frameOf(const QString& name) {
         for (const char* suffix : {".png", "", ".webp", ".jpg"})
-            if (const QString file = reading_.folders().existingFile(resolvePath(name + suffix, path_));
+            if (const QString file =
+                    reading_.folders().existingFile(resolvePath(name + suffix, path_));
                 !file.isEmpty() && withoutImageExtension(file) != file) {
                 const QImage image = reading_.image(file, path_);
                 return Frame{.picture = imagePicture(image), .imageFile = reading_.fileOf(image)};
@@ -130,13 +138,15 @@ Art readBodies(const QByteArray& bytes, const QString& path, Reading& reading) {
         }
     }
     if (art.frames.empty() && bare.isEmpty())
-        throw InputError(path, {},
-                         "it has no bodies with fixtures; export it from PhysicsEditor for Phaser (MatterJS)");
+        throw InputError(
+            path, {},
+            "it has no bodies with fixtures; export it from PhysicsEditor for Phaser (MatterJS)");
     if (!bare.isEmpty()) {
         const QString cause =
             "no image or atlas frame beside it is called " + bare.front() +
-            (bare.size() > 1 ? "; the same goes for " + counted(bare.size() - 1, "more body", "more bodies")
-                             : QString());
+            (bare.size() > 1
+                 ? "; the same goes for " + counted(bare.size() - 1, "more body", "more bodies")
+                 : QString());
         if (art.frames.empty())
             throw InputError(path, {}, cause + ". Open the art, and use this as its hitboxes file");
         reading.warn(path, cause);
@@ -156,7 +166,9 @@ Art readBodies(const QByteArray& bytes, const QString& path, Reading& reading) {
 
 std::vector<std::pair<QString, JsonField>> bodiesOf(const JsonField& root) {
     std::vector<std::pair<QString, JsonField>> bodies = root.members();
-    std::erase_if(bodies, [](const auto& body) { return !body.second.isObject() || !body.second["fixtures"]; });
+    std::erase_if(bodies, [](const auto& body) {
+        return !body.second.isObject() || !body.second["fixtures"];
+    });
     return bodies;
 }
 
@@ -169,14 +181,16 @@ std::vector<Hitboxes> fixtureShapes(const JsonField& body, OwnShapes& shapes, Re
     std::vector<Hitboxes> all(fixtures.size());
     for (int index = 0; index < std::ssize(fixtures); ++index) {
         const JsonField& fixture = fixtures[index];
-        const qsizetype stated = fixture["role"].isText() ? roleWords().indexOf(fixture["role"].text()) : -1;
+        const qsizetype stated =
+            fixture["role"].isText() ? roleWords().indexOf(fixture["role"].text()) : -1;
         QByteArray data;
         if (fixture["data"])
             appendJson(data, fixture["data"].value());
         const HitboxRole role = stated >= 0 ? static_cast<HitboxRole>(stated) : roles[index];
         if (role == HitboxRole::Body && fixture["isSensor"] && fixture["isSensor"].value() == true)
-            reading.warn(fixture.file(), "the sensor " + inQuotes(labels[index]) +
-                                             " counts as a body, since its label names no hit or hurt shape");
+            reading.warn(fixture.file(),
+                         "the sensor " + inQuotes(labels[index]) +
+                             " counts as a body, since its label names no hit or hurt shape");
         for (const HitShape& shape : geometryOfFixture(fixture, shapes, reading))
             all[index].push_back({shape, labels[index], role, data});
     }

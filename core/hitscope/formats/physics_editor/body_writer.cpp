@@ -34,7 +34,8 @@ Json fixtureWith(Json fixture, const Hitbox& hitbox, NewShapes& shapes) {
         fixture["data"] = *parseJson(hitbox.data, {}).root;
     const HitShape& shape = hitbox.shape;
     if (shape.kind() == HitShapeKind::Circle) {
-        fixture["circle"] = {{"x", shape.point(0).x}, {"y", shape.point(0).y}, {"radius", shape.numbers().back()}};
+        fixture["circle"] = {
+            {"x", shape.point(0).x}, {"y", shape.point(0).y}, {"radius", shape.numbers().back()}};
         return fixture;
     }
     if (shape.kind() == HitShapeKind::Ellipse || shape.kind() == HitShapeKind::Capsule)
@@ -48,12 +49,14 @@ Json fixtureWith(Json fixture, const Hitbox& hitbox, NewShapes& shapes) {
 }
 
 /// `own` has the shapes of each of the `old` fixtures.
-Json fixturesWith(const Json& old, const std::vector<Hitboxes>& own, Hitboxes wanted, NewShapes& shapes) {
+Json fixturesWith(const Json& old, const std::vector<Hitboxes>& own, Hitboxes wanted,
+                  NewShapes& shapes) {
     Json fixtures = Json::array();
     std::vector<std::pair<std::size_t, const Hitbox*>> changed;
     for (std::size_t index = 0; index < own.size(); ++index) {
         const auto isWanted = [&](const Hitbox& one) {
-            return std::ranges::any_of(wanted, [&](const Hitbox& other) { return isSameHitbox(one, other); });
+            return std::ranges::any_of(
+                wanted, [&](const Hitbox& other) { return isSameHitbox(one, other); });
         };
         if (!std::ranges::all_of(own[index], isWanted)) {
             for (const Hitbox& hitbox : own[index])
@@ -62,7 +65,8 @@ Json fixturesWith(const Json& old, const std::vector<Hitboxes>& own, Hitboxes wa
         }
         fixtures.push_back(old[index]);
         std::erase_if(wanted, [&](const Hitbox& one) {
-            return std::ranges::any_of(own[index], [&](const Hitbox& other) { return isSameHitbox(one, other); });
+            return std::ranges::any_of(
+                own[index], [&](const Hitbox& other) { return isSameHitbox(one, other); });
         });
     }
     for (const Hitbox& hitbox : wanted) {
@@ -70,8 +74,9 @@ Json fixturesWith(const Json& old, const std::vector<Hitboxes>& own, Hitboxes wa
             return isEditOf(hitbox, *item.second) ? &item.second->shape : nullptr;
         });
         fixtures.push_back(fixtureWith(
-            before != changed.end() ? old[before->first]
-                                    : Json{{"label", hitbox.name}, {"isSensor", hitbox.role != HitboxRole::Body}},
+            before != changed.end()
+                ? old[before->first]
+                : Json{{"label", hitbox.name}, {"isSensor", hitbox.role != HitboxRole::Body}},
             hitbox, shapes));
     }
     return fixtures;
@@ -108,7 +113,9 @@ QByteArray withShapes(const QByteArray& text, const QString& path, NewShapes& sh
     QHash<QString, std::ptrdiff_t> places;
     for (std::ptrdiff_t place = 0; const auto& member : members)
         places.insert(QString::fromStdString(member.first), place++);
-    const auto bodyCalled = [&](const QString& name) -> Json& { return members.begin()[places.value(name)].second; };
+    const auto bodyCalled = [&](const QString& name) -> Json& {
+        return members.begin()[places.value(name)].second;
+    };
     QHash<QString, std::pair<QString, std::vector<Hitboxes>>> bodies;
     for (const auto& [name, body] : bodiesOf(JsonField(file))) {
         bodies.insert(withoutImageExtension(name), {name, fixtureShapes(body, checked, reading)});
@@ -119,7 +126,8 @@ QByteArray withShapes(const QByteArray& text, const QString& path, NewShapes& sh
         const auto [name, own] = bodies.value(withoutImageExtension(frame.name), {frame.name, {}});
         if (!bodies.contains(withoutImageExtension(name))) {
             if (places.contains(name))
-                throw InputError(path, {}, "a frame cannot be called \"" + name + "\", which is no body there");
+                throw InputError(
+                    path, {}, "a frame cannot be called \"" + name + "\", which is no body there");
             if (frame.shapes.empty())
                 continue;
             places.insert(name, std::ssize(members));
@@ -129,8 +137,8 @@ QByteArray withShapes(const QByteArray& text, const QString& path, NewShapes& sh
         fixtures = fixturesWith(fixtures, own, frame.shapes, shapes);
     }
     if (shapes.frames.size() > 1)
-        shapes.note(
-            "Phaser puts a sprite's origin at its body's centre of mass, so it moves when the game swaps bodies");
+        shapes.note("Phaser puts a sprite's origin at its body's centre of mass, so it moves when "
+                    "the game swaps bodies");
     return jsonDocument(root);
 }
 

@@ -1,7 +1,7 @@
 #include <hitscope/formats/image/decoders.h>
 
+#include <hitscope/base/phrases.h>
 #include <hitscope/io/byte_reader.h>
-#include <hitscope/scene/phrases.h>
 
 #include <zlib.h>
 
@@ -37,13 +37,16 @@ QByteArray bigEndian(quint32 value) {
 
 QByteArray pngChunk(const QByteArray& type, const QByteArray& data) {
     const QByteArray body = type + data;
-    const auto sum = crc32(0, reinterpret_cast<const Bytef*>(body.constData()), static_cast<uInt>(body.size()));
+    const auto sum =
+        crc32(0, reinterpret_cast<const Bytef*>(body.constData()), static_cast<uInt>(body.size()));
     return bigEndian(data.size()) + body + bigEndian(sum);
 }
 
 ApngFrame frameControl(ByteReader data) {
     data.take(4);
-    const auto length = [&] { return static_cast<int>(std::min<quint32>(data.big<quint32>(), limits::coordinate)); };
+    const auto length = [&] {
+        return static_cast<int>(std::min<quint32>(data.big<quint32>(), limits::coordinate));
+    };
     const int width = length();
     const int height = length();
     ApngFrame frame{{length(), length(), width, height}};
@@ -68,7 +71,8 @@ Apng splitChunks(const EncodedImage& source) {
         chunks.take(4);
         if (type == "IHDR" && file.header.isEmpty()) {
             file.header = data.take(13).toByteArray();
-        } else if ((type == "PLTE" || type == "tRNS") && size <= 768 && file.sharedChunks.size() < 2048) {
+        } else if ((type == "PLTE" || type == "tRNS") && size <= 768 &&
+                   file.sharedChunks.size() < 2048) {
             file.hasTransparentColour = file.hasTransparentColour || type == "tRNS";
             file.sharedChunks += pngChunk(type.toByteArray(), data.take(size).toByteArray());
         } else if (type == "acTL") {
@@ -112,9 +116,9 @@ static DecodedFrames decodePng(const EncodedImage& source) {
 
     const int count = source.admit(size.width(), size.height(), std::ssize(file.frames));
     if (std::ssize(file.frames) < file.statedFrames)
-        source.reading.warn(source.name,
-                            QString("the file is cut short: it has %1 of its %2")
-                                .arg(grouped(std::ssize(file.frames)), counted(file.statedFrames, "frame")));
+        source.reading.warn(source.name, QString("the file is cut short: it has %1 of its %2")
+                                             .arg(grouped(std::ssize(file.frames)),
+                                                  counted(file.statedFrames, "frame")));
     const Box canvas{0, 0, size.width(), size.height()};
     FrameStack stack{blankImage(canvas.width, canvas.height)};
     for (int index = 0; index < count; ++index) {
@@ -124,20 +128,24 @@ static DecodedFrames decodePng(const EncodedImage& source) {
             source.fail(QString("frame %1 does not lie within the image").arg(index));
         const QByteArray still =
             source.bytes.left(pngSignatureBytes) +
-            pngChunk("IHDR", bigEndian(frame.area.width) + bigEndian(frame.area.height) + file.header.mid(8)) +
+            pngChunk("IHDR", bigEndian(frame.area.width) + bigEndian(frame.area.height) +
+                                 file.header.mid(8)) +
             file.sharedChunks + pngChunk("IDAT", frame.data) + pngChunk("IEND", {});
         Reading ofPatch;
-        const DecodedFrames patch = decodeStillPng({still, source.name, ofPatch}, file, toRect(frame.area).size());
+        const DecodedFrames patch =
+            decodeStillPng({still, source.name, ofPatch}, file, toRect(frame.area).size());
         stack.frames.hasAlpha |= patch.hasAlpha || frame.disposal != Disposal::Keep;
-        stack.add(patch.images.front(), frame.area.topLeft(), frame.blends, frame.disposal, frame.milliseconds);
+        stack.add(patch.images.front(), frame.area.topLeft(), frame.blends, frame.disposal,
+                  frame.milliseconds);
     }
     return std::move(stack.frames);
 }
 
-extern const Format pngFormat{.title = "a PNG image",
-                              .kind = FileKind::Art,
-                              .sniff = [](const Sample& file) { return file.bytes.startsWith("\x89PNG"); },
-                              .otherSuffixes = "png apng",
-                              .decode = decodePng};
+extern const Format pngFormat{
+    .title = "a PNG image",
+    .kind = FileKind::Art,
+    .sniff = [](const Sample& file) { return file.bytes.startsWith("\x89PNG"); },
+    .otherSuffixes = "png apng",
+    .decode = decodePng};
 
 } // namespace hitscope

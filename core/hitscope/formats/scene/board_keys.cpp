@@ -1,7 +1,7 @@
 #include <hitscope/formats/scene/board_keys.h>
 
-#include <hitscope/scene/limits.h>
-#include <hitscope/scene/phrases.h>
+#include <hitscope/base/limits.h>
+#include <hitscope/base/phrases.h>
 #include <hitscope/scene/words.h>
 
 #include <QColor>
@@ -16,14 +16,17 @@ Box boardBoxOf(const JsonField& field) {
     const auto corner = [](const JsonField& side) {
         return side.integer(-2 * limits::coordinate, 2 * limits::coordinate);
     };
-    const auto length = [](const JsonField& side) { return side.integer(1, 4 * limits::coordinate); };
+    const auto length = [](const JsonField& side) {
+        return side.integer(1, 4 * limits::coordinate);
+    };
     return {corner(sides[0]), corner(sides[1]), length(sides[2]), length(sides[3])};
 }
 
 ObstacleRule obstacleRuleOf(const JsonField& field) {
     ObstacleRule rule{static_cast<ObstaclesBy>(field["by"].choice(obstaclesByWords()))};
     rule.level = field["level"].integerOr(rule.level, 0, 255);
-    std::ranges::transform(field["colours"].items(), std::back_inserter(rule.colours), sceneColourOf);
+    std::ranges::transform(field["colours"].items(), std::back_inserter(rule.colours),
+                           sceneColourOf);
     if (rule.colours.size() > limits::wandColours)
         field["colours"].fail("the limit is " + counted(limits::wandColours, "colour"));
     rule.tolerance = field["tolerance"].integerOr(rule.tolerance, 0, 255);
@@ -79,9 +82,10 @@ void readBoardKeys(const JsonField& root, Scene& scene) {
 
 void readBoardKeys(const JsonField& field, Sprite& sprite) {
     if (field["obstacleRule"])
-        sprite.obstacleRule = std::make_shared<ObstacleRule>(obstacleRuleOf(field["obstacleRule"]));
-    sprite.isModule = field["isModule"].flagOr(false);
-    sprite.onModule = field["onModule"].textOr({});
+        sprite.solid.obstacles =
+            std::make_shared<ObstacleRule>(obstacleRuleOf(field["obstacleRule"]));
+    sprite.map.isModule = field["isModule"].flagOr(false);
+    sprite.map.onModule = field["onModule"].textOr({});
 }
 
 void readBoardKeys(const JsonField& field, Piece& piece) {
@@ -96,11 +100,13 @@ void readBoardKeys(const JsonField& field, Piece& piece) {
 
 bool needsBoardKeys(const Scene& scene) {
     return scene.board != Board() || !scene.leakNotes.empty() || !scene.reportNotes.isEmpty() ||
-           std::ranges::any_of(
-               scene.pieces,
-               [](const Piece& piece) { return piece.view != ViewCone() || !piece.onModule.isEmpty(); }) ||
+           std::ranges::any_of(scene.pieces,
+                               [](const Piece& piece) {
+                                   return piece.view != ViewCone() || !piece.onModule.isEmpty();
+                               }) ||
            std::ranges::any_of(scene.sprites, [](const Sprite& sprite) {
-               return sprite.obstacleRule || sprite.isModule || !sprite.onModule.isEmpty();
+               return sprite.solid.obstacles || sprite.map.isModule ||
+                      !sprite.map.onModule.isEmpty();
            });
 }
 
@@ -127,12 +133,12 @@ void addBoardKeys(JsonDocumentWriter& document, const Scene& scene) {
 }
 
 void addBoardKeys(Json& members, const Sprite& sprite) {
-    if (sprite.isModule)
+    if (sprite.map.isModule)
         members["isModule"] = true;
-    if (sprite.obstacleRule)
-        members["obstacleRule"] = obstacleRuleJson(*sprite.obstacleRule);
-    if (!sprite.onModule.isEmpty())
-        members["onModule"] = sprite.onModule;
+    if (sprite.solid.obstacles)
+        members["obstacleRule"] = obstacleRuleJson(*sprite.solid.obstacles);
+    if (!sprite.map.onModule.isEmpty())
+        members["onModule"] = sprite.map.onModule;
 }
 
 void addBoardKeys(Json& members, const Piece& piece) {

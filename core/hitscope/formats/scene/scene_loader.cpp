@@ -1,11 +1,11 @@
 #include <hitscope/formats/scene_file.h>
 
+#include <hitscope/base/naming.h>
+#include <hitscope/base/phrases.h>
 #include <hitscope/formats/art_library.h>
 #include <hitscope/formats/format.h>
 #include <hitscope/formats/scene/scene_reader.h>
 #include <hitscope/io/files.h>
-#include <hitscope/scene/naming.h>
-#include <hitscope/scene/phrases.h>
 #include <hitscope/scene/unread.h>
 
 #include <set>
@@ -14,7 +14,8 @@ namespace hitscope {
 namespace {
 
 QString whyArtIsUnusable(const Sprite& sprite) {
-    return "the art of " + inQuotes(sprite.id) + " cannot be used: " + sprite.loaded.failure->text();
+    return "the art of " + inQuotes(sprite.id) +
+           " cannot be used: " + sprite.loaded.failure->text();
 }
 
 void noteUnreadLevel(Scene& scene, ArtLibrary& library, Problems& problems) {
@@ -23,7 +24,8 @@ void noteUnreadLevel(Scene& scene, ArtLibrary& library, Problems& problems) {
         problems.push_back(part.problem);
 }
 
-LoadedScene withArt(SceneValues values, const QString& path, ArtLibrary& library, const Progress& progress) {
+LoadedScene withArt(SceneValues values, const QString& path, ArtLibrary& library,
+                    const Progress& progress) {
     LoadedScene loaded{std::move(values.scene), std::move(values.warnings)};
     naming(path, [&] { library.read(loaded.scene, progress); });
     std::set<QString> failures;
@@ -36,9 +38,11 @@ LoadedScene withArt(SceneValues values, const QString& path, ArtLibrary& library
             sprite.loaded = library.load(sprite, progress);
         if (unreadArt(sprite) != nullptr && failures.size() < mostSceneMessages &&
             failures.insert(sprite.loaded.failure->text()).second)
-            loaded.problems.push_back({Severity::Error, path, place.text(), whyArtIsUnusable(sprite)});
+            loaded.problems.push_back(
+                {Severity::Error, path, place.text(), whyArtIsUnusable(sprite)});
         if (const QString cause = limitBroken(sprite); !cause.isEmpty())
-            throw InputError(path, place.text(), "the sprite " + inQuotes(sprite.id) + " cannot be placed: " + cause);
+            throw InputError(path, place.text(),
+                             "the sprite " + inQuotes(sprite.id) + " cannot be placed: " + cause);
     }
     noteUnreadLevel(loaded.scene, library, loaded.problems);
     std::ranges::copy(library.warnings(loaded.scene), std::back_inserter(loaded.problems));
@@ -47,7 +51,8 @@ LoadedScene withArt(SceneValues values, const QString& path, ArtLibrary& library
 
 } // namespace
 
-LoadedScene parseScene(const QByteArray& bytes, const QString& path, ArtLibrary& library, const Progress& progress) {
+LoadedScene parseScene(const QByteArray& bytes, const QString& path, ArtLibrary& library,
+                       const Progress& progress) {
     try {
         return withArt(readSceneValues(bytes, path), path, library, progress);
     } catch (const InputError&) {

@@ -1,5 +1,6 @@
 #include <hitscope/formats/scene/scene_reader.h>
 
+#include <hitscope/base/phrases.h>
 #include <hitscope/formats/format.h>
 #include <hitscope/formats/hitboxes/hitbox_file.h>
 #include <hitscope/formats/image/images.h>
@@ -8,7 +9,6 @@
 #include <hitscope/formats/scene_file.h>
 #include <hitscope/io/files.h>
 #include <hitscope/io/json.h>
-#include <hitscope/scene/phrases.h>
 #include <hitscope/scene/words.h>
 
 #include <QDir>
@@ -23,7 +23,9 @@ using Keys = std::initializer_list<std::string_view>;
 
 double coordinateOr0(const JsonField& field) {
     // JavaScript writes NaN as null, which must not pass for 0.
-    return field.kind() != JsonField::Kind::Absent ? field.number(-limits::coordinate, limits::coordinate) : 0;
+    return field.kind() != JsonField::Kind::Absent
+               ? field.number(-limits::coordinate, limits::coordinate)
+               : 0;
 }
 
 std::pair<JsonField, JsonField> twoOf(const JsonField& field, const char* shape) {
@@ -40,7 +42,8 @@ Vec2 vectorOr0(const JsonField& field) {
 Vec2 scaleOf(const JsonField& field) {
     if (!field)
         return {1, 1};
-    const auto [x, y] = field.isNumber() ? std::pair(field, field) : twoOf(field, "[x, y], or one number");
+    const auto [x, y] =
+        field.isNumber() ? std::pair(field, field) : twoOf(field, "[x, y], or one number");
     if (x.number() == 0 || y.number() == 0)
         field.fail("a scale must not be 0");
     return {x.number(), y.number()};
@@ -54,7 +57,8 @@ bool isKeyOfFormat2(std::string_view key, Keys known) {
                 : has("image")  ? spriteKeysOfFormat2()
                                 : pieceKeysOfFormat2())
             .contains(std::string(key));
-    return (has("stride") && (key == "test" || key == "sight")) || ((has("touch") || has("sees")) && key == "by");
+    return (has("stride") && (key == "test" || key == "sight")) ||
+           ((has("touch") || has("sees")) && key == "by");
 }
 
 std::vector<GroupPair> groupPairsOf(const std::vector<JsonField>& items) {
@@ -67,20 +71,22 @@ std::vector<GroupPair> groupPairsOf(const std::vector<JsonField>& items) {
 }
 
 SolidBy solidByOf(const JsonField& object) {
-    return object["solidBy"] ? static_cast<SolidBy>(object["solidBy"].choice(solidByWords())) : SolidBy::Pixels;
+    return object["solidBy"] ? static_cast<SolidBy>(object["solidBy"].choice(solidByWords()))
+                             : SolidBy::Pixels;
 }
 
 std::optional<int> thresholdOf(const JsonField& field) {
     return field ? std::optional(field.integer(1, limits::threshold)) : std::nullopt;
 }
 
-std::vector<JsonField> limitedItems(const std::vector<JsonField>& lists, int limit, const QString& noun) {
+std::vector<JsonField> limitedItems(const std::vector<JsonField>& lists, int limit,
+                                    const QString& noun) {
     std::vector<JsonField> items;
     for (const JsonField& list : lists) {
         std::ranges::copy(list.items(), std::back_inserter(items));
         if (std::cmp_greater(items.size(), limit))
-            list.fail(
-                QString("there are %1, and the limit is %2").arg(counted(std::ssize(items), noun), grouped(limit)));
+            list.fail(QString("there are %1, and the limit is %2")
+                          .arg(counted(std::ssize(items), noun), grouped(limit)));
     }
     return items;
 }
@@ -90,8 +96,8 @@ RowsArt rowsOf(const JsonField& field) {
     for (const JsonField& item : limitedItems({field}, limits::side, "row")) {
         const QString row = item.text();
         if (row.size() > limits::side)
-            item.fail(
-                QString("the row is %1 px long, and the limit is %2").arg(grouped(row.size()), grouped(limits::side)));
+            item.fail(QString("the row is %1 px long, and the limit is %2")
+                          .arg(grouped(row.size()), grouped(limits::side)));
         for (const QChar letter : row)
             if (letter != '#' && letter != '.')
                 item.fail("a row holds only # and . but this has " + inQuotes(letter));
@@ -103,14 +109,14 @@ RowsArt rowsOf(const JsonField& field) {
 class SceneReader {
 public:
     SceneValues read(QByteArray bytes, const QString& path) {
-        const JsonFile file =
-            parseJson(bytes, path, [this](const Problem& repeat) { values_.warnings.push_back(repeat); });
+        const JsonFile file = parseJson(
+            bytes, path, [this](const Problem& repeat) { values_.warnings.push_back(repeat); });
         bytes.clear();
         const JsonField root(file);
         readFormat(root);
         Scene& scene = values_.scene;
-        scene.unknown = unknownKeys(
-            root, {"hitscope", "$schema", "settings", "sprites", "pieces", "lines", "expect", "untestedGroups"});
+        scene.unknown = unknownKeys(root, {"hitscope", "$schema", "settings", "sprites", "pieces",
+                                           "lines", "expect", "untestedGroups"});
         for (const JsonField& settings : merged(root, "settings"))
             readSettings(settings, scene.settings);
         if (format_ >= 2 && root["import"])
@@ -122,16 +128,20 @@ public:
         if (const std::vector<JsonField> lines = merged(root, "lines"); !lines.empty()) {
             scene.lines.emplace();
             for (const JsonField& line : limitedItems(lines, limits::lines, "line"))
-                scene.lines->push_back({knownId(line["from"]), knownId(line["to"]), unknownKeys(line, {"from", "to"})});
+                scene.lines->push_back({knownId(line["from"]), knownId(line["to"]),
+                                        unknownKeys(line, {"from", "to"})});
         } else if (scene.lineCount() > limits::lines) {
-            root["pieces"].fail(QString("a line between every two pieces makes %1, and the limit is %2; list the ones "
-                                        "you want in \"lines\"")
-                                    .arg(counted(scene.lineCount(), "line"), grouped(limits::lines)));
+            root["pieces"].fail(
+                QString(
+                    "a line between every two pieces makes %1, and the limit is %2; list the ones "
+                    "you want in \"lines\"")
+                    .arg(counted(scene.lineCount(), "line"), grouped(limits::lines)));
         }
-        for (const JsonField& expectation : limitedItems(merged(root, "expect"), limits::lines, "expectation"))
+        for (const JsonField& expectation :
+             limitedItems(merged(root, "expect"), limits::lines, "expectation"))
             scene.expectations.push_back(expectationOf(expectation));
-        scene.untestedGroups =
-            groupPairsOf(limitedItems(merged(root, "untestedGroups"), limits::untestedGroups, "pair"));
+        scene.untestedGroups = groupPairsOf(
+            limitedItems(merged(root, "untestedGroups"), limits::untestedGroups, "pair"));
         if (format_ >= 2 && root["testedGroups"])
             readTestedGroups(root, scene);
         if (format_ >= 2)
@@ -155,13 +165,15 @@ private:
             root.fail("this is not a Hitscope scene: it lacks \"hitscope\": 1");
         format_ = root["hitscope"].integer(1, std::numeric_limits<int>::max());
         if (format_ > sceneFormat)
-            root["hitscope"].fail(QString("format %1 is from a newer Hitscope; this one reads up to format %2")
-                                      .arg(format_)
-                                      .arg(sceneFormat));
+            root["hitscope"].fail(
+                QString("format %1 is from a newer Hitscope; this one reads up to format %2")
+                    .arg(format_)
+                    .arg(sceneFormat));
     }
 
     void readTestedGroups(const JsonField& root, Scene& scene) {
-        const std::vector<JsonField> items = limitedItems(merged(root, "testedGroups"), limits::untestedGroups, "pair");
+        const std::vector<JsonField> items =
+            limitedItems(merged(root, "testedGroups"), limits::untestedGroups, "pair");
         scene.testedGroups = groupPairsOf(items);
         QSet<QString> known{QString()};
         for (const Sprite& sprite : scene.sprites)
@@ -172,8 +184,8 @@ private:
                 if (!known.contains(group)) {
                     QStringList names = known.values();
                     names.sort();
-                    values_.warnings.push_back(items[index].warning("no sprite is in the group " + inQuotes(group) +
-                                                                    didYouMean(group, names)));
+                    values_.warnings.push_back(items[index].warning(
+                        "no sprite is in the group " + inQuotes(group) + didYouMean(group, names)));
                     known << group;
                 }
             ++index;
@@ -185,8 +197,8 @@ private:
         std::vector<JsonField> values = root.all(key);
         std::erase_if(values, std::logical_not());
         if (values.size() > 1)
-            values_.warnings.push_back(
-                values[1].warning("the key " + inQuotes(key) + " is repeated; what each holds counts"));
+            values_.warnings.push_back(values[1].warning("the key " + inQuotes(key) +
+                                                         " is repeated; what each holds counts"));
         return values;
     }
 
@@ -195,8 +207,9 @@ private:
             return {};
         Json::object_t unknown;
         for (const auto& [key, value] : object.value().get_ref<const Json::object_t&>()) {
-            const bool isKnown = std::ranges::count(known, key) + std::ranges::count(alsoKnown, key) > 0 ||
-                                 (format_ >= 2 && isKeyOfFormat2(key, known));
+            const bool isKnown =
+                std::ranges::count(known, key) + std::ranges::count(alsoKnown, key) > 0 ||
+                (format_ >= 2 && isKeyOfFormat2(key, known));
             if (!isKnown || key == "$schema")
                 unknown.emplace_back(key, value);
             if (isKnown || warned_.size() >= mostSceneMessages || !warned_.insert(key).second)
@@ -207,7 +220,8 @@ private:
             const QString typed = QString::fromStdString(key);
             values_.warnings.push_back(object.all(key).front().warning(
                 "the key " + inQuotes(typed) + " is unknown and has no effect" +
-                (isKeyOfFormat2(key, known) ? " in format 1; it needs \"hitscope\": 2" : didYouMean(typed, names))));
+                (isKeyOfFormat2(key, known) ? " in format 1; it needs \"hitscope\": 2"
+                                            : didYouMean(typed, names))));
         }
         QByteArray text;
         if (!unknown.empty())
@@ -228,14 +242,18 @@ private:
             settings.test = static_cast<PairTest>(field["test"].choice(pairTestWords()));
         if (format_ >= 2 && field["sight"])
             settings.sight = static_cast<SightTest>(field["sight"].choice(sightTestWords()));
-        if (const UnknownKeys more = unknownKeys(field, {"threshold", "stride", "step", "corners", "engine"});
+        if (const UnknownKeys more =
+                unknownKeys(field, {"threshold", "stride", "step", "corners", "engine"});
             !more.isEmpty())
-            settings.unknown = settings.unknown.isEmpty() ? more : settings.unknown.chopped(1) + ", " + more.mid(1);
+            settings.unknown = settings.unknown.isEmpty()
+                                   ? more
+                                   : settings.unknown.chopped(1) + ", " + more.mid(1);
     }
 
     LevelImport importOf(const JsonField& root) {
         LevelImport record{pathOf(root["import"]["file"]), root["import"]["level"].textOr({})};
-        for (const JsonField& field : limitedItems(merged(root, "importedLayers"), limits::layers, "layer")) {
+        for (const JsonField& field :
+             limitedItems(merged(root, "importedLayers"), limits::layers, "layer")) {
             ImportedLayer& layer = record.layers[field["layer"].text()];
             layer.role = {!field["skipped"].flagOr(false), field["collides"].flagOr(false),
                           field["blocksSight"].flagOr(false), solidByOf(field)};
@@ -260,7 +278,8 @@ private:
         const qsizetype known = isSprite_.size();
         isSprite_.insert(id, isSprite);
         if (isSprite_.size() == known)
-            object["id"].fail("the id " + inQuotes(id) + " is repeated; each sprite and piece needs its own");
+            object["id"].fail("the id " + inQuotes(id) +
+                              " is repeated; each sprite and piece needs its own");
         return id;
     }
 
@@ -269,7 +288,8 @@ private:
         if (!isSprite_.contains(id)) {
             QStringList ids = isSprite_.keys();
             ids.sort();
-            field.fail("the id " + inQuotes(id) + " is unknown: no sprite or piece has it" + didYouMean(id, ids));
+            field.fail("the id " + inQuotes(id) + " is unknown: no sprite or piece has it" +
+                       didYouMean(id, ids));
         }
         if (needsSprite && !isSprite_[id])
             field.fail(inQuotes(id) + " is a piece, and only sprites can touch");
@@ -314,12 +334,14 @@ private:
         if (hasPoints && shape.points.empty())
             field["points"].fail("a wall or polygon needs points");
         if (hasPoints && !field["size"]) {
-            // Points written by hand may lie anywhere: fit the frame to them, and keep them in place by the origin.
+            // Points written by hand may lie anywhere: fit the frame to them, and keep them in
+            // place by the origin.
             PositionedShape fitted = shapeThrough(shape.kind, shape.points, shape.thickness);
             fitted.shape.colour = shape.colour;
             sprite.pose.origin = sprite.pose.origin - fitted.position;
             if (std::max(fitted.shape.width, fitted.shape.height) > limits::side)
-                field["points"].fail("they span more than the limit of " + grouped(limits::side) + " px");
+                field["points"].fail("they span more than the limit of " + grouped(limits::side) +
+                                     " px");
             return fitted.shape;
         }
         const auto [width, height] = twoOf(field["size"], "[width, height]");
@@ -330,7 +352,8 @@ private:
 
     void readArtOf(const JsonField& field, Sprite& sprite) {
         const Keys kinds{"image", "rows", "shape", "levelFile"};
-        if (std::ranges::count_if(kinds, [&](std::string_view key) { return bool(field[key]); }) > 1)
+        if (std::ranges::count_if(kinds, [&](std::string_view key) { return bool(field[key]); }) >
+            1)
             field.fail("a sprite has only one of image, rows, shape and levelFile");
         if (field["image"])
             sprite.art = imageOf(field["image"], sprite);
@@ -339,10 +362,11 @@ private:
         else if (field["shape"])
             sprite.art = shapeOf(field, sprite);
         else if (field["levelFile"])
-            sprite.art = LayerArt{pathOf(field["levelFile"]), field["level"].textOr({}), field["layer"].text()};
+            sprite.art = LayerArt{pathOf(field["levelFile"]), field["level"].textOr({}),
+                                  field["layer"].text()};
         else if (warned_.insert("no art").second)
-            values_.warnings.push_back(
-                field.warning("the sprite " + inQuotes(sprite.id) + " has no image, so it meets nothing"));
+            values_.warnings.push_back(field.warning("the sprite " + inQuotes(sprite.id) +
+                                                     " has no image, so it meets nothing"));
 
         if (auto* file = std::get_if<FileArt>(&sprite.art)) {
             file->frame = nameOrNumberOf(field["frame"]);
@@ -352,10 +376,10 @@ private:
             field[field["frame"] ? "frame" : "grid"].fail("this needs an image that is a file");
         }
         if (field["colourKey"])
-            sprite.alphaRule.colourKey = sceneColourOf(field["colourKey"]);
-        sprite.alphaRule.brightness = field["brightnessAsAlpha"].flagOr(false);
+            sprite.solid.alpha.colourKey = sceneColourOf(field["colourKey"]);
+        sprite.solid.alpha.brightness = field["brightnessAsAlpha"].flagOr(false);
         if (field["mask"])
-            sprite.mask = imageOf(field["mask"], sprite);
+            sprite.ownMask.source = imageOf(field["mask"], sprite);
     }
 
     Sprite spriteOf(const JsonField& field) {
@@ -365,15 +389,15 @@ private:
                        scaleOf(field["scale"]),
                        vectorOr0(field["origin"])};
         sprite.velocity = vectorOr0(field["velocity"]);
-        sprite.threshold = thresholdOf(field["threshold"]);
+        sprite.solid.threshold = thresholdOf(field["threshold"]);
         sprite.collides = field["collides"].flagOr(true);
         sprite.blocksSight = field["blocksSight"].flagOr(false);
         if (field["door"])
-            sprite.door = static_cast<Door>(1 + field["door"].choice(doorWords()));
+            sprite.map.door = static_cast<Door>(1 + field["door"].choice(doorWords()));
         sprite.group = field["group"].textOr({});
-        sprite.locked = field["locked"].flagOr(false);
-        sprite.hidden = field["hidden"].flagOr(false);
-        sprite.opacity = field["opacity"] ? field["opacity"].number(0, 1) : 1;
+        sprite.display.locked = field["locked"].flagOr(false);
+        sprite.display.hidden = field["hidden"].flagOr(false);
+        sprite.display.opacity = field["opacity"] ? field["opacity"].number(0, 1) : 1;
         const Keys shapeKeys{"size", "points", "thickness", "colour"};
         const Keys levelKeys{"level", "layer"};
         sprite.unknown = unknownKeys(field, {"id",          "image",     "frame",
@@ -407,11 +431,12 @@ private:
 
     void readKeysOfFormat2(const JsonField& field, Sprite& sprite) {
         readBoardKeys(field, sprite);
-        sprite.maskPerFrame = field["maskPerFrame"].flagOr(false);
-        sprite.maskIsSheet = field["maskIsSheet"].flagOr(false);
-        if (sprite.maskIsSheet && !std::holds_alternative<FileArt>(sprite.mask))
+        sprite.solid.maskPerFrame = field["maskPerFrame"].flagOr(false);
+        sprite.ownMask.isSheet = field["maskIsSheet"].flagOr(false);
+        if (sprite.ownMask.isSheet && !std::holds_alternative<FileArt>(sprite.ownMask.source))
             field["maskIsSheet"].fail("this needs a mask that is a file");
-        for (const auto& [key, source] : {std::pair("imageLayer", &sprite.art), {"maskLayer", &sprite.mask}})
+        for (const auto& [key, source] :
+             {std::pair("imageLayer", &sprite.art), {"maskLayer", &sprite.ownMask.source}})
             if (auto* file = std::get_if<FileArt>(source))
                 file->layer = field[key].textOr({});
             else if (field[key])
@@ -424,28 +449,34 @@ private:
         for (const auto& [frame, mask] : field["frameMasks"].members()) {
             if (!mask.text().startsWith("data:"))
                 mask.fail("a frame's mask must be a data URI; for files, see maskIsSheet");
-            sprite.frameMasks.insert(frame, std::get<EmbeddedArt>(imageOf(mask, sprite)));
+            sprite.ownMask.frames.insert(frame, std::get<EmbeddedArt>(imageOf(mask, sprite)));
         }
         const JsonField shapes = field["hitboxes"];
         if (shapes.isText()) {
             HitboxSheetPtr& named = sheets_[shapes.text()];
-            sprite.hitboxes = named ? named : named = std::make_shared<HitboxSheet>(HitboxSheet{pathOf(shapes)});
+            sprite.hitboxes =
+                named ? named : named = std::make_shared<HitboxSheet>(HitboxSheet{pathOf(shapes)});
         } else if (shapes) {
             Problems warnings;
             sprite.hitboxes = std::make_shared<HitboxSheet>(inlineHitboxesOf(shapes, warnings));
             for (const Problem& warning : warnings)
-                if (warned_.size() < mostSceneMessages && warned_.insert(warning.cause.toStdString()).second)
+                if (warned_.size() < mostSceneMessages &&
+                    warned_.insert(warning.cause.toStdString()).second)
                     values_.warnings.push_back(warning);
         }
     }
 
     Expectation reachPinOf(const JsonField& field) {
         ReachPin pin{field["pixels"].number(-limits::coordinate, limits::coordinate)};
-        std::ranges::transform(field["frames"].items(), std::back_inserter(pin.frames), nameOrNumberOf);
+        std::ranges::transform(field["frames"].items(), std::back_inserter(pin.frames),
+                               nameOrNumberOf);
         if (field["toward"])
             pin.toward = static_cast<Side>(field["toward"].choice(sideWords()));
         const QString id = knownId(field["reach"], true);
-        return {.a = id, .b = id, .unknown = unknownKeys(field, {"reach", "pixels", "frames", "toward"}), .reach = pin};
+        return {.a = id,
+                .b = id,
+                .unknown = unknownKeys(field, {"reach", "pixels", "frames", "toward"}),
+                .reach = pin};
     }
 
     Expectation expectationOf(const JsonField& field) {
@@ -456,7 +487,8 @@ private:
         }
         const bool isPair = bool(field["pair"]);
         if (isPair == bool(field["line"]))
-            field.fail("an expectation has either \"pair\" and \"touch\", or \"line\" and \"sees\"");
+            field.fail(
+                "an expectation has either \"pair\" and \"touch\", or \"line\" and \"sees\"");
         const std::string_view ends = isPair ? "pair" : "line";
         const std::string_view answer = isPair ? "touch" : "sees";
         const auto [a, b] = twoOf(field[ends], "two ids");
@@ -480,15 +512,15 @@ private:
 
 } // namespace
 
-extern const Format hitscopeFormat{.title = "a scene",
-                                   .kind = FileKind::Scene,
-                                   .sniff =
-                                       [](const Sample& file) {
-                                           return file.has("hitscope") ||
-                                                  (file.has("sprites", "pieces") &&
-                                                   !file.has("tick", "frames", "textures", "layers"));
-                                       },
-                                   .suffixes = "hitscope"};
+extern const Format hitscopeFormat{
+    .title = "a scene",
+    .kind = FileKind::Scene,
+    .sniff =
+        [](const Sample& file) {
+            return file.has("hitscope") || (file.has("sprites", "pieces") &&
+                                            !file.has("tick", "frames", "textures", "layers"));
+        },
+    .suffixes = "hitscope"};
 
 SceneValues readSceneValues(QByteArray bytes, const QString& path) {
     return SceneReader().read(std::move(bytes), path);

@@ -4,7 +4,8 @@
 
 namespace hitscope {
 
-/// Of a scene's unknown keys, and of its unusable art. Nobody reads more, and finding a key's place searches the file.
+/// Of a scene's unknown keys, and of its unusable art. Nobody reads more, and finding a key's place
+/// searches the file.
 constexpr std::size_t mostSceneMessages = 100;
 
 struct SpritePlace {

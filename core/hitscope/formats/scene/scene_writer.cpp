@@ -1,5 +1,6 @@
 #include <hitscope/formats/scene_file.h>
 
+#include <hitscope/base/phrases.h>
 #include <hitscope/formats/format.h>
 #include <hitscope/formats/hitboxes/hitbox_file.h>
 #include <hitscope/formats/image/images.h>
@@ -9,7 +10,6 @@
 #include <hitscope/io/paths.h>
 #include <hitscope/io/reader_limits.h>
 #include <hitscope/scene/frames.h>
-#include <hitscope/scene/phrases.h>
 #include <hitscope/scene/words.h>
 
 #include <QColor>
@@ -21,8 +21,10 @@
 namespace hitscope {
 namespace {
 
-/// Format 1 lets users keep their own data under any key, so one that the format now written `claims` is renamed.
-Json withUnknown(Json members, const UnknownKeys& unknown, const std::set<std::string>& claims = {}) {
+/// Format 1 lets users keep their own data under any key, so one that the format now written
+/// `claims` is renamed.
+Json withUnknown(Json members, const UnknownKeys& unknown,
+                 const std::set<std::string>& claims = {}) {
     return withMembers(std::move(members), unknown, claims, " (format 1)");
 }
 
@@ -59,19 +61,24 @@ void addSolidBy(Json& members, SolidBy way) {
 
 bool needsFormat2(const Scene& scene) {
     const Settings& settings = scene.settings;
-    return scene.import || scene.testedGroups || needsBoardKeys(scene) || settings.test != PairTest::Sampled ||
-           settings.sight != SightTest::Stepped || settings.engine >= Engine::CanvasSmooth ||
-           std::ranges::any_of(scene.expectations, [](const Expectation& pin) { return pin.byGame || pin.reach; }) ||
+    return scene.import || scene.testedGroups || needsBoardKeys(scene) ||
+           settings.test != PairTest::Sampled || settings.sight != SightTest::Stepped ||
+           settings.engine >= Engine::CanvasSmooth ||
+           std::ranges::any_of(scene.expectations,
+                               [](const Expectation& pin) { return pin.byGame || pin.reach; }) ||
            std::ranges::any_of(scene.sprites, [](const Sprite& sprite) {
-               return sprite.maskPerFrame || sprite.maskIsSheet || !sprite.frameMasks.isEmpty() || sprite.hitboxes ||
-                      !imageLayerOf(sprite.art).isEmpty() || !imageLayerOf(sprite.mask).isEmpty() ||
+               return sprite.solid.maskPerFrame || sprite.ownMask.isSheet ||
+                      !sprite.ownMask.frames.isEmpty() || sprite.hitboxes ||
+                      !imageLayerOf(sprite.art).isEmpty() ||
+                      !imageLayerOf(sprite.ownMask.source).isEmpty() ||
                       solidWayOf(sprite) != SolidBy::Pixels;
            });
 }
 
 using Claims = std::set<std::string>;
 
-void addGroupPairs(JsonDocumentWriter& document, const char* key, const std::vector<GroupPair>& pairs) {
+void addGroupPairs(JsonDocumentWriter& document, const char* key,
+                   const std::vector<GroupPair>& pairs) {
     document.beginArray(key);
     for (const auto& [one, other] : pairs)
         document.addItem(Json::array({one, other}));
@@ -90,11 +97,11 @@ public:
     Json spriteJson(const Sprite& sprite) {
         Json members{{"id", sprite.id}};
         addArt(members, sprite.art);
-        if (sprite.alphaRule.colourKey)
-            members["colourKey"] = QColor(*sprite.alphaRule.colourKey).name();
-        addUnless(members, "brightnessAsAlpha", sprite.alphaRule.brightness, false);
-        addUnless(members, "mask", imageText(sprite.mask), QString());
-        addUnless(members, "maskLayer", imageLayerOf(sprite.mask), QString());
+        if (sprite.solid.alpha.colourKey)
+            members["colourKey"] = QColor(*sprite.solid.alpha.colourKey).name();
+        addUnless(members, "brightnessAsAlpha", sprite.solid.alpha.brightness, false);
+        addUnless(members, "mask", imageText(sprite.ownMask.source), QString());
+        addUnless(members, "maskLayer", imageLayerOf(sprite.ownMask.source), QString());
         const Pose& pose = sprite.pose;
         members["x"] = pose.position.x;
         members["y"] = pose.position.y;
@@ -104,22 +111,23 @@ public:
         else
             members["scale"] = pose.scale;
         addUnless(members, "origin", pose.origin, Vec2());
-        addUnless(members, "threshold", sprite.threshold, std::optional<int>());
+        addUnless(members, "threshold", sprite.solid.threshold, std::optional<int>());
         addUnless(members, "velocity", sprite.velocity, Vec2());
         addUnless(members, "collides", sprite.collides, true);
         addUnless(members, "blocksSight", sprite.blocksSight, false);
-        if (sprite.door != Door::None)
-            members["door"] = doorWords()[static_cast<int>(sprite.door) - 1];
+        if (sprite.map.door != Door::None)
+            members["door"] = doorWords()[static_cast<int>(sprite.map.door) - 1];
         addUnless(members, "group", sprite.group, QString());
-        addUnless(members, "locked", sprite.locked, false);
-        addUnless(members, "hidden", sprite.hidden, false);
-        addUnless(members, "opacity", sprite.opacity, 1.0);
-        addUnless(members, "maskPerFrame", sprite.maskPerFrame, false);
-        addUnless(members, "maskIsSheet", sprite.maskIsSheet, false);
-        for (const auto& [frame, mask] : sprite.frameMasks.asKeyValueRange())
+        addUnless(members, "locked", sprite.display.locked, false);
+        addUnless(members, "hidden", sprite.display.hidden, false);
+        addUnless(members, "opacity", sprite.display.opacity, 1.0);
+        addUnless(members, "maskPerFrame", sprite.solid.maskPerFrame, false);
+        addUnless(members, "maskIsSheet", sprite.ownMask.isSheet, false);
+        for (const auto& [frame, mask] : sprite.ownMask.frames.asKeyValueRange())
             members["frameMasks"][frame.toStdString()] = imageText(mask);
         if (const HitboxSheetPtr& sheet = sprite.hitboxes)
-            members["hitboxes"] = sheet->file.path.isEmpty() ? inlineHitboxesJson(*sheet) : Json(pathText(sheet->file));
+            members["hitboxes"] = sheet->file.path.isEmpty() ? inlineHitboxesJson(*sheet)
+                                                             : Json(pathText(sheet->file));
         addBoardKeys(members, sprite);
         return withSource(std::move(members), sprite.source, sprite.unknown, spriteKeysOfFormat2());
     }
@@ -136,7 +144,8 @@ public:
             members["source"]["layer"] = source.layer;
             addUnless(members["source"], "object", source.object, QString());
         }
-        return unknown.isEmpty() ? members : withUnknown(std::move(members), unknown, claims(ofFormat2));
+        return unknown.isEmpty() ? members
+                                 : withUnknown(std::move(members), unknown, claims(ofFormat2));
     }
 
     void addImport(JsonDocumentWriter& document, const LevelImport& record) const {
@@ -210,8 +219,10 @@ Json settingsJson(const Settings& settings, const Claims& claims) {
                     {"step", settings.step},
                     {"corners", cornerWords()[static_cast<int>(settings.corners)]},
                     {"engine", factsOf(settings.engine).key}});
-    addUnless(members, "test", pairTestWords()[static_cast<int>(settings.test)], pairTestWords()[0]);
-    addUnless(members, "sight", sightTestWords()[static_cast<int>(settings.sight)], sightTestWords()[0]);
+    addUnless(members, "test", pairTestWords()[static_cast<int>(settings.test)],
+              pairTestWords()[0]);
+    addUnless(members, "sight", sightTestWords()[static_cast<int>(settings.sight)],
+              sightTestWords()[0]);
     return withUnknown(std::move(members), settings.unknown, claims);
 }
 
@@ -223,21 +234,25 @@ Json pinJson(const Expectation& pin) {
         return members;
     }
     const bool isPair = pin.question == Question::Touch;
-    Json members{{isPair ? "pair" : "line", Json::array({pin.a, pin.b})}, {isPair ? "touch" : "sees", pin.answer}};
+    Json members{{isPair ? "pair" : "line", Json::array({pin.a, pin.b})},
+                 {isPair ? "touch" : "sees", pin.answer}};
     if (pin.byGame)
         members["by"] = judgeWords()[1];
     return members;
 }
 
-/// For art that is about to lose its frames. The frame shown comes first, and the others come along for the pins.
+/// For art that is about to lose its frames. The frame shown comes first, and the others come along
+/// for the pins.
 HitboxSheet sheetKeptInScene(const Sprite& sprite) {
     const Art* art = sprite.loaded.art.get();
     const HitboxSheet& sheet = *sprite.sheet();
     if (art == nullptr)
         return {.frames = sheet.frames};
-    HitboxSheet kept{.frames = {{sprite.loaded.frameName(), sheet.shapesOf(art, sprite.loaded.frame)}}};
+    HitboxSheet kept{
+        .frames = {{sprite.loaded.frameName(), sheet.shapesOf(art, sprite.loaded.frame)}}};
     for (int frame = 0; frame < std::ssize(art->frames); ++frame)
-        if (const Hitboxes& shapes = sheet.shapesOf(art, frame); frame != sprite.loaded.frame && !shapes.empty())
+        if (const Hitboxes& shapes = sheet.shapesOf(art, frame);
+            frame != sprite.loaded.frame && !shapes.empty())
             kept.frames.push_back({art->frames[frame].name, shapes});
     return kept;
 }
@@ -252,15 +267,15 @@ Problems writeScene(const Scene& scene, const QString& path, const WriteOptions&
     };
     for (const Sprite& sprite : scene.sprites) {
         count(std::get_if<EmbeddedArt>(&sprite.art));
-        count(std::get_if<EmbeddedArt>(&sprite.mask));
-        for (const EmbeddedArt& mask : sprite.frameMasks)
+        count(std::get_if<EmbeddedArt>(&sprite.ownMask.source));
+        for (const EmbeddedArt& mask : sprite.ownMask.frames)
             count(&mask);
     }
     const QByteArray text = sceneText(scene, path);
     if (text.size() > limits::fileBytes)
         throw InputError(path, {},
-                         "it was not written: it would be past the limit of " + grouped(limits::fileBytes >> 20) +
-                             " MB and not open again");
+                         "it was not written: it would be past the limit of " +
+                             grouped(limits::fileBytes >> 20) + " MB and not open again");
     return writeFile(path, text, options);
 }
 
@@ -289,12 +304,13 @@ QByteArray sceneText(const Scene& scene, const QString& path) {
     if (!scene.expectations.empty())
         document.beginArray("expect");
     for (const Expectation& expected : scene.expectations)
-        document.addItem(
-            withUnknown(pinJson(expected), expected.unknown, expected.reach ? Claims() : writer.claims({"by"})));
+        document.addItem(withUnknown(pinJson(expected), expected.unknown,
+                                     expected.reach ? Claims() : writer.claims({"by"})));
     addBoardKeys(document, scene);
     if (scene.import)
         writer.addImport(document, *scene.import);
-    document.addMembers(withUnknown(Json::object(), scene.unknown, writer.claims(rootKeysOfFormat2())));
+    document.addMembers(
+        withUnknown(Json::object(), scene.unknown, writer.claims(rootKeysOfFormat2())));
     return document.finish();
 }
 
@@ -303,10 +319,11 @@ Problems saveScene(const Scene& scene, const QString& path) {
 }
 
 Problems saveEditedScene(const Scene& scene, const QString& path, const Scene& earlier) {
-    return writeScene(scene, path,
-                      {.mayReplaceInput = classifyFile(path) == FileKind::Scene,
-                       .holdsUsersWork = true,
-                       .isDispensable = [&](const QByteArray& old) { return old == sceneText(earlier, path); }});
+    return writeScene(
+        scene, path,
+        {.mayReplaceInput = classifyFile(path) == FileKind::Scene,
+         .holdsUsersWork = true,
+         .isDispensable = [&](const QByteArray& old) { return old == sceneText(earlier, path); }});
 }
 
 Problems exportScene(const Scene& scene, const QString& path) {
@@ -319,9 +336,10 @@ Scene selfContained(const Scene& scene) {
     Scene copy = scene;
     copy.import.reset();
     copy.editedSheets.clear();
-    const bool usesOwnShapes =
-        scene.settings.test == PairTest::Hitboxes ||
-        std::ranges::any_of(scene.expectations, [](const Expectation& pin) { return pin.reach.has_value(); });
+    const bool usesOwnShapes = scene.settings.test == PairTest::Hitboxes ||
+                               std::ranges::any_of(scene.expectations, [](const Expectation& pin) {
+                                   return pin.reach.has_value();
+                               });
     std::map<const Picture*, EmbeddedArt> embedded;
     PixelBudget pixels;
     for (int index = 0; index < copy.sprites.size(); ++index) {
@@ -331,7 +349,8 @@ Scene selfContained(const Scene& scene) {
         };
         const auto embed = [&](const Picture& picture) {
             if (std::max(picture.box().width, picture.box().height) > limits::side)
-                throw refusal("a side is past the limit of " + grouped(limits::side) + " px for an image");
+                throw refusal("a side is past the limit of " + grouped(limits::side) +
+                              " px for an image");
             EmbeddedArt& art = embedded[&picture];
             if (art.image.isNull()) {
                 pixels.spend("a self-contained copy", picture.box().width, picture.box().height);
@@ -341,21 +360,23 @@ Scene selfContained(const Scene& scene) {
         };
         if (sprite.loaded.failure)
             throw refusal(sprite.loaded.failure->text());
-        const bool hasFileMask = solidWayOf(sprite) != SolidBy::Pixels ||
-                                 (sprite.loaded.art && sprite.loaded.art->frames[sprite.loaded.frame].mask);
+        const bool hasFileMask =
+            solidWayOf(sprite) != SolidBy::Pixels ||
+            (sprite.loaded.art && sprite.loaded.art->frames[sprite.loaded.frame].mask);
         if (sprite.hitboxes || (sprite.sheet() && usesOwnShapes))
             sprite.hitboxes = std::make_shared<HitboxSheet>(sheetKeptInScene(sprite));
         if (isFromFile(sprite.art)) {
             sprite.art = embed(*sprite.loaded.picture);
-            sprite.alphaRule = {};
+            sprite.solid.alpha = {};
         }
         // The other frames stay behind, so what they add to GameMaker's mask must come along.
         const PicturePtr& tested = sprite.testedPicture(scene.settings.engine);
-        if (hasFileMask || std::holds_alternative<FileArt>(sprite.mask) || tested != sprite.loaded.collision ||
-            sprite.frameMasks.contains(sprite.loaded.frameName()))
-            sprite.mask = tested ? ArtSource(embed(*tested)) : ArtSource();
-        sprite.frameMasks.clear();
-        sprite.maskIsSheet = false;
+        if (hasFileMask || std::holds_alternative<FileArt>(sprite.ownMask.source) ||
+            tested != sprite.loaded.collision ||
+            sprite.ownMask.frames.contains(sprite.loaded.frameName()))
+            sprite.ownMask.source = tested ? ArtSource(embed(*tested)) : ArtSource();
+        sprite.ownMask.frames.clear();
+        sprite.ownMask.isSheet = false;
     }
     return copy;
 }

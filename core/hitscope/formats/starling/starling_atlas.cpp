@@ -1,7 +1,7 @@
 #include <hitscope/formats/atlas/atlas.h>
 
+#include <hitscope/base/phrases.h>
 #include <hitscope/io/xml_reader.h>
-#include <hitscope/scene/phrases.h>
 
 // Starling's and Sparrow's <SubTexture>, and the <sprite> of TexturePacker's generic XML.
 
@@ -14,7 +14,9 @@ public:
 
     bool has(const char* key) const { return all_.hasAttribute(QLatin1String(key)); }
     QString text(const char* key) const { return all_.value(QLatin1String(key)).toString(); }
-    bool flag(const char* key) const { return QStringList{"true", "y", "1"}.contains(text(key).trimmed().toLower()); }
+    bool flag(const char* key) const {
+        return QStringList{"true", "y", "1"}.contains(text(key).trimmed().toLower());
+    }
 
     double number(const char* key) const {
         bool isNumber = false;
@@ -30,7 +32,9 @@ public:
     double numberOr0(const char* key) const { return has(key) ? number(key) : 0; }
     int pixelsOr0(const char* key) const { return qRound(numberOr0(key)); }
     /// The first of two spellings that is present.
-    const char* either(const char* one, const char* other) const { return has(other) && !has(one) ? other : one; }
+    const char* either(const char* one, const char* other) const {
+        return has(other) && !has(one) ? other : one;
+    }
 
 private:
     const XmlReader& xml_;
@@ -65,7 +69,8 @@ static Art readStarlingAtlas(const QByteArray& bytes, const QString& path, Readi
     XmlReader xml(bytes, path);
     AtlasBuilder atlas(reading);
     const Attributes root(xml);
-    atlas.openPage(root.text("imagePath"), path, {root.pixelsOr0("width"), root.pixelsOr0("height")}, true);
+    atlas.openPage(root.text("imagePath"), path,
+                   {root.pixelsOr0("width"), root.pixelsOr0("height")}, true);
     // Adobe Animate gives a pivot only to the first frame of each sequence.
     QHash<QString, Vec2> pivots;
     while (xml.nextChild(1)) {
@@ -83,7 +88,8 @@ static Art readStarlingAtlas(const QByteArray& bytes, const QString& path, Readi
         if (tag.has("pivotX") || tag.has("pivotY"))
             frame.pivot = Vec2{tag.numberOr0("pivotX"), tag.numberOr0("pivotY")};
         else if (tag.has("pX") || tag.has("pY"))
-            frame.pivot = Vec2{tag.numberOr0("pX") * region.width, tag.numberOr0("pY") * region.height};
+            frame.pivot =
+                Vec2{tag.numberOr0("pX") * region.width, tag.numberOr0("pY") * region.height};
         else if (sequence && pivots.contains(*sequence))
             frame.pivot = pivots[*sequence];
         if (sequence && frame.pivot)
@@ -92,10 +98,11 @@ static Art readStarlingAtlas(const QByteArray& bytes, const QString& path, Readi
     return atlas.finish(path);
 }
 
-extern const Format starlingFormat{.title = "an XML atlas",
-                                   .kind = FileKind::Art,
-                                   .sniff = [](const Sample& file) { return file.xmlRoot == "TextureAtlas"; },
-                                   .otherSuffixes = "xml",
-                                   .readArt = readStarlingAtlas};
+extern const Format starlingFormat{
+    .title = "an XML atlas",
+    .kind = FileKind::Art,
+    .sniff = [](const Sample& file) { return file.xmlRoot == "TextureAtlas"; },
+    .otherSuffixes = "xml",
+    .readArt = readStarlingAtlas};
 
 } // namespace hitscope

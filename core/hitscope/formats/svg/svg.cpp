@@ -1,8 +1,8 @@
 #include <hitscope/formats/image/decoders.h>
 
+#include <hitscope/base/phrases.h>
 #include <hitscope/io/inflate.h>
 #include <hitscope/io/xml_reader.h>
-#include <hitscope/scene/phrases.h>
 
 #include <QGuiApplication>
 #include <QPainter>
@@ -19,7 +19,8 @@ bool isSvgz(const QByteArray& bytes) {
     return bytes.startsWith("\x1f\x8b");
 }
 
-/// What an SVG holds, learnt before Qt sees it: Qt drops what it cannot draw, and follows references without limit.
+/// What an SVG holds, learnt before Qt sees it: Qt drops what it cannot draw, and follows
+/// references without limit.
 class SvgSurvey {
 public:
     SvgSurvey(const EncodedImage& source, const QByteArray& text) : source_(source) {
@@ -58,14 +59,17 @@ private:
                 elements_[index].reference = value.mid(1);
         }
         if (undrawn_.contains(name))
-            source_.reading.warn(source_.name, "SVG's <" + name + "> is not drawn; export a PNG to include it");
-        if ((name == "text" || name == "textArea") && qobject_cast<QGuiApplication*>(qApp) == nullptr)
+            source_.reading.warn(source_.name,
+                                 "SVG's <" + name + "> is not drawn; export a PNG to include it");
+        if ((name == "text" || name == "textArea") &&
+            qobject_cast<QGuiApplication*>(qApp) == nullptr)
             xml.fail("text needs fonts, which only a QGuiApplication has");
     }
 
     void checkPicture(const XmlReader& xml, const QString& address) const {
         if (!address.startsWith("data:"))
-            xml.fail("a linked picture, " + inQuotes(address) + ", is not read; embed it or export a PNG");
+            xml.fail("a linked picture, " + inQuotes(address) +
+                     ", is not read; embed it or export a PNG");
         const QByteArray bytes = QByteArray::fromBase64(address.section("base64,", -1).toLatin1());
         if (&formatOf(bytes, {}) == &svgFormat)
             xml.fail("an SVG embedded in another is not read");
@@ -74,8 +78,8 @@ private:
 
     std::int64_t drawnFrom(int index, int depth) {
         if (depth > 2 * limits::nesting)
-            source_.fail(
-                QString("its references form a cycle, or nest deeper than the limit of %1").arg(limits::nesting));
+            source_.fail(QString("its references form a cycle, or nest deeper than the limit of %1")
+                             .arg(limits::nesting));
         Element& element = elements_[index];
         if (element.drawn > 0)
             return element.drawn;
@@ -90,7 +94,8 @@ private:
     }
 
     const EncodedImage& source_;
-    const QStringList undrawn_{"clipPath", "mask", "filter", "pattern", "symbol", "marker", "foreignObject"};
+    const QStringList undrawn_{"clipPath", "mask",   "filter",       "pattern",
+                               "symbol",   "marker", "foreignObject"};
     std::vector<Element> elements_;
     QMultiHash<QString, int> ids_;
 };
@@ -98,7 +103,8 @@ private:
 } // namespace
 
 static DecodedFrames decodeSvg(const EncodedImage& source) {
-    const QByteArray text = isSvgz(source.bytes) ? inflateFile(source.bytes, source.name) : source.bytes;
+    const QByteArray text =
+        isSvgz(source.bytes) ? inflateFile(source.bytes, source.name) : source.bytes;
     const SvgSurvey survey(source, text);
     QSvgRenderer renderer;
 #if QT_VERSION >= QT_VERSION_CHECK(6, 7, 0)
@@ -120,11 +126,12 @@ static DecodedFrames decodeSvg(const EncodedImage& source) {
     return {.images = {image}};
 }
 
-extern const Format svgFormat{.title = "an SVG image",
-                              .kind = FileKind::Art,
-                              .sniff = [](const Sample& file) { return file.xmlRoot == "svg" || isSvgz(file.bytes); },
-                              .suffixes = "svg",
-                              .otherSuffixes = "svgz",
-                              .decode = decodeSvg};
+extern const Format svgFormat{
+    .title = "an SVG image",
+    .kind = FileKind::Art,
+    .sniff = [](const Sample& file) { return file.xmlRoot == "svg" || isSvgz(file.bytes); },
+    .suffixes = "svg",
+    .otherSuffixes = "svgz",
+    .decode = decodeSvg};
 
 } // namespace hitscope

@@ -1,26 +1,30 @@
 #include <hitscope/formats/atlas/atlas.h>
 
+#include <hitscope/base/phrases.h>
 #include <hitscope/formats/hitboxes/own_shapes.h>
 #include <hitscope/formats/image/decoders.h>
-#include <hitscope/scene/phrases.h>
 
 #include <QFileInfo>
 
-// TexturePacker's JSON in its object and array forms, with what Phaser, PixiJS and Aseprite add to it.
+// TexturePacker's JSON in its object and array forms, with what Phaser, PixiJS and Aseprite add to
+// it.
 
 namespace hitscope {
 namespace {
 
 int wholePixels(const JsonField& field, int least = -limits::coordinate) {
-    // Packers that work from a text template may put numbers in quotes, and JavaScript engines do not mind.
+    // Packers that work from a text template may put numbers in quotes, and JavaScript engines do
+    // not mind.
     bool isQuoted = false;
     const double quoted = field.isText() ? field.text().toDouble(&isQuoted) : 0;
-    return qRound(
-        isQuoted && quoted >= least && quoted <= limits::coordinate ? quoted : field.number(least, limits::coordinate));
+    return qRound(isQuoted && quoted >= least && quoted <= limits::coordinate
+                      ? quoted
+                      : field.number(least, limits::coordinate));
 }
 
 Box boxOf(const JsonField& field) {
-    return {wholePixels(field["x"]), wholePixels(field["y"]), wholePixels(field["w"], 0), wholePixels(field["h"], 0)};
+    return {wholePixels(field["x"]), wholePixels(field["y"]), wholePixels(field["w"], 0),
+            wholePixels(field["h"], 0)};
 }
 
 QSize sizeOf(const JsonField& field) {
@@ -28,12 +32,14 @@ QSize sizeOf(const JsonField& field) {
 }
 
 Vec2 pointOf(const JsonField& field) {
-    return {field["x"].number(-limits::side, limits::side), field["y"].number(-limits::side, limits::side)};
+    return {field["x"].number(-limits::side, limits::side),
+            field["y"].number(-limits::side, limits::side)};
 }
 
 Point paddingOf(const Box& frame, const JsonField& trim) {
     const QSize art = trim["w"] && trim["h"] ? sizeOf(trim) : QSize(frame.width, frame.height);
-    return {std::max(frame.width - art.width(), 0) / 2, std::max(frame.height - art.height(), 0) / 2};
+    return {std::max(frame.width - art.width(), 0) / 2,
+            std::max(frame.height - art.height(), 0) / 2};
 }
 
 QList<QPolygonF> trianglesOf(const JsonField& frame) {
@@ -42,7 +48,8 @@ QList<QPolygonF> trianglesOf(const JsonField& frame) {
         const std::vector<JsonField> pair = vertex.items();
         if (pair.size() != 2)
             vertex.fail("this must be [x, y]");
-        corners << QPointF(pair[0].number(-limits::side, limits::side), pair[1].number(-limits::side, limits::side));
+        corners << QPointF(pair[0].number(-limits::side, limits::side),
+                           pair[1].number(-limits::side, limits::side));
     }
     QList<QPolygonF> triangles;
     for (const JsonField& triangle : frame["triangles"].items()) {
@@ -71,8 +78,8 @@ public:
                 if (indices_.contains(frame))
                     animation.frames.push_back(indices_[frame]);
                 else
-                    reading_.warn(path,
-                                  "the animation " + inQuotes(name) + " uses the missing frame " + inQuotes(frame));
+                    reading_.warn(path, "the animation " + inQuotes(name) +
+                                            " uses the missing frame " + inQuotes(frame));
             if (!animation.frames.empty())
                 atlas_.art().animations.push_back(std::move(animation));
         }
@@ -88,7 +95,8 @@ private:
         const int first = static_cast<int>(atlas_.art().frames.size());
         const std::vector<JsonField> pages = root["textures"].items();
         for (std::size_t index = 0; index < pages.size(); ++index) {
-            reading_.progress().report(static_cast<double>(index) / static_cast<double>(pages.size()));
+            reading_.progress().report(static_cast<double>(index) /
+                                       static_cast<double>(pages.size()));
             readPage(pages[index], pages[index]["frames"], pages.size() == 1);
         }
         if (!root["textures"])
@@ -108,21 +116,27 @@ private:
 
     /// PixiJS takes it for the page's resolution, and other engines ignore it.
     void noteScale(const JsonField& field, int first) {
-        const double scale = field.isText() ? field.text().toDouble() : field.isNumber() ? field.number() : 1;
-        if (scale == 1 || !std::isnormal(scale) || scale < 0 || first == std::ssize(atlas_.art().frames))
+        const double scale = field.isText()     ? field.text().toDouble()
+                             : field.isNumber() ? field.number()
+                                                : 1;
+        if (scale == 1 || !std::isnormal(scale) || scale < 0 ||
+            first == std::ssize(atlas_.art().frames))
             return;
         const Box& box = atlas_.art().frames[first].picture->box();
-        reading_.warn(field.file(),
-                      QString("its scale of %1 is not applied, but PixiJS shows a frame of %2 px at %3×%4; for a "
-                              "PixiJS game, scale the sprite by %5")
-                          .arg(decimal(scale, 4), sizeText(box.width, box.height), decimal(box.width / scale),
-                               decimal(box.height / scale), decimal(1 / scale, 4)));
+        reading_.warn(
+            field.file(),
+            QString(
+                "its scale of %1 is not applied, but PixiJS shows a frame of %2 px at %3×%4; for a "
+                "PixiJS game, scale the sprite by %5")
+                .arg(decimal(scale, 4), sizeText(box.width, box.height), decimal(box.width / scale),
+                     decimal(box.height / scale), decimal(1 / scale, 4)));
     }
 
     void queuePack(const JsonField& related) {
         const QString reference = related.text();
         try {
-            const QString path = QFileInfo(reading_.locate(reference, related.file(), "pack")).canonicalFilePath();
+            const QString path =
+                QFileInfo(reading_.locate(reference, related.file(), "pack")).canonicalFilePath();
             if (!packs_.contains(path))
                 packs_ << path;
         } catch (const InputError& error) {
@@ -137,7 +151,8 @@ private:
         else
             for (const JsonField& frame : frames.items()) {
                 const JsonField name = frame["filename"] ? frame["filename"] : frame["name"];
-                named.emplace_back(name.isNumber() ? decimal(name.number()) : name.textOr({}), frame);
+                named.emplace_back(name.isNumber() ? decimal(name.number()) : name.textOr({}),
+                                   frame);
             }
         checkCount(page.file(), std::ssize(named), limits::frames, "frame");
         keepLayer(page["layers"], named);
@@ -148,13 +163,15 @@ private:
 
     void readFrame(const QString& name, const JsonField& field) {
         const Box upright = boxOf(field["frame"]);
-        Region region = field["rotated"].flagOr(false)
-                            ? wholeRegion({upright.x, upright.y, upright.height, upright.width}, undoClockwise)
-                            : wholeRegion(upright);
+        Region region =
+            field["rotated"].flagOr(false)
+                ? wholeRegion({upright.x, upright.y, upright.height, upright.width}, undoClockwise)
+                : wholeRegion(upright);
         if (const JsonField trim = field["spriteSourceSize"])
             region.offset = {wholePixels(trim["x"]), wholePixels(trim["y"])};
         if (const QSize size = sizeOf(field["sourceSize"]); !size.isEmpty()) {
-            // Aseprite's inner padding makes a frame larger than its source, and engines draw all of it.
+            // Aseprite's inner padding makes a frame larger than its source, and engines draw all
+            // of it.
             region.width = std::max(size.width(), region.uprightBox().right());
             region.height = std::max(size.height(), region.uprightBox().bottom());
         }
@@ -174,12 +191,14 @@ private:
             const QString direction = tag["direction"].textOr({});
             const int from = tag["from"].integer(0, limits::coordinate);
             const int to = std::min(tag["to"].integer(0, limits::coordinate), count - 1);
-            checkCount(tag.file(), taggedFrames_ += std::max(to - from + 1, 1), limits::frames, "tagged frame");
+            checkCount(tag.file(), taggedFrames_ += std::max(to - from + 1, 1), limits::frames,
+                       "tagged frame");
             if (from > to)
                 reading_.warn(tag.file(), "the tag " + inQuotes(name) + " covers no frame");
             else
-                atlas_.art().animations.push_back(taggedAnimation(
-                    name, first + from, first + to, direction.endsWith("reverse"), direction.startsWith("pingpong")));
+                atlas_.art().animations.push_back(
+                    taggedAnimation(name, first + from, first + to, direction.endsWith("reverse"),
+                                    direction.startsWith("pingpong")));
         }
     }
 
@@ -190,7 +209,8 @@ private:
             slice.text = field["data"].isText() ? field["data"].text() : QString();
             for (const JsonField& key : field["keys"].items())
                 slice.keys[first + key["frame"].integerOr(0, 0, limits::coordinate)] = {
-                    key["bounds"]["w"] ? boxOf(key["bounds"]) : Box().moved(pixelAt(pointOf(key["bounds"]))),
+                    key["bounds"]["w"] ? boxOf(key["bounds"])
+                                       : Box().moved(pixelAt(pointOf(key["bounds"]))),
                     key["pivot"] ? std::optional(pointOf(key["pivot"])) : std::nullopt};
         }
     }
@@ -212,7 +232,8 @@ private:
             return;
         if (!known.contains(wanted))
             layers.fail("it has no layer called " + inQuotes(wanted) + didYouMean(wanted, known));
-        std::erase_if(named, [&](const auto& frame) { return !frame.first.contains(markOf(wanted)); });
+        std::erase_if(named,
+                      [&](const auto& frame) { return !frame.first.contains(markOf(wanted)); });
         for (auto& [name, frame] : named)
             name.remove(markOf(wanted));
     }
@@ -234,10 +255,11 @@ static Art readJsonAtlas(const QByteArray& bytes, const QString& path, Reading& 
     return JsonAtlasReader(reading).read(bytes, path);
 }
 
-extern const Format jsonAtlasFormat{.title = "a JSON atlas",
-                                    .kind = FileKind::Art,
-                                    .sniff = [](const Sample& file) { return file.has("frames", "textures"); },
-                                    .otherSuffixes = "json",
-                                    .readArt = readJsonAtlas};
+extern const Format jsonAtlasFormat{
+    .title = "a JSON atlas",
+    .kind = FileKind::Art,
+    .sniff = [](const Sample& file) { return file.has("frames", "textures"); },
+    .otherSuffixes = "json",
+    .readArt = readJsonAtlas};
 
 } // namespace hitscope

@@ -53,10 +53,14 @@ static bool looksLikeTga(const Sample& file) {
         return false;
     ByteReader fields(file.bytes, {});
     const TgaHeader header{fields};
-    const auto isDepth = [](int bits) { return bits == 8 || bits == 15 || bits == 16 || bits == 24 || bits == 32; };
-    return header.type < 12 && header.type % 8 >= 1 && header.type % 8 <= 3 && header.hasPalette <= 1 &&
-           (header.hasPalette == 1 ? isDepth(header.colourBits) : !header.isIndexed()) && header.width > 0 &&
-           header.height > 0 && isDepth(header.pixelBits) && header.descriptor < 0x40;
+    const auto isDepth = [](int bits) {
+        return bits == 8 || bits == 15 || bits == 16 || bits == 24 || bits == 32;
+    };
+    return header.type < 12 && header.type % 8 >= 1 && header.type % 8 <= 3 &&
+           header.hasPalette <= 1 &&
+           (header.hasPalette == 1 ? isDepth(header.colourBits) : !header.isIndexed()) &&
+           header.width > 0 && header.height > 0 && isDepth(header.pixelBits) &&
+           header.descriptor < 0x40;
 }
 
 static DecodedFrames decodeTga(const EncodedImage& source) {
@@ -66,7 +70,8 @@ static DecodedFrames decodeTga(const EncodedImage& source) {
     checkTgaLength(header, fields);
     // stb_image reads past the end of a palette that is empty or starts later.
     if (header.isIndexed() && (header.colours == 0 || header.firstColour != 0))
-        source.fail("a TGA palette that does not start at colour 0 is not read; save the image as PNG");
+        source.fail(
+            "a TGA palette that does not start at colour 0 is not read; save the image as PNG");
 
     DecodedFrames decoded = decodeWithStb(source);
     QImage& image = decoded.images.front();
@@ -83,11 +88,15 @@ static DecodedFrames decodeTga(const EncodedImage& source) {
         hasAlpha = false;
     }
     if (!hasAlpha && header.alphaBits() == 1)
-        source.reading.warn(source.name, "the one-bit alpha of a 16-bit TGA is not read; save it with 32 bits");
+        source.reading.warn(source.name,
+                            "the one-bit alpha of a 16-bit TGA is not read; save it with 32 bits");
     return decoded;
 }
 
-extern const Format tgaFormat{
-    .title = "a TGA image", .kind = FileKind::Art, .sniff = looksLikeTga, .otherSuffixes = "tga", .decode = decodeTga};
+extern const Format tgaFormat{.title = "a TGA image",
+                              .kind = FileKind::Art,
+                              .sniff = looksLikeTga,
+                              .otherSuffixes = "tga",
+                              .decode = decodeTga};
 
 } // namespace hitscope

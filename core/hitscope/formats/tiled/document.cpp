@@ -1,8 +1,8 @@
 #include <hitscope/formats/tiled/tileset.h>
 
+#include <hitscope/base/phrases.h>
 #include <hitscope/io/json.h>
 #include <hitscope/io/xml_reader.h>
-#include <hitscope/scene/phrases.h>
 
 #include <QSet>
 
@@ -39,8 +39,8 @@ private:
             // XML repeats no attribute, so this need not search for one.
             object.get_ref<Json::object_t&>().emplace_back(
                 key.toStdString(), isNumber && std::isfinite(number) ? Json(number)
-                                   : flags_.contains(key)            ? Json(text != u"0" && text != u"false")
-                                                                     : Json(text.toString()));
+                                   : flags_.contains(key) ? Json(text != u"0" && text != u"false")
+                                                          : Json(text.toString()));
         }
         return object;
     }
@@ -61,8 +61,9 @@ private:
         const QString name = xml_.name().toString();
         const std::string key = name.toStdString();
         const int depth = xml_.depth();
-        if (parent == "template" || parent == "tile" ? name == "tileset" || name == "object" || name == "objectgroup"
-                                                     : name == "tileoffset" || name == "text" || name == "grid") {
+        if (parent == "template" || parent == "tile"
+                ? name == "tileset" || name == "object" || name == "objectgroup"
+                : name == "tileoffset" || name == "text" || name == "grid") {
             object[key] = element();
         } else if (layerElements_.contains(name)) {
             append(object, "layers", element());
@@ -84,11 +85,12 @@ private:
 
     Json points() {
         Json all = Json::array();
-        for (const QString& pair :
-             xml_.attributes().value("points").toString().simplified().split(' ', Qt::SkipEmptyParts)) {
+        for (const QString& pair : xml_.attributes().value("points").toString().simplified().split(
+                 ' ', Qt::SkipEmptyParts)) {
             bool hasX = false;
             bool hasY = false;
-            const Vec2 point{pair.section(',', 0, 0).toDouble(&hasX), pair.section(',', 1).toDouble(&hasY)};
+            const Vec2 point{pair.section(',', 0, 0).toDouble(&hasX),
+                             pair.section(',', 1).toDouble(&hasY)};
             if (!hasX || !hasY || !std::isfinite(point.x + point.y))
                 xml_.fail(inQuotes(pair) + " is not a point such as 3,4");
             if (all.size() >= limits::shapePoints)
@@ -141,16 +143,18 @@ private:
     const QSet<QString> layerElements_{"layer", "objectgroup", "imagelayer", "group"};
     const QSet<QString> flags_{"visible", "infinite", "repeatx", "repeaty"};
     const QSet<QString> numeric_{
-        "x",       "y",         "width",     "height",   "tilewidth", "tileheight", "hexsidelength", "id",
-        "gid",     "tileid",    "firstgid",  "margin",   "spacing",   "rotation",   "opacity",       "offsetx",
-        "offsety", "parallaxx", "parallaxy", "duration", "skewx",     "skewy",      "tilecount"};
+        "x",       "y",        "width",   "height",    "tilewidth", "tileheight", "hexsidelength",
+        "id",      "gid",      "tileid",  "firstgid",  "margin",    "spacing",    "rotation",
+        "opacity", "offsetx",  "offsety", "parallaxx", "parallaxy", "duration",   "skewx",
+        "skewy",   "tilecount"};
 };
 
 } // namespace
 
 JsonFile parseDocument(const QByteArray& bytes, const QString& path, Reading& reading) {
-    return looksLikeXml(bytes) ? JsonFile{path, std::make_shared<const Json>(TmxConverter(bytes, path).element())}
-                               : reading.json(bytes, path);
+    return looksLikeXml(bytes)
+               ? JsonFile{path, std::make_shared<const Json>(TmxConverter(bytes, path).element())}
+               : reading.json(bytes, path);
 }
 
 } // namespace hitscope::tiled

@@ -1,24 +1,26 @@
 #include <hitscope/formats/tiled/geometry.h>
 
+#include <hitscope/base/limits.h>
+#include <hitscope/base/phrases.h>
 #include <hitscope/geometry/rings.h>
-#include <hitscope/scene/limits.h>
-#include <hitscope/scene/phrases.h>
 
 namespace hitscope::tiled {
 
 Geometry::Geometry(const JsonField& map)
     : orientation_(static_cast<Orientation>(
-          map["orientation"]
-              ? map["orientation"].choice({"orthogonal", "isometric", "staggered", "hexagonal", "oblique"})
-              : 0)),
-      cells_{0, 0, map["width"].integer(0, limits::coordinate), map["height"].integer(0, limits::coordinate)},
+          map["orientation"] ? map["orientation"].choice(
+                                   {"orthogonal", "isometric", "staggered", "hexagonal", "oblique"})
+                             : 0)),
+      cells_{0, 0, map["width"].integer(0, limits::coordinate),
+             map["height"].integer(0, limits::coordinate)},
       tile_{map["tilewidth"].integer(1, limits::side), map["tileheight"].integer(1, limits::side)},
       staggersColumns_(map["staggeraxis"].textOr("y") == "x"),
       shiftsEven_(map["staggerindex"].textOr("odd") == "even") {
     const QString order = map["renderorder"].textOr({});
     direction_ = {order.startsWith("left") ? -1 : 1, order.endsWith("up") ? -1 : 1};
     if (orientation_ == Orientation::Hexagonal)
-        (staggersColumns_ ? side_.x : side_.y) = map["hexsidelength"].integerOr(0, -limits::side, limits::side);
+        (staggersColumns_ ? side_.x : side_.y) =
+            map["hexsidelength"].integerOr(0, -limits::side, limits::side);
     if (orientation_ == Orientation::Oblique)
         skew_ = {map["skewx"].integerOr(0, -limits::side, limits::side),
                  map["skewy"].integerOr(0, -limits::side, limits::side)};
@@ -34,8 +36,10 @@ void Geometry::checkRange(const Box& cells, const JsonField& field) const {
     const std::int64_t across = isIsometric() ? (columns + rows + cells_.height) / 2 : columns;
     const std::int64_t down = isIsometric() ? (columns + rows) / 2 : rows;
     if (std::max(across * (tile_.x + std::abs(side_.x)) + down * std::abs(skew_.x),
-                 down * (tile_.y + std::abs(side_.y)) + across * std::abs(skew_.y)) > limits::coordinate)
-        field.fail("the map reaches past the limit of ±" + grouped(limits::coordinate) + " px on coordinates");
+                 down * (tile_.y + std::abs(side_.y)) + across * std::abs(skew_.y)) >
+        limits::coordinate)
+        field.fail("the map reaches past the limit of ±" + grouped(limits::coordinate) +
+                   " px on coordinates");
 }
 
 Box Geometry::pixelsOf(const Box& cells) const {
@@ -47,21 +51,25 @@ Box Geometry::pixelsOf(const Box& cells) const {
     if (!isStaggered()) {
         const auto [left, right] = std::minmax({cells.y * skew_.x, cells.bottom() * skew_.x});
         const auto [top, bottom] = std::minmax({cells.x * skew_.y, cells.right() * skew_.y});
-        return {cells.x * tile_.x + left, cells.y * tile_.y + top, cells.width * tile_.x + right - left,
-                cells.height * tile_.y + bottom - top};
+        return {cells.x * tile_.x + left, cells.y * tile_.y + top,
+                cells.width * tile_.x + right - left, cells.height * tile_.y + bottom - top};
     }
     const Point step = staggersColumns_ ? Point{advance_.x, even_.y} : Point{even_.x, advance_.y};
-    const Point extra = staggersColumns_ ? Point{advance_.x - side_.x, cells.width > 1 ? advance_.y : 0}
-                                         : Point{cells.height > 1 ? advance_.x : 0, advance_.y - side_.y};
-    return {cells.x * step.x, cells.y * step.y, cells.width * step.x + extra.x, cells.height * step.y + extra.y};
+    const Point extra = staggersColumns_
+                            ? Point{advance_.x - side_.x, cells.width > 1 ? advance_.y : 0}
+                            : Point{cells.height > 1 ? advance_.x : 0, advance_.y - side_.y};
+    return {cells.x * step.x, cells.y * step.y, cells.width * step.x + extra.x,
+            cells.height * step.y + extra.y};
 }
 
 Point Geometry::footOf(Point cell) const {
     if (isIsometric())
-        return pixelAt({(cell.x - cell.y) * tile_.x / 2.0 + 0.5, (cell.x + cell.y) * tile_.y / 2.0 + 0.5}) +
+        return pixelAt({(cell.x - cell.y) * tile_.x / 2.0 + 0.5,
+                        (cell.x + cell.y) * tile_.y / 2.0 + 0.5}) +
                Point{cells_.height * tile_.x / 2 - tile_.x / 2, tile_.y};
     if (!isStaggered())
-        return {cell.x * tile_.x + (cell.y + 1) * skew_.x, (cell.y + 1) * tile_.y + cell.x * skew_.y};
+        return {cell.x * tile_.x + (cell.y + 1) * skew_.x,
+                (cell.y + 1) * tile_.y + cell.x * skew_.y};
     if (staggersColumns_)
         return {cell.x * advance_.x, (cell.y + 1) * even_.y + (isShifted(cell.x) ? advance_.y : 0)};
     return {cell.x * even_.x + (isShifted(cell.y) ? advance_.x : 0), cell.y * advance_.y + even_.y};
@@ -101,14 +109,17 @@ void Geometry::sort(std::vector<PlacedStamp>& cells) const {
 
 Vec2 Geometry::project(Vec2 objectPoint) const {
     if (!isIsometric())
-        return objectPoint + Vec2{objectPoint.y * skew_.x / tile_.y, objectPoint.x * skew_.y / tile_.x};
+        return objectPoint +
+               Vec2{objectPoint.y * skew_.x / tile_.y, objectPoint.x * skew_.y / tile_.x};
     const int left = cells_.height * tile_.x / 2;
-    return {(objectPoint.x - objectPoint.y) / tile_.y * tile_.x / 2 + left, (objectPoint.x + objectPoint.y) / 2};
+    return {(objectPoint.x - objectPoint.y) / tile_.y * tile_.x / 2 + left,
+            (objectPoint.x + objectPoint.y) / 2};
 }
 
 Vec2 Geometry::unproject(Vec2 pixelPoint) const {
     const Vec2 zero = project({}), across = project({1, 0}) - zero, down = project({0, 1}) - zero;
-    return Vec2{cross(pixelPoint - zero, down), cross(across, pixelPoint - zero)} * (1 / cross(across, down));
+    return Vec2{cross(pixelPoint - zero, down), cross(across, pixelPoint - zero)} *
+           (1 / cross(across, down));
 }
 
 } // namespace hitscope::tiled

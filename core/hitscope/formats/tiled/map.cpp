@@ -1,5 +1,5 @@
+#include <hitscope/base/phrases.h>
 #include <hitscope/formats/tiled/map.h>
-#include <hitscope/scene/phrases.h>
 
 namespace hitscope::tiled {
 namespace {
@@ -26,7 +26,10 @@ std::optional<LayerRole> statedRole(const JsonField& properties) {
 class MapReader {
 public:
     MapReader(const JsonField& root, Reading& reading)
-        : root_(root), map_{Geometry(root), {root.file(), {}, reading}, Sources(reading), {root.file(), reading}} {
+        : root_(root), map_{Geometry(root),
+                            {root.file(), {}, reading},
+                            Sources(reading),
+                            {root.file(), reading}} {
         map_.tilesets = map_.sources.tilesets(root["tilesets"].items());
     }
 
@@ -49,8 +52,8 @@ public:
         for (FlatLayer& layer : layers_) {
             progress.report(done++ / count / 2);
             layer.heading.cells = layer.cells.size();
-            layer.heading.filled =
-                static_cast<double>(layer.cells.size()) / std::max(static_cast<double>(cells.area()), 1.0);
+            layer.heading.filled = static_cast<double>(layer.cells.size()) /
+                                   std::max(static_cast<double>(cells.area()), 1.0);
             addLayer(layer);
         }
         map_.builder.offerSquare(std::max(map_.geometry.tileSize().x, map_.geometry.tileSize().y));
@@ -73,22 +76,28 @@ private:
                             {.group = group.heading.group,
                              .name = name,
                              .visible = group.heading.visible && field["visible"].flagOr(true),
-                             .opacity = group.heading.opacity * lengthOr(field["opacity"], 1) * qAlpha(tint) / 255,
+                             .opacity = group.heading.opacity * lengthOr(field["opacity"], 1) *
+                                        qAlpha(tint) / 255,
                              .role = role ? role : group.heading.role,
                              .editorId = editorIdIn(field["id"])},
                             group.offset + offset,
                             tinted(group.tint, tint)};
             if (std::max(std::abs(layer.offset.x), std::abs(layer.offset.y)) > limits::coordinate)
-                field.fail("its offset is past the limit of ±" + grouped(limits::coordinate) + " on coordinates");
+                field.fail("its offset is past the limit of ±" + grouped(limits::coordinate) +
+                           " on coordinates");
             warnOfUnused(field, name);
-            const qsizetype kind = QStringList{"tilelayer", "imagelayer", "objectgroup"}.indexOf(type);
+            const qsizetype kind =
+                QStringList{"tilelayer", "imagelayer", "objectgroup"}.indexOf(type);
             if (type == "group") {
-                layer.heading.group += (layer.heading.group.isEmpty() ? "" : "/") + name.left(limits::nameLength);
+                layer.heading.group +=
+                    (layer.heading.group.isEmpty() ? "" : "/") + name.left(limits::nameLength);
                 flatten(layer);
             } else if (kind < 0) {
-                map_.builder.warn("the layer " + inQuotes(name) + " is of the unknown kind " + inQuotes(type));
+                map_.builder.warn("the layer " + inQuotes(name) + " is of the unknown kind " +
+                                  inQuotes(type));
             } else {
-                layer.heading.kind = std::array{LayerKind::Tiles, LayerKind::Image, LayerKind::Objects}[kind];
+                layer.heading.kind =
+                    std::array{LayerKind::Tiles, LayerKind::Image, LayerKind::Objects}[kind];
                 checkCount(root_.file(), std::ssize(layers_) + 1, limits::layers, "layer");
                 layers_.push_back(std::move(layer));
             }
@@ -121,7 +130,8 @@ private:
             addImageLayer(layer);
         } else {
             if (layer.tint != 0xffffffff)
-                map_.builder.warn("the tint of the objects in " + inQuotes(layer.heading.name) + " is not applied");
+                map_.builder.warn("the tint of the objects in " + inQuotes(layer.heading.name) +
+                                  " is not applied");
             addObjects(layer.field, layer.offset, map_);
         }
     }
@@ -129,8 +139,8 @@ private:
     void addImageLayer(const FlatLayer& layer) {
         const JsonField& field = layer.field;
         if (const auto lack = lackOfImage(field, map_.builder.reading()))
-            return map_.builder.warnOfUnread(lack->cause + ", so the layer " + inQuotes(layer.heading.name) +
-                                             " is left out");
+            return map_.builder.warnOfUnread(lack->cause + ", so the layer " +
+                                             inQuotes(layer.heading.name) + " is left out");
         const QImage image = imageOf(field, map_.builder.reading());
         if (image.isNull())
             return;
@@ -140,7 +150,8 @@ private:
         const bool across = field["repeatx"].flagOr(false);
         const bool down = field["repeaty"].flagOr(false);
         map_.builder.addRepeated(image,
-                                 {across ? map.x : 0, down ? map.y : 0, across ? map.width : image.width(),
+                                 {across ? map.x : 0, down ? map.y : 0,
+                                  across ? map.width : image.width(),
                                   down ? map.height : image.height()},
                                  offset, layer.tint);
     }
@@ -163,31 +174,33 @@ bool meansBlocksSight(const QString& name) {
 
 namespace hitscope {
 
-static Level readTiledMap(const QByteArray& bytes, const QString& path, const QString& /*level*/, Reading& reading) {
+static Level readTiledMap(const QByteArray& bytes, const QString& path, const QString& /*level*/,
+                          Reading& reading) {
     const JsonFile file = tiled::parseDocument(bytes, path, reading);
     return tiled::MapReader(JsonField(file), reading).read();
 }
 
-extern const Format tiledMapFormat{.title = "a Tiled map",
-                                   .kind = FileKind::Level,
-                                   .sniff =
-                                       [](const Sample& file) {
-                                           return file.xmlRoot == "map" ||
-                                                  (file.has("layers") &&
-                                                   file.has("orientation", "tilesets", "infinite", "tilewidth"));
-                                       },
-                                   .suffixes = "tmx tmj",
-                                   .readLevel = readTiledMap};
+extern const Format tiledMapFormat{
+    .title = "a Tiled map",
+    .kind = FileKind::Level,
+    .sniff =
+        [](const Sample& file) {
+            return file.xmlRoot == "map" ||
+                   (file.has("layers") &&
+                    file.has("orientation", "tilesets", "infinite", "tilewidth"));
+        },
+    .suffixes = "tmx tmj",
+    .readLevel = readTiledMap};
 
-extern const Format tiledTilesetFormat{.title = "a Tiled tileset",
-                                       .kind = FileKind::Art,
-                                       .sniff =
-                                           [](const Sample& file) {
-                                               return file.xmlRoot == "tileset" ||
-                                                      file.has("tilewidth", "tilecount", "imagewidth");
-                                           },
-                                       .suffixes = "tsx tsj",
-                                       .readArt = tiled::readTilesetArt,
-                                       .holds = Holds::Tiles};
+extern const Format tiledTilesetFormat{
+    .title = "a Tiled tileset",
+    .kind = FileKind::Art,
+    .sniff =
+        [](const Sample& file) {
+            return file.xmlRoot == "tileset" || file.has("tilewidth", "tilecount", "imagewidth");
+        },
+    .suffixes = "tsx tsj",
+    .readArt = tiled::readTilesetArt,
+    .holds = Holds::Tiles};
 
 } // namespace hitscope

@@ -32,7 +32,8 @@ struct Map {
     QHash<std::uint32_t, std::optional<MapTile>> tiles{};
 };
 
-/// The cells of a tile layer that are not empty, in any encoding. Each has its gid in place of a stamp.
+/// The cells of a tile layer that are not empty, in any encoding. Each has its gid in place of a
+/// stamp.
 std::vector<PlacedStamp> readCells(const JsonField& layer, Map& map);
 /// Turns the result of `readCells` into tiles at their pixels.
 TileLayer tilesOf(std::vector<PlacedStamp> cells, Map& map);

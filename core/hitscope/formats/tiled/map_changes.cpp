@@ -1,13 +1,13 @@
 #include <hitscope/formats/tiled/map_changes.h>
 
+#include <hitscope/base/limits.h>
+#include <hitscope/base/phrases.h>
 #include <hitscope/formats/art_library.h>
 #include <hitscope/formats/level/stamp.h>
 #include <hitscope/geometry/rings.h>
 #include <hitscope/geometry/tracing.h>
 #include <hitscope/pixel/bit_algebra.h>
 #include <hitscope/scene/edits.h>
-#include <hitscope/scene/limits.h>
-#include <hitscope/scene/phrases.h>
 
 #include <set>
 
@@ -23,7 +23,8 @@ std::vector<Ring> polygonsCovering(const Bitmap& solid, Point at) {
             cuts.insert(static_cast<int>(cornersOf(ring).first.y));
     std::vector<Ring> polygons;
     for (int top = 0; const int bottom : cuts) {
-        for (Ring ring : outlinesOf(cropped(solid, Box::fromEdges(0, top, solid.width(), bottom)))) {
+        for (Ring ring :
+             outlinesOf(cropped(solid, Box::fromEdges(0, top, solid.width(), bottom)))) {
             for (Vec2& corner : ring)
                 corner = corner + toVec(at + Point{0, top});
             polygons.push_back(std::move(ring));
@@ -49,27 +50,32 @@ bool differIn(const Sprite& one, const Sprite& other, StampPart part) {
 bool isReshaped(const Sprite& sprite, const Sprite& original) {
     const Shape* wall = wallShapeOf(sprite);
     const Shape* originalWall = wallShapeOf(original);
-    return differIn(sprite, original, StampPart::Art) || differIn(sprite, original, StampPart::Turn) ||
-           (wall != nullptr && originalWall != nullptr && wall->thickness != originalWall->thickness);
+    return differIn(sprite, original, StampPart::Art) ||
+           differIn(sprite, original, StampPart::Turn) ||
+           (wall != nullptr && originalWall != nullptr &&
+            wall->thickness != originalWall->thickness);
 }
 
 bool isPainted(const Sprite& sprite) {
-    return sprite.hasOwnMask() || sprite.obstacleRule;
+    return sprite.hasOwnMask() || sprite.solid.obstacles;
 }
 
 Outline outlineOfShape(const Sprite& sprite) {
     const auto& shape = std::get<Shape>(sprite.art);
     const Pose& pose = sprite.pose;
     if (shape.kind == ShapeKind::Wall || shape.kind == ShapeKind::Polygon) {
-        Outline outline{shape.kind == ShapeKind::Wall ? Outline::Kind::Polyline : Outline::Kind::Polygon};
+        Outline outline{shape.kind == ShapeKind::Wall ? Outline::Kind::Polyline
+                                                      : Outline::Kind::Polygon};
         for (const Vec2 point : shape.points)
             outline.points.push_back(tidied(pose.toWorld(point)));
         outline.thickness = shape.thickness * std::sqrt(std::abs(pose.scale.x * pose.scale.y));
         return outline;
     }
     // Tiled has no flipped boxes, so it gets the corner that the flips have put at the top-left.
-    const Vec2 corner{pose.scale.x < 0 ? 1.0 * shape.width : 0, pose.scale.y < 0 ? 1.0 * shape.height : 0};
-    return {.kind = shape.kind == ShapeKind::Ellipse ? Outline::Kind::Ellipse : Outline::Kind::Rectangle,
+    const Vec2 corner{pose.scale.x < 0 ? 1.0 * shape.width : 0,
+                      pose.scale.y < 0 ? 1.0 * shape.height : 0};
+    return {.kind = shape.kind == ShapeKind::Ellipse ? Outline::Kind::Ellipse
+                                                     : Outline::Kind::Rectangle,
             .points = {pose.toWorld(corner)},
             .size = {std::abs(shape.width * pose.scale.x), std::abs(shape.height * pose.scale.y)},
             .rotation = pose.rotation};
@@ -93,8 +99,10 @@ public:
                 addObjects(index);
         if (!leftAsTheyWere_.isEmpty()) {
             const qsizetype others = leftAsTheyWere_.size() - 1;
-            changes_.notes << "only walls are exported, so the map keeps " + inQuotes(leftAsTheyWere_.front()) +
-                                  (others > 0 ? " and " + counted(others, "other") : QString()) + " unchanged";
+            changes_.notes << "only walls are exported, so the map keeps " +
+                                  inQuotes(leftAsTheyWere_.front()) +
+                                  (others > 0 ? " and " + counted(others, "other") : QString()) +
+                                  " unchanged";
         }
         return std::move(changes_);
     }
@@ -114,7 +122,8 @@ private:
             original.collides = role.collides;
             original.blocksSight = role.blocksSight;
             if (layer.kind == LayerKind::Objects)
-                partsOfObject[layer.objectIndices.value(original.source.object)].push_back(original);
+                partsOfObject[layer.objectIndices.value(original.source.object)].push_back(
+                    original);
             else
                 compareWholeLayer(layer, original);
         }
@@ -132,7 +141,8 @@ private:
             return keepBackdrop(original, index);
         if (index < 0) {
             changes_.layers[layer.index].role = LayerRole();
-            changes_.notes << "the layer " + inQuotes(layer.key) + " keeps its art, and is marked as not solid";
+            changes_.notes << "the layer " + inQuotes(layer.key) +
+                                  " keeps its art, and is marked as not solid";
             return;
         }
         const Sprite& sprite = scene_.sprites[index];
@@ -146,7 +156,8 @@ private:
             changes_.layers[layer.index].role = currentRole(sprite);
     }
 
-    /// Pieces and characters are dragged about to try things out, which must not move them in the game.
+    /// Pieces and characters are dragged about to try things out, which must not move them in the
+    /// game.
     void keepBackdrop(const Sprite& original, int index) {
         if (index < 0 || formOf(stampOf(scene_.sprites[index])) != formOf(stampOf(original)))
             leftAsTheyWere_ << original.id;
@@ -186,7 +197,8 @@ private:
                 return false;
             const Sprite& sprite = scene_.sprites[index];
             return !isPainted(sprite) && !isReshaped(sprite, original) &&
-                   sprite.pose.position == original.pose.position && currentRole(sprite) == currentRole(original);
+                   sprite.pose.position == original.pose.position &&
+                   currentRole(sprite) == currentRole(original);
         };
         if (!isPartOfMap(parts.front()))
             return std::nullopt;
@@ -198,25 +210,30 @@ private:
     }
 
     static Outline outlineOfTile(const Sprite& sprite, const Sprite& original) {
-        const Vec2 stretch{sprite.pose.scale.x / original.pose.scale.x, sprite.pose.scale.y / original.pose.scale.y};
+        const Vec2 stretch{sprite.pose.scale.x / original.pose.scale.x,
+                           sprite.pose.scale.y / original.pose.scale.y};
         if (differIn(sprite, original, StampPart::Art) || stretch.x < 0 || stretch.y < 0)
             refuse(sprite, "it has been flipped or given other art");
         const Box tile = original.loaded.picture->box();
         return {.kind = Outline::Kind::Tile,
                 .points = {sprite.pose.toWorld(original.pose.origin)},
-                .size = {std::abs(tile.width * sprite.pose.scale.x), std::abs(tile.height * sprite.pose.scale.y)},
+                .size = {std::abs(tile.width * sprite.pose.scale.x),
+                         std::abs(tile.height * sprite.pose.scale.y)},
                 .rotation = sprite.pose.rotation};
     }
 
     [[noreturn]] static void refuse(const Sprite& sprite, const QString& change) {
-        throw InputError({}, "sprite " + inQuotes(sprite.id),
-                         change + ", which a copy of the map cannot hold; undo that, and make the change in Tiled");
+        throw InputError(
+            {}, "sprite " + inQuotes(sprite.id),
+            change +
+                ", which a copy of the map cannot hold; undo that, and make the change in Tiled");
     }
 
     Bitmap solidPixels(int index) const {
         const Box box = prepared_.rasters()[index].box();
         if (std::max(box.width, box.height) > limits::side)
-            refuse(scene_.sprites[index], "its changes span more than " + grouped(limits::side) + " px");
+            refuse(scene_.sprites[index],
+                   "its changes span more than " + grouped(limits::side) + " px");
         return prepared_.rasters()[index].bits(box);
     }
 
@@ -226,9 +243,9 @@ private:
         if (!isPainted(sprite))
             return;
         Sprite unpainted = sprite;
-        unpainted.mask = {};
-        unpainted.frameMasks.clear();
-        unpainted.obstacleRule.reset();
+        unpainted.ownMask.source = {};
+        unpainted.ownMask.frames.clear();
+        unpainted.solid.obstacles.reset();
         const Raster& raster = prepared_.rasters()[index];
         Bitmap added = solidPixels(index);
         const Bitmap before = raster.showing(library_.load(unpainted).collision).bits(raster.box());
@@ -244,7 +261,8 @@ private:
         const Sprite& sprite = scene_.sprites[index];
         const Shape* wall = wallShapeOf(sprite);
         if (wall != nullptr && wall->points.size() > 1 && !sprite.hasOwnMask())
-            changes_.added.push_back({sprite.id, outlineOfShape(sprite), currentRole(sprite), sprite.door});
+            changes_.added.push_back(
+                {sprite.id, outlineOfShape(sprite), currentRole(sprite), sprite.map.door});
         else
             addPolygons(index, solidPixels(index));
     }
@@ -252,7 +270,8 @@ private:
     void addPolygons(int index, const Bitmap& solid) {
         const Sprite& sprite = scene_.sprites[index];
         for (Ring& polygon : polygonsCovering(solid, prepared_.rasters()[index].box().topLeft()))
-            changes_.added.push_back({sprite.id, {.points = std::move(polygon)}, currentRole(sprite), sprite.door});
+            changes_.added.push_back(
+                {sprite.id, {.points = std::move(polygon)}, currentRole(sprite), sprite.map.door});
     }
 
     const PreparedScene& prepared_;

@@ -8,15 +8,16 @@ namespace hitscope {
 class ArtLibrary;
 }
 
-/// How a scene's walls differ from those of the Tiled map that it was imported from. All points are in the world's
-/// pixels.
+/// How a scene's walls differ from those of the Tiled map that it was imported from. All points are
+/// in the world's pixels.
 namespace hitscope::tiled {
 
 struct Outline {
     enum class Kind { Rectangle, Ellipse, Tile, Polygon, Polyline };
 
     Kind kind = Kind::Polygon;
-    /// The corners of a polygon or polyline; of the others, only the point that Tiled places them by.
+    /// The corners of a polygon or polyline; of the others, only the point that Tiled places them
+    /// by.
     std::vector<Vec2> points{};
     Vec2 size{};
     double rotation = 0;
@@ -56,7 +57,8 @@ struct MapChanges {
     QStringList notes{};
 };
 
-/// The scene must be up to date with `level`. Throws InputError for a change to a wall that a map cannot hold.
+/// The scene must be up to date with `level`. Throws InputError for a change to a wall that a map
+/// cannot hold.
 MapChanges findMapChanges(const PreparedScene& scene, const Level& level, ArtLibrary& library);
 
 } // namespace hitscope::tiled

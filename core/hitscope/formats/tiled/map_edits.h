@@ -4,8 +4,8 @@
 
 #include <map>
 
-/// Changes to a map in Tiled's own terms, and how each of its two encodings takes them. Values are as its JSON has
-/// them.
+/// Changes to a map in Tiled's own terms, and how each of its two encodings takes them. Values are
+/// as its JSON has them.
 namespace hitscope::tiled {
 
 struct PropertyEdit {

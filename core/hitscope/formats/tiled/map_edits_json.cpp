@@ -8,11 +8,12 @@ namespace {
 void rebaseJson(Json& value, const QString& prefix) {
     if (!value.is_structured())
         return;
-    const bool isFileProperty = value.is_object() && value.contains("type") && value["type"] == "file";
+    const bool isFileProperty =
+        value.is_object() && value.contains("type") && value["type"] == "file";
     for (auto member = value.begin(); member != value.end(); ++member) {
         const std::string key = value.is_object() ? member.key() : "";
-        const bool isPath = key == "source" || key == "image" || key == "template" || key == "target" ||
-                            (isFileProperty && key == "value");
+        const bool isPath = key == "source" || key == "image" || key == "template" ||
+                            key == "target" || (isFileProperty && key == "value");
         if (isPath && member->is_string() && isRelativeReference(QString::fromStdString(*member)))
             *member = prefix.toStdString() + member->get<std::string>();
         // What a property holds is the user's, whatever its keys are called.
@@ -53,7 +54,8 @@ void editJsonProperties(Json& owner, const PropertyEdit& edit) {
     properties.insert(properties.end(), edit.added.begin(), edit.added.end());
 }
 
-void editJsonObjects(Json& layer, const std::map<int, ObjectEdit>& edits, std::vector<Json>& newLayers) {
+void editJsonObjects(Json& layer, const std::map<int, ObjectEdit>& edits,
+                     std::vector<Json>& newLayers) {
     Json kept = Json::array();
     for (int index = 0; Json & object : layer["objects"]) {
         const auto found = edits.find(index++);
@@ -71,7 +73,8 @@ void editJsonObjects(Json& layer, const std::map<int, ObjectEdit>& edits, std::v
         }
         object.update(edit.values);
         editJsonProperties(object, edit.properties);
-        (edit.newLayer < 0 ? kept : newLayers[edit.newLayer]["objects"]).push_back(std::move(object));
+        (edit.newLayer < 0 ? kept : newLayers[edit.newLayer]["objects"])
+            .push_back(std::move(object));
     }
     layer["objects"] = std::move(kept);
 }
@@ -84,8 +87,12 @@ QByteArray editedJsonMap(Json map, const MapEdits& edits) {
     // Tiled's JSON has no defaults.
     std::vector<Json> newLayers = edits.newLayers;
     for (Json& layer : newLayers) {
-        layer.update(
-            {{"type", "objectgroup"}, {"draworder", "topdown"}, {"opacity", 1}, {"visible", true}, {"x", 0}, {"y", 0}});
+        layer.update({{"type", "objectgroup"},
+                      {"draworder", "topdown"},
+                      {"opacity", 1},
+                      {"visible", true},
+                      {"x", 0},
+                      {"y", 0}});
         for (Json& object : layer["objects"])
             object = withObjectDefaults(object);
     }

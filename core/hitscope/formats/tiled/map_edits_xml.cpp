@@ -11,7 +11,8 @@ std::optional<Splice> valueOf(const Element& element, const QString& attribute) 
     const qsizetype start = element.begin + 1 + element.name.size();
     for (const QRegularExpressionMatch& match : attributesOf(element))
         if (match.captured(1) == attribute)
-            return Splice{start + match.capturedStart(2), start + match.capturedEnd(2), match.captured(2).toLatin1()};
+            return Splice{start + match.capturedStart(2), start + match.capturedEnd(2),
+                          match.captured(2).toLatin1()};
     return std::nullopt;
 }
 
@@ -75,7 +76,8 @@ public:
         for (const Element* list : lists)
             for (const Element& property : list->children)
                 if (!edit.isReplaced(valueOf(property, "name").value_or(Splice{}).text))
-                    kept += '\n' + indent_ + "  " + text_.mid(property.begin, property.end - property.begin);
+                    kept += '\n' + indent_ + "  " +
+                            text_.mid(property.begin, property.end - property.begin);
         for (const Json& property : edit.added)
             kept += '\n' + indent_ + "  " + xmlOf("property", property, indent_ + "  ");
         removeChildren({"properties"});
@@ -89,7 +91,8 @@ private:
         if (const std::optional<Splice> old = valueOf(own, name)) {
             text_.replace(old->begin, old->end - old->begin, value);
         } else if (value != "0" || valueOf(own, "template")) {
-            text_.insert(own.inside - (own.isSelfClosed() ? 2 : 1), ' ' + name + "=\"" + value + '"');
+            text_.insert(own.inside - (own.isSelfClosed() ? 2 : 1),
+                         ' ' + name + "=\"" + value + '"');
         }
     }
 
@@ -116,9 +119,11 @@ private:
         const Element own = rootOf(text_);
         const QByteArray line = '\n' + indent_ + ' ' + child;
         if (own.isSelfClosed())
-            text_ = text_.chopped(2) + '>' + line + '\n' + indent_ + "</" + own.name.toLatin1() + '>';
+            text_ =
+                text_.chopped(2) + '>' + line + '\n' + indent_ + "</" + own.name.toLatin1() + '>';
         else
-            text_.insert(comesFirst || own.children.empty() ? own.inside : own.children.back().end, line);
+            text_.insert(comesFirst || own.children.empty() ? own.inside : own.children.back().end,
+                         line);
     }
 
     QByteArray text_;
@@ -126,8 +131,8 @@ private:
 };
 
 /// `moved` gets the text of each object that goes to a new layer, by that layer's index.
-void editXmlLayer(const QByteArray& text, const Element& layer, const LayerEdit& edit, std::vector<Splice>& splices,
-                  std::vector<QByteArray>& moved) {
+void editXmlLayer(const QByteArray& text, const Element& layer, const LayerEdit& edit,
+                  std::vector<Splice>& splices, std::vector<QByteArray>& moved) {
     if (edit.objects.empty()) {
         ElementText edited(text, layer);
         edited.setValues(edit.values);
@@ -161,7 +166,8 @@ QByteArray withPathPrefix(const QByteArray& text, const QString& prefix) {
 QByteArray editedXmlMap(const QByteArray& text, const QString& path, const MapEdits& edits) {
     const Element map = rootOf(text);
     if (map.name != "map" || map.children.empty() || text.contains("<!ENTITY"))
-        throw InputError(path, {}, "it is not written as Tiled writes a map; save it with Tiled first");
+        throw InputError(path, {},
+                         "it is not written as Tiled writes a map; save it with Tiled first");
     std::vector<const Element*> layers;
     flattenXmlLayers(map, layers);
     std::vector<Splice> splices;

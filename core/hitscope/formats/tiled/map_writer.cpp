@@ -18,7 +18,8 @@ struct NextIds {
 
 void passUsedIds(const JsonField& group, NextIds& next) {
     const auto pass = [](int& id, const JsonField& used) {
-        id = std::max(id, used.isNumber() ? static_cast<int>(std::clamp(used.number(), 0.0, 1e9)) + 1 : 1);
+        id = std::max(
+            id, used.isNumber() ? static_cast<int>(std::clamp(used.number(), 0.0, 1e9)) + 1 : 1);
     };
     for (const JsonField& layer : group["layers"].items()) {
         pass(next.layer, layer["id"]);
@@ -76,7 +77,8 @@ Json outlineValues(const Outline& outline, Vec2 offset, const Geometry& geometry
     }
     for (const Vec2 point : points)
         values[outline.kind == Outline::Kind::Polygon ? "polygon" : "polyline"].push_back(
-            {{"x", rounded(point.x - points.front().x)}, {"y", rounded(point.y - points.front().y)}});
+            {{"x", rounded(point.x - points.front().x)},
+             {"y", rounded(point.y - points.front().y)}});
     return values;
 }
 
@@ -103,8 +105,8 @@ Json thicknessProperties(const Outline& outline) {
 }
 
 Json roleProperties(const LayerRole& role) {
-    return Json::array(
-        {propertyOf("blocksSight", "bool", role.blocksSight), propertyOf("collides", "bool", role.collides)});
+    return Json::array({propertyOf("blocksSight", "bool", role.blocksSight),
+                        propertyOf("collides", "bool", role.collides)});
 }
 
 class EditPlanner {
@@ -133,10 +135,11 @@ private:
             for (const auto& [object, change] : layer.objects)
                 if (change.role)
                     used.push_back(*change.role);
-        const std::array<std::pair<LayerRole, const char*>, 4> kinds{{{{.collides = true, .blocksSight = true}, ""},
-                                                                      {{.blocksSight = true}, " (sight only)"},
-                                                                      {{.collides = true}, " (movement only)"},
-                                                                      {{}, " (not solid)"}}};
+        const std::array<std::pair<LayerRole, const char*>, 4> kinds{
+            {{{.collides = true, .blocksSight = true}, ""},
+             {{.blocksSight = true}, " (sight only)"},
+             {{.collides = true}, " (movement only)"},
+             {{}, " (not solid)"}}};
         for (const auto& [role, suffix] : kinds) {
             if (std::ranges::count(used, role) == 0)
                 continue;
@@ -158,16 +161,19 @@ private:
             edit.values = {{"offsetx", rounded(lengthOr(layer.field["offsetx"]) + change.move.x)},
                            {"offsety", rounded(lengthOr(layer.field["offsety"]) + change.move.y)}};
         if (change.role)
-            edit.properties = {[](const QString& name) { return meansSolid(name) || meansBlocksSight(name); },
-                               roleProperties(*change.role)};
+            edit.properties = {
+                [](const QString& name) { return meansSolid(name) || meansBlocksSight(name); },
+                roleProperties(*change.role)};
         const std::vector<JsonField> objects = layer.field["objects"].items();
         for (const auto& [index, ofObject] : change.objects)
             edit.objects[index] = objectEdit(objects.at(index), layer.offset, ofObject);
         return edit;
     }
 
-    ObjectEdit objectEdit(const JsonField& object, Vec2 oldOffset, const ObjectChange& change) const {
-        ObjectEdit edit{.isRemoved = change.isRemoved, .newLayer = change.role ? layerFor(*change.role) : -1};
+    ObjectEdit objectEdit(const JsonField& object, Vec2 oldOffset,
+                          const ObjectChange& change) const {
+        ObjectEdit edit{.isRemoved = change.isRemoved,
+                        .newLayer = change.role ? layerFor(*change.role) : -1};
         const Vec2 offset = change.role ? Vec2() : oldOffset;
         if (change.outline) {
             edit.values = outlineValues(*change.outline, offset, geometry_);
@@ -178,7 +184,8 @@ private:
             if (!edit.values.contains("rotation") && (object["rotation"] || object["template"]))
                 edit.values["rotation"] = 0;
         } else if (!change.isRemoved) {
-            const Vec2 before = geometry_.project({lengthOr(object["x"]), lengthOr(object["y"])}) + oldOffset;
+            const Vec2 before =
+                geometry_.project({lengthOr(object["x"]), lengthOr(object["y"])}) + oldOffset;
             const Vec2 after = geometry_.unproject(before + change.move - offset);
             edit.values = {{"x", rounded(after.x)}, {"y", rounded(after.y)}};
         }
@@ -219,8 +226,10 @@ QByteArray withChanges(const QString& original, const QString& copy, const MapCh
     const JsonFile file = parseDocument(text, original, reading);
     const JsonField map(file);
     MapEdits edits = EditPlanner(map).plan(changes);
-    edits.pathPrefix = referenceTo(folderOf(original).absoluteFilePath("map"), folderOf(copy)).chopped(3);
-    return looksLikeXml(text) ? editedXmlMap(text, original, edits) : editedJsonMap(map.value(), edits);
+    edits.pathPrefix =
+        referenceTo(folderOf(original).absoluteFilePath("map"), folderOf(copy)).chopped(3);
+    return looksLikeXml(text) ? editedXmlMap(text, original, edits)
+                              : editedJsonMap(map.value(), edits);
 }
 
 } // namespace hitscope::tiled

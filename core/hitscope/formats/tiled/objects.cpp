@@ -1,7 +1,7 @@
 #include <hitscope/formats/tiled/map.h>
 
+#include <hitscope/base/phrases.h>
 #include <hitscope/formats/atlas/atlas.h>
-#include <hitscope/scene/phrases.h>
 
 #include <numbers>
 #include <numeric>
@@ -14,9 +14,12 @@ class MapObject {
 public:
     MapObject(const JsonField& own, int index, Vec2 offset, QRgb colour, Map& map)
         : map_(map), own_(own),
-          template_(own["template"] ? map.sources.document(own["template"], "template") : own["template"]),
-          base_(template_["object"]), size_{std::abs(lengthOr(field("width"))), std::abs(lengthOr(field("height")))},
-          pose_{map.geometry.project({lengthOr(own["x"]), lengthOr(own["y"])}) + offset, lengthOr(field("rotation"))},
+          template_(own["template"] ? map.sources.document(own["template"], "template")
+                                    : own["template"]),
+          base_(template_["object"]), size_{std::abs(lengthOr(field("width"))),
+                                            std::abs(lengthOr(field("height")))},
+          pose_{map.geometry.project({lengthOr(own["x"]), lengthOr(own["y"])}) + offset,
+                lengthOr(field("rotation"))},
           heading_{.id = field("name").textOr({}),
                    .visible = field("visible").flagOr(true),
                    .opacity = lengthOr(field("opacity"), 1),
@@ -34,8 +37,8 @@ public:
         LevelBuilder& builder = map_.builder;
         // Seen from above, shapes would hide the art that they outline.
         heading_.opacity *= 0.5;
-        const bool hasOwnShape =
-            own_["polygon"] || own_["polyline"] || own_["ellipse"] || own_["point"] || own_["capsule"];
+        const bool hasOwnShape = own_["polygon"] || own_["polyline"] || own_["ellipse"] ||
+                                 own_["point"] || own_["capsule"];
         const JsonField shape = hasOwnShape || !base_ ? own_ : base_;
         const bool isEllipse = shape["ellipse"].flagOr(false);
         if (field("text"))
@@ -50,8 +53,8 @@ public:
         else if (shape["capsule"].flagOr(false))
             addRounded(Vec2{1, 1} * (std::min(size_.x, size_.y) / 2));
         else if (!map_.geometry.slants())
-            builder.addBox(heading_, isEllipse ? ShapeKind::Ellipse : ShapeKind::Rectangle, pose_.position, size_,
-                           pose_.rotation);
+            builder.addBox(heading_, isEllipse ? ShapeKind::Ellipse : ShapeKind::Rectangle,
+                           pose_.position, size_, pose_.rotation);
         else if (isEllipse)
             addRounded(size_ * 0.5);
         else
@@ -59,13 +62,16 @@ public:
     }
 
 private:
-    JsonField field(std::string_view key) const { return own_[key] || !base_ ? own_[key] : base_[key]; }
+    JsonField field(std::string_view key) const {
+        return own_[key] || !base_ ? own_[key] : base_[key];
+    }
 
     /// An object without a name takes its class and its number.
     void name(const QString& tileClass) {
         if (!heading_.id.isEmpty())
             return;
-        for (const QString& word : {field("type").textOr({}), field("class").textOr({}), tileClass, QString("object")})
+        for (const QString& word :
+             {field("type").textOr({}), field("class").textOr({}), tileClass, QString("object")})
             if (heading_.id.isEmpty())
                 heading_.id = word;
         if (own_["id"])
@@ -74,17 +80,19 @@ private:
 
     void addTile() {
         const Gid gid = gidOf(field("gid"));
-        const auto [tileset, id] =
-            Sources::find(own_["gid"] ? map_.tilesets : map_.sources.tilesets({template_["tileset"]}), gid);
+        const auto [tileset, id] = Sources::find(
+            own_["gid"] ? map_.tilesets : map_.sources.tilesets({template_["tileset"]}), gid);
         const std::optional<Stamp> tile = tileset != nullptr ? tileset->tile(id) : std::nullopt;
         name(tile ? tileset->classOf(id) : QString());
         if (!tile)
             return map_.builder.warnOfUnread(
-                QString("no tileset has tile %1, so %2 is left out").arg(grouped(gid.number()), inQuotes(heading_.id)));
+                QString("no tileset has tile %1, so %2 is left out")
+                    .arg(grouped(gid.number()), inQuotes(heading_.id)));
 
         if (const std::optional<Problem> missing = tileset->lackOf(id)) {
             map_.builder.noteUnread(*missing);
-            return map_.builder.warn("objects that show tiles of " + inQuotes(tileset->name) + " are left out");
+            return map_.builder.warn("objects that show tiles of " + inQuotes(tileset->name) +
+                                     " are left out");
         }
         if (!tileset->detailsOf(id)["objectgroup"]["objects"].items().empty())
             map_.builder.warn("objects that show tiles of " + inQuotes(tileset->name) +
@@ -92,9 +100,11 @@ private:
 
         const Flips flips = gid.flips();
         const QString tileName =
-            QString("tile:%1:%2%3").arg(tileset->name, QString::number(id), flips.diagonal ? ":diagonal" : "");
+            QString("tile:%1:%2%3")
+                .arg(tileset->name, QString::number(id), flips.diagonal ? ":diagonal" : "");
         const Box box = map_.builder.tileBox(tileName, [&] {
-            return regionPicture(tile->image, wholeRegion(tile->part, {.diagonal = flips.diagonal}));
+            return regionPicture(tile->image,
+                                 wholeRegion(tile->part, {.diagonal = flips.diagonal}));
         });
         const Vec2 own = toVec({tile->part.width, tile->part.height});
         const Vec2 size{size_.x > 0 ? size_.x : own.x, size_.y > 0 ? size_.y : own.y};
@@ -103,9 +113,11 @@ private:
             scale.x = scale.y = std::min(scale.x, scale.y);
 
         // From the object's position to the tile's top-left, in pixels.
-        const Vec2 share = tileset->alignment.value_or(Vec2{map_.geometry.isIsometric() ? 0.5 : 0, 1});
+        const Vec2 share =
+            tileset->alignment.value_or(Vec2{map_.geometry.isIsometric() ? 0.5 : 0, 1});
         Vec2 corner{(size.x - own.x * scale.x) / 2 - share.x * size.x + tileset->offset.x * scale.x,
-                    (size.y - own.y * scale.y) / 2 - share.y * size.y + tileset->offset.y * scale.y};
+                    (size.y - own.y * scale.y) / 2 - share.y * size.y +
+                        tileset->offset.y * scale.y};
         if (flips.diagonal) {
             corner.y += own.y * scale.y - own.x * scale.x;
             std::swap(scale.x, scale.y);
@@ -133,8 +145,10 @@ private:
             const Vec2 centre{quarter % 3 == 0 ? size_.x - radius.x : radius.x,
                               quarter < 2 ? size_.y - radius.y : radius.y};
             for (int step = 0; step <= steps; ++step) {
-                const double angle = (quarter + static_cast<double>(step) / steps) * std::numbers::pi / 2;
-                points.push_back(centre + Vec2{radius.x * std::cos(angle), radius.y * std::sin(angle)});
+                const double angle =
+                    (quarter + static_cast<double>(step) / steps) * std::numbers::pi / 2;
+                points.push_back(centre +
+                                 Vec2{radius.x * std::cos(angle), radius.y * std::sin(angle)});
             }
         }
         addOutline(ShapeKind::Polygon, points);
@@ -144,7 +158,8 @@ private:
     void addOutline(ShapeKind kind, std::vector<Vec2> points) {
         for (Vec2& point : points)
             point = pose_.toWorld(map_.geometry.project(point) - map_.geometry.project({}));
-        map_.builder.addOutline(heading_, kind, points, kind == ShapeKind::Wall ? thickness() : wallThickness);
+        map_.builder.addOutline(heading_, kind, points,
+                                kind == ShapeKind::Wall ? thickness() : wallThickness);
     }
 
     double thickness() const {
@@ -177,7 +192,8 @@ void addObjects(const JsonField& layer, Vec2 offset, Map& map) {
     std::vector<int> order(objects.size());
     std::iota(order.begin(), order.end(), 0);
     if (layer["draworder"].textOr({}) != "index")
-        std::ranges::stable_sort(order, {}, [&](int index) { return lengthOr(objects[index]["y"]); });
+        std::ranges::stable_sort(order, {},
+                                 [&](int index) { return lengthOr(objects[index]["y"]); });
     const QRgb colour = colourIn(layer["color"]).value_or(Shape{}.colour) | ~RGB_MASK;
     for (const int index : order) {
         map.builder.reading().progress().check();

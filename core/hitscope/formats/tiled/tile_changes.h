@@ -9,8 +9,8 @@ namespace hitscope::tiled {
 
 /// What becomes of one tile's collision objects. New ones are as Tiled's JSON has them.
 struct TileChange {
-    /// By index among the old ones. Null takes one out, and those that are not here stay as they are. One that is
-    /// edited keeps whatever else the old one has, but for the keys of its shape.
+    /// By index among the old ones. Null takes one out, and those that are not here stay as they
+    /// are. One that is edited keeps whatever else the old one has, but for the keys of its shape.
     std::map<int, Json> replaced{};
     std::vector<Json> added{};
     /// Whether no object is left.

@@ -29,10 +29,12 @@ HitShape uprightShape(const JsonField& object) {
     const double radius = std::min(std::abs(size.x), std::abs(size.y)) / 2;
     const bool isEllipse = object["ellipse"].flagOr(false);
     if (object["capsule"].flagOr(false))
-        return {HitShapeKind::Capsule, {low.x + radius, low.y + radius, high.x - radius, high.y - radius, radius}};
+        return {HitShapeKind::Capsule,
+                {low.x + radius, low.y + radius, high.x - radius, high.y - radius, radius}};
     if (isEllipse && size.x == size.y)
         return {HitShapeKind::Circle, {low.x + radius, low.y + radius, radius}};
-    return {isEllipse ? HitShapeKind::Ellipse : HitShapeKind::Rect, {low.x, low.y, high.x - low.x, high.y - low.y}};
+    return {isEllipse ? HitShapeKind::Ellipse : HitShapeKind::Rect,
+            {low.x, low.y, high.x - low.x, high.y - low.y}};
 }
 
 /// XML has every value as text, with its type beside it.
@@ -44,7 +46,8 @@ QByteArray dataOfProperties(const JsonField& list) {
         Json typed = value ? value.value() : Json();
         if (value.isText() && type == "bool")
             typed = value.text() == "true";
-        else if (value.isText() && (type == "int" || type == "float") && std::isfinite(value.text().toDouble()))
+        else if (value.isText() && (type == "int" || type == "float") &&
+                 std::isfinite(value.text().toDouble()))
             typed = value.text().toDouble();
         data.emplace_back(property["name"].textOr({}).toStdString(), std::move(typed));
     }
@@ -62,11 +65,12 @@ Affine gridToTile(const JsonField& tileset, int tileHeight) {
         return {};
     const double width = grid["width"].number(1, limits::side);
     const double height = grid["height"].number(1, limits::side);
-    return {{width / height / 2, 0.5}, {-width / height / 2, 0.5}, {width / 2, tileHeight - height}};
+    return {
+        {width / height / 2, 0.5}, {-width / height / 2, 0.5}, {width / 2, tileHeight - height}};
 }
 
-std::vector<TileObject> tileObjects(const JsonField& tileset, const JsonField& tile, int id, int tileHeight,
-                                    OwnShapes& shapes) {
+std::vector<TileObject> tileObjects(const JsonField& tileset, const JsonField& tile, int id,
+                                    int tileHeight, OwnShapes& shapes) {
     const std::vector<JsonField> objects = tile["objectgroup"]["objects"].items();
     QStringList classes;
     QStringList titles;
@@ -80,8 +84,9 @@ std::vector<TileObject> tileObjects(const JsonField& tileset, const JsonField& t
     for (int index = 0; index < std::ssize(objects); ++index) {
         const JsonField& object = objects[index];
         // Tiled turns an object about its position, after it is projected.
-        const Affine placing = Affine{.shift = grid({lengthOr(object["x"]), lengthOr(object["y"])})} *
-                               turning(qDegreesToRadians(lengthOr(object["rotation"]))) * Affine{grid.x, grid.y};
+        const Affine placing =
+            Affine{.shift = grid({lengthOr(object["x"]), lengthOr(object["y"])})} *
+            turning(qDegreesToRadians(lengthOr(object["rotation"]))) * Affine{grid.x, grid.y};
         const Ring line = objectPoints(object["polyline"]);
         if (!line.empty() && (line.size() < 4 || line.front() != line.back())) {
             std::ranges::transform(line, std::back_inserter(all[index].path), placing);
@@ -91,7 +96,8 @@ std::vector<TileObject> tileObjects(const JsonField& tileset, const JsonField& t
             continue;
         const qsizetype stated = roleWords().indexOf(classes[index]);
         if (const auto shape = shapes.shape(
-                QString("shape %1 of tile %2").arg(index + 1).arg(id), [&] { return object.place(); },
+                QString("shape %1 of tile %2").arg(index + 1).arg(id),
+                [&] { return object.place(); },
                 [&] { return transformed(uprightShape(object), placing); }))
             all[index].hitbox = {*shape, object["name"].textOr({}),
                                  stated >= 0 ? static_cast<HitboxRole>(stated) : roles[index],
@@ -108,11 +114,13 @@ std::optional<bool> flagAmong(const JsonField& list, bool (*wanted)(const QStrin
         for (const JsonField& property : list.items())
             named.emplace_back(property["name"].textOr({}), property["value"]);
     for (const auto& [name, value] : named) {
-        const QString word = value.kind() == JsonField::Kind::Flag ? (value.flag() ? "true" : "false")
-                             : value.isNumber()                    ? QString::number(value.number())
-                             : value.isText()                      ? value.text().trimmed().toLower()
-                                                                   : "";
-        if (const qsizetype index = QStringList{"false", "true", "0", "1", "no", "yes"}.indexOf(word);
+        const QString word = value.kind() == JsonField::Kind::Flag
+                                 ? (value.flag() ? "true" : "false")
+                             : value.isNumber() ? QString::number(value.number())
+                             : value.isText()   ? value.text().trimmed().toLower()
+                                                : "";
+        if (const qsizetype index =
+                QStringList{"false", "true", "0", "1", "no", "yes"}.indexOf(word);
             index >= 0 && wanted(name))
             return index % 2 == 1;
     }

@@ -15,8 +15,8 @@ struct TileObject {
 };
 
 /// In the file's order. `tileHeight` places the shapes of a tileset with an isometric grid.
-std::vector<TileObject> tileObjects(const JsonField& tileset, const JsonField& tile, int id, int tileHeight,
-                                    OwnShapes& shapes);
+std::vector<TileObject> tileObjects(const JsonField& tileset, const JsonField& tile, int id,
+                                    int tileHeight, OwnShapes& shapes);
 
 /// From a tileset's object coordinates to those texels.
 Affine gridToTile(const JsonField& tileset, int tileHeight);

@@ -2,7 +2,7 @@
 
 #include <hitscope/formats/atlas/atlas.h>
 
-#include <hitscope/scene/phrases.h>
+#include <hitscope/base/phrases.h>
 
 #include <numeric>
 
@@ -21,19 +21,21 @@ std::optional<Vec2> alignmentOf(const JsonField& field) {
 }
 
 Point tileOffsetOf(const JsonField& field) {
-    return {field["x"].integerOr(0, -limits::side, limits::side), field["y"].integerOr(0, -limits::side, limits::side)};
+    return {field["x"].integerOr(0, -limits::side, limits::side),
+            field["y"].integerOr(0, -limits::side, limits::side)};
 }
 
 } // namespace
 
 Gid gidOf(const JsonField& field) {
     // Some exporters write the flip bits as a sign.
-    return {static_cast<std::uint32_t>(static_cast<std::int64_t>(field.number(-2147483648.0, 4294967295.0)))};
+    return {static_cast<std::uint32_t>(
+        static_cast<std::int64_t>(field.number(-2147483648.0, 4294967295.0)))};
 }
 
 QImage imageOf(const JsonField& owner, Reading& reading) {
-    const QString reference =
-        owner["imagedata"] ? "data:;base64," + owner["imagedata"].text() : owner["image"].textOr({});
+    const QString reference = owner["imagedata"] ? "data:;base64," + owner["imagedata"].text()
+                                                 : owner["image"].textOr({});
     if (reference.isEmpty())
         return {};
     QImage image = reading.image(reference, owner.file());
@@ -53,22 +55,24 @@ Tileset::Tileset(const JsonField& definition, Reading& reading)
     : name(definition["name"].textOr({})), offset(tileOffsetOf(definition["tileoffset"])),
       alignment(alignmentOf(definition["objectalignment"])),
       fitsGrid(definition["tilerendersize"].textOr({}) == "grid"),
-      keepsAspect(definition["fillmode"].textOr({}) == "preserve-aspect-fit"), definition_(definition),
-      reading_(reading), lack_(lackOfImage(definition, reading)),
+      keepsAspect(definition["fillmode"].textOr({}) == "preserve-aspect-fit"),
+      definition_(definition), reading_(reading), lack_(lackOfImage(definition, reading)),
       sheet_(lack_ ? QImage() : imageOf(definition, reading)) {
     if (definition["tilesets"] || (!definition["tilewidth"] && !definition["tiles"]))
         definition.fail("this is not a Tiled tileset");
     if (!sheet_.isNull() || lack_) {
-        grid_ = {definition["tilewidth"].integer(1, limits::side), definition["tileheight"].integer(1, limits::side),
+        grid_ = {definition["tilewidth"].integer(1, limits::side),
+                 definition["tileheight"].integer(1, limits::side),
                  definition["margin"].integerOr(0, 0, limits::side),
                  definition["spacing"].integerOr(0, 0, limits::side)};
         columns_ = grid_.columnsIn(sheet_.width());
         rows_ = grid_.rowsIn(sheet_.height());
         if (const double stated = lengthOr(definition["imagewidth"]);
             stated > 0 && !lack_ && grid_.columnsIn(qRound(stated)) != columns_)
-            reading.warn(definition.file(),
-                         QString("the image of %1 is %2 px wide, not %3, so its tiles may be mixed up")
-                             .arg(inQuotes(name), grouped(sheet_.width()), decimal(stated)));
+            reading.warn(
+                definition.file(),
+                QString("the image of %1 is %2 px wide, not %3, so its tiles may be mixed up")
+                    .arg(inQuotes(name), grouped(sheet_.width()), decimal(stated)));
     }
     // Before Tiled 1.2, JSON kept tiles in an object with their ids as keys.
     if (definition["tiles"].isObject())
@@ -101,7 +105,8 @@ std::optional<Problem> Tileset::lackOf(int id) const {
 
 std::optional<Stamp> Tileset::readTile(int id) const {
     if (!detailsOf(id)["animation"].items().empty() && !reading_.onlyShapes)
-        reading_.warn(definition_.file(), "the animated tiles of " + inQuotes(name) + " stay on their first frame");
+        reading_.warn(definition_.file(),
+                      "the animated tiles of " + inQuotes(name) + " stay on their first frame");
     const int shown = shownTile(id);
     const JsonField own = detailsOf(shown);
     if (lack_)
@@ -109,13 +114,17 @@ std::optional<Stamp> Tileset::readTile(int id) const {
     if (shown >= 0 && shown < columns_ * rows_)
         return Stamp{sheet_, grid_.cell(shown % columns_, shown / columns_)};
     const Box part{own["x"].integerOr(0, 0, limits::side), own["y"].integerOr(0, 0, limits::side),
-                   own["width"].integerOr(0, 0, limits::side), own["height"].integerOr(0, 0, limits::side)};
+                   own["width"].integerOr(0, 0, limits::side),
+                   own["height"].integerOr(0, 0, limits::side)};
     if (lackOfImage(own, reading_)) {
-        const auto side = [&](std::string_view key) { return std::clamp(qRound(lengthOr(own[key])), 1, limits::side); };
+        const auto side = [&](std::string_view key) {
+            return std::clamp(qRound(lengthOr(own[key])), 1, limits::side);
+        };
         return Stamp{{}, part.empty() ? Box{0, 0, side("imagewidth"), side("imageheight")} : part};
     }
     const QImage image = imageOf(own, reading_);
-    return image.isNull() ? std::nullopt : std::optional(Stamp{image, part.empty() ? toBox(image.rect()) : part});
+    return image.isNull() ? std::nullopt
+                          : std::optional(Stamp{image, part.empty() ? toBox(image.rect()) : part});
 }
 
 int Tileset::heightOf(int id) const {
@@ -130,7 +139,8 @@ bool Tileset::isFlagged(int id) const {
     // Before Tiled 1.2, JSON kept them apart from the tiles.
     const std::string key = std::to_string(id);
     const JsonField own = detailsOf(id)["properties"];
-    return flagAmong(own ? own : definition_["tileproperties"][key], meansSolid).value_or(meansSolid(classOf(id)));
+    return flagAmong(own ? own : definition_["tileproperties"][key], meansSolid)
+        .value_or(meansSolid(classOf(id)));
 }
 
 std::vector<int> Tileset::tileIds() const {
@@ -147,7 +157,8 @@ QString Tileset::classOf(int id) const {
     return detailsOf(id)["type"].textOr(detailsOf(id)["class"].textOr({}));
 }
 
-static HitboxSheetPtr shapesOfTileset(const Tileset& tileset, const QString& path, Reading& reading) {
+static HitboxSheetPtr shapesOfTileset(const Tileset& tileset, const QString& path,
+                                      Reading& reading) {
     OwnShapes shapes(path, reading);
     bool hasAny = false;
     for (const int id : tileset.tileIds()) {
@@ -156,7 +167,8 @@ static HitboxSheetPtr shapesOfTileset(const Tileset& tileset, const QString& pat
             if (object.hitbox)
                 own.push_back(*object.hitbox);
             if (!object.path.empty())
-                reading.warn(path, QString("a polyline of tile %1 is left out: it has no area").arg(id));
+                reading.warn(path,
+                             QString("a polyline of tile %1 is left out: it has no area").arg(id));
         }
         hasAny = hasAny || !own.empty();
         if (!own.empty())
@@ -176,7 +188,8 @@ Art readTilesetArt(const QByteArray& bytes, const QString& path, Reading& readin
         if (const auto lack = tileset.lackOf(id); lack && !reading.onlyShapes)
             throw InputError(*lack);
         if (const std::optional<Stamp>& tile = tileset.tile(id))
-            art.frames.push_back(pages.frame(QString::number(id), tile->image, wholeRegion(tile->part)));
+            art.frames.push_back(
+                pages.frame(QString::number(id), tile->image, wholeRegion(tile->part)));
     }
     if (art.frames.empty() && !reading.onlyShapes)
         throw InputError(path, {}, "the tileset has no tiles");
@@ -196,14 +209,17 @@ Sources::Tilesets Sources::tilesets(const std::vector<JsonField>& entries) {
     Tilesets found;
     for (const JsonField& entry : entries) {
         const int first = entry["firstgid"].integer(1, highestTileId);
-        if (const QString source = entry["source"].textOr({}); source.startsWith(":/") || source.startsWith("qrc:")) {
-            reading_.warn(entry.file(), "the tileset " + inQuotes(source) + " is built into Tiled, and is left out");
+        if (const QString source = entry["source"].textOr({});
+            source.startsWith(":/") || source.startsWith("qrc:")) {
+            reading_.warn(entry.file(), "the tileset " + inQuotes(source) +
+                                            " is built into Tiled, and is left out");
             found[first] = nullptr;
             continue;
         }
         const JsonField definition = entry["source"] ? document(entry["source"], "tileset") : entry;
         checkCount(entry.file(), std::ssize(tilesets_) + 1, limits::referencedFiles, "tileset");
-        const auto [tileset, isNew] = tilesets_.try_emplace(&definition.value(), definition, reading_);
+        const auto [tileset, isNew] =
+            tilesets_.try_emplace(&definition.value(), definition, reading_);
         if (isNew)
             tileset->second.name = names_.take(tileset->second.name);
         found[first] = &tileset->second;

@@ -7,7 +7,8 @@
 
 namespace hitscope::tiled {
 
-/// A map, tileset or template. XML comes back in the shape of Tiled's JSON, so that one reader serves both.
+/// A map, tileset or template. XML comes back in the shape of Tiled's JSON, so that one reader
+/// serves both.
 JsonFile parseDocument(const QByteArray& bytes, const QString& path, Reading& reading);
 
 /// A tile's number in a map, with its flips in the top four bits.
@@ -17,12 +18,15 @@ struct Gid {
     int number() const { return static_cast<int>(bits & 0x0fffffff); }
     Flips flips() const { return {(bits >> 29 & 1) != 0, bits >> 31 != 0, (bits >> 30 & 1) != 0}; }
     /// On a hexagonal map the diagonal bit and the one below it turn the tile instead.
-    int hexDegrees() const { return static_cast<int>(60 * (bits >> 29 & 1) + 120 * (bits >> 28 & 1)); }
+    int hexDegrees() const {
+        return static_cast<int>(60 * (bits >> 29 & 1) + 120 * (bits >> 28 & 1));
+    }
 };
 
 Gid gidOf(const JsonField& field);
 
-/// The image of a tileset, a tile or an image layer, with its transparent colour applied. Null when there is none.
+/// The image of a tileset, a tile or an image layer, with its transparent colour applied. Null when
+/// there is none.
 QImage imageOf(const JsonField& owner, Reading& reading);
 /// Why the image that it names is not there; nothing when it is, or it names none.
 std::optional<Problem> lackOfImage(const JsonField& owner, Reading& reading);
@@ -32,8 +36,8 @@ public:
     /// `definition` must outlive it.
     Tileset(const JsonField& definition, Reading& reading);
 
-    /// Its image and part, or those of its animation's first frame. Nothing when the tileset has no such tile. The
-    /// image is null when it is missing.
+    /// Its image and part, or those of its animation's first frame. Nothing when the tileset has no
+    /// such tile. The image is null when it is missing.
     const std::optional<Stamp>& tile(int id) const;
     std::vector<int> tileIds() const;
     /// Of an object that shows the tile and has none of its own.
@@ -50,7 +54,8 @@ public:
 
     QString name;
     Point offset;
-    /// Where a tile object's position lies, as a share of its size. Unset, the map's orientation decides.
+    /// Where a tile object's position lies, as a share of its size. Unset, the map's orientation
+    /// decides.
     std::optional<Vec2> alignment;
     bool fitsGrid = false;
     bool keepsAspect = false;

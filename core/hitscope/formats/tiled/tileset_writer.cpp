@@ -1,9 +1,9 @@
 #include <hitscope/formats/tiled/tile_changes.h>
 
+#include <hitscope/base/phrases.h>
 #include <hitscope/formats/tiled/tileset.h>
 #include <hitscope/geometry/rings.h>
 #include <hitscope/geometry/shape_forms.h>
-#include <hitscope/scene/phrases.h>
 #include <hitscope/scene/words.h>
 
 #include <ranges>
@@ -22,22 +22,26 @@ Json propertiesOfData(const QByteArray& data, const JsonField& old, NewShapes& s
     const JsonFile file = parseJson(data.isEmpty() ? "{}" : data, {});
     const JsonField root(file);
     Json properties = Json::array();
-    for (const auto& [name, field] : root.isObject() ? root.members() : std::vector{std::pair(QString("data"), root)}) {
+    for (const auto& [name, field] :
+         root.isObject() ? root.members() : std::vector{std::pair(QString("data"), root)}) {
         const QString was = oldTypes.value(name);
         if (field.isNumber()) {
-            const bool isWhole = field.number() == std::trunc(field.number()) && std::abs(field.number()) < 2e9;
+            const bool isWhole =
+                field.number() == std::trunc(field.number()) && std::abs(field.number()) < 2e9;
             properties.push_back(propertyOf(name,
                                             !isWhole || was == "float" ? "float"
                                             : was == "object"          ? was
                                                                        : "int",
                                             field.number()));
         } else if (field.isText()) {
-            properties.push_back(
-                propertyOf(name, QStringList{"color", "file", "object"}.contains(was) ? was : "string", field.value()));
+            properties.push_back(propertyOf(
+                name, QStringList{"color", "file", "object"}.contains(was) ? was : "string",
+                field.value()));
         } else if (field.kind() == JsonField::Kind::Flag) {
             properties.push_back(propertyOf(name, "bool", field.value()));
         } else {
-            shapes.note("a Tiled property holds no list or object, so such data is written as JSON text");
+            shapes.note(
+                "a Tiled property holds no list or object, so such data is written as JSON text");
             QByteArray text;
             appendJson(text, field.value());
             properties.push_back(propertyOf(name, "string", text.toStdString()));
@@ -46,10 +50,10 @@ Json propertiesOfData(const QByteArray& data, const JsonField& old, NewShapes& s
     return properties;
 }
 
-/// `old` is absent, or the object that it takes the place of, whose class it keeps. It has "properties" only when its
-/// data is not `oldData`.
-Json objectOf(const Hitbox& hitbox, int id, const JsonField& old, const QByteArray& oldData, const Affine& toGrid,
-              NewShapes& shapes) {
+/// `old` is absent, or the object that it takes the place of, whose class it keeps. It has
+/// "properties" only when its data is not `oldData`.
+Json objectOf(const Hitbox& hitbox, int id, const JsonField& old, const QByteArray& oldData,
+              const Affine& toGrid, NewShapes& shapes) {
     const HitShape shape = transformed(hitbox.shape, toGrid);
     Json object{{"id", id}};
     if (!hitbox.name.isEmpty())
@@ -58,7 +62,8 @@ Json objectOf(const Hitbox& hitbox, int id, const JsonField& old, const QByteArr
         object[key] = old[key].text();
     else if (hitbox.role != HitboxRole::Body || suggestsRole(hitbox.name))
         object["type"] = roleWords()[static_cast<int>(hitbox.role)];
-    const bool isRing = shape.kind() == HitShapeKind::Polygon || shape.kind() == HitShapeKind::Capsule;
+    const bool isRing =
+        shape.kind() == HitShapeKind::Polygon || shape.kind() == HitShapeKind::Capsule;
     const Ring ring = isRing ? plainRing(shape, 0.05) : Ring{shape.low()};
     const Vec2 at = snapped(ring.front(), 1e6);
     object.update({{"x", at.x}, {"y", at.y}});
@@ -69,13 +74,16 @@ Json objectOf(const Hitbox& hitbox, int id, const JsonField& old, const QByteArr
     if (!isRing && shape.kind() != HitShapeKind::Rect)
         object["ellipse"] = true;
     for (const Vec2 corner : isRing ? ring : Ring())
-        object["polygon"].push_back({{"x", snapped(corner.x - at.x, 1e6)}, {"y", snapped(corner.y - at.y, 1e6)}});
+        object["polygon"].push_back(
+            {{"x", snapped(corner.x - at.x, 1e6)}, {"y", snapped(corner.y - at.y, 1e6)}});
     if (shape.kind() == HitShapeKind::Capsule)
-        shapes.note("Tiled before 1.12 and most games have no capsules, so they become polygons, within 0.05 px");
+        shapes.note("Tiled before 1.12 and most games have no capsules, so they become polygons, "
+                    "within 0.05 px");
     return object;
 }
 
-TileChange changeOfTile(const Tileset& tileset, int id, Hitboxes wanted, OwnShapes& checked, NewShapes& shapes) {
+TileChange changeOfTile(const Tileset& tileset, int id, Hitboxes wanted, OwnShapes& checked,
+                        NewShapes& shapes) {
     const std::vector<JsonField> fields = tileset.detailsOf(id)["objectgroup"]["objects"].items();
     const std::vector<TileObject> own = tileset.objectsOf(id, checked);
     TileChange change{.isEmpty = wanted.empty()};
@@ -83,8 +91,8 @@ TileChange changeOfTile(const Tileset& tileset, int id, Hitboxes wanted, OwnShap
     for (int index = 0; index < std::ssize(own); ++index) {
         nextId = std::max(nextId, fields[index]["id"].integerOr(0, 0, limits::coordinate) + 1);
         const std::optional<Hitbox>& old = own[index].hitbox;
-        const auto same =
-            std::ranges::find_if(wanted, [&](const Hitbox& one) { return old && isSameHitbox(one, *old); });
+        const auto same = std::ranges::find_if(
+            wanted, [&](const Hitbox& one) { return old && isSameHitbox(one, *old); });
         if (same != wanted.end())
             wanted.erase(same);
         else if (old)
@@ -92,19 +100,23 @@ TileChange changeOfTile(const Tileset& tileset, int id, Hitboxes wanted, OwnShap
         else
             change.isEmpty = false;
     }
-    const Affine toGrid = wanted.empty() ? Affine() : gridToTile(tileset.definition(), tileset.heightOf(id)).inverse();
+    const Affine toGrid = wanted.empty()
+                              ? Affine()
+                              : gridToTile(tileset.definition(), tileset.heightOf(id)).inverse();
     for (const Hitbox& hitbox : wanted) {
         const auto before = nearestOld(change.replaced, hitbox.shape, [&](const auto& item) {
             const Hitbox& old = *own[item.first].hitbox;
             return item.second.is_null() && isEditOf(hitbox, old) ? &old.shape : nullptr;
         });
         if (before == change.replaced.end()) {
-            change.added.push_back(objectOf(hitbox, nextId++, tileset.detailsOf(-1), {}, toGrid, shapes));
+            change.added.push_back(
+                objectOf(hitbox, nextId++, tileset.detailsOf(-1), {}, toGrid, shapes));
             continue;
         }
         const JsonField& old = fields[before->first];
-        before->second = objectOf(hitbox, old["id"] ? old["id"].integer(0, limits::coordinate) : nextId++, old,
-                                  own[before->first].hitbox->data, toGrid, shapes);
+        before->second =
+            objectOf(hitbox, old["id"] ? old["id"].integer(0, limits::coordinate) : nextId++, old,
+                     own[before->first].hitbox->data, toGrid, shapes);
     }
     for (const auto& [index, object] : change.replaced)
         if (const QString type = fields[index]["type"].textOr(fields[index]["class"].textOr({}));
@@ -169,24 +181,27 @@ QByteArray newTileset(const NewFile& file, NewShapes& shapes) {
         largest = frame.picture ? enclosing(largest, frame.picture->box()) : largest;
     const Grid grid = file.grid.value_or(Grid{largest.width, largest.height});
     const int columns = file.grid ? grid.columnsIn(first.place->pageSize.width()) : 0;
-    Json tileset{
-        {"version", "1.8"},
-        {"name", file.name},
-        {"tilewidth", grid.cellWidth},
-        {"tileheight", grid.cellHeight},
-        {"spacing", grid.spacing},
-        {"margin", grid.margin},
-        {"tilecount", file.grid ? columns * grid.rowsIn(first.place->pageSize.height()) : std::ssize(file.frames)},
-        {"columns", columns}};
+    Json tileset{{"version", "1.8"},
+                 {"name", file.name},
+                 {"tilewidth", grid.cellWidth},
+                 {"tileheight", grid.cellHeight},
+                 {"spacing", grid.spacing},
+                 {"margin", grid.margin},
+                 {"tilecount", file.grid ? columns * grid.rowsIn(first.place->pageSize.height())
+                                         : std::ssize(file.frames)},
+                 {"columns", columns}};
     if (file.grid)
         tileset.update(imageKeys(first));
-    const bool areNumbered = std::ranges::all_of(
-        file.frames, [](const Frame& frame) { return frame.name == QString::number(frame.name.toUShort()); });
+    const bool areNumbered = std::ranges::all_of(file.frames, [](const Frame& frame) {
+        return frame.name == QString::number(frame.name.toUShort());
+    });
     QHash<QString, QString> ids;
     for (int index = 0; const Frame& frame : file.frames) {
-        const Point at = file.grid ? frame.place->region.stored.topLeft() - Point{grid.margin, grid.margin} : Point();
-        const int id = file.grid
-                           ? at.y / (grid.cellHeight + grid.spacing) * columns + at.x / (grid.cellWidth + grid.spacing)
+        const Point at =
+            file.grid ? frame.place->region.stored.topLeft() - Point{grid.margin, grid.margin}
+                      : Point();
+        const int id = file.grid ? at.y / (grid.cellHeight + grid.spacing) * columns +
+                                       at.x / (grid.cellWidth + grid.spacing)
                        : areNumbered ? frame.name.toInt()
                                      : index++;
         ids.insert(frame.name, QString::number(id));
@@ -202,7 +217,8 @@ QByteArray newTileset(const NewFile& file, NewShapes& shapes) {
         frame.name = ids.value(frame.name);
     shapes.areTileIds = true;
     if (!QStringList{"tsj", "json"}.contains(QFileInfo(file.path).suffix().toLower()))
-        return "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n" + xmlOf("tileset", tileset, {}) + '\n';
+        return "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n" + xmlOf("tileset", tileset, {}) +
+               '\n';
     tileset["type"] = "tileset";
     return jsonDocument(tileset);
 }
@@ -235,7 +251,8 @@ QByteArray withShapes(const QByteArray& text, const QString& path, NewShapes& sh
     TileChanges changes;
     for (std::size_t index = 0; index < ids.size(); ++index)
         if (wanted[index] != nullptr)
-            if (TileChange change = changeOfTile(tileset, ids[index], *wanted[index], checked, shapes);
+            if (TileChange change =
+                    changeOfTile(tileset, ids[index], *wanted[index], checked, shapes);
                 !change.replaced.empty() || !change.added.empty())
                 changes.emplace(ids[index], std::move(change));
     if (looksLikeXml(text))

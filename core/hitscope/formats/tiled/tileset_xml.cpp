@@ -26,7 +26,8 @@ public:
             if (const auto tile = tiles_.find(id); tile != tiles_.end())
                 changeTile(*tile->second, change);
             else
-                newTiles[placeOfTile(id)] += line("tile", {{"id", id}, {"objectgroup", groupOf(change)}}, 1);
+                newTiles[placeOfTile(id)] +=
+                    line("tile", {{"id", id}, {"objectgroup", groupOf(change)}}, 1);
         }
         for (const auto& [previous, lines] : newTiles)
             insert(root_, previous, lines, 0);
@@ -34,7 +35,9 @@ public:
     }
 
 private:
-    static Json groupOf(const TileChange& change) { return {{"draworder", "index"}, {"objects", change.added}}; }
+    static Json groupOf(const TileChange& change) {
+        return {{"draworder", "index"}, {"objects", change.added}};
+    }
 
     QByteArray line(const QByteArray& name, const Json& object, int depth) const {
         return '\n' + step_.repeated(depth) + xmlOf(name, object, step_.repeated(depth), step_);
@@ -59,13 +62,17 @@ private:
         return previous;
     }
 
-    void remove(const Element& element) { splices_.push_back({spaceBefore(element.begin), element.end}); }
+    void remove(const Element& element) {
+        splices_.push_back({spaceBefore(element.begin), element.end});
+    }
 
-    void insert(const Element& parent, const Element* previous, const QByteArray& lines, int depth) {
+    void insert(const Element& parent, const Element* previous, const QByteArray& lines,
+                int depth) {
         const qsizetype at = previous != nullptr ? previous->end : parent.inside;
         if (parent.isSelfClosed())
             splices_.push_back(
-                {at - 2, at, '>' + lines + '\n' + step_.repeated(depth) + "</" + parent.name.toLatin1() + '>'});
+                {at - 2, at,
+                 '>' + lines + '\n' + step_.repeated(depth) + "</" + parent.name.toLatin1() + '>'});
         else
             splices_.push_back({at, at, lines});
     }
@@ -80,11 +87,13 @@ private:
         QByteArray text = xmlOf("object", edit, step_.repeated(3), step_);
         QByteArray kept;
         for (const QRegularExpressionMatch& attribute : attributesOf(old))
-            if (!edit.contains(attribute.captured(1).toStdString()) && !isKeyOfShape(attribute.captured(1)))
+            if (!edit.contains(attribute.captured(1).toStdString()) &&
+                !isKeyOfShape(attribute.captured(1)))
                 kept += ' ' + attribute.captured().toLatin1();
         const qsizetype tagEnd = text.indexOf('>');
         if (const Element* own = keepsProperties ? properties.back() : nullptr)
-            text.replace("<properties/>", text_.mid(own->begin, own->end - own->begin).replace("\r\n", "\n"));
+            text.replace("<properties/>",
+                         text_.mid(own->begin, own->end - own->begin).replace("\r\n", "\n"));
         return text.insert(text[tagEnd - 1] == '/' ? tagEnd - 1 : tagEnd, kept);
     }
 
@@ -92,13 +101,15 @@ private:
         const std::vector<const Element*> groups = tile.all("objectgroup");
         if (groups.empty()) {
             const auto animation = std::ranges::find(tile.children, "animation", &Element::name);
-            return insert(tile, animation == tile.children.begin() ? nullptr : &*std::prev(animation),
+            return insert(tile,
+                          animation == tile.children.begin() ? nullptr : &*std::prev(animation),
                           line("objectgroup", groupOf(change), 2), 1);
         }
         const Element& group = *groups.back();
         const std::vector<const Element*> objects = group.all("object");
         if (change.isEmpty && objects.size() == group.children.size())
-            return remove(tile.children.size() == 1 && tile.attributes.count('=') == 1 ? tile : group);
+            return remove(tile.children.size() == 1 && tile.attributes.count('=') == 1 ? tile
+                                                                                       : group);
         for (const auto& [index, object] : change.replaced)
             if (const Element& old = *objects.at(index); object.is_null())
                 remove(old);
@@ -123,7 +134,8 @@ private:
 QByteArray xmlWithChanges(const QByteArray& text, const QString& path, const TileChanges& changes) {
     XmlPatch patch(text);
     if (!patch.isTileset() || text.contains("<!ENTITY"))
-        throw InputError(path, {}, "it is not written as Tiled writes a tileset; save it with Tiled first");
+        throw InputError(path, {},
+                         "it is not written as Tiled writes a tileset; save it with Tiled first");
     return patch.with(changes);
 }
 

@@ -12,7 +12,8 @@ Element rootOf(const QByteArray& text) {
     for (const QRegularExpressionMatch& match : tag.globalMatch(QString::fromLatin1(text))) {
         const bool closes = match.capturedLength(1) > 0;
         if (match.capturedLength(2) > 0 && !closes)
-            open.push_back({match.captured(2), match.captured(3), match.capturedStart(), match.capturedEnd()});
+            open.push_back(
+                {match.captured(2), match.captured(3), match.capturedStart(), match.capturedEnd()});
         if ((closes || match.capturedLength(4) > 0) && open.size() > 1) {
             open.back().end = match.capturedEnd();
             open[open.size() - 2].children.push_back(std::move(open.back()));
@@ -32,7 +33,8 @@ Json propertyOf(const QString& name, const QString& type, const Json& value) {
 }
 
 Json withObjectDefaults(const Json& object) {
-    Json full{{"name", ""}, {"type", ""}, {"width", 0}, {"height", 0}, {"rotation", 0}, {"visible", true}};
+    Json full{{"name", ""},  {"type", ""},    {"width", 0},
+              {"height", 0}, {"rotation", 0}, {"visible", true}};
     full.update(object);
     return full;
 }
@@ -44,15 +46,17 @@ QByteArray attributeText(const Json& value) {
         return QByteArray::fromStdString(value.dump());
     QByteArray text;
     for (const char32_t letter : QString::fromStdString(value).toHtmlEscaped().toStdU32String()) {
-        const bool isAllowed =
-            letter == '\t' || letter == '\n' || letter == '\r' || (letter >= ' ' && (letter | 1U) != 0xffff);
-        text += letter >= ' ' && letter <= '~' ? QByteArray(1, static_cast<char>(letter))
-                                               : "&#" + QByteArray::number(isAllowed ? uint{letter} : 0xfffdU) + ';';
+        const bool isAllowed = letter == '\t' || letter == '\n' || letter == '\r' ||
+                               (letter >= ' ' && (letter | 1U) != 0xffff);
+        text += letter >= ' ' && letter <= '~'
+                    ? QByteArray(1, static_cast<char>(letter))
+                    : "&#" + QByteArray::number(isAllowed ? uint{letter} : 0xfffdU) + ';';
     }
     return text;
 }
 
-QByteArray xmlOf(const QByteArray& element, const Json& object, const QByteArray& indent, const QByteArray& step) {
+QByteArray xmlOf(const QByteArray& element, const Json& object, const QByteArray& indent,
+                 const QByteArray& step) {
     QByteArray text = '<' + element;
     QByteArray inner;
     const auto addChild = [&](const QByteArray& name, const Json& child) {
@@ -60,7 +64,9 @@ QByteArray xmlOf(const QByteArray& element, const Json& object, const QByteArray
     };
     for (const auto& [key, value] : object.items()) {
         if (key == "image") {
-            addChild("image", {{"source", value}, {"width", object["imagewidth"]}, {"height", object["imageheight"]}});
+            addChild("image", {{"source", value},
+                               {"width", object["imagewidth"]},
+                               {"height", object["imageheight"]}});
         } else if (key == "polygon" || key == "polyline") {
             QByteArrayList points;
             for (const Json& point : value)

@@ -27,8 +27,8 @@ struct Element {
     }
 };
 
-/// Of a text that has been read as XML, and so is well formed. QXmlStreamReader counts letters and reads ahead, and
-/// this needs bytes.
+/// Of a text that has been read as XML, and so is well formed. QXmlStreamReader counts letters and
+/// reads ahead, and this needs bytes.
 Element rootOf(const QByteArray& text);
 
 /// Its attributes, each with its name as the first capture and its value as the second.
@@ -40,7 +40,9 @@ Json withObjectDefaults(const Json& object);
 
 /// ASCII alone, which every encoding that a file may declare has too.
 QByteArray attributeText(const Json& value);
-/// The XML of a tileset, a layer, a tile or an object that is given as JSON, with an element on each line.
-QByteArray xmlOf(const QByteArray& element, const Json& object, const QByteArray& indent, const QByteArray& step = " ");
+/// The XML of a tileset, a layer, a tile or an object that is given as JSON, with an element on
+/// each line.
+QByteArray xmlOf(const QByteArray& element, const Json& object, const QByteArray& indent,
+                 const QByteArray& step = " ");
 
 } // namespace hitscope::tiled

@@ -1,9 +1,9 @@
 #include <hitscope/formats/trace/trace_cells.h>
 
+#include <hitscope/base/limits.h>
+#include <hitscope/base/phrases.h>
+#include <hitscope/base/problem.h>
 #include <hitscope/io/json_field.h>
-#include <hitscope/scene/limits.h>
-#include <hitscope/scene/phrases.h>
-#include <hitscope/scene/problem.h>
 
 namespace hitscope {
 namespace {
@@ -13,8 +13,11 @@ namespace {
 }
 
 [[noreturn]] void refuseObject(const char* expected, std::string_view rest) {
-    const QString found = rest.empty() ? "the line ends" : "it has " + inQuotes(QString::fromUtf8(rest.substr(0, 20)));
-    refuseCells(QString("each line must be one whole JSON object, but %1 where %2 should be").arg(found, expected));
+    const QString found = rest.empty()
+                              ? "the line ends"
+                              : "it has " + inQuotes(QString::fromUtf8(rest.substr(0, 20)));
+    refuseCells(QString("each line must be one whole JSON object, but %1 where %2 should be")
+                    .arg(found, expected));
 }
 
 void skipBlanks(std::string_view& rest) {
@@ -51,7 +54,8 @@ void skipNested(std::string_view& rest) {
             takeQuoted(rest);
             continue;
         }
-        depth += int(rest.front() == '[' || rest.front() == '{') - int(rest.front() == ']' || rest.front() == '}');
+        depth += int(rest.front() == '[' || rest.front() == '{') -
+                 int(rest.front() == ']' || rest.front() == '}');
         rest.remove_prefix(1);
         if (depth > limits::nesting)
             refuseCells(QString("it nests deeper than the limit of %1").arg(limits::nesting));
@@ -73,9 +77,11 @@ std::optional<TraceColumn> traceColumnOf(std::string_view heading) {
 
 std::string_view trimmedCell(std::string_view text) {
     constexpr std::string_view noBreakSpace = "\xc2\xa0";
-    while (!text.empty() && (text.front() == ' ' || text.front() == '\t' || text.starts_with(noBreakSpace)))
+    while (!text.empty() &&
+           (text.front() == ' ' || text.front() == '\t' || text.starts_with(noBreakSpace)))
         text.remove_prefix(text.front() == noBreakSpace.front() ? 2 : 1);
-    while (!text.empty() && (text.back() == ' ' || text.back() == '\t' || text.ends_with(noBreakSpace)))
+    while (!text.empty() &&
+           (text.back() == ' ' || text.back() == '\t' || text.ends_with(noBreakSpace)))
         text.remove_suffix(text.back() == noBreakSpace.back() ? 2 : 1);
     return text;
 }
@@ -85,7 +91,8 @@ std::optional<CellCutter::Record> CellCutter::cutRecord(std::string_view text, c
     kept_.clear();
     Record record;
     const auto fieldEnd = [&](std::size_t from) {
-        while (from < text.size() && text[from] != delimiter && text[from] != '\n' && text[from] != '\r')
+        while (from < text.size() && text[from] != delimiter && text[from] != '\n' &&
+               text[from] != '\r')
             ++from;
         return from;
     };
@@ -103,7 +110,8 @@ std::optional<CellCutter::Record> CellCutter::cutRecord(std::string_view text, c
             quoted = text.substr(at + 1, close - at - 1);
             record.lines += static_cast<int>(std::ranges::count(*quoted, '\n'));
             if (quoted->find('"') != std::string_view::npos)
-                quoted = keep(QByteArrayView(*quoted).toByteArray().replace("\"\"", "\"").toStdString());
+                quoted =
+                    keep(QByteArrayView(*quoted).toByteArray().replace("\"\"", "\"").toStdString());
             start = close + 1;
         }
         at = fieldEnd(start);
@@ -111,7 +119,8 @@ std::optional<CellCutter::Record> CellCutter::cutRecord(std::string_view text, c
             return std::nullopt;
         const std::string_view plain = trimmedCell(text.substr(start, at - start));
         if (quoted && !plain.empty())
-            refuseCells("a quote opens a cell and does not close it at its end; write a quote within a cell as two");
+            refuseCells("a quote opens a cell and does not close it at its end; write a quote "
+                        "within a cell as two");
         fields_.push_back(quoted ? trimmedCell(*quoted) : plain);
         if (text[at] != delimiter) {
             record.bytes = at + 1;
@@ -137,7 +146,8 @@ std::string_view CellCutter::takeScalar(std::string_view& rest) {
     if (rest.starts_with('"'))
         return takeString(rest);
     std::size_t end = 0;
-    while (end < rest.size() && rest[end] != ',' && rest[end] != '}' && rest[end] != ']' && rest[end] > ' ')
+    while (end < rest.size() && rest[end] != ',' && rest[end] != '}' && rest[end] != ']' &&
+           rest[end] > ' ')
         ++end;
     if (end == 0 || rest.front() == '[' || rest.front() == '{')
         refuseObject("a number or a string", rest);

@@ -1,7 +1,7 @@
 #include <hitscope/formats/trace/trace_headings.h>
 
+#include <hitscope/base/phrases.h>
 #include <hitscope/formats/trace/trace_cells.h>
-#include <hitscope/scene/phrases.h>
 
 #include <QRegularExpression>
 
@@ -32,7 +32,8 @@ QString columnMeantBy(const QString& heading) {
 
 void TraceHeadings::add(std::string_view heading, int line) {
     if (const auto column = traceColumnOf(heading)) {
-        if (const char* name = traceColumnNames[static_cast<std::size_t>(*column)]; !used_.contains(name))
+        if (const char* name = traceColumnNames[static_cast<std::size_t>(*column)];
+            !used_.contains(name))
             used_ << name;
         return;
     }

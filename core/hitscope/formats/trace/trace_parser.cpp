@@ -1,7 +1,7 @@
 #include <hitscope/formats/trace/trace_parser.h>
 
-#include <hitscope/scene/limits.h>
-#include <hitscope/scene/phrases.h>
+#include <hitscope/base/limits.h>
+#include <hitscope/base/phrases.h>
 
 #include <QRegularExpression>
 
@@ -36,21 +36,24 @@ std::optional<double> plainNumber(std::string_view text) {
     return whole && std::isfinite(value) ? std::optional(value) : std::nullopt;
 }
 
-/// Without its marks for thousands, where they cannot be taken for decimal marks: 1,200.5 or 1.200,5 or 1 200.
+/// Without its marks for thousands, where they cannot be taken for decimal marks: 1,200.5
+/// or 1.200,5 or 1 200.
 std::optional<std::string> ungrouped(const std::string& text) {
     static const QRegularExpression spelling(
         "^-?[1-9]\\d{0,2}([,.' \\x{a0}\\x{202f}])\\d{3}(\\1\\d{3})*((?!\\1)[.,]\\d+)?$");
     QString number = QString::fromStdString(text);
     const QRegularExpressionMatch match = spelling.match(number);
-    if (!match.hasMatch() || (match.lastCapturedIndex() == 1 && QStringView(u",.").contains(match.captured(1))))
+    if (!match.hasMatch() ||
+        (match.lastCapturedIndex() == 1 && QStringView(u",.").contains(match.captured(1))))
         return std::nullopt;
     return number.remove(match.captured(1)).toStdString();
 }
 
 bool flagOf(std::string_view cell, TraceColumn column) {
     const auto isAmong = [&](std::initializer_list<QByteArrayView> words) {
-        return std::ranges::any_of(words,
-                                   [&](QByteArrayView word) { return word.compare(cell, Qt::CaseInsensitive) == 0; });
+        return std::ranges::any_of(words, [&](QByteArrayView word) {
+            return word.compare(cell, Qt::CaseInsensitive) == 0;
+        });
     };
     if (cell.empty() || isAmong({"0", "false", "no", "0,0"}))
         return false;
@@ -63,12 +66,15 @@ bool flagOf(std::string_view cell, TraceColumn column) {
     return number == 1;
 }
 
-int wordIndex(QHash<QByteArray, int>& glossary, SharedList<QByteArray>& words, std::string_view cell) {
+int wordIndex(QHash<QByteArray, int>& glossary, SharedList<QByteArray>& words,
+              std::string_view cell) {
     const QByteArrayView bytes(cell);
-    if (const int known = glossary.value(QByteArray::fromRawData(bytes.data(), bytes.size()), -1); known >= 0)
+    if (const int known = glossary.value(QByteArray::fromRawData(bytes.data(), bytes.size()), -1);
+        known >= 0)
         return known;
     if (words.size() == limits::traceWords)
-        refuseRow("a column has more than the limit of " + counted(limits::traceWords, "different value"));
+        refuseRow("a column has more than the limit of " +
+                  counted(limits::traceWords, "different value"));
     glossary.insert(bytes.toByteArray(), words.size());
     words.push_back(bytes.toByteArray());
     return words.size() - 1;
@@ -96,7 +102,9 @@ void TraceParser::feed(std::string_view text) {
         if (rest.size() > limits::traceLineBytes)
             refuseRow("it is longer than the limit of 1 MB, or a quote in it never closes");
     } catch (const InputError& error) {
-        throw error.problem().file.isEmpty() ? InputError(trace_.file, linePlace(line_), error.problem().cause) : error;
+        throw error.problem().file.isEmpty()
+            ? InputError(trace_.file, linePlace(line_), error.problem().cause)
+            : error;
     }
     pending_.erase(0, pending_.size() - rest.size());
 }
@@ -112,7 +120,8 @@ std::size_t TraceParser::takeRecord(std::string_view text) {
         line_ += record->lines;
         return record->bytes;
     }
-    const auto end = std::ranges::find_if(text, [](char letter) { return letter == '\n' || letter == '\r'; });
+    const auto end =
+        std::ranges::find_if(text, [](char letter) { return letter == '\n' || letter == '\r'; });
     if (end == text.end())
         return 0;
     const std::string_view whole(text.begin(), end + 1);
@@ -133,8 +142,8 @@ std::size_t TraceParser::takeRecord(std::string_view text) {
 void TraceParser::takeHeader(std::string_view line) {
     if (const std::string_view start = trimmedCell(line.substr(0, line.size() - 1));
         start == "[" || start.starts_with("[{"))
-        refuseRow(
-            "this starts a JSON list, but a trace is JSON Lines: one object on each line, with no list round them");
+        refuseRow("this starts a JSON list, but a trace is JSON Lines: one object on each line, "
+                  "with no list round them");
     for (const char delimiter : {',', ';', '\t', '|'}) {
         try {
             if (!cutter_.cutRecord(line, delimiter))
@@ -163,14 +172,16 @@ void TraceParser::takeHeader(std::string_view line) {
         if (const int score = int(requiredTraceColumns - missing.size()); score > noHeaderScore_) {
             noHeaderScore_ = score;
             noHeader_ = {Severity::Error, trace_.file, linePlace(line_),
-                         "the header has no column " + missing.join(" or ") + "; a trace needs tick, id, x and y"};
+                         "the header has no column " + missing.join(" or ") +
+                             "; a trace needs tick, id, x and y"};
         }
     }
     if (!noHeader_)
         noHeader_ = {Severity::Error, trace_.file, linePlace(line_),
                      line.find('\0') != std::string_view::npos
                          ? "this is no trace, or it is UTF-16 with no byte-order mark"
-                         : "this is no trace: it has no header with the columns tick, id, x and y, and no JSON Lines"};
+                         : "this is no trace: it has no header with the columns tick, id, x and y, "
+                           "and no JSON Lines"};
     if (line_ > mostTitleLines)
         throw InputError(*noHeader_);
 }
@@ -179,7 +190,9 @@ void TraceParser::takeFields(const std::vector<std::string_view>& fields) {
     if (std::ranges::all_of(fields, &std::string_view::empty))
         return;
     const auto miscounted = [&] {
-        return QString("it has %1 and the header has %2").arg(counted(std::ssize(fields), "cell")).arg(columns_.size());
+        return QString("it has %1 and the header has %2")
+            .arg(counted(std::ssize(fields), "cell"))
+            .arg(columns_.size());
     };
     for (std::size_t extra = columns_.size(); extra < fields.size(); ++extra)
         if (!fields[extra].empty())
@@ -193,12 +206,16 @@ void TraceParser::takeFields(const std::vector<std::string_view>& fields) {
             refuseRow(miscounted() + ", so it lacks " + traceColumnNames[column]);
         cells[column] = index < fields.size() ? fields[index] : std::string_view();
     }
-    // Some writers leave out empty cells at the end of every row. Where none did before, this row was cut short.
+    // Some writers leave out empty cells at the end of every row. Where none did before, this row
+    // was cut short.
     if (fields.size() < columns_.size() && isLastLine_ && !hasShortRows_)
         refuseRow(miscounted());
     hasShortRows_ = hasShortRows_ || fields.size() < columns_.size();
-    const auto heads = [&](TraceColumn column) { return traceColumnOf(*cells[std::size_t(column)]) == column; };
-    const bool repeatsHeader = !cells[0]->empty() && cells[0]->front() > '9' && heads(TraceColumn::Tick);
+    const auto heads = [&](TraceColumn column) {
+        return traceColumnOf(*cells[std::size_t(column)]) == column;
+    };
+    const bool repeatsHeader =
+        !cells[0]->empty() && cells[0]->front() > '9' && heads(TraceColumn::Tick);
     if (!repeatsHeader)
         takeRow(cells);
     else if (!std::ranges::equal(fields, columns_, {}, traceColumnOf))
@@ -211,23 +228,26 @@ double TraceParser::numberOf(std::string_view cell, TraceColumn column) {
     if (plain && pointLine_ == 0 && cell.find('.') != std::string_view::npos)
         pointLine_ = line_;
     if (pointLine_ != 0 && commaLine_ != 0)
-        refuseRow(QString("%1 is %2, which is ambiguous: line %3 has a point in a number and line %4 a comma; use one "
+        refuseRow(QString("%1 is %2, which is ambiguous: line %3 has a point in a number and line "
+                          "%4 a comma; use one "
                           "decimal mark, and no mark for thousands")
-                      .arg(nameOf(column), inQuotes(QString::fromUtf8(cell)), QString::number(pointLine_),
-                           QString::number(commaLine_)));
+                      .arg(nameOf(column), inQuotes(QString::fromUtf8(cell)),
+                           QString::number(pointLine_), QString::number(commaLine_)));
     return value;
 }
 
 double TraceParser::spelledNumber(std::string_view cell, TraceColumn column) {
     const auto refuse = [&](const QString& why) {
-        refuseRow(QString("%1 is %2, which %3").arg(nameOf(column), inQuotes(QString::fromUtf8(cell)), why));
+        refuseRow(QString("%1 is %2, which %3")
+                      .arg(nameOf(column), inQuotes(QString::fromUtf8(cell)), why));
     };
     std::string text(cell.starts_with('+') ? cell.substr(1) : cell);
     if (constexpr std::string_view minus = "\xe2\x88\x92"; text.starts_with(minus))
         text.replace(0, minus.size(), "-");
     // Only a number with two marks, or a space or an apostrophe, is worth a closer look.
     const auto isMark = [](char letter) { return (letter < '0' || letter > '9') && letter != '-'; };
-    const bool isSimple = std::ranges::count_if(text, isMark) <= 1 && text.find_first_of(" '") == std::string::npos;
+    const bool isSimple =
+        std::ranges::count_if(text, isMark) <= 1 && text.find_first_of(" '") == std::string::npos;
     const std::optional<std::string> bare = isSimple ? std::nullopt : ungrouped(text);
     text = bare.value_or(text);
     if (pointLine_ == 0 && text.find('.') != std::string::npos)
@@ -240,33 +260,41 @@ double TraceParser::spelledNumber(std::string_view cell, TraceColumn column) {
         refuse("is not a number");
     if (comma == std::string::npos)
         return *value;
-    const bool mayMarkThousands = !bare && text.size() == comma + 4 && std::abs(*value) >= 1 && std::abs(*value) < 1000;
+    const bool mayMarkThousands =
+        !bare && text.size() == comma + 4 && std::abs(*value) >= 1 && std::abs(*value) < 1000;
     if (!mayMarkThousands && sureCommaLine_ == 0)
         sureCommaLine_ = line_;
     if (sureCommaLine_ == 0 && (delimiter_ == ',' || column == TraceColumn::Tick))
-        refuse("is ambiguous: the comma may mark decimals or thousands; write decimals with a point, and no mark for "
+        refuse("is ambiguous: the comma may mark decimals or thousands; write decimals with a "
+               "point, and no mark for "
                "thousands");
     commaLine_ = commaLine_ == 0 ? line_ : commaLine_;
     return *value;
 }
 
 void TraceParser::takeRow(const TraceCells& cells) {
-    const auto cell = [&](TraceColumn column) { return cells[std::size_t(column)].value_or(std::string_view()); };
+    const auto cell = [&](TraceColumn column) {
+        return cells[std::size_t(column)].value_or(std::string_view());
+    };
     for (std::size_t column = 0; column < requiredTraceColumns; ++column)
         if (!cells[column] || cells[column]->empty())
-            refuseRow(QString("it has no %1; every row needs tick, id, x and y").arg(traceColumnNames[column]));
+            refuseRow(QString("it has no %1; every row needs tick, id, x and y")
+                          .arg(traceColumnNames[column]));
     const auto number = [&](TraceColumn column, double limit = HUGE_VAL) {
-        const double value = cell(column).empty() ? TraceRow::unset : numberOf(cell(column), column);
+        const double value =
+            cell(column).empty() ? TraceRow::unset : numberOf(cell(column), column);
         if (std::abs(value) > limit)
-            refuseRow(
-                QString("%1 is %2, which is past the limit of ±%3")
-                    .arg(nameOf(column), QString::fromUtf8(cell(column)), grouped(static_cast<std::int64_t>(limit))));
+            refuseRow(QString("%1 is %2, which is past the limit of ±%3")
+                          .arg(nameOf(column), QString::fromUtf8(cell(column)),
+                               grouped(static_cast<std::int64_t>(limit))));
         return value;
     };
     const double counter = number(TraceColumn::Tick, limits::tick);
     if (counter != std::floor(counter))
-        refuseRow("tick is " + QString::fromUtf8(cell(TraceColumn::Tick)) + ", which is not a whole number");
-    TraceRow row{.position = {number(TraceColumn::X, limits::coordinate), number(TraceColumn::Y, limits::coordinate)},
+        refuseRow("tick is " + QString::fromUtf8(cell(TraceColumn::Tick)) +
+                  ", which is not a whole number");
+    TraceRow row{.position = {number(TraceColumn::X, limits::coordinate),
+                              number(TraceColumn::Y, limits::coordinate)},
                  .rotation = number(TraceColumn::Rotation),
                  .scale = {number(TraceColumn::ScaleX), number(TraceColumn::ScaleY)},
                  .line = line_,
@@ -277,9 +305,11 @@ void TraceParser::takeRow(const TraceCells& cells) {
 
     const auto tick = static_cast<Tick>(counter);
     const int index = trace_.rows.size();
-    const TraceTick* latest = trace_.ticks.empty() ? nullptr : &trace_.ticks[trace_.ticks.size() - 1];
+    const TraceTick* latest =
+        trace_.ticks.empty() ? nullptr : &trace_.ticks[trace_.ticks.size() - 1];
     if (latest != nullptr && tick < latest->tick)
-        refuseRow(QString("tick %1 comes after tick %2; rows must be in order of tick, and a new run needs a new file")
+        refuseRow(QString("tick %1 comes after tick %2; rows must be in order of tick, and a new "
+                          "run needs a new file")
                       .arg(tick)
                       .arg(latest->tick));
     if (index == limits::traceRows)
@@ -289,10 +319,11 @@ void TraceParser::takeRow(const TraceCells& cells) {
     if (latest == nullptr || tick > latest->tick)
         trace_.ticks.push_back({tick, index});
     else if (lastRows_[row.id] >= latest->firstRow)
-        refuseRow(QString("%1 is already on tick %2, in line %3; tell instances apart as %4 and so on")
-                      .arg(inQuotes(trace_.ids[row.id]), QString::number(tick),
-                           QString::number(trace_.rows[lastRows_[row.id]].line),
-                           inQuotes(QString(trace_.ids[row.id]).section('#', 0, 0) + "#1")));
+        refuseRow(
+            QString("%1 is already on tick %2, in line %3; tell instances apart as %4 and so on")
+                .arg(inQuotes(trace_.ids[row.id]), QString::number(tick),
+                     QString::number(trace_.rows[lastRows_[row.id]].line),
+                     inQuotes(QString(trace_.ids[row.id]).section('#', 0, 0) + "#1")));
     lastRows_[row.id] = index;
     if (!cell(TraceColumn::Frame).empty())
         row.frame = wordIndex(frames_, trace_.frames, cell(TraceColumn::Frame));
@@ -307,15 +338,16 @@ Trace TraceParser::withEndWarnings() const {
     if (trace.rows.empty())
         trace.warnings.push_back({Severity::Warning, trace.file, {}, "it has no rows"});
     if (commaLine_ != 0 && sureCommaLine_ == 0 && delimiter_ != ';')
-        trace.warnings.push_back({Severity::Warning, trace.file, linePlace(commaLine_),
-                                  "commas in numbers are read as decimal marks, though all could mark thousands"});
+        trace.warnings.push_back(
+            {Severity::Warning, trace.file, linePlace(commaLine_),
+             "commas in numbers are read as decimal marks, though all could mark thousands"});
     return trace;
 }
 
 Trace TraceParser::withoutLastLine(const QString& cause) const {
     Trace trace = withEndWarnings();
-    trace.warnings.push_back(
-        {Severity::Warning, trace.file, linePlace(line_), "the last line is half written and is left out: " + cause});
+    trace.warnings.push_back({Severity::Warning, trace.file, linePlace(line_),
+                              "the last line is half written and is left out: " + cause});
     return trace;
 }
 
@@ -338,8 +370,9 @@ Trace TraceParser::finished() const {
     }
     Trace trace = ended.withEndWarnings();
     if (syntax_ == Syntax::Csv && trace.rows.size() > trace_.rows.size())
-        trace.warnings.push_back({Severity::Warning, trace.file, linePlace(line_),
-                                  "the last line has no line end, so it may be half written; it is read as it stands"});
+        trace.warnings.push_back(
+            {Severity::Warning, trace.file, linePlace(line_),
+             "the last line has no line end, so it may be half written; it is read as it stands"});
     return trace;
 }
 

@@ -1,8 +1,8 @@
 #pragma once
 
+#include <hitscope/formats/trace/trace.h>
 #include <hitscope/formats/trace/trace_cells.h>
 #include <hitscope/formats/trace/trace_headings.h>
-#include <hitscope/motion/trace.h>
 
 #include <QHash>
 
@@ -14,14 +14,14 @@ public:
     /// `file` names it in messages.
     explicit TraceParser(const QString& file = {});
 
-    /// The next piece of text, in UTF-8 or Latin-1, cut anywhere. Throws InputError with the line, and is then of no
-    /// more use.
+    /// The next piece of text, in UTF-8 or Latin-1, cut anywhere. Throws InputError with the line,
+    /// and is then of no more use.
     void feed(std::string_view text);
     /// The rows of the lines that have ended.
     const Trace& trace() const { return trace_; }
 
-    /// The trace if the file ends here: with the unended last line when that makes a row, and otherwise with a warning.
-    /// Throws InputError when the text so far is no trace at all.
+    /// The trace if the file ends here: with the unended last line when that makes a row, and
+    /// otherwise with a warning. Throws InputError when the text so far is no trace at all.
     Trace finished() const;
     /// The same, with the unended last line left out for this reason.
     Trace withoutLastLine(const QString& cause) const;
@@ -52,12 +52,14 @@ private:
     char delimiter_ = ',';
     std::vector<std::optional<TraceColumn>> columns_;
     TraceHeadings headings_;
-    /// What is wrong with the line that came nearest to a header, and how many columns it had right.
+    /// What is wrong with the line that came nearest to a header, and how many columns it had
+    /// right.
     std::optional<Problem> noHeader_;
     int noHeaderScore_ = 0;
     bool hasShortRows_ = false;
 
-    /// The first line with a decimal point, with a decimal comma, and with a comma that cannot mark thousands.
+    /// The first line with a decimal point, with a decimal comma, and with a comma that cannot mark
+    /// thousands.
     int pointLine_ = 0;
     int commaLine_ = 0;
     int sureCommaLine_ = 0;

@@ -1,9 +1,9 @@
 #include <hitscope/formats/unity/meta.h>
 
+#include <hitscope/base/phrases.h>
 #include <hitscope/formats/hitboxes/hitbox_file.h>
 #include <hitscope/geometry/rings.h>
 #include <hitscope/io/yaml.h>
-#include <hitscope/scene/phrases.h>
 
 #include <QFileInfo>
 
@@ -20,7 +20,8 @@ Vec2 pivotShare(const JsonField& alignment, const JsonField& custom) {
     constexpr std::array<Vec2, 9> places{
         {{0.5, 0.5}, {0, 0}, {0.5, 0}, {1, 0}, {0, 0.5}, {1, 0.5}, {0, 1}, {0.5, 1}, {1, 1}}};
     const int index = alignment.integerOr(0, 0, 9);
-    return index < std::ssize(places) ? places[index] : Vec2{metaPoint(custom).x, 1 - metaPoint(custom).y};
+    return index < std::ssize(places) ? places[index]
+                                      : Vec2{metaPoint(custom).x, 1 - metaPoint(custom).y};
 }
 
 class MetaReader {
@@ -33,7 +34,8 @@ public:
     Meta read() {
         const JsonField root(*meta_.file);
         if (!root.isObject() || !root["TextureImporter"])
-            throw InputError(path_, "line 1", "this is not the .meta of an image: it has no TextureImporter");
+            throw InputError(path_, "line 1",
+                             "this is not the .meta of an image: it has no TextureImporter");
         const JsonField importer = root["TextureImporter"];
         const QString imageName = QFileInfo(path_).completeBaseName();
         const bool usesStandIn = !reading_.standIn.isEmpty() && reading_.lackOf(imageName, path_);
@@ -45,9 +47,11 @@ public:
         } else {
             if (image_.isNull())
                 reading_.warn(path_, "the image " + inQuotes(imageName) +
-                                         " is missing, so the shapes are measured from its centre, not its top-left");
-            add(QFileInfo(imageName).completeBaseName(), importer["spriteSheet"], toBox(image_.rect()), {},
-                toVec({image_.width(), image_.height()}), pivotShare(importer["alignment"], importer["spritePivot"]));
+                                         " is missing, so the shapes are measured from its centre, "
+                                         "not its top-left");
+            add(QFileInfo(imageName).completeBaseName(), importer["spriteSheet"],
+                toBox(image_.rect()), {}, toVec({image_.width(), image_.height()}),
+                pivotShare(importer["alignment"], importer["spritePivot"]));
         }
         meta_.art.shapes = shapes_.sheet();
         return std::move(meta_);
@@ -56,15 +60,18 @@ public:
 private:
     void addOfSheet(const JsonField& sprite) {
         const JsonField rect = sprite["rect"];
-        const Vec2 size{rect["width"].number(0, limits::side), rect["height"].number(0, limits::side)};
+        const Vec2 size{rect["width"].number(0, limits::side),
+                        rect["height"].number(0, limits::side)};
         const Vec2 corner{metaPoint(rect).x, image_.height() - metaPoint(rect).y - size.y};
         // A rectangle may have fractions, and a frame has whole texels.
-        const Box box{qRound(corner.x), qRound(corner.y), std::max(qRound(size.x), 1), std::max(qRound(size.y), 1)};
+        const Box box{qRound(corner.x), qRound(corner.y), std::max(qRound(size.x), 1),
+                      std::max(qRound(size.y), 1)};
         add(sprite["name"].textOr({}), sprite, box, corner - toVec(box.topLeft()), size,
             pivotShare(sprite["alignment"], sprite["pivot"]));
     }
 
-    void add(const QString& name, const JsonField& owner, const Box& box, Vec2 shift, Vec2 size, Vec2 pivot) {
+    void add(const QString& name, const JsonField& owner, const Box& box, Vec2 shift, Vec2 size,
+             Vec2 pivot) {
         const Affine toFrame{{1, 0}, {0, -1}, shift + size * 0.5};
         shapes_.addFrame(shapesOf(owner["physicsShape"], name, toFrame));
         meta_.sprites.push_back({owner, box.empty() ? std::nullopt : std::optional(toFrame)});
@@ -88,19 +95,22 @@ private:
         }
         const Hitboxes rings = std::ssize(all) <= limits::shapesOnFrame ? all : Hitboxes();
         const auto isHole = [&](const Hitbox& inner) {
-            return std::ranges::any_of(rings, [&](const Hitbox& outer) { return holds(outer.shape, inner.shape); });
+            return std::ranges::any_of(
+                rings, [&](const Hitbox& outer) { return holds(outer.shape, inner.shape); });
         };
         if (std::erase_if(all, isHole) > 0)
-            reading_.warn(path_, "the physics shape of " + inQuotes(name) + " has a hole, which is taken as solid");
+            reading_.warn(path_, "the physics shape of " + inQuotes(name) +
+                                     " has a hole, which is taken as solid");
         return all;
     }
 
     static bool holds(const HitShape& outer, const HitShape& inner) {
-        if (inner.low().x <= outer.low().x || inner.low().y <= outer.low().y || inner.high().x >= outer.high().x ||
-            inner.high().y >= outer.high().y)
+        if (inner.low().x <= outer.low().x || inner.low().y <= outer.low().y ||
+            inner.high().x >= outer.high().x || inner.high().y >= outer.high().y)
             return false;
         const Ring ring = outer.ring(0);
-        return std::ranges::all_of(inner.ring(0), [&](Vec2 point) { return signedDistance(ring, point) < 0; });
+        return std::ranges::all_of(inner.ring(0),
+                                   [&](Vec2 point) { return signedDistance(ring, point) < 0; });
     }
 
     QString path_;
@@ -121,12 +131,13 @@ Meta readMeta(const QByteArray& bytes, const QString& path, Reading& reading) {
 
 namespace hitscope {
 
-extern const Format unityFormat{.title = "a Unity .meta file",
-                                .kind = FileKind::Art,
-                                .sniff = [](const Sample& file) { return file.head.startsWith("fileFormatVersion:"); },
-                                .suffixes = "meta",
-                                .readArt = [](const QByteArray& bytes, const QString& path,
-                                              Reading& reading) { return unity::readMeta(bytes, path, reading).art; },
-                                .holds = Holds::Shapes};
+extern const Format unityFormat{
+    .title = "a Unity .meta file",
+    .kind = FileKind::Art,
+    .sniff = [](const Sample& file) { return file.head.startsWith("fileFormatVersion:"); },
+    .suffixes = "meta",
+    .readArt = [](const QByteArray& bytes, const QString& path,
+                  Reading& reading) { return unity::readMeta(bytes, path, reading).art; },
+    .holds = Holds::Shapes};
 
 } // namespace hitscope

@@ -9,7 +9,8 @@ namespace hitscope::unity {
 struct MetaSprite {
     /// The object that has, or would have, its physicsShape.
     JsonField owner;
-    /// From Unity's coordinates, which have y up and start at the sprite's centre. Unset while its size is unknown.
+    /// From Unity's coordinates, which have y up and start at the sprite's centre. Unset while its
+    /// size is unknown.
     std::optional<Affine> toFrame{};
 };
 

@@ -1,12 +1,12 @@
 #include <hitscope/formats/export/engine_writers.h>
 
+#include <hitscope/base/phrases.h>
 #include <hitscope/formats/art_file.h>
 #include <hitscope/formats/unity/meta.h>
 #include <hitscope/geometry/rings.h>
 #include <hitscope/geometry/shape_forms.h>
 #include <hitscope/io/json.h>
 #include <hitscope/io/text.h>
-#include <hitscope/scene/phrases.h>
 
 #include <QCryptographicHash>
 #include <QRegularExpression>
@@ -21,29 +21,36 @@ QByteArray yamlPoint(Vec2 point) {
 
 /// JSON's quoting is YAML's too.
 QByteArray yamlName(const QString& name) {
-    static const QRegularExpression plain(R"(\A(?!(true|false|null|yes|no|on|off|y|n)\z)[a-z_][\w.-]*\z)",
-                                          QRegularExpression::CaseInsensitiveOption);
+    static const QRegularExpression plain(
+        R"(\A(?!(true|false|null|yes|no|on|off|y|n)\z)[a-z_][\w.-]*\z)",
+        QRegularExpression::CaseInsensitiveOption);
     return name.contains(plain) ? name.toUtf8() : QByteArray::fromStdString(Json(name).dump());
 }
 
 QByteArray pivotKeys(const Frame& frame, const QByteArray& key, const QByteArray& indent) {
     const Box& box = frame.picture->box();
-    const Vec2 share = frame.pivot ? Vec2{frame.pivot->x / box.width, 1 - frame.pivot->y / box.height} : Vec2{0.5, 0.5};
-    return indent + "alignment: " + (frame.pivot ? "9\n" : "0\n") + indent + key + ": " + yamlPoint(share) + '\n';
+    const Vec2 share = frame.pivot
+                           ? Vec2{frame.pivot->x / box.width, 1 - frame.pivot->y / box.height}
+                           : Vec2{0.5, 0.5};
+    return indent + "alignment: " + (frame.pivot ? "9\n" : "0\n") + indent + key + ": " +
+           yamlPoint(share) + '\n';
 }
 
 QByteArray spriteOfSheet(const Frame& frame, const QByteArray& seed) {
     const Box& box = frame.place->region.stored;
-    const QByteArray id = QCryptographicHash::hash(seed + frame.name.toUtf8(), QCryptographicHash::Md5).toHex();
+    const QByteArray id =
+        QCryptographicHash::hash(seed + frame.name.toUtf8(), QCryptographicHash::Md5).toHex();
     return "    - serializedVersion: 2\n      name: " + yamlName(frame.name) + '\n' +
-           QString("      rect:\n        serializedVersion: 2\n        x: %1\n        y: %2\n        width: %3\n       "
+           QString("      rect:\n        serializedVersion: 2\n        x: %1\n        y: %2\n      "
+                   "  width: %3\n       "
                    " height: %4\n")
                .arg(box.x)
                .arg(frame.place->pageSize.height() - box.bottom())
                .arg(box.width)
                .arg(box.height)
                .toLatin1() +
-           pivotKeys(frame, "pivot", "      ") + "      outline: []\n      physicsShape: []\n      spriteID: " + id +
+           pivotKeys(frame, "pivot", "      ") +
+           "      outline: []\n      physicsShape: []\n      spriteID: " + id +
            "\n      internalID: " + QByteArray::number(id.left(15).toLongLong(nullptr, 16)) + '\n';
 }
 
@@ -59,19 +66,23 @@ std::vector<Ring> ringsForUnity(const Hitboxes& hitboxes, NewShapes& shapes) {
         }
         if (hitbox.role != HitboxRole::Body || !hitbox.name.isEmpty() || !hitbox.data.isEmpty())
             shapes.note("a physics shape cannot hold names, roles or data");
-        if (hitbox.shape.kind() != HitShapeKind::Polygon && hitbox.shape.kind() != HitShapeKind::Rect)
+        if (hitbox.shape.kind() != HitShapeKind::Polygon &&
+            hitbox.shape.kind() != HitShapeKind::Rect)
             shapes.note("a physics shape has no curves, so they become polygons, within 0.05 px");
-        overlap =
-            overlap || std::ranges::any_of(solid, [&](const HitShape& other) { return meet({other}, {hitbox.shape}); });
+        overlap = overlap || std::ranges::any_of(solid, [&](const HitShape& other) {
+                      return meet({other}, {hitbox.shape});
+                  });
         solid.push_back(hitbox.shape);
         rings.push_back(plainRing(hitbox.shape, 0.05));
     }
     if (overlap)
-        shapes.note("shapes that overlap are joined, since Unity's rings would cut holes in each other");
+        shapes.note(
+            "shapes that overlap are joined, since Unity's rings would cut holes in each other");
     return overlap ? unionOf(rings) : rings;
 }
 
-QByteArray physicsShapeText(const std::vector<Ring>& rings, const Affine& fromFrame, qsizetype column) {
+QByteArray physicsShapeText(const std::vector<Ring>& rings, const Affine& fromFrame,
+                            qsizetype column) {
     QByteArray text = rings.empty() ? "physicsShape: []\n" : "physicsShape:\n";
     for (const Ring& ring : rings)
         for (const Vec2& corner : ring)
@@ -88,12 +99,16 @@ public:
         starts_.push_back(text.size());
     }
 
-    Splice withRings(const JsonField& owner, const std::vector<Ring>& rings, const Affine& fromFrame) const {
+    Splice withRings(const JsonField& owner, const std::vector<Ring>& rings,
+                     const Affine& fromFrame) const {
         if (!owner.isObject())
-            owner.fail("it has no spriteSheet to hold shapes; let Unity import the image as a sprite first");
+            owner.fail("it has no spriteSheet to hold shapes; let Unity import the image as a "
+                       "sprite first");
         // Files from before Unity 2017 lack the key.
         const bool hasKey = owner.value().contains("physicsShape");
-        const std::string key = hasKey ? "physicsShape" : owner.value().contains("rect") ? "rect" : "sprites";
+        const std::string key = hasKey                           ? "physicsShape"
+                                : owner.value().contains("rect") ? "rect"
+                                                                 : "sprites";
         std::size_t line = owner.value().value('@' + key, owner.value()["@"].get<int>()) - 1;
         const qsizetype column = line + 1 < starts_.size() ? lineAt(line).indexOf(key + ':') : -1;
         if (column < 0 || !lineAt(line).left(column).replace('-', ' ').trimmed().isEmpty())
@@ -103,16 +118,21 @@ public:
         if (!hasKey)
             return {begin, begin, text + QByteArray(column, ' ')};
         const auto continues = [&](const QByteArray& next) {
-            return next.startsWith(QByteArray(column + 1, ' ')) || next.startsWith(QByteArray(column, ' ') + '-');
+            return next.startsWith(QByteArray(column + 1, ' ')) ||
+                   next.startsWith(QByteArray(column, ' ') + '-');
         };
         std::size_t last = line;
-        for (++line; line + 1 < starts_.size() && (continues(lineAt(line)) || lineAt(line).trimmed().isEmpty()); ++line)
+        for (++line; line + 1 < starts_.size() &&
+                     (continues(lineAt(line)) || lineAt(line).trimmed().isEmpty());
+             ++line)
             last = lineAt(line).trimmed().isEmpty() ? last : line;
         return {begin, starts_[last + 1], text};
     }
 
 private:
-    QByteArray lineAt(std::size_t line) const { return text_.mid(starts_[line], starts_[line + 1] - starts_[line]); }
+    QByteArray lineAt(std::size_t line) const {
+        return text_.mid(starts_[line], starts_[line + 1] - starts_[line]);
+    }
 
     QByteArray text_;
     std::vector<qsizetype> starts_{0};
@@ -123,7 +143,9 @@ private:
 QByteArray newMeta(const NewFile& file, NewShapes& shapes) {
     const Frame& first = file.frames.front();
     if (!first.picture)
-        throw InputError({}, {}, "Unity measures shapes from the centre of their art, so this export needs the image");
+        throw InputError(
+            {}, {},
+            "Unity measures shapes from the centre of their art, so this export needs the image");
     const QString image = QFileInfo(first.imageFile).fileName();
     if (QFileInfo(file.path).absoluteFilePath() != first.imageFile + ".meta")
         shapes.note("Unity reads it only as " + image + ".meta, beside that image");
@@ -133,15 +155,19 @@ QByteArray newMeta(const NewFile& file, NewShapes& shapes) {
     hash.addData(image.toUtf8());
     hash.addData(QByteArrayView(texels.constBits(), texels.sizeInBytes()));
     const QByteArray guid = hash.result().toHex();
-    const bool isSingle = file.frames.size() == 1 && isWholeImage(first) && !shapes.imageFile.isEmpty();
+    const bool isSingle =
+        file.frames.size() == 1 && isWholeImage(first) && !shapes.imageFile.isEmpty();
     const QSize size = first.place->pageSize;
     QByteArray text =
         "fileFormatVersion: 2\nguid: " + guid +
-        "\nTextureImporter:\n  serializedVersion: 11\n  mipmaps:\n    enableMipMap: 0\n  maxTextureSize: " +
-        QByteArray::number(std::max(2048U, qNextPowerOfTwo(std::max(size.width(), size.height()) - 1))) +
+        "\nTextureImporter:\n  serializedVersion: 11\n  mipmaps:\n    enableMipMap: 0\n  "
+        "maxTextureSize: " +
+        QByteArray::number(
+            std::max(2048U, qNextPowerOfTwo(std::max(size.width(), size.height()) - 1))) +
         "\n  nPOTScale: 0\n  spriteMode: " + (isSingle ? "1\n" : "2\n") +
         pivotKeys(isSingle ? first : Frame{.picture = first.picture}, "spritePivot", "  ") +
-        "  spritePixelsToUnits: 100\n  alphaIsTransparency: 1\n  textureType: 8\n  textureShape: 1\n"
+        "  spritePixelsToUnits: 100\n  alphaIsTransparency: 1\n  textureType: 8\n  textureShape: "
+        "1\n"
         "  spriteSheet:\n    serializedVersion: 2\n    sprites:" +
         (isSingle ? " []\n" : "\n");
     for (const Frame& frame : isSingle ? std::vector<Frame>() : file.frames)
@@ -165,13 +191,17 @@ QByteArray withShapes(const QByteArray& text, const QString& path, NewShapes& sh
             continue;
         const std::vector<Ring> rings = ringsForUnity(*wanted[index], shapes);
         const auto& [owner, toFrame] = meta.sprites[index];
-        if (std::ranges::equal(rings, meta.art.shapes->frames[index].shapes, [](const Ring& ring, const Hitbox& own) {
-                return std::ranges::equal(ring, plainRing(own.shape, 0),
-                                          [](Vec2 a, Vec2 b) { return (a - b).length() < 1e-3; });
-            }))
+        if (std::ranges::equal(rings, meta.art.shapes->frames[index].shapes,
+                               [](const Ring& ring, const Hitbox& own) {
+                                   return std::ranges::equal(
+                                       ring, plainRing(own.shape, 0),
+                                       [](Vec2 a, Vec2 b) { return (a - b).length() < 1e-3; });
+                               }))
             continue;
         if (!toFrame && !rings.empty())
-            throw InputError(path, {}, "its image is missing, and Unity measures shapes from the centre of that");
+            throw InputError(
+                path, {},
+                "its image is missing, and Unity measures shapes from the centre of that");
         if (owner["physicsShape"].items().size() > meta.art.shapes->frames[index].shapes.size())
             shapes.note("the edited shape of " + inQuotes(meta.art.frames[index].name) +
                         " loses its holes, and any ring that could not be read");

@@ -1,9 +1,9 @@
 #include <hitscope/formats/universal_vtt/universal_vtt.h>
 
+#include <hitscope/base/phrases.h>
 #include <hitscope/formats/image/decoders.h>
 #include <hitscope/formats/level/level_builder.h>
 #include <hitscope/io/files.h>
-#include <hitscope/scene/phrases.h>
 #include <hitscope/sight/wall_graph.h>
 
 namespace hitscope {
@@ -12,14 +12,15 @@ namespace {
 class VttReader {
 public:
     VttReader(const JsonField& root, Reading& reading)
-        : root_(root), builder_(root.file(), {}, reading), origin_(gridPoint(root["resolution"]["map_origin"])),
+        : root_(root), builder_(root.file(), {}, reading),
+          origin_(gridPoint(root["resolution"]["map_origin"])),
           pixelsPerCell_(root["resolution"]["pixels_per_grid"].number(0.01, limits::side)) {}
 
     Level read() {
         const Vec2 size = gridPoint(root_["resolution"]["map_size"]) * pixelsPerCell_;
         if (std::max(std::abs(size.x), std::abs(size.y)) > limits::coordinate)
-            root_["resolution"].fail("the map reaches past the limit of ±" + grouped(limits::coordinate) +
-                                     " px on coordinates");
+            root_["resolution"].fail("the map reaches past the limit of ±" +
+                                     grouped(limits::coordinate) + " px on coordinates");
         Box bounds{0, 0, qRound(size.x), qRound(size.y)};
         addPicture(bounds);
         builder_.offerSquare(pixelsPerCell_);
@@ -37,7 +38,9 @@ public:
 private:
     static constexpr LayerRole obstacle{.collides = true, .blocksSight = true};
 
-    static Vec2 gridPoint(const JsonField& field) { return {lengthOr(field["x"]), lengthOr(field["y"])}; }
+    static Vec2 gridPoint(const JsonField& field) {
+        return {lengthOr(field["x"]), lengthOr(field["y"])};
+    }
 
     Vec2 pixelPoint(const JsonField& field) const {
         const auto along = [&](const char* axis) {
@@ -59,16 +62,18 @@ private:
             return builder_.warn("it has no picture");
         const std::string& text = field.utf8();
         const std::size_t start = text.starts_with("data:") ? text.find(',') + 1 : 0;
-        const QByteArray bytes = QByteArray::fromBase64(
-            QByteArray::fromRawData(text.data() + start, static_cast<qsizetype>(text.size() - start)));
-        const QImage image = decodeFrames({bytes, root_.file(), builder_.reading(), true}).images.front();
+        const QByteArray bytes = QByteArray::fromBase64(QByteArray::fromRawData(
+            text.data() + start, static_cast<qsizetype>(text.size() - start)));
+        const QImage image =
+            decodeFrames({bytes, root_.file(), builder_.reading(), true}).images.front();
         // A picture that was shrunk after export still covers the whole map.
         if (!bounds.empty() && std::abs(image.width() - bounds.width) > 1) {
             const double ratio = static_cast<double>(image.width()) / bounds.width;
             const bool isScaled = std::abs(bounds.height * ratio - image.height()) <= 1 + ratio;
             pixelsPerCell_ *= isScaled ? ratio : 1;
             builder_.warn(QString("its picture is %1 px and its grid %2 px, so the walls %3")
-                              .arg(sizeText(image.width(), image.height()), sizeText(bounds.width, bounds.height),
+                              .arg(sizeText(image.width(), image.height()),
+                                   sizeText(bounds.width, bounds.height),
                                    isScaled ? "are scaled to fit" : "may not line up with it"));
         }
         bounds = toBox(image.rect());
@@ -80,9 +85,11 @@ private:
         int number = 0;
         for (const JsonField& wall : root_[list.key].items()) {
             if (number == 0)
-                builder_.beginLayer({.name = list.layer, .kind = LayerKind::Walls, .role = obstacle});
-            builder_.addOutline({.id = QString("%1 %2").arg(list.noun).arg(++number), .colour = wallColour},
-                                ShapeKind::Wall, addPath(wall));
+                builder_.beginLayer(
+                    {.name = list.layer, .kind = LayerKind::Walls, .role = obstacle});
+            builder_.addOutline(
+                {.id = QString("%1 %2").arg(list.noun).arg(++number), .colour = wallColour},
+                ShapeKind::Wall, addPath(wall));
         }
     }
 
@@ -108,32 +115,38 @@ private:
         int number = 0;
         for (const JsonField& light : root_["lights"].items()) {
             if (number == 0)
-                builder_.beginLayer(
-                    {.name = "lights", .kind = LayerKind::Objects, .role = LayerRole{.imported = false}});
+                builder_.beginLayer({.name = "lights",
+                                     .kind = LayerKind::Objects,
+                                     .role = LayerRole{.imported = false}});
             builder_.addPiece({QString("light %1").arg(++number)}, pixelPoint(light["position"]));
         }
     }
 
-    /// Walls have round ends, so drawing them opens no gap. Their thickness can close one, and that must be said.
+    /// Walls have round ends, so drawing them opens no gap. Their thickness can close one, and that
+    /// must be said.
     void announceGaps(const Box& bounds) {
         constexpr int mostNamed = 5;
         std::vector<LooseEnd> gaps;
         try {
             gaps = WallGraph(lines_).looseEnds(
-                wallThickness + 1.5, [&](Vec2 at) { return bounds.empty() || bounds.contains(pixelAt(at)); },
+                wallThickness + 1.5,
+                [&](Vec2 at) { return bounds.empty() || bounds.contains(pixelAt(at)); },
                 builder_.reading().progress());
         } catch (const InputError&) {
-            builder_.warn("it has too many walls close together to check them for gaps that their thickness closes");
+            builder_.warn("it has too many walls close together to check them for gaps that their "
+                          "thickness closes");
         }
         QStringList places;
         for (const LooseEnd& gap : gaps)
             if (places.size() < mostNamed)
                 places << QString("%1 px at (%2, %3)")
-                              .arg(decimal(gap.width()), decimal(gap.at.x, 0), decimal(gap.at.y, 0));
+                              .arg(decimal(gap.width()), decimal(gap.at.x, 0),
+                                   decimal(gap.at.y, 0));
         if (!places.isEmpty())
-            builder_.warn(QString("walls are drawn %1 px thick, which closes or nearly closes %2 between them: %3%4")
-                              .arg(decimal(wallThickness), counted(std::ssize(gaps), "gap"), places.join(", "),
-                                   std::ssize(gaps) > mostNamed ? ", …" : ""));
+            builder_.warn(QString("walls are drawn %1 px thick, which closes or nearly closes %2 "
+                                  "between them: %3%4")
+                              .arg(decimal(wallThickness), counted(std::ssize(gaps), "gap"),
+                                   places.join(", "), std::ssize(gaps) > mostNamed ? ", …" : ""));
     }
 
     JsonField root_;
@@ -150,13 +163,15 @@ bool vtt::isNamedByDungeondraft(const QString& path) {
 }
 
 QString vtt::layerOf(const JsonField& portal) {
-    const bool isWindow = portal["window"].kind() == JsonField::Kind::Flag ? portal["window"].flag()
-                                                                           : isNamedByDungeondraft(portal.file());
+    const bool isWindow = portal["window"].kind() == JsonField::Kind::Flag
+                              ? portal["window"].flag()
+                              : isNamedByDungeondraft(portal.file());
     return !portal["closed"].flagOr(true) && isWindow ? windowLayer : doorLayer;
 }
 
 bool vtt::isClosedDoor(const JsonField& portal) {
-    const bool isMarkedOpen = portal["open"].kind() == JsonField::Kind::Flag && portal["open"].flag();
+    const bool isMarkedOpen =
+        portal["open"].kind() == JsonField::Kind::Flag && portal["open"].flag();
     return portal["closed"].flagOr(true) && !isMarkedOpen;
 }
 
@@ -164,7 +179,9 @@ vtt::Lighting vtt::readLighting(const Level& level) {
     const QString& path = level.files.front();
     const JsonFile file = parseJson(readFile(path), path);
     const JsonField root(file);
-    const auto gridPoint = [](const JsonField& field) { return Vec2{lengthOr(field["x"]), lengthOr(field["y"])}; };
+    const auto gridPoint = [](const JsonField& field) {
+        return Vec2{lengthOr(field["x"]), lengthOr(field["y"])};
+    };
     const Vec2 origin = gridPoint(root["resolution"]["map_origin"]);
     const double square = level.square.value_or(1);
     Lighting lighting;
@@ -181,8 +198,8 @@ vtt::Lighting vtt::readLighting(const Level& level) {
     return lighting;
 }
 
-static Level readUniversalVtt(const QByteArray& bytes, const QString& path, const QString& /*level*/,
-                              Reading& reading) {
+static Level readUniversalVtt(const QByteArray& bytes, const QString& path,
+                              const QString& /*level*/, Reading& reading) {
     const JsonFile file = reading.json(bytes, path);
     return VttReader(JsonField(file), reading).read();
 }
@@ -192,7 +209,8 @@ extern const Format universalVttFormat{.title = "a Universal VTT map",
                                        .sniff =
                                            [](const Sample& file) {
                                                return file.has("line_of_sight", "portals") ||
-                                                      (file.has("resolution") && file.has("format"));
+                                                      (file.has("resolution") &&
+                                                       file.has("format"));
                                            },
                                        .suffixes = "uvtt dd2vtt df2vtt",
                                        .readLevel = readUniversalVtt};

@@ -52,9 +52,9 @@ struct GridPicture {
 };
 
 QByteArray newMap(const GridPicture& picture, const std::vector<WallLine>& walls);
-/// A copy of the map that the scene was imported from, with these walls, and perhaps another picture. What the scene
-/// has not edited stays as it is.
-QByteArray withWalls(const Level& level, const Scene& scene, const std::vector<WallLine>& walls, const QString& copy,
-                     const std::optional<GridPicture>& picture = {});
+/// A copy of the map that the scene was imported from, with these walls, and perhaps another
+/// picture. What the scene has not edited stays as it is.
+QByteArray withWalls(const Level& level, const Scene& scene, const std::vector<WallLine>& walls,
+                     const QString& copy, const std::optional<GridPicture>& picture = {});
 
 } // namespace hitscope::vtt

@@ -34,8 +34,8 @@ struct GridUnits {
     }
 };
 
-/// Other programs read `closed: false` as a window, so a door is always written as closed. They pass over the two keys
-/// that tell Hitscope more.
+/// Other programs read `closed: false` as a window, so a door is always written as closed. They
+/// pass over the two keys that tell Hitscope more.
 void setPortalKind(Json& portal, WallKind kind) {
     portal["closed"] = kind != WallKind::Window;
     portal.erase("window");
@@ -47,7 +47,8 @@ void setPortalKind(Json& portal, WallKind kind) {
 }
 
 void setPicture(Json& map, const GridPicture& picture) {
-    const Vec2 squares = snapped(toVec({picture.image.width(), picture.image.height()}) * (1 / picture.square), 1);
+    const Vec2 squares =
+        snapped(toVec({picture.image.width(), picture.image.height()}) * (1 / picture.square), 1);
     map["resolution"]["map_origin"] = {{"x", 0}, {"y", 0}};
     map["resolution"]["map_size"] = {{"x", squares.x}, {"y", squares.y}};
     map["resolution"]["pixels_per_grid"] = picture.square;
@@ -80,7 +81,8 @@ void addNewWall(Json& map, const WallLine& wall, const GridUnits& units) {
 
 class VttPatch {
 public:
-    VttPatch(const JsonField& root, const Level& level, const Scene& scene, const std::vector<WallLine>& walls)
+    VttPatch(const JsonField& root, const Level& level, const Scene& scene,
+             const std::vector<WallLine>& walls)
         : root_(root), scene_(scene), map_(root.value()), walls_(walls) {
         const JsonField origin = root["resolution"]["map_origin"];
         units_ = {{}, level.square.value_or(1), {origin["x"].numberOr(0), origin["y"].numberOr(0)}};
@@ -94,7 +96,8 @@ public:
             if (root_[list.key])
                 map_[list.key] = patchedWalls(list);
         if (root_["portals"])
-            map_["portals"] = patchedPortals(isNamedByDungeondraft(copy) != isNamedByDungeondraft(root_.file()));
+            map_["portals"] =
+                patchedPortals(isNamedByDungeondraft(copy) != isNamedByDungeondraft(root_.file()));
         for (const WallLine& wall : walls_)
             if (!written_.contains(wall.sprite))
                 addNewWall(map_, wall, units_);
@@ -110,13 +113,16 @@ private:
                 convertPoints(map_[key], units_, {picture.corner, picture.square});
         for (std::size_t index = 0; const JsonField& light : root_["lights"].items()) {
             if (light["range"].isNumber() && picture.square != units_.square)
-                map_["lights"][index]["range"] = snapped(light["range"].number() * units_.square / picture.square, 1e8);
+                map_["lights"][index]["range"] =
+                    snapped(light["range"].number() * units_.square / picture.square, 1e8);
             ++index;
         }
         setPicture(map_, picture);
     }
 
-    bool isSkipped(const QString& layer) const { return !scene_.import->layers.value(layer).role.imported; }
+    bool isSkipped(const QString& layer) const {
+        return !scene_.import->layers.value(layer).role.imported;
+    }
 
     /// The sprite for the next object of a layer; -1 when it has been deleted.
     int nextSpriteOf(const QString& layer) {
@@ -131,10 +137,11 @@ private:
             const int sprite = isKept ? -1 : nextSpriteOf(list.layer);
             if (sprite >= 0 && isPaintedWall(scene_.sprites[sprite]))
                 continue;
-            const std::optional<WallLine> now = sprite < 0 ? std::nullopt : wallLineOf(scene_, sprite);
-            if (isKept ||
-                (sprite >= 0 && isAsImported(scene_, scene_.sprites[sprite]) &&
-                 scene_.sprites[sprite].door == Door::None && isSamePath(old, pathOf(scene_.sprites[sprite]))))
+            const std::optional<WallLine> now =
+                sprite < 0 ? std::nullopt : wallLineOf(scene_, sprite);
+            if (isKept || (sprite >= 0 && isAsImported(scene_, scene_.sprites[sprite]) &&
+                           scene_.sprites[sprite].map.door == Door::None &&
+                           isSamePath(old, pathOf(scene_.sprites[sprite]))))
                 patched.push_back(old.value());
             else if (now && now->kind == WallKind::Wall)
                 patched.push_back(units_.path(now->points));
@@ -151,20 +158,24 @@ private:
         for (const JsonField& old : root_["portals"].items()) {
             const QString layer = layerOf(old);
             const int sprite = nextSpriteOf(layer);
-            const std::optional<WallLine> now = sprite < 0 ? std::nullopt : wallLineOf(scene_, sprite);
+            const std::optional<WallLine> now =
+                sprite < 0 ? std::nullopt : wallLineOf(scene_, sprite);
             Json portal = old.value();
-            // An earlier export of Hitscope's, or another suffix, would have an open door taken for a window.
+            // An earlier export of Hitscope's, or another suffix, would have an open door taken for
+            // a window.
             if (!old["closed"].flagOr(true) && (suffixChangesMeaning || old["window"]))
                 setPortalKind(portal, layer == windowLayer ? WallKind::Window : WallKind::OpenDoor);
             if (now && now->kind != WallKind::Wall && now->points.size() == 2) {
                 if (!isSamePath(old["bounds"], now->points))
                     units_.place(portal, now->points[0], now->points[1]);
                 const bool wasClosed = isClosedDoor(old);
-                const bool isAsItWas = isAsImported(scene_, scene_.sprites[sprite]) &&
-                                       wasClosed == (scene_.sprites[sprite].door == Door::Closed);
+                const bool isAsItWas =
+                    isAsImported(scene_, scene_.sprites[sprite]) &&
+                    wasClosed == (scene_.sprites[sprite].map.door == Door::Closed);
                 if (!isAsItWas && (!wasClosed || now->kind != WallKind::Door))
                     setPortalKind(portal, now->kind);
-            } else if (!isSkipped(layer) && (sprite < 0 || !isAsImported(scene_, scene_.sprites[sprite]))) {
+            } else if (!isSkipped(layer) &&
+                       (sprite < 0 || !isAsImported(scene_, scene_.sprites[sprite]))) {
                 continue;
             }
             if (sprite >= 0)
@@ -176,7 +187,8 @@ private:
 
     bool isSamePath(const JsonField& old, const std::vector<Vec2>& path) const {
         return std::ranges::equal(old.items(), path, [&](const JsonField& point, Vec2 world) {
-            const Vec2 at = (Vec2{point["x"].number(), point["y"].number()} - units_.origin) * units_.square;
+            const Vec2 at =
+                (Vec2{point["x"].number(), point["y"].number()} - units_.origin) * units_.square;
             return (at - world).length() < 1e-6;
         });
     }
@@ -207,8 +219,8 @@ QByteArray newMap(const GridPicture& picture, const std::vector<WallLine>& walls
     return jsonDocument(map);
 }
 
-QByteArray withWalls(const Level& level, const Scene& scene, const std::vector<WallLine>& walls, const QString& copy,
-                     const std::optional<GridPicture>& picture) {
+QByteArray withWalls(const Level& level, const Scene& scene, const std::vector<WallLine>& walls,
+                     const QString& copy, const std::optional<GridPicture>& picture) {
     const QString& path = level.files.front();
     const JsonFile file = parseJson(readFile(path), path);
     return VttPatch(JsonField(file), level, scene, walls).write(copy, picture);

@@ -12,7 +12,8 @@ static DecodedFrames decodeWebP(const EncodedImage& source) {
     const QString broken = "this WebP image is broken or cut short";
     const WebPData data{reinterpret_cast<const std::uint8_t*>(source.bytes.constData()),
                         static_cast<std::size_t>(source.bytes.size())};
-    const std::unique_ptr<WebPDemuxer, decltype(&WebPDemuxDelete)> file(WebPDemux(&data), WebPDemuxDelete);
+    const std::unique_ptr<WebPDemuxer, decltype(&WebPDemuxDelete)> file(WebPDemux(&data),
+                                                                        WebPDemuxDelete);
     if (!file)
         source.fail(broken);
     const auto width = static_cast<int>(WebPDemuxGetI(file.get(), WEBP_FF_CANVAS_WIDTH));
@@ -39,8 +40,8 @@ static DecodedFrames decodeWebP(const EncodedImage& source) {
         return decoded;
     }
 
-    const std::unique_ptr<WebPAnimDecoder, decltype(&WebPAnimDecoderDelete)> player(WebPAnimDecoderNew(&data, nullptr),
-                                                                                    WebPAnimDecoderDelete);
+    const std::unique_ptr<WebPAnimDecoder, decltype(&WebPAnimDecoderDelete)> player(
+        WebPAnimDecoderNew(&data, nullptr), WebPAnimDecoderDelete);
     for (int index = 0, began = 0; index < count; ++index) {
         source.reading.progress().report(static_cast<double>(index) / count);
         std::uint8_t* canvas = nullptr;
@@ -54,11 +55,14 @@ static DecodedFrames decodeWebP(const EncodedImage& source) {
     return decoded;
 }
 
-extern const Format webpFormat{
-    .title = "a WebP image",
-    .kind = FileKind::Art,
-    .sniff = [](const Sample& file) { return file.bytes.startsWith("RIFF") && file.bytes.mid(8, 4) == "WEBP"; },
-    .otherSuffixes = "webp",
-    .decode = decodeWebP};
+extern const Format webpFormat{.title = "a WebP image",
+                               .kind = FileKind::Art,
+                               .sniff =
+                                   [](const Sample& file) {
+                                       return file.bytes.startsWith("RIFF") &&
+                                              file.bytes.mid(8, 4) == "WEBP";
+                                   },
+                               .otherSuffixes = "webp",
+                               .decode = decodeWebP};
 
 } // namespace hitscope

@@ -1,4 +1,5 @@
-// Which cells a line may touch as it crosses a tile of 8 x 8. `u` runs along the line's longer axis and `v` across it.
+// Which cells a line may touch as it crosses a tile of 8 x 8. `u` runs along the line's longer axis
+// and `v` across it.
 #pragma once
 
 #include <array>
@@ -25,10 +26,12 @@ constexpr FootprintRow footprintsOf(bool steep, int slopeClass) {
     for (int level = 0; level < levelClasses; ++level)
         for (int step = 0; step < 8; ++step) {
             const std::int64_t low = level * levelStep + step * rise * slopeStep;
-            const std::int64_t high = (level + 1) * levelStep + (step + 1) * (rise + 1) * slopeStep + 2 * margin;
+            const std::int64_t high =
+                (level + 1) * levelStep + (step + 1) * (rise + 1) * slopeStep + 2 * margin;
             const int u = falls ? 7 - step : step;
             for (std::int64_t v = low >> 32; v <= high >> 32 && v < 16; ++v)
-                row[level][v >> 3] |= std::uint64_t{1} << (steep ? u * 8 + (v & 7) : (v & 7) * 8 + u);
+                row[level][v >> 3] |= std::uint64_t{1}
+                                      << (steep ? u * 8 + (v & 7) : (v & 7) * 8 + u);
         }
     return row;
 }

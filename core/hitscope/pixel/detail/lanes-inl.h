@@ -1,4 +1,5 @@
-// Vector helpers. Highway includes this once for each instruction set, hence the guard that toggles.
+// Vector helpers. Highway includes this once for each instruction set, hence the guard that
+// toggles.
 #if defined(HITSCOPE_LANES_INL_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef HITSCOPE_LANES_INL_H
 #undef HITSCOPE_LANES_INL_H

@@ -1,16 +1,20 @@
-// The kinds of mask. Each stores only its solid bounds, and all coordinates here start at their top-left.
+// The kinds of mask. Each stores only its solid bounds, and all coordinates here start at their
+// top-left.
 //
-// A small mask, of at most N x N pixels for N = 16, 32 or 64, is N rows of N bits between two runs of zero rows.
+// A small mask, of at most N x N pixels for N = 16, 32 or 64, is N rows of N bits between two runs
+// of zero rows.
 //
-// A large mask is cut into strips 64 pixels wide, each a run of words from top to bottom, with zeros all round.
-// It also has two coarse grids, in strips 32 cells wide: `anyCells` marks the cells with a solid pixel, and
-// `nearCells` those where the cell, or the one to its right, below it or both, has one.
+// A large mask is cut into strips 64 pixels wide, each a run of words from top to bottom, with
+// zeros all round. It also has two coarse grids, in strips 32 cells wide: `anyCells` marks the
+// cells with a solid pixel, and `nearCells` those where the cell, or the one to its right, below it
+// or both, has one.
 //
 // A mask of up to 252 x 252 pixels is kept in two more ways, which are the same for every kind:
 // - Columns 16 pixels wide, each with zero rows under it, between two columns of zeros.
-// - Spans, which answer most tests without any bits. Row y is at place y / 4 of phase y % 4. A phase is four planes of
-//   bytes: the left and right edges of the row's longest run, and those of all the pixels in that row and the next
-//   three.
+// - Spans, which answer most tests without any bits. Row y is at place y / 4 of phase y % 4. A
+// phase is four planes of
+//   bytes: the left and right edges of the row's longest run, and those of all the pixels in that
+//   row and the next three.
 #pragma once
 
 #include <hitscope/pixel/mask.h>
@@ -40,8 +44,8 @@ enum SpanPlane { RunLeft, RunRight, BandLeft, BandRight };
 constexpr int spanPhases = 4;
 constexpr int spanPlanes = 4;
 constexpr int spansAtOnce = 32;
-/// The bytes after the last plane. Of two masks that lie apart, spans are read as far down as they can lie, and
-/// dropped.
+/// The bytes after the last plane. Of two masks that lie apart, spans are read as far down as they
+/// can lie, and dropped.
 constexpr int spanOverrun = mostSpanned / spanPhases + spansAtOnce + 1;
 constexpr int spanPitchFor(int height) {
     return (height + spanPhases - 1) >> 2;

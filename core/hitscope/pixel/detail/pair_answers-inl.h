@@ -1,5 +1,5 @@
-// The three answers about a pair. A kernel feeds one of them the pixels that are solid in both masks, in vectors of
-// the tag `Rows`:
+// The three answers about a pair. A kernel feeds one of them the pixels that are solid in both
+// masks, in vectors of the tag `Rows`:
 //   add(rows, y)    one row in each lane, from row y of a batch of at most 16 vectors
 //   endBatch(at)    `at` is where bit 0 of the batch's first row lies
 //   settledAt(y)    whether rows from y down can no longer change the answer
@@ -74,7 +74,8 @@ private:
 
 #endif
 
-/// Notes which rows of a batch are not blank, so that finding the first takes no branch for each vector.
+/// Notes which rows of a batch are not blank, so that finding the first takes no branch for each
+/// vector.
 template <class Rows>
 class FirstAnswer {
 public:
@@ -88,12 +89,14 @@ public:
         const int y = std::countr_one(blank_);
         blank_ = 0;
         if (y < added_)
-            first_ = std::min(first_, std::int64_t{at.y + y} << 32 | (at.x + std::countr_zero(batch_[y])));
+            first_ = std::min(first_,
+                              std::int64_t{at.y + y} << 32 | (at.x + std::countr_zero(batch_[y])));
     }
     HWY_INLINE bool settledAt(int y) const { return first_ >> 32 < y; }
     HWY_INLINE Point result(Point origin) const {
-        return first_ == none ? Point{-1, -1}
-                              : origin + Point{static_cast<int>(first_), static_cast<int>(first_ >> 32)};
+        return first_ == none
+                   ? Point{-1, -1}
+                   : origin + Point{static_cast<int>(first_), static_cast<int>(first_ >> 32)};
     }
 
 private:

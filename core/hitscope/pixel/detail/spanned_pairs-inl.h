@@ -1,5 +1,6 @@
-// Masks of mixed sizes, by their spans and columns. A game's pairs come in no order, so what costs time is a branch on
-// the masks' kinds, on a sign or on the pixels. In all of these, `at` is where the bounds of `b` lie in those of `a`.
+// Masks of mixed sizes, by their spans and columns. A game's pairs come in no order, so what costs
+// time is a branch on the masks' kinds, on a sign or on the pixels. In all of these, `at` is where
+// the bounds of `b` lie in those of `a`.
 #if defined(HITSCOPE_SPANNED_PAIRS_INL_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef HITSCOPE_SPANNED_PAIRS_INL_H
 #undef HITSCOPE_SPANNED_PAIRS_INL_H
@@ -21,12 +22,15 @@ HWY_INLINE Signed positivePart(Signed value) {
     return value & ~(value >> (8 * sizeof(Signed) - 1));
 }
 
-/// The spans of two masks, laid over each other. Neither lies further than `mostSpanned` from the other.
+/// The spans of two masks, laid over each other. Neither lies further than `mostSpanned` from the
+/// other.
 class SpanWindow {
 public:
     HWY_INLINE SpanWindow(const MaskLayout& a, const MaskLayout& b, Point at)
-        : a_(a, {positivePart(at.x), positivePart(at.y)}), b_(b, Point{positivePart(at.x), positivePart(at.y)} - at),
-          places_((std::uint64_t{1} << spanPitchFor(positivePart(std::min(a_.rows, b_.rows)))) - 1) {}
+        : a_(a, {positivePart(at.x), positivePart(at.y)}),
+          b_(b, Point{positivePart(at.x), positivePart(at.y)} - at),
+          places_((std::uint64_t{1} << spanPitchFor(positivePart(std::min(a_.rows, b_.rows)))) -
+                  1) {}
 
     /// Proof of a contact, from every fourth row.
     HWY_INLINE bool runsMeet() const { return static_cast<std::uint32_t>(meetings(RunLeft)) != 0; }
@@ -58,7 +62,8 @@ private:
         std::uint64_t apart = 0;
         for (int place = 0; place < spansAtOnce; place += laneCount<std::uint8_t>) {
             const auto left = hn::Max(a_.edges(leftPlane, place), b_.edges(leftPlane, place));
-            const auto right = hn::Min(a_.edges(leftPlane + 1, place), b_.edges(leftPlane + 1, place));
+            const auto right =
+                hn::Min(a_.edges(leftPlane + 1, place), b_.edges(leftPlane + 1, place));
             apart |= laneBits(Bytes(), hn::Eq(hn::Max(left, right), left)) << place;
         }
         return places_ & ~apart;
@@ -83,7 +88,8 @@ HWY_INLINE std::ptrdiff_t piecesThrough(std::ptrdiff_t last) {
 /// As much of a column's batch as the processor's widest vector holds.
 using ColumnRows = hn::CappedTag<std::uint16_t, rowsAtOnce>;
 
-/// One loop, and so one branch to mispredict, whatever the shape of the part that both bounds cover.
+/// One loop, and so one branch to mispredict, whatever the shape of the part that both bounds
+/// cover.
 template <class Answer>
 HWY_INLINE void meetColumns(const MaskLayout& a, const MaskLayout& b, Point at, Answer& answer) {
     using Row = std::uint16_t;

@@ -39,12 +39,14 @@ inline void setRun(std::uint64_t* row, int first, int last) {
 
 using ByteSquare = std::array<std::uint64_t, 8>;
 
-/// Swaps byte i of word j with byte j of word i. Eight rows of 64 pixels become eight tiles of 8 x 8, and back.
+/// Swaps byte i of word j with byte j of word i. Eight rows of 64 pixels become eight tiles of 8 x
+/// 8, and back.
 inline void transposeBytes(ByteSquare& words) {
     const auto swapBlocks = [&words](int size, std::uint64_t lowBlocks) {
         for (int i = 0; i < 8; ++i)
             if ((i & size) == 0) {
-                const std::uint64_t change = ((words[i] >> (8 * size)) ^ words[i + size]) & lowBlocks;
+                const std::uint64_t change =
+                    ((words[i] >> (8 * size)) ^ words[i + size]) & lowBlocks;
                 words[i] ^= change << (8 * size);
                 words[i + size] ^= change;
             }

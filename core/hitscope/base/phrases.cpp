@@ -1,0 +1,109 @@
+#include <hitscope/base/phrases.h>
+
+#include <QLocale>
+
+#include <vector>
+
+namespace hitscope {
+namespace {
+
+/// Insertions, deletions, replacements and swaps of neighbours.
+int typingDistance(const QString& a, const QString& b) {
+    std::vector distance(a.size() + 1, std::vector<int>(b.size() + 1));
+    for (int i = 0; i <= a.size(); ++i)
+        for (int j = 0; j <= b.size(); ++j) {
+            int& best = distance[i][j];
+            best = std::max(i, j);
+            if (i > 0 && j > 0)
+                best = std::min(std::min(distance[i - 1][j], distance[i][j - 1]) + 1,
+                                distance[i - 1][j - 1] + (a[i - 1] == b[j - 1] ? 0 : 1));
+            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
+                best = std::min(best, distance[i - 2][j - 2] + 1);
+        }
+    return distance.back().back();
+}
+
+} // namespace
+
+QString grouped(std::int64_t number) {
+    static const QLocale english(QLocale::English);
+    return number > -1000 && number < 1000 ? QString::number(number)
+                                           : english.toString(qlonglong{number});
+}
+
+QString counted(std::int64_t number, const QString& singular, const QString& plural) {
+    return grouped(number) + ' ' +
+           (number == 1        ? singular
+            : plural.isEmpty() ? singular + 's'
+                               : plural);
+}
+
+QString decimal(double number, int places) {
+    if (!(std::abs(number) < 1e15))
+        return QString::number(number);
+    QString text = QString::number(number, 'f', places);
+    while (text.contains('.') && (text.endsWith('0') || text.endsWith('.')))
+        text.chop(1);
+    return text == "-0" ? "0" : text;
+}
+
+QString ordinal(int number) {
+    const int last = number / 10 % 10 == 1 ? 0 : number % 10;
+    return QString::number(number) + (last == 1   ? "st"
+                                      : last == 2 ? "nd"
+                                      : last == 3 ? "rd"
+                                                  : "th");
+}
+
+QString pointText(Point point) {
+    return QString("(%1, %2)").arg(point.x).arg(point.y);
+}
+
+QString placeText(Vec2 place) {
+    return '(' + decimal(place.x, 1) + ", " + decimal(place.y, 1) + ')';
+}
+
+QString sizeText(std::int64_t width, std::int64_t height) {
+    return QString("%1×%2").arg(width).arg(height);
+}
+
+QString listed(QStringList items, const QString& lastJoin) {
+    const QString last = items.isEmpty() ? QString() : items.takeLast();
+    return items.isEmpty() ? last : items.join(", ") + ' ' + lastJoin + ' ' + last;
+}
+
+QString inQuotes(const QString& text) {
+    return '"' + (text.size() > 200 ? text.left(200) + "…" : text) + '"';
+}
+
+QString didYouMean(const QString& typed, const QStringList& known) {
+    QString nearest;
+    int best = std::clamp(static_cast<int>(typed.size()) / 3, 1, 3) + 1;
+    for (const QString& candidate : known.mid(0, 2000)) {
+        if (typed.size() > 64 || std::abs(candidate.size() - typed.size()) >= best)
+            continue;
+        if (const int distance = typingDistance(typed.toLower(), candidate.toLower());
+            distance < best) {
+            best = distance;
+            nearest = candidate;
+        }
+    }
+    return nearest.isEmpty() ? QString() : "; did you mean " + inQuotes(nearest) + '?';
+}
+
+QString printable(const QString& text) {
+    QString shown;
+    shown.reserve(text.size());
+    for (const QChar letter : text) {
+        const char16_t code = letter.unicode();
+        const bool reorders =
+            (code >= 0x2028 && code <= 0x202e) || (code >= 0x2066 && code <= 0x2069);
+        if (reorders || letter.category() == QChar::Other_Control)
+            shown += QString("\\u%1").arg(static_cast<int>(code), 4, 16, QChar('0'));
+        else
+            shown += letter;
+    }
+    return shown;
+}
+
+} // namespace hitscope

@@ -1,0 +1,164 @@
+#include <hitscope/collision/swept/body.h>
+#include <hitscope/raster/shape_placing.h>
+
+namespace hitscope {
+
+using Rounding = Placement::Rounding;
+using Sampler = Placement::Sampler;
+
+Body::Body(const Stencil& stencil, const Pose& pose, Vec2 velocity, Engine engine,
+           const Hitboxes* shapes)
+    : stencil_(&stencil), start_(pose.position), velocity_(velocity),
+      placement_(pose, stencil.frame(), engine),
+      smaller_(placement_.isReduced() ? &stencil.reducedTo(placement_.blendedSize()) : nullptr),
+      shapes_(shapes),
+      ofShapes_(shapes != nullptr ? affineOf({{}, pose.rotation, pose.scale, pose.origin})
+                                  : Affine()) {}
+
+Body Body::moving(Vec2 start, Vec2 velocity) const {
+    Body other = *this;
+    other.start_ = start;
+    other.velocity_ = velocity;
+    return other;
+}
+
+bool Body::looksLike(const Body& other) const {
+    return stencil_ == other.stencil_ && placement_ == other.placement_ && shapes_ == other.shapes_;
+}
+
+bool Body::isRigid() const {
+    const Vec2 scale = placement_.scale();
+    if (placement_.sampler() == Sampler::Smooth &&
+        (velocity_ != Vec2() || std::abs(scale.x * scale.y) != 1 ||
+         toVec(pixelAt(cornerAt(0))) != cornerAt(0)))
+        return false;
+    return placement_.isSquare() && scale == Vec2{std::trunc(scale.x), std::trunc(scale.y)};
+}
+
+Box Body::boxAt(double time) const {
+    const auto [anchor, fraction] = placement_.spotAt(positionAt(time));
+    return placement_.box(fraction).moved(anchor);
+}
+
+Box Body::boxAgainst(const Body& other, double time) const {
+    if (!goesByOffsetTo(other))
+        return boxAt(time);
+    return stencil_->frame().moved(other.boxAt(time).topLeft() +
+                                   cutOffset(cornerAt(time) - other.cornerAt(time)));
+}
+
+Box Body::sweptBox(double from, double to) const {
+    // Not `enclosing`: a sprite thinner than a pixel has an empty box at some times and not at
+    // those between.
+    const Box first = boxAt(from);
+    const Box last = boxAt(to);
+    return Box::fromEdges(std::min(first.x, last.x), std::min(first.y, last.y),
+                          std::max(first.right(), last.right()),
+                          std::max(first.bottom(), last.bottom()));
+}
+
+Affine Body::shapesToWorld(double time) const {
+    return {ofShapes_.x, ofShapes_.y, ofShapes_.shift + positionAt(time)};
+}
+
+Box Body::sweptReach(double from, double to) const {
+    const Box swept = sweptBox(from, to);
+    return shapes_ == nullptr
+               ? swept
+               : enclosing(swept, enclosing(boxOfShapes(*shapes_, shapesToWorld(from)),
+                                            boxOfShapes(*shapes_, shapesToWorld(to))));
+}
+
+PlacedHitboxes Body::hitboxesAgainst(const Body& other, double time) const {
+    return placedHitboxes(shapes_, shapesToWorld(time),
+                          &other == this ? boxAt(time) : boxAgainst(other, time));
+}
+
+std::array<Ramp, 2> Body::boxRamps() const {
+    const Rounding rounding = placement_.rounding();
+    const double half = rounding == Rounding::None ? 0.5 + tieBreak
+                        : rounding == Rounding::HalfAway || rounding == Rounding::HalfEven ? 0.5
+                                                                                           : 0;
+    const Vec2 point = start_ + (isRounded() ? placement_.reference() : placement_.corner());
+    return {{{point.x + half, velocity_.x}, {point.y + half, velocity_.y}}};
+}
+
+std::array<Ramp, 2> Body::rampsAgainst(const Body& other) const {
+    if (!goesByOffsetTo(other))
+        return boxRamps();
+    const Vec2 offset = cornerAt(0) - other.cornerAt(0);
+    return {
+        {{offset.x, velocity_.x - other.velocity_.x}, {offset.y, velocity_.y - other.velocity_.y}}};
+}
+
+std::array<Ramp, 2> Body::texelRamps(Point pixel) const {
+    if (isRounded()) {
+        const Box reach = placement_.box({}).moved(-pixel).grown(2);
+        const auto [x, y] = boxRamps();
+        return {{{x.start, x.rate, -1.0 * reach.right(), -1.0 * reach.x},
+                 {y.start, y.rate, -1.0 * reach.bottom(), -1.0 * reach.y}}};
+    }
+    const bool smooth = placement_.sampler() == Sampler::Smooth;
+    const double centre = 0.5 - (smooth ? 0 : tieBreak);
+    const Vec2 at =
+        placement_.toTexels(toVec(pixel) - start_ + Vec2{centre, centre}) + placement_.origin();
+    const Vec2 rate = placement_.toTexels(velocity_);
+    const auto ramp = [&](double start, double change, int texels, int blended, double scale) {
+        double parts = smooth ? 16.0 * blended / texels : 1;
+        // A soft edge reaches a pixel past the frame, which is very many texels of a tiny sprite.
+        if (changesGradually())
+            parts = std::min(parts, 64 * std::abs(scale));
+        const double margin = changesGradually() ? std::ceil(parts / std::abs(scale)) : 1;
+        return Ramp{start * parts, -change * parts, -margin, std::ceil(texels * parts) + margin};
+    };
+    return {ramp(at.x, rate.x, stencil_->frame().width, placement_.blendedSize().x,
+                 placement_.scale().x),
+            ramp(at.y, rate.y, stencil_->frame().height, placement_.blendedSize().y,
+                 placement_.scale().y)};
+}
+
+bool Body::solidAt(Point pixel, double time) const {
+    const auto [anchor, fraction] = placement_.spotAt(positionAt(time));
+    if (placement_.sampler() == Sampler::Smooth)
+        return stencil_->solid(placement_.blendAt(pixel - anchor, fraction), smaller_);
+    const Vec2 at = placement_.texelUnder(pixel - anchor, fraction);
+    const Box& frame = stencil_->frame();
+    return at.x >= 0 && at.x < frame.width && at.y >= 0 && at.y < frame.height &&
+           (!isRounded() || placement_.box({}).contains(pixel - anchor)) &&
+           stencil_->solid(pixelAt(at));
+}
+
+bool Body::mayCover(const Box& area, double from, double to) const {
+    if (isRounded()) {
+        const Box seen = enclosing(area.moved(-placement_.spotAt(positionAt(from)).anchor),
+                                   area.moved(-placement_.spotAt(positionAt(to)).anchor));
+        const Box texels = placement_.texelsUnder(seen, {});
+        return !texels.empty() && stencil_->mayHold(texels);
+    }
+    // The pixel centres of the area, as the body sees them over that time, lie within `reach` of
+    // `middle`.
+    const double blur = placement_.blur();
+    const double slack = (blur > 0 ? 1 : 0) + 10 * tieBreak;
+    const Vec2 half{(area.width - 1) * 0.5 + slack, (area.height - 1) * 0.5 + slack};
+    const Vec2 middle =
+        placement_.toTexels(Vec2{area.x + area.width * 0.5, area.y + area.height * 0.5} -
+                            positionAt((from + to) / 2)) +
+        placement_.origin();
+    const Vec2 drift = placement_.toTexels(velocity_ * ((to - from) / 2));
+    const Vec2 turn{std::abs(placement_.turn().x), std::abs(placement_.turn().y)};
+    const Vec2 reach{(half.x * turn.x + half.y * turn.y) / std::abs(placement_.scale().x) +
+                         std::abs(drift.x) + blur,
+                     (half.y * turn.x + half.x * turn.y) / std::abs(placement_.scale().y) +
+                         std::abs(drift.y) + blur};
+    const Vec2 low = middle - reach;
+    const Vec2 high = middle + reach;
+    const Box& frame = stencil_->frame();
+    if (!(high.x >= 0 && high.y >= 0 && low.x < frame.width && low.y < frame.height))
+        return false;
+    const Point first = pixelAt({std::max(low.x, 0.0), std::max(low.y, 0.0)});
+    const Point last =
+        pixelAt({std::min(high.x, frame.width - 1.0), std::min(high.y, frame.height - 1.0)});
+    return stencil_->mayHold(Box::spanning(first, last));
+}
+
+} // namespace hitscope

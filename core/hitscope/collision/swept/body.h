@@ -1,0 +1,87 @@
+#pragma once
+
+#include <hitscope/collision/hitboxes.h>
+#include <hitscope/collision/swept/stencil.h>
+#include <hitscope/raster/placement.h>
+
+namespace hitscope {
+
+/// A number that changes steadily with time.
+struct Ramp {
+    double start = 0;
+    double rate = 0;
+    /// Only the whole numbers from one to the other matter.
+    double least = -HUGE_VAL;
+    double most = HUGE_VAL;
+};
+
+/// A sprite that keeps its rotation, scale and frame and moves in a straight line. At every time it
+/// has the pixels that a Raster would give it there. Time is in ticks.
+class Body {
+public:
+    Body() = default;
+    /// The stencil and the shapes, which are those that the game tests, must outlive it.
+    Body(const Stencil& stencil, const Pose& pose, Vec2 velocity, Engine engine,
+         const Hitboxes* shapes = nullptr);
+
+    /// The same on another path.
+    Body moving(Vec2 start, Vec2 velocity) const;
+    /// Whether it differs from `other` at most in its path.
+    bool looksLike(const Body& other) const;
+
+    const Stencil& stencil() const { return *stencil_; }
+    Vec2 start() const { return start_; }
+    Vec2 velocity() const { return velocity_; }
+    Vec2 positionAt(double time) const { return start_ + velocity_ * time; }
+    Box boxAt(double time) const;
+    /// Round all its boxes from one time to the other.
+    Box sweptBox(double from, double to) const;
+    /// The same, and round its shapes.
+    Box sweptReach(double from, double to) const;
+    /// Its shapes, or its box where the engine puts it to test it against `other`.
+    PlacedHitboxes hitboxesAgainst(const Body& other, double time) const;
+
+    /// Whether each texel covers whole pixels, so that any move only shifts its mask.
+    bool isRigid() const;
+    const Stencil::Form& form() const {
+        return stencil_->form(placement_.turn(), placement_.scale());
+    }
+    /// Whether the engine rounds its position, with no tie-break to keep two changes apart.
+    bool isRounded() const { return placement_.rounding() != Placement::Rounding::None; }
+    /// Turned and smoothed, its pixels change all the time as it moves.
+    bool changesGradually() const {
+        return placement_.sampler() == Placement::Sampler::Smooth && !placement_.isSquare();
+    }
+    /// Its box where the engine puts it to test it against `other`, and the ramps at whose whole
+    /// numbers that changes apart from the other's own.
+    Box boxAgainst(const Body& other, double time) const;
+    std::array<Ramp, 2> rampsAgainst(const Body& other) const;
+    /// Its box's left and top change only when these pass a whole number.
+    std::array<Ramp, 2> boxRamps() const;
+    /// The pixel changes only when these pass a whole number. Smoothed, they count sixteenths of a
+    /// texel.
+    std::array<Ramp, 2> texelRamps(Point pixel) const;
+
+    /// These two need a prepared stencil.
+    bool solidAt(Point pixel, double time) const;
+    /// False only when no pixel of `area` is solid at any time from one to the other.
+    bool mayCover(const Box& area, double from, double to) const;
+
+private:
+    bool goesByOffsetTo(const Body& other) const {
+        return placement_.goesByOffset() && other.placement_.goesByOffset();
+    }
+    Affine shapesToWorld(double time) const;
+    Vec2 cornerAt(double time) const { return positionAt(time) + placement_.corner(); }
+
+    const Stencil* stencil_ = nullptr;
+    Vec2 start_;
+    Vec2 velocity_;
+    Placement placement_;
+    const QImage* smaller_ = nullptr;
+    const Hitboxes* shapes_ = nullptr;
+    /// As if its position were (0, 0).
+    Affine ofShapes_;
+};
+
+} // namespace hitscope

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <hitscope/maps/leaks.h>
+
+namespace hitscope {
+
+/// The space round a pixel, as far as walls, doors, windows and the listed leaks bound it.
+struct Room {
+    Point at{};
+    /// Its index among the study's spaces; -1 in a wall or off the map.
+    int space = -1;
+    /// The indices of the leaks by which it opens.
+    std::vector<int> leaks{};
+    /// Open doors, windows and dismissed leaks round it.
+    int meantOpenings = 0;
+    /// It reaches the map's edge, or with no map the space outside the walls.
+    bool isOutdoors = false;
+    /// The narrowest place on the widest way there, and its width. Nothing when the way never
+    /// narrows.
+    std::optional<Point> neck{};
+    int neckWidth = 0;
+
+    bool isClosed() const { return space >= 0 && leaks.empty() && !isOutdoors; }
+};
+
+Room roomAt(const LeakStudy& study, Point pixel, const Progress& progress = {});
+
+} // namespace hitscope

@@ -1,0 +1,99 @@
+#include <hitscope/maps/wall_tracing.h>
+
+#include <hitscope/base/limits.h>
+#include <hitscope/base/phrases.h>
+#include <hitscope/geometry/tracing.h>
+#include <hitscope/maps/mending.h>
+#include <hitscope/scene/edits.h>
+
+namespace hitscope {
+namespace {
+
+/// The inside of a thin wall that is traced on both faces is a corridor between its corners, as
+/// narrow as this.
+constexpr int widestFalseGap = 4;
+
+void closeFalseGaps(std::vector<std::vector<Vec2>>& paths, const PreparedScene& pictures,
+                    const Progress& progress) {
+    Scene lines{.settings = {.corners = pictures.settings().corners, .sight = SightTest::Exact}};
+    // The walls' own thickness can make a gap of a slit that was too wide to be one.
+    std::optional<LeakStudy> own;
+    const auto isNarrowed = [&](const Leak& leak) {
+        if (leak.gap->width > defaultGapWidth)
+            return false;
+        if (!own)
+            own = findLeaks(pictures, {}, progress);
+        return std::ranges::none_of(own->leaks, [&](const Leak& real) {
+            return real.box().grown(2 * widestFalseGap).meets(leak.box());
+        });
+    };
+    for (std::size_t added = 0; added < paths.size();) {
+        for (; added < paths.size(); ++added) {
+            Sprite wall = wallThrough(paths[added]);
+            wall.id = QString::number(added);
+            lines.sprites.push_back(std::move(wall));
+        }
+        const PreparedScene traced(lines, pictures.cache());
+        const LeakStudy study = findLeaks(traced, {widestFalseGap}, progress);
+        for (const Leak& leak : study.leaks)
+            if (!leak.gap || testLine(pictures, leak.gap->witness).first || isNarrowed(leak))
+                if (const Sprite mend = mendingSprite(traced, study, leak);
+                    wallShapeOf(mend) != nullptr)
+                    paths.push_back(pathOf(mend));
+    }
+}
+
+} // namespace
+
+std::vector<std::vector<Vec2>> tracedPaths(const PreparedScene& scene,
+                                           const std::vector<int>& sprites, double tolerance,
+                                           const Progress& progress) {
+    Scene alone{scene.settings()};
+    for (const int index : sprites) {
+        Sprite sprite = scene.scene().sprites[index];
+        sprite.blocksSight = true;
+        sprite.map.door = Door::None;
+        alone.sprites.push_back(std::move(sprite));
+    }
+    const PreparedScene pictures(alone, scene.cache());
+    const Box box = pictures.obstacles().bounds();
+    if (const int most = limits::side - 8; std::max(box.width, box.height) > most)
+        throw InputError({}, {},
+                         "the obstacles span " + sizeText(box.width, box.height) +
+                             " px, and the limit for tracing is " + grouped(most) + " a side");
+    std::vector<Ring> paths = outlinesOf(obstacleBits(pictures, box, {}, progress));
+    parallelFor(paths.size(), progress.stage(0, 0.7), [&](std::size_t index) {
+        Ring& path = paths[index] =
+            fittedOutline(paths[index], {0, 0, box.width, box.height}, tolerance);
+        for (Vec2& corner : path)
+            corner = corner + toVec(box.topLeft());
+        path.push_back(path.front());
+    });
+    closeFalseGaps(paths, pictures, progress.stage(0.7, 1));
+    return paths;
+}
+
+Scene withTracedWalls(const PreparedScene& scene, const std::vector<int>& sprites, double tolerance,
+                      const Progress& progress) {
+    Scene traced = scene.scene();
+    IdSource free(traced);
+    const QString group = wallGroupOf(traced);
+    const auto count = static_cast<double>(sprites.size());
+    for (int done = 0; const int index : sprites) {
+        const Sprite& picture = scene.scene().sprites[index];
+        for (const std::vector<Vec2>& path : tracedPaths(
+                 scene, {index}, tolerance, progress.stage(done / count, (done + 1) / count))) {
+            Sprite wall = wallThrough(path);
+            wall.id = free.take("wall");
+            wall.group = group;
+            wall.map.onModule = picture.map.isModule ? picture.id : picture.map.onModule;
+            traced.sprites.push_back(std::move(wall));
+        }
+        Sprite& backdrop = traced.sprites.edit(index);
+        backdrop.collides = backdrop.blocksSight = false;
+        ++done;
+    }
+    return traced;
+}
+
+} // namespace hitscope

@@ -1,0 +1,84 @@
+#include <hitscope/studies/audit/art_use.h>
+
+#include <hitscope/analysis/frame_pixels.h>
+#include <hitscope/formats/atlas/atlas.h>
+#include <hitscope/formats/name_words.h>
+
+#include <ranges>
+
+namespace hitscope {
+namespace {
+
+/// The gravest that this fault is in such a frame; nothing where it is no fault.
+std::optional<Severity> highestSeverityIn(const Frame& frame, ArtUse use, const ArtFault& fault) {
+    static const QRegularExpression blank =
+        anyOfWords("blank|empty|transparent|invisible|none|null|nothing|spacer|dummy");
+    const bool isCutTile = use == ArtUse::Tile && isCutFromPage(frame);
+    if (fault.kind == ArtFaultKind::Empty)
+        return isCutTile ? std::nullopt
+                         : std::optional(wordsOf(frame.name).contains(blank) ? Severity::Note
+                                                                             : Severity::Error);
+    if (use == ArtUse::Sprite)
+        return Severity::Error;
+    if (fault.kind == ArtFaultKind::Thin || (use == ArtUse::Effect && mayBeSpark(fault)))
+        return std::nullopt;
+    if (fault.kind == ArtFaultKind::Opaque)
+        return use == ArtUse::Effect ? std::optional(Severity::Error) : std::nullopt;
+    if (use != ArtUse::Tile)
+        return Severity::Note;
+    // A tile may hold a pebble, or at its edge the corner of its neighbour's picture.
+    const Box inner = frame.picture->box().grown(-1);
+    if (fault.kind == ArtFaultKind::Stray &&
+        (!inner.encloses(*fault.at) || (mayBeSpark(fault) && fault.at->area() > 1)))
+        return isCutTile ? std::nullopt : std::optional(Severity::Note);
+    return Severity::Error;
+}
+
+} // namespace
+
+ArtUse useByNames(const QStringList& names) {
+    // The words before " *$" count only at the end, since a shadow knight is a knight.
+    static const std::array<std::pair<ArtUse, QRegularExpression>, 3> hints{{
+        {ArtUse::Scenery,
+         anyOfWords(
+             "back ?(drop|ground)s?|bg|parallax|wallpapers?|skybox|screenshots?|thumbnails?|logos?|"
+             "icons?|editor|fonts?|g?ui|hud|menus?|cursors?|portraits?|normal ?maps?")},
+        {ArtUse::Effect,
+         anyOfWords("spark(le)?s?|particles?|explo(sions?|de)|v?fx|effects?|debris|light ?maps?|"
+                    "(smoke|dust|rain|splash(es)?|glows?|flares?|shadows?|fog)(?= *$)")},
+        {ArtUse::Tile,
+         anyOfWords("tiles?|tile ?(set|map|sheet)s?|floors?|terrain|walls?|ground|grass|dirt")},
+    }};
+    for (const QString& name : names | std::views::reverse) {
+        const QString words = wordsOf(withoutImageExtension(name));
+        for (const auto& [use, hint] : hints)
+            if (words.contains(hint))
+                return use;
+    }
+    return ArtUse::Sprite;
+}
+
+void excuseFaults(std::vector<ArtFault>& faults, const Frame& frame, ArtUse use) {
+    std::erase_if(faults,
+                  [&](const ArtFault& fault) { return !highestSeverityIn(frame, use, fault); });
+    for (ArtFault& fault : faults)
+        fault.severity = std::min(fault.severity, *highestSeverityIn(frame, use, fault));
+}
+
+bool isMeantToMove(const QString& animation) {
+    static const QRegularExpression hint =
+        anyOfWords("(jump|hopp?|bounc|fall|shak|hurt|knock|recoil|dash|dodg|lung|"
+                   "attack|punch|kick)(e?s|e|ing)?|hit|die|dying|death");
+    return wordsOf(animation).contains(hint);
+}
+
+bool isCutFromPage(const Frame& frame) {
+    return frame.place && frame.place->region.stored != toBox(QRect({}, frame.place->pageSize));
+}
+
+bool mayBeSpark(const ArtFault& fault) {
+    return fault.kind == ArtFaultKind::Stray &&
+           Finding{.figures = fault.figures}.count("alpha") > unseenAlpha;
+}
+
+} // namespace hitscope

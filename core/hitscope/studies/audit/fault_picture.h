@@ -1,0 +1,30 @@
+#pragma once
+
+#include <hitscope/studies/audit/art_finding.h>
+
+#include <QColor>
+
+#include <mutex>
+
+namespace hitscope {
+
+class ArtLibrary;
+
+QColor colourOf(Severity severity);
+
+/// Pictures of frames with their faults marked. It reads the art again, and keeps that of a few
+/// files only. Any thread may use it.
+class FaultPictures {
+public:
+    /// It is only a backdrop when the frame cannot be read.
+    QImage picture(const ArtFinding& finding, int threshold, QSize size, double pixelRatio = 1);
+
+private:
+    std::shared_ptr<ArtLibrary> libraryFor(const QString& file);
+
+    std::mutex mutex_;
+    /// The latest first.
+    std::vector<std::pair<QString, std::shared_ptr<ArtLibrary>>> libraries_;
+};
+
+} // namespace hitscope

@@ -1,0 +1,183 @@
+#include <hitscope/studies/engines/engines_study.h>
+
+#include <hitscope/analysis/sentences.h>
+#include <hitscope/base/phrases.h>
+#include <hitscope/io/json.h>
+#include <hitscope/paint/art_painter.h>
+#include <hitscope/paint/mark_painter.h>
+
+#include <QPainter>
+
+namespace hitscope {
+namespace {
+
+/// "pygame, Flash and Godot"
+QString enginesWhere(const EngineComparison& comparison,
+                     const std::function<bool(const EngineAnswer&)>& holds) {
+    QStringList titles;
+    for (const EngineAnswer& answer : comparison.answers)
+        if (holds(answer))
+            titles << factsOf(answer.engine).title;
+    return listed(titles);
+}
+
+void paintPlaced(QPainter& painter, const Viewport& view, const EngineAnswer& answer, Look look) {
+    ArtPainter art(painter, view, view.rect(), look);
+    painter.setOpacity(0.5);
+    art.paintRaster(answer.a);
+    art.paintRaster(answer.b);
+    painter.setOpacity(1);
+}
+
+StudyResultPtr runEngines(const StudyRequest& request, const Progress& progress) {
+    const PreparedScene& scene = request.scene;
+    const int a = scene.spriteIndex(request.subjects[0]);
+    return std::make_shared<EnginesResult>(
+        scene, compareEngines(scene, a, scene.spriteIndex(request.subjects[1]), progress));
+}
+
+} // namespace
+
+Study enginesStudy() {
+    return {.command = "engines",
+            .id = "engines",
+            .title = "Engines",
+            .shortcut = "Ctrl+Shift+E",
+            .summary = "Test two sprites under every engine's rules, and show where they disagree.",
+            .offer = "Other engines?",
+            .subjects = Study::Subjects::Pair,
+            .advice = "Select two sprites to compare how each engine would judge them.",
+            .examples = {"engines level.hitscope ship laser",
+                         "engines level.hitscope ship laser -o engines.png"},
+            .run = runEngines};
+}
+
+QString EnginesResult::title() const {
+    return "Engines on " + scene.idOf({true, comparison.a}) + " and " +
+           scene.idOf({true, comparison.b});
+}
+
+std::vector<QStringList> EnginesResult::table() const {
+    std::vector<QStringList> rows{{"engine", "solid when", "answer", ""}};
+    for (const EngineAnswer& answer : comparison.answers)
+        rows.push_back(
+            {factsOf(answer.engine).key, answer.notation, answerPhrase(answer),
+             answer.approximation.isEmpty() ? QString() : "approximate: " + answer.approximation});
+    return rows;
+}
+
+QString answerPhrase(const EngineAnswer& answer) {
+    const PairResult& result = answer.result;
+    const QString verdict =
+        result.place().empty() ? "apart" : verdictWord(Question::Touch, result.verdict());
+    return result.first ? verdict + ", " + grouped(result.area) + " px" : verdict;
+}
+
+QStringList EnginesResult::sentences() const {
+    const Sprite& a = scene.scene().sprites[comparison.a];
+    const Sprite& b = scene.scene().sprites[comparison.b];
+    const QString both = a.id + " and " + b.id;
+    const bool byShapes = scene.settings().test == PairTest::Hitboxes;
+    if (comparison.area.empty())
+        return {"The boxes of " + both +
+                " meet in no engine. Move one onto the other to compare them."};
+    const QString touching =
+        enginesWhere(comparison, [](const EngineAnswer& in) { return in.result.area > 0; });
+    const QString apart =
+        enginesWhere(comparison, [](const EngineAnswer& in) { return in.result.area == 0; });
+    QStringList all{touching.isEmpty() ? both + " touch in no engine."
+                    : apart.isEmpty()
+                        ? both + " touch in every engine."
+                        : both + " touch in " + touching + ", but not in " + apart + '.'};
+    if (comparison.firstDisputed)
+        all << QString("The engines disagree on %1 of overlap, from %2, and agree on %3.")
+                   .arg(counted(comparison.disputed.count(), "pixel"),
+                        pointText(*comparison.firstDisputed), grouped(comparison.agreed.count()));
+    else if (!touching.isEmpty())
+        all << "They agree on every pixel of the overlap.";
+    if (const QString missing = enginesWhere(
+            comparison,
+            [](const EngineAnswer& in) { return in.result.verdict() == Verdict::Missed; });
+        !missing.isEmpty())
+        all << (byShapes ? QString("The hitboxes miss")
+                         : QString("Stride %1 misses").arg(scene.settings().stride)) +
+                   " the contact in " + missing + '.';
+    if (const QString inventing = enginesWhere(
+            comparison,
+            [](const EngineAnswer& in) { return in.result.verdict() == Verdict::Phantom; });
+        !inventing.isEmpty())
+        all << (byShapes ? "The hitboxes invent a hit in " : "A test of boxes invents a hit in ") +
+                   inventing + '.';
+    if (scene.settings().threshold || a.solid.threshold || b.solid.threshold)
+        all << "A threshold that is set on the scene or a sprite holds in every engine. Unset it "
+               "to compare their own.";
+    if (const QString inexact = enginesWhere(
+            comparison, [](const EngineAnswer& in) { return !in.approximation.isEmpty(); });
+        !inexact.isEmpty())
+        all << "The answer is approximate for " + inexact + '.';
+    return all;
+}
+
+std::vector<Figure> EnginesResult::figures() const {
+    std::vector<Figure> all{{nullptr, comparison.agreed.count(), "Overlap in all", " px"},
+                            {nullptr, comparison.disputed.count(), "Overlap in some", " px"}};
+    const auto& sprites = scene.scene().sprites;
+    if (scene.settings().threshold || sprites[comparison.a].solid.threshold ||
+        sprites[comparison.b].solid.threshold)
+        all.push_back({nullptr, QString("yours, in every engine"), "Threshold"});
+    return all;
+}
+
+void EnginesResult::addJson(JsonDocumentWriter& document) const {
+    Json answers;
+    for (const EngineAnswer& answer : comparison.answers) {
+        const PairResult& result = answer.result;
+        Json members{{"engine", factsOf(answer.engine).key},
+                     {"thresholds", {answer.a.threshold(), answer.b.threshold()}},
+                     {"notation", answer.notation},
+                     {"c", result.c.empty() ? Json() : Json(result.c)},
+                     {"verdict", verdictWord(Question::Touch, result.verdict())},
+                     {"game", result.game()},
+                     {"exact", {{"area", result.area}, {"first", result.first}}},
+                     {"sampled", {{"hit", result.hit}, {"reads", result.reads}}},
+                     {"approximate", !answer.approximation.isEmpty()}};
+        if (!answer.approximation.isEmpty())
+            members["reason"] = answer.approximation;
+        answers.push_back(members);
+    }
+    document.addMembers({{"a", scene.idOf({true, comparison.a})},
+                         {"b", scene.idOf({true, comparison.b})},
+                         {"engines", answers},
+                         {"agreed", comparison.agreed.count()},
+                         {"disputed", comparison.disputed.count()},
+                         {"firstDisputed", comparison.firstDisputed}});
+}
+
+std::vector<QImage> EnginesResult::pictures() const {
+    std::vector<QImage> all;
+    if (comparison.area.empty())
+        return all;
+    const Box shown = comparison.area.grown(3);
+    const Viewport whole = Viewport::fitting(shown, {fullPictureWidth, 400}, 24);
+    all.push_back(
+        captionedPicture("Where the engines disagree", whole, disputeLegend(), [&](QPainter& p) {
+            paintPlaced(p, whole, comparison.answers.front(), Look::Art);
+            paintDisputes(p, whole, comparison);
+            MarkPainter(p, whole, whole.rect()).paintOutline(comparison.area, colourOf(Mark::C));
+        }));
+    const Viewport view = Viewport::fitting(shown, {329, 220}, 24);
+    for (const EngineAnswer& answer : comparison.answers) {
+        const QString caption = factsOf(answer.engine).title + (": " + answerPhrase(answer)) +
+                                (answer.approximation.isEmpty() ? "" : " (approximate)");
+        const LegendEntry solid{faded(colourOf(Mark::Box), 130), answer.notation};
+        all.push_back(captionedPicture(caption, view, {solid}, [&](QPainter& painter) {
+            paintPlaced(painter, view, answer, Look::Mask);
+            MarkPainter(painter, view, view.rect(),
+                        MarkSet(everyMark).reset(static_cast<std::size_t>(Mark::Sample)))
+                .paintPair(answer.a, answer.b, answer.result, scene.settings().stride);
+        }));
+    }
+    return all;
+}
+
+} // namespace hitscope

@@ -1,0 +1,316 @@
+#include <hitscope/studies/gaps/leak_findings.h>
+
+#include <hitscope/analysis/sentences.h>
+#include <hitscope/base/phrases.h>
+#include <hitscope/geometry/rings.h>
+#include <hitscope/raster/board.h>
+
+namespace hitscope {
+namespace {
+
+/// The frontmost obstacle that is solid there, or -1.
+int obstacleAt(const PreparedScene& scene, Point pixel) {
+    int front = -1;
+    scene.obstacles().forEachMeeting(Box::spanning(pixel, pixel), [&](const BoxIndex::Item& item) {
+        front = scene.rasters()[item.id].solidAt(pixel) ? std::max(front, item.id) : front;
+    });
+    return front;
+}
+
+std::optional<PlacedTile> tileOf(const PreparedScene& scene, int sprite, Point pixel) {
+    const auto texel = sprite < 0 ? std::nullopt : scene.rasters()[sprite].texelAt(pixel);
+    return texel ? scene.scene().sprites[sprite].loaded.picture->tileAt(*texel) : std::nullopt;
+}
+
+/// The things that a leak lies between, and for a tile layer the tile to mend.
+struct Culprits {
+    std::vector<int> sprites{};
+    std::optional<PlacedTile> tile{};
+};
+
+Culprits culpritsOf(const PreparedScene& scene, const LeakStudy& study, const Leak& leak) {
+    if (leak.end)
+        return {{study.lines[leak.end->line].sprite, study.lines[leak.end->otherLine].sprite}};
+    Culprits found{{obstacleAt(scene, leak.gap->sides[0]), obstacleAt(scene, leak.gap->sides[1])}};
+    // A crack in a tile is that tile's. One between tiles is put down to the first beside it.
+    for (const Point pixel : {leak.gap->at, leak.gap->sides[0], leak.gap->sides[1]})
+        for (const int side : {0, 1})
+            if (auto tile = tileOf(scene, found.sprites[side], pixel)) {
+                std::swap(found.sprites[0], found.sprites[side]);
+                found.tile = std::move(tile);
+                return found;
+            }
+    return found;
+}
+
+QString layerOf(const Sprite& sprite) {
+    const auto* art = std::get_if<LayerArt>(&sprite.art);
+    return art != nullptr ? art->layer : sprite.id;
+}
+
+QString tilePhrase(const Sprite& layer, const PlacedTile& tile) {
+    return "cell " + pointText(tile.cell) + " of " + layerOf(layer) +
+           (tile.name.isEmpty() ? QString()
+                                : ", " + tile.name + ", used in " + counted(tile.uses, "cell"));
+}
+
+/// Adds the figures that name what to fix, and gives that in words.
+QString addCulprits(Finding& finding, const PreparedScene& scene, const LeakStudy& study,
+                    const Leak& leak) {
+    const Culprits culprits = culpritsOf(scene, study, leak);
+    QStringList ids;
+    for (const int sprite : culprits.sprites)
+        ids << (sprite < 0 ? QString() : scene.idOf({true, sprite}));
+    ids.removeAll(QString());
+    ids.removeDuplicates();
+    finding.figures.push_back({"sprites", ids});
+    if (const auto& tile = culprits.tile) {
+        const Sprite& layer = scene.scene().sprites[culprits.sprites[0]];
+        finding.figures.insert(finding.figures.end(),
+                               {{"layer", layerOf(layer)},
+                                {"cell", tile->cell},
+                                {nullptr, layerOf(layer) + ' ' + pointText(tile->cell), "Where"}});
+        if (!tile->name.isEmpty())
+            finding.figures.insert(finding.figures.end(),
+                                   {{"tile", tile->name}, {"tileUses", tile->uses}});
+        return "in " + tilePhrase(layer, *tile);
+    }
+    const std::optional<Point> square = squareAt(scene.scene().board, study.map, leak.middle());
+    if (square)
+        finding.figures.push_back({"square", *square});
+    finding.figures.push_back(
+        {nullptr, ids.value(0) + ' ' + pointText(square.value_or(pixelAt(leak.middle()))),
+         "Where"});
+    return (ids.size() > 1 ? "between " : "in ") + listed(ids) +
+           (square ? ", grid square " + pointText(*square) : QString());
+}
+
+void addGapFigures(Finding& finding, const Gap& gap) {
+    finding.figures.insert(finding.figures.end(),
+                           {{"at", gap.at, "At"},
+                            {"width", gap.width},
+                            {"witness", std::vector{gap.witness.from, gap.witness.to}},
+                            {"exposed", gap.exposed, "Exposes", " px"},
+                            {"cracks", gap.cracks},
+                            {"seal", gap.seal}});
+}
+
+void addEndFigures(Finding& finding, const LooseEnd& end) {
+    finding.figures.insert(finding.figures.end(), {{"at", snapped(end.at, 1e6), "At"},
+                                                   {"to", snapped(end.to, 1e6)},
+                                                   {"width", snapped(end.width(), 1e6)}});
+}
+
+int rankOfOpening(const LeakStudy& study, std::size_t index) {
+    return index < study.leaks.size() ? static_cast<int>(index) + 1 : 0;
+}
+
+QString ranksPhrase(const LeakStudy& study, const std::vector<int>& leaks) {
+    constexpr qsizetype mostNamed = 5;
+    QStringList names;
+    for (const int index : leaks)
+        names << QString("#%1 at %2")
+                     .arg(QString::number(index + 1),
+                          placeText(snapped(study.leaks[index].middle(), 1)));
+    return listed(names.size() > mostNamed ? names.mid(0, mostNamed - 1)
+                                                 << grouped(names.size() - mostNamed + 1) + " more"
+                                           : names);
+}
+
+} // namespace
+
+QString leakName(const Leak& leak) {
+    if (leak.isDoorway)
+        return "Doorway, " + decimal(leak.width(), 0) + " px";
+    if (leak.end)
+        return (leak.end->isSeam ? "Seam, " : "Loose end, ") +
+               decimal(leak.width(), leak.width() < 10 ? 2 : 0) + " px";
+    if (leak.gap->cracks == 0)
+        return QString("%1 px gap").arg(leak.gap->width);
+    return leak.gap->cracks == 1 ? "Diagonal crack"
+                                 : grouped(leak.gap->cracks) + " diagonal cracks";
+}
+
+QString obstaclePhrase(const PreparedScene& scene, Point pixel) {
+    const int sprite = obstacleAt(scene, pixel);
+    if (sprite < 0)
+        return "the wall";
+    if (const auto tile = tileOf(scene, sprite, pixel))
+        return tilePhrase(scene.scene().sprites[sprite], *tile) + ',';
+    const std::optional<Point> square =
+        squareAt(scene.scene().board, mapBoxOf(scene), centreOf(pixel));
+    return scene.idOf({true, sprite}) +
+           (square ? " in grid square " + pointText(*square) : QString());
+}
+
+Finding findingOf(const PreparedScene& scene, const LeakStudy& study, const Leak& leak, int rank) {
+    const bool isDismissed = leak.note >= 0 && scene.scene().leakNotes[leak.note].dismissed;
+    const QString unranked = isDismissed ? "meant" : "doorway";
+    const char* kind = !leak.end ? "gap" : leak.end->isSeam ? "seam" : "loose end";
+    Finding finding{.kind = kind,
+                    .severity = rank > 0 ? Severity::Warning : Severity::None,
+                    .verdict = rank > 0 ? QString("#%1").arg(rank) : unranked,
+                    .fault = rank == 0  ? nullptr
+                             : leak.gap ? "gaps"
+                                        : "leaks",
+                    .place = leak.box().grown(14),
+                    .at = pixelAt(leak.middle()),
+                    .figures = {{nullptr, leakName(leak), "Leak"}}};
+    if (leak.end)
+        addEndFigures(finding, *leak.end);
+    else
+        addGapFigures(finding, *leak.gap);
+    finding.figures.insert(finding.figures.end(), {{"kind", QString(kind)},
+                                                   {"rank", rank},
+                                                   {"closesRoom", leak.room > 0},
+                                                   {"doorway", leak.isDoorway}});
+    const QString where = addCulprits(finding, scene, study, leak);
+    const QString harm =
+        leak.end ? QString("it stops short of %1").arg(placeText(leak.end->to))
+                 : QString("%1 sees %2")
+                       .arg(pointText(leak.gap->witness.from), pointText(leak.gap->witness.to));
+    const QString place = leak.end ? placeText(leak.end->at) : pointText(leak.gap->at);
+    finding.name = QString(kind) + " at " + place;
+    finding.sentence =
+        QString("%1 at %2, %3: %4.%5")
+            .arg(leakName(leak), place, where, harm, leak.room > 0 ? " It opens a room." : "");
+    if (leak.isDoorway)
+        finding.sentence = QString("%1 at %2, %3. It is no leak, and is left open.")
+                               .arg(leakName(leak), placeText(snapped(leak.middle(), 1)), where);
+    if (leak.end && !leak.gap && leak.width() < study.lines[leak.end->line].thickness)
+        finding.sentence += " A tabletop tests only the walls' centre lines.";
+    if (const QString text = leak.note < 0 ? QString() : scene.scene().leakNotes[leak.note].text;
+        !text.isEmpty()) {
+        finding.figures.push_back({"note", text});
+        finding.notes << text;
+    }
+    return finding;
+}
+
+Finding findingOfOpening(const PreparedScene& scene, const LeakStudy& study, std::size_t index) {
+    return findingOf(scene, study, study.opening(index), rankOfOpening(study, index));
+}
+
+FindingList leakList(const PreparedScene& scene, const LeakStudy& study) {
+    const auto describe = [&scene, &study](std::size_t index) {
+        return findingOfOpening(scene, study, index);
+    };
+    return {"leaks", "Leaks", nullptr, study.openingCount(), describe, Severity::Warning};
+}
+
+std::vector<FindingList> leakArrays(const PreparedScene& scene, const LeakStudy& study) {
+    const auto array = [&](const char* key, const std::vector<std::size_t>& indices, bool asGaps) {
+        const auto describe = [&scene, &study, indices, asGaps](std::size_t index) {
+            Leak leak = study.opening(indices[index]);
+            if (asGaps)
+                leak.end.reset();
+            return findingOf(scene, study, leak, rankOfOpening(study, indices[index]));
+        };
+        return FindingList{key, "", nullptr, indices.size(), describe};
+    };
+    std::vector<std::size_t> gaps, ends, seams;
+    for (std::size_t index = 0; index < study.leaks.size() + study.doorways.size(); ++index) {
+        const Leak& leak = study.opening(index);
+        if (leak.gap)
+            gaps.push_back(index);
+        if (leak.end)
+            (leak.end->isSeam ? seams : ends).push_back(index);
+    }
+    std::ranges::stable_sort(gaps, {},
+                             [&](std::size_t index) { return -study.opening(index).gap->exposed; });
+    return {array("gaps", gaps, true),
+            array("looseEnds", ends, false),
+            array("seams", seams, false),
+            {"dismissed", "", nullptr, study.dismissed.size(), [&scene, &study](std::size_t index) {
+                 return findingOf(scene, study, study.dismissed[index], 0);
+             }}};
+}
+
+QStringList withImpliedFaults(QStringList failOn) {
+    return failOn.contains("leaks") ? failOn << "gaps" : failOn;
+}
+
+QString leakSummary(const LeakStudy& study) {
+    if (!study.whyUndecided.isEmpty())
+        return "Leaks are undecided: " + study.whyUndecided + '.';
+    const auto ends = std::ranges::count_if(
+        study.leaks, [](const Leak& leak) { return leak.end && !leak.end->isSeam; });
+    const auto seams = std::ranges::count_if(
+        study.leaks, [](const Leak& leak) { return leak.end && leak.end->isSeam; });
+    const auto rooms =
+        std::ranges::count_if(study.leaks, [](const Leak& leak) { return leak.room > 0; });
+    const auto count = std::ssize(study.leaks);
+    const QString gaps = QString(" at most %1 px wide").arg(study.pixels.maxWidth);
+    const QString loose = " within " + decimal(study.reach) + " px of a wall";
+    QString meant;
+    if (!study.doorways.empty())
+        meant += QString(" %1 open.")
+                     .arg(counted(std::ssize(study.doorways), "doorway is", "doorways are"));
+    if (!study.dismissed.empty())
+        meant += QString(" %1 dismissed as meant.")
+                     .arg(counted(std::ssize(study.dismissed), "more is", "more are"));
+    if (count == 0)
+        return "No gap" + gaps + " lets sight through a wall" +
+               (study.lines.empty() ? "" : ", and no loose end is" + loose) + '.' + meant;
+    QStringList kinds;
+    if (ends > 0)
+        kinds << counted(ends, "loose end") + loose;
+    if (seams > 0)
+        kinds << counted(seams, "seam");
+    if (ends + seams < count)
+        kinds << counted(count - ends - seams, "gap") + gaps;
+    const QString ofRooms = rooms == 0 ? QString()
+                            : count == 1
+                                ? " It opens a room."
+                                : QString(" %1 a room.").arg(counted(rooms, "opens", "open"));
+    return listed(kinds) + (count == 1 ? " lets" : " let") + " sight through." + ofRooms + meant;
+}
+
+QString summarySentence(const Findings& findings, const LeakStudy* leaks) {
+    if (leaks == nullptr)
+        return summarySentence(findings);
+    const bool hasMore =
+        !findings.pairs.empty() || !findings.lines.empty() || !findings.judgements.empty();
+    return leakSummary(*leaks) + (hasMore ? ' ' + summarySentence(findings) : QString());
+}
+
+QString roomSentence(const LeakStudy& study, const Room& room) {
+    if (room.space < 0)
+        return pointText(room.at) + (study.area.contains(room.at) ? " is in a wall."
+                                     : study.map                  ? " is off the map."
+                                                                  : " is outside the walls.");
+    const QString subject = "The room at " + pointText(room.at);
+    const QString meant =
+        room.meantOpenings == 0
+            ? QString()
+            : ", but for " + counted(room.meantOpenings,
+                                     "open door, window or opening that is meant",
+                                     "open doors, windows or openings that are meant");
+    if (room.isClosed())
+        return subject + " is closed" + meant + '.';
+    const QString outside = study.map ? "the map's edge" : "the space outside the walls";
+    if (room.isOutdoors && !room.neck)
+        return pointText(room.at) + " is in no room: nothing parts it from " + outside + '.';
+    QStringList ways;
+    if (!room.leaks.empty())
+        ways << "by " + ranksPhrase(study, room.leaks);
+    if (room.neck)
+        ways << QString("to %1 through about %2 px at %3")
+                    .arg(outside, grouped(room.neckWidth), pointText(*room.neck));
+    return subject + " opens " + ways.join(", and ") + '.';
+}
+
+QString safeStepSentence(const PreparedScene& scene, const SafeStep& safe) {
+    if (!safe.witness)
+        return "No step up to " + grouped(safe.step) + " jumps a wall anywhere on the map.";
+    const QString jump = QString("jumps %1 from %2 to %3")
+                             .arg(obstaclePhrase(scene, safe.at), pointText(safe.witness->from),
+                                  pointText(safe.witness->to));
+    if (safe.step == 0)
+        return "No step is safe: even a step of 1 " + jump +
+               ", where its pixels meet only at a corner.";
+    return QString("The safe step is %1: a step of %2 ").arg(safe.step).arg(safe.step + 1) + jump +
+           '.';
+}
+
+} // namespace hitscope

@@ -1,0 +1,261 @@
+// All strides share one scan of each overlap. It starts at the first contact, tests 64 pixels
+// against a stride's comb with one AND, and ends once every stride has hit, which is mostly within
+// a few rows.
+#include <hitscope/studies/offset_map/miss_map.h>
+
+#include <hitscope/base/phrases.h>
+
+#include <bit>
+
+namespace hitscope {
+namespace {
+
+constexpr int mostStrides = chartedStrides + 1;
+
+struct FrameBits {
+    Box box;
+    Bitmap bits;
+    Mask mask;
+
+    explicit FrameBits(const Raster& raster)
+        : box(raster.box()), bits(raster.bits(box)), mask(bits) {}
+};
+
+struct StrideTally {
+    std::int64_t reads = 0;
+    std::int64_t missed = 0;
+    std::int64_t largest = 0;
+    MissCase worst{};
+
+    void offer(std::int64_t area, const MissCase& at) {
+        const auto order = [](const MissCase& c) {
+            return std::tuple(c.frameA, c.frameB, c.move.y, c.move.x);
+        };
+        if (area > largest || (area == largest && order(at) < order(worst))) {
+            largest = area;
+            worst = at;
+        }
+    }
+};
+
+struct MoveTally {
+    std::int64_t cases = 0;
+    std::int64_t touching = 0;
+    std::array<StrideTally, mostStrides> strides{};
+
+    void add(const MoveTally& other) {
+        cases += other.cases;
+        touching += other.touching;
+        for (int index = 0; index < mostStrides; ++index) {
+            strides[index].reads += other.strides[index].reads;
+            strides[index].missed += other.strides[index].missed;
+            strides[index].offer(other.strides[index].largest, other.strides[index].worst);
+        }
+    }
+};
+
+/// Fills rows of the map. Threads may fill different rows at once.
+class MoveTester {
+public:
+    explicit MoveTester(MissMap& map) : map_(map), count_(static_cast<int>(map.strides.size())) {
+        for (int index = 0; index < count_; ++index) {
+            strides_[index] = map.strides[index].stride;
+            for (unsigned bit = 0; bit < 64; bit += strides_[index])
+                combs_[index] |= std::uint64_t{1} << bit;
+        }
+    }
+
+    void test(const FrameBits& a, const FrameBits& b, const MissCase& at, MoveTally& tally) const {
+        const Point offset = b.box.topLeft() + at.move - a.box.topLeft();
+        const Box c = intersection(a.bits.box(), b.bits.box().moved(offset));
+        const std::optional<Point> first = firstContact(a.mask, b.mask, offset);
+        unsigned pending = (1U << count_) - 1;
+        ++tally.cases;
+        if (first) {
+            ++tally.touching;
+            map_.touchingMoves.set(map_.pixelOf(at.move));
+            pending = scan(a, b, offset, c, first->y, tally);
+        } else {
+            map_.boxOnlyMoves.set(map_.pixelOf(at.move));
+        }
+        const std::int64_t area = first && pending != 0 ? overlapArea(a.mask, b.mask, offset) : 0;
+        for (; pending != 0; pending &= pending - 1) {
+            const int index = std::countr_zero(pending);
+            StrideTally& stride = tally.strides[index];
+            stride.reads +=
+                (static_cast<unsigned>(c.area()) + strides_[index] - 1) / strides_[index];
+            if (first) {
+                ++stride.missed;
+                stride.offer(area, at);
+                map_.strides[index].missedMoves.set(map_.pixelOf(at.move));
+            }
+        }
+    }
+
+private:
+    /// Counts the reads of the strides that hit, and returns a bit for each that does not.
+    unsigned scan(const FrameBits& a, const FrameBits& b, Point offset, const Box& c, int top,
+                  MoveTally& tally) const {
+        const Box solid = intersection(a.mask.bounds(), b.mask.bounds().moved(offset));
+        unsigned pending = (1U << count_) - 1;
+        for (int y = top; y < solid.bottom() && pending != 0; ++y) {
+            const std::uint64_t* row = a.bits.row(y).data();
+            for (int x = solid.x & ~63; x < solid.right(); x += 64) {
+                std::uint64_t both =
+                    row[x >> 6] == 0 ? 0 : row[x >> 6] & b.bits.word(Point{x, y} - offset);
+                if (both == 0)
+                    continue;
+                const int skipped = std::countr_zero(both);
+                const auto number = static_cast<unsigned>(numberInC(c, {x + skipped, y}));
+                both >>= skipped;
+                for (unsigned left = pending; left != 0; left &= left - 1) {
+                    const int index = std::countr_zero(left);
+                    const unsigned stride = strides_[index];
+                    const unsigned toSample = stride - 1 - (number + stride - 1) % stride;
+                    if (const std::uint64_t hits =
+                            toSample < 64 ? both & (combs_[index] << toSample) : 0;
+                        hits != 0) {
+                        tally.strides[index].reads +=
+                            (number + std::countr_zero(hits)) / stride + 1;
+                        pending &= ~(1U << index);
+                    }
+                }
+            }
+        }
+        return pending;
+    }
+
+    MissMap& map_;
+    int count_;
+    std::array<unsigned, mostStrides> strides_{};
+    std::array<std::uint64_t, mostStrides> combs_{};
+};
+
+Box movesThatMeet(const Box& a, const Box& b) {
+    return a.empty() || b.empty() ? Box{}
+                                  : Box::fromEdges(a.x - b.right() + 1, a.y - b.bottom() + 1,
+                                                   a.right() - b.x, a.bottom() - b.y);
+}
+
+std::vector<FrameBits> bitsOfFrames(const std::vector<Raster>& frames, const Progress& progress) {
+    std::vector<FrameBits> bits;
+    bits.reserve(frames.size());
+    for (const Raster& frame : frames) {
+        progress.check();
+        bits.emplace_back(frame);
+    }
+    return bits;
+}
+
+} // namespace
+
+Box movesWithinLimits(const std::vector<Raster>& framesOfA, const std::vector<Raster>& framesOfB) {
+    const auto refuseOver = [](double amount, std::int64_t limit, const char* what) {
+        if (amount > static_cast<double>(limit))
+            throw InputError(
+                {}, {},
+                QString(
+                    "this miss map is past the limit of %1 %2; use smaller sprites or fewer frames")
+                    .arg(grouped(limit), what));
+    };
+    Box moves;
+    double tests = 0;
+    double pixelPairs = 0;
+    for (const Raster& a : framesOfA)
+        for (const Raster& b : framesOfB) {
+            const Box met = movesThatMeet(a.reach(), b.reach());
+            moves = enclosing(moves, met);
+            tests += static_cast<double>(met.area());
+            pixelPairs += static_cast<double>(a.box().area()) * static_cast<double>(b.box().area());
+            refuseOver(static_cast<double>(moves.area()), limits::missMapMoves, "positions");
+            refuseOver(tests, limits::missMapTests, "positions over all frames");
+            refuseOver(pixelPairs, limits::missMapPixelPairs,
+                       "for the pixels of one sprite times those of the other");
+        }
+    if (moves.empty())
+        throw InputError({}, {},
+                         "a miss map needs two sprites at least a pixel large; add art to both");
+    return moves;
+}
+
+const StrideMisses* MissMap::find(int stride) const {
+    const auto found = std::ranges::find(strides, stride, &StrideMisses::stride);
+    return found == strides.end() ? nullptr : &*found;
+}
+
+Verdict MissMap::verdictAt(const StrideMisses& stride, Point move) const {
+    if (stride.missedMoves.get(pixelOf(move)))
+        return Verdict::Missed;
+    return touchingMoves.get(pixelOf(move)) ? Verdict::Found : Verdict::Clear;
+}
+
+const StrideMisses& MissMap::cheapestWithin(std::int64_t tolerance) const {
+    const StrideMisses* best = &strides.front();
+    for (const StrideMisses& stride : strides)
+        if (stride.largestMissed <= tolerance && stride.meanReads < best->meanReads)
+            best = &stride;
+    return *best;
+}
+
+MissMap missMap(const std::vector<Raster>& framesOfA, const std::vector<Raster>& framesOfB,
+                int extraStride, const Progress& progress) {
+    MissMap map{.moves = movesWithinLimits(framesOfA, framesOfB)};
+    map.boxOnlyMoves = map.touchingMoves = Bitmap(map.moves.width, map.moves.height);
+    for (int stride = 1; stride <= chartedStrides; ++stride)
+        map.strides.push_back({.stride = stride, .missedMoves = map.touchingMoves});
+    if (extraStride > chartedStrides)
+        map.strides.push_back({.stride = extraStride, .missedMoves = map.touchingMoves});
+
+    const std::vector<FrameBits> a = bitsOfFrames(framesOfA, progress);
+    const std::vector<FrameBits> b = bitsOfFrames(framesOfB, progress);
+    const MoveTester tester(map);
+    MoveTally total;
+    std::mutex totalMutex;
+    parallelFor(map.moves.height, progress, [&](std::size_t row) {
+        MoveTally tally;
+        MissCase at{.move = map.moveAt({0, static_cast<int>(row)})};
+        for (at.frameA = 0; at.frameA < std::ssize(a); ++at.frameA)
+            for (at.frameB = 0; at.frameB < std::ssize(b); ++at.frameB) {
+                progress.check();
+                const Box met = intersection(movesThatMeet(a[at.frameA].box, b[at.frameB].box),
+                                             {map.moves.x, at.move.y, map.moves.width, 1});
+                for (at.move.x = met.x; at.move.x < met.right(); ++at.move.x)
+                    tester.test(a[at.frameA], b[at.frameB], at, tally);
+            }
+        const std::lock_guard lock(totalMutex);
+        total.add(tally);
+    });
+
+    map.cases = total.cases;
+    map.touching = total.touching;
+    for (std::size_t index = 0; index < map.strides.size(); ++index) {
+        const StrideTally& tally = total.strides[index];
+        StrideMisses& stride = map.strides[index];
+        stride.missed = tally.missed;
+        stride.largestMissed = tally.largest;
+        stride.meanReads = static_cast<double>(tally.reads) / static_cast<double>(total.cases);
+        if (tally.missed > 0) {
+            stride.worst = tally.worst;
+            stride.missRate =
+                static_cast<double>(tally.missed) / static_cast<double>(total.touching);
+        }
+    }
+    return map;
+}
+
+MissMap missMap(const Raster& a, const Raster& b, int extraStride, const Progress& progress) {
+    return missMap(std::vector{a}, std::vector{b}, extraStride, progress);
+}
+
+Vec2 positionAfterMove(const Sprite& sprite, const Settings& settings, Point move) {
+    const auto corner = [&](const Sprite& placed) {
+        return Raster(placed, settings, nullptr).box().topLeft();
+    };
+    Sprite moved = sprite;
+    moved.pose.position = sprite.pose.position + toVec(move);
+    moved.pose.position = moved.pose.position + toVec(corner(sprite) + move - corner(moved));
+    // Where halves go to the even pixel, no half reaches an odd one.
+    return moved.pose.position + toVec(corner(sprite) + move - corner(moved)) * 0.75;
+}
+
+} // namespace hitscope

@@ -1,0 +1,82 @@
+#pragma once
+
+#include <hitscope/collision/pair.h>
+
+namespace hitscope {
+
+/// Strides 1 to this are always studied.
+constexpr int chartedStrides = 16;
+
+namespace limits {
+constexpr std::int64_t missMapMoves = 1 << 26;
+/// These two are summed over all pairs of frames.
+constexpr std::int64_t missMapTests = 1 << 28;
+constexpr std::int64_t missMapPixelPairs = std::int64_t{1} << 42;
+} // namespace limits
+
+/// One frame of each sprite, with B moved from where it stands.
+struct MissCase {
+    Point move{};
+    int frameA = 0;
+    int frameB = 0;
+
+    friend bool operator==(const MissCase&, const MissCase&) = default;
+};
+
+/// How one stride fares. Over several frames, each pair of frames at each move counts once.
+struct StrideMisses {
+    int stride = 1;
+    std::int64_t missed = 0;
+    /// The area of the largest overlap missed, and the first case with it.
+    std::int64_t largestMissed = 0;
+    std::optional<MissCase> worst{};
+    /// Of the cases that touch, 0 to 1.
+    double missRate = 0;
+    /// Over the cases in which the boxes meet.
+    double meanReads = 0;
+    /// The map: the moves that are missed in some frame.
+    Bitmap missedMoves{};
+
+    friend bool operator==(const StrideMisses&, const StrideMisses&) = default;
+};
+
+/// Every whole-pixel move of B at which the two boxes meet. All its bitmaps cover `moves`.
+struct MissMap {
+    Box moves{};
+    std::int64_t cases = 0;
+    std::int64_t touching = 0;
+    /// The moves that touch in some frame: hit, unless the stride's `missedMoves` has them too.
+    Bitmap touchingMoves{};
+    /// Strides 1 to 16, then the extra one if it is larger.
+    std::vector<StrideMisses> strides{};
+    /// The moves at which, in some frame, only the boxes meet.
+    Bitmap boxOnlyMoves{};
+
+    Point moveAt(Point mapPixel) const { return mapPixel + moves.topLeft(); }
+    Point pixelOf(Point move) const { return move - moves.topLeft(); }
+    /// Null for a stride that was not studied.
+    const StrideMisses* find(int stride) const;
+    Verdict verdictAt(const StrideMisses& stride, Point move) const;
+    /// The stride with the fewest mean reads of those that miss no overlap larger than `tolerance`
+    /// pixels.
+    const StrideMisses& cheapestWithin(std::int64_t tolerance) const;
+
+    friend bool operator==(const MissMap&, const MissMap&) = default;
+};
+
+/// The moves at which the boxes or shapes of any two frames can meet. Throws InputError as
+/// `missMap` does.
+Box movesWithinLimits(const std::vector<Raster>& framesOfA, const std::vector<Raster>& framesOfB);
+
+/// Tests every frame of A against every frame of B. Throws InputError past a limit, or when a
+/// sprite has no pixels.
+MissMap missMap(const std::vector<Raster>& framesOfA, const std::vector<Raster>& framesOfB,
+                int extraStride = 1, const Progress& progress = {});
+MissMap missMap(const Raster& a, const Raster& b, int extraStride = 1,
+                const Progress& progress = {});
+
+/// The position that moves the sprite's pixels by `move`. Where an engine truncates, crossing zero
+/// takes a pixel more.
+Vec2 positionAfterMove(const Sprite& sprite, const Settings& settings, Point move);
+
+} // namespace hitscope

@@ -1,0 +1,73 @@
+#pragma once
+
+#include <hitscope/studies/replay/cast.h>
+#include <hitscope/studies/replay/replay_event.h>
+
+namespace hitscope {
+
+struct Stage;
+struct Change;
+
+/// A trace analysed against a scene. It never changes, so any thread may read it, and it is cheap
+/// to copy. formats/trace/trace_file.h makes one from a file.
+class Replay {
+public:
+    /// With no ticks yet.
+    explicit Replay(PreparedScene scene = {}, ReplayOptions options = {});
+
+    /// The replay of `trace`, which begins with this one's, at the cost of what was added.
+    /// Throws InputError with the line of a row that does not fit the scene.
+    Replay extended(Trace trace, const FrameLoader& loadFrame, const Progress& progress = {}) const;
+
+    const PreparedScene& scene() const { return cast_.scene(); }
+    const ReplayOptions& options() const { return options_; }
+    const Trace& trace() const { return cast_.trace(); }
+    Problems warnings() const;
+    /// Why the real engine might answer otherwise on some tick; empty when it would not.
+    QString approximation() const;
+
+    /// Both are 0 while it has no ticks.
+    Tick firstTick() const { return empty() ? 0 : trace().ticks[0].tick; }
+    Tick lastTick() const { return empty() ? 0 : trace().ticks[trace().ticks.size() - 1].tick; }
+    bool empty() const { return trace().ticks.empty(); }
+
+    /// By tick, then kind, then the scene's order of `a` and of `b`.
+    const SharedList<ReplayEvent>& events() const { return timeline_.events; }
+    int count(EventKind kind) const { return timeline_.counts[static_cast<std::size_t>(kind)]; }
+    const GameFit& fit() const { return timeline_.fit; }
+    /// The pixels of an actor on a tick; nothing for a piece, or one that is not there.
+    std::optional<Raster> rasterOf(int actor, Tick tick) const;
+    const QString& idOf(int actor) const { return cast_.idOf(actor); }
+    /// The index in `scene()` of the sprite that the actor is, or is an instance of; -1 for a
+    /// piece.
+    int spriteOf(int actor) const { return cast_.spriteOf(actor); }
+
+    /// The tick as a scene of its own: instances are sprites, templates and expectations are left
+    /// out, and each velocity is the move to the next tick. A fraction of a tick moves everything
+    /// that far along its path.
+    Scene sceneAt(double tick) const;
+
+private:
+    struct Timeline {
+        SharedList<ReplayEvent> events;
+        /// The runs that have not ended, as indices into `events`.
+        std::map<std::tuple<EventKind, int, int>, int> open;
+        std::array<int, static_cast<std::size_t>(EventKind::Tunnelled) + 1> counts{};
+        /// How many of the trace's ticks it covers.
+        int ticks = 0;
+        GameFit fit{};
+    };
+
+    void advance(Timeline& timeline, int end, const Progress& progress) const;
+    void record(Timeline& timeline, std::vector<Change> changes) const;
+    bool isTemplate(const QString& id) const;
+
+    Cast cast_;
+    ReplayOptions options_;
+    std::shared_ptr<const Stage> stage_;
+    /// Without the last tick, which may yet get more rows, and with it.
+    Timeline settled_;
+    Timeline timeline_;
+};
+
+} // namespace hitscope

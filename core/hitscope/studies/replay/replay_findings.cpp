@@ -1,0 +1,182 @@
+#include <hitscope/studies/replay/replay_findings.h>
+
+#include <hitscope/analysis/hitbox_sentences.h>
+#include <hitscope/base/phrases.h>
+
+namespace hitscope {
+namespace {
+
+int disagreementCount(const Replay& replay) {
+    return replay.count(EventKind::GameMissed) + replay.count(EventKind::GameInvented);
+}
+
+int sightChangeCount(const Replay& replay) {
+    return replay.count(EventKind::SightLost) + replay.count(EventKind::SightGained);
+}
+
+/// What the game's test goes by, in a run of phantom hits.
+QString phantomCause(const Replay& replay, const ReplayEvent& event) {
+    if (replay.scene().settings().test != PairTest::Hitboxes)
+        return "only their boxes overlap";
+    return meetingPhrase({replay.idOf(event.a), replay.idOf(event.b)},
+                         *replay.rasterOf(event.a, event.tick),
+                         *replay.rasterOf(event.b, event.tick));
+}
+
+std::vector<Figure> figuresOf(const Replay& replay, const ReplayEvent& event) {
+    const EventKind kind = event.kind;
+    const QString& a = replay.idOf(event.a);
+    const QString& b = replay.idOf(event.b);
+    if (isAboutSight(kind)) {
+        std::vector<Figure> figures{{"line", QStringList{a, b}}};
+        if (kind == EventKind::SightMissed)
+            figures.insert(figures.end(), {{"from", event.tick}, {"to", event.lastTick}});
+        else
+            figures.insert(figures.end(),
+                           {{"tick", event.tick}, {"sees", kind == EventKind::SightGained}});
+        if (event.blocker >= 0)
+            figures.insert(figures.end(),
+                           {{"blocker", replay.idOf(event.blocker)}, {"first", event.pixel}});
+        return figures;
+    }
+    const Tick to = kind == EventKind::Tunnelled ? event.tick + 1 : event.lastTick;
+    std::vector<Figure> figures{{"a", a}, {"b", b}, {"from", event.tick}, {"to", to}};
+    if (kind == EventKind::Tunnelled)
+        figures.insert(figures.end(),
+                       {{"time", std::round(event.time() * 1000) / 1000}, {"pixel", event.pixel}});
+    if (isDisagreement(kind))
+        figures.insert(figures.end(), {{"game", kind == EventKind::GameInvented},
+                                       {"exact", kind == EventKind::GameMissed}});
+    return figures;
+}
+
+} // namespace
+
+const char* kindWord(EventKind kind) {
+    constexpr std::array words{"parted",       "contact",      "missed",     "phantom",
+                               "disagreement", "disagreement", "sight lost", "sight gained",
+                               "sight missed", "tunnelled"};
+    return words[static_cast<std::size_t>(kind)];
+}
+
+QString whenPhrase(const ReplayEvent& event) {
+    if (event.kind == EventKind::Tunnelled)
+        return QString("between ticks %1 and %2").arg(event.tick).arg(event.tick + 1);
+    return event.lastTick == event.tick
+               ? QString("tick %1").arg(event.tick)
+               : QString("ticks %1 to %2").arg(event.tick).arg(event.lastTick);
+}
+
+QString sentence(const Replay& replay, const ReplayEvent& event) {
+    const QString& a = replay.idOf(event.a);
+    const QString& b = replay.idOf(event.b);
+    const QString when = whenPhrase(event);
+    const Settings& settings = replay.scene().settings();
+    const bool byShapes = settings.test == PairTest::Hitboxes;
+    const auto touch = [&] {
+        return QString("%1 and %2 touch on %3, %4by %5 px from %6")
+            .arg(a, b, when, event.lastTick > event.tick ? "at first " : "", grouped(event.area),
+                 pointText(event.pixel));
+    };
+    const auto obstacle = [&] {
+        return event.blocker < 0
+                   ? "it is out of its view"
+                   : replay.idOf(event.blocker) + " is in the way at " + pointText(event.pixel);
+    };
+    switch (event.kind) {
+    case EventKind::ContactEnd:
+        return QString("%1 and %2 no longer touch on %3.").arg(a, b, when);
+    case EventKind::Contact:
+        return touch() + '.';
+    case EventKind::Missed:
+        return "The game sees no hit, yet " + touch() +
+               (byShapes ? ": no shapes that it tests meet."
+                         : ": reading every " + ordinal(settings.stride) + " pixel misses it.");
+    case EventKind::Phantom:
+        return QString("The game sees a hit on %3, yet %1 and %2 do not touch: %4.")
+            .arg(a, b, when, phantomCause(replay, event));
+    case EventKind::GameMissed:
+        return "The game says that nothing hit, but " + touch() + '.';
+    case EventKind::GameInvented:
+        return QString("The game says that %1 hit %2 on %3, but %4.")
+            .arg(a, b, when, event.absent ? b + " is not there" : "they do not touch");
+    case EventKind::SightLost:
+        return QString("%1 loses sight of %2 on %3: %4.").arg(a, b, when, obstacle());
+    case EventKind::SightGained:
+        return QString("%1 gains sight of %2 on %3.").arg(a, b, when);
+    case EventKind::SightMissed:
+        return QString("The game lets %1 see %2 on %3, yet %4: a step of %5 goes through it.")
+            .arg(a, b, when, obstacle(), QString::number(settings.step));
+    case EventKind::Tunnelled:
+        break;
+    }
+    return QString("The game sees no hit, yet %6%1 and %2 pass through each other %3. They first "
+                   "touch on %4 at tick %5.")
+        .arg(a, b, when, pointText(event.pixel), decimal(event.time()),
+             byShapes ? "the shapes of " : "");
+}
+
+QString summarySentence(const Replay& replay) {
+    if (replay.empty())
+        return "The trace has no rows.";
+    const PairTest test = replay.scene().settings().test;
+    const QString by = test == PairTest::Hitboxes ? "" : "sampled ";
+    const QStringList counts{
+        counted(replay.count(EventKind::Contact), "contact"),
+        counted(replay.count(EventKind::Missed) + replay.count(EventKind::SightMissed), by + "miss",
+                by + "misses") +
+            (test != PairTest::Sampled
+                 ? ", " + counted(replay.count(EventKind::Phantom), "phantom hit")
+                 : ""),
+        grouped(replay.count(EventKind::Tunnelled)) + " tunnelled",
+        counted(sightChangeCount(replay), "change of sight", "changes of sight"),
+        replay.trace().claims.empty()
+            ? "no hits of the game's to compare"
+            : counted(disagreementCount(replay), "disagreement") + " with the game"};
+    return QString("Ticks %1 to %2, %3: %4.")
+        .arg(QString::number(replay.firstTick()), QString::number(replay.lastTick()),
+             counted(replay.trace().rows.size(), "row"), counts.join(", "));
+}
+
+Finding findingOf(const Replay& replay, const ReplayEvent& event) {
+    const EventKind kind = event.kind;
+    const char* fault = kind == EventKind::SightMissed ? "missed"
+                        : kind == EventKind::Missed || kind == EventKind::Phantom ||
+                                kind == EventKind::Tunnelled || isDisagreement(kind)
+                            ? kindWord(kind)
+                            : nullptr;
+    return {.kind = "event",
+            .severity = fault != nullptr             ? Severity::Warning
+                        : kind == EventKind::Contact ? Severity::Note
+                                                     : Severity::None,
+            .verdict = kindWord(kind),
+            .fault = fault,
+            .subjects = {replay.idOf(event.a), replay.idOf(event.b)},
+            .question = isAboutSight(kind) ? Question::Sight : Question::Touch,
+            .place = event.hasPixel() ? Box::spanning(event.pixel, event.pixel).grown(12) : Box(),
+            .at = event.hasPixel() ? std::optional(event.pixel) : std::nullopt,
+            .figures = figuresOf(replay, event),
+            .sentence = sentence(replay, event)};
+}
+
+std::vector<FindingList> listsOf(const Replay& replay) {
+    const auto list = [&](const char* key, std::initializer_list<EventKind> kinds) {
+        std::vector<const ReplayEvent*> events;
+        for (const ReplayEvent& event : replay.events())
+            if (std::ranges::count(kinds, event.kind) > 0)
+                events.push_back(&event);
+        return FindingList{
+            .key = key, .size = events.size(), .at = [&replay, events](std::size_t index) {
+                return findingOf(replay, *events[index]);
+            }};
+    };
+    return {list("contacts", {EventKind::Contact}),
+            list("missed", {EventKind::Missed}),
+            list("tunnelled", {EventKind::Tunnelled}),
+            list("disagreements", {EventKind::GameMissed, EventKind::GameInvented}),
+            list("sight", {EventKind::SightLost, EventKind::SightGained}),
+            list("sightMissed", {EventKind::SightMissed}),
+            list("phantom", {EventKind::Phantom})};
+}
+
+} // namespace hitscope

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <hitscope/analysis/finding.h>
+#include <hitscope/studies/replay/replay.h>
+
+/// The few lessons in a replay's many events.
+namespace hitscope {
+
+/// All faults of one kind between objects of two kinds. An instance is of its template's kind.
+struct Lesson {
+    /// Its subjects are the two kinds, and its figures the counts.
+    Finding finding{};
+    /// The index of the event with the widest gap or the largest overlap.
+    int worstEvent = 0;
+    double worstTime = 0;
+};
+
+/// The most frequent first.
+std::vector<Lesson> lessonsOf(const Replay& replay, const Progress& progress = {});
+
+/// "boxes", "sampled", "exact" or, if the scene tests them, "hitboxes": the test that differs least
+/// from the trace's `hit`, and of equals the scene's own. Empty when the trace says nothing to
+/// compare.
+QString bestFittingTest(const Replay& replay);
+/// What to read first: the counts, whether they are approximate, and which test fits.
+QStringList headSentences(const Replay& replay);
+
+} // namespace hitscope

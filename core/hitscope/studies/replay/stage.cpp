@@ -1,0 +1,77 @@
+#include <hitscope/studies/replay/stage.h>
+
+#include <hitscope/base/limits.h>
+#include <hitscope/base/phrases.h>
+#include <hitscope/collision/pair.h>
+
+namespace hitscope {
+namespace {
+
+std::vector<std::pair<int, int>> linesOf(const Cast& cast) {
+    const Scene& scene = cast.scene().scene();
+    std::vector<std::pair<int, int>> lines;
+    if (std::ranges::none_of(scene.sprites, &Sprite::isObstacle))
+        return lines;
+    if (scene.lineCount() > limits::lines)
+        throw InputError(
+            {}, {}, "the scene has more than the limit of " + counted(limits::lines, "sight line"));
+    for (const Line& line : scene.allLines()) {
+        const int from = cast.actorOf(cast.scene().object(line.from));
+        const int to = cast.actorOf(cast.scene().object(line.to));
+        if (cast.roles()[from] != Cast::Role::Template && cast.roles()[to] != Cast::Role::Template)
+            lines.emplace_back(from, to);
+    }
+    std::ranges::sort(lines);
+    lines.erase(std::ranges::unique(lines).begin(), lines.end());
+    return lines;
+}
+
+} // namespace
+
+Stage::Stage(const Cast& cast, const Progress& progress) : lines(linesOf(cast)) {
+    const Scene& scene = cast.scene().scene();
+    Scene still = scene;
+    std::vector<BoxIndex::Item> boxes;
+    bodies.resize(scene.sprites.size());
+    for (int index = 0; index < scene.sprites.size(); ++index) {
+        const auto& [sprite, stencil, shapes] = cast.costumeOf({index});
+        if (cast.roles()[index] != Cast::Role::Still) {
+            still.sprites.edit(index).blocksSight = false;
+        } else if (stencil) {
+            bodies[index] = Body(*stencil, sprite.pose, {}, scene.settings.engine, shapes.get());
+            if (sprite.isCollider())
+                boxes.push_back({bodies[index].sweptReach(0, 0), index});
+        }
+    }
+    scenery = cast.scene().updated(std::move(still));
+    colliders = BoxIndex(std::move(boxes));
+
+    int pairs = 0;
+    colliders.forEachMeeting(colliders.bounds(), [&](const BoxIndex::Item& a) {
+        progress.check();
+        colliders.forEachMeeting(
+            a.box.grown(pairReach(scene.settings.engine)), [&](const BoxIndex::Item& b) {
+                if (b.id <= a.id || !scene.testsPair(scene.sprites[a.id], scene.sprites[b.id]))
+                    return;
+                if (++pairs > limits::pairs)
+                    throw InputError({}, {},
+                                     "the scene has more than the limit of " +
+                                         counted(limits::pairs, "pair"));
+                const PairResult result = judgePair(
+                    scenery.rasters()[a.id], scenery.rasters()[b.id], scene.settings, progress);
+                const auto add = [&](EventKind kind) {
+                    lasting.push_back({.kind = kind,
+                                       .a = a.id,
+                                       .b = b.id,
+                                       .area = result.area,
+                                       .pixel = result.first.value_or(Point())});
+                };
+                if (result.first)
+                    add(EventKind::Contact);
+                if (result.game() != result.first.has_value())
+                    add(result.first ? EventKind::Missed : EventKind::Phantom);
+            });
+    });
+}
+
+} // namespace hitscope

@@ -1,0 +1,143 @@
+#include <hitscope/studies/study.h>
+
+#include <hitscope/analysis/scene_findings.h>
+#include <hitscope/analysis/sentences.h>
+#include <hitscope/base/phrases.h>
+#include <hitscope/formats/image/images.h>
+#include <hitscope/io/json.h>
+#include <hitscope/report/writers.h>
+#include <hitscope/scene/unread.h>
+
+#include <QRegularExpression>
+
+namespace hitscope {
+
+// Each is in the file of its name.
+Study missMapStudy();
+Study visibilityStudy();
+Study gapsStudy();
+Study safeStepStudy();
+Study enginesStudy();
+Study sweepStudy();
+
+const std::vector<Study>& allStudies() {
+    static const std::vector<Study> all{missMapStudy(),  visibilityStudy(), gapsStudy(),
+                                        safeStepStudy(), enginesStudy(),    sweepStudy()};
+    return all;
+}
+
+namespace {
+
+/// The result's sentences, after one that names what could not be read.
+QStringList summaryOf(const StudyResult& result) {
+    const FindingList unread = unreadInputs(result.scene.scene());
+    if (unread.size == 0)
+        return result.sentences();
+    const QString others =
+        unread.size > 1 ? " The same goes for " + counted(unread.size - 1, "more input") + '.' : "";
+    return QStringList(unread.at(0).sentence + '.' + others) + result.sentences();
+}
+
+/// Padded to line up: to the right where a column holds figures.
+QStringList tableLines(const std::vector<QStringList>& rows) {
+    QStringList lines(std::ssize(rows));
+    for (qsizetype column = 0; !rows.empty() && column < rows.front().size(); ++column) {
+        const qsizetype width =
+            std::ranges::max(rows, {},
+                             [&](const QStringList& row) { return row[column].size(); })[column]
+                .size();
+        const bool isFigure = rows.back()[column].left(1).contains(QRegularExpression("[-(\\d]"));
+        for (qsizetype line = 0; const QStringList& row : rows)
+            lines[line++] += "  " + (isFigure ? row[column].rightJustified(width)
+                                              : row[column].leftJustified(width));
+    }
+    return lines.replaceInStrings(QRegularExpression(" +$"), {});
+}
+
+QByteArray studyText(const StudyResult& result) {
+    QStringList details = tableLines(result.table());
+    result.findings().forEach([&](const Finding& finding) {
+        details << finding.verdict.leftJustified(10) + ' ' + finding.sentence;
+        for (const QString& note : finding.notes)
+            details << QString(11, ' ') + note;
+    });
+    QString text;
+    for (const QString& line :
+         summaryOf(result) + (details.isEmpty() ? details : QStringList("") + details))
+        text += printable(line) + '\n';
+    return text.toUtf8();
+}
+
+QByteArray studyJson(const Study& study, const StudyResult& result) {
+    JsonDocumentWriter document;
+    document.add("version", reportFormat);
+    document.add("study", study.command);
+    addFigures(document, settingsFigures(result.scene.settings()));
+    addFindings(document, unreadInputs(result.scene.scene()));
+    result.addJson(document);
+    for (const FindingList& list : result.jsonLists())
+        addFindings(document, list);
+    return document.finish();
+}
+
+} // namespace
+
+std::vector<FindingList> StudyResult::jsonLists() const {
+    const FindingList list = findings();
+    return list.at ? std::vector{list} : std::vector<FindingList>();
+}
+
+std::vector<ReportFormat> Study::formats() const {
+    std::vector all{ReportFormat::Text, ReportFormat::Json, ReportFormat::Html};
+    if (hasPictures)
+        all.push_back(ReportFormat::Png);
+    return all;
+}
+
+QString whyUndecided(const Study& study, const StudyRequest& request) {
+    const Scene& scene = request.scene.scene();
+    for (const QString& id : request.subjects) {
+        const ObjectRef subject = request.scene.object(id);
+        if (QString cause = subject.isSprite
+                                ? whyUntestable(scene, scene.sprites[subject.index], study.about)
+                                : QString();
+            !cause.isEmpty())
+            return cause;
+    }
+    return study.subjects == Study::Subjects::Pair ? QString() : whyUntestable(scene, study.about);
+}
+
+StudySection sectionOf(const StudyResult& result) {
+    constexpr std::size_t mostNamed = 8;
+    StudySection section{result.title(), summaryOf(result), result.pictures()};
+    const FindingList findings = result.findings();
+    for (std::size_t index = 0; index < std::min(findings.size, mostNamed); ++index)
+        section.sentences << QString("#%1: ").arg(index + 1) + findings.at(index).sentence;
+    if (findings.size > mostNamed)
+        section.sentences << "And " + grouped(findings.size - mostNamed) + " more.";
+    return section;
+}
+
+QByteArray writeStudy(const Study& study, const StudyResult& result, const QString& name,
+                      ReportFormat format) {
+    if (format == ReportFormat::Json)
+        return studyJson(study, result);
+    if (format == ReportFormat::Text)
+        return studyText(result);
+    if (format == ReportFormat::Png) {
+        const StudySection section = sectionOf(result);
+        return encodePng(studySheet(section.title, section.sentences, section.pictures));
+    }
+    const auto writer = reportWriter(format, {});
+    writer->add({.name = name,
+                 .settings = settingsPhrase(result.scene.settings()),
+                 .lists = {result.findings()},
+                 .illustrate = [&](const Finding& finding,
+                                   int side) { return result.illustrate(finding, side); },
+                 .notes = result.scene.scene().reportNotes,
+                 .studies = {{result.title(), summaryOf(result), result.pictures()}}},
+                {});
+    return writer->finish();
+}
+
+} // namespace hitscope

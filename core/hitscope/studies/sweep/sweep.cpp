@@ -1,0 +1,190 @@
+#include <hitscope/studies/sweep/sweep.h>
+
+#include <hitscope/base/limits.h>
+#include <hitscope/base/phrases.h>
+#include <hitscope/collision/swept/path.h>
+#include <hitscope/collision/swept/shape_path.h>
+
+namespace hitscope {
+namespace {
+
+/// How far past first contact, in pixels and in separate contacts, the safe speed looks.
+constexpr double farthestLook = 65'536;
+constexpr std::size_t mostRuns = 256;
+
+Sprite spriteAtTick(Sprite sprite, double tick) {
+    sprite.pose.position = sprite.pose.position + sprite.velocity * tick;
+    return sprite;
+}
+
+void findSightings(SweepEvent& event, const Body& a, const Body& b, Span close, int stride,
+                   const Progress& progress) {
+    const int last = static_cast<int>(close.to);
+    for (int tick = static_cast<int>(close.from); tick <= last && !event.sampled; ++tick) {
+        progress.check();
+        const Verdict verdict = verdictAt(a, b, tick, stride, progress);
+        if (verdict == Verdict::Clear || (verdict == Verdict::Missed && event.exact))
+            continue;
+        const Sighting sighting{.tick = tick, .area = overlapAt(a, b, tick, progress).area};
+        event.exact = event.exact.value_or(sighting);
+        if (verdict == Verdict::Found)
+            event.sampled = sighting;
+    }
+}
+
+/// Rounded down to a thousandth, once the tie-break's hair is forgiven.
+double safeSpeedOf(const std::vector<Span>& runs, double speed) {
+    return std::floor(longestSafeStep(runs) * speed * 1000 + 0.01) / 1000;
+}
+
+void measureApproach(SweepEvent& event, const Body& a, const Body& b, double contact,
+                     const Progress& progress) {
+    const auto offset = [&](double time) {
+        return b.boxAgainst(a, time).topLeft() - a.boxAt(time).topLeft();
+    };
+    for (std::optional<Sighting>* sighting : {&event.exact, &event.sampled})
+        if (*sighting)
+            (*sighting)->depth = 1 + toVec(offset((*sighting)->tick) - offset(event.time)).length();
+
+    const double horizon =
+        contact + farthestLook / std::max(a.velocity().length(), b.velocity().length());
+    const std::vector<Span> runs =
+        allTouches(a, b, {contact, horizon}, event.speed > 0 ? mostRuns : 1, progress);
+    event.passesUnseen =
+        !event.exact || (!runs.empty() && runs.front().to < event.exact->tick - 1e-9);
+    if (event.speed > 0)
+        event.safeSpeed = safeSpeedOf(runs, event.speed);
+}
+
+/// Fills in the event, and says whether the two ever touch.
+bool followPixels(SweepEvent& event, const Body& a, const Body& b, Span close, int stride,
+                  const Progress& progress) {
+    findSightings(event, a, b, close, stride, progress);
+    event.speed = (a.velocity() - b.velocity()).length();
+    const double latest = event.exact ? event.exact->tick : close.to;
+    if (latest > 0) {
+        const std::optional<Span> touch = firstTouch(a, b, {0, latest}, progress);
+        if (!touch && !event.exact)
+            return false;
+        event.time = touch ? justInside(a, b, *touch) : latest;
+        measureApproach(event, a, b, touch ? touch->from : latest, progress);
+    } else if (!event.exact) {
+        return false;
+    }
+    event.pixel = overlapAt(a, b, event.time, progress).first;
+    return true;
+}
+
+/// For hitboxes, it is the shapes that must not tunnel.
+void followShapes(SweepEvent& event, const Body& a, const Body& b, int ticks) {
+    event.byShapes = true;
+    event.safeSpeed.reset();
+    const std::vector<Span> runs = shapeRuns(a, b, {0, HUGE_VAL});
+    if (runs.empty() || runs.front().from >= ticks)
+        return;
+    event.shapesTime = runs.front().from < 0 ? 0 : justInsideRun(a, b, runs.front());
+    if (runs.front().from >= 0)
+        event.safeSpeed = safeSpeedOf(runs, event.speed);
+}
+
+/// The same, and whether the game says that they do.
+bool followPair(SweepEvent& event, const Body& a, const Body& b, int ticks,
+                const Settings& settings, const Progress& progress) {
+    const bool still = a.velocity() == Vec2() && b.velocity() == Vec2();
+    const std::optional<Span> close = timeNear(a, b, {0, still ? 0.0 : ticks});
+    if (!close)
+        return false;
+    event.neverTouches = !followPixels(event, a, b, *close, settings.stride, progress);
+    if (settings.test == PairTest::Sampled)
+        event.game = event.sampled;
+    if (settings.test == PairTest::Hitboxes)
+        followShapes(event, a, b, ticks);
+    const auto placeAt = [&](double time) {
+        return event.byShapes ? shapesPlaceAt(a, b, time) : sharedBoxAt(a, b, time);
+    };
+    for (int tick = static_cast<int>(close->from);
+         settings.test != PairTest::Sampled && !event.game && tick <= close->to; ++tick) {
+        progress.check();
+        if (!placeAt(tick).empty())
+            event.game = {.tick = tick, .area = overlapAt(a, b, tick, progress).area};
+    }
+    if (event.neverTouches && event.game) {
+        event.time = event.game->tick;
+        event.pixel = placeAt(event.time).centre();
+    } else if (event.neverTouches && event.shapesTime) {
+        event.time = *event.shapesTime;
+        event.pixel = firstPlaceOfShapes(a, b, event.time);
+    }
+    return !event.neverTouches || event.game || event.shapesTime;
+}
+
+std::vector<SweepEvent> pairsThatNear(const Scene& scene, const std::vector<Body>& bodies,
+                                      const BoxIndex& paths, int ticks, const Progress& progress) {
+    std::vector<SweepEvent> pairs;
+    paths.forEachMeeting(paths.bounds(), [&](const BoxIndex::Item& one) {
+        progress.check();
+        paths.forEachMeeting(one.box, [&](const BoxIndex::Item& other) {
+            if (other.id > one.id &&
+                timeNear(bodies[one.id], bodies[other.id], {0, double(ticks)}) &&
+                scene.testsPair(scene.sprites[one.id], scene.sprites[other.id]))
+                pairs.push_back({.a = one.id, .b = other.id});
+        });
+        if (pairs.size() > limits::pairs)
+            throw InputError({}, {},
+                             "the sprites' paths meet in more than the limit of " +
+                                 counted(limits::pairs, "pair"));
+    });
+    std::ranges::sort(pairs, {}, [](const SweepEvent& pair) { return std::pair(pair.a, pair.b); });
+    return pairs;
+}
+
+} // namespace
+
+int Sweep::count(SweepKind kind) const {
+    return static_cast<int>(std::ranges::count(events, kind, &SweepEvent::kind));
+}
+
+Scene sceneAtTick(const Scene& scene, double tick) {
+    Scene moved = scene;
+    for (int index = 0; index < scene.sprites.size(); ++index)
+        if (scene.sprites[index].velocity != Vec2())
+            moved.sprites.edit(index) = spriteAtTick(scene.sprites[index], tick);
+    return moved;
+}
+
+Sweep sweep(const PreparedScene& scene, int ticks, const Progress& progress) {
+    const SharedList<Sprite>& sprites = scene.scene().sprites;
+    Stencils stencils(scene.cache());
+    std::vector<Body> bodies(sprites.size());
+    std::vector<BoxIndex::Item> paths;
+    for (int index = 0; index < sprites.size(); ++index) {
+        const Sprite& sprite = sprites[index];
+        if (const QString cause = limitBroken(spriteAtTick(sprite, ticks)); !cause.isEmpty())
+            throw InputError({}, "sprite " + inQuotes(sprite.id),
+                             "by tick " + grouped(ticks) + ' ' + cause);
+        if (const auto stencil = stencils.of(sprite, scene.settings());
+            stencil && sprite.isCollider()) {
+            bodies[index] = Body(*stencil, sprite.pose, sprite.velocity, scene.settings().engine,
+                                 scene.rasters()[index].shapes());
+            paths.push_back(
+                {bodies[index].sweptReach(0, ticks).grown(pairReach(scene.settings().engine)),
+                 index});
+        }
+    }
+    std::vector<SweepEvent> pairs =
+        pairsThatNear(scene.scene(), bodies, BoxIndex(std::move(paths)), ticks, progress);
+    std::vector<char> touched(pairs.size());
+    parallelFor(pairs.size(), progress, [&](std::size_t index) {
+        SweepEvent& pair = pairs[index];
+        touched[index] =
+            followPair(pair, bodies[pair.a], bodies[pair.b], ticks, scene.settings(), progress) ? 1
+                                                                                                : 0;
+    });
+    Sweep result{scene, ticks};
+    for (std::size_t index = 0; index < pairs.size(); ++index)
+        if (touched[index] != 0)
+            result.events.push_back(pairs[index]);
+    return result;
+}
+
+} // namespace hitscope

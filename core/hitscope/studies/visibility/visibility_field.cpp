@@ -1,0 +1,290 @@
+// The sampled line to a pixel n rows away and d across reads row k·step at round(k·step·d / n).
+// That depends on the slope d / n alone, so a solid pixel in such a row hides one range of slopes
+// from there on, and the sampled field is swept with beams just as the exact one is. Lines that are
+// wider than tall are swept on the transposed map.
+#include <hitscope/studies/visibility/visibility_field.h>
+
+#include <hitscope/base/phrases.h>
+#include <hitscope/pixel/bit_algebra.h>
+
+#include <bit>
+
+namespace hitscope {
+namespace {
+
+struct Slope {
+    std::int64_t across = 0;
+    std::int64_t along = 1;
+
+    /// The first pixel of a row with at least this slope.
+    int firstPixel(int distance) const {
+        return static_cast<int>(-floorDivide(-across * distance, along));
+    }
+    /// The pixel that a sample in that row reads, or else the one that is read by slopes just below
+    /// this.
+    int sample(int distance, bool justBelow) const {
+        return static_cast<int>(
+            floorDivide(2 * across * distance + along - (justBelow ? 1 : 0), 2 * along));
+    }
+};
+
+/// Slopes from `low` up to but not including `high`.
+struct SampledBeam {
+    Slope low;
+    Slope high;
+};
+
+/// The first pixel from `start` to column `last` that is as wanted; `last + 1` if there is none.
+int nextPixel(const Bitmap& bits, Point start, int last, bool set) {
+    for (; start.x <= last; start.x += 64)
+        if (const std::uint64_t word = set ? bits.word(start) : ~bits.word(start); word != 0)
+            return std::min(start.x + std::countr_zero(word), last + 1);
+    return last + 1;
+}
+
+/// What is left of the beams once they have read row `y`. Beyond the map's sides they have nothing
+/// to light.
+std::vector<SampledBeam> pastSampledRow(const std::vector<SampledBeam>& beams, const Bitmap& solid,
+                                        Point eye, int y) {
+    const int distance = std::abs(y - eye.y);
+    const auto leftEdge = [&](int x) { return Slope{2 * (x - eye.x) - 1, 2 * distance}; };
+    std::vector<SampledBeam> through;
+    through.reserve(beams.size());
+    for (const SampledBeam& beam : beams) {
+        const int first = eye.x + beam.low.sample(distance, false);
+        const int last = eye.x + beam.high.sample(distance, true);
+        const int end = std::min(last, solid.width() - 1);
+        for (int from = nextPixel(solid, {std::max(first, 0), y}, end, false); from <= end;) {
+            const int wall = nextPixel(solid, {from, y}, end, true);
+            through.push_back({from > first ? leftEdge(from) : beam.low,
+                               wall <= last ? leftEdge(wall) : beam.high});
+            from = nextPixel(solid, {wall, y}, end, false);
+        }
+    }
+    return through;
+}
+
+/// The pixels no farther across than down or up from the eye, to which no sample after the first is
+/// solid.
+Bitmap sampledUpAndDown(const Bitmap& solid, Point eye, int step, const Progress& progress) {
+    Bitmap lit(solid.width(), solid.height());
+    constexpr std::int64_t beyondAnyRow = 4 * limits::visibilitySide;
+    for (const int direction : {-1, 1}) {
+        std::vector<SampledBeam> beams{{{-1, 1}, {beyondAnyRow + 1, beyondAnyRow}}};
+        for (int y = eye.y + direction, distance = 1; y >= 0 && y < lit.height() && !beams.empty();
+             y += direction, ++distance) {
+            progress.check();
+            if (distance % step == 0)
+                beams = pastSampledRow(beams, solid, eye, y);
+            for (const SampledBeam& beam : beams)
+                if (const int from = beam.low.firstPixel(distance),
+                    to = beam.high.firstPixel(distance);
+                    from < to)
+                    lit.fill({eye.x + from, y, to - from, 1});
+        }
+    }
+    return lit;
+}
+
+/// The part of `row`, which is one pixel high, where `holds(x)`. That changes at most once along
+/// it.
+template <typename Holds>
+Box partWhere(const Box& row, const Holds& holds) {
+    if (row.empty())
+        return {};
+    const bool atStart = holds(row.x);
+    int low = row.x + 1, high = row.right();
+    while (low < high) {
+        const int middle = low + (high - low) / 2;
+        if (holds(middle) == atStart)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return atStart ? Box{row.x, row.y, low - row.x, 1} : Box{low, row.y, row.right() - low, 1};
+}
+
+/// The pixels of the field's area that lie within its cone.
+Bitmap coneBits(const VisibleField& field) {
+    constexpr double slack = 1e-7;
+    const ViewCone& cone = field.cone;
+    const Box area = field.area.moved(-field.eye);
+    const Vec2 start = Pose{.rotation = cone.facing - cone.angle / 2}.turn();
+    const Vec2 end = Pose{.rotation = cone.facing + cone.angle / 2}.turn();
+    Bitmap inside(area.width, area.height);
+    const auto add = [&](const Box& part) { inside.fill(part.moved(-area.topLeft())); };
+    for (int y = area.y; y < area.bottom(); ++y) {
+        Box row{area.x, y, area.width, 1};
+        if (cone.range) {
+            const Box reach = partWhere({0, y, limits::visibilitySide, 1}, [&](double x) {
+                return x * x + double(y) * y <= *cone.range * *cone.range;
+            });
+            row = intersection(row, Box::fromEdges(1 - reach.width, y, reach.width, y + 1));
+        }
+        const auto afterStart = [&](int x) { return start.x * y - start.y * x >= -slack; };
+        const auto beforeEnd = [&](int x) { return end.x * y - end.y * x <= slack; };
+        if (cone.angle >= 360) {
+            add(row);
+        } else if (cone.angle > 180) {
+            add(partWhere(row, afterStart));
+            add(partWhere(row, beforeEnd));
+        } else {
+            add(partWhere(partWhere(row, afterStart), beforeEnd));
+        }
+    }
+    return inside;
+}
+
+/// The obstacles between an eye and its area, and what it sees of them.
+struct Surroundings {
+    VisibleField field{};
+    Box box{};
+    Bitmap solid{};
+
+    Bitmap inArea(Bitmap bits) const {
+        return box == field.area ? std::move(bits)
+                                 : cropped(bits, field.area.moved(-box.topLeft()));
+    }
+};
+
+void checkViewSize(const Box& box) {
+    if (box.area() > limits::visibilityPixels ||
+        std::max(box.width, box.height) > limits::visibilitySide)
+        throw InputError(
+            {}, {},
+            QString(
+                "the eye and its area span %1 pixels, past the limit of %2 pixels and %3 a side; "
+                "choose a smaller area or a range")
+                .arg(sizeText(box.width, box.height), grouped(limits::visibilityPixels),
+                     grouped(limits::visibilitySide)));
+}
+
+Surroundings lookAround(const PreparedScene& scene, ObjectRef eye, const Box& area,
+                        const ViewCone& cone, const Progress& progress) {
+    Surroundings around{
+        .field = {.viewer = eye, .eye = scene.eyeOf(eye), .cone = cone, .area = area}};
+    VisibleField& field = around.field;
+    const Box eyeBox = Box::spanning(field.eye, field.eye);
+    if (cone.range)
+        field.area =
+            intersection(area, eyeBox.grown(static_cast<int>(std::clamp(*cone.range, 0.0, 1e8))));
+    const Box& box = around.box = enclosing(field.area, eyeBox);
+    checkViewSize(box);
+    around.solid = obstacleBits(scene, box, {.fromSprite = eye.sprite()}, progress);
+    field.buried = around.solid.get(field.eye - box.topLeft());
+    field.visible = around.inArea(
+        visibility(around.solid, field.eye - box.topLeft(), scene.settings().corners));
+    if (cone.range || cone.angle < 360)
+        keepOnly(field.visible, coneBits(field));
+    return around;
+}
+
+std::optional<Point> middleOfLongestRun(const Bitmap& bits) {
+    std::optional<Point> middle;
+    const int last = bits.width() - 1;
+    for (int y = 0, longest = 0; y < bits.height(); ++y)
+        for (int from = nextPixel(bits, {0, y}, last, true); from <= last;) {
+            const int to = nextPixel(bits, {from, y}, last, false);
+            if (to - from > longest) {
+                longest = to - from;
+                middle = Point{from + longest / 2, y};
+            }
+            from = nextPixel(bits, {to, y}, last, true);
+        }
+    return middle;
+}
+
+} // namespace
+
+std::optional<int> VisibilityStudy::largestSafeStep() const {
+    const auto found =
+        std::find_if(chart.rbegin(), chart.rend(), [](StepLeak at) { return at.leaked == 0; });
+    return found == chart.rend() ? std::nullopt : std::optional(found->step);
+}
+
+std::optional<int> VisibilityStudy::safeUpTo() const {
+    int safe = 0;
+    while (safe < std::ssize(chart) && chart[safe] == StepLeak{safe + 1, 0})
+        ++safe;
+    return safe == 0 ? std::nullopt : std::optional(safe);
+}
+
+VisibleField visibleField(const PreparedScene& scene, ObjectRef eye, const Box& area,
+                          const ViewCone& cone, const Progress& progress) {
+    return lookAround(scene, eye, area, cone, progress).field;
+}
+
+VisibilityStudy studyVisibility(const PreparedScene& scene, ObjectRef eye, const Box& area,
+                                const ViewCone& cone, LeakChart chart, const Progress& progress) {
+    const Surroundings around = lookAround(scene, eye, area, cone, progress);
+    VisibilityStudy study{.field = around.field, .step = scene.settings().step};
+    if (scene.settings().sight == SightTest::Exact) {
+        study.leaked = Bitmap(study.field.area.width, study.field.area.height);
+        return study;
+    }
+    Bitmap hidden = study.field.buried ? study.field.visible : coneBits(study.field);
+    takeAway(hidden, study.field.visible);
+    takeAway(hidden, around.inArea(around.solid));
+
+    const Point at = study.field.eye - around.box.topLeft();
+    const Bitmap turned = transposed(around.solid);
+    const auto leakAt = [&](int step) {
+        Bitmap lit = sampledUpAndDown(around.solid, at, step, progress);
+        lit.draw(transposed(sampledUpAndDown(turned, {at.y, at.x}, step, progress)), {});
+        lit = around.inArea(std::move(lit));
+        keepOnly(lit, hidden);
+        return lit;
+    };
+    study.leaked = leakAt(study.step);
+    if (const auto middle = middleOfLongestRun(study.leaked))
+        study.example = *middle + study.field.area.topLeft();
+    if (chart == LeakChart::With) {
+        study.chart.resize(chartedSteps);
+        parallelFor(chartedSteps, progress, [&](std::size_t index) {
+            const int step = static_cast<int>(index) + 1;
+            study.chart[index] = {step, leakAt(step).count()};
+        });
+        if (study.step > chartedSteps)
+            study.chart.push_back({study.step, study.leaked.count()});
+    }
+    return study;
+}
+
+Watch studyWatch(const PreparedScene& scene,
+                 const std::vector<std::pair<ObjectRef, ViewCone>>& eyes, const Box& area,
+                 const Progress& progress) {
+    checkViewSize(area);
+    if (area.area() * std::ssize(eyes) > limits::watchPixels)
+        throw InputError(
+            {}, {},
+            counted(std::ssize(eyes), "eye") + " times the area is past the limit of " +
+                counted(limits::watchPixels, "pixel") + "; choose fewer, or a smaller area");
+    Watch watch{area, std::vector<VisibleField>(eyes.size())};
+    const Progress quiet{.stop = progress.stop};
+    parallelFor(eyes.size(), progress, [&](std::size_t index) {
+        watch.fields[index] =
+            visibleField(scene, eyes[index].first, area, eyes[index].second, quiet);
+    });
+    Bitmap once(area.width, area.height), twice = once;
+    const auto under = [&](const Bitmap& bits, const VisibleField& field) {
+        return cropped(bits, field.area.moved(-area.topLeft()));
+    };
+    for (const VisibleField& field : watch.fields) {
+        Bitmap again = under(once, field);
+        keepOnly(again, field.visible);
+        twice.draw(again, field.area.topLeft() - area.topLeft());
+        once.draw(field.visible, field.area.topLeft() - area.topLeft());
+    }
+    for (const VisibleField& field : watch.fields) {
+        Bitmap own = field.visible;
+        takeAway(own, under(twice, field));
+        watch.alone.push_back(own.count());
+    }
+    watch.unseen = Bitmap(area.width, area.height);
+    watch.unseen.fill(watch.unseen.box());
+    takeAway(watch.unseen, once);
+    takeAway(watch.unseen, obstacleBits(scene, area, {}, quiet));
+    return watch;
+}
+
+} // namespace hitscope

@@ -1,0 +1,220 @@
+#include <hitscope/studies/visibility/visibility_study.h>
+
+#include <hitscope/base/phrases.h>
+#include <hitscope/io/json.h>
+#include <hitscope/paint/art_painter.h>
+#include <hitscope/paint/mark_painter.h>
+#include <hitscope/raster/board.h>
+#include <hitscope/studies/gaps/leak_findings.h>
+#include <hitscope/studies/visibility/watch.h>
+
+#include <QPainter>
+
+namespace hitscope {
+namespace {
+
+/// Nothing for a map too large to search whole, which need not stop the study of a part of it.
+std::optional<SafeStep> safeStepIfAny(const PreparedScene& scene, const Progress& progress) {
+    try {
+        return scene.settings().sight == SightTest::Stepped
+                   ? std::optional(safeStepOf(scene, progress))
+                   : std::nullopt;
+    } catch (const InputError&) {
+        return std::nullopt;
+    }
+}
+
+StudyResultPtr runVisibility(const StudyRequest& request, const Progress& progress) {
+    const PreparedScene& scene = request.scene;
+    const auto eyes = eyesOf(request);
+    if (eyes.size() > 1)
+        return std::make_shared<WatchResult>(scene,
+                                             studyWatch(scene, eyes, areaOf(request), progress));
+    VisibilityStudy study = studyVisibility(scene, eyes[0].first, areaOf(request), eyes[0].second,
+                                            LeakChart::With, progress.stage(0, 0.7));
+    return std::make_shared<VisibilityResult>(scene, std::move(study),
+                                              safeStepIfAny(scene, progress.stage(0.7, 1)));
+}
+
+ViewCone coneOf(const Options& options, const ViewCone& own) {
+    const ViewCone cone{options.has("range") ? options.number("range") : own.range,
+                        options.number("facing").value_or(own.facing),
+                        options.number("cone").value_or(own.angle)};
+    if (cone.range.value_or(0) < 0)
+        Options::refuse("range", "it cannot be negative");
+    if (cone.angle <= 0 || cone.angle > 360)
+        Options::refuse("cone", "it must be above 0 and within the limit of 360 degrees");
+    if (options.has("facing") && !options.has("cone") && own.angle >= 360)
+        Options::refuse("facing", "it needs --cone as well");
+    return cone;
+}
+
+} // namespace
+
+Study visibilityStudy() {
+    return {
+        .command = "visibility",
+        .id = "visibility",
+        .title = "Visibility",
+        .shortcut = "Ctrl+Shift+V",
+        .summary = "Find all that a piece or sprite sees and what each step wrongly sees, or what "
+                   "none of several sees.",
+        .offer = "What else is seen?",
+        .about = Question::Sight,
+        .subjects = Study::Subjects::Viewers,
+        .advice = "Place a sight piece (P) and draw a wall (W) to see all that the piece sees.",
+        .options = {{"area", "X,Y,W,H",
+                     "the pixels to look at (default: the scene and 32 px round it)"},
+                    {"range", "PIXELS", "how far it sees (default: the piece's own)",
+                     Control{"Range", 1, 8000, 200, 10, true}},
+                    {"cone", "DEGREES", "how wide its view is", Control{"Cone", 1, 360, 360, 5}},
+                    {"facing", "DEGREES",
+                     "the middle of the cone, clockwise from the right (default 0)",
+                     Control{"Facing", -360, 360, 0, 15}}},
+        .examples =
+            {"visibility level.hitscope guard --area 0,0,640,360",
+             "visibility level.hitscope guard1 guard2 guard3 -o watch.png",
+             "visibility level.hitscope guard --range 200 --cone 90 --facing 45 -o view.png"},
+        .run = runVisibility};
+}
+
+std::vector<std::pair<ObjectRef, ViewCone>> eyesOf(const StudyRequest& request) {
+    QStringList ids = request.subjects;
+    for (const Piece& piece : ids.isEmpty() ? request.scene.scene().pieces : SharedList<Piece>())
+        ids << piece.id;
+    if (ids.isEmpty())
+        throw InputError({}, {}, "it has no piece to look from; add one, or name a sprite");
+    ids.removeDuplicates();
+    std::vector<std::pair<ObjectRef, ViewCone>> eyes;
+    for (const QString& id : ids)
+        eyes.emplace_back(request.scene.object(id),
+                          coneOf(request.options, viewOf(request.scene, request.scene.object(id))));
+    return eyes;
+}
+
+Box areaOf(const StudyRequest& request) {
+    const std::vector<int> sides = request.options.integers("area", 4);
+    if (sides.empty())
+        return (request.subjects.size() == 1 ? std::nullopt : mapBoxOf(request.scene))
+            .value_or(request.scene.bounds().grown(32));
+    if (sides[2] < 1 || sides[3] < 1)
+        Options::refuse("area", "its width and height must be at least 1");
+    return {sides[0], sides[1], sides[2], sides[3]};
+}
+
+std::vector<QStringList> VisibilityResult::table() const {
+    if (std::ranges::all_of(study.chart, [](StepLeak at) { return at.leaked == 0; }))
+        return {};
+    std::vector<QStringList> rows{{"step", "leaked"}};
+    for (const StepLeak& at : study.chart)
+        rows.push_back({QString::number(at.step), grouped(at.leaked)});
+    return rows;
+}
+
+SightLine exampleLine(const VisibilityStudy& study) {
+    return {study.field.eye, *study.example, study.field.viewer.sprite()};
+}
+
+QStringList VisibilityResult::sentences() const {
+    const VisibleField& field = study.field;
+    const QString& eye = scene.idOf(field.viewer);
+    if (field.buried)
+        return {
+            QString("%1 stands inside an obstacle at %2 and sees nothing. Move it into the open.")
+                .arg(eye, pointText(field.eye))};
+    if (field.area.empty())
+        return {"The area lies out of the range of " + eye + '.'};
+    QStringList all{QString("%1 sees %2 of the %3 area at %4.")
+                        .arg(eye, counted(field.visible.count(), "pixel"),
+                             sizeText(field.area.width, field.area.height),
+                             pointText(field.area.topLeft()))};
+    if (scene.obstacles().bounds().empty())
+        return all
+               << "Nothing in this scene blocks sight. Add a wall, or set blocksSight on a sprite.";
+    if (scene.settings().sight == SightTest::Exact)
+        return all << "The game tests the exact line, so " + eye + " sees through no wall.";
+    if (study.example)
+        all << QString("Step %1 wrongly sees %2 more, such as %3, behind the obstacle at %4.")
+                   .arg(QString::number(study.step), grouped(study.leaked.count()),
+                        pointText(*study.example),
+                        pointText(testLine(scene, exampleLine(study)).first.value_or(Point{})));
+    else
+        all << QString("Step %1 leaks nowhere.").arg(study.step);
+    if (safe)
+        all << safeStepSentence(scene, *safe);
+    return all;
+}
+
+std::vector<Figure> VisibilityResult::figures() const {
+    if (scene.settings().sight == SightTest::Exact)
+        return {{nullptr, study.field.visible.count(), "Seen", " px"}};
+    return {{nullptr, study.field.visible.count(), "Truly seen", " px"},
+            {nullptr, study.leaked.count(), "Wrongly seen", " px"},
+            {nullptr,
+             !safe             ? "not worked out"
+             : !safe->witness  ? "any"
+             : safe->step == 0 ? "none"
+                               : QString::number(safe->step),
+             "Safe step for the map"}};
+}
+
+QString VisibilityResult::conclusion() const {
+    const QStringList all = sentences();
+    return !study.example
+               ? all.value(1, all.front())
+               : QString("The game lets %1 see %2 that a wall hides, since a step of %3 jumps it.")
+                     .arg(scene.idOf(study.field.viewer), counted(study.leaked.count(), "pixel"),
+                          QString::number(study.step));
+}
+
+void VisibilityResult::addJson(JsonDocumentWriter& document) const {
+    const VisibleField& field = study.field;
+    Json steps = Json::array();
+    for (const StepLeak& at : study.chart)
+        steps.push_back({{"step", at.step}, {"leaked", at.leaked}});
+    document.addMembers({{"id", scene.idOf(field.viewer)},
+                         {"eye", field.eye},
+                         {"area", field.area},
+                         {"range", field.cone.range},
+                         {"facing", field.cone.facing},
+                         {"cone", field.cone.angle},
+                         {"visible", field.visible.count()},
+                         {"leaked", study.leaked.count()},
+                         {"example", study.example},
+                         {"largestSafeStep", study.largestSafeStep()},
+                         {"safeUpTo", study.safeUpTo()},
+                         {"safeStep", safe ? Json(safe->step) : Json()},
+                         {"steps", steps}});
+}
+
+std::vector<QImage> VisibilityResult::pictures() const {
+    const VisibleField& field = study.field;
+    const QString& eye = scene.idOf(field.viewer);
+    std::vector<QImage> all;
+    const Viewport view =
+        studyViewport(enclosing(field.area, Box::spanning(field.eye, field.eye)), fullPictureWidth);
+    std::vector<LegendEntry> legend = this->legend();
+    if (study.example)
+        legend.insert(legend.end(), {{{}, "A line that leaks", Mark::Diagonal},
+                                     {{}, "The obstacle that it jumps", Mark::Miss}});
+    const auto paint = [&](QPainter& painter) {
+        ArtPainter(painter, view, view.rect(), Look::Art).paintSprites(scene);
+        paintVisibility(painter, view, study);
+        MarkPainter marks(painter, view, view.rect(),
+                          MarkSet(everyMark).reset(static_cast<std::size_t>(Mark::Crop)));
+        marks.paintOutline(field.area, faded(colourOf(Mark::Crop), 150), Qt::DashLine);
+        marks.paintPieces(scene);
+        if (study.example)
+            marks.paintLine(exampleLine(study), testLine(scene, exampleLine(study)), study.step);
+        marks.paintCursor(field.eye);
+        marks.paintNames({scene});
+    };
+    all.push_back(
+        captionedPicture(QString("What %1 sees, at step %2").arg(eye, QString::number(study.step)),
+                         view, legend, paint));
+    if (!study.chart.empty())
+        all.push_back(chartPicture(leakChart(study, advisedStep()), fullPictureWidth));
+    return all;
+}
+
+} // namespace hitscope
