@@ -187,7 +187,8 @@ Exit runImport(const Invocation& invocation) {
     if (output.isEmpty())
         invocation.deliver(sceneText(imported.scene, {}));
     else
-        reportProblems(saveScene(imported.scene, output));
+        reportProblems(updates ? saveUpdatedScene(imported.scene, output, earlier)
+                               : saveScene(imported.scene, output));
     QStringList chosen;
     for (const auto& [key, layer] : imported.scene.import->layers.asKeyValueRange()) {
         roles[key] = layer.role;

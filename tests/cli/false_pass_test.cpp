@@ -180,14 +180,18 @@ private slots:
                                 << "Bounds (objects): backdrop; unsure" << 1;
         QTest::newRow("rooms") << QByteArray("Boundaries") << halves
                                << "Boundaries (objects): backdrop; unsure" << 1;
+        QTest::newRow("collider") << QByteArray("Camera Collider") << whole
+                                  << "Camera Collider (objects): backdrop; unsure" << 1;
+        QTest::newRow("platforms")
+            << QByteArray("Platforms") << whole << "Platforms (objects): collides and blocks" << 0;
         QTest::newRow("fog") << QByteArray("Fog") << whole << "Fog (objects): backdrop; unsure"
                              << 1;
         QTest::newRow("spawns") << QByteArray("Spawns") << halves << "Spawns (objects): backdrop"
                                 << 1;
         QTest::newRow("among walls")
-            << QByteArray("Buildings") << whole + "<object id='8' width='9' height='9'/>"
-            << "Buildings/all (objects): backdrop; unsure, so check it\n"
-               "  Buildings (objects): collides and blocks sight"
+            << QByteArray("Bounds") << whole + "<object id='8' width='9' height='9'/>"
+            << "Bounds/all (objects): backdrop; unsure, so check it\n"
+               "  Bounds (objects): collides and blocks sight"
             << 1;
         QTest::newRow("named") << QByteArray("Collision") << whole
                                << "Collision (objects): collides and blocks" << 0;
@@ -306,6 +310,51 @@ private slots:
                          "'severity': 'error', 'at': [3, 3, 1, 1]}]}"));
         QCOMPARE(status("1"), 0);
         QCOMPARE(status("128"), 0);
+    }
+
+    void aRoomWithAWayOffTheMapKeepsItsDoorways() {
+        // A room of four squares a side, with a doorway to what lies on its right.
+        const auto status = [&](const QByteArray& beyond) {
+            box_->write("map.uvtt", json("{'resolution': {'map_size': {'x': 12, 'y': 6}, "
+                                         "'pixels_per_grid': 64}, 'line_of_sight': "
+                                         "[[{'x': 5, 'y': 2}, {'x': 5, 'y': 1}, {'x': 1, 'y': 1}, "
+                                         "{'x': 1, 'y': 5}, {'x': 5, 'y': 5}, "
+                                         "{'x': 5, 'y': 3}], " +
+                                         beyond + "]}"));
+            runCli({"import", "map.uvtt", "--fresh", "-o", "map.hitscope"});
+            return runCli({"gaps", "map.hitscope", "--fail-on", "leaks"}).status;
+        };
+        QCOMPARE(
+            status("[{'x': 5, 'y': 1}, {'x': 9, 'y': 1}, {'x': 9, 'y': 2}, {'x': 12, 'y': 2}], "
+                   "[{'x': 5, 'y': 5}, {'x': 9, 'y': 5}, {'x': 9, 'y': 3}, {'x': 12, 'y': 3}]"),
+            0);
+        QCOMPARE(status("[{'x': 5, 'y': 1.9}, {'x': 12, 'y': 1.9}], [{'x': 5, 'y': 3.1}, {'x': 12, "
+                        "'y': 3.1}]"),
+                 1);
+    }
+
+    void whatWasMergedIsNoOnesOutput() {
+        importMap(crackedMap());
+        const auto backups = [] { return QDir().entryList({"*.bak"}).size(); };
+        for (const QByteArray stride : {"6", "7"}) {
+            QByteArray scene = peekAtFile("map.hitscope");
+            box_->write("map.hitscope",
+                        scene.replace(scene.indexOf("\"stride\": ") + 10, 1, stride));
+            box_->write("map.tmx", crackedMap(tileLayer("Floor " + stride)));
+            QCOMPARE(runCli({"import", "map.tmx", "-o", "map.hitscope"}).status, 0);
+        }
+        QCOMPARE(backups(), 0);
+        const QByteArray merged = peekAtFile("map.hitscope");
+        QCOMPARE(runCli({"mend", examplePath("gaps.hitscope"), "-o", "map.hitscope"}).status, 0);
+        QCOMPARE(peekAtFile("map.hitscope.bak"), merged);
+
+        box_->write("t.hitboxes", json("{'hitboxes': 1, 'frames': [{'shapes': [{'role': 'hit', "
+                                       "'rect': [0, 0, 5, 5]}]}]}"));
+        for (const char* shape : {"rect", "circle", "rect"})
+            QCOMPARE(runCli({"fit", "t.png", "--shape", shape, "-o", "t.hitboxes"}).status, 0);
+        QCOMPARE(backups(), 2);
+        VERIFY_CONTAINS(runCli({"fit", "t.png", "--fresh", "-o", "t.hitboxes"}).err,
+                        "kept as t.hitboxes.2.bak");
     }
 
     void aDoorwayIsNoLeak() {

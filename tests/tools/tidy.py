@@ -3,8 +3,8 @@
 
 usage: tidy.py BUILD_FOLDER [PATH ...]
 
-Nearly all of clang-tidy's time goes into Qt's headers, so the files of one folder are checked as one unit.
-File-local names must therefore differ within a folder.
+It checks the units that the build compiles, most of which include all the files of a folder. It fails when a source
+file is in none of them.
 """
 import hashlib
 import json
@@ -17,7 +17,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
-TIDY = "clang-tidy-19"
+TIDY = "clang-tidy-22"
 ROOT = Path(__file__).resolve().parents[2]
 CODE = [ROOT / name for name in ("app", "core", "resources", "tests")]
 CACHE = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache")) / "hitscope" / "tidy"
@@ -26,6 +26,7 @@ INCLUDE = re.compile(r'^\s*#\s*include\s*[<"]([^>"]+)[>"]', re.MULTILINE)
 
 @dataclass(frozen=True)
 class Unit:
+    main_file: Path
     flags: tuple[str, ...]
     sources: tuple[Path, ...]
 
@@ -42,26 +43,24 @@ def portable_flags(command: str) -> tuple[str, ...]:
     return tuple(flags)
 
 
-def stands_alone(source: Path) -> bool:
-    """A program's entry point, or a file that Highway compiles once for each instruction set."""
-    return re.search(r"\bint main\(|LLVMFuzzerTestOneInput|foreach_target\.h", source.read_text()) is not None
-
-
-def folder_of(source: Path) -> Path:
-    """The many small folders of formats count as one."""
-    return source.parent.parent if source.parent.parent == ROOT / "core/hitscope/formats" else source.parent
+def is_own(file: Path) -> bool:
+    return any(file.is_relative_to(folder) for folder in CODE)
 
 
 def find_units(build: Path) -> list[Unit]:
-    groups: dict[tuple[Path, tuple[str, ...]], list[Path]] = {}
-    seen: set[Path] = set()
+    units: list[Unit] = []
     for entry in json.loads((build / "compile_commands.json").read_text()):
-        source = Path(entry["file"])
-        if source not in seen and any(source.is_relative_to(folder) for folder in CODE):
-            seen.add(source)
-            group = source if stands_alone(source) else folder_of(source)
-            groups.setdefault((group, portable_flags(entry["command"])), []).append(source)
-    return [Unit(flags, tuple(sorted(sources))) for (_, flags), sources in groups.items()]
+        main_file = Path(entry["file"])
+        is_united = main_file.parent.name == "Unity"
+        files = [Path(name) for name in INCLUDE.findall(main_file.read_text())] if is_united else [main_file]
+        if sources := tuple(file for file in files if is_own(file)):
+            units.append(Unit(main_file, portable_flags(entry["command"]), sources))
+    return units
+
+
+def unchecked_sources(units: list[Unit]) -> list[Path]:
+    checked = {source for unit in units for source in unit.sources}
+    return sorted(file for folder in CODE for file in folder.rglob("*.cpp") if file not in checked)
 
 
 def own_files(unit: Unit) -> list[Path]:
@@ -73,7 +72,7 @@ def own_files(unit: Unit) -> list[Path]:
         file = waiting.pop()
         for name in INCLUDE.findall(file.read_text()):
             for header in ((folder / name).resolve() for folder in [file.parent, *folders]):
-                if header not in found and header.is_file() and any(header.is_relative_to(f) for f in CODE):
+                if header not in found and header.is_file() and is_own(header):
                     found.add(header)
                     waiting.append(header)
     return sorted(found)
@@ -85,16 +84,11 @@ def fingerprint(unit: Unit, version: str) -> str:
     return hashlib.sha256("\0".join(parts).replace(str(ROOT), "").encode()).hexdigest()
 
 
-def check(unit: Unit, build: Path, version: str) -> bool:
+def check(unit: Unit, version: str) -> bool:
     stamp = CACHE / fingerprint(unit, version)
     if stamp.exists():
         return True
-    main_file = unit.sources[0]
-    if len(unit.sources) > 1:
-        main_file = build / "tidy" / f"{stamp.name}.cpp"
-        main_file.parent.mkdir(exist_ok=True)
-        main_file.write_text("".join(f'#include "{s}" // NOLINT(bugprone-suspicious-include)\n' for s in unit.sources))
-    command = [TIDY, "--quiet", f"--config-file={ROOT / '.clang-tidy'}", str(main_file), "--", *unit.flags]
+    command = [TIDY, "--quiet", f"--config-file={ROOT / '.clang-tidy'}", str(unit.main_file), "--", *unit.flags]
     run = subprocess.run(command, capture_output=True, text=True, check=False)
     if run.returncode != 0:
         print(run.stdout or run.stderr, flush=True)
@@ -108,12 +102,15 @@ def main() -> int:
         sys.exit(__doc__)
     build = Path(sys.argv[1]).resolve()
     wanted = [Path(path).resolve() for path in sys.argv[2:]] or CODE
-    units = [u for u in find_units(build) if any(s.is_relative_to(w) for s in u.sources for w in wanted)]
+    units = find_units(build)
+    if unchecked := unchecked_sources(units):
+        sys.exit(f"The build does not compile {', '.join(str(file.relative_to(ROOT)) for file in unchecked)}")
+    units = [u for u in units if any(s.is_relative_to(w) for s in u.sources for w in wanted)]
     units.sort(key=lambda unit: -len(unit.sources))
     version = subprocess.run([TIDY, "--version"], capture_output=True, text=True, check=True).stdout.splitlines()[0]
     CACHE.mkdir(parents=True, exist_ok=True)
     with ThreadPoolExecutor(int(os.environ.get("TIDY_JOBS", os.cpu_count() or 1))) as pool:
-        results = list(pool.map(lambda unit: check(unit, build, version), units))
+        results = list(pool.map(lambda unit: check(unit, version), units))
     print(f"clang-tidy: {sum(len(u.sources) for u in units)} files in {len(units)} units, {results.count(False)} bad")
     return 0 if all(results) else 1
 

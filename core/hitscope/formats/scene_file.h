@@ -41,6 +41,10 @@ Problems saveScene(const Scene& scene, const QString& path);
 /// no backup.
 [[nodiscard]] Problems saveEditedScene(const Scene& scene, const QString& path,
                                        const Scene& earlier);
+/// The same for a scene that a command has brought up to date, and to which the user has added
+/// nothing new.
+[[nodiscard]] Problems saveUpdatedScene(const Scene& scene, const QString& path,
+                                        const Scene& earlier);
 /// The same as `saveScene` for a scene made from another, which must not take that one's place: it
 /// replaces nothing that was read.
 [[nodiscard]] Problems exportScene(const Scene& scene, const QString& path);

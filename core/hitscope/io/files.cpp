@@ -60,16 +60,27 @@ void writeAll(QFileDevice& file, const QByteArray& bytes) {
         throw writeFailure(file.fileName(), qt_error_string(errno));
 }
 
-bool needsBackup(const QString& path, const QByteArray& bytes, const WriteOptions& options) {
+struct OldFile {
+    bool needsBackup = false;
+    /// Whether it holds anything that no command could make again.
+    bool mayHoldWork = false;
+};
+
+/// `isUpdate` says that the new bytes were made from the old ones.
+OldFile examineOldFile(const QString& path, const QByteArray& bytes, bool isUpdate,
+                       const WriteOptions& options) {
     const qint64 size = QFileInfo(path).size();
     if (size == 0)
-        return false;
+        return {};
     const QByteArray old = peekAtFile(path);
     if (old.size() != size)
-        return true;
-    if (old == bytes || isRecordedOutput(path, old))
-        return false;
-    return !options.isDispensable || !options.isDispensable(old);
+        return {.needsBackup = true, .mayHoldWork = true};
+    const Output recorded = recordedOutput(path, old);
+    if (recorded == Output::Generated)
+        return {};
+    const bool losesNothing = old == bytes || (isUpdate && recorded == Output::Merged) ||
+                              (options.isDispensable && options.isDispensable(old));
+    return {.needsBackup = !losesNothing, .mayHoldWork = true};
 }
 
 /// Copies the file to NAME.bak, or NAME.2.bak and so on, unless one of those is already a copy.
@@ -133,7 +144,8 @@ Problems writeFile(const QString& path, const QByteArray& bytes, const WriteOpti
     const QFileInfo info(path);
     if (info.isDir())
         throw writeFailure(path, "this is a folder");
-    if (!options.mayReplaceInput && info.isFile() && ledger().holds(info))
+    const bool isInput = info.isFile() && ledger().holds(info);
+    if (isInput && !options.mayReplaceInput)
         throw InputError(path, {},
                          "it was not written, because it is one of the files that were read; "
                          "choose another name");
@@ -147,7 +159,8 @@ Problems writeFile(const QString& path, const QByteArray& bytes, const WriteOpti
     QSaveFile file(path);
     writeAll(file, bytes);
     Problems notes;
-    if (needsBackup(path, bytes, options)) {
+    const OldFile old = examineOldFile(path, bytes, isInput, options);
+    if (old.needsBackup) {
         const QString backup = QFileInfo(makeBackup(path)).fileName();
         notes.push_back(
             {Severity::Warning,
@@ -158,10 +171,8 @@ Problems writeFile(const QString& path, const QByteArray& bytes, const WriteOpti
     }
     if (!file.commit())
         throw writeFailure(path, file.errorString());
-    if (options.holdsUsersWork)
-        forgetOutput(path);
-    else
-        recordOutput(path, bytes);
+    const Output output = isInput && old.mayHoldWork ? Output::Merged : Output::Generated;
+    recordOutput(path, bytes, options.holdsUsersWork ? Output::Unknown : output);
     return notes;
 }
 

@@ -17,21 +17,30 @@ QString recordPath(const QString& path) {
     return cache + "/hitscope/outputs/" + hexDigest(QFileInfo(path).canonicalFilePath().toUtf8());
 }
 
+QByteArray recordText(const QByteArray& digest, Output kind) {
+    return (kind == Output::Merged ? "merged " : "generated ") + digest;
+}
+
 } // namespace
 
-void recordOutput(const QString& path, const QByteArray& bytes) {
+void recordOutput(const QString& path, const QByteArray& bytes, Output kind) {
     QFile record(recordPath(path));
-    if (QDir().mkpath(QFileInfo(record).path()) && record.open(QIODevice::WriteOnly))
-        record.write(hexDigest(bytes));
+    if (kind == Output::Unknown)
+        record.remove();
+    else if (QDir().mkpath(QFileInfo(record).path()) && record.open(QIODevice::WriteOnly))
+        record.write(recordText(hexDigest(bytes), kind));
 }
 
-void forgetOutput(const QString& path) {
-    QFile::remove(recordPath(path));
-}
-
-bool isRecordedOutput(const QString& path, const QByteArray& bytes) {
+Output recordedOutput(const QString& path, const QByteArray& bytes) {
     QFile record(recordPath(path));
-    return record.open(QIODevice::ReadOnly) && record.readAll() == hexDigest(bytes);
+    if (!record.open(QIODevice::ReadOnly))
+        return Output::Unknown;
+    const QByteArray text = record.readAll();
+    const QByteArray digest = hexDigest(bytes);
+    for (const Output kind : {Output::Generated, Output::Merged})
+        if (text == recordText(digest, kind))
+            return kind;
+    return Output::Unknown;
 }
 
 } // namespace hitscope

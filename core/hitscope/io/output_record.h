@@ -8,9 +8,17 @@
 /// needless backup.
 namespace hitscope {
 
-/// The file must exist.
-void recordOutput(const QString& path, const QByteArray& bytes);
-void forgetOutput(const QString& path);
-bool isRecordedOutput(const QString& path, const QByteArray& bytes);
+enum class Output {
+    /// Hitscope did not write these bytes, or has no record of it.
+    Unknown,
+    /// A command made them from its inputs, and can make them again.
+    Generated,
+    /// A command merged its result into a file that held someone's work.
+    Merged,
+};
+
+/// The file must exist. `Unknown` removes its record.
+void recordOutput(const QString& path, const QByteArray& bytes, Output kind);
+Output recordedOutput(const QString& path, const QByteArray& bytes);
 
 } // namespace hitscope

@@ -138,10 +138,29 @@ void dropGapsIntoSlivers(std::vector<Leak>& leaks, const LeakStudy& study, doubl
     });
 }
 
-/// An opening with the outdoors or the map's edge on one side is a leak, however wide it is.
-bool isDoorway(const Leak& leak, const LeakStudy& study, double square) {
+/// For each space, how many pixels of it lie along the edge of the study's area.
+std::map<int, std::int64_t> lengthsOnEdge(const LeakStudy& study) {
+    const Box& area = study.area;
+    std::map<int, std::int64_t> lengths;
+    for (const Box& edge :
+         {Box{area.x, area.y, area.width, 1}, Box{area.x, area.bottom() - 1, area.width, 1},
+          Box{area.x, area.y, 1, area.height}, Box{area.right() - 1, area.y, 1, area.height}})
+        study.spaces.forEachRun(edge, [&](const Box& run, int space) {
+            lengths[space] += intersection(run, edge).area();
+        });
+    return lengths;
+}
+
+/// An opening to the outdoors, or into a passage that only leads off the map, is a leak however
+/// wide it is. A room with a way out of the map is still enclosed.
+bool isDoorway(const Leak& leak, const LeakStudy& study, const std::map<int, std::int64_t>& onEdge,
+               double square) {
     const auto isEnclosed = [&](int space) {
-        return space >= 0 && study.area.grown(-1).encloses(study.spaces.regions()[space].box);
+        if (space < 0 || !onEdge.contains(space))
+            return space >= 0;
+        const auto waysOut = static_cast<double>(onEdge.at(space));
+        const Box box = study.spaces.regions()[space].box;
+        return waysOut <= 6 * square && std::min(box.width, box.height) > 1.5 * waysOut;
     };
     return leak.width() >= 0.75 * square - WallGraph::touching && !leak.sides.empty() &&
            std::ranges::all_of(leak.sides, isEnclosed);
@@ -208,11 +227,12 @@ LeakStudy findLeaks(const PreparedScene& scene, const LeakOptions& options,
     shutEverything(walls, leaks, graph);
     study.area = study.map.value_or(boundsOf(walls).grown(1));
     study.spaces = spacesIn(walls, study.area, scene.settings().corners, progress);
+    const std::map<int, std::int64_t> onEdge = lengthsOnEdge(study);
     for (Leak& leak : leaks) {
         progress.check();
         leak.sides = spacesBeside(leak, study, graph);
         leak.room = roomClosedBy(leak, study, square);
-        leak.isDoorway = scene.scene().board.square && isDoorway(leak, study, square);
+        leak.isDoorway = scene.scene().board.square && isDoorway(leak, study, onEdge, square);
     }
     if (scene.scene().board.square)
         dropGapsIntoSlivers(leaks, study, square);

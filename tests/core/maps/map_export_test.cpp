@@ -97,6 +97,14 @@ private slots:
         QCOMPARE(chosen.sprites[5].map.door, Door::Open);
     }
 
+    void aLayerThatIsImportedAsABackdropHasNoWalls() {
+        const Sandbox box;
+        const Scene scene =
+            importLevel(library_, box.write("room.uvtt", tabletopMap()), {}, {{"objects", {}}})
+                .scene;
+        QCOMPARE(jsonAt(exported(scene, MapFormat::Uvtt), "objects_line_of_sight"), "[]");
+    }
+
     void aWindowStaysOneUnderAnotherSuffix() {
         const Sandbox box;
         for (const auto& [from, to] : {std::pair("a.dd2vtt", "a.uvtt"), {"b.uvtt", "b.dd2vtt"}}) {

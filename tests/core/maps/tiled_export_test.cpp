@@ -163,6 +163,18 @@ private slots:
         QCOMPARE(exported(scene, box.path("copy.tmx")), expected);
     }
 
+    void aRoleThatWasChosenOnImportIsStated() {
+        const Sandbox box;
+        ArtLibrary library;
+        Scene scene = importLevel(library, writeMap(box, "orthogonal"), {},
+                                  {{"Town/Walls", {.collides = true}}})
+                          .scene;
+        removeObjects(scene, {"round"});
+        const Scene back = imported(box.write("copy.tmx", exported(scene, box.path("copy.tmx"))));
+        QCOMPARE(pixelsThatBlockSight(back).count(), 0);
+        QVERIFY(pixelsThatCollide(back) == pixelsThatCollide(scene));
+    }
+
     void aTileLayerMovesOrLosesItsRole() {
         const Sandbox box;
         const QString map = writeShapedMap(box, "Walls", "1,2");

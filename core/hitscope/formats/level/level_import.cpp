@@ -128,6 +128,22 @@ void followRenames(Scene& scene, const Level& level) {
     setThings(scene, things);
 }
 
+/// Those whose guessed role was solid when the scene was imported, and the new ones that are no
+/// wall only by their size.
+QStringList layersNoLongerSolid(const Scene& scene, const Level& level) {
+    QStringList keys;
+    for (const LevelLayer& layer : level.layers) {
+        const LayerRole before = scene.import->layers.value(layer.key).role;
+        const LayerRole now = roleIn(scene, layer);
+        const bool isNewArea = layer.isUnsure && layer.kind == LayerKind::Objects &&
+                               !scene.import->layers.contains(layer.key);
+        if ((before.collides || before.blocksSight || isNewArea) && !now.collides &&
+            !now.blocksSight)
+            keys << "the layer " + inQuotes(layer.key);
+    }
+    return keys;
+}
+
 /// One update of a scene's things from its level's.
 class Update {
 public:
@@ -452,8 +468,15 @@ Problems importWarnings(const Scene& scene, const Level* level) {
     const auto warn = [&](const QString& cause) {
         warnings.push_back({Severity::Warning, scene.import->file.path, {}, cause});
     };
-    if (level != nullptr && isOutdated(scene, *level))
-        warn("it has changed since it was imported; import it onto the scene again");
+    if (level != nullptr && isOutdated(scene, *level)) {
+        const QStringList backdrops = layersNoLongerSolid(scene, *level);
+        warn(backdrops.isEmpty()
+                 ? "it has changed since it was imported; import it onto the scene again"
+                 : "the role of " + someOf(backdrops) +
+                       " is now guessed to be a backdrop; import it onto the scene again, and give "
+                       "it "
+                       "its role if it is solid");
+    }
     QStringList gone;
     const auto note = [&](const auto& thing) {
         if (!thing.source.empty() &&

@@ -167,9 +167,12 @@ double shareOfMap(const Sprite& sprite, const Box& map) {
 }
 
 bool isStatedAsWalls(const LayerHeading& heading) {
-    static const QRegularExpression walls = anyOfWords("solids?|walls?|obstacles?");
+    // A "Camera Collider" holds the camera, and nothing else.
+    static const QRegularExpression markers = anyOfWords("cam(era)?s?|triggers?|zones?|nav\\w*");
     const QString path = heading.group + ' ' + heading.name;
-    return heading.role || wordsOf(path).contains(walls) || senseOf(path) == Sense::Collision;
+    const Sense sense = senseOf(path);
+    const bool isNamedSo = sense == Sense::Wall || sense == Sense::Collision;
+    return heading.role || (isNamedSo && !wordsOf(path).contains(markers));
 }
 
 bool coversMostOfMap(const Sprite& sprite, const Box& map) {

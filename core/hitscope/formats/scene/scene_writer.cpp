@@ -326,6 +326,15 @@ Problems saveEditedScene(const Scene& scene, const QString& path, const Scene& e
          .isDispensable = [&](const QByteArray& old) { return old == sceneText(earlier, path); }});
 }
 
+Problems saveUpdatedScene(const Scene& scene, const QString& path, const Scene& earlier) {
+    const auto holdsJustEarlier = [&](const QByteArray& old) {
+        return old == sceneText(earlier, path);
+    };
+    return writeScene(scene, path,
+                      {.mayReplaceInput = classifyFile(path) == FileKind::Scene,
+                       .isDispensable = holdsJustEarlier});
+}
+
 Problems exportScene(const Scene& scene, const QString& path) {
     return writeScene(scene, path, {});
 }

@@ -91,6 +91,7 @@ public:
     }
 
     MapChanges find(const Level& level) {
+        stateChosenRoles(level);
         for (const LevelLayer& layer : level.layers)
             if (scene_.import->layers.value(layer.key).role.imported)
                 compareLayer(layer);
@@ -114,8 +115,26 @@ private:
         return found == spriteOfSource_.end() ? -1 : found->second;
     }
 
+    /// A role that the user gave a layer on import is written as its properties.
+    void stateChosenRoles(const Level& level) {
+        // An area that was split off a layer comes before it, with the same index.
+        std::map<int, const LevelLayer*> layersOfFile;
+        for (const LevelLayer& layer : level.layers)
+            layersOfFile[layer.index] = &layer;
+        for (const auto& [index, layer] : layersOfFile) {
+            const LayerRole chosen = scene_.import->layers.value(layer->key).role;
+            if (chosen.imported && (chosen.collides != layer->guess.collides ||
+                                    chosen.blocksSight != layer->guess.blocksSight))
+                changes_.layers[index].role =
+                    LayerRole{.collides = chosen.collides, .blocksSight = chosen.blocksSight};
+        }
+    }
+
     void compareLayer(const LevelLayer& layer) {
-        const LayerRole role = scene_.import->layers.value(layer.key).role;
+        const auto changed = changes_.layers.find(layer.index);
+        const bool isStated = changed != changes_.layers.end() && changed->second.role;
+        // The role that the copy gives what is on the layer.
+        const LayerRole role = isStated ? *changed->second.role : layer.guess;
         // A wall that is too long for one sprite has been cut into several.
         std::map<int, std::vector<Sprite>> partsOfObject;
         for (Sprite original : layer.sprites) {
@@ -165,7 +184,9 @@ private:
 
     std::optional<ObjectChange> compareObject(const Sprite& original) {
         const int index = spriteFor(original);
-        if (!isPartOfMap(original)) {
+        const bool becomesWall = index >= 0 && isPartOfMap(scene_.sprites[index]) &&
+                                 std::holds_alternative<Shape>(original.art);
+        if (!isPartOfMap(original) && !becomesWall) {
             keepBackdrop(original, index);
             return std::nullopt;
         }

@@ -23,7 +23,6 @@ struct ObjectEdit {
     int newLayer = -1;
 };
 
-/// It changes either the layer itself or its objects.
 struct LayerEdit {
     Json values = Json::object();
     PropertyEdit properties{};

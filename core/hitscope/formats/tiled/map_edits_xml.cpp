@@ -49,8 +49,12 @@ Splice removal(const QByteArray& text, const Element& element) {
 /// The text of one element, with line feeds for line ends, and edits to it.
 class ElementText {
 public:
-    ElementText(const QByteArray& document, const Element& element)
-        : text_(document.mid(element.begin, element.end - element.begin).replace("\r\n", "\n")) {
+    /// `splices` count from the element's start, and are made first.
+    ElementText(const QByteArray& document, const Element& element,
+                std::vector<Splice> splices = {})
+        : text_(spliced(document.mid(element.begin, element.end - element.begin),
+                        std::move(splices))) {
+        text_.replace("\r\n", "\n");
         const qsizetype lineStart = document.lastIndexOf('\n', element.begin) + 1;
         const QByteArray before = document.mid(lineStart, element.begin - lineStart);
         indent_ = before.trimmed().isEmpty() ? before : QByteArray();
@@ -133,13 +137,7 @@ private:
 /// `moved` gets the text of each object that goes to a new layer, by that layer's index.
 void editXmlLayer(const QByteArray& text, const Element& layer, const LayerEdit& edit,
                   std::vector<Splice>& splices, std::vector<QByteArray>& moved) {
-    if (edit.objects.empty()) {
-        ElementText edited(text, layer);
-        edited.setValues(edit.values);
-        edited.editProperties(edit.properties);
-        splices.push_back({layer.begin, layer.end, edited.text()});
-        return;
-    }
+    std::vector<Splice> ofObjects;
     const std::vector<const Element*> objects = layer.all("object");
     for (const auto& [index, ofObject] : edit.objects) {
         const Element& object = *objects.at(index);
@@ -149,10 +147,18 @@ void editXmlLayer(const QByteArray& text, const Element& layer, const LayerEdit&
         if (ofObject.newLayer >= 0)
             moved[ofObject.newLayer] += "\n  " + edited.text();
         if (ofObject.isRemoved || ofObject.newLayer >= 0)
-            splices.push_back(removal(text, object));
+            ofObjects.push_back(removal(text, object));
         else
-            splices.push_back({object.begin, object.end, edited.text()});
+            ofObjects.push_back({object.begin, object.end, edited.text()});
     }
+    for (Splice& splice : ofObjects) {
+        splice.begin -= layer.begin;
+        splice.end -= layer.begin;
+    }
+    ElementText edited(text, layer, std::move(ofObjects));
+    edited.setValues(edit.values);
+    edited.editProperties(edit.properties);
+    splices.push_back({layer.begin, layer.end, edited.text()});
 }
 
 QByteArray withPathPrefix(const QByteArray& text, const QString& prefix) {

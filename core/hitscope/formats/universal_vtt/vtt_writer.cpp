@@ -139,9 +139,7 @@ private:
                 continue;
             const std::optional<WallLine> now =
                 sprite < 0 ? std::nullopt : wallLineOf(scene_, sprite);
-            if (isKept || (sprite >= 0 && isAsImported(scene_, scene_.sprites[sprite]) &&
-                           scene_.sprites[sprite].map.door == Door::None &&
-                           isSamePath(old, pathOf(scene_.sprites[sprite]))))
+            if (isKept || (now && now->kind == WallKind::Wall && isSamePath(old, now->points)))
                 patched.push_back(old.value());
             else if (now && now->kind == WallKind::Wall)
                 patched.push_back(units_.path(now->points));
@@ -169,13 +167,12 @@ private:
                 if (!isSamePath(old["bounds"], now->points))
                     units_.place(portal, now->points[0], now->points[1]);
                 const bool wasClosed = isClosedDoor(old);
-                const bool isAsItWas =
-                    isAsImported(scene_, scene_.sprites[sprite]) &&
-                    wasClosed == (scene_.sprites[sprite].map.door == Door::Closed);
+                const bool isAsItWas = isAsImported(scene_, scene_.sprites[sprite]) &&
+                                       wasClosed == (now->kind == WallKind::Door);
                 if (!isAsItWas && (!wasClosed || now->kind != WallKind::Door))
                     setPortalKind(portal, now->kind);
             } else if (!isSkipped(layer) &&
-                       (sprite < 0 || !isAsImported(scene_, scene_.sprites[sprite]))) {
+                       (!now || !isAsImported(scene_, scene_.sprites[sprite]))) {
                 continue;
             }
             if (sprite >= 0)
