@@ -14,6 +14,12 @@
 namespace hitscope::cli {
 namespace {
 
+template <typename Writer>
+const Writer& writerAskedFor(const Invocation& invocation,
+                             const std::vector<const Writer*>& writers) {
+    return *writers[Options::choice("to", invocation.text("to"), writerWords(writers))];
+}
+
 QString originalAskedFor(const Invocation& invocation, const ShapeExport& request,
                          ArtLibrary& library) {
     const QStringList ways{"into", "replace", "fresh"};
@@ -21,13 +27,13 @@ QString originalAskedFor(const Invocation& invocation, const ShapeExport& reques
         std::ranges::count_if(ways, [&](const QString& option) { return invocation.has(option); });
     if (given > 1)
         throw InputError({}, {}, "give only one of --into, --replace and --fresh");
-    if (request.to == ShapeFormat::Convex && (invocation.has("into") || invocation.has("replace")))
-        Options::refuse("to", "convex parts always make a new file");
+    if (!request.to->canChangeFiles() && (invocation.has("into") || invocation.has("replace")))
+        Options::refuse("to", request.to->newFilesOnlyMessage);
     if (invocation.has("into"))
         return QFileInfo(invocation.text("into")).absoluteFilePath();
     if (invocation.has("replace") && QFileInfo::exists(request.path))
         return request.path;
-    return invocation.has("fresh") ? QString() : originalOf(request.sheet, request.to, library);
+    return invocation.has("fresh") ? QString() : findOriginal(request.sheet, *request.to, library);
 }
 
 /// Any other suffix is the user's own affair, as for a copy called hero.tscn.new.
@@ -44,19 +50,18 @@ Exit runMapExport(const Invocation& invocation) {
     for (const QString option : {"frame", "image", "into", "replace", "fresh", "cell"})
         if (invocation.has(option))
             Options::refuse(option, "this is for hitboxes, and the file is a scene");
-    const auto format =
-        static_cast<MapFormat>(Options::choice("to", invocation.text("to"), mapFormatWords()));
+    const MapWriter& writer = writerAskedFor(invocation, allMapWriters());
     const std::optional<int> square = invocation.integer("square", 1, limits::side);
     const QString& path = invocation.arguments().front();
     ArtLibrary library;
     Scene scene = invocation.scene(path, library).scene();
     scene.board.square = square ? *square : scene.board.square;
-    checkSuffix(invocation, suffixesOf(format, scene));
+    checkSuffix(invocation, writer.suffixes(scene));
     const bool toFile = invocation.has("output") && invocation.text("output") != "-";
     const QString output =
         QFileInfo(toFile ? invocation.text("output") : "standard output").absoluteFilePath();
     const ExportedMap exported = naming(path, [&] {
-        return exportMap(PreparedScene(scene), format, output, library,
+        return exportMap(PreparedScene(scene), writer, output, library,
                          terminalProgress("Exporting"));
     });
     invocation.deliver(exported.bytes);
@@ -66,13 +71,13 @@ Exit runMapExport(const Invocation& invocation) {
 
 Exit runExport(const Invocation& invocation) {
     const bool isScene = classifyFile(invocation.arguments().front()) == FileKind::Scene;
+    const QStringList mapWords = writerWords(allMapWriters());
+    const QStringList shapeWords = writerWords(allShapeWriters());
     if (!invocation.has("to"))
-        Options::refuse("to", "this is needed: " +
-                                  listed(isScene ? mapFormatWords() : shapeFormatWords(), "or"));
+        Options::refuse("to", "this is needed: " + listed(isScene ? mapWords : shapeWords, "or"));
     if (isScene)
         return runMapExport(invocation);
-    if (const QString to = invocation.text("to");
-        mapFormatWords().contains(to) && !shapeFormatWords().contains(to))
+    if (const QString to = invocation.text("to"); mapWords.contains(to) && !shapeWords.contains(to))
         refuseFile(readFile(invocation.arguments().front()), invocation.arguments().front(),
                    FileKind::Scene);
     if (invocation.has("square"))
@@ -81,9 +86,8 @@ Exit runExport(const Invocation& invocation) {
     if (invocation.has("replace") && !toFile)
         Options::refuse("replace", "this needs the file's name as --output");
     ArtLibrary library;
-    ShapeExport request{.to = static_cast<ShapeFormat>(
-                            Options::choice("to", invocation.text("to"), shapeFormatWords()))};
-    checkSuffix(invocation, suffixesOf(request.to));
+    ShapeExport request{.to = &writerAskedFor(invocation, allShapeWriters())};
+    checkSuffix(invocation, request.to->suffixList());
     request.sheet = sheetAskedFor(invocation, library);
     request.path =
         QFileInfo(toFile ? invocation.text("output") : "standard output").absoluteFilePath();
@@ -100,14 +104,13 @@ Exit runExport(const Invocation& invocation) {
         Options::refuse(
             "output",
             "the engine needs a sheet of the frames beside the export, so it must be a file");
-    if (toFile && !invocation.has("replace") && wouldReplaceOwnFile(request, exported))
-        throw InputError(
-            request.path, {},
-            "it was not written, because it holds more than these shapes; choose another name" +
-                QString(
-                    request.to == ShapeFormat::Convex
-                        ? ""
-                        : " for a copy, or give --replace to change its shapes and keep a backup"));
+    if (toFile && !invocation.has("replace") && wouldReplaceOwnFile(request, exported)) {
+        QString cause =
+            "it was not written, because it holds more than these shapes; choose another name";
+        if (request.to->canChangeFiles())
+            cause += " for a copy, or give --replace to change its shapes and keep a backup";
+        throw InputError(request.path, {}, cause);
+    }
     if (!toFile)
         invocation.deliver(exported.text);
     else
@@ -130,8 +133,8 @@ Command exportCommand() {
         .summary =
             "Write hitboxes as an engine loads them, or a scene's walls for a tabletop or Tiled.",
         .options = {{"to", "FORMAT",
-                     listed(shapeFormatWords(), "or") + "; for a scene, " +
-                         listed(mapFormatWords(), "or")},
+                     listed(writerWords(allShapeWriters()), "or") + "; for a scene, " +
+                         listed(writerWords(allMapWriters()), "or")},
                     {"square", "PX", "the side of a grid square, in place of the scene's"},
                     {"frame", "NAME", "only the shapes of this frame"},
                     {"image", "PATH",

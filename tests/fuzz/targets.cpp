@@ -3,10 +3,13 @@
 #include <support/fixtures.h>
 
 #include <hitscope/formats/art_library.h>
-#include <hitscope/formats/export/engine_writers.h>
 #include <hitscope/formats/format.h>
+#include <hitscope/formats/godot/scene_writer.h>
 #include <hitscope/formats/level/level_import.h>
+#include <hitscope/formats/physics_editor/body_writer.h>
+#include <hitscope/formats/tiled/tileset_writer.h>
 #include <hitscope/formats/trace/trace_parser.h>
+#include <hitscope/formats/unity/meta_writer.h>
 #include <hitscope/io/text.h>
 #include <hitscope/paint/flatten.h>
 #include <hitscope/studies/audit/accepted.h>

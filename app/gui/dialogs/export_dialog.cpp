@@ -13,29 +13,6 @@
 #include <QSettings>
 
 namespace hitscope::gui {
-namespace {
-
-struct ExportTarget {
-    const char* title;
-    const char* file;
-    const char* about;
-};
-
-/// By ShapeFormat.
-constexpr std::array<ExportTarget, 6> exportTargets{{
-    {"Godot 3", "Godot scene",
-     "A scene with the sprite and its shapes. Hit and hurt shapes go into areas."},
-    {"Godot 4", "Godot scene",
-     "A scene with the sprite and its shapes. Hit and hurt shapes go into areas."},
-    {"Tiled", "Tiled tileset", "A tileset in which each frame is a tile with collision shapes."},
-    {"Phaser", "PhysicsEditor JSON",
-     "A Matter body for each frame. Hit and hurt shapes are sensors."},
-    {"Unity", "Unity .meta", "Each sprite's physics shape. It holds no names, and no hit shapes."},
-    {"Box2D, LÖVE or pymunk", "Hitboxes",
-     "A .hitboxes file of circles and convex parts with at most 8 corners."},
-}};
-
-} // namespace
 
 ExportDialog::ExportDialog(QWidget* parent, HitboxSheet sheet, QString frame, ArtLibrary& library)
     : QDialog(parent), sheet_(std::move(sheet)), frame_(std::move(frame)), library_(library),
@@ -48,14 +25,15 @@ ExportDialog::ExportDialog(QWidget* parent, HitboxSheet sheet, QString frame, Ar
       foretold_(named(paragraph(), "exportWarnings", "Warnings")) {
     setObjectName("exportDialog");
     setWindowTitle("Export Hitboxes");
-    for (const ExportTarget& target : exportTargets)
-        formats_->addItem(target.title);
+    const std::vector<const ShapeWriter*>& writers = allShapeWriters();
+    for (const ShapeWriter* each : writers)
+        formats_->addItem(each->engineName);
+    const QString lastUsed = QSettings().value("exportFormat", "godot4").toString();
+    formats_->setCurrentIndex(std::max<int>(writerWords(writers).indexOf(lastUsed), 0));
     // Art that came from an engine's file most likely goes back there.
-    formats_->setCurrentIndex(std::max<int>(
-        shapeFormatWords().indexOf(QSettings().value("exportFormat", "godot4").toString()), 0));
     for (int index = 0; index < formats_->count(); ++index)
-        if (originalOf(sheet_, format(), library_).isEmpty() &&
-            !originalOf(sheet_, static_cast<ShapeFormat>(index), library_).isEmpty())
+        if (findOriginal(sheet_, writer(), library_).isEmpty() &&
+            !findOriginal(sheet_, *writers[index], library_).isEmpty())
             formats_->setCurrentIndex(index);
     frames_->addItems({"All, each with its own shapes", QString()});
 
@@ -90,32 +68,30 @@ ExportDialog::ExportDialog(QWidget* parent, HitboxSheet sheet, QString frame, Ar
     connect(replace_, &QRadioButton::toggled, this,
             [this](bool on) { confirm_->setText(on ? "Replace" : "Export…"); });
     connect(buttons, &QDialogButtonBox::accepted, this, [this] {
-        QSettings().setValue("exportFormat", shapeFormatWords()[formats_->currentIndex()]);
+        QSettings().setValue("exportFormat", QString(writer().word));
         accept();
     });
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
 }
 
-ShapeFormat ExportDialog::format() const {
-    return static_cast<ShapeFormat>(formats_->currentIndex());
-}
-
-QString ExportDialog::fileTitle() const {
-    return exportTargets[formats_->currentIndex()].file;
+const ShapeWriter& ExportDialog::writer() const {
+    return *allShapeWriters()[formats_->currentIndex()];
 }
 
 void ExportDialog::chooseFormat() {
-    about_->setText(exportTargets[formats_->currentIndex()].about);
-    const bool isGodot = format() == ShapeFormat::Godot3 || format() == ShapeFormat::Godot4;
+    about_->setText(writer().description);
     const QString frame = inQuotes(fontMetrics().elidedText(frame_, Qt::ElideMiddle, 200));
-    frames_->setItemText(1, (isGodot ? "All, with the shapes of " : "Only the shapes of ") + frame);
-    original_ = originalOf(sheet_, format(), library_);
-    chooseOwn_->setEnabled(format() != ShapeFormat::Convex);
+    const QString choice =
+        writer().holdsOneCharacter ? "All, with the shapes of " : "Only the shapes of ";
+    frames_->setItemText(1, choice + frame);
+    original_ = findOriginal(sheet_, writer(), library_);
+    chooseOwn_->setEnabled(writer().canChangeFiles());
     showOriginal();
 }
 
 void ExportDialog::chooseOwnFile() {
-    const QString filter = fileTitle() + " (*." + suffixesOf(format()).join(" *.") + ')';
+    const QString patterns = "*." + writer().suffixList().join(" *.");
+    const QString filter = QString("%1 (%2)").arg(writer().fileType, patterns);
     if (const QString path = askFilesToOpen(this, "Choose Your Own File", filter).value(0);
         !path.isEmpty()) {
         original_ = path;
@@ -163,7 +139,7 @@ void ExportDialog::foretell() {
 }
 
 ShapeExport ExportDialog::request() const {
-    return {sheet_, format(), replace_->isChecked() ? original_ : QString(),
+    return {sheet_, &writer(), replace_->isChecked() ? original_ : QString(),
             frames_->currentIndex() == 1 ? frame_ : QString(),
             fresh_->isChecked() ? QString() : original_};
 }

@@ -22,10 +22,9 @@ public:
 
     /// Its path is set only when the original is to be replaced.
     ShapeExport request() const;
-    QString fileTitle() const;
 
 private:
-    ShapeFormat format() const;
+    const ShapeWriter& writer() const;
     void chooseFormat();
     void chooseOwnFile();
     void showOriginal();

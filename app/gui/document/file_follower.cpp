@@ -46,8 +46,7 @@ void FileFollower::noteArtFiles() {
 
 bool FileFollower::sceneFileDiffers() const {
     const FileStamp now = FileStamp::of(document_.path());
-    return now.size >= 0 &&
-           (now.size != document_.stamp().size || now.modified != document_.stamp().modified);
+    return now.exists() && !now.hasSameSizeAndTime(document_.stamp());
 }
 
 bool FileFollower::sceneFileIsGone() const {
@@ -80,7 +79,7 @@ void FileFollower::poll() {
 
 void FileFollower::pollSheets() {
     // The first look is at the shapes, since the file may have changed since they were read.
-    constexpr FileStamp unseen{-2};
+    const FileStamp unseen = FileStamp::unknown();
     HitboxShelf& shelf = document_.library()->sheets();
     QMap<QString, HitboxSheetPtr> sheets = sheetsOf(document_.scene());
     for (const HitboxSheetPtr& copy : sheets.values())
@@ -90,19 +89,19 @@ void FileFollower::pollSheets() {
         const FileStamp now = FileStamp::of(path);
         Watch& watch =
             sheets_.try_emplace(path, Watch{own->failure ? now : unseen, now}).first->second;
-        const bool existed = watch.loaded.size >= 0;
+        const bool existed = watch.loaded.exists();
         if (!watch.settlesAt(now))
             continue;
-        if (now.size >= 0)
+        if (now.exists())
             emit fileRenewed(path);
-        if (now.size < 0 && existed && !own->isForeign) {
+        if (!now.exists() && existed && !own->isForeign) {
             document_.setFileIsGone(true);
             emit problemFound(
                 {Severity::Warning,
                  path,
                  {},
                  "it was deleted or moved by another program; saving writes it again"});
-        } else if (now.size >= 0 && shelf.isChangedOnDisk(path)) {
+        } else if (now.exists() && shelf.isChangedOnDisk(path)) {
             if (shelf.isUnsaved(own))
                 emit sheetConflicts(path);
             else

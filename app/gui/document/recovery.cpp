@@ -30,8 +30,7 @@ struct Origin {
 
 QByteArray originLine(const Origin& origin) {
     return originMark.toByteArray() + origin.path.toUtf8().toPercentEncoding("/") + ' ' +
-           QByteArray::number(origin.stamp.size) + ' ' + QByteArray::number(origin.stamp.modified) +
-           '\n';
+           origin.stamp.toText() + '\n';
 }
 
 Origin originOf(const QString& copy) {
@@ -41,7 +40,7 @@ Origin originOf(const QString& copy) {
     const QByteArrayList parts =
         line.startsWith(originMark) ? line.mid(originMark.size()).split(' ') : QByteArrayList();
     return {QString::fromUtf8(QByteArray::fromPercentEncoding(parts.value(0))),
-            {parts.value(1).toLongLong(), parts.value(2).toLongLong()}};
+            FileStamp::fromText(parts.mid(1).join(' '))};
 }
 
 } // namespace

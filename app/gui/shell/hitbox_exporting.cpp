@@ -21,17 +21,16 @@ HitboxSheet sheetToExport(const Sprite& sprite) {
 }
 
 /// Without its suffix. A copy goes beside its original, from where it finds the same images. A
-/// `.meta` must keep its name, and Unity deletes one that has no image, so its copy goes outside
-/// the project.
+/// sidecar file must keep its name, and the engine deletes one that has no image, so its copy goes
+/// outside the project.
 QString suggestedName(const ShapeExport& request, const Sprite& sprite) {
     if (const QFileInfo own(request.original); !request.original.isEmpty())
-        return request.to == ShapeFormat::Unity
-                   ? QDir::home().filePath(own.completeBaseName())
-                   : own.dir().filePath(own.completeBaseName() + "-shapes");
+        return request.to->isSidecar ? QDir::home().filePath(own.completeBaseName())
+                                     : own.dir().filePath(own.completeBaseName() + "-shapes");
     const QString& image = request.sheet.image.path;
     const QString name = portableName(image.isEmpty() ? sprite.id : artName(image));
-    if (request.to != ShapeFormat::Unity)
-        return request.to == ShapeFormat::Convex ? name + "-parts" : name;
+    if (!request.to->isSidecar)
+        return name + request.to->nameEnding;
     const QString page =
         sprite.loaded.art ? sprite.loaded.art->frames[sprite.loaded.frame].imageFile : QString();
     return page.isEmpty() || page.startsWith(':') ? name + "-frames.png" : page;
@@ -56,9 +55,9 @@ void exportHitboxes(QWidget* window, Workspace& workspace, const Sprite& shown) 
     if (!replaces) {
         std::vector<FileType> types;
         for (const QString& suffix : request.original.isEmpty()
-                                         ? suffixesOf(request.to).mid(0, 2)
+                                         ? request.to->suffixList().mid(0, 2)
                                          : QStringList(QFileInfo(request.original).suffix()))
-            types.push_back({dialog->fileTitle(), suffix});
+            types.push_back({request.to->fileType, suffix});
         request.path =
             askFileToWrite(window, "Export Hitboxes", suggestedName(request, *sprite), types);
     }

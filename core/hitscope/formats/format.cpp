@@ -2,6 +2,8 @@
 
 #include <hitscope/base/limits.h>
 #include <hitscope/base/phrases.h>
+#include <hitscope/formats/export/map_writer.h>
+#include <hitscope/formats/export/shape_writer.h>
 #include <hitscope/io/json_field.h>
 #include <hitscope/io/text.h>
 
@@ -14,22 +16,19 @@ extern const Format pngFormat, gifFormat, webpFormat, asepriteFormat, svgFormat,
     hitscopeFormat, tiledMapFormat, ldtkFormat, universalVttFormat, tiledTilesetFormat,
     jsonAtlasFormat, starlingFormat, gdxFormat, spritemapFormat, traceFormat, hitboxesFormat,
     binaryImageFormat, otherImageFormat, godotFormat, gameMakerFormat, unityFormat,
-    physicsEditorFormat;
+    physicsEditorFormat, foundryFormat;
 
 namespace {
 
 constexpr Format lfsPointer{
     .title = "a Git LFS pointer",
-    .kind = FileKind::Unknown,
     .sniff = [](const Sample& file) { return file.head.startsWith("version https://git-lfs"); },
     .advice = "run git lfs pull to get the file itself"};
 constexpr Format plistAtlas{.title = "a Cocos2d .plist atlas",
-                            .kind = FileKind::Unknown,
                             .sniff = [](const Sample& file) { return file.xmlRoot == "plist"; },
                             .advice = "that is not read, so export it as JSON"};
 constexpr Format asepriteDump{
     .title = "the JSON of Aseprite's export script, which lists layers and cels",
-    .kind = FileKind::Unknown,
     .sniff =
         [](const Sample& file) {
             return file.has("frames") && file.has("layers") && file.has("width") &&
@@ -38,22 +37,13 @@ constexpr Format asepriteDump{
     .advice = "open the .aseprite file itself, or export a sprite sheet with JSON data"};
 constexpr Format animateTimeline{
     .title = "the timeline of an Adobe Animate texture atlas",
-    .kind = FileKind::Unknown,
     .sniff =
         [](const Sample& file) {
             return file.has("AN", "ANIMATION") &&
                    file.has("SD", "SYMBOL_DICTIONARY", "MD", "metadata");
         },
     .advice = "open spritemap1.json for its parts, or export a sprite sheet for whole frames"};
-constexpr Format foundryScene{
-    .title = "a Foundry VTT scene",
-    .kind = FileKind::Unknown,
-    .sniff =
-        [](const Sample& file) {
-            return file.has("walls") && file.has("grid") && file.has("padding");
-        },
-    .advice = "that is written but not read, so open the map as Universal VTT"};
-constexpr Format unknownFormat{"", FileKind::Unknown, nullptr};
+constexpr Format unknownFormat{.title = "", .sniff = nullptr};
 
 /// The first that knows a file has it. TGA has no signature, and Qt takes some of its headers for
 /// an icon's.
@@ -61,7 +51,7 @@ constexpr std::array allFormats{
     &pngFormat,       &gifFormat,          &webpFormat,          &asepriteFormat,
     &svgFormat,       &tgaFormat,          &binaryImageFormat,   &godotFormat,
     &unityFormat,     &gameMakerFormat,    &physicsEditorFormat, &hitscopeFormat,
-    &hitboxesFormat,  &foundryScene,       &asepriteDump,        &tiledMapFormat,
+    &hitboxesFormat,  &foundryFormat,      &asepriteDump,        &tiledMapFormat,
     &ldtkFormat,      &universalVttFormat, &tiledTilesetFormat,  &jsonAtlasFormat,
     &spritemapFormat, &animateTimeline,    &starlingFormat,      &gdxFormat,
     &traceFormat,     &lfsPointer,         &plistAtlas,          &otherImageFormat};
@@ -112,7 +102,7 @@ QStringList suffixesWhere(const std::function<bool(const Format&)>& wanted) {
 QString wantedWords(FileKind kind) {
     QStringList titles;
     for (const Format* format : allFormats)
-        if (format->kind == kind)
+        if (format->canBeReadAs(kind))
             titles << format->title;
     return kind == FileKind::Art ? "an image or an atlas" : listed(titles, "or");
 }
@@ -123,10 +113,27 @@ QString adviceOn(const Format& format, const QString& path) {
                              "make a scene of it with hitscope-cli import " + inQuotes(path) +
                                  " -o level.hitscope",
                              "give it after its scene, as in hitscope-cli replay SCENE TRACE"};
-    return format.advice != nullptr ? format.advice : byKind[static_cast<int>(format.kind)];
+    return format.advice != nullptr ? format.advice : byKind[static_cast<int>(format.usualKind())];
+}
+
+template <typename Writer>
+std::vector<const Writer*> collectWriters(std::initializer_list<const Writer*> Format::*list) {
+    std::vector<const Writer*> writers;
+    for (const Format* format : allFormats)
+        writers.insert(writers.end(), format->*list);
+    std::ranges::stable_sort(writers, {}, &Writer::order);
+    return writers;
 }
 
 } // namespace
+
+bool Format::canBeReadAs(FileKind kind) const {
+    return std::ranges::find(kinds, kind) != kinds.end();
+}
+
+FileKind Format::usualKind() const {
+    return kinds.size() == 0 ? FileKind::Unknown : *kinds.begin();
+}
 
 Sample::Sample(QByteArray content) : bytes(std::move(content)), head(headText(bytes, u'{')) {
     if (looksLikeXml(bytes)) {
@@ -164,16 +171,16 @@ FileKind classifyFile(const QString& path) {
     QFile file(path);
     const QByteArray start =
         QFileInfo(path).isFile() && file.open(QIODevice::ReadOnly) ? file.read(1 << 20) : "";
-    const FileKind kind = formatOf(start, path).kind;
+    const FileKind kind = formatOf(start, path).usualKind();
     // The keys that tell one kind of JSON from another can come last.
     if (start.left(64).contains('{') && kind != FileKind::Trace && !file.atEnd() &&
         file.size() <= limits::fileBytes)
-        return formatOf(start + file.readAll(), path).kind;
+        return formatOf(start + file.readAll(), path).usualKind();
     return kind;
 }
 
 QStringList suffixesOf(FileKind kind) {
-    return suffixesWhere([&](const Format& format) { return format.kind == kind; });
+    return suffixesWhere([&](const Format& format) { return format.canBeReadAs(kind); });
 }
 
 QStringList imageSuffixes() {
@@ -184,9 +191,26 @@ QString patternsOf(FileKind kind) {
     return "*." + suffixesOf(kind).join(" *.");
 }
 
+const std::vector<const ShapeWriter*>& allShapeWriters() {
+    static const auto writers = collectWriters(&Format::shapeWriters);
+    return writers;
+}
+
+const std::vector<const MapWriter*>& allMapWriters() {
+    static const auto writers = collectWriters(&Format::mapWriters);
+    return writers;
+}
+
+const Format& formatWrittenBy(const ShapeWriter& writer) {
+    for (const Format* format : allFormats)
+        if (std::ranges::count(format->shapeWriters, &writer) > 0)
+            return *format;
+    return unknownFormat;
+}
+
 void refuseOtherKind(const QByteArray& bytes, const QString& path, FileKind wanted) {
     if (const Format& format = formatOf(bytes, {});
-        format.kind != wanted && &format != &unknownFormat)
+        !format.canBeReadAs(wanted) && &format != &unknownFormat)
         throw InputError(path, {},
                          QString("this is not %1, but %2; %3")
                              .arg(wantedWords(wanted), format.title, adviceOn(format, path)));

@@ -2,6 +2,7 @@
 
 #include <hitscope/scene/art.h>
 
+#include <initializer_list>
 #include <set>
 
 namespace hitscope {
@@ -10,6 +11,8 @@ class Reading;
 struct DecodedFrames;
 struct EncodedImage;
 struct Level;
+struct MapWriter;
+struct ShapeWriter;
 
 enum class FileKind { Scene, Art, Level, Trace, Hitboxes, Unknown };
 
@@ -32,17 +35,19 @@ struct Sample {
 /// without it too.
 enum class Holds { Frames, Shapes, Tiles };
 
-/// A row of the table in format.cpp. Each is defined in its format's folder, and has at most one
-/// reader.
+/// A row of the table in format.cpp. Each is defined in its format's folder, with its readers and
+/// writers.
 struct Format {
     /// "a Tiled map"
     const char* title;
-    FileKind kind;
+    /// What it can be read as, the usual one first. Empty for a format that is not read.
+    std::initializer_list<FileKind> kinds{};
     bool (*sniff)(const Sample&);
     /// Parted by spaces. A file whose content says nothing goes by `suffixes`; `otherSuffixes` are
     /// only for dialogs.
     const char* suffixes = "";
     const char* otherSuffixes = "";
+    /// Art needs one of these two: `decode` if the file holds the pixels itself.
     DecodedFrames (*decode)(const EncodedImage&) = nullptr;
     Art (*readArt)(const QByteArray& bytes, const QString& path, Reading&) = nullptr;
     Level (*readLevel)(const QByteArray& bytes, const QString& path, const QString& level,
@@ -50,13 +55,21 @@ struct Format {
     /// What to do with such a file, where its kind does not say.
     const char* advice = nullptr;
     Holds holds = Holds::Frames;
+    /// Whether it names whole frames that are packed into images.
+    bool isAtlas = false;
+    std::initializer_list<const ShapeWriter*> shapeWriters{};
+    std::initializer_list<const MapWriter*> mapWriters{};
+
+    bool canBeReadAs(FileKind kind) const;
+    /// Unknown for a format that is not read.
+    FileKind usualKind() const;
 };
 
 /// By content. The suffix counts only when that says nothing, so that a broken file still reaches
 /// the reader that can say what is wrong.
 const Format& formatOf(const QByteArray& bytes, const QString& path);
-/// The same for a file, which this does not make an input. It never throws: `readArt` says why a
-/// file is Unknown.
+/// The usual kind of a file's format. This does not make the file an input, and never throws:
+/// `readArt` says why a file is Unknown.
 FileKind classifyFile(const QString& path);
 QStringList suffixesOf(FileKind kind);
 /// Of the formats that hold pixels themselves.
@@ -64,8 +77,29 @@ QStringList imageSuffixes();
 /// "*.tmx *.tmj …"
 QString patternsOf(FileKind kind);
 
-/// Throws InputError, which says what the file is and what to do with it, if it is known to be of
-/// another kind.
+/// The writers of all formats, sorted by their `order`.
+const std::vector<const ShapeWriter*>& allShapeWriters();
+const std::vector<const MapWriter*>& allMapWriters();
+const Format& formatWrittenBy(const ShapeWriter& writer);
+
+/// The values of `--to` that choose these writers.
+template <typename Writer>
+QStringList writerWords(const std::vector<const Writer*>& writers) {
+    QStringList words;
+    for (const Writer* writer : writers)
+        words << writer->word;
+    return words;
+}
+
+/// Null when none has that word.
+template <typename Writer>
+const Writer* findWriter(const std::vector<const Writer*>& writers, const QString& word) {
+    const qsizetype index = writerWords(writers).indexOf(word);
+    return index < 0 ? nullptr : writers[index];
+}
+
+/// Throws InputError, which says what the file is and what to do with it, if its format is known
+/// and cannot be read as `wanted`.
 void refuseOtherKind(const QByteArray& bytes, const QString& path, FileKind wanted);
 /// For a file that no reader of that kind takes.
 [[noreturn]] void refuseFile(const QByteArray& bytes, const QString& path, FileKind wanted);

@@ -46,13 +46,11 @@ QString referenceTo(const QString& path, const QDir& folder) {
 }
 
 FolderIndex::Listing FolderIndex::listingOf(const QString& folder) {
-    std::error_code gone;
-    const auto changed =
-        std::filesystem::last_write_time(QFileInfo(folder).filesystemFilePath(), gone);
+    const FileStamp stamp = FileStamp::forFolder(folder);
     const std::scoped_lock lock(mutex_);
     Listing& listing = listings_[folder];
-    if (listing.changed != changed) {
-        listing = {changed, {}, QDir(folder).entryList(QDir::Dirs | QDir::NoDotAndDotDot)};
+    if (listing.stamp != stamp) {
+        listing = {stamp, {}, QDir(folder).entryList(QDir::Dirs | QDir::NoDotAndDotDot)};
         for (const QString& name :
              QDir(folder).entryList(QDir::AllEntries | QDir::Hidden | QDir::NoDotAndDotDot))
             if (!listing.byFoldedName.contains(foldedName(name)))

@@ -1,10 +1,11 @@
 #pragma once
 
+#include <hitscope/io/file_stamp.h>
+
 #include <QDir>
 #include <QHash>
 #include <QStringList>
 
-#include <filesystem>
 #include <memory>
 #include <mutex>
 
@@ -38,7 +39,7 @@ public:
 
 private:
     struct Listing {
-        std::filesystem::file_time_type changed{};
+        FileStamp stamp = FileStamp::unknown();
         QHash<QString, QString> byFoldedName{};
         QStringList folders{};
     };

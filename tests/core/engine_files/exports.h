@@ -10,6 +10,10 @@
 
 namespace hitscope::test {
 
+inline const ShapeWriter* shapeWriter(const QString& word) {
+    return findWriter(allShapeWriters(), word);
+}
+
 /// Writes it, and gives its notes.
 inline Problems exportTo(const ShapeExport& request) {
     ArtLibrary library;

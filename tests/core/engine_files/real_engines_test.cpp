@@ -69,7 +69,7 @@ private slots:
             box.write("project.godot", QByteArray("config_version=4\n"));
             const QString path = box.write("scenes/hero.tscn", QByteArray());
             HitboxSheet sheet = randomSheet(dice, box);
-            ShapeExport request{sheet, ShapeFormat::Godot3, path,
+            ShapeExport request{sheet, shapeWriter("godot3"), path,
                                 seed % 3 == 0 ? QString() : "run_1"};
             // A scene of the user's, whose sprite is centred, turned and scaled.
             if (seed % 3 == 2)
@@ -101,7 +101,7 @@ private slots:
             Dice dice(seed);
             const Sandbox box;
             copyFixtures("tilesets", box);
-            ShapeExport request{randomSheet(dice, box), ShapeFormat::Tiled,
+            ShapeExport request{randomSheet(dice, box), shapeWriter("tiled"),
                                 box.path(seed == 1 ? "ours.tsj" : "ours.tsx")};
             if (seed == 2) {
                 request.original = box.path("shaped.tsx");
@@ -132,7 +132,7 @@ private slots:
             Dice dice(seed);
             const Sandbox box;
             const HitboxSheet sheet = randomSheet(dice, box);
-            exportTo({sheet, ShapeFormat::Convex, box.path("parts.hitboxes"), "run_0"});
+            exportTo({sheet, shapeWriter("convex"), box.path("parts.hitboxes"), "run_0"});
             b2World world({0, 0});
             const b2BodyDef definition;
             b2Body* body = world.CreateBody(&definition);

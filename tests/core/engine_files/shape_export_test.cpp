@@ -4,6 +4,7 @@
 #include <support/fixtures.h>
 #include <support/suite.h>
 
+#include <hitscope/formats/export/map_writer.h>
 #include <hitscope/geometry/shape_forms.h>
 #include <hitscope/io/files.h>
 
@@ -29,36 +30,45 @@ class ShapeExportTest : public QObject {
         return (removed + added).join(' ');
     }
     /// Of a copy of the fixture, after `change` to its shapes.
-    static QByteArray copyWith(const QString& fixture, ShapeFormat to,
+    static QByteArray copyWith(const QString& fixture, const ShapeWriter* to,
                                const std::function<void(HitboxSheet&)>& change,
                                const QString& frame = {}) {
         ShapeExport request{sheetIn(fixturePath(fixture)), to, fixturePath(fixture) + ".copy",
                             frame};
         change(request.sheet);
         ArtLibrary library;
-        request.original = originalOf(request.sheet, to, library);
+        request.original = findOriginal(request.sheet, *to, library);
         return exportShapes(request, library).text;
     }
-    static QString diffOf(const QString& fixture, ShapeFormat to,
+    static QString diffOf(const QString& fixture, const ShapeWriter* to,
                           const std::function<void(HitboxSheet&)>& change,
                           const QString& frame = {}) {
         return changedLines(fixtureBytes(fixture), copyWith(fixture, to, change, frame));
     }
 
 private slots:
+    void theTableListsEveryWriterInOrder() {
+        QCOMPARE(writerWords(allShapeWriters()).join(' '),
+                 "godot3 godot4 tiled phaser unity convex");
+        QCOMPARE(writerWords(allMapWriters()).join(' '), "uvtt foundry tiled mask picture");
+        // `wouldReplaceOwnFile` needs one or the other.
+        for (const ShapeWriter* writer : allShapeWriters())
+            QCOMPARE(writer->wouldLoseWork == nullptr, writer->canChangeFiles());
+    }
+
     void everyFormatReadsBackToTheSameShapes() {
         const QStringList names{"a.tscn",     "a.tscn",     "a.tsx", "a.json",
                                 "a.png.meta", "a.hitboxes", "a.tsj"};
         for (unsigned seed = 0; seed < 70; ++seed) {
             Dice dice(seed);
             const Sandbox box;
-            const auto to = seed % 7 == 6 ? ShapeFormat::Tiled : static_cast<ShapeFormat>(seed % 7);
+            const auto to = seed % 7 == 6 ? shapeWriter("tiled") : allShapeWriters()[seed % 7];
             const HitboxSheet sheet = randomSheet(dice, box);
             exportTo({sheet, to, box.path(names[seed % 7])});
             const HitboxSheet back = sheetIn(box.path(names[seed % 7]));
             QCOMPARE(back.frames.size(), 3U);
             for (int frame = 0; frame < 3; ++frame) {
-                QCOMPARE(back.frames[frame].name, to == ShapeFormat::Tiled
+                QCOMPARE(back.frames[frame].name, to == shapeWriter("tiled")
                                                       ? QString::number(frame)
                                                       : sheet.frames[frame].name);
                 for (int probe = 0; probe < 200; ++probe) {
@@ -66,7 +76,7 @@ private slots:
                     const Hitbox& one =
                         sheet.frames[frame].shapes[probe % sheet.frames[frame].shapes.size()];
                     const auto counts = [&](const Hitbox& hitbox) {
-                        return to == ShapeFormat::Unity
+                        return to == shapeWriter("unity")
                                    ? hitbox.role != HitboxRole::Hit
                                    : hitbox.name == one.name && hitbox.role == one.role;
                     };
@@ -97,18 +107,18 @@ private slots:
     }
 
     void unchangedShapesGiveTheSameBytes() {
-        for (const auto& [fixture, to] : {std::pair("godot/knight.tscn", ShapeFormat::Godot4),
-                                          {"godot/bat.tscn", ShapeFormat::Godot3},
-                                          {"godot/big-bat.tscn", ShapeFormat::Godot3},
-                                          {"tilesets/shaped.tsx", ShapeFormat::Tiled},
-                                          {"tilesets/isometric.tsj", ShapeFormat::Tiled},
-                                          {"unity/tiles.png.meta", ShapeFormat::Unity}})
+        for (const auto& [fixture, to] : {std::pair("godot/knight.tscn", shapeWriter("godot4")),
+                                          {"godot/bat.tscn", shapeWriter("godot3")},
+                                          {"godot/big-bat.tscn", shapeWriter("godot3")},
+                                          {"tilesets/shaped.tsx", shapeWriter("tiled")},
+                                          {"tilesets/isometric.tsj", shapeWriter("tiled")},
+                                          {"unity/tiles.png.meta", shapeWriter("unity")}})
             QCOMPARE(copyWith(fixture, to, [](HitboxSheet&) {}), fixtureBytes(fixture));
     }
 
     void aTilesetChangesOnlyInItsShapes() {
         const auto diff = [](const std::function<void(HitboxSheet&)>& change) {
-            return diffOf("tilesets/shaped.tsx", ShapeFormat::Tiled, change);
+            return diffOf("tilesets/shaped.tsx", shapeWriter("tiled"), change);
         };
         QCOMPARE(diff([](HitboxSheet& sheet) {
                      sheet.frames[0].shapes[0].shape = {HitShapeKind::Rect, {0, 0, 2, 0.5}};
@@ -124,7 +134,7 @@ private slots:
                  "y=\"0\" width=\"1\" "
                  "height=\"1\"/> +</objectgroup> +</tile>");
         const QByteArray cleared =
-            copyWith("tilesets/shaped.tsx", ShapeFormat::Tiled,
+            copyWith("tilesets/shaped.tsx", shapeWriter("tiled"),
                      [](HitboxSheet& sheet) { sheet.frames[0].shapes.clear(); });
         QVERIFY(cleared.count("<object ") == 1 && cleared.contains("spawn") &&
                 cleared.contains("stone"));
@@ -133,19 +143,20 @@ private slots:
         copyFixtures("tilesets", box);
         HitboxSheet sheet = sheetIn(box.path("isometric.tsj"));
         sheet.frames[0].shapes[0].shape = HitShape({{0, 0}, {4, 0}, {1, 2}});
-        exportTo({sheet, ShapeFormat::Tiled, box.path("copy.tsj"), {}, box.path("isometric.tsj")});
+        exportTo(
+            {sheet, shapeWriter("tiled"), box.path("copy.tsj"), {}, box.path("isometric.tsj")});
         QCOMPARE(shapesOf(sheetIn(box.path("copy.tsj"))), shapesOf(sheet));
     }
 
     void aMetaChangesOnlyInItsShapes() {
         QCOMPARE(
-            diffOf("unity/tiles.png.meta", ShapeFormat::Unity,
+            diffOf("unity/tiles.png.meta", shapeWriter("unity"),
                    [](HitboxSheet& sheet) {
                        sheet.frames = {{"post: tall", {{HitShape({{0, 0}, {2, 0}, {0, 1.5}})}}}};
                    }),
             "-physicsShape: [] +physicsShape: +- - {x: -1, y: 1} +- {x: 1, y: 1} +- {x: -1, y: "
             "-0.5}");
-        QCOMPARE(diffOf("unity/tiles.png.meta", ShapeFormat::Unity,
+        QCOMPARE(diffOf("unity/tiles.png.meta", shapeWriter("unity"),
                         [](HitboxSheet& sheet) { sheet.frames[0].shapes.clear(); }),
                  "-physicsShape: -- - {x: -1, y: 0.5} -- {x: 1, y: 0.5} -- {x: -1, y: -0.5} "
                  "+physicsShape: []");
@@ -156,10 +167,10 @@ private slots:
             for (HitboxFrame& frame : sheet.frames)
                 frame.shapes[0].shape = {HitShapeKind::Rect, {-1, 1, 4, 1}};
         };
-        QCOMPARE(diffOf("godot/knight.tscn", ShapeFormat::Godot4, widen),
+        QCOMPARE(diffOf("godot/knight.tscn", shapeWriter("godot4"), widen),
                  "-size = Vector2(4, 2) +size = Vector2(8, 2)");
         QCOMPARE(diffOf(
-                     "godot/bat.tscn", ShapeFormat::Godot3,
+                     "godot/bat.tscn", shapeWriter("godot3"),
                      [](HitboxSheet& sheet) {
                          sheet.frames[0].shapes.erase(sheet.frames[0].shapes.begin());
                      },
@@ -184,7 +195,7 @@ private slots:
             return sheet;
         };
         const auto exported = [&](const HitboxSheet& sheet, const QString& name = "copy.tscn") {
-            exportTo({sheet, ShapeFormat::Godot3, box.path(name), "tiles", path});
+            exportTo({sheet, shapeWriter("godot3"), box.path(name), "tiles", path});
             return sheetIn(box.path(name)).frames[0].shapes;
         };
         const HitShape triangle({{0, 0}, {3, 0}, {0, 3}});
@@ -224,7 +235,7 @@ private slots:
             const QString copy = box.path(name.section('/', 0, 0) + ".tscn");
             const HitboxSheet sheet{
                 .frames = {{"bat", {{HitShape(HitShapeKind::Circle, {0, 0, 6}), name}}}}};
-            VERIFY_CONTAINS(textOf(exportTo({sheet, ShapeFormat::Godot4, copy, {}, path})),
+            VERIFY_CONTAINS(textOf(exportTo({sheet, shapeWriter("godot4"), copy, {}, path})),
                             "\"Sees/Shape\" is gone");
             VERIFY_CONTAINS(readFile(copy), "id=\"Pushes\"]\nradius = 6\n");
         }
@@ -233,7 +244,7 @@ private slots:
     void unnamedShapesKeepTheirOwnObjectsAndFixtures() {
         const Sandbox box;
         copyFixtures("bodies", box);
-        const auto shrunk = [&](const QString& name, ShapeFormat to, QByteArray text) {
+        const auto shrunk = [&](const QString& name, const ShapeWriter* to, QByteArray text) {
             const QString path = box.write(name, text.replace('\'', '"'));
             HitboxSheet sheet = sheetIn(path);
             sheet.frames[0].shapes = {{HitShape(HitShapeKind::Circle, {9, 9, 1.5})}};
@@ -241,7 +252,7 @@ private slots:
             return readFile(path);
         };
         const QByteArray tiles =
-            shrunk("a.tsx", ShapeFormat::Tiled,
+            shrunk("a.tsx", shapeWriter("tiled"),
                    "<tileset name='a' tilewidth='4' tileheight='2' tilecount='1' columns='1'>"
                    "<image source='tiles.png' width='4' height='2'/><tile id='0'><objectgroup>"
                    "<object id='1' type='ice' x='0' y='0' width='2' height='2'/>"
@@ -249,7 +260,7 @@ private slots:
                    "</objectgroup></tile></tileset>");
         QVERIFY(tiles.contains("lava") && !tiles.contains("ice"));
         const QByteArray bodies =
-            shrunk("a.json", ShapeFormat::Phaser,
+            shrunk("a.json", shapeWriter("phaser"),
                    "{'generator_info': '', 'tiles': {'fixtures': ["
                    "{'isSensor': false, 'circle': {'x': 1, 'y': 1, 'radius': 1}},"
                    "{'isSensor': true, 'circle': {'x': 9, 'y': 9, 'radius': 2}}]}}");
@@ -259,8 +270,8 @@ private slots:
     }
 
     void aSceneGetsTracksForFramesThatDiffer() {
-        for (const auto& [name, to] :
-             {std::pair("knight.tscn", ShapeFormat::Godot4), {"bat.tscn", ShapeFormat::Godot3}}) {
+        for (const auto& [name, to] : {std::pair("knight.tscn", shapeWriter("godot4")),
+                                       {"bat.tscn", shapeWriter("godot3")}}) {
             const Sandbox box;
             copyFixtures("godot", box);
             const QString path = box.write(name, readFile(box.path(name)).replace("\n", "\r\n"));
@@ -280,7 +291,7 @@ private slots:
 
     void bodiesKeepTheirOtherKeys() {
         const QByteArray text =
-            copyWith("bodies/shapes.json", ShapeFormat::Phaser, [](HitboxSheet& sheet) {
+            copyWith("bodies/shapes.json", shapeWriter("phaser"), [](HitboxSheet& sheet) {
                 sheet.frames[0].shapes[1].shape = {HitShapeKind::Circle, {2, 1, 4}};
             });
         QCOMPARE(jsonAt(text, "tiles/density") + jsonAt(text, "tiles/fixtures/1/circle/radius") +
@@ -295,7 +306,7 @@ private slots:
         const QString art =
             box.write("hero.aseprite", asepriteFile(2, {{"art", true, alphaRow({255, 0, 255})}},
                                                     {{"body", {{1, {0, 0, 2, 1}}}}}));
-        const ShapeExport request{sheetIn(art), ShapeFormat::Unity, box.path("hero.png.meta")};
+        const ShapeExport request{sheetIn(art), shapeWriter("unity"), box.path("hero.png.meta")};
         exportTo(request);
         QCOMPARE(framesOf(readArt(request.path)), framesOf(readArt(art)));
         box.write("own.png", alphaRow({1}));

@@ -22,8 +22,8 @@ class UsersWorkTest : public QObject {
 
     /// Of a file that is written here beside art.png, after `change` to the shapes of its first
     /// frame.
-    static Copy copyOf(const Sandbox& box, const QString& name, QByteArray text, ShapeFormat to,
-                       const std::function<void(Hitboxes&)>& change) {
+    static Copy copyOf(const Sandbox& box, const QString& name, QByteArray text,
+                       const ShapeWriter* to, const std::function<void(Hitboxes&)>& change) {
         box.write("art.png", blankImage(32, 32));
         const QString own = box.write(name, text.replace('\'', '"'));
         ShapeExport request{sheetIn(own), to, box.path("copy-" + name), {}, own};
@@ -77,7 +77,7 @@ private slots:
             "     <property name='kind' propertytype='Surface' value='ice'/>\r\n"
             "    </properties>\r\n   </object>\r\n  </objectgroup>\r\n </tile>\r\n</tileset>\r\n";
         const auto copied = [&](const std::function<void(Hitboxes&)>& change) {
-            return copyOf(Sandbox(), "t.tsx", xml, ShapeFormat::Tiled, change);
+            return copyOf(Sandbox(), "t.tsx", xml, shapeWriter("tiled"), change);
         };
         const auto xmlWith = [&](const char* before, const char* after) {
             return QByteArray(xml).replace(before, after).replace('\'', '"');
@@ -102,7 +102,7 @@ private slots:
                                        "'ellipse': true, "
                                        "'visible': false, 'properties': [{'name': 'tint', 'type': "
                                        "'color', 'value': '#ffff0000'}]}]}}]}",
-                                       ShapeFormat::Tiled, resize)
+                                       shapeWriter("tiled"), resize)
                                     .text;
         const QString object = "tiles/0/objectgroup/objects/0/";
         QCOMPARE(jsonAt(json, object + "visible") + jsonAt(json, object + "properties/0/type") +
@@ -115,7 +115,7 @@ private slots:
             Sandbox(), "b.json",
             "{'art': {'type': 'fromPhysicsEditor', 'fixtures': [{'label': 'zone', 'isSensor': "
             "true, 'circle': {'x': 5, 'y': 5, 'radius': 3}}]}}",
-            ShapeFormat::Phaser, rename);
+            shapeWriter("phaser"), rename);
         QCOMPARE(jsonAt(copy.text, "art/fixtures/0/label") +
                      jsonAt(copy.text, "art/fixtures/0/isSensor"),
                  "\"ledge\"true");
@@ -127,7 +127,7 @@ private slots:
                                       "type='Position2D' parent='Shape']\n"}) {
             const Sandbox box;
             VERIFY_CONTAINS(
-                copyOf(box, "p.tscn", sceneWith(rest), ShapeFormat::Godot3, resize).text,
+                copyOf(box, "p.tscn", sceneWith(rest), shapeWriter("godot3"), resize).text,
                 rest.left(rest.indexOf('\n')));
             const HitShape back = sheetIn(box.path("copy-p.tscn")).frames.at(0).shapes.at(0).shape;
             QVERIFY((back.low() - Vec2{2, 2}).length() + (back.high() - Vec2{30, 14}).length() <
@@ -138,7 +138,7 @@ private slots:
     void anAreaThatWasAlreadyEmptyStays() {
         VERIFY_CONTAINS(copyOf(Sandbox(), "p.tscn",
                                sceneWith("\n[node name='Hurt' type='Area2D' parent='.']\n"),
-                               ShapeFormat::Godot3, resize)
+                               shapeWriter("godot3"), resize)
                             .text,
                         "\"Hurt\"");
     }
@@ -149,7 +149,7 @@ private slots:
                 shapes.push_back({shapes.front().shape, {}, role});
         };
         VERIFY_CONTAINS(
-            copyOf(Sandbox(), "p.tscn", sceneWith(""), ShapeFormat::Godot3, addBoth).notes,
+            copyOf(Sandbox(), "p.tscn", sceneWith(""), shapeWriter("godot3"), addBoth).notes,
             "its own hurt");
     }
 
@@ -159,16 +159,16 @@ private slots:
             "physicsShape:\n"
             "    - - {x: -9, y: -9}\n      - {x: 9, y: -9}\n      - {x: 0, y: 9}\n"
             "    - - {x: -1, y: -1}\n      - {x: 1, y: -1}\n      - {x: 0, y: 1}\n";
-        VERIFY_CONTAINS(copyOf(Sandbox(), "art.png.meta", meta, ShapeFormat::Unity, resize).notes,
+        VERIFY_CONTAINS(copyOf(Sandbox(), "art.png.meta", meta, shapeWriter("unity"), resize).notes,
                         "loses its holes");
     }
 
     void anExportThatWasEditedIsNotWrittenOver() {
-        const std::vector<std::tuple<ShapeFormat, QString, QByteArray, QByteArray>> edits{
-            {ShapeFormat::Godot3, "a.tscn", "disabled = true\n",
+        const std::vector<std::tuple<const ShapeWriter*, QString, QByteArray, QByteArray>> edits{
+            {shapeWriter("godot3"), "a.tscn", "disabled = true\n",
              "one_way_collision = true\ndisabled = true\n"},
-            {ShapeFormat::Godot3, "a.tscn", "\"anims/", "autoplay = \"idle\"\n\"anims/"},
-            {ShapeFormat::Phaser, "a.json", "\"isSensor\": false", "\"isSensor\": true"}};
+            {shapeWriter("godot3"), "a.tscn", "\"anims/", "autoplay = \"idle\"\n\"anims/"},
+            {shapeWriter("phaser"), "a.json", "\"isSensor\": false", "\"isSensor\": true"}};
         for (const auto& [to, name, before, after] : edits) {
             const Sandbox box;
             ShapeExport request{numberedSheet(box, 3), to, box.path(name)};
@@ -188,9 +188,9 @@ private slots:
     void exportsOfOneNameShareNoSheet() {
         const Sandbox box;
         HitboxSheet sheet = numberedSheet(box, 3);
-        exportTo({sheet, ShapeFormat::Tiled, box.path("a.tsx")});
+        exportTo({sheet, shapeWriter("tiled"), box.path("a.tsx")});
         const QByteArray first = peekAtFile(box.path("a-frames.png"));
-        exportTo({sheet, ShapeFormat::Tiled, box.path("a.tsj"), "2"});
+        exportTo({sheet, shapeWriter("tiled"), box.path("a.tsj"), "2"});
         QVERIFY(!first.isEmpty() && peekAtFile(box.path("a-frames.png")) == first);
         VERIFY_CONTAINS(peekAtFile(box.path("a.tsj")), "a-tsj-frames.png");
     }
@@ -200,7 +200,7 @@ private slots:
         const QString other = box.write(
             "other.hitboxes", QByteArray(R"({"hitboxes": 1, "image": "other.png", "frames": []})"));
         VERIFY_CONTAINS(refusalOf([&] {
-                            exportTo({numberedSheet(box, 1), ShapeFormat::Convex, other});
+                            exportTo({numberedSheet(box, 1), shapeWriter("convex"), other});
                         }),
                         "not written");
     }
@@ -209,17 +209,17 @@ private slots:
         const Sandbox box;
         const QString path = box.path("a.tsx");
         const HitboxSheet sheet = numberedSheet(box, 3);
-        exportTo({sheet, ShapeFormat::Tiled, path});
+        exportTo({sheet, shapeWriter("tiled"), path});
         const QByteArray first = peekAtFile(path);
         for (const HitboxSheet& again : {sheet, sheetIn(path)}) {
-            exportTo({again, ShapeFormat::Tiled, path, {}, path});
+            exportTo({again, shapeWriter("tiled"), path, {}, path});
             QCOMPARE(peekAtFile(path), first);
         }
     }
 
     void aTrackThatIsSwitchedOffIsNotFollowed() {
         const Sandbox box;
-        exportTo({numberedSheet(box, 2), ShapeFormat::Godot3, box.path("a.tscn")});
+        exportTo({numberedSheet(box, 2), shapeWriter("godot3"), box.path("a.tscn")});
         QCOMPARE(sheetIn(box.path("a.tscn")).frames.at(1).shapes.at(0).shape.high().x, 2);
         QByteArray text = peekAtFile(box.path("a.tscn"));
         for (const QByteArray track : {"tracks/2/", "tracks/3/"})
@@ -231,7 +231,7 @@ private slots:
         for (const auto& [count, limit] :
              {std::pair(600, "limit is 50,000"), {2100, "limit is 2,000"}}) {
             const Sandbox box;
-            const ShapeExport request{numberedSheet(box, count, true), ShapeFormat::Godot4,
+            const ShapeExport request{numberedSheet(box, count, true), shapeWriter("godot4"),
                                       box.path("a.tscn")};
             VERIFY_CONTAINS(refusalOf([&] { exportTo(request); }), limit);
         }

@@ -116,7 +116,7 @@ private slots:
         const QString image = box.write("art.png", art_);
         ArtLibrary library;
         for (int round = 0; round < rounds(60); ++round) {
-            ShapeExport request{.to = static_cast<ShapeFormat>(round % 6), .path = box.path("out")};
+            ShapeExport request{.to = allShapeWriters()[round % 6], .path = box.path("out")};
             request.sheet = {.file = {box.path("art.hitboxes")},
                              .image = {image},
                              .frames = {{{}, extremeShapes(dice)}}};

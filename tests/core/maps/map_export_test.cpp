@@ -24,8 +24,9 @@ class MapExportTest : public QObject {
     ArtLibrary library_;
 
     Scene imported(const QString& path) { return importLevel(library_, path).scene; }
-    QByteArray exported(const Scene& scene, MapFormat format, const QString& path = "map") {
-        return exportMap(PreparedScene(scene), format, path, library_).bytes;
+    QByteArray exported(const Scene& scene, const QString& word, const QString& path = "map") {
+        return exportMap(PreparedScene(scene), *findWriter(allMapWriters(), word), path, library_)
+            .bytes;
     }
     static Json parsed(const QByteArray& text) { return Json::parse(text.toStdString()); }
 
@@ -49,8 +50,7 @@ private slots:
                                           wallOf("barrel", {50, 16 + slit, 14, 14}),
                                           wallOf("far", {0, 90, 120, 16})}};
             QVERIFY(findLeaks(PreparedScene(scene)).leaks.empty());
-            const QString path =
-                box.write(QString("%1.uvtt").arg(slit), exported(scene, MapFormat::Uvtt));
+            const QString path = box.write(QString("%1.uvtt").arg(slit), exported(scene, "uvtt"));
             QVERIFY(findLeaks(PreparedScene(imported(path))).leaks.empty());
         }
     }
@@ -59,14 +59,14 @@ private slots:
         const Sandbox box;
         const Json original = parsed(tabletopMap());
         Scene scene = imported(box.write("room.dd2vtt", tabletopMap()));
-        QVERIFY(parsed(exported(scene, MapFormat::Uvtt, "copy.dd2vtt")) == original);
+        QVERIFY(parsed(exported(scene, "uvtt", "copy.dd2vtt")) == original);
 
         const Scene whole = mended(PreparedScene(scene), {.reach = 4});
-        Json copy = parsed(exported(whole, MapFormat::Uvtt, "copy.dd2vtt"));
-        QVERIFY(findLeaks(PreparedScene(
-                              imported(box.write("copy.dd2vtt", exported(whole, MapFormat::Uvtt)))),
-                          {.reach = 4})
-                    .leaks.empty());
+        Json copy = parsed(exported(whole, "uvtt", "copy.dd2vtt"));
+        QVERIFY(
+            findLeaks(PreparedScene(imported(box.write("copy.dd2vtt", exported(whole, "uvtt")))),
+                      {.reach = 4})
+                .leaks.empty());
         QCOMPARE(copy["line_of_sight"].size(), 3U);
         copy["line_of_sight"].erase(2);
         QVERIFY(copy == original);
@@ -75,7 +75,7 @@ private slots:
         setPath(scene.sprites.edit(before.spriteIndex("wall 2")), {{20, 20}, {25, 30}});
         scene.sprites.edit(before.spriteIndex("door 1")).map.door = Door::Open;
         removeObjects(scene, {"object 1"});
-        const QByteArray text = exported(scene, MapFormat::Uvtt);
+        const QByteArray text = exported(scene, "uvtt");
         QCOMPARE(jsonAt(text, "line_of_sight/1/1/x"), "4.5");
         QCOMPARE(jsonAt(text, "line_of_sight/0/0/note") + jsonAt(text, "portals/0/lock"),
                  "\"mine\"15");
@@ -109,7 +109,7 @@ private slots:
         const Sandbox box;
         for (const auto& [from, to] : {std::pair("a.dd2vtt", "a.uvtt"), {"b.uvtt", "b.dd2vtt"}}) {
             const Scene scene = imported(box.write(from, tabletopMap()));
-            QCOMPARE(imported(box.write(to, exported(scene, MapFormat::Uvtt, to))).sprites[5].id,
+            QCOMPARE(imported(box.write(to, exported(scene, "uvtt", to))).sprites[5].id,
                      scene.sprites[5].id);
         }
     }
@@ -129,7 +129,7 @@ private slots:
         annex.blocksSight = false;
         scene.sprites.push_back(annex);
 
-        const QByteArray text = exported(scene, MapFormat::Uvtt);
+        const QByteArray text = exported(scene, "uvtt");
         const Json copy = parsed(text);
         QVERIFY(copy["environment"] == map["environment"]);
         QVERIFY(copy["software"] == map["software"]);
@@ -141,7 +141,7 @@ private slots:
         QCOMPARE(wallLinesOf(back)[0].points[0],
                  (wallLinesOf(scene)[0].points[0] + Vec2{2.0 * square, 0}));
 
-        const Json foundry = parsed(exported(scene, MapFormat::Foundry));
+        const Json foundry = parsed(exported(scene, "foundry"));
         QCOMPARE(foundry["lights"][0]["x"].get<double>(), light.x * square);
         QCOMPARE(foundry["lights"][0]["y"].get<double>(), light.y * square);
         const double pixelsPerFoot =
@@ -167,7 +167,7 @@ private slots:
         add("rock", 80, true, true);
         add("hero", 120, true, false);
         QMap<QString, int> walls;
-        const Json foundry = parsed(exported(scene, MapFormat::Foundry));
+        const Json foundry = parsed(exported(scene, "foundry"));
         for (const Json& wall : foundry["walls"]) {
             const QString owner =
                 wall["c"][1] == 100 ? "line" : scene.sprites[1 + wall["c"][0].get<int>() / 40].id;
@@ -191,7 +191,7 @@ private slots:
         wall.ownMask.source = EmbeddedArt{mask};
         wall.loaded = library_.load(wall);
         VERIFY_CONTAINS(refusalOf([&] { setPath(wall, {{0, 0}, {9, 9}}); }), "painted mask");
-        const PreparedScene back(imported(box.write("map.uvtt", exported(scene, MapFormat::Uvtt))));
+        const PreparedScene back(imported(box.write("map.uvtt", exported(scene, "uvtt"))));
         QVERIFY(!testLine(back, {{100, 10}, {100, 90}}).first &&
                 testLine(back, {{40, 10}, {40, 90}}).first);
     }
@@ -200,9 +200,9 @@ private slots:
         const Sandbox box;
         const Scene scene = imported(box.write("room.uvtt", tabletopMap()));
         library_.forget(box.write("room.uvtt", tabletopMap().replace("3.3", "3.4")));
-        VERIFY_CONTAINS(refusalOf([&] { exported(scene, MapFormat::Uvtt); }),
+        VERIFY_CONTAINS(refusalOf([&] { exported(scene, "uvtt"); }),
                         "changed since it was imported");
-        VERIFY_CONTAINS(refusalOf([&] { exported(scene, MapFormat::Tiled); }),
+        VERIFY_CONTAINS(refusalOf([&] { exported(scene, "tiled"); }),
                         "not imported from a Tiled map");
     }
 
@@ -213,7 +213,7 @@ private slots:
         setWallKind(scene.sprites.edit(2), WallKind::Window);
         scene.sprites.push_back(wallOf("block", {170, 170, 60, 40}));
         const Sandbox box;
-        const Scene back = imported(box.write("new.uvtt", exported(scene, MapFormat::Uvtt)));
+        const Scene back = imported(box.write("new.uvtt", exported(scene, "uvtt")));
         QCOMPARE(back.board, (Board{Box{0, 0, 450, 450}, 50}));
         const std::vector<WallLine> lines = wallLinesOf(back);
         QCOMPARE(lines.size(), 4U);
@@ -233,7 +233,7 @@ private slots:
             Scene scene = wallsAlong({{a, b, c, d, a}, {a + (b - a) * 0.37, c + (d - c) * 0.41}},
                                      {Box{-50, -50, 500, 500}, 50});
             setWallKind(scene.sprites.edit(1), dice.pick({WallKind::Wall, WallKind::Door}));
-            const Json document = parsed(exported(scene, MapFormat::Foundry));
+            const Json document = parsed(exported(scene, "foundry"));
             QVERIFY(document["padding"] == 0 && document["grid"]["size"] == 50 &&
                     document["width"] == 500);
             std::vector<std::vector<Vec2>> segments;
@@ -252,7 +252,7 @@ private slots:
     void aFoundrySceneIsKnownForWhatItIs() {
         const Sandbox box;
         const QString path =
-            box.write("map.json", exported(wallsAlong({roomWithHole(0)}), MapFormat::Foundry));
+            box.write("map.json", exported(wallsAlong({roomWithHole(0)}), "foundry"));
         VERIFY_CONTAINS(refusalOf([&] { library_.art({{path}}); }), "a Foundry VTT scene");
     }
 
@@ -267,8 +267,8 @@ private slots:
         const Sandbox box;
         copyFixtures("tiled", box);
         Scene scene = imported(box.path(name));
-        QVERIFY(name.endsWith("tmj") || exported(scene, MapFormat::Tiled, box.path("same.tmx")) ==
-                                            readFile(box.path(name)));
+        QVERIFY(name.endsWith("tmj") ||
+                exported(scene, "tiled", box.path("same.tmx")) == readFile(box.path(name)));
         addObstacle(scene, wallThrough({{-20, -20}, {-40.5, -30}, {-20, -50}}, 5),
                     "a <wall> & more");
         addObstacle(scene, spriteOf("ring", {"#####", "#..##", "##.#.", ".###."}, {-10, -10}),
@@ -276,7 +276,7 @@ private slots:
         addObstacle(scene, wallOf("block", {-70, -9, 4, 7}), "block");
         QVERIFY(QDir(box.path()).mkdir("out"));
         const QString copy =
-            box.write("out/" + name, exported(scene, MapFormat::Tiled, box.path("out/" + name)));
+            box.write("out/" + name, exported(scene, "tiled", box.path("out/" + name)));
         const Box area{-80, -80, 200, 200};
         QVERIFY(obstacleBits(PreparedScene(imported(copy)), area) ==
                 obstacleBits(PreparedScene(scene), area));
@@ -298,8 +298,8 @@ private slots:
         Scene scene =
             wallsAlong({roomWithHole(40), {{200, 100}, {240, 100}}, {{150, 150}, {300, 320}}});
         setWallKind(scene.sprites.edit(1), WallKind::OpenDoor);
-        const QImage mask = QImage::fromData(exported(scene, MapFormat::Mask))
-                                .convertToFormat(QImage::Format_ARGB32);
+        const QImage mask =
+            QImage::fromData(exported(scene, "mask")).convertToFormat(QImage::Format_ARGB32);
         QVERIFY(Bitmap::fromAlpha(alphaOf(mask), 1) ==
                 obstacleBits(PreparedScene(scene), {0, 0, 401, 401}));
     }

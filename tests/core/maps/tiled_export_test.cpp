@@ -29,7 +29,8 @@ class TiledExportTest : public QObject {
 
     static QByteArray exported(const Scene& scene, const QString& path) {
         ArtLibrary library;
-        return exportMap(PreparedScene(scene), MapFormat::Tiled, path, library).bytes;
+        return exportMap(PreparedScene(scene), *findWriter(allMapWriters(), "tiled"), path, library)
+            .bytes;
     }
 
     static Bitmap pixelsThatBlockSight(const Scene& scene) {

@@ -27,7 +27,7 @@ static Art readSpritemap(const QByteArray& bytes, const QString& path, Reading& 
 }
 
 extern const Format spritemapFormat{.title = "an Adobe Animate spritemap",
-                                    .kind = FileKind::Art,
+                                    .kinds = {FileKind::Art},
                                     .sniff = [](const Sample& file) { return file.has("ATLAS"); },
                                     .otherSuffixes = "json",
                                     .readArt = readSpritemap};

@@ -226,7 +226,7 @@ static DecodedFrames decodeAseprite(const EncodedImage& source) {
 
 extern const Format asepriteFormat{
     .title = "an Aseprite file",
-    .kind = FileKind::Art,
+    .kinds = {FileKind::Art},
     .sniff = [](const Sample& file) { return file.bytes.mid(4, 2) == "\xe0\xa5"; },
     .otherSuffixes = "ase aseprite",
     .decode = decodeAseprite};

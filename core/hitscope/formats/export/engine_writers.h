@@ -71,25 +71,4 @@ struct Splice {
 /// text's own.
 QByteArray spliced(const QByteArray& text, std::vector<Splice> splices);
 
-namespace godot {
-QByteArray newScene(const NewFile& file, int version, NewShapes& shapes);
-QByteArray withShapes(const QByteArray& text, const QString& path, NewShapes& shapes);
-} // namespace godot
-
-namespace tiled {
-/// It gives the frames of `shapes` their tiles' ids for names.
-QByteArray newTileset(const NewFile& file, NewShapes& shapes);
-QByteArray withShapes(const QByteArray& text, const QString& path, NewShapes& shapes);
-} // namespace tiled
-
-namespace unity {
-QByteArray newMeta(const NewFile& file, NewShapes& shapes);
-QByteArray withShapes(const QByteArray& text, const QString& path, NewShapes& shapes);
-} // namespace unity
-
-namespace physics_editor {
-QByteArray newBodies();
-QByteArray withShapes(const QByteArray& text, const QString& path, NewShapes& shapes);
-} // namespace physics_editor
-
 } // namespace hitscope

@@ -16,11 +16,17 @@ QString sheetMarkOf(const QString& exportPath) {
     return "Hitscope export " + QFileInfo(exportPath).suffix().toLower();
 }
 
+bool isSidecarSuffix(const QString& suffix) {
+    return std::ranges::any_of(allShapeWriters(), [&](const ShapeWriter* writer) {
+        return writer->isSidecar && writer->suffixList().contains(suffix);
+    });
+}
+
 /// Exports of one name in two formats may show different frames, so they share no sheet.
 QString sheetPathFor(const QString& path) {
     const QString suffix = QFileInfo(path).suffix();
     const QString stem = suffix.isEmpty() ? path : path.chopped(suffix.size() + 1);
-    if (suffix == "meta")
+    if (isSidecarSuffix(suffix))
         return stem.endsWith(".png") ? stem : stem + ".png";
     const QString usual = stem + "-frames.png";
     const QString mark = QImageReader(usual).text(sheetMarkKey);
@@ -29,17 +35,15 @@ QString sheetPathFor(const QString& path) {
                : usual;
 }
 
-/// A Godot scene holds one character, so of a large atlas it takes only the animations that have
-/// shapes.
+/// Of a large atlas, a file for one character takes only the animations that have shapes.
 std::vector<int> framesToShow(const ShapeExport& request, const Art& art, const NewShapes& shapes) {
-    const bool isGodot = request.to == ShapeFormat::Godot3 || request.to == ShapeFormat::Godot4;
     std::vector<int> all(art.frames.size());
     std::iota(all.begin(), all.end(), 0);
     std::set<int> named;
     for (const HitboxFrame& frame : shapes.frames)
         if (const int index = findFrame(art, frame.name); index >= 0)
             named.insert(index);
-    if (named.empty() || (!isGodot && !shapes.isOneFrame))
+    if (named.empty() || (!request.to->holdsOneCharacter && !shapes.isOneFrame))
         return all;
     std::set<int> shown = named;
     for (const Animation& animation : art.animations)
@@ -49,7 +53,7 @@ std::vector<int> framesToShow(const ShapeExport& request, const Art& art, const 
     return {shown.begin(), shown.end()};
 }
 
-bool engineLoads(const NewFile& file, ShapeFormat to) {
+bool engineLoads(const NewFile& file, FrameCheck canLoad) {
     const auto loads = [&](const Frame& frame) {
         const Region& region = frame.place->region;
         if (!QStringList{"png", "jpg", "jpeg", "bmp", "tga", "webp"}.contains(
@@ -57,10 +61,7 @@ bool engineLoads(const NewFile& file, ShapeFormat to) {
             frame.imageFile.startsWith(':') || region.flips != Flips() ||
             !region.triangles.isEmpty())
             return false;
-        if (to == ShapeFormat::Tiled)
-            return file.grid || isWholeImage(frame);
-        return to != ShapeFormat::Unity || (frame.imageFile == file.frames.front().imageFile &&
-                                            region.uprightBox() == frame.picture->box());
+        return canLoad == nullptr || canLoad(file, frame);
     };
     return std::ranges::all_of(file.frames, loads);
 }
@@ -91,8 +92,8 @@ void layOutSheet(NewFile& file, ExportedShapes& exported) {
 
 } // namespace
 
-NewFile newFileFor(const ShapeExport& request, const Art* art, const NewShapes& shapes,
-                   ExportedShapes& exported) {
+NewFile newFileFor(const ShapeExport& request, const Art* art, NewShapes& shapes,
+                   ExportedShapes& exported, FrameCheck canLoad) {
     const QString& source = art != nullptr ? request.sheet.image.path : request.sheet.file.path;
     NewFile file{request.path, artName(source.isEmpty() ? request.path : source)};
     if (art == nullptr) {
@@ -116,8 +117,13 @@ NewFile newFileFor(const ShapeExport& request, const Art* art, const NewShapes& 
             file.animations.push_back(std::move(animation));
         }
     file.grid = request.sheet.grid;
-    if (!engineLoads(file, request.to))
+    if (engineLoads(file, canLoad)) {
+        shapes.imageFile = file.frames.front().imageFile;
+    } else {
         layOutSheet(file, exported);
+        shapes.note("the engine cannot load this art as it is, so its frames are in " +
+                    QFileInfo(exported.imagePath).fileName());
+    }
     return file;
 }
 

@@ -3,45 +3,21 @@
 #include <hitscope/base/phrases.h>
 #include <hitscope/formats/art_library.h>
 #include <hitscope/formats/export/new_file.h>
-#include <hitscope/formats/godot/text_resource.h>
 #include <hitscope/formats/hitboxes/hitbox_file.h>
 #include <hitscope/formats/image/images.h>
 #include <hitscope/formats/series.h>
-#include <hitscope/geometry/shape_forms.h>
 #include <hitscope/io/files.h>
 
 namespace hitscope {
 
-extern const Format godotFormat, tiledTilesetFormat, physicsEditorFormat, unityFormat,
-    hitboxesFormat;
-
 namespace {
 
-struct EngineWriter {
-    const Format* format;
-    QByteArray (*withShapes)(const QByteArray& text, const QString& path, NewShapes& shapes);
-};
-
-const EngineWriter& writerOf(ShapeFormat to) {
-    static const std::array<EngineWriter, 6> writers{
-        {{&godotFormat, godot::withShapes},
-         {&godotFormat, godot::withShapes},
-         {&tiledTilesetFormat, tiled::withShapes},
-         {&physicsEditorFormat, physics_editor::withShapes},
-         {&unityFormat, unity::withShapes},
-         {&hitboxesFormat, nullptr}}};
-    return writers[static_cast<int>(to)];
-}
-
 /// Why the text is not one that this export can go into; empty when it is.
-QString misfitOf(const QByteArray& text, const QString& path, ShapeFormat to) {
-    const Format& format = *writerOf(to).format;
+QString describeMismatch(const QByteArray& text, const QString& path, const ShapeWriter& writer) {
+    const Format& format = formatWrittenBy(writer);
     if (&formatOf(text, path) != &format)
         return QString("this is not %1").arg(format.title);
-    const int version = &format == &godotFormat ? godot::parseTextResource(text, path)->godot : 0;
-    return version != 0 && version != (to == ShapeFormat::Godot3 ? 3 : 4)
-               ? QString("it is a scene of Godot %1; export to godot%1").arg(version)
-               : QString();
+    return writer.findMismatch != nullptr ? writer.findMismatch(text, path) : QString();
 }
 
 /// Null, with a note, when it cannot be read.
@@ -74,8 +50,7 @@ std::vector<HitboxFrame> framesToExport(const ShapeExport& request, const Art* a
         for (int frame = 0; frame < std::ssize(art->frames); ++frame)
             if (forAll != sheet.frames.end() || sheet.entryOf(art, frame) >= 0)
                 frames.push_back({art->frames[frame].name, sheet.shapesOf(art, frame)});
-        // A body of PhysicsEditor's may have no image.
-        if (request.to == ShapeFormat::Phaser || request.to == ShapeFormat::Convex)
+        if (!request.to->showsArt)
             std::ranges::copy_if(sheet.frames, std::back_inserter(frames),
                                  [&](const HitboxFrame& entry) {
                                      return findFrame(*art, entry.name) < 0 &&
@@ -84,7 +59,7 @@ std::vector<HitboxFrame> framesToExport(const ShapeExport& request, const Art* a
     } else if (request.frame.isEmpty()) {
         frames = sheet.frames;
         for (HitboxFrame& frame : frames)
-            if (frame.name.isEmpty() && request.to != ShapeFormat::Convex)
+            if (frame.name.isEmpty() && !request.to->allowsUnnamedFrame)
                 frame.name = artName(sheet.file.path.isEmpty() ? request.path : sheet.file.path);
     } else {
         auto named = std::ranges::find(sheet.frames, request.frame, &HitboxFrame::name);
@@ -104,61 +79,43 @@ std::vector<HitboxFrame> framesToExport(const ShapeExport& request, const Art* a
     return frames;
 }
 
-QByteArray convexText(const ShapeExport& request, NewShapes& shapes) {
-    for (HitboxFrame& frame : shapes.frames) {
-        Hitboxes parts;
-        for (const Hitbox& hitbox : frame.shapes) {
-            const bool isRect = hitbox.shape.kind() == HitShapeKind::Rect;
-            const std::vector<HitShape> own =
-                isRect ? std::vector{hitbox.shape} : physicsParts(hitbox.shape);
-            for (const HitShape& part : own)
-                parts.emplace_back(hitbox).shape = part;
-            if (hitbox.shape.kind() == HitShapeKind::Ellipse)
-                shapes.note("Box2D has no ellipses, so they become polygons, within 0.05 px");
-            if (own.empty())
-                shapes.note("a shape of the frame " + inQuotes(frame.name) +
-                            " is too small for Box2D, and is left out");
-        }
-        if (std::ssize(parts) > limits::shapesOnFrame)
-            throw InputError(request.sheet.file.path, "frame " + inQuotes(frame.name),
-                             "it makes " + counted(std::ssize(parts), "convex part") +
-                                 ", and the limit is " + grouped(limits::shapesOnFrame) +
-                                 "; fit it with fewer vertices");
-        frame.shapes = std::move(parts);
-    }
-    const HitboxSheet& sheet = request.sheet;
-    return hitboxesText({{request.path}, sheet.image, sheet.grid, shapes.frames, sheet.unknown});
-}
-
-QByteArray newText(const ShapeExport& request, const Art* art, NewShapes& shapes,
-                   ExportedShapes& exported) {
-    if (request.to == ShapeFormat::Phaser)
-        return physics_editor::newBodies();
-    const NewFile file = newFileFor(request, art, shapes, exported);
-    if (writerOf(request.to).format == &godotFormat && request.sheet.image.path.endsWith(".tscn"))
-        shapes.note("a new scene keeps only the frames and shapes of " +
-                    QFileInfo(request.sheet.image.path).fileName() +
-                    ": the sprite has a scale of 1, and the root is a StaticBody2D");
-    if (exported.image.isNull())
-        shapes.imageFile = file.frames.front().imageFile;
-    else
-        shapes.note("the engine cannot load this art as it is, so its frames are in " +
-                    QFileInfo(exported.imagePath).fileName());
-    return request.to == ShapeFormat::Tiled ? tiled::newTileset(file, shapes)
-           : request.to == ShapeFormat::Unity
-               ? unity::newMeta(file, shapes)
-               : godot::newScene(file, request.to == ShapeFormat::Godot3 ? 3 : 4, shapes);
-}
-
-bool holdsOtherArt(const QByteArray& hitboxes, const ShapeExport& request) {
+/// Where the user's own file may be, the likeliest first.
+QStringList listPossibleOriginals(const HitboxSheet& sheet, const ShapeWriter& writer,
+                                  ArtLibrary& library) {
+    QStringList paths{sheet.file.path, sheet.image.path};
+    if (!writer.isSidecar)
+        return paths;
+    const QString ending = '.' + writer.suffixList().front();
+    paths << sheet.image.path + ending;
     try {
-        Problems unheard;
-        return request.to != ShapeFormat::Convex ||
-               !isSheetFor(parseHitboxes(hitboxes, request.path, unheard),
-                           {request.sheet.image, {}, request.sheet.grid});
+        if (!sheet.image.path.isEmpty())
+            paths << library.art({sheet.image})->frames.front().imageFile + ending;
     } catch (const InputError&) {
-        return true;
+        // The export itself tells of art that cannot be read.
+        paths.removeAll(sheet.image.path + ending);
     }
+    return paths;
+}
+
+QByteArray makeNewFile(const ShapeExport& request, const Art* art, NewShapes& shapes,
+                       ExportedShapes& exported) {
+    const ShapeWriter& writer = *request.to;
+    const QByteArray text = writer.newFile(request, art, shapes, exported);
+    return writer.canChangeFiles() ? writer.withShapes(text, request.path, shapes) : text;
+}
+
+QByteArray copyOriginal(const ShapeExport& request, const Art* art, NewShapes& shapes) {
+    const ShapeWriter& writer = *request.to;
+    const QByteArray original = readFile(request.original);
+    const QString mismatch = describeMismatch(original, request.original, writer);
+    if (!mismatch.isEmpty())
+        throw InputError(request.original, {}, mismatch);
+    shapes.imageFile = art != nullptr ? art->frames.front().imageFile : QString();
+    QByteArray copy = writer.withShapes(original, request.original, shapes);
+    if (writer.showsArt && folderOf(request.original) != folderOf(request.path))
+        shapes.note("as a copy of " + QFileInfo(request.original).fileName() +
+                    ", it finds its images only in that file's place");
+    return copy;
 }
 
 bool isOriginal(const ShapeExport& request) {
@@ -168,19 +125,11 @@ bool isOriginal(const ShapeExport& request) {
 
 } // namespace
 
-QString originalOf(const HitboxSheet& sheet, ShapeFormat to, ArtLibrary& library) {
-    if (to == ShapeFormat::Convex)
+QString findOriginal(const HitboxSheet& sheet, const ShapeWriter& writer, ArtLibrary& library) {
+    if (!writer.canChangeFiles())
         return {};
-    QStringList candidates{sheet.file.path, sheet.image.path, sheet.image.path + ".meta"};
-    try {
-        if (to == ShapeFormat::Unity && !sheet.image.path.isEmpty())
-            candidates << library.art({sheet.image})->frames.front().imageFile + ".meta";
-    } catch (const InputError&) {
-        // The export itself tells of art that cannot be read.
-        candidates.removeAll(sheet.image.path + ".meta");
-    }
-    for (const QString& path : candidates)
-        if (QFileInfo(path).isFile() && misfitOf(peekAtFile(path), path, to).isEmpty())
+    for (const QString& path : listPossibleOriginals(sheet, writer, library))
+        if (QFileInfo(path).isFile() && describeMismatch(peekAtFile(path), path, writer).isEmpty())
             return path;
     return {};
 }
@@ -191,29 +140,18 @@ ExportedShapes exportShapes(const ShapeExport& request, ArtLibrary& library,
     const auto art = artToExport(request, library, progress, exported.notes);
     NewShapes shapes{.frames = framesToExport(request, art.get()),
                      .isOneFrame = !request.frame.isEmpty()};
-    shapes.areTileIds = request.to == ShapeFormat::Tiled &&
-                        &formatOf(peekAtFile(request.sheet.image.path), {}) == &tiledTilesetFormat;
-    if (art && request.to != ShapeFormat::Phaser && request.to != ShapeFormat::Convex)
+    const ShapeWriter& writer = *request.to;
+    const Format& format = formatWrittenBy(writer);
+    shapes.areTileIds = format.holds == Holds::Tiles &&
+                        &formatOf(peekAtFile(request.sheet.image.path), {}) == &format;
+    if (art && writer.showsArt)
         std::ranges::copy(strayFrameWarnings(request.sheet, *art),
                           std::back_inserter(exported.notes));
     try {
-        if (request.to == ShapeFormat::Convex) {
-            exported.text = convexText(request, shapes);
-        } else if (request.original.isEmpty()) {
-            const QByteArray blank = newText(request, art.get(), shapes, exported);
-            exported.text = writerOf(request.to).withShapes(blank, request.path, shapes);
-        } else {
-            const QByteArray own = readFile(request.original);
-            if (const QString misfit = misfitOf(own, request.original, request.to);
-                !misfit.isEmpty())
-                throw InputError(request.original, {}, misfit);
-            shapes.imageFile = art ? art->frames.front().imageFile : QString();
-            exported.text = writerOf(request.to).withShapes(own, request.original, shapes);
-            if (request.to != ShapeFormat::Phaser &&
-                folderOf(request.original) != folderOf(request.path))
-                shapes.note("as a copy of " + QFileInfo(request.original).fileName() +
-                            ", it finds its images only in that file's place");
-        }
+        if (request.original.isEmpty() || !writer.canChangeFiles())
+            exported.text = makeNewFile(request, art.get(), shapes, exported);
+        else
+            exported.text = copyOriginal(request, art.get(), shapes);
     } catch (const std::invalid_argument& error) {
         throw InputError(request.sheet.file.path, {},
                          QString("a shape cannot be exported: ") + error.what());
@@ -224,22 +162,24 @@ ExportedShapes exportShapes(const ShapeExport& request, ArtLibrary& library,
 }
 
 bool wouldReplaceOwnFile(const ShapeExport& request, const ExportedShapes& exported) {
-    const QByteArray existing = peekAtFile(request.path);
-    const Format& format = formatOf(existing, {});
     if (isOriginal(request))
         return true;
-    if (&format == &hitboxesFormat)
-        return existing != peekAtFile(request.sheet.file.path) && holdsOtherArt(existing, request);
-    if (&format != &godotFormat && &format != &tiledTilesetFormat && &format != &unityFormat &&
-        &format != &physicsEditorFormat)
+    const QByteArray existing = peekAtFile(request.path);
+    const Format& format = formatOf(existing, {});
+    if (format.shapeWriters.size() == 0)
         return false;
-    const EngineWriter& writer = writerOf(request.to);
+    for (const ShapeWriter* writer : format.shapeWriters)
+        if (writer->wouldLoseWork != nullptr)
+            return writer->wouldLoseWork(existing, request);
+    if (existing == exported.text)
+        return false;
+    const ShapeWriter& writer = *request.to;
+    if (&format != &formatWrittenBy(writer))
+        return true;
     try {
         NewShapes none{.clears = true};
-        return existing != exported.text &&
-               (&format != writer.format ||
-                writer.withShapes(existing, request.path, none) !=
-                    writer.withShapes(exported.text, request.path, none));
+        const QByteArray existingWithoutShapes = writer.withShapes(existing, request.path, none);
+        return existingWithoutShapes != writer.withShapes(exported.text, request.path, none);
     } catch (const InputError&) {
         return true;
     }

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <hitscope/base/progress.h>
+#include <hitscope/formats/export/shape_writer.h>
+#include <hitscope/formats/format.h>
 #include <hitscope/scene/hitbox.h>
 
 /// Hitboxes as engines load them. docs/engine-files.md has the rules. All of this throws
@@ -9,22 +11,10 @@ namespace hitscope {
 
 class ArtLibrary;
 
-enum class ShapeFormat { Godot3, Godot4, Tiled, Phaser, Unity, Convex };
-
-inline QStringList shapeFormatWords() {
-    return {"godot3", "godot4", "tiled", "phaser", "unity", "convex"};
-}
-
-/// Those that the engine knows its file by, the usual one first.
-inline QStringList suffixesOf(ShapeFormat format) {
-    return QStringList{
-        "tscn", "tscn", "tsx tsj json xml", "json", "meta", "hitboxes"}[static_cast<int>(format)]
-        .split(' ');
-}
-
 struct ShapeExport {
     HitboxSheet sheet{};
-    ShapeFormat to = ShapeFormat::Convex;
+    /// One of `allShapeWriters`.
+    const ShapeWriter* to = nullptr;
     /// Absolute. Paths in a new file count from its folder.
     QString path{};
     /// Empty for all.
@@ -43,7 +33,7 @@ struct ExportedShapes {
 };
 
 /// The engine's file that the sheet's art is, or that belongs to it; empty when there is none.
-QString originalOf(const HitboxSheet& sheet, ShapeFormat to, ArtLibrary& library);
+QString findOriginal(const HitboxSheet& sheet, const ShapeWriter& writer, ArtLibrary& library);
 
 /// Writes no file.
 ExportedShapes exportShapes(const ShapeExport& request, ArtLibrary& library,

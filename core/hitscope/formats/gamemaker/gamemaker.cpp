@@ -139,7 +139,7 @@ Art readGameMakerSprite(const QByteArray& bytes, const QString& path, Reading& r
 
 extern const Format gameMakerFormat{
     .title = "a GameMaker sprite",
-    .kind = FileKind::Art,
+    .kinds = {FileKind::Art},
     .sniff = [](const Sample& file) { return file.has("bbox_left") && !file.has("hitscope"); },
     .suffixes = "yy",
     .readArt = readGameMakerSprite,

@@ -156,7 +156,7 @@ static DecodedFrames decodeGif(const EncodedImage& source) {
 
 extern const Format gifFormat{
     .title = "a GIF image",
-    .kind = FileKind::Art,
+    .kinds = {FileKind::Art},
     .sniff = [](const Sample& file) { return file.bytes.startsWith("GIF8"); },
     .otherSuffixes = "gif",
     .decode = decodeGif};

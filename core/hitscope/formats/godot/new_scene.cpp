@@ -1,4 +1,4 @@
-#include <hitscope/formats/export/engine_writers.h>
+#include <hitscope/formats/godot/scene_writer.h>
 
 #include <hitscope/base/phrases.h>
 #include <hitscope/formats/godot/node_tree.h>

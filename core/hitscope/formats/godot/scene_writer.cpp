@@ -1,7 +1,8 @@
-#include <hitscope/formats/godot/frame_player.h>
+#include <hitscope/formats/godot/scene_writer.h>
 
 #include <hitscope/base/phrases.h>
 #include <hitscope/formats/art_file.h>
+#include <hitscope/formats/godot/frame_player.h>
 #include <hitscope/formats/godot/shape_plan.h>
 #include <hitscope/geometry/shape_forms.h>
 #include <hitscope/io/json.h>

@@ -1,6 +1,7 @@
 #include <hitscope/formats/godot/shaped_scene.h>
 
 #include <hitscope/base/phrases.h>
+#include <hitscope/formats/godot/scene_writer.h>
 #include <hitscope/geometry/rings.h>
 #include <hitscope/geometry/shape_forms.h>
 #include <hitscope/io/json.h>
@@ -21,34 +22,34 @@ Ring pointsOfArray(const Value& array) {
     return points;
 }
 
-HitShape localShape(NodeTree& tree, const Node& node, Reading& reading) {
+ShapeOrReason localShape(NodeTree& tree, const Node& node, Reading& reading) {
     if (node.type == "CollisionPolygon2D")
         return HitShape(pointsOfArray(node["polygon"]));
     const Resource shape =
         tree.resource(node[node.type == "LightOccluder2D" ? "occluder" : "shape"]);
     if (shape.section == nullptr && shape.path.isEmpty())
-        throw UntestedShape("it has no shape");
+        return QString("it has no shape");
     if (shape.section == nullptr) {
         reading.noteUnreadShapes(
             {Severity::Error, shape.path, {}, "this shape's file is missing or not text"});
-        throw UntestedShape("its shape's file is missing or not text");
+        return QString("its shape's file is missing or not text");
     }
     const double radius = shape["radius"].numberOr(10);
     if (shape.type == "RectangleShape2D") {
         const Vec2 size = shape["size"].vectorOr(shape["extents"].vectorOr({10, 10}) * 2);
-        return {HitShapeKind::Rect, {-size.x / 2, -size.y / 2, size.x, size.y}};
+        return HitShape{HitShapeKind::Rect, {-size.x / 2, -size.y / 2, size.x, size.y}};
     }
     if (shape.type == "CircleShape2D")
-        return {HitShapeKind::Circle, {0, 0, radius}};
+        return HitShape{HitShapeKind::Circle, {0, 0, radius}};
     if (shape.type == "CapsuleShape2D") {
         const double half = tree.file().godot == 3
                                 ? shape["height"].numberOr(20) / 2
                                 : std::max(shape["height"].numberOr(30) / 2 - radius, 0.0);
-        return {HitShapeKind::Capsule, {0, 0 - half, 0, half, radius}};
+        return HitShape{HitShapeKind::Capsule, {0, 0 - half, 0, half, radius}};
     }
     if (shape.type == "ConvexPolygonShape2D" || shape.type == "OccluderPolygon2D")
         return HitShape(pointsOfArray(shape["points"] ? shape["points"] : shape["polygon"]));
-    throw UntestedShape("a " + shape.type.left(100).toStdString() + " has no area");
+    return QString("a " + shape.type.left(100) + " has no area");
 }
 
 std::vector<int> nodesOfTypes(const NodeTree& tree, const QStringList& types) {
@@ -243,7 +244,7 @@ static Art readGodotScene(const QByteArray& bytes, const QString& path, Reading&
 }
 
 extern const Format godotFormat{.title = "a Godot scene",
-                                .kind = FileKind::Art,
+                                .kinds = {FileKind::Art},
                                 .sniff =
                                     [](const Sample& file) {
                                         static const QRegularExpression start(
@@ -252,6 +253,7 @@ extern const Format godotFormat{.title = "a Godot scene",
                                     },
                                 .suffixes = "tscn",
                                 .readArt = readGodotScene,
-                                .holds = Holds::Shapes};
+                                .holds = Holds::Shapes,
+                                .shapeWriters = {&godot::godot3Writer, &godot::godot4Writer}};
 
 } // namespace hitscope

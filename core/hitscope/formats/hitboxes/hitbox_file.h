@@ -19,13 +19,10 @@ constexpr int pointsOnFrame = 10'000;
 /// empty.
 QString frameLimitPassed(const Hitboxes& shapes);
 
-/// A file is well formed, and one of its shapes is none.
-struct InvalidShape : InputError {
-    using InputError::InputError;
-};
-
-/// `warnings` gets one for each key that is unknown or repeated.
-HitboxSheet parseHitboxes(const QByteArray& bytes, const QString& path, Problems& warnings);
+/// `warnings` gets one for each key that is unknown or repeated. When it throws because a shape is
+/// invalid, in a file that is well formed, it also sets `hasInvalidShape`.
+HitboxSheet parseHitboxes(const QByteArray& bytes, const QString& path, Problems& warnings,
+                          bool* hasInvalidShape = nullptr);
 /// Of any file that holds shapes. `art` stands in for an image that such a file needs and lacks.
 HitboxSheet readHitboxes(const QString& path, Problems& warnings, const QString& art = {});
 /// A list of shapes for every frame, or an object with "frames" as in the file.

@@ -3,6 +3,7 @@
 #include <hitscope/base/phrases.h>
 #include <hitscope/formats/art_file.h>
 #include <hitscope/formats/format.h>
+#include <hitscope/formats/hitboxes/convex_writer.h>
 #include <hitscope/formats/reading.h>
 #include <hitscope/formats/series.h>
 #include <hitscope/io/files.h>
@@ -23,8 +24,8 @@ auto within(const QString& subject, const Read& read) {
     try {
         return read();
     } catch (const InputError& error) {
-        throw InvalidShape(error.problem().file, error.problem().place,
-                           subject + error.problem().cause);
+        throw InputError(error.problem().file, error.problem().place,
+                         subject + error.problem().cause);
     }
 }
 
@@ -65,6 +66,9 @@ class SheetReader {
 public:
     explicit SheetReader(Problems& warnings) : warnings_(warnings) {}
 
+    /// Still true after reading has failed on a shape.
+    bool isReadingShapes() const { return isReadingShapes_; }
+
     std::vector<HitboxFrame> framesOf(const JsonField& object) {
         std::vector<HitboxFrame> frames;
         QSet<QString> names;
@@ -80,8 +84,10 @@ public:
                 names << name;
                 const QString subject =
                     name.isEmpty() ? QString() : "frame " + inQuotes(name) + ", ";
-                frames.push_back({name, within(subject, [&] { return shapesOf(field["shapes"]); }),
-                                  unknownKeys(field, {"name", "shapes"})});
+                isReadingShapes_ = true;
+                Hitboxes shapes = within(subject, [&] { return shapesOf(field["shapes"]); });
+                isReadingShapes_ = false;
+                frames.push_back({name, std::move(shapes), unknownKeys(field, {"name", "shapes"})});
             }
         return frames;
     }
@@ -130,9 +136,10 @@ public:
 private:
     Problems& warnings_;
     QSet<QString> warned_;
+    bool isReadingShapes_ = false;
 };
 
-HitboxSheet sheetOf(const JsonField& root, Problems& warnings) {
+HitboxSheet sheetOf(const JsonField& root, SheetReader& reader) {
     if (!root.isObject() || !root["hitboxes"].isNumber())
         root.fail("this is not a file of hitboxes: it lacks \"hitboxes\": 1");
     if (const int format = root["hitboxes"].integer(1, std::numeric_limits<int>::max());
@@ -141,7 +148,6 @@ HitboxSheet sheetOf(const JsonField& root, Problems& warnings) {
             QString("format %1 is from a newer Hitscope; this one reads up to format %2")
                 .arg(format)
                 .arg(hitboxFormat));
-    SheetReader reader(warnings);
     HitboxSheet sheet{.file = {root.file()}};
     // Not within the braces, where g++ 12 would free the path twice if these throw.
     sheet.frames = reader.framesOf(root);
@@ -167,13 +173,14 @@ HitboxSheet sheetOf(const JsonField& root, Problems& warnings) {
 
 extern const Format hitboxesFormat{
     .title = "a file of hitboxes",
-    .kind = FileKind::Hitboxes,
+    .kinds = {FileKind::Hitboxes},
     .sniff =
         [](const Sample& file) {
             return file.has("hitboxes") && file.has("frames") && !file.has("meta");
         },
     .suffixes = "hitboxes",
-    .advice = "name it as a sprite's \"hitboxes\", or list it with hitscope-cli hitboxes"};
+    .advice = "name it as a sprite's \"hitboxes\", or list it with hitscope-cli hitboxes",
+    .shapeWriters = {&convexWriter}};
 
 QString nameOrNumberOf(const JsonField& field) {
     return field.isNumber() ? QString::number(field.integer(0, std::numeric_limits<int>::max()))
@@ -192,13 +199,17 @@ Grid gridOf(const JsonField& field) {
             field["spacing"].integerOr(0, 0, limits::side)};
 }
 
-HitboxSheet parseHitboxes(const QByteArray& bytes, const QString& path, Problems& warnings) {
+HitboxSheet parseHitboxes(const QByteArray& bytes, const QString& path, Problems& warnings,
+                          bool* hasInvalidShape) {
+    SheetReader reader(warnings);
     try {
         const JsonFile file =
             parseJson(bytes, path, [&](const Problem& repeat) { warnings.push_back(repeat); });
-        return sheetOf(JsonField(file), warnings);
+        return sheetOf(JsonField(file), reader);
     } catch (const InputError&) {
         refuseOtherKind(bytes, path, FileKind::Hitboxes);
+        if (hasInvalidShape != nullptr)
+            *hasInvalidShape = reader.isReadingShapes();
         throw;
     }
 }
@@ -206,7 +217,7 @@ HitboxSheet parseHitboxes(const QByteArray& bytes, const QString& path, Problems
 HitboxSheet readHitboxes(const QString& path, Problems& warnings, const QString& art) {
     const QByteArray bytes = readFile(path);
     const Format& format = formatOf(bytes, path);
-    if (format.kind != FileKind::Art)
+    if (!format.canBeReadAs(FileKind::Art))
         return parseHitboxes(bytes, path, warnings);
     Reading reading;
     reading.onlyShapes = true;

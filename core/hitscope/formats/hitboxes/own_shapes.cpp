@@ -56,24 +56,32 @@ bool hasCollisionShapes(const Art& art) {
 
 std::optional<HitShape> OwnShapes::shape(const QString& title,
                                          const std::function<QString()>& place,
-                                         const std::function<HitShape()>& make) {
+                                         const std::function<ShapeOrReason()>& make) {
     reading_.progress().check();
+    QString reason;
+    bool isInvalid = false;
     try {
-        HitShape made = make();
-        checkCount(path_, points_ += std::ssize(made.numbers()) / 2, limits::shapePointsInFile,
-                   "point");
-        return made;
+        ShapeOrReason made = make();
+        if (auto* found = std::get_if<HitShape>(&made)) {
+            points_ += std::ssize(found->numbers()) / 2;
+            checkCount(path_, points_, limits::shapePointsInFile, "point");
+            return std::move(*found);
+        }
+        reason = std::get<QString>(made);
     } catch (const std::invalid_argument& error) {
-        // Finding a place searches the file.
-        constexpr int mostPlaced = 101;
-        const auto warn = dynamic_cast<const UntestedShape*>(&error) != nullptr
-                              ? &Reading::warn
-                              : &Reading::warnOfInvalidShape;
-        if (faults_++ < mostPlaced)
-            (reading_.*warn)(path_, title + " is left out: " + QString::fromUtf8(error.what()),
-                             place());
-        return std::nullopt;
+        reason = QString::fromUtf8(error.what());
+        isInvalid = true;
     }
+    // Finding a place searches the file.
+    constexpr int mostPlaced = 101;
+    if (faults_++ >= mostPlaced)
+        return std::nullopt;
+    const QString cause = title + " is left out: " + reason;
+    if (isInvalid)
+        reading_.warnOfInvalidShape(path_, cause, place());
+    else
+        reading_.warn(path_, cause, place());
+    return std::nullopt;
 }
 
 void OwnShapes::addFrame(Hitboxes shapes, const QString& name) {

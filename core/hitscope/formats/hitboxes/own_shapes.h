@@ -4,6 +4,7 @@
 #include <hitscope/scene/hitbox.h>
 
 #include <stdexcept>
+#include <variant>
 
 /// What the readers of shapes in engines' and editors' files share.
 namespace hitscope {
@@ -20,20 +21,18 @@ bool suggestsHitbox(const QString& name);
 /// panels.
 bool hasCollisionShapes(const Art& art);
 
-/// For what its engine takes, and Hitscope does not test.
-struct UntestedShape : std::invalid_argument {
-    using std::invalid_argument::invalid_argument;
-};
+/// A shape, or else why Hitscope does not test something that its engine takes.
+using ShapeOrReason = std::variant<HitShape, QString>;
 
 /// One file's shapes, frame by frame, within the limits.
 class OwnShapes {
 public:
     OwnShapes(QString path, Reading& reading) : path_(std::move(path)), reading_(reading) {}
 
-    /// What `make` gives; or nothing, with a warning, when that is no shape. `place` is asked only
-    /// then.
+    /// The shape that `make` gives. If it gives a reason, or throws std::invalid_argument for an
+    /// invalid shape, the result is a warning instead. `place` is asked only then.
     std::optional<HitShape> shape(const QString& title, const std::function<QString()>& place,
-                                  const std::function<HitShape()>& make);
+                                  const std::function<ShapeOrReason()>& make);
     /// An entry without a name is for the art's frame of the same index.
     void addFrame(Hitboxes shapes, const QString& name = {});
     /// For `Art::shapes`.

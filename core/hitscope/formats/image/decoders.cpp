@@ -32,13 +32,13 @@ bool isReadByQt(const Sample& file) {
 /// those.
 extern const Format binaryImageFormat{
     .title = "an image",
-    .kind = FileKind::Art,
+    .kinds = {FileKind::Art},
     .sniff =
         [](const Sample& file) { return file.bytes.left(256).contains('\0') && isReadByQt(file); },
     .decode = decodeWithQt};
 
 extern const Format otherImageFormat{.title = "an image",
-                                     .kind = FileKind::Art,
+                                     .kinds = {FileKind::Art},
                                      .sniff = isReadByQt,
                                      .otherSuffixes = "bmp jpg jpeg tif tiff ico",
                                      .decode = decodeWithQt};
@@ -113,7 +113,7 @@ DecodedFrames decodeWithStb(const EncodedImage& source) {
 
 DecodedFrames decodeFrames(const EncodedImage& source) {
     const Format& format = formatOf(source.bytes, source.name);
-    if (format.decode == nullptr && format.kind == FileKind::Art)
+    if (format.decode == nullptr && format.canBeReadAs(FileKind::Art))
         throw InputError(source.name, {},
                          QString("this is %1, and an image is needed here").arg(format.title));
     if (format.decode == nullptr)

@@ -277,7 +277,7 @@ static Level readLdtk(const QByteArray& bytes, const QString& path, const QStrin
 
 extern const Format ldtkFormat{
     .title = "an LDtk project",
-    .kind = FileKind::Level,
+    .kinds = {FileKind::Level},
     .sniff =
         [](const Sample& file) { return file.has("__header__", "jsonVersion", "layerInstances"); },
     .suffixes = "ldtk ldtkl",

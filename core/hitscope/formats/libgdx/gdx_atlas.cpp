@@ -165,7 +165,7 @@ static Art readGdxAtlas(const QByteArray& bytes, const QString& path, Reading& r
 }
 
 extern const Format gdxFormat{.title = "a libGDX atlas",
-                              .kind = FileKind::Art,
+                              .kinds = {FileKind::Art},
                               .sniff =
                                   [](const Sample& file) {
                                       return file.head.contains(QRegularExpression(
@@ -173,6 +173,7 @@ extern const Format gdxFormat{.title = "a libGDX atlas",
                                   },
                               .suffixes = "atlas",
                               .otherSuffixes = "txt",
-                              .readArt = readGdxAtlas};
+                              .readArt = readGdxAtlas,
+                              .isAtlas = true};
 
 } // namespace hitscope

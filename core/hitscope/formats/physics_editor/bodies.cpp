@@ -3,6 +3,7 @@
 #include <hitscope/base/phrases.h>
 #include <hitscope/formats/art_file.h>
 #include <hitscope/formats/hitboxes/hitbox_file.h>
+#include <hitscope/formats/physics_editor/body_writer.h>
 #include <hitscope/geometry/rings.h>
 #include <hitscope/io/files.h>
 #include <hitscope/io/json.h>
@@ -75,8 +76,7 @@ std::vector<Art> atlasesBeside(const QString& path, Reading& reading) {
          folder.entryList({"*.json", "*.xml", "*.atlas"}, QDir::Files, QDir::Name)
              .mid(0, mostLooks)) {
         const QString file = folder.filePath(name);
-        if (classifyFile(file) != FileKind::Art ||
-            !QString(formatOf(peekAtFile(file), {}).title).endsWith("atlas"))
+        if (classifyFile(file) != FileKind::Art || !formatOf(peekAtFile(file), {}).isAtlas)
             continue;
         Reading own(reading.progress());
         own.pixels() = reading.pixels();
@@ -203,7 +203,7 @@ namespace hitscope {
 
 extern const Format physicsEditorFormat{
     .title = "a PhysicsEditor file",
-    .kind = FileKind::Art,
+    .kinds = {FileKind::Art},
     .sniff =
         [](const Sample& file) {
             return !file.keys.empty() && !file.has("hitscope", "hitboxes", "meta", "tilewidth") &&
@@ -211,6 +211,7 @@ extern const Format physicsEditorFormat{
         },
     .otherSuffixes = "json",
     .readArt = physics_editor::readBodies,
-    .holds = Holds::Shapes};
+    .holds = Holds::Shapes,
+    .shapeWriters = {&physics_editor::phaserWriter}};
 
 } // namespace hitscope

@@ -1,4 +1,4 @@
-#include <hitscope/formats/export/engine_writers.h>
+#include <hitscope/formats/physics_editor/body_writer.h>
 
 #include <hitscope/formats/physics_editor/bodies.h>
 #include <hitscope/geometry/rings.h>
@@ -97,11 +97,11 @@ Json settingsOfFixtures(const JsonField& fixtures) {
     return settings;
 }
 
-} // namespace
-
-QByteArray newBodies() {
+QByteArray newBodies(const ShapeExport&, const Art*, NewShapes&, ExportedShapes&) {
     return R"({"generator_info": "Shapes exported by Hitscope, for Phaser's Matter physics"})";
 }
+
+} // namespace
 
 QByteArray withShapes(const QByteArray& text, const QString& path, NewShapes& shapes) {
     Reading reading;
@@ -141,5 +141,16 @@ QByteArray withShapes(const QByteArray& text, const QString& path, NewShapes& sh
                     "the game swaps bodies");
     return jsonDocument(root);
 }
+
+const ShapeWriter phaserWriter{.word = "phaser",
+                               .order = 40,
+                               .suffixes = "json",
+                               .engineName = "Phaser",
+                               .fileType = "PhysicsEditor JSON",
+                               .description =
+                                   "A Matter body for each frame. Hit and hurt shapes are sensors.",
+                               .newFile = newBodies,
+                               .withShapes = withShapes,
+                               .showsArt = false};
 
 } // namespace hitscope::physics_editor

@@ -1,6 +1,7 @@
 #include <hitscope/formats/image/decoders.h>
 
 #include <hitscope/base/phrases.h>
+#include <hitscope/formats/png/map_images.h>
 #include <hitscope/io/byte_reader.h>
 
 #include <zlib.h>
@@ -143,9 +144,10 @@ static DecodedFrames decodePng(const EncodedImage& source) {
 
 extern const Format pngFormat{
     .title = "a PNG image",
-    .kind = FileKind::Art,
+    .kinds = {FileKind::Art},
     .sniff = [](const Sample& file) { return file.bytes.startsWith("\x89PNG"); },
     .otherSuffixes = "png apng",
-    .decode = decodePng};
+    .decode = decodePng,
+    .mapWriters = {&obstacleMaskWriter, &mapPictureWriter}};
 
 } // namespace hitscope

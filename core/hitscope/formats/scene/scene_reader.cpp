@@ -514,7 +514,7 @@ private:
 
 extern const Format hitscopeFormat{
     .title = "a scene",
-    .kind = FileKind::Scene,
+    .kinds = {FileKind::Scene},
     .sniff =
         [](const Sample& file) {
             return file.has("hitscope") || (file.has("sprites", "pieces") &&

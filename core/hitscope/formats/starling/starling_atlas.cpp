@@ -100,9 +100,10 @@ static Art readStarlingAtlas(const QByteArray& bytes, const QString& path, Readi
 
 extern const Format starlingFormat{
     .title = "an XML atlas",
-    .kind = FileKind::Art,
+    .kinds = {FileKind::Art},
     .sniff = [](const Sample& file) { return file.xmlRoot == "TextureAtlas"; },
     .otherSuffixes = "xml",
-    .readArt = readStarlingAtlas};
+    .readArt = readStarlingAtlas,
+    .isAtlas = true};
 
 } // namespace hitscope

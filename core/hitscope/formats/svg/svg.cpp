@@ -128,7 +128,7 @@ static DecodedFrames decodeSvg(const EncodedImage& source) {
 
 extern const Format svgFormat{
     .title = "an SVG image",
-    .kind = FileKind::Art,
+    .kinds = {FileKind::Art},
     .sniff = [](const Sample& file) { return file.xmlRoot == "svg" || isSvgz(file.bytes); },
     .suffixes = "svg",
     .otherSuffixes = "svgz",

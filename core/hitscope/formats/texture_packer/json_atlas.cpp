@@ -257,9 +257,10 @@ static Art readJsonAtlas(const QByteArray& bytes, const QString& path, Reading& 
 
 extern const Format jsonAtlasFormat{
     .title = "a JSON atlas",
-    .kind = FileKind::Art,
+    .kinds = {FileKind::Art},
     .sniff = [](const Sample& file) { return file.has("frames", "textures"); },
     .otherSuffixes = "json",
-    .readArt = readJsonAtlas};
+    .readArt = readJsonAtlas,
+    .isAtlas = true};
 
 } // namespace hitscope

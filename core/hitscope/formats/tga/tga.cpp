@@ -94,7 +94,7 @@ static DecodedFrames decodeTga(const EncodedImage& source) {
 }
 
 extern const Format tgaFormat{.title = "a TGA image",
-                              .kind = FileKind::Art,
+                              .kinds = {FileKind::Art},
                               .sniff = looksLikeTga,
                               .otherSuffixes = "tga",
                               .decode = decodeTga};

@@ -1,5 +1,7 @@
 #include <hitscope/base/phrases.h>
 #include <hitscope/formats/tiled/map.h>
+#include <hitscope/formats/tiled/map_writer.h>
+#include <hitscope/formats/tiled/tileset_writer.h>
 
 namespace hitscope::tiled {
 namespace {
@@ -182,7 +184,7 @@ static Level readTiledMap(const QByteArray& bytes, const QString& path, const QS
 
 extern const Format tiledMapFormat{
     .title = "a Tiled map",
-    .kind = FileKind::Level,
+    .kinds = {FileKind::Level},
     .sniff =
         [](const Sample& file) {
             return file.xmlRoot == "map" ||
@@ -190,17 +192,19 @@ extern const Format tiledMapFormat{
                     file.has("orientation", "tilesets", "infinite", "tilewidth"));
         },
     .suffixes = "tmx tmj",
-    .readLevel = readTiledMap};
+    .readLevel = readTiledMap,
+    .mapWriters = {&tiled::mapCopyWriter}};
 
 extern const Format tiledTilesetFormat{
     .title = "a Tiled tileset",
-    .kind = FileKind::Art,
+    .kinds = {FileKind::Art},
     .sniff =
         [](const Sample& file) {
             return file.xmlRoot == "tileset" || file.has("tilewidth", "tilecount", "imagewidth");
         },
     .suffixes = "tsx tsj",
     .readArt = tiled::readTilesetArt,
-    .holds = Holds::Tiles};
+    .holds = Holds::Tiles,
+    .shapeWriters = {&tiled::tilesetWriter}};
 
 } // namespace hitscope

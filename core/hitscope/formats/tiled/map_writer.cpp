@@ -1,7 +1,9 @@
 #include <hitscope/formats/tiled/map_writer.h>
 
+#include <hitscope/formats/export/map_source.h>
 #include <hitscope/formats/level/level_import.h>
 #include <hitscope/formats/tiled/map.h>
+#include <hitscope/formats/tiled/map_changes.h>
 #include <hitscope/formats/tiled/map_edits.h>
 #include <hitscope/formats/tiled/xml_text.h>
 #include <hitscope/geometry/rings.h>
@@ -213,13 +215,9 @@ private:
     MapEdits edits_;
 };
 
-} // namespace
-
-bool isRelativeReference(const QString& path) {
-    static const QRegularExpression absolute(R"(^($|[/\\:]|[A-Za-z][\w+.-]*:))");
-    return !path.contains(absolute);
-}
-
+/// The map at `original` with these changes, for a file at `copy`. New objects, and those with a
+/// new role, go into one more object layer for each role. Nothing else changes but the next ids,
+/// and in another folder the paths to its tilesets, images and templates.
 QByteArray withChanges(const QString& original, const QString& copy, const MapChanges& changes) {
     const QByteArray text = readFile(original);
     Reading reading;
@@ -231,5 +229,46 @@ QByteArray withChanges(const QString& original, const QString& copy, const MapCh
     return looksLikeXml(text) ? editedXmlMap(text, original, edits)
                               : editedJsonMap(map.value(), edits);
 }
+
+QByteArray writeMapCopy(MapSource& map) {
+    if (!map.isImportedFrom(tiledMapFormat))
+        throw InputError(
+            {}, {},
+            "it was not imported from a Tiled map that can be read, so there is none to copy");
+    const auto level = map.importedLevel();
+    const MapChanges changes = findMapChanges(map.prepared(), *level, map.library());
+    for (const QString& cause : changes.notes)
+        map.note(cause);
+    return withChanges(level->files.front(), map.path(), changes);
+}
+
+/// A copy is XML or JSON as its original is.
+QStringList listCopySuffixes(const Scene& scene) {
+    const QString imported = importedSuffix(scene);
+    if (imported == "tmx" || imported == "xml")
+        return {"tmx", "xml"};
+    if (imported == "tmj")
+        return {"tmj", "json"};
+    if (imported == "json")
+        return {"json", "tmj"};
+    return {};
+}
+
+} // namespace
+
+bool isRelativeReference(const QString& path) {
+    static const QRegularExpression absolute(R"(^($|[/\\:]|[A-Za-z][\w+.-]*:))");
+    return !path.contains(absolute);
+}
+
+const MapWriter mapCopyWriter{.word = "tiled",
+                              .order = 30,
+                              .suffixes = listCopySuffixes,
+                              .write = writeMapCopy,
+                              .menu = {.order = 40,
+                                       .text = "As a Copy of Its &Tiled Map…",
+                                       .hint = "With the scene's walls in place of the map's"},
+                              .fileType = "Tiled map",
+                              .nameEnding = "-fixed"};
 
 } // namespace hitscope::tiled

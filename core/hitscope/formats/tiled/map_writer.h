@@ -1,12 +1,15 @@
 #pragma once
 
-#include <hitscope/formats/tiled/map_changes.h>
+#include <hitscope/formats/export/map_writer.h>
+#include <hitscope/formats/format.h>
 
-namespace hitscope::tiled {
+namespace hitscope {
 
-/// The map at `original` with these changes, for a file at `copy`. New objects, and those with a
-/// new role, go into one more object layer for each role. Nothing else changes but the next ids,
-/// and in another folder the paths to its tilesets, images and templates.
-QByteArray withChanges(const QString& original, const QString& copy, const MapChanges& changes);
+extern const Format tiledMapFormat;
 
-} // namespace hitscope::tiled
+namespace tiled {
+/// Copies the map that the scene was imported from, with the scene's walls.
+extern const MapWriter mapCopyWriter;
+} // namespace tiled
+
+} // namespace hitscope

@@ -21,8 +21,6 @@ Ring objectPoints(const JsonField& list) {
 HitShape uprightShape(const JsonField& object) {
     if (object["polygon"] || object["polyline"])
         return HitShape(objectPoints(object[object["polygon"] ? "polygon" : "polyline"]));
-    if (object["template"] || object["text"])
-        throw UntestedShape(object["text"] ? "it is a text" : "it is made from a template");
     const Vec2 size{lengthOr(object["width"]), lengthOr(object["height"])};
     const Vec2 low{std::min(size.x, 0.0), std::min(size.y, 0.0) - (object["gid"] ? size.y : 0)};
     const Vec2 high = low + Vec2{std::abs(size.x), std::abs(size.y)};
@@ -35,6 +33,15 @@ HitShape uprightShape(const JsonField& object) {
         return {HitShapeKind::Circle, {low.x + radius, low.y + radius, radius}};
     return {isEllipse ? HitShapeKind::Ellipse : HitShapeKind::Rect,
             {low.x, low.y, high.x - low.x, high.y - low.y}};
+}
+
+ShapeOrReason placeShape(const JsonField& object, const Affine& placing) {
+    const bool hasPoints = object["polygon"] || object["polyline"];
+    if (!hasPoints && object["text"])
+        return QString("it is a text");
+    if (!hasPoints && object["template"])
+        return QString("it is made from a template");
+    return transformed(uprightShape(object), placing);
 }
 
 /// XML has every value as text, with its type beside it.
@@ -97,8 +104,7 @@ std::vector<TileObject> tileObjects(const JsonField& tileset, const JsonField& t
         const qsizetype stated = roleWords().indexOf(classes[index]);
         if (const auto shape = shapes.shape(
                 QString("shape %1 of tile %2").arg(index + 1).arg(id),
-                [&] { return object.place(); },
-                [&] { return transformed(uprightShape(object), placing); }))
+                [&] { return object.place(); }, [&] { return placeShape(object, placing); }))
             all[index].hitbox = {*shape, object["name"].textOr({}),
                                  stated >= 0 ? static_cast<HitboxRole>(stated) : roles[index],
                                  dataOfProperties(object["properties"])};

@@ -1,6 +1,8 @@
-#include <hitscope/formats/tiled/tile_changes.h>
+#include <hitscope/formats/tiled/tileset_writer.h>
 
 #include <hitscope/base/phrases.h>
+#include <hitscope/formats/export/new_file.h>
+#include <hitscope/formats/tiled/tile_changes.h>
 #include <hitscope/formats/tiled/tileset.h>
 #include <hitscope/geometry/rings.h>
 #include <hitscope/geometry/shape_forms.h>
@@ -167,9 +169,14 @@ QByteArray jsonWithChanges(const JsonField& root, const TileChanges& changes) {
     return jsonDocument(tileset);
 }
 
-} // namespace
+bool canBeTile(const NewFile& file, const Frame& frame) {
+    return file.grid || isWholeImage(frame);
+}
 
-QByteArray newTileset(const NewFile& file, NewShapes& shapes) {
+/// It gives the frames of `shapes` their tiles' ids for names.
+QByteArray newTileset(const ShapeExport& request, const Art* art, NewShapes& shapes,
+                      ExportedShapes& exported) {
+    const NewFile file = newFileFor(request, art, shapes, exported, canBeTile);
     const Frame& first = file.frames.front();
     const auto imageKeys = [&](const Frame& frame) -> Json {
         return {{"image", referenceTo(frame.imageFile, folderOf(file.path))},
@@ -223,6 +230,8 @@ QByteArray newTileset(const NewFile& file, NewShapes& shapes) {
     return jsonDocument(tileset);
 }
 
+} // namespace
+
 QByteArray withShapes(const QByteArray& text, const QString& path, NewShapes& shapes) {
     Reading reading;
     reading.onlyShapes = true;
@@ -259,5 +268,15 @@ QByteArray withShapes(const QByteArray& text, const QString& path, NewShapes& sh
         return xmlWithChanges(text, path, changes);
     return changes.empty() && !shapes.clears ? text : jsonWithChanges(root, changes);
 }
+
+const ShapeWriter tilesetWriter{
+    .word = "tiled",
+    .order = 30,
+    .suffixes = "tsx tsj json xml",
+    .engineName = "Tiled",
+    .fileType = "Tiled tileset",
+    .description = "A tileset in which each frame is a tile with collision shapes.",
+    .newFile = newTileset,
+    .withShapes = withShapes};
 
 } // namespace hitscope::tiled

@@ -2,6 +2,7 @@
 
 #include <hitscope/base/phrases.h>
 #include <hitscope/formats/hitboxes/hitbox_file.h>
+#include <hitscope/formats/unity/meta_writer.h>
 #include <hitscope/geometry/rings.h>
 #include <hitscope/io/yaml.h>
 
@@ -133,11 +134,12 @@ namespace hitscope {
 
 extern const Format unityFormat{
     .title = "a Unity .meta file",
-    .kind = FileKind::Art,
+    .kinds = {FileKind::Art},
     .sniff = [](const Sample& file) { return file.head.startsWith("fileFormatVersion:"); },
     .suffixes = "meta",
     .readArt = [](const QByteArray& bytes, const QString& path,
                   Reading& reading) { return unity::readMeta(bytes, path, reading).art; },
-    .holds = Holds::Shapes};
+    .holds = Holds::Shapes,
+    .shapeWriters = {&unity::metaWriter}};
 
 } // namespace hitscope

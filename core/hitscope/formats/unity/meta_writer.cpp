@@ -1,7 +1,8 @@
-#include <hitscope/formats/export/engine_writers.h>
+#include <hitscope/formats/unity/meta_writer.h>
 
 #include <hitscope/base/phrases.h>
 #include <hitscope/formats/art_file.h>
+#include <hitscope/formats/export/new_file.h>
 #include <hitscope/formats/unity/meta.h>
 #include <hitscope/geometry/rings.h>
 #include <hitscope/geometry/shape_forms.h>
@@ -138,9 +139,15 @@ private:
     std::vector<qsizetype> starts_{0};
 };
 
-} // namespace
+/// A .meta file cuts untrimmed sprites from one image.
+bool canBeSprite(const NewFile& file, const Frame& frame) {
+    return frame.imageFile == file.frames.front().imageFile &&
+           frame.place->region.uprightBox() == frame.picture->box();
+}
 
-QByteArray newMeta(const NewFile& file, NewShapes& shapes) {
+QByteArray newMeta(const ShapeExport& request, const Art* art, NewShapes& shapes,
+                   ExportedShapes& exported) {
+    const NewFile file = newFileFor(request, art, shapes, exported, canBeSprite);
     const Frame& first = file.frames.front();
     if (!first.picture)
         throw InputError(
@@ -174,6 +181,8 @@ QByteArray newMeta(const NewFile& file, NewShapes& shapes) {
         text += spriteOfSheet(frame, guid);
     return text + "    outline: []\n    physicsShape: []\n";
 }
+
+} // namespace
 
 QByteArray withShapes(const QByteArray& text, const QString& path, NewShapes& shapes) {
     Reading reading;
@@ -211,5 +220,16 @@ QByteArray withShapes(const QByteArray& text, const QString& path, NewShapes& sh
     }
     return spliced(utf8, std::move(splices));
 }
+
+const ShapeWriter metaWriter{
+    .word = "unity",
+    .order = 50,
+    .suffixes = "meta",
+    .engineName = "Unity",
+    .fileType = "Unity .meta",
+    .description = "Each sprite's physics shape. It holds no names, and no hit shapes.",
+    .newFile = newMeta,
+    .withShapes = withShapes,
+    .isSidecar = true};
 
 } // namespace hitscope::unity

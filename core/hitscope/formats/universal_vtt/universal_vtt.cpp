@@ -205,7 +205,7 @@ static Level readUniversalVtt(const QByteArray& bytes, const QString& path,
 }
 
 extern const Format universalVttFormat{.title = "a Universal VTT map",
-                                       .kind = FileKind::Level,
+                                       .kinds = {FileKind::Level},
                                        .sniff =
                                            [](const Sample& file) {
                                                return file.has("line_of_sight", "portals") ||
@@ -213,6 +213,7 @@ extern const Format universalVttFormat{.title = "a Universal VTT map",
                                                        file.has("format"));
                                            },
                                        .suffixes = "uvtt dd2vtt df2vtt",
-                                       .readLevel = readUniversalVtt};
+                                       .readLevel = readUniversalVtt,
+                                       .mapWriters = {&vtt::mapWriter}};
 
 } // namespace hitscope

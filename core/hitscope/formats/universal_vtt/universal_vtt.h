@@ -1,12 +1,19 @@
 #pragma once
 
+#include <hitscope/formats/format.h>
 #include <hitscope/formats/level/level.h>
 #include <hitscope/io/json_field.h>
 #include <hitscope/scene/walls.h>
 
 #include <array>
 
+namespace hitscope {
+extern const Format universalVttFormat;
+}
+
 namespace hitscope::vtt {
+
+extern const MapWriter mapWriter;
 
 /// A list of walls in the file, the layer that it becomes, and what each is called.
 struct WallList {

@@ -56,7 +56,7 @@ static DecodedFrames decodeWebP(const EncodedImage& source) {
 }
 
 extern const Format webpFormat{.title = "a WebP image",
-                               .kind = FileKind::Art,
+                               .kinds = {FileKind::Art},
                                .sniff =
                                    [](const Sample& file) {
                                        return file.bytes.startsWith("RIFF") &&

@@ -100,10 +100,6 @@ public:
         result_.inputs = {{file_.path, FileStamp::of(file_.path)}};
         try {
             read();
-        } catch (const InvalidShape& error) {
-            addInvalid(error.problem());
-            result_.findings.back().fault.mend +=
-                " Until then, none of the file's shapes can be read.";
         } catch (const InputError& error) {
             const Problem& problem = error.problem();
             const bool isOwn = QFileInfo(problem.file) == QFileInfo(file_.path);
@@ -118,8 +114,8 @@ public:
             if (other != QFileInfo(file_.path).absoluteFilePath()) {
                 // One that was saved meanwhile may have been read before that.
                 const FileStamp stamp = FileStamp::of(other);
-                result_.inputs.emplace_back(
-                    other, stamp.replaced < started.toMSecsSinceEpoch() ? stamp : FileStamp());
+                result_.inputs.emplace_back(other,
+                                            stamp.isOlderThan(started) ? stamp : FileStamp());
             }
         return std::move(result_);
     }
@@ -140,11 +136,11 @@ private:
             return refuseIfBrokenAtlas(file_.path);
         const QByteArray bytes = readFile(file_.path);
         const Format& format = formatOf(bytes, mustBeArt ? file_.path : QString());
-        if (format.kind == FileKind::Hitboxes)
+        if (format.canBeReadAs(FileKind::Hitboxes))
             readSheet(bytes);
-        else if (format.kind == FileKind::Level && !file_.isNamed)
+        else if (format.usualKind() == FileKind::Level && !file_.isNamed)
             claimTilesOfLevel();
-        else if (mustBeArt || (format.kind == FileKind::Art &&
+        else if (mustBeArt || (format.canBeReadAs(FileKind::Art) &&
                                (suffix != "meta" || bytes.contains("TextureImporter"))))
             readOwnArt(format.holds);
     }
@@ -168,11 +164,29 @@ private:
         }
     }
 
+    /// An invalid shape is a finding, and gives no sheet. Any other fault throws.
+    std::optional<HitboxSheet> parseSheet(const QByteArray& bytes) {
+        const QString path = QFileInfo(file_.path).absoluteFilePath();
+        Problems ignored;
+        bool hasInvalidShape = false;
+        try {
+            return parseHitboxes(bytes, path, ignored, &hasInvalidShape);
+        } catch (const InputError& error) {
+            if (!hasInvalidShape)
+                throw;
+            addInvalid(error.problem());
+            result_.findings.back().fault.mend +=
+                " Until then, none of the file's shapes can be read.";
+            return std::nullopt;
+        }
+    }
+
     void readSheet(const QByteArray& bytes) {
         result_.isArt = true;
-        Problems unheard;
-        const HitboxSheet sheet =
-            parseHitboxes(bytes, QFileInfo(file_.path).absoluteFilePath(), unheard);
+        const std::optional<HitboxSheet> parsed = parseSheet(bytes);
+        if (!parsed)
+            return;
+        const HitboxSheet& sheet = *parsed;
         const QString image = sheet.image.path.isEmpty() ? artBeside() : sheet.image.path;
         if (image.isEmpty()) {
             addInvalid({.severity = Severity::Warning,

@@ -5,12 +5,9 @@
 #include <hitscope/formats/format.h>
 #include <hitscope/formats/sprite_frames.h>
 #include <hitscope/formats/trace/trace_parser.h>
+#include <hitscope/io/file_stamp.h>
 #include <hitscope/io/files.h>
 #include <hitscope/io/text.h>
-
-#include <QDateTime>
-#include <QFileInfo>
-#include <QRegularExpression>
 
 namespace hitscope {
 namespace {
@@ -19,18 +16,6 @@ constexpr qint64 pieceBytes = 1 << 20;
 /// A file is the same one while this much of its start, and of the end of what was read, is
 /// unchanged.
 constexpr qint64 witnessBytes = 4096;
-
-bool looksLikeTrace(const Sample& file) {
-    constexpr int titleLines = 30;
-    for (const QString& line :
-         file.head.toLower().split(QRegularExpression("[\r\n]+")).mid(0, titleLines)) {
-        const QStringList words = line.split(QRegularExpression("[^a-z]+"));
-        if (words.contains("x") && words.contains("y") &&
-            (words.contains("tick") || words.contains("id")))
-            return true;
-    }
-    return file.has("tick") || (file.has("x") && file.has("y"));
-}
 
 QByteArray bytesAt(QFile& file, qint64 offset, qint64 count) {
     const QByteArray bytes = file.seek(offset) ? file.read(count) : QByteArray();
@@ -46,18 +31,15 @@ struct TraceFile::Reading {
     qint64 offset = 0;
     QByteArray head{};
     QByteArray tail{};
-    /// As they were when it was last read.
-    qint64 size = 0;
-    QDateTime born{};
-    QDateTime modified{};
+    /// As it was when it was last read.
+    FileStamp stamp{};
     std::optional<Problem> failure{};
     std::optional<TextDecoder> decode{};
 
-    bool continuesIn(QFile& file, const QFileInfo& info) const {
-        if (info.size() == size && info.lastModified() == modified && info.birthTime() == born)
+    bool continuesIn(QFile& file, const FileStamp& now) const {
+        if (now == stamp)
             return true;
-        return !failure && info.size() > size && info.birthTime() == born &&
-               bytesAt(file, 0, head.size()) == head &&
+        return !failure && now.mayHaveGrownFrom(stamp) && bytesAt(file, 0, head.size()) == head &&
                bytesAt(file, offset - tail.size(), tail.size()) == tail;
     }
 
@@ -91,16 +73,13 @@ void TraceFile::restart() {
 void TraceFile::read(const Progress& progress) {
     const auto opened = openFile(path_, limits::traceBytes);
     QFile& file = *opened;
-    QFileInfo info(path_);
-    info.stat();
-    const qint64 size = info.size();
+    const FileStamp stamp = FileStamp::forGrowingFile(path_);
+    const qint64 size = stamp.size();
 
     // The encoding is not sure until there are four bytes.
-    if (!reading_->continuesIn(file, info) || (reading_->offset < 4 && reading_->offset < size))
+    if (!reading_->continuesIn(file, stamp) || (reading_->offset < 4 && reading_->offset < size))
         restart();
-    reading_->size = size;
-    reading_->born = info.birthTime();
-    reading_->modified = info.lastModified();
+    reading_->stamp = stamp;
     for (const qint64 start = reading_->offset; reading_->offset < size && !reading_->failure;) {
         progress.report(double(reading_->offset - start) / double(size - start));
         const QByteArray bytes =
@@ -173,11 +152,5 @@ FrameLoader frameLoaderOf(ArtLibrary& library, const Progress& progress) {
         return dressed;
     };
 }
-
-extern const Format traceFormat{.title = "a trace",
-                                .kind = FileKind::Trace,
-                                .sniff = looksLikeTrace,
-                                .suffixes = "csv tsv jsonl ndjson",
-                                .otherSuffixes = "txt log"};
 
 } // namespace hitscope

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <hitscope/formats/format.h>
+#include <hitscope/formats/level/level.h>
+#include <hitscope/raster/prepared_scene.h>
+#include <hitscope/scene/walls.h>
+
+namespace hitscope {
+
+class ArtLibrary;
+
+/// All that a `MapWriter` can ask about the scene that it exports. maps/ implements what needs
+/// tracing and painting. Any of it may throw InputError or add a note.
+class MapSource {
+public:
+    MapSource(const PreparedScene& scene, QString path, ArtLibrary& library,
+              const Progress& progress)
+        : prepared_(scene), path_(std::move(path)), library_(library), progress_(progress) {}
+    virtual ~MapSource() = default;
+
+    const PreparedScene& prepared() const { return prepared_; }
+    const Scene& scene() const { return prepared_.scene(); }
+    /// Of the file to be written.
+    const QString& path() const { return path_; }
+    ArtLibrary& library() const { return library_; }
+    const Progress& progress() const { return progress_; }
+
+    /// Tells the user what the file lacks or has otherwise than the scene.
+    void note(const QString& cause) { notes_.push_back({Severity::Warning, path_, {}, cause}); }
+    const Problems& notes() const { return notes_; }
+
+    /// False too when the level's file is gone.
+    bool isImportedFrom(const Format& format) const;
+    /// The scene must have one. Refuses a level that has changed since the import.
+    std::shared_ptr<const Level> importedLevel() const;
+
+    /// The side of the scene's grid square, or a default when it has no grid.
+    virtual double gridSquare() const = 0;
+    /// The part of the world to export.
+    virtual Box findBounds() = 0;
+    /// The art, without wall lines and without tokens: the sprites that see or are seen.
+    virtual QImage drawPicture(const Box& bounds) = 0;
+    /// White where sight is blocked.
+    virtual QImage drawObstacles(const Box& bounds) const = 0;
+    /// The wall lines, and a line along each door that is a picture.
+    virtual std::vector<WallLine> listLinesAndDoors() const = 0;
+    /// The sprites of the map that are no lines or doors, and that `isWanted` accepts.
+    virtual std::vector<int> findPictures(bool (*isWanted)(const Sprite&)) const = 0;
+    virtual std::vector<Ring> traceOutlines(const std::vector<int>& pictures) const = 0;
+
+private:
+    const PreparedScene& prepared_;
+    QString path_;
+    ArtLibrary& library_;
+    const Progress& progress_;
+    Problems notes_;
+};
+
+/// Of the level that the scene was imported from, in lower case. Empty when there is none.
+QString importedSuffix(const Scene& scene);
+/// For a note: the first id, and how many others there are.
+QString summariseIds(const QStringList& ids);
+
+} // namespace hitscope

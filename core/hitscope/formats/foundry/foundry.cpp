@@ -1,0 +1,90 @@
+#include <hitscope/formats/export/map_source.h>
+#include <hitscope/formats/export/map_writer.h>
+#include <hitscope/formats/foundry/foundry_writer.h>
+
+#include <QFileInfo>
+
+namespace hitscope {
+namespace foundry {
+namespace {
+
+/// A wall for each segment of these paths. One that is in both lists blocks both sight and
+/// movement.
+std::vector<WallLine> mergedOutlines(const std::vector<Ring>& ofSight,
+                                     const std::vector<Ring>& ofMovement) {
+    using Segment = std::array<double, 4>;
+    const auto segmentsOf = [](const std::vector<Ring>& paths) {
+        std::set<Segment> segments;
+        for (const Ring& path : paths)
+            for (std::size_t index = 1; index < path.size(); ++index)
+                segments.insert(
+                    {path[index - 1].x, path[index - 1].y, path[index].x, path[index].y});
+        return segments;
+    };
+    const std::set<Segment> sight = segmentsOf(ofSight);
+    const std::set<Segment> movement = segmentsOf(ofMovement);
+    std::vector<WallLine> lines;
+    for (const Segment& segment : sight)
+        lines.push_back({.points = {{segment[0], segment[1]}, {segment[2], segment[3]}},
+                         .collides = movement.contains(segment)});
+    for (const Segment& segment : movement)
+        if (!sight.contains(segment))
+            lines.push_back(
+                {WallKind::Window, {{segment[0], segment[1]}, {segment[2], segment[3]}}});
+    return lines;
+}
+
+std::vector<WallLine> collectWalls(const MapSource& map) {
+    const std::vector<int> ofSight =
+        map.findPictures([](const Sprite& sprite) { return sprite.blocksSight; });
+    const std::vector<int> ofMovement =
+        map.findPictures([](const Sprite& sprite) { return sprite.collides; });
+    // Each set is traced whole, so that no crack opens where things of different roles meet.
+    const std::vector<Ring> sightPaths = map.traceOutlines(ofSight);
+    const std::vector<Ring> movementPaths =
+        ofMovement == ofSight ? sightPaths : map.traceOutlines(ofMovement);
+    std::vector<WallLine> walls = map.listLinesAndDoors();
+    std::ranges::move(mergedOutlines(sightPaths, movementPaths), std::back_inserter(walls));
+    return walls;
+}
+
+QByteArray writeWalls(MapSource& map) {
+    const std::optional<double> square = map.scene().board.square;
+    if (!square)
+        map.note("the scene has no grid");
+    else if (*square < leastSquare)
+        map.note(
+            QString("Foundry takes no grid under %1 px, so the scene has none").arg(leastSquare));
+    vtt::Lighting lighting;
+    if (map.isImportedFrom(universalVttFormat))
+        lighting = vtt::readLighting(*map.importedLevel());
+    const std::vector<WallLine> walls = collectWalls(map);
+    const QString name = QFileInfo(map.path()).completeBaseName();
+    return sceneWithWalls(name, map.findBounds(), square, walls, lighting);
+}
+
+constexpr MapWriter wallsWriter{.word = "foundry",
+                                .order = 20,
+                                .suffixes = [](const Scene&) { return QStringList{"json"}; },
+                                .write = writeWalls,
+                                .needsGrid = true,
+                                .menu = {.order = 20,
+                                         .text = "As &Foundry Walls…",
+                                         .hint = "For a scene's Import Data. It holds no picture"},
+                                .fileType = "Foundry VTT scene",
+                                .nameEnding = "-foundry",
+                                .nextStep = "Export Map also writes its picture."};
+
+} // namespace
+} // namespace foundry
+
+extern const Format foundryFormat{
+    .title = "a Foundry VTT scene",
+    .sniff =
+        [](const Sample& file) {
+            return file.has("walls") && file.has("grid") && file.has("padding");
+        },
+    .advice = "that is written but not read, so open the map as Universal VTT",
+    .mapWriters = {&foundry::wallsWriter}};
+
+} // namespace hitscope

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <hitscope/formats/export/engine_writers.h>
+#include <hitscope/formats/export/shape_writer.h>
+
+namespace hitscope::physics_editor {
+
+extern const ShapeWriter phaserWriter;
+
+QByteArray withShapes(const QByteArray& text, const QString& path, NewShapes& shapes);
+
+} // namespace hitscope::physics_editor
