@@ -6,7 +6,7 @@
 
 #include <hitscope/analysis/fitting.h>
 #include <hitscope/geometry/coverage.h>
-#include <hitscope/geometry/regions.h>
+#include <hitscope/geometry/tracing.h>
 #include <hitscope/pixel/bit_algebra.h>
 
 #include <QElapsedTimer>
@@ -27,7 +27,7 @@ std::map<int, PicturePtr> framesOf(const Art& art, std::size_t step) {
 /// most.
 bool isPlain(const Bitmap& solid) {
     const Bitmap framed = cropped(solid, solid.box().grown(1));
-    const Coverage traced = SolidArea(framed).coverage({outlineOf(framed, true)});
+    const Coverage traced = SolidArea(framed).coverage({traceLargestOutline(framed, true)});
     return traced.wrong() <= traced.solid / 100;
 }
 

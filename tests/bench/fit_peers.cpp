@@ -1,7 +1,7 @@
 #include "fit_peers.h"
 
-#include <hitscope/geometry/regions.h>
 #include <hitscope/geometry/rings.h>
+#include <hitscope/geometry/tracing.h>
 #include <hitscope/pixel/bit_algebra.h>
 
 #include <set>
@@ -76,7 +76,7 @@ Ring visvalingam(Ring outline, std::size_t count) {
 
 double peersWrongArea(const Bitmap& solid, std::size_t vertices) {
     const Bitmap framed = cropped(solid, solid.box().grown(1));
-    const Ring outline = outlineOf(framed, true);
+    const Ring outline = traceLargestOutline(framed, true);
     double least = wrongArea(framed, visvalingam(outline, vertices));
     for (const Ring& ring : douglasPeucker(outline, vertices))
         least = std::min(least, wrongArea(framed, ring));

@@ -19,18 +19,6 @@ int highestAlpha(const QImage& frame, const Bitmap& among) {
     return highest;
 }
 
-int gapTo(const Bitmap& bits, const Box& box, int most) {
-    int low = 0;
-    for (int high = most; low < high;) {
-        const int middle = (low + high + 1) / 2;
-        if (cropped(bits, intersection(box.grown(middle), bits.box())).bounds().empty())
-            low = middle;
-        else
-            high = middle - 1;
-    }
-    return low;
-}
-
 Box probeOn(const Bitmap& wanted, const Bitmap& avoided) {
     const int largest = std::clamp(std::max(wanted.width(), wanted.height()) / 8, 2, 32);
     const Bitmap free =

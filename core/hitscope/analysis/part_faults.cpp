@@ -3,6 +3,8 @@
 #include <hitscope/analysis/frame_pixels.h>
 #include <hitscope/base/phrases.h>
 #include <hitscope/collision/pair.h>
+#include <hitscope/geometry/distance_transform.h>
+#include <hitscope/geometry/run_regions.h>
 #include <hitscope/pixel/bit_algebra.h>
 
 namespace hitscope {
@@ -82,8 +84,8 @@ void addStrays(PixelFaults& found, const QImage& frame, const Parts& parts, cons
     const std::vector<Region>& regions = parts.regions.regions();
     if (std::ranges::none_of(regions, [&](const Region& region) { return parts.isSpeck(region); }))
         return;
-    const Bitmap bodies = bitsOfRegions(
-        parts.regions, box, [&](int region) { return !parts.isSpeck(regions[region]); });
+    const Bitmap bodies =
+        parts.regions.toBitmap(box, [&](int region) { return !parts.isSpeck(regions[region]); });
     const int reach = std::clamp(longerSide(parts.largest.box) / 16, 3, 12);
     const Bitmap near = grown(bodies, reach);
     std::vector<bool> isNear(regions.size());
@@ -119,7 +121,7 @@ void addStrays(PixelFaults& found, const QImage& frame, const Parts& parts, cons
     far.erase(dust.begin() + (dust.empty() ? 0 : 1), dust.end());
     for (const int stray : far) {
         const Bitmap speck =
-            bitsOfRegions(parts.regions, box, [&](int region) { return region == stray; });
+            parts.regions.toBitmap(box, [&](int region) { return region == stray; });
         found.faults.push_back(strayFault(speck, highestAlpha(frame, speck), bodies));
     }
 }

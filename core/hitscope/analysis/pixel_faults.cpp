@@ -91,9 +91,9 @@ std::optional<ArtFault> opaqueFault(const QImage& whole, const Bitmap& seen) {
     for (int y = 0; y < box.height; ++y)
         for (int x = 0; x < box.width; ++x)
             flat.set({x + 1, y + 1}, isAlike(texelRow(frame, y)[x], *background));
-    const Bitmap outside = cropped(bitsOfRegions(RunRegions(flat, true, false), flat.box(),
-                                                 [](int region) { return region == 0; }),
-                                   box.moved({1, 1}));
+    const RunRegions flatRegions(flat, true, false);
+    const Bitmap outside =
+        flatRegions.toBitmap(box.moved({1, 1}), [](int region) { return region == 0; });
     const Bitmap figure = inverted(outside);
     const RunRegions parts(figure, true, true);
     if (parts.regions().empty())

@@ -1,8 +1,10 @@
 #include <hitscope/collision/separation.h>
 
+#include <hitscope/geometry/distance_transform.h>
+#include <hitscope/geometry/runs.h>
+#include <hitscope/pixel/bit_algebra.h>
 #include <hitscope/raster/box_index.h>
 
-#include <bit>
 #include <limits>
 
 namespace hitscope {
@@ -28,12 +30,12 @@ template <typename Visit>
 void forEachRun(const Raster& raster, const Box& chunk, const Visit& visit) {
     const auto mask = raster.mask(chunk);
     for (int y = 0; y < chunk.height; ++y)
-        for (int x = 0; x < chunk.width; x += 64)
-            for (std::uint64_t word = mask->word({x, y}); word != 0;
-                 word &= word + (word & (~word + 1))) {
-                const int start = std::countr_zero(word);
-                visit(Box{chunk.x + x + start, chunk.y + y, std::countr_one(word >> start), 1});
-            }
+        for (int x = 0; x < chunk.width; x += 64) {
+            const auto readWord = [&](int) { return mask->word({x, y}); };
+            forEachRunInWords(64, readWord, [&](int from, int to) {
+                visit(Box{chunk.x + x + from, chunk.y + y, to - from, 1});
+            });
+        }
 }
 
 std::optional<Clearance> clearanceToSmall(const Raster& large, const Raster& small,
@@ -109,49 +111,33 @@ std::optional<Clearance> clearance(const Raster& a, const Raster& b, const Progr
     return found;
 }
 
-// The gap at a move is its distance from the nearest move that touches, less a pixel along each
-// axis.
 std::optional<WidestGap> widestGapAmong(const Bitmap& wanted, const Bitmap& contacts,
                                         const Progress& progress) {
     if (contacts.count() == 0)
         return std::nullopt;
-    constexpr int far = 1 << 30;
-    const int width = contacts.width();
-    // For each column, the nearest rows that touch.
-    std::vector<int> above(width, -far / 2);
-    std::vector<int> below(width, -1);
-    std::optional<Point> widest;
-    std::int64_t best = -1;
-    for (int y = 0; y < contacts.height(); ++y) {
+    Bitmap candidates = cropped(wanted, contacts.box());
+    takeAway(candidates, contacts);
+    // The gap at a move is its distance from the nearest move that touches, less a pixel along each
+    // axis.
+    EuclideanDistanceTransform gaps(grown(contacts, 1));
+    Point widest;
+    std::int64_t widestSquared = -1;
+    for (int y = 0; y < candidates.height(); ++y) {
         progress.check();
-        for (int x = 0; x < width; ++x) {
-            while (below[x] < y || (below[x] < far && !contacts.get({x, below[x]})))
-                below[x] = below[x] + 1 < contacts.height() ? below[x] + 1 : far;
-            above[x] = below[x] == y ? y : above[x];
-        }
-        for (int x = 0, nearest = 0; x < width; ++x) {
-            if (!wanted.get({x, y}))
-                continue;
-            const auto gapTo = [&](int column) {
-                return squaredLength(
-                    {std::max(std::abs(column - x) - 1, 0),
-                     std::max(std::min(y - above[column], below[column] - y) - 1, 0)});
-            };
-            // The column that was nearest to the last move mostly shows at once that this one is no
-            // wider.
-            for (int reach = 0; reach < width && gapTo(nearest) > best &&
-                                squaredLength({std::max(reach - 1, 0), 0}) < gapTo(nearest);
-                 ++reach)
-                for (const int column : {std::max(x - reach, 0), std::min(x + reach, width - 1)})
-                    nearest = gapTo(column) < gapTo(nearest) ? column : nearest;
-            if (gapTo(nearest) > best && below[x] != y) {
-                best = gapTo(nearest);
-                widest = {x, y};
-            }
-        }
+        std::span<const std::int64_t> squaredGaps;
+        forEachRunInRow(candidates, y, true, [&](int from, int to) {
+            if (squaredGaps.empty())
+                squaredGaps = gaps.computeRow(y);
+            for (int x = from; x < to; ++x)
+                if (squaredGaps[x] > widestSquared) {
+                    widestSquared = squaredGaps[x];
+                    widest = {x, y};
+                }
+        });
     }
-    return widest ? std::optional(WidestGap{*widest, std::sqrt(static_cast<double>(best))})
-                  : std::nullopt;
+    if (widestSquared < 0)
+        return std::nullopt;
+    return WidestGap{widest, std::sqrt(static_cast<double>(widestSquared))};
 }
 
 std::optional<WidestGap> widestGapWithinBoxes(const Raster& a, const Raster& b,

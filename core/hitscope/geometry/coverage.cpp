@@ -1,22 +1,24 @@
 #include <hitscope/geometry/coverage.h>
 
 #include <hitscope/geometry/rings.h>
+#include <hitscope/geometry/runs.h>
 
-#include <bit>
+#include <utility>
 
 namespace hitscope {
 
 SolidArea::SolidArea(const Bitmap& bits) {
+    const auto addKnot = [this](double x, double slope) {
+        const Knot last = knots_.back();
+        knots_.push_back({x, last.lengthAt(x), last.integralAt(x), slope});
+    };
     for (int y = 0; y < bits.height(); ++y) {
         rows_.push_back(knots_.size());
         knots_.push_back({});
-        for (int x = 0; x <= bits.width(); x += 64)
-            for (std::uint64_t turns = bits.word({x, y}) ^ bits.word({x - 1, y}); turns != 0;
-                 turns &= turns - 1) {
-                const Knot last = knots_.back();
-                const double at = x + std::countr_zero(turns);
-                knots_.push_back({at, last.lengthAt(at), last.integralAt(at), 1 - last.slope});
-            }
+        forEachRunInRow(bits, y, true, [&](int from, int to) {
+            addKnot(from, 1);
+            addKnot(to, 0);
+        });
         total_ += knots_.back().length;
     }
     rows_.push_back(knots_.size());

@@ -1,8 +1,11 @@
 // Brings art of any size within what the fitters take.
 #include <hitscope/geometry/fit.h>
 
+#include <hitscope/geometry/distance_transform.h>
 #include <hitscope/geometry/fit_one.h>
-#include <hitscope/geometry/regions.h>
+#include <hitscope/geometry/fit_targets.h>
+#include <hitscope/geometry/split_box.h>
+#include <hitscope/geometry/tracing.h>
 #include <hitscope/pixel/bit_algebra.h>
 
 namespace hitscope {
@@ -24,10 +27,10 @@ CoarseCopy coarseCopyOf(const Bitmap& art, FitMode mode, const FitCheck& check) 
     for (int side = least;; side *= 2) {
         check();
         const int all = side * side;
-        Bitmap coarse = coarsened(art, side, mode == FitMode::Inside ? all : 1);
+        Bitmap coarse = downsampleBitmap(art, side, mode == FitMode::Inside ? all : 1);
         // Thin art would vanish by a vote.
         if (Bitmap voted =
-                mode == FitMode::Best && side > 1 ? coarsened(art, side, all / 2) : Bitmap();
+                mode == FitMode::Best && side > 1 ? downsampleBitmap(art, side, all / 2) : Bitmap();
             voted.count() * all > art.count() / 2)
             coarse = std::move(voted);
         if (boundaryPoints(coarse).size() <= longestEdge)
@@ -72,7 +75,7 @@ std::vector<HitShape> refittedSingly(const std::vector<HitShape>& shapes, const 
     for (std::size_t part = 0; part < shapes.size(); ++part) {
         if (options.hasVertices())
             options.vertices = static_cast<int>(shapes[part].ring(0).size());
-        std::ranges::copy(fitAnySize(shareOf(art, shapes, part), options, check),
+        std::ranges::copy(fitAnySize(selectPixelsNearestShape(art, shapes, part), options, check),
                           std::back_inserter(finer));
     }
     const SolidArea area(art);
@@ -84,7 +87,7 @@ std::vector<HitShape> refittedSingly(const std::vector<HitShape>& shapes, const 
 /// No square of a fine lattice is all solid, but what lies inside a half of it lies inside the
 /// whole.
 Bitmap fullerHalfOf(Bitmap art) {
-    const auto [first, second] = halvesOf(art.box());
+    const auto [first, second] = splitBox(art.box());
     art.fill(cropped(art, first).count() < cropped(art, second).count() ? first : second, false);
     return art;
 }
@@ -134,7 +137,7 @@ std::vector<HitShape> fitAnySize(const Bitmap& wanted, const FitOptions& options
 
 std::vector<HitShape> fitShapes(const Bitmap& solid, const FitOptions& options,
                                 const FitCheck& check) {
-    return fitAnySize(options.mode == FitMode::Inside ? eroded(solid, options.margin) : solid,
+    return fitAnySize(options.mode == FitMode::Inside ? erodeBitmap(solid, options.margin) : solid,
                       options, check);
 }
 

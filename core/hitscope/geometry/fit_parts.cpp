@@ -1,8 +1,8 @@
 // Divides the art among several shapes.
 #include <hitscope/geometry/fit_one.h>
 
-#include <hitscope/geometry/regions.h>
 #include <hitscope/geometry/rings.h>
+#include <hitscope/geometry/run_regions.h>
 #include <hitscope/pixel/bit_algebra.h>
 
 namespace hitscope {

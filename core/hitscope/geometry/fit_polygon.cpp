@@ -1,8 +1,10 @@
 #include <hitscope/geometry/fit_one.h>
 
-#include <hitscope/geometry/regions.h>
+#include <hitscope/geometry/fit_targets.h>
 #include <hitscope/geometry/ring_fitter.h>
 #include <hitscope/geometry/rings.h>
+#include <hitscope/geometry/run_regions.h>
+#include <hitscope/geometry/tracing.h>
 
 namespace hitscope {
 namespace {
@@ -66,7 +68,8 @@ HitShape fitPolygon(const Bitmap& solid, const FitOptions& options) {
         }
     };
     for (const Bitmap& target : convex ? std::vector<Bitmap>() : targetsFor(solid, mode))
-        if (const Ring outline = outlineOf(target, mode != FitMode::Inside); !outline.empty())
+        if (const Ring outline = traceLargestOutline(target, mode != FitMode::Inside);
+            !outline.empty())
             tryFrom(outline, SolidArea(target));
     if (best.empty() || (mode == FitMode::Cover && least > whole.total() / 4))
         tryFrom(convexHull(boundaryPoints(solid)), whole);

@@ -1,8 +1,9 @@
 // Rectangles, circles and capsules.
 #include <hitscope/geometry/fit_one.h>
 
-#include <hitscope/geometry/regions.h>
+#include <hitscope/geometry/distance_transform.h>
 #include <hitscope/geometry/rings.h>
+#include <hitscope/geometry/tracing.h>
 
 #include <array>
 #include <bit>
@@ -80,7 +81,7 @@ std::vector<Round> startsFor(const Bitmap& solid, FitMode mode, bool isCapsule) 
     // The largest box may be a long thin one, far from the deepest place.
     Bitmap core = solid;
     for (Bitmap deeper = core; mode == FitMode::Inside && deeper.count() > 0;
-         deeper = eroded(core, 2))
+         deeper = erodeBitmap(core, 2))
         core = deeper;
     if (const Ring deepest = solidCentres(core); mode == FitMode::Inside)
         add(deepest[deepest.size() / 2], {}, 0);

@@ -1,7 +1,8 @@
 // Keeps fitted shapes from flickering over an animation.
 #include <hitscope/geometry/fit_one.h>
 
-#include <hitscope/geometry/regions.h>
+#include <hitscope/geometry/distance_transform.h>
+#include <hitscope/geometry/fit_targets.h>
 #include <hitscope/geometry/ring_fitter.h>
 #include <hitscope/geometry/rings.h>
 #include <hitscope/pixel/bit_algebra.h>
@@ -102,7 +103,7 @@ std::vector<HitShape> steadied(const FittedFrame& before, const FittedFrame& now
     if (shared.count() < larger / 2)
         return now.shapes;
     const Bitmap solid =
-        options.mode == FitMode::Inside ? eroded(now.solid, options.margin) : now.solid;
+        options.mode == FitMode::Inside ? erodeBitmap(now.solid, options.margin) : now.solid;
     const Box bounds = solid.bounds();
     const int reach =
         std::max(std::max(bounds.width, bounds.height) / 24, 2) + static_cast<int>(options.margin);
@@ -132,8 +133,8 @@ std::vector<HitShape> steadied(const FittedFrame& before, const FittedFrame& now
         const HitShape& old = before.shapes[predecessors[part]];
         if (options.hasVertices()) {
             const std::size_t count = shapes.size() == 1 ? options.vertices : own.ring(0).size();
-            offer(part, spliced(old.ring(0), own.ring(0), isStill, shareOf(solid, now.shapes, part),
-                                options, count));
+            offer(part, spliced(old.ring(0), own.ring(0), isStill,
+                                selectPixelsNearestShape(solid, now.shapes, part), options, count));
             continue;
         }
         offer(part, old);

@@ -1,6 +1,8 @@
 #include <hitscope/geometry/run_regions.h>
 
-#include <bit>
+#include <hitscope/geometry/runs.h>
+
+#include <numeric>
 #include <utility>
 
 namespace hitscope {
@@ -26,77 +28,113 @@ void RunRegions::addRun(int from, int to) {
 }
 
 void RunRegions::addRuns(const Bitmap& bits, int row, int left, bool set) {
-    int start = 0;
-    std::uint64_t inRun = 0;
-    for (int x = 0; const std::uint64_t stored : bits.row(row)) {
-        const std::uint64_t word = set ? stored : ~stored;
-        for (std::uint64_t turns = word ^ (word << 1 | inRun); turns != 0; turns &= turns - 1) {
-            const int at = std::min(x + std::countr_zero(turns), bits.width());
-            if ((word & turns & -turns) != 0)
-                start = at;
-            else
-                addRun(left + start, left + at);
-        }
-        inRun = word >> 63;
-        x += 64;
-    }
-    if (inRun != 0)
-        addRun(left + start, left + bits.width());
-}
-
-int RunRegions::rootOf(int run) {
-    while (runs_[run].region != run)
-        run = runs_[run].region = runs_[runs_[run].region].region;
-    return run;
+    forEachRunInRow(bits, row, set, [&](int from, int to) { addRun(left + from, left + to); });
 }
 
 void RunRegions::finish() {
-    const int slack = byCorners_ ? 1 : 0;
-    for (std::size_t band = 1; band < bands_.size(); ++band) {
-        const auto middle = static_cast<int>(bands_[band].firstRun);
-        const auto end = middle + static_cast<int>(runsOf(band).size());
-        for (int above = static_cast<int>(bands_[band - 1].firstRun), below = middle;
-             above < middle && below < end; ++(runs_[above].to < runs_[below].to ? above : below))
-            if (runs_[above].from < runs_[below].to + slack &&
-                runs_[below].from < runs_[above].to + slack) {
-                const auto [first, second] = std::minmax({rootOf(above), rootOf(below)});
-                runs_[second].region = first;
-            }
+    for (std::size_t band = 1; band < bands_.size(); ++band)
+        uniteWithBandAbove(band);
+    numberRegions();
+}
+
+// With path halving.
+int RunRegions::findRoot(int run) {
+    while (runs_[run].region != run) {
+        const int parent = runs_[run].region;
+        const int grandparent = runs_[parent].region;
+        runs_[run].region = grandparent;
+        run = grandparent;
     }
-    for (std::size_t band = 0, index = 0; band < bands_.size(); ++band)
-        for (const std::size_t end = index + runsOf(band).size(); index < end; ++index) {
+    return run;
+}
+
+void RunRegions::uniteWithBandAbove(std::size_t band) {
+    const int diagonalReach = byCorners_ ? 1 : 0;
+    const auto aboveEnd = static_cast<int>(bands_[band].firstRun);
+    const int belowEnd = aboveEnd + static_cast<int>(runsInBand(band).size());
+    auto above = static_cast<int>(bands_[band - 1].firstRun);
+    int below = aboveEnd;
+    while (above < aboveEnd && below < belowEnd) {
+        const Run& upper = runs_[above];
+        const Run& lower = runs_[below];
+        if (upper.from < lower.to + diagonalReach && lower.from < upper.to + diagonalReach) {
+            const int upperRoot = findRoot(above);
+            const int lowerRoot = findRoot(below);
+            runs_[std::max(upperRoot, lowerRoot)].region = std::min(upperRoot, lowerRoot);
+        }
+        // The run that ends first can touch no later one.
+        if (upper.to < lower.to)
+            ++above;
+        else
+            ++below;
+    }
+}
+
+void RunRegions::numberRegions() {
+    std::size_t index = 0;
+    for (std::size_t band = 0; band < bands_.size(); ++band)
+        for (const std::size_t end = index + runsInBand(band).size(); index < end; ++index) {
             Run& run = runs_[index];
-            // The earlier run that it points to has its region's number by now.
-            if (std::cmp_equal(run.region, index)) {
+            const bool isRoot = std::cmp_equal(run.region, index);
+            if (isRoot) {
                 run.region = static_cast<int>(regions_.size());
                 regions_.emplace_back();
             } else {
+                // Its parent is an earlier run, which has its region's number by now.
                 run.region = runs_[run.region].region;
             }
             const Box box{run.from, bands_[band].top, run.to - run.from, bands_[band].height};
-            regions_[run.region] = {regions_[run.region].area + box.area(),
-                                    enclosing(regions_[run.region].box, box)};
+            Region& region = regions_[run.region];
+            region.area += box.area();
+            region.box = enclosing(region.box, box);
         }
 }
 
-std::size_t RunRegions::bandOf(int y) const {
+std::size_t RunRegions::findBand(int y) const {
     return std::ranges::upper_bound(bands_, y, {},
                                     [](const Band& band) { return band.top + band.height; }) -
            bands_.begin();
 }
 
-std::span<const RunRegions::Run> RunRegions::runsOf(std::size_t band) const {
+std::span<const RunRegions::Run> RunRegions::runsInBand(std::size_t band) const {
     const std::size_t end = band + 1 < bands_.size() ? bands_[band + 1].firstRun : runs_.size();
     return std::span(runs_).subspan(bands_[band].firstRun, end - bands_[band].firstRun);
 }
 
 int RunRegions::at(Point pixel) const {
-    const std::size_t band = bandOf(pixel.y);
+    const std::size_t band = findBand(pixel.y);
     if (band == bands_.size() || bands_[band].top > pixel.y)
         return -1;
-    const std::span<const Run> runs = runsOf(band);
+    const std::span<const Run> runs = runsInBand(band);
     const auto run = std::ranges::upper_bound(runs, pixel.x, {}, &Run::to);
     return run != runs.end() && run->from <= pixel.x ? run->region : -1;
+}
+
+PixelPieces::PixelPieces(const Bitmap& bits, bool byCorners)
+    : box_(bits.box()), regions_(bits, true, byCorners), ranks_(regions_.regions().size()) {
+    const auto regionSize = [this](int region) {
+        return static_cast<int>(regions_.regions()[region].area);
+    };
+    std::vector<int> order(ranks_.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::stable_sort(order, std::greater(), regionSize);
+    for (const int region : order) {
+        ranks_[region] = static_cast<int>(sizes_.size());
+        sizes_.push_back(regionSize(region));
+    }
+}
+
+int PixelPieces::at(Point pixel) const {
+    const int region = regions_.at(pixel);
+    return region < 0 ? region : ranks_[region];
+}
+
+Bitmap PixelPieces::bits(const std::function<bool(int)>& wanted) const {
+    return regions_.toBitmap(box_, [&](int region) { return wanted(ranks_[region]); });
+}
+
+Bitmap PixelPieces::largest() const {
+    return bits([](int piece) { return piece == 0; });
 }
 
 Bitmap withoutSpecks(Bitmap bits, std::int64_t area) {

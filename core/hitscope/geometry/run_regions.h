@@ -2,10 +2,12 @@
 
 #include <hitscope/pixel/bitmap.h>
 
+#include <functional>
+
 namespace hitscope {
 
-/// Connected pixels, kept as runs along rows, so that time and memory follow their edges and not
-/// their area.
+/// Connected-component labelling, by union-find over the runs of each row. Time and memory follow
+/// the length of the regions' edges and not their area.
 class RunRegions {
 public:
     struct Region {
@@ -35,37 +37,74 @@ public:
     /// Calls `visit(box, region)` for each run that meets `area`.
     template <typename Visit>
     void forEachRun(const Box& area, const Visit& visit) const {
-        for (std::size_t band = bandOf(area.y);
-             band < bands_.size() && bands_[band].top < area.bottom(); ++band)
-            for (const Run& run : runsOf(band))
-                if (const Box box{run.from, bands_[band].top, run.to - run.from,
-                                  bands_[band].height};
-                    box.meets(area))
+        for (std::size_t index = findBand(area.y); index < bands_.size(); ++index) {
+            const Band& band = bands_[index];
+            if (band.top >= area.bottom())
+                break;
+            for (const Run& run : runsInBand(index)) {
+                const Box box{run.from, band.top, run.to - run.from, band.height};
+                if (box.meets(area))
                     visit(box, run.region);
+            }
+        }
+    }
+
+    /// A bitmap of `area`, set in each region for which `isWanted(region)`.
+    template <typename IsWanted>
+    Bitmap toBitmap(const Box& area, const IsWanted& isWanted) const {
+        Bitmap bits(area.width, area.height);
+        forEachRun(area, [&](const Box& run, int region) {
+            if (isWanted(region))
+                bits.fill(run.moved(-area.topLeft()));
+        });
+        return bits;
     }
 
 private:
     struct Run {
         int from = 0;
         int to = 0;
-        /// Until `finish`, an earlier run of its region, or itself.
+        /// Until `finish`, its union-find parent: an earlier run of its region, or itself.
         int region = 0;
     };
+    /// Consecutive rows that have the same runs.
     struct Band {
         int top = 0;
         int height = 0;
         std::size_t firstRun = 0;
     };
 
-    /// The first that reaches below this row's top.
-    std::size_t bandOf(int y) const;
-    std::span<const Run> runsOf(std::size_t band) const;
-    int rootOf(int run);
+    /// The band that holds row `y`, or else the next one below it.
+    std::size_t findBand(int y) const;
+    std::span<const Run> runsInBand(std::size_t band) const;
+    int findRoot(int run);
+    void uniteWithBandAbove(std::size_t band);
+    void numberRegions();
 
     bool byCorners_;
     std::vector<Band> bands_;
     std::vector<Run> runs_;
     std::vector<Region> regions_;
+};
+
+/// The connected regions of set pixels, numbered from the largest down.
+class PixelPieces {
+public:
+    /// With `byCorners`, pixels that meet only at a corner are one piece.
+    PixelPieces(const Bitmap& bits, bool byCorners);
+
+    const std::vector<int>& sizes() const { return sizes_; }
+    /// -1 for a clear pixel.
+    int at(Point pixel) const;
+    Bitmap bits(const std::function<bool(int piece)>& wanted) const;
+    Bitmap largest() const;
+
+private:
+    Box box_;
+    RunRegions regions_;
+    /// Each region's number as a piece.
+    std::vector<int> ranks_;
+    std::vector<int> sizes_;
 };
 
 /// Without the regions, set or clear, of at most `area` pixels. A clear one at the bitmap's edge

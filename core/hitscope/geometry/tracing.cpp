@@ -1,7 +1,9 @@
 #include <hitscope/geometry/tracing.h>
 
+#include <hitscope/geometry/polygon_fill.h>
 #include <hitscope/geometry/ring_fitter.h>
 #include <hitscope/geometry/rings.h>
+#include <hitscope/geometry/run_regions.h>
 
 #include <bit>
 
@@ -69,22 +71,24 @@ Ring thinned(const Ring& ring, std::vector<bool> kept, double tolerance) {
     return fewer;
 }
 
-/// The pixels within an outline that lies in the box from (0, 0) to `size`.
-Bitmap insideOf(const Ring& outline, Point size) {
-    std::vector<std::vector<int>> crossings(size.y);
-    for (std::size_t index = 0; index < outline.size(); ++index) {
-        const Point from = pixelAt(outline[index]),
-                    to = pixelAt(outline[(index + 1) % outline.size()]);
-        for (int y = std::min(from.y, to.y); y < std::max(from.y, to.y); ++y)
-            crossings[y].push_back(from.x);
+/// Sets or clears a pixel wherever two meet only at a corner, until none do.
+void removeDiagonalContacts(Bitmap& bits, bool mayGrow) {
+    bool hasChanged = true;
+    while (hasChanged) {
+        hasChanged = false;
+        const Box bounds = bits.bounds();
+        for (int y = bounds.y; y < bounds.bottom(); ++y)
+            for (int x = bounds.x; x < bounds.right(); ++x) {
+                const bool own = bits.get({x, y});
+                const bool isChequered = own != bits.get({x + 1, y}) &&
+                                         own != bits.get({x, y + 1}) &&
+                                         own == bits.get({x + 1, y + 1});
+                if (!isChequered)
+                    continue;
+                bits.set({own == mayGrow ? x + 1 : x, y}, mayGrow);
+                hasChanged = true;
+            }
     }
-    Bitmap inside(size.x, size.y);
-    for (int y = 0; y < size.y; ++y) {
-        std::ranges::sort(crossings[y]);
-        for (std::size_t index = 1; index < crossings[y].size(); index += 2)
-            inside.fill(Box::fromEdges(crossings[y][index - 1], y, crossings[y][index], y + 1));
-    }
-    return inside;
 }
 
 Ring shifted(Ring ring, Vec2 by) {
@@ -112,6 +116,30 @@ std::vector<Ring> outlinesOf(const Bitmap& solid) {
     return rings;
 }
 
+Ring traceLargestOutline(Bitmap bits, bool mayGrow) {
+    removeDiagonalContacts(bits, mayGrow);
+    std::vector<Ring> rings = outlinesOf(PixelPieces(bits, false).largest());
+    if (rings.empty())
+        return {};
+    // It ends on its top-left corner, with which a fit begins.
+    std::ranges::rotate(rings.front(), rings.front().end() - 1);
+    return rings.front();
+}
+
+Ring boundaryPoints(const Bitmap& bits) {
+    Ring points;
+    const Box corners = bits.bounds().grown(1);
+    for (int y = corners.y; y < corners.bottom(); ++y)
+        for (int x = corners.x; x < corners.right(); ++x) {
+            const std::uint64_t twoAbove = bits.word({x - 1, y - 1}) & 0b11;
+            const std::uint64_t twoBelow = bits.word({x - 1, y}) & 0b11;
+            const std::uint64_t allFour = twoAbove | (twoBelow << 2);
+            if (allFour != 0 && allFour != 0b1111)
+                points.push_back(toVec({x, y}));
+        }
+    return points;
+}
+
 Ring fittedOutline(const Ring& outline, const Box& frame, double tolerance) {
     const Ring ring = clockwise(outline);
     const auto [low, high] = cornersOf(ring);
@@ -135,7 +163,8 @@ Ring fittedOutline(const Ring& outline, const Box& frame, double tolerance) {
 
     // Thinning leaves its corners on the pixels' steps. The fitter moves them to the true edge,
     // where fewer will do.
-    const SolidArea area(insideOf(shifted(ring, low * -1), pixelAt(high - low)));
+    const Point size = pixelAt(high - low);
+    const SolidArea area(fillPolygon(shifted(ring, low * -1), {0, 0, size.x, size.y}));
     RingFitter fitter(area, shifted(plain, low * -1), false, shifted(held, low * -1));
     Ring best = plain;
     for (std::size_t count = plain.size();

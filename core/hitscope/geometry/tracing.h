@@ -9,7 +9,14 @@ namespace hitscope {
 /// meet at a corner are one piece, so a ring may touch itself there.
 std::vector<Ring> outlinesOf(const Bitmap& solid);
 
-/// Few corners that keep within about `tolerance` of such an outline. Those on the edge of `frame`
+/// Along the pixel edges round the largest piece, clockwise. Where two pixels meet only at a
+/// corner, one is added beside them if the outline `mayGrow`, and one of them is dropped if not, so
+/// that the ring never touches itself.
+Ring traceLargestOutline(Bitmap bits, bool mayGrow);
+/// The pixel corners at which solid and clear pixels meet.
+Ring boundaryPoints(const Bitmap& bits);
+
+/// Few corners that keep within about `tolerance` of a traced outline. Those on the edge of `frame`
 /// stay where they are, so that the lines of two pictures meet wherever their pixels do.
 Ring fittedOutline(const Ring& outline, const Box& frame, double tolerance);
 

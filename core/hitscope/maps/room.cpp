@@ -1,49 +1,14 @@
 #include <hitscope/maps/room.h>
 
+#include <hitscope/geometry/distance_transform.h>
+#include <hitscope/pixel/bit_algebra.h>
+
 namespace hitscope {
 namespace {
 
 /// A neck is sought this far from the pixel, and at most this wide.
 constexpr int neckReach = 3072;
 constexpr int mostClearance = 512;
-
-/// For each pixel of a box, how far it is from the nearest that is not in the space, on the longer
-/// axis.
-class Clearances {
-public:
-    Clearances(const RunRegions& spaces, int space, const Box& box, const Progress& progress)
-        : box_(box), values_(box.area()) {
-        spaces.forEachRun(box, [&](const Box& run, int region) {
-            const Box part = region == space ? intersection(run, box) : Box();
-            for (int y = part.y; y < part.bottom(); ++y)
-                std::fill_n(&of({part.x, y}), part.width, mostClearance);
-        });
-        for (const int way : {1, -1})
-            for (int row = 0; row < box.height; ++row) {
-                progress.check();
-                sweepRow(way > 0 ? box.y + row : box.bottom() - 1 - row, way, row > 0);
-            }
-    }
-
-    std::uint16_t& of(Point pixel) {
-        return values_[std::size_t(pixel.y - box_.y) * box_.width + (pixel.x - box_.x)];
-    }
-
-private:
-    void sweepRow(int y, int way, bool hasEarlierRow) {
-        std::uint16_t* row = &of({box_.x, y});
-        const std::uint16_t* earlier = hasEarlierRow ? &of({box_.x, y - way}) : row;
-        const int last = box_.width - 1;
-        for (int count = 0, x = way > 0 ? 0 : last; count <= last; ++count, x += way) {
-            const int left = std::max(x - 1, 0), right = std::min(x + 1, last);
-            row[x] = std::min<int>(row[x], 1 + std::min({earlier[left], earlier[x], earlier[right],
-                                                         row[way > 0 ? left : right]}));
-        }
-    }
-
-    Box box_;
-    std::vector<std::uint16_t> values_;
-};
 
 /// A square slides a long way through a doorway, so the neck is put between the two sides that hold
 /// it.
@@ -77,9 +42,16 @@ void findNeck(Room& room, const LeakStudy& study, const Progress& progress) {
                                  study.spaces.regions()[room.space].box);
     const Box inner =
         intersection(Box::spanning(room.at, room.at).grown(neckReach), study.area).grown(-1);
-    Clearances clearances(study.spaces, room.space, box, progress);
+    const auto isRoom = [&](int space) { return space == room.space; };
+    const Bitmap obstacles = inverted(study.spaces.toBitmap(box, isRoom));
+    DistanceField clearances =
+        computeChessboardDistances(obstacles, mostClearance, [&] { progress.check(); });
+    // Zeroing a pixel's clearance marks it as visited.
+    const auto takeClearance = [&](Point pixel) -> int {
+        return box.contains(pixel) ? std::exchange(clearances.at(pixel - box.topLeft()), 0) : 0;
+    };
     std::vector<std::vector<Point>> waiting(mostClearance + 1);
-    int level = std::exchange(clearances.of(room.at), 0);
+    int level = takeClearance(room.at);
     waiting[level].push_back(room.at);
     // Until it first has to go down, it is still climbing to the middle of the room.
     int highest = level, lowest = level;
@@ -104,9 +76,7 @@ void findNeck(Room& room, const LeakStudy& study, const Progress& progress) {
             break;
         for (const Point by :
              {Point{1, 0}, {-1, 0}, {0, 1}, {0, -1}, {1, 1}, {-1, 1}, {1, -1}, {-1, -1}})
-            if (const int next =
-                    box.contains(at + by) ? std::exchange(clearances.of(at + by), 0) : 0;
-                next > 0) {
+            if (const int next = takeClearance(at + by); next > 0) {
                 waiting[next].push_back(at + by);
                 level = std::max(level, next);
             }

@@ -1,10 +1,9 @@
 #include <hitscope/paint/art_painter.h>
 
+#include <hitscope/geometry/runs.h>
 #include <hitscope/scene/edits.h>
 
 #include <QPainter>
-
-#include <bit>
 
 namespace hitscope {
 namespace {
@@ -157,15 +156,10 @@ void paintBits(QPainter& painter, const Viewport& view, const Bitmap& bits, Poin
     const QRgb ink = qPremultiply(colour.rgba());
     for (int y = 0; y < part.height; ++y) {
         QRgb* row = editTexelRow(image, y >> halvings);
-        for (int x = 0; x < part.width; x += 64)
-            for (std::uint64_t word = bits.word({part.x + x, part.y + y}); word != 0;) {
-                const int start = std::countr_zero(word);
-                const int end = start + std::countr_one(word >> start);
-                if (x + start < part.width)
-                    std::fill(row + ((x + start) >> halvings),
-                              row + ((std::min(x + end, part.width) - 1) >> halvings) + 1, ink);
-                word = end == 64 ? 0 : word & (~std::uint64_t{0} << end);
-            }
+        const auto readWord = [&](int x) { return bits.word({part.x + x, part.y + y}); };
+        forEachRunInWords(part.width, readWord, [&](int from, int to) {
+            std::fill(row + (from >> halvings), row + ((to - 1) >> halvings) + 1, ink);
+        });
     }
     painter.setRenderHint(QPainter::SmoothPixmapTransform, false);
     painter.drawImage(

@@ -1,6 +1,6 @@
 #include <hitscope/raster/raster.h>
 
-#include <hitscope/geometry/regions.h>
+#include <hitscope/geometry/split_box.h>
 #include <hitscope/raster/placement.h>
 #include <hitscope/raster/raster_cache.h>
 #include <hitscope/raster/reduction.h>
@@ -208,7 +208,7 @@ void Raster::forEachChunk(const std::function<bool(const Box&)>& wanted,
                 return;
         if (area.width <= chunkSide && area.height <= chunkSide)
             return visit(area);
-        const auto [first, second] = halvesOf(area, chunkSide);
+        const auto [first, second] = splitBox(area, chunkSide);
         self(self, first);
         self(self, second);
     };
@@ -239,7 +239,7 @@ void Raster::render(QImage& target, Point targetAt, const Box& area) const {
         return;
     // A chunk of a much reduced tile layer covers more texels than fit an image.
     if (whole == nullptr && texels.area() > 2048 * 2048) {
-        const auto [first, second] = halvesOf(area, 1);
+        const auto [first, second] = splitBox(area, 1);
         render(target, targetAt, first);
         render(target, targetAt, second);
         return;

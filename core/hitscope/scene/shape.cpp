@@ -1,11 +1,9 @@
 #include <hitscope/scene/shape.h>
 
+#include <hitscope/geometry/polygon_fill.h>
+
 namespace hitscope {
 namespace {
-
-// Centres are taken a hair up and left, as for sprites, so that a wall of thickness n is n texels
-// thick.
-constexpr double texelCentre = 0.5 - 1e-7;
 
 class ShapePicture final : public Picture {
 public:
@@ -19,11 +17,19 @@ public:
                             shape_.points[index]);
             return image;
         }
+        const auto fillSpan = [&](int y, int from, int to) {
+            QRgb* row = editTexelRow(image, y);
+            std::fill(row + from, row + to, shape_.colour);
+        };
+        if (shape_.kind == ShapeKind::Polygon) {
+            forEachPolygonSpan(shape_.points, part, fillSpan);
+            return image;
+        }
+        const double middle = shape_.width / 2.0;
         for (int y = 0; y < part.height; ++y) {
-            const std::vector<double> edges = crossings(part.y + y + texelCentre);
-            for (std::size_t index = 0; index + 1 < edges.size(); index += 2)
-                std::fill(editTexelRow(image, y) + column(edges[index], part),
-                          editTexelRow(image, y) + column(edges[index + 1], part), shape_.colour);
+            const double half = halfWidthAt(part.y + y + pixelSampleOffset);
+            fillSpan(y, firstSampledColumn(middle - half, part),
+                     firstSampledColumn(middle + half, part));
         }
         return image;
     }
@@ -41,31 +47,13 @@ public:
     }
 
 private:
-    /// The first column of `part` whose centre is at or right of `x`.
-    static int column(double x, const Box& part) {
-        return static_cast<int>(
-            std::clamp<double>(std::ceil(x - texelCentre) - part.x, 0, part.width));
-    }
-
-    /// Where the outline crosses the level `y`, from the left.
-    std::vector<double> crossings(double y) const {
-        const double width = shape_.width;
+    /// Of a rectangle or an ellipse, on the scanline `y`.
+    double halfWidthAt(double y) const {
+        const double widest = shape_.width / 2.0;
         if (shape_.kind == ShapeKind::Rectangle)
-            return {0, width};
-        if (shape_.kind == ShapeKind::Ellipse) {
-            const double v = 2 * y / shape_.height - 1;
-            const double half = width / 2 * std::sqrt(std::max(0.0, 1 - v * v));
-            return {width / 2 - half, width / 2 + half};
-        }
-        std::vector<double> edges;
-        for (std::size_t index = 0; index < shape_.points.size(); ++index) {
-            const Vec2 a = shape_.points[index];
-            const Vec2 b = shape_.points[(index + 1) % shape_.points.size()];
-            if ((a.y <= y) != (b.y <= y))
-                edges.push_back(a.x + (y - a.y) / (b.y - a.y) * (b.x - a.x));
-        }
-        std::ranges::sort(edges);
-        return edges;
+            return widest;
+        const double v = 2 * y / shape_.height - 1;
+        return widest * std::sqrt(std::max(0.0, 1 - v * v));
     }
 
     void drawSegment(QImage& image, const Box& part, Vec2 a, Vec2 b) const {
@@ -78,12 +66,13 @@ private:
                               : a.x + (b.x - a.x) * std::clamp((y - a.y) / (b.y - a.y), 0.0, 1.0);
         };
         for (int y = top; y < bottom; ++y) {
-            const double centreY = y + texelCentre;
+            const double centreY = y + pixelSampleOffset;
             const double above = xAt(centreY - radius, a.x);
             const double below = xAt(centreY + radius, b.x);
-            const int end = column(std::max(above, below) + radius + 1, part);
-            for (int x = column(std::min(above, below) - radius - 1, part); x < end; ++x)
-                if (distanceToSegment({part.x + x + texelCentre, centreY}, a, b) <= radius)
+            const int end = firstSampledColumn(std::max(above, below) + radius + 1, part);
+            for (int x = firstSampledColumn(std::min(above, below) - radius - 1, part); x < end;
+                 ++x)
+                if (distanceToSegment({part.x + x + pixelSampleOffset, centreY}, a, b) <= radius)
                     editTexelRow(image, y - part.y)[x] = shape_.colour;
         }
     }

@@ -5,7 +5,7 @@
 #include <hitscope/analysis/fitting.h>
 #include <hitscope/formats/art_library.h>
 #include <hitscope/geometry/coverage.h>
-#include <hitscope/geometry/regions.h>
+#include <hitscope/geometry/fit_targets.h>
 #include <hitscope/geometry/rings.h>
 #include <hitscope/pixel/bit_algebra.h>
 
@@ -164,7 +164,7 @@ private slots:
         for (int round = 0; round < 20; ++round) {
             const Bitmap solid = blobs(dice, 40);
             const std::vector shapes{randomShape(dice, 30), randomShape(dice, 30)};
-            const Bitmap share = shareOf(solid, shapes, 0);
+            const Bitmap share = selectPixelsNearestShape(solid, shapes, 0);
             const std::array rings{shapes[0].ring(0.05), shapes[1].ring(0.05)};
             for (int index = 0; index < 40 * 40; ++index) {
                 const Point pixel{index % 40, index / 40};

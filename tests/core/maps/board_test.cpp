@@ -5,8 +5,8 @@
 #include <support/suite.h>
 
 #include <hitscope/formats/art_library.h>
-#include <hitscope/geometry/regions.h>
 #include <hitscope/geometry/rings.h>
+#include <hitscope/geometry/run_regions.h>
 #include <hitscope/geometry/tracing.h>
 #include <hitscope/maps/leaks.h>
 #include <hitscope/maps/modules.h>

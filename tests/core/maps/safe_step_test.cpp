@@ -1,7 +1,7 @@
 #include <support/scenes.h>
 #include <support/suite.h>
 
-#include <hitscope/geometry/regions.h>
+#include <hitscope/geometry/run_regions.h>
 #include <hitscope/pixel/bit_algebra.h>
 #include <hitscope/sight/obstacle_layer.h>
 #include <hitscope/studies/safe_step/safe_step.h>
