@@ -25,7 +25,7 @@ class EngineFilesTest : public QObject {
         const Sprite sprite = driver.document.scene().sprites[0];
         driver.workspace.selection.select({sprite.id});
         QVERIFY(driver.document.edit("Move", [&](Scene& scene) {
-            gui::changeShapes(scene, *driver.document.library(), sprite, [](Hitboxes& shapes) {
+            gui::changeShapes(scene, driver.document, sprite, [](Hitboxes& shapes) {
                 shapes[0].shape = shapes[0].shape.moved({0, 0.5});
             });
         }));

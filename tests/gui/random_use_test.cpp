@@ -162,7 +162,7 @@ private slots:
             QVERIFY(user.findings().pairs == fresh.pairs && user.findings().lines == fresh.lines);
 
             ArtLibrary& library = *user.document.library();
-            QCOMPARE(textOf(gui::saveSheets(gui::unsavedSheets(user.document.scene(), library),
+            QCOMPARE(textOf(gui::saveSheets(gui::unsavedSheets(user.document.openSheets(), library),
                                             library)),
                      "");
             saveScene(user.document.scene(), path);
@@ -172,7 +172,6 @@ private slots:
             const auto valuesOf = [](Scene scene) {
                 std::vector<std::vector<HitboxFrame>> shapes;
                 std::vector<ObstacleRule> rules;
-                scene.editedSheets.clear();
                 for (int index = 0; index < scene.sprites.size(); ++index) {
                     Sprite& sprite = scene.sprites.edit(index);
                     if (const HitboxSheetPtr sheet = std::exchange(sprite.hitboxes, nullptr))
@@ -195,6 +194,7 @@ private slots:
             for (gui::History& history = user.document.history(); history.canUndo(); history.undo())
                 made << history.undoText();
             QVERIFY(user.document.scene() == first);
+            QVERIFY(user.document.editedSheets().isEmpty());
             user.trigger("fit");
         }
         QVERIFY(made.size() > count / 20);

@@ -27,7 +27,7 @@ class SafeDefaultsTest : public QObject {
     static void moveFirstShape(WindowDriver& user) {
         const Sprite sprite = user.document.scene().sprites[0];
         user.document.edit("Move", [&](Scene& scene) {
-            gui::changeShapes(scene, *user.document.library(), sprite, [](Hitboxes& shapes) {
+            gui::changeShapes(scene, user.document, sprite, [](Hitboxes& shapes) {
                 shapes[0].shape = shapes[0].shape.moved({0, 0.5});
             });
         });

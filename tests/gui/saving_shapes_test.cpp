@@ -1,5 +1,6 @@
 #include "document/placing.h"
 #include "document/recovery.h"
+#include "document/shape_edits.h"
 #include "shape_drawing.h"
 
 #include <support/suite.h>
@@ -69,6 +70,65 @@ private slots:
         user.press("Ctrl+S");
         QCOMPARE(jsonAt(readFile(box.path("block.hitboxes")), "frames/0/shapes/0/rect"),
                  "[2, 2, 10, 22]");
+    }
+
+    void shapesThatNoSpriteUsesAreStillUnsavedWork() {
+        const Sandbox box;
+        WindowDriver user({squareScene(box)});
+        drawRect(user);
+        const QStringList edited{box.path("block.hitboxes")};
+        gui::Document& document = user.document;
+        QVERIFY(document.edit("Delete", [](Scene& scene) { scene.sprites = {}; }));
+        document.history().setIndex(0);
+        QCOMPARE(document.editedSheets().keys(), QStringList());
+        document.history().setIndex(document.history().count());
+        QCOMPARE(document.editedSheets().keys(), edited);
+
+        QVERIFY(!document.edit("Fail", [&](Scene&) {
+            document.unmarkSheetEdited(edited[0]);
+            throw InputError({}, {}, "refused");
+        }));
+        QCOMPARE(document.editedSheets().keys(), edited);
+
+        const QDir folder(QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation) +
+                          "/recovery");
+        const auto copies = [&] { return folder.entryInfoList({"*.hitscope"}, QDir::Files); };
+        QTRY_COMPARE(copies().size(), 1);
+        QTRY_VERIFY(gui::Recovery::read(copies().at(0).filePath(), {}).scene.sprites.empty());
+        document.replace(gui::Recovery::read(copies().at(0).filePath(), {}));
+        user.press("Ctrl+S");
+        QCOMPARE(savedRect(edited[0]), "[2, 2, 10, 22]");
+    }
+
+    void aSpriteThatIsPlacedGetsTheEditedShapesOfItsFile() {
+        const Sandbox box;
+        WindowDriver user({squareScene(box)});
+        drawRect(user);
+        Sprite outdated = user.sprite("a");
+        const HitboxSheetPtr edited = outdated.hitboxes;
+        outdated.hitboxes = std::make_shared<HitboxSheet>(HitboxSheet{.file = edited->file});
+        QVERIFY(user.document.edit("Delete", [](Scene& scene) { scene.sprites = {}; }));
+        QVERIFY(gui::place(user.workspace, "Paste", {.sprites = {outdated}}, {}));
+        QVERIFY(user.sprite("a").hitboxes == edited);
+    }
+
+    void aCancelledGestureLeavesNoEditedShapes() {
+        const Sandbox box;
+        WindowDriver user({squareScene(box)});
+        gui::Document& document = user.document;
+        const Scene start = document.scene();
+        const gui::Gesture gesture = document.newGesture();
+        const auto draw = [&](Scene& scene) {
+            gui::changeShapes(scene, document, start.sprites[0], [](Hitboxes& shapes) {
+                shapes.push_back({HitShape(HitShapeKind::Circle, {5, 5, 3})});
+            });
+        };
+        QVERIFY(document.editFrom(start, "Draw", draw, gesture));
+        QCOMPARE(document.editedSheets().size(), 1);
+        const auto cancel = [](Scene&) {};
+        QVERIFY(document.editFrom(start, {}, cancel, gesture));
+        QCOMPARE(document.editedSheets().size(), 0);
+        QCOMPARE(document.history().count(), 0);
     }
 
     void theSceneIsSavedEvenWhenItsShapesCannotBe() {

@@ -35,6 +35,11 @@ void checkCounts(const Scene& scene) {
           "tested pair");
 }
 
+void renewSheets(SheetsByPath& sheets, ArtLibrary& library) {
+    for (HitboxSheetPtr& sheet : sheets)
+        sheet = library.sheets().current(sheet);
+}
+
 } // namespace
 
 bool hasSameSources(const Scene& one, const Scene& other) {
@@ -56,6 +61,8 @@ Document::Document() : shown_(saved_), library_(std::make_shared<ArtLibrary>()) 
 
 void Document::replace(Contents contents) {
     saved_ = shown_ = PreparedScene(std::move(contents.scene));
+    editedSheets_ = std::move(contents.editedSheets);
+    gestureStart_ = {};
     sceneInFile_ = scene();
     lenses_ = {};
     path_ = contents.path;
@@ -71,7 +78,7 @@ void Document::replace(Contents contents) {
         return problem.severity == Severity::Error || std::ranges::count(ofArt, problem) > 0;
     });
     ++revision_;
-    history_.reset({scene(), artVersion_}, !contents.unsaved);
+    history_.reset(snapshot(), !contents.unsaved);
     emit replaced();
     emit edited();
     emit changed();
@@ -124,10 +131,10 @@ void Document::show() {
     emit changed();
 }
 
-void Document::renewFiles(Scene& scene) const {
+void Document::renewFiles(Snapshot& snapshot) const {
+    Scene& scene = snapshot.scene;
     scene.unreadLevelParts = library_->unreadLevelParts(scene);
-    for (HitboxSheetPtr& sheet : scene.editedSheets)
-        sheet = library_->sheets().current(sheet);
+    renewSheets(snapshot.editedSheets, *library_);
     for (int index = 0; index < scene.sprites.size(); ++index) {
         Sprite sprite = scene.sprites[index];
         if (!isFromFile(sprite.art) && !isFromFile(sprite.ownMask.source) && !sprite.hitboxes)
@@ -143,40 +150,57 @@ void Document::renewFiles(Scene& scene) const {
 }
 
 void Document::restore(Snapshot& snapshot) {
-    if (std::exchange(snapshot.artVersion, artVersion_) != artVersion_)
-        renewFiles(snapshot.scene);
+    if (snapshot.artVersion != artVersion_) {
+        snapshot.artVersion = artVersion_;
+        renewFiles(snapshot);
+    }
     saved_ = saved_.updated(snapshot.scene);
+    editedSheets_ = snapshot.editedSheets;
     emit edited();
     show();
 }
 
 bool Document::commit(const QString& label, const std::function<void(Scene&)>& change,
                       Gesture gesture) {
-    const Scene before = scene();
-    Scene after = before;
+    Snapshot before = snapshot();
+    Snapshot after = before;
     try {
-        change(after);
-        if (after == before)
+        change(after.scene);
+        after.editedSheets = editedSheets_;
+        if (after.hasSameContent(before))
             return true;
-        checkCounts(after);
-        saved_ = saved_.updated(after);
+        checkCounts(after.scene);
+        saved_ = saved_.updated(after.scene);
     } catch (...) {
+        editedSheets_ = before.editedSheets;
         emit refused(currentProblem().text());
         return false;
     }
-    history_.push(label, {before, artVersion_}, {std::move(after), artVersion_}, gesture);
+    history_.push(label, std::move(before), std::move(after), gesture);
     return true;
 }
 
 bool Document::edit(const QString& label, const std::function<void(Scene&)>& change,
                     Gesture gesture) {
-    return editFrom(scene(), label, change, gesture);
+    return commitUserEdit(scene(), label, change, gesture);
 }
 
 bool Document::editFrom(const Scene& start, const QString& label,
                         const std::function<void(Scene&)>& change, Gesture gesture) {
+    if (gesture == 0 || gesture != gestureStart_.gesture)
+        gestureStart_ = {gesture, editedSheets_};
+    const auto changeFromStart = [&](Scene& edited) {
+        editedSheets_ = gestureStart_.editedSheets;
+        change(edited);
+    };
+    return commitUserEdit(start, label, changeFromStart, gesture);
+}
+
+bool Document::commitUserEdit(const Scene& start, const QString& label,
+                              const std::function<void(Scene&)>& change, Gesture gesture) {
     const auto checked = [&](Scene& edited) {
-        change(edited = start);
+        edited = start;
+        change(edited);
         settleOnModules(start, edited);
         checkLocks(start, edited);
     };
@@ -205,8 +229,21 @@ void Document::loadArt(Sprite& sprite) const {
     sprite.loaded = library_->load(sprite);
 }
 
+void Document::markSheetEdited(const HitboxSheetPtr& sheet) {
+    // A sheet without a file is saved as part of the scene.
+    if (!sheet->file.path.isEmpty())
+        editedSheets_.insert(sheet->file.path, sheet);
+}
+
+bool Document::unmarkSheetEdited(const QString& path) {
+    return editedSheets_.remove(path) > 0;
+}
+
 void Document::refreshArt() {
-    Snapshot now{scene(), artVersion_++};
+    Snapshot now = snapshot();
+    ++artVersion_;
+    // A gesture under way must not bring back shapes from before this reading.
+    renewSheets(gestureStart_.editedSheets, *library_);
     restore(now);
 }
 

@@ -33,6 +33,8 @@ public:
         bool unsaved = false;
         /// The file as it was just before it was read.
         FileStamp stamp{};
+        /// Only recovered work has any.
+        SheetsByPath editedSheets{};
     };
 
     /// Something that shows the scene otherwise than it is saved, without editing it. They apply in
@@ -54,6 +56,13 @@ public:
     /// A null derivation takes the lens away. Only a trace may add, remove or reorder objects.
     void setLens(Lens lens, Derivation derive);
     bool hasLens(Lens lens) const { return bool(lenses_[static_cast<int>(lens)]); }
+
+    /// The `.hitboxes` files whose shapes were edited. They are saved even if no sprite uses them.
+    const SheetsByPath& editedSheets() const { return editedSheets_; }
+    /// Those, and the others that the scene's sprites use.
+    SheetsByPath openSheets() const { return collectSheets(scene(), editedSheets_); }
+    /// What undo would return to after another edit.
+    Snapshot snapshot() const { return {scene(), editedSheets_, artVersion_}; }
 
     const QString& path() const { return path_; }
     /// The file as it was last read or written here.
@@ -85,6 +94,10 @@ public:
     Gesture runOf(const QString& key);
     /// To follow a change of the sprite's sources within an edit.
     void loadArt(Sprite& sprite) const;
+    /// Call these two only within an edit, which makes them part of its undo step.
+    void markSheetEdited(const HitboxSheetPtr& sheet);
+    /// False if the file was not among the edited ones.
+    bool unmarkSheetEdited(const QString& path);
     /// Takes the pixels and shapes of every file from the library again. This is no edit, and undo
     /// does not bring old ones back.
     void refreshArt();
@@ -107,13 +120,22 @@ signals:
     void refused(const QString& why);
 
 private:
-    void renewFiles(Scene& scene) const;
+    /// `commit`, with the checks and the consequences that a user's change to `start` has.
+    bool commitUserEdit(const Scene& start, const QString& label,
+                        const std::function<void(Scene&)>& change, Gesture gesture);
+    void renewFiles(Snapshot& snapshot) const;
     void restore(Snapshot& snapshot);
     PreparedScene through(const std::array<Derivation, 4>& lenses) const;
     void show();
 
     PreparedScene saved_;
     PreparedScene shown_;
+    SheetsByPath editedSheets_;
+    /// The latest gesture of `editFrom`, and the edited sheets that it began with.
+    struct GestureStart {
+        Gesture gesture = 0;
+        SheetsByPath editedSheets{};
+    } gestureStart_;
     std::array<Derivation, 4> lenses_;
     std::uint64_t revision_ = 0;
     int artVersion_ = 0;

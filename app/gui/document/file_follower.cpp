@@ -2,7 +2,6 @@
 
 #include <hitscope/formats/art_library.h>
 #include <hitscope/formats/level/level_import.h>
-#include <hitscope/scene/hitbox_edits.h>
 
 #include <QDeadlineTimer>
 
@@ -81,7 +80,7 @@ void FileFollower::pollSheets() {
     // The first look is at the shapes, since the file may have changed since they were read.
     const FileStamp unseen = FileStamp::unknown();
     HitboxShelf& shelf = document_.library()->sheets();
-    QMap<QString, HitboxSheetPtr> sheets = sheetsOf(document_.scene());
+    SheetsByPath sheets = document_.openSheets();
     for (const HitboxSheetPtr& copy : sheets.values())
         if (copy->copyOf && !copy->copyOf->file.path.isEmpty())
             sheets.insert(copy->copyOf->file.path, shelf.sheet(copy->copyOf->file.path));

@@ -40,7 +40,7 @@ void History::push(const QString& label, Snapshot before, Snapshot after, Gestur
     } else {
         states_.back().snapshot = std::move(before);
     }
-    if (!merges || next.snapshot.scene != states_.back().snapshot.scene)
+    if (!merges || !next.snapshot.hasSameContent(states_.back().snapshot))
         states_.push_back(std::move(next));
     trim();
     index_ = count();

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <hitscope/scene/scene.h>
+#include <hitscope/scene/hitbox_edits.h>
 
 #include <QObject>
 
@@ -13,8 +13,14 @@ using Gesture = std::uint64_t;
 
 struct Snapshot {
     Scene scene{};
+    /// The `.hitboxes` files whose shapes were edited. They are saved even if no sprite uses them.
+    SheetsByPath editedSheets{};
     /// Which reading of the art files its pixels are from.
     int artVersion = 0;
+
+    bool hasSameContent(const Snapshot& other) const {
+        return scene == other.scene && editedSheets == other.editedSheets;
+    }
 };
 
 /// The scenes that undo and redo go through. Neighbours share all that their edit left alone.

@@ -101,14 +101,27 @@ Scene laidOut(const std::vector<Sprite>& sprites) {
     return part;
 }
 
+QStringList insertObjects(Scene& scene, const Document& document, const Scene& part, Vec2 move) {
+    const int firstAdded = scene.sprites.size();
+    QStringList added = insert(scene, part, move);
+    for (int index = firstAdded; index < scene.sprites.size(); ++index) {
+        const HitboxSheetPtr& own = scene.sprites[index].hitboxes;
+        const HitboxSheetPtr edited = own ? document.editedSheets().value(own->file.path) : nullptr;
+        if (edited)
+            scene.sprites.edit(index).hitboxes = edited;
+    }
+    return added;
+}
+
 bool place(Workspace& workspace, const QString& label, const Scene& part,
            std::optional<Vec2> centre,
            const std::function<void(Scene&, const QStringList&)>& finish) {
     QStringList added;
     const bool done = workspace.document.edit(label, [&](Scene& scene) {
-        added = insert(scene, part,
-                       centre ? toVec(pixelAt(*centre) - PreparedScene(part).bounds().centre())
-                              : Vec2());
+        Vec2 move;
+        if (centre)
+            move = toVec(pixelAt(*centre) - PreparedScene(part).bounds().centre());
+        added = insertObjects(scene, workspace.document, part, move);
         if (finish)
             finish(scene, added);
     });

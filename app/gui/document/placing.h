@@ -26,6 +26,8 @@ Vec2& editPosition(Scene& scene, ObjectRef object);
 
 /// The sprites in rows, with room between them.
 Scene laidOut(const std::vector<Sprite>& sprites);
+/// `insert`, within an edit. The new sprites get the edited shapes of their `.hitboxes` files.
+QStringList insertObjects(Scene& scene, const Document& document, const Scene& part, Vec2 move);
 /// Adds and selects the objects, as one undo step: centred on `centre`, or else where they are.
 bool place(Workspace& workspace, const QString& label, const Scene& part,
            std::optional<Vec2> centre,

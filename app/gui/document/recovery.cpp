@@ -1,7 +1,7 @@
 #include "recovery.h"
 
 #include "document/example_art.h"
-#include "document/sheets.h"
+#include "document/sheet_recovery.h"
 
 #include <hitscope/formats/art_library.h>
 #include <hitscope/formats/scene_file.h>
@@ -79,14 +79,16 @@ Recovery::~Recovery() {
 
 void Recovery::write() {
     writing_->submit(
-        [scene = document_.scene(), origin = document_.path(), stamp = document_.stamp(),
-         modified = document_.isModified(), copy = copy_,
-         library = document_.library()](const Progress&) {
+        [scene = document_.scene(), editedSheets = document_.editedSheets(),
+         origin = document_.path(), stamp = document_.stamp(), modified = document_.isModified(),
+         copy = copy_, library = document_.library()](const Progress&) {
             if (!modified)
                 return QFile::remove(copy);
             const QString anchor =
                 origin.isEmpty() ? recoveryFolder().filePath("untitled") : origin;
-            const QByteArray text = originLine({origin, stamp}) + sheetComments(scene, *library) +
+            const SheetsByPath sheets = collectSheets(scene, editedSheets);
+            const QByteArray text = originLine({origin, stamp}) +
+                                    writeSheetComments(sheets, *library) +
                                     sceneText(withExampleArtEmbedded(scene), anchor);
             // Each copy takes the place of an older state of the same work.
             const auto always = [](const QByteArray&) { return true; };
@@ -117,9 +119,15 @@ Document::Contents Recovery::read(const QString& copy, const Progress& progress)
     const auto library = std::make_shared<ArtLibrary>();
     const QByteArray text = readFile(copy);
     LoadedScene loaded = parseScene(text, origin.isEmpty() ? copy : origin, *library, progress);
-    restoreSheets(text, loaded.scene, *library);
-    return {std::move(loaded.scene),    origin, "Recovered", library,
-            std::move(loaded.problems), true,   stamp};
+    SheetsByPath editedSheets = restoreSheets(text, loaded.scene, *library);
+    return {.scene = std::move(loaded.scene),
+            .path = origin,
+            .title = "Recovered",
+            .library = library,
+            .warnings = std::move(loaded.problems),
+            .unsaved = true,
+            .stamp = stamp,
+            .editedSheets = std::move(editedSheets)};
 }
 
 void Recovery::adopt(const QString& copy) {

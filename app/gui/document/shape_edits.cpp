@@ -29,15 +29,17 @@ std::vector<HitboxFrame> entriesFor(const HitboxSheet& engine, const Art& art) {
     return entries;
 }
 
-HitboxSheet sheetToEdit(const Scene& scene, ArtLibrary& library, const Sprite& sprite) {
+HitboxSheet sheetToEdit(const Scene& scene, const Document& document, const Sprite& sprite) {
     const FileArt* art = ownArtFile(sprite);
     const HitboxSheetPtr& own = sprite.sheet();
     if (own && !own->isForeign)
         return *own;
     if (art == nullptr)
         return own ? HitboxSheet{.frames = own->frames} : HitboxSheet();
-    const HitboxSheetPtr known = sheetFor(scene, library, *art);
-    HitboxSheet sheet = known ? *known : library.sheets().besideOrNew(*art, sheetsOf(scene).keys());
+    ArtLibrary& library = *document.library();
+    const SheetsByPath openSheets = collectSheets(scene, document.editedSheets());
+    const HitboxSheetPtr known = findSheetForArt(openSheets, library, *art);
+    HitboxSheet sheet = known ? *known : library.sheets().besideOrNew(*art, openSheets.keys());
     if (!own || !own->hasShapes())
         return sheet;
     // An engine's file is never saved over, so its shapes move to a .hitboxes file beside the art.
@@ -72,7 +74,7 @@ bool editShapes(Workspace& workspace, const QString& label,
            document.edit(
                label,
                [&](Scene& scene) {
-                   changeShapes(scene, *document.library(), *editedSprite(workspace), change);
+                   changeShapes(scene, document, *editedSprite(workspace), change);
                },
                gesture);
 }
@@ -115,14 +117,14 @@ void chooseShape(Workspace& workspace, int shape, int vertex) {
     });
 }
 
-void changeSheet(Scene& scene, ArtLibrary& library, const QString& id,
+void changeSheet(Scene& scene, Document& document, const QString& id,
                  const std::function<void(HitboxSheet&)>& change) {
     const auto index = static_cast<int>(
         std::distance(scene.sprites.begin(), std::ranges::find(scene.sprites, id, &Sprite::id)));
     if (index == scene.sprites.size())
         return;
     const Sprite sprite = scene.sprites[index];
-    const HitboxSheet before = sheetToEdit(scene, library, sprite);
+    const HitboxSheet before = sheetToEdit(scene, document, sprite);
     const auto sheet = std::make_shared<HitboxSheet>(before);
     try {
         change(*sheet);
@@ -135,25 +137,30 @@ void changeSheet(Scene& scene, ArtLibrary& library, const QString& id,
         if (const QString limit = frameLimitPassed(frame.shapes); !limit.isEmpty())
             throw InputError({}, {}, "That would pass " + limit + " on a frame.");
     noteEngineShapes(*sheet, before, sprite);
-    library.sheets().noteEdited(before);
+    document.library()->sheets().noteEdited(before);
     if ((!sprite.hitboxes || sprite.hitboxes->isForeign) && ownArtFile(sprite) != nullptr)
         shareSheet(scene, sprite, sheet);
     putSheet(scene, index, sheet);
+    document.markSheetEdited(sheet);
 }
 
-void reloadEngineShapes(Scene& scene, ArtLibrary& library, const Sprite& sprite) {
-    const HitboxSheet* engine = replacedEngineShapes(sprite);
-    if (engine == nullptr)
-        return;
-    changeSheet(scene, library, sprite.id, [&](HitboxSheet& sheet) {
-        sheet.frames = sprite.loaded.art ? entriesFor(*engine, *sprite.loaded.art) : engine->frames;
-        markAsCopyOf(sheet, *engine);
+void reloadEngineShapes(Document& document, const QString& id) {
+    document.edit("Reload Shapes", [&](Scene& scene) {
+        const Sprite sprite = scene.sprites[document.prepared().spriteIndex(id)];
+        const HitboxSheet* engine = replacedEngineShapes(sprite);
+        if (engine == nullptr)
+            return;
+        const Art* art = sprite.loaded.art.get();
+        changeSheet(scene, document, id, [&](HitboxSheet& sheet) {
+            sheet.frames = art != nullptr ? entriesFor(*engine, *art) : engine->frames;
+            markAsCopyOf(sheet, *engine);
+        });
     });
 }
 
-void changeShapes(Scene& scene, ArtLibrary& library, const Sprite& shown,
+void changeShapes(Scene& scene, Document& document, const Sprite& shown,
                   const std::function<void(Hitboxes&)>& change) {
-    changeSheet(scene, library, shown.id, [&](HitboxSheet& sheet) {
+    changeSheet(scene, document, shown.id, [&](HitboxSheet& sheet) {
         Hitboxes shapes = sheet.shapesOf(shown.loaded.art.get(), shown.loaded.frame);
         change(shapes);
         setShapes(sheet, shown.loaded.art.get(), shown.loaded.frame, std::move(shapes));
@@ -223,7 +230,7 @@ void copyShapes(Workspace& workspace, int first, int last, bool onlyChosen) {
         }
     };
     workspace.document.edit("Copy Shapes to Frames", [&](Scene& scene) {
-        changeSheet(scene, *workspace.document.library(), sprite.id, copy);
+        changeSheet(scene, workspace.document, sprite.id, copy);
     });
 }
 

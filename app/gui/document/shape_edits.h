@@ -17,11 +17,11 @@ void chooseShape(Workspace& workspace, int shape, int vertex = -1);
 
 /// Changes the sheet of the sprite with this id. Art that has none gets one: a file beside it where
 /// it is a file, and otherwise shapes that the scene keeps. Throws InputError for a shape that
-/// cannot be.
-void changeSheet(Scene& scene, ArtLibrary& library, const QString& id,
+/// cannot be. Call it within an edit of `document`.
+void changeSheet(Scene& scene, Document& document, const QString& id,
                  const std::function<void(HitboxSheet&)>& change);
 /// The same for the frame that `shown` shows.
-void changeShapes(Scene& scene, ArtLibrary& library, const Sprite& shown,
+void changeShapes(Scene& scene, Document& document, const Sprite& shown,
                   const std::function<void(Hitboxes&)>& change);
 /// Changes the chosen shape, as one undo step.
 bool editChosenShape(Workspace& workspace, const QString& label,
@@ -34,7 +34,7 @@ void duplicateChosenShape(Workspace& workspace);
 /// replaces its namesake.
 void copyShapes(Workspace& workspace, int first, int last, bool onlyChosen);
 
-/// Puts the shapes of the engine's file in place of the sprite's copy of them.
-void reloadEngineShapes(Scene& scene, ArtLibrary& library, const Sprite& sprite);
+/// Puts the shapes of the engine's file in place of the sprite's copy of them, as one undo step.
+void reloadEngineShapes(Document& document, const QString& id);
 
 } // namespace hitscope::gui

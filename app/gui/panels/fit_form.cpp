@@ -292,7 +292,7 @@ void FitForm::fit() {
                 losses = putFitted(sheet, art, role, fitted);
             };
             if (!document.edit("Fit Shapes", [&](Scene& scene) {
-                    changeSheet(scene, *document.library(), sprite.id, change);
+                    changeSheet(scene, document, sprite.id, change);
                 }))
                 return;
             workspace_.tell("Fitted " + counted(std::ssize(fitted), "frame") + " of " + sprite.id +

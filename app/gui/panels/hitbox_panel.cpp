@@ -141,9 +141,9 @@ HitboxSheetPtr HitboxPanel::unusedSheet() const {
     const auto* art = sprite != nullptr && (!sprite->hitboxes || sprite->hitboxes->isForeign)
                           ? std::get_if<FileArt>(&sprite->art)
                           : nullptr;
-    return art != nullptr
-               ? sheetFor(workspace_.document.scene(), *workspace_.document.library(), *art)
-               : nullptr;
+    return art != nullptr ? findSheetForArt(workspace_.document.openSheets(),
+                                            *workspace_.document.library(), *art)
+                          : nullptr;
 }
 
 void HitboxPanel::refresh() {

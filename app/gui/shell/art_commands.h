@@ -1,6 +1,7 @@
 #pragma once
 
 #include "document/workspace.h"
+#include "widgets/parts.h"
 
 class QAction;
 class QMenu;
@@ -26,15 +27,15 @@ public:
 private:
     /// The first selected sprite, if there is one.
     const Sprite* chosen() const;
-    /// Edits the selected sprites' sources and loads them again, unless that fails.
-    void changeSources(const QString& label, const std::function<void(Sprite&)>& change);
-    /// Reads the files of `sources` in the background, and then calls `edit`, which finds them in
-    /// the library.
-    void afterReading(const std::vector<ArtSource>& sources, std::function<void()> edit);
-    void relocate(const QString& lost, const QString& found);
+    /// The action is enabled while `applies` is true of that sprite.
+    void add(const ActionSpec& spec, bool (*applies)(const Sprite&), std::function<void()> run);
+    void addImageActions();
+    void addAlphaActions();
+    void addMaskActions();
+    void addHitboxActions();
     void enableActions();
-    enum class Source { Art, Mask };
-    void chooseSource(const QString& title, Source source);
+    void chooseImage();
+    void chooseMask();
     void slice();
     void chooseLayers();
     void playSeries();

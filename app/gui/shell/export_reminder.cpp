@@ -23,8 +23,9 @@ ExportReminder::ExportReminder(Workspace& workspace) : workspace_(workspace) {
         workspace_.selection.select({sprite_});
         emit workspace_.shapeExportRequested();
     }));
-    choices->addAction(makeAction(this, {"reloadEngineShapes", "&Reload Them from the Game's File"},
-                                  [this] { reload(); }));
+    choices->addAction(
+        makeAction(this, {"reloadEngineShapes", "&Reload Them from the Game's File"},
+                   [this] { reloadEngineShapes(workspace_.document, QString(sprite_)); }));
     setMenu(choices);
     connect(&workspace.document, &Document::edited, this, [this] {
         const Scene earlier = std::exchange(examined_, workspace_.document.scene());
@@ -54,14 +55,6 @@ void ExportReminder::refresh() {
     for (const int index : differing)
         advice << copyAdvice(scene.sprites[index]);
     setToolTip(plainTip(advice.join(' ')));
-}
-
-void ExportReminder::reload() {
-    Document& document = workspace_.document;
-    document.edit("Reload Shapes", [&](Scene& scene) {
-        const Sprite sprite = scene.sprites[document.prepared().spriteIndex(sprite_)];
-        reloadEngineShapes(scene, *document.library(), sprite);
-    });
 }
 
 } // namespace hitscope::gui

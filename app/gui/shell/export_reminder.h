@@ -14,7 +14,6 @@ public:
 
 private:
     void refresh();
-    void reload();
 
     Workspace& workspace_;
     Scene examined_;

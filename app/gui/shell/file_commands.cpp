@@ -1,16 +1,15 @@
 #include "file_commands.h"
 
 #include "dialogs/file_prompts.h"
-#include "document/example_art.h"
+#include "document/scene_properties.h"
 #include "document/sheets.h"
 #include "shell/map_exporting.h"
+#include "shell/open_menus.h"
 #include "widgets/banner.h"
 #include "widgets/parts.h"
 
-#include <hitscope/base/naming.h>
 #include <hitscope/formats/art_library.h>
 #include <hitscope/formats/format.h>
-#include <hitscope/formats/scene_file.h>
 #include <hitscope/report/writers.h>
 #include <hitscope/studies/gaps/gaps_study.h>
 
@@ -18,19 +17,9 @@
 #include <QInputDialog>
 #include <QMenu>
 #include <QMessageBox>
-#include <QSettings>
 
 namespace hitscope::gui {
 namespace {
-
-constexpr int mostRecentFiles = 10;
-
-void rememberRecent(const QString& path) {
-    QStringList recent = QSettings().value("recent").toStringList();
-    recent.removeAll(path);
-    recent.prepend(path);
-    QSettings().setValue("recent", recent.mid(0, mostRecentFiles));
-}
 
 int askUser(QWidget* window, const QString& text, QMessageBox::StandardButtons buttons) {
     QMessageBox question(QMessageBox::Warning, "Hitscope", {}, buttons, window);
@@ -53,8 +42,8 @@ QString askScenePath(QWidget* window, const QString& title, const QString& sugge
 FileCommands::FileCommands(QWidget* window, Workspace& workspace, Canvas& canvas, Banner& banner)
     : window_(window), workspace_(workspace), document_(workspace.document), banner_(banner),
       opener_(window, workspace, canvas, [this] { return mayDiscard(); }), follower_(document_),
-      recovery_(document_) {
-    connect(&opener_, &Opener::opened, this, rememberRecent);
+      recovery_(document_), saver_(workspace, window) {
+    connect(&opener_, &Opener::opened, this, rememberRecentFile);
     connect(&follower_, &FileFollower::sceneFileChanged, this, &FileCommands::sceneFileChanged);
     connect(&follower_, &FileFollower::sceneFileGone, this, &FileCommands::sceneFileGone);
     for (const auto settled : {&Document::saved, &Document::replaced})
@@ -68,7 +57,6 @@ FileCommands::FileCommands(QWidget* window, Workspace& workspace, Canvas& canvas
     connect(&follower_, &FileFollower::problemFound, &workspace, &Workspace::problemFound);
     connect(&follower_, &FileFollower::fileRenewed, &workspace, &Workspace::problemsOutdated);
     connect(&recovery_, &Recovery::failed, &workspace, &Workspace::problemFound);
-    connect(&saving_, &JobLane::failed, &workspace, &Workspace::problemFound);
 }
 
 void FileCommands::fill(QMenu* menu, QAction* exportHitboxes) {
@@ -88,10 +76,8 @@ void FileCommands::fill(QMenu* menu, QAction* exportHitboxes) {
             if (const QString folder = askFolderToAudit(window_); !folder.isEmpty())
                 opener_.open({folder});
         });
-    QMenu* recent = menu->addMenu("Open &Recent");
-    recent->setObjectName("recent");
-    connect(recent, &QMenu::aboutToShow, this, [this, recent] { listRecent(recent); });
-    addExamples(menu->addMenu("E&xamples"));
+    fillRecentMenu(menu->addMenu("Open &Recent"), opener_);
+    fillExamplesMenu(menu->addMenu("E&xamples"), window_, opener_);
     menu->addSeparator();
     add({"save", "&Save", "save", {{"Ctrl+S"}}}, [this] { save(); });
     add({"saveAs", "Save &As…", {}, {{"Ctrl+Shift+S"}}}, [this] { saveAs(); });
@@ -122,37 +108,6 @@ void FileCommands::fill(QMenu* menu, QAction* exportHitboxes) {
     add({"quit", "&Quit", {}, {{"Ctrl+Q"}}}, [this] { window_->close(); });
 }
 
-void FileCommands::addExamples(QMenu* menu) {
-    const std::array<std::array<const char*, 3>, 11> examples{{
-        {"first-look", "&First Look", ""},
-        {"shooter", "&Shooter: Glow and the Threshold", ""},
-        {"tactics", "&Tactics Board: Sight", ""},
-        {"fighter", "Fig&hter: Hitboxes", ""},
-        {"crypt", "&Board of Modules: Walls from Pictures", "obstacles"},
-        {"miss-map", "&Miss Map", "missMap"},
-        {"visibility", "&Visibility", "visibility"},
-        {"gaps", "&Gaps", "gaps"},
-        {"engines", "&Engines", "engines"},
-        {"sweep", "S&weep", "sweep"},
-        {"tunnelling/tunnelling", "&Replay: Tunnelling", "replay"},
-    }};
-    for (const auto& [name, text, panel] : examples)
-        menu->addAction(makeAction(window_, {QString("example:") + name, text},
-                                   [this, file = QString(name), front = QString(panel)] {
-                                       opener_.openExample(file, front);
-                                   }));
-    menu->insertSeparator(menu->actions()[5]);
-}
-
-void FileCommands::listRecent(QMenu* menu) {
-    menu->clear();
-    for (const QString& path : QSettings().value("recent").toStringList())
-        menu->addAction(QDir::toNativeSeparators(path).replace('&', "&&"), this,
-                        [this, path] { opener_.open({path}); });
-    if (menu->isEmpty())
-        menu->addAction("None yet")->setEnabled(false);
-}
-
 void FileCommands::chooseFiles() {
     const QStringList paths =
         askFilesToOpen(window_, "Open",
@@ -179,7 +134,7 @@ QString FileCommands::suggestedName(const QString& ending) const {
 
 bool FileCommands::mayDiscard() {
     finishTyping(window_);
-    if (!saving_.finish(QEventLoop::ExcludeUserInputEvents))
+    if (!saver_.finish())
         return false;
     const bool gone = follower_.sceneFileIsGone();
     if (!document_.isModified() && !gone)
@@ -190,14 +145,13 @@ bool FileCommands::mayDiscard() {
                      : "Save the changes to " + document_.title() + '?',
                 QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel);
     return answer == QMessageBox::Discard ||
-           (answer == QMessageBox::Save && save() &&
-            saving_.finish(QEventLoop::ExcludeUserInputEvents) && !document_.isModified());
+           (answer == QMessageBox::Save && save() && saver_.finish() && !document_.isModified());
 }
 
 bool FileCommands::save() {
     finishTyping(window_);
     // A save that is under way may be about to give the scene its path, or change its file.
-    saving_.finish(QEventLoop::ExcludeUserInputEvents);
+    saver_.finish();
     if (document_.path().isEmpty())
         return saveAs();
     if (follower_.sceneFileDiffers() && !mayReplaceChanges(window_, document_.title()))
@@ -210,33 +164,10 @@ bool FileCommands::saveAs() {
     return !path.isEmpty() && saveTo(path);
 }
 
-void FileCommands::write(const QString& path, std::function<Problems()> work,
-                         std::function<void(const FileStamp&, const Problems&)> done) {
-    saving_.finish(QEventLoop::ExcludeUserInputEvents);
-    const QString name = QFileInfo(path).fileName();
-    emit workspace_.noticed("Saving " + name + "…");
-    saving_.submit(
-        [path, work = std::move(work)](const Progress&) {
-            const Problems problems = naming(path, work);
-            return std::pair(FileStamp::of(path), problems);
-        },
-        [this, name, done = std::move(done)](const std::pair<FileStamp, Problems>& written) {
-            // A backup needs no action, so it is a notice and no entry among the problems.
-            QString notice = "Saved " + name + '.';
-            for (const Problem& problem : written.second) {
-                if (problem.severity == Severity::Error)
-                    emit workspace_.problemFound(problem);
-                else
-                    notice += ' ' + QFileInfo(problem.file).fileName() + ": " + problem.cause + '.';
-            }
-            emit workspace_.noticed(notice);
-            done(written.first, written.second);
-        });
-}
-
 std::optional<std::vector<HitboxSheetPtr>> FileCommands::sheetsToSave() {
-    saving_.finish(QEventLoop::ExcludeUserInputEvents);
-    std::vector<HitboxSheetPtr> sheets = unsavedSheets(document_.scene(), *document_.library());
+    saver_.finish();
+    std::vector<HitboxSheetPtr> sheets =
+        unsavedSheets(document_.openSheets(), *document_.library());
     for (const HitboxSheetPtr& sheet : sheets)
         if (document_.library()->sheets().isChangedOnDisk(sheet->file.path) &&
             !mayReplaceChanges(window_, QFileInfo(sheet->file.path).fileName()))
@@ -251,23 +182,7 @@ void FileCommands::saveSheetsAlone() {
         emit workspace_.noticed("No .hitboxes file has unsaved shapes. Those of art that is no "
                                 "file are saved with the scene.");
     else if (sheets)
-        writeSheets(*sheets);
-}
-
-void FileCommands::writeSheets(const std::vector<HitboxSheetPtr>& sheets) {
-    // Undoing to the state that was last saved no longer leads to what is in the files.
-    if (!document_.history().isClean())
-        document_.history().setClean({});
-    write(
-        sheets.front()->file.path,
-        [sheets, library = document_.library()] {
-            Problems problems = saveSheets(sheets, *library);
-            if (const auto error = std::ranges::find(problems, Severity::Error, &Problem::severity);
-                error != problems.end())
-                throw InputError(*error);
-            return problems;
-        },
-        [this](const FileStamp&, const Problems&) { banner_.withdraw("loadTheirShapes"); });
+        saver_.saveSheetsAlone(*sheets, [this] { banner_.withdraw("loadTheirShapes"); });
 }
 
 void FileCommands::sheetConflicts(const QString& path) {
@@ -282,26 +197,7 @@ bool FileCommands::saveTo(const QString& path) {
     const auto sheets = sheetsToSave();
     if (!sheets)
         return false;
-    const QString whole = QFileInfo(path).absoluteFilePath();
-    const Scene earlier = whole == document_.path() ? document_.sceneInFile() : Scene();
-    const auto written = std::make_shared<Scene>();
-    write(
-        path,
-        [scene = document_.scene(), earlier, written, path, sheets, library = document_.library()] {
-            // They come first, so that no saved scene names a file that is not there.
-            Problems problems = saveSheets(*sheets, *library);
-            *written = withExampleArtCopied(scene, path);
-            append(problems, saveEditedScene(*written, path, earlier));
-            return problems;
-        },
-        [this, written, whole, state = document_.history().serial(),
-         library = document_.library()](const FileStamp& stamp, const Problems& problems) {
-            // Each scene that is opened has a library of its own.
-            if (library == document_.library())
-                document_.markSaved(whole, stamp, *written,
-                                    hasError(problems) ? std::nullopt : std::optional(state));
-            rememberRecent(whole);
-        });
+    saver_.saveDocument(path, *sheets, rememberRecentFile);
     return true;
 }
 
@@ -311,22 +207,18 @@ void FileCommands::saveSelfContained() {
     const QString path =
         askScenePath(window_, "Save Self-Contained Copy", suggestedName("-self-contained"));
     if (!path.isEmpty())
-        write(
-            path, [scene, path] { return exportScene(selfContained(scene), path); },
-            [](const FileStamp&, const Problems&) {});
+        saver_.saveSelfContainedCopy(scene, path);
 }
 
 void FileCommands::saveAndOpen(const Scene& scene, const QString& suffix) {
     const QString path = askScenePath(window_, "Save Tick as Scene", suggestedName(suffix));
-    const auto open = [this, path](const FileStamp&, const Problems&) {
+    const auto open = [this, path] {
         // Opening waits for this very lane.
         QMetaObject::invokeMethod(
             this, [this, path] { opener_.open({path}); }, Qt::QueuedConnection);
     };
     if (!path.isEmpty())
-        write(
-            path, [scene, path] { return exportScene(withExampleArtCopied(scene, path), path); },
-            open);
+        saver_.saveCopy(scene, path, open);
 }
 
 void FileCommands::editReportNotes() {
@@ -335,7 +227,7 @@ void FileCommands::editReportNotes() {
                                                         "These stand at the head of the report.",
                                                         document_.scene().reportNotes, &isGiven);
     if (isGiven)
-        document_.commit("Set Notes", [&](Scene& scene) { scene.reportNotes = text; });
+        setReportNotes(document_, text);
 }
 
 void FileCommands::exportReport() {

@@ -2,6 +2,7 @@
 
 #include "document/file_follower.h"
 #include "document/recovery.h"
+#include "document/saver.h"
 #include "shell/opener.h"
 
 class QMenu;
@@ -31,21 +32,14 @@ private:
     bool saveAs();
     bool saveTo(const QString& path);
     void saveSheetsAlone();
-    void writeSheets(const std::vector<HitboxSheetPtr>& sheets);
     /// The hitboxes that are to be written; nothing when the user would rather keep another
     /// program's changes.
     std::optional<std::vector<HitboxSheetPtr>> sheetsToSave();
     void sheetConflicts(const QString& path);
-    /// Writes on the saving lane, once it is free, and then calls `done` with the file as it was
-    /// left.
-    void write(const QString& path, std::function<Problems()> work,
-               std::function<void(const FileStamp&, const Problems&)> done);
     void saveSelfContained();
     void editReportNotes();
     void exportReport();
     void chooseFiles();
-    void addExamples(QMenu* menu);
-    void listRecent(QMenu* menu);
     void sceneFileChanged();
     void sceneFileGone(bool gone);
     /// Beside the scene's file, if it has one, and without a suffix.
@@ -58,7 +52,7 @@ private:
     Opener opener_;
     FileFollower follower_;
     Recovery recovery_;
-    JobLane saving_{JobLane::Running::Finishes, window_};
+    Saver saver_;
 };
 
 } // namespace hitscope::gui

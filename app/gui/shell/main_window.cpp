@@ -85,7 +85,7 @@ MainWindow::MainWindow() : canvas_(new Canvas(workspace_)) {
     auto* status = new StatusLine(workspace_);
     status->insertPermanentWidget(1, new JobBar("opening", opener().lane()));
     status->insertPermanentWidget(1, new JobBar("exporting", workspace_.exporting));
-    status->insertPermanentWidget(1, new JobBar("pasting", edits_->pasting()));
+    status->insertPermanentWidget(1, new JobBar("pasting", edits_->clipboard().lane()));
     status->insertPermanentWidget(1, new ExportReminder(workspace_));
     setStatusBar(status);
     connect(tools_.get(), &ToolBox::hintChanged, status, &StatusLine::showHint);
@@ -449,7 +449,7 @@ void MainWindow::dropEvent(QDropEvent* event) {
         QMetaObject::invokeMethod(
             this, [this, paths, at] { opener().open(paths, at); }, Qt::QueuedConnection);
     else
-        edits_->paste("Add Sprite", *event->mimeData(), at);
+        edits_->clipboard().paste("Add Sprite", *event->mimeData(), at);
     event->setDropAction(Qt::CopyAction);
     event->accept();
     canvas_->setFocus();

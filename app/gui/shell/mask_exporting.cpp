@@ -1,6 +1,7 @@
 #include "shell/mask_exporting.h"
 
 #include "dialogs/file_prompts.h"
+#include "document/source_edits.h"
 #include "widgets/banner.h"
 
 #include <hitscope/base/phrases.h>
@@ -12,35 +13,6 @@
 #include <QFileInfo>
 
 namespace hitscope::gui {
-namespace {
-
-void linkMask(Workspace& workspace, const Sprite& exported, const QStringList& paths) {
-    Document& document = workspace.document;
-    const auto object = document.prepared().find(exported.id);
-    const Sprite* now =
-        object && object->isSprite ? &document.scene().sprites[object->index] : nullptr;
-    if (now == nullptr || now->ownMask.source != exported.ownMask.source ||
-        now->ownMask.frames != exported.ownMask.frames || now->loaded.art != exported.loaded.art)
-        return emit workspace.noticed(exported.id +
-                                      " has changed since its mask was exported. Export it again.");
-    for (const QString& path : paths)
-        document.library()->forget(path);
-    document.edit("Link Mask", [&](Scene& scene) {
-        Sprite& sprite = scene.sprites.edit(object->index);
-        setMask(sprite, FileArt{{paths.front()}}, sprite.loaded.hasFrames());
-        document.loadArt(sprite);
-        if (sprite.loaded.failure)
-            throw InputError(*sprite.loaded.failure);
-    });
-}
-
-} // namespace
-
-void setMask(Sprite& sprite, const ArtSource& mask, bool isSheet) {
-    sprite.ownMask.source = mask;
-    sprite.ownMask.isSheet = isSheet;
-    sprite.ownMask.frames.clear();
-}
 
 void exportMask(QWidget* window, Workspace& workspace, Banner& banner, const Sprite& shown,
                 bool everyFrame) {

@@ -2,7 +2,6 @@
 
 #include "document/workspace.h"
 
-#include <hitscope/formats/level/level_import.h>
 #include <hitscope/studies/audit/art_finding.h>
 
 class QWidget;
@@ -10,6 +9,7 @@ class QWidget;
 namespace hitscope::gui {
 
 class Canvas;
+struct OpenedArt;
 
 /// Opens whatever is dropped or chosen: scenes, levels, art, traces and folders. Files are read off
 /// the window's thread, and one that cannot be read leaves the open scene as it was.
@@ -44,13 +44,11 @@ signals:
     void auditRequested(const QStringList& folders);
 
 private:
-    /// The middle of the view, or beside the sprite that is there.
-    Vec2 freePlace(int width) const;
     void openNext();
     void openLevel(const QString& path, const QString& name,
                    const std::shared_ptr<ArtLibrary>& library);
-    void updateFromLevel(const Level& offered, LayerRoles roles);
     void openArt(const QStringList& paths);
+    void addArt(const OpenedArt& art);
 
     QWidget* window_;
     Workspace& workspace_;

@@ -1,6 +1,7 @@
 #include "tool_box.h"
 
 #include "canvas/canvas.h"
+#include "document/scene_properties.h"
 #include "document/shape_edits.h"
 #include "tools/brush_tool.h"
 #include "tools/hitbox_tool.h"
@@ -254,16 +255,8 @@ void ToolBox::addOptions(QMenu* menu, QToolBar* bar) {
         workspace_.changeView([&](ViewOptions& view) { view.strokeWidth = width->wholeValue(); });
     });
     connect(&workspace_.document, &Document::edited, this, show);
-    connect(grid, &NumberField::edited, this, [this](double size) {
-        Document& document = workspace_.document;
-        if (hasBoard(document.scene()))
-            document.edit(
-                "Set Grid", [&](Scene& scene) { scene.board.square = size; },
-                document.runOf("grid"));
-        else
-            workspace_.changeView(
-                [&](ViewOptions& view) { view.gridSize = static_cast<int>(size); });
-    });
+    connect(grid, &NumberField::edited, this,
+            [this](double size) { setGridSize(workspace_, size); });
     connect(snap, &QComboBox::activated, this, [this](int index) {
         workspace_.changeView([&](ViewOptions& view) { view.snap = static_cast<Snap>(index); });
     });

@@ -80,9 +80,8 @@ bool HitboxTool::put(const std::function<HitShape()>& make) {
         const char* label = mode_ == Mode::Draw   ? "Draw Shape"
                             : mode_ == Mode::Move ? "Move Shape"
                                                   : "Reshape";
-        const bool done = redoFromStart(label, [&](Scene& scene) {
-            changeShapes(scene, *document_.library(), sprite_, change);
-        });
+        const bool done = redoFromStart(
+            label, [&](Scene& scene) { changeShapes(scene, document_, sprite_, change); });
         if (done && mode_ == Mode::Draw)
             chooseShape(workspace_, index);
         return done;

@@ -121,7 +121,7 @@ QStringList insert(Scene& scene, const Scene& part, Vec2 move) {
         added << (id = renamed[id] = free.take(id));
         position = position + move;
     };
-    const QMap<QString, HitboxSheetPtr> sheets = sheetsOf(scene);
+    const SheetsByPath sheets = collectSheets(scene);
     for (Sprite& sprite : sprites) {
         admit(sprite.id, sprite.pose.position);
         if (sprite.hitboxes)

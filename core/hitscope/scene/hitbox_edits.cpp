@@ -123,23 +123,32 @@ Problems putFitted(HitboxSheet& sheet, const Art* art, HitboxRole role,
                                ", so it is gone, with any data that it had");
 }
 
-QMap<QString, HitboxSheetPtr> sheetsOf(const Scene& scene) {
-    QMap<QString, HitboxSheetPtr> sheets = scene.editedSheets;
-    for (const Sprite& sprite : scene.sprites)
-        if (const HitboxSheetPtr& sheet = sprite.hitboxes;
-            sheet && !sheet->file.path.isEmpty() && !sheets.contains(sheet->file.path))
+SheetsByPath collectSheets(const Scene& scene, SheetsByPath sheets) {
+    for (const Sprite& sprite : scene.sprites) {
+        const HitboxSheetPtr& sheet = sprite.hitboxes;
+        if (sheet && !sheet->file.path.isEmpty() && !sheets.contains(sheet->file.path))
             sheets.insert(sheet->file.path, sheet);
+    }
     return sheets;
 }
 
 void putSheet(Scene& scene, int sprite, const HitboxSheetPtr& sheet) {
     const QString& path = sheet->file.path;
-    for (int index = 0; index < scene.sprites.size(); ++index)
-        if (const HitboxSheetPtr& old = scene.sprites[index].hitboxes;
-            old != sheet && (index == sprite || (old && !path.isEmpty() && old->file.path == path)))
+    for (int index = 0; index < scene.sprites.size(); ++index) {
+        const HitboxSheetPtr& old = scene.sprites[index].hitboxes;
+        const bool usesSameFile = old && !path.isEmpty() && old->file.path == path;
+        if (old != sheet && (index == sprite || usesSameFile))
             scene.sprites.edit(index).hitboxes = sheet;
-    if (!path.isEmpty())
-        scene.editedSheets.insert(path, sheet);
+    }
+}
+
+void removeHitboxes(Sprite& sprite) {
+    const bool usesShapesOfArt = !sprite.hitboxes && sprite.shapes();
+    // Only an empty list keeps the shapes in the art's own file from applying.
+    if (usesShapesOfArt)
+        sprite.hitboxes = std::make_shared<HitboxSheet>(HitboxSheet{.frames = {{}}});
+    else
+        sprite.hitboxes = nullptr;
 }
 
 } // namespace hitscope

@@ -24,9 +24,14 @@ void setShapes(HitboxSheet& sheet, const Art* art, int frame, Hitboxes shapes);
 Problems putFitted(HitboxSheet& sheet, const Art* art, HitboxRole role,
                    const std::map<int, std::vector<HitShape>>& fitted);
 
-/// The scene's own state of each `.hitboxes` file that it uses or has edited, by path.
-QMap<QString, HitboxSheetPtr> sheetsOf(const Scene& scene);
+/// The shapes of `.hitboxes` files, by the file's path.
+using SheetsByPath = QMap<QString, HitboxSheetPtr>;
+
+/// `sheets`, and the sheet of every other file that a sprite uses.
+SheetsByPath collectSheets(const Scene& scene, SheetsByPath sheets = {});
 /// Gives the sheet to this sprite and, if it is a file's, to every other that uses the file.
 void putSheet(Scene& scene, int sprite, const HitboxSheetPtr& sheet);
+/// Takes away the sprite's own sheet or, if it has none, turns off the shapes in its art's file.
+void removeHitboxes(Sprite& sprite);
 
 } // namespace hitscope

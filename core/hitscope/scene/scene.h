@@ -360,9 +360,6 @@ struct Scene {
     std::optional<LevelImport> import{};
     /// When set, no other two groups are tested against each other.
     std::optional<std::vector<GroupPair>> testedGroups{};
-    /// The `.hitboxes` files whose shapes were edited, by path. They are to be saved even when no
-    /// sprite is left.
-    QMap<QString, HitboxSheetPtr> editedSheets{};
     Board board{};
     std::vector<LeakNote> leakNotes{};
     /// The user's words for the head of a report.

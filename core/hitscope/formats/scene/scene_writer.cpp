@@ -344,7 +344,6 @@ Scene selfContained(const Scene& scene) {
         throw InputError(scene.unreadLevelParts.front().problem);
     Scene copy = scene;
     copy.import.reset();
-    copy.editedSheets.clear();
     const bool usesOwnShapes = scene.settings.test == PairTest::Hitboxes ||
                                std::ranges::any_of(scene.expectations, [](const Expectation& pin) {
                                    return pin.reach.has_value();

@@ -1,0 +1,56 @@
+#include "document/sheet_recovery.h"
+
+#include "document/sheets.h"
+
+#include <hitscope/formats/art_library.h>
+#include <hitscope/formats/hitboxes/hitbox_file.h>
+
+namespace hitscope::gui {
+namespace {
+
+// A comment has the file's path, its text as it was last read or written, and the text that it
+// should have.
+constexpr QByteArrayView sheetMark = "// hitboxes ";
+
+} // namespace
+
+QByteArray writeSheetComments(const SheetsByPath& openSheets, ArtLibrary& library) {
+    QByteArray text;
+    for (const HitboxSheetPtr& sheet : unsavedSheets(openSheets, library))
+        text += sheetMark.toByteArray() + sheet->file.path.toUtf8().toBase64() + ' ' +
+                hitboxesText(*library.sheets().sheet(sheet->file.path)).toBase64() + ' ' +
+                hitboxesText(*sheet).toBase64() + '\n';
+    return text;
+}
+
+SheetsByPath restoreSheets(const QByteArray& text, Scene& scene, ArtLibrary& library) {
+    SheetsByPath restored;
+    for (const QByteArray& line : text.split('\n')) {
+        if (!line.startsWith(sheetMark))
+            continue;
+        const QByteArrayList parts = line.mid(sheetMark.size()).split(' ');
+        const QString path = QString::fromUtf8(QByteArray::fromBase64(parts.value(0)));
+        const HitboxSheetPtr onDisk = library.sheets().sheet(path);
+        const auto sheetOfPart = [&](int part) {
+            Problems warnings;
+            const auto sheet = std::make_shared<HitboxSheet>(
+                parseHitboxes(QByteArray::fromBase64(parts.value(part)), path, warnings));
+            sheet->file = onDisk->file;
+            sheet->reading = onDisk->reading;
+            return sheet;
+        };
+        // So that what has happened to the file since counts as another program's change.
+        library.sheets().noteSaved(sheetOfPart(1));
+        const HitboxSheetPtr edited = sheetOfPart(2);
+        putSheet(scene, -1, edited);
+        if (!edited->file.path.isEmpty())
+            restored.insert(edited->file.path, edited);
+    }
+    // A file that was never saved could not be read.
+    for (int index = 0; index < scene.sprites.size(); ++index)
+        if (const Sprite& sprite = scene.sprites[index]; sprite.loaded.failure && sprite.hitboxes)
+            scene.sprites.edit(index).loaded = library.load(sprite);
+    return restored;
+}
+
+} // namespace hitscope::gui

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <QString>
+
+class QMenu;
+class QWidget;
+
+/// The File menu's lists of things to open.
+namespace hitscope::gui {
+
+class Opener;
+
+void rememberRecentFile(const QString& path);
+/// The menu then lists the recent files whenever it is shown.
+void fillRecentMenu(QMenu* menu, Opener& opener);
+void fillExamplesMenu(QMenu* menu, QWidget* window, Opener& opener);
+
+} // namespace hitscope::gui
