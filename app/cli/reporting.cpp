@@ -68,23 +68,24 @@ Reporting::Reporting(const Invocation& invocation, bool asList, Walls walls)
     leakOptionsOf(invocation);
 }
 
-std::shared_ptr<const LeakStudy> Reporting::leaksOf(const QString& name,
-                                                    const PreparedScene& scene) const {
+std::shared_ptr<const LeakReport> Reporting::searchWalls(const QString& name,
+                                                         const Findings& findings) const {
     const ReportFormat format = invocation_.reportFormat();
     if (invocation_.has("gaps") || invocation_.has("max-width") || invocation_.has("reach") ||
         !options_.failOnOthers.isEmpty())
-        return std::make_shared<LeakStudy>(
-            findLeaks(scene, leakOptionsOf(invocation_), terminalProgress("Searching " + name)));
+        return reportLeaks(findings, leakOptionsOf(invocation_),
+                           terminalProgress("Searching " + name));
     const bool isForPeople = walls_ == Walls::MayBeSearched &&
                              (format == ReportFormat::Html || format == ReportFormat::Png);
-    return isForPeople ? leaksForReport(scene, terminalProgress("Searching " + name)) : nullptr;
+    return isForPeople ? reportLeaksIfMap(findings, {}, terminalProgress("Searching " + name))
+                       : nullptr;
 }
 
 SceneReport Reporting::reportOn(const QString& name, const PreparedScene& scene) const {
     SceneReport report{name};
     report.findings =
         naming(name, [&] { return findAll(scene, terminalProgress("Checking " + name)); });
-    report.leaks = naming(name, [&] { return leaksOf(name, scene); });
+    report.leaks = naming(name, [&] { return searchWalls(name, report.findings); });
     return report;
 }
 

@@ -41,7 +41,8 @@ public:
 
 private:
     SceneReport reportOn(const QString& name, const PreparedScene& scene) const;
-    std::shared_ptr<const LeakStudy> leaksOf(const QString& name, const PreparedScene& scene) const;
+    std::shared_ptr<const LeakReport> searchWalls(const QString& name,
+                                                  const Findings& findings) const;
 
     const Invocation& invocation_;
     Walls walls_;

@@ -4,7 +4,6 @@
 #include <hitscope/base/naming.h>
 #include <hitscope/base/phrases.h>
 #include <hitscope/formats/art_library.h>
-#include <hitscope/studies/gaps/leak_findings.h>
 #include <hitscope/studies/study.h>
 
 #include <QFileInfo>
@@ -23,28 +22,28 @@ Exit runStudy(const Study& study, const Invocation& invocation) {
             throw InputError({}, {}, "the result is undecided: " + doubt);
         return study.run(request, terminalProgress(study.title));
     };
-    StudyResultPtr result = naming(path, run);
+    StudyResult result = naming(path, run);
     // An empty list alone would pass for a sound scene.
-    if (result->isIdle() && !failOn.isEmpty())
-        throw InputError(path, {}, "--fail-on has nothing to test. " + result->sentences().front());
-    if (result->isIdle())
-        printProblem({Severity::Warning, path, {}, result->sentences().front()});
+    if (result.isIdle && !failOn.isEmpty())
+        throw InputError(path, {}, "--fail-on has nothing to test. " + result.sentences.front());
+    if (result.isIdle)
+        printProblem({Severity::Warning, path, {}, result.sentences.front()});
 
-    QStringList failures = failuresOf(path, {result->faults()}, failOn);
+    QStringList failures = failuresOf(path, {result.findings, result.unlistedFaults}, failOn);
     const PreparedScene own = request.scene;
     const bool hasPassed = !failOn.isEmpty() && failures.isEmpty();
     if (const auto inGame = hasPassed && study.about == Question::Touch ? sceneWithEngineShapes(own)
                                                                         : std::nullopt) {
         request.scene = *inGame;
-        const StudyResultPtr ofGame = naming(path, run);
-        failures = failuresOf(path, {ofGame->faults()}, failOn);
+        StudyResult ofGame = naming(path, run);
+        failures = failuresOf(path, {ofGame.findings, ofGame.unlistedFaults}, failOn);
         if (!failures.isEmpty()) {
-            result = ofGame;
+            result = std::move(ofGame);
             failures << engineShapesAdvice(own.scene());
         }
     }
     invocation.deliver(
-        writeStudy(study, *result, QFileInfo(path).fileName(), invocation.reportFormat()));
+        writeStudy(study, result, QFileInfo(path).fileName(), invocation.reportFormat()));
     return sayFailures(failures);
 }
 

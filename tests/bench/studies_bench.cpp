@@ -4,7 +4,7 @@
 
 #include <hitscope/maps/leaks.h>
 #include <hitscope/studies/engines/engine_comparison.h>
-#include <hitscope/studies/offset_map/miss_map.h>
+#include <hitscope/studies/offset_map/sampled_map.h>
 #include <hitscope/studies/safe_step/safe_step.h>
 #include <hitscope/studies/visibility/visibility_field.h>
 
@@ -30,7 +30,7 @@ void measurePairStudies(Run& run) {
     const PreparedScene prepared(scene);
     const Raster& a = prepared.rasters()[0];
     const Raster& b = prepared.rasters()[1];
-    const MissMap map = missMap(a, b);
+    const StrideScan map = scanStrides(a, b);
     constexpr int oneIn = 257;
     const auto inTurn = [&] {
         std::int64_t reads = 0;
@@ -40,7 +40,7 @@ void measurePairStudies(Run& run) {
         return reads;
     };
     const std::vector<double> seconds =
-        race(run, {[&] { return missMap(a, b, 1, oneThread()).touching; }, inTurn,
+        race(run, {[&] { return scanStrides(a, b, 1, oneThread()).touching; }, inTurn,
                    [&] { return compareEngines(PreparedScene(scene), 0, 1).disputed.count(); }});
     run.addFigure("studies.missMap256", seconds[0] * 1e3, "ms");
     run.addFigure("studies.missMap256.overTestsInTurn", seconds[1] * oneIn / seconds[0], "x");

@@ -64,7 +64,7 @@ private slots:
         const Study& gaps = *std::ranges::find(allStudies(), "gaps", &Study::command);
         for (const ReportFormat format :
              {ReportFormat::Text, ReportFormat::Json, ReportFormat::Html})
-            VERIFY_CONTAINS(writeStudy(gaps, *gaps.run({scene}, {}), "a", format),
+            VERIFY_CONTAINS(writeStudy(gaps, gaps.run({scene}, {}), "a", format),
                             "gone.png: there is no such file");
     }
 

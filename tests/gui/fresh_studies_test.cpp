@@ -6,6 +6,7 @@
 
 #include <hitscope/formats/scene_file.h>
 #include <hitscope/io/files.h>
+#include <hitscope/studies/sweep/sweep_study.h>
 
 #include <QAbstractButton>
 #include <QFile>
@@ -62,7 +63,7 @@ private slots:
             user.document.edit("Hide", [](Scene& scene) {
                 scene.sprites.edit(1).display.hidden = !scene.sprites[1].display.hidden;
             });
-            QVERIFY(user.workspace.studies.contains("sweep"));
+            QVERIFY(user.workspace.studies.contains(sweepStudyId));
             user.document.edit("Change", change);
             QVERIFY(user.workspace.studies.empty());
         }

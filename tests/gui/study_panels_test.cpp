@@ -45,18 +45,18 @@ private slots:
 
     void aRowOfTheTableIsAllThatAPanelNeeds() {
         Study study = *std::ranges::find(allStudies(), "gaps", &Study::command);
-        study.command = study.id = "plain";
+        study.id = StudyId("plain");
         study.options[0].control->initial = 1;
         WindowDriver user;
         user.trigger("example:gaps");
         const QStringList gaps = user.rows("gapsList");
         const std::unique_ptr<gui::StudyPanel> panel(gui::makeStudyPanel(user.workspace, study));
-        user.window.addStudy(study.id, study.title, *panel);
-        emit user.workspace.panelRequested(study.id);
+        user.window.addStudy(*panel);
+        emit user.workspace.panelRequested(study.id.name());
         user.settle();
         VERIFY_CONTAINS(user.text("plainText"), "at most 1 px wide");
         QVERIFY(!user.rows("plainList").isEmpty() && user.rows("plainList").size() <= gaps.size());
-        QVERIFY(user.workspace.studies.at("plain")().pictures.size() >= 2);
+        QVERIFY(user.workspace.studies.at(study.id)().pictures.size() >= 2);
         user.push("plainClose");
     }
 

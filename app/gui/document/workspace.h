@@ -7,6 +7,7 @@
 #include <hitscope/paint/viewport.h>
 #include <hitscope/report/report.h>
 #include <hitscope/studies/options.h>
+#include <hitscope/studies/study_id.h>
 
 #include <map>
 
@@ -62,9 +63,11 @@ struct ViewOptions {
     bool betweenTicks = false;
     /// While stepping through the subject's sampled test: how many reads have been taken.
     std::optional<std::int64_t> taken{};
-    /// The id of the study that is open, if one is.
+    /// The name of the study or editor that is open, if one is.
     QString study{};
     ShapeEditing shapes{};
+
+    bool isOpen(StudyId id) const { return study == id.name(); }
 
     friend bool operator==(const ViewOptions&, const ViewOptions&) = default;
 };
@@ -92,8 +95,8 @@ public:
     std::map<QString, Layer> layers;
     /// Reports and pictures are written off the window's thread.
     JobLane exporting{JobLane::Running::Finishes};
-    /// The studies that have been run, by name; each makes its part of a report, on any thread.
-    std::map<QString, std::function<StudySection()>> studies;
+    /// The studies that have been run; each makes its part of a report, on any thread.
+    std::map<StudyId, std::function<StudySection()>> studies;
 
     /// Those that the Gaps study was last run with.
     Options leakOptions;

@@ -97,13 +97,12 @@ void SettingsBox::showWhatBears() {
     if (parentWidget() != nullptr)
         setVisible(workspace_.view().study != obstacleEditor);
     const Answers& answers = workspace_.analysis.answers();
-    const auto study = std::ranges::find(allStudies(), workspace_.view().study, &Study::id);
+    const Study* study = findStudy(workspace_.view().study);
     const bool studying = !workspace_.view().study.isEmpty();
     const bool all =
         !studying && (workspace_.selection.ids().isEmpty() || answers.subject().isEmpty());
-    const bool aboutSight = studying
-                                ? study != allStudies().end() && study->about == Question::Sight
-                                : answers.line.has_value();
+    const bool aboutSight =
+        studying ? study != nullptr && study->about == Question::Sight : answers.line.has_value();
     const Settings& settings = workspace_.document.scene().settings;
     pairTest_->setVisible(all || !aboutSight);
     sightTest_->setVisible(all || aboutSight);

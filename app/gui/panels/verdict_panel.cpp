@@ -36,9 +36,8 @@ bool touchesUntested(const Workspace& workspace) {
 
 /// The open study, when there is no pair or line to give a verdict on.
 const Study* studyAlone(const Workspace& workspace) {
-    const auto open = std::ranges::find(allStudies(), workspace.view().study, &Study::id);
-    return open != allStudies().end() && workspace.analysis.answers().subject().isEmpty() ? &*open
-                                                                                          : nullptr;
+    const bool hasSubject = !workspace.analysis.answers().subject().isEmpty();
+    return hasSubject ? nullptr : findStudy(workspace.view().study);
 }
 
 /// Why the subject has no verdict, or with no subject, why the scene's lists may be wrong. Empty
@@ -205,15 +204,17 @@ VerdictPanel::VerdictPanel(Workspace& workspace)
     offers->setSpacing(0);
     moreOffers->setSpacing(0);
     for (const Study& study : allStudies()) {
-        QToolButton* offer = linkButton(study.id + "Offer", study.offer, [this, id = study.id] {
-            emit workspace_.panelRequested(id);
-        });
+        const QString id = study.id.name();
+        QToolButton* offer = linkButton(id + "Offer", study.offer,
+                                        [this, id] { emit workspace_.panelRequested(id); });
         offer->setToolTip(study.title + " (" +
                           QKeySequence(study.shortcut).toString(QKeySequence::NativeText) + ")\n" +
                           study.summary);
         // They give up their padding when a scroll bar takes its room.
         offer->setMinimumWidth(offer->fontMetrics().horizontalAdvance(study.offer));
-        (study.command == "safestep" ? moreOffers : offers)->addWidget(offers_.emplace_back(offer));
+        QHBoxLayout* offerRow = study.isOfferedInSecondRow ? moreOffers : offers;
+        offerRow->addWidget(offer);
+        offers_.push_back(offer);
     }
     offers->addStretch(1);
     moreOffers->addWidget(obstaclesOffer_ = linkButton("obstaclesOffer", "Make obstacles", [this] {

@@ -251,13 +251,12 @@ void FileCommands::exportReport() {
          options = workspace_.leakOptions](const Progress& progress) {
             SceneReport report{name, findAll(scene, progress)};
             const ReportFormat format = reportFormatOf(path).value_or(ReportFormat::Html);
-            if (studies.contains("gaps"))
-                report.leaks =
-                    std::make_shared<LeakStudy>(findLeaks(scene, leakOptionsOf(options), progress));
+            if (studies.contains(gapsStudyId))
+                report.leaks = reportLeaks(report.findings, leakOptionsOf(options), progress);
             else if (format == ReportFormat::Html || format == ReportFormat::Png)
-                report.leaks = leaksForReport(scene, progress, leakOptionsOf(options));
+                report.leaks = reportLeaksIfMap(report.findings, leakOptionsOf(options), progress);
             for (const auto& [id, section] : studies)
-                if (format == ReportFormat::Html && id != "gaps")
+                if (format == ReportFormat::Html && id != gapsStudyId)
                     report.studies.push_back(section());
             const auto writer = reportWriter(format, {});
             writer->add(partOf(report), progress);

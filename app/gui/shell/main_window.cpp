@@ -274,37 +274,40 @@ void MainWindow::addLists(QMenu* panels) {
 
 void MainWindow::addStudies(QMenu* menu) {
     for (const Study& study : allStudies()) {
-        addStudy(study.id, study.title, *makeStudyPanel(workspace_, study));
+        addStudy(*makeStudyPanel(workspace_, study));
         menu->addAction(makeAction(this,
-                                   {"show:" + study.id,
+                                   {"show:" + study.id.name(),
                                     study.title,
                                     {},
                                     {{study.shortcut}},
                                     study.offer + ' ' + study.summary},
-                                   [this, id = study.id] { showPanel(id); }));
+                                   [this, id = study.id.name()] { showPanel(id); }));
     }
     menu->addSeparator();
     menu->addAction(makeAction(this, {"closeStudy", "&Close the Study", "close"},
                                [this] { workspace_.openStudy({}); }));
 }
 
-void MainWindow::addStudy(const QString& id, const QString& title, StudyPanel& panel) {
+void MainWindow::addStudy(StudyPanel& panel) {
+    const StudyId study = panel.study().id;
+    const QString id = study.name();
     verdict_->addStudy(&panel);
     stage_->add(panel);
     if (panel.list() != nullptr) {
-        drawer_->add(id, title, {}, panel.list());
+        drawer_->add(id, panel.study().title, {}, panel.list());
         drawer_->setOffered(id, false);
     }
-    connect(&workspace_, &Workspace::viewChanged, &panel, [this, id](const ViewOptions& before) {
-        const bool isOpen = workspace_.view().study == id;
-        if (isOpen == (before.study == id))
-            return;
-        stage_->focusFront();
-        if (drawer_->page(id) != nullptr)
-            drawer_->setOffered(id, isOpen);
-        if (!isOpen && drawer_->current() == id)
-            drawer_->open({});
-    });
+    connect(&workspace_, &Workspace::viewChanged, &panel,
+            [this, study, id](const ViewOptions& before) {
+                const bool isOpen = workspace_.view().isOpen(study);
+                if (isOpen == before.isOpen(study))
+                    return;
+                stage_->focusFront();
+                if (drawer_->page(id) != nullptr)
+                    drawer_->setOffered(id, isOpen);
+                if (!isOpen && drawer_->current() == id)
+                    drawer_->open({});
+            });
 }
 
 void MainWindow::showPanel(const QString& id) {
@@ -399,7 +402,7 @@ void MainWindow::showContextMenu(QPoint screenPosition) {
     if (const Answers& answers = workspace_.analysis.answers(); answers.pair || answers.line)
         for (const Study& study : allStudies())
             if (study.about == answers.question())
-                menu->addAction(findChild<QAction*>("show:" + study.id));
+                menu->addAction(findChild<QAction*>("show:" + study.id.name()));
     menu->popup(screenPosition);
 }
 

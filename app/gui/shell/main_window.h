@@ -32,7 +32,7 @@ public:
     Canvas& canvas() { return *canvas_; }
     Opener& opener();
     /// Gives each part of a study's panel its place.
-    void addStudy(const QString& id, const QString& title, StudyPanel& panel);
+    void addStudy(StudyPanel& panel);
     /// Whether files are read, the answers are current and the canvas shows them.
     bool isSettled() const;
 

@@ -12,8 +12,7 @@ EnginesPanel::EnginesPanel(Workspace& workspace, const Study& study)
     : StudyPanel(workspace, study),
       disputed_(textButton("showDisputed", "Show a Disputed Pixel",
                            [this] {
-                               const Point pixel =
-                                   *result<EnginesResult>()->comparison.firstDisputed;
+                               const Point pixel = *details<EngineComparison>()->firstDisputed;
                                emit workspace_.revealRequested(Box::spanning(pixel, pixel).grown(8),
                                                                true);
                                workspace_.selection.pickPixel(pixel);
@@ -38,9 +37,9 @@ EnginesPanel::EnginesPanel(Workspace& workspace, const Study& study)
 }
 
 QVariant EnginesPanel::cell(int row, int column, int role) const {
-    if (result<EnginesResult>() == nullptr)
+    if (details<EngineComparison>() == nullptr)
         return {};
-    const EngineAnswer& answer = result<EnginesResult>()->comparison.answers[row];
+    const EngineAnswer& answer = details<EngineComparison>()->answers[row];
     if (role == Qt::DecorationRole && column == 1)
         return verdictIcon(answer.result.verdict());
     if (role == Qt::ToolTipRole)
@@ -55,12 +54,12 @@ QVariant EnginesPanel::cell(int row, int column, int role) const {
 }
 
 void EnginesPanel::showResult() {
-    const auto* found = result<EnginesResult>();
+    const auto* found = details<EngineComparison>();
     answers_->refresh(
-        [&] { return found != nullptr ? static_cast<int>(found->comparison.answers.size()) : 0; });
-    disputed_->setEnabled(found != nullptr && found->comparison.firstDisputed);
-    if (isOpen() && isFresh() && !found->comparison.area.empty() && !std::exchange(framed_, true))
-        emit workspace_.revealRequested(found->comparison.area, true);
+        [&] { return found != nullptr ? static_cast<int>(found->answers.size()) : 0; });
+    disputed_->setEnabled(found != nullptr && found->firstDisputed);
+    if (isOpen() && isFresh() && !found->area.empty() && !std::exchange(framed_, true))
+        emit workspace_.revealRequested(found->area, true);
 }
 
 } // namespace hitscope::gui

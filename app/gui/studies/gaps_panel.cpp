@@ -7,6 +7,7 @@
 #include <hitscope/maps/mending.h>
 #include <hitscope/scene/edits.h>
 #include <hitscope/studies/gaps/leak_findings.h>
+#include <hitscope/studies/gaps/leak_overlays.h>
 
 #include <QCheckBox>
 #include <QLineEdit>
@@ -67,11 +68,9 @@ GapsPanel::GapsPanel(Workspace& workspace, const Study& study)
     });
 }
 
-// Only walls count, so dragging a piece starts nothing.
 bool GapsPanel::serves(const StudyRequest& before, const StudyRequest& now) const {
-    return before.options == now.options &&
-           before.scene.scene().leakNotes == now.scene.scene().leakNotes &&
-           hasSameWalls(before.scene, now.scene);
+    return before.scene.scene().leakNotes == now.scene.scene().leakNotes &&
+           StudyPanel::serves(before, now);
 }
 
 void GapsPanel::openChanged() {
@@ -88,7 +87,7 @@ const Leak* GapsPanel::chosenLeak() const {
 
 void GapsPanel::showResult() {
     const Leak* leak = chosenLeak();
-    const bool hasResult = result<GapsResult>() != nullptr;
+    const bool hasResult = result() != nullptr;
     mend_->setEnabled(leak != nullptr);
     door_->setEnabled(leak != nullptr);
     dismiss_->setEnabled(leak != nullptr);
@@ -109,9 +108,9 @@ void GapsPanel::showResult() {
     bar()->findChild<NumberField*>("reach")->setValue(std::round(found().reach));
     if (leak != nullptr) {
         const Finding finding =
-            findingOfOpening(result<GapsResult>()->scene, found(), table_->currentIndex().row());
+            findingOfOpening(result()->scene, found(), table_->currentIndex().row());
         const bool isDismissed =
-            leak->note >= 0 && result<GapsResult>()->scene.scene().leakNotes[leak->note].dismissed;
+            leak->note >= 0 && result()->scene.scene().leakNotes[leak->note].dismissed;
         // A doorway needs no witness, and the panel has room for only three buttons.
         door_->setVisible(leak->isDoorway);
         witness_->setVisible(!leak->isDoorway);
@@ -136,9 +135,9 @@ void GapsPanel::showResult() {
 void GapsPanel::findRoom() {
     if (!roomAt_)
         roomWords_->setText("Click in a room to see whether it is closed.");
-    if (!roomAt_ || roomOf_ == result<GapsResult>()->study)
+    if (!roomAt_ || roomOf_ == details<GapsDetails>()->study)
         return;
-    roomOf_ = result<GapsResult>()->study;
+    roomOf_ = details<GapsDetails>()->study;
     room_.reset();
     rooms_.submit([study = roomOf_, at = *roomAt_](
                       const Progress& progress) { return roomAt(*study, at, progress); },
@@ -176,7 +175,7 @@ void GapsPanel::mend() {
     const Leak leak = takeChosen();
     QStringList added;
     const auto add = [&](Scene& scene) {
-        added = addMends(scene, {mendingSprite(result<GapsResult>()->scene, found(), leak)});
+        added = addMends(scene, {mendingSprite(result()->scene, found(), leak)});
     };
     if (document_.edit(mend_->text(), add))
         emit workspace_.noticed("Added " + added.front() + '.');
@@ -251,7 +250,7 @@ void GapsPanel::addWitness() {
 void GapsPanel::paintOverCanvas(QPainter& painter, const Viewport& view) const {
     if (thin_->isChecked())
         paintThinWalls(painter, view, found().pixels);
-    if (room_ && roomOf_ == result<GapsResult>()->study)
+    if (room_ && roomOf_ == details<GapsDetails>()->study)
         paintRoom(painter, view, found(), *room_);
     StudyPanel::paintOverCanvas(painter, view);
 }

@@ -16,14 +16,13 @@ public:
     GapsPanel(Workspace& workspace, const Study& study);
 
 private:
-    std::optional<StudyRequest> request() const override { return requestIfWalls(); }
     bool serves(const StudyRequest& before, const StudyRequest& now) const override;
     void start(const StudyRequest& asked) override;
     void openChanged() override;
     void showResult() override;
     void paintOverCanvas(QPainter& painter, const Viewport& view) const override;
 
-    const LeakStudy& found() const { return *result<GapsResult>()->study; }
+    const LeakStudy& found() const { return *details<GapsDetails>()->study; }
     /// Null while a newer study is on its way, since the leak may be gone.
     const Leak* chosenLeak() const;
     void keepNote();

@@ -11,6 +11,7 @@
 #include <hitscope/paint/pictures.h>
 #include <hitscope/scene/hitbox_edits.h>
 #include <hitscope/scene/words.h>
+#include <hitscope/studies/offset_map/offset_map_overlay.h>
 
 #include <QCheckBox>
 #include <QComboBox>
@@ -22,12 +23,11 @@ namespace hitscope::gui {
 MissMapPanel::MissMapPanel(Workspace& workspace, const Study& study)
     : StudyPanel(workspace, study),
       onCanvas_(named(new QCheckBox("On canvas"), "mapOnCanvas", "Show the map on the canvas")),
-      worst_(textButton("worstMiss", "Worst Miss", [this] { goToWorst(Verdict::Missed); })),
+      worst_(textButton("worstMiss", "Worst Miss", [this] { goToWorst(&OffsetMap::missed); })),
       worstPhantom_(
-          textButton("worstPhantom", "Worst Phantom", [this] { goToWorst(Verdict::Phantom); })),
-      advice_(textButton(
-          "useStride", "Use Stride",
-          [this] { setStride(found()->study->map.cheapestWithin(found()->tolerance).stride); })),
+          textButton("worstPhantom", "Worst Phantom", [this] { goToWorst(&OffsetMap::phantom); })),
+      advice_(textButton("useStride", "Use Stride",
+                         [this] { setStride(found()->bestStride().stride); })),
       map_(named(new PaintBox([this](QPainter& painter, QSize size) { paintMap(painter, size); },
                               {130, 100}),
                  "missMap", "Miss map")),
@@ -49,15 +49,9 @@ MissMapPanel::MissMapPanel(Workspace& workspace, const Study& study)
         Qt::Key_Escape, map_, this, [this] { workspace_.openStudy({}); }, Qt::WidgetShortcut);
     const auto use = [this](int stride) { setStride(stride); };
     addChart(
-        "missRate", "Miss rate by stride", 4,
-        [this] { return missRateChart(found()->study->map, found()->shown(), found()->tolerance); },
-        use);
+        "missRate", "Miss rate by stride", 4, [this] { return missRateChart(*found()); }, use);
     addChart(
-        "meanReads", "Mean reads by stride", 4,
-        [this] {
-            return meanReadsChart(found()->study->map, found()->shown(), found()->tolerance);
-        },
-        use);
+        "meanReads", "Mean reads by stride", 4, [this] { return meanReadsChart(*found()); }, use);
     side_->addItems({"All round", "On the right", "On the left", "Above", "Below"});
     shape_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     QHBoxLayout* focus = row({shape_, side_});
@@ -69,13 +63,12 @@ MissMapPanel::MissMapPanel(Workspace& workspace, const Study& study)
         box->setToolTip(box->accessibleName());
         connect(box, &QComboBox::activated, this, [this] { refresh(); });
     }
-    connect(onCanvas_, &QCheckBox::toggled, &workspace, &Workspace::layersChanged);
+    connect(onCanvas_, &QCheckBox::toggled, this, [this](bool isOnCanvas) {
+        showsPicture_ = !isOnCanvas;
+        emit workspace_.layersChanged();
+    });
     connect(&workspace.analysis, &Analysis::answered, map_, qOverload<>(&QWidget::update));
     connect(&workspace, &Workspace::layersChanged, map_, qOverload<>(&QWidget::update));
-}
-
-bool MissMapPanel::coversCanvas() const {
-    return isOpen() && asked() && !onCanvas_->isChecked();
 }
 
 void MissMapPanel::setStride(int stride) {
@@ -163,20 +156,18 @@ void MissMapPanel::start(const StudyRequest& asked) {
 }
 
 StudyResultPtr MissMapPanel::adapted(StudyResultPtr found) const {
-    const auto shown = static_cast<const MissMapResult&>(*found).copy();
-    if (const int stride = document_.scene().settings.stride;
-        shown->study->map.find(stride) != nullptr)
-        shown->stride = stride;
-    shown->tolerance = static_cast<int>(*requestFor(studied()).options.number("tolerance"));
-    shown->standing = moveIn(studied(), *shown).value_or(Point());
-    return shown;
+    OffsetMapDetails shown = *found->details<OffsetMapDetails>();
+    shown.showStride(document_.scene().settings.stride);
+    shown.tolerance = static_cast<int>(*requestFor(studied()).options.number("tolerance"));
+    shown.standing = moveIn(studied(), shown).value_or(Point());
+    return std::make_shared<const StudyResult>(makeOffsetMapResult(std::move(shown)));
 }
 
 void MissMapPanel::showResult() {
     const PairTest test = document_.scene().settings.test;
-    worst_->setEnabled(isFresh() && found()->worstOf(Verdict::Missed));
+    worst_->setEnabled(isFresh() && found()->map->missed.worst);
     worst_->setVisible(test != PairTest::Boxes);
-    worstPhantom_->setEnabled(isFresh() && found()->worstOf(Verdict::Phantom));
+    worstPhantom_->setEnabled(isFresh() && found()->map->phantom.worst);
     worstPhantom_->setVisible(test != PairTest::Sampled);
     advice_->setEnabled(isFresh());
     advice_->setVisible(test == PairTest::Sampled);
@@ -185,15 +176,15 @@ void MissMapPanel::showResult() {
                        std::ranges::any_of(asked()->subjects, [&](const QString& id) {
                            return reach_->showSprite(id, asked()->options.text("shape"));
                        }));
-    if (isFresh() && found()->bySampling())
-        advice_->setText(QString("Use Stride %1")
-                             .arg(found()->study->map.cheapestWithin(found()->tolerance).stride));
+    if (isFresh() && found()->test() == PairTest::Sampled)
+        advice_->setText(QString("Use Stride %1").arg(found()->bestStride().stride));
 }
 
-std::optional<Point> MissMapPanel::moveIn(const PreparedScene& scene, const MissMapResult& study) {
+std::optional<Point> MissMapPanel::moveIn(const PreparedScene& scene,
+                                          const OffsetMapDetails& study) {
     const auto offsetIn = [&](const PreparedScene& where) -> std::optional<Point> {
-        const auto a = where.find(study.scene.idOf({true, study.study->a.sprite}));
-        const auto b = where.find(study.scene.idOf({true, study.study->b.sprite}));
+        const auto a = where.find(study.idOfA());
+        const auto b = where.find(study.idOfB());
         if (!a || !b || !a->isSprite || !b->isSprite)
             return std::nullopt;
         return where.rasters()[b->index].against(where.rasters()[a->index]).box().topLeft() -
@@ -204,11 +195,11 @@ std::optional<Point> MissMapPanel::moveIn(const PreparedScene& scene, const Miss
 }
 
 std::function<void(Scene&)> MissMapPanel::changeTo(const MissCase& wanted, bool withFrames) const {
-    const QStringList frames = withFrames ? QStringList{found()->study->a.names[wanted.frameA],
-                                                        found()->study->b.names[wanted.frameB]}
-                                          : QStringList{"", ""};
-    const Point offset = found()->study->b.rasters[wanted.frameB].box().topLeft() + wanted.move -
-                         found()->study->a.rasters[wanted.frameA].box().topLeft();
+    const QStringList frames =
+        withFrames ? QStringList{found()->a->names[wanted.frameA], found()->b->names[wanted.frameB]}
+                   : QStringList{"", ""};
+    const Point offset = found()->b->rasters[wanted.frameB].box().topLeft() + wanted.move -
+                         found()->a->rasters[wanted.frameA].box().topLeft();
     return [pair = asked()->subjects, frames, offset, library = document_.library()](Scene& scene) {
         const PreparedScene now(scene);
         std::array<Box, 2> boxes;
@@ -236,7 +227,7 @@ std::function<void(Scene&)> MissMapPanel::changeTo(const MissCase& wanted, bool 
 
 Viewport MissMapPanel::mapView() const {
     // The legend has the top, and the advice the bottom.
-    Viewport view = Viewport::fitting(found()->study->map.moves,
+    Viewport view = Viewport::fitting(found()->map->moves,
                                       (map_->size() - QSize(24, 72)).expandedTo({1, 1}), 24, 0.25);
     view.size = map_->size();
     return view.anchored(view.origin, {12, 36});
@@ -245,10 +236,7 @@ Viewport MissMapPanel::mapView() const {
 std::optional<Point> MissMapPanel::worldOfMoves() const {
     const PreparedScene& shown = document_.shown();
     const auto move = moveIn(shown, *found());
-    return move ? std::optional(shown.eyeOf(shown.object(
-                                    found()->scene.idOf({true, found()->study->b.sprite}))) -
-                                *move)
-                : std::nullopt;
+    return move ? std::optional(shown.eyeOf(shown.object(found()->idOfB())) - *move) : std::nullopt;
 }
 
 QPointF MissMapPanel::placeOfMove(Point move) const {
@@ -259,7 +247,7 @@ std::optional<Point> MissMapPanel::moveAt(std::optional<QPointF> position) const
     if (found() == nullptr || !position)
         return std::nullopt;
     const Point move = pixelAt(mapView().toWorld(*position + QPointF(0.25, 0.25)));
-    return found()->study->map.moves.contains(move) ? std::optional(move) : std::nullopt;
+    return found()->map->moves.contains(move) ? std::optional(move) : std::nullopt;
 }
 
 void MissMapPanel::preview(std::optional<Point> move) {
@@ -288,8 +276,8 @@ void MissMapPanel::goTo(const MissCase& wanted, bool withFrames) {
                    withFrames ? 0 : document_.runOf("missMap"));
 }
 
-void MissMapPanel::goToWorst(Verdict kind) {
-    const auto worst = found() != nullptr ? found()->worstOf(kind) : std::nullopt;
+void MissMapPanel::goToWorst(WrongMoves OffsetMap::*kind) {
+    const auto worst = found() != nullptr ? (*found()->map.*kind).worst : std::nullopt;
     if (!worst)
         return;
     goTo(*worst, true);
@@ -313,16 +301,16 @@ void MissMapPanel::paintMap(QPainter& painter, QSize size) const {
     if (!offset)
         return painter.drawText(whole, Qt::AlignCenter | Qt::TextWordWrap, words());
     const PreparedScene& shown = document_.shown();
-    const QString& still = found()->scene.idOf({true, found()->study->a.sprite});
-    const QString& moving = found()->scene.idOf({true, found()->study->b.sprite});
+    const QString& still = found()->idOfA();
+    const QString& moving = found()->idOfB();
     painter.drawText(whole.adjusted(8, size.height() - 34, -8, 0),
                      Qt::AlignCenter | Qt::TextWordWrap,
                      QString("Each pixel is a place for the middle of %1, round %2. Point to try "
                              "one, and click to move there.")
                          .arg(moving.left(40), still.left(40)));
     const Viewport view = mapView();
-    const MissMap& map = found()->study->map;
-    found()->paintMap(painter, view);
+    const OffsetMap& map = *found()->map;
+    paintOffsetMap(painter, view, *found());
     Viewport ofWorld = view;
     ofWorld.origin = view.origin + toVec(*offset);
     painter.setClipRect(view.toView(map.moves));
@@ -335,9 +323,9 @@ void MissMapPanel::paintMap(QPainter& painter, QSize size) const {
     }
     painter.setClipRect(whole);
     painter.setOpacity(1);
-    found()->paintFaults(painter, view);
+    paintOffsetMapFaults(painter, view, *found());
     MarkPainter(painter, view, whole).paintCursor(*moveIn(shown, *found()));
-    paintLegend(painter, found()->legend(), {6, 6}, size.width() - 12);
+    paintLegend(painter, result()->legend, {6, 6}, size.width() - 12);
 }
 
 void MissMapPanel::paintOverCanvas(QPainter& painter, const Viewport& view) const {
@@ -347,9 +335,9 @@ void MissMapPanel::paintOverCanvas(QPainter& painter, const Viewport& view) cons
     Viewport ofMoves = view;
     ofMoves.origin = view.origin - toVec(*offset);
     painter.setOpacity(0.6);
-    found()->paintMap(painter, ofMoves);
+    paintOffsetMap(painter, ofMoves, *found());
     MarkPainter(painter, ofMoves, view.rect()).paintCursor(*moveIn(document_.shown(), *found()));
-    paintLegend(painter, found()->legend(), {6, 6}, view.size.width() - 12);
+    paintLegend(painter, result()->legend, {6, 6}, view.size.width() - 12);
 }
 
 } // namespace hitscope::gui

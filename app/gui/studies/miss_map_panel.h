@@ -2,7 +2,7 @@
 
 #include "study_panel.h"
 
-#include <hitscope/studies/offset_map/miss_map_study.h>
+#include <hitscope/studies/offset_map/offset_map_study.h>
 
 class QCheckBox;
 class QComboBox;
@@ -21,8 +21,6 @@ public:
     /// Where the map shows the position that is this far from the second sprite's present one.
     QPointF placeOfMove(Point move) const;
 
-    bool coversCanvas() const override;
-
 private:
     std::optional<StudyRequest> request() const override;
     QString advice() const override;
@@ -32,11 +30,10 @@ private:
     void showResult() override;
     void paintOverCanvas(QPainter& painter, const Viewport& view) const override;
     void openChanged() override;
-    bool hasCharts() const override { return found()->bySampling(); }
 
-    const MissMapResult* found() const { return result<MissMapResult>(); }
+    const OffsetMapDetails* found() const { return details<OffsetMapDetails>(); }
     /// The move of the study that the sprites stand at in `scene`; nothing if one of them is gone.
-    static std::optional<Point> moveIn(const PreparedScene& scene, const MissMapResult& study);
+    static std::optional<Point> moveIn(const PreparedScene& scene, const OffsetMapDetails& study);
     /// A change that puts the second sprite at a move of the study, and both at the case's frames
     /// if `withFrames`.
     std::function<void(Scene&)> changeTo(const MissCase& wanted, bool withFrames) const;
@@ -48,7 +45,7 @@ private:
     std::optional<Point> moveAt(std::optional<QPointF> position) const;
     void preview(std::optional<Point> move);
     void goTo(const MissCase& wanted, bool withFrames);
-    void goToWorst(Verdict kind);
+    void goToWorst(WrongMoves OffsetMap::*kind);
     /// The shapes of the two that the map can be limited to.
     static QStringList shapesOffered(const StudyRequest& request);
     void setStride(int stride);

@@ -24,19 +24,38 @@ namespace {
 
 constexpr int mostColumnsInPanel = 4;
 
+bool mayHaveWalls(const Scene& scene) {
+    return std::ranges::any_of(scene.sprites, &Sprite::isObstacle) ||
+           unreadLevelPart(scene, Question::Sight) != nullptr;
+}
+
+bool hasSameWalls(const PreparedScene& before, const PreparedScene& now) {
+    const auto inputsOf = [](const PreparedScene& scene) {
+        std::vector<std::tuple<int, Sprite, Raster>> walls;
+        for (int index = 0; index < scene.rasters().size(); ++index)
+            if (const Sprite& sprite = scene.scene().sprites[index];
+                sprite.isObstacle() || wallLineOf(scene.scene(), index))
+                walls.emplace_back(index, asStudied(sprite), scene.rasters()[index]);
+        const Settings& settings = scene.settings();
+        return std::tuple(walls, settings.step, settings.corners, settings.sight, mapBoxOf(scene),
+                          scene.scene().board);
+    };
+    return inputsOf(before) == inputsOf(now);
+}
+
 } // namespace
 
 StudyPanel::StudyPanel(Workspace& workspace, const Study& study)
     : workspace_(workspace), document_(workspace.document), study_(study),
-      bar_(named(new QWidget, study.id + "Bar", study.title)), controls_(row({})),
+      bar_(named(new QWidget, study.id.name() + "Bar", study.title)), controls_(row({})),
       body_(column({})), figures_(new QFormLayout),
-      words_(named(paragraph(), study.id + "Text", {})),
-      export_(textButton(study.id + "Export", "Report…", [this] { exportStudy(); })),
-      again_(textButton(study.id + "Again", "Run", [this] {
+      words_(named(paragraph(), study.id.name() + "Text", {})),
+      export_(textButton(study.id.name() + "Export", "Report…", [this] { exportStudy(); })),
+      again_(textButton(study.id.name() + "Again", "Run", [this] {
           asked_.reset();
           refresh();
       })) {
-    auto* bar = new JobBar(study.id + "Job", lane_);
+    auto* bar = new JobBar(study.id.name() + "Job", lane_);
     jobBar_ = bar;
     words_->setTextInteractionFlags(Qt::TextSelectableByMouse);
     export_->setEnabled(false);
@@ -48,25 +67,27 @@ StudyPanel::StudyPanel(Workspace& workspace, const Study& study)
     title->setFont(bold);
     title->setContentsMargins(0, 0, 6, 0);
     QHBoxLayout* top = row({title, nullptr, jobBar_, again_, export_,
-                            iconButton(study.id + "Close", "close", "Close the study",
+                            iconButton(study.id.name() + "Close", "close", "Close the study",
                                        [this] { workspace_.openStudy({}); })});
     top->insertLayout(1, controls_);
     top->setContentsMargins(8, 2, 2, 2);
     bar_->setLayout(top);
     figures_->setVerticalSpacing(2);
-    figures_->setObjectName(study.id + "Figures");
+    figures_->setObjectName(study.id.name() + "Figures");
     body_->setSpacing(5);
     body_->addLayout(figures_);
     body_->addWidget(words_);
     body_->addStretch(0);
     setLayout(body_);
-    named(this, study.id + "Panel", study.title);
+    named(this, study.id.name() + "Panel", study.title);
     hide();
     bar_->hide();
     again_->hide();
     for (const Option& option : study.options)
         if (option.control)
             addControl(option);
+    for (const StudyButton& button : study.buttons)
+        addButton(button);
     if (!study.columns.isEmpty())
         addTable();
 
@@ -79,7 +100,7 @@ StudyPanel::StudyPanel(Workspace& workspace, const Study& study)
     });
     connect(&lane_, &JobLane::busyChanged, this, [this](bool busy) {
         export_->setEnabled(isFresh());
-        showResult();
+        updateWidgets();
         if (!busy) {
             if (result_)
                 refresh();
@@ -98,7 +119,7 @@ StudyPanel::~StudyPanel() {
 }
 
 void StudyPanel::followView(const ViewOptions& before) {
-    if (isOpen() == (before.study == study_.id))
+    if (isOpen() == before.isOpen(study_.id))
         return;
     lastSubject_.clear();
     // Closed, it would work on with no progress to see and nothing to cancel it by.
@@ -107,7 +128,7 @@ void StudyPanel::followView(const ViewOptions& before) {
     setVisible(isOpen());
     bar_->setVisible(isOpen());
     openChanged();
-    showResult();
+    updateWidgets();
     refresh();
     const auto paint = [this](QPainter& painter, const Viewport& view) {
         // A result for an earlier scene fades while a new one is slow in coming.
@@ -115,7 +136,7 @@ void StudyPanel::followView(const ViewOptions& before) {
         if (result_)
             paintOverCanvas(painter, view);
     };
-    workspace_.setLayer(study_.id, isOpen() ? Workspace::Layer(paint) : nullptr);
+    workspace_.setLayer(study_.id.name(), isOpen() ? Workspace::Layer(paint) : nullptr);
 }
 
 void StudyPanel::addControl(const Option& option) {
@@ -152,6 +173,37 @@ void StudyPanel::addControl(const Option& option) {
     });
 }
 
+void StudyPanel::addButton(const StudyButton& button) {
+    QPushButton* widget = textButton(button.id, button.text, [this, &button] {
+        if (const std::optional<StudyAction> action = currentAction(button))
+            perform(*action);
+    });
+    addControls({widget});
+    buttons_.emplace_back(&button, widget);
+}
+
+std::optional<StudyAction> StudyPanel::currentAction(const StudyButton& button) const {
+    return isFresh() ? button.action(*result_) : std::nullopt;
+}
+
+void StudyPanel::perform(const StudyAction& action) {
+    if (action.editSettings)
+        document_.editSettings(action.editName, action.editSettings);
+    if (action.reveal)
+        emit workspace_.revealRequested(*action.reveal, true);
+}
+
+void StudyPanel::updateWidgets() {
+    for (const auto& [button, widget] : buttons_) {
+        const std::optional<StudyAction> action = currentAction(*button);
+        widget->setText(action && !action->text.isEmpty() ? action->text : button->text);
+        widget->setEnabled(action.has_value());
+        if (button->isShown != nullptr)
+            widget->setVisible(button->isShown(document_.scene().settings));
+    }
+    showResult();
+}
+
 void StudyPanel::addTable() {
     model_ = new ListModel(this, study_.columns, [this](int row, int column, int role) -> QVariant {
         const Finding finding = findings_.at(row);
@@ -164,7 +216,7 @@ void StudyPanel::addTable() {
         return role == Qt::DisplayRole && figure != finding.figures.end() ? figure->text()
                                                                           : QVariant();
     });
-    table_ = named(new QTreeView, study_.id + "List", study_.title);
+    table_ = named(new QTreeView, study_.id.name() + "List", study_.title);
     makeTable(table_);
     table_->setModel(model_);
     if (study_.columns.size() <= mostColumnsInPanel) {
@@ -174,7 +226,7 @@ void StudyPanel::addTable() {
         list_->setLayout(column({table_}));
     }
     connect(table_->selectionModel(), &QItemSelectionModel::currentRowChanged, this,
-            &StudyPanel::showResult);
+            &StudyPanel::updateWidgets);
     for (const auto signal : {&QTreeView::clicked, &QTreeView::activated})
         connect(table_, signal, this,
                 [this](const QModelIndex& index) { choose(index.row(), index.column()); });
@@ -185,7 +237,7 @@ void StudyPanel::addControls(std::initializer_list<QWidget*> controls) {
         controls_->addWidget(control);
 }
 
-void StudyPanel::addView(QWidget* view, int stretch) {
+void StudyPanel::addView(QWidget* view, int stretch, std::function<bool()> isShown) {
     body_->insertWidget(static_cast<int>(views_.size()), view, stretch);
     // A short table ends where its rows do, so that the figures follow it.
     if (auto* table = qobject_cast<QTreeView*>(view)) {
@@ -203,7 +255,7 @@ void StudyPanel::addView(QWidget* view, int stretch) {
         connect(table->model(), &QAbstractItemModel::dataChanged, table, fit);
         fit();
     }
-    views_.push_back(view);
+    views_.push_back({view, std::move(isShown)});
     view->hide();
 }
 
@@ -217,11 +269,11 @@ void StudyPanel::addChart(const QString& id, const QString& name, int stretch,
     auto* box = named(new PaintBox(paint, {170, 100}), id, name);
     box->setMaximumHeight(190);
     box->setToolTip("Click a bar to use its value");
-    box->onPress = [this, box, chart = std::move(chart), use = std::move(use)](QPointF position) {
+    box->onPress = [this, box, chart, use = std::move(use)](QPointF position) {
         if (const auto x = result_ ? chartXAt(box->rect(), chart(), position.x()) : std::nullopt)
             use(*x);
     };
-    addView(box, stretch);
+    addView(box, stretch, [chart = std::move(chart)] { return !chart().bars.empty(); });
 }
 
 void StudyPanel::choose(int row, int /*column*/) {
@@ -286,36 +338,20 @@ StudyRequest StudyPanel::requestFor(const PreparedScene& scene, const QStringLis
 }
 
 std::optional<StudyRequest> StudyPanel::request() const {
+    if (study_.readsOnlyWalls && !mayHaveWalls(studied().scene()))
+        return std::nullopt;
     if (study_.subjects == Study::Subjects::None)
         return requestFor(studied());
     const QStringList ids = subjects();
     return ids.isEmpty() ? std::nullopt : std::optional(requestFor(studied(), ids));
 }
 
-std::optional<StudyRequest> StudyPanel::requestIfWalls() const {
-    const PreparedScene scene = studied();
-    const bool mayHaveWalls = std::ranges::any_of(scene.scene().sprites, &Sprite::isObstacle) ||
-                              unreadLevelPart(scene.scene(), Question::Sight) != nullptr;
-    return mayHaveWalls ? StudyPanel::request() : std::nullopt;
-}
-
-bool StudyPanel::hasSameWalls(const PreparedScene& before, const PreparedScene& now) {
-    const auto inputsOf = [](const PreparedScene& scene) {
-        std::vector<std::tuple<int, Sprite, Raster>> walls;
-        for (int index = 0; index < scene.rasters().size(); ++index)
-            if (const Sprite& sprite = scene.scene().sprites[index];
-                sprite.isObstacle() || wallLineOf(scene.scene(), index))
-                walls.emplace_back(index, asStudied(sprite), scene.rasters()[index]);
-        const Settings& settings = scene.settings();
-        return std::tuple(walls, settings.step, settings.corners, settings.sight, mapBoxOf(scene),
-                          scene.scene().board);
-    };
-    return inputsOf(before) == inputsOf(now);
-}
-
 bool StudyPanel::serves(const StudyRequest& before, const StudyRequest& now) const {
-    return before.subjects == now.subjects && before.options == now.options &&
-           before.scene.scene() == now.scene.scene();
+    if (before.subjects != now.subjects || before.options != now.options)
+        return false;
+    if (study_.readsOnlyWalls)
+        return hasSameWalls(before.scene, now.scene);
+    return before.scene.scene() == now.scene.scene();
 }
 
 void StudyPanel::refresh() {
@@ -341,14 +377,16 @@ void StudyPanel::start(const StudyRequest& asked) {
     if (!result_)
         advise("Working…");
     lane_.submit(
-        [run = study_.run, asked](const Progress& progress) { return run(asked, progress); },
+        [run = study_.run, asked](const Progress& progress) {
+            return std::make_shared<const StudyResult>(run(asked, progress));
+        },
         [this](StudyResultPtr found) { present(adapted(std::move(found))); });
 }
 
 void StudyPanel::present(StudyResultPtr found) {
     const auto replace = [&] {
         result_ = std::move(found);
-        findings_ = result_ ? result_->findings() : FindingList();
+        findings_ = result_ ? result_->findings : FindingList();
         return static_cast<int>(findings_.size);
     };
     if (model_ == nullptr) {
@@ -370,16 +408,16 @@ void StudyPanel::present(StudyResultPtr found) {
     showFigures();
     again_->hide();
     export_->setEnabled(isFresh());
-    for (QWidget* view : views_) {
-        view->setVisible(result_ && (dynamic_cast<PaintBox*>(view) == nullptr || hasCharts()));
+    for (const auto& [view, isShown] : views_) {
+        view->setVisible(result_ && (!isShown || isShown()));
         view->update();
     }
-    showResult();
+    updateWidgets();
     emit workspace_.layersChanged();
 }
 
 void StudyPanel::showFigures() {
-    const std::vector<Figure> figures = result_ ? result_->figures() : std::vector<Figure>();
+    const std::vector<Figure> figures = result_ ? result_->figures : std::vector<Figure>();
     while (figures_->rowCount() > std::ssize(figures))
         figures_->removeRow(0);
     while (figures_->rowCount() < std::ssize(figures))
@@ -390,8 +428,9 @@ void StudyPanel::showFigures() {
         static_cast<QLabel*>(figures_->itemAt(line++, QFormLayout::FieldRole)->widget())
             ->setText(figure.text());
     }
-    const QStringList all = result_ ? result_->sentences() : QStringList();
-    words_->setText(result_ ? result_->conclusion() : QString());
+    const QStringList all = result_ ? result_->sentences : QStringList();
+    const bool hasConclusion = result_ && !result_->conclusion.isEmpty();
+    words_->setText(hasConclusion ? result_->conclusion : all.value(0));
     words_->setToolTip(result_ ? plainTip(all.join(' ')) : QString());
 }
 
@@ -415,8 +454,9 @@ void StudyPanel::forget(const QString& text) {
 }
 
 void StudyPanel::paintOverCanvas(QPainter& painter, const Viewport& view) const {
-    result_->paintOverlay(painter, view);
-    paintLegend(painter, result_->legend(), {6, 6}, view.size.width() - 12);
+    if (result_->paintOverlay)
+        result_->paintOverlay(painter, view);
+    paintLegend(painter, result_->legend, {6, 6}, view.size.width() - 12);
 }
 
 void StudyPanel::exportStudy() {
@@ -435,11 +475,12 @@ void StudyPanel::exportStudy() {
         types.insert(types.begin(), {"Picture", "png"});
     const QString path = askFileToWrite(
         this, "Export Study",
-        portableName(QFileInfo(document_.title()).completeBaseName() + '-' + study_.id), types);
+        portableName(QFileInfo(document_.title()).completeBaseName() + '-' + study_.id.name()),
+        types);
     if (!path.isEmpty())
         workspace_.write(path, [study = study_, kept, now, name = document_.title(),
                                 path](const Progress& progress) {
-            return writeStudy(study, *(kept ? kept : study.run(now, progress)), name,
+            return writeStudy(study, kept ? *kept : study.run(now, progress), name,
                               *reportFormatOf(path));
         });
 }

@@ -17,15 +17,20 @@ namespace hitscope::gui {
 
 class ListModel;
 
+using StudyResultPtr = std::shared_ptr<const StudyResult>;
+
 /// The panel that follows from a row of the table of studies. While it is open, the study follows
 /// the scene in the background, with progress and cancel. Its picture is over the canvas, its
-/// controls are on a bar above that, and the panel itself has the figures and one sentence. A
-/// subclass adds what is particular to one study.
+/// controls are on a bar above that, and the panel itself has the figures and one sentence. Only
+/// a study with widgets of its own needs a subclass.
 class StudyPanel : public QWidget {
 public:
     StudyPanel(Workspace& workspace, const Study& study);
     /// Takes its other parts along.
     ~StudyPanel() override;
+
+    const Study& study() const { return study_; }
+    bool isOpen() const { return workspace_.view().isOpen(study_.id); }
 
     /// The window gives these their places, and each shows or hides itself.
     QWidget* bar() const { return bar_; }
@@ -33,12 +38,11 @@ public:
     QWidget* list() const { return list_; }
     /// What takes the canvas's place while `coversCanvas`; null for a study that paints over it.
     QWidget* picture() const { return picture_; }
-    virtual bool coversCanvas() const { return false; }
+    bool coversCanvas() const { return isOpen() && asked_ && picture_ && showsPicture_; }
 
 protected:
     /// Called when it has been opened or closed.
     virtual void openChanged() {}
-    bool isOpen() const { return workspace_.view().study == study_.id; }
 
     /// What to study now; nothing when the scene or the selection lacks what it takes.
     virtual std::optional<StudyRequest> request() const;
@@ -51,13 +55,14 @@ protected:
     /// Called whenever the result, or whether it is fresh, may have changed.
     virtual void showResult() {}
     virtual void paintOverCanvas(QPainter& painter, const Viewport& view) const;
-    virtual bool hasCharts() const { return true; }
     virtual void choose(int row, int column);
 
     /// Null while there is none.
-    template <typename Result>
-    const Result* result() const {
-        return static_cast<const Result*>(result_.get());
+    const StudyResult* result() const { return result_.get(); }
+    /// Null while there is no result, or its details are of another type.
+    template <typename T>
+    const T* details() const {
+        return result_ ? result_->details<T>() : nullptr;
     }
     const std::optional<StudyRequest>& asked() const { return asked_; }
     /// Whether there is a result and no newer one is on its way, so that it is safe to act on.
@@ -65,10 +70,6 @@ protected:
     /// The scene to study. A preview is the study's own doing, so it does not count.
     virtual PreparedScene studied() const;
     StudyRequest requestFor(const PreparedScene& scene, const QStringList& subjects = {}) const;
-    /// For a study of the walls alone: a request once there are any, and whether two scenes have
-    /// the same.
-    std::optional<StudyRequest> requestIfWalls() const;
-    static bool hasSameWalls(const PreparedScene& before, const PreparedScene& now);
     void refresh();
     QString words() const;
     /// In place of a result: what to add, or why there is none.
@@ -79,21 +80,33 @@ protected:
     /// and come after the views.
     void addHead(QWidget* head) { body_->insertWidget(0, head); }
     void addFoot(QWidget* foot) { body_->insertWidget(body_->count() - 1, foot); }
-    /// Above the figures, while there is a result.
-    void addView(QWidget* view, int stretch);
-    /// A click on a bar gives `use` its x.
+    /// Above the figures, while there is a result and `isShown`, if given, agrees.
+    void addView(QWidget* view, int stretch, std::function<bool()> isShown = {});
+    /// A click on a bar gives `use` its x. A chart with no bars is hidden.
     void addChart(const QString& id, const QString& name, int stretch, std::function<Chart()> chart,
                   std::function<void(int)> use);
 
     Workspace& workspace_;
     Document& document_;
     QPointer<QWidget> picture_;
+    bool showsPicture_ = true;
     /// Of the findings; null for a study that has none.
     QTreeView* table_ = nullptr;
     JobLane lane_{JobLane::Running::StopsIfSlow, this};
 
 private:
+    struct View {
+        QWidget* widget;
+        std::function<bool()> isShown;
+    };
+
     void addControl(const Option& option);
+    void addButton(const StudyButton& button);
+    /// Nothing while the button is disabled.
+    std::optional<StudyAction> currentAction(const StudyButton& button) const;
+    void perform(const StudyAction& action);
+    /// The study's own buttons, and then whatever the subclass shows.
+    void updateWidgets();
     void addTable();
     QStringList subjects() const;
     void present(StudyResultPtr found);
@@ -111,7 +124,8 @@ private:
     FindingList findings_;
     /// Each adds what one control stands at.
     std::vector<std::function<void(Options&)>> readers_;
-    std::vector<QWidget*> views_;
+    std::vector<std::pair<const StudyButton*, QPushButton*>> buttons_;
+    std::vector<View> views_;
     ListModel* model_ = nullptr;
     QPointer<QWidget> bar_;
     QPointer<QWidget> list_;
@@ -124,7 +138,7 @@ private:
     QWidget* jobBar_;
 };
 
-/// The study's own view where it has one, and otherwise the plain panel.
+/// The study's own subclass where it has one, and otherwise the plain panel.
 StudyPanel* makeStudyPanel(Workspace& workspace, const Study& study);
 
 } // namespace hitscope::gui

@@ -56,7 +56,7 @@ void SweepPanel::openChanged() {
 }
 
 std::optional<StudyRequest> SweepPanel::request() const {
-    if (document_.hasLens(Document::Lens::Trace) || !SweepResult::anyMoves(document_.scene()))
+    if (document_.hasLens(Document::Lens::Trace) || !hasMovingSprite(document_.scene()))
         return std::nullopt;
     return requestFor(studied());
 }
@@ -67,7 +67,7 @@ QString SweepPanel::advice() const {
 }
 
 void SweepPanel::showResult() {
-    const Sweep sweep = result<SweepResult>() != nullptr ? result<SweepResult>()->sweep : Sweep();
+    const Sweep sweep = result() != nullptr ? *details<Sweep>() : Sweep();
     timeline_->setContents(0, sweep.ticks, [events = sweep.events](const Timeline::Marker& mark) {
         for (const SweepEvent& event : events)
             mark(static_cast<int>(event.kind()),
@@ -90,16 +90,16 @@ void SweepPanel::showTime(double time) {
 }
 
 void SweepPanel::choose(int row, int column) {
-    const SweepEvent event = result<SweepResult>()->sweep.events[row];
+    const SweepEvent event = details<Sweep>()->events[row];
     const std::optional<Sighting>& sighting = column == gameColumn ? event.game : event.exact;
     timeline_->transport().setPlaying(false);
-    const Finding finding = result<SweepResult>()->findings().at(row);
+    const Finding finding = result()->findings.at(row);
     timeline_->seek(sighting && column != contactColumn ? sighting->tick : event.time);
     workspace_.showMoment(finding);
 }
 
 void SweepPanel::paintOverCanvas(QPainter& painter, const Viewport& view) const {
-    const Sweep& sweep = result<SweepResult>()->sweep;
+    const Sweep& sweep = *details<Sweep>();
     ArtPainter art(painter, view, view.rect(), workspace_.view().look);
     const auto now = static_cast<int>(timeline_->time());
     int left = ghosts_->isChecked() ? mostGhosts : 0;

@@ -5,6 +5,7 @@
 
 #include <hitscope/raster/board.h>
 #include <hitscope/scene/edits.h>
+#include <hitscope/studies/visibility/visibility_overlay.h>
 
 #include <QCheckBox>
 #include <QPainter>
@@ -33,10 +34,6 @@ VisibilityPanel::VisibilityPanel(Workspace& workspace, const Study& study)
     view_ = {bar()->findChild<QCheckBox*>("rangeOn"), bar()->findChild<NumberField*>("range"),
              bar()->findChild<NumberField*>("cone"), bar()->findChild<NumberField*>("facing")};
     view_.bind(workspace, [this] { return asked() ? asked()->subjects : QStringList(); });
-}
-
-const VisibilityResult* VisibilityPanel::ofOneEye() const {
-    return dynamic_cast<const VisibilityResult*>(result<StudyResult>());
 }
 
 const VisibilityStudy* VisibilityPanel::found() const {
@@ -144,7 +141,7 @@ void VisibilityPanel::paintOverCanvas(QPainter& painter, const Viewport& view) c
         return StudyPanel::paintOverCanvas(painter, view);
     painter.setOpacity(1);
     paintVisibility(painter, view, *drawn());
-    paintLegend(painter, ofOneEye() != nullptr ? ofOneEye()->legend() : visibilityLegend(), {6, 6},
+    paintLegend(painter, ofOneEye() != nullptr ? result()->legend : visibilityLegend(), {6, 6},
                 view.size.width() - 12);
 }
 

@@ -20,11 +20,10 @@ private:
     std::optional<StudyRequest> request() const override;
     void start(const StudyRequest& asked) override;
     void showResult() override;
-    bool hasCharts() const override { return found() != nullptr && !found()->chart.empty(); }
     void paintOverCanvas(QPainter& painter, const Viewport& view) const override;
 
     /// These are null for several eyes.
-    const VisibilityResult* ofOneEye() const;
+    const VisibilityDetails* ofOneEye() const { return details<VisibilityDetails>(); }
     const VisibilityStudy* found() const;
     std::optional<int> advisedStep() const;
     void showLeak();

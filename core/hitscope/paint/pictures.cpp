@@ -5,9 +5,7 @@
 #include <hitscope/base/phrases.h>
 #include <hitscope/paint/art_painter.h>
 #include <hitscope/paint/hitbox_painter.h>
-#include <hitscope/paint/sheet.h>
-#include <hitscope/studies/gaps/leak_findings.h>
-#include <hitscope/studies/gaps/leak_overlays.h>
+#include <hitscope/paint/map_painter.h>
 
 #include <QPainter>
 
@@ -26,7 +24,7 @@ QRect beginSlice(QPainter& painter, const Viewport& view, const Box& area) {
 
 } // namespace
 
-QImage annotatedScene(const Findings& findings, const QString& title, const LeakStudy* leaks) {
+QImage annotatedScene(const Findings& findings, const QString& title, const SceneOverlay* overlay) {
     const FindingList unread = unreadInputs(findings.scene.scene());
     const int named = static_cast<int>(std::min<std::size_t>(unread.size, 4));
     const int header = 58 + 20 * named;
@@ -34,8 +32,8 @@ QImage annotatedScene(const Findings& findings, const QString& title, const Leak
     constexpr int margin = 28;
     // Walls far off a map would leave it a speck in the picture.
     const bool isOfMap =
-        leaks != nullptr && leaks->map && findings.pairs.empty() && findings.lines.empty();
-    const Box bounds = (isOfMap ? *leaks->map : findings.scene.bounds()).grown(8);
+        overlay != nullptr && overlay->map && findings.pairs.empty() && findings.lines.empty();
+    const Box bounds = (isOfMap ? *overlay->map : findings.scene.bounds()).grown(8);
     const bool large = std::max(bounds.width, bounds.height) > 700;
     const double zoom =
         Viewport::fitting(bounds, large ? QSize(2400, 2400) : QSize(1500, 1400), 24).zoom;
@@ -58,9 +56,9 @@ QImage annotatedScene(const Findings& findings, const QString& title, const Leak
     painter.setPen(colourOf(Mark::Name));
     write(8, 15, QFont::Bold,
           title.simplified() + "  ·  " + settingsPhrase(findings.scene.settings()));
-    write(30, 13, QFont::Normal, summarySentence(findings, leaks));
+    write(30, 13, QFont::Normal, overlay != nullptr ? overlay->summary : summarySentence(findings));
     std::vector<LegendEntry> legend =
-        leaks != nullptr ? leakLegend(*leaks) : std::vector<LegendEntry>();
+        overlay != nullptr ? overlay->legend : std::vector<LegendEntry>();
     for (const MarkFacts& facts : allMarks)
         if (facts.mark != Mark::Name && facts.mark != Mark::Hitbox && !isOfMap)
             legend.push_back({{}, facts.title, facts.mark});
@@ -84,10 +82,8 @@ QImage annotatedScene(const Findings& findings, const QString& title, const Leak
         ArtPainter(painter, view, view.rect(), Look::Art).paintSprites(findings.scene);
         MarkPainter(painter, view, view.rect()).paintAll(findings);
     }
-    if (leaks != nullptr) {
-        paintThinWalls(painter, view, leaks->pixels);
-        paintLeaks(painter, view, *leaks);
-    }
+    if (overlay != nullptr)
+        overlay->paint(painter, view);
     return image;
 }
 

@@ -2,17 +2,26 @@
 
 #include <hitscope/analysis/finding.h>
 #include <hitscope/paint/mark_painter.h>
+#include <hitscope/paint/sheet.h>
 
 #include <QDeadlineTimer>
 
 /// Finished pictures of findings, for reports and panels. Those with text need a QGuiApplication.
 namespace hitscope {
 
-struct LeakStudy;
+/// What a study of the walls adds to the picture of a whole scene.
+struct SceneOverlay {
+    /// In place of the scene's own summary.
+    QString summary{};
+    std::vector<LegendEntry> legend{};
+    /// A scene with no pair or line is shown as a map, and only this much of it.
+    std::optional<Box> map{};
+    std::function<void(QPainter&, const Viewport&)> paint{};
+};
 
 /// The whole scene with its overlays, a summary above and the legend below.
 QImage annotatedScene(const Findings& findings, const QString& title,
-                      const LeakStudy* leaks = nullptr);
+                      const SceneOverlay* overlay = nullptr);
 
 /// What is too slow to make for every finding: its likely causes, and pictures with captions.
 struct Illustration {

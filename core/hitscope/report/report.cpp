@@ -5,8 +5,6 @@
 #include <hitscope/formats/image/images.h>
 #include <hitscope/paint/sheet.h>
 #include <hitscope/report/writers.h>
-#include <hitscope/studies/gaps/leak_findings.h>
-#include <hitscope/studies/gaps/leak_overlays.h>
 
 #include <QFileInfo>
 #include <QGuiApplication>
@@ -59,6 +57,10 @@ bool isReport(const QByteArray& text) {
     return QString::fromLatin1(text.left(1 << 14)).contains(start);
 }
 
+QStringList withImpliedFaults(QStringList failOn) {
+    return failOn.contains("leaks") ? failOn << "gaps" : failOn;
+}
+
 QStringList failOnOf(const ReportOptions& options) {
     return (options.failOnMissed ? QStringList("missed") : QStringList()) +
            (options.failOnPhantom ? QStringList("phantom") : QStringList()) +
@@ -83,26 +85,28 @@ void writeEach(const FindingList& list, const Progress& progress,
 
 ReportPart partOf(const SceneReport& report) {
     const Findings& findings = report.findings;
-    const LeakStudy* leaks = report.leaks.get();
+    const LeakReport* leaks = report.leaks.get();
+    const SceneOverlay* overlay = leaks != nullptr ? &leaks->overlay : nullptr;
     std::vector<Figure> figures = settingsFigures(findings.scene.settings());
     std::ranges::move(summaryFigures(findings), std::back_inserter(figures));
     std::vector<FindingList> lists = listsOf(findings);
     lists.front() = unreadInputs(findings.scene.scene(), report.untested);
-    if (leaks != nullptr && leaks->whyUndecided.isEmpty()) {
-        figures.push_back({"summary/leaks", std::ssize(leaks->leaks)});
-        lists.insert(lists.begin() + 1, leakList(findings.scene, *leaks));
+    if (leaks != nullptr && leaks->openings) {
+        figures.push_back({"summary/leaks", leaks->leakCount});
+        lists.insert(lists.begin() + 1, *leaks->openings);
     }
     const auto illustrate = [&findings, leaks](const Finding& finding, int side) {
-        return leaks != nullptr && finding.figure("closesRoom") != nullptr
-                   ? closeUpsOf(findings.scene, *leaks, finding, side)
-                   : illustrationOf(findings.scene, finding, side);
+        if (leaks != nullptr)
+            if (std::optional<Illustration> closeUps = leaks->illustrate(finding, side))
+                return std::move(*closeUps);
+        return illustrationOf(findings.scene, finding, side);
     };
     return {report.name,
             settingsPhrase(findings.scene.settings()),
-            summarySentence(findings, leaks),
+            overlay != nullptr ? overlay->summary : summarySentence(findings),
             figures,
             lists,
-            [&report, leaks] { return annotatedScene(report.findings, report.name, leaks); },
+            [&report, overlay] { return annotatedScene(report.findings, report.name, overlay); },
             illustrate,
             findings.scene.scene().reportNotes,
             report.studies};

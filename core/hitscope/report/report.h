@@ -14,7 +14,7 @@ struct StudySection {
     std::vector<QImage> pictures{};
 };
 
-struct LeakStudy;
+struct LeakReport;
 
 /// One scene's part of a report.
 struct SceneReport {
@@ -23,7 +23,7 @@ struct SceneReport {
     Findings findings{};
     std::vector<StudySection> studies{};
     /// Null when its walls were not searched.
-    std::shared_ptr<const LeakStudy> leaks{};
+    std::shared_ptr<const LeakReport> leaks{};
     /// Why a check that was asked for could not be made. Each is an error in the report.
     Problems untested{};
 };

@@ -26,6 +26,17 @@ struct ReportPart {
     QString heading = "Collision and sight report";
 };
 
+/// What a search of the walls adds to a scene's report. It owns all that it refers to.
+struct LeakReport {
+    SceneOverlay overlay{};
+    /// Every opening in the walls; nothing when the search was undecided.
+    std::optional<FindingList> openings{};
+    /// How many of those are faults.
+    std::int64_t leakCount = 0;
+    /// Gives nothing for a finding that is not one of the openings.
+    std::function<std::optional<Illustration>(const Finding&, int side)> illustrate{};
+};
+
 /// The report must outlive the part.
 ReportPart partOf(const SceneReport& report);
 ReportPart partOf(const Problem& unreadable);
@@ -43,6 +54,8 @@ public:
 
 /// Of the options, `unreadable` is left to the caller.
 std::unique_ptr<ReportWriter> reportWriter(ReportFormat format, const ReportOptions& options);
+/// The words of --fail-on with what they imply: every gap is a leak.
+QStringList withImpliedFaults(QStringList failOn);
 QStringList failOnOf(const ReportOptions& options);
 
 /// One file each.

@@ -11,31 +11,16 @@
 #include <QRegularExpression>
 
 namespace hitscope {
-
-// Each is in the file of its name.
-Study missMapStudy();
-Study visibilityStudy();
-Study gapsStudy();
-Study safeStepStudy();
-Study enginesStudy();
-Study sweepStudy();
-
-const std::vector<Study>& allStudies() {
-    static const std::vector<Study> all{missMapStudy(),  visibilityStudy(), gapsStudy(),
-                                        safeStepStudy(), enginesStudy(),    sweepStudy()};
-    return all;
-}
-
 namespace {
 
 /// The result's sentences, after one that names what could not be read.
 QStringList summaryOf(const StudyResult& result) {
     const FindingList unread = unreadInputs(result.scene.scene());
     if (unread.size == 0)
-        return result.sentences();
+        return result.sentences;
     const QString others =
         unread.size > 1 ? " The same goes for " + counted(unread.size - 1, "more input") + '.' : "";
-    return QStringList(unread.at(0).sentence + '.' + others) + result.sentences();
+    return QStringList(unread.at(0).sentence + '.' + others) + result.sentences;
 }
 
 /// Padded to line up: to the right where a column holds figures.
@@ -54,9 +39,13 @@ QStringList tableLines(const std::vector<QStringList>& rows) {
     return lines.replaceInStrings(QRegularExpression(" +$"), {});
 }
 
+std::vector<QImage> makePictures(const StudyResult& result) {
+    return result.pictures ? result.pictures() : std::vector<QImage>();
+}
+
 QByteArray studyText(const StudyResult& result) {
-    QStringList details = tableLines(result.table());
-    result.findings().forEach([&](const Finding& finding) {
+    QStringList details = result.table ? tableLines(result.table()) : QStringList();
+    result.findings.forEach([&](const Finding& finding) {
         details << finding.verdict.leftJustified(10) + ' ' + finding.sentence;
         for (const QString& note : finding.notes)
             details << QString(11, ' ') + note;
@@ -74,18 +63,12 @@ QByteArray studyJson(const Study& study, const StudyResult& result) {
     document.add("study", study.command);
     addFigures(document, settingsFigures(result.scene.settings()));
     addFindings(document, unreadInputs(result.scene.scene()));
-    result.addJson(document);
-    for (const FindingList& list : result.jsonLists())
-        addFindings(document, list);
+    if (result.addJson)
+        result.addJson(document);
     return document.finish();
 }
 
 } // namespace
-
-std::vector<FindingList> StudyResult::jsonLists() const {
-    const FindingList list = findings();
-    return list.at ? std::vector{list} : std::vector<FindingList>();
-}
 
 std::vector<ReportFormat> Study::formats() const {
     std::vector all{ReportFormat::Text, ReportFormat::Json, ReportFormat::Html};
@@ -109,8 +92,8 @@ QString whyUndecided(const Study& study, const StudyRequest& request) {
 
 StudySection sectionOf(const StudyResult& result) {
     constexpr std::size_t mostNamed = 8;
-    StudySection section{result.title(), summaryOf(result), result.pictures()};
-    const FindingList findings = result.findings();
+    StudySection section{result.title, summaryOf(result), makePictures(result)};
+    const FindingList& findings = result.findings;
     for (std::size_t index = 0; index < std::min(findings.size, mostNamed); ++index)
         section.sentences << QString("#%1: ").arg(index + 1) + findings.at(index).sentence;
     if (findings.size > mostNamed)
@@ -128,14 +111,16 @@ QByteArray writeStudy(const Study& study, const StudyResult& result, const QStri
         const StudySection section = sectionOf(result);
         return encodePng(studySheet(section.title, section.sentences, section.pictures));
     }
+    const auto illustrate = [&](const Finding& finding, int side) {
+        return result.illustrate ? result.illustrate(finding, side) : Illustration();
+    };
     const auto writer = reportWriter(format, {});
     writer->add({.name = name,
                  .settings = settingsPhrase(result.scene.settings()),
-                 .lists = {result.findings()},
-                 .illustrate = [&](const Finding& finding,
-                                   int side) { return result.illustrate(finding, side); },
+                 .lists = {result.findings},
+                 .illustrate = illustrate,
                  .notes = result.scene.scene().reportNotes,
-                 .studies = {{result.title(), summaryOf(result), result.pictures()}}},
+                 .studies = {{result.title, summaryOf(result), makePictures(result)}}},
                 {});
     return writer->finish();
 }

@@ -4,6 +4,9 @@
 #include <hitscope/paint/sheet.h>
 #include <hitscope/report/report.h>
 #include <hitscope/studies/options.h>
+#include <hitscope/studies/study_id.h>
+
+#include <any>
 
 namespace hitscope {
 
@@ -18,58 +21,87 @@ struct StudyRequest {
     std::shared_ptr<ArtLibrary> library{};
 };
 
-/// What a study found, in each form that the console, the panel and the reports want. Any thread
-/// may use it.
-class StudyResult {
-public:
-    explicit StudyResult(PreparedScene studied) : scene(std::move(studied)) {}
-    virtual ~StudyResult() = default;
-
-    PreparedScene scene;
-
-    virtual QString title() const = 0;
-    virtual QStringList sentences() const = 0;
-    /// For the window, which has room for a few labelled figures and one sentence.
-    virtual std::vector<Figure> figures() const { return {}; }
-    virtual QString conclusion() const { return sentences().front(); }
-    /// The members of its JSON, apart from the findings.
-    virtual void addJson(JsonDocumentWriter& document) const = 0;
-    virtual FindingList findings() const { return {}; }
-    /// The arrays of its JSON, which may divide the findings otherwise.
-    virtual std::vector<FindingList> jsonLists() const;
-    /// What --fail-on goes by.
-    virtual FindingList faults() const { return findings(); }
-    /// For a finding's card on a web page.
-    virtual Illustration illustrate(const Finding& /*finding*/, int /*side*/) const { return {}; }
-    /// Rows of cells, under a row of headings, for the console.
-    virtual std::vector<QStringList> table() const { return {}; }
-    virtual std::vector<QImage> pictures() const { return {}; }
-    virtual void paintOverlay(QPainter& /*painter*/, const Viewport& /*view*/) const {}
-    virtual std::vector<LegendEntry> legend() const { return {}; }
+/// What a study found. The console, the panel and the reports only present it, on any thread.
+struct StudyResult {
+    PreparedScene scene{};
+    QString title{};
+    QStringList sentences{};
+    /// For the window, which has room for a few labelled figures and one sentence. That is the
+    /// first of `sentences` when `conclusion` is empty.
+    std::vector<Figure> figures{};
+    QString conclusion{};
+    std::vector<LegendEntry> legend{};
+    FindingList findings{};
+    /// --fail-on goes by these as well as by the findings, but no report lists them.
+    FindingList unlistedFaults{};
     /// True when the scene has nothing of the kind to study, which the first sentence then says.
-    virtual bool isIdle() const { return false; }
+    bool isIdle = false;
+
+    // What is costly is made on demand. Any of these may be null.
+
+    /// Adds the study's own members and arrays.
+    std::function<void(JsonDocumentWriter&)> addJson{};
+    /// Rows of cells, under a row of headings, for the console.
+    std::function<std::vector<QStringList>()> table{};
+    std::function<std::vector<QImage>()> pictures{};
+    std::function<void(QPainter&, const Viewport&)> paintOverlay{};
+    /// For a finding's card on a web page.
+    std::function<Illustration(const Finding&, int side)> illustrate{};
+
+    /// A `std::shared_ptr<const T>` to what the study computed, for its own buttons and panel.
+    std::any computed{};
+
+    /// Null when `computed` is of another type.
+    template <typename T>
+    const T* details() const {
+        const auto* held = std::any_cast<std::shared_ptr<const T>>(&computed);
+        return held != nullptr ? held->get() : nullptr;
+    }
 };
 
-using StudyResultPtr = std::shared_ptr<const StudyResult>;
+/// What a button does about one result.
+struct StudyAction {
+    /// In place of the button's usual text, unless it is empty.
+    QString text{};
+    /// An edit, and its name in the undo history.
+    std::function<void(Settings&)> editSettings{};
+    QString editName{};
+    /// A part of the world to show close up.
+    std::optional<Box> reveal{};
+};
+
+/// A button on the study's bar.
+struct StudyButton {
+    QString id{};
+    QString text{};
+    /// Null for a button that is always shown.
+    bool (*isShown)(const Settings&) = nullptr;
+    /// Gives nothing to disable the button.
+    std::optional<StudyAction> (*action)(const StudyResult&) = nullptr;
+};
 
 /// A row of the table of studies. The command, the panel and the report section all follow from it.
 struct Study {
     /// `Viewers` are any number of eyes.
     enum class Subjects { None, Viewers, Pair };
 
+    StudyId id{};
     QString command{};
-    /// Of its panel.
-    QString id{};
     QString title{};
     QString shortcut{};
     QString summary{};
     /// What the user would ask, and beside which kind of verdict.
     QString offer{};
     Question about = Question::Touch;
+    /// The verdict panel's first row of offers has room for only a few.
+    bool isOfferedInSecondRow = false;
     Subjects subjects = Subjects::None;
+    /// Its panel waits for an obstacle, and keeps the result while the obstacles stay the same.
+    bool readsOnlyWalls = false;
     /// What its panel says while there is nothing to study.
     QString advice{};
     std::vector<Option> options{};
+    std::vector<StudyButton> buttons{};
     /// The words that --fail-on takes.
     QStringList faults{};
     /// The headings of the panel's list of findings: one for the verdict, then labels of figures.
@@ -78,12 +110,14 @@ struct Study {
     /// Each is what follows "hitscope-cli ".
     QStringList examples{};
     /// Throws InputError.
-    StudyResultPtr (*run)(const StudyRequest&, const Progress&) = nullptr;
+    StudyResult (*run)(const StudyRequest&, const Progress&) = nullptr;
 
     std::vector<ReportFormat> formats() const;
 };
 
 const std::vector<Study>& allStudies();
+/// The study whose id has this name; null when there is none.
+const Study* findStudy(const QString& name);
 
 /// Names what could not be read and might change the study's result. Such a study is not run. Empty
 /// when nothing might.

@@ -106,7 +106,7 @@ private slots:
             QVERIFY(!writeReport({{"scene", findAll(scene)}}, ReportFormat::Text).contains("nan"));
             Options ticks;
             ticks.add("ticks", "2");
-            QVERIFY(!sweep.run({scene, {}, ticks}, {})->sentences().isEmpty());
+            QVERIFY(!sweep.run({scene, {}, ticks}, {}).sentences.isEmpty());
         }
     }
 

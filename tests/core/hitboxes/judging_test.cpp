@@ -112,7 +112,7 @@ private slots:
                        withRandomShapes(dice, spriteOf("b", randomArt(dice, 6, 8), {2.25, 1})));
             scene.sprites.edit(1).pose.rotation = dice.pick({0.0, 20.0});
             const PreparedScene prepared(scene);
-            const HitboxMap map = hitboxMap({prepared.rasters()[0]}, {prepared.rasters()[1]});
+            const OffsetMap map = mapHitboxTest({prepared.rasters()[0]}, {prepared.rasters()[1]});
             double area = 0;
             double gap = 0;
             const Box tried = map.moves.grown(2);
@@ -139,7 +139,8 @@ private slots:
                                         rect("foot", HitboxRole::Hit, {2, 2, 5, 1})});
         const PreparedScene scene(tested(hero, spriteOf("bee", {"##", "##"})));
         const auto worstMiss = [&](const HitboxFocus& focus) {
-            return hitboxMap({scene.rasters()[0]}, {scene.rasters()[1]}, focus).missed.worst->move;
+            return mapHitboxTest({scene.rasters()[0]}, {scene.rasters()[1]}, focus)
+                .missed.worst->move;
         };
         QCOMPARE(worstMiss({}), (Point{0, 0}));
         QCOMPARE(worstMiss({"foot"}).x, 7);

@@ -39,7 +39,7 @@ private slots:
         const PreparedScene scene({.settings = {.test = PairTest::Hitboxes},
                                    .sprites = {withShapes(spriteOf("a", {"#"}), discs(5))}});
         const std::vector frames{scene.rasters()[0]};
-        VERIFY_CONTAINS(refusalOf([&] { hitboxMap(frames, frames, {}, {}); }),
+        VERIFY_CONTAINS(refusalOf([&] { mapHitboxTest(frames, frames, {}, {}); }),
                         "limit is 16,777,216");
     }
 };

@@ -4,7 +4,7 @@
 
 #include <hitscope/collision/separation.h>
 #include <hitscope/raster/prepared_scene.h>
-#include <hitscope/studies/offset_map/miss_map.h>
+#include <hitscope/studies/offset_map/sampled_map.h>
 
 #include <QTest>
 
@@ -33,7 +33,7 @@ class MissMapTest : public QObject {
     }
 
     /// One stride, by testing each pair of frames at each move in turn.
-    static void compareWithEveryTest(const MissMap& map, const StrideMisses& found,
+    static void compareWithEveryTest(const StrideScan& map, const StrideMisses& found,
                                      const std::vector<Raster>& a, const std::vector<Raster>& b) {
         const Box moves = map.moves.grown(1);
         StrideMisses expected{.stride = found.stride,
@@ -102,7 +102,7 @@ private slots:
             const int frames = round % 3 == 1 ? 2 : 1;
             const auto a = randomFrames(dice, frames, wide ? 140 : 10, wide ? 4 : 10);
             const auto b = randomFrames(dice, frames, wide ? 140 : 10, wide ? 4 : 10);
-            const MissMap map = missMap(a, b, dice.pick({17, 63, 64, 65, 200}));
+            const StrideScan map = scanStrides(a, b, dice.pick({17, 63, 64, 65, 200}));
             QCOMPARE(map.strides.size(), 17U);
             for (const StrideMisses& stride : map.strides) {
                 compareWithEveryTest(map, stride, a, b);
@@ -115,7 +115,7 @@ private slots:
     void aWorkedCase() {
         const auto pair = rastersOf(
             {spriteOf("a", QStringList{".#"}), spriteOf("b", QStringList{"##"}, {10, 3})});
-        const MissMap map = missMap(pair[0], pair[1], 5);
+        const StrideScan map = scanStrides(pair[0], pair[1], 5);
         QVERIFY(map.moves == (Box{-11, -3, 3, 1}));
         QCOMPARE(map.strides.size(), 16U);
         const StrideMisses& two = *map.find(2);
@@ -130,17 +130,17 @@ private slots:
     void isTheSameOnAnyNumberOfThreads() {
         Dice dice(62);
         const auto frames = randomFrames(dice, 2, 90, 90);
-        QVERIFY(missMap(frames, frames, 1, {.threads = 1}) ==
-                missMap(frames, frames, 1, {.threads = 4}));
+        QVERIFY(scanStrides(frames, frames, 1, {.threads = 1}) ==
+                scanStrides(frames, frames, 1, {.threads = 4}));
     }
 
     void refusesAndCancels() {
         const auto large = rastersOf({wallOf("a", {0, 0, 2000, 2000})});
-        VERIFY_CONTAINS(refusalOf([&] { missMap(large, large); }), "limit");
-        VERIFY_CONTAINS(refusalOf([&] { missMap(large[0], Raster()); }), "add art");
+        VERIFY_CONTAINS(refusalOf([&] { scanStrides(large, large); }), "limit");
+        VERIFY_CONTAINS(refusalOf([&] { scanStrides(large[0], Raster()); }), "add art");
         const auto small = rastersOf({wallOf("a", {0, 0, 9, 9})});
         const std::atomic<bool> stop = true;
-        QVERIFY_THROWS_EXCEPTION(Cancelled, missMap(small, small, 1, {.stop = &stop}));
+        QVERIFY_THROWS_EXCEPTION(Cancelled, scanStrides(small, small, 1, {.stop = &stop}));
     }
 
     void movesPixelsExactlyUnderEveryEngine() {

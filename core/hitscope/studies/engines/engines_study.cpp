@@ -5,6 +5,7 @@
 #include <hitscope/io/json.h>
 #include <hitscope/paint/art_painter.h>
 #include <hitscope/paint/mark_painter.h>
+#include <hitscope/studies/engines/engines_overlay.h>
 
 #include <QPainter>
 
@@ -29,35 +30,7 @@ void paintPlaced(QPainter& painter, const Viewport& view, const EngineAnswer& an
     painter.setOpacity(1);
 }
 
-StudyResultPtr runEngines(const StudyRequest& request, const Progress& progress) {
-    const PreparedScene& scene = request.scene;
-    const int a = scene.spriteIndex(request.subjects[0]);
-    return std::make_shared<EnginesResult>(
-        scene, compareEngines(scene, a, scene.spriteIndex(request.subjects[1]), progress));
-}
-
-} // namespace
-
-Study enginesStudy() {
-    return {.command = "engines",
-            .id = "engines",
-            .title = "Engines",
-            .shortcut = "Ctrl+Shift+E",
-            .summary = "Test two sprites under every engine's rules, and show where they disagree.",
-            .offer = "Other engines?",
-            .subjects = Study::Subjects::Pair,
-            .advice = "Select two sprites to compare how each engine would judge them.",
-            .examples = {"engines level.hitscope ship laser",
-                         "engines level.hitscope ship laser -o engines.png"},
-            .run = runEngines};
-}
-
-QString EnginesResult::title() const {
-    return "Engines on " + scene.idOf({true, comparison.a}) + " and " +
-           scene.idOf({true, comparison.b});
-}
-
-std::vector<QStringList> EnginesResult::table() const {
+std::vector<QStringList> enginesTable(const EngineComparison& comparison) {
     std::vector<QStringList> rows{{"engine", "solid when", "answer", ""}};
     for (const EngineAnswer& answer : comparison.answers)
         rows.push_back(
@@ -66,14 +39,7 @@ std::vector<QStringList> EnginesResult::table() const {
     return rows;
 }
 
-QString answerPhrase(const EngineAnswer& answer) {
-    const PairResult& result = answer.result;
-    const QString verdict =
-        result.place().empty() ? "apart" : verdictWord(Question::Touch, result.verdict());
-    return result.first ? verdict + ", " + grouped(result.area) + " px" : verdict;
-}
-
-QStringList EnginesResult::sentences() const {
+QStringList enginesSentences(const PreparedScene& scene, const EngineComparison& comparison) {
     const Sprite& a = scene.scene().sprites[comparison.a];
     const Sprite& b = scene.scene().sprites[comparison.b];
     const QString both = a.id + " and " + b.id;
@@ -85,10 +51,13 @@ QStringList EnginesResult::sentences() const {
         enginesWhere(comparison, [](const EngineAnswer& in) { return in.result.area > 0; });
     const QString apart =
         enginesWhere(comparison, [](const EngineAnswer& in) { return in.result.area == 0; });
-    QStringList all{touching.isEmpty() ? both + " touch in no engine."
-                    : apart.isEmpty()
-                        ? both + " touch in every engine."
-                        : both + " touch in " + touching + ", but not in " + apart + '.'};
+    QStringList all;
+    if (touching.isEmpty())
+        all << both + " touch in no engine.";
+    else if (apart.isEmpty())
+        all << both + " touch in every engine.";
+    else
+        all << both + " touch in " + touching + ", but not in " + apart + '.';
     if (comparison.firstDisputed)
         all << QString("The engines disagree on %1 of overlap, from %2, and agree on %3.")
                    .arg(counted(comparison.disputed.count(), "pixel"),
@@ -118,7 +87,7 @@ QStringList EnginesResult::sentences() const {
     return all;
 }
 
-std::vector<Figure> EnginesResult::figures() const {
+std::vector<Figure> enginesFigures(const PreparedScene& scene, const EngineComparison& comparison) {
     std::vector<Figure> all{{nullptr, comparison.agreed.count(), "Overlap in all", " px"},
                             {nullptr, comparison.disputed.count(), "Overlap in some", " px"}};
     const auto& sprites = scene.scene().sprites;
@@ -128,7 +97,8 @@ std::vector<Figure> EnginesResult::figures() const {
     return all;
 }
 
-void EnginesResult::addJson(JsonDocumentWriter& document) const {
+void addEnginesJson(JsonDocumentWriter& document, const PreparedScene& scene,
+                    const EngineComparison& comparison) {
     Json answers;
     for (const EngineAnswer& answer : comparison.answers) {
         const PairResult& result = answer.result;
@@ -153,7 +123,8 @@ void EnginesResult::addJson(JsonDocumentWriter& document) const {
                          {"firstDisputed", comparison.firstDisputed}});
 }
 
-std::vector<QImage> EnginesResult::pictures() const {
+std::vector<QImage> enginesPictures(const PreparedScene& scene,
+                                    const EngineComparison& comparison) {
     std::vector<QImage> all;
     if (comparison.area.empty())
         return all;
@@ -178,6 +149,52 @@ std::vector<QImage> EnginesResult::pictures() const {
         }));
     }
     return all;
+}
+
+StudyResult runEngines(const StudyRequest& request, const Progress& progress) {
+    const PreparedScene& scene = request.scene;
+    const int a = scene.spriteIndex(request.subjects[0]);
+    const int b = scene.spriteIndex(request.subjects[1]);
+    const auto found =
+        std::make_shared<const EngineComparison>(compareEngines(scene, a, b, progress));
+
+    StudyResult result{.scene = scene, .computed = found};
+    result.title = "Engines on " + scene.idOf({true, a}) + " and " + scene.idOf({true, b});
+    result.sentences = enginesSentences(scene, *found);
+    result.figures = enginesFigures(scene, *found);
+    result.legend = disputeLegend();
+    result.addJson = [scene, found](JsonDocumentWriter& document) {
+        addEnginesJson(document, scene, *found);
+    };
+    result.table = [found] { return enginesTable(*found); };
+    result.pictures = [scene, found] { return enginesPictures(scene, *found); };
+    result.paintOverlay = [found](QPainter& painter, const Viewport& view) {
+        paintDisputes(painter, view, *found);
+    };
+    return result;
+}
+
+} // namespace
+
+Study enginesStudy() {
+    return {.id = enginesStudyId,
+            .command = "engines",
+            .title = "Engines",
+            .shortcut = "Ctrl+Shift+E",
+            .summary = "Test two sprites under every engine's rules, and show where they disagree.",
+            .offer = "Other engines?",
+            .subjects = Study::Subjects::Pair,
+            .advice = "Select two sprites to compare how each engine would judge them.",
+            .examples = {"engines level.hitscope ship laser",
+                         "engines level.hitscope ship laser -o engines.png"},
+            .run = runEngines};
+}
+
+QString answerPhrase(const EngineAnswer& answer) {
+    const PairResult& result = answer.result;
+    const QString verdict =
+        result.place().empty() ? "apart" : verdictWord(Question::Touch, result.verdict());
+    return result.first ? verdict + ", " + grouped(result.area) + " px" : verdict;
 }
 
 } // namespace hitscope

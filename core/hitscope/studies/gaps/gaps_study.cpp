@@ -2,8 +2,11 @@
 
 #include <hitscope/base/phrases.h>
 #include <hitscope/io/json.h>
+#include <hitscope/paint/map_painter.h>
 #include <hitscope/raster/board.h>
+#include <hitscope/report/writers.h>
 #include <hitscope/studies/gaps/leak_findings.h>
+#include <hitscope/studies/gaps/leak_overlays.h>
 
 #include <QPainter>
 
@@ -12,13 +15,111 @@ namespace {
 
 constexpr int leaksShownClose = 8;
 
-StudyResultPtr runGaps(const StudyRequest& request, const Progress& progress) {
+QString thinWallSentence(const PreparedScene& scene, const GapStudy& pixels) {
+    if (scene.settings().sight == SightTest::Exact)
+        return "The game tests the exact line, which jumps no wall.";
+    if (pixels.thinPixels == 0)
+        return QString("No wall is thin enough for step %1 to jump.").arg(pixels.step);
+    return QString("Step %1 can jump the walls where they are thinner than that: %2.")
+        .arg(QString::number(pixels.step), counted(pixels.thinPixels, "pixel"));
+}
+
+QStringList gapsSentences(const GapsDetails& gaps) {
+    const LeakStudy& study = *gaps.study;
+    if (!study.whyUndecided.isEmpty())
+        return {leakSummary(study)};
+    if (study.pixels.walls.empty())
+        return {"Nothing in this scene blocks sight. Add a wall, or set blocksSight on a sprite "
+                "that has solid pixels."};
+    QStringList all{leakSummary(study), thinWallSentence(gaps.scene, study.pixels)};
+    if (gaps.room)
+        all << roomSentence(study, *gaps.room);
+    return all;
+}
+
+Json roomJson(const LeakStudy& study, const Room& room) {
+    Json ranks = Json::array();
+    for (const int leak : room.leaks)
+        ranks.push_back(leak + 1);
+    return {{"at", room.at},
+            {"closed", room.isClosed()},
+            {"box", room.space < 0 ? Json() : Json(study.spaces.regions()[room.space].box)},
+            {"leaks", ranks},
+            {"outdoors", room.isOutdoors},
+            {"neck", room.neck}};
+}
+
+void addGapsJson(JsonDocumentWriter& document, const GapsDetails& gaps) {
+    const LeakStudy& study = *gaps.study;
+    document.addMembers({{"maxWidth", study.pixels.maxWidth},
+                         {"reach", study.reach},
+                         {"walls", study.pixels.walls.empty() ? Json() : Json(study.pixels.walls)},
+                         {"thinPixels", study.pixels.thinPixels}});
+    if (gaps.room)
+        document.add("room", roomJson(study, *gaps.room));
+    for (const FindingList& list : leakArrays(gaps.scene, study))
+        addFindings(document, list);
+}
+
+void paintGaps(QPainter& painter, const Viewport& view, const GapsDetails& gaps) {
+    if (gaps.room)
+        paintRoom(painter, view, *gaps.study, *gaps.room);
+    paintLeaks(painter, view, *gaps.study);
+}
+
+std::vector<QImage> gapsPictures(const GapsDetails& gaps) {
+    const LeakStudy& study = *gaps.study;
+    std::vector<QImage> all;
+    if (study.pixels.walls.empty())
+        return all;
+    const auto picture = [&](const QString& caption, const Viewport& view,
+                             const std::vector<LegendEntry>& legend) {
+        all.push_back(captionedPicture(caption, view, legend, [&](QPainter& painter) {
+            paintMap(painter, view, gaps.scene);
+            paintThinWalls(painter, view, study.pixels);
+            paintGaps(painter, view, gaps);
+        }));
+    };
+    picture("The map, with its leaks by rank", studyViewport(study.area.grown(6), fullPictureWidth),
+            leakLegend(study));
+    for (int rank = 1; rank <= std::min<qsizetype>(std::ssize(study.leaks), leaksShownClose);
+         ++rank) {
+        const Leak& leak = study.leaks[rank - 1];
+        picture(
+            QString("#%1: %2").arg(QString::number(rank), leakName(leak)),
+            Viewport::fitting(leak.end ? leak.box().grown(24) : leak.gap->witness.crop().grown(3),
+                              {244, 200}, 8),
+            {});
+    }
+    return all;
+}
+
+StudyResult runGaps(const StudyRequest& request, const Progress& progress) {
     const std::vector<int> at = request.options.integers("room", 2);
     const auto study = std::make_shared<const LeakStudy>(
         findLeaks(request.scene, leakOptionsOf(request.options), progress));
-    const auto result = std::make_shared<GapsResult>(request.scene, study);
+    std::optional<Room> room;
     if (!at.empty())
-        result->room = roomAt(*study, {at[0], at[1]}, progress);
+        room = roomAt(*study, {at[0], at[1]}, progress);
+    const auto gaps =
+        std::make_shared<const GapsDetails>(GapsDetails{request.scene, study, std::move(room)});
+
+    StudyResult result{.scene = request.scene, .title = "Gaps", .computed = gaps};
+    result.sentences = gapsSentences(*gaps);
+    if (request.scene.settings().sight != SightTest::Exact)
+        result.figures.push_back(
+            {nullptr, study->pixels.thinPixels, "Wall that the step jumps", " px"});
+    result.legend = leakLegend(*study);
+    result.findings = leakList(gaps->scene, *study);
+    result.isIdle = study->pixels.walls.empty();
+    result.addJson = [gaps](JsonDocumentWriter& document) { addGapsJson(document, *gaps); };
+    result.pictures = [gaps] { return gapsPictures(*gaps); };
+    result.paintOverlay = [gaps](QPainter& painter, const Viewport& view) {
+        paintGaps(painter, view, *gaps);
+    };
+    result.illustrate = [gaps](const Finding& finding, int side) {
+        return closeUpsOf(gaps->scene, *gaps->study, finding, side);
+    };
     return result;
 }
 
@@ -40,27 +141,18 @@ LeakOptions leakOptionsOf(const Options& options) {
     return {options.integer("max-width", 1, limits::gapWidth).value_or(defaultGapWidth), reach};
 }
 
-std::shared_ptr<const LeakStudy>
-leaksForReport(const PreparedScene& scene, const Progress& progress, const LeakOptions& options) {
-    try {
-        return isMap(scene) ? std::make_shared<LeakStudy>(findLeaks(scene, options, progress))
-                            : nullptr;
-    } catch (const InputError&) {
-        return nullptr;
-    }
-}
-
 Study gapsStudy() {
     std::vector<Option> options = leakOptions();
     options.push_back({"room", "X,Y",
                        "also say whether the room round this pixel is closed, and where it opens"});
-    return {.command = "gaps",
-            .id = "gaps",
+    return {.id = gapsStudyId,
+            .command = "gaps",
             .title = "Gaps",
             .shortcut = "Ctrl+Shift+P",
             .summary = "Find the slits, cracks and loose ends that let sight through walls.",
             .offer = "Where do walls leak?",
             .about = Question::Sight,
+            .readsOnlyWalls = true,
             .advice = "Draw a wall (W), open a level, or mark a sprite as blocking sight, to "
                       "search the walls for gaps.",
             .options = options,
@@ -70,93 +162,6 @@ Study gapsStudy() {
                          "gaps level.hitscope --reach 16 --room 300,200",
                          "gaps level.hitscope --corners open -o gaps.png"},
             .run = runGaps};
-}
-
-QStringList GapsResult::sentences() const {
-    if (!study->whyUndecided.isEmpty())
-        return {leakSummary(*study)};
-    if (isIdle())
-        return {"Nothing in this scene blocks sight. Add a wall, or set blocksSight on a sprite "
-                "that has solid pixels."};
-    const GapStudy& pixels = study->pixels;
-    QStringList all{
-        leakSummary(*study),
-        scene.settings().sight == SightTest::Exact
-            ? QString("The game tests the exact line, which jumps no wall.")
-        : pixels.thinPixels == 0
-            ? QString("No wall is thin enough for step %1 to jump.").arg(pixels.step)
-            : QString("Step %1 can jump the walls where they are thinner than that: %2.")
-                  .arg(QString::number(pixels.step), counted(pixels.thinPixels, "pixel"))};
-    return room ? all << roomSentence(*study, *room) : all;
-}
-
-std::vector<Figure> GapsResult::figures() const {
-    if (scene.settings().sight == SightTest::Exact)
-        return {};
-    return {{nullptr, study->pixels.thinPixels, "Wall that the step jumps", " px"}};
-}
-
-void GapsResult::addJson(JsonDocumentWriter& document) const {
-    document.addMembers({{"maxWidth", study->pixels.maxWidth},
-                         {"reach", study->reach},
-                         {"walls", isIdle() ? Json() : Json(study->pixels.walls)},
-                         {"thinPixels", study->pixels.thinPixels}});
-    if (!room)
-        return;
-    Json ranks = Json::array();
-    for (const int leak : room->leaks)
-        ranks.push_back(leak + 1);
-    document.add(
-        "room", {{"at", room->at},
-                 {"closed", room->isClosed()},
-                 {"box", room->space < 0 ? Json() : Json(study->spaces.regions()[room->space].box)},
-                 {"leaks", ranks},
-                 {"outdoors", room->isOutdoors},
-                 {"neck", room->neck}});
-}
-
-FindingList GapsResult::findings() const {
-    return leakList(scene, *study);
-}
-
-std::vector<FindingList> GapsResult::jsonLists() const {
-    return leakArrays(scene, *study);
-}
-
-Illustration GapsResult::illustrate(const Finding& finding, int side) const {
-    return closeUpsOf(scene, *study, finding, side);
-}
-
-void GapsResult::paintOverlay(QPainter& painter, const Viewport& view) const {
-    if (room)
-        paintRoom(painter, view, *study, *room);
-    paintLeaks(painter, view, *study);
-}
-
-std::vector<QImage> GapsResult::pictures() const {
-    std::vector<QImage> all;
-    if (isIdle())
-        return all;
-    const auto picture = [&](const QString& caption, const Viewport& view,
-                             const std::vector<LegendEntry>& legend) {
-        all.push_back(captionedPicture(caption, view, legend, [&](QPainter& painter) {
-            paintMap(painter, view, scene);
-            paintThinWalls(painter, view, study->pixels);
-            paintOverlay(painter, view);
-        }));
-    };
-    picture("The map, with its leaks by rank",
-            studyViewport(study->area.grown(6), fullPictureWidth), legend());
-    for (int rank = 1; rank <= std::min<qsizetype>(std::ssize(study->leaks), leaksShownClose);
-         ++rank) {
-        const Leak& leak = study->leaks[rank - 1];
-        picture(
-            QString("#%1: %2").arg(QString::number(rank), leakName(leak)),
-            Viewport::fitting(leak.end ? leak.box().grown(24) : leak.gap->witness.crop().grown(3),
-                              {244, 200}, 8),
-            {});
-    }
-    return all;
 }
 
 } // namespace hitscope

@@ -3,24 +3,11 @@
 #include <hitscope/analysis/sentences.h>
 #include <hitscope/base/phrases.h>
 #include <hitscope/geometry/rings.h>
+#include <hitscope/maps/obstacle_names.h>
 #include <hitscope/raster/board.h>
 
 namespace hitscope {
 namespace {
-
-/// The frontmost obstacle that is solid there, or -1.
-int obstacleAt(const PreparedScene& scene, Point pixel) {
-    int front = -1;
-    scene.obstacles().forEachMeeting(Box::spanning(pixel, pixel), [&](const BoxIndex::Item& item) {
-        front = scene.rasters()[item.id].solidAt(pixel) ? std::max(front, item.id) : front;
-    });
-    return front;
-}
-
-std::optional<PlacedTile> tileOf(const PreparedScene& scene, int sprite, Point pixel) {
-    const auto texel = sprite < 0 ? std::nullopt : scene.rasters()[sprite].texelAt(pixel);
-    return texel ? scene.scene().sprites[sprite].loaded.picture->tileAt(*texel) : std::nullopt;
-}
 
 /// The things that a leak lies between, and for a tile layer the tile to mend.
 struct Culprits {
@@ -31,27 +18,17 @@ struct Culprits {
 Culprits culpritsOf(const PreparedScene& scene, const LeakStudy& study, const Leak& leak) {
     if (leak.end)
         return {{study.lines[leak.end->line].sprite, study.lines[leak.end->otherLine].sprite}};
-    Culprits found{{obstacleAt(scene, leak.gap->sides[0]), obstacleAt(scene, leak.gap->sides[1])}};
+    Culprits found{
+        {findObstacleAt(scene, leak.gap->sides[0]), findObstacleAt(scene, leak.gap->sides[1])}};
     // A crack in a tile is that tile's. One between tiles is put down to the first beside it.
     for (const Point pixel : {leak.gap->at, leak.gap->sides[0], leak.gap->sides[1]})
         for (const int side : {0, 1})
-            if (auto tile = tileOf(scene, found.sprites[side], pixel)) {
+            if (auto tile = findTileAt(scene, found.sprites[side], pixel)) {
                 std::swap(found.sprites[0], found.sprites[side]);
                 found.tile = std::move(tile);
                 return found;
             }
     return found;
-}
-
-QString layerOf(const Sprite& sprite) {
-    const auto* art = std::get_if<LayerArt>(&sprite.art);
-    return art != nullptr ? art->layer : sprite.id;
-}
-
-QString tilePhrase(const Sprite& layer, const PlacedTile& tile) {
-    return "cell " + pointText(tile.cell) + " of " + layerOf(layer) +
-           (tile.name.isEmpty() ? QString()
-                                : ", " + tile.name + ", used in " + counted(tile.uses, "cell"));
 }
 
 /// Adds the figures that name what to fix, and gives that in words.
@@ -66,10 +43,11 @@ QString addCulprits(Finding& finding, const PreparedScene& scene, const LeakStud
     finding.figures.push_back({"sprites", ids});
     if (const auto& tile = culprits.tile) {
         const Sprite& layer = scene.scene().sprites[culprits.sprites[0]];
-        finding.figures.insert(finding.figures.end(),
-                               {{"layer", layerOf(layer)},
-                                {"cell", tile->cell},
-                                {nullptr, layerOf(layer) + ' ' + pointText(tile->cell), "Where"}});
+        finding.figures.insert(
+            finding.figures.end(),
+            {{"layer", tileLayerName(layer)},
+             {"cell", tile->cell},
+             {nullptr, tileLayerName(layer) + ' ' + pointText(tile->cell), "Where"}});
         if (!tile->name.isEmpty())
             finding.figures.insert(finding.figures.end(),
                                    {{"tile", tile->name}, {"tileUses", tile->uses}});
@@ -129,18 +107,6 @@ QString leakName(const Leak& leak) {
         return QString("%1 px gap").arg(leak.gap->width);
     return leak.gap->cracks == 1 ? "Diagonal crack"
                                  : grouped(leak.gap->cracks) + " diagonal cracks";
-}
-
-QString obstaclePhrase(const PreparedScene& scene, Point pixel) {
-    const int sprite = obstacleAt(scene, pixel);
-    if (sprite < 0)
-        return "the wall";
-    if (const auto tile = tileOf(scene, sprite, pixel))
-        return tilePhrase(scene.scene().sprites[sprite], *tile) + ',';
-    const std::optional<Point> square =
-        squareAt(scene.scene().board, mapBoxOf(scene), centreOf(pixel));
-    return scene.idOf({true, sprite}) +
-           (square ? " in grid square " + pointText(*square) : QString());
 }
 
 Finding findingOf(const PreparedScene& scene, const LeakStudy& study, const Leak& leak, int rank) {
@@ -226,10 +192,6 @@ std::vector<FindingList> leakArrays(const PreparedScene& scene, const LeakStudy&
              }}};
 }
 
-QStringList withImpliedFaults(QStringList failOn) {
-    return failOn.contains("leaks") ? failOn << "gaps" : failOn;
-}
-
 QString leakSummary(const LeakStudy& study) {
     if (!study.whyUndecided.isEmpty())
         return "Leaks are undecided: " + study.whyUndecided + '.';
@@ -266,14 +228,6 @@ QString leakSummary(const LeakStudy& study) {
     return listed(kinds) + (count == 1 ? " lets" : " let") + " sight through." + ofRooms + meant;
 }
 
-QString summarySentence(const Findings& findings, const LeakStudy* leaks) {
-    if (leaks == nullptr)
-        return summarySentence(findings);
-    const bool hasMore =
-        !findings.pairs.empty() || !findings.lines.empty() || !findings.judgements.empty();
-    return leakSummary(*leaks) + (hasMore ? ' ' + summarySentence(findings) : QString());
-}
-
 QString roomSentence(const LeakStudy& study, const Room& room) {
     if (room.space < 0)
         return pointText(room.at) + (study.area.contains(room.at) ? " is in a wall."
@@ -298,19 +252,6 @@ QString roomSentence(const LeakStudy& study, const Room& room) {
         ways << QString("to %1 through about %2 px at %3")
                     .arg(outside, grouped(room.neckWidth), pointText(*room.neck));
     return subject + " opens " + ways.join(", and ") + '.';
-}
-
-QString safeStepSentence(const PreparedScene& scene, const SafeStep& safe) {
-    if (!safe.witness)
-        return "No step up to " + grouped(safe.step) + " jumps a wall anywhere on the map.";
-    const QString jump = QString("jumps %1 from %2 to %3")
-                             .arg(obstaclePhrase(scene, safe.at), pointText(safe.witness->from),
-                                  pointText(safe.witness->to));
-    if (safe.step == 0)
-        return "No step is safe: even a step of 1 " + jump +
-               ", where its pixels meet only at a corner.";
-    return QString("The safe step is %1: a step of %2 ").arg(safe.step).arg(safe.step + 1) + jump +
-           '.';
 }
 
 } // namespace hitscope

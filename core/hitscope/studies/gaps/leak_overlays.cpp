@@ -1,6 +1,7 @@
 #include <hitscope/studies/gaps/leak_overlays.h>
 
 #include <hitscope/paint/art_painter.h>
+#include <hitscope/paint/map_painter.h>
 
 #include <QPainter>
 
@@ -23,17 +24,6 @@ void paintJoin(QPainter& painter, const Viewport& view, const LooseEnd& end, con
     painter.setBrush(colour);
     painter.drawEllipse(to, 3, 3);
     painter.drawEllipse(at, 4.5, 4.5);
-    painter.restore();
-}
-
-void paintRing(QPainter& painter, QPointF centre, double radius, const QColor& colour) {
-    painter.save();
-    painter.setRenderHint(QPainter::Antialiasing);
-    painter.setBrush(Qt::NoBrush);
-    for (const QPen& pen : {QPen(QColor::fromRgba(darkEdge), 5), QPen(colour, 2.5)}) {
-        painter.setPen(pen);
-        painter.drawEllipse(centre, radius, radius);
-    }
     painter.restore();
 }
 
@@ -142,28 +132,6 @@ void paintRoom(QPainter& painter, const Viewport& view, const LeakStudy& study, 
     if (room.neck)
         paintRing(painter, view.toView(centreOf(*room.neck)),
                   std::max(17.0, room.neckWidth * view.zoom / 2), openRoom);
-}
-
-void paintSafeStep(QPainter& painter, const Viewport& view, const SafeStep& safe) {
-    if (!safe.witness)
-        return;
-    MarkPainter marks(painter, view, view.rect(),
-                      MarkSet(everyMark).reset(static_cast<std::size_t>(Mark::Crop)));
-    marks.paintLine(*safe.witness, {.first = safe.at, .reads = 2}, safe.step + 1);
-    paintRing(painter, view.toView(centreOf(safe.at)), std::max(17.0, (safe.step + 3) * view.zoom),
-              colourOf(Mark::Miss));
-}
-
-void paintMap(QPainter& painter, const Viewport& view, const PreparedScene& scene) {
-    ArtPainter(painter, view, view.rect(), Look::Art).paintSprites(scene);
-    MarkPainter(painter, view, view.rect()).paintOwnMasks(scene);
-    painter.setOpacity(0.5);
-    ArtPainter hidden(painter, view, view.rect(), Look::Mask);
-    scene.obstacles().forEachMeeting(view.visible(), [&](const BoxIndex::Item& item) {
-        if (scene.scene().sprites[item.id].display.hidden)
-            hidden.paintRaster(scene.rasters()[item.id]);
-    });
-    painter.setOpacity(1);
 }
 
 Illustration closeUpsOf(const PreparedScene& scene, const LeakStudy& study, const Finding& leak,

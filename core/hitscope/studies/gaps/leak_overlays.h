@@ -3,9 +3,8 @@
 #include <hitscope/maps/room.h>
 #include <hitscope/paint/pictures.h>
 #include <hitscope/paint/sheet.h>
-#include <hitscope/studies/safe_step/safe_step.h>
 
-/// What the studies of a whole map paint over its art, on the canvas and in reports alike.
+/// What the gaps study paints over a map, on the canvas and in reports alike.
 namespace hitscope {
 
 void paintThinWalls(QPainter& painter, const Viewport& view, const GapStudy& study);
@@ -15,10 +14,7 @@ void paintLeaks(QPainter& painter, const Viewport& view, const LeakStudy& study,
 std::vector<LegendEntry> leakLegend(const LeakStudy& study);
 /// Fills the room, and rings the places where it opens.
 void paintRoom(QPainter& painter, const Viewport& view, const LeakStudy& study, const Room& room);
-void paintSafeStep(QPainter& painter, const Viewport& view, const SafeStep& safe);
 
-/// The art with the obstacles marked on it, those that are hidden too.
-void paintMap(QPainter& painter, const Viewport& view, const PreparedScene& scene);
 /// A leak among its surroundings, and close up.
 Illustration closeUpsOf(const PreparedScene& scene, const LeakStudy& study, const Finding& leak,
                         int side);

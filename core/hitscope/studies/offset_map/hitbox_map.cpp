@@ -74,7 +74,7 @@ Bitmap movesOnSide(const Box& moves, Point between, std::optional<Side> side) {
 }
 
 /// `titles` has the focus's for its owner, and nothing for the other.
-HitboxMap mapOfFrames(const ShapedFrame& a, const ShapedFrame& b, const Box& moves,
+OffsetMap mapOfFrames(const ShapedFrame& a, const ShapedFrame& b, const Box& moves,
                       const Bitmap& wanted, const std::array<QString, 2>& titles,
                       const Progress& progress) {
     const Point firstContact = a.box.topLeft() - Point{b.box.right() - 1, b.box.bottom() - 1};
@@ -94,7 +94,7 @@ HitboxMap mapOfFrames(const ShapedFrame& a, const ShapedFrame& b, const Box& mov
     game.draw(byFocus, {});
     keepOnly(byFocus, wanted);
 
-    HitboxMap map{moves, byFocus, 0, {contactsOf(a.studied, b.studied)}, {byFocus}};
+    OffsetMap map{moves, byFocus, 0, {contactsOf(a.studied, b.studied)}, {byFocus}};
     keepOnly(map.hitMoves, touching);
     takeAway(map.phantom.moves, touching);
     keepOnly(map.missed.moves, wanted);
@@ -144,8 +144,8 @@ QStringList shapeTitles(const std::vector<Raster>& frames) {
     return titles;
 }
 
-HitboxMap hitboxMap(const std::vector<Raster>& framesOfA, const std::vector<Raster>& framesOfB,
-                    const HitboxFocus& focus, const Progress& progress) {
+OffsetMap mapHitboxTest(const std::vector<Raster>& framesOfA, const std::vector<Raster>& framesOfB,
+                        const HitboxFocus& focus, const Progress& progress) {
     const QStringList known = shapeTitles(framesOfA) + shapeTitles(framesOfB);
     if (!focus.shape.isEmpty() && !known.contains(focus.shape))
         throw InputError({}, {},
@@ -161,7 +161,7 @@ HitboxMap hitboxMap(const std::vector<Raster>& framesOfA, const std::vector<Rast
                              ", and the limit is " + grouped(mostPointPairs) +
                              "; try fewer frames");
     const Bitmap none(moves.width, moves.height);
-    HitboxMap map{moves, none, 0, {none}, {none}};
+    OffsetMap map{moves, none, 0, {none}, {none}};
     const std::vector<ShapedFrame> a = shapedFrames(framesOfA, titles[0], progress.stage(0, 0.05));
     const std::vector<ShapedFrame> b =
         shapedFrames(framesOfB, titles[1], progress.stage(0.05, 0.1));
@@ -171,7 +171,7 @@ HitboxMap hitboxMap(const std::vector<Raster>& framesOfA, const std::vector<Rast
     parallelFor(a.size() * b.size(), progress.stage(0.1, 1), [&](std::size_t index) {
         const auto frameA = static_cast<int>(index / b.size());
         const auto frameB = static_cast<int>(index % b.size());
-        const HitboxMap part = mapOfFrames(a[frameA], b[frameB], moves, wanted, titles, progress);
+        const OffsetMap part = mapOfFrames(a[frameA], b[frameB], moves, wanted, titles, progress);
         const std::scoped_lock lock(mapMutex);
         map.hitMoves.draw(part.hitMoves, {});
         map.hits += part.hitMoves.count();

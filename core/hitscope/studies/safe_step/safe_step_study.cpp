@@ -1,75 +1,43 @@
 #include <hitscope/studies/safe_step/safe_step_study.h>
 
+#include <hitscope/base/phrases.h>
 #include <hitscope/io/json.h>
+#include <hitscope/maps/obstacle_names.h>
+#include <hitscope/paint/map_painter.h>
 #include <hitscope/raster/board.h>
-#include <hitscope/studies/gaps/leak_findings.h>
+#include <hitscope/sight/obstacle_layer.h>
+#include <hitscope/studies/safe_step/safe_step_overlay.h>
 
 namespace hitscope {
+namespace {
 
-Study safeStepStudy() {
-    const auto run = [](const StudyRequest& request, const Progress& progress) -> StudyResultPtr {
-        return std::make_shared<SafeStepResult>(request.scene, safeStepOf(request.scene, progress));
-    };
-    return {
-        .command = "safestep",
-        .id = "safeStep",
-        .title = "Safe Step",
-        .shortcut = "Ctrl+Shift+T",
-        .summary =
-            "Find the largest step that jumps no wall of the map, and the place that limits it.",
-        .offer = "Which step is safe?",
-        .about = Question::Sight,
-        .advice = "Draw a wall (W), open a level, or mark a sprite as blocking sight, to find the "
-                  "safe step.",
-        .faults = {"unsafe"},
-        .examples = {"safestep level.hitscope",
-                     "safestep level.hitscope --step 8 --fail-on unsafe"},
-        .run = run};
+bool testsSightBySteps(const Settings& settings) {
+    return settings.sight == SightTest::Stepped;
 }
 
-QStringList SafeStepResult::sentences() const {
-    if (isIdle())
-        return {"Nothing in this scene blocks sight, so no step jumps a wall."};
-    const QString own = QString("The scene's step of %1 ").arg(scene.settings().step);
-    return {safeStepSentence(scene, safe), scene.settings().sight == SightTest::Exact
-                                               ? "The game tests the exact line, so no step counts."
-                                           : isUnsafe() ? own + "leaks."
-                                                        : own + "is safe."};
+bool isStepUnsafe(const Settings& settings, const SafeStep& safe) {
+    return testsSightBySteps(settings) && settings.step > safe.step;
 }
 
-std::vector<Figure> SafeStepResult::figures() const {
-    return {{nullptr,
-             !safe.witness    ? QString("any")
-             : safe.step == 0 ? QString("none")
-                              : QString::number(safe.step),
-             "Safe step"},
-            {nullptr, safe.witness ? Figure::Value(safe.at) : QString("nothing"), "Limited at"}};
+QString sceneStepSentence(const Settings& settings, const SafeStep& safe) {
+    if (!testsSightBySteps(settings))
+        return "The game tests the exact line, so no step counts.";
+    return QString("The scene's step of %1 ").arg(settings.step) +
+           (isStepUnsafe(settings, safe) ? "leaks." : "is safe.");
 }
 
-void SafeStepResult::addJson(JsonDocumentWriter& document) const {
+void addSafeStepJson(JsonDocumentWriter& document, const SafeStep& safe) {
     document.addMembers(
         {{"step", safe.step},
          {"at", safe.witness ? Json(safe.at) : Json()},
          {"witness", safe.witness ? Json::array({safe.witness->from, safe.witness->to}) : Json()}});
 }
 
-FindingList SafeStepResult::faults() const {
-    const auto describe = [this](std::size_t) {
-        return Finding{.kind = "step",
-                       .severity = Severity::Warning,
-                       .fault = "unsafe",
-                       .sentence = conclusion()};
-    };
-    return {.size = isUnsafe() ? 1U : 0U, .at = describe};
-}
-
-std::vector<QImage> SafeStepResult::pictures() const {
-    if (isIdle())
-        return {};
+std::vector<QImage> safeStepPictures(const PreparedScene& scene, const SafeStep& safe) {
     const auto picture = [&](const QString& caption, const Viewport& view) {
         return captionedPicture(caption, view, {}, [&](QPainter& painter) {
             paintMap(painter, view, scene);
-            paintOverlay(painter, view);
+            paintSafeStep(painter, view, safe);
         });
     };
     std::vector all{picture(
@@ -80,6 +48,100 @@ std::vector<QImage> SafeStepResult::pictures() const {
                               Viewport::fitting(safe.witness->crop().grown(safe.step + 8),
                                                 {halfPictureWidth, 300}, 12)));
     return all;
+}
+
+StudyResult runSafeStep(const StudyRequest& request, const Progress& progress) {
+    const PreparedScene& scene = request.scene;
+    const auto safe = std::make_shared<const SafeStep>(safeStepOf(scene, progress));
+
+    StudyResult result{.scene = scene, .title = "Safe step", .computed = safe};
+    result.isIdle = !hasSolidObstacle(scene);
+    if (result.isIdle) {
+        result.sentences << "Nothing in this scene blocks sight, so no step jumps a wall.";
+    } else {
+        result.sentences << safeStepSentence(scene, *safe)
+                         << sceneStepSentence(scene.settings(), *safe);
+        result.pictures = [scene, safe] { return safeStepPictures(scene, *safe); };
+    }
+    result.conclusion = result.sentences.join(' ');
+    result.figures = {
+        {nullptr, safeStepText(*safe), "Safe step"},
+        {nullptr, safe->witness ? Figure::Value(safe->at) : QString("nothing"), "Limited at"}};
+    if (isStepUnsafe(scene.settings(), *safe)) {
+        const Finding fault{.kind = "step",
+                            .severity = Severity::Warning,
+                            .fault = "unsafe",
+                            .sentence = result.conclusion};
+        result.unlistedFaults = {.size = 1, .at = [fault](std::size_t) { return Finding(fault); }};
+    }
+    result.addJson = [safe](JsonDocumentWriter& document) { addSafeStepJson(document, *safe); };
+    result.paintOverlay = [safe](QPainter& painter, const Viewport& view) {
+        paintSafeStep(painter, view, *safe);
+    };
+    return result;
+}
+
+std::optional<StudyAction> useSafeStep(const StudyResult& result) {
+    const SafeStep& safe = *result.details<SafeStep>();
+    if (!safe.witness || safe.step == 0)
+        return std::nullopt;
+    const auto setStep = [step = safe.step](Settings& settings) { settings.step = step; };
+    return StudyAction{.text = QString("Use Step %1").arg(safe.step),
+                       .editSettings = setStep,
+                       .editName = "Set Step"};
+}
+
+std::optional<StudyAction> showShortestJump(const StudyResult& result) {
+    const SafeStep& safe = *result.details<SafeStep>();
+    if (!safe.witness)
+        return std::nullopt;
+    return StudyAction{.reveal = safe.witness->crop().grown(12)};
+}
+
+} // namespace
+
+Study safeStepStudy() {
+    return {
+        .id = safeStepStudyId,
+        .command = "safestep",
+        .title = "Safe Step",
+        .shortcut = "Ctrl+Shift+T",
+        .summary =
+            "Find the largest step that jumps no wall of the map, and the place that limits it.",
+        .offer = "Which step is safe?",
+        .about = Question::Sight,
+        .isOfferedInSecondRow = true,
+        .readsOnlyWalls = true,
+        .advice = "Draw a wall (W), open a level, or mark a sprite as blocking sight, to find the "
+                  "safe step.",
+        .buttons = {{.id = "useSafeStep",
+                     .text = "Use Step",
+                     .isShown = testsSightBySteps,
+                     .action = useSafeStep},
+                    {.id = "showJump", .text = "Show the Place", .action = showShortestJump}},
+        .faults = {"unsafe"},
+        .examples = {"safestep level.hitscope",
+                     "safestep level.hitscope --step 8 --fail-on unsafe"},
+        .run = runSafeStep};
+}
+
+QString safeStepSentence(const PreparedScene& scene, const SafeStep& safe) {
+    if (!safe.witness)
+        return "No step up to " + grouped(safe.step) + " jumps a wall anywhere on the map.";
+    const QString jump = QString("jumps %1 from %2 to %3")
+                             .arg(obstaclePhrase(scene, safe.at), pointText(safe.witness->from),
+                                  pointText(safe.witness->to));
+    if (safe.step == 0)
+        return "No step is safe: even a step of 1 " + jump +
+               ", where its pixels meet only at a corner.";
+    return QString("The safe step is %1: a step of %2 ").arg(safe.step).arg(safe.step + 1) + jump +
+           '.';
+}
+
+QString safeStepText(const SafeStep& safe) {
+    if (!safe.witness)
+        return "any";
+    return safe.step == 0 ? "none" : QString::number(safe.step);
 }
 
 } // namespace hitscope

@@ -5,7 +5,8 @@
 #include <hitscope/paint/art_painter.h>
 #include <hitscope/paint/mark_painter.h>
 #include <hitscope/raster/board.h>
-#include <hitscope/studies/gaps/leak_findings.h>
+#include <hitscope/studies/safe_step/safe_step_study.h>
+#include <hitscope/studies/visibility/visibility_overlay.h>
 #include <hitscope/studies/visibility/watch.h>
 
 #include <QPainter>
@@ -24,18 +25,6 @@ std::optional<SafeStep> safeStepIfAny(const PreparedScene& scene, const Progress
     }
 }
 
-StudyResultPtr runVisibility(const StudyRequest& request, const Progress& progress) {
-    const PreparedScene& scene = request.scene;
-    const auto eyes = eyesOf(request);
-    if (eyes.size() > 1)
-        return std::make_shared<WatchResult>(scene,
-                                             studyWatch(scene, eyes, areaOf(request), progress));
-    VisibilityStudy study = studyVisibility(scene, eyes[0].first, areaOf(request), eyes[0].second,
-                                            LeakChart::With, progress.stage(0, 0.7));
-    return std::make_shared<VisibilityResult>(scene, std::move(study),
-                                              safeStepIfAny(scene, progress.stage(0.7, 1)));
-}
-
 ViewCone coneOf(const Options& options, const ViewCone& own) {
     const ViewCone cone{options.has("range") ? options.number("range") : own.range,
                         options.number("facing").value_or(own.facing),
@@ -49,12 +38,157 @@ ViewCone coneOf(const Options& options, const ViewCone& own) {
     return cone;
 }
 
+std::vector<QStringList> leakTable(const VisibilityStudy& study) {
+    if (std::ranges::all_of(study.chart, [](StepLeak at) { return at.leaked == 0; }))
+        return {};
+    std::vector<QStringList> rows{{"step", "leaked"}};
+    for (const StepLeak& at : study.chart)
+        rows.push_back({QString::number(at.step), grouped(at.leaked)});
+    return rows;
+}
+
+QStringList visibilitySentences(const VisibilityDetails& details) {
+    const auto& [scene, study, safe] = details;
+    const VisibleField& field = study.field;
+    const QString& eye = scene.idOf(field.viewer);
+    if (field.buried)
+        return {
+            QString("%1 stands inside an obstacle at %2 and sees nothing. Move it into the open.")
+                .arg(eye, pointText(field.eye))};
+    if (field.area.empty())
+        return {"The area lies out of the range of " + eye + '.'};
+    QStringList all{QString("%1 sees %2 of the %3 area at %4.")
+                        .arg(eye, counted(field.visible.count(), "pixel"),
+                             sizeText(field.area.width, field.area.height),
+                             pointText(field.area.topLeft()))};
+    if (scene.obstacles().bounds().empty())
+        return all
+               << "Nothing in this scene blocks sight. Add a wall, or set blocksSight on a sprite.";
+    if (scene.settings().sight == SightTest::Exact)
+        return all << "The game tests the exact line, so " + eye + " sees through no wall.";
+    if (study.example)
+        all << QString("Step %1 wrongly sees %2 more, such as %3, behind the obstacle at %4.")
+                   .arg(QString::number(study.step), grouped(study.leaked.count()),
+                        pointText(*study.example),
+                        pointText(testLine(scene, exampleLine(study)).first.value_or(Point{})));
+    else
+        all << QString("Step %1 leaks nowhere.").arg(study.step);
+    if (safe)
+        all << safeStepSentence(scene, *safe);
+    return all;
+}
+
+std::vector<Figure> visibilityFigures(const VisibilityDetails& details) {
+    const auto& [scene, study, safe] = details;
+    if (scene.settings().sight == SightTest::Exact)
+        return {{nullptr, study.field.visible.count(), "Seen", " px"}};
+    return {{nullptr, study.field.visible.count(), "Truly seen", " px"},
+            {nullptr, study.leaked.count(), "Wrongly seen", " px"},
+            {nullptr, safe ? safeStepText(*safe) : "not worked out", "Safe step for the map"}};
+}
+
+QString visibilityConclusion(const VisibilityDetails& details, const QStringList& sentences) {
+    const VisibilityStudy& study = details.study;
+    if (!study.example)
+        return sentences.value(1, sentences.front());
+    return QString("The game lets %1 see %2 that a wall hides, since a step of %3 jumps it.")
+        .arg(details.scene.idOf(study.field.viewer), counted(study.leaked.count(), "pixel"),
+             QString::number(study.step));
+}
+
+std::vector<LegendEntry> legendForSightTest(SightTest test) {
+    std::vector<LegendEntry> legend = visibilityLegend();
+    // The exact line sees through no wall.
+    if (test == SightTest::Exact)
+        legend.pop_back();
+    return legend;
+}
+
+void addVisibilityJson(JsonDocumentWriter& document, const VisibilityDetails& details) {
+    const auto& [scene, study, safe] = details;
+    const VisibleField& field = study.field;
+    Json steps = Json::array();
+    for (const StepLeak& at : study.chart)
+        steps.push_back({{"step", at.step}, {"leaked", at.leaked}});
+    document.addMembers({{"id", scene.idOf(field.viewer)},
+                         {"eye", field.eye},
+                         {"area", field.area},
+                         {"range", field.cone.range},
+                         {"facing", field.cone.facing},
+                         {"cone", field.cone.angle},
+                         {"visible", field.visible.count()},
+                         {"leaked", study.leaked.count()},
+                         {"example", study.example},
+                         {"largestSafeStep", study.largestSafeStep()},
+                         {"safeUpTo", study.safeUpTo()},
+                         {"safeStep", safe ? Json(safe->step) : Json()},
+                         {"steps", steps}});
+}
+
+std::vector<QImage> visibilityPictures(const VisibilityDetails& details) {
+    const PreparedScene& scene = details.scene;
+    const VisibilityStudy& study = details.study;
+    const VisibleField& field = study.field;
+    const QString& eye = scene.idOf(field.viewer);
+    std::vector<QImage> all;
+    const Viewport view =
+        studyViewport(enclosing(field.area, Box::spanning(field.eye, field.eye)), fullPictureWidth);
+    std::vector<LegendEntry> legend = legendForSightTest(scene.settings().sight);
+    if (study.example)
+        legend.insert(legend.end(), {{{}, "A line that leaks", Mark::Diagonal},
+                                     {{}, "The obstacle that it jumps", Mark::Miss}});
+    const auto paint = [&](QPainter& painter) {
+        ArtPainter(painter, view, view.rect(), Look::Art).paintSprites(scene);
+        paintVisibility(painter, view, study);
+        MarkPainter marks(painter, view, view.rect(),
+                          MarkSet(everyMark).reset(static_cast<std::size_t>(Mark::Crop)));
+        marks.paintOutline(field.area, faded(colourOf(Mark::Crop), 150), Qt::DashLine);
+        marks.paintPieces(scene);
+        if (study.example)
+            marks.paintLine(exampleLine(study), testLine(scene, exampleLine(study)), study.step);
+        marks.paintCursor(field.eye);
+        marks.paintNames({scene});
+    };
+    all.push_back(
+        captionedPicture(QString("What %1 sees, at step %2").arg(eye, QString::number(study.step)),
+                         view, legend, paint));
+    if (!study.chart.empty())
+        all.push_back(chartPicture(leakChart(study, details.advisedStep()), fullPictureWidth));
+    return all;
+}
+
+StudyResult runVisibility(const StudyRequest& request, const Progress& progress) {
+    const PreparedScene& scene = request.scene;
+    const auto eyes = eyesOf(request);
+    if (eyes.size() > 1)
+        return makeWatchResult(scene, studyWatch(scene, eyes, areaOf(request), progress));
+    VisibilityStudy study = studyVisibility(scene, eyes[0].first, areaOf(request), eyes[0].second,
+                                            LeakChart::With, progress.stage(0, 0.7));
+    const std::optional<SafeStep> safe = safeStepIfAny(scene, progress.stage(0.7, 1));
+    const auto found =
+        std::make_shared<const VisibilityDetails>(VisibilityDetails{scene, std::move(study), safe});
+
+    StudyResult result{.scene = scene, .computed = found};
+    result.title = "Visibility from " + scene.idOf(found->study.field.viewer);
+    result.sentences = visibilitySentences(*found);
+    result.figures = visibilityFigures(*found);
+    result.conclusion = visibilityConclusion(*found, result.sentences);
+    result.legend = legendForSightTest(scene.settings().sight);
+    result.addJson = [found](JsonDocumentWriter& document) { addVisibilityJson(document, *found); };
+    result.table = [found] { return leakTable(found->study); };
+    result.pictures = [found] { return visibilityPictures(*found); };
+    result.paintOverlay = [found](QPainter& painter, const Viewport& view) {
+        paintVisibility(painter, view, found->study);
+    };
+    return result;
+}
+
 } // namespace
 
 Study visibilityStudy() {
     return {
+        .id = visibilityStudyId,
         .command = "visibility",
-        .id = "visibility",
         .title = "Visibility",
         .shortcut = "Ctrl+Shift+V",
         .summary = "Find all that a piece or sprite sees and what each step wrongly sees, or what "
@@ -102,119 +236,8 @@ Box areaOf(const StudyRequest& request) {
     return {sides[0], sides[1], sides[2], sides[3]};
 }
 
-std::vector<QStringList> VisibilityResult::table() const {
-    if (std::ranges::all_of(study.chart, [](StepLeak at) { return at.leaked == 0; }))
-        return {};
-    std::vector<QStringList> rows{{"step", "leaked"}};
-    for (const StepLeak& at : study.chart)
-        rows.push_back({QString::number(at.step), grouped(at.leaked)});
-    return rows;
-}
-
 SightLine exampleLine(const VisibilityStudy& study) {
     return {study.field.eye, *study.example, study.field.viewer.sprite()};
-}
-
-QStringList VisibilityResult::sentences() const {
-    const VisibleField& field = study.field;
-    const QString& eye = scene.idOf(field.viewer);
-    if (field.buried)
-        return {
-            QString("%1 stands inside an obstacle at %2 and sees nothing. Move it into the open.")
-                .arg(eye, pointText(field.eye))};
-    if (field.area.empty())
-        return {"The area lies out of the range of " + eye + '.'};
-    QStringList all{QString("%1 sees %2 of the %3 area at %4.")
-                        .arg(eye, counted(field.visible.count(), "pixel"),
-                             sizeText(field.area.width, field.area.height),
-                             pointText(field.area.topLeft()))};
-    if (scene.obstacles().bounds().empty())
-        return all
-               << "Nothing in this scene blocks sight. Add a wall, or set blocksSight on a sprite.";
-    if (scene.settings().sight == SightTest::Exact)
-        return all << "The game tests the exact line, so " + eye + " sees through no wall.";
-    if (study.example)
-        all << QString("Step %1 wrongly sees %2 more, such as %3, behind the obstacle at %4.")
-                   .arg(QString::number(study.step), grouped(study.leaked.count()),
-                        pointText(*study.example),
-                        pointText(testLine(scene, exampleLine(study)).first.value_or(Point{})));
-    else
-        all << QString("Step %1 leaks nowhere.").arg(study.step);
-    if (safe)
-        all << safeStepSentence(scene, *safe);
-    return all;
-}
-
-std::vector<Figure> VisibilityResult::figures() const {
-    if (scene.settings().sight == SightTest::Exact)
-        return {{nullptr, study.field.visible.count(), "Seen", " px"}};
-    return {{nullptr, study.field.visible.count(), "Truly seen", " px"},
-            {nullptr, study.leaked.count(), "Wrongly seen", " px"},
-            {nullptr,
-             !safe             ? "not worked out"
-             : !safe->witness  ? "any"
-             : safe->step == 0 ? "none"
-                               : QString::number(safe->step),
-             "Safe step for the map"}};
-}
-
-QString VisibilityResult::conclusion() const {
-    const QStringList all = sentences();
-    return !study.example
-               ? all.value(1, all.front())
-               : QString("The game lets %1 see %2 that a wall hides, since a step of %3 jumps it.")
-                     .arg(scene.idOf(study.field.viewer), counted(study.leaked.count(), "pixel"),
-                          QString::number(study.step));
-}
-
-void VisibilityResult::addJson(JsonDocumentWriter& document) const {
-    const VisibleField& field = study.field;
-    Json steps = Json::array();
-    for (const StepLeak& at : study.chart)
-        steps.push_back({{"step", at.step}, {"leaked", at.leaked}});
-    document.addMembers({{"id", scene.idOf(field.viewer)},
-                         {"eye", field.eye},
-                         {"area", field.area},
-                         {"range", field.cone.range},
-                         {"facing", field.cone.facing},
-                         {"cone", field.cone.angle},
-                         {"visible", field.visible.count()},
-                         {"leaked", study.leaked.count()},
-                         {"example", study.example},
-                         {"largestSafeStep", study.largestSafeStep()},
-                         {"safeUpTo", study.safeUpTo()},
-                         {"safeStep", safe ? Json(safe->step) : Json()},
-                         {"steps", steps}});
-}
-
-std::vector<QImage> VisibilityResult::pictures() const {
-    const VisibleField& field = study.field;
-    const QString& eye = scene.idOf(field.viewer);
-    std::vector<QImage> all;
-    const Viewport view =
-        studyViewport(enclosing(field.area, Box::spanning(field.eye, field.eye)), fullPictureWidth);
-    std::vector<LegendEntry> legend = this->legend();
-    if (study.example)
-        legend.insert(legend.end(), {{{}, "A line that leaks", Mark::Diagonal},
-                                     {{}, "The obstacle that it jumps", Mark::Miss}});
-    const auto paint = [&](QPainter& painter) {
-        ArtPainter(painter, view, view.rect(), Look::Art).paintSprites(scene);
-        paintVisibility(painter, view, study);
-        MarkPainter marks(painter, view, view.rect(),
-                          MarkSet(everyMark).reset(static_cast<std::size_t>(Mark::Crop)));
-        marks.paintOutline(field.area, faded(colourOf(Mark::Crop), 150), Qt::DashLine);
-        marks.paintPieces(scene);
-        if (study.example)
-            marks.paintLine(exampleLine(study), testLine(scene, exampleLine(study)), study.step);
-        marks.paintCursor(field.eye);
-        marks.paintNames({scene});
-    };
-    all.push_back(
-        captionedPicture(QString("What %1 sees, at step %2").arg(eye, QString::number(study.step)),
-                         view, legend, paint));
-    if (!study.chart.empty())
-        all.push_back(chartPicture(leakChart(study, advisedStep()), fullPictureWidth));
-    return all;
 }
 
 } // namespace hitscope

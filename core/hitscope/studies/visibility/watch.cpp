@@ -3,16 +3,14 @@
 #include <hitscope/base/phrases.h>
 #include <hitscope/io/json.h>
 #include <hitscope/paint/art_painter.h>
+#include <hitscope/studies/visibility/visibility_overlay.h>
 
 #include <QPainter>
 
 namespace hitscope {
+namespace {
 
-QString WatchResult::title() const {
-    return "Visibility from " + counted(std::ssize(watch.fields), "eye");
-}
-
-QStringList WatchResult::sentences() const {
+QStringList watchSentences(const PreparedScene& scene, const Watch& watch) {
     QStringList all{QString("None of the %1 sees %2 of the %3 area at %4.")
                         .arg(counted(std::ssize(watch.fields), "eye"),
                              counted(watch.unseen.count(), "free pixel"),
@@ -27,7 +25,7 @@ QStringList WatchResult::sentences() const {
     return all;
 }
 
-std::vector<Figure> WatchResult::figures() const {
+std::vector<Figure> watchFigures(const PreparedScene& scene, const Watch& watch) {
     constexpr qsizetype mostListed = 8;
     QStringList each;
     for (std::size_t index = 0; index < watch.fields.size() && each.size() < mostListed; ++index)
@@ -38,7 +36,7 @@ std::vector<Figure> WatchResult::figures() const {
             {nullptr, watch.unseen.count(), "By none", " px"}};
 }
 
-void WatchResult::addJson(JsonDocumentWriter& document) const {
+void addWatchJson(JsonDocumentWriter& document, const PreparedScene& scene, const Watch& watch) {
     Json eyes = Json::array();
     for (std::size_t index = 0; const VisibleField& field : watch.fields)
         eyes.push_back({{"id", scene.idOf(field.viewer)},
@@ -51,7 +49,7 @@ void WatchResult::addJson(JsonDocumentWriter& document) const {
     document.addMembers({{"area", watch.area}, {"unseen", watch.unseen.count()}, {"eyes", eyes}});
 }
 
-std::vector<QStringList> WatchResult::table() const {
+std::vector<QStringList> watchTable(const PreparedScene& scene, const Watch& watch) {
     std::vector<QStringList> rows{{"eye", "sees", "alone"}};
     for (std::size_t index = 0; const VisibleField& field : watch.fields)
         rows.push_back({scene.idOf(field.viewer), grouped(field.visible.count()),
@@ -59,16 +57,37 @@ std::vector<QStringList> WatchResult::table() const {
     return rows;
 }
 
-std::vector<QImage> WatchResult::pictures() const {
+std::vector<QImage> watchPictures(const PreparedScene& scene, const Watch& watch) {
     const Viewport view = studyViewport(watch.area, fullPictureWidth);
-    return {captionedPicture(
-        "What each sees, and what none does", view, legend(), [&](QPainter& painter) {
-            ArtPainter(painter, view, view.rect(), Look::Art).paintSprites(scene);
-            paintOverlay(painter, view);
-            MarkPainter marks(painter, view, view.rect());
-            marks.paintPieces(scene);
-            marks.paintNames({scene});
-        })};
+    return {
+        captionedPicture("What each sees, and what none does", view, watchLegend(scene, watch),
+                         [&](QPainter& painter) {
+                             ArtPainter(painter, view, view.rect(), Look::Art).paintSprites(scene);
+                             paintWatch(painter, view, watch);
+                             MarkPainter marks(painter, view, view.rect());
+                             marks.paintPieces(scene);
+                             marks.paintNames({scene});
+                         })};
+}
+
+} // namespace
+
+StudyResult makeWatchResult(const PreparedScene& scene, Watch found) {
+    const auto watch = std::make_shared<const Watch>(std::move(found));
+    StudyResult result{.scene = scene};
+    result.title = "Visibility from " + counted(std::ssize(watch->fields), "eye");
+    result.sentences = watchSentences(scene, *watch);
+    result.figures = watchFigures(scene, *watch);
+    result.legend = watchLegend(scene, *watch);
+    result.addJson = [scene, watch](JsonDocumentWriter& document) {
+        addWatchJson(document, scene, *watch);
+    };
+    result.table = [scene, watch] { return watchTable(scene, *watch); };
+    result.pictures = [scene, watch] { return watchPictures(scene, *watch); };
+    result.paintOverlay = [watch](QPainter& painter, const Viewport& view) {
+        paintWatch(painter, view, *watch);
+    };
+    return result;
 }
 
 } // namespace hitscope

@@ -1,27 +1,11 @@
 #pragma once
 
-#include <hitscope/collision/pair.h>
+#include <hitscope/studies/offset_map/offset_map.h>
 
 namespace hitscope {
 
 /// Strides 1 to this are always studied.
 constexpr int chartedStrides = 16;
-
-namespace limits {
-constexpr std::int64_t missMapMoves = 1 << 26;
-/// These two are summed over all pairs of frames.
-constexpr std::int64_t missMapTests = 1 << 28;
-constexpr std::int64_t missMapPixelPairs = std::int64_t{1} << 42;
-} // namespace limits
-
-/// One frame of each sprite, with B moved from where it stands.
-struct MissCase {
-    Point move{};
-    int frameA = 0;
-    int frameB = 0;
-
-    friend bool operator==(const MissCase&, const MissCase&) = default;
-};
 
 /// How one stride fares. Over several frames, each pair of frames at each move counts once.
 struct StrideMisses {
@@ -40,8 +24,9 @@ struct StrideMisses {
     friend bool operator==(const StrideMisses&, const StrideMisses&) = default;
 };
 
-/// Every whole-pixel move of B at which the two boxes meet. All its bitmaps cover `moves`.
-struct MissMap {
+/// Every stride at every whole-pixel move of B at which the two boxes meet. All its bitmaps cover
+/// `moves`.
+struct StrideScan {
     Box moves{};
     std::int64_t cases = 0;
     std::int64_t touching = 0;
@@ -61,22 +46,17 @@ struct MissMap {
     /// pixels.
     const StrideMisses& cheapestWithin(std::int64_t tolerance) const;
 
-    friend bool operator==(const MissMap&, const MissMap&) = default;
+    friend bool operator==(const StrideScan&, const StrideScan&) = default;
 };
-
-/// The moves at which the boxes or shapes of any two frames can meet. Throws InputError as
-/// `missMap` does.
-Box movesWithinLimits(const std::vector<Raster>& framesOfA, const std::vector<Raster>& framesOfB);
 
 /// Tests every frame of A against every frame of B. Throws InputError past a limit, or when a
 /// sprite has no pixels.
-MissMap missMap(const std::vector<Raster>& framesOfA, const std::vector<Raster>& framesOfB,
-                int extraStride = 1, const Progress& progress = {});
-MissMap missMap(const Raster& a, const Raster& b, int extraStride = 1,
-                const Progress& progress = {});
+StrideScan scanStrides(const std::vector<Raster>& framesOfA, const std::vector<Raster>& framesOfB,
+                       int extraStride = 1, const Progress& progress = {});
+StrideScan scanStrides(const Raster& a, const Raster& b, int extraStride = 1,
+                       const Progress& progress = {});
 
-/// The position that moves the sprite's pixels by `move`. Where an engine truncates, crossing zero
-/// takes a pixel more.
-Vec2 positionAfterMove(const Sprite& sprite, const Settings& settings, Point move);
+/// For a game that samples pixels. The stride is one of the scan's.
+OffsetMap mapSampledTest(const StrideScan& scan, int stride);
 
 } // namespace hitscope

@@ -1,9 +1,7 @@
 // All strides share one scan of each overlap. It starts at the first contact, tests 64 pixels
 // against a stride's comb with one AND, and ends once every stride has hit, which is mostly within
 // a few rows.
-#include <hitscope/studies/offset_map/miss_map.h>
-
-#include <hitscope/base/phrases.h>
+#include <hitscope/studies/offset_map/sampled_map.h>
 
 #include <bit>
 
@@ -57,7 +55,7 @@ struct MoveTally {
 /// Fills rows of the map. Threads may fill different rows at once.
 class MoveTester {
 public:
-    explicit MoveTester(MissMap& map) : map_(map), count_(static_cast<int>(map.strides.size())) {
+    explicit MoveTester(StrideScan& map) : map_(map), count_(static_cast<int>(map.strides.size())) {
         for (int index = 0; index < count_; ++index) {
             strides_[index] = map.strides[index].stride;
             for (unsigned bit = 0; bit < 64; bit += strides_[index])
@@ -125,17 +123,11 @@ private:
         return pending;
     }
 
-    MissMap& map_;
+    StrideScan& map_;
     int count_;
     std::array<unsigned, mostStrides> strides_{};
     std::array<std::uint64_t, mostStrides> combs_{};
 };
-
-Box movesThatMeet(const Box& a, const Box& b) {
-    return a.empty() || b.empty() ? Box{}
-                                  : Box::fromEdges(a.x - b.right() + 1, a.y - b.bottom() + 1,
-                                                   a.right() - b.x, a.bottom() - b.y);
-}
 
 std::vector<FrameBits> bitsOfFrames(const std::vector<Raster>& frames, const Progress& progress) {
     std::vector<FrameBits> bits;
@@ -149,47 +141,18 @@ std::vector<FrameBits> bitsOfFrames(const std::vector<Raster>& frames, const Pro
 
 } // namespace
 
-Box movesWithinLimits(const std::vector<Raster>& framesOfA, const std::vector<Raster>& framesOfB) {
-    const auto refuseOver = [](double amount, std::int64_t limit, const char* what) {
-        if (amount > static_cast<double>(limit))
-            throw InputError(
-                {}, {},
-                QString(
-                    "this miss map is past the limit of %1 %2; use smaller sprites or fewer frames")
-                    .arg(grouped(limit), what));
-    };
-    Box moves;
-    double tests = 0;
-    double pixelPairs = 0;
-    for (const Raster& a : framesOfA)
-        for (const Raster& b : framesOfB) {
-            const Box met = movesThatMeet(a.reach(), b.reach());
-            moves = enclosing(moves, met);
-            tests += static_cast<double>(met.area());
-            pixelPairs += static_cast<double>(a.box().area()) * static_cast<double>(b.box().area());
-            refuseOver(static_cast<double>(moves.area()), limits::missMapMoves, "positions");
-            refuseOver(tests, limits::missMapTests, "positions over all frames");
-            refuseOver(pixelPairs, limits::missMapPixelPairs,
-                       "for the pixels of one sprite times those of the other");
-        }
-    if (moves.empty())
-        throw InputError({}, {},
-                         "a miss map needs two sprites at least a pixel large; add art to both");
-    return moves;
-}
-
-const StrideMisses* MissMap::find(int stride) const {
+const StrideMisses* StrideScan::find(int stride) const {
     const auto found = std::ranges::find(strides, stride, &StrideMisses::stride);
     return found == strides.end() ? nullptr : &*found;
 }
 
-Verdict MissMap::verdictAt(const StrideMisses& stride, Point move) const {
+Verdict StrideScan::verdictAt(const StrideMisses& stride, Point move) const {
     if (stride.missedMoves.get(pixelOf(move)))
         return Verdict::Missed;
     return touchingMoves.get(pixelOf(move)) ? Verdict::Found : Verdict::Clear;
 }
 
-const StrideMisses& MissMap::cheapestWithin(std::int64_t tolerance) const {
+const StrideMisses& StrideScan::cheapestWithin(std::int64_t tolerance) const {
     const StrideMisses* best = &strides.front();
     for (const StrideMisses& stride : strides)
         if (stride.largestMissed <= tolerance && stride.meanReads < best->meanReads)
@@ -197,9 +160,9 @@ const StrideMisses& MissMap::cheapestWithin(std::int64_t tolerance) const {
     return *best;
 }
 
-MissMap missMap(const std::vector<Raster>& framesOfA, const std::vector<Raster>& framesOfB,
-                int extraStride, const Progress& progress) {
-    MissMap map{.moves = movesWithinLimits(framesOfA, framesOfB)};
+StrideScan scanStrides(const std::vector<Raster>& framesOfA, const std::vector<Raster>& framesOfB,
+                       int extraStride, const Progress& progress) {
+    StrideScan map{.moves = movesWithinLimits(framesOfA, framesOfB)};
     map.boxOnlyMoves = map.touchingMoves = Bitmap(map.moves.width, map.moves.height);
     for (int stride = 1; stride <= chartedStrides; ++stride)
         map.strides.push_back({.stride = stride, .missedMoves = map.touchingMoves});
@@ -243,19 +206,20 @@ MissMap missMap(const std::vector<Raster>& framesOfA, const std::vector<Raster>&
     return map;
 }
 
-MissMap missMap(const Raster& a, const Raster& b, int extraStride, const Progress& progress) {
-    return missMap(std::vector{a}, std::vector{b}, extraStride, progress);
+StrideScan scanStrides(const Raster& a, const Raster& b, int extraStride,
+                       const Progress& progress) {
+    return scanStrides(std::vector{a}, std::vector{b}, extraStride, progress);
 }
 
-Vec2 positionAfterMove(const Sprite& sprite, const Settings& settings, Point move) {
-    const auto corner = [&](const Sprite& placed) {
-        return Raster(placed, settings, nullptr).box().topLeft();
-    };
-    Sprite moved = sprite;
-    moved.pose.position = sprite.pose.position + toVec(move);
-    moved.pose.position = moved.pose.position + toVec(corner(sprite) + move - corner(moved));
-    // Where halves go to the even pixel, no half reaches an odd one.
-    return moved.pose.position + toVec(corner(sprite) + move - corner(moved)) * 0.75;
+OffsetMap mapSampledTest(const StrideScan& scan, int stride) {
+    const StrideMisses& misses = *scan.find(stride);
+    OffsetMap map{
+        .moves = scan.moves, .hitMoves = scan.touchingMoves, .hits = scan.touching - misses.missed};
+    map.missed.moves = misses.missedMoves;
+    map.missed.count = misses.missed;
+    map.missed.size = static_cast<double>(misses.largestMissed);
+    map.missed.worst = misses.worst;
+    return map;
 }
 
 } // namespace hitscope

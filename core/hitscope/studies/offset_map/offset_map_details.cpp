@@ -1,0 +1,21 @@
+#include <hitscope/studies/offset_map/offset_map_details.h>
+
+namespace hitscope {
+
+void OffsetMapDetails::showStride(int wanted) {
+    if (wanted == stride || !scan || scan->find(wanted) == nullptr)
+        return;
+    stride = wanted;
+    if (test() == PairTest::Sampled)
+        map = std::make_shared<const OffsetMap>(mapSampledTest(*scan, stride));
+}
+
+QString OffsetMapDetails::approximation() const {
+    const auto reasonFor = [&](int sprite) {
+        return approximationNearby(scene.scene().sprites[sprite], scene.settings().engine);
+    };
+    const QString ofA = reasonFor(a->sprite);
+    return ofA.isEmpty() ? reasonFor(b->sprite) : ofA;
+}
+
+} // namespace hitscope
