@@ -102,7 +102,7 @@ private slots:
         const Scene scene =
             importLevel(library_, box.write("room.uvtt", tabletopMap()), {}, {{"objects", {}}})
                 .scene;
-        QCOMPARE(jsonAt(exported(scene, MapFormat::Uvtt), "objects_line_of_sight"), "[]");
+        QCOMPARE(jsonAt(exported(scene, "uvtt"), "objects_line_of_sight"), "[]");
     }
 
     void aWindowStaysOneUnderAnotherSuffix() {
