@@ -12,35 +12,36 @@
 namespace hitscope {
 namespace {
 
-Art artOfImage(const EncodedImage& source) {
+Art readImageArt(const EncodedImage& source) {
     DecodedFrames decoded = decodeFrames(source);
     Art art{.animations = std::move(decoded.animations),
             .hasAlpha = decoded.hasAlpha,
             .layers = decoded.layers};
     decoded.milliseconds.resize(decoded.images.size());
+    const QString name =
+        decoded.images.size() == 1 ? QFileInfo(source.name).completeBaseName() : QString();
     for (std::size_t index = 0; index < decoded.images.size(); ++index)
-        art.frames.push_back(
-            {decoded.images.size() == 1 ? QFileInfo(source.name).completeBaseName() : QString(),
-             imagePicture(std::move(decoded.images[index])),
-             {},
-             decoded.milliseconds[index]});
+        art.frames.push_back({name,
+                              imagePicture(std::move(decoded.images[index])),
+                              {},
+                              decoded.milliseconds[index]});
     if (art.frames.size() == 1)
         art.frames.front().imageFile = QFileInfo(source.name).absoluteFilePath();
     addSlices(art, decoded.slices, {}, source.name, source.reading);
     return art;
 }
 
-Art artOfFile(const QString& path, Reading& reading) {
+Art readFileArt(const QString& path, Reading& reading) {
     const QByteArray bytes = reading.bytes(path);
     const auto readAtlas = formatOf(bytes, path).readArt;
     return readAtlas != nullptr ? readAtlas(bytes, path, reading)
-                                : artOfImage({bytes, path, reading});
+                                : readImageArt({bytes, path, reading});
 }
 
-Art artOfSeries(const QString& path, const QStringList& files, Reading& reading) {
+Art readSeriesArt(const QString& path, const QStringList& files, Reading& reading) {
     Art art{.animations = {{artName(path)}}, .hasAlpha = false};
     for (const QString& file : files) {
-        const Art one = artOfImage({reading.bytes(file), file, reading});
+        const Art one = readImageArt({reading.bytes(file), file, reading});
         if (one.frames.size() > 1)
             reading.warn(file,
                          "as one of a series of numbered files, it gives only its first frame");
@@ -51,8 +52,8 @@ Art artOfSeries(const QString& path, const QStringList& files, Reading& reading)
     return art;
 }
 
-/// Its shapes and slices can be named only once its frames are.
-void nameParts(Art& art) {
+/// Names the art's shapes and slices. Call it after `nameFrames`, since it uses the frames' names.
+void nameShapesAndSlices(Art& art) {
     if (art.shapes) {
         HitboxSheet sheet = *art.shapes;
         sheet.file = sheet.image = {art.files.value(0)};
@@ -69,9 +70,9 @@ void nameParts(Art& art) {
             if (QString& name = sliced.frames[index].name;
                 findFrame(art, name) >= 0 || name.isEmpty())
                 name = "slice " + (name.isEmpty() ? QString::number(index) : name);
-        // Slices may well share a name.
-        Reading unheard;
-        nameFrames(sliced, {}, unheard);
+        // Slices often share a name, so the warnings about that are discarded.
+        Reading discardedWarnings;
+        nameFrames(sliced, {}, discardedWarnings);
         sliced.files = art.files;
         sliced.layers = art.layers;
         art.slices = std::make_shared<Art>(std::move(sliced));
@@ -85,8 +86,11 @@ void nameFrames(Art& art, const QString& path, Reading& reading) {
     for (int index = 0; index < std::ssize(art.frames); ++index) {
         QString& name = art.frames[index].name;
         const QString given = name.isEmpty() ? QString::number(index) : name;
-        for (name = given; art.frameByName.contains(name);)
-            name = QString("%1 (%2)").arg(given, QString::number(++uses[given] + 1));
+        name = given;
+        while (art.frameByName.contains(name)) {
+            ++uses[given];
+            name = QString("%1 (%2)").arg(given, QString::number(uses[given] + 1));
+        }
         if (name != given)
             reading.warn(path, "more than one frame is called " + inQuotes(given) +
                                    ", so the later ones are numbered");
@@ -107,12 +111,12 @@ void nameFrames(Art& art, const QString& path, Reading& reading) {
 
 Art readArt(const QString& path, Reading& reading) {
     const QStringList series = seriesFiles(path, reading);
-    Art art = series.isEmpty() ? artOfFile(path, reading) : artOfSeries(path, series, reading);
+    Art art = series.isEmpty() ? readFileArt(path, reading) : readSeriesArt(path, series, reading);
     nameFrames(art, path, reading);
     art.files = reading.files();
     art.warnings = reading.warnings();
     art.unreadShapes = reading.unreadShapes();
-    nameParts(art);
+    nameShapesAndSlices(art);
     if (!reading.layer.isEmpty() && art.layers.isEmpty())
         throw InputError(path, {},
                          "it has no layers, so there is none called " + inQuotes(reading.layer));
@@ -176,8 +180,7 @@ Problem noAlphaWarning(const Art& art) {
             art.files.value(0),
             {},
             "it has no alpha, so every pixel is solid; to cut out its shape, give the sprite a "
-            "colour key (colourKey) or "
-            "use its brightness as the mask (brightnessAsAlpha)"};
+            "colour key (colourKey) or use its brightness as the mask (brightnessAsAlpha)"};
 }
 
 } // namespace hitscope

@@ -12,7 +12,7 @@ class Reading;
 /// may be a series, as in series.h. Throws InputError.
 Art readArt(const QString& path, const Progress& progress = {});
 Art readArt(const QString& path, Reading& reading);
-/// Gives each frame that a reader has made a name of its own, and fills in `frameByName`. `readArt`
+/// Gives each frame a unique name, and fills in `frameByName`. `readArt`
 /// does this.
 void nameFrames(Art& art, const QString& path, Reading& reading);
 

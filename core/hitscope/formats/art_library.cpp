@@ -21,7 +21,7 @@ namespace {
 
 /// A layer's origin keeps the map's own (0, 0) in place. It is out of date once tiles are added
 /// further up or left.
-Problems shiftWarning(const Level& level, const Sprite& sprite, const QString& key) {
+Problems warnOfMovedOrigin(const Level& level, const Sprite& sprite, const QString& key) {
     const auto layer = std::ranges::find(level.layers, key, &LevelLayer::key);
     if (layer == level.layers.end() || layer->sprites.empty() ||
         layer->sprites.front().pose.origin == sprite.pose.origin)
@@ -36,22 +36,24 @@ Problems shiftWarning(const Level& level, const Sprite& sprite, const QString& k
 /// The frames that GameMaker would hold as one sprite with this one: its animation, or else all of
 /// a timed image or a strip. The frames of an atlas or a sheet that names no animation may have
 /// nothing to do with each other.
-std::vector<int> fellowFrames(const Art& art, int frame, bool isStrip) {
+std::vector<int> findSiblingFrames(const Art& art, int frame, bool isStrip) {
     const auto animation = std::ranges::find_if(art.animations, [&](const Animation& one) {
         return std::ranges::find(one.frames, frame) != one.frames.end();
     });
     if (animation != art.animations.end())
         return animation->frames;
-    std::vector<int> all(art.animations.empty() && (isStrip || art.frames[frame].milliseconds > 0)
-                             ? art.frames.size()
-                             : 0);
+    const bool isOneAnimation =
+        art.animations.empty() && (isStrip || art.frames[frame].milliseconds > 0);
+    if (!isOneAnimation)
+        return {};
+    std::vector<int> all(art.frames.size());
     std::iota(all.begin(), all.end(), 0);
     return all;
 }
 
 } // namespace
 
-struct ArtLibrary::Shelves {
+struct ArtLibrary::Caches {
     /// The frames, the size that they are cut to, and their alpha rule.
     using FramesKey = std::tuple<std::vector<const Picture*>, int, int, std::optional<QRgb>, bool>;
     using SharedKey = std::variant<qint64, QStringList, FramesKey>;
@@ -71,15 +73,16 @@ struct ArtLibrary::Shelves {
         return first && first->name == name ? first : levels.find({path, name});
     }
 
-    /// Gives sprites whose pixels come from no one file a single picture, for as long as any of
-    /// them uses it.
+    /// Caches a picture that is not read from a file, for as long as any sprite uses it.
     template <typename Make>
     PicturePtr shared(const SharedKey& key, const Make& make) {
         const std::scoped_lock lock(inlineMutex);
         std::weak_ptr<const Picture>& known = inlineArt[key];
         PicturePtr picture = known.lock();
-        if (!picture)
-            known = picture = make();
+        if (!picture) {
+            picture = make();
+            known = picture;
+        }
         return picture;
     }
 
@@ -87,12 +90,12 @@ struct ArtLibrary::Shelves {
     std::map<SharedKey, std::weak_ptr<const Picture>> inlineArt;
 };
 
-ArtLibrary::ArtLibrary() : shelves_(std::make_unique<Shelves>()) {}
+ArtLibrary::ArtLibrary() : caches_(std::make_unique<Caches>()) {}
 ArtLibrary::~ArtLibrary() = default;
 
 std::shared_ptr<const Art> ArtLibrary::art(const FileArt& source, const Progress& progress) {
-    const auto whole = shelves_->art.get(
-        {source.file.path, source.grid, source.layer}, Reading(progress, shelves_->folders),
+    const auto whole = caches_->art.get(
+        {source.file.path, source.grid, source.layer}, Reading(progress, caches_->folders),
         [&](Reading& reading) {
             reading.layer = source.layer;
             return source.grid
@@ -107,19 +110,19 @@ std::shared_ptr<const Art> ArtLibrary::art(const FileArt& source, const Progress
 
 std::shared_ptr<const Level> ArtLibrary::level(const QString& path, const QString& name,
                                                const Progress& progress) {
-    if (auto known = shelves_->findLevel(path, name))
+    if (auto known = caches_->findLevel(path, name))
         return known;
-    return shelves_->levels.get({path, name}, Reading(progress, shelves_->folders),
-                                [&](Reading& reading) { return readLevel(path, name, reading); });
+    return caches_->levels.get({path, name}, Reading(progress, caches_->folders),
+                               [&](Reading& reading) { return readLevel(path, name, reading); });
 }
 
 std::shared_ptr<const Level> ArtLibrary::levelIfRead(const QString& path,
                                                      const QString& name) const {
-    return shelves_->findLevel(path, name);
+    return caches_->findLevel(path, name);
 }
 
 std::shared_ptr<const Level> ArtLibrary::importedLevel(const Scene& scene) const {
-    return scene.import ? shelves_->findLevel(scene.import->file.path, scene.import->level)
+    return scene.import ? caches_->findLevel(scene.import->file.path, scene.import->level)
                         : nullptr;
 }
 
@@ -141,9 +144,10 @@ std::vector<UnreadLevelPart> ArtLibrary::unreadLevelParts(const Scene& scene) {
                              role.imported && role.blocksSight};
         // The user may have given its sprites another role in the scene.
         for (const Sprite& sprite : scene.sprites) {
-            part.collides = part.collides || (sprite.source.layer == layer.key && sprite.collides);
-            part.blocksSight =
-                part.blocksSight || (sprite.source.layer == layer.key && sprite.blocksSight);
+            if (sprite.source.layer != layer.key)
+                continue;
+            part.collides = part.collides || sprite.collides;
+            part.blocksSight = part.blocksSight || sprite.blocksSight;
         }
         if (part.problem.place.isEmpty())
             part.problem.place = "layer " + inQuotes(layer.key);
@@ -153,23 +157,24 @@ std::vector<UnreadLevelPart> ArtLibrary::unreadLevelParts(const Scene& scene) {
     return parts;
 }
 
-void ArtLibrary::checkRoomFor(std::span<const ArtSource> sources, const Progress& progress) const {
-    std::int64_t pixels = shelves_->pixels();
+void ArtLibrary::checkPixelLimit(std::span<const ArtSource> sources,
+                                 const Progress& progress) const {
+    std::int64_t pixels = caches_->pixels();
     std::set<std::pair<QString, QString>> measured;
     for (const ArtSource& source : sources) {
-        Reading reading(progress.stage(0, 0), shelves_->folders);
+        Reading reading(progress.stage(0, 0), caches_->folders);
         reading.onlyMeasures = true;
         try {
             if (const auto* file = std::get_if<FileArt>(&source);
-                file != nullptr && !shelves_->findArt({file->file}) &&
+                file != nullptr && !caches_->findArt({file->file}) &&
                 measured.emplace(file->file.path, "").second)
                 readArt(file->file.path, reading);
             if (const auto* layer = std::get_if<LayerArt>(&source);
-                layer != nullptr && !shelves_->findLevel(layer->file.path, layer->level) &&
+                layer != nullptr && !caches_->findLevel(layer->file.path, layer->level) &&
                 measured.emplace(layer->file.path, layer->level).second)
                 readLevel(layer->file.path, layer->level, reading);
         } catch (const InputError&) {
-            // Reading it in earnest will say what is wrong.
+            // The full read that follows reports the error.
             continue;
         }
         pixels += reading.pixels().spent();
@@ -187,8 +192,10 @@ void ArtLibrary::read(const std::vector<ArtSource>& sources, const Progress& pro
     for (std::size_t index = 0; index < sources.size(); ++index) {
         // Measuring parses every file twice, which only a scene that is already large has to pay
         // for.
-        if (shelves_->pixels() > limits::scenePixels / 32 && !std::exchange(measured, true))
-            checkRoomFor(std::span(sources).subspan(index), progress);
+        if (caches_->pixels() > limits::scenePixels / 32 && !measured) {
+            measured = true;
+            checkPixelLimit(std::span(sources).subspan(index), progress);
+        }
         const Progress part = progress.stage(static_cast<double>(index) / count,
                                              static_cast<double>(index + 1) / count);
         part.report(0);
@@ -229,11 +236,11 @@ PicturePtr ArtLibrary::picture(const ArtSource& source, const Progress& progress
     if (const auto* embedded = std::get_if<EmbeddedArt>(&source)) {
         if (embedded->image.isNull())
             throw InputError({}, {}, "the embedded image is broken");
-        return shelves_->shared(embedded->image.cacheKey(),
-                                [&] { return imagePicture(embedded->image); });
+        return caches_->shared(embedded->image.cacheKey(),
+                               [&] { return imagePicture(embedded->image); });
     }
     if (const auto* rows = std::get_if<RowsArt>(&source))
-        return shelves_->shared(rows->rows, [&] { return rowsPicture(rows->rows); });
+        return caches_->shared(rows->rows, [&] { return rowsPicture(rows->rows); });
     if (const auto* shape = std::get_if<Shape>(&source))
         return shapePicture(*shape);
     if (const auto* layer = std::get_if<LayerArt>(&source)) {
@@ -264,9 +271,9 @@ LoadedArt ArtLibrary::withPixels(LoadedArt loaded, const PicturePtr& plain, cons
     ArtSource source =
         painted != sprite.ownMask.frames.cend() ? ArtSource(*painted) : sprite.ownMask.source;
     auto* file = std::get_if<FileArt>(&source);
-    const std::optional<FramePlace> place = file != nullptr && sprite.ownMask.isSheet && loaded.art
-                                                ? std::optional(placeOf(*loaded.art, loaded.frame))
-                                                : std::nullopt;
+    std::optional<FramePlace> place;
+    if (file != nullptr && sprite.ownMask.isSheet && loaded.art)
+        place = placeOf(*loaded.art, loaded.frame);
     if (place)
         file->file.path = maskPagePath(file->file.path, place->page);
     else if (const auto* own = std::get_if<FileArt>(&sprite.art);
@@ -297,7 +304,7 @@ void ArtLibrary::addAllFrames(LoadedArt& loaded, const Sprite& sprite, const Pro
     // A file that gives masks has already said whether its frames share one.
     if (loaded.art->frames[loaded.frame].mask && !sprite.hasOwnMask())
         return;
-    // One mask for every frame is already all that they come to.
+    // If all frames share one mask, their union is that mask.
     if (sprite.ownMask.source.index() != 0 && sprite.ownMask.frames.isEmpty() &&
         !sprite.ownMask.isSheet &&
         (maskFile == nullptr || art(*maskFile, progress)->frames.size() == 1))
@@ -305,32 +312,34 @@ void ArtLibrary::addAllFrames(LoadedArt& loaded, const Sprite& sprite, const Pro
     const bool isStrip =
         file.grid &&
         file.grid->rowsIn(art({file.file}, progress)->frames[0].picture->box().height) == 1;
-    const std::vector<int> fellows = fellowFrames(*loaded.art, loaded.frame, isStrip);
-    if (fellows.size() < 2)
+    const std::vector<int> siblings = findSiblingFrames(*loaded.art, loaded.frame, isStrip);
+    if (siblings.size() < 2)
         return;
     const Box& box = loaded.picture->box();
     std::vector<const Picture*> addresses;
-    for (const int frame : fellows) {
+    for (const int frame : siblings) {
         addresses.push_back(loaded.art->frames[frame].picture.get());
         loaded.framesDiffer = loaded.framesDiffer || addresses.back()->box() != box;
     }
     const auto overlay = [&] {
         std::vector<PicturePtr> frames;
-        for (const int frame : fellows) {
-            const LoadedArt fellow =
+        for (const int frame : siblings) {
+            const LoadedArt sibling =
                 withPixels({.frame = frame, .art = loaded.art}, loaded.art->frames[frame].picture,
                            sprite, false, progress);
-            frames.push_back(fellow.collision);
+            frames.push_back(sibling.collision);
         }
         return overlaid(std::move(frames), box);
     };
+    if (sprite.hasOwnMask() || sprite.solid.obstacles) {
+        loaded.allFrames = overlay();
+        return;
+    }
     const AlphaRule& rule = sprite.solid.alpha;
     loaded.allFrames =
-        sprite.hasOwnMask() || sprite.solid.obstacles
-            ? overlay()
-            : shelves_->shared(Shelves::FramesKey(std::move(addresses), box.width, box.height,
-                                                  rule.colourKey, rule.brightness),
-                               overlay);
+        caches_->shared(Caches::FramesKey(std::move(addresses), box.width, box.height,
+                                          rule.colourKey, rule.brightness),
+                        overlay);
 }
 
 HitboxSheetPtr ArtLibrary::engineShapes(const Sprite& sprite, const Art* art) {
@@ -353,7 +362,7 @@ LoadedArt ArtLibrary::load(const Sprite& sprite, const Progress& progress) {
             layer != nullptr && layer->solidBy == SolidBy::Pixels)
             if (const auto source = level(layer->file.path, layer->level);
                 source->missingArt.contains(layer->layer))
-                return standInArt(plain, source->missingArt[layer->layer]);
+                return makePlaceholderArt(plain, source->missingArt[layer->layer]);
         LoadedArt loaded;
         if (const auto* file = std::get_if<FileArt>(&sprite.art)) {
             loaded.art = art(*file, progress);
@@ -394,14 +403,14 @@ Problems ArtLibrary::warnings(const Scene& scene) const {
             add(strayFrameWarnings(*sheet, *sprite.loaded.art));
         }
         if (const auto* mask = std::get_if<FileArt>(&sprite.ownMask.source))
-            visit(shelves_->findArt(*mask));
+            visit(caches_->findArt(*mask));
         if (const auto* layer = std::get_if<LayerArt>(&sprite.art)) {
-            const auto level = visit(shelves_->findLevel(layer->file.path, layer->level));
+            const auto level = visit(caches_->findLevel(layer->file.path, layer->level));
             if (level && sprite.display.locked && sprite.source.empty())
-                add(shiftWarning(*level, sprite, layer->layer));
+                add(warnOfMovedOrigin(*level, sprite, layer->layer));
         }
         const auto* file = std::get_if<FileArt>(&sprite.art);
-        const auto art = file != nullptr ? visit(shelves_->findArt(*file)) : nullptr;
+        const auto art = file != nullptr ? visit(caches_->findArt(*file)) : nullptr;
         const bool isCutOut =
             sprite.solid.obstacles || sprite.solid.alpha != AlphaRule{} || sprite.hasOwnMask();
         if (art && !art->hasAlpha && !isCutOut && (sprite.collides || sprite.blocksSight) &&
@@ -416,21 +425,21 @@ Problems ArtLibrary::warnings(const Scene& scene) const {
               "the game loads other shapes than " + inQuotes(sprite.id) + " has here. " +
                   copyAdvice(sprite).chopped(1)}});
     }
-    add(maskWarnings(scene));
+    add(collectMaskWarnings(scene));
     add(importWarnings(scene, importedLevel(scene).get()));
     return found;
 }
 
 QStringList ArtLibrary::files() const {
-    QStringList all = shelves_->art.files() + shelves_->levels.files();
+    QStringList all = caches_->art.files() + caches_->levels.files();
     all.removeDuplicates();
     return all;
 }
 
 void ArtLibrary::forget(const QString& path) {
-    shelves_->art.forget(path);
-    shelves_->levels.forget(path);
-    shelves_->folders->clear();
+    caches_->art.forget(path);
+    caches_->levels.forget(path);
+    caches_->folders->clear();
 }
 
 } // namespace hitscope

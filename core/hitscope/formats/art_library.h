@@ -23,7 +23,7 @@ public:
                                        const Progress& progress = {});
     /// Reads the files of all these at once. Throws InputError when the library would pass the
     /// limit for a scene's art, which it learns from the images' headers. A file that cannot be
-    /// read is left for `load` to name.
+    /// read is reported later, by `load`.
     void read(const std::vector<ArtSource>& sources, const Progress& progress = {});
     /// The same for all that a scene refers to.
     void read(const Scene& scene, const Progress& progress = {});
@@ -48,7 +48,7 @@ public:
     void forget(const QString& path);
 
 private:
-    struct Shelves;
+    struct Caches;
 
     PicturePtr picture(const ArtSource& source, const Progress& progress);
     /// `loaded` with the picture and the collision of its frame.
@@ -56,9 +56,9 @@ private:
                          bool checksStamp, const Progress& progress);
     HitboxSheetPtr engineShapes(const Sprite& sprite, const Art* art);
     void addAllFrames(LoadedArt& loaded, const Sprite& sprite, const Progress& progress);
-    void checkRoomFor(std::span<const ArtSource> sources, const Progress& progress) const;
+    void checkPixelLimit(std::span<const ArtSource> sources, const Progress& progress) const;
 
-    std::unique_ptr<Shelves> shelves_;
+    std::unique_ptr<Caches> caches_;
     HitboxShelf sheets_;
 };
 

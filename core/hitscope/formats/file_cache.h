@@ -22,37 +22,38 @@ public:
         bool isReady() const { return value || failure; }
     };
 
-    /// `read` gives a Value, by way of `reading`. Throws InputError.
+    /// On a cache miss, calls `read(reading)` for the value. Throws InputError.
     template <typename Read>
     std::shared_ptr<const Value> get(const Key& key, Reading reading, const Read& read) {
         std::unique_lock lock(mutex_);
         for (auto found = entries_.find(key); found != entries_.end(); found = entries_.find(key)) {
             if (found->second->isReady())
-                return valueOf(*found->second);
+                return valueOrThrow(*found->second);
             reading.progress().check();
             changed_.wait_for(lock, std::chrono::milliseconds(20));
         }
-        const auto entry = entries_[key] = std::make_shared<Entry>();
+        const auto entry = std::make_shared<Entry>();
+        entries_[key] = entry;
         lock.unlock();
 
-        Entry made;
+        Entry result;
 
         try {
-            made.value = std::make_shared<const Value>(read(reading));
-            made.pixels = reading.pixels().spent();
+            result.value = std::make_shared<const Value>(read(reading));
+            result.pixels = reading.pixels().spent();
         } catch (const InputError& error) {
-            made.failure = error.problem();
+            result.failure = error.problem();
         } catch (...) {
             lock.lock();
             std::erase_if(entries_, [&](const auto& item) { return item.second == entry; });
             throw;
         }
-        made.files = made.value ? made.value->files : reading.files();
+        result.files = result.value ? result.value->files : reading.files();
         lock.lock();
-        *entry = made;
-        pixels_ += made.pixels;
+        *entry = result;
+        pixels_ += result.pixels;
         changed_.notify_all();
-        return valueOf(made);
+        return valueOrThrow(result);
     }
 
     /// Null unless it has been read.
@@ -70,7 +71,8 @@ public:
         return all;
     }
 
-    /// Failures go too, and so does a read under way, since either may depend on the file.
+    /// Drops the entries that used the file. Failures and unfinished reads are dropped too, since
+    /// either may depend on it.
     void forget(const QString& path) {
         const std::scoped_lock lock(mutex_);
         std::erase_if(entries_, [&](const auto& item) {
@@ -81,11 +83,11 @@ public:
             pixels_ += entry->pixels;
     }
 
-    /// Decoded for all that it holds.
+    /// The total of decoded pixels in all entries.
     std::int64_t pixels() const { return pixels_; }
 
 private:
-    static std::shared_ptr<const Value> valueOf(const Entry& entry) {
+    static std::shared_ptr<const Value> valueOrThrow(const Entry& entry) {
         if (entry.failure)
             throw InputError(*entry.failure);
         return entry.value;

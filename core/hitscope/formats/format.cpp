@@ -45,8 +45,8 @@ constexpr Format animateTimeline{
     .advice = "open spritemap1.json for its parts, or export a sprite sheet for whole frames"};
 constexpr Format unknownFormat{.title = "", .sniff = nullptr};
 
-/// The first that knows a file has it. TGA has no signature, and Qt takes some of its headers for
-/// an icon's.
+/// Tried in order; the first match wins. TGA has no signature, and Qt mistakes some TGA headers for
+/// icons, so TGA comes before the formats that Qt detects.
 constexpr std::array allFormats{
     &pngFormat,       &gifFormat,          &webpFormat,          &asepriteFormat,
     &svgFormat,       &tgaFormat,          &binaryImageFormat,   &godotFormat,
@@ -62,7 +62,7 @@ QString headText(const QByteArray& bytes, char16_t firstLetter) {
     return QString::fromUtf8(toUtf8(bytes.left(headBytes), firstLetter)).trimmed();
 }
 
-std::set<std::string, std::less<>> outerKeys(std::string_view text) {
+std::set<std::string, std::less<>> scanTopLevelKeys(std::string_view text) {
     constexpr std::size_t mostKeys = 1000;
     std::set<std::string, std::less<>> keys;
     std::string_view lastText;
@@ -70,7 +70,8 @@ std::set<std::string, std::less<>> outerKeys(std::string_view text) {
     for (std::size_t at = 0; at < text.size() && keys.size() < mostKeys; ++at) {
         const char letter = text[at];
         if (letter == '"') {
-            const std::size_t start = ++at;
+            ++at;
+            const std::size_t start = at;
             while (at < text.size() && text[at] != '"')
                 at += text[at] == '\\' ? 2 : 1;
             lastText = text.substr(start, at - start);
@@ -82,14 +83,16 @@ std::set<std::string, std::less<>> outerKeys(std::string_view text) {
             keys.emplace(lastText);
         } else if (letter == '{') {
             ++depth;
-        } else if (letter == '}' && --depth == 0) {
-            break;
+        } else if (letter == '}') {
+            --depth;
+            if (depth == 0)
+                break;
         }
     }
     return keys;
 }
 
-QStringList suffixesWhere(const std::function<bool(const Format&)>& wanted) {
+QStringList collectSuffixes(const std::function<bool(const Format&)>& wanted) {
     QStringList suffixes;
     for (const Format* format : allFormats)
         if (wanted(*format))
@@ -99,7 +102,7 @@ QStringList suffixesWhere(const std::function<bool(const Format&)>& wanted) {
     return suffixes;
 }
 
-QString wantedWords(FileKind kind) {
+QString describeKind(FileKind kind) {
     QStringList titles;
     for (const Format* format : allFormats)
         if (format->canBeReadAs(kind))
@@ -107,7 +110,7 @@ QString wantedWords(FileKind kind) {
     return kind == FileKind::Art ? "an image or an atlas" : listed(titles, "or");
 }
 
-QString adviceOn(const Format& format, const QString& path) {
+QString describeHowToOpen(const Format& format, const QString& path) {
     const QStringList byKind{"open it in the window, or report on it with hitscope-cli check",
                              "name it in a scene, or test two images with hitscope-cli pair",
                              "make a scene of it with hitscope-cli import " + inQuotes(path) +
@@ -146,7 +149,7 @@ Sample::Sample(QByteArray content) : bytes(std::move(content)), head(headText(by
     } else if (head.startsWith('{') || head.startsWith('[') || head.startsWith("//") ||
                head.startsWith("/*")) {
         const QByteArray text = toUtf8(bytes);
-        keys = outerKeys({text.constData(), static_cast<std::size_t>(text.size())});
+        keys = scanTopLevelKeys({text.constData(), static_cast<std::size_t>(text.size())});
     }
 }
 
@@ -169,8 +172,9 @@ const Format& formatOf(const QByteArray& bytes, const QString& path) {
 
 FileKind classifyFile(const QString& path) {
     QFile file(path);
-    const QByteArray start =
-        QFileInfo(path).isFile() && file.open(QIODevice::ReadOnly) ? file.read(1 << 20) : "";
+    QByteArray start = "";
+    if (QFileInfo(path).isFile() && file.open(QIODevice::ReadOnly))
+        start = file.read(1 << 20);
     const FileKind kind = formatOf(start, path).usualKind();
     // The keys that tell one kind of JSON from another can come last.
     if (start.left(64).contains('{') && kind != FileKind::Trace && !file.atEnd() &&
@@ -180,11 +184,11 @@ FileKind classifyFile(const QString& path) {
 }
 
 QStringList suffixesOf(FileKind kind) {
-    return suffixesWhere([&](const Format& format) { return format.canBeReadAs(kind); });
+    return collectSuffixes([&](const Format& format) { return format.canBeReadAs(kind); });
 }
 
 QStringList imageSuffixes() {
-    return suffixesWhere([](const Format& format) { return format.decode != nullptr; });
+    return collectSuffixes([](const Format& format) { return format.decode != nullptr; });
 }
 
 QString patternsOf(FileKind kind) {
@@ -211,9 +215,10 @@ const Format& formatWrittenBy(const ShapeWriter& writer) {
 void refuseOtherKind(const QByteArray& bytes, const QString& path, FileKind wanted) {
     if (const Format& format = formatOf(bytes, {});
         !format.canBeReadAs(wanted) && &format != &unknownFormat)
-        throw InputError(path, {},
-                         QString("this is not %1, but %2; %3")
-                             .arg(wantedWords(wanted), format.title, adviceOn(format, path)));
+        throw InputError(
+            path, {},
+            QString("this is not %1, but %2; %3")
+                .arg(describeKind(wanted), format.title, describeHowToOpen(format, path)));
 }
 
 void refuseFile(const QByteArray& bytes, const QString& path, FileKind wanted) {
@@ -223,11 +228,12 @@ void refuseFile(const QByteArray& bytes, const QString& path, FileKind wanted) {
     const bool isJson = headText(bytes, u'{').startsWith('{');
     if (isJson)
         parseJson(bytes, path);
+    if (isJson || looksLikeXml(bytes))
+        throw InputError(
+            path, {},
+            QString("this %1 is not %2").arg(isJson ? "JSON" : "XML", describeKind(wanted)));
     throw InputError(
-        path, {},
-        isJson || looksLikeXml(bytes)
-            ? QString("this %1 is not %2").arg(isJson ? "JSON" : "XML", wantedWords(wanted))
-            : "this is not " + wantedWords(wanted) + ": it is broken or of an unknown kind");
+        path, {}, "this is not " + describeKind(wanted) + ": it is broken or of an unknown kind");
 }
 
 } // namespace hitscope

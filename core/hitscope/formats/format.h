@@ -16,8 +16,8 @@ struct ShapeWriter;
 
 enum class FileKind { Scene, Art, Level, Trace, Hitboxes, Unknown };
 
-/// What a format looks at to know its own files. Making it never fails, so a broken file is still
-/// known for what it is.
+/// The parts of a file that format detection looks at. Constructing it never fails, so the format
+/// of a broken file is still detected.
 struct Sample {
     explicit Sample(QByteArray content);
 
@@ -25,14 +25,14 @@ struct Sample {
     /// The start of a text that is not XML.
     QString head;
     QString xmlRoot;
-    /// Of the outermost JSON object.
+    /// The keys of the outermost JSON object.
     std::set<std::string, std::less<>> keys;
 
     bool has(auto... wanted) const { return (keys.contains(wanted) || ...); }
 };
 
-/// What an art file's frames are. Those of `Shapes` and `Tiles` may be whole images, which are art
-/// without it too.
+/// What an art file mainly describes. A `Shapes` or `Tiles` file may refer to whole images, which
+/// can also be opened as art on their own.
 enum class Holds { Frames, Shapes, Tiles };
 
 /// A row of the table in format.cpp. Each is defined in its format's folder, with its readers and
@@ -43,8 +43,8 @@ struct Format {
     /// What it can be read as, the usual one first. Empty for a format that is not read.
     std::initializer_list<FileKind> kinds{};
     bool (*sniff)(const Sample&);
-    /// Parted by spaces. A file whose content says nothing goes by `suffixes`; `otherSuffixes` are
-    /// only for dialogs.
+    /// Separated by spaces. `suffixes` decide the format when the content matches none;
+    /// `otherSuffixes` are only for dialogs.
     const char* suffixes = "";
     const char* otherSuffixes = "";
     /// Art needs one of these two: `decode` if the file holds the pixels itself.
@@ -65,14 +65,14 @@ struct Format {
     FileKind usualKind() const;
 };
 
-/// By content. The suffix counts only when that says nothing, so that a broken file still reaches
-/// the reader that can say what is wrong.
+/// Detects the format by content. The suffix is only a fallback, so that a broken file still
+/// reaches the reader that can say what is wrong.
 const Format& formatOf(const QByteArray& bytes, const QString& path);
 /// The usual kind of a file's format. This does not make the file an input, and never throws:
 /// `readArt` says why a file is Unknown.
 FileKind classifyFile(const QString& path);
 QStringList suffixesOf(FileKind kind);
-/// Of the formats that hold pixels themselves.
+/// The suffixes of the formats that hold pixels themselves.
 QStringList imageSuffixes();
 /// "*.tmx *.tmj …"
 QString patternsOf(FileKind kind);

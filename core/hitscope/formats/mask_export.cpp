@@ -46,9 +46,8 @@ QString MaskSheet::warning() const {
     return "the sheet cannot hold the mask of " + inQuotes(spoiled.front()) +
            (spoiled.size() > 1 ? " and " + counted(spoiled.size() - 1, "more frame") : QString()) +
            " whole: it reaches past what the atlas kept of the frame, or the frame shares its "
-           "pixels with one that has "
-           "another mask. Pack the atlas without trimming or merging frames, or export that frame "
-           "alone";
+           "pixels with one that has another mask. Pack the atlas without trimming or merging "
+           "frames, or export that frame alone";
 }
 
 MaskSheet maskSheet(const Sprite& sprite, ArtLibrary& library, int threshold,
@@ -93,7 +92,7 @@ WrittenMask writeMaskSheet(const MaskSheet& sheet, const QString& path, bool ren
         if (sheet.pages[page].isNull())
             continue;
         const QString& own = written.paths.emplace_back(maskPagePath(path, page));
-        // Nobody chose the names of later pages, so they replace nothing but masks.
+        // The names of later pages are generated, so they may overwrite only masks.
         if (page > 0 && QFileInfo::exists(own) && stampsInFile(own).isEmpty())
             throw InputError(own, {},
                              "the mask of page " + grouped(page + 1) +

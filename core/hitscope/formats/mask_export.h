@@ -8,8 +8,8 @@ namespace hitscope {
 
 class ArtLibrary;
 
-/// Of the frame that the sprite shows, at its untrimmed size. Throws InputError past the limit on
-/// an image's side.
+/// The mask of the frame that the sprite shows, at its untrimmed size. Throws InputError past the
+/// limit on an image's side.
 QImage frameMask(const Sprite& sprite, int threshold);
 
 struct MaskSheet {
@@ -26,12 +26,12 @@ MaskSheet maskSheet(const Sprite& sprite, ArtLibrary& library, int threshold,
                     const Progress& progress = {});
 struct WrittenMask {
     QStringList paths{};
-    /// Of the backups that were made.
+    /// One for each backup that was made.
     Problems notes{};
 };
 
-/// Writes each page to its `maskPagePath`. If it `renews` a mask that Hitscope wrote there before,
-/// that may be an input.
+/// Writes each page to its `maskPagePath`. With `renews`, it may overwrite a mask that Hitscope
+/// wrote earlier, even if that is one of the input files.
 WrittenMask writeMaskSheet(const MaskSheet& sheet, const QString& path, bool renews = false);
 
 } // namespace hitscope

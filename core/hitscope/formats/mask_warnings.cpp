@@ -10,9 +10,9 @@
 namespace hitscope {
 namespace {
 
-/// Of the frames that are not shown, those that have changed since the linked sheet of masks was
+/// The frames, other than the shown one, that have changed since the linked sheet of masks was
 /// written.
-QStringList framesChangedUnderSheet(const Sprite& sprite, const QString& sheet) {
+QStringList findStaleSheetFrames(const Sprite& sprite, const QString& sheet) {
     const Art& art = *sprite.loaded.art;
     QStringList changed;
     std::map<int, QString> stampsOfPage;
@@ -30,9 +30,9 @@ QStringList framesChangedUnderSheet(const Sprite& sprite, const QString& sheet) 
     return changed;
 }
 
-/// Many sprites may share a sheet, which is gone through once.
-Problems maskWarningsOf(const Sprite& sprite,
-                        std::set<std::pair<const Art*, QString>>& sheetsSeen) {
+/// Many sprites may share a sheet, so `sheetsSeen` makes sure that each is checked once.
+Problems collectSpriteMaskWarnings(const Sprite& sprite,
+                                   std::set<std::pair<const Art*, QString>>& sheetsSeen) {
     Problems found;
     const QString place = "sprite " + inQuotes(sprite.id);
     const Art* art = sprite.loaded.art.get();
@@ -48,7 +48,7 @@ Problems maskWarningsOf(const Sprite& sprite,
     if (const auto* sheet = std::get_if<FileArt>(&sprite.ownMask.source);
         sheet != nullptr && sprite.ownMask.isSheet && art != nullptr &&
         sheetsSeen.emplace(art, sheet->file.path).second)
-        if (const QStringList changed = framesChangedUnderSheet(sprite, sheet->file.path);
+        if (const QStringList changed = findStaleSheetFrames(sprite, sheet->file.path);
             !changed.isEmpty())
             addStale("the frame " + inQuotes(changed.front()) +
                      (changed.size() > 1 ? ", like " + counted(changed.size() - 1, "other") + ','
@@ -69,12 +69,13 @@ Problems maskWarningsOf(const Sprite& sprite,
 
 } // namespace
 
-Problems maskWarnings(const Scene& scene) {
+Problems collectMaskWarnings(const Scene& scene) {
     Problems found;
     std::set<std::pair<const Art*, QString>> sheetsSeen;
     for (const Sprite& sprite : scene.sprites)
         if (sprite.hasOwnMask())
-            std::ranges::move(maskWarningsOf(sprite, sheetsSeen), std::back_inserter(found));
+            std::ranges::move(collectSpriteMaskWarnings(sprite, sheetsSeen),
+                              std::back_inserter(found));
     return found;
 }
 

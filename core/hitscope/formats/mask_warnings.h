@@ -5,7 +5,7 @@
 
 namespace hitscope {
 
-/// Of masks that no longer go with their sprite's art.
-Problems maskWarnings(const Scene& scene);
+/// Warns of masks that no longer match their sprite's art.
+Problems collectMaskWarnings(const Scene& scene);
 
 } // namespace hitscope

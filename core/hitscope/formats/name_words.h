@@ -2,18 +2,18 @@
 
 #include <QRegularExpression>
 
-/// Telling what a thing is for by the name that its author gave it.
+/// Helpers that guess what a layer, shape or frame is for from the words in its name.
 namespace hitscope {
 
-/// In lower case and parted by spaces: "hurt box " for "HurtBox_2".
+/// In lower case and separated by spaces: "hurt box " for "HurtBox_2".
 inline QString wordsOf(const QString& name) {
-    static const QRegularExpression humps("(?<=[a-z])(?=[A-Z])");
-    static const QRegularExpression gaps("\\P{L}+");
+    static const QRegularExpression camelCaseBoundaries("(?<=[a-z])(?=[A-Z])");
+    static const QRegularExpression nonLetters("\\P{L}+");
     return name.left(200)
         .normalized(QString::NormalizationForm_KC)
-        .replace(humps, " ")
+        .replace(camelCaseBoundaries, " ")
         .toLower()
-        .replace(gaps, " ");
+        .replace(nonLetters, " ");
 }
 
 inline QRegularExpression anyOfWords(const char* words) {

@@ -9,11 +9,10 @@
 namespace hitscope {
 namespace {
 
-/// Where a file that has moved may be, the likeliest first. Of the folders beside `home`, only
-/// those that hold art by their name count: a namesake in any other may well belong to another
-/// game.
-std::array<QStringList, 3> foldersNear(const QDir& home, const QString& statedFolder,
-                                       FolderIndex& index) {
+/// Where a file that has moved may be, the likeliest first. Sibling folders of `home` count only if
+/// their name suggests art: a file of the same name in any other may belong to another game.
+std::array<QStringList, 3> listNearbyFolders(const QDir& home, const QString& statedFolder,
+                                             FolderIndex& index) {
     constexpr int mostFolders = 200;
     std::array<QStringList, 3> folders{QStringList(home.path())};
     for (const QString& inner : index.foldersIn(home.path()).mid(0, mostFolders))
@@ -92,7 +91,7 @@ QString Reading::search(const QString& reference, const QString& referrer, const
     const QStringList names =
         QStringList(reference.isEmpty() ? QString() : QFileInfo(stated).fileName()) + otherNames;
     for (const QStringList& folders :
-         foldersNear(home, QFileInfo(stated).dir().dirName(), *folders_))
+         listNearbyFolders(home, QFileInfo(stated).dir().dirName(), *folders_))
         for (const QString& name : names)
             for (const QString& folder : folders) {
                 const QString guess = folder + '/' + name;

@@ -35,7 +35,7 @@ public:
     /// Every file that was read or looked for.
     const QStringList& files() const { return files_; }
     const Problems& warnings() const { return warnings_; }
-    /// Those of them that are about a shape which its engine cannot test as it is written.
+    /// The subset of `warnings` about shapes that their engine cannot test as written.
     const Problems& invalidShapes() const { return invalidShapes_; }
     /// The first reason why shapes that the game has could not be read.
     const std::optional<Problem>& unreadShapes() const { return unreadShapes_; }
@@ -46,7 +46,7 @@ public:
     /// Adds an absolute path to `files`, whether or not there is such a file.
     void note(const QString& path);
     QByteArray bytes(const QString& path);
-    /// Its repeated keys become warnings here.
+    /// Parses JSON, with a warning for each repeated key.
     JsonFile json(const QByteArray& bytes, const QString& path);
     /// The first frame of the image that `locate` finds, or of a data URI. It is decoded once,
     /// however often it is named.

@@ -10,7 +10,7 @@
 namespace hitscope {
 namespace {
 
-/// A file's name, cut round the place of its number.
+/// A file name, split into the text before and after its number.
 struct SeriesName {
     QString before;
     QString after;
@@ -23,7 +23,7 @@ struct SeriesName {
     }
 };
 
-std::optional<SeriesName> seriesNameOf(const QString& path, FolderIndex& folders) {
+std::optional<SeriesName> parseSeriesName(const QString& path, FolderIndex& folders) {
     // A missing "enemy#2.png" must not find "enemy12.png".
     static const QRegularExpression spelling(
         R"(^(.*)(?:(?<![\d#])#+(?![\d#])|\{(\d{1,9})\.\.(\d{1,9})\})(.*)$)");
@@ -33,7 +33,7 @@ std::optional<SeriesName> seriesNameOf(const QString& path, FolderIndex& folders
     return SeriesName{match.captured(1), match.captured(4), match.captured(2), match.captured(3)};
 }
 
-QStringList filesInRange(const SeriesName& name, const QString& path) {
+QStringList listFilesInRange(const SeriesName& name, const QString& path) {
     const int first = name.first.toInt();
     const int last = name.last.toInt();
     const int count = std::abs(last - first) + 1;
@@ -49,7 +49,7 @@ QStringList filesInRange(const SeriesName& name, const QString& path) {
     return files;
 }
 
-QStringList filesWithAnyNumber(const SeriesName& name, const QString& path, Reading& reading) {
+QStringList listFilesWithAnyNumber(const SeriesName& name, const QString& path, Reading& reading) {
     const auto composed = [](const QString& text) {
         return text.normalized(QString::NormalizationForm_C);
     };
@@ -95,12 +95,12 @@ QStringList seriesFilesOrNone(const QString& path) {
 } // namespace
 
 QStringList seriesFiles(const QString& path, Reading& reading) {
-    const std::optional<SeriesName> name = seriesNameOf(path, reading.folders());
+    const std::optional<SeriesName> name = parseSeriesName(path, reading.folders());
     if (!name)
         return {};
     reading.note(QFileInfo(path).absoluteFilePath());
-    return name->first.isEmpty() ? filesWithAnyNumber(*name, path, reading)
-                                 : filesInRange(*name, path);
+    return name->first.isEmpty() ? listFilesWithAnyNumber(*name, path, reading)
+                                 : listFilesInRange(*name, path);
 }
 
 bool isSeries(const QString& path) {
@@ -110,12 +110,12 @@ bool isSeries(const QString& path) {
 
 QString artName(const QString& path) {
     FolderIndex folders;
-    const std::optional<SeriesName> name = seriesNameOf(path, folders);
+    const std::optional<SeriesName> name = parseSeriesName(path, folders);
     if (!name)
         return QFileInfo(path).completeBaseName();
-    static const QRegularExpression looseEnds(R"(^[ _.-]+|[ _.(-]+\)?$)");
-    const QString stem =
-        QString(name->before + name->after.left(name->after.lastIndexOf('.'))).remove(looseEnds);
+    static const QRegularExpression edgePunctuation(R"(^[ _.-]+|[ _.(-]+\)?$)");
+    const QString stem = QString(name->before + name->after.left(name->after.lastIndexOf('.')))
+                             .remove(edgePunctuation);
     return stem.isEmpty() ? QFileInfo(path).absoluteDir().dirName() : stem;
 }
 

@@ -10,8 +10,9 @@ namespace hitscope {
 
 class Reading;
 
-/// The files in playing order; none when `path` is no series. It notes in `reading` the files whose
-/// coming would change that. Throws InputError for a series with no files or too many.
+/// The files in playing order; none when `path` is no series. It notes in `reading` the missing
+/// files that would extend the series, so that they are watched. Throws InputError for a series
+/// with no files or too many.
 QStringList seriesFiles(const QString& path, Reading& reading);
 /// Whether `path` is a series whose first file is there.
 bool isSeries(const QString& path);

@@ -10,7 +10,7 @@
 namespace hitscope {
 namespace {
 
-std::set<int> framesPlayed(const Art& art, int shown, const QString& animation) {
+std::set<int> findAnimationFrames(const Art& art, int shown, const QString& animation) {
     if (std::set<int> named = framesOfAnimation(art, animation);
         !animation.isEmpty() && !named.empty())
         return named;
@@ -65,7 +65,7 @@ SpriteFrames animatedFrames(const PreparedScene& scene, int sprite, ArtLibrary& 
         return shownFrame(scene, sprite);
     const auto art = library.art(*file, progress);
     SpriteFrames frames{.sprite = sprite};
-    for (const int index : framesPlayed(*art, frameIndex(*art, file->frame), animation)) {
+    for (const int index : findAnimationFrames(*art, frameIndex(*art, file->frame), animation)) {
         progress.check();
         const QString& name = art->frames[index].name;
         const Sprite posed = showing(own, library, index, progress);

@@ -22,7 +22,7 @@ void showFrame(Sprite& sprite, ArtLibrary& library, int frame, const Progress& p
 /// The same for a copy, and a failure is thrown.
 Sprite showing(Sprite sprite, ArtLibrary& library, int frame, const Progress& progress = {});
 
-/// The sprite as it stands.
+/// Only the frame that the sprite shows now.
 SpriteFrames shownFrame(const PreparedScene& scene, int sprite);
 /// The names of the animations in the sprite's art file.
 QStringList animationsOf(const Sprite& sprite, ArtLibrary& library);

@@ -40,12 +40,12 @@ struct NewFile {
 
 /// Whether the frame is all of its image.
 bool isWholeImage(const Frame& frame);
-/// In all but a file's rounding.
+/// Whether they are equal, apart from a file's rounding.
 bool isSameHitbox(const Hitbox& a, const Hitbox& b);
 /// Whether `now` is `old` with another shape, or with another name.
 bool isEditOf(const Hitbox& now, const Hitbox& old);
-/// Of the shapes that `old` gives for `items`, which may be null, the one that lies most like
-/// `shape`: an edited shape takes the place of that one. `items.end()` when there is none.
+/// Finds the item that an edited `shape` replaces: the one whose old shape has the nearest bounds.
+/// `old` gives an item's shape, or null to skip it. `items.end()` when there is none.
 template <typename Items, typename Old>
 auto nearestOld(Items& items, const HitShape& shape, Old old) {
     const auto distance = [&](const auto& item) {

@@ -20,12 +20,12 @@ public:
 
     const PreparedScene& prepared() const { return prepared_; }
     const Scene& scene() const { return prepared_.scene(); }
-    /// Of the file to be written.
+    /// The path of the file to be written.
     const QString& path() const { return path_; }
     ArtLibrary& library() const { return library_; }
     const Progress& progress() const { return progress_; }
 
-    /// Tells the user what the file lacks or has otherwise than the scene.
+    /// Tells the user how the exported file differs from the scene.
     void note(const QString& cause) { notes_.push_back({Severity::Warning, path_, {}, cause}); }
     const Problems& notes() const { return notes_; }
 
@@ -56,7 +56,8 @@ private:
     Problems notes_;
 };
 
-/// Of the level that the scene was imported from, in lower case. Empty when there is none.
+/// The file suffix of the level that the scene was imported from, in lower case. Empty when there
+/// is none.
 QString importedSuffix(const Scene& scene);
 /// For a note: the first id, and how many others there are.
 QString summariseIds(const QStringList& ids);

@@ -12,7 +12,7 @@ namespace {
 
 constexpr const char* sheetMarkKey = "Software";
 
-QString sheetMarkOf(const QString& exportPath) {
+QString makeSheetMarker(const QString& exportPath) {
     return "Hitscope export " + QFileInfo(exportPath).suffix().toLower();
 }
 
@@ -30,13 +30,14 @@ QString sheetPathFor(const QString& path) {
         return stem.endsWith(".png") ? stem : stem + ".png";
     const QString usual = stem + "-frames.png";
     const QString mark = QImageReader(usual).text(sheetMarkKey);
-    return mark.startsWith(sheetMarkOf({})) && mark != sheetMarkOf(path)
+    return mark.startsWith(makeSheetMarker({})) && mark != makeSheetMarker(path)
                ? stem + '-' + suffix + "-frames.png"
                : usual;
 }
 
 /// Of a large atlas, a file for one character takes only the animations that have shapes.
-std::vector<int> framesToShow(const ShapeExport& request, const Art& art, const NewShapes& shapes) {
+std::vector<int> selectFramesToShow(const ShapeExport& request, const Art& art,
+                                    const NewShapes& shapes) {
     std::vector<int> all(art.frames.size());
     std::iota(all.begin(), all.end(), 0);
     std::set<int> named;
@@ -53,7 +54,7 @@ std::vector<int> framesToShow(const ShapeExport& request, const Art& art, const 
     return {shown.begin(), shown.end()};
 }
 
-bool engineLoads(const NewFile& file, FrameCheck canLoad) {
+bool canEngineLoad(const NewFile& file, FrameCheck canLoad) {
     const auto loads = [&](const Frame& frame) {
         const Region& region = frame.place->region;
         if (!QStringList{"png", "jpg", "jpeg", "bmp", "tga", "webp"}.contains(
@@ -78,7 +79,7 @@ void layOutSheet(NewFile& file, ExportedShapes& exported) {
                         std::int64_t{rows} * cell.height);
     file.grid = {cell.width, cell.height};
     exported.image = blankImage(columns * cell.width, rows * cell.height);
-    exported.image.setText(sheetMarkKey, sheetMarkOf(file.path));
+    exported.image.setText(sheetMarkKey, makeSheetMarker(file.path));
     exported.imagePath = sheetPathFor(file.path);
     for (int index = 0; index < count; ++index) {
         Frame& frame = file.frames[index];
@@ -102,7 +103,7 @@ NewFile newFileFor(const ShapeExport& request, const Art* art, NewShapes& shapes
         return file;
     }
     QHash<int, int> indices;
-    for (const int index : framesToShow(request, *art, shapes)) {
+    for (const int index : selectFramesToShow(request, *art, shapes)) {
         indices.insert(index, static_cast<int>(file.frames.size()));
         Frame& frame = file.frames.emplace_back(art->frames[index]);
         if (const Box& box = frame.picture->box(); !frame.place)
@@ -117,7 +118,7 @@ NewFile newFileFor(const ShapeExport& request, const Art* art, NewShapes& shapes
             file.animations.push_back(std::move(animation));
         }
     file.grid = request.sheet.grid;
-    if (engineLoads(file, canLoad)) {
+    if (canEngineLoad(file, canLoad)) {
         shapes.imageFile = file.frames.front().imageFile;
     } else {
         layOutSheet(file, exported);
@@ -128,7 +129,7 @@ NewFile newFileFor(const ShapeExport& request, const Art* art, NewShapes& shapes
 }
 
 bool isSheetOfExport(const QString& image, const QString& exportPath) {
-    return QImageReader(image).text(sheetMarkKey) == sheetMarkOf(exportPath);
+    return QImageReader(image).text(sheetMarkKey) == makeSheetMarker(exportPath);
 }
 
 } // namespace hitscope

@@ -21,8 +21,8 @@ QString describeMismatch(const QByteArray& text, const QString& path, const Shap
 }
 
 /// Null, with a note, when it cannot be read.
-std::shared_ptr<const Art> artToExport(const ShapeExport& request, ArtLibrary& library,
-                                       const Progress& progress, Problems& notes) {
+std::shared_ptr<const Art> loadArtToExport(const ShapeExport& request, ArtLibrary& library,
+                                           const Progress& progress, Problems& notes) {
     const HitboxSheet& sheet = request.sheet;
     try {
         // The frame tells whether the shapes are those of slices.
@@ -39,7 +39,7 @@ std::shared_ptr<const Art> artToExport(const ShapeExport& request, ArtLibrary& l
 }
 
 /// Each under the name that the art has for it.
-std::vector<HitboxFrame> framesToExport(const ShapeExport& request, const Art* art) {
+std::vector<HitboxFrame> collectFramesToExport(const ShapeExport& request, const Art* art) {
     const HitboxSheet& sheet = request.sheet;
     const auto forAll = std::ranges::find(sheet.frames, QString(), &HitboxFrame::name);
     std::vector<HitboxFrame> frames;
@@ -63,15 +63,16 @@ std::vector<HitboxFrame> framesToExport(const ShapeExport& request, const Art* a
                 frame.name = artName(sheet.file.path.isEmpty() ? request.path : sheet.file.path);
     } else {
         auto named = std::ranges::find(sheet.frames, request.frame, &HitboxFrame::name);
-        if (named = named != sheet.frames.end() ? named : forAll; named == sheet.frames.end())
+        if (named == sheet.frames.end())
+            named = forAll;
+        if (named == sheet.frames.end())
             throw InputError(sheet.file.path, {},
                              "it has no frame called " + inQuotes(request.frame));
         frames = {{request.frame, named->shapes}};
     }
-    if (frames.empty() ||
-        (request.original.isEmpty() && std::ranges::all_of(frames, [](const HitboxFrame& frame) {
-             return frame.shapes.empty();
-         })))
+    const bool hasNoShapes =
+        std::ranges::all_of(frames, [](const HitboxFrame& frame) { return frame.shapes.empty(); });
+    if (frames.empty() || (request.original.isEmpty() && hasNoShapes))
         throw InputError(sheet.file.path, {},
                          request.frame.isEmpty()
                              ? "it has no shapes for its art, so there is nothing to export"
@@ -137,8 +138,8 @@ QString findOriginal(const HitboxSheet& sheet, const ShapeWriter& writer, ArtLib
 ExportedShapes exportShapes(const ShapeExport& request, ArtLibrary& library,
                             const Progress& progress) {
     ExportedShapes exported;
-    const auto art = artToExport(request, library, progress, exported.notes);
-    NewShapes shapes{.frames = framesToExport(request, art.get()),
+    const auto art = loadArtToExport(request, library, progress, exported.notes);
+    NewShapes shapes{.frames = collectFramesToExport(request, art.get()),
                      .isOneFrame = !request.frame.isEmpty()};
     const ShapeWriter& writer = *request.to;
     const Format& format = formatWrittenBy(writer);

@@ -15,7 +15,7 @@ struct ShapeWriter {
     const char* word;
     /// Its place in lists of the writers.
     int order;
-    /// Those that the engine knows its file by, parted by spaces, the usual one first.
+    /// The file suffixes that the engine accepts, separated by spaces, the usual one first.
     const char* suffixes;
 
     /// What the export dialog shows.

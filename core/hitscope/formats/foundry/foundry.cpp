@@ -10,10 +10,10 @@ namespace {
 
 /// A wall for each segment of these paths. One that is in both lists blocks both sight and
 /// movement.
-std::vector<WallLine> mergedOutlines(const std::vector<Ring>& ofSight,
-                                     const std::vector<Ring>& ofMovement) {
+std::vector<WallLine> mergeOutlines(const std::vector<Ring>& sightPaths,
+                                    const std::vector<Ring>& movementPaths) {
     using Segment = std::array<double, 4>;
-    const auto segmentsOf = [](const std::vector<Ring>& paths) {
+    const auto collectSegments = [](const std::vector<Ring>& paths) {
         std::set<Segment> segments;
         for (const Ring& path : paths)
             for (std::size_t index = 1; index < path.size(); ++index)
@@ -21,8 +21,8 @@ std::vector<WallLine> mergedOutlines(const std::vector<Ring>& ofSight,
                     {path[index - 1].x, path[index - 1].y, path[index].x, path[index].y});
         return segments;
     };
-    const std::set<Segment> sight = segmentsOf(ofSight);
-    const std::set<Segment> movement = segmentsOf(ofMovement);
+    const std::set<Segment> sight = collectSegments(sightPaths);
+    const std::set<Segment> movement = collectSegments(movementPaths);
     std::vector<WallLine> lines;
     for (const Segment& segment : sight)
         lines.push_back({.points = {{segment[0], segment[1]}, {segment[2], segment[3]}},
@@ -35,16 +35,16 @@ std::vector<WallLine> mergedOutlines(const std::vector<Ring>& ofSight,
 }
 
 std::vector<WallLine> collectWalls(const MapSource& map) {
-    const std::vector<int> ofSight =
+    const std::vector<int> sightBlockers =
         map.findPictures([](const Sprite& sprite) { return sprite.blocksSight; });
-    const std::vector<int> ofMovement =
+    const std::vector<int> colliders =
         map.findPictures([](const Sprite& sprite) { return sprite.collides; });
-    // Each set is traced whole, so that no crack opens where things of different roles meet.
-    const std::vector<Ring> sightPaths = map.traceOutlines(ofSight);
+    // Each set is traced whole, so that no crack opens where sprites of different roles meet.
+    const std::vector<Ring> sightPaths = map.traceOutlines(sightBlockers);
     const std::vector<Ring> movementPaths =
-        ofMovement == ofSight ? sightPaths : map.traceOutlines(ofMovement);
+        colliders == sightBlockers ? sightPaths : map.traceOutlines(colliders);
     std::vector<WallLine> walls = map.listLinesAndDoors();
-    std::ranges::move(mergedOutlines(sightPaths, movementPaths), std::back_inserter(walls));
+    std::ranges::move(mergeOutlines(sightPaths, movementPaths), std::back_inserter(walls));
     return walls;
 }
 
@@ -52,9 +52,9 @@ QByteArray writeWalls(MapSource& map) {
     const std::optional<double> square = map.scene().board.square;
     if (!square)
         map.note("the scene has no grid");
-    else if (*square < leastSquare)
+    else if (*square < minGridSquare)
         map.note(
-            QString("Foundry takes no grid under %1 px, so the scene has none").arg(leastSquare));
+            QString("Foundry takes no grid under %1 px, so the scene has none").arg(minGridSquare));
     vtt::Lighting lighting;
     if (map.isImportedFrom(universalVttFormat))
         lighting = vtt::readLighting(*map.importedLevel());

@@ -9,26 +9,27 @@
 namespace hitscope::foundry {
 namespace {
 
-Point wholePixelsOf(Vec2 at) {
+Point roundToPixel(Vec2 at) {
     return pixelAt(at + Vec2{0.5, 0.5});
 }
 
-/// For each segment, the vertices of others that lie on it and that rounding would take off it.
-std::map<int, std::vector<Vec2>> jointsToKeep(const WallGraph& graph) {
+/// For each segment, the T-junctions that rounding to whole pixels would open. The segment is split
+/// at these vertices.
+std::map<int, std::vector<Vec2>> findJunctionsToSplit(const WallGraph& graph) {
     std::map<int, std::vector<Vec2>> joints;
     for (const WallLine& line : graph.lines())
         for (const Vec2 vertex : line.points)
             for (const int index : graph.segmentsNear(vertex, WallGraph::touching)) {
                 const WallGraph::Segment& segment = graph.segments()[index];
-                if (squaredDistanceToSegment(toVec(wholePixelsOf(vertex)),
-                                             toVec(wholePixelsOf(segment.from)),
-                                             toVec(wholePixelsOf(segment.to))) > 1e-12)
+                if (squaredDistanceToSegment(toVec(roundToPixel(vertex)),
+                                             toVec(roundToPixel(segment.from)),
+                                             toVec(roundToPixel(segment.to))) > 1e-12)
                     joints[index].push_back(vertex);
             }
     return joints;
 }
 
-Json foundryWall(Point from, Point to, const WallLine& line) {
+Json makeWallJson(Point from, Point to, const WallLine& line) {
     constexpr int none = 0, normal = 20;
     const WallKind kind = line.kind;
     const int senses = kind == WallKind::Window ? none : normal;
@@ -44,8 +45,8 @@ Json foundryWall(Point from, Point to, const WallLine& line) {
 }
 
 /// Foundry measures a light's reach in the grid's units.
-Json foundryLight(const vtt::Light& light, Point corner, double pixelsPerUnit) {
-    const Point at = wholePixelsOf(light.position) - corner;
+Json makeLightJson(const vtt::Light& light, Point corner, double pixelsPerUnit) {
+    const Point at = roundToPixel(light.position) - corner;
     const double reach = snapped(light.range / pixelsPerUnit, 100);
     // Foundry's own default for the strength of a light's colour is 0.5.
     const double alpha = std::clamp(light.intensity / 2, 0.0, 1.0);
@@ -60,7 +61,7 @@ Json foundryLight(const vtt::Light& light, Point corner, double pixelsPerUnit) {
 }
 
 /// `darkness` is for Foundry 11 and earlier, and `environment` for later versions.
-Json ambientLight(const vtt::Lighting& lighting) {
+Json makeAmbientLightJson(const vtt::Lighting& lighting) {
     const QColor colour(lighting.ambient);
     if (colour == Qt::white)
         return Json::object();
@@ -80,7 +81,7 @@ Json ambientLight(const vtt::Lighting& lighting) {
 QByteArray sceneWithWalls(const QString& name, const Box& map, std::optional<double> square,
                           const std::vector<WallLine>& walls, const vtt::Lighting& lighting) {
     constexpr int feetPerSquare = 5;
-    const bool hasGrid = square && *square >= leastSquare;
+    const bool hasGrid = square && *square >= minGridSquare;
     const long gridSize = hasGrid ? std::lround(*square) : 100;
     JsonDocumentWriter document;
     document.addMembers({{"name", name},
@@ -92,24 +93,29 @@ QByteArray sceneWithWalls(const QString& name, const Box& map, std::optional<dou
                            {"size", gridSize},
                            {"distance", feetPerSquare},
                            {"units", "ft"}}}});
-    document.addMembers(ambientLight(lighting));
+    document.addMembers(makeAmbientLightJson(lighting));
     document.beginArray("lights");
     for (const vtt::Light& light : lighting.lights)
         document.addItem(
-            foundryLight(light, map.topLeft(), static_cast<double>(gridSize) / feetPerSquare));
+            makeLightJson(light, map.topLeft(), static_cast<double>(gridSize) / feetPerSquare));
     document.beginArray("walls");
     const WallGraph graph(walls);
-    std::map<int, std::vector<Vec2>> joints = jointsToKeep(graph);
+    std::map<int, std::vector<Vec2>> joints = findJunctionsToSplit(graph);
     for (int index = 0; const WallGraph::Segment& segment : graph.segments()) {
-        std::vector<Vec2>& stops = joints[index++];
+        std::vector<Vec2>& stops = joints[index];
+        ++index;
         std::ranges::sort(stops, {},
                           [&](Vec2 stop) { return shareAlong(stop, segment.from, segment.to); });
         stops.push_back(segment.to);
-        Point from = wholePixelsOf(segment.from);
-        for (const Vec2 stop : stops)
-            if (const Point to = wholePixelsOf(stop); to != from)
-                document.addItem(foundryWall(std::exchange(from, to) - map.topLeft(),
-                                             to - map.topLeft(), graph.lines()[segment.line]));
+        Point from = roundToPixel(segment.from);
+        for (const Vec2 stop : stops) {
+            const Point to = roundToPixel(stop);
+            if (to == from)
+                continue;
+            document.addItem(makeWallJson(from - map.topLeft(), to - map.topLeft(),
+                                          graph.lines()[segment.line]));
+            from = to;
+        }
     }
     return document.finish();
 }

@@ -5,7 +5,7 @@
 namespace hitscope::foundry {
 
 /// Foundry takes no smaller grid.
-constexpr int leastSquare = 20;
+constexpr int minGridSquare = 20;
 
 /// A scene for Foundry VTT's Import Data, as large as `map` and with no padding. Without a square
 /// it has no grid.

@@ -5,7 +5,8 @@
 namespace hitscope::ldtk {
 namespace {
 
-/// Which of a tile's `length` texels shows at `at` of `size`, when all but its borders repeat.
+/// Nine-slice tiling on one axis: maps position `at` in `size` to one of the tile's `length`
+/// texels. The borders `before` and `after` are kept, and the middle repeats.
 int repeatedTexel(int at, int size, int length, int before, int after) {
     const int middle = length - before - after;
     if (middle <= 0 || at < before)
@@ -17,24 +18,24 @@ class Entity {
 public:
     Entity(const JsonField& field, Vec2 offset, const Project& project, LevelBuilder& builder)
         : field_(field), definition_(project.entity(field["defUid"])), project_(project),
-          builder_(builder), position_(pairIn(field["px"]) + offset),
-          pivot_(field["__pivot"] ? pairIn(field["__pivot"]) : Vec2()), size_{side("width"),
-                                                                              side("height")},
-          heading_{.id = field["__identifier"].textOr({}),
-                   .isFixed = false,
-                   .colour = colourIn(definition_["color"]).value_or(Shape{}.colour) | ~RGB_MASK,
-                   .editorId = editorIdIn(field["iid"])} {}
+          builder_(builder), position_(readVec2(field["px"]) + offset),
+          pivot_(field["__pivot"] ? readVec2(field["__pivot"]) : Vec2()), size_{side("width"),
+                                                                                side("height")},
+          info_{.id = field["__identifier"].textOr({}),
+                .isFixed = false,
+                .colour = readHexColour(definition_["color"]).value_or(Shape{}.colour) | ~RGB_MASK,
+                .editorId = readEditorId(field["iid"])} {}
 
     void add() {
         const QString mode = definition_["renderMode"].textOr({});
         const Vec2 corner = position_ - Vec2{pivot_.x * size_.x, pivot_.y * size_.y};
         if (field_["__tile"] && addTile(field_["__tile"]))
             return;
-        heading_.opacity = 0.5;
+        info_.opacity = 0.5;
         if (mode == "Cross")
-            builder_.addPiece(heading_, corner + toVec(size_) * 0.5);
+            builder_.addPiece(info_, corner + toVec(size_) * 0.5);
         else
-            builder_.addBox(heading_, mode == "Ellipse" ? ShapeKind::Ellipse : ShapeKind::Rectangle,
+            builder_.addBox(info_, mode == "Ellipse" ? ShapeKind::Ellipse : ShapeKind::Rectangle,
                             corner, toVec(size_));
     }
 
@@ -43,7 +44,7 @@ private:
         return (field_[key] ? field_[key] : definition_[key]).integer(1, limits::coordinate);
     }
 
-    static Box partOf(const JsonField& tile) {
+    static Box readTileRect(const JsonField& tile) {
         // Before LDtk 1.0 the four numbers were a list.
         const std::vector<JsonField> sides =
             tile["srcRect"] ? tile["srcRect"].items()
@@ -61,15 +62,16 @@ private:
             builder_.noteUnread(*missing);
         if (sheet.isNull())
             return false;
-        Box part = partOf(tile);
+        Box part = readTileRect(tile);
         const QString mode = definition_["tileRenderMode"].textOr("FitInside");
         const Vec2 stretch{1.0 * size_.x / part.width, 1.0 * size_.y / part.height};
         Vec2 scale{1, 1};
         if (mode == "Stretch")
             scale = stretch;
-        else if (mode == "FitInside" || mode == "Cover")
-            scale = scale * (mode == "Cover" ? std::max(stretch.x, stretch.y)
-                                             : std::min(stretch.x, stretch.y));
+        else if (mode == "FitInside")
+            scale = scale * std::min(stretch.x, stretch.y);
+        else if (mode == "Cover")
+            scale = scale * std::max(stretch.x, stretch.y);
         if (mode == "Cover" || mode == "FullSizeCropped") {
             const Point kept{std::clamp(qRound(size_.x / scale.x), 1, part.width),
                              std::clamp(qRound(size_.y / scale.y), 1, part.height)};
@@ -83,22 +85,22 @@ private:
         const bool repeats = mode == "Repeat" || mode == "NineSlice";
         if (repeats)
             name += QString(":%1:%2x%3")
-                        .arg(heading_.id, QString::number(size_.x), QString::number(size_.y));
+                        .arg(info_.id, QString::number(size_.x), QString::number(size_.y));
         const Box box = builder_.tileBox(name, [&] {
-            return repeats ? repeated(sheet, part, mode == "NineSlice")
+            return repeats ? drawRepeatedTile(sheet, part, mode == "NineSlice")
                            : regionPicture(sheet, wholeRegion(part));
         });
-        heading_.opacity = lengthOr(definition_["tileOpacity"], 1);
+        info_.opacity = readLength(definition_["tileOpacity"], 1);
         builder_.addTileObject(
-            heading_, name, {position_, 0, scale, {pivot_.x * box.width, pivot_.y * box.height}});
+            info_, name, {position_, 0, scale, {pivot_.x * box.width, pivot_.y * box.height}});
         return true;
     }
 
-    PicturePtr repeated(const QImage& sheet, const Box& part, bool keepsBorders) const {
+    PicturePtr drawRepeatedTile(const QImage& sheet, const Box& part, bool keepsBorders) const {
         std::array<int, 4> borders{};
         if (const JsonField list = definition_["nineSliceBorders"];
             keepsBorders && !list.items().empty())
-            std::ranges::transform(numbersIn(list, 4), borders.begin(),
+            std::ranges::transform(readNumberList(list, 4), borders.begin(),
                                    [](double border) { return qRound(std::max(border, 0.0)); });
         const auto [top, right, bottom, left] = borders;
         builder_.spendPixels(size_.x, size_.y);
@@ -121,7 +123,7 @@ private:
     Vec2 position_;
     Vec2 pivot_;
     Point size_;
-    ObjectHeading heading_;
+    ObjectInfo info_;
 };
 
 } // namespace

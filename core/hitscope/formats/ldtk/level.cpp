@@ -8,12 +8,12 @@
 namespace hitscope::ldtk {
 namespace {
 
-int pivotShift(const JsonField& pivot, int room) {
-    return qRound(std::clamp(lengthOr(pivot), 0.0, 1.0) * room);
+int computePivotShift(const JsonField& pivot, int room) {
+    return qRound(std::clamp(readLength(pivot), 0.0, 1.0) * room);
 }
 
-/// Those that are tagged with an enum's value such as "Solid".
-QSet<int> solidTileIds(const JsonField& tileset) {
+/// The ids of the tiles that are tagged with an enum value such as "Solid".
+QSet<int> findSolidTileIds(const JsonField& tileset) {
     QSet<int> ids;
     for (const JsonField& tag : tileset["enumTags"].items())
         if (meansSolid(tag["enumValueId"].textOr({})))
@@ -53,16 +53,17 @@ private:
         const QImage image = builder_.reading().image(path, projectPath_);
         const JsonField placing = level_["__bgPos"];
         if (level_["bgPos"].textOr({}) == "Repeat") {
-            const Point start{pivotShift(level_["bgPivotX"], frame_.width - image.width()),
-                              pivotShift(level_["bgPivotY"], frame_.height - image.height())};
+            const Point start{
+                computePivotShift(level_["bgPivotX"], frame_.width - image.width()),
+                computePivotShift(level_["bgPivotY"], frame_.height - image.height())};
             builder_.addRepeated(image, frame_.moved(-start), toVec(start));
         } else if (placing) {
-            const std::vector<double> crop = numbersIn(placing["cropRect"], 4);
+            const std::vector<double> crop = readNumberList(placing["cropRect"], 4);
             const Box part = intersection(
                 toBox(QRectF(crop[0], crop[1], crop[2], crop[3]).toRect()), toBox(image.rect()));
             if (!part.empty())
                 builder_.addImage(regionPicture(image, wholeRegion(part)),
-                                  {pairIn(placing["topLeftPx"]), 0, pairIn(placing["scale"])});
+                                  {readVec2(placing["topLeftPx"]), 0, readVec2(placing["scale"])});
         } else {
             builder_.addImage(imagePicture(image), {});
         }
@@ -70,38 +71,39 @@ private:
 
     void addLayer(const JsonField& layer) {
         const QString type = layer["__type"].text();
-        const Vec2 offset{lengthOr(layer["__pxTotalOffsetX"]), lengthOr(layer["__pxTotalOffsetY"])};
+        const Vec2 offset{readLength(layer["__pxTotalOffsetX"]),
+                          readLength(layer["__pxTotalOffsetY"])};
         const JsonField& definition = project_.layer(layer["layerDefUid"]);
-        LayerHeading heading{.name = layer["__identifier"].text(),
-                             .visible = layer["visible"].flagOr(true),
-                             .opacity = lengthOr(layer["__opacity"], 1),
-                             .editorId = editorIdIn(layer["layerDefUid"])};
+        LayerInfo info{.name = layer["__identifier"].text(),
+                       .visible = layer["visible"].flagOr(true),
+                       .opacity = readLength(layer["__opacity"], 1),
+                       .editorId = readEditorId(layer["layerDefUid"])};
         if (definition["parallaxFactorX"].numberOr(0) != 0 ||
             definition["parallaxFactorY"].numberOr(0) != 0)
-            builder_.warn("the parallax of " + inQuotes(heading.name) + " is not applied");
+            builder_.warn("the parallax of " + inQuotes(info.name) + " is not applied");
         if (type == "Entities") {
-            heading.kind = LayerKind::Objects;
-            builder_.beginLayer(heading);
+            info.kind = LayerKind::Objects;
+            builder_.beginLayer(info);
             addEntities(layer, offset, project_, builder_);
         } else if (type == "IntGrid") {
             // A game tests the values and shows the tiles that rules make of them.
             const bool hasTiles = bool(layer["__tilesetDefUid"]);
-            addValues(layer, definition, heading, hasTiles, offset);
+            addValues(layer, definition, info, hasTiles, offset);
             if (hasTiles)
                 addTiles(layer, definition,
-                         {heading.name, "tiles", LayerKind::Tiles, heading.visible, heading.opacity,
-                          LayerRole(), heading.editorId},
+                         {info.name, "tiles", LayerKind::Tiles, info.visible, info.opacity,
+                          LayerRole(), info.editorId},
                          offset);
         } else if (type == "Tiles" || type == "AutoLayer") {
-            addTiles(layer, definition, heading, offset);
+            addTiles(layer, definition, info, offset);
         } else {
-            builder_.warn("the layer " + inQuotes(heading.name) + " is of the unknown kind " +
+            builder_.warn("the layer " + inQuotes(info.name) + " is of the unknown kind " +
                           inQuotes(type));
         }
     }
 
     /// Each value is a layer of its own, since water and walls play different parts.
-    void addValues(const JsonField& layer, const JsonField& definition, LayerHeading heading,
+    void addValues(const JsonField& layer, const JsonField& definition, LayerInfo info,
                    bool hasTiles, Vec2 offset) {
         const int side = layer["__gridSize"].integer(1, limits::side);
         const int columns = layer["__cWid"].integer(1, limits::coordinate / side + 1);
@@ -118,14 +120,14 @@ private:
         struct Value {
             QString name{};
             QRgb colour = Shape{}.colour;
-            std::vector<PlacedStamp> cells{};
+            std::vector<TilePlacement> cells{};
         };
         std::map<int, Value> values;
         int number = 0;
         for (const JsonField& value : definition["intGridValues"].items()) {
             number = value["value"].integerOr(number + 1, 0, limits::coordinate);
             values[number] = {value["identifier"].textOr({}),
-                              colourIn(value["color"]).value_or(Shape{}.colour) | ~RGB_MASK};
+                              readHexColour(value["color"]).value_or(Shape{}.colour) | ~RGB_MASK};
         }
         for (int index = 0; index < std::ssize(cells); ++index)
             if (const int value = cells[index].integer(0, limits::coordinate); value != 0) {
@@ -135,14 +137,14 @@ private:
                 checkCount(layer.file(), std::ssize(values), limits::layers, "IntGrid value");
             }
 
-        heading.kind = LayerKind::IntGrid;
-        heading.visible = heading.visible && !hasTiles;
-        heading.group = heading.name;
+        info.kind = LayerKind::IntGrid;
+        info.visible = info.visible && !hasTiles;
+        info.group = info.name;
         for (auto& [key, value] : values) {
-            heading.name = value.name.isEmpty() ? QString::number(key) : value.name;
-            heading.editorId = editorIdIn(layer["layerDefUid"]) + ':' + QString::number(key);
-            setFilled(heading, value.cells.size(), side);
-            builder_.beginLayer(heading);
+            info.name = value.name.isEmpty() ? QString::number(key) : value.name;
+            info.editorId = readEditorId(layer["layerDefUid"]) + ':' + QString::number(key);
+            setFilled(info, value.cells.size(), side);
+            builder_.beginLayer(info);
             builder_.spendPixels(side, side);
             QImage square = blankImage(side, side);
             square.fill(value.colour);
@@ -151,13 +153,13 @@ private:
         }
     }
 
-    void addTiles(const JsonField& layer, const JsonField& definition, LayerHeading heading,
+    void addTiles(const JsonField& layer, const JsonField& definition, LayerInfo info,
                   Vec2 offset) {
         std::vector<JsonField> tiles = layer["autoLayerTiles"].items();
         std::ranges::copy(layer["gridTiles"].items(), std::back_inserter(tiles));
         const int cellSide = tiles.empty() ? 1 : layer["__gridSize"].integer(1, limits::side);
-        setFilled(heading, tiles.size(), cellSide);
-        builder_.beginLayer(heading);
+        setFilled(info, tiles.size(), cellSide);
+        builder_.beginLayer(info);
         if (tiles.empty())
             return builder_.addTiles({}, frame_, offset);
         const JsonField& tileset = project_.tileset(layer["__tilesetDefUid"]);
@@ -169,29 +171,29 @@ private:
             return;
         const int side = tileset["tileGridSize"].integer(1, limits::side);
         const int room = cellSide - side;
-        const Point pivot{pivotShift(definition["tilePivotX"], room),
-                          pivotShift(definition["tilePivotY"], room)};
+        const Point pivot{computePivotShift(definition["tilePivotX"], room),
+                          computePivotShift(definition["tilePivotY"], room)};
         const Vec2 size = toVec({cellSide, cellSide});
-        result.cell = builder_.cell({{}, {size.x, 0}, size, {0, size.y}});
-        const QSet<int> flagged = solidTileIds(tileset);
+        result.cell = builder_.rasteriseCell({{}, {size.x, 0}, size, {0, size.y}});
+        const QSet<int> flagged = findSolidTileIds(tileset);
 
         builder_.spendTiles(std::ssize(tiles));
         Box covered = frame_;
         std::map<std::array<int, 4>, std::uint32_t> indices;
         for (const JsonField& tile : tiles) {
-            const Point from = pixelAt(pairIn(tile["src"]));
+            const Point from = pixelAt(readVec2(tile["src"]));
             const int bits = tile["f"].integerOr(0, 0, 3);
             const int opacity = qRound(255 * std::clamp(tile["a"].numberOr(1), 0.0, 1.0));
             const auto [index, isNew] =
-                indices.try_emplace({from.x, from.y, bits, opacity}, result.stamps.size());
-            const Vec2 at = pairIn(tile["px"]);
+                indices.try_emplace({from.x, from.y, bits, opacity}, result.tileImages.size());
+            const Vec2 at = readVec2(tile["px"]);
             result.placements.push_back(
                 {pixelAt(at), index->second, pixelAt({at.x / cellSide, at.y / cellSide})});
             // Saved scenes have the top-left of this box as the layer's origin.
             covered = enclosing(covered, Box{0, 0, side, side}.moved(pixelAt(at) + pivot));
             if (!isNew)
                 continue;
-            builder_.spendStamp();
+            builder_.spendDistinctTile();
             result.names << QString("tile %1 of %2")
                                 .arg(tile["t"].isNumber() ? decimal(tile["t"].number())
                                                           : "at " + pointText(from),
@@ -203,21 +205,20 @@ private:
             const Flips flips{.horizontal = (bits & 1) != 0, .vertical = (bits & 2) != 0};
             const Point corner{flips.horizontal ? room - pivot.x : pivot.x,
                                flips.vertical ? room - pivot.y : pivot.y};
-            Stamp& stamp = result.stamps.emplace_back(
+            TileImage& tileImage = result.tileImages.emplace_back(
                 sheet.isNull() ? result.cell
-                               : Stamp{sheet, {from.x, from.y, side, side}, corner, opacity});
+                               : TileImage{sheet, {from.x, from.y, side, side}, corner, opacity});
             if (bits != 0 && !sheet.isNull())
-                builder_.flip(stamp, flips);
+                builder_.flip(tileImage, flips);
         }
         builder_.addTiles(std::move(result), covered, offset);
     }
 
-    void setFilled(LayerHeading& heading, std::size_t cells, int side) {
+    void setFilled(LayerInfo& info, std::size_t cells, int side) {
         if (cells > 0)
-            builder_.offerSquare(side);
-        heading.cells = cells;
-        heading.filled =
-            static_cast<double>(cells) * side * side / static_cast<double>(frame_.area());
+            builder_.setGridSquareIfUnset(side);
+        info.cells = cells;
+        info.filled = static_cast<double>(cells) * side * side / static_cast<double>(frame_.area());
     }
 
     QString projectPath_;
@@ -228,7 +229,7 @@ private:
 };
 
 /// LDtk keeps separate level files in a folder with the project's name, beside the project.
-QString projectOf(const QString& levelPath, Reading& reading) {
+QString findProjectFile(const QString& levelPath, Reading& reading) {
     const QString folder = QFileInfo(linkTarget(levelPath)).absolutePath();
     for (const char* extension : {".ldtk", ".json"})
         if (QString found = reading.folders().existingFile(folder + extension); !found.isEmpty())
@@ -248,10 +249,10 @@ static Level readLdtk(const QByteArray& bytes, const QString& path, const QStrin
     const JsonFile file = reading.json(bytes, path);
     const JsonField root(file);
     if (!root["defs"] && root["layerInstances"]) {
-        const QString projectPath = ldtk::projectOf(path, reading);
+        const QString projectPath = ldtk::findProjectFile(path, reading);
         const JsonFile project = reading.json(reading.bytes(projectPath), projectPath);
         const QStringList names(root["identifier"].text());
-        LevelBuilder builder(path, names[levelIndex(names, level, path)], reading);
+        LevelBuilder builder(path, names[findLevelIndex(names, level, path)], reading);
         return ldtk::LevelReader(JsonField(project), root, builder).read(names);
     }
 
@@ -265,7 +266,7 @@ static Level readLdtk(const QByteArray& bytes, const QString& path, const QStrin
             levels.push_back(item);
             names << unique.take(item["identifier"].text());
         }
-    const int index = levelIndex(names, level, path);
+    const int index = findLevelIndex(names, level, path);
     LevelBuilder builder(path, names[index], reading);
     if (levels[index]["layerInstances"] || !levels[index]["externalRelPath"])
         return ldtk::LevelReader(root, levels[index], builder).read(names);

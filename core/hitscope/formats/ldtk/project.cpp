@@ -39,7 +39,7 @@ QImage Project::image(const JsonField& tileset) const {
     return {};
 }
 
-std::vector<double> numbersIn(const JsonField& list, std::size_t count) {
+std::vector<double> readNumberList(const JsonField& list, std::size_t count) {
     std::vector<double> numbers;
     for (const JsonField& item : list.items())
         numbers.push_back(item.number(-limits::coordinate, limits::coordinate));
@@ -48,8 +48,8 @@ std::vector<double> numbersIn(const JsonField& list, std::size_t count) {
     return numbers;
 }
 
-Vec2 pairIn(const JsonField& list) {
-    const std::vector<double> numbers = numbersIn(list, 2);
+Vec2 readVec2(const JsonField& list) {
+    const std::vector<double> numbers = readNumberList(list, 2);
     return {numbers[0], numbers[1]};
 }
 

@@ -32,8 +32,8 @@ private:
 };
 
 /// A list of `count` numbers within the limit on coordinates.
-std::vector<double> numbersIn(const JsonField& list, std::size_t count);
-Vec2 pairIn(const JsonField& list);
+std::vector<double> readNumberList(const JsonField& list, std::size_t count);
+Vec2 readVec2(const JsonField& list);
 
 /// Adds a layer's entities to the layer that the builder has begun.
 void addEntities(const JsonField& layer, Vec2 offset, const Project& project,

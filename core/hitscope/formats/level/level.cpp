@@ -17,7 +17,7 @@ QString solidByPhrase(SolidBy way) {
                        "whole cells"}[static_cast<int>(way)];
 }
 
-LoadedArt standInArt(const PicturePtr& cells, const Problem& missing) {
+LoadedArt makePlaceholderArt(const PicturePtr& cells, const Problem& missing) {
     return {cells, withMask(cells, imagePicture(blankImage(1, 1))),
             std::make_shared<Problem>(missing)};
 }
@@ -37,7 +37,7 @@ Level readLevel(const QString& path, const QString& name, Reading& reading) {
     if (read == nullptr)
         refuseFile(bytes, absolute, FileKind::Level);
     Level level = read(bytes, absolute, name, reading);
-    levelIndex(level.levelNames, name, absolute);
+    findLevelIndex(level.levelNames, name, absolute);
     return level;
 }
 

@@ -22,7 +22,7 @@ struct LevelLayer {
     QString name{};
     LayerKind kind = LayerKind::Tiles;
     bool visible = true;
-    /// From its name and kind, and from the other layers.
+    /// Its role, as guessed from its name, its kind and the other layers.
     LayerRole guess{};
     /// Placed and loaded, but with no role yet, and with ids that may repeat.
     std::vector<Sprite> sprites{};
@@ -44,7 +44,7 @@ struct LevelLayer {
 
 /// One level of a Tiled, LDtk or Universal VTT file.
 struct Level {
-    /// Of all the file's levels. A file that holds just one without a name lends it its own.
+    /// The names of all the file's levels. A single unnamed level takes the file's name.
     QStringList levelNames{};
     QString name{};
     /// What a scene saves to find it again: the name, or nothing for a file that can hold only one
@@ -71,7 +71,7 @@ struct Level {
 
 /// For a layer whose tiles' image is missing: the plain cells that show in their place, with no
 /// solid pixel.
-LoadedArt standInArt(const PicturePtr& cells, const Problem& missing);
+LoadedArt makePlaceholderArt(const PicturePtr& cells, const Problem& missing);
 /// What is solid of a layer in any way but by pixels. Throws InputError for what is no tile layer.
 PicturePtr solidOfLayer(const Level& level, const QString& key, SolidBy way);
 

@@ -9,17 +9,19 @@
 
 namespace hitscope {
 
-double lengthOr(const JsonField& field, double fallback) {
+double readLength(const JsonField& field, double fallback) {
     return field ? field.number(-limits::coordinate, limits::coordinate) : fallback;
 }
 
-QString editorIdIn(const JsonField& field) {
-    return field.isNumber() ? decimal(field.number())
-           : field.isText() ? field.text().left(100)
-                            : QString();
+QString readEditorId(const JsonField& field) {
+    if (field.isNumber())
+        return decimal(field.number());
+    if (field.isText())
+        return field.text().left(100);
+    return {};
 }
 
-std::optional<QRgb> colourIn(const JsonField& field) {
+std::optional<QRgb> readHexColour(const JsonField& field) {
     const QString digits = field.textOr({}).trimmed().remove('#');
     if (digits.isEmpty())
         return std::nullopt;
@@ -32,13 +34,15 @@ std::optional<QRgb> colourIn(const JsonField& field) {
 
 QString UniqueNames::take(const QString& wanted) {
     QString name = wanted;
-    while (taken_.contains(name))
-        name = wanted + ' ' + QString::number(++repeats_[wanted] + 1);
+    while (taken_.contains(name)) {
+        ++repeats_[wanted];
+        name = wanted + ' ' + QString::number(repeats_[wanted] + 1);
+    }
     taken_.insert(name);
     return name;
 }
 
-int levelIndex(const QStringList& names, const QString& name, const QString& path) {
+int findLevelIndex(const QStringList& names, const QString& name, const QString& path) {
     if (names.isEmpty())
         throw InputError(path, {}, "it has no levels");
     if (!name.isEmpty() && !names.contains(name)) {
@@ -51,29 +55,33 @@ int levelIndex(const QStringList& names, const QString& name, const QString& pat
     return name.isEmpty() ? 0 : static_cast<int>(names.indexOf(name));
 }
 
-void LevelBuilder::flip(Stamp& stamp, Flips flips) {
-    spendPixels(stamp.part.width, stamp.part.height);
-    stamp.image = flippedPart(stamp.image, stamp.part, flips);
-    stamp.part = toBox(stamp.image.rect());
+void LevelBuilder::flip(TileImage& tileImage, Flips flips) {
+    spendPixels(tileImage.part.width, tileImage.part.height);
+    tileImage.image = flippedPart(tileImage.image, tileImage.part, flips);
+    tileImage.part = toBox(tileImage.image.rect());
 }
 
-Stamp LevelBuilder::drawn(const std::vector<Ring>& polygons, const std::vector<Ring>& paths) {
+TileImage LevelBuilder::rasterise(const std::vector<Ring>& polygons,
+                                  const std::vector<Ring>& paths) {
     std::vector<PositionedShape> shapes;
     Box all;
     for (const auto& [kind, rings] :
          {std::pair(ShapeKind::Polygon, &polygons), {ShapeKind::Wall, &paths}})
         for (const Ring& ring : *rings) {
-            checkCount(path_, points_ += std::ssize(ring), limits::levelPoints, "point");
-            if (!admits("a tile's shape", ring))
+            points_ += std::ssize(ring);
+            checkCount(path_, points_, limits::levelPoints, "point");
+            if (!checkCoordinates("a tile's shape", ring))
                 continue;
             const auto& [shape, position] =
                 shapes.emplace_back(shapeThrough(kind, ring, wallThickness));
             spendPixels(shape.width, shape.height);
             const auto [low, high] = cornersOf(ring);
-            all = enclosing(all, kind == ShapeKind::Wall
-                                     ? Box{0, 0, shape.width, shape.height}.moved(pixelAt(position))
-                                     : Box::fromEdges(qFloor(low.x), qFloor(low.y), qCeil(high.x),
-                                                      qCeil(high.y)));
+            Box bounds;
+            if (kind == ShapeKind::Wall)
+                bounds = Box{0, 0, shape.width, shape.height}.moved(pixelAt(position));
+            else
+                bounds = Box::fromEdges(qFloor(low.x), qFloor(low.y), qCeil(high.x), qCeil(high.y));
+            all = enclosing(all, bounds);
         }
     if (all.empty())
         return {};
@@ -85,23 +93,23 @@ Stamp LevelBuilder::drawn(const std::vector<Ring>& polygons, const std::vector<R
     return {image, toBox(image.rect()), all.topLeft()};
 }
 
-Stamp LevelBuilder::cell(const Ring& outline) {
-    const auto known = std::ranges::find(cellStamps_, outline, &std::pair<Ring, Stamp>::first);
-    return known != cellStamps_.end() ? known->second
-                                      : cellStamps_.emplace_back(outline, drawn({outline})).second;
+TileImage LevelBuilder::rasteriseCell(const Ring& outline) {
+    const auto known = std::ranges::find(cellImages_, outline, &std::pair<Ring, TileImage>::first);
+    if (known != cellImages_.end())
+        return known->second;
+    return cellImages_.emplace_back(outline, rasterise({outline})).second;
 }
 
-void LevelBuilder::beginLayer(const LayerHeading& heading) {
+void LevelBuilder::beginLayer(const LayerInfo& info) {
     reading_.progress().check();
-    checkCount(path_, std::ssize(headings_) + 1, limits::layers, "layer");
-    const QString name = heading.name.isEmpty() ? layerKindName(heading.kind)
-                                                : heading.name.left(limits::nameLength);
-    headings_.push_back(heading);
-    level_.layers.push_back(
-        {keys_.take(heading.group.isEmpty() ? name
-                                            : heading.group.left(limits::nameLength) + '/' + name),
-         name, heading.kind, heading.visible});
-    level_.layers.back().editorId = heading.editorId;
+    checkCount(path_, std::ssize(layerInfos_) + 1, limits::layers, "layer");
+    const QString name =
+        info.name.isEmpty() ? layerKindName(info.kind) : info.name.left(limits::nameLength);
+    layerInfos_.push_back(info);
+    const QString key =
+        info.group.isEmpty() ? name : info.group.left(limits::nameLength) + '/' + name;
+    level_.layers.push_back({keys_.take(key), name, info.kind, info.visible});
+    level_.layers.back().editorId = info.editorId;
     level_.layers.back().index = static_cast<int>(level_.layers.size()) - 1;
 }
 
@@ -117,14 +125,15 @@ void LevelBuilder::warnOfUnread(const QString& cause) {
 
 void LevelBuilder::addTiles(TileLayer tiles, const Box& frame, Vec2 offset) {
     Box covered = frame;
-    std::int64_t drawn = 0;
-    for (const PlacedStamp& placement : tiles.placements) {
-        const Box box = tiles.boxOf(placement);
-        covered = tiles.clip ? covered : enclosing(covered, box);
-        drawn += box.area();
+    std::int64_t drawnArea = 0;
+    for (const TilePlacement& placement : tiles.placements) {
+        const Box box = tiles.placedBox(placement);
+        if (!tiles.clip)
+            covered = enclosing(covered, box);
+        drawnArea += box.area();
     }
     const QString place = "layer " + inQuotes(level_.layers.back().key);
-    if (drawn > limits::overdraw * covered.area() + limits::decodedPixels)
+    if (drawnArea > limits::overdraw * covered.area() + limits::decodedPixels)
         throw InputError(
             path_, place,
             QString("its tiles lie more than the limit of %1 deep").arg(limits::overdraw));
@@ -132,24 +141,22 @@ void LevelBuilder::addTiles(TileLayer tiles, const Box& frame, Vec2 offset) {
         return;
     LevelLayer& layer = level_.layers.back();
     if (layer.kind == LayerKind::Tiles) {
-        const auto offer = [&](SolidBy way, bool isThere) {
-            isThere ? layer.ways.push_back(way) : void();
-        };
-        offer(SolidBy::Shapes, std::ranges::any_of(tiles.solids, [](const TileSolid& solid) {
-                  return !solid.shapes.part.empty();
-              }));
-        offer(SolidBy::Property, std::ranges::any_of(tiles.solids, &TileSolid::isFlagged));
-        offer(SolidBy::Pixels, true);
-        offer(SolidBy::Cells, true);
+        const auto hasShapes = [](const TileSolid& solid) { return !solid.shapes.part.empty(); };
+        if (std::ranges::any_of(tiles.solids, hasShapes))
+            layer.ways.push_back(SolidBy::Shapes);
+        if (std::ranges::any_of(tiles.solids, &TileSolid::isFlagged))
+            layer.ways.push_back(SolidBy::Property);
+        layer.ways.push_back(SolidBy::Pixels);
+        layer.ways.push_back(SolidBy::Cells);
     }
     if (tiles.missingArt)
         level_.missingArt.insert(layer.key, *tiles.missingArt);
-    std::map<SolidBy, PicturePtr> pictures = tileLayerPictures(std::move(tiles), covered);
+    std::map<SolidBy, PicturePtr> pictures = makeTileLayerPictures(std::move(tiles), covered);
     addImage(pictures.extract(SolidBy::Pixels).mapped(),
              {.position = offset, .origin = toVec(-covered.topLeft())});
     if (level_.missingArt.contains(layer.key) && !layer.sprites.empty())
         layer.sprites.back().loaded =
-            standInArt(layer.sprites.back().loaded.picture, level_.missingArt[layer.key]);
+            makePlaceholderArt(layer.sprites.back().loaded.picture, level_.missingArt[layer.key]);
     if (layer.kind == LayerKind::Tiles)
         level_.solids.insert(layer.key, pictures);
 }
@@ -165,12 +172,12 @@ void LevelBuilder::addRepeated(const QImage& image, const Box& area, Vec2 offset
                       {static_cast<int>(floorDivide(area.right() - 1, image.width())),
                        static_cast<int>(floorDivide(area.bottom() - 1, image.height()))});
     spendTiles(copies.area());
-    TileLayer tiles{.stamps = {{image, toBox(image.rect())}}, .tint = tint, .hasCells = false};
+    TileLayer tiles{.tileImages = {{image, toBox(image.rect())}}, .tint = tint, .hasCells = false};
     tiles.placements.reserve(copies.area());
     for (int y = copies.y; y < copies.bottom(); ++y)
         for (int x = copies.x; x < copies.right(); ++x)
             tiles.placements.push_back({{x * image.width(), y * image.height()}});
-    addImage(tileLayerPictures(std::move(tiles), area)[SolidBy::Pixels],
+    addImage(makeTileLayerPictures(std::move(tiles), area)[SolidBy::Pixels],
              {.position = offset, .origin = toVec(-area.topLeft())});
 }
 
@@ -190,22 +197,22 @@ Box LevelBuilder::tileBox(const QString& tileName, const std::function<PicturePt
     return level_.pictures[tileName]->box();
 }
 
-void LevelBuilder::addTileObject(const ObjectHeading& heading, const QString& tileName,
+void LevelBuilder::addTileObject(const ObjectInfo& info, const QString& tileName,
                                  const Pose& pose) {
-    addSprite(heading, LayerArt{{path_}, levelName_, tileName}, level_.pictures[tileName], pose);
+    addSprite(info, LayerArt{{path_}, levelName_, tileName}, level_.pictures[tileName], pose);
 }
 
-void LevelBuilder::addBox(const ObjectHeading& heading, ShapeKind kind, Vec2 position, Vec2 size,
+void LevelBuilder::addBox(const ObjectInfo& info, ShapeKind kind, Vec2 position, Vec2 size,
                           double rotation) {
     const Shape shape{
-        .kind = kind, .width = qCeil(size.x), .height = qCeil(size.y), .colour = heading.colour};
-    addSprite(heading, shape, shapePicture(shape),
+        .kind = kind, .width = qCeil(size.x), .height = qCeil(size.y), .colour = info.colour};
+    addSprite(info, shape, shapePicture(shape),
               {position, rotation, {size.x / shape.width, size.y / shape.height}});
 }
 
-void LevelBuilder::addOutline(const ObjectHeading& heading, ShapeKind kind,
+void LevelBuilder::addOutline(const ObjectInfo& info, ShapeKind kind,
                               const std::vector<Vec2>& points, double thickness) {
-    if (points.empty() || !admits(heading.id, points))
+    if (points.empty() || !checkCoordinates(info.id, points))
         return;
     PositionedShape made = shapeThrough(kind, points, thickness);
     // A wall can be longer than any sprite, and is then cut in two.
@@ -215,37 +222,39 @@ void LevelBuilder::addOutline(const ObjectHeading& heading, ShapeKind kind,
         if (path.size() == 2)
             path.insert(path.begin() + 1, (path[0] + path[1]) * 0.5);
         const auto middle = path.begin() + std::ssize(path) / 2;
-        addOutline(heading, kind, {path.begin(), middle + 1});
-        addOutline(heading, kind, {middle, path.end()});
+        addOutline(info, kind, {path.begin(), middle + 1});
+        addOutline(info, kind, {middle, path.end()});
         return;
     }
     checkCount(path_, std::ssize(points), limits::shapePoints, "point");
-    checkCount(path_, points_ += std::ssize(points), limits::levelPoints, "point");
-    made.shape.colour = heading.colour;
-    addSprite(heading, made.shape, shapePicture(made.shape), {made.position});
+    points_ += std::ssize(points);
+    checkCount(path_, points_, limits::levelPoints, "point");
+    made.shape.colour = info.colour;
+    addSprite(info, made.shape, shapePicture(made.shape), {made.position});
 }
 
-void LevelBuilder::addPiece(const ObjectHeading& heading, Vec2 position) {
-    checkCount(path_, ++pieces_, limits::pieces, "point");
-    if (admits(heading.id, {position}))
+void LevelBuilder::addPiece(const ObjectInfo& info, Vec2 position) {
+    ++pieces_;
+    checkCount(path_, pieces_, limits::pieces, "point");
+    if (checkCoordinates(info.id, {position}))
         level_.layers.back().pieces.push_back(
-            {heading.id.isEmpty() ? "point" : heading.id.left(limits::nameLength),
+            {info.id.isEmpty() ? "point" : info.id.left(limits::nameLength),
              position,
              {},
-             sourceOf(heading)});
+             registerSource(info)});
 }
 
-LevelSource LevelBuilder::sourceOf(const ObjectHeading& heading) {
+LevelSource LevelBuilder::registerSource(const ObjectInfo& info) {
     LevelLayer& layer = level_.layers.back();
     const QString object =
-        heading.editorId.isEmpty()
+        info.editorId.isEmpty()
             ? '#' + QString::number(layer.sprites.size() + layer.pieces.size() + 1)
-            : editorIds_.take(heading.editorId);
-    layer.objectIndices.insert(object, heading.index);
+            : editorIds_.take(info.editorId);
+    layer.objectIndices.insert(object, info.index);
     return {layer.key, object};
 }
 
-bool LevelBuilder::admits(const QString& id, const std::vector<Vec2>& points) {
+bool LevelBuilder::checkCoordinates(const QString& id, const std::vector<Vec2>& points) {
     const auto isNear = [](Vec2 p) {
         return std::abs(p.x) <= limits::coordinate && std::abs(p.y) <= limits::coordinate;
     };
@@ -256,19 +265,20 @@ bool LevelBuilder::admits(const QString& id, const std::vector<Vec2>& points) {
     return false;
 }
 
-void LevelBuilder::addSprite(const ObjectHeading& heading, ArtSource art, const PicturePtr& picture,
+void LevelBuilder::addSprite(const ObjectInfo& info, ArtSource art, const PicturePtr& picture,
                              const Pose& pose) {
-    checkCount(path_, ++sprites_, limits::sprites, "object");
-    const LayerHeading& layer = headings_.back();
+    ++sprites_;
+    checkCount(path_, sprites_, limits::sprites, "object");
+    const LayerInfo& layer = layerInfos_.back();
     Sprite sprite;
-    sprite.id = heading.id.isEmpty() ? "object" : heading.id.left(3 * limits::nameLength);
+    sprite.id = info.id.isEmpty() ? "object" : info.id.left(3 * limits::nameLength);
     sprite.art = std::move(art);
     sprite.pose = pose;
-    sprite.map.door = heading.door;
-    sprite.group = heading.isFixed ? levelGroup() : QString();
-    sprite.display.hidden = !layer.visible || !heading.visible;
-    sprite.display.opacity = std::clamp(layer.opacity * heading.opacity, 0.0, 1.0);
-    sprite.source = sourceOf(heading);
+    sprite.map.door = info.door;
+    sprite.group = info.isFixed ? levelGroup() : QString();
+    sprite.display.hidden = !layer.visible || !info.visible;
+    sprite.display.opacity = std::clamp(layer.opacity * info.opacity, 0.0, 1.0);
+    sprite.source = registerSource(info);
     sprite.loaded.picture = sprite.loaded.collision = picture;
     if (const QString cause = limitBroken(sprite); !cause.isEmpty())
         warnOfUnread(inQuotes(sprite.id) + " is left out: " + cause);
@@ -277,16 +287,16 @@ void LevelBuilder::addSprite(const ObjectHeading& heading, ArtSource art, const 
 }
 
 Level LevelBuilder::finish(const Box& bounds, const QStringList& levelNames) {
-    guessRoles(level_.layers, headings_, bounds);
+    guessRoles(level_.layers, layerInfos_, bounds);
     level_.name = levelNames.isEmpty() ? QFileInfo(path_).completeBaseName() : levelName_;
     level_.levelNames = levelNames.isEmpty() ? QStringList(level_.name) : levelNames;
     level_.savedName = levelName_;
     for (LevelLayer& layer : level_.layers) {
         for (const Sprite& sprite : layer.sprites)
-            layer.stamps.insert(sprite.source.object, stampOf(sprite));
+            layer.stamps.insert(sprite.source.object, computeImportStamp(sprite));
         for (const Piece& piece : layer.pieces)
             layer.stamps.insert(piece.source.object,
-                                stampOf({.id = piece.id, .pose = {piece.position}}));
+                                computeImportStamp({.id = piece.id, .pose = {piece.position}}));
     }
     level_.bounds = bounds;
     level_.files = reading_.files();

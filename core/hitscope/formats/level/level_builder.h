@@ -10,11 +10,11 @@
 namespace hitscope {
 
 /// A number within the limit on coordinates.
-double lengthOr(const JsonField& field, double fallback = 0);
-/// A number or a text that an editor knows a thing by; empty when it is neither.
-QString editorIdIn(const JsonField& field);
+double readLength(const JsonField& field, double fallback = 0);
+/// The editor's id of a layer or object, from a number or a text; empty when it is neither.
+QString readEditorId(const JsonField& field);
 /// "#rrggbb" or "#aarrggbb", with or without the sign.
-std::optional<QRgb> colourIn(const JsonField& field);
+std::optional<QRgb> readHexColour(const JsonField& field);
 
 /// Whether a property or tag of this name marks a tile or a layer as solid.
 bool meansSolid(const QString& name);
@@ -29,7 +29,7 @@ private:
     QHash<QString, int> repeats_;
 };
 
-struct LayerHeading {
+struct LayerInfo {
     /// The key of its group, if it is in one.
     QString group{};
     QString name{};
@@ -45,7 +45,7 @@ struct LayerHeading {
 };
 
 /// What an object in a layer is called, and whether it shows.
-struct ObjectHeading {
+struct ObjectInfo {
     QString id{};
     bool visible = true;
     double opacity = 1;
@@ -73,27 +73,32 @@ public:
     void noteUnread(const Problem& problem);
     /// The same for a cause in the level's own file, with a warning.
     void warnOfUnread(const QString& cause);
-    /// Each comes before the allocation that it stands for.
+    /// Each counts against a limit and throws InputError past it. Call it before allocating.
     void spendCells(std::int64_t count) {
-        checkCount(path_, cells_ += count, limits::levelCells, "cell");
+        cells_ += count;
+        checkCount(path_, cells_, limits::levelCells, "cell");
     }
     void spendTiles(std::int64_t count) {
-        checkCount(path_, tiles_ += count, limits::levelTiles, "tile");
+        tiles_ += count;
+        checkCount(path_, tiles_, limits::levelTiles, "tile");
     }
-    void spendStamp() { checkCount(path_, ++stamps_, limits::distinctTiles, "different tile"); }
+    void spendDistinctTile() {
+        ++distinctTiles_;
+        checkCount(path_, distinctTiles_, limits::distinctTiles, "different tile");
+    }
     void spendPixels(int width, int height) { reading_.pixels().spend(path_, width, height); }
-    /// Gives the stamp an image of its own.
-    void flip(Stamp& stamp, Flips flips);
+    /// Replaces the tile's image by a flipped copy.
+    void flip(TileImage& tileImage, Flips flips);
 
-    /// The pixels whose centres lie in a polygon or along a path, measured from where the stamp is
-    /// placed.
-    Stamp drawn(const std::vector<Ring>& polygons, const std::vector<Ring>& paths = {});
+    /// Rasterises polygons and paths by pixel centres. Their points are relative to where the tile
+    /// is placed.
+    TileImage rasterise(const std::vector<Ring>& polygons, const std::vector<Ring>& paths = {});
     /// The same for a cell, which is drawn once for all layers.
-    Stamp cell(const Ring& outline);
+    TileImage rasteriseCell(const Ring& outline);
 
     /// The side of a grid square. Of several, the first counts.
-    void offerSquare(double side) { level_.square = level_.square.value_or(side); }
-    void beginLayer(const LayerHeading& heading);
+    void setGridSquareIfUnset(double side) { level_.square = level_.square.value_or(side); }
+    void beginLayer(const LayerInfo& info);
     /// The layer's one sprite. It covers `frame`, and all its tiles unless they are clipped;
     /// `offset` moves all of it.
     void addTiles(TileLayer tiles, const Box& frame, Vec2 offset);
@@ -103,46 +108,46 @@ public:
     /// `make` is called once for each `tileName`. Gives the picture's box, for the pose to be
     /// worked out from.
     Box tileBox(const QString& tileName, const std::function<PicturePtr()>& make);
-    void addTileObject(const ObjectHeading& heading, const QString& tileName, const Pose& pose);
+    void addTileObject(const ObjectInfo& info, const QString& tileName, const Pose& pose);
     /// A rectangle or ellipse, turned about its top-left.
-    void addBox(const ObjectHeading& heading, ShapeKind kind, Vec2 position, Vec2 size,
+    void addBox(const ObjectInfo& info, ShapeKind kind, Vec2 position, Vec2 size,
                 double rotation = 0);
     /// A wall or polygon.
-    void addOutline(const ObjectHeading& heading, ShapeKind kind, const std::vector<Vec2>& points,
+    void addOutline(const ObjectInfo& info, ShapeKind kind, const std::vector<Vec2>& points,
                     double thickness = wallThickness);
-    void addPiece(const ObjectHeading& heading, Vec2 position);
+    void addPiece(const ObjectInfo& info, Vec2 position);
 
     /// With no names, the level takes the file's.
     Level finish(const Box& bounds, const QStringList& levelNames = {});
 
 private:
-    void addSprite(const ObjectHeading& heading, ArtSource art, const PicturePtr& picture,
+    void addSprite(const ObjectInfo& info, ArtSource art, const PicturePtr& picture,
                    const Pose& pose);
-    LevelSource sourceOf(const ObjectHeading& heading);
-    bool admits(const QString& id, const std::vector<Vec2>& points);
+    LevelSource registerSource(const ObjectInfo& info);
+    bool checkCoordinates(const QString& id, const std::vector<Vec2>& points);
 
     QString path_;
     QString levelName_;
     Reading& reading_;
     Level level_;
-    std::vector<LayerHeading> headings_;
+    std::vector<LayerInfo> layerInfos_;
     UniqueNames keys_;
     UniqueNames editorIds_;
-    std::vector<std::pair<Ring, Stamp>> cellStamps_;
+    std::vector<std::pair<Ring, TileImage>> cellImages_;
     std::int64_t cells_ = 0;
     std::int64_t tiles_ = 0;
     std::int64_t points_ = 0;
-    int stamps_ = 0;
+    int distinctTiles_ = 0;
     int sprites_ = 0;
     int pieces_ = 0;
 };
 
-/// Fills in each layer's guess. `headings` are theirs, in the same order. A shape that covers most
+/// Fills in each layer's guess. `infos` are theirs, in the same order. A shape that covers most
 /// of the `map` and is no wall gets a layer of its own, unless it is alone on its layer.
-void guessRoles(std::vector<LevelLayer>& layers, const std::vector<LayerHeading>& headings,
+void guessRoles(std::vector<LevelLayer>& layers, const std::vector<LayerInfo>& infos,
                 const Box& map);
 
 /// Throws InputError, with the nearest name, unless `name` is empty or one of `names`.
-int levelIndex(const QStringList& names, const QString& name, const QString& path);
+int findLevelIndex(const QStringList& names, const QString& name, const QString& path);
 
 } // namespace hitscope

@@ -11,20 +11,24 @@
 namespace hitscope {
 namespace {
 
-/// A line between every two pieces is a help with a few of them, and a thicket with more.
+/// With more pieces than this, sight lines between all pairs would clutter the scene.
 constexpr int mostJoinedPieces = 12;
 
-/// A sprite, or a piece in a sprite's clothes, so that one set of rules serves both.
-struct Thing {
+/// A sprite, or a piece stored as a sprite, so that the same merge code handles both.
+struct ImportObject {
     Sprite sprite;
     bool isPiece = false;
-    /// As the level has it, or had it when the thing was last imported.
+    /// Its import stamp (see stamp.h): the current one, or that of the last import.
     QString stamp{};
     ViewCone view{};
 };
 
-QString someOf(const QStringList& names) {
-    return listed(names.size() > 5 ? names.mid(0, 4) << counted(names.size() - 4, "other") : names);
+QString listFirstFew(const QStringList& names) {
+    if (names.size() <= 5)
+        return listed(names);
+    QStringList shortened = names.mid(0, 4);
+    shortened << counted(names.size() - 4, "other");
+    return listed(shortened);
 }
 
 /// An open portal of a tabletop map is a window in this role, and an open door in any other.
@@ -37,23 +41,24 @@ bool hasArtOfLevel(const Sprite& sprite) {
            std::holds_alternative<Shape>(sprite.art);
 }
 
-void addThings(std::vector<Thing>& things, const auto& sprites, const auto& pieces) {
+void appendImportObjects(std::vector<ImportObject>& entries, const auto& sprites,
+                         const auto& pieces) {
     for (const Sprite& sprite : sprites)
-        things.push_back({sprite});
+        entries.push_back({sprite});
     for (const Piece& piece : pieces)
-        things.push_back({.sprite = {.id = piece.id,
-                                     .pose = {piece.position},
-                                     .map = {.onModule = piece.onModule},
-                                     .source = piece.source,
-                                     .unknown = piece.unknown},
-                          .isPiece = true,
-                          .view = piece.view});
+        entries.push_back({.sprite = {.id = piece.id,
+                                      .pose = {piece.position},
+                                      .map = {.onModule = piece.onModule},
+                                      .source = piece.source,
+                                      .unknown = piece.unknown},
+                           .isPiece = true,
+                           .view = piece.view});
 }
 
-void setThings(Scene& scene, const std::vector<Thing>& things) {
+void storeImportObjects(Scene& scene, const std::vector<ImportObject>& entries) {
     scene.sprites = {};
     scene.pieces = {};
-    for (const auto& [sprite, isPiece, stamp, view] : things)
+    for (const auto& [sprite, isPiece, stamp, view] : entries)
         if (isPiece)
             scene.pieces.push_back({sprite.id, sprite.pose.position, sprite.unknown, sprite.source,
                                     view, sprite.map.onModule});
@@ -61,36 +66,35 @@ void setThings(Scene& scene, const std::vector<Thing>& things) {
             scene.sprites.push_back(sprite);
 }
 
-/// Those of the layers that `record` imports, back to front, with their roles and with ids that
-/// differ.
-std::vector<Thing> thingsOf(const Level& level, const LevelImport& record) {
-    std::vector<Thing> things;
+/// The objects of the layers that `record` imports, back to front, with their roles and unique ids.
+std::vector<ImportObject> collectImportObjects(const Level& level, const LevelImport& record) {
+    std::vector<ImportObject> entries;
     UniqueNames ids;
     for (const LevelLayer& layer : level.layers) {
         const LayerRole role = record.layers.value(layer.key).role;
-        const std::ptrdiff_t first = std::ssize(things);
+        const std::ptrdiff_t first = std::ssize(entries);
         if (role.imported)
-            addThings(things, layer.sprites, layer.pieces);
-        for (Thing& thing : std::span(things).subspan(first)) {
-            thing.sprite.id = ids.take(thing.sprite.id);
-            thing.sprite.collides = role.collides;
-            thing.sprite.blocksSight = role.blocksSight;
-            if (isWindowRole(role) && thing.sprite.map.door == Door::Open)
-                thing.sprite.map.door = Door::None;
+            appendImportObjects(entries, layer.sprites, layer.pieces);
+        for (ImportObject& entry : std::span(entries).subspan(first)) {
+            entry.sprite.id = ids.take(entry.sprite.id);
+            entry.sprite.collides = role.collides;
+            entry.sprite.blocksSight = role.blocksSight;
+            if (isWindowRole(role) && entry.sprite.map.door == Door::Open)
+                entry.sprite.map.door = Door::None;
             // A backdrop is left to its pixels, so that nothing is drawn over it.
             if (role.solidBy != SolidBy::Pixels && !layer.ways.empty() &&
                 (role.collides || role.blocksSight)) {
-                std::get<LayerArt>(thing.sprite.art).solidBy = role.solidBy;
-                thing.sprite.loaded = {thing.sprite.loaded.picture,
+                std::get<LayerArt>(entry.sprite.art).solidBy = role.solidBy;
+                entry.sprite.loaded = {entry.sprite.loaded.picture,
                                        solidOfLayer(level, layer.key, role.solidBy)};
             }
-            thing.stamp = layer.stamps.value(thing.sprite.source.object);
+            entry.stamp = layer.stamps.value(entry.sprite.source.object);
         }
     }
-    return things;
+    return entries;
 }
 
-LevelImport recordOf(const Scene& scene, const Level& level, const LayerRoles& roles) {
+LevelImport makeImportRecord(const Scene& scene, const Level& level, const LayerRoles& roles) {
     LevelImport record{{level.files.front(), scene.import->file.savedAbsolute}, level.savedName};
     for (const LevelLayer& layer : level.layers) {
         const LayerRole role = roles.value(layer.key, roleIn(scene, layer));
@@ -114,23 +118,25 @@ void followRenames(Scene& scene, const Level& level) {
             keyOfId.insert(layer.editorId, layer.key);
     QHash<QString, QString> renamed;
     for (const QString& key : record.layers.keys())
-        if (const QString now = keyOfId.take(record.layers[key].editorId); !now.isEmpty())
-            record.layers.insert(renamed[key] = now, record.layers.take(key));
+        if (const QString newKey = keyOfId.take(record.layers[key].editorId); !newKey.isEmpty()) {
+            renamed[key] = newKey;
+            record.layers.insert(newKey, record.layers.take(key));
+        }
 
-    std::vector<Thing> things;
-    addThings(things, scene.sprites, scene.pieces);
-    for (auto& [sprite, isPiece, stamp, view] : things) {
+    std::vector<ImportObject> entries;
+    appendImportObjects(entries, scene.sprites, scene.pieces);
+    for (auto& [sprite, isPiece, stamp, view] : entries) {
         sprite.source.layer = renamed.value(sprite.source.layer, sprite.source.layer);
         if (auto* art = std::get_if<LayerArt>(&sprite.art);
             art != nullptr && art->file.path == oldPath)
             art->file.path = record.file.path;
     }
-    setThings(scene, things);
+    storeImportObjects(scene, entries);
 }
 
-/// Those whose guessed role was solid when the scene was imported, and the new ones that are no
-/// wall only by their size.
-QStringList layersNoLongerSolid(const Scene& scene, const Level& level) {
+/// The layers that were solid at the last import and are now guessed to be backdrops, and new
+/// object layers that count as backdrops only because of their size.
+QStringList findLayersNoLongerSolid(const Scene& scene, const Level& level) {
     QStringList keys;
     for (const LevelLayer& layer : level.layers) {
         const LayerRole before = scene.import->layers.value(layer.key).role;
@@ -144,37 +150,42 @@ QStringList layersNoLongerSolid(const Scene& scene, const Level& level) {
     return keys;
 }
 
-/// One update of a scene's things from its level's.
-class Update {
+/// A three-way merge of the level's current objects into the scene. The base is the stamps of the
+/// last import.
+class ImportMerger {
 public:
-    Update(const Scene& scene, std::vector<Thing> fresh)
-        : before_(*scene.import), fresh_(std::move(fresh)) {
-        addThings(own_, scene.sprites, scene.pieces);
+    ImportMerger(const Scene& scene, std::vector<ImportObject> incoming)
+        : before_(*scene.import), incoming_(std::move(incoming)) {
+        appendImportObjects(existing_, scene.sprites, scene.pieces);
         std::map<std::pair<QString, QString>, int> bySource;
-        for (int index = 0; index < std::ssize(own_); ++index)
+        for (int index = 0; index < std::ssize(existing_); ++index)
             bySource.try_emplace(
-                {own_[index].sprite.source.layer, own_[index].sprite.source.object}, index);
+                {existing_[index].sprite.source.layer, existing_[index].sprite.source.object},
+                index);
         for (const auto& [layer, record] : before_.layers.asKeyValueRange())
             for (const auto& [object, stamp] : record.stamps.asKeyValueRange()) {
                 const auto found = bySource.find({layer, object});
-                earlier_.push_back(
+                previous_.push_back(
                     {{layer, object}, stamp, found == bySource.end() ? -1 : found->second});
             }
-        // What was kept when it left the level may have come back.
+        // An object that the scene kept after the level dropped it may be in the level again.
         for (const auto& [source, index] : bySource)
             if (!source.first.isEmpty() &&
                 !before_.layers.value(source.first).stamps.contains(source.second))
-                earlier_.push_back({{source.first, source.second}, {}, index});
-        // An editor's id follows an object to another layer. Where there are none, its form or else
-        // its name must do.
-        matchBy([](const LevelSource& source, const QString& stamp) {
-            return source.object.isEmpty() ? '\n' + source.layer
-                   : isCounted(source)     ? source.layer + '\n' + formOf(stamp)
-                                           : source.object;
+                previous_.push_back({{source.first, source.second}, {}, index});
+        // Match by editor id, which survives a move to another layer. Objects without an id match
+        // within their layer by art and pose, and then by name.
+        matchBy([](const LevelSource& source, const QString& stamp) -> QString {
+            if (source.object.isEmpty())
+                return '\n' + source.layer;
+            if (lacksEditorId(source))
+                return source.layer + '\n' + extractGeometryDigest(stamp);
+            return source.object;
         });
         matchBy([](const LevelSource& source, const QString& stamp) {
-            return isCounted(source) ? source.layer + '\n' + partOf(stamp, StampPart::Name)
-                                     : QString();
+            return lacksEditorId(source)
+                       ? source.layer + '\n' + extractDigest(stamp, StampPart::Name)
+                       : QString();
         });
     }
 
@@ -186,136 +197,151 @@ public:
         for (const Line& line : scene.lines.value_or(SharedList<Line>()))
             linked << line.from << line.to;
 
-        // What is not the level's stays behind the same thing of the level's, and what was in front
-        // of them all stays so.
-        std::vector<std::vector<Thing>> before(fresh_.size() + 1);
-        for (int index = int(own_.size()) - 1, next = int(fresh_.size()); index >= 0; --index) {
-            const Sprite& sprite = own_[index].sprite;
+        // Keep the drawing order of the user's own objects: `before[i]` holds those that lie just
+        // behind level object i, and the last list those in front of all.
+        std::vector<std::vector<ImportObject>> before(incoming_.size() + 1);
+        for (int index = int(existing_.size()) - 1, next = int(incoming_.size()); index >= 0;
+             --index) {
+            const Sprite& sprite = existing_[index].sprite;
             if (successors_.contains(index)) {
-                next = own_[index].isPiece ? next : successors_[index];
+                if (!existing_[index].isPiece)
+                    next = successors_[index];
             } else if (sprite.source.empty() || linked.contains(sprite.id) || sprite.hasOwnMask() ||
                        sprite.hitboxes || !sprite.unknown.isEmpty()) {
-                LevelSource& source = before[next].emplace_back(own_[index]).sprite.source;
+                LevelSource& source = before[next].emplace_back(existing_[index]).sprite.source;
                 if (now.layers.value(source.layer).stamps.contains(source.object))
                     source.object = "gone";
             }
         }
 
-        std::vector<Thing> things;
+        std::vector<ImportObject> entries;
         std::vector<std::pair<std::size_t, QString>> unnamed;
-        for (int index = 0; index <= std::ssize(fresh_); ++index) {
-            things.insert(things.end(), before[index].rbegin(), before[index].rend());
-            const Earlier* was = matches_.value(index);
-            if (index == std::ssize(fresh_) || (was != nullptr && was->own < 0))
+        for (int index = 0; index <= std::ssize(incoming_); ++index) {
+            entries.insert(entries.end(), before[index].rbegin(), before[index].rend());
+            const PreviousObject* previous = matches_.value(index);
+            if (index == std::ssize(incoming_) || (previous != nullptr && previous->own < 0))
                 continue;
-            const Thing& fresh = fresh_[index];
-            if (was == nullptr || (!isCounted(was->source) && differ(*was, fresh, StampPart::Name)))
-                unnamed.emplace_back(things.size(), fresh.sprite.id);
-            things.push_back(was == nullptr ? fresh : updated(*was, fresh, now, given, library));
-            if (was == nullptr)
-                things.back().sprite.id.clear();
+            const ImportObject& incoming = incoming_[index];
+            if (previous == nullptr || (!lacksEditorId(previous->source) &&
+                                        hasChanged(*previous, incoming, StampPart::Name)))
+                unnamed.emplace_back(entries.size(), incoming.sprite.id);
+            if (previous == nullptr) {
+                entries.push_back(incoming);
+                entries.back().sprite.id.clear();
+            } else {
+                entries.push_back(mergeObject(*previous, incoming, now, given, library));
+            }
         }
-        name(scene, things, unnamed);
+        assignIdsAndStore(scene, entries, unnamed);
     }
 
 private:
     /// An object of the level at the last import.
-    struct Earlier {
+    struct PreviousObject {
         LevelSource source;
         QString stamp;
-        /// Its index in the scene's things; -1 when the user has deleted it.
+        /// Its index in `existing_`; -1 when the user has deleted it.
         int own;
         bool isMatched = false;
     };
 
-    static bool isCounted(const LevelSource& source) { return source.object.startsWith('#'); }
-    static bool differ(const Earlier& was, const Thing& fresh, StampPart part) {
-        return partOf(was.stamp, part) != partOf(fresh.stamp, part);
+    /// Whether the object has no editor id, and is known only by its number in its layer.
+    static bool lacksEditorId(const LevelSource& source) { return source.object.startsWith('#'); }
+    static bool hasChanged(const PreviousObject& previous, const ImportObject& incoming,
+                           StampPart part) {
+        return extractDigest(previous.stamp, part) != extractDigest(incoming.stamp, part);
     }
 
-    void matchBy(QString (*keyOf)(const LevelSource&, const QString& stamp)) {
-        std::multimap<QString, Earlier*> waiting;
-        for (Earlier& was : earlier_)
-            if (const QString key = keyOf(was.source, was.stamp); !was.isMatched && !key.isEmpty())
-                waiting.emplace(key, &was);
-        for (int index = 0; index < std::ssize(fresh_); ++index) {
-            const QString key = keyOf(fresh_[index].sprite.source, fresh_[index].stamp);
+    void matchBy(QString (*makeKey)(const LevelSource&, const QString& stamp)) {
+        std::multimap<QString, PreviousObject*> waiting;
+        for (PreviousObject& previous : previous_)
+            if (const QString key = makeKey(previous.source, previous.stamp);
+                !previous.isMatched && !key.isEmpty())
+                waiting.emplace(key, &previous);
+        for (int index = 0; index < std::ssize(incoming_); ++index) {
+            const QString key = makeKey(incoming_[index].sprite.source, incoming_[index].stamp);
             const auto found = waiting.lower_bound(key);
             if (matches_.contains(index) || found == waiting.end() || found->first != key)
                 continue;
-            Earlier& was = *found->second;
-            if (was.own >= 0 && own_[was.own].isPiece != fresh_[index].isPiece)
+            PreviousObject& previous = *found->second;
+            if (previous.own >= 0 && existing_[previous.own].isPiece != incoming_[index].isPiece)
                 continue;
-            was.isMatched = true;
-            matches_.insert(index, &was);
-            successors_.insert(was.own, index);
+            previous.isMatched = true;
+            matches_.insert(index, &previous);
+            successors_.insert(previous.own, index);
             waiting.erase(found);
         }
     }
 
-    Thing updated(const Earlier& was, const Thing& fresh, const LevelImport& now,
-                  const LayerRoles& given, ArtLibrary& library) const {
-        Thing thing = own_[was.own];
-        Sprite& sprite = thing.sprite;
-        sprite.source = fresh.sprite.source;
-        const Shape* wall = wallShapeOf(own_[was.own].sprite);
+    ImportObject mergeObject(const PreviousObject& previous, const ImportObject& incoming,
+                             const LevelImport& now, const LayerRoles& given,
+                             ArtLibrary& library) const {
+        ImportObject entry = existing_[previous.own];
+        Sprite& sprite = entry.sprite;
+        sprite.source = incoming.sprite.source;
+        const Shape* wall = wallShapeOf(existing_[previous.own].sprite);
         // A wall's art and position change together with its thickness, which is the user's.
-        const bool movesWall = wall != nullptr && wallShapeOf(fresh.sprite) != nullptr &&
-                               formOf(was.stamp) != formOf(fresh.stamp);
-        if ((movesWall || differ(was, fresh, StampPart::Art)) && hasArtOfLevel(sprite))
-            sprite.art = fresh.sprite.art;
-        if (differ(was, fresh, StampPart::Turn))
-            sprite.pose = {sprite.pose.position, fresh.sprite.pose.rotation,
-                           fresh.sprite.pose.scale, fresh.sprite.pose.origin};
-        if (movesWall || differ(was, fresh, StampPart::Position))
-            sprite.pose.position = fresh.sprite.pose.position;
+        const bool movesWall =
+            wall != nullptr && wallShapeOf(incoming.sprite) != nullptr &&
+            extractGeometryDigest(previous.stamp) != extractGeometryDigest(incoming.stamp);
+        if ((movesWall || hasChanged(previous, incoming, StampPart::Art)) && hasArtOfLevel(sprite))
+            sprite.art = incoming.sprite.art;
+        if (hasChanged(previous, incoming, StampPart::Turn))
+            sprite.pose = {sprite.pose.position, incoming.sprite.pose.rotation,
+                           incoming.sprite.pose.scale, incoming.sprite.pose.origin};
+        if (movesWall || hasChanged(previous, incoming, StampPart::Position))
+            sprite.pose.position = incoming.sprite.pose.position;
         if (movesWall && wall->thickness != wallThickness)
             setWallThickness(sprite, wall->thickness);
-        if (differ(was, fresh, StampPart::State)) {
-            sprite.map.door = fresh.sprite.map.door;
-            sprite.display.hidden = fresh.sprite.display.hidden;
-            sprite.display.opacity = fresh.sprite.display.opacity;
+        if (hasChanged(previous, incoming, StampPart::State)) {
+            sprite.map.door = incoming.sprite.map.door;
+            sprite.display.hidden = incoming.sprite.display.hidden;
+            sprite.display.opacity = incoming.sprite.display.opacity;
         }
         const QString& layer = sprite.source.layer;
         if (given.contains(layer) ||
-            now.layers[layer].role != before_.layers[was.source.layer].role) {
-            sprite.collides = fresh.sprite.collides;
-            sprite.blocksSight = fresh.sprite.blocksSight;
-            if (sprite.map.door == Door::None || fresh.sprite.map.door == Door::None)
-                sprite.map.door = fresh.sprite.map.door;
+            now.layers[layer].role != before_.layers[previous.source.layer].role) {
+            sprite.collides = incoming.sprite.collides;
+            sprite.blocksSight = incoming.sprite.blocksSight;
+            if (sprite.map.door == Door::None || incoming.sprite.map.door == Door::None)
+                sprite.map.door = incoming.sprite.map.door;
             auto* art = std::get_if<LayerArt>(&sprite.art);
-            if (const auto* way = std::get_if<LayerArt>(&fresh.sprite.art);
+            if (const auto* way = std::get_if<LayerArt>(&incoming.sprite.art);
                 art != nullptr && way != nullptr)
                 art->solidBy = way->solidBy;
         }
-        if (sprite.art != own_[was.own].sprite.art || sprite.loaded.failure ||
+        if (sprite.art != existing_[previous.own].sprite.art || sprite.loaded.failure ||
             std::holds_alternative<LayerArt>(sprite.art))
             sprite.loaded = library.load(sprite);
-        return thing;
+        return entry;
     }
 
-    /// Gives the things at these places the ids that they want, or the next free ones, and puts all
-    /// into the scene.
-    static void name(Scene& scene, std::vector<Thing>& things,
-                     const std::vector<std::pair<std::size_t, QString>>& wanted) {
+    /// Gives the objects at these indices the wanted ids, or the next free ones, and stores all
+    /// objects in the scene.
+    static void assignIdsAndStore(Scene& scene, std::vector<ImportObject>& entries,
+                                  const std::vector<std::pair<std::size_t, QString>>& wanted) {
         QStringList old;
         for (const auto& [index, id] : wanted)
-            old << std::exchange(things[index].sprite.id, {});
-        setThings(scene, things);
+            old << std::exchange(entries[index].sprite.id, {});
+        storeImportObjects(scene, entries);
         IdSource free(scene);
         QHash<QString, QString> renamed;
-        for (qsizetype at = 0; const auto& [index, id] : wanted)
-            renamed[old[at++]] = things[index].sprite.id = free.take(id);
-        setThings(scene, things);
+        for (qsizetype at = 0; const auto& [index, id] : wanted) {
+            const QString newId = free.take(id);
+            entries[index].sprite.id = newId;
+            renamed[old[at]] = newId;
+            ++at;
+        }
+        storeImportObjects(scene, entries);
         redirectLinks(scene, renamed);
     }
 
     LevelImport before_;
-    std::vector<Thing> fresh_;
-    std::vector<Thing> own_;
-    std::vector<Earlier> earlier_;
-    /// By index in `fresh_`, and the reverse from `own_`.
-    QHash<int, const Earlier*> matches_;
+    std::vector<ImportObject> incoming_;
+    std::vector<ImportObject> existing_;
+    std::vector<PreviousObject> previous_;
+    /// By index in `incoming_`, and the reverse from `existing_`.
+    QHash<int, const PreviousObject*> matches_;
     QHash<int, int> successors_;
 };
 
@@ -330,7 +356,8 @@ bool isAsImported(const Scene& scene, const Sprite& sprite) {
         return false;
     const ImportedLayer layer = scene.import->layers.value(sprite.source.layer);
     return sprite.collides == layer.role.collides && sprite.blocksSight == layer.role.blocksSight &&
-           formOf(stampOf(sprite)) == formOf(layer.stamps.value(sprite.source.object));
+           extractGeometryDigest(computeImportStamp(sprite)) ==
+               extractGeometryDigest(layer.stamps.value(sprite.source.object));
 }
 
 LayerRole roleIn(const Scene& scene, const LevelLayer& layer) {
@@ -350,76 +377,81 @@ std::optional<LayerArt> levelOf(const Scene& scene) {
 }
 
 Problems adoptLevel(Scene& scene, const Level& level) {
-    const bool ofFormat1 = !scene.import && !scene.testsGroups(levelGroup(), levelGroup());
-    std::vector<Thing> things;
-    addThings(things, scene.sprites, scene.pieces);
-    std::vector<Thing*> candidates;
-    for (Thing& thing : things)
-        if (ofFormat1 ? thing.isPiece || hasArtOfLevel(thing.sprite)
-                      : !thing.sprite.source.empty()) {
-            candidates.push_back(&thing);
-            // What another level made is no object of this one, whatever its id there.
-            thing.sprite.source =
-                ofFormat1 ? LevelSource() : LevelSource{thing.sprite.source.layer, "gone"};
+    const bool isFormat1 = !scene.import && !scene.testsGroups(levelGroup(), levelGroup());
+    std::vector<ImportObject> entries;
+    appendImportObjects(entries, scene.sprites, scene.pieces);
+    std::vector<ImportObject*> candidates;
+    for (ImportObject& entry : entries) {
+        if (isFormat1 && (entry.isPiece || hasArtOfLevel(entry.sprite))) {
+            candidates.push_back(&entry);
+            entry.sprite.source = LevelSource();
+        } else if (!isFormat1 && !entry.sprite.source.empty()) {
+            candidates.push_back(&entry);
+            // Its id belongs to another level, and must not match an object of this one.
+            entry.sprite.source = LevelSource{entry.sprite.source.layer, "gone"};
         }
+    }
 
     LevelImport record{
         {level.files.front()}, level.savedName, scene.import.value_or(LevelImport()).layers};
     for (ImportedLayer& layer : record.layers)
         layer.stamps.clear();
-    std::vector<Thing> fresh = thingsOf(level, {});
-    // Numbered ids shift when one object goes, so an unchanged form counts for more than the id.
+    std::vector<ImportObject> incoming = collectImportObjects(level, {});
+    // Numbered ids shift when one object goes, so matching art and pose count for more than the id.
     for (const auto& [byForm, byId] : {std::pair(true, true), {true, false}, {false, true}}) {
-        const auto keyOf = [byForm = byForm, byId = byId](const Sprite& sprite) {
-            return std::tuple(byForm ? formOf(stampOf(sprite)) : "", byId ? sprite.id : "",
-                              sprite.art.index(), sprite.group);
+        const auto makeKey = [byForm = byForm, byId = byId](const Sprite& sprite) {
+            return std::tuple(byForm ? extractGeometryDigest(computeImportStamp(sprite)) : "",
+                              byId ? sprite.id : "", sprite.art.index(), sprite.group);
         };
-        std::multimap<decltype(keyOf({})), Thing*> waiting;
-        for (Thing* own : candidates)
+        std::multimap<decltype(makeKey({})), ImportObject*> waiting;
+        for (ImportObject* own : candidates)
             if (own->stamp.isEmpty())
-                waiting.emplace(keyOf(own->sprite), own);
-        std::erase_if(fresh, [&](const Thing& thing) {
-            const auto found = waiting.find(keyOf(thing.sprite));
+                waiting.emplace(makeKey(own->sprite), own);
+        std::erase_if(incoming, [&](const ImportObject& entry) {
+            const auto found = waiting.find(makeKey(entry.sprite));
             if (found == waiting.end())
                 return false;
-            Thing& own = *waiting.extract(found).mapped();
-            const LevelSource& source = own.sprite.source = thing.sprite.source;
-            // Its form is not known, so the level's will count as a change. A door that the user
-            // opened stays open.
-            own.stamp = partOf(thing.stamp, StampPart::Name) + "...." +
-                        (ofFormat1 ? partOf(thing.stamp, StampPart::State) : "");
-            if (const LayerRole role{true, own.sprite.collides, own.sprite.blocksSight};
-                !own.isPiece && record.layers[source.layer].stamps.isEmpty() && ofFormat1)
-                record.layers[source.layer] = {
-                    role,
-                    role != std::ranges::find(level.layers, source.layer, &LevelLayer::key)->guess};
+            ImportObject& own = *waiting.extract(found).mapped();
+            own.sprite.source = entry.sprite.source;
+            const LevelSource& source = own.sprite.source;
+            // Its imported art and pose are unknown, so those digests stay empty and the level's
+            // will count as changed. A door that the user opened stays open.
+            own.stamp = extractDigest(entry.stamp, StampPart::Name) + "...." +
+                        (isFormat1 ? extractDigest(entry.stamp, StampPart::State) : "");
+            if (!own.isPiece && record.layers[source.layer].stamps.isEmpty() && isFormat1) {
+                const LayerRole role{true, own.sprite.collides, own.sprite.blocksSight};
+                const auto layer = std::ranges::find(level.layers, source.layer, &LevelLayer::key);
+                const bool isChosen = role != layer->guess;
+                record.layers[source.layer] = {role, isChosen};
+            }
             record.layers[source.layer].stamps.insert(source.object, own.stamp);
             return true;
         });
     }
 
-    QStringList strays;
-    for (Thing* own : candidates) {
+    QStringList unmatchedIds;
+    for (ImportObject* own : candidates) {
         const auto* art = std::get_if<LayerArt>(&own->sprite.art);
         if (art != nullptr && own->stamp.isEmpty() &&
             (!level.pictures.contains(art->layer) || art->level != level.savedName))
             own->sprite.source = {art->layer, "gone"};
-        else if (ofFormat1 && own->stamp.isEmpty() &&
+        else if (isFormat1 && own->stamp.isEmpty() &&
                  (art != nullptr || own->isPiece || own->sprite.group == levelGroup()))
-            strays << inQuotes(own->sprite.id);
+            unmatchedIds << inQuotes(own->sprite.id);
     }
-    setThings(scene, things);
+    storeImportObjects(scene, entries);
     scene.import = record;
-    if (!ofFormat1)
+    if (!isFormat1)
         return {};
-    return {{Severity::Warning,
-             level.files.front(),
-             {},
-             "the scene had no record of its import, so what you had skipped, deleted or moved is "
-             "as the level has it" +
-                 (strays.isEmpty() ? ""
-                                   : ". It keeps " + someOf(strays) +
-                                         ", which the level lacks; delete what is not yours")}};
+    return {
+        {Severity::Warning,
+         level.files.front(),
+         {},
+         "the scene had no record of its import, so what you had skipped, deleted or moved is as "
+         "the level has it" +
+             (unmatchedIds.isEmpty() ? ""
+                                     : ". It keeps " + listFirstFew(unmatchedIds) +
+                                           ", which the level lacks; delete what is not yours")}};
 }
 
 LoadedScene importLevel(ArtLibrary& library, const QString& path, const QString& level,
@@ -439,9 +471,9 @@ LoadedScene importLevel(ArtLibrary& library, const QString& path, const QString&
     scene.board = {source->bounds.empty() ? std::nullopt : std::optional(source->bounds),
                    source->square ? source->square : scene.board.square};
 
-    const LevelImport record = recordOf(scene, *source, roles);
-    std::vector<Thing> fresh = thingsOf(*source, record);
-    if (const auto points = std::ranges::count(fresh, true, &Thing::isPiece);
+    const LevelImport record = makeImportRecord(scene, *source, roles);
+    std::vector<ImportObject> incoming = collectImportObjects(*source, record);
+    if (const auto points = std::ranges::count(incoming, true, &ImportObject::isPiece);
         points > mostJoinedPieces && !scene.lines && scene.pieces.size() <= mostJoinedPieces) {
         scene.lines = scene.allLines();
         problems.push_back(
@@ -451,14 +483,14 @@ LoadedScene importLevel(ArtLibrary& library, const QString& path, const QString&
              "it has " + counted(points, "point") +
                  ", too many for a sight line between every two; add the lines that you want"});
     }
-    Update(scene, std::move(fresh)).apply(scene, record, roles, library);
+    ImportMerger(scene, std::move(incoming)).apply(scene, record, roles, library);
     scene.import = record;
     scene.unreadLevelParts = library.unreadLevelParts(scene);
     return {std::move(scene), std::move(problems)};
 }
 
 bool isOutdated(const Scene& scene, const Level& level) {
-    return recordOf(scene, level, {}).layers != scene.import->layers;
+    return makeImportRecord(scene, level, {}).layers != scene.import->layers;
 }
 
 Problems importWarnings(const Scene& scene, const Level* level) {
@@ -469,24 +501,23 @@ Problems importWarnings(const Scene& scene, const Level* level) {
         warnings.push_back({Severity::Warning, scene.import->file.path, {}, cause});
     };
     if (level != nullptr && isOutdated(scene, *level)) {
-        const QStringList backdrops = layersNoLongerSolid(scene, *level);
+        const QStringList backdrops = findLayersNoLongerSolid(scene, *level);
         warn(backdrops.isEmpty()
                  ? "it has changed since it was imported; import it onto the scene again"
-                 : "the role of " + someOf(backdrops) +
+                 : "the role of " + listFirstFew(backdrops) +
                        " is now guessed to be a backdrop; import it onto the scene again, and give "
-                       "it "
-                       "its role if it is solid");
+                       "it its role if it is solid");
     }
     QStringList gone;
-    const auto note = [&](const auto& thing) {
-        if (!thing.source.empty() &&
-            !scene.import->layers.value(thing.source.layer).stamps.contains(thing.source.object))
-            gone << inQuotes(thing.id);
+    const auto note = [&](const auto& entry) {
+        if (!entry.source.empty() &&
+            !scene.import->layers.value(entry.source.layer).stamps.contains(entry.source.object))
+            gone << inQuotes(entry.id);
     };
     std::ranges::for_each(scene.sprites, note);
     std::ranges::for_each(scene.pieces, note);
     if (!gone.isEmpty())
-        warn("it no longer gives " + someOf(gone) +
+        warn("it no longer gives " + listFirstFew(gone) +
              ", which the scene keeps for a pin, line, mask, hitbox or note of yours; delete what "
              "is not wanted");
     return warnings;

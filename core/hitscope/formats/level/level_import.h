@@ -33,18 +33,19 @@ LayerRole roleIn(const Scene& scene, const LevelLayer& layer);
 /// The level that the scene was imported from. A scene of format 1 shows that only by its layers
 /// and tiles.
 std::optional<LayerArt> levelOf(const Scene& scene);
-/// Gives a scene with no record of this level one, by matching its things with the level's. Returns
-/// warnings.
+/// Gives a scene with no record of this level one, by matching its sprites and pieces with the
+/// level's. Returns warnings.
 Problems adoptLevel(Scene& scene, const Level& level);
 
-/// Whether the sprite is one of the level's, with the form and the role that the import gave it.
+/// Whether the sprite is one of the level's, with the art, pose and the role that the import gave
+/// it.
 bool isAsImported(const Scene& scene, const Sprite& sprite);
 /// Whether the scene has a record of this file.
 bool isImportOf(const Scene& scene, const QString& path);
 /// Whether the level of the scene's import has changed since.
 bool isOutdated(const Scene& scene, const Level& level);
-/// Of an outdated import, and of things that have left the level. `level` is null when it could not
-/// be read.
+/// Warns of an outdated import, and of objects that the level no longer has. `level` is null when
+/// it could not be read.
 Problems importWarnings(const Scene& scene, const Level* level);
 
 } // namespace hitscope

@@ -18,7 +18,7 @@ constexpr LayerRole screenRole{.blocksSight = true};
 
 /// What a layer's name says that it is. `Scenery` lies behind or before the play, and `Floor`
 /// within it.
-enum class Sense {
+enum class NameCategory {
     Scenery,
     Decoration,
     Screen,
@@ -32,10 +32,10 @@ enum class Sense {
     None
 };
 
-Sense senseOf(const QString& name) {
+NameCategory classifyLayerName(const QString& name) {
     // The first that matches wins, so "wall shadows" is scenery and "water collision" lets sight
     // through.
-    static const std::array senses{
+    static const std::array patterns{
         anyOfWords("no|non|not|bg|fg|back(ground|drop)?s?|shadows?(?! caster)|parallax|overlays?"),
         anyOfWords("deco\\w*"),
         anyOfWords("sight|los|vision|occlu\\w*|opaque|casters?|fog|smoke|bush\\w*"),
@@ -45,42 +45,40 @@ Sense senseOf(const QString& name) {
         anyOfWords("solids?|walls?|obstacles?|block\\w*|platforms?|barriers?|buildings?|houses?|"
                    "cliffs?|rocks?|trees?|doors?"),
         anyOfWords("foregrounds?|sky|clouds?|above|over|overhead|roofs?|lights?|lighting|triggers?|"
-                   "zones?|regions?|"
-                   "cameras?|nav\\w*|notes?|ui|hud"),
-        anyOfWords("floors?|grass\\w*|meadows?|soil|sand|snow|ice|mud|carpets?|rugs?|paths?|roads?|"
-                   "bridges?|details?|"
-                   "fringe|walkable|areas?|rooms?|empty|air|none|void|ladders?|stairs?"),
+                   "zones?|regions?|cameras?|nav\\w*|notes?|ui|hud"),
+        anyOfWords(
+            "floors?|grass\\w*|meadows?|soil|sand|snow|ice|mud|carpets?|rugs?|paths?|roads?|"
+            "bridges?|details?|fringe|walkable|areas?|rooms?|empty|air|none|void|ladders?|stairs?"),
         anyOfWords("bound(s|ary|aries)"),
         anyOfWords("grounds?|terrain|land")};
     const QString words = wordsOf(name);
-    return static_cast<Sense>(
-        std::ranges::find_if(
-            senses, [&](const QRegularExpression& sense) { return words.contains(sense); }) -
-        senses.begin());
+    const auto match = std::ranges::find_if(
+        patterns, [&](const QRegularExpression& pattern) { return words.contains(pattern); });
+    return static_cast<NameCategory>(match - patterns.begin());
 }
 
-/// By shapes or a property, which the file states tile by tile.
+/// Whether the file marks tiles as solid, by collision shapes or by a property.
 bool statesSolidTiles(const LevelLayer& layer) {
     return !layer.ways.empty() &&
            (layer.ways.front() == SolidBy::Shapes || layer.ways.front() == SolidBy::Property);
 }
 
-struct Clues {
+struct LayerTraits {
     LevelLayer* layer;
-    const LayerHeading* heading;
-    Sense sense;
+    const LayerInfo* info;
+    NameCategory category;
     bool isCollisionLayer = false;
     /// Its shapes cover so much of the map that they mark areas, and are no walls.
     bool marksAreas = false;
 
     bool isEmpty() const {
-        return layer->kind == LayerKind::Objects ? layer->sprites.empty() : heading->cells == 0;
+        return layer->kind == LayerKind::Objects ? layer->sprites.empty() : info->cells == 0;
     }
-    /// A side view's ground leaves room for the sky, and the walls of anything larger than a sketch
-    /// leave room to walk.
-    bool liesEverywhere() const {
-        return sense == Sense::Ground ? heading->filled > 0.6
-                                      : heading->filled > 0.9 && heading->cells > 100;
+    /// Whether the layer fills too much of the map to be solid. A side view's ground leaves room
+    /// for the sky, and walls leave room to walk unless the map is tiny.
+    bool fillsMostOfMap() const {
+        return category == NameCategory::Ground ? info->filled > 0.6
+                                                : info->filled > 0.9 && info->cells > 100;
     }
     bool showsArt() const {
         return layer->kind != LayerKind::IntGrid &&
@@ -90,60 +88,67 @@ struct Clues {
     }
 };
 
-/// Nothing where the name and the kind leave it to the other layers.
-std::optional<LayerRole> ownRole(const Clues& clues) {
-    const LevelLayer& layer = *clues.layer;
-    if (clues.heading->role)
-        return clues.heading->role;
-    if (clues.sense == Sense::Scenery || clues.sense == Sense::Overhead || clues.marksAreas)
+/// The role that the layer's own name and kind imply; nothing if it depends on the other layers.
+std::optional<LayerRole> guessOwnRole(const LayerTraits& traits) {
+    const LevelLayer& layer = *traits.layer;
+    if (traits.info->role)
+        return traits.info->role;
+    if (traits.category == NameCategory::Scenery || traits.category == NameCategory::Overhead ||
+        traits.marksAreas)
         return backdropRole;
     static const QRegularExpression spawns = anyOfWords("(re)?spawn\\w*");
-    if (clues.sense == Sense::None && !clues.showsArt() && wordsOf(layer.name).contains(spawns))
+    if (traits.category == NameCategory::None && !traits.showsArt() &&
+        wordsOf(layer.name).contains(spawns))
         return backdropRole;
-    if (clues.sense == Sense::Screen || clues.sense == Sense::Hazard)
-        return clues.sense == Sense::Screen ? screenRole : seeThroughRole;
-    if (clues.sense == Sense::Collision || clues.sense == Sense::Wall ||
-        clues.sense == Sense::Bounds || statesSolidTiles(layer))
+    if (traits.category == NameCategory::Screen || traits.category == NameCategory::Hazard)
+        return traits.category == NameCategory::Screen ? screenRole : seeThroughRole;
+    if (traits.category == NameCategory::Collision || traits.category == NameCategory::Wall ||
+        traits.category == NameCategory::Bounds || statesSolidTiles(layer))
         return solidRole;
-    if (clues.sense == Sense::Decoration || clues.sense == Sense::Floor)
+    if (traits.category == NameCategory::Decoration || traits.category == NameCategory::Floor)
         return backdropRole;
     if (layer.kind == LayerKind::Objects)
-        return clues.sense == Sense::Ground ? solidRole : seeThroughRole;
+        return traits.category == NameCategory::Ground ? solidRole : seeThroughRole;
     if (layer.kind == LayerKind::IntGrid || (layer.kind == LayerKind::Tiles && layer.visible))
         return std::nullopt;
     return backdropRole;
 }
 
-/// For the layers that nothing else tells of.
-void guessTheRest(const std::vector<Clues>& open, const std::vector<LevelLayer>& layers) {
-    // A few fixes say nothing of which layer has the walls.
+/// Guesses the roles of the layers for which `guessOwnRole` gave none.
+void guessRemainingRoles(const std::vector<LayerTraits>& undecided,
+                         const std::vector<LevelLayer>& layers) {
+    // Hitscope's own layer of fixes does not count as the level's wall layer.
     const bool hasSolid = std::ranges::any_of(layers, [](const LevelLayer& layer) {
         return layer.guess == solidRole && !layer.name.startsWith(fixesLayer());
     });
     const bool statesSolid = std::ranges::any_of(layers, statesSolidTiles);
     const bool isSideView = std::ranges::any_of(
         layers, [](const LevelLayer& layer) { return wordsOf(layer.name).contains("platform"); });
-    const auto tiles = std::ranges::count(open, LayerKind::Tiles,
-                                          [](const Clues& clues) { return clues.layer->kind; });
+    const auto tiles = std::ranges::count(
+        undecided, LayerKind::Tiles, [](const LayerTraits& traits) { return traits.layer->kind; });
     const auto lowest = std::ranges::find(layers, LayerKind::Tiles, &LevelLayer::kind);
-    for (const Clues& clues : open) {
-        LevelLayer& layer = *clues.layer;
+    for (const LayerTraits& traits : undecided) {
+        LevelLayer& layer = *traits.layer;
         const bool isGrid = layer.kind == LayerKind::IntGrid;
         // With no name to go by, the lowest of several tile layers is the floor and the rest stand
         // on it.
         const bool standsOnFloor = !hasSolid && (tiles == 1 || &layer != &*lowest);
-        const bool isSolid =
-            clues.sense == Sense::Ground
-                ? !clues.liesEverywhere() && (isGrid || (!statesSolid && (!hasSolid || isSideView)))
-                : isGrid || (standsOnFloor && !clues.liesEverywhere());
+        bool isSolid = false;
+        if (traits.category == NameCategory::Ground) {
+            const bool groundMayBeSolid = !statesSolid && (!hasSolid || isSideView);
+            isSolid = !traits.fillsMostOfMap() && (isGrid || groundMayBeSolid);
+        } else {
+            isSolid = isGrid || (standsOnFloor && !traits.fillsMostOfMap());
+        }
         layer.guess = isSolid ? solidRole : backdropRole;
-        layer.isUnsure = !clues.isEmpty() &&
-                         (isSolid || !hasSolid || (clues.sense == Sense::Ground && !statesSolid));
+        layer.isUnsure =
+            !traits.isEmpty() &&
+            (isSolid || !hasSolid || (traits.category == NameCategory::Ground && !statesSolid));
     }
 }
 
 /// The area that a filled shape covers, as a share of the map's. 0 for a line or a tile.
-double shareOfMap(const Sprite& sprite, const Box& map) {
+double computeMapCoverage(const Sprite& sprite, const Box& map) {
     const auto* shape = std::get_if<Shape>(&sprite.art);
     if (shape == nullptr || shape->kind == ShapeKind::Wall || map.empty())
         return 0;
@@ -166,38 +171,38 @@ double shareOfMap(const Sprite& sprite, const Box& map) {
            map.area();
 }
 
-bool isStatedAsWalls(const LayerHeading& heading) {
-    // A "Camera Collider" holds the camera, and nothing else.
+bool isStatedAsWalls(const LayerInfo& info) {
+    // A "Camera Collider" confines only the camera, so it is not a wall.
     static const QRegularExpression markers = anyOfWords("cam(era)?s?|triggers?|zones?|nav\\w*");
-    const QString path = heading.group + ' ' + heading.name;
-    const Sense sense = senseOf(path);
-    const bool isNamedSo = sense == Sense::Wall || sense == Sense::Collision;
-    return heading.role || (isNamedSo && !wordsOf(path).contains(markers));
+    const QString path = info.group + ' ' + info.name;
+    const NameCategory category = classifyLayerName(path);
+    const bool isNamedSo = category == NameCategory::Wall || category == NameCategory::Collision;
+    return info.role || (isNamedSo && !wordsOf(path).contains(markers));
 }
 
 bool coversMostOfMap(const Sprite& sprite, const Box& map) {
-    return shareOfMap(sprite, map) > 0.5;
+    return computeMapCoverage(sprite, map) > 0.5;
 }
 
 /// Whether every shape covers most of the map, or on a layer of bounds, whether they cover nearly
 /// all of it together, as the boxes of its rooms do.
-bool holdsOnlyAreas(const Clues& clues, const Box& map) {
-    const std::vector<Sprite>& sprites = clues.layer->sprites;
-    if (sprites.empty() || isStatedAsWalls(*clues.heading))
+bool holdsOnlyAreas(const LayerTraits& traits, const Box& map) {
+    const std::vector<Sprite>& sprites = traits.layer->sprites;
+    if (sprites.empty() || isStatedAsWalls(*traits.info))
         return false;
-    double together = 0;
+    double totalCoverage = 0;
     for (const Sprite& sprite : sprites)
-        together += shareOfMap(sprite, map);
-    return std::ranges::all_of(
-               sprites, [&](const Sprite& sprite) { return coversMostOfMap(sprite, map); }) ||
-           (clues.sense == Sense::Bounds && together > 0.8 &&
-            std::ranges::none_of(
-                sprites, [&](const Sprite& sprite) { return coversMostOfMap(sprite, map); }));
+        totalCoverage += computeMapCoverage(sprite, map);
+    const auto isLarge = [&](const Sprite& sprite) { return coversMostOfMap(sprite, map); };
+    if (std::ranges::all_of(sprites, isLarge))
+        return true;
+    return traits.category == NameCategory::Bounds && totalCoverage > 0.8 &&
+           std::ranges::none_of(sprites, isLarge);
 }
 
 /// Gives each shape that covers most of the map, on a layer that is solid, a backdrop layer of its
 /// own behind that one.
-void separateAreas(std::vector<LevelLayer>& layers, const std::vector<LayerHeading>& headings,
+void separateAreas(std::vector<LevelLayer>& layers, const std::vector<LayerInfo>& infos,
                    const Box& map) {
     UniqueNames keys;
     for (const LevelLayer& layer : layers)
@@ -205,11 +210,11 @@ void separateAreas(std::vector<LevelLayer>& layers, const std::vector<LayerHeadi
     std::vector<LevelLayer> separated;
     for (LevelLayer& layer : layers) {
         const bool isSolid = layer.guess.collides || layer.guess.blocksSight;
-        const bool mayHoldAreas = isSolid && !isStatedAsWalls(headings[layer.index]);
+        const bool mayHoldAreas = isSolid && !isStatedAsWalls(infos[layer.index]);
         std::erase_if(layer.sprites, [&](const Sprite& sprite) {
             if (!mayHoldAreas || !coversMostOfMap(sprite, map))
                 return false;
-            LevelLayer& own =
+            LevelLayer& areaLayer =
                 separated.emplace_back(LevelLayer{.key = keys.take(layer.key + '/' + sprite.id),
                                                   .name = sprite.id,
                                                   .kind = layer.kind,
@@ -218,7 +223,7 @@ void separateAreas(std::vector<LevelLayer>& layers, const std::vector<LayerHeadi
                                                   .isUnsure = true,
                                                   .index = layer.index,
                                                   .objectIndices = layer.objectIndices});
-            own.sprites.front().source.layer = own.key;
+            areaLayer.sprites.front().source.layer = areaLayer.key;
             return true;
         });
         separated.push_back(std::move(layer));
@@ -230,50 +235,52 @@ void separateAreas(std::vector<LevelLayer>& layers, const std::vector<LayerHeadi
 
 bool meansSolid(const QString& name) {
     static const QRegularExpression words(
-        "^(is|has|ge)?(collides?|collisions?|collidable|collider|solid|blocked|"
-        "blocks|blocking|wall|obstacle|impassable)$");
+        "^(is|has|ge)?(collides?|collisions?|collidable|collider|solid|blocked|blocks|blocking|"
+        "wall|obstacle|impassable)$");
     return wordsOf(name).remove(' ').contains(words);
 }
 
-void guessRoles(std::vector<LevelLayer>& layers, const std::vector<LayerHeading>& headings,
+void guessRoles(std::vector<LevelLayer>& layers, const std::vector<LayerInfo>& infos,
                 const Box& map) {
-    std::vector<Clues> all;
+    std::vector<LayerTraits> all;
     for (std::size_t index = 0; index < layers.size(); ++index) {
-        const LayerHeading& heading = headings[index];
-        const Sense own = senseOf(heading.name);
-        const Sense ofGroup = senseOf(heading.group);
-        Clues& clues =
-            all.emplace_back(Clues{&layers[index], &heading, own != Sense::None ? own : ofGroup});
-        if (holdsOnlyAreas(clues, map)) {
+        const LayerInfo& info = infos[index];
+        const NameCategory ownCategory = classifyLayerName(info.name);
+        const NameCategory groupCategory = classifyLayerName(info.group);
+        LayerTraits& traits = all.emplace_back(
+            LayerTraits{&layers[index], &info,
+                        ownCategory != NameCategory::None ? ownCategory : groupCategory});
+        if (holdsOnlyAreas(traits, map)) {
             // Only the geometry says so, and the user may know better.
-            layers[index].isUnsure = ownRole(clues) != backdropRole;
-            clues.marksAreas = true;
+            layers[index].isUnsure = guessOwnRole(traits) != backdropRole;
+            traits.marksAreas = true;
         }
-        clues.isCollisionLayer = (own == Sense::Collision || ofGroup == Sense::Collision) &&
-                                 !clues.isEmpty() && ownRole(clues) == solidRole;
+        traits.isCollisionLayer =
+            (ownCategory == NameCategory::Collision || groupCategory == NameCategory::Collision) &&
+            !traits.isEmpty() && guessOwnRole(traits) == solidRole;
     }
-    const bool hasCollisionLayer = std::ranges::any_of(all, &Clues::isCollisionLayer);
-    std::vector<Clues> open;
-    for (const Clues& clues : all) {
+    const bool hasCollisionLayer = std::ranges::any_of(all, &LayerTraits::isCollisionLayer);
+    std::vector<LayerTraits> undecided;
+    for (const LayerTraits& traits : all) {
         const bool isOnlyArt =
-            hasCollisionLayer && clues.showsArt() && !clues.heading->role &&
-            senseOf(clues.heading->name) != Sense::Screen &&
-            !wordsOf(clues.layer->key).contains("colli") && !clues.isCollisionLayer &&
-            (clues.layer->kind != LayerKind::Objects || clues.sense != Sense::None);
-        if (const std::optional<LayerRole> role = isOnlyArt ? backdropRole : ownRole(clues))
-            clues.layer->guess = *role;
+            hasCollisionLayer && traits.showsArt() && !traits.info->role &&
+            classifyLayerName(traits.info->name) != NameCategory::Screen &&
+            !wordsOf(traits.layer->key).contains("colli") && !traits.isCollisionLayer &&
+            (traits.layer->kind != LayerKind::Objects || traits.category != NameCategory::None);
+        if (const std::optional<LayerRole> role = isOnlyArt ? backdropRole : guessOwnRole(traits))
+            traits.layer->guess = *role;
         else
-            open.push_back(clues);
+            undecided.push_back(traits);
     }
-    guessTheRest(open, layers);
+    guessRemainingRoles(undecided, layers);
     // A collision layer's tiles are mostly markers, such as a faint cross, that stand for their
     // cells.
-    for (const Clues& clues : all)
-        if (LevelLayer& layer = *clues.layer; !layer.ways.empty())
-            layer.guess.solidBy = clues.isCollisionLayer && !statesSolidTiles(layer)
+    for (const LayerTraits& traits : all)
+        if (LevelLayer& layer = *traits.layer; !layer.ways.empty())
+            layer.guess.solidBy = traits.isCollisionLayer && !statesSolidTiles(layer)
                                       ? SolidBy::Cells
                                       : layer.ways.front();
-    separateAreas(layers, headings, map);
+    separateAreas(layers, infos, map);
 }
 
 } // namespace hitscope

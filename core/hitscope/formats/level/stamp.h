@@ -13,7 +13,7 @@ namespace hitscope {
 enum class StampPart { Name, Art, Position, Turn, State };
 
 /// A digest of each part, joined by dots. Scenes keep it, so it must be the same in every release.
-inline QString stampOf(const Sprite& sprite) {
+inline QString computeImportStamp(const Sprite& sprite) {
     const auto digest = [](const auto&... values) {
         QByteArray bytes;
         QDataStream stream(&bytes, QIODevice::WriteOnly);
@@ -38,12 +38,12 @@ inline QString stampOf(const Sprite& sprite) {
         .join('.');
 }
 
-inline QString partOf(const QString& stamp, StampPart part) {
+inline QString extractDigest(const QString& stamp, StampPart part) {
     return stamp.section('.', static_cast<int>(part), static_cast<int>(part));
 }
 
-/// Its art and pose together.
-inline QString formOf(const QString& stamp) {
+/// The digests of the art and the pose together.
+inline QString extractGeometryDigest(const QString& stamp) {
     return stamp.section('.', static_cast<int>(StampPart::Art), static_cast<int>(StampPart::Turn));
 }
 

@@ -11,14 +11,14 @@ namespace {
 /// Where a layer's tiles lie, whatever is drawn for them.
 class PlacedTiles {
 public:
-    /// `reaches` has for each stamp the box round all that may be drawn for it.
-    PlacedTiles(std::vector<PlacedStamp> placements, const std::vector<Box>& reaches,
+    /// `reaches` has, for each tile image, the bounding box of its art, its shapes and its cell.
+    PlacedTiles(std::vector<TilePlacement> placements, const std::vector<Box>& reaches,
                 QStringList names)
         : all_(std::move(placements)), names_(std::move(names)), uses_(reaches.size()) {
         constexpr int longestRun = 32;
         std::vector<BoxIndex::Item> runs;
         for (int index = 0; index < std::ssize(all_); ++index) {
-            const Box box = reaches[all_[index].stamp].moved(all_[index].at);
+            const Box box = reaches[all_[index].imageIndex].moved(all_[index].at);
             const bool joins =
                 !runs.empty() && index - runStarts_.back() < longestRun &&
                 enclosing(runs.back().box, box).area() <= 4 * longestRun * box.area();
@@ -27,7 +27,7 @@ public:
                 runStarts_.push_back(index);
             }
             runs.back().box = enclosing(runs.back().box, box);
-            ++uses_[all_[index].stamp];
+            ++uses_[all_[index].imageIndex];
         }
         runStarts_.push_back(static_cast<int>(all_.size()));
         runs_ = BoxIndex(std::move(runs));
@@ -36,20 +36,21 @@ public:
     /// Neighbours in drawing order are indexed together, which keeps the index small and the order
     /// easy to restore.
     const BoxIndex& runs() const { return runs_; }
-    std::span<const PlacedStamp> run(int index) const {
+    std::span<const TilePlacement> run(int index) const {
         return std::span(all_).subspan(runStarts_[index],
                                        runStarts_[index + 1] - runStarts_[index]);
     }
 
-    PlacedTile described(const PlacedStamp& placement) const {
-        PlacedTile tile{placement.cell, names_.value(placement.stamp)};
-        for (qsizetype stamp = 0; stamp < names_.size(); ++stamp)
-            tile.uses += names_[stamp] == tile.name ? uses_[stamp] : 0;
+    PlacedTile describeTile(const TilePlacement& placement) const {
+        PlacedTile tile{placement.cell, names_.value(placement.imageIndex)};
+        for (qsizetype index = 0; index < names_.size(); ++index)
+            if (names_[index] == tile.name)
+                tile.uses += uses_[index];
         return tile;
     }
 
 private:
-    std::vector<PlacedStamp> all_;
+    std::vector<TilePlacement> all_;
     QStringList names_;
     std::vector<int> uses_;
     std::vector<int> runStarts_;
@@ -58,11 +59,11 @@ private:
 
 class TileLayerPicture final : public Picture {
 public:
-    TileLayerPicture(std::shared_ptr<const PlacedTiles> tiles, std::vector<Stamp> stamps,
+    TileLayerPicture(std::shared_ptr<const PlacedTiles> tiles, std::vector<TileImage> tileImages,
                      const TileLayer& layer, const Box& frame)
-        : Picture(frame.width, frame.height), tiles_(std::move(tiles)), stamps_(std::move(stamps)),
-          clip_(layer.clip.value_or(frame)), corner_(frame.topLeft()), tint_(layer.tint),
-          hasCells_(layer.hasCells) {}
+        : Picture(frame.width, frame.height), tiles_(std::move(tiles)),
+          tileImages_(std::move(tileImages)), clip_(layer.clip.value_or(frame)),
+          corner_(frame.topLeft()), tint_(layer.tint), hasCells_(layer.hasCells) {}
 
     QImage read(const Box& part) const override {
         const Box area = intersection(part.moved(corner_), clip_);
@@ -72,12 +73,13 @@ public:
         std::ranges::sort(runs);
         QImage image = blankImage(part.width, part.height);
         for (const int run : runs)
-            for (const PlacedStamp& placement : tiles_->run(run)) {
-                const Stamp& stamp = stamps_[placement.stamp];
-                const Box box = boxOf(placement);
+            for (const TilePlacement& placement : tiles_->run(run)) {
+                const TileImage& tileImage = tileImages_[placement.imageIndex];
+                const Box box = placedBox(placement);
                 if (const Box shown = intersection(box, area); !shown.empty())
-                    drawOver(image, stamp.image, shown.moved(stamp.part.topLeft() - box.topLeft()),
-                             shown.topLeft() - corner_ - part.topLeft(), stamp.opacity);
+                    drawOver(image, tileImage.image,
+                             shown.moved(tileImage.part.topLeft() - box.topLeft()),
+                             shown.topLeft() - corner_ - part.topLeft(), tileImage.opacity);
             }
         if (tint_ != 0xffffffff)
             for (QRgb& texel : std::span(editTexelRow(image, 0), part.area()))
@@ -91,8 +93,8 @@ public:
         tiles_->runs().search([&](const Box& box) { return !found && box.meets(area); },
                               [&](const BoxIndex::Item& run) {
                                   found = std::ranges::any_of(
-                                      tiles_->run(run.id), [&](const PlacedStamp& placement) {
-                                          return boxOf(placement).meets(area);
+                                      tiles_->run(run.id), [&](const TilePlacement& placement) {
+                                          return placedBox(placement).meets(area);
                                       });
                               });
         return found;
@@ -100,28 +102,29 @@ public:
 
     std::optional<PlacedTile> tileAt(Point texel) const override {
         const Point at = texel + corner_;
-        // Whether it shows there counts first, and then how far in front it is.
-        std::optional<std::pair<bool, const PlacedStamp*>> best;
+        // Prefer a tile that is not transparent at this pixel, and among equals the frontmost.
+        std::optional<std::pair<bool, const TilePlacement*>> best;
         tiles_->runs().forEachMeeting(Box::spanning(at, at), [&](const BoxIndex::Item& run) {
-            for (const PlacedStamp& placement : tiles_->run(run.id)) {
-                const Stamp& stamp = stamps_[placement.stamp];
-                const Point from = at - boxOf(placement).topLeft() + stamp.part.topLeft();
-                if (stamp.part.contains(from) && stamp.image.valid(from.x, from.y))
-                    best = std::max(
-                        best, std::optional(std::pair(qAlpha(stamp.image.pixel(from.x, from.y)) > 0,
-                                                      &placement)));
+            for (const TilePlacement& placement : tiles_->run(run.id)) {
+                const TileImage& tileImage = tileImages_[placement.imageIndex];
+                const Point from = at - placedBox(placement).topLeft() + tileImage.part.topLeft();
+                if (!tileImage.part.contains(from) || !tileImage.image.valid(from.x, from.y))
+                    continue;
+                const bool isVisible = qAlpha(tileImage.image.pixel(from.x, from.y)) > 0;
+                best = std::max(best, std::optional(std::pair(isVisible, &placement)));
             }
         });
-        return best && hasCells_ ? std::optional(tiles_->described(*best->second)) : std::nullopt;
+        return best && hasCells_ ? std::optional(tiles_->describeTile(*best->second))
+                                 : std::nullopt;
     }
 
 private:
-    Box boxOf(const PlacedStamp& placement) const {
-        return stamps_[placement.stamp].box().moved(placement.at);
+    Box placedBox(const TilePlacement& placement) const {
+        return tileImages_[placement.imageIndex].box().moved(placement.at);
     }
 
     std::shared_ptr<const PlacedTiles> tiles_;
-    std::vector<Stamp> stamps_;
+    std::vector<TileImage> tileImages_;
     Box clip_;
     Point corner_;
     QRgb tint_;
@@ -130,25 +133,27 @@ private:
 
 } // namespace
 
-std::map<SolidBy, PicturePtr> tileLayerPictures(TileLayer layer, const Box& frame) {
-    layer.solids.resize(layer.stamps.size());
-    std::map<SolidBy, std::vector<Stamp>> stamps{{SolidBy::Shapes, {}}, {SolidBy::Property, {}}};
+std::map<SolidBy, PicturePtr> makeTileLayerPictures(TileLayer layer, const Box& frame) {
+    layer.solids.resize(layer.tileImages.size());
+    std::map<SolidBy, std::vector<TileImage>> tileImages{{SolidBy::Shapes, {}},
+                                                         {SolidBy::Property, {}}};
     std::vector<Box> reaches;
     for (const TileSolid& solid : layer.solids) {
-        const Stamp& flagged =
-            stamps[SolidBy::Property].emplace_back(solid.isFlagged ? layer.cell : Stamp());
-        stamps[SolidBy::Shapes].push_back(solid.shapes.part.empty() ? flagged : solid.shapes);
-        reaches.push_back(enclosing(
-            enclosing(layer.stamps[reaches.size()].box(), solid.shapes.box()), layer.cell.box()));
+        const TileImage& flagged =
+            tileImages[SolidBy::Property].emplace_back(solid.isFlagged ? layer.cell : TileImage());
+        tileImages[SolidBy::Shapes].push_back(solid.shapes.part.empty() ? flagged : solid.shapes);
+        reaches.push_back(
+            enclosing(enclosing(layer.tileImages[reaches.size()].box(), solid.shapes.box()),
+                      layer.cell.box()));
     }
-    stamps[SolidBy::Cells].assign(layer.stamps.size(), layer.cell);
+    tileImages[SolidBy::Cells].assign(layer.tileImages.size(), layer.cell);
     if (!layer.hasCells)
-        stamps.clear();
-    stamps[SolidBy::Pixels] = std::move(layer.stamps);
+        tileImages.clear();
+    tileImages[SolidBy::Pixels] = std::move(layer.tileImages);
     const auto tiles = std::make_shared<const PlacedTiles>(std::move(layer.placements), reaches,
                                                            std::move(layer.names));
     std::map<SolidBy, PicturePtr> pictures;
-    for (auto& [way, own] : stamps)
+    for (auto& [way, own] : tileImages)
         pictures[way] = std::make_shared<TileLayerPicture>(tiles, std::move(own), layer, frame);
     return pictures;
 }

@@ -20,7 +20,7 @@ void appendGid(QByteArray& gids, std::uint32_t gid) {
     gids.append(reinterpret_cast<const char*>(&stored), sizeof stored);
 }
 
-QByteArray gidsOfCsv(const JsonField& data, std::int64_t count) {
+QByteArray decodeCsvGids(const JsonField& data, std::int64_t count) {
     const std::string& text = data.utf8();
     QByteArray gids;
     for (const char *at = text.data(), *end = at + text.size();
@@ -42,7 +42,8 @@ QByteArray gidsOfCsv(const JsonField& data, std::int64_t count) {
     return gids;
 }
 
-QByteArray gidsOfBase64(const JsonField& data, const JsonField& compression, std::int64_t count) {
+QByteArray decodeBase64Gids(const JsonField& data, const JsonField& compression,
+                            std::int64_t count) {
     QByteArray bytes = QByteArray::fromBase64(QByteArray::fromStdString(data.utf8()));
     if (compression.textOr({}).isEmpty())
         return bytes;
@@ -55,15 +56,15 @@ QByteArray gidsOfBase64(const JsonField& data, const JsonField& compression, std
     }
 }
 
-QByteArray gidsOf(const JsonField& layer, const JsonField& data, std::int64_t count) {
+QByteArray decodeGids(const JsonField& layer, const JsonField& data, std::int64_t count) {
     QByteArray gids;
     if (!data.isText())
         for (const JsonField& item : data.items())
-            appendGid(gids, gidOf(item).bits);
+            appendGid(gids, readGid(item).bits);
     else if (layer["encoding"] && layer["encoding"].choice({"csv", "base64"}) == 1)
-        gids = gidsOfBase64(data, layer["compression"], count);
+        gids = decodeBase64Gids(data, layer["compression"], count);
     else
-        gids = gidsOfCsv(data, count);
+        gids = decodeCsvGids(data, count);
     // An infinite map's layer has no data while it has no chunks.
     if (gids.size() != 4 * count && !gids.isEmpty())
         data.fail(QString("it holds %1 than the %2 that its size calls for")
@@ -71,27 +72,29 @@ QByteArray gidsOf(const JsonField& layer, const JsonField& data, std::int64_t co
     return gids;
 }
 
-void fitToGrid(Stamp& stamp, const Tileset& tileset, Point cell, LevelBuilder& builder) {
-    const QSize own(stamp.part.width, stamp.part.height);
+void fitToGrid(TileImage& tileImage, const Tileset& tileset, Point cell, LevelBuilder& builder) {
+    const QSize own(tileImage.part.width, tileImage.part.height);
     const QSize size = own.scaled(cell.x, cell.y,
                                   tileset.keepsAspect ? Qt::KeepAspectRatio : Qt::IgnoreAspectRatio)
                            .expandedTo({1, 1});
     builder.spendPixels(size.width(), size.height());
     builder.spendPixels(own.width(), own.height());
-    const Point scaledOffset{
-        qRound(std::clamp<double>(1.0 * stamp.offset.x * size.width() / own.width(), -limits::side,
-                                  limits::side)),
-        qRound(std::clamp<double>(1.0 * stamp.offset.y * size.height() / own.height(),
-                                  -limits::side, limits::side))};
-    stamp.offset = scaledOffset + Point{(cell.x - size.width()) / 2, (size.height() - cell.y) / 2};
-    stamp.image = flippedPart(stamp.image, stamp.part, {})
-                      .scaled(size)
-                      .convertToFormat(QImage::Format_ARGB32);
-    stamp.part = toBox(stamp.image.rect());
+    const auto scaleOffset = [](int offset, int newSide, int oldSide) {
+        const double scaled = 1.0 * offset * newSide / oldSide;
+        return qRound(std::clamp<double>(scaled, -limits::side, limits::side));
+    };
+    const Point scaledOffset{scaleOffset(tileImage.offset.x, size.width(), own.width()),
+                             scaleOffset(tileImage.offset.y, size.height(), own.height())};
+    tileImage.offset =
+        scaledOffset + Point{(cell.x - size.width()) / 2, (size.height() - cell.y) / 2};
+    tileImage.image = flippedPart(tileImage.image, tileImage.part, {})
+                          .scaled(size)
+                          .convertToFormat(QImage::Format_ARGB32);
+    tileImage.part = toBox(tileImage.image.rect());
 }
 
-void turnStamp(Stamp& stamp, int degrees, LevelBuilder& builder) {
-    const QRectF upright(0, 0, stamp.part.width, stamp.part.height);
+void rotateTileImage(TileImage& tileImage, int degrees, LevelBuilder& builder) {
+    const QRectF upright(0, 0, tileImage.part.width, tileImage.part.height);
     const QPointF centre = upright.center();
     const QTransform turning = QTransform::fromTranslate(centre.x(), centre.y())
                                    .rotate(degrees)
@@ -101,9 +104,9 @@ void turnStamp(Stamp& stamp, int degrees, LevelBuilder& builder) {
     QImage turned = blankImage(reach.width(), reach.height());
     QPainter painter(&turned);
     painter.setTransform(turning * QTransform::fromTranslate(-reach.x(), -reach.y()));
-    painter.drawImage(QPoint(), stamp.image, toRect(stamp.part));
+    painter.drawImage(QPoint(), tileImage.image, toRect(tileImage.part));
     painter.end();
-    stamp = {turned, toBox(turned.rect()), stamp.offset + toBox(reach).topLeft()};
+    tileImage = {turned, toBox(turned.rect()), tileImage.offset + toBox(reach).topLeft()};
 }
 
 /// `placing` takes the texels of the tile's image to where they are drawn.
@@ -113,65 +116,67 @@ void readSolid(MapTile& tile, const Tileset& tileset, int id, const Affine& plac
         solid.isFlagged = tileset.isFlagged(id);
         std::vector<Ring> polygons;
         std::vector<Ring> paths;
-        for (const TileObject& object : tileset.objectsOf(id, map.shapes)) {
+        for (const TileObject& object : tileset.readCollisionObjects(id, map.shapes)) {
             const bool isBody = object.hitbox && object.hitbox->role == HitboxRole::Body;
             if (!isBody && object.path.empty())
                 continue;
-            Ring& ring = (isBody ? polygons : paths)
-                             .emplace_back(isBody ? object.hitbox->shape.ring(0.01) : object.path);
+            std::vector<Ring>& rings = isBody ? polygons : paths;
+            Ring& ring = rings.emplace_back(isBody ? object.hitbox->shape.ring(0.01) : object.path);
             std::ranges::transform(ring, ring.begin(), placing);
         }
-        solid.shapes = map.builder.drawn(polygons, paths);
+        solid.shapes = map.builder.rasterise(polygons, paths);
     });
 }
 
 std::optional<MapTile> makeTile(Gid gid, Map& map) {
-    const auto [tileset, id] = Sources::find(map.tilesets, gid);
-    const std::optional<Stamp> own = tileset != nullptr ? tileset->tile(id) : std::nullopt;
+    const auto [tileset, id] = TilesetCache::find(map.tilesets, gid);
+    const std::optional<TileImage> own = tileset != nullptr ? tileset->tile(id) : std::nullopt;
     if (!own)
         return std::nullopt;
     MapTile tile{*own,
                  {},
                  tileset->lackOf(id),
                  QString("tile %1 of %2").arg(QString::number(id), inQuotes(tileset->name))};
-    Stamp& stamp = tile.stamp;
-    stamp.offset = tileset->offset;
+    TileImage& tileImage = tile.tileImage;
+    tileImage.offset = tileset->offset;
     if (tileset->fitsGrid)
-        fitToGrid(stamp, *tileset, map.geometry.tileSize(), map.builder);
-    Affine placing{{1.0 * stamp.part.width / own->part.width, 0},
-                   {0, 1.0 * stamp.part.height / own->part.height}};
+        fitToGrid(tileImage, *tileset, map.geometry.tileSize(), map.builder);
+    Affine placing{{1.0 * tileImage.part.width / own->part.width, 0},
+                   {0, 1.0 * tileImage.part.height / own->part.height}};
     Flips flips = gid.flips();
     flips.diagonal = flips.diagonal && !map.geometry.turnsTiles();
     if (flips != Flips{})
-        map.builder.flip(stamp, flips);
-    stamp.offset.y -= stamp.part.height;
+        map.builder.flip(tileImage, flips);
+    tileImage.offset.y -= tileImage.part.height;
 
-    const Vec2 half = toVec({stamp.part.width, stamp.part.height}) * 0.5;
+    const Vec2 half = toVec({tileImage.part.width, tileImage.part.height}) * 0.5;
     const int degrees = map.geometry.turnsTiles() ? gid.hexDegrees() : 0;
     const Affine mirror{{flips.horizontal ? -1.0 : 1.0, 0}, {0, flips.vertical ? -1.0 : 1.0}};
-    placing = Affine{.shift = toVec(stamp.offset) + half} * turning(qDegreesToRadians(degrees)) *
-              mirror * Affine{.shift = half * -1} *
-              (flips.diagonal ? Affine{{0, 1}, {1, 0}} : Affine()) * placing;
+    const Affine transpose = flips.diagonal ? Affine{{0, 1}, {1, 0}} : Affine();
+    const Affine centreToOrigin{.shift = half * -1};
+    const Affine originToPlace{.shift = toVec(tileImage.offset) + half};
+    placing = originToPlace * turning(qDegreesToRadians(degrees)) * mirror * centreToOrigin *
+              transpose * placing;
     readSolid(tile, *tileset, id, placing, map);
     if (degrees != 0)
-        turnStamp(stamp, degrees, map.builder);
+        rotateTileImage(tileImage, degrees, map.builder);
     if (tile.missingArt) {
         map.builder.reading().warn(tile.missingArt->file,
                                    tile.missingArt->cause + ", so its tiles show as plain cells");
-        stamp = map.builder.cell(map.geometry.cellOutline());
+        tileImage = map.builder.rasteriseCell(map.geometry.cellOutline());
     }
     return tile;
 }
 
 } // namespace
 
-std::vector<PlacedStamp> readCells(const JsonField& layer, Map& map) {
+std::vector<TilePlacement> readCells(const JsonField& layer, Map& map) {
     const auto coordinate = [](const JsonField& field) {
         return field.integerOr(0, -limits::coordinate, limits::coordinate);
     };
     const Point corner{coordinate(layer["x"]), coordinate(layer["y"])};
     const bool hasChunks = bool(layer["chunks"]);
-    std::vector<PlacedStamp> cells;
+    std::vector<TilePlacement> cells;
     for (const JsonField& block : hasChunks ? layer["chunks"].items() : std::vector{layer}) {
         const Point at =
             hasChunks ? corner + Point{coordinate(block["x"]), coordinate(block["y"])} : corner;
@@ -181,7 +186,7 @@ std::vector<PlacedStamp> readCells(const JsonField& layer, Map& map) {
         map.geometry.checkRange(area, block);
         map.builder.spendCells(area.area());
         map.builder.reading().progress().check();
-        const QByteArray gids = gidsOf(layer, block["data"], area.area());
+        const QByteArray gids = decodeGids(layer, block["data"], area.area());
         const auto forEachTile = [&](const auto& visit) {
             for (int index = 0, count = static_cast<int>(gids.size() / 4); index < count; ++index)
                 if (const Gid gid{
@@ -201,37 +206,39 @@ std::vector<PlacedStamp> readCells(const JsonField& layer, Map& map) {
     return cells;
 }
 
-TileLayer tilesOf(std::vector<PlacedStamp> cells, Map& map) {
+TileLayer buildTileLayer(std::vector<TilePlacement> cells, Map& map) {
     constexpr std::uint32_t missing = ~std::uint32_t{0};
     map.geometry.sort(cells);
     TileLayer layer;
     QHash<std::uint32_t, std::uint32_t> indices;
-    for (PlacedStamp& cell : cells) {
-        auto index = indices.constFind(cell.stamp);
+    for (TilePlacement& cell : cells) {
+        auto index = indices.constFind(cell.imageIndex);
         if (index == indices.cend()) {
-            map.builder.spendStamp();
-            if (!map.tiles.contains(cell.stamp))
-                map.tiles.insert(cell.stamp, makeTile({cell.stamp}, map));
-            const std::optional<MapTile>& tile = map.tiles[cell.stamp];
-            index = indices.insert(
-                cell.stamp, tile ? static_cast<std::uint32_t>(layer.stamps.size()) : missing);
+            map.builder.spendDistinctTile();
+            if (!map.tiles.contains(cell.imageIndex))
+                map.tiles.insert(cell.imageIndex, makeTile({cell.imageIndex}, map));
+            const std::optional<MapTile>& tile = map.tiles[cell.imageIndex];
+            index = indices.insert(cell.imageIndex,
+                                   tile ? static_cast<std::uint32_t>(layer.tileImages.size())
+                                        : missing);
             if (!tile)
                 map.builder.warnOfUnread(QString("no tileset has tile %1, so its cells are empty")
-                                             .arg(Gid{cell.stamp}.number()));
+                                             .arg(Gid{cell.imageIndex}.number()));
             if (tile && tile->unreadShapes)
                 map.builder.noteUnread(*tile->unreadShapes);
             if (tile) {
-                layer.stamps.push_back(tile->stamp);
+                layer.tileImages.push_back(tile->tileImage);
                 layer.solids.push_back(tile->solid);
                 layer.names << tile->name;
-                layer.missingArt = tile->missingArt ? tile->missingArt : layer.missingArt;
+                if (tile->missingArt)
+                    layer.missingArt = tile->missingArt;
             }
         }
-        cell = {map.geometry.footOf(cell.at), *index, cell.at};
+        cell = {map.geometry.computeTileAnchor(cell.at), *index, cell.at};
     }
-    std::erase_if(cells, [](const PlacedStamp& cell) { return cell.stamp == missing; });
+    std::erase_if(cells, [](const TilePlacement& cell) { return cell.imageIndex == missing; });
     if (!cells.empty())
-        layer.cell = map.builder.cell(map.geometry.cellOutline());
+        layer.cell = map.builder.rasteriseCell(map.geometry.cellOutline());
     layer.placements = std::move(cells);
     return layer;
 }

@@ -21,7 +21,7 @@ public:
             object["type"] = name == "layer" ? "tilelayer" : name;
         while (xml_.nextChild(depth))
             addChild(object, name);
-        // A text of several lines is the element's own.
+        // A multi-line value is stored as the element's text, not as an attribute.
         if (name == "property" && !object.contains("value") && !object.contains("properties"))
             object["value"] = xml_.text();
         return object;
@@ -33,20 +33,29 @@ private:
         for (const QXmlStreamAttribute& attribute : xml_.attributes()) {
             const QString key = attribute.qualifiedName().toString();
             const QStringView text = attribute.value();
-            bool isNumber = !allText && numeric_.contains(key);
-            const double number = isNumber ? text.toDouble(&isNumber) : 0;
             count();
             // XML repeats no attribute, so this need not search for one.
-            object.get_ref<Json::object_t&>().emplace_back(
-                key.toStdString(), isNumber && std::isfinite(number) ? Json(number)
-                                   : flags_.contains(key) ? Json(text != u"0" && text != u"false")
-                                                          : Json(text.toString()));
+            object.get_ref<Json::object_t&>().emplace_back(key.toStdString(),
+                                                           parseAttribute(key, text, allText));
         }
         return object;
     }
 
+    Json parseAttribute(const QString& key, QStringView text, bool allText) const {
+        if (!allText && numeric_.contains(key)) {
+            bool isNumber = false;
+            const double number = text.toDouble(&isNumber);
+            if (isNumber && std::isfinite(number))
+                return Json(number);
+        }
+        if (flags_.contains(key))
+            return Json(text != u"0" && text != u"false");
+        return Json(text.toString());
+    }
+
     void count() {
-        if (++values_ > limits::jsonValues)
+        ++values_;
+        if (values_ > limits::jsonValues)
             xml_.fail("it has more than the limit of " + counted(limits::jsonValues, "value"));
     }
 
@@ -57,13 +66,18 @@ private:
         list.push_back(std::move(item));
     }
 
+    /// Whether Tiled's JSON holds this child as one object, and not as an item of a list.
+    static bool isSingleChild(const QString& parent, const QString& name) {
+        if (parent == "template" || parent == "tile")
+            return name == "tileset" || name == "object" || name == "objectgroup";
+        return name == "tileoffset" || name == "text" || name == "grid";
+    }
+
     void addChild(Json& object, const QString& parent) {
         const QString name = xml_.name().toString();
         const std::string key = name.toStdString();
         const int depth = xml_.depth();
-        if (parent == "template" || parent == "tile"
-                ? name == "tileset" || name == "object" || name == "objectgroup"
-                : name == "tileoffset" || name == "text" || name == "grid") {
+        if (isSingleChild(parent, name)) {
             object[key] = element();
         } else if (layerElements_.contains(name)) {
             append(object, "layers", element());

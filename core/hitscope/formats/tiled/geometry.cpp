@@ -18,15 +18,16 @@ Geometry::Geometry(const JsonField& map)
       shiftsEven_(map["staggerindex"].textOr("odd") == "even") {
     const QString order = map["renderorder"].textOr({});
     direction_ = {order.startsWith("left") ? -1 : 1, order.endsWith("up") ? -1 : 1};
-    if (orientation_ == Orientation::Hexagonal)
-        (staggersColumns_ ? side_.x : side_.y) =
-            map["hexsidelength"].integerOr(0, -limits::side, limits::side);
+    if (orientation_ == Orientation::Hexagonal) {
+        const int sideLength = map["hexsidelength"].integerOr(0, -limits::side, limits::side);
+        side_ = staggersColumns_ ? Point{sideLength, 0} : Point{0, sideLength};
+    }
     if (orientation_ == Orientation::Oblique)
         skew_ = {map["skewx"].integerOr(0, -limits::side, limits::side),
                  map["skewy"].integerOr(0, -limits::side, limits::side)};
     const Point slope{(tile_.x - side_.x) / 2, (tile_.y - side_.y) / 2};
     advance_ = slope + side_;
-    even_ = advance_ + slope;
+    roundedTile_ = advance_ + slope;
     checkRange(cells_, map["width"]);
 }
 
@@ -42,7 +43,7 @@ void Geometry::checkRange(const Box& cells, const JsonField& field) const {
                    " px on coordinates");
 }
 
-Box Geometry::pixelsOf(const Box& cells) const {
+Box Geometry::computePixelBounds(const Box& cells) const {
     if (isIsometric()) {
         const int span = cells.width + cells.height;
         return {(cells.x - cells.bottom()) * tile_.x / 2 + cells_.height * tile_.x / 2,
@@ -54,15 +55,18 @@ Box Geometry::pixelsOf(const Box& cells) const {
         return {cells.x * tile_.x + left, cells.y * tile_.y + top,
                 cells.width * tile_.x + right - left, cells.height * tile_.y + bottom - top};
     }
-    const Point step = staggersColumns_ ? Point{advance_.x, even_.y} : Point{even_.x, advance_.y};
-    const Point extra = staggersColumns_
-                            ? Point{advance_.x - side_.x, cells.width > 1 ? advance_.y : 0}
-                            : Point{cells.height > 1 ? advance_.x : 0, advance_.y - side_.y};
+    const Point step =
+        staggersColumns_ ? Point{advance_.x, roundedTile_.y} : Point{roundedTile_.x, advance_.y};
+    Point extra;
+    if (staggersColumns_)
+        extra = {advance_.x - side_.x, cells.width > 1 ? advance_.y : 0};
+    else
+        extra = {cells.height > 1 ? advance_.x : 0, advance_.y - side_.y};
     return {cells.x * step.x, cells.y * step.y, cells.width * step.x + extra.x,
             cells.height * step.y + extra.y};
 }
 
-Point Geometry::footOf(Point cell) const {
+Point Geometry::computeTileAnchor(Point cell) const {
     if (isIsometric())
         return pixelAt({(cell.x - cell.y) * tile_.x / 2.0 + 0.5,
                         (cell.x + cell.y) * tile_.y / 2.0 + 0.5}) +
@@ -71,8 +75,10 @@ Point Geometry::footOf(Point cell) const {
         return {cell.x * tile_.x + (cell.y + 1) * skew_.x,
                 (cell.y + 1) * tile_.y + cell.x * skew_.y};
     if (staggersColumns_)
-        return {cell.x * advance_.x, (cell.y + 1) * even_.y + (isShifted(cell.x) ? advance_.y : 0)};
-    return {cell.x * even_.x + (isShifted(cell.y) ? advance_.x : 0), cell.y * advance_.y + even_.y};
+        return {cell.x * advance_.x,
+                (cell.y + 1) * roundedTile_.y + (isShifted(cell.x) ? advance_.y : 0)};
+    return {cell.x * roundedTile_.x + (isShifted(cell.y) ? advance_.x : 0),
+            cell.y * advance_.y + roundedTile_.y};
 }
 
 Ring Geometry::cellOutline() const {
@@ -82,7 +88,7 @@ Ring Geometry::cellOutline() const {
         return {{}, up, up + across, across};
     }
     // A diamond is a hexagon whose straight sides have no length.
-    const Vec2 size = toVec(isIsometric() ? tile_ : even_);
+    const Vec2 size = toVec(isIsometric() ? tile_ : roundedTile_);
     const Vec2 slope = (size - toVec(side_)) * 0.5;
     return {{0, -slope.y},
             {0, slope.y - size.y},
@@ -94,8 +100,8 @@ Ring Geometry::cellOutline() const {
             {slope.x, 0}};
 }
 
-void Geometry::sort(std::vector<PlacedStamp>& cells) const {
-    const auto order = [&](const PlacedStamp& cell) {
+void Geometry::sort(std::vector<TilePlacement>& cells) const {
+    const auto order = [&](const TilePlacement& cell) {
         const auto [x, y] = cell.at;
         if (isIsometric())
             return std::pair(x + y, x);
@@ -117,7 +123,10 @@ Vec2 Geometry::project(Vec2 objectPoint) const {
 }
 
 Vec2 Geometry::unproject(Vec2 pixelPoint) const {
-    const Vec2 zero = project({}), across = project({1, 0}) - zero, down = project({0, 1}) - zero;
+    // Inverts the affine map `project` by Cramer's rule.
+    const Vec2 zero = project({});
+    const Vec2 across = project({1, 0}) - zero;
+    const Vec2 down = project({0, 1}) - zero;
     return Vec2{cross(pixelPoint - zero, down), cross(across, pixelPoint - zero)} *
            (1 / cross(across, down));
 }

@@ -12,9 +12,9 @@ public:
     explicit Geometry(const JsonField& map);
 
     bool isIsometric() const { return orientation_ == Orientation::Isometric; }
-    /// Whether a rectangle that is measured along its axes is none in its picture.
-    bool slants() const { return isIsometric() || skew_ != Point(); }
-    /// Whether a tile's diagonal flip stands for a turn.
+    /// Whether a rectangle on the map's axes is drawn as a parallelogram.
+    bool isSkewed() const { return isIsometric() || skew_ != Point(); }
+    /// Whether a tile's diagonal flip stands for a rotation.
     bool turnsTiles() const { return orientation_ == Orientation::Hexagonal; }
     Point tileSize() const { return tile_; }
     /// The cells that the map states; an infinite map has others.
@@ -22,13 +22,13 @@ public:
 
     /// Throws InputError, at `field`, when the cells would lie past the limit on coordinates.
     void checkRange(const Box& cells, const JsonField& field) const;
-    Box pixelsOf(const Box& cells) const;
+    Box computePixelBounds(const Box& cells) const;
     /// Where the bottom-left of the cell's tile goes.
-    Point footOf(Point cell) const;
-    /// A cell's corners, from its foot.
+    Point computeTileAnchor(Point cell) const;
+    /// A cell's corners, relative to `computeTileAnchor`.
     Ring cellOutline() const;
     /// Puts cells in the order in which Tiled draws them.
-    void sort(std::vector<PlacedStamp>& cells) const;
+    void sort(std::vector<TilePlacement>& cells) const;
     /// An isometric or oblique map measures objects along its own axes.
     Vec2 project(Vec2 objectPoint) const;
     Vec2 unproject(Vec2 pixelPoint) const;
@@ -42,14 +42,16 @@ private:
     Orientation orientation_;
     Box cells_;
     Point tile_;
-    /// Of the order of drawing: 1 or -1 on each axis.
+    /// The direction in which cells are drawn: 1 or -1 on each axis.
     Point direction_{1, 1};
     bool staggersColumns_ = false;
     bool shiftsEven_ = false;
     /// A hexagon's straight side on the staggered axis, and 0 on the other.
     Point side_;
-    /// Its tile size as whole halves make it up, and how far each staggered column or row moves on.
-    Point even_;
+    /// The tile size, rounded so that a cell's two slanted parts span the same whole number of
+    /// pixels.
+    Point roundedTile_;
+    /// The distance from one staggered column or row to the next.
     Point advance_;
     /// How far each row of an oblique map moves right, and each column down.
     Point skew_;

@@ -9,16 +9,16 @@ namespace {
 /// A layer, with all that its groups pass down to it.
 struct FlatLayer {
     JsonField field;
-    LayerHeading heading{};
+    LayerInfo info{};
     Vec2 offset{};
     QRgb tint = 0xffffffff;
-    std::vector<PlacedStamp> cells{};
+    std::vector<TilePlacement> cells{};
 };
 
 /// Custom properties that say what a layer is for.
-std::optional<LayerRole> statedRole(const JsonField& properties) {
-    const std::optional<bool> collides = flagAmong(properties, meansSolid);
-    const std::optional<bool> blocksSight = flagAmong(properties, meansBlocksSight);
+std::optional<LayerRole> readStatedRole(const JsonField& properties) {
+    const std::optional<bool> collides = findBoolProperty(properties, meansSolid);
+    const std::optional<bool> blocksSight = findBoolProperty(properties, meansBlocksSight);
     if (!collides && !blocksSight)
         return std::nullopt;
     return LayerRole{.collides = collides.value_or(false),
@@ -30,7 +30,7 @@ public:
     MapReader(const JsonField& root, Reading& reading)
         : root_(root), map_{Geometry(root),
                             {root.file(), {}, reading},
-                            Sources(reading),
+                            TilesetCache(reading),
                             {root.file(), reading}} {
         map_.tilesets = map_.sources.tilesets(root["tilesets"].items());
     }
@@ -41,24 +41,27 @@ public:
         const auto count = static_cast<double>(layers_.size());
         int done = 0;
         for (FlatLayer& layer : layers_) {
-            progress.report(done++ / count / 2);
-            if (layer.heading.kind == LayerKind::Tiles)
+            progress.report(done / count / 2);
+            ++done;
+            if (layer.info.kind == LayerKind::Tiles)
                 layer.cells = readCells(layer.field, map_);
         }
-        const Box cells = root_["infinite"].flagOr(false) ? usedCells() : map_.geometry.cells();
-        frame_ = map_.geometry.pixelsOf(cells);
+        const Box cells = root_["infinite"].flagOr(false) ? findUsedCells() : map_.geometry.cells();
+        frame_ = map_.geometry.computePixelBounds(cells);
         bounds_ = frame_;
         for (const FlatLayer& layer : layers_)
             for (const Point move : {pixelAt(layer.offset), -pixelAt(layer.offset * -1)})
                 bounds_ = enclosing(bounds_, frame_.moved(move));
         for (FlatLayer& layer : layers_) {
-            progress.report(done++ / count / 2);
-            layer.heading.cells = layer.cells.size();
-            layer.heading.filled = static_cast<double>(layer.cells.size()) /
-                                   std::max(static_cast<double>(cells.area()), 1.0);
+            progress.report(done / count / 2);
+            ++done;
+            layer.info.cells = layer.cells.size();
+            layer.info.filled = static_cast<double>(layer.cells.size()) /
+                                std::max(static_cast<double>(cells.area()), 1.0);
             addLayer(layer);
         }
-        map_.builder.offerSquare(std::max(map_.geometry.tileSize().x, map_.geometry.tileSize().y));
+        map_.builder.setGridSquareIfUnset(
+            std::max(map_.geometry.tileSize().x, map_.geometry.tileSize().y));
         return map_.builder.finish(bounds_);
     }
 
@@ -67,21 +70,21 @@ private:
         for (const JsonField& field : group.field["layers"].items()) {
             const QString name = field["name"].textOr({});
             const QString type = field["type"].text();
-            // Tiled passes over a tint that lacks the sign.
+            // Tiled ignores a tint that does not start with '#'.
             const QRgb tint = field["tintcolor"].textOr({}).startsWith('#')
-                                  ? colourIn(field["tintcolor"]).value_or(0xffffffff)
+                                  ? readHexColour(field["tintcolor"]).value_or(0xffffffff)
                                   : 0xffffffff;
-            const std::optional<LayerRole> role = statedRole(field["properties"]);
+            const std::optional<LayerRole> role = readStatedRole(field["properties"]);
             // Not within the braces, where g++ 12 would free the heading twice if this throws.
-            const Vec2 offset{lengthOr(field["offsetx"]), lengthOr(field["offsety"])};
+            const Vec2 offset{readLength(field["offsetx"]), readLength(field["offsety"])};
             FlatLayer layer{field,
-                            {.group = group.heading.group,
+                            {.group = group.info.group,
                              .name = name,
-                             .visible = group.heading.visible && field["visible"].flagOr(true),
-                             .opacity = group.heading.opacity * lengthOr(field["opacity"], 1) *
+                             .visible = group.info.visible && field["visible"].flagOr(true),
+                             .opacity = group.info.opacity * readLength(field["opacity"], 1) *
                                         qAlpha(tint) / 255,
-                             .role = role ? role : group.heading.role,
-                             .editorId = editorIdIn(field["id"])},
+                             .role = role ? role : group.info.role,
+                             .editorId = readEditorId(field["id"])},
                             group.offset + offset,
                             tinted(group.tint, tint)};
             if (std::max(std::abs(layer.offset.x), std::abs(layer.offset.y)) > limits::coordinate)
@@ -91,14 +94,14 @@ private:
             const qsizetype kind =
                 QStringList{"tilelayer", "imagelayer", "objectgroup"}.indexOf(type);
             if (type == "group") {
-                layer.heading.group +=
-                    (layer.heading.group.isEmpty() ? "" : "/") + name.left(limits::nameLength);
+                layer.info.group +=
+                    (layer.info.group.isEmpty() ? "" : "/") + name.left(limits::nameLength);
                 flatten(layer);
             } else if (kind < 0) {
                 map_.builder.warn("the layer " + inQuotes(name) + " is of the unknown kind " +
                                   inQuotes(type));
             } else {
-                layer.heading.kind =
+                layer.info.kind =
                     std::array{LayerKind::Tiles, LayerKind::Image, LayerKind::Objects}[kind];
                 checkCount(root_.file(), std::ssize(layers_) + 1, limits::layers, "layer");
                 layers_.push_back(std::move(layer));
@@ -114,25 +117,25 @@ private:
     }
 
     /// Tiled grows an infinite map in blocks of 16 cells.
-    Box usedCells() const {
+    Box findUsedCells() const {
         Box used;
         for (const FlatLayer& layer : layers_)
-            for (const PlacedStamp& cell : layer.cells)
+            for (const TilePlacement& cell : layer.cells)
                 used = enclosing(used, {cell.at.x & ~15, cell.at.y & ~15, 16, 16});
         return used.empty() ? Box{0, 0, 1, 1} : used;
     }
 
     void addLayer(FlatLayer& layer) {
-        map_.builder.beginLayer(layer.heading);
-        if (layer.heading.kind == LayerKind::Tiles) {
-            TileLayer tiles = tilesOf(std::move(layer.cells), map_);
+        map_.builder.beginLayer(layer.info);
+        if (layer.info.kind == LayerKind::Tiles) {
+            TileLayer tiles = buildTileLayer(std::move(layer.cells), map_);
             tiles.tint = layer.tint;
             map_.builder.addTiles(std::move(tiles), frame_, layer.offset);
-        } else if (layer.heading.kind == LayerKind::Image) {
+        } else if (layer.info.kind == LayerKind::Image) {
             addImageLayer(layer);
         } else {
             if (layer.tint != 0xffffffff)
-                map_.builder.warn("the tint of the objects in " + inQuotes(layer.heading.name) +
+                map_.builder.warn("the tint of the objects in " + inQuotes(layer.info.name) +
                                   " is not applied");
             addObjects(layer.field, layer.offset, map_);
         }
@@ -140,14 +143,14 @@ private:
 
     void addImageLayer(const FlatLayer& layer) {
         const JsonField& field = layer.field;
-        if (const auto lack = lackOfImage(field, map_.builder.reading()))
-            return map_.builder.warnOfUnread(lack->cause + ", so the layer " +
-                                             inQuotes(layer.heading.name) + " is left out");
-        const QImage image = imageOf(field, map_.builder.reading());
+        if (const auto imageProblem = findImageProblem(field, map_.builder.reading()))
+            return map_.builder.warnOfUnread(imageProblem->cause + ", so the layer " +
+                                             inQuotes(layer.info.name) + " is left out");
+        const QImage image = readReferencedImage(field, map_.builder.reading());
         if (image.isNull())
             return;
         // Before Tiled 0.15 an image layer had a position in place of an offset.
-        const Vec2 offset = layer.offset + Vec2{lengthOr(field["x"]), lengthOr(field["y"])};
+        const Vec2 offset = layer.offset + Vec2{readLength(field["x"]), readLength(field["y"])};
         const Box map = bounds_.moved(-pixelAt(offset));
         const bool across = field["repeatx"].flagOr(false);
         const bool down = field["repeaty"].flagOr(false);

@@ -5,7 +5,7 @@
 
 namespace hitscope::tiled {
 
-/// Of a polyline, in pixels, where it is not the usual.
+/// The custom property for a polyline's thickness in pixels, where that is not the default.
 constexpr const char* thicknessProperty = "wallThickness";
 
 /// Whether a layer's property of this name says that it blocks sight.
@@ -13,7 +13,7 @@ bool meansBlocksSight(const QString& name);
 
 /// A tile as one gid shows it.
 struct MapTile {
-    Stamp stamp;
+    TileImage tileImage;
     TileSolid solid{};
     std::optional<Problem> missingArt{};
     QString name{};
@@ -25,18 +25,17 @@ struct MapTile {
 struct Map {
     Geometry geometry;
     LevelBuilder builder;
-    Sources sources;
+    TilesetCache sources;
     OwnShapes shapes;
-    Sources::Tilesets tilesets{};
+    TilesetCache::Tilesets tilesets{};
     /// By gid, so that each flipped, turned or fitted tile is made once.
     QHash<std::uint32_t, std::optional<MapTile>> tiles{};
 };
 
-/// The cells of a tile layer that are not empty, in any encoding. Each has its gid in place of a
-/// stamp.
-std::vector<PlacedStamp> readCells(const JsonField& layer, Map& map);
+/// The cells of a tile layer that are not empty, in any encoding. Each has its gid in `imageIndex`.
+std::vector<TilePlacement> readCells(const JsonField& layer, Map& map);
 /// Turns the result of `readCells` into tiles at their pixels.
-TileLayer tilesOf(std::vector<PlacedStamp> cells, Map& map);
+TileLayer buildTileLayer(std::vector<TilePlacement> cells, Map& map);
 
 /// Adds the layer's objects, back to front, to the layer that the builder has begun.
 void addObjects(const JsonField& layer, Vec2 offset, Map& map);

@@ -15,8 +15,8 @@ namespace hitscope::tiled {
 namespace {
 
 /// Polygons with no holes that cover just the solid pixels.
-std::vector<Ring> polygonsCovering(const Bitmap& solid, Point at) {
-    // Cut along the top of a hole, a piece falls into parts that have none.
+std::vector<Ring> traceHoleFreePolygons(const Bitmap& solid, Point at) {
+    // Cut the bitmap into horizontal bands at the top of each hole, so that no band has a hole.
     std::set<int> cuts{0, solid.height()};
     for (const Ring& ring : outlinesOf(solid))
         if (signedArea(ring) < 0)
@@ -43,7 +43,8 @@ bool isSolid(const LayerRole& role) {
 }
 
 bool differIn(const Sprite& one, const Sprite& other, StampPart part) {
-    return partOf(stampOf(one), part) != partOf(stampOf(other), part);
+    return extractDigest(computeImportStamp(one), part) !=
+           extractDigest(computeImportStamp(other), part);
 }
 
 /// Whether the two differ in more than their positions.
@@ -60,7 +61,7 @@ bool isPainted(const Sprite& sprite) {
     return sprite.hasOwnMask() || sprite.solid.obstacles;
 }
 
-Outline outlineOfShape(const Sprite& sprite) {
+Outline makeShapeOutline(const Sprite& sprite) {
     const auto& shape = std::get<Shape>(sprite.art);
     const Pose& pose = sprite.pose;
     if (shape.kind == ShapeKind::Wall || shape.kind == ShapeKind::Polygon) {
@@ -98,10 +99,10 @@ public:
         for (int index = 0; index < scene_.sprites.size(); ++index)
             if (!inMap_.contains(index) && isPartOfMap(scene_.sprites[index]))
                 addObjects(index);
-        if (!leftAsTheyWere_.isEmpty()) {
-            const qsizetype others = leftAsTheyWere_.size() - 1;
+        if (!skippedIds_.isEmpty()) {
+            const qsizetype others = skippedIds_.size() - 1;
             changes_.notes << "only walls are exported, so the map keeps " +
-                                  inQuotes(leftAsTheyWere_.front()) +
+                                  inQuotes(skippedIds_.front()) +
                                   (others > 0 ? " and " + counted(others, "other") : QString()) +
                                   " unchanged";
         }
@@ -110,7 +111,7 @@ public:
 
 private:
     /// -1 when the scene has deleted it.
-    int spriteFor(const Sprite& original) const {
+    int findSprite(const Sprite& original) const {
         const auto found = spriteOfSource_.find({original.source.layer, original.source.object});
         return found == spriteOfSource_.end() ? -1 : found->second;
     }
@@ -155,7 +156,7 @@ private:
     }
 
     void compareWholeLayer(const LevelLayer& layer, const Sprite& original) {
-        const int index = spriteFor(original);
+        const int index = findSprite(original);
         if (!isSolid(currentRole(original)))
             return keepBackdrop(original, index);
         if (index < 0) {
@@ -178,12 +179,13 @@ private:
     /// Pieces and characters are dragged about to try things out, which must not move them in the
     /// game.
     void keepBackdrop(const Sprite& original, int index) {
-        if (index < 0 || formOf(stampOf(scene_.sprites[index])) != formOf(stampOf(original)))
-            leftAsTheyWere_ << original.id;
+        if (index < 0 || extractGeometryDigest(computeImportStamp(scene_.sprites[index])) !=
+                             extractGeometryDigest(computeImportStamp(original)))
+            skippedIds_ << original.id;
     }
 
     std::optional<ObjectChange> compareObject(const Sprite& original) {
-        const int index = spriteFor(original);
+        const int index = findSprite(original);
         const bool becomesWall = index >= 0 && isPartOfMap(scene_.sprites[index]) &&
                                  std::holds_alternative<Shape>(original.art);
         if (!isPartOfMap(original) && !becomesWall) {
@@ -194,7 +196,7 @@ private:
             return ObjectChange{.isRemoved = true};
         const Sprite& sprite = scene_.sprites[index];
         const bool wasShape = std::holds_alternative<Shape>(original.art);
-        // Its pixels take its place.
+        // The shape is removed here, and `addObjects` later adds polygons that trace its pixels.
         if (wasShape && (isPainted(sprite) || !std::holds_alternative<Shape>(sprite.art)))
             return ObjectChange{.isRemoved = true};
 
@@ -202,7 +204,8 @@ private:
         addPaint(index);
         ObjectChange change;
         if (isReshaped(sprite, original))
-            change.outline = wasShape ? outlineOfShape(sprite) : outlineOfTile(sprite, original);
+            change.outline =
+                wasShape ? makeShapeOutline(sprite) : makeTileOutline(sprite, original);
         else
             change.move = sprite.pose.position - original.pose.position;
         if (currentRole(sprite) != currentRole(original))
@@ -213,7 +216,7 @@ private:
 
     std::optional<ObjectChange> compareParts(const std::vector<Sprite>& parts) {
         const auto isUnchanged = [&](const Sprite& original) {
-            const int index = spriteFor(original);
+            const int index = findSprite(original);
             if (index < 0)
                 return false;
             const Sprite& sprite = scene_.sprites[index];
@@ -226,11 +229,11 @@ private:
         if (!std::ranges::all_of(parts, isUnchanged))
             return ObjectChange{.isRemoved = true};
         for (const Sprite& original : parts)
-            inMap_.insert(spriteFor(original));
+            inMap_.insert(findSprite(original));
         return std::nullopt;
     }
 
-    static Outline outlineOfTile(const Sprite& sprite, const Sprite& original) {
+    static Outline makeTileOutline(const Sprite& sprite, const Sprite& original) {
         const Vec2 stretch{sprite.pose.scale.x / original.pose.scale.x,
                            sprite.pose.scale.y / original.pose.scale.y};
         if (differIn(sprite, original, StampPart::Art) || stretch.x < 0 || stretch.y < 0)
@@ -283,14 +286,15 @@ private:
         const Shape* wall = wallShapeOf(sprite);
         if (wall != nullptr && wall->points.size() > 1 && !sprite.hasOwnMask())
             changes_.added.push_back(
-                {sprite.id, outlineOfShape(sprite), currentRole(sprite), sprite.map.door});
+                {sprite.id, makeShapeOutline(sprite), currentRole(sprite), sprite.map.door});
         else
             addPolygons(index, solidPixels(index));
     }
 
     void addPolygons(int index, const Bitmap& solid) {
         const Sprite& sprite = scene_.sprites[index];
-        for (Ring& polygon : polygonsCovering(solid, prepared_.rasters()[index].box().topLeft()))
+        for (Ring& polygon :
+             traceHoleFreePolygons(solid, prepared_.rasters()[index].box().topLeft()))
             changes_.added.push_back(
                 {sprite.id, {.points = std::move(polygon)}, currentRole(sprite), sprite.map.door});
     }
@@ -301,7 +305,7 @@ private:
     std::map<std::pair<QString, QString>, int> spriteOfSource_;
     /// The sprites that the map's own layers and objects stand for.
     std::set<int> inMap_;
-    QStringList leftAsTheyWere_;
+    QStringList skippedIds_;
     MapChanges changes_;
 };
 

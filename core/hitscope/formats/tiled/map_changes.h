@@ -21,7 +21,7 @@ struct Outline {
     std::vector<Vec2> points{};
     Vec2 size{};
     double rotation = 0;
-    /// Of a polyline.
+    /// Only for a polyline.
     double thickness = wallThickness;
 };
 
@@ -35,7 +35,7 @@ struct NewObject {
 
 struct ObjectChange {
     bool isRemoved = false;
-    /// It has either moved by so much, or has another outline.
+    /// At most one of `move` and `outline` is set.
     Vec2 move{};
     std::optional<Outline> outline{};
     /// A role that its layer does not have.

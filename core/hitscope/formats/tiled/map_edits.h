@@ -9,7 +9,7 @@
 namespace hitscope::tiled {
 
 struct PropertyEdit {
-    /// The old properties whose names this accepts make way for the new ones.
+    /// The old properties whose names this accepts are removed before the new ones are added.
     bool (*isReplaced)(const QString& name) = nullptr;
     Json added = Json::array();
 };
@@ -39,14 +39,14 @@ struct MapEdits {
     QString pathPrefix{};
 };
 
-/// Hitscope reads no others, and does not count them.
+/// Layers of other types are not read, and have no layer index.
 inline bool isKnownLayerType(const QString& type) {
     return type == "tilelayer" || type == "imagelayer" || type == "objectgroup";
 }
 
 bool isRelativeReference(const QString& path);
 /// Changes no byte but those of the edits.
-QByteArray editedXmlMap(const QByteArray& text, const QString& path, const MapEdits& edits);
-QByteArray editedJsonMap(Json map, const MapEdits& edits);
+QByteArray applyXmlEdits(const QByteArray& text, const QString& path, const MapEdits& edits);
+QByteArray applyJsonEdits(Json map, const MapEdits& edits);
 
 } // namespace hitscope::tiled

@@ -58,7 +58,8 @@ void editJsonObjects(Json& layer, const std::map<int, ObjectEdit>& edits,
                      std::vector<Json>& newLayers) {
     Json kept = Json::array();
     for (int index = 0; Json & object : layer["objects"]) {
-        const auto found = edits.find(index++);
+        const auto found = edits.find(index);
+        ++index;
         if (found == edits.end()) {
             kept.push_back(std::move(object));
             continue;
@@ -73,15 +74,15 @@ void editJsonObjects(Json& layer, const std::map<int, ObjectEdit>& edits,
         }
         object.update(edit.values);
         editJsonProperties(object, edit.properties);
-        (edit.newLayer < 0 ? kept : newLayers[edit.newLayer]["objects"])
-            .push_back(std::move(object));
+        Json& destination = edit.newLayer < 0 ? kept : newLayers[edit.newLayer]["objects"];
+        destination.push_back(std::move(object));
     }
     layer["objects"] = std::move(kept);
 }
 
 } // namespace
 
-QByteArray editedJsonMap(Json map, const MapEdits& edits) {
+QByteArray applyJsonEdits(Json map, const MapEdits& edits) {
     if (!edits.pathPrefix.isEmpty())
         rebaseJson(map, edits.pathPrefix);
     // Tiled's JSON has no defaults.

@@ -18,42 +18,46 @@ struct NextIds {
     int object = 1;
 };
 
-void passUsedIds(const JsonField& group, NextIds& next) {
+void skipUsedIds(const JsonField& group, NextIds& next) {
     const auto pass = [](int& id, const JsonField& used) {
-        id = std::max(
-            id, used.isNumber() ? static_cast<int>(std::clamp(used.number(), 0.0, 1e9)) + 1 : 1);
+        if (!used.isNumber())
+            return;
+        const int usedId = static_cast<int>(std::clamp(used.number(), 0.0, 1e9));
+        id = std::max(id, usedId + 1);
     };
     for (const JsonField& layer : group["layers"].items()) {
         pass(next.layer, layer["id"]);
         for (const JsonField& object : layer["objects"].items())
             pass(next.object, object["id"]);
-        passUsedIds(layer, next);
+        skipUsedIds(layer, next);
     }
 }
 
 /// Tiled never gives an id twice, so its counters may be ahead of all that are in use.
-NextIds nextIdsOf(const JsonField& map) {
+NextIds findNextIds(const JsonField& map) {
     const auto counter = [&](const char* key) {
         const JsonField field = map[key];
-        return static_cast<int>(std::clamp(field.isNumber() ? field.number()
-                                           : field.isText() ? field.text().toDouble()
-                                                            : 1,
-                                           1.0, 1e9));
+        double stated = 1;
+        if (field.isNumber())
+            stated = field.number();
+        else if (field.isText())
+            stated = field.text().toDouble();
+        return static_cast<int>(std::clamp(stated, 1.0, 1e9));
     };
     NextIds next{counter("nextlayerid"), counter("nextobjectid")};
-    passUsedIds(map, next);
+    skipUsedIds(map, next);
     return next;
 }
 
 struct PlacedLayer {
     JsonField field;
-    /// With those of its groups.
+    /// Including the offsets of its groups.
     Vec2 offset;
 };
 
 void flattenLayers(const JsonField& group, Vec2 offset, std::vector<PlacedLayer>& layers) {
     for (const JsonField& layer : group["layers"].items()) {
-        const Vec2 own = offset + Vec2{lengthOr(layer["offsetx"]), lengthOr(layer["offsety"])};
+        const Vec2 own = offset + Vec2{readLength(layer["offsetx"]), readLength(layer["offsety"])};
         if (layer["type"].text() == "group")
             flattenLayers(layer, own, layers);
         else if (isKnownLayerType(layer["type"].text()))
@@ -61,26 +65,26 @@ void flattenLayers(const JsonField& group, Vec2 offset, std::vector<PlacedLayer>
     }
 }
 
-double rounded(double number) {
+double roundCoordinate(double number) {
     return snapped(number, 1e6);
 }
 
 /// The keys that give an object this outline, in a layer with this offset.
-Json outlineValues(const Outline& outline, Vec2 offset, const Geometry& geometry) {
+Json makeOutlineValues(const Outline& outline, Vec2 offset, const Geometry& geometry) {
     Ring points;
     for (const Vec2 point : outline.points)
         points.push_back(snapped(geometry.unproject(point - offset), 1e6));
     Json values{{"x", points.front().x}, {"y", points.front().y}};
     if (outline.kind != Outline::Kind::Polygon && outline.kind != Outline::Kind::Polyline) {
-        values.update({{"width", rounded(outline.size.x)},
-                       {"height", rounded(outline.size.y)},
-                       {"rotation", rounded(outline.rotation)}});
+        values.update({{"width", roundCoordinate(outline.size.x)},
+                       {"height", roundCoordinate(outline.size.y)},
+                       {"rotation", roundCoordinate(outline.rotation)}});
         return values;
     }
     for (const Vec2 point : points)
         values[outline.kind == Outline::Kind::Polygon ? "polygon" : "polyline"].push_back(
-            {{"x", rounded(point.x - points.front().x)},
-             {"y", rounded(point.y - points.front().y)}});
+            {{"x", roundCoordinate(point.x - points.front().x)},
+             {"y", roundCoordinate(point.y - points.front().y)}});
     return values;
 }
 
@@ -94,35 +98,35 @@ Json withRectangleForBox(Json values) {
     const auto [low, high] = cornersOf(corners);
     if (std::abs(signedArea(corners)) != (high.x - low.x) * (high.y - low.y))
         return values;
-    return {{"x", rounded(values["x"].get<double>() + low.x)},
-            {"y", rounded(values["y"].get<double>() + low.y)},
-            {"width", rounded(high.x - low.x)},
-            {"height", rounded(high.y - low.y)}};
+    return {{"x", roundCoordinate(values["x"].get<double>() + low.x)},
+            {"y", roundCoordinate(values["y"].get<double>() + low.y)},
+            {"width", roundCoordinate(high.x - low.x)},
+            {"height", roundCoordinate(high.y - low.y)}};
 }
 
-Json thicknessProperties(const Outline& outline) {
+Json makeThicknessProperties(const Outline& outline) {
     if (outline.kind != Outline::Kind::Polyline || outline.thickness == wallThickness)
         return Json::array();
-    return Json::array({propertyOf(thicknessProperty, "float", outline.thickness)});
+    return Json::array({makeProperty(thicknessProperty, "float", outline.thickness)});
 }
 
-Json roleProperties(const LayerRole& role) {
-    return Json::array({propertyOf("blocksSight", "bool", role.blocksSight),
-                        propertyOf("collides", "bool", role.collides)});
+Json makeRoleProperties(const LayerRole& role) {
+    return Json::array({makeProperty("blocksSight", "bool", role.blocksSight),
+                        makeProperty("collides", "bool", role.collides)});
 }
 
 class EditPlanner {
 public:
-    explicit EditPlanner(const JsonField& map) : geometry_(map), next_(nextIdsOf(map)) {
+    explicit EditPlanner(const JsonField& map) : geometry_(map), next_(findNextIds(map)) {
         flattenLayers(map, {}, layers_);
     }
 
     MapEdits plan(const MapChanges& changes) {
         addLayersForRoles(changes);
         for (const auto& [index, change] : changes.layers)
-            edits_.layers[index] = layerEdit(layers_.at(index), change);
+            edits_.layers[index] = planLayerEdit(layers_.at(index), change);
         for (const NewObject& object : changes.added)
-            edits_.newLayers[layerFor(object.role)]["objects"].push_back(newObject(object));
+            edits_.newLayers[findLayerForRole(object.role)]["objects"].push_back(newObject(object));
         edits_.nextLayerId = next_.layer;
         edits_.nextObjectId = next_.object;
         return std::move(edits_);
@@ -147,49 +151,50 @@ private:
                 continue;
             edits_.newLayers.push_back({{"id", next_.layer++},
                                         {"name", fixesLayer() + (roles_.empty() ? "" : suffix)},
-                                        {"properties", roleProperties(role)},
+                                        {"properties", makeRoleProperties(role)},
                                         {"objects", Json::array()}});
             roles_.push_back(role);
         }
     }
 
-    int layerFor(const LayerRole& role) const {
+    int findLayerForRole(const LayerRole& role) const {
         return static_cast<int>(std::ranges::find(roles_, role) - roles_.begin());
     }
 
-    LayerEdit layerEdit(const PlacedLayer& layer, const LayerChange& change) const {
+    LayerEdit planLayerEdit(const PlacedLayer& layer, const LayerChange& change) const {
         LayerEdit edit;
         if (change.move != Vec2())
-            edit.values = {{"offsetx", rounded(lengthOr(layer.field["offsetx"]) + change.move.x)},
-                           {"offsety", rounded(lengthOr(layer.field["offsety"]) + change.move.y)}};
+            edit.values = {
+                {"offsetx", roundCoordinate(readLength(layer.field["offsetx"]) + change.move.x)},
+                {"offsety", roundCoordinate(readLength(layer.field["offsety"]) + change.move.y)}};
         if (change.role)
             edit.properties = {
                 [](const QString& name) { return meansSolid(name) || meansBlocksSight(name); },
-                roleProperties(*change.role)};
+                makeRoleProperties(*change.role)};
         const std::vector<JsonField> objects = layer.field["objects"].items();
-        for (const auto& [index, ofObject] : change.objects)
-            edit.objects[index] = objectEdit(objects.at(index), layer.offset, ofObject);
+        for (const auto& [index, objectUpdate] : change.objects)
+            edit.objects[index] = planObjectEdit(objects.at(index), layer.offset, objectUpdate);
         return edit;
     }
 
-    ObjectEdit objectEdit(const JsonField& object, Vec2 oldOffset,
-                          const ObjectChange& change) const {
+    ObjectEdit planObjectEdit(const JsonField& object, Vec2 oldOffset,
+                              const ObjectChange& change) const {
         ObjectEdit edit{.isRemoved = change.isRemoved,
-                        .newLayer = change.role ? layerFor(*change.role) : -1};
+                        .newLayer = change.role ? findLayerForRole(*change.role) : -1};
         const Vec2 offset = change.role ? Vec2() : oldOffset;
         if (change.outline) {
-            edit.values = outlineValues(*change.outline, offset, geometry_);
+            edit.values = makeOutlineValues(*change.outline, offset, geometry_);
             if (change.outline->kind == Outline::Kind::Polyline)
                 edit.properties = {[](const QString& name) { return name == thicknessProperty; },
-                                   thicknessProperties(*change.outline)};
-            // The turn is in the points now.
+                                   makeThicknessProperties(*change.outline)};
+            // The rotation has been applied to the points.
             if (!edit.values.contains("rotation") && (object["rotation"] || object["template"]))
                 edit.values["rotation"] = 0;
         } else if (!change.isRemoved) {
             const Vec2 before =
-                geometry_.project({lengthOr(object["x"]), lengthOr(object["y"])}) + oldOffset;
+                geometry_.project({readLength(object["x"]), readLength(object["y"])}) + oldOffset;
             const Vec2 after = geometry_.unproject(before + change.move - offset);
-            edit.values = {{"x", rounded(after.x)}, {"y", rounded(after.y)}};
+            edit.values = {{"x", roundCoordinate(after.x)}, {"y", roundCoordinate(after.y)}};
         }
         return edit;
     }
@@ -198,19 +203,19 @@ private:
         Json object{{"id", next_.object++}, {"name", added.name}};
         if (added.door != Door::None)
             object["type"] = "door";
-        Json properties = thicknessProperties(added.outline);
+        Json properties = makeThicknessProperties(added.outline);
         if (added.door == Door::Open)
-            properties.push_back(propertyOf("open", "bool", true));
+            properties.push_back(makeProperty("open", "bool", true));
         if (!properties.empty())
             object["properties"] = properties;
-        object.update(withRectangleForBox(outlineValues(added.outline, {}, geometry_)));
+        object.update(withRectangleForBox(makeOutlineValues(added.outline, {}, geometry_)));
         return object;
     }
 
     Geometry geometry_;
     NextIds next_;
     std::vector<PlacedLayer> layers_;
-    /// Of the new layers.
+    /// The roles of the new layers.
     std::vector<LayerRole> roles_;
     MapEdits edits_;
 };
@@ -226,8 +231,8 @@ QByteArray withChanges(const QString& original, const QString& copy, const MapCh
     MapEdits edits = EditPlanner(map).plan(changes);
     edits.pathPrefix =
         referenceTo(folderOf(original).absoluteFilePath("map"), folderOf(copy)).chopped(3);
-    return looksLikeXml(text) ? editedXmlMap(text, original, edits)
-                              : editedJsonMap(map.value(), edits);
+    return looksLikeXml(text) ? applyXmlEdits(text, original, edits)
+                              : applyJsonEdits(map.value(), edits);
 }
 
 QByteArray writeMapCopy(MapSource& map) {

@@ -9,51 +9,52 @@
 namespace hitscope::tiled {
 namespace {
 
-/// One object, with its template behind it.
+/// One object. Fields that it lacks come from its template.
 class MapObject {
 public:
     MapObject(const JsonField& own, int index, Vec2 offset, QRgb colour, Map& map)
         : map_(map), own_(own),
           template_(own["template"] ? map.sources.document(own["template"], "template")
                                     : own["template"]),
-          base_(template_["object"]), size_{std::abs(lengthOr(field("width"))),
-                                            std::abs(lengthOr(field("height")))},
-          pose_{map.geometry.project({lengthOr(own["x"]), lengthOr(own["y"])}) + offset,
-                lengthOr(field("rotation"))},
-          heading_{.id = field("name").textOr({}),
-                   .visible = field("visible").flagOr(true),
-                   .opacity = lengthOr(field("opacity"), 1),
-                   .colour = colour,
-                   .editorId = editorIdIn(own["id"]),
-                   .index = index} {
+          base_(template_["object"]), size_{std::abs(readLength(field("width"))),
+                                            std::abs(readLength(field("height")))},
+          pose_{map.geometry.project({readLength(own["x"]), readLength(own["y"])}) + offset,
+                readLength(field("rotation"))},
+          info_{.id = field("name").textOr({}),
+                .visible = field("visible").flagOr(true),
+                .opacity = readLength(field("opacity"), 1),
+                .colour = colour,
+                .editorId = readEditorId(own["id"]),
+                .index = index} {
         if (template_ && !base_)
             template_.fail("this is not a Tiled template: it has no object");
     }
 
     void add() {
-        if (field("gid") && gidOf(field("gid")).number() != 0)
+        if (field("gid") && readGid(field("gid")).number() != 0)
             return addTile();
         name({});
         LevelBuilder& builder = map_.builder;
-        // Seen from above, shapes would hide the art that they outline.
-        heading_.opacity *= 0.5;
+        // Opaque shapes would hide the art that they outline.
+        info_.opacity *= 0.5;
         const bool hasOwnShape = own_["polygon"] || own_["polyline"] || own_["ellipse"] ||
                                  own_["point"] || own_["capsule"];
         const JsonField shape = hasOwnShape || !base_ ? own_ : base_;
         const bool isEllipse = shape["ellipse"].flagOr(false);
         if (field("text"))
             builder.warn("text objects are left out");
-        else if (shape["polygon"] || shape["polyline"])
-            addPath(shape["polygon"] ? ShapeKind::Polygon : ShapeKind::Wall,
-                    shape[shape["polygon"] ? "polygon" : "polyline"]);
+        else if (shape["polygon"])
+            addPath(ShapeKind::Polygon, shape["polygon"]);
+        else if (shape["polyline"])
+            addPath(ShapeKind::Wall, shape["polyline"]);
         else if (shape["point"].flagOr(false) || size_ == Vec2{})
-            builder.addPiece(heading_, pose_.position);
+            builder.addPiece(info_, pose_.position);
         else if (size_.x == 0 || size_.y == 0)
             addOutline(ShapeKind::Wall, {{}, size_});
         else if (shape["capsule"].flagOr(false))
             addRounded(Vec2{1, 1} * (std::min(size_.x, size_.y) / 2));
-        else if (!map_.geometry.slants())
-            builder.addBox(heading_, isEllipse ? ShapeKind::Ellipse : ShapeKind::Rectangle,
+        else if (!map_.geometry.isSkewed())
+            builder.addBox(info_, isEllipse ? ShapeKind::Ellipse : ShapeKind::Rectangle,
                            pose_.position, size_, pose_.rotation);
         else if (isEllipse)
             addRounded(size_ * 0.5);
@@ -68,33 +69,32 @@ private:
 
     /// An object without a name takes its class and its number.
     void name(const QString& tileClass) {
-        if (!heading_.id.isEmpty())
+        if (!info_.id.isEmpty())
             return;
         for (const QString& word :
              {field("type").textOr({}), field("class").textOr({}), tileClass, QString("object")})
-            if (heading_.id.isEmpty())
-                heading_.id = word;
+            if (info_.id.isEmpty())
+                info_.id = word;
         if (own_["id"])
-            heading_.id += ' ' + decimal(own_["id"].number());
+            info_.id += ' ' + decimal(own_["id"].number());
     }
 
     void addTile() {
-        const Gid gid = gidOf(field("gid"));
-        const auto [tileset, id] = Sources::find(
+        const Gid gid = readGid(field("gid"));
+        const auto [tileset, id] = TilesetCache::find(
             own_["gid"] ? map_.tilesets : map_.sources.tilesets({template_["tileset"]}), gid);
-        const std::optional<Stamp> tile = tileset != nullptr ? tileset->tile(id) : std::nullopt;
-        name(tile ? tileset->classOf(id) : QString());
+        const std::optional<TileImage> tile = tileset != nullptr ? tileset->tile(id) : std::nullopt;
+        name(tile ? tileset->tileClassName(id) : QString());
         if (!tile)
-            return map_.builder.warnOfUnread(
-                QString("no tileset has tile %1, so %2 is left out")
-                    .arg(grouped(gid.number()), inQuotes(heading_.id)));
+            return map_.builder.warnOfUnread(QString("no tileset has tile %1, so %2 is left out")
+                                                 .arg(grouped(gid.number()), inQuotes(info_.id)));
 
         if (const std::optional<Problem> missing = tileset->lackOf(id)) {
             map_.builder.noteUnread(*missing);
             return map_.builder.warn("objects that show tiles of " + inQuotes(tileset->name) +
                                      " are left out");
         }
-        if (!tileset->detailsOf(id)["objectgroup"]["objects"].items().empty())
+        if (!tileset->tileEntry(id)["objectgroup"]["objects"].items().empty())
             map_.builder.warn("objects that show tiles of " + inQuotes(tileset->name) +
                               " are solid by their pixels, and not by the tiles' collision shapes");
 
@@ -126,14 +126,14 @@ private:
         pose_.origin = {flips.horizontal ? box.width - origin.x : origin.x,
                         flips.vertical ? box.height - origin.y : origin.y};
         pose_.scale = {flips.horizontal ? -scale.x : scale.x, flips.vertical ? -scale.y : scale.y};
-        heading_.isFixed = false;
-        map_.builder.addTileObject(heading_, tileName, pose_);
+        info_.isFixed = false;
+        map_.builder.addTileObject(info_, tileName, pose_);
     }
 
     void addPath(ShapeKind kind, const JsonField& list) {
         std::vector<Vec2> points;
         for (const JsonField& point : list.items())
-            points.push_back({lengthOr(point["x"]), lengthOr(point["y"])});
+            points.push_back({readLength(point["x"]), readLength(point["y"])});
         addOutline(points.size() < 3 ? ShapeKind::Wall : kind, points);
     }
 
@@ -142,8 +142,10 @@ private:
         constexpr int steps = 16;
         std::vector<Vec2> points;
         for (int quarter = 0; quarter < 4; ++quarter) {
-            const Vec2 centre{quarter % 3 == 0 ? size_.x - radius.x : radius.x,
-                              quarter < 2 ? size_.y - radius.y : radius.y};
+            const bool isRight = quarter == 0 || quarter == 3;
+            const bool isBottom = quarter < 2;
+            const Vec2 centre{isRight ? size_.x - radius.x : radius.x,
+                              isBottom ? size_.y - radius.y : radius.y};
             for (int step = 0; step <= steps; ++step) {
                 const double angle =
                     (quarter + static_cast<double>(step) / steps) * std::numbers::pi / 2;
@@ -158,7 +160,7 @@ private:
     void addOutline(ShapeKind kind, std::vector<Vec2> points) {
         for (Vec2& point : points)
             point = pose_.toWorld(map_.geometry.project(point) - map_.geometry.project({}));
-        map_.builder.addOutline(heading_, kind, points,
+        map_.builder.addOutline(info_, kind, points,
                                 kind == ShapeKind::Wall ? thickness() : wallThickness);
     }
 
@@ -167,9 +169,11 @@ private:
             for (const JsonField& property : field("properties").items())
                 if (property["name"].isText() && property["name"].text() == thicknessProperty) {
                     const JsonField value = property["value"];
-                    const double number = value.isNumber() ? value.number()
-                                          : value.isText() ? value.text().toDouble()
-                                                           : 0;
+                    double number = 0;
+                    if (value.isNumber())
+                        number = value.number();
+                    else if (value.isText())
+                        number = value.text().toDouble();
                     return number >= 1 && number <= limits::step * 2 ? number : wallThickness;
                 }
         return wallThickness;
@@ -181,7 +185,7 @@ private:
     JsonField base_;
     Vec2 size_;
     Pose pose_;
-    ObjectHeading heading_;
+    ObjectInfo info_;
 };
 
 } // namespace
@@ -193,8 +197,8 @@ void addObjects(const JsonField& layer, Vec2 offset, Map& map) {
     std::iota(order.begin(), order.end(), 0);
     if (layer["draworder"].textOr({}) != "index")
         std::ranges::stable_sort(order, {},
-                                 [&](int index) { return lengthOr(objects[index]["y"]); });
-    const QRgb colour = colourIn(layer["color"]).value_or(Shape{}.colour) | ~RGB_MASK;
+                                 [&](int index) { return readLength(objects[index]["y"]); });
+    const QRgb colour = readHexColour(layer["color"]).value_or(Shape{}.colour) | ~RGB_MASK;
     for (const int index : order) {
         map.builder.reading().progress().check();
         MapObject(objects[index], index, offset, colour, map).add();

@@ -27,6 +27,7 @@ inline bool isKeyOfShape(const QString& key) {
 using TileChanges = std::map<int, TileChange>;
 
 /// Changes no byte but those of the objects, and of the groups and tiles that come or go with them.
-QByteArray xmlWithChanges(const QByteArray& text, const QString& path, const TileChanges& changes);
+QByteArray applyXmlTileChanges(const QByteArray& text, const QString& path,
+                               const TileChanges& changes);
 
 } // namespace hitscope::tiled

@@ -10,18 +10,18 @@
 namespace hitscope::tiled {
 namespace {
 
-Ring objectPoints(const JsonField& list) {
+Ring readObjectPoints(const JsonField& list) {
     Ring points;
     for (const JsonField& point : list.items())
-        points.push_back({lengthOr(point["x"]), lengthOr(point["y"])});
+        points.push_back({readLength(point["x"]), readLength(point["y"])});
     return points;
 }
 
-/// From the object's own position.
-HitShape uprightShape(const JsonField& object) {
+/// The object's shape before rotation, relative to its position.
+HitShape readUnrotatedShape(const JsonField& object) {
     if (object["polygon"] || object["polyline"])
-        return HitShape(objectPoints(object[object["polygon"] ? "polygon" : "polyline"]));
-    const Vec2 size{lengthOr(object["width"]), lengthOr(object["height"])};
+        return HitShape(readObjectPoints(object[object["polygon"] ? "polygon" : "polyline"]));
+    const Vec2 size{readLength(object["width"]), readLength(object["height"])};
     const Vec2 low{std::min(size.x, 0.0), std::min(size.y, 0.0) - (object["gid"] ? size.y : 0)};
     const Vec2 high = low + Vec2{std::abs(size.x), std::abs(size.y)};
     const double radius = std::min(std::abs(size.x), std::abs(size.y)) / 2;
@@ -41,11 +41,11 @@ ShapeOrReason placeShape(const JsonField& object, const Affine& placing) {
         return QString("it is a text");
     if (!hasPoints && object["template"])
         return QString("it is made from a template");
-    return transformed(uprightShape(object), placing);
+    return transformed(readUnrotatedShape(object), placing);
 }
 
 /// XML has every value as text, with its type beside it.
-QByteArray dataOfProperties(const JsonField& list) {
+QByteArray toHitboxData(const JsonField& list) {
     Json::object_t data;
     for (const JsonField& property : list.isObject() ? std::vector<JsonField>() : list.items()) {
         const JsonField value = property["value"];
@@ -64,6 +64,17 @@ QByteArray dataOfProperties(const JsonField& list) {
     return text;
 }
 
+/// A property's value as lower-case text; empty for a list or an object.
+QString toLowerCaseText(const JsonField& value) {
+    if (value.kind() == JsonField::Kind::Flag)
+        return value.flag() ? "true" : "false";
+    if (value.isNumber())
+        return QString::number(value.number());
+    if (value.isText())
+        return value.text().trimmed().toLower();
+    return {};
+}
+
 } // namespace
 
 Affine gridToTile(const JsonField& tileset, int tileHeight) {
@@ -76,8 +87,8 @@ Affine gridToTile(const JsonField& tileset, int tileHeight) {
         {width / height / 2, 0.5}, {-width / height / 2, 0.5}, {width / 2, tileHeight - height}};
 }
 
-std::vector<TileObject> tileObjects(const JsonField& tileset, const JsonField& tile, int id,
-                                    int tileHeight, OwnShapes& shapes) {
+std::vector<TileObject> readTileObjects(const JsonField& tileset, const JsonField& tile, int id,
+                                        int tileHeight, OwnShapes& shapes) {
     const std::vector<JsonField> objects = tile["objectgroup"]["objects"].items();
     QStringList classes;
     QStringList titles;
@@ -92,9 +103,9 @@ std::vector<TileObject> tileObjects(const JsonField& tileset, const JsonField& t
         const JsonField& object = objects[index];
         // Tiled turns an object about its position, after it is projected.
         const Affine placing =
-            Affine{.shift = grid({lengthOr(object["x"]), lengthOr(object["y"])})} *
-            turning(qDegreesToRadians(lengthOr(object["rotation"]))) * Affine{grid.x, grid.y};
-        const Ring line = objectPoints(object["polyline"]);
+            Affine{.shift = grid({readLength(object["x"]), readLength(object["y"])})} *
+            turning(qDegreesToRadians(readLength(object["rotation"]))) * Affine{grid.x, grid.y};
+        const Ring line = readObjectPoints(object["polyline"]);
         if (!line.empty() && (line.size() < 4 || line.front() != line.back())) {
             std::ranges::transform(line, std::back_inserter(all[index].path), placing);
             continue;
@@ -107,12 +118,12 @@ std::vector<TileObject> tileObjects(const JsonField& tileset, const JsonField& t
                 [&] { return object.place(); }, [&] { return placeShape(object, placing); }))
             all[index].hitbox = {*shape, object["name"].textOr({}),
                                  stated >= 0 ? static_cast<HitboxRole>(stated) : roles[index],
-                                 dataOfProperties(object["properties"])};
+                                 toHitboxData(object["properties"])};
     }
     return all;
 }
 
-std::optional<bool> flagAmong(const JsonField& list, bool (*wanted)(const QString& name)) {
+std::optional<bool> findBoolProperty(const JsonField& list, bool (*wanted)(const QString& name)) {
     std::vector<std::pair<QString, JsonField>> named;
     if (list.isObject())
         named = list.members();
@@ -120,15 +131,11 @@ std::optional<bool> flagAmong(const JsonField& list, bool (*wanted)(const QStrin
         for (const JsonField& property : list.items())
             named.emplace_back(property["name"].textOr({}), property["value"]);
     for (const auto& [name, value] : named) {
-        const QString word = value.kind() == JsonField::Kind::Flag
-                                 ? (value.flag() ? "true" : "false")
-                             : value.isNumber() ? QString::number(value.number())
-                             : value.isText()   ? value.text().trimmed().toLower()
-                                                : "";
-        if (const qsizetype index =
-                QStringList{"false", "true", "0", "1", "no", "yes"}.indexOf(word);
-            index >= 0 && wanted(name))
-            return index % 2 == 1;
+        const QString word = toLowerCaseText(value);
+        const bool isTrue = word == "true" || word == "1" || word == "yes";
+        const bool isFalse = word == "false" || word == "0" || word == "no";
+        if ((isTrue || isFalse) && wanted(name))
+            return isTrue;
     }
     return std::nullopt;
 }

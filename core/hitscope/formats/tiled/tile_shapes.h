@@ -10,18 +10,18 @@ namespace hitscope::tiled {
 struct TileObject {
     /// Unset for what has no area.
     std::optional<Hitbox> hitbox{};
-    /// Of a line that is not closed.
+    /// The points of an open polyline.
     Ring path{};
 };
 
 /// In the file's order. `tileHeight` places the shapes of a tileset with an isometric grid.
-std::vector<TileObject> tileObjects(const JsonField& tileset, const JsonField& tile, int id,
-                                    int tileHeight, OwnShapes& shapes);
+std::vector<TileObject> readTileObjects(const JsonField& tileset, const JsonField& tile, int id,
+                                        int tileHeight, OwnShapes& shapes);
 
 /// From a tileset's object coordinates to those texels.
 Affine gridToTile(const JsonField& tileset, int tileHeight);
 
 /// The first custom property whose name `wanted` takes and which says yes or no.
-std::optional<bool> flagAmong(const JsonField& list, bool (*wanted)(const QString& name));
+std::optional<bool> findBoolProperty(const JsonField& list, bool (*wanted)(const QString& name));
 
 } // namespace hitscope::tiled

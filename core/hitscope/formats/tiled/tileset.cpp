@@ -11,7 +11,7 @@ namespace {
 
 constexpr int highestTileId = 0x0fffffff;
 
-std::optional<Vec2> alignmentOf(const JsonField& field) {
+std::optional<Vec2> readAlignment(const JsonField& field) {
     const QStringList words{"topleft", "top",        "topright", "left",       "center",
                             "right",   "bottomleft", "bottom",   "bottomright"};
     if (field.textOr("unspecified") == "unspecified")
@@ -20,55 +20,56 @@ std::optional<Vec2> alignmentOf(const JsonField& field) {
     return toVec({column, row}) * 0.5;
 }
 
-Point tileOffsetOf(const JsonField& field) {
+Point readTileOffset(const JsonField& field) {
     return {field["x"].integerOr(0, -limits::side, limits::side),
             field["y"].integerOr(0, -limits::side, limits::side)};
 }
 
 } // namespace
 
-Gid gidOf(const JsonField& field) {
+Gid readGid(const JsonField& field) {
     // Some exporters write the flip bits as a sign.
     return {static_cast<std::uint32_t>(
         static_cast<std::int64_t>(field.number(-2147483648.0, 4294967295.0)))};
 }
 
-QImage imageOf(const JsonField& owner, Reading& reading) {
+QImage readReferencedImage(const JsonField& owner, Reading& reading) {
     const QString reference = owner["imagedata"] ? "data:;base64," + owner["imagedata"].text()
                                                  : owner["image"].textOr({});
     if (reference.isEmpty())
         return {};
     QImage image = reading.image(reference, owner.file());
-    const std::optional<QRgb> key = colourIn(owner["transparentcolor"]);
+    const std::optional<QRgb> key = readHexColour(owner["transparentcolor"]);
     if (!key)
         return image;
     reading.pixels().spend(owner.file(), image.width(), image.height());
     return withAlphaRule(imagePicture(image), {.colourKey = key})->read(toBox(image.rect()));
 }
 
-std::optional<Problem> lackOfImage(const JsonField& owner, Reading& reading) {
+std::optional<Problem> findImageProblem(const JsonField& owner, Reading& reading) {
     const QString reference = owner["imagedata"] ? QString() : owner["image"].textOr({});
     return reference.isEmpty() ? std::nullopt : reading.lackOf(reference, owner.file());
 }
 
 Tileset::Tileset(const JsonField& definition, Reading& reading)
-    : name(definition["name"].textOr({})), offset(tileOffsetOf(definition["tileoffset"])),
-      alignment(alignmentOf(definition["objectalignment"])),
+    : name(definition["name"].textOr({})), offset(readTileOffset(definition["tileoffset"])),
+      alignment(readAlignment(definition["objectalignment"])),
       fitsGrid(definition["tilerendersize"].textOr({}) == "grid"),
       keepsAspect(definition["fillmode"].textOr({}) == "preserve-aspect-fit"),
-      definition_(definition), reading_(reading), lack_(lackOfImage(definition, reading)),
-      sheet_(lack_ ? QImage() : imageOf(definition, reading)) {
+      definition_(definition), reading_(reading),
+      imageProblem_(findImageProblem(definition, reading)),
+      sheet_(imageProblem_ ? QImage() : readReferencedImage(definition, reading)) {
     if (definition["tilesets"] || (!definition["tilewidth"] && !definition["tiles"]))
         definition.fail("this is not a Tiled tileset");
-    if (!sheet_.isNull() || lack_) {
+    if (!sheet_.isNull() || imageProblem_) {
         grid_ = {definition["tilewidth"].integer(1, limits::side),
                  definition["tileheight"].integer(1, limits::side),
                  definition["margin"].integerOr(0, 0, limits::side),
                  definition["spacing"].integerOr(0, 0, limits::side)};
         columns_ = grid_.columnsIn(sheet_.width());
         rows_ = grid_.rowsIn(sheet_.height());
-        if (const double stated = lengthOr(definition["imagewidth"]);
-            stated > 0 && !lack_ && grid_.columnsIn(qRound(stated)) != columns_)
+        if (const double stated = readLength(definition["imagewidth"]);
+            stated > 0 && !imageProblem_ && grid_.columnsIn(qRound(stated)) != columns_)
             reading.warn(
                 definition.file(),
                 QString("the image of %1 is %2 px wide, not %3, so its tiles may be mixed up")
@@ -83,64 +84,67 @@ Tileset::Tileset(const JsonField& definition, Reading& reading)
             details_.insert_or_assign(tile["id"].integer(0, highestTileId), tile);
 }
 
-const std::optional<Stamp>& Tileset::tile(int id) const {
+const std::optional<TileImage>& Tileset::tile(int id) const {
     if (!used_.contains(id))
         used_.emplace(id, readTile(id));
     return used_.at(id);
 }
 
-JsonField Tileset::detailsOf(int id) const {
+JsonField Tileset::tileEntry(int id) const {
     const auto details = details_.find(id);
     return details != details_.end() ? details->second : definition_["no such tile"];
 }
 
 int Tileset::shownTile(int id) const {
-    const std::vector<JsonField> frames = detailsOf(id)["animation"].items();
+    const std::vector<JsonField> frames = tileEntry(id)["animation"].items();
     return frames.empty() ? id : frames.front()["tileid"].integer(0, highestTileId);
 }
 
 std::optional<Problem> Tileset::lackOf(int id) const {
-    return lack_ || !sheet_.isNull() ? lack_ : lackOfImage(detailsOf(shownTile(id)), reading_);
+    return imageProblem_ || !sheet_.isNull() ? imageProblem_
+                                             : findImageProblem(tileEntry(shownTile(id)), reading_);
 }
 
-std::optional<Stamp> Tileset::readTile(int id) const {
-    if (!detailsOf(id)["animation"].items().empty() && !reading_.onlyShapes)
+std::optional<TileImage> Tileset::readTile(int id) const {
+    if (!tileEntry(id)["animation"].items().empty() && !reading_.onlyShapes)
         reading_.warn(definition_.file(),
                       "the animated tiles of " + inQuotes(name) + " stay on their first frame");
     const int shown = shownTile(id);
-    const JsonField own = detailsOf(shown);
-    if (lack_)
-        return Stamp{{}, grid_.cell(0, 0)};
+    const JsonField own = tileEntry(shown);
+    if (imageProblem_)
+        return TileImage{{}, grid_.cell(0, 0)};
     if (shown >= 0 && shown < columns_ * rows_)
-        return Stamp{sheet_, grid_.cell(shown % columns_, shown / columns_)};
+        return TileImage{sheet_, grid_.cell(shown % columns_, shown / columns_)};
     const Box part{own["x"].integerOr(0, 0, limits::side), own["y"].integerOr(0, 0, limits::side),
                    own["width"].integerOr(0, 0, limits::side),
                    own["height"].integerOr(0, 0, limits::side)};
-    if (lackOfImage(own, reading_)) {
+    if (findImageProblem(own, reading_)) {
         const auto side = [&](std::string_view key) {
-            return std::clamp(qRound(lengthOr(own[key])), 1, limits::side);
+            return std::clamp(qRound(readLength(own[key])), 1, limits::side);
         };
-        return Stamp{{}, part.empty() ? Box{0, 0, side("imagewidth"), side("imageheight")} : part};
+        return TileImage{{},
+                         part.empty() ? Box{0, 0, side("imagewidth"), side("imageheight")} : part};
     }
-    const QImage image = imageOf(own, reading_);
-    return image.isNull() ? std::nullopt
-                          : std::optional(Stamp{image, part.empty() ? toBox(image.rect()) : part});
+    const QImage image = readReferencedImage(own, reading_);
+    if (image.isNull())
+        return std::nullopt;
+    return TileImage{image, part.empty() ? toBox(image.rect()) : part};
 }
 
-int Tileset::heightOf(int id) const {
-    return tile(id).value_or(Stamp()).part.height;
+int Tileset::tileImageHeight(int id) const {
+    return tile(id).value_or(TileImage()).part.height;
 }
 
-std::vector<TileObject> Tileset::objectsOf(int id, OwnShapes& shapes) const {
-    return tileObjects(definition_, detailsOf(id), id, heightOf(id), shapes);
+std::vector<TileObject> Tileset::readCollisionObjects(int id, OwnShapes& shapes) const {
+    return readTileObjects(definition_, tileEntry(id), id, tileImageHeight(id), shapes);
 }
 
 bool Tileset::isFlagged(int id) const {
     // Before Tiled 1.2, JSON kept them apart from the tiles.
     const std::string key = std::to_string(id);
-    const JsonField own = detailsOf(id)["properties"];
-    return flagAmong(own ? own : definition_["tileproperties"][key], meansSolid)
-        .value_or(meansSolid(classOf(id)));
+    const JsonField own = tileEntry(id)["properties"];
+    return findBoolProperty(own ? own : definition_["tileproperties"][key], meansSolid)
+        .value_or(meansSolid(tileClassName(id)));
 }
 
 std::vector<int> Tileset::tileIds() const {
@@ -153,17 +157,17 @@ std::vector<int> Tileset::tileIds() const {
     return ids;
 }
 
-QString Tileset::classOf(int id) const {
-    return detailsOf(id)["type"].textOr(detailsOf(id)["class"].textOr({}));
+QString Tileset::tileClassName(int id) const {
+    return tileEntry(id)["type"].textOr(tileEntry(id)["class"].textOr({}));
 }
 
-static HitboxSheetPtr shapesOfTileset(const Tileset& tileset, const QString& path,
-                                      Reading& reading) {
+static HitboxSheetPtr readTilesetShapes(const Tileset& tileset, const QString& path,
+                                        Reading& reading) {
     OwnShapes shapes(path, reading);
     bool hasAny = false;
     for (const int id : tileset.tileIds()) {
         Hitboxes own;
-        for (const TileObject& object : tileset.objectsOf(id, shapes)) {
+        for (const TileObject& object : tileset.readCollisionObjects(id, shapes)) {
             if (object.hitbox)
                 own.push_back(*object.hitbox);
             if (!object.path.empty())
@@ -180,32 +184,33 @@ static HitboxSheetPtr shapesOfTileset(const Tileset& tileset, const QString& pat
 Art readTilesetArt(const QByteArray& bytes, const QString& path, Reading& reading) {
     const JsonFile file = parseDocument(bytes, path, reading);
     const Tileset tileset(JsonField(file), reading);
-    if (const auto lack = lackOfImage(JsonField(file), reading); lack && !reading.onlyShapes)
-        throw InputError(*lack);
+    if (const auto imageProblem = findImageProblem(JsonField(file), reading);
+        imageProblem && !reading.onlyShapes)
+        throw InputError(*imageProblem);
     Art art;
     FramePages pages(reading);
     for (const int id : tileset.tileIds()) {
-        if (const auto lack = tileset.lackOf(id); lack && !reading.onlyShapes)
-            throw InputError(*lack);
-        if (const std::optional<Stamp>& tile = tileset.tile(id))
+        if (const auto imageProblem = tileset.lackOf(id); imageProblem && !reading.onlyShapes)
+            throw InputError(*imageProblem);
+        if (const std::optional<TileImage>& tile = tileset.tile(id))
             art.frames.push_back(
                 pages.frame(QString::number(id), tile->image, wholeRegion(tile->part)));
     }
     if (art.frames.empty() && !reading.onlyShapes)
         throw InputError(path, {}, "the tileset has no tiles");
     checkCount(path, std::ssize(art.frames), limits::frames, "tile");
-    readShapesLeniently(reading, [&] { art.shapes = shapesOfTileset(tileset, path, reading); });
+    readShapesLeniently(reading, [&] { art.shapes = readTilesetShapes(tileset, path, reading); });
     return art;
 }
 
-JsonField Sources::document(const JsonField& reference, const QString& noun) {
+JsonField TilesetCache::document(const JsonField& reference, const QString& noun) {
     const QString path = reading_.locate(reference.text(), reference.file(), noun);
     if (!documents_.contains(path))
         documents_.emplace(path, parseDocument(reading_.bytes(path), path, reading_));
     return JsonField(documents_.at(path));
 }
 
-Sources::Tilesets Sources::tilesets(const std::vector<JsonField>& entries) {
+TilesetCache::Tilesets TilesetCache::tilesets(const std::vector<JsonField>& entries) {
     Tilesets found;
     for (const JsonField& entry : entries) {
         const int first = entry["firstgid"].integer(1, highestTileId);
@@ -227,7 +232,7 @@ Sources::Tilesets Sources::tilesets(const std::vector<JsonField>& entries) {
     return found;
 }
 
-std::pair<const Tileset*, int> Sources::find(const Tilesets& tilesets, Gid gid) {
+std::pair<const Tileset*, int> TilesetCache::find(const Tilesets& tilesets, Gid gid) {
     const auto next = tilesets.upper_bound(gid.number());
     if (next == tilesets.begin())
         return {};

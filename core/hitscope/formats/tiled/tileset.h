@@ -23,13 +23,13 @@ struct Gid {
     }
 };
 
-Gid gidOf(const JsonField& field);
+Gid readGid(const JsonField& field);
 
 /// The image of a tileset, a tile or an image layer, with its transparent colour applied. Null when
 /// there is none.
-QImage imageOf(const JsonField& owner, Reading& reading);
+QImage readReferencedImage(const JsonField& owner, Reading& reading);
 /// Why the image that it names is not there; nothing when it is, or it names none.
-std::optional<Problem> lackOfImage(const JsonField& owner, Reading& reading);
+std::optional<Problem> findImageProblem(const JsonField& owner, Reading& reading);
 
 class Tileset {
 public:
@@ -38,18 +38,18 @@ public:
 
     /// Its image and part, or those of its animation's first frame. Nothing when the tileset has no
     /// such tile. The image is null when it is missing.
-    const std::optional<Stamp>& tile(int id) const;
+    const std::optional<TileImage>& tile(int id) const;
     std::vector<int> tileIds() const;
-    /// Of an object that shows the tile and has none of its own.
-    QString classOf(int id) const;
+    /// The tile's class, which a tile object without a class inherits.
+    QString tileClassName(int id) const;
     /// Why the tile's image is missing.
     std::optional<Problem> lackOf(int id) const;
-    /// Absent for a tile that the file says nothing more of.
-    JsonField detailsOf(int id) const;
-    std::vector<TileObject> objectsOf(int id, OwnShapes& shapes) const;
+    /// The tile's entry in the "tiles" list; an absent field if it has none.
+    JsonField tileEntry(int id) const;
+    std::vector<TileObject> readCollisionObjects(int id, OwnShapes& shapes) const;
     /// Whether a property such as "collides" is set on it.
     bool isFlagged(int id) const;
-    int heightOf(int id) const;
+    int tileImageHeight(int id) const;
     const JsonField& definition() const { return definition_; }
 
     QString name;
@@ -61,32 +61,32 @@ public:
     bool keepsAspect = false;
 
 private:
-    std::optional<Stamp> readTile(int id) const;
+    std::optional<TileImage> readTile(int id) const;
 
     int shownTile(int id) const;
 
     JsonField definition_;
     Reading& reading_;
-    std::optional<Problem> lack_;
+    std::optional<Problem> imageProblem_;
     QImage sheet_;
     Grid grid_;
     int columns_ = 0;
     int rows_ = 0;
     std::map<int, JsonField> details_;
     /// A collection's images are read only when a tile is used.
-    mutable std::map<int, std::optional<Stamp>> used_;
+    mutable std::map<int, std::optional<TileImage>> used_;
 };
 
 /// A tileset's file as art, with a frame for each tile.
 Art readTilesetArt(const QByteArray& bytes, const QString& path, Reading& reading);
 
 /// The tilesets and templates of one map, each read once.
-class Sources {
+class TilesetCache {
 public:
     /// By first gid.
     using Tilesets = std::map<int, const Tileset*>;
 
-    explicit Sources(Reading& reading) : reading_(reading) {}
+    explicit TilesetCache(Reading& reading) : reading_(reading) {}
 
     /// Each entry holds a first gid, and a tileset or its path.
     Tilesets tilesets(const std::vector<JsonField>& entries);

@@ -13,11 +13,20 @@
 namespace hitscope::tiled {
 namespace {
 
-/// Of a tile in a new tileset: the name of its frame, where that is not its id.
+/// The custom property of a tile in a new tileset that holds its frame's name, where that is not
+/// its id.
 constexpr const char* frameProperty = "frame";
 
-/// Each keeps the type that it has among the `old` ones, where its value still fits that.
-Json propertiesOfData(const QByteArray& data, const JsonField& old, NewShapes& shapes) {
+QString chooseNumberType(double number, const QString& oldType) {
+    const bool isWhole = number == std::trunc(number) && std::abs(number) < 2e9;
+    if (!isWhole || oldType == "float")
+        return "float";
+    return oldType == "object" ? oldType : "int";
+}
+
+/// Converts a hitbox's JSON data to Tiled properties. Each keeps its type from `old` if its value
+/// still fits that type.
+Json toTiledProperties(const QByteArray& data, const JsonField& old, NewShapes& shapes) {
     QHash<QString, QString> oldTypes;
     for (const JsonField& property : old.isObject() ? std::vector<JsonField>() : old.items())
         oldTypes.insert(property["name"].textOr({}), property["type"].textOr({}));
@@ -26,27 +35,22 @@ Json propertiesOfData(const QByteArray& data, const JsonField& old, NewShapes& s
     Json properties = Json::array();
     for (const auto& [name, field] :
          root.isObject() ? root.members() : std::vector{std::pair(QString("data"), root)}) {
-        const QString was = oldTypes.value(name);
+        const QString oldType = oldTypes.value(name);
         if (field.isNumber()) {
-            const bool isWhole =
-                field.number() == std::trunc(field.number()) && std::abs(field.number()) < 2e9;
-            properties.push_back(propertyOf(name,
-                                            !isWhole || was == "float" ? "float"
-                                            : was == "object"          ? was
-                                                                       : "int",
-                                            field.number()));
+            properties.push_back(
+                makeProperty(name, chooseNumberType(field.number(), oldType), field.number()));
         } else if (field.isText()) {
-            properties.push_back(propertyOf(
-                name, QStringList{"color", "file", "object"}.contains(was) ? was : "string",
+            properties.push_back(makeProperty(
+                name, QStringList{"color", "file", "object"}.contains(oldType) ? oldType : "string",
                 field.value()));
         } else if (field.kind() == JsonField::Kind::Flag) {
-            properties.push_back(propertyOf(name, "bool", field.value()));
+            properties.push_back(makeProperty(name, "bool", field.value()));
         } else {
             shapes.note(
                 "a Tiled property holds no list or object, so such data is written as JSON text");
             QByteArray text;
             appendJson(text, field.value());
-            properties.push_back(propertyOf(name, "string", text.toStdString()));
+            properties.push_back(makeProperty(name, "string", text.toStdString()));
         }
     }
     return properties;
@@ -54,8 +58,8 @@ Json propertiesOfData(const QByteArray& data, const JsonField& old, NewShapes& s
 
 /// `old` is absent, or the object that it takes the place of, whose class it keeps. It has
 /// "properties" only when its data is not `oldData`.
-Json objectOf(const Hitbox& hitbox, int id, const JsonField& old, const QByteArray& oldData,
-              const Affine& toGrid, NewShapes& shapes) {
+Json makeCollisionObject(const Hitbox& hitbox, int id, const JsonField& old,
+                         const QByteArray& oldData, const Affine& toGrid, NewShapes& shapes) {
     const HitShape shape = transformed(hitbox.shape, toGrid);
     Json object{{"id", id}};
     if (!hitbox.name.isEmpty())
@@ -72,7 +76,7 @@ Json objectOf(const Hitbox& hitbox, int id, const JsonField& old, const QByteArr
     if (const Vec2 size = snapped(shape.high() - shape.low(), 1e6); !isRing)
         object.update({{"width", size.x}, {"height", size.y}});
     if (hitbox.data != oldData)
-        object["properties"] = propertiesOfData(hitbox.data, old["properties"], shapes);
+        object["properties"] = toTiledProperties(hitbox.data, old["properties"], shapes);
     if (!isRing && shape.kind() != HitShapeKind::Rect)
         object["ellipse"] = true;
     for (const Vec2 corner : isRing ? ring : Ring())
@@ -84,10 +88,10 @@ Json objectOf(const Hitbox& hitbox, int id, const JsonField& old, const QByteArr
     return object;
 }
 
-TileChange changeOfTile(const Tileset& tileset, int id, Hitboxes wanted, OwnShapes& checked,
-                        NewShapes& shapes) {
-    const std::vector<JsonField> fields = tileset.detailsOf(id)["objectgroup"]["objects"].items();
-    const std::vector<TileObject> own = tileset.objectsOf(id, checked);
+TileChange computeTileChange(const Tileset& tileset, int id, Hitboxes wanted, OwnShapes& checked,
+                             NewShapes& shapes) {
+    const std::vector<JsonField> fields = tileset.tileEntry(id)["objectgroup"]["objects"].items();
+    const std::vector<TileObject> own = tileset.readCollisionObjects(id, checked);
     TileChange change{.isEmpty = wanted.empty()};
     int nextId = 1;
     for (int index = 0; index < std::ssize(own); ++index) {
@@ -102,9 +106,9 @@ TileChange changeOfTile(const Tileset& tileset, int id, Hitboxes wanted, OwnShap
         else
             change.isEmpty = false;
     }
-    const Affine toGrid = wanted.empty()
-                              ? Affine()
-                              : gridToTile(tileset.definition(), tileset.heightOf(id)).inverse();
+    const Affine toGrid =
+        wanted.empty() ? Affine()
+                       : gridToTile(tileset.definition(), tileset.tileImageHeight(id)).inverse();
     for (const Hitbox& hitbox : wanted) {
         const auto before = nearestOld(change.replaced, hitbox.shape, [&](const auto& item) {
             const Hitbox& old = *own[item.first].hitbox;
@@ -112,13 +116,13 @@ TileChange changeOfTile(const Tileset& tileset, int id, Hitboxes wanted, OwnShap
         });
         if (before == change.replaced.end()) {
             change.added.push_back(
-                objectOf(hitbox, nextId++, tileset.detailsOf(-1), {}, toGrid, shapes));
+                makeCollisionObject(hitbox, nextId++, tileset.tileEntry(-1), {}, toGrid, shapes));
             continue;
         }
         const JsonField& old = fields[before->first];
-        before->second =
-            objectOf(hitbox, old["id"] ? old["id"].integer(0, limits::coordinate) : nextId++, old,
-                     own[before->first].hitbox->data, toGrid, shapes);
+        const int objectId = old["id"] ? old["id"].integer(0, limits::coordinate) : nextId++;
+        before->second = makeCollisionObject(hitbox, objectId, old, own[before->first].hitbox->data,
+                                             toGrid, shapes);
     }
     for (const auto& [index, object] : change.replaced)
         if (const QString type = fields[index]["type"].textOr(fields[index]["class"].textOr({}));
@@ -127,7 +131,7 @@ TileChange changeOfTile(const Tileset& tileset, int id, Hitboxes wanted, OwnShap
     return change;
 }
 
-Json editedObject(const Json& old, const Json& edit) {
+Json applyObjectEdit(const Json& old, const Json& edit) {
     Json object = withObjectDefaults(edit);
     for (const auto& [key, value] : old.items())
         if (!edit.contains(key) && !isKeyOfShape(QString::fromStdString(key)))
@@ -137,7 +141,7 @@ Json editedObject(const Json& old, const Json& edit) {
     return object;
 }
 
-QByteArray jsonWithChanges(const JsonField& root, const TileChanges& changes) {
+QByteArray applyJsonTileChanges(const JsonField& root, const TileChanges& changes) {
     if (root["tiles"].isObject())
         root["tiles"].fail("it is from before Tiled 1.2; save it with a later one first");
     Json tileset = root.value();
@@ -155,7 +159,7 @@ QByteArray jsonWithChanges(const JsonField& root, const TileChanges& changes) {
             if (object.is_null())
                 objects.erase(index);
             else
-                objects[index] = editedObject(objects[index], object);
+                objects[index] = applyObjectEdit(objects[index], object);
         for (const Json& object : change.added)
             objects.push_back(withObjectDefaults(object));
         if (change.isEmpty)
@@ -163,7 +167,8 @@ QByteArray jsonWithChanges(const JsonField& root, const TileChanges& changes) {
         if (tile.size() == 1)
             tiles.erase(id);
     }
-    Json& list = tileset["tiles"] = Json::array();
+    Json& list = tileset["tiles"];
+    list = Json::array();
     for (auto& [id, tile] : tiles)
         list.push_back(std::move(tile));
     return jsonDocument(tileset);
@@ -173,9 +178,9 @@ bool canBeTile(const NewFile& file, const Frame& frame) {
     return file.grid || isWholeImage(frame);
 }
 
-/// It gives the frames of `shapes` their tiles' ids for names.
-QByteArray newTileset(const ShapeExport& request, const Art* art, NewShapes& shapes,
-                      ExportedShapes& exported) {
+/// Also renames the frames of `shapes` to their tile ids.
+QByteArray makeNewTileset(const ShapeExport& request, const Art* art, NewShapes& shapes,
+                          ExportedShapes& exported) {
     const NewFile file = newFileFor(request, art, shapes, exported, canBeTile);
     const Frame& first = file.frames.front();
     const auto imageKeys = [&](const Frame& frame) -> Json {
@@ -185,7 +190,8 @@ QByteArray newTileset(const ShapeExport& request, const Art* art, NewShapes& sha
     };
     Box largest{0, 0, 1, 1};
     for (const Frame& frame : file.frames)
-        largest = frame.picture ? enclosing(largest, frame.picture->box()) : largest;
+        if (frame.picture)
+            largest = enclosing(largest, frame.picture->box());
     const Grid grid = file.grid.value_or(Grid{largest.width, largest.height});
     const int columns = file.grid ? grid.columnsIn(first.place->pageSize.width()) : 0;
     Json tileset{{"version", "1.8"},
@@ -204,17 +210,20 @@ QByteArray newTileset(const ShapeExport& request, const Art* art, NewShapes& sha
     });
     QHash<QString, QString> ids;
     for (int index = 0; const Frame& frame : file.frames) {
-        const Point at =
-            file.grid ? frame.place->region.stored.topLeft() - Point{grid.margin, grid.margin}
-                      : Point();
-        const int id = file.grid ? at.y / (grid.cellHeight + grid.spacing) * columns +
-                                       at.x / (grid.cellWidth + grid.spacing)
-                       : areNumbered ? frame.name.toInt()
-                                     : index++;
+        int id = index;
+        ++index;
+        if (file.grid) {
+            const Point at = frame.place->region.stored.topLeft() - Point{grid.margin, grid.margin};
+            const int row = at.y / (grid.cellHeight + grid.spacing);
+            const int column = at.x / (grid.cellWidth + grid.spacing);
+            id = row * columns + column;
+        } else if (areNumbered) {
+            id = frame.name.toInt();
+        }
         ids.insert(frame.name, QString::number(id));
         Json tile{{"id", id}};
         if (frame.name != ids[frame.name])
-            tile["properties"] = Json::array({propertyOf(frameProperty, "string", frame.name)});
+            tile["properties"] = Json::array({makeProperty(frameProperty, "string", frame.name)});
         if (!file.grid && frame.picture)
             tile.update(imageKeys(frame));
         if (tile.size() > 1 || !file.grid)
@@ -224,7 +233,7 @@ QByteArray newTileset(const ShapeExport& request, const Art* art, NewShapes& sha
         frame.name = ids.value(frame.name);
     shapes.areTileIds = true;
     if (!QStringList{"tsj", "json"}.contains(QFileInfo(file.path).suffix().toLower()))
-        return "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n" + xmlOf("tileset", tileset, {}) +
+        return "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n" + toXml("tileset", tileset, {}) +
                '\n';
     tileset["type"] = "tileset";
     return jsonDocument(tileset);
@@ -251,22 +260,23 @@ QByteArray withShapes(const QByteArray& text, const QString& path, NewShapes& sh
         tiles.frames.push_back({QString::number(id)});
     }
     for (int index = 0; index < std::ssize(ids) && !shapes.areTileIds; ++index)
-        if (const JsonField list = tileset.detailsOf(ids[index])["properties"]; !list.isObject())
+        if (const JsonField list = tileset.tileEntry(ids[index])["properties"]; !list.isObject())
             for (const JsonField& property : list.items())
                 if (property["name"].textOr({}) == frameProperty && property["value"].isText())
                     tiles.frameByName.insert(property["value"].text(), index);
     const std::vector<const Hitboxes*> wanted = shapes.onFramesOf(tiles, path);
     OwnShapes checked(path, reading);
     TileChanges changes;
-    for (std::size_t index = 0; index < ids.size(); ++index)
-        if (wanted[index] != nullptr)
-            if (TileChange change =
-                    changeOfTile(tileset, ids[index], *wanted[index], checked, shapes);
-                !change.replaced.empty() || !change.added.empty())
-                changes.emplace(ids[index], std::move(change));
+    for (std::size_t index = 0; index < ids.size(); ++index) {
+        if (wanted[index] == nullptr)
+            continue;
+        TileChange change = computeTileChange(tileset, ids[index], *wanted[index], checked, shapes);
+        if (!change.replaced.empty() || !change.added.empty())
+            changes.emplace(ids[index], std::move(change));
+    }
     if (looksLikeXml(text))
-        return xmlWithChanges(text, path, changes);
-    return changes.empty() && !shapes.clears ? text : jsonWithChanges(root, changes);
+        return applyXmlTileChanges(text, path, changes);
+    return changes.empty() && !shapes.clears ? text : applyJsonTileChanges(root, changes);
 }
 
 const ShapeWriter tilesetWriter{
@@ -276,7 +286,7 @@ const ShapeWriter tilesetWriter{
     .engineName = "Tiled",
     .fileType = "Tiled tileset",
     .description = "A tileset in which each frame is a tile with collision shapes.",
-    .newFile = newTileset,
+    .newFile = makeNewTileset,
     .withShapes = withShapes};
 
 } // namespace hitscope::tiled

@@ -7,7 +7,7 @@ namespace {
 
 class XmlPatch {
 public:
-    explicit XmlPatch(const QByteArray& text) : text_(text), root_(rootOf(text)) {
+    explicit XmlPatch(const QByteArray& text) : text_(text), root_(parseXmlElements(text)) {
         if (!root_.children.empty()) {
             const qsizetype first = root_.children.front().begin;
             const QByteArray space = text.mid(spaceBefore(first), first - spaceBefore(first));
@@ -26,8 +26,8 @@ public:
             if (const auto tile = tiles_.find(id); tile != tiles_.end())
                 changeTile(*tile->second, change);
             else
-                newTiles[placeOfTile(id)] +=
-                    line("tile", {{"id", id}, {"objectgroup", groupOf(change)}}, 1);
+                newTiles[findPrecedingElement(id)] +=
+                    line("tile", {{"id", id}, {"objectgroup", makeObjectGroup(change)}}, 1);
         }
         for (const auto& [previous, lines] : newTiles)
             insert(root_, previous, lines, 0);
@@ -35,12 +35,12 @@ public:
     }
 
 private:
-    static Json groupOf(const TileChange& change) {
+    static Json makeObjectGroup(const TileChange& change) {
         return {{"draworder", "index"}, {"objects", change.added}};
     }
 
     QByteArray line(const QByteArray& name, const Json& object, int depth) const {
-        return '\n' + step_.repeated(depth) + xmlOf(name, object, step_.repeated(depth), step_);
+        return '\n' + step_.repeated(depth) + toXml(name, object, step_.repeated(depth), step_);
     }
 
     qsizetype spaceBefore(qsizetype at) const {
@@ -50,7 +50,7 @@ private:
     }
 
     /// The element that a new tile comes after.
-    const Element* placeOfTile(int id) const {
+    const Element* findPrecedingElement(int id) const {
         if (const auto next = tiles_.lower_bound(id); next != tiles_.begin())
             return std::prev(next)->second;
         const Element* previous = nullptr;
@@ -77,16 +77,16 @@ private:
             splices_.push_back({at, at, lines});
     }
 
-    QByteArray editedObject(const Element& old, Json edit) const {
+    QByteArray applyObjectEdit(const Element& old, Json edit) const {
         const std::vector<const Element*> properties = old.all("properties");
         const bool keepsProperties = !edit.contains("properties") && !properties.empty();
         if (keepsProperties)
             edit["properties"] = Json::array();
         else if (edit.contains("properties") && edit["properties"].empty())
             edit.erase("properties");
-        QByteArray text = xmlOf("object", edit, step_.repeated(3), step_);
+        QByteArray text = toXml("object", edit, step_.repeated(3), step_);
         QByteArray kept;
-        for (const QRegularExpressionMatch& attribute : attributesOf(old))
+        for (const QRegularExpressionMatch& attribute : matchAttributes(old))
             if (!edit.contains(attribute.captured(1).toStdString()) &&
                 !isKeyOfShape(attribute.captured(1)))
                 kept += ' ' + attribute.captured().toLatin1();
@@ -103,18 +103,20 @@ private:
             const auto animation = std::ranges::find(tile.children, "animation", &Element::name);
             return insert(tile,
                           animation == tile.children.begin() ? nullptr : &*std::prev(animation),
-                          line("objectgroup", groupOf(change), 2), 1);
+                          line("objectgroup", makeObjectGroup(change), 2), 1);
         }
         const Element& group = *groups.back();
         const std::vector<const Element*> objects = group.all("object");
-        if (change.isEmpty && objects.size() == group.children.size())
-            return remove(tile.children.size() == 1 && tile.attributes.count('=') == 1 ? tile
-                                                                                       : group);
+        if (change.isEmpty && objects.size() == group.children.size()) {
+            const bool hasOnlyIdAndGroup =
+                tile.children.size() == 1 && tile.attributes.count('=') == 1;
+            return remove(hasOnlyIdAndGroup ? tile : group);
+        }
         for (const auto& [index, object] : change.replaced)
             if (const Element& old = *objects.at(index); object.is_null())
                 remove(old);
             else
-                splices_.push_back({old.begin, old.end, editedObject(old, object)});
+                splices_.push_back({old.begin, old.end, applyObjectEdit(old, object)});
         QByteArray lines;
         for (const Json& object : change.added)
             lines += line("object", object, 3);
@@ -131,7 +133,8 @@ private:
 
 } // namespace
 
-QByteArray xmlWithChanges(const QByteArray& text, const QString& path, const TileChanges& changes) {
+QByteArray applyXmlTileChanges(const QByteArray& text, const QString& path,
+                               const TileChanges& changes) {
     XmlPatch patch(text);
     if (!patch.isTileset() || text.contains("<!ENTITY"))
         throw InputError(path, {},

@@ -4,7 +4,7 @@
 
 namespace hitscope::tiled {
 
-Element rootOf(const QByteArray& text) {
+Element parseXmlElements(const QByteArray& text) {
     static const QRegularExpression tag(
         R"(<!--.*?-->|<!\[CDATA\[.*?\]\]>|<\?.*?\?>|<(/?)([^\s/>!]+)((?:[^>"'/]++|"[^"]*+"|'[^']*+')*+)(/?)>)",
         QRegularExpression::DotMatchesEverythingOption);
@@ -23,12 +23,12 @@ Element rootOf(const QByteArray& text) {
     return open.front().children.empty() ? Element() : open.front().children.back();
 }
 
-QRegularExpressionMatchIterator attributesOf(const Element& element) {
+QRegularExpressionMatchIterator matchAttributes(const Element& element) {
     static const QRegularExpression each(R"re(([^\s=]+)\s*=\s*(?|"([^"]*)"|'([^']*)'))re");
     return each.globalMatch(element.attributes);
 }
 
-Json propertyOf(const QString& name, const QString& type, const Json& value) {
+Json makeProperty(const QString& name, const QString& type, const Json& value) {
     return {{"name", name}, {"type", type}, {"value", value}};
 }
 
@@ -47,20 +47,22 @@ QByteArray attributeText(const Json& value) {
     QByteArray text;
     for (const char32_t letter : QString::fromStdString(value).toHtmlEscaped().toStdU32String()) {
         const bool isAllowed = letter == '\t' || letter == '\n' || letter == '\r' ||
-                               (letter >= ' ' && (letter | 1U) != 0xffff);
-        text += letter >= ' ' && letter <= '~'
-                    ? QByteArray(1, static_cast<char>(letter))
-                    : "&#" + QByteArray::number(isAllowed ? uint{letter} : 0xfffdU) + ';';
+                               (letter >= ' ' && letter != 0xfffe && letter != 0xffff);
+        const uint code = isAllowed ? uint{letter} : 0xfffdU;
+        if (letter >= ' ' && letter <= '~')
+            text += static_cast<char>(letter);
+        else
+            text += "&#" + QByteArray::number(code) + ';';
     }
     return text;
 }
 
-QByteArray xmlOf(const QByteArray& element, const Json& object, const QByteArray& indent,
+QByteArray toXml(const QByteArray& element, const Json& object, const QByteArray& indent,
                  const QByteArray& step) {
     QByteArray text = '<' + element;
     QByteArray inner;
     const auto addChild = [&](const QByteArray& name, const Json& child) {
-        inner += '\n' + indent + step + xmlOf(name, child, indent + step, step);
+        inner += '\n' + indent + step + toXml(name, child, indent + step, step);
     };
     for (const auto& [key, value] : object.items()) {
         if (key == "image") {

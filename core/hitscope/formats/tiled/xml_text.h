@@ -27,22 +27,22 @@ struct Element {
     }
 };
 
-/// Of a text that has been read as XML, and so is well formed. QXmlStreamReader counts letters and
-/// reads ahead, and this needs bytes.
-Element rootOf(const QByteArray& text);
+/// Parses well-formed XML into elements with byte offsets. QXmlStreamReader cannot give those: it
+/// counts characters and reads ahead.
+Element parseXmlElements(const QByteArray& text);
 
 /// Its attributes, each with its name as the first capture and its value as the second.
-QRegularExpressionMatchIterator attributesOf(const Element& element);
+QRegularExpressionMatchIterator matchAttributes(const Element& element);
 
-Json propertyOf(const QString& name, const QString& type, const Json& value);
+Json makeProperty(const QString& name, const QString& type, const Json& value);
 /// With the keys for which Tiled's JSON reader has no defaults.
 Json withObjectDefaults(const Json& object);
 
-/// ASCII alone, which every encoding that a file may declare has too.
+/// Escapes the value to pure ASCII, which is valid in any encoding that the file may declare.
 QByteArray attributeText(const Json& value);
 /// The XML of a tileset, a layer, a tile or an object that is given as JSON, with an element on
 /// each line.
-QByteArray xmlOf(const QByteArray& element, const Json& object, const QByteArray& indent,
+QByteArray toXml(const QByteArray& element, const Json& object, const QByteArray& indent,
                  const QByteArray& step = " ");
 
 } // namespace hitscope::tiled

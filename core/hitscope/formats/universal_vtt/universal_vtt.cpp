@@ -23,13 +23,13 @@ public:
                                      grouped(limits::coordinate) + " px on coordinates");
         Box bounds{0, 0, qRound(size.x), qRound(size.y)};
         addPicture(bounds);
-        builder_.offerSquare(pixelsPerCell_);
+        builder_.setGridSquareIfUnset(pixelsPerCell_);
         for (const vtt::WallList& list : vtt::wallLists)
             addWalls(list);
         addPortals(vtt::doorLayer, obstacle, "door", doorColour);
         addPortals(vtt::windowLayer, {.collides = true}, "window", windowColour);
         addLights();
-        announceGaps(bounds);
+        warnOfClosedGaps(bounds);
         Level level = builder_.finish(bounds);
         level.sight = SightTest::Exact;
         return level;
@@ -39,7 +39,7 @@ private:
     static constexpr LayerRole obstacle{.collides = true, .blocksSight = true};
 
     static Vec2 gridPoint(const JsonField& field) {
-        return {lengthOr(field["x"]), lengthOr(field["y"])};
+        return {readLength(field["x"]), readLength(field["y"])};
     }
 
     Vec2 pixelPoint(const JsonField& field) const {
@@ -70,7 +70,8 @@ private:
         if (!bounds.empty() && std::abs(image.width() - bounds.width) > 1) {
             const double ratio = static_cast<double>(image.width()) / bounds.width;
             const bool isScaled = std::abs(bounds.height * ratio - image.height()) <= 1 + ratio;
-            pixelsPerCell_ *= isScaled ? ratio : 1;
+            if (isScaled)
+                pixelsPerCell_ *= ratio;
             builder_.warn(QString("its picture is %1 px and its grid %2 px, so the walls %3")
                               .arg(sizeText(image.width(), image.height()),
                                    sizeText(bounds.width, bounds.height),
@@ -87,8 +88,9 @@ private:
             if (number == 0)
                 builder_.beginLayer(
                     {.name = list.layer, .kind = LayerKind::Walls, .role = obstacle});
+            ++number;
             builder_.addOutline(
-                {.id = QString("%1 %2").arg(list.noun).arg(++number), .colour = wallColour},
+                {.id = QString("%1 %2").arg(list.noun).arg(number), .colour = wallColour},
                 ShapeKind::Wall, addPath(wall));
         }
     }
@@ -97,10 +99,11 @@ private:
         bool hasBegun = false;
         for (int number = 0; const JsonField& portal : root_["portals"].items()) {
             ++number;
-            if (vtt::layerOf(portal) != layer)
+            if (vtt::choosePortalLayer(portal) != layer)
                 continue;
-            if (!std::exchange(hasBegun, true))
+            if (!hasBegun)
                 builder_.beginLayer({.name = layer, .kind = LayerKind::Doors, .role = role});
+            hasBegun = true;
             const std::vector<Vec2>& path = addPath(portal["bounds"]);
             if (path.size() < 2)
                 portal["bounds"].fail("a door needs two points");
@@ -118,13 +121,14 @@ private:
                 builder_.beginLayer({.name = "lights",
                                      .kind = LayerKind::Objects,
                                      .role = LayerRole{.imported = false}});
-            builder_.addPiece({QString("light %1").arg(++number)}, pixelPoint(light["position"]));
+            ++number;
+            builder_.addPiece({QString("light %1").arg(number)}, pixelPoint(light["position"]));
         }
     }
 
-    /// Walls have round ends, so drawing them opens no gap. Their thickness can close one, and that
-    /// must be said.
-    void announceGaps(const Box& bounds) {
+    /// Walls have round ends, so drawing them opens no gap. Their thickness can close one, so this
+    /// warns of such gaps.
+    void warnOfClosedGaps(const Box& bounds) {
         constexpr int mostNamed = 5;
         std::vector<LooseEnd> gaps;
         try {
@@ -162,7 +166,7 @@ bool vtt::isNamedByDungeondraft(const QString& path) {
     return path.endsWith(".dd2vtt", Qt::CaseInsensitive);
 }
 
-QString vtt::layerOf(const JsonField& portal) {
+QString vtt::choosePortalLayer(const JsonField& portal) {
     const bool isWindow = portal["window"].kind() == JsonField::Kind::Flag
                               ? portal["window"].flag()
                               : isNamedByDungeondraft(portal.file());
@@ -180,19 +184,20 @@ vtt::Lighting vtt::readLighting(const Level& level) {
     const JsonFile file = parseJson(readFile(path), path);
     const JsonField root(file);
     const auto gridPoint = [](const JsonField& field) {
-        return Vec2{lengthOr(field["x"]), lengthOr(field["y"])};
+        return Vec2{readLength(field["x"]), readLength(field["y"])};
     };
     const Vec2 origin = gridPoint(root["resolution"]["map_origin"]);
     const double square = level.square.value_or(1);
     Lighting lighting;
-    lighting.ambient = colourIn(root["environment"]["ambient_light"]).value_or(lighting.ambient);
+    lighting.ambient =
+        readHexColour(root["environment"]["ambient_light"]).value_or(lighting.ambient);
     lighting.isBaked = root["environment"]["baked_lighting"].flagOr(true);
     for (const JsonField& field : root["lights"].items()) {
         Light& light = lighting.lights.emplace_back();
         light.position = (gridPoint(field["position"]) - origin) * square;
-        light.range = lengthOr(field["range"]) * square;
-        light.intensity = lengthOr(field["intensity"], 1);
-        light.colour = colourIn(field["color"]).value_or(light.colour);
+        light.range = readLength(field["range"]) * square;
+        light.intensity = readLength(field["intensity"], 1);
+        light.colour = readHexColour(field["color"]).value_or(light.colour);
         light.castsShadows = field["shadows"].flagOr(true);
     }
     return lighting;

@@ -27,7 +27,7 @@ constexpr const char* doorLayer = "doors";
 constexpr const char* windowLayer = "windows";
 
 /// An open portal is a window to Dungeondraft, and an open door to the other programs.
-QString layerOf(const JsonField& portal);
+QString choosePortalLayer(const JsonField& portal);
 bool isNamedByDungeondraft(const QString& path);
 
 /// Whether Hitscope reads the portal as a closed door.

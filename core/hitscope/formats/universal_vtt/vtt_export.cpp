@@ -26,7 +26,8 @@ GridPicture drawGridPicture(MapSource& map) {
 bool isStateAsImported(const Scene& scene, const Sprite& sprite) {
     const QString imported =
         scene.import->layers.value(sprite.source.layer).stamps.value(sprite.source.object);
-    return partOf(imported, StampPart::State) == partOf(stampOf(sprite), StampPart::State);
+    return extractDigest(imported, StampPart::State) ==
+           extractDigest(computeImportStamp(sprite), StampPart::State);
 }
 
 void noteUnsupportedWalls(MapSource& map) {
@@ -77,7 +78,8 @@ QByteArray writeTabletopMap(MapSource& map) {
     return withWalls(*level, scene, walls, map.path(), newPicture);
 }
 
-/// That of the imported map comes first, since what an open portal means goes by the suffix.
+/// The imported map's suffix comes first, since the meaning of an open portal depends on the
+/// suffix.
 QStringList listTabletopSuffixes(const Scene& scene) {
     QStringList suffixes{"uvtt", "dd2vtt", "df2vtt"};
     const qsizetype imported = suffixes.indexOf(importedSuffix(scene));

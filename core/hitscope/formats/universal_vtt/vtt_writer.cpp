@@ -35,7 +35,7 @@ struct GridUnits {
 };
 
 /// Other programs read `closed: false` as a window, so a door is always written as closed. They
-/// pass over the two keys that tell Hitscope more.
+/// ignore the keys "window" and "open", which only Hitscope reads.
 void setPortalKind(Json& portal, WallKind kind) {
     portal["closed"] = kind != WallKind::Window;
     portal.erase("window");
@@ -94,10 +94,10 @@ public:
     QByteArray write(const QString& copy, const std::optional<GridPicture>& picture) {
         for (const WallList& list : wallLists)
             if (root_[list.key])
-                map_[list.key] = patchedWalls(list);
+                map_[list.key] = patchWalls(list);
         if (root_["portals"])
             map_["portals"] =
-                patchedPortals(isNamedByDungeondraft(copy) != isNamedByDungeondraft(root_.file()));
+                patchPortals(isNamedByDungeondraft(copy) != isNamedByDungeondraft(root_.file()));
         for (const WallLine& wall : walls_)
             if (!written_.contains(wall.sprite))
                 addNewWall(map_, wall, units_);
@@ -125,16 +125,17 @@ private:
     }
 
     /// The sprite for the next object of a layer; -1 when it has been deleted.
-    int nextSpriteOf(const QString& layer) {
-        const auto found = sprites_.find({layer, '#' + QString::number(++counts_[layer])});
+    int takeNextSprite(const QString& layer) {
+        ++counts_[layer];
+        const auto found = sprites_.find({layer, '#' + QString::number(counts_[layer])});
         return found == sprites_.end() ? -1 : found->second;
     }
 
-    Json patchedWalls(const WallList& list) {
+    Json patchWalls(const WallList& list) {
         Json patched = Json::array();
         for (const JsonField& old : root_[list.key].items()) {
             const bool isKept = isSkipped(list.layer) || old.items().empty();
-            const int sprite = isKept ? -1 : nextSpriteOf(list.layer);
+            const int sprite = isKept ? -1 : takeNextSprite(list.layer);
             if (sprite >= 0 && isPaintedWall(scene_.sprites[sprite]))
                 continue;
             const std::optional<WallLine> now =
@@ -151,11 +152,11 @@ private:
         return patched;
     }
 
-    Json patchedPortals(bool suffixChangesMeaning) {
+    Json patchPortals(bool suffixChangesMeaning) {
         Json patched = Json::array();
         for (const JsonField& old : root_["portals"].items()) {
-            const QString layer = layerOf(old);
-            const int sprite = nextSpriteOf(layer);
+            const QString layer = choosePortalLayer(old);
+            const int sprite = takeNextSprite(layer);
             const std::optional<WallLine> now =
                 sprite < 0 ? std::nullopt : wallLineOf(scene_, sprite);
             Json portal = old.value();
