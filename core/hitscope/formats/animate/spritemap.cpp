@@ -17,7 +17,7 @@ static Art readSpritemap(const QByteArray& bytes, const QString& path, Reading& 
                    size ? QSize(pixels(size["w"]), pixels(size["h"])) : QSize(), true);
     for (const JsonField& item : root["ATLAS"]["SPRITES"].items()) {
         const JsonField sprite = item["SPRITE"];
-        // Unlike TexturePacker's, the size of a turned frame is the one that it has on the page.
+        // Unlike in TexturePacker's JSON, a rotated frame gives its size as stored on the page.
         const Box stored{pixels(sprite["x"]), pixels(sprite["y"]), pixels(sprite["w"]),
                          pixels(sprite["h"])};
         atlas.add(sprite["name"].textOr({}),

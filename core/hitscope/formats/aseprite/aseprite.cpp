@@ -15,7 +15,7 @@ public:
     Compositor(const EncodedImage& source, const Document& document)
         : source_(source), document_(document) {}
 
-    /// Refuses a file that asks for too much work, before any is done.
+    /// Estimates the pixels and tiles to draw, and throws before drawing if they pass the limits.
     void checkCost() const {
         std::int64_t pixels = 0;
         std::int64_t tiles = 0;
@@ -53,8 +53,8 @@ private:
         collectShown(layers, shown);
         std::ranges::stable_sort(shown, {}, [&](int layer) {
             const auto cel = frame_->cels.find(layer);
-            const int lift = cel == frame_->cels.end() ? 0 : cel->second.zIndex;
-            return std::pair(layer + lift, lift);
+            const int zIndex = cel == frame_->cels.end() ? 0 : cel->second.zIndex;
+            return std::pair(layer + zIndex, zIndex);
         });
         QImage canvas = blankImage(document_.width, document_.height);
         for (const int index : shown) {
@@ -85,20 +85,23 @@ private:
             source_.reading.warn(source_.name,
                                  "the blend mode of the layer " + inQuotes(layer.name) +
                                      " is drawn as Normal; this changes colour, never alpha");
-        const int opacity = scaledBy(cel.opacity, layer.opacity);
+        const int opacity = multiplyChannels(cel.opacity, layer.opacity);
         const CelData& data = cel.data;
         const std::int64_t size = std::int64_t{data.width} * data.height *
                                   (data.masks ? data.masks->bytes : document_.pixelBytes);
-        const QByteArray bytes = data.compressed ? inflateExactly(data.bytes, Compression::Deflate,
-                                                                  size, source_.name, place_)
-                                                 : QByteArray::fromRawData(data.bytes.data(), size);
+        QByteArray bytes;
+        if (data.compressed)
+            bytes = inflateExactly(data.bytes, Compression::Deflate, size, source_.name, place_);
+        else
+            bytes = QByteArray::fromRawData(data.bytes.data(), size);
         if (data.masks) {
             drawTiles(canvas, layer, cel, bytes, opacity);
             return;
         }
         const Box part = intersection({0, 0, data.width, data.height},
                                       toBox(canvas.rect()).moved(-cel.position));
-        lay(canvas, texels(bytes, data.width, part, layer), cel.position + part.topLeft(), opacity);
+        blendOnto(canvas, decodeTexels(bytes, data.width, part, layer),
+                  cel.position + part.topLeft(), opacity);
     }
 
     void drawTiles(QImage& canvas, const Layer& layer, const Cel& cel, const QByteArray& entries,
@@ -136,19 +139,19 @@ private:
                     continue;
                 const Box whole{0, 0, tileset.width, tileset.height};
                 const QImage image =
-                    texels(tilePixels_[id], tileset.width,
-                           whole.moved({0, static_cast<int>(tile * tileset.height)}), layer);
+                    decodeTexels(tilePixels_[id], tileset.width,
+                                 whole.moved({0, static_cast<int>(tile * tileset.height)}), layer);
                 const Flips flips{(entry & masks.diagonal) != 0, (entry & masks.horizontal) != 0,
                                   (entry & masks.vertical) != 0};
-                lay(canvas,
-                    flips == Flips{} ? image : flippedPart(image, whole, flips).copy(toRect(whole)),
-                    place.topLeft(), opacity);
+                const QImage flipped =
+                    flips == Flips{} ? image : flippedPart(image, whole, flips).copy(toRect(whole));
+                blendOnto(canvas, flipped, place.topLeft(), opacity);
             }
     }
 
-    /// Indices cannot be mixed, so in an indexed file each one but the transparent replaces what is
-    /// below.
-    void lay(QImage& canvas, const QImage& image, Point at, int opacity) const {
+    /// Alpha-blends the image. Palette indices cannot be blended, so in an indexed file every texel
+    /// but the transparent one replaces what is below.
+    void blendOnto(QImage& canvas, const QImage& image, Point at, int opacity) const {
         if (document_.pixelBytes > 1)
             return drawOver(canvas, image, at, opacity);
         const Box shared = intersection(toBox(canvas.rect()), toBox(image.rect()).moved(at));
@@ -159,7 +162,8 @@ private:
         }
     }
 
-    QImage texels(const QByteArray& bytes, int width, const Box& part, const Layer& layer) const {
+    QImage decodeTexels(const QByteArray& bytes, int width, const Box& part,
+                        const Layer& layer) const {
         Palette palette = *frame_->palette;
         if (!layer.isBackground)
             palette[document_.transparentIndex] = 0;
@@ -168,11 +172,15 @@ private:
         for (int y = 0; y < part.height; ++y) {
             const auto* from = reinterpret_cast<const quint8*>(bytes.constData()) +
                                (qsizetype{part.y + y} * width + part.x) * step;
-            for (QRgb *texel = editTexelRow(image, y), *end = texel + part.width; texel != end;
-                 ++texel, from += step)
-                *texel = step == 4   ? qRgba(from[0], from[1], from[2], from[3])
-                         : step == 2 ? qRgba(from[0], from[0], from[0], from[1])
-                                     : palette[from[0]];
+            QRgb* row = editTexelRow(image, y);
+            for (int x = 0; x < part.width; ++x, from += step) {
+                if (step == 4)
+                    row[x] = qRgba(from[0], from[1], from[2], from[3]);
+                else if (step == 2)
+                    row[x] = qRgba(from[0], from[0], from[0], from[1]);
+                else
+                    row[x] = palette[from[0]];
+            }
         }
         return image;
     }
@@ -184,8 +192,8 @@ private:
     std::map<quint32, QByteArray> tilePixels_;
 };
 
-/// Leaves one layer or group to be drawn, at full strength, since a mask's layer is often hidden or
-/// faint.
+/// Makes one layer or group the only one drawn, visible and opaque, since a mask layer is often
+/// hidden or faint.
 void isolateLayer(Document& document, const QString& name, const QStringList& paths,
                   const EncodedImage& source) {
     auto layer = std::ranges::find(document.layers, name, &Layer::path);

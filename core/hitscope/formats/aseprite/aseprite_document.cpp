@@ -20,12 +20,12 @@ enum ChunkType {
 
 enum CelType { RawCel, LinkedCel, CompressedCel, TilemapCel };
 
-int word(ByteReader& bytes) {
+int readWord(ByteReader& bytes) {
     return bytes.little<quint16>();
 }
 
-QString string(ByteReader& bytes) {
-    return QString::fromUtf8(bytes.take(word(bytes)));
+QString readString(ByteReader& bytes) {
+    return QString::fromUtf8(bytes.take(readWord(bytes)));
 }
 
 class DocumentReader {
@@ -43,10 +43,10 @@ public:
 private:
     int readHeader(ByteReader header) {
         header.take(6);
-        statedFrames_ = word(header);
-        document_.width = word(header);
-        document_.height = word(header);
-        const int depth = word(header);
+        statedFrames_ = readWord(header);
+        document_.width = readWord(header);
+        document_.height = readWord(header);
+        const int depth = readWord(header);
         if (depth != 8 && depth != 16 && depth != 32)
             source_.fail(
                 QString("its pixels have %1 bits, and Aseprite's have 8, 16 or 32").arg(depth));
@@ -54,7 +54,7 @@ private:
         const auto flags = header.little<quint32>();
         layersHaveOpacity_ = (flags & 1) != 0;
         document_.composesGroups = (flags & 2) != 0;
-        milliseconds_ = word(header);
+        milliseconds_ = readWord(header);
         header.take(8);
         document_.transparentIndex = header.byte();
         header.take(5);
@@ -65,21 +65,21 @@ private:
                 source_.name, QString("its pixel ratio of %1:%2 is not applied; scale the sprite")
                                   .arg(pixelWidth)
                                   .arg(pixelHeight));
-        return source_.admit(document_.width, document_.height, statedFrames_);
+        return source_.checkLimits(document_.width, document_.height, statedFrames_);
     }
 
     void readFrame(ByteReader bytes) {
-        if (word(bytes) != 0xf1fa)
+        if (readWord(bytes) != 0xf1fa)
             source_.fail(QString("frame %1 is broken").arg(document_.frames.size()));
-        const quint32 shortCount = word(bytes);
-        const int milliseconds = word(bytes);
+        const quint32 shortCount = readWord(bytes);
+        const int milliseconds = readWord(bytes);
         bytes.take(2);
         const auto longCount = bytes.little<quint32>();
         document_.frames.push_back({milliseconds > 0 ? milliseconds : milliseconds_});
         const Palette before = palette_;
         for (quint32 left = longCount != 0 ? longCount : shortCount; left > 0; --left) {
             ByteReader chunk = bytes.part(std::int64_t{bytes.little<quint32>()} - 4);
-            readChunk(word(chunk), chunk);
+            readChunk(readWord(chunk), chunk);
         }
         if (!sharedPalette_ || palette_ != before)
             sharedPalette_ = std::make_shared<Palette>(palette_);
@@ -87,16 +87,18 @@ private:
     }
 
     void readChunk(int type, ByteReader& chunk) {
-        const bool followsSlice = std::exchange(lastChunk_, type) == SliceChunk;
+        const bool followsSlice = lastChunk_ == SliceChunk;
+        lastChunk_ = type;
         switch (type) {
         case UserDataChunk:
             if (followsSlice && chunk.left() >= 6 && (chunk.little<quint32>() & 1) != 0)
-                document_.slices.back().text = string(chunk);
+                document_.slices.back().text = readString(chunk);
             return;
         case OldPaletteChunk:
         case SixBitPaletteChunk:
-            return hasNewPalette_ ? void()
-                                  : readOldPalette(chunk, type == SixBitPaletteChunk ? 63 : 255);
+            if (!hasNewPalette_)
+                readOldPalette(chunk, type == SixBitPaletteChunk ? 63 : 255);
+            return;
         case PaletteChunk:
             return readPalette(chunk);
         case LayerChunk:
@@ -116,11 +118,13 @@ private:
     }
 
     void readOldPalette(ByteReader& chunk, int brightest) {
-        const auto channel = [&] { return std::min(chunk.byte() * 255 / brightest, 255); };
-        for (int packets = word(chunk), index = 0; packets > 0; --packets) {
+        const auto readChannel = [&] { return std::min(chunk.byte() * 255 / brightest, 255); };
+        for (int packets = readWord(chunk), index = 0; packets > 0; --packets) {
             index += chunk.byte();
-            for (int left = (chunk.byte() + 255) % 256 + 1; left > 0; --left, ++index) {
-                const std::array colour{channel(), channel(), channel()};
+            // A count of 0 means 256 colours.
+            const int statedCount = chunk.byte();
+            for (int left = statedCount == 0 ? 256 : statedCount; left > 0; --left, ++index) {
+                const std::array colour{readChannel(), readChannel(), readChannel()};
                 if (index < 256)
                     palette_[index] = qRgb(colour[0], colour[1], colour[2]);
             }
@@ -134,11 +138,11 @@ private:
         const auto last = chunk.little<quint32>();
         chunk.take(8);
         for (quint32 index = first; index <= std::min(last, 255U); ++index) {
-            const bool hasName = (word(chunk) & 1) != 0;
+            const bool hasName = (readWord(chunk) & 1) != 0;
             const std::array colour{chunk.byte(), chunk.byte(), chunk.byte(), chunk.byte()};
             palette_[index] = qRgba(colour[0], colour[1], colour[2], colour[3]);
             if (hasName)
-                string(chunk);
+                readString(chunk);
         }
     }
 
@@ -146,20 +150,20 @@ private:
         constexpr int visible = 1;
         constexpr int background = 8;
         constexpr int reference = 64;
-        const int flags = word(chunk);
-        const int type = word(chunk);
-        const int level = word(chunk);
+        const int flags = readWord(chunk);
+        const int type = readWord(chunk);
+        const int level = readWord(chunk);
         chunk.take(4);
         Layer layer{.shown = (flags & (visible | reference)) == visible,
                     .isBackground = (flags & background) != 0,
                     .isGroup = type == 1,
-                    .blendMode = word(chunk)};
+                    .blendMode = readWord(chunk)};
         const int opacity = chunk.byte();
         if (!layer.isBackground && document_.pixelBytes > 1 &&
             (layer.isGroup ? document_.composesGroups : layersHaveOpacity_))
             layer.opacity = opacity;
         chunk.take(3);
-        layer.name = string(chunk);
+        layer.name = readString(chunk);
         if (type == 2)
             layer.tileset = chunk.little<quint32>();
         if (type > 2)
@@ -172,44 +176,48 @@ private:
             source_.fail(QString("its groups are nested deeper than the limit of %1 levels")
                              .arg(limits::nesting));
         openGroups_.resize(std::min<std::size_t>(level, openGroups_.size()));
-        layer.path = openGroups_.empty()
-                         ? layer.name
-                         : document_.layers[openGroups_.back()].path.left(limits::nameLength) +
-                               '/' + layer.name;
-        (openGroups_.empty() ? document_.topLayers : document_.layers[openGroups_.back()].children)
-            .push_back(index);
+        if (openGroups_.empty()) {
+            layer.path = layer.name;
+            document_.topLayers.push_back(index);
+        } else {
+            Layer& group = document_.layers[openGroups_.back()];
+            layer.path = group.path.left(limits::nameLength) + '/' + layer.name;
+            group.children.push_back(index);
+        }
         if (layer.isGroup)
             openGroups_.push_back(index);
         document_.layers.push_back(std::move(layer));
     }
 
     void readCel(ByteReader& chunk) {
-        const int layer = word(chunk);
+        const int layer = readWord(chunk);
         Cel cel{{chunk.little<qint16>(), chunk.little<qint16>()}, chunk.byte()};
-        const int type = word(chunk);
+        const int type = readWord(chunk);
         cel.zIndex = chunk.little<qint16>();
         chunk.take(5);
         const QString where = QString("a cel of frame %1").arg(document_.frames.size() - 1);
         if (std::cmp_greater_equal(layer, document_.layers.size()))
             source_.fail(where + " belongs to no layer");
         if (type == LinkedCel) {
-            const std::size_t frame = word(chunk);
+            const std::size_t frame = readWord(chunk);
             if (frame >= document_.frames.size() || !document_.frames[frame].cels.contains(layer))
                 source_.fail(where + " is linked to one that does not come before it");
             cel.data = document_.frames[frame].cels[layer].data;
         } else if (type <= TilemapCel) {
-            cel.data = {.width = word(chunk), .height = word(chunk), .compressed = type != RawCel};
+            cel.data = {
+                .width = readWord(chunk), .height = readWord(chunk), .compressed = type != RawCel};
             if (type == TilemapCel) {
-                const auto mask = [&] { return chunk.little<quint32>(); };
-                cel.data.masks = {word(chunk) / 8, mask(), mask(), mask(), mask()};
+                const auto readMask = [&] { return chunk.little<quint32>(); };
+                cel.data.masks = {readWord(chunk) / 8, readMask(), readMask(), readMask(),
+                                  readMask()};
                 chunk.take(10);
                 if (cel.data.masks->bytes != 1 && cel.data.masks->bytes != 2 &&
                     cel.data.masks->bytes != 4)
                     source_.fail(where + " has tiles of an unknown size");
             }
-            cel.data.bytes = chunk.take(type == RawCel ? std::int64_t{cel.data.width} *
-                                                             cel.data.height * document_.pixelBytes
-                                                       : chunk.left());
+            const std::int64_t rawSize =
+                std::int64_t{cel.data.width} * cel.data.height * document_.pixelBytes;
+            cel.data.bytes = chunk.take(type == RawCel ? rawSize : chunk.left());
         } else {
             source_.reading.warn(source_.name, where + " is of an unknown kind, and is left out");
         }
@@ -218,19 +226,19 @@ private:
     }
 
     void readTags(ByteReader& chunk) {
-        const int count = word(chunk);
+        const int count = readWord(chunk);
         chunk.take(8);
         for (int index = 0; index < count && !source_.firstFrameOnly; ++index) {
-            const int first = word(chunk);
-            const int last = std::min(word(chunk), statedFrames_ - 1);
+            const int first = readWord(chunk);
+            const int last = std::min(readWord(chunk), statedFrames_ - 1);
             const int direction = chunk.byte();
             chunk.take(12);
-            const QString name = string(chunk);
-            checkCount(source_.name, taggedFrames_ += std::max(last - first + 1, 1), limits::frames,
-                       "tagged frame");
+            const QString name = readString(chunk);
+            taggedFrames_ += std::max(last - first + 1, 1);
+            checkCount(source_.name, taggedFrames_, limits::frames, "tagged frame");
             if (first <= last)
                 document_.tags.push_back(
-                    taggedAnimation(name, first, last, direction % 2 == 1, direction >= 2));
+                    makeTagAnimation(name, first, last, direction % 2 == 1, direction >= 2));
             else
                 source_.reading.warn(source_.name,
                                      "the tag " + inQuotes(name) + " covers no frame");
@@ -241,25 +249,25 @@ private:
         const auto keys = chunk.little<quint32>();
         const auto flags = chunk.little<quint32>();
         chunk.take(4);
-        Slice& slice = document_.slices.emplace_back(Slice{string(chunk)});
-        const auto length = [&] {
+        Slice& slice = document_.slices.emplace_back(Slice{readString(chunk)});
+        const auto readCoordinate = [&] {
             return std::clamp(chunk.little<qint32>(), -limits::coordinate, limits::coordinate);
         };
         for (quint32 left = keys; left > 0; --left) {
-            Slice::Key& key = slice.keys[length()];
-            key.bounds = {length(), length(), length(), length()};
+            Slice::Key& key = slice.keys[readCoordinate()];
+            key.bounds = {readCoordinate(), readCoordinate(), readCoordinate(), readCoordinate()};
             chunk.take((flags & 1) != 0 ? 16 : 0);
             if ((flags & 2) != 0)
-                key.pivot = toVec({length(), length()});
+                key.pivot = toVec({readCoordinate(), readCoordinate()});
         }
     }
 
     void readTileset(ByteReader& chunk) {
         const auto id = chunk.little<quint32>();
         const auto flags = chunk.little<quint32>();
-        Tileset tileset{chunk.little<quint32>(), word(chunk), word(chunk)};
+        Tileset tileset{chunk.little<quint32>(), readWord(chunk), readWord(chunk)};
         chunk.take(16);
-        string(chunk);
+        readString(chunk);
         chunk.take((flags & 1) != 0 ? 8 : 0);
         if ((flags & 2) == 0)
             return;

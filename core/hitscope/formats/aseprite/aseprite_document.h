@@ -20,6 +20,7 @@ struct Layer {
     QString path{};
 };
 
+/// The size of a tilemap entry, and the bit masks of its fields.
 struct TileMasks {
     int bytes = 4;
     quint32 id = 0;
@@ -28,7 +29,7 @@ struct TileMasks {
     quint32 diagonal = 0;
 };
 
-/// In pixels, or in tiles when there are masks.
+/// The size is in pixels, or in tiles for a tilemap cel, which has `masks`.
 struct CelData {
     int width = 0;
     int height = 0;
@@ -75,7 +76,7 @@ struct Document {
     std::vector<Slice> slices{};
 };
 
-/// The frames that `source` admits. Throws InputError.
+/// Reads as many frames as `source.checkLimits` allows. Throws InputError.
 Document readDocument(const EncodedImage& source);
 
 } // namespace hitscope::aseprite

@@ -25,10 +25,10 @@ private:
     Point corner_;
 };
 
-using KeyOn = std::function<std::optional<Slice::Key>(const Slice&, int frame)>;
+using SliceKeyLookup = std::function<std::optional<Slice::Key>(const Slice&, int frame)>;
 
-HitboxSheetPtr shapesOfSlices(const std::vector<Slice>& slices, int frames, const KeyOn& keyOn,
-                              OwnShapes shapes) {
+HitboxSheetPtr makeSliceShapes(const std::vector<Slice>& slices, int frames,
+                               const SliceKeyLookup& findKey, OwnShapes shapes) {
     QStringList names;
     std::ranges::transform(slices, std::back_inserter(names), &Slice::name);
     const std::vector<HitboxRole> roles = rolesOfNames(names);
@@ -37,38 +37,41 @@ HitboxSheetPtr shapesOfSlices(const std::vector<Slice>& slices, int frames, cons
         if (!slices[index].text.isEmpty())
             appendJson(data[index], slices[index].text);
     for (int frame = 0; frame < frames; ++frame) {
-        Hitboxes own;
+        Hitboxes frameShapes;
         for (std::size_t index = 0; index < slices.size(); ++index) {
-            const Box box = keyOn(slices[index], frame).value_or(Slice::Key()).bounds;
+            const Box box = findKey(slices[index], frame).value_or(Slice::Key()).bounds;
+            if (box.empty())
+                continue;
             const auto rect = [&] {
                 return HitShape(HitShapeKind::Rect,
                                 {1.0 * box.x, 1.0 * box.y, 1.0 * box.width, 1.0 * box.height});
             };
-            if (const auto shape = box.empty() ? std::nullopt
-                                               : shapes.shape(
-                                                     "the slice " + inQuotes(slices[index].name),
-                                                     [] { return QString(); }, rect))
-                own.push_back({*shape, slices[index].name, roles[index], data[index]});
+            const auto noPlace = [] { return QString(); };
+            if (const auto shape =
+                    shapes.shape("the slice " + inQuotes(slices[index].name), noPlace, rect))
+                frameShapes.push_back({*shape, slices[index].name, roles[index], data[index]});
         }
-        shapes.addFrame(std::move(own));
+        shapes.addFrame(std::move(frameShapes));
     }
     return shapes.sheet();
 }
 
 /// A slice has its own name on the first frame that shows it, and "name:3" on frame 3.
-Art framesOfSlices(const Art& art, const std::vector<Slice>& slices, const KeyOn& keyOn) {
+Art makeSliceFrames(const Art& art, const std::vector<Slice>& slices,
+                    const SliceKeyLookup& findKey) {
     Art sliced;
     for (const Slice& slice : slices) {
         Animation animation{slice.name};
         for (int frame = 0; frame < std::ssize(art.frames); ++frame) {
-            const Slice::Key key = keyOn(slice, frame).value_or(Slice::Key());
+            const Slice::Key key = findKey(slice, frame).value_or(Slice::Key());
             if (key.bounds.empty() || std::max(key.bounds.width, key.bounds.height) > limits::side)
                 continue;
             const Frame& whole = art.frames[frame];
-            sliced.frames.push_back(
-                {animation.frames.empty() ? slice.name : slice.name + ':' + QString::number(frame),
-                 std::make_shared<SlicePicture>(whole.picture, key.bounds), key.pivot,
-                 art.frames.size() > 1 ? whole.milliseconds : 0});
+            const QString name =
+                animation.frames.empty() ? slice.name : slice.name + ':' + QString::number(frame);
+            sliced.frames.push_back({name,
+                                     std::make_shared<SlicePicture>(whole.picture, key.bounds),
+                                     key.pivot, art.frames.size() > 1 ? whole.milliseconds : 0});
             animation.frames.push_back(static_cast<int>(sliced.frames.size()) - 1);
         }
         if (animation.frames.size() > 1)
@@ -81,7 +84,7 @@ Art framesOfSlices(const Art& art, const std::vector<Slice>& slices, const KeyOn
 
 void addSlices(Art& art, const std::vector<Slice>& slices, const std::vector<Point>& paddings,
                const QString& path, Reading& reading) {
-    const KeyOn keyOn = [&](const Slice& slice, int frame) -> std::optional<Slice::Key> {
+    const SliceKeyLookup findKey = [&](const Slice& slice, int frame) -> std::optional<Slice::Key> {
         const auto next = slice.keys.upper_bound(frame);
         if (next == slice.keys.begin())
             return std::nullopt;
@@ -90,21 +93,21 @@ void addSlices(Art& art, const std::vector<Slice>& slices, const std::vector<Poi
                           key.pivot};
     };
     const auto frames = static_cast<int>(art.frames.size());
-    // The first slice that has a pivot gives the frames theirs.
-    const auto pivoted = std::ranges::find_if(slices, [](const Slice& slice) {
+    // The frames take their pivots from the first slice that has one.
+    const auto pivotSlice = std::ranges::find_if(slices, [](const Slice& slice) {
         return std::ranges::any_of(slice.keys,
                                    [](const auto& key) { return key.second.pivot.has_value(); });
     });
-    for (int frame = 0; frame < frames && pivoted != slices.end(); ++frame)
-        if (const auto key = keyOn(*pivoted, frame); key && key->pivot)
+    for (int frame = 0; frame < frames && pivotSlice != slices.end(); ++frame)
+        if (const auto key = findKey(*pivotSlice, frame); key && key->pivot)
             art.frames[frame].pivot = toVec(key->bounds.topLeft()) + *key->pivot;
     if (slices.empty() || reading.onlyMeasures)
         return;
     readShapesLeniently(reading, [&] {
         checkCount(path, frames * std::ssize(slices), limits::shapesInFile, "shape");
-        if (Art sliced = framesOfSlices(art, slices, keyOn); !sliced.frames.empty())
+        if (Art sliced = makeSliceFrames(art, slices, findKey); !sliced.frames.empty())
             art.slices = std::make_shared<Art>(std::move(sliced));
-        art.shapes = shapesOfSlices(slices, frames, keyOn, {path, reading});
+        art.shapes = makeSliceShapes(slices, frames, findKey, {path, reading});
     });
 }
 

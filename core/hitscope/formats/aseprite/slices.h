@@ -17,14 +17,14 @@ struct Slice {
     };
 
     QString name{};
-    /// By frame. Each holds until the next.
+    /// By first frame. Each key applies until the next one.
     std::map<int, Key> keys{};
     /// Its user data.
     QString text{};
 };
 
-/// Gives the art its pivots, its shapes, and its slices as frames. `paddings` is empty, or has for
-/// each frame where the canvas lies in it.
+/// Fills in the art's pivots, shapes and slice frames. `paddings` is empty, or has the offset of
+/// the canvas within each frame.
 void addSlices(Art& art, const std::vector<Slice>& slices, const std::vector<Point>& paddings,
                const QString& path, Reading& reading);
 

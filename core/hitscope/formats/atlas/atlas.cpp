@@ -29,7 +29,7 @@ public:
         copyTexels(image, flippedPart(page_, stored.moved(region_.stored.topLeft()), flips),
                    wanted.topLeft() - part.topLeft());
         if (!region_.triangles.isEmpty())
-            keepOwnTexels(image, part);
+            clipToTriangles(image, part);
         return image;
     }
 
@@ -37,9 +37,9 @@ public:
 
 private:
     /// The rectangle of a frame packed as a polygon may hold parts of its neighbours.
-    void keepOwnTexels(QImage& image, const Box& part) const {
-        QImage own = blankImage(part.width, part.height);
-        QPainter painter(&own);
+    void clipToTriangles(QImage& image, const Box& part) const {
+        QImage coverage = blankImage(part.width, part.height);
+        QPainter painter(&coverage);
         painter.setPen(Qt::NoPen);
         painter.setBrush(Qt::black);
         painter.translate(-part.x, -part.y);
@@ -47,8 +47,8 @@ private:
             painter.drawPolygon(triangle);
         painter.end();
         for (int y = 0; y < part.height; ++y)
-            std::transform(texelRow(image, y), texelRow(image, y) + part.width, texelRow(own, y),
-                           editTexelRow(image, y),
+            std::transform(texelRow(image, y), texelRow(image, y) + part.width,
+                           texelRow(coverage, y), editTexelRow(image, y),
                            [](QRgb texel, QRgb covered) { return covered != 0 ? texel : 0; });
     }
 
@@ -56,11 +56,11 @@ private:
     Region region_;
 };
 
-std::vector<Animation> numberedSequences(const std::vector<Frame>& frames) {
+std::vector<Animation> findNumberedSequences(const std::vector<Frame>& frames) {
     std::vector<Animation> sequences;
     QHash<QString, std::size_t> byName;
     for (int index = 0; index < std::ssize(frames); ++index) {
-        const std::optional<QString> name = sequenceOf(frames[index].name);
+        const std::optional<QString> name = parseSequenceName(frames[index].name);
         if (!name || name->isEmpty())
             continue;
         if (!byName.contains(*name)) {
@@ -84,7 +84,7 @@ PicturePtr regionPicture(const QImage& page, Region region) {
     return std::make_shared<RegionPicture>(page, std::move(region));
 }
 
-std::optional<QString> sequenceOf(const QString& frameName) {
+std::optional<QString> parseSequenceName(const QString& frameName) {
     QString name = withoutImageExtension(frameName);
     if (name.isEmpty() || !name.back().isDigit())
         return std::nullopt;
@@ -97,18 +97,18 @@ std::optional<QString> sequenceOf(const QString& frameName) {
 
 void AtlasBuilder::openPage(const QString& reference, const QString& file, QSize statedSize,
                             bool isOnlyPage) {
-    QStringList ownNames;
+    QStringList fallbackNames;
     const QFileInfo info(file);
     for (const QString& stem : {info.completeBaseName(), info.baseName()})
         for (const QString& extension :
              QStringList{QFileInfo(reference).suffix(), "png", "webp", "jpg"})
             if (isOnlyPage && !extension.isEmpty() && stem + '.' + extension != info.fileName())
-                ownNames << stem + '.' + extension;
-    ownNames.removeDuplicates();
+                fallbackNames << stem + '.' + extension;
+    fallbackNames.removeDuplicates();
 
     file_ = file;
     ++pages_;
-    page_ = reading_.image(reference, file, ownNames);
+    page_ = reading_.image(reference, file, fallbackNames);
     art_.hasAlpha = art_.hasAlpha || !isOpaque(*imagePicture(page_));
     if (!statedSize.isEmpty() && statedSize != page_.size())
         reading_.warn(file, QString("it expects a page of %1 px, but %2 is %3 px")
@@ -145,7 +145,7 @@ Art AtlasBuilder::finish(const QString& file) {
     if (art_.frames.empty())
         throw InputError(file, {}, "the atlas has no frames");
     if (art_.animations.empty())
-        art_.animations = numberedSequences(art_.frames);
+        art_.animations = findNumberedSequences(art_.frames);
     return std::move(art_);
 }
 

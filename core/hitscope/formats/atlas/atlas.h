@@ -13,16 +13,16 @@ namespace hitscope {
 struct Region {
     /// On the page, as it is stored.
     Box stored{};
-    /// What makes the stored texels upright.
+    /// The flips that turn the stored texels upright.
     Flips flips{};
-    /// Of the upright texels in the untrimmed frame.
+    /// The position of the upright texels in the untrimmed frame.
     Point offset{};
     int width = 0;
     int height = 0;
     /// For a frame packed as a polygon, the triangles that are its own, in the untrimmed frame.
     QList<QPolygonF> triangles{};
 
-    /// What the stored texels cover of the untrimmed frame.
+    /// The part of the untrimmed frame that the stored texels cover.
     Box uprightBox() const;
 };
 
@@ -35,7 +35,7 @@ struct FramePlace {
 constexpr Flips undoClockwise{.diagonal = true, .vertical = true};
 constexpr Flips undoCounterClockwise{.diagonal = true, .horizontal = true};
 
-/// For a frame that was not trimmed.
+/// The region of a frame that was not trimmed.
 inline Region wholeRegion(const Box& stored, Flips flips = {}) {
     const Point size =
         flips.diagonal ? Point{stored.height, stored.width} : Point{stored.width, stored.height};
@@ -66,6 +66,6 @@ private:
 };
 
 /// "walk" for "walk_02.png"; nothing for a name that does not end in a number.
-std::optional<QString> sequenceOf(const QString& frameName);
+std::optional<QString> parseSequenceName(const QString& frameName);
 
 } // namespace hitscope

@@ -24,10 +24,9 @@ public:
         for (int y = 0; y < part.height; ++y)
             for (int x = 0; x < part.width; ++x) {
                 QRgb& texel = editTexelRow(image, y)[x];
-                texel =
-                    qAlpha(texel) > tolerance_ && bounds_.contains(Point{part.x + x, part.y + y})
-                        ? ~QRgb{0}
-                        : 0;
+                const bool isSolid =
+                    qAlpha(texel) > tolerance_ && bounds_.contains(Point{part.x + x, part.y + y});
+                texel = isSolid ? ~QRgb{0} : 0;
             }
         return image;
     }
@@ -38,18 +37,19 @@ private:
     int tolerance_;
 };
 
-JsonField eitherKey(const JsonField& root, std::string_view key, std::string_view oldKey) {
+JsonField findFieldByEitherKey(const JsonField& root, std::string_view key,
+                               std::string_view oldKey) {
     return root[key] || !root[oldKey] ? root[key] : root[oldKey];
 }
 
-int frameMilliseconds(const JsonField& timing) {
-    constexpr double gameFrames = 60;
+int readFrameMilliseconds(const JsonField& timing) {
+    constexpr double gameFramesPerSecond = 60;
     const double speed = timing["playbackSpeed"].numberOr(0) *
-                         (timing["playbackSpeedType"].numberOr(0) == 1 ? gameFrames : 1);
+                         (timing["playbackSpeedType"].numberOr(0) == 1 ? gameFramesPerSecond : 1);
     return speed >= 0.01 ? qRound(1000 / speed) : 0;
 }
 
-HitShape shapeOfMask(int kind, const Box& box) {
+HitShape makeMaskShape(int kind, const Box& box) {
     const Vec2 low = toVec(box.topLeft());
     const Vec2 size = toVec({box.width, box.height});
     if (kind == Diamond)
@@ -59,9 +59,9 @@ HitShape shapeOfMask(int kind, const Box& box) {
             {low.x, low.y, size.x, size.y}};
 }
 
-Box maskBoxOf(const JsonField& root) {
+Box readMaskBox(const JsonField& root) {
     constexpr int fullImage = 1;
-    if (eitherKey(root, "bboxMode", "bboxmode").integerOr(0, 0, 2) == fullImage)
+    if (findFieldByEitherKey(root, "bboxMode", "bboxmode").integerOr(0, 0, 2) == fullImage)
         return {0, 0, root["width"].integer(1, limits::side),
                 root["height"].integer(1, limits::side)};
     const auto edge = [&](std::string_view key) {
@@ -74,11 +74,11 @@ Box maskBoxOf(const JsonField& root) {
 void addPreciseMasks(Art& art, bool isPerFrame, const Box& box, int tolerance) {
     std::vector<PicturePtr> pictures;
     std::ranges::transform(art.frames, std::back_inserter(pictures), &Frame::picture);
-    const PicturePtr all =
+    const PicturePtr sharedMask =
         std::make_shared<PreciseMask>(overlaid(pictures, pictures.front()->box()), box, tolerance);
     for (Frame& frame : art.frames)
         frame.mask =
-            isPerFrame ? std::make_shared<PreciseMask>(frame.picture, box, tolerance) : all;
+            isPerFrame ? std::make_shared<PreciseMask>(frame.picture, box, tolerance) : sharedMask;
 }
 
 Art readGameMakerSprite(const QByteArray& bytes, const QString& path, Reading& reading) {
@@ -87,27 +87,26 @@ Art readGameMakerSprite(const QByteArray& bytes, const QString& path, Reading& r
     if (!root.isObject() || !root["bbox_left"])
         root.fail("this is not the .yy of a sprite; open the one in the sprite's own folder");
     const JsonField sequence = root["sequence"];
-    const auto originAt = [&](std::string_view key, std::string_view oldKey) {
+    const auto readOrigin = [&](std::string_view key, std::string_view oldKey) {
         const JsonField field = sequence ? sequence[key] : root[oldKey];
         return field ? field.number(-limits::coordinate, limits::coordinate) : 0;
     };
-    const Vec2 origin{originAt("xorigin", "xorig"), originAt("yorigin", "yorig")};
-    int kind = eitherKey(root, "collisionKind", "colkind")
+    const Vec2 origin{readOrigin("xorigin", "xorig"), readOrigin("yorigin", "yorig")};
+    int kind = findFieldByEitherKey(root, "collisionKind", "colkind")
                    .integerOr(Rectangle, Precise, RotatingRectangle);
     if (kind == Precise && root["sepmasks"].flagOr(false))
         kind = PrecisePerFrame;
     const bool isPrecise = kind == Precise || kind == PrecisePerFrame;
     const int tolerance =
-        eitherKey(root, "collisionTolerance", "coltolerance").integerOr(0, 0, 255);
-    const Box box = maskBoxOf(root);
+        findFieldByEitherKey(root, "collisionTolerance", "coltolerance").integerOr(0, 0, 255);
+    const Box box = readMaskBox(root);
     const QStringList kinds{"precise", "rectangle",         "ellipse",
                             "diamond", "precise per frame", "rotating rectangle"};
-    Hitbox hitbox{shapeOfMask(kind, box), isPrecise ? "box" : kinds[kind]};
+    Hitbox hitbox{makeMaskShape(kind, box), isPrecise ? "box" : kinds[kind]};
     appendJson(hitbox.data, {{"mask", kinds[kind]}, {"tolerance", tolerance}});
     if (isPrecise && reading.onlyShapes)
         reading.warn(path, QString("its mask is precise: the game tests the pixels within the box "
-                                   "whose alpha is above "
-                                   "%1, and the shape is only that box")
+                                   "whose alpha is above %1, and the shape is only that box")
                                .arg(tolerance));
 
     Art art;
@@ -116,11 +115,12 @@ Art readGameMakerSprite(const QByteArray& bytes, const QString& path, Reading& r
     Animation animation{root["name"].textOr(QFileInfo(path).completeBaseName())};
     for (const JsonField& frame : root["frames"].items()) {
         shapes.addFrame({hitbox});
-        const QImage image = pages.image(eitherKey(frame, "name", "id").text() + ".png", path);
+        const QImage image =
+            pages.image(findFieldByEitherKey(frame, "name", "id").text() + ".png", path);
         animation.frames.push_back(static_cast<int>(art.frames.size()));
         art.frames.push_back({.picture = image.isNull() ? nullptr : imagePicture(image),
                               .pivot = origin,
-                              .milliseconds = frameMilliseconds(sequence ? sequence : root),
+                              .milliseconds = readFrameMilliseconds(sequence ? sequence : root),
                               .imageFile = reading.fileOf(image)});
     }
     if (art.frames.empty())

@@ -16,7 +16,7 @@ namespace {
 class GifCursor {
 public:
     explicit GifCursor(const EncodedImage& source)
-        : rest_(source.bytes), gif_(DGifOpen(this, supply, nullptr)) {
+        : rest_(source.bytes), gif_(DGifOpen(this, readBytesCallback, nullptr)) {
         if (gif_ == nullptr)
             source.fail("this GIF image is broken or cut short");
     }
@@ -41,8 +41,8 @@ public:
             if (!readExtension())
                 return false;
         reachedEnd_ = reachedEnd_ || record == TERMINATE_RECORD_TYPE;
-        return std::exchange(record, UNDEFINED_RECORD_TYPE) == IMAGE_DESC_RECORD_TYPE &&
-               gif_->Error == 0 && DGifGetImageHeader(gif_) == GIF_OK;
+        return record == IMAGE_DESC_RECORD_TYPE && gif_->Error == 0 &&
+               DGifGetImageHeader(gif_) == GIF_OK;
     }
 
     bool skip() {
@@ -54,7 +54,7 @@ public:
         return true;
     }
 
-    /// Rows past a fault stay transparent.
+    /// Rows after a decoding error stay transparent.
     bool decode(QImage& patch) {
         std::array<QRgb, 256> colours{};
         colours.fill(qRgb(0, 0, 0));
@@ -66,6 +66,7 @@ public:
         if (control_.TransparentColor != NO_TRANSPARENT_COLOR)
             colours[control_.TransparentColor] = 0;
 
+        // The first row and the row step of each interlace pass.
         using Passes = std::vector<std::pair<int, int>>;
         std::vector<GifPixelType> indices(patch.width());
         for (const auto& [first, step] :
@@ -80,7 +81,7 @@ public:
     }
 
 private:
-    static int supply(GifFileType* gif, GifByteType* buffer, int wanted) {
+    static int readBytesCallback(GifFileType* gif, GifByteType* buffer, int wanted) {
         QByteArrayView& rest = static_cast<GifCursor*>(gif->UserData)->rest_;
         const qsizetype count = std::min<qsizetype>(wanted, rest.size());
         std::memcpy(buffer, rest.data(), count);
@@ -107,51 +108,59 @@ private:
     bool reachedEnd_ = false;
 };
 
+Disposal convertGifDisposal(int mode) {
+    switch (mode) {
+    case DISPOSE_BACKGROUND:
+        return Disposal::Clear;
+    case DISPOSE_PREVIOUS:
+        return Disposal::Restore;
+    default:
+        return Disposal::Keep;
+    }
+}
+
 } // namespace
 
 static DecodedFrames decodeGif(const EncodedImage& source) {
-    GifCursor survey(source);
-    Box canvas = survey.screen();
-    std::int64_t found = 0;
+    GifCursor firstPass(source);
+    Box canvas = firstPass.screen();
+    std::int64_t frameCount = 0;
     PixelBudget patches;
-    while (found <= limits::frames && survey.nextFrame()) {
-        const Box area = survey.area();
-        // Browsers make room for a first frame that overruns the stated size, and clip the later
-        // ones.
-        if (found++ == 0)
+    while (frameCount <= limits::frames && firstPass.nextFrame()) {
+        const Box area = firstPass.area();
+        ++frameCount;
+        // Browsers enlarge the canvas for a first frame that overruns it, and clip later frames.
+        if (frameCount == 1)
             canvas = {0, 0, std::max(canvas.width, area.right()),
                       std::max(canvas.height, area.bottom())};
-        if (!area.empty() && (found == 1 || !source.firstFrameOnly))
+        if (!area.empty() && (frameCount == 1 || !source.firstFrameOnly))
             patches.spend(source.name, area.width, area.height);
-        if (!survey.skip())
+        if (!firstPass.skip())
             break;
     }
-    if (found == 0)
+    if (frameCount == 0)
         source.fail("this GIF image is broken or cut short");
-    const int count = source.admit(canvas.width, canvas.height, found);
+    const int count = source.checkLimits(canvas.width, canvas.height, frameCount);
 
     GifCursor gif(source);
-    FrameStack stack{blankImage(canvas.width, canvas.height)};
+    FrameCompositor compositor{blankImage(canvas.width, canvas.height)};
     bool intact = true;
     for (int index = 0; index < count && intact && gif.nextFrame(); ++index) {
         source.reading.progress().report(static_cast<double>(index) / count);
         QImage patch = blankImage(gif.area().width, gif.area().height);
         intact = gif.decode(patch);
-        const int mode = gif.control().DisposalMode;
-        const Disposal disposal = mode == DISPOSE_BACKGROUND ? Disposal::Clear
-                                  : mode == DISPOSE_PREVIOUS ? Disposal::Restore
-                                                             : Disposal::Keep;
-        stack.add(patch, gif.area().topLeft(), true, disposal, 10 * gif.control().DelayTime);
-        stack.frames.hasAlpha = stack.frames.hasAlpha ||
-                                gif.control().TransparentColor != NO_TRANSPARENT_COLOR ||
-                                !isOpaque(*imagePicture(stack.frames.images.back()));
+        const Disposal disposal = convertGifDisposal(gif.control().DisposalMode);
+        compositor.add(patch, gif.area().topLeft(), true, disposal, 10 * gif.control().DelayTime);
+        compositor.frames.hasAlpha = compositor.frames.hasAlpha ||
+                                     gif.control().TransparentColor != NO_TRANSPARENT_COLOR ||
+                                     !isOpaque(*imagePicture(compositor.frames.images.back()));
     }
-    if (!intact || !survey.reachedEnd())
-        source.reading.warn(
-            source.name,
-            "the file is cut short or broken after " +
-                counted(std::ssize(stack.frames.images) - (intact ? 0 : 1), "whole frame"));
-    return std::move(stack.frames);
+    if (!intact || !firstPass.reachedEnd()) {
+        const std::int64_t wholeFrames = std::ssize(compositor.frames.images) - (intact ? 0 : 1);
+        source.reading.warn(source.name, "the file is cut short or broken after " +
+                                             counted(wholeFrames, "whole frame"));
+    }
+    return std::move(compositor.frames);
 }
 
 extern const Format gifFormat{

@@ -12,7 +12,7 @@ struct SwitchedShape {
 };
 
 /// Adds an AnimationPlayer that shows the sprite's frames and switches the shapes with them.
-/// `settings` are more of its lines.
+/// `settings` holds further property lines for the node.
 void addFramePlayer(SceneEditor& editor, const ShapedScene& scene,
                     const std::vector<SwitchedShape>& shapes, const QByteArray& settings);
 

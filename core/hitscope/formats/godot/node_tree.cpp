@@ -10,19 +10,19 @@
 namespace hitscope::godot {
 namespace {
 
-Affine localTransform(const Node& node) {
+Affine readLocalTransform(const Node& node) {
     if (node["transform"].text == "Transform2D") {
-        const std::vector<double>& all = node["transform"].numbersOf(6);
+        const std::vector<double>& all = node["transform"].requireNumbers(6);
         return {{all[0], all[1]}, {all[2], all[3]}, {all[4], all[5]}};
     }
     // Nodes in three dimensions have keys of the same names.
     if (!node.type.isEmpty() && !node.type.endsWith("2D") &&
         !QStringList{"Sprite", "AnimatedSprite", "YSort", "CanvasGroup"}.contains(node.type))
         return {};
-    const double turn =
+    const double rotation =
         node["rotation"].numberOr(qDegreesToRadians(node["rotation_degrees"].numberOr(0)));
     const Vec2 scale = node["scale"].vectorOr({1, 1});
-    return {turning(turn).x * scale.x, turning(turn + node["skew"].numberOr(0)).y * scale.y,
+    return {turning(rotation).x * scale.x, turning(rotation + node["skew"].numberOr(0)).y * scale.y,
             node["position"].vectorOr({})};
 }
 
@@ -35,7 +35,7 @@ const Value& Node::operator[](const QString& key) const {
     return nullValue();
 }
 
-QString projectFolder(const QString& folder) {
+QString findProjectFolder(const QString& folder) {
     for (QString path = QDir::cleanPath(QDir(folder).absolutePath());;
          path = QFileInfo(path).path()) {
         if (QFileInfo::exists(path + "/project.godot"))
@@ -46,13 +46,13 @@ QString projectFolder(const QString& folder) {
 }
 
 NodeTree::NodeTree(const QByteArray& bytes, const QString& path, Reading& reading)
-    : reading_(reading), top_(parseTextResource(bytes, path)) {
-    addScene(*top_, -1, 0);
+    : reading_(reading), mainFile_(parseTextResource(bytes, path)) {
+    addScene(*mainFile_, -1, 0);
     if (nodes_.empty())
         throw InputError(path, {}, "it has no nodes; open the .tscn of a scene");
     for (int index = 1; index < std::ssize(nodes_); ++index) {
         Node& node = nodes_[index];
-        node.toRoot = nodes_[node.parent].toRoot * localTransform(node);
+        node.toRoot = nodes_[node.parent].toRoot * readLocalTransform(node);
         if (node["unique_name_in_owner"].flagOr(false))
             byUniqueName_.insert('%' + node.name, index);
     }
@@ -63,11 +63,15 @@ int NodeTree::addNode(const Section& section, int root) {
     if (!parentPath && root >= 0)
         return root;
     const int parent = parentPath && root >= 0 ? find(root, parentPath.word()) : -1;
-    // Its parent was to come from a scene that is missing, which has its own warning.
+    // The parent belongs to a missing scene, which has already been warned about.
     if (parentPath && parent < 0)
         return -1;
     const QString name = section.attribute("name").word().left(limits::nameLength);
-    const QString path = parent < 0 ? "." : parent == 0 ? name : nodes_[parent].path + '/' + name;
+    QString path = ".";
+    if (parent == 0)
+        path = name;
+    else if (parent > 0)
+        path = nodes_[parent].path + '/' + name;
     if (!byPath_.contains(path)) {
         if (parent >= 0 && nodes_[parent].depth >= limits::nesting)
             parentPath.fail(QString("its nodes are nested deeper than the limit of %1 levels")
@@ -86,7 +90,8 @@ void NodeTree::addScene(const TextResource& scene, int root, int depth) {
         if (section.tag != "node")
             continue;
         reading_.progress().check();
-        checkCount(top_->path, ++sectionsUsed_, limits::sceneNodes, "node");
+        ++sectionsUsed_;
+        checkCount(mainFile_->path, sectionsUsed_, limits::sceneNodes, "node");
         const int index = addNode(section, root);
         if (index < 0) {
             reading_.warn(scene.path,
@@ -96,16 +101,17 @@ void NodeTree::addScene(const TextResource& scene, int root, int depth) {
                           QString("line %1").arg(section.line));
             continue;
         }
-        root = root < 0 ? index : root;
+        if (root < 0)
+            root = index;
         if (const Value& instance = section.attribute("instance")) {
-            constexpr int deepest = 16;
-            if (depth == deepest)
+            constexpr int maxDepth = 16;
+            if (depth == maxDepth)
                 instance.fail(
                     QString(
                         "its scenes instance each other, or are nested deeper than the limit of %1")
-                        .arg(deepest));
+                        .arg(maxDepth));
             const QString path = resource(instance).path;
-            if (const TextResource* inner = textAt(path)) {
+            if (const TextResource* inner = loadTextResource(path)) {
                 addScene(*inner, index, depth + 1);
             } else {
                 const QString cause =
@@ -125,52 +131,58 @@ void NodeTree::addScene(const TextResource& scene, int root, int depth) {
 }
 
 int NodeTree::find(int from, const QString& path) const {
-    for (const QString& step : path.split('/', Qt::SkipEmptyParts))
-        if (from >= 0 && step != ".")
-            from = step == ".." ? nodes_[from].parent
-                   : step.startsWith('%')
-                       ? byUniqueName_.value(step, -1)
-                       : byPath_.value(from == 0 ? step : nodes_[from].path + '/' + step, -1);
+    for (const QString& step : path.split('/', Qt::SkipEmptyParts)) {
+        if (from < 0 || step == ".")
+            continue;
+        if (step == "..")
+            from = nodes_[from].parent;
+        else if (step.startsWith('%'))
+            from = byUniqueName_.value(step, -1);
+        else if (from == 0)
+            from = byPath_.value(step, -1);
+        else
+            from = byPath_.value(nodes_[from].path + '/' + step, -1);
+    }
     return from;
 }
 
-bool NodeTree::holds(int ancestor, int node) const {
+bool NodeTree::isAncestorOrSelf(int ancestor, int node) const {
     while (node > ancestor)
         node = nodes_[node].parent;
     return node == ancestor;
 }
 
-QString NodeTree::placeOf(int node) const {
+QString NodeTree::describeLocation(int node) const {
     const Section* last = nodes_[node].sections.back();
-    return last->attribute("name").file == top_.get() ? QString("line %1").arg(last->line)
-                                                      : QString();
+    return last->attribute("name").file == mainFile_.get() ? QString("line %1").arg(last->line)
+                                                           : QString();
 }
 
-QString NodeTree::pathOf(const Section& external, const TextResource& referrer) {
+QString NodeTree::resolveResourcePath(const Section& external, const TextResource& referrer) {
     const QString written = external.attribute("path").word();
     if (!written.startsWith("res://"))
         return resolvePath(written, referrer.path);
     const QString inProject = written.mid(6);
     const QString folder = QFileInfo(referrer.path).absolutePath();
-    if (const QString project = projectFolder(folder); !project.isEmpty())
+    if (const QString project = findProjectFolder(folder); !project.isEmpty())
         return QDir::cleanPath(project + '/' + inProject);
-    // Part of a project that was copied out has no project.godot.
+    // Files copied out of a project have no project.godot, so try each folder above.
     for (QString above = folder; QFileInfo(above).path() != above; above = QFileInfo(above).path())
         if (QFileInfo::exists(above + '/' + inProject))
             return QDir::cleanPath(above + '/' + inProject);
     return QDir::cleanPath(folder + '/' + inProject);
 }
 
-const TextResource* NodeTree::textAt(const QString& path) {
+const TextResource* NodeTree::loadTextResource(const QString& path) {
     if (!path.endsWith(".tres") && !path.endsWith(".tscn"))
         return nullptr;
-    if (!others_.contains(path)) {
+    if (!loadedFiles_.contains(path)) {
         reading_.note(path);
-        others_[path] = reading_.folders().existingFile(path).isEmpty()
-                            ? nullptr
-                            : parseTextResource(reading_.bytes(path), path);
+        loadedFiles_[path] = reading_.folders().existingFile(path).isEmpty()
+                                 ? nullptr
+                                 : parseTextResource(reading_.bytes(path), path);
     }
-    return others_[path].get();
+    return loadedFiles_[path].get();
 }
 
 Resource NodeTree::resource(const Value& reference) {
@@ -186,9 +198,9 @@ Resource NodeTree::resource(const Value& reference) {
     if (!isExternal)
         return {section.attribute("type").word(), &section};
     if (!paths_.contains(&section))
-        paths_.insert(&section, pathOf(section, file));
+        paths_.insert(&section, resolveResourcePath(section, file));
     const QString path = paths_[&section];
-    const TextResource* text = path.endsWith(".tres") ? textAt(path) : nullptr;
+    const TextResource* text = path.endsWith(".tres") ? loadTextResource(path) : nullptr;
     if (text == nullptr || text->sections.back().tag != "resource")
         return {section.attribute("type").word(), nullptr, path};
     return {text->sections.front().attribute("type").word(), &text->sections.back()};

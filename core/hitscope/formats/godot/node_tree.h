@@ -15,7 +15,7 @@ struct Node {
     QString type{};
     int parent = -1;
     int depth = 0;
-    /// That of the scene which made it, then those of the scenes that change it.
+    /// The section that creates the node, then the sections of outer scenes that override it.
     std::vector<const Section*> sections{};
     /// Whether it is made by a scene that this one instances or inherits.
     bool isInstanced = false;
@@ -32,7 +32,7 @@ struct Resource {
     QString type{};
     /// Null for a file that is not Godot's text, and for no resource at all.
     const Section* section = nullptr;
-    /// Of such a file, which may be missing.
+    /// The path of a file that is not Godot's text. The file may be missing.
     QString path{};
 
     const Value& operator[](const QString& key) const {
@@ -41,31 +41,31 @@ struct Resource {
 };
 
 /// The folder with project.godot, in or above this one; empty when there is none.
-QString projectFolder(const QString& folder);
+QString findProjectFolder(const QString& folder);
 
 /// A scene's nodes, with those of the scenes that it instances. Parents come first.
 class NodeTree {
 public:
     NodeTree(const QByteArray& bytes, const QString& path, Reading& reading);
 
-    const TextResource& file() const { return *top_; }
+    const TextResource& file() const { return *mainFile_; }
     const std::vector<Node>& nodes() const { return nodes_; }
     /// The node that `path` leads to from another, or -1.
     int find(int from, const QString& path) const;
-    bool holds(int ancestor, int node) const;
+    bool isAncestorOrSelf(int ancestor, int node) const;
     Resource resource(const Value& reference);
     /// "line 12", of the node's last section in the scene's own file; empty when it has none there.
-    QString placeOf(int node) const;
+    QString describeLocation(int node) const;
 
 private:
     void addScene(const TextResource& scene, int root, int depth);
     int addNode(const Section& section, int root);
-    QString pathOf(const Section& external, const TextResource& referrer);
-    const TextResource* textAt(const QString& path);
+    QString resolveResourcePath(const Section& external, const TextResource& referrer);
+    const TextResource* loadTextResource(const QString& path);
 
     Reading& reading_;
-    std::unique_ptr<const TextResource> top_;
-    std::map<QString, std::unique_ptr<const TextResource>> others_;
+    std::unique_ptr<const TextResource> mainFile_;
+    std::map<QString, std::unique_ptr<const TextResource>> loadedFiles_;
     std::vector<Node> nodes_;
     QHash<QString, int> byPath_;
     QHash<QString, int> byUniqueName_;

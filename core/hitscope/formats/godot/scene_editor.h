@@ -13,21 +13,22 @@ class SceneEditor {
 public:
     explicit SceneEditor(const NodeTree& tree);
 
-    const Spelling spell;
+    const Syntax syntax;
 
-    /// Gives the reference to it.
+    /// Adds a sub-resource, and returns the SubResource(…) text that refers to it.
     QByteArray addResource(const QByteArray& type, const QByteArray& properties);
-    /// The same, in the place of the one that `old` refers to if nothing else does.
-    QByteArray replaceResource(const Value& old, const QByteArray& type,
+    /// Like `addResource`, but overwrites the resource that `existing` refers to if nothing else
+    /// uses it.
+    QByteArray replaceResource(const Value& existing, const QByteArray& type,
                                const QByteArray& properties);
-    /// For a reference that is taken out. Its resource goes with the last one.
+    /// Drops one reference to a resource, and removes the resource when none is left.
     void release(const Value& reference);
 
-    /// Gives its path. The name gets a number if a sibling has it.
+    /// Returns the new node's path. The name gets a number if a sibling has it.
     QString addNode(const QString& name, const QByteArray& type, const QString& parent,
                     const std::function<QByteArray(const QString& name)>& properties = {});
     void removeNode(int node);
-    /// Whether nothing that stays lies in it or is connected to it.
+    /// Whether the node is not the root, and has no remaining children and no signal connections.
     bool isLeaf(int node) const;
     /// Takes out the properties with these keys, and puts `lines` where the first was.
     void changeNode(int node, const QStringList& keys, QByteArray lines,
@@ -36,19 +37,19 @@ public:
     QByteArray text();
 
 private:
-    const Section& ownSection(int node) const;
-    const Section* resourceOf(const Value& reference) const;
+    const Section& requireLocalSection(int node) const;
+    const Section* findSubResource(const Value& reference) const;
     void removeSection(const Section& section);
 
     const NodeTree& tree_;
     const TextResource& file_;
-    QHash<const Section*, int> uses_;
+    QHash<const Section*, int> referenceCounts_;
     QSet<QString> paths_;
     std::vector<Splice> splices_;
     QByteArray resources_;
     QByteArray nodes_;
     int lastId_ = 0;
-    int moreSteps_ = 0;
+    int addedLoadSteps_ = 0;
 };
 
 } // namespace hitscope::godot

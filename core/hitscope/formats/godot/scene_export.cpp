@@ -17,7 +17,7 @@ QByteArray newSceneForExport(const ShapeExport& request, const Art* art, NewShap
                     QFileInfo(artFile).fileName() +
                     ": the sprite has a scale of 1, and the root is a StaticBody2D");
     const NewFile file = newFileFor(request, art, shapes, exported);
-    return newScene(file, Version, shapes);
+    return writeNewScene(file, Version, shapes);
 }
 
 template <int Version>

@@ -8,7 +8,7 @@ namespace hitscope::godot {
 extern const ShapeWriter godot3Writer;
 extern const ShapeWriter godot4Writer;
 
-QByteArray newScene(const NewFile& file, int version, NewShapes& shapes);
+QByteArray writeNewScene(const NewFile& file, int version, NewShapes& shapes);
 QByteArray withShapes(const QByteArray& text, const QString& path, NewShapes& shapes);
 
 } // namespace hitscope::godot

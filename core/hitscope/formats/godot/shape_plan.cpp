@@ -8,7 +8,7 @@ namespace hitscope::godot {
 namespace {
 
 /// A node that is scaled to nothing has no shape in the root, but must still be removable.
-HitShape inRootOrAsIs(const HitShape& shape, const Node& node) {
+HitShape tryTransformToRoot(const HitShape& shape, const Node& node) {
     try {
         return transformed(shape, node.toRoot);
     } catch (const std::invalid_argument&) {
@@ -31,36 +31,40 @@ ShapePlan::ShapePlan(const ShapedScene& scene) : scene_(scene) {
             shapes_.push_back({shape.hitbox, std::vector<bool>(shape.isOn.size()), &shape, false});
 }
 
-bool ShapePlan::isCalled(const PlannedShape& shape, const QString& name) const {
-    if (shape.old == nullptr)
+bool ShapePlan::hasName(const PlannedShape& shape, const QString& name) const {
+    if (shape.existing == nullptr)
         return shape.hitbox.name == name;
-    // Its name is its node's or its path, as namesakes come and go.
-    const Node& node = scene_.tree.nodes()[shape.old->node];
-    const auto isNodes = [&](const QString& one) { return one == node.name || one == node.path; };
-    return shape.hitbox.name == name || (isNodes(shape.hitbox.name) && isNodes(name));
+    // A shape is named by its node's name, or by its path while another node has that name.
+    const Node& node = scene_.tree.nodes()[shape.existing->node];
+    const auto isNodeNameOrPath = [&](const QString& one) {
+        return one == node.name || one == node.path;
+    };
+    return shape.hitbox.name == name ||
+           (isNodeNameOrPath(shape.hitbox.name) && isNodeNameOrPath(name));
 }
 
-void ShapePlan::keep(int frame) {
+void ShapePlan::keepFrameShapes(int frame) {
     for (PlannedShape& shape : shapes_)
-        shape.isOn[frame] = shape.old != nullptr && shape.old->isOn[frame];
+        shape.isOn[frame] = shape.existing != nullptr && shape.existing->isOn[frame];
 }
 
-void ShapePlan::put(int frame, const Hitboxes& wanted) {
+void ShapePlan::setFrameShapes(int frame, const Hitboxes& wanted) {
     for (const Hitbox& hitbox : wanted) {
         Hitbox inRoot = hitbox;
         inRoot.shape = transformed(hitbox.shape, scene_.sprite.frames[frame].toRoot);
-        auto same = std::ranges::find_if(shapes_, [&](const PlannedShape& shape) {
-            if (shape.isOn[frame] || !isCalled(shape, hitbox.name))
+        auto match = std::ranges::find_if(shapes_, [&](const PlannedShape& shape) {
+            if (shape.isOn[frame] || !hasName(shape, hitbox.name))
                 return false;
-            Hitbox own = shape.hitbox;
-            own.name = hitbox.name;
-            if (shape.old != nullptr)
-                own.shape = transformed(own.shape, scene_.toFrame(*shape.old, frame));
-            return isSameHitbox(own, shape.old != nullptr ? hitbox : inRoot);
+            Hitbox candidate = shape.hitbox;
+            candidate.name = hitbox.name;
+            if (shape.existing != nullptr)
+                candidate.shape =
+                    transformed(candidate.shape, scene_.toFrame(*shape.existing, frame));
+            return isSameHitbox(candidate, shape.existing != nullptr ? hitbox : inRoot);
         });
-        if (same == shapes_.end())
-            same = shapes_.insert(same, {inRoot, std::vector<bool>(scene_.sprite.frames.size())});
-        same->isOn[frame] = true;
+        if (match == shapes_.end())
+            match = shapes_.insert(match, {inRoot, std::vector<bool>(scene_.sprite.frames.size())});
+        match->isOn[frame] = true;
         if (std::ssize(shapes_) - std::ssize(scene_.shapes) > limits::godotShapes)
             refuseAsTooLarge(scene_, "too many different shapes", limits::godotShapes);
     }
@@ -72,27 +76,29 @@ void ShapePlan::useOnEveryFrame(int frame) {
 }
 
 std::vector<PlannedShape> ShapePlan::finish() {
-    std::vector<std::pair<PlannedShape*, HitShape>> spares;
+    std::vector<std::pair<PlannedShape*, HitShape>> unusedNodes;
     for (PlannedShape& shape : shapes_)
-        if (shape.old != nullptr && !isEver(shape.isOn) && isEver(shape.old->isOn))
-            spares.emplace_back(
-                &shape, inRootOrAsIs(shape.hitbox.shape, scene_.tree.nodes()[shape.old->node]));
-    for (PlannedShape& made : shapes_) {
-        const auto spare = nearestOld(spares, made.hitbox.shape, [&](const auto& item) {
+        if (shape.existing != nullptr && !isOnAnyFrame(shape.isOn) &&
+            isOnAnyFrame(shape.existing->isOn))
+            unusedNodes.emplace_back(
+                &shape,
+                tryTransformToRoot(shape.hitbox.shape, scene_.tree.nodes()[shape.existing->node]));
+    for (PlannedShape& planned : shapes_) {
+        const auto nearest = nearestOld(unusedNodes, planned.hitbox.shape, [&](const auto& item) {
             const PlannedShape& other = *item.first;
-            return made.isChanged && isCalled(other, made.hitbox.name) &&
-                           other.hitbox.role == made.hitbox.role &&
-                           other.hitbox.data == made.hitbox.data
-                       ? &item.second
-                       : nullptr;
+            const bool canReuse = planned.isChanged && hasName(other, planned.hitbox.name) &&
+                                  other.hitbox.role == planned.hitbox.role &&
+                                  other.hitbox.data == planned.hitbox.data;
+            return canReuse ? &item.second : nullptr;
         });
-        if (spare != spares.end()) {
-            made.old = std::exchange(spare->first->old, nullptr);
-            spares.erase(spare);
+        if (nearest != unusedNodes.end()) {
+            planned.existing = std::exchange(nearest->first->existing, nullptr);
+            unusedNodes.erase(nearest);
         }
     }
     std::erase_if(shapes_, [](const PlannedShape& shape) {
-        return !isEver(shape.isOn) && (shape.old == nullptr || !isEver(shape.old->isOn));
+        return !isOnAnyFrame(shape.isOn) &&
+               (shape.existing == nullptr || !isOnAnyFrame(shape.existing->isOn));
     });
     return std::move(shapes_);
 }

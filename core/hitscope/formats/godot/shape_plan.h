@@ -3,7 +3,7 @@
 #include <hitscope/formats/godot/shaped_scene.h>
 
 namespace hitscope::limits {
-/// Of an exported scene.
+/// The most new shapes and animation tracks in an exported scene.
 constexpr int godotShapes = 2'000;
 constexpr int godotTracks = 50'000;
 } // namespace hitscope::limits
@@ -14,32 +14,37 @@ namespace hitscope::godot {
 
 /// A shape that the scene is to have.
 struct PlannedShape {
-    /// In the root's coordinates, where it is changed.
+    /// In the root's coordinates if `isChanged`, and otherwise in its node's.
     Hitbox hitbox;
     std::vector<bool> isOn;
-    /// The node that it is, or that it changes; null for a new one.
-    const ShapeNode* old = nullptr;
+    /// The existing node that it keeps or updates; null for a new shape.
+    const ShapeNode* existing = nullptr;
     bool isChanged = true;
 };
 
-inline bool isEver(const std::vector<bool>& isOn, bool state = true) {
-    return std::ranges::find(isOn, state) != isOn.end();
+inline bool isOnAnyFrame(const std::vector<bool>& isOn) {
+    return std::ranges::find(isOn, true) != isOn.end();
 }
 
-/// A shape that the scene already has stays as it is, and equal ones on several frames become one.
+inline bool isOffOnAnyFrame(const std::vector<bool>& isOn) {
+    return std::ranges::find(isOn, false) != isOn.end();
+}
+
+/// Decides which shape nodes the scene will have. Existing shapes are kept as they are, and equal
+/// shapes on several frames share one node.
 class ShapePlan {
 public:
     explicit ShapePlan(const ShapedScene& scene);
 
-    void keep(int frame);
-    void put(int frame, const Hitboxes& wanted);
+    void keepFrameShapes(int frame);
+    void setFrameShapes(int frame, const Hitboxes& wanted);
     void useOnEveryFrame(int frame);
-    /// A new shape takes over the node of one with its name that is no longer wanted, and so its
-    /// other properties.
+    /// A new shape reuses the node of an unwanted shape of the same name, so that the node's other
+    /// properties are kept.
     std::vector<PlannedShape> finish();
 
 private:
-    bool isCalled(const PlannedShape& shape, const QString& name) const;
+    bool hasName(const PlannedShape& shape, const QString& name) const;
 
     const ShapedScene& scene_;
     std::vector<PlannedShape> shapes_;

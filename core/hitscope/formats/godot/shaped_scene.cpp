@@ -12,7 +12,7 @@
 namespace hitscope::godot {
 namespace {
 
-Ring pointsOfArray(const Value& array) {
+Ring readPointArray(const Value& array) {
     Ring points;
     for (std::size_t index = 0; index + 1 < array.numbers.size(); index += 2)
         points.push_back({array.numbers[index], array.numbers[index + 1]});
@@ -22,9 +22,9 @@ Ring pointsOfArray(const Value& array) {
     return points;
 }
 
-ShapeOrReason localShape(NodeTree& tree, const Node& node, Reading& reading) {
+ShapeOrReason readLocalShape(NodeTree& tree, const Node& node, Reading& reading) {
     if (node.type == "CollisionPolygon2D")
-        return HitShape(pointsOfArray(node["polygon"]));
+        return HitShape(readPointArray(node["polygon"]));
     const Resource shape =
         tree.resource(node[node.type == "LightOccluder2D" ? "occluder" : "shape"]);
     if (shape.section == nullptr && shape.path.isEmpty())
@@ -48,11 +48,11 @@ ShapeOrReason localShape(NodeTree& tree, const Node& node, Reading& reading) {
         return HitShape{HitShapeKind::Capsule, {0, 0 - half, 0, half, radius}};
     }
     if (shape.type == "ConvexPolygonShape2D" || shape.type == "OccluderPolygon2D")
-        return HitShape(pointsOfArray(shape["points"] ? shape["points"] : shape["polygon"]));
+        return HitShape(readPointArray(shape["points"] ? shape["points"] : shape["polygon"]));
     return QString("a " + shape.type.left(100) + " has no area");
 }
 
-std::vector<int> nodesOfTypes(const NodeTree& tree, const QStringList& types) {
+std::vector<int> findNodesByType(const NodeTree& tree, const QStringList& types) {
     std::vector<int> found;
     for (int index = 0; index < std::ssize(tree.nodes()); ++index)
         if (types.contains(tree.nodes()[index].type))
@@ -60,48 +60,48 @@ std::vector<int> nodesOfTypes(const NodeTree& tree, const QStringList& types) {
     return found;
 }
 
-/// Drops those that go with another sprite, as in a level.
-void keepThoseOfSprite(std::vector<int>& shapeNodes, const NodeTree& tree, int sprite,
-                       Reading& reading) {
+/// Drops the shape nodes that belong to another sprite, as happens in a level's scene.
+void dropShapesOfOtherSprites(std::vector<int>& shapeNodes, const NodeTree& tree, int sprite,
+                              Reading& reading) {
     const std::vector<Node>& nodes = tree.nodes();
-    std::vector<bool> holdsOther(nodes.size());
+    std::vector<bool> containsOtherSprite(nodes.size());
     for (int index = 0; index < std::ssize(nodes); ++index)
         if (index != sprite && isSprite(nodes[index]) && !isEffect(nodes[index]))
-            for (int above = index;
-                 above > 0 && !tree.holds(above, sprite) && !tree.holds(sprite, above);
+            for (int above = index; above > 0 && !tree.isAncestorOrSelf(above, sprite) &&
+                                    !tree.isAncestorOrSelf(sprite, above);
                  above = nodes[above].parent)
-                holdsOther[above] = true;
-    const auto isOthers = [&](int shape) {
+                containsOtherSprite[above] = true;
+    const auto belongsToOtherSprite = [&](int shape) {
         const int owner = nodes[shape].parent;
-        // What a hitbox shows is a weapon or an effect of the same character.
-        return owner > 0 && holdsOther[owner] && !suggestsRole(nodes[owner].name);
+        // A sprite under a hitbox node is a weapon or an effect of the same character.
+        return owner > 0 && containsOtherSprite[owner] && !suggestsRole(nodes[owner].name);
     };
-    const auto first = std::ranges::find_if(shapeNodes, isOthers);
+    const auto first = std::ranges::find_if(shapeNodes, belongsToOtherSprite);
     if (first != shapeNodes.end())
         reading.warn(tree.file().path,
                      "the shapes of other sprites, such as " + inQuotes(nodes[*first].path) +
                          ", are left out",
-                     tree.placeOf(*first));
-    std::erase_if(shapeNodes, isOthers);
+                     tree.describeLocation(*first));
+    std::erase_if(shapeNodes, belongsToOtherSprite);
 }
 
-/// Gives whether it names the shape.
+/// Applies the name, role and data in the node's metadata. Returns whether it has a name.
 bool applyMetadata(Hitbox& hitbox, const Node& node, const QString& path) {
-    const Value& own =
-        node["__meta__"] ? node["__meta__"][ownMetadata] : node[QString("metadata/") + ownMetadata];
+    const Value& own = node["__meta__"] ? node["__meta__"][exportedMetadataKey]
+                                        : node[QString("metadata/") + exportedMetadataKey];
     if (own.kind != Value::Kind::Text)
         return false;
     try {
         const JsonFile file = parseJson(own.text.toUtf8(), path);
-        const JsonField facts(file);
-        hitbox.name = facts["name"].textOr(hitbox.name);
-        if (facts["role"])
-            hitbox.role = static_cast<HitboxRole>(facts["role"].choice(roleWords()));
-        if (facts["data"])
-            appendJson(hitbox.data, facts["data"].value());
-        return bool(facts["name"]);
+        const JsonField metadataFields(file);
+        hitbox.name = metadataFields["name"].textOr(hitbox.name);
+        if (metadataFields["role"])
+            hitbox.role = static_cast<HitboxRole>(metadataFields["role"].choice(roleWords()));
+        if (metadataFields["data"])
+            appendJson(hitbox.data, metadataFields["data"].value());
+        return bool(metadataFields["name"]);
     } catch (const InputError& error) {
-        own.fail(QString("the metadata \"%1\" is broken: ").arg(ownMetadata) +
+        own.fail(QString("the metadata \"%1\" is broken: ").arg(exportedMetadataKey) +
                  error.problem().cause);
     }
 }
@@ -110,19 +110,20 @@ bool applyMetadata(Hitbox& hitbox, const Node& node, const QString& path) {
 
 ShapedScene::ShapedScene(const QByteArray& bytes, const QString& path, Reading& reading)
     : tree(bytes, path, reading) {
-    std::vector<int> found = nodesOfTypes(tree, {"CollisionShape2D", "CollisionPolygon2D"});
-    const std::vector<int> occluders = nodesOfTypes(tree, {"LightOccluder2D"});
+    std::vector<int> found = findNodesByType(tree, {"CollisionShape2D", "CollisionPolygon2D"});
+    const std::vector<int> occluders = findNodesByType(tree, {"LightOccluder2D"});
     if (!occluders.empty())
         reading.warn(
             path,
             found.empty()
                 ? "it has no collision shapes, so its light occluders are shown in their place"
                 : "its light occluders are left out, since they do not collide",
-            tree.placeOf(occluders.front()));
-    found = found.empty() ? occluders : found;
+            tree.describeLocation(occluders.front()));
+    if (found.empty())
+        found = occluders;
     sprite = readMainSprite(tree, found, reading);
     if (sprite.node >= 0)
-        keepThoseOfSprite(found, tree, sprite.node, reading);
+        dropShapesOfOtherSprites(found, tree, sprite.node, reading);
     checkCount(path, std::ssize(found) * std::ssize(sprite.frames), limits::jsonValues,
                "frame's shape");
 
@@ -130,23 +131,24 @@ ShapedScene::ShapedScene(const QByteArray& bytes, const QString& path, Reading& 
     QStringList titles;
     for (const int index : found) {
         const Node& owner = nodes[std::max(nodes[index].parent, 0)];
-        titles << (owner.parent < 0 && owner.type != "Area2D" ? QString() : owner.name) + ' ' +
-                      nodes[index].name;
+        const bool isRootBody = owner.parent < 0 && owner.type != "Area2D";
+        const QString ownerName = isRootBody ? QString() : owner.name;
+        titles << ownerName + ' ' + nodes[index].name;
     }
     const std::vector<HitboxRole> roles = rolesOfNames(titles);
-    OwnShapes checked(path, reading);
+    OwnShapes collector(path, reading);
     QMultiHash<QString, std::size_t> namedByNode;
     for (std::size_t at = 0; at < found.size(); ++at) {
         const Node& node = nodes[found[at]];
-        const auto shape = checked.shape(
-            inQuotes(node.path), [&] { return tree.placeOf(found[at]); },
+        const auto shape = collector.shape(
+            inQuotes(node.path), [&] { return tree.describeLocation(found[at]); },
             [&] {
                 if (const Node& owner = nodes[std::max(node.parent, 0)];
                     node.parent >= 0 && !owner.isBody() && !owner.type.isEmpty() &&
                     node.type != "LightOccluder2D")
                     throw std::invalid_argument(
                         "its parent is no body or area, so Godot does not test it");
-                return localShape(tree, node, reading);
+                return readLocalShape(tree, node, reading);
             });
         if (!shape)
             continue;
@@ -155,65 +157,66 @@ ShapedScene::ShapedScene(const QByteArray& bytes, const QString& path, Reading& 
             reading.warnOfInvalidShape(path,
                                        "the ConvexPolygonShape2D of " + inQuotes(node.path) +
                                            " is not convex, so Godot does not test it as drawn",
-                                       tree.placeOf(found[at]));
+                                       tree.describeLocation(found[at]));
         if (node["build_mode"].numberOr(0) == 1)
             reading.warn(path,
                          "Godot tests only the edges of " + inQuotes(node.path) +
                              ", which is taken as filled",
-                         tree.placeOf(found[at]));
+                         tree.describeLocation(found[at]));
         shapes.push_back({found[at],
                           {*shape, node.name, roles[at]},
                           std::vector(sprite.frames.size(), !node["disabled"].flagOr(false))});
         if (!applyMetadata(shapes.back().hitbox, node, path))
             namedByNode.insert(node.name, shapes.size() - 1);
     }
-    // Most scenes leave every shape with Godot's own name for it.
+    // Most scenes keep Godot's default node names, so shapes that share a name are named by path.
     for (const QString& name : namedByNode.uniqueKeys())
-        if (const QList<std::size_t> namesakes = namedByNode.values(name); namesakes.size() > 1)
-            for (const std::size_t index : namesakes)
+        if (const QList<std::size_t> sameName = namedByNode.values(name); sameName.size() > 1)
+            for (const std::size_t index : sameName)
                 shapes[index].hitbox.name =
                     nodes[shapes[index].node].path.right(limits::nameLength);
-    followTracks(*this, reading);
+    applyAnimationTracks(*this, reading);
     for (const ShapeNode& shape : shapes)
         if (std::ranges::count(shape.isOn, true) == 0)
             reading.warn(path, inQuotes(nodes[shape.node].path) + " is left out: it is disabled",
-                         tree.placeOf(shape.node));
+                         tree.describeLocation(shape.node));
 }
 
-Art artOfScene(const ShapedScene& scene, Reading& reading, std::vector<int>& artFrames) {
+Art buildSceneArt(const ShapedScene& scene, Reading& reading, std::vector<int>& artFrames) {
     const QString& path = scene.tree.file().path;
     Art art;
-    OwnShapes checked(path, reading);
+    OwnShapes collector(path, reading);
     std::vector<Hitboxes> shapesOfFrames;
     QMultiHash<QString, int> byTexture;
     for (int frame = 0; frame < std::ssize(scene.sprite.frames); ++frame) {
         const SpriteFrame& own = scene.sprite.frames[frame];
         Hitboxes all;
-        for (const ShapeNode& shape : scene.shapes)
-            if (const auto placed = !shape.isOn[frame]
-                                        ? std::nullopt
-                                        : checked.shape(
-                                              inQuotes(scene.tree.nodes()[shape.node].path),
-                                              [&] { return scene.tree.placeOf(shape.node); },
-                                              [&] {
-                                                  return transformed(shape.hitbox.shape,
-                                                                     scene.toFrame(shape, frame));
-                                              }))
+        for (const ShapeNode& shape : scene.shapes) {
+            if (!shape.isOn[frame])
+                continue;
+            const auto describePlace = [&] { return scene.tree.describeLocation(shape.node); };
+            const auto transformToFrame = [&] {
+                return transformed(shape.hitbox.shape, scene.toFrame(shape, frame));
+            };
+            if (const auto placed = collector.shape(inQuotes(scene.tree.nodes()[shape.node].path),
+                                                    describePlace, transformToFrame))
                 all.emplace_back(shape.hitbox).shape = *placed;
-        // Animations share textures.
-        const auto [first, last] = byTexture.equal_range(own.identity);
-        const auto twin =
+        }
+        // Sprite frames with the same texture and the same shapes become one frame of the art.
+        const auto [first, last] = byTexture.equal_range(own.textureKey);
+        const auto duplicate =
             std::find_if(first, last, [&](int index) { return shapesOfFrames[index] == all; });
-        artFrames.push_back(twin != last ? *twin : static_cast<int>(art.frames.size()));
-        if (twin == last) {
-            byTexture.insert(own.identity, artFrames.back());
+        artFrames.push_back(duplicate != last ? *duplicate : static_cast<int>(art.frames.size()));
+        if (duplicate == last) {
+            byTexture.insert(own.textureKey, artFrames.back());
             Frame& added = art.frames.emplace_back(own.art);
             if (const Vec2 pivot = snapped(own.toRoot.inverse()({}), 1e4);
                 pivot.length() < limits::coordinate)
                 added.pivot = pivot;
             if (!added.picture && !reading.onlyShapes)
                 added.picture = imagePicture(blankImage(1, 1));
-            checked.addFrame(shapesOfFrames.emplace_back(std::move(all)));
+            shapesOfFrames.push_back(std::move(all));
+            collector.addFrame(shapesOfFrames.back());
         }
         if (own.index == 0 && !own.animation.isEmpty())
             art.animations.push_back({own.animation});
@@ -223,7 +226,7 @@ Art artOfScene(const ShapedScene& scene, Reading& reading, std::vector<int>& art
     if (art.animations.empty())
         art.animations = scene.played;
     art.frameByName.insert({}, artFrames[scene.sprite.shown]);
-    art.shapes = checked.sheet();
+    art.shapes = collector.sheet();
     return art;
 }
 
@@ -240,7 +243,7 @@ static Art readGodotScene(const QByteArray& bytes, const QString& path, Reading&
                          "it has no sprite that shows an image; open the art, and use this as its "
                          "hitboxes file");
     std::vector<int> artFrames;
-    return godot::artOfScene(scene, reading, artFrames);
+    return godot::buildSceneArt(scene, reading, artFrames);
 }
 
 extern const Format godotFormat{.title = "a Godot scene",

@@ -4,10 +4,10 @@
 
 namespace hitscope::godot {
 
-/// The AnimationPlayer that an export adds, and the key of the metadata that holds what a node's
-/// name cannot.
-constexpr const char* ownPlayer = "HitboxFrames";
-constexpr const char* ownMetadata = "hitscope";
+/// The name of the AnimationPlayer that an export adds, and the metadata key under which it stores
+/// a shape's name, role and data.
+constexpr const char* exportedPlayerName = "HitboxFrames";
+constexpr const char* exportedMetadataKey = "hitscope";
 
 struct ShapeNode {
     int node;
@@ -33,11 +33,11 @@ struct ShapedScene {
     }
 };
 
-/// Switches the shapes on and off as the scene's animations do, and warns of the tracks that do
-/// more.
-void followTracks(ShapedScene& scene, Reading& reading);
+/// Switches the shapes on and off as the scene's animations do, and warns about tracks that change
+/// shapes in other ways.
+void applyAnimationTracks(ShapedScene& scene, Reading& reading);
 
-/// `artFrames` gets for each of the sprite's frames the index of the art's that stands for it.
-Art artOfScene(const ShapedScene& scene, Reading& reading, std::vector<int>& artFrames);
+/// `artFrames` receives, for each sprite frame, the index of its frame in the art.
+Art buildSceneArt(const ShapedScene& scene, Reading& reading, std::vector<int>& artFrames);
 
 } // namespace hitscope::godot

@@ -7,12 +7,12 @@
 
 namespace hitscope::godot {
 
-/// A name that a node or an animation may have.
-QString nodeName(const QString& wanted, const QString& fallback);
-QByteArray quotedText(const QString& text);
+/// Replaces the characters that Godot forbids in the name of a node or an animation.
+QString sanitiseNodeName(const QString& wanted, const QString& fallback);
+QByteArray quoteText(const QString& text);
 
 /// Values and headings as Godot 3 or 4 writes them.
-struct Spelling {
+struct Syntax {
     int godot;
 
     QByteArray call(const QByteArray& name, const QByteArrayList& arguments) const;
@@ -20,11 +20,9 @@ struct Spelling {
     QByteArray list(const QByteArrayList& items) const;
     QByteArray vector(Vec2 v) const { return numbers("Vector2", {v.x, v.y}); }
     QByteArray points(const Ring& ring) const;
-    QByteArray name(const QString& text) const {
-        return (godot == 3 ? "" : "&") + quotedText(text);
-    }
+    QByteArray name(const QString& text) const { return (godot == 3 ? "" : "&") + quoteText(text); }
     QByteArray id(const QString& word) const {
-        return godot == 3 ? word.toLatin1() : quotedText(word);
+        return godot == 3 ? word.toLatin1() : quoteText(word);
     }
     QByteArray subResource(const QString& word) const { return call("SubResource", {id(word)}); }
     QByteArray subResourceHeading(const QByteArray& type, const QString& word) const;

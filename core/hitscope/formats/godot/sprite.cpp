@@ -11,19 +11,19 @@ struct Texture {
     /// It has no size while that is unknown.
     Region region{};
     QString name{};
-    QString identity{};
+    QString textureKey{};
 };
 
-Box boxOfRect(const Value& rect) {
+Box readRect2(const Value& rect) {
     if (!rect)
         return {};
-    const std::vector<double>& all = rect.numbersOf(4);
+    const std::vector<double>& all = rect.requireNumbers(4);
     if (std::max(std::abs(all[2]), std::abs(all[3])) > limits::side)
         rect.fail("a side is past the limit of " + grouped(limits::side) + " px");
     return {qRound(all[0]), qRound(all[1]), qRound(all[2]), qRound(all[3])};
 }
 
-Region partOf(const Region& whole, const Box& part) {
+Region cropRegion(const Region& whole, const Box& part) {
     const Box shared = intersection(whole.uprightBox(), part);
     return {.stored = shared.moved(whole.stored.topLeft() - whole.offset),
             .offset = shared.topLeft() - part.topLeft(),
@@ -31,27 +31,28 @@ Region partOf(const Region& whole, const Box& part) {
             .height = std::max(part.height, 1)};
 }
 
-const Value& framesOfNode(const Node& node) {
+const Value& findSpriteFramesProperty(const Node& node) {
     return node["sprite_frames"] ? node["sprite_frames"] : node["frames"];
 }
 
 int chooseSprite(const NodeTree& tree, const std::vector<int>& shapeNodes) {
     const std::vector<Node>& nodes = tree.nodes();
     // How many levels below each node the nearest shape lies.
-    std::vector<int> below(nodes.size(), limits::nesting);
+    std::vector<int> levelsToShape(nodes.size(), limits::nesting);
     for (const int shape : shapeNodes)
-        for (int node = shape, steps = 0; node >= 0; node = nodes[node].parent)
-            below[node] = std::min(below[node], steps++);
+        for (int node = shape, steps = 0; node >= 0; node = nodes[node].parent, ++steps)
+            levelsToShape[node] = std::min(levelsToShape[node], steps);
+    // The lowest rank wins: no effect, then visible, then nearest to a shape in the tree.
     const auto rank = [&](int index) {
         bool isHidden = false;
         int distance = 4 * limits::nesting;
         for (int node = index, steps = 0; node >= 0; node = nodes[node].parent, ++steps) {
             isHidden = isHidden || !nodes[node]["visible"].flagOr(true);
-            distance = std::min(distance, steps + below[node]);
+            distance = std::min(distance, steps + levelsToShape[node]);
         }
         static const QRegularExpression plain(
             "^(animated |main |body )?(sprite( d)?|body|main|skin) ?$");
-        // A plain name makes up for a pivot or two between it and the shapes.
+        // A generic name such as "Sprite" counts as two levels nearer, to allow for pivot nodes.
         const bool isPlain = wordsOf(nodes[index].name).contains(plain);
         return std::tuple(isEffect(nodes[index]), isHidden, distance - (isPlain ? 2 : 0), !isPlain);
     };
@@ -77,59 +78,58 @@ public:
     }
 
 private:
-    Texture texture(const Value& reference, int depth = 0) {
+    Texture readTexture(const Value& reference, int depth = 0) {
         const Resource found = tree_.resource(reference);
-        const QString identity =
+        const QString textureKey =
             found.path + QString::number(reinterpret_cast<quintptr>(found.section));
         if (found.section == nullptr && !found.path.isEmpty()) {
             const QString& scene = tree_.file().path;
             const QImage image = pages_.image(referenceTo(found.path, folderOf(scene)), scene);
             return {image, wholeRegion(toBox(image.rect())),
-                    QFileInfo(found.path).completeBaseName(), identity};
+                    QFileInfo(found.path).completeBaseName(), textureKey};
         }
-        constexpr int deepest = 8;
-        if (found.type == "CanvasTexture" && depth < deepest)
-            return texture(found["diffuse_texture"], depth + 1);
-        if (found.type != "AtlasTexture" || depth == deepest) {
+        constexpr int maxDepth = 8;
+        if (found.type == "CanvasTexture" && depth < maxDepth)
+            return readTexture(found["diffuse_texture"], depth + 1);
+        if (found.type != "AtlasTexture" || depth == maxDepth) {
             if (reference && !reading_.onlyShapes)
                 reference.fail("the texture of " + inQuotes(node_.path) +
                                " is no image file, but of the type " + inQuotes(found.type));
             return {};
         }
-        Texture part = texture(found["atlas"], depth + 1);
-        const Box margin = boxOfRect(found["margin"]);
-        if (const Box region = boxOfRect(found["region"]); !region.empty())
-            part.region = partOf(part.region, region);
+        Texture part = readTexture(found["atlas"], depth + 1);
+        const Box margin = readRect2(found["margin"]);
+        if (const Box region = readRect2(found["region"]); !region.empty())
+            part.region = cropRegion(part.region, region);
         part.region.offset = part.region.offset + margin.topLeft();
         part.region.width = std::clamp(part.region.width + margin.width, 0, limits::side);
         part.region.height = std::clamp(part.region.height + margin.height, 0, limits::side);
-        return {part.page, part.region, found["resource_name"].word(), identity};
+        return {part.page, part.region, found["resource_name"].word(), textureKey};
     }
 
     void readSheet() {
-        Texture whole = texture(node_["texture"]);
+        Texture whole = readTexture(node_["texture"]);
         if (node_["region_enabled"].flagOr(false) && node_["region_rect"])
-            whole.region = partOf(whole.region, boxOfRect(node_["region_rect"]));
+            whole.region = cropRegion(whole.region, readRect2(node_["region_rect"]));
         const int columns = node_["hframes"].integerOr(1, 1, limits::side);
         const int rows = node_["vframes"].integerOr(1, 1, limits::side);
         checkCount(tree_.file().path, std::int64_t{columns} * rows, limits::frames, "frame");
         sprite_.shown =
             std::min(node_["frame"].integerOr(0, 0, limits::coordinate), columns * rows - 1);
         if (columns * rows == 1)
-            return add(whole, whole.name.isEmpty() ? node_.name : whole.name, {}, 0);
+            return addFrame(whole, whole.name.isEmpty() ? node_.name : whole.name, {}, 0);
         const Grid grid{whole.region.width / columns, whole.region.height / rows};
-        for (int index = 0; index < columns * rows; ++index)
-            add({whole.page,
-                 whole.region.width > 0
-                     ? partOf(whole.region, grid.cell(index % columns, index / columns))
-                     : Region(),
-                 {},
-                 QString::number(index)},
-                QString::number(index), {}, index);
+        for (int index = 0; index < columns * rows; ++index) {
+            Region cell;
+            if (whole.region.width > 0)
+                cell = cropRegion(whole.region, grid.cell(index % columns, index / columns));
+            const QString name = QString::number(index);
+            addFrame({whole.page, cell, {}, name}, name, {}, index);
+        }
     }
 
     void readAnimations() {
-        const Resource frames = tree_.resource(framesOfNode(node_));
+        const Resource frames = tree_.resource(findSpriteFramesProperty(node_));
         const QString shown = node_["animation"] ? node_["animation"].word() : "default";
         for (const Value& animation : frames["animations"].items) {
             const QString name = animation["name"].word();
@@ -138,9 +138,9 @@ private:
                 const bool isTimed = item.kind == Value::Kind::Dictionary;
                 if (name == shown && index <= node_["frame"].numberOr(0))
                     sprite_.shown = static_cast<int>(sprite_.frames.size());
-                const Texture own = texture(isTimed ? item["texture"] : item);
-                add(own, own.name.isEmpty() ? name + '_' + QString::number(index) : own.name, name,
-                    index);
+                const Texture own = readTexture(isTimed ? item["texture"] : item);
+                addFrame(own, own.name.isEmpty() ? name + '_' + QString::number(index) : own.name,
+                         name, index);
                 if (speed >= 0.01)
                     sprite_.frames.back().art.milliseconds = qRound(
                         1000 * std::clamp(item["duration"].numberOr(1), 0.0, 1000.0) / speed);
@@ -148,15 +148,16 @@ private:
             }
         }
         if (sprite_.frames.empty())
-            framesOfNode(node_).fail("the SpriteFrames of " + inQuotes(node_.path) +
-                                     " are missing, not text, or empty");
+            findSpriteFramesProperty(node_).fail("the SpriteFrames of " + inQuotes(node_.path) +
+                                                 " are missing, not text, or empty");
     }
 
-    void add(const Texture& picture, const QString& name, const QString& animation, int index) {
+    void addFrame(const Texture& picture, const QString& name, const QString& animation,
+                  int index) {
         checkCount(tree_.file().path, std::ssize(sprite_.frames) + 1, limits::frames, "frame");
         const Vec2 size = toVec({picture.region.width, picture.region.height});
         const bool isCentred = node_["centered"].flagOr(true);
-        const bool lacksSize = isCentred && size == Vec2() && !picture.identity.isEmpty();
+        const bool lacksSize = isCentred && size == Vec2() && !picture.textureKey.isEmpty();
         if (lacksSize)
             reading_.warn(
                 tree_.file().path,
@@ -169,7 +170,7 @@ private:
             Affine{{flip.x, 0}, {0, flip.y}, middle} * Affine{.shift = size * -0.5};
         sprite_.frames.push_back(
             {pages_.frame(name, size.x * size.y > 0 ? picture.page : QImage(), picture.region),
-             animation, index, node_.toRoot * toNode, picture.identity, lacksSize});
+             animation, index, node_.toRoot * toNode, picture.textureKey, lacksSize});
     }
 
     NodeTree& tree_;
@@ -182,10 +183,10 @@ private:
 } // namespace
 
 bool isSprite(const Node& node) {
-    return QStringList{"Sprite", "Sprite2D"}.contains(node.type)
-               ? bool(node["texture"])
-               : QStringList{"AnimatedSprite", "AnimatedSprite2D"}.contains(node.type) &&
-                     framesOfNode(node);
+    if (QStringList{"Sprite", "Sprite2D"}.contains(node.type))
+        return bool(node["texture"]);
+    return QStringList{"AnimatedSprite", "AnimatedSprite2D"}.contains(node.type) &&
+           findSpriteFramesProperty(node);
 }
 
 bool isEffect(const Node& node) {
@@ -202,15 +203,14 @@ MainSprite readMainSprite(NodeTree& tree, const std::vector<int>& shapeNodes, Re
     const int node = chooseSprite(tree, shapeNodes);
     if (node < 0)
         return {.frames = {{.art = {tree.nodes().front().name}}}};
-    const auto others =
-        std::ranges::count_if(tree.nodes(),
-                              [](const Node& one) { return isSprite(one) && !isEffect(one); }) -
-        1;
+    const auto spriteCount = std::ranges::count_if(
+        tree.nodes(), [](const Node& one) { return isSprite(one) && !isEffect(one); });
+    const auto others = spriteCount - 1;
     if (others > 0)
         reading.warn(tree.file().path,
                      inQuotes(tree.nodes()[node].path) + " is taken as its main sprite, and " +
                          counted(others, "other is", "others are") + " left out",
-                     tree.placeOf(node));
+                     tree.describeLocation(node));
     return SpriteReader(tree, node, reading).read();
 }
 

@@ -14,7 +14,7 @@ struct SpriteFrame {
     /// From its texels to the scene's root.
     Affine toRoot{};
     /// The same for frames that show one texture.
-    QString identity{};
+    QString textureKey{};
     /// It is centred and its image is missing, so `toRoot` starts from its centre.
     bool lacksSize = false;
 };
@@ -24,12 +24,12 @@ struct MainSprite {
     /// root's coordinates.
     int node = -1;
     std::vector<SpriteFrame> frames{};
-    /// Of `frames`.
+    /// The index in `frames` of the frame that the scene shows.
     int shown = 0;
 };
 
 bool isSprite(const Node& node);
-/// Whether it is there for looks, as a shadow or a glow is.
+/// Whether the sprite is only decoration, such as a shadow or a glow.
 bool isEffect(const Node& node);
 
 /// The sprite that these shape nodes were most likely made for.

@@ -8,7 +8,7 @@
 namespace hitscope::godot {
 namespace {
 
-const Value& valueAmong(const std::vector<Property>& all, const QString& key) {
+const Value& findLastValue(const std::vector<Property>& all, const QString& key) {
     const auto found = std::ranges::find(all.rbegin(), all.rend(), key, &Property::key);
     return found != all.rend() ? found->value : nullValue();
 }
@@ -23,7 +23,7 @@ public:
     explicit ResourceParser(TextResource& file) : file_(file), text_(file.text) {}
 
     void parse() {
-        while (skipSpace(), at_ < text_.size()) {
+        for (skipSpace(); position_ < text_.size(); skipSpace()) {
             if (peek() == '[')
                 readHeading();
             else if (file_.sections.empty())
@@ -33,11 +33,11 @@ public:
                 readProperty();
             while (peek() == ' ' || peek() == '\t' || peek() == '\r')
                 next();
-            takes('\n', false);
+            accept('\n', false);
             Section& section = file_.sections.back();
-            section.span.end = at_;
+            section.span.end = position_;
             if (!section.properties.empty())
-                section.properties.back().span.end = at_;
+                section.properties.back().span.end = position_;
         }
     }
 
@@ -46,53 +46,58 @@ private:
         throw InputError(file_.path, QString("line %1").arg(line_), cause);
     }
 
-    char peek() const { return at_ < text_.size() ? text_[at_] : '\0'; }
+    char peek() const { return position_ < text_.size() ? text_[position_] : '\0'; }
 
     char next() {
-        if (at_ == text_.size())
+        if (position_ == text_.size())
             fail("the file ends in the middle of a value");
-        line_ += text_[at_] == '\n' ? 1 : 0;
-        return text_[at_++];
+        if (text_[position_] == '\n')
+            ++line_;
+        return text_[position_++];
     }
 
     void skipSpace() {
-        for (bool inComment = false; at_ < text_.size(); next()) {
+        for (bool inComment = false; position_ < text_.size(); next()) {
             inComment = (inComment || peek() == ';') && peek() != '\n';
             if (!inComment && static_cast<unsigned char>(peek()) > ' ')
                 return;
         }
     }
 
-    bool takes(char letter, bool skips = true) {
-        if (skips)
+    /// Consumes `letter` if it comes next.
+    bool accept(char letter, bool skipsSpace = true) {
+        if (skipsSpace)
             skipSpace();
-        return peek() == letter && next() == letter;
+        if (peek() != letter)
+            return false;
+        next();
+        return true;
     }
 
-    [[noreturn]] void failFor(const QString& wanted) const {
-        fail(at_ == text_.size()
-                 ? "the file ends where " + wanted + " should come"
-                 : wanted + " should come here, not " +
-                       inQuotes(
-                           QString::fromUtf8(text_.mid(at_, 20)).section('\n', 0, 0).trimmed()));
+    [[noreturn]] void failExpecting(const QString& wanted) const {
+        if (position_ == text_.size())
+            fail("the file ends where " + wanted + " should come");
+        const QString excerpt =
+            QString::fromUtf8(text_.mid(position_, 20)).section('\n', 0, 0).trimmed();
+        fail(wanted + " should come here, not " + inQuotes(excerpt));
     }
 
     void expect(char letter) {
-        if (!takes(letter))
-            failFor(inQuotes(QChar(letter)));
+        if (!accept(letter))
+            failExpecting(inQuotes(QChar(letter)));
     }
 
-    QByteArray word() {
+    QByteArray readToken() {
         skipSpace();
-        const qsizetype start = at_;
+        const qsizetype start = position_;
         while (isWordLetter(peek()))
-            ++at_;
-        if (at_ == start)
-            failFor("a name or a value");
-        return text_.mid(start, at_ - start);
+            ++position_;
+        if (position_ == start)
+            failExpecting("a name or a value");
+        return text_.mid(start, position_ - start);
     }
 
-    QString quoted() {
+    QString readQuotedText() {
         QString text;
         QByteArray run;
         for (char letter = next(); letter != '"'; letter = next()) {
@@ -105,7 +110,8 @@ private:
                 QByteArray digits;
                 while (digits.size() < (letter == 'u' ? 4 : 6))
                     digits += next();
-                text += QString::fromUtf8(std::exchange(run, {}));
+                text += QString::fromUtf8(run);
+                run.clear();
                 text += QChar::fromUcs4(std::min(digits.toUInt(nullptr, 16), 0x10ffffU));
             } else {
                 const qsizetype index = QByteArrayView("btnfr").indexOf(letter);
@@ -117,73 +123,81 @@ private:
 
     void readHeading() {
         checkCount(file_.path, std::ssize(file_.sections) + 1, 4 * limits::sceneNodes, "section");
-        Section& section = file_.sections.emplace_back(Section{.line = line_, .span = {at_}});
+        Section& section = file_.sections.emplace_back(Section{.line = line_, .span = {position_}});
         next();
-        section.tag = word();
-        while (!takes(']')) {
-            const QString key = word();
+        section.tag = readToken();
+        while (!accept(']')) {
+            const QString key = readToken();
             expect('=');
             skipSpace();
-            const qsizetype begin = at_;
-            Value found = value(0);
-            section.attributes.push_back({key, std::move(found), {begin, at_}});
+            const qsizetype begin = position_;
+            Value found = readValue(0);
+            section.attributes.push_back({key, std::move(found), {begin, position_}});
         }
-        if (section.tag == "ext_resource" || section.tag == "sub_resource")
-            (section.tag == "ext_resource" ? file_.external : file_.internal)
-                .insert(section.attribute("id").word(),
-                        static_cast<int>(file_.sections.size()) - 1);
+        const int index = static_cast<int>(file_.sections.size()) - 1;
+        if (section.tag == "ext_resource")
+            file_.external.insert(section.attribute("id").word(), index);
+        else if (section.tag == "sub_resource")
+            file_.internal.insert(section.attribute("id").word(), index);
     }
 
     void readProperty() {
-        const qsizetype begin = at_;
+        const qsizetype begin = position_;
         QString key;
-        if (takes('"')) {
-            key = quoted();
+        if (accept('"')) {
+            key = readQuotedText();
         } else {
-            while (at_ < text_.size() && peek() != '=' && peek() != '\n')
+            while (position_ < text_.size() && peek() != '=' && peek() != '\n')
                 next();
-            key = QString::fromUtf8(text_.mid(begin, at_ - begin)).trimmed();
+            key = QString::fromUtf8(text_.mid(begin, position_ - begin)).trimmed();
             if (peek() != '=' || key.isEmpty())
-                fail(inQuotes(QString::fromUtf8(text_.mid(begin, at_ - begin + 1)).trimmed()) +
-                     " is neither a heading nor a property such as scale = Vector2(1, 1)");
+                fail(
+                    inQuotes(QString::fromUtf8(text_.mid(begin, position_ - begin + 1)).trimmed()) +
+                    " is neither a heading nor a property such as scale = Vector2(1, 1)");
         }
         expect('=');
-        Value found = value(0);
+        Value found = readValue(0);
         file_.sections.back().properties.push_back({key, std::move(found), {begin}});
     }
 
-    /// Up to `closer`. Object(…) and dictionaries have colons among their commas.
+    /// Reads up to `closer`. In Object(…) and dictionaries, colons also separate items.
     void readItems(Value& into, char closer, int depth) {
-        while (!takes(closer)) {
-            Value item = value(depth + 1);
+        while (!accept(closer)) {
+            Value item = readValue(depth + 1);
             if (into.kind == Value::Kind::Call && item.kind == Value::Kind::Number) {
                 into.numbers.push_back(item.number);
-                checkCount(file_.path, ++numbers_, limits::jsonValues, "number");
-                --values_;
+                // A call's numbers have a limit of their own, and do not count as values.
+                ++numberCount_;
+                checkCount(file_.path, numberCount_, limits::jsonValues, "number");
+                --valueCount_;
             } else {
                 into.items.push_back(std::move(item));
             }
-            if (!takes(',') && !takes(':') && peek() != closer)
-                failFor("a comma or " + inQuotes(QChar(closer)));
+            if (!accept(',') && !accept(':') && peek() != closer)
+                failExpecting("a comma or " + inQuotes(QChar(closer)));
         }
     }
 
-    Value value(int depth) {
+    Value readValue(int depth) {
         if (depth > limits::nesting)
             fail(QString("its values are nested deeper than the limit of %1 levels")
                      .arg(limits::nesting));
-        checkCount(file_.path, ++values_, limits::xmlElements, "value");
+        ++valueCount_;
+        checkCount(file_.path, valueCount_, limits::xmlElements, "value");
         skipSpace();
         Value found{.line = line_, .file = &file_};
         // These mark a name or a path.
         if (peek() == '&' || peek() == '^' || peek() == '@')
             next();
-        if (takes('"')) {
+        if (accept('"')) {
             found.kind = Value::Kind::Text;
-            found.text = quoted();
-        } else if (const bool isList = takes('['); isList || takes('{')) {
-            found.kind = isList ? Value::Kind::List : Value::Kind::Dictionary;
-            readItems(found, isList ? ']' : '}', depth);
+            found.text = readQuotedText();
+        } else if (accept('[')) {
+            found.kind = Value::Kind::List;
+            readItems(found, ']', depth);
+        } else if (accept('{')) {
+            found.kind = Value::Kind::Dictionary;
+            readItems(found, '}', depth);
         } else {
             readWord(found, depth);
         }
@@ -191,7 +205,7 @@ private:
     }
 
     void readWord(Value& found, int depth) {
-        const QByteArray name = word();
+        const QByteArray name = readToken();
         bool isNumber = false;
         found.number = name.toDouble(&isNumber);
         if (isNumber || name == "inf_neg") {
@@ -202,12 +216,12 @@ private:
         } else if (name != "null" && name != "nil") {
             found.kind = Value::Kind::Call;
             found.text = name;
-            // Array[int]([1, 2]) is its list.
+            // A typed array such as Array[int]([1, 2]) is read as the plain list.
             Value types;
-            const bool isTyped = takes('[', false);
+            const bool isTyped = accept('[', false);
             if (isTyped)
                 readItems(types, ']', depth);
-            if (takes('(', false))
+            if (accept('(', false))
                 readItems(found, ')', depth);
             else if (depth == 0)
                 fail(inQuotes(name) + " is no value");
@@ -218,10 +232,10 @@ private:
 
     TextResource& file_;
     const QByteArray& text_;
-    qsizetype at_ = 0;
+    qsizetype position_ = 0;
     int line_ = 1;
-    std::int64_t values_ = 0;
-    std::int64_t numbers_ = 0;
+    std::int64_t valueCount_ = 0;
+    std::int64_t numberCount_ = 0;
 };
 
 } // namespace
@@ -239,10 +253,11 @@ const Value& Value::operator[](const QString& key) const {
 }
 
 QString Value::word() const {
-    if (kind == Kind::Call)
-        return !numbers.empty() ? decimal(numbers.front())
-               : !items.empty() ? items.front().text
-                                : QString();
+    if (kind == Kind::Call) {
+        if (!numbers.empty())
+            return decimal(numbers.front());
+        return items.empty() ? QString() : items.front().text;
+    }
     return kind == Kind::Number ? decimal(number) : text;
 }
 
@@ -267,10 +282,10 @@ int Value::integerOr(int fallback, int least, int most) const {
 }
 
 Vec2 Value::vectorOr(Vec2 fallback) const {
-    return *this ? Vec2{numbersOf(2)[0], numbers[1]} : fallback;
+    return *this ? Vec2{requireNumbers(2)[0], numbers[1]} : fallback;
 }
 
-const std::vector<double>& Value::numbersOf(std::size_t count) const {
+const std::vector<double>& Value::requireNumbers(std::size_t count) const {
     if (kind != Kind::Call || numbers.size() != count || !items.empty() ||
         !std::ranges::all_of(numbers,
                              [](double one) { return std::abs(one) <= limits::coordinate; }))
@@ -285,11 +300,11 @@ void Value::fail(const QString& cause) const {
 }
 
 const Value& Section::attribute(const QString& key) const {
-    return valueAmong(attributes, key);
+    return findLastValue(attributes, key);
 }
 
 const Value& Section::operator[](const QString& key) const {
-    return valueAmong(properties, key);
+    return findLastValue(properties, key);
 }
 
 std::unique_ptr<const TextResource> parseTextResource(const QByteArray& bytes,

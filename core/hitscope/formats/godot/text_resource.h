@@ -29,7 +29,7 @@ struct Value {
     std::vector<double> numbers{};
 
     explicit operator bool() const { return kind != Kind::Null; }
-    /// Of a dictionary; null when it has no such key.
+    /// Looks up a dictionary's value; null when it has no such key.
     const Value& operator[](const QString& key) const;
     /// The text itself, a number spelled out, or the one argument of a call such as NodePath("a")
     /// or ExtResource(2).
@@ -40,8 +40,8 @@ struct Value {
     double numberOr(double fallback) const;
     int integerOr(int fallback, int least, int most) const;
     Vec2 vectorOr(Vec2 fallback) const;
-    /// Those of a call with this many.
-    const std::vector<double>& numbersOf(std::size_t count) const;
+    /// The arguments of a call, which must be exactly `count` numbers.
+    const std::vector<double>& requireNumbers(std::size_t count) const;
     [[noreturn]] void fail(const QString& cause) const;
 };
 
@@ -56,7 +56,7 @@ struct Span {
 struct Property {
     QString key;
     Value value;
-    /// Of an attribute, only its value. Of any other, its lines with the last line break.
+    /// For an attribute, only its value. For a property, its lines with the last line break.
     Span span;
 };
 

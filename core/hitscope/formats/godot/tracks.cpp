@@ -9,7 +9,7 @@ struct Track {
     int node = -1;
     QString property{};
     const Value* keys = &nullValue();
-    /// Of its path, for messages.
+    /// The track's node path, for messages.
     const Value* path = &nullValue();
     bool isEnabled = true;
 
@@ -18,19 +18,22 @@ struct Track {
     }
     double time(std::size_t key) const { return (*keys)["times"].numbers[key]; }
     const Value& value(std::size_t key) const { return (*keys)["values"].items[key]; }
-    /// Null before the first key.
-    const Value& valueAt(double moment) const {
+    /// The value of the last key at or before the time, by binary search. Null before the first.
+    const Value& valueAt(double timeInSeconds) const {
         std::size_t low = 0;
-        for (std::size_t high = size(); low < high;)
-            if (const std::size_t middle = (low + high) / 2; time(middle) <= moment + 1e-4)
+        std::size_t high = size();
+        while (low < high) {
+            const std::size_t middle = (low + high) / 2;
+            if (time(middle) <= timeInSeconds + 1e-4)
                 low = middle + 1;
             else
                 high = middle;
+        }
         return low == 0 ? nullValue() : value(low - 1);
     }
 };
 
-std::vector<std::pair<QString, Resource>> animationsOfPlayer(NodeTree& tree, const Node& player) {
+std::vector<std::pair<QString, Resource>> listPlayerAnimations(NodeTree& tree, const Node& player) {
     std::vector<std::pair<QString, Resource>> found;
     const auto addLibrary = [&](const Value& reference) {
         const std::vector<Value>& items = tree.resource(reference)["_data"].items;
@@ -49,32 +52,35 @@ std::vector<std::pair<QString, Resource>> animationsOfPlayer(NodeTree& tree, con
     return found;
 }
 
-class TrackFollower {
+class TrackEvaluator {
 public:
-    TrackFollower(ShapedScene& scene, Reading& reading) : scene_(scene), reading_(reading) {
-        for (int frame = 0; const SpriteFrame& own : scene.sprite.frames)
-            frames_.insert({own.animation, own.index}, frame++);
+    TrackEvaluator(ShapedScene& scene, Reading& reading) : scene_(scene), reading_(reading) {
+        for (int frame = 0; frame < std::ssize(scene.sprite.frames); ++frame) {
+            const SpriteFrame& spriteFrame = scene.sprite.frames[frame];
+            frames_.insert({spriteFrame.animation, spriteFrame.index}, frame);
+        }
         for (ShapeNode& shape : scene.shapes)
             shapes_.insert(shape.node, &shape);
     }
 
-    void follow(int player) {
+    void applyPlayer(int player) {
         const Node& node = scene_.tree.nodes()[player];
         const int root =
             scene_.tree.find(player, node["root_node"] ? node["root_node"].word() : "..");
-        for (const auto& [name, animation] : animationsOfPlayer(scene_.tree, node))
+        for (const auto& [name, animation] : listPlayerAnimations(scene_.tree, node))
             if (name != "RESET" && animation.section != nullptr && root >= 0)
-                follow(name, tracksOf(*animation.section, root), node.name == ownPlayer);
+                applyAnimation(name, readTracks(*animation.section, root),
+                               node.name == exportedPlayerName);
     }
 
 private:
-    void spend(std::size_t steps) {
-        checkCount(scene_.tree.file().path, steps_ += static_cast<std::int64_t>(steps),
-                   limits::jsonValues, "animated value");
+    void chargeSteps(std::size_t steps) {
+        steps_ += static_cast<std::int64_t>(steps);
+        checkCount(scene_.tree.file().path, steps_, limits::jsonValues, "animated value");
     }
 
-    std::vector<Track> tracksOf(const Section& animation, int root) {
-        spend(animation.properties.size());
+    std::vector<Track> readTracks(const Section& animation, int root) {
+        chargeSteps(animation.properties.size());
         std::map<int, Track> tracks;
         for (const auto& [key, value, span] : animation.properties) {
             if (!key.startsWith("tracks/"))
@@ -97,17 +103,17 @@ private:
         return all;
     }
 
-    /// When the sprite comes to each frame that the animation shows.
-    std::vector<std::pair<double, int>> momentsOf(const std::vector<Track>& tracks) {
-        const auto trackOf = [&](const char* property) {
+    /// The start time and the index of each sprite frame that the animation shows.
+    std::vector<std::pair<double, int>> computeFrameTimes(const std::vector<Track>& tracks) {
+        const auto findSpriteTrack = [&](const char* property) {
             const auto found = std::ranges::find_if(tracks, [&](const Track& one) {
                 return one.node == scene_.sprite.node && one.property == property;
             });
             return found != tracks.end() ? *found : Track();
         };
-        const Track indices =
-            trackOf("frame").size() > 0 ? trackOf("frame") : trackOf("frame_coords");
-        const Track names = trackOf("animation");
+        const Track indices = findSpriteTrack("frame").size() > 0 ? findSpriteTrack("frame")
+                                                                  : findSpriteTrack("frame_coords");
+        const Track names = findSpriteTrack("animation");
         const auto indexAt = [&](std::size_t key) {
             const Value& value = indices.value(key);
             const double columns = scene_.tree.nodes()[indices.node]["hframes"].numberOr(1);
@@ -117,52 +123,55 @@ private:
             return static_cast<int>(
                 std::clamp<double>(index, 0, static_cast<double>(frames_.size())));
         };
-        std::vector<std::pair<double, int>> moments;
+        std::vector<std::pair<double, int>> frameTimes;
         for (std::size_t key = 0; key < indices.size(); ++key) {
             // A continuous track passes through the frames between its keys.
-            const bool glides =
+            const bool isContinuous =
                 key + 1 < indices.size() && (*indices.keys)["update"].numberOr(0) == 0;
-            const int steps = glides ? std::max(indexAt(key + 1) - indexAt(key), 1) : 1;
-            spend(steps);
+            const int steps = isContinuous ? std::max(indexAt(key + 1) - indexAt(key), 1) : 1;
+            chargeSteps(steps);
             for (int step = 0; step < steps; ++step) {
-                const double moment =
+                const double timeInSeconds =
                     indices.time(key) +
                     (step == 0 ? 0 : (indices.time(key + 1) - indices.time(key)) * step / steps);
-                const Value& name = names.valueAt(moment);
+                const Value& name = names.valueAt(timeInSeconds);
                 const QString animation =
                     name ? name.word() : scene_.sprite.frames[scene_.sprite.shown].animation;
                 if (const int frame = frames_.value({animation, indexAt(key) + step}, -1);
                     frame >= 0)
-                    moments.emplace_back(moment, frame);
+                    frameTimes.emplace_back(timeInSeconds, frame);
             }
         }
-        return moments;
+        return frameTimes;
     }
 
-    void follow(const QString& name, const std::vector<Track>& tracks, bool isOwn) {
-        const std::vector<std::pair<double, int>> moments = momentsOf(tracks);
-        if (!moments.empty() && !isOwn) {
+    void applyAnimation(const QString& name, const std::vector<Track>& tracks,
+                        bool isExportedPlayer) {
+        const std::vector<std::pair<double, int>> frameTimes = computeFrameTimes(tracks);
+        if (!frameTimes.empty() && !isExportedPlayer) {
             Animation& played = scene_.played.emplace_back(Animation{name});
-            std::ranges::transform(moments, std::back_inserter(played.frames),
+            std::ranges::transform(frameTimes, std::back_inserter(played.frames),
                                    &std::pair<double, int>::second);
-            for (std::size_t index = 0; index < moments.size() && moments.size() > 1; ++index) {
-                const std::size_t from = std::min(index, moments.size() - 2);
-                const double seconds = moments[from + 1].first - moments[from].first;
+            for (std::size_t index = 0; index < frameTimes.size() && frameTimes.size() > 1;
+                 ++index) {
+                const std::size_t from = std::min(index, frameTimes.size() - 2);
+                const double seconds = frameTimes[from + 1].first - frameTimes[from].first;
                 if (seconds > 0 && seconds < 1000)
-                    scene_.sprite.frames[moments[index].second].art.milliseconds =
+                    scene_.sprite.frames[frameTimes[index].second].art.milliseconds =
                         qRound(1000 * seconds);
             }
         }
         for (const Track& track : tracks) {
-            spend(moments.size() + (isOwn ? 0 : scene_.shapes.size()));
+            chargeSteps(frameTimes.size() + (isExportedPlayer ? 0 : scene_.shapes.size()));
             ShapeNode* shape = shapes_.value(track.node);
             const bool switches =
-                shape != nullptr && track.property == "disabled" && !moments.empty();
-            for (const auto& [moment, frame] :
-                 switches ? moments : std::vector<std::pair<double, int>>())
-                if (const Value& disabled = track.valueAt(moment))
-                    shape->isOn[frame] = !disabled.flagOr(false);
-            if (!isOwn && changesShapes(track))
+                shape != nullptr && track.property == "disabled" && !frameTimes.empty();
+            if (switches) {
+                for (const auto& [timeInSeconds, frame] : frameTimes)
+                    if (const Value& disabled = track.valueAt(timeInSeconds))
+                        shape->isOn[frame] = !disabled.flagOr(false);
+            }
+            if (!isExportedPlayer && changesShapes(track))
                 reading_.warn(track.path->file->path,
                               "the animation " + inQuotes(name) + " has a track for " +
                                   inQuotes(track.path->word()) +
@@ -173,19 +182,22 @@ private:
     }
 
     bool changesShapes(const Track& track) const {
-        static const QStringList moves{"position", "rotation", "rotation_degrees",
-                                       "scale",    "skew",     "transform"};
-        static const QStringList ofShape{"disabled", "shape", "polygon"};
-        static const QStringList ofSprite{"texture", "region_rect", "offset", "flip_h",
-                                          "flip_v",  "hframes",     "vframes"};
+        static const QStringList transformProperties{"position", "rotation", "rotation_degrees",
+                                                     "scale",    "skew",     "transform"};
+        static const QStringList shapeProperties{"disabled", "shape", "polygon"};
+        static const QStringList spriteProperties{"texture", "region_rect", "offset", "flip_h",
+                                                  "flip_v",  "hframes",     "vframes"};
         const int sprite = scene_.sprite.node;
-        const bool movesSprite = sprite >= 0 && scene_.tree.holds(track.node, sprite);
-        return (track.node == sprite && ofSprite.contains(track.property)) ||
-               std::ranges::any_of(scene_.shapes, [&](const ShapeNode& shape) {
-                   return (shape.node == track.node && ofShape.contains(track.property)) ||
-                          (moves.contains(track.property) &&
-                           scene_.tree.holds(track.node, shape.node) != movesSprite);
-               });
+        const bool movesSprite = sprite >= 0 && scene_.tree.isAncestorOrSelf(track.node, sprite);
+        if (track.node == sprite && spriteProperties.contains(track.property))
+            return true;
+        return std::ranges::any_of(scene_.shapes, [&](const ShapeNode& shape) {
+            if (shape.node == track.node && shapeProperties.contains(track.property))
+                return true;
+            // Moving the shape and the sprite together changes nothing between them.
+            return transformProperties.contains(track.property) &&
+                   scene_.tree.isAncestorOrSelf(track.node, shape.node) != movesSprite;
+        });
     }
 
     ShapedScene& scene_;
@@ -197,11 +209,11 @@ private:
 
 } // namespace
 
-void followTracks(ShapedScene& scene, Reading& reading) {
-    TrackFollower follower(scene, reading);
+void applyAnimationTracks(ShapedScene& scene, Reading& reading) {
+    TrackEvaluator evaluator(scene, reading);
     for (int index = 0; index < std::ssize(scene.tree.nodes()); ++index)
         if (scene.tree.nodes()[index].type == "AnimationPlayer")
-            follower.follow(index);
+            evaluator.applyPlayer(index);
 }
 
 } // namespace hitscope::godot

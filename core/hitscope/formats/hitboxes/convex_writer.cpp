@@ -10,19 +10,19 @@
 namespace hitscope {
 namespace {
 
-QByteArray newConvexFile(const ShapeExport& request, const Art*, NewShapes& shapes,
-                         ExportedShapes&) {
+QByteArray writeConvexFile(const ShapeExport& request, const Art*, NewShapes& shapes,
+                           ExportedShapes&) {
     for (HitboxFrame& frame : shapes.frames) {
         Hitboxes parts;
         for (const Hitbox& hitbox : frame.shapes) {
             const bool isRect = hitbox.shape.kind() == HitShapeKind::Rect;
-            const std::vector<HitShape> own =
+            const std::vector<HitShape> convexParts =
                 isRect ? std::vector{hitbox.shape} : physicsParts(hitbox.shape);
-            for (const HitShape& part : own)
+            for (const HitShape& part : convexParts)
                 parts.emplace_back(hitbox).shape = part;
             if (hitbox.shape.kind() == HitShapeKind::Ellipse)
                 shapes.note("Box2D has no ellipses, so they become polygons, within 0.05 px");
-            if (own.empty())
+            if (convexParts.empty())
                 shapes.note("a shape of the frame " + inQuotes(frame.name) +
                             " is too small for Box2D, and is left out");
         }
@@ -37,7 +37,8 @@ QByteArray newConvexFile(const ShapeExport& request, const Art*, NewShapes& shap
     return hitboxesText({{request.path}, sheet.image, sheet.grid, shapes.frames, sheet.unknown});
 }
 
-/// A file may go if it is a copy of the exported sheet, or is for the same art and gets its parts.
+/// Overwriting loses nothing if the file is a copy of the exported sheet, or if it is for the same
+/// art and is replaced by convex parts.
 bool wouldLoseHitboxes(const QByteArray& existing, const ShapeExport& request) {
     const HitboxSheet& sheet = request.sheet;
     if (existing == peekAtFile(sheet.file.path))
@@ -63,7 +64,7 @@ const ShapeWriter convexWriter{
     .fileType = "Hitboxes",
     .description = "A .hitboxes file of circles and convex parts with at most 8 corners.",
     .nameEnding = "-parts",
-    .newFile = newConvexFile,
+    .newFile = writeConvexFile,
     .newFilesOnlyMessage = "convex parts always make a new file",
     .wouldLoseWork = wouldLoseHitboxes,
     .showsArt = false,

@@ -15,18 +15,18 @@ constexpr int shapesOnFrame = 256;
 constexpr int pointsOnFrame = 10'000;
 } // namespace limits
 
-/// "the limit of 256 shapes", when a frame with these is past it or that on points; otherwise
-/// empty.
+/// Names the limit on shapes or points that a frame with these shapes exceeds, as in "the limit of
+/// 256 shapes". Empty when it exceeds none.
 QString frameLimitPassed(const Hitboxes& shapes);
 
 /// `warnings` gets one for each key that is unknown or repeated. When it throws because a shape is
 /// invalid, in a file that is well formed, it also sets `hasInvalidShape`.
 HitboxSheet parseHitboxes(const QByteArray& bytes, const QString& path, Problems& warnings,
                           bool* hasInvalidShape = nullptr);
-/// Of any file that holds shapes. `art` stands in for an image that such a file needs and lacks.
+/// Reads any file that holds shapes. `art` is used in place of a missing image that the file needs.
 HitboxSheet readHitboxes(const QString& path, Problems& warnings, const QString& art = {});
 /// A list of shapes for every frame, or an object with "frames" as in the file.
-HitboxSheet inlineHitboxesOf(const JsonField& field, Problems& warnings);
+HitboxSheet readInlineHitboxes(const JsonField& field, Problems& warnings);
 /// Frames of a sliced sheet, and tiles, have numbers for names.
 QString nameOrNumberOf(const JsonField& field);
 Grid gridOf(const JsonField& field);
@@ -45,10 +45,10 @@ QByteArray hitboxesText(const HitboxSheet& sheet);
 
 /// Whether the sheet names this art, or none.
 bool isSheetFor(const HitboxSheet& sheet, const FileArt& art);
-/// The names beside the art under which its shapes are looked for and saved, in that order:
-/// hero.hitboxes, and hero.png.hitboxes for when other art has taken that.
-QStringList sheetPathsFor(const FileArt& art);
-/// One for the frames that the sheet names and the art lacks, if there are any.
+/// The paths beside the art where its shapes are looked for and saved, in order: hero.hitboxes,
+/// then hero.png.hitboxes in case other art uses the first.
+QStringList listSheetPaths(const FileArt& art);
+/// A warning about the frames that the sheet names and the art lacks, if there are any.
 Problems strayFrameWarnings(const HitboxSheet& sheet, const Art& art);
 
 } // namespace hitscope

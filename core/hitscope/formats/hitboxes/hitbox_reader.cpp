@@ -18,24 +18,24 @@
 namespace hitscope {
 namespace {
 
-/// Runs `read`, and says in an InputError of its what it was reading.
+/// Runs `read`, and puts `prefix` before the cause of any InputError that it throws.
 template <typename Read>
-auto within(const QString& subject, const Read& read) {
+auto withErrorPrefix(const QString& prefix, const Read& read) {
     try {
         return read();
     } catch (const InputError& error) {
         throw InputError(error.problem().file, error.problem().place,
-                         subject + error.problem().cause);
+                         prefix + error.problem().cause);
     }
 }
 
-double finiteNumber(const JsonField& field) {
+double readFiniteNumber(const JsonField& field) {
     if (field.kind() == JsonField::Kind::Null)
         field.fail("this is null, which JavaScript writes for a number that is not finite");
     return field.number();
 }
 
-HitShape geometryOf(const JsonField& field) {
+HitShape readHitShape(const JsonField& field) {
     const QStringList kinds = hitShapeWords();
     QStringList given;
     for (const auto& [key, member] : field.members())
@@ -53,7 +53,7 @@ HitShape geometryOf(const JsonField& field) {
             (item.kind() != JsonField::Kind::List || item.value().size() != 2))
             item.fail("a point must be a list of two: [x, y]");
         std::ranges::transform(kind == HitShapeKind::Polygon ? item.items() : std::vector{item},
-                               std::back_inserter(numbers), finiteNumber);
+                               std::back_inserter(numbers), readFiniteNumber);
     }
     try {
         return {kind, std::move(numbers)};
@@ -69,7 +69,7 @@ public:
     /// Still true after reading has failed on a shape.
     bool isReadingShapes() const { return isReadingShapes_; }
 
-    std::vector<HitboxFrame> framesOf(const JsonField& object) {
+    std::vector<HitboxFrame> readFrames(const JsonField& object) {
         std::vector<HitboxFrame> frames;
         QSet<QString> names;
         // Merging two versions of the file can leave it with the key twice.
@@ -82,31 +82,33 @@ public:
                                                : "the frame " + inQuotes(name) + " is repeated") +
                                "; put its shapes in one list");
                 names << name;
-                const QString subject =
+                const QString prefix =
                     name.isEmpty() ? QString() : "frame " + inQuotes(name) + ", ";
                 isReadingShapes_ = true;
-                Hitboxes shapes = within(subject, [&] { return shapesOf(field["shapes"]); });
+                Hitboxes shapes =
+                    withErrorPrefix(prefix, [&] { return readShapes(field["shapes"]); });
                 isReadingShapes_ = false;
-                frames.push_back({name, std::move(shapes), unknownKeys(field, {"name", "shapes"})});
+                frames.push_back(
+                    {name, std::move(shapes), collectUnknownKeys(field, {"name", "shapes"})});
             }
         return frames;
     }
 
-    Hitboxes shapesOf(const JsonField& list) {
+    Hitboxes readShapes(const JsonField& list) {
         Hitboxes shapes;
         for (const JsonField& field : list.items()) {
             const QString number = QString::number(shapes.size() + 1);
-            const QString name =
-                within("shape " + number + ": ", [&] { return nameOrNumberOf(field["name"]); });
+            const QString name = withErrorPrefix("shape " + number + ": ",
+                                                 [&] { return nameOrNumberOf(field["name"]); });
             shapes.push_back(
-                within("shape " + (name.isEmpty() ? number : inQuotes(name)) + ": ", [&] {
-                    Hitbox hitbox{geometryOf(field), name};
+                withErrorPrefix("shape " + (name.isEmpty() ? number : inQuotes(name)) + ": ", [&] {
+                    Hitbox hitbox{readHitShape(field), name};
                     if (field["role"])
                         hitbox.role = static_cast<HitboxRole>(field["role"].choice(roleWords()));
                     if (field["data"])
                         appendJson(hitbox.data, field["data"].value());
-                    hitbox.unknown =
-                        unknownKeys(field, QStringList{"name", "role", "data"} + hitShapeWords());
+                    hitbox.unknown = collectUnknownKeys(field, QStringList{"name", "role", "data"} +
+                                                                   hitShapeWords());
                     return hitbox;
                 }));
             if (const QString limit = frameLimitPassed(shapes); !limit.isEmpty())
@@ -115,7 +117,7 @@ public:
         return shapes;
     }
 
-    UnknownKeys unknownKeys(const JsonField& object, const QStringList& known) {
+    UnknownKeys collectUnknownKeys(const JsonField& object, const QStringList& known) {
         Json::object_t unknown;
         for (const auto& [key, member] : object.members()) {
             if (known.contains(key))
@@ -139,7 +141,7 @@ private:
     bool isReadingShapes_ = false;
 };
 
-HitboxSheet sheetOf(const JsonField& root, SheetReader& reader) {
+HitboxSheet readHitboxSheet(const JsonField& root, SheetReader& reader) {
     if (!root.isObject() || !root["hitboxes"].isNumber())
         root.fail("this is not a file of hitboxes: it lacks \"hitboxes\": 1");
     if (const int format = root["hitboxes"].integer(1, std::numeric_limits<int>::max());
@@ -150,7 +152,7 @@ HitboxSheet sheetOf(const JsonField& root, SheetReader& reader) {
                 .arg(hitboxFormat));
     HitboxSheet sheet{.file = {root.file()}};
     // Not within the braces, where g++ 12 would free the path twice if these throw.
-    sheet.frames = reader.framesOf(root);
+    sheet.frames = reader.readFrames(root);
     QStringList known{"hitboxes", "image", "grid", "frames"};
     // With any other value, the key is the user's own.
     if (const JsonField source = root["copyOf"];
@@ -161,7 +163,7 @@ HitboxSheet sheetOf(const JsonField& root, SheetReader& reader) {
         if (!file.isEmpty())
             sheet.copyOf->file = {resolvePath(file, root.file()), QDir::isAbsolutePath(file)};
     }
-    sheet.unknown = reader.unknownKeys(root, known);
+    sheet.unknown = reader.collectUnknownKeys(root, known);
     if (const QString image = root["image"].textOr({}); !image.isEmpty())
         sheet.image = {resolvePath(image, root.file()), QDir::isAbsolutePath(image)};
     if (root["grid"])
@@ -205,7 +207,7 @@ HitboxSheet parseHitboxes(const QByteArray& bytes, const QString& path, Problems
     try {
         const JsonFile file =
             parseJson(bytes, path, [&](const Problem& repeat) { warnings.push_back(repeat); });
-        return sheetOf(JsonField(file), reader);
+        return readHitboxSheet(JsonField(file), reader);
     } catch (const InputError&) {
         refuseOtherKind(bytes, path, FileKind::Hitboxes);
         if (hasInvalidShape != nullptr)
@@ -222,41 +224,46 @@ HitboxSheet readHitboxes(const QString& path, Problems& warnings, const QString&
     Reading reading;
     reading.onlyShapes = true;
     reading.standIn = art;
-    const Art own = readArt(path, reading);
-    if (!own.shapes)
+    const Art loaded = readArt(path, reading);
+    if (!loaded.shapes)
         throw InputError(path, {}, QString("this is %1, and it holds no shapes").arg(format.title));
-    std::ranges::copy(own.warnings, std::back_inserter(warnings));
-    return *own.shapes;
+    std::ranges::copy(loaded.warnings, std::back_inserter(warnings));
+    return *loaded.shapes;
 }
 
-HitboxSheet inlineHitboxesOf(const JsonField& field, Problems& warnings) {
+HitboxSheet readInlineHitboxes(const JsonField& field, Problems& warnings) {
     SheetReader reader(warnings);
     if (!field.isObject())
-        return {.frames = {{{}, reader.shapesOf(field)}}};
+        return {.frames = {{{}, reader.readShapes(field)}}};
     if (!field["frames"])
         field.fail("this must be a list of shapes, or the path of a file that holds them");
-    return {.frames = reader.framesOf(field), .unknown = reader.unknownKeys(field, {"frames"})};
+    return {.frames = reader.readFrames(field),
+            .unknown = reader.collectUnknownKeys(field, {"frames"})};
 }
 
 QString frameLimitPassed(const Hitboxes& shapes) {
     std::size_t points = 0;
     for (const Hitbox& hitbox : shapes)
         points += hitbox.shape.numbers().size() / 2;
-    return std::ssize(shapes) > limits::shapesOnFrame
-               ? "the limit of " + counted(limits::shapesOnFrame, "shape")
-           : points > limits::pointsOnFrame
-               ? "the limit of " + counted(limits::pointsOnFrame, "point")
-               : QString();
+    if (std::ssize(shapes) > limits::shapesOnFrame)
+        return "the limit of " + counted(limits::shapesOnFrame, "shape");
+    if (points > limits::pointsOnFrame)
+        return "the limit of " + counted(limits::pointsOnFrame, "point");
+    return {};
 }
 
 bool isSheetFor(const HitboxSheet& sheet, const FileArt& art) {
-    return sheet.image.path.isEmpty() ||
-           (sheet.grid == art.grid && (sheet.image.path == art.file.path ||
-                                       (QFileInfo::exists(art.file.path) &&
-                                        QFileInfo(sheet.image.path) == QFileInfo(art.file.path))));
+    if (sheet.image.path.isEmpty())
+        return true;
+    if (sheet.grid != art.grid)
+        return false;
+    if (sheet.image.path == art.file.path)
+        return true;
+    return QFileInfo::exists(art.file.path) &&
+           QFileInfo(sheet.image.path) == QFileInfo(art.file.path);
 }
 
-QStringList sheetPathsFor(const FileArt& art) {
+QStringList listSheetPaths(const FileArt& art) {
     const QString cells =
         art.grid ? QString("-%1x%2").arg(art.grid->cellWidth).arg(art.grid->cellHeight) : QString();
     return {QFileInfo(art.file.path).dir().filePath(artName(art.file.path) + ".hitboxes"),
@@ -267,12 +274,12 @@ Problems strayFrameWarnings(const HitboxSheet& sheet, const Art& art) {
     // An engine's file lists the shapes of other art too.
     if (sheet.isForeign && sheet.entryOf(&art, 0) >= 0)
         return {};
-    QStringList strays;
+    QStringList missingFrames;
     for (const HitboxFrame& frame : sheet.frames)
         if (findFrame(art, frame.name) < 0 && (sheet.frames.size() > 1 || art.frames.size() > 1) &&
             (!art.slices || findFrame(*art.slices, frame.name) < 0))
-            strays << frame.name;
-    return warningOfFrames(sheet.file.path, strays,
+            missingFrames << frame.name;
+    return warningOfFrames(sheet.file.path, missingFrames,
                            QFileInfo(art.files.value(0)).fileName() +
                                " has no such frame, so its shapes are never tested");
 }

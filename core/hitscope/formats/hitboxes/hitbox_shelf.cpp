@@ -8,15 +8,16 @@ namespace hitscope {
 
 HitboxShelf::Entry HitboxShelf::read(const QString& path) {
     Entry entry;
-    HitboxSheet made{.file = {path}};
+    HitboxSheet loaded{.file = {path}};
     try {
-        made = readHitboxes(path, entry.warnings);
-        made.file.path = path;
+        loaded = readHitboxes(path, entry.warnings);
+        loaded.file.path = path;
     } catch (const InputError& error) {
-        made.failure = error.problem();
+        loaded.failure = error.problem();
     }
-    made.reading = ++readings_;
-    entry.sheet = std::make_shared<HitboxSheet>(std::move(made));
+    ++readings_;
+    loaded.reading = readings_;
+    entry.sheet = std::make_shared<HitboxSheet>(std::move(loaded));
     return entry;
 }
 
@@ -36,18 +37,18 @@ HitboxSheetPtr HitboxShelf::current(const HitboxSheetPtr& own) {
         return own;
     if (latest->file == own->file)
         return latest;
-    const auto respelled = std::make_shared<HitboxSheet>(*latest);
-    respelled->file = own->file;
-    noteSaved(respelled);
-    return respelled;
+    const auto withSamePath = std::make_shared<HitboxSheet>(*latest);
+    withSamePath->file = own->file;
+    noteSaved(withSamePath);
+    return withSamePath;
 }
 
 HitboxSheetPtr HitboxShelf::beside(const FileArt& art) {
-    for (const QString& path : sheetPathsFor(art)) {
+    for (const QString& path : listSheetPaths(art)) {
         if (!QFileInfo::exists(path))
             continue;
-        // It may have been made since it was last looked for. But a new reading would outdate
-        // shapes drawn meanwhile.
+        // The file may have been created since the last attempt, so retry, unless shapes have been
+        // drawn for it meanwhile: reading it again would make those out of date.
         if (sheet(path)->failure && !unedited().contains(path)) {
             const std::scoped_lock lock(mutex_);
             if (Entry entry = read(path); !entry.sheet->failure)
@@ -60,14 +61,14 @@ HitboxSheetPtr HitboxShelf::beside(const FileArt& art) {
 }
 
 HitboxSheet HitboxShelf::besideOrNew(const FileArt& art, const QStringList& taken) {
-    for (const QString& path : sheetPathsFor(art))
+    for (const QString& path : listSheetPaths(art))
         if (!taken.contains(path) && unedited().contains(path) && sheet(path)->failure) {
             const std::scoped_lock lock(mutex_);
             entries_[path].unedited = nullptr;
         }
     if (const HitboxSheetPtr found = beside(art))
         return *found;
-    for (const QString& path : sheetPathsFor(art)) {
+    for (const QString& path : listSheetPaths(art)) {
         if (!QFileInfo::exists(path) && !taken.contains(path))
             return {.file = {path},
                     .image = {art.file.path},
@@ -76,7 +77,7 @@ HitboxSheet HitboxShelf::besideOrNew(const FileArt& art, const QStringList& take
         if (const HitboxSheetPtr other = sheet(path); other->failure && QFileInfo::exists(path))
             throw InputError(*other->failure);
     }
-    throw InputError(sheetPathsFor(art).back(), {},
+    throw InputError(listSheetPaths(art).back(), {},
                      "it holds the shapes of other art, so there is no name left for these");
 }
 

@@ -15,29 +15,29 @@ class HitboxShelf {
 public:
     /// A file that cannot be read gives a sheet with a `failure`.
     HitboxSheetPtr sheet(const QString& path);
-    /// `own` while it is, or was edited from, the latest reading of its file; otherwise that
-    /// reading.
+    /// Returns `own` if it is the latest version read from its file, or was edited from that.
+    /// Otherwise returns the latest version.
     HitboxSheetPtr current(const HitboxSheetPtr& own);
     /// The shapes that were saved beside this art for it; null when there are none.
     HitboxSheetPtr beside(const FileArt& art);
-    /// That, or else an empty sheet under a name that is free.
+    /// Those shapes, or else an empty sheet with an unused file name.
     HitboxSheet besideOrNew(const FileArt& art, const QStringList& taken = {});
 
-    /// A sheet from another shelf as this one has it. Shapes that have no file yet are kept.
+    /// This cache's version of a sheet from another cache. Shapes that have no file yet are kept.
     HitboxSheetPtr adopted(const HitboxSheetPtr& foreign);
 
-    /// Whether the sheet holds what its file did not when that was last read or written, or the
-    /// file is not there.
+    /// Whether the sheet differs from its file as last read or written, or the file is missing.
     bool isUnsaved(const HitboxSheetPtr& own);
     /// Whether another program has given the file other shapes since then, or broken it.
     bool isChangedOnDisk(const QString& path);
     /// Throws InputError, and then keeps the shapes that it had.
     void readAgain(const QString& path);
-    /// Says that its file now holds this.
+    /// Records that the sheet has been written to its file.
     void noteSaved(const HitboxSheetPtr& saved);
-    /// Says what an edit started from. Only the first since the file was read counts.
+    /// Records the sheet as it was before an edit. Only the first call since the file was read
+    /// counts.
     void noteEdited(const HitboxSheet& before);
-    /// Those sheets, by path: what their files are to hold again once the edits are undone.
+    /// The sheets recorded by `noteEdited`, by path. Undoing all edits restores these.
     QMap<QString, HitboxSheetPtr> unedited() const;
     Problems warnings(const QString& path) const;
 

@@ -39,9 +39,13 @@ Json shapesJson(const Hitboxes& shapes) {
 Json inlineHitboxesJson(const HitboxSheet& sheet) {
     Json frames = Json::array();
     std::ranges::transform(sheet.frames, std::back_inserter(frames), frameJson);
-    if (sheet.unknown.isEmpty() &&
-        (frames.empty() || (frames.size() == 1 && frames[0].size() == 1)))
-        return frames.empty() ? frames : frames[0]["shapes"];
+    if (sheet.unknown.isEmpty()) {
+        if (frames.empty())
+            return frames;
+        // One frame with no key but "shapes" is written as a plain list.
+        if (frames.size() == 1 && frames[0].size() == 1)
+            return frames[0]["shapes"];
+    }
     return withMembers({{"frames", std::move(frames)}}, sheet.unknown);
 }
 

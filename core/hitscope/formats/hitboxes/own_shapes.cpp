@@ -7,43 +7,44 @@
 namespace hitscope {
 namespace {
 
-enum class NameHint { Hurt, Hitbox, Blow, Body, None };
+enum class NameHint { Hurt, Hitbox, Attack, Body, None };
 
-NameHint hintOf(const QString& name) {
+NameHint classifyShapeName(const QString& name) {
     static const std::array hints{anyOfWords("hurt\\w*|vulnerab\\w*|weak ?(spot|point)s?"),
                                   anyOfWords("(?<!attack )hit ?box(es)?"),
                                   anyOfWords("hits?|attack\\w*|atk|strikes?"),
                                   anyOfWords("body|push ?box(es)?|colli[ds]\\w*|solid")};
     const QString words = wordsOf(name);
-    return static_cast<NameHint>(
-        std::ranges::find_if(hints,
-                             [&](const QRegularExpression& hint) { return words.contains(hint); }) -
-        hints.begin());
+    // The patterns are in the order of NameHint, so no match gives NameHint::None.
+    const auto match = std::ranges::find_if(
+        hints, [&](const QRegularExpression& hint) { return words.contains(hint); });
+    return static_cast<NameHint>(match - hints.begin());
 }
 
 } // namespace
 
 std::vector<HitboxRole> rolesOfNames(const QStringList& names) {
     std::vector<NameHint> hints;
-    std::ranges::transform(names, std::back_inserter(hints), hintOf);
+    std::ranges::transform(names, std::back_inserter(hints), classifyShapeName);
     const bool hasTarget =
         std::ranges::count(hints, NameHint::Hurt) + std::ranges::count(hints, NameHint::Body) > 0;
     std::vector<HitboxRole> roles;
     std::ranges::transform(hints, std::back_inserter(roles), [&](NameHint hint) {
-        return hint == NameHint::Hurt ? HitboxRole::Hurt
-               : hint == NameHint::Blow || (hint == NameHint::Hitbox && hasTarget)
-                   ? HitboxRole::Hit
-                   : HitboxRole::Body;
+        if (hint == NameHint::Hurt)
+            return HitboxRole::Hurt;
+        if (hint == NameHint::Attack || (hint == NameHint::Hitbox && hasTarget))
+            return HitboxRole::Hit;
+        return HitboxRole::Body;
     });
     return roles;
 }
 
 bool suggestsRole(const QString& name) {
-    return hintOf(name) < NameHint::Body;
+    return classifyShapeName(name) < NameHint::Body;
 }
 
 bool suggestsHitbox(const QString& name) {
-    return hintOf(name) != NameHint::None;
+    return classifyShapeName(name) != NameHint::None;
 }
 
 bool hasCollisionShapes(const Art& art) {
@@ -61,20 +62,21 @@ std::optional<HitShape> OwnShapes::shape(const QString& title,
     QString reason;
     bool isInvalid = false;
     try {
-        ShapeOrReason made = make();
-        if (auto* found = std::get_if<HitShape>(&made)) {
-            points_ += std::ssize(found->numbers()) / 2;
-            checkCount(path_, points_, limits::shapePointsInFile, "point");
+        ShapeOrReason result = make();
+        if (auto* found = std::get_if<HitShape>(&result)) {
+            pointCount_ += std::ssize(found->numbers()) / 2;
+            checkCount(path_, pointCount_, limits::shapePointsInFile, "point");
             return std::move(*found);
         }
-        reason = std::get<QString>(made);
+        reason = std::get<QString>(result);
     } catch (const std::invalid_argument& error) {
         reason = QString::fromUtf8(error.what());
         isInvalid = true;
     }
-    // Finding a place searches the file.
-    constexpr int mostPlaced = 101;
-    if (faults_++ >= mostPlaced)
+    // Finding a warning's place searches the file, so the number of warnings is capped.
+    constexpr int maxWarnings = 101;
+    ++skippedCount_;
+    if (skippedCount_ > maxWarnings)
         return std::nullopt;
     const QString cause = title + " is left out: " + reason;
     if (isInvalid)
@@ -86,7 +88,8 @@ std::optional<HitShape> OwnShapes::shape(const QString& title,
 
 void OwnShapes::addFrame(Hitboxes shapes, const QString& name) {
     checkCount(path_, std::ssize(frames_) + 1, limits::frames, "frame");
-    checkCount(path_, shapes_ += std::ssize(shapes), limits::shapesInFile, "shape");
+    shapeCount_ += std::ssize(shapes);
+    checkCount(path_, shapeCount_, limits::shapesInFile, "shape");
     if (const QString limit = frameLimitPassed(shapes); !limit.isEmpty())
         throw InputError(
             path_, "frame " + inQuotes(name.isEmpty() ? QString::number(frames_.size()) : name),

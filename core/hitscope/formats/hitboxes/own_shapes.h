@@ -9,8 +9,8 @@
 /// What the readers of shapes in engines' and editors' files share.
 namespace hitscope {
 
-/// Of the shapes that belong together, in order. "hitbox" is a blow only beside a name that says
-/// body or hurt, since alone it mostly means the body.
+/// Infers a role for each of the shapes that belong together. "hitbox" means an attack only when
+/// another name says body or hurt, since alone it mostly means the body.
 std::vector<HitboxRole> rolesOfNames(const QStringList& names);
 /// Whether a reader could take this name for another role than `body`.
 bool suggestsRole(const QString& name);
@@ -21,10 +21,10 @@ bool suggestsHitbox(const QString& name);
 /// panels.
 bool hasCollisionShapes(const Art& art);
 
-/// A shape, or else why Hitscope does not test something that its engine takes.
+/// A shape, or the reason why Hitscope cannot test something that the engine accepts.
 using ShapeOrReason = std::variant<HitShape, QString>;
 
-/// One file's shapes, frame by frame, within the limits.
+/// Collects one file's shapes frame by frame, and enforces the limits on them.
 class OwnShapes {
 public:
     OwnShapes(QString path, Reading& reading) : path_(std::move(path)), reading_(reading) {}
@@ -44,13 +44,13 @@ private:
     QString path_;
     Reading& reading_;
     std::vector<HitboxFrame> frames_;
-    std::int64_t shapes_ = 0;
-    std::int64_t points_ = 0;
-    int faults_ = 0;
+    std::int64_t shapeCount_ = 0;
+    std::int64_t pointCount_ = 0;
+    int skippedCount_ = 0;
 };
 
-/// For files that are of use without their shapes: a fault in those is a warning, unless only they
-/// are wanted. Returns that fault.
+/// Runs `read`, and turns an InputError into a warning, unless only the shapes are wanted. For
+/// files that are useful without their shapes. Returns the error, if any.
 std::optional<Problem> readShapesLeniently(Reading& reading, const std::function<void()>& read);
 
 /// Makes frames of parts of images.

@@ -3,15 +3,18 @@
 namespace hitscope {
 namespace {
 
-QRgb texelOver(QRgb below, QRgb above, int alpha) {
+/// Porter-Duff "source over" for colours that are not premultiplied.
+QRgb blendTexelOver(QRgb below, QRgb above, int alpha) {
     if (qAlpha(below) == 0)
         return (above & RGB_MASK) | static_cast<QRgb>(alpha) << 24;
     if (alpha == 0)
         return below;
-    const int sum = alpha + qAlpha(below) - scaledBy(alpha, qAlpha(below));
-    const auto mix = [&](int back, int front) { return back + (front - back) * alpha / sum; };
+    const int resultAlpha = alpha + qAlpha(below) - multiplyChannels(alpha, qAlpha(below));
+    const auto mix = [&](int back, int front) {
+        return back + (front - back) * alpha / resultAlpha;
+    };
     return qRgba(mix(qRed(below), qRed(above)), mix(qGreen(below), qGreen(above)),
-                 mix(qBlue(below), qBlue(above)), sum);
+                 mix(qBlue(below), qBlue(above)), resultAlpha);
 }
 
 } // namespace
@@ -30,8 +33,9 @@ void drawOver(QImage& target, const QImage& source, const Box& part, Point at, i
         for (int x = 0; x < shared.width; ++x) {
             const QRgb above = from[y * fromPitch + x];
             QRgb& below = row[y * rowPitch + x];
-            const int alpha = opacity == 255 ? qAlpha(above) : scaledBy(qAlpha(above), opacity);
-            below = alpha == 255 ? above : texelOver(below, above, alpha);
+            const int alpha =
+                opacity == 255 ? qAlpha(above) : multiplyChannels(qAlpha(above), opacity);
+            below = alpha == 255 ? above : blendTexelOver(below, above, alpha);
         }
 }
 

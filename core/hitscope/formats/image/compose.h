@@ -5,15 +5,16 @@
 namespace hitscope {
 
 /// `a · b / 255`, rounded.
-constexpr int scaledBy(int a, int b) {
+constexpr int multiplyChannels(int a, int b) {
     const int product = a * b + 0x80;
     return (product + (product >> 8)) >> 8;
 }
 
 /// Each colour channel multiplied by the tint's.
 constexpr QRgb tinted(QRgb colour, QRgb tint) {
-    return qRgba(scaledBy(qRed(colour), qRed(tint)), scaledBy(qGreen(colour), qGreen(tint)),
-                 scaledBy(qBlue(colour), qBlue(tint)), qAlpha(colour));
+    return qRgba(multiplyChannels(qRed(colour), qRed(tint)),
+                 multiplyChannels(qGreen(colour), qGreen(tint)),
+                 multiplyChannels(qBlue(colour), qBlue(tint)), qAlpha(colour));
 }
 
 /// Lays `part` of `source` over `target`, with the part's top-left at `at`. Both are Format_ARGB32.

@@ -16,7 +16,7 @@ namespace hitscope {
 namespace {
 
 /// Ends the decoding of an image whose size is all that was wanted.
-struct Measured {};
+struct StopAfterMeasuring {};
 
 bool isReadByQt(const Sample& file) {
     QBuffer buffer;
@@ -28,8 +28,7 @@ bool isReadByQt(const Sample& file) {
 
 } // namespace
 
-/// It is tried before the formats of text, since some of a photograph's bytes will look like any of
-/// those.
+/// Tried before the text formats, since some bytes of a photograph may look like any of them.
 extern const Format binaryImageFormat{
     .title = "an image",
     .kinds = {FileKind::Art},
@@ -49,14 +48,14 @@ void EncodedImage::fail(const QString& cause) const {
     throw InputError(name, {}, cause);
 }
 
-int EncodedImage::admit(std::int64_t width, std::int64_t height, std::int64_t frames) const {
+int EncodedImage::checkLimits(std::int64_t width, std::int64_t height, std::int64_t frames) const {
     if (frames < 1)
         fail("it has no frames");
     const std::int64_t wanted = firstFrameOnly ? 1 : frames;
     checkCount(name, wanted, limits::frames, "frame");
     reading.pixels().spend(name, width, height, wanted);
     if (reading.onlyMeasures)
-        throw Measured();
+        throw StopAfterMeasuring();
     if (wanted < frames)
         reading.warn(name, "it has " + counted(frames, "frame") + ", and only the first is used");
     return static_cast<int>(wanted);
@@ -73,9 +72,9 @@ DecodedFrames decodeWithQt(const EncodedImage& source) {
     const QSize size = reader.size();
     if (!size.isValid())
         source.fail(broken);
-    source.admit(size.width(), size.height());
-    // An image that is ready for it spares Qt's cap on allocation, which is the whole process's and
-    // lower than our limit.
+    source.checkLimits(size.width(), size.height());
+    // Reading into an allocated image avoids Qt's allocation cap, which is process-wide and lower
+    // than our limit.
     QImage image(size, reader.imageFormat());
     if (!reader.read(&image))
         source.fail(broken);
@@ -121,13 +120,13 @@ DecodedFrames decodeFrames(const EncodedImage& source) {
     try {
         errno = 0;
         return format.decode(source);
-    } catch (const Measured&) {
+    } catch (const StopAfterMeasuring&) {
         return {.images = {blankImage(1, 1)}};
     }
 }
 
-void FrameStack::add(const QImage& patch, Point at, bool blends, Disposal disposal,
-                     int milliseconds) {
+void FrameCompositor::add(const QImage& patch, Point at, bool blends, Disposal disposal,
+                          int milliseconds) {
     QImage frame = canvas.copy();
     if (frame.isNull())
         throw std::bad_alloc();
@@ -143,7 +142,7 @@ void FrameStack::add(const QImage& patch, Point at, bool blends, Disposal dispos
         copyTexels(canvas, blankImage(patch.width(), patch.height()), at);
 }
 
-Animation taggedAnimation(const QString& name, int first, int last, bool reversed, bool bounces) {
+Animation makeTagAnimation(const QString& name, int first, int last, bool reversed, bool bounces) {
     Animation animation{name};
     for (int frame = first; frame <= last; ++frame)
         animation.frames.push_back(reversed ? first + last - frame : frame);

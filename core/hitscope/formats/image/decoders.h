@@ -13,12 +13,12 @@ struct EncodedImage {
     Reading& reading;
     bool firstFrameOnly = false;
 
-    /// Throws std::bad_alloc instead when a decoder has run out of memory, which none tells from a
-    /// broken file.
+    /// Throws InputError, or std::bad_alloc if errno says that memory ran out: the decoders report
+    /// that in the same way as a broken file.
     [[noreturn]] void fail(const QString& cause) const;
-    /// How many of the file's frames to decode, once their number and pixels are found within the
-    /// limits.
-    int admit(std::int64_t width, std::int64_t height, std::int64_t frames = 1) const;
+    /// Checks the size and the frame count against the limits, and returns how many frames to
+    /// decode.
+    int checkLimits(std::int64_t width, std::int64_t height, std::int64_t frames = 1) const;
 };
 
 /// At least one image, all of one size and in Format_ARGB32.
@@ -36,14 +36,14 @@ struct DecodedFrames {
 DecodedFrames decodeFrames(const EncodedImage& source);
 
 DecodedFrames decodeWithQt(const EncodedImage& source);
-/// For what Qt gets wrong. The caller has admitted its size.
+/// For what Qt gets wrong. The caller must have called `checkLimits`.
 DecodedFrames decodeWithStb(const EncodedImage& source);
 
 /// What becomes of a frame's area before the next frame of a GIF or APNG is drawn.
 enum class Disposal { Keep, Clear, Restore };
 
 /// Builds whole frames from the patches that GIF and APNG store.
-struct FrameStack {
+struct FrameCompositor {
     QImage canvas;
     DecodedFrames frames{.hasAlpha = false};
 
@@ -51,6 +51,6 @@ struct FrameStack {
 };
 
 /// The frames `first` to `last` in the order that Aseprite plays them.
-Animation taggedAnimation(const QString& name, int first, int last, bool reversed, bool bounces);
+Animation makeTagAnimation(const QString& name, int first, int last, bool reversed, bool bounces);
 
 } // namespace hitscope

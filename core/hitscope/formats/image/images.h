@@ -11,7 +11,7 @@ class Reading;
 QByteArray encodePng(const QImage& image);
 /// "data:image/png;base64,…"
 QString pngDataUri(const QImage& image);
-/// The many that one scene may hold share a `reading`, and so a limit. Throws InputError, with the
+/// A scene's data URIs share one `reading`, and so one pixel limit. Throws InputError, with the
 /// cause only.
 QImage decodeDataUri(const QString& uri, Reading& reading);
 

@@ -36,10 +36,10 @@ struct GdxBlock {
         const Entry* entry = find(key);
         if (entry == nullptr)
             return values;
-        bool good = entry->value.count(',') == count - 1;
+        bool isValid = entry->value.count(',') == count - 1;
         for (const QStringView part : entry->value.tokenize(u',')) {
-            const double value = good ? part.toDouble(&good) : 0;
-            if (!good || !(std::abs(value) <= limits::coordinate))
+            const double value = isValid ? part.toDouble(&isValid) : 0;
+            if (!isValid || !(std::abs(value) <= limits::coordinate))
                 fail(entry->line,
                      QString("%1 must be %2 within the limit of ±%3, not %4")
                          .arg(key, counted(count, "number"), grouped(limits::coordinate),
@@ -74,38 +74,38 @@ std::vector<GdxBlock> splitBlocks(const QString& text, const QString& path) {
     return blocks;
 }
 
-Flips uprightingOf(const GdxBlock& block) {
+Flips readUprightFlips(const GdxBlock& block) {
     const GdxBlock::Entry* rotate = block.find(u"rotate");
-    const QString turn = rotate == nullptr ? "0" : rotate->value.toString().toLower();
-    if (turn == "true" || turn == "90")
+    const QString rotation = rotate == nullptr ? "0" : rotate->value.toString().toLower();
+    if (rotation == "true" || rotation == "90")
         return undoCounterClockwise;
-    if (turn == "180")
+    if (rotation == "180")
         return {.horizontal = true, .vertical = true};
-    if (turn == "270")
+    if (rotation == "270")
         return undoClockwise;
-    if (turn != "false" && turn != "0")
+    if (rotation != "false" && rotation != "0")
         block.fail(rotate->line,
-                   "rotate must be true, false, 0, 90, 180 or 270, not " + inQuotes(turn));
+                   "rotate must be true, false, 0, 90, 180 or 270, not " + inQuotes(rotation));
     return {};
 }
 
-Region gdxRegion(const GdxBlock& block) {
+Region readGdxRegion(const GdxBlock& block) {
     // The newer syntax joins two pairs of the older one in a line.
-    const auto four = [&](QStringView joined, QStringView first, QStringView second,
-                          std::vector<int> values) {
+    const auto readBox = [&](QStringView joined, QStringView first, QStringView second,
+                             std::vector<int> values) {
         std::ranges::copy(block.numbers(first, 2), values.begin());
         std::ranges::copy(block.numbers(second, 2), values.begin() + 2);
         std::ranges::copy(block.numbers(joined, 4), values.begin());
         return Box{values[0], values[1], values[2], values[3]};
     };
-    const Box packed = four(u"bounds", u"xy", u"size", {0, 0, -1, -1});
+    const Box packed = readBox(u"bounds", u"xy", u"size", {0, 0, -1, -1});
     if (packed.width < 0 || packed.height < 0)
         block.fail(block.line, "the region " + inQuotes(block.name.toString()) + " has no size");
-    Box original = four(u"offsets", u"offset", u"orig", {0, 0, 0, 0});
+    Box original = readBox(u"offsets", u"offset", u"orig", {0, 0, 0, 0});
     if (original.empty())
         original = {original.x, original.y, packed.width, packed.height};
     Region region{packed,
-                  uprightingOf(block),
+                  readUprightFlips(block),
                   {original.x, original.height - packed.height - original.y},
                   original.width,
                   original.height};
@@ -150,7 +150,7 @@ static Art readGdxAtlas(const QByteArray& bytes, const QString& path, Reading& r
         const bool isNumbered = !index.empty() && index[0] >= 0;
         if (isNumbered)
             sequences[name].emplace(index[0], static_cast<int>(atlas.art().frames.size()));
-        const Region region = gdxRegion(block);
+        const Region region = readGdxRegion(block);
         Frame& frame =
             atlas.add(isNumbered ? name + '_' + QString::number(index[0]) : name, region);
         if (const std::vector<int> origin = block.numbers(u"origin", 2); !origin.empty())

@@ -16,7 +16,7 @@
 namespace hitscope::physics_editor {
 namespace {
 
-std::vector<HitShape> joinedParts(const std::vector<HitShape>& parts) {
+std::vector<HitShape> mergeConvexParts(const std::vector<HitShape>& parts) {
     std::vector<Ring> rings;
     std::ranges::transform(parts, std::back_inserter(rings),
                            [](const HitShape& part) { return part.ring(0); });
@@ -28,8 +28,8 @@ std::vector<HitShape> joinedParts(const std::vector<HitShape>& parts) {
     }
 }
 
-std::vector<HitShape> geometryOfFixture(const JsonField& fixture, OwnShapes& shapes,
-                                        Reading& reading) {
+std::vector<HitShape> readFixtureGeometry(const JsonField& fixture, OwnShapes& shapes,
+                                          Reading& reading) {
     std::vector<HitShape> parts;
     const auto add = [&](const JsonField& field, const std::function<HitShape()>& make) {
         if (const auto shape = shapes.shape(
@@ -50,7 +50,8 @@ std::vector<HitShape> geometryOfFixture(const JsonField& fixture, OwnShapes& sha
             Ring ring;
             for (const JsonField& point : list.items())
                 ring.push_back({point["x"].number(), point["y"].number()});
-            // Phaser sorts the points round their middle, so their order says nothing.
+            // Phaser sorts the points by angle around their mean, so their order in the file is
+            // ignored.
             const Vec2 middle = std::accumulate(ring.begin(), ring.end(), Vec2()) *
                                 (1 / std::max<double>(static_cast<double>(ring.size()), 1));
             Ring sorted = ring;
@@ -61,20 +62,22 @@ std::vector<HitShape> geometryOfFixture(const JsonField& fixture, OwnShapes& sha
                 reading.warnOfInvalidShape(
                     list.file(),
                     "a fixture has a part that is not convex, which Matter does not test as drawn");
-            return std::abs(std::abs(signedArea(ring)) - signedArea(sorted)) < 1e-6 ? HitShape(ring)
-                                                                                    : shape;
+            // Keep the file's order when it describes the same polygon.
+            const bool hasSameArea =
+                std::abs(std::abs(signedArea(ring)) - signedArea(sorted)) < 1e-6;
+            return hasSameArea ? HitShape(ring) : shape;
         });
-    return joinedParts(parts);
+    return mergeConvexParts(parts);
 }
 
 /// The atlases beside the file, in the order of their names.
-std::vector<Art> atlasesBeside(const QString& path, Reading& reading) {
-    constexpr int mostLooks = 200;
+std::vector<Art> readAtlasesBeside(const QString& path, Reading& reading) {
+    constexpr int maxFilesChecked = 200;
     std::vector<Art> atlases;
     const QDir folder = QFileInfo(path).absoluteDir();
     for (const QString& name :
          folder.entryList({"*.json", "*.xml", "*.atlas"}, QDir::Files, QDir::Name)
-             .mid(0, mostLooks)) {
+             .mid(0, maxFilesChecked)) {
         const QString file = folder.filePath(name);
         if (classifyFile(file) != FileKind::Art || !formatOf(peekAtFile(file), {}).isAtlas)
             continue;
@@ -93,11 +96,11 @@ std::vector<Art> atlasesBeside(const QString& path, Reading& reading) {
 }
 
 /// The image with the body's name beside the file, or else the frame of an atlas there.
-class BodyArt {
+class BodyFrameFinder {
 public:
-    BodyArt(QString path, Reading& reading) : path_(std::move(path)), reading_(reading) {}
+    BodyFrameFinder(QString path, Reading& reading) : path_(std::move(path)), reading_(reading) {}
 
-    std::optional<Frame> frameOf(const QString& name) {
+    std::optional<Frame> findBodyFrame(const QString& name) {
         for (const char* suffix : {".png", "", ".webp", ".jpg"})
             if (const QString file =
                     reading_.folders().existingFile(resolvePath(name + suffix, path_));
@@ -106,7 +109,7 @@ public:
                 return Frame{.picture = imagePicture(image), .imageFile = reading_.fileOf(image)};
             }
         if (!atlases_)
-            atlases_ = atlasesBeside(path_, reading_);
+            atlases_ = readAtlasesBeside(path_, reading_);
         for (const Art& atlas : *atlases_)
             if (const int frame = findFrame(atlas, name); frame >= 0 && !name.isEmpty())
                 return atlas.frames[frame];
@@ -123,48 +126,52 @@ Art readBodies(const QByteArray& bytes, const QString& path, Reading& reading) {
     const JsonFile file = reading.json(bytes, path);
     Art art;
     OwnShapes shapes(path, reading);
-    BodyArt pictures(path, reading);
-    QStringList bare;
-    for (const auto& [name, body] : bodiesOf(JsonField(file))) {
+    BodyFrameFinder pictures(path, reading);
+    QStringList bodiesWithoutArt;
+    for (const auto& [name, body] : listBodies(JsonField(file))) {
         Hitboxes all;
-        for (const Hitboxes& own : fixtureShapes(body, shapes, reading))
+        for (const Hitboxes& own : readFixtureShapes(body, shapes, reading))
             all.insert(all.end(), own.begin(), own.end());
-        const std::optional<Frame> frame = reading.onlyShapes ? Frame() : pictures.frameOf(name);
+        const std::optional<Frame> frame =
+            reading.onlyShapes ? Frame() : pictures.findBodyFrame(name);
         if (frame) {
             art.frames.emplace_back(*frame).name = name;
             shapes.addFrame(std::move(all));
         } else {
-            bare << inQuotes(name);
+            bodiesWithoutArt << inQuotes(name);
         }
     }
-    if (art.frames.empty() && bare.isEmpty())
+    if (art.frames.empty() && bodiesWithoutArt.isEmpty())
         throw InputError(
             path, {},
             "it has no bodies with fixtures; export it from PhysicsEditor for Phaser (MatterJS)");
-    if (!bare.isEmpty()) {
-        const QString cause =
-            "no image or atlas frame beside it is called " + bare.front() +
-            (bare.size() > 1
-                 ? "; the same goes for " + counted(bare.size() - 1, "more body", "more bodies")
-                 : QString());
+    if (!bodiesWithoutArt.isEmpty()) {
+        QString cause = "no image or atlas frame beside it is called " + bodiesWithoutArt.front();
+        if (bodiesWithoutArt.size() > 1)
+            cause += "; the same goes for " +
+                     counted(bodiesWithoutArt.size() - 1, "more body", "more bodies");
         if (art.frames.empty())
             throw InputError(path, {}, cause + ". Open the art, and use this as its hitboxes file");
         reading.warn(path, cause);
     }
-    // Frames of several atlases and images have no one layout.
-    if (std::ranges::any_of(art.frames, [&](const Frame& frame) {
-            return !frame.place || frame.imageFile != art.frames.front().imageFile;
-        }))
-        for (Frame& frame : art.frames)
-            if (std::exchange(frame.place, nullptr))
+    // Frames from several atlases or images share no layout, so they lose their places.
+    const bool hasMixedSources = std::ranges::any_of(art.frames, [&](const Frame& frame) {
+        return !frame.place || frame.imageFile != art.frames.front().imageFile;
+    });
+    if (hasMixedSources) {
+        for (Frame& frame : art.frames) {
+            if (frame.place)
                 frame.imageFile.clear();
+            frame.place = nullptr;
+        }
+    }
     art.shapes = shapes.sheet();
     return art;
 }
 
 } // namespace
 
-std::vector<std::pair<QString, JsonField>> bodiesOf(const JsonField& root) {
+std::vector<std::pair<QString, JsonField>> listBodies(const JsonField& root) {
     std::vector<std::pair<QString, JsonField>> bodies = root.members();
     std::erase_if(bodies, [](const auto& body) {
         return !body.second.isObject() || !body.second["fixtures"];
@@ -172,7 +179,8 @@ std::vector<std::pair<QString, JsonField>> bodiesOf(const JsonField& root) {
     return bodies;
 }
 
-std::vector<Hitboxes> fixtureShapes(const JsonField& body, OwnShapes& shapes, Reading& reading) {
+std::vector<Hitboxes> readFixtureShapes(const JsonField& body, OwnShapes& shapes,
+                                        Reading& reading) {
     const std::vector<JsonField> fixtures = body["fixtures"].items();
     QStringList labels;
     for (const JsonField& fixture : fixtures)
@@ -191,7 +199,7 @@ std::vector<Hitboxes> fixtureShapes(const JsonField& body, OwnShapes& shapes, Re
             reading.warn(fixture.file(),
                          "the sensor " + inQuotes(labels[index]) +
                              " counts as a body, since its label names no hit or hurt shape");
-        for (const HitShape& shape : geometryOfFixture(fixture, shapes, reading))
+        for (const HitShape& shape : readFixtureGeometry(fixture, shapes, reading))
             all[index].push_back({shape, labels[index], role, data});
     }
     return all;

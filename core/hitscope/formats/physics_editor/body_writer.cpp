@@ -9,7 +9,7 @@ namespace hitscope::physics_editor {
 namespace {
 
 /// With PhysicsEditor's own defaults.
-Json newBody(const QString& name) {
+Json makeDefaultBody(const QString& name) {
     return {{"type", "fromPhysicsEditor"},
             {"label", name},
             {"isStatic", false},
@@ -22,8 +22,8 @@ Json newBody(const QString& name) {
             {"fixtures", Json::array()}};
 }
 
-/// `fixture` is the one that it takes the place of, or a new one.
-Json fixtureWith(Json fixture, const Hitbox& hitbox, NewShapes& shapes) {
+/// Writes the hitbox into `fixture`, which is the fixture that it replaces or a new one.
+Json updateFixture(Json fixture, const Hitbox& hitbox, NewShapes& shapes) {
     for (const char* key : {"circle", "vertices", "role", "data"})
         fixture.erase(key);
     if (fixture.contains("label") || !hitbox.name.isEmpty())
@@ -48,42 +48,42 @@ Json fixtureWith(Json fixture, const Hitbox& hitbox, NewShapes& shapes) {
     return fixture;
 }
 
-/// `own` has the shapes of each of the `old` fixtures.
-Json fixturesWith(const Json& old, const std::vector<Hitboxes>& own, Hitboxes wanted,
-                  NewShapes& shapes) {
+/// `oldShapes` has the shapes of each of the `old` fixtures.
+Json updateFixtures(const Json& old, const std::vector<Hitboxes>& oldShapes, Hitboxes wanted,
+                    NewShapes& shapes) {
     Json fixtures = Json::array();
     std::vector<std::pair<std::size_t, const Hitbox*>> changed;
-    for (std::size_t index = 0; index < own.size(); ++index) {
+    for (std::size_t index = 0; index < oldShapes.size(); ++index) {
         const auto isWanted = [&](const Hitbox& one) {
             return std::ranges::any_of(
                 wanted, [&](const Hitbox& other) { return isSameHitbox(one, other); });
         };
-        if (!std::ranges::all_of(own[index], isWanted)) {
-            for (const Hitbox& hitbox : own[index])
+        if (!std::ranges::all_of(oldShapes[index], isWanted)) {
+            for (const Hitbox& hitbox : oldShapes[index])
                 changed.emplace_back(index, &hitbox);
             continue;
         }
         fixtures.push_back(old[index]);
         std::erase_if(wanted, [&](const Hitbox& one) {
             return std::ranges::any_of(
-                own[index], [&](const Hitbox& other) { return isSameHitbox(one, other); });
+                oldShapes[index], [&](const Hitbox& other) { return isSameHitbox(one, other); });
         });
     }
     for (const Hitbox& hitbox : wanted) {
         const auto before = nearestOld(changed, hitbox.shape, [&](const auto& item) {
             return isEditOf(hitbox, *item.second) ? &item.second->shape : nullptr;
         });
-        fixtures.push_back(fixtureWith(
+        Json fixture =
             before != changed.end()
                 ? old[before->first]
-                : Json{{"label", hitbox.name}, {"isSensor", hitbox.role != HitboxRole::Body}},
-            hitbox, shapes));
+                : Json{{"label", hitbox.name}, {"isSensor", hitbox.role != HitboxRole::Body}};
+        fixtures.push_back(updateFixture(std::move(fixture), hitbox, shapes));
     }
     return fixtures;
 }
 
-/// All that the user has set on them, which an export would not set by itself.
-Json settingsOfFixtures(const JsonField& fixtures) {
+/// The fixtures' settings that come from the user, and that an export would not write.
+Json collectFixtureSettings(const JsonField& fixtures) {
     std::set<Json> settings;
     for (const JsonField& fixture : fixtures.items()) {
         Json rest = fixture.isObject() ? fixture.value() : Json::object();
@@ -97,7 +97,7 @@ Json settingsOfFixtures(const JsonField& fixtures) {
     return settings;
 }
 
-QByteArray newBodies(const ShapeExport&, const Art*, NewShapes&, ExportedShapes&) {
+QByteArray writeEmptyBodiesFile(const ShapeExport&, const Art*, NewShapes&, ExportedShapes&) {
     return R"({"generator_info": "Shapes exported by Hitscope, for Phaser's Matter physics"})";
 }
 
@@ -106,35 +106,37 @@ QByteArray newBodies(const ShapeExport&, const Art*, NewShapes&, ExportedShapes&
 QByteArray withShapes(const QByteArray& text, const QString& path, NewShapes& shapes) {
     Reading reading;
     const JsonFile file = reading.json(text, path);
-    OwnShapes checked(path, reading);
+    OwnShapes collector(path, reading);
     Json root = *file.root;
-    // Looking a key up in an ordered object takes as long as the object is.
+    // Key lookup in an ordered JSON object takes linear time, so index the members.
     auto& members = root.get_ref<Json::object_t&>();
-    QHash<QString, std::ptrdiff_t> places;
-    for (std::ptrdiff_t place = 0; const auto& member : members)
-        places.insert(QString::fromStdString(member.first), place++);
-    const auto bodyCalled = [&](const QString& name) -> Json& {
-        return members.begin()[places.value(name)].second;
+    QHash<QString, std::ptrdiff_t> memberIndices;
+    for (std::ptrdiff_t index = 0; index < std::ssize(members); ++index)
+        memberIndices.insert(QString::fromStdString(members.begin()[index].first), index);
+    const auto findBody = [&](const QString& name) -> Json& {
+        return members.begin()[memberIndices.value(name)].second;
     };
     QHash<QString, std::pair<QString, std::vector<Hitboxes>>> bodies;
-    for (const auto& [name, body] : bodiesOf(JsonField(file))) {
-        bodies.insert(withoutImageExtension(name), {name, fixtureShapes(body, checked, reading)});
+    for (const auto& [name, body] : listBodies(JsonField(file))) {
+        bodies.insert(withoutImageExtension(name),
+                      {name, readFixtureShapes(body, collector, reading)});
         if (shapes.clears)
-            bodyCalled(name)["fixtures"] = settingsOfFixtures(body["fixtures"]);
+            findBody(name)["fixtures"] = collectFixtureSettings(body["fixtures"]);
     }
     for (const HitboxFrame& frame : shapes.frames) {
-        const auto [name, own] = bodies.value(withoutImageExtension(frame.name), {frame.name, {}});
+        const auto [name, oldShapes] =
+            bodies.value(withoutImageExtension(frame.name), {frame.name, {}});
         if (!bodies.contains(withoutImageExtension(name))) {
-            if (places.contains(name))
+            if (memberIndices.contains(name))
                 throw InputError(
                     path, {}, "a frame cannot be called \"" + name + "\", which is no body there");
             if (frame.shapes.empty())
                 continue;
-            places.insert(name, std::ssize(members));
-            members.emplace_back(name.toStdString(), newBody(name));
+            memberIndices.insert(name, std::ssize(members));
+            members.emplace_back(name.toStdString(), makeDefaultBody(name));
         }
-        Json& fixtures = bodyCalled(name)["fixtures"];
-        fixtures = fixturesWith(fixtures, own, frame.shapes, shapes);
+        Json& fixtures = findBody(name)["fixtures"];
+        fixtures = updateFixtures(fixtures, oldShapes, frame.shapes, shapes);
     }
     if (shapes.frames.size() > 1)
         shapes.note("Phaser puts a sprite's origin at its body's centre of mass, so it moves when "
@@ -149,7 +151,7 @@ const ShapeWriter phaserWriter{.word = "phaser",
                                .fileType = "PhysicsEditor JSON",
                                .description =
                                    "A Matter body for each frame. Hit and hurt shapes are sensors.",
-                               .newFile = newBodies,
+                               .newFile = writeEmptyBodiesFile,
                                .withShapes = withShapes,
                                .showsArt = false};
 

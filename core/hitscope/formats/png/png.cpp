@@ -30,20 +30,20 @@ struct Apng {
     bool complete = false;
 };
 
-QByteArray bigEndian(quint32 value) {
+QByteArray toBigEndianBytes(quint32 value) {
     QByteArray bytes(4, 0);
     qToBigEndian(value, bytes.data());
     return bytes;
 }
 
-QByteArray pngChunk(const QByteArray& type, const QByteArray& data) {
+QByteArray makePngChunk(const QByteArray& type, const QByteArray& data) {
     const QByteArray body = type + data;
-    const auto sum =
+    const auto checksum =
         crc32(0, reinterpret_cast<const Bytef*>(body.constData()), static_cast<uInt>(body.size()));
-    return bigEndian(data.size()) + body + bigEndian(sum);
+    return toBigEndianBytes(data.size()) + body + toBigEndianBytes(checksum);
 }
 
-ApngFrame frameControl(ByteReader data) {
+ApngFrame readFrameControl(ByteReader data) {
     data.take(4);
     const auto length = [&] {
         return static_cast<int>(std::min<quint32>(data.big<quint32>(), limits::coordinate));
@@ -75,12 +75,12 @@ Apng splitChunks(const EncodedImage& source) {
         } else if ((type == "PLTE" || type == "tRNS") && size <= 768 &&
                    file.sharedChunks.size() < 2048) {
             file.hasTransparentColour = file.hasTransparentColour || type == "tRNS";
-            file.sharedChunks += pngChunk(type.toByteArray(), data.take(size).toByteArray());
+            file.sharedChunks += makePngChunk(type.toByteArray(), data.take(size).toByteArray());
         } else if (type == "acTL") {
             file.statedFrames = data.big<quint32>();
         } else if (type == "fcTL") {
             checkCount(source.name, std::ssize(file.frames) + 1, limits::frames, "frame");
-            file.frames.push_back(frameControl(data));
+            file.frames.push_back(readFrameControl(data));
         } else if ((type == "IDAT" || type == "fdAT") && !file.frames.empty()) {
             data.take(type == "fdAT" ? 4 : 0);
             file.frames.back().data += data.take(data.left());
@@ -96,7 +96,7 @@ DecodedFrames decodeStillPng(const EncodedImage& source, const Apng& file, QSize
     // Qt scrambles 16-bit RGB that has a transparent colour.
     if (!file.hasTransparentColour || file.header.mid(8, 2) != "\x10\x02")
         return decodeWithQt(source);
-    source.admit(size.width(), size.height());
+    source.checkLimits(size.width(), size.height());
     return {.images = decodeWithStb(source).images};
 }
 
@@ -106,22 +106,22 @@ static DecodedFrames decodePng(const EncodedImage& source) {
     const Apng file = splitChunks(source);
     if (file.header.isEmpty())
         source.fail("this PNG image is broken or cut short");
-    const auto side = [&](int at) {
+    const auto readSide = [&](int at) {
         return std::min<quint32>(qFromBigEndian<quint32>(file.header.constData() + at), INT_MAX);
     };
-    const QSize size(side(0), side(4));
-    // Past the limit, this says so where Qt would only call the file broken.
+    const QSize size(readSide(0), readSide(4));
+    // Check the size limit first, because Qt would only report an oversized file as broken.
     PixelBudget().spend(source.name, size.width(), size.height());
     if (file.statedFrames == 0 || file.frames.empty())
         return decodeStillPng(source, file, size);
 
-    const int count = source.admit(size.width(), size.height(), std::ssize(file.frames));
+    const int count = source.checkLimits(size.width(), size.height(), std::ssize(file.frames));
     if (std::ssize(file.frames) < file.statedFrames)
         source.reading.warn(source.name, QString("the file is cut short: it has %1 of its %2")
                                              .arg(grouped(std::ssize(file.frames)),
                                                   counted(file.statedFrames, "frame")));
     const Box canvas{0, 0, size.width(), size.height()};
-    FrameStack stack{blankImage(canvas.width, canvas.height)};
+    FrameCompositor compositor{blankImage(canvas.width, canvas.height)};
     for (int index = 0; index < count; ++index) {
         source.reading.progress().report(static_cast<double>(index) / count);
         const ApngFrame& frame = file.frames[index];
@@ -129,17 +129,18 @@ static DecodedFrames decodePng(const EncodedImage& source) {
             source.fail(QString("frame %1 does not lie within the image").arg(index));
         const QByteArray still =
             source.bytes.left(pngSignatureBytes) +
-            pngChunk("IHDR", bigEndian(frame.area.width) + bigEndian(frame.area.height) +
-                                 file.header.mid(8)) +
-            file.sharedChunks + pngChunk("IDAT", frame.data) + pngChunk("IEND", {});
-        Reading ofPatch;
+            makePngChunk("IHDR", toBigEndianBytes(frame.area.width) +
+                                     toBigEndianBytes(frame.area.height) + file.header.mid(8)) +
+            file.sharedChunks + makePngChunk("IDAT", frame.data) + makePngChunk("IEND", {});
+        Reading patchReading;
         const DecodedFrames patch =
-            decodeStillPng({still, source.name, ofPatch}, file, toRect(frame.area).size());
-        stack.frames.hasAlpha |= patch.hasAlpha || frame.disposal != Disposal::Keep;
-        stack.add(patch.images.front(), frame.area.topLeft(), frame.blends, frame.disposal,
-                  frame.milliseconds);
+            decodeStillPng({still, source.name, patchReading}, file, toRect(frame.area).size());
+        if (patch.hasAlpha || frame.disposal != Disposal::Keep)
+            compositor.frames.hasAlpha = true;
+        compositor.add(patch.images.front(), frame.area.topLeft(), frame.blends, frame.disposal,
+                       frame.milliseconds);
     }
-    return std::move(stack.frames);
+    return std::move(compositor.frames);
 }
 
 extern const Format pngFormat{

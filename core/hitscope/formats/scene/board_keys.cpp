@@ -9,7 +9,7 @@
 namespace hitscope {
 namespace {
 
-Box boardBoxOf(const JsonField& field) {
+Box readBoardBox(const JsonField& field) {
     const std::vector<JsonField> sides = field.items();
     if (sides.size() != 4)
         field.fail("this must be a list of four: [x, y, width, height]");
@@ -22,11 +22,11 @@ Box boardBoxOf(const JsonField& field) {
     return {corner(sides[0]), corner(sides[1]), length(sides[2]), length(sides[3])};
 }
 
-ObstacleRule obstacleRuleOf(const JsonField& field) {
+ObstacleRule readObstacleRule(const JsonField& field) {
     ObstacleRule rule{static_cast<ObstaclesBy>(field["by"].choice(obstaclesByWords()))};
     rule.level = field["level"].integerOr(rule.level, 0, 255);
     std::ranges::transform(field["colours"].items(), std::back_inserter(rule.colours),
-                           sceneColourOf);
+                           readSceneColour);
     if (rule.colours.size() > limits::wandColours)
         field["colours"].fail("the limit is " + counted(limits::wandColours, "colour"));
     rule.tolerance = field["tolerance"].integerOr(rule.tolerance, 0, 255);
@@ -51,14 +51,14 @@ Json obstacleRuleJson(const ObstacleRule& rule) {
 
 } // namespace
 
-QRgb sceneColourOf(const JsonField& field) {
+QRgb readSceneColour(const JsonField& field) {
     const QString text = field.text();
     if (text.size() != 7 || !text.startsWith('#') || !QColor::isValidColorName(text))
         field.fail(inQuotes(text) + " is not a colour such as \"#ff00ff\"");
     return QColor(text).rgb();
 }
 
-Vec2 scenePointOf(const JsonField& field) {
+Vec2 readScenePoint(const JsonField& field) {
     if (field.kind() != JsonField::Kind::List || field.value().size() != 2)
         field.fail("this must be a list of two: [x, y]");
     const std::vector<JsonField> items = field.items();
@@ -68,12 +68,12 @@ Vec2 scenePointOf(const JsonField& field) {
 
 void readBoardKeys(const JsonField& root, Scene& scene) {
     if (const JsonField box = root["board"]["box"])
-        scene.board.box = boardBoxOf(box);
+        scene.board.box = readBoardBox(box);
     if (const JsonField square = root["board"]["square"])
         scene.board.square = square.number(0.01, limits::side);
     for (const JsonField& list : root.all("leakNotes"))
         for (const JsonField& field : list.items()) {
-            LeakNote& note = scene.leakNotes.emplace_back(LeakNote{scenePointOf(field["at"])});
+            LeakNote& note = scene.leakNotes.emplace_back(LeakNote{readScenePoint(field["at"])});
             note.text = field["note"].textOr({});
             note.dismissed = field["dismissed"].flagOr(false);
         }
@@ -83,7 +83,7 @@ void readBoardKeys(const JsonField& root, Scene& scene) {
 void readBoardKeys(const JsonField& field, Sprite& sprite) {
     if (field["obstacleRule"])
         sprite.solid.obstacles =
-            std::make_shared<ObstacleRule>(obstacleRuleOf(field["obstacleRule"]));
+            std::make_shared<ObstacleRule>(readObstacleRule(field["obstacleRule"]));
     sprite.map.isModule = field["isModule"].flagOr(false);
     sprite.map.onModule = field["onModule"].textOr({});
 }

@@ -8,9 +8,9 @@
 namespace hitscope {
 
 /// "#rrggbb"
-QRgb sceneColourOf(const JsonField& field);
+QRgb readSceneColour(const JsonField& field);
 /// "[x, y]"
-Vec2 scenePointOf(const JsonField& field);
+Vec2 readScenePoint(const JsonField& field);
 
 void readBoardKeys(const JsonField& root, Scene& scene);
 void readBoardKeys(const JsonField& field, Sprite& sprite);

@@ -13,7 +13,7 @@
 namespace hitscope {
 namespace {
 
-QString whyArtIsUnusable(const Sprite& sprite) {
+QString describeUnusableArt(const Sprite& sprite) {
     return "the art of " + inQuotes(sprite.id) +
            " cannot be used: " + sprite.loaded.failure->text();
 }
@@ -24,8 +24,8 @@ void noteUnreadLevel(Scene& scene, ArtLibrary& library, Problems& problems) {
         problems.push_back(part.problem);
 }
 
-LoadedScene withArt(SceneValues values, const QString& path, ArtLibrary& library,
-                    const Progress& progress) {
+LoadedScene loadSceneArt(SceneValues values, const QString& path, ArtLibrary& library,
+                         const Progress& progress) {
     LoadedScene loaded{std::move(values.scene), std::move(values.warnings)};
     naming(path, [&] { library.read(loaded.scene, progress); });
     std::set<QString> failures;
@@ -36,10 +36,10 @@ LoadedScene withArt(SceneValues values, const QString& path, ArtLibrary& library
         sprite.hitboxes = library.sheets().current(sprite.hitboxes);
         if (!sprite.loaded.failure)
             sprite.loaded = library.load(sprite, progress);
-        if (unreadArt(sprite) != nullptr && failures.size() < mostSceneMessages &&
+        if (unreadArt(sprite) != nullptr && failures.size() < maxSceneMessages &&
             failures.insert(sprite.loaded.failure->text()).second)
             loaded.problems.push_back(
-                {Severity::Error, path, place.text(), whyArtIsUnusable(sprite)});
+                {Severity::Error, path, place.text(), describeUnusableArt(sprite)});
         if (const QString cause = limitBroken(sprite); !cause.isEmpty())
             throw InputError(path, place.text(),
                              "the sprite " + inQuotes(sprite.id) + " cannot be placed: " + cause);
@@ -54,7 +54,7 @@ LoadedScene withArt(SceneValues values, const QString& path, ArtLibrary& library
 LoadedScene parseScene(const QByteArray& bytes, const QString& path, ArtLibrary& library,
                        const Progress& progress) {
     try {
-        return withArt(readSceneValues(bytes, path), path, library, progress);
+        return loadSceneArt(readSceneValues(bytes, path), path, library, progress);
     } catch (const InputError&) {
         refuseOtherKind(bytes, path, FileKind::Scene);
         throw;
@@ -69,7 +69,7 @@ LoadedScene parseScene(const QByteArray& bytes, const QString& path, const Progr
 LoadedScene loadScene(const QString& path, ArtLibrary& library, const Progress& progress) {
     QByteArray bytes = readFile(path);
     try {
-        return withArt(readSceneValues(std::move(bytes), path), path, library, progress);
+        return loadSceneArt(readSceneValues(std::move(bytes), path), path, library, progress);
     } catch (const InputError&) {
         refuseOtherKind(peekAtFile(path), path, FileKind::Scene);
         throw;
@@ -92,7 +92,7 @@ LoadedScene loadArt(Scene scene, const Progress& progress) {
         if (sprite.art.index() != 0)
             sprite.loaded = library.load(sprite, progress);
         if (unreadArt(sprite) != nullptr)
-            problems.push_back({.cause = whyArtIsUnusable(sprite)});
+            problems.push_back({.cause = describeUnusableArt(sprite)});
     }
     noteUnreadLevel(scene, library, problems);
     const Problems warnings = library.warnings(scene);

@@ -21,66 +21,67 @@ namespace {
 
 using Keys = std::initializer_list<std::string_view>;
 
-double coordinateOr0(const JsonField& field) {
+double readCoordinateOrZero(const JsonField& field) {
     // JavaScript writes NaN as null, which must not pass for 0.
     return field.kind() != JsonField::Kind::Absent
                ? field.number(-limits::coordinate, limits::coordinate)
                : 0;
 }
 
-std::pair<JsonField, JsonField> twoOf(const JsonField& field, const char* shape) {
+std::pair<JsonField, JsonField> readTwoItems(const JsonField& field, const char* shape) {
     if (field.kind() != JsonField::Kind::List || field.value().size() != 2)
         field.fail("this must be a list of two: " + QString(shape));
     const std::vector<JsonField> items = field.items();
     return {items[0], items[1]};
 }
 
-Vec2 vectorOr0(const JsonField& field) {
-    return field ? scenePointOf(field) : Vec2();
+Vec2 readVectorOrZero(const JsonField& field) {
+    return field ? readScenePoint(field) : Vec2();
 }
 
-Vec2 scaleOf(const JsonField& field) {
+Vec2 readScale(const JsonField& field) {
     if (!field)
         return {1, 1};
     const auto [x, y] =
-        field.isNumber() ? std::pair(field, field) : twoOf(field, "[x, y], or one number");
+        field.isNumber() ? std::pair(field, field) : readTwoItems(field, "[x, y], or one number");
     if (x.number() == 0 || y.number() == 0)
         field.fail("a scale must not be 0");
     return {x.number(), y.number()};
 }
 
-/// The keys that the object has in format 1 tell what kind of object it is.
+/// Whether format 2 adds `key` to this kind of object. Its format 1 keys, `known`, tell the kind.
 bool isKeyOfFormat2(std::string_view key, Keys known) {
     const auto has = [&](std::string_view name) { return std::ranges::count(known, name) > 0; };
-    if (has("hitscope") || has("id"))
-        return (has("hitscope") ? rootKeysOfFormat2()
-                : has("image")  ? spriteKeysOfFormat2()
-                                : pieceKeysOfFormat2())
-            .contains(std::string(key));
+    if (has("hitscope"))
+        return rootKeysOfFormat2().contains(std::string(key));
+    if (has("id") && has("image"))
+        return spriteKeysOfFormat2().contains(std::string(key));
+    if (has("id"))
+        return pieceKeysOfFormat2().contains(std::string(key));
     return (has("stride") && (key == "test" || key == "sight")) ||
            ((has("touch") || has("sees")) && key == "by");
 }
 
-std::vector<GroupPair> groupPairsOf(const std::vector<JsonField>& items) {
+std::vector<GroupPair> readGroupPairs(const std::vector<JsonField>& items) {
     std::vector<GroupPair> pairs;
     for (const JsonField& item : items) {
-        const auto [one, other] = twoOf(item, "the names of two groups");
+        const auto [one, other] = readTwoItems(item, "the names of two groups");
         pairs.emplace_back(one.text(), other.text());
     }
     return pairs;
 }
 
-SolidBy solidByOf(const JsonField& object) {
+SolidBy readSolidBy(const JsonField& object) {
     return object["solidBy"] ? static_cast<SolidBy>(object["solidBy"].choice(solidByWords()))
                              : SolidBy::Pixels;
 }
 
-std::optional<int> thresholdOf(const JsonField& field) {
+std::optional<int> readThreshold(const JsonField& field) {
     return field ? std::optional(field.integer(1, limits::threshold)) : std::nullopt;
 }
 
-std::vector<JsonField> limitedItems(const std::vector<JsonField>& lists, int limit,
-                                    const QString& noun) {
+std::vector<JsonField> readLimitedItems(const std::vector<JsonField>& lists, int limit,
+                                        const QString& noun) {
     std::vector<JsonField> items;
     for (const JsonField& list : lists) {
         std::ranges::copy(list.items(), std::back_inserter(items));
@@ -91,9 +92,9 @@ std::vector<JsonField> limitedItems(const std::vector<JsonField>& lists, int lim
     return items;
 }
 
-RowsArt rowsOf(const JsonField& field) {
+RowsArt readRowsArt(const JsonField& field) {
     RowsArt art;
-    for (const JsonField& item : limitedItems({field}, limits::side, "row")) {
+    for (const JsonField& item : readLimitedItems({field}, limits::side, "row")) {
         const QString row = item.text();
         if (row.size() > limits::side)
             item.fail(QString("the row is %1 px long, and the limit is %2")
@@ -115,33 +116,33 @@ public:
         const JsonField root(file);
         readFormat(root);
         Scene& scene = values_.scene;
-        scene.unknown = unknownKeys(root, {"hitscope", "$schema", "settings", "sprites", "pieces",
-                                           "lines", "expect", "untestedGroups"});
-        for (const JsonField& settings : merged(root, "settings"))
+        scene.unknown = collectUnknownKeys(root, {"hitscope", "$schema", "settings", "sprites",
+                                                  "pieces", "lines", "expect", "untestedGroups"});
+        for (const JsonField& settings : findAllValues(root, "settings"))
             readSettings(settings, scene.settings);
         if (format_ >= 2 && root["import"])
-            scene.import = importOf(root);
-        readSprites(merged(root, "sprites"));
-        for (const JsonField& piece : limitedItems(merged(root, "pieces"), limits::pieces, "piece"))
-            scene.pieces.push_back(pieceOf(piece));
+            scene.import = readImport(root);
+        readSprites(findAllValues(root, "sprites"));
+        for (const JsonField& piece :
+             readLimitedItems(findAllValues(root, "pieces"), limits::pieces, "piece"))
+            scene.pieces.push_back(readPiece(piece));
 
-        if (const std::vector<JsonField> lines = merged(root, "lines"); !lines.empty()) {
+        if (const std::vector<JsonField> lines = findAllValues(root, "lines"); !lines.empty()) {
             scene.lines.emplace();
-            for (const JsonField& line : limitedItems(lines, limits::lines, "line"))
-                scene.lines->push_back({knownId(line["from"]), knownId(line["to"]),
-                                        unknownKeys(line, {"from", "to"})});
+            for (const JsonField& line : readLimitedItems(lines, limits::lines, "line"))
+                scene.lines->push_back({readKnownId(line["from"]), readKnownId(line["to"]),
+                                        collectUnknownKeys(line, {"from", "to"})});
         } else if (scene.lineCount() > limits::lines) {
             root["pieces"].fail(
-                QString(
-                    "a line between every two pieces makes %1, and the limit is %2; list the ones "
-                    "you want in \"lines\"")
+                QString("a line between every two pieces makes %1, and the limit is %2; list the "
+                        "ones you want in \"lines\"")
                     .arg(counted(scene.lineCount(), "line"), grouped(limits::lines)));
         }
         for (const JsonField& expectation :
-             limitedItems(merged(root, "expect"), limits::lines, "expectation"))
-            scene.expectations.push_back(expectationOf(expectation));
-        scene.untestedGroups = groupPairsOf(
-            limitedItems(merged(root, "untestedGroups"), limits::untestedGroups, "pair"));
+             readLimitedItems(findAllValues(root, "expect"), limits::lines, "expectation"))
+            scene.expectations.push_back(readExpectation(expectation));
+        scene.untestedGroups = readGroupPairs(readLimitedItems(
+            findAllValues(root, "untestedGroups"), limits::untestedGroups, "pair"));
         if (format_ >= 2 && root["testedGroups"])
             readTestedGroups(root, scene);
         if (format_ >= 2)
@@ -151,13 +152,15 @@ public:
 
 private:
     void readSprites(const std::vector<JsonField>& lists) {
-        const std::vector<JsonField> sprites = limitedItems(lists, limits::sprites, "sprite");
-        isSprite_.reserve(std::ssize(sprites));
+        const std::vector<JsonField> sprites = readLimitedItems(lists, limits::sprites, "sprite");
+        isSpriteById_.reserve(std::ssize(sprites));
         for (const JsonField& sprite : sprites)
-            values_.scene.sprites.push_back(spriteOf(sprite));
+            values_.scene.sprites.push_back(readSprite(sprite));
         for (const JsonField& list : lists)
-            for (int index = 0; const int line : list.itemLines())
-                values_.places.push_back({line, index++});
+            for (int index = 0; const int line : list.itemLines()) {
+                values_.places.push_back({line, index});
+                ++index;
+            }
     }
 
     void readFormat(const JsonField& root) {
@@ -173,12 +176,12 @@ private:
 
     void readTestedGroups(const JsonField& root, Scene& scene) {
         const std::vector<JsonField> items =
-            limitedItems(merged(root, "testedGroups"), limits::untestedGroups, "pair");
-        scene.testedGroups = groupPairsOf(items);
+            readLimitedItems(findAllValues(root, "testedGroups"), limits::untestedGroups, "pair");
+        scene.testedGroups = readGroupPairs(items);
         QSet<QString> known{QString()};
         for (const Sprite& sprite : scene.sprites)
             known << sprite.group;
-        // In a list of what is tested, a slip of the pen would switch tests off.
+        // Warn about unknown groups, since a typo in this list would silently switch tests off.
         for (std::size_t index = 0; const auto& [one, other] : *scene.testedGroups) {
             for (const QString& group : {one, other})
                 if (!known.contains(group)) {
@@ -193,7 +196,7 @@ private:
     }
 
     /// Merging two versions of a scene can leave it with a key twice.
-    std::vector<JsonField> merged(const JsonField& root, const char* key) {
+    std::vector<JsonField> findAllValues(const JsonField& root, const char* key) {
         std::vector<JsonField> values = root.all(key);
         std::erase_if(values, std::logical_not());
         if (values.size() > 1)
@@ -202,7 +205,7 @@ private:
         return values;
     }
 
-    UnknownKeys unknownKeys(const JsonField& object, Keys known, Keys alsoKnown = {}) {
+    UnknownKeys collectUnknownKeys(const JsonField& object, Keys known, Keys alsoKnown = {}) {
         if (!object.isObject())
             return {};
         Json::object_t unknown;
@@ -212,7 +215,7 @@ private:
                 (format_ >= 2 && isKeyOfFormat2(key, known));
             if (!isKnown || key == "$schema")
                 unknown.emplace_back(key, value);
-            if (isKnown || warned_.size() >= mostSceneMessages || !warned_.insert(key).second)
+            if (isKnown || warned_.size() >= maxSceneMessages || !warned_.insert(key).second)
                 continue;
             QStringList names;
             for (const std::string_view name : known)
@@ -231,7 +234,7 @@ private:
 
     void readSettings(const JsonField& field, Settings& settings) {
         if (field["threshold"])
-            settings.threshold = thresholdOf(field["threshold"]);
+            settings.threshold = readThreshold(field["threshold"]);
         settings.stride = field["stride"].integerOr(settings.stride, 1, limits::stride);
         settings.step = field["step"].integerOr(settings.step, 1, limits::step);
         if (field["corners"])
@@ -242,21 +245,24 @@ private:
             settings.test = static_cast<PairTest>(field["test"].choice(pairTestWords()));
         if (format_ >= 2 && field["sight"])
             settings.sight = static_cast<SightTest>(field["sight"].choice(sightTestWords()));
-        if (const UnknownKeys more =
-                unknownKeys(field, {"threshold", "stride", "step", "corners", "engine"});
-            !more.isEmpty())
-            settings.unknown = settings.unknown.isEmpty()
-                                   ? more
-                                   : settings.unknown.chopped(1) + ", " + more.mid(1);
+        const UnknownKeys more =
+            collectUnknownKeys(field, {"threshold", "stride", "step", "corners", "engine"});
+        if (more.isEmpty())
+            return;
+        // Both are the text of a JSON object, so joining them drops one brace of each.
+        if (settings.unknown.isEmpty())
+            settings.unknown = more;
+        else
+            settings.unknown = settings.unknown.chopped(1) + ", " + more.mid(1);
     }
 
-    LevelImport importOf(const JsonField& root) {
-        LevelImport record{pathOf(root["import"]["file"]), root["import"]["level"].textOr({})};
+    LevelImport readImport(const JsonField& root) {
+        LevelImport record{readPath(root["import"]["file"]), root["import"]["level"].textOr({})};
         for (const JsonField& field :
-             limitedItems(merged(root, "importedLayers"), limits::layers, "layer")) {
+             readLimitedItems(findAllValues(root, "importedLayers"), limits::layers, "layer")) {
             ImportedLayer& layer = record.layers[field["layer"].text()];
             layer.role = {!field["skipped"].flagOr(false), field["collides"].flagOr(false),
-                          field["blocksSight"].flagOr(false), solidByOf(field)};
+                          field["blocksSight"].flagOr(false), readSolidBy(field)};
             layer.editorId = field["id"].textOr({});
             layer.chosen = field["chosen"].flagOr(false);
             for (const auto& [object, stamp] : field["objects"].members())
@@ -265,38 +271,38 @@ private:
         return record;
     }
 
-    LevelSource sourceOf(const JsonField& object) const {
+    LevelSource readLevelSource(const JsonField& object) const {
         if (format_ < 2 || !object["source"])
             return {};
         return {object["source"]["layer"].text(), object["source"]["object"].textOr({})};
     }
 
-    QString newId(const JsonField& object, bool isSprite) {
+    QString readNewId(const JsonField& object, bool isSprite) {
         const QString id = object["id"].text();
         if (id.isEmpty())
             object["id"].fail("an id must not be empty");
-        const qsizetype known = isSprite_.size();
-        isSprite_.insert(id, isSprite);
-        if (isSprite_.size() == known)
+        const qsizetype known = isSpriteById_.size();
+        isSpriteById_.insert(id, isSprite);
+        if (isSpriteById_.size() == known)
             object["id"].fail("the id " + inQuotes(id) +
                               " is repeated; each sprite and piece needs its own");
         return id;
     }
 
-    QString knownId(const JsonField& field, bool needsSprite = false) const {
+    QString readKnownId(const JsonField& field, bool needsSprite = false) const {
         const QString id = field.text();
-        if (!isSprite_.contains(id)) {
-            QStringList ids = isSprite_.keys();
+        if (!isSpriteById_.contains(id)) {
+            QStringList ids = isSpriteById_.keys();
             ids.sort();
             field.fail("the id " + inQuotes(id) + " is unknown: no sprite or piece has it" +
                        didYouMean(id, ids));
         }
-        if (needsSprite && !isSprite_[id])
+        if (needsSprite && !isSpriteById_[id])
             field.fail(inQuotes(id) + " is a piece, and only sprites can touch");
         return id;
     }
 
-    FilePath pathOf(const JsonField& field) {
+    FilePath readPath(const JsonField& field) {
         const QString written = field.text();
         if (written.isEmpty())
             field.fail("the path is empty");
@@ -307,29 +313,30 @@ private:
     }
 
     /// A data URI that cannot be decoded stays as it is, so that saving loses nothing.
-    ArtSource imageOf(const JsonField& field, Sprite& sprite) {
+    ArtSource readImageSource(const JsonField& field, Sprite& sprite) {
         const QString written = field.text();
         if (!written.startsWith("data:"))
-            return FileArt{pathOf(field)};
+            return FileArt{readPath(field)};
         if (const auto known = embedded_.constFind(written); known != embedded_.cend())
             return *known;
         try {
-            return *embedded_.insert(written, {decodeDataUri(written, ofEmbedded_), written});
+            return *embedded_.insert(written, {decodeDataUri(written, embeddedReading_), written});
         } catch (const InputError& error) {
             sprite.loaded.failure = std::make_shared<Problem>(error.problem());
             return EmbeddedArt{{}, written};
         }
     }
 
-    Shape shapeOf(const JsonField& field, Sprite& sprite) {
+    Shape readShape(const JsonField& field, Sprite& sprite) {
         Shape shape;
         shape.kind = static_cast<ShapeKind>(field["shape"].choice(shapeWords()));
-        for (const JsonField& point : limitedItems({field["points"]}, limits::shapePoints, "point"))
-            shape.points.push_back(vectorOr0(point));
+        for (const JsonField& point :
+             readLimitedItems({field["points"]}, limits::shapePoints, "point"))
+            shape.points.push_back(readVectorOrZero(point));
         if (field["thickness"])
             shape.thickness = field["thickness"].number(0.01, limits::side);
         if (field["colour"])
-            shape.colour = sceneColourOf(field["colour"]);
+            shape.colour = readSceneColour(field["colour"]);
         const bool hasPoints = shape.kind == ShapeKind::Wall || shape.kind == ShapeKind::Polygon;
         if (hasPoints && shape.points.empty())
             field["points"].fail("a wall or polygon needs points");
@@ -344,25 +351,25 @@ private:
                                      " px");
             return fitted.shape;
         }
-        const auto [width, height] = twoOf(field["size"], "[width, height]");
+        const auto [width, height] = readTwoItems(field["size"], "[width, height]");
         shape.width = width.integer(1, limits::side);
         shape.height = height.integer(1, limits::side);
         return shape;
     }
 
-    void readArtOf(const JsonField& field, Sprite& sprite) {
+    void readSpriteArt(const JsonField& field, Sprite& sprite) {
         const Keys kinds{"image", "rows", "shape", "levelFile"};
         if (std::ranges::count_if(kinds, [&](std::string_view key) { return bool(field[key]); }) >
             1)
             field.fail("a sprite has only one of image, rows, shape and levelFile");
         if (field["image"])
-            sprite.art = imageOf(field["image"], sprite);
+            sprite.art = readImageSource(field["image"], sprite);
         else if (field["rows"])
-            sprite.art = rowsOf(field["rows"]);
+            sprite.art = readRowsArt(field["rows"]);
         else if (field["shape"])
-            sprite.art = shapeOf(field, sprite);
+            sprite.art = readShape(field, sprite);
         else if (field["levelFile"])
-            sprite.art = LayerArt{pathOf(field["levelFile"]), field["level"].textOr({}),
+            sprite.art = LayerArt{readPath(field["levelFile"]), field["level"].textOr({}),
                                   field["layer"].text()};
         else if (warned_.insert("no art").second)
             values_.warnings.push_back(field.warning("the sprite " + inQuotes(sprite.id) +
@@ -376,20 +383,20 @@ private:
             field[field["frame"] ? "frame" : "grid"].fail("this needs an image that is a file");
         }
         if (field["colourKey"])
-            sprite.solid.alpha.colourKey = sceneColourOf(field["colourKey"]);
+            sprite.solid.alpha.colourKey = readSceneColour(field["colourKey"]);
         sprite.solid.alpha.brightness = field["brightnessAsAlpha"].flagOr(false);
         if (field["mask"])
-            sprite.ownMask.source = imageOf(field["mask"], sprite);
+            sprite.ownMask.source = readImageSource(field["mask"], sprite);
     }
 
-    Sprite spriteOf(const JsonField& field) {
-        Sprite sprite{.id = newId(field, true)};
-        sprite.pose = {{coordinateOr0(field["x"]), coordinateOr0(field["y"])},
+    Sprite readSprite(const JsonField& field) {
+        Sprite sprite{.id = readNewId(field, true)};
+        sprite.pose = {{readCoordinateOrZero(field["x"]), readCoordinateOrZero(field["y"])},
                        field["rotation"].numberOr(0),
-                       scaleOf(field["scale"]),
-                       vectorOr0(field["origin"])};
-        sprite.velocity = vectorOr0(field["velocity"]);
-        sprite.solid.threshold = thresholdOf(field["threshold"]);
+                       readScale(field["scale"]),
+                       readVectorOrZero(field["origin"])};
+        sprite.velocity = readVectorOrZero(field["velocity"]);
+        sprite.solid.threshold = readThreshold(field["threshold"]);
         sprite.collides = field["collides"].flagOr(true);
         sprite.blocksSight = field["blocksSight"].flagOr(false);
         if (field["door"])
@@ -400,30 +407,33 @@ private:
         sprite.display.opacity = field["opacity"] ? field["opacity"].number(0, 1) : 1;
         const Keys shapeKeys{"size", "points", "thickness", "colour"};
         const Keys levelKeys{"level", "layer"};
-        sprite.unknown = unknownKeys(field, {"id",          "image",     "frame",
-                                             "grid",        "rows",      "shape",
-                                             "levelFile",   "colourKey", "brightnessAsAlpha",
-                                             "mask",        "x",         "y",
-                                             "rotation",    "scale",     "origin",
-                                             "velocity",    "threshold", "collides",
-                                             "blocksSight", "door",      "group",
-                                             "locked",      "hidden",    "opacity"},
-                                     field["shape"]       ? shapeKeys
-                                     : field["levelFile"] ? levelKeys
-                                                          : Keys());
+        Keys artKeys;
+        if (field["shape"])
+            artKeys = shapeKeys;
+        else if (field["levelFile"])
+            artKeys = levelKeys;
+        sprite.unknown = collectUnknownKeys(field, {"id",          "image",     "frame",
+                                                    "grid",        "rows",      "shape",
+                                                    "levelFile",   "colourKey", "brightnessAsAlpha",
+                                                    "mask",        "x",         "y",
+                                                    "rotation",    "scale",     "origin",
+                                                    "velocity",    "threshold", "collides",
+                                                    "blocksSight", "door",      "group",
+                                                    "locked",      "hidden",    "opacity"},
+                                            artKeys);
 
-        readArtOf(field, sprite);
-        sprite.source = sourceOf(field);
+        readSpriteArt(field, sprite);
+        sprite.source = readLevelSource(field);
         if (format_ >= 2)
             readKeysOfFormat2(field, sprite);
         return sprite;
     }
 
-    Piece pieceOf(const JsonField& field) {
-        Piece piece{newId(field, false)};
-        piece.position = {coordinateOr0(field["x"]), coordinateOr0(field["y"])};
-        piece.unknown = unknownKeys(field, {"id", "x", "y"});
-        piece.source = sourceOf(field);
+    Piece readPiece(const JsonField& field) {
+        Piece piece{readNewId(field, false)};
+        piece.position = {readCoordinateOrZero(field["x"]), readCoordinateOrZero(field["y"])};
+        piece.unknown = collectUnknownKeys(field, {"id", "x", "y"});
+        piece.source = readLevelSource(field);
         if (format_ >= 2)
             readBoardKeys(field, piece);
         return piece;
@@ -443,47 +453,49 @@ private:
                 field[key].fail(source == &sprite.art ? "this needs an image that is a file"
                                                       : "this needs a mask that is a file");
         if (auto* layer = std::get_if<LayerArt>(&sprite.art))
-            layer->solidBy = solidByOf(field);
+            layer->solidBy = readSolidBy(field);
         else if (field["solidBy"])
             field["solidBy"].fail("this needs a tile layer of a levelFile");
         for (const auto& [frame, mask] : field["frameMasks"].members()) {
             if (!mask.text().startsWith("data:"))
                 mask.fail("a frame's mask must be a data URI; for files, see maskIsSheet");
-            sprite.ownMask.frames.insert(frame, std::get<EmbeddedArt>(imageOf(mask, sprite)));
+            sprite.ownMask.frames.insert(frame,
+                                         std::get<EmbeddedArt>(readImageSource(mask, sprite)));
         }
         const JsonField shapes = field["hitboxes"];
         if (shapes.isText()) {
             HitboxSheetPtr& named = sheets_[shapes.text()];
-            sprite.hitboxes =
-                named ? named : named = std::make_shared<HitboxSheet>(HitboxSheet{pathOf(shapes)});
+            if (!named)
+                named = std::make_shared<HitboxSheet>(HitboxSheet{readPath(shapes)});
+            sprite.hitboxes = named;
         } else if (shapes) {
             Problems warnings;
-            sprite.hitboxes = std::make_shared<HitboxSheet>(inlineHitboxesOf(shapes, warnings));
+            sprite.hitboxes = std::make_shared<HitboxSheet>(readInlineHitboxes(shapes, warnings));
             for (const Problem& warning : warnings)
-                if (warned_.size() < mostSceneMessages &&
+                if (warned_.size() < maxSceneMessages &&
                     warned_.insert(warning.cause.toStdString()).second)
                     values_.warnings.push_back(warning);
         }
     }
 
-    Expectation reachPinOf(const JsonField& field) {
+    Expectation readReachPin(const JsonField& field) {
         ReachPin pin{field["pixels"].number(-limits::coordinate, limits::coordinate)};
         std::ranges::transform(field["frames"].items(), std::back_inserter(pin.frames),
                                nameOrNumberOf);
         if (field["toward"])
             pin.toward = static_cast<Side>(field["toward"].choice(sideWords()));
-        const QString id = knownId(field["reach"], true);
+        const QString id = readKnownId(field["reach"], true);
         return {.a = id,
                 .b = id,
-                .unknown = unknownKeys(field, {"reach", "pixels", "frames", "toward"}),
+                .unknown = collectUnknownKeys(field, {"reach", "pixels", "frames", "toward"}),
                 .reach = pin};
     }
 
-    Expectation expectationOf(const JsonField& field) {
+    Expectation readExpectation(const JsonField& field) {
         if (field["reach"] && !field["pair"] && !field["line"]) {
             if (format_ < 2)
                 field["reach"].fail("a pinned reach needs \"hitscope\": 2");
-            return reachPinOf(field);
+            return readReachPin(field);
         }
         const bool isPair = bool(field["pair"]);
         if (isPair == bool(field["line"]))
@@ -491,22 +503,22 @@ private:
                 "an expectation has either \"pair\" and \"touch\", or \"line\" and \"sees\"");
         const std::string_view ends = isPair ? "pair" : "line";
         const std::string_view answer = isPair ? "touch" : "sees";
-        const auto [a, b] = twoOf(field[ends], "two ids");
+        const auto [a, b] = readTwoItems(field[ends], "two ids");
         return {isPair ? Question::Touch : Question::Sight,
-                knownId(a, isPair),
-                knownId(b, isPair),
+                readKnownId(a, isPair),
+                readKnownId(b, isPair),
                 field[answer].flag(),
-                unknownKeys(field, {ends, answer}),
+                collectUnknownKeys(field, {ends, answer}),
                 format_ >= 2 && field["by"] && field["by"].choice(judgeWords()) == 1};
     }
 
     SceneValues values_;
     int format_ = 1;
-    QHash<QString, bool> isSprite_;
+    QHash<QString, bool> isSpriteById_;
     QHash<QString, FilePath> paths_;
     QHash<QString, EmbeddedArt> embedded_;
     QHash<QString, HitboxSheetPtr> sheets_;
-    Reading ofEmbedded_;
+    Reading embeddedReading_;
     std::set<std::string> warned_;
 };
 

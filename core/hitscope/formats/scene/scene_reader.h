@@ -4,13 +4,13 @@
 
 namespace hitscope {
 
-/// Of a scene's unknown keys, and of its unusable art. Nobody reads more, and finding a key's place
-/// searches the file.
-constexpr std::size_t mostSceneMessages = 100;
+/// The most warnings about a scene's unknown keys, and about its unusable art. Nobody reads more,
+/// and finding a key's place searches the file.
+constexpr std::size_t maxSceneMessages = 100;
 
 struct SpritePlace {
     int line = 0;
-    /// In its own list, of which a merged file has two.
+    /// The index within its "sprites" list. A merged file may have two such lists.
     int index = 0;
 
     QString text() const { return QString("line %1, sprites[%2]").arg(line).arg(index); }

@@ -21,17 +21,17 @@
 namespace hitscope {
 namespace {
 
-/// Format 1 lets users keep their own data under any key, so one that the format now written
-/// `claims` is renamed.
-Json withUnknown(Json members, const UnknownKeys& unknown,
-                 const std::set<std::string>& claims = {}) {
-    return withMembers(std::move(members), unknown, claims, " (format 1)");
+/// Format 1 lets users keep their own data under any key. Such a key is renamed if it is one of the
+/// `reservedKeys` of the format being written.
+Json withUnknownKeys(Json members, const UnknownKeys& unknown,
+                     const std::set<std::string>& reservedKeys = {}) {
+    return withMembers(std::move(members), unknown, reservedKeys, " (format 1)");
 }
 
 /// Defaults are left out, so that a file shows what its author chose.
 template <typename T>
-void addUnless(Json& members, const char* key, const T& value, const T& standard) {
-    if (!(value == standard))
+void addUnlessDefault(Json& members, const char* key, const T& value, const T& defaultValue) {
+    if (!(value == defaultValue))
         members[key] = value;
 }
 
@@ -40,23 +40,23 @@ void addShape(Json& members, const Shape& shape) {
     members["size"] = Point{shape.width, shape.height};
     if (!shape.points.empty())
         members["points"] = shape.points;
-    addUnless(members, "thickness", shape.thickness, Shape().thickness);
-    addUnless(members, "colour", QColor(shape.colour).name(), QColor(Shape().colour).name());
+    addUnlessDefault(members, "thickness", shape.thickness, Shape().thickness);
+    addUnlessDefault(members, "colour", QColor(shape.colour).name(), QColor(Shape().colour).name());
 }
 
-QString imageLayerOf(const ArtSource& source) {
+QString findImageLayer(const ArtSource& source) {
     const auto* file = std::get_if<FileArt>(&source);
     return file != nullptr ? file->layer : QString();
 }
 
-SolidBy solidWayOf(const Sprite& sprite) {
+SolidBy findSolidBy(const Sprite& sprite) {
     const auto* layer = std::get_if<LayerArt>(&sprite.art);
     return layer != nullptr ? layer->solidBy : SolidBy::Pixels;
 }
 
-void addSolidBy(Json& members, SolidBy way) {
-    if (way != SolidBy::Pixels)
-        members["solidBy"] = solidByWords()[static_cast<int>(way)];
+void addSolidBy(Json& members, SolidBy solidBy) {
+    if (solidBy != SolidBy::Pixels)
+        members["solidBy"] = solidByWords()[static_cast<int>(solidBy)];
 }
 
 bool needsFormat2(const Scene& scene) {
@@ -69,13 +69,13 @@ bool needsFormat2(const Scene& scene) {
            std::ranges::any_of(scene.sprites, [](const Sprite& sprite) {
                return sprite.solid.maskPerFrame || sprite.ownMask.isSheet ||
                       !sprite.ownMask.frames.isEmpty() || sprite.hitboxes ||
-                      !imageLayerOf(sprite.art).isEmpty() ||
-                      !imageLayerOf(sprite.ownMask.source).isEmpty() ||
-                      solidWayOf(sprite) != SolidBy::Pixels;
+                      !findImageLayer(sprite.art).isEmpty() ||
+                      !findImageLayer(sprite.ownMask.source).isEmpty() ||
+                      findSolidBy(sprite) != SolidBy::Pixels;
            });
 }
 
-using Claims = std::set<std::string>;
+using ReservedKeys = std::set<std::string>;
 
 void addGroupPairs(JsonDocumentWriter& document, const char* key,
                    const std::vector<GroupPair>& pairs) {
@@ -91,38 +91,40 @@ public:
           keepsSources_(scene.import.has_value()), isFormat2_(needsFormat2(scene)) {}
 
     int format() const { return isFormat2_ ? 2 : 1; }
-    /// Those of the keys that the format being written has.
-    Claims claims(const Claims& ofFormat2) const { return isFormat2_ ? ofFormat2 : Claims(); }
+    /// These keys when format 2 is being written, and none otherwise.
+    ReservedKeys reservedKeys(const ReservedKeys& format2Keys) const {
+        return isFormat2_ ? format2Keys : ReservedKeys();
+    }
 
     Json spriteJson(const Sprite& sprite) {
         Json members{{"id", sprite.id}};
         addArt(members, sprite.art);
         if (sprite.solid.alpha.colourKey)
             members["colourKey"] = QColor(*sprite.solid.alpha.colourKey).name();
-        addUnless(members, "brightnessAsAlpha", sprite.solid.alpha.brightness, false);
-        addUnless(members, "mask", imageText(sprite.ownMask.source), QString());
-        addUnless(members, "maskLayer", imageLayerOf(sprite.ownMask.source), QString());
+        addUnlessDefault(members, "brightnessAsAlpha", sprite.solid.alpha.brightness, false);
+        addUnlessDefault(members, "mask", imageText(sprite.ownMask.source), QString());
+        addUnlessDefault(members, "maskLayer", findImageLayer(sprite.ownMask.source), QString());
         const Pose& pose = sprite.pose;
         members["x"] = pose.position.x;
         members["y"] = pose.position.y;
-        addUnless(members, "rotation", pose.rotation, 0.0);
+        addUnlessDefault(members, "rotation", pose.rotation, 0.0);
         if (pose.scale.x == pose.scale.y)
-            addUnless(members, "scale", pose.scale.x, 1.0);
+            addUnlessDefault(members, "scale", pose.scale.x, 1.0);
         else
             members["scale"] = pose.scale;
-        addUnless(members, "origin", pose.origin, Vec2());
-        addUnless(members, "threshold", sprite.solid.threshold, std::optional<int>());
-        addUnless(members, "velocity", sprite.velocity, Vec2());
-        addUnless(members, "collides", sprite.collides, true);
-        addUnless(members, "blocksSight", sprite.blocksSight, false);
+        addUnlessDefault(members, "origin", pose.origin, Vec2());
+        addUnlessDefault(members, "threshold", sprite.solid.threshold, std::optional<int>());
+        addUnlessDefault(members, "velocity", sprite.velocity, Vec2());
+        addUnlessDefault(members, "collides", sprite.collides, true);
+        addUnlessDefault(members, "blocksSight", sprite.blocksSight, false);
         if (sprite.map.door != Door::None)
             members["door"] = doorWords()[static_cast<int>(sprite.map.door) - 1];
-        addUnless(members, "group", sprite.group, QString());
-        addUnless(members, "locked", sprite.display.locked, false);
-        addUnless(members, "hidden", sprite.display.hidden, false);
-        addUnless(members, "opacity", sprite.display.opacity, 1.0);
-        addUnless(members, "maskPerFrame", sprite.solid.maskPerFrame, false);
-        addUnless(members, "maskIsSheet", sprite.ownMask.isSheet, false);
+        addUnlessDefault(members, "group", sprite.group, QString());
+        addUnlessDefault(members, "locked", sprite.display.locked, false);
+        addUnlessDefault(members, "hidden", sprite.display.hidden, false);
+        addUnlessDefault(members, "opacity", sprite.display.opacity, 1.0);
+        addUnlessDefault(members, "maskPerFrame", sprite.solid.maskPerFrame, false);
+        addUnlessDefault(members, "maskIsSheet", sprite.ownMask.isSheet, false);
         for (const auto& [frame, mask] : sprite.ownMask.frames.asKeyValueRange())
             members["frameMasks"][frame.toStdString()] = imageText(mask);
         if (const HitboxSheetPtr& sheet = sprite.hitboxes)
@@ -139,28 +141,29 @@ public:
     }
 
     Json withSource(Json members, const LevelSource& source, const UnknownKeys& unknown,
-                    const Claims& ofFormat2) const {
+                    const ReservedKeys& format2Keys) const {
         if (keepsSources_ && !source.empty()) {
             members["source"]["layer"] = source.layer;
-            addUnless(members["source"], "object", source.object, QString());
+            addUnlessDefault(members["source"], "object", source.object, QString());
         }
-        return unknown.isEmpty() ? members
-                                 : withUnknown(std::move(members), unknown, claims(ofFormat2));
+        return unknown.isEmpty()
+                   ? members
+                   : withUnknownKeys(std::move(members), unknown, reservedKeys(format2Keys));
     }
 
     void addImport(JsonDocumentWriter& document, const LevelImport& record) const {
         Json level{{"file", pathText(record.file)}};
-        addUnless(level, "level", record.level, QString());
+        addUnlessDefault(level, "level", record.level, QString());
         document.add("import", level);
         document.beginArray("importedLayers");
         for (const auto& [key, layer] : record.layers.asKeyValueRange()) {
             Json members{{"layer", key}};
-            addUnless(members, "id", layer.editorId, QString());
-            addUnless(members, "skipped", !layer.role.imported, false);
-            addUnless(members, "collides", layer.role.collides, false);
-            addUnless(members, "blocksSight", layer.role.blocksSight, false);
+            addUnlessDefault(members, "id", layer.editorId, QString());
+            addUnlessDefault(members, "skipped", !layer.role.imported, false);
+            addUnlessDefault(members, "collides", layer.role.collides, false);
+            addUnlessDefault(members, "blocksSight", layer.role.blocksSight, false);
             addSolidBy(members, layer.role.solidBy);
-            addUnless(members, "chosen", layer.chosen, false);
+            addUnlessDefault(members, "chosen", layer.chosen, false);
             Json::object_t stamps;
             for (const auto& [object, stamp] : layer.stamps.asKeyValueRange())
                 stamps.emplace_back(object.toStdString(), stamp);
@@ -181,26 +184,30 @@ private:
         if (const auto* file = std::get_if<FileArt>(&source))
             return pathText(file->file);
         const auto* embedded = std::get_if<EmbeddedArt>(&source);
-        if (embedded == nullptr || !embedded->uri.isEmpty())
-            return embedded != nullptr ? embedded->uri : QString();
+        if (embedded == nullptr)
+            return {};
+        if (!embedded->uri.isEmpty())
+            return embedded->uri;
         QString& uri = uris_[embedded->image.cacheKey()];
-        return uri.isEmpty() ? uri = pngDataUri(embedded->image) : uri;
+        if (uri.isEmpty())
+            uri = pngDataUri(embedded->image);
+        return uri;
     }
 
     void addArt(Json& members, const ArtSource& art) {
-        addUnless(members, "image", imageText(art), QString());
+        addUnlessDefault(members, "image", imageText(art), QString());
         if (const auto* file = std::get_if<FileArt>(&art)) {
             if (file->grid)
                 members["grid"] = gridJson(*file->grid);
-            addUnless(members, "frame", file->frame, QString());
-            addUnless(members, "imageLayer", file->layer, QString());
+            addUnlessDefault(members, "frame", file->frame, QString());
+            addUnlessDefault(members, "imageLayer", file->layer, QString());
         } else if (const auto* rows = std::get_if<RowsArt>(&art)) {
             members["rows"] = rows->rows;
         } else if (const auto* shape = std::get_if<Shape>(&art)) {
             addShape(members, *shape);
         } else if (const auto* layer = std::get_if<LayerArt>(&art)) {
             members["levelFile"] = pathText(layer->file);
-            addUnless(members, "level", layer->level, QString());
+            addUnlessDefault(members, "level", layer->level, QString());
             members["layer"] = layer->layer;
             addSolidBy(members, layer->solidBy);
         }
@@ -212,25 +219,26 @@ private:
     std::map<qint64, QString> uris_;
 };
 
-Json settingsJson(const Settings& settings, const Claims& claims) {
+Json settingsJson(const Settings& settings, const ReservedKeys& reservedKeys) {
     Json members;
-    addUnless(members, "threshold", settings.threshold, std::optional<int>());
+    addUnlessDefault(members, "threshold", settings.threshold, std::optional<int>());
     members.update({{"stride", settings.stride},
                     {"step", settings.step},
                     {"corners", cornerWords()[static_cast<int>(settings.corners)]},
                     {"engine", factsOf(settings.engine).key}});
-    addUnless(members, "test", pairTestWords()[static_cast<int>(settings.test)],
-              pairTestWords()[0]);
-    addUnless(members, "sight", sightTestWords()[static_cast<int>(settings.sight)],
-              sightTestWords()[0]);
-    return withUnknown(std::move(members), settings.unknown, claims);
+    addUnlessDefault(members, "test", pairTestWords()[static_cast<int>(settings.test)],
+                     pairTestWords()[0]);
+    addUnlessDefault(members, "sight", sightTestWords()[static_cast<int>(settings.sight)],
+                     sightTestWords()[0]);
+    return withUnknownKeys(std::move(members), settings.unknown, reservedKeys);
 }
 
 Json pinJson(const Expectation& pin) {
     if (const auto& reach = pin.reach) {
         Json members{{"reach", pin.a}, {"pixels", reach->pixels}};
-        addUnless(members, "frames", reach->frames, QStringList());
-        addUnless(members, "toward", sideWords()[static_cast<int>(reach->toward)], sideWords()[0]);
+        addUnlessDefault(members, "frames", reach->frames, QStringList());
+        addUnlessDefault(members, "toward", sideWords()[static_cast<int>(reach->toward)],
+                         sideWords()[0]);
         return members;
     }
     const bool isPair = pin.question == Question::Touch;
@@ -241,9 +249,9 @@ Json pinJson(const Expectation& pin) {
     return members;
 }
 
-/// For art that is about to lose its frames. The frame shown comes first, and the others come along
-/// for the pins.
-HitboxSheet sheetKeptInScene(const Sprite& sprite) {
+/// The shapes to store in the scene when only the shown frame of the art is embedded. That frame
+/// comes first, and the others are kept because reach pins may name them.
+HitboxSheet makeInlineSheet(const Sprite& sprite) {
     const Art* art = sprite.loaded.art.get();
     const HitboxSheet& sheet = *sprite.sheet();
     if (art == nullptr)
@@ -258,11 +266,12 @@ HitboxSheet sheetKeptInScene(const Sprite& sprite) {
 }
 
 Problems writeScene(const Scene& scene, const QString& path, const WriteOptions& options) {
-    // What could not be opened again is not written.
+    // Refuse to write a scene that would exceed the reader's limits.
     PixelBudget pixels;
-    std::set<qint64> counted;
+    std::set<qint64> countedImages;
     const auto count = [&](const EmbeddedArt* art) {
-        if (art != nullptr && !art->image.isNull() && counted.insert(art->image.cacheKey()).second)
+        if (art != nullptr && !art->image.isNull() &&
+            countedImages.insert(art->image.cacheKey()).second)
             pixels.spend(path, art->image.width(), art->image.height());
     };
     for (const Sprite& sprite : scene.sprites) {
@@ -285,7 +294,7 @@ QByteArray sceneText(const Scene& scene, const QString& path) {
     JsonDocumentWriter document;
     SceneWriter writer(path, scene);
     document.add("hitscope", writer.format());
-    document.add("settings", settingsJson(scene.settings, writer.claims({"test", "sight"})));
+    document.add("settings", settingsJson(scene.settings, writer.reservedKeys({"test", "sight"})));
     document.beginArray("sprites");
     for (const Sprite& sprite : scene.sprites)
         document.addItem(writer.spriteJson(sprite));
@@ -295,7 +304,7 @@ QByteArray sceneText(const Scene& scene, const QString& path) {
     if (scene.lines) {
         document.beginArray("lines");
         for (const Line& line : *scene.lines)
-            document.addItem(withUnknown({{"from", line.from}, {"to", line.to}}, line.unknown));
+            document.addItem(withUnknownKeys({{"from", line.from}, {"to", line.to}}, line.unknown));
     }
     if (scene.testedGroups)
         addGroupPairs(document, "testedGroups", *scene.testedGroups);
@@ -304,13 +313,14 @@ QByteArray sceneText(const Scene& scene, const QString& path) {
     if (!scene.expectations.empty())
         document.beginArray("expect");
     for (const Expectation& expected : scene.expectations)
-        document.addItem(withUnknown(pinJson(expected), expected.unknown,
-                                     expected.reach ? Claims() : writer.claims({"by"})));
+        document.addItem(
+            withUnknownKeys(pinJson(expected), expected.unknown,
+                            expected.reach ? ReservedKeys() : writer.reservedKeys({"by"})));
     addBoardKeys(document, scene);
     if (scene.import)
         writer.addImport(document, *scene.import);
     document.addMembers(
-        withUnknown(Json::object(), scene.unknown, writer.claims(rootKeysOfFormat2())));
+        withUnknownKeys(Json::object(), scene.unknown, writer.reservedKeys(rootKeysOfFormat2())));
     return document.finish();
 }
 
@@ -369,15 +379,15 @@ Scene selfContained(const Scene& scene) {
         if (sprite.loaded.failure)
             throw refusal(sprite.loaded.failure->text());
         const bool hasFileMask =
-            solidWayOf(sprite) != SolidBy::Pixels ||
+            findSolidBy(sprite) != SolidBy::Pixels ||
             (sprite.loaded.art && sprite.loaded.art->frames[sprite.loaded.frame].mask);
         if (sprite.hitboxes || (sprite.sheet() && usesOwnShapes))
-            sprite.hitboxes = std::make_shared<HitboxSheet>(sheetKeptInScene(sprite));
+            sprite.hitboxes = std::make_shared<HitboxSheet>(makeInlineSheet(sprite));
         if (isFromFile(sprite.art)) {
             sprite.art = embed(*sprite.loaded.picture);
             sprite.solid.alpha = {};
         }
-        // The other frames stay behind, so what they add to GameMaker's mask must come along.
+        // Only one frame is embedded, so also embed the mask that GameMaker builds from all frames.
         const PicturePtr& tested = sprite.testedPicture(scene.settings.engine);
         if (hasFileMask || std::holds_alternative<FileArt>(sprite.ownMask.source) ||
             tested != sprite.loaded.collision ||

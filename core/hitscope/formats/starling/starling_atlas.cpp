@@ -29,10 +29,10 @@ public:
         return value;
     }
     int pixels(const char* key) const { return qRound(number(key)); }
-    double numberOr0(const char* key) const { return has(key) ? number(key) : 0; }
-    int pixelsOr0(const char* key) const { return qRound(numberOr0(key)); }
+    double numberOrZero(const char* key) const { return has(key) ? number(key) : 0; }
+    int pixelsOrZero(const char* key) const { return qRound(numberOrZero(key)); }
     /// The first of two spellings that is present.
-    const char* either(const char* one, const char* other) const {
+    const char* chooseKey(const char* one, const char* other) const {
         return has(other) && !has(one) ? other : one;
     }
 
@@ -41,21 +41,21 @@ private:
     QXmlStreamAttributes all_;
 };
 
-Region subTextureRegion(const Attributes& tag, bool isGeneric) {
-    const Box stored{tag.pixels("x"), tag.pixels("y"), tag.pixels(tag.either("width", "w")),
-                     tag.pixels(tag.either("height", "h"))};
+Region readSubTextureRegion(const Attributes& tag, bool isGeneric) {
+    const Box stored{tag.pixels("x"), tag.pixels("y"), tag.pixels(tag.chooseKey("width", "w")),
+                     tag.pixels(tag.chooseKey("height", "h"))};
     Flips flips = tag.flag(isGeneric ? "r" : "rotated") ? undoClockwise : Flips{};
     flips.horizontal = flips.horizontal != tag.flag("flipX");
     flips.vertical = flips.vertical != tag.flag("flipY");
     Region whole = wholeRegion(stored, flips);
     Region region{.stored = stored,
                   .flips = flips,
-                  .width = tag.pixelsOr0(isGeneric ? "oW" : "frameWidth"),
-                  .height = tag.pixelsOr0(isGeneric ? "oH" : "frameHeight")};
+                  .width = tag.pixelsOrZero(isGeneric ? "oW" : "frameWidth"),
+                  .height = tag.pixelsOrZero(isGeneric ? "oH" : "frameHeight")};
     if (region.width <= 0 || region.height <= 0)
         return whole;
-    region.offset = isGeneric ? Point{tag.pixelsOr0("oX"), tag.pixelsOr0("oY")}
-                              : -Point{tag.pixelsOr0("frameX"), tag.pixelsOr0("frameY")};
+    region.offset = isGeneric ? Point{tag.pixelsOrZero("oX"), tag.pixelsOrZero("oY")}
+                              : -Point{tag.pixelsOrZero("frameX"), tag.pixelsOrZero("frameY")};
     if (tag.flag("flipX"))
         region.offset.x = region.width - whole.width - region.offset.x;
     if (tag.flag("flipY"))
@@ -70,7 +70,7 @@ static Art readStarlingAtlas(const QByteArray& bytes, const QString& path, Readi
     AtlasBuilder atlas(reading);
     const Attributes root(xml);
     atlas.openPage(root.text("imagePath"), path,
-                   {root.pixelsOr0("width"), root.pixelsOr0("height")}, true);
+                   {root.pixelsOrZero("width"), root.pixelsOrZero("height")}, true);
     // Adobe Animate gives a pivot only to the first frame of each sequence.
     QHash<QString, Vec2> pivots;
     while (xml.nextChild(1)) {
@@ -80,16 +80,16 @@ static Art readStarlingAtlas(const QByteArray& bytes, const QString& path, Readi
             continue;
         }
         const Attributes tag(xml);
-        const Region region = subTextureRegion(tag, isGeneric);
+        const Region region = readSubTextureRegion(tag, isGeneric);
         if (region.stored.width < 0 || region.stored.height < 0)
             xml.fail("a frame's width and height must not be negative");
-        Frame& frame = atlas.add(tag.text(tag.either("name", "n")), region);
-        const std::optional<QString> sequence = sequenceOf(frame.name);
+        Frame& frame = atlas.add(tag.text(tag.chooseKey("name", "n")), region);
+        const std::optional<QString> sequence = parseSequenceName(frame.name);
         if (tag.has("pivotX") || tag.has("pivotY"))
-            frame.pivot = Vec2{tag.numberOr0("pivotX"), tag.numberOr0("pivotY")};
+            frame.pivot = Vec2{tag.numberOrZero("pivotX"), tag.numberOrZero("pivotY")};
         else if (tag.has("pX") || tag.has("pY"))
             frame.pivot =
-                Vec2{tag.numberOr0("pX") * region.width, tag.numberOr0("pY") * region.height};
+                Vec2{tag.numberOrZero("pX") * region.width, tag.numberOrZero("pY") * region.height};
         else if (sequence && pivots.contains(*sequence))
             frame.pivot = pivots[*sequence];
         if (sequence && frame.pivot)

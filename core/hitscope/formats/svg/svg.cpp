@@ -19,11 +19,11 @@ bool isSvgz(const QByteArray& bytes) {
     return bytes.startsWith("\x1f\x8b");
 }
 
-/// What an SVG holds, learnt before Qt sees it: Qt drops what it cannot draw, and follows
-/// references without limit.
-class SvgSurvey {
+/// Checks an SVG before Qt sees it: Qt silently drops what it cannot draw, and follows references
+/// without limit.
+class SvgValidator {
 public:
-    SvgSurvey(const EncodedImage& source, const QByteArray& text) : source_(source) {
+    SvgValidator(const EncodedImage& source, const QByteArray& text) : source_(source) {
         XmlReader xml(text, source.name);
         std::vector<int> open;
         do {
@@ -33,20 +33,20 @@ public:
                 elements_[open.back()].children.push_back(index);
             open.push_back(index);
             elements_.emplace_back();
-            note(xml, index);
+            recordElement(xml, index);
         } while (xml.next());
-        drawnFrom(0, 1);
+        countDrawnElements(0, 1);
     }
 
 private:
     struct Element {
         std::vector<int> children;
         QString reference;
-        /// With all that it refers to; 0 until that is known.
+        /// How many elements it draws, with its children and references; 0 until that is known.
         std::int64_t drawn = 0;
     };
 
-    void note(const XmlReader& xml, int index) {
+    void recordElement(const XmlReader& xml, int index) {
         const QString name = xml.name().toString().section(':', -1);
         for (const QXmlStreamAttribute& attribute : xml.attributes()) {
             const QString value = attribute.value().trimmed().toString();
@@ -58,7 +58,7 @@ private:
             else if (key == "href" && name != "a")
                 elements_[index].reference = value.mid(1);
         }
-        if (undrawn_.contains(name))
+        if (unsupportedElements_.contains(name))
             source_.reading.warn(source_.name,
                                  "SVG's <" + name + "> is not drawn; export a PNG to include it");
         if ((name == "text" || name == "textArea") &&
@@ -76,7 +76,7 @@ private:
         decodeFrames({bytes, source_.name, source_.reading, true});
     }
 
-    std::int64_t drawnFrom(int index, int depth) {
+    std::int64_t countDrawnElements(int index, int depth) {
         if (depth > 2 * limits::nesting)
             source_.fail(QString("its references form a cycle, or nest deeper than the limit of %1")
                              .arg(limits::nesting));
@@ -85,17 +85,18 @@ private:
             return element.drawn;
         std::int64_t drawn = 1;
         for (const int child : element.children)
-            drawn += drawnFrom(child, depth + 1);
+            drawn += countDrawnElements(child, depth + 1);
         if (!element.reference.isEmpty())
             for (const int target : ids_.values(element.reference))
-                drawn += drawnFrom(target, depth + 1);
+                drawn += countDrawnElements(target, depth + 1);
         checkCount(source_.name, drawn, limits::xmlElements, "drawn element");
-        return element.drawn = drawn;
+        element.drawn = drawn;
+        return drawn;
     }
 
     const EncodedImage& source_;
-    const QStringList undrawn_{"clipPath", "mask",   "filter",       "pattern",
-                               "symbol",   "marker", "foreignObject"};
+    const QStringList unsupportedElements_{"clipPath", "mask",   "filter",       "pattern",
+                                           "symbol",   "marker", "foreignObject"};
     std::vector<Element> elements_;
     QMultiHash<QString, int> ids_;
 };
@@ -105,7 +106,7 @@ private:
 static DecodedFrames decodeSvg(const EncodedImage& source) {
     const QByteArray text =
         isSvgz(source.bytes) ? inflateFile(source.bytes, source.name) : source.bytes;
-    const SvgSurvey survey(source, text);
+    const SvgValidator validator(source, text);
     QSvgRenderer renderer;
 #if QT_VERSION >= QT_VERSION_CHECK(6, 7, 0)
     // Newer Qt draws masks, filters and more, and a verdict must not depend on the version.
@@ -116,7 +117,7 @@ static DecodedFrames decodeSvg(const EncodedImage& source) {
     if (renderer.animated())
         source.reading.warn(source.name, "an SVG's animation is not played");
     const QSize size = renderer.defaultSize();
-    source.admit(size.width(), size.height());
+    source.checkLimits(size.width(), size.height());
     QImage image = blankImage(size.width(), size.height());
     image.reinterpretAsFormat(QImage::Format_ARGB32_Premultiplied);
     QPainter painter(&image);

@@ -12,37 +12,38 @@
 namespace hitscope {
 namespace {
 
-int wholePixels(const JsonField& field, int least = -limits::coordinate) {
+int readWholePixels(const JsonField& field, int least = -limits::coordinate) {
     // Packers that work from a text template may put numbers in quotes, and JavaScript engines do
     // not mind.
     bool isQuoted = false;
     const double quoted = field.isText() ? field.text().toDouble(&isQuoted) : 0;
-    return qRound(isQuoted && quoted >= least && quoted <= limits::coordinate
-                      ? quoted
-                      : field.number(least, limits::coordinate));
+    if (isQuoted && quoted >= least && quoted <= limits::coordinate)
+        return qRound(quoted);
+    return qRound(field.number(least, limits::coordinate));
 }
 
-Box boxOf(const JsonField& field) {
-    return {wholePixels(field["x"]), wholePixels(field["y"]), wholePixels(field["w"], 0),
-            wholePixels(field["h"], 0)};
+Box readAtlasBox(const JsonField& field) {
+    return {readWholePixels(field["x"]), readWholePixels(field["y"]),
+            readWholePixels(field["w"], 0), readWholePixels(field["h"], 0)};
 }
 
-QSize sizeOf(const JsonField& field) {
-    return field ? QSize(wholePixels(field["w"], 0), wholePixels(field["h"], 0)) : QSize();
+QSize readAtlasSize(const JsonField& field) {
+    return field ? QSize(readWholePixels(field["w"], 0), readWholePixels(field["h"], 0)) : QSize();
 }
 
-Vec2 pointOf(const JsonField& field) {
+Vec2 readAtlasPoint(const JsonField& field) {
     return {field["x"].number(-limits::side, limits::side),
             field["y"].number(-limits::side, limits::side)};
 }
 
-Point paddingOf(const Box& frame, const JsonField& trim) {
-    const QSize art = trim["w"] && trim["h"] ? sizeOf(trim) : QSize(frame.width, frame.height);
+Point computeInnerPadding(const Box& frame, const JsonField& trim) {
+    const QSize art =
+        trim["w"] && trim["h"] ? readAtlasSize(trim) : QSize(frame.width, frame.height);
     return {std::max(frame.width - art.width(), 0) / 2,
             std::max(frame.height - art.height(), 0) / 2};
 }
 
-QList<QPolygonF> trianglesOf(const JsonField& frame) {
+QList<QPolygonF> readTriangles(const JsonField& frame) {
     QList<QPointF> corners;
     for (const JsonField& vertex : frame["vertices"].items()) {
         const std::vector<JsonField> pair = vertex.items();
@@ -72,11 +73,11 @@ public:
             readPack(reading_.bytes(pack), pack);
         }
         // An animation may use frames from any of the packs.
-        for (const auto& [name, frameNames] : named_) {
+        for (const auto& [name, frameNames] : namedAnimations_) {
             Animation animation{name};
             for (const QString& frame : frameNames)
-                if (indices_.contains(frame))
-                    animation.frames.push_back(indices_[frame]);
+                if (frameIndices_.contains(frame))
+                    animation.frames.push_back(frameIndices_[frame]);
                 else
                     reading_.warn(path, "the animation " + inQuotes(name) +
                                             " uses the missing frame " + inQuotes(frame));
@@ -101,12 +102,12 @@ private:
         }
         if (!root["textures"])
             readPage(meta, root["frames"], true);
-        noteScale(meta["scale"], first);
+        warnAboutScale(meta["scale"], first);
         readTags(meta["frameTags"], first);
         readShapesLeniently(reading_, [&] { readSlices(meta["slices"], first); });
         if (root["animations"].isObject())
             for (const auto& [name, frames] : root["animations"].members()) {
-                QStringList& names = named_.emplace_back(name, QStringList()).second;
+                QStringList& names = namedAnimations_.emplace_back(name, QStringList()).second;
                 for (const JsonField& frame : frames.items())
                     names << frame.text();
             }
@@ -114,22 +115,23 @@ private:
             queuePack(related);
     }
 
-    /// PixiJS takes it for the page's resolution, and other engines ignore it.
-    void noteScale(const JsonField& field, int first) {
-        const double scale = field.isText()     ? field.text().toDouble()
-                             : field.isNumber() ? field.number()
-                                                : 1;
+    /// PixiJS treats "scale" as the page's resolution, and other engines ignore it.
+    void warnAboutScale(const JsonField& field, int first) {
+        double scale = 1;
+        if (field.isText())
+            scale = field.text().toDouble();
+        else if (field.isNumber())
+            scale = field.number();
         if (scale == 1 || !std::isnormal(scale) || scale < 0 ||
             first == std::ssize(atlas_.art().frames))
             return;
         const Box& box = atlas_.art().frames[first].picture->box();
-        reading_.warn(
-            field.file(),
-            QString(
-                "its scale of %1 is not applied, but PixiJS shows a frame of %2 px at %3×%4; for a "
-                "PixiJS game, scale the sprite by %5")
-                .arg(decimal(scale, 4), sizeText(box.width, box.height), decimal(box.width / scale),
-                     decimal(box.height / scale), decimal(1 / scale, 4)));
+        reading_.warn(field.file(),
+                      QString("its scale of %1 is not applied, but PixiJS shows a frame of %2 px "
+                              "at %3×%4; for a PixiJS game, scale the sprite by %5")
+                          .arg(decimal(scale, 4), sizeText(box.width, box.height),
+                               decimal(box.width / scale), decimal(box.height / scale),
+                               decimal(1 / scale, 4)));
     }
 
     void queuePack(const JsonField& related) {
@@ -156,32 +158,34 @@ private:
             }
         checkCount(page.file(), std::ssize(named), limits::frames, "frame");
         keepLayer(page["layers"], named);
-        atlas_.openPage(page["image"].textOr({}), page.file(), sizeOf(page["size"]), isOnlyPage);
+        atlas_.openPage(page["image"].textOr({}), page.file(), readAtlasSize(page["size"]),
+                        isOnlyPage);
         for (const auto& [name, frame] : named)
             readFrame(name, frame);
     }
 
     void readFrame(const QString& name, const JsonField& field) {
-        const Box upright = boxOf(field["frame"]);
+        const Box upright = readAtlasBox(field["frame"]);
         Region region =
             field["rotated"].flagOr(false)
                 ? wholeRegion({upright.x, upright.y, upright.height, upright.width}, undoClockwise)
                 : wholeRegion(upright);
         if (const JsonField trim = field["spriteSourceSize"])
-            region.offset = {wholePixels(trim["x"]), wholePixels(trim["y"])};
-        if (const QSize size = sizeOf(field["sourceSize"]); !size.isEmpty()) {
+            region.offset = {readWholePixels(trim["x"]), readWholePixels(trim["y"])};
+        if (const QSize size = readAtlasSize(field["sourceSize"]); !size.isEmpty()) {
             // Aseprite's inner padding makes a frame larger than its source, and engines draw all
             // of it.
             region.width = std::max(size.width(), region.uprightBox().right());
             region.height = std::max(size.height(), region.uprightBox().bottom());
         }
-        region.triangles = trianglesOf(field);
-        paddings_.push_back(paddingOf(upright, field["spriteSourceSize"]));
-        indices_.insert(name, static_cast<int>(atlas_.art().frames.size()));
+        region.triangles = readTriangles(field);
+        paddings_.push_back(computeInnerPadding(upright, field["spriteSourceSize"]));
+        frameIndices_.insert(name, static_cast<int>(atlas_.art().frames.size()));
         Frame& frame = atlas_.add(name, region);
-        frame.milliseconds = field["duration"] ? wholePixels(field["duration"], 0) : 0;
+        frame.milliseconds = field["duration"] ? readWholePixels(field["duration"], 0) : 0;
         if (const JsonField pivot = field["anchor"] ? field["anchor"] : field["pivot"])
-            frame.pivot = Vec2{pointOf(pivot).x * region.width, pointOf(pivot).y * region.height};
+            frame.pivot = Vec2{readAtlasPoint(pivot).x * region.width,
+                               readAtlasPoint(pivot).y * region.height};
     }
 
     void readTags(const JsonField& tags, int first) {
@@ -191,14 +195,14 @@ private:
             const QString direction = tag["direction"].textOr({});
             const int from = tag["from"].integer(0, limits::coordinate);
             const int to = std::min(tag["to"].integer(0, limits::coordinate), count - 1);
-            checkCount(tag.file(), taggedFrames_ += std::max(to - from + 1, 1), limits::frames,
-                       "tagged frame");
+            taggedFrames_ += std::max(to - from + 1, 1);
+            checkCount(tag.file(), taggedFrames_, limits::frames, "tagged frame");
             if (from > to)
                 reading_.warn(tag.file(), "the tag " + inQuotes(name) + " covers no frame");
             else
                 atlas_.art().animations.push_back(
-                    taggedAnimation(name, first + from, first + to, direction.endsWith("reverse"),
-                                    direction.startsWith("pingpong")));
+                    makeTagAnimation(name, first + from, first + to, direction.endsWith("reverse"),
+                                     direction.startsWith("pingpong")));
         }
     }
 
@@ -209,9 +213,9 @@ private:
             slice.text = field["data"].isText() ? field["data"].text() : QString();
             for (const JsonField& key : field["keys"].items())
                 slice.keys[first + key["frame"].integerOr(0, 0, limits::coordinate)] = {
-                    key["bounds"]["w"] ? boxOf(key["bounds"])
-                                       : Box().moved(pixelAt(pointOf(key["bounds"]))),
-                    key["pivot"] ? std::optional(pointOf(key["pivot"])) : std::nullopt};
+                    key["bounds"]["w"] ? readAtlasBox(key["bounds"])
+                                       : Box().moved(pixelAt(readAtlasPoint(key["bounds"]))),
+                    key["pivot"] ? std::optional(readAtlasPoint(key["pivot"])) : std::nullopt};
         }
     }
 
@@ -219,7 +223,7 @@ private:
     void keepLayer(const JsonField& layers, std::vector<std::pair<QString, JsonField>>& named) {
         if (layers.kind() != JsonField::Kind::List || std::ssize(layers.items()) > limits::layers)
             return;
-        const auto markOf = [](const QString& layer) { return " (" + layer + ')'; };
+        const auto layerSuffix = [](const QString& layer) { return " (" + layer + ')'; };
         QSet<QString> marked;
         for (const auto& [name, frame] : named)
             marked << name.section(" (", -1).section(')', 0, -2);
@@ -232,20 +236,20 @@ private:
             return;
         if (!known.contains(wanted))
             layers.fail("it has no layer called " + inQuotes(wanted) + didYouMean(wanted, known));
-        std::erase_if(named,
-                      [&](const auto& frame) { return !frame.first.contains(markOf(wanted)); });
+        std::erase_if(
+            named, [&](const auto& frame) { return !frame.first.contains(layerSuffix(wanted)); });
         for (auto& [name, frame] : named)
-            name.remove(markOf(wanted));
+            name.remove(layerSuffix(wanted));
     }
 
     Reading& reading_;
     AtlasBuilder atlas_;
     QStringList packs_;
-    QHash<QString, int> indices_;
-    /// Of each frame. Slices are measured without it.
+    QHash<QString, int> frameIndices_;
+    /// Each frame's inner padding, which the coordinates of slices do not include.
     std::vector<Point> paddings_;
     std::vector<Slice> slices_;
-    std::vector<std::pair<QString, QStringList>> named_;
+    std::vector<std::pair<QString, QStringList>> namedAnimations_;
     std::int64_t taggedFrames_ = 0;
 };
 

@@ -26,18 +26,19 @@ struct TgaHeader {
     int pixelBits = bytes.byte();
     int descriptor = bytes.byte();
 
-    bool isPacked() const { return type > 8; }
+    bool isRunLengthEncoded() const { return type > 8; }
     bool isIndexed() const { return type % 8 == 1; }
     int alphaBits() const { return descriptor & 0x0f; }
     bool runsRightToLeft() const { return (descriptor & 0x10) != 0; }
 };
 
-/// stb_image fills in what a short file lacks without a word, so walk it first.
+/// Throws if the pixel data is cut short, because stb_image silently fills in what is missing.
 void checkTgaLength(const TgaHeader& header, ByteReader& bytes) {
     const int pixelBytes = (header.pixelBits + 7) / 8;
-    bytes.take(header.idBytes + header.hasPalette * header.colours * ((header.colourBits + 7) / 8));
+    const int paletteBytes = header.hasPalette * header.colours * ((header.colourBits + 7) / 8);
+    bytes.take(header.idBytes + paletteBytes);
     std::int64_t left = std::int64_t{header.width} * header.height;
-    while (header.isPacked() && left > 0) {
+    while (header.isRunLengthEncoded() && left > 0) {
         const int packet = bytes.byte();
         const std::int64_t count = std::min<std::int64_t>(packet % 128 + 1, left);
         bytes.take((packet >= 128 ? 1 : count) * pixelBytes);
@@ -56,17 +57,19 @@ static bool looksLikeTga(const Sample& file) {
     const auto isDepth = [](int bits) {
         return bits == 8 || bits == 15 || bits == 16 || bits == 24 || bits == 32;
     };
-    return header.type < 12 && header.type % 8 >= 1 && header.type % 8 <= 3 &&
-           header.hasPalette <= 1 &&
-           (header.hasPalette == 1 ? isDepth(header.colourBits) : !header.isIndexed()) &&
-           header.width > 0 && header.height > 0 && isDepth(header.pixelBits) &&
+    const bool hasKnownType = header.type < 12 && header.type % 8 >= 1 && header.type % 8 <= 3;
+    if (!hasKnownType || header.hasPalette > 1)
+        return false;
+    const bool hasValidPalette =
+        header.hasPalette == 1 ? isDepth(header.colourBits) : !header.isIndexed();
+    return hasValidPalette && header.width > 0 && header.height > 0 && isDepth(header.pixelBits) &&
            header.descriptor < 0x40;
 }
 
 static DecodedFrames decodeTga(const EncodedImage& source) {
     ByteReader fields(source.bytes, source.name);
     const TgaHeader header{fields};
-    source.admit(header.width, header.height);
+    source.checkLimits(header.width, header.height);
     checkTgaLength(header, fields);
     // stb_image reads past the end of a palette that is empty or starts later.
     if (header.isIndexed() && (header.colours == 0 || header.firstColour != 0))

@@ -11,18 +11,18 @@
 namespace hitscope::unity {
 namespace {
 
-Vec2 metaPoint(const JsonField& field) {
+Vec2 readMetaPoint(const JsonField& field) {
     return {field["x"].number(-limits::coordinate, limits::coordinate),
             field["y"].number(-limits::coordinate, limits::coordinate)};
 }
 
-/// As a share of the sprite's size, from its top-left.
-Vec2 pivotShare(const JsonField& alignment, const JsonField& custom) {
+/// The pivot as a fraction of the sprite's size, from its top-left.
+Vec2 readNormalisedPivot(const JsonField& alignment, const JsonField& custom) {
     constexpr std::array<Vec2, 9> places{
         {{0.5, 0.5}, {0, 0}, {0.5, 0}, {1, 0}, {0, 0.5}, {1, 0.5}, {0, 1}, {0.5, 1}, {1, 1}}};
     const int index = alignment.integerOr(0, 0, 9);
     return index < std::ssize(places) ? places[index]
-                                      : Vec2{metaPoint(custom).x, 1 - metaPoint(custom).y};
+                                      : Vec2{readMetaPoint(custom).x, 1 - readMetaPoint(custom).y};
 }
 
 class MetaReader {
@@ -44,43 +44,44 @@ public:
         constexpr int multiple = 2;
         const std::vector<JsonField> sprites = importer["spriteSheet"]["sprites"].items();
         if (importer["spriteMode"].integerOr(1, 0, 3) == multiple && !sprites.empty()) {
-            std::ranges::for_each(sprites, [&](const JsonField& sprite) { addOfSheet(sprite); });
+            std::ranges::for_each(sprites,
+                                  [&](const JsonField& sprite) { addSheetSprite(sprite); });
         } else {
             if (image_.isNull())
                 reading_.warn(path_, "the image " + inQuotes(imageName) +
                                          " is missing, so the shapes are measured from its centre, "
                                          "not its top-left");
-            add(QFileInfo(imageName).completeBaseName(), importer["spriteSheet"],
-                toBox(image_.rect()), {}, toVec({image_.width(), image_.height()}),
-                pivotShare(importer["alignment"], importer["spritePivot"]));
+            addSprite(QFileInfo(imageName).completeBaseName(), importer["spriteSheet"],
+                      toBox(image_.rect()), {}, toVec({image_.width(), image_.height()}),
+                      readNormalisedPivot(importer["alignment"], importer["spritePivot"]));
         }
         meta_.art.shapes = shapes_.sheet();
         return std::move(meta_);
     }
 
 private:
-    void addOfSheet(const JsonField& sprite) {
+    void addSheetSprite(const JsonField& sprite) {
         const JsonField rect = sprite["rect"];
         const Vec2 size{rect["width"].number(0, limits::side),
                         rect["height"].number(0, limits::side)};
-        const Vec2 corner{metaPoint(rect).x, image_.height() - metaPoint(rect).y - size.y};
+        const Vec2 corner{readMetaPoint(rect).x, image_.height() - readMetaPoint(rect).y - size.y};
         // A rectangle may have fractions, and a frame has whole texels.
         const Box box{qRound(corner.x), qRound(corner.y), std::max(qRound(size.x), 1),
                       std::max(qRound(size.y), 1)};
-        add(sprite["name"].textOr({}), sprite, box, corner - toVec(box.topLeft()), size,
-            pivotShare(sprite["alignment"], sprite["pivot"]));
+        addSprite(sprite["name"].textOr({}), sprite, box, corner - toVec(box.topLeft()), size,
+                  readNormalisedPivot(sprite["alignment"], sprite["pivot"]));
     }
 
-    void add(const QString& name, const JsonField& owner, const Box& box, Vec2 shift, Vec2 size,
-             Vec2 pivot) {
+    void addSprite(const QString& name, const JsonField& owner, const Box& box, Vec2 shift,
+                   Vec2 size, Vec2 pivot) {
         const Affine toFrame{{1, 0}, {0, -1}, shift + size * 0.5};
-        shapes_.addFrame(shapesOf(owner["physicsShape"], name, toFrame));
+        shapes_.addFrame(readPhysicsShape(owner["physicsShape"], name, toFrame));
         meta_.sprites.push_back({owner, box.empty() ? std::nullopt : std::optional(toFrame)});
         meta_.art.frames.emplace_back(pages_.frame(name, image_, wholeRegion(box))).pivot =
             snapped(shift + Vec2{pivot.x * size.x, pivot.y * size.y}, 1e4);
     }
 
-    Hitboxes shapesOf(const JsonField& list, const QString& name, const Affine& toFrame) {
+    Hitboxes readPhysicsShape(const JsonField& list, const QString& name, const Affine& toFrame) {
         Hitboxes all;
         for (const JsonField& points : list.items()) {
             const auto shape = shapes_.shape(
@@ -88,7 +89,7 @@ private:
                 [&] {
                     Ring ring;
                     for (const JsonField& point : points.items())
-                        ring.push_back(snapped(toFrame(metaPoint(point)), 1e6));
+                        ring.push_back(snapped(toFrame(readMetaPoint(point)), 1e6));
                     return HitShape(ring);
                 });
             if (shape)
@@ -96,8 +97,9 @@ private:
         }
         const Hitboxes rings = std::ssize(all) <= limits::shapesOnFrame ? all : Hitboxes();
         const auto isHole = [&](const Hitbox& inner) {
-            return std::ranges::any_of(
-                rings, [&](const Hitbox& outer) { return holds(outer.shape, inner.shape); });
+            return std::ranges::any_of(rings, [&](const Hitbox& outer) {
+                return enclosesShape(outer.shape, inner.shape);
+            });
         };
         if (std::erase_if(all, isHole) > 0)
             reading_.warn(path_, "the physics shape of " + inQuotes(name) +
@@ -105,7 +107,7 @@ private:
         return all;
     }
 
-    static bool holds(const HitShape& outer, const HitShape& inner) {
+    static bool enclosesShape(const HitShape& outer, const HitShape& inner) {
         if (inner.low().x <= outer.low().x || inner.low().y <= outer.low().y ||
             inner.high().x >= outer.high().x || inner.high().y >= outer.high().y)
             return false;

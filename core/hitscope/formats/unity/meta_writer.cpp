@@ -16,47 +16,50 @@
 namespace hitscope::unity {
 namespace {
 
-QByteArray yamlPoint(Vec2 point) {
+QByteArray formatYamlPoint(Vec2 point) {
     return "{x: " + decimal(point.x, 6).toLatin1() + ", y: " + decimal(point.y, 6).toLatin1() + '}';
 }
 
 /// JSON's quoting is YAML's too.
-QByteArray yamlName(const QString& name) {
+QByteArray formatYamlName(const QString& name) {
     static const QRegularExpression plain(
         R"(\A(?!(true|false|null|yes|no|on|off|y|n)\z)[a-z_][\w.-]*\z)",
         QRegularExpression::CaseInsensitiveOption);
     return name.contains(plain) ? name.toUtf8() : QByteArray::fromStdString(Json(name).dump());
 }
 
-QByteArray pivotKeys(const Frame& frame, const QByteArray& key, const QByteArray& indent) {
+QByteArray writePivotKeys(const Frame& frame, const QByteArray& key, const QByteArray& indent) {
     const Box& box = frame.picture->box();
-    const Vec2 share = frame.pivot
-                           ? Vec2{frame.pivot->x / box.width, 1 - frame.pivot->y / box.height}
-                           : Vec2{0.5, 0.5};
+    const Vec2 normalised = frame.pivot
+                                ? Vec2{frame.pivot->x / box.width, 1 - frame.pivot->y / box.height}
+                                : Vec2{0.5, 0.5};
     return indent + "alignment: " + (frame.pivot ? "9\n" : "0\n") + indent + key + ": " +
-           yamlPoint(share) + '\n';
+           formatYamlPoint(normalised) + '\n';
 }
 
-QByteArray spriteOfSheet(const Frame& frame, const QByteArray& seed) {
+QByteArray writeSheetSprite(const Frame& frame, const QByteArray& seed) {
     const Box& box = frame.place->region.stored;
     const QByteArray id =
         QCryptographicHash::hash(seed + frame.name.toUtf8(), QCryptographicHash::Md5).toHex();
-    return "    - serializedVersion: 2\n      name: " + yamlName(frame.name) + '\n' +
-           QString("      rect:\n        serializedVersion: 2\n        x: %1\n        y: %2\n      "
-                   "  width: %3\n       "
-                   " height: %4\n")
+    return "    - serializedVersion: 2\n      name: " + formatYamlName(frame.name) + '\n' +
+           QString("      rect:\n"
+                   "        serializedVersion: 2\n"
+                   "        x: %1\n"
+                   "        y: %2\n"
+                   "        width: %3\n"
+                   "        height: %4\n")
                .arg(box.x)
                .arg(frame.place->pageSize.height() - box.bottom())
                .arg(box.width)
                .arg(box.height)
                .toLatin1() +
-           pivotKeys(frame, "pivot", "      ") +
+           writePivotKeys(frame, "pivot", "      ") +
            "      outline: []\n      physicsShape: []\n      spriteID: " + id +
            "\n      internalID: " + QByteArray::number(id.left(15).toLongLong(nullptr, 16)) + '\n';
 }
 
 /// Rings that overlap would cut holes in each other, so they are joined.
-std::vector<Ring> ringsForUnity(const Hitboxes& hitboxes, NewShapes& shapes) {
+std::vector<Ring> makeUnityRings(const Hitboxes& hitboxes, NewShapes& shapes) {
     std::vector<HitShape> solid;
     std::vector<Ring> rings;
     bool overlap = false;
@@ -82,13 +85,13 @@ std::vector<Ring> ringsForUnity(const Hitboxes& hitboxes, NewShapes& shapes) {
     return overlap ? unionOf(rings) : rings;
 }
 
-QByteArray physicsShapeText(const std::vector<Ring>& rings, const Affine& fromFrame,
-                            qsizetype column) {
+QByteArray writePhysicsShape(const std::vector<Ring>& rings, const Affine& fromFrame,
+                             qsizetype column) {
     QByteArray text = rings.empty() ? "physicsShape: []\n" : "physicsShape:\n";
     for (const Ring& ring : rings)
         for (const Vec2& corner : ring)
             text += QByteArray(column, ' ') + (&corner == ring.data() ? "- - " : "  - ") +
-                    yamlPoint(fromFrame(corner)) + '\n';
+                    formatYamlPoint(fromFrame(corner)) + '\n';
     return text;
 }
 
@@ -100,22 +103,24 @@ public:
         starts_.push_back(text.size());
     }
 
-    Splice withRings(const JsonField& owner, const std::vector<Ring>& rings,
-                     const Affine& fromFrame) const {
+    Splice makeRingsSplice(const JsonField& owner, const std::vector<Ring>& rings,
+                           const Affine& fromFrame) const {
         if (!owner.isObject())
             owner.fail("it has no spriteSheet to hold shapes; let Unity import the image as a "
                        "sprite first");
         // Files from before Unity 2017 lack the key.
         const bool hasKey = owner.value().contains("physicsShape");
-        const std::string key = hasKey                           ? "physicsShape"
-                                : owner.value().contains("rect") ? "rect"
-                                                                 : "sprites";
+        std::string key = "sprites";
+        if (hasKey)
+            key = "physicsShape";
+        else if (owner.value().contains("rect"))
+            key = "rect";
         std::size_t line = owner.value().value('@' + key, owner.value()["@"].get<int>()) - 1;
         const qsizetype column = line + 1 < starts_.size() ? lineAt(line).indexOf(key + ':') : -1;
         if (column < 0 || !lineAt(line).left(column).replace('-', ' ').trimmed().isEmpty())
             owner.fail("it is not laid out as Unity writes it, with a key on each line");
         const qsizetype begin = starts_[line] + column;
-        const QByteArray text = physicsShapeText(rings, fromFrame, column);
+        const QByteArray text = writePhysicsShape(rings, fromFrame, column);
         if (!hasKey)
             return {begin, begin, text + QByteArray(column, ' ')};
         const auto continues = [&](const QByteArray& next) {
@@ -123,10 +128,15 @@ public:
                    next.startsWith(QByteArray(column, ' ') + '-');
         };
         std::size_t last = line;
-        for (++line; line + 1 < starts_.size() &&
-                     (continues(lineAt(line)) || lineAt(line).trimmed().isEmpty());
-             ++line)
-            last = lineAt(line).trimmed().isEmpty() ? last : line;
+        // The old value ends at its last line that is not blank.
+        for (++line; line + 1 < starts_.size(); ++line) {
+            const QByteArray next = lineAt(line);
+            if (next.trimmed().isEmpty())
+                continue;
+            if (!continues(next))
+                break;
+            last = line;
+        }
         return {begin, starts_[last + 1], text};
     }
 
@@ -145,8 +155,8 @@ bool canBeSprite(const NewFile& file, const Frame& frame) {
            frame.place->region.uprightBox() == frame.picture->box();
 }
 
-QByteArray newMeta(const ShapeExport& request, const Art* art, NewShapes& shapes,
-                   ExportedShapes& exported) {
+QByteArray writeNewMeta(const ShapeExport& request, const Art* art, NewShapes& shapes,
+                        ExportedShapes& exported) {
     const NewFile file = newFileFor(request, art, shapes, exported, canBeSprite);
     const Frame& first = file.frames.front();
     if (!first.picture)
@@ -165,20 +175,30 @@ QByteArray newMeta(const ShapeExport& request, const Art* art, NewShapes& shapes
     const bool isSingle =
         file.frames.size() == 1 && isWholeImage(first) && !shapes.imageFile.isEmpty();
     const QSize size = first.place->pageSize;
+    const quint32 maxTextureSize =
+        std::max(2048U, qNextPowerOfTwo(std::max(size.width(), size.height()) - 1));
     QByteArray text =
         "fileFormatVersion: 2\nguid: " + guid +
-        "\nTextureImporter:\n  serializedVersion: 11\n  mipmaps:\n    enableMipMap: 0\n  "
-        "maxTextureSize: " +
-        QByteArray::number(
-            std::max(2048U, qNextPowerOfTwo(std::max(size.width(), size.height()) - 1))) +
+        "\nTextureImporter:\n"
+        "  serializedVersion: 11\n"
+        "  mipmaps:\n"
+        "    enableMipMap: 0\n"
+        "  maxTextureSize: " +
+        QByteArray::number(maxTextureSize) +
         "\n  nPOTScale: 0\n  spriteMode: " + (isSingle ? "1\n" : "2\n") +
-        pivotKeys(isSingle ? first : Frame{.picture = first.picture}, "spritePivot", "  ") +
-        "  spritePixelsToUnits: 100\n  alphaIsTransparency: 1\n  textureType: 8\n  textureShape: "
-        "1\n"
-        "  spriteSheet:\n    serializedVersion: 2\n    sprites:" +
+        writePivotKeys(isSingle ? first : Frame{.picture = first.picture}, "spritePivot", "  ") +
+        "  spritePixelsToUnits: 100\n"
+        "  alphaIsTransparency: 1\n"
+        "  textureType: 8\n"
+        "  textureShape: 1\n"
+        "  spriteSheet:\n"
+        "    serializedVersion: 2\n"
+        "    sprites:" +
         (isSingle ? " []\n" : "\n");
-    for (const Frame& frame : isSingle ? std::vector<Frame>() : file.frames)
-        text += spriteOfSheet(frame, guid);
+    if (!isSingle) {
+        for (const Frame& frame : file.frames)
+            text += writeSheetSprite(frame, guid);
+    }
     return text + "    outline: []\n    physicsShape: []\n";
 }
 
@@ -198,14 +218,13 @@ QByteArray withShapes(const QByteArray& text, const QString& path, NewShapes& sh
     for (std::size_t index = 0; index < wanted.size(); ++index) {
         if (wanted[index] == nullptr)
             continue;
-        const std::vector<Ring> rings = ringsForUnity(*wanted[index], shapes);
+        const std::vector<Ring> rings = makeUnityRings(*wanted[index], shapes);
         const auto& [owner, toFrame] = meta.sprites[index];
-        if (std::ranges::equal(rings, meta.art.shapes->frames[index].shapes,
-                               [](const Ring& ring, const Hitbox& own) {
-                                   return std::ranges::equal(
-                                       ring, plainRing(own.shape, 0),
-                                       [](Vec2 a, Vec2 b) { return (a - b).length() < 1e-3; });
-                               }))
+        const auto isSameRing = [](const Ring& ring, const Hitbox& existing) {
+            const auto isSamePoint = [](Vec2 a, Vec2 b) { return (a - b).length() < 1e-3; };
+            return std::ranges::equal(ring, plainRing(existing.shape, 0), isSamePoint);
+        };
+        if (std::ranges::equal(rings, meta.art.shapes->frames[index].shapes, isSameRing))
             continue;
         if (!toFrame && !rings.empty())
             throw InputError(
@@ -216,7 +235,8 @@ QByteArray withShapes(const QByteArray& text, const QString& path, NewShapes& sh
                         " loses its holes, and any ring that could not be read");
         if (rings.empty())
             shapes.note("Unity makes up an outline for a sprite that has no physics shape");
-        splices.push_back(lines.withRings(owner, rings, toFrame.value_or(Affine()).inverse()));
+        splices.push_back(
+            lines.makeRingsSplice(owner, rings, toFrame.value_or(Affine()).inverse()));
     }
     return spliced(utf8, std::move(splices));
 }
@@ -228,7 +248,7 @@ const ShapeWriter metaWriter{
     .engineName = "Unity",
     .fileType = "Unity .meta",
     .description = "Each sprite's physics shape. It holds no names, and no hit shapes.",
-    .newFile = newMeta,
+    .newFile = writeNewMeta,
     .withShapes = withShapes,
     .isSidecar = true};
 

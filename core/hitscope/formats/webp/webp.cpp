@@ -19,7 +19,8 @@ static DecodedFrames decodeWebP(const EncodedImage& source) {
     const auto width = static_cast<int>(WebPDemuxGetI(file.get(), WEBP_FF_CANVAS_WIDTH));
     const auto height = static_cast<int>(WebPDemuxGetI(file.get(), WEBP_FF_CANVAS_HEIGHT));
     const std::uint32_t flags = WebPDemuxGetI(file.get(), WEBP_FF_FORMAT_FLAGS);
-    const int count = source.admit(width, height, WebPDemuxGetI(file.get(), WEBP_FF_FRAME_COUNT));
+    const int count =
+        source.checkLimits(width, height, WebPDemuxGetI(file.get(), WEBP_FF_FRAME_COUNT));
 
     DecodedFrames decoded;
     const auto addFrame = [&](const auto& fill) {
@@ -40,16 +41,21 @@ static DecodedFrames decodeWebP(const EncodedImage& source) {
         return decoded;
     }
 
-    const std::unique_ptr<WebPAnimDecoder, decltype(&WebPAnimDecoderDelete)> player(
+    const std::unique_ptr<WebPAnimDecoder, decltype(&WebPAnimDecoderDelete)> decoder(
         WebPAnimDecoderNew(&data, nullptr), WebPAnimDecoderDelete);
-    for (int index = 0, began = 0; index < count; ++index) {
+    for (int index = 0, startTime = 0; index < count; ++index) {
         source.reading.progress().report(static_cast<double>(index) / count);
         std::uint8_t* canvas = nullptr;
-        int ends = 0;
-        if (!player || WebPAnimDecoderGetNext(player.get(), &canvas, &ends) == 0)
+        int endTime = 0;
+        if (!decoder || WebPAnimDecoderGetNext(decoder.get(), &canvas, &endTime) == 0)
             source.fail(broken);
         addFrame([&](uchar* bits, std::size_t size) { std::memcpy(bits, canvas, size); });
-        decoded.milliseconds.push_back(ends > began ? ends - std::exchange(began, ends) : 0);
+        if (endTime > startTime) {
+            decoded.milliseconds.push_back(endTime - startTime);
+            startTime = endTime;
+        } else {
+            decoded.milliseconds.push_back(0);
+        }
     }
     decoded.hasAlpha = (flags & ALPHA_FLAG) != 0 || !isOpaque(*imagePicture(decoded.images.back()));
     return decoded;
