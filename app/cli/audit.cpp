@@ -11,7 +11,7 @@ Exit runAudit(const Invocation& invocation) {
     const QStringList& paths = invocation.arguments();
     const QStringList failOn = invocation.choices("fail-on", auditFailWords());
     const ReportFormat format = invocation.reportFormat();
-    const Settings overrides = invocation.overridden({});
+    const Settings overrides = invocation.applyOverrides({});
     const AuditSettings settings{overrides.effectiveThreshold(), overrides.stride};
     const QString acceptedFile =
         invocation.has("accepted") ? invocation.text("accepted") : acceptedFileFor(paths);
@@ -35,11 +35,11 @@ Exit runAudit(const Invocation& invocation) {
                                         terminalProgress("Reporting")));
 
     std::ranges::for_each(audit->problems, printProblem);
-    if (accepted.entriesOfOtherSettings() > 0 && !report.open.empty())
+    if (accepted.entriesAtOtherSettings() > 0 && !report.open.empty())
         printProblem({Severity::Warning,
                       acceptedFile,
                       {},
-                      counted(accepted.entriesOfOtherSettings(), "entry was", "entries were") +
+                      counted(accepted.entriesAtOtherSettings(), "entry was", "entries were") +
                           " accepted at another threshold or stride, and not at these"});
     std::vector<const ArtFinding*> failed = report.open;
     std::erase_if(failed,
@@ -49,7 +49,9 @@ Exit runAudit(const Invocation& invocation) {
                      (failed.size() > 1
                           ? " That is the worst of " + grouped(std::ssize(failed)) + '.'
                           : QString()));
-    return hasError(audit->problems) ? Exit::BadInput : failed.empty() ? Exit::Done : Exit::Failed;
+    if (hasError(audit->problems))
+        return Exit::BadInput;
+    return failed.empty() ? Exit::Done : Exit::Failed;
 }
 
 } // namespace
@@ -69,7 +71,7 @@ Command auditCommand() {
         });
     return {.name = "audit",
             .arguments = "FOLDER|FILE...",
-            .mostArguments = std::numeric_limits<int>::max(),
+            .maxArguments = std::numeric_limits<int>::max(),
             .summary = "Find stray pixels, haze, thin parts, jitter and bad hitboxes in all the "
                        "art of a folder.",
             .options = options,

@@ -21,7 +21,7 @@ struct SceneFiles {
 
 /// What could not be read does not stop a check: the report says which answers are undecided for
 /// it.
-PreparedScene sceneToCheck(const Invocation& invocation, const QString& path) {
+PreparedScene loadSceneToCheck(const Invocation& invocation, const QString& path) {
     ArtLibrary library;
     LoadedScene loaded = invocation.loadedScene(path, library);
     std::ranges::for_each(loaded.problems, printProblem);
@@ -29,13 +29,14 @@ PreparedScene sceneToCheck(const Invocation& invocation, const QString& path) {
 }
 
 void checkScenes(const Invocation& invocation, const SceneFiles& files, bool asList,
-                 Reporting& report) {
+                 SceneReporter& report) {
     qsizetype withoutObstacles = 0;
     for (const QString& path : files.paths) {
         try {
-            const PreparedScene scene = sceneToCheck(invocation, path);
+            const PreparedScene scene = loadSceneToCheck(invocation, path);
             const bool lacksObstacles = report.lacksObstacles(scene);
-            withoutObstacles += lacksObstacles ? 1 : 0;
+            if (lacksObstacles)
+                ++withoutObstacles;
             const QString name = asList ? path : QFileInfo(path).fileName();
             Problems untested;
             if (lacksObstacles && !files.isFolder)
@@ -68,7 +69,7 @@ Exit runCheck(const Invocation& invocation) {
             throw InputError(argument, {}, "there is no .hitscope file in this folder or below it");
     }
     const bool asList = all.size() > 1 || all.front().isFolder;
-    Reporting report(invocation, asList, Reporting::Walls::MayBeSearched);
+    SceneReporter report(invocation, asList, SceneReporter::Walls::MayBeSearched);
     for (const Problem& problem : unlisted) {
         if (problem.severity == Severity::Error)
             report.add(problem);
@@ -90,7 +91,7 @@ Command checkCommand() {
     std::ranges::copy(leakOptions(), std::back_inserter(options));
     return {.name = "check",
             .arguments = "SCENE|FOLDER...",
-            .mostArguments = std::numeric_limits<int>::max(),
+            .maxArguments = std::numeric_limits<int>::max(),
             .summary = "Report every pair, sight line and expectation of one or more scenes.",
             .options = options,
             .formats = reportFormatWords(),

@@ -11,24 +11,24 @@ class Invocation;
 enum class Exit { Done = 0, Failed = 1, BadInput = 2 };
 
 /// "--stride", "-o, --output"
-QString spelling(const Option& option);
+QString spellOption(const Option& option);
 
 struct Command {
     QString name{};
     /// As the usage line shows them: "SCENE A B".
     QString arguments{};
-    int fewestArguments = 1;
-    int mostArguments = 1;
+    int minArguments = 1;
+    int maxArguments = 1;
     QString summary{};
     /// Besides --output and --help, which every command has.
     std::vector<Option> options{};
     /// The values of --format, the default first. Empty when the command has no such option.
     QStringList formats{};
-    /// What it writes besides, which no option chooses: "png", "scene" or "hitboxes"; or "any"
-    /// under any suffix.
-    QString product{};
+    /// An output type that --format does not offer: "png", "scene" or "hitboxes"; or "any" if every
+    /// suffix is allowed.
+    QString extraOutput{};
     /// Whether it takes --cell, --margin and --spacing.
-    bool cutsSheets = false;
+    bool takesGridOptions = false;
     /// Whether it takes --threshold, --stride, --step, --corners and --engine.
     bool overridesSettings = false;
     /// Whether its result is a report, which then is written for an error too.

@@ -12,9 +12,9 @@ namespace hitscope::cli {
 namespace {
 
 const char* samplingWord(Sampling sampling) {
-    return sampling == Sampling::Read      ? "read"
-           : sampling == Sampling::Skipped ? "skipped"
-                                           : "unreached";
+    if (sampling == Sampling::Read)
+        return "read";
+    return sampling == Sampling::Skipped ? "skipped" : "unreached";
 }
 
 Json historyJson(const Findings& findings, const PixelHistory& history) {
@@ -60,7 +60,7 @@ QByteArray explainPixel(const Invocation& invocation, const Findings& findings) 
     return (entries.empty() ? text + "  No sprite or sight line is here.\n" : text).toUtf8();
 }
 
-QByteArray explainTwo(const Invocation& invocation, const PreparedScene& scene) {
+QByteArray explainPairOrLine(const Invocation& invocation, const PreparedScene& scene) {
     const ObjectRef one = scene.object(invocation.arguments()[1]);
     const ObjectRef other = scene.object(invocation.arguments()[2]);
     const bool isPair = one.isSprite && other.isSprite && !invocation.has("line");
@@ -100,13 +100,13 @@ Exit runExplain(const Invocation& invocation) {
                          "explain --help");
     const QString& path = invocation.arguments().front();
     const PreparedScene scene = invocation.scene(path);
-    invocation.deliver(
-        invocation.has("at")
-            ? explainPixel(
-                  invocation,
-                  naming(path,
-                         [&] { return findAll(scene, terminalProgress("Checking " + path)); }))
-            : explainTwo(invocation, scene));
+    if (invocation.has("at")) {
+        const Findings findings =
+            naming(path, [&] { return findAll(scene, terminalProgress("Checking " + path)); });
+        invocation.deliver(explainPixel(invocation, findings));
+    } else {
+        invocation.deliver(explainPairOrLine(invocation, scene));
+    }
     return Exit::Done;
 }
 
@@ -115,7 +115,7 @@ Exit runExplain(const Invocation& invocation) {
 Command explainCommand() {
     return {.name = "explain",
             .arguments = "SCENE [A B]",
-            .mostArguments = 3,
+            .maxArguments = 3,
             .summary = "Say why a pixel is solid or not, or why two objects get their verdict.",
             .options = {{"at", "X,Y", "the world pixel to explain"},
                         {"line", {}, "explain sight from A to B even when both are sprites"}},

@@ -15,13 +15,13 @@ namespace hitscope::cli {
 namespace {
 
 template <typename Writer>
-const Writer& writerAskedFor(const Invocation& invocation,
-                             const std::vector<const Writer*>& writers) {
+const Writer& chooseWriter(const Invocation& invocation,
+                           const std::vector<const Writer*>& writers) {
     return *writers[Options::choice("to", invocation.text("to"), writerWords(writers))];
 }
 
-QString originalAskedFor(const Invocation& invocation, const ShapeExport& request,
-                         ArtLibrary& library) {
+QString chooseOriginalFile(const Invocation& invocation, const ShapeExport& request,
+                           ArtLibrary& library) {
     const QStringList ways{"into", "replace", "fresh"};
     const auto given =
         std::ranges::count_if(ways, [&](const QString& option) { return invocation.has(option); });
@@ -36,7 +36,7 @@ QString originalAskedFor(const Invocation& invocation, const ShapeExport& reques
     return invocation.has("fresh") ? QString() : findOriginal(request.sheet, *request.to, library);
 }
 
-/// Any other suffix is the user's own affair, as for a copy called hero.tscn.new.
+/// Refuses the suffix of another known format. An unknown one, as in hero.tscn.new, is allowed.
 void checkSuffix(const Invocation& invocation, const QStringList& own) {
     const QString suffix = QFileInfo(invocation.text("output")).suffix().toLower();
     const QString known = "tscn tsx tsj tmx tmj uvtt dd2vtt df2vtt meta hitboxes hitscope json xml "
@@ -50,12 +50,13 @@ Exit runMapExport(const Invocation& invocation) {
     for (const QString option : {"frame", "image", "into", "replace", "fresh", "cell"})
         if (invocation.has(option))
             Options::refuse(option, "this is for hitboxes, and the file is a scene");
-    const MapWriter& writer = writerAskedFor(invocation, allMapWriters());
+    const MapWriter& writer = chooseWriter(invocation, allMapWriters());
     const std::optional<int> square = invocation.integer("square", 1, limits::side);
     const QString& path = invocation.arguments().front();
     ArtLibrary library;
     Scene scene = invocation.scene(path, library).scene();
-    scene.board.square = square ? *square : scene.board.square;
+    if (square)
+        scene.board.square = *square;
     checkSuffix(invocation, writer.suffixes(scene));
     const bool toFile = invocation.has("output") && invocation.text("output") != "-";
     const QString output =
@@ -86,9 +87,9 @@ Exit runExport(const Invocation& invocation) {
     if (invocation.has("replace") && !toFile)
         Options::refuse("replace", "this needs the file's name as --output");
     ArtLibrary library;
-    ShapeExport request{.to = &writerAskedFor(invocation, allShapeWriters())};
+    ShapeExport request{.to = &chooseWriter(invocation, allShapeWriters())};
     checkSuffix(invocation, request.to->suffixList());
-    request.sheet = sheetAskedFor(invocation, library);
+    request.sheet = loadRequestedSheet(invocation, library);
     request.path =
         QFileInfo(toFile ? invocation.text("output") : "standard output").absoluteFilePath();
     request.frame = invocation.text("frame");
@@ -96,8 +97,9 @@ Exit runExport(const Invocation& invocation) {
         request.sheet.image = {QFileInfo(invocation.text("image")).absoluteFilePath()};
         library.art({request.sheet.image});
     }
-    request.sheet.grid = invocation.grid() ? invocation.grid() : request.sheet.grid;
-    request.original = originalAskedFor(invocation, request, library);
+    if (const std::optional<Grid> grid = invocation.grid())
+        request.sheet.grid = grid;
+    request.original = chooseOriginalFile(invocation, request, library);
 
     const ExportedShapes exported = exportShapes(request, library, terminalProgress("Exporting"));
     if (!toFile && !exported.image.isNull())
@@ -145,8 +147,8 @@ Command exportCommand() {
                     {"replace", "",
                      "change the shapes of the file that --output names, and keep a backup"},
                     {"fresh", "", "make a new file, even where the art has its own"}},
-        .product = "any",
-        .cutsSheets = true,
+        .extraOutput = "any",
+        .takesGridOptions = true,
         .examples = {"export hero.hitboxes --to godot4 -o hero.tscn",
                      "export tiles.hitboxes --to tiled --replace -o tiles.tsx",
                      "export hero.hitboxes --to convex -o hero-parts.hitboxes",

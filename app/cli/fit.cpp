@@ -17,7 +17,7 @@
 namespace hitscope::cli {
 namespace {
 
-FitOptions fitOptionsOf(const Invocation& invocation) {
+FitOptions parseFitOptions(const Invocation& invocation) {
     FitOptions options;
     if (invocation.has("shape"))
         options.kind = static_cast<FitKind>(
@@ -31,13 +31,16 @@ FitOptions fitOptionsOf(const Invocation& invocation) {
                                       grouped(limits::fitMargin));
     if (invocation.has("cover") && invocation.has("inside"))
         Options::refuse("cover", "shapes cannot both cover the art and stay inside it");
-    options.mode = invocation.has("cover")    ? FitMode::Cover
-                   : invocation.has("inside") ? FitMode::Inside
-                                              : FitMode::Best;
+    if (invocation.has("cover"))
+        options.mode = FitMode::Cover;
+    else if (invocation.has("inside"))
+        options.mode = FitMode::Inside;
+    else
+        options.mode = FitMode::Best;
     return options;
 }
 
-std::map<int, PicturePtr> framesAskedFor(const Invocation& invocation, const Art& art) {
+std::map<int, PicturePtr> selectFrames(const Invocation& invocation, const Art& art) {
     std::map<int, PicturePtr> pictures;
     const auto add = [&](int frame) { pictures[frame] = art.frames[frame].picture; };
     for (const QString& name : invocation.texts("frame"))
@@ -57,17 +60,20 @@ std::map<int, PicturePtr> framesAskedFor(const Invocation& invocation, const Art
     return pictures;
 }
 
-QString optionsThatCut(const std::optional<Grid>& grid) {
+QString describeGridOptions(const std::optional<Grid>& grid) {
     if (!grid)
         return "without --cell";
-    return QString("with --cell %1,%2").arg(grid->cellWidth).arg(grid->cellHeight) +
-           (grid->margin != 0 ? QString(" --margin %1").arg(grid->margin) : QString()) +
-           (grid->spacing != 0 ? QString(" --spacing %1").arg(grid->spacing) : QString());
+    QString text = QString("with --cell %1,%2").arg(grid->cellWidth).arg(grid->cellHeight);
+    if (grid->margin != 0)
+        text += QString(" --margin %1").arg(grid->margin);
+    if (grid->spacing != 0)
+        text += QString(" --spacing %1").arg(grid->spacing);
+    return text;
 }
 
 /// What the file already holds for this art, or else the art's own, so that shapes of other frames
 /// and roles are kept.
-HitboxSheet sheetToUpdate(const Invocation& invocation, const FileArt& art, const Art& frames) {
+HitboxSheet loadSheetToUpdate(const Invocation& invocation, const FileArt& art, const Art& frames) {
     const QFileInfo output(invocation.text("output"));
     if (invocation.has("fresh") || output.size() == 0) {
         HitboxSheet sheet{.file = {output.absoluteFilePath()}, .image = art.file, .grid = art.grid};
@@ -88,11 +94,12 @@ HitboxSheet sheetToUpdate(const Invocation& invocation, const FileArt& art, cons
         throw InputError(error.problem().file, error.problem().place,
                          error.problem().cause + advice);
     }
-    if (FileArt cutAlike = art; !isSheetFor(sheet, art)) {
-        cutAlike.grid = sheet.grid;
+    if (!isSheetFor(sheet, art)) {
+        FileArt withSheetGrid = art;
+        withSheetGrid.grid = sheet.grid;
         const QString cause =
-            isSheetFor(sheet, cutAlike)
-                ? "its frames were cut " + optionsThatCut(sheet.grid)
+            isSheetFor(sheet, withSheetGrid)
+                ? "its frames were cut " + describeGridOptions(sheet.grid)
                 : "it holds the shapes of other art, " + QFileInfo(sheet.image.path).fileName();
         throw InputError(sheet.file.path, {}, cause + advice);
     }
@@ -103,8 +110,8 @@ HitboxSheet sheetToUpdate(const Invocation& invocation, const FileArt& art, cons
 
 Exit runFit(const Invocation& invocation) {
     const QString& path = invocation.arguments()[0];
-    const FitOptions options = fitOptionsOf(invocation);
-    const int threshold = shapeThresholdOf(invocation);
+    const FitOptions options = parseFitOptions(invocation);
+    const int threshold = parseShapeThreshold(invocation);
     const auto role = static_cast<HitboxRole>(
         invocation.has("role") ? Options::choice("role", invocation.text("role"), roleWords()) : 0);
     const FileArt source = invocation.art(QFileInfo(path).absoluteFilePath());
@@ -114,9 +121,9 @@ Exit runFit(const Invocation& invocation) {
         printProblem(
             {Severity::Warning, path, {}, "it has no transparency, so every pixel is solid"});
     const bool saves = invocation.text("output").endsWith(".hitboxes", Qt::CaseInsensitive);
-    HitboxSheet sheet = saves ? sheetToUpdate(invocation, source, *art) : HitboxSheet();
+    HitboxSheet sheet = saves ? loadSheetToUpdate(invocation, source, *art) : HitboxSheet();
 
-    const std::map<int, PicturePtr> pictures = framesAskedFor(invocation, *art);
+    const std::map<int, PicturePtr> pictures = selectFrames(invocation, *art);
     const auto fitted = naming(path, [&] {
         return fitFrames(pictures, art.get(), threshold, options,
                          terminalProgress("Fitting " + path));
@@ -136,7 +143,7 @@ Exit runFit(const Invocation& invocation) {
     }
     reportProblems(warningOfFrames(
         path, tooThin, "nothing of it lies inside the margin, so it gets no new shape"));
-    const QByteArray listing = shapeListing(listed, invocation.format() == "json");
+    const QByteArray listing = formatShapeListing(listed, invocation.format() == "json");
     if (saves) {
         reportProblems(saveHitboxes(sheet));
         printResult(listing);
@@ -169,8 +176,8 @@ Command fitCommand() {
                     {"fresh", {}, "replace all that the output holds"},
                     shapeThresholdOption()},
         .formats = {"text", "json"},
-        .product = "hitboxes",
-        .cutsSheets = true,
+        .extraOutput = "hitboxes",
+        .takesGridOptions = true,
         .examples = {"fit hero.json --shape polygon --vertices 12 -o hero.hitboxes",
                      "fit hero.json --shape capsule --inside 2 --role hurt --animation walk -o "
                      "hero.hitboxes",

@@ -58,10 +58,12 @@ QByteArray framesText(const Art& art) {
         text += QString("  %1: %2 from %3\n")
                     .arg(printable(animation.name), counted(std::ssize(animation.frames), "frame"),
                          inQuotes(printable(art.frames[animation.frames.front()].name)));
-    for (const auto& [noun, names] : {std::pair("layer", art.layers), {"slice", sliceNames(art)}})
+    for (const auto& [noun, names] : {std::pair("layer", art.layers), {"slice", sliceNames(art)}}) {
+        if (!names.isEmpty())
+            text += counted(names.size(), noun) + '\n';
         for (const QString& name : names)
-            text += (&name == &names.front() ? counted(names.size(), noun) + '\n' : QString()) +
-                    "  " + printable(name) + '\n';
+            text += "  " + printable(name) + '\n';
+    }
     return text.toUtf8();
 }
 
@@ -85,7 +87,7 @@ Command framesCommand() {
             "List the frames and animations of an image, sheet, atlas or series of numbered files.",
         .options = {layerOption()},
         .formats = {"text", "json"},
-        .cutsSheets = true,
+        .takesGridOptions = true,
         .examples = {"frames atlas.json", "frames alien#.gif",
                      "frames sheet.png --cell 16,16 --spacing 1 --format json"},
         .run = runFrames};

@@ -22,16 +22,17 @@ QString helpRow(const QString& term, const QString& meaning, int termWidth) {
 
 } // namespace
 
-QString spelling(const Option& option) {
-    return (option.name == "output" ? "-o, --"
-            : option.name == "help" ? "-h, --"
-                                    : "--") +
-           option.name;
+QString spellOption(const Option& option) {
+    if (option.name == "output")
+        return "-o, --" + option.name;
+    if (option.name == "help")
+        return "-h, --" + option.name;
+    return "--" + option.name;
 }
 
 std::vector<Option> Command::allOptions() const {
     std::vector<Option> all = options;
-    if (cutsSheets)
+    if (takesGridOptions)
         all.insert(all.end(),
                    {{"cell", "W,H",
                      "cut the image into cells of this size, named 0, 1, … in reading order"},
@@ -75,7 +76,7 @@ QString commandHelp(const Command& command) {
     QString text = QString("%1\n\nusage: hitscope-cli %2 %3 [OPTION...]\n\nOptions:\n")
                        .arg(command.summary, command.name, command.arguments);
     for (const Option& option : command.allOptions())
-        text += helpRow(spelling(option) + ' ' + option.value, option.help, 24);
+        text += helpRow(spellOption(option) + ' ' + option.value, option.help, 24);
     text += "\nExamples:\n";
     for (const QString& example : command.examples)
         text += "  hitscope-cli " + example + '\n';

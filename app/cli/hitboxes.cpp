@@ -11,8 +11,8 @@ namespace hitscope::cli {
 namespace {
 
 /// Null when the sheet names none, or names one that cannot be read.
-std::shared_ptr<const Art> artOf(const Invocation& invocation, const HitboxSheet& sheet,
-                                 ArtLibrary& library) {
+std::shared_ptr<const Art> loadSheetArt(const Invocation& invocation, const HitboxSheet& sheet,
+                                        ArtLibrary& library) {
     const FileArt source{invocation.has("image") ? FilePath{invocation.text("image")} : sheet.image,
                          {},
                          invocation.grid() ? invocation.grid() : sheet.grid};
@@ -30,7 +30,7 @@ std::shared_ptr<const Art> artOf(const Invocation& invocation, const HitboxSheet
 }
 
 /// The art's frames that have the shapes of this entry.
-std::vector<int> framesOfEntry(const HitboxSheet& sheet, int entry, const Art& art) {
+std::vector<int> findEntryFrames(const HitboxSheet& sheet, int entry, const Art& art) {
     const QString& name = sheet.frames[entry].name;
     if (!name.isEmpty()) {
         const int frame = std::max(findFrame(art, name), 0);
@@ -44,19 +44,19 @@ std::vector<int> framesOfEntry(const HitboxSheet& sheet, int entry, const Art& a
 }
 
 Exit runHitboxes(const Invocation& invocation) {
-    const int threshold = shapeThresholdOf(invocation);
+    const int threshold = parseShapeThreshold(invocation);
     ArtLibrary library;
-    const HitboxSheet sheet = sheetAskedFor(invocation, library);
-    const auto art = artOf(invocation, sheet, library);
+    const HitboxSheet sheet = loadRequestedSheet(invocation, library);
+    const auto art = loadSheetArt(invocation, sheet, library);
     if (art) {
         reportProblems(strayFrameWarnings(sheet, *art));
-        QStringList bare;
+        QStringList withoutShapes;
         for (int frame = 0; frame < std::ssize(art->frames); ++frame)
             if (sheet.shapesOf(art.get(), frame).empty())
-                bare << art->frames[frame].name;
+                withoutShapes << art->frames[frame].name;
         // Most tiles of a tileset have none.
         if (!sheet.isForeign)
-            reportProblems(warningOfFrames(sheet.file.path, bare, "it has no shapes"));
+            reportProblems(warningOfFrames(sheet.file.path, withoutShapes, "it has no shapes"));
     }
 
     std::vector<ListedFrame> listed;
@@ -65,7 +65,7 @@ Exit runHitboxes(const Invocation& invocation) {
         progress.report(entry / static_cast<double>(sheet.frames.size()));
         const HitboxFrame& own = sheet.frames[entry];
         const std::vector<int> frames =
-            art ? framesOfEntry(sheet, entry, *art) : std::vector<int>();
+            art ? findEntryFrames(sheet, entry, *art) : std::vector<int>();
         if (frames.empty())
             listed.push_back({own.name, own.shapes});
         for (const int frame : frames)
@@ -73,7 +73,7 @@ Exit runHitboxes(const Invocation& invocation) {
                               coverageOf(solidOf(*art->frames[frame].picture, threshold),
                                          bodyAndHurt(own.shapes))});
     }
-    invocation.deliver(shapeListing(listed, invocation.format() == "json"));
+    invocation.deliver(formatShapeListing(listed, invocation.format() == "json"));
     return Exit::Done;
 }
 
@@ -83,13 +83,12 @@ Command hitboxesCommand() {
     return {.name = "hitboxes",
             .arguments = "FILE",
             .summary = "List each frame's shapes in a .hitboxes or an engine's file, and how much "
-                       "art they leave "
-                       "uncovered or lie off.",
+                       "art they leave uncovered or lie off.",
             .options = {{"image", "PATH",
                          "measure against this art, and not the one that the file names"},
                         shapeThresholdOption()},
             .formats = {"text", "json"},
-            .cutsSheets = true,
+            .takesGridOptions = true,
             .examples = {"hitboxes hero.hitboxes", "hitboxes player.tscn",
                          "hitboxes hero.hitboxes --image hero-v2.json --format json"},
             .run = runHitboxes};

@@ -15,7 +15,7 @@ namespace {
 
 /// The layers that a key, a name or a group's key stands for; failing that, those of each part
 /// between commas.
-QStringList layersCalled(const QString& option, const QString& name, const Level& level) {
+QStringList findLayerKeys(const QString& option, const QString& name, const Level& level) {
     QStringList all;
     QStringList found;
     for (const LevelLayer& layer : level.layers) {
@@ -33,12 +33,12 @@ QStringList layersCalled(const QString& option, const QString& name, const Level
     }
     if (found.isEmpty())
         for (const QString& part : name.split(','))
-            found << layersCalled(option, part.trimmed(), level);
+            found << findLayerKeys(option, part.trimmed(), level);
     return found;
 }
 
-void setSolidWays(LayerRoles& roles, const Invocation& invocation, const Level& level,
-                  const Scene& earlier) {
+void applySolidByOptions(LayerRoles& roles, const Invocation& invocation, const Level& level,
+                         const Scene& earlier) {
     for (const LevelLayer& layer : level.layers)
         if (roles.contains(layer.key))
             roles[layer.key].solidBy = roleIn(earlier, layer).solidBy;
@@ -46,7 +46,7 @@ void setSolidWays(LayerRoles& roles, const Invocation& invocation, const Level& 
         const QString named = given.section('=', 0, -2);
         const auto way = static_cast<SolidBy>(
             Options::choice("solid-by", given.section('=', -1), solidByWords()));
-        const QStringList keys = layersCalled("solid-by", named.isEmpty() ? "*" : named, level);
+        const QStringList keys = findLayerKeys("solid-by", named.isEmpty() ? "*" : named, level);
         bool isUsed = false;
         for (const LevelLayer& layer : level.layers) {
             if (!keys.contains(layer.key) || std::ranges::count(layer.ways, way) == 0)
@@ -67,22 +67,22 @@ void setSolidWays(LayerRoles& roles, const Invocation& invocation, const Level& 
     }
 }
 
-LayerRoles rolesOf(const Invocation& invocation, const Level& level, const Scene& earlier) {
+LayerRoles parseLayerRoles(const Invocation& invocation, const Level& level, const Scene& earlier) {
     LayerRoles roles;
     // In this order, so that --backdrop '*' leaves only what the other options name.
     for (const QString option : {"backdrop", "collide", "block-sight", "skip"})
         for (const QString& name : invocation.texts(option))
-            for (const QString& key : layersCalled(option, name, level)) {
+            for (const QString& key : findLayerKeys(option, name, level)) {
                 LayerRole& role = roles[key];
                 role.collides = role.collides || option == "collide";
                 role.blocksSight = role.blocksSight || option == "block-sight";
                 role.imported = option != "skip";
             }
-    setSolidWays(roles, invocation, level, earlier);
+    applySolidByOptions(roles, invocation, level, earlier);
     return roles;
 }
 
-QString layerRolePhrase(const LayerRole& role) {
+QString describeLayerRole(const LayerRole& role) {
     if (!role.imported)
         return "skipped";
     if (role.collides)
@@ -91,20 +91,21 @@ QString layerRolePhrase(const LayerRole& role) {
 }
 
 /// `chosen` has the layers whose roles are no guess.
-QStringList layerLines(const Level& level, const LayerRoles& roles, const QStringList& chosen) {
+QStringList describeLayers(const Level& level, const LayerRoles& roles, const QStringList& chosen) {
     QStringList lines;
     for (const LevelLayer& layer : level.layers) {
         const LayerRole role = roles.value(layer.key, layer.guess);
         const bool isSolid =
             role.imported && (role.collides || role.blocksSight) && !layer.ways.empty();
-        lines << QString("  %1 (%2): %3")
-                     .arg(printable(layer.key),
-                          layerKindName(layer.kind) + (layer.visible ? "" : ", hidden"),
-                          layerRolePhrase(role) +
-                              (isSolid ? ", by " + solidByPhrase(role.solidBy) : "") +
-                              (layer.isUnsure && !chosen.contains(layer.key)
-                                   ? "; unsure, so check it"
-                                   : ""));
+        QString kind = layerKindName(layer.kind);
+        if (!layer.visible)
+            kind += ", hidden";
+        QString description = describeLayerRole(role);
+        if (isSolid)
+            description += ", by " + solidByPhrase(role.solidBy);
+        if (layer.isUnsure && !chosen.contains(layer.key))
+            description += "; unsure, so check it";
+        lines << QString("  %1 (%2): %3").arg(printable(layer.key), kind, description);
     }
     return lines;
 }
@@ -115,7 +116,7 @@ QByteArray listingText(const Level& level, const LayerRoles& roles) {
         lines << "  " + printable(name);
     lines << counted(std::ssize(level.layers), "layer") + " in " + printable(level.name) +
                  ", back to front"
-          << layerLines(level, roles, roles.keys());
+          << describeLayers(level, roles, roles.keys());
     return lines.join('\n').toUtf8() + '\n';
 }
 
@@ -139,17 +140,18 @@ QByteArray listingJson(const Level& level, const LayerRoles& roles) {
         {{"levels", level.levelNames}, {"level", level.name}, {"layers", std::move(layers)}});
 }
 
-/// Even one that a merge has left in pieces.
+/// Also true for a scene that no longer parses, as after a merge conflict.
 bool holdsScene(const QString& path) {
     QFile file(path);
     const FileKind kind = classifyFile(path);
-    return QFileInfo(path).isFile() && file.size() > 0 &&
-           (kind == FileKind::Scene ||
-            (kind == FileKind::Unknown && file.open(QIODevice::ReadOnly) &&
-             file.read(1 << 16).contains("\"hitscope\"")));
+    if (!QFileInfo(path).isFile() || file.size() <= 0)
+        return false;
+    if (kind != FileKind::Unknown)
+        return kind == FileKind::Scene;
+    return file.open(QIODevice::ReadOnly) && file.read(1 << 16).contains("\"hitscope\"");
 }
 
-Scene sceneToUpdate(const QString& path, ArtLibrary& library) {
+Scene loadSceneToUpdate(const QString& path, ArtLibrary& library) {
     try {
         return loadScene(path, library, terminalProgress("Reading " + path)).scene;
     } catch (const InputError& error) {
@@ -168,13 +170,13 @@ Exit runImport(const Invocation& invocation) {
         Options::refuse("output", "--list writes text or json, and no scene");
     ArtLibrary library;
     const bool updates = !invocation.has("list") && !invocation.has("fresh") && holdsScene(output);
-    const Scene earlier = updates ? sceneToUpdate(output, library) : Scene();
+    const Scene earlier = updates ? loadSceneToUpdate(output, library) : Scene();
     const std::optional<LayerArt> own = levelOf(earlier);
-    const bool ofSameFile = own && QFileInfo(own->file.path) == QFileInfo(path);
+    const bool isSameFile = own && QFileInfo(own->file.path) == QFileInfo(path);
     const QString name =
-        ofSameFile && !invocation.has("level") ? own->level : invocation.text("level");
+        isSameFile && !invocation.has("level") ? own->level : invocation.text("level");
     const auto level = library.level(path, name, terminalProgress("Reading " + path));
-    LayerRoles roles = rolesOf(invocation, *level, earlier);
+    LayerRoles roles = parseLayerRoles(invocation, *level, earlier);
     if (invocation.has("list")) {
         reportProblems(level->warnings);
         invocation.deliver(invocation.format() == "json" ? listingJson(*level, roles)
@@ -195,16 +197,17 @@ Exit runImport(const Invocation& invocation) {
         if (layer.chosen)
             chosen << key;
     }
-    const QString ofSeveral = level->levelNames.size() > 1
-                                  ? ", one of " + counted(level->levelNames.size(), "level") + ','
-                                  : "";
+    const QString levelCountClause =
+        level->levelNames.size() > 1
+            ? ", one of " + counted(level->levelNames.size(), "level") + ','
+            : "";
     printMessage(
         QString(updates ? "Updated the scene from %1 and kept what you added; it has %2 and %3:"
                         : "Imported %1 as %2 and %3:")
-            .arg(inQuotes(level->name) + ofSeveral,
+            .arg(inQuotes(level->name) + levelCountClause,
                  counted(imported.scene.sprites.size(), "sprite"),
                  counted(imported.scene.pieces.size(), "piece")));
-    for (const QString& line : layerLines(*level, roles, chosen))
+    for (const QString& line : describeLayers(*level, roles, chosen))
         printMessage(line);
     return Exit::Done;
 }
@@ -230,7 +233,7 @@ Command importCommand() {
                     {"solid-by", "[LAYERS=]WAY",
                      "what of tile layers is solid: shapes, property, cells or pixels"}},
         .formats = {"text", "json"},
-        .product = "scene",
+        .extraOutput = "scene",
         .examples = {"import town.tmx -o town.hitscope", "import world.ldtk --list",
                      "import town.tmx --solid-by Walls=cells -o town.hitscope",
                      "import town.tmx --backdrop '*' --collide Walls,Water --block-sight Walls -o "

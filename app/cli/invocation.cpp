@@ -13,6 +13,33 @@
 #include <QFileInfo>
 
 namespace hitscope::cli {
+namespace {
+
+/// The long form of an option as typed, without its value.
+QString toLongOption(const QString& word) {
+    if (word == "-o")
+        return "--output";
+    if (word == "-h")
+        return "--help";
+    return word.section('=', 0, 0);
+}
+
+/// The format that a file's suffix stands for; nothing for an unknown suffix.
+std::optional<QString> findOutputFormat(const QString& path) {
+    if (const auto report = reportFormatOf(path))
+        return reportFormatWords()[static_cast<int>(*report)];
+    const QString suffix = QFileInfo(path).suffix().toLower();
+    if (suffix == "hitscope")
+        return "scene";
+    if (suffix == "htm")
+        return "html";
+    const QStringList others{"jpg", "jpeg", "gif", "webp", "bmp", "svg", "pdf", "hitboxes"};
+    if (others.contains(suffix))
+        return suffix;
+    return std::nullopt;
+}
+
+} // namespace
 
 Invocation::Invocation(const Command& command, const QStringList& words) : command_(command) {
     const std::vector<Option> options = command.allOptions();
@@ -28,9 +55,7 @@ Invocation::Invocation(const Command& command, const QStringList& words) : comma
             arguments_ << word;
             continue;
         }
-        const QString typed = word == "-o"   ? "--output"
-                              : word == "-h" ? "--help"
-                                             : word.section('=', 0, 0);
+        const QString typed = toLongOption(word);
         QStringList known;
         for (const Option& option : options)
             known << "--" + option.name;
@@ -45,48 +70,46 @@ Invocation::Invocation(const Command& command, const QStringList& words) : comma
             refuse(option.name, "it takes no value");
         if (!option.value.isEmpty() && !word.contains('=') && index + 1 == words.size())
             refuse(option.name, "it needs a value: " + option.value);
-        add(option.name, option.value.isEmpty() ? QString()
-                         : word.contains('=')   ? word.section('=', 1)
-                                                : words[++index]);
+        if (option.value.isEmpty()) {
+            add(option.name, QString());
+        } else if (word.contains('=')) {
+            add(option.name, word.section('=', 1));
+        } else {
+            ++index;
+            add(option.name, words[index]);
+        }
     }
     if (has("help"))
         return;
-    if (arguments_.size() < command.fewestArguments || arguments_.size() > command.mostArguments)
+    if (arguments_.size() < command.minArguments || arguments_.size() > command.maxArguments)
         throw InputError(
             {}, {},
             QString("%1 takes %2, but was given %3")
                     .arg(command.name, command.arguments, counted(arguments_.size(), "argument")) +
                 hint);
     // A mistyped value should be refused before any long work.
-    overridden({});
+    applyOverrides({});
     format();
 }
 
 QString Invocation::format() const {
     if (has("format"))
         return command_.formats[choice("format", text("format"), command_.formats)];
-    if (command_.product == "any")
-        return command_.product;
+    if (command_.extraOutput == "any")
+        return command_.extraOutput;
     const QString suffix = QFileInfo(text("output")).suffix().toLower();
-    const QStringList written = command_.product.isEmpty()
+    const QStringList written = command_.extraOutput.isEmpty()
                                     ? command_.formats
-                                    : command_.formats + QStringList(command_.product);
-    const auto report = reportFormatOf(text("output"));
-    const QString named =
-        report                 ? reportFormatWords()[static_cast<int>(*report)]
-        : suffix == "hitscope" ? "scene"
-        : suffix == "htm"      ? "html"
-        : QStringList{"jpg", "jpeg", "gif", "webp", "bmp", "svg", "pdf", "hitboxes"}.contains(
-              suffix)
-            ? suffix
-            : written.front();
+                                    : command_.formats + QStringList(command_.extraOutput);
+    const std::optional<QString> bySuffix = findOutputFormat(text("output"));
+    const QString named = bySuffix ? *bySuffix : written.front();
     if (!written.contains(named))
         refuse("output", QString("%1 does not write a .%2 file; it writes %3")
                              .arg(command_.name, suffix, listed(written, "or")));
     return named;
 }
 
-Settings Invocation::overridden(Settings settings) const {
+Settings Invocation::applyOverrides(Settings settings) const {
     if (has("threshold"))
         settings.threshold = integer("threshold", 1, limits::threshold);
     settings.stride = integer("stride", 1, limits::stride).value_or(settings.stride);
@@ -138,7 +161,7 @@ LoadedScene Invocation::loadedScene(const QString& path, ArtLibrary& library) co
         for (const UnreadLevelPart& part : loaded.scene.unreadLevelParts)
             loaded.problems.push_back(part.problem);
     }
-    loaded.scene.settings = overridden(loaded.scene.settings);
+    loaded.scene.settings = applyOverrides(loaded.scene.settings);
     return loaded;
 }
 
@@ -172,10 +195,13 @@ void Invocation::deliver(const QByteArray& result) const {
 void reportProblems(const Problems& problems) {
     const Problem* error = nullptr;
     for (const Problem& problem : problems) {
-        const Problem* earlier =
-            problem.severity == Severity::Error ? std::exchange(error, &problem) : &problem;
-        if (earlier != nullptr)
-            printProblem(*earlier);
+        if (problem.severity != Severity::Error) {
+            printProblem(problem);
+            continue;
+        }
+        if (error != nullptr)
+            printProblem(*error);
+        error = &problem;
     }
     if (error != nullptr)
         throw InputError(*error);

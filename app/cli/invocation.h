@@ -7,8 +7,7 @@
 
 namespace hitscope::cli {
 
-/// One command's arguments and options. Everything here throws InputError for a value that will not
-/// do.
+/// One command's arguments and options. Everything here throws InputError for an invalid value.
 class Invocation : public Options {
 public:
     Invocation(const Command& command, const QStringList& words);
@@ -22,7 +21,7 @@ public:
         return static_cast<ReportFormat>(reportFormatWords().indexOf(format()));
     }
     /// With --threshold and its like applied.
-    Settings overridden(Settings settings) const;
+    Settings applyOverrides(Settings settings) const;
     /// From --cell, --margin and --spacing.
     std::optional<Grid> grid() const;
     /// The file, cut by that grid.
@@ -42,7 +41,7 @@ private:
     QStringList arguments_;
 };
 
-/// `Invocation::art` follows it.
+/// The --layer option, which `Invocation::art` applies.
 inline Option layerOption() {
     return {"layer", "NAME", "only this layer or group of an Aseprite file, shown or hidden"};
 }

@@ -45,7 +45,9 @@ Exit dispatch(QStringList words) {
     if (name == "--help" || name == "-h" || name == "help") {
         if (words.isEmpty())
             return print(programHelp());
-        name = std::exchange(words.front(), "--help");
+        // "help check" means "check --help".
+        name = words.front();
+        words.front() = "--help";
     }
     QStringList known;
     for (const Command& command : allCommands()) {

@@ -6,13 +6,16 @@ namespace {
 /// As one line of text for roff.
 QString roffLine(const QString& text) {
     QString line = text.startsWith('.') || text.startsWith('\'') ? "\\&" : "";
-    for (const QChar letter : text)
-        line +=
-            letter == '\\'  ? QString("\\e")
-            : letter == '-' ? QString("\\-")
-            : letter.unicode() > 127
-                ? QString("\\[u%1]").arg(QString::number(letter.unicode(), 16).toUpper(), 4, '0')
-                : QString(letter);
+    for (const QChar letter : text) {
+        if (letter == '\\')
+            line += "\\e";
+        else if (letter == '-')
+            line += "\\-";
+        else if (letter.unicode() > 127)
+            line += QString("\\[u%1]").arg(QString::number(letter.unicode(), 16).toUpper(), 4, '0');
+        else
+            line += letter;
+    }
     return line + '\n';
 }
 
@@ -20,7 +23,7 @@ QString commandSection(const Command& command) {
     QString text =
         ".SS " + roffLine(command.name + ' ' + command.arguments) + roffLine(command.summary);
     for (const Option& option : command.allOptions())
-        text += ".TP\n.B " + roffLine((spelling(option) + ' ' + option.value).trimmed()) +
+        text += ".TP\n.B " + roffLine((spellOption(option) + ' ' + option.value).trimmed()) +
                 roffLine(option.help);
     text += ".PP\n.EX\n";
     for (const QString& example : command.examples)

@@ -14,14 +14,14 @@
 namespace hitscope::cli {
 namespace {
 
-/// With the threshold that holds for it.
-Sprite spriteAskedFor(const Invocation& invocation, ArtLibrary& library) {
+/// The result always has its threshold set.
+Sprite loadRequestedSprite(const Invocation& invocation, ArtLibrary& library) {
     const QString& path = invocation.arguments()[0];
     if ((classifyFile(path) == FileKind::Scene) != (invocation.arguments().size() == 2))
         throw InputError(path, {},
                          "mask takes either art alone, or a scene and the id of a sprite");
     Sprite sprite{.id = path, .art = invocation.art(QFileInfo(path).absoluteFilePath())};
-    Settings settings = invocation.overridden({});
+    Settings settings = invocation.applyOverrides({});
     if (invocation.arguments().size() == 2) {
         for (const QString option : {"cell", "layer"})
             if (invocation.has(option))
@@ -42,7 +42,7 @@ Sprite spriteAskedFor(const Invocation& invocation, ArtLibrary& library) {
 
 Exit runMask(const Invocation& invocation) {
     ArtLibrary library;
-    Sprite sprite = spriteAskedFor(invocation, library);
+    Sprite sprite = loadRequestedSprite(invocation, library);
     if (invocation.has("frame") && !sprite.loaded.art)
         Options::refuse("frame", sprite.id + " has no frames");
     if (invocation.has("frame"))
@@ -74,12 +74,12 @@ Command maskCommand() {
     return {
         .name = "mask",
         .arguments = "ART|SCENE [ID]",
-        .mostArguments = 2,
+        .maxArguments = 2,
         .summary =
             "Write the solid pixels of every frame as a PNG with alpha, laid out as the art is.",
         .options = {layerOption(), {"frame", "NAME", "only this frame, at its untrimmed size"}},
-        .product = "png",
-        .cutsSheets = true,
+        .extraOutput = "png",
+        .takesGridOptions = true,
         .overridesSettings = true,
         .examples = {"mask hero.json --threshold 128 -o hero-mask.png",
                      "mask fight.hitscope hero -o hero-mask.png"},

@@ -16,7 +16,7 @@ namespace hitscope::cli {
 namespace {
 
 /// The doorway that lies within half its own width of the point that the option gives.
-const Leak& doorwayAt(const LeakStudy& study, const QString& option, const QString& value) {
+const Leak& findDoorwayAt(const LeakStudy& study, const QString& option, const QString& value) {
     Options one;
     one.add(option, value);
     const std::vector<double> numbers = one.numbers(option, 2);
@@ -35,7 +35,7 @@ PreparedScene withDoorwaysClosed(const Invocation& invocation, PreparedScene sce
     for (const QString option : {"door", "wall"}) {
         for (const QString& value : invocation.texts(option)) {
             const LeakStudy study = findLeaks(scene, options, terminalProgress("Searching"));
-            const Leak& doorway = doorwayAt(study, option, value);
+            const Leak& doorway = findDoorwayAt(study, option, value);
             Scene closed = scene.scene();
             if (option == "door")
                 addDoorAcross(closed, study, doorway);
@@ -48,7 +48,7 @@ PreparedScene withDoorwaysClosed(const Invocation& invocation, PreparedScene sce
     return scene;
 }
 
-QString additionsMessage(const Scene& before, const Scene& after) {
+QString describeAdditions(const Scene& before, const Scene& after) {
     int joins = 0, seals = 0, doors = 0;
     for (int index = before.sprites.size(); index < after.sprites.size(); ++index) {
         const Sprite& added = after.sprites[index];
@@ -72,15 +72,15 @@ Exit runMend(const Invocation& invocation) {
     const LeakOptions options = leakOptionsOf(invocation);
     ArtLibrary library;
     const PreparedScene scene = invocation.scene(path, library, Question::Sight);
-    const Scene whole = naming(path, [&] {
+    const Scene fixed = naming(path, [&] {
         return mended(withDoorwaysClosed(invocation, scene, options), options,
                       terminalProgress("Mending"));
     });
     if (invocation.has("output") && invocation.text("output") != "-")
-        reportProblems(exportScene(whole, invocation.text("output")));
+        reportProblems(exportScene(fixed, invocation.text("output")));
     else
-        invocation.deliver(sceneText(whole, {}));
-    printMessage(additionsMessage(scene.scene(), whole));
+        invocation.deliver(sceneText(fixed, {}));
+    printMessage(describeAdditions(scene.scene(), fixed));
     return Exit::Done;
 }
 
@@ -97,7 +97,7 @@ Command mendCommand() {
                        "Doorways stay open.",
             .options = options,
             .formats = {"json"},
-            .product = "scene",
+            .extraOutput = "scene",
             .overridesSettings = true,
             .examples = {"mend level.hitscope -o mended.hitscope",
                          "mend level.hitscope --reach 16 --max-width 4 -o mended.hitscope",

@@ -15,7 +15,7 @@ namespace hitscope::cli {
 namespace {
 
 /// For A and for B.
-std::array<AlphaRule, 2> alphaRulesOf(const Invocation& invocation) {
+std::array<AlphaRule, 2> parseAlphaRules(const Invocation& invocation) {
     if (!invocation.has("colour-key"))
         return {};
     const QString text = invocation.text("colour-key");
@@ -33,7 +33,7 @@ std::array<AlphaRule, 2> alphaRulesOf(const Invocation& invocation) {
 }
 
 /// The library's advice names keys of a scene, and there is no scene here.
-Problems warningsOf(const ArtLibrary& library, const Scene& scene) {
+Problems collectArtWarnings(const ArtLibrary& library, const Scene& scene) {
     Problems warnings = library.warnings(scene);
     for (Problem& warning : warnings)
         if (warning.cause == noAlphaWarning({}).cause)
@@ -42,8 +42,8 @@ Problems warningsOf(const ArtLibrary& library, const Scene& scene) {
     return warnings;
 }
 
-Sprite spriteOfFile(ArtLibrary& library, const QString& path, const QString& frame,
-                    const AlphaRule& rule) {
+Sprite loadSpriteFromFile(ArtLibrary& library, const QString& path, const QString& frame,
+                          const AlphaRule& rule) {
     Sprite sprite{.id = frame.isEmpty() ? artName(path) : frame,
                   .art = FileArt{{QFileInfo(path).absoluteFilePath()}, frame},
                   .solid = {.alpha = rule}};
@@ -55,21 +55,22 @@ Sprite spriteOfFile(ArtLibrary& library, const QString& path, const QString& fra
 }
 
 Exit runPair(const Invocation& invocation) {
-    const auto [ruleA, ruleB] = alphaRulesOf(invocation);
+    const auto [ruleA, ruleB] = parseAlphaRules(invocation);
     ArtLibrary library;
     const Sprite a =
-        spriteOfFile(library, invocation.arguments()[0], invocation.text("frame-a"), ruleA);
-    Sprite b = spriteOfFile(library, invocation.arguments()[1], invocation.text("frame-b"), ruleB);
-    reportProblems(warningsOf(library, {.sprites = {a, b}}));
+        loadSpriteFromFile(library, invocation.arguments()[0], invocation.text("frame-a"), ruleA);
+    Sprite b =
+        loadSpriteFromFile(library, invocation.arguments()[1], invocation.text("frame-b"), ruleB);
+    reportProblems(collectArtWarnings(library, {.sprites = {a, b}}));
     if (b.id == a.id)
         b.id += " 2";
     if (const std::vector<double> offset = invocation.numbers("offset", 2); !offset.empty())
         b.pose.position = {offset[0], offset[1]};
 
-    const PreparedScene scene({.settings = invocation.overridden({}), .sprites = {a, b}});
+    const PreparedScene scene({.settings = invocation.applyOverrides({}), .sprites = {a, b}});
     if (const PairResult result = pairOf(scene, 0, 1).result; result.place().empty())
         printMessage(pairSentence(a.id, b.id, {}, 1));
-    Reporting report(invocation, false);
+    SceneReporter report(invocation, false);
     report.add(a.id + " and " + b.id, scene);
     return report.deliver();
 }
@@ -79,8 +80,8 @@ Exit runPair(const Invocation& invocation) {
 Command pairCommand() {
     return {.name = "pair",
             .arguments = "IMAGE_A IMAGE_B",
-            .fewestArguments = 2,
-            .mostArguments = 2,
+            .minArguments = 2,
+            .maxArguments = 2,
             .summary = "Test two images against each other, without a scene.",
             .options = {{"offset", "X,Y",
                          "where the top-left of B lies from that of A; the default is 0,0"},

@@ -11,13 +11,13 @@
 namespace hitscope::cli {
 namespace {
 
-struct Subject {
+struct RenderInput {
     Scene scene{};
-    /// When unset, round the sprites that show.
+    /// When unset, the bounds of the visible sprites are used.
     std::optional<Box> bounds{};
 };
 
-Subject subjectOf(const Invocation& invocation, const QString& path) {
+RenderInput loadRenderInput(const Invocation& invocation, const QString& path) {
     const FileKind kind = classifyFile(path);
     const bool isArt = kind != FileKind::Scene && kind != FileKind::Level;
     for (const QString option : {"frame", "cell", "layer"})
@@ -47,9 +47,9 @@ Subject subjectOf(const Invocation& invocation, const QString& path) {
 Exit runRender(const Invocation& invocation) {
     const QString& path = invocation.arguments()[0];
     const std::vector<int> asked = invocation.integers("area", 4);
-    Subject subject = subjectOf(invocation, path);
-    const PreparedScene scene(std::move(subject.scene));
-    const Box area = asked.empty() ? subject.bounds.value_or(shownBounds(scene))
+    RenderInput input = loadRenderInput(invocation, path);
+    const PreparedScene scene(std::move(input.scene));
+    const Box area = asked.empty() ? input.bounds.value_or(shownBounds(scene))
                                    : Box{asked[0], asked[1], asked[2], asked[3]};
     if (area.empty())
         throw InputError(path, {}, asked.empty() ? "it has nothing to draw" : "the area is empty");
@@ -75,8 +75,8 @@ Command renderCommand() {
                         {"level", "NAME",
                          "the level of a file that has several; the default is the first"},
                         {"area", "X,Y,W,H", "only this part"}},
-            .product = "png",
-            .cutsSheets = true,
+            .extraOutput = "png",
+            .takesGridOptions = true,
             .overridesSettings = true,
             .examples = {"render atlas.json --frame walk_2 -o walk.png",
                          "render town.tmx --area 0,0,640,360 -o town.png"},

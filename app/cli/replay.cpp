@@ -13,7 +13,7 @@
 namespace hitscope::cli {
 namespace {
 
-constexpr int mostListed = 200;
+constexpr int maxListedPerKind = 200;
 
 Exit runReplay(const Invocation& invocation) {
     const QString& path = invocation.arguments()[1];
@@ -50,13 +50,13 @@ Exit runReplay(const Invocation& invocation) {
                          "no row has a hit, so --fail-on disagreement has nothing to test");
 
     QStringList failures =
-        failOn.isEmpty() ? QStringList() : failuresOf(path, listsOf(*replay), failOn);
+        failOn.isEmpty() ? QStringList() : describeFailures(path, makeReplayLists(*replay), failOn);
     const bool hasPassed = !failOn.isEmpty() && failures.isEmpty();
     if (const auto inGame = hasPassed ? sceneWithEngineShapes(scene) : std::nullopt) {
-        const auto ofGame = replayOn(inGame->scene());
-        failures = failuresOf(path, listsOf(*ofGame), failOn);
+        const auto engineReplay = replayOn(inGame->scene());
+        failures = describeFailures(path, makeReplayLists(*engineReplay), failOn);
         if (!failures.isEmpty()) {
-            replay = ofGame;
+            replay = engineReplay;
             failures << engineShapesAdvice(scene.scene());
         }
     }
@@ -70,8 +70,8 @@ Exit runReplay(const Invocation& invocation) {
     invocation.deliver(
         invocation.format() == "json"
             ? replayJson(*replay)
-            : replayText(*replay, invocation.has("all") ? limits::replayEvents : mostListed));
-    return sayFailures(failures);
+            : replayText(*replay, invocation.has("all") ? limits::replayEvents : maxListedPerKind));
+    return printFailures(failures);
 }
 
 } // namespace
@@ -79,8 +79,8 @@ Exit runReplay(const Invocation& invocation) {
 Command replayCommand() {
     return {.name = "replay",
             .arguments = "SCENE TRACE",
-            .fewestArguments = 2,
-            .mostArguments = 2,
+            .minArguments = 2,
+            .maxArguments = 2,
             .summary =
                 "Test every tick that a game logged, as CSV or JSON Lines, against its scene.",
             .options =

@@ -10,15 +10,15 @@
 
 namespace hitscope::cli {
 
-QStringList failuresOf(const QString& name, const std::vector<FindingList>& lists,
-                       const QStringList& failOn) {
+QStringList describeFailures(const QString& name, const std::vector<FindingList>& lists,
+                             const QStringList& failOn) {
     QStringList failures = failuresIn(lists, failOn);
     for (QString& failure : failures)
         failure.prepend("failed: " + name + ": ");
     return failures;
 }
 
-Exit sayFailures(const QStringList& failures) {
+Exit printFailures(const QStringList& failures) {
     std::ranges::for_each(failures, printMessage);
     return failures.isEmpty() ? Exit::Done : Exit::Failed;
 }
@@ -26,8 +26,7 @@ Exit sayFailures(const QStringList& failures) {
 Option failOnMissedOption() {
     return {"fail-on", "KIND",
             "also exit with 1 when the game misses a contact or an obstacle (missed), or invents a "
-            "hit (phantom); join "
-            "kinds with commas"};
+            "hit (phantom); join kinds with commas"};
 }
 
 void deliverErrorReport(const Invocation& invocation, const Problem& error) {
@@ -51,11 +50,12 @@ QStringList engineShapesAdvice(const Scene& scene) {
     return sentences;
 }
 
-Reporting::Reporting(const Invocation& invocation, bool asList, Walls walls)
+SceneReporter::SceneReporter(const Invocation& invocation, bool asList, Walls walls)
     : invocation_(invocation), walls_(walls) {
-    const QStringList ofWalls =
+    const QStringList wallFaults =
         walls == Walls::Ignored ? QStringList() : QStringList{"gaps", "leaks"};
-    QStringList failOn = invocation.choices("fail-on", QStringList{"missed", "phantom"} + ofWalls);
+    QStringList failOn =
+        invocation.choices("fail-on", QStringList{"missed", "phantom"} + wallFaults);
     options_ = {.colour = !invocation.has("output") && outputTakesColour(),
                 .failOnMissed = failOn.removeAll("missed") > 0,
                 .asList = asList,
@@ -64,12 +64,12 @@ Reporting::Reporting(const Invocation& invocation, bool asList, Walls walls)
     writer_ = reportWriter(invocation.reportFormat(), options_);
     if (!invocation.has("output"))
         writer_->spill = printResult;
-    // A mistyped value is no fault of each scene.
+    // Refuse a mistyped value once here, and not again for each scene.
     leakOptionsOf(invocation);
 }
 
-std::shared_ptr<const LeakReport> Reporting::searchWalls(const QString& name,
-                                                         const Findings& findings) const {
+std::shared_ptr<const LeakReport> SceneReporter::searchWalls(const QString& name,
+                                                             const Findings& findings) const {
     const ReportFormat format = invocation_.reportFormat();
     if (invocation_.has("gaps") || invocation_.has("max-width") || invocation_.has("reach") ||
         !options_.failOnOthers.isEmpty())
@@ -81,7 +81,7 @@ std::shared_ptr<const LeakReport> Reporting::searchWalls(const QString& name,
                        : nullptr;
 }
 
-SceneReport Reporting::reportOn(const QString& name, const PreparedScene& scene) const {
+SceneReport SceneReporter::analyseScene(const QString& name, const PreparedScene& scene) const {
     SceneReport report{name};
     report.findings =
         naming(name, [&] { return findAll(scene, terminalProgress("Checking " + name)); });
@@ -89,22 +89,22 @@ SceneReport Reporting::reportOn(const QString& name, const PreparedScene& scene)
     return report;
 }
 
-bool Reporting::lacksObstacles(const PreparedScene& scene) const {
+bool SceneReporter::lacksObstacles(const PreparedScene& scene) const {
     return !options_.failOnOthers.isEmpty() &&
            whyUntestable(scene.scene(), Question::Sight).isEmpty() && !hasSolidObstacle(scene);
 }
 
-void Reporting::add(const QString& name, const PreparedScene& scene, const Problems& untested) {
-    const QStringList failOn = failOnOf(options_);
-    SceneReport report = reportOn(name, scene);
-    QStringList failures = failuresOf(name, partOf(report).lists, failOn);
+void SceneReporter::add(const QString& name, const PreparedScene& scene, const Problems& untested) {
+    const QStringList failOn = listFailingFaults(options_);
+    SceneReport report = analyseScene(name, scene);
+    QStringList failures = describeFailures(name, partOf(report).lists, failOn);
     const bool testsHits = options_.failOnMissed || options_.failOnPhantom;
     if (const auto inGame =
             failures.isEmpty() && testsHits ? sceneWithEngineShapes(scene) : std::nullopt) {
-        SceneReport ofGame = reportOn(name, *inGame);
-        failures = failuresOf(name, partOf(ofGame).lists, failOn);
+        SceneReport engineReport = analyseScene(name, *inGame);
+        failures = describeFailures(name, partOf(engineReport).lists, failOn);
         if (!failures.isEmpty()) {
-            report = std::move(ofGame);
+            report = std::move(engineReport);
             failures << engineShapesAdvice(scene.scene());
         }
     }
@@ -123,15 +123,15 @@ void Reporting::add(const QString& name, const PreparedScene& scene, const Probl
     }
 }
 
-void Reporting::add(const Problem& unreadable) {
+void SceneReporter::add(const Problem& unreadable) {
     printProblem(unreadable);
     writer_->add(partOf(unreadable), {});
     isDecided_ = false;
 }
 
-Exit Reporting::deliver() {
+Exit SceneReporter::deliver() {
     invocation_.deliver(writer_->finish());
-    const Exit status = sayFailures(failures_);
+    const Exit status = printFailures(failures_);
     return isDecided_ ? status : Exit::BadInput;
 }
 

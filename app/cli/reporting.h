@@ -7,10 +7,10 @@
 namespace hitscope::cli {
 
 /// What `failuresIn` finds, each as a message about `name`.
-QStringList failuresOf(const QString& name, const std::vector<FindingList>& lists,
-                       const QStringList& failOn);
+QStringList describeFailures(const QString& name, const std::vector<FindingList>& lists,
+                             const QStringList& failOn);
 /// Prints them, and gives the exit status.
-Exit sayFailures(const QStringList& failures);
+Exit printFailures(const QStringList& failures);
 
 Option failOnMissedOption();
 
@@ -22,25 +22,26 @@ void deliverErrorReport(const Invocation& invocation, const Problem& error);
 /// For a check that has passed. When the game loads other shapes than the scene has, it gives the
 /// scene with the game's, on which the check must pass too.
 std::optional<PreparedScene> sceneWithEngineShapes(const PreparedScene& scene);
-/// For when it does not: says what to export or to reload.
+/// For a check that fails only with the game's shapes: says what to export or to reload.
 QStringList engineShapesAdvice(const Scene& scene);
 
 /// The report of `check` or `pair`, in the format asked for. It holds on to no scene.
-class Reporting {
+class SceneReporter {
 public:
     enum class Walls { Ignored, MayBeSearched };
 
-    Reporting(const Invocation& invocation, bool asList, Walls walls = Walls::Ignored);
+    SceneReporter(const Invocation& invocation, bool asList, Walls walls = Walls::Ignored);
 
     /// Whether --fail-on asks for leaks, and the scene has no obstacle in which to look for them.
     bool lacksObstacles(const PreparedScene& scene) const;
-    /// `untested` are errors of its own. Throws InputError when the scene is past a limit.
+    /// `untested` are errors about checks that could not be made. Throws InputError when the scene
+    /// is past a limit.
     void add(const QString& name, const PreparedScene& scene, const Problems& untested = {});
     void add(const Problem& unreadable);
     Exit deliver();
 
 private:
-    SceneReport reportOn(const QString& name, const PreparedScene& scene) const;
+    SceneReport analyseScene(const QString& name, const PreparedScene& scene) const;
     std::shared_ptr<const LeakReport> searchWalls(const QString& name,
                                                   const Findings& findings) const;
 

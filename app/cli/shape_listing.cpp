@@ -69,7 +69,7 @@ QByteArray listingText(const std::vector<ListedFrame>& frames) {
 
 } // namespace
 
-HitboxSheet sheetAskedFor(const Invocation& invocation, ArtLibrary& library) {
+HitboxSheet loadRequestedSheet(const Invocation& invocation, ArtLibrary& library) {
     const QString& path = invocation.arguments()[0];
     const auto read = [&](const QString& file) {
         Problems warnings;
@@ -100,11 +100,11 @@ Option shapeThresholdOption() {
     return {"threshold", "N", "the lowest solid alpha, 1 to 255 (default 128)"};
 }
 
-int shapeThresholdOf(const Invocation& invocation) {
+int parseShapeThreshold(const Invocation& invocation) {
     return invocation.integer("threshold", 1, limits::threshold).value_or(128);
 }
 
-QByteArray shapeListing(const std::vector<ListedFrame>& frames, bool asJson) {
+QByteArray formatShapeListing(const std::vector<ListedFrame>& frames, bool asJson) {
     return asJson ? listingJson(frames) : listingText(frames);
 }
 

@@ -17,11 +17,11 @@ struct ListedFrame {
 
 /// The shapes in the file that the first argument names; for art that holds none, those of the file
 /// beside it. It prints the warnings.
-HitboxSheet sheetAskedFor(const Invocation& invocation, ArtLibrary& library);
+HitboxSheet loadRequestedSheet(const Invocation& invocation, ArtLibrary& library);
 
 Option shapeThresholdOption();
-int shapeThresholdOf(const Invocation& invocation);
+int parseShapeThreshold(const Invocation& invocation);
 /// As JSON, or else as text.
-QByteArray shapeListing(const std::vector<ListedFrame>& frames, bool asJson);
+QByteArray formatShapeListing(const std::vector<ListedFrame>& frames, bool asJson);
 
 } // namespace hitscope::cli

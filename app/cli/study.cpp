@@ -23,43 +23,44 @@ Exit runStudy(const Study& study, const Invocation& invocation) {
         return study.run(request, terminalProgress(study.title));
     };
     StudyResult result = naming(path, run);
-    // An empty list alone would pass for a sound scene.
+    // An empty list of findings would look like a pass, so say that nothing was tested.
     if (result.isIdle && !failOn.isEmpty())
         throw InputError(path, {}, "--fail-on has nothing to test. " + result.sentences.front());
     if (result.isIdle)
         printProblem({Severity::Warning, path, {}, result.sentences.front()});
 
-    QStringList failures = failuresOf(path, {result.findings, result.unlistedFaults}, failOn);
+    QStringList failures = describeFailures(path, {result.findings, result.unlistedFaults}, failOn);
     const PreparedScene own = request.scene;
     const bool hasPassed = !failOn.isEmpty() && failures.isEmpty();
     if (const auto inGame = hasPassed && study.about == Question::Touch ? sceneWithEngineShapes(own)
                                                                         : std::nullopt) {
         request.scene = *inGame;
-        StudyResult ofGame = naming(path, run);
-        failures = failuresOf(path, {ofGame.findings, ofGame.unlistedFaults}, failOn);
+        StudyResult engineResult = naming(path, run);
+        failures =
+            describeFailures(path, {engineResult.findings, engineResult.unlistedFaults}, failOn);
         if (!failures.isEmpty()) {
-            result = std::move(ofGame);
+            result = std::move(engineResult);
             failures << engineShapesAdvice(own.scene());
         }
     }
     invocation.deliver(
         writeStudy(study, result, QFileInfo(path).fileName(), invocation.reportFormat()));
-    return sayFailures(failures);
+    return printFailures(failures);
 }
 
 } // namespace
 
 Command studyCommand(const Study& study) {
-    const bool isOfPair = study.subjects == Study::Subjects::Pair;
+    const bool takesPair = study.subjects == Study::Subjects::Pair;
+    int maxArguments = takesPair ? 3 : 1;
+    if (study.subjects == Study::Subjects::Viewers)
+        maxArguments = std::numeric_limits<int>::max();
     Command command{
         .name = study.command,
         .arguments =
             QStringList{"SCENE", "SCENE [ID...]", "SCENE A B"}[static_cast<int>(study.subjects)],
-        .fewestArguments = isOfPair ? 3 : 1,
-        .mostArguments = study.subjects == Study::Subjects::Viewers
-                             ? std::numeric_limits<int>::max()
-                         : isOfPair ? 3
-                                    : 1,
+        .minArguments = takesPair ? 3 : 1,
+        .maxArguments = maxArguments,
         .summary = study.summary,
         .options = study.options,
         .overridesSettings = true,

@@ -10,29 +10,34 @@ QStringList pointCells(const Point* point) {
                             : QStringList{"", ""};
 }
 
-QStringList cellsOf(const Finding& finding) {
-    const auto valueOf = [&](const char* name) {
+QStringList toCsvCells(const Finding& finding) {
+    const auto findValue = [&](const char* name) {
         const Figure* figure = finding.figure(name);
         return figure != nullptr ? figure->value : Figure::Value();
     };
     const auto number = [&](const char* name) {
-        return valueOf(name).index() == 0 ? QString() : QString::number(finding.count(name));
+        return findValue(name).index() == 0 ? QString() : QString::number(finding.count(name));
     };
-    const Figure::Value hit = valueOf("hit");
-    const Figure::Value boxTest = valueOf("boxTest");
+    const Figure::Value hit = findValue("hit");
+    const Figure::Value boxTest = findValue("boxTest");
     const Figure* reason = finding.figure("reason");
     const Point corner = finding.place.topLeft();
     const Point size{finding.place.width, finding.place.height};
-    return QStringList{finding.kind, csvCell(finding.subjects.value(0)),
-                       csvCell(finding.subjects.value(1)), finding.verdict}
-           << pointCells(finding.place.empty() ? nullptr : &corner)
-           << pointCells(finding.place.empty() ? nullptr : &size) << number("area")
-           << pointCells(finding.at ? &*finding.at : nullptr)
-           << pointCells(std::get_if<Point>(&hit)) << number("reads")
-           << (boxTest.index() == 0      ? ""
-               : std::get<bool>(boxTest) ? "true"
-                                         : "false")
-           << (reason != nullptr ? csvCell(reason->text()) : QString());
+    QString boxTestCell;
+    if (boxTest.index() != 0)
+        boxTestCell = std::get<bool>(boxTest) ? "true" : "false";
+
+    QStringList cells{finding.kind, toCsvCell(finding.subjects.value(0)),
+                      toCsvCell(finding.subjects.value(1)), finding.verdict};
+    cells << pointCells(finding.place.empty() ? nullptr : &corner);
+    cells << pointCells(finding.place.empty() ? nullptr : &size);
+    cells << number("area");
+    cells << pointCells(finding.at ? &*finding.at : nullptr);
+    cells << pointCells(std::get_if<Point>(&hit));
+    cells << number("reads");
+    cells << boxTestCell;
+    cells << (reason != nullptr ? toCsvCell(reason->text()) : QString());
+    return cells;
 }
 
 class CsvWriter final : public ReportWriter {
@@ -41,25 +46,26 @@ public:
         for (const FindingList& list : part.lists)
             list.forEach([&](const Finding& finding) {
                 progress.check();
-                text_ += (cellsOf(finding) << csvCell(part.name)).join(',').toUtf8() + "\r\n";
+                text_ += (toCsvCells(finding) << toCsvCell(part.name)).join(',').toUtf8() + "\r\n";
             });
     }
 
     QByteArray finish() override { return text_; }
 
 private:
-    QByteArray text_ = csvStart("kind,a,b,verdict,x,y,width,height,area,first_x,first_y,hit_x,hit_"
-                                "y,reads,box_test,approximate,scene");
+    QByteArray text_ =
+        makeCsvHeader("kind,a,b,verdict,x,y,width,height,area,first_x,first_y,hit_x,hit_"
+                      "y,reads,box_test,approximate,scene");
 };
 
 } // namespace
 
-QByteArray csvStart(const QByteArray& headings) {
+QByteArray makeCsvHeader(const QByteArray& headings) {
     // Excel takes a file without the byte-order mark for a legacy code page.
     return "\xef\xbb\xbf" + headings + "\r\n";
 }
 
-QString csvCell(const QString& text) {
+QString toCsvCell(const QString& text) {
     QString cell = printable(text);
     if (const QString start = cell.trimmed().left(1);
         !start.isEmpty() && QString("=+-@＝＋－＠").contains(start))
@@ -69,7 +75,7 @@ QString csvCell(const QString& text) {
     return cell;
 }
 
-std::unique_ptr<ReportWriter> csvWriter(const ReportOptions& /*options*/) {
+std::unique_ptr<ReportWriter> makeCsvWriter(const ReportOptions& /*options*/) {
     return std::make_unique<CsvWriter>();
 }
 

@@ -22,7 +22,7 @@ struct LineFinding {
     friend bool operator==(const LineFinding&, const LineFinding&) = default;
 };
 
-/// How an expectation fares by the answer that it names. One that is undecided does not hold.
+/// Whether an expectation holds, by the test that it names. One that is undecided does not hold.
 struct Judgement {
     bool holds = false;
     /// The first pixel in contact, or the first obstacle pixel.
@@ -52,7 +52,7 @@ struct Findings {
 
     Tally pairTally() const;
     Tally lineTally() const;
-    /// All that do not hold.
+    /// How many expectations do not hold.
     int failedExpectations() const;
     /// Empty unless the expectation with this index depends on something that could not be read.
     QString whyUndecided(int expectation) const;

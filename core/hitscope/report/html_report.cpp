@@ -12,9 +12,9 @@ namespace {
 
 /// A page must stay quick to write and to open. The findings of its first screens get large
 /// pictures, the next get small ones, the next none, and the rest are only counted.
-constexpr std::size_t firstPage = 300;
-constexpr std::size_t mostIllustrated = 1'000;
-constexpr std::size_t mostListed = 20'000;
+constexpr std::size_t firstPageCards = 300;
+constexpr std::size_t maxIllustratedCards = 1'000;
+constexpr std::size_t maxListedCards = 20'000;
 
 /// The page loads nothing, so it works offline and as an attachment.
 constexpr const char* pageHead = R"(<!DOCTYPE html>
@@ -34,49 +34,53 @@ constexpr const char* pageControls = R"(<form id="controls" hidden>
 <span id="count" role="status"></span></form>
 )";
 
-constexpr const char* countOrders =
+constexpr const char* countSortOptions =
     R"(<option value="area">overlap</option><option value="reads">reads</option>)";
 
-QString html(const QString& text) {
+QString escapeHtml(const QString& text) {
     return printable(text).toHtmlEscaped();
 }
 
 QString imageTag(const QImage& image, const QString& description) {
     return QString(R"(<img src="%1" width="%2" height="%3" alt="%4">)")
         .arg(pngDataUri(image), QString::number(image.width()), QString::number(image.height()),
-             html(description));
+             escapeHtml(description));
 }
 
 QString notesHtml(const QStringList& notes) {
     QString text;
     for (const QString& note : notes)
-        text += "<p class=\"note\">" + html(note) + "</p>";
+        text += "<p class=\"note\">" + escapeHtml(note) + "</p>";
     return text;
 }
 
-/// Leaves the card and its first part open.
-QString wordsHtml(const Finding& finding, const QString& list, const QString& scene) {
+const char* severityCssClass(Severity severity) {
+    if (severity >= Severity::Warning)
+        return "bad";
+    return severity == Severity::Note ? "found" : "";
+}
+
+/// Leaves the card's <article> and its first <div> open.
+QString cardTextHtml(const Finding& finding, const QString& list, const QString& scene) {
     QString text =
         QString(
             R"(<article data-kind="%1" data-verdict="%2" data-area="%3" data-reads="%4"><div><h3><span class="tag %5">%2</span> %6</h3><dl>)")
-            .arg(list, html(finding.verdict), QString::number(finding.count("area")),
-                 QString::number(finding.count("reads")),
-                 finding.severity >= Severity::Warning ? "bad"
-                 : finding.severity == Severity::Note  ? "found"
-                                                       : "",
-                 html(finding.sentence));
+            .arg(list, escapeHtml(finding.verdict), QString::number(finding.count("area")),
+                 QString::number(finding.count("reads")), severityCssClass(finding.severity),
+                 escapeHtml(finding.sentence));
     for (const Figure& figure : finding.figures)
         if (figure.label != nullptr)
-            text +=
-                QString("<div><dt>%1</dt><dd>%2</dd></div>").arg(figure.label, html(figure.text()));
-    return text + (scene.isEmpty() ? "" : "<div><dt>Scene</dt><dd>" + html(scene) + "</dd></div>") +
+            text += QString("<div><dt>%1</dt><dd>%2</dd></div>")
+                        .arg(figure.label, escapeHtml(figure.text()));
+    return text +
+           (scene.isEmpty() ? "" : "<div><dt>Scene</dt><dd>" + escapeHtml(scene) + "</dd></div>") +
            "</dl>" + notesHtml(finding.notes);
 }
 
 QString illustrationHtml(const Illustration& illustration) {
     QString figures;
     for (const auto& [caption, image] : illustration.pictures)
-        figures += "<figure>" + imageTag(image, caption) + "<figcaption>" + html(caption) +
+        figures += "<figure>" + imageTag(image, caption) + "<figcaption>" + escapeHtml(caption) +
                    "</figcaption></figure>";
     return figures.isEmpty()
                ? figures
@@ -93,14 +97,15 @@ public:
         if (part.failure) {
             addCards(part, progress);
             unread_ += (R"(<p><span class="tag bad">not read</span> )" +
-                        html(part.failure->text()) + "</p>\n")
+                        escapeHtml(part.failure->text()) + "</p>\n")
                            .toUtf8();
             return;
         }
 
-        QString text = "<section><h2>" + html(part.name) + "</h2><p class=\"quiet\">" +
-                       part.settings + "</p><div class=\"totals\">" + addCards(part, progress) +
-                       "</div><p>" + html(part.summary) + "</p>" +
+        const QString totals = addCards(part, progress);
+        QString text = "<section><h2>" + escapeHtml(part.name) + "</h2><p class=\"quiet\">" +
+                       part.settings + "</p><div class=\"totals\">" + totals + "</div><p>" +
+                       escapeHtml(part.summary) + "</p>" +
                        notesHtml(part.notes.split('\n', Qt::SkipEmptyParts));
         progress.check();
         if (part.overview)
@@ -108,19 +113,21 @@ public:
                     "</div>";
         overviews_ += (text + "</section>\n").toUtf8();
         for (const StudySection& study : part.studies) {
-            text = "<section class=\"study\"><h2>" + html(study.title) + "</h2>";
+            text = "<section class=\"study\"><h2>" + escapeHtml(study.title) + "</h2>";
             for (const QString& words : study.sentences)
-                text += "<p>" + html(words) + "</p>";
+                text += "<p>" + escapeHtml(words) + "</p>";
             for (const QImage& picture : study.pictures)
                 text += imageTag(picture, study.title);
-            // A study on its own is what the page is about.
-            (part.overview ? studies_ : overviews_) += (text + "</section>\n").toUtf8();
+            // Without an overview, the study takes its place at the top of the page.
+            QByteArray& destination = part.overview ? studies_ : overviews_;
+            destination += (text + "</section>\n").toUtf8();
         }
     }
 
     QByteArray finish() override {
         const QString title = names_.size() == 1 ? names_.front() : counted(names_.size(), "scene");
-        const QByteArray head = QString(pageHead).arg(reportStyle, html(title), heading_).toUtf8();
+        const QByteArray head =
+            QString(pageHead).arg(reportStyle, escapeHtml(title), heading_).toUtf8();
         return head + unread_ + overviews_ + (cards_.empty() ? "" : findingsHtml()) + studies_ +
                "</body></html>\n";
     }
@@ -143,21 +150,22 @@ private:
             for (std::size_t index = 0; index < list.size; ++index) {
                 progress.check();
                 const Finding finding = list.at(index);
-                faults += finding.severity >= Severity::Warning ? 1 : 0;
+                if (finding.severity >= Severity::Warning)
+                    ++faults;
                 added.push_back({finding.rank(), number, index});
                 hasCounts_ = hasCounts_ || finding.figure("reads") != nullptr ||
                              finding.figure("area") != nullptr;
-                // Only a word is worth filtering by, and not a rank.
+                // The filter offers verdicts that are words, and not rank numbers.
                 if (!finding.verdict.isEmpty() && finding.verdict.front().isLetter())
                     verdicts_.insert(finding.verdict);
             }
             ++number;
             if (list.size > 0)
                 kinds_.try_emplace(list.key, list.title);
-            // A list that is all of the lowest grade, as notes are, is counted whole.
-            if (const auto shown =
-                    list.ceiling == Severity::None ? static_cast<std::int64_t>(list.size) : faults;
-                list.faulty == nullptr)
+            // For a list that cannot hold faults, such as notes, the total counts every finding.
+            const auto shown =
+                list.ceiling == Severity::None ? static_cast<std::int64_t>(list.size) : faults;
+            if (list.faulty == nullptr)
                 totals += QString(R"(<div class="%1"><b>%2</b>%3</div>)")
                               .arg(faults > 0 ? "bad" : "", grouped(shown),
                                    QString(list.title).toLower().chopped(shown == 1 ? 1 : 0));
@@ -167,28 +175,27 @@ private:
                                    QString(list.title).toLower(), list.faulty);
         }
         std::ranges::stable_sort(added, {}, &Card::rank);
-        found_ += added.size();
-        added.resize(std::min(added.size(), mostListed));
-        // The scene is gone before the next one is read, so a card gets the pictures of its place
-        // so far.
-        parallelFor(added.size(), progress, [&](std::size_t own) {
-            Card& card = added[own];
-            const std::size_t place =
-                own +
-                (std::ranges::upper_bound(cards_, card.rank, {}, &Card::rank) - cards_.begin());
+        findingCount_ += added.size();
+        added.resize(std::min(added.size(), maxListedCards));
+        // Pictures must be drawn now, before the scene is freed, so their size depends on the
+        // card's position among the cards so far.
+        parallelFor(added.size(), progress, [&](std::size_t addedIndex) {
+            Card& card = added[addedIndex];
+            const auto firstAfter = std::ranges::upper_bound(cards_, card.rank, {}, &Card::rank);
+            const std::size_t place = addedIndex + (firstAfter - cards_.begin());
             const Finding finding = part.lists[card.list].at(card.index);
             card.words =
-                wordsHtml(finding, part.lists[card.list].key, asList_ ? part.name : QString())
+                cardTextHtml(finding, part.lists[card.list].key, asList_ ? part.name : QString())
                     .toUtf8();
-            if (part.illustrate && place < mostIllustrated)
+            if (part.illustrate && place < maxIllustratedCards)
                 card.illustration =
-                    illustrationHtml(part.illustrate(finding, place < firstPage ? 140 : 64))
+                    illustrationHtml(part.illustrate(finding, place < firstPageCards ? 140 : 64))
                         .toUtf8();
         });
         const auto middle = cards_.insert(cards_.end(), added.begin(), added.end());
         std::ranges::inplace_merge(cards_, middle, {}, &Card::rank);
-        cards_.resize(std::min(cards_.size(), mostListed));
-        for (std::size_t place = mostIllustrated; place < cards_.size(); ++place)
+        cards_.resize(std::min(cards_.size(), maxListedCards));
+        for (std::size_t place = maxIllustratedCards; place < cards_.size(); ++place)
             cards_[place].illustration = {};
         return totals;
     }
@@ -196,28 +203,29 @@ private:
     QByteArray findingsHtml() const {
         QString choices;
         for (const QString& verdict : verdicts_)
-            choices += "<option>" + html(verdict) + "</option>";
+            choices += "<option>" + escapeHtml(verdict) + "</option>";
         for (const auto& [key, title] : kinds_)
             choices += QString(R"(<option value="%1">%2</option>)").arg(key, title.toLower());
         QString head = "<section><h2>Findings</h2>";
-        if (cards_.size() > mostIllustrated)
+        if (cards_.size() > maxIllustratedCards)
             head +=
                 QString("<p class=\"quiet\">The worst %1 have pictures. Hitscope's window shows "
                         "those of the rest.</p>")
-                    .arg(grouped(mostIllustrated));
-        if (found_ > mostListed)
+                    .arg(grouped(maxIllustratedCards));
+        if (findingCount_ > maxListedCards)
             head += QString("<p class=\"quiet\">The worst %1 of %2 are listed. A CSV or JSON "
                             "report lists them all.</p>")
-                        .arg(grouped(mostListed), grouped(static_cast<std::int64_t>(found_)));
+                        .arg(grouped(maxListedCards),
+                             grouped(static_cast<std::int64_t>(findingCount_)));
         QByteArray text =
-            (head + QString(pageControls).arg(choices, hasCounts_ ? countOrders : "") +
+            (head + QString(pageControls).arg(choices, hasCounts_ ? countSortOptions : "") +
              "<div id=\"findings\">\n")
                 .toUtf8();
         // The rest wait in a template, which a browser parses but does not lay out.
         for (std::size_t place = 0; place < cards_.size(); ++place)
-            text += (place == firstPage ? "<template id=\"rest\">" : "") + cards_[place].words +
-                    cards_[place].illustration + "</div></article>\n";
-        return text + (cards_.size() > firstPage ? "</template>" : "") +
+            text += (place == firstPageCards ? "<template id=\"rest\">" : "") +
+                    cards_[place].words + cards_[place].illustration + "</div></article>\n";
+        return text + (cards_.size() > firstPageCards ? "</template>" : "") +
                "</div><p><button id=\"more\" hidden>Show more</button></p></section>\n<script>\n" +
                reportScript + "</script>\n";
     }
@@ -233,14 +241,14 @@ private:
     QByteArray studies_;
     /// The worst first.
     std::vector<Card> cards_;
-    std::size_t found_ = 0;
+    std::size_t findingCount_ = 0;
     std::set<QString> verdicts_;
     std::map<QString, QString> kinds_;
 };
 
 } // namespace
 
-std::unique_ptr<ReportWriter> htmlWriter(const ReportOptions& options) {
+std::unique_ptr<ReportWriter> makeHtmlWriter(const ReportOptions& options) {
     return std::make_unique<HtmlWriter>(options.asList);
 }
 

@@ -5,7 +5,7 @@
 namespace hitscope {
 namespace {
 
-Json jsonOf(const std::vector<Figure>& figures) {
+Json figuresToJson(const std::vector<Figure>& figures) {
     Json object = Json::object();
     for (const Figure& figure : figures) {
         if (figure.key == nullptr)
@@ -26,9 +26,11 @@ Json jsonOf(const std::vector<Figure>& figures) {
 void addList(JsonDocumentWriter& document, const FindingList& list, const Progress& progress,
              const std::function<void(const QByteArray&)>& spill) {
     document.beginArray(list.key);
-    writeEach(
+    formatInParallel(
         list, progress,
-        [](const Finding& finding, QByteArray& text) { appendJson(text, jsonOf(finding.figures)); },
+        [](const Finding& finding, QByteArray& text) {
+            appendJson(text, figuresToJson(finding.figures));
+        },
         [&](const QByteArray& text) {
             if (spill && document.size() > spillBytes)
                 spill(document.take());
@@ -73,12 +75,12 @@ private:
 
 } // namespace
 
-std::unique_ptr<ReportWriter> jsonWriter(const ReportOptions& options) {
+std::unique_ptr<ReportWriter> makeJsonWriter(const ReportOptions& options) {
     return std::make_unique<JsonWriter>(options.asList);
 }
 
 void addFigures(JsonDocumentWriter& document, const std::vector<Figure>& figures) {
-    document.addMembers(jsonOf(figures));
+    document.addMembers(figuresToJson(figures));
 }
 
 void addFindings(JsonDocumentWriter& document, const FindingList& list) {

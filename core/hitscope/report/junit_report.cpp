@@ -8,7 +8,7 @@ namespace hitscope {
 namespace {
 
 /// XML has no way to hold control codes or the two non-characters, even escaped.
-QString xmlText(const QString& text) {
+QString toXmlText(const QString& text) {
     return printable(text)
         .replace(QChar(0xfffe), QChar::ReplacementCharacter)
         .replace(QChar(0xffff), QChar::ReplacementCharacter);
@@ -26,9 +26,9 @@ public:
     void add(const ReportPart& part, const Progress& progress) override {
         QHash<QString, qint64> counts;
         for (const FindingList& list : part.lists)
-            list.forEach([&](const Finding& finding) { ++counts[outcomeOf(finding)]; });
+            list.forEach([&](const Finding& finding) { ++counts[chooseOutcomeElement(finding)]; });
         xml_.writeStartElement("testsuite");
-        xml_.writeAttribute("name", xmlText(part.name));
+        xml_.writeAttribute("name", toXmlText(part.name));
         xml_.writeAttribute(
             "tests", QString::number(std::accumulate(counts.cbegin(), counts.cend(), qint64{0})));
         xml_.writeAttribute("failures", QString::number(counts.value("failure")));
@@ -37,12 +37,12 @@ public:
             list.forEach([&](const Finding& finding) {
                 progress.check();
                 xml_.writeStartElement("testcase");
-                xml_.writeAttribute("classname", xmlText(part.name));
-                xml_.writeAttribute("name", xmlText(finding.name));
-                xml_.writeStartElement(outcomeOf(finding));
+                xml_.writeAttribute("classname", toXmlText(part.name));
+                xml_.writeAttribute("name", toXmlText(finding.name));
+                xml_.writeStartElement(chooseOutcomeElement(finding));
                 if (finding.fails(failOn_))
-                    xml_.writeAttribute("message", xmlText(finding.sentence));
-                xml_.writeCharacters(xmlText(finding.sentence));
+                    xml_.writeAttribute("message", toXmlText(finding.sentence));
+                xml_.writeCharacters(toXmlText(finding.sentence));
                 xml_.writeEndElement();
                 xml_.writeEndElement();
             });
@@ -55,10 +55,10 @@ public:
     }
 
 private:
-    QString outcomeOf(const Finding& finding) const {
-        return finding.severity == Severity::Undecided ? "error"
-               : finding.fails(failOn_)                ? "failure"
-                                                       : "system-out";
+    QString chooseOutcomeElement(const Finding& finding) const {
+        if (finding.severity == Severity::Undecided)
+            return "error";
+        return finding.fails(failOn_) ? "failure" : "system-out";
     }
 
     QStringList failOn_;
@@ -68,8 +68,8 @@ private:
 
 } // namespace
 
-std::unique_ptr<ReportWriter> junitWriter(const ReportOptions& options) {
-    return std::make_unique<JunitWriter>(failOnOf(options));
+std::unique_ptr<ReportWriter> makeJunitWriter(const ReportOptions& options) {
+    return std::make_unique<JunitWriter>(listFailingFaults(options));
 }
 
 } // namespace hitscope

@@ -17,7 +17,8 @@ namespace {
 class PngWriter final : public ReportWriter {
 public:
     void add(const ReportPart& part, const Progress& /*progress*/) override {
-        if (++parts_ == 1 && part.overview)
+        ++parts_;
+        if (parts_ == 1 && part.overview)
             bytes_ = encodePng(part.overview());
         else if (parts_ == 1 && part.failure)
             bytes_ = encodePng(studySheet("Undecided", {part.failure->text()}, {}));
@@ -58,22 +59,27 @@ bool isReport(const QByteArray& text) {
 }
 
 QStringList withImpliedFaults(QStringList failOn) {
-    return failOn.contains("leaks") ? failOn << "gaps" : failOn;
+    if (failOn.contains("leaks"))
+        failOn << "gaps";
+    return failOn;
 }
 
-QStringList failOnOf(const ReportOptions& options) {
-    return (options.failOnMissed ? QStringList("missed") : QStringList()) +
-           (options.failOnPhantom ? QStringList("phantom") : QStringList()) +
-           withImpliedFaults(options.failOnOthers);
+QStringList listFailingFaults(const ReportOptions& options) {
+    QStringList faults;
+    if (options.failOnMissed)
+        faults << "missed";
+    if (options.failOnPhantom)
+        faults << "phantom";
+    return faults + withImpliedFaults(options.failOnOthers);
 }
 
-void writeEach(const FindingList& list, const Progress& progress,
-               const std::function<void(const Finding&, QByteArray&)>& write,
-               const std::function<void(const QByteArray&)>& take) {
-    constexpr std::size_t atOnce = 4096;
+void formatInParallel(const FindingList& list, const Progress& progress,
+                      const std::function<void(const Finding&, QByteArray&)>& write,
+                      const std::function<void(const QByteArray&)>& take) {
+    constexpr std::size_t batchSize = 4096;
     std::vector<QByteArray> texts;
-    for (std::size_t first = 0; first < list.size; first += atOnce) {
-        texts.resize(std::min(list.size - first, atOnce));
+    for (std::size_t first = 0; first < list.size; first += batchSize) {
+        texts.resize(std::min(list.size - first, batchSize));
         parallelFor(texts.size(), {.stop = progress.stop, .threads = progress.threads},
                     [&](std::size_t index) {
                         texts[index].truncate(0);
@@ -123,7 +129,8 @@ std::unique_ptr<ReportWriter> reportWriter(ReportFormat format, const ReportOpti
     if ((format == ReportFormat::Html || format == ReportFormat::Png) &&
         qobject_cast<QGuiApplication*>(qApp) == nullptr)
         throw InputError({}, {}, "HTML and PNG reports draw text, so they need a QGuiApplication");
-    constexpr std::array writers{textWriter, jsonWriter, csvWriter, htmlWriter, junitWriter};
+    constexpr std::array writers{makeTextWriter, makeJsonWriter, makeCsvWriter, makeHtmlWriter,
+                                 makeJunitWriter};
     return format == ReportFormat::Png ? std::make_unique<PngWriter>()
                                        : writers.at(static_cast<std::size_t>(format))(options);
 }

@@ -10,19 +10,23 @@ public:
     explicit TextWriter(bool colour) : colour_(colour) {}
 
     void add(const ReportPart& part, const Progress& progress) override {
-        text_ += (text_.isEmpty() ? "" : "\n") + styled(part.name, "1") +
-                 (part.settings.isEmpty() ? "" : " (" + part.settings.toUtf8() + ')') + '\n';
+        if (!text_.isEmpty())
+            text_ += '\n';
+        text_ += styled(part.name, "1");
+        if (!part.settings.isEmpty())
+            text_ += " (" + part.settings.toUtf8() + ')';
+        text_ += '\n';
         for (const QString& line : part.notes.split('\n', Qt::SkipEmptyParts))
             text_ += printable(line).toUtf8() + '\n';
         for (const FindingList& list : part.lists) {
             if (list.size > 0 && !part.failure)
                 text_ += '\n' + styled(list.title, "1") + '\n';
-            writeEach(list, progress, std::bind_front(&TextWriter::writeFinding, this),
-                      [&](const QByteArray& lines) {
-                          if (spill && text_.size() > spillBytes)
-                              spill(std::exchange(text_, {}));
-                          text_ += lines;
-                      });
+            formatInParallel(list, progress, std::bind_front(&TextWriter::writeFinding, this),
+                             [&](const QByteArray& lines) {
+                                 if (spill && text_.size() > spillBytes)
+                                     spill(std::exchange(text_, {}));
+                                 text_ += lines;
+                             });
         }
         if (!part.summary.isEmpty())
             text_ += '\n' + part.summary.toUtf8() + '\n';
@@ -31,6 +35,7 @@ public:
     QByteArray finish() override { return text_; }
 
 private:
+    /// `style` is an ANSI SGR code: "1" is bold, "2" is dim, and "31" to "36" are colours.
     QByteArray styled(const QString& words, const QByteArray& style) const {
         const QByteArray plain = printable(words).toUtf8();
         return colour_ ? "\x1b[" + style + 'm' + plain + "\x1b[0m" : plain;
@@ -59,7 +64,7 @@ private:
 
 } // namespace
 
-std::unique_ptr<ReportWriter> textWriter(const ReportOptions& options) {
+std::unique_ptr<ReportWriter> makeTextWriter(const ReportOptions& options) {
     return std::make_unique<TextWriter>(options.colour);
 }
 

@@ -18,7 +18,7 @@ struct ReportPart {
     /// Both are null where there are no pictures.
     std::function<QImage()> overview{};
     std::function<Illustration(const Finding&, int side)> illustrate{};
-    /// The user's own.
+    /// The user's notes on the scene.
     QString notes{};
     std::vector<StudySection> studies{};
     /// Set for a scene that could not be read, whose one finding says so.
@@ -48,7 +48,8 @@ public:
     virtual void add(const ReportPart& part, const Progress& progress) = 0;
     virtual QByteArray finish() = 0;
 
-    /// When set, it may be given the start of a long report early, and `finish` gives the rest.
+    /// When set, the writer may stream the start of a long report to it, and `finish` gives the
+    /// rest.
     std::function<void(const QByteArray&)> spill{};
 };
 
@@ -56,26 +57,26 @@ public:
 std::unique_ptr<ReportWriter> reportWriter(ReportFormat format, const ReportOptions& options);
 /// The words of --fail-on with what they imply: every gap is a leak.
 QStringList withImpliedFaults(QStringList failOn);
-QStringList failOnOf(const ReportOptions& options);
+QStringList listFailingFaults(const ReportOptions& options);
 
-/// One file each.
-std::unique_ptr<ReportWriter> textWriter(const ReportOptions& options);
-std::unique_ptr<ReportWriter> jsonWriter(const ReportOptions& options);
-std::unique_ptr<ReportWriter> csvWriter(const ReportOptions& options);
-std::unique_ptr<ReportWriter> htmlWriter(const ReportOptions& options);
-std::unique_ptr<ReportWriter> junitWriter(const ReportOptions& options);
+/// Each is defined in its own file, such as text_report.cpp.
+std::unique_ptr<ReportWriter> makeTextWriter(const ReportOptions& options);
+std::unique_ptr<ReportWriter> makeJsonWriter(const ReportOptions& options);
+std::unique_ptr<ReportWriter> makeCsvWriter(const ReportOptions& options);
+std::unique_ptr<ReportWriter> makeHtmlWriter(const ReportOptions& options);
+std::unique_ptr<ReportWriter> makeJunitWriter(const ReportOptions& options);
 
 /// Makes the findings and their texts on all cores, and hands the texts over in order.
-void writeEach(const FindingList& list, const Progress& progress,
-               const std::function<void(const Finding&, QByteArray&)>& write,
-               const std::function<void(const QByteArray&)>& take);
-/// How much text a writer gathers before it spills.
+void formatInParallel(const FindingList& list, const Progress& progress,
+                      const std::function<void(const Finding&, QByteArray&)>& write,
+                      const std::function<void(const QByteArray&)>& take);
+/// How much text a writer buffers before it calls `spill`.
 constexpr qsizetype spillBytes = 1 << 20;
 
 /// For other tables in CSV: their first line, and a user's text as a cell, which no spreadsheet
 /// runs as a formula.
-QByteArray csvStart(const QByteArray& headings);
-QString csvCell(const QString& text);
+QByteArray makeCsvHeader(const QByteArray& headings);
+QString toCsvCell(const QString& text);
 
 /// For other documents in JSON.
 void addFigures(JsonDocumentWriter& document, const std::vector<Figure>& figures);

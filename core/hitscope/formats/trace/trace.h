@@ -25,7 +25,7 @@ struct TraceRow {
     static constexpr double unset = std::numeric_limits<double>::quiet_NaN();
 
     Vec2 position{};
-    /// Each is `unset` where the scene's value stands.
+    /// Each is `unset` where the scene's value applies.
     double rotation = unset;
     Vec2 scale{unset, unset};
     /// Indices into the trace's `ids`, `frames` and `claims`; -1 where the row has none.
@@ -50,8 +50,7 @@ struct Trace {
     SharedList<TraceRow> rows{};
     /// The ticks that have rows.
     SharedList<TraceTick> ticks{};
-    /// Each distinct word once, in order of first use. Words are bytes, and name what UTF-8 or
-    /// Latin-1 spells so.
+    /// Each distinct value once, in order of first use, as raw bytes in UTF-8 or Latin-1.
     SharedList<QByteArray> ids{};
     SharedList<QByteArray> frames{};
     /// Values of `hit` as they were written; the items of a JSON list each end with a line feed.
@@ -64,8 +63,7 @@ struct Trace {
     }
 };
 
-/// The first index of a list at which `isBefore` is false. It is true for all before that and none
-/// after.
+/// Binary search, as `std::partition_point`: the first index at which `isBefore` is false.
 template <typename T, typename IsBefore>
 int partitionPoint(const SharedList<T>& list, const IsBefore& isBefore) {
     int low = 0;

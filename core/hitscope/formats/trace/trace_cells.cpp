@@ -25,9 +25,9 @@ void skipBlanks(std::string_view& rest) {
         rest.remove_prefix(1);
 }
 
-bool takeMark(std::string_view& rest, char mark) {
+bool takeCharacter(std::string_view& rest, char expected) {
     skipBlanks(rest);
-    if (!rest.starts_with(mark))
+    if (!rest.starts_with(expected))
         return false;
     rest.remove_prefix(1);
     return true;
@@ -54,8 +54,10 @@ void skipNested(std::string_view& rest) {
             takeQuoted(rest);
             continue;
         }
-        depth += int(rest.front() == '[' || rest.front() == '{') -
-                 int(rest.front() == ']' || rest.front() == '}');
+        if (rest.front() == '[' || rest.front() == '{')
+            ++depth;
+        else if (rest.front() == ']' || rest.front() == '}')
+            --depth;
         rest.remove_prefix(1);
         if (depth > limits::nesting)
             refuseCells(QString("it nests deeper than the limit of %1").arg(limits::nesting));
@@ -64,7 +66,7 @@ void skipNested(std::string_view& rest) {
 
 } // namespace
 
-std::optional<TraceColumn> traceColumnOf(std::string_view heading) {
+std::optional<TraceColumn> findTraceColumn(std::string_view heading) {
     QByteArray letters;
     for (const char letter : heading.substr(0, heading.find_first_of("([")))
         if (std::string_view(" \t_-#\xc2\xa0").find(letter) == std::string_view::npos)
@@ -75,7 +77,7 @@ std::optional<TraceColumn> traceColumnOf(std::string_view heading) {
     return std::nullopt;
 }
 
-std::string_view trimmedCell(std::string_view text) {
+std::string_view trimCell(std::string_view text) {
     constexpr std::string_view noBreakSpace = "\xc2\xa0";
     while (!text.empty() &&
            (text.front() == ' ' || text.front() == '\t' || text.starts_with(noBreakSpace)))
@@ -86,9 +88,10 @@ std::string_view trimmedCell(std::string_view text) {
     return text;
 }
 
-std::optional<CellCutter::Record> CellCutter::cutRecord(std::string_view text, char delimiter) {
+std::optional<CellSplitter::Record> CellSplitter::splitRecord(std::string_view text,
+                                                              char delimiter) {
     fields_.clear();
-    kept_.clear();
+    ownedCells_.clear();
     Record record;
     const auto fieldEnd = [&](std::size_t from) {
         while (from < text.size() && text[from] != delimiter && text[from] != '\n' &&
@@ -110,18 +113,18 @@ std::optional<CellCutter::Record> CellCutter::cutRecord(std::string_view text, c
             quoted = text.substr(at + 1, close - at - 1);
             record.lines += static_cast<int>(std::ranges::count(*quoted, '\n'));
             if (quoted->find('"') != std::string_view::npos)
-                quoted =
-                    keep(QByteArrayView(*quoted).toByteArray().replace("\"\"", "\"").toStdString());
+                quoted = storeCell(
+                    QByteArrayView(*quoted).toByteArray().replace("\"\"", "\"").toStdString());
             start = close + 1;
         }
         at = fieldEnd(start);
         if (at == text.size())
             return std::nullopt;
-        const std::string_view plain = trimmedCell(text.substr(start, at - start));
+        const std::string_view plain = trimCell(text.substr(start, at - start));
         if (quoted && !plain.empty())
             refuseCells("a quote opens a cell and does not close it at its end; write a quote "
                         "within a cell as two");
-        fields_.push_back(quoted ? trimmedCell(*quoted) : plain);
+        fields_.push_back(quoted ? trimCell(*quoted) : plain);
         if (text[at] != delimiter) {
             record.bytes = at + 1;
             return record;
@@ -129,19 +132,19 @@ std::optional<CellCutter::Record> CellCutter::cutRecord(std::string_view text, c
     }
 }
 
-std::string_view CellCutter::takeString(std::string_view& rest) {
+std::string_view CellSplitter::takeString(std::string_view& rest) {
     const std::string_view quoted = takeQuoted(rest);
     if (quoted.find('\\') == std::string_view::npos)
         return quoted.substr(1, quoted.size() - 2);
     try {
         const JsonFile string = parseJson(QByteArrayView(quoted).toByteArray(), {});
-        return keep(JsonField(string).utf8());
+        return storeCell(JsonField(string).utf8());
     } catch (const InputError& error) {
         refuseCells(error.problem().cause);
     }
 }
 
-std::string_view CellCutter::takeScalar(std::string_view& rest) {
+std::string_view CellSplitter::takeScalar(std::string_view& rest) {
     skipBlanks(rest);
     if (rest.starts_with('"'))
         return takeString(rest);
@@ -156,39 +159,39 @@ std::string_view CellCutter::takeScalar(std::string_view& rest) {
     return word == "null" ? std::string_view() : word;
 }
 
-std::string_view CellCutter::takeList(std::string_view& rest) {
-    if (takeMark(rest, ']'))
+std::string_view CellSplitter::takeList(std::string_view& rest) {
+    if (takeCharacter(rest, ']'))
         return {};
     std::string items;
     do
         items.append(takeScalar(rest)).push_back('\n');
-    while (takeMark(rest, ','));
-    if (!takeMark(rest, ']'))
+    while (takeCharacter(rest, ','));
+    if (!takeCharacter(rest, ']'))
         refuseObject("a comma or ]", rest);
-    return keep(std::move(items));
+    return storeCell(std::move(items));
 }
 
-TraceCells CellCutter::cutObject(std::string_view line) {
-    kept_.clear();
-    freshKeys_.clear();
+TraceCells CellSplitter::splitObject(std::string_view line) {
+    ownedCells_.clear();
+    changedKeys_.clear();
     TraceCells cells;
-    if (!takeMark(line, '{'))
+    if (!takeCharacter(line, '{'))
         refuseObject("{", line);
-    for (std::size_t member = 0; !takeMark(line, '}'); ++member) {
-        if (member > 0 && !takeMark(line, ','))
+    for (std::size_t member = 0; !takeCharacter(line, '}'); ++member) {
+        if (member > 0 && !takeCharacter(line, ','))
             refuseObject("a comma or }", line);
         // A game that prints by hand may well leave a comma at the end.
-        if (takeMark(line, '}'))
+        if (takeCharacter(line, '}'))
             break;
         if (!line.starts_with('"'))
             refuseObject("a key in double quotes", line);
         const std::string_view key = takeString(line);
         keys_.resize(std::max(keys_.size(), member + 1));
         if (keys_[member].first != key) {
-            keys_[member] = {std::string(key), traceColumnOf(key)};
-            freshKeys_.push_back(key);
+            keys_[member] = {std::string(key), findTraceColumn(key)};
+            changedKeys_.push_back(key);
         }
-        if (!takeMark(line, ':'))
+        if (!takeCharacter(line, ':'))
             refuseObject("a colon", line);
         skipBlanks(line);
         const std::optional<TraceColumn> column = keys_[member].second;
@@ -196,12 +199,16 @@ TraceCells CellCutter::cutObject(std::string_view line) {
             skipNested(line);
             continue;
         }
-        const std::string_view value =
-            column == TraceColumn::Hit && takeMark(line, '[') ? takeList(line) : takeScalar(line);
-        if (column && std::exchange(cells[static_cast<std::size_t>(*column)], value))
+        const bool isList = column == TraceColumn::Hit && takeCharacter(line, '[');
+        const std::string_view value = isList ? takeList(line) : takeScalar(line);
+        if (!column)
+            continue;
+        std::optional<std::string_view>& cell = cells[static_cast<std::size_t>(*column)];
+        if (cell)
             refuseCells("it gives " + inQuotes(QString::fromUtf8(key)) + " twice");
+        cell = value;
     }
-    if (!trimmedCell(line).empty())
+    if (!trimCell(line).empty())
         refuseObject("the line's end", line);
     return cells;
 }

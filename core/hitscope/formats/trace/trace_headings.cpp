@@ -8,10 +8,10 @@
 namespace hitscope {
 namespace {
 
-constexpr std::size_t mostUnusedHeadings = 20;
+constexpr std::size_t maxUnusedHeadings = 20;
 
-/// Games have other words for these, too far off for a speller.
-QString columnMeantBy(const QString& heading) {
+/// Matches common synonyms of the columns, which a spelling suggestion would not find.
+QString guessTraceColumn(const QString& heading) {
     constexpr std::array<std::pair<const char*, const char*>, 7> spellings{{
         {"rotation", "^(r$|rot|ang|deg|rad(ians?)?$|heading|theta)"},
         {"scaleY", "^(sy$|(image)?yscale)"},
@@ -31,30 +31,31 @@ QString columnMeantBy(const QString& heading) {
 } // namespace
 
 void TraceHeadings::add(std::string_view heading, int line) {
-    if (const auto column = traceColumnOf(heading)) {
+    if (const auto column = findTraceColumn(heading)) {
         if (const char* name = traceColumnNames[static_cast<std::size_t>(*column)];
             !used_.contains(name))
             used_ << name;
         return;
     }
     const QString name = QString::fromUtf8(heading);
-    if (!name.isEmpty() && unused_.size() <= mostUnusedHeadings &&
+    if (!name.isEmpty() && unused_.size() <= maxUnusedHeadings &&
         std::ranges::count(unused_, name, &std::pair<QString, int>::first) == 0)
         unused_.emplace_back(name, line);
 }
 
 Problems TraceHeadings::warnings(const QString& file) const {
-    // A column that the trace has cannot be the one that was meant: "vx" is no slip for "x".
+    // Only absent columns are suggested: "vx" is no typo of "x" in a trace that has "x".
     QStringList absent(traceColumnNames.begin(), traceColumnNames.end());
     absent.removeIf([&](const QString& name) { return used_.contains(name); });
     Problems notes;
     for (const auto& [name, line] : unused_) {
-        const QString meant = columnMeantBy(name);
-        notes.push_back({Severity::Warning, file, QString("line %1").arg(line),
-                         notes.size() == mostUnusedHeadings
-                             ? "more columns than these are not used"
-                             : "the column " + inQuotes(name) + " is not used" +
-                                   didYouMean(absent.contains(meant) ? meant : name, absent)});
+        QString cause = "more columns than these are not used";
+        if (notes.size() != maxUnusedHeadings) {
+            const QString meant = guessTraceColumn(name);
+            const QString suggestion = didYouMean(absent.contains(meant) ? meant : name, absent);
+            cause = "the column " + inQuotes(name) + " is not used" + suggestion;
+        }
+        notes.push_back({Severity::Warning, file, QString("line %1").arg(line), cause});
     }
     return notes;
 }

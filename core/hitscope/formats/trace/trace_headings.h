@@ -8,7 +8,7 @@
 
 namespace hitscope {
 
-/// The headings or keys that a trace has used, to tell of those that stand for no column.
+/// Collects the headings or keys of a trace, to warn of those that match no column.
 class TraceHeadings {
 public:
     void add(std::string_view heading, int line);

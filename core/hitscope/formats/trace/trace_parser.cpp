@@ -10,7 +10,7 @@
 namespace hitscope {
 namespace {
 
-constexpr int mostTitleLines = 1000;
+constexpr int maxTitleLines = 1000;
 
 [[noreturn]] void refuseRow(const QString& cause) {
     throw InputError({}, {}, cause);
@@ -20,11 +20,11 @@ QString linePlace(int line) {
     return QString("line %1").arg(line);
 }
 
-const char* nameOf(TraceColumn column) {
+const char* traceColumnName(TraceColumn column) {
     return traceColumnNames[static_cast<std::size_t>(column)];
 }
 
-std::optional<double> plainNumber(std::string_view text) {
+std::optional<double> parsePlainNumber(std::string_view text) {
 #ifdef __cpp_lib_to_chars
     double value = 0;
     const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
@@ -36,9 +36,8 @@ std::optional<double> plainNumber(std::string_view text) {
     return whole && std::isfinite(value) ? std::optional(value) : std::nullopt;
 }
 
-/// Without its marks for thousands, where they cannot be taken for decimal marks: 1,200.5
-/// or 1.200,5 or 1 200.
-std::optional<std::string> ungrouped(const std::string& text) {
+/// Removes thousands separators that cannot be decimal marks, as in 1,200.5 or 1.200,5 or 1 200.
+std::optional<std::string> removeThousandsSeparators(const std::string& text) {
     static const QRegularExpression spelling(
         "^-?[1-9]\\d{0,2}([,.' \\x{a0}\\x{202f}])\\d{3}(\\1\\d{3})*((?!\\1)[.,]\\d+)?$");
     QString number = QString::fromStdString(text);
@@ -49,7 +48,7 @@ std::optional<std::string> ungrouped(const std::string& text) {
     return number.remove(match.captured(1)).toStdString();
 }
 
-bool flagOf(std::string_view cell, TraceColumn column) {
+bool parseTraceFlag(std::string_view cell, TraceColumn column) {
     const auto isAmong = [&](std::initializer_list<QByteArrayView> words) {
         return std::ranges::any_of(words, [&](QByteArrayView word) {
             return word.compare(cell, Qt::CaseInsensitive) == 0;
@@ -59,23 +58,23 @@ bool flagOf(std::string_view cell, TraceColumn column) {
         return false;
     if (isAmong({"1", "true", "yes", "1,0"}))
         return true;
-    const double number = plainNumber(cell).value_or(-1);
+    const double number = parsePlainNumber(cell).value_or(-1);
     if (number != 0 && number != 1)
         refuseRow(QString("%1 is %2, which is not 1, 0, true or false")
-                      .arg(nameOf(column), inQuotes(QString::fromUtf8(cell))));
+                      .arg(traceColumnName(column), inQuotes(QString::fromUtf8(cell))));
     return number == 1;
 }
 
-int wordIndex(QHash<QByteArray, int>& glossary, SharedList<QByteArray>& words,
-              std::string_view cell) {
+int internWord(QHash<QByteArray, int>& indices, SharedList<QByteArray>& words,
+               std::string_view cell) {
     const QByteArrayView bytes(cell);
-    if (const int known = glossary.value(QByteArray::fromRawData(bytes.data(), bytes.size()), -1);
+    if (const int known = indices.value(QByteArray::fromRawData(bytes.data(), bytes.size()), -1);
         known >= 0)
         return known;
     if (words.size() == limits::traceWords)
         refuseRow("a column has more than the limit of " +
                   counted(limits::traceWords, "different value"));
-    glossary.insert(bytes.toByteArray(), words.size());
+    indices.insert(bytes.toByteArray(), words.size());
     words.push_back(bytes.toByteArray());
     return words.size() - 1;
 }
@@ -89,7 +88,8 @@ void TraceParser::feed(std::string_view text) {
     std::string_view rest = pending_;
     try {
         while (!rest.empty()) {
-            if (std::exchange(afterCarriageReturn_, false) && rest.front() == '\n') {
+            const bool followsCarriageReturn = std::exchange(afterCarriageReturn_, false);
+            if (followsCarriageReturn && rest.front() == '\n') {
                 rest.remove_prefix(1);
                 continue;
             }
@@ -102,9 +102,9 @@ void TraceParser::feed(std::string_view text) {
         if (rest.size() > limits::traceLineBytes)
             refuseRow("it is longer than the limit of 1 MB, or a quote in it never closes");
     } catch (const InputError& error) {
-        throw error.problem().file.isEmpty()
-            ? InputError(trace_.file, linePlace(line_), error.problem().cause)
-            : error;
+        if (!error.problem().file.isEmpty())
+            throw;
+        throw InputError(trace_.file, linePlace(line_), error.problem().cause);
     }
     pending_.erase(0, pending_.size() - rest.size());
 }
@@ -113,10 +113,10 @@ std::size_t TraceParser::takeRecord(std::string_view text) {
     if (line_ > std::numeric_limits<int>::max() / 2)
         refuseRow("the file has too many lines");
     if (syntax_ == Syntax::Csv) {
-        const auto record = cutter_.cutRecord(text, delimiter_);
+        const auto record = splitter_.splitRecord(text, delimiter_);
         if (!record)
             return 0;
-        takeFields(cutter_.fields());
+        takeFields(splitter_.fields());
         line_ += record->lines;
         return record->bytes;
     }
@@ -125,12 +125,12 @@ std::size_t TraceParser::takeRecord(std::string_view text) {
     if (end == text.end())
         return 0;
     const std::string_view whole(text.begin(), end + 1);
-    const std::string_view line = trimmedCell(whole.substr(0, whole.size() - 1));
+    const std::string_view line = trimCell(whole.substr(0, whole.size() - 1));
     if (line.starts_with('{'))
         syntax_ = Syntax::JsonLines;
     if (!line.empty() && syntax_ == Syntax::JsonLines) {
-        takeRow(cutter_.cutObject(line));
-        for (const std::string_view key : cutter_.freshKeys())
+        takeRow(splitter_.splitObject(line));
+        for (const std::string_view key : splitter_.changedKeys())
             headings_.add(key, line_);
     } else if (!line.empty()) {
         takeHeader(whole);
@@ -140,20 +140,20 @@ std::size_t TraceParser::takeRecord(std::string_view text) {
 }
 
 void TraceParser::takeHeader(std::string_view line) {
-    if (const std::string_view start = trimmedCell(line.substr(0, line.size() - 1));
+    if (const std::string_view start = trimCell(line.substr(0, line.size() - 1));
         start == "[" || start.starts_with("[{"))
         refuseRow("this starts a JSON list, but a trace is JSON Lines: one object on each line, "
                   "with no list round them");
     for (const char delimiter : {',', ';', '\t', '|'}) {
         try {
-            if (!cutter_.cutRecord(line, delimiter))
+            if (!splitter_.splitRecord(line, delimiter))
                 continue;
         } catch (const InputError&) {
             // A title may hold any quotes.
             continue;
         }
         std::vector<std::optional<TraceColumn>> columns;
-        std::ranges::transform(cutter_.fields(), std::back_inserter(columns), traceColumnOf);
+        std::ranges::transform(splitter_.fields(), std::back_inserter(columns), findTraceColumn);
         QStringList missing;
         for (std::size_t column = 0; column < requiredTraceColumns; ++column)
             if (std::ranges::count(columns, static_cast<TraceColumn>(column)) == 0)
@@ -161,114 +161,118 @@ void TraceParser::takeHeader(std::string_view line) {
         if (missing.isEmpty()) {
             for (const auto& column : columns)
                 if (column && std::ranges::count(columns, column) > 1)
-                    refuseRow(QString("the header has two columns for %1").arg(nameOf(*column)));
-            for (const std::string_view heading : cutter_.fields())
+                    refuseRow(
+                        QString("the header has two columns for %1").arg(traceColumnName(*column)));
+            for (const std::string_view heading : splitter_.fields())
                 headings_.add(heading, line_);
             syntax_ = Syntax::Csv;
             delimiter_ = delimiter;
             columns_ = std::move(columns);
             return;
         }
-        if (const int score = int(requiredTraceColumns - missing.size()); score > noHeaderScore_) {
-            noHeaderScore_ = score;
-            noHeader_ = {Severity::Error, trace_.file, linePlace(line_),
-                         "the header has no column " + missing.join(" or ") +
-                             "; a trace needs tick, id, x and y"};
+        if (const int score = int(requiredTraceColumns - missing.size());
+            score > bestHeaderScore_) {
+            bestHeaderScore_ = score;
+            headerProblem_ = {Severity::Error, trace_.file, linePlace(line_),
+                              "the header has no column " + missing.join(" or ") +
+                                  "; a trace needs tick, id, x and y"};
         }
     }
-    if (!noHeader_)
-        noHeader_ = {Severity::Error, trace_.file, linePlace(line_),
-                     line.find('\0') != std::string_view::npos
-                         ? "this is no trace, or it is UTF-16 with no byte-order mark"
-                         : "this is no trace: it has no header with the columns tick, id, x and y, "
-                           "and no JSON Lines"};
-    if (line_ > mostTitleLines)
-        throw InputError(*noHeader_);
+    if (!headerProblem_)
+        headerProblem_ = {
+            Severity::Error, trace_.file, linePlace(line_),
+            line.find('\0') != std::string_view::npos
+                ? "this is no trace, or it is UTF-16 with no byte-order mark"
+                : "this is no trace: it has no header with the columns tick, id, x and y, "
+                  "and no JSON Lines"};
+    if (line_ > maxTitleLines)
+        throw InputError(*headerProblem_);
 }
 
 void TraceParser::takeFields(const std::vector<std::string_view>& fields) {
     if (std::ranges::all_of(fields, &std::string_view::empty))
         return;
-    const auto miscounted = [&] {
+    const auto describeCellCount = [&] {
         return QString("it has %1 and the header has %2")
             .arg(counted(std::ssize(fields), "cell"))
             .arg(columns_.size());
     };
     for (std::size_t extra = columns_.size(); extra < fields.size(); ++extra)
         if (!fields[extra].empty())
-            refuseRow(miscounted() + "; put a cell that holds the delimiter in quotes");
+            refuseRow(describeCellCount() + "; put a cell that holds the delimiter in quotes");
     TraceCells cells;
     for (std::size_t index = 0; index < columns_.size(); ++index) {
         if (!columns_[index])
             continue;
         const auto column = static_cast<std::size_t>(*columns_[index]);
         if (index >= fields.size() && column < requiredTraceColumns)
-            refuseRow(miscounted() + ", so it lacks " + traceColumnNames[column]);
+            refuseRow(describeCellCount() + ", so it lacks " + traceColumnNames[column]);
         cells[column] = index < fields.size() ? fields[index] : std::string_view();
     }
     // Some writers leave out empty cells at the end of every row. Where none did before, this row
     // was cut short.
     if (fields.size() < columns_.size() && isLastLine_ && !hasShortRows_)
-        refuseRow(miscounted());
+        refuseRow(describeCellCount());
     hasShortRows_ = hasShortRows_ || fields.size() < columns_.size();
-    const auto heads = [&](TraceColumn column) {
-        return traceColumnOf(*cells[std::size_t(column)]) == column;
-    };
-    const bool repeatsHeader =
-        !cells[0]->empty() && cells[0]->front() > '9' && heads(TraceColumn::Tick);
+    // A cell that starts with a digit or a sign is no heading, which spares most rows the lookup.
+    const std::string_view tickCell = *cells[std::size_t(TraceColumn::Tick)];
+    const bool repeatsHeader = !tickCell.empty() && tickCell.front() > '9' &&
+                               findTraceColumn(tickCell) == TraceColumn::Tick;
     if (!repeatsHeader)
         takeRow(cells);
-    else if (!std::ranges::equal(fields, columns_, {}, traceColumnOf))
+    else if (!std::ranges::equal(fields, columns_, {}, findTraceColumn))
         refuseRow("this is a second header, with other columns than the first");
 }
 
-double TraceParser::numberOf(std::string_view cell, TraceColumn column) {
-    const std::optional<double> plain = plainNumber(cell);
-    const double value = plain ? *plain : spelledNumber(cell, column);
+double TraceParser::parseNumber(std::string_view cell, TraceColumn column) {
+    const std::optional<double> plain = parsePlainNumber(cell);
+    const double value = plain ? *plain : parseLocalisedNumber(cell, column);
     if (plain && pointLine_ == 0 && cell.find('.') != std::string_view::npos)
         pointLine_ = line_;
     if (pointLine_ != 0 && commaLine_ != 0)
         refuseRow(QString("%1 is %2, which is ambiguous: line %3 has a point in a number and line "
-                          "%4 a comma; use one "
-                          "decimal mark, and no mark for thousands")
-                      .arg(nameOf(column), inQuotes(QString::fromUtf8(cell)),
+                          "%4 a comma; use one decimal mark, and no mark for thousands")
+                      .arg(traceColumnName(column), inQuotes(QString::fromUtf8(cell)),
                            QString::number(pointLine_), QString::number(commaLine_)));
     return value;
 }
 
-double TraceParser::spelledNumber(std::string_view cell, TraceColumn column) {
+double TraceParser::parseLocalisedNumber(std::string_view cell, TraceColumn column) {
     const auto refuse = [&](const QString& why) {
         refuseRow(QString("%1 is %2, which %3")
-                      .arg(nameOf(column), inQuotes(QString::fromUtf8(cell)), why));
+                      .arg(traceColumnName(column), inQuotes(QString::fromUtf8(cell)), why));
     };
     std::string text(cell.starts_with('+') ? cell.substr(1) : cell);
     if (constexpr std::string_view minus = "\xe2\x88\x92"; text.starts_with(minus))
         text.replace(0, minus.size(), "-");
-    // Only a number with two marks, or a space or an apostrophe, is worth a closer look.
-    const auto isMark = [](char letter) { return (letter < '0' || letter > '9') && letter != '-'; };
-    const bool isSimple =
-        std::ranges::count_if(text, isMark) <= 1 && text.find_first_of(" '") == std::string::npos;
-    const std::optional<std::string> bare = isSimple ? std::nullopt : ungrouped(text);
-    text = bare.value_or(text);
+    // Only a number with two separators, a space or an apostrophe needs the slow pattern match.
+    const auto isSeparator = [](char letter) {
+        return (letter < '0' || letter > '9') && letter != '-';
+    };
+    const bool isSimple = std::ranges::count_if(text, isSeparator) <= 1 &&
+                          text.find_first_of(" '") == std::string::npos;
+    const std::optional<std::string> withoutThousands =
+        isSimple ? std::nullopt : removeThousandsSeparators(text);
+    text = withoutThousands.value_or(text);
     if (pointLine_ == 0 && text.find('.') != std::string::npos)
         pointLine_ = line_;
     const std::size_t comma = text.find(',');
     if (comma != std::string::npos)
         text[comma] = '.';
-    const std::optional<double> value = plainNumber(text);
+    const std::optional<double> value = parsePlainNumber(text);
     if (!value)
         refuse("is not a number");
     if (comma == std::string::npos)
         return *value;
-    const bool mayMarkThousands =
-        !bare && text.size() == comma + 4 && std::abs(*value) >= 1 && std::abs(*value) < 1000;
-    if (!mayMarkThousands && sureCommaLine_ == 0)
-        sureCommaLine_ = line_;
-    if (sureCommaLine_ == 0 && (delimiter_ == ',' || column == TraceColumn::Tick))
+    const bool mayMarkThousands = !withoutThousands && text.size() == comma + 4 &&
+                                  std::abs(*value) >= 1 && std::abs(*value) < 1000;
+    if (!mayMarkThousands && decimalCommaLine_ == 0)
+        decimalCommaLine_ = line_;
+    if (decimalCommaLine_ == 0 && (delimiter_ == ',' || column == TraceColumn::Tick))
         refuse("is ambiguous: the comma may mark decimals or thousands; write decimals with a "
-               "point, and no mark for "
-               "thousands");
-    commaLine_ = commaLine_ == 0 ? line_ : commaLine_;
+               "point, and no mark for thousands");
+    if (commaLine_ == 0)
+        commaLine_ = line_;
     return *value;
 }
 
@@ -282,10 +286,10 @@ void TraceParser::takeRow(const TraceCells& cells) {
                           .arg(traceColumnNames[column]));
     const auto number = [&](TraceColumn column, double limit = HUGE_VAL) {
         const double value =
-            cell(column).empty() ? TraceRow::unset : numberOf(cell(column), column);
+            cell(column).empty() ? TraceRow::unset : parseNumber(cell(column), column);
         if (std::abs(value) > limit)
             refuseRow(QString("%1 is %2, which is past the limit of ±%3")
-                          .arg(nameOf(column), QString::fromUtf8(cell(column)),
+                          .arg(traceColumnName(column), QString::fromUtf8(cell(column)),
                                grouped(static_cast<std::int64_t>(limit))));
         return value;
     };
@@ -298,8 +302,8 @@ void TraceParser::takeRow(const TraceCells& cells) {
                  .rotation = number(TraceColumn::Rotation),
                  .scale = {number(TraceColumn::ScaleX), number(TraceColumn::ScaleY)},
                  .line = line_,
-                 .flipX = flagOf(cell(TraceColumn::FlipX), TraceColumn::FlipX),
-                 .flipY = flagOf(cell(TraceColumn::FlipY), TraceColumn::FlipY)};
+                 .flipX = parseTraceFlag(cell(TraceColumn::FlipX), TraceColumn::FlipX),
+                 .flipY = parseTraceFlag(cell(TraceColumn::FlipY), TraceColumn::FlipY)};
     if (row.scale.x == 0 || row.scale.y == 0)
         refuseRow("a scale must not be 0");
 
@@ -314,7 +318,7 @@ void TraceParser::takeRow(const TraceCells& cells) {
                       .arg(latest->tick));
     if (index == limits::traceRows)
         refuseRow("the trace has more than the limit of " + counted(limits::traceRows, "row"));
-    row.id = wordIndex(ids_, trace_.ids, cell(TraceColumn::Id));
+    row.id = internWord(ids_, trace_.ids, cell(TraceColumn::Id));
     lastRows_.resize(trace_.ids.size(), -1);
     if (latest == nullptr || tick > latest->tick)
         trace_.ticks.push_back({tick, index});
@@ -326,9 +330,9 @@ void TraceParser::takeRow(const TraceCells& cells) {
                      inQuotes(QString(trace_.ids[row.id]).section('#', 0, 0) + "#1")));
     lastRows_[row.id] = index;
     if (!cell(TraceColumn::Frame).empty())
-        row.frame = wordIndex(frames_, trace_.frames, cell(TraceColumn::Frame));
+        row.frame = internWord(frames_, trace_.frames, cell(TraceColumn::Frame));
     if (cells[std::size_t(TraceColumn::Hit)])
-        row.claim = wordIndex(claims_, trace_.claims, cell(TraceColumn::Hit));
+        row.claim = internWord(hitLists_, trace_.claims, cell(TraceColumn::Hit));
     trace_.rows.push_back(row);
 }
 
@@ -337,7 +341,7 @@ Trace TraceParser::withEndWarnings() const {
     trace.warnings = headings_.warnings(trace.file);
     if (trace.rows.empty())
         trace.warnings.push_back({Severity::Warning, trace.file, {}, "it has no rows"});
-    if (commaLine_ != 0 && sureCommaLine_ == 0 && delimiter_ != ';')
+    if (commaLine_ != 0 && decimalCommaLine_ == 0 && delimiter_ != ';')
         trace.warnings.push_back(
             {Severity::Warning, trace.file, linePlace(commaLine_),
              "commas in numbers are read as decimal marks, though all could mark thousands"});
@@ -361,8 +365,8 @@ Trace TraceParser::finished() const {
             throw;
         return withoutLastLine(error.problem().cause);
     }
-    if (ended.syntax_ == Syntax::Unknown && ended.noHeader_)
-        throw InputError(*ended.noHeader_);
+    if (ended.syntax_ == Syntax::Unknown && ended.headerProblem_)
+        throw InputError(*ended.headerProblem_);
     if (!ended.pending_.empty()) {
         if (pending_.find_first_of("\r\n") != std::string::npos)
             throw InputError(trace_.file, linePlace(line_), "a quote in it never closes");

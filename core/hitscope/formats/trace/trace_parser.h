@@ -30,14 +30,15 @@ private:
     enum class Syntax { Unknown, Csv, JsonLines };
 
     /// Gives each distinct text its index in one of the trace's lists.
-    using Glossary = QHash<QByteArray, int>;
+    using WordIndices = QHash<QByteArray, int>;
 
     std::size_t takeRecord(std::string_view text);
     void takeHeader(std::string_view line);
     void takeFields(const std::vector<std::string_view>& fields);
     void takeRow(const TraceCells& cells);
-    double numberOf(std::string_view cell, TraceColumn column);
-    double spelledNumber(std::string_view cell, TraceColumn column);
+    double parseNumber(std::string_view cell, TraceColumn column);
+    /// For a number with a plus, a Unicode minus, a decimal comma or thousands separators.
+    double parseLocalisedNumber(std::string_view cell, TraceColumn column);
     Trace withEndWarnings() const;
 
     Trace trace_;
@@ -46,7 +47,7 @@ private:
     int line_ = 1;
     bool afterCarriageReturn_ = false;
     bool isLastLine_ = false;
-    CellCutter cutter_;
+    CellSplitter splitter_;
 
     Syntax syntax_ = Syntax::Unknown;
     char delimiter_ = ',';
@@ -54,19 +55,19 @@ private:
     TraceHeadings headings_;
     /// What is wrong with the line that came nearest to a header, and how many columns it had
     /// right.
-    std::optional<Problem> noHeader_;
-    int noHeaderScore_ = 0;
+    std::optional<Problem> headerProblem_;
+    int bestHeaderScore_ = 0;
     bool hasShortRows_ = false;
 
     /// The first line with a decimal point, with a decimal comma, and with a comma that cannot mark
     /// thousands.
     int pointLine_ = 0;
     int commaLine_ = 0;
-    int sureCommaLine_ = 0;
+    int decimalCommaLine_ = 0;
 
-    Glossary ids_;
-    Glossary frames_;
-    Glossary claims_;
+    WordIndices ids_;
+    WordIndices frames_;
+    WordIndices hitLists_;
     /// For each id, the row that last named it.
     std::vector<int> lastRows_;
 };

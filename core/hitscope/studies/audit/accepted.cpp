@@ -24,45 +24,45 @@ JsonFile readAccepted(const QString& path) {
     return file;
 }
 
-QString comparable(const QString& path) {
+QString toComparablePath(const QString& path) {
     return QDir::cleanPath(QFileInfo(path).absoluteFilePath())
         .normalized(QString::NormalizationForm_C);
 }
 
-/// Art that is touched up moves its faults a little.
-bool liesAbout(const Box& place, const Box& accepted) {
+/// Allows a margin, since small edits to the art move its faults a little.
+bool isNearAcceptedPlace(const Box& place, const Box& accepted) {
     return accepted.grown(2 + std::max(accepted.width, accepted.height) / 8).encloses(place);
 }
 
-/// Whether its frame, kind and place might be those of another fault.
-bool isToldByMessage(const ArtFinding& finding) {
+/// Whether another fault might have the same frame, kind and place.
+bool needsMessageToIdentify(const ArtFinding& finding) {
     return finding.frame.isEmpty() ||
            std::ranges::any_of(finding.fault.figures, [](const Figure& figure) {
                return QLatin1String(figure.key) == QLatin1String("lacks");
            });
 }
 
-/// A figure that tells how bad a fault is, and how far it may grow, as a share, before the fault
-/// counts as new.
-struct Measure {
+/// A figure that measures how bad a fault is, and the fraction by which it may grow before the
+/// fault counts as new.
+struct FaultMetric {
     const char* key;
-    double slack;
+    double tolerance;
 };
-constexpr std::array<Measure, 8> measures{{{"alpha", 0},
-                                           {"threshold", 0},
-                                           {"pixels", 0.125},
-                                           {"uncovered", 0.125},
-                                           {"empty", 0.125},
-                                           {"jump", 0},
-                                           {"stride", 0},
-                                           {"background", 0}}};
+constexpr std::array<FaultMetric, 8> faultMetrics{{{"alpha", 0},
+                                                   {"threshold", 0},
+                                                   {"pixels", 0.125},
+                                                   {"uncovered", 0.125},
+                                                   {"empty", 0.125},
+                                                   {"jump", 0},
+                                                   {"stride", 0},
+                                                   {"background", 0}}};
 
 bool hasKey(const Figure& figure, std::string_view key) {
     return figure.key != nullptr && figure.key == key;
 }
 
 /// Greater is worse.
-double badness(const Figure& figure) {
+double computeBadness(const Figure& figure) {
     double size = 0;
     if (const auto* jump = std::get_if<Point>(&figure.value))
         size = toVec(*jump).length();
@@ -81,43 +81,43 @@ bool hasWorsened(const ArtFault& fault, const Figure& seen) {
         return false;
     if (std::holds_alternative<QString>(seen.value))
         return now->value != seen.value;
-    const Measure measure =
-        *std::ranges::find_if(measures, [&](const Measure& one) { return hasKey(seen, one.key); });
+    const FaultMetric metric = *std::ranges::find_if(
+        faultMetrics, [&](const FaultMetric& one) { return hasKey(seen, one.key); });
     constexpr double rounding = 0.01;
-    return badness(*now) > badness(seen) * (1 + measure.slack) + rounding;
+    return computeBadness(*now) > computeBadness(seen) * (1 + metric.tolerance) + rounding;
 }
 
-std::vector<Figure> readMeasures(const JsonField& entry) {
+std::vector<Figure> readFaultMetrics(const JsonField& entry) {
     std::vector<Figure> seen;
-    for (const Measure& measure : measures) {
-        const JsonField field = entry[measure.key];
+    for (const FaultMetric& metric : faultMetrics) {
+        const JsonField field = entry[metric.key];
         if (!field)
             continue;
-        if (std::string_view(measure.key) == "background") {
-            seen.push_back({measure.key, field.text()});
-        } else if (std::string_view(measure.key) == "jump") {
+        if (std::string_view(metric.key) == "background") {
+            seen.push_back({metric.key, field.text()});
+        } else if (std::string_view(metric.key) == "jump") {
             const std::vector<JsonField> parts = field.items();
             if (parts.size() != 2)
                 field.fail("this must be a list of two: [x, y]");
-            seen.push_back({measure.key, Vec2{parts[0].number(), parts[1].number()}.length()});
+            seen.push_back({metric.key, Vec2{parts[0].number(), parts[1].number()}.length()});
         } else {
-            seen.push_back({measure.key, field.number()});
+            seen.push_back({metric.key, field.number()});
         }
     }
     return seen;
 }
 
-void addMeasures(Json& entry, const ArtFault& fault) {
-    for (const Measure& measure : measures) {
+void writeFaultMetrics(Json& entry, const ArtFault& fault) {
+    for (const FaultMetric& metric : faultMetrics) {
         for (const Figure& figure : fault.figures) {
-            if (!hasKey(figure, measure.key))
+            if (!hasKey(figure, metric.key))
                 continue;
             if (const auto* text = std::get_if<QString>(&figure.value))
-                entry[measure.key] = *text;
+                entry[metric.key] = *text;
             else if (const auto* jump = std::get_if<Point>(&figure.value))
-                entry[measure.key] = *jump;
+                entry[metric.key] = *jump;
             else
-                entry[measure.key] = snapped(std::abs(badness(figure)), 100);
+                entry[metric.key] = snapped(std::abs(computeBadness(figure)), 100);
         }
     }
 }
@@ -129,8 +129,8 @@ bool matchesSettings(const JsonField& field, const AuditSettings& settings) {
            field["stride"].integerOr(settings.stride, 1, limits::stride) == settings.stride;
 }
 
-/// A file with no comment or layout of the user's loses nothing, since its entries are all written
-/// again.
+/// No backup is needed if the old file is just what Hitscope would write, with no comments or
+/// layout of the user's.
 Problems writeAccepted(const QString& path, const Json& root, const Json& earlier) {
     return writeFile(
         path, jsonDocument(root),
@@ -139,7 +139,7 @@ Problems writeAccepted(const QString& path, const Json& root, const Json& earlie
          .isDispensable = [&](const QByteArray& old) { return old == jsonDocument(earlier); }});
 }
 
-std::optional<Box> acceptedPlace(const JsonField& field) {
+std::optional<Box> readAcceptedPlace(const JsonField& field) {
     if (!field)
         return std::nullopt;
     const std::vector<JsonField> numbers = field.items();
@@ -160,10 +160,10 @@ AcceptedFindings::AcceptedFindings(const QString& path, const AuditSettings& set
     const bool isReport = bool(root["summary"]);
     const QDir folder = isReport ? QDir::current() : folderOf(path);
     std::vector<JsonField> items = root["findings"].items();
-    const std::size_t own = items.size();
+    const std::size_t findingCount = items.size();
     QStringList keys{"file", "frame", "kind", "severity", "at", "message", "note", "settings"};
-    for (const Measure& measure : measures)
-        keys << measure.key;
+    for (const FaultMetric& metric : faultMetrics)
+        keys << metric.key;
     if (isReport)
         std::ranges::copy(root["accepted"].items(), std::back_inserter(items));
     for (std::size_t index = 0; index < items.size(); ++index) {
@@ -174,24 +174,24 @@ AcceptedFindings::AcceptedFindings(const QString& path, const AuditSettings& set
                 member.fail("an entry has only " + listed(keys) + didYouMean(key, keys));
         const QString named = item["file"].text().replace('\\', '/');
         Entry entry{.index = index,
-                    .isRemovable = index < own && item["kind"] && !named.contains('*')};
+                    .isRemovable = index < findingCount && item["kind"] && !named.contains('*')};
         entry.frame = nameOrNumberOf(item["frame"]);
-        entry.at = acceptedPlace(item["at"]);
+        entry.at = readAcceptedPlace(item["at"]);
         if (item["kind"])
             entry.kind = static_cast<ArtFaultKind>(
                 item["kind"].choice({artFaultWords.begin(), artFaultWords.end()}));
-        if (item["severity"])
-            entry.severity =
-                std::array{Severity::Note, Severity::Warning,
-                           Severity::Error}[item["severity"].choice({"note", "warning", "error"})];
+        if (item["severity"]) {
+            constexpr std::array severities{Severity::Note, Severity::Warning, Severity::Error};
+            entry.severity = severities[item["severity"].choice({"note", "warning", "error"})];
+        }
         entry.message = item["message"].textOr({});
-        entry.seen = readMeasures(item);
-        if (!matchesSettings(item["settings"] || !isReport ? item["settings"] : root["settings"],
-                             settings)) {
+        entry.seen = readFaultMetrics(item);
+        const bool inheritsSettings = isReport && !item["settings"];
+        if (!matchesSettings(inheritsSettings ? root["settings"] : item["settings"], settings)) {
             ++otherSettings_;
             continue;
         }
-        const QString whole = comparable(folder.filePath(named));
+        const QString whole = toComparablePath(folder.filePath(named));
         if (named.contains('*'))
             byPattern_.emplace_back(QRegularExpression::anchoredPattern(
                                         QRegularExpression::escape(whole).replace("\\*", ".*")),
@@ -201,39 +201,50 @@ AcceptedFindings::AcceptedFindings(const QString& path, const AuditSettings& set
     }
 }
 
-std::vector<AcceptedFindings::Entry> AcceptedFindings::entriesOf(const ArtFinding& finding) const {
-    const QString file = comparable(finding.file);
+bool AcceptedFindings::Entry::accepts(const ArtFinding& finding) const {
+    const ArtFault& fault = finding.fault;
+    if (!frame.isEmpty() && frame != finding.frame)
+        return false;
+    if (kind && *kind != fault.kind)
+        return false;
+    if (fault.severity > severity)
+        return false;
+    const bool comparesMessage =
+        !message.isEmpty() && (frame.isEmpty() || needsMessageToIdentify(finding));
+    if (comparesMessage && message != fault.sentence)
+        return false;
+    if (at && fault.at && !isNearAcceptedPlace(*fault.at, *at))
+        return false;
+    return std::ranges::none_of(seen,
+                                [&](const Figure& figure) { return hasWorsened(fault, figure); });
+}
+
+std::vector<AcceptedFindings::Entry>
+AcceptedFindings::findMatchingEntries(const ArtFinding& finding) const {
+    const QString file = toComparablePath(finding.file);
     const auto [first, last] = byFile_.equal_range(file);
     std::vector<Entry> entries(first, last);
     for (const auto& [pattern, entry] : byPattern_)
         if (file.contains(pattern))
             entries.push_back(entry);
-    std::erase_if(entries, [&](const Entry& entry) {
-        return (!entry.frame.isEmpty() && entry.frame != finding.frame) ||
-               entry.kind.value_or(finding.fault.kind) != finding.fault.kind ||
-               finding.fault.severity > entry.severity ||
-               (!entry.message.isEmpty() && (entry.frame.isEmpty() || isToldByMessage(finding)) &&
-                entry.message != finding.fault.sentence) ||
-               (entry.at && finding.fault.at && !liesAbout(*finding.fault.at, *entry.at)) ||
-               std::ranges::any_of(entry.seen, [&](const Figure& seen) {
-                   return hasWorsened(finding.fault, seen);
-               });
-    });
+    std::erase_if(entries, [&](const Entry& entry) { return !entry.accepts(finding); });
     return entries;
 }
 
 QString acceptedFileFor(const QStringList& audited) {
-    QDir own(QFileInfo(audited.front()).isDir() ? audited.front()
-                                                : QFileInfo(audited.front()).path());
+    const QFileInfo first(audited.front());
+    QDir common(first.isDir() ? audited.front() : first.path());
+    const auto isOutside = [&](const QString& path) {
+        const QString relative = common.relativeFilePath(QFileInfo(path).absoluteFilePath());
+        return relative.section('/', 0, 0) == "..";
+    };
     for (const QString& path : audited)
-        while (own.relativeFilePath(QFileInfo(path).absoluteFilePath()).section('/', 0, 0) ==
-                   ".." &&
-               own.cdUp())
-            own.makeAbsolute();
-    QDir folder(own.absolutePath());
+        while (isOutside(path) && common.cdUp())
+            common.makeAbsolute();
+    QDir folder(common.absolutePath());
     while (!folder.exists(acceptedFileName))
         if (!folder.cdUp())
-            return own.filePath(acceptedFileName);
+            return common.filePath(acceptedFileName);
     return folder.filePath(acceptedFileName);
 }
 
@@ -254,9 +265,9 @@ Problems acceptFindings(const QString& path, std::span<const ArtFinding> finding
             entry["severity"] = severityWord(finding.fault.severity);
             if (finding.fault.at)
                 entry["at"] = *finding.fault.at;
-            if (isToldByMessage(finding))
+            if (needsMessageToIdentify(finding))
                 entry["message"] = finding.fault.sentence;
-            addMeasures(entry, finding.fault);
+            writeFaultMetrics(entry, finding.fault);
             entry["settings"] = {{"threshold", settings.threshold}, {"stride", settings.stride}};
         }
     if (added.empty() && QFileInfo::exists(path))
@@ -269,7 +280,7 @@ Problems acceptFindings(const QString& path, std::span<const ArtFinding> finding
 Problems restoreFinding(const QString& path, const ArtFinding& finding,
                         const AuditSettings& settings) {
     std::vector<AcceptedFindings::Entry> entries =
-        AcceptedFindings(path, settings).entriesOf(finding);
+        AcceptedFindings(path, settings).findMatchingEntries(finding);
     std::ranges::sort(entries, std::greater(), &AcceptedFindings::Entry::index);
     const JsonFile file = readAccepted(path);
     Json root = *file.root;

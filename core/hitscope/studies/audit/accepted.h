@@ -15,39 +15,41 @@ public:
     /// InputError.
     AcceptedFindings(const QString& path, const AuditSettings& settings);
 
-    bool holds(const ArtFinding& finding) const { return !entriesOf(finding).empty(); }
-    /// How many entries count for nothing, since they were accepted at other settings.
-    int entriesOfOtherSettings() const { return otherSettings_; }
+    bool holds(const ArtFinding& finding) const { return !findMatchingEntries(finding).empty(); }
+    /// How many entries are ignored because they were accepted at other settings.
+    int entriesAtOtherSettings() const { return otherSettings_; }
 
 private:
     friend Problems restoreFinding(const QString& path, const ArtFinding& finding,
                                    const AuditSettings& settings);
 
-    /// What it leaves out matches anything.
+    /// A field that is unset matches any finding.
     struct Entry {
         QString frame{};
         std::optional<ArtFaultKind> kind{};
-        /// A fault that has grown past these is new.
+        /// A fault that lies outside `at`, or is more severe, counts as new.
         std::optional<Box> at{};
         Severity severity = Severity::Error;
-        /// It tells apart the faults of a whole file.
+        /// Distinguishes faults that have the same frame, kind and place.
         QString message{};
         /// The fault's figures when it was accepted. One that has grown worse is new.
         std::vector<Figure> seen{};
         /// In the file's list.
         std::size_t index = 0;
         bool isRemovable = true;
+
+        bool accepts(const ArtFinding& finding) const;
     };
 
-    std::vector<Entry> entriesOf(const ArtFinding& finding) const;
+    std::vector<Entry> findMatchingEntries(const ArtFinding& finding) const;
 
     QMultiHash<QString, Entry> byFile_;
     std::vector<std::pair<QRegularExpression, Entry>> byPattern_;
     int otherSettings_ = 0;
 };
 
-/// The nearest hitscope-accepted.json from the folder that holds all these upward; or else a new
-/// one in that folder.
+/// The nearest hitscope-accepted.json in or above the common folder of the paths; or else the path
+/// for a new one in that folder.
 QString acceptedFileFor(const QStringList& audited);
 /// Adds those that the file does not yet hold, and keeps all that it has. The result and a failure
 /// are those of `writeFile`.

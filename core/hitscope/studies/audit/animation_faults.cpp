@@ -9,21 +9,21 @@
 namespace hitscope {
 namespace {
 
-/// A bob of one pixel is how pixel art breathes.
-constexpr int leastJump = 2;
-/// How many frames on each side show how restless an animation is anyway.
-constexpr std::size_t steadyFrames = 6;
+/// Pixel art often bobs by one pixel on purpose.
+constexpr int minJitterPixels = 2;
+/// How many frames on each side are used to tell how much the animation moves anyway.
+constexpr std::size_t comparedFramesPerSide = 6;
 
-Point anchorOf(const FrameMeasures& frame) {
+Point anchorOrOrigin(const FrameMeasures& frame) {
     return frame.anchor.value_or(Point());
 }
 
-Vec2 middleOf(const FrameMeasures& frame) {
-    return frame.middle - toVec(anchorOf(frame));
+Vec2 centroidFromAnchor(const FrameMeasures& frame) {
+    return frame.middle - toVec(anchorOrOrigin(frame));
 }
 
-int feetOf(const FrameMeasures& frame) {
-    return frame.bounds.bottom() - anchorOf(frame).y;
+int bottomFromAnchor(const FrameMeasures& frame) {
+    return frame.bounds.bottom() - anchorOrOrigin(frame).y;
 }
 
 /// Without pivots, only the game knows how it aligns frames of different sizes.
@@ -33,69 +33,72 @@ bool canCompare(const FrameMeasures& a, const FrameMeasures& b) {
 }
 
 /// The other frames round `index`, from the next one on, as the animation loops.
-std::vector<const FrameMeasures*> othersRound(const std::vector<FrameMeasures>& frames,
-                                              std::size_t index) {
+std::vector<const FrameMeasures*> collectNearbyFrames(const std::vector<FrameMeasures>& frames,
+                                                      std::size_t index) {
     std::vector<const FrameMeasures*> others;
     for (std::size_t step = 1; step < frames.size(); ++step) {
-        if (step > steadyFrames)
-            step = std::max(step, frames.size() - steadyFrames);
+        if (step > comparedFramesPerSide)
+            step = std::max(step, frames.size() - comparedFramesPerSide);
         others.push_back(&frames[(index + step) % frames.size()]);
     }
     return others;
 }
 
-/// How far the frame is out of line, by its measures alone; nothing when the others are as
-/// restless.
-std::optional<Point> suspectedJump(const FrameMeasures& frame,
-                                   const std::vector<const FrameMeasures*>& others) {
+/// The offset of the frame's centroid from the midpoint of its neighbours'; nothing when it is
+/// small, or other frames move as much.
+std::optional<Point> estimateJitterOffset(const FrameMeasures& frame,
+                                          const std::vector<const FrameMeasures*>& others) {
     const FrameMeasures& next = *others.front();
     const FrameMeasures& before = *others.back();
     if (!canCompare(frame, next) || !canCompare(frame, before))
         return std::nullopt;
-    const Vec2 between = (middleOf(before) + middleOf(next)) * 0.5;
-    const Vec2 off = middleOf(frame) - between;
-    if (off.length() < leastJump - 0.5 ||
-        off.length() < 2 * (middleOf(before) - middleOf(next)).length())
+    const Vec2 between = (centroidFromAnchor(before) + centroidFromAnchor(next)) * 0.5;
+    const Vec2 offset = centroidFromAnchor(frame) - between;
+    if (offset.length() < minJitterPixels - 0.5 ||
+        offset.length() < 2 * (centroidFromAnchor(before) - centroidFromAnchor(next)).length())
         return std::nullopt;
-    // A walk may well rise twice, but only by a little.
-    const bool mayHaveTwin =
-        others.size() >= 6 && off.length() >= std::max(4.0, frame.bounds.height / 12.0);
-    const auto isRestless = [&](const FrameMeasures* other) {
+    // One other frame may be off too, but only for a large offset: a walk cycle has two small
+    // rises.
+    const bool allowsOneOutlier =
+        others.size() >= 6 && offset.length() >= std::max(4.0, frame.bounds.height / 12.0);
+    const auto isSimilarlyOffset = [&](const FrameMeasures* other) {
         return canCompare(frame, *other) &&
-               1.5 * (middleOf(*other) - between).length() > off.length();
+               1.5 * (centroidFromAnchor(*other) - between).length() > offset.length();
     };
-    if (std::ranges::count_if(others, isRestless) > (mayHaveTwin ? 1 : 0))
+    if (std::ranges::count_if(others, isSimilarlyOffset) > (allowsOneOutlier ? 1 : 0))
         return std::nullopt;
-    return Point{qRound(off.x), qRound(off.y)};
+    return Point{qRound(offset.x), qRound(offset.y)};
 }
 
 /// Whether the whole figure is off the ground line that all the others stand on.
 bool isLifted(const FrameMeasures& frame, const std::vector<const FrameMeasures*>& others,
               Point jump) {
-    const int ground = feetOf(*others.front());
-    const int lift = feetOf(frame) - ground;
+    const int ground = bottomFromAnchor(*others.front());
+    const int lift = bottomFromAnchor(frame) - ground;
     return others.size() >= 3 && std::abs(lift) >= std::max(3, frame.bounds.height / 24) &&
            std::abs(jump.y - lift) * 2 <= std::abs(lift) &&
            std::ranges::all_of(others, [&](const FrameMeasures* other) {
-               return std::abs(feetOf(*other) - ground) <= 1;
+               return std::abs(bottomFromAnchor(*other) - ground) <= 1;
            });
 }
 
-ArtFault jitterFault(const FrameMeasures& frame, Point jump, Box probe) {
-    const auto words = [](int by, const char* more, const char* less) {
-        return by == 0
-                   ? QStringList()
-                   : QStringList(QString("%1 px %2").arg(std::abs(by)).arg(by > 0 ? more : less));
+ArtFault makeJitterFault(const FrameMeasures& frame, Point jump, Box probe) {
+    const auto describeAxis = [](int by, const char* more, const char* less) {
+        if (by == 0)
+            return QStringList();
+        const char* direction = by > 0 ? more : less;
+        return QStringList(QString("%1 px %2").arg(std::abs(by)).arg(direction));
     };
-    const auto way = [&](Point by) {
-        return listed(words(by.x, "right", "left") + words(by.y, "down", "up"));
+    const auto describeMove = [&](Point by) {
+        return listed(describeAxis(by.x, "right", "left") + describeAxis(by.y, "down", "up"));
     };
     return {.kind = ArtFaultKind::Jitter,
             .at = frame.bounds,
             .sentence = QString("Its %1 %2 against the frames before and after it.")
-                            .arg(jump.x == 0 ? "feet jump" : "body jumps", way(jump)),
-            .mend = frame.anchor ? "Move its pivot " + way(jump) + ", or its art the other way."
-                                 : "Move its art " + way(-jump) + '.',
+                            .arg(jump.x == 0 ? "feet jump" : "body jumps", describeMove(jump)),
+            .mend = frame.anchor
+                        ? "Move its pivot " + describeMove(jump) + ", or its art the other way."
+                        : "Move its art " + describeMove(-jump) + '.',
             .figures = {{"jump", jump}},
             .probe = probe,
             .harm = toVec(jump).length() / std::max(frame.bounds.width, frame.bounds.height)};
@@ -106,10 +109,10 @@ ArtFault jitterFault(const FrameMeasures& frame, Point jump, Box probe) {
 Bitmap bodyBits(const QImage& frame) {
     const Bitmap seen = solidBits(frame, unseenAlpha + 1);
     const RunRegions parts(seen, true, true);
-    const std::int64_t least = std::min<std::int64_t>(seen.count() / 12, 9);
+    const std::int64_t maxSpeckArea = std::min<std::int64_t>(seen.count() / 12, 9);
     Bitmap body = seen;
     parts.forEachRun(seen.box(), [&](const Box& run, int region) {
-        if (parts.regions()[region].area <= least)
+        if (parts.regions()[region].area <= maxSpeckArea)
             body.fill(run, false);
     });
     return body;
@@ -128,7 +131,7 @@ FrameMeasures measuresOf(const Bitmap& body, std::optional<Vec2> pivot) {
     return measures;
 }
 
-std::bitset<3> rolesAmong(const Hitboxes& shapes) {
+std::bitset<3> collectHitboxRoles(const Hitboxes& shapes) {
     std::bitset<3> roles;
     for (const Hitbox& hitbox : shapes)
         roles.set(static_cast<std::size_t>(hitbox.role));
@@ -136,47 +139,54 @@ std::bitset<3> rolesAmong(const Hitboxes& shapes) {
 }
 
 std::vector<FrameFault> jitterFaults(const std::vector<FrameMeasures>& frames,
-                                     const std::function<Bitmap(std::size_t)>& bodyOf) {
+                                     const std::function<Bitmap(std::size_t)>& loadBody) {
     std::vector<FrameFault> faults;
     for (std::size_t index = 0; frames.size() >= 3 && index < frames.size(); ++index) {
         const FrameMeasures& frame = frames[index];
-        const std::vector<const FrameMeasures*> others = othersRound(frames, index);
-        const std::optional<Point> suspected = suspectedJump(frame, others);
+        const std::vector<const FrameMeasures*> others = collectNearbyFrames(frames, index);
+        const std::optional<Point> suspected = estimateJitterOffset(frame, others);
         if (!suspected)
             continue;
-        const auto laidOver = [&](const FrameMeasures* other) {
-            return cropped(
-                bodyOf(other - frames.data()),
-                Box{0, 0, frame.size.x, frame.size.y}.moved(anchorOf(*other) - anchorOf(frame)));
+        const auto alignWithFrame = [&](const FrameMeasures* other) {
+            return cropped(loadBody(other - frames.data()),
+                           Box{0, 0, frame.size.x, frame.size.y}.moved(anchorOrOrigin(*other) -
+                                                                       anchorOrOrigin(frame)));
         };
-        const Bitmap own = bodyOf(index);
-        Bitmap around = laidOver(others.back());
-        const Bitmap after = laidOver(others.front());
+        const Bitmap own = loadBody(index);
+        Bitmap around = alignWithFrame(others.back());
+        const Bitmap after = alignWithFrame(others.front());
         const std::array masks{Mask(own), Mask(around), Mask(after)};
-        // A change of pose shifts the middle too, but only a frame that was moved fits much better
-        // when moved back.
-        const auto misfit = [&](Point jump) {
-            return 2 * frame.area + others.back()->area + others.front()->area -
-                   2 * (overlapArea(masks[0], masks[1], jump) +
-                        overlapArea(masks[0], masks[2], jump));
+        // A change of pose shifts the centroid too, but only a displaced frame matches its
+        // neighbours much better when it is shifted back. This counts the pixels that differ from
+        // them.
+        const auto countMismatch = [&](Point jump) {
+            const auto total = 2 * frame.area + others.back()->area + others.front()->area;
+            const auto shared =
+                overlapArea(masks[0], masks[1], jump) + overlapArea(masks[0], masks[2], jump);
+            return total - 2 * shared;
         };
         Point jump = *suspected;
-        for (int near = 0; near < 25; ++near)
-            if (const Point tried = *suspected + Point{near % 5 - 2, near / 5 - 2};
-                misfit(tried) < misfit(jump))
-                jump = tried;
-        const bool fitsBack = std::max(std::abs(jump.x), std::abs(jump.y)) >= leastJump &&
-                              misfit(jump) * 2 <= misfit({}) && misfit(jump) <= frame.area;
-        if (!fitsBack)
-            jump = {0, feetOf(frame) - feetOf(*others.front())};
-        // The lowest pixels may be a spear's butt, and then moving the frame would only make it fit
-        // worse.
-        if (!fitsBack && (!isLifted(frame, others, *suspected) || misfit(jump) > misfit({})))
+        for (int dy = -2; dy <= 2; ++dy) {
+            for (int dx = -2; dx <= 2; ++dx) {
+                const Point tried = *suspected + Point{dx, dy};
+                if (countMismatch(tried) < countMismatch(jump))
+                    jump = tried;
+            }
+        }
+        const bool matchesWhenShifted =
+            std::max(std::abs(jump.x), std::abs(jump.y)) >= minJitterPixels &&
+            countMismatch(jump) * 2 <= countMismatch({}) && countMismatch(jump) <= frame.area;
+        if (!matchesWhenShifted)
+            jump = {0, bottomFromAnchor(frame) - bottomFromAnchor(*others.front())};
+        // The lowest pixels may belong to a weapon and not the feet. Shifting the frame then makes
+        // the match worse.
+        if (!matchesWhenShifted &&
+            (!isLifted(frame, others, *suspected) || countMismatch(jump) > countMismatch({})))
             continue;
         around.draw(after, {});
         Bitmap alone = own;
         takeAway(alone, around);
-        faults.push_back({index, jitterFault(frame, jump, probeOn(alone, around))});
+        faults.push_back({index, makeJitterFault(frame, jump, probeOn(alone, around))});
     }
     return faults;
 }
@@ -185,19 +195,20 @@ std::vector<FrameFault> missingShapeFaults(const std::vector<FrameMeasures>& fra
     std::vector<FrameFault> faults;
     std::vector<bool> isListed(frames.size());
     for (const HitboxRole role : {HitboxRole::Body, HitboxRole::Hurt, HitboxRole::Hit}) {
-        const auto has = [&](const FrameMeasures& frame) {
+        const auto hasRole = [&](const FrameMeasures& frame) {
             return frame.roles && frame.roles->test(static_cast<std::size_t>(role));
         };
-        const auto having = static_cast<std::size_t>(std::ranges::count_if(frames, has));
+        const auto framesWithRole =
+            static_cast<std::size_t>(std::ranges::count_if(frames, hasRole));
         for (std::size_t index = 0; index < frames.size(); ++index) {
             const FrameMeasures& frame = frames[index];
             const bool isInner = index > 0 && index + 1 < frames.size();
-            // A blow begins and ends within its animation, and a run of frames without a hurt shape
-            // is a dodge.
-            const bool isGap =
-                isInner ? has(frames[index - 1]) && has(frames[index + 1])
-                        : role != HitboxRole::Hit && having >= 2 && having + 1 == frames.size();
-            if (has(frame) || frame.area == 0 || !isGap || isListed[index])
+            // An attack starts and ends within its animation, and several frames without a hurt
+            // shape are a dodge. So only a single frame without the role is a fault.
+            const bool isGap = isInner ? hasRole(frames[index - 1]) && hasRole(frames[index + 1])
+                                       : role != HitboxRole::Hit && framesWithRole >= 2 &&
+                                             framesWithRole + 1 == frames.size();
+            if (hasRole(frame) || frame.area == 0 || !isGap || isListed[index])
                 continue;
             isListed[index] = true;
             constexpr std::array lacks{"body shape, so things pass through it",

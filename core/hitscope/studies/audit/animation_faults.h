@@ -4,15 +4,15 @@
 
 #include <bitset>
 
-/// What only shows when a frame is held against its neighbours.
+/// Faults that show only when a frame is compared with its neighbours.
 namespace hitscope {
 
-/// The little that is kept of a frame, so that no animation's pixels need be in memory at once.
+/// A summary of a frame, so that an animation's pixels need not all be in memory at once.
 struct FrameMeasures {
     Point size{};
     /// The pivot, where the file gives one. Frames are laid over each other by it.
     std::optional<Point> anchor{};
-    /// Of the pixels that can be seen, without specks.
+    /// The bounds, area and centroid of the visible pixels, without specks.
     Box bounds{};
     std::int64_t area = 0;
     Vec2 middle{};
@@ -20,10 +20,10 @@ struct FrameMeasures {
     std::optional<std::bitset<3>> roles{};
 };
 
-/// The pixels that `measuresOf` measures.
+/// The visible pixels without specks, as `measuresOf` takes them.
 Bitmap bodyBits(const QImage& frame);
 FrameMeasures measuresOf(const Bitmap& body, std::optional<Vec2> pivot);
-std::bitset<3> rolesAmong(const Hitboxes& shapes);
+std::bitset<3> collectHitboxRoles(const Hitboxes& shapes);
 
 struct FrameFault {
     /// Within the animation.
@@ -31,9 +31,9 @@ struct FrameFault {
     ArtFault fault{};
 };
 
-/// `bodyOf` is asked only for the few frames that are in doubt, and their neighbours.
+/// `loadBody` is called only for the few suspected frames and their neighbours.
 std::vector<FrameFault> jitterFaults(const std::vector<FrameMeasures>& frames,
-                                     const std::function<Bitmap(std::size_t)>& bodyOf);
+                                     const std::function<Bitmap(std::size_t)>& loadBody);
 std::vector<FrameFault> missingShapeFaults(const std::vector<FrameMeasures>& frames);
 
 } // namespace hitscope

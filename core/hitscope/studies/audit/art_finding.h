@@ -13,7 +13,7 @@ struct AuditSettings {
 
 /// A fault, and where to find it again. It holds no pixels.
 struct ArtFinding {
-    /// The file to mend, spelled from the path that was given.
+    /// The file to fix, spelled from the path that was given.
     QString file{};
     /// Empty for a fault of the whole file.
     QString frame{};
@@ -22,11 +22,11 @@ struct ArtFinding {
     FileArt art{};
     /// The `.hitboxes` file, when the shapes are not the art's own.
     QString shapes{};
-    /// The frame before, against which it jitters, and where their pivots put that.
+    /// For jitter: the previous frame, and its offset when the two pivots are aligned.
     FileArt neighbour{};
     Point neighbourAt{};
-    /// Its frame's place on a page, so that two files which cut the same pixels from it do not both
-    /// list the fault.
+    /// Identifies the frame's pixels by image and position, so that two files which use the same
+    /// pixels do not both list the fault.
     QString pixels{};
 
     /// "hero.png", or "hero.json, frame run_3".

@@ -9,15 +9,16 @@
 namespace hitscope {
 namespace {
 
-/// The gravest that this fault is in such a frame; nothing where it is no fault.
-std::optional<Severity> highestSeverityIn(const Frame& frame, ArtUse use, const ArtFault& fault) {
+/// The highest severity that this fault can have in such a frame; nothing where it is no fault.
+std::optional<Severity> findSeverityCap(const Frame& frame, ArtUse use, const ArtFault& fault) {
     static const QRegularExpression blank =
         anyOfWords("blank|empty|transparent|invisible|none|null|nothing|spacer|dummy");
     const bool isCutTile = use == ArtUse::Tile && isCutFromPage(frame);
-    if (fault.kind == ArtFaultKind::Empty)
-        return isCutTile ? std::nullopt
-                         : std::optional(wordsOf(frame.name).contains(blank) ? Severity::Note
-                                                                             : Severity::Error);
+    if (fault.kind == ArtFaultKind::Empty) {
+        if (isCutTile)
+            return std::nullopt;
+        return wordsOf(frame.name).contains(blank) ? Severity::Note : Severity::Error;
+    }
     if (use == ArtUse::Sprite)
         return Severity::Error;
     if (fault.kind == ArtFaultKind::Thin || (use == ArtUse::Effect && mayBeSpark(fault)))
@@ -36,7 +37,7 @@ std::optional<Severity> highestSeverityIn(const Frame& frame, ArtUse use, const 
 
 } // namespace
 
-ArtUse useByNames(const QStringList& names) {
+ArtUse guessArtUse(const QStringList& names) {
     // The words before " *$" count only at the end, since a shadow knight is a knight.
     static const std::array<std::pair<ArtUse, QRegularExpression>, 3> hints{{
         {ArtUse::Scenery,
@@ -58,11 +59,11 @@ ArtUse useByNames(const QStringList& names) {
     return ArtUse::Sprite;
 }
 
-void excuseFaults(std::vector<ArtFault>& faults, const Frame& frame, ArtUse use) {
+void dropExpectedFaults(std::vector<ArtFault>& faults, const Frame& frame, ArtUse use) {
     std::erase_if(faults,
-                  [&](const ArtFault& fault) { return !highestSeverityIn(frame, use, fault); });
+                  [&](const ArtFault& fault) { return !findSeverityCap(frame, use, fault); });
     for (ArtFault& fault : faults)
-        fault.severity = std::min(fault.severity, *highestSeverityIn(frame, use, fault));
+        fault.severity = std::min(fault.severity, *findSeverityCap(frame, use, fault));
 }
 
 bool isMeantToMove(const QString& animation) {

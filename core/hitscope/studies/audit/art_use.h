@@ -2,19 +2,20 @@
 
 #include <hitscope/analysis/art_fault.h>
 
-/// What the names of a frame, its file and its folders say of it.
+/// Guesses what a frame is used for from the names of the frame, its file and its folders.
 namespace hitscope {
 
-/// A `Tile` may be opaque. An `Effect` may be faint, scattered and restless. `Scenery`, such as a
-/// backdrop or a menu, meets nothing.
+/// A `Tile` may be opaque. An `Effect` may be faint, scattered and jittery. `Scenery`, such as a
+/// backdrop or a menu, never collides.
 enum class ArtUse { Sprite, Tile, Effect, Scenery };
 
-/// `names` runs from the outermost folder to the frame, and the last that says anything decides.
-ArtUse useByNames(const QStringList& names);
-/// Drops what is usual for such a frame. A name may mislead, so what is only likely to be meant
-/// stays as a note.
-void excuseFaults(std::vector<ArtFault>& faults, const Frame& frame, ArtUse use);
-/// A jump, a blow or a fall moves the body on purpose.
+/// `names` runs from the outermost folder to the frame. The last one with a known keyword decides.
+ArtUse guessArtUse(const QStringList& names);
+/// Removes the faults that are normal for this use. A name may mislead, so those that are only
+/// probably intended become notes.
+void dropExpectedFaults(std::vector<ArtFault>& faults, const Frame& frame, ArtUse use);
+/// Whether the name is that of a jump, an attack, a fall or the like, which moves the body on
+/// purpose.
 bool isMeantToMove(const QString& animation);
 
 bool isCutFromPage(const Frame& frame);

@@ -10,23 +10,23 @@ namespace {
 
 using ArtFindings = std::vector<const ArtFinding*>;
 
-/// To the writers, all that fail are of this one fault.
+/// The fault name that every failing finding is given for the report writers.
 constexpr const char* auditFault = "audit";
 
-ArtFindings withSeverity(ArtFindings findings, Severity severity) {
+ArtFindings filterBySeverity(ArtFindings findings, Severity severity) {
     std::erase_if(findings,
                   [&](const ArtFinding* finding) { return finding->fault.severity != severity; });
     return findings;
 }
 
-Problems unreadOf(const Audit& audit) {
+Problems collectReadErrors(const Audit& audit) {
     Problems errors = audit.problems;
     std::erase_if(errors,
                   [](const Problem& problem) { return problem.severity != Severity::Error; });
     return errors;
 }
 
-FindingList jsonListOf(const char* key, const ArtFindings& findings) {
+FindingList makeAuditJsonList(const char* key, const ArtFindings& findings) {
     return {.key = key, .size = findings.size(), .at = [&findings](std::size_t index) {
                 const ArtFinding& found = *findings[index];
                 Finding finding{
@@ -42,7 +42,7 @@ FindingList jsonListOf(const char* key, const ArtFindings& findings) {
             }};
 }
 
-QByteArray auditJson(const AuditReport& report) {
+QByteArray writeAuditJson(const AuditReport& report) {
     const Audit& audit = *report.audit;
     JsonDocumentWriter document;
     document.add("version", reportFormat);
@@ -50,21 +50,22 @@ QByteArray auditJson(const AuditReport& report) {
                  {{"threshold", audit.settings.threshold}, {"stride", audit.settings.stride}});
     document.add("summary", {{"files", audit.files},
                              {"frames", audit.frames},
-                             {"errors", withSeverity(report.open, Severity::Error).size()},
-                             {"warnings", withSeverity(report.open, Severity::Warning).size()},
-                             {"notes", withSeverity(report.open, Severity::Note).size()}});
-    addFindings(document, jsonListOf("findings", report.open));
-    addFindings(document, jsonListOf("accepted", report.accepted));
+                             {"errors", filterBySeverity(report.open, Severity::Error).size()},
+                             {"warnings", filterBySeverity(report.open, Severity::Warning).size()},
+                             {"notes", filterBySeverity(report.open, Severity::Note).size()}});
+    addFindings(document, makeAuditJsonList("findings", report.open));
+    addFindings(document, makeAuditJsonList("accepted", report.accepted));
     document.beginArray("unreadable");
-    for (const Problem& problem : unreadOf(audit))
+    for (const Problem& problem : collectReadErrors(audit))
         document.addItem({{"file", problem.file}, {"reason", problem.text()}});
     return document.finish();
 }
 
-QByteArray auditCsv(const AuditReport& report) {
-    QByteArray text = csvStart("file,frame,kind,severity,x,y,width,height,message,mend,accepted");
-    for (const Problem& problem : unreadOf(*report.audit))
-        text += (csvCell(problem.file) + ",,unread,error,,,,," + csvCell(problem.text()) +
+QByteArray writeAuditCsv(const AuditReport& report) {
+    QByteArray text =
+        makeCsvHeader("file,frame,kind,severity,x,y,width,height,message,mend,accepted");
+    for (const Problem& problem : collectReadErrors(*report.audit))
+        text += (toCsvCell(problem.file) + ",,unread,error,,,,," + toCsvCell(problem.text()) +
                  ",,false\r\n")
                     .toUtf8();
     for (const ArtFindings* findings : {&report.open, &report.accepted})
@@ -76,13 +77,13 @@ QByteArray auditCsv(const AuditReport& report) {
                                                  .arg(fault.at->width)
                                                  .arg(fault.at->height)
                                            : ",,,";
-            text += QStringList{csvCell(found->file),
-                                csvCell(found->frame),
+            text += QStringList{toCsvCell(found->file),
+                                toCsvCell(found->frame),
                                 fault.kindWord(),
                                 severityWord(fault.severity),
                                 place,
-                                csvCell(fault.sentence),
-                                csvCell(fault.mend),
+                                toCsvCell(fault.sentence),
+                                toCsvCell(fault.mend),
                                 findings == &report.open ? "false" : "true"}
                         .join(',')
                         .toUtf8() +
@@ -91,7 +92,7 @@ QByteArray auditCsv(const AuditReport& report) {
     return text;
 }
 
-Finding findingOfArt(const Audit& audit, const ArtFinding& found, const QStringList& failOn) {
+Finding toReportFinding(const Audit& audit, const ArtFinding& found, const QStringList& failOn) {
     const ArtFault& fault = found.fault;
     return {.kind = "art",
             .severity = fault.severity == Severity::Note ? Severity::None : Severity::Warning,
@@ -104,7 +105,7 @@ Finding findingOfArt(const Audit& audit, const ArtFinding& found, const QStringL
                     (fault.at ? " at " + pointText(fault.at->topLeft()) : QString())};
 }
 
-ReportPart partOfAudit(const AuditReport& report, const QStringList& failOn) {
+ReportPart makeAuditPart(const AuditReport& report, const QStringList& failOn) {
     const Audit& audit = *report.audit;
     ReportPart part{.name = report.name,
                     .settings = QString("threshold %1, stride %2")
@@ -112,7 +113,7 @@ ReportPart partOfAudit(const AuditReport& report, const QStringList& failOn) {
                                     .arg(audit.settings.stride),
                     .summary = report.summary(),
                     .heading = "Art audit"};
-    if (const Problems unread = unreadOf(audit); !unread.empty())
+    if (const Problems unread = collectReadErrors(audit); !unread.empty())
         part.lists.push_back(
             {"unread", "Unread files", nullptr, unread.size(), [unread](std::size_t index) {
                  Finding finding = unreadFinding(unread[index]);
@@ -122,10 +123,10 @@ ReportPart partOfAudit(const AuditReport& report, const QStringList& failOn) {
     for (const auto& [severity, title] : {std::pair(Severity::Error, "Errors"),
                                           {Severity::Warning, "Warnings"},
                                           {Severity::Note, "Notes"}}) {
-        const ArtFindings listed = withSeverity(report.open, severity);
+        const ArtFindings listed = filterBySeverity(report.open, severity);
         part.lists.push_back({severityWord(severity), title, nullptr, listed.size(),
                               [&audit, listed, failOn](std::size_t at) {
-                                  return findingOfArt(audit, *listed[at], failOn);
+                                  return toReportFinding(audit, *listed[at], failOn);
                               },
                               severity == Severity::Note ? Severity::None : Severity::Warning});
     }
@@ -147,28 +148,36 @@ ReportPart partOfAudit(const AuditReport& report, const QStringList& failOn) {
 AuditReport::AuditReport(QString name, std::shared_ptr<const Audit> audit,
                          const AcceptedFindings& known)
     : name(std::move(name)), audit(std::move(audit)) {
-    for (const ArtFinding& finding : this->audit->findings)
-        (known.holds(finding) ? accepted : open).push_back(&finding);
+    for (const ArtFinding& finding : this->audit->findings) {
+        if (known.holds(finding))
+            accepted.push_back(&finding);
+        else
+            open.push_back(&finding);
+    }
 }
 
 QString AuditReport::summary() const {
     QStringList counts;
     for (const Severity severity : {Severity::Error, Severity::Warning, Severity::Note})
-        if (const std::int64_t count = std::ssize(withSeverity(open, severity)); count > 0)
+        if (const std::int64_t count = std::ssize(filterBySeverity(open, severity)); count > 0)
             counts << counted(count, severityWord(severity));
-    const std::int64_t unread = std::ssize(unreadOf(*audit));
-    return (counts.isEmpty() ? (accepted.empty() ? "No fault" : "No new fault") : listed(counts)) +
-           " in " + counted(audit->frames, "frame") + " of " + counted(audit->files, "file") + '.' +
-           (accepted.empty() ? QString()
-                             : ' ' + counted(std::ssize(accepted), "finding is", "findings are") +
-                                   " accepted.") +
-           (unread == 0 ? QString() : ' ' + counted(unread, "file") + " could not be read.");
+    const std::int64_t unread = std::ssize(collectReadErrors(*audit));
+    QString text;
+    if (counts.isEmpty())
+        text = accepted.empty() ? "No fault" : "No new fault";
+    else
+        text = listed(counts);
+    text += " in " + counted(audit->frames, "frame") + " of " + counted(audit->files, "file") + '.';
+    if (!accepted.empty())
+        text += ' ' + counted(std::ssize(accepted), "finding is", "findings are") + " accepted.";
+    if (unread != 0)
+        text += ' ' + counted(unread, "file") + " could not be read.";
+    return text;
 }
 
 QStringList auditFailWords() {
-    return QStringList(artFaultWords.begin(), artFaultWords.end()) << "error"
-                                                                   << "warning"
-                                                                   << "all";
+    return QStringList(artFaultWords.begin(), artFaultWords.end()) +
+           QStringList{"error", "warning", "all"};
 }
 
 bool failsAudit(const ArtFault& fault, const QStringList& failOn) {
@@ -180,10 +189,10 @@ bool failsAudit(const ArtFault& fault, const QStringList& failOn) {
 QByteArray writeAuditReport(const AuditReport& report, ReportFormat format,
                             const QStringList& failOn, bool colour, const Progress& progress) {
     if (format == ReportFormat::Json)
-        return auditJson(report);
+        return writeAuditJson(report);
     if (format == ReportFormat::Csv)
-        return auditCsv(report);
-    ReportPart part = partOfAudit(report, failOn);
+        return writeAuditCsv(report);
+    ReportPart part = makeAuditPart(report, failOn);
     // CI servers take a suite without tests for a broken one.
     if (format == ReportFormat::Junit)
         part.lists.push_back({.size = 1, .at = [&](std::size_t) {

@@ -11,20 +11,20 @@
 namespace hitscope {
 namespace {
 
-/// Of the folder that was given, only a name that is one word counts: a project's says nothing of
-/// its art.
-ArtUse useOfPath(const QString& path, const QString& folder) {
+/// The name of the given folder counts only if it is one word, since a longer one is likely to be
+/// the project's name.
+ArtUse guessUseFromPath(const QString& path, const QString& folder) {
     QStringList names = QDir(folder).relativeFilePath(path).split('/');
     names.back() = QFileInfo(path).completeBaseName();
     if (const QString outer = QDir(QDir(folder).absolutePath()).dirName();
         !wordsOf(outer).trimmed().contains(' '))
         names.prepend(outer);
-    return useByNames(names);
+    return guessArtUse(names);
 }
 
 /// Each file once, however many paths and links lead to it.
-std::vector<FileToAudit> filesToAudit(const QStringList& paths, Problems& problems,
-                                      const Progress& progress) {
+std::vector<FileToAudit> collectFilesToAudit(const QStringList& paths, Problems& problems,
+                                             const Progress& progress) {
     const QStringList suffixes = suffixesOf(FileKind::Art) + suffixesOf(FileKind::Hitboxes) +
                                  QStringList{"tmx", "tmj", "ldtk"};
     std::vector<FileToAudit> files;
@@ -38,14 +38,14 @@ std::vector<FileToAudit> filesToAudit(const QStringList& paths, Problems& proble
             if (!real.isEmpty() && seen.contains(real))
                 continue;
             seen << real;
-            files.push_back(
-                {file, useOfPath(file, isFolder ? path : QFileInfo(path).path()), !isFolder});
+            files.push_back({file, guessUseFromPath(file, isFolder ? path : QFileInfo(path).path()),
+                             !isFolder});
         }
     }
     return files;
 }
 
-PicturePtr pictureOrNone(const QString& path) {
+PicturePtr tryReadFirstFrame(const QString& path) {
     try {
         return readArt(path).frames.front().picture;
     } catch (const InputError&) {
@@ -85,14 +85,14 @@ void auditSeries(const QStringList& paths, std::vector<AuditedFrame>& stills,
                                &std::pair<qlonglong, int>::second);
         auditAnimation(stills, order, name.section('/', -2), [&](int index) {
             progress.check();
-            return pictureOrNone(paths[index]);
+            return tryReadFirstFrame(paths[index]);
         });
     }
 }
 
-/// Where most pictures are opaque, they are tiles, or their game has a colour key. But no key is
-/// white.
-void excuseOpaqueFolders(const QStringList& paths, std::vector<AuditedFrame>& stills) {
+/// Lowers opaque faults to notes in folders where most images are opaque: those are tiles, or use a
+/// colour key. White backgrounds are not taken for a colour key.
+void downgradeOpaqueFolders(const QStringList& paths, std::vector<AuditedFrame>& stills) {
     struct Counts {
         int all = 0;
         int opaque = 0;
@@ -107,23 +107,28 @@ void excuseOpaqueFolders(const QStringList& paths, std::vector<AuditedFrame>& st
         const FrameMeasures& measures = stills[index].measures;
         Counts& counts = folders[QFileInfo(paths[index]).path()];
         ++counts.all;
-        counts.opaque += measures.area == std::int64_t{measures.size.x} * measures.size.y ? 1 : 0;
-        counts.onWhite += std::ranges::any_of(stills[index].faults, isOnWhite) ? 1 : 0;
+        if (measures.area == std::int64_t{measures.size.x} * measures.size.y)
+            ++counts.opaque;
+        if (std::ranges::any_of(stills[index].faults, isOnWhite))
+            ++counts.onWhite;
     }
     for (int index = 0; index < paths.size(); ++index)
-        for (ArtFault& fault : stills[index].faults)
-            if (const auto [all, opaque, onWhite] = folders[QFileInfo(paths[index]).path()];
-                fault.kind == ArtFaultKind::Opaque && opaque >= 12 && opaque * 3 >= all * 2 &&
-                onWhite * 2 < opaque) {
+        for (ArtFault& fault : stills[index].faults) {
+            if (fault.kind != ArtFaultKind::Opaque)
+                continue;
+            const auto [all, opaque, onWhite] = folders[QFileInfo(paths[index]).path()];
+            const bool isMostlyOpaque = opaque >= 12 && opaque * 3 >= all * 2;
+            if (isMostlyOpaque && onWhite * 2 < opaque) {
                 fault.severity = Severity::Note;
                 fault.sentence += " Most pictures in its folder are opaque too.";
             }
+        }
 }
 
 void addFindingsOfStills(Audit& audit, const QStringList& paths, std::vector<AuditedFrame> stills,
                          const Progress& progress) {
     auditSeries(paths, stills, progress);
-    excuseOpaqueFolders(paths, stills);
+    downgradeOpaqueFolders(paths, stills);
     for (int index = 0; index < paths.size(); ++index)
         for (ArtFault& fault : stills[index].faults) {
             const QFileInfo file(paths[index]);
@@ -140,11 +145,11 @@ void addFindingsOfStills(Audit& audit, const QStringList& paths, std::vector<Aud
         }
 }
 
-void putInOrder(std::vector<ArtFinding>& findings) {
+void sortAndDeduplicate(std::vector<ArtFinding>& findings) {
     std::ranges::stable_sort(findings, std::greater(), [](const ArtFinding& finding) {
         return std::pair(finding.fault.severity, finding.fault.harm);
     });
-    // Of two files that cut the same pixels, the one for which the fault is graver answers for it.
+    // When two files have a fault in the same pixels, only the more severe finding is kept.
     std::set<std::tuple<QString, ArtFaultKind, QString>> seen;
     std::erase_if(findings, [&](const ArtFinding& finding) {
         const Box at = finding.fault.at.value_or(Box());
@@ -164,36 +169,37 @@ QString ArtFinding::title() const {
                : file + ", frame " + frame;
 }
 
-std::vector<const Auditor::Known*> Auditor::refresh(const std::vector<FileToAudit>& files,
-                                                    const Progress& progress) {
-    std::vector<const Known*> all;
-    std::vector<Known*> stale;
+std::vector<const Auditor::CachedFile*> Auditor::refresh(const std::vector<FileToAudit>& files,
+                                                         const Progress& progress) {
+    std::vector<const CachedFile*> all;
+    std::vector<CachedFile*> stale;
     for (const FileToAudit& file : files) {
-        Known& known = known_[file.path];
-        all.push_back(&known);
-        if (known.audit && known.file == file && known.audit->isCurrent())
+        CachedFile& cached = cache_[file.path];
+        all.push_back(&cached);
+        if (cached.audit && cached.file == file && cached.audit->isCurrent())
             continue;
-        known = {file};
-        stale.push_back(&known);
+        cached = {file};
+        stale.push_back(&cached);
         last_ = nullptr;
     }
     const auto folders = std::make_shared<FolderIndex>();
-    // A lone atlas spreads its frames over the cores.
-    const Progress ofFile{.stop = progress.stop,
-                          .threads = stale.size() < 8 ? progress.threads : 1};
+    // With few files, the frames within each file are audited in parallel too.
+    const Progress fileProgress{.stop = progress.stop,
+                                .threads = stale.size() < 8 ? progress.threads : 1};
     if (!stale.empty())
         parallelFor(stale.size(), progress, [&](std::size_t index) {
-            stale[index]->audit = auditFile(stale[index]->file, settings_, folders, ofFile);
+            stale[index]->audit = auditFile(stale[index]->file, settings_, folders, fileProgress);
         });
     return all;
 }
 
 std::shared_ptr<const Audit> Auditor::run(const QStringList& paths, const AuditSettings& settings,
                                           const Progress& progress) {
-    if (std::exchange(settings_, settings) != settings)
-        known_.clear();
+    if (settings_ != settings)
+        cache_.clear();
+    settings_ = settings;
     Audit audit{settings};
-    std::vector<FileToAudit> images = filesToAudit(paths, audit.problems, progress);
+    std::vector<FileToAudit> images = collectFilesToAudit(paths, audit.problems, progress);
     const QStringList suffixes = imageSuffixes();
     const auto rest = std::ranges::stable_partition(images, [&](const FileToAudit& file) {
         return suffixes.contains(QFileInfo(file.path).suffix(), Qt::CaseInsensitive);
@@ -204,50 +210,54 @@ std::shared_ptr<const Audit> Auditor::run(const QStringList& paths, const AuditS
     // The others come first, since they say which images are pages and tiles.
     const double share =
         static_cast<double>(others.size()) / static_cast<double>(others.size() + images.size() + 1);
-    std::vector<const Known*> all = refresh(others, progress.stage(0, share));
-    QHash<QString, ImageClaim> claims;
-    for (const Known* other : all)
-        for (const ImageClaim& claim : other->audit->claims) {
-            ImageClaim& joined = claims[claim.image];
-            joined = {{},
-                      joined.isPage || claim.isPage,
-                      joined.isTile || claim.isTile,
-                      claim.roles ? claim.roles : joined.roles};
+    std::vector<const CachedFile*> all = refresh(others, progress.stage(0, share));
+    QHash<QString, ImageUsage> imageUsages;
+    for (const CachedFile* other : all)
+        for (const ImageUsage& usage : other->audit->imageUsages) {
+            ImageUsage& joined = imageUsages[usage.image];
+            joined.isPage = joined.isPage || usage.isPage;
+            joined.isTile = joined.isTile || usage.isTile;
+            if (usage.roles)
+                joined.roles = usage.roles;
         }
-    claims.remove({});
-    const auto claimOn = [&](const QString& path) {
-        return claims.isEmpty() ? ImageClaim() : claims.value(QFileInfo(path).canonicalFilePath());
+    imageUsages.remove({});
+    const auto findUsage = [&](const QString& path) {
+        return imageUsages.isEmpty() ? ImageUsage()
+                                     : imageUsages.value(QFileInfo(path).canonicalFilePath());
     };
-    std::erase_if(images, [&](const FileToAudit& image) { return claimOn(image.path).isPage; });
+    std::erase_if(images, [&](const FileToAudit& image) { return findUsage(image.path).isPage; });
     for (FileToAudit& image : images)
-        if (image.use == ArtUse::Sprite && claimOn(image.path).isTile)
+        if (image.use == ArtUse::Sprite && findUsage(image.path).isTile)
             image.use = ArtUse::Tile;
     std::ranges::copy(refresh(images, progress.stage(share, 1)), std::back_inserter(all));
 
-    const std::set<const Known*> present(all.begin(), all.end());
-    if (std::erase_if(known_, [&](const auto& entry) { return !present.contains(&entry.second); }) >
-        0)
+    const std::set<const CachedFile*> present(all.begin(), all.end());
+    const auto removed =
+        std::erase_if(cache_, [&](const auto& entry) { return !present.contains(&entry.second); });
+    if (removed > 0)
         last_ = nullptr;
-    for (const Known* known : all)
-        std::ranges::copy(known->audit->failures, std::back_inserter(audit.problems));
+    for (const CachedFile* cached : all)
+        std::ranges::copy(cached->audit->failures, std::back_inserter(audit.problems));
     if (last_ && last_->problems == audit.problems && last_->settings == settings)
         return last_;
 
     QStringList stillPaths;
     std::vector<AuditedFrame> stills;
-    for (const Known* known : all) {
-        audit.files += known->audit->isArt ? 1 : 0;
-        audit.frames += known->audit->frames;
-        std::ranges::copy(known->audit->findings, std::back_inserter(audit.findings));
-        if (known->audit->still) {
-            stillPaths << known->file.path;
-            stills.emplace_back(*known->audit->still).measures.roles =
-                claimOn(known->file.path).roles;
+    for (const CachedFile* cached : all) {
+        if (cached->audit->isArt)
+            ++audit.files;
+        audit.frames += cached->audit->frames;
+        std::ranges::copy(cached->audit->findings, std::back_inserter(audit.findings));
+        if (cached->audit->still) {
+            stillPaths << cached->file.path;
+            stills.push_back(*cached->audit->still);
+            stills.back().measures.roles = findUsage(cached->file.path).roles;
         }
     }
     addFindingsOfStills(audit, stillPaths, std::move(stills), progress);
-    putInOrder(audit.findings);
-    return last_ = std::make_shared<Audit>(std::move(audit));
+    sortAndDeduplicate(audit.findings);
+    last_ = std::make_shared<Audit>(std::move(audit));
+    return last_;
 }
 
 } // namespace hitscope

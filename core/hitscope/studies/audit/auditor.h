@@ -17,7 +17,7 @@ struct Audit {
     Problems problems{};
 };
 
-/// Audits all the art in some files and folders. It keeps a few figures of each file, so that the
+/// Audits all the art in some files and folders. It caches the result of each file, so that the
 /// next run reads only what has changed.
 class Auditor {
 public:
@@ -27,17 +27,17 @@ public:
                                      const Progress& progress = {});
 
 private:
-    struct Known {
+    struct CachedFile {
         FileToAudit file{};
         std::optional<FileAudit> audit{};
     };
 
     /// Audits those of the files that are new or changed, and gives the entries of all.
-    std::vector<const Known*> refresh(const std::vector<FileToAudit>& files,
-                                      const Progress& progress);
+    std::vector<const CachedFile*> refresh(const std::vector<FileToAudit>& files,
+                                           const Progress& progress);
 
     AuditSettings settings_;
-    std::map<QString, Known> known_;
+    std::map<QString, CachedFile> cache_;
     std::shared_ptr<const Audit> last_;
 };
 

@@ -13,7 +13,7 @@
 namespace hitscope {
 namespace {
 
-QImage texelsOf(const LoadedArt& art) {
+QImage readAllTexels(const LoadedArt& art) {
     return art.picture ? art.picture->read(art.picture->box()) : QImage();
 }
 
@@ -53,14 +53,15 @@ QColor colourOf(Severity severity) {
         marks.at(static_cast<std::size_t>(severity) - static_cast<std::size_t>(Severity::Note)));
 }
 
-std::shared_ptr<ArtLibrary> FaultPictures::libraryFor(const QString& file) {
-    constexpr std::size_t mostFiles = 4;
+std::shared_ptr<ArtLibrary> FaultPictures::findOrCreateLibrary(const QString& file) {
+    constexpr std::size_t maxFiles = 4;
     const std::scoped_lock lock(mutex_);
     for (const auto& [path, library] : libraries_)
         if (path == file)
             return library;
-    libraries_.resize(std::min(libraries_.size(), mostFiles - 1));
-    return libraries_.emplace(libraries_.begin(), file, std::make_shared<ArtLibrary>())->second;
+    libraries_.resize(std::min(libraries_.size(), maxFiles - 1));
+    libraries_.emplace(libraries_.begin(), file, std::make_shared<ArtLibrary>());
+    return libraries_.front().second;
 }
 
 QImage FaultPictures::picture(const ArtFinding& finding, int threshold, QSize size,
@@ -70,10 +71,10 @@ QImage FaultPictures::picture(const ArtFinding& finding, int threshold, QSize si
     picture.fill(darkBackdrop);
     if (finding.art.file.path.isEmpty())
         return picture;
-    const auto library = libraryFor(finding.art.file.path);
+    const auto library = findOrCreateLibrary(finding.art.file.path);
     Sprite sprite{.art = finding.art};
     sprite.loaded = library->load(sprite);
-    const QImage frame = texelsOf(sprite.loaded);
+    const QImage frame = readAllTexels(sprite.loaded);
     if (frame.isNull())
         return picture;
 
@@ -85,7 +86,7 @@ QImage FaultPictures::picture(const ArtFinding& finding, int threshold, QSize si
     QPainter painter(&picture);
     paintChequers(painter, view.toView(toBox(frame.rect())));
     if (fault.kind == ArtFaultKind::Jitter)
-        if (const QImage before = texelsOf(library->load({.art = finding.neighbour}));
+        if (const QImage before = readAllTexels(library->load({.art = finding.neighbour}));
             !before.isNull())
             paintBits(painter, view, solidBits(before, unseenAlpha + 1), finding.neighbourAt,
                       faded(colourOf(Mark::Sample), 150));

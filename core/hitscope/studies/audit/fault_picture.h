@@ -16,11 +16,11 @@ QColor colourOf(Severity severity);
 /// files only. Any thread may use it.
 class FaultPictures {
 public:
-    /// It is only a backdrop when the frame cannot be read.
+    /// Gives a plain background when the frame cannot be read.
     QImage picture(const ArtFinding& finding, int threshold, QSize size, double pixelRatio = 1);
 
 private:
-    std::shared_ptr<ArtLibrary> libraryFor(const QString& file);
+    std::shared_ptr<ArtLibrary> findOrCreateLibrary(const QString& file);
 
     std::mutex mutex_;
     /// The latest first.

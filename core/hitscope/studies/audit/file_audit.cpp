@@ -14,11 +14,11 @@
 namespace hitscope {
 namespace {
 
-/// The cells at the ends of a grid's rows may be unused, and several in its middle may part two
-/// animations.
-void excuseUnusedCells(std::vector<AuditedFrame>& cells, const Art& art) {
+/// Empty cells at either end of a grid's row are unused, and so no fault. Several in the middle of
+/// a row may separate two animations, and become notes.
+void ignoreUnusedCells(std::vector<AuditedFrame>& cells, const Art& art) {
     const auto isUsed = [](const AuditedFrame& cell) { return cell.measures.area > 0; };
-    const auto isEmptiness = [](const ArtFault& fault) {
+    const auto isEmptyFault = [](const ArtFault& fault) {
         return fault.kind == ArtFaultKind::Empty;
     };
     const auto sharesRow = [&](std::size_t one, std::size_t other) {
@@ -27,30 +27,37 @@ void excuseUnusedCells(std::vector<AuditedFrame>& cells, const Art& art) {
     };
     if (std::ranges::none_of(cells, isUsed))
         return;
-    for (std::size_t first = 0, end = 1; first < cells.size(); first = end++) {
+    for (std::size_t first = 0, end = 0; first < cells.size(); first = end) {
+        end = first + 1;
         if (isUsed(cells[first]))
             continue;
         while (sharesRow(first, end) && !isUsed(cells[end]))
             ++end;
-        for (AuditedFrame& cell : std::span(cells).subspan(first, end - first))
-            if (!sharesRow(first, first - 1) || !sharesRow(first, end))
-                std::erase_if(cell.faults, isEmptiness);
-            else if (const auto fault = std::ranges::find_if(cell.faults, isEmptiness);
-                     end - first > 1 && fault != cell.faults.end())
-                fault->severity = Severity::Note;
+        const bool isAtRowEnd = !sharesRow(first, first - 1) || !sharesRow(first, end);
+        for (AuditedFrame& cell : std::span(cells).subspan(first, end - first)) {
+            if (isAtRowEnd) {
+                std::erase_if(cell.faults, isEmptyFault);
+            } else if (end - first > 1) {
+                const auto fault = std::ranges::find_if(cell.faults, isEmptyFault);
+                if (fault != cell.faults.end())
+                    fault->severity = Severity::Note;
+            }
+        }
     }
 }
 
-/// An engine's file may use a corner of an image, which says nothing of the rest.
-bool cutsMostOf(const Art& art, const Frame& one) {
-    std::int64_t cut = 0;
+/// Whether the frames cover over 60% of the image that `one` is on. An engine's file may use only a
+/// corner, and the rest must still be audited.
+bool coversMostOfImage(const Art& art, const Frame& one) {
+    std::int64_t coveredArea = 0;
     for (const Frame& frame : art.frames)
-        cut +=
-            frame.place && frame.imageFile == one.imageFile ? frame.place->region.stored.area() : 0;
-    return cut * 5 > toBox(QRect({}, one.place->pageSize)).area() * 3;
+        if (frame.place && frame.imageFile == one.imageFile)
+            coveredArea += frame.place->region.stored.area();
+    return coveredArea * 5 > toBox(QRect({}, one.place->pageSize)).area() * 3;
 }
 
-/// Data that does not parse cannot say whether it was an atlas, but an image of its name does.
+/// Throws for a JSON or XML file that does not parse and has a PNG of the same name, since it is
+/// probably a broken atlas.
 void refuseIfBrokenAtlas(const QString& path) {
     const QFileInfo file(path);
     const QString suffix = file.suffix().toLower();
@@ -62,7 +69,7 @@ void refuseIfBrokenAtlas(const QString& path) {
         parseJson(bytes, path);
 }
 
-std::vector<Animation> animationsOf(const Art& art, bool isGrid) {
+std::vector<Animation> listAnimationsToAudit(const Art& art, bool isGrid) {
     // The frames of an atlas play only where it says so.
     const bool allPlay = isGrid || art.frames.front().milliseconds > 0 || !art.frames.front().place;
     if (!art.animations.empty() || !allPlay)
@@ -72,16 +79,17 @@ std::vector<Animation> animationsOf(const Art& art, bool isGrid) {
     return {all};
 }
 
-/// Such a file was exported wrongly as a whole. Tells whether it was, and so whether its first
-/// fault is the file's.
-bool sayOnceIfOnAll(std::vector<AuditedFrame>& frames, ArtFaultKind kind) {
+/// If every frame starts with a fault of this kind, the whole file was exported wrongly: keeps the
+/// fault on the first frame only, and returns true.
+bool mergeIfOnAllFrames(std::vector<AuditedFrame>& frames, ArtFaultKind kind) {
     const auto has = [&](const AuditedFrame& frame) {
         return !frame.faults.empty() && frame.faults.front().kind == kind;
     };
     if (frames.size() < 2 || !std::ranges::all_of(frames, has))
         return false;
     ArtFault& first = frames.front().faults.front();
-    first.severity = kind == ArtFaultKind::Empty ? Severity::Error : first.severity;
+    if (kind == ArtFaultKind::Empty)
+        first.severity = Severity::Error;
     first.sentence += " The same goes for " + counted(std::ssize(frames) - 1, "more frame") +
                       ", which is all of the file.";
     for (AuditedFrame& frame : std::span(frames).subspan(1))
@@ -112,7 +120,7 @@ public:
         }
         for (const QString& other : reading_.files())
             if (other != QFileInfo(file_.path).absoluteFilePath()) {
-                // One that was saved meanwhile may have been read before that.
+                // A file that was saved during the audit gets no stamp, so it is read again.
                 const FileStamp stamp = FileStamp::of(other);
                 result_.inputs.emplace_back(other,
                                             stamp.isOlderThan(started) ? stamp : FileStamp());
@@ -121,8 +129,8 @@ public:
     }
 
 private:
-    /// Which of a file's frames have pixels that no other file answers for.
-    enum class Pixels { All, CutFromPages, None };
+    /// Which frames have their pixels audited with this file, and not with their own image.
+    enum class AuditedPixels { All, CutFromPages, None };
 
     void read() {
         const QString suffix = QFileInfo(file_.path).suffix().toLower();
@@ -139,7 +147,7 @@ private:
         if (format.canBeReadAs(FileKind::Hitboxes))
             readSheet(bytes);
         else if (format.usualKind() == FileKind::Level && !file_.isNamed)
-            claimTilesOfLevel();
+            markLevelTiles();
         else if (mustBeArt || (format.canBeReadAs(FileKind::Art) &&
                                (suffix != "meta" || bytes.contains("TextureImporter"))))
             readOwnArt(format.holds);
@@ -160,7 +168,7 @@ private:
             result_.still = auditFrame(art.frames.front(), use, settings_);
         } else {
             auditFrames(art, source, art.shapes.get(), use,
-                        holds == Holds::Frames ? Pixels::All : Pixels::CutFromPages);
+                        holds == Holds::Frames ? AuditedPixels::All : AuditedPixels::CutFromPages);
         }
     }
 
@@ -187,7 +195,7 @@ private:
         if (!parsed)
             return;
         const HitboxSheet& sheet = *parsed;
-        const QString image = sheet.image.path.isEmpty() ? artBeside() : sheet.image.path;
+        const QString image = sheet.image.path.isEmpty() ? findArtBeside() : sheet.image.path;
         if (image.isEmpty()) {
             addInvalid({.severity = Severity::Warning,
                         .cause = "it names no image, and none of its name lies beside it, so its "
@@ -201,13 +209,13 @@ private:
             addInvalid(stray);
         shapesFile_ = sheet.file.path;
         auditFrames(art, {.file = {image}, .grid = sheet.grid}, &sheet, file_.use,
-                    sheet.grid ? Pixels::All : Pixels::None);
+                    sheet.grid ? AuditedPixels::All : AuditedPixels::None);
         if (art.frames.size() == 1 && !sheet.grid)
-            result_.claims.push_back({.image = QFileInfo(image).canonicalFilePath(),
-                                      .roles = rolesAmong(sheet.shapesOf(&art, 0))});
+            result_.imageUsages.push_back({.image = QFileInfo(image).canonicalFilePath(),
+                                           .roles = collectHitboxRoles(sheet.shapesOf(&art, 0))});
     }
 
-    QString artBeside() {
+    QString findArtBeside() {
         const QString stem = QFileInfo(file_.path)
                                  .absoluteFilePath()
                                  .chopped(QFileInfo(file_.path).suffix().size() + 1);
@@ -220,31 +228,31 @@ private:
         return {};
     }
 
-    void claimTilesOfLevel() {
+    void markLevelTiles() {
         reading_.onlyMeasures = true;
         try {
             readLevel(file_.path, {}, reading_);
         } catch (const InputError&) {
-            // A level is not audited, so a broken one only says nothing of its images.
+            // Levels are not audited, so a broken one just marks no images as tiles.
             return;
         }
         for (const QString& used : reading_.files())
-            result_.claims.push_back(
+            result_.imageUsages.push_back(
                 {.image = QFileInfo(used).canonicalFilePath(), .isTile = true});
     }
 
     void auditFrames(const Art& art, const FileArt& source, const HitboxSheet* sheet, ArtUse use,
-                     Pixels pixels) {
+                     AuditedPixels pixels) {
         const auto ownsPixels = [&](const Frame& frame) {
-            return pixels == Pixels::All ||
-                   (pixels == Pixels::CutFromPages && isCutFromPage(frame));
+            return pixels == AuditedPixels::All ||
+                   (pixels == AuditedPixels::CutFromPages && isCutFromPage(frame));
         };
         std::vector<AuditedFrame> frames(art.frames.size());
         parallelFor(frames.size(), reading_.progress(), [&](std::size_t index) {
             const Frame& frame = art.frames[index];
             if (!frame.picture)
                 return;
-            const ArtUse named = use == ArtUse::Sprite ? useByNames({frame.name}) : use;
+            const ArtUse named = use == ArtUse::Sprite ? guessArtUse({frame.name}) : use;
             frames[index] = auditFrame(frame, named, settings_);
             if (!ownsPixels(frame))
                 frames[index].faults.clear();
@@ -255,38 +263,40 @@ private:
             if (art.slices && sheet == art.shapes.get())
                 std::erase_if(shapes,
                               [](const Hitbox& slice) { return !suggestsHitbox(slice.name); });
-            frames[index].measures.roles = rolesAmong(shapes);
+            frames[index].measures.roles = collectHitboxRoles(shapes);
             if (!shapes.empty())
                 std::ranges::move(
                     shapeFaults(bodyBits(frame.picture->read(frame.picture->box())), shapes),
                     std::back_inserter(frames[index].faults));
         });
-        for (const Animation& animation : animationsOf(art, source.grid.has_value()))
+        for (const Animation& animation : listAnimationsToAudit(art, source.grid.has_value()))
             auditAnimation(frames, animation.frames,
                            animation.name.isEmpty() ? QFileInfo(file_.path).completeBaseName()
                                                     : animation.name,
                            [&](int index) { return art.frames[index].picture; });
 
         if (source.grid)
-            excuseUnusedCells(frames, art);
-        const bool isOfWholeFile = sayOnceIfOnAll(frames, ArtFaultKind::Empty) ||
-                                   sayOnceIfOnAll(frames, ArtFaultKind::Opaque);
+            ignoreUnusedCells(frames, art);
+        const bool isOfWholeFile = mergeIfOnAllFrames(frames, ArtFaultKind::Empty) ||
+                                   mergeIfOnAllFrames(frames, ArtFaultKind::Opaque);
         const std::size_t firstFinding = result_.findings.size();
 
-        QSet<QString> claimed;
+        QSet<QString> recordedImages;
         for (std::size_t index = 0; index < frames.size(); ++index) {
             const Frame& frame = art.frames[index];
             const bool owns = ownsPixels(frame);
-            result_.frames += owns && frame.picture ? 1 : 0;
+            if (owns && frame.picture)
+                ++result_.frames;
             if (!frame.imageFile.isEmpty() && (owns || use == ArtUse::Tile) &&
-                !claimed.contains(frame.imageFile)) {
-                claimed << frame.imageFile;
-                result_.claims.push_back({QFileInfo(frame.imageFile).canonicalFilePath(),
-                                          owns && (pixels == Pixels::All || cutsMostOf(art, frame)),
-                                          use == ArtUse::Tile});
+                !recordedImages.contains(frame.imageFile)) {
+                recordedImages << frame.imageFile;
+                const bool isPage =
+                    owns && (pixels == AuditedPixels::All || coversMostOfImage(art, frame));
+                result_.imageUsages.push_back(
+                    {QFileInfo(frame.imageFile).canonicalFilePath(), isPage, use == ArtUse::Tile});
             }
             for (ArtFault& fault : frames[index].faults)
-                if (pixels != Pixels::None || fault.kind == ArtFaultKind::Hitbox)
+                if (pixels != AuditedPixels::None || fault.kind == ArtFaultKind::Hitbox)
                     add(art, source, index, frames[index].neighbour, std::move(fault));
         }
         if (isOfWholeFile)
@@ -313,7 +323,7 @@ private:
 
     void addInvalid(const Problem& problem) {
         result_.isArt = true;
-        result_.findings.push_back({.file = file_.path, .fault = invalidShapeFault(problem)});
+        result_.findings.push_back({.file = file_.path, .fault = makeInvalidShapeFault(problem)});
     }
 
     const FileToAudit& file_;

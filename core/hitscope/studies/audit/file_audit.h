@@ -18,20 +18,20 @@ struct FileToAudit {
     friend bool operator==(const FileToAudit&, const FileToAudit&) = default;
 };
 
-/// What one file says of an image, which bears on that image's own audit.
-struct ImageClaim {
+/// How a file uses an image, which affects the audit of that image.
+struct ImageUsage {
     /// Canonical.
     QString image{};
     /// The file has audited it as frames.
     bool isPage = false;
     bool isTile = false;
-    /// Those of its shapes in a `.hitboxes` file.
+    /// The roles of its shapes in a `.hitboxes` file.
     std::optional<std::bitset<3>> roles{};
 };
 
 /// It holds no pixels.
 struct FileAudit {
-    /// As they were before they were read.
+    /// The files that it depends on, with their stamps from before they were read.
     std::vector<std::pair<QString, FileStamp>> inputs{};
     /// 0 for a file that is no art.
     int frames = 0;
@@ -40,7 +40,7 @@ struct FileAudit {
     /// In place of `findings` for a still image, which may turn out to be a frame of a numbered
     /// series.
     std::optional<AuditedFrame> still{};
-    std::vector<ImageClaim> claims{};
+    std::vector<ImageUsage> imageUsages{};
     /// One at most.
     Problems failures{};
 

@@ -7,7 +7,7 @@
 namespace hitscope {
 namespace {
 
-void addOnce(AuditedFrame& frame, ArtFault fault) {
+void addFaultOnce(AuditedFrame& frame, ArtFault fault) {
     // Animations may share a frame.
     if (std::ranges::none_of(frame.faults, [&](const ArtFault& known) {
             return known.kind == fault.kind && known.at == fault.at;
@@ -15,18 +15,18 @@ void addOnce(AuditedFrame& frame, ArtFault fault) {
         frame.faults.push_back(std::move(fault));
 }
 
-void weighAgainstNeighbours(AuditedFrame& frame, const AuditedFrame& before,
-                            const AuditedFrame& after, std::int64_t largest) {
+void adjustFaultsByNeighbours(AuditedFrame& frame, const AuditedFrame& before,
+                              const AuditedFrame& after, std::int64_t largest) {
     // Specks that come in numbers and move from frame to frame are sparks.
     const auto isAlsoIn = [](const AuditedFrame& other, const ArtFault& fault) {
         return std::ranges::count(other.faults, fault.at, &ArtFault::at) > 0;
     };
-    if (const int round = std::max(before.sparks, after.sparks);
-        round >= 2 || (round == 1 && frame.sparks >= 2))
+    const int nearbySparks = std::max(before.sparks, after.sparks);
+    if (nearbySparks >= 2 || (nearbySparks == 1 && frame.sparks >= 2))
         std::erase_if(frame.faults, [&](const ArtFault& fault) {
             return mayBeSpark(fault) && !isAlsoIn(before, fault) && !isAlsoIn(after, fault);
         });
-    // An empty frame is meant at the end of a fade, and in a run of them.
+    // An empty frame is probably intended at the end of a fade, or next to another empty one.
     const bool isFading = std::min(before.measures.area, after.measures.area) * 2 < largest;
     for (ArtFault& fault : frame.faults)
         if (fault.kind == ArtFaultKind::Empty)
@@ -39,13 +39,13 @@ void weighAgainstNeighbours(AuditedFrame& frame, const AuditedFrame& before,
 AuditedFrame auditFrame(const Frame& frame, ArtUse use, const AuditSettings& settings) {
     const QImage image = frame.picture->read(frame.picture->box());
     PixelFaults found = pixelFaults(image, settings.threshold, settings.stride);
-    excuseFaults(found.faults, frame, use);
+    dropExpectedFaults(found.faults, frame, use);
     return {measuresOf(bodyBits(image), frame.pivot), use, found.sparks, std::move(found.faults)};
 }
 
 void auditAnimation(std::vector<AuditedFrame>& frames, std::vector<int> order, const QString& name,
-                    const std::function<PicturePtr(int)>& pictureOf) {
-    // A frame that plays twice, as in a ping-pong, must not be held against itself.
+                    const std::function<PicturePtr(int)>& loadPicture) {
+    // A frame that plays twice, as in a ping-pong, must not be compared with itself.
     std::set<int> played;
     std::erase_if(order, [&](int index) { return !played.insert(index).second; });
     if (order.size() < 2)
@@ -58,25 +58,27 @@ void auditAnimation(std::vector<AuditedFrame>& frames, std::vector<int> order, c
         return order[(at + order.size() - 1) % order.size()];
     };
     const std::int64_t largest = std::ranges::max(measures, {}, &FrameMeasures::area).area;
-    for (std::size_t at = 0; at < order.size(); ++at)
-        weighAgainstNeighbours(frames[order[at]], frames[at == 0 ? order[1] : order[at - 1]],
-                               frames[at + 1 == order.size() ? order[at - 1] : order[at + 1]],
-                               largest);
+    for (std::size_t at = 0; at < order.size(); ++at) {
+        // The first and last frames use their one neighbour for both sides.
+        const int previous = at == 0 ? order[1] : order[at - 1];
+        const int next = at + 1 == order.size() ? order[at - 1] : order[at + 1];
+        adjustFaultsByNeighbours(frames[order[at]], frames[previous], frames[next], largest);
+    }
     if (frames[order.front()].use == ArtUse::Tile)
         return;
     for (FrameFault& found : missingShapeFaults(measures))
-        addOnce(frames[order[found.frame]], std::move(found.fault));
+        addFaultOnce(frames[order[found.frame]], std::move(found.fault));
     if (frames[order.front()].use != ArtUse::Sprite)
         return;
-    const auto bodyOf = [&](std::size_t at) {
-        const PicturePtr picture = pictureOf(order[at]);
+    const auto loadBody = [&](std::size_t at) {
+        const PicturePtr picture = loadPicture(order[at]);
         return picture ? bodyBits(picture->read(picture->box())) : Bitmap();
     };
-    for (FrameFault& found : jitterFaults(measures, bodyOf)) {
+    for (FrameFault& found : jitterFaults(measures, loadBody)) {
         if (isMeantToMove(name))
             found.fault.severity = Severity::Note;
         frames[order[found.frame]].neighbour = before(found.frame);
-        addOnce(frames[order[found.frame]], std::move(found.fault));
+        addFaultOnce(frames[order[found.frame]], std::move(found.fault));
     }
 }
 

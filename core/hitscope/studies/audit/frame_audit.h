@@ -12,15 +12,15 @@ struct AuditedFrame {
     ArtUse use = ArtUse::Sprite;
     int sparks = 0;
     std::vector<ArtFault> faults{};
-    /// The frame that it jitters against, counted as the caller counts them.
+    /// For jitter: the index of the previous frame in the list given to `auditAnimation`.
     int neighbour = -1;
 };
 
 AuditedFrame auditFrame(const Frame& frame, ArtUse use, const AuditSettings& settings);
 
-/// Adds what the frames at `order` show only together, and withdraws what their neighbours explain.
-/// `pictureOf` may give null.
+/// Compares the frames at `order` as one animation: adds jitter and missing shapes, and removes or
+/// lowers faults that the neighbouring frames explain. `loadPicture` may give null.
 void auditAnimation(std::vector<AuditedFrame>& frames, std::vector<int> order, const QString& name,
-                    const std::function<PicturePtr(int)>& pictureOf);
+                    const std::function<PicturePtr(int)>& loadPicture);
 
 } // namespace hitscope

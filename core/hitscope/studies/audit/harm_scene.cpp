@@ -14,8 +14,8 @@ Scene harmScene(const ArtFinding& finding, const AuditSettings& settings) {
     if (fault.kind == ArtFaultKind::Hitbox)
         scene.settings.test = PairTest::Hitboxes;
     const QString stem = QFileInfo(finding.art.file.path).baseName();
-    Sprite frame{.id = stem.isEmpty() || stem == "probe" || stem == "frame before" ? "frame" : stem,
-                 .art = finding.art};
+    const bool isUnusableId = stem.isEmpty() || stem == "probe" || stem == "frame before";
+    Sprite frame{.id = isUnusableId ? "frame" : stem, .art = finding.art};
     if (!finding.shapes.isEmpty())
         frame.hitboxes = std::make_shared<HitboxSheet>(HitboxSheet{.file = {finding.shapes}});
     scene.sprites.push_back(frame);

@@ -4,8 +4,9 @@
 
 namespace hitscope {
 
-/// The frame, which is its first sprite, and a probe where the fault decides the verdict. Its art
-/// is not yet loaded. It has no sprite for a finding that has no frame to show.
+/// A scene that demonstrates the fault: the frame as its first sprite, and a probe placed where the
+/// fault changes the verdict. Its art is not yet loaded. It has no sprites if the finding has no
+/// frame.
 Scene harmScene(const ArtFinding& finding, const AuditSettings& settings);
 
 } // namespace hitscope

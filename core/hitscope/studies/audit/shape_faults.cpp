@@ -10,20 +10,20 @@
 namespace hitscope {
 namespace {
 
-Box boxOfShape(const HitShape& shape) {
+Box computeShapePixelBounds(const HitShape& shape) {
     return pixelsBetween(shape.low(), shape.high());
 }
 
-QString titleOfShape(const Hitbox& hitbox) {
+QString describeFaultyShape(const Hitbox& hitbox) {
     return hitbox.name.isEmpty()
                ? QString("A %1 shape").arg(roleWords()[static_cast<int>(hitbox.role)])
                : "The shape " + inQuotes(hitbox.name);
 }
 
 /// A small square within the shape and, if there is room, off the art.
-Box probeWithin(const HitShape& shape, const Bitmap& solid) {
+Box findProbeInShape(const HitShape& shape, const Bitmap& solid) {
     const Ring ring = shape.ring(0.25);
-    const Box box = boxOfShape(shape);
+    const Box box = computeShapePixelBounds(shape);
     constexpr int tries = 16;
     Box best;
     double deepest = 0;
@@ -41,13 +41,13 @@ Box probeWithin(const HitShape& shape, const Bitmap& solid) {
     return best;
 }
 
-ArtFault farShapeFault(const HitShape& shape, const Box& at, const Bitmap& solid,
-                       const QString& sentence, double harm) {
+ArtFault makeMisplacedShapeFault(const HitShape& shape, const Box& at, const Bitmap& solid,
+                                 const QString& sentence, double harm) {
     return {.kind = ArtFaultKind::Hitbox,
             .at = at,
             .sentence = sentence,
             .mend = "Move the shapes onto the art, or fit them anew with hitscope-cli fit.",
-            .probe = probeWithin(shape, solid),
+            .probe = findProbeInShape(shape, solid),
             .harm = harm};
 }
 
@@ -61,15 +61,16 @@ std::vector<ArtFault> shapeFaults(const Bitmap& solid, const Hitboxes& shapes) {
     std::vector<HitShape> bodies;
     Box bodiesBox;
     for (const Hitbox& hitbox : shapes) {
-        // A blow may reach past the art, and feet or a sensor may stand just off it.
+        // An attack may reach far past the art, and feet or a sensor may lie just outside it.
         const int leeway = hitbox.role == HitboxRole::Hit
                                ? std::max({art.width, art.height, 16}) / 2
                                : std::max({art.width, art.height, 16}) / 8;
-        const Box box = boxOfShape(hitbox.shape);
+        const Box box = computeShapePixelBounds(hitbox.shape);
         if (const int gap = gapTo(solid, box, 2 * limits::hitboxCoordinate); gap >= leeway) {
-            faults.push_back(farShapeFault(
+            faults.push_back(makeMisplacedShapeFault(
                 hitbox.shape, box, solid,
-                titleOfShape(hitbox) + QString(" lies %1 px from the nearest of the art.").arg(gap),
+                describeFaultyShape(hitbox) +
+                    QString(" lies %1 px from the nearest of the art.").arg(gap),
                 1));
         } else if (hitbox.role != HitboxRole::Hit) {
             bodies.push_back(hitbox.shape);
@@ -78,21 +79,22 @@ std::vector<ArtFault> shapeFaults(const Bitmap& solid, const Hitboxes& shapes) {
     }
     if (bodies.empty())
         return faults;
-    // Shapes that only cover little, or only stand out far, are often meant: feet, a head, a range
-    // to pick up in.
+    // Covering little of the art, or reaching far outside it, is often intended (feet, a head, a
+    // pickup range), so it takes both to make a fault.
     const Coverage coverage = coverageOf(solid, bodies);
     const double uncovered = coverage.uncovered / coverage.solid;
     const double empty = coverage.empty / (coverage.empty + coverage.solid - coverage.uncovered);
-    if (const bool isPart = bodiesBox.area() * 2 < art.area();
-        uncovered > 0.4 && empty > (isPart ? 0.8 : 0.4)) {
-        faults.push_back(farShapeFault(
+    const bool isPart = bodiesBox.area() * 2 < art.area();
+    const double maxEmpty = isPart ? 0.8 : 0.4;
+    if (uncovered > 0.4 && empty > maxEmpty) {
+        faults.push_back(makeMisplacedShapeFault(
             bodies.front(), bodiesBox, solid,
             QString("Its shapes leave %1% of the art uncovered, while %2% of their area is off it.")
                 .arg(decimal(100 * uncovered, 0), decimal(100 * empty, 0)),
             (uncovered + empty) / 2));
         faults.back().figures = {{"uncovered", coverage.uncovered}, {"empty", coverage.empty}};
     } else if (bodiesBox.area() > 6 * art.area() && longerSide(bodiesBox) > 2.5 * longerSide(art)) {
-        faults.push_back(farShapeFault(
+        faults.push_back(makeMisplacedShapeFault(
             bodies.front(), bodiesBox, solid,
             QString("Its shapes span %1, and its art only %2.")
                 .arg(sizeText(bodiesBox.width, bodiesBox.height), sizeText(art.width, art.height)),
@@ -102,7 +104,7 @@ std::vector<ArtFault> shapeFaults(const Bitmap& solid, const Hitboxes& shapes) {
     return faults;
 }
 
-ArtFault invalidShapeFault(const Problem& problem) {
+ArtFault makeInvalidShapeFault(const Problem& problem) {
     QString sentence =
         problem.cause + (problem.place.isEmpty() ? "" : " (" + problem.place + ')') + '.';
     sentence.front() = sentence.front().toUpper();

@@ -7,6 +7,6 @@ namespace hitscope {
 /// Shapes that lie far from the frame's solid pixels.
 std::vector<ArtFault> shapeFaults(const Bitmap& solid, const Hitboxes& shapes);
 /// For a shape that its engine, or Hitscope, cannot test as it is written.
-ArtFault invalidShapeFault(const Problem& problem);
+ArtFault makeInvalidShapeFault(const Problem& problem);
 
 } // namespace hitscope

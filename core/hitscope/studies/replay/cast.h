@@ -10,66 +10,69 @@ namespace hitscope {
 /// The sprite with another frame of its art loaded. Throws InputError when there is no such frame.
 using FrameLoader = std::function<Sprite(const Sprite& sprite, const QByteArray& frame)>;
 
-/// Ties a trace to a scene. An actor is a number for anything that a trace can name: first the
-/// scene's sprites, then its pieces, then instances. A plain value that is cheap to copy.
-class Cast {
+/// Resolves the ids and frames of a trace against a scene. An actor is the index of anything that a
+/// trace can name: first the scene's sprites, then its pieces, then instances such as "bullet#2". A
+/// plain value that is cheap to copy.
+class TraceBinding {
 public:
     /// `Still`: no row names it. `Template`: rows name only its instances.
     enum class Role : char { Still, Moved, Template };
 
-    /// A sprite showing one of its frames.
-    struct Costume {
+    /// A sprite with one of its frames loaded.
+    struct SpriteFrame {
         Sprite sprite{};
         std::shared_ptr<const Stencil> stencil{};
-        /// Those that the game tests.
+        /// The hitboxes that the game tests.
         std::shared_ptr<const Hitboxes> shapes{};
     };
 
     /// An actor on one tick.
-    struct Presence {
+    struct ActorState {
         int actor = 0;
-        /// Null while the scene's own pose stands.
+        /// The actor's latest row; null before its first, when it has the scene's pose.
         const TraceRow* row = nullptr;
-        /// Whether the row is of this very tick.
-        bool named = false;
+        /// Whether the row is of this tick, and not carried over from an earlier one.
+        bool hasOwnRow = false;
     };
 
-    explicit Cast(PreparedScene scene);
+    explicit TraceBinding(PreparedScene scene);
 
-    /// Takes in a trace that begins with the one it has. Throws InputError with the line of a row
-    /// that does not fit the scene, after which this copy is of no use.
+    /// Binds the new rows of `trace`, which must begin with the current trace. Throws InputError
+    /// with the line of a row that does not fit the scene, after which this copy must be discarded.
     void extend(Trace trace, const FrameLoader& loadFrame, const Progress& progress);
 
     const PreparedScene& scene() const { return scene_; }
     const Trace& trace() const { return trace_; }
-    /// Of each sprite and piece of the scene.
+    /// One for each sprite and piece of the scene.
     const std::vector<Role>& roles() const { return roles_; }
 
     /// Why the real engine might give some row other pixels; empty when it would not.
     const QString& approximation() const { return approximation_; }
 
-    int actorOf(ObjectRef object) const {
-        return object.isSprite ? object.index : sprites_ + object.index;
+    int toActor(ObjectRef object) const {
+        return object.isSprite ? object.index : spriteCount_ + object.index;
     }
     bool isInstance(int actor) const { return actor >= std::ssize(roles_); }
-    const QString& idOf(int actor) const;
+    const QString& actorId(int actor) const;
     /// The index of the sprite that it is, or is an instance of; -1 for a piece.
-    int spriteOf(int actor) const;
-    /// Orders actors as a tick's scene does: an instance comes after its sprite and that sprite's
-    /// earlier instances.
-    std::pair<int, int> placeOf(int actor) const {
-        return {isInstance(actor) ? spriteOf(actor) : actor, actor};
+    int toSpriteIndex(int actor) const;
+    /// Sorts actors in the order of a tick's scene: an instance comes after its sprite and that
+    /// sprite's earlier instances.
+    std::pair<int, int> sceneOrderKey(int actor) const {
+        return {isInstance(actor) ? toSpriteIndex(actor) : actor, actor};
     }
     /// The actors that a row's `hit` names.
-    const std::vector<int>& claimOf(const TraceRow& row) const { return claims_[row.claim]; }
+    const std::vector<int>& reportedHits(const TraceRow& row) const {
+        return hitActors_[row.claim];
+    }
 
-    /// All actors on the tick but the still ones, in order of number. The rows live as long as this
-    /// value.
-    std::vector<Presence> presentAt(Tick tick) const;
+    /// The moved actors and the instances that exist on the tick, sorted by actor. The row pointers
+    /// live as long as this binding.
+    std::vector<ActorState> findActorStates(Tick tick) const;
     /// For sprites and instances only.
-    const Costume& costumeOf(const Presence& presence) const;
-    Pose poseOf(const Presence& presence) const;
-    Vec2 positionOf(const Presence& presence) const;
+    const SpriteFrame& findSpriteFrame(const ActorState& state) const;
+    Pose computePose(const ActorState& state) const;
+    Vec2 findPosition(const ActorState& state) const;
 
 private:
     struct Instance {
@@ -77,39 +80,42 @@ private:
         int sprite;
     };
 
-    void takeRow(int index, const FrameLoader& loadFrame);
+    void bindRow(int index, const FrameLoader& loadFrame);
     void noteApproximation(int actor, const Sprite& sprite, const Pose& pose);
-    /// The parser compares bytes, so it cannot see that a tick names an actor in two spellings.
-    void refuseRespelledRepeats(int firstNewRow) const;
-    std::optional<ObjectRef> find(const QByteArray& id) const;
-    std::optional<int> enlist(const QByteArray& id);
-    int enlistOrRefuse(const QByteArray& id, const char* column);
-    std::vector<int> readClaim(const QByteArray& text);
+    /// Throws if a tick names one actor in two encodings, which the parser misses because it
+    /// compares bytes.
+    void refuseDuplicateActors(int firstNewRow) const;
+    std::optional<ObjectRef> findObject(const QByteArray& id) const;
+    /// Registers an instance the first time that its id is seen.
+    std::optional<int> resolveActor(const QByteArray& id);
+    int requireActor(const QByteArray& id, const char* column);
+    std::vector<int> parseHitList(const QByteArray& text);
 
     PreparedScene scene_;
-    int sprites_;
+    int spriteCount_;
     Trace trace_;
     std::vector<Role> roles_;
     /// The actors whose role is `Moved`, in order, and for each object of the scene the rows that
     /// name it.
     std::vector<int> moved_;
-    std::vector<SharedList<int>> rowsOf_;
+    std::vector<SharedList<int>> rowsByActor_;
     SharedList<Instance> instances_;
     QHash<QByteArray, int> instanceActors_;
     /// The scene's ids that are not ASCII, by their composed form in UTF-8 and in Latin-1.
-    QHash<QByteArray, QString> otherSpellings_;
+    QHash<QByteArray, QString> idsBySpelling_;
     /// Whether two of the trace's ids may be one actor.
-    bool respellsIds_ = false;
-    /// Parallel to the trace's lists.
+    bool hasAliasedIds_ = false;
+    /// Parallel to the trace's `ids` and `claims`.
     SharedList<int> actors_;
-    SharedList<std::vector<int>> claims_;
+    SharedList<std::vector<int>> hitActors_;
     Stencils stencils_;
-    /// The scene's sprites as they are come first. The others are found by sprite and frame.
-    SharedList<Costume> costumes_;
-    QHash<std::pair<int, int>, int> costumeIndex_;
+    /// First the scene's sprites, unchanged; then the other frames, indexed by sprite and frame.
+    SharedList<SpriteFrame> spriteFrames_;
+    QHash<std::pair<int, int>, int> spriteFrameIndex_;
     QString approximation_;
-    /// For each sprite, the last pose found exact, with 1 for a position that has a fraction.
-    QHash<int, Pose> exactPoses_;
+    /// For each sprite, the last pose that was checked for approximation. Its x is 1 if the
+    /// position had a fraction, and otherwise 0.
+    QHash<int, Pose> checkedPoses_;
 };
 
 } // namespace hitscope

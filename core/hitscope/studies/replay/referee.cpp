@@ -9,20 +9,21 @@
 namespace hitscope {
 namespace {
 
-struct Player {
-    Cast::Presence presence;
+/// An actor, posed for one tick.
+struct PosedActor {
+    TraceBinding::ActorState state;
     /// Null for a piece.
-    const Cast::Costume* costume = nullptr;
-    /// Standing still, and set only when it has pixels.
+    const TraceBinding::SpriteFrame* spriteFrame = nullptr;
+    /// Without velocity. Both are set only when the actor has pixels.
     Body body{};
     Box box{};
 
-    bool hasPixels() const { return costume != nullptr && costume->stencil; }
-    bool claims() const { return presence.named && presence.row->claim >= 0; }
+    bool hasPixels() const { return spriteFrame != nullptr && spriteFrame->stencil; }
+    bool reportsHits() const { return state.hasOwnRow && state.row->claim >= 0; }
 };
 
 /// Something that is true on a tick. `SightLost` stands for a blocked line.
-struct Fact {
+struct TickFact {
     EventKind kind;
     int a;
     int b;
@@ -32,25 +33,25 @@ struct Fact {
     std::tuple<EventKind, int, int> key() const { return {kind, a, b}; }
 };
 
-struct Moment {
+struct TickState {
     /// In order of actor.
-    std::vector<Player> players;
-    /// In order of key, once the tick is judged.
-    std::vector<Fact> facts;
+    std::vector<PosedActor> actors;
+    /// Sorted by key, once the tick is evaluated.
+    std::vector<TickFact> facts;
 
-    const Player* find(int actor) const {
+    const PosedActor* find(int actor) const {
         const auto found =
-            std::ranges::lower_bound(players, actor, {}, [](auto& p) { return p.presence.actor; });
-        return found != players.end() && found->presence.actor == actor ? &*found : nullptr;
+            std::ranges::lower_bound(actors, actor, {}, [](auto& p) { return p.state.actor; });
+        return found != actors.end() && found->state.actor == actor ? &*found : nullptr;
     }
-    bool holds(const Fact& fact) const {
-        return std::ranges::binary_search(facts, fact.key(), {}, &Fact::key);
+    bool contains(const TickFact& fact) const {
+        return std::ranges::binary_search(facts, fact.key(), {}, &TickFact::key);
     }
 };
 
 /// An actor from one tick to the next. `before` is null when it has no path: it is new, or it
 /// jumped.
-struct Mover {
+struct MovingActor {
     int actor;
     const Sprite* sprite;
     const Body* now;
@@ -58,147 +59,167 @@ struct Mover {
 };
 
 /// What each test says of a pair on one tick.
-struct Tests {
+struct PairTestResults {
     bool boxes;
     bool shapes;
     Verdict sampled;
 
     bool exact() const { return sampled != Verdict::Clear; }
-    bool of(PairTest test) const {
-        return test == PairTest::Sampled ? sampled == Verdict::Found
-               : test == PairTest::Boxes ? boxes
-                                         : shapes;
+    bool seesHit(PairTest test) const {
+        if (test == PairTest::Sampled)
+            return sampled == Verdict::Found;
+        if (test == PairTest::Boxes)
+            return boxes;
+        return shapes;
     }
 };
 
-class Referee {
+/// Works out the facts of each tick in turn, and reports how they differ from the tick before.
+class TickEvaluator {
 public:
-    Referee(const Cast& cast, const Stage& stage, const ReplayOptions& options,
-            const Progress& progress)
-        : cast_(cast), stage_(stage), options_(options), progress_(progress),
-          scene_(cast.scene().scene()) {}
+    TickEvaluator(const TraceBinding& binding, const StaticScene& staticScene,
+                  const ReplayOptions& options, const Progress& progress)
+        : binding_(binding), staticScene_(staticScene), options_(options), progress_(progress),
+          scene_(binding.scene().scene()) {}
 
-    /// Learns what is true on a tick without reporting it.
+    /// Evaluates a tick without reporting it, as the baseline for the next.
     void beginAfter(Tick tick) {
-        judge(tick);
+        evaluate(tick);
         changes_.clear();
         fit_ = {};
     }
 
-    void judge(Tick tick) {
+    void evaluate(Tick tick) {
         progress_.check();
         std::swap(before_, now_);
         tick_ = tick;
-        placePlayers();
-        judgePairs();
-        judgeClaims();
-        judgeLines();
-        std::ranges::sort(now_.facts, {}, &Fact::key);
-        now_.facts.erase(std::ranges::unique(now_.facts, {}, &Fact::key).begin(), now_.facts.end());
+        poseActors();
+        evaluatePairs();
+        checkReportedHits();
+        evaluateSightLines();
+        std::ranges::sort(now_.facts, {}, &TickFact::key);
+        now_.facts.erase(std::ranges::unique(now_.facts, {}, &TickFact::key).begin(),
+                         now_.facts.end());
         reportChanges();
         hasBefore_ = true;
     }
 
-    Stretch takeChanges() { return {std::move(changes_), fit_}; }
+    TickRangeResult takeChanges() { return {std::move(changes_), fit_}; }
 
 private:
-    void placePlayers() {
-        now_.players.clear();
+    void poseActors() {
+        now_.actors.clear();
         now_.facts.clear();
-        for (const Cast::Presence& presence : cast_.presentAt(tick_)) {
-            Player& player = now_.players.emplace_back(Player{presence});
-            if (cast_.spriteOf(presence.actor) >= 0)
-                player.costume = &cast_.costumeOf(presence);
-            if (player.hasPixels()) {
-                player.body = Body(*player.costume->stencil, cast_.poseOf(presence), {},
-                                   scene_.settings.engine, player.costume->shapes.get());
-                player.box = player.body.boxAt(0);
+        for (const TraceBinding::ActorState& state : binding_.findActorStates(tick_)) {
+            PosedActor& posed = now_.actors.emplace_back(PosedActor{state});
+            if (binding_.toSpriteIndex(state.actor) >= 0)
+                posed.spriteFrame = &binding_.findSpriteFrame(state);
+            if (posed.hasPixels()) {
+                posed.body = Body(*posed.spriteFrame->stencil, binding_.computePose(state), {},
+                                  scene_.settings.engine, posed.spriteFrame->shapes.get());
+                posed.box = posed.body.boxAt(0);
             }
         }
     }
 
     bool exists(int actor) const {
         return now_.find(actor) != nullptr ||
-               (!cast_.isInstance(actor) && cast_.roles()[actor] == Cast::Role::Still);
+               (!binding_.isInstance(actor) &&
+                binding_.roles()[actor] == TraceBinding::Role::Still);
     }
 
     /// Null when the actor has no pixels on this tick.
-    const Body* bodyOf(int actor) const {
-        if (const Player* player = now_.find(actor))
-            return player->hasPixels() ? &player->body : nullptr;
-        const bool isStill =
-            exists(actor) && cast_.spriteOf(actor) >= 0 && cast_.costumeOf({actor}).stencil;
-        return isStill ? &stage_.bodies[actor] : nullptr;
+    const Body* findBody(int actor) const {
+        if (const PosedActor* posed = now_.find(actor))
+            return posed->hasPixels() ? &posed->body : nullptr;
+        const bool isStill = exists(actor) && binding_.toSpriteIndex(actor) >= 0 &&
+                             binding_.findSpriteFrame({actor}).stencil;
+        return isStill ? &staticScene_.bodies[actor] : nullptr;
     }
 
-    void judgePairs() {
+    /// Fills `movers_`, and `sweptBounds_` with the bounds of each one's path since the tick
+    /// before.
+    void collectMovers() {
         movers_.clear();
-        reaches_.clear();
-        for (const Player& player : now_.players) {
-            if (!player.hasPixels() || !player.costume->sprite.isCollider())
+        sweptBounds_.clear();
+        for (const PosedActor& posed : now_.actors) {
+            if (!posed.hasPixels() || !posed.spriteFrame->sprite.isCollider())
                 continue;
-            const Player* earlier = before_.find(player.presence.actor);
+            const PosedActor* earlier = before_.find(posed.state.actor);
             const bool hasPath =
                 earlier != nullptr && earlier->hasPixels() &&
                 (std::isinf(options_.jump) ||
-                 (player.body.start() - earlier->body.start()).length() <= options_.jump);
-            const Box path =
-                hasPath
-                    ? player.body.moving(earlier->body.start(), moveOf(earlier->body, player.body))
-                          .sweptReach(0, 1)
-                    : Box();
-            reaches_.push_back(
-                {enclosing(path, player.costume->shapes ? player.body.sweptReach(0, 0) : player.box)
-                     .grown(pairReach(scene_.settings.engine)),
-                 static_cast<int>(movers_.size())});
-            movers_.push_back({player.presence.actor, &player.costume->sprite, &player.body,
+                 (posed.body.start() - earlier->body.start()).length() <= options_.jump);
+            Box path;
+            if (hasPath) {
+                const Vec2 move = computeMove(earlier->body, posed.body);
+                path = posed.body.moving(earlier->body.start(), move).sweptReach(0, 1);
+            }
+            const Box current = posed.spriteFrame->shapes ? posed.body.sweptReach(0, 0) : posed.box;
+            const Box bounds = enclosing(path, current).grown(pairReach(scene_.settings.engine));
+            sweptBounds_.push_back({bounds, static_cast<int>(movers_.size())});
+            movers_.push_back({posed.state.actor, &posed.spriteFrame->sprite, &posed.body,
                                hasPath ? &earlier->body : nullptr});
         }
-        std::ranges::sort(reaches_, {}, [](const BoxIndex::Item& reach) { return reach.box.x; });
-        for (auto one = reaches_.begin(); one != reaches_.end(); ++one) {
-            for (auto other = one + 1; other != reaches_.end() && other->box.x < one->box.right();
-                 ++other)
+    }
+
+    /// The broad phase: sweep and prune along x among movers, and a box query for still sprites.
+    void evaluatePairs() {
+        collectMovers();
+        std::ranges::sort(sweptBounds_, {},
+                          [](const BoxIndex::Item& reach) { return reach.box.x; });
+        for (auto one = sweptBounds_.begin(); one != sweptBounds_.end(); ++one) {
+            for (auto other = one + 1;
+                 other != sweptBounds_.end() && other->box.x < one->box.right(); ++other)
                 if (one->box.meets(other->box))
-                    judgePair(movers_[one->id], movers_[other->id]);
-            stage_.colliders.forEachMeeting(one->box, [&](const BoxIndex::Item& still) {
-                const Body* body = &stage_.bodies[still.id];
-                judgePair(movers_[one->id], {still.id, &scene_.sprites[still.id], body, body});
+                    evaluatePair(movers_[one->id], movers_[other->id]);
+            staticScene_.colliders.forEachMeeting(one->box, [&](const BoxIndex::Item& still) {
+                const Body* body = &staticScene_.bodies[still.id];
+                evaluatePair(movers_[one->id], {still.id, &scene_.sprites[still.id], body, body});
             });
             progress_.check();
             if (now_.facts.size() > limits::pairs || changes_.size() > 2 * limits::replayEvents)
-                throw InputError(cast_.trace().file, QString("tick %1").arg(tick_),
+                throw InputError(binding_.trace().file, QString("tick %1").arg(tick_),
                                  "it has more than the limit of " + counted(limits::pairs, "pair"));
         }
     }
 
-    static Vec2 moveOf(const Body& before, const Body& now) { return now.start() - before.start(); }
+    static Vec2 computeMove(const Body& before, const Body& now) {
+        return now.start() - before.start();
+    }
 
-    void judgePair(const Mover& one, const Mover& other) {
+    void evaluatePair(const MovingActor& one, const MovingActor& other) {
         if (!scene_.testsGroups(one.sprite->group, other.sprite->group))
             return;
-        const bool inOrder = cast_.placeOf(one.actor) < cast_.placeOf(other.actor);
-        const Mover& a = inOrder ? one : other;
-        const Mover& b = inOrder ? other : one;
-        const Fact contact{EventKind::Contact, a.actor, b.actor};
-        const Fact phantom{EventKind::Phantom, a.actor, b.actor};
-        const Fact missed{EventKind::Missed, a.actor, b.actor};
+        const bool inOrder =
+            binding_.sceneOrderKey(one.actor) < binding_.sceneOrderKey(other.actor);
+        const MovingActor& a = inOrder ? one : other;
+        const MovingActor& b = inOrder ? other : one;
+        const TickFact contact{EventKind::Contact, a.actor, b.actor};
+        const TickFact phantom{EventKind::Phantom, a.actor, b.actor};
+        const TickFact missed{EventKind::Missed, a.actor, b.actor};
         const bool boxesMeet = !sharedBoxAt(*a.now, *b.now, 0).empty();
-        const Tests tests{boxesMeet, shapesMeet(*a.now, *b.now),
-                          boxesMeet
-                              ? verdictAt(*a.now, *b.now, 0, scene_.settings.stride, progress_)
-                              : Verdict::Clear};
-        const bool game = tests.of(scene_.settings.test);
+        const PairTestResults tests{
+            boxesMeet, shapesMeet(*a.now, *b.now),
+            boxesMeet ? verdictAt(*a.now, *b.now, 0, scene_.settings.stride, progress_)
+                      : Verdict::Clear};
+        const bool game = tests.seesHit(scene_.settings.test);
         if (tests.boxes || tests.shapes)
-            compareWithClaims(a.actor, b.actor, tests);
+            compareWithReportedHits(a.actor, b.actor, tests);
         if (tests.exact())
             now_.facts.push_back(contact);
         if (game != tests.exact())
             now_.facts.push_back(game ? phantom : missed);
-        if (game || a.before == nullptr || b.before == nullptr || before_.holds(phantom))
+        if (game || a.before == nullptr || b.before == nullptr || before_.contains(phantom))
             return;
-        if (testsShapes() ? !before_.holds(contact) || before_.holds(missed)
-                          : !tests.exact() && !before_.holds(contact))
-            judgePaths(a, b);
+        // Two can only have tunnelled if they are apart on both ticks.
+        if (testsShapes()) {
+            const bool shapesMetBefore = before_.contains(contact) && !before_.contains(missed);
+            if (!shapesMetBefore)
+                detectTunnelling(a, b);
+        } else if (!tests.exact() && !before_.contains(contact)) {
+            detectTunnelling(a, b);
+        }
     }
 
     bool testsShapes() const { return scene_.settings.test == PairTest::Hitboxes; }
@@ -206,15 +227,16 @@ private:
         return testsShapes() && !shapesPlaceAt(a, b, 0).empty();
     }
 
-    /// For two whose boxes or shapes meet.
-    void compareWithClaims(int a, int b, const Tests& tests) {
-        if (cast_.trace().claims.empty())
+    /// Compares each test with the game's `hit`, for two actors whose boxes or shapes overlap.
+    void compareWithReportedHits(int a, int b, const PairTestResults& tests) {
+        if (binding_.trace().claims.empty())
             return;
-        const Player* ofA = now_.find(a);
-        const Player* ofB = now_.find(b);
-        if ((ofA == nullptr || !ofA->claims()) && (ofB == nullptr || !ofB->claims()))
+        const PosedActor* posedA = now_.find(a);
+        const PosedActor* posedB = now_.find(b);
+        if ((posedA == nullptr || !posedA->reportsHits()) &&
+            (posedB == nullptr || !posedB->reportsHits()))
             return;
-        const bool hit = names(ofA, b) || names(ofB, a);
+        const bool hit = reportsHitWith(posedA, b) || reportsHitWith(posedB, a);
         const auto differs = [hit](bool answer) { return answer != hit ? 1 : 0; };
         fit_ += {1, differs(tests.boxes), differs(tests.sampled == Verdict::Found),
                  differs(tests.exact()), differs(tests.shapes)};
@@ -222,15 +244,15 @@ private:
             now_.facts.push_back({EventKind::GameMissed, a, b});
     }
 
-    bool names(const Player* player, int actor) const {
-        return player != nullptr && player->claims() &&
-               std::ranges::count(cast_.claimOf(*player->presence.row), actor) > 0;
+    bool reportsHitWith(const PosedActor* posed, int actor) const {
+        return posed != nullptr && posed->reportsHits() &&
+               std::ranges::count(binding_.reportedHits(*posed->state.row), actor) > 0;
     }
 
-    /// The first stretch between two ticks in which the pixels, or the shapes that the game tests,
-    /// meet.
-    std::optional<Span> firstMeeting(const Body& a, const Body& b) const {
-        // The ticks themselves have been judged, and rounding must not bring them back.
+    /// The first interval between two ticks in which the pixels, or the shapes that the game tests,
+    /// overlap.
+    std::optional<Span> findFirstOverlap(const Body& a, const Body& b) const {
+        // The ends are left out, so that rounding cannot report a contact on either tick again.
         constexpr Span between{1e-9, 1 - 1e-9};
         if (!testsShapes())
             return firstTouch(a, b, between, progress_);
@@ -240,19 +262,21 @@ private:
         return std::nullopt;
     }
 
-    void judgePaths(const Mover& a, const Mover& b) {
-        const Vec2 moveA = moveOf(*a.before, *a.now);
-        const Vec2 moveB = moveOf(*b.before, *b.now);
+    void detectTunnelling(const MovingActor& a, const MovingActor& b) {
+        const Vec2 moveA = computeMove(*a.before, *a.now);
+        const Vec2 moveB = computeMove(*b.before, *b.now);
         if (moveA == Vec2() && moveB == Vec2())
             return;
         const Body pathA = a.before->moving(a.before->start(), moveA);
         const Body pathB = b.before->moving(b.before->start(), moveB);
-        const std::optional<Span> touch = firstMeeting(pathA, pathB);
+        const std::optional<Span> touch = findFirstOverlap(pathA, pathB);
         if (!touch)
             return;
-        // Nothing says when a rotation, scale or frame changed, so the touch must not depend on it.
+        // The trace does not say when a rotation, scale or frame changed, so the two must touch
+        // with both the old and the new one.
         if ((!a.now->looksLike(pathA) || !b.now->looksLike(pathB)) &&
-            !firstMeeting(a.now->moving(pathA.start(), moveA), b.now->moving(pathB.start(), moveB)))
+            !findFirstOverlap(a.now->moving(pathA.start(), moveA),
+                              b.now->moving(pathB.start(), moveB)))
             return;
         const double fraction =
             testsShapes() ? justInsideRun(pathA, pathB, *touch) : justInside(pathA, pathB, *touch);
@@ -268,77 +292,97 @@ private:
                                                     : overlap.first}});
     }
 
-    void judgeClaims() {
-        for (const Player& player : now_.players) {
-            if (!player.claims())
+    /// Finds the hits that the game reports between actors that do not touch.
+    void checkReportedHits() {
+        for (const PosedActor& posed : now_.actors) {
+            if (!posed.reportsHits())
                 continue;
-            const int actor = player.presence.actor;
-            for (const int other : cast_.claimOf(*player.presence.row)) {
-                // When each names the other, the earlier speaks for both.
+            const int actor = posed.state.actor;
+            for (const int other : binding_.reportedHits(*posed.state.row)) {
+                // When each lists the other, count the pair once, for the earlier actor.
                 if (other == actor ||
-                    (cast_.placeOf(other) < cast_.placeOf(actor) && names(now_.find(other), actor)))
+                    (binding_.sceneOrderKey(other) < binding_.sceneOrderKey(actor) &&
+                     reportsHitWith(now_.find(other), actor)))
                     continue;
-                const Body* body = bodyOf(other);
-                const bool areThere = player.hasPixels() && body != nullptr;
-                const bool byShapes = areThere && shapesMeet(player.body, *body);
+                const Body* body = findBody(other);
+                const bool bothHavePixels = posed.hasPixels() && body != nullptr;
+                const bool byShapes = bothHavePixels && shapesMeet(posed.body, *body);
                 const bool apart =
-                    !areThere || (!byShapes && sharedBoxAt(player.body, *body, 0).empty());
-                if (apart)
+                    !bothHavePixels || (!byShapes && sharedBoxAt(posed.body, *body, 0).empty());
+                const TickFact invented{EventKind::GameInvented, actor, other};
+                if (apart) {
+                    // One more case, in which every test differs from the game.
                     fit_ += {1, 1, 1, 1, 1};
+                    now_.facts.push_back(invented);
+                    continue;
+                }
+                if (verdictAt(posed.body, *body, 0, 1, progress_) != Verdict::Clear)
+                    continue;
                 // Where the scene's own test sees the hit too, it is already listed as a phantom.
-                if (apart || (verdictAt(player.body, *body, 0, 1, progress_) == Verdict::Clear &&
-                              ((scene_.settings.test != PairTest::Boxes && !byShapes) ||
-                               !scene_.testsPair(player.costume->sprite,
-                                                 scene_.sprites[cast_.spriteOf(other)]))))
-                    now_.facts.push_back({EventKind::GameInvented, actor, other});
+                const bool sceneTestHits = scene_.settings.test == PairTest::Boxes || byShapes;
+                const bool isPhantom =
+                    sceneTestHits &&
+                    scene_.testsPair(posed.spriteFrame->sprite,
+                                     scene_.sprites[binding_.toSpriteIndex(other)]);
+                if (!isPhantom)
+                    now_.facts.push_back(invented);
             }
         }
     }
 
-    Point eyeOf(int actor) const {
-        const Player* player = now_.find(actor);
-        if (player != nullptr && player->hasPixels())
-            return player->box.centre();
-        if (cast_.spriteOf(actor) < 0)
-            return pixelAt(
-                cast_.positionOf(player != nullptr ? player->presence : Cast::Presence{actor}));
-        if (player == nullptr)
-            return stage_.scenery.eyeOf({true, actor});
-        return Raster(posedSprite(*player), scene_.settings, {}).box().centre();
+    Point findEyePoint(int actor) const {
+        const PosedActor* posed = now_.find(actor);
+        if (posed != nullptr && posed->hasPixels())
+            return posed->box.centre();
+        if (binding_.toSpriteIndex(actor) < 0)
+            return pixelAt(binding_.findPosition(
+                posed != nullptr ? posed->state : TraceBinding::ActorState{actor}));
+        if (posed == nullptr)
+            return staticScene_.staticObstacles.eyeOf({true, actor});
+        return Raster(makePosedSprite(*posed), scene_.settings, {}).box().centre();
     }
 
-    Sprite posedSprite(const Player& player) const {
-        Sprite sprite = player.costume->sprite;
-        sprite.pose = cast_.poseOf(player.presence);
+    Sprite makePosedSprite(const PosedActor& posed) const {
+        Sprite sprite = posed.spriteFrame->sprite;
+        sprite.pose = binding_.computePose(posed.state);
         return sprite;
     }
 
-    void judgeLines() {
-        if (stage_.lines.empty())
+    /// Only a piece has a view cone.
+    bool isOutsideViewCone(int viewer, const SightLine& line) const {
+        if (line.fromSprite >= 0)
+            return false;
+        const auto& piece = scene_.pieces[viewer - scene_.sprites.size()];
+        return piece.view.misses(line.to - line.from) != OutOfView::No;
+    }
+
+    void evaluateSightLines() {
+        if (staticScene_.lines.empty())
             return;
-        std::vector<const Player*> obstacles;
-        for (const Player& player : now_.players)
-            if (player.hasPixels() && player.costume->sprite.isObstacle())
-                obstacles.push_back(&player);
-        sceneryAnswers_.resize(stage_.lines.size());
+        std::vector<const PosedActor*> obstacles;
+        for (const PosedActor& posed : now_.actors)
+            if (posed.hasPixels() && posed.spriteFrame->sprite.isObstacle())
+                obstacles.push_back(&posed);
+        staticLineResults_.resize(staticScene_.lines.size());
         std::optional<PreparedScene> moving;
-        for (std::size_t index = 0; index < stage_.lines.size(); ++index) {
+        for (std::size_t index = 0; index < staticScene_.lines.size(); ++index) {
             progress_.check();
-            const auto [from, to] = stage_.lines[index];
-            const SightLine line{eyeOf(from), eyeOf(to), cast_.spriteOf(from), cast_.spriteOf(to)};
-            if (line.fromSprite < 0 && scene_.pieces[from - scene_.sprites.size()].view.misses(
-                                           line.to - line.from) != OutOfView::No) {
+            const auto [from, to] = staticScene_.lines[index];
+            const SightLine line{findEyePoint(from), findEyePoint(to), binding_.toSpriteIndex(from),
+                                 binding_.toSpriteIndex(to)};
+            if (isOutsideViewCone(from, line)) {
                 now_.facts.push_back({EventKind::SightLost, from, to, -1, line.to});
                 continue;
             }
-            auto& answer = sceneryAnswers_[index];
+            auto& answer = staticLineResults_[index];
             if (!answer || answer->first != line)
-                answer.emplace(line, testLine(stage_.scenery, line));
+                answer.emplace(line, testLine(staticScene_.staticObstacles, line));
             LineResult result = answer->second;
-            if (std::ranges::any_of(obstacles, [&, from = from, to = to](const Player* obstacle) {
-                    return obstacle->presence.actor != from && obstacle->presence.actor != to &&
-                           line.nears(obstacle->box);
-                }))
+            const auto mayBlock = [&, from = from, to = to](const PosedActor* obstacle) {
+                return obstacle->state.actor != from && obstacle->state.actor != to &&
+                       line.nears(obstacle->box);
+            };
+            if (std::ranges::any_of(obstacles, mayBlock))
                 addMovingObstacles(result, line, obstacles, moving);
             if (result.first)
                 now_.facts.push_back(
@@ -351,29 +395,32 @@ private:
 
     /// `moving` is the scene of the obstacles alone, made when a tick first needs it.
     void addMovingObstacles(LineResult& result, const SightLine& line,
-                            const std::vector<const Player*>& obstacles,
+                            const std::vector<const PosedActor*>& obstacles,
                             std::optional<PreparedScene>& moving) const {
         if (!moving) {
             Scene scene{.settings = scene_.settings};
-            for (const Player* obstacle : obstacles)
-                scene.sprites.push_back(posedSprite(*obstacle));
-            moving.emplace(std::move(scene), cast_.scene().cache());
+            for (const PosedActor* obstacle : obstacles)
+                scene.sprites.push_back(makePosedSprite(*obstacle));
+            moving.emplace(std::move(scene), binding_.scene().cache());
         }
-        const auto placeAmong = [&](int actor) {
-            const auto found = std::ranges::find(obstacles, actor,
-                                                 [](const Player* p) { return p->presence.actor; });
+        const auto findObstacleIndex = [&](int actor) {
+            const auto found = std::ranges::find(
+                obstacles, actor, [](const PosedActor* p) { return p->state.actor; });
             return static_cast<int>(found - obstacles.begin());
         };
-        const LineResult other = testLine(
-            *moving, {line.from, line.to, placeAmong(line.fromSprite), placeAmong(line.toSprite)});
+        const LineResult other =
+            testLine(*moving, {line.from, line.to, findObstacleIndex(line.fromSprite),
+                               findObstacleIndex(line.toSprite)});
         if (!other.first)
             return;
-        const auto order = [&](Point pixel, int blocker) {
-            const Point d = pixel - line.from;
-            return std::tuple(std::abs(d.x) + std::abs(d.y), std::abs(d.y), cast_.placeOf(blocker));
+        const auto distanceKey = [&](Point pixel, int blocker) {
+            const Point offset = pixel - line.from;
+            return std::tuple(std::abs(offset.x) + std::abs(offset.y), std::abs(offset.y),
+                              binding_.sceneOrderKey(blocker));
         };
-        const int blocker = obstacles[other.blocker]->presence.actor;
-        if (!result.first || order(*other.first, blocker) < order(*result.first, result.blocker)) {
+        const int blocker = obstacles[other.blocker]->state.actor;
+        if (!result.first ||
+            distanceKey(*other.first, blocker) < distanceKey(*result.first, result.blocker)) {
             result.first = other.first;
             result.blocker = blocker;
         }
@@ -381,32 +428,33 @@ private:
             result.hit = other.hit;
     }
 
-    ReplayEvent eventOf(EventKind kind, const Fact& fact) const {
+    ReplayEvent makeEvent(EventKind kind, const TickFact& fact) const {
         return {.kind = kind, .a = fact.a, .b = fact.b, .tick = tick_, .lastTick = tick_};
     }
 
     void reportChanges() {
-        for (const Fact& fact : before_.facts) {
-            if (now_.holds(fact))
+        for (const TickFact& fact : before_.facts) {
+            if (now_.contains(fact))
                 continue;
             if (fact.kind == EventKind::SightLost)
-                changes_.push_back({eventOf(EventKind::SightGained, fact)});
+                changes_.push_back({makeEvent(EventKind::SightGained, fact)});
             else
-                changes_.push_back({eventOf(fact.kind, fact), true});
+                changes_.push_back({makeEvent(fact.kind, fact), true});
             if (fact.kind == EventKind::Contact)
-                changes_.push_back({eventOf(EventKind::ContactEnd, fact)});
+                changes_.push_back({makeEvent(EventKind::ContactEnd, fact)});
         }
-        for (const Fact& fact : now_.facts) {
-            if (before_.holds(fact) || (fact.kind == EventKind::SightLost && !hasBefore_))
+        for (const TickFact& fact : now_.facts) {
+            if (before_.contains(fact) || (fact.kind == EventKind::SightLost && !hasBefore_))
                 continue;
-            ReplayEvent event = eventOf(fact.kind, fact);
+            ReplayEvent event = makeEvent(fact.kind, fact);
             if (isAboutSight(fact.kind)) {
                 event.blocker = fact.blocker;
                 event.pixel = fact.pixel;
             } else if (fact.kind == EventKind::GameInvented) {
                 event.absent = !exists(fact.b);
             } else if (fact.kind != EventKind::Phantom) {
-                const Overlap overlap = overlapAt(*bodyOf(fact.a), *bodyOf(fact.b), 0, progress_);
+                const Overlap overlap =
+                    overlapAt(*findBody(fact.a), *findBody(fact.b), 0, progress_);
                 event.area = overlap.area;
                 event.pixel = overlap.first;
             }
@@ -414,38 +462,39 @@ private:
         }
     }
 
-    const Cast& cast_;
-    const Stage& stage_;
+    const TraceBinding& binding_;
+    const StaticScene& staticScene_;
     const ReplayOptions& options_;
     const Progress& progress_;
     const Scene& scene_;
     Tick tick_ = 0;
     bool hasBefore_ = false;
-    Moment before_;
-    Moment now_;
-    std::vector<Mover> movers_;
-    std::vector<BoxIndex::Item> reaches_;
-    /// For each line, what the still obstacles last gave.
-    std::vector<std::optional<std::pair<SightLine, LineResult>>> sceneryAnswers_;
-    std::vector<Change> changes_;
+    TickState before_;
+    TickState now_;
+    std::vector<MovingActor> movers_;
+    std::vector<BoxIndex::Item> sweptBounds_;
+    /// For each line, its last result against the still obstacles, reused while its ends stay put.
+    std::vector<std::optional<std::pair<SightLine, LineResult>>> staticLineResults_;
+    std::vector<EventChange> changes_;
     GameFit fit_;
 };
 
 } // namespace
 
-Stretch judgeTicks(const Cast& cast, const Stage& stage, const ReplayOptions& options, int first,
-                   int end, const Progress& progress) {
-    const SharedList<TraceTick>& ticks = cast.trace().ticks;
-    Referee referee(cast, stage, options, progress);
+TickRangeResult evaluateTicks(const TraceBinding& binding, const StaticScene& staticScene,
+                              const ReplayOptions& options, int first, int end,
+                              const Progress& progress) {
+    const SharedList<TraceTick>& ticks = binding.trace().ticks;
+    TickEvaluator evaluator(binding, staticScene, options, progress);
     if (first > 0)
-        referee.beginAfter(ticks[first - 1].tick);
+        evaluator.beginAfter(ticks[first - 1].tick);
     for (int index = first; index < end; ++index) {
-        // All the ticks of a gap are alike, so its first stands for them.
+        // Ticks without rows are all alike, so only the first of each gap is evaluated.
         if (index > 0 && ticks[index].tick > ticks[index - 1].tick + 1)
-            referee.judge(ticks[index - 1].tick + 1);
-        referee.judge(ticks[index].tick);
+            evaluator.evaluate(ticks[index - 1].tick + 1);
+        evaluator.evaluate(ticks[index].tick);
     }
-    return referee.takeChanges();
+    return evaluator.takeChanges();
 }
 
 } // namespace hitscope

@@ -4,22 +4,22 @@
 
 namespace hitscope {
 
-/// An event that begins, or with `ends`, the run of that kind and pair that was last true on the
-/// tick before.
-struct Change {
+/// The start of an event. With `ends`, the end of the open run of that kind and pair, whose last
+/// tick is the one before `event.tick`.
+struct EventChange {
     ReplayEvent event{};
     bool ends = false;
 };
 
-struct Stretch {
-    std::vector<Change> changes{};
+struct TickRangeResult {
+    std::vector<EventChange> changes{};
     GameFit fit{};
 };
 
-/// What changes on the ticks `trace.ticks[first]` up to but without `[end]`, and on the ticks
-/// without rows before each of them. Stretches do not depend on each other, so threads can share a
-/// trace out.
-Stretch judgeTicks(const Cast& cast, const Stage& stage, const ReplayOptions& options, int first,
-                   int end, const Progress& progress);
+/// Evaluates `trace.ticks[first]` up to but not including `[end]`, and the ticks without rows
+/// before each of them. Ranges do not depend on each other, so they can run in parallel.
+TickRangeResult evaluateTicks(const TraceBinding& binding, const StaticScene& staticScene,
+                              const ReplayOptions& options, int first, int end,
+                              const Progress& progress);
 
 } // namespace hitscope

@@ -7,9 +7,10 @@
 namespace hitscope {
 namespace {
 
-/// Each stretch judges one tick twice, and a round's changes are all in memory at once.
-constexpr int ticksInStretch = 64;
-constexpr int stretchesInRound = 64;
+/// A task evaluates a range of ticks and repeats the tick before it, so ranges must not be short.
+/// The changes of a whole batch of ranges are in memory at once.
+constexpr int ticksPerRange = 64;
+constexpr int rangesPerBatch = 64;
 
 bool isRun(EventKind kind) {
     return kind == EventKind::Contact || kind == EventKind::Missed ||
@@ -19,16 +20,16 @@ bool isRun(EventKind kind) {
 } // namespace
 
 Replay::Replay(PreparedScene scene, ReplayOptions options)
-    : cast_(std::move(scene)), options_(options) {}
+    : binding_(std::move(scene)), options_(options) {}
 
 Replay Replay::extended(Trace trace, const FrameLoader& loadFrame, const Progress& progress) const {
     Replay next = *this;
-    next.cast_.extend(std::move(trace), loadFrame, progress.stage(0, 0.05));
+    next.binding_.extend(std::move(trace), loadFrame, progress.stage(0, 0.05));
     if (next.empty())
         return next;
-    // A sprite that turns out to be a template never took part, so the earlier ticks change too.
-    if (!stage_ || next.cast_.roles() != cast_.roles()) {
-        next.stage_ = std::make_shared<Stage>(next.cast_, progress);
+    // When a role changes, as when a sprite proves to be a template, all ticks are evaluated again.
+    if (!staticScene_ || next.binding_.roles() != binding_.roles()) {
+        next.staticScene_ = std::make_shared<StaticScene>(next.binding_, progress);
         next.settled_ = {};
     }
     const int ticks = next.trace().ticks.size();
@@ -42,39 +43,42 @@ Replay Replay::extended(Trace trace, const FrameLoader& loadFrame, const Progres
 
 void Replay::advance(Timeline& timeline, int end, const Progress& progress) const {
     const int begin = timeline.ticks;
-    const auto share = [&](int ticks) { return double(ticks - begin) / (end - begin); };
+    const auto fractionDone = [&](int ticks) { return double(ticks - begin) / (end - begin); };
     while (timeline.ticks < end) {
         const int first = timeline.ticks;
-        const int last = std::min(end, first + ticksInStretch * stretchesInRound);
-        std::vector<Stretch> stretches((last - first + ticksInStretch - 1) / ticksInStretch);
-        parallelFor(
-            stretches.size(), progress.stage(share(first), share(last)), [&](std::size_t index) {
-                const int from = first + static_cast<int>(index) * ticksInStretch;
-                stretches[index] = judgeTicks(cast_, *stage_, options_, from,
-                                              std::min(from + ticksInStretch, last), progress);
-            });
+        const int last = std::min(end, first + ticksPerRange * rangesPerBatch);
+        std::vector<TickRangeResult> results((last - first + ticksPerRange - 1) / ticksPerRange);
+        parallelFor(results.size(), progress.stage(fractionDone(first), fractionDone(last)),
+                    [&](std::size_t index) {
+                        const int from = first + static_cast<int>(index) * ticksPerRange;
+                        results[index] =
+                            evaluateTicks(binding_, *staticScene_, options_, from,
+                                          std::min(from + ticksPerRange, last), progress);
+                    });
         if (first == 0)
-            for (ReplayEvent event : stage_->lasting) {
+            for (ReplayEvent event : staticScene_->permanentEvents) {
                 event.tick = firstTick();
-                stretches.front().changes.push_back({event});
+                results.front().changes.push_back({event});
             }
-        for (Stretch& stretch : stretches) {
-            record(timeline, std::move(stretch.changes));
-            timeline.fit += stretch.fit;
+        for (TickRangeResult& result : results) {
+            record(timeline, std::move(result.changes));
+            timeline.fit += result.fit;
         }
         timeline.ticks = last;
     }
 }
 
-void Replay::record(Timeline& timeline, std::vector<Change> changes) const {
-    std::ranges::sort(changes, {}, [&](const Change& change) {
+void Replay::record(Timeline& timeline, std::vector<EventChange> changes) const {
+    std::ranges::sort(changes, {}, [&](const EventChange& change) {
         const ReplayEvent& event = change.event;
-        return std::tuple(event.tick, event.kind, cast_.placeOf(event.a), cast_.placeOf(event.b));
+        return std::tuple(event.tick, event.kind, binding_.sceneOrderKey(event.a),
+                          binding_.sceneOrderKey(event.b));
     });
     for (const auto& [event, ends] : changes) {
         const std::tuple key(event.kind, event.a, event.b);
         if (ends) {
-            timeline.events.edit(timeline.open.extract(key).mapped()).lastTick = event.tick - 1;
+            const int run = timeline.open.extract(key).mapped();
+            timeline.events.edit(run).lastTick = event.tick - 1;
             continue;
         }
         if (timeline.events.size() == limits::replayEvents)
@@ -89,14 +93,14 @@ void Replay::record(Timeline& timeline, std::vector<Change> changes) const {
 }
 
 bool Replay::isTemplate(const QString& id) const {
-    return cast_.roles()[cast_.actorOf(scene().object(id))] == Cast::Role::Template;
+    return binding_.roles()[binding_.toActor(scene().object(id))] == TraceBinding::Role::Template;
 }
 
 QString Replay::approximation() const {
-    QString why = cast_.approximation();
+    QString why = binding_.approximation();
     const SharedList<Sprite>& sprites = scene().scene().sprites;
     for (int index = 0; index < sprites.size() && why.isEmpty(); ++index)
-        if (cast_.roles()[index] == Cast::Role::Still &&
+        if (binding_.roles()[index] == TraceBinding::Role::Still &&
             (sprites[index].isCollider() || sprites[index].isObstacle()))
             why = approximationNearby(sprites[index], scene().settings().engine);
     return why;
@@ -109,33 +113,33 @@ Problems Replay::warnings() const {
     };
     if (const auto& lines = scene().scene().lines) {
         const auto unused = std::ranges::count_if(
-            *lines, [&](auto& l) { return isTemplate(l.from) || isTemplate(l.to); });
+            *lines, [&](auto& line) { return isTemplate(line.from) || isTemplate(line.to); });
         if (unused > 0)
             warn(counted(unused, "sight line") + " of the scene ending on a template " +
                  (unused == 1 ? "is" : "are") + " left out, since a template takes no part itself");
     }
     const SharedList<TraceTick>& ticks = trace().ticks;
-    bool skips = ticks.size() > 2 && std::ranges::count(cast_.roles(), Cast::Role::Template) > 0;
-    for (int index = 1; index < ticks.size() && skips; ++index)
-        skips = ticks[index].tick > ticks[index - 1].tick + 1;
-    if (skips)
+    bool allTicksSkip =
+        ticks.size() > 2 && std::ranges::count(binding_.roles(), TraceBinding::Role::Template) > 0;
+    for (int index = 1; index < ticks.size() && allTicksSkip; ++index)
+        allTicksSkip = ticks[index].tick > ticks[index - 1].tick + 1;
+    if (allTicksSkip)
         warn("no tick follows straight on another, so instances vanish between them and cannot "
-             "tunnel; count ticks "
-             "in ones");
+             "tunnel; count ticks in ones");
     return all;
 }
 
-std::optional<Raster> Replay::rasterOf(int actor, Tick tick) const {
-    if (spriteOf(actor) < 0)
+std::optional<Raster> Replay::rasteriseActor(int actor, Tick tick) const {
+    if (toSpriteIndex(actor) < 0)
         return std::nullopt;
-    if (!cast_.isInstance(actor) && cast_.roles()[actor] == Cast::Role::Still)
+    if (!binding_.isInstance(actor) && binding_.roles()[actor] == TraceBinding::Role::Still)
         return scene().rasters()[actor];
-    const std::vector<Cast::Presence> present = cast_.presentAt(tick);
-    const auto found = std::ranges::find(present, actor, &Cast::Presence::actor);
+    const std::vector<TraceBinding::ActorState> present = binding_.findActorStates(tick);
+    const auto found = std::ranges::find(present, actor, &TraceBinding::ActorState::actor);
     if (found == present.end())
         return std::nullopt;
-    Sprite sprite = cast_.costumeOf(*found).sprite;
-    sprite.pose = cast_.poseOf(*found);
+    Sprite sprite = binding_.findSpriteFrame(*found).sprite;
+    sprite.pose = binding_.computePose(*found);
     return Raster(sprite, scene().settings(), scene().cache());
 }
 
@@ -143,17 +147,20 @@ Scene Replay::sceneAt(double tick) const {
     tick = std::clamp(tick, static_cast<double>(firstTick()), static_cast<double>(lastTick()));
     const auto whole = static_cast<Tick>(std::floor(tick));
     const double fraction = tick - std::floor(tick);
-    const std::vector<Cast::Presence> next = cast_.presentAt(whole + 1);
-    const auto moveOf = [&](const Cast::Presence& now) {
-        const auto later = std::ranges::lower_bound(next, now.actor, {}, &Cast::Presence::actor);
+    const std::vector<TraceBinding::ActorState> next = binding_.findActorStates(whole + 1);
+    const auto computeMove = [&](const TraceBinding::ActorState& now) {
+        const auto later =
+            std::ranges::lower_bound(next, now.actor, {}, &TraceBinding::ActorState::actor);
         if (later == next.end() || later->actor != now.actor)
             return Vec2();
-        const Vec2 move = cast_.positionOf(*later) - cast_.positionOf(now);
+        const Vec2 move = binding_.findPosition(*later) - binding_.findPosition(now);
         const bool fitsAScene = std::max(std::abs(move.x), std::abs(move.y)) <= limits::coordinate;
         return move.length() <= options_.jump && fitsAScene ? move : Vec2();
     };
-    std::vector<Cast::Presence> present = cast_.presentAt(whole);
-    std::ranges::sort(present, {}, [&](const Cast::Presence& p) { return cast_.placeOf(p.actor); });
+    std::vector<TraceBinding::ActorState> present = binding_.findActorStates(whole);
+    std::ranges::sort(present, {}, [&](const TraceBinding::ActorState& p) {
+        return binding_.sceneOrderKey(p.actor);
+    });
 
     const Scene& base = scene().scene();
     Scene shown = base;
@@ -162,29 +169,29 @@ Scene Replay::sceneAt(double tick) const {
     if (shown.lines)
         shown.lines->removeIf(
             [&](const Line& line) { return isTemplate(line.from) || isTemplate(line.to); });
-    auto presence = present.begin();
+    auto state = present.begin();
     for (int index = 0; index < base.sprites.size(); ++index) {
-        if (cast_.roles()[index] == Cast::Role::Still) {
+        if (binding_.roles()[index] == TraceBinding::Role::Still) {
             Sprite still = base.sprites[index];
             still.velocity = {};
             shown.sprites.push_back(std::move(still));
         }
-        for (; presence != present.end() && cast_.spriteOf(presence->actor) == index; ++presence) {
-            Sprite sprite = cast_.costumeOf(*presence).sprite;
-            sprite.id = idOf(presence->actor);
+        for (; state != present.end() && binding_.toSpriteIndex(state->actor) == index; ++state) {
+            Sprite sprite = binding_.findSpriteFrame(*state).sprite;
+            sprite.id = idOf(state->actor);
             // A template is often hidden to keep it out of the way, and its instances are not.
-            sprite.display.hidden = sprite.display.hidden && !cast_.isInstance(presence->actor);
-            if (cast_.isInstance(presence->actor))
+            sprite.display.hidden = sprite.display.hidden && !binding_.isInstance(state->actor);
+            if (binding_.isInstance(state->actor))
                 sprite.source = {};
-            sprite.velocity = moveOf(*presence);
-            sprite.pose = cast_.poseOf(*presence);
+            sprite.velocity = computeMove(*state);
+            sprite.pose = binding_.computePose(*state);
             sprite.pose.position = sprite.pose.position + sprite.velocity * fraction;
             shown.sprites.push_back(std::move(sprite));
         }
     }
-    for (; presence != present.end(); ++presence)
-        shown.pieces.edit(presence->actor - base.sprites.size()).position =
-            cast_.positionOf(*presence) + moveOf(*presence) * fraction;
+    for (; state != present.end(); ++state)
+        shown.pieces.edit(state->actor - base.sprites.size()).position =
+            binding_.findPosition(*state) + computeMove(*state) * fraction;
     return shown;
 }
 

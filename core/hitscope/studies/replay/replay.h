@@ -5,23 +5,23 @@
 
 namespace hitscope {
 
-struct Stage;
-struct Change;
+struct StaticScene;
+struct EventChange;
 
 /// A trace analysed against a scene. It never changes, so any thread may read it, and it is cheap
-/// to copy. formats/trace/trace_file.h makes one from a file.
+/// to copy. `TraceFile` makes one from a file.
 class Replay {
 public:
     /// With no ticks yet.
     explicit Replay(PreparedScene scene = {}, ReplayOptions options = {});
 
-    /// The replay of `trace`, which begins with this one's, at the cost of what was added.
+    /// The replay of `trace`, which must begin with this one's; only the new rows are analysed.
     /// Throws InputError with the line of a row that does not fit the scene.
     Replay extended(Trace trace, const FrameLoader& loadFrame, const Progress& progress = {}) const;
 
-    const PreparedScene& scene() const { return cast_.scene(); }
+    const PreparedScene& scene() const { return binding_.scene(); }
     const ReplayOptions& options() const { return options_; }
-    const Trace& trace() const { return cast_.trace(); }
+    const Trace& trace() const { return binding_.trace(); }
     Problems warnings() const;
     /// Why the real engine might answer otherwise on some tick; empty when it would not.
     QString approximation() const;
@@ -36,11 +36,11 @@ public:
     int count(EventKind kind) const { return timeline_.counts[static_cast<std::size_t>(kind)]; }
     const GameFit& fit() const { return timeline_.fit; }
     /// The pixels of an actor on a tick; nothing for a piece, or one that is not there.
-    std::optional<Raster> rasterOf(int actor, Tick tick) const;
-    const QString& idOf(int actor) const { return cast_.idOf(actor); }
+    std::optional<Raster> rasteriseActor(int actor, Tick tick) const;
+    const QString& idOf(int actor) const { return binding_.actorId(actor); }
     /// The index in `scene()` of the sprite that the actor is, or is an instance of; -1 for a
     /// piece.
-    int spriteOf(int actor) const { return cast_.spriteOf(actor); }
+    int toSpriteIndex(int actor) const { return binding_.toSpriteIndex(actor); }
 
     /// The tick as a scene of its own: instances are sprites, templates and expectations are left
     /// out, and each velocity is the move to the next tick. A fraction of a tick moves everything
@@ -59,13 +59,13 @@ private:
     };
 
     void advance(Timeline& timeline, int end, const Progress& progress) const;
-    void record(Timeline& timeline, std::vector<Change> changes) const;
+    void record(Timeline& timeline, std::vector<EventChange> changes) const;
     bool isTemplate(const QString& id) const;
 
-    Cast cast_;
+    TraceBinding binding_;
     ReplayOptions options_;
-    std::shared_ptr<const Stage> stage_;
-    /// Without the last tick, which may yet get more rows, and with it.
+    std::shared_ptr<const StaticScene> staticScene_;
+    /// `settled_` leaves out the last tick, which may yet get more rows. `timeline_` includes it.
     Timeline settled_;
     Timeline timeline_;
 };

@@ -64,8 +64,8 @@ struct ReplayEvent {
 
 /// How well each test gives the hits that the trace says the game saw.
 struct GameFit {
-    /// Each is two objects on one tick, one of which has a `hit`, whose boxes meet or which that
-    /// names.
+    /// A case is a pair on one tick in which at least one has a `hit`, and either their boxes
+    /// overlap or that `hit` names the other.
     std::int64_t cases = 0;
     /// The cases in which the test answers otherwise than the game did.
     std::int64_t againstBoxes = 0;

@@ -6,24 +6,40 @@
 namespace hitscope {
 namespace {
 
-int disagreementCount(const Replay& replay) {
+int countDisagreements(const Replay& replay) {
     return replay.count(EventKind::GameMissed) + replay.count(EventKind::GameInvented);
 }
 
-int sightChangeCount(const Replay& replay) {
+int countSightChanges(const Replay& replay) {
     return replay.count(EventKind::SightLost) + replay.count(EventKind::SightGained);
 }
 
-/// What the game's test goes by, in a run of phantom hits.
-QString phantomCause(const Replay& replay, const ReplayEvent& event) {
+/// The word that --fail-on knows the event by; null for an event that is no fault.
+const char* findEventFault(EventKind kind) {
+    switch (kind) {
+    case EventKind::SightMissed:
+        return "missed";
+    case EventKind::Missed:
+    case EventKind::Phantom:
+    case EventKind::Tunnelled:
+    case EventKind::GameMissed:
+    case EventKind::GameInvented:
+        return kindWord(kind);
+    default:
+        return nullptr;
+    }
+}
+
+/// Why the game's test sees a phantom hit.
+QString describePhantomCause(const Replay& replay, const ReplayEvent& event) {
     if (replay.scene().settings().test != PairTest::Hitboxes)
         return "only their boxes overlap";
     return meetingPhrase({replay.idOf(event.a), replay.idOf(event.b)},
-                         *replay.rasterOf(event.a, event.tick),
-                         *replay.rasterOf(event.b, event.tick));
+                         *replay.rasteriseActor(event.a, event.tick),
+                         *replay.rasteriseActor(event.b, event.tick));
 }
 
-std::vector<Figure> figuresOf(const Replay& replay, const ReplayEvent& event) {
+std::vector<Figure> makeReplayEventFigures(const Replay& replay, const ReplayEvent& event) {
     const EventKind kind = event.kind;
     const QString& a = replay.idOf(event.a);
     const QString& b = replay.idOf(event.b);
@@ -59,7 +75,7 @@ const char* kindWord(EventKind kind) {
     return words[static_cast<std::size_t>(kind)];
 }
 
-QString whenPhrase(const ReplayEvent& event) {
+QString describeEventTicks(const ReplayEvent& event) {
     if (event.kind == EventKind::Tunnelled)
         return QString("between ticks %1 and %2").arg(event.tick).arg(event.tick + 1);
     return event.lastTick == event.tick
@@ -70,15 +86,15 @@ QString whenPhrase(const ReplayEvent& event) {
 QString sentence(const Replay& replay, const ReplayEvent& event) {
     const QString& a = replay.idOf(event.a);
     const QString& b = replay.idOf(event.b);
-    const QString when = whenPhrase(event);
+    const QString when = describeEventTicks(event);
     const Settings& settings = replay.scene().settings();
     const bool byShapes = settings.test == PairTest::Hitboxes;
-    const auto touch = [&] {
+    const auto describeTouch = [&] {
         return QString("%1 and %2 touch on %3, %4by %5 px from %6")
             .arg(a, b, when, event.lastTick > event.tick ? "at first " : "", grouped(event.area),
                  pointText(event.pixel));
     };
-    const auto obstacle = [&] {
+    const auto describeObstacle = [&] {
         return event.blocker < 0
                    ? "it is out of its view"
                    : replay.idOf(event.blocker) + " is in the way at " + pointText(event.pixel);
@@ -87,26 +103,26 @@ QString sentence(const Replay& replay, const ReplayEvent& event) {
     case EventKind::ContactEnd:
         return QString("%1 and %2 no longer touch on %3.").arg(a, b, when);
     case EventKind::Contact:
-        return touch() + '.';
+        return describeTouch() + '.';
     case EventKind::Missed:
-        return "The game sees no hit, yet " + touch() +
+        return "The game sees no hit, yet " + describeTouch() +
                (byShapes ? ": no shapes that it tests meet."
                          : ": reading every " + ordinal(settings.stride) + " pixel misses it.");
     case EventKind::Phantom:
         return QString("The game sees a hit on %3, yet %1 and %2 do not touch: %4.")
-            .arg(a, b, when, phantomCause(replay, event));
+            .arg(a, b, when, describePhantomCause(replay, event));
     case EventKind::GameMissed:
-        return "The game says that nothing hit, but " + touch() + '.';
+        return "The game says that nothing hit, but " + describeTouch() + '.';
     case EventKind::GameInvented:
         return QString("The game says that %1 hit %2 on %3, but %4.")
             .arg(a, b, when, event.absent ? b + " is not there" : "they do not touch");
     case EventKind::SightLost:
-        return QString("%1 loses sight of %2 on %3: %4.").arg(a, b, when, obstacle());
+        return QString("%1 loses sight of %2 on %3: %4.").arg(a, b, when, describeObstacle());
     case EventKind::SightGained:
         return QString("%1 gains sight of %2 on %3.").arg(a, b, when);
     case EventKind::SightMissed:
         return QString("The game lets %1 see %2 on %3, yet %4: a step of %5 goes through it.")
-            .arg(a, b, when, obstacle(), QString::number(settings.step));
+            .arg(a, b, when, describeObstacle(), QString::number(settings.step));
     case EventKind::Tunnelled:
         break;
     }
@@ -120,19 +136,19 @@ QString summarySentence(const Replay& replay) {
     if (replay.empty())
         return "The trace has no rows.";
     const PairTest test = replay.scene().settings().test;
-    const QString by = test == PairTest::Hitboxes ? "" : "sampled ";
-    const QStringList counts{
-        counted(replay.count(EventKind::Contact), "contact"),
-        counted(replay.count(EventKind::Missed) + replay.count(EventKind::SightMissed), by + "miss",
-                by + "misses") +
-            (test != PairTest::Sampled
-                 ? ", " + counted(replay.count(EventKind::Phantom), "phantom hit")
-                 : ""),
-        grouped(replay.count(EventKind::Tunnelled)) + " tunnelled",
-        counted(sightChangeCount(replay), "change of sight", "changes of sight"),
-        replay.trace().claims.empty()
-            ? "no hits of the game's to compare"
-            : counted(disagreementCount(replay), "disagreement") + " with the game"};
+    const QString qualifier = test == PairTest::Hitboxes ? "" : "sampled ";
+    const int misses = replay.count(EventKind::Missed) + replay.count(EventKind::SightMissed);
+    QStringList counts;
+    counts << counted(replay.count(EventKind::Contact), "contact");
+    counts << counted(misses, qualifier + "miss", qualifier + "misses");
+    if (test != PairTest::Sampled)
+        counts << counted(replay.count(EventKind::Phantom), "phantom hit");
+    counts << grouped(replay.count(EventKind::Tunnelled)) + " tunnelled";
+    counts << counted(countSightChanges(replay), "change of sight", "changes of sight");
+    if (replay.trace().claims.empty())
+        counts << "no hits of the game's to compare";
+    else
+        counts << counted(countDisagreements(replay), "disagreement") + " with the game";
     return QString("Ticks %1 to %2, %3: %4.")
         .arg(QString::number(replay.firstTick()), QString::number(replay.lastTick()),
              counted(replay.trace().rows.size(), "row"), counts.join(", "));
@@ -140,26 +156,25 @@ QString summarySentence(const Replay& replay) {
 
 Finding findingOf(const Replay& replay, const ReplayEvent& event) {
     const EventKind kind = event.kind;
-    const char* fault = kind == EventKind::SightMissed ? "missed"
-                        : kind == EventKind::Missed || kind == EventKind::Phantom ||
-                                kind == EventKind::Tunnelled || isDisagreement(kind)
-                            ? kindWord(kind)
-                            : nullptr;
+    const char* fault = findEventFault(kind);
+    Severity severity = Severity::None;
+    if (fault != nullptr)
+        severity = Severity::Warning;
+    else if (kind == EventKind::Contact)
+        severity = Severity::Note;
     return {.kind = "event",
-            .severity = fault != nullptr             ? Severity::Warning
-                        : kind == EventKind::Contact ? Severity::Note
-                                                     : Severity::None,
+            .severity = severity,
             .verdict = kindWord(kind),
             .fault = fault,
             .subjects = {replay.idOf(event.a), replay.idOf(event.b)},
             .question = isAboutSight(kind) ? Question::Sight : Question::Touch,
             .place = event.hasPixel() ? Box::spanning(event.pixel, event.pixel).grown(12) : Box(),
             .at = event.hasPixel() ? std::optional(event.pixel) : std::nullopt,
-            .figures = figuresOf(replay, event),
+            .figures = makeReplayEventFigures(replay, event),
             .sentence = sentence(replay, event)};
 }
 
-std::vector<FindingList> listsOf(const Replay& replay) {
+std::vector<FindingList> makeReplayLists(const Replay& replay) {
     const auto list = [&](const char* key, std::initializer_list<EventKind> kinds) {
         std::vector<const ReplayEvent*> events;
         for (const ReplayEvent& event : replay.events())

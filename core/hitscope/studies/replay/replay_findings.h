@@ -11,7 +11,7 @@ namespace hitscope {
 const char* kindWord(EventKind kind);
 
 /// "tick 7", "ticks 7 to 9", or for tunnelling "between ticks 7 and 8".
-QString whenPhrase(const ReplayEvent& event);
+QString describeEventTicks(const ReplayEvent& event);
 /// What happened, and when.
 QString sentence(const Replay& replay, const ReplayEvent& event);
 /// "Ticks 0 to 600, 1,802 rows: 3 contacts, …"
@@ -20,6 +20,6 @@ QString summarySentence(const Replay& replay);
 Finding findingOf(const Replay& replay, const ReplayEvent& event);
 /// Contacts, sampled misses, tunnelling, disagreements, changes of sight and missed obstacles, each
 /// in order of time.
-std::vector<FindingList> listsOf(const Replay& replay);
+std::vector<FindingList> makeReplayLists(const Replay& replay);
 
 } // namespace hitscope

@@ -8,15 +8,16 @@
 
 namespace hitscope {
 
-QByteArray replayText(const Replay& replay, int mostOfAKind) {
+QByteArray replayText(const Replay& replay, int maxPerKind) {
     QString list;
-    std::map<EventKind, int> seen;
+    std::map<EventKind, int> countByKind;
     int unlisted = 0;
     for (const ReplayEvent& event : replay.events()) {
         // A contact's own sentence says when it ends.
         if (event.kind == EventKind::ContactEnd)
             continue;
-        if (++seen[event.kind] > mostOfAKind)
+        ++countByKind[event.kind];
+        if (countByKind[event.kind] > maxPerKind)
             ++unlisted;
         else
             list += QString(kindWord(event.kind)).leftJustified(14) +
@@ -24,16 +25,15 @@ QByteArray replayText(const Replay& replay, int mostOfAKind) {
     }
     if (unlisted > 0)
         list += QString("… and %1, after the first %2 of each kind.\n")
-                    .arg(counted(unlisted, "more event"), grouped(mostOfAKind));
+                    .arg(counted(unlisted, "more event"), grouped(maxPerKind));
     QString head;
     for (const QString& line : headSentences(replay))
         head += printable(line) + '\n';
-    const std::vector<Lesson> lessons = lessonsOf(replay);
-    head += lessons.empty() ? "" : "\nSummary\n";
-    for (const Lesson& lesson :
-         std::span(lessons).first(std::min<std::size_t>(lessons.size(), mostOfAKind)))
-        head +=
-            lesson.finding.verdict.leftJustified(14) + printable(lesson.finding.sentence) + '\n';
+    const std::vector<Lesson> groups = lessonsOf(replay);
+    head += groups.empty() ? "" : "\nSummary\n";
+    const std::size_t listedCount = std::min<std::size_t>(groups.size(), maxPerKind);
+    for (const Lesson& group : std::span(groups).first(listedCount))
+        head += group.finding.verdict.leftJustified(14) + printable(group.finding.sentence) + '\n';
     return (head + (list.isEmpty() ? "" : "\nEvents\n") + list).toUtf8();
 }
 
@@ -44,9 +44,9 @@ QByteArray replayJson(const Replay& replay) {
     document.add("rows", replay.trace().rows.size());
     if (const QString reason = replay.approximation(); !reason.isEmpty())
         document.addMembers({{"approximate", true}, {"reason", reason}});
-    const std::vector<Lesson> lessons = lessonsOf(replay);
-    addFindings(document, {.key = "summary", .size = lessons.size(), .at = [&](std::size_t index) {
-                               return lessons[index].finding;
+    const std::vector<Lesson> groups = lessonsOf(replay);
+    addFindings(document, {.key = "summary", .size = groups.size(), .at = [&](std::size_t index) {
+                               return groups[index].finding;
                            }});
     const GameFit& fit = replay.fit();
     Json differs{
@@ -54,10 +54,10 @@ QByteArray replayJson(const Replay& replay) {
     if (replay.scene().settings().test == PairTest::Hitboxes)
         differs["hitboxes"] = fit.againstHitboxes;
     document.add("fit", fit.cases == 0 ? Json()
-                                       : Json{{"best", bestFittingTest(replay)},
+                                       : Json{{"best", findBestFittingTest(replay)},
                                               {"cases", fit.cases},
                                               {"differs", differs}});
-    for (const FindingList& list : listsOf(replay))
+    for (const FindingList& list : makeReplayLists(replay))
         addFindings(document, list);
     return document.finish();
 }

@@ -4,8 +4,8 @@
 
 namespace hitscope {
 
-/// Lists at most `mostOfAKind` events of each kind, and says how many more there are.
-QByteArray replayText(const Replay& replay, int mostOfAKind);
+/// Lists at most `maxPerKind` events of each kind, and says how many more there are.
+QByteArray replayText(const Replay& replay, int maxPerKind);
 QByteArray replayJson(const Replay& replay);
 
 } // namespace hitscope

@@ -9,7 +9,7 @@ namespace hitscope {
 namespace {
 
 /// Measuring a gap renders both sprites, which is too slow for millions of events.
-constexpr int mostMeasured = 500;
+constexpr int maxMeasuredEvents = 500;
 
 struct EventTally {
     int count = 0;
@@ -21,17 +21,20 @@ struct EventTally {
 
 /// The widest gap of a run and its tick. Of a long run, only ticks spread evenly over it are
 /// measured.
-std::optional<std::pair<double, Tick>> widestGapOf(const Replay& replay, const ReplayEvent& event,
-                                                   const Progress& progress) {
+std::optional<std::pair<double, Tick>>
+findWidestGapInRun(const Replay& replay, const ReplayEvent& event, const Progress& progress) {
     std::optional<std::pair<double, Tick>> widest;
     const Tick length = event.lastTick - event.tick;
-    for (Tick part = 0, parts = std::min<Tick>(length, 16); part <= parts; ++part) {
+    const Tick parts = std::min<Tick>(length, 16);
+    for (Tick part = 0; part <= parts; ++part) {
         const Tick tick = event.tick + length * part / std::max<Tick>(parts, 1);
-        const auto a = replay.rasterOf(event.a, tick);
-        const auto b = replay.rasterOf(event.b, tick);
+        const auto a = replay.rasteriseActor(event.a, tick);
+        const auto b = replay.rasteriseActor(event.b, tick);
+        if (!a || !b)
+            continue;
         try {
-            if (const auto gap = a && b ? clearance(*a, b->against(*a), progress) : std::nullopt;
-                gap && (!widest || gap->distance > widest->first))
+            const auto gap = clearance(*a, b->against(*a), progress);
+            if (gap && (!widest || gap->distance > widest->first))
                 widest = {gap->distance, tick};
         } catch (const InputError&) {
             // Two whole tile layers are too large to measure.
@@ -41,19 +44,18 @@ std::optional<std::pair<double, Tick>> widestGapOf(const Replay& replay, const R
     return widest;
 }
 
-QString ownTest(const Replay& replay) {
+QString sceneTestWord(const Replay& replay) {
     return pairTestWords()[static_cast<int>(replay.scene().settings().test)];
 }
 
-/// A miss of the scene's test is only a supposition when the game's own hits show that it has
-/// another.
-bool isSupposed(const Replay& replay, EventKind kind) {
+/// A miss of the scene's test is hypothetical when the game's hits fit another test better.
+bool isHypotheticalMiss(const Replay& replay, EventKind kind) {
     return kind == EventKind::Missed && replay.fit().cases > 0 &&
-           bestFittingTest(replay) != ownTest(replay);
+           findBestFittingTest(replay) != sceneTestWord(replay);
 }
 
-QString lessonSentence(const Replay& replay, EventKind kind, const QString& a, const QString& b,
-                       const EventTally& tally, int contacts) {
+QString describeFaultGroup(const Replay& replay, EventKind kind, const QString& a, const QString& b,
+                           const EventTally& tally, int contacts) {
     const QString times = tally.count == 1 ? "once" : grouped(tally.count) + " times";
     const QString both = a + " and " + b;
     const bool byShapes = replay.scene().settings().test == PairTest::Hitboxes;
@@ -62,92 +64,99 @@ QString lessonSentence(const Replay& replay, EventKind kind, const QString& a, c
     if (kind == EventKind::Tunnelled)
         return QString("The game sees no hit %1 as %2 pass through each other between ticks.")
             .arg(times, both);
-    const QString truly =
+    const QString contactSentence =
         " They truly touch " + (contacts == 1 ? "once" : grouped(contacts) + " times") + '.';
-    if (isSupposed(replay, kind))
+    if (isHypotheticalMiss(replay, kind))
         return QString("%3 would miss the contact of %1 %2, but the game's hits fit another test.")
             .arg(both, times, byShapes ? "The hitboxes" : "Sampling");
-    if (kind == EventKind::Missed || kind == EventKind::GameMissed)
+    if (kind == EventKind::Missed || kind == EventKind::GameMissed) {
+        const char* behaviour = "says that nothing hit";
+        if (kind == EventKind::Missed)
+            behaviour = byShapes ? "tests shapes and sees no hit" : "samples and sees no hit";
         return QString("The game %1 %2 while %3 touch, by up to %4 px.")
-                   .arg(kind != EventKind::Missed ? "says that nothing hit"
-                        : byShapes                ? "tests shapes and sees no hit"
-                                                  : "samples and sees no hit",
-                        times, both, grouped(tally.largestOverlap)) +
-               truly;
-    const QString gap =
-        tally.widestGap.value_or(0) == 0
-            ? QString()
-            : ", with a gap of up to " + decimal(*tally.widestGap, 1) + " px" +
-                  (tally.count > mostMeasured ? " in the first " + grouped(mostMeasured)
-                                              : QString());
+                   .arg(behaviour, times, both, grouped(tally.largestOverlap)) +
+               contactSentence;
+    }
+    QString gap;
+    if (tally.widestGap.value_or(0) != 0) {
+        gap = ", with a gap of up to " + decimal(*tally.widestGap, 1) + " px";
+        if (tally.count > maxMeasuredEvents)
+            gap += " in the first " + grouped(maxMeasuredEvents);
+    }
     return QString("The game %1 %2 while %3 do not touch%4.")
-               .arg(kind == EventKind::Phantom ? "sees a hit by " + ownTest(replay)
+               .arg(kind == EventKind::Phantom ? "sees a hit by " + sceneTestWord(replay)
                                                : "says that they hit",
                     times, both, gap) +
-           truly;
+           contactSentence;
 }
 
-std::vector<std::pair<QString, std::int64_t>> differencesByTest(const Replay& replay) {
+std::vector<std::pair<QString, std::int64_t>> countDifferencesByTest(const Replay& replay) {
     const GameFit& fit = replay.fit();
     std::vector<std::pair<QString, std::int64_t>> all{
         {"exact", fit.againstExact}, {"sampled", fit.againstSampled}, {"boxes", fit.againstBoxes}};
     if (replay.scene().settings().test == PairTest::Hitboxes)
-        all.emplace_back(ownTest(replay), fit.againstHitboxes);
+        all.emplace_back(sceneTestWord(replay), fit.againstHitboxes);
     return all;
 }
 
-QString fitSentence(const Replay& replay) {
-    const QString best = bestFittingTest(replay);
+QString describeGameFit(const Replay& replay) {
+    const QString best = findBestFittingTest(replay);
 
     const GameFit& fit = replay.fit();
     const Settings& settings = replay.scene().settings();
     const QString stride = QString("sampling at stride %1").arg(settings.stride);
-    const QString advice = best == ownTest(replay) ? QString()
-                           : best == "exact"       ? " Set the test to sampled and the stride to 1."
-                                                   : " Set the test to " + best + '.';
+    QString advice;
+    if (best != sceneTestWord(replay))
+        advice = best == "exact" ? " Set the test to sampled and the stride to 1."
+                                 : " Set the test to " + best + '.';
+    QString bestPhrase = stride;
+    if (best == "boxes")
+        bestPhrase = "a test of boxes";
+    else if (best == "hitboxes")
+        bestPhrase = "the hitboxes";
+    else if (best == "exact")
+        bestPhrase = "the exact test";
+    QString hitboxClause;
+    if (settings.test == PairTest::Hitboxes)
+        hitboxClause = "from the hitboxes in " + grouped(fit.againstHitboxes) + ", ";
     return QString("The game's hits fit %1 best. Of %2, it differs %7from boxes in %3, from %4 in "
-                   "%5, and from the exact "
-                   "test in %6.")
-               .arg(best == "boxes"      ? "a test of boxes"
-                    : best == "hitboxes" ? "the hitboxes"
-                    : best == "exact"    ? "the exact test"
-                                         : stride,
-                    counted(fit.cases, "case"), grouped(fit.againstBoxes), stride,
-                    grouped(fit.againstSampled), grouped(fit.againstExact),
-                    settings.test == PairTest::Hitboxes
-                        ? "from the hitboxes in " + grouped(fit.againstHitboxes) + ", "
-                        : QString()) +
+                   "%5, and from the exact test in %6.")
+               .arg(bestPhrase, counted(fit.cases, "case"), grouped(fit.againstBoxes), stride,
+                    grouped(fit.againstSampled), grouped(fit.againstExact), hitboxClause) +
            advice;
 }
 
 } // namespace
 
 std::vector<Lesson> lessonsOf(const Replay& replay, const Progress& progress) {
-    // A piece is a kind of its own, and its number as an actor is above every sprite's.
-    const auto kindOf = [&](int actor) {
-        return replay.spriteOf(actor) < 0 ? actor : replay.spriteOf(actor);
+    // An instance maps to its sprite. A piece keeps its actor index, which is above all sprites.
+    const auto toSceneActor = [&](int actor) {
+        return replay.toSpriteIndex(actor) < 0 ? actor : replay.toSpriteIndex(actor);
     };
     std::map<std::tuple<EventKind, int, int>, EventTally> tallies;
     for (int index = 0; index < replay.events().size(); ++index) {
         progress.check();
         const ReplayEvent& event = replay.events()[index];
-        const bool swaps = !isAboutSight(event.kind) && kindOf(event.b) < kindOf(event.a);
-        EventTally& tally = tallies[{event.kind, kindOf(swaps ? event.b : event.a),
-                                     kindOf(swaps ? event.a : event.b)}];
+        int one = toSceneActor(event.a);
+        int other = toSceneActor(event.b);
+        if (!isAboutSight(event.kind) && other < one)
+            std::swap(one, other);
+        EventTally& tally = tallies[{event.kind, one, other}];
         const bool hasGap =
             event.kind == EventKind::Phantom || event.kind == EventKind::GameInvented;
-        const auto widest = hasGap && tally.count < mostMeasured
-                                ? widestGapOf(replay, event, progress)
+        const auto widest = hasGap && tally.count < maxMeasuredEvents
+                                ? findWidestGapInRun(replay, event, progress)
                                 : std::nullopt;
         const auto gap = widest ? std::optional(widest->first) : std::nullopt;
-        if (++tally.count == 1 || gap > tally.widestGap || event.area > tally.largestOverlap) {
+        ++tally.count;
+        if (tally.count == 1 || gap > tally.widestGap || event.area > tally.largestOverlap) {
             tally.worstEvent = index;
             tally.worstTime = widest ? static_cast<double>(widest->second) : event.time();
         }
         tally.widestGap = std::max(tally.widestGap, gap);
         tally.largestOverlap = std::max(tally.largestOverlap, event.area);
     }
-    std::vector<Lesson> lessons;
+    std::vector<Lesson> groups;
     for (const auto& [key, tally] : tallies) {
         const auto [kind, one, other] = key;
         const ReplayEvent& worst = replay.events()[tally.worstEvent];
@@ -157,8 +166,8 @@ std::vector<Lesson> lessonsOf(const Replay& replay, const Progress& progress) {
         const auto touching = tallies.find({EventKind::Contact, one, other});
         const int contacts = touching != tallies.end() ? touching->second.count : 0;
         finding.subjects = QStringList{replay.idOf(one), replay.idOf(other)};
-        finding.sentence =
-            lessonSentence(replay, kind, finding.subjects[0], finding.subjects[1], tally, contacts);
+        finding.sentence = describeFaultGroup(replay, kind, finding.subjects[0],
+                                              finding.subjects[1], tally, contacts);
         finding.figures = {{"a", finding.subjects[0]},
                            {"b", finding.subjects[1]},
                            {"kind", finding.verdict},
@@ -167,21 +176,21 @@ std::vector<Lesson> lessonsOf(const Replay& replay, const Progress& progress) {
                            {"widestGap", orNull(tally.widestGap)},
                            {"largestOverlap", tally.largestOverlap},
                            {"worstTick", static_cast<Tick>(std::floor(tally.worstTime))}};
-        lessons.push_back({std::move(finding), tally.worstEvent, tally.worstTime});
+        groups.push_back({std::move(finding), tally.worstEvent, tally.worstTime});
     }
-    std::ranges::stable_sort(lessons, std::greater(), [&](const Lesson& lesson) {
-        return std::pair(!isSupposed(replay, replay.events()[lesson.worstEvent].kind),
-                         lesson.finding.count("count"));
+    std::ranges::stable_sort(groups, std::greater(), [&](const Lesson& group) {
+        return std::pair(!isHypotheticalMiss(replay, replay.events()[group.worstEvent].kind),
+                         group.finding.count("count"));
     });
-    return lessons;
+    return groups;
 }
 
-QString bestFittingTest(const Replay& replay) {
+QString findBestFittingTest(const Replay& replay) {
     if (replay.fit().cases == 0)
         return {};
-    const QString own = ownTest(replay);
+    const QString own = sceneTestWord(replay);
     return std::ranges::min(
-               differencesByTest(replay), {},
+               countDifferencesByTest(replay), {},
                [&](const auto& test) { return std::pair(test.second, test.first != own); })
         .first;
 }
@@ -191,7 +200,7 @@ QStringList headSentences(const Replay& replay) {
     if (const QString why = replay.approximation(); !why.isEmpty())
         all << "Approximate: " + why + '.';
     if (replay.fit().cases > 0)
-        all << fitSentence(replay);
+        all << describeGameFit(replay);
     return all;
 }
 

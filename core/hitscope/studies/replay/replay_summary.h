@@ -3,12 +3,13 @@
 #include <hitscope/analysis/finding.h>
 #include <hitscope/studies/replay/replay.h>
 
-/// The few lessons in a replay's many events.
+/// Groups a replay's events into a short summary.
 namespace hitscope {
 
-/// All faults of one kind between objects of two kinds. An instance is of its template's kind.
+/// All faults of one kind between the same two sprites or pieces. An instance counts as its
+/// template.
 struct Lesson {
-    /// Its subjects are the two kinds, and its figures the counts.
+    /// Its subjects are those two, and its figures are the counts.
     Finding finding{};
     /// The index of the event with the widest gap or the largest overlap.
     int worstEvent = 0;
@@ -21,7 +22,7 @@ std::vector<Lesson> lessonsOf(const Replay& replay, const Progress& progress = {
 /// "boxes", "sampled", "exact" or, if the scene tests them, "hitboxes": the test that differs least
 /// from the trace's `hit`, and of equals the scene's own. Empty when the trace says nothing to
 /// compare.
-QString bestFittingTest(const Replay& replay);
+QString findBestFittingTest(const Replay& replay);
 /// What to read first: the counts, whether they are approximate, and which test fits.
 QStringList headSentences(const Replay& replay);
 

@@ -7,8 +7,8 @@
 namespace hitscope {
 namespace {
 
-std::vector<std::pair<int, int>> linesOf(const Cast& cast) {
-    const Scene& scene = cast.scene().scene();
+std::vector<std::pair<int, int>> collectActorSightLines(const TraceBinding& binding) {
+    const Scene& scene = binding.scene().scene();
     std::vector<std::pair<int, int>> lines;
     if (std::ranges::none_of(scene.sprites, &Sprite::isObstacle))
         return lines;
@@ -16,9 +16,10 @@ std::vector<std::pair<int, int>> linesOf(const Cast& cast) {
         throw InputError(
             {}, {}, "the scene has more than the limit of " + counted(limits::lines, "sight line"));
     for (const Line& line : scene.allLines()) {
-        const int from = cast.actorOf(cast.scene().object(line.from));
-        const int to = cast.actorOf(cast.scene().object(line.to));
-        if (cast.roles()[from] != Cast::Role::Template && cast.roles()[to] != Cast::Role::Template)
+        const int from = binding.toActor(binding.scene().object(line.from));
+        const int to = binding.toActor(binding.scene().object(line.to));
+        if (binding.roles()[from] != TraceBinding::Role::Template &&
+            binding.roles()[to] != TraceBinding::Role::Template)
             lines.emplace_back(from, to);
     }
     std::ranges::sort(lines);
@@ -28,14 +29,15 @@ std::vector<std::pair<int, int>> linesOf(const Cast& cast) {
 
 } // namespace
 
-Stage::Stage(const Cast& cast, const Progress& progress) : lines(linesOf(cast)) {
-    const Scene& scene = cast.scene().scene();
+StaticScene::StaticScene(const TraceBinding& binding, const Progress& progress)
+    : lines(collectActorSightLines(binding)) {
+    const Scene& scene = binding.scene().scene();
     Scene still = scene;
     std::vector<BoxIndex::Item> boxes;
     bodies.resize(scene.sprites.size());
     for (int index = 0; index < scene.sprites.size(); ++index) {
-        const auto& [sprite, stencil, shapes] = cast.costumeOf({index});
-        if (cast.roles()[index] != Cast::Role::Still) {
+        const auto& [sprite, stencil, shapes] = binding.findSpriteFrame({index});
+        if (binding.roles()[index] != TraceBinding::Role::Still) {
             still.sprites.edit(index).blocksSight = false;
         } else if (stencil) {
             bodies[index] = Body(*stencil, sprite.pose, {}, scene.settings.engine, shapes.get());
@@ -43,7 +45,7 @@ Stage::Stage(const Cast& cast, const Progress& progress) : lines(linesOf(cast)) 
                 boxes.push_back({bodies[index].sweptReach(0, 0), index});
         }
     }
-    scenery = cast.scene().updated(std::move(still));
+    staticObstacles = binding.scene().updated(std::move(still));
     colliders = BoxIndex(std::move(boxes));
 
     int pairs = 0;
@@ -53,18 +55,20 @@ Stage::Stage(const Cast& cast, const Progress& progress) : lines(linesOf(cast)) 
             a.box.grown(pairReach(scene.settings.engine)), [&](const BoxIndex::Item& b) {
                 if (b.id <= a.id || !scene.testsPair(scene.sprites[a.id], scene.sprites[b.id]))
                     return;
-                if (++pairs > limits::pairs)
+                ++pairs;
+                if (pairs > limits::pairs)
                     throw InputError({}, {},
                                      "the scene has more than the limit of " +
                                          counted(limits::pairs, "pair"));
-                const PairResult result = judgePair(
-                    scenery.rasters()[a.id], scenery.rasters()[b.id], scene.settings, progress);
+                const PairResult result =
+                    judgePair(staticObstacles.rasters()[a.id], staticObstacles.rasters()[b.id],
+                              scene.settings, progress);
                 const auto add = [&](EventKind kind) {
-                    lasting.push_back({.kind = kind,
-                                       .a = a.id,
-                                       .b = b.id,
-                                       .area = result.area,
-                                       .pixel = result.first.value_or(Point())});
+                    permanentEvents.push_back({.kind = kind,
+                                               .a = a.id,
+                                               .b = b.id,
+                                               .area = result.area,
+                                               .pixel = result.first.value_or(Point())});
                 };
                 if (result.first)
                     add(EventKind::Contact);

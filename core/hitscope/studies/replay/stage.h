@@ -6,21 +6,21 @@
 
 namespace hitscope {
 
-/// The part of a replay that no row changes, worked out once. It is good for as long as the cast's
-/// roles are.
-struct Stage {
-    Stage(const Cast& cast, const Progress& progress);
+/// The sprites that no row moves, prepared once. It must be rebuilt when the roles of the binding
+/// change.
+struct StaticScene {
+    StaticScene(const TraceBinding& binding, const Progress& progress);
 
     /// By sprite; only those of still sprites with pixels are set.
     std::vector<Body> bodies;
     /// The still sprites that collide.
     BoxIndex colliders;
     /// The contacts and sampled misses among them.
-    std::vector<ReplayEvent> lasting;
+    std::vector<ReplayEvent> permanentEvents;
     /// The scene, in which only the still sprites block sight.
-    PreparedScene scenery;
-    /// As actors, each once, without those that end on a template. Empty when nothing can block
-    /// them.
+    PreparedScene staticObstacles;
+    /// The distinct sight lines as pairs of actors, without those that end on a template. Empty
+    /// when the scene has no obstacle.
     std::vector<std::pair<int, int>> lines;
 };
 

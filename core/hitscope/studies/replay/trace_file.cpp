@@ -12,21 +12,35 @@
 namespace hitscope {
 namespace {
 
-constexpr qint64 pieceBytes = 1 << 20;
-/// A file is the same one while this much of its start, and of the end of what was read, is
-/// unchanged.
-constexpr qint64 witnessBytes = 4096;
+constexpr qint64 traceChunkBytes = 1 << 20;
+/// A file counts as only appended to while this many bytes at its start, and at the end of what was
+/// read, are unchanged.
+constexpr qint64 fingerprintBytes = 4096;
 
-QByteArray bytesAt(QFile& file, qint64 offset, qint64 count) {
+QByteArray readBytesAt(QFile& file, qint64 offset, qint64 count) {
     const QByteArray bytes = file.seek(offset) ? file.read(count) : QByteArray();
     if (file.error() != QFileDevice::NoError)
         throw InputError(file.fileName(), {}, "it cannot be read: " + file.errorString());
     return bytes;
 }
 
+/// The art's own spelling of a frame name that the trace may give decomposed or in Latin-1.
+QString matchFrameSpelling(const Art& art, const QByteArray& word) {
+    QString frame = word;
+    if (art.frameByName.contains(frame))
+        return frame;
+    const QString composed = frame.normalized(QString::NormalizationForm_C);
+    for (auto name = art.frameByName.keyBegin(); name != art.frameByName.keyEnd(); ++name) {
+        const QString candidate = name->normalized(QString::NormalizationForm_C);
+        if (candidate == composed || candidate == QLatin1String(word))
+            return *name;
+    }
+    return frame;
+}
+
 } // namespace
 
-struct TraceFile::Reading {
+struct TraceFile::ReadState {
     TraceParser parser;
     qint64 offset = 0;
     QByteArray head{};
@@ -36,11 +50,12 @@ struct TraceFile::Reading {
     std::optional<Problem> failure{};
     std::optional<TextDecoder> decode{};
 
-    bool continuesIn(QFile& file, const FileStamp& now) const {
+    bool canResume(QFile& file, const FileStamp& now) const {
         if (now == stamp)
             return true;
-        return !failure && now.mayHaveGrownFrom(stamp) && bytesAt(file, 0, head.size()) == head &&
-               bytesAt(file, offset - tail.size(), tail.size()) == tail;
+        return !failure && now.mayHaveGrownFrom(stamp) &&
+               readBytesAt(file, 0, head.size()) == head &&
+               readBytesAt(file, offset - tail.size(), tail.size()) == tail;
     }
 
     void take(const QByteArray& bytes) {
@@ -48,8 +63,8 @@ struct TraceFile::Reading {
             decode.emplace(bytes, u't');
         const QByteArray text = (*decode)(bytes);
         offset += bytes.size();
-        head += bytes.left(witnessBytes - head.size());
-        tail = (tail + bytes.right(witnessBytes)).right(witnessBytes);
+        head += bytes.left(fingerprintBytes - head.size());
+        tail = (tail + bytes.right(fingerprintBytes)).right(fingerprintBytes);
         try {
             parser.feed({text.constData(), static_cast<std::size_t>(text.size())});
         } catch (const InputError& error) {
@@ -65,7 +80,7 @@ TraceFile::TraceFile(const QString& path) : path_(path) {
 TraceFile::~TraceFile() = default;
 
 void TraceFile::restart() {
-    reading_ = std::make_unique<Reading>(Reading{TraceParser(path_)});
+    readState_ = std::make_unique<ReadState>(ReadState{TraceParser(path_)});
     ended_.reset();
     latest_.reset();
 }
@@ -77,23 +92,25 @@ void TraceFile::read(const Progress& progress) {
     const qint64 size = stamp.size();
 
     // The encoding is not sure until there are four bytes.
-    if (!reading_->continuesIn(file, stamp) || (reading_->offset < 4 && reading_->offset < size))
+    if (!readState_->canResume(file, stamp) ||
+        (readState_->offset < 4 && readState_->offset < size))
         restart();
-    reading_->stamp = stamp;
-    for (const qint64 start = reading_->offset; reading_->offset < size && !reading_->failure;) {
-        progress.report(double(reading_->offset - start) / double(size - start));
-        const QByteArray bytes =
-            bytesAt(file, reading_->offset, std::min(pieceBytes, size - reading_->offset));
+    readState_->stamp = stamp;
+    const qint64 start = readState_->offset;
+    while (readState_->offset < size && !readState_->failure) {
+        progress.report(double(readState_->offset - start) / double(size - start));
+        const QByteArray bytes = readBytesAt(file, readState_->offset,
+                                             std::min(traceChunkBytes, size - readState_->offset));
         if (bytes.isEmpty())
             break;
         bytesRead_ += bytes.size();
         latest_.reset();
-        reading_->take(bytes);
+        readState_->take(bytes);
     }
-    if (reading_->parser.trace().rows.empty())
-        refuseOtherKind(reading_->head, path_, FileKind::Trace);
-    if (reading_->failure)
-        throw InputError(*reading_->failure);
+    if (readState_->parser.trace().rows.empty())
+        refuseOtherKind(readState_->head, path_, FileKind::Trace);
+    if (readState_->failure)
+        throw InputError(*readState_->failure);
 }
 
 std::shared_ptr<const Replay> TraceFile::update(const Scene& scene, ArtLibrary& library,
@@ -106,9 +123,9 @@ std::shared_ptr<const Replay> TraceFile::update(const Scene& scene, ArtLibrary& 
     }
     if (latest_)
         return latest_;
-    const TraceParser& parser = reading_->parser;
+    const TraceParser& parser = readState_->parser;
     const Trace whole = parser.finished();
-    const FrameLoader loadFrame = frameLoaderOf(library, progress.stage(0.35, 0.35));
+    const FrameLoader loadFrame = makeFrameLoader(library, progress.stage(0.35, 0.35));
     ended_ = ended_->extended(parser.trace(), loadFrame, progress.stage(0.35, 1));
     const Progress rest = progress.stage(1, 1);
     try {
@@ -121,35 +138,30 @@ std::shared_ptr<const Replay> TraceFile::update(const Scene& scene, ArtLibrary& 
     return latest_;
 }
 
-FrameLoader frameLoaderOf(ArtLibrary& library, const Progress& progress) {
+FrameLoader makeFrameLoader(ArtLibrary& library, const Progress& progress) {
     return [&library, progress](const Sprite& sprite, const QByteArray& word) {
         QString frame = word;
         bool isNumber = false;
         const double number = QString(frame).replace(',', '.').toDouble(&isNumber);
-        Sprite dressed = sprite;
+        Sprite withFrame = sprite;
         const auto* file = std::get_if<FileArt>(&sprite.art);
         // A game may print frame 0 for everything that it does not animate.
         if (sprite.loaded.failure || (file == nullptr && isNumber && number == 0))
-            return dressed;
+            return withFrame;
         if (file == nullptr)
             throw InputError({}, {},
                              "the art of " + inQuotes(sprite.id) +
                                  " has no frames, so none called " + inQuotes(frame));
         const auto art = library.art(*file, progress);
-        const QString composed = frame.normalized(QString::NormalizationForm_C);
-        for (auto name = art->frameByName.keyBegin();
-             !art->frameByName.contains(frame) && name != art->frameByName.keyEnd(); ++name)
-            if (const QString own = name->normalized(QString::NormalizationForm_C);
-                own == composed || own == QLatin1String(word))
-                frame = *name;
+        frame = matchFrameSpelling(*art, word);
         const bool isIndex = isNumber && number >= 0 && number < double(art->frames.size()) &&
                              number == std::floor(number) &&
                              std::ranges::count(art->frames, frame, &Frame::name) == 0;
-        showFrame(dressed, library, isIndex ? static_cast<int>(number) : frameIndex(*art, frame),
+        showFrame(withFrame, library, isIndex ? static_cast<int>(number) : frameIndex(*art, frame),
                   progress);
-        if (dressed.loaded.failure)
-            throw InputError(*dressed.loaded.failure);
-        return dressed;
+        if (withFrame.loaded.failure)
+            throw InputError(*withFrame.loaded.failure);
+        return withFrame;
     };
 }
 

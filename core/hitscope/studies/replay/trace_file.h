@@ -29,20 +29,20 @@ public:
     std::int64_t bytesRead() const { return bytesRead_; }
 
 private:
-    struct Reading;
+    struct ReadState;
 
     void read(const Progress& progress);
     void restart();
 
     QString path_;
-    std::unique_ptr<Reading> reading_;
+    std::unique_ptr<ReadState> readState_;
     std::int64_t bytesRead_ = 0;
-    /// Of the lines that have ended, and then with the last line too.
+    /// `ended_` covers the lines that have a line end. `latest_` includes the last line too.
     std::optional<Replay> ended_;
     std::shared_ptr<const Replay> latest_;
 };
 
 /// Loads frames by name, or else by number from 0. The library must outlive it.
-FrameLoader frameLoaderOf(ArtLibrary& library, const Progress& progress = {});
+FrameLoader makeFrameLoader(ArtLibrary& library, const Progress& progress = {});
 
 } // namespace hitscope
