@@ -1,7 +1,7 @@
-// The lines v = level + slope·u that pass a pinch form a convex polygon of (slope, level), and each
-// wall pixel that they pass cuts it with one half-plane. Carrying that polygon along the passage
-// tries all lines at once, and it vanishes within a few pixels in a dead end or a bend. Doubles
-// only propose lines; whole numbers accept them.
+// Beam tracing in dual space. The lines v = intercept + slope·u that pass a pinch form a convex
+// polygon of (slope, intercept) points, and each wall pixel beside them clips it by a half-plane.
+// Clipping column by column tests all lines at once; in a dead end or a bend the polygon soon
+// becomes empty. Candidate lines are found in floating point, then verified in integers.
 #include <hitscope/maps/gap_witness.h>
 
 #include <QVarLengthArray>
@@ -11,60 +11,72 @@
 namespace hitscope {
 namespace {
 
-std::int64_t dotOf(Point a, Point b) {
+std::int64_t dotProduct(Point a, Point b) {
     return std::int64_t{a.x} * b.x + std::int64_t{a.y} * b.y;
 }
 
-int signOf(std::int64_t value) {
-    return value > 0 ? 1 : value < 0 ? -1 : 0;
+int integerSign(std::int64_t value) {
+    if (value == 0)
+        return 0;
+    return value > 0 ? 1 : -1;
 }
 
-Point normalOf(Point along) {
+Point perpendicularTo(Point along) {
     return {along.y, -along.x};
 }
 
 bool passesBetween(const Pinch& pinch, Point from, Point to) {
-    const Point normal = normalOf(to - from);
-    return signOf(dotOf(normal, pinch.p - from)) * signOf(dotOf(normal, pinch.q - from)) < 0;
+    const Point normal = perpendicularTo(to - from);
+    const int sideP = integerSign(dotProduct(normal, pinch.p - from));
+    const int sideQ = integerSign(dotProduct(normal, pinch.q - from));
+    return sideP * sideQ < 0;
 }
 
-/// Calls `visit(pixel, beside)` for each pixel after the first, until it returns false. Where the
-/// line reaches the pixel through a corner, `beside` is the one a step along x from the last.
+/// Grid traversal (DDA). Calls `visit(pixel, beside)` for each pixel after the first, until it
+/// returns false. Where the line reaches the pixel through a corner, `beside` is the one a step
+/// along x from the last.
 template <typename Visit>
 bool walkLine(Point from, Point to, const Visit& visit) {
-    const std::int64_t wide = std::abs(to.x - from.x), tall = std::abs(to.y - from.y);
-    const Point step{signOf(to.x - from.x), signOf(to.y - from.y)};
-    std::int64_t lead = tall - wide;
+    const std::int64_t spanX = std::abs(to.x - from.x), spanY = std::abs(to.y - from.y);
+    const Point step{integerSign(to.x - from.x), integerSign(to.y - from.y)};
+    std::int64_t error = spanY - spanX;
     for (Point at = from; at != to;) {
-        const bool across = lead <= 0, down = lead >= 0;
+        const bool across = error <= 0, down = error >= 0;
         const auto beside =
             across && down ? std::optional(Point{at.x + step.x, at.y}) : std::nullopt;
-        at = at + Point{across ? step.x : 0, down ? step.y : 0};
-        lead += (across ? 2 * tall : 0) - (down ? 2 * wide : 0);
+        if (across) {
+            at.x += step.x;
+            error += 2 * spanY;
+        }
+        if (down) {
+            at.y += step.y;
+            error -= 2 * spanX;
+        }
         if (!visit(at, beside))
             return false;
     }
     return true;
 }
 
-struct Inverse {
+struct InvertedBits {
     const SparseBitmap::Reader& bits;
 
     std::uint64_t word(Point start) const { return ~bits.word(start); }
 };
 
-/// A convex set of lines: each corner's x is a slope and its y a level.
+/// A convex set of lines: each corner's x is a slope and its y an intercept.
 /// It is only ever copied, because Qt 6.4's move assignment leaks the array that it replaces.
-struct Bundle : QVarLengthArray<Vec2, 8> {
+struct LineSet : QVarLengthArray<Vec2, 8> {
     using QVarLengthArray::QVarLengthArray;
-    Bundle() = default;
-    Bundle(const Bundle&) = default;
-    Bundle& operator=(const Bundle&) = default;
+    LineSet() = default;
+    LineSet(const LineSet&) = default;
+    LineSet& operator=(const LineSet&) = default;
 };
 
-/// Keeps the lines that at `u` are at least `v` (side 1) or at most `v` (side -1).
-Bundle keepSide(const Bundle& lines, double u, double v, int side) {
-    Bundle kept;
+/// Sutherland–Hodgman clipping. Keeps the lines that at `u` are at least `v` (side 1) or at most
+/// `v` (side -1).
+LineSet clipLines(const LineSet& lines, double u, double v, int side) {
+    LineSet kept;
     for (qsizetype index = 0; index < lines.size(); ++index) {
         const Vec2 here = lines[index], next = lines[index + 1 == lines.size() ? 0 : index + 1];
         const double inHere = side * (here.y + here.x * u - v),
@@ -77,7 +89,8 @@ Bundle keepSide(const Bundle& lines, double u, double v, int side) {
     return kept;
 }
 
-std::pair<double, double> spreadAt(const Bundle& lines, double u) {
+/// The lowest and the highest v that the lines have at `u`.
+std::pair<double, double> computeRangeAt(const LineSet& lines, double u) {
     double low = HUGE_VAL, high = -HUGE_VAL;
     for (const Vec2 line : lines) {
         low = std::min(low, line.y + line.x * u);
@@ -92,20 +105,21 @@ class OctantSearch {
 public:
     OctantSearch(const WitnessFinder& map, Point low, Point high, Point uAxis, Point vAxis)
         : map_(map), origin_(low), uAxis_(uAxis),
-          vAxis_(vAxis), high_{static_cast<int>(dotOf(high - low, uAxis)),
-                               static_cast<int>(dotOf(high - low, vAxis))},
+          vAxis_(vAxis), high_{static_cast<int>(dotProduct(high - low, uAxis)),
+                               static_cast<int>(dotProduct(high - low, vAxis))},
           clearance_(map.corners() == Corners::Closed ? 1e-7 : -1e-7) {}
 
     std::optional<SightLine> run() {
         constexpr double far = 4 * limits::gapWidth;
-        const Bundle all = under(over({{0, -far}, {1, -far}, {1, far}, {0, far}}, {}), high_);
-        // First the lines that get out behind; of those, each pixel ahead; then the pixels behind
-        // that it sees.
-        sweep(all, -1, farRoom, [&](Point, const Bundle& behind) {
-            sweep(behind, 1, nearRoom, [&](Point from, const Bundle& ahead) {
-                const Bundle fan =
-                    keepSide(keepSide(ahead, from.x, from.y - tie, 1), from.x, from.y + tie, -1);
-                sweep(fan, -1, farRoom, [&](Point to, const Bundle&) {
+        const LineSet everyLine{{0, -far}, {1, -far}, {1, far}, {0, far}};
+        const LineSet all = keepBelow(keepAbove(everyLine, {}), high_);
+        // Three nested sweeps: backward, for the lines that reach roomy space; forward along those,
+        // for a start pixel; and backward along the lines through that pixel, for an end pixel.
+        sweep(all, -1, columnsBehind, [&](Point, const LineSet& behind) {
+            sweep(behind, 1, columnsAhead, [&](Point from, const LineSet& ahead) {
+                const LineSet above = clipLines(ahead, from.x, from.y - epsilon, 1);
+                const LineSet fan = clipLines(above, from.x, from.y + epsilon, -1);
+                sweep(fan, -1, columnsBehind, [&](Point to, const LineSet&) {
                     if (passesBetween({{}, high_}, from, to) &&
                         map_.isClear(toWorld(from), toWorld(to)))
                         found_ = SightLine{toWorld(from), toWorld(to)};
@@ -120,47 +134,48 @@ public:
 
 private:
     /// How many columns of roomy space are searched for a line's ends.
-    static constexpr int nearRoom = 48, farRoom = 256;
-    static constexpr double tie = 1e-9;
+    static constexpr int columnsAhead = 48, columnsBehind = 256;
+    static constexpr double epsilon = 1e-9;
 
     struct Branch {
-        Bundle lines;
+        LineSet lines;
         int u = 0;
-        int roomLeft = 0;
+        int roomyColumnsLeft = 0;
     };
 
-    Point turned(Point at) const {
+    Point toWorldDirection(Point at) const {
         return {at.x * uAxis_.x + at.y * vAxis_.x, at.x * uAxis_.y + at.y * vAxis_.y};
     }
-    Point toWorld(Point at) const { return origin_ + turned(at); }
-    Bundle over(const Bundle& lines, Point wall) const {
-        return keepSide(lines, wall.x - 0.5, wall.y + 0.5 + clearance_, 1);
+    Point toWorld(Point at) const { return origin_ + toWorldDirection(at); }
+    LineSet keepAbove(const LineSet& lines, Point wall) const {
+        return clipLines(lines, wall.x - 0.5, wall.y + 0.5 + clearance_, 1);
     }
-    Bundle under(const Bundle& lines, Point wall) const {
-        return keepSide(lines, wall.x + 0.5, wall.y - 0.5 - clearance_, -1);
+    LineSet keepBelow(const LineSet& lines, Point wall) const {
+        return clipLines(lines, wall.x + 0.5, wall.y - 0.5 - clearance_, -1);
     }
 
     /// Follows the lines from the pinch, and calls `visit(pixel, lines)` for each roomy pixel on
     /// that side whose centre they reach. It returns whether to follow those lines further.
     template <typename Visit>
-    void sweep(const Bundle& start, int direction, int room, const Visit& visit) {
-        const Point outward = turned(direction > 0 ? normalOf(high_) : -normalOf(high_));
+    void sweep(const LineSet& start, int direction, int maxRoomyColumns, const Visit& visit) {
+        const Point outward =
+            toWorldDirection(direction > 0 ? perpendicularTo(high_) : -perpendicularTo(high_));
         std::vector<Branch> branches;
         if (!start.empty())
-            branches.push_back({start, high_.x / 2, room});
+            branches.push_back({start, high_.x / 2, maxRoomyColumns});
         while (!branches.empty() && !found_) {
             Branch branch = std::move(branches.back());
             branches.pop_back();
-            const auto [low, high] = spreadAt(branch.lines, branch.u);
-            bool going = true;
-            for (Point at{branch.u, static_cast<int>(std::ceil(low - tie))};
-                 at.y <= high + tie && going && !found_; ++at.y)
+            const auto [low, high] = computeRangeAt(branch.lines, branch.u);
+            bool shouldContinue = true;
+            for (Point at{branch.u, static_cast<int>(std::ceil(low - epsilon))};
+                 at.y <= high + epsilon && shouldContinue && !found_; ++at.y)
                 if (map_.isRoomyBeyond(toWorld(at), origin_, outward) &&
                     !map_.isBlocked(toWorld(at)))
-                    going = visit(at, branch.lines);
+                    shouldContinue = visit(at, branch.lines);
             if (map_.isRoomy(toWorld({branch.u, static_cast<int>(std::lround((low + high) / 2))})))
-                --branch.roomLeft;
-            if (going && branch.roomLeft > 0)
+                --branch.roomyColumnsLeft;
+            if (shouldContinue && branch.roomyColumnsLeft > 0)
                 crossColumn(branch, direction, branches);
         }
     }
@@ -169,20 +184,20 @@ private:
     void crossColumn(const Branch& branch, int direction, std::vector<Branch>& branches) const {
         const int u = branch.u;
         const int first =
-            static_cast<int>(std::floor(spreadAt(branch.lines, u - 0.5).first + 0.5 - 1e-6));
+            static_cast<int>(std::floor(computeRangeAt(branch.lines, u - 0.5).first + 0.5 - 1e-6));
         const int last =
-            static_cast<int>(std::floor(spreadAt(branch.lines, u + 0.5).second + 0.5 + 1e-6));
+            static_cast<int>(std::floor(computeRangeAt(branch.lines, u + 0.5).second + 0.5 + 1e-6));
         for (int from = first; from <= last; ++from) {
             int wall = from;
             while (wall <= last && !map_.isBlocked(toWorld({u, wall})))
                 ++wall;
             if (wall == from)
                 continue;
-            Bundle through = from > first ? over(branch.lines, {u, from - 1}) : branch.lines;
+            LineSet through = from > first ? keepAbove(branch.lines, {u, from - 1}) : branch.lines;
             if (wall <= last)
-                through = under(through, {u, wall});
+                through = keepBelow(through, {u, wall});
             if (!through.empty())
-                branches.push_back({through, u + direction, branch.roomLeft});
+                branches.push_back({through, u + direction, branch.roomyColumnsLeft});
             from = wall;
         }
     }
@@ -198,7 +213,7 @@ private:
 
 } // namespace
 
-std::vector<Point> pixelsAlong(Point from, Point to, Corners corners) {
+std::vector<Point> listPixelsAlong(Point from, Point to, Corners corners) {
     std::vector<Point> pixels{from};
     walkLine(from, to, [&](Point at, std::optional<Point> beside) {
         if (beside && corners == Corners::Closed)
@@ -210,7 +225,7 @@ std::vector<Point> pixelsAlong(Point from, Point to, Corners corners) {
 }
 
 bool WitnessFinder::isClear(Point from, Point to) const {
-    const Point toOtherSide{-signOf(to.x - from.x), signOf(to.y - from.y)};
+    const Point toOtherSide{-integerSign(to.x - from.x), integerSign(to.y - from.y)};
     return !isBlocked(from) && walkLine(from, to, [&](Point at, std::optional<Point> beside) {
         const bool grazes = beside && map_.corners == Corners::Closed &&
                             (isBlocked(*beside) || isBlocked(*beside + toOtherSide));
@@ -220,22 +235,23 @@ bool WitnessFinder::isClear(Point from, Point to) const {
 
 bool WitnessFinder::isRoomyBeyond(Point pixel, Point base, Point outward) const {
     const int widest = map_.widestCramped;
-    const std::int64_t depth = dotOf(outward, pixel - base);
+    const std::int64_t depth = dotProduct(outward, pixel - base);
     if (depth <= 0 || !isRoomy(pixel))
         return false;
     if (2 * depth > widest * (std::abs(outward.x) + std::abs(outward.y)))
         return true;
-    // In each row, the square that lies farthest outward. The rows come in that order too.
+    // Test the outermost free square of each row that covers the pixel, outermost row first.
     const int inward = outward.x > 0 ? -1 : 1;
     for (int row = 0; row <= widest; ++row) {
         Point corner =
             pixel - Point{outward.x > 0 ? 0 : widest, outward.y > 0 ? row : widest - row};
         const auto isBeyond = [&] {
-            return dotOf(outward, corner + corner - base - base + Point{widest, widest}) > 0;
+            return dotProduct(outward, corner + corner - base - base + Point{widest, widest}) > 0;
         };
         if (!isBeyond())
             return false;
-        const int skipped = freeRun(Inverse{startsNoRoom_}, corner, inward, widest + 1);
+        const int skipped =
+            countFreePixels(InvertedBits{blockedSquareStarts_}, corner, inward, widest + 1);
         corner.x += inward * skipped;
         if (skipped <= widest && isBeyond())
             return true;
@@ -243,26 +259,26 @@ bool WitnessFinder::isRoomyBeyond(Point pixel, Point base, Point outward) const 
     return false;
 }
 
-std::optional<SightLine> WitnessFinder::squareOnWitness(const Pinch& pinch) const {
+std::optional<SightLine> WitnessFinder::findPerpendicularWitness(const Pinch& pinch) const {
     const Point across = pinch.q - pinch.p;
-    const Point normal = normalOf(across);
-    const Point step{signOf(normal.x), signOf(normal.y)};
+    const Point normal = perpendicularTo(across);
+    const Point step{integerSign(normal.x), integerSign(normal.y)};
     const Point middle =
         pinch.p + (pinch.width() == 0 ? Point{across.x, 0} : Point{across.x / 2, across.y / 2});
-    const auto end = [&](Point by, Point outward) {
+    const auto findEnd = [&](Point by, Point outward) {
         Point at = middle;
         while (!isBlocked(at) && !isRoomyBeyond(at, pinch.p, outward))
             at = at + by;
         return at;
     };
-    const SightLine line{end(-step, -normal), end(step, normal)};
-    return passesBetween(pinch, line.from, line.to) && isClear(line.from, line.to)
-               ? std::optional(line)
-               : std::nullopt;
+    const SightLine line{findEnd(-step, -normal), findEnd(step, normal)};
+    if (passesBetween(pinch, line.from, line.to) && isClear(line.from, line.to))
+        return line;
+    return std::nullopt;
 }
 
-std::optional<SightLine> WitnessFinder::witnessOf(const Pinch& pinch) const {
-    if (const auto line = squareOnWitness(pinch))
+std::optional<SightLine> WitnessFinder::findWitness(const Pinch& pinch) const {
+    if (const auto line = findPerpendicularWitness(pinch))
         return line;
     constexpr std::array<std::array<Point, 2>, 4> octants{
         {{{{1, 0}, {0, 1}}}, {{{1, 0}, {0, -1}}}, {{{0, 1}, {1, 0}}}, {{{0, 1}, {-1, 0}}}}};
@@ -273,19 +289,19 @@ std::optional<SightLine> WitnessFinder::witnessOf(const Pinch& pinch) const {
     return std::nullopt;
 }
 
-SightLine WitnessFinder::lengthened(const SightLine& witness) const {
-    constexpr int mostExtra = 10;
+SightLine WitnessFinder::extendWitness(const SightLine& witness) const {
+    constexpr int maxExtension = 10;
     const Point along = witness.to - witness.from;
     const int parts = std::gcd(along.x, along.y);
     const Point unit{along.x / parts, along.y / parts};
-    const auto carried = [&](Point end, Point by) {
+    const auto extendEnd = [&](Point end, Point by) {
         const auto staysRoomy = [&](Point at, std::optional<Point>) { return isRoomy(at); };
-        for (int count = mostExtra / (witness.span() / parts);
+        for (int count = maxExtension / (witness.span() / parts);
              count > 0 && isClear(end, end + by) && walkLine(end, end + by, staysRoomy); --count)
             end = end + by;
         return end;
     };
-    const Point from = carried(witness.from, -unit), to = carried(witness.to, unit);
+    const Point from = extendEnd(witness.from, -unit), to = extendEnd(witness.to, unit);
     return readsBefore(from, to) ? SightLine{from, to} : SightLine{to, from};
 }
 

@@ -16,28 +16,29 @@ struct Pinch {
     int width() const { return std::max(std::abs(q.x - p.x), std::abs(q.y - p.y)) - 1; }
 };
 
-/// Those at most `maxWidth` wide, narrowest first and then in reading order, with `p` read before
-/// `q`. Throws InputError past the limit.
-std::vector<Pinch> allPinches(const SparseBitmap& walls, int maxWidth, Corners corners,
-                              const Progress& progress);
+/// The pinches at most `maxWidth` wide, narrowest first and then in reading order, with `p` read
+/// before `q`. Throws InputError past the limit.
+std::vector<Pinch> findAllPinches(const SparseBitmap& walls, int maxWidth, Corners corners,
+                                  const Progress& progress);
 
-/// How many pixels are free from `start` to the left (side -1) or right (side 1), up to `most`,
+/// How many pixels are free from `start` to the left (side -1) or right (side 1), up to `maxCount`,
 /// which is at most 128.
 template <typename Bits>
-int freeRun(const Bits& bits, Point start, int side, int most) {
-    const auto within64 = [&](Point at) {
+int countFreePixels(const Bits& bits, Point start, int side, int maxCount) {
+    const auto countInWord = [&](Point at) {
         return side > 0 ? std::countr_zero(bits.word(at))
                         : std::countl_zero(bits.word(at - Point{63, 0}));
     };
-    const int run = within64(start);
-    return std::min(run < 64 || most <= 64 ? run : run + within64(start + Point{64 * side, 0}),
-                    most);
+    const int run = countInWord(start);
+    if (run < 64 || maxCount <= 64)
+        return std::min(run, maxCount);
+    return std::min(run + countInWord(start + Point{64 * side, 0}), maxCount);
 }
 
 /// The pixels that the segment between two centres passes through, in order. With closed corners,
 /// the pixel a step along x stands between two that share only a corner, so that no line can cross
 /// the result.
-std::vector<Point> pixelsAlong(Point from, Point to, Corners corners);
+std::vector<Point> listPixelsAlong(Point from, Point to, Corners corners);
 
 /// A map that is being sealed.
 struct GapMap {
@@ -48,7 +49,7 @@ struct GapMap {
     /// The pixels that are not roomy: they lie in no square wider than that which is free of walls.
     SparseBitmap cramped{};
     /// The pixels that are not the top-left of such a square.
-    SparseBitmap startsNoRoom{};
+    SparseBitmap blockedSquareStarts{};
     /// The walls and the seals.
     SparseBitmap blocked{};
 };
@@ -57,28 +58,29 @@ struct GapMap {
 class WitnessFinder {
 public:
     explicit WitnessFinder(const GapMap& map)
-        : map_(map), isCramped_(map.cramped), startsNoRoom_(map.startsNoRoom),
+        : map_(map), isCramped_(map.cramped), blockedSquareStarts_(map.blockedSquareStarts),
           isBlocked_(map.blocked) {}
 
     /// A line that nothing blocks, between the two pixels, from a roomy pixel to a roomy pixel.
-    std::optional<SightLine> witnessOf(const Pinch& pinch) const;
-    /// The same line carried a little further into the room at both ends.
-    SightLine lengthened(const SightLine& witness) const;
+    std::optional<SightLine> findWitness(const Pinch& pinch) const;
+    /// The same line, extended a few pixels into the roomy space at both ends.
+    SightLine extendWitness(const SightLine& witness) const;
 
     bool isRoomy(Point pixel) const { return !isCramped_(pixel); }
     /// Whether the pixel, and the centre of a square that makes it roomy, both lie `outward` from
-    /// `base`. A square that only pokes a corner through a pinch is no room behind it.
+    /// `base`. Testing the centre rejects a square on the near side whose corner crosses the pinch.
     bool isRoomyBeyond(Point pixel, Point base, Point outward) const;
     bool isBlocked(Point pixel) const { return isBlocked_(pixel); }
     bool isClear(Point from, Point to) const;
     Corners corners() const { return map_.corners; }
 
 private:
-    std::optional<SightLine> squareOnWitness(const Pinch& pinch) const;
+    /// The quick first try: a line through the middle of the pinch, roughly perpendicular to it.
+    std::optional<SightLine> findPerpendicularWitness(const Pinch& pinch) const;
 
     const GapMap& map_;
     SparseBitmap::Reader isCramped_;
-    SparseBitmap::Reader startsNoRoom_;
+    SparseBitmap::Reader blockedSquareStarts_;
     SparseBitmap::Reader isBlocked_;
 };
 

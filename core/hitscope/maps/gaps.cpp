@@ -1,7 +1,7 @@
 // A gap is a pinch that a clear line crosses between two roomy pixels. Pinches are tried narrowest
 // first, and each gap is sealed as it is found, so the other pinches of the same opening have no
-// line left and it is reported once. What is roomy goes by the pinch's own width, so the widest gap
-// that is asked for only says where to stop.
+// line left and it is reported once. The size of a roomy square depends on each pinch's own width,
+// so `maxWidth` only ends the search and does not change the narrower results.
 #include <hitscope/maps/gaps.h>
 
 #include <hitscope/maps/gap_witness.h>
@@ -15,30 +15,32 @@ namespace {
 
 /// How far from a gap's mouth its exposure is counted.
 constexpr int exposureReach = 256;
-/// Keeps a seal small enough for a sprite of rows, in pixels along a passage or a cracked wall.
-constexpr int longestSeal = 512;
+/// In pixels along a passage or a cracked wall. It keeps a seal small enough to store as RowsArt.
+constexpr int maxSealLength = 512;
 /// Cracks farther apart than this along a wall are separate findings.
-constexpr int longestStair = 12;
+constexpr int maxCrackSpacing = 12;
 
 /// A gap, with the pinch and the shortest witness that it was found by.
 struct Opening {
     Pinch pinch{};
-    SightLine mouths{};
+    SightLine shortWitness{};
     Gap gap{};
 };
 
 /// Finds openings and seals each.
-class Sealer {
+class GapSealer {
 public:
-    Sealer(const SparseBitmap& walls, Corners corners) : map_{0, corners, walls, walls, {}, walls} {
-        // A square that a wall spoils may start in the tile before the wall's.
+    GapSealer(const SparseBitmap& walls, Corners corners)
+        : map_{0, corners, walls, walls, {}, walls} {
+        // A square that overlaps a wall may have its top-left in the tile above or to the left.
         for (const Point tile : walls.tiles())
             for (const Point back : {Point{}, {1, 0}, {0, 1}, {1, 1}})
-                map_.startsNoRoom.tile(tile - back);
-        tiles_ = map_.startsNoRoom.tiles();
+                map_.blockedSquareStarts.tile(tile - back);
+        tiles_ = map_.blockedSquareStarts.tiles();
     }
 
-    /// Comes before the pinches of each width.
+    /// Recomputes which pixels are roomy for pinches of this width: a morphological opening of the
+    /// free space with a square.
     void beginWidth(int width, const Progress& progress) {
         const int side = roomFor(width);
         map_.widestCramped = side - 1;
@@ -47,32 +49,33 @@ public:
             const Box inner = SparseBitmap::tileBox({side, side});
             const Bitmap starts = squareStarts(
                 inverted(map_.walls.cropped(SparseBitmap::tileBox(tile).grown(side))), side);
-            map_.startsNoRoom.tile(tile) = inverted(cropped(starts, inner));
+            map_.blockedSquareStarts.tile(tile) = inverted(cropped(starts, inner));
             if (map_.walls.hasTile(tile))
                 map_.cramped.tile(tile) = inverted(cropped(squaresFrom(starts, side), inner));
         });
     }
 
     /// Threads may call this at once, between calls of `close`.
-    std::optional<SightLine> witnessOf(const Pinch& pinch) const {
+    std::optional<SightLine> findWitness(const Pinch& pinch) const {
         const WitnessFinder finder(map_);
         const auto isBlocked = [&](Point at) { return finder.isBlocked(at); };
-        return std::ranges::all_of(pixelsAlong(pinch.p, pinch.q, Corners::Closed), isBlocked)
-                   ? std::nullopt
-                   : finder.witnessOf(pinch);
+        if (std::ranges::all_of(listPixelsAlong(pinch.p, pinch.q, Corners::Closed), isBlocked))
+            return std::nullopt;
+        return finder.findWitness(pinch);
     }
 
     /// Seals the pinch, unless seals made since `witness` was found leave it no line.
     std::optional<Opening> close(const Pinch& pinch, const SightLine& witness) {
         const WitnessFinder finder(map_);
-        const auto mouths = finder.isClear(witness.from, witness.to) ? witness : witnessOf(pinch);
-        if (!mouths)
+        const auto shortWitness =
+            finder.isClear(witness.from, witness.to) ? witness : findWitness(pinch);
+        if (!shortWitness)
             return std::nullopt;
-        const std::vector<Point> plug = pixelsAlong(pinch.p, pinch.q, Corners::Closed);
-        const std::vector<Point> passage = passageOf(pinch, *mouths, finder);
+        const std::vector<Point> plug = listPixelsAlong(pinch.p, pinch.q, Corners::Closed);
+        const std::vector<Point> passage = findPassage(pinch, *shortWitness, finder);
         Gap gap{.at = passage[passage.size() / 2],
                 .width = pinch.width(),
-                .witness = finder.lengthened(*mouths),
+                .witness = finder.extendWitness(*shortWitness),
                 .cracks = pinch.width() == 0 ? 1 : 0,
                 .seal = {plug.begin() + 1, plug.end() - 1},
                 .sides = {pinch.p, pinch.q}};
@@ -82,25 +85,26 @@ public:
         }
         for (const Point at : gap.seal)
             map_.blocked.set(at);
-        return Opening{pinch, *mouths, std::move(gap)};
+        return Opening{pinch, *shortWitness, std::move(gap)};
     }
 
 private:
     /// The witness's pixels from the pinch to just short of the room on either side.
-    static std::vector<Point> passageOf(const Pinch& pinch, const SightLine& witness,
-                                        const WitnessFinder& finder) {
-        const std::vector<Point> path = pixelsAlong(witness.from, witness.to, Corners::Open);
+    static std::vector<Point> findPassage(const Pinch& pinch, const SightLine& witness,
+                                          const WitnessFinder& finder) {
+        const std::vector<Point> path = listPixelsAlong(witness.from, witness.to, Corners::Open);
         const auto middle = std::ranges::min_element(
             path, {}, [&](Point at) { return toVec(at + at - pinch.p - pinch.q).length(); });
         auto first = middle, end = middle + 1;
-        while (first != path.begin() && middle - first < longestSeal && !finder.isRoomy(first[-1]))
+        while (first != path.begin() && middle - first < maxSealLength &&
+               !finder.isRoomy(first[-1]))
             --first;
-        while (end != path.end() && end - middle < longestSeal && !finder.isRoomy(*end))
+        while (end != path.end() && end - middle < maxSealLength && !finder.isRoomy(*end))
             ++end;
         return {first, end};
     }
 
-    /// Adds the free run through `at` if walls end it before it is roomy.
+    /// Adds the free run through `at` along `step`, if it is too short for a roomy square.
     void addNarrowRun(Point at, Point step, std::vector<Point>& seal) const {
         const SparseBitmap::Reader isWall(map_.walls);
         std::vector<Point> run{at};
@@ -116,17 +120,17 @@ private:
     std::vector<Point> tiles_;
 };
 
-std::vector<Opening> openingsIn(const SparseBitmap& walls, const std::optional<Box>& map,
-                                int maxWidth, Corners corners, const Progress& progress) {
+std::vector<Opening> findAndSealOpenings(const SparseBitmap& walls, const std::optional<Box>& map,
+                                         int maxWidth, Corners corners, const Progress& progress) {
     if (maxWidth < 1 || maxWidth > limits::gapWidth)
         throw InputError(
             {}, {},
             QString("the widest gap must be within the limit of 1 to %1").arg(limits::gapWidth));
-    std::vector<Pinch> pinches = allPinches(walls, maxWidth, corners, progress.stage(0, 0.3));
+    std::vector<Pinch> pinches = findAllPinches(walls, maxWidth, corners, progress.stage(0, 0.3));
     std::erase_if(pinches, [&](const Pinch& pinch) {
         return map && !Box::spanning(pinch.p, pinch.q).meets(*map);
     });
-    Sealer sealer(walls, corners);
+    GapSealer sealer(walls, corners);
     std::vector<Opening> openings;
     // The size of a batch is fixed, so the findings do not depend on the number of threads.
     constexpr std::size_t batch = 512;
@@ -141,34 +145,37 @@ std::vector<Opening> openingsIn(const SparseBitmap& walls, const std::optional<B
             ++end;
         std::vector<std::optional<SightLine>> witnesses(end - first);
         parallelFor(witnesses.size(), quiet, [&](std::size_t index) {
-            witnesses[index] = sealer.witnessOf(pinches[first + index]);
+            witnesses[index] = sealer.findWitness(pinches[first + index]);
         });
-        for (std::size_t index = 0; index < witnesses.size(); ++index)
-            if (auto opening = witnesses[index]
-                                   ? sealer.close(pinches[first + index], *witnesses[index])
-                                   : std::nullopt)
+        for (std::size_t index = 0; index < witnesses.size(); ++index) {
+            if (!witnesses[index])
+                continue;
+            if (auto opening = sealer.close(pinches[first + index], *witnesses[index]))
                 openings.push_back(std::move(*opening));
+        }
     }
     return openings;
 }
 
-/// What the two mouths see of the map that they would not with the pinch plugged.
-std::int64_t exposureOf(const Opening& opening, const SparseBitmap& walls,
-                        const std::optional<Box>& map, Corners corners) {
-    const Box reach = opening.mouths.crop().grown(exposureReach);
+/// How many pixels of the map the witness's two ends see only while the pinch is open.
+std::int64_t countExposedPixels(const Opening& opening, const SparseBitmap& walls,
+                                const std::optional<Box>& map, Corners corners) {
+    const Box reach = opening.shortWitness.crop().grown(exposureReach);
     const Box counted = intersection(reach, map.value_or(reach));
-    const Box area = enclosing(counted, opening.mouths.crop());
+    const Box area = enclosing(counted, opening.shortWitness.crop());
     const Bitmap bits = walls.cropped(area);
     std::int64_t exposed = 0;
-    for (const Point mouth : {opening.mouths.from, opening.mouths.to}) {
+    for (const Point witnessEnd : {opening.shortWitness.from, opening.shortWitness.to}) {
         Bitmap sealed = bits;
-        // The plug may cover the mouth itself. Laid from its other end, it goes round it.
-        std::vector<Point> plug = pixelsAlong(opening.pinch.p, opening.pinch.q, Corners::Closed);
-        if (std::ranges::find(plug, mouth) != plug.end())
-            plug = pixelsAlong(opening.pinch.q, opening.pinch.p, Corners::Closed);
+        // If the plug covers the eye's pixel, draw it in reverse, which takes the other corner
+        // pixels.
+        std::vector<Point> plug =
+            listPixelsAlong(opening.pinch.p, opening.pinch.q, Corners::Closed);
+        if (std::ranges::find(plug, witnessEnd) != plug.end())
+            plug = listPixelsAlong(opening.pinch.q, opening.pinch.p, Corners::Closed);
         for (const Point at : plug)
-            sealed.set(at - area.topLeft(), at != mouth);
-        const Point eye = mouth - area.topLeft();
+            sealed.set(at - area.topLeft(), at != witnessEnd);
+        const Point eye = witnessEnd - area.topLeft();
         Bitmap seen = visibility(bits, eye, corners);
         takeAway(seen, visibility(sealed, eye, corners));
         exposed += (counted == area ? seen : cropped(seen, counted.moved(-area.topLeft()))).count();
@@ -179,14 +186,14 @@ std::int64_t exposureOf(const Opening& opening, const SparseBitmap& walls,
 /// A wall pixel at which a crack ends, and whether that crack leans right (1) or left (-1).
 using CrackEnds = std::map<std::tuple<int, int, int>, std::size_t>;
 
-/// The crack one stair up the same slanted wall, if there is one.
-CrackEnds::const_iterator crackBefore(const Pinch& pinch, const CrackEnds& ends,
-                                      const SparseBitmap& walls) {
+/// The previous crack along the same slanted wall, if there is one.
+CrackEnds::const_iterator findPreviousCrack(const Pinch& pinch, const CrackEnds& ends,
+                                            const SparseBitmap& walls) {
     const SparseBitmap::Reader isWall(walls);
     const int lean = pinch.q.x - pinch.p.x;
     for (const Point back : {Point{-lean, 0}, Point{0, -1}}) {
         Point at = pinch.p;
-        for (int length = 0; length < longestStair && isWall(at); ++length, at = at + back)
+        for (int length = 0; length < maxCrackSpacing && isWall(at); ++length, at = at + back)
             if (const auto found = ends.find({at.x, at.y, lean}); found != ends.end())
                 return found;
     }
@@ -194,14 +201,16 @@ CrackEnds::const_iterator crackBefore(const Pinch& pinch, const CrackEnds& ends,
 }
 
 /// Joins the cracks along one slanted wall into one gap, which is shown by the middle one.
-std::vector<Gap> gapsOf(const std::vector<Opening>& openings, const SparseBitmap& walls) {
+std::vector<Gap> mergeCracksIntoGaps(const std::vector<Opening>& openings,
+                                     const SparseBitmap& walls) {
     std::vector<std::vector<const Gap*>> runs;
     CrackEnds runEndingAt;
     for (const Opening& opening : openings) {
         const Pinch& pinch = opening.pinch;
         const auto before =
-            pinch.width() == 0 ? crackBefore(pinch, runEndingAt, walls) : runEndingAt.end();
-        const bool joins = before != runEndingAt.end() && runs[before->second].size() < longestSeal;
+            pinch.width() == 0 ? findPreviousCrack(pinch, runEndingAt, walls) : runEndingAt.end();
+        const bool joins =
+            before != runEndingAt.end() && runs[before->second].size() < maxSealLength;
         const std::size_t run = joins ? before->second : runs.size();
         if (!joins)
             runs.emplace_back();
@@ -225,9 +234,9 @@ std::vector<Gap> gapsOf(const std::vector<Opening>& openings, const SparseBitmap
     return gaps;
 }
 
-/// Two passages whose middles are neighbours are one opening. The first of them takes the other's
-/// seal.
-void joinNeighbours(std::vector<Gap>& gaps) {
+/// Two passages whose middles are neighbours are one opening. Their seals are merged into the
+/// first.
+void mergeAdjacentGaps(std::vector<Gap>& gaps) {
     std::map<std::pair<int, int>, std::size_t> keptAt;
     std::vector<Gap> kept;
     for (Gap& gap : gaps) {
@@ -268,15 +277,15 @@ GapStudy findGaps(const PreparedScene& scene, const SparseBitmap& walls, int max
     const Corners corners = scene.settings().corners;
     const std::optional<Box> map = mapBoxOf(scene);
     std::vector<Opening> openings =
-        openingsIn(walls, map, maxWidth, corners, progress.stage(0, 0.7));
+        findAndSealOpenings(walls, map, maxWidth, corners, progress.stage(0, 0.7));
     parallelFor(openings.size(), progress.stage(0.7, 0.9), [&](std::size_t index) {
-        openings[index].gap.exposed = exposureOf(openings[index], walls, map, corners);
+        openings[index].gap.exposed = countExposedPixels(openings[index], walls, map, corners);
     });
     GapStudy study{.maxWidth = maxWidth,
                    .walls = boundsOf(walls),
-                   .gaps = gapsOf(openings, walls),
+                   .gaps = mergeCracksIntoGaps(openings, walls),
                    .step = scene.settings().sight == SightTest::Exact ? 1 : scene.settings().step};
-    joinNeighbours(study.gaps);
+    mergeAdjacentGaps(study.gaps);
     std::ranges::stable_sort(study.gaps, {}, [](const Gap& gap) {
         return std::tuple(-gap.exposed, gap.at.y, gap.at.x);
     });

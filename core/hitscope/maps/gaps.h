@@ -14,8 +14,8 @@ constexpr int gapWidth = 64;
 constexpr int gapPinches = 1'000'000;
 } // namespace limits
 
-/// A gap leads somewhere: to a free square of this side at each end. Pixels alone never widen a
-/// wedge or a corridor so.
+/// An opening is a gap only if it has a free square of this side at each end. Pixels in such a
+/// square are "roomy". The margin is more than rasterisation can add to a wedge or a corridor.
 constexpr int roomFor(int width) {
     return width + std::max(3, width / 3);
 }
@@ -28,7 +28,7 @@ struct Gap {
     int width = 0;
     /// A clear line through it, between the wider spaces on its two sides.
     SightLine witness{};
-    /// How many pixels near its mouths are seen only through it, from one side and the other.
+    /// How many pixels near its two ends are seen only through it, from one side and the other.
     std::int64_t exposed = 0;
     /// The cracks that follow each other along a diagonal wall are one finding. 0 when it is no
     /// crack.
@@ -53,9 +53,9 @@ struct BitPatch {
 
 struct GapStudy {
     int maxWidth = defaultGapWidth;
-    /// Round the solid wall pixels; empty when there are none.
+    /// The bounding box of the solid wall pixels; empty when there are none.
     Box walls{};
-    /// The most exposing first.
+    /// By `Gap::exposed`, largest first.
     std::vector<Gap> gaps{};
     /// The scene's step, and `thinWalls` of the whole map for it, in patches that do not overlap.
     int step = 1;

@@ -15,18 +15,19 @@ bool isInTheOpen(const PreparedScene& scene, const std::optional<Box>& map, Vec2
     if (map && std::min({at.x - map->x, at.y - map->y, map->right() - at.x,
                          map->bottom() - at.y}) <= WallGraph::touching)
         return false;
-    const Vec2 hair{WallGraph::touching, WallGraph::touching};
-    const Box under = Box::spanning(pixelAt(at - hair), pixelAt(at + hair));
+    const Vec2 epsilon{WallGraph::touching, WallGraph::touching};
+    const Box under = Box::spanning(pixelAt(at - epsilon), pixelAt(at + epsilon));
     bool isBuried = false;
     scene.obstacles().forEachMeeting(under, [&](const BoxIndex::Item& item) {
-        isBuried = isBuried || (wallShapeOf(scene.scene().sprites[item.id]) == nullptr &&
-                                scene.rasters()[item.id].bits(under).count() > 0);
+        if (!isBuried && wallShapeOf(scene.scene().sprites[item.id]) == nullptr)
+            isBuried = scene.rasters()[item.id].bits(under).count() > 0;
     });
     return !isBuried;
 }
 
-std::vector<Leak> mergedLeaks(const std::vector<LooseEnd>& ends, std::vector<Gap> gaps,
-                              const WallGraph& walls) {
+/// One leak for each loose end and each gap. A gap and an end at the same opening share one.
+std::vector<Leak> mergeEndsAndGaps(const std::vector<LooseEnd>& ends, std::vector<Gap> gaps,
+                                   const WallGraph& walls) {
     std::vector<Leak> leaks;
     std::vector<BoxIndex::Item> boxes;
     for (const LooseEnd& end : ends) {
@@ -35,7 +36,7 @@ std::vector<Leak> mergedLeaks(const std::vector<LooseEnd>& ends, std::vector<Gap
     }
     const BoxIndex index(std::move(boxes));
     for (Gap& gap : gaps) {
-        int same = -1;
+        int matchingEnd = -1;
         index.forEachMeeting(gap.witness.crop(), [&](const BoxIndex::Item& item) {
             const LooseEnd& end = ends[item.id];
             if (!leaks[item.id].gap &&
@@ -43,16 +44,19 @@ std::vector<Leak> mergedLeaks(const std::vector<LooseEnd>& ends, std::vector<Gap
                               centreOf(gap.witness.to)) &&
                 distanceToSegment(centreOf(gap.at), end.at, end.to) <=
                     gap.width + walls.lines()[end.line].thickness + 4)
-                same = item.id;
+                matchingEnd = item.id;
         });
-        (same < 0 ? leaks.emplace_back() : leaks[same]).gap = std::move(gap);
+        if (matchingEnd < 0)
+            leaks.emplace_back().gap = std::move(gap);
+        else
+            leaks[matchingEnd].gap = std::move(gap);
     }
     return leaks;
 }
 
-void shutEverything(SparseBitmap& walls, const std::vector<Leak>& leaks, const WallGraph& lines) {
+void closeAllOpenings(SparseBitmap& walls, const std::vector<Leak>& leaks, const WallGraph& lines) {
     const auto draw = [&](Vec2 from, Vec2 to) {
-        for (const Point pixel : pixelsAlong(pixelAt(from), pixelAt(to), Corners::Closed))
+        for (const Point pixel : listPixelsAlong(pixelAt(from), pixelAt(to), Corners::Closed))
             walls.set(pixel);
     };
     for (const WallGraph::Segment& segment : lines.segments())
@@ -62,16 +66,18 @@ void shutEverything(SparseBitmap& walls, const std::vector<Leak>& leaks, const W
     for (const Leak& leak : leaks) {
         if (leak.end)
             draw(leak.end->at, leak.end->to);
-        for (const Point pixel : leak.gap ? leak.gap->seal : std::vector<Point>())
-            walls.set(pixel);
+        if (leak.gap)
+            for (const Point pixel : leak.gap->seal)
+                walls.set(pixel);
     }
 }
 
-/// For a loose end, the first space in each direction from its middle that no wall line stands
-/// before.
-std::vector<int> spacesBeside(const Leak& leak, const LeakStudy& study, const WallGraph& walls) {
+/// The spaces that the leak connects. For a loose end, rays are cast from its middle, and each
+/// gives the first space that it reaches without crossing a wall line.
+std::vector<int> findAdjacentSpaces(const Leak& leak, const LeakStudy& study,
+                                    const WallGraph& walls) {
     std::vector<int> sides;
-    const auto add = [&](Point pixel) {
+    const auto addSpaceAt = [&](Point pixel) {
         const int space = study.spaces.at(pixel);
         const bool isFree = space >= 0 || !study.area.contains(pixel);
         if (isFree)
@@ -84,20 +90,22 @@ std::vector<int> spacesBeside(const Leak& leak, const LeakStudy& study, const Wa
                                 24;
         // An odd angle, so that no ray runs along an upright or level wall.
         for (int degrees = 7; degrees < 360; degrees += 15) {
-            const Vec2 way = Pose{.rotation = 1.0 * degrees}.turn();
+            const Vec2 direction = Pose{.rotation = 1.0 * degrees}.turn();
             for (int step = 1; step <= farthest; ++step)
-                if (const Vec2 at = leak.middle() + way * step;
-                    walls.isCrossedBy(leak.middle(), at) || add(pixelAt(at)))
+                if (const Vec2 at = leak.middle() + direction * step;
+                    walls.isCrossedBy(leak.middle(), at) || addSpaceAt(pixelAt(at)))
                     break;
         }
     } else {
         const std::vector<Point> path =
-            pixelsAlong(leak.gap->witness.from, leak.gap->witness.to, Corners::Open);
+            listPixelsAlong(leak.gap->witness.from, leak.gap->witness.to, Corners::Open);
         // Each end of the witness is in its room, unless another seal covers it.
-        for (std::size_t index = 0; index < path.size() && !add(path[index]);)
-            ++index;
-        for (std::size_t index = path.size(); index > 0 && !add(path[index - 1]);)
-            --index;
+        for (const Point pixel : path)
+            if (addSpaceAt(pixel))
+                break;
+        for (std::size_t index = path.size(); index > 0; --index)
+            if (addSpaceAt(path[index - 1]))
+                break;
     }
     std::ranges::sort(sides);
     sides.erase(std::unique(sides.begin(), sides.end()), sides.end());
@@ -105,33 +113,33 @@ std::vector<int> spacesBeside(const Leak& leak, const LeakStudy& study, const Wa
 }
 
 /// Without a map, the first space is the thin margin that stands for all outdoors.
-std::int64_t areaOfSpace(const LeakStudy& study, int space) {
+std::int64_t measureSpaceArea(const LeakStudy& study, int space) {
     return !study.map && space == 0 ? std::numeric_limits<std::int64_t>::max()
                                     : study.spaces.regions()[space].area;
 }
 
-/// The smaller of the two largest spaces that it parts. A nook smaller than a quarter of a grid
-/// square is no room.
-std::int64_t roomClosedBy(const Leak& leak, const LeakStudy& study, double square) {
+/// The area of the second largest space beside the leak, or 0 if that is under a quarter of a grid
+/// square.
+std::int64_t measureClosedRoom(const Leak& leak, const LeakStudy& study, double square) {
     std::vector<std::int64_t> areas;
     for (const int space : leak.sides)
         if (space >= 0)
-            areas.push_back(areaOfSpace(study, space));
+            areas.push_back(measureSpaceArea(study, space));
     std::ranges::sort(areas, std::greater());
-    return areas.size() > 1 && static_cast<double>(areas[1]) >= square * square / 4 ? areas[1] : 0;
+    const bool isRoom = areas.size() > 1 && static_cast<double>(areas[1]) >= square * square / 4;
+    return isRoom ? areas[1] : 0;
 }
 
-/// On a grid, a gap whose one side is a sliver between two walls, with no other way out, leads
-/// nowhere.
+/// Drops each gap that is the only exit of a space smaller than 1/16 of a grid square.
 void dropGapsIntoSlivers(std::vector<Leak>& leaks, const LeakStudy& study, double square) {
-    std::map<int, int> ways;
+    std::map<int, int> exitCounts;
     for (const Leak& leak : leaks)
         if (leak.gap || leak.width() > study.lines[leak.end->line].thickness + 1)
             for (const int space : leak.sides)
-                ++ways[space];
+                ++exitCounts[space];
     const auto isSliver = [&](int space) {
-        return space >= 0 && ways[space] == 1 &&
-               static_cast<double>(areaOfSpace(study, space)) < square * square / 16;
+        return space >= 0 && exitCounts[space] == 1 &&
+               static_cast<double>(measureSpaceArea(study, space)) < square * square / 16;
     };
     std::erase_if(leaks, [&](const Leak& leak) {
         return !leak.end && std::ranges::any_of(leak.sides, isSliver);
@@ -139,7 +147,7 @@ void dropGapsIntoSlivers(std::vector<Leak>& leaks, const LeakStudy& study, doubl
 }
 
 /// For each space, how many pixels of it lie along the edge of the study's area.
-std::map<int, std::int64_t> lengthsOnEdge(const LeakStudy& study) {
+std::map<int, std::int64_t> measureEdgeLengths(const LeakStudy& study) {
     const Box& area = study.area;
     std::map<int, std::int64_t> lengths;
     for (const Box& edge :
@@ -151,16 +159,16 @@ std::map<int, std::int64_t> lengthsOnEdge(const LeakStudy& study) {
     return lengths;
 }
 
-/// An opening to the outdoors, or into a passage that only leads off the map, is a leak however
-/// wide it is. A room with a way out of the map is still enclosed.
+/// A doorway is at least 3/4 of a grid square wide, and has only enclosed spaces beside it. A space
+/// on the map's edge counts as enclosed if its length along the edge is small for its size.
 bool isDoorway(const Leak& leak, const LeakStudy& study, const std::map<int, std::int64_t>& onEdge,
                double square) {
     const auto isEnclosed = [&](int space) {
         if (space < 0 || !onEdge.contains(space))
             return space >= 0;
-        const auto waysOut = static_cast<double>(onEdge.at(space));
+        const auto edgeLength = static_cast<double>(onEdge.at(space));
         const Box box = study.spaces.regions()[space].box;
-        return waysOut <= 6 * square && std::min(box.width, box.height) > 1.5 * waysOut;
+        return edgeLength <= 6 * square && std::min(box.width, box.height) > 1.5 * edgeLength;
     };
     return leak.width() >= 0.75 * square - WallGraph::touching && !leak.sides.empty() &&
            std::ranges::all_of(leak.sides, isEnclosed);
@@ -170,7 +178,7 @@ double distanceTo(const Leak& leak, const LeakNote& note) {
     return (note.at - leak.middle()).length();
 }
 
-bool liesOn(const LeakNote& note, const Leak& leak) {
+bool isNoteOnLeak(const LeakNote& note, const Leak& leak) {
     return distanceTo(leak, note) <= 1.5 + leak.width() / 4;
 }
 
@@ -179,7 +187,7 @@ void attachNotes(std::vector<Leak>& leaks, const std::vector<LeakNote>& notes) {
     for (int index = 0; index < std::ssize(notes); ++index) {
         Leak* nearest = nullptr;
         for (Leak& leak : leaks)
-            if (liesOn(notes[index], leak) &&
+            if (isNoteOnLeak(notes[index], leak) &&
                 (nearest == nullptr ||
                  distanceTo(leak, notes[index]) < distanceTo(*nearest, notes[index])))
                 nearest = &leak;
@@ -221,22 +229,22 @@ LeakStudy findLeaks(const PreparedScene& scene, const LeakOptions& options,
     const WallGraph graph(wallLinesOf(scene.scene()));
     study.lines = graph.lines();
     const auto mayBeLoose = [&](Vec2 at) { return isInTheOpen(scene, study.map, at); };
-    std::vector<Leak> leaks = mergedLeaks(graph.looseEnds(study.reach, mayBeLoose, progress),
-                                          std::exchange(study.pixels.gaps, {}), graph);
+    std::vector<Leak> leaks = mergeEndsAndGaps(graph.looseEnds(study.reach, mayBeLoose, progress),
+                                               std::exchange(study.pixels.gaps, {}), graph);
 
-    shutEverything(walls, leaks, graph);
+    closeAllOpenings(walls, leaks, graph);
     study.area = study.map.value_or(boundsOf(walls).grown(1));
     study.spaces = spacesIn(walls, study.area, scene.settings().corners, progress);
-    const std::map<int, std::int64_t> onEdge = lengthsOnEdge(study);
+    const std::map<int, std::int64_t> onEdge = measureEdgeLengths(study);
     for (Leak& leak : leaks) {
         progress.check();
-        leak.sides = spacesBeside(leak, study, graph);
-        leak.room = roomClosedBy(leak, study, square);
+        leak.sides = findAdjacentSpaces(leak, study, graph);
+        leak.room = measureClosedRoom(leak, study, square);
         leak.isDoorway = scene.scene().board.square && isDoorway(leak, study, onEdge, square);
     }
     if (scene.scene().board.square)
         dropGapsIntoSlivers(leaks, study, square);
-    // Two walls that run side by side are as near as this at many a vertex.
+    // Parallel walls give a false seam at many vertices, so keep only the seams that close a room.
     std::erase_if(leaks,
                   [](const Leak& leak) { return !leak.gap && leak.end->isSeam && leak.room == 0; });
     attachNotes(leaks, scene.scene().leakNotes);
@@ -261,9 +269,9 @@ LeakStudy findLeaks(const PreparedScene& scene, const LeakOptions& options,
 
 LeakNote& noteOn(Scene& scene, const Leak& leak) {
     std::vector<LeakNote>& notes = scene.leakNotes;
-    if (leak.note >= 0 && leak.note < std::ssize(notes) && liesOn(notes[leak.note], leak))
+    if (leak.note >= 0 && leak.note < std::ssize(notes) && isNoteOnLeak(notes[leak.note], leak))
         return notes[leak.note];
-    // It may have got one since it was found.
+    // A note may have been added since the study ran.
     const Vec2 at = snapped(leak.middle(), 100);
     const auto own = std::ranges::find(notes, at, &LeakNote::at);
     return own != notes.end() ? *own : notes.emplace_back(LeakNote{at});

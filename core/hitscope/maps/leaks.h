@@ -30,8 +30,8 @@ struct Leak {
     std::int64_t room = 0;
     /// Its index among the scene's notes, or -1.
     int note = -1;
-    /// It is an opening of about a grid square between enclosed spaces, and so is taken to be
-    /// meant.
+    /// It is an opening of about a grid square between enclosed spaces, and so is assumed to be
+    /// intentional.
     bool isDoorway = false;
 
     double width() const { return end ? end->width() : gap->width; }

@@ -4,6 +4,7 @@
 #include <hitscope/base/phrases.h>
 #include <hitscope/formats/export/map_source.h>
 #include <hitscope/geometry/rings.h>
+#include <hitscope/geometry/runs.h>
 #include <hitscope/maps/leaks.h>
 #include <hitscope/maps/wall_tracing.h>
 #include <hitscope/paint/flatten.h>
@@ -25,16 +26,17 @@ void checkImageSize(const Box& box) {
                              " px, and the limit is " + grouped(limits::side) + " a side");
 }
 
-QImage whiteWhere(const Bitmap& bits) {
+QImage toWhiteMaskImage(const Bitmap& bits) {
     QImage image = blankImage(bits.width(), bits.height());
-    RunRegions(bits, true, false).forEachRun(bits.box(), [&](const Box& run, int) {
-        std::fill_n(editTexelRow(image, run.y) + run.x, run.width, 0xffffffff);
-    });
+    for (int y = 0; y < bits.height(); ++y)
+        forEachRunInRow(bits, y, true, [&](int from, int to) {
+            std::fill_n(editTexelRow(image, y) + from, to - from, 0xffffffff);
+        });
     return image;
 }
 
-/// Along the middle of its frame, the long way.
-std::vector<Vec2> doorLineOf(const Sprite& door) {
+/// The centre line of the door's frame, along its longer side.
+std::vector<Vec2> computeDoorLine(const Sprite& door) {
     const Vec2 size = toVec({door.loaded.picture->box().width, door.loaded.picture->box().height});
     const Vec2 half = size.x >= size.y ? Vec2{size.x / 2, 0} : Vec2{0, size.y / 2};
     return {door.pose.toWorld(size * 0.5 - half), door.pose.toWorld(size * 0.5 + half)};
@@ -48,7 +50,7 @@ public:
 
     QImage drawObstacles(const Box& map) const override {
         checkImageSize(map);
-        return whiteWhere(obstacleBits(prepared(), map, {}, progress()));
+        return toWhiteMaskImage(obstacleBits(prepared(), map, {}, progress()));
     }
 
     QImage drawPicture(const Box& map) override {
@@ -72,15 +74,16 @@ public:
         return flatten(PreparedScene(art, prepared().cache()), map);
     }
 
-    /// Loose walls keep their coordinates where they can.
+    /// Without a map, the bounds start at the origin if they can, so that walls keep their
+    /// coordinates.
     Box findBounds() override {
-        Box loose = prepared().obstacles().bounds();
+        Box wallBounds = prepared().obstacles().bounds();
         for (const WallLine& line : wallLinesOf(scene()))
-            loose = enclosing(loose, prepared().rasters()[line.sprite].box());
-        if (std::min(loose.x, loose.y) >= 0 &&
-            std::max(loose.right(), loose.bottom()) <= limits::side)
-            loose = enclosing(loose, {0, 0, 1, 1});
-        const Box map = mapBoxOf(prepared()).value_or(loose);
+            wallBounds = enclosing(wallBounds, prepared().rasters()[line.sprite].box());
+        if (std::min(wallBounds.x, wallBounds.y) >= 0 &&
+            std::max(wallBounds.right(), wallBounds.bottom()) <= limits::side)
+            wallBounds = enclosing(wallBounds, {0, 0, 1, 1});
+        const Box map = mapBoxOf(prepared()).value_or(wallBounds);
         if (map.topLeft() != Point())
             note("its top-left is the scene's " + pointText(map.topLeft()));
         return map;
@@ -95,7 +98,7 @@ public:
             const Sprite& sprite = scene().sprites[index];
             if (sprite.map.door != Door::None && isPartOfMap(sprite) &&
                 wallShapeOf(sprite) == nullptr && sprite.loaded.picture)
-                lines.push_back({wallKindOf(sprite), doorLineOf(sprite), wallThickness, index,
+                lines.push_back({wallKindOf(sprite), computeDoorLine(sprite), wallThickness, index,
                                  sprite.collides});
         }
         return lines;
@@ -149,7 +152,7 @@ QImage maskOf(const PreparedScene& scene, const std::vector<int>& sprites) {
     for (const int sprite : sprites)
         if (const Raster& raster = scene.rasters()[sprite]; !raster.box().empty())
             solid.draw(raster.bits(raster.box()), raster.box().topLeft() - all.topLeft());
-    return whiteWhere(solid);
+    return toWhiteMaskImage(solid);
 }
 
 } // namespace hitscope

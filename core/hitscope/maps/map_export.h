@@ -12,7 +12,7 @@ class ArtLibrary;
 
 struct ExportedMap {
     QByteArray bytes{};
-    /// What the file lacks or has otherwise than the scene.
+    /// What the file omits from the scene, or stores differently.
     Problems notes{};
 };
 

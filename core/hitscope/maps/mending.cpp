@@ -14,19 +14,18 @@ namespace {
 
 constexpr QRgb joinColour = 0xff7dffa8;
 
-int stepToStop(const Settings& settings) {
+int effectiveSightStep(const Settings& settings) {
     return settings.sight == SightTest::Exact ? 1 : settings.step;
 }
 
-/// The gap with a seal that fills its passage, so that it is as deep as the wall and no easier to
-/// step over. Only pixels that no wider square fits over are filled, so the spaces on both sides
-/// stay as they are.
-Gap filled(const PreparedScene& scene, Gap gap) {
-    constexpr int deepest = 64;
+/// Flood-fills the seal through the passage, so that it is as deep as the wall and no easier to
+/// step over. Pixels in a free square wider than the gap are not filled.
+Gap fillPassage(const PreparedScene& scene, Gap gap) {
+    constexpr int maxDepth = 64;
     const int side = gap.width + 1;
     if (side == 1)
         return gap;
-    const Box reach = gap.sealBox().grown(deepest);
+    const Box reach = gap.sealBox().grown(maxDepth);
     Bitmap unfilled = thinWithin(inverted(obstacleBits(scene, reach.grown(side))), side);
     for (const Point at : gap.seal)
         unfilled.set(at - reach.topLeft(), false);
@@ -39,10 +38,10 @@ Gap filled(const PreparedScene& scene, Gap gap) {
     return gap;
 }
 
-/// Where the seal and its wall are thinner than the step, squares that every line through the gap
-/// has a sample in.
-std::vector<Box> paddingOf(const PreparedScene& scene, const Gap& gap) {
-    const int step = stepToStop(scene.settings());
+/// Squares that thicken the seal where it and its wall are thinner than the step, so that every
+/// stepped line through the gap samples a solid pixel.
+std::vector<Box> computeSealPadding(const PreparedScene& scene, const Gap& gap) {
+    const int step = effectiveSightStep(scene.settings());
     const Box box = enclosing(gap.sealBox(), Box::spanning(gap.at, gap.at));
     const Box around = box.grown(step);
     Bitmap solid = obstacleBits(scene, around);
@@ -57,8 +56,8 @@ std::vector<Box> paddingOf(const PreparedScene& scene, const Gap& gap) {
 }
 
 /// The wall line that a solid pixel belongs to, and the nearest point of its centre line.
-std::optional<std::pair<int, Vec2>> centreLineAt(const PreparedScene& scene, const LeakStudy& study,
-                                                 Point pixel) {
+std::optional<std::pair<int, Vec2>> findCentreLineAt(const PreparedScene& scene,
+                                                     const LeakStudy& study, Point pixel) {
     for (int line = 0; line < std::ssize(study.lines); ++line)
         if (const int sprite = study.lines[line].sprite;
             scene.scene().sprites[sprite].isObstacle() &&
@@ -67,10 +66,10 @@ std::optional<std::pair<int, Vec2>> centreLineAt(const PreparedScene& scene, con
     return std::nullopt;
 }
 
-std::optional<LooseEnd> joinAcross(const PreparedScene& scene, const LeakStudy& study,
-                                   const Gap& gap) {
-    const auto one = centreLineAt(scene, study, gap.sides[0]);
-    const auto other = centreLineAt(scene, study, gap.sides[1]);
+std::optional<LooseEnd> findJoinAcrossGap(const PreparedScene& scene, const LeakStudy& study,
+                                          const Gap& gap) {
+    const auto one = findCentreLineAt(scene, study, gap.sides[0]);
+    const auto other = findCentreLineAt(scene, study, gap.sides[1]);
     if (gap.width == 0 || !one || !other ||
         !segmentsCross(one->second, other->second, centreOf(gap.witness.from),
                        centreOf(gap.witness.to)))
@@ -78,12 +77,12 @@ std::optional<LooseEnd> joinAcross(const PreparedScene& scene, const LeakStudy& 
     return LooseEnd{one->second, other->second, one->first, other->first};
 }
 
-Sprite joiningSprite(const PreparedScene& scene, const LeakStudy& study, const LooseEnd& end) {
+Sprite makeJoinSprite(const PreparedScene& scene, const LeakStudy& study, const LooseEnd& end) {
     const WallLine& line = study.lines[end.line];
-    const Vec2 way = end.to - end.at;
+    const Vec2 direction = end.to - end.at;
     // A step covers more ground along a diagonal.
-    const double slant = way.x == 0 || way.y == 0 ? 1 : std::numbers::sqrt2;
-    const int step = stepToStop(scene.settings());
+    const double slant = direction.x == 0 || direction.y == 0 ? 1 : std::numbers::sqrt2;
+    const int step = effectiveSightStep(scene.settings());
     Sprite join =
         wallThrough({end.at, end.to},
                     std::max({line.thickness, wallThickness, std::ceil(step * slant)}), joinColour);
@@ -95,8 +94,8 @@ Sprite joiningSprite(const PreparedScene& scene, const LeakStudy& study, const L
 } // namespace
 
 Sprite sealingSprite(const PreparedScene& scene, const Gap& found) {
-    const Gap gap = filled(scene, found);
-    const std::vector<Box> padding = paddingOf(scene, gap);
+    const Gap gap = fillPassage(scene, found);
+    const std::vector<Box> padding = computeSealPadding(scene, gap);
     Box box = gap.sealBox();
     for (const Box& square : padding)
         box = enclosing(box, square);
@@ -115,8 +114,9 @@ Sprite sealingSprite(const PreparedScene& scene, const Gap& found) {
 }
 
 Sprite mendingSprite(const PreparedScene& scene, const LeakStudy& study, const Leak& leak) {
-    const std::optional<LooseEnd> end = leak.end ? leak.end : joinAcross(scene, study, *leak.gap);
-    return end ? joiningSprite(scene, study, *end) : sealingSprite(scene, *leak.gap);
+    const std::optional<LooseEnd> end =
+        leak.end ? leak.end : findJoinAcrossGap(scene, study, *leak.gap);
+    return end ? makeJoinSprite(scene, study, *end) : sealingSprite(scene, *leak.gap);
 }
 
 QString addDoorAcross(Scene& scene, const LeakStudy& study, const Leak& opening) {
@@ -126,43 +126,44 @@ QString addDoorAcross(Scene& scene, const LeakStudy& study, const Leak& opening)
                    wallThickness);
 }
 
-QStringList addMends(Scene& scene, std::vector<Sprite> mends) {
-    if (scene.sprites.size() + std::ssize(mends) > limits::sprites)
+QStringList addMends(Scene& scene, std::vector<Sprite> fixes) {
+    if (scene.sprites.size() + std::ssize(fixes) > limits::sprites)
         throw InputError({}, {},
                          "mending every leak would pass the limit of " +
                              counted(limits::sprites, "sprite"));
-    IdSource free(scene);
+    IdSource idSource(scene);
     QStringList ids;
-    for (Sprite& mend : mends) {
-        ids << (mend.id = free.take(wallShapeOf(mend) != nullptr ? "join" : "seal"));
+    for (Sprite& fix : fixes) {
+        fix.id = idSource.take(wallShapeOf(fix) != nullptr ? "join" : "seal");
+        ids << fix.id;
         // It overlaps the walls that it joins, which must not count as a hit.
-        if (mend.collides && scene.testsGroups(mend.group, mend.group))
-            mend.collides = false;
-        scene.sprites.push_back(std::move(mend));
+        if (fix.collides && scene.testsGroups(fix.group, fix.group))
+            fix.collides = false;
+        scene.sprites.push_back(std::move(fix));
     }
     return ids;
 }
 
 Scene mended(const PreparedScene& scene, const LeakOptions& options, const Progress& progress) {
-    PreparedScene now = scene;
+    PreparedScene current = scene;
     for (double done = 0;; done = (1 + done) / 2) {
-        const LeakStudy study = findLeaks(now, options, progress.stage(done, (1 + done) / 2));
+        const LeakStudy study = findLeaks(current, options, progress.stage(done, (1 + done) / 2));
         if (!study.whyUndecided.isEmpty())
             throw InputError({}, {}, "its leaks cannot be mended: " + study.whyUndecided);
-        Scene next = now.scene();
+        Scene next = current.scene();
         if (study.leaks.empty()) {
             settleOnModules(scene.scene(), next);
             return next;
         }
         // Joins come first, since they close gaps too.
-        const bool joins =
+        const bool hasLooseEnds =
             std::ranges::any_of(study.leaks, [](const Leak& leak) { return leak.end.has_value(); });
-        std::vector<Sprite> mends;
+        std::vector<Sprite> fixes;
         for (const Leak& leak : study.leaks)
-            if (leak.end || !joins)
-                mends.push_back(mendingSprite(now, study, leak));
-        addMends(next, std::move(mends));
-        now = now.updated(std::move(next));
+            if (leak.end || !hasLooseEnds)
+                fixes.push_back(mendingSprite(current, study, leak));
+        addMends(next, std::move(fixes));
+        current = current.updated(std::move(next));
     }
 }
 

@@ -10,116 +10,122 @@
 namespace hitscope {
 namespace {
 
-Vec2 frameSizeOf(const Sprite& sprite) {
+Vec2 spriteFrameSize(const Sprite& sprite) {
     return sprite.loaded.picture
                ? toVec({sprite.loaded.picture->box().width, sprite.loaded.picture->box().height})
                : Vec2();
 }
 
 /// Back to front. They are copies, so that the scene can be edited meanwhile.
-std::vector<Sprite> modulesOf(const Scene& scene) {
+std::vector<Sprite> collectModules(const Scene& scene) {
     std::vector<Sprite> modules;
     std::ranges::copy_if(scene.sprites, std::back_inserter(modules), isModule);
     return modules;
 }
 
-QString moduleAt(const std::vector<Sprite>& modules, Vec2 world) {
+QString findModuleAt(const std::vector<Sprite>& modules, Vec2 world) {
     QString front;
     for (const Sprite& module : modules)
-        if (const Vec2 at = module.pose.toFrame(world), size = frameSizeOf(module);
+        if (const Vec2 at = module.pose.toFrame(world), size = spriteFrameSize(module);
             at.x >= 0 && at.y >= 0 && at.x <= size.x && at.y <= size.y)
             front = module.id;
     return front;
 }
 
-double bearingOf(Vec2 way) {
-    return qRadiansToDegrees(std::atan2(way.y, way.x));
+double toHeadingDegrees(Vec2 direction) {
+    return qRadiansToDegrees(std::atan2(direction.y, direction.x));
 }
 
-/// What a module's move does to the things on it.
-struct Carry {
+/// The change of a module's pose, which is applied to the sprites and pieces on it.
+struct ModuleTransform {
     Pose from;
     Pose to;
 
-    bool isShift() const { return from.rotation == to.rotation && from.scale == to.scale; }
-    Vec2 point(Vec2 world) const { return tidied(to.toWorld(from.toFrame(world))); }
-    Vec2 way(Vec2 along) const {
+    bool isTranslation() const { return from.rotation == to.rotation && from.scale == to.scale; }
+    Vec2 mapPoint(Vec2 world) const { return tidied(to.toWorld(from.toFrame(world))); }
+    Vec2 mapDirection(Vec2 along) const {
         return Pose{{}, to.rotation, to.scale}.toWorld(
             Pose{{}, from.rotation, from.scale}.toFrame(along));
     }
 
     void move(Sprite& sprite) const {
         Pose& pose = sprite.pose;
-        pose.position = point(pose.position);
-        if (isShift())
+        pose.position = mapPoint(pose.position);
+        if (isTranslation())
             return;
         const Pose axes{{}, pose.rotation, pose.scale};
-        const Vec2 across = way(axes.toWorld({1, 0})), down = way(axes.toWorld({0, 1}));
-        pose.rotation = tidied({bearingOf(across), 0}).x;
+        const Vec2 across = mapDirection(axes.toWorld({1, 0}));
+        const Vec2 down = mapDirection(axes.toWorld({0, 1}));
+        pose.rotation = tidied({toHeadingDegrees(across), 0}).x;
         pose.scale = tidied({across.length(), cross(across, down) / across.length()});
     }
 
     void move(Piece& piece) const {
-        piece.position = point(piece.position);
-        if (!isShift() && piece.view.angle < 360)
-            piece.view.facing =
-                tidied({bearingOf(way(Pose{.rotation = piece.view.facing}.turn())), 0}).x;
+        piece.position = mapPoint(piece.position);
+        if (!isTranslation() && piece.view.angle < 360) {
+            const Vec2 facing = mapDirection(Pose{.rotation = piece.view.facing}.turn());
+            piece.view.facing = tidied({toHeadingDegrees(facing), 0}).x;
+        }
     }
 };
 
-Pose placingOf(const Sprite& sprite) {
+Pose objectPose(const Sprite& sprite) {
     return sprite.pose;
 }
-Pose placingOf(const Piece& piece) {
+Pose objectPose(const Piece& piece) {
     return {piece.position};
 }
-Vec2 standingPoint(const Sprite& sprite) {
-    return sprite.pose.toWorld(frameSizeOf(sprite) * 0.5);
+Vec2 anchorPoint(const Sprite& sprite) {
+    return sprite.pose.toWorld(spriteFrameSize(sprite) * 0.5);
 }
-Vec2 standingPoint(const Piece& piece) {
+Vec2 anchorPoint(const Piece& piece) {
     return piece.position;
 }
-bool canRide(const Sprite& sprite) {
+bool canAttach(const Sprite& sprite) {
     return !sprite.map.isModule && !std::holds_alternative<LayerArt>(sprite.art);
 }
-bool canRide(const Piece& /*piece*/) {
+bool canAttach(const Piece& /*piece*/) {
     return true;
 }
 
-struct Settling {
+/// After an edit, moves objects with their module, or attaches them to the module under them.
+struct AttachmentUpdater {
     std::vector<Sprite> modules;
-    QHash<QString, Carry> carries{};
+    QHash<QString, ModuleTransform> transforms{};
     bool hasNewModule = false;
 
-    template <typename Thing>
-    void settle(const SharedList<Thing>& before, SharedList<Thing>& after) const {
-        QHash<QString, Pose> placings;
-        for (const Thing& thing : before)
-            placings.insert(thing.id, placingOf(thing));
+    template <typename Object>
+    void update(const SharedList<Object>& before, SharedList<Object>& after) const {
+        QHash<QString, Pose> oldPoses;
+        for (const Object& object : before)
+            oldPoses.insert(object.id, objectPose(object));
         for (int index = 0; index < after.size(); ++index) {
-            const Thing& thing = after[index];
-            const auto old = placings.constFind(thing.id);
-            const bool isNew = old == placings.cend();
-            const bool hasMoved = !isNew && *old != placingOf(thing);
+            const Object& object = after[index];
+            const auto old = oldPoses.constFind(object.id);
+            const bool isNew = old == oldPoses.cend();
+            const bool hasMoved = !isNew && *old != objectPose(object);
             const bool hasModule =
-                std::ranges::find(modules, moduleId(thing), &Sprite::id) != modules.end();
-            if (const auto carry = carries.constFind(moduleId(thing));
-                carry != carries.cend() && canRide(thing)) {
+                std::ranges::find(modules, moduleId(object), &Sprite::id) != modules.end();
+            if (const auto transform = transforms.constFind(moduleId(object));
+                transform != transforms.cend() && canAttach(object)) {
                 if (!isNew && !hasMoved)
-                    carry->move(after.edit(index));
-            } else if (hasMoved || !canRide(thing) ||
-                       (!hasModule && (isNew || hasNewModule || !moduleId(thing).isEmpty()))) {
-                if (const QString under =
-                        canRide(thing) ? moduleAt(modules, standingPoint(thing)) : QString();
-                    under != moduleId(thing))
+                    transform->move(after.edit(index));
+                continue;
+            }
+            const bool mayGainModule =
+                !hasModule && (isNew || hasNewModule || !moduleId(object).isEmpty());
+            if (!canAttach(object) || hasMoved || mayGainModule) {
+                const QString under =
+                    canAttach(object) ? findModuleAt(modules, anchorPoint(object)) : QString();
+                if (under != moduleId(object))
                     moduleId(after.edit(index)) = under;
             }
         }
     }
 };
 
-/// A paint program easily leaves a few clear pixels in a map.
-bool isAllButOpaque(const Picture& picture) {
+/// Allows one pixel in 10,000 not to be opaque, since a paint program easily leaves a few.
+bool isAlmostOpaque(const Picture& picture) {
     const Box& box = picture.box();
     std::int64_t spare = box.area() / 10'000;
     for (int y = 0; y < box.height && spare >= 0; y += 64) {
@@ -134,11 +140,11 @@ bool isAllButOpaque(const Picture& picture) {
 } // namespace
 
 bool looksLikeMap(const Sprite& sprite) {
-    constexpr int leastSide = 256;
-    const Vec2 size = frameSizeOf(sprite);
-    return std::min(size.x, size.y) >= leastSide && !sprite.loaded.hasFrames() && !sprite.sheet() &&
+    constexpr int minSide = 256;
+    const Vec2 size = spriteFrameSize(sprite);
+    return std::min(size.x, size.y) >= minSide && !sprite.loaded.hasFrames() && !sprite.sheet() &&
            ((sprite.loaded.art && !sprite.loaded.art->hasAlpha) ||
-            isAllButOpaque(*sprite.loaded.picture));
+            isAlmostOpaque(*sprite.loaded.picture));
 }
 
 void makeModule(Scene& scene, int sprite, std::shared_ptr<const ObstacleRule> rule) {
@@ -159,22 +165,23 @@ void leaveBoardIfCutOut(Sprite& sprite) {
     }
 }
 
-std::pair<Vec2, Vec2> extentOf(const Sprite& sprite) {
-    const Vec2 size = frameSizeOf(sprite);
+std::pair<Vec2, Vec2> computeFrameBounds(const Sprite& sprite) {
+    const Vec2 size = spriteFrameSize(sprite);
     const Pose& pose = sprite.pose;
     return cornersOf({pose.toWorld({}), pose.toWorld({size.x, 0}), pose.toWorld(size),
                       pose.toWorld({0, size.y})});
 }
 
 Vec2 moduleSnap(const Scene& scene, const QStringList& moved, Vec2 move, double reach) {
-    const std::vector<Sprite> modules = modulesOf(scene);
+    const std::vector<Sprite> modules = collectModules(scene);
     Vec2 best{HUGE_VAL, HUGE_VAL};
     for (const Sprite& own : modules)
         for (const Sprite& other : modules) {
             if (!moved.contains(own.id) || moved.contains(other.id))
                 continue;
-            const Vec2 low = extentOf(own).first + move, high = extentOf(own).second + move;
-            const auto [otherLow, otherHigh] = extentOf(other);
+            const Vec2 low = computeFrameBounds(own).first + move,
+                       high = computeFrameBounds(own).second + move;
+            const auto [otherLow, otherHigh] = computeFrameBounds(other);
             if (std::max({low.x - otherHigh.x, otherLow.x - high.x, low.y - otherHigh.y,
                           otherLow.y - high.y}) > reach)
                 continue;
@@ -188,22 +195,22 @@ Vec2 moduleSnap(const Scene& scene, const QStringList& moved, Vec2 move, double 
 }
 
 void settleOnModules(const Scene& before, Scene& after) {
-    const std::vector<Sprite> earlier = modulesOf(before);
-    Settling settling{modulesOf(after)};
-    if (earlier.empty() && settling.modules.empty())
+    const std::vector<Sprite> earlier = collectModules(before);
+    AttachmentUpdater updater{collectModules(after)};
+    if (earlier.empty() && updater.modules.empty())
         return;
-    for (const Sprite& module : settling.modules) {
+    for (const Sprite& module : updater.modules) {
         const auto old = std::ranges::find(earlier, module.id, &Sprite::id);
-        settling.hasNewModule = settling.hasNewModule || old == earlier.end();
+        updater.hasNewModule = updater.hasNewModule || old == earlier.end();
         if (old != earlier.end() && old->pose != module.pose)
-            settling.carries.insert(module.id, {old->pose, module.pose});
+            updater.transforms.insert(module.id, {old->pose, module.pose});
     }
-    settling.settle(before.sprites, after.sprites);
-    settling.settle(before.pieces, after.pieces);
+    updater.update(before.sprites, after.sprites);
+    updater.update(before.pieces, after.pieces);
     for (LeakNote& note : after.leakNotes)
-        if (const auto carry = settling.carries.constFind(moduleAt(earlier, note.at));
-            carry != settling.carries.cend())
-            note.at = carry->point(note.at);
+        if (const auto transform = updater.transforms.constFind(findModuleAt(earlier, note.at));
+            transform != updater.transforms.cend())
+            note.at = transform->mapPoint(note.at);
 }
 
 } // namespace hitscope

@@ -20,13 +20,13 @@ void makeModule(Scene& scene, int sprite, std::shared_ptr<const ObstacleRule> ru
 void leaveBoardIfCutOut(Sprite& sprite);
 
 /// The lowest and the highest corner of the box round the sprite's frame, in the world.
-std::pair<Vec2, Vec2> extentOf(const Sprite& sprite);
+std::pair<Vec2, Vec2> computeFrameBounds(const Sprite& sprite);
 /// What to add to `move` so that the modules with these ids meet another edge to edge, or line up
 /// with one that they meet, where they come within `reach` of it.
 Vec2 moduleSnap(const Scene& scene, const QStringList& moved, Vec2 move, double reach);
 
-/// Completes an edit. What lies on a module that has moved goes with it, and what is new, or has
-/// moved by itself, comes to lie on the module under it.
+/// Completes an edit. Objects on a module that has moved move with it. An object that is new, or
+/// was itself moved, is attached to the module under it.
 void settleOnModules(const Scene& before, Scene& after);
 
 } // namespace hitscope

@@ -9,7 +9,8 @@ namespace hitscope {
 int findObstacleAt(const PreparedScene& scene, Point pixel) {
     int front = -1;
     scene.obstacles().forEachMeeting(Box::spanning(pixel, pixel), [&](const BoxIndex::Item& item) {
-        front = scene.rasters()[item.id].solidAt(pixel) ? std::max(front, item.id) : front;
+        if (scene.rasters()[item.id].solidAt(pixel))
+            front = std::max(front, item.id);
     });
     return front;
 }
@@ -24,18 +25,18 @@ QString tileLayerName(const Sprite& sprite) {
     return art != nullptr ? art->layer : sprite.id;
 }
 
-QString tilePhrase(const Sprite& layer, const PlacedTile& tile) {
+QString describeTile(const Sprite& layer, const PlacedTile& tile) {
     return "cell " + pointText(tile.cell) + " of " + tileLayerName(layer) +
            (tile.name.isEmpty() ? QString()
                                 : ", " + tile.name + ", used in " + counted(tile.uses, "cell"));
 }
 
-QString obstaclePhrase(const PreparedScene& scene, Point pixel) {
+QString describeObstacleAt(const PreparedScene& scene, Point pixel) {
     const int sprite = findObstacleAt(scene, pixel);
     if (sprite < 0)
         return "the wall";
     if (const auto tile = findTileAt(scene, sprite, pixel))
-        return tilePhrase(scene.scene().sprites[sprite], *tile) + ',';
+        return describeTile(scene.scene().sprites[sprite], *tile) + ',';
     const std::optional<Point> square =
         squareAt(scene.scene().board, mapBoxOf(scene), centreOf(pixel));
     return scene.idOf({true, sprite}) +

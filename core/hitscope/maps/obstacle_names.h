@@ -12,9 +12,9 @@ std::optional<PlacedTile> findTileAt(const PreparedScene& scene, int sprite, Poi
 /// Its name in the map's editor, or else the sprite's id.
 QString tileLayerName(const Sprite& sprite);
 /// "cell (3, 4) of Walls, …"
-QString tilePhrase(const Sprite& layer, const PlacedTile& tile);
+QString describeTile(const Sprite& layer, const PlacedTile& tile);
 /// What to open in the map's editor to change a pixel of a wall: its layer, cell and tile, or else
 /// its sprite.
-QString obstaclePhrase(const PreparedScene& scene, Point pixel);
+QString describeObstacleAt(const PreparedScene& scene, Point pixel);
 
 } // namespace hitscope

@@ -8,16 +8,16 @@ namespace {
 
 /// A neck is sought this far from the pixel, and at most this wide.
 constexpr int neckReach = 3072;
-constexpr int mostClearance = 512;
+constexpr int maxClearance = 512;
 
-/// A square slides a long way through a doorway, so the neck is put between the two sides that hold
-/// it.
+/// Clearance is the same all along a doorway, so this moves the neck to midway between the nearest
+/// two wall pixels on opposite sides of it.
 void centreNeck(Room& room, const RunRegions& spaces, Point at, int clearance) {
     std::vector<Point> sides;
-    for (int out = clearance; out <= clearance + 4; ++out)
-        for (int along = -out; along <= out; ++along)
+    for (int radius = clearance; radius <= clearance + 4; ++radius)
+        for (int along = -radius; along <= radius; ++along)
             for (const Point offset :
-                 {Point{along, -out}, {along, out}, {-out, along}, {out, along}})
+                 {Point{along, -radius}, {along, radius}, {-radius, along}, {radius, along}})
                 if (spaces.at(at + offset) != room.space)
                     sides.push_back(at + offset);
     room.neck = at;
@@ -35,8 +35,8 @@ void centreNeck(Room& room, const RunRegions& spaces, Point at, int clearance) {
         }
 }
 
-/// Floods from the roomiest pixel nearby, always where there is most room. The last pixel that it
-/// has to take at its lowest level before it gets out is the neck.
+/// A widest-path search over the distance transform, with a bucket queue: it always expands the
+/// pixel with the most clearance. The neck is the last pixel of least clearance before the way out.
 void findNeck(Room& room, const LeakStudy& study, const Progress& progress) {
     const Box box = intersection(Box::spanning(room.at, room.at).grown(neckReach),
                                  study.spaces.regions()[room.space].box);
@@ -45,27 +45,27 @@ void findNeck(Room& room, const LeakStudy& study, const Progress& progress) {
     const auto isRoom = [&](int space) { return space == room.space; };
     const Bitmap obstacles = inverted(study.spaces.toBitmap(box, isRoom));
     DistanceField clearances =
-        computeChessboardDistances(obstacles, mostClearance, [&] { progress.check(); });
+        computeChessboardDistances(obstacles, maxClearance, [&] { progress.check(); });
     // Zeroing a pixel's clearance marks it as visited.
     const auto takeClearance = [&](Point pixel) -> int {
         return box.contains(pixel) ? std::exchange(clearances.at(pixel - box.topLeft()), 0) : 0;
     };
-    std::vector<std::vector<Point>> waiting(mostClearance + 1);
+    std::vector<std::vector<Point>> buckets(maxClearance + 1);
     int level = takeClearance(room.at);
-    waiting[level].push_back(room.at);
-    // Until it first has to go down, it is still climbing to the middle of the room.
+    buckets[level].push_back(room.at);
+    // Until the clearance first drops, the search is still moving to the middle of the room.
     int highest = level, lowest = level;
     bool hasPeaked = false;
     Point neck = room.at;
     while (level > 0) {
-        if (waiting[level].empty()) {
+        if (buckets[level].empty()) {
             --level;
             hasPeaked = true;
             progress.check();
             continue;
         }
-        const Point at = waiting[level].back();
-        waiting[level].pop_back();
+        const Point at = buckets[level].back();
+        buckets[level].pop_back();
         if (!hasPeaked)
             highest = lowest = level;
         if (level <= lowest) {
@@ -77,7 +77,7 @@ void findNeck(Room& room, const LeakStudy& study, const Progress& progress) {
         for (const Point by :
              {Point{1, 0}, {-1, 0}, {0, 1}, {0, -1}, {1, 1}, {-1, 1}, {1, -1}, {-1, -1}})
             if (const int next = takeClearance(at + by); next > 0) {
-                waiting[next].push_back(at + by);
+                buckets[next].push_back(at + by);
                 level = std::max(level, next);
             }
     }
@@ -88,15 +88,15 @@ void findNeck(Room& room, const LeakStudy& study, const Progress& progress) {
                       std::clamp(room.neck->y, study.area.y, study.area.bottom() - 1)};
 }
 
-bool opens(const Leak& leak, int space) {
+bool leakOpensSpace(const Leak& leak, int space) {
     return leak.sides.size() > 1 && std::ranges::count(leak.sides, space) > 0;
 }
 
-bool bounds(const WallLine& line, const RunRegions& spaces, int space) {
+bool lineBordersSpace(const WallLine& line, const RunRegions& spaces, int space) {
     for (std::size_t index = 1; index < line.points.size(); ++index) {
-        const Vec2 way = line.points[index] - line.points[index - 1];
-        const Vec2 aside = Vec2{way.y, -way.x} * (3 / way.length());
-        const Vec2 middle = line.points[index] - way * 0.5;
+        const Vec2 direction = line.points[index] - line.points[index - 1];
+        const Vec2 aside = Vec2{direction.y, -direction.x} * (3 / direction.length());
+        const Vec2 middle = line.points[index] - direction * 0.5;
         if ((spaces.at(pixelAt(middle + aside)) == space) !=
             (spaces.at(pixelAt(middle - aside)) == space))
             return true;
@@ -111,13 +111,16 @@ Room roomAt(const LeakStudy& study, Point pixel, const Progress& progress) {
     if (room.space < 0)
         return room;
     for (int index = 0; index < std::ssize(study.leaks); ++index)
-        if (opens(study.leaks[index], room.space))
+        if (leakOpensSpace(study.leaks[index], room.space))
             room.leaks.push_back(index);
     for (std::size_t index = study.leaks.size(); index < study.openingCount(); ++index)
-        room.meantOpenings += opens(study.opening(index), room.space) ? 1 : 0;
-    for (const WallLine& line : study.lines)
-        if (line.kind == WallKind::OpenDoor || line.kind == WallKind::Window)
-            room.meantOpenings += bounds(line, study.spaces, room.space) ? 1 : 0;
+        if (leakOpensSpace(study.opening(index), room.space))
+            ++room.intendedOpenings;
+    for (const WallLine& line : study.lines) {
+        const bool isSeeThrough = line.kind == WallKind::OpenDoor || line.kind == WallKind::Window;
+        if (isSeeThrough && lineBordersSpace(line, study.spaces, room.space))
+            ++room.intendedOpenings;
+    }
     const Box box = study.spaces.regions()[room.space].box;
     room.isOutdoors = !study.area.grown(-1).encloses(box);
     if (room.isOutdoors)

@@ -12,10 +12,10 @@ struct Room {
     /// The indices of the leaks by which it opens.
     std::vector<int> leaks{};
     /// Open doors, windows and dismissed leaks round it.
-    int meantOpenings = 0;
+    int intendedOpenings = 0;
     /// It reaches the map's edge, or with no map the space outside the walls.
     bool isOutdoors = false;
-    /// The narrowest place on the widest way there, and its width. Nothing when the way never
+    /// The bottleneck of the widest path to the outside, and its width. Nothing when the path never
     /// narrows.
     std::optional<Point> neck{};
     int neckWidth = 0;

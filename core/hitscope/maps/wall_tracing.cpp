@@ -9,21 +9,22 @@
 namespace hitscope {
 namespace {
 
-/// The inside of a thin wall that is traced on both faces is a corridor between its corners, as
-/// narrow as this.
+/// Tracing both faces of a thin wall leaves a corridor between them, which shows as a gap up to
+/// this wide.
 constexpr int widestFalseGap = 4;
 
 void closeFalseGaps(std::vector<std::vector<Vec2>>& paths, const PreparedScene& pictures,
                     const Progress& progress) {
     Scene lines{.settings = {.corners = pictures.settings().corners, .sight = SightTest::Exact}};
-    // The walls' own thickness can make a gap of a slit that was too wide to be one.
-    std::optional<LeakStudy> own;
+    // The traced walls' thickness can narrow a wide opening into a gap that the pictures do not
+    // have.
+    std::optional<LeakStudy> pictureLeaks;
     const auto isNarrowed = [&](const Leak& leak) {
         if (leak.gap->width > defaultGapWidth)
             return false;
-        if (!own)
-            own = findLeaks(pictures, {}, progress);
-        return std::ranges::none_of(own->leaks, [&](const Leak& real) {
+        if (!pictureLeaks)
+            pictureLeaks = findLeaks(pictures, {}, progress);
+        return std::ranges::none_of(pictureLeaks->leaks, [&](const Leak& real) {
             return real.box().grown(2 * widestFalseGap).meets(leak.box());
         });
     };
@@ -37,9 +38,9 @@ void closeFalseGaps(std::vector<std::vector<Vec2>>& paths, const PreparedScene& 
         const LeakStudy study = findLeaks(traced, {widestFalseGap}, progress);
         for (const Leak& leak : study.leaks)
             if (!leak.gap || testLine(pictures, leak.gap->witness).first || isNarrowed(leak))
-                if (const Sprite mend = mendingSprite(traced, study, leak);
-                    wallShapeOf(mend) != nullptr)
-                    paths.push_back(pathOf(mend));
+                if (const Sprite fix = mendingSprite(traced, study, leak);
+                    wallShapeOf(fix) != nullptr)
+                    paths.push_back(pathOf(fix));
     }
 }
 
@@ -48,23 +49,23 @@ void closeFalseGaps(std::vector<std::vector<Vec2>>& paths, const PreparedScene& 
 std::vector<std::vector<Vec2>> tracedPaths(const PreparedScene& scene,
                                            const std::vector<int>& sprites, double tolerance,
                                            const Progress& progress) {
-    Scene alone{scene.settings()};
+    Scene selection{scene.settings()};
     for (const int index : sprites) {
         Sprite sprite = scene.scene().sprites[index];
         sprite.blocksSight = true;
         sprite.map.door = Door::None;
-        alone.sprites.push_back(std::move(sprite));
+        selection.sprites.push_back(std::move(sprite));
     }
-    const PreparedScene pictures(alone, scene.cache());
+    const PreparedScene pictures(selection, scene.cache());
     const Box box = pictures.obstacles().bounds();
-    if (const int most = limits::side - 8; std::max(box.width, box.height) > most)
+    if (const int maxSide = limits::side - 8; std::max(box.width, box.height) > maxSide)
         throw InputError({}, {},
                          "the obstacles span " + sizeText(box.width, box.height) +
-                             " px, and the limit for tracing is " + grouped(most) + " a side");
+                             " px, and the limit for tracing is " + grouped(maxSide) + " a side");
     std::vector<Ring> paths = outlinesOf(obstacleBits(pictures, box, {}, progress));
     parallelFor(paths.size(), progress.stage(0, 0.7), [&](std::size_t index) {
-        Ring& path = paths[index] =
-            fittedOutline(paths[index], {0, 0, box.width, box.height}, tolerance);
+        Ring& path = paths[index];
+        path = fittedOutline(path, {0, 0, box.width, box.height}, tolerance);
         for (Vec2& corner : path)
             corner = corner + toVec(box.topLeft());
         path.push_back(path.front());
@@ -76,7 +77,7 @@ std::vector<std::vector<Vec2>> tracedPaths(const PreparedScene& scene,
 Scene withTracedWalls(const PreparedScene& scene, const std::vector<int>& sprites, double tolerance,
                       const Progress& progress) {
     Scene traced = scene.scene();
-    IdSource free(traced);
+    IdSource idSource(traced);
     const QString group = wallGroupOf(traced);
     const auto count = static_cast<double>(sprites.size());
     for (int done = 0; const int index : sprites) {
@@ -84,7 +85,7 @@ Scene withTracedWalls(const PreparedScene& scene, const std::vector<int>& sprite
         for (const std::vector<Vec2>& path : tracedPaths(
                  scene, {index}, tolerance, progress.stage(done / count, (done + 1) / count))) {
             Sprite wall = wallThrough(path);
-            wall.id = free.take("wall");
+            wall.id = idSource.take("wall");
             wall.group = group;
             wall.map.onModule = picture.map.isModule ? picture.id : picture.map.onModule;
             traced.sprites.push_back(std::move(wall));

@@ -8,7 +8,8 @@
 namespace hitscope {
 namespace {
 
-int halvingsFor(double zoom) {
+/// The mipmap level for this zoom: how many times an image is halved.
+int computeMipLevel(double zoom) {
     return zoom >= 1 ? 0 : std::min(static_cast<int>(std::floor(std::log2(1 / zoom) + 1e-9)), 24);
 }
 
@@ -18,12 +19,12 @@ ArtPainter::ArtPainter(QPainter& painter, const Viewport& view, const QRect& exp
                        QDeadlineTimer deadline)
     : painter_(painter), view_(view), exposed_(view.under(exposed.adjusted(-1, -1, 1, 1))),
       look_(look), deadline_(deadline),
-      halvings_(std::min(halvingsFor(view.zoom * painter.device()->devicePixelRatio()), 9)) {}
+      mipLevel_(std::min(computeMipLevel(view.zoom * painter.device()->devicePixelRatio()), 9)) {}
 
 void ArtPainter::paintChunk(const Raster& raster, const Box& chunk) {
-    auto image = raster.display(chunk, look_, halvings_, false);
+    auto image = raster.display(chunk, look_, mipLevel_, false);
     if (!image)
-        image = raster.display(chunk, look_, halvings_, !deadline_.hasExpired());
+        image = raster.display(chunk, look_, mipLevel_, !deadline_.hasExpired());
     if (!image) {
         complete_ = false;
     } else if (view_.zoom < 1) {
@@ -85,7 +86,7 @@ void ArtPainter::paintPictures(const PreparedScene& scene) {
             if (const Shape* wall = wallShapeOf(sprite))
                 paintThinWall(*wall, sprite.pose);
         } else if (sprite.isCollider() || sprite.isObstacle()) {
-            // A backdrop is solid all over and takes no part, so it would only hide the rest.
+            // Backdrops are skipped: they are not tested, and their solid mask would hide the rest.
             paintRaster(raster);
         }
     }
@@ -94,16 +95,16 @@ void ArtPainter::paintPictures(const PreparedScene& scene) {
 void ArtPainter::paintSprites(const PreparedScene& scene) {
     painter_.save();
     if (const Box visible = view_.visible(); view_.zoom >= 2) {
-        // Sprites are put together first and enlarged once, so a pile costs no more for being seen
-        // close up.
+        // Composite at zoom 1 and scale once, so that many overlapping sprites cost no more close
+        // up.
         QImage world(visible.width, visible.height, QImage::Format_ARGB32_Premultiplied);
         world.fill(0);
         QPainter onWorld(&world);
-        ArtPainter small(onWorld, {toVec(visible.topLeft()), 1, world.size()},
-                         toRect(exposed_.moved(-visible.topLeft())), look_, deadline_);
-        small.paintPictures(scene);
+        ArtPainter unscaled(onWorld, {toVec(visible.topLeft()), 1, world.size()},
+                            toRect(exposed_.moved(-visible.topLeft())), look_, deadline_);
+        unscaled.paintPictures(scene);
         onWorld.end();
-        complete_ &= small.complete_;
+        complete_ = complete_ && unscaled.complete_;
         painter_.setRenderHint(QPainter::SmoothPixmapTransform, false);
         painter_.drawImage(view_.toView(visible), world);
     } else {
@@ -123,7 +124,7 @@ Box shownBox(const PreparedScene& scene, int sprite) {
 }
 
 bool drawsIn(const PreparedScene& scene, int sprite, const Box& area) {
-    constexpr int faintestSeen = 16;
+    constexpr int minVisibleAlpha = 16;
     const Sprite& own = scene.scene().sprites[sprite];
     if (!shownBox(scene, sprite).meets(area) || own.display.hidden)
         return false;
@@ -138,7 +139,7 @@ bool drawsIn(const PreparedScene& scene, int sprite, const Box& area) {
                          for (int y = part.y; y < part.bottom() && !found; ++y)
                              found = std::ranges::any_of(
                                  std::span(texelRow(image, y) + part.x, part.width),
-                                 [](QRgb texel) { return qAlpha(texel) >= faintestSeen; });
+                                 [](QRgb texel) { return qAlpha(texel) >= minVisibleAlpha; });
                      });
     return found;
 }
@@ -148,17 +149,17 @@ void paintBits(QPainter& painter, const Viewport& view, const Bitmap& bits, Poin
     const Box part = intersection(bits.box(), view.visible().moved(-at));
     if (part.empty())
         return;
-    const int halvings = view.zoom >= 1 ? 0 : halvingsFor(view.zoom / 1.999);
-    const int cell = 1 << halvings;
+    const int mipLevel = view.zoom >= 1 ? 0 : computeMipLevel(view.zoom / 1.999);
+    const int cell = 1 << mipLevel;
     QImage image((part.width + cell - 1) / cell, (part.height + cell - 1) / cell,
                  QImage::Format_ARGB32_Premultiplied);
     image.fill(0);
     const QRgb ink = qPremultiply(colour.rgba());
     for (int y = 0; y < part.height; ++y) {
-        QRgb* row = editTexelRow(image, y >> halvings);
+        QRgb* row = editTexelRow(image, y >> mipLevel);
         const auto readWord = [&](int x) { return bits.word({part.x + x, part.y + y}); };
         forEachRunInWords(part.width, readWord, [&](int from, int to) {
-            std::fill(row + (from >> halvings), row + ((to - 1) >> halvings) + 1, ink);
+            std::fill(row + (from >> mipLevel), row + ((to - 1) >> mipLevel) + 1, ink);
         });
     }
     painter.setRenderHint(QPainter::SmoothPixmapTransform, false);

@@ -34,7 +34,7 @@ private:
     Box exposed_;
     Look look_;
     QDeadlineTimer deadline_;
-    int halvings_;
+    int mipLevel_;
     bool complete_ = true;
 };
 
@@ -45,8 +45,8 @@ Box shownBox(const PreparedScene& scene, int sprite);
 /// placeholder.
 bool drawsIn(const PreparedScene& scene, int sprite, const Box& area);
 
-/// Paints the set pixels of `bits`, whose top-left is the world pixel `at`. Zoomed out, none is
-/// lost between others.
+/// Paints the set pixels of `bits`, whose top-left is the world pixel `at`. Zoomed out, a view
+/// pixel is painted if any pixel under it is set.
 void paintBits(QPainter& painter, const Viewport& view, const Bitmap& bits, Point at,
                QColor colour);
 

@@ -7,21 +7,36 @@
 namespace hitscope {
 namespace {
 
-QRectF plotOf(const QRect& area) {
+QRectF computePlotRect(const QRect& area) {
     return area.adjusted(44, 32, -8, -24);
 }
 
 /// 1, 2 or 5 times a power of ten, so that four of them reach `highest`.
-double gridSpacing(double highest) {
-    const double least = highest > 0 ? highest / 4 : 1;
-    const double power = std::pow(10, std::floor(std::log10(least)));
-    return power * (least <= power ? 1 : least <= 2 * power ? 2 : least <= 5 * power ? 5 : 10);
+double computeGridSpacing(double highest) {
+    const double minSpacing = highest > 0 ? highest / 4 : 1;
+    const double power = std::pow(10, std::floor(std::log10(minSpacing)));
+    if (minSpacing <= power)
+        return power;
+    if (minSpacing <= 2 * power)
+        return power * 2;
+    if (minSpacing <= 5 * power)
+        return power * 5;
+    return power * 10;
 }
 
-QString axisNumber(double value) {
-    return value >= 1e6   ? decimal(value / 1e6, 1) + 'M'
-           : value >= 1e3 ? decimal(value / 1e3, 1) + 'k'
-                          : decimal(value, 3);
+QString formatAxisNumber(double value) {
+    if (value >= 1e6)
+        return decimal(value / 1e6, 1) + 'M';
+    if (value >= 1e3)
+        return decimal(value / 1e3, 1) + 'k';
+    return decimal(value, 3);
+}
+
+/// How many bars apart the labels are, when the bars are `pitch` pixels apart.
+int computeLabelInterval(double pitch) {
+    if (pitch >= 17)
+        return 1;
+    return pitch >= 9 ? 2 : 4;
 }
 
 /// Returns the value at the top of the plot.
@@ -29,7 +44,7 @@ double paintGrid(QPainter& painter, const QRectF& plot, const Chart& chart, QCol
     const double highest = std::ranges::max(chart.bars, {}, &ChartBar::value).value;
     const bool whole = std::ranges::all_of(
         chart.bars, [](ChartBar bar) { return bar.value == std::floor(bar.value); });
-    const double spacing = std::max(gridSpacing(highest), whole ? 1.0 : 0.001);
+    const double spacing = std::max(computeGridSpacing(highest), whole ? 1.0 : 0.001);
     const int lines = std::max(static_cast<int>(std::ceil(highest / spacing)), 1);
     painter.setPen(faded(ink, 175));
     for (int line = 0; line <= lines; ++line) {
@@ -38,7 +53,7 @@ double paintGrid(QPainter& painter, const QRectF& plot, const Chart& chart, QCol
         if (plot.height() / lines >= 13 || line % lines == 0)
             painter.drawText(QRectF(plot.left() - 44, y - 8, 39, 16),
                              Qt::AlignRight | Qt::AlignVCenter,
-                             axisNumber(line * spacing) + (chart.unit == "%" ? "%" : ""));
+                             formatAxisNumber(line * spacing) + (chart.unit == "%" ? "%" : ""));
     }
     return lines * spacing;
 }
@@ -54,12 +69,12 @@ void paintHeading(QPainter& painter, const QRect& line, const Chart& chart, QCol
                      chart.unit);
     painter.setPen(ink);
     painter.drawText(line, Qt::AlignRight | Qt::AlignVCenter, reading);
-    const int room = line.width() - painter.fontMetrics().horizontalAdvance(reading) - 10;
+    const int titleWidth = line.width() - painter.fontMetrics().horizontalAdvance(reading) - 10;
     QFont font = painter.font();
     font.setBold(true);
     painter.setFont(font);
     painter.drawText(line, Qt::AlignVCenter,
-                     painter.fontMetrics().elidedText(chart.title, Qt::ElideRight, room));
+                     painter.fontMetrics().elidedText(chart.title, Qt::ElideRight, titleWidth));
 }
 
 } // namespace
@@ -67,7 +82,7 @@ void paintHeading(QPainter& painter, const QRect& line, const Chart& chart, QCol
 void paintChart(QPainter& painter, const QRect& area, const Chart& chart,
                 const ChartColours& colours) {
     painter.fillRect(area, colours.background);
-    const QRectF plot = plotOf(area);
+    const QRectF plot = computePlotRect(area);
     if (chart.bars.empty() || plot.isEmpty())
         return;
     painter.save();
@@ -85,28 +100,28 @@ void paintChart(QPainter& painter, const QRect& area, const Chart& chart,
     const auto isMarked = [&](const ChartBar& bar) {
         return bar.x == chart.highlighted || bar.x == chart.recommended;
     };
-    const int labelEvery = pitch >= 17 ? 1 : pitch >= 9 ? 2 : 4;
+    const int labelEvery = computeLabelInterval(pitch);
     for (int index = 0; index < count; ++index) {
         const ChartBar& bar = chart.bars[index];
-        const bool lit = bar.x == chart.highlighted;
+        const bool isHighlighted = bar.x == chart.highlighted;
         const double left = std::round(plot.left() + index * pitch);
         const QRectF column(left, plot.top(), std::round(plot.left() + (index + 1) * pitch) - left,
                             plot.height());
-        if (lit)
+        if (isHighlighted)
             painter.fillRect(column, faded(colours.ink, 24));
-        // The least leak must not look like none.
+        // A value above zero is at least 2 px high, so that it can be told from zero.
         const double height =
             bar.value > 0 ? std::max(std::round(plot.height() * bar.value / top), 2.0) : 0;
         const double inset = std::floor(pitch / 7);
         painter.fillRect(column.adjusted(inset + 1, plot.height() - height, -inset, 0),
-                         faded(fill, lit ? 255 : 165));
+                         faded(fill, isHighlighted ? 255 : 165));
 
-        const bool crowded = std::ranges::any_of(chart.bars, [&](const ChartBar& other) {
+        const bool isNearMarkedBar = std::ranges::any_of(chart.bars, [&](const ChartBar& other) {
             return isMarked(other) && std::abs(&other - &bar) < labelEvery;
         });
         const QRectF label(column.center().x() - 20, plot.bottom() + 4, 40, 17);
         painter.setPen(faded(colours.ink, isMarked(bar) ? 255 : 175));
-        if (isMarked(bar) || (!crowded && (index + 1) % labelEvery == 0))
+        if (isMarked(bar) || (!isNearMarkedBar && (index + 1) % labelEvery == 0))
             painter.drawText(label, Qt::AlignCenter, QString::number(bar.x));
         if (bar.x == chart.recommended) {
             painter.setRenderHint(QPainter::Antialiasing);
@@ -121,11 +136,12 @@ void paintChart(QPainter& painter, const QRect& area, const Chart& chart,
 }
 
 std::optional<int> chartXAt(const QRect& area, const Chart& chart, double position) {
-    const QRectF plot = plotOf(area);
-    const double share = (position - plot.left()) / plot.width();
-    if (chart.bars.empty() || !(share >= 0 && share < 1))
+    const QRectF plot = computePlotRect(area);
+    const double fraction = (position - plot.left()) / plot.width();
+    if (chart.bars.empty() || !(fraction >= 0 && fraction < 1))
         return std::nullopt;
-    return chart.bars[static_cast<std::size_t>(share * static_cast<double>(chart.bars.size()))].x;
+    return chart.bars[static_cast<std::size_t>(fraction * static_cast<double>(chart.bars.size()))]
+        .x;
 }
 
 } // namespace hitscope

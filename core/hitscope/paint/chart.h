@@ -20,8 +20,7 @@ struct Chart {
     QString unit{};
     std::vector<ChartBar> bars{};
     QColor colour{};
-    /// The x whose bar is lit and has its value written out, and the x that is ringed as the
-    /// advice.
+    /// The x whose bar is bright and has its value written out, and the x whose label is circled.
     std::optional<int> highlighted{};
     std::optional<int> recommended{};
 };

@@ -7,7 +7,7 @@ constexpr int exposedTileSide = 16;
 
 } // namespace
 
-Exposure::Exposure(const Viewport& view, const QRegion& region, int margin)
+RepaintRegion::RepaintRegion(const Viewport& view, const QRegion& region, int margin)
     : view_(view), whole_(region.boundingRect().adjusted(-margin, -margin, margin, margin)) {
     bounds_ = view.under(whole_);
     if (region.rectCount() < 2)
@@ -21,7 +21,7 @@ Exposure::Exposure(const Viewport& view, const QRegion& region, int margin)
     }
 }
 
-QRect Exposure::tilesUnder(const QRect& part) const {
+QRect RepaintRegion::tilesUnder(const QRect& part) const {
     const auto tileOf = [&](QPoint at) {
         return QPoint(std::clamp(at.x() - whole_.x(), 0, whole_.width() - 1) / exposedTileSide,
                       std::clamp(at.y() - whole_.y(), 0, whole_.height() - 1) / exposedTileSide);
@@ -29,7 +29,7 @@ QRect Exposure::tilesUnder(const QRect& part) const {
     return {tileOf(part.topLeft()), tileOf(part.bottomRight())};
 }
 
-bool Exposure::meetsTile(const Box& box) const {
+bool RepaintRegion::meetsTile(const Box& box) const {
     const QRectF exact = view_.toView(intersection(box, bounds_));
     const QRect tiles =
         tilesUnder({QPoint(static_cast<int>(exact.left()) - 1, static_cast<int>(exact.top()) - 1),

@@ -8,14 +8,14 @@
 
 namespace hitscope {
 
-/// Tells quickly whether a box's marks may show in a region of the view, however many pieces that
-/// has.
-class Exposure {
+/// Culls boxes against a region of the view that needs repainting. A region of many rectangles is
+/// stored as a coarse grid of tiles.
+class RepaintRegion {
 public:
     /// Marks reach `margin` view pixels past their boxes.
-    Exposure(const Viewport& view, const QRegion& region, int margin);
+    RepaintRegion(const Viewport& view, const QRegion& region, int margin);
 
-    /// In the world, round all of the region.
+    /// The region's bounding box, in the world.
     const Box& bounds() const { return bounds_; }
     bool shows(const Box& box) const {
         return box.meets(bounds_) && (tiles_.empty() || meetsTile(box));

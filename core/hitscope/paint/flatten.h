@@ -8,7 +8,7 @@ namespace hitscope {
 /// The art of the sprites that are not hidden, back to front, as Format_ARGB32. Where only one
 /// sprite shows, its RGBA is exact. Open doors are left out.
 QImage flatten(const PreparedScene& scene, const Box& area, const Progress& progress = {});
-/// Round the sprites that are not hidden.
+/// The bounding box of the sprites that are not hidden.
 Box shownBounds(const PreparedScene& scene);
 
 /// What a player sees of a level: its tiles, images and tile objects. Its shapes count only when it

@@ -9,7 +9,7 @@
 namespace hitscope {
 namespace {
 
-constexpr std::int64_t mostTinted = std::int64_t{4096} * 4096;
+constexpr std::int64_t maxTintedPixels = std::int64_t{4096} * 4096;
 
 QPolygonF outlineInView(const Viewport& view, const PlacedShape& shape) {
     QPolygonF outline;
@@ -18,15 +18,16 @@ QPolygonF outlineInView(const Viewport& view, const PlacedShape& shape) {
     return outline;
 }
 
-QColor emptyColour() {
+QColor emptyShapeColour() {
     return colourOf(Mark::C);
 }
 
 } // namespace
 
 QColor colourOf(HitboxRole role) {
-    return role == HitboxRole::Body ? colourOf(Mark::Hitbox)
-                                    : QColor(role == HitboxRole::Hit ? 0xff5a4f : 0xa6f04a);
+    if (role == HitboxRole::Body)
+        return colourOf(Mark::Hitbox);
+    return QColor(role == HitboxRole::Hit ? 0xff5a4f : 0xa6f04a);
 }
 
 void paintRolePip(QPainter& painter, HitboxRole role, QPointF centre) {
@@ -53,18 +54,18 @@ void paintHitboxes(QPainter& painter, const Viewport& view, const PlacedHitboxes
             continue;
         const QPolygonF outline = outlineInView(view, shape.placed);
         const QColor colour = colourOf(shape.role());
-        painter.setBrush(look == HitboxLook::Filled
-                             ? QBrush(faded(colour, shape.role() == HitboxRole::Hit ? 70 : 30))
-                             : QBrush());
+        const bool isHit = shape.role() == HitboxRole::Hit;
+        const QColor fill = faded(colour, isHit ? 70 : 30);
+        painter.setBrush(look == HitboxLook::Filled ? QBrush(fill) : QBrush());
         painter.setPen(QPen(QColor(10, 12, 18, look == HitboxLook::Faint ? 0 : 150), 3,
                             Qt::SolidLine, Qt::FlatCap, Qt::RoundJoin));
         painter.drawPolygon(outline);
         painter.setBrush(Qt::NoBrush);
         const Qt::PenStyle style = shape.role() == HitboxRole::Hurt ? Qt::DashLine : Qt::SolidLine;
-        painter.setPen(look == HitboxLook::Faint
-                           ? QPen(faded(colour, 110), 1, style)
-                           : QPen(colour, shape.role() == HitboxRole::Hit ? 2 : 1.4, style,
-                                  Qt::FlatCap, Qt::RoundJoin));
+        if (look == HitboxLook::Faint)
+            painter.setPen(QPen(faded(colour, 110), 1, style));
+        else
+            painter.setPen(QPen(colour, isHit ? 2 : 1.4, style, Qt::FlatCap, Qt::RoundJoin));
         painter.drawPolygon(outline);
     }
     painter.restore();
@@ -82,12 +83,12 @@ void paintCoverage(QPainter& painter, const Viewport& view, const Raster& raster
     const Box part = intersection(raster.box(), view.visible());
     const QRect area =
         ((inside.boundingRect() | view.toView(part)) & QRectF(view.rect())).toAlignedRect();
-    if (inside.isEmpty() || area.isEmpty() || part.area() > mostTinted)
+    if (inside.isEmpty() || area.isEmpty() || part.area() > maxTintedPixels)
         return;
     const Bitmap solid = raster.bits(part);
     const double ratio = painter.device()->devicePixelRatio();
-    // Each is one picture with the other cut out of it, so that the edges are the shapes' own and
-    // no pixel's.
+    // Two layers: the art minus the shapes, then the shapes minus the art. Subtracting in view
+    // space keeps the shapes' edges from snapping to world pixels.
     for (const bool isUncovered : {true, false}) {
         QImage layer(area.size() * ratio, QImage::Format_ARGB32_Premultiplied);
         layer.setDevicePixelRatio(ratio);
@@ -97,8 +98,8 @@ void paintCoverage(QPainter& painter, const Viewport& view, const Raster& raster
         if (isUncovered) {
             paintBits(onLayer, view, solid, part.topLeft(), faded(colourOf(Mark::Miss), 160));
         } else {
-            onLayer.fillPath(inside, faded(emptyColour(), 70));
-            onLayer.fillPath(inside, QBrush(emptyColour(), Qt::BDiagPattern));
+            onLayer.fillPath(inside, faded(emptyShapeColour(), 70));
+            onLayer.fillPath(inside, QBrush(emptyShapeColour(), Qt::BDiagPattern));
         }
         onLayer.setCompositionMode(QPainter::CompositionMode_DestinationOut);
         if (isUncovered)
@@ -115,8 +116,8 @@ std::vector<LegendEntry> hitboxLegend(bool withCoverage) {
                                     {colourOf(HitboxRole::Hit), "Hit"},
                                     {colourOf(HitboxRole::Hurt), "Hurt"}};
     if (withCoverage)
-        legend.insert(legend.end(),
-                      {{colourOf(Mark::Miss), "Uncovered art"}, {emptyColour(), "Empty shape"}});
+        legend.insert(legend.end(), {{colourOf(Mark::Miss), "Uncovered art"},
+                                     {emptyShapeColour(), "Empty shape"}});
     return legend;
 }
 
@@ -129,10 +130,10 @@ void paintOwnMask(QPainter& painter, const Viewport& view, const Sprite& sprite,
                          !sprite.solid.obstacles;
     const bool isTraced = sprite.solid.obstacles && !sprite.blocksSight && !sprite.collides;
     if (sprite.loaded.collision == sprite.loaded.picture || isLayer || isTraced || part.empty() ||
-        part.area() > mostTinted)
+        part.area() > maxTintedPixels)
         return;
     const Bitmap masked = raster.showing(sprite.loaded.collision).bits(part);
-    // So is most of a painted map.
+    // Most of a painted map is floor too, so only its obstacles are tinted.
     if (sprite.solid.obstacles)
         return paintBits(painter, view, masked, part.topLeft(),
                          faded(colourOf(Mark::Obstacle), 50));

@@ -8,10 +8,11 @@
 namespace hitscope {
 namespace {
 
-QImage spritesInView(const Scene& scene, const Viewport& view, const Progress& progress) {
+QImage renderSprites(const Scene& scene, const Viewport& view, const Progress& progress) {
     const PreparedScene prepared(scene);
     QImage image(view.size, QImage::Format_ARGB32_Premultiplied);
-    // Each painting renders some more, so that a large level can be given up between them.
+    // Each pass renders more chunks for 100 ms, so that a large level can be cancelled between
+    // passes.
     for (bool isComplete = false; !isComplete;) {
         progress.check();
         image.fill(0);
@@ -26,19 +27,24 @@ QImage spritesInView(const Scene& scene, const Viewport& view, const Progress& p
 } // namespace
 
 QColor colourOf(const LayerRole& role) {
-    return colourOf(!role.blocksSight ? Mark::Sample : role.collides ? Mark::Obstacle : Mark::Miss);
+    if (!role.blocksSight)
+        return colourOf(Mark::Sample);
+    return colourOf(role.collides ? Mark::Obstacle : Mark::Miss);
 }
 
 QImage levelPreview(const Level& level, const LayerRoles& roles, QSize size,
                     const Progress& progress) {
-    constexpr int widest = 8192;
+    constexpr int maxSide = 8192;
     Scene art;
     std::map<QRgb, Scene> solids;
     Box bounds = level.bounds;
     for (int count = 0; const LevelLayer& layer : level.layers) {
         const LayerRole role = roles.value(layer.key, layer.guess);
-        for (Sprite sprite : role.imported ? layer.sprites : std::vector<Sprite>()) {
-            sprite.id = QString::number(count++);
+        if (!role.imported)
+            continue;
+        for (Sprite sprite : layer.sprites) {
+            sprite.id = QString::number(count);
+            ++count;
             art.sprites.push_back(sprite);
             if (!role.collides && !role.blocksSight)
                 continue;
@@ -50,17 +56,17 @@ QImage levelPreview(const Level& level, const LayerRoles& roles, QSize size,
             solids[colourOf(role).rgb()].sprites.push_back(std::move(sprite));
         }
     }
-    bounds =
-        intersection(bounds, Box{-widest / 2, -widest / 2, widest, widest}.moved(bounds.centre()));
+    bounds = intersection(bounds,
+                          Box{-maxSide / 2, -maxSide / 2, maxSide, maxSide}.moved(bounds.centre()));
     const Viewport view = Viewport::fitting(bounds, size, 8, 0.25);
     QImage preview(size, QImage::Format_ARGB32_Premultiplied);
     preview.fill(darkBackdrop);
     QPainter painter(&preview);
     painter.setOpacity(0.55);
-    painter.drawImage(QPoint(), spritesInView(art, view, progress));
+    painter.drawImage(QPoint(), renderSprites(art, view, progress));
     painter.setOpacity(0.7);
     for (const auto& [colour, scene] : solids) {
-        QImage solid = spritesInView(scene, view, progress);
+        QImage solid = renderSprites(scene, view, progress);
         QPainter tinting(&solid);
         tinting.setCompositionMode(QPainter::CompositionMode_SourceIn);
         tinting.fillRect(solid.rect(), QColor(colour));

@@ -6,7 +6,7 @@
 
 namespace hitscope {
 
-/// Of what a layer with this role makes solid.
+/// The tint for the solid pixels of a layer with this role.
 QColor colourOf(const LayerRole& role);
 
 /// The level's art, dimmed, under what an import with these roles would make solid. It has the

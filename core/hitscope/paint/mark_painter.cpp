@@ -12,19 +12,18 @@
 namespace hitscope {
 namespace {
 
-/// Marks at their full size would bury a sprite with fewer view pixels a side.
+/// In view pixels. A sprite smaller than this gets reduced marks, since full ones would cover it.
 constexpr int smallSide = 36;
 
 constexpr std::array<QRgb, 6> pieceColours{0xff3d8bdb, 0xffd9822b, 0xff2fa37c,
                                            0xffb56fc4, 0xffc9ad2a, 0xffd45d5d};
 
-bool isSmallIn(const Viewport& view, const Box& sprite) {
+bool isSmallInView(const Viewport& view, const Box& sprite) {
     return view.zoom < outlineZoom && std::max(sprite.width, sprite.height) * view.zoom < smallSide;
 }
 
-/// From afar a C is a few pixels, and there may be thousands: one patch says all that could be
-/// seen.
-bool isPatchIn(const Viewport& view, const Box& c) {
+/// Whether an overlap box is so small on screen that it is drawn as one filled rectangle.
+bool isTinyInView(const Viewport& view, const Box& c) {
     return view.zoom < 1 && std::max(c.width, c.height) * view.zoom < 10;
 }
 
@@ -33,11 +32,14 @@ bool isPatchIn(const Viewport& view, const Box& c) {
 bool looksTheSame(const PreparedScene& scene, const Viewport& view, const PairFinding& pair,
                   const PairResult& before) {
     const PairResult& now = pair.result;
-    // Of two thresholds, one's overlap holds the other's, so the same area is the same pixels.
-    return now == before ||
-           (isPatchIn(view, now.c) && now.verdict() == before.verdict() &&
-            (now.verdict() != Verdict::Missed || now.first == before.first) &&
-            isSmallIn(view, smallerBox(scene.rasters()[pair.a], scene.rasters()[pair.b])));
+    // The overlaps at two thresholds are nested, so equal areas mean equal pixels.
+    if (now == before)
+        return true;
+    if (!isTinyInView(view, now.c) || now.verdict() != before.verdict())
+        return false;
+    if (now.verdict() == Verdict::Missed && now.first != before.first)
+        return false;
+    return isSmallInView(view, smallerBox(scene.rasters()[pair.a], scene.rasters()[pair.b]));
 }
 
 QColor pieceColour(int index) {
@@ -79,17 +81,19 @@ void paintVelocity(QPainter& painter, const Viewport& view, const Sprite& sprite
                             QPen(QColor(velocityColour), 1.8, Qt::SolidLine, Qt::RoundCap)}) {
         painter.setPen(pen);
         painter.drawLine(shaft);
-        for (const double barb : {150.0, -150.0})
-            painter.drawLine(QLineF::fromPolar(10, shaft.angle() + barb).translated(shaft.p2()));
+        for (const double headAngle : {150.0, -150.0})
+            painter.drawLine(
+                QLineF::fromPolar(10, shaft.angle() + headAngle).translated(shaft.p2()));
     }
 }
 
 MarkPainter::MarkPainter(QPainter& painter, const Viewport& view, const QRect& exposed,
                          MarkSet shown)
     : painter_(painter), view_(view), exposedView_(exposed),
-      exposure_(view, painter.hasClipping() ? painter.clipRegion() & exposed : QRegion(exposed),
-                markReach),
-      exposed_(exposure_.bounds()), shown_(shown) {
+      repaintRegion_(view,
+                     painter.hasClipping() ? painter.clipRegion() & exposed : QRegion(exposed),
+                     markReach),
+      exposed_(repaintRegion_.bounds()), shown_(shown) {
     painter_.save();
     // Qt draws hairlines straight into memory only under a clip that it knows to be one rectangle.
     painter_.setClipRect(exposed, Qt::IntersectClip);
@@ -122,7 +126,7 @@ void MarkPainter::paintOutline(const Box& box, QColor colour, Qt::PenStyle style
             .adjusted(-outset, -outset, outset, outset);
     // Filled strips are several times quicker than a pen, and can be cut to the exposed part
     // without shifting dashes.
-    const auto strip = [&](QRect side, bool level) {
+    const auto paintSide = [&](QRect side, bool isHorizontal) {
         side &= exposedView_;
         if (side.isEmpty())
             return;
@@ -133,17 +137,18 @@ void MarkPainter::paintOutline(const Box& box, QColor colour, Qt::PenStyle style
                 painter_.fillRect(side & QRect(side.x(), top, side.width(), 64), colour);
             return;
         }
-        const int phase = level ? rect.left() : rect.top();
-        const int start = level ? side.left() : side.top();
-        for (int at = start - (start - phase) % 8; at <= (level ? side.right() : side.bottom());
-             at += 8)
-            painter_.fillRect(
-                side & (level ? QRect(at, side.y(), 4, 1) : QRect(side.x(), at, 1, 4)), colour);
+        const int phase = isHorizontal ? rect.left() : rect.top();
+        const int start = isHorizontal ? side.left() : side.top();
+        const int end = isHorizontal ? side.right() : side.bottom();
+        for (int at = start - (start - phase) % 8; at <= end; at += 8) {
+            const QRect dash = isHorizontal ? QRect(at, side.y(), 4, 1) : QRect(side.x(), at, 1, 4);
+            painter_.fillRect(side & dash, colour);
+        }
     };
-    strip({rect.left(), rect.top(), rect.width(), 1}, true);
-    strip({rect.left(), rect.bottom(), rect.width(), 1}, true);
-    strip({rect.left(), rect.top() + 1, 1, rect.height() - 2}, false);
-    strip({rect.right(), rect.top() + 1, 1, rect.height() - 2}, false);
+    paintSide({rect.left(), rect.top(), rect.width(), 1}, true);
+    paintSide({rect.left(), rect.bottom(), rect.width(), 1}, true);
+    paintSide({rect.left(), rect.top() + 1, 1, rect.height() - 2}, false);
+    paintSide({rect.right(), rect.top() + 1, 1, rect.height() - 2}, false);
 }
 
 void MarkPainter::paintPixel(Point pixel, Mark mark, bool filled) {
@@ -174,7 +179,7 @@ void MarkPainter::paintCursor(Point pixel, QColor colour) {
 }
 
 void MarkPainter::paintLabel(QPointF at, const QString& text) {
-    paintTag(painter_, tagAt(at.toPoint(), text));
+    paintTag(painter_, makeNameTag(at.toPoint(), text));
 }
 
 void MarkPainter::paintBoxes(const PreparedScene& scene, const Piles& piles) {
@@ -183,7 +188,7 @@ void MarkPainter::paintBoxes(const PreparedScene& scene, const Piles& piles) {
     for (int index = 0, count = scene.rasters().size(); index < count; ++index) {
         const Box& box = scene.rasters()[index].box();
         if (std::max(box.width, box.height) * view_.zoom < smallSide / 2.0 ||
-            !exposure_.shows(box) || piles.holds(index))
+            !repaintRegion_.shows(box) || piles.holds(index))
             continue;
         if (const Sprite& sprite = scene.scene().sprites[index];
             !sprite.display.hidden && (sprite.collides || sprite.blocksSight))
@@ -197,7 +202,7 @@ void MarkPainter::paintShapes(const PreparedScene& scene, const Piles& piles) {
     for (int index = 0, count = scene.rasters().size(); index < count; ++index) {
         const Raster& raster = scene.rasters()[index];
         if (const Box reach = raster.reach();
-            raster.shapes() != nullptr && exposure_.shows(reach) &&
+            raster.shapes() != nullptr && repaintRegion_.shows(reach) &&
             std::max(reach.width, reach.height) * view_.zoom >= smallSide / 2.0 &&
             !piles.holds(index) && !scene.scene().sprites[index].display.hidden)
             paintHitboxes(painter_, view_, hitboxesOf(raster), HitboxLook::Filled);
@@ -207,7 +212,7 @@ void MarkPainter::paintShapes(const PreparedScene& scene, const Piles& piles) {
 void MarkPainter::paintOwnMasks(const PreparedScene& scene) {
     for (int index = 0, count = scene.rasters().size(); index < count; ++index)
         if (const Raster& raster = scene.rasters()[index];
-            exposure_.shows(raster.box()) && !scene.scene().sprites[index].display.hidden)
+            repaintRegion_.shows(raster.box()) && !scene.scene().sprites[index].display.hidden)
             paintOwnMask(painter_, view_, scene.scene().sprites[index], raster, exposed_);
 }
 
@@ -260,7 +265,8 @@ void MarkPainter::paintPairSamples(const Box& c, int stride, std::int64_t reads)
              x += stride) {
             const bool isRead = (start + x) / stride < reads;
             if (view_.zoom < outlineZoom) {
-                (isRead ? read : unread).set({x, y - part.y});
+                Bitmap& samples = isRead ? read : unread;
+                samples.set({x, y - part.y});
                 continue;
             }
             painter_.setOpacity(opacity * (isRead ? 1 : 0.35));
@@ -290,13 +296,13 @@ void MarkPainter::paintOverlap(const Raster& a, const Raster& b, const PairResul
     });
 }
 
-void MarkPainter::paintPairBriefly(const Raster& a, const Raster& b, const PairResult& result) {
+void MarkPainter::paintSmallPair(const Raster& a, const Raster& b, const PairResult& result) {
     const Box& c = result.c;
     if (result.verdict() == Verdict::Phantom)
         paintPhantom(result.met.empty() ? c : result.met);
     if (!result.first)
         return;
-    if (shows(Mark::Overlap) && isPatchIn(view_, c))
+    if (shows(Mark::Overlap) && isTinyInView(view_, c))
         painter_.fillRect(view_.toView(c).toAlignedRect(), faded(colourOf(Mark::Overlap), 150));
     else if (shows(Mark::Overlap))
         paintOverlap(a, b, result);
@@ -310,7 +316,7 @@ void MarkPainter::paintPhantom(const Box& c) {
                           QBrush(colourOf(Mark::Miss), Qt::BDiagPattern));
 }
 
-void MarkPainter::paintCrossRound(const Box& box) {
+void MarkPainter::paintCrossAround(const Box& box) {
     const QRectF rect = view_.toView(box);
     painter_.setRenderHint(QPainter::Antialiasing);
     for (const QPen& pen : {QPen(QColor::fromRgba(darkEdge), 4.4, Qt::SolidLine, Qt::RoundCap),
@@ -329,32 +335,36 @@ void MarkPainter::paintPair(const Raster& a, const Raster& b, const PairResult& 
                             std::optional<std::int64_t> taken) {
     const Box& c = result.c;
     const Box smaller = smallerBox(a, b);
-    const Box invented = result.met.empty() ? c : result.met;
+    const Box phantomBox = result.met.empty() ? c : result.met;
     if (result.place().empty() || !smaller.meets(exposed_))
         return;
     const bool finished = !taken || *taken >= result.reads;
-    const bool small = isSmallIn(view_, smaller);
+    const bool small = isSmallInView(view_, smaller);
     if (result.first && shows(Mark::Overlap))
         paintOverlap(a, b, result);
     if (result.verdict() == Verdict::Phantom)
-        paintPhantom(invented);
+        paintPhantom(phantomBox);
     if ((!small || taken) && !result.unsampled)
         paintPairSamples(c, stride, finished ? result.reads : *taken);
     if (shows(Mark::C))
         paintOutline(c, colourOf(Mark::C), Qt::SolidLine, small ? 1 : 0);
-    const std::optional<Point> hit = !result.game()     ? std::nullopt
-                                     : result.unsampled ? result.first
-                                                        : result.hit;
+    std::optional<Point> hit;
+    if (result.game())
+        hit = result.unsampled ? result.first : result.hit;
     if (finished && hit && view_.zoom >= outlineZoom)
         paintPixel(*hit, Mark::Hit, true);
     if (finished && hit)
         stamp(Mark::Hit, *hit, small);
     // Hatching does not show in a C of a few pixels.
     if (result.verdict() == Verdict::Phantom && shows(Mark::Miss) &&
-        std::min(invented.width, invented.height) * view_.zoom < 16)
-        paintCrossRound(invented);
-    if (finished && result.verdict() == Verdict::Missed && shows(Mark::Miss))
-        small ? paintCrossRound(smaller) : stamp(Mark::Miss, *result.first);
+        std::min(phantomBox.width, phantomBox.height) * view_.zoom < 16)
+        paintCrossAround(phantomBox);
+    if (finished && result.verdict() == Verdict::Missed && shows(Mark::Miss)) {
+        if (small)
+            paintCrossAround(smaller);
+        else
+            stamp(Mark::Miss, *result.first);
+    }
     if (taken && *taken > 0)
         paintCursor(pairSample(c, stride, std::min(*taken, result.reads) - 1));
 }
@@ -366,23 +376,25 @@ void MarkPainter::paintPairs(const Findings& findings, const Piles& piles,
         piles.forEachOverlap(scene, view_.visible(), [&](const Bitmap& bits, Point at) {
             paintBits(painter_, view_, bits, at, faded(colourOf(Mark::Overlap), 110));
         });
-    // A pile gets one cross for each of these squares of the view in which it has a miss.
+    // A cluster gets one cross for each of these squares of the view in which it has a miss.
     const auto square = static_cast<int>(std::ceil(2 * markReach / view_.zoom));
     std::set<std::pair<std::int64_t, std::int64_t>> crossed;
     for (const PairFinding& pair : findings.pairs) {
         const PairResult& result = pair.result;
         if (piles.holds(pair)) {
-            if (result.verdict() == Verdict::Missed &&
-                crossed
-                    .emplace(floorDivide(result.first->x, square),
-                             floorDivide(result.first->y, square))
-                    .second)
+            if (result.verdict() != Verdict::Missed)
+                continue;
+            const std::int64_t column = floorDivide(result.first->x, square);
+            const std::int64_t row = floorDivide(result.first->y, square);
+            const bool isFirstInSquare = crossed.emplace(column, row).second;
+            if (isFirstInSquare)
                 stamp(Mark::Miss, *result.first, true);
-        } else if (exposure_.shows(result.place()) && (skipped == nullptr || pair != *skipped)) {
+        } else if (repaintRegion_.shows(result.place()) &&
+                   (skipped == nullptr || pair != *skipped)) {
             const Raster& a = scene.rasters()[pair.a];
             const Raster& b = scene.rasters()[pair.b];
-            if (isSmallIn(view_, smallerBox(a, b)))
-                paintPairBriefly(a, b, result);
+            if (isSmallInView(view_, smallerBox(a, b)))
+                paintSmallPair(a, b, result);
             else
                 paintPair(a, b, result, scene.settings().stride);
         }

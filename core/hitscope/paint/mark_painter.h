@@ -17,8 +17,7 @@ QColor pieceColour(int index);
 /// The scene's piece with this index, about `centre`.
 void paintPiece(QPainter& painter, QPointF centre, double zoom, int index);
 
-/// Round the box and shapes of the smaller of the two, within whose reach all marks of their pair
-/// lie.
+/// The bounds, shapes included, of the smaller of the two. All marks of the pair lie near it.
 Box smallerBox(const Raster& a, const Raster& b);
 
 /// Whether `paintPairs` shows the same for two results of a pair that differ only by the threshold.
@@ -42,16 +41,16 @@ public:
     /// Masks, boxes, shapes, pairs, pieces, lines and names, in that order.
     void paintAll(const Findings& findings);
 
-    /// Those in a pile are left out, since they would only be a blot.
+    /// Sprites in a dense cluster are left out, since their boxes could not be told apart.
     void paintBoxes(const PreparedScene& scene, const Piles& piles);
     /// The shapes that the game tests.
     void paintShapes(const PreparedScene& scene, const Piles& piles);
-    /// For the art's own look, in which they would not show otherwise.
+    /// Tints where a sprite's own mask differs from its art, which `Look::Art` would not show.
     void paintOwnMasks(const PreparedScene& scene);
     void paintPieces(const PreparedScene& scene);
     void paintNames(const Findings& findings);
-    /// Pairs that are small on screen, or in a pile, are painted briefly. `skipped` is left for the
-    /// caller.
+    /// Pairs that are small on screen, or in a dense cluster, get reduced marks. `skipped` is left
+    /// for the caller.
     void paintPairs(const Findings& findings, const Piles& piles,
                     const PairFinding* skipped = nullptr);
     void paintLines(const Findings& findings, const LineFinding* skipped = nullptr);
@@ -70,15 +69,15 @@ public:
     void paintCursor(Point pixel, QColor colour = Qt::white);
     void stamp(Mark mark, Point pixel, bool halfSize = false);
 
-    /// More lines than this in view are a solid blot that takes seconds to paint.
+    /// More lines than this in view cannot be told apart, and take seconds to paint.
     static constexpr int mostLines = 2000;
 
 private:
     bool shows(Mark mark) const { return shown_[static_cast<std::size_t>(mark)]; }
     void paintOverlap(const Raster& a, const Raster& b, const PairResult& result);
-    void paintPairBriefly(const Raster& a, const Raster& b, const PairResult& result);
+    void paintSmallPair(const Raster& a, const Raster& b, const PairResult& result);
     void paintPhantom(const Box& c);
-    void paintCrossRound(const Box& box);
+    void paintCrossAround(const Box& box);
     void paintPairSamples(const Box& c, int stride, std::int64_t reads);
     void paintLineSamples(const SightLine& line, int step, std::int64_t reads);
     void paintPixel(Point pixel, Mark mark, bool filled);
@@ -87,13 +86,13 @@ private:
     QPainter& painter_;
     Viewport view_;
     QRect exposedView_;
-    Exposure exposure_;
+    RepaintRegion repaintRegion_;
     Box exposed_;
     MarkSet shown_;
     /// With very many lines, each is drawn thin and plain.
-    bool crowded_ = false;
-    /// With more still, their crops and samples would fill the view.
-    bool blotted_ = false;
+    bool drawsThinLines_ = false;
+    /// With more still, their bounding boxes and samples are left out.
+    bool omitsLineDetails_ = false;
     std::array<QImage, 2 * allMarks.size()> symbols_;
 };
 

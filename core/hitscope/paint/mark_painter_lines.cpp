@@ -7,13 +7,14 @@
 namespace hitscope {
 namespace {
 
-/// The part of a segment within `area`, as shares of its length.
-std::pair<double, double> clippedShare(QLineF line, const QRectF& area) {
+/// Liang–Barsky clipping: where a segment enters and leaves `area`, as fractions of its length.
+std::pair<double, double> clipSegmentToRect(QLineF line, const QRectF& area) {
     double enter = 0;
     double leave = 1;
     const auto clip = [&](double start, double length, double low, double high) {
         if (length == 0) {
-            leave = start < low || start > high ? -1 : leave;
+            if (start < low || start > high)
+                leave = -1;
             return;
         }
         enter = std::max(enter, std::min((low - start) / length, (high - start) / length));
@@ -29,12 +30,13 @@ std::pair<double, double> clippedShare(QLineF line, const QRectF& area) {
 void MarkPainter::paintSegment(Vec2 from, Vec2 to, QColor colour, bool dashed) {
     const QLineF whole(view_.toView(from), view_.toView(to));
     const auto [shownFrom, shownTo] =
-        clippedShare(whole, QRectF(exposedView_).adjusted(-3, -3, 3, 3));
-    const auto [enter, leave] = clippedShare(whole, QRectF(view_.rect()).adjusted(-8, -8, 8, 8));
+        clipSegmentToRect(whole, QRectF(exposedView_).adjusted(-3, -3, 3, 3));
+    const auto [enter, leave] =
+        clipSegmentToRect(whole, QRectF(view_.rect()).adjusted(-8, -8, 8, 8));
     if (shownFrom >= shownTo)
         return;
     const QLineF line(whole.pointAt(enter), whole.pointAt(leave));
-    if (crowded_) {
+    if (drawsThinLines_) {
         // Only a hairline without smoothing takes Qt's quick path.
         painter_.setPen(QPen(faded(colour, dashed ? 50 : 170), 0));
         painter_.drawLine(line);
@@ -53,11 +55,11 @@ void MarkPainter::paintSegment(Vec2 from, Vec2 to, QColor colour, bool dashed) {
 
 void MarkPainter::paintLineSamples(const SightLine& line, int step, std::int64_t reads) {
     // Dots that merged would hide the colour of the line.
-    if (!shows(Mark::Sample) || step * view_.zoom < (crowded_ ? 8 : 4) || blotted_)
+    if (!shows(Mark::Sample) || step * view_.zoom < (drawsThinLines_ ? 8 : 4) || omitsLineDetails_)
         return;
     const auto [enter, leave] =
-        clippedShare({view_.toView(centreOf(line.from)), view_.toView(centreOf(line.to))},
-                     view_.toView(exposed_.grown(2)));
+        clipSegmentToRect({view_.toView(centreOf(line.from)), view_.toView(centreOf(line.to))},
+                          view_.toView(exposed_.grown(2)));
     if (enter > leave)
         return;
     const auto last =
@@ -80,9 +82,9 @@ void MarkPainter::paintLine(const SightLine& line, const LineResult& result, int
                             std::optional<std::int64_t> taken) {
     if (!line.crop().meets(exposed_))
         return;
-    if (shows(Mark::Crop) && !blotted_)
-        paintOutline(line.crop(), faded(colourOf(Mark::Crop), crowded_ ? 45 : 190),
-                     crowded_ ? Qt::SolidLine : Qt::DashLine);
+    if (shows(Mark::Crop) && !omitsLineDetails_)
+        paintOutline(line.crop(), faded(colourOf(Mark::Crop), drawsThinLines_ ? 45 : 190),
+                     drawsThinLines_ ? Qt::SolidLine : Qt::DashLine);
     if (!line.nears(exposed_.grown(1)))
         return;
     const bool finished = !taken || *taken >= result.reads;
@@ -92,8 +94,10 @@ void MarkPainter::paintLine(const SightLine& line, const LineResult& result, int
         const Vec2 along = centreOf(line.to) - from;
         const Vec2 reach = centreOf(result.first.value_or(line.to)) - from;
         const double squared = along.x * along.x + along.y * along.y;
-        const Vec2 stop =
-            from + along * (squared == 0 ? 1 : (reach.x * along.x + reach.y * along.y) / squared);
+        // The first obstacle, projected onto the line.
+        const double fraction =
+            squared == 0 ? 1 : (reach.x * along.x + reach.y * along.y) / squared;
+        const Vec2 stop = from + along * fraction;
         const bool isInView = result.outOfView == OutOfView::No;
         paintSegment(from, stop, faded(colourOf(Mark::Diagonal), isInView ? 255 : 110), !isInView);
         if (result.first)
@@ -108,26 +112,29 @@ void MarkPainter::paintLine(const SightLine& line, const LineResult& result, int
     if (result.first && view_.zoom >= outlineZoom)
         paintPixel(*result.first, Mark::Obstacle, true);
     if (result.first)
-        stamp(Mark::Obstacle, *result.first, crowded_);
+        stamp(Mark::Obstacle, *result.first, drawsThinLines_);
     if (finished && result.hit && !result.unsampled)
-        stamp(Mark::Hit, *result.hit, crowded_);
+        stamp(Mark::Hit, *result.hit, drawsThinLines_);
     if (finished && missed)
-        stamp(Mark::Miss, *result.first, crowded_);
+        stamp(Mark::Miss, *result.first, drawsThinLines_);
     if (taken && *taken > 0)
         paintCursor(line.at((std::min<std::int64_t>(*taken, result.reads) - 1) * step));
 }
 
 void MarkPainter::paintLines(const Findings& findings, const LineFinding* skipped) {
-    crowded_ = findings.lines.size() > 40;
-    blotted_ = findings.lines.size() > mostLines / 4;
+    drawsThinLines_ = findings.lines.size() > 40;
+    omitsLineDetails_ = findings.lines.size() > mostLines / 4;
     const Box visible =
         view_.under(view_.rect().adjusted(-markReach, -markReach, markReach, markReach));
     int inView = 0;
-    for (const LineFinding& line : findings.lines)
-        if (line.line.crop().meets(visible) && ++inView <= mostLines &&
-            (skipped == nullptr || line != *skipped))
+    for (const LineFinding& line : findings.lines) {
+        if (!line.line.crop().meets(visible))
+            continue;
+        ++inView;
+        if (inView <= mostLines && (skipped == nullptr || line != *skipped))
             paintLine(line.line, line.result, findings.scene.settings().step);
-    crowded_ = blotted_ = false;
+    }
+    drawsThinLines_ = omitsLineDetails_ = false;
     if (inView > mostLines)
         paintLabel({view_.size.width() / 2.0, 6},
                    QString("%1 of %2 lines").arg(grouped(mostLines), grouped(inView)));

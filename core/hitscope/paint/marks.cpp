@@ -6,9 +6,11 @@
 namespace hitscope {
 
 QColor colourOf(Verdict verdict) {
-    return colourOf(verdict == Verdict::Found   ? Mark::Hit
-                    : verdict == Verdict::Clear ? Mark::Box
-                                                : Mark::Miss);
+    if (verdict == Verdict::Found)
+        return colourOf(Mark::Hit);
+    if (verdict == Verdict::Clear)
+        return colourOf(Mark::Box);
+    return colourOf(Mark::Miss);
 }
 
 void paintSymbol(QPainter& painter, Mark mark, QPointF centre) {

@@ -41,7 +41,7 @@ constexpr MarkSet everyMark{~0ULL};
 
 /// What marks are designed to be read against.
 constexpr QRgb darkBackdrop = 0xff171a21;
-/// Round marks and behind text, so that they read on any art.
+/// For the outlines of marks and the background of text, so that they read on any art.
 constexpr QRgb darkEdge = 0xb00a0c12;
 /// A mark at a point stays within this many view pixels of the world pixel that it marks.
 constexpr int markReach = 12;

@@ -8,10 +8,10 @@
 namespace hitscope {
 namespace {
 
-constexpr std::size_t mostNames = 120;
-constexpr int mostSelectedNames = 8;
+constexpr std::size_t maxNameTags = 120;
+constexpr int maxSelectedNameTags = 8;
 constexpr int tagHeight = 15;
-constexpr int widestTag = 170;
+constexpr int maxTagWidth = 170;
 
 QFont tagFont() {
     QFont font;
@@ -19,15 +19,15 @@ QFont tagFont() {
     return font;
 }
 
-/// What a tag keeps off.
-class Occupied {
+/// The art, marks and earlier tags that a name tag must not cover.
+class OccupiedAreas {
 public:
-    Occupied(const PreparedScene& scene, const Findings& findings, const Viewport& view)
+    OccupiedAreas(const PreparedScene& scene, const Findings& findings, const Viewport& view)
         : scene_(scene), view_(view) {
         const Box visible = view.visible();
         for (int index = 0, count = scene.rasters().size(); index < count; ++index)
             if (const Box box = shownBox(scene, index);
-                box.meets(visible) && !isScenery(index, box))
+                box.meets(visible) && !isBackground(index, box))
                 sprites_.push_back({box, index});
         const auto mark = [&](std::optional<Point> pixel, double radius) {
             if (pixel && visible.contains(*pixel))
@@ -57,12 +57,15 @@ public:
 
 private:
     /// A backdrop or a tile layer lies under everything, so no tag could keep off it.
-    bool isScenery(int index, const Box& box) const {
+    bool isBackground(int index, const Box& box) const {
         const Sprite& sprite = scene_.scene().sprites[index];
-        return !std::holds_alternative<Shape>(sprite.art) &&
-               (std::holds_alternative<LayerArt>(sprite.art) ||
-                (!sprite.collides && !sprite.blocksSight) ||
-                (sprite.display.locked && box.area() > view_.visible().area() / 4));
+        if (std::holds_alternative<Shape>(sprite.art))
+            return false;
+        if (std::holds_alternative<LayerArt>(sprite.art))
+            return true;
+        if (!sprite.collides && !sprite.blocksSight)
+            return true;
+        return sprite.display.locked && box.area() > view_.visible().area() / 4;
     }
 
     const PreparedScene& scene_;
@@ -72,8 +75,8 @@ private:
 };
 
 /// The object's place in the view, if it is there and wants a name.
-std::optional<QRect> placeToName(const PreparedScene& scene, ObjectRef object, const Viewport& view,
-                                 const Box& visible) {
+std::optional<QRect> findRectToName(const PreparedScene& scene, ObjectRef object,
+                                    const Viewport& view, const Box& visible) {
     if (!object.isSprite) {
         const Point eye = scene.eyeOf(object);
         const double radius = pieceRadius(view.zoom);
@@ -97,7 +100,7 @@ std::optional<QRect> placeToName(const PreparedScene& scene, ObjectRef object, c
 }
 
 /// Below, above, beside, and then at the corners.
-std::array<QRect, 8> placesRound(const QRect& owner, QRect tag) {
+std::array<QRect, 8> listTagPositions(const QRect& owner, QRect tag) {
     const int left = owner.left() - tag.width();
     const int top = owner.top() - tag.height();
     const int below = owner.bottom() + 1;
@@ -119,45 +122,47 @@ std::array<QRect, 8> placesRound(const QRect& owner, QRect tag) {
 std::vector<NameTag> layOutNames(const PreparedScene& scene, const Findings& findings,
                                  const Viewport& view, const QStringList& selected) {
     const Box visible = view.visible();
-    const QStringList first = selected.size() <= mostSelectedNames ? selected : QStringList();
+    const QStringList first = selected.size() <= maxSelectedNameTags ? selected : QStringList();
     std::vector<std::pair<QString, QRect>> owners;
     const auto add = [&](ObjectRef object, int gap) {
-        if (const auto place = placeToName(scene, object, view, visible))
+        if (const auto place = findRectToName(scene, object, view, visible))
             owners.emplace_back(scene.idOf(object), place->adjusted(-gap, -gap, gap, gap));
     };
     for (const QString& id : first)
         if (const auto object = scene.find(id))
             add(*object, first.size() == 1 && object->isSprite ? 14 : 5);
-    const std::size_t ofSelection = owners.size();
-    for (const bool isSprite : {false, true})
-        for (int index = isSprite ? scene.rasters().size() : scene.scene().pieces.size();
-             --index >= 0 && owners.size() <= mostNames;)
+    const std::size_t selectedCount = owners.size();
+    for (const bool isSprite : {false, true}) {
+        const int count = isSprite ? scene.rasters().size() : scene.scene().pieces.size();
+        for (int index = count - 1; index >= 0 && owners.size() <= maxNameTags; --index)
             if (!first.contains(scene.idOf({isSprite, index})))
                 add({isSprite, index}, 3);
-    if (owners.size() > mostNames)
-        owners.resize(ofSelection);
+    }
+    if (owners.size() > maxNameTags)
+        owners.resize(selectedCount);
 
     std::vector<NameTag> tags;
     if (owners.empty())
         return tags;
-    Occupied occupied(scene, findings, view);
+    OccupiedAreas occupied(scene, findings, view);
     for (const auto& [id, place] : owners) {
-        NameTag tag = tagAt({}, id);
-        const std::array places = placesRound(place, tag.rect);
+        NameTag tag = makeNameTag({}, id);
+        const std::array places = listTagPositions(place, tag.rect);
         const auto* free =
             std::ranges::find_if(places, [&](const QRect& rect) { return occupied.isFree(rect); });
         if (free == places.end())
             continue;
-        occupied.take(tag.rect = *free);
+        tag.rect = *free;
+        occupied.take(tag.rect);
         tags.push_back(std::move(tag));
     }
     return tags;
 }
 
-NameTag tagAt(QPoint at, const QString& text) {
+NameTag makeNameTag(QPoint at, const QString& text) {
     const QFontMetrics metrics(tagFont());
     const QString shown =
-        metrics.elidedText(text.left(100).simplified(), Qt::ElideRight, widestTag);
+        metrics.elidedText(text.left(100).simplified(), Qt::ElideRight, maxTagWidth);
     const int width = metrics.horizontalAdvance(shown) + 8;
     return {{at.x() - width / 2, at.y(), width, tagHeight}, shown};
 }

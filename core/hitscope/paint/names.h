@@ -17,13 +17,13 @@ struct NameTag {
 };
 
 /// A tag covers no art, no contact and no other tag, and a name for which there is no such place is
-/// left out. The ids in `selected` choose first, keep clear of their handles, and are the only ones
-/// named in a crowd.
+/// left out. The ids in `selected` are placed first, clear of their handles. When there are too
+/// many objects, only they are named.
 std::vector<NameTag> layOutNames(const PreparedScene& scene, const Findings& findings,
                                  const Viewport& view, const QStringList& selected = {});
 
 /// A tag with its top centred on `at`.
-NameTag tagAt(QPoint at, const QString& text);
+NameTag makeNameTag(QPoint at, const QString& text);
 void paintTag(QPainter& painter, const NameTag& tag);
 
 } // namespace hitscope

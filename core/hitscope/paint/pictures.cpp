@@ -26,14 +26,14 @@ QRect beginSlice(QPainter& painter, const Viewport& view, const Box& area) {
 
 QImage annotatedScene(const Findings& findings, const QString& title, const SceneOverlay* overlay) {
     const FindingList unread = unreadInputs(findings.scene.scene());
-    const int named = static_cast<int>(std::min<std::size_t>(unread.size, 4));
-    const int header = 58 + 20 * named;
+    const int unreadLines = static_cast<int>(std::min<std::size_t>(unread.size, 4));
+    const int header = 58 + 20 * unreadLines;
     constexpr int footer = 62;
     constexpr int margin = 28;
     // Walls far off a map would leave it a speck in the picture.
-    const bool isOfMap =
+    const bool showsMapOnly =
         overlay != nullptr && overlay->map && findings.pairs.empty() && findings.lines.empty();
-    const Box bounds = (isOfMap ? *overlay->map : findings.scene.bounds()).grown(8);
+    const Box bounds = (showsMapOnly ? *overlay->map : findings.scene.bounds()).grown(8);
     const bool large = std::max(bounds.width, bounds.height) > 700;
     const double zoom =
         Viewport::fitting(bounds, large ? QSize(2400, 2400) : QSize(1500, 1400), 24).zoom;
@@ -60,14 +60,14 @@ QImage annotatedScene(const Findings& findings, const QString& title, const Scen
     std::vector<LegendEntry> legend =
         overlay != nullptr ? overlay->legend : std::vector<LegendEntry>();
     for (const MarkFacts& facts : allMarks)
-        if (facts.mark != Mark::Name && facts.mark != Mark::Hitbox && !isOfMap)
+        if (facts.mark != Mark::Name && facts.mark != Mark::Hitbox && !showsMapOnly)
             legend.push_back({{}, facts.title, facts.mark});
     if (findings.scene.settings().test == PairTest::Hitboxes)
         std::ranges::copy(hitboxLegend(false), std::back_inserter(legend));
     paintLegend(painter, legend, {16, header + size.height() + 9}, size.width() - 32);
 
     painter.setPen(QColor(255, 140, 140));
-    for (int index = 0; index < named; ++index)
+    for (int index = 0; index < unreadLines; ++index)
         write(52 + 20 * index, 13, QFont::Normal,
               index == 3 && unread.size > 4
                   ? counted(unread.size - 3, "more input") + " could not be read."
@@ -76,7 +76,7 @@ QImage annotatedScene(const Findings& findings, const QString& title, const Scen
     painter.translate(0, header);
     painter.setClipRect(view.rect());
     painter.fillRect(view.rect(), QColor(darkBackdrop));
-    if (isOfMap) {
+    if (showsMapOnly) {
         paintMap(painter, view, findings.scene);
     } else {
         ArtPainter(painter, view, view.rect(), Look::Art).paintSprites(findings.scene);
@@ -88,10 +88,10 @@ QImage annotatedScene(const Findings& findings, const QString& title, const Scen
 }
 
 Illustration illustrationOf(const PreparedScene& scene, const Finding& finding, int side) {
-    Illustration made;
+    Illustration illustration;
     const auto add = [&](const QString& caption, QSize size, const auto& paint) {
-        QPainter painter(
-            &made.pictures.emplace_back(caption, QImage(size, QImage::Format_RGB32)).second);
+        illustration.pictures.emplace_back(caption, QImage(size, QImage::Format_RGB32));
+        QPainter painter(&illustration.pictures.back().second);
         paint(painter, size);
     };
     std::vector<Cause> causes;
@@ -99,13 +99,14 @@ Illustration illustrationOf(const PreparedScene& scene, const Finding& finding, 
         const PairFinding pair =
             pairOf(scene, scene.spriteIndex(ids[0]), scene.spriteIndex(ids[1]));
         causes = causesOf(scene, pair, thresholdLimits(scene, pair));
-        for (const Slice slice : {Slice::A, Slice::B, Slice::Both})
-            add(slice == Slice::Both
-                    ? "Both"
-                    : ids[static_cast<int>(slice)] + (pair.result.met.empty() ? " in C" : ""),
-                {side, side}, [&](QPainter& painter, QSize size) {
-                    paintPairSlice(painter, size, scene, pair, slice);
-                });
+        for (const Slice slice : {Slice::A, Slice::B, Slice::Both}) {
+            QString caption = "Both";
+            if (slice != Slice::Both)
+                caption = ids[static_cast<int>(slice)] + (pair.result.met.empty() ? " in C" : "");
+            add(caption, {side, side}, [&](QPainter& painter, QSize size) {
+                paintPairSlice(painter, size, scene, pair, slice);
+            });
+        }
     } else if (finding.kind == QLatin1String("line")) {
         const LineFinding line = lineOf(scene, scene.object(ids[0]), scene.object(ids[1]));
         causes = causesOf(scene, line);
@@ -113,8 +114,8 @@ Illustration illustrationOf(const PreparedScene& scene, const Finding& finding, 
             [&](QPainter& painter, QSize size) { paintCrop(painter, size, scene, line); });
     }
     for (const Cause& cause : causes)
-        made.notes << cause.sentence;
-    return made;
+        illustration.notes << cause.sentence;
+    return illustration;
 }
 
 void paintChequers(QPainter& painter, const QRectF& area) {

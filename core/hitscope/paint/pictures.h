@@ -23,7 +23,7 @@ struct SceneOverlay {
 QImage annotatedScene(const Findings& findings, const QString& title,
                       const SceneOverlay* overlay = nullptr);
 
-/// What is too slow to make for every finding: its likely causes, and pictures with captions.
+/// A finding's likely causes and captioned pictures. They are slow to make, so are made on demand.
 struct Illustration {
     QStringList notes{};
     std::vector<std::pair<QString, QImage>> pictures{};
@@ -50,7 +50,7 @@ bool paintCrop(QPainter& painter, QSize size, const PreparedScene& scene, const 
 
 /// C, or where hitboxes meet with enough round it to show how far the art is.
 Box sliceArea(const PairResult& result);
-/// Where those two put `area` within `size`.
+/// Where `paintPairSlice` and `paintCrop` put `area` within `size`.
 Viewport sliceViewport(const Box& area, QSize size);
 
 } // namespace hitscope

@@ -7,11 +7,12 @@
 namespace hitscope {
 namespace {
 
-constexpr int mostPairsOutsideAPile = 12;
+constexpr int clusterPairThreshold = 12;
 
 /// The pixels of `area` that are solid in two of the sprites whose groups are tested against each
 /// other.
-Bitmap sharedPixels(const PreparedScene& scene, const std::vector<int>& sprites, const Box& area) {
+Bitmap findSharedPixels(const PreparedScene& scene, const std::vector<int>& sprites,
+                        const Box& area) {
     const Scene& objects = scene.scene();
     Bitmap shared(area.width, area.height);
     std::map<QString, Bitmap> solidByGroup;
@@ -26,8 +27,8 @@ Bitmap sharedPixels(const PreparedScene& scene, const std::vector<int>& sprites,
                 keepOnly(both, own);
                 shared.draw(both, part.topLeft());
             }
-        solidByGroup.try_emplace(group, area.width, area.height)
-            .first->second.draw(own, part.topLeft());
+        const auto entry = solidByGroup.try_emplace(group, area.width, area.height).first;
+        entry->second.draw(own, part.topLeft());
     }
     return shared;
 }
@@ -41,16 +42,16 @@ Piles::Piles(const Findings& findings) {
         ++pairs[pair.a];
         ++pairs[pair.b];
     }
-    std::vector<int> busyPairs(count);
+    std::vector<int> densePairs(count);
     for (const PairFinding& pair : findings.pairs)
-        if (std::min(pairs[pair.a], pairs[pair.b]) > mostPairsOutsideAPile) {
-            ++busyPairs[pair.a];
-            ++busyPairs[pair.b];
+        if (std::min(pairs[pair.a], pairs[pair.b]) > clusterPairThreshold) {
+            ++densePairs[pair.a];
+            ++densePairs[pair.b];
         }
     for (int sprite = 0; sprite < count; ++sprite)
-        if (busyPairs[sprite] > mostPairsOutsideAPile) {
-            piled_.resize(count);
-            piled_[sprite] = true;
+        if (densePairs[sprite] > clusterPairThreshold) {
+            isClustered_.resize(count);
+            isClustered_[sprite] = true;
         }
 }
 
@@ -58,7 +59,7 @@ void Piles::forEachOverlap(const PreparedScene& scene, const Box& area,
                            const std::function<void(const Bitmap&, Point)>& visit) const {
     constexpr int side = Raster::chunkSide;
     std::map<std::pair<int, int>, std::vector<int>> bySquare;
-    for (int sprite = 0; sprite < std::ssize(piled_); ++sprite) {
+    for (int sprite = 0; sprite < std::ssize(isClustered_); ++sprite) {
         const auto enter = [&](const Box& chunk) {
             const Box part = intersection(chunk, area);
             for (auto y = floorDivide(part.y, side); y * side < part.bottom(); ++y)
@@ -67,14 +68,14 @@ void Piles::forEachOverlap(const PreparedScene& scene, const Box& area,
                         sprites.empty() || sprites.back() != sprite)
                         sprites.push_back(sprite);
         };
-        if (piled_[sprite])
+        if (isClustered_[sprite])
             scene.rasters()[sprite].forEachChunkIn(area, enter);
     }
     for (const auto& [square, sprites] : bySquare)
         if (const Box part =
                 intersection({square.first * side, square.second * side, side, side}, area);
             sprites.size() > 1)
-            visit(sharedPixels(scene, sprites, part), part.topLeft());
+            visit(findSharedPixels(scene, sprites, part), part.topLeft());
 }
 
 } // namespace hitscope

@@ -2,7 +2,7 @@
 
 #include <hitscope/report/findings.h>
 
-/// Sprites heaped on one spot have pairs by the square of their number, so a heap is painted as a
+/// Many sprites on one spot make a quadratic number of pairs, so such a cluster is painted as a
 /// whole.
 namespace hitscope {
 
@@ -11,22 +11,24 @@ public:
     Piles() = default;
     explicit Piles(const Findings& findings);
 
-    /// Whether the sprite has many pairs with others that have many too. A level among its sprites
-    /// does not.
-    bool holds(int sprite) const { return std::cmp_less(sprite, piled_.size()) && piled_[sprite]; }
+    /// Whether the sprite has many pairs with others that have many too. A level that merely
+    /// touches many separate sprites does not.
+    bool holds(int sprite) const {
+        return std::cmp_less(sprite, isClustered_.size()) && isClustered_[sprite];
+    }
     bool holds(const PairFinding& pair) const { return holds(pair.a) && holds(pair.b); }
-    bool empty() const { return piled_.empty(); }
+    bool empty() const { return isClustered_.empty(); }
 
-    /// Visits, square by square, the pixels of `area` that any pair in a pile has in common. It
-    /// costs by the sprite.
+    /// Visits, square by square, the pixels of `area` that any pair in a cluster has in common. The
+    /// cost is linear in the number of sprites.
     void forEachOverlap(const PreparedScene& scene, const Box& area,
                         const std::function<void(const Bitmap&, Point at)>& visit) const;
 
     friend bool operator==(const Piles&, const Piles&) = default;
 
 private:
-    /// By sprite; empty when there is no pile.
-    std::vector<bool> piled_;
+    /// By sprite; empty when there is no cluster.
+    std::vector<bool> isClustered_;
 };
 
 } // namespace hitscope

@@ -8,16 +8,16 @@ namespace {
 constexpr int captionHeight = 30;
 constexpr int legendRowHeight = 22;
 
-QFont fontOf(int pixels, bool bold = false) {
+QFont makeSheetFont(int pixels, bool bold = false) {
     QFont font;
     font.setPixelSize(pixels);
     font.setBold(bold);
     return font;
 }
 
-/// The top-left of each item when they run on in rows of `width`, and the height that they take.
-std::pair<std::vector<QPoint>, int> flowed(const std::vector<QSize>& sizes, int width,
-                                           QSize spacing) {
+/// Flow layout: the top-left of each item in rows that wrap at `width`, and the total height.
+std::pair<std::vector<QPoint>, int> layOutInRows(const std::vector<QSize>& sizes, int width,
+                                                 QSize spacing) {
     std::vector<QPoint> places;
     QPoint next;
     int bottom = 0;
@@ -32,25 +32,26 @@ std::pair<std::vector<QPoint>, int> flowed(const std::vector<QSize>& sizes, int 
 }
 
 QSize tagSize(const LegendEntry& entry) {
-    return {30 + QFontMetrics(fontOf(12)).horizontalAdvance(entry.text), legendRowHeight};
+    return {30 + QFontMetrics(makeSheetFont(12)).horizontalAdvance(entry.text), legendRowHeight};
 }
 
-std::pair<std::vector<QPoint>, int> legendPlaces(const std::vector<LegendEntry>& legend,
+std::pair<std::vector<QPoint>, int> layOutLegend(const std::vector<LegendEntry>& legend,
                                                  int width) {
     std::vector<QSize> sizes;
     std::ranges::transform(legend, std::back_inserter(sizes), tagSize);
-    return flowed(sizes, width, {0, 0});
+    return layOutInRows(sizes, width, {0, 0});
 }
 
 } // namespace
 
 void paintLegend(QPainter& painter, const std::vector<LegendEntry>& legend, QPoint at, int width) {
     painter.setOpacity(1);
-    painter.setFont(fontOf(12));
+    painter.setFont(makeSheetFont(12));
     painter.setPen(colourOf(Mark::Name));
-    const std::vector<QPoint> places = legendPlaces(legend, width).first;
+    const std::vector<QPoint> places = layOutLegend(legend, width).first;
     for (std::size_t index = 0; const LegendEntry& entry : legend) {
-        const QRect tag(at + places[index++], tagSize(entry));
+        const QRect tag(at + places[index], tagSize(entry));
+        ++index;
         painter.fillRect(tag, faded(darkBackdrop, 225));
         if (entry.symbol)
             paintSymbol(painter, *entry.symbol, tag.topLeft() + QPoint(11, 11));
@@ -60,28 +61,29 @@ void paintLegend(QPainter& painter, const std::vector<LegendEntry>& legend, QPoi
     }
 }
 
-Viewport studyViewport(const Box& area, int width, int leastHeight) {
-    const QSize room(width - 24, std::min(width, 900) - 24);
-    // Between one and two times, whole steps alone would leave up to half the width empty.
-    const bool halfStep = area.width * 1.5 <= room.width() && area.height * 1.5 <= room.height();
-    const double zoom = std::max(Viewport::fitting(area, room, 24).zoom, halfStep ? 1.5 : 0);
+Viewport fitStudyViewport(const Box& area, int width, int leastHeight) {
+    const QSize available(width - 24, std::min(width, 900) - 24);
+    // Allow a zoom of 1.5, since a zoom of 1 could leave up to half the width empty.
+    const bool halfStep =
+        area.width * 1.5 <= available.width() && area.height * 1.5 <= available.height();
+    const double zoom = std::max(Viewport::fitting(area, available, 24).zoom, halfStep ? 1.5 : 0);
     const QSize size(width, std::max(qRound(area.height * zoom) + 24, leastHeight));
     return Viewport{.zoom = zoom, .size = size}.anchored(
         {area.x + area.width / 2.0, area.y + area.height / 2.0},
         {size.width() / 2.0, size.height() / 2.0});
 }
 
-QImage captionedPicture(const QString& caption, const Viewport& view,
-                        const std::vector<LegendEntry>& legend,
-                        const std::function<void(QPainter&)>& paint) {
+QImage renderCaptionedPicture(const QString& caption, const Viewport& view,
+                              const std::vector<LegendEntry>& legend,
+                              const std::function<void(QPainter&)>& paint) {
     const int textWidth = view.size.width() - 16;
-    const int legendHeight = legendPlaces(legend, textWidth).second;
+    const int legendHeight = layOutLegend(legend, textWidth).second;
 
     QImage image(view.size + QSize(0, captionHeight + legendHeight + 8), QImage::Format_RGB32);
     image.fill(QColor(darkBackdrop));
     QPainter painter(&image);
     painter.setPen(colourOf(Mark::Name));
-    painter.setFont(fontOf(12, true));
+    painter.setFont(makeSheetFont(12, true));
     painter.drawText(
         QRect(8, 0, textWidth, captionHeight), Qt::AlignVCenter,
         painter.fontMetrics().elidedText(caption.simplified(), Qt::ElideRight, textWidth));
@@ -92,7 +94,7 @@ QImage captionedPicture(const QString& caption, const Viewport& view,
     return image;
 }
 
-QImage chartPicture(const Chart& chart, int width) {
+QImage renderChart(const Chart& chart, int width) {
     QImage image(width, 210, QImage::Format_RGB32);
     QPainter painter(&image);
     paintChart(painter, image.rect(), chart);
@@ -106,9 +108,9 @@ QImage studySheet(const QString& title, const QStringList& sentences,
     std::vector<QSize> sizes;
     std::ranges::transform(pictures, std::back_inserter(sizes), &QImage::size);
     const int gutter = fullPictureWidth - 2 * halfPictureWidth;
-    const auto [places, picturesHeight] = flowed(sizes, fullPictureWidth, {gutter, gutter});
+    const auto [places, picturesHeight] = layOutInRows(sizes, fullPictureWidth, {gutter, gutter});
     const QString text = sentences.join('\n');
-    const int textHeight = QFontMetrics(fontOf(13))
+    const int textHeight = QFontMetrics(makeSheetFont(13))
                                .boundingRect({0, 0, fullPictureWidth, 0}, Qt::TextWordWrap, text)
                                .height();
     const QPoint picturesAt(margin, margin + titleHeight + textHeight + gutter);
@@ -118,11 +120,11 @@ QImage studySheet(const QString& title, const QStringList& sentences,
     image.fill(QColor(darkBackdrop).darker(160));
     QPainter painter(&image);
     painter.setPen(colourOf(Mark::Name));
-    painter.setFont(fontOf(17, true));
+    painter.setFont(makeSheetFont(17, true));
     painter.drawText(
         QRect(margin, margin, fullPictureWidth, titleHeight), Qt::AlignTop,
         painter.fontMetrics().elidedText(title.simplified(), Qt::ElideRight, fullPictureWidth));
-    painter.setFont(fontOf(13));
+    painter.setFont(makeSheetFont(13));
     painter.drawText(QRect(margin, margin + titleHeight, fullPictureWidth, textHeight),
                      Qt::TextWordWrap, text);
     for (std::size_t index = 0; index < places.size(); ++index)

@@ -23,12 +23,12 @@ constexpr int fullPictureWidth = 1012;
 constexpr int halfPictureWidth = 500;
 
 /// A view of `area` as large as fits the width and a pleasant height.
-Viewport studyViewport(const Box& area, int width, int leastHeight = 120);
+Viewport fitStudyViewport(const Box& area, int width, int leastHeight = 120);
 /// What `paint` draws in the view, under a caption and over a legend.
-QImage captionedPicture(const QString& caption, const Viewport& view,
-                        const std::vector<LegendEntry>& legend,
-                        const std::function<void(QPainter&)>& paint);
-QImage chartPicture(const Chart& chart, int width);
+QImage renderCaptionedPicture(const QString& caption, const Viewport& view,
+                              const std::vector<LegendEntry>& legend,
+                              const std::function<void(QPainter&)>& paint);
+QImage renderChart(const Chart& chart, int width);
 /// The title, sentences and pictures as one picture, for export.
 QImage studySheet(const QString& title, const QStringList& sentences,
                   const std::vector<QImage>& pictures);

@@ -34,7 +34,7 @@ struct Viewport {
     QRect rect() const { return {QPoint(), size}; }
     Box visible() const { return under(rect()); }
 
-    /// With `world` at the view point `at`, as nearly as keeps world pixels on view pixels.
+    /// With `world` at the view point `at`, rounded so that world pixels align with view pixels.
     Viewport anchored(Vec2 world, QPointF at) const {
         return {{std::round(world.x * zoom - at.x()) / zoom,
                  std::round(world.y * zoom - at.y()) / zoom},
@@ -42,17 +42,15 @@ struct Viewport {
                 size};
     }
     /// `area` in the middle of `size`, as large as fits; enlarged by whole numbers, up to
-    /// `mostZoom`. Below 3, where a whole step wastes much of the room, it goes by `lowStep`.
-    static Viewport fitting(const Box& area, QSize size, double mostZoom, double lowStep = 1) {
+    /// `maxZoom`. Below 3, where a whole step wastes much of the room, it goes by `lowStep`.
+    static Viewport fitting(const Box& area, QSize size, double maxZoom, double lowStep = 1) {
         const double fit = std::min(double(size.width()) / std::max(area.width, 1),
                                     double(size.height()) / std::max(area.height, 1));
         const double step = fit < 3 ? lowStep : 1;
-        return Viewport{
-            {},
-            std::min(fit < 1 ? std::max(fit, 1e-6) : std::floor(fit / step) * step, mostZoom),
-            size}
-            .anchored({area.x + area.width / 2.0, area.y + area.height / 2.0},
-                      {size.width() / 2.0, size.height() / 2.0});
+        const double snappedZoom = fit < 1 ? std::max(fit, 1e-6) : std::floor(fit / step) * step;
+        const Viewport view{{}, std::min(snappedZoom, maxZoom), size};
+        return view.anchored({area.x + area.width / 2.0, area.y + area.height / 2.0},
+                             {size.width() / 2.0, size.height() / 2.0});
     }
 
     friend bool operator==(const Viewport&, const Viewport&) = default;

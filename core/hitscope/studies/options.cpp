@@ -33,11 +33,12 @@ std::vector<double> Options::numbers(const QString& option, int count) const {
     for (const QString& part : parts) {
         bool isNumber = false;
         values.push_back(part.toDouble(&isNumber));
-        if (!isNumber || parts.size() != count)
-            refuse(option,
-                   inQuotes(text(option)) +
-                       (count == 1 ? " is not a number"
-                                   : QString(" is not %1 numbers with commas between").arg(count)));
+        if (!isNumber || parts.size() != count) {
+            const QString cause =
+                count == 1 ? " is not a number"
+                           : QString(" is not %1 numbers with commas between").arg(count);
+            refuse(option, inQuotes(text(option)) + cause);
+        }
         if (!(std::abs(values.back()) <= limits::coordinate))
             refuse(option,
                    inQuotes(part) + " is past the limit of ±" + grouped(limits::coordinate));

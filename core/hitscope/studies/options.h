@@ -27,7 +27,7 @@ struct Option {
 };
 
 /// Options as they were typed, or as a panel's controls stand. Everything here throws InputError
-/// for a value that will not do.
+/// for an invalid value.
 class Options {
 public:
     void add(const QString& option, const QString& value = {}) { values_[option] << value; }

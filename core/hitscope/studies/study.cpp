@@ -14,7 +14,7 @@ namespace hitscope {
 namespace {
 
 /// The result's sentences, after one that names what could not be read.
-QStringList summaryOf(const StudyResult& result) {
+QStringList summariseResult(const StudyResult& result) {
     const FindingList unread = unreadInputs(result.scene.scene());
     if (unread.size == 0)
         return result.sentences;
@@ -24,17 +24,18 @@ QStringList summaryOf(const StudyResult& result) {
 }
 
 /// Padded to line up: to the right where a column holds figures.
-QStringList tableLines(const std::vector<QStringList>& rows) {
+QStringList formatTableLines(const std::vector<QStringList>& rows) {
     QStringList lines(std::ssize(rows));
     for (qsizetype column = 0; !rows.empty() && column < rows.front().size(); ++column) {
-        const qsizetype width =
-            std::ranges::max(rows, {},
-                             [&](const QStringList& row) { return row[column].size(); })[column]
-                .size();
+        qsizetype width = 0;
+        for (const QStringList& row : rows)
+            width = std::max(width, row[column].size());
         const bool isFigure = rows.back()[column].left(1).contains(QRegularExpression("[-(\\d]"));
-        for (qsizetype line = 0; const QStringList& row : rows)
-            lines[line++] += "  " + (isFigure ? row[column].rightJustified(width)
-                                              : row[column].leftJustified(width));
+        for (qsizetype line = 0; line < lines.size(); ++line) {
+            const QString& cell = rows[line][column];
+            lines[line] +=
+                "  " + (isFigure ? cell.rightJustified(width) : cell.leftJustified(width));
+        }
     }
     return lines.replaceInStrings(QRegularExpression(" +$"), {});
 }
@@ -44,7 +45,7 @@ std::vector<QImage> makePictures(const StudyResult& result) {
 }
 
 QByteArray studyText(const StudyResult& result) {
-    QStringList details = result.table ? tableLines(result.table()) : QStringList();
+    QStringList details = result.table ? formatTableLines(result.table()) : QStringList();
     result.findings.forEach([&](const Finding& finding) {
         details << finding.verdict.leftJustified(10) + ' ' + finding.sentence;
         for (const QString& note : finding.notes)
@@ -52,7 +53,7 @@ QByteArray studyText(const StudyResult& result) {
     });
     QString text;
     for (const QString& line :
-         summaryOf(result) + (details.isEmpty() ? details : QStringList("") + details))
+         summariseResult(result) + (details.isEmpty() ? details : QStringList("") + details))
         text += printable(line) + '\n';
     return text.toUtf8();
 }
@@ -81,23 +82,23 @@ QString whyUndecided(const Study& study, const StudyRequest& request) {
     const Scene& scene = request.scene.scene();
     for (const QString& id : request.subjects) {
         const ObjectRef subject = request.scene.object(id);
-        if (QString cause = subject.isSprite
-                                ? whyUntestable(scene, scene.sprites[subject.index], study.about)
-                                : QString();
-            !cause.isEmpty())
+        if (!subject.isSprite)
+            continue;
+        QString cause = whyUntestable(scene, scene.sprites[subject.index], study.about);
+        if (!cause.isEmpty())
             return cause;
     }
     return study.subjects == Study::Subjects::Pair ? QString() : whyUntestable(scene, study.about);
 }
 
 StudySection sectionOf(const StudyResult& result) {
-    constexpr std::size_t mostNamed = 8;
-    StudySection section{result.title, summaryOf(result), makePictures(result)};
+    constexpr std::size_t maxNamed = 8;
+    StudySection section{result.title, summariseResult(result), makePictures(result)};
     const FindingList& findings = result.findings;
-    for (std::size_t index = 0; index < std::min(findings.size, mostNamed); ++index)
+    for (std::size_t index = 0; index < std::min(findings.size, maxNamed); ++index)
         section.sentences << QString("#%1: ").arg(index + 1) + findings.at(index).sentence;
-    if (findings.size > mostNamed)
-        section.sentences << "And " + grouped(findings.size - mostNamed) + " more.";
+    if (findings.size > maxNamed)
+        section.sentences << "And " + grouped(findings.size - maxNamed) + " more.";
     return section;
 }
 
@@ -120,7 +121,7 @@ QByteArray writeStudy(const Study& study, const StudyResult& result, const QStri
                  .lists = {result.findings},
                  .illustrate = illustrate,
                  .notes = result.scene.scene().reportNotes,
-                 .studies = {{result.title, summaryOf(result), makePictures(result)}}},
+                 .studies = {{result.title, summariseResult(result), makePictures(result)}}},
                 {});
     return writer->finish();
 }

@@ -90,7 +90,7 @@ struct Study {
     QString title{};
     QString shortcut{};
     QString summary{};
-    /// What the user would ask, and beside which kind of verdict.
+    /// The text of its link in the verdict panel, and the kind of verdict that shows the link.
     QString offer{};
     Question about = Question::Touch;
     /// The verdict panel's first row of offers has room for only a few.

@@ -6,30 +6,32 @@
 namespace hitscope {
 namespace {
 
-/// Counts no further than "in some" and "in all".
-class PixelVote {
+/// The union and the intersection of several bitmaps.
+class BitmapAgreement {
 public:
-    explicit PixelVote(const Box& area) : some_(area.width, area.height), all_(some_) {
-        all_.fill(all_.box());
+    explicit BitmapAgreement(const Box& area)
+        : union_(area.width, area.height), intersection_(union_) {
+        intersection_.fill(intersection_.box());
     }
 
-    void cast(const Bitmap& bits) {
-        some_.draw(bits, {});
-        keepOnly(all_, bits);
+    void add(const Bitmap& bits) {
+        union_.draw(bits, {});
+        keepOnly(intersection_, bits);
     }
-    const Bitmap& unanimous() const { return all_; }
-    Bitmap split() const {
-        Bitmap bits = some_;
-        takeAway(bits, all_);
+    const Bitmap& inAll() const { return intersection_; }
+    Bitmap inSomeOnly() const {
+        Bitmap bits = union_;
+        takeAway(bits, intersection_);
         return bits;
     }
 
 private:
-    Bitmap some_;
-    Bitmap all_;
+    Bitmap union_;
+    Bitmap intersection_;
 };
 
-EngineAnswer placedBy(Engine engine, const PreparedScene& scene, const Sprite& a, const Sprite& b) {
+EngineAnswer placeWithEngine(Engine engine, const PreparedScene& scene, const Sprite& a,
+                             const Sprite& b) {
     Settings settings = scene.settings();
     settings.engine = engine;
     EngineAnswer answer{
@@ -54,8 +56,8 @@ EngineComparison compareEngines(const PreparedScene& scene, int a, int b,
     EngineComparison comparison{.a = a, .b = b};
     Box& area = comparison.area;
     for (const EngineFacts& facts : engines) {
-        comparison.answers.push_back(
-            placedBy(facts.engine, scene, scene.scene().sprites[a], scene.scene().sprites[b]));
+        comparison.answers.push_back(placeWithEngine(facts.engine, scene, scene.scene().sprites[a],
+                                                     scene.scene().sprites[b]));
         area = enclosing(area, intersection(comparison.answers.back().a.box(),
                                             comparison.answers.back().b.box()));
     }
@@ -65,21 +67,21 @@ EngineComparison compareEngines(const PreparedScene& scene, int a, int b,
             QString("the boxes share %1 pixels, past the limit of %2 for comparing engines")
                 .arg(sizeText(area.width, area.height), grouped(limits::comparedPixels)));
 
-    PixelVote solidA(area), solidB(area), overlap(area);
+    BitmapAgreement solidA(area), solidB(area), overlap(area);
     for (EngineAnswer& answer : comparison.answers) {
         progress.report(static_cast<double>(answer.engine) / engines.size());
         answer.result = judgePair(answer.a, answer.b, scene.settings(), progress);
         Bitmap bits = answer.a.bits(area);
-        const Bitmap ofB = answer.b.bits(area);
-        solidA.cast(bits);
-        solidB.cast(ofB);
-        keepOnly(bits, ofB);
-        overlap.cast(bits);
+        const Bitmap bitsB = answer.b.bits(area);
+        solidA.add(bits);
+        solidB.add(bitsB);
+        keepOnly(bits, bitsB);
+        overlap.add(bits);
     }
-    comparison.agreed = overlap.unanimous();
-    comparison.disputed = overlap.split();
-    comparison.disputedSolid = solidA.split();
-    comparison.disputedSolid.draw(solidB.split(), {});
+    comparison.agreed = overlap.inAll();
+    comparison.disputed = overlap.inSomeOnly();
+    comparison.disputedSolid = solidA.inSomeOnly();
+    comparison.disputedSolid.draw(solidB.inSomeOnly(), {});
     if (const Box bounds = comparison.disputed.bounds(); !bounds.empty()) {
         Point first = bounds.topLeft();
         while (!comparison.disputed.get(first))

@@ -28,7 +28,8 @@ struct EngineComparison {
     int b = 0;
     /// In the order of `engines`.
     std::vector<EngineAnswer> answers{};
-    /// Round the C of every engine; empty when the boxes meet in none. The bitmaps cover it.
+    /// Encloses every engine's overlap box; empty when the boxes meet in none. The bitmaps cover
+    /// it.
     Box area{};
     /// The pixels that overlap in every engine, and those that do in some and not in others.
     Bitmap agreed{};

@@ -13,8 +13,8 @@ namespace hitscope {
 namespace {
 
 /// "pygame, Flash and Godot"
-QString enginesWhere(const EngineComparison& comparison,
-                     const std::function<bool(const EngineAnswer&)>& holds) {
+QString listEnginesWhere(const EngineComparison& comparison,
+                         const std::function<bool(const EngineAnswer&)>& holds) {
     QStringList titles;
     for (const EngineAnswer& answer : comparison.answers)
         if (holds(answer))
@@ -22,7 +22,8 @@ QString enginesWhere(const EngineComparison& comparison,
     return listed(titles);
 }
 
-void paintPlaced(QPainter& painter, const Viewport& view, const EngineAnswer& answer, Look look) {
+void paintEngineRasters(QPainter& painter, const Viewport& view, const EngineAnswer& answer,
+                        Look look) {
     ArtPainter art(painter, view, view.rect(), look);
     painter.setOpacity(0.5);
     art.paintRaster(answer.a);
@@ -47,10 +48,10 @@ QStringList enginesSentences(const PreparedScene& scene, const EngineComparison&
     if (comparison.area.empty())
         return {"The boxes of " + both +
                 " meet in no engine. Move one onto the other to compare them."};
-    const QString touching =
-        enginesWhere(comparison, [](const EngineAnswer& in) { return in.result.area > 0; });
-    const QString apart =
-        enginesWhere(comparison, [](const EngineAnswer& in) { return in.result.area == 0; });
+    const QString touching = listEnginesWhere(
+        comparison, [](const EngineAnswer& answer) { return answer.result.area > 0; });
+    const QString apart = listEnginesWhere(
+        comparison, [](const EngineAnswer& answer) { return answer.result.area == 0; });
     QStringList all;
     if (touching.isEmpty())
         all << both + " touch in no engine.";
@@ -64,25 +65,26 @@ QStringList enginesSentences(const PreparedScene& scene, const EngineComparison&
                         pointText(*comparison.firstDisputed), grouped(comparison.agreed.count()));
     else if (!touching.isEmpty())
         all << "They agree on every pixel of the overlap.";
-    if (const QString missing = enginesWhere(
-            comparison,
-            [](const EngineAnswer& in) { return in.result.verdict() == Verdict::Missed; });
-        !missing.isEmpty())
-        all << (byShapes ? QString("The hitboxes miss")
-                         : QString("Stride %1 misses").arg(scene.settings().stride)) +
-                   " the contact in " + missing + '.';
-    if (const QString inventing = enginesWhere(
-            comparison,
-            [](const EngineAnswer& in) { return in.result.verdict() == Verdict::Phantom; });
-        !inventing.isEmpty())
+    const QString missing = listEnginesWhere(comparison, [](const EngineAnswer& answer) {
+        return answer.result.verdict() == Verdict::Missed;
+    });
+    if (!missing.isEmpty()) {
+        const QString subject = byShapes ? QString("The hitboxes miss")
+                                         : QString("Stride %1 misses").arg(scene.settings().stride);
+        all << subject + " the contact in " + missing + '.';
+    }
+    const QString inventing = listEnginesWhere(comparison, [](const EngineAnswer& answer) {
+        return answer.result.verdict() == Verdict::Phantom;
+    });
+    if (!inventing.isEmpty())
         all << (byShapes ? "The hitboxes invent a hit in " : "A test of boxes invents a hit in ") +
                    inventing + '.';
     if (scene.settings().threshold || a.solid.threshold || b.solid.threshold)
         all << "A threshold that is set on the scene or a sprite holds in every engine. Unset it "
                "to compare their own.";
-    if (const QString inexact = enginesWhere(
-            comparison, [](const EngineAnswer& in) { return !in.approximation.isEmpty(); });
-        !inexact.isEmpty())
+    const QString inexact = listEnginesWhere(
+        comparison, [](const EngineAnswer& answer) { return !answer.approximation.isEmpty(); });
+    if (!inexact.isEmpty())
         all << "The answer is approximate for " + inexact + '.';
     return all;
 }
@@ -130,19 +132,20 @@ std::vector<QImage> enginesPictures(const PreparedScene& scene,
         return all;
     const Box shown = comparison.area.grown(3);
     const Viewport whole = Viewport::fitting(shown, {fullPictureWidth, 400}, 24);
-    all.push_back(
-        captionedPicture("Where the engines disagree", whole, disputeLegend(), [&](QPainter& p) {
-            paintPlaced(p, whole, comparison.answers.front(), Look::Art);
-            paintDisputes(p, whole, comparison);
-            MarkPainter(p, whole, whole.rect()).paintOutline(comparison.area, colourOf(Mark::C));
+    all.push_back(renderCaptionedPicture(
+        "Where the engines disagree", whole, disputeLegend(), [&](QPainter& painter) {
+            paintEngineRasters(painter, whole, comparison.answers.front(), Look::Art);
+            paintDisputes(painter, whole, comparison);
+            MarkPainter(painter, whole, whole.rect())
+                .paintOutline(comparison.area, colourOf(Mark::C));
         }));
     const Viewport view = Viewport::fitting(shown, {329, 220}, 24);
     for (const EngineAnswer& answer : comparison.answers) {
         const QString caption = factsOf(answer.engine).title + (": " + answerPhrase(answer)) +
                                 (answer.approximation.isEmpty() ? "" : " (approximate)");
         const LegendEntry solid{faded(colourOf(Mark::Box), 130), answer.notation};
-        all.push_back(captionedPicture(caption, view, {solid}, [&](QPainter& painter) {
-            paintPlaced(painter, view, answer, Look::Mask);
+        all.push_back(renderCaptionedPicture(caption, view, {solid}, [&](QPainter& painter) {
+            paintEngineRasters(painter, view, answer, Look::Mask);
             MarkPainter(painter, view, view.rect(),
                         MarkSet(everyMark).reset(static_cast<std::size_t>(Mark::Sample)))
                 .paintPair(answer.a, answer.b, answer.result, scene.settings().stride);

@@ -13,7 +13,7 @@
 namespace hitscope {
 namespace {
 
-constexpr int leaksShownClose = 8;
+constexpr int maxLeakCloseUps = 8;
 
 QString thinWallSentence(const PreparedScene& scene, const GapStudy& pixels) {
     if (scene.settings().sight == SightTest::Exact)
@@ -27,11 +27,11 @@ QString thinWallSentence(const PreparedScene& scene, const GapStudy& pixels) {
 QStringList gapsSentences(const GapsDetails& gaps) {
     const LeakStudy& study = *gaps.study;
     if (!study.whyUndecided.isEmpty())
-        return {leakSummary(study)};
+        return {summariseLeaks(study)};
     if (study.pixels.walls.empty())
         return {"Nothing in this scene blocks sight. Add a wall, or set blocksSight on a sprite "
                 "that has solid pixels."};
-    QStringList all{leakSummary(study), thinWallSentence(gaps.scene, study.pixels)};
+    QStringList all{summariseLeaks(study), thinWallSentence(gaps.scene, study.pixels)};
     if (gaps.room)
         all << roomSentence(study, *gaps.room);
     return all;
@@ -72,24 +72,22 @@ std::vector<QImage> gapsPictures(const GapsDetails& gaps) {
     std::vector<QImage> all;
     if (study.pixels.walls.empty())
         return all;
-    const auto picture = [&](const QString& caption, const Viewport& view,
-                             const std::vector<LegendEntry>& legend) {
-        all.push_back(captionedPicture(caption, view, legend, [&](QPainter& painter) {
+    const auto addPicture = [&](const QString& caption, const Viewport& view,
+                                const std::vector<LegendEntry>& legend) {
+        all.push_back(renderCaptionedPicture(caption, view, legend, [&](QPainter& painter) {
             paintMap(painter, view, gaps.scene);
             paintThinWalls(painter, view, study.pixels);
             paintGaps(painter, view, gaps);
         }));
     };
-    picture("The map, with its leaks by rank", studyViewport(study.area.grown(6), fullPictureWidth),
-            leakLegend(study));
-    for (int rank = 1; rank <= std::min<qsizetype>(std::ssize(study.leaks), leaksShownClose);
+    addPicture("The map, with its leaks by rank",
+               fitStudyViewport(study.area.grown(6), fullPictureWidth), leakLegend(study));
+    for (int rank = 1; rank <= std::min<qsizetype>(std::ssize(study.leaks), maxLeakCloseUps);
          ++rank) {
         const Leak& leak = study.leaks[rank - 1];
-        picture(
-            QString("#%1: %2").arg(QString::number(rank), leakName(leak)),
-            Viewport::fitting(leak.end ? leak.box().grown(24) : leak.gap->witness.crop().grown(3),
-                              {244, 200}, 8),
-            {});
+        const Box area = leak.end ? leak.box().grown(24) : leak.gap->witness.crop().grown(3);
+        addPicture(QString("#%1: %2").arg(QString::number(rank), leakName(leak)),
+                   Viewport::fitting(area, {244, 200}, 8), {});
     }
     return all;
 }

@@ -9,18 +9,18 @@
 namespace hitscope {
 namespace {
 
-/// The things that a leak lies between, and for a tile layer the tile to mend.
-struct Culprits {
+/// The sprites that a leak lies between, and for a tile layer the tile to fix.
+struct LeakSources {
     std::vector<int> sprites{};
     std::optional<PlacedTile> tile{};
 };
 
-Culprits culpritsOf(const PreparedScene& scene, const LeakStudy& study, const Leak& leak) {
+LeakSources findLeakSources(const PreparedScene& scene, const LeakStudy& study, const Leak& leak) {
     if (leak.end)
         return {{study.lines[leak.end->line].sprite, study.lines[leak.end->otherLine].sprite}};
-    Culprits found{
+    LeakSources found{
         {findObstacleAt(scene, leak.gap->sides[0]), findObstacleAt(scene, leak.gap->sides[1])}};
-    // A crack in a tile is that tile's. One between tiles is put down to the first beside it.
+    // Take the tile under the gap. If it lies between tiles, take the first tile beside it.
     for (const Point pixel : {leak.gap->at, leak.gap->sides[0], leak.gap->sides[1]})
         for (const int side : {0, 1})
             if (auto tile = findTileAt(scene, found.sprites[side], pixel)) {
@@ -32,17 +32,17 @@ Culprits culpritsOf(const PreparedScene& scene, const LeakStudy& study, const Le
 }
 
 /// Adds the figures that name what to fix, and gives that in words.
-QString addCulprits(Finding& finding, const PreparedScene& scene, const LeakStudy& study,
-                    const Leak& leak) {
-    const Culprits culprits = culpritsOf(scene, study, leak);
+QString addSourceFigures(Finding& finding, const PreparedScene& scene, const LeakStudy& study,
+                         const Leak& leak) {
+    const LeakSources sources = findLeakSources(scene, study, leak);
     QStringList ids;
-    for (const int sprite : culprits.sprites)
+    for (const int sprite : sources.sprites)
         ids << (sprite < 0 ? QString() : scene.idOf({true, sprite}));
     ids.removeAll(QString());
     ids.removeDuplicates();
     finding.figures.push_back({"sprites", ids});
-    if (const auto& tile = culprits.tile) {
-        const Sprite& layer = scene.scene().sprites[culprits.sprites[0]];
+    if (const auto& tile = sources.tile) {
+        const Sprite& layer = scene.scene().sprites[sources.sprites[0]];
         finding.figures.insert(
             finding.figures.end(),
             {{"layer", tileLayerName(layer)},
@@ -51,7 +51,7 @@ QString addCulprits(Finding& finding, const PreparedScene& scene, const LeakStud
         if (!tile->name.isEmpty())
             finding.figures.insert(finding.figures.end(),
                                    {{"tile", tile->name}, {"tileUses", tile->uses}});
-        return "in " + tilePhrase(layer, *tile);
+        return "in " + describeTile(layer, *tile);
     }
     const std::optional<Point> square = squareAt(scene.scene().board, study.map, leak.middle());
     if (square)
@@ -79,20 +79,22 @@ void addEndFigures(Finding& finding, const LooseEnd& end) {
                                                    {"width", snapped(end.width(), 1e6)}});
 }
 
-int rankOfOpening(const LeakStudy& study, std::size_t index) {
+int findOpeningRank(const LeakStudy& study, std::size_t index) {
     return index < study.leaks.size() ? static_cast<int>(index) + 1 : 0;
 }
 
-QString ranksPhrase(const LeakStudy& study, const std::vector<int>& leaks) {
-    constexpr qsizetype mostNamed = 5;
+QString describeRankedLeaks(const LeakStudy& study, const std::vector<int>& leaks) {
+    constexpr qsizetype maxNamed = 5;
     QStringList names;
     for (const int index : leaks)
         names << QString("#%1 at %2")
                      .arg(QString::number(index + 1),
                           placeText(snapped(study.leaks[index].middle(), 1)));
-    return listed(names.size() > mostNamed ? names.mid(0, mostNamed - 1)
-                                                 << grouped(names.size() - mostNamed + 1) + " more"
-                                           : names);
+    if (names.size() <= maxNamed)
+        return listed(names);
+    QStringList shown = names.mid(0, maxNamed - 1);
+    shown << grouped(names.size() - maxNamed + 1) + " more";
+    return listed(shown);
 }
 
 } // namespace
@@ -109,16 +111,20 @@ QString leakName(const Leak& leak) {
                                  : grouped(leak.gap->cracks) + " diagonal cracks";
 }
 
-Finding findingOf(const PreparedScene& scene, const LeakStudy& study, const Leak& leak, int rank) {
+Finding makeLeakFinding(const PreparedScene& scene, const LeakStudy& study, const Leak& leak,
+                        int rank) {
     const bool isDismissed = leak.note >= 0 && scene.scene().leakNotes[leak.note].dismissed;
     const QString unranked = isDismissed ? "meant" : "doorway";
-    const char* kind = !leak.end ? "gap" : leak.end->isSeam ? "seam" : "loose end";
+    const char* kind = "gap";
+    if (leak.end)
+        kind = leak.end->isSeam ? "seam" : "loose end";
+    const char* fault = nullptr;
+    if (rank != 0)
+        fault = leak.gap ? "gaps" : "leaks";
     Finding finding{.kind = kind,
                     .severity = rank > 0 ? Severity::Warning : Severity::None,
                     .verdict = rank > 0 ? QString("#%1").arg(rank) : unranked,
-                    .fault = rank == 0  ? nullptr
-                             : leak.gap ? "gaps"
-                                        : "leaks",
+                    .fault = fault,
                     .place = leak.box().grown(14),
                     .at = pixelAt(leak.middle()),
                     .figures = {{nullptr, leakName(leak), "Leak"}}};
@@ -130,8 +136,8 @@ Finding findingOf(const PreparedScene& scene, const LeakStudy& study, const Leak
                                                    {"rank", rank},
                                                    {"closesRoom", leak.room > 0},
                                                    {"doorway", leak.isDoorway}});
-    const QString where = addCulprits(finding, scene, study, leak);
-    const QString harm =
+    const QString where = addSourceFigures(finding, scene, study, leak);
+    const QString effect =
         leak.end ? QString("it stops short of %1").arg(placeText(leak.end->to))
                  : QString("%1 sees %2")
                        .arg(pointText(leak.gap->witness.from), pointText(leak.gap->witness.to));
@@ -139,7 +145,7 @@ Finding findingOf(const PreparedScene& scene, const LeakStudy& study, const Leak
     finding.name = QString(kind) + " at " + place;
     finding.sentence =
         QString("%1 at %2, %3: %4.%5")
-            .arg(leakName(leak), place, where, harm, leak.room > 0 ? " It opens a room." : "");
+            .arg(leakName(leak), place, where, effect, leak.room > 0 ? " It opens a room." : "");
     if (leak.isDoorway)
         finding.sentence = QString("%1 at %2, %3. It is no leak, and is left open.")
                                .arg(leakName(leak), placeText(snapped(leak.middle(), 1)), where);
@@ -154,7 +160,7 @@ Finding findingOf(const PreparedScene& scene, const LeakStudy& study, const Leak
 }
 
 Finding findingOfOpening(const PreparedScene& scene, const LeakStudy& study, std::size_t index) {
-    return findingOf(scene, study, study.opening(index), rankOfOpening(study, index));
+    return makeLeakFinding(scene, study, study.opening(index), findOpeningRank(study, index));
 }
 
 FindingList leakList(const PreparedScene& scene, const LeakStudy& study) {
@@ -170,7 +176,7 @@ std::vector<FindingList> leakArrays(const PreparedScene& scene, const LeakStudy&
             Leak leak = study.opening(indices[index]);
             if (asGaps)
                 leak.end.reset();
-            return findingOf(scene, study, leak, rankOfOpening(study, indices[index]));
+            return makeLeakFinding(scene, study, leak, findOpeningRank(study, indices[index]));
         };
         return FindingList{key, "", nullptr, indices.size(), describe};
     };
@@ -179,8 +185,10 @@ std::vector<FindingList> leakArrays(const PreparedScene& scene, const LeakStudy&
         const Leak& leak = study.opening(index);
         if (leak.gap)
             gaps.push_back(index);
-        if (leak.end)
-            (leak.end->isSeam ? seams : ends).push_back(index);
+        if (leak.end && leak.end->isSeam)
+            seams.push_back(index);
+        else if (leak.end)
+            ends.push_back(index);
     }
     std::ranges::stable_sort(gaps, {},
                              [&](std::size_t index) { return -study.opening(index).gap->exposed; });
@@ -188,11 +196,11 @@ std::vector<FindingList> leakArrays(const PreparedScene& scene, const LeakStudy&
             array("looseEnds", ends, false),
             array("seams", seams, false),
             {"dismissed", "", nullptr, study.dismissed.size(), [&scene, &study](std::size_t index) {
-                 return findingOf(scene, study, study.dismissed[index], 0);
+                 return makeLeakFinding(scene, study, study.dismissed[index], 0);
              }}};
 }
 
-QString leakSummary(const LeakStudy& study) {
+QString summariseLeaks(const LeakStudy& study) {
     if (!study.whyUndecided.isEmpty())
         return "Leaks are undecided: " + study.whyUndecided + '.';
     const auto ends = std::ranges::count_if(
@@ -204,16 +212,16 @@ QString leakSummary(const LeakStudy& study) {
     const auto count = std::ssize(study.leaks);
     const QString gaps = QString(" at most %1 px wide").arg(study.pixels.maxWidth);
     const QString loose = " within " + decimal(study.reach) + " px of a wall";
-    QString meant;
+    QString intendedText;
     if (!study.doorways.empty())
-        meant += QString(" %1 open.")
-                     .arg(counted(std::ssize(study.doorways), "doorway is", "doorways are"));
+        intendedText += QString(" %1 open.")
+                            .arg(counted(std::ssize(study.doorways), "doorway is", "doorways are"));
     if (!study.dismissed.empty())
-        meant += QString(" %1 dismissed as meant.")
-                     .arg(counted(std::ssize(study.dismissed), "more is", "more are"));
+        intendedText += QString(" %1 dismissed as meant.")
+                            .arg(counted(std::ssize(study.dismissed), "more is", "more are"));
     if (count == 0)
         return "No gap" + gaps + " lets sight through a wall" +
-               (study.lines.empty() ? "" : ", and no loose end is" + loose) + '.' + meant;
+               (study.lines.empty() ? "" : ", and no loose end is" + loose) + '.' + intendedText;
     QStringList kinds;
     if (ends > 0)
         kinds << counted(ends, "loose end") + loose;
@@ -221,33 +229,35 @@ QString leakSummary(const LeakStudy& study) {
         kinds << counted(seams, "seam");
     if (ends + seams < count)
         kinds << counted(count - ends - seams, "gap") + gaps;
-    const QString ofRooms = rooms == 0 ? QString()
-                            : count == 1
-                                ? " It opens a room."
-                                : QString(" %1 a room.").arg(counted(rooms, "opens", "open"));
-    return listed(kinds) + (count == 1 ? " lets" : " let") + " sight through." + ofRooms + meant;
+    QString roomsText;
+    if (rooms > 0 && count == 1)
+        roomsText = " It opens a room.";
+    else if (rooms > 0)
+        roomsText = QString(" %1 a room.").arg(counted(rooms, "opens", "open"));
+    return listed(kinds) + (count == 1 ? " lets" : " let") + " sight through." + roomsText +
+           intendedText;
 }
 
 QString roomSentence(const LeakStudy& study, const Room& room) {
-    if (room.space < 0)
-        return pointText(room.at) + (study.area.contains(room.at) ? " is in a wall."
-                                     : study.map                  ? " is off the map."
-                                                                  : " is outside the walls.");
+    if (room.space < 0) {
+        if (study.area.contains(room.at))
+            return pointText(room.at) + " is in a wall.";
+        return pointText(room.at) + (study.map ? " is off the map." : " is outside the walls.");
+    }
     const QString subject = "The room at " + pointText(room.at);
-    const QString meant =
-        room.meantOpenings == 0
-            ? QString()
-            : ", but for " + counted(room.meantOpenings,
-                                     "open door, window or opening that is meant",
-                                     "open doors, windows or openings that are meant");
+    QString intendedText;
+    if (room.intendedOpenings != 0)
+        intendedText = ", but for " + counted(room.intendedOpenings,
+                                              "open door, window or opening that is meant",
+                                              "open doors, windows or openings that are meant");
     if (room.isClosed())
-        return subject + " is closed" + meant + '.';
+        return subject + " is closed" + intendedText + '.';
     const QString outside = study.map ? "the map's edge" : "the space outside the walls";
     if (room.isOutdoors && !room.neck)
         return pointText(room.at) + " is in no room: nothing parts it from " + outside + '.';
     QStringList ways;
     if (!room.leaks.empty())
-        ways << "by " + ranksPhrase(study, room.leaks);
+        ways << "by " + describeRankedLeaks(study, room.leaks);
     if (room.neck)
         ways << QString("to %1 through about %2 px at %3")
                     .arg(outside, grouped(room.neckWidth), pointText(*room.neck));

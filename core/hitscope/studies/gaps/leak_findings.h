@@ -9,7 +9,8 @@ namespace hitscope {
 /// "2 px gap", "Loose end, 14 px"
 QString leakName(const Leak& leak);
 /// `rank` counts from 1, and is 0 for a doorway or a leak that is dismissed.
-Finding findingOf(const PreparedScene& scene, const LeakStudy& study, const Leak& leak, int rank);
+Finding makeLeakFinding(const PreparedScene& scene, const LeakStudy& study, const Leak& leak,
+                        int rank);
 /// For `LeakStudy::opening` with this index.
 Finding findingOfOpening(const PreparedScene& scene, const LeakStudy& study, std::size_t index);
 
@@ -18,7 +19,7 @@ FindingList leakList(const PreparedScene& scene, const LeakStudy& study);
 /// The arrays of `gaps`: a leak that is both a gap and a loose end is in two of them.
 std::vector<FindingList> leakArrays(const PreparedScene& scene, const LeakStudy& study);
 
-QString leakSummary(const LeakStudy& study);
+QString summariseLeaks(const LeakStudy& study);
 QString roomSentence(const LeakStudy& study, const Room& room);
 
 } // namespace hitscope

@@ -8,9 +8,9 @@
 namespace hitscope {
 namespace {
 
-constexpr int rankedLeaks = 30;
-constexpr QRgb closedRoom = 0xff35d07f;
-constexpr QRgb openRoom = 0xffffb23e;
+constexpr int maxRankLabels = 30;
+constexpr QRgb closedRoomColour = 0xff35d07f;
+constexpr QRgb openRoomColour = 0xffffb23e;
 
 void paintJoin(QPainter& painter, const Viewport& view, const LooseEnd& end, const QColor& colour) {
     painter.save();
@@ -49,7 +49,8 @@ void paintThinWalls(QPainter& painter, const Viewport& view, const GapStudy& stu
         paintBits(painter, view, patch.bits, patch.at, colourOf(Mark::Obstacle).darker(130));
 }
 
-void paintLeaks(QPainter& painter, const Viewport& view, const LeakStudy& study, int chief) {
+void paintLeaks(QPainter& painter, const Viewport& view, const LeakStudy& study,
+                int preferredRank) {
     const Box shown = view.under(view.rect().adjusted(-40, -40, 40, 40));
     MarkPainter marks(painter, view, view.rect(),
                       MarkSet(everyMark).reset(static_cast<std::size_t>(Mark::Crop)));
@@ -82,16 +83,20 @@ void paintLeaks(QPainter& painter, const Viewport& view, const LeakStudy& study,
         else if (needsCross(leak))
             marks.stamp(Mark::Miss, leak.gap->at);
     }
+    // Turn 0 labels the preferred rank, so that no other label takes its place.
     std::vector<QPointF> labels;
-    for (int turn = chief > 0 ? 0 : 1;
-         turn <= std::min<qsizetype>(rankedLeaks, std::ssize(study.leaks)); ++turn) {
-        const int rank = turn == 0 ? chief : turn;
+    for (int turn = preferredRank > 0 ? 0 : 1;
+         turn <= std::min<qsizetype>(maxRankLabels, std::ssize(study.leaks)); ++turn) {
+        const int rank = turn == 0 ? preferredRank : turn;
         const Leak& leak = study.leaks[rank - 1];
         const QPointF at = view.toView(leak.middle()) + QPointF(20, 9);
-        if (shown.contains(pixelAt(leak.middle())) && (leak.end || needsCross(leak)) &&
-            std::ranges::none_of(
-                labels, [&](QPointF other) { return (other - at).manhattanLength() < 30; }))
-            marks.paintLabel(labels.emplace_back(at), QString::number(rank));
+        const auto isTooNear = [&](QPointF other) { return (other - at).manhattanLength() < 30; };
+        const bool wantsLabel =
+            shown.contains(pixelAt(leak.middle())) && (leak.end || needsCross(leak));
+        if (wantsLabel && std::ranges::none_of(labels, isTooNear)) {
+            labels.push_back(at);
+            marks.paintLabel(at, QString::number(rank));
+        }
     }
 }
 
@@ -125,13 +130,13 @@ void paintRoom(QPainter& painter, const Viewport& view, const LeakStudy& study, 
             inView.fill(toBox(view.toView(intersection(run, shown)).toAlignedRect()));
     });
     paintBits(painter, {{}, 1, view.size}, inView, {},
-              faded(room.isClosed() ? closedRoom : openRoom, 80));
+              faded(room.isClosed() ? closedRoomColour : openRoomColour, 80));
     for (const int leak : room.leaks)
         paintRing(painter, view.toView(study.leaks[leak].middle()),
-                  std::max(17.0, study.leaks[leak].width() * view.zoom / 2 + 6), openRoom);
+                  std::max(17.0, study.leaks[leak].width() * view.zoom / 2 + 6), openRoomColour);
     if (room.neck)
         paintRing(painter, view.toView(centreOf(*room.neck)),
-                  std::max(17.0, room.neckWidth * view.zoom / 2), openRoom);
+                  std::max(17.0, room.neckWidth * view.zoom / 2), openRoomColour);
 }
 
 Illustration closeUpsOf(const PreparedScene& scene, const LeakStudy& study, const Finding& leak,
@@ -140,16 +145,16 @@ Illustration closeUpsOf(const PreparedScene& scene, const LeakStudy& study, cons
     const auto rank = static_cast<int>(leak.count("rank"));
     const QSize size(side * 3 / 2, side);
     const Box around = place.grown(static_cast<int>(1.5 * squareOrDefault(scene.scene())));
-    Illustration made;
+    Illustration illustration;
     for (const auto& [caption, area] : {std::pair("Round it", around), {"Close up", place}}) {
         const Viewport view = Viewport::fitting(area, size, 8);
-        QPainter painter(
-            &made.pictures.emplace_back(caption, QImage(size, QImage::Format_RGB32)).second);
+        illustration.pictures.emplace_back(caption, QImage(size, QImage::Format_RGB32));
+        QPainter painter(&illustration.pictures.back().second);
         painter.fillRect(view.rect(), QColor(darkBackdrop));
         paintMap(painter, view, scene);
         paintLeaks(painter, view, study, rank);
     }
-    return made;
+    return illustration;
 }
 
 } // namespace hitscope

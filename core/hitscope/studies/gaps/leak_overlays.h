@@ -9,8 +9,9 @@ namespace hitscope {
 
 void paintThinWalls(QPainter& painter, const Viewport& view, const GapStudy& study);
 /// Each leak's opening and cross, and the rank of the first few. Where ranks would cover each
-/// other, `chief` is shown.
-void paintLeaks(QPainter& painter, const Viewport& view, const LeakStudy& study, int chief = 0);
+/// other, `preferredRank` is shown.
+void paintLeaks(QPainter& painter, const Viewport& view, const LeakStudy& study,
+                int preferredRank = 0);
 std::vector<LegendEntry> leakLegend(const LeakStudy& study);
 /// Fills the room, and rings the places where it opens.
 void paintRoom(QPainter& painter, const Viewport& view, const LeakStudy& study, const Room& room);

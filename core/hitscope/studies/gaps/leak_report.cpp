@@ -8,11 +8,11 @@
 namespace hitscope {
 namespace {
 
-/// The leaks come first, and then no count of nothing.
+/// The leaks, and then the scene's own summary if it has any pairs, lines or judgements.
 QString summaryWithLeaks(const Findings& findings, const LeakStudy& study) {
     const bool hasMore =
         !findings.pairs.empty() || !findings.lines.empty() || !findings.judgements.empty();
-    return leakSummary(study) + (hasMore ? ' ' + summarySentence(findings) : QString());
+    return summariseLeaks(study) + (hasMore ? ' ' + summarySentence(findings) : QString());
 }
 
 } // namespace

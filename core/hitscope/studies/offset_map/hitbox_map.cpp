@@ -20,7 +20,8 @@ struct ShapedFrame {
 };
 
 /// The solid pixels that are at least as near to a shape with this title as to any other.
-Bitmap artNearest(const Raster& raster, const PlacedHitboxes& shapes, const QString& title) {
+Bitmap findArtNearestShape(const Raster& raster, const PlacedHitboxes& shapes,
+                           const QString& title) {
     std::vector<std::pair<Ring, bool>> rings;
     for (const PlacedHitbox& shape : shapes)
         rings.emplace_back(shape.placed.ring(0.1), shape.title() == title);
@@ -29,33 +30,37 @@ Bitmap artNearest(const Raster& raster, const PlacedHitboxes& shapes, const QStr
         for (int x = 0; x < bits.width(); ++x) {
             if (!bits.get({x, y}))
                 continue;
-            std::array nearest{HUGE_VAL, HUGE_VAL};
-            for (const auto& [ring, isOwn] : rings)
-                nearest[isOwn ? 0 : 1] = std::min(
-                    nearest[isOwn ? 0 : 1],
-                    std::max(signedDistance(ring, centreOf(raster.box().topLeft() + Point{x, y})),
-                             0.0));
-            bits.set({x, y}, nearest[0] <= nearest[1] && nearest[0] < HUGE_VAL);
+            const Vec2 centre = centreOf(raster.box().topLeft() + Point{x, y});
+            double toOwn = HUGE_VAL;
+            double toOther = HUGE_VAL;
+            for (const auto& [ring, isOwn] : rings) {
+                const double distance = std::max(signedDistance(ring, centre), 0.0);
+                if (isOwn)
+                    toOwn = std::min(toOwn, distance);
+                else
+                    toOther = std::min(toOther, distance);
+            }
+            bits.set({x, y}, toOwn <= toOther && toOwn < HUGE_VAL);
         }
     return bits;
 }
 
-std::vector<ShapedFrame> shapedFrames(const std::vector<Raster>& rasters, const QString& title,
-                                      const Progress& progress) {
+std::vector<ShapedFrame> prepareShapedFrames(const std::vector<Raster>& rasters,
+                                             const QString& title, const Progress& progress) {
     std::vector<ShapedFrame> frames(rasters.size());
     parallelFor(rasters.size(), progress, [&](std::size_t index) {
         const Raster& raster = rasters[index];
-        ShapedFrame& frame =
-            frames[index] = {raster.box(), hitboxesOf(raster), Mask(raster.bits(raster.box())), {}};
+        ShapedFrame& frame = frames[index];
+        frame = {raster.box(), hitboxesOf(raster), Mask(raster.bits(raster.box())), {}};
         frame.studied =
-            title.isEmpty() ? frame.mask : Mask(artNearest(raster, frame.shapes, title));
+            title.isEmpty() ? frame.mask : Mask(findArtNearestShape(raster, frame.shapes, title));
     });
     return frames;
 }
 
-constexpr std::int64_t mostPointPairs = 1 << 24;
+constexpr std::int64_t maxPointPairs = 1 << 24;
 
-std::int64_t pointsOn(const std::vector<Raster>& frames) {
+std::int64_t countShapePoints(const std::vector<Raster>& frames) {
     std::int64_t points = 0;
     for (const Raster& frame : frames)
         for (const PlacedHitbox& shape : hitboxesOf(frame))
@@ -63,25 +68,27 @@ std::int64_t pointsOn(const std::vector<Raster>& frames) {
     return points;
 }
 
-Bitmap movesOnSide(const Box& moves, Point between, std::optional<Side> side) {
+Bitmap selectMovesOnSide(const Box& moves, Point centreOffset, std::optional<Side> side) {
     Bitmap wanted(moves.width, moves.height);
-    const Point level = -between - moves.topLeft();
-    const Box all = wanted.box();
-    wanted.fill(Box::fromEdges(
-        side == Side::Right ? level.x + 1 : 0, side == Side::Down ? level.y + 1 : 0,
-        side == Side::Left ? level.x : all.width, side == Side::Up ? level.y : all.height));
+    // The pixel of the move that puts the two centres together.
+    const Point aligned = -centreOffset - moves.topLeft();
+    const int left = side == Side::Right ? aligned.x + 1 : 0;
+    const int top = side == Side::Down ? aligned.y + 1 : 0;
+    const int right = side == Side::Left ? aligned.x : wanted.width();
+    const int bottom = side == Side::Up ? aligned.y : wanted.height();
+    wanted.fill(Box::fromEdges(left, top, right, bottom));
     return wanted;
 }
 
-/// `titles` has the focus's for its owner, and nothing for the other.
-OffsetMap mapOfFrames(const ShapedFrame& a, const ShapedFrame& b, const Box& moves,
-                      const Bitmap& wanted, const std::array<QString, 2>& titles,
-                      const Progress& progress) {
+/// `titles` has the focused shape's title for the sprite that owns it, and is empty for the other.
+OffsetMap mapFramePair(const ShapedFrame& a, const ShapedFrame& b, const Box& moves,
+                       const Bitmap& wanted, const std::array<QString, 2>& titles,
+                       const Progress& progress) {
     const Point firstContact = a.box.topLeft() - Point{b.box.right() - 1, b.box.bottom() - 1};
-    const auto contactsOf = [&](const Mask& ofA, const Mask& ofB) {
-        return cropped(contactMap(ofA, ofB), moves.moved(-firstContact));
+    const auto findTouchingMoves = [&](const Mask& maskA, const Mask& maskB) {
+        return cropped(contactMap(maskA, maskB), moves.moved(-firstContact));
     };
-    const Bitmap touching = contactsOf(a.mask, b.mask);
+    const Bitmap touching = findTouchingMoves(a.mask, b.mask);
     Bitmap game(moves.width, moves.height);
     Bitmap byFocus = game;
     for (const ShapePair pair : testedPairs(a.shapes, b.shapes)) {
@@ -94,7 +101,7 @@ OffsetMap mapOfFrames(const ShapedFrame& a, const ShapedFrame& b, const Box& mov
     game.draw(byFocus, {});
     keepOnly(byFocus, wanted);
 
-    OffsetMap map{moves, byFocus, 0, {contactsOf(a.studied, b.studied)}, {byFocus}};
+    OffsetMap map{moves, byFocus, 0, {findTouchingMoves(a.studied, b.studied)}, {byFocus}};
     keepOnly(map.hitMoves, touching);
     takeAway(map.phantom.moves, touching);
     keepOnly(map.missed.moves, wanted);
@@ -108,11 +115,10 @@ OffsetMap mapOfFrames(const ShapedFrame& a, const ShapedFrame& b, const Box& mov
         for (int x = 0; x < moves.width; ++x) {
             const Point move = Point{x, y} + moves.topLeft();
             const Point offset = b.box.topLeft() + move - a.box.topLeft();
-            if (const double area =
-                    map.missed.moves.get({x, y})
-                        ? static_cast<double>(overlapArea(a.studied, b.studied, offset))
-                        : 0;
-                area > map.missed.size) {
+            double area = 0;
+            if (map.missed.moves.get({x, y}))
+                area = static_cast<double>(overlapArea(a.studied, b.studied, offset));
+            if (area > map.missed.size) {
                 map.missed.size = area;
                 map.missed.worst = {move};
             }
@@ -152,26 +158,28 @@ OffsetMap mapHitboxTest(const std::vector<Raster>& framesOfA, const std::vector<
                          "neither sprite has a shape called " + inQuotes(focus.shape) +
                              " on the frames that are tried" + didYouMean(focus.shape, known));
     std::array<QString, 2> titles;
-    titles[shapeTitles(framesOfA).contains(focus.shape) ? 0 : 1] = focus.shape;
+    const int owner = shapeTitles(framesOfA).contains(focus.shape) ? 0 : 1;
+    titles[owner] = focus.shape;
 
-    const Box moves = movesWithinLimits(framesOfA, framesOfB);
-    if (const std::int64_t work = pointsOn(framesOfA) * pointsOn(framesOfB); work > mostPointPairs)
+    const Box moves = computeMoveBounds(framesOfA, framesOfB);
+    if (const std::int64_t work = countShapePoints(framesOfA) * countShapePoints(framesOfB);
+        work > maxPointPairs)
         throw InputError({}, {},
                          "the points of one's shapes times the other's make " + grouped(work) +
-                             ", and the limit is " + grouped(mostPointPairs) +
-                             "; try fewer frames");
+                             ", and the limit is " + grouped(maxPointPairs) + "; try fewer frames");
     const Bitmap none(moves.width, moves.height);
     OffsetMap map{moves, none, 0, {none}, {none}};
-    const std::vector<ShapedFrame> a = shapedFrames(framesOfA, titles[0], progress.stage(0, 0.05));
+    const std::vector<ShapedFrame> a =
+        prepareShapedFrames(framesOfA, titles[0], progress.stage(0, 0.05));
     const std::vector<ShapedFrame> b =
-        shapedFrames(framesOfB, titles[1], progress.stage(0.05, 0.1));
+        prepareShapedFrames(framesOfB, titles[1], progress.stage(0.05, 0.1));
     const Bitmap wanted =
-        movesOnSide(moves, b.front().box.centre() - a.front().box.centre(), focus.side);
+        selectMovesOnSide(moves, b.front().box.centre() - a.front().box.centre(), focus.side);
     std::mutex mapMutex;
     parallelFor(a.size() * b.size(), progress.stage(0.1, 1), [&](std::size_t index) {
         const auto frameA = static_cast<int>(index / b.size());
         const auto frameB = static_cast<int>(index % b.size());
-        const OffsetMap part = mapOfFrames(a[frameA], b[frameB], moves, wanted, titles, progress);
+        const OffsetMap part = mapFramePair(a[frameA], b[frameB], moves, wanted, titles, progress);
         const std::scoped_lock lock(mapMutex);
         map.hitMoves.draw(part.hitMoves, {});
         map.hits += part.hitMoves.count();

@@ -4,7 +4,7 @@
 
 namespace hitscope {
 
-/// Which part of the question a map is about.
+/// Restricts a map to one shape, or to one side.
 struct HitboxFocus {
     /// Only shapes with this title, and the art that lies nearest to them. They are A's if it has
     /// any, and else B's.
@@ -17,7 +17,7 @@ struct HitboxFocus {
 /// unknown shape.
 OffsetMap mapHitboxTest(const std::vector<Raster>& framesOfA, const std::vector<Raster>& framesOfB,
                         const HitboxFocus& focus = {}, const Progress& progress = {});
-/// Of the shapes on any of these frames, each once.
+/// The titles of the shapes on any of these frames, each once.
 QStringList shapeTitles(const std::vector<Raster>& frames);
 
 } // namespace hitscope

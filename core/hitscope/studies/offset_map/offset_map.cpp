@@ -4,13 +4,13 @@
 
 namespace hitscope {
 
-Box movesThatMeet(const Box& a, const Box& b) {
+Box findMeetingMoves(const Box& a, const Box& b) {
     return a.empty() || b.empty() ? Box{}
                                   : Box::fromEdges(a.x - b.right() + 1, a.y - b.bottom() + 1,
                                                    a.right() - b.x, a.bottom() - b.y);
 }
 
-Box movesWithinLimits(const std::vector<Raster>& framesOfA, const std::vector<Raster>& framesOfB) {
+Box computeMoveBounds(const std::vector<Raster>& framesOfA, const std::vector<Raster>& framesOfB) {
     const auto refuseOver = [](double amount, std::int64_t limit, const char* what) {
         if (amount > static_cast<double>(limit))
             throw InputError(
@@ -24,7 +24,7 @@ Box movesWithinLimits(const std::vector<Raster>& framesOfA, const std::vector<Ra
     double pixelPairs = 0;
     for (const Raster& a : framesOfA)
         for (const Raster& b : framesOfB) {
-            const Box met = movesThatMeet(a.reach(), b.reach());
+            const Box met = findMeetingMoves(a.reach(), b.reach());
             moves = enclosing(moves, met);
             tests += static_cast<double>(met.area());
             pixelPairs += static_cast<double>(a.box().area()) * static_cast<double>(b.box().area());
@@ -46,7 +46,7 @@ Vec2 positionAfterMove(const Sprite& sprite, const Settings& settings, Point mov
     Sprite moved = sprite;
     moved.pose.position = sprite.pose.position + toVec(move);
     moved.pose.position = moved.pose.position + toVec(corner(sprite) + move - corner(moved));
-    // Where halves go to the even pixel, no half reaches an odd one.
+    // An engine that rounds half to even may still be a pixel off, so correct by less than a pixel.
     return moved.pose.position + toVec(corner(sprite) + move - corner(moved)) * 0.75;
 }
 

@@ -46,10 +46,10 @@ struct OffsetMap {
 };
 
 /// The moves of `b` at which it meets `a`: their Minkowski difference.
-Box movesThatMeet(const Box& a, const Box& b);
+Box findMeetingMoves(const Box& a, const Box& b);
 /// The moves at which the boxes or shapes of any two frames can meet. Throws InputError past a
 /// limit, or when a sprite has no pixels.
-Box movesWithinLimits(const std::vector<Raster>& framesOfA, const std::vector<Raster>& framesOfB);
+Box computeMoveBounds(const std::vector<Raster>& framesOfA, const std::vector<Raster>& framesOfB);
 
 /// The position that moves the sprite's pixels by `move`. Where an engine truncates, crossing zero
 /// takes a pixel more.

@@ -14,8 +14,8 @@ QString OffsetMapDetails::approximation() const {
     const auto reasonFor = [&](int sprite) {
         return approximationNearby(scene.scene().sprites[sprite], scene.settings().engine);
     };
-    const QString ofA = reasonFor(a->sprite);
-    return ofA.isEmpty() ? reasonFor(b->sprite) : ofA;
+    const QString reasonA = reasonFor(a->sprite);
+    return reasonA.isEmpty() ? reasonFor(b->sprite) : reasonA;
 }
 
 } // namespace hitscope

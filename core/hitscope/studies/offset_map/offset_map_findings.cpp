@@ -109,7 +109,7 @@ QStringList hitboxTestSentences(const OffsetMapDetails& details) {
     return {summary, hitboxMissSentence(details), hitboxPhantomSentence(details)};
 }
 
-/// `worst` has a place for the size of the worst case.
+/// `worst` has a %1 for the size of the worst case.
 QString wrongMovesText(const WrongMoves& wrong, const QString& worst) {
     return grouped(wrong.count) + (wrong.worst ? worst.arg(decimal(wrong.size, 1)) : QString());
 }

@@ -33,7 +33,7 @@ QImage casePicture(const OffsetMapDetails& details, const MissCase& at, const QS
                                        {{}, "C, where boxes meet", Mark::C}}
             : hitboxLegend(false);
     legend.insert(legend.begin(), {{}, "True overlap", Mark::Overlap});
-    return captionedPicture(caption, view, legend, [&](QPainter& painter) {
+    return renderCaptionedPicture(caption, view, legend, [&](QPainter& painter) {
         ArtPainter art(painter, view, view.rect(), Look::Art);
         painter.setOpacity(0.6);
         art.paintRaster(a);
@@ -61,7 +61,7 @@ std::vector<QImage> offsetMapPictures(const OffsetMapDetails& details) {
     const bool isSmall = std::max(map.moves.width, map.moves.height) <= halfPictureWidth - 24;
     const bool isHalved = !byHitboxes && isSmall && (map.missed.worst || map.phantom.worst);
     const Viewport view =
-        studyViewport(map.moves, isHalved ? halfPictureWidth : fullPictureWidth, 300);
+        fitStudyViewport(map.moves, isHalved ? halfPictureWidth : fullPictureWidth, 300);
     QSize caseSize(fullPictureWidth, 420);
     if (isHalved)
         caseSize = view.size;
@@ -70,8 +70,8 @@ std::vector<QImage> offsetMapPictures(const OffsetMapDetails& details) {
 
     std::vector<QImage> all;
     all.push_back(
-        captionedPicture(offsetMapCaption(details), view, offsetMapLegend(details),
-                         [&](QPainter& painter) { paintOffsetMap(painter, view, details); }));
+        renderCaptionedPicture(offsetMapCaption(details), view, offsetMapLegend(details),
+                               [&](QPainter& painter) { paintOffsetMap(painter, view, details); }));
     if (map.missed.worst) {
         const QString area =
             byHitboxes ? decimal(map.missed.size) : grouped(details.shownStride().largestMissed);
@@ -85,8 +85,8 @@ std::vector<QImage> offsetMapPictures(const OffsetMapDetails& details) {
         all.push_back(casePicture(details, *map.phantom.worst, caption, caseSize));
     }
     if (details.test() == PairTest::Sampled) {
-        all.push_back(chartPicture(missRateChart(details), halfPictureWidth));
-        all.push_back(chartPicture(meanReadsChart(details), halfPictureWidth));
+        all.push_back(renderChart(missRateChart(details), halfPictureWidth));
+        all.push_back(renderChart(meanReadsChart(details), halfPictureWidth));
     }
     return all;
 }

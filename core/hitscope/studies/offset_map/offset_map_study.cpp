@@ -12,8 +12,8 @@
 namespace hitscope {
 namespace {
 
-/// The map goes by the offset that the engine tests, so a fraction that it would cut off must not
-/// count again.
+/// Places each frame at the whole-pixel offset that the engine tests, so that the fraction which it
+/// cuts off is not applied a second time.
 void dropFractions(SpriteFrames& moved, const Raster& still) {
     for (Raster& frame : moved.rasters)
         frame = frame.against(still);
@@ -92,8 +92,7 @@ Study offsetMapStudy() {
         .advice = "Select two sprites to map every position at which the game is wrong about them.",
         .options = {{"tolerance", "N",
                      "the largest overlap, in pixels, that the advised stride may miss, and that "
-                     "--fail-on lets "
-                     "pass; for a phantom hit, the widest gap (default 0)",
+                     "--fail-on lets pass; for a phantom hit, the widest gap (default 0)",
                      Control{"Tolerate (px)", 0, 1'000'000, 4}},
                     {"frames",
                      {},

@@ -1,6 +1,6 @@
 // All strides share one scan of each overlap. It starts at the first contact, tests 64 pixels
-// against a stride's comb with one AND, and ends once every stride has hit, which is mostly within
-// a few rows.
+// against a stride's bit mask of samples with one AND, and ends once every stride has hit, which is
+// mostly within a few rows.
 #include <hitscope/studies/offset_map/sampled_map.h>
 
 #include <bit>
@@ -8,7 +8,7 @@
 namespace hitscope {
 namespace {
 
-constexpr int mostStrides = chartedStrides + 1;
+constexpr int maxScannedStrides = chartedStrides + 1;
 
 struct FrameBits {
     Box box;
@@ -25,7 +25,7 @@ struct StrideTally {
     std::int64_t largest = 0;
     MissCase worst{};
 
-    void offer(std::int64_t area, const MissCase& at) {
+    void keepIfWorse(std::int64_t area, const MissCase& at) {
         const auto order = [](const MissCase& c) {
             return std::tuple(c.frameA, c.frameB, c.move.y, c.move.x);
         };
@@ -39,15 +39,15 @@ struct StrideTally {
 struct MoveTally {
     std::int64_t cases = 0;
     std::int64_t touching = 0;
-    std::array<StrideTally, mostStrides> strides{};
+    std::array<StrideTally, maxScannedStrides> strides{};
 
     void add(const MoveTally& other) {
         cases += other.cases;
         touching += other.touching;
-        for (int index = 0; index < mostStrides; ++index) {
+        for (int index = 0; index < maxScannedStrides; ++index) {
             strides[index].reads += other.strides[index].reads;
             strides[index].missed += other.strides[index].missed;
-            strides[index].offer(other.strides[index].largest, other.strides[index].worst);
+            strides[index].keepIfWorse(other.strides[index].largest, other.strides[index].worst);
         }
     }
 };
@@ -59,7 +59,7 @@ public:
         for (int index = 0; index < count_; ++index) {
             strides_[index] = map.strides[index].stride;
             for (unsigned bit = 0; bit < 64; bit += strides_[index])
-                combs_[index] |= std::uint64_t{1} << bit;
+                sampleMasks_[index] |= std::uint64_t{1} << bit;
         }
     }
 
@@ -84,7 +84,7 @@ public:
                 (static_cast<unsigned>(c.area()) + strides_[index] - 1) / strides_[index];
             if (first) {
                 ++stride.missed;
-                stride.offer(area, at);
+                stride.keepIfWorse(area, at);
                 map_.strides[index].missedMoves.set(map_.pixelOf(at.move));
             }
         }
@@ -106,13 +106,14 @@ private:
                 const int skipped = std::countr_zero(both);
                 const auto number = static_cast<unsigned>(numberInC(c, {x + skipped, y}));
                 both >>= skipped;
-                for (unsigned left = pending; left != 0; left &= left - 1) {
-                    const int index = std::countr_zero(left);
+                for (unsigned remaining = pending; remaining != 0; remaining &= remaining - 1) {
+                    const int index = std::countr_zero(remaining);
                     const unsigned stride = strides_[index];
                     const unsigned toSample = stride - 1 - (number + stride - 1) % stride;
-                    if (const std::uint64_t hits =
-                            toSample < 64 ? both & (combs_[index] << toSample) : 0;
-                        hits != 0) {
+                    if (toSample >= 64)
+                        continue;
+                    const std::uint64_t hits = both & (sampleMasks_[index] << toSample);
+                    if (hits != 0) {
                         tally.strides[index].reads +=
                             (number + std::countr_zero(hits)) / stride + 1;
                         pending &= ~(1U << index);
@@ -125,11 +126,11 @@ private:
 
     StrideScan& map_;
     int count_;
-    std::array<unsigned, mostStrides> strides_{};
-    std::array<std::uint64_t, mostStrides> combs_{};
+    std::array<unsigned, maxScannedStrides> strides_{};
+    std::array<std::uint64_t, maxScannedStrides> sampleMasks_{};
 };
 
-std::vector<FrameBits> bitsOfFrames(const std::vector<Raster>& frames, const Progress& progress) {
+std::vector<FrameBits> readFrameBits(const std::vector<Raster>& frames, const Progress& progress) {
     std::vector<FrameBits> bits;
     bits.reserve(frames.size());
     for (const Raster& frame : frames) {
@@ -162,15 +163,15 @@ const StrideMisses& StrideScan::cheapestWithin(std::int64_t tolerance) const {
 
 StrideScan scanStrides(const std::vector<Raster>& framesOfA, const std::vector<Raster>& framesOfB,
                        int extraStride, const Progress& progress) {
-    StrideScan map{.moves = movesWithinLimits(framesOfA, framesOfB)};
+    StrideScan map{.moves = computeMoveBounds(framesOfA, framesOfB)};
     map.boxOnlyMoves = map.touchingMoves = Bitmap(map.moves.width, map.moves.height);
     for (int stride = 1; stride <= chartedStrides; ++stride)
         map.strides.push_back({.stride = stride, .missedMoves = map.touchingMoves});
     if (extraStride > chartedStrides)
         map.strides.push_back({.stride = extraStride, .missedMoves = map.touchingMoves});
 
-    const std::vector<FrameBits> a = bitsOfFrames(framesOfA, progress);
-    const std::vector<FrameBits> b = bitsOfFrames(framesOfB, progress);
+    const std::vector<FrameBits> a = readFrameBits(framesOfA, progress);
+    const std::vector<FrameBits> b = readFrameBits(framesOfB, progress);
     const MoveTester tester(map);
     MoveTally total;
     std::mutex totalMutex;
@@ -180,7 +181,7 @@ StrideScan scanStrides(const std::vector<Raster>& framesOfA, const std::vector<R
         for (at.frameA = 0; at.frameA < std::ssize(a); ++at.frameA)
             for (at.frameB = 0; at.frameB < std::ssize(b); ++at.frameB) {
                 progress.check();
-                const Box met = intersection(movesThatMeet(a[at.frameA].box, b[at.frameB].box),
+                const Box met = intersection(findMeetingMoves(a[at.frameA].box, b[at.frameB].box),
                                              {map.moves.x, at.move.y, map.moves.width, 1});
                 for (at.move.x = met.x; at.move.x < met.right(); ++at.move.x)
                     tester.test(a[at.frameA], b[at.frameB], at, tally);

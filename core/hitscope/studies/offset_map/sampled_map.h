@@ -7,7 +7,8 @@ namespace hitscope {
 /// Strides 1 to this are always studied.
 constexpr int chartedStrides = 16;
 
-/// How one stride fares. Over several frames, each pair of frames at each move counts once.
+/// The misses and the cost of one stride. Over several frames, each pair of frames at each move
+/// counts once.
 struct StrideMisses {
     int stride = 1;
     std::int64_t missed = 0;

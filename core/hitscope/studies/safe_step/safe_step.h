@@ -5,13 +5,13 @@
 
 namespace hitscope {
 
-/// The largest step that jumps no wall anywhere, and nor does any smaller one. To graze a corner or
-/// a speck is no jump.
+/// The largest step such that neither it nor a smaller one jumps a wall anywhere. Skipping a corner
+/// or an isolated speck does not count as a jump.
 struct SafeStep {
     /// 0 when even a step of 1 slips through.
     int step = limits::step;
-    /// Two free pixels, `step` + 1 apart, that no short walk joins. Nothing when no step within the
-    /// limit leaks.
+    /// Two free pixels, `step` + 1 apart, that no short path connects. Nothing when no step within
+    /// the limit leaks.
     std::optional<SightLine> witness{};
     /// The first wall pixel between them.
     Point at{};

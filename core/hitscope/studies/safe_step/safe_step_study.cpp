@@ -35,14 +35,14 @@ void addSafeStepJson(JsonDocumentWriter& document, const SafeStep& safe) {
 
 std::vector<QImage> safeStepPictures(const PreparedScene& scene, const SafeStep& safe) {
     const auto picture = [&](const QString& caption, const Viewport& view) {
-        return captionedPicture(caption, view, {}, [&](QPainter& painter) {
+        return renderCaptionedPicture(caption, view, {}, [&](QPainter& painter) {
             paintMap(painter, view, scene);
             paintSafeStep(painter, view, safe);
         });
     };
     std::vector all{picture(
-        "The map", studyViewport(mapBoxOf(scene).value_or(scene.obstacles().bounds()).grown(6),
-                                 fullPictureWidth))};
+        "The map", fitStudyViewport(mapBoxOf(scene).value_or(scene.obstacles().bounds()).grown(6),
+                                    fullPictureWidth))};
     if (safe.witness)
         all.push_back(picture("The shortest jump",
                               Viewport::fitting(safe.witness->crop().grown(safe.step + 8),
@@ -129,7 +129,7 @@ QString safeStepSentence(const PreparedScene& scene, const SafeStep& safe) {
     if (!safe.witness)
         return "No step up to " + grouped(safe.step) + " jumps a wall anywhere on the map.";
     const QString jump = QString("jumps %1 from %2 to %3")
-                             .arg(obstaclePhrase(scene, safe.at), pointText(safe.witness->from),
+                             .arg(describeObstacleAt(scene, safe.at), pointText(safe.witness->from),
                                   pointText(safe.witness->to));
     if (safe.step == 0)
         return "No step is safe: even a step of 1 " + jump +

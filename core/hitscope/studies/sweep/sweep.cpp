@@ -9,31 +9,31 @@ namespace hitscope {
 namespace {
 
 /// How far past first contact, in pixels and in separate contacts, the safe speed looks.
-constexpr double farthestLook = 65'536;
-constexpr std::size_t mostRuns = 256;
+constexpr double maxLookAhead = 65'536;
+constexpr std::size_t maxContactRuns = 256;
 
 Sprite spriteAtTick(Sprite sprite, double tick) {
     sprite.pose.position = sprite.pose.position + sprite.velocity * tick;
     return sprite;
 }
 
-void findSightings(SweepEvent& event, const Body& a, const Body& b, Span close, int stride,
-                   const Progress& progress) {
-    const int last = static_cast<int>(close.to);
-    for (int tick = static_cast<int>(close.from); tick <= last && !event.sampled; ++tick) {
+void findFirstDetections(SweepEvent& event, const Body& a, const Body& b, Span nearSpan, int stride,
+                         const Progress& progress) {
+    const int last = static_cast<int>(nearSpan.to);
+    for (int tick = static_cast<int>(nearSpan.from); tick <= last && !event.sampled; ++tick) {
         progress.check();
         const Verdict verdict = verdictAt(a, b, tick, stride, progress);
         if (verdict == Verdict::Clear || (verdict == Verdict::Missed && event.exact))
             continue;
-        const Sighting sighting{.tick = tick, .area = overlapAt(a, b, tick, progress).area};
-        event.exact = event.exact.value_or(sighting);
+        const Sighting detection{.tick = tick, .area = overlapAt(a, b, tick, progress).area};
+        event.exact = event.exact.value_or(detection);
         if (verdict == Verdict::Found)
-            event.sampled = sighting;
+            event.sampled = detection;
     }
 }
 
-/// Rounded down to a thousandth, once the tie-break's hair is forgiven.
-double safeSpeedOf(const std::vector<Span>& runs, double speed) {
+/// Rounded down to a thousandth. The 0.01 makes up for the epsilon that breaks ties in the runs.
+double computeSafeSpeed(const std::vector<Span>& runs, double speed) {
     return std::floor(longestSafeStep(runs) * speed * 1000 + 0.01) / 1000;
 }
 
@@ -42,26 +42,27 @@ void measureApproach(SweepEvent& event, const Body& a, const Body& b, double con
     const auto offset = [&](double time) {
         return b.boxAgainst(a, time).topLeft() - a.boxAt(time).topLeft();
     };
-    for (std::optional<Sighting>* sighting : {&event.exact, &event.sampled})
-        if (*sighting)
-            (*sighting)->depth = 1 + toVec(offset((*sighting)->tick) - offset(event.time)).length();
+    for (std::optional<Sighting>* detection : {&event.exact, &event.sampled})
+        if (*detection)
+            (*detection)->depth =
+                1 + toVec(offset((*detection)->tick) - offset(event.time)).length();
 
     const double horizon =
-        contact + farthestLook / std::max(a.velocity().length(), b.velocity().length());
+        contact + maxLookAhead / std::max(a.velocity().length(), b.velocity().length());
     const std::vector<Span> runs =
-        allTouches(a, b, {contact, horizon}, event.speed > 0 ? mostRuns : 1, progress);
+        allTouches(a, b, {contact, horizon}, event.speed > 0 ? maxContactRuns : 1, progress);
     event.passesUnseen =
         !event.exact || (!runs.empty() && runs.front().to < event.exact->tick - 1e-9);
     if (event.speed > 0)
-        event.safeSpeed = safeSpeedOf(runs, event.speed);
+        event.safeSpeed = computeSafeSpeed(runs, event.speed);
 }
 
 /// Fills in the event, and says whether the two ever touch.
-bool followPixels(SweepEvent& event, const Body& a, const Body& b, Span close, int stride,
-                  const Progress& progress) {
-    findSightings(event, a, b, close, stride, progress);
+bool sweepPixels(SweepEvent& event, const Body& a, const Body& b, Span nearSpan, int stride,
+                 const Progress& progress) {
+    findFirstDetections(event, a, b, nearSpan, stride, progress);
     event.speed = (a.velocity() - b.velocity()).length();
-    const double latest = event.exact ? event.exact->tick : close.to;
+    const double latest = event.exact ? event.exact->tick : nearSpan.to;
     if (latest > 0) {
         const std::optional<Span> touch = firstTouch(a, b, {0, latest}, progress);
         if (!touch && !event.exact)
@@ -75,8 +76,8 @@ bool followPixels(SweepEvent& event, const Body& a, const Body& b, Span close, i
     return true;
 }
 
-/// For hitboxes, it is the shapes that must not tunnel.
-void followShapes(SweepEvent& event, const Body& a, const Body& b, int ticks) {
+/// For a game that tests hitboxes: when the shapes first meet, and the safe speed for the shapes.
+void sweepHitboxes(SweepEvent& event, const Body& a, const Body& b, int ticks) {
     event.byShapes = true;
     event.safeSpeed.reset();
     const std::vector<Span> runs = shapeRuns(a, b, {0, HUGE_VAL});
@@ -84,26 +85,26 @@ void followShapes(SweepEvent& event, const Body& a, const Body& b, int ticks) {
         return;
     event.shapesTime = runs.front().from < 0 ? 0 : justInsideRun(a, b, runs.front());
     if (runs.front().from >= 0)
-        event.safeSpeed = safeSpeedOf(runs, event.speed);
+        event.safeSpeed = computeSafeSpeed(runs, event.speed);
 }
 
-/// The same, and whether the game says that they do.
-bool followPair(SweepEvent& event, const Body& a, const Body& b, int ticks,
-                const Settings& settings, const Progress& progress) {
+/// Fills in the event. Returns whether the two ever touch, or the game's test says that they do.
+bool sweepPair(SweepEvent& event, const Body& a, const Body& b, int ticks, const Settings& settings,
+               const Progress& progress) {
     const bool still = a.velocity() == Vec2() && b.velocity() == Vec2();
-    const std::optional<Span> close = timeNear(a, b, {0, still ? 0.0 : ticks});
-    if (!close)
+    const std::optional<Span> nearSpan = timeNear(a, b, {0, still ? 0.0 : ticks});
+    if (!nearSpan)
         return false;
-    event.neverTouches = !followPixels(event, a, b, *close, settings.stride, progress);
+    event.neverTouches = !sweepPixels(event, a, b, *nearSpan, settings.stride, progress);
     if (settings.test == PairTest::Sampled)
         event.game = event.sampled;
     if (settings.test == PairTest::Hitboxes)
-        followShapes(event, a, b, ticks);
+        sweepHitboxes(event, a, b, ticks);
     const auto placeAt = [&](double time) {
         return event.byShapes ? shapesPlaceAt(a, b, time) : sharedBoxAt(a, b, time);
     };
-    for (int tick = static_cast<int>(close->from);
-         settings.test != PairTest::Sampled && !event.game && tick <= close->to; ++tick) {
+    for (int tick = static_cast<int>(nearSpan->from);
+         settings.test != PairTest::Sampled && !event.game && tick <= nearSpan->to; ++tick) {
         progress.check();
         if (!placeAt(tick).empty())
             event.game = {.tick = tick, .area = overlapAt(a, b, tick, progress).area};
@@ -118,8 +119,10 @@ bool followPair(SweepEvent& event, const Body& a, const Body& b, int ticks,
     return !event.neverTouches || event.game || event.shapesTime;
 }
 
-std::vector<SweepEvent> pairsThatNear(const Scene& scene, const std::vector<Body>& bodies,
-                                      const BoxIndex& paths, int ticks, const Progress& progress) {
+/// The broad phase: the tested pairs whose boxes come near each other at some time.
+std::vector<SweepEvent> findCandidatePairs(const Scene& scene, const std::vector<Body>& bodies,
+                                           const BoxIndex& paths, int ticks,
+                                           const Progress& progress) {
     std::vector<SweepEvent> pairs;
     paths.forEachMeeting(paths.bounds(), [&](const BoxIndex::Item& one) {
         progress.check();
@@ -172,13 +175,12 @@ Sweep sweep(const PreparedScene& scene, int ticks, const Progress& progress) {
         }
     }
     std::vector<SweepEvent> pairs =
-        pairsThatNear(scene.scene(), bodies, BoxIndex(std::move(paths)), ticks, progress);
+        findCandidatePairs(scene.scene(), bodies, BoxIndex(std::move(paths)), ticks, progress);
     std::vector<char> touched(pairs.size());
     parallelFor(pairs.size(), progress, [&](std::size_t index) {
         SweepEvent& pair = pairs[index];
-        touched[index] =
-            followPair(pair, bodies[pair.a], bodies[pair.b], ticks, scene.settings(), progress) ? 1
-                                                                                                : 0;
+        if (sweepPair(pair, bodies[pair.a], bodies[pair.b], ticks, scene.settings(), progress))
+            touched[index] = 1;
     });
     Sweep result{scene, ticks};
     for (std::size_t index = 0; index < pairs.size(); ++index)

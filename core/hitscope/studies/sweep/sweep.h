@@ -5,7 +5,7 @@
 
 namespace hitscope {
 
-constexpr int mostSweepTicks = 1'000'000;
+constexpr int maxSweepTicks = 1'000'000;
 
 /// `Caught`: the pair touches, and the game sees a hit on some tick. `Missed`: only the exact test
 /// does. `Tunnelled`: it touches only between ticks; for hitboxes, the shapes do, and `Missed`
@@ -36,14 +36,14 @@ struct SweepEvent {
     std::optional<Sighting> sampled{};
     /// Whether that first contact is over before a tick falls in it, whatever a later one shows.
     bool passesUnseen = false;
-    /// Of one against the other, in pixels a tick.
+    /// The relative speed, in pixels a tick.
     double speed = 0;
     /// Up to this speed, on the same paths, some tick finds them touching wherever the ticks fall.
     /// Unset when they touch from the start or keep their distance.
     std::optional<double> safeSpeed{};
-    /// By the scene's test.
+    /// The first tick on which the scene's own test reports a hit.
     std::optional<Sighting> game{};
-    /// Then `time` and `pixel` are when and where its boxes or shapes first meet.
+    /// When true, `time` and `pixel` are when and where its boxes or shapes first meet.
     bool neverTouches = false;
     /// Whether the game tests hitboxes, and when they first meet on the continuous path.
     bool byShapes = false;
@@ -52,10 +52,12 @@ struct SweepEvent {
     SweepKind kind() const {
         if (byShapes && !game)
             return shapesTime ? SweepKind::Tunnelled : SweepKind::Missed;
-        return neverTouches || (game && game->area == 0 && game->tick < time) ? SweepKind::Phantom
-               : game                                                         ? SweepKind::Caught
-               : exact                                                        ? SweepKind::Missed
-                       : SweepKind::Tunnelled;
+        const bool isSeenEarly = game && game->area == 0 && game->tick < time;
+        if (neverTouches || isSeenEarly)
+            return SweepKind::Phantom;
+        if (game)
+            return SweepKind::Caught;
+        return exact ? SweepKind::Missed : SweepKind::Tunnelled;
     }
 
     friend bool operator==(const SweepEvent&, const SweepEvent&) = default;

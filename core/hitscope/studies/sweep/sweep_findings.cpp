@@ -8,44 +8,50 @@
 namespace hitscope {
 namespace {
 
-double inThousandths(double value) {
+double roundToThousandths(double value) {
     return std::round(value * 1000) / 1000;
 }
 
-QString sightingPhrase(const Sighting& sighting) {
-    const QString tick = "on tick " + QString::number(sighting.tick);
-    return sighting.depth > 0 ? tick + ", " + decimal(sighting.depth, 1) + " px deep" : tick;
+QString describeDetection(const Sighting& detection) {
+    const QString tick = "on tick " + QString::number(detection.tick);
+    return detection.depth > 0 ? tick + ", " + decimal(detection.depth, 1) + " px deep" : tick;
 }
 
-void addSighting(Finding& finding, const std::array<const char*, 4>& keys, const char* label,
-                 const std::optional<Sighting>& sighting) {
-    if (sighting)
-        finding.figures.insert(finding.figures.end(), {{keys[1], sighting->tick},
-                                                       {keys[2], inThousandths(sighting->depth)},
-                                                       {keys[3], sighting->area}});
+QString formatDetectionCell(const std::optional<Sighting>& detection) {
+    if (!detection)
+        return "never";
+    QString text = "tick " + grouped(detection->tick);
+    if (detection->area == 0)
+        text += ", no contact";
+    else if (detection->depth > 0)
+        text += ", " + decimal(detection->depth, 1) + " px deep";
+    return text;
+}
+
+void addDetectionFigures(Finding& finding, const std::array<const char*, 4>& keys,
+                         const char* label, const std::optional<Sighting>& detection) {
+    if (detection)
+        finding.figures.insert(finding.figures.end(),
+                               {{keys[1], detection->tick},
+                                {keys[2], roundToThousandths(detection->depth)},
+                                {keys[3], detection->area}});
     else
         finding.figures.push_back({keys[0]});
-    finding.figures.push_back(
-        {nullptr,
-         !sighting ? "never"
-                   : "tick " + grouped(sighting->tick) +
-                         (sighting->area == 0   ? ", no contact"
-                          : sighting->depth > 0 ? ", " + decimal(sighting->depth, 1) + " px deep"
-                                                : ""),
-         label});
+    finding.figures.push_back({nullptr, formatDetectionCell(detection), label});
 }
 
-/// As the sprites are placed on `tick`, and have glided on for `later` ticks.
+/// Says which shapes meet, with the sprites placed on `tick` and then moved for `later` more ticks.
 QString meetingPhraseAt(const Sweep& sweep, const SweepEvent& event, int tick, double later = 0) {
     const auto& sprites = sweep.scene.scene().sprites;
-    const auto rasterOf = [&](int index) {
+    const auto placeSprite = [&](int index) {
         Sprite sprite = sprites[index];
         sprite.pose.position = sprite.pose.position + sprite.velocity * tick;
         return Raster(sprite, sweep.scene.settings(), sweep.scene.cache());
     };
-    const QString phrase = meetingPhrase(
-        {sweep.scene.idOf({true, event.a}), sweep.scene.idOf({true, event.b})}, rasterOf(event.a),
-        rasterOf(event.b), (sprites[event.b].velocity - sprites[event.a].velocity) * later);
+    const QString phrase =
+        meetingPhrase({sweep.scene.idOf({true, event.a}), sweep.scene.idOf({true, event.b})},
+                      placeSprite(event.a), placeSprite(event.b),
+                      (sprites[event.b].velocity - sprites[event.a].velocity) * later);
     return phrase.isEmpty() ? "their shapes meet" : phrase;
 }
 
@@ -63,7 +69,7 @@ QString shapesSentence(const Sweep& sweep, const SweepEvent& event, const QStrin
            QString(" between ticks %1 and %2.").arg(before).arg(before + 1) + pixels;
 }
 
-QString approximationOfAny(const Sweep& sweep, const std::vector<int>& sprites) {
+QString findFirstApproximation(const Sweep& sweep, const std::vector<int>& sprites) {
     const Scene& scene = sweep.scene.scene();
     for (const int index : sprites)
         for (const int tick : {0, std::min(sweep.ticks, 1)}) {
@@ -78,10 +84,10 @@ QString approximationOfAny(const Sweep& sweep, const std::vector<int>& sprites) 
 
 } // namespace
 
-QString approximationOf(const Sweep& sweep) {
+QString describeSweepApproximation(const Sweep& sweep) {
     std::vector<int> all(sweep.scene.scene().sprites.size());
     std::iota(all.begin(), all.end(), 0);
-    return approximationOfAny(sweep, all);
+    return findFirstApproximation(sweep, all);
 }
 
 const char* kindWord(SweepKind kind) {
@@ -108,16 +114,16 @@ QString sentence(const Sweep& sweep, const SweepEvent& event) {
                QString(" pass through each other between ticks %1 and %2. They first touch on %3.")
                    .arg(QString::number(before), QString::number(before + 1), contact);
     }
-    QString text = event.game ? "The game sees a hit " + sightingPhrase(*event.game)
+    QString text = event.game ? "The game sees a hit " + describeDetection(*event.game)
                               : "The game sees no hit, reading every " +
                                     ordinal(sweep.scene.settings().stride) + " pixel";
     text += ". " + both +
             (event.time == 0 ? " touch from the start, on " + pointText(event.pixel)
                              : " first touch on " + contact);
     text += event.passesUnseen ? ", and part again before a tick shows it." : ".";
-    return !event.exact || event.game == event.exact
-               ? text
-               : text + " The exact test sees them touch " + sightingPhrase(*event.exact) + '.';
+    if (event.exact && event.game != event.exact)
+        text += " The exact test sees them touch " + describeDetection(*event.exact) + '.';
+    return text;
 }
 
 QString summarySentence(const Sweep& sweep) {
@@ -128,22 +134,26 @@ QString summarySentence(const Sweep& sweep) {
     const auto phantoms = sweep.count(SweepKind::Phantom) - early;
     if (sweep.events.empty())
         return ticks + "no pair touches.";
-    return ticks +
-           QString("%1: %2 caught, %3 missed, %4 tunnelled%5.")
-               .arg(counted(std::ssize(sweep.events) - phantoms, "pair touches", "pairs touch"),
-                    grouped(sweep.count(SweepKind::Caught)),
-                    grouped(sweep.count(SweepKind::Missed)),
-                    grouped(sweep.count(SweepKind::Tunnelled)),
-                    early > 0 ? ", " + grouped(early) + " hit too early" : QString()) +
-           (phantoms > 0 ? " The game invents a hit for " + grouped(phantoms) + " more." : "");
+    const QString earlyText = early > 0 ? ", " + grouped(early) + " hit too early" : QString();
+    const QString counts =
+        QString("%1: %2 caught, %3 missed, %4 tunnelled%5.")
+            .arg(counted(std::ssize(sweep.events) - phantoms, "pair touches", "pairs touch"),
+                 grouped(sweep.count(SweepKind::Caught)), grouped(sweep.count(SweepKind::Missed)),
+                 grouped(sweep.count(SweepKind::Tunnelled)), earlyText);
+    const QString phantomText =
+        phantoms > 0 ? " The game invents a hit for " + grouped(phantoms) + " more." : "";
+    return ticks + counts + phantomText;
 }
 
-FindingList findingsOf(const Sweep& sweep) {
+FindingList listSweepFindings(const Sweep& sweep) {
     const auto describe = [&sweep](std::size_t index) {
         const SweepEvent& event = sweep.events[index];
         const bool caught = event.kind() == SweepKind::Caught;
         const QStringList both{sweep.scene.idOf({true, event.a}),
                                sweep.scene.idOf({true, event.b})};
+        const QString firstContact =
+            event.neverTouches ? "never"
+                               : "tick " + decimal(event.time) + " at " + pointText(event.pixel);
         Finding finding{.kind = "sweep",
                         .severity = caught ? Severity::Note : Severity::Warning,
                         .verdict = kindWord(event.kind()),
@@ -154,28 +164,25 @@ FindingList findingsOf(const Sweep& sweep) {
                         .figures = {{"a", both[0]},
                                     {"b", both[1]},
                                     {"kind", kindWord(event.kind())},
-                                    {"contact/time", inThousandths(event.time)},
+                                    {"contact/time", roundToThousandths(event.time)},
                                     {"contact/pixel", event.pixel},
                                     {nullptr, both.join(", "), "Pair"},
-                                    {nullptr,
-                                     event.neverTouches ? "never"
-                                                        : "tick " + decimal(event.time) + " at " +
-                                                              pointText(event.pixel),
-                                     "First contact"}},
+                                    {nullptr, firstContact, "First contact"}},
                         .sentence = sentence(sweep, event)};
-        addSighting(finding, {"exact", "exact/tick", "exact/depth", "exact/area"}, "Exact test",
-                    event.exact);
-        addSighting(finding, {"sampled", "sampled/tick", "sampled/depth", "sampled/area"}, nullptr,
-                    event.sampled);
-        addSighting(finding, {"game", "game/tick", "game/depth", "game/area"}, "The game",
-                    event.game);
+        addDetectionFigures(finding, {"exact", "exact/tick", "exact/depth", "exact/area"},
+                            "Exact test", event.exact);
+        addDetectionFigures(finding, {"sampled", "sampled/tick", "sampled/depth", "sampled/area"},
+                            nullptr, event.sampled);
+        addDetectionFigures(finding, {"game", "game/tick", "game/depth", "game/area"}, "The game",
+                            event.game);
         finding.figures.insert(finding.figures.end(), {{"passesUnseen", event.passesUnseen},
-                                                       {"speed", inThousandths(event.speed)},
+                                                       {"speed", roundToThousandths(event.speed)},
                                                        {"safeSpeed", orNull(event.safeSpeed)}});
         if (event.byShapes)
             finding.figures.push_back(
-                {"shapesTime", event.shapesTime ? Figure::Value(inThousandths(*event.shapesTime))
-                                                : Figure::Value()});
+                {"shapesTime", event.shapesTime
+                                   ? Figure::Value(roundToThousandths(*event.shapesTime))
+                                   : Figure::Value()});
         if (event.safeSpeed) {
             const double safe = std::floor(*event.safeSpeed * 100 + 1e-6) / 100;
             finding.figures.push_back({nullptr, safe, "Safe speed", " px a tick"});
@@ -183,7 +190,7 @@ FindingList findingsOf(const Sweep& sweep) {
                                      "tunnel at up to %2.")
                                  .arg(decimal(event.speed), decimal(safe));
         }
-        finding.markApproximate(approximationOfAny(sweep, {event.a, event.b}));
+        finding.markApproximate(findFirstApproximation(sweep, {event.a, event.b}));
         return finding;
     };
     return {"events", "Pairs that touch", "answered wrongly", sweep.events.size(), describe};

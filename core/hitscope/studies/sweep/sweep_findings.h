@@ -15,9 +15,9 @@ QString sentence(const Sweep& sweep, const SweepEvent& event);
 /// "Ticks 0 to 60: 3 pairs touch: 1 caught, 1 missed, 1 tunnelled."
 QString summarySentence(const Sweep& sweep);
 
-FindingList findingsOf(const Sweep& sweep);
+FindingList listSweepFindings(const Sweep& sweep);
 
 /// Why the real engine might find other pairs; empty when it would not.
-QString approximationOf(const Sweep& sweep);
+QString describeSweepApproximation(const Sweep& sweep);
 
 } // namespace hitscope

@@ -7,7 +7,7 @@
 namespace hitscope {
 namespace {
 
-constexpr int usualTicks = 60;
+constexpr int defaultSweepTicks = 60;
 
 std::vector<Figure> sweepFigures(const Sweep& sweep) {
     const PairTest test = sweep.scene.settings().test;
@@ -38,13 +38,14 @@ void addSweepJson(JsonDocumentWriter& document, const Sweep& sweep) {
         if (kind != SweepKind::Phantom || sweep.scene.settings().test != PairTest::Sampled)
             summary[kindWord(kind)] = sweep.count(kind);
     document.addMembers({{"ticks", sweep.ticks}, {"summary", summary}});
-    if (const QString reason = approximationOf(sweep); !reason.isEmpty())
+    if (const QString reason = describeSweepApproximation(sweep); !reason.isEmpty())
         document.addMembers({{"approximate", true}, {"reason", reason}});
-    addFindings(document, findingsOf(sweep));
+    addFindings(document, listSweepFindings(sweep));
 }
 
 StudyResult runSweep(const StudyRequest& request, const Progress& progress) {
-    const int ticks = request.options.integer("ticks", 0, mostSweepTicks).value_or(usualTicks);
+    const int ticks =
+        request.options.integer("ticks", 0, maxSweepTicks).value_or(defaultSweepTicks);
     const auto found = std::make_shared<const Sweep>(sweep(request.scene, ticks, progress));
 
     StudyResult result{.scene = found->scene, .title = "Sweep", .computed = found};
@@ -53,13 +54,13 @@ StudyResult runSweep(const StudyRequest& request, const Progress& progress) {
         result.sentences << "No sprite has a velocity, so every tick is the same.";
     result.sentences << summarySentence(*found);
     result.conclusion = sweepConclusion(*found);
-    if (const QString reason = approximationOf(*found); !reason.isEmpty()) {
+    if (const QString reason = describeSweepApproximation(*found); !reason.isEmpty()) {
         const QString caveat = "Approximate: " + reason + '.';
         result.sentences << caveat;
         result.conclusion += ' ' + caveat;
     }
     result.figures = sweepFigures(*found);
-    result.findings = findingsOf(*found);
+    result.findings = listSweepFindings(*found);
     result.addJson = [found](JsonDocumentWriter& document) { addSweepJson(document, *found); };
     return result;
 }
@@ -76,7 +77,7 @@ Study sweepStudy() {
             .advice = "Nothing moves yet. Select a sprite and drag its yellow arrow, or type its "
                       "velocity in Properties.",
             .options = {{"ticks", "N", "the last tick (default 60)",
-                         Control{"Ticks", 1, mostSweepTicks, usualTicks}}},
+                         Control{"Ticks", 1, maxSweepTicks, defaultSweepTicks}}},
             .faults = {"missed", "tunnelled", "phantom"},
             .columns = {"Result", "Pair", "First contact", "Exact test", "The game", "Safe speed"},
             .hasPictures = false,

@@ -1,7 +1,7 @@
 // The sampled line to a pixel n rows away and d across reads row k·step at round(k·step·d / n).
 // That depends on the slope d / n alone, so a solid pixel in such a row hides one range of slopes
-// from there on, and the sampled field is swept with beams just as the exact one is. Lines that are
-// wider than tall are swept on the transposed map.
+// from there on, and the sampled field is found by shadow casting, as the exact one is. Lines that
+// are wider than tall are swept on the transposed map.
 #include <hitscope/studies/visibility/visibility_field.h>
 
 #include <hitscope/base/phrases.h>
@@ -34,18 +34,17 @@ struct SampledBeam {
     Slope high;
 };
 
-/// The first pixel from `start` to column `last` that is as wanted; `last + 1` if there is none.
-int nextPixel(const Bitmap& bits, Point start, int last, bool set) {
+/// The first pixel from `start` to column `last` whose value is `set`; `last + 1` if there is none.
+int findNextPixel(const Bitmap& bits, Point start, int last, bool set) {
     for (; start.x <= last; start.x += 64)
         if (const std::uint64_t word = set ? bits.word(start) : ~bits.word(start); word != 0)
             return std::min(start.x + std::countr_zero(word), last + 1);
     return last + 1;
 }
 
-/// What is left of the beams once they have read row `y`. Beyond the map's sides they have nothing
-/// to light.
-std::vector<SampledBeam> pastSampledRow(const std::vector<SampledBeam>& beams, const Bitmap& solid,
-                                        Point eye, int y) {
+/// Splits the beams round the solid pixels of the sampled row `y`, and clips them to the map.
+std::vector<SampledBeam> splitBeamsAtRow(const std::vector<SampledBeam>& beams, const Bitmap& solid,
+                                         Point eye, int y) {
     const int distance = std::abs(y - eye.y);
     const auto leftEdge = [&](int x) { return Slope{2 * (x - eye.x) - 1, 2 * distance}; };
     std::vector<SampledBeam> through;
@@ -54,19 +53,19 @@ std::vector<SampledBeam> pastSampledRow(const std::vector<SampledBeam>& beams, c
         const int first = eye.x + beam.low.sample(distance, false);
         const int last = eye.x + beam.high.sample(distance, true);
         const int end = std::min(last, solid.width() - 1);
-        for (int from = nextPixel(solid, {std::max(first, 0), y}, end, false); from <= end;) {
-            const int wall = nextPixel(solid, {from, y}, end, true);
+        for (int from = findNextPixel(solid, {std::max(first, 0), y}, end, false); from <= end;) {
+            const int wall = findNextPixel(solid, {from, y}, end, true);
             through.push_back({from > first ? leftEdge(from) : beam.low,
                                wall <= last ? leftEdge(wall) : beam.high});
-            from = nextPixel(solid, {wall, y}, end, false);
+            from = findNextPixel(solid, {wall, y}, end, false);
         }
     }
     return through;
 }
 
-/// The pixels no farther across than down or up from the eye, to which no sample after the first is
-/// solid.
-Bitmap sampledUpAndDown(const Bitmap& solid, Point eye, int step, const Progress& progress) {
+/// The pixels in the eye's upper and lower quadrants whose line has no solid sample after the
+/// first.
+Bitmap castSampledBeams(const Bitmap& solid, Point eye, int step, const Progress& progress) {
     Bitmap lit(solid.width(), solid.height());
     constexpr std::int64_t beyondAnyRow = 4 * limits::visibilitySide;
     for (const int direction : {-1, 1}) {
@@ -75,7 +74,7 @@ Bitmap sampledUpAndDown(const Bitmap& solid, Point eye, int step, const Progress
              y += direction, ++distance) {
             progress.check();
             if (distance % step == 0)
-                beams = pastSampledRow(beams, solid, eye, y);
+                beams = splitBeamsAtRow(beams, solid, eye, y);
             for (const SampledBeam& beam : beams)
                 if (const int from = beam.low.firstPixel(distance),
                     to = beam.high.firstPixel(distance);
@@ -87,9 +86,9 @@ Bitmap sampledUpAndDown(const Bitmap& solid, Point eye, int step, const Progress
 }
 
 /// The part of `row`, which is one pixel high, where `holds(x)`. That changes at most once along
-/// it.
+/// it, so it is found by binary search.
 template <typename Holds>
-Box partWhere(const Box& row, const Holds& holds) {
+Box findRowPartWhere(const Box& row, const Holds& holds) {
     if (row.empty())
         return {};
     const bool atStart = holds(row.x);
@@ -105,7 +104,7 @@ Box partWhere(const Box& row, const Holds& holds) {
 }
 
 /// The pixels of the field's area that lie within its cone.
-Bitmap coneBits(const VisibleField& field) {
+Bitmap rasteriseViewCone(const VisibleField& field) {
     constexpr double slack = 1e-7;
     const ViewCone& cone = field.cone;
     const Box area = field.area.moved(-field.eye);
@@ -116,7 +115,7 @@ Bitmap coneBits(const VisibleField& field) {
     for (int y = area.y; y < area.bottom(); ++y) {
         Box row{area.x, y, area.width, 1};
         if (cone.range) {
-            const Box reach = partWhere({0, y, limits::visibilitySide, 1}, [&](double x) {
+            const Box reach = findRowPartWhere({0, y, limits::visibilitySide, 1}, [&](double x) {
                 return x * x + double(y) * y <= *cone.range * *cone.range;
             });
             row = intersection(row, Box::fromEdges(1 - reach.width, y, reach.width, y + 1));
@@ -126,22 +125,22 @@ Bitmap coneBits(const VisibleField& field) {
         if (cone.angle >= 360) {
             add(row);
         } else if (cone.angle > 180) {
-            add(partWhere(row, afterStart));
-            add(partWhere(row, beforeEnd));
+            add(findRowPartWhere(row, afterStart));
+            add(findRowPartWhere(row, beforeEnd));
         } else {
-            add(partWhere(partWhere(row, afterStart), beforeEnd));
+            add(findRowPartWhere(findRowPartWhere(row, afterStart), beforeEnd));
         }
     }
     return inside;
 }
 
 /// The obstacles between an eye and its area, and what it sees of them.
-struct Surroundings {
+struct FieldWithObstacles {
     VisibleField field{};
     Box box{};
     Bitmap solid{};
 
-    Bitmap inArea(Bitmap bits) const {
+    Bitmap cropToArea(Bitmap bits) const {
         return box == field.area ? std::move(bits)
                                  : cropped(bits, field.area.moved(-box.topLeft()));
     }
@@ -159,37 +158,39 @@ void checkViewSize(const Box& box) {
                      grouped(limits::visibilitySide)));
 }
 
-Surroundings lookAround(const PreparedScene& scene, ObjectRef eye, const Box& area,
-                        const ViewCone& cone, const Progress& progress) {
-    Surroundings around{
+FieldWithObstacles computeFieldWithObstacles(const PreparedScene& scene, ObjectRef eye,
+                                             const Box& area, const ViewCone& cone,
+                                             const Progress& progress) {
+    FieldWithObstacles local{
         .field = {.viewer = eye, .eye = scene.eyeOf(eye), .cone = cone, .area = area}};
-    VisibleField& field = around.field;
+    VisibleField& field = local.field;
     const Box eyeBox = Box::spanning(field.eye, field.eye);
     if (cone.range)
         field.area =
             intersection(area, eyeBox.grown(static_cast<int>(std::clamp(*cone.range, 0.0, 1e8))));
-    const Box& box = around.box = enclosing(field.area, eyeBox);
+    local.box = enclosing(field.area, eyeBox);
+    const Box& box = local.box;
     checkViewSize(box);
-    around.solid = obstacleBits(scene, box, {.fromSprite = eye.sprite()}, progress);
-    field.buried = around.solid.get(field.eye - box.topLeft());
-    field.visible = around.inArea(
-        visibility(around.solid, field.eye - box.topLeft(), scene.settings().corners));
+    local.solid = obstacleBits(scene, box, {.fromSprite = eye.sprite()}, progress);
+    field.buried = local.solid.get(field.eye - box.topLeft());
+    field.visible = local.cropToArea(
+        visibility(local.solid, field.eye - box.topLeft(), scene.settings().corners));
     if (cone.range || cone.angle < 360)
-        keepOnly(field.visible, coneBits(field));
-    return around;
+        keepOnly(field.visible, rasteriseViewCone(field));
+    return local;
 }
 
-std::optional<Point> middleOfLongestRun(const Bitmap& bits) {
+std::optional<Point> findLongestRunMiddle(const Bitmap& bits) {
     std::optional<Point> middle;
     const int last = bits.width() - 1;
     for (int y = 0, longest = 0; y < bits.height(); ++y)
-        for (int from = nextPixel(bits, {0, y}, last, true); from <= last;) {
-            const int to = nextPixel(bits, {from, y}, last, false);
+        for (int from = findNextPixel(bits, {0, y}, last, true); from <= last;) {
+            const int to = findNextPixel(bits, {from, y}, last, false);
             if (to - from > longest) {
                 longest = to - from;
                 middle = Point{from + longest / 2, y};
             }
-            from = nextPixel(bits, {to, y}, last, true);
+            from = findNextPixel(bits, {to, y}, last, true);
         }
     return middle;
 }
@@ -211,38 +212,38 @@ std::optional<int> VisibilityStudy::safeUpTo() const {
 
 VisibleField visibleField(const PreparedScene& scene, ObjectRef eye, const Box& area,
                           const ViewCone& cone, const Progress& progress) {
-    return lookAround(scene, eye, area, cone, progress).field;
+    return computeFieldWithObstacles(scene, eye, area, cone, progress).field;
 }
 
 VisibilityStudy studyVisibility(const PreparedScene& scene, ObjectRef eye, const Box& area,
                                 const ViewCone& cone, LeakChart chart, const Progress& progress) {
-    const Surroundings around = lookAround(scene, eye, area, cone, progress);
-    VisibilityStudy study{.field = around.field, .step = scene.settings().step};
+    const FieldWithObstacles local = computeFieldWithObstacles(scene, eye, area, cone, progress);
+    VisibilityStudy study{.field = local.field, .step = scene.settings().step};
     if (scene.settings().sight == SightTest::Exact) {
         study.leaked = Bitmap(study.field.area.width, study.field.area.height);
         return study;
     }
-    Bitmap hidden = study.field.buried ? study.field.visible : coneBits(study.field);
+    Bitmap hidden = study.field.buried ? study.field.visible : rasteriseViewCone(study.field);
     takeAway(hidden, study.field.visible);
-    takeAway(hidden, around.inArea(around.solid));
+    takeAway(hidden, local.cropToArea(local.solid));
 
-    const Point at = study.field.eye - around.box.topLeft();
-    const Bitmap turned = transposed(around.solid);
-    const auto leakAt = [&](int step) {
-        Bitmap lit = sampledUpAndDown(around.solid, at, step, progress);
-        lit.draw(transposed(sampledUpAndDown(turned, {at.y, at.x}, step, progress)), {});
-        lit = around.inArea(std::move(lit));
+    const Point at = study.field.eye - local.box.topLeft();
+    const Bitmap solidTransposed = transposed(local.solid);
+    const auto findLeakedPixels = [&](int step) {
+        Bitmap lit = castSampledBeams(local.solid, at, step, progress);
+        lit.draw(transposed(castSampledBeams(solidTransposed, {at.y, at.x}, step, progress)), {});
+        lit = local.cropToArea(std::move(lit));
         keepOnly(lit, hidden);
         return lit;
     };
-    study.leaked = leakAt(study.step);
-    if (const auto middle = middleOfLongestRun(study.leaked))
+    study.leaked = findLeakedPixels(study.step);
+    if (const auto middle = findLongestRunMiddle(study.leaked))
         study.example = *middle + study.field.area.topLeft();
     if (chart == LeakChart::With) {
         study.chart.resize(chartedSteps);
         parallelFor(chartedSteps, progress, [&](std::size_t index) {
             const int step = static_cast<int>(index) + 1;
-            study.chart[index] = {step, leakAt(step).count()};
+            study.chart[index] = {step, findLeakedPixels(step).count()};
         });
         if (study.step > chartedSteps)
             study.chart.push_back({study.step, study.leaked.count()});
@@ -254,37 +255,37 @@ Watch studyWatch(const PreparedScene& scene,
                  const std::vector<std::pair<ObjectRef, ViewCone>>& eyes, const Box& area,
                  const Progress& progress) {
     checkViewSize(area);
-    if (area.area() * std::ssize(eyes) > limits::watchPixels)
+    if (area.area() * std::ssize(eyes) > limits::coveragePixels)
         throw InputError(
             {}, {},
             counted(std::ssize(eyes), "eye") + " times the area is past the limit of " +
-                counted(limits::watchPixels, "pixel") + "; choose fewer, or a smaller area");
-    Watch watch{area, std::vector<VisibleField>(eyes.size())};
+                counted(limits::coveragePixels, "pixel") + "; choose fewer, or a smaller area");
+    Watch coverage{area, std::vector<VisibleField>(eyes.size())};
     const Progress quiet{.stop = progress.stop};
     parallelFor(eyes.size(), progress, [&](std::size_t index) {
-        watch.fields[index] =
+        coverage.fields[index] =
             visibleField(scene, eyes[index].first, area, eyes[index].second, quiet);
     });
-    Bitmap once(area.width, area.height), twice = once;
-    const auto under = [&](const Bitmap& bits, const VisibleField& field) {
+    Bitmap seenOnce(area.width, area.height), seenTwice = seenOnce;
+    const auto cropToField = [&](const Bitmap& bits, const VisibleField& field) {
         return cropped(bits, field.area.moved(-area.topLeft()));
     };
-    for (const VisibleField& field : watch.fields) {
-        Bitmap again = under(once, field);
+    for (const VisibleField& field : coverage.fields) {
+        Bitmap again = cropToField(seenOnce, field);
         keepOnly(again, field.visible);
-        twice.draw(again, field.area.topLeft() - area.topLeft());
-        once.draw(field.visible, field.area.topLeft() - area.topLeft());
+        seenTwice.draw(again, field.area.topLeft() - area.topLeft());
+        seenOnce.draw(field.visible, field.area.topLeft() - area.topLeft());
     }
-    for (const VisibleField& field : watch.fields) {
+    for (const VisibleField& field : coverage.fields) {
         Bitmap own = field.visible;
-        takeAway(own, under(twice, field));
-        watch.alone.push_back(own.count());
+        takeAway(own, cropToField(seenTwice, field));
+        coverage.alone.push_back(own.count());
     }
-    watch.unseen = Bitmap(area.width, area.height);
-    watch.unseen.fill(watch.unseen.box());
-    takeAway(watch.unseen, once);
-    takeAway(watch.unseen, obstacleBits(scene, area, {}, quiet));
-    return watch;
+    coverage.unseen = Bitmap(area.width, area.height);
+    coverage.unseen.fill(coverage.unseen.box());
+    takeAway(coverage.unseen, seenOnce);
+    takeAway(coverage.unseen, obstacleBits(scene, area, {}, quiet));
+    return coverage;
 }
 
 } // namespace hitscope

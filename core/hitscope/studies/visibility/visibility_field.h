@@ -11,8 +11,8 @@ namespace limits {
 /// Of the box round the eye and the area, which is first cut to the range.
 constexpr std::int64_t visibilityPixels = 1 << 28;
 constexpr int visibilitySide = 1 << 20;
-/// Of the areas of all the eyes of a watch together.
-constexpr std::int64_t watchPixels = std::int64_t{1} << 33;
+/// The area times the number of eyes, in a study of several.
+constexpr std::int64_t coveragePixels = std::int64_t{1} << 33;
 } // namespace limits
 
 /// All that an eye sees by the exact line.
@@ -45,13 +45,13 @@ struct VisibilityStudy {
     /// Steps 1 to 32, then the scene's if it is larger. Empty without `LeakChart::With`.
     std::vector<StepLeak> chart{};
 
-    /// The largest charted step with no leak from this eye, which is no advice: a smaller one may
-    /// leak. None up to `safeUpTo` does.
+    /// The largest charted step with no leak from this eye. A smaller step may still leak, but none
+    /// up to `safeUpTo` does.
     std::optional<int> largestSafeStep() const;
     std::optional<int> safeUpTo() const;
 };
 
-/// Several eyes at once.
+/// What several eyes see of one area.
 struct Watch {
     Box area{};
     std::vector<VisibleField> fields{};

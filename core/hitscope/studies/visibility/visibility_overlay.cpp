@@ -33,18 +33,19 @@ std::vector<LegendEntry> visibilityLegend() {
             {faded(colourOf(Mark::Miss), 190), "The game sees it through a wall"}};
 }
 
-void paintWatch(QPainter& painter, const Viewport& view, const Watch& watch) {
-    paintBits(painter, view, watch.unseen, watch.area.topLeft(), QColor::fromRgba(unseenShade));
-    for (const VisibleField& field : watch.fields)
+void paintSightCoverage(QPainter& painter, const Viewport& view, const Watch& coverage) {
+    paintBits(painter, view, coverage.unseen, coverage.area.topLeft(),
+              QColor::fromRgba(unseenShade));
+    for (const VisibleField& field : coverage.fields)
         paintBits(painter, view, field.visible, field.area.topLeft(),
                   faded(pieceColour(field.viewer.index), 95));
 }
 
-std::vector<LegendEntry> watchLegend(const PreparedScene& scene, const Watch& watch) {
-    constexpr std::size_t mostNamed = 12;
+std::vector<LegendEntry> coverageLegend(const PreparedScene& scene, const Watch& coverage) {
+    constexpr std::size_t maxNamed = 12;
     std::vector<LegendEntry> legend;
     for (const VisibleField& field :
-         std::span(watch.fields).first(std::min(watch.fields.size(), mostNamed)))
+         std::span(coverage.fields).first(std::min(coverage.fields.size(), maxNamed)))
         legend.push_back({pieceColour(field.viewer.index), scene.idOf(field.viewer)});
     legend.push_back({QColor(58, 60, 66), "Seen by none"});
     return legend;

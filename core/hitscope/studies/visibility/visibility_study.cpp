@@ -15,17 +15,17 @@ namespace hitscope {
 namespace {
 
 /// Nothing for a map too large to search whole, which need not stop the study of a part of it.
-std::optional<SafeStep> safeStepIfAny(const PreparedScene& scene, const Progress& progress) {
+std::optional<SafeStep> tryFindSafeStep(const PreparedScene& scene, const Progress& progress) {
     try {
-        return scene.settings().sight == SightTest::Stepped
-                   ? std::optional(safeStepOf(scene, progress))
-                   : std::nullopt;
+        if (scene.settings().sight != SightTest::Stepped)
+            return std::nullopt;
+        return safeStepOf(scene, progress);
     } catch (const InputError&) {
         return std::nullopt;
     }
 }
 
-ViewCone coneOf(const Options& options, const ViewCone& own) {
+ViewCone readViewConeOptions(const Options& options, const ViewCone& own) {
     const ViewCone cone{options.has("range") ? options.number("range") : own.range,
                         options.number("facing").value_or(own.facing),
                         options.number("cone").value_or(own.angle)};
@@ -131,8 +131,8 @@ std::vector<QImage> visibilityPictures(const VisibilityDetails& details) {
     const VisibleField& field = study.field;
     const QString& eye = scene.idOf(field.viewer);
     std::vector<QImage> all;
-    const Viewport view =
-        studyViewport(enclosing(field.area, Box::spanning(field.eye, field.eye)), fullPictureWidth);
+    const Viewport view = fitStudyViewport(
+        enclosing(field.area, Box::spanning(field.eye, field.eye)), fullPictureWidth);
     std::vector<LegendEntry> legend = legendForSightTest(scene.settings().sight);
     if (study.example)
         legend.insert(legend.end(), {{{}, "A line that leaks", Mark::Diagonal},
@@ -149,11 +149,11 @@ std::vector<QImage> visibilityPictures(const VisibilityDetails& details) {
         marks.paintCursor(field.eye);
         marks.paintNames({scene});
     };
-    all.push_back(
-        captionedPicture(QString("What %1 sees, at step %2").arg(eye, QString::number(study.step)),
-                         view, legend, paint));
+    all.push_back(renderCaptionedPicture(
+        QString("What %1 sees, at step %2").arg(eye, QString::number(study.step)), view, legend,
+        paint));
     if (!study.chart.empty())
-        all.push_back(chartPicture(leakChart(study, details.advisedStep()), fullPictureWidth));
+        all.push_back(renderChart(leakChart(study, details.advisedStep()), fullPictureWidth));
     return all;
 }
 
@@ -161,10 +161,10 @@ StudyResult runVisibility(const StudyRequest& request, const Progress& progress)
     const PreparedScene& scene = request.scene;
     const auto eyes = eyesOf(request);
     if (eyes.size() > 1)
-        return makeWatchResult(scene, studyWatch(scene, eyes, areaOf(request), progress));
+        return makeCoverageResult(scene, studyWatch(scene, eyes, areaOf(request), progress));
     VisibilityStudy study = studyVisibility(scene, eyes[0].first, areaOf(request), eyes[0].second,
                                             LeakChart::With, progress.stage(0, 0.7));
-    const std::optional<SafeStep> safe = safeStepIfAny(scene, progress.stage(0.7, 1));
+    const std::optional<SafeStep> safe = tryFindSafeStep(scene, progress.stage(0.7, 1));
     const auto found =
         std::make_shared<const VisibilityDetails>(VisibilityDetails{scene, std::move(study), safe});
 
@@ -214,23 +214,27 @@ Study visibilityStudy() {
 
 std::vector<std::pair<ObjectRef, ViewCone>> eyesOf(const StudyRequest& request) {
     QStringList ids = request.subjects;
-    for (const Piece& piece : ids.isEmpty() ? request.scene.scene().pieces : SharedList<Piece>())
-        ids << piece.id;
+    if (ids.isEmpty())
+        for (const Piece& piece : request.scene.scene().pieces)
+            ids << piece.id;
     if (ids.isEmpty())
         throw InputError({}, {}, "it has no piece to look from; add one, or name a sprite");
     ids.removeDuplicates();
     std::vector<std::pair<ObjectRef, ViewCone>> eyes;
     for (const QString& id : ids)
-        eyes.emplace_back(request.scene.object(id),
-                          coneOf(request.options, viewOf(request.scene, request.scene.object(id))));
+        eyes.emplace_back(
+            request.scene.object(id),
+            readViewConeOptions(request.options, viewOf(request.scene, request.scene.object(id))));
     return eyes;
 }
 
 Box areaOf(const StudyRequest& request) {
     const std::vector<int> sides = request.options.integers("area", 4);
-    if (sides.empty())
-        return (request.subjects.size() == 1 ? std::nullopt : mapBoxOf(request.scene))
-            .value_or(request.scene.bounds().grown(32));
+    if (sides.empty()) {
+        const std::optional<Box> map =
+            request.subjects.size() == 1 ? std::nullopt : mapBoxOf(request.scene);
+        return map.value_or(request.scene.bounds().grown(32));
+    }
     if (sides[2] < 1 || sides[3] < 1)
         Options::refuse("area", "its width and height must be at least 1");
     return {sides[0], sides[1], sides[2], sides[3]};

@@ -10,82 +10,89 @@
 namespace hitscope {
 namespace {
 
-QStringList watchSentences(const PreparedScene& scene, const Watch& watch) {
+QStringList coverageSentences(const PreparedScene& scene, const Watch& coverage) {
     QStringList all{QString("None of the %1 sees %2 of the %3 area at %4.")
-                        .arg(counted(std::ssize(watch.fields), "eye"),
-                             counted(watch.unseen.count(), "free pixel"),
-                             sizeText(watch.area.width, watch.area.height),
-                             pointText(watch.area.topLeft()))};
-    if (watch.unseen.count() == 0)
+                        .arg(counted(std::ssize(coverage.fields), "eye"),
+                             counted(coverage.unseen.count(), "free pixel"),
+                             sizeText(coverage.area.width, coverage.area.height),
+                             pointText(coverage.area.topLeft()))};
+    if (coverage.unseen.count() == 0)
         all.front() = QString("Between them, the %1 see every free pixel.")
-                          .arg(counted(std::ssize(watch.fields), "eye"));
-    for (const VisibleField& field : watch.fields)
+                          .arg(counted(std::ssize(coverage.fields), "eye"));
+    for (const VisibleField& field : coverage.fields)
         if (field.buried)
             all << scene.idOf(field.viewer) + " stands inside an obstacle and sees nothing.";
     return all;
 }
 
-std::vector<Figure> watchFigures(const PreparedScene& scene, const Watch& watch) {
-    constexpr qsizetype mostListed = 8;
+std::vector<Figure> coverageFigures(const PreparedScene& scene, const Watch& coverage) {
+    constexpr qsizetype maxListed = 8;
     QStringList each;
-    for (std::size_t index = 0; index < watch.fields.size() && each.size() < mostListed; ++index)
+    for (std::size_t index = 0; index < coverage.fields.size() && each.size() < maxListed; ++index)
         each << QString("%1: %2 px, %3 alone")
-                    .arg(scene.idOf(watch.fields[index].viewer),
-                         grouped(watch.fields[index].visible.count()), grouped(watch.alone[index]));
+                    .arg(scene.idOf(coverage.fields[index].viewer),
+                         grouped(coverage.fields[index].visible.count()),
+                         grouped(coverage.alone[index]));
     return {{nullptr, each.join('\n'), "Seen by"},
-            {nullptr, watch.unseen.count(), "By none", " px"}};
+            {nullptr, coverage.unseen.count(), "By none", " px"}};
 }
 
-void addWatchJson(JsonDocumentWriter& document, const PreparedScene& scene, const Watch& watch) {
+void addCoverageJson(JsonDocumentWriter& document, const PreparedScene& scene,
+                     const Watch& coverage) {
     Json eyes = Json::array();
-    for (std::size_t index = 0; const VisibleField& field : watch.fields)
+    for (std::size_t index = 0; index < coverage.fields.size(); ++index) {
+        const VisibleField& field = coverage.fields[index];
         eyes.push_back({{"id", scene.idOf(field.viewer)},
                         {"eye", field.eye},
                         {"range", field.cone.range},
                         {"facing", field.cone.facing},
                         {"cone", field.cone.angle},
                         {"visible", field.visible.count()},
-                        {"alone", watch.alone[index++]}});
-    document.addMembers({{"area", watch.area}, {"unseen", watch.unseen.count()}, {"eyes", eyes}});
+                        {"alone", coverage.alone[index]}});
+    }
+    document.addMembers(
+        {{"area", coverage.area}, {"unseen", coverage.unseen.count()}, {"eyes", eyes}});
 }
 
-std::vector<QStringList> watchTable(const PreparedScene& scene, const Watch& watch) {
+std::vector<QStringList> coverageTable(const PreparedScene& scene, const Watch& coverage) {
     std::vector<QStringList> rows{{"eye", "sees", "alone"}};
-    for (std::size_t index = 0; const VisibleField& field : watch.fields)
+    for (std::size_t index = 0; index < coverage.fields.size(); ++index) {
+        const VisibleField& field = coverage.fields[index];
         rows.push_back({scene.idOf(field.viewer), grouped(field.visible.count()),
-                        grouped(watch.alone[index++])});
+                        grouped(coverage.alone[index])});
+    }
     return rows;
 }
 
-std::vector<QImage> watchPictures(const PreparedScene& scene, const Watch& watch) {
-    const Viewport view = studyViewport(watch.area, fullPictureWidth);
-    return {
-        captionedPicture("What each sees, and what none does", view, watchLegend(scene, watch),
-                         [&](QPainter& painter) {
-                             ArtPainter(painter, view, view.rect(), Look::Art).paintSprites(scene);
-                             paintWatch(painter, view, watch);
-                             MarkPainter marks(painter, view, view.rect());
-                             marks.paintPieces(scene);
-                             marks.paintNames({scene});
-                         })};
+std::vector<QImage> coveragePictures(const PreparedScene& scene, const Watch& coverage) {
+    const Viewport view = fitStudyViewport(coverage.area, fullPictureWidth);
+    return {renderCaptionedPicture(
+        "What each sees, and what none does", view, coverageLegend(scene, coverage),
+        [&](QPainter& painter) {
+            ArtPainter(painter, view, view.rect(), Look::Art).paintSprites(scene);
+            paintSightCoverage(painter, view, coverage);
+            MarkPainter marks(painter, view, view.rect());
+            marks.paintPieces(scene);
+            marks.paintNames({scene});
+        })};
 }
 
 } // namespace
 
-StudyResult makeWatchResult(const PreparedScene& scene, Watch found) {
-    const auto watch = std::make_shared<const Watch>(std::move(found));
+StudyResult makeCoverageResult(const PreparedScene& scene, Watch found) {
+    const auto coverage = std::make_shared<const Watch>(std::move(found));
     StudyResult result{.scene = scene};
-    result.title = "Visibility from " + counted(std::ssize(watch->fields), "eye");
-    result.sentences = watchSentences(scene, *watch);
-    result.figures = watchFigures(scene, *watch);
-    result.legend = watchLegend(scene, *watch);
-    result.addJson = [scene, watch](JsonDocumentWriter& document) {
-        addWatchJson(document, scene, *watch);
+    result.title = "Visibility from " + counted(std::ssize(coverage->fields), "eye");
+    result.sentences = coverageSentences(scene, *coverage);
+    result.figures = coverageFigures(scene, *coverage);
+    result.legend = coverageLegend(scene, *coverage);
+    result.addJson = [scene, coverage](JsonDocumentWriter& document) {
+        addCoverageJson(document, scene, *coverage);
     };
-    result.table = [scene, watch] { return watchTable(scene, *watch); };
-    result.pictures = [scene, watch] { return watchPictures(scene, *watch); };
-    result.paintOverlay = [watch](QPainter& painter, const Viewport& view) {
-        paintWatch(painter, view, *watch);
+    result.table = [scene, coverage] { return coverageTable(scene, *coverage); };
+    result.pictures = [scene, coverage] { return coveragePictures(scene, *coverage); };
+    result.paintOverlay = [coverage](QPainter& painter, const Viewport& view) {
+        paintSightCoverage(painter, view, *coverage);
     };
     return result;
 }

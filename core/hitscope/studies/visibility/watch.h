@@ -6,6 +6,6 @@
 namespace hitscope {
 
 /// The result of the visibility study for several eyes.
-StudyResult makeWatchResult(const PreparedScene& scene, Watch found);
+StudyResult makeCoverageResult(const PreparedScene& scene, Watch found);
 
 } // namespace hitscope
