@@ -13,14 +13,16 @@ QString PlacedHitbox::phrase(const QString& owner) const {
 }
 
 PlacedHitboxes placedHitboxes(const Hitboxes* shapes, const Affine& toWorld, const Box& box) {
-    static const HitShape square(HitShapeKind::Rect, {0, 0, 1, 1});
+    static const HitShape unitSquare(HitShapeKind::Rect, {0, 0, 1, 1});
     PlacedHitboxes all;
-    if (shapes != nullptr)
+    if (shapes != nullptr) {
         for (const Hitbox& hitbox : *shapes)
             all.push_back({{hitbox.shape, toWorld}, &hitbox});
-    else if (!box.empty())
-        all.push_back(
-            {{square, {toVec({box.width, 0}), toVec({0, box.height}), toVec(box.topLeft())}}});
+    } else if (!box.empty()) {
+        const Affine squareToBox{toVec({box.width, 0}), toVec({0, box.height}),
+                                 toVec(box.topLeft())};
+        all.push_back({{unitSquare, squareToBox}});
+    }
     return all;
 }
 
@@ -35,18 +37,19 @@ PlacedHitboxes shifted(PlacedHitboxes shapes, Vec2 by) {
 }
 
 std::vector<ShapePair> testedPairs(const PlacedHitboxes& a, const PlacedHitboxes& b) {
-    const auto struckRole = [](const PlacedHitboxes& shapes) {
+    // A `Hit` shape is tested against the `Hurt` shapes, or against the body if there are none.
+    const auto findTargetRole = [](const PlacedHitboxes& shapes) {
         return std::ranges::count(shapes, HitboxRole::Hurt, &PlacedHitbox::role) > 0
                    ? HitboxRole::Hurt
                    : HitboxRole::Body;
     };
     std::vector<ShapePair> pairs;
-    for (const auto& [ofA, ofB] :
-         {std::pair(HitboxRole::Hit, struckRole(b)), std::pair(struckRole(a), HitboxRole::Hit),
-          std::pair(HitboxRole::Body, HitboxRole::Body)})
+    for (const auto& [roleA, roleB] : {std::pair(HitboxRole::Hit, findTargetRole(b)),
+                                       std::pair(findTargetRole(a), HitboxRole::Hit),
+                                       std::pair(HitboxRole::Body, HitboxRole::Body)})
         for (const PlacedHitbox& one : a)
             for (const PlacedHitbox& other : b)
-                if (one.role() == ofA && other.role() == ofB)
+                if (one.role() == roleA && other.role() == roleB)
                     pairs.push_back({&one, &other});
     return pairs;
 }
@@ -57,14 +60,15 @@ std::vector<ShapePair> meetingPairs(const PlacedHitboxes& a, const PlacedHitboxe
     return pairs;
 }
 
-Box meetingPlace(const PlacedHitboxes& a, const PlacedHitboxes& b) {
+Box computeHitboxOverlapBox(const PlacedHitboxes& a, const PlacedHitboxes& b) {
     Box place;
     for (const ShapePair pair : meetingPairs(a, b))
         place = enclosing(place, intersection(pair.a->placed.box(), pair.b->placed.box()));
     return place;
 }
 
-std::vector<Span> meetingTimes(const PlacedHitboxes& a, const PlacedHitboxes& b, Vec2 velocity) {
+std::vector<Span> findHitboxOverlapTimes(const PlacedHitboxes& a, const PlacedHitboxes& b,
+                                         Vec2 velocity) {
     std::vector<Span> times;
     for (const ShapePair pair : testedPairs(a, b))
         addMeetingTimes(pair.a->placed, pair.b->placed, velocity, times);

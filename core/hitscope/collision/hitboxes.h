@@ -29,12 +29,14 @@ struct ShapePair {
     const PlacedHitbox* b;
 };
 
-/// Blows come before bodies. The result points into both lists.
+/// The pairs with a `Hit` shape come before the body pairs. The result points into both lists.
 std::vector<ShapePair> testedPairs(const PlacedHitboxes& a, const PlacedHitboxes& b);
 std::vector<ShapePair> meetingPairs(const PlacedHitboxes& a, const PlacedHitboxes& b);
-/// Round the places where they meet; empty when they do not.
-Box meetingPlace(const PlacedHitboxes& a, const PlacedHitboxes& b);
-/// The stretches in which they meet as `b` moves by `velocity` each tick, whole and in order.
-std::vector<Span> meetingTimes(const PlacedHitboxes& a, const PlacedHitboxes& b, Vec2 velocity);
+/// The bounding box of the places where they overlap; empty when they do not.
+Box computeHitboxOverlapBox(const PlacedHitboxes& a, const PlacedHitboxes& b);
+/// The time intervals in which they overlap as `b` moves by `velocity` each tick, merged and
+/// sorted.
+std::vector<Span> findHitboxOverlapTimes(const PlacedHitboxes& a, const PlacedHitboxes& b,
+                                         Vec2 velocity);
 
 } // namespace hitscope

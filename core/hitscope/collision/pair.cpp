@@ -7,45 +7,48 @@ namespace hitscope {
 namespace {
 
 /// A chunk of each sprite, where the two meet.
-struct Patch {
+struct ChunkPair {
     const Mask& a;
     const Mask& b;
-    Point aAt;
-    Point bAt;
+    Point originA;
+    Point originB;
 
-    Point offset() const { return bAt - aAt; }
-    Box box() const { return intersection(a.box().moved(aAt), b.box().moved(bAt)); }
+    Point offset() const { return originB - originA; }
+    Box box() const { return intersection(a.box().moved(originA), b.box().moved(originB)); }
 };
 
 /// `visit` returns whether to go on.
 template <typename Visit>
-void forEachPatch(const Raster& a, const Raster& b, const Visit& visit) {
+void forEachChunkPair(const Raster& a, const Raster& b, const Visit& visit) {
     if (!a.box().meets(b.box()))
         return;
     if (a.isOneChunk() && b.isOneChunk()) {
-        visit(Patch{*a.mask(a.box()), *b.mask(b.box()), a.box().topLeft(), b.box().topLeft()});
+        visit(ChunkPair{*a.mask(a.box()), *b.mask(b.box()), a.box().topLeft(), b.box().topLeft()});
         return;
     }
-    bool going = true;
-    a.forEachChunk([&](const Box& chunks) { return going && chunks.meets(b.box()); },
-                   [&](const Box& ofA) {
-                       b.forEachChunkIn(ofA, [&](const Box& ofB) {
-                           going = going && visit(Patch{*a.mask(ofA), *b.mask(ofB), ofA.topLeft(),
-                                                        ofB.topLeft()});
+    bool keepGoing = true;
+    a.forEachChunk([&](const Box& group) { return keepGoing && group.meets(b.box()); },
+                   [&](const Box& chunkA) {
+                       b.forEachChunkIn(chunkA, [&](const Box& chunkB) {
+                           keepGoing =
+                               keepGoing && visit(ChunkPair{*a.mask(chunkA), *b.mask(chunkB),
+                                                            chunkA.topLeft(), chunkB.topLeft()});
                        });
                    });
 }
 
-/// The first sample of C that is solid in both within the patch, from row `top` down.
-std::optional<Point> firstSampledHit(const Patch& patch, int top, const Box& c, int stride) {
-    const Box box = patch.box();
+/// The first sample of the overlap box `c` that is solid in both chunks, from row `top` down.
+std::optional<Point> firstSampledHit(const ChunkPair& chunks, int top, const Box& c, int stride) {
+    const Box box = chunks.box();
     for (int y = top; y < box.bottom(); ++y)
         for (Point at{box.x, y}; at.x < box.right(); at.x += 64) {
-            const std::uint64_t both = patch.a.word(at - patch.aAt) & patch.b.word(at - patch.bAt);
+            const std::uint64_t both =
+                chunks.a.word(at - chunks.originA) & chunks.b.word(at - chunks.originB);
             if (both == 0)
                 continue;
-            for (int bit = static_cast<int>((stride - numberInC(c, at) % stride) % stride);
-                 bit < 64; bit += stride)
+            const auto firstSampledBit =
+                static_cast<int>((stride - numberInC(c, at) % stride) % stride);
+            for (int bit = firstSampledBit; bit < 64; bit += stride)
                 if (((both >> bit) & 1) != 0)
                     return Point{at.x + bit, y};
         }
@@ -57,12 +60,12 @@ void keepEarlier(std::optional<Point>& best, std::optional<Point> found) {
         best = found;
 }
 
-void addPatch(PairResult& result, const Patch& patch, int stride) {
-    if (const std::int64_t area = overlapArea(patch.a, patch.b, patch.offset()); area > 0) {
-        const Point first = *firstContact(patch.a, patch.b, patch.offset()) + patch.aAt;
+void addChunkPair(PairResult& result, const ChunkPair& chunks, int stride) {
+    if (const std::int64_t area = overlapArea(chunks.a, chunks.b, chunks.offset()); area > 0) {
+        const Point first = *firstContact(chunks.a, chunks.b, chunks.offset()) + chunks.originA;
         result.area += area;
         keepEarlier(result.first, first);
-        keepEarlier(result.hit, firstSampledHit(patch, first.y, result.c, stride));
+        keepEarlier(result.hit, firstSampledHit(chunks, first.y, result.c, stride));
     }
 }
 
@@ -72,18 +75,18 @@ void countReads(PairResult& result, int stride) {
 }
 
 /// For a game that does not sample.
-void addOtherTest(PairResult& result, const Raster& a, const Raster& b, PairTest test,
-                  const Progress& progress) {
+void addUnsampledTest(PairResult& result, const Raster& a, const Raster& b, PairTest test,
+                      const Progress& progress) {
     if (test == PairTest::Boxes)
         result.unsampled = !result.c.empty();
     if (test != PairTest::Hitboxes)
         return;
     const Raster placed = b.against(a);
-    result.met = meetingPlace(hitboxesOf(a), hitboxesOf(placed));
+    result.met = computeHitboxOverlapBox(hitboxesOf(a), hitboxesOf(placed));
     result.unsampled = !result.met.empty();
     if (result.verdict() == Verdict::Phantom && canMeasureClearance(a, b))
-        if (const std::optional<Clearance> apart = clearance(a, placed, progress))
-            result.gap = apart->distance;
+        if (const std::optional<Clearance> nearest = clearance(a, placed, progress))
+            result.gap = nearest->distance;
 }
 
 } // namespace
@@ -94,9 +97,9 @@ PairResult testPair(const Raster& a, const Raster& b, int stride, const Progress
     if (b.shiftAgainst(a) != Point{})
         return testPair(a, b.against(a), stride, progress);
     PairResult result{.c = intersection(a.box(), b.box())};
-    forEachPatch(a, b, [&](const Patch& patch) {
+    forEachChunkPair(a, b, [&](const ChunkPair& chunks) {
         progress.check();
-        addPatch(result, patch, stride);
+        addChunkPair(result, chunks, stride);
         return true;
     });
     countReads(result, stride);
@@ -106,16 +109,18 @@ PairResult testPair(const Raster& a, const Raster& b, int stride, const Progress
 PairResult judgePair(const Raster& a, const Raster& b, const Settings& settings,
                      const Progress& progress) {
     PairResult result = testPair(a, b, settings.stride, progress);
-    addOtherTest(result, a, b, settings.test, progress);
+    addUnsampledTest(result, a, b, settings.test, progress);
     return result;
 }
 
-const Mask& RecentMasks::of(const Raster& raster) {
+const Mask& RecentMasks::findMask(const Raster& raster) {
     const std::uint64_t address = reinterpret_cast<std::uintptr_t>(raster.picture().get());
-    auto& [known, mask] = slots_[(address * 0x9e3779b97f4a7c15 >> 40) % slots_.size()];
-    if (known == nullptr || !known->hasPixelsOf(raster)) {
+    // Fibonacci hashing of the picture's address.
+    const std::uint64_t hash = (address * 0x9e3779b97f4a7c15) >> 40;
+    auto& [cachedRaster, mask] = slots_[hash % slots_.size()];
+    if (cachedRaster == nullptr || !cachedRaster->hasPixelsOf(raster)) {
         mask = raster.mask(raster.box());
-        known = &raster;
+        cachedRaster = &raster;
     }
     return *mask;
 }
@@ -126,10 +131,11 @@ PairResult PairJudge::operator()(const Raster& a, const Raster& b) {
         b.shiftAgainst(a) != Point{})
         return judgePair(a, b, settings_, progress_);
     PairResult result{.c = intersection(a.box(), b.box())};
-    addPatch(result, {ofA_.of(a), ofB_.of(b), a.box().topLeft(), b.box().topLeft()},
-             settings_.stride);
+    addChunkPair(result,
+                 {masksA_.findMask(a), masksB_.findMask(b), a.box().topLeft(), b.box().topLeft()},
+                 settings_.stride);
     countReads(result, settings_.stride);
-    addOtherTest(result, a, b, settings_.test, progress_);
+    addUnsampledTest(result, a, b, settings_.test, progress_);
     return result;
 }
 
@@ -137,8 +143,8 @@ bool touches(const Raster& a, const Raster& b) {
     if (b.shiftAgainst(a) != Point{})
         return touches(a, b.against(a));
     bool found = false;
-    forEachPatch(a, b, [&](const Patch& patch) {
-        found = overlaps(patch.a, patch.b, patch.offset());
+    forEachChunkPair(a, b, [&](const ChunkPair& chunks) {
+        found = overlaps(chunks.a, chunks.b, chunks.offset());
         return !found;
     });
     return found;

@@ -10,24 +10,26 @@ namespace hitscope {
 enum class Verdict { Clear, Found, Missed, Phantom };
 
 constexpr Verdict verdictOf(bool game, bool exact) {
-    return exact  ? (game ? Verdict::Found : Verdict::Missed)
-           : game ? Verdict::Phantom
-                  : Verdict::Clear;
+    if (exact)
+        return game ? Verdict::Found : Verdict::Missed;
+    return game ? Verdict::Phantom : Verdict::Clear;
 }
 
-/// Both answers for two sprites.
+/// The game's result and the exact result for two sprites.
 struct PairResult {
-    /// The intersection of their boxes. When it is empty they are no pair, unless their hitboxes
-    /// meet.
+    /// The overlap box (C): the intersection of their boxes. When it is empty they are no pair,
+    /// unless their hitboxes meet.
     Box c{};
+    /// How many pixels are solid in both, and the first of them in reading order.
     std::int64_t area = 0;
     std::optional<Point> first{};
+    /// The first sample that is solid in both, and how many samples the game reads.
     std::optional<Point> hit{};
     std::int64_t reads = 0;
     /// The game's answer, when it does not sample.
     std::optional<bool> unsampled{};
-    /// For a game that tests hitboxes: round where they meet, and for a phantom hit how far apart
-    /// the pixels are.
+    /// For a game that tests hitboxes: the bounding box of their overlap, and for a false hit the
+    /// distance between the solid pixels.
     Box met{};
     std::optional<double> gap{};
 
@@ -49,7 +51,7 @@ bool touches(const Raster& a, const Raster& b);
 /// The pixels of `area` that are solid in both.
 Bitmap overlapBits(const Raster& a, const Raster& b, const Box& area);
 
-/// A pixel's number k in C, in reading order.
+/// A pixel's index in the overlap box `c`, in reading order.
 constexpr std::int64_t numberInC(const Box& c, Point pixel) {
     return std::int64_t{pixel.y - c.y} * c.width + (pixel.x - c.x);
 }

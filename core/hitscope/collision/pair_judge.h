@@ -6,12 +6,12 @@
 
 namespace hitscope {
 
-/// The masks last asked for. Threads that all ask the cache spend most of their time waiting for
-/// each other.
+/// A direct-mapped cache of masks for one thread. It avoids lock contention on the shared
+/// RasterCache.
 class RecentMasks {
 public:
     /// The raster is one chunk, and outlives this. The mask is good until the next call.
-    const Mask& of(const Raster& raster);
+    const Mask& findMask(const Raster& raster);
 
 private:
     std::array<std::pair<const Raster*, std::shared_ptr<const Mask>>, 128> slots_{};
@@ -27,8 +27,8 @@ public:
 private:
     const Settings& settings_;
     const Progress& progress_;
-    RecentMasks ofA_;
-    RecentMasks ofB_;
+    RecentMasks masksA_;
+    RecentMasks masksB_;
 };
 
 } // namespace hitscope

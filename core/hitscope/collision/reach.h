@@ -11,7 +11,7 @@ struct FrameReach {
     QString frame{};
     Side toward = Side::Right;
     double pixels = 0;
-    /// The one that reaches farthest.
+    /// The name of the shape that reaches farthest.
     QString shape{};
 };
 
@@ -24,7 +24,7 @@ std::vector<FrameReach> reachesOf(const Sprite& sprite, const QString& shape = {
 
 /// A pin for the reach of the frame shown and of those next to it that reach as far.
 std::optional<Expectation> reachPinFor(const Sprite& sprite);
-/// The first of the pin's frames that reaches otherwise than it says.
+/// The first of the pin's frames whose reach differs from the pinned one.
 std::optional<QString> frameBreaking(const Sprite& sprite, const ReachPin& pin);
 
 } // namespace hitscope

@@ -10,7 +10,7 @@
 namespace hitscope {
 namespace {
 
-constexpr int farthestParting = 2048;
+constexpr int maxSeparation = 2048;
 
 std::int64_t squaredLength(Point p) {
     return std::int64_t{p.x} * p.x + std::int64_t{p.y} * p.y;
@@ -21,11 +21,11 @@ std::int64_t squaredGap(const Box& a, const Box& b) {
                           std::max({a.y - b.bottom(), b.y - a.bottom(), 0})});
 }
 
-Point nearestIn(const Box& box, Point to) {
+Point clampToBox(const Box& box, Point to) {
     return {std::clamp(to.x, box.x, box.right() - 1), std::clamp(to.y, box.y, box.bottom() - 1)};
 }
 
-/// Visits each level run of solid pixels, cut at multiples of 64, as a box.
+/// Visits each horizontal run of solid pixels, cut at multiples of 64, as a box.
 template <typename Visit>
 void forEachRun(const Raster& raster, const Box& chunk, const Visit& visit) {
     const auto mask = raster.mask(chunk);
@@ -38,8 +38,8 @@ void forEachRun(const Raster& raster, const Box& chunk, const Visit& visit) {
         }
 }
 
-std::optional<Clearance> clearanceToSmall(const Raster& large, const Raster& small,
-                                          const Progress& progress) {
+std::optional<Clearance> measureClearanceToSmall(const Raster& large, const Raster& small,
+                                                 const Progress& progress) {
     std::vector<BoxIndex::Item> runs;
     small.forEachChunkIn(small.box(), [&](const Box& chunk) {
         forEachRun(small, chunk, [&](const Box& run) { runs.push_back({run}); });
@@ -62,8 +62,8 @@ std::optional<Clearance> clearanceToSmall(const Raster& large, const Raster& sma
             index.search([&](const Box& box) { return squaredGap(run, box) < best; },
                          [&](const BoxIndex::Item& item) {
                              best = squaredGap(run, item.box);
-                             const Point ofLarge = nearestIn(run, item.box.topLeft());
-                             nearest = {ofLarge, nearestIn(item.box, ofLarge),
+                             const Point pixelOnLarge = clampToBox(run, item.box.topLeft());
+                             nearest = {pixelOnLarge, clampToBox(item.box, pixelOnLarge),
                                         std::sqrt(static_cast<double>(best))};
                          });
         });
@@ -71,11 +71,12 @@ std::optional<Clearance> clearanceToSmall(const Raster& large, const Raster& sma
     return nearest;
 }
 
-/// Looks in a window that doubles until it holds a free place no farther than its own reach.
-std::optional<Point> moveOfSmall(const Raster& large, const Raster& small,
-                                 const Progress& progress) {
+/// The shortest move of `small` that ends the overlap. The search radius doubles until a move
+/// within that radius is found.
+std::optional<Point> findSeparatingMove(const Raster& large, const Raster& small,
+                                        const Progress& progress) {
     const Mask moving(small.bits(small.box()));
-    for (int reach = 8; reach <= farthestParting; reach *= 2) {
+    for (int reach = 8; reach <= maxSeparation; reach *= 2) {
         progress.check();
         const Box window = intersection(small.box().grown(reach), large.box());
         const Bitmap contacts = contactMap(Mask(large.bits(window)), moving);
@@ -104,8 +105,8 @@ std::optional<Clearance> clearance(const Raster& a, const Raster& b, const Progr
         throw InputError(
             {}, {}, "the gap is measured only when one sprite is within the limit of 4096×4096 px");
     if (b.box().area() <= a.box().area())
-        return clearanceToSmall(a, b, progress);
-    auto found = clearanceToSmall(b, a, progress);
+        return measureClearanceToSmall(a, b, progress);
+    auto found = measureClearanceToSmall(b, a, progress);
     if (found)
         std::swap(found->ofA, found->ofB);
     return found;
@@ -155,18 +156,20 @@ std::optional<WidestGap> widestGapWithinBoxes(const Raster& a, const Raster& b,
 std::optional<Parting> parting(const Raster& a, const Raster& b, const Progress& progress) {
     const bool bIsSmall = b.box().area() <= a.box().area();
     const Box& small = (bIsSmall ? b : a).box();
-    if (std::max(small.width, small.height) > farthestParting)
+    if (std::max(small.width, small.height) > maxSeparation)
         return std::nullopt;
-    const auto move = bIsSmall ? moveOfSmall(a, b, progress) : moveOfSmall(b, a, progress);
+    const auto move =
+        bIsSmall ? findSeparatingMove(a, b, progress) : findSeparatingMove(b, a, progress);
     if (!move)
         return std::nullopt;
     Parting result{bIsSmall ? *move : -*move};
-    const auto areaAt = [&](int x, int y) {
+    const auto overlapAreaAt = [&](int x, int y) {
         return static_cast<double>(testPair(a, b.moved({x, y}), 1, progress).area);
     };
-    const Vec2 slope{areaAt(-1, 0) - areaAt(1, 0), areaAt(0, -1) - areaAt(0, 1)};
-    // Deep inside, the overlap is the same whichever way B moves; the way out is then the only
-    // direction there is.
+    const Vec2 slope{overlapAreaAt(-1, 0) - overlapAreaAt(1, 0),
+                     overlapAreaAt(0, -1) - overlapAreaAt(0, 1)};
+    // When B is deep inside A, the overlap area has no gradient, so the direction of the separating
+    // move is used.
     const Vec2 direction = slope == Vec2{} ? toVec(result.move) : slope;
     if (direction != Vec2{})
         result.normal = direction * (1 / direction.length());

@@ -17,7 +17,7 @@ bool canMeasureClearance(const Raster& a, const Raster& b);
 /// Nothing when a sprite has no solid pixel. Throws InputError when it cannot be measured.
 std::optional<Clearance> clearance(const Raster& a, const Raster& b, const Progress& progress = {});
 
-/// How to part sprites that touch.
+/// How to separate overlapping sprites: the minimum translation vector and the contact normal.
 struct Parting {
     /// The shortest whole-pixel move of B after which they do not touch.
     Point move{};

@@ -13,7 +13,7 @@ SolidArea::SolidArea(const Bitmap& bits) {
         knots_.push_back({x, last.lengthAt(x), last.integralAt(x), slope});
     };
     for (int y = 0; y < bits.height(); ++y) {
-        rows_.push_back(knots_.size());
+        rowStarts_.push_back(knots_.size());
         knots_.push_back({});
         forEachRunInRow(bits, y, true, [&](int from, int to) {
             addKnot(from, 1);
@@ -21,12 +21,12 @@ SolidArea::SolidArea(const Bitmap& bits) {
         });
         total_ += knots_.back().length;
     }
-    rows_.push_back(knots_.size());
+    rowStarts_.push_back(knots_.size());
 }
 
 double SolidArea::meanLength(int row, double low, double high) const {
-    const Knot* first = &knots_[rows_[row]];
-    const Knot* end = first + (rows_[row + 1] - rows_[row]);
+    const Knot* first = &knots_[rowStarts_[row]];
+    const Knot* end = first + (rowStarts_[row + 1] - rowStarts_[row]);
     while (first + 1 != end && first[1].x <= low)
         ++first;
     const Knot* last = first;
@@ -37,7 +37,7 @@ double SolidArea::meanLength(int row, double low, double high) const {
                : (last->integralAt(high) - first->integralAt(low)) / (high - low);
 }
 
-SolidArea::Sums SolidArea::along(Vec2 from, Vec2 to) const {
+SolidArea::Sums SolidArea::integrateEdge(Vec2 from, Vec2 to) const {
     const double area = (from.x + to.x) / 2 * (to.y - from.y);
     const double sign = to.y > from.y ? 1 : -1;
     if (sign < 0)
@@ -46,12 +46,12 @@ SolidArea::Sums SolidArea::along(Vec2 from, Vec2 to) const {
     const double bottom = std::min(to.y, 1.0 * height());
     if (y >= bottom)
         return {area, 0};
-    const double slant = (to.x - from.x) / (to.y - from.y);
-    double x = from.x + (y - from.y) * slant;
+    const double xPerY = (to.x - from.x) / (to.y - from.y);
+    double x = from.x + (y - from.y) * xPerY;
     double solid = 0;
     for (auto row = static_cast<int>(y); y < bottom; ++row) {
         const double nextY = std::min(row + 1.0, bottom);
-        const double nextX = from.x + (nextY - from.y) * slant;
+        const double nextX = from.x + (nextY - from.y) * xPerY;
         solid += (nextY - y) * meanLength(row, std::min(x, nextX), std::max(x, nextX));
         x = nextX;
         y = nextY;
@@ -63,11 +63,12 @@ Coverage SolidArea::coverage(const std::vector<Ring>& rings) const {
     Sums all;
     for (const Ring& ring : rings)
         for (Vec2 from = ring.back(); const Vec2 to : ring) {
-            const Sums edge = along(std::exchange(from, to), to);
+            const Sums edge = integrateEdge(from, to);
+            from = to;
             all = {all.area + edge.area, all.solid + edge.solid};
         }
-    const auto unlessRounding = [](double area) { return area < 1e-6 ? 0 : area; };
-    return {total_, unlessRounding(total_ - all.solid), unlessRounding(all.area - all.solid)};
+    const auto dropRoundingError = [](double area) { return area < 1e-6 ? 0 : area; };
+    return {total_, dropRoundingError(total_ - all.solid), dropRoundingError(all.area - all.solid)};
 }
 
 Coverage SolidArea::coverageOf(const std::vector<HitShape>& shapes) const {

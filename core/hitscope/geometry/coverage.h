@@ -18,11 +18,11 @@ struct Coverage {
     friend bool operator==(const Coverage&, const Coverage&) = default;
 };
 
-/// Measures polygons against a bitmap. The solid area within a ring is a sum over its edges, so
-/// moving one corner costs only the rows that two edges span.
+/// Measures polygons against a bitmap. By Green's theorem, the solid area within a ring is a sum
+/// over its edges, so moving one corner costs only the rows that two edges span.
 class SolidArea {
 public:
-    /// Of a ring, or one edge's part of that.
+    /// The total and the solid area of a ring, or one edge's contribution to them.
     struct Sums {
         double area = 0;
         double solid = 0;
@@ -31,8 +31,8 @@ public:
     explicit SolidArea(const Bitmap& bits);
 
     double total() const { return total_; }
-    int height() const { return static_cast<int>(rows_.size()) - 1; }
-    Sums along(Vec2 from, Vec2 to) const;
+    int height() const { return static_cast<int>(rowStarts_.size()) - 1; }
+    Sums integrateEdge(Vec2 from, Vec2 to) const;
     /// Of rings that do not overlap: clockwise ones, less anticlockwise holes.
     Coverage coverage(const std::vector<Ring>& rings) const;
     /// Of the union of the shapes.
@@ -59,11 +59,11 @@ private:
 
     std::vector<Knot> knots_;
     /// Each row's first knot, and one past the last row's.
-    std::vector<std::size_t> rows_;
+    std::vector<std::size_t> rowStarts_;
     double total_ = 0;
 };
 
-/// Against the union of the shapes.
+/// How the union of the shapes covers the solid pixels.
 Coverage coverageOf(const Bitmap& solid, const std::vector<HitShape>& shapes);
 
 } // namespace hitscope

@@ -1,4 +1,4 @@
-// Brings art of any size within what the fitters take.
+// Fits art of any size, by downsampling what is too large for the fitters.
 #include <hitscope/geometry/fit.h>
 
 #include <hitscope/geometry/distance_transform.h>
@@ -11,38 +11,40 @@
 namespace hitscope {
 namespace {
 
-/// Art with a larger area, or a longer edge, is fitted on a coarser copy.
-constexpr double largestArea = 512 * 512;
-constexpr std::size_t longestEdge = 12'000;
+/// Art with a larger area, or a longer outline, is fitted on a downsampled copy.
+constexpr double maxFittedArea = 512 * 512;
+constexpr std::size_t maxBoundaryPoints = 12'000;
 
 struct CoarseCopy {
     Bitmap bits{};
-    /// Of the square of the art that each pixel stands for.
+    /// Each pixel stands for a square of the art with this side.
     int side = 1;
 };
 
-CoarseCopy coarseCopyOf(const Bitmap& art, FitMode mode, const FitCheck& check) {
-    const auto least =
-        static_cast<int>(std::ceil(std::sqrt(static_cast<double>(art.box().area()) / largestArea)));
-    for (int side = least;; side *= 2) {
+CoarseCopy makeCoarseCopy(const Bitmap& art, FitMode mode, const FitCheck& check) {
+    const auto minSide = static_cast<int>(
+        std::ceil(std::sqrt(static_cast<double>(art.box().area()) / maxFittedArea)));
+    for (int side = minSide;; side *= 2) {
         check();
-        const int all = side * side;
-        Bitmap coarse = downsampleBitmap(art, side, mode == FitMode::Inside ? all : 1);
-        // Thin art would vanish by a vote.
-        if (Bitmap voted =
-                mode == FitMode::Best && side > 1 ? downsampleBitmap(art, side, all / 2) : Bitmap();
-            voted.count() * all > art.count() / 2)
-            coarse = std::move(voted);
-        if (boundaryPoints(coarse).size() <= longestEdge)
+        const int blockArea = side * side;
+        Bitmap coarse = downsampleBitmap(art, side, mode == FitMode::Inside ? blockArea : 1);
+        if (mode == FitMode::Best && side > 1) {
+            // Majority downsampling is closer, but can erase thin art. It is used only if it keeps
+            // over half the area.
+            Bitmap majority = downsampleBitmap(art, side, blockArea / 2);
+            if (majority.count() * blockArea > art.count() / 2)
+                coarse = std::move(majority);
+        }
+        if (findBoundaryPoints(coarse).size() <= maxBoundaryPoints)
             return {std::move(coarse), side};
     }
 }
 
-/// Each side of each rectangle, moved by whole pixels for as long as that helps.
-std::vector<HitShape> withSidesSettled(std::vector<HitShape> rects, const SolidArea& area,
-                                       FitMode mode) {
-    double least = area.coverageOf(rects).wrong();
-    const auto helps = [&](std::size_t part, std::size_t side, double outward) {
+/// Moves each side of each rectangle by whole pixels for as long as that lowers the error.
+std::vector<HitShape> refineRectSides(std::vector<HitShape> rects, const SolidArea& area,
+                                      FitMode mode) {
+    double minError = area.coverageOf(rects).wrong();
+    const auto tryMoveSide = [&](std::size_t part, std::size_t side, double outward) {
         std::vector<double> numbers = rects[part].numbers();
         numbers[side % 2] -= side < 2 ? outward : 0;
         numbers[2 + side % 2] += outward;
@@ -51,15 +53,15 @@ std::vector<HitShape> withSidesSettled(std::vector<HitShape> rects, const SolidA
         std::vector<HitShape> tried = rects;
         tried[part] = HitShape(HitShapeKind::Rect, numbers);
         const Coverage found = area.coverageOf(tried);
-        if (found.wrong() >= least || !keepsTo(mode, found))
+        if (found.wrong() >= minError || !satisfiesFitMode(mode, found))
             return false;
-        least = found.wrong();
+        minError = found.wrong();
         rects = std::move(tried);
         return true;
     };
     for (std::size_t part = 0; part < rects.size(); ++part)
         for (std::size_t side = 0; side < 4; ++side)
-            while (helps(part, side, -1) || helps(part, side, 1))
+            while (tryMoveSide(part, side, -1) || tryMoveSide(part, side, 1))
                 continue;
     return rects;
 }
@@ -68,8 +70,8 @@ std::vector<HitShape> fitAnySize(const Bitmap& wanted, const FitOptions& options
                                  const FitCheck& check);
 
 /// A part is smaller than the whole, so on its own it is fitted more finely.
-std::vector<HitShape> refittedSingly(const std::vector<HitShape>& shapes, const Bitmap& art,
-                                     FitOptions options, const FitCheck& check) {
+std::vector<HitShape> refitEachPart(const std::vector<HitShape>& shapes, const Bitmap& art,
+                                    FitOptions options, const FitCheck& check) {
     std::vector<HitShape> finer;
     options.parts = 1;
     for (std::size_t part = 0; part < shapes.size(); ++part) {
@@ -80,15 +82,17 @@ std::vector<HitShape> refittedSingly(const std::vector<HitShape>& shapes, const 
     }
     const SolidArea area(art);
     const Coverage found = area.coverageOf(finer);
-    return found.wrong() < area.coverageOf(shapes).wrong() && keepsTo(options.mode, found) ? finer
-                                                                                           : shapes;
+    const bool isBetter =
+        found.wrong() < area.coverageOf(shapes).wrong() && satisfiesFitMode(options.mode, found);
+    return isBetter ? finer : shapes;
 }
 
-/// No square of a fine lattice is all solid, but what lies inside a half of it lies inside the
-/// whole.
-Bitmap fullerHalfOf(Bitmap art) {
+/// Clears the half of the art that has fewer solid pixels. An inside fit needs this when
+/// downsampling leaves nothing, as for a fine lattice: a shape inside one half is inside the whole.
+Bitmap keepFullerHalf(Bitmap art) {
     const auto [first, second] = splitBox(art.box());
-    art.fill(cropped(art, first).count() < cropped(art, second).count() ? first : second, false);
+    const bool isFirstEmptier = cropped(art, first).count() < cropped(art, second).count();
+    art.fill(isFirstEmptier ? first : second, false);
     return art;
 }
 
@@ -110,15 +114,15 @@ std::vector<HitShape> fitCoarsely(const CoarseCopy& copy, const FitOptions& opti
 /// `art` has a solid pixel on each of its sides.
 std::vector<HitShape> fitTightArt(const Bitmap& art, const FitOptions& options,
                                   const FitCheck& check) {
-    const CoarseCopy copy = coarseCopyOf(art, options.mode, check);
+    const CoarseCopy copy = makeCoarseCopy(art, options.mode, check);
     std::vector<HitShape> shapes = copy.bits.count() > 0
                                        ? fitCoarsely(copy, options, check)
-                                       : fitAnySize(fullerHalfOf(art), options, check);
+                                       : fitAnySize(keepFullerHalf(art), options, check);
     if (copy.side == 1)
         return shapes;
     if (shapes.size() > 1)
-        shapes = refittedSingly(shapes, art, options, check);
-    return options.kind == FitKind::Rect ? withSidesSettled(shapes, SolidArea(art), options.mode)
+        shapes = refitEachPart(shapes, art, options, check);
+    return options.kind == FitKind::Rect ? refineRectSides(shapes, SolidArea(art), options.mode)
                                          : shapes;
 }
 

@@ -39,8 +39,8 @@ using FitCheck = std::function<void()>;
 std::vector<HitShape> fitShapes(
     const Bitmap& solid, const FitOptions& options, const FitCheck& check = [] {});
 
-/// For each of `fresh`, the index of the `old` shape in whose place it lies, or -1. No two get the
-/// same, and a lone shape takes the place of a lone one wherever they lie.
+/// Matches shapes by position: for each of `fresh`, the index of its `old` shape, or -1. No two get
+/// the same index. A single fresh shape always matches a single old one.
 std::vector<int> predecessorsOf(const std::vector<HitShape>& fresh,
                                 const std::vector<HitShape>& old);
 
@@ -49,8 +49,8 @@ struct FittedFrame {
     std::vector<HitShape> shapes{};
 };
 
-/// The shapes of `now`, made to stand where those of the frame before do wherever the art has not
-/// moved, as far as that costs little.
+/// Reduces flicker: the shapes of `now`, with the previous frame's geometry kept wherever the art
+/// has not changed, as long as that adds little error.
 std::vector<HitShape> steadied(const FittedFrame& before, const FittedFrame& now,
                                const FitOptions& options);
 

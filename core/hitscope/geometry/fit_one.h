@@ -8,7 +8,7 @@
 /// border.
 namespace hitscope {
 
-/// Sums over pixel centres.
+/// Image moments up to the second order: sums over pixel centres.
 struct PixelMoments {
     double count = 0;
     Vec2 sum{};
@@ -22,18 +22,21 @@ struct PixelMoments {
     double covariance() const { return products / count - mean().x * mean().y; }
 };
 
-constexpr bool keepsTo(FitMode mode, const Coverage& found) {
-    return mode == FitMode::Best || (mode == FitMode::Cover ? found.uncovered : found.empty) == 0;
+constexpr bool satisfiesFitMode(FitMode mode, const Coverage& found) {
+    if (mode == FitMode::Best)
+        return true;
+    const double forbiddenArea = mode == FitMode::Cover ? found.uncovered : found.empty;
+    return forbiddenArea == 0;
 }
 
 /// The centres of the solid pixels, in reading order.
-Ring solidCentres(const Bitmap& solid);
+Ring listSolidCentres(const Bitmap& solid);
 
 Box fitRect(const Bitmap& solid, FitMode mode);
-HitShape fitRound(const Bitmap& solid, FitMode mode, bool isCapsule);
+HitShape fitCircleOrCapsule(const Bitmap& solid, FitMode mode, bool isCapsule);
 HitShape fitPolygon(const Bitmap& solid, const FitOptions& options);
 
-/// As many of those as help, up to `options.parts`.
+/// Fits up to `options.parts` shapes, as many as lower the error.
 std::vector<HitShape> fitInParts(const Bitmap& solid, const FitOptions& options,
                                  const FitCheck& check);
 

@@ -13,41 +13,46 @@ struct FitPart {
     Bitmap solid;
     int vertices;
     HitShape shape;
-    /// The best two that could take its place, once that has been looked for.
+    /// The best split into two parts, once it has been computed.
     std::optional<std::vector<FitPart>> halves{};
 };
 
+HitShape fitSingleShape(const Bitmap& solid, const FitOptions& options) {
+    if (options.hasVertices())
+        return fitPolygon(solid, options);
+    const Box box = options.kind == FitKind::Rect ? fitRect(solid, options.mode) : Box();
+    if (box.empty())
+        return fitCircleOrCapsule(solid, options.mode, options.kind == FitKind::Capsule);
+    return HitShape(HitShapeKind::Rect,
+                    {1.0 * box.x, 1.0 * box.y, 1.0 * box.width, 1.0 * box.height});
+}
+
 FitPart fitPart(Bitmap solid, int vertices, FitOptions options) {
     options.vertices = vertices;
-    const Box box = options.kind == FitKind::Rect ? fitRect(solid, options.mode) : Box();
-    HitShape shape = options.hasVertices() ? fitPolygon(solid, options)
-                     : box.empty()
-                         ? fitRound(solid, options.mode, options.kind == FitKind::Capsule)
-                         : HitShape(HitShapeKind::Rect,
-                                    {1.0 * box.x, 1.0 * box.y, 1.0 * box.width, 1.0 * box.height});
+    HitShape shape = fitSingleShape(solid, options);
     return {std::move(solid), vertices, std::move(shape)};
 }
 
-std::vector<HitShape> shapesOf(const std::vector<FitPart>& parts) {
+std::vector<HitShape> collectShapes(const std::vector<FitPart>& parts) {
     std::vector<HitShape> shapes;
     std::ranges::transform(parts, std::back_inserter(shapes), &FitPart::shape);
     return shapes;
 }
 
 /// Grows with the area that a shape of this kind would need for such pixels.
-double bulkOf(const PixelMoments& pixels, FitKind kind) {
+double estimateShapeSize(const PixelMoments& pixels, FitKind kind) {
     const auto [x, y] = pixels.variances();
     if (kind == FitKind::Circle)
         return x + y;
-    return std::sqrt(
-        std::max(x * y - (kind == FitKind::Rect ? 0 : std::pow(pixels.covariance(), 2)), 0.0));
+    const double squaredCovariance = kind == FitKind::Rect ? 0 : std::pow(pixels.covariance(), 2);
+    return std::sqrt(std::max(x * y - squaredCovariance, 0.0));
 }
 
-/// The pixels on one side of the most promising straight cut across `way`; none when there is no
-/// cut.
-Bitmap sideOfCut(const Bitmap& solid, Vec2 way, FitKind kind) {
-    Ring centres = solidCentres(solid);
-    std::ranges::stable_sort(centres, {}, [&](Vec2 at) { return dot(at, way); });
+/// The pixels on one side of the most promising straight cut across `direction`; none when there is
+/// no cut.
+Bitmap findBestCutSide(const Bitmap& solid, Vec2 direction, FitKind kind) {
+    Ring centres = listSolidCentres(solid);
+    std::ranges::stable_sort(centres, {}, [&](Vec2 at) { return dot(at, direction); });
     PixelMoments before;
     PixelMoments after;
     for (const Vec2 centre : centres)
@@ -57,9 +62,9 @@ Bitmap sideOfCut(const Bitmap& solid, Vec2 way, FitKind kind) {
     for (std::size_t cut = 1; cut < centres.size(); ++cut) {
         before.add(centres[cut - 1]);
         after.add(centres[cut - 1], -1);
-        if (const double bulk = bulkOf(before, kind) + bulkOf(after, kind);
-            dot(centres[cut] - centres[cut - 1], way) > 0 && bulk < least) {
-            least = bulk;
+        if (const double size = estimateShapeSize(before, kind) + estimateShapeSize(after, kind);
+            dot(centres[cut] - centres[cut - 1], direction) > 0 && size < least) {
+            least = size;
             best = cut;
         }
     }
@@ -69,35 +74,36 @@ Bitmap sideOfCut(const Bitmap& solid, Vec2 way, FitKind kind) {
     return side;
 }
 
-/// Three each, and the rest by size, of which a larger part needs less than its share.
-std::vector<FitPart> fitSharing(const std::vector<Bitmap>& solids, int vertices,
-                                const FitOptions& options) {
-    std::vector<int> shares(solids.size(), 3);
-    std::vector<double> claims;
-    claims.reserve(solids.size());
+/// Fits one part to each bitmap. Each gets three vertices, and the rest are shared in proportion to
+/// the cube root of the area.
+std::vector<FitPart> fitWithVertexBudget(const std::vector<Bitmap>& solids, int vertices,
+                                         const FitOptions& options) {
+    std::vector<int> vertexCounts(solids.size(), 3);
+    std::vector<double> priorities;
+    priorities.reserve(solids.size());
     for (const Bitmap& solid : solids)
-        claims.push_back(std::cbrt(static_cast<double>(solid.count())));
+        priorities.push_back(std::cbrt(static_cast<double>(solid.count())));
     for (int left = vertices - 3 * static_cast<int>(solids.size()); left > 0; --left) {
-        const auto neediest = std::ranges::max_element(claims) - claims.begin();
-        claims[neediest] *= (shares[neediest] - 2.0) / (shares[neediest] - 1.0);
-        ++shares[neediest];
+        const auto chosen = std::ranges::max_element(priorities) - priorities.begin();
+        priorities[chosen] *= (vertexCounts[chosen] - 2.0) / (vertexCounts[chosen] - 1.0);
+        ++vertexCounts[chosen];
     }
     std::vector<FitPart> parts;
     parts.reserve(solids.size());
     for (std::size_t index = 0; index < solids.size(); ++index)
-        parts.push_back(fitPart(solids[index], shares[index], options));
+        parts.push_back(fitPart(solids[index], vertexCounts[index], options));
     return parts;
 }
 
-std::vector<FitPart> bestHalves(const FitPart& part, int vertices, const FitOptions& options,
-                                const FitCheck& check) {
+std::vector<FitPart> findBestSplit(const FitPart& part, int vertices, const FitOptions& options,
+                                   const FitCheck& check) {
     const PixelPieces pieces(part.solid, options.mode != FitMode::Inside);
     std::vector<Bitmap> sides{pieces.largest()};
     if (pieces.sizes().size() > 2)
         sides.push_back(pieces.bits([](int piece) { return piece == 1; }));
-    for (const Vec2 way : {Vec2{1, 0}, {0, 1}, {1, 1}, {1, -1}})
-        if (options.kind != FitKind::Rect || way.x * way.y == 0)
-            sides.push_back(sideOfCut(part.solid, way, options.kind));
+    for (const Vec2 direction : {Vec2{1, 0}, {0, 1}, {1, 1}, {1, -1}})
+        if (options.kind != FitKind::Rect || direction.x * direction.y == 0)
+            sides.push_back(findBestCutSide(part.solid, direction, options.kind));
     std::vector<FitPart> best;
     double least = HUGE_VAL;
     for (const Bitmap& side : sides) {
@@ -106,8 +112,9 @@ std::vector<FitPart> bestHalves(const FitPart& part, int vertices, const FitOpti
         takeAway(rest, side);
         if (side.count() == 0 || rest.count() == 0)
             continue;
-        std::vector<FitPart> halves = fitSharing({side, rest}, vertices, options);
-        if (const double wrong = coverageOf(part.solid, shapesOf(halves)).wrong(); wrong < least) {
+        std::vector<FitPart> halves = fitWithVertexBudget({side, rest}, vertices, options);
+        if (const double wrong = coverageOf(part.solid, collectShapes(halves)).wrong();
+            wrong < least) {
             least = wrong;
             best = std::move(halves);
         }
@@ -116,14 +123,14 @@ std::vector<FitPart> bestHalves(const FitPart& part, int vertices, const FitOpti
 }
 
 /// Splits the part that gains most by it. False when none can be split.
-bool splitOne(std::vector<FitPart>& parts, const FitOptions& options, const FitCheck& check) {
+bool splitBestPart(std::vector<FitPart>& parts, const FitOptions& options, const FitCheck& check) {
     auto chosen = parts.end();
     double most = -HUGE_VAL;
     for (auto part = parts.begin(); part != parts.end(); ++part) {
         if (!part->halves)
-            part->halves = bestHalves(*part, part->vertices, options, check);
+            part->halves = findBestSplit(*part, part->vertices, options, check);
         const double gain = coverageOf(part->solid, {part->shape}).wrong() -
-                            coverageOf(part->solid, shapesOf(*part->halves)).wrong();
+                            coverageOf(part->solid, collectShapes(*part->halves)).wrong();
         if (!part->halves->empty() && gain > most) {
             most = gain;
             chosen = part;
@@ -136,8 +143,8 @@ bool splitOne(std::vector<FitPart>& parts, const FitOptions& options, const FitC
     return true;
 }
 
-/// The separate pieces that are more than specks, from the largest down.
-std::vector<Bitmap> mainPiecesOf(const Bitmap& solid) {
+/// The connected pieces with at least 2% of the solid area, from the largest down.
+std::vector<Bitmap> findMainPieces(const Bitmap& solid) {
     const PixelPieces pieces(solid, true);
     const std::int64_t least = solid.count() / 50;
     std::vector<Bitmap> found;
@@ -152,37 +159,37 @@ std::vector<Bitmap> mainPiecesOf(const Bitmap& solid) {
 std::vector<HitShape> fitInParts(const Bitmap& solid, const FitOptions& options,
                                  const FitCheck& check) {
     std::vector parts{fitPart(solid, options.vertices, options)};
-    std::vector<HitShape> best = shapesOf(parts);
+    std::vector<HitShape> best = collectShapes(parts);
     const int most =
         options.hasVertices() ? std::min(options.parts, options.vertices / 3) : options.parts;
     if (most == 1)
         return best;
     const SolidArea area(solid);
-    const std::vector<Bitmap> pieces = mainPiecesOf(solid);
+    const std::vector<Bitmap> pieces = findMainPieces(solid);
     double least = area.coverageOf(best).wrong();
-    const auto offer = [&](std::vector<HitShape> shapes) {
-        // Once there is a part for each piece, one more must be worth a hundredth of the art, which
-        // a sliver is not.
-        const auto more = std::max<std::ptrdiff_t>(
+    const auto keepIfBetter = [&](std::vector<HitShape> shapes) {
+        // Each part beyond one for each piece must lower the error by 1% of the solid area, which
+        // rules out slivers.
+        const auto extraParts = std::max<std::ptrdiff_t>(
             std::ssize(shapes) - std::max(std::ssize(best), std::ssize(pieces)), 0);
         if (const Coverage found = area.coverageOf(shapes);
-            found.wrong() < least - found.solid / 100 * static_cast<double>(more) &&
-            keepsTo(options.mode, found)) {
+            found.wrong() < least - found.solid / 100 * static_cast<double>(extraParts) &&
+            satisfiesFitMode(options.mode, found)) {
             least = found.wrong();
             best = std::move(shapes);
         }
     };
     // A split that does not help may lead to one that does.
-    while (std::ssize(parts) < most && least > 0 && splitOne(parts, options, check)) {
+    while (std::ssize(parts) < most && least > 0 && splitBestPart(parts, options, check)) {
         std::vector<Bitmap> solids;
         std::ranges::transform(parts, std::back_inserter(solids), &FitPart::solid);
-        offer(shapesOf(options.hasVertices() && parts.size() > 2
-                           ? fitSharing(solids, options.vertices, options)
-                           : parts));
+        keepIfBetter(collectShapes(options.hasVertices() && parts.size() > 2
+                                       ? fitWithVertexBudget(solids, options.vertices, options)
+                                       : parts));
     }
-    // Splitting in two at a time can miss the plainest answer.
+    // Repeated splitting can miss the simplest answer: one part for each piece.
     if (pieces.size() > 1 && std::ssize(pieces) <= most && least > 0)
-        offer(shapesOf(fitSharing(pieces, options.vertices, options)));
+        keepIfBetter(collectShapes(fitWithVertexBudget(pieces, options.vertices, options)));
     return best;
 }
 

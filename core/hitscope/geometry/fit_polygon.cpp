@@ -9,12 +9,12 @@
 namespace hitscope {
 namespace {
 
-/// What one ring could stand for. Necks and slits count as art, or the fit would narrow them to
-/// slivers.
-std::vector<Bitmap> targetsFor(const Bitmap& solid, FitMode mode) {
-    const int neck = std::max(std::max(solid.width(), solid.height()) / 32, 2);
+/// Versions of the art that a single ring can outline, with pieces bridged and holes slit open. The
+/// error is measured against these, or the fit would narrow the bridges and slits to slivers.
+std::vector<Bitmap> makeFitTargets(const Bitmap& solid, FitMode mode) {
+    const int bridgeWidth = std::max(std::max(solid.width(), solid.height()) / 32, 2);
     if (mode == FitMode::Cover)
-        return {withPiecesJoined(solid, neck)};
+        return {withPiecesJoined(solid, bridgeWidth)};
     if (mode == FitMode::Inside)
         return {withHolesOpened(PixelPieces(solid, false).largest(), 1, 2)};
     const auto count = static_cast<int>(solid.count());
@@ -22,15 +22,16 @@ std::vector<Bitmap> targetsFor(const Bitmap& solid, FitMode mode) {
     std::vector<Bitmap> targets{solid};
     if (pieces.sizes().size() > 1 && pieces.sizes()[1] >= count / 50)
         targets.push_back(withPiecesJoined(
-            pieces.bits([&](int piece) { return pieces.sizes()[piece] >= count / 50; }), neck));
-    if (Bitmap opened = withHolesOpened(targets.back(), count / 5 + 4, neck);
+            pieces.bits([&](int piece) { return pieces.sizes()[piece] >= count / 50; }),
+            bridgeWidth));
+    if (Bitmap opened = withHolesOpened(targets.back(), count / 5 + 4, bridgeWidth);
         opened != targets.back())
         targets.push_back(std::move(opened));
     return targets;
 }
 
-/// A ring that surely keeps to the mode.
-Ring plainRing(const Bitmap& solid, const FitOptions& options) {
+/// A rectangle or triangle that always satisfies the mode.
+Ring makeFallbackRing(const Bitmap& solid, const FitOptions& options) {
     const Box box = fitRect(solid, options.mode);
     const Vec2 low = toVec(box.topLeft());
     if (options.vertices > 3)
@@ -49,39 +50,39 @@ HitShape fitPolygon(const Bitmap& solid, const FitOptions& options) {
     const auto count = static_cast<std::size_t>(options.vertices);
     const SolidArea whole(solid);
     Ring best;
-    double least = HUGE_VAL;
-    const auto offer = [&](const RingFitter& fitter) {
+    double minError = HUGE_VAL;
+    const auto keepIfBetter = [&](const RingFitter& fitter) {
         const Coverage found = whole.coverage({fitter.ring()});
-        if (keepsTo(mode, found) && found.wrong() < least && fitter.isSound()) {
-            least = found.wrong();
+        if (satisfiesFitMode(mode, found) && found.wrong() < minError && fitter.isValidRing()) {
+            minError = found.wrong();
             best = fitter.ring();
         }
     };
     const auto tryFrom = [&](const Ring& start, const SolidArea& area) {
         RingFitter fitter(area, start, convex);
-        // Art that the budget can follow exactly needs nothing more.
+        // An outline that is within the vertex budget may already be exact.
         if (start.size() <= count)
-            offer(fitter);
-        if (least > 0 && fitter.reduceTo(count)) {
-            fitter.improveAs(mode, count);
-            offer(fitter);
+            keepIfBetter(fitter);
+        if (minError > 0 && fitter.reduceTo(count)) {
+            fitter.improveForMode(mode, count);
+            keepIfBetter(fitter);
         }
     };
-    for (const Bitmap& target : convex ? std::vector<Bitmap>() : targetsFor(solid, mode))
+    for (const Bitmap& target : convex ? std::vector<Bitmap>() : makeFitTargets(solid, mode))
         if (const Ring outline = traceLargestOutline(target, mode != FitMode::Inside);
             !outline.empty())
             tryFrom(outline, SolidArea(target));
-    if (best.empty() || (mode == FitMode::Cover && least > whole.total() / 4))
-        tryFrom(convexHull(boundaryPoints(solid)), whole);
-    // The outline may have led astray, most of all where it has to stay inside.
-    if (const Ring plain = least > whole.total() / 20 ? plainRing(solid, options) : Ring();
-        !plain.empty() &&
-        whole.coverage({plain}).wrong() < least * (mode == FitMode::Inside ? 1.6 : 1.1)) {
-        RingFitter fitter(whole, plain, convex);
-        offer(fitter);
-        fitter.keepTo(mode);
+    if (best.empty() || (mode == FitMode::Cover && minError > whole.total() / 4))
+        tryFrom(convexHull(findBoundaryPoints(solid)), whole);
+    // A fit from the outline can end in a poor local minimum, most often in `Inside` mode.
+    const Ring fallback = minError > whole.total() / 20 ? makeFallbackRing(solid, options) : Ring();
+    const double allowedErrorRatio = mode == FitMode::Inside ? 1.6 : 1.1;
+    if (!fallback.empty() && whole.coverage({fallback}).wrong() < minError * allowedErrorRatio) {
+        RingFitter fitter(whole, fallback, convex);
+        keepIfBetter(fitter);
+        fitter.enforceMode(mode);
         fitter.improve(count);
-        offer(fitter);
+        keepIfBetter(fitter);
     }
     return HitShape(best);
 }

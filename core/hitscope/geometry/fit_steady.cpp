@@ -12,54 +12,56 @@
 namespace hitscope {
 namespace {
 
-/// What the boxes round two shapes share, over what they cover together. It is 0 for two that
-/// merely graze each other.
-double likenessOfPlace(const HitShape& a, const HitShape& b) {
+/// Intersection over union of two shapes' bounding boxes. It is 0 when they share less than a
+/// quarter of the smaller box.
+double computeBoundsIou(const HitShape& a, const HitShape& b) {
     const auto areaBetween = [](Vec2 low, Vec2 high) {
         return std::max(high.x - low.x, 0.0) * std::max(high.y - low.y, 0.0);
     };
-    const double ofA = areaBetween(a.low(), a.high());
-    const double ofB = areaBetween(b.low(), b.high());
+    const double areaA = areaBetween(a.low(), a.high());
+    const double areaB = areaBetween(b.low(), b.high());
     const double shared =
         areaBetween({std::max(a.low().x, b.low().x), std::max(a.low().y, b.low().y)},
                     {std::min(a.high().x, b.high().x), std::min(a.high().y, b.high().y)});
-    return shared < std::min(ofA, ofB) / 4 ? 0 : shared / (ofA + ofB - shared);
+    return shared < std::min(areaA, areaB) / 4 ? 0 : shared / (areaA + areaB - shared);
 }
 
-/// The old corners where the art is still and the new ones where it is not, in the order of the new
+/// The old corners where the art is unchanged and the new ones elsewhere, in the order of the new
 /// ring.
-std::optional<HitShape> spliced(const Ring& old, const Ring& fresh,
-                                const std::function<bool(Vec2)>& isStill, const Bitmap& solid,
-                                const FitOptions& options, std::size_t count) {
-    std::multimap<double, Vec2> byPlace;
+std::optional<HitShape> spliceRings(const Ring& old, const Ring& fresh,
+                                    const std::function<bool(Vec2)>& isUnchangedAt,
+                                    const Bitmap& solid, const FitOptions& options,
+                                    std::size_t count) {
+    std::multimap<double, Vec2> cornersByPosition;
     Ring held;
     for (std::size_t index = 0; index < fresh.size(); ++index)
-        if (!isStill(fresh[index]))
-            byPlace.emplace(index, fresh[index]);
+        if (!isUnchangedAt(fresh[index]))
+            cornersByPosition.emplace(index, fresh[index]);
     for (const Vec2 corner : old)
-        if (const std::size_t edge = nearestEdge(fresh, corner); isStill(corner)) {
-            byPlace.emplace(static_cast<double>(edge) +
-                                shareAlong(corner, fresh[edge], fresh[(edge + 1) % fresh.size()]),
-                            corner);
+        if (const std::size_t edge = findNearestEdge(fresh, corner); isUnchangedAt(corner)) {
+            cornersByPosition.emplace(
+                static_cast<double>(edge) +
+                    shareAlong(corner, fresh[edge], fresh[(edge + 1) % fresh.size()]),
+                corner);
             held.push_back(corner);
         }
     Ring ring;
-    for (const auto& [place, corner] : byPlace)
+    for (const auto& [place, corner] : cornersByPosition)
         ring.push_back(corner);
     if (held.empty() || ring.size() < 3)
         return std::nullopt;
     const SolidArea area(solid);
     const bool convex = options.kind == FitKind::Convex;
     RingFitter fitter(area, convex ? convexHull(ring) : ring, convex, held);
-    if (fitter.ring().size() < 3 || !fitter.isSound() || !fitter.reduceTo(count))
+    if (fitter.ring().size() < 3 || !fitter.isValidRing() || !fitter.reduceTo(count))
         return std::nullopt;
-    fitter.improveAs(options.mode, count);
+    fitter.improveForMode(options.mode, count);
     return HitShape(fitter.ring());
 }
 
 /// `fresh` with one side, centre coordinate or radius as `old` has it.
-std::optional<HitShape> withOldNumber(const HitShape& old, const HitShape& fresh,
-                                      std::size_t index) {
+std::optional<HitShape> restoreOldParameter(const HitShape& old, const HitShape& fresh,
+                                            std::size_t index) {
     std::vector<double> numbers = fresh.numbers();
     if (fresh.kind() != HitShapeKind::Rect) {
         numbers[index] = old.numbers()[index];
@@ -82,10 +84,10 @@ std::vector<int> predecessorsOf(const std::vector<HitShape>& fresh,
     std::multimap<double, std::pair<int, int>, std::greater<>> pairs;
     for (int one = 0; one < std::ssize(fresh); ++one)
         for (int other = 0; other < std::ssize(old); ++other)
-            if (const double likeness = likenessOfPlace(fresh[one], old[other]); likeness > 0)
-                pairs.emplace(likeness, std::pair(one, other));
+            if (const double iou = computeBoundsIou(fresh[one], old[other]); iou > 0)
+                pairs.emplace(iou, std::pair(one, other));
     std::vector predecessors(fresh.size(), -1);
-    for (const auto& [likeness, pair] : pairs)
+    for (const auto& [iou, pair] : pairs)
         if (predecessors[pair.first] < 0 && std::ranges::count(predecessors, pair.second) == 0)
             predecessors[pair.first] = pair.second;
     return predecessors;
@@ -107,22 +109,21 @@ std::vector<HitShape> steadied(const FittedFrame& before, const FittedFrame& now
     const Box bounds = solid.bounds();
     const int reach =
         std::max(std::max(bounds.width, bounds.height) / 24, 2) + static_cast<int>(options.margin);
-    const auto isStill = [&](Vec2 at) {
+    const auto isUnchangedAt = [&](Vec2 at) {
         const Box near = pixelsBetween(at, at).grown(reach);
         return cropped(before.solid, near) == cropped(now.solid, near);
     };
     const SolidArea area(solid);
     const Coverage fresh = area.coverageOf(now.shapes);
-    const double mostWrong =
-        fresh.wrong() == 0
-            ? 0
-            : fresh.wrong() * (options.hasVertices() ? 1.25 : 1.05) + fresh.solid / 500;
+    const double allowedErrorRatio = options.hasVertices() ? 1.25 : 1.05;
+    const double maxError =
+        fresh.wrong() == 0 ? 0 : fresh.wrong() * allowedErrorRatio + fresh.solid / 500;
     std::vector<HitShape> shapes = now.shapes;
-    const auto offer = [&](std::size_t part, const std::optional<HitShape>& shape) {
+    const auto keepIfAcceptable = [&](std::size_t part, const std::optional<HitShape>& shape) {
         std::vector<HitShape> tried = shapes;
         tried[part] = shape.value_or(tried[part]);
         if (const Coverage found = area.coverageOf(tried);
-            found.wrong() <= mostWrong && keepsTo(options.mode, found))
+            found.wrong() <= maxError && satisfiesFitMode(options.mode, found))
             shapes = std::move(tried);
     };
     const std::vector<int> predecessors = predecessorsOf(now.shapes, before.shapes);
@@ -133,13 +134,14 @@ std::vector<HitShape> steadied(const FittedFrame& before, const FittedFrame& now
         const HitShape& old = before.shapes[predecessors[part]];
         if (options.hasVertices()) {
             const std::size_t count = shapes.size() == 1 ? options.vertices : own.ring(0).size();
-            offer(part, spliced(old.ring(0), own.ring(0), isStill,
-                                selectPixelsNearestShape(solid, now.shapes, part), options, count));
+            keepIfAcceptable(part, spliceRings(old.ring(0), own.ring(0), isUnchangedAt,
+                                               selectPixelsNearestShape(solid, now.shapes, part),
+                                               options, count));
             continue;
         }
-        offer(part, old);
+        keepIfAcceptable(part, old);
         for (std::size_t index = 0; index < own.numbers().size(); ++index)
-            offer(part, withOldNumber(old, shapes[part], index));
+            keepIfAcceptable(part, restoreOldParameter(old, shapes[part], index));
     }
     return shapes;
 }

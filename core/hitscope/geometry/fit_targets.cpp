@@ -29,45 +29,51 @@ void forEachPixel(const Box& box, const Visit& visit) {
             visit(Point{x, y});
 }
 
-/// The clear pixels on the cheapest paths from `start` to each piece of `leastPiece` pixels or
+/// The clear pixels on the cheapest paths from `start` to each piece of `minPieceArea` pixels or
 /// more, by Dijkstra's algorithm. Only steps onto clear pixels have a cost.
 std::vector<Point> findBridgePixels(const Bitmap& bits, Point start, const PixelPieces& pieces,
-                                    int leastPiece, bool byCorners) {
-    const auto indexOf = [&](Point pixel) { return pixel.y * bits.width() + pixel.x; };
+                                    int minPieceArea, bool byCorners) {
+    const auto toPixelIndex = [&](Point pixel) { return pixel.y * bits.width() + pixel.x; };
     std::vector<int> costs(bits.box().area(), std::numeric_limits<int>::max());
-    std::vector<Point> before(costs.size());
+    std::vector<Point> predecessors(costs.size());
     std::vector<bool> reached(pieces.sizes().size());
     std::vector<Point> crossed;
-    costs[indexOf(start)] = 0;
-    before[indexOf(start)] = start;
-    // Minus a cost, and a pixel's index. Of equal ways the last wins, as a neck is widened up and
-    // to the left.
+    costs[toPixelIndex(start)] = 0;
+    predecessors[toPixelIndex(start)] = start;
+    // The negated cost, and a pixel's index. Among equal costs the highest index comes first,
+    // because a bridge is widened up and to the left.
     std::priority_queue<std::pair<int, int>> open;
-    for (open.emplace(0, indexOf(start)); !open.empty();) {
-        const int soFar = -open.top().first;
+    open.emplace(0, toPixelIndex(start));
+    while (!open.empty()) {
+        const int costSoFar = -open.top().first;
         const int index = open.top().second;
         open.pop();
-        if (soFar > costs[index])
+        if (costSoFar > costs[index])
             continue;
         const Point pixel{index % bits.width(), index / bits.width()};
         if (const int piece = pieces.at(pixel);
-            piece >= 0 && !reached[piece] && pieces.sizes()[piece] >= leastPiece) {
+            piece >= 0 && !reached[piece] && pieces.sizes()[piece] >= minPieceArea) {
             reached[piece] = true;
-            // What has been walked back leads to itself, so that no way is walked twice.
-            for (Point back = pixel; before[indexOf(back)] != back;
-                 back = std::exchange(before[indexOf(back)], back))
+            // Each pixel on the path becomes its own predecessor, so that no path is collected
+            // twice.
+            Point back = pixel;
+            while (predecessors[toPixelIndex(back)] != back) {
                 if (!bits.get(back))
                     crossed.push_back(back);
+                const Point previous = predecessors[toPixelIndex(back)];
+                predecessors[toPixelIndex(back)] = back;
+                back = previous;
+            }
         }
-        for (const Point way : std::span(neighbours).first(byCorners ? 8 : 4)) {
-            const Point next = pixel + way;
-            const int stepLength = way.x * way.y == 0 ? straightStep : diagonalStep;
-            const int cost = bits.get(next) ? soFar : soFar + stepLength;
-            if (!bits.box().contains(next) || cost >= costs[indexOf(next)])
+        for (const Point direction : std::span(neighbours).first(byCorners ? 8 : 4)) {
+            const Point next = pixel + direction;
+            const int stepLength = direction.x * direction.y == 0 ? straightStep : diagonalStep;
+            const int cost = bits.get(next) ? costSoFar : costSoFar + stepLength;
+            if (!bits.box().contains(next) || cost >= costs[toPixelIndex(next)])
                 continue;
-            costs[indexOf(next)] = cost;
-            before[indexOf(next)] = pixel;
-            open.emplace(-cost, indexOf(next));
+            costs[toPixelIndex(next)] = cost;
+            predecessors[toPixelIndex(next)] = pixel;
+            open.emplace(-cost, toPixelIndex(next));
         }
     }
     return crossed;
@@ -80,7 +86,7 @@ Point findFirstPixel(const Bitmap& bits) {
     return first;
 }
 
-Box squareAbout(Point pixel, int side) {
+Box makeCentredSquare(Point pixel, int side) {
     return {pixel.x - side / 2, pixel.y - side / 2, side, side};
 }
 
@@ -92,7 +98,7 @@ Bitmap withPiecesJoined(const Bitmap& bits, int width) {
     if (pieces.sizes().size() > 1)
         for (const Point pixel :
              findBridgePixels(bits, findFirstPixel(pieces.largest()), pieces, 1, true))
-            joined.fill(intersection(squareAbout(pixel, width), bits.box().grown(-1)));
+            joined.fill(intersection(makeCentredSquare(pixel, width), bits.box().grown(-1)));
     return joined;
 }
 
@@ -103,7 +109,7 @@ Bitmap withHolesOpened(const Bitmap& bits, int leastHole, int width) {
     Bitmap opened = bits;
     if (holes.sizes().size() > 1)
         for (const Point pixel : findBridgePixels(clear, {}, holes, leastHole, false))
-            opened.fill(squareAbout(pixel, width), false);
+            opened.fill(makeCentredSquare(pixel, width), false);
     return opened;
 }
 
@@ -123,26 +129,27 @@ Bitmap selectPixelsNearestShape(const Bitmap& bits, const std::vector<HitShape>&
     std::vector<Ring> rings;
     std::ranges::transform(shapes, std::back_inserter(rings),
                            [](const HitShape& shape) { return shape.ring(0.05); });
-    Bitmap share = bits;
+    Bitmap selected = bits;
     for (std::vector open{bits.bounds()}; !open.empty();) {
         const Box area = open.back();
         open.pop_back();
         const Vec2 middle = toVec(area.topLeft()) + toVec({area.width, area.height}) * 0.5;
-        double nearestRival = HUGE_VAL;
+        double nearestOtherDistance = HUGE_VAL;
         for (std::size_t other = 0; other < rings.size(); ++other)
             if (other != own)
-                nearestRival = std::min(nearestRival, signedDistance(rings[other], middle));
+                nearestOtherDistance =
+                    std::min(nearestOtherDistance, signedDistance(rings[other], middle));
         // Within the area, neither distance changes by more than half its diagonal.
-        const double lead = nearestRival - signedDistance(rings[own], middle);
+        const double lead = nearestOtherDistance - signedDistance(rings[own], middle);
         const double diagonal = std::hypot(area.width - 1, area.height - 1);
         if (lead < -diagonal) {
-            share.fill(area, false);
+            selected.fill(area, false);
         } else if (lead < diagonal && cropped(bits, area).count() > 0) {
             const auto [first, second] = splitBox(area);
             open.insert(open.end(), {first, second});
         }
     }
-    return share;
+    return selected;
 }
 
 } // namespace hitscope

@@ -8,7 +8,7 @@ namespace hitscope {
 
 // These two take a bitmap whose outermost pixels are clear.
 
-/// With the shortest necks, `width` wide, that join all its pieces.
+/// With the shortest bridges, `width` wide, that join all its pieces.
 Bitmap withPiecesJoined(const Bitmap& bits, int width);
 /// With a slit, `width` wide, from outside to each hole of `leastHole` pixels or more.
 Bitmap withHolesOpened(const Bitmap& bits, int leastHole, int width);

@@ -10,15 +10,15 @@
 namespace hitscope {
 namespace {
 
-std::vector<double> flattened(const Ring& corners) {
+std::vector<double> flattenCorners(const Ring& corners) {
     std::vector<double> numbers;
     for (const Vec2 corner : corners)
         numbers.insert(numbers.end(), {corner.x, corner.y});
     return numbers;
 }
 
-void require(bool holds, const char* cause) {
-    if (!holds)
+void require(bool condition, const char* cause) {
+    if (!condition)
         throw std::invalid_argument(cause);
 }
 
@@ -45,7 +45,7 @@ void checkNumbers(HitShapeKind kind, const std::vector<double>& numbers) {
     }
 }
 
-std::vector<Ring> partsOfPolygon(Ring corners) {
+std::vector<Ring> decomposePolygon(Ring corners) {
     // Editors repeat points, most often the first at the end.
     corners.erase(std::ranges::unique(corners).begin(), corners.end());
     if (corners.back() == corners.front())
@@ -58,11 +58,11 @@ std::vector<Ring> partsOfPolygon(Ring corners) {
         cause << "its ring crosses or touches itself at (" << at->x << ", " << at->y << ')';
         throw std::invalid_argument(cause.str());
     }
-    return convexPartsOf(corners);
+    return decomposeIntoConvexParts(corners);
 }
 
 /// A multiple of four, so that the ring reaches as far as the curve does along both axes.
-int chordsFor(double radius, double tolerance) {
+int countChords(double radius, double tolerance) {
     const double angle = 2 * std::acos(std::max(1 - tolerance / radius, 0.5));
     return 4 * static_cast<int>(std::clamp(std::ceil(std::numbers::pi / 2 / angle), 2.0, 4096.0));
 }
@@ -77,7 +77,7 @@ Vec2 onUnitCircle(int step, int steps) {
 
 Ring ellipseRing(Vec2 centre, Vec2 radii, double tolerance) {
     Ring ring;
-    for (int step = 0, steps = chordsFor(std::max(radii.x, radii.y), tolerance); step < steps;
+    for (int step = 0, steps = countChords(std::max(radii.x, radii.y), tolerance); step < steps;
          ++step) {
         const Vec2 out = onUnitCircle(step, steps);
         ring.push_back(centre + Vec2{out.x * radii.x, out.y * radii.y});
@@ -87,7 +87,7 @@ Ring ellipseRing(Vec2 centre, Vec2 radii, double tolerance) {
 
 Ring capsuleRing(Vec2 from, Vec2 to, double radius, double tolerance) {
     const Vec2 along = (to - from) * (radius / (to - from).length());
-    const int steps = chordsFor(radius, tolerance);
+    const int steps = countChords(radius, tolerance);
     Ring ring;
     for (const auto& [centre, ahead] : {std::pair(to, along), std::pair(from, along * -1)})
         for (int step = 0; step <= steps / 2; ++step) {
@@ -104,7 +104,7 @@ HitShape::HitShape(HitShapeKind kind, std::vector<double> numbers) : kind_(kind)
     const auto data = std::make_shared<Data>(Data{std::move(numbers)});
     data_ = data;
     if (kind == HitShapeKind::Polygon) {
-        data->parts = partsOfPolygon(ring(0));
+        data->parts = decomposePolygon(ring(0));
         std::tie(data->low, data->high) = cornersOf(ring(0));
     } else if (kind == HitShapeKind::Rect || kind == HitShapeKind::Ellipse) {
         data->low = point(0);
@@ -117,14 +117,17 @@ HitShape::HitShape(HitShapeKind kind, std::vector<double> numbers) : kind_(kind)
     }
 }
 
-HitShape::HitShape(const Ring& corners) : HitShape(HitShapeKind::Polygon, flattened(corners)) {}
+HitShape::HitShape(const Ring& corners)
+    : HitShape(HitShapeKind::Polygon, flattenCorners(corners)) {}
 
 HitShape HitShape::moved(Vec2 by) const {
     std::vector<double> all = numbers();
-    const std::size_t placed = kind_ == HitShapeKind::Polygon   ? all.size()
-                               : kind_ == HitShapeKind::Capsule ? 4
-                                                                : 2;
-    for (std::size_t index = 0; index < placed; ++index)
+    std::size_t coordinateCount = 2;
+    if (kind_ == HitShapeKind::Polygon)
+        coordinateCount = all.size();
+    else if (kind_ == HitShapeKind::Capsule)
+        coordinateCount = 4;
+    for (std::size_t index = 0; index < coordinateCount; ++index)
         all[index] = snapped(all[index] + (index % 2 == 0 ? by.x : by.y), 1e9);
     return {kind_, std::move(all)};
 }

@@ -30,7 +30,7 @@ public:
     const std::vector<double>& numbers() const { return data_->numbers; }
     /// The numbers taken in twos.
     Vec2 point(std::size_t index) const { return {numbers()[2 * index], numbers()[2 * index + 1]}; }
-    /// The corners of the box round it.
+    /// The minimum and maximum corners of its bounding box.
     Vec2 low() const { return data_->low; }
     Vec2 high() const { return data_->high; }
     HitShape moved(Vec2 by) const;
@@ -50,7 +50,7 @@ private:
         std::vector<double> numbers;
         Vec2 low{};
         Vec2 high{};
-        /// Of a polygon.
+        /// The convex decomposition, for a polygon.
         std::vector<Ring> parts{};
     };
 

@@ -1,6 +1,6 @@
-// Two convex parts meet after a move exactly when the move lies inside their Minkowski difference,
-// which is convex too. So a pair at rest is a point in a polygon, a sweep a line through it, and a
-// miss map its rows.
+// Two convex parts overlap after a move exactly when the move lies inside their Minkowski
+// difference, which is convex too. So a static test is a point-in-polygon test, a swept test clips
+// a line to the polygon, and a miss map fills its rows.
 #include <hitscope/geometry/overlap.h>
 
 #include <hitscope/geometry/rings.h>
@@ -11,13 +11,13 @@ namespace {
 /// Two curves together are then off by less than the 0.01 px that the rules allow.
 constexpr double curveTolerance = 0.004;
 /// Less depth than this is rounding, as when two turned shapes share an edge.
-constexpr double leastDepth = 1e-7;
+constexpr double minPenetration = 1e-7;
 
 double inTexels(double tolerance, const Affine& toWorld) {
     return tolerance / std::max(toWorld.x.length(), toWorld.y.length());
 }
 
-Ring placed(Ring ring, const Affine& toWorld) {
+Ring transformRing(Ring ring, const Affine& toWorld) {
     std::ranges::transform(ring, ring.begin(), toWorld);
     return clockwise(std::move(ring));
 }
@@ -29,19 +29,19 @@ struct ConvexPart {
     Vec2 high;
 };
 
-/// The directions of a very thin ring's edges, and of very short ones, are all rounding. So such a
-/// ring becomes a segment, and a very small one a point.
-Ring withoutRoundingEdges(Ring ring) {
+/// Rounding error decides the edge directions of a very thin ring, and of very short edges. So such
+/// a ring becomes a segment, and a very small one a point.
+Ring dropDegenerateEdges(Ring ring) {
     const auto [low, high] = cornersOf(ring);
     const auto [first, last] =
         std::ranges::minmax(ring, {}, high.x - low.x > high.y - low.y ? &Vec2::x : &Vec2::y);
     const auto liesOnAxis = [first = first, last = last](Vec2 corner) {
-        return squaredDistanceToSegment(corner, first, last) <= leastDepth * leastDepth;
+        return squaredDistanceToSegment(corner, first, last) <= minPenetration * minPenetration;
     };
     if (std::ranges::all_of(ring, liesOnAxis))
         ring = {first, last};
     const auto coincide = [](Vec2 a, Vec2 b) {
-        return dot(b - a, b - a) <= leastDepth * leastDepth;
+        return dot(b - a, b - a) <= minPenetration * minPenetration;
     };
     ring.erase(std::unique(ring.begin(), ring.end(), coincide), ring.end());
     while (ring.size() > 1 && coincide(ring.back(), ring.front()))
@@ -49,13 +49,15 @@ Ring withoutRoundingEdges(Ring ring) {
     return ring;
 }
 
-/// Seen from `eye`, which keeps the numbers small, and with `sign` -1 mirrored through it.
-std::vector<ConvexPart> convexPartsSeen(const PlacedShape& whole, Vec2 eye, double sign) {
+/// The convex parts relative to `origin`, which keeps the numbers small. A `sign` of -1 mirrors
+/// them through it.
+std::vector<ConvexPart> makeRelativeConvexParts(const PlacedShape& whole, Vec2 origin,
+                                                double sign) {
     const Affine& own = whole.toWorld;
-    const Affine seen{own.x * sign, own.y * sign, (own.shift - eye) * sign};
+    const Affine toRelative{own.x * sign, own.y * sign, (own.shift - origin) * sign};
     std::vector<ConvexPart> parts;
     for (Ring& ring : whole.shape.convexParts(inTexels(curveTolerance, own))) {
-        ring = withoutRoundingEdges(placed(std::move(ring), seen));
+        ring = dropDegenerateEdges(transformRing(std::move(ring), toRelative));
         std::ranges::rotate(
             ring, std::ranges::min_element(ring, {}, [](Vec2 v) { return std::pair(v.y, v.x); }));
         const auto [low, high] = cornersOf(ring);
@@ -65,14 +67,16 @@ std::vector<ConvexPart> convexPartsSeen(const PlacedShape& whole, Vec2 eye, doub
 }
 
 /// By the angle from the x axis, clockwise and below 360°.
-bool comesFirst(Vec2 edge, Vec2 other) {
-    const auto pointsUp = [](Vec2 way) { return way.y < 0 || (way.y == 0 && way.x < 0); };
+bool hasSmallerAngle(Vec2 edge, Vec2 other) {
+    const auto pointsUp = [](Vec2 direction) {
+        return direction.y < 0 || (direction.y == 0 && direction.x < 0);
+    };
     return pointsUp(edge) != pointsUp(other) ? pointsUp(other) : cross(edge, other) >= 0;
 }
 
 /// Merges the edges of two convex rings by their angles.
 Ring minkowskiSum(const Ring& a, const Ring& b) {
-    const auto edgeOf = [](const Ring& ring, std::size_t at) {
+    const auto edgeVector = [](const Ring& ring, std::size_t at) {
         return ring[(at + 1) % ring.size()] - ring[at];
     };
     const std::size_t edgesOfA = a.size() > 1 ? a.size() : 0;
@@ -83,7 +87,7 @@ Ring minkowskiSum(const Ring& a, const Ring& b) {
     std::size_t j = 0;
     do {
         sum.push_back(a[i % a.size()] + b[j % b.size()]);
-        if (j == edgesOfB || (i < edgesOfA && comesFirst(edgeOf(a, i), edgeOf(b, j))))
+        if (j == edgesOfB || (i < edgesOfA && hasSmallerAngle(edgeVector(a, i), edgeVector(b, j))))
             ++i;
         else
             ++j;
@@ -94,10 +98,10 @@ Ring minkowskiSum(const Ring& a, const Ring& b) {
 /// Visits the differences whose boxes are `wanted`, until `visit` returns true. Returns whether it
 /// did.
 template <typename Wanted, typename Visit>
-bool anyDifference(const PlacedShape& a, const PlacedShape& b, const Wanted& wanted,
-                   const Visit& visit) {
-    const std::vector<ConvexPart> mirrored = convexPartsSeen(b, a.toWorld.shift, -1);
-    for (const ConvexPart& one : convexPartsSeen(a, a.toWorld.shift, 1))
+bool anyMinkowskiDifference(const PlacedShape& a, const PlacedShape& b, const Wanted& wanted,
+                            const Visit& visit) {
+    const std::vector<ConvexPart> mirrored = makeRelativeConvexParts(b, a.toWorld.shift, -1);
+    for (const ConvexPart& one : makeRelativeConvexParts(a, a.toWorld.shift, 1))
         for (const ConvexPart& other : mirrored)
             if (wanted(one.low + other.low, one.high + other.high) &&
                 visit(minkowskiSum(one.ring, other.ring)))
@@ -105,34 +109,37 @@ bool anyDifference(const PlacedShape& a, const PlacedShape& b, const Wanted& wan
     return false;
 }
 
-/// The points that are deep enough inside one edge are those with dot(inward, point) > least.
+/// The points with dot(inward, point) > offset.
 struct HalfPlane {
     Vec2 inward;
-    double least;
+    double offset;
 };
 
-std::vector<HalfPlane> sidesOf(const Ring& convex) {
+std::vector<HalfPlane> computeHalfPlanes(const Ring& convex) {
     std::vector<HalfPlane> sides;
     for (Vec2 from = convex.back(); const Vec2 to : convex)
-        // The direction of a shorter edge is all rounding.
-        if (const double length = std::sqrt(dot(to - from, to - from)); length > leastDepth) {
+        // Rounding error decides the direction of a shorter edge.
+        if (const double length = std::sqrt(dot(to - from, to - from)); length > minPenetration) {
             const Vec2 inward = Vec2{from.y - to.y, to.x - from.x} * (1 / length);
-            sides.push_back({inward, dot(inward, std::exchange(from, to)) + leastDepth});
+            sides.push_back({inward, dot(inward, from) + minPenetration});
+            from = to;
         }
     return sides;
 }
 
-/// When `start` + `velocity` · time is inside them all.
-std::optional<Span> timeInside(const std::vector<HalfPlane>& sides, Vec2 start, Vec2 velocity) {
+/// Cyrus–Beck clipping: the times at which `start` + `velocity` · time is inside all the
+/// half-planes.
+std::optional<Span> clipRayToHalfPlanes(const std::vector<HalfPlane>& sides, Vec2 start,
+                                        Vec2 velocity) {
     Span inside{-HUGE_VAL, HUGE_VAL};
-    for (const auto& [inward, least] : sides) {
-        const double lacking = least - dot(inward, start);
+    for (const auto& [inward, offset] : sides) {
+        const double distanceOutside = offset - dot(inward, start);
         const double rate = dot(inward, velocity);
         if (rate > 0)
-            inside.from = std::max(inside.from, lacking / rate);
+            inside.from = std::max(inside.from, distanceOutside / rate);
         else if (rate < 0)
-            inside.to = std::min(inside.to, lacking / rate);
-        else if (lacking >= 0)
+            inside.to = std::min(inside.to, distanceOutside / rate);
+        else if (distanceOutside >= 0)
             return std::nullopt;
     }
     return inside.from < inside.to && sides.size() > 2 ? std::optional(inside) : std::nullopt;
@@ -143,7 +150,7 @@ constexpr auto everywhere = [](Vec2 /*low*/, Vec2 /*high*/) { return true; };
 } // namespace
 
 Ring PlacedShape::ring(double tolerance) const {
-    return placed(shape.ring(inTexels(tolerance, toWorld)), toWorld);
+    return transformRing(shape.ring(inTexels(tolerance, toWorld)), toWorld);
 }
 
 Box PlacedShape::box() const {
@@ -155,31 +162,35 @@ Box PlacedShape::box() const {
 }
 
 bool meet(const PlacedShape& a, const PlacedShape& b) {
-    const auto holdsZero = [](Vec2 low, Vec2 high) {
+    const auto containsOrigin = [](Vec2 low, Vec2 high) {
         return low.x < 0 && low.y < 0 && high.x > 0 && high.y > 0;
     };
-    return a.box().meets(b.box()) && anyDifference(a, b, holdsZero, [](const Ring& difference) {
-               return timeInside(sidesOf(difference), {}, {}).has_value();
-           });
+    if (!a.box().meets(b.box()))
+        return false;
+    return anyMinkowskiDifference(a, b, containsOrigin, [](const Ring& difference) {
+        return clipRayToHalfPlanes(computeHalfPlanes(difference), {}, {}).has_value();
+    });
 }
 
 void addMeetingTimes(const PlacedShape& a, const PlacedShape& b, Vec2 velocity,
                      std::vector<Span>& times) {
-    anyDifference(a, b, everywhere, [&](const Ring& difference) {
-        if (const std::optional<Span> inside = timeInside(sidesOf(difference), {}, velocity))
+    anyMinkowskiDifference(a, b, everywhere, [&](const Ring& difference) {
+        if (const std::optional<Span> inside =
+                clipRayToHalfPlanes(computeHalfPlanes(difference), {}, velocity))
             times.push_back(*inside);
         return false;
     });
 }
 
 void markMeetingMoves(const PlacedShape& a, const PlacedShape& b, Bitmap& moves, Point firstMove) {
-    anyDifference(a, b, everywhere, [&](const Ring& difference) {
-        const std::vector<HalfPlane> sides = sidesOf(difference);
+    anyMinkowskiDifference(a, b, everywhere, [&](const Ring& difference) {
+        const std::vector<HalfPlane> sides = computeHalfPlanes(difference);
         const auto [low, high] = cornersOf(difference);
         const Box rows =
             intersection(pixelsBetween(low, high).grown(1), moves.box().moved(firstMove));
         for (int y = rows.y; y < rows.bottom(); ++y)
-            if (const std::optional<Span> inside = timeInside(sides, {0, 1.0 * y}, {1, 0})) {
+            if (const std::optional<Span> inside =
+                    clipRayToHalfPlanes(sides, {0, 1.0 * y}, {1, 0})) {
                 const auto left =
                     static_cast<int>(std::floor(std::clamp(inside->from, low.x, high.x))) + 1;
                 const auto right =

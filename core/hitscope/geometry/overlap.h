@@ -33,19 +33,19 @@ struct PlacedShape {
 
     /// Clockwise. `tolerance` is in world pixels.
     Ring ring(double tolerance) const;
-    /// Round all of it, and perhaps more when it is turned.
+    /// A bounding box, which may not be tight when the shape is rotated.
     Box box() const;
 };
 
-/// A stretch of time, in ticks.
+/// A time interval, in ticks.
 struct Span {
     double from = 0;
     double to = 0;
 };
 
 bool meet(const PlacedShape& a, const PlacedShape& b);
-/// Adds the open stretches in which they meet when `b` moves by `velocity` each tick. They are in
-/// no order, may overlap, and are endless when nothing moves.
+/// Adds the open intervals in which they meet when `b` moves by `velocity` each tick. They are
+/// unsorted, may overlap, and are infinite when nothing moves.
 void addMeetingTimes(const PlacedShape& a, const PlacedShape& b, Vec2 velocity,
                      std::vector<Span>& times);
 /// Sets the pixel of each whole-pixel move of `b` after which they meet. The pixel (0, 0) stands

@@ -7,19 +7,19 @@
 namespace hitscope {
 namespace {
 
-constexpr double clearance = 0.5;
-/// Of 15°.
+constexpr double minEdgeDistance = 0.5;
+/// The cosine of 15°.
 constexpr double sharpestCosine = 0.9659;
 constexpr double finestStep = 0.25;
-constexpr double forbidding = 1e8;
-/// Swapping corners ends once each row has been measured this often. A clock would make the result
-/// vary.
-constexpr double effort = 3000;
+constexpr double forbiddenAreaWeight = 1e8;
+/// Swapping corners stops once each row has been measured this often. A time limit would make the
+/// result vary.
+constexpr double maxMeasurementsPerRow = 3000;
 
-bool keepApart(Vec2 a, Vec2 b, Vec2 c, Vec2 d) {
+bool areSegmentsApart(Vec2 a, Vec2 b, Vec2 c, Vec2 d) {
     const auto apartAlong = [&](double Vec2::*axis) {
-        return std::min(a.*axis, b.*axis) >= std::max(c.*axis, d.*axis) + clearance ||
-               std::min(c.*axis, d.*axis) >= std::max(a.*axis, b.*axis) + clearance;
+        return std::min(a.*axis, b.*axis) >= std::max(c.*axis, d.*axis) + minEdgeDistance ||
+               std::min(c.*axis, d.*axis) >= std::max(a.*axis, b.*axis) + minEdgeDistance;
     };
     if (apartAlong(&Vec2::x) || apartAlong(&Vec2::y))
         return true;
@@ -27,11 +27,11 @@ bool keepApart(Vec2 a, Vec2 b, Vec2 c, Vec2 d) {
         return false;
     return std::min({squaredDistanceToSegment(a, c, d), squaredDistanceToSegment(b, c, d),
                      squaredDistanceToSegment(c, a, b), squaredDistanceToSegment(d, a, b)}) >=
-           clearance * clearance;
+           minEdgeDistance * minEdgeDistance;
 }
 
-bool isBlunt(Vec2 back, Vec2 ahead) {
-    return std::min(dot(back, back), dot(ahead, ahead)) >= clearance * clearance &&
+bool isCornerBlunt(Vec2 back, Vec2 ahead) {
+    return std::min(dot(back, back), dot(ahead, ahead)) >= minEdgeDistance * minEdgeDistance &&
            dot(back, ahead) <= sharpestCosine * std::sqrt(dot(back, back) * dot(ahead, ahead));
 }
 
@@ -41,7 +41,7 @@ RingFitter::RingFitter(const SolidArea& area, const Ring& start, bool staysConve
     : area_(&area), staysConvex_(staysConvex) {
     for (const Vec2 at : start)
         corners_.push_back({.at = at, .held = std::ranges::count(held, at) > 0});
-    weigh(FitMode::Best, 1);
+    setWeights(FitMode::Best, 1);
 }
 
 Ring RingFitter::ring() const {
@@ -55,8 +55,8 @@ Ring RingFitter::ring() const {
 
 double RingFitter::edgeCost(Vec2 from, Vec2 to) const {
     rowsMeasured_ += std::abs(to.y - from.y) + 2;
-    const auto [area, solid] = area_->along(from, to);
-    return ofEmpty_ * (area - solid) - ofUncovered_ * solid;
+    const auto [area, solid] = area_->integrateEdge(from, to);
+    return emptyWeight_ * (area - solid) - uncoveredWeight_ * solid;
 }
 
 double RingFitter::cost() const {
@@ -64,31 +64,36 @@ double RingFitter::cost() const {
                            [](double sum, const Corner& each) { return sum + each.cost; });
 }
 
-void RingFitter::weigh(FitMode mode, double weight) {
-    ofEmpty_ = mode == FitMode::Inside ? weight : 1;
-    ofUncovered_ = mode == FitMode::Cover ? weight : 1;
-    for (std::size_t index = 0; Corner & each : corners_)
-        each = {.at = each.at, .cost = edgeCost(each.at, corner(++index).at), .held = each.held};
+void RingFitter::setWeights(FitMode mode, double weight) {
+    emptyWeight_ = mode == FitMode::Inside ? weight : 1;
+    uncoveredWeight_ = mode == FitMode::Cover ? weight : 1;
+    for (std::size_t index = 0; index < corners_.size(); ++index) {
+        Corner& each = corners_[index];
+        each = {.at = each.at, .cost = edgeCost(each.at, corner(index + 1).at), .held = each.held};
+    }
 }
 
-double RingFitter::gainOf(const Edit& edit) const {
+double RingFitter::computeGain(const Edit& edit) const {
     const std::size_t before = edit.first + corners_.size() - 1;
     double gain = 0;
     for (std::size_t edge = 0; edge <= edit.removed; ++edge)
         gain += corner(before + edge).cost;
     Vec2 from = corner(before).at;
-    for (const Vec2 to : std::span(edit.points).first(edit.added))
-        gain -= edgeCost(std::exchange(from, to), to);
+    for (const Vec2 to : std::span(edit.points).first(edit.added)) {
+        gain -= edgeCost(from, to);
+        from = to;
+    }
     return gain - edgeCost(from, corner(edit.first + edit.removed).at);
 }
 
-bool RingFitter::isSound(const Corners& corners, std::size_t firstEdge, std::size_t edges) const {
+bool RingFitter::isValidRing(const Corners& corners, std::size_t firstEdge,
+                             std::size_t edges) const {
     const std::size_t count = corners.size();
     const auto at = [&](std::size_t index) { return corners[index % count].at; };
     for (std::size_t index = firstEdge; index <= firstEdge + edges; ++index) {
         const Vec2 back = at(index + count - 1) - at(index);
         const Vec2 ahead = at(index + 1) - at(index);
-        if (!isBlunt(back, ahead) || (staysConvex_ && cross(ahead, back) < 0))
+        if (!isCornerBlunt(back, ahead) || (staysConvex_ && cross(ahead, back) < 0))
             return false;
     }
     double twiceArea = 0;
@@ -99,8 +104,9 @@ bool RingFitter::isSound(const Corners& corners, std::size_t firstEdge, std::siz
         const Vec2 to = at(edge + 1);
         for (std::size_t left = count - 3, other = (edge + 2) % count; left > 0; --left) {
             const std::size_t next = other + 1 == count ? 0 : other + 1;
-            if (!keepApart(from, to, corners[std::exchange(other, next)].at, corners[next].at))
+            if (!areSegmentsApart(from, to, corners[other].at, corners[next].at))
                 return false;
+            other = next;
         }
     }
     return twiceArea > 0;
@@ -119,7 +125,7 @@ bool RingFitter::apply(const Edit& edit) {
     for (std::size_t index = 0; index < edit.added; ++index)
         next[(first + index) % count] = {edit.points[index]};
     first += count - 1;
-    if (!isSound(next, first, edit.added + 1))
+    if (!isValidRing(next, first, edit.added + 1))
         return false;
     corners_ = std::move(next);
     for (std::size_t index = first; index <= first + edit.added + 1; ++index) {
@@ -134,21 +140,22 @@ bool RingFitter::nudge(std::size_t first, std::size_t count, double step) {
         return false;
     bool moved = false;
     const auto tryMove = [&](Vec2 one, Vec2 other) {
-        for (double far = step;; far *= 2) {
-            const Edit edit{first,
-                            count,
-                            count,
-                            {corner(first).at + one * far, corner(first + 1).at + other * far}};
-            if (gainOf(edit) <= leastGain() || !apply(edit))
+        for (double distance = step;; distance *= 2) {
+            const Edit edit{
+                first,
+                count,
+                count,
+                {corner(first).at + one * distance, corner(first + 1).at + other * distance}};
+            if (computeGain(edit) <= minGain() || !apply(edit))
                 return;
             moved = true;
         }
     };
-    for (const Vec2 way :
+    for (const Vec2 direction :
          {Vec2{1, 0}, {-1, 0}, {0, 1}, {0, -1}, {1, 1}, {-1, -1}, {1, -1}, {-1, 1}})
-        tryMove(way, way);
-    // Sliding along one edge keeps what that edge has, where any other move would lose more than it
-    // wins.
+        tryMove(direction, direction);
+    // Also slide a corner along an adjacent edge. That edge then keeps its fit, which any other
+    // move may spoil.
     const auto slide = [&](std::size_t index, std::size_t toward) {
         const Vec2 along = corner(toward).at - corner(index).at;
         return snapped(along * (2 * step / along.length()), 1 / finestStep) * (1 / step);
@@ -162,31 +169,36 @@ bool RingFitter::nudge(std::size_t first, std::size_t count, double step) {
     return moved;
 }
 
-void RingFitter::polish() {
-    // Two edges that hold each other back can creep on for very many rounds, and gain next to
-    // nothing.
-    constexpr int mostRounds = 8;
+void RingFitter::relaxCorners() {
+    // Two edges that constrain each other can converge very slowly, for almost no gain.
+    constexpr int maxRounds = 8;
     bool unsettled = true;
-    for (int round = 0; round < mostRounds && std::exchange(unsettled, false); ++round)
+    for (int round = 0; round < maxRounds && unsettled; ++round) {
+        unsettled = false;
         for (std::size_t index = 0; index < corners_.size(); ++index) {
-            if (std::exchange(corners_[index].settled, true))
+            if (corners_[index].settled)
                 continue;
+            corners_[index].settled = true;
             unsettled = true;
             const double reach =
                 (corner(index + 1).at - corner(index + corners_.size() - 1).at).length() / 8;
             for (const double step : {4.0, 1.0, finestStep})
-                if (step <= std::max(reach, 1.0) && !nudge(index, 1, step) && step <= 1)
-                    nudge(index, 2, step);
+                if (step <= std::max(reach, 1.0)) {
+                    const bool hasMovedCorner = nudge(index, 1, step);
+                    if (!hasMovedCorner && step <= 1)
+                        nudge(index, 2, step);
+                }
         }
+    }
 }
 
-bool RingFitter::dropCheapest(double mostLoss) {
+bool RingFitter::removeCheapestCorner(double maxLoss) {
     std::vector<std::pair<double, std::size_t>> losses;
     for (std::size_t index = 0; Corner & each : corners_) {
-        if (!each.worth)
-            each.worth = gainOf({index, 1, 0});
-        if (-*each.worth <= mostLoss)
-            losses.emplace_back(-*each.worth * (each.held ? 4 : 1), index);
+        if (!each.removalGain)
+            each.removalGain = computeGain({index, 1, 0});
+        if (-*each.removalGain <= maxLoss)
+            losses.emplace_back(-*each.removalGain * (each.held ? 4 : 1), index);
         ++index;
     }
     for (auto cheapest = losses.begin(); cheapest != losses.end(); ++cheapest) {
@@ -199,17 +211,17 @@ bool RingFitter::dropCheapest(double mostLoss) {
 
 bool RingFitter::reduceTo(std::size_t count) {
     while (corners_.size() > count) {
-        // Corners that have left the outline show better which of them matter, but moving them all
-        // along is slow.
+        // Relaxed corners show better which of them matter. Relaxing is slow, so it starts only
+        // near the target count.
         if (corners_.size() <= count + count / 2 + 2)
-            polish();
-        if (!dropCheapest(HUGE_VAL))
+            relaxCorners();
+        if (!removeCheapestCorner(HUGE_VAL))
             return false;
     }
     return true;
 }
 
-std::vector<RingFitter::Edit> RingFitter::insertions() const {
+std::vector<RingFitter::Edit> RingFitter::findInsertions() const {
     std::vector<std::pair<double, Edit>> found;
     for (std::size_t index = 0; index < corners_.size(); ++index) {
         if (corner(index).held && corner(index + 1).held)
@@ -217,15 +229,16 @@ std::vector<RingFitter::Edit> RingFitter::insertions() const {
         const Vec2 along = corner(index + 1).at - corner(index).at;
         const Vec2 out = Vec2{along.y, -along.x} * (1 / along.length());
         auto& [most, best] = found.emplace_back(-HUGE_VAL, Edit());
-        for (const double share : {0.5, 0.25, 0.75})
-            for (const double off :
+        for (const double fraction : {0.5, 0.25, 0.75})
+            for (const double sideOffset :
                  {0.0, 0.5, -0.5, 1.5, -1.5, along.length() / 6, along.length() / -6}) {
-                const Edit edit{
-                    index + 1,
-                    0,
-                    1,
-                    {snapped(corner(index).at + along * share + out * off, 1 / finestStep)}};
-                if (const double gain = gainOf(edit); gain > most && (off >= 0 || !staysConvex_)) {
+                const Edit edit{index + 1,
+                                0,
+                                1,
+                                {snapped(corner(index).at + along * fraction + out * sideOffset,
+                                         1 / finestStep)}};
+                if (const double gain = computeGain(edit);
+                    gain > most && (sideOffset >= 0 || !staysConvex_)) {
                     most = gain;
                     best = edit;
                 }
@@ -238,19 +251,20 @@ std::vector<RingFitter::Edit> RingFitter::insertions() const {
 }
 
 bool RingFitter::swapCorner(std::size_t count) {
-    constexpr std::size_t mostTries = 5;
-    const std::vector<Edit> edits = insertions();
-    for (const Edit& edit : std::span(edits).first(std::min(edits.size(), mostTries))) {
-        if (corners_.size() >= count && rowsMeasured_ > effort * std::max(area_->height(), 128))
+    constexpr std::size_t maxTries = 5;
+    const std::vector<Edit> edits = findInsertions();
+    for (const Edit& edit : std::span(edits).first(std::min(edits.size(), maxTries))) {
+        if (corners_.size() >= count &&
+            rowsMeasured_ > maxMeasurementsPerRow * std::max(area_->height(), 128))
             break;
         RingFitter tried = *this;
         if (!tried.apply(edit))
             continue;
-        tried.polish();
-        if (tried.corners_.size() > count && tried.dropCheapest(HUGE_VAL))
-            tried.polish();
+        tried.relaxCorners();
+        if (tried.corners_.size() > count && tried.removeCheapestCorner(HUGE_VAL))
+            tried.relaxCorners();
         rowsMeasured_ = tried.rowsMeasured_;
-        if (tried.corners_.size() <= count && tried.cost() < cost() - 4 * leastGain()) {
+        if (tried.corners_.size() <= count && tried.cost() < cost() - 4 * minGain()) {
             *this = std::move(tried);
             return true;
         }
@@ -259,27 +273,30 @@ bool RingFitter::swapCorner(std::size_t count) {
 }
 
 void RingFitter::improve(std::size_t count) {
-    polish();
+    relaxCorners();
     for (std::size_t round = 0; round < count && swapCorner(count); ++round)
         continue;
-    while (dropCheapest(leastGain()))
+    while (removeCheapestCorner(minGain()))
         continue;
 }
 
-void RingFitter::improveAs(FitMode mode, std::size_t count) {
+void RingFitter::improveForMode(FitMode mode, std::size_t count) {
     for (const double weight : {4.0, 16.0, 64.0, 1e3, 1e5}) {
         if (mode == FitMode::Best)
             break;
-        weigh(mode, weight);
-        weight == 16 ? improve(count) : polish();
+        setWeights(mode, weight);
+        if (weight == 16)
+            improve(count);
+        else
+            relaxCorners();
     }
-    keepTo(mode);
+    enforceMode(mode);
     improve(count);
 }
 
-void RingFitter::keepTo(FitMode mode) {
+void RingFitter::enforceMode(FitMode mode) {
     if (mode != FitMode::Best)
-        weigh(mode, forbidding);
+        setWeights(mode, forbiddenAreaWeight);
 }
 
 } // namespace hitscope

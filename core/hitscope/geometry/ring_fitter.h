@@ -16,26 +16,26 @@ public:
     RingFitter(const SolidArea& area, const Ring& start, bool staysConvex, const Ring& held = {});
 
     Ring ring() const;
-    bool isSound() const { return isSound(corners_, 0, corners_.size()); }
+    bool isValidRing() const { return isValidRing(corners_, 0, corners_.size()); }
 
     /// Takes out the corners that matter least. False when none can go and there are still too
     /// many.
     bool reduceTo(std::size_t count);
     /// Moves corners, adds some up to `count`, and swaps those that do little for better ones.
     void improve(std::size_t count);
-    /// Makes the area that `mode` forbids dearer step by step, which mostly drives it to nothing,
-    /// and then improves.
-    void improveAs(FitMode mode, std::size_t count);
-    /// Forbids that area at once, for a ring that has none.
-    void keepTo(FitMode mode);
+    /// A penalty method: raises the weight of the area that `mode` forbids in steps, which usually
+    /// drives that area to zero, and then improves.
+    void improveForMode(FitMode mode, std::size_t count);
+    /// Gives the forbidden area a prohibitive weight at once, for a ring that has none.
+    void enforceMode(FitMode mode);
 
 private:
     struct Corner {
         Vec2 at{};
-        /// Of the edge to the next corner.
+        /// The cost of the edge to the next corner.
         double cost = 0;
         /// What taking it out would gain, when that is known.
-        std::optional<double> worth{};
+        std::optional<double> removalGain{};
         bool settled = false;
         bool held = false;
     };
@@ -50,28 +50,30 @@ private:
     };
 
     const Corner& corner(std::size_t index) const { return corners_[index % corners_.size()]; }
-    /// Less is not worth another round.
-    double leastGain() const { return 0.004 + area_->total() / 50'000; }
+    /// A smaller gain is not worth another round.
+    double minGain() const { return 0.004 + area_->total() / 50'000; }
     double edgeCost(Vec2 from, Vec2 to) const;
     double cost() const;
-    double gainOf(const Edit& edit) const;
-    bool isSound(const Corners& corners, std::size_t firstEdge, std::size_t edges) const;
-    /// False when the ring would not be sound.
+    double computeGain(const Edit& edit) const;
+    bool isValidRing(const Corners& corners, std::size_t firstEdge, std::size_t edges) const;
+    /// False, with no change, when the ring would not be valid.
     bool apply(const Edit& edit);
-    void weigh(FitMode mode, double weight);
+    void setWeights(FitMode mode, double weight);
 
+    /// Moves one corner, or two adjacent ones, while that lowers the cost. Returns whether any
+    /// moved.
     bool nudge(std::size_t first, std::size_t count, double step);
-    void polish();
-    bool dropCheapest(double mostLoss);
+    void relaxCorners();
+    bool removeCheapestCorner(double maxLoss);
     /// For each edge its best new corner, the best first.
-    std::vector<Edit> insertions() const;
+    std::vector<Edit> findInsertions() const;
     bool swapCorner(std::size_t count);
 
     const SolidArea* area_;
     bool staysConvex_;
     Corners corners_;
-    double ofEmpty_ = 1;
-    double ofUncovered_ = 1;
+    double emptyWeight_ = 1;
+    double uncoveredWeight_ = 1;
     mutable double rowsMeasured_ = 0;
 };
 

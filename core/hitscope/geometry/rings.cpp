@@ -38,7 +38,7 @@ Box pixelsBetween(Vec2 low, Vec2 high) {
     return Box::fromEdges(first.x, first.y, end.x, end.y);
 }
 
-std::size_t nearestEdge(const Ring& ring, Vec2 p) {
+std::size_t findNearestEdge(const Ring& ring, Vec2 p) {
     std::size_t nearest = 0;
     double least = HUGE_VAL;
     for (std::size_t index = 0; index < ring.size(); ++index)
@@ -54,11 +54,13 @@ std::size_t nearestEdge(const Ring& ring, Vec2 p) {
 double signedDistance(const Ring& ring, Vec2 p) {
     bool inside = false;
     for (Vec2 from = ring.back(); const Vec2 to : ring) {
-        if ((from.y <= p.y) != (to.y <= p.y) && (cross(to - from, p - from) > 0) == (to.y > from.y))
+        // The even-odd rule, with a horizontal ray from `p`.
+        const bool spansRow = (from.y <= p.y) != (to.y <= p.y);
+        if (spansRow && (cross(to - from, p - from) > 0) == (to.y > from.y))
             inside = !inside;
         from = to;
     }
-    const std::size_t edge = nearestEdge(ring, p);
+    const std::size_t edge = findNearestEdge(ring, p);
     return distanceToSegment(p, ring[edge], ring[(edge + 1) % ring.size()]) * (inside ? -1 : 1);
 }
 

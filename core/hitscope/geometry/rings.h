@@ -15,7 +15,7 @@ constexpr double cross(Vec2 a, Vec2 b) {
     return a.x * b.y - a.y * b.x;
 }
 
-/// To the nearest of `parts` parts of a pixel.
+/// Rounds to the nearest multiple of 1 / `parts`. Adding 0.0 turns -0 into 0.
 inline double snapped(double value, double parts) {
     return std::round(value * parts) / parts + 0.0;
 }
@@ -23,7 +23,7 @@ inline Vec2 snapped(Vec2 v, double parts) {
     return {snapped(v.x, parts), snapped(v.y, parts)};
 }
 
-/// How far along the segment, 0 to 1, it comes nearest to `p`.
+/// The position, 0 to 1, of the point on the segment that is closest to `p`.
 constexpr double shareAlong(Vec2 p, Vec2 a, Vec2 b) {
     return a == b ? 0 : std::clamp(dot(p - a, b - a) / dot(b - a, b - a), 0.0, 1.0);
 }
@@ -40,13 +40,13 @@ constexpr bool segmentsCross(Vec2 a, Vec2 b, Vec2 c, Vec2 d) {
 
 double signedArea(const Ring& ring);
 Ring clockwise(Ring ring);
-/// The lowest and the highest corner of the box round the points, of which there is at least one.
+/// The minimum and maximum corners of the bounding box. There is at least one point.
 std::pair<Vec2, Vec2> cornersOf(const Ring& points);
-/// Every pixel that the box between those corners covers any of, as far as any sprite can be.
+/// The pixels that the box between those corners overlaps, clamped to ±2e8.
 Box pixelsBetween(Vec2 low, Vec2 high);
 
 /// The edge that starts at this index is the nearest to `p`.
-std::size_t nearestEdge(const Ring& ring, Vec2 p);
+std::size_t findNearestEdge(const Ring& ring, Vec2 p);
 /// From the outline; negative inside.
 double signedDistance(const Ring& ring, Vec2 p);
 
@@ -55,9 +55,10 @@ double signedDistance(const Ring& ring, Vec2 p);
 
 /// Where the ring, of three points or more, crosses or touches itself.
 std::optional<Vec2> selfContact(const Ring& ring);
-/// Of a simple ring.
-std::vector<Ring> convexPartsOf(const Ring& ring);
-/// Of simple rings. The holes come anticlockwise, and a ring with no area to speak of is left out.
+/// A convex decomposition of a simple ring: a constrained Delaunay triangulation, merged by the
+/// Hertel–Mehlhorn method.
+std::vector<Ring> decomposeIntoConvexParts(const Ring& ring);
+/// The union of simple rings. Holes are anticlockwise, and rings of negligible area are left out.
 std::vector<Ring> unionOf(std::vector<Ring> rings);
 /// Empty when the points lie on one line.
 Ring convexHull(const Ring& points);

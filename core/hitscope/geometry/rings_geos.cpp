@@ -17,18 +17,18 @@ GEOSContextHandle_t geos() {
     return context.get();
 }
 
-struct Destroy {
+struct GeometryDeleter {
     void operator()(GEOSGeometry* geometry) const { GEOSGeom_destroy_r(geos(), geometry); }
 };
-using Geometry = std::unique_ptr<GEOSGeometry, Destroy>;
+using Geometry = std::unique_ptr<GEOSGeometry, GeometryDeleter>;
 
-Geometry owned(GEOSGeometry* made) {
+Geometry takeOwnership(GEOSGeometry* made) {
     if (made == nullptr)
         throw std::invalid_argument("its points are too close together to work with");
     return Geometry(made);
 }
 
-GEOSCoordSequence* closedSequence(const Ring& ring) {
+GEOSCoordSequence* toClosedSequence(const Ring& ring) {
     GEOSCoordSequence* sequence = GEOSCoordSeq_create_r(geos(), ring.size() + 1, 2);
     for (std::size_t index = 0; index <= ring.size(); ++index)
         GEOSCoordSeq_setXY_r(geos(), sequence, index, ring[index % ring.size()].x,
@@ -36,12 +36,12 @@ GEOSCoordSequence* closedSequence(const Ring& ring) {
     return sequence;
 }
 
-Geometry polygonOf(const Ring& ring) {
-    Geometry shell = owned(GEOSGeom_createLinearRing_r(geos(), closedSequence(ring)));
-    return owned(GEOSGeom_createPolygon_r(geos(), shell.release(), nullptr, 0));
+Geometry toGeosPolygon(const Ring& ring) {
+    Geometry shell = takeOwnership(GEOSGeom_createLinearRing_r(geos(), toClosedSequence(ring)));
+    return takeOwnership(GEOSGeom_createPolygon_r(geos(), shell.release(), nullptr, 0));
 }
 
-Ring ringOf(const GEOSGeometry* closed) {
+Ring readGeosRing(const GEOSGeometry* closed) {
     const GEOSCoordSequence* sequence = GEOSGeom_getCoordSeq_r(geos(), closed);
     Ring ring(std::max(GEOSGetNumCoordinates_r(geos(), closed) - 1, 0));
     for (std::size_t index = 0; index < ring.size(); ++index)
@@ -49,17 +49,18 @@ Ring ringOf(const GEOSGeometry* closed) {
     return clockwise(std::move(ring));
 }
 
-std::vector<Ring> ringsOf(const Geometry& polygons) {
+std::vector<Ring> readGeosRings(const Geometry& polygons) {
     std::vector<Ring> rings;
     for (int index = 0; index < GEOSGetNumGeometries_r(geos(), polygons.get()); ++index) {
         const GEOSGeometry* polygon = GEOSGetGeometryN_r(geos(), polygons.get(), index);
         if (GEOSGeomTypeId_r(geos(), polygon) != GEOS_POLYGON ||
             GEOSisEmpty_r(geos(), polygon) != 0)
             continue;
-        rings.push_back(ringOf(GEOSGetExteriorRing_r(geos(), polygon)));
-        for (int hole = 0; hole < GEOSGetNumInteriorRings_r(geos(), polygon); ++hole)
-            std::ranges::reverse(
-                rings.emplace_back(ringOf(GEOSGetInteriorRingN_r(geos(), polygon, hole))));
+        rings.push_back(readGeosRing(GEOSGetExteriorRing_r(geos(), polygon)));
+        for (int hole = 0; hole < GEOSGetNumInteriorRings_r(geos(), polygon); ++hole) {
+            rings.push_back(readGeosRing(GEOSGetInteriorRingN_r(geos(), polygon, hole)));
+            std::ranges::reverse(rings.back());
+        }
     }
     return rings;
 }
@@ -73,16 +74,18 @@ bool isConvex(const Ring& ring) {
 }
 
 /// Takes away each edge between two parts that leaves them convex.
-std::vector<Ring> mergedWhereConvex(std::vector<Ring> parts) {
+std::vector<Ring> mergeConvexParts(std::vector<Ring> parts) {
     using Edge = std::array<double, 4>;
     const auto edge = [](Vec2 from, Vec2 to) { return Edge{from.x, from.y, to.x, to.y}; };
     std::map<Edge, std::size_t> owners;
-    const auto claim = [&](std::size_t part) {
-        for (Vec2 from = parts[part].back(); const Vec2 to : parts[part])
-            owners[edge(std::exchange(from, to), to)] = part;
+    const auto registerEdges = [&](std::size_t part) {
+        for (Vec2 from = parts[part].back(); const Vec2 to : parts[part]) {
+            owners[edge(from, to)] = part;
+            from = to;
+        }
     };
     for (std::size_t part = 0; part < parts.size(); ++part)
-        claim(part);
+        registerEdges(part);
     for (const auto& [shared, owner] : owners) {
         const Vec2 from{shared[0], shared[1]};
         const Vec2 to{shared[2], shared[3]};
@@ -98,7 +101,7 @@ std::vector<Ring> mergedWhereConvex(std::vector<Ring> parts) {
         if (isConvex(merged)) {
             parts[other->second].clear();
             parts[owner] = std::move(merged);
-            claim(owner);
+            registerEdges(owner);
         }
     }
     std::erase(parts, Ring());
@@ -111,22 +114,22 @@ std::optional<Vec2> selfContact(const Ring& ring) {
     char* reason = nullptr;
     GEOSGeometry* place = nullptr;
     const bool isValid =
-        GEOSisValidDetail_r(geos(), polygonOf(ring).get(), 0, &reason, &place) == 1;
+        GEOSisValidDetail_r(geos(), toGeosPolygon(ring).get(), 0, &reason, &place) == 1;
     GEOSFree_r(geos(), reason);
     if (isValid)
         return std::nullopt;
-    const Geometry point = owned(place);
+    const Geometry point = takeOwnership(place);
     Vec2 at;
     GEOSGeomGetX_r(geos(), point.get(), &at.x);
     GEOSGeomGetY_r(geos(), point.get(), &at.y);
     return at;
 }
 
-std::vector<Ring> convexPartsOf(const Ring& ring) {
+std::vector<Ring> decomposeIntoConvexParts(const Ring& ring) {
     if (Ring whole = clockwise(ring); isConvex(whole))
         return {std::move(whole)};
-    return mergedWhereConvex(
-        ringsOf(owned(GEOSConstrainedDelaunayTriangulation_r(geos(), polygonOf(ring).get()))));
+    return mergeConvexParts(readGeosRings(
+        takeOwnership(GEOSConstrainedDelaunayTriangulation_r(geos(), toGeosPolygon(ring).get()))));
 }
 
 std::vector<Ring> unionOf(std::vector<Ring> rings) {
@@ -141,15 +144,17 @@ std::vector<Ring> unionOf(std::vector<Ring> rings) {
     });
     if (rings.size() < 2)
         return rings.empty() ? rings : std::vector<Ring>{clockwise(rings.front())};
-    Geometry all = polygonOf(rings.front());
+    Geometry all = toGeosPolygon(rings.front());
     for (std::size_t index = 1; index < rings.size(); ++index)
-        all = owned(GEOSUnion_r(geos(), all.get(), polygonOf(rings[index]).get()));
-    return ringsOf(all);
+        all = takeOwnership(GEOSUnion_r(geos(), all.get(), toGeosPolygon(rings[index]).get()));
+    return readGeosRings(all);
 }
 
 Ring convexHull(const Ring& points) {
-    const Geometry path = owned(GEOSGeom_createLineString_r(geos(), closedSequence(points)));
-    const std::vector<Ring> hull = ringsOf(owned(GEOSConvexHull_r(geos(), path.get())));
+    const Geometry path =
+        takeOwnership(GEOSGeom_createLineString_r(geos(), toClosedSequence(points)));
+    const std::vector<Ring> hull =
+        readGeosRings(takeOwnership(GEOSConvexHull_r(geos(), path.get())));
     return hull.empty() ? Ring() : hull.front();
 }
 

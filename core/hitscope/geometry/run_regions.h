@@ -26,7 +26,8 @@ public:
     void addRun(int from, int to);
     /// Adds the runs of a row of `bits`, whose left edge is at `left`.
     void addRuns(const Bitmap& bits, int row, int left, bool set);
-    /// Numbers the regions, in reading order. It comes between the last run and the first question.
+    /// Numbers the regions, in reading order. Call it after the last run and before the first
+    /// query.
     void finish();
 
     std::size_t runCount() const { return runs_.size(); }
@@ -107,8 +108,8 @@ private:
     std::vector<int> sizes_;
 };
 
-/// Without the regions, set or clear, of at most `area` pixels. A clear one at the bitmap's edge
-/// may lead on, and stays.
+/// Removes the regions, set or clear, of at most `area` pixels. A clear region at the edge may
+/// continue outside the bitmap, and is kept.
 Bitmap withoutSpecks(Bitmap bits, std::int64_t area);
 
 } // namespace hitscope

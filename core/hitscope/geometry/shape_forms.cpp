@@ -7,11 +7,11 @@
 namespace hitscope {
 namespace {
 
-constexpr std::size_t mostPartCorners = 8;
+constexpr std::size_t maxPartCorners = 8;
 /// Box2D welds points within 2.5 mm, which is this at 40 px to the metre.
 constexpr double weldingDistance = 0.1;
 
-Ring welded(const Ring& ring) {
+Ring weldCloseCorners(const Ring& ring) {
     Ring kept;
     for (const Vec2 corner : ring)
         if (std::ranges::none_of(
@@ -21,7 +21,7 @@ Ring welded(const Ring& ring) {
 }
 
 /// Box2D takes the hull, and stops the program when that has no area.
-Ring withoutFlatCorners(Ring ring) {
+Ring removeCollinearCorners(Ring ring) {
     constexpr double flat = 0.002;
     for (std::size_t index = 0; index < ring.size() && ring.size() >= 3;) {
         const std::size_t count = ring.size();
@@ -34,9 +34,9 @@ Ring withoutFlatCorners(Ring ring) {
     return ring;
 }
 
-/// Cuts at the middle of the longest run, since a fan of a fine curve would be all slivers.
+/// Halves the polygon recursively, because a triangle fan of a fine curve would be all slivers.
 void addSmallParts(std::vector<HitShape>& parts, const Ring& convex) {
-    if (convex.size() <= mostPartCorners) {
+    if (convex.size() <= maxPartCorners) {
         if (convex.size() >= 3)
             parts.emplace_back(convex);
         return;
@@ -46,8 +46,8 @@ void addSmallParts(std::vector<HitShape>& parts, const Ring& convex) {
     Ring second(middle, convex.end());
     second.push_back(convex.front());
     for (Ring* half : {&first, &second}) {
-        std::ranges::rotate(
-            *half, half->begin() + (half->size() > mostPartCorners ? std::ssize(*half) / 2 : 0));
+        if (half->size() > maxPartCorners)
+            std::ranges::rotate(*half, half->begin() + std::ssize(*half) / 2);
         addSmallParts(parts, *half);
     }
 }
@@ -67,11 +67,11 @@ HitShape transformed(const HitShape& shape, const Affine& by) {
         return shape;
     const auto placed = [&](Vec2 point) { return snapped(by(point), 1e6); };
     const double scale = std::max(by.x.length(), by.y.length());
-    const double slack = scale * 1e-6;
-    const bool isUpright =
-        std::abs(by.x.y) + std::abs(by.y.x) < slack || std::abs(by.x.x) + std::abs(by.y.y) < slack;
-    const bool keepsAngles = std::abs(by.x.length() - by.y.length()) < slack &&
-                             std::abs(dot(by.x, by.y)) < slack * scale;
+    const double epsilon = scale * 1e-6;
+    const bool isUpright = std::abs(by.x.y) + std::abs(by.y.x) < epsilon ||
+                           std::abs(by.x.x) + std::abs(by.y.y) < epsilon;
+    const bool keepsAngles = std::abs(by.x.length() - by.y.length()) < epsilon &&
+                             std::abs(dot(by.x, by.y)) < epsilon * scale;
     const HitShapeKind kind = shape.kind();
     if (keepsAngles && (kind == HitShapeKind::Circle || kind == HitShapeKind::Capsule)) {
         std::vector<double> numbers;
@@ -100,8 +100,10 @@ bool isAlike(const HitShape& a, const HitShape& b) {
 
 Ring plainRing(const HitShape& shape, double tolerance) {
     Ring ring = shape.ring(tolerance);
-    while (std::ssize(ring) > limits::hitboxPoints)
-        ring = shape.ring(tolerance *= 2);
+    while (std::ssize(ring) > limits::hitboxPoints) {
+        tolerance *= 2;
+        ring = shape.ring(tolerance);
+    }
     ring.erase(std::ranges::unique(ring).begin(), ring.end());
     if (ring.back() == ring.front())
         ring.pop_back();
@@ -127,7 +129,7 @@ std::vector<HitShape> physicsParts(const HitShape& shape) {
     for (Ring& ring : rings) {
         std::ranges::transform(ring, ring.begin(),
                                [](Vec2 corner) { return snapped(corner, 1e6); });
-        addSmallParts(parts, withoutFlatCorners(welded(clockwise(ring))));
+        addSmallParts(parts, removeCollinearCorners(weldCloseCorners(clockwise(ring))));
     }
     return parts;
 }

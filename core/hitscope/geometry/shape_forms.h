@@ -6,7 +6,8 @@
 /// what is no shape.
 namespace hitscope {
 
-/// Clockwise. An angle within 0.0001 of a quarter turn is one, since editors round theirs.
+/// A clockwise rotation. An angle within 0.0001 of a quarter turn is snapped to it, since editors
+/// round theirs.
 Affine turning(double radians);
 
 /// Of the same kind where the result still is one, and otherwise a polygon.
@@ -14,8 +15,8 @@ HitShape transformed(const HitShape& shape, const Affine& by);
 /// Whether they differ by no more than a file's rounding.
 bool isAlike(const HitShape& a, const HitShape& b);
 
-/// With no point twice and no more than a polygon may have. A curve's lies inside it by
-/// `tolerance`, or as near as that allows.
+/// The outline, with no repeated point and within a polygon's point limit. A curve's outline lies
+/// inside it by at most `tolerance`, or by as little as the limit allows.
 Ring plainRing(const HitShape& shape, double tolerance);
 
 /// Circles and convex polygons that add up to the shape. A polygon is clockwise and has 3 to 8

@@ -11,33 +11,37 @@ namespace hitscope {
 namespace {
 
 /// The fitter's time grows with the square of this.
-constexpr std::size_t mostFittedCorners = 600;
+constexpr std::size_t maxFittedCorners = 600;
 
-/// From the top-left corner of a solid pixel with a clear one above it. It marks each such pixel
-/// that it passes.
-Ring outlineFrom(const Bitmap& solid, Point start, Bitmap& passed) {
-    constexpr std::array<Point, 4> ways{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}};
-    // The pixel ahead and to the right of a corner, for each way.
+/// Follows the boundary along pixel edges, from the top-left corner of a solid pixel with a clear
+/// one above it. Each such pixel on the way is set in `visited`.
+Ring traceOutline(const Bitmap& solid, Point start, Bitmap& visited) {
+    constexpr std::array<Point, 4> directions{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}};
+    // The pixel ahead and to the right of a corner, for each direction.
     constexpr std::array<Point, 4> aheadRight{{{0, 0}, {-1, 0}, {-1, -1}, {0, -1}}};
     Ring ring;
     Point at = start;
-    int way = 0;
+    int direction = 0;
     do {
-        if (way == 0)
-            passed.set(at);
-        at = at + ways[way];
-        const int turn = solid.get(at + aheadRight[(way + 3) % 4]) ? 3
-                         : solid.get(at + aheadRight[way])         ? 0
-                                                                   : 1;
-        way = (way + turn) % 4;
+        if (direction == 0)
+            visited.set(at);
+        at = at + directions[direction];
+        // In clockwise quarter turns: left if the pixel ahead on the left is solid, else straight
+        // on if the one on the right is, else right.
+        int turn = 1;
+        if (solid.get(at + aheadRight[(direction + 3) % 4]))
+            turn = 3;
+        else if (solid.get(at + aheadRight[direction]))
+            turn = 0;
+        direction = (direction + turn) % 4;
         if (turn != 0)
             ring.push_back(toVec(at));
-    } while (at != start || way != 0);
+    } while (at != start || direction != 0);
     return ring;
 }
 
 /// By Douglas and Peucker's method, between the corners that `kept` already has.
-Ring thinned(const Ring& ring, std::vector<bool> kept, double tolerance) {
+Ring simplifyRing(const Ring& ring, std::vector<bool> kept, double tolerance) {
     const std::size_t count = ring.size();
     std::vector<std::size_t> anchors;
     for (std::size_t index = 0; index < count; ++index)
@@ -53,10 +57,10 @@ Ring thinned(const Ring& ring, std::vector<bool> kept, double tolerance) {
         std::size_t farthest = first;
         double most = tolerance * tolerance;
         for (std::size_t index = first + 1; index < last; ++index)
-            if (const double off = squaredDistanceToSegment(
+            if (const double squaredDistance = squaredDistanceToSegment(
                     ring[index % count], ring[first % count], ring[last % count]);
-                off > most) {
-                most = off;
+                squaredDistance > most) {
+                most = squaredDistance;
                 farthest = index;
             }
         if (farthest != first) {
@@ -97,7 +101,7 @@ Ring shifted(Ring ring, Vec2 by) {
     return ring;
 }
 
-bool isWithin(const Ring& points, const Ring& ring, double distance) {
+bool areAllNearRing(const Ring& points, const Ring& ring, double distance) {
     return std::ranges::all_of(
         points, [&](Vec2 point) { return std::abs(signedDistance(ring, point)) <= distance; });
 }
@@ -106,13 +110,13 @@ bool isWithin(const Ring& points, const Ring& ring, double distance) {
 
 std::vector<Ring> outlinesOf(const Bitmap& solid) {
     std::vector<Ring> rings;
-    Bitmap passed(solid.width(), solid.height());
+    Bitmap visited(solid.width(), solid.height());
     for (int y = 0; y < solid.height(); ++y)
         for (int x = 0; x < solid.width(); x += 64)
             for (std::uint64_t tops = solid.word({x, y}) & ~solid.word({x, y - 1}); tops != 0;
                  tops &= tops - 1)
-                if (const Point start{x + std::countr_zero(tops), y}; !passed.get(start))
-                    rings.push_back(outlineFrom(solid, start, passed));
+                if (const Point start{x + std::countr_zero(tops), y}; !visited.get(start))
+                    rings.push_back(traceOutline(solid, start, visited));
     return rings;
 }
 
@@ -126,7 +130,7 @@ Ring traceLargestOutline(Bitmap bits, bool mayGrow) {
     return rings.front();
 }
 
-Ring boundaryPoints(const Bitmap& bits) {
+Ring findBoundaryPoints(const Bitmap& bits) {
     Ring points;
     const Box corners = bits.bounds().grown(1);
     for (int y = corners.y; y < corners.bottom(); ++y)
@@ -151,30 +155,33 @@ Ring fittedOutline(const Ring& outline, const Box& frame, double tolerance) {
         if (kept.back())
             held.push_back(corner);
     }
-    // Two corners that surely are sharp ones, to start from.
+    // Two extreme corners, which any simplification keeps, are the first anchors.
     const auto [first, last] =
         std::ranges::minmax_element(ring, {}, [](Vec2 corner) { return corner.x + corner.y; });
-    kept[first - ring.begin()] = kept[last - ring.begin()] = true;
-    Ring plain = thinned(ring, kept, tolerance);
-    if (ring.size() == 4 || plain.size() < 3)
-        return ring.size() == 4 ? ring : thinned(ring, kept, 0.5);
-    if (plain.size() > mostFittedCorners || plain.size() == ring.size())
-        return plain;
+    kept[first - ring.begin()] = true;
+    kept[last - ring.begin()] = true;
+    Ring simplified = simplifyRing(ring, kept, tolerance);
+    if (ring.size() == 4)
+        return ring;
+    if (simplified.size() < 3)
+        return simplifyRing(ring, kept, 0.5);
+    if (simplified.size() > maxFittedCorners || simplified.size() == ring.size())
+        return simplified;
 
-    // Thinning leaves its corners on the pixels' steps. The fitter moves them to the true edge,
-    // where fewer will do.
+    // Simplifying leaves the corners on the pixel staircase. The fitter moves them to the true
+    // edge, where fewer are needed.
     const Point size = pixelAt(high - low);
     const SolidArea area(fillPolygon(shifted(ring, low * -1), {0, 0, size.x, size.y}));
-    RingFitter fitter(area, shifted(plain, low * -1), false, shifted(held, low * -1));
-    Ring best = plain;
-    for (std::size_t count = plain.size();
-         fitter.isSound() && count >= std::max<std::size_t>(held.size(), 3) &&
+    RingFitter fitter(area, shifted(simplified, low * -1), false, shifted(held, low * -1));
+    Ring best = simplified;
+    for (std::size_t count = simplified.size();
+         fitter.isValidRing() && count >= std::max<std::size_t>(held.size(), 3) &&
          fitter.reduceTo(count);
          count -= 1 + count / 16) {
         fitter.improve(count);
         const Ring fitted = shifted(fitter.ring(), low);
-        if (!isWithin(ring, fitted, tolerance) || !isWithin(fitted, ring, tolerance) ||
-            !isWithin(held, fitted, 0))
+        if (!areAllNearRing(ring, fitted, tolerance) || !areAllNearRing(fitted, ring, tolerance) ||
+            !areAllNearRing(held, fitted, 0))
             break;
         best = fitted;
     }

@@ -14,7 +14,7 @@ std::vector<Ring> outlinesOf(const Bitmap& solid);
 /// that the ring never touches itself.
 Ring traceLargestOutline(Bitmap bits, bool mayGrow);
 /// The pixel corners at which solid and clear pixels meet.
-Ring boundaryPoints(const Bitmap& bits);
+Ring findBoundaryPoints(const Bitmap& bits);
 
 /// Few corners that keep within about `tolerance` of a traced outline. Those on the edge of `frame`
 /// stay where they are, so that the lines of two pictures meet wherever their pixels do.

@@ -33,8 +33,10 @@ Bitmap transposed(const Bitmap& bits) {
         for (int left = 0; left < bits.width(); left += 64) {
             BitSquare square{};
             std::uint64_t any = 0;
-            for (int y = 0; y < std::min(64, bits.height() - top); ++y)
-                any |= square[y] = bits.row(top + y)[left >> 6];
+            for (int y = 0; y < std::min(64, bits.height() - top); ++y) {
+                square[y] = bits.row(top + y)[left >> 6];
+                any |= square[y];
+            }
             if (any == 0)
                 continue;
             transposeSquare(square);
@@ -64,18 +66,20 @@ Bitmap inverted(const Bitmap& bits) {
 }
 
 Bitmap squareStarts(Bitmap bits, int side) {
-    for (int covered = 1; covered < side; covered *= 2)
-        for (const int by = std::min(covered, side - covered);
-             const Point move : {Point{by, 0}, Point{0, by}})
+    for (int covered = 1; covered < side; covered *= 2) {
+        const int by = std::min(covered, side - covered);
+        for (const Point move : {Point{by, 0}, Point{0, by}})
             keepOnly(bits, cropped(bits, bits.box().moved(move)));
+    }
     return bits;
 }
 
 Bitmap squaresFrom(Bitmap starts, int side) {
-    for (int covered = 1; covered < side; covered *= 2)
-        for (const int by = std::min(covered, side - covered);
-             const Point move : {Point{by, 0}, Point{0, by}})
+    for (int covered = 1; covered < side; covered *= 2) {
+        const int by = std::min(covered, side - covered);
+        for (const Point move : {Point{by, 0}, Point{0, by}})
             starts.draw(starts, move);
+    }
     return starts;
 }
 

@@ -9,12 +9,13 @@ namespace hitscope {
 Bitmap cropped(const Bitmap& bits, const Box& area);
 /// With x and y swapped.
 Bitmap transposed(const Bitmap& bits);
-/// In these two, both bitmaps have the same size.
+/// In-place AND and AND NOT. Both bitmaps have the same size.
 void keepOnly(Bitmap& bits, const Bitmap& kept);
 void takeAway(Bitmap& bits, const Bitmap& unwanted);
 Bitmap inverted(const Bitmap& bits);
-/// The top-lefts of the full squares of `side`, and the squares with such top-lefts.
+/// Erosion by a square: the top-left pixels of the fully set squares of `side`.
 Bitmap squareStarts(Bitmap bits, int side);
+/// Dilation by a square: each set pixel becomes the top-left of a square of `side`.
 Bitmap squaresFrom(Bitmap starts, int side);
 /// With every pixel that lies within `by` rows and columns of a set one.
 Bitmap grown(const Bitmap& bits, int by);

@@ -101,11 +101,15 @@ Box Bitmap::bounds() const {
     };
     int left = 0, right = static_cast<int>(rowWords_) - 1;
     std::uint64_t leftBits = column(left);
-    while (leftBits == 0)
-        leftBits = column(++left);
+    while (leftBits == 0) {
+        ++left;
+        leftBits = column(left);
+    }
     std::uint64_t rightBits = right == left ? leftBits : column(right);
-    while (rightBits == 0)
-        rightBits = column(--right);
+    while (rightBits == 0) {
+        --right;
+        rightBits = column(right);
+    }
     return Box::fromEdges(left * 64 + std::countr_zero(leftBits), top,
                           right * 64 + 64 - std::countl_zero(rightBits), bottom);
 }

@@ -26,19 +26,19 @@ void packOneByOne(const AlphaView& alpha, int threshold, Bitmap& bits) {
 
 #if HWY_TARGET != HWY_SCALAR
 
-/// The bits of one vector of pixels. Each pixel is a signed lane that starts with its alpha, or
-/// `Ends` with it.
-template <class Lane, bool Ends>
+/// The bits of one vector of pixels. Each pixel is a signed lane whose first byte is its alpha, or
+/// whose last is with `AlphaIsLast`.
+template <class Lane, bool AlphaIsLast>
 HWY_INLINE std::uint64_t packVector(const std::uint8_t* alpha, int threshold) {
     const Tag<Lane> d;
-    const auto bytes = hn::LoadU(Tag<std::uint8_t>(), alpha - (Ends ? sizeof(Lane) - 1 : 0));
+    const auto bytes = hn::LoadU(Tag<std::uint8_t>(), alpha - (AlphaIsLast ? sizeof(Lane) - 1 : 0));
     if constexpr (sizeof(Lane) == 1) {
         const auto signedAlpha = hn::Xor(hn::BitCast(d, bytes), hn::SignBit(d));
         return laneBits(d, hn::Gt(signedAlpha, hn::Set(d, static_cast<Lane>(threshold - 129))));
     } else {
         const auto pixels = hn::BitCast(Tag<std::uint32_t>(), bytes);
-        const auto alphas = Ends ? hn::ShiftRight<24>(pixels)
-                                 : hn::And(pixels, hn::Set(Tag<std::uint32_t>(), 0xFF));
+        const auto alphas = AlphaIsLast ? hn::ShiftRight<24>(pixels)
+                                        : hn::And(pixels, hn::Set(Tag<std::uint32_t>(), 0xFF));
         return laneBits(d, hn::Gt(hn::BitCast(d, alphas), hn::Set(d, threshold - 1)));
     }
 }
@@ -64,7 +64,7 @@ void packVectors(const AlphaView& alpha, int threshold, Bitmap& bits) {
             word |= packVector<Lane, false>(first + x * sizeof(Lane), threshold) << (x & 63);
         const std::uint64_t tail =
             packVector<Lane, true>(first + (width - lanes) * sizeof(Lane), threshold);
-        words[lastWord] = word | tail >> (x + lanes - width) << (x & 63);
+        words[lastWord] = word | ((tail >> (x + lanes - width)) << (x & 63));
     }
 }
 
@@ -92,8 +92,10 @@ void drawBitsKernel(const Bitmap& source, Point at, const Box& inside, Bitmap& t
         const std::uint64_t* from = source.row(y - at.y).data();
         std::uint64_t* to = target.row(y).data();
         int i = first;
-        if (!firstHasLow)
-            to[i++] |= from[0] << (64 - shift);
+        if (!firstHasLow) {
+            to[i] |= from[0] << (64 - shift);
+            ++i;
+        }
         for (; i + laneCount<std::uint64_t> <= last; i += laneCount<std::uint64_t>) {
             const auto low = hn::ShiftRightSame(hn::LoadU(d, from + (i + skip)), shift);
             const auto high = hn::ShiftLeftSame(

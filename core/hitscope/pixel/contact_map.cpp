@@ -1,9 +1,9 @@
-// The contact map is `a` drawn once for each solid pixel of `b`, turned half round. Three things
-// make that cheap:
-// - A whole vertical run of `b` is one or two draws of a stamp: `a` smeared downward.
-// - Bits are kept in columns one byte wide, so a move by any rows and by whole bytes is only an
-// address. The draws are
-//   sorted by x % 8, and the map itself is shifted by one bit between those eight groups.
+// The contact map is a Minkowski sum: `a` drawn once for each solid pixel of `b` rotated by 180°.
+// Three things make that cheap:
+// - A whole vertical run of `b` is one or two draws of a stamp, which is `a` dilated downward.
+// - Bits are kept in columns one byte wide, so a move by any rows and by whole bytes only changes
+//   an address. The draws are sorted by x % 8, and the map itself is shifted by one bit between
+//   those eight groups.
 // - A stamp lists only its pieces of 32 rows that are not blank.
 #include <hitscope/pixel/detail/words.h>
 #include <hitscope/pixel/mask.h>
@@ -31,7 +31,7 @@ public:
 
     Byte* data() { return bytes_.data() + pitch_; }
     std::ptrdiff_t size() const { return size_; }
-    std::ptrdiff_t indexOf(int x, int y) const { return (x >> 3) * pitch_ + y; }
+    std::ptrdiff_t toByteIndex(int x, int y) const { return (x >> 3) * pitch_ + y; }
 
     void copyFrom(const Bitmap& bits) {
         for (int x = 0; x < bits.width(); x += 64)
@@ -41,7 +41,7 @@ public:
                     square[i] = y + i < bits.height() ? bits.row(y + i)[x >> 6] : 0;
                 transposeBytes(square);
                 for (int i = 0; i < 8; ++i)
-                    std::memcpy(data() + indexOf(x + 8 * i, y), &square[i], 8);
+                    std::memcpy(data() + toByteIndex(x + 8 * i, y), &square[i], 8);
             }
     }
 
@@ -51,7 +51,7 @@ public:
             for (int y = 0; y < area.height; y += 8) {
                 ByteSquare square{};
                 for (int i = 0; i < 8; ++i)
-                    std::memcpy(&square[i], data() + indexOf(x + 8 * i, y), 8);
+                    std::memcpy(&square[i], data() + toByteIndex(x + 8 * i, y), 8);
                 transposeBytes(square);
                 for (int i = 0; i < 8 && y + i < area.height; ++i)
                     bits.row(area.y + y + i)[(area.x + x) >> 6] = square[i];
@@ -71,7 +71,7 @@ public:
     }
 
     /// Adds a copy that lies `rows` lower. No column may overflow.
-    void smearDown(int rows) {
+    void dilateDown(int rows) {
         const Tag<Byte> d;
         Byte* const bytes = data();
         for (std::ptrdiff_t i = size_ - laneCount<Byte>; i >= 0; i -= laneCount<Byte>)
@@ -97,19 +97,19 @@ public:
                 i += laneCount<Byte>;
                 continue;
             }
-            places_.push_back(i + first);
+            offsets_.push_back(i + first);
             i += first + pieceRows;
         }
-        pieces_.resize(places_.size() * pieceRows);
-        for (std::size_t piece = 0; piece < places_.size(); ++piece)
-            std::memcpy(&pieces_[piece * pieceRows], bytes + places_[piece], pieceRows);
+        pieces_.resize(offsets_.size() * pieceRows);
+        for (std::size_t piece = 0; piece < offsets_.size(); ++piece)
+            std::memcpy(&pieces_[piece * pieceRows], bytes + offsets_[piece], pieceRows);
     }
 
     void drawOn(Byte* target) const {
         const Tag<Byte> d;
         const Byte* piece = pieces_.data();
         HWY_UNROLL(4)
-        for (const std::ptrdiff_t place : places_) {
+        for (const std::ptrdiff_t place : offsets_) {
             Byte* const to = target + place;
             for (int i = 0; i < pieceRows; i += laneCount<Byte>)
                 hn::StoreU(hn::Or(hn::LoadU(d, to + i), hn::LoadU(d, piece + i)), d, to + i);
@@ -118,7 +118,7 @@ public:
     }
 
 private:
-    std::vector<std::ptrdiff_t> places_;
+    std::vector<std::ptrdiff_t> offsets_;
     std::vector<Byte> pieces_;
 };
 
@@ -127,9 +127,9 @@ struct VerticalRun {
     int length = 0;
 };
 
-/// The runs of `mask`'s solid bounds turned half round, moved right by `indent`, and grouped by x
-/// % 8.
-std::array<std::vector<VerticalRun>, 8> turnedRuns(const Mask& mask, int indent) {
+/// The vertical runs in `mask`'s solid bounds, rotated by 180°, moved right by `indent`, and
+/// grouped by x % 8.
+std::array<std::vector<VerticalRun>, 8> findRotatedRuns(const Mask& mask, int indent) {
     const Box solid = mask.bounds();
     std::array<std::vector<VerticalRun>, 8> groups;
     std::array<int, 64> starts{};
@@ -150,7 +150,7 @@ std::array<std::vector<VerticalRun>, 8> turnedRuns(const Mask& mask, int indent)
     return groups;
 }
 
-Bitmap solidPart(const Mask& mask) {
+Bitmap cropToSolidBounds(const Mask& mask) {
     const Box solid = mask.bounds();
     Bitmap bits(solid.width, solid.height);
     for (int x = 0; x < solid.width; x += 64)
@@ -166,40 +166,44 @@ void contactMapKernel(const Mask& a, const Mask& b, Bitmap& map) {
     const int indent = corner.x & 63;
     const Box area{corner.x - indent, corner.y, indent + solidA.width + solidB.width - 1,
                    solidA.height + solidB.height - 1};
-    // An odd number of pieces: at a power of two, loads wait for stores to other columns that look
-    // the same to the cache.
+    // An odd number of pieces. With a pitch that is a power of two, loads stall on stores to other
+    // columns (4K aliasing).
     const std::ptrdiff_t pitch = ((area.height / pieceRows + 1) | 1) * pieceRows;
-    const auto groups = turnedRuns(b, indent);
+    const auto groups = findRotatedRuns(b, indent);
 
-    // A run is covered by two draws of any stamp at least half its length. A common length earns
-    // its own stamp.
-    constexpr int common = 10, mostExtraStamps = 12;
+    // A run is covered by two draws of any stamp at least half its length. A common length gets its
+    // own stamp.
+    constexpr int minRunsForOwnStamp = 10, maxExtraStamps = 12;
     std::vector<int> runsOfLength(solidB.height + 1);
     for (const auto& runs : groups)
         for (const VerticalRun& run : runs)
             ++runsOfLength[run.length];
-    ByteColumns smeared(solidA.width, pitch);
-    smeared.copyFrom(solidPart(a));
+    ByteColumns dilated(solidA.width, pitch);
+    dilated.copyFrom(cropToSolidBounds(a));
     std::vector<Stamp> stamps;
-    std::vector<int> stampLengths, stampFor(runsOfLength.size());
-    for (int length = 1, smear = 1, extra = 0; length <= solidB.height; ++length) {
+    std::vector<int> stampLengths, stampForLength(runsOfLength.size());
+    for (int length = 1, dilatedLength = 1, extraStamps = 0; length <= solidB.height; ++length) {
         if (runsOfLength[length] == 0)
             continue;
-        if (stamps.empty() || length > 2 * smear ||
-            (runsOfLength[length] >= common && extra++ < mostExtraStamps)) {
-            for (; smear < length; smear = std::min(2 * smear, length))
-                smeared.smearDown(std::min(smear, length - smear));
-            stamps.emplace_back(smeared);
+        const bool isRequired = stamps.empty() || length > 2 * dilatedLength;
+        const bool isExtra = !isRequired && runsOfLength[length] >= minRunsForOwnStamp &&
+                             extraStamps < maxExtraStamps;
+        if (isExtra)
+            ++extraStamps;
+        if (isRequired || isExtra) {
+            for (; dilatedLength < length; dilatedLength = std::min(2 * dilatedLength, length))
+                dilated.dilateDown(std::min(dilatedLength, length - dilatedLength));
+            stamps.emplace_back(dilated);
             stampLengths.push_back(length);
         }
-        stampFor[length] = static_cast<int>(stamps.size()) - 1;
+        stampForLength[length] = static_cast<int>(stamps.size()) - 1;
     }
 
     ByteColumns columns(area.width, pitch);
     for (int group = 7; group >= 0; --group) {
         for (const VerticalRun& run : groups[group]) {
-            const int stamp = stampFor[run.length], rest = run.length - stampLengths[stamp];
-            Byte* const target = columns.data() + columns.indexOf(run.top.x, run.top.y);
+            const int stamp = stampForLength[run.length], rest = run.length - stampLengths[stamp];
+            Byte* const target = columns.data() + columns.toByteIndex(run.top.x, run.top.y);
             stamps[stamp].drawOn(target);
             if (rest > 0)
                 stamps[stamp].drawOn(target + rest);

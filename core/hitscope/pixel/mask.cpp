@@ -18,13 +18,14 @@ struct MaskStorage {
         : bytes(wanted + (layout.kind == Huge ? 0 : spannedBytesFor(layout.bounds)) + vectorBytes),
           owner(std::make_shared<std::byte[]>(bytes)), start(owner.get()) {
         std::size_t space = bytes;
-        rest = static_cast<std::byte*>(std::align(vectorBytes, wanted, start, space)) + wanted;
+        spanStorage =
+            static_cast<std::byte*>(std::align(vectorBytes, wanted, start, space)) + wanted;
     }
 
     std::size_t bytes;
     std::shared_ptr<std::byte[]> owner;
     void* start;
-    void* rest = nullptr;
+    void* spanStorage = nullptr;
 };
 
 /// Copies the 64 columns from `x` on, within the rows of `bounds`.
@@ -91,26 +92,31 @@ MaskStorage storeLarge(const Bitmap& bits, MaskLayout& layout) {
     return storage;
 }
 
-MaskKind kindFor(const Box& bounds) {
+MaskKind chooseMaskKind(const Box& bounds) {
     const int side = std::max(bounds.width, bounds.height);
-    return side <= 16            ? Rows16
-           : side <= 32          ? Rows32
-           : side <= 64          ? Rows64
-           : side <= mostSpanned ? Strips
-                                 : Huge;
+    if (side <= 16)
+        return Rows16;
+    if (side <= 32)
+        return Rows32;
+    if (side <= 64)
+        return Rows64;
+    return side <= maxSpannedSide ? Strips : Huge;
 }
 
 /// `x` is from -63 up to the width of the bounds, and `y` is within them.
-std::uint64_t storedWord(const MaskLayout& layout, int x, int y) {
+std::uint64_t readStoredWord(const MaskLayout& layout, int x, int y) {
     if (layout.kind >= Strips) {
         const auto* word = static_cast<const std::uint64_t*>(layout.rows) +
                            std::ptrdiff_t{x >> 6} * layout.stripPitch + y;
         return joinWords(word[0], word[layout.stripPitch], x & 63);
     }
-    const std::uint64_t row =
-        layout.kind == Rows16   ? static_cast<const std::uint16_t*>(layout.rows)[y]
-        : layout.kind == Rows32 ? static_cast<const std::uint32_t*>(layout.rows)[y]
-                                : static_cast<const std::uint64_t*>(layout.rows)[y];
+    std::uint64_t row = 0;
+    if (layout.kind == Rows16)
+        row = static_cast<const std::uint16_t*>(layout.rows)[y];
+    else if (layout.kind == Rows32)
+        row = static_cast<const std::uint32_t*>(layout.rows)[y];
+    else
+        row = static_cast<const std::uint64_t*>(layout.rows)[y];
     return x < 0 ? row << -x : row >> x;
 }
 
@@ -124,7 +130,7 @@ Mask::Mask() {
 
 Mask::Mask(const Bitmap& bits) : width_(bits.width()), height_(bits.height()) {
     layout_.bounds = bits.bounds();
-    const MaskKind kind = kindFor(layout_.bounds);
+    const MaskKind kind = chooseMaskKind(layout_.bounds);
     layout_.kind = kind;
     layout_.against = pairKernelsFor(kind);
     layout_.rows = &blankRows[16];
@@ -135,7 +141,7 @@ Mask::Mask(const Bitmap& bits) : width_(bits.width()), height_(bits.height()) {
                                storeSmall<std::uint64_t>, storeLarge, storeLarge};
     MaskStorage storage = store[kind](bits, layout_);
     if (kind != Huge)
-        storeColumnsAndSpans(bits, layout_, storage.rest);
+        storeColumnsAndSpans(bits, layout_, storage.spanStorage);
     storageBytes_ = storage.bytes;
     storage_ = std::move(storage.owner);
 }
@@ -145,7 +151,7 @@ std::uint64_t Mask::word(Point start) const {
     if (start.y < solid.y || start.y >= solid.bottom() || start.x <= solid.x - 64 ||
         start.x >= solid.right())
         return 0;
-    return storedWord(layout_, start.x - solid.x, start.y - solid.y);
+    return readStoredWord(layout_, start.x - solid.x, start.y - solid.y);
 }
 
 Bitmap Mask::toBitmap() const {
@@ -153,7 +159,7 @@ Bitmap Mask::toBitmap() const {
     const Box solid = layout_.bounds;
     for (int x = solid.x & ~63; x < solid.right(); x += 64)
         for (int y = 0; y < solid.height; ++y)
-            bits.row(solid.y + y)[x >> 6] = storedWord(layout_, x - solid.x, y);
+            bits.row(solid.y + y)[x >> 6] = readStoredWord(layout_, x - solid.x, y);
     return bits;
 }
 

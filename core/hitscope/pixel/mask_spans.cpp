@@ -7,7 +7,7 @@ namespace hitscope::detail {
 namespace {
 
 struct RowSpans {
-    int left = mostSpanned;
+    int left = maxSpannedSide;
     int right = 0;
     int runLeft = 0;
     int runRight = 0;
@@ -15,29 +15,31 @@ struct RowSpans {
 
 using SpannedRow = std::array<std::uint64_t, 4>;
 
-RowSpans spansOf(const SpannedRow& words, int width) {
+RowSpans findRowSpans(const SpannedRow& words, int width) {
     RowSpans row;
-    int from = -1;
-    // The row ends short of its last word's end, so every run does.
+    int runStart = -1;
+    // A row is shorter than its four words, so every run ends in a transition.
     for (int x = 0; x <= width; x += 64)
-        for (std::uint64_t turns = words[x >> 6] ^ (words[x >> 6] << 1 | (from >= 0 ? 1 : 0));
-             turns != 0; turns &= turns - 1) {
-            const int at = x + std::countr_zero(turns);
-            if (from < 0) {
-                row.left = std::min(row.left, from = at);
+        for (std::uint64_t transitions =
+                 words[x >> 6] ^ (words[x >> 6] << 1 | (runStart >= 0 ? 1 : 0));
+             transitions != 0; transitions &= transitions - 1) {
+            const int at = x + std::countr_zero(transitions);
+            if (runStart < 0) {
+                runStart = at;
+                row.left = std::min(row.left, runStart);
                 continue;
             }
-            if (at - from > row.runRight - row.runLeft) {
-                row.runLeft = from;
+            if (at - runStart > row.runRight - row.runLeft) {
+                row.runLeft = runStart;
                 row.runRight = at;
             }
             row.right = at;
-            from = -1;
+            runStart = -1;
         }
     return row;
 }
 
-std::ptrdiff_t columnRowsFor(const Box& bounds) {
+std::ptrdiff_t countColumnRows(const Box& bounds) {
     return std::ptrdiff_t{(bounds.width + columnWidth - 1) / columnWidth + 2} *
            columnPitchFor(bounds.height);
 }
@@ -45,7 +47,7 @@ std::ptrdiff_t columnRowsFor(const Box& bounds) {
 } // namespace
 
 std::size_t spannedBytesFor(const Box& bounds) {
-    return sizeof(std::uint16_t) * columnRowsFor(bounds) +
+    return sizeof(std::uint16_t) * countColumnRows(bounds) +
            spanPhases * spanPlanes * spanPitchFor(bounds.height) + spanOverrun;
 }
 
@@ -55,7 +57,7 @@ void storeColumnsAndSpans(const Bitmap& bits, MaskLayout& layout, void* room) {
     const int pitch = spanPitchFor(bounds.height);
     std::uint16_t* const columns = static_cast<std::uint16_t*>(room) + columnPitch;
     auto* const spans =
-        reinterpret_cast<std::uint8_t*>(columns - columnPitch + columnRowsFor(bounds));
+        reinterpret_cast<std::uint8_t*>(columns - columnPitch + countColumnRows(bounds));
     std::array<RowSpans, spanPhases> band;
     for (int y = bounds.height - 1; y >= 0; --y) {
         SpannedRow words{};
@@ -64,9 +66,10 @@ void storeColumnsAndSpans(const Bitmap& bits, MaskLayout& layout, void* room) {
         for (int x = 0; x < bounds.width; x += columnWidth)
             columns[(x >> 4) * columnPitch + y] =
                 static_cast<std::uint16_t>(words[x >> 6] >> (x & 63));
-        const RowSpans row = band[y & 3] = spansOf(words, bounds.width);
+        const RowSpans row = findRowSpans(words, bounds.width);
+        band[y & 3] = row;
         const auto put = [&](SpanPlane plane, int edge) {
-            spans[spanIndexOf(y, pitch) + plane * pitch] = static_cast<std::uint8_t>(edge);
+            spans[toSpanIndex(y, pitch) + plane * pitch] = static_cast<std::uint8_t>(edge);
         };
         put(RunLeft, row.runLeft);
         put(RunRight, row.runRight);

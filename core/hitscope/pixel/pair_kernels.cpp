@@ -22,9 +22,9 @@ using Cells = std::uint32_t;
 /// `sizeof`.
 using Large = std::array<Word, 2>;
 template <class Row>
-using LaneOf = std::conditional_t<std::is_same_v<Row, Large>, Word, Row>;
+using LaneType = std::conditional_t<std::is_same_v<Row, Large>, Word, Row>;
 template <class Row>
-constexpr int sideOf = 8 * sizeof(Row);
+constexpr int rowBits = 8 * sizeof(Row);
 
 template <class Wide, class Row>
 HWY_INLINE Vector<Wide> loadWidened(const Row* rows) {
@@ -44,7 +44,7 @@ class StripWindow {
 public:
     // With no shift the second strip is the first again, which spares a shift by the whole lane.
     HWY_INLINE StripWindow(const Lane* strips, std::ptrdiff_t pitch, int x, int y)
-        : strips_(strips), right_(x & (sideOf<Lane> - 1)), left_(-x & (sideOf<Lane> - 1)),
+        : strips_(strips), right_(x & (rowBits<Lane> - 1)), left_(-x & (rowBits<Lane> - 1)),
           low_((x >> std::countr_zero(sizeof(Lane) * 8)) * pitch + y),
           high_(low_ + (right_ != 0) * pitch) {}
 
@@ -62,33 +62,34 @@ private:
 };
 
 /// Whether a length `b` that starts at `at` meets a length `a` that starts at 0.
-HWY_INLINE bool spansMeet(int a, int b, int at) {
+HWY_INLINE bool intervalsOverlap(int a, int b, int at) {
     return static_cast<unsigned>(at) + (b - 1) < static_cast<unsigned>(a + b - 1);
 }
 
 /// One branch for both axes, as it is often mispredicted.
 HWY_INLINE bool boundsMeet(const MaskLayout& a, const MaskLayout& b, Point at) {
-    const int across = spansMeet(a.bounds.width, b.bounds.width, at.x);
-    const int down = spansMeet(a.bounds.height, b.bounds.height, at.y);
+    const int across = intervalsOverlap(a.bounds.width, b.bounds.width, at.x);
+    const int down = intervalsOverlap(a.bounds.height, b.bounds.height, at.y);
     return across + down == 2;
 }
 
-// In the three walks, `at` is where the bounds of `b` lie in those of `a`, and `a` is of the larger
-// kind.
+// In the three functions that intersect masks, `at` is where the bounds of `b` lie in those of `a`,
+// and `a` is of the larger kind.
 
 /// The zero rows round `a` take the place of clipping, so up to 32 rows take one run of vectors and
 /// no branch.
 template <class RowA, class RowB, class Answer>
-HWY_INLINE void meetSmall(const MaskLayout& a, const MaskLayout& b, Point at, Answer& answer) {
-    if (HWY_UNLIKELY(!spansMeet(sideOf<RowA>, sideOf<RowB>, at.x) ||
-                     !spansMeet(sideOf<RowA>, sideOf<RowB>, at.y)))
+HWY_INLINE void intersectSmallMasks(const MaskLayout& a, const MaskLayout& b, Point at,
+                                    Answer& answer) {
+    if (HWY_UNLIKELY(!intervalsOverlap(rowBits<RowA>, rowBits<RowB>, at.x) ||
+                     !intervalsOverlap(rowBits<RowA>, rowBits<RowB>, at.y)))
         return;
     const int skipA = std::max(at.x, 0), skipB = skipA - at.x;
     const RowA* rowsA = static_cast<const RowA*>(a.rows) + at.y;
     const RowB* rowsB = static_cast<const RowB*>(b.rows);
-    constexpr int batch = std::min({sideOf<RowB>, rowsAtOnce, 16 * laneCount<RowA>});
+    constexpr int batch = std::min({rowBits<RowB>, rowsAtOnce, 16 * laneCount<RowA>});
     const int end = std::min(b.bounds.height, a.bounds.height - at.y);
-    int top = sideOf<RowB> > rowsAtOnce ? std::max(-at.y, 0) : 0;
+    int top = rowBits<RowB> > rowsAtOnce ? std::max(-at.y, 0) : 0;
     do {
         for (int y = 0; y < batch; y += laneCount<RowA>)
             answer.add(hn::And(hn::ShiftRightSame(hn::LoadU(Tag<RowA>(), rowsA + top + y), skipA),
@@ -96,15 +97,16 @@ HWY_INLINE void meetSmall(const MaskLayout& a, const MaskLayout& b, Point at, An
                        y);
         answer.endBatch({skipA, at.y + top});
         top += batch;
-    } while (batch < sideOf<RowB> && top < end);
+    } while (batch < rowBits<RowB> && top < end);
 }
 
 /// The small mask `b` lies over at most two strips of `a`.
 template <class Row, class Answer>
-HWY_INLINE void meetMixed(const MaskLayout& a, const MaskLayout& b, Point at, Answer& answer) {
+HWY_INLINE void intersectLargeWithSmall(const MaskLayout& a, const MaskLayout& b, Point at,
+                                        Answer& answer) {
     if (!boundsMeet(a, b, at))
         return;
-    constexpr int batch = std::min({sideOf<Row>, rowsAtOnce, 16 * laneCount<Word>});
+    constexpr int batch = std::min({rowBits<Row>, rowsAtOnce, 16 * laneCount<Word>});
     const StripWindow<Word> under(static_cast<const Word*>(a.rows), a.stripPitch, at.x, at.y);
     const Row* rows = static_cast<const Row*>(b.rows);
     const int end = std::min(b.bounds.height, a.bounds.height - at.y);
@@ -115,12 +117,12 @@ HWY_INLINE void meetMixed(const MaskLayout& a, const MaskLayout& b, Point at, An
                 hn::And(under.at(std::ptrdiff_t{top} + y), loadWidened<Word>(rows + top + y)), y);
         answer.endBatch({at.x, at.y + top});
         top += batch;
-    } while (batch < sideOf<Row> && top < end);
+    } while (batch < rowBits<Row> && top < end);
 }
 
 /// Bit 4 * row + strip is set where that strip of that row of cells may hold a contact.
-HWY_INLINE Word suspectBlocks(const StripWindow<Cells>& nearA, std::ptrdiff_t indexA,
-                              const Cells* anyB) {
+HWY_INLINE Word findCandidateBlocks(const StripWindow<Cells>& nearA, std::ptrdiff_t indexA,
+                                    const Cells* anyB) {
     Word clear = 0;
     for (int row = 0; row < cellRowsAtOnce; row += laneCount<Cells>) {
         const auto both = hn::And(nearA.at(indexA + row), hn::LoadU(Tag<Cells>(), anyB + row));
@@ -137,7 +139,8 @@ HWY_INLINE Word suspectBlocks(const StripWindow<Cells>& nearA, std::ptrdiff_t in
 /// The coarse grids give the few blocks, one strip wide and one cell high, in which the masks come
 /// close. Only those are read.
 template <class Answer>
-HWY_INLINE void meetLarge(const MaskLayout& a, const MaskLayout& b, Point at, Answer& answer) {
+HWY_INLINE void intersectLargeMasks(const MaskLayout& a, const MaskLayout& b, Point at,
+                                    Answer& answer) {
     if (!boundsMeet(a, b, at))
         return;
     // A group is a coarse strip of `b`: four strips of pixels.
@@ -152,10 +155,10 @@ HWY_INLINE void meetLarge(const MaskLayout& a, const MaskLayout& b, Point at, An
     for (int cellRow = std::max(-at.y, 0) >> cellHeightLog; cellRow * cellHeight < bottom;
          cellRow += cellRowsAtOnce)
         for (std::ptrdiff_t group = firstGroup; group <= lastGroup; ++group) {
-            Word suspects = suspectBlocks(nearA, group * a.cellPitch + cellRow,
-                                          b.anyCells + group * b.cellPitch + cellRow);
-            for (; suspects != 0; suspects &= suspects - 1) {
-                const int block = std::countr_zero(suspects);
+            Word candidates = findCandidateBlocks(nearA, group * a.cellPitch + cellRow,
+                                                  b.anyCells + group * b.cellPitch + cellRow);
+            for (; candidates != 0; candidates &= candidates - 1) {
+                const int block = std::countr_zero(candidates);
                 const int strip = static_cast<int>(group) * 4 + (block & 3);
                 const int top = (cellRow + (block >> 2)) * cellHeight;
                 const std::ptrdiff_t indexA = strip * pitchA + top, indexB = strip * pitchB + top;
@@ -184,78 +187,80 @@ HWY_INLINE Point boundsOffset(const MaskLayout& a, const MaskLayout& b, Point of
 }
 
 template <class A, class B, class Answer>
-HWY_INLINE void meet(const MaskLayout& a, const MaskLayout& b, Point at, Answer& answer) {
+HWY_INLINE void intersectMasks(const MaskLayout& a, const MaskLayout& b, Point at, Answer& answer) {
     if constexpr (std::is_same_v<B, Large>)
-        meetLarge(a, b, at, answer);
+        intersectLargeMasks(a, b, at, answer);
     else if constexpr (std::is_same_v<A, Large>)
-        meetMixed<B>(a, b, at, answer);
+        intersectLargeWithSmall<B>(a, b, at, answer);
     else
-        meetSmall<A, B>(a, b, at, answer);
+        intersectSmallMasks<A, B>(a, b, at, answer);
 }
 
 template <template <class> class Answer, class A, class B>
 auto pairKernel(const MaskLayout& a, const MaskLayout& b, Point offset) {
     const Point at = boundsOffset(a, b, offset);
     if constexpr (sizeof(A) >= sizeof(B)) {
-        Answer<Tag<LaneOf<A>>> answer;
-        meet<A, B>(a, b, at, answer);
+        Answer<Tag<LaneType<A>>> answer;
+        intersectMasks<A, B>(a, b, at, answer);
         return answer.result(a.bounds.topLeft());
     } else {
-        Answer<Tag<LaneOf<B>>> answer;
-        meet<B, A>(b, a, {wrappingMove(0, 0, at.x), wrappingMove(0, 0, at.y)}, answer);
+        Answer<Tag<LaneType<B>>> answer;
+        intersectMasks<B, A>(b, a, {wrappingMove(0, 0, at.x), wrappingMove(0, 0, at.y)}, answer);
         return answer.result(
             {wrappingMove(offset.x, b.bounds.x, 0), wrappingMove(offset.y, b.bounds.y, 0)});
     }
 }
 
 HWY_NOINLINE bool overlapsByColumns(const MaskLayout& a, const MaskLayout& b, Point at) {
-    TouchAnswer<ColumnRows> answer;
-    meetColumns(a, b, at, answer);
+    OverlapAccumulator<ColumnRows> answer;
+    intersectColumns(a, b, at, answer);
     return answer.result({});
 }
 
 bool overlapsBySpans(const MaskLayout& a, const MaskLayout& b, Point offset) {
     const Point at = boundsOffset(a, b, offset);
-    if (std::max(static_cast<unsigned>(at.x) + mostSpanned,
-                 static_cast<unsigned>(at.y) + mostSpanned) > 2 * mostSpanned)
+    if (std::max(static_cast<unsigned>(at.x) + maxSpannedSide,
+                 static_cast<unsigned>(at.y) + maxSpannedSide) > 2 * maxSpannedSide)
         return false;
     const SpanWindow window(a, b, at);
-    const bool surely = window.runsMeet();
-    // Whatever the answer, this is seldom taken.
-    if (HWY_UNLIKELY(int{surely} < int{window.mayMeet()}))
+    const bool isCertainHit = window.runsMeet();
+    // True when the spans prove neither a hit nor a miss. It is one comparison, so that there is
+    // one branch, which is seldom taken.
+    if (HWY_UNLIKELY(int{isCertainHit} < int{window.mayMeet()}))
         return overlapsByColumns(a, b, at);
-    return surely;
+    return isCertainHit;
 }
 
 std::int64_t areaByColumns(const MaskLayout& a, const MaskLayout& b, Point offset) {
-    AreaAnswer<ColumnRows> answer;
-    meetColumns(a, b, boundsOffset(a, b, offset), answer);
+    AreaAccumulator<ColumnRows> answer;
+    intersectColumns(a, b, boundsOffset(a, b, offset), answer);
     return answer.result({});
 }
 
 template <MaskKind Kind>
-using RowOf =
+using RowType =
     std::tuple_element_t<Kind, std::tuple<std::uint16_t, std::uint32_t, Word, Large, Large>>;
 
 template <MaskKind KindA, MaskKind KindB>
-constexpr PairKernels kernelsOf() {
-    using A = RowOf<KindA>;
-    using B = RowOf<KindB>;
+constexpr PairKernels selectKernels() {
+    using A = RowType<KindA>;
+    using B = RowType<KindB>;
     constexpr MaskKind larger = std::max(KindA, KindB);
-    // A few vectors hold all the rows of these, which is sooner done than their spans.
+    // All the rows of these fit in a few vectors, so testing them is faster than testing their
+    // spans.
     constexpr bool isSmall =
         larger <= Rows32 || (larger == Rows64 && std::min(KindA, KindB) == Rows16);
     if constexpr (!isSmall && larger != Huge && laneCount<std::uint8_t> >= 16)
-        return {overlapsBySpans, areaByColumns, pairKernel<FirstAnswer, A, B>};
+        return {overlapsBySpans, areaByColumns, pairKernel<FirstContactAccumulator, A, B>};
     else
-        return {pairKernel<TouchAnswer, A, B>, pairKernel<AreaAnswer, A, B>,
-                pairKernel<FirstAnswer, A, B>};
+        return {pairKernel<OverlapAccumulator, A, B>, pairKernel<AreaAccumulator, A, B>,
+                pairKernel<FirstContactAccumulator, A, B>};
 }
 
 template <MaskKind Kind>
-constexpr PairKernels kernelRow[]{kernelsOf<Kind, Rows16>(), kernelsOf<Kind, Rows32>(),
-                                  kernelsOf<Kind, Rows64>(), kernelsOf<Kind, Strips>(),
-                                  kernelsOf<Kind, Huge>()};
+constexpr PairKernels kernelRow[]{selectKernels<Kind, Rows16>(), selectKernels<Kind, Rows32>(),
+                                  selectKernels<Kind, Rows64>(), selectKernels<Kind, Strips>(),
+                                  selectKernels<Kind, Huge>()};
 
 const PairKernels* chooseKernelRow(MaskKind kind) {
     static constexpr const PairKernels* rows[]{kernelRow<Rows16>, kernelRow<Rows32>,

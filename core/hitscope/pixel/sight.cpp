@@ -16,8 +16,10 @@ std::uint64_t storeBlock(const Bitmap& bits, int column, int row,
         const int top = 64 * row + 8 * tileRow;
         detail::ByteSquare square{};
         std::uint64_t seen = 0;
-        for (int i = 0; i < 8; ++i)
-            seen |= square[i] = top + i < bits.height() ? bits.row(top + i)[column] : 0;
+        for (int i = 0; i < 8; ++i) {
+            square[i] = top + i < bits.height() ? bits.row(top + i)[column] : 0;
+            seen |= square[i];
+        }
         if (seen == 0)
             continue;
         occupied |= std::uint64_t{detail::occupiedBytes(seen)} << (8 * tileRow);

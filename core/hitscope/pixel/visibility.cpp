@@ -1,6 +1,6 @@
-// Light leaves the eye as beams: ranges of slopes, in x per row. A beam is followed row by row,
-// checked and lit a word at a time with only additions, until an obstacle splits it. No work is
-// done in shadow.
+// Shadow casting. Light leaves the eye as beams: ranges of slopes, in x per row. A beam is followed
+// row by row, checked and lit a word at a time with only additions, until an obstacle splits it. No
+// work is done in shadow.
 //
 // Slopes are in fixed point, fine enough to keep the slopes of any two pixel corners apart. Each is
 // nudged to the side that the corner rule asks for, so no comparison is ever a tie.
@@ -33,13 +33,15 @@ int findInRow(const std::uint64_t* row, int x, int last) {
         return last + 1;
     int index = x >> 6;
     std::uint64_t bits = (Solid ? row[index] : ~row[index]) & bitsFrom(x);
-    while (bits == 0 && index < last >> 6)
-        bits = Solid ? row[++index] : ~row[++index];
+    while (bits == 0 && index < last >> 6) {
+        ++index;
+        bits = Solid ? row[index] : ~row[index];
+    }
     return std::min(64 * index + std::countr_zero(bits), last + 1);
 }
 
-/// Lights the pixels `from` to `to`, which may be none, if all are clear from `first` to `last`
-/// round them.
+/// If the pixels `first` to `last` are all clear, lights `from` to `to`, a range within them that
+/// may be empty. Returns whether they were clear.
 inline bool lightIfClear(const std::uint64_t* solid, std::uint64_t* lit, int first, int last,
                          int from, int to) {
     const int index = first >> 6, shift = first & 63;
@@ -62,15 +64,15 @@ inline bool lightIfClear(const std::uint64_t* solid, std::uint64_t* lit, int fir
     return true;
 }
 
-class Lamp {
+class ShadowCaster {
 public:
-    Lamp(const Bitmap& obstacles, Point eye, Corners corners, Bitmap& seen)
+    ShadowCaster(const Bitmap& obstacles, Point eye, Corners corners, Bitmap& seen)
         : obstacles_(obstacles), seen_(seen), eye_(eye), lastX_(obstacles.width() - 1),
-          fraction_(60 -
-                    static_cast<int>(std::bit_width(static_cast<unsigned>(obstacles.width())))),
-          nudge_(corners == Corners::Closed ? 2 : -2) {}
+          fractionBits_(60 -
+                        static_cast<int>(std::bit_width(static_cast<unsigned>(obstacles.width())))),
+          cornerBias_(corners == Corners::Closed ? 2 : -2) {}
 
-    void shine() {
+    void castVisibility() {
         int left = eye_.x;
         for (int clear = 64; clear == 64 && left > 0; left = std::max(left - clear, 0))
             clear = std::countl_zero(obstacles_.word({left - 64, eye_.y}));
@@ -81,7 +83,7 @@ public:
             while (!beams_.empty()) {
                 const Beam beam = beams_.back();
                 beams_.pop_back();
-                follow(beam, direction);
+                traceBeam(beam, direction);
             }
         }
     }
@@ -89,31 +91,31 @@ public:
 private:
     /// The slope of the left edge of column `x`, at the near or far side of a row.
     std::int64_t cornerSlope(int x, int distance, bool farSide) const {
-        return (std::int64_t{2 * (x - eye_.x) - 1} << fraction_) /
+        return (std::int64_t{2 * (x - eye_.x) - 1} << fractionBits_) /
                (2 * distance + (farSide ? 1 : -1));
     }
     /// The last lit slope before the shadow of pixel `x`, and the first after it.
     std::int64_t shadowStart(int x, int distance) const {
-        return cornerSlope(x, distance, x > eye_.x) - nudge_;
+        return cornerSlope(x, distance, x > eye_.x) - cornerBias_;
     }
     std::int64_t shadowEnd(int x, int distance) const {
-        return cornerSlope(x + 1, distance, x < eye_.x) + nudge_;
+        return cornerSlope(x + 1, distance, x < eye_.x) + cornerBias_;
     }
 
     /// The first and last pixel centres within a beam.
     int firstCentre(std::int64_t slope, int distance) const {
-        return eye_.x - static_cast<int>((-slope * distance) >> fraction_);
+        return eye_.x - static_cast<int>((-slope * distance) >> fractionBits_);
     }
     int lastCentre(std::int64_t slope, int distance) const {
-        return eye_.x + static_cast<int>((slope * distance) >> fraction_);
+        return eye_.x + static_cast<int>((slope * distance) >> fractionBits_);
     }
 
-    void follow(const Beam& beam, int direction) {
+    void traceBeam(const Beam& beam, int direction) {
         const int farthest = direction < 0 ? eye_.y : seen_.height() - 1 - eye_.y;
-        const int fraction = fraction_, lastX = lastX_;
-        const auto pixel = [fraction](std::int64_t x)
-                               HWY_ATTR { return static_cast<int>(x >> fraction); };
-        const std::int64_t one = std::int64_t{1} << fraction;
+        const int fractionBits = fractionBits_, lastX = lastX_;
+        const auto pixel = [fractionBits](std::int64_t x)
+                               HWY_ATTR { return static_cast<int>(x >> fractionBits); };
+        const std::int64_t one = std::int64_t{1} << fractionBits;
         // How much further the beam reaches at the top or bottom of a row than at its middle, plus
         // half a pixel.
         const std::int64_t leftReach = (one - std::abs(beam.left)) >> 1,
@@ -129,7 +131,7 @@ private:
             if (first < 0 || last > lastX ||
                 !lightIfClear(solid + row, lit + row, first, last, pixel(left - 1) + 1,
                               pixel(right))) {
-                split({beam.left, beam.right, distance}, first, last, solid + row, lit + row);
+                splitBeam({beam.left, beam.right, distance}, first, last, solid + row, lit + row);
                 return;
             }
             left += beam.left;
@@ -138,14 +140,15 @@ private:
         }
     }
 
-    static void light(std::uint64_t* row, int first, int last) {
+    static void lightRun(std::uint64_t* row, int first, int last) {
         if (first <= last)
             setRun(row, first, last);
     }
 
-    /// Lets a beam through each gap in a row. All is solid beside the map.
-    void split(const Beam& beam, int first, int last, const std::uint64_t* solid,
-               std::uint64_t* lit) {
+    /// Starts a new beam through each gap in a row. Pixels left and right of the map count as
+    /// solid.
+    void splitBeam(const Beam& beam, int first, int last, const std::uint64_t* solid,
+                   std::uint64_t* lit) {
         const int distance = beam.distance;
         const int end = std::min(last, lastX_);
         for (int from = findInRow<false>(solid, std::max(first, 0), end); from <= end;) {
@@ -158,8 +161,8 @@ private:
             // it.
             const std::int64_t left = from > eye_.x ? through.left : beam.left;
             const std::int64_t right = wall <= eye_.x ? through.right : beam.right;
-            light(lit, std::max(from, firstCentre(left, distance)),
-                  std::min(wall - 1, lastCentre(right, distance)));
+            lightRun(lit, std::max(from, firstCentre(left, distance)),
+                     std::min(wall - 1, lastCentre(right, distance)));
             if (through.left <= through.right)
                 beams_.push_back(through);
             from = findInRow<false>(solid, wall, end);
@@ -170,13 +173,13 @@ private:
     Bitmap& seen_;
     Point eye_;
     int lastX_;
-    int fraction_;
-    int nudge_;
+    int fractionBits_;
+    int cornerBias_;
     std::vector<Beam> beams_;
 };
 
-void shineKernel(const Bitmap& obstacles, Point eye, Corners corners, Bitmap& seen) {
-    Lamp(obstacles, eye, corners, seen).shine();
+void visibilityKernel(const Bitmap& obstacles, Point eye, Corners corners, Bitmap& seen) {
+    ShadowCaster(obstacles, eye, corners, seen).castVisibility();
 }
 
 } // namespace hitscope::detail::HWY_NAMESPACE
@@ -186,10 +189,10 @@ HWY_AFTER_NAMESPACE();
 namespace hitscope {
 namespace detail {
 
-HWY_EXPORT(shineKernel);
+HWY_EXPORT(visibilityKernel);
 
-static void shine(const Bitmap& obstacles, Point eye, Corners corners, Bitmap& seen) {
-    HWY_DYNAMIC_DISPATCH(shineKernel)(obstacles, eye, corners, seen);
+static void castVisibility(const Bitmap& obstacles, Point eye, Corners corners, Bitmap& seen) {
+    HWY_DYNAMIC_DISPATCH(visibilityKernel)(obstacles, eye, corners, seen);
 }
 
 } // namespace detail
@@ -197,7 +200,7 @@ static void shine(const Bitmap& obstacles, Point eye, Corners corners, Bitmap& s
 Bitmap visibility(const Bitmap& obstacles, Point eye, Corners corners) {
     Bitmap seen(obstacles.width(), obstacles.height());
     if (obstacles.box().contains(eye) && !obstacles.get(eye))
-        detail::shine(obstacles, eye, corners, seen);
+        detail::castVisibility(obstacles, eye, corners, seen);
     return seen;
 }
 

@@ -5,45 +5,45 @@ namespace {
 
 // The obstacle layer is never built as one bitmap. A line asks the chunks of the sprites that it
 // passes, nearest first, so moving a wall rebuilds nothing and empty space costs nothing.
-struct PassedChunk {
+struct ChunkOnLine {
     /// No pixel of the chunk is fewer steps than this from the line's start.
     int distance;
     int sprite;
     Box box;
 };
 
-int stepsTo(Point from, const Box& box) {
+int manhattanDistanceToBox(Point from, const Box& box) {
     return std::max({box.x - from.x, from.x - box.right() + 1, 0}) +
            std::max({box.y - from.y, from.y - box.bottom() + 1, 0});
 }
 
 /// Orders the pixels of an exact line. Of the two beside a corner, the one a step along x comes
 /// first.
-std::pair<int, int> placeOnLine(Point from, Point pixel) {
+std::pair<int, int> computeOrderOnLine(Point from, Point pixel) {
     return {std::abs(pixel.x - from.x) + std::abs(pixel.y - from.y), std::abs(pixel.y - from.y)};
 }
 
-std::vector<PassedChunk> chunksAlong(const PreparedScene& scene, const SightLine& line) {
-    std::vector<PassedChunk> chunks;
-    const auto passed = [&](const Box& box) { return line.nears(box); };
-    scene.obstacles().search(passed, [&](const BoxIndex::Item& item) {
+std::vector<ChunkOnLine> findChunksAlongLine(const PreparedScene& scene, const SightLine& line) {
+    std::vector<ChunkOnLine> chunks;
+    const auto isNearLine = [&](const Box& box) { return line.nears(box); };
+    scene.obstacles().search(isNearLine, [&](const BoxIndex::Item& item) {
         if (line.isBlockedBy(item.id))
-            scene.rasters()[item.id].forEachChunk(passed, [&](const Box& chunk) {
-                chunks.push_back({stepsTo(line.from, chunk), item.id, chunk});
+            scene.rasters()[item.id].forEachChunk(isNearLine, [&](const Box& chunk) {
+                chunks.push_back({manhattanDistanceToBox(line.from, chunk), item.id, chunk});
             });
     });
-    std::ranges::sort(chunks, {}, &PassedChunk::distance);
+    std::ranges::sort(chunks, {}, &ChunkOnLine::distance);
     return chunks;
 }
 
 /// The first sample before number `before` that is solid in a chunk; otherwise `before`.
-int firstSolidSample(const SightLine& line, int step, const Box& chunk, const Bitmap& bits,
-                     int before) {
+int findFirstSolidSample(const SightLine& line, int step, const Box& chunk, const Bitmap& bits,
+                         int before) {
     const Box part = intersection(chunk, line.crop());
-    const bool wide = line.crop().width >= line.crop().height;
-    const int start = wide ? line.from.x : line.from.y;
-    const int oneEdge = std::abs((wide ? part.x : part.y) - start);
-    const int otherEdge = std::abs((wide ? part.right() : part.bottom()) - 1 - start);
+    const bool isMostlyHorizontal = line.crop().width >= line.crop().height;
+    const int start = isMostlyHorizontal ? line.from.x : line.from.y;
+    const int oneEdge = std::abs((isMostlyHorizontal ? part.x : part.y) - start);
+    const int otherEdge = std::abs((isMostlyHorizontal ? part.right() : part.bottom()) - 1 - start);
     const int end = std::min(before, std::max(oneEdge, otherEdge) / step + 1);
     for (int sample = (std::min(oneEdge, otherEdge) + step - 1) / step; sample < end; ++sample)
         if (bits.get(line.at(std::int64_t{sample} * step) - chunk.topLeft()))
@@ -96,22 +96,25 @@ LineResult testLine(const PreparedScene& scene, const SightLine& line, int step,
         [&](const BoxIndex::Item& item) { result.boxTest = line.isBlockedBy(item.id); });
 
     int hitSample = line.sampleCount(step);
-    for (const PassedChunk& chunk : chunksAlong(scene, line)) {
+    for (const ChunkOnLine& chunk : findChunksAlongLine(scene, line)) {
         // Every sample lies on the exact line, so nothing past the sampled hit can come first in
         // either test.
-        if (result.hit && chunk.distance > placeOnLine(line.from, *result.hit).first)
+        if (result.hit && chunk.distance > computeOrderOnLine(line.from, *result.hit).first)
             break;
         const auto map = scene.rasters()[chunk.sprite].sightMap(chunk.box);
         const Point corner = chunk.box.topLeft();
         const auto solid = map->firstSolid(line.from - corner, line.to - corner, corners);
         if (!solid)
             continue;
-        if (!result.first || std::pair(placeOnLine(line.from, *solid + corner), chunk.sprite) <
-                                 std::pair(placeOnLine(line.from, *result.first), result.blocker)) {
-            result.first = *solid + corner;
+        const Point pixel = *solid + corner;
+        // Of several sprites on the same pixel, the earliest is the blocker.
+        if (!result.first ||
+            std::pair(computeOrderOnLine(line.from, pixel), chunk.sprite) <
+                std::pair(computeOrderOnLine(line.from, *result.first), result.blocker)) {
+            result.first = pixel;
             result.blocker = chunk.sprite;
         }
-        hitSample = firstSolidSample(line, step, chunk.box, map->bits(), hitSample);
+        hitSample = findFirstSolidSample(line, step, chunk.box, map->bits(), hitSample);
         if (hitSample < line.sampleCount(step))
             result.hit = line.at(std::int64_t{hitSample} * step);
     }

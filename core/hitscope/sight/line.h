@@ -15,8 +15,9 @@ struct SightLine {
     /// By the range and cone of the piece that it starts from.
     OutOfView outOfView = OutOfView::No;
 
+    /// The line's bounding box.
     Box crop() const { return Box::spanning(from, to); }
-    /// n of the rules: the longer of |dx| and |dy|.
+    /// The length n in steps: the longer of |dx| and |dy|.
     int span() const { return std::max(std::abs(to.x - from.x), std::abs(to.y - from.y)); }
     bool isBlockedBy(int sprite) const { return sprite != fromSprite && sprite != toSprite; }
     SightLine reversed() const { return {to, from, toSprite, fromSprite}; }
@@ -30,13 +31,13 @@ struct SightLine {
     friend bool operator==(const SightLine&, const SightLine&) = default;
 };
 
-/// A piece's own; a sprite looks all round.
+/// A piece's view cone. A sprite sees in all directions.
 ViewCone viewOf(const PreparedScene& scene, ObjectRef eye);
 SightLine lineBetween(const PreparedScene& scene, ObjectRef from, ObjectRef to);
 
-/// Both answers for a sight line.
+/// The game's result and the exact result for a sight line.
 struct LineResult {
-    /// Whether the crop meets the box of any sprite that could block the line.
+    /// Whether the line's bounding box meets the box of any sprite that could block it.
     bool boxTest = false;
     std::optional<Point> first{};
     /// The index of the sprite that `first` belongs to (the earliest, if several), or -1.
@@ -45,7 +46,7 @@ struct LineResult {
     int reads = 0;
     /// The game tests the exact line, and not its samples.
     bool unsampled = false;
-    /// The line's own. Both answers are then that it is blocked.
+    /// Copied from the line. A line that is out of view is blocked in both results.
     OutOfView outOfView = OutOfView::No;
 
     /// Whether the line is truly blocked, and whether the game finds it so.

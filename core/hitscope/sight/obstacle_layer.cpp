@@ -11,17 +11,15 @@ SparseBitmap obstacleLayerOf(const PreparedScene& scene, const Progress& progres
     const auto everywhere = [](const Box&) { return true; };
     scene.obstacles().search(everywhere, [&](const BoxIndex::Item& item) {
         scene.rasters()[item.id].forEachChunk(everywhere, [&](const Box& chunk) {
-            const Point first = SparseBitmap::tileOf(chunk.topLeft());
+            const Point first = SparseBitmap::toTileOrigin(chunk.topLeft());
             for (int y = first.y; y < chunk.bottom(); y += tileSide)
                 for (int x = first.x; x < chunk.right(); x += tileSide)
                     walls.tile({x, y});
             if (walls.tileCount() > limits::gapTiles)
-                throw InputError(
-                    {}, {},
-                    QString(
-                        "the walls reach into more squares of %1 pixels than the limit of %2 for "
-                        "finding gaps; study a part of the map")
-                        .arg(sizeText(tileSide, tileSide), grouped(limits::gapTiles)));
+                throw InputError({}, {},
+                                 QString("the walls reach into more squares of %1 pixels than the "
+                                         "limit of %2 for finding gaps; study a part of the map")
+                                     .arg(sizeText(tileSide, tileSide), grouped(limits::gapTiles)));
         });
     });
     const std::vector<Point> tiles = walls.tiles();
@@ -66,11 +64,13 @@ RunRegions spacesIn(const SparseBitmap& walls, const Box& area, Corners corners,
         std::vector<std::pair<Box, Bitmap>> row;
         for (; next != tiles.end() && next->y == first.y; ++next)
             row.emplace_back(*next, walls.cropped(*next));
-        for (addFreeRowsTo(first.y); y < first.bottom(); ++y) {
+        addFreeRowsTo(first.y);
+        for (; y < first.bottom(); ++y) {
             spaces.addRows(y, 1);
             int x = area.x;
             for (const auto& [box, bits] : row) {
-                spaces.addRun(std::exchange(x, box.right()), box.x);
+                spaces.addRun(x, box.x);
+                x = box.right();
                 spaces.addRuns(bits, y - box.y, box.x, false);
             }
             spaces.addRun(x, area.right());
@@ -88,11 +88,12 @@ RunRegions spacesIn(const SparseBitmap& walls, const Box& area, Corners corners,
 
 bool hasSolidObstacle(const PreparedScene& scene) {
     bool isFound = false;
-    const auto goesOn = [&](const Box&) { return !isFound; };
-    scene.obstacles().search(goesOn, [&](const BoxIndex::Item& item) {
+    const auto keepSearching = [&](const Box&) { return !isFound; };
+    scene.obstacles().search(keepSearching, [&](const BoxIndex::Item& item) {
         const Raster& raster = scene.rasters()[item.id];
-        raster.forEachChunk(
-            goesOn, [&](const Box& chunk) { isFound = isFound || raster.bits(chunk).count() > 0; });
+        raster.forEachChunk(keepSearching, [&](const Box& chunk) {
+            isFound = isFound || raster.bits(chunk).count() > 0;
+        });
     });
     return isFound;
 }

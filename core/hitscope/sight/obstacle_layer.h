@@ -16,13 +16,14 @@ constexpr int freeRuns = 32'000'000;
 
 /// Throws InputError past the limit, as `spacesIn` does.
 SparseBitmap obstacleLayerOf(const PreparedScene& scene, const Progress& progress);
-/// Round the set pixels.
+/// The bounding box of the set pixels.
 Box boundsOf(const SparseBitmap& walls);
-/// The free pixels of `area`, as connected as sight is under this corner rule.
+/// The connected regions of free pixels in `area`. They connect diagonally when corners are open.
 RunRegions spacesIn(const SparseBitmap& walls, const Box& area, Corners corners,
                     const Progress& progress);
 
-/// The pixels of `bits` that lie in no full square of `side`, without a margin of `side` all round.
+/// A top-hat transform: the pixels of `bits` that lie in no fully set square of `side`. The result
+/// is cropped by `side` on every edge.
 Bitmap thinWithin(const Bitmap& bits, int side);
 
 /// Whether any pixel of the scene blocks sight.

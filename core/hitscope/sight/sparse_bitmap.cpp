@@ -7,14 +7,14 @@ std::uint64_t SparseBitmap::word(Point start) const {
         const Bitmap* bits = find(tile);
         return bits == nullptr ? 0 : bits->word(start - tile);
     };
-    const Point first = tileOf(start);
-    const Point last = tileOf(start + Point{63, 0});
+    const Point first = toTileOrigin(start);
+    const Point last = toTileOrigin(start + Point{63, 0});
     return first == last ? partIn(first) : partIn(first) | partIn(last);
 }
 
 Bitmap SparseBitmap::cropped(const Box& area) const {
     Bitmap part(area.width, area.height);
-    const Point first = tileOf(area.topLeft());
+    const Point first = toTileOrigin(area.topLeft());
     for (int y = first.y; y < area.bottom(); y += tileSide)
         for (int x = first.x; x < area.right(); x += tileSide)
             if (const Bitmap* bits = find({x, y}))
@@ -23,9 +23,9 @@ Bitmap SparseBitmap::cropped(const Box& area) const {
 }
 
 Bitmap& SparseBitmap::tile(Point pixel) {
-    if (const auto found = tiles_.find(keyOf(pixel)); found != tiles_.end())
+    if (const auto found = tiles_.find(toTileKey(pixel)); found != tiles_.end())
         return found->second;
-    return tiles_.try_emplace(keyOf(pixel), tileSide, tileSide).first->second;
+    return tiles_.try_emplace(toTileKey(pixel), tileSide, tileSide).first->second;
 }
 
 std::vector<Point> SparseBitmap::tiles() const {

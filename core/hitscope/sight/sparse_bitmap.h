@@ -12,7 +12,7 @@ public:
     static constexpr int tileSide = 256;
 
     /// The top-left of the tile that holds a pixel.
-    static Point tileOf(Point pixel) { return {pixel.x & -tileSide, pixel.y & -tileSide}; }
+    static Point toTileOrigin(Point pixel) { return {pixel.x & -tileSide, pixel.y & -tileSide}; }
     static Box tileBox(Point corner) { return {corner.x, corner.y, tileSide, tileSide}; }
 
     /// Reads pixels that lie near each other quickly. It does not see tiles that are made after it.
@@ -22,7 +22,7 @@ public:
 
         bool operator()(Point pixel) const { return moveTo(pixel) && tile_->get(pixel - corner_); }
         std::uint64_t word(Point start) const {
-            if (tileOf(start) != tileOf(start + Point{63, 0}))
+            if (toTileOrigin(start) != toTileOrigin(start + Point{63, 0}))
                 return bits_.word(start);
             return moveTo(start) ? tile_->word(start - corner_) : 0;
         }
@@ -30,8 +30,8 @@ public:
     private:
         /// False when the pixel has no tile.
         bool moveTo(Point pixel) const {
-            if (tileOf(pixel) != corner_) {
-                corner_ = tileOf(pixel);
+            if (toTileOrigin(pixel) != corner_) {
+                corner_ = toTileOrigin(pixel);
                 tile_ = bits_.find(pixel);
             }
             return tile_ != nullptr;
@@ -46,7 +46,7 @@ public:
     std::uint64_t word(Point start) const;
     Bitmap cropped(const Box& area) const;
 
-    void set(Point pixel) { tile(pixel).set(pixel - tileOf(pixel)); }
+    void set(Point pixel) { tile(pixel).set(pixel - toTileOrigin(pixel)); }
     /// The tile that holds a pixel, made if need be. Threads may edit different tiles that are made
     /// already.
     Bitmap& tile(Point pixel);
@@ -56,13 +56,13 @@ public:
     std::size_t tileCount() const { return tiles_.size(); }
 
 private:
-    static std::uint64_t keyOf(Point pixel) {
-        const Point at = tileOf(pixel);
+    static std::uint64_t toTileKey(Point pixel) {
+        const Point at = toTileOrigin(pixel);
         return std::uint64_t{static_cast<std::uint32_t>(at.y)} << 32 |
                static_cast<std::uint32_t>(at.x);
     }
     const Bitmap* find(Point pixel) const {
-        const auto found = tiles_.find(keyOf(pixel));
+        const auto found = tiles_.find(toTileKey(pixel));
         return found == tiles_.end() ? nullptr : &found->second;
     }
 

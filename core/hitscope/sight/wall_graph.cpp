@@ -9,27 +9,28 @@ namespace hitscope {
 namespace {
 
 /// The limit grows with the number of walls, so that it refuses tangled maps and not large ones.
-std::int64_t mostComparisons(std::size_t segments) {
+std::int64_t computeComparisonLimit(std::size_t segments) {
     return 50'000'000 + 2'000 * static_cast<std::int64_t>(segments);
 }
 
-/// A join closes something only if the way round by the walls is longer than this. Otherwise it
-/// would cut a corner, or tie a stub back to the wall that it stands on.
-double longestShortcut(double width) {
+/// Joining two points `width` apart closes an opening only if the path between them along the walls
+/// is longer than this. Otherwise the join would only cut a corner, or link a short stub to its own
+/// wall.
+double computeMaxDetour(double width) {
     return 2.5 * width + 16;
 }
 
-Box pixelsRound(Vec2 from, Vec2 to, double margin) {
+Box computeSegmentBounds(Vec2 from, Vec2 to, double margin) {
     const auto [low, high] = cornersOf({from, to});
     return pixelsBetween(low - Vec2{1, 1} * (margin + 1), high + Vec2{1, 1} * (margin + 1));
 }
 
-Vec2 footOn(const WallGraph::Segment& segment, Vec2 point) {
+Vec2 findClosestPoint(const WallGraph::Segment& segment, Vec2 point) {
     return segment.from + (segment.to - segment.from) * shareAlong(point, segment.from, segment.to);
 }
 
 /// An opening between two walls is found from both.
-std::vector<LooseEnd> oneForEachOpening(std::vector<LooseEnd> ends) {
+std::vector<LooseEnd> removeDuplicateOpenings(std::vector<LooseEnd> ends) {
     std::ranges::stable_sort(
         ends, {}, [](const LooseEnd& end) { return std::pair(end.isSeam, end.width()); });
     std::multimap<std::pair<int, int>, LooseEnd> kept;
@@ -40,7 +41,7 @@ std::vector<LooseEnd> oneForEachOpening(std::vector<LooseEnd> ends) {
             const double apart =
                 std::min((known.to - end.at).length() + (known.at - end.to).length(),
                          end.isSeam ? 2 * (known.at - end.at).length() : HUGE_VAL);
-            if (apart + known.width() <= longestShortcut(end.width()))
+            if (apart + known.width() <= computeMaxDetour(end.width()))
                 return true;
         }
         kept.emplace(lines, end);
@@ -59,7 +60,7 @@ WallGraph::WallGraph(std::vector<WallLine> lines) : lines_(std::move(lines)) {
                                  [](Vec2 a, Vec2 b) { return (b - a).length() <= touching; }),
                      points.end());
         for (std::size_t index = 1; index < points.size(); ++index) {
-            boxes.push_back({pixelsRound(points[index - 1], points[index], 0),
+            boxes.push_back({computeSegmentBounds(points[index - 1], points[index], 0),
                              static_cast<int>(segments_.size())});
             segments_.push_back({points[index - 1], points[index], line});
         }
@@ -69,15 +70,15 @@ WallGraph::WallGraph(std::vector<WallLine> lines) : lines_(std::move(lines)) {
 
 template <typename Visit>
 void WallGraph::forEachMeeting(Vec2 from, Vec2 to, double margin, const Visit& visit) const {
-    index_.forEachMeeting(pixelsRound(from, to, margin), [&](const BoxIndex::Item& item) {
-        ++work_;
+    index_.forEachMeeting(computeSegmentBounds(from, to, margin), [&](const BoxIndex::Item& item) {
+        ++comparisonCount_;
         visit(item.id, segments_[item.id]);
     });
-    if (work_ > mostComparisons(segments_.size()))
+    if (comparisonCount_ > computeComparisonLimit(segments_.size()))
         throw InputError(
             {}, {},
             "too many walls lie close together to find how they meet within the limit of " +
-                counted(mostComparisons(segments_.size()), "comparison") +
+                counted(computeComparisonLimit(segments_.size()), "comparison") +
                 "; delete walls that lie on each other, or drop the specks of a noisy picture");
 }
 
@@ -99,9 +100,9 @@ bool WallGraph::isCrossedBy(Vec2 from, Vec2 to) const {
     return crossed;
 }
 
-const std::vector<WallGraph::Stop>& WallGraph::contactsOf(int segment) const {
+const std::vector<WallGraph::WallPoint>& WallGraph::findContacts(int segment) const {
     const auto [known, isNew] = contacts_.try_emplace(segment);
-    std::vector<Stop>& contacts = known->second;
+    std::vector<WallPoint>& contacts = known->second;
     const Segment& own = segments_[segment];
     if (isNew)
         forEachMeeting(own.from, own.to, 0, [&](int index, const Segment& other) {
@@ -112,32 +113,38 @@ const std::vector<WallGraph::Stop>& WallGraph::contactsOf(int segment) const {
                              squaredDistanceToSegment(end, other.from, other.to)) <=
                     touching * touching)
                     contacts.push_back({index, end});
-            if (const Vec2 way = own.to - own.from;
-                segmentsCross(own.from, own.to, other.from, other.to))
-                contacts.push_back(
-                    {index, own.from + way * (cross(other.from - own.from, other.to - other.from) /
-                                              cross(way, other.to - other.from))});
+            if (segmentsCross(own.from, own.to, other.from, other.to)) {
+                const Vec2 direction = own.to - own.from;
+                const Vec2 otherDirection = other.to - other.from;
+                const double fraction =
+                    cross(other.from - own.from, otherDirection) / cross(direction, otherDirection);
+                contacts.push_back({index, own.from + direction * fraction});
+            }
         });
     return contacts;
 }
 
-std::multimap<int, WallGraph::Stop> WallGraph::walkFrom(const Stop& start, double limit) const {
-    const auto isFarther = [](const Stop& a, const Stop& b) { return a.distance > b.distance; };
-    std::priority_queue<Stop, std::vector<Stop>, decltype(isFarther)> waiting(isFarther);
-    std::multimap<int, Stop> reached;
-    for (waiting.push(start); !waiting.empty() && work_ <= mostComparisons(segments_.size());) {
-        const Stop stop = waiting.top();
+std::multimap<int, WallGraph::WallPoint> WallGraph::findPathsFrom(const WallPoint& start,
+                                                                  double limit) const {
+    const auto isFarther = [](const WallPoint& a, const WallPoint& b) {
+        return a.distance > b.distance;
+    };
+    std::priority_queue<WallPoint, std::vector<WallPoint>, decltype(isFarther)> waiting(isFarther);
+    std::multimap<int, WallPoint> reached;
+    waiting.push(start);
+    while (!waiting.empty() && comparisonCount_ <= computeComparisonLimit(segments_.size())) {
+        const WallPoint current = waiting.top();
         waiting.pop();
-        const auto [first, last] = reached.equal_range(stop.segment);
+        const auto [first, last] = reached.equal_range(current.segment);
         if (std::any_of(first, last, [&](const auto& known) {
-                return known.second.distance + (known.second.at - stop.at).length() <=
-                       stop.distance + touching;
+                return known.second.distance + (known.second.at - current.at).length() <=
+                       current.distance + touching;
             }))
             continue;
-        reached.emplace(stop.segment, stop);
-        for (const Stop& contact : contactsOf(stop.segment)) {
-            ++work_;
-            if (const double distance = stop.distance + (contact.at - stop.at).length();
+        reached.emplace(current.segment, current);
+        for (const WallPoint& contact : findContacts(current.segment)) {
+            ++comparisonCount_;
+            if (const double distance = current.distance + (contact.at - current.at).length();
                 distance <= limit)
                 waiting.push({contact.segment, contact.at, distance});
         }
@@ -145,24 +152,25 @@ std::multimap<int, WallGraph::Stop> WallGraph::walkFrom(const Stop& start, doubl
     return reached;
 }
 
-std::optional<LooseEnd> WallGraph::closingOf(int segment, Vec2 vertex, double reach,
-                                             bool isSeam) const {
-    std::vector<Stop> candidates;
+std::optional<LooseEnd> WallGraph::findClosingPoint(int segment, Vec2 vertex, double reach,
+                                                    bool isSeam) const {
+    std::vector<WallPoint> candidates;
     for (const int other : segmentsNear(vertex, reach + touching))
-        if (const Vec2 foot = footOn(segments_[other], vertex); (foot - vertex).length() > touching)
-            candidates.push_back({other, foot, (foot - vertex).length()});
+        if (const Vec2 closest = findClosestPoint(segments_[other], vertex);
+            (closest - vertex).length() > touching)
+            candidates.push_back({other, closest, (closest - vertex).length()});
     if (candidates.empty())
         return std::nullopt;
-    std::ranges::stable_sort(candidates, {}, &Stop::distance);
+    std::ranges::stable_sort(candidates, {}, &WallPoint::distance);
     // Near the tip of a wedge, every vertex is close to the other wall.
     const double slack = isSeam ? 112 : 0;
-    const std::multimap<int, Stop> ways =
-        walkFrom({segment, vertex}, longestShortcut(candidates.back().distance) + slack);
-    for (const Stop& candidate : candidates) {
-        const auto [first, last] = ways.equal_range(candidate.segment);
-        const auto isShortcut = [&](const auto& way) {
-            return way.second.distance + (way.second.at - candidate.at).length() <=
-                   longestShortcut(candidate.distance) + slack;
+    const std::multimap<int, WallPoint> paths =
+        findPathsFrom({segment, vertex}, computeMaxDetour(candidates.back().distance) + slack);
+    for (const WallPoint& candidate : candidates) {
+        const auto [first, last] = paths.equal_range(candidate.segment);
+        const auto isShortcut = [&](const auto& path) {
+            return path.second.distance + (path.second.at - candidate.at).length() <=
+                   computeMaxDetour(candidate.distance) + slack;
         };
         const Vec2 inset =
             (candidate.at - vertex) * std::min(2 * touching / candidate.distance, 0.5);
@@ -186,7 +194,7 @@ std::vector<LooseEnd> WallGraph::looseEnds(double reach,
         // Wider than this, a seam shows as a gap between the walls' pixels.
         const double widestSeam = std::min(line.thickness + 1.5, reach);
         if (std::optional<LooseEnd> end =
-                closingOf(segment, vertex, isSeam ? widestSeam : reach, isSeam))
+                findClosingPoint(segment, vertex, isSeam ? widestSeam : reach, isSeam))
             ends.push_back(*end);
     };
     for (int index = 0; index < std::ssize(segments_); ++index) {
@@ -195,7 +203,7 @@ std::vector<LooseEnd> WallGraph::looseEnds(double reach,
             examine(index, segments_[index].from);
         examine(index, segments_[index].to);
     }
-    return oneForEachOpening(std::move(ends));
+    return removeDuplicateOpenings(std::move(ends));
 }
 
 } // namespace hitscope

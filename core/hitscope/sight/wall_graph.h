@@ -16,7 +16,7 @@ struct LooseEnd {
     /// Indices of the lines that the two lie on.
     int line = 0;
     int otherLine = 0;
-    /// It is a bend or a joint, and no end. Only the walls' thickness closes it.
+    /// The vertex is a bend or a joint, not a free end. Only the walls' thickness closes the gap.
     bool isSeam = false;
 
     double width() const { return (to - at).length(); }
@@ -24,7 +24,7 @@ struct LooseEnd {
     friend bool operator==(const LooseEnd&, const LooseEnd&) = default;
 };
 
-/// How wall lines meet. It serves one thread.
+/// How wall lines meet. It is not thread-safe.
 class WallGraph {
 public:
     /// Files round their numbers, so points that were drawn together can lie this far apart.
@@ -54,7 +54,7 @@ public:
 
 private:
     /// A point of a segment, and how far along the walls it lies from some start.
-    struct Stop {
+    struct WallPoint {
         int segment = 0;
         Vec2 at{};
         double distance = 0;
@@ -62,16 +62,18 @@ private:
 
     template <typename Visit>
     void forEachMeeting(Vec2 from, Vec2 to, double margin, const Visit& visit) const;
-    const std::vector<Stop>& contactsOf(int segment) const;
-    /// By segment, every way onto it that is no longer than `limit`.
-    std::multimap<int, Stop> walkFrom(const Stop& start, double limit) const;
-    std::optional<LooseEnd> closingOf(int segment, Vec2 vertex, double reach, bool isSeam) const;
+    const std::vector<WallPoint>& findContacts(int segment) const;
+    /// Dijkstra's algorithm along the walls. Gives, for each segment, the points at which paths no
+    /// longer than `limit` enter it.
+    std::multimap<int, WallPoint> findPathsFrom(const WallPoint& start, double limit) const;
+    std::optional<LooseEnd> findClosingPoint(int segment, Vec2 vertex, double reach,
+                                             bool isSeam) const;
 
     std::vector<WallLine> lines_;
     std::vector<Segment> segments_;
     BoxIndex index_;
-    mutable std::map<int, std::vector<Stop>> contacts_;
-    mutable std::int64_t work_ = 0;
+    mutable std::map<int, std::vector<WallPoint>> contacts_;
+    mutable std::int64_t comparisonCount_ = 0;
 };
 
 } // namespace hitscope

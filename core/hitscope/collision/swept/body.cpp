@@ -6,14 +6,15 @@ namespace hitscope {
 using Rounding = Placement::Rounding;
 using Sampler = Placement::Sampler;
 
-Body::Body(const Stencil& stencil, const Pose& pose, Vec2 velocity, Engine engine,
+Body::Body(const Stencil& texelMask, const Pose& pose, Vec2 velocity, Engine engine,
            const Hitboxes* shapes)
-    : stencil_(&stencil), start_(pose.position), velocity_(velocity),
-      placement_(pose, stencil.frame(), engine),
-      smaller_(placement_.isReduced() ? &stencil.reducedTo(placement_.blendedSize()) : nullptr),
+    : texelMask_(&texelMask), start_(pose.position), velocity_(velocity),
+      placement_(pose, texelMask.frame(), engine),
+      reducedImage_(placement_.isReduced() ? &texelMask.reducedTo(placement_.blendedSize())
+                                           : nullptr),
       shapes_(shapes),
-      ofShapes_(shapes != nullptr ? affineOf({{}, pose.rotation, pose.scale, pose.origin})
-                                  : Affine()) {}
+      shapeTransform_(shapes != nullptr ? affineOf({{}, pose.rotation, pose.scale, pose.origin})
+                                        : Affine()) {}
 
 Body Body::moving(Vec2 start, Vec2 velocity) const {
     Body other = *this;
@@ -23,7 +24,8 @@ Body Body::moving(Vec2 start, Vec2 velocity) const {
 }
 
 bool Body::looksLike(const Body& other) const {
-    return stencil_ == other.stencil_ && placement_ == other.placement_ && shapes_ == other.shapes_;
+    return texelMask_ == other.texelMask_ && placement_ == other.placement_ &&
+           shapes_ == other.shapes_;
 }
 
 bool Body::isRigid() const {
@@ -41,10 +43,10 @@ Box Body::boxAt(double time) const {
 }
 
 Box Body::boxAgainst(const Body& other, double time) const {
-    if (!goesByOffsetTo(other))
+    if (!isTestedByOffsetTo(other))
         return boxAt(time);
-    return stencil_->frame().moved(other.boxAt(time).topLeft() +
-                                   cutOffset(cornerAt(time) - other.cornerAt(time)));
+    return texelMask_->frame().moved(other.boxAt(time).topLeft() +
+                                     cutOffset(cornerAt(time) - other.cornerAt(time)));
 }
 
 Box Body::sweptBox(double from, double to) const {
@@ -58,15 +60,16 @@ Box Body::sweptBox(double from, double to) const {
 }
 
 Affine Body::shapesToWorld(double time) const {
-    return {ofShapes_.x, ofShapes_.y, ofShapes_.shift + positionAt(time)};
+    return {shapeTransform_.x, shapeTransform_.y, shapeTransform_.shift + positionAt(time)};
 }
 
 Box Body::sweptReach(double from, double to) const {
     const Box swept = sweptBox(from, to);
-    return shapes_ == nullptr
-               ? swept
-               : enclosing(swept, enclosing(boxOfShapes(*shapes_, shapesToWorld(from)),
-                                            boxOfShapes(*shapes_, shapesToWorld(to))));
+    if (shapes_ == nullptr)
+        return swept;
+    const Box shapesAtStart = boxOfShapes(*shapes_, shapesToWorld(from));
+    const Box shapesAtEnd = boxOfShapes(*shapes_, shapesToWorld(to));
+    return enclosing(swept, enclosing(shapesAtStart, shapesAtEnd));
 }
 
 PlacedHitboxes Body::hitboxesAgainst(const Body& other, double time) const {
@@ -76,15 +79,17 @@ PlacedHitboxes Body::hitboxesAgainst(const Body& other, double time) const {
 
 std::array<Ramp, 2> Body::boxRamps() const {
     const Rounding rounding = placement_.rounding();
-    const double half = rounding == Rounding::None ? 0.5 + tieBreak
-                        : rounding == Rounding::HalfAway || rounding == Rounding::HalfEven ? 0.5
-                                                                                           : 0;
+    double roundingBias = 0;
+    if (rounding == Rounding::None)
+        roundingBias = 0.5 + tieBreak;
+    else if (rounding == Rounding::HalfAway || rounding == Rounding::HalfEven)
+        roundingBias = 0.5;
     const Vec2 point = start_ + (isRounded() ? placement_.reference() : placement_.corner());
-    return {{{point.x + half, velocity_.x}, {point.y + half, velocity_.y}}};
+    return {{{point.x + roundingBias, velocity_.x}, {point.y + roundingBias, velocity_.y}}};
 }
 
 std::array<Ramp, 2> Body::rampsAgainst(const Body& other) const {
-    if (!goesByOffsetTo(other))
+    if (!isTestedByOffsetTo(other))
         return boxRamps();
     const Vec2 offset = cornerAt(0) - other.cornerAt(0);
     return {
@@ -104,28 +109,32 @@ std::array<Ramp, 2> Body::texelRamps(Point pixel) const {
         placement_.toTexels(toVec(pixel) - start_ + Vec2{centre, centre}) + placement_.origin();
     const Vec2 rate = placement_.toTexels(velocity_);
     const auto ramp = [&](double start, double change, int texels, int blended, double scale) {
-        double parts = smooth ? 16.0 * blended / texels : 1;
+        double subdivisions = smooth ? 16.0 * blended / texels : 1;
         // A soft edge reaches a pixel past the frame, which is very many texels of a tiny sprite.
         if (changesGradually())
-            parts = std::min(parts, 64 * std::abs(scale));
-        const double margin = changesGradually() ? std::ceil(parts / std::abs(scale)) : 1;
-        return Ramp{start * parts, -change * parts, -margin, std::ceil(texels * parts) + margin};
+            subdivisions = std::min(subdivisions, 64 * std::abs(scale));
+        const double margin = changesGradually() ? std::ceil(subdivisions / std::abs(scale)) : 1;
+        return Ramp{start * subdivisions, -change * subdivisions, -margin,
+                    std::ceil(texels * subdivisions) + margin};
     };
-    return {ramp(at.x, rate.x, stencil_->frame().width, placement_.blendedSize().x,
+    return {ramp(at.x, rate.x, texelMask_->frame().width, placement_.blendedSize().x,
                  placement_.scale().x),
-            ramp(at.y, rate.y, stencil_->frame().height, placement_.blendedSize().y,
+            ramp(at.y, rate.y, texelMask_->frame().height, placement_.blendedSize().y,
                  placement_.scale().y)};
 }
 
 bool Body::solidAt(Point pixel, double time) const {
     const auto [anchor, fraction] = placement_.spotAt(positionAt(time));
     if (placement_.sampler() == Sampler::Smooth)
-        return stencil_->solid(placement_.blendAt(pixel - anchor, fraction), smaller_);
+        return texelMask_->solid(placement_.blendAt(pixel - anchor, fraction), reducedImage_);
     const Vec2 at = placement_.texelUnder(pixel - anchor, fraction);
-    const Box& frame = stencil_->frame();
-    return at.x >= 0 && at.x < frame.width && at.y >= 0 && at.y < frame.height &&
-           (!isRounded() || placement_.box({}).contains(pixel - anchor)) &&
-           stencil_->solid(pixelAt(at));
+    const Box& frame = texelMask_->frame();
+    const bool isInFrame = at.x >= 0 && at.x < frame.width && at.y >= 0 && at.y < frame.height;
+    if (!isInFrame)
+        return false;
+    if (isRounded() && !placement_.box({}).contains(pixel - anchor))
+        return false;
+    return texelMask_->solid(pixelAt(at));
 }
 
 bool Body::mayCover(const Box& area, double from, double to) const {
@@ -133,10 +142,9 @@ bool Body::mayCover(const Box& area, double from, double to) const {
         const Box seen = enclosing(area.moved(-placement_.spotAt(positionAt(from)).anchor),
                                    area.moved(-placement_.spotAt(positionAt(to)).anchor));
         const Box texels = placement_.texelsUnder(seen, {});
-        return !texels.empty() && stencil_->mayHold(texels);
+        return !texels.empty() && texelMask_->mayContainSolid(texels);
     }
-    // The pixel centres of the area, as the body sees them over that time, lie within `reach` of
-    // `middle`.
+    // In texel space, the area's pixel centres stay within `reach` of `middle` over that time.
     const double blur = placement_.blur();
     const double slack = (blur > 0 ? 1 : 0) + 10 * tieBreak;
     const Vec2 half{(area.width - 1) * 0.5 + slack, (area.height - 1) * 0.5 + slack};
@@ -152,13 +160,13 @@ bool Body::mayCover(const Box& area, double from, double to) const {
                          std::abs(drift.y) + blur};
     const Vec2 low = middle - reach;
     const Vec2 high = middle + reach;
-    const Box& frame = stencil_->frame();
+    const Box& frame = texelMask_->frame();
     if (!(high.x >= 0 && high.y >= 0 && low.x < frame.width && low.y < frame.height))
         return false;
     const Point first = pixelAt({std::max(low.x, 0.0), std::max(low.y, 0.0)});
     const Point last =
         pixelAt({std::min(high.x, frame.width - 1.0), std::min(high.y, frame.height - 1.0)});
-    return stencil_->mayHold(Box::spanning(first, last));
+    return texelMask_->mayContainSolid(Box::spanning(first, last));
 }
 
 } // namespace hitscope

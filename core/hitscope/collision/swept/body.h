@@ -6,11 +6,11 @@
 
 namespace hitscope {
 
-/// A number that changes steadily with time.
+/// A linear function of time: start + rate · time.
 struct Ramp {
     double start = 0;
     double rate = 0;
-    /// Only the whole numbers from one to the other matter.
+    /// Only crossings of the integers from `least` to `most` matter.
     double least = -HUGE_VAL;
     double most = HUGE_VAL;
 };
@@ -20,31 +20,31 @@ struct Ramp {
 class Body {
 public:
     Body() = default;
-    /// The stencil and the shapes, which are those that the game tests, must outlive it.
-    Body(const Stencil& stencil, const Pose& pose, Vec2 velocity, Engine engine,
+    /// `texelMask` and `shapes` must outlive it. The shapes are those that the game tests.
+    Body(const Stencil& texelMask, const Pose& pose, Vec2 velocity, Engine engine,
          const Hitboxes* shapes = nullptr);
 
-    /// The same on another path.
+    /// A copy with another start and velocity.
     Body moving(Vec2 start, Vec2 velocity) const;
     /// Whether it differs from `other` at most in its path.
     bool looksLike(const Body& other) const;
 
-    const Stencil& stencil() const { return *stencil_; }
+    const Stencil& texelMask() const { return *texelMask_; }
     Vec2 start() const { return start_; }
     Vec2 velocity() const { return velocity_; }
     Vec2 positionAt(double time) const { return start_ + velocity_ * time; }
     Box boxAt(double time) const;
-    /// Round all its boxes from one time to the other.
+    /// The bounding box of all its boxes between the two times.
     Box sweptBox(double from, double to) const;
-    /// The same, and round its shapes.
+    /// The same, enlarged to hold its hitboxes too.
     Box sweptReach(double from, double to) const;
     /// Its shapes, or its box where the engine puts it to test it against `other`.
     PlacedHitboxes hitboxesAgainst(const Body& other, double time) const;
 
     /// Whether each texel covers whole pixels, so that any move only shifts its mask.
     bool isRigid() const;
-    const Stencil::Form& form() const {
-        return stencil_->form(placement_.turn(), placement_.scale());
+    const Stencil::RigidPose& rigidPose() const {
+        return texelMask_->rigidPose(placement_.turn(), placement_.scale());
     }
     /// Whether the engine rounds its position, with no tie-break to keep two changes apart.
     bool isRounded() const { return placement_.rounding() != Placement::Rounding::None; }
@@ -52,9 +52,9 @@ public:
     bool changesGradually() const {
         return placement_.sampler() == Placement::Sampler::Smooth && !placement_.isSquare();
     }
-    /// Its box where the engine puts it to test it against `other`, and the ramps at whose whole
-    /// numbers that changes apart from the other's own.
+    /// Its box where the engine puts it to test it against `other`.
     Box boxAgainst(const Body& other, double time) const;
+    /// That box moves only when the box of `other` does, or when one of these crosses an integer.
     std::array<Ramp, 2> rampsAgainst(const Body& other) const;
     /// Its box's left and top change only when these pass a whole number.
     std::array<Ramp, 2> boxRamps() const;
@@ -62,26 +62,26 @@ public:
     /// texel.
     std::array<Ramp, 2> texelRamps(Point pixel) const;
 
-    /// These two need a prepared stencil.
+    /// These two need `texelMask().prepare()` to have been called.
     bool solidAt(Point pixel, double time) const;
     /// False only when no pixel of `area` is solid at any time from one to the other.
     bool mayCover(const Box& area, double from, double to) const;
 
 private:
-    bool goesByOffsetTo(const Body& other) const {
+    bool isTestedByOffsetTo(const Body& other) const {
         return placement_.goesByOffset() && other.placement_.goesByOffset();
     }
     Affine shapesToWorld(double time) const;
     Vec2 cornerAt(double time) const { return positionAt(time) + placement_.corner(); }
 
-    const Stencil* stencil_ = nullptr;
+    const Stencil* texelMask_ = nullptr;
     Vec2 start_;
     Vec2 velocity_;
     Placement placement_;
-    const QImage* smaller_ = nullptr;
+    const QImage* reducedImage_ = nullptr;
     const Hitboxes* shapes_ = nullptr;
-    /// As if its position were (0, 0).
-    Affine ofShapes_;
+    /// From the frame to the world, for a position of (0, 0).
+    Affine shapeTransform_;
 };
 
 } // namespace hitscope

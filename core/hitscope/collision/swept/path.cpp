@@ -3,26 +3,26 @@
 namespace hitscope {
 namespace {
 
-double fastest(const Body& a, const Body& b) {
+double findMaxAxisSpeed(const Body& a, const Body& b) {
     return std::max({std::abs(a.velocity().x), std::abs(a.velocity().y), std::abs(b.velocity().x),
                      std::abs(b.velocity().y), 1e-300});
 }
 
 /// The times, in order, at which a ramp passes its whole numbers.
-class Crossings {
+class IntegerCrossings {
 public:
-    Crossings(const Ramp& ramp, double after) : ramp_(ramp) {
+    IntegerCrossings(const Ramp& ramp, double after) : ramp_(ramp) {
         if (ramp.rate == 0)
             return;
         const double now = ramp.start + ramp.rate * after;
-        whole_ = ramp.rate > 0 ? std::max(std::floor(now), ramp.least)
-                               : std::min(std::ceil(now), ramp.most);
+        integer_ = ramp.rate > 0 ? std::max(std::floor(now), ramp.least)
+                                 : std::min(std::ceil(now), ramp.most);
         findNext();
     }
 
     double nextAfter(double time) {
         while (next_ <= time) {
-            whole_ += ramp_.rate > 0 ? 1 : -1;
+            integer_ += ramp_.rate > 0 ? 1 : -1;
             findNext();
         }
         return next_;
@@ -30,27 +30,28 @@ public:
 
 private:
     void findNext() {
-        next_ = whole_ >= ramp_.least && whole_ <= ramp_.most ? (whole_ - ramp_.start) / ramp_.rate
-                                                              : HUGE_VAL;
+        next_ = integer_ >= ramp_.least && integer_ <= ramp_.most
+                    ? (integer_ - ramp_.start) / ramp_.rate
+                    : HUGE_VAL;
     }
 
     Ramp ramp_;
-    double whole_ = 0;
+    double integer_ = 0;
     double next_ = HUGE_VAL;
 };
 
-/// The first stretch in which `holds(time)`, whose answer changes only at the crossings. With
-/// `instants`, the answer at a crossing may differ from those on both sides of it.
-template <typename Holds>
-std::optional<Span> firstStretch(std::array<Crossings, 4> crossings, Span within, bool instants,
-                                 const Holds& holds) {
+/// The first time interval in which `condition(time)` is true. It can change only at the crossings.
+/// With `testsCrossings`, its value at a crossing may differ from the values on both sides.
+template <typename Condition>
+std::optional<Span> findFirstInterval(std::array<IntegerCrossings, 4> crossings, Span within,
+                                      bool testsCrossings, const Condition& condition) {
     for (double from = within.from;;) {
         double to = within.to;
-        for (Crossings& axis : crossings)
+        for (IntegerCrossings& axis : crossings)
             to = std::min(to, axis.nextAfter(from));
-        if (holds((from + to) / 2))
+        if (condition((from + to) / 2))
             return Span{from, to};
-        if (instants && holds(from))
+        if (testsCrossings && condition(from))
             return Span{from, from};
         if (from >= within.to)
             return std::nullopt;
@@ -58,27 +59,36 @@ std::optional<Span> firstStretch(std::array<Crossings, 4> crossings, Span within
     }
 }
 
-/// The same for an answer that may also change between crossings, which are then close together.
-template <typename Holds>
-std::optional<Span> firstGradualStretch(const std::array<Crossings, 4>& crossings, Span within,
-                                        const Holds& holds) {
-    if (holds(within.from))
-        return firstStretch(crossings, within, false, [](double) { return true; });
+/// The same for a condition that may also change between crossings, which are then close together.
+/// The start is refined by bisection.
+template <typename Condition>
+std::optional<Span> findFirstGradualInterval(const std::array<IntegerCrossings, 4>& crossings,
+                                             Span within, const Condition& condition) {
+    if (condition(within.from))
+        return findFirstInterval(crossings, within, false, [](double) { return true; });
     double before = within.from;
     double after = within.to;
-    std::optional<Span> found = firstStretch(crossings, within, false, [&](double time) {
-        const bool now = holds(time);
-        (now ? after : before) = time;
-        return now;
+    std::optional<Span> found = findFirstInterval(crossings, within, false, [&](double time) {
+        const bool isTrue = condition(time);
+        if (isTrue)
+            after = time;
+        else
+            before = time;
+        return isTrue;
     });
-    if (!found && !holds(within.to))
+    if (!found && !condition(within.to))
         return std::nullopt;
-    for (int round = 0; round < 30; ++round)
-        (holds((before + after) / 2) ? after : before) = (before + after) / 2;
+    for (int round = 0; round < 30; ++round) {
+        const double middle = (before + after) / 2;
+        if (condition(middle))
+            after = middle;
+        else
+            before = middle;
+    }
     return Span{after, found ? found->to : within.to};
 }
 
-bool formsTouch(const Stencil::Form& a, const Stencil::Form& b, Point offset) {
+bool rigidPosesOverlap(const Stencil::RigidPose& a, const Stencil::RigidPose& b, Point offset) {
     return a.mask && b.mask ? overlaps(*a.mask, *b.mask, offset)
                             : touches(a.raster, b.raster.moved(offset));
 }
@@ -88,26 +98,26 @@ Point offsetAt(const Body& a, const Body& b, double time) {
 }
 
 /// Rigid bodies are two fixed masks, so each whole-pixel step of either needs one test.
-std::optional<Span> firstRigidTouch(const Body& a, const Body& b, Span within,
-                                    const Progress& progress) {
-    const Stencil::Form& formA = a.form();
-    const Stencil::Form& formB = b.form();
+std::optional<Span> findFirstRigidContact(const Body& a, const Body& b, Span within,
+                                          const Progress& progress) {
+    const Stencil::RigidPose& poseA = a.rigidPose();
+    const Stencil::RigidPose& poseB = b.rigidPose();
     const auto [ax, ay] = a.boxRamps();
     const auto [bx, by] = b.rampsAgainst(a);
-    std::optional<Point> clearAt;
-    return firstStretch(
+    std::optional<Point> lastClearOffset;
+    return findFirstInterval(
         {{{ax, within.from}, {ay, within.from}, {bx, within.from}, {by, within.from}}}, within,
         a.isRounded() || b.isRounded(), [&](double time) {
             progress.check();
             const Point offset = offsetAt(a, b, time);
-            if (offset != clearAt && formsTouch(formA, formB, offset))
+            if (offset != lastClearOffset && rigidPosesOverlap(poseA, poseB, offset))
                 return true;
-            clearAt = offset;
+            lastClearOffset = offset;
             return false;
         });
 }
 
-std::array<Box, 2> halved(const Box& area) {
+std::array<Box, 2> splitInHalves(const Box& area) {
     if (area.width >= area.height)
         return {{{area.x, area.y, area.width / 2, area.height},
                  Box::fromEdges(area.x + area.width / 2, area.y, area.right(), area.bottom())}};
@@ -121,9 +131,9 @@ std::array<Box, 2> halved(const Box& area) {
 class PixelSearch {
 public:
     PixelSearch(const Body& a, const Body& b, const Progress& progress)
-        : a_(a), b_(b), progress_(progress), speed_(fastest(a, b)) {
-        a.stencil().prepare();
-        b.stencil().prepare();
+        : a_(a), b_(b), progress_(progress), speed_(findMaxAxisSpeed(a, b)) {
+        a.texelMask().prepare();
+        b.texelMask().prepare();
     }
 
     std::optional<Span> firstTouch(Span within) {
@@ -131,18 +141,19 @@ public:
         return best_;
     }
 
-    /// If they touch at the start of `within`, a stretch from there in which they go on doing so.
-    /// This is far quicker than a search, and the pixel that lasts longest of a few takes it
-    /// further.
-    std::optional<Span> lastingTouch(Span within) const {
+    /// If they touch at the start of `within`, an interval from there in which they keep touching.
+    /// It follows up to 8 overlapping pixels and takes the one that overlaps longest, which is far
+    /// quicker than a search.
+    std::optional<Span> findOngoingContact(Span within) const {
         std::optional<Span> longest;
         int tried = 0;
         scan(sharedBox({within.from, within.from}), within.from, [&](Point pixel) {
             const double until =
-                follow(pixel, within, false).value_or(Span{within.to, within.to}).from;
+                findPixelInterval(pixel, within, false).value_or(Span{within.to, within.to}).from;
             if (!longest || until > longest->to)
                 longest = {within.from, until};
-            return ++tried < 8;
+            ++tried;
+            return tried < 8;
         });
         return longest;
     }
@@ -154,7 +165,7 @@ public:
             return true;
         if (area.area() > 12) {
             progress_.check();
-            const auto [one, other] = halved(area);
+            const auto [one, other] = splitInHalves(area);
             return scan(one, time, visit) && scan(other, time, visit);
         }
         for (int y = area.y; y < area.bottom(); ++y)
@@ -185,24 +196,25 @@ private:
             for (const Span part : {Span{span.from, middle}, Span{middle, span.to}})
                 search(travel > 16 ? intersection(area, sharedBox(part)) : area, part);
         } else if (area.area() > 1) {
-            for (const Box& part : halved(area))
+            for (const Box& part : splitInHalves(area))
                 search(part, span);
-        } else if (const auto found = follow(area.topLeft(), span, true);
+        } else if (const auto found = findPixelInterval(area.topLeft(), span, true);
                    found && (!best_ || found->from < best_->from)) {
             best_ = found;
         }
     }
 
-    /// The first stretch in which the pixel is solid in both, or with `solid` false, is not.
-    std::optional<Span> follow(Point pixel, Span span, bool solid) const {
+    /// The first interval in which the pixel is solid in both, or with `solid` false, is not.
+    std::optional<Span> findPixelInterval(Point pixel, Span span, bool solid) const {
         const auto [ax, ay] = a_.texelRamps(pixel);
         const auto [bx, by] = b_.texelRamps(pixel);
-        const std::array<Crossings, 4> crossings{
+        const std::array<IntegerCrossings, 4> crossings{
             {{ax, span.from}, {ay, span.from}, {bx, span.from}, {by, span.from}}};
-        const auto holds = [&](double time) { return solidInBoth(pixel, time) == solid; };
+        const auto condition = [&](double time) { return solidInBoth(pixel, time) == solid; };
         return a_.changesGradually() || b_.changesGradually()
-                   ? firstGradualStretch(crossings, span, holds)
-                   : firstStretch(crossings, span, a_.isRounded() || b_.isRounded(), holds);
+                   ? findFirstGradualInterval(crossings, span, condition)
+                   : findFirstInterval(crossings, span, a_.isRounded() || b_.isRounded(),
+                                       condition);
     }
 
     const Body& a_;
@@ -212,10 +224,10 @@ private:
     std::optional<Span> best_;
 };
 
-PairResult testForms(const Body& a, const Body& b, double time, int stride,
-                     const Progress& progress) {
-    return testPair(a.form().raster.moved(a.boxAt(time).topLeft()),
-                    b.form().raster.moved(b.boxAgainst(a, time).topLeft()), stride, progress);
+PairResult testRigidPoses(const Body& a, const Body& b, double time, int stride,
+                          const Progress& progress) {
+    return testPair(a.rigidPose().raster.moved(a.boxAt(time).topLeft()),
+                    b.rigidPose().raster.moved(b.boxAgainst(a, time).topLeft()), stride, progress);
 }
 
 } // namespace
@@ -228,10 +240,11 @@ Verdict verdictAt(const Body& a, const Body& b, double time, int stride, const P
     const Box c = sharedBoxAt(a, b, time);
     if (c.empty())
         return Verdict::Clear;
-    if (a.isRigid() && b.isRigid())
-        return formsTouch(a.form(), b.form(), offsetAt(a, b, time))
-                   ? testForms(a, b, time, stride, progress).verdict()
-                   : Verdict::Clear;
+    if (a.isRigid() && b.isRigid()) {
+        if (!rigidPosesOverlap(a.rigidPose(), b.rigidPose(), offsetAt(a, b, time)))
+            return Verdict::Clear;
+        return testRigidPoses(a, b, time, stride, progress).verdict();
+    }
     Verdict verdict = Verdict::Clear;
     PixelSearch(a, b, progress).scan(c, time, [&](Point pixel) {
         verdict = numberInC(c, pixel) % stride == 0 ? Verdict::Found : Verdict::Missed;
@@ -242,34 +255,36 @@ Verdict verdictAt(const Body& a, const Body& b, double time, int stride, const P
 
 Overlap overlapAt(const Body& a, const Body& b, double time, const Progress& progress) {
     if (a.isRigid() && b.isRigid()) {
-        const PairResult result = testForms(a, b, time, 1, progress);
+        const PairResult result = testRigidPoses(a, b, time, 1, progress);
         return {result.area, result.first.value_or(Point())};
     }
     Overlap overlap;
     PixelSearch(a, b, progress)
         .scan(intersection(a.boxAt(time), b.boxAt(time)), time, [&](Point pixel) {
-            if (overlap.area++ == 0 || readsBefore(pixel, overlap.first))
+            if (overlap.area == 0 || readsBefore(pixel, overlap.first))
                 overlap.first = pixel;
+            ++overlap.area;
             return true;
         });
     return overlap;
 }
 
 std::optional<Span> timeNear(const Body& a, const Body& b, Span within) {
-    // Rounding moves a side by up to a pixel now and again later, or by two where truncation
-    // changes its sign.
+    // A slab test of the two moving boxes, with a margin: rounding can move a side by a pixel at
+    // either time, or by two where truncation crosses zero.
     const Box boxA = a.sweptReach(0, 0).grown(4);
     const Box boxB = b.sweptReach(0, 0);
-    const Vec2 closing = b.velocity() - a.velocity();
-    const auto narrow = [&](double least, double most, double rate) {
+    const Vec2 relativeVelocity = b.velocity() - a.velocity();
+    const auto clipToSlab = [&](double least, double most, double rate) {
         if (rate == 0)
             return least <= 0 && most >= 0;
         within = {std::max(within.from, std::min(least / rate, most / rate)),
                   std::min(within.to, std::max(least / rate, most / rate))};
         return within.from <= within.to;
     };
-    const bool close = narrow(boxA.x - boxB.right(), boxA.right() - boxB.x, closing.x) &&
-                       narrow(boxA.y - boxB.bottom(), boxA.bottom() - boxB.y, closing.y);
+    const bool close =
+        clipToSlab(boxA.x - boxB.right(), boxA.right() - boxB.x, relativeVelocity.x) &&
+        clipToSlab(boxA.y - boxB.bottom(), boxA.bottom() - boxB.y, relativeVelocity.y);
     return close ? std::optional(within) : std::nullopt;
 }
 
@@ -278,31 +293,32 @@ std::optional<Span> firstTouch(const Body& a, const Body& b, Span within,
     const std::optional<Span> close = timeNear(a, b, within);
     if (!close)
         return std::nullopt;
-    return a.isRigid() && b.isRigid() ? firstRigidTouch(a, b, *close, progress)
+    return a.isRigid() && b.isRigid() ? findFirstRigidContact(a, b, *close, progress)
                                       : PixelSearch(a, b, progress).firstTouch(*close);
 }
 
 double justInside(const Body& a, const Body& b, Span touch) {
-    return std::min((touch.from + touch.to) / 2, touch.from + 1e-5 / std::max(fastest(a, b), 1.0));
+    return std::min((touch.from + touch.to) / 2,
+                    touch.from + 1e-5 / std::max(findMaxAxisSpeed(a, b), 1.0));
 }
 
 std::vector<Span> allTouches(const Body& a, const Body& b, Span within, std::size_t most,
                              const Progress& progress) {
     std::vector<Span> runs;
-    const double moment = 1e-8 / fastest(a, b);
+    const double timeEpsilon = 1e-8 / findMaxAxisSpeed(a, b);
     while (within.from <= within.to) {
         std::optional<Span> touch;
         if (!a.isRigid() || !b.isRigid())
-            touch = PixelSearch(a, b, progress).lastingTouch(within);
+            touch = PixelSearch(a, b, progress).findOngoingContact(within);
         if (!touch)
             touch = firstTouch(a, b, within, progress);
-        const bool goesOn = touch && !runs.empty() && touch->from <= within.from;
-        if (!touch || (!goesOn && runs.size() == most))
+        const bool extendsLastRun = touch && !runs.empty() && touch->from <= within.from;
+        if (!touch || (!extendsLastRun && runs.size() == most))
             break;
-        if (!goesOn)
+        if (!extendsLastRun)
             runs.push_back(*touch);
         runs.back().to = touch->to;
-        within.from = std::max(touch->to + moment, std::nextafter(touch->to, HUGE_VAL));
+        within.from = std::max(touch->to + timeEpsilon, std::nextafter(touch->to, HUGE_VAL));
     }
     return runs;
 }

@@ -7,7 +7,7 @@
 /// When and where two moving bodies touch, by the same rules as sprites that stand still.
 namespace hitscope {
 
-/// Their C at that time.
+/// Their overlap box (C) at that time.
 Box sharedBoxAt(const Body& a, const Body& b, double time);
 /// The verdict of `testPair` on the two at that time.
 Verdict verdictAt(const Body& a, const Body& b, double time, int stride,
@@ -25,16 +25,15 @@ Overlap overlapAt(const Body& a, const Body& b, double time, const Progress& pro
 /// endless.
 std::optional<Span> timeNear(const Body& a, const Body& b, Span within);
 
-/// The earliest stretch of `within` throughout which they touch. They may well go on touching after
-/// it.
+/// The earliest interval of `within` throughout which they touch. They may go on touching after it.
 std::optional<Span> firstTouch(const Body& a, const Body& b, Span within,
                                const Progress& progress = {});
 
-/// A time at the very start of such a stretch, yet far enough inside that rounding cannot undo the
-/// touch.
+/// A time just after the start of such an interval, far enough inside that rounding cannot undo the
+/// contact.
 double justInside(const Body& a, const Body& b, Span touch);
 
-/// Every stretch of `within` in which they touch, whole and in order; at most `most` of them.
+/// Every interval of `within` in which they touch, merged and sorted; at most `most` of them.
 std::vector<Span> allTouches(const Body& a, const Body& b, Span within, std::size_t most,
                              const Progress& progress = {});
 

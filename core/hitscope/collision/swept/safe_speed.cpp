@@ -9,9 +9,9 @@ struct FoldedRun {
     double steps;
 };
 
-/// A step is safe when the runs, folded onto one step, cover it. If they do, this gives a longer
-/// step up to which the same chain of runs still holds together.
-std::optional<double> safeUntil(const std::vector<Span>& runs, double step) {
+/// A step length is safe when the runs, taken modulo that length, cover all of it (greedy interval
+/// cover). If they do, this returns the longer step up to which the same chain of runs has no gap.
+std::optional<double> extendSafeStep(const std::vector<Span>& runs, double step) {
     std::vector<FoldedRun> folded;
     for (const Span& run : runs) {
         const double steps = std::floor((run.from - runs.front().from) / step);
@@ -51,7 +51,7 @@ double longestSafeStep(const std::vector<Span>& runs) {
         safe = std::max(safe, run.to - run.from);
     // Stopping early leaves an answer that is lower than it might be, but still safe.
     for (int round = 0; round < 2000 && safe > 0; ++round) {
-        const std::optional<double> until = safeUntil(runs, safe * (1 + 1e-9));
+        const std::optional<double> until = extendSafeStep(runs, safe * (1 + 1e-9));
         if (!until)
             break;
         safe = *until;

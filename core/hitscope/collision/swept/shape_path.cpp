@@ -3,12 +3,12 @@
 namespace hitscope {
 
 Box shapesPlaceAt(const Body& a, const Body& b, double time) {
-    return meetingPlace(a.hitboxesAgainst(a, time), b.hitboxesAgainst(a, time));
+    return computeHitboxOverlapBox(a.hitboxesAgainst(a, time), b.hitboxesAgainst(a, time));
 }
 
 std::vector<Span> shapeRuns(const Body& a, const Body& b, Span within) {
-    std::vector<Span> runs =
-        meetingTimes(a.hitboxesAgainst(a, 0), b.hitboxesAgainst(a, 0), b.velocity() - a.velocity());
+    std::vector<Span> runs = findHitboxOverlapTimes(
+        a.hitboxesAgainst(a, 0), b.hitboxesAgainst(a, 0), b.velocity() - a.velocity());
     std::erase_if(runs, [&](Span run) { return run.to <= within.from || run.from >= within.to; });
     return runs;
 }
@@ -19,11 +19,11 @@ double justInsideRun(const Body& a, const Body& b, Span run) {
 }
 
 Point firstPlaceOfShapes(const Body& a, const Body& b, double time) {
-    // A box that stands in for shapes moves in whole pixels, and the stretch was found as if it
-    // glided.
-    const PlacedHitboxes ofB =
+    // A sprite's box moves in whole pixels, but the interval was found for continuous motion, so
+    // the shapes are moved continuously here too.
+    const PlacedHitboxes movedB =
         shifted(b.hitboxesAgainst(a, 0), (b.velocity() - a.velocity()) * time);
-    return pixelAt(centreOf(meetingPlace(a.hitboxesAgainst(a, 0), ofB).centre()) +
+    return pixelAt(centreOf(computeHitboxOverlapBox(a.hitboxesAgainst(a, 0), movedB).centre()) +
                    a.velocity() * time);
 }
 

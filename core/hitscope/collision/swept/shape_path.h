@@ -5,11 +5,11 @@
 /// When and where the hitboxes of two moving bodies meet.
 namespace hitscope {
 
-/// `meetingPlace` at that time.
+/// `computeHitboxOverlapBox` at that time.
 Box shapesPlaceAt(const Body& a, const Body& b, double time);
-/// The whole stretches in which they meet, in order, of those that reach into `within`.
+/// The intervals in which they meet that overlap `within`, sorted and not clipped to it.
 std::vector<Span> shapeRuns(const Body& a, const Body& b, Span within);
-/// A time near the start of such a stretch, at which they have a little area in common.
+/// A time near the start of such an interval, at which they share a little area.
 double justInsideRun(const Body& a, const Body& b, Span run);
 /// The middle of where they meet at such a time.
 Point firstPlaceOfShapes(const Body& a, const Body& b, double time);

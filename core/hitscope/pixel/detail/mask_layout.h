@@ -34,7 +34,7 @@ constexpr int cellRowsAtOnce = 16;
 constexpr int rowsAtOnce = 32;
 
 /// An edge fits a byte, and a phase has fewer places than a word has bits.
-constexpr int mostSpanned = 252;
+constexpr int maxSpannedSide = 252;
 constexpr int columnWidth = 16;
 constexpr int columnPitchFor(int height) {
     return height + rowsAtOnce;
@@ -44,19 +44,19 @@ enum SpanPlane { RunLeft, RunRight, BandLeft, BandRight };
 constexpr int spanPhases = 4;
 constexpr int spanPlanes = 4;
 constexpr int spansAtOnce = 32;
-/// The bytes after the last plane. Of two masks that lie apart, spans are read as far down as they
-/// can lie, and dropped.
-constexpr int spanOverrun = mostSpanned / spanPhases + spansAtOnce + 1;
+/// Padding after the last plane. For two masks that lie apart, spans are read this far past the end
+/// and then ignored.
+constexpr int spanOverrun = maxSpannedSide / spanPhases + spansAtOnce + 1;
 constexpr int spanPitchFor(int height) {
     return (height + spanPhases - 1) >> 2;
 }
-/// Of the row's place in its first plane.
-constexpr int spanIndexOf(int y, int pitch) {
+/// The index of row `y` in the first plane of its phase.
+constexpr int toSpanIndex(int y, int pitch) {
     return (y & 3) * spanPlanes * pitch + (y >> 2);
 }
 
 std::size_t spannedBytesFor(const Box& bounds);
-/// Into that many zero bytes.
+/// `room` holds `spannedBytesFor(layout.bounds)` zero bytes.
 void storeColumnsAndSpans(const Bitmap& bits, MaskLayout& layout, void* room);
 
 const PairKernels* pairKernelsFor(MaskKind kind);

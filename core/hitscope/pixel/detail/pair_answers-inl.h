@@ -1,5 +1,5 @@
-// The three answers about a pair. A kernel feeds one of them the pixels that are solid in both
-// masks, in vectors of the tag `Rows`:
+// Accumulators for the three pair queries. A kernel feeds one of them the pixels that are solid in
+// both masks, in vectors of the tag `Rows`:
 //   add(rows, y)    one row in each lane, from row y of a batch of at most 16 vectors
 //   endBatch(at)    `at` is where bit 0 of the batch's first row lies
 //   settledAt(y)    whether rows from y down can no longer change the answer
@@ -20,9 +20,9 @@ HWY_BEFORE_NAMESPACE();
 namespace hitscope::detail::HWY_NAMESPACE {
 
 template <class Rows>
-class TouchAnswer {
+class OverlapAccumulator {
 public:
-    HWY_INLINE TouchAnswer() : seen_(hn::Zero(Rows())) {}
+    HWY_INLINE OverlapAccumulator() : seen_(hn::Zero(Rows())) {}
     HWY_INLINE void add(hn::Vec<Rows> rows, int) { seen_ = hn::Or(seen_, rows); }
     HWY_INLINE void endBatch(Point) {}
     HWY_INLINE bool settledAt(int) const { return anyBitSet(Rows(), seen_); }
@@ -35,7 +35,7 @@ private:
 #if HWY_TARGET == HWY_SCALAR
 
 template <class Rows>
-class AreaAnswer {
+class AreaAccumulator {
 public:
     HWY_INLINE void add(hn::Vec<Rows> rows, int) { total_ += std::popcount(hn::GetLane(rows)); }
     HWY_INLINE void endBatch(Point) {}
@@ -50,9 +50,9 @@ private:
 
 /// Counts in bytes, and widens only once a batch.
 template <class Rows>
-class AreaAnswer {
+class AreaAccumulator {
 public:
-    HWY_INLINE AreaAnswer() : batch_(hn::Zero(Bytes())), total_(hn::Zero(Words())) {}
+    HWY_INLINE AreaAccumulator() : batch_(hn::Zero(Bytes())), total_(hn::Zero(Words())) {}
     HWY_INLINE void add(hn::Vec<Rows> rows, int) {
         batch_ = hn::Add(batch_, hn::PopulationCount(hn::BitCast(Bytes(), rows)));
     }
@@ -77,7 +77,7 @@ private:
 /// Notes which rows of a batch are not blank, so that finding the first takes no branch for each
 /// vector.
 template <class Rows>
-class FirstAnswer {
+class FirstContactAccumulator {
 public:
     HWY_INLINE void add(hn::Vec<Rows> rows, int y) {
         const Rows d;
@@ -88,11 +88,12 @@ public:
     HWY_INLINE void endBatch(Point at) {
         const int y = std::countr_one(blank_);
         blank_ = 0;
-        if (y < added_)
-            first_ = std::min(first_,
-                              std::int64_t{at.y + y} << 32 | (at.x + std::countr_zero(batch_[y])));
+        if (y < added_) {
+            const int x = at.x + std::countr_zero(batch_[y]);
+            first_ = std::min(first_, (std::int64_t{at.y + y} << 32) | x);
+        }
     }
-    HWY_INLINE bool settledAt(int y) const { return first_ >> 32 < y; }
+    HWY_INLINE bool settledAt(int y) const { return (first_ >> 32) < y; }
     HWY_INLINE Point result(Point origin) const {
         return first_ == none
                    ? Point{-1, -1}
@@ -101,7 +102,7 @@ public:
 
 private:
     static constexpr std::int64_t none = std::numeric_limits<std::int64_t>::max();
-    /// y above x, so that the least is the first in reading order.
+    /// y in the high half and x in the low, so that the minimum is the first in reading order.
     std::int64_t first_ = none;
     std::uint64_t blank_ = 0;
     int added_ = 0;

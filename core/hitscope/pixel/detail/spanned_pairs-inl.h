@@ -1,6 +1,6 @@
-// Masks of mixed sizes, by their spans and columns. A game's pairs come in no order, so what costs
-// time is a branch on the masks' kinds, on a sign or on the pixels. In all of these, `at` is where
-// the bounds of `b` lie in those of `a`.
+// Tests masks of mixed sizes by their spans and columns. A game's pairs come in no order, so
+// branches on a mask's kind, a sign or the pixels are often mispredicted, and this code avoids
+// them. Throughout, `at` is where the bounds of `b` lie in those of `a`.
 #if defined(HITSCOPE_SPANNED_PAIRS_INL_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef HITSCOPE_SPANNED_PAIRS_INL_H
 #undef HITSCOPE_SPANNED_PAIRS_INL_H
@@ -16,14 +16,14 @@
 HWY_BEFORE_NAMESPACE();
 namespace hitscope::detail::HWY_NAMESPACE {
 
-/// g++ makes a branch of std::max here.
+/// max(value, 0) without a branch, which g++ would emit for std::max here.
 template <class Signed>
 HWY_INLINE Signed positivePart(Signed value) {
     return value & ~(value >> (8 * sizeof(Signed) - 1));
 }
 
-/// The spans of two masks, laid over each other. Neither lies further than `mostSpanned` from the
-/// other.
+/// The spans of two masks, laid over each other. Neither lies further than `maxSpannedSide` from
+/// the other.
 class SpanWindow {
 public:
     HWY_INLINE SpanWindow(const MaskLayout& a, const MaskLayout& b, Point at)
@@ -32,19 +32,21 @@ public:
           places_((std::uint64_t{1} << spanPitchFor(positivePart(std::min(a_.rows, b_.rows)))) -
                   1) {}
 
-    /// Proof of a contact, from every fourth row.
-    HWY_INLINE bool runsMeet() const { return static_cast<std::uint32_t>(meetings(RunLeft)) != 0; }
-    /// False is proof that there is none.
-    HWY_INLINE bool mayMeet() const { return meetings(BandLeft) != 0; }
+    /// True proves a contact: the longest runs overlap in one of every fourth row.
+    HWY_INLINE bool runsMeet() const {
+        return static_cast<std::uint32_t>(findOverlappingSpans(RunLeft)) != 0;
+    }
+    /// False proves that there is no contact.
+    HWY_INLINE bool mayMeet() const { return findOverlappingSpans(BandLeft) != 0; }
 
 private:
     using Bytes = Tag<std::uint8_t>;
 
     /// One mask's spans from a corner on.
-    struct Side {
-        HWY_INLINE Side(const MaskLayout& own, Point corner)
+    struct SpanReader {
+        HWY_INLINE SpanReader(const MaskLayout& own, Point corner)
             : rows(own.bounds.height - corner.y), pitch(spanPitchFor(own.bounds.height)),
-              first(own.spans + spanIndexOf(corner.y, static_cast<int>(pitch))),
+              first(own.spans + toSpanIndex(corner.y, static_cast<int>(pitch))),
               skip(hn::Set(Bytes(), static_cast<std::uint8_t>(corner.x))) {}
 
         HWY_INLINE Vector<std::uint8_t> edges(int plane, int place) const {
@@ -58,7 +60,7 @@ private:
     };
 
     /// A bit for each place at which the spans meet, and for each that lies past those compared.
-    HWY_INLINE std::uint64_t meetings(int leftPlane) const {
+    HWY_INLINE std::uint64_t findOverlappingSpans(int leftPlane) const {
         std::uint64_t apart = 0;
         for (int place = 0; place < spansAtOnce; place += laneCount<std::uint8_t>) {
             const auto left = hn::Max(a_.edges(leftPlane, place), b_.edges(leftPlane, place));
@@ -69,8 +71,8 @@ private:
         return places_ & ~apart;
     }
 
-    Side a_;
-    Side b_;
+    SpanReader a_;
+    SpanReader b_;
     std::uint64_t places_;
 };
 
@@ -81,41 +83,44 @@ HWY_INLINE std::ptrdiff_t lastShared(std::ptrdiff_t a, std::ptrdiff_t b, std::pt
 
 /// How many pieces of that size cover 0 to `last`. A signed division would cost more than a shift.
 template <unsigned Size>
-HWY_INLINE std::ptrdiff_t piecesThrough(std::ptrdiff_t last) {
+HWY_INLINE std::ptrdiff_t countPiecesThrough(std::ptrdiff_t last) {
     return (last >> std::countr_zero(Size)) + 1;
 }
 
 /// As much of a column's batch as the processor's widest vector holds.
 using ColumnRows = hn::CappedTag<std::uint16_t, rowsAtOnce>;
 
-/// One loop, and so one branch to mispredict, whatever the shape of the part that both bounds
-/// cover.
+/// ANDs the columns where both bounds overlap. It is one flat loop, so only one branch can be
+/// mispredicted.
 template <class Answer>
-HWY_INLINE void meetColumns(const MaskLayout& a, const MaskLayout& b, Point at, Answer& answer) {
+HWY_INLINE void intersectColumns(const MaskLayout& a, const MaskLayout& b, Point at,
+                                 Answer& answer) {
     using Row = std::uint16_t;
     const ColumnRows d;
-    // These come first and wait for little, so that a branch that was mispredicted is soon known.
+    // Computed first and with few dependencies, so that a mispredicted branch is resolved early.
     const std::ptrdiff_t lastX = lastShared(a.bounds.width, b.bounds.width, at.x);
     const std::ptrdiff_t lastY = lastShared(a.bounds.height, b.bounds.height, at.y);
     if ((lastX | lastY) < 0)
         return;
-    const std::ptrdiff_t batches = piecesThrough<rowsAtOnce>(lastY);
-    std::ptrdiff_t count = piecesThrough<columnWidth>(lastX) * batches;
-    // Only the one that begins further left is shifted.
+    const std::ptrdiff_t batches = countPiecesThrough<rowsAtOnce>(lastY);
+    std::ptrdiff_t count = countPiecesThrough<columnWidth>(lastX) * batches;
+    // Only the mask that begins further left is shifted. `swapMask` is -1 if that is `b` and
+    // otherwise 0, which selects and negates without a branch.
     const std::array both{&a, &b};
-    const std::ptrdiff_t swap = at.x >> 31;
-    const MaskLayout& left = *both[-swap];
-    const MaskLayout& right = *both[1 + swap];
-    const std::ptrdiff_t skip = (at.x ^ swap) - swap, down = (at.y ^ swap) - swap;
+    const std::ptrdiff_t swapMask = at.x >> 31;
+    const MaskLayout& left = *both[-swapMask];
+    const MaskLayout& right = *both[1 + swapMask];
+    const std::ptrdiff_t skip = (at.x ^ swapMask) - swapMask, down = (at.y ^ swapMask) - swapMask;
     const std::ptrdiff_t topLeft = positivePart(down), topRight = topLeft - down;
     const std::ptrdiff_t pitch = columnPitchFor(left.bounds.height);
     const std::ptrdiff_t restLeft = pitch - batches * rowsAtOnce;
     const std::ptrdiff_t restRight = columnPitchFor(right.bounds.height) - batches * rowsAtOnce;
-    // The two halves of a product are a shift by 1 to 16, and cheaper than one by a variable.
+    // The high and low halves of a product act as a shift by 1 to 16, and are cheaper than a
+    // variable shift.
     const auto factor = hn::Set(d, static_cast<Row>(1U << (-skip & 15)));
     const Row* rowsLeft = left.columns + ((skip - 1) >> 4) * pitch + topLeft;
     const Row* rowsRight = right.columns + topRight;
-    std::ptrdiff_t inColumn = batches;
+    std::ptrdiff_t batchesLeftInColumn = batches;
     do {
         for (int y = 0; y < rowsAtOnce; y += static_cast<int>(hn::MaxLanes(d)))
             answer.add(hn::And(hn::Or(hn::MulHigh(factor, hn::LoadU(d, rowsLeft + y)),
@@ -123,10 +128,12 @@ HWY_INLINE void meetColumns(const MaskLayout& a, const MaskLayout& b, Point at, 
                                hn::LoadU(d, rowsRight + y)),
                        y);
         answer.endBatch({});
-        const std::ptrdiff_t ends = (--inColumn - 1) >> 63;
-        rowsLeft += rowsAtOnce + (restLeft & ends);
-        rowsRight += rowsAtOnce + (restRight & ends);
-        inColumn += batches & ends;
+        --batchesLeftInColumn;
+        // All ones after a column's last batch, to step to the next column without a branch.
+        const std::ptrdiff_t columnEndMask = (batchesLeftInColumn - 1) >> 63;
+        rowsLeft += rowsAtOnce + (restLeft & columnEndMask);
+        rowsRight += rowsAtOnce + (restRight & columnEndMask);
+        batchesLeftInColumn += batches & columnEndMask;
     } while (--count != 0);
 }
 

@@ -19,13 +19,15 @@ constexpr std::uint64_t bitsThrough(int x) {
 
 /// The 64 bits that start `shift` bits into `low` and go on in `high`. The shift is 0 to 63.
 constexpr std::uint64_t joinWords(std::uint64_t low, std::uint64_t high, int shift) {
-    return low >> shift | high << 1 << (63 - shift);
+    // Two shifts, because one by 64 is undefined.
+    return (low >> shift) | ((high << 1) << (63 - shift));
 }
 
 /// Bit i is set where byte i is not zero.
 constexpr unsigned occupiedBytes(std::uint64_t word) {
     constexpr std::uint64_t lowSeven = 0x7F7F7F7F7F7F7F7F;
     const std::uint64_t tops = (((word & lowSeven) + lowSeven) | word) & ~lowSeven;
+    // The product gathers the top bit of each byte into the highest byte.
     return static_cast<unsigned>(tops * 0x0002040810204081 >> 56);
 }
 
