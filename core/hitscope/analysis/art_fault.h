@@ -11,7 +11,7 @@ constexpr std::array artFaultWords{"empty", "opaque", "stray", "haze", "thin", "
 /// Something in one frame that makes the game's tests answer otherwise than a player expects.
 struct ArtFault {
     ArtFaultKind kind{};
-    /// A note may well be meant. A warning seldom is, and an error changes most of a frame's
+    /// A note may well be intended. A warning seldom is, and an error changes most of a frame's
     /// verdicts.
     Severity severity = Severity::Warning;
     /// In the frame.
@@ -19,9 +19,9 @@ struct ArtFault {
     QString sentence{};
     QString mend{};
     std::vector<Figure> figures{};
-    /// Where a solid box gets the wrong verdict. Empty when no one place shows the harm.
+    /// Where a solid box gets the wrong verdict. Empty when no single place shows the fault.
     Box probe{};
-    /// Orders faults of one severity: about the share of the frame that is wrong.
+    /// Orders faults of one severity: about the fraction of the frame that is wrong.
     double harm = 0;
 
     const char* kindWord() const { return artFaultWords[static_cast<std::size_t>(kind)]; }

@@ -14,26 +14,31 @@ namespace {
 constexpr int faintAlpha = 64;
 
 /// The highest scene threshold at which a pixel of this alpha is solid.
-int solidUpTo(const Sprite& sprite, int alpha) {
-    return !sprite.solid.threshold ? alpha : alpha >= *sprite.solid.threshold ? 255 : 0;
+int highestSolidThreshold(const Sprite& sprite, int alpha) {
+    if (!sprite.solid.threshold)
+        return alpha;
+    return alpha >= *sprite.solid.threshold ? 255 : 0;
 }
 
-/// The highest threshold for which `holds`, which is true up to some threshold and false above it.
+/// Binary search for the highest threshold at which `holds` is true. It must be true up to some
+/// threshold and false above it.
 template <typename Holds>
-int highestThreshold(const Holds& holds) {
+int findHighestThreshold(const Holds& holds) {
     int low = 0;
     for (int bit = 128; bit > 0; bit /= 2)
-        low += holds(low + bit) ? bit : 0;
+        if (holds(low + bit))
+            low += bit;
     return low;
 }
 
 /// How many pixels in a row of the stepped line are solid, from where it first meets the obstacle.
-int thicknessAlong(const PreparedScene& scene, const SightLine& line, Point first, int most) {
+int measureObstacleThickness(const PreparedScene& scene, const SightLine& line, Point first,
+                             int maxThickness) {
     const Point reach = first - line.from;
     const int start =
         line.crop().width >= line.crop().height ? std::abs(reach.x) : std::abs(reach.y);
     int thickness = 0;
-    for (int i = start; i <= line.span() && thickness < most; ++i) {
+    for (int i = start; i <= line.span() && thickness < maxThickness; ++i) {
         if (isObstacleAt(scene, line.at(i), line))
             ++thickness;
         else if (i > start)
@@ -43,8 +48,8 @@ int thicknessAlong(const PreparedScene& scene, const SightLine& line, Point firs
 }
 
 /// The faults of the audit that lie where this sprite is touched.
-std::vector<Cause> causesInArt(const Sprite& sprite, const Settings& settings,
-                               const PairResult& result, int highestAlpha) {
+std::vector<Cause> findCausesInArt(const Sprite& sprite, const Settings& settings,
+                                   const PairResult& result, int highestAlpha) {
     constexpr std::int64_t largestFrame = 1 << 20;
     const PicturePtr& picture = sprite.testedPicture(settings.engine);
     const double scale = std::abs(sprite.pose.scale.x * sprite.pose.scale.y);
@@ -59,10 +64,9 @@ std::vector<Cause> causesInArt(const Sprite& sprite, const Settings& settings,
     const bool isFaint =
         frame.valid(texel.x, texel.y) && qAlpha(frame.pixel(texel.x, texel.y)) <= unseenAlpha;
     std::vector<Cause> causes;
-    for (const ArtFault& fault :
-         pixelFaults(frame, sprite.solid.threshold.value_or(settings.effectiveThreshold()),
-                     settings.stride)
-             .faults) {
+    const int threshold = sprite.solid.threshold.value_or(settings.effectiveThreshold());
+    const PixelFaults found = pixelFaults(frame, threshold, settings.stride);
+    for (const ArtFault& fault : found.faults) {
         const auto add = [&](CauseKind kind, const QString& what) {
             causes.push_back({kind, "The contact is on " + what + " of " + sprite.id + ". " +
                                         fault.sentence + ' ' + fault.mend});
@@ -99,18 +103,18 @@ ThresholdLimits thresholdLimits(const PreparedScene& scene, const PairFinding& p
         if (limits.sampled == 255)
             return;
         const Box part = intersection(chunk, c);
-        const QImage ofA = a.slice(part);
-        const QImage ofB = b.slice(part);
+        const QImage sliceA = a.slice(part);
+        const QImage sliceB = b.slice(part);
         for (int y = 0; y < part.height; ++y) {
-            const QRgb* rowA = texelRow(ofA, y);
-            const QRgb* rowB = texelRow(ofB, y);
+            const QRgb* rowA = texelRow(sliceA, y);
+            const QRgb* rowB = texelRow(sliceB, y);
             for (int x = 0; x < part.width; ++x) {
-                const int both = std::min(solidUpTo(spriteA, qAlpha(rowA[x])),
-                                          solidUpTo(spriteB, qAlpha(rowB[x])));
-                limits.exact = std::max(limits.exact, both);
-                if (both > limits.sampled &&
+                const int bothSolidUpTo = std::min(highestSolidThreshold(spriteA, qAlpha(rowA[x])),
+                                                   highestSolidThreshold(spriteB, qAlpha(rowB[x])));
+                limits.exact = std::max(limits.exact, bothSolidUpTo);
+                if (bothSolidUpTo > limits.sampled &&
                     numberInC(c, part.topLeft() + Point{x, y}) % scene.settings().stride == 0)
-                    limits.sampled = both;
+                    limits.sampled = bothSolidUpTo;
             }
         }
     });
@@ -119,22 +123,22 @@ ThresholdLimits thresholdLimits(const PreparedScene& scene, const PairFinding& p
 
 ThresholdLimits thresholdLimits(const PreparedScene& scene, const LineFinding& line,
                                 const Progress& progress) {
-    Scene passed{scene.settings()};
+    Scene nearbyScene{scene.settings()};
     scene.obstacles().search([&](const Box& box) { return line.line.nears(box); },
                              [&](const BoxIndex::Item& item) {
                                  if (line.line.isBlockedBy(item.id))
-                                     passed.sprites.push_back(scene.scene().sprites[item.id]);
+                                     nearbyScene.sprites.push_back(scene.scene().sprites[item.id]);
                              });
     const auto resultAt = [&](int threshold) {
         progress.check();
-        passed.settings.threshold = threshold;
-        return testLine(PreparedScene(passed, scene.cache()), {line.line.from, line.line.to});
+        nearbyScene.settings.threshold = threshold;
+        return testLine(PreparedScene(nearbyScene, scene.cache()), {line.line.from, line.line.to});
     };
     const int exact =
-        highestThreshold([&](int threshold) { return resultAt(threshold).first.has_value(); });
-    return {exact,
-            highestThreshold([&](int threshold) { return resultAt(threshold).hit.has_value(); }),
-            line.result.unsampled ? std::optional(exact) : std::nullopt};
+        findHighestThreshold([&](int threshold) { return resultAt(threshold).first.has_value(); });
+    const int sampled =
+        findHighestThreshold([&](int threshold) { return resultAt(threshold).hit.has_value(); });
+    return {exact, sampled, line.result.unsampled ? std::optional(exact) : std::nullopt};
 }
 
 QString thresholdSentence(const ThresholdLimits& limits, int threshold, Question question) {
@@ -184,9 +188,9 @@ std::vector<Cause> causesOf(const PreparedScene& scene, const PairFinding& pair,
                             const ThresholdLimits& limits) {
     std::vector<Cause> causes;
     for (const int index : {pair.a, pair.b})
-        std::ranges::move(
-            causesInArt(scene.scene().sprites[index], scene.settings(), pair.result, limits.exact),
-            std::back_inserter(causes));
+        std::ranges::move(findCausesInArt(scene.scene().sprites[index], scene.settings(),
+                                          pair.result, limits.exact),
+                          std::back_inserter(causes));
     if (const QString warning = sharedFactorSentence(pair.result.c, scene.settings().stride);
         !warning.isEmpty() && !pair.result.unsampled)
         causes.push_back({CauseKind::SharedFactor, warning});
@@ -226,7 +230,8 @@ std::vector<Cause> causesOf(const PreparedScene& scene, const LineFinding& line)
                           : "The line slips through a corner beside " + pointText(*underOtherRule) +
                                 ". With closed corners it is blocked."});
     if (result.verdict() == Verdict::Missed && !cornerDecides) {
-        const int thickness = thicknessAlong(scene, line.line, *result.first, settings.step);
+        const int thickness =
+            measureObstacleThickness(scene, line.line, *result.first, settings.step);
         if (thickness == 0)
             causes.push_back({CauseKind::ThinWall,
                               "The line only clips the obstacle's edge, between the pixels "

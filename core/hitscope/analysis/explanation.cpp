@@ -8,7 +8,7 @@ namespace hitscope {
 namespace {
 
 /// Why the scene's report leaves these two out whatever their pixels do; empty when it does not.
-QString whyUntested(const Scene& scene, const Sprite& a, const Sprite& b) {
+QString explainUntestedPair(const Scene& scene, const Sprite& a, const Sprite& b) {
     for (const Sprite* sprite : {&a, &b}) {
         if (!sprite->loaded.collision)
             return sprite->id + " has no art that could be read.";
@@ -16,13 +16,14 @@ QString whyUntested(const Scene& scene, const Sprite& a, const Sprite& b) {
             return "They are never a pair, because " + sprite->id +
                    (sprite->collides ? " is an open door." : " is set not to collide.");
     }
-    return scene.testsPair(a, b)
-               ? QString()
-               : "They are never a pair, because their groups are not tested against each other.";
+    if (scene.testsPair(a, b))
+        return {};
+    return "They are never a pair, because their groups are not tested against each other.";
 }
 
-QString measure(Explanation& explanation, const PreparedScene& scene, const PairFinding& pair,
-                const Progress& progress) {
+/// Fills in `parting` for sprites that touch, or else `clearance`, and returns a sentence on it.
+QString measureSeparation(Explanation& explanation, const PreparedScene& scene,
+                          const PairFinding& pair, const Progress& progress) {
     const Raster& a = scene.rasters()[pair.a];
     const Raster b = scene.rasters()[pair.b].against(a);
     if (pair.result.first) {
@@ -60,14 +61,14 @@ void noteApproximation(Explanation& explanation, const PreparedScene& scene, con
                        Question question) {
     const std::optional<Verdict> smoothed = Findings{scene}.smoothedVerdict(found);
     explanation.smoothingDecides = smoothed.has_value();
-    if (const QString why =
-            smoothed ? smoothingReason(question, smoothed) : Findings{scene}.approximationOf(found);
-        !why.isEmpty())
+    const QString why =
+        smoothed ? smoothingReason(question, smoothed) : Findings{scene}.approximationOf(found);
+    if (!why.isEmpty())
         explanation.notes << "Approximate: " + why + '.';
 }
 
 /// For two that touch only because GameMaker lays a sprite's frames over each other.
-QString otherFramesNote(const PreparedScene& scene, const PairFinding& pair) {
+QString describeOtherFramesContact(const PreparedScene& scene, const PairFinding& pair) {
     for (const auto& [one, other] : {std::pair(pair.a, pair.b), std::pair(pair.b, pair.a)}) {
         Sprite alone = scene.scene().sprites[one];
         if (!pair.result.first ||
@@ -77,8 +78,7 @@ QString otherFramesNote(const PreparedScene& scene, const PairFinding& pair) {
         if (!touches({alone, scene.settings(), scene.cache()}, scene.rasters()[other]))
             return "The frame that " + alone.id +
                    " shows does not touch. GameMaker tests all its frames laid over each other, "
-                   "unless it has a mask "
-                   "per frame.";
+                   "unless it has a mask per frame.";
     }
     return {};
 }
@@ -99,14 +99,15 @@ LineFinding lineOf(const PreparedScene& scene, ObjectRef from, ObjectRef to) {
 Explanation explain(const PreparedScene& scene, const PairFinding& pair, const Progress& progress) {
     Explanation explanation{thresholdLimits(scene, pair, progress)};
     explanation.causes = causesOf(scene, pair, explanation.limits);
-    addNote(explanation, whyUntested(scene.scene(), scene.scene().sprites[pair.a],
-                                     scene.scene().sprites[pair.b]));
-    addNote(explanation, otherFramesNote(scene, pair));
+    addNote(explanation, explainUntestedPair(scene.scene(), scene.scene().sprites[pair.a],
+                                             scene.scene().sprites[pair.b]));
+    addNote(explanation, describeOtherFramesContact(scene, pair));
     for (const int sprite : {pair.a, pair.b})
         addNote(explanation, shapesNote(scene.scene().sprites[sprite], scene.settings()));
     for (const Cause& cause : explanation.causes)
         addNote(explanation, cause.sentence);
-    addNote(explanation, measure(explanation, scene, pair, progress));
+    const QString separation = measureSeparation(explanation, scene, pair, progress);
+    addNote(explanation, separation);
     if (!pair.result.c.empty())
         addNote(explanation,
                 thresholdSentence(explanation.limits, scene.settings().effectiveThreshold(),

@@ -8,7 +8,7 @@
 namespace hitscope {
 namespace {
 
-struct FigureWords {
+struct FigureFormatter {
     const char* unit;
 
     QString operator()(std::monostate /*none*/) const { return "none"; }
@@ -30,7 +30,7 @@ struct FigureWords {
 } // namespace
 
 QString Figure::text() const {
-    return std::visit(FigureWords{unit}, value);
+    return std::visit(FigureFormatter{unit}, value);
 }
 
 const Figure* Finding::figure(std::string_view name) const {
@@ -111,21 +111,31 @@ std::optional<Finding> firstUndecided(const std::vector<FindingList>& lists) {
 
 QStringList failuresIn(const std::vector<FindingList>& lists, const QStringList& failOn) {
     QStringList sentences;
-    std::map<std::string_view, std::pair<QString, std::int64_t>> faults;
+    struct FaultSummary {
+        QString firstSentence{};
+        std::int64_t count = 0;
+    };
+    std::map<std::string_view, FaultSummary> faults;
     for (const FindingList& list : lists) {
         if (failOn.isEmpty() && list.ceiling < Severity::Error)
             continue;
         list.forEach([&](const Finding& finding) {
-            if (finding.severity == Severity::Error)
+            if (finding.severity == Severity::Error) {
                 sentences << finding.sentence;
-            else if (finding.severity < Severity::Error && finding.fails(failOn))
-                ++faults.try_emplace(finding.fault, finding.sentence, 0).first->second.second;
+            } else if (finding.severity < Severity::Error && finding.fails(failOn)) {
+                FaultSummary& summary = faults[finding.fault];
+                if (summary.count == 0)
+                    summary.firstSentence = finding.sentence;
+                ++summary.count;
+            }
         });
     }
-    for (const auto& [fault, found] : faults)
-        sentences << found.first + (found.second > 1
-                                        ? " That is the first of " + grouped(found.second) + '.'
-                                        : "");
+    for (const auto& [fault, summary] : faults) {
+        QString text = summary.firstSentence;
+        if (summary.count > 1)
+            text += " That is the first of " + grouped(summary.count) + '.';
+        sentences << text;
+    }
     return sentences;
 }
 

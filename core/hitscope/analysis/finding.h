@@ -73,7 +73,8 @@ struct FindingList {
     const char* faulty = "";
     std::size_t size = 0;
     std::function<Finding(std::size_t)> at{};
-    /// None of them is worse, which spares a check from making them all to find a failure.
+    /// An upper bound on their severity, so that a check can skip the list without building each
+    /// finding.
     Severity ceiling = Severity::Undecided;
 
     template <typename Visit>

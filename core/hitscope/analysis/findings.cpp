@@ -14,7 +14,7 @@ namespace hitscope {
 namespace {
 
 /// Past this many edited sprites, the broad phase beats scanning every box once for each.
-constexpr std::size_t fewEdits = 24;
+constexpr std::size_t maxIncrementalEdits = 24;
 
 bool inSceneOrder(const PairFinding& p, const PairFinding& q) {
     return std::pair(p.a, p.b) < std::pair(q.a, q.b);
@@ -27,15 +27,15 @@ void checkPairCount(std::size_t count) {
                              counted(limits::pairs, "pair"));
 }
 
-/// Far smaller than their findings, and so quicker to gather and sort.
-using Candidates = std::vector<std::pair<int, int>>;
+/// Pairs of sprite indices: far smaller than PairFinding, and so quicker to gather and sort.
+using CandidatePairs = std::vector<std::pair<int, int>>;
 
-void addPair(Candidates& pairs, int one, int other) {
+void addPair(CandidatePairs& pairs, int one, int other) {
     checkPairCount(pairs.size() + 1);
     pairs.emplace_back(std::min(one, other), std::max(one, other));
 }
 
-std::vector<PairFinding> untestedPairs(Candidates candidates) {
+std::vector<PairFinding> makeSortedPairs(CandidatePairs candidates) {
     std::ranges::sort(candidates);
     std::vector<PairFinding> pairs;
     pairs.reserve(candidates.size());
@@ -45,66 +45,71 @@ std::vector<PairFinding> untestedPairs(Candidates candidates) {
 }
 
 /// Colliders that all follow the same rules on groups.
-struct Crowd {
+struct ColliderBucket {
     std::vector<BoxIndex::Item> colliders;
     BoxIndex index;
+    /// The buckets that `untestedGroups` pairs it with.
     std::set<std::size_t> untested;
     /// Those that `testedGroups` pairs it with.
-    std::set<std::size_t> listed;
+    std::set<std::size_t> tested;
 };
 
 /// One for each group that a rule names, after one for all the rest.
-std::vector<Crowd> crowdsOf(const PreparedScene& scene) {
+std::vector<ColliderBucket> bucketCollidersByGroup(const PreparedScene& scene) {
     const Scene& rules = scene.scene();
-    std::vector<Crowd> crowds(1);
-    QHash<QString, std::size_t> numbers;
+    std::vector<ColliderBucket> buckets(1);
+    QHash<QString, std::size_t> bucketByGroup;
     const auto link = [&](const std::vector<GroupPair>& pairs,
-                          std::set<std::size_t> Crowd::*links) {
+                          std::set<std::size_t> ColliderBucket::*links) {
         for (const auto& [one, other] : pairs) {
             for (const QString& group : {one, other})
-                if (!numbers.contains(group)) {
-                    numbers.insert(group, crowds.size());
-                    crowds.emplace_back();
+                if (!bucketByGroup.contains(group)) {
+                    bucketByGroup.insert(group, buckets.size());
+                    buckets.emplace_back();
                 }
-            (crowds[numbers[one]].*links).insert(numbers[other]);
-            (crowds[numbers[other]].*links).insert(numbers[one]);
+            const std::size_t first = bucketByGroup[one];
+            const std::size_t second = bucketByGroup[other];
+            (buckets[first].*links).insert(second);
+            (buckets[second].*links).insert(first);
         }
     };
-    link(rules.untestedGroups, &Crowd::untested);
+    link(rules.untestedGroups, &ColliderBucket::untested);
     if (rules.testedGroups)
-        link(*rules.testedGroups, &Crowd::listed);
+        link(*rules.testedGroups, &ColliderBucket::tested);
     for (int index = 0; index < scene.rasters().size(); ++index)
         if (const Sprite& sprite = scene.scene().sprites[index]; sprite.isCollider())
-            crowds[numbers.value(sprite.group)].colliders.push_back(
+            buckets[bucketByGroup.value(sprite.group)].colliders.push_back(
                 {scene.reaches()[index], index});
-    for (Crowd& crowd : crowds)
-        crowd.index = BoxIndex(std::move(crowd.colliders));
-    return crowds;
+    for (ColliderBucket& bucket : buckets)
+        bucket.index = BoxIndex(std::move(bucket.colliders));
+    return buckets;
 }
 
-// Crowds that are not tested are never searched, so a parked pool of bullets costs nothing.
-std::vector<PairFinding> allPairs(const PreparedScene& scene, const Progress& progress) {
-    const std::vector<Crowd> crowds = crowdsOf(scene);
+// The broad phase. Two buckets that are not tested against each other are never searched, so a pool
+// of overlapping bullets costs nothing.
+std::vector<PairFinding> findAllCandidatePairs(const PreparedScene& scene,
+                                               const Progress& progress) {
+    const std::vector<ColliderBucket> buckets = bucketCollidersByGroup(scene);
     const int reach = pairReach(scene.settings().engine);
-    Candidates pairs;
-    for (std::size_t first = 0; first < crowds.size(); ++first)
-        for (std::size_t second = first; second < crowds.size(); ++second) {
-            if (crowds[first].untested.contains(second) ||
-                (scene.scene().testedGroups && !crowds[first].listed.contains(second)))
+    CandidatePairs pairs;
+    for (std::size_t first = 0; first < buckets.size(); ++first)
+        for (std::size_t second = first; second < buckets.size(); ++second) {
+            if (buckets[first].untested.contains(second) ||
+                (scene.scene().testedGroups && !buckets[first].tested.contains(second)))
                 continue;
             // Asking in the tree's own order keeps the nodes that neighbours share in the
             // processor's cache.
-            crowds[first].index.forEachMeeting(
-                crowds[second].index.bounds().grown(reach), [&](const BoxIndex::Item& one) {
+            buckets[first].index.forEachMeeting(
+                buckets[second].index.bounds().grown(reach), [&](const BoxIndex::Item& one) {
                     progress.check();
-                    crowds[second].index.forEachMeeting(
+                    buckets[second].index.forEachMeeting(
                         one.box.grown(reach), [&](const BoxIndex::Item& other) {
                             if (first != second || other.id > one.id)
                                 addPair(pairs, one.id, other.id);
                         });
                 });
         }
-    return untestedPairs(std::move(pairs));
+    return makeSortedPairs(std::move(pairs));
 }
 
 /// With `keepsClear`, those whose results are clear are not tested again.
@@ -113,21 +118,24 @@ void testPairs(std::vector<PairFinding>& pairs, const PreparedScene& scene,
     const std::size_t runs = std::min<std::size_t>(pairs.size(), 16);
     parallelFor(runs, progress, [&](std::size_t run) {
         PairJudge judge(scene.settings(), progress);
-        for (std::size_t index = pairs.size() * run / runs; index < pairs.size() * (run + 1) / runs;
-             ++index)
-            if (PairFinding& pair = pairs[index];
-                !keepsClear || pair.result.verdict() != Verdict::Clear)
+        const std::size_t begin = pairs.size() * run / runs;
+        const std::size_t end = pairs.size() * (run + 1) / runs;
+        for (std::size_t index = begin; index < end; ++index) {
+            PairFinding& pair = pairs[index];
+            if (!keepsClear || pair.result.verdict() != Verdict::Clear)
                 pair.result = judge(scene.rasters()[pair.a], scene.rasters()[pair.b]);
+        }
     });
     std::erase_if(pairs, [](const PairFinding& pair) { return pair.result.place().empty(); });
 }
 
-std::vector<PairFinding> updatedPairs(const PreparedScene& scene, const Findings& earlier,
-                                      const std::vector<int>& edited, const Progress& progress) {
+std::vector<PairFinding> retestEditedPairs(const PreparedScene& scene, const Findings& earlier,
+                                           const std::vector<int>& edited,
+                                           const Progress& progress) {
     std::vector<std::uint8_t> isEdited(scene.rasters().size());
     for (const int sprite : edited)
         isEdited[sprite] = 1;
-    Candidates candidates;
+    CandidatePairs candidates;
     for (const int one : edited) {
         const Box box = scene.reaches()[one].grown(pairReach(scene.settings().engine));
         for (int other = 0, count = scene.rasters().size(); other < count; ++other)
@@ -135,7 +143,7 @@ std::vector<PairFinding> updatedPairs(const PreparedScene& scene, const Findings
                 scene.scene().testsPair(scene.scene().sprites[one], scene.scene().sprites[other]))
                 addPair(candidates, one, other);
     }
-    std::vector<PairFinding> fresh = untestedPairs(std::move(candidates));
+    std::vector<PairFinding> fresh = makeSortedPairs(std::move(candidates));
     testPairs(fresh, scene, progress);
 
     std::vector<PairFinding> pairs;
@@ -144,8 +152,8 @@ std::vector<PairFinding> updatedPairs(const PreparedScene& scene, const Findings
         return isEdited[pair.a] != 0 || isEdited[pair.b] != 0;
     };
     auto next = earlier.pairs.begin();
-    // Copying the pairs that stand is most of a drag step, so they go in runs that fit the
-    // processor's nearest cache.
+    // Copying the unchanged pairs takes most of the time of a drag step, so they are copied in runs
+    // that fit the L1 cache.
     const auto keepUpTo = [&](auto end) {
         while (next != end) {
             const auto stale =
@@ -175,8 +183,8 @@ std::vector<LineFinding> listLines(const PreparedScene& scene) {
 }
 
 /// The boxes, old and new, of the obstacles among the edited sprites.
-std::vector<Box> obstacleChanges(const PreparedScene& now, const PreparedScene& before,
-                                 const std::vector<int>& edited) {
+std::vector<Box> findChangedObstacleBoxes(const PreparedScene& now, const PreparedScene& before,
+                                          const std::vector<int>& edited) {
     std::vector<Box> boxes;
     for (const PreparedScene* scene : {&now, &before})
         for (const int sprite : edited)
@@ -196,10 +204,11 @@ bool haveSameObstacles(const PreparedScene& now, const PreparedScene& before,
             hasRoom, [&](const Box& chunk) { chunks.emplace_back(item.id, chunk); });
     });
     // The cache gives one map for all thresholds that make the same pixels solid.
-    return chunks.size() <= mostChunks && std::ranges::all_of(chunks, [&](const auto& chunk) {
-               return now.rasters()[chunk.first].sightMap(chunk.second) ==
-                      before.rasters()[chunk.first].sightMap(chunk.second);
-           });
+    const auto hasSameSightMap = [&](const std::pair<int, Box>& entry) {
+        const auto& [sprite, chunk] = entry;
+        return now.rasters()[sprite].sightMap(chunk) == before.rasters()[sprite].sightMap(chunk);
+    };
+    return chunks.size() <= mostChunks && std::ranges::all_of(chunks, hasSameSightMap);
 }
 
 Judgement judgeAnswer(const PreparedScene& scene, const Expectation& expectation,
@@ -234,8 +243,8 @@ bool dependsOnShapes(const Expectation& pin, const Settings& settings) {
            (pin.question == Question::Touch && pin.byGame && settings.test == PairTest::Hitboxes);
 }
 
-QString doubtAboutPin(const PreparedScene& scene, const Expectation& pin,
-                      std::optional<Point> first) {
+QString describePinDoubt(const PreparedScene& scene, const Expectation& pin,
+                         std::optional<Point> first) {
     if (pin.reach) {
         const Sprite& sprite = scene.scene().sprites[scene.spriteIndex(pin.a)];
         if (unreadShapes(sprite) != nullptr)
@@ -258,23 +267,33 @@ bool holdsWithEngineShapes(const PreparedScene& scene, const Expectation& pin,
     return !inGame || judgeAnswer(scene.updated(std::move(*inGame)), pin, progress).holds;
 }
 
-Judgement judge(const PreparedScene& scene, const Expectation& pin, const Progress& progress) {
+Judgement judgeExpectation(const PreparedScene& scene, const Expectation& pin,
+                           const Progress& progress) {
     Judgement judgement = judgeAnswer(scene, pin, progress);
-    judgement.holds = judgement.holds && doubtAboutPin(scene, pin, judgement.first).isEmpty();
+    judgement.holds = judgement.holds && describePinDoubt(scene, pin, judgement.first).isEmpty();
     if (judgement.holds && dependsOnShapes(pin, scene.settings()))
         judgement.holds = holdsWithEngineShapes(scene, pin, progress);
     return judgement;
 }
 
 template <typename Finding>
-Tally tallyOf(const std::vector<Finding>& findings) {
+Tally countVerdicts(const std::vector<Finding>& findings) {
     Tally tally;
     for (const Finding& finding : findings) {
-        const Verdict verdict = finding.result.verdict();
-        ++(verdict == Verdict::Found     ? tally.found
-           : verdict == Verdict::Missed  ? tally.missed
-           : verdict == Verdict::Phantom ? tally.phantom
-                                         : tally.clear);
+        switch (finding.result.verdict()) {
+        case Verdict::Found:
+            ++tally.found;
+            break;
+        case Verdict::Missed:
+            ++tally.missed;
+            break;
+        case Verdict::Phantom:
+            ++tally.phantom;
+            break;
+        case Verdict::Clear:
+            ++tally.clear;
+            break;
+        }
     }
     return tally;
 }
@@ -284,12 +303,13 @@ Tally tallyOf(const std::vector<Finding>& findings) {
 QString doubtAbout(const PreparedScene& scene, Question question, ObjectRef a, ObjectRef b,
                    std::optional<Point> first) {
     const Scene& values = scene.scene();
-    for (const ObjectRef end : {a, b})
-        if (QString cause = end.isSprite
-                                ? whyUntestable(values, values.sprites[end.index], question)
-                                : QString();
-            !cause.isEmpty())
+    for (const ObjectRef end : {a, b}) {
+        if (!end.isSprite)
+            continue;
+        QString cause = whyUntestable(values, values.sprites[end.index], question);
+        if (!cause.isEmpty())
             return cause;
+    }
     if (question == Question::Touch)
         return {};
     // Nobody knows how far unread art reaches, but it cannot clear a line that something else
@@ -301,40 +321,45 @@ QString doubtAbout(const PreparedScene& scene, Question question, ObjectRef a, O
 
 Findings findAll(const PreparedScene& scene, const Progress& progress, const Findings* earlier) {
     const Scene& now = scene.scene();
-    const Scene* before = earlier != nullptr && scene.sharesIdsWith(earlier->scene)
-                              ? &earlier->scene.scene()
-                              : nullptr;
-    const std::vector<int> edited =
-        before != nullptr ? now.sprites.differences(before->sprites) : std::vector<int>();
-    before = edited.size() <= fewEdits ? before : nullptr;
-    const int rise = before != nullptr
-                         ? now.settings.effectiveThreshold() - before->settings.effectiveThreshold()
-                         : 0;
+    // The earlier scene, or null when none of its answers can be kept.
+    const Scene* before = nullptr;
+    std::vector<int> edited;
+    if (earlier != nullptr && scene.sharesIdsWith(earlier->scene)) {
+        edited = now.sprites.differences(earlier->scene.scene().sprites);
+        if (edited.size() <= maxIncrementalEdits)
+            before = &earlier->scene.scene();
+    }
+    int thresholdChange = 0;
+    if (before != nullptr)
+        thresholdChange = now.settings.effectiveThreshold() - before->settings.effectiveThreshold();
     const bool sameGroups = before != nullptr && before->hasGroupRulesOf(now);
     const bool samePairRules = sameGroups && before->settings.stride == now.settings.stride &&
                                before->settings.test == now.settings.test;
+    const bool sameLineRules = before != nullptr && before->settings.step == now.settings.step &&
+                               before->settings.corners == now.settings.corners &&
+                               before->settings.sight == now.settings.sight &&
+                               before->lines == now.lines;
     const bool keepLines =
-        before != nullptr && before->settings.step == now.settings.step &&
-        before->settings.corners == now.settings.corners &&
-        before->settings.sight == now.settings.sight && before->lines == now.lines &&
-        (rise == 0 ||
+        sameLineRules &&
+        (thresholdChange == 0 ||
          (edited.empty() && haveSameObstacles(scene, earlier->scene, earlier->lines.size())));
 
     Findings findings{scene};
     // A const operand would make the result const, and so copy a fresh list as well.
     findings.lines = keepLines ? std::vector(earlier->lines) : listLines(scene);
-    if (samePairRules && rise == 0) {
-        findings.pairs = updatedPairs(scene, *earlier, edited, progress.stage(0, 0.5));
+    if (samePairRules && thresholdChange == 0) {
+        findings.pairs = retestEditedPairs(scene, *earlier, edited, progress.stage(0, 0.5));
     } else {
         // The threshold and the stride move no box, and a higher threshold makes no pixel solid.
         const bool sameBoxes = sameGroups && edited.empty();
-        findings.pairs = sameBoxes ? std::vector(earlier->pairs) : allPairs(scene, progress);
+        findings.pairs =
+            sameBoxes ? std::vector(earlier->pairs) : findAllCandidatePairs(scene, progress);
         testPairs(findings.pairs, scene, progress.stage(0, 0.5),
-                  sameBoxes && samePairRules && rise > 0);
+                  sameBoxes && samePairRules && thresholdChange > 0);
     }
 
     const std::vector<Box> changes =
-        keepLines ? obstacleChanges(scene, earlier->scene, edited) : std::vector<Box>();
+        keepLines ? findChangedObstacleBoxes(scene, earlier->scene, edited) : std::vector<Box>();
     std::vector<LineFinding*> stale;
     for (LineFinding& finding : findings.lines) {
         const SightLine line = lineBetween(scene, finding.from, finding.to);
@@ -348,16 +373,16 @@ Findings findAll(const PreparedScene& scene, const Progress& progress, const Fin
     });
 
     for (const Expectation& expectation : now.expectations)
-        findings.judgements.push_back(judge(scene, expectation, progress));
+        findings.judgements.push_back(judgeExpectation(scene, expectation, progress));
     return findings;
 }
 
 Tally Findings::pairTally() const {
-    return tallyOf(pairs);
+    return countVerdicts(pairs);
 }
 
 Tally Findings::lineTally() const {
-    return tallyOf(lines);
+    return countVerdicts(lines);
 }
 
 int Findings::failedExpectations() const {
@@ -371,8 +396,8 @@ bool Findings::failsInEngineFile(int expectation) const {
 }
 
 QString Findings::whyUndecided(int expectation) const {
-    return doubtAboutPin(scene, scene.scene().expectations[expectation],
-                         judgements[expectation].first);
+    return describePinDoubt(scene, scene.scene().expectations[expectation],
+                            judgements[expectation].first);
 }
 
 } // namespace hitscope

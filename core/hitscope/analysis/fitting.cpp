@@ -10,27 +10,30 @@
 namespace hitscope {
 namespace {
 
-/// Frames that follow each other, each in one run. A file that names no animation may well be one.
-std::vector<std::vector<int>> runsOf(const std::map<int, FittedFrame>& frames, const Art* art) {
-    std::vector<std::vector<int>> runs;
+/// Groups the frames into sequences by animation, each frame in at most one. A file that names no
+/// animation counts as one sequence.
+std::vector<std::vector<int>> groupFramesByAnimation(const std::map<int, FittedFrame>& frames,
+                                                     const Art* art) {
+    std::vector<std::vector<int>> sequences;
     std::set<int> taken;
     const auto add = [&](int frame) {
         if (frames.contains(frame) && taken.insert(frame).second)
-            runs.back().push_back(frame);
+            sequences.back().push_back(frame);
     };
-    for (const Animation& animation : art != nullptr ? art->animations : std::vector<Animation>()) {
-        runs.emplace_back();
-        std::ranges::for_each(animation.frames, add);
-    }
-    if (runs.empty()) {
-        runs.emplace_back();
+    if (art != nullptr)
+        for (const Animation& animation : art->animations) {
+            sequences.emplace_back();
+            std::ranges::for_each(animation.frames, add);
+        }
+    if (sequences.empty()) {
+        sequences.emplace_back();
         for (const auto& [frame, fitted] : frames)
             add(frame);
     }
-    return runs;
+    return sequences;
 }
 
-const Box& fittedBox(const Picture& picture) {
+const Box& checkedFitBox(const Picture& picture) {
     const Box& box = picture.box();
     if (box.area() > limits::fittedPixels)
         throw InputError(
@@ -43,7 +46,7 @@ const Box& fittedBox(const Picture& picture) {
 } // namespace
 
 PicturePtr partWithin(const Picture& picture, const std::vector<HitShape>& shapes) {
-    const Box& box = fittedBox(picture);
+    const Box& box = checkedFitBox(picture);
     QImage part = blankImage(box.width, box.height);
     QPainter painter(&part);
     painter.setCompositionMode(QPainter::CompositionMode_Source);
@@ -60,13 +63,12 @@ PicturePtr partWithin(const Picture& picture, const std::vector<HitShape>& shape
 }
 
 Bitmap solidOf(const Picture& picture, int threshold) {
-    const Box& box = fittedBox(picture);
+    const Box& box = checkedFitBox(picture);
     Bitmap solid(box.width, box.height);
-    for (int top = 0; top < box.height; top += 256)
-        solid.draw(
-            Bitmap::fromAlpha(alphaOf(picture.read(intersection(box, {0, top, box.width, 256}))),
-                              threshold),
-            {0, top});
+    for (int top = 0; top < box.height; top += 256) {
+        const QImage band = picture.read(intersection(box, {0, top, box.width, 256}));
+        solid.draw(Bitmap::fromAlpha(alphaOf(band), threshold), {0, top});
+    }
     return solid;
 }
 
@@ -76,19 +78,21 @@ std::map<int, std::vector<HitShape>> fitFrames(const std::map<int, PicturePtr>& 
                                                const Progress& progress) {
     std::map<int, FittedFrame> frames;
     std::vector<int> indices;
-    for (const auto& [index, picture] : pictures)
-        frames[indices.emplace_back(index)];
+    for (const auto& [index, picture] : pictures) {
+        indices.push_back(index);
+        frames.try_emplace(index);
+    }
     parallelFor(indices.size(), progress.stage(0, 0.8), [&](std::size_t job) {
         FittedFrame& frame = frames.at(indices[job]);
         frame.solid = solidOf(*pictures.at(indices[job]), threshold);
         frame.shapes = fitShapes(frame.solid, options, [&] { progress.check(); });
     });
-    const std::vector<std::vector<int>> runs = runsOf(frames, art);
-    parallelFor(runs.size(), progress.stage(0.8, 1), [&](std::size_t job) {
-        for (std::size_t step = 1; step < runs[job].size(); ++step) {
+    const std::vector<std::vector<int>> sequences = groupFramesByAnimation(frames, art);
+    parallelFor(sequences.size(), progress.stage(0.8, 1), [&](std::size_t job) {
+        for (std::size_t step = 1; step < sequences[job].size(); ++step) {
             progress.check();
-            FittedFrame& now = frames.at(runs[job][step]);
-            now.shapes = steadied(frames.at(runs[job][step - 1]), now, options);
+            FittedFrame& now = frames.at(sequences[job][step]);
+            now.shapes = steadied(frames.at(sequences[job][step - 1]), now, options);
         }
     });
     std::map<int, std::vector<HitShape>> shapes;

@@ -4,7 +4,7 @@
 #include <hitscope/geometry/run_regions.h>
 #include <hitscope/scene/picture.h>
 
-/// What the searches for faults ask of a frame, which is a Format_ARGB32 image.
+/// Pixel queries that the searches for art faults share. A frame is a Format_ARGB32 image.
 namespace hitscope {
 
 /// Up to this alpha a pixel cannot be told from its background.

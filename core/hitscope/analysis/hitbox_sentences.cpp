@@ -6,7 +6,7 @@
 namespace hitscope {
 namespace {
 
-QString shortfallPhrase(const std::optional<double>& gap) {
+QString describeShortfall(const std::optional<double>& gap) {
     if (!gap)
         return {};
     return *gap == 0 ? ", with the art only side by side"
@@ -14,7 +14,7 @@ QString shortfallPhrase(const std::optional<double>& gap) {
 }
 
 /// Names that count up by one read as a range.
-QString pinnedFramesPhrase(const QStringList& frames) {
+QString describePinnedFrames(const QStringList& frames) {
     bool isRange = frames.size() > 2;
     for (qsizetype index = 0; index < frames.size(); ++index)
         isRange = isRange && frames[index] == QString::number(frames.front().toLongLong() + index);
@@ -24,10 +24,10 @@ QString pinnedFramesPhrase(const QStringList& frames) {
 } // namespace
 
 std::array<QStringList, 2> shapesThatMeet(const Raster& a, const Raster& b) {
-    const PlacedHitboxes ofA = hitboxesOf(a);
-    const PlacedHitboxes ofB = hitboxesOf(b.against(a));
+    const PlacedHitboxes hitboxesA = hitboxesOf(a);
+    const PlacedHitboxes hitboxesB = hitboxesOf(b.against(a));
     std::array<QStringList, 2> titles;
-    for (const ShapePair pair : meetingPairs(ofA, ofB)) {
+    for (const ShapePair pair : meetingPairs(hitboxesA, hitboxesB)) {
         titles[0] << pair.a->title();
         titles[1] << pair.b->title();
     }
@@ -35,17 +35,18 @@ std::array<QStringList, 2> shapesThatMeet(const Raster& a, const Raster& b) {
 }
 
 QString meetingPhrase(const QStringList& ids, const Raster& a, const Raster& b, Vec2 glide) {
-    const PlacedHitboxes ofA = hitboxesOf(a);
-    const PlacedHitboxes ofB = shifted(hitboxesOf(b.against(a)), glide);
-    const std::vector<ShapePair> pairs = meetingPairs(ofA, ofB);
+    const PlacedHitboxes hitboxesA = hitboxesOf(a);
+    const PlacedHitboxes hitboxesB = shifted(hitboxesOf(b.against(a)), glide);
+    const std::vector<ShapePair> pairs = meetingPairs(hitboxesA, hitboxesB);
     if (pairs.empty())
         return {};
     QStringList both{pairs.front().a->phrase(ids[0]), pairs.front().b->phrase(ids[1])};
     if (pairs.front().b->role() == HitboxRole::Hit)
         both.swapItemsAt(0, 1);
-    return both.join(" meets ") +
-           (pairs.size() > 1 ? " (one of " + grouped(std::ssize(pairs)) + " pairs of shapes)"
-                             : QString());
+    QString phrase = both.join(" meets ");
+    if (pairs.size() > 1)
+        phrase += " (one of " + grouped(std::ssize(pairs)) + " pairs of shapes)";
+    return phrase;
 }
 
 QString hitboxSentence(const QStringList& ids, const Raster& a, const Raster& b,
@@ -58,7 +59,7 @@ QString hitboxSentence(const QStringList& ids, const Raster& a, const Raster& b,
                '.';
     case Verdict::Phantom:
         return "The game sees a hit, yet " + both + " do not touch: " + meetingPhrase(ids, a, b) +
-               shortfallPhrase(result.gap) + '.';
+               describeShortfall(result.gap) + '.';
     case Verdict::Missed:
         return "The game sees no hit, yet " + both + touch +
                (testedPairs(hitboxesOf(a), hitboxesOf(b)).empty()
@@ -84,18 +85,21 @@ QString shapesNote(const Sprite& sprite, const Settings& settings) {
 }
 
 QString areaPhrase(double area, const Coverage& coverage) {
-    return (area < 999.95 ? decimal(area, 1) : grouped(std::llround(area))) + " px²" +
-           (coverage.solid > 0 ? " (" + decimal(100 * area / coverage.solid, 1) + "%)" : QString());
+    const QString number = area < 999.95 ? decimal(area, 1) : grouped(std::llround(area));
+    QString phrase = number + " px²";
+    if (coverage.solid > 0)
+        phrase += " (" + decimal(100 * area / coverage.solid, 1) + "%)";
+    return phrase;
 }
 
 QString reachPhrase(double pixels, Side toward) {
-    constexpr std::array ways{" px to the right", " px to the left", " px up", " px down"};
-    return decimal(pixels) + ways[static_cast<std::size_t>(toward)];
+    constexpr std::array directions{" px to the right", " px to the left", " px up", " px down"};
+    return decimal(pixels) + directions[static_cast<std::size_t>(toward)];
 }
 
 QString reachPinPhrase(const QString& id, const ReachPin& pin) {
     const QString where =
-        (pin.frames.size() > 1 ? " on frames " : " on frame ") + pinnedFramesPhrase(pin.frames);
+        (pin.frames.size() > 1 ? " on frames " : " on frame ") + describePinnedFrames(pin.frames);
     return id + " should reach " + reachPhrase(pin.pixels, pin.toward) +
            (pin.frames.isEmpty() ? QString() : where);
 }

@@ -12,50 +12,61 @@ namespace {
 
 using Region = RunRegions::Region;
 
-/// More bodies than this are a sheet or a shower, which no game tests as one.
-constexpr int mostBodies = 6;
-constexpr int mostStrays = 3;
+/// A frame with more large components than this is a sprite sheet or a particle effect, which no
+/// game tests as one object.
+constexpr int maxBodies = 6;
+constexpr int maxStrays = 3;
 
-ArtFault strayFault(const Bitmap& speck, int alpha, const Bitmap& bodies) {
+ArtFault makeStrayFault(const Bitmap& speck, int alpha, const Bitmap& bodies) {
     const Box at = speck.bounds();
-    const Box without = bodies.bounds();
-    const Box with = enclosing(without, at);
-    const double growth = ratio(with.area(), without.area()) - 1;
+    const Box bodyBox = bodies.bounds();
+    const Box boxWithSpeck = enclosing(bodyBox, at);
+    const double growth = ratio(boxWithSpeck.area(), bodyBox.area()) - 1;
     const std::int64_t pixels = speck.count();
     const std::int64_t distance = gapTo(bodies, at, longerSide(bodies.box()));
     const bool isSlight =
-        alpha <= unseenAlpha && growth < 0.05 && distance < std::max(6, longerSide(without) / 8);
+        alpha <= unseenAlpha && growth < 0.05 && distance < std::max(6, longerSide(bodyBox) / 8);
     const QString what =
         pixels == 1 ? "A stray pixel" : "A stray speck of " + counted(pixels, "pixel");
+
+    Severity severity = Severity::Warning;
+    if (growth >= 1)
+        severity = Severity::Error;
+    else if (isSlight)
+        severity = Severity::Note;
+
+    QString alphaRemark;
+    QString advice = "Erase it.";
+    if (alpha <= unseenAlpha) {
+        alphaRemark = QString(", unseen at alpha %1,").arg(alpha);
+        advice = QString("Erase it, or raise the threshold to %1.").arg(alpha + 1);
+    }
+    QString description = QString("%1 at %2%3 lies %4 px from the body")
+                              .arg(what, pointText(at.topLeft()), alphaRemark, grouped(distance));
+    if (boxWithSpeck == bodyBox)
+        description += ", within its box.";
+    else
+        description += QString(", and grows its box from %1 to %2.")
+                           .arg(sizeText(bodyBox.width, bodyBox.height),
+                                sizeText(boxWithSpeck.width, boxWithSpeck.height));
+
     return {.kind = ArtFaultKind::Stray,
-            .severity = growth >= 1 ? Severity::Error
-                        : isSlight  ? Severity::Note
-                                    : Severity::Warning,
+            .severity = severity,
             .at = at,
-            .sentence = QString("%1 at %2%3 lies %4 px from the body")
-                            .arg(what, pointText(at.topLeft()),
-                                 alpha <= unseenAlpha ? QString(", unseen at alpha %1,").arg(alpha)
-                                                      : QString(),
-                                 grouped(distance)) +
-                        (with == without ? ", within its box."
-                                         : QString(", and grows its box from %1 to %2.")
-                                               .arg(sizeText(without.width, without.height),
-                                                    sizeText(with.width, with.height))),
-            .mend = alpha <= unseenAlpha
-                        ? QString("Erase it, or raise the threshold to %1.").arg(alpha + 1)
-                        : "Erase it.",
+            .sentence = description,
+            .mend = advice,
             .figures = {{"pixels", pixels},
                         {"alpha", std::int64_t{alpha}},
                         {"distance", distance},
-                        {"box", with},
-                        {"boxWithout", without}},
+                        {"box", boxWithSpeck},
+                        {"boxWithout", bodyBox}},
             .probe = probeOn(speck, bodies),
             .harm = growth / (1 + growth)};
 }
 
-/// A frame's connected pixels.
-struct Parts {
-    explicit Parts(const Bitmap& bits) : regions(bits, true, true) {
+/// The connected components of a frame's solid pixels, classed by their size against the largest.
+struct FrameComponents {
+    explicit FrameComponents(const Bitmap& bits) : regions(bits, true, true) {
         for (const Region& region : regions.regions())
             if (region.area > largest.area)
                 largest = region;
@@ -69,18 +80,19 @@ struct Parts {
     bool isBody(const Region& region) const {
         return region.area * 10 >= largest.area && !isSpeck(region);
     }
-    bool isOneThing() const {
-        return std::ranges::count_if(regions.regions(), [&](const Region& each) {
-                   return isBody(each);
-               }) <= mostBodies;
+    bool isSingleObject() const {
+        const auto bodies = std::ranges::count_if(regions.regions(),
+                                                  [&](const Region& each) { return isBody(each); });
+        return bodies <= maxBodies;
     }
 
     RunRegions regions;
     Region largest;
 };
 
-void addStrays(PixelFaults& found, const QImage& frame, const Parts& parts, const Bitmap& seen) {
-    const Box box = seen.box();
+void addStrays(PixelFaults& found, const QImage& frame, const FrameComponents& parts,
+               const Bitmap& visible) {
+    const Box box = visible.box();
     const std::vector<Region>& regions = parts.regions.regions();
     if (std::ranges::none_of(regions, [&](const Region& region) { return parts.isSpeck(region); }))
         return;
@@ -89,46 +101,54 @@ void addStrays(PixelFaults& found, const QImage& frame, const Parts& parts, cons
     const int reach = std::clamp(longerSide(parts.largest.box) / 16, 3, 12);
     const Bitmap near = grown(bodies, reach);
     std::vector<bool> isNear(regions.size());
-    std::vector<bool> isSeen(regions.size());
+    std::vector<bool> isVisible(regions.size());
     parts.regions.forEachRun(box, [&](const Box& run, int region) {
         for (int x = run.x; parts.isSpeck(regions[region]) && x < run.right(); ++x) {
             isNear[region] = isNear[region] || near.get({x, run.y});
-            isSeen[region] = isSeen[region] || seen.get({x, run.y});
+            isVisible[region] = isVisible[region] || visible.get({x, run.y});
         }
     });
-    std::vector<int> far;
-    int crumbs = 0;
+    std::vector<int> strays;
+    int otherFragments = 0;
     for (int index = 0; index < std::ssize(regions); ++index) {
         const Region& region = regions[index];
-        // One that is large enough to be a hand or a tear must lie further off, and alone.
+        // A speck of over 9 pixels may be a detached detail, such as a hand, so it counts as a
+        // stray only at twice the distance.
         const bool isFar = parts.isSpeck(region) && !isNear[index] &&
                            (region.area <= 9 || gapTo(bodies, region.box, 2 * reach) == 2 * reach);
         if (isFar)
-            far.push_back(index);
-        if (isSeen[index] || (!parts.isSpeck(region) && !parts.isBody(region)))
-            ++(isFar ? found.sparks : crumbs);
+            strays.push_back(index);
+        const bool isMediumSized = !parts.isSpeck(region) && !parts.isBody(region);
+        if (!isVisible[index] && !isMediumSized)
+            continue;
+        if (isFar)
+            ++found.sparks;
+        else
+            ++otherFragments;
     }
-    if (found.sparks + crumbs / 2 > mostStrays)
-        far.clear();
-    if (found.sparks + crumbs > 1)
-        std::erase_if(far, [&](int region) { return regions[region].area > 9; });
-    // Of a dust of unseen specks, the one that grows the box most stands for all.
-    const auto dust =
-        std::ranges::stable_partition(far, [&](int region) { return bool(isSeen[region]); });
-    std::ranges::stable_sort(dust, std::greater(), [&](int region) {
+    // Many loose pieces are taken to be intended, such as particles.
+    if (found.sparks + otherFragments / 2 > maxStrays)
+        strays.clear();
+    if (found.sparks + otherFragments > 1)
+        std::erase_if(strays, [&](int region) { return regions[region].area > 9; });
+    // Of the invisible specks, only the one that grows the box most is reported.
+    const auto invisibleSpecks =
+        std::ranges::stable_partition(strays, [&](int region) { return bool(isVisible[region]); });
+    std::ranges::stable_sort(invisibleSpecks, std::greater(), [&](int region) {
         return enclosing(parts.largest.box, regions[region].box).area();
     });
-    far.erase(dust.begin() + (dust.empty() ? 0 : 1), dust.end());
-    for (const int stray : far) {
+    strays.erase(invisibleSpecks.begin() + (invisibleSpecks.empty() ? 0 : 1),
+                 invisibleSpecks.end());
+    for (const int stray : strays) {
         const Bitmap speck =
             parts.regions.toBitmap(box, [&](int region) { return region == stray; });
-        found.faults.push_back(strayFault(speck, highestAlpha(frame, speck), bodies));
+        found.faults.push_back(makeStrayFault(speck, highestAlpha(frame, speck), bodies));
     }
 }
 
-/// A box C that holds all of `part`, and in which no sample is solid.
-std::optional<Box> blindBox(const Bitmap& solid, const Box& part, int stride) {
-    const auto isBlind = [&](const Box& c) {
+/// An overlap box (C) that holds all of `part`, and in which no sample is solid.
+std::optional<Box> findMissingOverlapBox(const Bitmap& solid, const Box& part, int stride) {
+    const auto missesEverySample = [&](const Box& c) {
         for (std::int64_t sample = 0; sample < pairSampleCount(c, stride); ++sample)
             if (solid.get(pairSample(c, stride, sample)))
                 return false;
@@ -140,14 +160,15 @@ std::optional<Box> blindBox(const Bitmap& solid, const Box& part, int stride) {
             for (int right = 0; right <= std::min(solid.width() - part.right(), slack); ++right)
                 if (const Box c = Box::fromEdges(part.x - left, part.y - above,
                                                  part.right() + right, part.bottom());
-                    isBlind(c))
+                    missesEverySample(c))
                     return c;
     return std::nullopt;
 }
 
-/// Samples run on along rows, so a row's run of `stride` pixels always holds one. Only shorter runs
-/// can be missed.
-std::optional<ArtFault> thinFault(const Bitmap& solid, const Parts& parts, int stride) {
+/// Sampling reads every `stride`-th pixel in row-major order, so it can miss only horizontal runs
+/// that are shorter than `stride`.
+std::optional<ArtFault> findThinFault(const Bitmap& solid, const FrameComponents& parts,
+                                      int stride) {
     Bitmap narrow(solid.width(), solid.height());
     parts.regions.forEachRun(solid.box(), [&](const Box& run, int region) {
         if (run.width < stride && !parts.isSpeck(parts.regions.regions()[region]))
@@ -162,7 +183,7 @@ std::optional<ArtFault> thinFault(const Bitmap& solid, const Parts& parts, int s
     std::ranges::stable_sort(tall, std::greater(),
                              [](const Region& strip) { return strip.box.height; });
     for (const Region& strip : std::span(tall).first(std::min<std::size_t>(tall.size(), 8))) {
-        const std::optional<Box> c = blindBox(solid, strip.box, stride);
+        const std::optional<Box> c = findMissingOverlapBox(solid, strip.box, stride);
         if (!c)
             continue;
         std::int64_t widest = 1;
@@ -171,12 +192,13 @@ std::optional<ArtFault> thinFault(const Bitmap& solid, const Parts& parts, int s
                 widest = std::max<std::int64_t>(widest, run.width);
         });
         const bool isWhole = strip.area >= parts.largest.area;
-        const auto isFree = [&](int y) {
+        const auto isRowClear = [&](int y) {
             return cropped(solid, {strip.box.x - 1, y, strip.box.width + 2, 1}).count() == 0;
         };
-        // Little reaches a part that is held at both ends without touching what holds it.
+        // A part that is attached at both ends matters less: whatever touches it usually touches
+        // the rest of the sprite too.
         const bool sticksOut =
-            (isFree(strip.box.y - 1) || isFree(strip.box.bottom())) &&
+            (isRowClear(strip.box.y - 1) || isRowClear(strip.box.bottom())) &&
             strip.box.height >= std::max(3 * stride, parts.largest.box.height / 5);
         return ArtFault{
             .kind = ArtFaultKind::Thin,
@@ -199,13 +221,14 @@ std::optional<ArtFault> thinFault(const Bitmap& solid, const Parts& parts, int s
 
 } // namespace
 
-PixelFaults partFaults(const QImage& frame, const Bitmap& solid, const Bitmap& seen, int stride) {
+PixelFaults findPartFaults(const QImage& frame, const Bitmap& solid, const Bitmap& visible,
+                           int stride) {
     PixelFaults found;
-    const Parts parts(solid);
-    if (!parts.isOneThing())
+    const FrameComponents parts(solid);
+    if (!parts.isSingleObject())
         return found;
-    addStrays(found, frame, parts, seen);
-    if (std::optional<ArtFault> thin = thinFault(solid, parts, stride))
+    addStrays(found, frame, parts, visible);
+    if (std::optional<ArtFault> thin = findThinFault(solid, parts, stride))
         found.faults.push_back(*std::move(thin));
     return found;
 }

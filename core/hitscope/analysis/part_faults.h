@@ -4,7 +4,9 @@
 
 namespace hitscope {
 
-/// The parts of a frame that are stray or thin. `seen` are those of its solid pixels that show.
-PixelFaults partFaults(const QImage& frame, const Bitmap& solid, const Bitmap& seen, int stride);
+/// Finds the stray specks and thin parts of a frame. `visible` holds the solid pixels that are
+/// opaque enough to see.
+PixelFaults findPartFaults(const QImage& frame, const Bitmap& solid, const Bitmap& visible,
+                           int stride);
 
 } // namespace hitscope

@@ -10,16 +10,19 @@ namespace hitscope {
 namespace {
 
 /// `doubt` is empty unless the answer depends on something that could not be read.
-void judge(Finding& finding, Verdict verdict, const QString& doubt) {
+void setFindingVerdict(Finding& finding, Verdict verdict, const QString& doubt) {
     if (!doubt.isEmpty()) {
         finding.severity = Severity::Undecided;
         finding.verdict = "undecided";
         return;
     }
     const bool isWrong = verdict == Verdict::Missed || verdict == Verdict::Phantom;
-    finding.severity = isWrong                     ? Severity::Warning
-                       : verdict == Verdict::Found ? Severity::Note
-                                                   : Severity::None;
+    if (isWrong)
+        finding.severity = Severity::Warning;
+    else if (verdict == Verdict::Found)
+        finding.severity = Severity::Note;
+    else
+        finding.severity = Severity::None;
     finding.verdict = verdictWord(finding.question, verdict);
     finding.fault = isWrong ? verdictWord(finding.question, verdict) : nullptr;
 }
@@ -46,17 +49,18 @@ void describeReachPin(Finding& finding, const Sprite& sprite, const ReachPin& pi
 }
 
 void addShapeFigures(Finding& finding, const PreparedScene& scene, const PairFinding& pair) {
-    const auto [ofA, ofB] = shapesThatMeet(scene.rasters()[pair.a], scene.rasters()[pair.b]);
+    const auto [titlesA, titlesB] =
+        shapesThatMeet(scene.rasters()[pair.a], scene.rasters()[pair.b]);
     finding.figures.insert(
         finding.figures.end(),
-        {{"shapes/a", ofA},
-         {"shapes/b", ofB},
+        {{"shapes/a", titlesA},
+         {"shapes/b", titlesB},
          {"shapes/place", pair.result.met.empty() ? Figure::Value() : pair.result.met,
           "Shapes meet in"},
          {"gap", orNull(pair.result.gap), "Short of the art", " px"}});
 }
 
-QString engineFileSentence(const PreparedScene& scene, const Expectation& pin) {
+QString describeEngineFileFailure(const PreparedScene& scene, const Expectation& pin) {
     QStringList sentences{
         sentence(pin, {.holds = true}).chopped(1) +
         ". That is so with the shapes in Hitscope, but not with those that the game loads."};
@@ -76,22 +80,26 @@ Finding pinFinding(const Findings& findings, int index) {
     const bool isPair = pin.question == Question::Touch;
     const QString doubt = findings.whyUndecided(index);
 
-    Finding finding{
-        .kind = isPair ? "expect pair" : "expect line",
-        .severity = judgement.holds   ? Severity::Note
-                    : doubt.isEmpty() ? Severity::Error
-                                      : Severity::Undecided,
-        .verdict = judgement.holds   ? "holds"
-                   : doubt.isEmpty() ? "fails"
-                                     : "undecided",
-        .subjects = {pin.a, pin.b},
-        .question = pin.question,
-        .at = judgement.first,
-        .sentence = sentence(
-            pin, judgement,
-            isPair ? OutOfView::No
-                   : lineBetween(scene, scene.object(pin.a), scene.object(pin.b)).outOfView),
-        .name = sentence(pin, {.holds = true}).chopped(1)};
+    Severity severity = Severity::Undecided;
+    const char* verdict = "undecided";
+    if (judgement.holds) {
+        severity = Severity::Note;
+        verdict = "holds";
+    } else if (doubt.isEmpty()) {
+        severity = Severity::Error;
+        verdict = "fails";
+    }
+    OutOfView outOfView = OutOfView::No;
+    if (!isPair)
+        outOfView = lineBetween(scene, scene.object(pin.a), scene.object(pin.b)).outOfView;
+    Finding finding{.kind = isPair ? "expect pair" : "expect line",
+                    .severity = severity,
+                    .verdict = verdict,
+                    .subjects = {pin.a, pin.b},
+                    .question = pin.question,
+                    .at = judgement.first,
+                    .sentence = sentence(pin, judgement, outOfView),
+                    .name = sentence(pin, {.holds = true}).chopped(1)};
     if (!doubt.isEmpty())
         finding.sentence = finding.name + ", but that cannot be told: " + doubt + '.';
     finding.figures = {{isPair ? "pair" : "line", finding.subjects},
@@ -100,7 +108,7 @@ Finding pinFinding(const Findings& findings, int index) {
         describeReachPin(finding, scene.scene().sprites[scene.spriteIndex(pin.a)], *pin.reach,
                          doubt.isEmpty());
     if (findings.failsInEngineFile(index))
-        finding.sentence = engineFileSentence(scene, pin);
+        finding.sentence = describeEngineFileFailure(scene, pin);
     finding.figures.insert(finding.figures.end(),
                            {{"holds", judgement.holds}, {"message", finding.sentence}});
     if (pin.byGame)
@@ -128,8 +136,9 @@ Finding findingOf(const Findings& findings, const PairFinding& pair) {
                     .at = result.first,
                     .sentence = sentence(findings, pair),
                     .name = "pair " + a + ", " + b};
-    judge(finding, result.verdict(),
-          doubtAbout(findings.scene, Question::Touch, {true, pair.a}, {true, pair.b}, {}));
+    setFindingVerdict(
+        finding, result.verdict(),
+        doubtAbout(findings.scene, Question::Touch, {true, pair.a}, {true, pair.b}, {}));
     finding.figures = {
         {"a", a},
         {"b", b},
@@ -161,8 +170,9 @@ Finding findingOf(const Findings& findings, const LineFinding& line) {
                     .at = result.first,
                     .sentence = sentence(findings, line),
                     .name = "line " + from + " to " + to};
-    judge(finding, result.verdict(),
-          doubtAbout(findings.scene, Question::Sight, line.from, line.to, result.first));
+    setFindingVerdict(
+        finding, result.verdict(),
+        doubtAbout(findings.scene, Question::Sight, line.from, line.to, result.first));
     finding.figures = {
         {"from", from},
         {"to", to},

@@ -11,7 +11,7 @@
 namespace hitscope {
 namespace {
 
-QString tallyPhrase(const Tally& tally, Question question) {
+QString describeTally(const Tally& tally, Question question) {
     const QString count =
         counted(tally.total(), question == Question::Touch ? "pair" : "sight line");
     if (tally.total() == 0)
@@ -23,7 +23,7 @@ QString tallyPhrase(const Tally& tally, Question question) {
              grouped(tally.clear));
 }
 
-QString outOfViewPhrase(OutOfView why) {
+QString describeViewLimit(OutOfView why) {
     return why == OutOfView::ByRange ? "is out of its range" : "is outside its cone";
 }
 
@@ -32,18 +32,21 @@ QString outOfViewPhrase(OutOfView why) {
 const char* verdictWord(Question question, Verdict verdict) {
     if (verdict == Verdict::Found)
         return question == Question::Touch ? "hit" : "blocked";
-    return verdict == Verdict::Missed    ? "missed"
-           : verdict == Verdict::Phantom ? "phantom"
-                                         : "clear";
+    if (verdict == Verdict::Missed)
+        return "missed";
+    if (verdict == Verdict::Phantom)
+        return "phantom";
+    return "clear";
 }
 
 const char* gamePhrase(Question question, Verdict verdict) {
     // In the order of Verdict.
-    constexpr std::array ofPairs{"Game sees no hit", "Game sees this hit", "Game misses this hit",
-                                 "Game invents this hit"};
-    constexpr std::array ofLines{"Game lets sight pass", "Game blocks sight", "Game sees through",
-                                 "Game invents a wall"};
-    return (question == Question::Touch ? ofPairs : ofLines)[static_cast<std::size_t>(verdict)];
+    constexpr std::array pairPhrases{"Game sees no hit", "Game sees this hit",
+                                     "Game misses this hit", "Game invents this hit"};
+    constexpr std::array linePhrases{"Game lets sight pass", "Game blocks sight",
+                                     "Game sees through", "Game invents a wall"};
+    const auto& phrases = question == Question::Touch ? pairPhrases : linePhrases;
+    return phrases[static_cast<std::size_t>(verdict)];
 }
 
 QString pairSentence(const QString& a, const QString& b, const PairResult& result, int stride) {
@@ -99,7 +102,7 @@ QString sentence(const Findings& findings, const LineFinding& line) {
         return QString("Whether %1 sees %2 cannot be told: %3.").arg(from, to, doubt);
     if (result.outOfView != OutOfView::No)
         return QString("%1 does not see %2, which %3.")
-            .arg(from, to, outOfViewPhrase(result.outOfView));
+            .arg(from, to, describeViewLimit(result.outOfView));
     if (!result.first)
         return QString("The game lets %1 see %2, and nothing is in the way%3.")
             .arg(from, to, result.boxTest ? ", though a box test would block the line" : "");
@@ -127,7 +130,7 @@ QString sentence(const Expectation& expectation, const Judgement& judgement, Out
     if (judgement.holds)
         return expected + '.';
     if (outOfView != OutOfView::No)
-        return expected + ", but now " + expectation.b + ' ' + outOfViewPhrase(outOfView) + '.';
+        return expected + ", but now " + expectation.b + ' ' + describeViewLimit(outOfView) + '.';
     if (expectation.byGame && isPair)
         return expected + (expectation.answer ? ", but it sees no hit." : ", but it sees a hit.");
     if (expectation.byGame)
@@ -160,14 +163,15 @@ QString sourcePhrase(const PreparedScene& scene, int sprite, Point pixel) {
 QString summarySentence(const Findings& findings) {
     const auto summary = [&](Question question, const Tally& tally, const char* noun) {
         const QString doubt = whyUntestable(findings.scene.scene(), question);
-        return doubt.isEmpty() ? tallyPhrase(tally, question)
+        return doubt.isEmpty() ? describeTally(tally, question)
                                : QString("%1 are undecided: %2.").arg(noun, doubt);
     };
     QString text = summary(Question::Touch, findings.pairTally(), "Pairs") + ' ' +
                    summary(Question::Sight, findings.lineTally(), "Sight lines");
     int undecided = 0;
     for (int index = 0; index < std::ssize(findings.judgements); ++index)
-        undecided += findings.whyUndecided(index).isEmpty() ? 0 : 1;
+        if (!findings.whyUndecided(index).isEmpty())
+            ++undecided;
     if (const auto pinned = std::ssize(findings.judgements); pinned > 0)
         text += QString(" %1: %2 held, %3 failed%4.")
                     .arg(counted(pinned, "expectation"),
@@ -178,16 +182,17 @@ QString summarySentence(const Findings& findings) {
 }
 
 QString settingsPhrase(const Settings& settings) {
-    return QString("threshold %1, stride %2, step %3, corners %4, engine %5")
-               .arg(settings.effectiveThreshold())
-               .arg(settings.stride)
-               .arg(settings.step)
-               .arg(cornerWords()[static_cast<int>(settings.corners)],
-                    factsOf(settings.engine).key) +
-           (settings.test == PairTest::Sampled
-                ? QString()
-                : ", test " + pairTestWords()[static_cast<int>(settings.test)]) +
-           (settings.sight == SightTest::Stepped ? "" : ", sight exact");
+    QString phrase =
+        QString("threshold %1, stride %2, step %3, corners %4, engine %5")
+            .arg(settings.effectiveThreshold())
+            .arg(settings.stride)
+            .arg(settings.step)
+            .arg(cornerWords()[static_cast<int>(settings.corners)], factsOf(settings.engine).key);
+    if (settings.test != PairTest::Sampled)
+        phrase += ", test " + pairTestWords()[static_cast<int>(settings.test)];
+    if (settings.sight != SightTest::Stepped)
+        phrase += ", sight exact";
+    return phrase;
 }
 
 } // namespace hitscope

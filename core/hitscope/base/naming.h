@@ -5,8 +5,8 @@
 
 namespace hitscope {
 
-/// Runs `work`. Whatever it throws, but for Cancelled, becomes an InputError that names `file` or a
-/// file of its own.
+/// Runs `work`. Any exception except Cancelled is rethrown as an InputError, which names `file`
+/// unless the exception already names a file.
 template <typename Work>
 auto naming(const QString& file, const Work& work) {
     try {

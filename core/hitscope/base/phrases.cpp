@@ -7,16 +7,19 @@
 namespace hitscope {
 namespace {
 
-/// Insertions, deletions, replacements and swaps of neighbours.
-int typingDistance(const QString& a, const QString& b) {
+/// Damerau-Levenshtein distance (optimal string alignment): the fewest insertions, deletions,
+/// replacements and swaps of adjacent letters.
+int computeEditDistance(const QString& a, const QString& b) {
     std::vector distance(a.size() + 1, std::vector<int>(b.size() + 1));
     for (int i = 0; i <= a.size(); ++i)
         for (int j = 0; j <= b.size(); ++j) {
             int& best = distance[i][j];
             best = std::max(i, j);
-            if (i > 0 && j > 0)
-                best = std::min(std::min(distance[i - 1][j], distance[i][j - 1]) + 1,
-                                distance[i - 1][j - 1] + (a[i - 1] == b[j - 1] ? 0 : 1));
+            if (i > 0 && j > 0) {
+                const int byInsertOrDelete = std::min(distance[i - 1][j], distance[i][j - 1]) + 1;
+                const int byReplace = distance[i - 1][j - 1] + (a[i - 1] == b[j - 1] ? 0 : 1);
+                best = std::min(byInsertOrDelete, byReplace);
+            }
             if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
                 best = std::min(best, distance[i - 2][j - 2] + 1);
         }
@@ -32,10 +35,10 @@ QString grouped(std::int64_t number) {
 }
 
 QString counted(std::int64_t number, const QString& singular, const QString& plural) {
-    return grouped(number) + ' ' +
-           (number == 1        ? singular
-            : plural.isEmpty() ? singular + 's'
-                               : plural);
+    if (number == 1)
+        return grouped(number) + ' ' + singular;
+    const QString noun = plural.isEmpty() ? singular + 's' : plural;
+    return grouped(number) + ' ' + noun;
 }
 
 QString decimal(double number, int places) {
@@ -48,11 +51,18 @@ QString decimal(double number, int places) {
 }
 
 QString ordinal(int number) {
-    const int last = number / 10 % 10 == 1 ? 0 : number % 10;
-    return QString::number(number) + (last == 1   ? "st"
-                                      : last == 2 ? "nd"
-                                      : last == 3 ? "rd"
-                                                  : "th");
+    const bool isTeen = number / 10 % 10 == 1;
+    const int lastDigit = isTeen ? 0 : number % 10;
+    switch (lastDigit) {
+    case 1:
+        return QString::number(number) + "st";
+    case 2:
+        return QString::number(number) + "nd";
+    case 3:
+        return QString::number(number) + "rd";
+    default:
+        return QString::number(number) + "th";
+    }
 }
 
 QString pointText(Point point) {
@@ -82,7 +92,7 @@ QString didYouMean(const QString& typed, const QStringList& known) {
     for (const QString& candidate : known.mid(0, 2000)) {
         if (typed.size() > 64 || std::abs(candidate.size() - typed.size()) >= best)
             continue;
-        if (const int distance = typingDistance(typed.toLower(), candidate.toLower());
+        if (const int distance = computeEditDistance(typed.toLower(), candidate.toLower());
             distance < best) {
             best = distance;
             nearest = candidate;
@@ -96,9 +106,9 @@ QString printable(const QString& text) {
     shown.reserve(text.size());
     for (const QChar letter : text) {
         const char16_t code = letter.unicode();
-        const bool reorders =
+        const bool isLayoutControl =
             (code >= 0x2028 && code <= 0x202e) || (code >= 0x2066 && code <= 0x2069);
-        if (reorders || letter.category() == QChar::Other_Control)
+        if (isLayoutControl || letter.category() == QChar::Other_Control)
             shown += QString("\\u%1").arg(static_cast<int>(code), 4, 16, QChar('0'));
         else
             shown += letter;

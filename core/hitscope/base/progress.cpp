@@ -21,8 +21,8 @@ void Progress::report(double done) const {
 Progress Progress::stage(double from, double to) const {
     Progress part = *this;
     if (listener)
-        part.listener = [whole = listener, from, to](double done) {
-            whole(from + done * (to - from));
+        part.listener = [outerListener = listener, from, to](double done) {
+            outerListener(from + done * (to - from));
         };
     return part;
 }
@@ -34,18 +34,18 @@ void parallelFor(std::size_t count, const Progress& progress,
     std::atomic<std::size_t> next = 0;
     // Each thread starts the next, so the caller pays for one start, and a short job ends before
     // there are many.
-    const std::function<void(unsigned, bool)> run = [&](unsigned threads, bool reports) {
+    const std::function<void(unsigned, bool)> run = [&](unsigned threads, bool reportsProgress) {
         std::size_t first = next.fetch_add(batch);
-        std::future<void> other;
+        std::future<void> nextThread;
         if (threads > 1 && first + batch < count)
-            other = std::async(std::launch::async | std::launch::deferred, std::cref(run),
-                               threads - 1, false);
+            nextThread = std::async(std::launch::async | std::launch::deferred, std::cref(run),
+                                    threads - 1, false);
         try {
             for (; first < count; first = next.fetch_add(batch)) {
                 progress.check();
                 for (std::size_t index = first; index < std::min(first + batch, count); ++index)
                     work(index);
-                if (reports && progress.listener)
+                if (reportsProgress && progress.listener)
                     progress.listener(static_cast<double>(std::min(next.load(), count)) /
                                       static_cast<double>(count));
             }
@@ -53,8 +53,8 @@ void parallelFor(std::size_t count, const Progress& progress,
             next = count;
             throw;
         }
-        if (other.valid())
-            other.get();
+        if (nextThread.valid())
+            nextThread.get();
     };
     progress.check();
     run(progress.threads > 0 ? progress.threads : cores, true);

@@ -13,7 +13,7 @@ struct Cancelled : std::exception {};
 /// How a caller follows and stops a long job. The default does neither.
 struct Progress {
     const std::atomic<bool>* stop = nullptr;
-    /// Told the share done, 0 to 1, on the thread that started the job.
+    /// Called with the fraction done, 0 to 1, on the thread that started the job.
     std::function<void(double)> listener{};
     /// 0 uses every core. Results never depend on it.
     int threads = 0;
@@ -26,7 +26,7 @@ struct Progress {
     Progress stage(double from, double to) const;
 };
 
-/// Calls `work` for each index below `count`, on several threads, and reports the share done.
+/// Calls `work` for each index below `count`, on several threads, and reports the fraction done.
 /// The first exception stops the rest and is thrown here.
 void parallelFor(std::size_t count, const Progress& progress,
                  const std::function<void(std::size_t)>& work);

@@ -16,20 +16,21 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// It holds paths and not inodes, so an input stays protected when its editor saves it by renaming.
-class Ledger {
+/// The files that this process has read. It holds paths and not inodes, so an input stays protected
+/// when its editor saves it by renaming.
+class InputFileRegistry {
 public:
     void add(const QFileInfo& file) {
         const std::scoped_lock lock(mutex_);
         paths_.insert(file.filesystemCanonicalFilePath().native());
     }
 
-    bool holds(const QFileInfo& file) const {
+    bool contains(const QFileInfo& file) const {
         const fs::path real = file.filesystemCanonicalFilePath();
-        std::error_code gone;
+        std::error_code ignoredError;
         const std::scoped_lock lock(mutex_);
         return std::ranges::any_of(
-            paths_, [&](const auto& input) { return fs::equivalent(input, real, gone); });
+            paths_, [&](const auto& input) { return fs::equivalent(input, real, ignoredError); });
     }
 
 private:
@@ -37,12 +38,12 @@ private:
     std::set<fs::path::string_type> paths_;
 };
 
-Ledger& ledger() {
-    static Ledger ofProcess;
-    return ofProcess;
+InputFileRegistry& inputFileRegistry() {
+    static InputFileRegistry registry;
+    return registry;
 }
 
-QString whyAbsent(const QString& path) {
+QString describeMissingFile(const QString& path) {
     return path.contains(QChar::ReplacementCharacter)
                ? "its path is not UTF-8, so it cannot be opened; rename it"
                : "there is no such file";
@@ -110,11 +111,11 @@ QString makeBackup(const QString& path) {
 std::unique_ptr<QFile> openFile(const QString& path, std::int64_t byteLimit) {
     const QFileInfo info(path);
     if (!info.exists())
-        throw InputError(path, {}, whyAbsent(path));
+        throw InputError(path, {}, describeMissingFile(path));
     if (!info.isFile())
         throw InputError(
             path, {}, info.isDir() ? "this is a folder, not a file" : "this is not a regular file");
-    ledger().add(info);
+    inputFileRegistry().add(info);
     if (info.size() > byteLimit)
         throw InputError(path, {},
                          QString("it has %1, and the limit is %2 MB")
@@ -144,7 +145,7 @@ Problems writeFile(const QString& path, const QByteArray& bytes, const WriteOpti
     const QFileInfo info(path);
     if (info.isDir())
         throw writeFailure(path, "this is a folder");
-    const bool isInput = info.isFile() && ledger().holds(info);
+    const bool isInput = info.isFile() && inputFileRegistry().contains(info);
     if (isInput && !options.mayReplaceInput)
         throw InputError(path, {},
                          "it was not written, because it is one of the files that were read; "

@@ -8,8 +8,8 @@
 #include <functional>
 #include <memory>
 
-/// Every file is read and written through here. What is opened goes into the process's ledger of
-/// inputs, which `writeFile` consults, so no caller has to remember what it must not replace.
+/// Every file is read and written through here. What is opened goes into a process-wide registry of
+/// input files, which `writeFile` consults, so no caller has to remember what it must not replace.
 namespace hitscope {
 
 /// Both throw InputError when the file is missing, unreadable, not a regular file, or larger than

@@ -36,8 +36,8 @@ public:
     void addWrittenItem(const QByteArray& item);
     /// The same for an object in which the items of one list each get a line too.
     void addItem(const Json& item, const std::string& list);
-    /// The text so far, which `finish` then leaves out.
     qsizetype size() const { return text_.size(); }
+    /// Removes and returns the text so far, which `finish` then leaves out.
     QByteArray take() { return std::exchange(text_, {}); }
     QByteArray finish();
 
@@ -46,6 +46,7 @@ private:
     void endArray();
 
     QByteArray text_ = "{";
+    /// How many items the open array has so far. Unset when no array is open.
     std::optional<std::size_t> items_;
 };
 

@@ -6,22 +6,23 @@
 namespace hitscope {
 namespace {
 
-/// Walks a tree in the file's order as far as one value.
+/// Depth-first search for one value, in the file's order. It records the path to it and how many
+/// values come before it.
 struct JsonSearch {
     const Json* target;
-    std::size_t passed = 0;
+    std::size_t valuesBefore = 0;
     QString path{};
     /// As a tree made of XML states it.
     int line = 0;
 
-    bool finds(const Json& from) {
+    bool searchFrom(const Json& from) {
         if (&from == target) {
             noteLine(from, "@");
             return true;
         }
-        ++passed;
+        ++valuesBefore;
         for (auto item = from.begin(); from.is_structured() && item != from.end(); ++item)
-            if (finds(*item)) {
+            if (searchFrom(*item)) {
                 path.prepend(from.is_array() ? QString("[%1]").arg(item - from.begin())
                                              : '.' + QString::fromStdString(item.key()));
                 noteLine(from, from.is_object() ? '@' + item.key() : "@");
@@ -37,7 +38,7 @@ struct JsonSearch {
     }
 };
 
-QString shownValue(const Json& value) {
+QString describeJsonValue(const Json& value) {
     if (value.is_structured())
         return value.is_array() ? "a list" : "an object";
     if (value.is_string())
@@ -47,7 +48,7 @@ QString shownValue(const Json& value) {
     return written.left(200);
 }
 
-QString limitText(double limit) {
+QString formatLimit(double limit) {
     return limit == std::trunc(limit) && std::abs(limit) < 1e15
                ? grouped(static_cast<std::int64_t>(limit))
                : decimal(limit, 6);
@@ -56,20 +57,26 @@ QString limitText(double limit) {
 } // namespace
 
 JsonField::Kind JsonField::kind() const {
-    return value_ == nullptr      ? Kind::Absent
-           : value_->is_null()    ? Kind::Null
-           : value_->is_boolean() ? Kind::Flag
-           : value_->is_string()  ? Kind::Text
-           : value_->is_array()   ? Kind::List
-           : value_->is_object()  ? Kind::Object
-                                  : Kind::Number;
+    if (value_ == nullptr)
+        return Kind::Absent;
+    if (value_->is_null())
+        return Kind::Null;
+    if (value_->is_boolean())
+        return Kind::Flag;
+    if (value_->is_string())
+        return Kind::Text;
+    if (value_->is_array())
+        return Kind::List;
+    if (value_->is_object())
+        return Kind::Object;
+    return Kind::Number;
 }
 
 const Json& JsonField::required(Kind wanted, const char* words) const {
     if (value_ == nullptr)
         fail(QString("this is missing; it must be %1").arg(words));
     if (kind() != wanted)
-        fail(QString("this must be %1, not %2").arg(words, shownValue(*value_)));
+        fail(QString("this must be %1, not %2").arg(words, describeJsonValue(*value_)));
     return *value_;
 }
 
@@ -84,8 +91,10 @@ JsonField JsonField::operator[](std::string_view key) const {
     if (*this)
         for (const auto& [name, member] :
              required(Kind::Object, "an object").get_ref<const Json::object_t&>())
-            if (name == key)
-                isRepeated = std::exchange(found.value_, &member) != nullptr;
+            if (name == key) {
+                isRepeated = found.value_ != nullptr;
+                found.value_ = &member;
+            }
     constexpr std::size_t mostWarnings = 100;
     if (isRepeated && file_->warn && file_->repeats.size() < mostWarnings &&
         file_->repeats.insert(found.value_).second)
@@ -132,24 +141,24 @@ bool JsonField::flag() const {
 
 double JsonField::number() const {
     const Json& found = required(Kind::Number, "a number");
-    return found.is_binary()
-               ? QByteArrayView(found.get_binary().data(), std::ssize(found.get_binary()))
-                     .toDouble()
-               : found.get<double>();
+    if (!found.is_binary())
+        return found.get<double>();
+    // The parser has kept this number as its text.
+    return QByteArrayView(found.get_binary().data(), std::ssize(found.get_binary())).toDouble();
 }
 
 double JsonField::number(double least, double most) const {
     const double found = number();
     if (found < least || found > most)
         fail(QString("%1 is outside the limit of %2 to %3")
-                 .arg(shownValue(found), limitText(least), limitText(most)));
+                 .arg(describeJsonValue(found), formatLimit(least), formatLimit(most)));
     return found;
 }
 
 int JsonField::integer(int least, int most) const {
     const double found = number(least, most);
     if (found != std::trunc(found))
-        fail("this must be a whole number, not " + shownValue(found));
+        fail("this must be a whole number, not " + describeJsonValue(found));
     return static_cast<int>(found);
 }
 
@@ -163,24 +172,26 @@ int JsonField::choice(const QStringList& choices) const {
 
 QString JsonField::place() const {
     JsonSearch search{value_ != nullptr ? value_ : parent_};
-    search.finds(*file_->root);
+    search.searchFrom(*file_->root);
     const QString path =
         value_ != nullptr ? search.path : search.path + '.' + QString::fromUtf8(key_);
-    const QString line =
-        QString("line %1").arg(file_->lines.empty() ? search.line : file_->lines[search.passed]);
-    return path.isEmpty() ? line : line + ", " + path.mid(path.startsWith('.') ? 1 : 0);
+    const QString line = QString("line %1").arg(
+        file_->lines.empty() ? search.line : file_->lines[search.valuesBefore]);
+    if (path.isEmpty())
+        return line;
+    return line + ", " + path.mid(path.startsWith('.') ? 1 : 0);
 }
 
 std::vector<int> JsonField::itemLines() const {
     const Json& list = required(Kind::List, "a list");
     JsonSearch search{&list};
-    search.finds(*file_->root);
-    ++search.passed;
+    search.searchFrom(*file_->root);
+    ++search.valuesBefore;
     std::vector<int> lines;
     for (const Json& item : list) {
-        lines.push_back(file_->lines[search.passed]);
-        // The list is in none of its items, so this passes all of one.
-        search.finds(item);
+        lines.push_back(file_->lines[search.valuesBefore]);
+        // This search never finds the list, so it just counts all the values in the item.
+        search.searchFrom(item);
     }
     return lines;
 }

@@ -16,31 +16,35 @@ namespace {
 /// Overwrites comments and trailing commas with spaces, so that lines and columns stay where they
 /// were. Returns how many values there are, which is far cheaper to learn here than by building
 /// them.
-std::int64_t blankOutExtras(QByteArray& text) {
+std::int64_t blankCommentsAndTrailingCommas(QByteArray& text) {
     std::int64_t values = 1;
     char* const end = text.data() + text.size();
-    char* comma = nullptr;
+    char* pendingComma = nullptr;
     char previous = 0;
     for (char* at = text.data(); at < end; ++at) {
         if (*at == '/' && at + 1 < end && (at[1] == '/' || at[1] == '*')) {
-            const std::string_view closer = at[1] == '/' ? "\n" : "*/";
+            const bool isBlockComment = at[1] == '*';
+            const std::string_view closer = isBlockComment ? "*/" : "\n";
             char* stop = std::search(at + 2, end, closer.begin(), closer.end());
-            if (at[1] == '*' && stop == end)
+            if (isBlockComment && stop == end)
                 break;
-            stop += at[1] == '*' ? 2 : 0;
+            if (isBlockComment)
+                stop += 2;
             std::replace_if(
                 at, stop, [](char c) { return c != '\n'; }, ' ');
             at = stop - 1;
         } else if (*at != ' ' && *at != '\n' && *at != '\r' && *at != '\t') {
-            if (*at != ']' && *at != '}')
-                values += previous == ',' || previous == '[' || previous == '{' ? 1 : 0;
-            else if (comma != nullptr)
-                *comma = ' ';
-            comma = *at == ',' && previous != '[' && previous != '{' ? at : nullptr;
+            const bool isClosingBracket = *at == ']' || *at == '}';
+            if (isClosingBracket && pendingComma != nullptr)
+                *pendingComma = ' ';
+            if (!isClosingBracket && (previous == ',' || previous == '[' || previous == '{'))
+                ++values;
+            pendingComma = *at == ',' && previous != '[' && previous != '{' ? at : nullptr;
             previous = *at;
             if (*at == '"')
                 for (++at; at + 1 < end && *at != '"'; ++at)
-                    at += *at == '\\' ? 1 : 0;
+                    if (*at == '\\')
+                        ++at;
             if (at >= end)
                 break;
         }
@@ -121,7 +125,7 @@ public:
         constexpr int overflow = 406;
         if (const QByteArrayView rest = text_.sliced(std::min<qsizetype>(at - 1, text_.size()));
             error.id == overflow || rest.startsWith("NaN") || rest.startsWith("Infinity"))
-            fail("this is not valid JSON: a number is not finite" + whereOpen());
+            fail("this is not valid JSON: a number is not finite" + describeOpenLists());
         const QString message = QString::fromUtf8(error.what()).left(400);
         const auto parts =
             QRegularExpression(R"(at (line \d+, column \d+): (?:[^-]*- )?(.*))").match(message);
@@ -143,7 +147,7 @@ private:
 
     /// ` in frames[2] "kick", shapes[0] "foot"`: the lists that are being read, and their items'
     /// names so far.
-    QString whereOpen() const {
+    QString describeOpenLists() const {
         QStringList steps;
         for (int depth = 3; depth <= depth_; ++depth) {
             const auto& [keys, values] = open_[depth];
@@ -165,27 +169,29 @@ private:
     }
 
     bool open() {
-        if (++depth_ > limits::nesting)
+        ++depth_;
+        if (depth_ > limits::nesting)
             fail(QString("it is nested deeper than the limit of %1 levels").arg(limits::nesting));
         file_.lines.push_back(line);
         return true;
     }
 
     bool close(Json&& container) {
-        open_[--depth_].values.push_back(std::move(container));
+        --depth_;
+        open_[depth_].values.push_back(std::move(container));
         return true;
     }
 
     JsonFile& file_;
     QByteArrayView text_;
-    /// By depth, so that each object finds the room that the one before it needed. The first holds
-    /// the root.
+    /// The open containers by depth, kept so that each reuses the capacity of the one before it.
+    /// The first holds the root.
     std::array<Container, limits::nesting + 1> open_;
     int depth_ = 0;
 };
 
-/// What is made from a tree lies above it in the heap, so glibc would keep all its room from the
-/// system.
+/// Data built from the tree lies above it in the heap, so glibc would not return the tree's memory
+/// to the system without malloc_trim.
 void deleteLargeTree(const Json* root) {
     delete root;
 #ifdef __GLIBC__
@@ -200,7 +206,7 @@ JsonFile parseJson(const QByteArray& bytes, const QString& path,
     QByteArray text = toUtf8(bytes);
     if (text.isEmpty())
         throw InputError(path, {}, "the file is empty");
-    if (blankOutExtras(text) > limits::jsonValues)
+    if (blankCommentsAndTrailingCommas(text) > limits::jsonValues)
         throw InputError(
             path, {}, "it has more than the limit of " + counted(limits::jsonValues, "JSON value"));
     JsonFile file{.path = path, .warn = std::move(warn)};

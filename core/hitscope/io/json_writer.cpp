@@ -24,7 +24,8 @@ void appendJson(QByteArray& text, const Json& value) {
     if (value.is_structured()) {
         text += value.is_array() ? '[' : '{';
         for (auto item = value.begin(); item != value.end(); ++item) {
-            text += std::exchange(separator, ", ");
+            text += separator;
+            separator = ", ";
             if (value.is_object()) {
                 appendString(text, item.key());
                 text += ": ";
@@ -61,7 +62,9 @@ Json withMembers(Json members, const QByteArray& more, const std::set<std::strin
 
 void JsonDocumentWriter::beginMember(const std::string& key) {
     endArray();
-    appendJson(text_ += text_.size() == 1 ? "\n  " : ",\n  ", key);
+    const bool isFirst = text_.size() == 1;
+    text_ += isFirst ? "\n  " : ",\n  ";
+    appendJson(text_, key);
     text_ += ": ";
 }
 
@@ -99,20 +102,28 @@ void JsonDocumentWriter::addItem(const Json& item) {
 }
 
 void JsonDocumentWriter::addWrittenItem(const QByteArray& item) {
-    text_.append((*items_)++ == 0 ? "\n    " : ",\n    ").append(item);
+    text_ += *items_ == 0 ? "\n    " : ",\n    ";
+    text_ += item;
+    ++*items_;
 }
 
 void JsonDocumentWriter::addItem(const Json& item, const std::string& list) {
     addWrittenItem("{");
     for (auto member = item.begin(); member != item.end(); ++member) {
-        appendString(text_ += member == item.begin() ? "" : ", ", member.key());
+        if (member != item.begin())
+            text_ += ", ";
+        appendString(text_, member.key());
         text_ += ": ";
         if (member.key() != list || member->empty()) {
             appendJson(text_, *member);
             continue;
         }
-        for (const char* lead = "[\n      "; const Json& inner : *member)
-            appendJson(text_ += std::exchange(lead, ",\n      "), inner);
+        const char* separator = "[\n      ";
+        for (const Json& inner : *member) {
+            text_ += separator;
+            separator = ",\n      ";
+            appendJson(text_, inner);
+        }
         text_ += ']';
     }
     text_ += '}';
@@ -120,7 +131,8 @@ void JsonDocumentWriter::addItem(const Json& item, const std::string& list) {
 
 QByteArray JsonDocumentWriter::finish() {
     endArray();
-    return std::move(text_ += "\n}\n");
+    text_ += "\n}\n";
+    return std::move(text_);
 }
 
 QByteArray jsonDocument(const Json& object) {

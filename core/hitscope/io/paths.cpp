@@ -8,11 +8,12 @@ QString foldedName(const QString& name) {
     return name.normalized(QString::NormalizationForm_C).toCaseFolded();
 }
 
-QString besideFile(const QString& reference, const QString& file) {
+QString resolveBesideFile(const QString& reference, const QString& file) {
     const QDir folder = QFileInfo(file).absoluteDir();
     // Through a link to the folder, ".." must still lead to the folder's real parent.
     const QString real = reference.contains("../") ? folder.canonicalPath() : QString();
-    return QDir::cleanPath((real.isEmpty() ? folder : QDir(real)).absoluteFilePath(reference));
+    const QDir base = real.isEmpty() ? folder : QDir(real);
+    return QDir::cleanPath(base.absoluteFilePath(reference));
 }
 
 } // namespace
@@ -24,13 +25,13 @@ QString linkTarget(const QString& path) {
 
 QString resolvePath(const QString& reference, const QString& referrer) {
     const QString slashed = QString(reference).replace('\\', '/');
-    const QString besideLink = besideFile(slashed, referrer);
-    const QString real = besideFile(slashed, linkTarget(referrer));
+    const QString besideLink = resolveBesideFile(slashed, referrer);
+    const QString real = resolveBesideFile(slashed, linkTarget(referrer));
     // Where every file is a link into a store, as with git-annex, only the links stand side by
     // side.
-    return real == besideLink || QFileInfo::exists(real) || !QFileInfo::exists(besideLink)
-               ? real
-               : besideLink;
+    const bool isOnlyBesideLink =
+        real != besideLink && !QFileInfo::exists(real) && QFileInfo::exists(besideLink);
+    return isOnlyBesideLink ? besideLink : real;
 }
 
 QDir folderOf(const QString& file) {
@@ -45,7 +46,7 @@ QString referenceTo(const QString& path, const QDir& folder) {
     return real.isEmpty() ? relative : QDir(real).relativeFilePath(path);
 }
 
-FolderIndex::Listing FolderIndex::listingOf(const QString& folder) {
+FolderIndex::Listing FolderIndex::listFolder(const QString& folder) {
     const FileStamp stamp = FileStamp::forFolder(folder);
     const std::scoped_lock lock(mutex_);
     Listing& listing = listings_[folder];
@@ -76,7 +77,7 @@ QString FolderIndex::existingPath(const QString& path) {
         missing.prepend(known.fileName());
     QString found = known.absoluteFilePath();
     for (const QString& part : missing) {
-        const QString name = listingOf(found).byFoldedName.value(foldedName(part));
+        const QString name = listFolder(found).byFoldedName.value(foldedName(part));
         if (name.isEmpty())
             return {};
         found = QDir(found).filePath(name);

@@ -34,7 +34,7 @@ public:
     /// The same for a file or a folder.
     QString existingPath(const QString& path);
     /// Their names, in order.
-    QStringList foldersIn(const QString& folder) { return listingOf(folder).folders; }
+    QStringList foldersIn(const QString& folder) { return listFolder(folder).folders; }
     void clear();
 
 private:
@@ -44,7 +44,7 @@ private:
         QStringList folders{};
     };
 
-    Listing listingOf(const QString& folder);
+    Listing listFolder(const QString& folder);
 
     std::mutex mutex_;
     QHash<QString, Listing> listings_;

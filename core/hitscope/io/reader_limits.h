@@ -10,21 +10,21 @@ namespace hitscope::limits {
 
 #ifdef FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION
 // The fuzzer would spend its time filling gigabytes that the limits allow.
-constexpr int shrink = 64;
+constexpr int fuzzingDivisor = 64;
 #else
-constexpr int shrink = 1;
+constexpr int fuzzingDivisor = 1;
 #endif
 
-constexpr int frames = 262'144 / shrink;
+constexpr int frames = 262'144 / fuzzingDivisor;
 /// 1.25 GB as RGBA: one image of the largest size and more, or twenty pages of 4,096 px a side.
-constexpr std::int64_t decodedPixels = std::int64_t{20} * 4096 * 4096 / shrink;
+constexpr std::int64_t decodedPixels = std::int64_t{20} * 4096 * 4096 / fuzzingDivisor;
 /// Linked cels cost no memory, but each must be drawn.
 constexpr std::int64_t composedPixels = 4 * decodedPixels;
 /// For one compressed block: a cel, a tile layer or an SVG.
-constexpr std::int64_t inflatedBytes = (256 << 20) / shrink;
+constexpr std::int64_t inflatedBytes = (256 << 20) / fuzzingDivisor;
 /// Over all layers, empty cells included.
-constexpr std::int64_t levelCells = 134'217'728 / shrink;
-constexpr std::int64_t levelTiles = 33'554'432 / shrink;
+constexpr std::int64_t levelCells = 134'217'728 / fuzzingDivisor;
+constexpr std::int64_t levelTiles = 33'554'432 / fuzzingDivisor;
 /// A tile counts once for each layer and each way that it is flipped.
 constexpr int distinctTiles = 1'048'576;
 constexpr int levelPoints = 2'000'000;
@@ -36,10 +36,10 @@ constexpr int overdraw = 256;
 constexpr int referencedFiles = 16'384;
 constexpr int xmlElements = 1'000'000;
 /// Of an engine's file. A shape counts once for each frame that lists it.
-constexpr int shapesInFile = 131'072 / shrink;
-constexpr int shapePointsInFile = 1'048'576 / shrink;
+constexpr int shapesInFile = 131'072 / fuzzingDivisor;
+constexpr int shapePointsInFile = 1'048'576 / fuzzingDivisor;
 /// Of a Godot scene with all that it instances.
-constexpr int sceneNodes = 65'536 / shrink;
+constexpr int sceneNodes = 65'536 / fuzzingDivisor;
 /// For Unity's YAML, whose parser takes some hundred bytes for each of the file's.
 constexpr int yamlBytes = 16 << 20;
 

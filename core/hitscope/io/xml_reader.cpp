@@ -7,7 +7,7 @@
 namespace hitscope {
 
 XmlReader::XmlReader(const QByteArray& bytes, QString file)
-    : file_(std::move(file)), textLeft_(4 * bytes.size() + (1 << 20)) {
+    : file_(std::move(file)), textBudget_(4 * bytes.size() + (1 << 20)) {
     // Editors add a byte-order mark and leave the declaration. Given text, Qt heeds no declaration;
     // given bytes, it does.
     if (TextDecoder decode(bytes, u'<'); decode.isSure())
@@ -24,20 +24,22 @@ bool XmlReader::advance(int stopBelow, int deepest) {
     while (depth_ >= stopBelow && !xml_.atEnd()) {
         const QXmlStreamReader::TokenType token = xml_.readNext();
         if (token == QXmlStreamReader::StartDocument) {
-            declared_ = xml_.documentEncoding().toString();
+            declaredEncoding_ = xml_.documentEncoding().toString();
         } else if (token == QXmlStreamReader::EndElement) {
             --depth_;
         } else if (token == QXmlStreamReader::Characters) {
-            textLeft_ -= xml_.text().size();
-            if (textLeft_ < 0)
+            textBudget_ -= xml_.text().size();
+            if (textBudget_ < 0)
                 fail("its entities make far more text than the file holds");
             text_ += xml_.text();
         } else if (token == QXmlStreamReader::StartElement) {
             text_.clear();
-            if (++depth_ > limits::nesting)
+            ++depth_;
+            if (depth_ > limits::nesting)
                 fail(QString("it is nested deeper than the limit of %1 levels")
                          .arg(limits::nesting));
-            if (++count_ > limits::xmlElements)
+            ++elementCount_;
+            if (elementCount_ > limits::xmlElements)
                 fail("it has more than the limit of " +
                      counted(limits::xmlElements, "XML element"));
             if (depth_ <= deepest)
@@ -46,8 +48,9 @@ bool XmlReader::advance(int stopBelow, int deepest) {
     }
     if (xml_.hasError())
         fail("this is not valid XML: " + xml_.errorString() +
-             (count_ == 0 && !declared_.isEmpty() ? " Is it in " + declared_ + ", as it declares?"
-                                                  : ""));
+             (elementCount_ == 0 && !declaredEncoding_.isEmpty()
+                  ? " Is it in " + declaredEncoding_ + ", as it declares?"
+                  : ""));
     return false;
 }
 

@@ -24,7 +24,7 @@ public:
     /// The text between the last two tags.
     const QString& text() const { return text_; }
     /// For elements that stand for one number each, and have a limit of their own.
-    void leaveUncounted() { --count_; }
+    void leaveUncounted() { --elementCount_; }
 
     QStringView name() const { return xml_.name(); }
     QXmlStreamAttributes attributes() const { return xml_.attributes(); }
@@ -36,11 +36,11 @@ private:
 
     QXmlStreamReader xml_;
     QString file_;
-    QString declared_;
+    QString declaredEncoding_;
     QString text_;
-    qsizetype textLeft_;
+    qsizetype textBudget_;
     int depth_ = 0;
-    int count_ = 0;
+    int elementCount_ = 0;
 };
 
 } // namespace hitscope

@@ -12,12 +12,13 @@ namespace {
 struct YamlConverter {
     const QString& path;
     const std::set<std::string>& textKeys;
-    std::int64_t left;
+    std::int64_t sizeBudget;
 
     Json convert(const YAML::Node& node, int depth, bool isText) {
-        // An alias can name what holds it, or double the tree at each step.
-        left -= 1 + std::ssize(node.Scalar());
-        if (depth > limits::nesting || left < 0)
+        // An alias can refer to its own ancestor, or double the tree at each step (the "billion
+        // laughs" file), so depth and size are limited.
+        sizeBudget -= 1 + std::ssize(node.Scalar());
+        if (depth > limits::nesting || sizeBudget < 0)
             throw InputError(path, QString("line %1").arg(node.Mark().line + 1),
                              "it is nested too deep, or its aliases repeat too much");
         if (node.IsScalar()) {
@@ -27,9 +28,11 @@ struct YamlConverter {
                        ? Json(number)
                        : Json(QString::fromStdString(node.Scalar()));
         }
-        Json result = node.IsSequence() ? Json::array()
-                      : node.IsMap()    ? Json{{"@", node.Mark().line + 1}}
-                                        : Json();
+        Json result;
+        if (node.IsSequence())
+            result = Json::array();
+        else if (node.IsMap())
+            result = Json{{"@", node.Mark().line + 1}};
         for (const auto& item : node) {
             if (node.IsSequence()) {
                 result.push_back(convert(item, depth + 1, false));
@@ -39,7 +42,7 @@ struct YamlConverter {
             auto& members = result.get_ref<Json::object_t&>();
             if (item.first.Mark().line != node.Mark().line)
                 members.emplace_back('@' + key, item.first.Mark().line + 1);
-            left -= std::ssize(key);
+            sizeBudget -= std::ssize(key);
             if (!key.starts_with('@') && !key.empty())
                 members.emplace_back(key, convert(item.second, depth + 1, textKeys.contains(key)));
         }

@@ -11,26 +11,29 @@ std::optional<Box> mapBoxOf(const PreparedScene& scene) {
     for (int index = 0; index < scene.rasters().size(); ++index) {
         const Sprite& sprite = scene.scene().sprites[index];
         const Box& box = scene.rasters()[index].box();
+        const bool isBackdrop =
+            !sprite.collides && !sprite.blocksSight && !std::holds_alternative<Shape>(sprite.art);
         if (sprite.map.isModule)
             stated = enclosing(stated, box);
-        else if (!sprite.collides && !sprite.blocksSight &&
-                 !std::holds_alternative<Shape>(sprite.art))
-            backdrop = box.area() > backdrop.area() ? box : backdrop;
+        else if (isBackdrop && box.area() > backdrop.area())
+            backdrop = box;
     }
     if (!stated.empty())
         return stated;
-    return 2 * intersection(backdrop, walls).area() > walls.area() ? std::optional(backdrop)
-                                                                   : std::nullopt;
+    const bool coversMostWalls = 2 * intersection(backdrop, walls).area() > walls.area();
+    return coversMostWalls ? std::optional(backdrop) : std::nullopt;
 }
 
 bool isMap(const PreparedScene& scene) {
-    return !scene.obstacles().bounds().empty() &&
-           (scene.scene().board.box ||
-            std::ranges::any_of(scene.scene().sprites, [](const Sprite& sprite) {
-                return sprite.map.isModule ||
-                       (sprite.blocksSight && (wallShapeOf(sprite) != nullptr ||
-                                               std::holds_alternative<LayerArt>(sprite.art)));
-            }));
+    if (scene.obstacles().bounds().empty())
+        return false;
+    const auto belongsToMap = [](const Sprite& sprite) {
+        if (sprite.map.isModule)
+            return true;
+        return sprite.blocksSight &&
+               (wallShapeOf(sprite) != nullptr || std::holds_alternative<LayerArt>(sprite.art));
+    };
+    return scene.scene().board.box || std::ranges::any_of(scene.scene().sprites, belongsToMap);
 }
 
 std::optional<Point> squareAt(const Board& board, const std::optional<Box>& map, Vec2 world) {

@@ -4,8 +4,9 @@
 
 namespace hitscope {
 
-/// Round the map: the box that its level states and its modules, or else the backdrop that most of
-/// its walls stand on. Nothing for loose obstacles, whose world has no edge.
+/// The map's bounding box: the level's stated box together with the modules, or else the largest
+/// backdrop if it covers over half of the walls' box. Nothing for loose obstacles, whose world has
+/// no edge.
 std::optional<Box> mapBoxOf(const PreparedScene& scene);
 /// Whether it has obstacles, and they are a map's and no game's sprites.
 bool isMap(const PreparedScene& scene);

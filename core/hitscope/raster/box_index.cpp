@@ -6,7 +6,7 @@ namespace hitscope {
 
 BoxIndex::BoxIndex(std::vector<Item> items) : items_(std::move(items)) {
     std::erase_if(items_, [](const Item& item) { return item.box.empty(); });
-    groups_.resize(2 * std::bit_ceil(items_.size() / leafSize + 1));
+    nodeBounds_.resize(2 * std::bit_ceil(items_.size() / leafSize + 1));
     build(0, 0, items_.size());
 }
 
@@ -16,7 +16,8 @@ Box BoxIndex::build(std::size_t node, std::size_t begin, std::size_t end) {
     if (end - begin <= leafSize) {
         for (std::size_t index = begin; index < end; ++index)
             all = enclosing(all, items[index].box);
-        return groups_[node] = all;
+        nodeBounds_[node] = all;
+        return all;
     }
     // Split by the spread of the centres: one huge box must not decide the axis for all the rest.
     for (std::size_t index = begin; index < end; ++index)
@@ -27,8 +28,10 @@ Box BoxIndex::build(std::size_t node, std::size_t begin, std::size_t end) {
                          return wide ? a.box.centre().x < b.box.centre().x
                                      : a.box.centre().y < b.box.centre().y;
                      });
-    return groups_[node] =
-               enclosing(build(2 * node + 1, begin, middle), build(2 * node + 2, middle, end));
+    const Box left = build(2 * node + 1, begin, middle);
+    const Box right = build(2 * node + 2, middle, end);
+    nodeBounds_[node] = enclosing(left, right);
+    return nodeBounds_[node];
 }
 
 } // namespace hitscope

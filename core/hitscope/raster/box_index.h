@@ -6,8 +6,8 @@
 
 namespace hitscope {
 
-/// The broad phase: a balanced tree of boxes. Unlike a grid, it does not mind a tile layer among
-/// bullets, or walls millions of pixels apart.
+/// The broad phase: a bounding volume hierarchy, split at the median. Unlike a grid, it does not
+/// mind a tile layer among bullets, or walls millions of pixels apart.
 class BoxIndex {
 public:
     struct Item {
@@ -19,7 +19,7 @@ public:
     /// Empty boxes are left out.
     explicit BoxIndex(std::vector<Item> items);
 
-    Box bounds() const { return groups_.empty() ? Box{} : groups_[0]; }
+    Box bounds() const { return nodeBounds_.empty() ? Box{} : nodeBounds_[0]; }
 
     /// Calls `visit(item)` for each item whose box is `wanted`. A box that holds a wanted box must
     /// be wanted too.
@@ -42,7 +42,7 @@ private:
     template <typename Wanted, typename Visit>
     void search(std::size_t node, std::size_t begin, std::size_t end, const Wanted& wanted,
                 const Visit& visit) const {
-        if (!wanted(groups_[node]))
+        if (!wanted(nodeBounds_[node]))
             return;
         if (end - begin > leafSize) {
             search(2 * node + 1, begin, (begin + end) / 2, wanted, visit);
@@ -56,7 +56,7 @@ private:
 
     std::vector<Item> items_;
     /// The box round each node's items; the children of node n are 2n + 1 and 2n + 2.
-    std::vector<Box> groups_;
+    std::vector<Box> nodeBounds_;
 };
 
 } // namespace hitscope

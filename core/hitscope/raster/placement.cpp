@@ -5,10 +5,11 @@ namespace hitscope {
 namespace {
 
 constexpr std::int64_t fixedOne = 1 << 16;
-/// pygame's is a bit short, which decides the pixels at 30° and its like.
+/// pygame's constant, which is slightly below π / 180. The difference changes pixels at angles such
+/// as 30°.
 constexpr double radiansPerDegree = 0.01745329251994329;
 
-double roundedBy(Placement::Rounding rounding, double value) {
+double applyRounding(Placement::Rounding rounding, double value) {
     switch (rounding) {
     case Placement::Rounding::TowardZero:
         return std::trunc(value);
@@ -23,15 +24,18 @@ double roundedBy(Placement::Rounding rounding, double value) {
     return std::floor(value);
 }
 
-/// The share of a pixel that lies inside a straight edge, when its centre is `inside` of it. `turn`
-/// gives the slant.
-double shareInside(double inside, Vec2 turn) {
+/// The fraction of a pixel's area inside a straight edge. `inside` is the signed distance of the
+/// pixel's centre from the edge, and `turn` the edge's direction.
+double computeHalfPlaneCoverage(double inside, Vec2 turn) {
     const double wide = std::max(std::abs(turn.x), std::abs(turn.y));
     const double narrow = std::min(std::abs(turn.x), std::abs(turn.y));
     const double fromCorner = (wide + narrow) / 2 - std::abs(inside);
-    const double lesser = fromCorner <= 0       ? 0
-                          : fromCorner < narrow ? fromCorner * fromCorner / (2 * wide * narrow)
-                                                : (fromCorner - narrow / 2) / wide;
+    if (fromCorner <= 0)
+        return inside < 0 ? 0 : 1;
+    // The smaller of the two parts is a triangle near the corner, and a trapezium further in.
+    const bool isTriangle = fromCorner < narrow;
+    const double lesser = isTriangle ? fromCorner * fromCorner / (2 * wide * narrow)
+                                     : (fromCorner - narrow / 2) / wide;
     return inside < 0 ? lesser : 1 - lesser;
 }
 
@@ -42,7 +46,7 @@ Placement::Placement(const Pose& pose, const Box& frame, Engine engine)
       origin_(pose.origin), low_{HUGE_VAL, HUGE_VAL}, high_{-HUGE_VAL, -HUGE_VAL} {
     for (const int x : {0, size_.x})
         for (const int y : {0, size_.y}) {
-            const Vec2 at = placed({x, y});
+            const Vec2 at = transformCorner({x, y});
             low_ = {std::min(low_.x, at.x), std::min(low_.y, at.y)};
             high_ = {std::max(high_.x, at.x), std::max(high_.y, at.y)};
         }
@@ -53,8 +57,8 @@ Placement::Placement(const Pose& pose, const Box& frame, Engine engine)
     } else if (engine == Engine::GameMaker) {
         rounding_ = Rounding::HalfEven;
         // A centre on an edge takes the later texel.
-        tie_ = {std::copysign(tieBreak, -scale_.x), std::copysign(tieBreak, -scale_.y)};
-        addsUpSteps_ = turn_ == Vec2{1, 0} && scale_.x != std::trunc(scale_.x);
+        tieOffset_ = {std::copysign(tieBreak, -scale_.x), std::copysign(tieBreak, -scale_.y)};
+        accumulatesSteps_ = turn_ == Vec2{1, 0} && scale_.x != std::trunc(scale_.x);
     } else if (engine == Engine::CanvasSmooth) {
         sampler_ = Sampler::Smooth;
         blendedSize_ = reducedSize(size_, scale_);
@@ -65,40 +69,43 @@ Placement::Placement(const Pose& pose, const Box& frame, Engine engine)
     }
 }
 
-Vec2 Placement::placed(Point corner) const {
+Vec2 Placement::transformCorner(Point corner) const {
     const Vec2 scaled{(corner.x - origin_.x) * scale_.x, (corner.y - origin_.y) * scale_.y};
     return {scaled.x * turn_.x - scaled.y * turn_.y, scaled.x * turn_.y + scaled.y * turn_.x};
 }
 
 void Placement::makeSurface(double rotation) {
-    Surface& made = surface_;
-    made.scaled = {static_cast<int>(size_.x * std::abs(scale_.x)),
-                   static_cast<int>(size_.y * std::abs(scale_.y))};
-    const auto [width, height] = made.scaled;
-    // Its angle goes the other way, and is a float.
+    Surface& surface = surface_;
+    surface.scaled = {static_cast<int>(size_.x * std::abs(scale_.x)),
+                      static_cast<int>(size_.y * std::abs(scale_.y))};
+    const auto [width, height] = surface.scaled;
+    // pygame's angle is anticlockwise, and is a float.
     const double angle = static_cast<float>(-rotation);
     Point size;
     if (std::fmod(angle, 90) == 0) {
         const auto cosine = static_cast<int>(std::round(turn_.x));
         const auto sine = static_cast<int>(std::round(turn_.y));
-        size = cosine != 0 ? made.scaled : Point{height, width};
-        made.first = {cosine + sine < 0 ? (width - 1) * fixedOne : 0,
-                      cosine - sine < 0 ? (height - 1) * fixedOne : 0};
-        made.perColumn = {cosine * fixedOne, -sine * fixedOne};
-        made.perRow = {sine * fixedOne, cosine * fixedOne};
+        size = cosine != 0 ? surface.scaled : Point{height, width};
+        surface.first = {cosine + sine < 0 ? (width - 1) * fixedOne : 0,
+                         cosine - sine < 0 ? (height - 1) * fixedOne : 0};
+        surface.perColumn = {cosine * fixedOne, -sine * fixedOne};
+        surface.perRow = {sine * fixedOne, cosine * fixedOne};
     } else {
         const double cosine = std::cos(angle * radiansPerDegree);
         const double sine = std::sin(angle * radiansPerDegree);
         size = {static_cast<int>(std::abs(cosine * width) + std::abs(sine * height)),
                 static_cast<int>(std::abs(sine * width) + std::abs(cosine * height))};
-        const auto fixed = [](double value) { return static_cast<std::int64_t>(value * fixedOne); };
-        made.perColumn = {fixed(cosine), fixed(sine)};
-        made.perRow = {-fixed(sine), fixed(cosine)};
+        const auto toFixed = [](double value) {
+            return static_cast<std::int64_t>(value * fixedOne);
+        };
+        surface.perColumn = {toFixed(cosine), toFixed(sine)};
+        surface.perRow = {-toFixed(sine), toFixed(cosine)};
         // The middle row starts half the new width, less half a pixel, back from the old image's
         // middle.
         const double back = (size.x - 1) / 2.0;
-        made.first = {fixed(width / 2.0) - fixed(cosine * back) - made.perRow[0] * (size.y / 2),
-                      fixed(height / 2.0) - fixed(sine * back) - made.perRow[1] * (size.y / 2)};
+        surface.first = {
+            toFixed(width / 2.0) - toFixed(cosine * back) - surface.perRow[0] * (size.y / 2),
+            toFixed(height / 2.0) - toFixed(sine * back) - surface.perRow[1] * (size.y / 2)};
     }
     const bool isTurned = turn_ != Vec2{1, 0};
     const bool centredX = isTurned || 2 * origin_.x == size_.x;
@@ -108,15 +115,15 @@ void Placement::makeSurface(double rotation) {
     reference_ = {centredX ? middle.x * turn_.x - middle.y * turn_.y : low_.x,
                   centredY ? middle.x * turn_.y + middle.y * turn_.x : low_.y};
     if (width > 0 && height > 0)
-        made.box = {centredX ? -(size.x / 2) : 0, centredY ? -(size.y / 2) : 0, size.x, size.y};
+        surface.box = {centredX ? -(size.x / 2) : 0, centredY ? -(size.y / 2) : 0, size.x, size.y};
 }
 
 Vec2 Placement::surfaceTexel(Point pixel) const {
     const Point at = pixel - surface_.box.topLeft();
     const auto along = [&](std::size_t axis, int scaled, int texels, double scale) {
-        const std::int64_t place = (surface_.first[axis] + surface_.perColumn[axis] * at.x +
-                                    surface_.perRow[axis] * at.y) >>
-                                   16;
+        const std::int64_t fixedPlace =
+            surface_.first[axis] + surface_.perColumn[axis] * at.x + surface_.perRow[axis] * at.y;
+        const std::int64_t place = fixedPlace >> 16;
         const std::int64_t unflipped = scale < 0 ? scaled - 1 - place : place;
         return static_cast<double>(
             scaled == texels ? unflipped : floorDivide(unflipped * texels, std::max(scaled, 1)));
@@ -125,9 +132,10 @@ Vec2 Placement::surfaceTexel(Point pixel) const {
             along(1, surface_.scaled.y, size_.y, scale_.y)};
 }
 
-double Placement::steppedTo(int column) const {
-    // It starts where the two sprites begin to overlap. One sprite's pixels cannot depend on the
-    // other, so this starts at its own left, and afresh now and then to stay quick.
+double Placement::accumulateTexelX(int column) const {
+    // GameMaker starts adding where the two sprites begin to overlap. One sprite's pixels cannot
+    // depend on the other, so this starts at the sprite's left edge, and restarts every 256 columns
+    // to bound the cost.
     const int steps = std::max(column - static_cast<int>(std::floor(low_.x)), 0) % 256;
     const double step = 1 / scale_.x;
     double at = (column - steps + 0.5) * step + origin_.x;
@@ -136,9 +144,9 @@ double Placement::steppedTo(int column) const {
     return at;
 }
 
-Placement::Spot Placement::spotAt(Vec2 position) const {
+Placement::SplitPosition Placement::spotAt(Vec2 position) const {
     const Vec2 point = position + reference_;
-    const Vec2 whole{roundedBy(rounding_, point.x), roundedBy(rounding_, point.y)};
+    const Vec2 whole{applyRounding(rounding_, point.x), applyRounding(rounding_, point.y)};
     return {{static_cast<int>(whole.x), static_cast<int>(whole.y)},
             rounding_ == Rounding::None ? point - whole : Vec2()};
 }
@@ -149,8 +157,9 @@ Box Placement::box(Vec2 fraction) const {
     const Vec2 at = fraction - reference_;
     // A soft edge reaches every pixel that the image covers at all.
     const bool soft = sampler_ == Sampler::Smooth && !isSquare() && size_.x > 0 && size_.y > 0;
-    const Point low = pixelAt(low_ + at + Vec2{1, 1} * (soft ? 0 : 0.5) + tie_);
-    const Point high = pixelAt(high_ + at + Vec2{1, 1} * (soft ? 1 - 2 * tieBreak : 0.5) + tie_);
+    const Point low = pixelAt(low_ + at + Vec2{1, 1} * (soft ? 0 : 0.5) + tieOffset_);
+    const Point high =
+        pixelAt(high_ + at + Vec2{1, 1} * (soft ? 1 - 2 * tieBreak : 0.5) + tieOffset_);
     return Box::fromEdges(low.x, low.y, high.x, high.y);
 }
 
@@ -173,20 +182,22 @@ double Placement::blur() const {
     return 3 * std::max(1.0 * size_.x / blendedSize_.x, 1.0 * size_.y / blendedSize_.y);
 }
 
-double Placement::coverageOf(Point pixel, Vec2 fraction) const {
+double Placement::computeEdgeCoverage(Point pixel, Vec2 fraction) const {
     // Chromium first moves each corner up or down to a quarter of a pixel.
-    std::array<Vec2, 4> corners{placed({}), placed({size_.x, 0}), placed(size_),
-                                placed({0, size_.y})};
+    std::array<Vec2, 4> corners{transformCorner({}), transformCorner({size_.x, 0}),
+                                transformCorner(size_), transformCorner({0, size_.y})};
     for (Vec2& corner : corners)
         corner = {corner.x + fraction.x, std::floor((corner.y + fraction.y) * 4 + 0.5) / 4};
-    const auto share = [&](std::size_t side) {
+    const auto sideCoverage = [&](std::size_t side) {
         const Vec2 edge = corners[(side + 1) % 4] - corners[side];
         const Vec2 along = edge * (1 / std::max(edge.length(), 1e-9));
         const Vec2 to = centreOf(pixel) - corners[side];
-        return shareInside(
-            (to.y * along.x - to.x * along.y) * std::copysign(1.0, scale_.x * scale_.y), along);
+        const double distanceInside =
+            (to.y * along.x - to.x * along.y) * std::copysign(1.0, scale_.x * scale_.y);
+        return computeHalfPlaneCoverage(distanceInside, along);
     };
-    return std::max(share(0) + share(2) - 1, 0.0) * std::max(share(1) + share(3) - 1, 0.0);
+    return std::max(sideCoverage(0) + sideCoverage(2) - 1, 0.0) *
+           std::max(sideCoverage(1) + sideCoverage(3) - 1, 0.0);
 }
 
 Blend Placement::blendAt(Point pixel, Vec2 fraction) const {
@@ -200,7 +211,7 @@ Blend Placement::blendAt(Point pixel, Vec2 fraction) const {
         {at.x * (1.0 * blendedSize_.x / size_.x), at.y * (1.0 * blendedSize_.y / size_.y)},
         blendedSize_, isSquare());
     if (depth < 1 && !isSquare())
-        blend.coverage = qRound(255 * coverageOf(pixel, fraction));
+        blend.coverage = qRound(255 * computeEdgeCoverage(pixel, fraction));
     return blend;
 }
 

@@ -7,8 +7,8 @@
 
 namespace hitscope {
 
-/// Sampling a hair before a pixel's centre, and rounding a side a hair after it, settles every tie
-/// the same way.
+/// Pixels are sampled this far before their centres, and box edges are rounded with the same
+/// offset, so that a centre exactly on an edge always falls on the same side.
 constexpr double tieBreak = 1e-7;
 
 /// How one engine turns a frame, with one rotation, scale and origin, into pixels wherever it
@@ -21,7 +21,7 @@ public:
     enum class Rounding { None, Down, TowardZero, HalfAway, HalfEven };
     enum class Sampler { Nearest, Smooth, Pygame };
 
-    struct Spot {
+    struct SplitPosition {
         Point anchor{};
         /// Zero when the position is rounded.
         Vec2 fraction{};
@@ -42,24 +42,24 @@ public:
     Vec2 corner() const { return low_; }
     /// Not turned, or by quarters only.
     bool isSquare() const { return turn_.x == 0 || turn_.y == 0; }
-    /// Whether the engine tests two such sprites by their offset, cut toward zero.
+    /// Whether the engine tests two such sprites by their offset, truncated toward zero.
     bool goesByOffset() const { return rounding_ == Rounding::Down; }
 
-    Spot spotAt(Vec2 position) const;
+    SplitPosition spotAt(Vec2 position) const;
     Box box(Vec2 fraction) const;
     /// The point of the frame that the pixel shows, which may lie outside it. It is monotonic along
     /// rows and columns.
     Vec2 texelUnder(Point pixel, Vec2 fraction) const {
         if (sampler_ == Sampler::Pygame)
             return surfaceTexel(pixel);
-        const Vec2 at = toTexels({pixel.x + 0.5 - tie_.x - (fraction.x - reference_.x),
-                                  pixel.y + 0.5 - tie_.y - (fraction.y - reference_.y)}) +
+        const Vec2 at = toTexels({pixel.x + 0.5 - tieOffset_.x - (fraction.x - reference_.x),
+                                  pixel.y + 0.5 - tieOffset_.y - (fraction.y - reference_.y)}) +
                         origin_;
-        return addsUpSteps_ && std::abs(at.x - std::round(at.x)) < 1e-4
-                   ? Vec2{steppedTo(pixel.x), at.y}
-                   : at;
+        if (accumulatesSteps_ && std::abs(at.x - std::round(at.x)) < 1e-4)
+            return {accumulateTexelX(pixel.x), at.y};
+        return at;
     }
-    /// Round all the texels that the pixels of `area` can show; within the frame.
+    /// The bounding box of all the texels that the pixels of `area` can show; within the frame.
     Box texelsUnder(const Box& area, Vec2 fraction) const;
     /// For `Sampler::Smooth`, which blends the texels of a reduced copy when the frame is drawn
     /// small.
@@ -91,9 +91,9 @@ private:
 
     void makeSurface(double rotation);
     Vec2 surfaceTexel(Point pixel) const;
-    double steppedTo(int column) const;
-    double coverageOf(Point pixel, Vec2 fraction) const;
-    Vec2 placed(Point corner) const;
+    double accumulateTexelX(int column) const;
+    double computeEdgeCoverage(Point pixel, Vec2 fraction) const;
+    Vec2 transformCorner(Point corner) const;
 
     Point size_;
     Point blendedSize_;
@@ -104,20 +104,20 @@ private:
     Vec2 high_;
     Vec2 reference_;
     /// How far before its centre a pixel is sampled.
-    Vec2 tie_{tieBreak, tieBreak};
+    Vec2 tieOffset_{tieBreak, tieBreak};
     /// GameMaker goes along a row by adding 1 / scale, so that the rounding of those sums settles
     /// its ties.
-    bool addsUpSteps_ = false;
+    bool accumulatesSteps_ = false;
     Rounding rounding_ = Rounding::None;
     Sampler sampler_ = Sampler::Nearest;
     Surface surface_;
 };
 
-/// What an engine that goes by offsets takes the offset from one top-left to another to be.
+/// Truncates the offset between two top-left corners toward zero, as Flixel does.
 inline Point cutOffset(Vec2 offset) {
     // Fractions that are equal in decimals may not be so in doubles.
-    const auto cut = [](double v) { return static_cast<int>(v + std::copysign(1e-9, v)); };
-    return {cut(offset.x), cut(offset.y)};
+    const auto truncate = [](double v) { return static_cast<int>(v + std::copysign(1e-9, v)); };
+    return {truncate(offset.x), truncate(offset.y)};
 }
 
 /// How far apart two sprites' boxes can be, and this engine still find that they meet.

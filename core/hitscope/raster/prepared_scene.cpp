@@ -11,17 +11,19 @@ namespace {
 /// Whether the centre of some pixel maps exactly onto the edge of a texel along one axis of an
 /// unturned sprite.
 bool centreOnTexelEdge(double position, double origin, double scale, int texels) {
-    // Once the edges have moved on by whole pixels, they only repeat.
-    for (int edge = 0; edge <= std::min(texels, 1 << 15) &&
-                       (edge == 0 || edge * scale != std::trunc(edge * scale));
-         ++edge)
+    const int lastEdge = std::min(texels, 1 << 15);
+    for (int edge = 0; edge <= lastEdge; ++edge) {
+        // Once the edges have moved on by whole pixels, their fractions only repeat.
+        if (edge > 0 && edge * scale == std::trunc(edge * scale))
+            break;
         if (std::abs(std::remainder(position + (edge - origin) * scale - 0.5, 1.0)) < 1e-6)
             return true;
+    }
     return false;
 }
 
 /// The same along either axis, for a sprite that is turned by quarters at most.
-bool hasTie(const Sprite& sprite, Engine engine) {
+bool hasSamplingTie(const Sprite& sprite, Engine engine) {
     const Box frame = sprite.loaded.picture ? sprite.loaded.picture->box() : Box{};
     const Pose& pose = sprite.pose;
     const Vec2 at = Placement(pose, frame, engine).spotAt(pose.position).fraction;
@@ -90,8 +92,8 @@ PreparedScene PreparedScene::updated(Scene edited) const {
     checkSettings(edited.settings);
     PreparedScene next = *this;
     next.scene_ = std::move(edited);
-    if (const int threshold = next.settings().effectiveThreshold();
-        threshold != settings().effectiveThreshold())
+    const int threshold = next.settings().effectiveThreshold();
+    if (threshold != settings().effectiveThreshold())
         for (int index = 0; index < rasters_.size(); ++index)
             if (!scene_.sprites[index].solid.threshold)
                 next.rasters_.edit(index).setThreshold(threshold);
@@ -99,8 +101,8 @@ PreparedScene PreparedScene::updated(Scene edited) const {
     for (const int index : changed) {
         next.rasters_.edit(index) = next.place(next.scene_.sprites[index]);
         next.reaches_.edit(index) = next.rasters_[index].reach();
-        obstaclesChanged |=
-            scene_.sprites[index].isObstacle() || next.scene_.sprites[index].isObstacle();
+        if (scene_.sprites[index].isObstacle() || next.scene_.sprites[index].isObstacle())
+            obstaclesChanged = true;
     }
     if (obstaclesChanged)
         next.indexObstacles();
@@ -126,8 +128,8 @@ void PreparedScene::indexObstacles() {
     for (int index = 0; index < rasters_.size(); ++index)
         if (const Sprite& sprite = scene_.sprites[index]; sprite.isObstacle()) {
             items.push_back({rasters_[index].box(), index});
-            unreadObstacle_ =
-                unreadObstacle_ < 0 && sprite.loaded.failure ? index : unreadObstacle_;
+            if (unreadObstacle_ < 0 && sprite.loaded.failure)
+                unreadObstacle_ = index;
         }
     obstacles_ = std::make_shared<BoxIndex>(std::move(items));
 }
@@ -171,7 +173,7 @@ Box PreparedScene::bounds() const {
     return all;
 }
 
-bool smoothingShows(const Sprite& sprite) {
+bool isAffectedBySmoothing(const Sprite& sprite) {
     const Pose& pose = sprite.pose;
     const Vec2 corner = pose.toWorld({0, 0});
     return sprite.loaded.collision &&
@@ -181,16 +183,15 @@ bool smoothingShows(const Sprite& sprite) {
 
 QString approximationNearby(const Sprite& sprite, Engine engine) {
     if (QString why = approximation(sprite, engine);
-        !why.isEmpty() || engine != Engine::Canvas || !smoothingShows(sprite))
+        !why.isEmpty() || engine != Engine::Canvas || !isAffectedBySmoothing(sprite))
         return why;
     return sprite.id + " is scaled or at a fraction of a pixel, where a canvas smooths unless it "
-                       "is told not to; try "
-                       "the engine canvas-smooth";
+                       "is told not to; try the engine canvas-smooth";
 }
 
 QString approximation(const Sprite& sprite, Engine engine) {
     const Pose& pose = sprite.pose;
-    const auto because = [&](const char* what) {
+    const auto describeCause = [&](const char* what) {
         return QString("%1 %2, which %3 may turn into other pixels")
             .arg(sprite.id, what, factsOf(engine).title);
     };
@@ -205,24 +206,24 @@ QString approximation(const Sprite& sprite, Engine engine) {
                       "canvas-smooth does"
                     : " is rotated, and browsers differ in how they soften a turned image's edge");
     if (sprite.loaded.framesDiffer && sprite.testedPicture(engine) != sprite.loaded.collision)
-        return because("has frames of several sizes");
+        return describeCause("has frames of several sizes");
     if (!isCanvas && turn != Vec2{1, 0})
-        return because("is rotated");
+        return describeCause("is rotated");
     const bool isMirrored = turn != Vec2{1, 0} || pose.scale.x < 0 || pose.scale.y < 0;
     const bool isScaled = std::abs(pose.scale.x) != 1 || std::abs(pose.scale.y) != 1;
     if (engine == Engine::Canvas || engine == Engine::GameMaker) {
-        const bool byHalves =
+        const bool isHalfStepScale =
             std::fmod(pose.scale.x, 0.5) == 0 && std::fmod(pose.scale.y, 0.5) == 0;
-        const bool settlesTiesAlike = engine == Engine::Canvas && !isMirrored && byHalves;
-        return !settlesTiesAlike && hasTie(sprite, engine)
-                   ? because("has a pixel centre on a texel edge")
-                   : QString();
+        const bool breaksTiesAlike = engine == Engine::Canvas && !isMirrored && isHalfStepScale;
+        if (!breaksTiesAlike && hasSamplingTie(sprite, engine))
+            return describeCause("has a pixel centre on a texel edge");
+        return {};
     }
     if (isScaled || (isMirrored && !isCanvas))
-        return because(isScaled ? "is scaled" : "is mirrored");
+        return describeCause(isScaled ? "is scaled" : "is mirrored");
     const Vec2 corner = pose.toWorld({0, 0});
     if (toVec(pixelAt(corner)) != corner && (engine == Engine::Godot || isMirrored))
-        return because("is at a fraction of a pixel");
+        return describeCause("is at a fraction of a pixel");
     return {};
 }
 

@@ -18,7 +18,7 @@ struct ObjectRef {
     friend bool operator==(ObjectRef, ObjectRef) = default;
 };
 
-/// A scene with every sprite placed, ready for questions. It is a value that threads can share, and
+/// A scene with every sprite placed, ready for queries. It is a value that threads can share, and
 /// making one renders nothing. Throws InputError when a setting, sprite or piece is past a limit,
 /// or a sprite's art is not loaded.
 class PreparedScene {
@@ -50,7 +50,7 @@ public:
     const QString& idOf(ObjectRef object) const;
     /// The pixel where a sight line to or from the object ends.
     Point eyeOf(ObjectRef object) const;
-    /// Round every sprite and piece.
+    /// The bounding box of all sprites and pieces.
     Box bounds() const;
     /// Whether both have the same ids in the same order. A false answer may be wrong; a true one
     /// never is.
@@ -76,9 +76,9 @@ constexpr bool isAlwaysExact(Engine engine) {
     return engine == Engine::Pygame || engine == Engine::Pygame23;
 }
 /// Whether a canvas gives it other pixels with smoothing than without.
-bool smoothingShows(const Sprite& sprite);
-/// `approximation` for a sprite that is tried in many places, so that smoothing will decide in
-/// some.
+bool isAffectedBySmoothing(const Sprite& sprite);
+/// `approximation` for a sprite that is tested at many positions. It also reports canvas smoothing,
+/// which is then likely to change some verdict.
 QString approximationNearby(const Sprite& sprite, Engine engine);
 
 } // namespace hitscope

@@ -16,7 +16,7 @@ using Product = RasterCache::Product;
 
 constexpr int alphaByte = std::endian::native == std::endian::little ? 3 : 0;
 
-bool holds(const Box& texels, Vec2 at) {
+bool containsPoint(const Box& texels, Vec2 at) {
     return at.x >= texels.x && at.x < texels.right() && at.y >= texels.y && at.y < texels.bottom();
 }
 
@@ -31,7 +31,8 @@ struct PartialAlphas {
         const auto take = [&](const QRgb* texels, int count) {
             Lanes lanes{};
             std::memcpy(lanes.data(), texels, count * sizeof(QRgb));
-            // One less and one more wrap the two that do not count to the far end.
+            // Subtracting 1 wraps alpha 0 to 255, and adding 1 wraps alpha 255 to 0, so that
+            // neither affects the result.
             for (std::size_t lane = 0; lane < lanes.size(); ++lane) {
                 below[lane] = std::min(below[lane], static_cast<std::uint8_t>(lanes[lane] - 1));
                 above[lane] = std::max(above[lane], static_cast<std::uint8_t>(lanes[lane] + 1));
@@ -51,8 +52,12 @@ struct PartialAlphas {
     }
 
     /// The lowest threshold, or else the highest, that makes the same pixels solid.
-    int standIn(int threshold) const {
-        return threshold <= lowest ? 1 : threshold > highest ? 255 : threshold;
+    int equivalentThreshold(int threshold) const {
+        if (threshold <= lowest)
+            return 1;
+        if (threshold > highest)
+            return 255;
+        return threshold;
     }
     static std::size_t bytes() { return sizeof(PartialAlphas); }
 
@@ -68,27 +73,32 @@ Raster::Raster(const Sprite& sprite, const Settings& settings, std::shared_ptr<R
       engine_(settings.engine) {
     const Placement placed = placement();
     const auto [anchor, fraction] = placed.spotAt(pose_.position);
-    Extras more{.leftOver = {}, .shapes = testedShapes(sprite, settings), .shapeOffset = {}};
+    Extras newExtras{
+        .topLeftFraction = {}, .shapes = testedShapes(sprite, settings), .shapeOffset = {}};
     if (placed.goesByOffset())
-        more.leftOver = pose_.position + placed.reference() - toVec(anchor);
-    if (more.shapes)
-        more.shapeOffset = pose_.position - toVec(anchor);
-    setExtras(std::move(more));
+        newExtras.topLeftFraction = pose_.position + placed.reference() - toVec(anchor);
+    if (newExtras.shapes)
+        newExtras.shapeOffset = pose_.position - toVec(anchor);
+    setExtras(std::move(newExtras));
     anchor_ = anchor;
     pose_.position = fraction;
     const Box own = placed.box(fraction);
     box_ = own.moved(anchor);
-    plain_ = picture_ && placed.turn() == Vec2{1, 0} && pose_.scale == Vec2{1, 1} &&
-             own.moved(-own.topLeft()) == picture_->box() &&
-             (placed.sampler() == Placement::Sampler::Smooth
-                  ? fraction + placed.corner() == toVec(own.topLeft())
-                  : pixelAt(placed.texelUnder(own.topLeft(), fraction)) == Point{});
+    const bool isUntransformed = picture_ && placed.turn() == Vec2{1, 0} &&
+                                 pose_.scale == Vec2{1, 1} &&
+                                 own.moved(-own.topLeft()) == picture_->box();
+    if (!isUntransformed)
+        return;
+    if (placed.sampler() == Placement::Sampler::Smooth)
+        isOneToOne_ = fraction + placed.corner() == toVec(own.topLeft());
+    else
+        isOneToOne_ = pixelAt(placed.texelUnder(own.topLeft(), fraction)) == Point{};
 }
 
 bool operator==(const Raster& a, const Raster& b) {
     const auto parts = [](const Raster& raster) {
         return std::tie(raster.picture_, raster.cache_, raster.pose_, raster.anchor_, raster.box_,
-                        raster.threshold_, raster.plain_, raster.engine_, raster.extras());
+                        raster.threshold_, raster.isOneToOne_, raster.engine_, raster.extras());
     };
     return parts(a) == parts(b);
 }
@@ -108,18 +118,18 @@ Placement Raster::placement() const {
 }
 
 Raster Raster::against(const Raster& other) const {
-    if (!extras().leftOver || !other.extras().leftOver)
+    if (!extras().topLeftFraction || !other.extras().topLeftFraction)
         return *this;
     const Point shift = shiftAgainst(other);
     Raster placed = moved(shift);
-    placed.setExtras({other.extras().leftOver, extras().shapes,
+    placed.setExtras({other.extras().topLeftFraction, extras().shapes,
                       extras().shapes ? extras().shapeOffset - toVec(shift) : Vec2()});
     return placed;
 }
 
 Point Raster::shiftAgainst(const Raster& other) const {
-    const std::optional<Vec2>& own = extras().leftOver;
-    const std::optional<Vec2>& others = other.extras().leftOver;
+    const std::optional<Vec2>& own = extras().topLeftFraction;
+    const std::optional<Vec2>& others = other.extras().topLeftFraction;
     if (!own || !others)
         return {};
     const Point whole = box_.topLeft() - other.box_.topLeft();
@@ -166,8 +176,9 @@ std::optional<Point> Raster::texelAt(Point pixel) const {
     const Vec2 at = placed.texelUnder(pixel - anchor_, pose_.position);
     const Box& frame = picture_->box();
     // A soft edge shows the outermost texels a little beyond the frame.
-    if (!holds(frame, at) && (placed.sampler() != Placement::Sampler::Smooth ||
-                              placed.blendAt(pixel - anchor_, pose_.position).coverage == 0))
+    if (!containsPoint(frame, at) &&
+        (placed.sampler() != Placement::Sampler::Smooth ||
+         placed.blendAt(pixel - anchor_, pose_.position).coverage == 0))
         return std::nullopt;
     return pixelAt(
         {std::clamp(at.x, 0.0, frame.width - 1.0), std::clamp(at.y, 0.0, frame.height - 1.0)});
@@ -226,16 +237,16 @@ Box Raster::texelsUnder(const Box& area) const {
 
 void Raster::render(QImage& target, Point targetAt, const Box& area) const {
     const Placement placed = placement();
-    const auto smaller = !placed.isReduced()
-                             ? nullptr
-                             : cached<QImage>(box_, int(Product::Reduced),
-                                              placed.blendedSize().x + placed.blendedSize().y, [&] {
-                                                  return std::make_shared<QImage>(
-                                                      reduced(*picture_, placed.blendedSize()));
-                                              });
-    const QImage* whole = smaller ? smaller.get() : picture_->whole();
+    std::shared_ptr<const QImage> reducedCopy;
+    if (placed.isReduced()) {
+        const Point size = placed.blendedSize();
+        reducedCopy = findOrMakeCached<QImage>(box_, int(Product::Reduced), size.x + size.y, [&] {
+            return std::make_shared<QImage>(reduced(*picture_, size));
+        });
+    }
+    const QImage* whole = reducedCopy ? reducedCopy.get() : picture_->whole();
     const Box texels = whole != nullptr ? toBox(whole->rect()) : texelsUnder(area);
-    if (texels.empty() || (!smaller && !picture_->mayShow(texels)))
+    if (texels.empty() || (!reducedCopy && !picture_->mayShow(texels)))
         return;
     // A chunk of a much reduced tile layer covers more texels than fit an image.
     if (whole == nullptr && texels.area() > 2048 * 2048) {
@@ -247,7 +258,7 @@ void Raster::render(QImage& target, Point targetAt, const Box& area) const {
     const QImage source = whole != nullptr ? *whole : picture_->read(texels);
     const QRgb* first = texelRow(source, 0);
     const qsizetype pitch = source.bytesPerLine() / 4;
-    const auto colourOf = [&](Point texel) {
+    const auto readTexel = [&](Point texel) {
         return first[(texel.y - texels.y) * pitch + (texel.x - texels.x)];
     };
     for (int y = area.y; y < area.bottom(); ++y) {
@@ -255,23 +266,24 @@ void Raster::render(QImage& target, Point targetAt, const Box& area) const {
         for (int x = area.x; x < area.right(); ++x) {
             const Point pixel = Point{x, y} - anchor_;
             if (placed.sampler() == Placement::Sampler::Smooth)
-                row[x - targetAt.x] = placed.blendAt(pixel, pose_.position).colour(colourOf);
-            else if (const Vec2 at = placed.texelUnder(pixel, pose_.position); holds(texels, at))
-                row[x - targetAt.x] = colourOf({int(at.x), int(at.y)});
+                row[x - targetAt.x] = placed.blendAt(pixel, pose_.position).colour(readTexel);
+            else if (const Vec2 at = placed.texelUnder(pixel, pose_.position);
+                     containsPoint(texels, at))
+                row[x - targetAt.x] = readTexel({int(at.x), int(at.y)});
         }
     }
 }
 
 template <typename T, typename Make>
-std::shared_ptr<const T> Raster::cached(const Box& chunk, int product, int variant,
-                                        Make make) const {
-    const bool anyPose = plain_ || static_cast<Product>(product) == Product::Reduced;
+std::shared_ptr<const T> Raster::findOrMakeCached(const Box& chunk, int product, int variant,
+                                                  Make make) const {
+    const bool ignoresPose = isOneToOne_ || static_cast<Product>(product) == Product::Reduced;
     const RasterCache::Key key{picture_.get(),
-                               anyPose ? Pose{} : pose_,
+                               ignoresPose ? Pose{} : pose_,
                                chunk.topLeft() - box_.topLeft(),
                                static_cast<Product>(product),
                                variant,
-                               anyPose ? Engine::Canvas : engine_};
+                               ignoresPose ? Engine::Canvas : engine_};
     if (auto found = cache_->find(key))
         return std::static_pointer_cast<const T>(found);
     const std::shared_ptr<const T> made = make();
@@ -286,7 +298,7 @@ std::shared_ptr<const T> Raster::cached(const Box& chunk, int product, int varia
 
 QImage Raster::image(const Box& chunk) const {
     const Box texels = chunk.moved(-box_.topLeft());
-    if (const QImage* whole = picture_->whole(); plain_ && whole != nullptr) {
+    if (const QImage* whole = picture_->whole(); isOneToOne_ && whole != nullptr) {
         if (texels == picture_->box())
             return *whole;
         // A view, not a copy: it keeps the picture alive for as long as it is used.
@@ -298,8 +310,8 @@ QImage Raster::image(const Box& chunk) const {
                 [](void* owner) { delete static_cast<PicturePtr*>(owner); },
                 new PicturePtr(picture_)};
     }
-    return *cached<QImage>(chunk, int(Product::Image), 0, [&] {
-        if (plain_)
+    return *findOrMakeCached<QImage>(chunk, int(Product::Image), 0, [&] {
+        if (isOneToOne_)
             return std::make_shared<QImage>(picture_->read(texels));
         auto rendered = std::make_shared<QImage>(blankImage(chunk.width, chunk.height));
         render(*rendered, chunk.topLeft(), chunk);
@@ -307,38 +319,41 @@ QImage Raster::image(const Box& chunk) const {
     });
 }
 
-int Raster::thresholdFor(const Box& chunk) const {
+int Raster::cacheKeyThreshold(const Box& chunk) const {
     if (chunk.area() < 128 * 128)
         return threshold_;
-    return cached<PartialAlphas>(chunk, int(Product::PartialAlphas), 0,
-                                 [&] { return std::make_shared<PartialAlphas>(image(chunk)); })
-        ->standIn(threshold_);
+    const auto alphas = findOrMakeCached<PartialAlphas>(chunk, int(Product::PartialAlphas), 0, [&] {
+        return std::make_shared<PartialAlphas>(image(chunk));
+    });
+    return alphas->equivalentThreshold(threshold_);
 }
 
 std::shared_ptr<const Mask> Raster::mask(const Box& chunk) const {
-    return cached<Mask>(chunk, int(Product::Mask), thresholdFor(chunk), [&] {
+    return findOrMakeCached<Mask>(chunk, int(Product::Mask), cacheKeyThreshold(chunk), [&] {
         return std::make_shared<Mask>(Mask::fromAlpha(alphaOf(image(chunk)), threshold_));
     });
 }
 
 std::shared_ptr<const SightMap> Raster::sightMap(const Box& chunk) const {
-    return cached<SightMap>(chunk, int(Product::SightMap), thresholdFor(chunk), [&] {
+    return findOrMakeCached<SightMap>(chunk, int(Product::SightMap), cacheKeyThreshold(chunk), [&] {
         return std::make_shared<SightMap>(Bitmap::fromAlpha(alphaOf(image(chunk)), threshold_));
     });
 }
 
 std::shared_ptr<const QImage> Raster::display(const Box& chunk, Look look, int halvings,
                                               bool mayRender) const {
-    const int variant = ((look == Look::Mask ? threshold_ : 0) * 4 + int(look)) * 32 + halvings;
-    return cached<QImage>(chunk, int(Product::Display), variant, [&]() -> std::shared_ptr<QImage> {
-        if (!mayRender)
-            return nullptr;
-        const QImage full = inLook(image(chunk), look, threshold_);
-        const QSize size(std::max(chunk.width >> halvings, 1),
-                         std::max(chunk.height >> halvings, 1));
-        return std::make_shared<QImage>(
-            full.scaled(size, Qt::IgnoreAspectRatio, Qt::SmoothTransformation));
-    });
+    const int keyThreshold = look == Look::Mask ? threshold_ : 0;
+    const int variant = (keyThreshold * 4 + int(look)) * 32 + halvings;
+    return findOrMakeCached<QImage>(
+        chunk, int(Product::Display), variant, [&]() -> std::shared_ptr<QImage> {
+            if (!mayRender)
+                return nullptr;
+            const QImage full = convertToLook(image(chunk), look, threshold_);
+            const QSize size(std::max(chunk.width >> halvings, 1),
+                             std::max(chunk.height >> halvings, 1));
+            return std::make_shared<QImage>(
+                full.scaled(size, Qt::IgnoreAspectRatio, Qt::SmoothTransformation));
+        });
 }
 
 AlphaView alphaOf(const QImage& image) {
@@ -347,19 +362,21 @@ AlphaView alphaOf(const QImage& image) {
     return {image.constBits() + alphaByte, image.width(), image.height(), 4, image.bytesPerLine()};
 }
 
-QImage inLook(const QImage& image, Look look, int threshold) {
+QImage convertToLook(const QImage& image, Look look, int threshold) {
     if (look == Look::Art)
         return image.convertToFormat(QImage::Format_ARGB32_Premultiplied);
+    // The mask is a little see-through, so that two solid layers show brighter than one.
+    constexpr QRgb solidColour = 0xb0a0a4acU;
     QImage shown(image.size(), QImage::Format_ARGB32_Premultiplied);
     for (int y = 0; y < shown.height(); ++y) {
         const QRgb* texel = texelRow(image, y);
         QRgb* row = editTexelRow(shown, y);
         for (int x = 0, width = shown.width(); x < width; ++x) {
             const int alpha = qAlpha(texel[x]);
-            // The mask is a little see-through, so that two solid layers show brighter than one.
-            row[x] = look == Look::Alpha  ? alpha * 0x01010101U
-                     : alpha >= threshold ? 0xb0a0a4acU
-                                          : 0;
+            if (look == Look::Alpha)
+                row[x] = alpha * 0x01010101U;
+            else
+                row[x] = alpha >= threshold ? solidColour : 0;
         }
     }
     return shown;

@@ -28,8 +28,8 @@ public:
     Raster moved(Point by) const;
     Raster withThreshold(int threshold) const;
     void setThreshold(int threshold) { threshold_ = threshold; }
-    /// Where the engine puts it to test it against `other`. Only Flixel, which cuts their offset to
-    /// whole pixels, moves it.
+    /// Where the engine puts it to test it against `other`. Only Flixel, which truncates their
+    /// offset to whole pixels, moves it.
     Raster against(const Raster& other) const;
     Point shiftAgainst(const Raster& other) const;
 
@@ -43,14 +43,15 @@ public:
     const Hitboxes* shapes() const { return extras_ ? extras_->shapes.get() : nullptr; }
     /// What places them: the sprite's own pose, which no engine rounds.
     Pose shapePose() const;
-    /// Round its box and those shapes.
+    /// The bounding box of its pixels and those shapes.
     Box reach() const { return shapes() != nullptr ? boxWithShapes() : box_; }
 
     /// Whether both have the same solid pixels in their boxes. A false answer may be wrong; a true
     /// one never is.
     bool hasPixelsOf(const Raster& other) const {
         return picture_ == other.picture_ && threshold_ == other.threshold_ &&
-               ((plain_ && other.plain_) || (pose_ == other.pose_ && engine_ == other.engine_));
+               ((isOneToOne_ && other.isOneToOne_) ||
+                (pose_ == other.pose_ && engine_ == other.engine_));
     }
     /// The texel that the pixel shows, if it shows one.
     std::optional<Point> texelAt(Point pixel) const;
@@ -79,10 +80,10 @@ public:
     friend bool operator==(const Raster& a, const Raster& b);
 
 private:
-    /// What most sprites lack, and so a large scene should not pay for.
+    /// Fields that most sprites do not need, allocated apart to keep a Raster small.
     struct Extras {
         /// The fraction of its top-left, for an engine that goes by offsets.
-        std::optional<Vec2> leftOver;
+        std::optional<Vec2> topLeftFraction;
         std::shared_ptr<const Hitboxes> shapes;
         /// From the anchor to the sprite's own position, when it has shapes.
         Vec2 shapeOffset;
@@ -95,10 +96,11 @@ private:
     Placement placement() const;
     Box boxWithShapes() const;
     Box texelsUnder(const Box& area) const;
-    /// Under which a chunk's solid pixels are cached, so that moving the threshold rebuilds no map
-    /// of hard edges. It is worked out at a threshold of 1 too, or the slider's first step would
-    /// have to read the whole map.
-    int thresholdFor(const Box& chunk) const;
+    /// The threshold in the cache key of a chunk's solid pixels. Thresholds that give the same
+    /// pixels share a key, so hard-edged art is not rebuilt when the threshold changes. It is
+    /// worked out at a threshold of 1 too, or the slider's first step would have to read the whole
+    /// map.
+    int cacheKeyThreshold(const Box& chunk) const;
     void render(QImage& target, Point targetAt, const Box& area) const;
 
     PicturePtr picture_;
@@ -109,17 +111,18 @@ private:
     Box box_;
     int threshold_ = 1;
     /// Pixels and texels correspond one to one, whatever the fraction.
-    bool plain_ = false;
+    bool isOneToOne_ = false;
     Engine engine_ = Engine::Canvas;
     std::shared_ptr<const Extras> extras_;
 
     template <typename T, typename Make>
-    std::shared_ptr<const T> cached(const Box& chunk, int product, int variant, Make make) const;
+    std::shared_ptr<const T> findOrMakeCached(const Box& chunk, int product, int variant,
+                                              Make make) const;
 };
 
 /// The alpha bytes of a Format_ARGB32 image.
 AlphaView alphaOf(const QImage& image);
 /// A Format_ARGB32 image in the given look, premultiplied for painting.
-QImage inLook(const QImage& image, Look look, int threshold);
+QImage convertToLook(const QImage& image, Look look, int threshold);
 
 } // namespace hitscope

@@ -23,15 +23,19 @@ std::size_t RasterCache::Hash::operator()(const Key& key) const {
     return static_cast<std::size_t>(hash);
 }
 
-RasterCache::Shelf& RasterCache::shelfFor(const Key& key) {
-    return shelves_[key.product == Product::Image ? 0 : key.product == Product::Display ? 1 : 2];
+RasterCache::Partition& RasterCache::partitionFor(const Key& key) {
+    if (key.product == Product::Image)
+        return partitions_[0];
+    if (key.product == Product::Display)
+        return partitions_[1];
+    return partitions_[2];
 }
 
 void RasterCache::remove(Queue::iterator entry) {
-    Shelf& shelf = shelfFor(entry->key);
-    shelf.bytes -= entry->bytes;
+    Partition& partition = partitionFor(entry->key);
+    partition.bytes -= entry->bytes;
     index_.erase(entry->key);
-    shelf.newestFirst.erase(entry);
+    partition.newestFirst.erase(entry);
 }
 
 std::shared_ptr<const void> RasterCache::find(const Key& key) {
@@ -39,7 +43,7 @@ std::shared_ptr<const void> RasterCache::find(const Key& key) {
     const auto found = index_.find(key);
     if (found == index_.end() || found->second->picture.expired())
         return nullptr;
-    Queue& queue = shelfFor(key).newestFirst;
+    Queue& queue = partitionFor(key).newestFirst;
     queue.splice(queue.begin(), queue, found->second);
     return found->second->value;
 }
@@ -49,17 +53,17 @@ void RasterCache::insert(const Key& key, const PicturePtr& picture,
     const std::scoped_lock lock(mutex_);
     if (const auto old = index_.find(key); old != index_.end())
         remove(old->second);
-    Shelf& shelf = shelfFor(key);
-    shelf.newestFirst.push_front({key, picture, std::move(value), bytes + entryOverhead});
-    shelf.bytes += bytes + entryOverhead;
-    index_.emplace(key, shelf.newestFirst.begin());
-    while (shelf.bytes > byteLimit_ / shelves_.size())
-        remove(std::prev(shelf.newestFirst.end()));
+    Partition& partition = partitionFor(key);
+    partition.newestFirst.push_front({key, picture, std::move(value), bytes + entryOverhead});
+    partition.bytes += bytes + entryOverhead;
+    index_.emplace(key, partition.newestFirst.begin());
+    while (partition.bytes > byteLimit_ / partitions_.size())
+        remove(std::prev(partition.newestFirst.end()));
 }
 
 std::size_t RasterCache::bytes() const {
     const std::scoped_lock lock(mutex_);
-    return shelves_[0].bytes + shelves_[1].bytes + shelves_[2].bytes;
+    return partitions_[0].bytes + partitions_[1].bytes + partitions_[2].bytes;
 }
 
 } // namespace hitscope

@@ -8,9 +8,9 @@
 
 namespace hitscope {
 
-/// Rendered chunks and their masks, keyed by content and bounded in bytes. Any thread may use it.
-/// No key holds a whole-pixel position, so dragging renders nothing and undo finds its pixels
-/// again.
+/// An LRU cache of rendered chunks and their masks, keyed by content and bounded in bytes. Any
+/// thread may use it. No key holds a whole-pixel position, so dragging renders nothing and undo
+/// finds its pixels again.
 class RasterCache {
 public:
     enum class Product { Image, Mask, SightMap, Display, Reduced, PartialAlphas };
@@ -47,18 +47,18 @@ private:
     };
     using Queue = std::list<Entry>;
 
-    /// Full-size images are large and quick to make again, so they queue apart and cannot crowd out
-    /// masks.
-    struct Shelf {
+    /// Full-size images are large and quick to make again, so they have LRU lists of their own and
+    /// cannot evict masks.
+    struct Partition {
         Queue newestFirst;
         std::size_t bytes = 0;
     };
-    Shelf& shelfFor(const Key& key);
+    Partition& partitionFor(const Key& key);
     void remove(Queue::iterator entry);
 
     mutable std::mutex mutex_;
     std::size_t byteLimit_;
-    std::array<Shelf, 3> shelves_;
+    std::array<Partition, 3> partitions_;
     std::unordered_map<Key, Queue::iterator, Hash> index_;
 };
 

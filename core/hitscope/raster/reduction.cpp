@@ -5,21 +5,21 @@
 namespace hitscope {
 namespace {
 
-/// The texels that go into one of half as many: two alike, or of an odd number three, the middle
-/// one twice.
-std::array<int, 4> tapsOf(int index, int texels) {
+/// Four equally weighted taps for one texel of the half-size image: a 1-1 box filter when `texels`
+/// is even, and a 1-2-1 filter when it is odd.
+std::array<int, 4> computeDownsampleTaps(int index, int texels) {
     const int first = std::min(2 * index, texels - 1);
     const int second = std::min(first + 1, texels - 1);
     return {first, second, second, texels % 2 == 0 ? first : std::min(first + 2, texels - 1)};
 }
 
-QImage halved(const QImage& image) {
+QImage downsampleByHalf(const QImage& image) {
     QImage half = blankImage(std::max(image.width() / 2, 1), std::max(image.height() / 2, 1));
     for (int y = 0; y < half.height(); ++y)
         for (int x = 0; x < half.width(); ++x) {
             ColourSum sum;
-            for (const int row : tapsOf(y, image.height()))
-                for (const int column : tapsOf(x, image.width()))
+            for (const int row : computeDownsampleTaps(y, image.height()))
+                for (const int column : computeDownsampleTaps(x, image.width()))
                     sum.add(texelRow(image, row)[column], 1.0 / 16);
             editTexelRow(half, y)[x] = sum.withAlpha(static_cast<int>(sum.alpha));
         }
@@ -47,14 +47,14 @@ QImage reduced(const Picture& picture, Point size) {
     QImage image = picture.whole() != nullptr ? *picture.whole() : picture.read(frame);
     for (int factor = 2; factor * size.x <= frame.width && factor * size.y <= frame.height;
          factor *= 2)
-        image = halved(image);
+        image = downsampleByHalf(image);
     QImage copy = blankImage(size.x, size.y);
     const Point from{image.width(), image.height()};
     for (int y = 0; y < size.y; ++y)
-        for (int x = 0; x < size.x; ++x)
-            editTexelRow(copy, y)[x] =
-                Blend::at({(x + 0.5) * from.x / size.x, (y + 0.5) * from.y / size.y}, from, false)
-                    .colourIn(image);
+        for (int x = 0; x < size.x; ++x) {
+            const Vec2 source{(x + 0.5) * from.x / size.x, (y + 0.5) * from.y / size.y};
+            editTexelRow(copy, y)[x] = Blend::at(source, from, false).colourIn(image);
+        }
     return copy;
 }
 

@@ -3,8 +3,8 @@
 #include <hitscope/geometry/vec2.h>
 #include <hitscope/scene/picture.h>
 
-/// A browser draws an image at half its size or less from a smaller copy, which spreads its soft
-/// edge wider.
+/// A browser draws an image at half its size or less from a smaller copy (a mipmap level), which
+/// spreads its soft edge wider.
 namespace hitscope {
 
 /// The size of that copy: the frame's, halved for as long as it stays as large as what is drawn.

@@ -99,7 +99,7 @@ struct Frame {
     std::optional<Vec2> pivot{};
     /// 0 when the file gives none.
     int milliseconds = 0;
-    /// Whether its atlas leaves part of it transparent, whatever the page holds.
+    /// Whether its atlas stores it with the transparent border cut off.
     bool isTrimmed = false;
     /// On the page of its atlas or grid; null when it has neither.
     std::shared_ptr<const FramePlace> place{};

@@ -11,30 +11,31 @@
 namespace hitscope {
 namespace {
 
-bool joins(const QString& a, const QString& b, const QString& one, const QString& other) {
+bool isSameIdPair(const QString& a, const QString& b, const QString& one, const QString& other) {
     return (a == one && b == other) || (a == other && b == one);
 }
 
 /// `reference` gives the id that an item holds.
 template <typename T, typename Reference>
-void redirect(SharedList<T>& list, Reference reference, const QHash<QString, QString>& renamed) {
+void replaceIds(SharedList<T>& list, Reference reference, const QHash<QString, QString>& renamed) {
     for (int index = 0; index < list.size(); ++index)
         if (const auto found = renamed.constFind(std::invoke(reference, list[index]));
             found != renamed.cend() && !found.key().isEmpty())
             std::invoke(reference, list.edit(index)) = *found;
 }
 
-/// Only one thing may stand for each object of the level: a copy is the user's, and what was cut is
-/// the level's again.
+/// Only one scene object may be linked to each object of the level. A pasted copy loses its link,
+/// and an object that was cut keeps it.
 template <typename T>
-void append(SharedList<T>& list, const std::vector<T>& things, bool ofSameLevel) {
-    std::set<std::pair<QString, QString>> present;
-    for (const T& thing : ofSameLevel ? list : SharedList<T>())
-        present.emplace(thing.source.layer, thing.source.object);
-    for (T thing : things) {
-        if (!ofSameLevel || present.contains({thing.source.layer, thing.source.object}))
-            thing.source = {};
-        list.push_back(std::move(thing));
+void appendObjects(SharedList<T>& list, const std::vector<T>& objects, bool isSameLevel) {
+    std::set<std::pair<QString, QString>> linkedSources;
+    if (isSameLevel)
+        for (const T& object : list)
+            linkedSources.emplace(object.source.layer, object.source.object);
+    for (T object : objects) {
+        if (!isSameLevel || linkedSources.contains({object.source.layer, object.source.object}))
+            object.source = {};
+        list.push_back(std::move(object));
     }
 }
 
@@ -77,20 +78,20 @@ void renameObject(Scene& scene, const QString& from, const QString& to) {
         throw InputError({}, {}, "A name must not be empty.");
     if (IdSource(scene).take(to) != to)
         throw InputError({}, {}, "The name " + inQuotes(to) + " is taken.");
-    redirect(scene.sprites, &Sprite::id, {{from, to}});
-    redirect(scene.pieces, &Piece::id, {{from, to}});
+    replaceIds(scene.sprites, &Sprite::id, {{from, to}});
+    replaceIds(scene.pieces, &Piece::id, {{from, to}});
     redirectLinks(scene, {{from, to}});
 }
 
 void redirectLinks(Scene& scene, const QHash<QString, QString>& renamed) {
-    redirect(
+    replaceIds(
         scene.sprites, [](auto& sprite) -> auto& { return sprite.map.onModule; }, renamed);
-    redirect(scene.pieces, &Piece::onModule, renamed);
-    redirect(scene.expectations, &Expectation::a, renamed);
-    redirect(scene.expectations, &Expectation::b, renamed);
+    replaceIds(scene.pieces, &Piece::onModule, renamed);
+    replaceIds(scene.expectations, &Expectation::a, renamed);
+    replaceIds(scene.expectations, &Expectation::b, renamed);
     if (scene.lines) {
-        redirect(*scene.lines, &Line::from, renamed);
-        redirect(*scene.lines, &Line::to, renamed);
+        replaceIds(*scene.lines, &Line::from, renamed);
+        replaceIds(*scene.lines, &Line::to, renamed);
     }
 }
 
@@ -112,40 +113,43 @@ Scene extract(const Scene& scene, const QSet<QString>& ids) {
 }
 
 QStringList insert(Scene& scene, const Scene& part, Vec2 move) {
-    IdSource free(scene);
+    IdSource freeIds(scene);
     QHash<QString, QString> renamed;
     QStringList added;
     std::vector sprites(part.sprites.begin(), part.sprites.end());
     std::vector pieces(part.pieces.begin(), part.pieces.end());
-    const auto admit = [&](QString& id, Vec2& position) {
-        added << (id = renamed[id] = free.take(id));
+    const auto renameAndMove = [&](QString& id, Vec2& position) {
+        const QString newId = freeIds.take(id);
+        renamed[id] = newId;
+        added << newId;
+        id = newId;
         position = position + move;
     };
     const SheetsByPath sheets = collectSheets(scene);
     for (Sprite& sprite : sprites) {
-        admit(sprite.id, sprite.pose.position);
+        renameAndMove(sprite.id, sprite.pose.position);
         if (sprite.hitboxes)
             sprite.hitboxes = sheets.value(sprite.hitboxes->file.path, sprite.hitboxes);
     }
     const QSet<QString> spriteIds(added.begin(), added.end());
     for (Piece& piece : pieces)
-        admit(piece.id, piece.position);
+        renameAndMove(piece.id, piece.position);
     for (Sprite& sprite : sprites)
         sprite.map.onModule = renamed.value(sprite.map.onModule);
     for (Piece& piece : pieces)
         piece.onModule = renamed.value(piece.onModule);
-    const bool ofSameLevel = scene.import && part.import &&
+    const bool isSameLevel = scene.import && part.import &&
                              scene.import->file.path == part.import->file.path &&
                              scene.import->level == part.import->level;
-    append(scene.sprites, sprites, ofSameLevel);
-    append(scene.pieces, pieces, ofSameLevel);
+    appendObjects(scene.sprites, sprites, isSameLevel);
+    appendObjects(scene.pieces, pieces, isSameLevel);
 
-    const bool implied = !scene.lines;
-    Scene links{.lines = implied && !part.lines ? SharedList<Line>() : part.allLines(),
+    const bool linesAreImplicit = !scene.lines;
+    Scene links{.lines = linesAreImplicit && !part.lines ? SharedList<Line>() : part.allLines(),
                 .expectations = part.expectations};
     redirectLinks(links, renamed);
     for (const Line& line : *links.lines)
-        if (!implied || spriteIds.contains(line.from) || spriteIds.contains(line.to))
+        if (!linesAreImplicit || spriteIds.contains(line.from) || spriteIds.contains(line.to))
             addLine(scene, line);
     for (const Expectation& pin : links.expectations)
         scene.expectations.push_back(pin);
@@ -158,15 +162,15 @@ void restoreLinks(Scene& scene, const Scene& earlier, const QSet<QString>& ids) 
         isSprite.insert(sprite.id, true);
     for (const Piece& piece : scene.pieces)
         isSprite.insert(piece.id, false);
-    const auto crosses = [&](const QString& one, const QString& other) {
+    const auto linksRestoredToExisting = [&](const QString& one, const QString& other) {
         return ids.contains(one) != ids.contains(other) && isSprite.contains(one) &&
                isSprite.contains(other);
     };
     for (const Line& line : earlier.lines.value_or(SharedList<Line>()))
-        if (crosses(line.from, line.to) && !hasLine(scene, line.from, line.to))
+        if (linksRestoredToExisting(line.from, line.to) && !hasLine(scene, line.from, line.to))
             addLine(scene, line);
     for (const Expectation& pin : earlier.expectations)
-        if (crosses(pin.a, pin.b) &&
+        if (linksRestoredToExisting(pin.a, pin.b) &&
             (pin.question == Question::Sight || (isSprite[pin.a] && isSprite[pin.b])))
             scene.expectations.push_back(pin);
 }
@@ -224,15 +228,15 @@ void restack(Scene& scene, const QSet<QString>& ids, Restack where) {
     std::vector<const Sprite*> order;
     for (const Sprite& sprite : scene.sprites)
         order.push_back(&sprite);
-    const auto chosen = [&](const Sprite* sprite) { return ids.contains(sprite->id); };
+    const auto isSelected = [&](const Sprite* sprite) { return ids.contains(sprite->id); };
     const bool towardFront = where == Restack::Front || where == Restack::Forward;
     if (towardFront)
         std::ranges::reverse(order);
     if (where == Restack::Front || where == Restack::Back) {
-        std::stable_partition(order.begin(), order.end(), chosen);
+        std::stable_partition(order.begin(), order.end(), isSelected);
     } else {
         for (std::size_t index = 1; index < order.size(); ++index)
-            if (chosen(order[index]) && !chosen(order[index - 1]))
+            if (isSelected(order[index]) && !isSelected(order[index - 1]))
                 std::swap(order[index], order[index - 1]);
     }
     if (towardFront)
@@ -245,11 +249,11 @@ void restack(Scene& scene, const QSet<QString>& ids, Restack where) {
 
 bool hasLine(const Scene& scene, const QString& one, const QString& other) {
     if (scene.lines)
-        return std::ranges::any_of(
-            *scene.lines, [&](const Line& line) { return joins(line.from, line.to, one, other); });
-    return std::ranges::count_if(scene.pieces, [&](const Piece& piece) {
-               return piece.id == one || piece.id == other;
-           }) == 2;
+        return std::ranges::any_of(*scene.lines, [&](const Line& line) {
+            return isSameIdPair(line.from, line.to, one, other);
+        });
+    const auto isEnd = [&](const Piece& piece) { return piece.id == one || piece.id == other; };
+    return std::ranges::count_if(scene.pieces, isEnd) == 2;
 }
 
 void addLine(Scene& scene, const Line& line) {
@@ -260,19 +264,21 @@ void addLine(Scene& scene, const Line& line) {
 
 void removeLine(Scene& scene, const QString& one, const QString& other) {
     scene.lines = scene.allLines();
-    scene.lines->removeIf([&](const Line& line) { return joins(line.from, line.to, one, other); });
+    scene.lines->removeIf(
+        [&](const Line& line) { return isSameIdPair(line.from, line.to, one, other); });
 }
 
 int findExpectation(const Scene& scene, Question question, const QString& one,
                     const QString& other) {
     for (int index = 0; index < scene.expectations.size(); ++index)
         if (const Expectation& pin = scene.expectations[index];
-            pin.question == question && !pin.reach && joins(pin.a, pin.b, one, other))
+            pin.question == question && !pin.reach && isSameIdPair(pin.a, pin.b, one, other))
             return index;
     return -1;
 }
 
 Vec2 tidied(Vec2 v) {
+    // Adding zero turns -0 into 0.
     return {std::round(v.x * 1e9) / 1e9 + 0.0, std::round(v.y * 1e9) / 1e9 + 0.0};
 }
 

@@ -22,7 +22,7 @@ void removeObjects(Scene& scene, const QSet<QString>& ids);
 /// Throws InputError when the new id is empty or taken.
 void renameObject(Scene& scene, const QString& from, const QString& to);
 
-/// Points every line, expectation and thing on a module at the new ids, which `renamed` gives by
+/// Points every line, expectation and object on a module at the new ids, which `renamed` gives by
 /// the old ones.
 void redirectLinks(Scene& scene, const QHash<QString, QString>& renamed);
 
@@ -62,10 +62,10 @@ void removeLine(Scene& scene, const QString& one, const QString& other);
 int findExpectation(const Scene& scene, Question question, const QString& one,
                     const QString& other);
 
-/// Without a tail such as 31.999999999999996, which would clutter the file. Ties are settled far
-/// above, at 1e-7.
+/// Rounds to 9 decimals, so that 31.999999999999996 is saved as 32. The change is far smaller than
+/// the 1e-7 by which sampling breaks ties.
 Vec2 tidied(Vec2 v);
-/// Mirrors what is seen about the upright (or level) line through `about`.
+/// Mirrors the pose about the vertical (or horizontal) line through `about`.
 Pose flipped(Pose pose, bool leftToRight, Vec2 about);
 Pose turned(Pose pose, double degrees, Vec2 about);
 /// With another origin, and the position that leaves the art where it is.

@@ -12,9 +12,9 @@
 namespace hitscope {
 namespace {
 
-/// An export rounds numbers, starts a polygon at any corner, and makes one of a shape that its
-/// format lacks.
-bool isExportOf(const Hitbox& engine, const Hitbox& copy) {
+/// Compares outlines within a tolerance, since an export rounds numbers, may start a polygon at any
+/// corner, and writes a shape that its format lacks as a polygon.
+bool matchesExportedShape(const Hitbox& engine, const Hitbox& copy) {
     constexpr double tolerance = 0.1;
     if (engine.role != copy.role)
         return false;
@@ -38,8 +38,9 @@ bool haveSameShapes(const HitboxSheet& copy, const HitboxSheet& engine, const Ar
     for (int frame = 0; frame < frames; ++frame) {
         Hitboxes unmatched = engine.shapesOf(art, frame);
         for (const Hitbox& own : copy.shapesOf(art, frame)) {
-            const auto match = std::ranges::find_if(
-                unmatched, [&](const Hitbox& exported) { return isExportOf(exported, own); });
+            const auto match = std::ranges::find_if(unmatched, [&](const Hitbox& exported) {
+                return matchesExportedShape(exported, own);
+            });
             if (match == unmatched.end())
                 return false;
             unmatched.erase(match);
@@ -50,8 +51,8 @@ bool haveSameShapes(const HitboxSheet& copy, const HitboxSheet& engine, const Ar
     return true;
 }
 
-/// Files keep it, so it must be the same in every release.
-QString shapesDigest(const HitboxSheet& sheet) {
+/// The digest is saved in files, so it must be the same in every release.
+QString hashShapes(const HitboxSheet& sheet) {
     QStringList words;
     for (const HitboxFrame& frame : sheet.frames) {
         words << frame.name;
@@ -85,8 +86,8 @@ CopyState copyState(const Sprite& sprite) {
         return CopyState::Same;
     if (!sprite.hitboxes->copyOf)
         return CopyState::Differs;
-    return sprite.hitboxes->copyOf->digest == shapesDigest(*engine) ? CopyState::NotExported
-                                                                    : CopyState::EngineFileChanged;
+    return sprite.hitboxes->copyOf->digest == hashShapes(*engine) ? CopyState::NotExported
+                                                                  : CopyState::EngineFileChanged;
 }
 
 QString copyAdvice(const Sprite& sprite) {
@@ -103,14 +104,13 @@ QString copyAdvice(const Sprite& sprite) {
         return QString("%2 has changed since its shapes were copied to %1: reload them from it.")
             .arg(copy, engine);
     return QString("The shapes in %1 differ from those in %2: export them if they are right, or "
-                   "else reload them from "
-                   "%2.")
+                   "else reload them from %2.")
         .arg(copy, engine);
 }
 
 void markAsCopyOf(HitboxSheet& copy, const HitboxSheet& engine) {
     const bool isOwnArt = engine.file.path == copy.image.path;
-    copy.copyOf = {isOwnArt ? FilePath() : FilePath{engine.file.path}, shapesDigest(engine)};
+    copy.copyOf = {isOwnArt ? FilePath() : FilePath{engine.file.path}, hashShapes(engine)};
 }
 
 void renewCopyMark(HitboxSheet& copy, const HitboxSheet& engine, const Art* art) {

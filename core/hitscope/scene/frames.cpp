@@ -20,8 +20,8 @@ int findFrame(const Art& art, const QString& name) {
 int frameIndex(const Art& art, const QString& name) {
     if (const int index = findFrame(art, name); index >= 0)
         return index;
-    // Only a message is at stake, and it must not cost a search of every frame for each of many
-    // sprites.
+    // The names only serve the spelling hint, so their number is capped: many sprites may fail on
+    // the same large file.
     constexpr std::size_t mostCompared = 2000;
     QStringList names;
     for (std::size_t index = 0; index < std::min(art.frames.size(), mostCompared); ++index)
@@ -33,12 +33,12 @@ int frameIndex(const Art& art, const QString& name) {
 QStringList sliceNames(const Art& art) {
     if (!art.slices)
         return {};
-    std::set<int> later;
+    std::set<int> repeatedFrames;
     for (const Animation& animation : art.slices->animations)
-        later.insert(animation.frames.begin() + 1, animation.frames.end());
+        repeatedFrames.insert(animation.frames.begin() + 1, animation.frames.end());
     QStringList names;
     for (int index = 0; index < std::ssize(art.slices->frames); ++index)
-        if (!later.contains(index))
+        if (!repeatedFrames.contains(index))
             names << art.slices->frames[index].name;
     return names;
 }
@@ -54,16 +54,15 @@ std::set<int> framesOfAnimation(const Art& art, const QString& name) {
 Problems warningOfFrames(const QString& file, const QStringList& frames, const QString& cause) {
     if (frames.isEmpty())
         return {};
-    return {{Severity::Warning, file, "frame " + inQuotes(frames.front()),
-             cause + (frames.size() > 1
-                          ? "; the same goes for " + counted(frames.size() - 1, "more frame")
-                          : QString())}};
+    QString message = cause;
+    if (frames.size() > 1)
+        message += "; the same goes for " + counted(frames.size() - 1, "more frame");
+    return {{Severity::Warning, file, "frame " + inQuotes(frames.front()), message}};
 }
 
 Vec2 originOn(const Art& art, int frame, int shown, Vec2 origin) {
-    return shown >= 0 && art.frames[shown].pivot == origin
-               ? art.frames[frame].pivot.value_or(origin)
-               : origin;
+    const bool isOnPivot = shown >= 0 && art.frames[shown].pivot == origin;
+    return isOnPivot ? art.frames[frame].pivot.value_or(origin) : origin;
 }
 
 } // namespace hitscope

@@ -20,11 +20,11 @@ int findFrame(const Art& art, const QString& name);
 QStringList sliceNames(const Art& art);
 /// Those of every animation of that name, since Aseprite lets two tags have one.
 std::set<int> framesOfAnimation(const Art& art, const QString& name);
-/// One for all of `frames`, if there are any.
+/// A single warning that covers all of `frames`; none when the list is empty.
 Problems warningOfFrames(const QString& file, const QStringList& frames, const QString& cause);
 
-/// The origin on `frame` of a sprite that has `origin` on the frame `shown`. One that is the pivot
-/// follows the pivots.
+/// The origin on `frame` of a sprite that has `origin` on the frame `shown`. An origin on the pivot
+/// of `shown` moves to the pivot of `frame`; any other stays.
 Vec2 originOn(const Art& art, int frame, int shown, Vec2 origin);
 
 } // namespace hitscope

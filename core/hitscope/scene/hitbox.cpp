@@ -19,11 +19,13 @@ int HitboxSheet::entryOf(const Art* art, int frame) const {
         found = std::ranges::find_if(frames, [&](const HitboxFrame& entry) {
             return !entry.name.isEmpty() && findFrame(*art, entry.name) == frame;
         });
+    if (found != frames.end())
+        return static_cast<int>(found - frames.begin());
+    if (art == nullptr)
+        return frames.empty() ? -1 : 0;
     // A still picture's frame is named after its file, which may have been renamed.
-    if (found == frames.end() &&
-        (art == nullptr ? !frames.empty() : frames.size() == 1 && art->frames.size() == 1))
-        return 0;
-    return found == frames.end() ? -1 : static_cast<int>(found - frames.begin());
+    const bool isStillPicture = frames.size() == 1 && art->frames.size() == 1;
+    return isStillPicture ? 0 : -1;
 }
 
 const Hitboxes& HitboxSheet::shapesOf(const Art* art, int frame) const {

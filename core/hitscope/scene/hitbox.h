@@ -57,7 +57,8 @@ struct HitboxSheet {
     UnknownKeys unknown{};
     /// Why the file could not be read.
     std::optional<Problem> failure{};
-    /// Which reading of the file it is, or was edited from. 0 while the file has only been named.
+    /// Identifies the load of the file that this sheet came from or was edited from. 0 until the
+    /// file is loaded.
     int reading = 0;
     /// Its file is an engine's or an editor's, which only an export writes.
     bool isForeign = false;

@@ -10,28 +10,34 @@
 namespace hitscope {
 namespace {
 
-struct Refitted {
+struct RefitResult {
     Hitboxes shapes{};
-    /// Those that the user had named or given data.
+    /// The titles of dropped shapes that the user had named or given data.
     QStringList lost{};
 };
 
-Refitted withFitted(const Hitboxes& shapes, HitboxRole role, const std::vector<HitShape>& fitted) {
+RefitResult replaceWithFitted(const Hitboxes& shapes, HitboxRole role,
+                              const std::vector<HitShape>& fitted) {
     std::vector<HitShape> replaced;
     for (const Hitbox& hitbox : shapes)
         if (hitbox.role == role)
             replaced.push_back(hitbox.shape);
     const std::vector<int> predecessors = predecessorsOf(fitted, replaced);
-    static const QRegularExpression givenByAFit("^((" + roleWords().join('|') + ")( \\d+)?)?$");
-    Refitted result;
+    static const QRegularExpression generatedName("^((" + roleWords().join('|') + ")( \\d+)?)?$");
+    RefitResult result;
     for (int index = 0; const Hitbox& hitbox : shapes) {
-        if (hitbox.role != role)
+        if (hitbox.role != role) {
             result.shapes.push_back(hitbox);
-        else if (const auto heir = std::ranges::find(predecessors, index++);
-                 heir != predecessors.end())
-            result.shapes.emplace_back(hitbox).shape = fitted[heir - predecessors.begin()];
-        else if (!hitbox.data.isEmpty() || !hitbox.name.contains(givenByAFit))
+            continue;
+        }
+        const auto successor = std::ranges::find(predecessors, index);
+        ++index;
+        if (successor != predecessors.end()) {
+            result.shapes.push_back(hitbox);
+            result.shapes.back().shape = fitted[successor - predecessors.begin()];
+        } else if (!hitbox.data.isEmpty() || !hitbox.name.contains(generatedName)) {
             result.lost << titleOf(hitbox);
+        }
     }
     for (std::size_t index = 0; index < fitted.size(); ++index)
         if (predecessors[index] < 0)
@@ -41,10 +47,11 @@ Refitted withFitted(const Hitboxes& shapes, HitboxRole role, const std::vector<H
     return result;
 }
 
-/// New entries go in all at once, since thousands of them would each be searched through for the
-/// next.
-void setShapesOfFrames(HitboxSheet& sheet, const Art* art, const std::map<int, Hitboxes>& changed) {
-    // Beside shapes that would stand in for its own, an empty entry says that this frame has none.
+/// Merges all new entries in one pass, since inserting them one by one takes quadratic time.
+void setShapesForFrames(HitboxSheet& sheet, const Art* art,
+                        const std::map<int, Hitboxes>& changed) {
+    // An empty entry must stay where the frame would otherwise fall back on other shapes: those in
+    // the art's file, or those for every frame.
     const bool dropsEmpty =
         (art == nullptr || !art->shapes) &&
         (sheet.frames.size() == 1 ||
@@ -65,11 +72,14 @@ void setShapesOfFrames(HitboxSheet& sheet, const Art* art, const std::map<int, H
         for (; next != added.end() && (art == nullptr || findFrame(*art, entry.name) > next->first);
              ++next)
             entries.push_back(std::move(next->second));
-        const auto shapes = byEntry.find(index++);
-        if (shapes != byEntry.end())
+        const auto shapes = byEntry.find(index);
+        ++index;
+        const bool isChanged = shapes != byEntry.end();
+        if (isChanged)
             entry.shapes = std::move(shapes->second);
-        if (shapes == byEntry.end() || !dropsEmpty || !entry.shapes.empty() ||
-            !entry.unknown.isEmpty())
+        const bool isDropped =
+            isChanged && dropsEmpty && entry.shapes.empty() && entry.unknown.isEmpty();
+        if (!isDropped)
             entries.push_back(std::move(entry));
     }
     for (; next != added.end(); ++next)
@@ -80,9 +90,10 @@ void setShapesOfFrames(HitboxSheet& sheet, const Art* art, const std::map<int, H
 } // namespace
 
 QString titleOf(const Hitbox& hitbox) {
-    return !hitbox.name.isEmpty() ? hitbox.name
-                                  : roleWords()[static_cast<int>(hitbox.role)] + ' ' +
-                                        hitShapeWords()[static_cast<int>(hitbox.shape.kind())];
+    if (!hitbox.name.isEmpty())
+        return hitbox.name;
+    return roleWords()[static_cast<int>(hitbox.role)] + ' ' +
+           hitShapeWords()[static_cast<int>(hitbox.shape.kind())];
 }
 
 QString freeName(const Hitboxes& shapes, const QString& wanted) {
@@ -101,24 +112,25 @@ std::vector<HitShape> bodyAndHurt(const Hitboxes& shapes) {
 }
 
 void setShapes(HitboxSheet& sheet, const Art* art, int frame, Hitboxes shapes) {
-    setShapesOfFrames(sheet, art, {{frame, std::move(shapes)}});
+    setShapesForFrames(sheet, art, {{frame, std::move(shapes)}});
 }
 
 Problems putFitted(HitboxSheet& sheet, const Art* art, HitboxRole role,
                    const std::map<int, std::vector<HitShape>>& fitted) {
     std::map<int, Hitboxes> changed;
-    QStringList losers;
+    QStringList framesWithLostShapes;
     QString firstLost;
     for (const auto& [frame, shapes] : fitted) {
-        Refitted refitted = withFitted(sheet.shapesOf(art, frame), role, shapes);
+        RefitResult refitted = replaceWithFitted(sheet.shapesOf(art, frame), role, shapes);
         changed[frame] = std::move(refitted.shapes);
         if (refitted.lost.isEmpty())
             continue;
-        firstLost = losers.isEmpty() ? refitted.lost.front() : firstLost;
-        losers << (art != nullptr ? art->frames[frame].name : QString());
+        if (framesWithLostShapes.isEmpty())
+            firstLost = refitted.lost.front();
+        framesWithLostShapes << (art != nullptr ? art->frames[frame].name : QString());
     }
-    setShapesOfFrames(sheet, art, changed);
-    return warningOfFrames(sheet.file.path, losers,
+    setShapesForFrames(sheet, art, changed);
+    return warningOfFrames(sheet.file.path, framesWithLostShapes,
                            "no fitted shape took the place of " + inQuotes(firstLost) +
                                ", so it is gone, with any data that it had");
 }

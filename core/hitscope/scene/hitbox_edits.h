@@ -15,8 +15,8 @@ QString freeName(const Hitboxes& shapes, const QString& wanted);
 /// Those that a fit is measured against: all but the `hit` shapes.
 std::vector<HitShape> bodyAndHurt(const Hitboxes& shapes);
 
-/// Entries stay in the art's order, and one that says nothing goes. `art` may be null, as for
-/// `shapesOf`.
+/// Entries stay in the art's order, and an empty one is removed where that changes nothing. `art`
+/// may be null, as for `shapesOf`.
 void setShapes(HitboxSheet& sheet, const Art* art, int frame, Hitboxes shapes);
 /// Puts each frame's fitted shapes in place of those that have this role. Each takes over the name
 /// and data of the one in whose place it lies. The result warns of a name or data that none took

@@ -18,7 +18,7 @@ Bitmap obstaclesIn(const Picture& art, const ObstacleRule& rule);
 /// The colours of `art`, opaque where the rule finds obstacles. They are found when they are first
 /// read.
 PicturePtr withObstacleRule(PicturePtr art, const ObstacleRule& rule);
-/// The level that best parts the pictures' dark texels from their light ones, by Otsu's method.
+/// The level that best separates the pictures' dark texels from their light ones, by Otsu's method.
 int partingLevel(const std::vector<PicturePtr>& pictures);
 
 } // namespace hitscope

@@ -49,9 +49,9 @@ QRgb withAlpha(QRgb colour, int alpha) {
     return (colour & RGB_MASK) | static_cast<QRgb>(alpha) << 24;
 }
 
-class RuledPicture final : public Picture {
+class AlphaRulePicture final : public Picture {
 public:
-    RuledPicture(PicturePtr art, const AlphaRule& rule)
+    AlphaRulePicture(PicturePtr art, const AlphaRule& rule)
         : Picture(art->box().width, art->box().height), art_(std::move(art)), rule_(rule) {}
 
     QImage read(const Box& part) const override {
@@ -91,9 +91,10 @@ public:
             QRgb* row = editTexelRow(image, y);
             const QRgb* colour = texelRow(colours, y);
             const QRgb* alpha = texelRow(alphas, y);
-            for (int x = 0; x < covered.width; ++x)
-                row[x] =
-                    withAlpha(qAlpha(colour[x]) == 0 ? plainTexel : colour[x], qAlpha(alpha[x]));
+            for (int x = 0; x < covered.width; ++x) {
+                const QRgb shown = qAlpha(colour[x]) == 0 ? plainTexel : colour[x];
+                row[x] = withAlpha(shown, qAlpha(alpha[x]));
+            }
         }
         return image;
     }
@@ -137,12 +138,13 @@ PicturePtr rowsPicture(const QStringList& rows) {
     const auto text = std::make_shared<RowsPicture>(rows, static_cast<int>(width));
     // One long row pads thousands of short ones, so a few kilobytes of text can stand for a
     // gigabyte of texels.
-    return text->box().area() > 4 * letters + 256 ? text : imagePicture(text->read(text->box()));
+    const bool isMostlyPadding = text->box().area() > 4 * letters + 256;
+    return isMostlyPadding ? text : imagePicture(text->read(text->box()));
 }
 
 PicturePtr withAlphaRule(PicturePtr art, const AlphaRule& rule) {
     return rule == AlphaRule{} ? std::move(art)
-                               : std::make_shared<RuledPicture>(std::move(art), rule);
+                               : std::make_shared<AlphaRulePicture>(std::move(art), rule);
 }
 
 PicturePtr withMask(PicturePtr art, PicturePtr mask) {
@@ -150,10 +152,10 @@ PicturePtr withMask(PicturePtr art, PicturePtr mask) {
 }
 
 PicturePtr overlaid(std::vector<PicturePtr> frames, const Box& box) {
-    struct Overlaid final : Picture {
+    struct OverlayPicture final : Picture {
         std::vector<PicturePtr> frames;
 
-        Overlaid(std::vector<PicturePtr> all, const Box& size)
+        OverlayPicture(std::vector<PicturePtr> all, const Box& size)
             : Picture(size.width, size.height), frames(std::move(all)) {}
 
         QImage read(const Box& part) const override {
@@ -171,7 +173,7 @@ PicturePtr overlaid(std::vector<PicturePtr> frames, const Box& box) {
             return image;
         }
     };
-    return std::make_shared<Overlaid>(std::move(frames), box);
+    return std::make_shared<OverlayPicture>(std::move(frames), box);
 }
 
 bool isOpaque(const Picture& picture) {
@@ -184,7 +186,7 @@ bool isOpaque(const Picture& picture) {
     const QImage image = picture.read(box);
     for (int y = 0; y < box.height; ++y)
         if (std::any_of(texelRow(image, y), texelRow(image, y) + box.width,
-                        [](QRgb t) { return qAlpha(t) != 255; }))
+                        [](QRgb texel) { return qAlpha(texel) != 255; }))
             return false;
     return true;
 }

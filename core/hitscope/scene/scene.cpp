@@ -27,8 +27,9 @@ Vec2 Pose::toWorld(Vec2 framePoint) const {
 
 Vec2 Pose::toFrame(Vec2 worldPoint) const {
     const auto [cosine, sine] = turn();
-    const Vec2 d = worldPoint - position;
-    return Vec2{(d.x * cosine + d.y * sine) / scale.x, (d.y * cosine - d.x * sine) / scale.y} +
+    const Vec2 offset = worldPoint - position;
+    return Vec2{(offset.x * cosine + offset.y * sine) / scale.x,
+                (offset.y * cosine - offset.x * sine) / scale.y} +
            origin;
 }
 
@@ -40,24 +41,25 @@ std::shared_ptr<const Hitboxes> Sprite::shapes() const {
 }
 
 OutOfView ViewCone::misses(Point offset) const {
-    constexpr double slack = 1e-7;
+    constexpr double epsilon = 1e-7;
     const Vec2 to = toVec(offset);
     if (range && dot(to, to) > *range * *range)
         return OutOfView::ByRange;
     if (angle >= 360)
         return OutOfView::No;
-    const bool afterStart = cross(Pose{.rotation = facing - angle / 2}.turn(), to) >= -slack;
-    const bool beforeEnd = cross(Pose{.rotation = facing + angle / 2}.turn(), to) <= slack;
-    return (angle > 180 ? afterStart || beforeEnd : afterStart && beforeEnd) ? OutOfView::No
-                                                                             : OutOfView::ByCone;
+    const bool afterStart = cross(Pose{.rotation = facing - angle / 2}.turn(), to) >= -epsilon;
+    const bool beforeEnd = cross(Pose{.rotation = facing + angle / 2}.turn(), to) <= epsilon;
+    // A cone wider than a half-plane is the union of the two half-planes, not their intersection.
+    const bool isInCone = angle > 180 ? afterStart || beforeEnd : afterStart && beforeEnd;
+    return isInCone ? OutOfView::No : OutOfView::ByCone;
 }
 
 bool Scene::testsGroups(const QString& a, const QString& b) const {
-    const auto namesThem = [&](const GroupPair& pair) {
+    const auto matchesGroups = [&](const GroupPair& pair) {
         return (pair.first == a && pair.second == b) || (pair.first == b && pair.second == a);
     };
-    return std::ranges::none_of(untestedGroups, namesThem) &&
-           (!testedGroups || std::ranges::any_of(*testedGroups, namesThem));
+    return std::ranges::none_of(untestedGroups, matchesGroups) &&
+           (!testedGroups || std::ranges::any_of(*testedGroups, matchesGroups));
 }
 
 std::int64_t Scene::lineCount() const {

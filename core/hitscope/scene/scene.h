@@ -96,7 +96,8 @@ struct LoadedArt {
     friend bool operator==(const LoadedArt&, const LoadedArt&) = default;
 };
 
-/// Where in the level of `Scene::import` a thing came from. Both are empty for what the user added.
+/// Where in the level of `Scene::import` an object came from. Both are empty for what the user
+/// added.
 struct LevelSource {
     QString layer{};
     /// Its id in the level's editor, or "#3" for the layer's third where there are no ids. Empty
@@ -113,7 +114,7 @@ struct SolidRule {
     /// The lowest solid alpha.
     std::optional<int> threshold{};
     AlphaRule alpha{};
-    /// Takes the place of its alpha in tests. A mask of its own comes before it.
+    /// Takes the place of its alpha in tests. `Sprite::ownMask` takes precedence over it.
     std::shared_ptr<const ObstacleRule> obstacles{};
     /// GameMaker's "precise per frame".
     bool maskPerFrame = false;
@@ -182,9 +183,9 @@ struct Sprite {
     std::shared_ptr<const Hitboxes> shapes() const;
     /// The picture whose pixels this engine tests.
     const PicturePtr& testedPicture(Engine engine) const {
-        return engine == Engine::GameMaker && loaded.allFrames && !solid.maskPerFrame
-                   ? loaded.allFrames
-                   : loaded.collision;
+        const bool testsAllFrames =
+            engine == Engine::GameMaker && loaded.allFrames && !solid.maskPerFrame;
+        return testsAllFrames ? loaded.allFrames : loaded.collision;
     }
     bool isCollider() const { return collides && map.door != Door::Open; }
     bool isObstacle() const { return blocksSight && map.door != Door::Open; }
@@ -248,9 +249,17 @@ enum class Question { Touch, Sight };
 enum class Side { Right, Left, Up, Down };
 
 constexpr Vec2 wayOf(Side side) {
-    return side == Side::Right  ? Vec2{1, 0}
-           : side == Side::Left ? Vec2{-1, 0}
-                                : Vec2{0, side == Side::Up ? -1.0 : 1.0};
+    switch (side) {
+    case Side::Right:
+        return {1, 0};
+    case Side::Left:
+        return {-1, 0};
+    case Side::Up:
+        return {0, -1};
+    case Side::Down:
+        break;
+    }
+    return {0, 1};
 }
 
 /// How far a sprite's `hit` shapes reach from its origin on each of some frames, to half a pixel.
@@ -340,7 +349,7 @@ struct Board {
 struct LeakNote {
     Vec2 at{};
     QString text{};
-    /// It is meant, so it is not listed, mended or counted.
+    /// The leak is intended, so it is not listed, fixed or counted.
     bool dismissed = false;
 
     friend bool operator==(const LeakNote&, const LeakNote&) = default;
@@ -376,7 +385,7 @@ struct Scene {
         return a.isCollider() && b.isCollider() && testsGroups(a.group, b.group);
     }
     std::int64_t lineCount() const;
-    /// `lines`, or the lines that leaving it out stands for.
+    /// `lines`, or when that is unset a line for every two pieces.
     SharedList<Line> allLines() const;
 
     friend bool operator==(const Scene&, const Scene&) = default;

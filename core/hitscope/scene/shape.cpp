@@ -61,9 +61,10 @@ private:
         const int top = static_cast<int>(std::max<double>(part.y, std::min(a.y, b.y) - radius - 1));
         const int bottom =
             static_cast<int>(std::min<double>(part.bottom(), std::max(a.y, b.y) + radius + 1));
-        const auto xAt = [&](double y, double level) {
-            return a.y == b.y ? level
-                              : a.x + (b.x - a.x) * std::clamp((y - a.y) / (b.y - a.y), 0.0, 1.0);
+        const auto xAt = [&](double y, double xIfHorizontal) {
+            if (a.y == b.y)
+                return xIfHorizontal;
+            return a.x + (b.x - a.x) * std::clamp((y - a.y) / (b.y - a.y), 0.0, 1.0);
         };
         for (int y = top; y < bottom; ++y) {
             const double centreY = y + pixelSampleOffset;
@@ -92,10 +93,11 @@ PositionedShape shapeThrough(ShapeKind kind, const std::vector<Vec2>& worldPoint
         frame = enclosing(frame,
                           {low.x, low.y, std::max(high.x - low.x, 1), std::max(high.y - low.y, 1)});
     }
-    PositionedShape made{{kind, frame.width, frame.height, {}, thickness}, toVec(frame.topLeft())};
+    PositionedShape result{{kind, frame.width, frame.height, {}, thickness},
+                           toVec(frame.topLeft())};
     for (const Vec2 p : worldPoints)
-        made.shape.points.push_back(p - made.position);
-    return made;
+        result.shape.points.push_back(p - result.position);
+    return result;
 }
 
 PicturePtr shapePicture(const Shape& shape) {

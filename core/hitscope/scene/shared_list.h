@@ -8,9 +8,9 @@
 
 namespace hitscope {
 
-/// A list whose copies share what they have in common, in pages. Copying a scene of 10,000 sprites,
-/// changing one and finding which one changed each touch a page or a page table, so a scene can be
-/// a plain value.
+/// A copy-on-write list, whose copies share their unchanged pages. Copying a scene of 10,000
+/// sprites, changing one and finding which one changed each touch a page or a page table, so a
+/// scene can be a plain value.
 template <typename T>
 class SharedList {
 public:
@@ -53,19 +53,19 @@ public:
     const_iterator end() const { return {this, size()}; }
 
     /// The reference is good until the list is next copied or changed.
-    T& edit(int index) { return own(pages_[index / pageSize])[index % pageSize]; }
+    T& edit(int index) { return detachPage(pages_[index / pageSize])[index % pageSize]; }
 
     void push_back(T item) {
         if (size() % pageSize == 0)
             pages_.push_back(std::make_shared<Page>());
-        own(pages_.back()).push_back(std::move(item));
+        detachPage(pages_.back()).push_back(std::move(item));
     }
 
     template <typename Predicate>
-    void removeIf(Predicate unwanted) {
+    void removeIf(Predicate shouldRemove) {
         SharedList kept;
         for (const T& item : *this)
-            if (!unwanted(item))
+            if (!shouldRemove(item))
                 kept.push_back(item);
         if (kept.size() != size())
             *this = std::move(kept);
@@ -92,7 +92,7 @@ private:
     static constexpr int pageSize = 64;
     using Page = std::vector<T>;
 
-    static Page& own(std::shared_ptr<Page>& page) {
+    static Page& detachPage(std::shared_ptr<Page>& page) {
         // Copying the pointer, unlike reading its count, orders this after another thread's last
         // read of the page.
         if (std::shared_ptr<Page>(page).use_count() > 2)

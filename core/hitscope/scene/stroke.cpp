@@ -40,30 +40,31 @@ bool applyStroke(QImage& image, const Stroke& stroke, QRgb colour) {
     return changed;
 }
 
-Stroke inFrame(const Stroke& stroke, const Pose& pose) {
+Stroke toFrameSpace(const Stroke& stroke, const Pose& pose) {
     const double scale = std::sqrt(std::abs(pose.scale.x * pose.scale.y));
     Stroke local{
         {},
         static_cast<int>(std::clamp<double>(std::round(stroke.width / scale), 1, limits::side))};
-    const auto bounded = [](double v) {
+    const auto clampCoordinate = [](double v) {
         return std::clamp<double>(v, -limits::coordinate, limits::coordinate);
     };
     for (const Vec2 point : stroke.points) {
         const Vec2 at = pose.toFrame(point);
-        local.points.push_back({bounded(at.x), bounded(at.y)});
+        local.points.push_back({clampCoordinate(at.x), clampCoordinate(at.y)});
     }
     return local;
 }
 
 /// A copy of `picture` with the stroke on it; nothing when that changes nothing.
-std::optional<QImage> repainted(const Sprite& sprite, const PicturePtr& picture,
-                                const Stroke& stroke, QRgb colour) {
+std::optional<QImage> paintOnCopy(const Sprite& sprite, const PicturePtr& picture,
+                                  const Stroke& stroke, QRgb colour) {
     if (!picture)
         return std::nullopt;
     checkPaintable(sprite, picture->box());
     QImage image = picture->read(picture->box());
-    return applyStroke(image, inFrame(stroke, sprite.pose), colour) ? std::optional(image)
-                                                                    : std::nullopt;
+    if (!applyStroke(image, toFrameSpace(stroke, sprite.pose), colour))
+        return std::nullopt;
+    return image;
 }
 
 } // namespace
@@ -102,13 +103,13 @@ void drawOn(Sprite& drawing, const Stroke& stroke) {
     if (old)
         copyTexels(image, old->read(old->box()), before.topLeft() - after.topLeft());
     drawing.pose.position = toVec(after.topLeft());
-    applyStroke(image, inFrame(stroke, drawing.pose), Shape().colour);
+    applyStroke(image, toFrameSpace(stroke, drawing.pose), Shape().colour);
     drawing.art = EmbeddedArt{image};
 }
 
 bool paintMask(Sprite& sprite, const Stroke& stroke, bool solid) {
     std::optional<QImage> mask =
-        repainted(sprite, sprite.loaded.collision, stroke, solid ? 0xffffffff : 0);
+        paintOnCopy(sprite, sprite.loaded.collision, stroke, solid ? 0xffffffff : 0);
     if (!mask)
         return false;
     stampMask(*mask, {stampOf(*sprite.loaded.picture)});
@@ -125,7 +126,7 @@ bool erase(Sprite& sprite, const Stroke& stroke) {
     if (isFromFile(sprite.art) || sprite.ownMask.source.index() != 0 ||
         sprite.solid.alpha != AlphaRule{})
         return paintMask(sprite, stroke, false);
-    const std::optional<QImage> art = repainted(sprite, sprite.loaded.picture, stroke, 0);
+    const std::optional<QImage> art = paintOnCopy(sprite, sprite.loaded.picture, stroke, 0);
     if (art)
         sprite.art = EmbeddedArt{*art};
     return art.has_value();

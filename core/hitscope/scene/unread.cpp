@@ -42,7 +42,8 @@ QString whyLevelIsUntestable(const Scene& scene, Question question) {
 
 QString whyUntestable(const Scene& scene, const Sprite& sprite, Question question) {
     const bool isTouch = question == Question::Touch;
-    if (isTouch ? sprite.loaded.failure != nullptr : unreadArt(sprite) != nullptr)
+    const Problem* artFailure = isTouch ? sprite.loaded.failure.get() : unreadArt(sprite);
+    if (artFailure != nullptr)
         return "the art of " + sprite.id + " could not be read";
     if (isTouch && unreadInput(sprite, scene.settings) != nullptr)
         return "the shapes of " + sprite.id + " could not be read";
@@ -53,8 +54,9 @@ QString whyUntestable(const Scene& scene, Question question) {
     for (const Sprite& sprite : scene.sprites) {
         const bool takesPart =
             question == Question::Touch ? sprite.isCollider() : sprite.isObstacle();
-        if (QString cause = takesPart ? whyUntestable(scene, sprite, question) : QString();
-            !cause.isEmpty())
+        if (!takesPart)
+            continue;
+        if (QString cause = whyUntestable(scene, sprite, question); !cause.isEmpty())
             return cause;
     }
     return whyLevelIsUntestable(scene, question);

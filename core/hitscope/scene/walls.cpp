@@ -8,15 +8,15 @@
 namespace hitscope {
 namespace {
 
-double worldThicknessOf(const Sprite& wall) {
+double computeWorldThickness(const Sprite& wall) {
     return wallShapeOf(wall)->thickness *
            std::sqrt(std::abs(wall.pose.scale.x * wall.pose.scale.y));
 }
 
 /// What is left of a path without the stretch between two points of its segment `index`: at most
 /// two paths.
-std::vector<std::vector<Vec2>> pathsBeside(const std::vector<Vec2>& path, std::size_t index,
-                                           Vec2 from, Vec2 to) {
+std::vector<std::vector<Vec2>> cutStretchFromPath(const std::vector<Vec2>& path, std::size_t index,
+                                                  Vec2 from, Vec2 to) {
     if (dot(to - from, path[index + 1] - path[index]) < 0)
         std::swap(from, to);
     const auto cut = path.begin() + static_cast<std::ptrdiff_t>(index) + 1;
@@ -35,19 +35,20 @@ std::vector<std::vector<Vec2>> pathsBeside(const std::vector<Vec2>& path, std::s
 
 /// Gives the thickness of the wall that it has cut, if it has cut one.
 std::optional<double> cutWall(Scene& scene, Vec2 from, Vec2 to) {
-    constexpr double onLine = 0.01;
+    constexpr double tolerance = 0.01;
     for (const WallLine& line : wallLinesOf(scene))
         for (std::size_t index = 0; line.kind == WallKind::Wall && index + 1 < line.points.size();
              ++index) {
             const auto distance = [&](Vec2 at) {
                 return distanceToSegment(at, line.points[index], line.points[index + 1]);
             };
-            if (std::max(distance(from), distance(to)) > onLine)
+            if (std::max(distance(from), distance(to)) > tolerance)
                 continue;
             Sprite rest = scene.sprites[line.sprite];
             if (rest.display.locked)
                 throw InputError({}, {}, rest.id + " is locked. Unlock it to put a door in it.");
-            const std::vector<std::vector<Vec2>> parts = pathsBeside(line.points, index, from, to);
+            const std::vector<std::vector<Vec2>> parts =
+                cutStretchFromPath(line.points, index, from, to);
             if (parts.empty())
                 removeObjects(scene, {rest.id});
             else
@@ -66,10 +67,11 @@ std::optional<double> cutWall(Scene& scene, Vec2 from, Vec2 to) {
 } // namespace
 
 WallKind wallKindOf(const Sprite& wall) {
-    return wall.map.door == Door::Open     ? WallKind::OpenDoor
-           : !wall.blocksSight             ? WallKind::Window
-           : wall.map.door == Door::Closed ? WallKind::Door
-                                           : WallKind::Wall;
+    if (wall.map.door == Door::Open)
+        return WallKind::OpenDoor;
+    if (!wall.blocksSight)
+        return WallKind::Window;
+    return wall.map.door == Door::Closed ? WallKind::Door : WallKind::Wall;
 }
 
 bool isPaintedWall(const Sprite& sprite) {
@@ -81,7 +83,8 @@ std::optional<WallLine> wallLineOf(const Scene& scene, int sprite) {
     const Sprite& wall = scene.sprites[sprite];
     if (wallShapeOf(wall) == nullptr || (!wall.collides && !wall.blocksSight))
         return std::nullopt;
-    return WallLine{wallKindOf(wall), pathOf(wall), worldThicknessOf(wall), sprite, wall.collides};
+    return WallLine{wallKindOf(wall), pathOf(wall), computeWorldThickness(wall), sprite,
+                    wall.collides};
 }
 
 std::vector<WallLine> wallLinesOf(const Scene& scene) {
@@ -109,8 +112,9 @@ std::vector<Vec2> pathOf(const Sprite& wall) {
 std::pair<Vec2, std::size_t> nearestOn(const std::vector<Vec2>& path, Vec2 to) {
     std::pair<Vec2, std::size_t> nearest{path.front(), 0};
     for (std::size_t index = 0; index + 1 < path.size(); ++index) {
-        const Vec2 at = path[index] + (path[index + 1] - path[index]) *
-                                          shareAlong(to, path[index], path[index + 1]);
+        const Vec2 start = path[index];
+        const Vec2 end = path[index + 1];
+        const Vec2 at = start + (end - start) * shareAlong(to, start, end);
         if (dot(at - to, at - to) < dot(nearest.first - to, nearest.first - to))
             nearest = {at, index};
     }
@@ -139,7 +143,7 @@ void setPath(Sprite& wall, const std::vector<Vec2>& path) {
         throw InputError({}, {},
                          wall.id + " has a painted mask, which would no longer fit. Remove the "
                                    "mask to change its path.");
-    const Sprite made = wallThrough(path, worldThicknessOf(wall), wallShapeOf(wall)->colour);
+    const Sprite made = wallThrough(path, computeWorldThickness(wall), wallShapeOf(wall)->colour);
     wall.art = made.art;
     const PicturePtr picture = withAlphaRule(made.loaded.picture, wall.solid.alpha);
     wall.loaded = {picture, picture};
@@ -147,19 +151,25 @@ void setPath(Sprite& wall, const std::vector<Vec2>& path) {
 }
 
 void setWallKind(Sprite& wall, WallKind kind) {
-    const bool isDoor = kind == WallKind::Door || kind == WallKind::OpenDoor;
     wall.collides = true;
     wall.blocksSight = kind != WallKind::Window;
-    wall.map.door = !isDoor ? Door::None : kind == WallKind::Door ? Door::Closed : Door::Open;
     auto& shape = std::get<Shape>(wall.art);
-    shape.colour = isDoor ? doorColour : kind == WallKind::Window ? windowColour : wallColour;
+    if (kind == WallKind::Door || kind == WallKind::OpenDoor) {
+        wall.map.door = kind == WallKind::Door ? Door::Closed : Door::Open;
+        shape.colour = doorColour;
+    } else {
+        wall.map.door = Door::None;
+        shape.colour = kind == WallKind::Window ? windowColour : wallColour;
+    }
     const bool isMasked = wall.loaded.collision != wall.loaded.picture;
     wall.loaded.picture = withAlphaRule(shapePicture(shape), wall.solid.alpha);
-    wall.loaded.collision = isMasked ? wall.loaded.collision : wall.loaded.picture;
+    if (!isMasked)
+        wall.loaded.collision = wall.loaded.picture;
 }
 
 QString addDoor(Scene& scene, Vec2 from, Vec2 to, double thickness) {
-    Sprite door = wallThrough({from, to}, cutWall(scene, from, to).value_or(thickness), doorColour);
+    const double doorThickness = cutWall(scene, from, to).value_or(thickness);
+    Sprite door = wallThrough({from, to}, doorThickness, doorColour);
     door.map.door = Door::Closed;
     return addObstacle(scene, door, "door");
 }
