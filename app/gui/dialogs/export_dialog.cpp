@@ -18,11 +18,11 @@ ExportDialog::ExportDialog(QWidget* parent, HitboxSheet sheet, QString frame, Ar
     : QDialog(parent), sheet_(std::move(sheet)), frame_(std::move(frame)), library_(library),
       formats_(named(new QComboBox, "exportFormat", "Engine")),
       frames_(named(new QComboBox, "exportFrames", "Frames")), about_(quiet(paragraph())),
-      fresh_(named(new QRadioButton("A new file"), "exportFresh", {})),
+      newFile_(named(new QRadioButton("A new file"), "exportFresh", {})),
       copy_(named(new QRadioButton, "exportCopy", {})),
       replace_(named(new QRadioButton, "exportReplace", {})),
       chooseOwn_(textButton("exportOwn", "Choose Your Own File…", [this] { chooseOwnFile(); })),
-      foretold_(named(paragraph(), "exportWarnings", "Warnings")) {
+      warnings_(named(paragraph(), "exportWarnings", "Warnings")) {
     setObjectName("exportDialog");
     setWindowTitle("Export Hitboxes");
     const std::vector<const ShapeWriter*>& writers = allShapeWriters();
@@ -47,11 +47,11 @@ ExportDialog::ExportDialog(QWidget* parent, HitboxSheet sheet, QString frame, Ar
     form->addRow(QString(), about_);
     form->addRow("Frames", frames_);
     form->setRowVisible(frames_, !frame_.isEmpty());
-    form->addRow("Write", fresh_);
+    form->addRow("Write", newFile_);
     form->addRow(QString(), copy_);
     form->addRow(QString(), replace_);
     form->addRow(QString(), row({chooseOwn_, nullptr}));
-    form->addRow(foretold_);
+    form->addRow(warnings_);
     form->addRow(buttons);
     form->setSizeConstraint(QLayout::SetFixedSize);
     confirm_->setDefault(true);
@@ -59,11 +59,11 @@ ExportDialog::ExportDialog(QWidget* parent, HitboxSheet sheet, QString frame, Ar
     chooseFormat();
 
     connect(formats_, &QComboBox::currentIndexChanged, this, &ExportDialog::chooseFormat);
-    connect(frames_, &QComboBox::currentIndexChanged, this, &ExportDialog::foretell);
-    connect(fresh_, &QRadioButton::toggled, this, &ExportDialog::foretell);
-    connect(&trials_, &JobLane::failed, this, [this](const Problem& problem) {
-        foretold_->setText("This cannot be done: " + problem.cause + '.');
-        foretold_->show();
+    connect(frames_, &QComboBox::currentIndexChanged, this, &ExportDialog::previewWarnings);
+    connect(newFile_, &QRadioButton::toggled, this, &ExportDialog::previewWarnings);
+    connect(&dryRunLane_, &JobLane::failed, this, [this](const Problem& problem) {
+        warnings_->setText("This cannot be done: " + problem.cause + '.');
+        warnings_->show();
     });
     connect(replace_, &QRadioButton::toggled, this,
             [this](bool on) { confirm_->setText(on ? "Replace" : "Export…"); });
@@ -100,48 +100,52 @@ void ExportDialog::chooseOwnFile() {
 }
 
 void ExportDialog::showOriginal() {
-    const QString name =
-        original_.isEmpty() ? "your own file"
-                            : fontMetrics()
-                                  .elidedText(QFileInfo(original_).fileName(), Qt::ElideMiddle, 220)
-                                  .replace('&', "&&");
+    QString name = "your own file";
+    if (!original_.isEmpty()) {
+        name = fontMetrics().elidedText(QFileInfo(original_).fileName(), Qt::ElideMiddle, 220);
+        // A single ampersand would mark a shortcut.
+        name.replace('&', "&&");
+    }
     copy_->setText("A copy of " + name + ", with only its shapes changed");
     replace_->setText("Into " + name + " itself, and keep a backup");
     for (QRadioButton* button : {copy_, replace_})
         button->setEnabled(!original_.isEmpty());
-    (original_.isEmpty() ? fresh_ : copy_)->setChecked(true);
-    foretell();
+    QRadioButton* defaultChoice = original_.isEmpty() ? newFile_ : copy_;
+    defaultChoice->setChecked(true);
+    previewWarnings();
 }
 
-void ExportDialog::foretell() {
-    trials_.cancel();
-    foretold_->clear();
-    foretold_->hide();
-    ShapeExport trial = request();
-    trial.path = trial.original;
-    if (trial.original.isEmpty())
+void ExportDialog::previewWarnings() {
+    dryRunLane_.cancel();
+    warnings_->clear();
+    warnings_->hide();
+    ShapeExport dryRun = request();
+    dryRun.path = dryRun.original;
+    if (dryRun.original.isEmpty())
         return;
-    trials_.submit(
-        [trial, &library = library_](const Progress& progress) {
-            return exportShapes(trial, library, progress).notes;
+    dryRunLane_.submit(
+        [dryRun, &library = library_](const Progress& progress) {
+            return exportShapes(dryRun, library, progress).notes;
         },
         [this](const Problems& notes) {
             constexpr int mostShown = 4;
             QStringList lines;
             for (const Problem& note : notes)
                 lines << "Warning: " + note.cause + '.';
-            if (lines.size() > mostShown)
-                lines = lines.mid(0, mostShown)
-                        << "And " + counted(lines.size() - mostShown, "more warning") + '.';
-            foretold_->setText(lines.join("\n\n"));
-            foretold_->setVisible(!lines.isEmpty());
+            if (lines.size() > mostShown) {
+                const qsizetype omitted = lines.size() - mostShown;
+                lines = lines.mid(0, mostShown);
+                lines << "And " + counted(omitted, "more warning") + '.';
+            }
+            warnings_->setText(lines.join("\n\n"));
+            warnings_->setVisible(!lines.isEmpty());
         });
 }
 
 ShapeExport ExportDialog::request() const {
     return {sheet_, &writer(), replace_->isChecked() ? original_ : QString(),
             frames_->currentIndex() == 1 ? frame_ : QString(),
-            fresh_->isChecked() ? QString() : original_};
+            newFile_->isChecked() ? QString() : original_};
 }
 
 } // namespace hitscope::gui

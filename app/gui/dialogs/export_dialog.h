@@ -28,9 +28,8 @@ private:
     void chooseFormat();
     void chooseOwnFile();
     void showOriginal();
-    /// What the export would do to the user's own file besides moving shapes, while they can still
-    /// choose otherwise.
-    void foretell();
+    /// Does a dry run of the export on the user's own file, and shows its warnings.
+    void previewWarnings();
 
     HitboxSheet sheet_;
     QString frame_;
@@ -39,13 +38,13 @@ private:
     QComboBox* formats_;
     QComboBox* frames_;
     QLabel* about_;
-    QRadioButton* fresh_;
+    QRadioButton* newFile_;
     QRadioButton* copy_;
     QRadioButton* replace_;
     QPushButton* chooseOwn_;
-    QLabel* foretold_;
+    QLabel* warnings_;
     QPushButton* confirm_ = nullptr;
-    JobLane trials_{JobLane::Running::StopsIfSlow, this};
+    JobLane dryRunLane_{JobLane::Running::StopsIfSlow, this};
 };
 
 } // namespace hitscope::gui

@@ -63,7 +63,9 @@ QString askFileToWrite(QWidget* parent, const QString& title, const QString& sug
                          QFileInfo(path).fileName() + " already exists. Replace it?",
                          QMessageBox::Yes | QMessageBox::No, parent);
     question.setTextFormat(Qt::PlainText);
-    return !QFileInfo::exists(path) || question.exec() == QMessageBox::Yes ? path : QString();
+    if (QFileInfo::exists(path) && question.exec() != QMessageBox::Yes)
+        return {};
+    return path;
 }
 
 void finishTyping(QWidget* window) {

@@ -19,10 +19,11 @@ QString askFolderToAudit(QWidget* parent);
 QString askFileToWrite(QWidget* parent, const QString& title, const QString& suggestion,
                        const std::vector<FileType>& types);
 
-/// Before anything is saved, since a value that is half typed counts as part of it.
+/// Commits the text that is being typed in the focused field. Call it before saving.
 void finishTyping(QWidget* window);
 
-/// For a suggestion that is made from an id or a title: with nothing in it that Windows refuses.
+/// Makes a file name from an id or a title, without the characters and device names that Windows
+/// refuses.
 QString portableName(QString name);
 
 } // namespace hitscope::gui

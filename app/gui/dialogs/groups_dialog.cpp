@@ -15,7 +15,7 @@ namespace {
 
 constexpr int mostGroupsShown = 100;
 
-QStringList groupsOf(const Scene& scene) {
+QStringList listCollisionGroups(const Scene& scene) {
     std::set<QString> groups;
     for (const Sprite& sprite : scene.sprites)
         if (sprite.collides)
@@ -24,32 +24,40 @@ QStringList groupsOf(const Scene& scene) {
 }
 
 void setTested(Scene& scene, const QString& one, const QString& other, bool tested) {
-    const auto namesThem = [&](const GroupPair& pair) {
+    const auto isThisPair = [&](const GroupPair& pair) {
         return pair == GroupPair(one, other) || pair == GroupPair(other, one);
     };
-    std::erase_if(scene.untestedGroups, namesThem);
+    std::erase_if(scene.untestedGroups, isThisPair);
     if (scene.testedGroups)
-        std::erase_if(*scene.testedGroups, namesThem);
-    if (tested == scene.testedGroups.has_value())
-        (tested ? *scene.testedGroups : scene.untestedGroups).emplace_back(one, other);
+        std::erase_if(*scene.testedGroups, isThisPair);
+    // A scene lists either the pairs that are tested, or those that are not.
+    if (tested && scene.testedGroups)
+        scene.testedGroups->emplace_back(one, other);
+    else if (!tested && !scene.testedGroups)
+        scene.untestedGroups.emplace_back(one, other);
 }
 
-/// Every pair of `groups` stays as it is, and only how that is written down changes.
+Qt::CheckState groupPairCheckState(const Scene& scene, const QString& one, const QString& other) {
+    return scene.testsGroups(one, other) ? Qt::Checked : Qt::Unchecked;
+}
+
+/// Switches between listing the tested pairs and listing the untested ones, without changing which
+/// pairs of `groups` are tested.
 void setListsTested(Scene& scene, const QStringList& groups, bool listsTested) {
     const Scene before = scene;
     scene.untestedGroups.clear();
     scene.testedGroups = listsTested ? std::optional(std::vector<GroupPair>()) : std::nullopt;
+    auto& pairs = listsTested ? *scene.testedGroups : scene.untestedGroups;
     for (qsizetype one = 0; one < groups.size(); ++one)
         for (qsizetype other = one; other < groups.size(); ++other)
             if (before.testsGroups(groups[one], groups[other]) == listsTested)
-                (listsTested ? *scene.testedGroups : scene.untestedGroups)
-                    .emplace_back(groups[one], groups[other]);
+                pairs.emplace_back(groups[one], groups[other]);
 }
 
 } // namespace
 
 void editCollisionGroups(QWidget* parent, Document& document) {
-    const QStringList all = groupsOf(document.scene());
+    const QStringList all = listCollisionGroups(document.scene());
     const QStringList groups = all.mid(0, mostGroupsShown);
     const auto count = static_cast<int>(groups.size());
     QDialog dialog(parent);
@@ -67,9 +75,7 @@ void editCollisionGroups(QWidget* parent, Document& document) {
     for (int one = 0; one < count; ++one)
         for (int other = 0; other < count; ++other) {
             auto* item = new QTableWidgetItem;
-            item->setCheckState(document.scene().testsGroups(groups[one], groups[other])
-                                    ? Qt::Checked
-                                    : Qt::Unchecked);
+            item->setCheckState(groupPairCheckState(document.scene(), groups[one], groups[other]));
             item->setData(Qt::AccessibleTextRole, titles[one] + " against " + titles[other]);
             table->setItem(one, other, item);
         }
@@ -79,10 +85,9 @@ void editCollisionGroups(QWidget* parent, Document& document) {
         document.commit("Set Collision Groups", [&](Scene& scene) {
             setTested(scene, one, other, item->checkState() == Qt::Checked);
         });
-        const QSignalBlocker silence(table);
-        for (QTableWidgetItem* twin : {item, table->item(item->column(), item->row())})
-            twin->setCheckState(document.scene().testsGroups(one, other) ? Qt::Checked
-                                                                         : Qt::Unchecked);
+        const QSignalBlocker blocker(table);
+        for (QTableWidgetItem* cell : {item, table->item(item->column(), item->row())})
+            cell->setCheckState(groupPairCheckState(document.scene(), one, other));
     });
     auto* onlyTicked =
         named(new QCheckBox("Test only what is ticked, so that a new group meets nothing"),
@@ -94,22 +99,21 @@ void editCollisionGroups(QWidget* parent, Document& document) {
         onlyTicked->setChecked(document.scene().testedGroups.has_value());
     });
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
-    QObject::connect(named(buttons->addButton("Untick All", QDialogButtonBox::ActionRole),
-                           "untickAll", "Untick all"),
-                     &QPushButton::clicked, table, [&] {
-                         document.commit("Set Collision Groups", [](Scene& scene) {
-                             scene.untestedGroups.clear();
-                             scene.testedGroups.emplace();
-                         });
-                         const QSignalBlocker silence(table);
-                         onlyTicked->setChecked(document.scene().testedGroups.has_value());
-                         for (int cell = 0; cell < count * count; ++cell)
-                             table->item(cell / count, cell % count)
-                                 ->setCheckState(document.scene().testsGroups(groups[cell / count],
-                                                                              groups[cell % count])
-                                                     ? Qt::Checked
-                                                     : Qt::Unchecked);
-                     });
+    QPushButton* untickAll = named(buttons->addButton("Untick All", QDialogButtonBox::ActionRole),
+                                   "untickAll", "Untick all");
+    QObject::connect(untickAll, &QPushButton::clicked, table, [&] {
+        document.commit("Set Collision Groups", [](Scene& scene) {
+            scene.untestedGroups.clear();
+            scene.testedGroups.emplace();
+        });
+        const QSignalBlocker blocker(table);
+        onlyTicked->setChecked(document.scene().testedGroups.has_value());
+        for (int one = 0; one < count; ++one)
+            for (int other = 0; other < count; ++other)
+                table->item(one, other)
+                    ->setCheckState(
+                        groupPairCheckState(document.scene(), groups[one], groups[other]));
+    });
     QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
     auto* layout = new QVBoxLayout(&dialog);
     layout->addWidget(

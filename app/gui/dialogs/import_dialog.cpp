@@ -25,7 +25,7 @@ enum LayerColumn {
     LayerSolidBy
 };
 
-QString contentsOf(const LevelLayer& layer) {
+QString describeLayerContents(const LevelLayer& layer) {
     QStringList parts;
     if (layer.kind == LayerKind::Objects || layer.kind == LayerKind::Doors) {
         if (!layer.sprites.empty() || layer.pieces.empty())
@@ -39,20 +39,24 @@ QString contentsOf(const LevelLayer& layer) {
     return parts.join(", ") + (layer.visible ? "" : ", hidden");
 }
 
-QString adviceOnRoles(const Level& level) {
+QString composeRoleAdvice(const Level& level) {
     QStringList unsure;
     for (const LevelLayer& layer : level.layers)
         if (layer.isUnsure)
             unsure << inQuotes(layer.key);
-    const QString names =
-        listed(unsure.size() > 4 ? unsure.mid(0, 3) << counted(unsure.size() - 3, "more", "more")
-                                 : unsure);
-    return (unsure.isEmpty() ? QString("The ticks follow the layers' names, shapes and properties.")
-                             : QString("%1 %2 solid? The file does not say, so check the rows in "
-                                       "bold against the picture.")
-                                   .arg(unsure.size() == 1 ? "Is" : "Are", names)) +
-           " A layer that neither collides nor blocks sight is a backdrop. You can change all this "
-           "afterwards.";
+    QString advice = "The ticks follow the layers' names, shapes and properties.";
+    if (!unsure.isEmpty()) {
+        QStringList names = unsure;
+        if (unsure.size() > 4) {
+            names = unsure.mid(0, 3);
+            names << counted(unsure.size() - 3, "more", "more");
+        }
+        advice = QString("%1 %2 solid? The file does not say, so check the rows in bold against "
+                         "the picture.")
+                     .arg(unsure.size() == 1 ? "Is" : "Are", listed(names));
+    }
+    return advice + " A layer that neither collides nor blocks sight is a backdrop. You can change "
+                    "all this afterwards.";
 }
 
 QWidget* previewLegend() {
@@ -112,7 +116,7 @@ ImportDialog::ImportDialog(QWidget* parent, const QString& path, const Level& le
     auto* layout = new QVBoxLayout(this);
     layout->addWidget(levels_, 0, Qt::AlignLeft);
     levels_->setVisible(level.levelNames.size() > 1);
-    layout->addWidget(named(paragraph(adviceOnRoles(level)), "importAdvice", {}));
+    layout->addWidget(named(paragraph(composeRoleAdvice(level)), "importAdvice", {}));
     layout->addWidget(layers_, level.layers.size() > 5 ? 3 : 2);
     layout->addWidget(preview_, 4);
     layout->addLayout(row({previewLegend(), buttons}));
@@ -123,7 +127,7 @@ ImportDialog::ImportDialog(QWidget* parent, const QString& path, const Level& le
     connect(layers_, &QTreeWidget::itemChanged, this, [this](QTreeWidgetItem* item, int column) {
         if (column > LayerImported && item->checkState(column) == Qt::Checked)
             item->setCheckState(LayerImported, Qt::Checked);
-        renewPreview();
+        updatePreview();
     });
     connect(levels_, &QComboBox::activated, this, [this] { done(OtherLevel); });
     connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
@@ -131,7 +135,7 @@ ImportDialog::ImportDialog(QWidget* parent, const QString& path, const Level& le
 }
 
 void ImportDialog::addLayer(const LevelLayer& layer) {
-    auto* item = new QTreeWidgetItem({layer.key, contentsOf(layer)});
+    auto* item = new QTreeWidgetItem({layer.key, describeLayerContents(layer)});
     item->setCheckState(LayerImported, layer.guess.imported ? Qt::Checked : Qt::Unchecked);
     item->setCheckState(LayerCollides, layer.guess.collides ? Qt::Checked : Qt::Unchecked);
     item->setCheckState(LayerBlocks, layer.guess.blocksSight ? Qt::Checked : Qt::Unchecked);
@@ -162,7 +166,7 @@ void ImportDialog::addLayer(const LevelLayer& layer) {
     });
 }
 
-void ImportDialog::renewPreview() {
+void ImportDialog::updatePreview() {
     askedSize_ = preview_->size();
     previewing_.submit(
         [level = level_, now = roles(), size = askedSize_ * devicePixelRatioF()](
@@ -176,7 +180,7 @@ void ImportDialog::renewPreview() {
 
 void ImportDialog::paintPreview(QPainter& painter, QSize size) {
     if (size != askedSize_)
-        renewPreview();
+        updatePreview();
     painter.fillRect(QRect({}, size), QColor(darkBackdrop));
     const QSizeF room = (size - picture_.deviceIndependentSize()) / 2;
     painter.drawImage(QPointF(room.width(), room.height()).toPoint(), picture_);

@@ -26,7 +26,7 @@ public:
 
 private:
     void addLayer(const LevelLayer& layer);
-    void renewPreview();
+    void updatePreview();
     void paintPreview(QPainter& painter, QSize size);
 
     std::shared_ptr<const Level> level_;

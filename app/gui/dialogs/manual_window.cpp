@@ -17,13 +17,13 @@ namespace {
 
 constexpr int pictureWidth = 760;
 
-QString pageText(const QString& name) {
+QString readManualPage(const QString& name) {
     QFile file(":/docs/" + name);
     return file.open(QIODevice::ReadOnly) ? QString::fromUtf8(file.readAll()) : QString();
 }
 
 class PageView final : public QTextBrowser {
-    /// Screenshots are wider than the page.
+    /// Scales screenshots to the width of the page.
     QVariant loadResource(int /*type*/, const QUrl& name) override {
         QImage picture =
             QImage(":/docs/" + name.path())
@@ -33,8 +33,8 @@ class PageView final : public QTextBrowser {
     }
 };
 
-/// Qt sets Markdown very tightly.
-void loosen(QTextDocument& page, const QColor& rule) {
+/// Adds space round tables and headings, which Qt's Markdown layout sets very tightly.
+void addPageSpacing(QTextDocument& page, const QColor& rule) {
     for (QTextFrame* frame : page.rootFrame()->childFrames())
         if (auto* table = qobject_cast<QTextTable*>(frame)) {
             QTextTableFormat format = table->format();
@@ -63,9 +63,12 @@ ManualWindow::ManualWindow(QWidget* parent)
     for (const QString& name :
          QStringList{"guide.md", "window.md", "hitboxes.md", "engine-files.md", "maps.md",
                      "audit.md", "studies.md", "motion.md", "console.md", "rules.md", "engines.md",
-                     "scene-file.md", "formats.md", "limits.md", "library.md"})
-        (new QListWidgetItem(pageText(name).section('\n', 0, 0).mid(2), pages_))
-            ->setData(Qt::UserRole, name);
+                     "scene-file.md", "formats.md", "limits.md", "library.md"}) {
+        // The first line is "# Title".
+        const QString title = readManualPage(name).section('\n', 0, 0).mid(2);
+        auto* item = new QListWidgetItem(title, pages_);
+        item->setData(Qt::UserRole, name);
+    }
     pages_->setFixedWidth(170);
     pages_->setSpacing(2);
     text_->setOpenLinks(false);
@@ -85,10 +88,10 @@ ManualWindow::ManualWindow(QWidget* parent)
 
 void ManualWindow::showPage(const QString& link) {
     const QString name = link.section('#', 0, 0);
-    if (const QString markdown = pageText(name); !markdown.isEmpty()) {
+    if (const QString markdown = readManualPage(name); !markdown.isEmpty()) {
         text_->setMarkdown(markdown);
-        loosen(*text_->document(), palette().color(QPalette::Mid));
-        const QSignalBlocker silence(pages_);
+        addPageSpacing(*text_->document(), palette().color(QPalette::Mid));
+        const QSignalBlocker blocker(pages_);
         for (int row = 0; row < pages_->count(); ++row)
             if (pages_->item(row)->data(Qt::UserRole) == name)
                 pages_->setCurrentRow(row);

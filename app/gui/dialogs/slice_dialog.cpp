@@ -15,12 +15,13 @@
 namespace hitscope::gui {
 namespace {
 
-/// A strip is taken for a row of squares, and anything else for the first usual cell size that
-/// divides it.
-Grid likelyGrid(QSize sheet) {
+/// Guesses square cells: as tall as the sheet if it is a strip, or else of the first common size
+/// that divides it.
+Grid guessGrid(QSize sheet) {
     const int shorter = std::min(sheet.width(), sheet.height());
-    for (const int side :
-         {sheet.width() != sheet.height() && shorter <= 256 ? shorter : 32, 32, 16, 24, 8})
+    const bool isStrip = sheet.width() != sheet.height() && shorter <= 256;
+    const int firstGuess = isStrip ? shorter : 32;
+    for (const int side : {firstGuess, 32, 16, 24, 8})
         if (sheet.width() % side == 0 && sheet.height() % side == 0)
             return {side, side};
     return {std::min(shorter, 16), std::min(shorter, 16)};
@@ -37,7 +38,7 @@ SliceDialog::SliceDialog(QWidget* parent, const Picture& sheet, std::optional<Gr
       count_(named(paragraph(), "cellCount", {})) {
     setObjectName("sliceDialog");
     setWindowTitle("Slice Sheet");
-    const Grid start = current.value_or(likelyGrid(sheet_.size()));
+    const Grid start = current.value_or(guessGrid(sheet_.size()));
     auto* form = new QFormLayout;
     const std::array<std::tuple<QString, QString, int, int>, 4> specs{
         {{"cellWidth", "Cell width", 1, start.cellWidth},
@@ -48,7 +49,7 @@ SliceDialog::SliceDialog(QWidget* parent, const Picture& sheet, std::optional<Gr
         const auto& [id, name, least, value] = specs[index];
         fields_[index] = new NumberField(id, name, {static_cast<double>(least), limits::side});
         fields_[index]->setValue(value);
-        fields_[index]->followTyping();
+        fields_[index]->emitWhileTyping();
         form->addRow(name, fields_[index]);
         connect(fields_[index], &NumberField::edited, this, &SliceDialog::refresh);
     }

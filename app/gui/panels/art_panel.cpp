@@ -15,7 +15,7 @@ ArtPanel::ArtPanel(Workspace& workspace)
       list_(new FrameList("artList", "Art")), advice_(quiet(paragraph())) {
     search_->setPlaceholderText("Search");
     search_->setClearButtonEnabled(true);
-    list_->listInRows();
+    list_->useListLayout();
     list_->dragData = [this](int row) { return mimeOf(objectsOfRow(row)); };
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(4, 4, 0, 0);
@@ -57,8 +57,10 @@ void ArtPanel::collect() {
         if (const auto art = framesOf(sprite, *workspace_.document.library())) {
             const auto& file = std::get<FileArt>(sprite.art);
             Source& source = sources_[{file.file.path, file.grid}];
-            changed |= source.art != art;
-            newSheet |= !source.art && art->frames.size() > 1;
+            if (source.art != art)
+                changed = true;
+            if (!source.art && art->frames.size() > 1)
+                newSheet = true;
             source = {file, art};
         }
     };
@@ -71,7 +73,8 @@ void ArtPanel::collect() {
     examined_.sprites = sprites;
     if (changed)
         refresh();
-    if (!std::exchange(justOpened_, false) && newSheet) {
+    const bool wasJustOpened = std::exchange(justOpened_, false);
+    if (newSheet && !wasJustOpened) {
         search_->clear();
         emit attentionNeeded();
     }

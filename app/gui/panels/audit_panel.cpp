@@ -17,7 +17,7 @@ namespace {
 
 constexpr int pollMilliseconds = 700;
 
-QString namesOfFolders(const QStringList& folders) {
+QString listFolderNames(const QStringList& folders) {
     QStringList names;
     for (const QString& folder : folders)
         names << QDir(folder).dirName();
@@ -26,7 +26,7 @@ QString namesOfFolders(const QStringList& folders) {
 
 } // namespace
 
-struct AuditPanel::Follower {
+struct AuditPanel::AuditCache {
     Auditor auditor{};
     FileStamp acceptedStamp{};
     std::shared_ptr<const AuditReport> report{};
@@ -50,8 +50,10 @@ AuditPanel::AuditPanel(Workspace& workspace)
     accept_->setToolTip("An accepted finding fails no check. It is kept in hitscope-accepted.json, "
                         "for you to check in.");
     acceptAll_->setToolTip("All that are listed. Give CI the same threshold and stride as here.");
-    QHBoxLayout* foot = row({accept_, acceptAll_});
-    foot->insertWidget(0, detail_, 1);
+    QHBoxLayout* foot = row({});
+    foot->addWidget(detail_, 1);
+    foot->addWidget(accept_);
+    foot->addWidget(acceptAll_);
     QVBoxLayout* findings = column({sheet_});
     findings->setSpacing(4);
     findings->addLayout(foot);
@@ -62,7 +64,12 @@ AuditPanel::AuditPanel(Workspace& workspace)
     showReport();
 
     poll_.setSingleShot(true);
-    connect(&poll_, &QTimer::timeout, this, [this] { isVisible() ? run(true) : poll_.start(); });
+    connect(&poll_, &QTimer::timeout, this, [this] {
+        if (isVisible())
+            run(true);
+        else
+            poll_.start();
+    });
     connect(&lane_, &JobLane::progressed, progress_, &QWidget::show);
     connect(&lane_, &JobLane::failed, this, [this](const Problem& problem) {
         summary_->setText(problem.text());
@@ -114,7 +121,7 @@ void AuditPanel::chooseFolder() {
 void AuditPanel::open(const QStringList& folders) {
     lane_.cancel();
     if (std::exchange(folders_, folders) != folders) {
-        follower_ = std::make_shared<Follower>();
+        cache_ = std::make_shared<AuditCache>();
         report_.reset();
         showReport();
     }
@@ -122,38 +129,37 @@ void AuditPanel::open(const QStringList& folders) {
     run(false);
 }
 
-void AuditPanel::run(bool quietly) {
+void AuditPanel::run(bool isPoll) {
     if (folders_.isEmpty())
         return;
     poll_.stop();
-    progress_->setVisible(!quietly);
-    if (!quietly)
+    progress_->setVisible(!isPoll);
+    if (!isPoll)
         summary_->setText("Auditing…");
-    QElapsedTimer taken;
-    taken.start();
+    QElapsedTimer timer;
+    timer.start();
     lane_.submit(
-        [follower = follower_, folders = folders_,
+        [cache = cache_, folders = folders_,
          settings = AuditSettings{threshold_->wholeValue(), stride_->wholeValue()}](
             const Progress& progress) {
-            const auto audit = follower->auditor.run(folders, settings, progress);
+            const auto audit = cache->auditor.run(folders, settings, progress);
             const QString accepted = acceptedFileFor(folders);
             const FileStamp stamp = FileStamp::of(accepted);
-            if (!follower->report || follower->report->audit != audit ||
-                follower->acceptedStamp != stamp) {
-                follower->report = std::make_shared<AuditReport>(
-                    namesOfFolders(folders), audit, AcceptedFindings(accepted, settings));
-                follower->acceptedStamp = stamp;
+            if (!cache->report || cache->report->audit != audit || cache->acceptedStamp != stamp) {
+                cache->report = std::make_shared<AuditReport>(listFolderNames(folders), audit,
+                                                              AcceptedFindings(accepted, settings));
+                cache->acceptedStamp = stamp;
             }
-            return follower->report;
+            return cache->report;
         },
-        [this, quietly, taken](const std::shared_ptr<const AuditReport>& report) {
+        [this, isPoll, timer](const std::shared_ptr<const AuditReport>& report) {
             const bool isNew = std::exchange(report_, report) != report;
             summary_->setText(report->summary());
             if (isNew)
                 showReport();
             // Looking through a very large folder must not keep a core busy.
-            poll_.start(pollMilliseconds +
-                        (quietly && !isNew ? 5 * static_cast<int>(taken.elapsed()) : 0));
+            const int extraDelay = isPoll && !isNew ? 5 * static_cast<int>(timer.elapsed()) : 0;
+            poll_.start(pollMilliseconds + extraDelay);
         });
 }
 
@@ -162,7 +168,7 @@ bool AuditPanel::showsAccepted() const {
 }
 
 void AuditPanel::showReport() {
-    title_->setText(folders_.isEmpty() ? "Audit" : namesOfFolders(folders_));
+    title_->setText(folders_.isEmpty() ? "Audit" : listFolderNames(folders_));
     title_->setToolTip(plainTip(folders_.join('\n')));
     if (folders_.isEmpty())
         summary_->setText("Drop a folder of art on the window, or choose one below.");
@@ -188,13 +194,17 @@ void AuditPanel::showChosen() {
     const QDir outer(QFileInfo(folders_.value(0)).path());
     accept_->setEnabled(finding != nullptr);
     accept_->setText(showsAccepted() ? "Restore" : "Accept");
-    detail_->setText(finding != nullptr
-                         ? printable(outer.relativeFilePath(finding->file) +
-                                     finding->title().mid(finding->file.size())) +
-                               ": " + finding->fault.sentence + ' ' + finding->fault.mend
-                     : unread != nullptr               ? unread->text()
-                     : sheet_->model()->rowCount() > 0 ? "Click a finding to see what harm it does."
-                                                       : QString());
+    QString detail;
+    if (finding != nullptr) {
+        const QString frameSuffix = finding->title().mid(finding->file.size());
+        const QString title = printable(outer.relativeFilePath(finding->file) + frameSuffix);
+        detail = title + ": " + finding->fault.sentence + ' ' + finding->fault.mend;
+    } else if (unread != nullptr) {
+        detail = unread->text();
+    } else if (sheet_->model()->rowCount() > 0) {
+        detail = "Click a finding to see what harm it does.";
+    }
+    detail_->setText(detail);
 }
 
 void AuditPanel::openChosen() {

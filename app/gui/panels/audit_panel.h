@@ -30,12 +30,12 @@ signals:
                        const hitscope::AuditSettings& settings);
 
 private:
-    /// What one run leaves for the next. Only the lane's thread touches it.
-    struct Follower;
+    /// State that is cached between runs. Only the lane's thread touches it.
+    struct AuditCache;
 
     QWidget* makeControls();
     void chooseFolder();
-    void run(bool quietly);
+    void run(bool isPoll);
     void showReport();
     void showChosen();
     void openChosen();
@@ -47,7 +47,7 @@ private:
 
     Workspace& workspace_;
     QStringList folders_;
-    std::shared_ptr<Follower> follower_;
+    std::shared_ptr<AuditCache> cache_;
     std::shared_ptr<const AuditReport> report_;
     ContactSheet* sheet_;
     QLabel* title_;

@@ -45,14 +45,14 @@ void ContactSheet::showCards(std::shared_ptr<const AuditReport> report, std::vec
     const auto same =
         std::ranges::find_if(cards, [&](const Card& card) { return isSameCard(card, before); });
     const auto row = static_cast<int>(same != cards.end() ? same - cards.begin() : -1);
-    filesOfName_.clear();
+    pathsByFileName_.clear();
     for (const Card& card : cards)
         if (card.finding != nullptr)
-            filesOfName_[QFileInfo(card.finding->file).fileName()] << card.finding->file;
-    drawing_.cancel();
-    wanted_.clear();
+            pathsByFileName_[QFileInfo(card.finding->file).fileName()] << card.finding->file;
+    drawLane_.cancel();
+    pendingRows_.clear();
     if (!report || !report_ || report->audit != report_->audit) {
-        drawn_.clear();
+        pictureCache_.clear();
         pictures_ = std::make_shared<FaultPictures>();
     }
     model_->refresh([&] {
@@ -84,9 +84,10 @@ void ContactSheet::paintEvent(QPaintEvent* event) {
 QVariant ContactSheet::cell(int row, int role) {
     const auto& [finding, unread] = cards_[row];
     const QString& path = finding != nullptr ? finding->file : unread->file;
-    const QString file =
-        path.section('/', filesOfName_.value(path.section('/', -1)).size() > 1 ? -2 : -1);
-    const QString whole =
+    const QString fileName = path.section('/', -1);
+    const bool isAmbiguous = pathsByFileName_.value(fileName).size() > 1;
+    const QString file = isAmbiguous ? path.section('/', -2) : fileName;
+    const QString description =
         finding != nullptr ? finding->title() + ": " + finding->fault.sentence : unread->text();
     if (role == Qt::DisplayRole)
         return printable(finding == nullptr || finding->title() == finding->file
@@ -94,10 +95,13 @@ QVariant ContactSheet::cell(int row, int role) {
                              : file + " › " + finding->frame);
     if (role == Qt::SizeHintRole)
         return gridSize() - QSize(4, 4);
-    return role == Qt::DecorationRole       ? QVariant(thumbnail(row))
-           : role == Qt::ToolTipRole        ? plainTip(whole)
-           : role == Qt::AccessibleTextRole ? whole
-                                            : QVariant();
+    if (role == Qt::DecorationRole)
+        return thumbnail(row);
+    if (role == Qt::ToolTipRole)
+        return plainTip(description);
+    if (role == Qt::AccessibleTextRole)
+        return description;
+    return {};
 }
 
 QPixmap ContactSheet::thumbnail(int row) {
@@ -112,10 +116,14 @@ QPixmap ContactSheet::thumbnail(int row) {
         painter.drawText(QRect({4, cardBand}, cardPicture - QSize(8, 0)),
                          Qt::AlignCenter | Qt::TextWordWrap,
                          finding == nullptr ? "It could not be read" : "A shape is not valid");
-    } else if (const QImage* picture = drawn_.object(finding)) {
+    } else if (const QImage* picture = pictureCache_.object(finding)) {
         painter.drawImage(0, cardBand, *picture);
-    } else if (wanted_.insert(row).second && wanted_.size() == 1) {
-        QTimer::singleShot(0, this, [this] { drawWanted(); });
+    } else {
+        // The first row that lacks its picture schedules one job for all the rows of this repaint.
+        const bool isFirstRequest = pendingRows_.empty();
+        pendingRows_.insert(row);
+        if (isFirstRequest)
+            QTimer::singleShot(0, this, [this] { drawPendingRows(); });
     }
     const QRect band(0, 0, cardPicture.width(), cardBand);
     painter.fillRect(band,
@@ -131,16 +139,16 @@ QPixmap ContactSheet::thumbnail(int row) {
     return card;
 }
 
-void ContactSheet::drawWanted() {
-    if (drawing_.busy())
+void ContactSheet::drawPendingRows() {
+    if (drawLane_.busy())
         return;
     std::vector<const ArtFinding*> findings;
-    for (const int row : std::exchange(wanted_, {}))
+    for (const int row : std::exchange(pendingRows_, {}))
         if (visualRect(model_->index(row, 0)).intersects(viewport()->rect()))
             findings.push_back(cards_[row].finding);
     if (findings.empty())
         return;
-    drawing_.submit(
+    drawLane_.submit(
         [findings, audit = report_->audit, pictures = pictures_,
          ratio = devicePixelRatioF()](const Progress& progress) {
             std::vector<QImage> images(findings.size());
@@ -152,8 +160,8 @@ void ContactSheet::drawWanted() {
         },
         [this, findings](const std::vector<QImage>& images) {
             for (std::size_t index = 0; index < images.size(); ++index)
-                drawn_.insert(findings[index], new QImage(images[index]));
-            wanted_.clear();
+                pictureCache_.insert(findings[index], new QImage(images[index]));
+            pendingRows_.clear();
             viewport()->update();
         });
 }

@@ -29,8 +29,8 @@ public:
 
     ContactSheet();
 
-    /// Stays at the same finding. When that is gone none is current, so that Accept takes none that
-    /// was not looked at.
+    /// Keeps the current finding selected. If it is gone none is selected, so that Accept cannot
+    /// act on one that the user has not seen.
     void showCards(std::shared_ptr<const AuditReport> report, std::vector<Card> cards);
     Card current() const;
     const std::vector<Card>& cards() const { return cards_; }
@@ -41,17 +41,17 @@ protected:
 private:
     QVariant cell(int row, int role);
     QPixmap thumbnail(int row);
-    void drawWanted();
+    void drawPendingRows();
 
     std::shared_ptr<const AuditReport> report_;
     std::vector<Card> cards_;
-    /// Namesakes are shown with their folders.
-    QHash<QString, QSet<QString>> filesOfName_;
+    /// The paths for each file name. Files that share a name are shown with their folders.
+    QHash<QString, QSet<QString>> pathsByFileName_;
     ListModel* model_;
     std::shared_ptr<FaultPictures> pictures_;
-    QCache<const ArtFinding*, QImage> drawn_{400};
-    std::set<int> wanted_;
-    JobLane drawing_{JobLane::Running::Finishes, this};
+    QCache<const ArtFinding*, QImage> pictureCache_{400};
+    std::set<int> pendingRows_;
+    JobLane drawLane_{JobLane::Running::Finishes, this};
 };
 
 } // namespace hitscope::gui

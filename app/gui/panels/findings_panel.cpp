@@ -27,8 +27,7 @@ enum FindingColumn {
     SentenceColumn
 };
 
-/// Lists of `listsOf`, by their keys.
-bool isOf(const FindingList& list, const char* key) {
+bool hasListKey(const FindingList& list, const char* key) {
     return list.key == QLatin1String(key);
 }
 
@@ -51,15 +50,17 @@ FindingsPanel::FindingsPanel(Workspace& workspace)
     filter_->addItems({"Everything", "Missed or phantom", "Hit or blocked", "Clear"});
     const Findings none;
     for (const FindingList& list : listsOf(none))
-        filter_->addItem(isOf(list, "expect") ? "Pinned" : list.title, list.key);
+        filter_->addItem(hasListKey(list, "expect") ? "Pinned" : list.title, list.key);
     summary_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     makeTable(table_);
     table_->setModel(model_);
     table_->header()->setSectionsClickable(true);
     table_->header()->setSortIndicatorShown(true);
     table_->header()->setSortIndicator(VerdictColumn, Qt::AscendingOrder);
-    for (int column = 0; const int width : {92, 76, 90, 90, 62, 52, 100})
-        table_->setColumnWidth(column++, width);
+    for (int column = 0; const int width : {92, 76, 90, 90, 62, 52, 100}) {
+        table_->setColumnWidth(column, width);
+        ++column;
+    }
     QAction* unpin = makeAction(table_, {"removePin", "Remove Pin"}, [this] { removePin(); });
     table_->setContextMenuPolicy(Qt::ActionsContextMenu);
 
@@ -103,14 +104,14 @@ FindingsPanel::FindingsPanel(Workspace& workspace)
 
 struct FindingsPanel::Query {
     QString text;
-    /// Of a list, or else empty.
+    /// The key of the only list to show, or empty for all.
     QByteArray key;
     std::optional<Severity> severity;
     int column;
     Qt::SortOrder order;
 
-    bool admits(const FindingList& list, const Finding& finding) const {
-        return (!severity || (finding.severity == severity && !isOf(list, "expect"))) &&
+    bool matches(const FindingList& list, const Finding& finding) const {
+        return (!severity || (finding.severity == severity && !hasListKey(list, "expect"))) &&
                (text.isEmpty() || !finding.subjects.filter(text, Qt::CaseInsensitive).isEmpty());
     }
 
@@ -123,10 +124,9 @@ struct FindingsPanel::Query {
             return {finding.rank().first, finding.rank().second, {}};
         if (column == PlaceColumn)
             return {at.y, at.x, {}};
-        return {column == KindColumn ? list
-                                     : finding.count(column == AreaColumn ? "area" : "reads"),
-                0,
-                {}};
+        if (column == KindColumn)
+            return {list, 0, {}};
+        return {finding.count(column == AreaColumn ? "area" : "reads"), 0, {}};
     }
 };
 
@@ -142,11 +142,11 @@ FindingsPanel::Rows FindingsPanel::select(const Answers& answers, const Query& q
     std::vector<Entry> entries;
     for (int number = 0; number < std::ssize(chosen.lists); ++number) {
         const FindingList& list = chosen.lists[number];
-        for (int index = 0;
-             std::cmp_less(index, list.size) && (query.key.isEmpty() || isOf(list, query.key));
-             ++index) {
+        if (!query.key.isEmpty() && !hasListKey(list, query.key))
+            continue;
+        for (int index = 0; std::cmp_less(index, list.size); ++index) {
             progress.check();
-            if (const Finding finding = list.at(index); query.admits(list, finding))
+            if (const Finding finding = list.at(index); query.matches(list, finding))
                 entries.push_back(
                     {query.sortKey(number, finding),
                      {number, index},
@@ -165,7 +165,7 @@ FindingsPanel::Rows FindingsPanel::select(const Answers& answers, const Query& q
 
 bool FindingsPanel::isPin(int row) const {
     return row >= 0 && row < std::ssize(shown_.rows) &&
-           isOf(shown_.lists[shown_.rows[row].list], "expect");
+           hasListKey(shown_.lists[shown_.rows[row].list], "expect");
 }
 
 QVariant FindingsPanel::cell(int row, int column, int role) const {
@@ -176,30 +176,43 @@ QVariant FindingsPanel::cell(int row, int column, int role) const {
     const Finding finding = findingAt(row);
     if (isLook)
         return role == Qt::DecorationRole && isPin(row) ? themedIcon("pin")
-                                                        : severityLook(finding.severity, role);
+                                                        : severityItemData(finding.severity, role);
     if (role == Qt::ToolTipRole)
         return finding.sentence;
     const auto figure = [&](const char* name, const char* unit) {
         return finding.figure(name) != nullptr ? grouped(finding.count(name)) + unit : QString();
     };
-    return QStringList{
-        finding.verdict, QString(finding.kind).replace("expect", "pinned"),
-        finding.subjects.value(0), finding.subjects.value(1), figure("area", " px"),
+    switch (column) {
+    case VerdictColumn:
+        return finding.verdict;
+    case KindColumn:
+        return QString(finding.kind).replace("expect", "pinned");
+    case FirstName:
+        return finding.subjects.value(0);
+    case SecondName:
+        return finding.subjects.value(1);
+    case AreaColumn:
+        return figure("area", " px");
+    case ReadsColumn: {
         // A game that does not sample has no reads to show, and then the figure has no label.
-        finding.figure("reads") != nullptr && finding.figure("reads")->label != nullptr
-            ? figure("reads", "")
-            : QString(),
-        finding.at ? pointText(*finding.at) : QString(), finding.sentence}[column];
+        const auto* reads = finding.figure("reads");
+        return reads != nullptr && reads->label != nullptr ? figure("reads", "") : QString();
+    }
+    case PlaceColumn:
+        return finding.at ? pointText(*finding.at) : QString();
+    default:
+        return finding.sentence;
+    }
 }
 
 void FindingsPanel::refresh() {
     if (!isVisible())
         return;
     // In the order of the filter's first choices.
-    const QList<std::optional<Severity>> grades{std::nullopt, Severity::Warning, Severity::Note,
-                                                Severity::None};
+    const QList<std::optional<Severity>> severities{std::nullopt, Severity::Warning, Severity::Note,
+                                                    Severity::None};
     const Query query{search_->text(), filter_->currentData().toByteArray(),
-                      grades.value(filter_->currentIndex()),
+                      severities.value(filter_->currentIndex()),
                       table_->header()->sortIndicatorSection(),
                       table_->header()->sortIndicatorOrder()};
     lane_.submit([answers = workspace_.analysis.answers(),
@@ -208,7 +221,7 @@ void FindingsPanel::refresh() {
 }
 
 void FindingsPanel::receive(Rows rows) {
-    const QScopedValueRollback quietly(refreshing_, true);
+    const QScopedValueRollback guard(refreshing_, true);
     const int current = table_->currentIndex().row();
     const bool wasOnPin = isPin(current);
     const bool sameSubject = rows.answers.subject() == shown_.answers.subject();

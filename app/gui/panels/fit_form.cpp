@@ -23,7 +23,7 @@ namespace {
 
 constexpr std::array chartedBudgets{3, 4, 6, 8, 10, 12, 16, 20, 24, 32, 48};
 
-double errorOf(const Bitmap& solid, const std::vector<HitShape>& shapes) {
+double computeErrorPercent(const Bitmap& solid, const std::vector<HitShape>& shapes) {
     const Coverage coverage = coverageOf(solid, shapes);
     return coverage.solid > 0 ? 100 * coverage.wrong() / coverage.solid : 0;
 }
@@ -47,17 +47,13 @@ FitForm::FitForm(Workspace& workspace)
       vertices_(new NumberField("fitVertices", "Most vertices", {3, limits::fittedVertices})),
       slider_(named(new QSlider(Qt::Horizontal), "fitSlider", "Most vertices")),
       within_(named(new QCheckBox, "fitWithin", "Only within its shapes")), budget_(new QWidget),
-      chart_(named(new PaintBox(
-                       [this](QPainter& painter, QSize size) {
-                           paintChart(
-                               painter, {QPoint(), size}, chart(),
-                               {palette().color(QPalette::Text), palette().color(QPalette::Base)});
-                       },
+      chart_(named(
+          new PaintBox([this](QPainter& painter, QSize size) { paintErrorChart(painter, size); },
                        {170, 104}),
-                   "fitChart", "Error by vertices")),
+          "fitChart", "Error by vertices")),
       scope_(named(new QComboBox, "fitScope", "Frames to fit")),
       fit_(textButton("fitShapes", "Fit", [this] { fit(); })),
-      words_(named(quiet(paragraph()), "fitText", {})) {
+      textLabel_(named(quiet(paragraph()), "fitText", {})) {
     kind_->addItems({"Rectangle", "Circle", "Capsule", "Convex polygon", "Polygon"});
     kind_->setCurrentIndex(static_cast<int>(FitOptions().kind));
     mode_->addItems({"Closest to the art", "Cover all of the art", "Stay inside the art by"});
@@ -72,22 +68,29 @@ FitForm::FitForm(Workspace& workspace)
     chart_->setMaximumHeight(160);
     chart_->setToolTip(
         "Uncovered and empty area, as a share of the solid.\nClick a bar to use its budget.");
-    const auto stretchFirst = [](QHBoxLayout* line, int index = 0) {
-        line->setStretch(index, 1);
+    within_->setToolTip("To fit a weapon alone, draw a rough shape round it first.");
+
+    const auto rowStretching = [](QWidget* stretched, std::initializer_list<QWidget*> widgets) {
+        QHBoxLayout* line = row(widgets);
+        line->setStretchFactor(stretched, 1);
         return line;
     };
-    QVBoxLayout* budget = column({chart_});
-    budget->insertLayout(0, stretchFirst(row({plainLabel("Vertices"), slider_, vertices_}), 1));
+    QVBoxLayout* budget = column({});
     budget->setSpacing(3);
+    budget->addLayout(rowStretching(slider_, {plainLabel("Vertices"), slider_, vertices_}));
+    budget->addWidget(chart_);
     budget_->setLayout(budget);
-    within_->setToolTip("To fit a weapon alone, draw a rough shape round it first.");
-    QVBoxLayout* layout = column({budget_, within_, words_});
+
+    QVBoxLayout* layout = column({});
     layout->setContentsMargins(4, 4, 4, 4);
     layout->setSpacing(3);
-    layout->insertLayout(0, stretchFirst(row({kind_, plainLabel("Parts"), parts_})));
-    layout->insertLayout(1, stretchFirst(row({mode_, margin_})));
-    layout->insertLayout(4, stretchFirst(row({scope_, fit_})));
-    layout->insertLayout(5, row({nullptr, new JobBar("fitting", fitting_)}));
+    layout->addLayout(rowStretching(kind_, {kind_, plainLabel("Parts"), parts_}));
+    layout->addLayout(rowStretching(mode_, {mode_, margin_}));
+    layout->addWidget(budget_);
+    layout->addWidget(within_);
+    layout->addLayout(rowStretching(scope_, {scope_, fit_}));
+    layout->addLayout(row({nullptr, new JobBar("fitting", fitLane_)}));
+    layout->addWidget(textLabel_);
     layout->addStretch(1);
     setLayout(layout);
 
@@ -106,13 +109,13 @@ FitForm::FitForm(Workspace& workspace)
     for (NumberField* field : {margin_, parts_, vertices_})
         connect(field, &NumberField::edited, this, &FitForm::refresh);
     connect(&workspace.document, &Document::changed, this, &FitForm::refresh);
-    connect(&workspace.document, &Document::replaced, &fitting_, &JobLane::cancel);
+    connect(&workspace.document, &Document::replaced, &fitLane_, &JobLane::cancel);
     connect(&workspace.selection, &Selection::changed, this, &FitForm::refresh);
     connect(&workspace, &Workspace::viewChanged, this, &FitForm::refresh);
-    connect(&fitting_, &JobLane::busyChanged, fit_, &QWidget::setDisabled);
-    connect(&fitting_, &JobLane::failed, &workspace, &Workspace::problemFound);
-    connect(&previewing_, &JobLane::failed, this,
-            [this](const Problem& problem) { words_->setText(problem.text()); });
+    connect(&fitLane_, &JobLane::busyChanged, fit_, &QWidget::setDisabled);
+    connect(&fitLane_, &JobLane::failed, &workspace, &Workspace::problemFound);
+    connect(&previewLane_, &JobLane::failed, this,
+            [this](const Problem& problem) { textLabel_->setText(problem.text()); });
 }
 
 FitForm::Request FitForm::request(const Sprite& sprite) const {
@@ -122,10 +125,11 @@ FitForm::Request FitForm::request(const Sprite& sprite) const {
         sprite.solid.threshold.value_or(workspace_.document.scene().settings.effectiveThreshold()),
         {static_cast<FitKind>(kind_->currentIndex()), mode, vertices_->wholeValue(),
          parts_->wholeValue(), mode == FitMode::Inside ? margin_->value() : 0},
-        boundsOn(sprite, sprite.loaded.frame)};
+        findLimitingShapes(sprite, sprite.loaded.frame)};
 }
 
-std::optional<std::vector<HitShape>> FitForm::boundsOn(const Sprite& sprite, int frame) const {
+std::optional<std::vector<HitShape>> FitForm::findLimitingShapes(const Sprite& sprite,
+                                                                 int frame) const {
     const auto saved = workspace_.document.prepared().find(sprite.id);
     if (!within_->isChecked() || !saved || !saved->isSprite)
         return std::nullopt;
@@ -153,13 +157,18 @@ Chart FitForm::chart() const {
     return made;
 }
 
+void FitForm::paintErrorChart(QPainter& painter, QSize size) const {
+    paintChart(painter, {QPoint(), size}, chart(),
+               {palette().color(QPalette::Text), palette().color(QPalette::Base)});
+}
+
 void FitForm::showControls(const Sprite& sprite) {
     const FitOptions options = request(sprite).options;
     budget_->setVisible(options.hasVertices());
     within_->setText("Only within its " +
                      roleWords()[static_cast<int>(workspace_.view().shapes.role)] + " shapes");
     margin_->setVisible(options.mode == FitMode::Inside);
-    const QSignalBlocker silence(slider_);
+    const QSignalBlocker blocker(slider_);
     slider_->setValue(options.vertices);
     if (std::exchange(art_, sprite.loaded.art) == sprite.loaded.art && scope_->count() > 0)
         return;
@@ -178,7 +187,7 @@ void FitForm::refresh() {
                          !workspace_.document.hasLens(Document::Lens::Trace);
     const Sprite* sprite = isShown ? editedSprite(workspace_) : nullptr;
     if (sprite == nullptr) {
-        previewing_.cancel();
+        previewLane_.cancel();
         previewed_ = {};
         return workspace_.document.setLens(Document::Lens::Fit, nullptr);
     }
@@ -191,27 +200,31 @@ void FitForm::refresh() {
 }
 
 void FitForm::preview(const Sprite& sprite) {
-    previewing_.submit(
+    previewLane_.submit(
         [asked = request(sprite)](const Progress& progress) {
             const Bitmap solid = solidOf(*asked.part(), asked.threshold);
             const std::vector<HitShape> shapes =
                 fitShapes(solid, asked.options, [&] { progress.check(); });
-            return std::tuple(asked, shapes, errorOf(solid, shapes),
+            return std::tuple(asked, shapes, computeErrorPercent(solid, shapes),
                               shapes.empty() && solid.count() > 0);
         },
         [this, sprite, role = workspace_.view().shapes.role](const auto& result) {
             auto [asked, shapes, error, isTooThin] = result;
-            if (const int vertices = std::exchange(asked.options.vertices, 0); asked == charted_)
+            // The chart's request is the same but for its vertex budget, which is 0.
+            const int vertices = asked.options.vertices;
+            asked.options.vertices = 0;
+            if (asked == charted_)
                 errors_[vertices] = error;
             chart_->update();
             if (isTooThin) {
-                words_->setText(
+                textLabel_->setText(
                     "This frame is too thin for that margin, so Fit leaves it as it is.");
                 return workspace_.document.setLens(Document::Lens::Fit, nullptr);
             }
-            words_->setText(shapes.empty() ? "Nothing is solid enough to fit on this frame."
-                                           : "This is a preview. Fit puts it in place of the " +
-                                                 roleWords()[static_cast<int>(role)] + " shapes.");
+            textLabel_->setText(shapes.empty()
+                                    ? "Nothing is solid enough to fit on this frame."
+                                    : "This is a preview. Fit puts it in place of the " +
+                                          roleWords()[static_cast<int>(role)] + " shapes.");
             workspace_.document.setLens(
                 Document::Lens::Fit, [sprite, role, fitted = shapes](Scene scene) {
                     for (int index = 0; index < scene.sprites.size(); ++index)
@@ -233,15 +246,15 @@ void FitForm::measureBudgets(Request asked) {
     if (std::exchange(charted_, asked) == asked || !asked.options.hasVertices())
         return;
     errors_.clear();
-    charting_.submit(
+    chartLane_.submit(
         [asked](const Progress& progress) {
             const Bitmap solid = solidOf(*asked.part(), asked.threshold);
             std::map<int, double> errors;
             FitOptions options = asked.options;
             for (const int vertices : chartedBudgets) {
                 options.vertices = vertices;
-                errors[vertices] =
-                    errorOf(solid, fitShapes(solid, options, [&] { progress.check(); }));
+                errors[vertices] = computeErrorPercent(
+                    solid, fitShapes(solid, options, [&] { progress.check(); }));
             }
             return errors;
         },
@@ -259,8 +272,8 @@ void FitForm::fit() {
     Document& document = workspace_.document;
     std::map<int, std::optional<std::vector<HitShape>>> frames;
     for (const int frame : framesInScope(sprite, scope_->currentIndex()))
-        frames[frame] = boundsOn(sprite, frame);
-    fitting_.submit(
+        frames[frame] = findLimitingShapes(sprite, frame);
+    fitLane_.submit(
         [sprite, asked = request(sprite), frames,
          library = document.library()](const Progress& progress) {
             std::map<int, PicturePtr> pictures;
@@ -291,13 +304,16 @@ void FitForm::fit() {
             const auto change = [&](HitboxSheet& sheet) {
                 losses = putFitted(sheet, art, role, fitted);
             };
-            if (!document.edit("Fit Shapes", [&](Scene& scene) {
-                    changeSheet(scene, document, sprite.id, change);
-                }))
+            const auto editScene = [&](Scene& scene) {
+                changeSheet(scene, document, sprite.id, change);
+            };
+            if (!document.edit("Fit Shapes", editScene))
                 return;
-            workspace_.tell("Fitted " + counted(std::ssize(fitted), "frame") + " of " + sprite.id +
-                                '.' + (std::ssize(fitted) < count ? ' ' + tooThin : QString()),
-                            losses);
+            QString message =
+                "Fitted " + counted(std::ssize(fitted), "frame") + " of " + sprite.id + '.';
+            if (std::ssize(fitted) < count)
+                message += ' ' + tooThin;
+            workspace_.tell(message, losses);
             if (onFitted)
                 onFitted();
         });

@@ -31,7 +31,7 @@ protected:
     void hideEvent(QHideEvent* /*event*/) override { refresh(); }
 
 private:
-    /// All that the fit of one frame goes by.
+    /// The inputs of the fit of one frame.
     struct Request {
         PicturePtr picture{};
         int threshold = 1;
@@ -44,9 +44,11 @@ private:
     };
 
     Request request(const Sprite& sprite) const;
-    /// Of the sprite as it is saved, which has none of the preview.
-    std::optional<std::vector<HitShape>> boundsOn(const Sprite& sprite, int frame) const;
+    /// The shapes that limit the fit on this frame, if it is limited. They come from the saved
+    /// sprite, not the preview.
+    std::optional<std::vector<HitShape>> findLimitingShapes(const Sprite& sprite, int frame) const;
     Chart chart() const;
+    void paintErrorChart(QPainter& painter, QSize size) const;
     void refresh();
     void showControls(const Sprite& sprite);
     void preview(const Sprite& sprite);
@@ -65,16 +67,16 @@ private:
     PaintBox* chart_;
     QComboBox* scope_;
     QPushButton* fit_;
-    QLabel* words_;
+    QLabel* textLabel_;
     std::shared_ptr<const Art> art_;
-    /// With the sprite, its frame and the role.
+    /// The request, sprite id, frame and role of the current preview.
     std::tuple<Request, QString, int, HitboxRole> previewed_;
     Request charted_;
     /// The wrong area, in percent of the solid, by budget.
     std::map<int, double> errors_;
-    JobLane previewing_{JobLane::Running::StopsIfSlow, this};
-    JobLane charting_{JobLane::Running::StopsIfSlow, this};
-    JobLane fitting_{JobLane::Running::Finishes, this};
+    JobLane previewLane_{JobLane::Running::StopsIfSlow, this};
+    JobLane chartLane_{JobLane::Running::StopsIfSlow, this};
+    JobLane fitLane_{JobLane::Running::Finishes, this};
 };
 
 } // namespace hitscope::gui

@@ -20,22 +20,24 @@ namespace hitscope::gui {
 
 namespace {
 
-/// Its art and mask have been read.
+/// Whether every frame uses the same mask. The sprite's art and mask must have been loaded.
 bool hasOneMaskForAll(const Sprite& sprite, ArtLibrary& library) {
+    if (std::holds_alternative<EmbeddedArt>(sprite.ownMask.source))
+        return true;
     const auto* file = std::get_if<FileArt>(&sprite.ownMask.source);
-    return std::holds_alternative<EmbeddedArt>(sprite.ownMask.source) ||
-           (file != nullptr && !sprite.ownMask.isSheet &&
-            (!file->frame.isEmpty() ||
-             findFrame(*library.art(*file), sprite.loaded.frameName()) < 0));
+    if (file == nullptr || sprite.ownMask.isSheet)
+        return false;
+    return !file->frame.isEmpty() || findFrame(*library.art(*file), sprite.loaded.frameName()) < 0;
 }
 
 } // namespace
 
 FramesPanel::FramesPanel(Workspace& workspace)
     : workspace_(workspace), animations_(named(new QComboBox, "animations", "Animation")),
-      transport_(new Transport("frames", "frame")), words_(named(paragraph(), "framesText", {})),
+      playback_(new PlaybackBar("frames", "frame")),
+      textLabel_(named(paragraph(), "framesText", {})),
       strip_(new FrameList("frameStrip", "Frames")) {
-    transport_->setLooping(true);
+    playback_->setLooping(true);
     animations_->setMinimumContentsLength(12);
     animations_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     strip_->setWrapping(false);
@@ -43,34 +45,34 @@ FramesPanel::FramesPanel(Workspace& workspace)
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(6, 4, 6, 0);
     layout->setSpacing(4);
-    layout->addLayout(row({animations_, transport_}));
-    layout->addWidget(words_);
+    layout->addLayout(row({animations_, playback_}));
+    layout->addWidget(textLabel_);
     layout->addWidget(strip_, 1);
 
     connect(&workspace.analysis, &Analysis::answered, this, &FramesPanel::refresh);
     connect(&workspace.selection, &Selection::changed, this,
-            [this] { transport_->setPlaying(false); });
+            [this] { playback_->setPlaying(false); });
     connect(&workspace.document, &Document::replaced, this, [this] {
         sprite_.clear();
-        transport_->setPlaying(false);
+        playback_->setPlaying(false);
     });
     connect(animations_, &QComboBox::activated, this, [this] {
         listFrames();
         moveTo(0);
         refresh();
     });
-    connect(transport_, &Transport::moved, this, &FramesPanel::moveTo);
-    connect(transport_, &Transport::playingChanged, this, &FramesPanel::playingChanged);
+    connect(playback_, &PlaybackBar::moved, this, &FramesPanel::moveTo);
+    connect(playback_, &PlaybackBar::playingChanged, this, &FramesPanel::playingChanged);
     for (const auto signal : {&QListView::clicked, &QListView::activated})
         connect(strip_, signal, this, [this](const QModelIndex& index) {
-            transport_->setPlaying(false);
+            playback_->setPlaying(false);
             moveTo(index.row());
         });
 }
 
 void FramesPanel::chooseSprites() {
     const PreparedScene& shown = workspace_.document.shown();
-    const auto framesOfId = [&](const QString& id) {
+    const auto findAnimatedArt = [&](const QString& id) {
         const auto object = shown.find(id);
         auto art = object && object->isSprite ? framesOf(shown.scene().sprites[object->index],
                                                          *workspace_.document.library())
@@ -81,10 +83,12 @@ void FramesPanel::chooseSprites() {
     const QStringList pair = answers.pair ? answers.subject() : QStringList();
     const QStringList candidates = workspace_.selection.ids().mid(0, 2) + pair;
     const auto animated = std::ranges::find_if(
-        candidates, [&](const QString& id) { return framesOfId(id) != nullptr; });
+        candidates, [&](const QString& id) { return findAnimatedArt(id) != nullptr; });
     sprite_ = animated == candidates.end() ? QString() : *animated;
-    other_ = pair.contains(sprite_) ? pair[pair[0] == sprite_ ? 1 : 0] : QString();
-    if (const auto art = framesOfId(sprite_); std::exchange(art_, art) != art) {
+    other_ = QString();
+    if (pair.contains(sprite_))
+        other_ = pair[0] == sprite_ ? pair[1] : pair[0];
+    if (const auto art = findAnimatedArt(sprite_); std::exchange(art_, art) != art) {
         animations_->clear();
         animations_->addItem("Whole file");
         for (const Animation& animation : art ? art->animations : std::vector<Animation>())
@@ -100,41 +104,41 @@ void FramesPanel::listFrames() {
         frames_.resize(art_ ? art_->frames.size() : 0);
         std::iota(frames_.begin(), frames_.end(), 0);
     }
-    transport_->setRange(0, std::max(static_cast<int>(frames_.size()) - 1, 0));
+    playback_->setRange(0, std::max(static_cast<int>(frames_.size()) - 1, 0));
     std::vector<FrameList::Item> items;
     items.reserve(frames_.size());
     for (const int frame : frames_)
         items.push_back({art_->frames[frame].name, art_->frames[frame].picture});
-    judging_.cancel();
-    judged_ = {};
+    testLane_.cancel();
+    lastTested_ = {};
     strip_->setItems(std::move(items));
 }
 
 void FramesPanel::refresh() {
-    if (!isVisible() || transport_->isPlaying())
+    if (!isVisible() || playback_->isPlaying())
         return;
     chooseSprites();
     animations_->setEnabled(animations_->count() > 1);
     if (!art_) {
-        words_->setText("Select a sprite from an animation, atlas or sliced sheet to scrub and "
-                        "play its frames.");
+        textLabel_->setText("Select a sprite from an animation, atlas or sliced sheet to scrub and "
+                            "play its frames.");
         return;
     }
     const PreparedScene& shown = workspace_.document.shown();
     const int current = frameShown(shown.scene().sprites[shown.spriteIndex(sprite_)], *art_);
     // An animation may show one frame twice, so stay put if this place already shows it.
     if (const auto found = std::ranges::find(frames_, current); found != frames_.end()) {
-        if (frames_[transport_->position()] != current)
-            transport_->setPosition(static_cast<int>(found - frames_.begin()));
-        strip_->setCurrentIndex(strip_->model()->index(transport_->position(), 0));
+        if (frames_[playback_->position()] != current)
+            playback_->setPosition(static_cast<int>(found - frames_.begin()));
+        strip_->setCurrentIndex(strip_->model()->index(playback_->position(), 0));
     }
     if (const std::pair now(shown.scene(), sprite_ + '\n' + other_);
-        std::exchange(judged_, now) != now)
-        judgeFrames();
+        std::exchange(lastTested_, now) != now)
+        testFrames();
 }
 
-void FramesPanel::judgeFrames() {
-    judging_.submit(
+void FramesPanel::testFrames() {
+    testLane_.submit(
         [shown = workspace_.document.shown(), library = workspace_.document.library(),
          frames = frames_, items = strip_->items(), id = sprite_,
          otherId = other_](const Progress& progress) mutable {
@@ -166,24 +170,26 @@ void FramesPanel::judgeFrames() {
             const QString missed = grouped(count(Verdict::Missed));
             const QString invented = "invents a hit in " + grouped(count(Verdict::Phantom));
             // In the order of PairTest.
-            const QStringList wrongs{"sampling misses " + missed, "the game " + invented,
-                                     "the game misses " + missed + " and " + invented};
-            words_->setText(
-                other_.isEmpty()
-                    ? sprite_ + ": select a second sprite to see which frames touch it."
-                    : QString("%1 touches %2 in %3 of %4, and %5.")
-                          .arg(
-                              sprite_, other_,
-                              grouped(count(Verdict::Found) + count(Verdict::Missed)),
-                              counted(std::ssize(items), "frame"),
-                              wrongs[static_cast<int>(workspace_.document.scene().settings.test)]));
+            const QStringList errorPhrases{"sampling misses " + missed, "the game " + invented,
+                                           "the game misses " + missed + " and " + invented};
+            if (other_.isEmpty()) {
+                textLabel_->setText(sprite_ +
+                                    ": select a second sprite to see which frames touch it.");
+            } else {
+                const QString touching = grouped(count(Verdict::Found) + count(Verdict::Missed));
+                const QString total = counted(std::ssize(items), "frame");
+                const QString& wrong =
+                    errorPhrases[static_cast<int>(workspace_.document.scene().settings.test)];
+                textLabel_->setText(QString("%1 touches %2 in %3 of %4, and %5.")
+                                        .arg(sprite_, other_, touching, total, wrong));
+            }
             const PreparedScene& shown = workspace_.document.shown();
             if (const auto object = shown.find(sprite_);
                 object && object->isSprite && shown.scene().sprites[object->index].loaded.picture &&
                 hasOneMaskForAll(shown.scene().sprites[object->index],
                                  *workspace_.document.library()))
-                words_->setText(sprite_ + " has one mask for all its frames, which is tested in "
-                                          "their place. Remove it to compare them.");
+                textLabel_->setText(sprite_ + " has one mask for all its frames, which is tested "
+                                              "in their place. Remove it to compare them.");
             strip_->setItems(std::move(items));
         });
 }
@@ -195,20 +201,20 @@ void FramesPanel::moveTo(int position) {
     const auto change = [id = sprite_, frame = frames_[position],
                          library = document.library()](Scene& scene) {
         const auto found = std::ranges::find(scene.sprites, id, &Sprite::id);
-        if (found != scene.sprites.end())
-            setFrame(
-                scene.sprites.edit(static_cast<int>(std::distance(scene.sprites.begin(), found))),
-                *library, frame);
+        if (found == scene.sprites.end())
+            return;
+        const auto index = static_cast<int>(std::distance(scene.sprites.begin(), found));
+        setFrame(scene.sprites.edit(index), *library, frame);
     };
-    transport_->setPosition(position);
+    playback_->setPosition(position);
     strip_->setCurrentIndex(strip_->model()->index(position, 0));
-    if (!transport_->isPlaying()) {
+    if (!playback_->isPlaying()) {
         document.edit("Set Frame", change, document.runOf("frame"));
         return;
     }
     // Playing only shows frames; the one it stops on becomes the edit.
     const int milliseconds = art_->frames[frames_[position]].milliseconds;
-    transport_->setPace(milliseconds > 0 ? std::max(milliseconds, 16) : 100);
+    playback_->setPlaybackRate(milliseconds > 0 ? std::max(milliseconds, 16) : 100);
     document.setLens(Document::Lens::Preview, [change](Scene scene) {
         change(scene);
         return scene;
@@ -216,9 +222,10 @@ void FramesPanel::moveTo(int position) {
 }
 
 void FramesPanel::playingChanged(bool playing) {
-    // Opening another scene takes the lens away, and must not get the old scene's frame as an edit.
+    // Opening another scene removes the preview lens. The old scene's frame must not then become an
+    // edit of the new one.
     if (playing || workspace_.document.hasLens(Document::Lens::Preview))
-        moveTo(transport_->position());
+        moveTo(playback_->position());
     if (!playing)
         workspace_.document.setLens(Document::Lens::Preview, nullptr);
 }

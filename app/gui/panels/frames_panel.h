@@ -10,7 +10,7 @@ class QLabel;
 namespace hitscope::gui {
 
 class FrameList;
-class Transport;
+class PlaybackBar;
 
 /// Scrubs and plays the selected sprite's frames, and shows which of them touch the other sprite.
 class FramesPanel : public QWidget {
@@ -24,7 +24,7 @@ private:
     void refresh();
     void chooseSprites();
     void listFrames();
-    void judgeFrames();
+    void testFrames();
     void moveTo(int position);
     void playingChanged(bool playing);
 
@@ -35,12 +35,12 @@ private:
     /// The frames of the chosen animation, as indices into the art's.
     std::vector<int> frames_;
     /// The scene and sprite that the badges are for.
-    std::pair<Scene, QString> judged_;
+    std::pair<Scene, QString> lastTested_;
     QComboBox* animations_;
-    Transport* transport_;
-    QLabel* words_;
+    PlaybackBar* playback_;
+    QLabel* textLabel_;
     FrameList* strip_;
-    JobLane judging_{JobLane::Running::StopsIfSlow, this};
+    JobLane testLane_{JobLane::Running::StopsIfSlow, this};
 };
 
 } // namespace hitscope::gui

@@ -27,6 +27,7 @@ constexpr std::array<Pen, 6> pens{{
     {HitShapeKind::Capsule, "capsule", "Capsule: drag from one end's centre to the other's"},
     {HitShapeKind::Polygon, "polygon", "Polygon: click each vertex, and then the first again"},
 }};
+/// Snap positions per pixel, for each entry of the snapping combo box.
 constexpr std::array snapParts{1, 2, 100};
 
 } // namespace

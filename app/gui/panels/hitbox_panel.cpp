@@ -25,7 +25,7 @@ constexpr int fitTab = 1;
 
 /// The frames before and after the one shown: in its animation if it is in one, and otherwise in
 /// its file.
-std::vector<int> neighboursOf(const LoadedArt& loaded) {
+std::vector<int> findAdjacentFrames(const LoadedArt& loaded) {
     std::vector<int> found;
     if (!loaded.hasFrames())
         return found;
@@ -45,7 +45,7 @@ std::vector<int> neighboursOf(const LoadedArt& loaded) {
     return found;
 }
 
-QString headingOf(const Sprite& sprite, bool isPreview) {
+QString describeEditedSprite(const Sprite& sprite, bool isPreview) {
     QStringList parts{sprite.id};
     if (sprite.loaded.hasFrames())
         parts << sprite.loaded.frameName();
@@ -69,7 +69,7 @@ HitboxPanel::HitboxPanel(Workspace& workspace)
                           })),
       useSheet_(linkButton("useSheet", "Use the shapes that this art has",
                            [this] {
-                               if (const HitboxSheetPtr sheet = unusedSheet())
+                               if (const HitboxSheetPtr sheet = findUnusedSheet())
                                    workspace_.document.edit("Use Hitboxes", [&](Scene& scene) {
                                        shareSheet(scene, *editedSprite(workspace_), sheet);
                                    });
@@ -101,19 +101,20 @@ HitboxPanel::HitboxPanel(Workspace& workspace)
     connect(tabs_, &QTabWidget::currentChanged, this, [this](int tab) {
         workspace_.changeView([&](ViewOptions& view) {
             view.shapes.isFitting = tab == fitTab;
-            view.shapes.pen = tab == fitTab ? std::nullopt : view.shapes.pen;
+            if (tab == fitTab)
+                view.shapes.pen = std::nullopt;
         });
     });
-    connect(&workspace, &Workspace::viewChanged, this, &HitboxPanel::followView);
+    connect(&workspace, &Workspace::viewChanged, this, &HitboxPanel::handleViewChange);
     connect(&workspace.document, &Document::changed, this, &HitboxPanel::refresh);
     connect(&workspace.selection, &Selection::changed, this, &HitboxPanel::refresh);
-    connect(&measuring_, &JobLane::failed, this, [this] {
+    connect(&coverageLane_, &JobLane::failed, this, [this] {
         uncovered_->setText("too large to measure");
         empty_->clear();
     });
 }
 
-void HitboxPanel::followView(const ViewOptions& before) {
+void HitboxPanel::handleViewChange(const ViewOptions& before) {
     const bool isFitting = workspace_.view().shapes.isFitting;
     if (isFitting != (tabs_->currentIndex() == fitTab))
         tabs_->setCurrentIndex(isFitting ? fitTab : 0);
@@ -121,12 +122,11 @@ void HitboxPanel::followView(const ViewOptions& before) {
     if (isOpen == (before.study == hitboxEditor))
         return;
     setVisible(isOpen);
-    workspace_.setLayer(hitboxEditor,
-                        isOpen ? Workspace::Layer([this](QPainter& painter, const Viewport& view) {
-                            paintOverCanvas(painter, view);
-                        })
-                               : nullptr);
-    // With nothing selected, the sprite that the verdict is about is the one that is meant.
+    const auto paint = [this](QPainter& painter, const Viewport& view) {
+        paintOverCanvas(painter, view);
+    };
+    workspace_.setLayer(hitboxEditor, isOpen ? Workspace::Layer(paint) : nullptr);
+    // With nothing selected, select the first sprite of the verdict's pair, or the only sprite.
     if (const Answers& answers = workspace_.analysis.answers();
         isOpen && editedSprite(workspace_) == nullptr) {
         const SharedList<Sprite>& sprites = workspace_.document.shown().scene().sprites;
@@ -136,27 +136,28 @@ void HitboxPanel::followView(const ViewOptions& before) {
     refresh();
 }
 
-HitboxSheetPtr HitboxPanel::unusedSheet() const {
+HitboxSheetPtr HitboxPanel::findUnusedSheet() const {
     const Sprite* sprite = editedSprite(workspace_);
-    const auto* art = sprite != nullptr && (!sprite->hitboxes || sprite->hitboxes->isForeign)
-                          ? std::get_if<FileArt>(&sprite->art)
-                          : nullptr;
-    return art != nullptr ? findSheetForArt(workspace_.document.openSheets(),
-                                            *workspace_.document.library(), *art)
-                          : nullptr;
+    if (sprite == nullptr || (sprite->hitboxes && !sprite->hitboxes->isForeign))
+        return nullptr;
+    const auto* art = std::get_if<FileArt>(&sprite->art);
+    if (art == nullptr)
+        return nullptr;
+    return findSheetForArt(workspace_.document.openSheets(), *workspace_.document.library(), *art);
 }
 
 void HitboxPanel::refresh() {
     if (!isEditingShapes(workspace_))
         return;
     const Sprite* sprite = editedSprite(workspace_);
-    title_->setText(sprite != nullptr ? headingOf(*sprite, workspace_.view().shapes.isFitting)
-                                      : "Click a sprite to edit its hitboxes.");
+    title_->setText(sprite != nullptr
+                        ? describeEditedSprite(*sprite, workspace_.view().shapes.isFitting)
+                        : "Click a sprite to edit its hitboxes.");
     for (QWidget* part : {figures_, static_cast<QWidget*>(tabs_)})
         part->setVisible(sprite != nullptr);
     useTest_->setVisible(sprite != nullptr && sprite->shapes() &&
                          workspace_.document.scene().settings.test != PairTest::Hitboxes);
-    useSheet_->setVisible(unusedSheet() != nullptr);
+    useSheet_->setVisible(findUnusedSheet() != nullptr);
     const QString id = sprite != nullptr ? sprite->id : QString();
     reach_->showSprite(id);
     if (sprite != nullptr)
@@ -169,8 +170,8 @@ void HitboxPanel::measure(const Sprite& sprite) {
     const std::pair source(
         sprite.loaded.collision,
         sprite.solid.threshold.value_or(workspace_.document.scene().settings.effectiveThreshold()));
-    measuring_.submit(
-        [source, known = source == solidOf_ ? solid_ : nullptr,
+    coverageLane_.submit(
+        [source, known = source == solidSource_ ? solid_ : nullptr,
          shapes = bodyAndHurt(shapesShown(sprite))](const Progress&) {
             const std::shared_ptr<const Bitmap> solid =
                 known ? known : std::make_shared<Bitmap>(solidOf(*source.first, source.second));
@@ -178,7 +179,7 @@ void HitboxPanel::measure(const Sprite& sprite) {
         },
         [this, source](const std::pair<std::shared_ptr<const Bitmap>, Coverage>& measured) {
             const auto& [solid, coverage] = measured;
-            solidOf_ = source;
+            solidSource_ = source;
             solid_ = solid;
             uncovered_->setText(areaPhrase(coverage.uncovered, coverage));
             empty_->setText(areaPhrase(coverage.empty, coverage));
@@ -197,9 +198,10 @@ void HitboxPanel::paintOverCanvas(QPainter& painter, const Viewport& view) const
         paintCoverage(painter, view,
                       shown.rasters()[shown.spriteIndex(sprite->id)].showing(loaded.collision),
                       shapes);
-    for (const int frame : editing.showsNeighbours && !editing.isFitting && sprite->sheet()
-                               ? neighboursOf(loaded)
-                               : std::vector<int>()) {
+    std::vector<int> neighbours;
+    if (editing.showsNeighbours && !editing.isFitting && sprite->sheet())
+        neighbours = findAdjacentFrames(loaded);
+    for (const int frame : neighbours) {
         Pose pose = sprite->pose;
         pose.origin = originOn(*loaded.art, frame, loaded.frame, pose.origin);
         paintHitboxes(

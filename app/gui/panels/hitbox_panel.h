@@ -19,12 +19,12 @@ public:
     explicit HitboxPanel(Workspace& workspace);
 
 private:
-    void followView(const ViewOptions& before);
+    void handleViewChange(const ViewOptions& before);
     void refresh();
     void measure(const Sprite& sprite);
     void paintOverCanvas(QPainter& painter, const Viewport& view) const;
     /// Shapes that were made for the edited sprite's art, if it uses none.
-    HitboxSheetPtr unusedSheet() const;
+    HitboxSheetPtr findUnusedSheet() const;
 
     Workspace& workspace_;
     QLabel* title_;
@@ -36,10 +36,10 @@ private:
     QTabWidget* tabs_;
     ReachBox* reach_;
     QString sprite_;
-    /// The picture and threshold that `solid_` is of.
-    std::pair<PicturePtr, int> solidOf_;
+    /// The picture and threshold that `solid_` was computed from.
+    std::pair<PicturePtr, int> solidSource_;
     std::shared_ptr<const Bitmap> solid_;
-    JobLane measuring_{JobLane::Running::Finishes, this};
+    JobLane coverageLane_{JobLane::Running::Finishes, this};
 };
 
 } // namespace hitscope::gui

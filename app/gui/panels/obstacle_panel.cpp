@@ -23,7 +23,7 @@ namespace {
 
 constexpr int swatchSide = 20;
 
-/// Far stronger than the canvas tints them otherwise.
+/// Paints the obstacles with a much stronger tint than the canvas's usual one.
 void paintObstacles(QPainter& painter, const Viewport& view, const PreparedScene& scene) {
     scene.obstacles().forEachMeeting(view.visible(), [&](const BoxIndex::Item& item) {
         const Box part = intersection(item.box, view.visible());
@@ -37,25 +37,25 @@ void paintObstacles(QPainter& painter, const Viewport& view, const PreparedScene
 
 ObstaclePanel::ObstaclePanel(Workspace& workspace)
     : workspace_(workspace), title_(named(paragraph(), "obstaclesText", {})),
-      way_(named(new QComboBox, "obstacleWay", "What is an obstacle")), form_(new QFormLayout),
+      method_(named(new QComboBox, "obstacleWay", "What is an obstacle")), form_(new QFormLayout),
       inverted_(named(new QCheckBox("Invert"), "obstaclesInverted", "Invert")),
-      closeness_(new NumberField("traceTolerance", "How far a traced wall may stray, in pixels",
-                                 {0.5, 32, 1, 0.5})),
+      traceTolerance_(new NumberField(
+          "traceTolerance", "How far a traced wall may stray, in pixels", {0.5, 32, 1, 0.5})),
       trace_(textButton("traceWalls", "Trace into Walls", [this] { trace(); })),
       advice_(named(quiet(paragraph()), "obstaclesAdvice", {})) {
     named(this, QString(obstacleEditor) + "Panel", "Obstacles");
-    way_->addItems(
+    method_->addItems(
         {"Nothing: a backdrop", "The dark parts", "The light parts", "The colours that I click"});
     form_->setVerticalSpacing(4);
-    form_->addRow(quiet(plainLabel("Obstacles")), way_);
-    level_ = addDial("obstacleLevel", "Brightness", 255, 255, &ObstacleRule::level);
+    form_->addRow(quiet(plainLabel("Obstacles")), method_);
+    level_ = addSliderRow("obstacleLevel", "Brightness", 255, 255, &ObstacleRule::level);
     auto* swatches = new PaintBox(
         [this](QPainter& painter, QSize) {
             painter.setPen(palette().color(QPalette::Text));
             for (int left = 0; const QRgb colour : rule_.value_or(ObstacleRule()).colours) {
                 painter.setBrush(QColor(colour));
-                painter.drawRect(std::exchange(left, left + swatchSide), 1, swatchSide - 4,
-                                 swatchSide - 4);
+                painter.drawRect(left, 1, swatchSide - 4, swatchSide - 4);
+                left += swatchSide;
             }
         },
         {swatchSide, swatchSide});
@@ -66,22 +66,25 @@ ObstaclePanel::ObstaclePanel(Workspace& workspace)
     };
     swatches->setToolTip("Click a colour to take it away");
     swatches->setFixedHeight(swatchSide);
-    form_->addRow(quiet(plainLabel("Colours")),
-                  swatches_ = named(swatches, "wandColours", "The wand's colours"));
-    tolerance_ = addDial("wandTolerance", "Tolerance", 255, 128, &ObstacleRule::tolerance);
-    specks_ =
-        addDial("obstacleSpecks", "Drop specks", limits::speckArea, 1000, &ObstacleRule::specks);
+    swatches_ = named(swatches, "wandColours", "The wand's colours");
+    form_->addRow(quiet(plainLabel("Colours")), swatches_);
+    tolerance_ = addSliderRow("wandTolerance", "Tolerance", 255, 128, &ObstacleRule::tolerance);
+    specks_ = addSliderRow("obstacleSpecks", "Drop specks", limits::speckArea, 1000,
+                           &ObstacleRule::specks);
     specks_->setToolTip("Specks and pinholes of at most this many pixels");
     form_->addRow(quiet(plainLabel()), inverted_);
-    closeness_->setValue(defaultTraceTolerance);
+    traceTolerance_->setValue(defaultTraceTolerance);
     trace_->setToolTip(
         "Closed walls round the obstacles take their place, for doors and for a tabletop");
 
-    QVBoxLayout* all = column({title_, advice_, new JobBar("tracing", tracing_)});
+    QVBoxLayout* all = column({});
     all->setSpacing(6);
-    all->insertLayout(1, form_);
-    all->insertLayout(2, row({trace_, quiet(plainLabel("within")), closeness_,
-                              quiet(plainLabel("px")), nullptr}));
+    all->addWidget(title_);
+    all->addLayout(form_);
+    all->addLayout(row(
+        {trace_, quiet(plainLabel("within")), traceTolerance_, quiet(plainLabel("px")), nullptr}));
+    all->addWidget(advice_);
+    all->addWidget(new JobBar("tracing", traceLane_));
     all->addLayout(row({linkButton("obstacleGaps", "Where do walls leak?",
                                    [this] { emit workspace_.panelRequested("gaps"); }),
                         nullptr}));
@@ -89,7 +92,7 @@ ObstaclePanel::ObstaclePanel(Workspace& workspace)
     setLayout(all);
     hide();
 
-    connect(way_, &QComboBox::activated, this, &ObstaclePanel::chooseWay);
+    connect(method_, &QComboBox::activated, this, &ObstaclePanel::chooseMethod);
     connect(inverted_, &QCheckBox::clicked, this, [this](bool on) {
         if (rule_)
             rule_->inverted = on;
@@ -107,22 +110,22 @@ ObstaclePanel::ObstaclePanel(Workspace& workspace)
     });
     connect(&workspace.document, &Document::edited, this, &ObstaclePanel::refresh);
     connect(&workspace.selection, &Selection::changed, this, &ObstaclePanel::refresh);
-    // A rule that arrived after an undo would end what can be redone.
+    // Cancel the job after an undo, since its edit would clear the redo history.
     connect(&workspace.document.history(), &History::changed, this, [this] {
-        if (workspace_.document.history().canRedo() && finding_.busy()) {
-            finding_.cancel();
+        if (workspace_.document.history().canRedo() && ruleLane_.busy()) {
+            ruleLane_.cancel();
             refresh();
         }
     });
-    for (JobLane* lane : {&finding_, &tracing_}) {
+    for (JobLane* lane : {&ruleLane_, &traceLane_}) {
         connect(lane, &JobLane::busyChanged, this, &ObstaclePanel::refresh);
         connect(lane, &JobLane::failed, &workspace, &Workspace::problemFound);
         connect(&workspace.document, &Document::replaced, lane, &JobLane::cancel);
     }
 }
 
-QWidget* ObstaclePanel::addDial(const QString& id, const QString& label, int most, int sliderMost,
-                                int ObstacleRule::*value) {
+QWidget* ObstaclePanel::addSliderRow(const QString& id, const QString& label, int most,
+                                     int sliderMost, int ObstacleRule::*value) {
     auto* slider = named(new QSlider(Qt::Horizontal), id + "Slider", label);
     auto* field = new NumberField(id, label, {0, 1.0 * most});
     slider->setRange(0, sliderMost);
@@ -138,33 +141,35 @@ QWidget* ObstaclePanel::addDial(const QString& id, const QString& label, int mos
     connect(slider, &QSlider::valueChanged, this, set);
     connect(field, &NumberField::edited, this, set);
     refreshers_.emplace_back([this, slider, field, value] {
-        const QSignalBlocker quietly(slider);
+        const QSignalBlocker blocker(slider);
         slider->setValue(rule_.value_or(ObstacleRule()).*value);
         field->setValue(rule_.value_or(ObstacleRule()).*value);
     });
     return whole;
 }
 
-std::vector<int> ObstaclePanel::pictures() const {
+std::vector<int> ObstaclePanel::findTargetSprites() const {
     const auto& sprites = workspace_.document.scene().sprites;
     std::vector<int> chosen = workspace_.selection.spritesIn(workspace_.document.prepared());
     std::erase_if(chosen, [&](int index) { return !takesObstacleRule(sprites[index]); });
     if (!chosen.empty())
         return chosen;
-    // Once some have obstacles, the others are the art that goes with them.
+    // With no picture selected, use those that have an obstacle rule, or if none has, all modules.
     const bool anyHasRule = std::ranges::any_of(
         sprites, [](const Sprite& sprite) { return bool(sprite.solid.obstacles); });
-    for (int index = 0; index < sprites.size(); ++index)
-        if ((anyHasRule ? bool(sprites[index].solid.obstacles) : sprites[index].map.isModule) &&
-            takesObstacleRule(sprites[index]))
+    for (int index = 0; index < sprites.size(); ++index) {
+        const Sprite& sprite = sprites[index];
+        const bool isCandidate = anyHasRule ? bool(sprite.solid.obstacles) : sprite.map.isModule;
+        if (isCandidate && takesObstacleRule(sprite))
             chosen.push_back(index);
+    }
     return chosen;
 }
 
-void ObstaclePanel::chooseWay(int index) {
+void ObstaclePanel::chooseMethod(int index) {
     ObstacleRule rule = rule_.value_or(ObstacleRule());
     std::vector<PicturePtr> art;
-    for (const int sprite : pictures())
+    for (const int sprite : findTargetSprites())
         art.push_back(workspace_.document.scene().sprites[sprite].loaded.picture);
     if (!rule_ || rule.by == ObstaclesBy::Wand)
         rule.level = partingLevel(art);
@@ -173,9 +178,9 @@ void ObstaclePanel::chooseWay(int index) {
     applyRule("way");
 }
 
-void ObstaclePanel::pickColour(const QString& sprite, QRgb colour, bool takesAway) {
+void ObstaclePanel::pickColour(const QString& sprite, QRgb colour, bool removes) {
     if (const auto object = workspace_.document.prepared().find(sprite);
-        object && std::ranges::count(pictures(), object->index) == 0)
+        object && std::ranges::count(findTargetSprites(), object->index) == 0)
         workspace_.selection.select({sprite});
     ObstacleRule rule = rule_.value_or(ObstacleRule());
     const auto distance = [&](QRgb other) {
@@ -183,9 +188,9 @@ void ObstaclePanel::pickColour(const QString& sprite, QRgb colour, bool takesAwa
                          std::abs(qGreen(other) - qGreen(colour)),
                          std::abs(qBlue(other) - qBlue(colour))});
     };
-    if (takesAway && !rule.colours.empty())
+    if (removes && !rule.colours.empty())
         rule.colours.erase(std::ranges::min_element(rule.colours, {}, distance));
-    else if (!takesAway && rule.colours.size() < limits::wandColours &&
+    else if (!removes && rule.colours.size() < limits::wandColours &&
              std::ranges::count(rule.colours, colour) == 0)
         rule.colours.push_back(colour);
     rule.by = ObstaclesBy::Wand;
@@ -196,7 +201,7 @@ void ObstaclePanel::pickColour(const QString& sprite, QRgb colour, bool takesAwa
 void ObstaclePanel::applyRule(const QString& key) {
     Document& document = workspace_.document;
     std::vector<Sprite> sprites;
-    for (const int index : pictures())
+    for (const int index : findTargetSprites())
         sprites.push_back(document.scene().sprites[index]);
     const auto rule = rule_ ? std::make_shared<const ObstacleRule>(*rule_) : nullptr;
     const auto find = [sprites, rule,
@@ -204,14 +209,16 @@ void ObstaclePanel::applyRule(const QString& key) {
         parallelFor(sprites.size(), progress, [&](std::size_t index) {
             sprites[index].solid.obstacles = rule;
             sprites[index].loaded = library->load(sprites[index]);
+            // Reading one pixel makes the lazy picture compute its obstacles here, off the GUI
+            // thread.
             if (const PicturePtr& solid = sprites[index].loaded.collision;
                 solid && !solid->box().empty())
                 solid->read({0, 0, 1, 1});
         });
         return sprites;
     };
-    finding_.submit(find, [&document, rule, gesture = document.runOf("obstacles " + key)](
-                              const std::vector<Sprite>& found) {
+    ruleLane_.submit(find, [&document, rule, gesture = document.runOf("obstacles " + key)](
+                               const std::vector<Sprite>& found) {
         const auto change = [&](Scene& scene) {
             for (const Sprite& ruled : found)
                 if (const auto now = document.prepared().find(ruled.id); now && now->isSprite) {
@@ -232,11 +239,11 @@ void ObstaclePanel::applyRule(const QString& key) {
 
 void ObstaclePanel::trace() {
     Document& document = workspace_.document;
-    std::vector<int> sprites = pictures();
+    std::vector<int> sprites = findTargetSprites();
     std::erase_if(sprites, [&](int index) { return !document.scene().sprites[index].blocksSight; });
-    tracing_.submit(
+    traceLane_.submit(
         [scene = document.prepared(), sprites,
-         tolerance = closeness_->value()](const Progress& progress) {
+         tolerance = traceTolerance_->value()](const Progress& progress) {
             return withTracedWalls(scene, sprites, tolerance, progress);
         },
         [this, &document, before = document.scene()](const Scene& traced) {
@@ -258,23 +265,25 @@ void ObstaclePanel::refresh() {
     if (isHidden())
         return;
     const auto& sprites = workspace_.document.scene().sprites;
-    const std::vector<int> chosen = pictures();
+    const std::vector<int> chosen = findTargetSprites();
     const auto anyHas = [&](const auto& test) {
         return std::ranges::any_of(
             chosen, [&](int index) { return bool(std::invoke(test, sprites[index])); });
     };
-    if (!finding_.busy()) {
+    if (!ruleLane_.busy()) {
         const auto ruled = std::ranges::find_if(
             chosen, [&](int index) { return bool(sprites[index].solid.obstacles); });
         rule_ =
             ruled == chosen.end() ? std::nullopt : std::optional(*sprites[*ruled].solid.obstacles);
     }
-    title_->setText(chosen.empty() ? "Drop a map's pictures on the canvas, or select a picture."
-                    : chosen.size() == 1
-                        ? "For " + sprites[chosen[0]].id
-                        : "For " + counted(std::ssize(chosen), "picture") + " at once");
-    way_->setEnabled(!chosen.empty());
-    way_->setCurrentIndex(rule_ ? 1 + static_cast<int>(rule_->by) : 0);
+    if (chosen.empty())
+        title_->setText("Drop a map's pictures on the canvas, or select a picture.");
+    else if (chosen.size() == 1)
+        title_->setText("For " + sprites[chosen[0]].id);
+    else
+        title_->setText("For " + counted(std::ssize(chosen), "picture") + " at once");
+    method_->setEnabled(!chosen.empty());
+    method_->setCurrentIndex(rule_ ? 1 + static_cast<int>(rule_->by) : 0);
     const bool isWand = rule_ && rule_->by == ObstaclesBy::Wand;
     form_->setRowVisible(level_, rule_ && !isWand);
     for (QWidget* part : {swatches_, tolerance_})
@@ -285,16 +294,18 @@ void ObstaclePanel::refresh() {
     swatches_->update();
     for (const auto& refresher : refreshers_)
         refresher();
-    trace_->setEnabled(anyHas(&Sprite::blocksSight) && !finding_.busy() && !tracing_.busy());
-    advice_->setText(
-        anyHas(&Sprite::hasOwnMask)
-            ? "A mask that was painted comes before this. Sprite › Image and Mask removes it."
-        : rule_ && !anyHas(&Sprite::blocksSight)
-            ? "The picture is a backdrop now, and the walls block sight. A change here makes it "
-              "block again."
-        : isWand ? "Click each colour of the walls. Shift-click takes one away."
-        : rule_  ? "The obstacles are orange."
-                 : QString());
+    trace_->setEnabled(anyHas(&Sprite::blocksSight) && !ruleLane_.busy() && !traceLane_.busy());
+    QString advice;
+    if (anyHas(&Sprite::hasOwnMask))
+        advice = "A mask that was painted comes before this. Sprite › Image and Mask removes it.";
+    else if (rule_ && !anyHas(&Sprite::blocksSight))
+        advice = "The picture is a backdrop now, and the walls block sight. A change here makes it "
+                 "block again.";
+    else if (isWand)
+        advice = "Click each colour of the walls. Shift-click takes one away.";
+    else if (rule_)
+        advice = "The obstacles are orange.";
+    advice_->setText(advice);
 }
 
 } // namespace hitscope::gui

@@ -21,33 +21,33 @@ public:
     explicit ObstaclePanel(Workspace& workspace);
 
 private:
-    QWidget* addDial(const QString& id, const QString& label, int most, int sliderMost,
-                     int ObstacleRule::*value);
-    std::vector<int> pictures() const;
-    void chooseWay(int index);
-    void pickColour(const QString& sprite, QRgb colour, bool takesAway);
+    QWidget* addSliderRow(const QString& id, const QString& label, int most, int sliderMost,
+                          int ObstacleRule::*value);
+    std::vector<int> findTargetSprites() const;
+    void chooseMethod(int index);
+    void pickColour(const QString& sprite, QRgb colour, bool removes);
     /// Gives all the pictures `rule_`, once its obstacles have been found in the background.
     void applyRule(const QString& key);
     void trace();
     void refresh();
 
     Workspace& workspace_;
-    /// As the controls stand, which may be ahead of the scene.
+    /// The rule that the controls show. The scene gets it only when the background job finishes.
     std::optional<ObstacleRule> rule_;
     std::vector<std::function<void()>> refreshers_;
     QLabel* title_;
-    QComboBox* way_;
+    QComboBox* method_;
     QFormLayout* form_;
     QWidget* level_;
     QWidget* swatches_;
     QWidget* tolerance_;
     QWidget* specks_;
     QCheckBox* inverted_;
-    NumberField* closeness_;
+    NumberField* traceTolerance_;
     QPushButton* trace_;
     QLabel* advice_;
-    JobLane finding_{JobLane::Running::Finishes, this};
-    JobLane tracing_{JobLane::Running::StopsIfSlow, this};
+    JobLane ruleLane_{JobLane::Running::Finishes, this};
+    JobLane traceLane_{JobLane::Running::StopsIfSlow, this};
 };
 
 } // namespace hitscope::gui

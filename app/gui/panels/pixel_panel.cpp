@@ -16,7 +16,7 @@
 namespace hitscope::gui {
 namespace {
 
-/// A tree view measures its rows as if no text wrapped.
+/// Makes rows tall enough for wrapped text. A tree view otherwise measures them as one line.
 class WrappingRows final : public QStyledItemDelegate {
 public:
     using QStyledItemDelegate::QStyledItemDelegate;
@@ -37,10 +37,10 @@ PixelPanel::PixelPanel(Workspace& workspace)
                 "loupe", "Loupe")),
       title_(named(plainLabel(), "pixelTitle", {})),
       model_(new ListModel(this, {"Sprite or test", "At this pixel"},
-                           [this](int row, int column, int role) {
-                               return role != Qt::DisplayRole ? QVariant()
-                                      : column == 0           ? entries_[row].subject
-                                                              : entries_[row].account;
+                           [this](int row, int column, int role) -> QVariant {
+                               if (role != Qt::DisplayRole)
+                                   return {};
+                               return column == 0 ? entries_[row].subject : entries_[row].account;
                            })) {
     auto* table = named(new QTreeView, "pixelHistory", "What happens at this pixel");
     makeTable(table);
@@ -76,11 +76,13 @@ void PixelPanel::refresh() {
                          : std::vector<HistoryEntry>();
         return static_cast<int>(entries_.size());
     });
-    title_->setText(
-        !pixel ? "Pick a pixel (I) on the canvas or in a slice to see why it is or is not solid."
-               : "Pixel " + pointText(*pixel) +
-                     (entries_.empty() ? ": no sprite or sight line is here."
-                                       : ". The arrow keys move it."));
+    if (!pixel)
+        title_->setText(
+            "Pick a pixel (I) on the canvas or in a slice to see why it is or is not solid.");
+    else if (entries_.empty())
+        title_->setText("Pixel " + pointText(*pixel) + ": no sprite or sight line is here.");
+    else
+        title_->setText("Pixel " + pointText(*pixel) + ". The arrow keys move it.");
     loupe_->update();
 }
 

@@ -19,13 +19,14 @@ QVariant problemCell(const Problem& problem, int column, int role) {
     if (role == Qt::DecorationRole && column == 0)
         return themedIcon(isError ? "error" : "warning");
     if (role == Qt::ForegroundRole && isError)
-        return errorInk();
+        return errorTextColour();
     if (role == Qt::ToolTipRole)
         return problem.text();
-    return role != Qt::DisplayRole ? QVariant()
-           : column == 0           ? QFileInfo(problem.file).fileName()
-           : column == 1           ? problem.place
-                                   : problem.cause;
+    if (role != Qt::DisplayRole)
+        return {};
+    if (column == 0)
+        return QFileInfo(problem.file).fileName();
+    return column == 1 ? problem.place : problem.cause;
 }
 
 } // namespace
@@ -51,8 +52,10 @@ ProblemsPanel::ProblemsPanel(Workspace& workspace)
     table_->setColumnWidth(1, 160);
     detail_->setTextInteractionFlags(Qt::TextSelectableByMouse);
     detail_->setMaximumHeight(3 * fontMetrics().lineSpacing() + 2);
-    QHBoxLayout* foot = row({locate_, dismiss_});
-    foot->insertWidget(0, detail_, 1);
+    QHBoxLayout* foot = row({});
+    foot->addWidget(detail_, 1);
+    foot->addWidget(locate_);
+    foot->addWidget(dismiss_);
     foot->setContentsMargins(6, 0, 6, 4);
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
@@ -76,9 +79,11 @@ ProblemsPanel::ProblemsPanel(Workspace& workspace)
         examined_ = scene;
     });
     connect(&workspace.analysis, &Analysis::answered, this, [this, failed = false]() mutable {
-        if (std::exchange(failed, workspace_.analysis.failure().has_value()) !=
-            workspace_.analysis.failure().has_value())
-            refresh();
+        const bool failsNow = workspace_.analysis.failure().has_value();
+        if (failsNow == failed)
+            return;
+        failed = failsNow;
+        refresh();
     });
     connect(&workspace, &Workspace::problemFound, this, [this](Problem problem) {
         if (problem.file.isEmpty())
@@ -91,8 +96,8 @@ ProblemsPanel::ProblemsPanel(Workspace& workspace)
             emit attentionNeeded();
     });
     connect(&workspace, &Workspace::problemsOutdated, this, [this](const QString& file) {
-        if (std::erase_if(reported_, [&](const Problem& problem) { return problem.file == file; }) >
-            0)
+        const auto isAboutFile = [&](const Problem& problem) { return problem.file == file; };
+        if (std::erase_if(reported_, isAboutFile) > 0)
             refresh();
     });
     showButtons();
@@ -109,9 +114,8 @@ void ProblemsPanel::refresh() {
         entries_.clear();
         QSet<QString> seen;
         const auto add = [&](const Problem& problem, const QString& sprite = {}) {
-            if (const QString key =
-                    sprite.isEmpty() ? problem.text() : problem.file + problem.cause;
-                !seen.contains(key)) {
+            const QString key = sprite.isEmpty() ? problem.text() : problem.file + problem.cause;
+            if (!seen.contains(key)) {
                 seen.insert(key);
                 entries_.push_back({problem, sprite});
             }
@@ -145,9 +149,10 @@ void ProblemsPanel::refresh() {
 void ProblemsPanel::showButtons() {
     const int current = table_->currentIndex().row();
     const bool chosen = current >= 0 && current < count();
-    detail_->setText(chosen             ? entries_[current].problem.text()
-                     : entries_.empty() ? "No problems."
-                                        : "");
+    if (chosen)
+        detail_->setText(entries_[current].problem.text());
+    else
+        detail_->setText(entries_.empty() ? "No problems." : "");
     locate_->setVisible(chosen && !entries_[current].sprite.isEmpty());
     dismiss_->setVisible(!reported_.empty());
 }

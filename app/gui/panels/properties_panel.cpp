@@ -42,7 +42,11 @@ void addPropertyRow(QGridLayout* grid, const QString& label, QWidget* first,
         grid->addWidget(second, line, 2);
 }
 
-QString solidPhraseOf(const Sprite& sprite) {
+bool hasWallShape(const Sprite& sprite) {
+    return wallShapeOf(sprite) != nullptr;
+}
+
+QString describeSolidSource(const Sprite& sprite) {
     const auto* layer = std::get_if<LayerArt>(&sprite.art);
     if (layer != nullptr && layer->solidBy != SolidBy::Pixels && !sprite.hasOwnMask())
         return ", solid by " + solidByPhrase(layer->solidBy);
@@ -51,8 +55,29 @@ QString solidPhraseOf(const Sprite& sprite) {
     return sprite.loaded.collision != sprite.loaded.picture ? ", own mask" : "";
 }
 
-/// A module's origin is its corner, so a flip or a turn about that would throw it off the board.
-void keepingModuleInPlace(Sprite& sprite, const std::function<void()>& change) {
+/// The image's size and what makes it solid, or why there is none.
+QString describeSpriteArt(const Sprite& sprite) {
+    if (sprite.hitboxes && sprite.hitboxes->failure)
+        return "hitboxes not read";
+    const PicturePtr& picture = sprite.loaded.picture;
+    if (!picture)
+        return "no image";
+    return sizeText(picture->box().width, picture->box().height) + describeSolidSource(sprite);
+}
+
+/// Whether to show the "Map module" check box: for a module, or a picture large enough to be one.
+bool canBeMapModule(const Sprite& sprite) {
+    if (sprite.map.isModule)
+        return true;
+    if (!takesObstacleRule(sprite))
+        return false;
+    const Box box = sprite.loaded.picture->box();
+    return std::min(box.width, box.height) >= 128;
+}
+
+/// Runs `change`. If it flips or rotates a module, the module's centre is kept in place: its origin
+/// is its corner, so it would otherwise swing off the map.
+void changeKeepingModuleCentre(Sprite& sprite, const std::function<void()>& change) {
     const Pose before = sprite.pose;
     change();
     const bool turns = sprite.pose.rotation != before.rotation ||
@@ -69,7 +94,7 @@ void keepingModuleInPlace(Sprite& sprite, const std::function<void()>& change) {
 } // namespace
 
 template <typename Get>
-auto PropertiesPanel::shared(Get get) const
+auto PropertiesPanel::commonValue(Get get) const
     -> std::optional<decltype(get(std::declval<const Sprite&>()))> {
     const auto& all = workspace_.document.shown().scene().sprites;
     if (sprites_.empty() || std::ranges::any_of(sprites_, [&](int index) {
@@ -98,58 +123,7 @@ PropertiesPanel::PropertiesPanel(Workspace& workspace, QMenu* artMenu)
     addThicknessRow(grid);
     addKindRow(grid);
     addGroupRow(grid);
-    QWidget* door = flagBox(
-        "doorOpen", "Door is open", [](const Sprite& s) { return s.map.door == Door::Open; },
-        [](Sprite& s, bool on) {
-            s.map.door = s.map.door == Door::None ? s.map.door : on ? Door::Open : Door::Closed;
-        });
-    refreshers_.emplace_back([this, door] {
-        door->setVisible(
-            shared([](const Sprite& s) { return s.map.door != Door::None; }).value_or(true));
-    });
-    auto* flags = new QGridLayout;
-    flags->addWidget(flagBox(
-                         "collides", "Collides", [](const Sprite& s) { return s.collides; },
-                         [](Sprite& s, bool on) { s.collides = on; }),
-                     0, 0);
-    flags->addWidget(flagBox(
-                         "blocksSight", "Blocks sight",
-                         [](const Sprite& s) { return s.blocksSight; },
-                         [](Sprite& s, bool on) { s.blocksSight = on; }),
-                     0, 1);
-    flags->addWidget(flagBox(
-                         "locked", "Locked", [](const Sprite& s) { return s.display.locked; },
-                         [](Sprite& s, bool on) { s.display.locked = on; }),
-                     1, 0);
-    flags->addWidget(flagBox(
-                         "hidden", "Hidden", [](const Sprite& s) { return s.display.hidden; },
-                         [](Sprite& s, bool on) { s.display.hidden = on; }),
-                     1, 1);
-    flags->addWidget(door, 2, 0, 1, 2);
-    QWidget* perFrame = flagBox(
-        "maskPerFrame", "Mask per frame", [](const Sprite& s) { return s.solid.maskPerFrame; },
-        [](Sprite& s, bool on) { s.solid.maskPerFrame = on; });
-    perFrame->setToolTip("Without this, GameMaker tests all the frames laid over each other");
-    refreshers_.emplace_back([this, perFrame] {
-        perFrame->setVisible(
-            workspace_.document.scene().settings.engine == Engine::GameMaker &&
-            shared([](const Sprite& s) { return bool(s.loaded.allFrames); }).value_or(true));
-    });
-    flags->addWidget(perFrame, 3, 0, 1, 2);
-    QWidget* module = flagBox(
-        "isModule", "Map module", [](const Sprite& s) { return s.map.isModule; },
-        [](Sprite& s, bool on) { s.map.isModule = on; });
-    module->setToolTip("It snaps to other modules, and what lies on it moves with it");
-    refreshers_.emplace_back([this, module] {
-        module->setVisible(shared([](const Sprite& s) {
-                               return s.map.isModule ||
-                                      (takesObstacleRule(s) &&
-                                       std::min(s.loaded.picture->box().width,
-                                                s.loaded.picture->box().height) >= 128);
-                           }).value_or(false));
-    });
-    flags->addWidget(module, 4, 0, 1, 2);
-    grid->addLayout(flags, grid->rowCount(), 0, 1, 3);
+    addFlagRows(grid);
     auto* art = named(new QPushButton("Image and mask"), "artButton", "Image and mask");
     art->setMenu(artMenu);
     grid->addWidget(art, grid->rowCount(), 0, 1, 3);
@@ -169,11 +143,63 @@ PropertiesPanel::PropertiesPanel(Workspace& workspace, QMenu* artMenu)
     refresh();
 }
 
+void PropertiesPanel::addFlagRows(QGridLayout* grid) {
+    QWidget* door = flagBox(
+        "doorOpen", "Door is open", [](const Sprite& s) { return s.map.door == Door::Open; },
+        [](Sprite& s, bool on) {
+            if (s.map.door != Door::None)
+                s.map.door = on ? Door::Open : Door::Closed;
+        });
+    refreshers_.emplace_back([this, door] {
+        door->setVisible(
+            commonValue([](const Sprite& s) { return s.map.door != Door::None; }).value_or(true));
+    });
+    QWidget* collides = flagBox(
+        "collides", "Collides", [](const Sprite& s) { return s.collides; },
+        [](Sprite& s, bool on) { s.collides = on; });
+    QWidget* blocksSight = flagBox(
+        "blocksSight", "Blocks sight", [](const Sprite& s) { return s.blocksSight; },
+        [](Sprite& s, bool on) { s.blocksSight = on; });
+    QWidget* locked = flagBox(
+        "locked", "Locked", [](const Sprite& s) { return s.display.locked; },
+        [](Sprite& s, bool on) { s.display.locked = on; });
+    QWidget* hidden = flagBox(
+        "hidden", "Hidden", [](const Sprite& s) { return s.display.hidden; },
+        [](Sprite& s, bool on) { s.display.hidden = on; });
+
+    QWidget* perFrame = flagBox(
+        "maskPerFrame", "Mask per frame", [](const Sprite& s) { return s.solid.maskPerFrame; },
+        [](Sprite& s, bool on) { s.solid.maskPerFrame = on; });
+    perFrame->setToolTip("Without this, GameMaker tests all the frames laid over each other");
+    refreshers_.emplace_back([this, perFrame] {
+        perFrame->setVisible(
+            workspace_.document.scene().settings.engine == Engine::GameMaker &&
+            commonValue([](const Sprite& s) { return bool(s.loaded.allFrames); }).value_or(true));
+    });
+
+    QWidget* mapModule = flagBox(
+        "isModule", "Map module", [](const Sprite& s) { return s.map.isModule; },
+        [](Sprite& s, bool on) { s.map.isModule = on; });
+    mapModule->setToolTip("It snaps to other modules, and what lies on it moves with it");
+    refreshers_.emplace_back(
+        [this, mapModule] { mapModule->setVisible(commonValue(canBeMapModule).value_or(false)); });
+
+    auto* flags = new QGridLayout;
+    flags->addWidget(collides, 0, 0);
+    flags->addWidget(blocksSight, 0, 1);
+    flags->addWidget(locked, 1, 0);
+    flags->addWidget(hidden, 1, 1);
+    flags->addWidget(door, 2, 0, 1, 2);
+    flags->addWidget(perFrame, 3, 0, 1, 2);
+    flags->addWidget(mapModule, 4, 0, 1, 2);
+    grid->addLayout(flags, grid->rowCount(), 0, 1, 3);
+}
+
 void PropertiesPanel::editFrom(QWidget* field, const std::function<void()>& edit) {
-    const auto listening = connect(&workspace_.document, &Document::refused, field,
-                                   [field](const QString& why) { showRefusal(field, why); });
+    const auto connection = connect(&workspace_.document, &Document::refused, field,
+                                    [field](const QString& why) { showRefusal(field, why); });
     edit();
-    disconnect(listening);
+    disconnect(connection);
     refresh();
 }
 
@@ -182,15 +208,16 @@ NumberField* PropertiesPanel::positionField(const QString& id, const QString& na
     auto* field = new NumberField(id, name, anyCoordinate);
     Document& document = workspace_.document;
     // A sweep shows sprites away from where they are saved, and the saved place is the one to edit.
-    const auto valueOf = [&document, axis](ObjectRef object) {
+    const auto readCoordinate = [&document, axis](ObjectRef object) {
         const Scene& scene =
             document.hasLens(Document::Lens::Trace) ? document.shown().scene() : document.scene();
         return positionOf(scene, object).*axis;
     };
-    refreshers_.emplace_back([this, field, valueOf] {
-        const bool same = std::ranges::all_of(
-            objects_, [&](ObjectRef object) { return valueOf(object) == valueOf(objects_[0]); });
-        field->setValue(same ? std::optional(valueOf(objects_[0])) : std::nullopt);
+    refreshers_.emplace_back([this, field, readCoordinate] {
+        const bool same = std::ranges::all_of(objects_, [&](ObjectRef object) {
+            return readCoordinate(object) == readCoordinate(objects_[0]);
+        });
+        field->setValue(same ? std::optional(readCoordinate(objects_[0])) : std::nullopt);
     });
     connect(field, &NumberField::edited, this, [this, &document, field, axis](double value) {
         const auto change = [&](Scene& scene) {
@@ -208,7 +235,7 @@ NumberField* PropertiesPanel::spriteField(const QString& id, const QString& name
                                           const NumberField::Range& range, Access access) {
     auto* field = new NumberField(id, name, range);
     refreshers_.emplace_back([this, field, access] {
-        field->setValue(shared([&](const Sprite& sprite) {
+        field->setValue(commonValue([&](const Sprite& sprite) {
             Sprite numbers{.pose = sprite.pose, .velocity = sprite.velocity};
             return double{access(numbers)};
         }));
@@ -218,7 +245,7 @@ NumberField* PropertiesPanel::spriteField(const QString& id, const QString& name
             workspace_.editSprites(
                 "Set " + name,
                 [&](Sprite& sprite) {
-                    keepingModuleInPlace(sprite, [&] { access(sprite) = value; });
+                    changeKeepingModuleCentre(sprite, [&] { access(sprite) = value; });
                 },
                 workspace_.document.runOf(name));
         });
@@ -230,11 +257,14 @@ QWidget* PropertiesPanel::flagBox(const QString& id, const QString& text,
                                   bool (*get)(const Sprite&), void (*set)(Sprite&, bool)) {
     auto* box = named(new QCheckBox(text), id, text);
     refreshers_.emplace_back([this, box, get] {
-        const std::optional<bool> on = shared(get);
-        box->setCheckState(!on ? Qt::PartiallyChecked : *on ? Qt::Checked : Qt::Unchecked);
+        const std::optional<bool> on = commonValue(get);
+        if (on.has_value())
+            box->setCheckState(*on ? Qt::Checked : Qt::Unchecked);
+        else
+            box->setCheckState(Qt::PartiallyChecked);
     });
     connect(box, &QCheckBox::clicked, this, [this, box, text, get, set] {
-        const bool on = shared(get) != true;
+        const bool on = commonValue(get) != true;
         editFrom(box, [&] {
             workspace_.editSprites("Set " + text, [&](Sprite& sprite) { set(sprite, on); });
         });
@@ -247,7 +277,7 @@ void PropertiesPanel::addPoseRows(QGridLayout* grid) {
     const auto flipButton = [this](const QString& icon, const QString& name, double Vec2::*axis) {
         return iconButton(icon, icon, name + " about the origin", [this, name, axis] {
             workspace_.editSprites(name, [&](Sprite& sprite) {
-                keepingModuleInPlace(sprite, [&] { sprite.pose.scale.*axis *= -1; });
+                changeKeepingModuleCentre(sprite, [&] { sprite.pose.scale.*axis *= -1; });
             });
         });
     };
@@ -280,16 +310,17 @@ void PropertiesPanel::addThresholdRow(QGridLayout* grid) {
     const int line = grid->rowCount();
     grid->addWidget(own, line, 0, 1, 2);
     grid->addWidget(field, line, 2);
-    const auto ofScene = [this] {
+    const auto sceneThreshold = [this] {
         return workspace_.document.scene().settings.effectiveThreshold();
     };
-    refreshers_.emplace_back([this, own, field, ofScene] {
-        own->setChecked(shared([](const Sprite& sprite) {
-                            return sprite.solid.threshold.has_value();
-                        }).value_or(true));
+    refreshers_.emplace_back([this, own, field, sceneThreshold] {
+        const auto hasThreshold = [](const Sprite& sprite) {
+            return sprite.solid.threshold.has_value();
+        };
+        own->setChecked(commonValue(hasThreshold).value_or(true));
         field->setEnabled(own->isChecked());
-        field->setValue(shared([&](const Sprite& sprite) {
-            return double(sprite.solid.threshold.value_or(ofScene()));
+        field->setValue(commonValue([&](const Sprite& sprite) {
+            return double(sprite.solid.threshold.value_or(sceneThreshold()));
         }));
     });
     const auto set = [this, field](std::optional<int> threshold) {
@@ -299,8 +330,9 @@ void PropertiesPanel::addThresholdRow(QGridLayout* grid) {
                 workspace_.document.runOf("ownThreshold"));
         });
     };
-    connect(own, &QCheckBox::clicked, this,
-            [set, ofScene](bool on) { set(on ? std::optional(ofScene()) : std::nullopt); });
+    connect(own, &QCheckBox::clicked, this, [set, sceneThreshold](bool on) {
+        set(on ? std::optional(sceneThreshold()) : std::nullopt);
+    });
     connect(field, &NumberField::edited, this,
             [set](double value) { set(static_cast<int>(value)); });
 }
@@ -312,12 +344,10 @@ void PropertiesPanel::addThicknessRow(QGridLayout* grid) {
     grid->addWidget(label, line, 0, 1, 2);
     grid->addWidget(field, line, 2);
     refreshers_.emplace_back([this, label, field] {
-        const bool anyWall = shared([](const Sprite& sprite) {
-                                 return wallShapeOf(sprite) != nullptr;
-                             }).value_or(!sprites_.empty());
+        const bool anyWall = commonValue(hasWallShape).value_or(!sprites_.empty());
         label->setVisible(anyWall);
         field->setVisible(anyWall);
-        field->setValue(shared([](const Sprite& sprite) {
+        field->setValue(commonValue([](const Sprite& sprite) {
             return wallShapeOf(sprite) != nullptr ? wallShapeOf(sprite)->thickness : 0.0;
         }));
     });
@@ -342,14 +372,13 @@ void PropertiesPanel::addKindRow(QGridLayout* grid) {
     grid->addWidget(label, line, 0);
     grid->addWidget(kind, line, 1, 1, 2);
     refreshers_.emplace_back([this, label, kind] {
-        const bool allWalls = shared([](const Sprite& sprite) {
-                                  return wallShapeOf(sprite) != nullptr;
-                              }).value_or(false);
+        const bool allWalls = commonValue(hasWallShape).value_or(false);
         label->setVisible(allWalls);
         kind->setVisible(allWalls);
-        kind->setCurrentIndex(shared([](const Sprite& sprite) {
-                                  return static_cast<int>(wallKindOf(sprite));
-                              }).value_or(-1));
+        const auto kindIndex = [](const Sprite& sprite) {
+            return static_cast<int>(wallKindOf(sprite));
+        };
+        kind->setCurrentIndex(commonValue(kindIndex).value_or(-1));
     });
     connect(kind, &QComboBox::activated, this, [this](int index) {
         workspace_.editSprites("Set Kind of Wall", [&](Sprite& wall) {
@@ -382,7 +411,7 @@ void PropertiesPanel::addGroupRow(QGridLayout* grid) {
     addPropertyRow(grid, "Group", group);
     refreshers_.emplace_back([this, group] {
         const std::optional<QString> name =
-            shared([](const Sprite& sprite) { return sprite.group; });
+            commonValue([](const Sprite& sprite) { return sprite.group; });
         group->setPlaceholderText(name ? "none" : "mixed");
         if (!group->isModified())
             group->setText(name.value_or(QString()));
@@ -401,16 +430,13 @@ void PropertiesPanel::refresh() {
     const PreparedScene& shown = workspace_.document.shown();
     objects_ = workspace_.selection.objectsIn(shown);
     sprites_ = workspace_.selection.spritesIn(shown);
-    QString title = objects_.empty()       ? "Select a sprite or a piece to edit it."
-                    : objects_.size() == 1 ? shown.idOf(objects_[0])
-                                           : counted(std::ssize(objects_), "object");
-    if (objects_.size() == 1 && !sprites_.empty()) {
-        const Sprite& sprite = shown.scene().sprites[sprites_[0]];
-        const PicturePtr& picture = sprite.loaded.picture;
-        title += sprite.hitboxes && sprite.hitboxes->failure ? "  ·  hitboxes not read"
-                 : !picture                                  ? "  ·  no image"
-                            : "  ·  " + sizeText(picture->box().width, picture->box().height) +
-                                  solidPhraseOf(sprite);
+    QString title = "Select a sprite or a piece to edit it.";
+    if (objects_.size() > 1) {
+        title = counted(std::ssize(objects_), "object");
+    } else if (objects_.size() == 1) {
+        title = shown.idOf(objects_[0]);
+        if (!sprites_.empty())
+            title += "  ·  " + describeSpriteArt(shown.scene().sprites[sprites_[0]]);
     }
     title_->setText(title);
     title_->setForegroundRole(objects_.empty() ? QPalette::PlaceholderText : QPalette::WindowText);

@@ -33,11 +33,12 @@ private:
     void addKindRow(QGridLayout* grid);
     void addViewRows(QGridLayout* grid);
     void addGroupRow(QGridLayout* grid);
+    void addFlagRows(QGridLayout* grid);
     /// Shows a refusal beside the field whose value caused it.
     void editFrom(QWidget* field, const std::function<void()>& edit);
     /// The value that all selected sprites share, if they share one.
     template <typename Get>
-    auto shared(Get get) const -> std::optional<decltype(get(std::declval<const Sprite&>()))>;
+    auto commonValue(Get get) const -> std::optional<decltype(get(std::declval<const Sprite&>()))>;
     void refresh();
 
     Workspace& workspace_;

@@ -49,7 +49,7 @@ ScenePanel::ScenePanel(Workspace& workspace)
     connect(tree_, &QWidget::customContextMenuRequested, this,
             [this](QPoint at) { emit menuRequested(tree_->viewport()->mapToGlobal(at)); });
     connect(tree_->selectionModel(), &QItemSelectionModel::selectionChanged, this,
-            &ScenePanel::takeSelection);
+            &ScenePanel::applyTreeSelection);
     connect(&workspace.selection, &Selection::changed, this, &ScenePanel::showSelection);
 }
 
@@ -70,14 +70,18 @@ void ScenePanel::renameSelected() {
 void ScenePanel::showSelection() {
     if (syncing_)
         return;
-    const QScopedValueRollback quietly(syncing_, true);
+    const QScopedValueRollback guard(syncing_, true);
     const Selection& selection = workspace_.selection;
     QItemSelection rows;
     for (int group = 0; group < SceneTreeModel::GroupCount && !selection.ids().isEmpty(); ++group) {
         if (selection.isLine() != (group == SceneTreeModel::Lines))
             continue;
         const QModelIndex heading = model_->index(group, 0);
-        for (int line = 0, start = 0, count = model_->rowCount(heading); line <= count; ++line) {
+        // Each run of selected rows becomes one range. The pass after the last row ends the last
+        // run.
+        const int count = model_->rowCount(heading);
+        int start = 0;
+        for (int line = 0; line <= count; ++line) {
             const QStringList ids =
                 line < count ? model_->idsAt(model_->index(line, 0, heading)) : QStringList();
             if (!ids.isEmpty() && selection.contains(ids.front()) && selection.contains(ids.back()))
@@ -94,10 +98,10 @@ void ScenePanel::showSelection() {
                                                  QItemSelectionModel::NoUpdate);
 }
 
-void ScenePanel::takeSelection() {
+void ScenePanel::applyTreeSelection() {
     if (syncing_)
         return;
-    const QScopedValueRollback quietly(syncing_, true);
+    const QScopedValueRollback guard(syncing_, true);
     QStringList ids;
     int rows = 0;
     for (const QItemSelectionRange& range : tree_->selectionModel()->selection())
@@ -108,9 +112,11 @@ void ScenePanel::takeSelection() {
     else
         workspace_.selection.select(ids);
     const PreparedScene& shown = workspace_.document.shown();
-    if (const auto object = shown.find(ids.value(0));
-        object && ids.size() == 1 &&
-        !(object->isSprite && shown.scene().sprites[object->index].display.locked))
+    const auto object = shown.find(ids.value(0));
+    if (!object || ids.size() != 1)
+        return;
+    const bool isLocked = object->isSprite && shown.scene().sprites[object->index].display.locked;
+    if (!isLocked)
         emit workspace_.revealRequested(Box::spanning(shown.eyeOf(*object), shown.eyeOf(*object)),
                                         false);
 }

@@ -27,7 +27,7 @@ signals:
 
 private:
     void showSelection();
-    void takeSelection();
+    void applyTreeSelection();
 
     Workspace& workspace_;
     SceneTreeModel* model_;

@@ -15,16 +15,35 @@ namespace {
 /// Past this, the lines are listed only in the findings.
 constexpr int mostTreeLines = 10'000;
 
-/// A child's internal id is its heading's row plus one.
-int groupOf(const QModelIndex& index) {
+/// The row of the item's heading, or -1 for a heading. A child's internal id is that row plus one.
+int headingRow(const QModelIndex& index) {
     return static_cast<int>(index.internalId()) - 1;
+}
+
+QString spriteIconName(const Sprite& sprite) {
+    if (unreadArt(sprite) != nullptr)
+        return "error";
+    if (sprite.map.door == Door::Open)
+        return "door-open";
+    if (sprite.map.door == Door::Closed)
+        return "door-closed";
+    return sprite.blocksSight ? "wall" : "sprite";
+}
+
+/// A greyed icon, for a toggle that is in its default state.
+QIcon makeFaintIcon(const QString& name) {
+    const QIcon icon = themedIcon(name);
+    QIcon faint(icon.pixmap({16, 16}, qApp->devicePixelRatio(), QIcon::Disabled));
+    faint.addPixmap(icon.pixmap({16, 16}, qApp->devicePixelRatio(), QIcon::Selected),
+                    QIcon::Selected);
+    return faint;
 }
 
 } // namespace
 
 SceneTreeModel::SceneTreeModel(QObject* parent, Workspace& workspace)
     : QAbstractItemModel(parent), workspace_(workspace) {
-    connect(&workspace.document, &Document::changed, this, &SceneTreeModel::follow);
+    connect(&workspace.document, &Document::changed, this, &SceneTreeModel::syncWithScene);
 }
 
 void SceneTreeModel::setFilter(const QString& text) {
@@ -32,19 +51,20 @@ void SceneTreeModel::setFilter(const QString& text) {
     rebuild();
 }
 
-void SceneTreeModel::follow() {
+void SceneTreeModel::syncWithScene() {
     const PreparedScene& now = workspace_.document.shown();
     if (!now.sharesIdsWith(shown_) || now.scene().lines != shown_.scene().lines) {
         rebuild();
         return;
     }
-    const auto looks = [](const Sprite& sprite) {
+    const auto displayedState = [](const Sprite& sprite) {
         return std::tuple(sprite.display.hidden, sprite.display.locked, sprite.blocksSight,
                           sprite.map.door, unreadArt(sprite) != nullptr);
     };
     const bool differs = std::ranges::any_of(
         now.scene().sprites.differences(shown_.scene().sprites), [&](int sprite) {
-            return looks(now.scene().sprites[sprite]) != looks(shown_.scene().sprites[sprite]);
+            return displayedState(now.scene().sprites[sprite]) !=
+                   displayedState(shown_.scene().sprites[sprite]);
         });
     shown_ = now;
     if (const QModelIndex heading = index(Sprites, 0); differs && rowCount(heading) > 0)
@@ -73,26 +93,26 @@ void SceneTreeModel::rebuild() {
 }
 
 QModelIndex SceneTreeModel::index(int row, int column, const QModelIndex& parent) const {
-    return hasIndex(row, column, parent)
-               ? createIndex(row, column,
-                             parent.isValid() ? static_cast<quintptr>(parent.row()) + 1 : 0)
-               : QModelIndex();
+    if (!hasIndex(row, column, parent))
+        return {};
+    const quintptr internalId = parent.isValid() ? static_cast<quintptr>(parent.row()) + 1 : 0;
+    return createIndex(row, column, internalId);
 }
 
 QModelIndex SceneTreeModel::parent(const QModelIndex& child) const {
-    return groupOf(child) < 0 ? QModelIndex() : createIndex(groupOf(child), 0, quintptr{0});
+    return headingRow(child) < 0 ? QModelIndex() : createIndex(headingRow(child), 0, quintptr{0});
 }
 
 int SceneTreeModel::rowCount(const QModelIndex& parent) const {
     if (!parent.isValid())
         return GroupCount;
-    return groupOf(parent) < 0 && parent.column() == 0
+    return headingRow(parent) < 0 && parent.column() == 0
                ? static_cast<int>(rows_[parent.row()].size())
                : 0;
 }
 
 QStringList SceneTreeModel::idsAt(const QModelIndex& index) const {
-    const int group = groupOf(index);
+    const int group = headingRow(index);
     if (group < 0)
         return {};
     const int item = rows_[group][index.row()];
@@ -101,35 +121,33 @@ QStringList SceneTreeModel::idsAt(const QModelIndex& index) const {
 }
 
 QVariant SceneTreeModel::spriteData(const Sprite& sprite, int column, int role) const {
-    if (role == Qt::DecorationRole && column == Name)
-        return themedIcon(unreadArt(sprite) != nullptr      ? "error"
-                          : sprite.map.door == Door::Open   ? "door-open"
-                          : sprite.map.door == Door::Closed ? "door-closed"
-                          : sprite.blocksSight              ? "wall"
-                                                            : "sprite");
+    const bool hidden = sprite.display.hidden;
+    const bool locked = sprite.display.locked;
     if (role == Qt::DecorationRole) {
-        const bool usual = column == Shown ? !sprite.display.hidden : !sprite.display.locked;
-        const QIcon icon = themedIcon(column == Shown ? (usual ? "eye" : "eye-closed")
-                                                      : (usual ? "unlock" : "lock"));
-        QIcon faint(icon.pixmap({16, 16}, qApp->devicePixelRatio(), QIcon::Disabled));
-        faint.addPixmap(icon.pixmap({16, 16}, qApp->devicePixelRatio(), QIcon::Selected),
-                        QIcon::Selected);
-        return usual ? faint : icon;
+        if (column == Name)
+            return themedIcon(spriteIconName(sprite));
+        if (column == Shown)
+            return hidden ? themedIcon("eye-closed") : makeFaintIcon("eye");
+        return locked ? themedIcon("lock") : makeFaintIcon("unlock");
     }
-    if ((role == Qt::ToolTipRole || role == Qt::AccessibleTextRole) && column != Name)
-        return column == Shown ? (sprite.display.hidden ? "Hidden" : "Shown")
-                               : (sprite.display.locked ? "Locked" : "Unlocked");
-    if (role == Qt::ForegroundRole && (unreadArt(sprite) != nullptr || sprite.display.hidden))
-        return unreadArt(sprite) != nullptr
-                   ? errorInk()
-                   : QApplication::palette().color(QPalette::PlaceholderText);
+    if ((role == Qt::ToolTipRole || role == Qt::AccessibleTextRole) && column != Name) {
+        if (column == Shown)
+            return hidden ? "Hidden" : "Shown";
+        return locked ? "Locked" : "Unlocked";
+    }
+    if (role == Qt::ForegroundRole) {
+        if (unreadArt(sprite) != nullptr)
+            return errorTextColour();
+        if (hidden)
+            return QApplication::palette().color(QPalette::PlaceholderText);
+    }
     return {};
 }
 
 QVariant SceneTreeModel::data(const QModelIndex& index, int role) const {
     if (!index.isValid())
         return {};
-    const int group = groupOf(index);
+    const int group = headingRow(index);
     if (group < 0) {
         const Scene& scene = shown_.scene();
         const std::array<QString, GroupCount> headings{counted(scene.sprites.size(), "sprite"),
@@ -147,15 +165,15 @@ QVariant SceneTreeModel::data(const QModelIndex& index, int role) const {
     }
     if (group == Sprites)
         return spriteData(shown_.scene().sprites[rows_[group][index.row()]], index.column(), role);
-    return role == Qt::DecorationRole && index.column() == Name
-               ? themedIcon(group == Pieces ? "piece" : "line")
-               : QVariant();
+    if (role == Qt::DecorationRole && index.column() == Name)
+        return themedIcon(group == Pieces ? "piece" : "line");
+    return {};
 }
 
 Qt::ItemFlags SceneTreeModel::flags(const QModelIndex& index) const {
-    if (groupOf(index) < 0)
+    if (headingRow(index) < 0)
         return index.isValid() ? Qt::ItemIsEnabled : Qt::NoItemFlags;
-    const bool renames = groupOf(index) != Lines && index.column() == Name;
+    const bool renames = headingRow(index) != Lines && index.column() == Name;
     return Qt::ItemIsEnabled | Qt::ItemIsSelectable | Qt::ItemNeverHasChildren |
            (renames ? Qt::ItemIsEditable : Qt::NoItemFlags);
 }
@@ -176,7 +194,7 @@ bool SceneTreeModel::setData(const QModelIndex& index, const QVariant& value, in
 }
 
 void SceneTreeModel::toggle(const QModelIndex& index) {
-    if (groupOf(index) != Sprites || index.column() == Name)
+    if (headingRow(index) != Sprites || index.column() == Name)
         return;
     bool DisplayState::*flag =
         index.column() == Shown ? &DisplayState::hidden : &DisplayState::locked;

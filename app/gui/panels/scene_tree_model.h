@@ -30,7 +30,7 @@ public:
     bool setData(const QModelIndex& index, const QVariant& value, int role) override;
 
 private:
-    void follow();
+    void syncWithScene();
     void rebuild();
     QVariant spriteData(const Sprite& sprite, int column, int role) const;
 

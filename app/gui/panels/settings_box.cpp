@@ -35,8 +35,8 @@ QString stepMeaning(const Settings& settings) {
 } // namespace
 
 template <typename Choice>
-QComboBox* SettingsBox::makeChoice(const QString& id, const QString& name,
-                                   const QStringList& entries, Choice Settings::*setting) {
+QComboBox* SettingsBox::makeComboBox(const QString& id, const QString& name,
+                                     const QStringList& entries, Choice Settings::*setting) {
     Document& document = workspace_.document;
     auto* box = named(new QComboBox, id, name);
     box->addItems(entries);
@@ -61,36 +61,42 @@ SettingsBox::SettingsBox(Workspace& workspace)
                        {60, 22 + axisHeight}),
           "histogram", "Alpha histogram")),
       histogramName_(quiet(new TermLabel(Term::Alphas, "Alphas"))),
-      stride_(makeDial({"stride", "Stride", Term::Stride, 32, limits::stride,
-                        [](const Settings& s) { return s.stride; },
-                        [](Settings& s, int value) { s.stride = value; }, strideMeaning})),
-      step_(makeDial({"step", "Step", Term::Step, 64, limits::step,
-                      [](const Settings& s) { return s.step; },
-                      [](Settings& s, int value) { s.step = value; }, stepMeaning})),
+      stride_(makeSliderRow({"stride", "Stride", Term::Stride, 32, limits::stride,
+                             [](const Settings& s) { return s.stride; },
+                             [](Settings& s, int value) { s.stride = value; }, strideMeaning})),
+      step_(makeSliderRow({"step", "Step", Term::Step, 64, limits::step,
+                           [](const Settings& s) { return s.step; },
+                           [](Settings& s, int value) { s.step = value; }, stepMeaning})),
       corners_(makeCornersRow()),
-      pairTest_(makeChoice("pairTest", "Test for Hits",
-                           {"Samples for hits", "Boxes for hits", "Hitboxes for hits"},
-                           &Settings::test)),
-      sightTest_(makeChoice("sightTest", "Test for Sight", {"Steps for sight", "Exact sight"},
-                            &Settings::sight)) {
+      pairTest_(makeComboBox("pairTest", "Test for Hits",
+                             {"Samples for hits", "Boxes for hits", "Hitboxes for hits"},
+                             &Settings::test)),
+      sightTest_(makeComboBox("sightTest", "Test for Sight", {"Steps for sight", "Exact sight"},
+                              &Settings::sight)) {
     pairTest_->setToolTip("How your game decides that two sprites collide");
     sightTest_->setToolTip("How your game decides that a wall is in the way");
     histogram_->setToolTip(explanationOf(Term::Alphas));
     QWidget* threshold =
-        makeDial({"threshold", "Threshold", Term::Threshold, limits::threshold, limits::threshold,
-                  [](const Settings& s) { return s.effectiveThreshold(); },
-                  [](Settings& s, int value) { s.threshold = value; }, thresholdMeaning},
-                 histogram_, histogramName_);
-    setLayout(column({makeEngineRow(), threshold, stride_, step_, corners_}));
-    layout()->setSpacing(4);
-    static_cast<QBoxLayout*>(layout())->insertLayout(1, row({pairTest_, sightTest_}));
+        makeSliderRow({"threshold", "Threshold", Term::Threshold, limits::threshold,
+                       limits::threshold, [](const Settings& s) { return s.effectiveThreshold(); },
+                       [](Settings& s, int value) { s.threshold = value; }, thresholdMeaning},
+                      histogram_, histogramName_);
+    QVBoxLayout* rows = column({});
+    rows->setSpacing(4);
+    rows->addWidget(makeEngineRow());
+    rows->addLayout(row({pairTest_, sightTest_}));
+    rows->addWidget(threshold);
+    rows->addWidget(stride_);
+    rows->addWidget(step_);
+    rows->addWidget(corners_);
+    setLayout(rows);
     connect(&workspace.analysis, &Analysis::explained, histogram_, qOverload<>(&QWidget::update));
-    connect(&workspace.analysis, &Analysis::answered, this, &SettingsBox::showWhatBears);
-    connect(&workspace, &Workspace::viewChanged, this, &SettingsBox::showWhatBears);
-    showWhatBears();
+    connect(&workspace.analysis, &Analysis::answered, this, &SettingsBox::showRelevantSettings);
+    connect(&workspace, &Workspace::viewChanged, this, &SettingsBox::showRelevantSettings);
+    showRelevantSettings();
 }
 
-void SettingsBox::showWhatBears() {
+void SettingsBox::showRelevantSettings() {
     // A slider may change the subject, but must not vanish under the pointer.
     if (std::ranges::any_of(findChildren<QSlider*>(), &QSlider::isSliderDown))
         return;
@@ -113,19 +119,19 @@ void SettingsBox::showWhatBears() {
         part->setVisible(!studying);
 }
 
-QWidget* SettingsBox::makeDial(const Dial& dial, QWidget* above, QWidget* beside) {
+QWidget* SettingsBox::makeSliderRow(const SliderSpec& spec, QWidget* above, QWidget* beside) {
     Document& document = workspace_.document;
-    auto* slider = named(new QSlider(Qt::Horizontal), dial.id + "Slider", dial.name);
-    auto* field = new NumberField(dial.id, dial.name, {1, static_cast<double>(dial.most)});
-    QLabel* meaning = named(quiet(plainLabel()), dial.id + "Meaning", {});
+    auto* slider = named(new QSlider(Qt::Horizontal), spec.id + "Slider", spec.name);
+    auto* field = new NumberField(spec.id, spec.name, {1, static_cast<double>(spec.most)});
+    QLabel* meaning = named(quiet(plainLabel()), spec.id + "Meaning", {});
     meaning->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    auto* whole = new QWidget;
-    auto* grid = new QGridLayout(whole);
+    auto* container = new QWidget;
+    auto* grid = new QGridLayout(container);
     grid->setContentsMargins({});
     grid->setHorizontalSpacing(6);
     grid->setVerticalSpacing(0);
     grid->setColumnStretch(0, 1);
-    QHBoxLayout* heading = row({new TermLabel(dial.term, dial.name)});
+    QHBoxLayout* heading = row({new TermLabel(spec.term, spec.name)});
     heading->addWidget(meaning, 1);
     grid->addLayout(heading, 0, 0, 1, 2);
     if (above != nullptr) {
@@ -136,19 +142,19 @@ QWidget* SettingsBox::makeDial(const Dial& dial, QWidget* above, QWidget* beside
     grid->addWidget(field, 2, 1);
 
     const auto dragging = std::make_shared<Gesture>();
-    const auto set = [&document, dial, slider, dragging](int value) {
+    const auto set = [&document, spec, slider, dragging](int value) {
         document.editSettings(
-            "Set " + dial.name, [&](Settings& settings) { dial.set(settings, value); },
-            slider->isSliderDown() ? *dragging : document.runOf(dial.id));
+            "Set " + spec.name, [&](Settings& settings) { spec.set(settings, value); },
+            slider->isSliderDown() ? *dragging : document.runOf(spec.id));
     };
-    const auto show = [&document, dial, slider, field, meaning] {
-        const int value = dial.get(document.scene().settings);
-        const QSignalBlocker silence(slider);
+    const auto show = [&document, spec, slider, field, meaning] {
+        const int value = spec.get(document.scene().settings);
+        const QSignalBlocker blocker(slider);
         if (!slider->isSliderDown())
-            slider->setRange(1, std::max(dial.usualMost, value));
+            slider->setRange(1, std::max(spec.sliderMaximum, value));
         slider->setValue(value);
         field->setValue(value);
-        meaning->setText(dial.meaning(document.scene().settings));
+        meaning->setText(spec.meaning(document.scene().settings));
     };
     show();
     connect(slider, &QSlider::sliderPressed, this,
@@ -157,7 +163,7 @@ QWidget* SettingsBox::makeDial(const Dial& dial, QWidget* above, QWidget* beside
     connect(field, &NumberField::edited, this,
             [set](double value) { set(static_cast<int>(value)); });
     connect(&document, &Document::edited, this, show);
-    return whole;
+    return container;
 }
 
 QWidget* SettingsBox::makeEngineRow() {
@@ -165,7 +171,7 @@ QWidget* SettingsBox::makeEngineRow() {
     QStringList titles;
     for (const EngineFacts& facts : engines)
         titles << facts.title;
-    QComboBox* engine = makeChoice("engine", "Engine", titles, &Settings::engine);
+    QComboBox* engine = makeComboBox("engine", "Engine", titles, &Settings::engine);
     engine->setToolTip(explanationOf(Term::Engine));
     QToolButton* reset =
         iconButton("engineThreshold", "undo", "Use the engine's own threshold", [&document] {
@@ -177,18 +183,18 @@ QWidget* SettingsBox::makeEngineRow() {
     };
     show();
     connect(&document, &Document::edited, this, show);
-    auto* whole = new QWidget;
-    whole->setLayout(row({new TermLabel(Term::Engine, "Your engine"), engine, reset}));
-    return whole;
+    auto* container = new QWidget;
+    container->setLayout(row({new TermLabel(Term::Engine, "Your engine"), engine, reset}));
+    return container;
 }
 
 QWidget* SettingsBox::makeCornersRow() {
     QComboBox* corners =
-        makeChoice("corners", "Corners", {"Closed: they stop sight", "Open: sight slips through"},
-                   &Settings::corners);
-    auto* whole = new QWidget;
-    whole->setLayout(row({new TermLabel(Term::Corners, "Corners"), corners}));
-    return whole;
+        makeComboBox("corners", "Corners", {"Closed: they stop sight", "Open: sight slips through"},
+                     &Settings::corners);
+    auto* container = new QWidget;
+    container->setLayout(row({new TermLabel(Term::Corners, "Corners"), corners}));
+    return container;
 }
 
 void SettingsBox::paintHistogram(QPainter& painter, QSize size) const {
@@ -196,17 +202,21 @@ void SettingsBox::paintHistogram(QPainter& painter, QSize size) const {
     const int threshold = workspace_.document.scene().settings.effectiveThreshold();
     // Inset by half a slider handle, so that each alpha stands right above its place on the slider.
     const QRect plot(7, 1, size.width() - 14, size.height() - 5 - axisHeight);
-    const auto xOf = [&](int alpha) { return plot.x() + (alpha - 1) * (plot.width() - 2) / 254; };
-    const double tallest = std::log1p(static_cast<double>(
-        *std::max_element(explanation.histogram.begin() + 1, explanation.histogram.end())));
+    const auto alphaToX = [&](int alpha) {
+        return plot.x() + (alpha - 1) * (plot.width() - 2) / 254;
+    };
+    // The scale is logarithmic, and leaves out alpha 0.
+    const auto largestCount =
+        *std::max_element(explanation.histogram.begin() + 1, explanation.histogram.end());
+    const double tallest = std::log1p(static_cast<double>(largestCount));
     painter.fillRect(plot.x(), plot.bottom() + 2, plot.width(), 3, palette().color(QPalette::Mid));
     for (int alpha = 1; alpha <= 255 && tallest > 0; ++alpha) {
         const int height = qRound(std::log1p(static_cast<double>(explanation.histogram[alpha])) /
                                   tallest * plot.height());
-        painter.fillRect(xOf(alpha), plot.bottom() + 1 - height, 2, height,
+        painter.fillRect(alphaToX(alpha), plot.bottom() + 1 - height, 2, height,
                          palette().color(alpha >= threshold ? QPalette::Highlight : QPalette::Mid));
         if (const Verdict verdict = explanation.limits.verdictAt(alpha); verdict != Verdict::Clear)
-            painter.fillRect(xOf(alpha), plot.bottom() + 2, 2, 3, verdictInk(verdict));
+            painter.fillRect(alphaToX(alpha), plot.bottom() + 2, 2, 3, verdictTextColour(verdict));
     }
     QFont small = font();
     small.setPixelSize(10);

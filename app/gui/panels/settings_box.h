@@ -17,12 +17,12 @@ public:
     explicit SettingsBox(Workspace& workspace);
 
 private:
-    struct Dial {
+    struct SliderSpec {
         QString id;
         QString name;
         Term term;
         /// The slider covers the values in common use; the field takes all.
-        int usualMost;
+        int sliderMaximum;
         int most;
         int (*get)(const Settings&);
         void (*set)(Settings&, int);
@@ -30,14 +30,15 @@ private:
     };
 
     /// `above` gets the slider's width, and `beside` stands next to it.
-    QWidget* makeDial(const Dial& dial, QWidget* above = nullptr, QWidget* beside = nullptr);
+    QWidget* makeSliderRow(const SliderSpec& spec, QWidget* above = nullptr,
+                           QWidget* beside = nullptr);
     /// Its entries are in the order of the enumerators.
     template <typename Choice>
-    QComboBox* makeChoice(const QString& id, const QString& name, const QStringList& entries,
-                          Choice Settings::*setting);
+    QComboBox* makeComboBox(const QString& id, const QString& name, const QStringList& entries,
+                            Choice Settings::*setting);
     QWidget* makeEngineRow();
     QWidget* makeCornersRow();
-    void showWhatBears();
+    void showRelevantSettings();
     void paintHistogram(QPainter& painter, QSize size) const;
 
     Workspace& workspace_;

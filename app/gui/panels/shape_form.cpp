@@ -59,11 +59,12 @@ ShapeForm::ShapeForm(Workspace& workspace)
       remove_(textButton("deleteShape", "Delete", [this] { removeChosenShape(workspace_); })),
       copy_(textButton("copyShapes", "Copy to Frames…",
                        [this] { copyShapesToFrames(this, workspace_); })) {
-    for (int role = 0; const QString& word : roleWords())
-        role_->addItem(roleIcon(static_cast<HitboxRole>(role++)), word);
+    for (int role = 0; const QString& word : roleWords()) {
+        role_->addItem(roleIcon(static_cast<HitboxRole>(role)), word);
+        ++role;
+    }
     role_->setToolTip("A hit is tested against a hurt, and a body against a body.\nOn a frame with "
-                      "no hurt, the body "
-                      "stands in for it.");
+                      "no hurt, the body stands in for it.");
     name_->setPlaceholderText("Name");
     data_->setPlaceholderText(R"(Your data: {"damage": 3})");
     list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
@@ -76,9 +77,13 @@ ShapeForm::ShapeForm(Workspace& workspace)
         auto& [label, field] = numbers_[index];
         field = new NumberField(QString("shapeNumber%1").arg(index), "Number",
                                 {-limits::hitboxCoordinate, limits::hitboxCoordinate, 4});
-        grid->addWidget(label = quiet(plainLabel()), 1 + int(index / 2), 2 * int(index % 2));
-        grid->addWidget(field, 1 + int(index / 2), 2 * int(index % 2) + 1);
-        grid->setColumnStretch(2 * int(index % 2) + 1, 1);
+        label = quiet(plainLabel());
+        // Two pairs of label and field to a row.
+        const int gridRow = 1 + static_cast<int>(index / 2);
+        const int labelColumn = 2 * static_cast<int>(index % 2);
+        grid->addWidget(label, gridRow, labelColumn);
+        grid->addWidget(field, gridRow, labelColumn + 1);
+        grid->setColumnStretch(labelColumn + 1, 1);
         connect(field, &NumberField::edited, this,
                 [this, index](double value) { setNumber(index, value); });
     }
@@ -118,13 +123,14 @@ QLineEdit* ShapeForm::textField(const QString& id, const QString& name,
 void ShapeForm::editFrom(QWidget* field, const QString& label,
                          const std::function<void(Hitbox&)>& change) {
     Document& document = workspace_.document;
-    const auto listening = connect(&document, &Document::refused, field,
-                                   [field](const QString& why) { showRefusal(field, why); });
-    // What was typed stays, so that it can be mended.
-    if (editChosenShape(workspace_, label, change, document.runOf(field->objectName())) ||
-        field != data_)
+    const auto connection = connect(&document, &Document::refused, field,
+                                    [field](const QString& why) { showRefusal(field, why); });
+    const bool isAccepted =
+        editChosenShape(workspace_, label, change, document.runOf(field->objectName()));
+    // Refused data stays in its field, so that the user can correct it.
+    if (isAccepted || field != data_)
         refresh();
-    disconnect(listening);
+    disconnect(connection);
 }
 
 void ShapeForm::setNumber(std::size_t field, double value) {
@@ -134,7 +140,13 @@ void ShapeForm::setNumber(std::size_t field, double value) {
     const bool isPolygon = chosen->shape.kind() == HitShapeKind::Polygon;
     if (isPolygon && field == 2)
         return chooseShape(workspace_, workspace_.view().shapes.shape, static_cast<int>(value) - 1);
-    const std::size_t index = field + (isPolygon ? 2 * (numbers_[2].second->wholeValue() - 1) : 0);
+    std::size_t index = field;
+    if (isPolygon) {
+        // A polygon's numbers are x and y for each vertex. The third field has the vertex, counted
+        // from 1.
+        const int vertex = numbers_[2].second->wholeValue() - 1;
+        index += 2 * static_cast<std::size_t>(vertex);
+    }
     editFrom(numbers_[field].second, "Reshape", [&](Hitbox& hitbox) {
         std::vector<double> numbers = hitbox.shape.numbers();
         numbers.at(index) = value;
@@ -143,7 +155,7 @@ void ShapeForm::setNumber(std::size_t field, double value) {
 }
 
 void ShapeForm::listShapes(const Hitboxes& shapes) {
-    const QSignalBlocker silence(list_);
+    const QSignalBlocker blocker(list_);
     while (list_->count() > std::ssize(shapes))
         delete list_->takeItem(0);
     for (int index = 0; const Hitbox& hitbox : shapes) {
@@ -168,8 +180,10 @@ void ShapeForm::showNumbers(const HitShape& shape) {
     std::vector<double> values = shape.numbers();
     const bool isPolygon = shape.kind() == HitShapeKind::Polygon;
     const auto corners = static_cast<int>(values.size() / 2);
-    if (const int vertex = std::clamp(workspace_.view().shapes.vertex, 0, corners - 1); isPolygon)
+    if (isPolygon) {
+        const int vertex = std::clamp(workspace_.view().shapes.vertex, 0, corners - 1);
         values = {shape.point(vertex).x, shape.point(vertex).y, vertex + 1.0};
+    }
     numbers_[2].second->setLimits(isPolygon ? 1 : -limits::hitboxCoordinate,
                                   isPolygon ? corners : limits::hitboxCoordinate);
     for (int index = 0; const auto& [label, field] : numbers_) {
@@ -199,10 +213,9 @@ void ShapeForm::refresh() {
     copy_->setEnabled(list_->count() > 0);
     if (chosen == nullptr)
         return;
-    remove_->setText(chosen->shape.kind() == HitShapeKind::Polygon &&
-                             workspace_.view().shapes.vertex >= 0
-                         ? "Delete Vertex"
-                         : "Delete");
+    const bool hasSelectedVertex =
+        chosen->shape.kind() == HitShapeKind::Polygon && workspace_.view().shapes.vertex >= 0;
+    remove_->setText(hasSelectedVertex ? "Delete Vertex" : "Delete");
     for (const auto& [field, text] :
          {std::pair(name_, chosen->name), std::pair(data_, QString(chosen->data))})
         if (!field->isModified() && field->text() != text) {

@@ -16,7 +16,7 @@ namespace hitscope::gui {
 
 class NumberField;
 
-/// Lists the shapes of the frame, and has the chosen one's name, role, numbers and data to type.
+/// Lists the shapes of the frame, with fields for the selected one's name, role, numbers and data.
 class ShapeForm : public QWidget {
 public:
     explicit ShapeForm(Workspace& workspace);

@@ -26,16 +26,16 @@ namespace {
 constexpr int captionHeight = 17;
 using FigureTexts = std::array<std::pair<QString, QString>, 4>;
 
-/// Whether the subject touches at a moment between two ticks, where the stride is not to blame for
-/// anything.
-bool touchesUntested(const Workspace& workspace) {
+/// Whether the pair touches at a time between two ticks. The game runs no test then, so the stride
+/// is not the cause of the miss.
+bool touchesBetweenTicks(const Workspace& workspace) {
     const auto& pair = workspace.analysis.answers().pair;
     return workspace.view().betweenTicks && pair &&
            (pair->result.first || !pair->result.met.empty());
 }
 
 /// The open study, when there is no pair or line to give a verdict on.
-const Study* studyAlone(const Workspace& workspace) {
+const Study* findStudyWithoutSubject(const Workspace& workspace) {
     const bool hasSubject = !workspace.analysis.answers().subject().isEmpty();
     return hasSubject ? nullptr : findStudy(workspace.view().study);
 }
@@ -45,47 +45,141 @@ const Study* studyAlone(const Workspace& workspace) {
 QString doubtToShow(const Answers& answers) {
     if (answers.pair || answers.line)
         return answers.doubt();
-    const QString ofWalls = whyUntestable(answers.scene().scene(), Question::Sight);
-    return ofWalls.isEmpty() ? whyUntestable(answers.scene().scene(), Question::Touch) : ofWalls;
+    const Scene& scene = answers.scene().scene();
+    const QString sightDoubt = whyUntestable(scene, Question::Sight);
+    return sightDoubt.isEmpty() ? whyUntestable(scene, Question::Touch) : sightDoubt;
+}
+
+struct Headline {
+    QString text;
+    /// Decides the colour and the icon.
+    Verdict verdict = Verdict::Clear;
+    bool hasIcon = false;
+    bool isUndecided = false;
+};
+
+Headline composeHeadline(const Workspace& workspace) {
+    const Answers& answers = workspace.analysis.answers();
+    const Scene& scene = answers.scene().scene();
+    const bool hasVerdict = (answers.pair || answers.line) && answers.doubt().isEmpty();
+    const bool neverTested =
+        hasVerdict && answers.pair &&
+        !scene.testsPair(scene.sprites[answers.pair->a], scene.sprites[answers.pair->b]);
+    const bool isUndecided = !doubtToShow(answers).isEmpty();
+
+    Verdict verdict = Verdict::Clear;
+    if (!neverTested) {
+        if (touchesBetweenTicks(workspace))
+            verdict = Verdict::Missed;
+        else if (answers.pair)
+            verdict = answers.pair->result.verdict();
+        else if (answers.line)
+            verdict = answers.line->result.verdict();
+    }
+
+    QString text = "No verdict";
+    if (isUndecided)
+        text = "Undecided";
+    else if (neverTested)
+        text = "Game never tests these";
+    else if (touchesBetweenTicks(workspace))
+        text = "Game skips this moment";
+    else if (hasVerdict)
+        text = gamePhrase(answers.question(), verdict);
+    else if (const Study* study = findStudyWithoutSubject(workspace))
+        text = study->title;
+    else if (workspace.view().study == obstacleEditor)
+        text = "Obstacles";
+    return {text, verdict, hasVerdict, isUndecided};
+}
+
+/// One line if the text fits in `width`, and otherwise two. What still does not fit is elided.
+QStringList wrapHeadline(const QString& text, const QFontMetrics& metrics, int width) {
+    QStringList words = text.split(' ');
+    QString firstLine = words.takeFirst();
+    while (!words.isEmpty() && metrics.horizontalAdvance(firstLine + ' ' + words.front()) <= width)
+        firstLine += ' ' + words.takeFirst();
+    QStringList lines{firstLine};
+    if (!words.isEmpty())
+        lines << words.join(' ');
+    for (QString& line : lines)
+        if (metrics.horizontalAdvance(line) > width)
+            line = metrics.elidedText(line, Qt::ElideRight, width);
+    return lines;
 }
 
 void paintHeading(QPainter& painter, QSize size, const Workspace& workspace) {
-    const Answers& answers = workspace.analysis.answers();
-    const bool has = (answers.pair || answers.line) && answers.doubt().isEmpty();
-    const Scene& scene = answers.scene().scene();
-    const bool neverTested =
-        has && answers.pair &&
-        !scene.testsPair(scene.sprites[answers.pair->a], scene.sprites[answers.pair->b]);
-    const Verdict verdict = neverTested                  ? Verdict::Clear
-                            : touchesUntested(workspace) ? Verdict::Missed
-                            : answers.pair               ? answers.pair->result.verdict()
-                            : answers.line               ? answers.line->result.verdict()
-                                                         : Verdict::Clear;
-    const bool isUndecided = !doubtToShow(answers).isEmpty();
-    QString words = "No verdict";
-    if (isUndecided)
-        words = "Undecided";
-    else if (neverTested)
-        words = "Game never tests these";
-    else if (touchesUntested(workspace))
-        words = "Game skips this moment";
-    else if (has)
-        words = gamePhrase(answers.question(), verdict);
-    else if (const Study* study = studyAlone(workspace))
-        words = study->title;
-    else if (workspace.view().study == obstacleEditor)
-        words = "Obstacles";
-    const QRect room(has ? 24 : 0, 0, size.width() - (has ? 24 : 0), size.height());
+    const Headline headline = composeHeadline(workspace);
+    const int textLeft = headline.hasIcon ? 24 : 0;
+    const int textWidth = size.width() - textLeft;
+
+    // The text shrinks to fit on one line, but never below the size of the body font.
     QFont font = painter.font();
     font.setBold(true);
-    font.setPointSizeF(
-        font.pointSizeF() *
-        std::min(1.3, 0.97 * room.width() / QFontMetricsF(font).horizontalAdvance(words)));
+    const double scaleToFit =
+        0.97 * textWidth / QFontMetricsF(font).horizontalAdvance(headline.text);
+    font.setPointSizeF(font.pointSizeF() * std::clamp(scaleToFit, 1.0, 1.3));
     painter.setFont(font);
-    painter.setPen(isUndecided ? errorInk() : verdictInk(verdict));
-    if (has)
-        verdictIcon(verdict).paint(&painter, 0, size.height() / 2 - 10, 20, 20);
-    painter.drawText(room, Qt::AlignVCenter, words);
+    painter.setPen(headline.isUndecided ? errorTextColour() : verdictTextColour(headline.verdict));
+    if (headline.hasIcon)
+        verdictIcon(headline.verdict).paint(&painter, 0, size.height() / 2 - 10, 20, 20);
+
+    QStringList lines{headline.text};
+    if (scaleToFit < 1)
+        lines = wrapHeadline(headline.text, painter.fontMetrics(), textWidth);
+    const int lineHeight = size.height() / static_cast<int>(lines.size());
+    for (int line = 0; line < lines.size(); ++line)
+        painter.drawText(QRect(textLeft, line * lineHeight, textWidth, lineHeight),
+                         Qt::AlignVCenter | Qt::TextDontClip, lines[line]);
+}
+
+/// The sentence under the headline: the verdict, or what to do to get one.
+QString composeVerdictSentence(const Workspace& workspace) {
+    const Answers& answers = workspace.analysis.answers();
+    const Scene& scene = answers.scene().scene();
+    const QStringList subject = answers.subject();
+    if (workspace.view().study == obstacleEditor && subject.isEmpty())
+        return "Turn parts of a map's pictures into obstacles, and trace those into walls.";
+    if (touchesBetweenTicks(workspace))
+        return QString(
+                   "The game tests nothing between two ticks, and that is when %1 and %2 touch.")
+            .arg(subject[0], subject[1]);
+    if (answers.pair)
+        return sentence(*answers.findings, *answers.pair);
+    if (answers.line)
+        return sentence(*answers.findings, *answers.line);
+    if (const auto& failure = workspace.analysis.failure())
+        return "The scene cannot be tested: " + failure->text() + '.';
+    if (!workspace.analysis.isCurrent())
+        return "Testing the scene…";
+    if (const QString doubt = doubtToShow(answers); !doubt.isEmpty())
+        return "Some answers are undecided: " + doubt + ". The Problems panel says why.";
+    if (const Study* study = findStudyWithoutSubject(workspace))
+        return study->summary;
+    if (workspace.view().study == hitboxEditor)
+        return "Drag another sprite against this one to see what the game makes of its shapes.";
+    if (hasBoard(scene)) {
+        if (answers.scene().obstacles().bounds().empty())
+            return "Nothing on this map blocks sight yet. Make obstacles from its pictures (U), or "
+                   "draw walls (W).";
+        return "Ask where its walls leak, or press P to place pieces that look at each other.";
+    }
+    if (scene.sprites.empty() && scene.pieces.empty())
+        return "Drop two images on the canvas to begin.";
+    return "Drag two sprites together, select any two objects, or press P to place pieces that "
+           "look at each other.";
+}
+
+/// One caption for each slice that is drawn.
+QStringList listSliceCaptions(const Answers& answers) {
+    if (answers.pair && !answers.pair->result.place().empty()) {
+        const QStringList subject = answers.subject();
+        const char* suffix = answers.pair->result.met.empty() ? " in C" : "";
+        return {subject[0] + suffix, subject[1] + suffix, "both"};
+    }
+    if (answers.line)
+        return {"obstacles in the crop"};
+    return QStringList(QString(answers.pair ? "there is no C to draw" : ""));
 }
 
 QRect sliceRect(QSize size, int index, int count) {
@@ -93,28 +187,52 @@ QRect sliceRect(QSize size, int index, int count) {
     return {index * (width + 4), 0, width, size.height() - captionHeight};
 }
 
-FigureTexts figureTexts(const PairResult& result, int stride) {
+/// The game's answer for a pair, and the reads that it took.
+QString describeGameHit(const PairResult& result) {
+    if (result.unsampled)
+        return result.game() ? "hit, by boxes" : "no hit, by boxes";
     const QString reads = counted(result.reads, "read");
-    return {{{"Boxes", result.c.empty() ? "apart"
-                                        : "C is " + sizeText(result.c.width, result.c.height) +
-                                              " at " + pointText(result.c.topLeft())},
+    if (result.hit)
+        return "hit " + pointText(*result.hit) + ", " + reads;
+    return "no hit, " + reads;
+}
+
+/// The game's answer for a sight line, and the reads that it took.
+QString describeGameSight(const LineResult& result) {
+    if (result.unsampled)
+        return "tests the exact line";
+    const QString reads = counted(result.reads, "read");
+    if (result.hit)
+        return "blocked, " + reads;
+    if (result.first)
+        return "clear, wrongly, " + reads;
+    return "clear, " + reads;
+}
+
+FigureTexts figureTexts(const PairResult& result, int stride) {
+    QString boxes = "apart";
+    if (!result.c.empty())
+        boxes = "C is " + sizeText(result.c.width, result.c.height) + " at " +
+                pointText(result.c.topLeft());
+    const QString gameLabel = result.unsampled ? "The game" : QString("Stride %1").arg(stride);
+    QString exact = "no contact";
+    if (result.first)
+        exact = grouped(result.area) + " px from " + pointText(*result.first);
+    return {{{"Boxes", boxes},
              {"Full test", counted(result.c.area(), "read")},
-             {result.unsampled ? "The game" : QString("Stride %1").arg(stride),
-              result.unsampled ? (result.game() ? "hit, by boxes" : "no hit, by boxes")
-              : result.hit     ? "hit " + pointText(*result.hit) + ", " + reads
-                               : "no hit, " + reads},
-             {"Exact", result.first ? grouped(result.area) + " px from " + pointText(*result.first)
-                                    : "no contact"}}};
+             {gameLabel, describeGameHit(result)},
+             {"Exact", exact}}};
 }
 
 FigureTexts figureTexts(const PreparedScene& scene, const PairFinding& pair) {
     FigureTexts texts = figureTexts(pair.result, scene.settings().stride);
     if (scene.settings().test != PairTest::Hitboxes)
         return texts;
-    const auto [ofA, ofB] = shapesThatMeet(scene.rasters()[pair.a], scene.rasters()[pair.b]);
+    const auto [shapesA, shapesB] =
+        shapesThatMeet(scene.rasters()[pair.a], scene.rasters()[pair.b]);
     QStringList met;
-    for (qsizetype index = 0; index < ofA.size(); ++index)
-        met << ofA[index] + " and " + ofB[index];
+    for (qsizetype index = 0; index < shapesA.size(); ++index)
+        met << shapesA[index] + " and " + shapesB[index];
     texts[1] = {"Shapes", met.isEmpty() ? "none meet" : met.join("; ")};
     texts[2].second = pair.result.game() ? "hit, by hitboxes" : "no hit, by hitboxes";
     if (pair.result.gap)
@@ -124,29 +242,31 @@ FigureTexts figureTexts(const PreparedScene& scene, const PairFinding& pair) {
 
 FigureTexts figureTexts(const LineFinding& line, int step) {
     const LineResult& result = line.result;
-    const QString reads = counted(result.reads, "read");
-    const Box crop = line.line.crop();
-    if (result.outOfView != OutOfView::No)
-        return {{{"Distance", decimal(toVec(line.line.to - line.line.from).length(), 1) + " px"},
-                 {"In view", result.outOfView == OutOfView::ByRange ? "no: out of range"
-                                                                    : "no: outside the cone"},
+    if (result.outOfView != OutOfView::No) {
+        const double distance = toVec(line.line.to - line.line.from).length();
+        const QString inView =
+            result.outOfView == OutOfView::ByRange ? "no: out of range" : "no: outside the cone";
+        const QString obstacle =
+            result.first ? "an obstacle at " + pointText(*result.first) : "nothing";
+        return {{{"Distance", decimal(distance, 1) + " px"},
+                 {"In view", inView},
                  {"The game", "tests no line"},
-                 {"In the way",
-                  result.first ? "an obstacle at " + pointText(*result.first) : "nothing"}}};
-    return {{{"Box test", !result.boxTest ? "clear"
-                          : result.first  ? "blocked"
-                                          : "blocked, wrongly"},
-             {"Full bitmap",
-              counted(crop.area(), "read") + (crop.area() < 1'000'000
-                                                  ? " (" + sizeText(crop.width, crop.height) + ')'
-                                                  : QString())},
-             {result.unsampled ? "The game" : QString("Step %1").arg(step),
-              result.unsampled ? "tests the exact line"
-                               : (result.hit     ? "blocked, "
-                                  : result.first ? "clear, wrongly, "
-                                                 : "clear, ") +
-                                     reads},
-             {"Exact", result.first ? "blocked at " + pointText(*result.first) : "clear"}}};
+                 {"In the way", obstacle}}};
+    }
+
+    QString boxTest = "clear";
+    if (result.boxTest)
+        boxTest = result.first ? "blocked" : "blocked, wrongly";
+    const Box crop = line.line.crop();
+    QString fullBitmap = counted(crop.area(), "read");
+    if (crop.area() < 1'000'000)
+        fullBitmap += " (" + sizeText(crop.width, crop.height) + ')';
+    const QString gameLabel = result.unsampled ? "The game" : QString("Step %1").arg(step);
+    const QString exact = result.first ? "blocked at " + pointText(*result.first) : "clear";
+    return {{{"Box test", boxTest},
+             {"Full bitmap", fullBitmap},
+             {gameLabel, describeGameSight(result)},
+             {"Exact", exact}}};
 }
 
 } // namespace
@@ -163,26 +283,23 @@ VerdictPanel::VerdictPanel(Workspace& workspace)
           named(new PaintBox([this](QPainter& painter, QSize size) { paintSlices(painter, size); },
                              {200, 76 + captionHeight}),
                 "slices", "Offscreen slices")),
-      stepper_(new Transport("samples", "sample")),
+      stepper_(new PlaybackBar("samples", "sample")),
       step_(named(quiet(plainLabel()), "stepText", {})), notes_(named(paragraph(), "notes", {})),
       sliceTerm_(new TermLabel(Term::C, {})), sliceMeaning_(quiet(plainLabel())),
       details_(new QWidget),
-      smooth_(linkButton("useSmoothing", "Switch to Smoothed canvas", [this] {
+      smoothingLink_(linkButton("useSmoothing", "Switch to Smoothed canvas", [this] {
           workspace_.document.editSettings(
               "Set Engine", [](Settings& settings) { settings.engine = Engine::CanvasSmooth; });
       })) {
-    smooth_->hide();
-    fitOffer_ = linkButton("hitboxesOffer", "Fit hitboxes", [this] {
-        workspace_.changeView([](ViewOptions& view) { view.shapes.isFitting = true; });
-        emit workspace_.panelRequested(hitboxEditor);
-    });
-    fitOffer_->setToolTip("Hitboxes (H)\nFit shapes to the art, or draw them.");
+    smoothingLink_->hide();
     setAccessibleName("Verdict");
     setFrameShape(NoFrame);
     setWidgetResizable(true);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setMinimumWidth(270);
     setFocusPolicy(Qt::NoFocus);
+    // Room for a headline that wraps onto two lines.
+    heading_->setMinimumHeight(std::max(heading_->minimumHeight(), 2 * fontInfo().pixelSize() + 2));
     // A sentence that grew a line would shift the slider out from under the pointer.
     sentence_->setFixedHeight(4 * fontMetrics().lineSpacing() + 2);
     pin_->setCheckable(true);
@@ -190,60 +307,33 @@ VerdictPanel::VerdictPanel(Workspace& workspace)
     notes_->setTextInteractionFlags(Qt::TextSelectableByMouse);
     slices_->onPress = [this](QPointF position) { pickInSlices(position); };
 
-    auto* figures = new QGridLayout;
-    figures->setVerticalSpacing(2);
-    figures->setColumnStretch(1, 1);
-    for (int line = 0; auto& [name, value] : figures_) {
-        figures->addWidget(name = quiet(plainLabel()), line, 0);
-        figures->addWidget(value = named(plainLabel(), QString("figure%1").arg(line), {}), line, 1);
-        value->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-        ++line;
-    }
-    QHBoxLayout* offers = row({});
-    QHBoxLayout* moreOffers = row({fitOffer_});
-    offers->setSpacing(0);
-    moreOffers->setSpacing(0);
-    for (const Study& study : allStudies()) {
-        const QString id = study.id.name();
-        QToolButton* offer = linkButton(id + "Offer", study.offer,
-                                        [this, id] { emit workspace_.panelRequested(id); });
-        offer->setToolTip(study.title + " (" +
-                          QKeySequence(study.shortcut).toString(QKeySequence::NativeText) + ")\n" +
-                          study.summary);
-        // They give up their padding when a scroll bar takes its room.
-        offer->setMinimumWidth(offer->fontMetrics().horizontalAdvance(study.offer));
-        QHBoxLayout* offerRow = study.isOfferedInSecondRow ? moreOffers : offers;
-        offerRow->addWidget(offer);
-        offers_.push_back(offer);
-    }
-    offers->addStretch(1);
-    moreOffers->addWidget(obstaclesOffer_ = linkButton("obstaclesOffer", "Make obstacles", [this] {
-                              emit workspace_.panelRequested(obstacleEditor);
-                          }));
-    moreOffers->addWidget(sightOffer_ =
-                              linkButton("sightOffer", "In sight?", [this] { askAboutSight(); }));
-    sightOffer_->setToolTip(
-        "Sight line (Ctrl+L)\nWhether the two see each other past the obstacles.");
-    moreOffers->addStretch(1);
     sliceMeaning_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+
+    QHBoxLayout* headlineRow = row({});
+    headlineRow->addWidget(heading_, 1);
+    headlineRow->addWidget(pin_);
+
     QHBoxLayout* sliceHeading = row({sliceTerm_});
     sliceHeading->addWidget(sliceMeaning_, 1);
-    QVBoxLayout* details = column({slices_, smooth_, notes_});
+
+    QVBoxLayout* details = column({});
     details->setSpacing(4);
-    details->insertLayout(0, sliceHeading);
-    details->insertLayout(2, row({stepper_, step_}));
-    details->insertLayout(3, figures);
-    details->insertLayout(4, offers);
-    details->insertLayout(5, moreOffers);
+    details->addLayout(sliceHeading);
+    details->addWidget(slices_);
+    details->addLayout(row({stepper_, step_}));
+    details->addLayout(makeFigureGrid());
+    addOfferRows(details);
+    details->addWidget(smoothingLink_);
+    details->addWidget(notes_);
     details->addStretch(1);
     details_->setLayout(details);
 
-    QHBoxLayout* top = row({pin_});
-    top->insertWidget(0, heading_, 1);
-    layout_ = column({sentence_, new SettingsBox(workspace)});
+    layout_ = column({});
     layout_->setContentsMargins(8, 4, 8, 4);
     layout_->setSpacing(4);
-    layout_->insertLayout(0, top);
+    layout_->addLayout(headlineRow);
+    layout_->addWidget(sentence_);
+    layout_->addWidget(new SettingsBox(workspace));
     layout_->addSpacing(2);
     layout_->addWidget(details_, 1);
     auto* body = new QWidget;
@@ -256,43 +346,100 @@ VerdictPanel::VerdictPanel(Workspace& workspace)
             showAnswers();
     });
     connect(&workspace.analysis, &Analysis::answered, this, &VerdictPanel::showAnswers);
-    auto* overdue = new QTimer(this);
-    overdue->setSingleShot(true);
-    connect(overdue, &QTimer::timeout, this, [this] { sentence_->setText("Testing the scene…"); });
-    connect(&workspace.analysis, &Analysis::answered, overdue, &QTimer::stop);
-    connect(&workspace.document, &Document::changed, overdue, [overdue] {
-        if (!overdue->isActive())
-            overdue->start(300);
+    auto* slowTestTimer = new QTimer(this);
+    slowTestTimer->setSingleShot(true);
+    connect(slowTestTimer, &QTimer::timeout, this,
+            [this] { sentence_->setText("Testing the scene…"); });
+    connect(&workspace.analysis, &Analysis::answered, slowTestTimer, &QTimer::stop);
+    connect(&workspace.document, &Document::changed, slowTestTimer, [slowTestTimer] {
+        if (!slowTestTimer->isActive())
+            slowTestTimer->start(300);
     });
     connect(&workspace.analysis, &Analysis::explained, this, &VerdictPanel::showNotes);
     connect(&workspace, &Workspace::viewChanged, this, &VerdictPanel::showStep);
-    connect(stepper_, &Transport::moved, this, [this](int taken) {
+    connect(stepper_, &PlaybackBar::moved, this, [this](int taken) {
         workspace_.changeView([&](ViewOptions& view) { view.taken = taken; });
     });
     showAnswers();
+}
+
+QLayout* VerdictPanel::makeFigureGrid() {
+    auto* grid = new QGridLayout;
+    grid->setVerticalSpacing(2);
+    grid->setColumnStretch(1, 1);
+    for (int line = 0; line < std::ssize(figures_); ++line) {
+        QLabel* name = quiet(plainLabel());
+        QLabel* value = named(plainLabel(), QString("figure%1").arg(line), {});
+        value->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+        grid->addWidget(name, line, 0);
+        grid->addWidget(value, line, 1);
+        figures_[line] = {name, value};
+    }
+    return grid;
+}
+
+void VerdictPanel::addOfferRows(QBoxLayout* layout) {
+    fitOffer_ = linkButton("hitboxesOffer", "Fit hitboxes", [this] {
+        workspace_.changeView([](ViewOptions& view) { view.shapes.isFitting = true; });
+        emit workspace_.panelRequested(hitboxEditor);
+    });
+    fitOffer_->setToolTip("Hitboxes (H)\nFit shapes to the art, or draw them.");
+    obstaclesOffer_ = linkButton("obstaclesOffer", "Make obstacles",
+                                 [this] { emit workspace_.panelRequested(obstacleEditor); });
+    sightOffer_ = linkButton("sightOffer", "In sight?", [this] { addSightLineForSubject(); });
+    sightOffer_->setToolTip(
+        "Sight line (Ctrl+L)\nWhether the two see each other past the obstacles.");
+
+    QHBoxLayout* firstRow = row({});
+    QHBoxLayout* secondRow = row({fitOffer_});
+    for (const Study& study : allStudies()) {
+        const QString id = study.id.name();
+        QToolButton* offer = linkButton(id + "Offer", study.offer,
+                                        [this, id] { emit workspace_.panelRequested(id); });
+        const QString shortcut = QKeySequence(study.shortcut).toString(QKeySequence::NativeText);
+        offer->setToolTip(study.title + " (" + shortcut + ")\n" + study.summary);
+        // The link may lose its padding when a scroll bar narrows the panel.
+        offer->setMinimumWidth(offer->fontMetrics().horizontalAdvance(study.offer));
+        QHBoxLayout* offerRow = study.isOfferedInSecondRow ? secondRow : firstRow;
+        offerRow->addWidget(offer);
+        offers_.push_back(offer);
+    }
+    secondRow->addWidget(obstaclesOffer_);
+    secondRow->addWidget(sightOffer_);
+    for (QHBoxLayout* offerRow : {firstRow, secondRow}) {
+        offerRow->setSpacing(0);
+        offerRow->addStretch(1);
+        layout->addLayout(offerRow);
+    }
 }
 
 void VerdictPanel::addStudy(QWidget* panel) {
     layout_->addWidget(panel, 1);
 }
 
-void VerdictPanel::askAboutSight() {
+void VerdictPanel::addSightLineForSubject() {
     const QStringList ends = workspace_.analysis.answers().subject();
-    if (ends.size() == 2 && workspace_.document.edit("Add Sight Line", [&](Scene& scene) {
-            if (!hasLine(scene, ends[0], ends[1]))
-                addLine(scene, {ends[0], ends[1]});
-        }))
+    if (ends.size() != 2)
+        return;
+    const auto addSightLine = [&](Scene& scene) {
+        if (!hasLine(scene, ends[0], ends[1]))
+            addLine(scene, {ends[0], ends[1]});
+    };
+    if (workspace_.document.edit("Add Sight Line", addSightLine))
         workspace_.selection.selectLine(ends[0], ends[1]);
 }
 
 void VerdictPanel::showOffers() {
     const Answers& answers = workspace_.analysis.answers();
-    // With no verdict yet, a level's walls are what there is to ask about.
+    // With no pair or line, the sight studies are offered if the scene has obstacles.
     const bool aboutSight =
         answers.line || (!answers.pair && !answers.scene().obstacles().bounds().empty());
-    for (std::size_t index = 0; const Study& study : allStudies())
-        offers_[index++]->setVisible(study.about == Question::Sight ? aboutSight
-                                                                    : answers.pair.has_value());
+    for (std::size_t index = 0; const Study& study : allStudies()) {
+        const bool isRelevant =
+            study.about == Question::Sight ? aboutSight : answers.pair.has_value();
+        offers_[index]->setVisible(isRelevant);
+        ++index;
+    }
     fitOffer_->setVisible(answers.pair.has_value());
     sightOffer_->setVisible(answers.pair && answers.pair->result.place().empty() &&
                             !answers.scene().obstacles().bounds().empty());
@@ -303,11 +450,17 @@ void VerdictPanel::showOffers() {
     sliceTerm_->setTerm(answers.line ? Term::Crop : Term::C);
     const bool shapesMeet = answers.pair && !answers.pair->result.met.empty();
     sliceTerm_->setVisible((answers.line || answers.pair) && !shapesMeet);
-    sliceTerm_->setText(answers.line ? "Crop" : answers.pair ? "C" : "");
-    sliceMeaning_->setText(answers.line   ? "is the rectangle between the two"
-                           : shapesMeet   ? "Where their shapes meet"
-                           : answers.pair ? "is where their two boxes meet"
-                                          : "");
+    if (answers.line) {
+        sliceTerm_->setText("Crop");
+        sliceMeaning_->setText("is the rectangle between the two");
+    } else if (answers.pair) {
+        sliceTerm_->setText("C");
+        sliceMeaning_->setText(shapesMeet ? "Where their shapes meet"
+                                          : "is where their two boxes meet");
+    } else {
+        sliceTerm_->setText("");
+        sliceMeaning_->setText("");
+    }
 }
 
 void VerdictPanel::changeEvent(QEvent* event) {
@@ -317,44 +470,7 @@ void VerdictPanel::changeEvent(QEvent* event) {
 }
 
 void VerdictPanel::showAnswers() {
-    const Answers& answers = workspace_.analysis.answers();
-    const Scene& scene = answers.scene().scene();
-    const QStringList subject = answers.subject();
-    if (workspace_.view().study == obstacleEditor && subject.isEmpty())
-        sentence_->setText(
-            "Turn parts of a map's pictures into obstacles, and trace those into walls.");
-    else if (touchesUntested(workspace_))
-        sentence_->setText(
-            QString("The game tests nothing between two ticks, and that is when %1 and %2 touch.")
-                .arg(subject[0], subject[1]));
-    else if (answers.pair)
-        sentence_->setText(sentence(*answers.findings, *answers.pair));
-    else if (answers.line)
-        sentence_->setText(sentence(*answers.findings, *answers.line));
-    else if (const auto& failure = workspace_.analysis.failure())
-        sentence_->setText("The scene cannot be tested: " + failure->text() + '.');
-    else if (!workspace_.analysis.isCurrent())
-        sentence_->setText("Testing the scene…");
-    else if (const QString doubt = doubtToShow(answers); !doubt.isEmpty())
-        sentence_->setText("Some answers are undecided: " + doubt +
-                           ". The Problems panel says why.");
-    else if (const Study* study = studyAlone(workspace_))
-        sentence_->setText(study->summary);
-    else if (workspace_.view().study == hitboxEditor)
-        sentence_->setText(
-            "Drag another sprite against this one to see what the game makes of its shapes.");
-    else if (hasBoard(scene))
-        sentence_->setText(
-            answers.scene().obstacles().bounds().empty()
-                ? "Nothing on this map blocks sight yet. Make obstacles from its pictures (U), or "
-                  "draw walls (W)."
-                : "Ask where its walls leak, or press P to place pieces that look at each other.");
-    else
-        sentence_->setText(scene.sprites.empty() && scene.pieces.empty()
-                               ? "Drop two images on the canvas to begin."
-                               : "Drag two sprites together, select any two objects, or press P to "
-                                 "place pieces that "
-                                 "look at each other.");
+    sentence_->setText(composeVerdictSentence(workspace_));
     sentence_->setToolTip(plainTip(sentence_->text()));
 
     showPin();
@@ -371,14 +487,16 @@ void VerdictPanel::showPin() {
     const int pinned =
         subject.isEmpty() ? -1 : findExpectation(scene, answers.question(), subject[0], subject[1]);
     const bool judged = pinned >= 0 && pinned < std::ssize(answers.findings->judgements);
-    pin_->setEnabled(!subject.isEmpty());
+    // An undecided verdict cannot be pinned, but its existing pin can be removed.
+    const bool canPin = !subject.isEmpty() && answers.doubt().isEmpty();
+    pin_->setEnabled(canPin || pinned >= 0);
     pin_->setChecked(pinned >= 0);
-    const QString alarm =
+    const QString failureStyle =
         judged && !answers.findings->judgements[pinned].holds
             ? "QToolButton { background: #b02525; color: white; border-radius: 4px; padding: 3px; }"
             : "";
-    if (pin_->styleSheet() != alarm)
-        pin_->setStyleSheet(alarm);
+    if (pin_->styleSheet() != failureStyle)
+        pin_->setStyleSheet(failureStyle);
     if (judged) {
         const Finding pin = pinFinding(*answers.findings, pinned);
         pin_->setText((scene.expectations[pinned].byGame ? "Game pin " : "Exact pin ") +
@@ -396,10 +514,13 @@ void VerdictPanel::showPin() {
 void VerdictPanel::showFigures() {
     const Answers& answers = workspace_.analysis.answers();
     const Settings& settings = answers.scene().settings();
-    const FigureTexts texts = !answers.doubt().isEmpty() ? FigureTexts()
-                              : answers.pair ? figureTexts(answers.scene(), *answers.pair)
-                              : answers.line ? figureTexts(*answers.line, settings.step)
-                                             : FigureTexts();
+    FigureTexts texts;
+    if (answers.doubt().isEmpty()) {
+        if (answers.pair)
+            texts = figureTexts(answers.scene(), *answers.pair);
+        else if (answers.line)
+            texts = figureTexts(*answers.line, settings.step);
+    }
     for (std::size_t line = 0; line < texts.size(); ++line) {
         figures_[line].first->setText(texts[line].first);
         figures_[line].second->setText(texts[line].second);
@@ -408,14 +529,20 @@ void VerdictPanel::showFigures() {
 }
 
 void VerdictPanel::showNotes() {
+    const Explanation& explanation = workspace_.analysis.explanation();
+    // The notes explain a verdict, and an undecided subject has none.
+    const bool isDecided = workspace_.analysis.answers().doubt().isEmpty();
+    QStringList notes;
+    if (isDecided && touchesBetweenTicks(workspace_))
+        notes << "If they touch on neither tick, they have tunnelled. The cause is then their "
+                 "speed, and no stride would help.";
+    else if (isDecided)
+        notes = explanation.notes;
+
     QString text;
-    for (const QString& note :
-         touchesUntested(workspace_)
-             ? QStringList("If they touch on neither tick, they have tunnelled. The cause is "
-                           "then their speed, and no stride would help.")
-             : workspace_.analysis.explanation().notes)
+    for (const QString& note : notes)
         text += "<p style='margin: 0 0 6px 0'>" + note.toHtmlEscaped() + "</p>";
-    smooth_->setVisible(workspace_.analysis.explanation().smoothingDecides);
+    smoothingLink_->setVisible(isDecided && explanation.smoothingDecides);
     notes_->setTextFormat(Qt::RichText);
     notes_->setText(text);
 }
@@ -429,7 +556,8 @@ void VerdictPanel::showStep() {
     stepper_->setRange(0, reads);
     stepper_->setPosition(static_cast<int>(taken.value_or(reads)));
     // Any test plays in about ten seconds at most.
-    stepper_->setPace(std::clamp(6000 / std::max(reads, 1), 20, 300), std::max(reads / 500, 1));
+    stepper_->setPlaybackRate(std::clamp(6000 / std::max(reads, 1), 20, 300),
+                              std::max(reads / 500, 1));
     step_->setText(reads == 0 ? QString() : grouped(stepper_->position()) + '/' + grouped(reads));
     step_->setMinimumWidth(fontMetrics().horizontalAdvance(grouped(reads) + '/' + grouped(reads)));
     slices_->update();
@@ -438,15 +566,9 @@ void VerdictPanel::showStep() {
 void VerdictPanel::paintSlices(QPainter& painter, QSize size) const {
     const Answers& answers = workspace_.analysis.answers();
     const ViewOptions& options = workspace_.view();
-    const QStringList subject = answers.subject();
     const bool isPair = answers.pair && !answers.pair->result.place().empty();
-    const char* within = isPair && answers.pair->result.met.empty() ? " in C" : "";
-    const QStringList captions = isPair
-                                     ? QStringList{subject[0] + within, subject[1] + within, "both"}
-                                     : QStringList{answers.line   ? "obstacles in the crop"
-                                                   : answers.pair ? "there is no C to draw"
-                                                                  : ""};
-    // The crop of a huge map comes in over several frames.
+    const QStringList captions = listSliceCaptions(answers);
+    // A huge crop is painted in parts: past the deadline, another repaint is scheduled.
     const QDeadlineTimer deadline(15);
     for (int index = 0; index < captions.size(); ++index) {
         const QRect area = sliceRect(size, index, static_cast<int>(captions.size()));
@@ -476,9 +598,11 @@ void VerdictPanel::paintSlices(QPainter& painter, QSize size) const {
 
 void VerdictPanel::pickInSlices(QPointF position) {
     const Answers& answers = workspace_.analysis.answers();
-    const auto area = answers.pair   ? sliceArea(answers.pair->result)
-                      : answers.line ? answers.line->line.crop()
-                                     : hitscope::Box{};
+    hitscope::Box area{};
+    if (answers.pair)
+        area = sliceArea(answers.pair->result);
+    else if (answers.line)
+        area = answers.line->line.crop();
     const int count = answers.pair ? 3 : 1;
     for (int index = 0; index < count && !area.empty(); ++index) {
         const QRect slice = sliceRect(slices_->size(), index, count);

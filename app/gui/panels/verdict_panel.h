@@ -12,7 +12,7 @@ namespace hitscope::gui {
 
 class PaintBox;
 class TermLabel;
-class Transport;
+class PlaybackBar;
 
 /// The verdict on the subject as a sentence, the settings that decide it, and the slices and
 /// figures behind it.
@@ -22,7 +22,8 @@ class VerdictPanel : public QScrollArea {
 public:
     explicit VerdictPanel(Workspace& workspace);
 
-    /// It goes under the settings. While a study is open, the slices and figures make room for it.
+    /// Adds a study's panel under the settings. While a study is open, the slices and figures are
+    /// hidden.
     void addStudy(QWidget* panel);
 
     QSize sizeHint() const override { return {284, 600}; }
@@ -34,10 +35,13 @@ protected:
     void changeEvent(QEvent* event) override;
 
 private:
+    QLayout* makeFigureGrid();
+    /// Adds the two rows of links that open studies and editors.
+    void addOfferRows(QBoxLayout* layout);
     void showAnswers();
     void showPin();
     void showFigures();
-    void askAboutSight();
+    void addSightLineForSubject();
     void showOffers();
     void showNotes();
     void showStep();
@@ -49,7 +53,7 @@ private:
     QToolButton* pin_;
     QLabel* sentence_;
     PaintBox* slices_;
-    Transport* stepper_;
+    PlaybackBar* stepper_;
     QLabel* step_;
     std::array<std::pair<QLabel*, QLabel*>, 4> figures_{};
     QLabel* notes_;
@@ -58,7 +62,7 @@ private:
     /// One for each study, in the order of their table.
     std::vector<QWidget*> offers_;
     QWidget* details_;
-    QWidget* smooth_;
+    QWidget* smoothingLink_;
     QToolButton* fitOffer_ = nullptr;
     QWidget* obstaclesOffer_ = nullptr;
     QWidget* sightOffer_ = nullptr;

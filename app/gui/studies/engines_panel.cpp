@@ -9,14 +9,8 @@
 namespace hitscope::gui {
 
 EnginesPanel::EnginesPanel(Workspace& workspace, const Study& study)
-    : StudyPanel(workspace, study),
-      disputed_(textButton("showDisputed", "Show a Disputed Pixel",
-                           [this] {
-                               const Point pixel = *details<EngineComparison>()->firstDisputed;
-                               emit workspace_.revealRequested(Box::spanning(pixel, pixel).grown(8),
-                                                               true);
-                               workspace_.selection.pickPixel(pixel);
-                           })),
+    : StudyPanel(workspace, study), disputed_(textButton("showDisputed", "Show a Disputed Pixel",
+                                                         [this] { showDisputedPixel(); })),
       answers_(new ListModel(this, {"Engine", "Answer"}, [this](int row, int column, int role) {
           return cell(row, column, role);
       })) {
@@ -36,6 +30,12 @@ EnginesPanel::EnginesPanel(Workspace& workspace, const Study& study)
         });
 }
 
+void EnginesPanel::showDisputedPixel() {
+    const Point pixel = *details<EngineComparison>()->firstDisputed;
+    emit workspace_.revealRequested(Box::spanning(pixel, pixel).grown(8), true);
+    workspace_.selection.pickPixel(pixel);
+}
+
 QVariant EnginesPanel::cell(int row, int column, int role) const {
     if (details<EngineComparison>() == nullptr)
         return {};
@@ -48,9 +48,9 @@ QVariant EnginesPanel::cell(int row, int column, int role) const {
                                                : ". Approximate: " + answer.approximation + '.');
     if (role != Qt::DisplayRole)
         return {};
-    return column == 0
-               ? factsOf(answer.engine).title
-               : answerPhrase(answer) + (answer.approximation.isEmpty() ? "" : " (approx.)");
+    if (column == 0)
+        return factsOf(answer.engine).title;
+    return answerPhrase(answer) + (answer.approximation.isEmpty() ? "" : " (approx.)");
 }
 
 void EnginesPanel::showResult() {
@@ -58,8 +58,10 @@ void EnginesPanel::showResult() {
     answers_->refresh(
         [&] { return found != nullptr ? static_cast<int>(found->answers.size()) : 0; });
     disputed_->setEnabled(found != nullptr && found->firstDisputed);
-    if (isOpen() && isFresh() && !found->area.empty() && !std::exchange(framed_, true))
+    if (isOpen() && isFresh() && !found->area.empty() && !hasZoomed_) {
+        hasZoomed_ = true;
         emit workspace_.revealRequested(found->area, true);
+    }
 }
 
 } // namespace hitscope::gui

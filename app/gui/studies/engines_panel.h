@@ -13,13 +13,15 @@ public:
 
 private:
     void showResult() override;
-    void openChanged() override { framed_ = false; }
+    void openChanged() override { hasZoomed_ = false; }
+    void showDisputedPixel();
     QVariant cell(int row, int column, int role) const;
 
     QPushButton* disputed_;
     ListModel* answers_;
-    /// The pixels in dispute are few, so the canvas goes close to them, once.
-    bool framed_ = false;
+    /// Whether the canvas has zoomed to the disputed pixels. It does so once each time the study is
+    /// opened.
+    bool hasZoomed_ = false;
 };
 
 } // namespace hitscope::gui

@@ -16,7 +16,7 @@
 namespace hitscope::gui {
 namespace {
 
-constexpr const char* notMended =
+constexpr const char* mapChangedNotice =
     "The map changed while it was mended, so nothing was added. Use Mend All again.";
 
 } // namespace
@@ -24,59 +24,62 @@ constexpr const char* notMended =
 GapsPanel::GapsPanel(Workspace& workspace, const Study& study)
     : StudyPanel(workspace, study), thin_(named(new QCheckBox("Thin walls"), "thinWalls",
                                                 "Mark the walls that the step can jump")),
-      mend_(textButton("seal", "Seal", [this] { mend(); })),
-      door_(textButton("addDoor", "Add Door", [this] { putDoor(); })),
-      mendAll_(textButton("sealAll", "Mend All", [this] { mendAll(); })),
+      fix_(textButton("seal", "Seal", [this] { fixLeak(); })),
+      door_(textButton("addDoor", "Add Door", [this] { addDoorToDoorway(); })),
+      fixAll_(textButton("sealAll", "Mend All", [this] { fixAllLeaks(); })),
       dismiss_(textButton("dismissLeak", "Dismiss", [this] { dismiss(); })),
-      witness_(textButton("addWitness", "Add Witness", [this] { addWitness(); })),
-      about_(named(paragraph(), "leakText", {})),
+      testLine_(textButton("addWitness", "Add Witness", [this] { addTestLine(); })),
+      leakLabel_(named(paragraph(), "leakText", {})),
       note_(named(new QLineEdit, "leakNote", "Your note on this leak")),
-      roomWords_(named(paragraph(), "roomText", {})), chosen_(new QWidget), send_(new QWidget) {
+      roomLabel_(named(paragraph(), "roomText", {})), leakActions_(new QWidget),
+      exportRow_(new QWidget) {
     thin_->setChecked(true);
     // If a press ended the typing of a note, the new search would disable the button before its
     // release.
-    for (QPushButton* button : {mend_, door_, mendAll_, dismiss_, witness_})
+    for (QPushButton* button : {fix_, door_, fixAll_, dismiss_, testLine_})
         button->setFocusPolicy(Qt::TabFocus);
-    mendAll_->setToolTip(
+    fixAll_->setToolTip(
         "Joins every loose end and seals every gap that is listed. Doorways stay open.");
     door_->setToolTip("Puts a closed door in this doorway");
     dismiss_->setToolTip(
         "For an opening that is meant. It is saved with the scene, and no check fails on it.");
-    witness_->setToolTip("Places two pieces that see each other through this leak");
+    testLine_->setToolTip("Places two pieces that see each other through this leak");
     note_->setPlaceholderText("A note for the report");
-    about_->setTextInteractionFlags(Qt::TextSelectableByMouse);
-    addControls({mendAll_, thin_});
-    QVBoxLayout* actions = column({about_, note_});
+    leakLabel_->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    addControls({fixAll_, thin_});
+    QVBoxLayout* actions = column({});
     actions->setSpacing(4);
-    actions->insertLayout(0, row({door_, mend_, dismiss_, witness_}));
-    chosen_->setLayout(actions);
-    addView(chosen_, 0);
-    send_->setLayout(row({linkButton("sendMap", "Send the map back…",
-                                     [this] { emit workspace_.mapExportRequested(); }),
-                          nullptr}));
-    addFoot(roomWords_);
-    addFoot(send_);
+    actions->addLayout(row({door_, fix_, dismiss_, testLine_}));
+    actions->addWidget(leakLabel_);
+    actions->addWidget(note_);
+    leakActions_->setLayout(actions);
+    addView(leakActions_, 0);
+    exportRow_->setLayout(row({linkButton("sendMap", "Send the map back…",
+                                          [this] { emit workspace_.mapExportRequested(); }),
+                               nullptr}));
+    addFooter(roomLabel_);
+    addFooter(exportRow_);
 
     connect(thin_, &QCheckBox::toggled, &workspace, &Workspace::layersChanged);
     connect(&lane_, &JobLane::busyChanged, this,
-            [this](bool busy) { isMendingAll_ = isMendingAll_ && busy; });
-    connect(note_, &QLineEdit::editingFinished, this, &GapsPanel::keepNote);
+            [this](bool busy) { isFixingAll_ = isFixingAll_ && busy; });
+    connect(note_, &QLineEdit::editingFinished, this, &GapsPanel::saveNote);
     connect(&workspace, &Workspace::floorClicked, this, [this](Vec2 world) {
-        roomAt_ = isOpen() ? std::optional(pixelAt(world)) : std::nullopt;
-        roomOf_.reset();
+        roomPoint_ = isOpen() ? std::optional(pixelAt(world)) : std::nullopt;
+        roomStudy_.reset();
         showResult();
     });
 }
 
-bool GapsPanel::serves(const StudyRequest& before, const StudyRequest& now) const {
+bool GapsPanel::canReuseResult(const StudyRequest& before, const StudyRequest& now) const {
     return before.scene.scene().leakNotes == now.scene.scene().leakNotes &&
-           StudyPanel::serves(before, now);
+           StudyPanel::canReuseResult(before, now);
 }
 
 void GapsPanel::openChanged() {
-    showsNext_ = false;
-    roomAt_.reset();
-    roomOf_.reset();
+    revealsNextLeak_ = false;
+    roomPoint_.reset();
+    roomStudy_.reset();
     room_.reset();
 }
 
@@ -88,23 +91,23 @@ const Leak* GapsPanel::chosenLeak() const {
 void GapsPanel::showResult() {
     const Leak* leak = chosenLeak();
     const bool hasResult = result() != nullptr;
-    mend_->setEnabled(leak != nullptr);
+    fix_->setEnabled(leak != nullptr);
     door_->setEnabled(leak != nullptr);
     dismiss_->setEnabled(leak != nullptr);
-    // The walls' thickness closes a narrower loose end to the pixels, so no line here would show
-    // it.
-    witness_->setEnabled(
+    // A loose end narrower than the wall's thickness is closed in pixels, so no sight line passes
+    // through it.
+    testLine_->setEnabled(
         leak != nullptr &&
         (leak->gap || leak->width() > found().lines[leak->end->line].thickness + 2));
-    mendAll_->setEnabled(isFresh() && !found().leaks.empty());
+    fixAll_->setEnabled(isFresh() && !found().leaks.empty());
     thin_->setVisible(document_.scene().settings.sight == SightTest::Stepped);
-    for (QWidget* part : {chosen_, static_cast<QWidget*>(table_)})
+    for (QWidget* part : {leakActions_, static_cast<QWidget*>(table_)})
         part->setVisible(hasResult && found().openingCount() > 0);
-    send_->setVisible(hasResult);
-    roomWords_->setVisible(hasResult);
+    exportRow_->setVisible(hasResult);
+    roomLabel_->setVisible(hasResult);
     if (!isFresh())
         return;
-    workspace_.leakOptions = asked()->options;
+    workspace_.leakOptions = lastRequest()->options;
     bar()->findChild<NumberField*>("reach")->setValue(std::round(found().reach));
     if (leak != nullptr) {
         const Finding finding =
@@ -113,19 +116,21 @@ void GapsPanel::showResult() {
             leak->note >= 0 && result()->scene.scene().leakNotes[leak->note].dismissed;
         // A doorway needs no witness, and the panel has room for only three buttons.
         door_->setVisible(leak->isDoorway);
-        witness_->setVisible(!leak->isDoorway);
+        testLine_->setVisible(!leak->isDoorway);
         if (leak->isDoorway)
-            mend_->setText("Add Wall");
+            fix_->setText("Add Wall");
         else
-            mend_->setText(leak->end ? "Join" : "Seal");
+            fix_->setText(leak->end ? "Join" : "Seal");
         dismiss_->setText(isDismissed ? "Restore" : "Dismiss");
-        about_->setText(finding.sentence);
-        // The next click must not act on a leak that is out of sight.
-        if (finding.fault != nullptr && asked()->scene.scene() == document_.scene() &&
-            std::exchange(showsNext_, false))
+        leakLabel_->setText(finding.sentence);
+        // Scroll to the next leak, so that the next click does not act on one that is off screen.
+        if (finding.fault != nullptr && lastRequest()->scene.scene() == document_.scene() &&
+            revealsNextLeak_) {
+            revealsNextLeak_ = false;
             emit workspace_.revealRequested(finding.place, false);
+        }
         if (!note_->isModified()) {
-            noted_ = *leak;
+            notedLeak_ = *leak;
             note_->setText(finding.notes.value(0));
         }
     }
@@ -133,57 +138,57 @@ void GapsPanel::showResult() {
 }
 
 void GapsPanel::findRoom() {
-    if (!roomAt_)
-        roomWords_->setText("Click in a room to see whether it is closed.");
-    if (!roomAt_ || roomOf_ == details<GapsDetails>()->study)
+    if (!roomPoint_)
+        roomLabel_->setText("Click in a room to see whether it is closed.");
+    if (!roomPoint_ || roomStudy_ == details<GapsDetails>()->study)
         return;
-    roomOf_ = details<GapsDetails>()->study;
+    roomStudy_ = details<GapsDetails>()->study;
     room_.reset();
-    rooms_.submit([study = roomOf_, at = *roomAt_](
-                      const Progress& progress) { return roomAt(*study, at, progress); },
-                  [this, study = roomOf_](const Room& room) {
-                      if (study != roomOf_)
-                          return;
-                      room_ = room;
-                      roomWords_->setText(roomSentence(*study, room));
-                      emit workspace_.layersChanged();
-                  });
+    roomLane_.submit([study = roomStudy_, at = *roomPoint_](
+                         const Progress& progress) { return roomAt(*study, at, progress); },
+                     [this, study = roomStudy_](const Room& room) {
+                         if (study != roomStudy_)
+                             return;
+                         room_ = room;
+                         roomLabel_->setText(roomSentence(*study, room));
+                         emit workspace_.layersChanged();
+                     });
 }
 
-void GapsPanel::keepNote() {
-    if (!noted_ || !note_->isModified())
+void GapsPanel::saveNote() {
+    if (!notedLeak_ || !note_->isModified())
         return;
     note_->setModified(false);
-    editNote("Note a Leak", Leak(*noted_),
+    editNote("Note a Leak", Leak(*notedLeak_),
              [text = note_->text()](LeakNote& note) { note.text = text; });
 }
 
-Leak GapsPanel::takeChosen() {
+Leak GapsPanel::beginLeakAction() {
     Leak leak = *chosenLeak();
-    keepNote();
+    saveNote();
     table_->setFocus();
     return leak;
 }
 
 void GapsPanel::dismiss() {
-    editNote(dismiss_->text() + " Leak", takeChosen(),
+    editNote(dismiss_->text() + " Leak", beginLeakAction(),
              [](LeakNote& note) { note.dismissed = !note.dismissed; });
-    showsNext_ = true;
+    revealsNextLeak_ = true;
 }
 
-void GapsPanel::mend() {
-    const Leak leak = takeChosen();
+void GapsPanel::fixLeak() {
+    const Leak leak = beginLeakAction();
     QStringList added;
     const auto add = [&](Scene& scene) {
         added = addMends(scene, {mendingSprite(result()->scene, found(), leak)});
     };
-    if (document_.edit(mend_->text(), add))
+    if (document_.edit(fix_->text(), add))
         emit workspace_.noticed("Added " + added.front() + '.');
-    showsNext_ = true;
+    revealsNextLeak_ = true;
 }
 
-void GapsPanel::putDoor() {
-    const Leak doorway = takeChosen();
+void GapsPanel::addDoorToDoorway() {
+    const Leak doorway = beginLeakAction();
     QString added;
     if (document_.edit("Add Door",
                        [&](Scene& scene) { added = addDoorAcross(scene, found(), doorway); }))
@@ -191,30 +196,32 @@ void GapsPanel::putDoor() {
 }
 
 void GapsPanel::start(const StudyRequest& asked) {
-    if (std::exchange(isMendingAll_, false)) {
-        emit workspace_.noticed(notMended);
-        advise({});
+    if (std::exchange(isFixingAll_, false)) {
+        emit workspace_.noticed(mapChangedNotice);
+        showMessage({});
         lane_.cancel();
     }
     StudyPanel::start(asked);
 }
 
-void GapsPanel::mendAll() {
-    isMendingAll_ = true;
+void GapsPanel::fixAllLeaks() {
+    isFixingAll_ = true;
     lane_.submit(
-        [scene = studied(), options = leakOptionsOf(asked()->options)](const Progress& progress) {
+        [scene = sceneToStudy(),
+         options = leakOptionsOf(lastRequest()->options)](const Progress& progress) {
             const Scene whole = mended(scene, options, progress);
             return std::vector(std::next(whole.sprites.begin(), scene.scene().sprites.size()),
                                whole.sprites.end());
         },
-        [this, before = *asked()](const std::vector<Sprite>& mends) {
-            isMendingAll_ = false;
-            if (!serves(before, requestFor(studied())))
-                return emit workspace_.noticed(notMended);
-            // Any sooner, the note would have started a search in this job's place.
-            keepNote();
-            if (document_.edit("Mend All", [&](Scene& scene) { addMends(scene, mends); }))
-                emit workspace_.noticed("Added " + counted(std::ssize(mends), "mend") + '.');
+        [this, before = *lastRequest()](const std::vector<Sprite>& fixes) {
+            isFixingAll_ = false;
+            if (!canReuseResult(before, requestFor(sceneToStudy())))
+                return emit workspace_.noticed(mapChangedNotice);
+            // Saved only now, because the edit starts a new search, which would have replaced this
+            // job.
+            saveNote();
+            if (document_.edit("Mend All", [&](Scene& scene) { addMends(scene, fixes); }))
+                emit workspace_.noticed("Added " + counted(std::ssize(fixes), "mend") + '.');
         });
 }
 
@@ -227,10 +234,10 @@ void GapsPanel::editNote(const QString& label, const Leak& leak,
     });
 }
 
-void GapsPanel::addWitness() {
-    const Leak leak = takeChosen();
-    const Vec2 way = leak.end ? leak.end->to - leak.end->at : Vec2{1, 0};
-    const Vec2 aside = Vec2{way.y, -way.x} * (24 / way.length());
+void GapsPanel::addTestLine() {
+    const Leak leak = beginLeakAction();
+    const Vec2 direction = leak.end ? leak.end->to - leak.end->at : Vec2{1, 0};
+    const Vec2 aside = Vec2{direction.y, -direction.x} * (24 / direction.length());
     const SightLine line =
         leak.gap ? leak.gap->witness
                  : SightLine{pixelAt(leak.middle() + aside), pixelAt(leak.middle() - aside)};
@@ -250,7 +257,7 @@ void GapsPanel::addWitness() {
 void GapsPanel::paintOverCanvas(QPainter& painter, const Viewport& view) const {
     if (thin_->isChecked())
         paintThinWalls(painter, view, found().pixels);
-    if (room_ && roomOf_ == details<GapsDetails>()->study)
+    if (room_ && roomStudy_ == details<GapsDetails>()->study)
         paintRoom(painter, view, found(), *room_);
     StudyPanel::paintOverCanvas(painter, view);
 }

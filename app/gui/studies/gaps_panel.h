@@ -9,14 +9,14 @@ class QLineEdit;
 
 namespace hitscope::gui {
 
-/// The leaks of a map, ranked, each with its mend and the user's note; and whether the room that is
+/// The leaks of a map, ranked, each with its fix and the user's note; and whether the room that is
 /// clicked is closed.
 class GapsPanel : public StudyPanel {
 public:
     GapsPanel(Workspace& workspace, const Study& study);
 
 private:
-    bool serves(const StudyRequest& before, const StudyRequest& now) const override;
+    bool canReuseResult(const StudyRequest& before, const StudyRequest& now) const override;
     void start(const StudyRequest& asked) override;
     void openChanged() override;
     void showResult() override;
@@ -25,38 +25,39 @@ private:
     const LeakStudy& found() const { return *details<GapsDetails>()->study; }
     /// Null while a newer study is on its way, since the leak may be gone.
     const Leak* chosenLeak() const;
-    void keepNote();
-    /// Before a button acts on it. What has been typed of its note is kept.
-    Leak takeChosen();
+    void saveNote();
+    /// Saves the note that is being typed, and returns a copy of the selected leak for a button to
+    /// act on.
+    Leak beginLeakAction();
     void dismiss();
-    void mend();
-    void putDoor();
-    void mendAll();
+    void fixLeak();
+    void addDoorToDoorway();
+    void fixAllLeaks();
     void editNote(const QString& label, const Leak& leak,
                   const std::function<void(LeakNote&)>& change);
-    void addWitness();
+    void addTestLine();
     void findRoom();
 
     QCheckBox* thin_;
-    QPushButton* mend_;
+    QPushButton* fix_;
     QPushButton* door_;
-    QPushButton* mendAll_;
+    QPushButton* fixAll_;
     QPushButton* dismiss_;
-    QPushButton* witness_;
-    QLabel* about_;
+    QPushButton* testLine_;
+    QLabel* leakLabel_;
     QLineEdit* note_;
-    QLabel* roomWords_;
-    QWidget* chosen_;
-    QWidget* send_;
+    QLabel* roomLabel_;
+    QWidget* leakActions_;
+    QWidget* exportRow_;
     /// The one whose note is in the field.
-    std::optional<Leak> noted_;
-    bool showsNext_ = false;
-    bool isMendingAll_ = false;
-    std::optional<Point> roomAt_;
-    /// The room there, and the study that it is of.
+    std::optional<Leak> notedLeak_;
+    bool revealsNextLeak_ = false;
+    bool isFixingAll_ = false;
+    std::optional<Point> roomPoint_;
+    /// The room at the clicked point, and the study that it was found in.
     std::optional<Room> room_;
-    std::shared_ptr<const LeakStudy> roomOf_;
-    JobLane rooms_{JobLane::Running::StopsIfSlow, this};
+    std::shared_ptr<const LeakStudy> roomStudy_;
+    JobLane roomLane_{JobLane::Running::StopsIfSlow, this};
 };
 
 } // namespace hitscope::gui

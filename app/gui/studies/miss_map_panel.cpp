@@ -26,12 +26,13 @@ MissMapPanel::MissMapPanel(Workspace& workspace, const Study& study)
       worst_(textButton("worstMiss", "Worst Miss", [this] { goToWorst(&OffsetMap::missed); })),
       worstPhantom_(
           textButton("worstPhantom", "Worst Phantom", [this] { goToWorst(&OffsetMap::phantom); })),
-      advice_(textButton("useStride", "Use Stride",
-                         [this] { setStride(found()->bestStride().stride); })),
+      useStride_(textButton("useStride", "Use Stride",
+                            [this] { setStride(found()->bestStride().stride); })),
       map_(named(new PaintBox([this](QPainter& painter, QSize size) { paintMap(painter, size); },
                               {130, 100}),
                  "missMap", "Miss map")),
-      focus_(new QWidget), shape_(named(new QComboBox, "mapShape", "Limit the map to one shape")),
+      filterRow_(new QWidget),
+      shape_(named(new QComboBox, "mapShape", "Limit the map to one shape")),
       side_(named(new QComboBox, "mapSide", "Limit the map to one side")),
       reach_(new ReachBox(workspace, "mapReach")) {
 
@@ -42,7 +43,7 @@ MissMapPanel::MissMapPanel(Workspace& workspace, const Study& study)
         if (const auto move = moveAt(position))
             goTo({*move}, false);
     };
-    addControls({onCanvas_, advice_, worst_, worstPhantom_});
+    addControls({onCanvas_, useStride_, worst_, worstPhantom_});
     picture_ = map_;
     map_->setFocusPolicy(Qt::StrongFocus);
     new QShortcut(
@@ -54,11 +55,11 @@ MissMapPanel::MissMapPanel(Workspace& workspace, const Study& study)
         "meanReads", "Mean reads by stride", 4, [this] { return meanReadsChart(*found()); }, use);
     side_->addItems({"All round", "On the right", "On the left", "Above", "Below"});
     shape_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    QHBoxLayout* focus = row({shape_, side_});
-    focus->setStretch(0, 1);
-    focus_->setLayout(focus);
-    addHead(focus_);
-    addFoot(reach_);
+    QHBoxLayout* filterLayout = row({shape_, side_});
+    filterLayout->setStretch(0, 1);
+    filterRow_->setLayout(filterLayout);
+    addHeader(filterRow_);
+    addFooter(reach_);
     for (QComboBox* box : {shape_, side_}) {
         box->setToolTip(box->accessibleName());
         connect(box, &QComboBox::activated, this, [this] { refresh(); });
@@ -80,25 +81,26 @@ void MissMapPanel::setStride(int stride) {
 std::optional<StudyRequest> MissMapPanel::request() const {
     std::optional<StudyRequest> chosen = StudyPanel::request();
     // Moving the two apart keeps the map.
-    if (!chosen && found() != nullptr && moveIn(studied(), *found()))
-        chosen = requestFor(studied(), asked()->subjects);
+    if (!chosen && found() != nullptr && findMove(sceneToStudy(), *found()))
+        chosen = requestFor(sceneToStudy(), lastRequest()->subjects);
     if (!chosen || chosen->scene.settings().test != PairTest::Hitboxes)
         return chosen;
-    // Sides and reach are the attacker's, so it stands still and its target moves round it.
+    // Side and reach are measured from the attacker, so it is made the first sprite, which stays
+    // still.
     const auto spriteAt = [&](int side) -> const Sprite& {
         return chosen->scene.scene().sprites[chosen->scene.spriteIndex(chosen->subjects[side])];
     };
     if (reachesOf(spriteAt(0)).empty() && !reachesOf(spriteAt(1)).empty() &&
         !spriteAt(0).display.locked)
         chosen->subjects.swapItemsAt(0, 1);
-    if (shape_->currentIndex() > 0 && shapesOffered(*chosen).contains(shape_->currentText()))
+    if (shape_->currentIndex() > 0 && listShapeChoices(*chosen).contains(shape_->currentText()))
         chosen->options.add("shape", shape_->currentText());
     if (side_->currentIndex() > 0)
         chosen->options.add("side", sideWords()[side_->currentIndex() - 1]);
     return chosen;
 }
 
-QStringList MissMapPanel::shapesOffered(const StudyRequest& request) {
+QStringList MissMapPanel::listShapeChoices(const StudyRequest& request) {
     std::vector<Raster> frames;
     for (const QString& id : request.subjects) {
         const auto object = request.scene.find(id);
@@ -119,47 +121,48 @@ QStringList MissMapPanel::shapesOffered(const StudyRequest& request) {
 }
 
 QString MissMapPanel::advice() const {
-    return StudyPanel::advice().replace("Select",
-                                        studied().scene().sprites.size() < 2 ? "Add" : "Select");
+    const char* verb = sceneToStudy().scene().sprites.size() < 2 ? "Add" : "Select";
+    return StudyPanel::advice().replace("Select", verb);
 }
 
 // The map does not depend on where the two stand, so moving them by whole pixels keeps it.
-bool MissMapPanel::serves(const StudyRequest& before, const StudyRequest& now) const {
-    const auto inputsOf = [](const StudyRequest& request) {
-        const auto shapeOf = [&](const QString& id) {
+bool MissMapPanel::canReuseResult(const StudyRequest& before, const StudyRequest& now) const {
+    const auto collectInputs = [](const StudyRequest& request) {
+        const auto rasterAtOrigin = [&](const QString& id) {
             const Raster& raster = request.scene.rasters()[request.scene.spriteIndex(id)];
             return raster.moved(-raster.box().topLeft());
         };
-        const auto spriteOf = [&](const QString& id) {
+        const auto spriteAtOrigin = [&](const QString& id) {
             Sprite sprite = asStudied(request.scene.scene().sprites[request.scene.spriteIndex(id)]);
-            sprite.pose.position = sprite.velocity = {};
+            sprite.pose.position = {};
+            sprite.velocity = {};
             return sprite;
         };
-        return std::tuple(request.subjects, shapeOf(request.subjects[0]),
-                          shapeOf(request.subjects[1]),
+        return std::tuple(request.subjects, rasterAtOrigin(request.subjects[0]),
+                          rasterAtOrigin(request.subjects[1]),
                           std::max(request.scene.settings().stride, chartedStrides),
                           request.options.has("frames"), request.scene.settings().test,
                           request.options.text("shape"), request.options.text("side"),
-                          spriteOf(request.subjects[0]), spriteOf(request.subjects[1]));
+                          spriteAtOrigin(request.subjects[0]), spriteAtOrigin(request.subjects[1]));
     };
-    return inputsOf(before) == inputsOf(now);
+    return collectInputs(before) == collectInputs(now);
 }
 
 void MissMapPanel::start(const StudyRequest& asked) {
     // The old map, or one still on its way, could move the wrong sprites.
-    advise({});
+    showMessage({});
     lane_.cancel();
     shape_->clear();
-    shape_->addItems(QStringList("Every shape") + shapesOffered(asked));
+    shape_->addItems(QStringList("Every shape") + listShapeChoices(asked));
     shape_->setCurrentIndex(std::max(shape_->findText(asked.options.text("shape")), 0));
     StudyPanel::start(asked);
 }
 
-StudyResultPtr MissMapPanel::adapted(StudyResultPtr found) const {
+StudyResultPtr MissMapPanel::adaptResult(StudyResultPtr found) const {
     OffsetMapDetails shown = *found->details<OffsetMapDetails>();
     shown.showStride(document_.scene().settings.stride);
-    shown.tolerance = static_cast<int>(*requestFor(studied()).options.number("tolerance"));
-    shown.standing = moveIn(studied(), shown).value_or(Point());
+    shown.tolerance = static_cast<int>(*requestFor(sceneToStudy()).options.number("tolerance"));
+    shown.standing = findMove(sceneToStudy(), shown).value_or(Point());
     return std::make_shared<const StudyResult>(makeOffsetMapResult(std::move(shown)));
 }
 
@@ -169,19 +172,22 @@ void MissMapPanel::showResult() {
     worst_->setVisible(test != PairTest::Boxes);
     worstPhantom_->setEnabled(isFresh() && found()->map->phantom.worst);
     worstPhantom_->setVisible(test != PairTest::Sampled);
-    advice_->setEnabled(isFresh());
-    advice_->setVisible(test == PairTest::Sampled);
-    focus_->setVisible(test == PairTest::Hitboxes && asked());
-    reach_->setVisible(!focus_->isHidden() &&
-                       std::ranges::any_of(asked()->subjects, [&](const QString& id) {
-                           return reach_->showSprite(id, asked()->options.text("shape"));
-                       }));
+    useStride_->setEnabled(isFresh());
+    useStride_->setVisible(test == PairTest::Sampled);
+    filterRow_->setVisible(test == PairTest::Hitboxes && lastRequest());
+    // The chart is of the first of the two sprites that has a `hit` shape.
+    const auto tryShowReach = [&](const QString& id) {
+        return reach_->showSprite(id, lastRequest()->options.text("shape"));
+    };
+    const bool showsReach =
+        !filterRow_->isHidden() && std::ranges::any_of(lastRequest()->subjects, tryShowReach);
+    reach_->setVisible(showsReach);
     if (isFresh() && found()->test() == PairTest::Sampled)
-        advice_->setText(QString("Use Stride %1").arg(found()->bestStride().stride));
+        useStride_->setText(QString("Use Stride %1").arg(found()->bestStride().stride));
 }
 
-std::optional<Point> MissMapPanel::moveIn(const PreparedScene& scene,
-                                          const OffsetMapDetails& study) {
+std::optional<Point> MissMapPanel::findMove(const PreparedScene& scene,
+                                            const OffsetMapDetails& study) {
     const auto offsetIn = [&](const PreparedScene& where) -> std::optional<Point> {
         const auto a = where.find(study.idOfA());
         const auto b = where.find(study.idOfB());
@@ -194,13 +200,15 @@ std::optional<Point> MissMapPanel::moveIn(const PreparedScene& scene,
     return now ? std::optional(*now - *offsetIn(study.scene)) : std::nullopt;
 }
 
-std::function<void(Scene&)> MissMapPanel::changeTo(const MissCase& wanted, bool withFrames) const {
+std::function<void(Scene&)> MissMapPanel::makeMoveEdit(const MissCase& wanted,
+                                                       bool withFrames) const {
     const QStringList frames =
         withFrames ? QStringList{found()->a->names[wanted.frameA], found()->b->names[wanted.frameB]}
                    : QStringList{"", ""};
     const Point offset = found()->b->rasters[wanted.frameB].box().topLeft() + wanted.move -
                          found()->a->rasters[wanted.frameA].box().topLeft();
-    return [pair = asked()->subjects, frames, offset, library = document_.library()](Scene& scene) {
+    return [pair = lastRequest()->subjects, frames, offset,
+            library = document_.library()](Scene& scene) {
         const PreparedScene now(scene);
         std::array<Box, 2> boxes;
         for (int side = 0; side < 2; ++side) {
@@ -215,32 +223,33 @@ std::function<void(Scene&)> MissMapPanel::changeTo(const MissCase& wanted, bool 
         Sprite& moved = scene.sprites.edit(now.spriteIndex(pair[1]));
         moved.pose.position = positionAfterMove(moved, scene.settings,
                                                 offset - (boxes[1].topLeft() - boxes[0].topLeft()));
-        // An engine that cuts the offset between the two gives this one only where their fractions
-        // are alike.
-        if (const Pose& still = scene.sprites[now.spriteIndex(pair[0])].pose;
-            Raster(moved, scene.settings, nullptr)
-                .shiftAgainst({scene.sprites[now.spriteIndex(pair[0])], scene.settings, nullptr}) !=
-            Point{})
-            moved.pose.position = still.position - still.origin + toVec(offset) + moved.pose.origin;
+        // An engine that truncates the offset between two sprites gives the wanted one only when
+        // their positions have the same fractional part.
+        const Sprite& still = scene.sprites[now.spriteIndex(pair[0])];
+        const Point shift =
+            Raster(moved, scene.settings, nullptr).shiftAgainst({still, scene.settings, nullptr});
+        if (shift != Point{})
+            moved.pose.position =
+                still.pose.position - still.pose.origin + toVec(offset) + moved.pose.origin;
     };
 }
 
 Viewport MissMapPanel::mapView() const {
-    // The legend has the top, and the advice the bottom.
+    // Leave room for the legend at the top, and for the hint at the bottom.
     Viewport view = Viewport::fitting(found()->map->moves,
                                       (map_->size() - QSize(24, 72)).expandedTo({1, 1}), 24, 0.25);
     view.size = map_->size();
     return view.anchored(view.origin, {12, 36});
 }
 
-std::optional<Point> MissMapPanel::worldOfMoves() const {
+std::optional<Point> MissMapPanel::mapOriginInWorld() const {
     const PreparedScene& shown = document_.shown();
-    const auto move = moveIn(shown, *found());
+    const auto move = findMove(shown, *found());
     return move ? std::optional(shown.eyeOf(shown.object(found()->idOfB())) - *move) : std::nullopt;
 }
 
 QPointF MissMapPanel::placeOfMove(Point move) const {
-    return mapView().toView(centreOf(*moveIn(document_.prepared(), *found()) + move));
+    return mapView().toView(centreOf(*findMove(document_.prepared(), *found()) + move));
 }
 
 std::optional<Point> MissMapPanel::moveAt(std::optional<QPointF> position) const {
@@ -251,15 +260,15 @@ std::optional<Point> MissMapPanel::moveAt(std::optional<QPointF> position) const
 }
 
 void MissMapPanel::preview(std::optional<Point> move) {
-    const auto moved = move ? document_.shown().find(asked()->subjects[1]) : std::nullopt;
+    const auto moved = move ? document_.shown().find(lastRequest()->subjects[1]) : std::nullopt;
     if (!moved || !moved->isSprite ||
         document_.shown().scene().sprites[moved->index].display.locked) {
         document_.setLens(Document::Lens::Preview, nullptr);
     } else {
         // Selecting both keeps the verdict on them wherever the preview takes one.
-        workspace_.selection.select(asked()->subjects);
+        workspace_.selection.select(lastRequest()->subjects);
         document_.setLens(Document::Lens::Preview,
-                          [change = changeTo({*move}, false)](Scene scene) {
+                          [change = makeMoveEdit({*move}, false)](Scene scene) {
                               change(scene);
                               return scene;
                           });
@@ -269,10 +278,10 @@ void MissMapPanel::preview(std::optional<Point> move) {
 
 void MissMapPanel::goTo(const MissCase& wanted, bool withFrames) {
     preview({});
-    // A position is meant as it is seen, which a sweep's tick would carry elsewhere.
+    // Leave the sweep's tick, which would show the sprite away from the chosen position.
     document_.setLens(Document::Lens::Sweep, nullptr);
-    workspace_.selection.select(asked()->subjects);
-    document_.edit("Move", changeTo(wanted, withFrames),
+    workspace_.selection.select(lastRequest()->subjects);
+    document_.edit("Move", makeMoveEdit(wanted, withFrames),
                    withFrames ? 0 : document_.runOf("missMap"));
 }
 
@@ -282,10 +291,10 @@ void MissMapPanel::goToWorst(WrongMoves OffsetMap::*kind) {
         return;
     goTo(*worst, true);
     const PreparedScene& scene = document_.shown();
-    if (found() != nullptr && moveIn(scene, *found()))
+    if (found() != nullptr && findMove(scene, *found()))
         emit workspace_.revealRequested(
-            enclosing(scene.rasters()[scene.spriteIndex(asked()->subjects[0])].box(),
-                      scene.rasters()[scene.spriteIndex(asked()->subjects[1])].box()),
+            enclosing(scene.rasters()[scene.spriteIndex(lastRequest()->subjects[0])].box(),
+                      scene.rasters()[scene.spriteIndex(lastRequest()->subjects[1])].box()),
             false);
 }
 
@@ -297,9 +306,9 @@ void MissMapPanel::paintMap(QPainter& painter, QSize size) const {
     const QRect whole(QPoint(), size);
     painter.fillRect(whole, QColor(darkBackdrop));
     painter.setPen(colourOf(Mark::Box));
-    const auto offset = found() != nullptr ? worldOfMoves() : std::nullopt;
+    const auto offset = found() != nullptr ? mapOriginInWorld() : std::nullopt;
     if (!offset)
-        return painter.drawText(whole, Qt::AlignCenter | Qt::TextWordWrap, words());
+        return painter.drawText(whole, Qt::AlignCenter | Qt::TextWordWrap, messageText());
     const PreparedScene& shown = document_.shown();
     const QString& still = found()->idOfA();
     const QString& moving = found()->idOfB();
@@ -311,32 +320,32 @@ void MissMapPanel::paintMap(QPainter& painter, QSize size) const {
     const Viewport view = mapView();
     const OffsetMap& map = *found()->map;
     paintOffsetMap(painter, view, *found());
-    Viewport ofWorld = view;
-    ofWorld.origin = view.origin + toVec(*offset);
+    Viewport worldView = view;
+    worldView.origin = view.origin + toVec(*offset);
     painter.setClipRect(view.toView(map.moves));
     for (const QString& id : {still, moving}) {
         painter.setOpacity(id == still ? 0.9 : 0.5);
-        ArtPainter(painter, ofWorld, whole, workspace_.view().look)
+        ArtPainter(painter, worldView, whole, workspace_.view().look)
             .paintRaster(shown.rasters()[shown.spriteIndex(id)]);
-        paintHitboxes(painter, ofWorld, hitboxesOf(shown.rasters()[shown.spriteIndex(id)]),
+        paintHitboxes(painter, worldView, hitboxesOf(shown.rasters()[shown.spriteIndex(id)]),
                       HitboxLook::Outline);
     }
     painter.setClipRect(whole);
     painter.setOpacity(1);
     paintOffsetMapFaults(painter, view, *found());
-    MarkPainter(painter, view, whole).paintCursor(*moveIn(shown, *found()));
+    MarkPainter(painter, view, whole).paintCursor(*findMove(shown, *found()));
     paintLegend(painter, result()->legend, {6, 6}, size.width() - 12);
 }
 
 void MissMapPanel::paintOverCanvas(QPainter& painter, const Viewport& view) const {
-    const auto offset = worldOfMoves();
+    const auto offset = mapOriginInWorld();
     if (!offset)
         return;
-    Viewport ofMoves = view;
-    ofMoves.origin = view.origin - toVec(*offset);
+    Viewport moveView = view;
+    moveView.origin = view.origin - toVec(*offset);
     painter.setOpacity(0.6);
-    paintOffsetMap(painter, ofMoves, *found());
-    MarkPainter(painter, ofMoves, view.rect()).paintCursor(*moveIn(document_.shown(), *found()));
+    paintOffsetMap(painter, moveView, *found());
+    MarkPainter(painter, moveView, view.rect()).paintCursor(*findMove(document_.shown(), *found()));
     paintLegend(painter, result()->legend, {6, 6}, view.size.width() - 12);
 }
 

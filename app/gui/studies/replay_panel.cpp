@@ -24,17 +24,18 @@ namespace {
 enum ReplayFilter { Summary, AllEvents, Faults, FirstTrack };
 enum ReplayTrack { ContactTrack, MissTrack, TunnelTrack, SightTrack, DisagreementTrack };
 
-ReplayTrack trackOf(EventKind kind) {
+ReplayTrack trackForEvent(EventKind kind) {
     if (kind == EventKind::Missed || kind == EventKind::SightMissed || kind == EventKind::Phantom)
         return MissTrack;
-    return isDisagreement(kind)           ? DisagreementTrack
-           : isAboutSight(kind)           ? SightTrack
-           : kind == EventKind::Tunnelled ? TunnelTrack
-                                          : ContactTrack;
+    if (isDisagreement(kind))
+        return DisagreementTrack;
+    if (isAboutSight(kind))
+        return SightTrack;
+    return kind == EventKind::Tunnelled ? TunnelTrack : ContactTrack;
 }
 
 bool isFault(EventKind kind) {
-    return trackOf(kind) != ContactTrack && trackOf(kind) != SightTrack;
+    return trackForEvent(kind) != ContactTrack && trackForEvent(kind) != SightTrack;
 }
 
 /// In the order of ReplayTrack.
@@ -53,24 +54,24 @@ ReplayPanel::ReplayPanel(Workspace& workspace)
       filter_(named(new QComboBox, "eventFilter", "Events to list")),
       following_(named(new QCheckBox("Follow"), "follow", "Follow the file as it grows")),
       timeline_(new Timeline("replay", replayTracks())),
-      words_(named(paragraph(), "replayText", {})),
+      textLabel_(named(paragraph(), "replayText", {})),
       model_(
           new ListModel(this, {"Event", "What happened"},
                         [this](int row, int column, int role) { return cell(row, column, role); })),
       table_(named(new QTreeView, "replayEvents", "Events")) {
     filter_->addItems({"Summary", "All events", "Faults"});
     for (const Timeline::Track& track : replayTracks())
-        filter_->addItem(verdictIcon(lookOf(track.severity)), track.name);
+        filter_->addItem(verdictIcon(severityToVerdict(track.severity)), track.name);
     following_->setChecked(true);
     following_->setToolTip(
         "Read what the game adds to the file. On the last tick, the canvas keeps up with it.");
-    timeline_->transport().setPace(33, 2);
+    timeline_->playback().setPlaybackRate(33, 2);
     makeTable(table_);
     table_->setModel(model_);
     table_->setColumnWidth(0, 130);
     table_->setMinimumHeight(104);
     const auto saveTick = [this] {
-        // The whole tick before a tunnelling is what reproduces it, in a sweep.
+        // Rounded down: a sweep from the tick before a tunnelling reproduces it.
         if (const double tick = std::floor(timeline_->time()); replay_)
             emit saveRequested(replay_->sceneAt(tick), "-tick-" + decimal(tick));
     };
@@ -80,15 +81,13 @@ ReplayPanel::ReplayPanel(Workspace& workspace)
          iconButton("nextEvent", "next", "Next event (N)", [this] { jump(1); }),
          textButton("saveTick", "Save Tick as Scene…", saveTick)}));
     auto* bar = new JobBar("replayJob", lane_);
-    QPushButton* choose = textButton("openTrace", "Open Trace…", [this] {
-        if (const QString path =
-                askFilesToOpen(this, "Open Trace",
-                               QString("Traces (%1)").arg(patternsOf(FileKind::Trace)))
-                    .value(0);
-            !path.isEmpty())
+    QPushButton* activateRow = textButton("openTrace", "Open Trace…", [this] {
+        const QString filter = QString("Traces (%1)").arg(patternsOf(FileKind::Trace));
+        const QString path = askFilesToOpen(this, "Open Trace", filter).value(0);
+        if (!path.isEmpty())
             open(path);
     });
-    QHBoxLayout* top = row({choose, bar});
+    QHBoxLayout* top = row({activateRow, bar});
     top->addWidget(controls_, 1000);
     top->addStretch(1);
     auto* layout = new QVBoxLayout(this);
@@ -96,7 +95,7 @@ ReplayPanel::ReplayPanel(Workspace& workspace)
     layout->setSpacing(3);
     layout->addLayout(top);
     layout->addWidget(timeline_);
-    layout->addWidget(words_);
+    layout->addWidget(textLabel_);
     layout->addWidget(table_, 1000);
     layout->addStretch(1);
 
@@ -134,7 +133,7 @@ void ReplayPanel::open(const QString& path) {
     workspace_.traceFile = path;
     following_->setChecked(true);
     controls_->show();
-    words_->setText("Reading the trace…");
+    textLabel_->setText("Reading the trace…");
     emit workspace_.panelRequested("replay");
     poll_.start(300);
     analyse();
@@ -149,15 +148,15 @@ void ReplayPanel::closeTrace() {
     workspace_.changeView([](ViewOptions& view) { view.betweenTicks = false; });
     model_->refresh([this] {
         replay_.reset();
-        lessons_.clear();
+        summaryEntries_.clear();
         rows_.clear();
         return 0;
     });
     for (QWidget* part : std::initializer_list<QWidget*>{controls_, timeline_, table_})
         part->hide();
-    words_->setText("Have your game print a line for each object and tick, as CSV or JSON Lines, "
-                    "with tick, id, x and "
-                    "y. The ids name this scene's sprites and pieces. Then open that file here.");
+    textLabel_->setText(
+        "Have your game print a line for each object and tick, as CSV or JSON Lines, with tick, "
+        "id, x and y. The ids name this scene's sprites and pieces. Then open that file here.");
     workspace_.document.setLens(Document::Lens::Trace, nullptr);
 }
 
@@ -176,22 +175,23 @@ void ReplayPanel::analyse() {
             });
 }
 
-void ReplayPanel::receive(std::shared_ptr<const Replay> replay, std::vector<Lesson> lessons) {
+void ReplayPanel::receive(std::shared_ptr<const Replay> replay,
+                          std::vector<Lesson> summaryEntries) {
     if (replay == replay_)
         return;
     const bool isFirst = !replay_;
-    const bool keepsUp = !isFirst && timeline_->time() == timeline_->lastTick();
+    const bool wasAtLastTick = !isFirst && timeline_->time() == timeline_->lastTick();
     replay_ = std::move(replay);
-    lessons_ = std::move(lessons);
+    summaryEntries_ = std::move(summaryEntries);
     if (isFirst)
-        filter_->setCurrentIndex(lessons_.empty() ? AllEvents : Summary);
+        filter_->setCurrentIndex(summaryEntries_.empty() ? AllEvents : Summary);
     workspace_.setLayer("trace", [this](QPainter& painter, const Viewport& view) {
         paintOverCanvas(painter, view);
     });
     listEvents();
     timeline_->show();
     table_->show();
-    words_->setText(headSentences(*replay_).join(' '));
+    textLabel_->setText(headSentences(*replay_).join(' '));
     // A growing file has a half-written last line most of the time, so warnings are passed on only
     // at first.
     for (const Problem& warning : isFirst ? replay_->warnings() : Problems())
@@ -201,12 +201,15 @@ void ReplayPanel::receive(std::shared_ptr<const Replay> replay, std::vector<Less
         [kept = replay_](const Timeline::Marker& mark) {
             for (const ReplayEvent& event : kept->events())
                 if (event.kind != EventKind::ContactEnd)
-                    mark(trackOf(event.kind), event.time(),
+                    mark(trackForEvent(event.kind), event.time(),
                          std::max(event.time(), static_cast<double>(event.lastTick)));
         });
-    timeline_->seek(isFirst   ? static_cast<double>(replay_->firstTick())
-                    : keepsUp ? timeline_->lastTick()
-                              : timeline_->time());
+    if (isFirst)
+        timeline_->seek(static_cast<double>(replay_->firstTick()));
+    else if (wasAtLastTick)
+        timeline_->seek(timeline_->lastTick());
+    else
+        timeline_->seek(timeline_->time());
     if (isFirst)
         emit workspace_.revealRequested(workspace_.document.shown().bounds(), false);
 }
@@ -215,25 +218,31 @@ void ReplayPanel::listEvents() {
     model_->refresh([this] {
         rows_.clear();
         const int filter = filter_->currentIndex();
-        if (filter == Summary)
-            std::ranges::transform(lessons_, std::back_inserter(rows_), &Lesson::worstEvent);
-        for (int index = 0; replay_ && filter != Summary && index < replay_->events().size();
-             ++index)
-            if (const EventKind kind = replay_->events()[index].kind;
-                filter == AllEvents ||
-                (filter == Faults ? isFault(kind) : trackOf(kind) == filter - FirstTrack))
-                rows_.push_back(index);
+        const auto passesFilter = [filter](EventKind kind) {
+            if (filter == AllEvents)
+                return true;
+            if (filter == Faults)
+                return isFault(kind);
+            return trackForEvent(kind) == filter - FirstTrack;
+        };
+        if (filter == Summary) {
+            std::ranges::transform(summaryEntries_, std::back_inserter(rows_), &Lesson::worstEvent);
+        } else if (replay_) {
+            for (int index = 0; index < replay_->events().size(); ++index)
+                if (passesFilter(replay_->events()[index].kind))
+                    rows_.push_back(index);
+        }
         return static_cast<int>(rows_.size());
     });
 }
 
 QVariant ReplayPanel::cell(int row, int column, int role) const {
     const Finding finding = filter_->currentIndex() == Summary
-                                ? lessons_[row].finding
+                                ? summaryEntries_[row].finding
                                 : findingOf(*replay_, replay_->events()[rows_[row]]);
     if (role == Qt::DisplayRole)
         return column == 0 ? finding.verdict : finding.sentence;
-    return column == 0 ? severityLook(finding.severity, role) : QVariant();
+    return column == 0 ? severityItemData(finding.severity, role) : QVariant();
 }
 
 void ReplayPanel::showTime(double time) {
@@ -255,10 +264,11 @@ void ReplayPanel::showTime(double time) {
 
 void ReplayPanel::goTo(int row) {
     const ReplayEvent event = replay_->events()[rows_[row]];
-    timeline_->transport().setPlaying(false);
+    timeline_->playback().setPlaying(false);
     table_->setCurrentIndex(model_->index(row, 0));
     const Finding finding = findingOf(*replay_, event);
-    timeline_->seek(filter_->currentIndex() == Summary ? lessons_[row].worstTime : event.time());
+    timeline_->seek(filter_->currentIndex() == Summary ? summaryEntries_[row].worstTime
+                                                       : event.time());
     workspace_.showMoment(finding);
 }
 
@@ -267,16 +277,16 @@ void ReplayPanel::jump(int direction) {
         filter_->setCurrentIndex(Faults);
     if (rows_.empty())
         return;
-    const auto tickOf = [this](int index) {
+    const auto eventTick = [this](int index) {
         return static_cast<double>(replay_->events()[index].tick);
     };
     const int current = table_->currentIndex().row();
     const double now = std::floor(timeline_->time());
-    const auto ahead =
-        static_cast<int>(std::ranges::lower_bound(rows_, now, {}, tickOf) - rows_.begin());
-    const int row = current >= 0 && tickOf(rows_[current]) == now ? current + direction
-                    : direction > 0                               ? ahead
-                                                                  : ahead - 1;
+    const auto firstRowFromNow =
+        static_cast<int>(std::ranges::lower_bound(rows_, now, {}, eventTick) - rows_.begin());
+    int row = direction > 0 ? firstRowFromNow : firstRowFromNow - 1;
+    if (current >= 0 && eventTick(rows_[current]) == now)
+        row = current + direction;
     if (row >= 0 && row < std::ssize(rows_))
         goTo(row);
 }

@@ -35,7 +35,7 @@ signals:
 private:
     void closeTrace();
     void analyse();
-    void receive(std::shared_ptr<const Replay> replay, std::vector<Lesson> lessons);
+    void receive(std::shared_ptr<const Replay> replay, std::vector<Lesson> summaryEntries);
     void listEvents();
     QVariant cell(int row, int column, int role) const;
     void paintOverCanvas(QPainter& painter, const Viewport& view) const;
@@ -46,14 +46,14 @@ private:
     /// Only the lane's thread uses it.
     std::shared_ptr<TraceFile> file_;
     std::shared_ptr<const Replay> replay_;
-    std::vector<Lesson> lessons_;
-    /// Indices of the events that pass the filter. In the summary, of each lesson's worst.
+    std::vector<Lesson> summaryEntries_;
+    /// Indices of the events that pass the filter. In the summary, each entry's worst event.
     std::vector<int> rows_;
     QWidget* controls_;
     QComboBox* filter_;
     QCheckBox* following_;
     Timeline* timeline_;
-    QLabel* words_;
+    QLabel* textLabel_;
     ListModel* model_;
     QTreeView* table_;
     QTimer poll_;

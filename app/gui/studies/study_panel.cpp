@@ -30,7 +30,7 @@ bool mayHaveWalls(const Scene& scene) {
 }
 
 bool hasSameWalls(const PreparedScene& before, const PreparedScene& now) {
-    const auto inputsOf = [](const PreparedScene& scene) {
+    const auto collectWallInputs = [](const PreparedScene& scene) {
         std::vector<std::tuple<int, Sprite, Raster>> walls;
         for (int index = 0; index < scene.rasters().size(); ++index)
             if (const Sprite& sprite = scene.scene().sprites[index];
@@ -40,7 +40,7 @@ bool hasSameWalls(const PreparedScene& before, const PreparedScene& now) {
         return std::tuple(walls, settings.step, settings.corners, settings.sight, mapBoxOf(scene),
                           scene.scene().board);
     };
-    return inputsOf(before) == inputsOf(now);
+    return collectWallInputs(before) == collectWallInputs(now);
 }
 
 } // namespace
@@ -49,15 +49,15 @@ StudyPanel::StudyPanel(Workspace& workspace, const Study& study)
     : workspace_(workspace), document_(workspace.document), study_(study),
       bar_(named(new QWidget, study.id.name() + "Bar", study.title)), controls_(row({})),
       body_(column({})), figures_(new QFormLayout),
-      words_(named(paragraph(), study.id.name() + "Text", {})),
+      textLabel_(named(paragraph(), study.id.name() + "Text", {})),
       export_(textButton(study.id.name() + "Export", "Report…", [this] { exportStudy(); })),
-      again_(textButton(study.id.name() + "Again", "Run", [this] {
-          asked_.reset();
+      runButton_(textButton(study.id.name() + "Again", "Run", [this] {
+          lastRequest_.reset();
           refresh();
       })) {
     auto* bar = new JobBar(study.id.name() + "Job", lane_);
     jobBar_ = bar;
-    words_->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    textLabel_->setTextInteractionFlags(Qt::TextSelectableByMouse);
     export_->setEnabled(false);
     // If a press ended some typing, the new run would disable the button before its release.
     export_->setFocusPolicy(Qt::TabFocus);
@@ -66,23 +66,28 @@ StudyPanel::StudyPanel(Workspace& workspace, const Study& study)
     bold.setBold(true);
     title->setFont(bold);
     title->setContentsMargins(0, 0, 6, 0);
-    QHBoxLayout* top = row({title, nullptr, jobBar_, again_, export_,
-                            iconButton(study.id.name() + "Close", "close", "Close the study",
-                                       [this] { workspace_.openStudy({}); })});
-    top->insertLayout(1, controls_);
+    QToolButton* closeButton = iconButton(study.id.name() + "Close", "close", "Close the study",
+                                          [this] { workspace_.openStudy({}); });
+    QHBoxLayout* top = row({title});
+    top->addLayout(controls_);
+    top->addStretch(1);
+    top->addWidget(jobBar_);
+    top->addWidget(runButton_);
+    top->addWidget(export_);
+    top->addWidget(closeButton);
     top->setContentsMargins(8, 2, 2, 2);
     bar_->setLayout(top);
     figures_->setVerticalSpacing(2);
     figures_->setObjectName(study.id.name() + "Figures");
     body_->setSpacing(5);
     body_->addLayout(figures_);
-    body_->addWidget(words_);
+    body_->addWidget(textLabel_);
     body_->addStretch(0);
     setLayout(body_);
     named(this, study.id.name() + "Panel", study.title);
     hide();
     bar_->hide();
-    again_->hide();
+    runButton_->hide();
     for (const Option& option : study.options)
         if (option.control)
             addControl(option);
@@ -91,12 +96,15 @@ StudyPanel::StudyPanel(Workspace& workspace, const Study& study)
     if (!study.columns.isEmpty())
         addTable();
 
-    connect(&workspace, &Workspace::viewChanged, this, &StudyPanel::followView);
+    connect(&workspace, &Workspace::viewChanged, this, &StudyPanel::handleViewChange);
     connect(&workspace.analysis, &Analysis::answered, this, &StudyPanel::refresh);
-    connect(&document_, &Document::replaced, this, [this] { forget({}); });
+    connect(&document_, &Document::replaced, this, [this] { discardResult({}); });
     connect(&lane_, &JobLane::failed, this, [this](const Problem& problem) {
         QString text = problem.text();
-        advise(text.replace(0, 1, text.left(1).toUpper()) + (text.endsWith('.') ? "" : "."));
+        text.replace(0, 1, text.left(1).toUpper());
+        if (!text.endsWith('.'))
+            text += '.';
+        showMessage(text);
     });
     connect(&lane_, &JobLane::busyChanged, this, [this](bool busy) {
         export_->setEnabled(isFresh());
@@ -108,8 +116,8 @@ StudyPanel::StudyPanel(Workspace& workspace, const Study& study)
         }
     });
     connect(bar, &JobBar::cancelled, this, [this] {
-        advise("Cancelled.");
-        again_->show();
+        showMessage("Cancelled.");
+        runButton_->show();
     });
 }
 
@@ -118,13 +126,13 @@ StudyPanel::~StudyPanel() {
         delete part;
 }
 
-void StudyPanel::followView(const ViewOptions& before) {
+void StudyPanel::handleViewChange(const ViewOptions& before) {
     if (isOpen() == before.isOpen(study_.id))
         return;
     lastSubject_.clear();
-    // Closed, it would work on with no progress to see and nothing to cancel it by.
+    // A closed panel has no progress bar or cancel button, so its job is stopped.
     if (!isOpen() && lane_.busy())
-        forget({});
+        discardResult({});
     setVisible(isOpen());
     bar_->setVisible(isOpen());
     openChanged();
@@ -144,31 +152,31 @@ void StudyPanel::addControl(const Option& option) {
     const QString help =
         option.help.section(" (default", 0, 0).replace(0, 1, option.help.left(1).toUpper());
     const bool isSwitch = option.value.isEmpty();
-    auto* on = isSwitch || control.isOptional
-                   ? named(new QCheckBox(control.label), option.name + "On", help)
-                   : nullptr;
-    auto* field =
-        isSwitch
-            ? nullptr
-            : new NumberField(option.name, help,
-                              {1.0 * control.least, 1.0 * control.most, 0, 1.0 * control.step});
-    QWidget* label = on != nullptr ? static_cast<QWidget*>(on) : plainLabel(control.label);
+    QCheckBox* checkBox = nullptr;
+    if (isSwitch || control.isOptional)
+        checkBox = named(new QCheckBox(control.label), option.name + "On", help);
+    NumberField* field = nullptr;
+    if (!isSwitch)
+        field = new NumberField(option.name, help,
+                                {1.0 * control.least, 1.0 * control.most, 0, 1.0 * control.step});
+    QWidget* label =
+        checkBox != nullptr ? static_cast<QWidget*>(checkBox) : plainLabel(control.label);
     label->setToolTip(help);
     addControls({label});
     if (field != nullptr) {
         field->setValue(control.initial);
-        field->setEnabled(on == nullptr);
+        field->setEnabled(checkBox == nullptr);
         addControls({field});
         connect(field, &NumberField::edited, this, &StudyPanel::refresh);
     }
-    if (on != nullptr)
-        connect(on, &QCheckBox::toggled, this, [this, field](bool checked) {
+    if (checkBox != nullptr)
+        connect(checkBox, &QCheckBox::toggled, this, [this, field](bool checked) {
             if (field != nullptr)
                 field->setEnabled(checked);
             refresh();
         });
-    readers_.emplace_back([name = option.name, on, field](Options& options) {
-        if (on == nullptr || on->isChecked())
+    optionReaders_.emplace_back([name = option.name, checkBox, field](Options& options) {
+        if (checkBox == nullptr || checkBox->isChecked())
             options.add(name, field != nullptr ? QString::number(field->wholeValue()) : QString());
     });
 }
@@ -210,7 +218,8 @@ void StudyPanel::addTable() {
         if (role == Qt::ToolTipRole)
             return (QStringList(finding.sentence) + finding.notes).join(' ');
         if (column == 0)
-            return role == Qt::DisplayRole ? finding.verdict : severityLook(finding.severity, role);
+            return role == Qt::DisplayRole ? finding.verdict
+                                           : severityItemData(finding.severity, role);
         const auto figure =
             std::ranges::find(finding.figures, study_.columns[column], &Figure::label);
         return role == Qt::DisplayRole && figure != finding.figures.end() ? figure->text()
@@ -223,13 +232,17 @@ void StudyPanel::addTable() {
         addView(table_, 5);
     } else {
         list_ = new QWidget;
-        list_->setLayout(column({table_}));
+        listHeader_ = column({});
+        QVBoxLayout* listLayout = column({});
+        listLayout->addLayout(listHeader_);
+        listLayout->addWidget(table_);
+        list_->setLayout(listLayout);
     }
     connect(table_->selectionModel(), &QItemSelectionModel::currentRowChanged, this,
             &StudyPanel::updateWidgets);
     for (const auto signal : {&QTreeView::clicked, &QTreeView::activated})
         connect(table_, signal, this,
-                [this](const QModelIndex& index) { choose(index.row(), index.column()); });
+                [this](const QModelIndex& index) { activateRow(index.row(), index.column()); });
 }
 
 void StudyPanel::addControls(std::initializer_list<QWidget*> controls) {
@@ -241,13 +254,11 @@ void StudyPanel::addView(QWidget* view, int stretch, std::function<bool()> isSho
     body_->insertWidget(static_cast<int>(views_.size()), view, stretch);
     // A short table ends where its rows do, so that the figures follow it.
     if (auto* table = qobject_cast<QTreeView*>(view)) {
-        // It does not shrink while it is worked through, which would move the buttons from under
-        // the pointer.
+        // It does not shrink while visible, which would move the buttons from under the pointer.
         const auto fit = [table] {
-            const int wanted = table->header()->sizeHint().height() +
-                               std::clamp(table->model()->rowCount(), 2, 100) *
-                                   std::max(table->sizeHintForRow(0), 16) +
-                               2;
+            const int rowCount = std::clamp(table->model()->rowCount(), 2, 100);
+            const int rowHeight = std::max(table->sizeHintForRow(0), 16);
+            const int wanted = table->header()->sizeHint().height() + rowCount * rowHeight + 2;
             table->setMaximumHeight(table->isVisible() ? std::max(wanted, table->maximumHeight())
                                                        : wanted);
         };
@@ -276,23 +287,23 @@ void StudyPanel::addChart(const QString& id, const QString& name, int stretch,
     addView(box, stretch, [chart = std::move(chart)] { return !chart().bars.empty(); });
 }
 
-void StudyPanel::choose(int row, int /*column*/) {
+void StudyPanel::activateRow(int row, int /*column*/) {
     workspace_.show(findings_.at(row), true);
 }
 
-PreparedScene StudyPanel::studied() const {
+PreparedScene StudyPanel::sceneToStudy() const {
     return document_.shownWithoutPreviews();
 }
 
 QStringList StudyPanel::subjects() const {
-    // A preview may part the pair or pick another, which is no choice of the user's.
+    // Keep the subjects during a preview, which may separate the pair or bring another together.
     const auto isStillThere = [this](const QString& id) {
-        const auto object = studied().find(id);
-        return object && object->isSprite == asked_->scene.object(id).isSprite;
+        const auto object = sceneToStudy().find(id);
+        return object && object->isSprite == lastRequest_->scene.object(id).isSprite;
     };
-    if (document_.hasLens(Document::Lens::Preview) && asked_ &&
-        std::ranges::all_of(asked_->subjects, isStillThere))
-        return asked_->subjects;
+    if (document_.hasLens(Document::Lens::Preview) && lastRequest_ &&
+        std::ranges::all_of(lastRequest_->subjects, isStillThere))
+        return lastRequest_->subjects;
     const Selection& selection = workspace_.selection;
     if (study_.subjects == Study::Subjects::Pair) {
         // The second is the one that moves: the sprite that the user handles, unless it is locked.
@@ -307,9 +318,9 @@ QStringList StudyPanel::subjects() const {
             pair.swapItemsAt(0, 1);
         return pair;
     }
-    // Picking up a wall should show what it hides from the same eye, so a wall becomes the eye only
-    // for want of one.
-    const PreparedScene scene = studied();
+    // Selecting a wall keeps the current viewer, to show what the wall hides from it. A wall
+    // becomes the viewer only when there is no other.
+    const PreparedScene scene = sceneToStudy();
     const std::vector<ObjectRef> selected = selection.objectsIn(scene);
     QStringList pieces;
     for (const ObjectRef object : selected)
@@ -317,9 +328,13 @@ QStringList StudyPanel::subjects() const {
             pieces << scene.idOf(object);
     if (pieces.size() > 1 && !selection.isLine())
         return pieces;
-    if (!selected.empty() &&
-        (!selected[0].isSprite || !(scene.scene().sprites[selected[0].index].blocksSight ||
-                                    scene.scene().sprites[selected[0].index].map.isModule)))
+    const auto isWallOrModule = [&](ObjectRef object) {
+        if (!object.isSprite)
+            return false;
+        const Sprite& sprite = scene.scene().sprites[object.index];
+        return sprite.blocksSight || sprite.map.isModule;
+    };
+    if (!selected.empty() && !isWallOrModule(selected[0]))
         return {scene.idOf(selected[0])};
     if (scene.find(lastSubject_))
         return {lastSubject_};
@@ -331,22 +346,22 @@ QStringList StudyPanel::subjects() const {
 }
 
 StudyRequest StudyPanel::requestFor(const PreparedScene& scene, const QStringList& subjects) const {
-    StudyRequest made{scene, subjects, {}, document_.library()};
-    for (const auto& read : readers_)
-        read(made.options);
-    return made;
+    StudyRequest studyRequest{scene, subjects, {}, document_.library()};
+    for (const auto& read : optionReaders_)
+        read(studyRequest.options);
+    return studyRequest;
 }
 
 std::optional<StudyRequest> StudyPanel::request() const {
-    if (study_.readsOnlyWalls && !mayHaveWalls(studied().scene()))
+    if (study_.readsOnlyWalls && !mayHaveWalls(sceneToStudy().scene()))
         return std::nullopt;
     if (study_.subjects == Study::Subjects::None)
-        return requestFor(studied());
+        return requestFor(sceneToStudy());
     const QStringList ids = subjects();
-    return ids.isEmpty() ? std::nullopt : std::optional(requestFor(studied(), ids));
+    return ids.isEmpty() ? std::nullopt : std::optional(requestFor(sceneToStudy(), ids));
 }
 
-bool StudyPanel::serves(const StudyRequest& before, const StudyRequest& now) const {
+bool StudyPanel::canReuseResult(const StudyRequest& before, const StudyRequest& now) const {
     if (before.subjects != now.subjects || before.options != now.options)
         return false;
     if (study_.readsOnlyWalls)
@@ -360,30 +375,31 @@ void StudyPanel::refresh() {
     const std::optional<StudyRequest> now = request();
     lastSubject_ = now ? now->subjects.value(0) : QString();
     if (!now) {
-        forget(advice());
+        discardResult(advice());
     } else if (const QString doubt = whyUndecided(study_, *now); !doubt.isEmpty()) {
-        forget("Undecided: " + doubt + ". The Problems panel says why.");
-    } else if (!asked_ || !serves(*asked_, *now)) {
-        start(asked_.emplace(*now));
+        discardResult("Undecided: " + doubt + ". The Problems panel says why.");
+    } else if (!lastRequest_ || !canReuseResult(*lastRequest_, *now)) {
+        lastRequest_.emplace(*now);
+        start(*lastRequest_);
     } else if (isFresh()) {
-        asked_->options = now->options;
-        if (const StudyResultPtr shown = adapted(result_); shown != result_)
-            present(shown);
+        lastRequest_->options = now->options;
+        if (const StudyResultPtr shown = adaptResult(result_); shown != result_)
+            setResult(shown);
         workspace_.studies[study_.id] = [kept = result_] { return sectionOf(*kept); };
     }
 }
 
 void StudyPanel::start(const StudyRequest& asked) {
     if (!result_)
-        advise("Working…");
+        showMessage("Working…");
     lane_.submit(
         [run = study_.run, asked](const Progress& progress) {
             return std::make_shared<const StudyResult>(run(asked, progress));
         },
-        [this](StudyResultPtr found) { present(adapted(std::move(found))); });
+        [this](StudyResultPtr found) { setResult(adaptResult(std::move(found))); });
 }
 
-void StudyPanel::present(StudyResultPtr found) {
+void StudyPanel::setResult(StudyResultPtr found) {
     const auto replace = [&] {
         result_ = std::move(found);
         findings_ = result_ ? result_->findings : FindingList();
@@ -398,15 +414,16 @@ void StudyPanel::present(StudyResultPtr found) {
             // In the narrow panel there is little room for padding, and the last column takes what
             // is left.
             const bool takesRest = !list_ && column + 1 == study_.columns.size();
-            table_->setColumnWidth(column, std::max(takesRest ? 0 : content,
-                                                    table_->header()->sectionSizeHint(column)) +
-                                               (list_ ? 8 : 1));
+            const int headerWidth = table_->header()->sectionSizeHint(column);
+            const int padding = list_ ? 8 : 1;
+            table_->setColumnWidth(column,
+                                   std::max(takesRest ? 0 : content, headerWidth) + padding);
         }
         if (!table_->currentIndex().isValid())
             table_->setCurrentIndex(model_->index(0, 0));
     }
     showFigures();
-    again_->hide();
+    runButton_->hide();
     export_->setEnabled(isFresh());
     for (const auto& [view, isShown] : views_) {
         view->setVisible(result_ && (!isShown || isShown()));
@@ -422,34 +439,35 @@ void StudyPanel::showFigures() {
         figures_->removeRow(0);
     while (figures_->rowCount() < std::ssize(figures))
         figures_->addRow(quiet(plainLabel()), paragraph());
-    for (int line = 0; const Figure& figure : figures) {
-        static_cast<QLabel*>(figures_->itemAt(line, QFormLayout::LabelRole)->widget())
-            ->setText(figure.label);
-        static_cast<QLabel*>(figures_->itemAt(line++, QFormLayout::FieldRole)->widget())
-            ->setText(figure.text());
+    const auto labelAt = [this](int line, QFormLayout::ItemRole role) {
+        return static_cast<QLabel*>(figures_->itemAt(line, role)->widget());
+    };
+    for (int line = 0; line < std::ssize(figures); ++line) {
+        labelAt(line, QFormLayout::LabelRole)->setText(figures[line].label);
+        labelAt(line, QFormLayout::FieldRole)->setText(figures[line].text());
     }
     const QStringList all = result_ ? result_->sentences : QStringList();
     const bool hasConclusion = result_ && !result_->conclusion.isEmpty();
-    words_->setText(hasConclusion ? result_->conclusion : all.value(0));
-    words_->setToolTip(result_ ? plainTip(all.join(' ')) : QString());
+    textLabel_->setText(hasConclusion ? result_->conclusion : all.value(0));
+    textLabel_->setToolTip(result_ ? plainTip(all.join(' ')) : QString());
 }
 
-QString StudyPanel::words() const {
-    return words_->text();
+QString StudyPanel::messageText() const {
+    return textLabel_->text();
 }
 
-void StudyPanel::advise(const QString& text) {
+void StudyPanel::showMessage(const QString& text) {
     workspace_.studies.erase(study_.id);
     if (result_)
-        present(nullptr);
-    again_->hide();
-    words_->setText(text);
+        setResult(nullptr);
+    runButton_->hide();
+    textLabel_->setText(text);
     emit workspace_.layersChanged();
 }
 
-void StudyPanel::forget(const QString& text) {
-    asked_.reset();
-    advise(text);
+void StudyPanel::discardResult(const QString& text) {
+    lastRequest_.reset();
+    showMessage(text);
     lane_.cancel();
 }
 
@@ -461,13 +479,13 @@ void StudyPanel::paintOverCanvas(QPainter& painter, const Viewport& view) const 
 
 void StudyPanel::exportStudy() {
     finishTyping(window());
-    if (!asked_)
+    if (!lastRequest_)
         return;
     // Not `request()`, whose subjects come from answers that may lag an edit.
-    StudyRequest now = *asked_;
-    now.scene = studied();
-    // A result that serves the panel may be of other settings, positions or notes, which a report
-    // states.
+    StudyRequest now = *lastRequest_;
+    now.scene = sceneToStudy();
+    // A report states the settings, positions and notes, so the result is reused only if the whole
+    // scene is unchanged.
     const StudyResultPtr kept =
         isFresh() && result_->scene.scene() == now.scene.scene() ? result_ : nullptr;
     std::vector<FileType> types{{"Web page", "html"}, {"JSON", "json"}, {"Text", "txt"}};

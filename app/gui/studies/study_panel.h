@@ -19,26 +19,26 @@ class ListModel;
 
 using StudyResultPtr = std::shared_ptr<const StudyResult>;
 
-/// The panel that follows from a row of the table of studies. While it is open, the study follows
-/// the scene in the background, with progress and cancel. Its picture is over the canvas, its
-/// controls are on a bar above that, and the panel itself has the figures and one sentence. Only
-/// a study with widgets of its own needs a subclass.
+/// The panel for one entry of the table of studies. While it is open, it reruns the study in the
+/// background whenever the scene changes. It paints over the canvas, has its controls on a bar
+/// above the canvas, and itself shows the figures and one sentence. Only a study with widgets of
+/// its own needs a subclass.
 class StudyPanel : public QWidget {
 public:
     StudyPanel(Workspace& workspace, const Study& study);
-    /// Takes its other parts along.
+    /// Also deletes the bar, the list and the picture, which have other parents.
     ~StudyPanel() override;
 
     const Study& study() const { return study_; }
     bool isOpen() const { return workspace_.view().isOpen(study_.id); }
 
-    /// The window gives these their places, and each shows or hides itself.
+    /// The main window lays these out, and each shows or hides itself.
     QWidget* bar() const { return bar_; }
     /// The findings, when their table is too wide for the panel; otherwise null.
     QWidget* list() const { return list_; }
     /// What takes the canvas's place while `coversCanvas`; null for a study that paints over it.
     QWidget* picture() const { return picture_; }
-    bool coversCanvas() const { return isOpen() && asked_ && picture_ && showsPicture_; }
+    bool coversCanvas() const { return isOpen() && lastRequest_ && picture_ && showsPicture_; }
 
 protected:
     /// Called when it has been opened or closed.
@@ -47,15 +47,15 @@ protected:
     /// What to study now; nothing when the scene or the selection lacks what it takes.
     virtual std::optional<StudyRequest> request() const;
     virtual QString advice() const { return study_.advice; }
-    /// Whether the result for `before` serves for `now`.
-    virtual bool serves(const StudyRequest& before, const StudyRequest& now) const;
+    /// Whether the result for `before` is also valid for `now`.
+    virtual bool canReuseResult(const StudyRequest& before, const StudyRequest& now) const;
     virtual void start(const StudyRequest& asked);
     /// The result as it is to be shown at this moment.
-    virtual StudyResultPtr adapted(StudyResultPtr found) const { return found; }
+    virtual StudyResultPtr adaptResult(StudyResultPtr found) const { return found; }
     /// Called whenever the result, or whether it is fresh, may have changed.
     virtual void showResult() {}
     virtual void paintOverCanvas(QPainter& painter, const Viewport& view) const;
-    virtual void choose(int row, int column);
+    virtual void activateRow(int row, int column);
 
     /// Null while there is none.
     const StudyResult* result() const { return result_.get(); }
@@ -64,23 +64,26 @@ protected:
     const T* details() const {
         return result_ ? result_->details<T>() : nullptr;
     }
-    const std::optional<StudyRequest>& asked() const { return asked_; }
+    const std::optional<StudyRequest>& lastRequest() const { return lastRequest_; }
     /// Whether there is a result and no newer one is on its way, so that it is safe to act on.
     bool isFresh() const { return result_ && !lane_.busy(); }
-    /// The scene to study. A preview is the study's own doing, so it does not count.
-    virtual PreparedScene studied() const;
+    /// The scene to study: the one shown, without previews.
+    virtual PreparedScene sceneToStudy() const;
     StudyRequest requestFor(const PreparedScene& scene, const QStringList& subjects = {}) const;
     void refresh();
-    QString words() const;
+    QString messageText() const;
     /// In place of a result: what to add, or why there is none.
-    void advise(const QString& text);
+    void showMessage(const QString& text);
 
     void addControls(std::initializer_list<QWidget*> controls);
-    /// At the top of the panel, or under its sentence. These are the subclass's to show and hide,
-    /// and come after the views.
-    void addHead(QWidget* head) { body_->insertWidget(0, head); }
-    void addFoot(QWidget* foot) { body_->insertWidget(body_->count() - 1, foot); }
-    /// Above the figures, while there is a result and `isShown`, if given, agrees.
+    /// Adds a widget at the top of the panel, or under its sentence. The subclass shows and hides
+    /// it. Call these after every `addView`.
+    void addHeader(QWidget* head) { body_->insertWidget(0, head); }
+    void addFooter(QWidget* foot) { body_->insertWidget(body_->count() - 1, foot); }
+    /// Adds a widget over the table in `list`.
+    void addAboveList(QWidget* widget) { listHeader_->addWidget(widget); }
+    /// Adds a widget above the figures. It shows while there is a result and `isShown`, if given,
+    /// returns true.
     void addView(QWidget* view, int stretch, std::function<bool()> isShown = {});
     /// A click on a bar gives `use` its x. A chart with no bars is hidden.
     void addChart(const QString& id, const QString& name, int stretch, std::function<Chart()> chart,
@@ -105,36 +108,37 @@ private:
     /// Nothing while the button is disabled.
     std::optional<StudyAction> currentAction(const StudyButton& button) const;
     void perform(const StudyAction& action);
-    /// The study's own buttons, and then whatever the subclass shows.
+    /// Updates the study's buttons, and then calls `showResult`.
     void updateWidgets();
     void addTable();
     QStringList subjects() const;
-    void present(StudyResultPtr found);
-    /// Drops the result and the job, and says this instead.
-    void forget(const QString& text);
+    void setResult(StudyResultPtr found);
+    /// Drops the result, cancels the job, and shows `text` instead.
+    void discardResult(const QString& text);
     void showFigures();
-    void followView(const ViewOptions& before);
+    void handleViewChange(const ViewOptions& before);
     void exportStudy();
 
     const Study& study_;
-    std::optional<StudyRequest> asked_;
-    /// Since the study was opened.
+    std::optional<StudyRequest> lastRequest_;
+    /// The first subject of the latest request since the study was opened.
     QString lastSubject_;
     StudyResultPtr result_;
     FindingList findings_;
-    /// Each adds what one control stands at.
-    std::vector<std::function<void(Options&)>> readers_;
+    /// Each adds the value of one control to the options.
+    std::vector<std::function<void(Options&)>> optionReaders_;
     std::vector<std::pair<const StudyButton*, QPushButton*>> buttons_;
     std::vector<View> views_;
     ListModel* model_ = nullptr;
     QPointer<QWidget> bar_;
     QPointer<QWidget> list_;
+    QBoxLayout* listHeader_ = nullptr;
     QBoxLayout* controls_;
     QBoxLayout* body_;
     QFormLayout* figures_;
-    QLabel* words_;
+    QLabel* textLabel_;
     QPushButton* export_;
-    QPushButton* again_;
+    QPushButton* runButton_;
     QWidget* jobBar_;
 };
 

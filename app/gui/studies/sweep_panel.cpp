@@ -15,11 +15,12 @@ namespace hitscope::gui {
 
 namespace {
 
-/// Of the study's list.
+/// Columns of the study's table.
 constexpr int contactColumn = 2;
 constexpr int gameColumn = 4;
 
-/// A sprite has this many ghosts each way, and the scene no more than this many in all.
+/// Ghosts are faint copies of a sprite at other ticks. These limit their number on each side of the
+/// current tick, and in the whole scene.
 constexpr int ghostTicks = 30;
 constexpr int mostGhosts = 1500;
 
@@ -33,16 +34,16 @@ SweepPanel::SweepPanel(Workspace& workspace, const Study& study)
                                        {"Tunnelled", Severity::Warning},
                                        {"Phantom", Severity::Warning}})) {
     ghosts_->setChecked(true);
-    timeline_->transport().setPace(120);
+    timeline_->playback().setPlaybackRate(120);
     timeline_->setContentsMargins(6, 2, 6, 2);
-    static_cast<QBoxLayout*>(list()->layout())->insertWidget(0, timeline_);
+    addAboveList(timeline_);
     addControls({ghosts_});
 
     connect(&document_, &Document::changed, this, [this] {
         if (timeline_->time() != 0 && !document_.hasLens(Document::Lens::Sweep))
             timeline_->seek(0);
     });
-    // Another study may be about this tick, so it lasts until none is open.
+    // Another study may be examining this tick, so go back to tick 0 only when none is open.
     connect(&workspace, &Workspace::viewChanged, this, [this] {
         if (workspace_.view().study.isEmpty() && timeline_->time() != 0)
             timeline_->seek(0);
@@ -58,7 +59,7 @@ void SweepPanel::openChanged() {
 std::optional<StudyRequest> SweepPanel::request() const {
     if (document_.hasLens(Document::Lens::Trace) || !hasMovingSprite(document_.scene()))
         return std::nullopt;
-    return requestFor(studied());
+    return requestFor(sceneToStudy());
 }
 
 QString SweepPanel::advice() const {
@@ -69,9 +70,10 @@ QString SweepPanel::advice() const {
 void SweepPanel::showResult() {
     const Sweep sweep = result() != nullptr ? *details<Sweep>() : Sweep();
     timeline_->setContents(0, sweep.ticks, [events = sweep.events](const Timeline::Marker& mark) {
-        for (const SweepEvent& event : events)
-            mark(static_cast<int>(event.kind()),
-                 event.kind() == SweepKind::Phantom ? event.game->tick : event.time, event.time);
+        for (const SweepEvent& event : events) {
+            const double from = event.kind() == SweepKind::Phantom ? event.game->tick : event.time;
+            mark(static_cast<int>(event.kind()), from, event.time);
+        }
     });
 }
 
@@ -83,16 +85,16 @@ void SweepPanel::showTime(double time) {
     workspace_.setLayer("sweep tick", time == 0 ? nullptr : Workspace::Layer(label));
     workspace_.changeView(
         [time](ViewOptions& view) { view.betweenTicks = time != std::floor(time); });
-    workspace_.document.setLens(
-        Document::Lens::Sweep, time == 0 ? Document::Derivation() : [time](const Scene& scene) {
-            return sceneAtTick(scene, time);
-        });
+    Document::Derivation moveToTick;
+    if (time != 0)
+        moveToTick = [time](const Scene& scene) { return sceneAtTick(scene, time); };
+    workspace_.document.setLens(Document::Lens::Sweep, std::move(moveToTick));
 }
 
-void SweepPanel::choose(int row, int column) {
+void SweepPanel::activateRow(int row, int column) {
     const SweepEvent event = details<Sweep>()->events[row];
     const std::optional<Sighting>& sighting = column == gameColumn ? event.game : event.exact;
-    timeline_->transport().setPlaying(false);
+    timeline_->playback().setPlaying(false);
     const Finding finding = result()->findings.at(row);
     timeline_->seek(sighting && column != contactColumn ? sighting->tick : event.time);
     workspace_.showMoment(finding);
@@ -102,17 +104,18 @@ void SweepPanel::paintOverCanvas(QPainter& painter, const Viewport& view) const 
     const Sweep& sweep = *details<Sweep>();
     ArtPainter art(painter, view, view.rect(), workspace_.view().look);
     const auto now = static_cast<int>(timeline_->time());
-    int left = ghosts_->isChecked() ? mostGhosts : 0;
+    int ghostsLeft = ghosts_->isChecked() ? mostGhosts : 0;
     painter.setOpacity(0.26);
     for (const Sprite& sprite : document_.scene().sprites) {
         if (sprite.velocity == Vec2{} || sprite.display.hidden)
             continue;
         // A slow sprite's ghosts would pile up into a smear, so it shows only some of its ticks.
-        const auto every =
+        const auto tickInterval =
             static_cast<int>(std::min(std::ceil(8 / sprite.velocity.length()), 1000.0));
-        for (int tick = std::max(now / every - ghostTicks, 0) * every;
-             left > 0 && tick <= std::min(now + ghostTicks * every, sweep.ticks);
-             tick += every, --left) {
+        const int firstTick = std::max(now / tickInterval - ghostTicks, 0) * tickInterval;
+        const int lastTick = std::min(now + ghostTicks * tickInterval, sweep.ticks);
+        for (int tick = firstTick; ghostsLeft > 0 && tick <= lastTick; tick += tickInterval) {
+            --ghostsLeft;
             Sprite ghost = sprite;
             ghost.pose.position = sprite.pose.position + sprite.velocity * tick;
             if (tick != timeline_->time() && sprite.loaded.picture && limitBroken(ghost).isEmpty())

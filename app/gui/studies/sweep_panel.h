@@ -18,11 +18,11 @@ public:
 
 private:
     std::optional<StudyRequest> request() const override;
-    /// The tick that is shown is this study's own doing.
-    PreparedScene studied() const override { return document_.prepared(); }
+    /// The saved scene, not the tick that this panel has put on the canvas.
+    PreparedScene sceneToStudy() const override { return document_.prepared(); }
     QString advice() const override;
     void showResult() override;
-    void choose(int row, int column) override;
+    void activateRow(int row, int column) override;
     void paintOverCanvas(QPainter& painter, const Viewport& view) const override;
     void openChanged() override;
 

@@ -23,25 +23,28 @@ VisibilityPanel::VisibilityPanel(Workspace& workspace, const Study& study)
         "leakChart", "Leak by step", 5,
         [this] { return found() != nullptr ? leakChart(*found(), advisedStep()) : Chart(); },
         [this](int step) { setStep(step); });
-    addFoot(allEyes_ = linkButton("allEyes", "What do all the pieces see?", [this] {
-                QStringList ids;
-                for (const Piece& piece : document_.scene().pieces)
-                    ids << piece.id;
-                workspace_.selection.select(ids);
-            }));
-    // The controls are a piece's own view. For a sprite, which keeps none, they are options of the
-    // study.
-    view_ = {bar()->findChild<QCheckBox*>("rangeOn"), bar()->findChild<NumberField*>("range"),
-             bar()->findChild<NumberField*>("cone"), bar()->findChild<NumberField*>("facing")};
-    view_.bind(workspace, [this] { return asked() ? asked()->subjects : QStringList(); });
+    allEyes_ = linkButton("allEyes", "What do all the pieces see?", [this] {
+        QStringList ids;
+        for (const Piece& piece : document_.scene().pieces)
+            ids << piece.id;
+        workspace_.selection.select(ids);
+    });
+    addFooter(allEyes_);
+    // For a piece, these controls edit its view cone. A sprite has none, so for it they are options
+    // of the study.
+    viewControls_ = {
+        bar()->findChild<QCheckBox*>("rangeOn"), bar()->findChild<NumberField*>("range"),
+        bar()->findChild<NumberField*>("cone"), bar()->findChild<NumberField*>("facing")};
+    viewControls_.bind(workspace,
+                       [this] { return lastRequest() ? lastRequest()->subjects : QStringList(); });
 }
 
 const VisibilityStudy* VisibilityPanel::found() const {
-    return ofOneEye() != nullptr ? &ofOneEye()->study : nullptr;
+    return singleViewerDetails() != nullptr ? &singleViewerDetails()->study : nullptr;
 }
 
 std::optional<int> VisibilityPanel::advisedStep() const {
-    return ofOneEye() != nullptr ? ofOneEye()->advisedStep() : std::nullopt;
+    return singleViewerDetails() != nullptr ? singleViewerDetails()->advisedStep() : std::nullopt;
 }
 
 void VisibilityPanel::setStep(int step) {
@@ -52,21 +55,20 @@ void VisibilityPanel::setStep(int step) {
 std::optional<StudyRequest> VisibilityPanel::request() const {
     // Without a range, the study covers the scene as far as this from the eye.
     constexpr int farthest = 2048;
-    std::optional<StudyRequest> made = StudyPanel::request();
-    if (!made)
-        return made;
-    const PreparedScene& scene = made->scene;
-    if (!scene.object(made->subjects[0]).isSprite)
-        made->options = {};
+    std::optional<StudyRequest> studyRequest = StudyPanel::request();
+    if (!studyRequest)
+        return studyRequest;
+    const PreparedScene& scene = studyRequest->scene;
+    if (!scene.object(studyRequest->subjects[0]).isSprite)
+        studyRequest->options = {};
     Box reach;
     bool allHaveRanges = true;
-    for (const QString& id : made->subjects) {
+    for (const QString& id : studyRequest->subjects) {
         const ObjectRef eye = scene.object(id);
         const std::optional<double> range =
-            eye.isSprite ? made->options.number("range") : viewOf(scene, eye).range;
-        reach = enclosing(reach,
-                          Box::spanning(scene.eyeOf(eye), scene.eyeOf(eye))
-                              .grown(static_cast<int>(std::min(range.value_or(farthest), 8000.0))));
+            eye.isSprite ? studyRequest->options.number("range") : viewOf(scene, eye).range;
+        const auto radius = static_cast<int>(std::min(range.value_or(farthest), 8000.0));
+        reach = enclosing(reach, Box::spanning(scene.eyeOf(eye), scene.eyeOf(eye)).grown(radius));
         allHaveRanges = allHaveRanges && range;
     }
     // A map ends at its edge, but loose walls need room round them to cast their shadows in.
@@ -74,23 +76,25 @@ std::optional<StudyRequest> VisibilityPanel::request() const {
     const bool isMap = std::ranges::any_of(
         scene.rasters(), [&](const Raster& raster) { return raster.box() == all; });
     const Box whole = mapBoxOf(scene).value_or(all.grown(isMap ? 0 : 48));
-    const Box area = made->subjects.size() > 1 ? intersection(whole, reach.grown(2 * farthest))
-                     : allHaveRanges || !whole.meets(reach) ? reach
-                                                            : intersection(whole, reach);
-    made->options.add(
+    Box area = reach;
+    if (studyRequest->subjects.size() > 1)
+        area = intersection(whole, reach.grown(2 * farthest));
+    else if (!allHaveRanges && whole.meets(reach))
+        area = intersection(whole, reach);
+    studyRequest->options.add(
         "area", QString("%1,%2,%3,%4").arg(area.x).arg(area.y).arg(area.width).arg(area.height));
-    return made;
+    return studyRequest;
 }
 
 void VisibilityPanel::start(const StudyRequest& asked) {
     if (const ObjectRef first = asked.scene.object(asked.subjects[0]); !first.isSprite)
-        view_.show(viewOf(asked.scene, first));
+        viewControls_.show(viewOf(asked.scene, first));
     if (asked.subjects.size() > 1) {
-        drawing_.cancel();
-        quick_.reset();
+        quickLane_.cancel();
+        quickResult_.reset();
         return StudyPanel::start(asked);
     }
-    drawing_.submit(
+    quickLane_.submit(
         [asked](const Progress& progress) {
             const auto [viewer, cone] = eyesOf(asked).front();
             const Box area = areaOf(asked);
@@ -101,7 +105,7 @@ void VisibilityPanel::start(const StudyRequest& asked) {
         },
         [this](std::shared_ptr<const VisibilityStudy> quick) {
             if (lane_.busy())
-                quick_ = std::move(quick);
+                quickResult_ = std::move(quick);
             emit workspace_.layersChanged();
         });
     StudyPanel::start(asked);
@@ -109,40 +113,39 @@ void VisibilityPanel::start(const StudyRequest& asked) {
 
 void VisibilityPanel::showResult() {
     if (!lane_.busy())
-        quick_.reset();
-    const bool isOfOne = !asked() || asked()->subjects.size() == 1;
+        quickResult_.reset();
+    const bool hasOneViewer = !lastRequest() || lastRequest()->subjects.size() == 1;
     const int safe = advisedStep().value_or(0);
     safeStep_->setText(safe > 0 ? QString("Use Step %1").arg(safe) : "Use Step");
     safeStep_->setEnabled(safe > 0 && isFresh());
     for (QWidget* button : {safeStep_, leak_})
-        button->setVisible(document_.scene().settings.sight == SightTest::Stepped && isOfOne);
+        button->setVisible(document_.scene().settings.sight == SightTest::Stepped && hasOneViewer);
     leak_->setEnabled(isFresh() && found() != nullptr && found()->example);
-    allEyes_->setVisible(isOfOne && document_.scene().pieces.size() > 1);
+    allEyes_->setVisible(hasOneViewer && document_.scene().pieces.size() > 1);
 }
 
 void VisibilityPanel::showLeak() {
     const SightLine line = exampleLine(*found());
-    const QString viewer = asked()->subjects[0];
+    const QString viewer = lastRequest()->subjects[0];
     QString id;
-    const bool added =
-        document_.prepared().find(viewer) && document_.edit("Show a Leak", [&](Scene& scene) {
-            id = IdSource(scene).take("leak");
-            addLine(scene, {viewer, id});
-            scene.pieces.push_back({id, toVec(line.to)});
-        });
-    if (added)
+    const auto addLeakLine = [&](Scene& scene) {
+        id = IdSource(scene).take("leak");
+        addLine(scene, {viewer, id});
+        scene.pieces.push_back({id, toVec(line.to)});
+    };
+    if (document_.prepared().find(viewer) && document_.edit("Show a Leak", addLeakLine))
         workspace_.selection.selectLine(viewer, id);
     emit workspace_.revealRequested(line.crop(), false);
 }
 
 void VisibilityPanel::paintOverCanvas(QPainter& painter, const Viewport& view) const {
-    // The quick picture keeps up even while the chart is slow in coming.
+    // One viewer's picture is always up to date, so it is not faded while the full study runs.
     if (drawn() == nullptr)
         return StudyPanel::paintOverCanvas(painter, view);
     painter.setOpacity(1);
     paintVisibility(painter, view, *drawn());
-    paintLegend(painter, ofOneEye() != nullptr ? result()->legend : visibilityLegend(), {6, 6},
-                view.size.width() - 12);
+    paintLegend(painter, singleViewerDetails() != nullptr ? result()->legend : visibilityLegend(),
+                {6, 6}, view.size.width() - 12);
 }
 
 } // namespace hitscope::gui

@@ -7,14 +7,14 @@
 
 namespace hitscope::gui {
 
-/// All that a piece sees, live, and what the stepped test wrongly believes it sees; or what each of
-/// several sees.
+/// The area that one piece sees, with the leaks of the stepped test; or the area that each of
+/// several pieces sees.
 class VisibilityPanel : public StudyPanel {
 public:
     VisibilityPanel(Workspace& workspace, const Study& study);
 
     /// What the canvas shows; null when there is none.
-    const VisibilityStudy* drawn() const { return quick_ ? quick_.get() : found(); }
+    const VisibilityStudy* drawn() const { return quickResult_ ? quickResult_.get() : found(); }
 
 private:
     std::optional<StudyRequest> request() const override;
@@ -22,20 +22,20 @@ private:
     void showResult() override;
     void paintOverCanvas(QPainter& painter, const Viewport& view) const override;
 
-    /// These are null for several eyes.
-    const VisibilityDetails* ofOneEye() const { return details<VisibilityDetails>(); }
+    /// These two return null when there are several viewers.
+    const VisibilityDetails* singleViewerDetails() const { return details<VisibilityDetails>(); }
     const VisibilityStudy* found() const;
     std::optional<int> advisedStep() const;
     void showLeak();
     void setStep(int step);
 
-    /// The quick picture for a drag, until the full study with its chart has come.
-    std::shared_ptr<const VisibilityStudy> quick_;
+    /// A fast result without the chart, shown during a drag until the full study finishes.
+    std::shared_ptr<const VisibilityStudy> quickResult_;
     QPushButton* safeStep_;
     QPushButton* leak_;
     QWidget* allEyes_ = nullptr;
-    ViewControls view_;
-    JobLane drawing_{JobLane::Running::Finishes, this};
+    ViewControls viewControls_;
+    JobLane quickLane_{JobLane::Running::Finishes, this};
 };
 
 } // namespace hitscope::gui

@@ -16,31 +16,32 @@ Banner::Banner() : text_(paragraph()), buttons_(row({})) {
 }
 
 void Banner::ask(const QString& text, const std::vector<Choice>& choices) {
-    std::erase_if(open_, [&](const Question& question) { return question.text == text; });
-    open_.push_back({text, choices});
+    std::erase_if(questions_, [&](const Question& question) { return question.text == text; });
+    questions_.push_back({text, choices});
     showLatest();
 }
 
 void Banner::withdraw(const QString& choice) {
-    if (std::erase_if(open_, [&](const Question& question) {
-            return std::ranges::count(question.choices, choice, &Choice::id) > 0;
-        }) > 0)
+    const auto offersChoice = [&](const Question& question) {
+        return std::ranges::count(question.choices, choice, &Choice::id) > 0;
+    };
+    if (std::erase_if(questions_, offersChoice) > 0)
         showLatest();
 }
 
 void Banner::showLatest() {
     qDeleteAll(findChildren<QPushButton*>());
-    setVisible(!open_.empty());
-    if (open_.empty())
+    setVisible(!questions_.empty());
+    if (questions_.empty())
         return;
-    text_->setText(open_.back().text);
-    for (const Choice& choice : open_.back().choices)
-        buttons_->addWidget(
-            textButton(choice.id, choice.text, [this, run = choice.run, text = open_.back().text] {
+    text_->setText(questions_.back().text);
+    for (const Choice& choice : questions_.back().choices)
+        buttons_->addWidget(textButton(
+            choice.id, choice.text, [this, run = choice.run, text = questions_.back().text] {
                 hide();
-                // Showing another question deletes this very button.
+                // Queued, because `showLatest` deletes the button whose signal is being handled.
                 const auto answer = [this, run, text] {
-                    std::erase_if(open_,
+                    std::erase_if(questions_,
                                   [&](const Question& question) { return question.text == text; });
                     showLatest();
                     run();

@@ -19,7 +19,7 @@ public:
     };
 
     Banner();
-    /// Any choice closes it. A question that was open comes back then.
+    /// Any choice closes the question, and the previous unanswered one is shown again.
     void ask(const QString& text, const std::vector<Choice>& choices);
     /// Closes the questions that offer this choice.
     void withdraw(const QString& choice);
@@ -32,7 +32,7 @@ private:
 
     void showLatest();
 
-    std::vector<Question> open_;
+    std::vector<Question> questions_;
     QLabel* text_;
     QHBoxLayout* buttons_;
 };

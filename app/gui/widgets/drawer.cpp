@@ -7,30 +7,33 @@
 
 namespace hitscope::gui {
 
-Drawer::Drawer(QWidget* stage)
-    : QSplitter(Qt::Vertical), body_(new QWidget), tabs_(row({nullptr})),
+Drawer::Drawer(QWidget* mainView)
+    : QSplitter(Qt::Vertical), body_(new QWidget), tabRow_(row({})), tabs_(row({})),
       toggle_(iconButton("drawerToggle", "up", "Open or shut the lists",
-                         [this] { open(current_.isEmpty() ? last_ : QString()); })) {
+                         [this] { open(current_.isEmpty() ? lastOpened_ : QString()); })) {
     setObjectName("drawer");
     setChildrenCollapsible(false);
     setHandleWidth(3);
     toggle_->setFocusPolicy(Qt::NoFocus);
     tabs_->setSpacing(2);
-    tabs_->addWidget(toggle_);
+    tabRow_->setSpacing(2);
+    tabRow_->addLayout(tabs_);
+    tabRow_->addStretch(1);
+    tabRow_->addWidget(toggle_);
     auto* layout = new QVBoxLayout(body_);
     layout->setContentsMargins({});
     layout->setSpacing(0);
-    layout->addLayout(tabs_);
-    addWidget(stage);
+    layout->addLayout(tabRow_);
+    addWidget(mainView);
     addWidget(body_);
     setStretchFactor(0, 1);
     connect(this, &QSplitter::splitterMoved, this, [this] {
         if (!current_.isEmpty())
-            heightOf(current_) = body_->height();
+            pageHeight(current_) = body_->height();
     });
 }
 
-int& Drawer::heightOf(const QString& id) {
+int& Drawer::pageHeight(const QString& id) {
     std::optional<int>& own = pages_.at(id).height;
     return own ? *own : openHeight_;
 }
@@ -41,15 +44,15 @@ void Drawer::add(const QString& id, const QString& title, const QString& tip, QW
     tab->setToolTip(tip);
     tab->setCheckable(true);
     tab->setAutoRaise(true);
-    // The keys go on working on the canvas.
+    // A click on a tab leaves the keyboard focus on the canvas.
     tab->setFocusPolicy(Qt::NoFocus);
     connect(tab, &QToolButton::clicked, this,
             [this, id] { open(current_ == id ? QString() : id); });
-    tabs_->insertWidget(static_cast<int>(pages_.size()), tab);
+    tabs_->addWidget(tab);
     static_cast<QBoxLayout*>(body_->layout())->addWidget(page, 1);
     pages_[id] = {page, tab};
-    if (last_.isEmpty())
-        last_ = id;
+    if (lastOpened_.isEmpty())
+        lastOpened_ = id;
     open(current_);
 }
 
@@ -74,12 +77,12 @@ void Drawer::open(const QString& id) {
     }
     toggle_->setIcon(themedIcon(id.isEmpty() ? "up" : "down"));
     body_->layout()->activate();
-    body_->setMaximumHeight(id.isEmpty() ? tabs_->sizeHint().height() : QWIDGETSIZE_MAX);
+    body_->setMaximumHeight(id.isEmpty() ? tabRow_->sizeHint().height() : QWIDGETSIZE_MAX);
     if (!id.isEmpty() && pages_.at(id).offered)
-        last_ = id;
-    if (const int wanted =
-            id.isEmpty() ? 0 : std::max(heightOf(id), body_->minimumSizeHint().height());
-        changes)
+        lastOpened_ = id;
+    const int wanted =
+        id.isEmpty() ? 0 : std::max(pageHeight(id), body_->minimumSizeHint().height());
+    if (changes)
         setSizes({std::max(height() - wanted, 1), std::max(wanted, 1)});
 }
 

@@ -10,20 +10,20 @@ class QToolButton;
 
 namespace hitscope::gui {
 
-/// The stage, with a row of tabs under it that pull lists open. A click on the open tab shuts it
-/// again.
+/// The main view, with a collapsible bottom panel of tabbed pages. A click on the open tab
+/// collapses it.
 class Drawer : public QSplitter {
     Q_OBJECT
 
 public:
-    explicit Drawer(QWidget* stage);
+    explicit Drawer(QWidget* mainView);
 
     /// Its tab is called `id` + "Tab".
     void add(const QString& id, const QString& title, const QString& tip, QWidget* page);
     /// For a page that needs more room than a list.
     void setOwnHeight(const QString& id, int height) { pages_.at(id).height = height; }
     void setTitle(const QString& id, const QString& title);
-    /// A page that is not offered has a tab only while it is open.
+    /// If `offered` is false, the page's tab shows only while the page is open.
     void setOffered(const QString& id, bool offered);
     /// Null for an id that it does not have.
     QWidget* page(const QString& id) const {
@@ -35,7 +35,7 @@ public:
     void open(const QString& id);
 
 signals:
-    /// The page that had the focus is about to go.
+    /// The page that has the focus is about to be hidden.
     void focusReleased();
 
 private:
@@ -46,13 +46,15 @@ private:
         std::optional<int> height{};
     };
 
-    int& heightOf(const QString& id);
+    /// The page's own height if it has one, and otherwise the height that the rest share.
+    int& pageHeight(const QString& id);
 
     std::map<QString, Page> pages_;
     QString current_;
-    QString last_;
+    QString lastOpened_;
     int openHeight_ = 190;
     QWidget* body_;
+    QBoxLayout* tabRow_;
     QBoxLayout* tabs_;
     QToolButton* toggle_;
 };

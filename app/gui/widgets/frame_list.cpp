@@ -19,15 +19,15 @@ namespace {
 
 constexpr int thumbnailSide = 56;
 
-QString rolesSentence(const std::set<HitboxRole>& roles) {
+QString describeRoles(const std::set<HitboxRole>& roles) {
     QStringList words;
     for (const HitboxRole role : roles)
         words << roleWords()[static_cast<int>(role)];
     return words.isEmpty() ? QString() : "It has " + listed(words) + " shapes. ";
 }
 
-/// Qt would wash a selected picture in the selection's colour.
-QIcon untinted(const QPixmap& picture) {
+/// An icon that Qt does not tint with the highlight colour when it is selected.
+QIcon makeUntintedIcon(const QPixmap& picture) {
     QIcon icon(picture);
     icon.addPixmap(picture, QIcon::Selected);
     return icon;
@@ -36,18 +36,8 @@ QIcon untinted(const QPixmap& picture) {
 } // namespace
 
 FrameList::FrameList(const QString& id, const QString& name)
-    : model_(new ListModel(this, {"Frame"}, [this](int row, int /*column*/, int role) -> QVariant {
-          const Item& item = items_[row];
-          if (role == Qt::ToolTipRole)
-              return item.name + ", " +
-                     sizeText(item.picture->box().width, item.picture->box().height) + " px. " +
-                     rolesSentence(item.roles) + item.tip;
-          if (role == Qt::SizeHintRole)
-              return viewMode() == ListMode ? QSize(60, iconSize().height() + 4)
-                                            : gridSize() - QSize(2, 2);
-          return role == Qt::DisplayRole      ? item.name
-                 : role == Qt::DecorationRole ? QVariant(untinted(thumbnail(row)))
-                                              : QVariant();
+    : model_(new ListModel(this, {"Frame"}, [this](int row, int /*column*/, int role) {
+          return frameData(row, role);
       })) {
     named(this, id, name);
     setViewMode(IconMode);
@@ -64,7 +54,25 @@ FrameList::FrameList(const QString& id, const QString& name)
     setModel(model_);
 }
 
-void FrameList::listInRows() {
+QVariant FrameList::frameData(int row, int role) const {
+    const Item& item = items_[row];
+    switch (role) {
+    case Qt::DisplayRole:
+        return item.name;
+    case Qt::DecorationRole:
+        return makeUntintedIcon(thumbnail(row));
+    case Qt::ToolTipRole:
+        return item.name + ", " + sizeText(item.picture->box().width, item.picture->box().height) +
+               " px. " + describeRoles(item.roles) + item.tip;
+    case Qt::SizeHintRole:
+        return viewMode() == ListMode ? QSize(60, iconSize().height() + 4)
+                                      : gridSize() - QSize(2, 2);
+    default:
+        return {};
+    }
+}
+
+void FrameList::useListLayout() {
     setViewMode(ListMode);
     setGridSize({});
     setIconSize({40, 40});

@@ -19,17 +19,17 @@ public:
         /// Shown as a badge.
         std::optional<Verdict> verdict{};
         QString tip{};
-        /// Of its hitboxes, shown as pips.
+        /// The roles of its hitboxes, shown as small symbols.
         std::set<HitboxRole> roles{};
     };
 
     FrameList(const QString& id, const QString& name);
 
     /// One frame to a row, with room for its name.
-    void listInRows();
+    void useListLayout();
     void setItems(std::vector<Item> items);
     const std::vector<Item>& items() const { return items_; }
-    /// Makes items draggable: it gives what dragging one of them carries.
+    /// Returns the data for a drag of an item. Items can be dragged only when it is set.
     std::function<QMimeData*(int item)> dragData;
 
 protected:
@@ -37,6 +37,7 @@ protected:
     void mouseMoveEvent(QMouseEvent* event) override;
 
 private:
+    QVariant frameData(int row, int role) const;
     QPixmap thumbnail(int item) const;
 
     std::vector<Item> items_;

@@ -27,9 +27,10 @@ QVariant ListModel::data(const QModelIndex& index, int role) const {
         return {};
     if (role != Qt::ToolTipRole)
         return cell_(index.row(), index.column(), role);
-    const QVariant tip = cell_(index.row(), index.column(), role);
-    const QString text =
-        (tip.isValid() ? tip : cell_(index.row(), index.column(), Qt::DisplayRole)).toString();
+    QVariant tip = cell_(index.row(), index.column(), role);
+    if (!tip.isValid())
+        tip = cell_(index.row(), index.column(), Qt::DisplayRole);
+    const QString text = tip.toString();
     return text.isEmpty() ? QVariant() : plainTip(text);
 }
 

@@ -18,7 +18,7 @@ NumberField::NumberField(const QString& id, const QString& name, const Range& ra
     setAccelerated(true);
     lineEdit()->setPlaceholderText("mixed");
     setValue(std::clamp(0.0, range.least, range.most));
-    connect(lineEdit(), &QLineEdit::textEdited, this, [this] { halfTyped_ = true; });
+    connect(lineEdit(), &QLineEdit::textEdited, this, [this] { hasUncommittedText_ = true; });
     connect(this, &QAbstractSpinBox::editingFinished, this, &NumberField::commit);
 }
 
@@ -31,49 +31,57 @@ void NumberField::setLimits(double least, double most) {
 }
 
 void NumberField::setValue(std::optional<double> value) {
-    if (std::exchange(value_, value) == value && halfTyped_)
+    const bool isSame = value_ == value;
+    value_ = value;
+    if (isSame && hasUncommittedText_)
         return;
-    halfTyped_ = false;
+    hasUncommittedText_ = false;
     lineEdit()->setText(value ? decimal(*value, range_.decimals) : QString());
-    // Of a number too long for the field, the first digits are those that matter.
+    // Show the leading digits of a number that is too long for the field.
     if (!hasFocus())
         lineEdit()->setCursorPosition(0);
 }
 
 void NumberField::accept(double value) {
-    halfTyped_ = false;
+    hasUncommittedText_ = false;
     const bool differs = value_ != value;
     setValue(value);
     if (differs)
         emit edited(value);
 }
 
-std::optional<double> NumberField::typed() const {
-    QString words = text().trimmed();
-    bool isNumber = false;
+std::optional<double> NumberField::parseText() const {
+    QString input = text().trimmed();
     // Where there may be decimals, a comma is a decimal point.
-    const double value =
-        (range_.decimals > 0 ? words.replace(',', '.') : words).toDouble(&isNumber);
+    if (range_.decimals > 0)
+        input.replace(',', '.');
+    bool isNumber = false;
+    const double value = input.toDouble(&isNumber);
     const bool fits = isNumber && value >= range_.least && value <= range_.most &&
                       (range_.decimals > 0 || value == std::trunc(value));
     return fits ? std::optional(value) : std::nullopt;
 }
 
-void NumberField::followTyping() {
+void NumberField::emitWhileTyping() {
     connect(lineEdit(), &QLineEdit::textEdited, this, [this] {
-        if (const auto value = typed(); value && std::exchange(value_, value) != value)
+        const auto value = parseText();
+        if (!value)
+            return;
+        const bool differs = value_ != value;
+        value_ = value;
+        if (differs)
             emit edited(*value);
     });
 }
 
 void NumberField::commit() {
-    if (!halfTyped_)
+    if (!hasUncommittedText_)
         return;
-    if (const auto value = typed()) {
+    if (const auto value = parseText()) {
         accept(*value);
         return;
     }
-    halfTyped_ = false;
+    hasUncommittedText_ = false;
     setValue(value_);
     showRefusal(this,
                 QString("%1 must be a %2number from %3 to %4.")
@@ -83,14 +91,16 @@ void NumberField::commit() {
 
 void NumberField::stepBy(int steps) {
     commit();
-    if (value_)
-        accept(std::clamp(std::round((value() + steps * range_.step) * 1e9) / 1e9, range_.least,
-                          range_.most));
+    if (!value_)
+        return;
+    // Rounding to nine decimals keeps repeated steps from gathering floating-point error.
+    const double stepped = std::round((value() + steps * range_.step) * 1e9) / 1e9;
+    accept(std::clamp(stepped, range_.least, range_.most));
 }
 
 bool NumberField::event(QEvent* event) {
-    // With nothing half typed, undo means the scene's.
-    if (event->type() == QEvent::ShortcutOverride && !halfTyped_)
+    // With no uncommitted text, Undo and Redo go to the scene instead of the field.
+    if (event->type() == QEvent::ShortcutOverride && !hasUncommittedText_)
         if (const auto* key = static_cast<QKeyEvent*>(event);
             key->matches(QKeySequence::Undo) || key->matches(QKeySequence::Redo))
             return false;

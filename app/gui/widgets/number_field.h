@@ -23,12 +23,13 @@ public:
 
     double value() const { return value_.value_or(0); }
     int wholeValue() const { return static_cast<int>(value()); }
-    /// Shows a value without `edited`. None stands for several that differ.
+    /// Shows a value without emitting `edited`. No value shows "mixed", for a selection whose
+    /// values differ.
     void setValue(std::optional<double> value);
     void setLimits(double least, double most);
 
-    /// Makes each keystroke that leaves a good value an edit, for previews.
-    void followTyping();
+    /// Emits `edited` on each keystroke that leaves a valid value, for live previews.
+    void emitWhileTyping();
 
     void stepBy(int steps) override;
     QSize sizeHint() const override;
@@ -44,14 +45,15 @@ protected:
 
 private:
     /// What is typed, if it is a number within the range.
-    std::optional<double> typed() const;
+    std::optional<double> parseText() const;
     void commit();
     void accept(double value);
 
     Range range_;
     std::optional<double> value_;
-    /// The line edit's own flag will not do: Enter clears it before `editingFinished`.
-    bool halfTyped_ = false;
+    /// Typed but not yet committed. `QLineEdit::isModified` cannot be used: Enter clears it before
+    /// `editingFinished`.
+    bool hasUncommittedText_ = false;
 };
 
 /// Shows for a few seconds, right under `field`, why its value was not taken.

@@ -43,11 +43,12 @@ QAction* makeAction(QWidget* owner, const ActionSpec& spec, std::function<void()
         action->setIcon(themedIcon(spec.icon));
     action->setShortcuts(spec.keys);
     action->setStatusTip(spec.hint);
-    const QString keys = spec.keys.isEmpty()
-                             ? QString()
-                             : " (" + spec.keys.front().toString(QKeySequence::NativeText) + ')';
-    action->setToolTip(action->iconText() + keys +
-                       (spec.hint.isEmpty() ? QString() : '\n' + spec.hint));
+    QString tip = action->iconText();
+    if (!spec.keys.isEmpty())
+        tip += " (" + spec.keys.front().toString(QKeySequence::NativeText) + ')';
+    if (!spec.hint.isEmpty())
+        tip += '\n' + spec.hint;
+    action->setToolTip(tip);
     QObject::connect(action, &QAction::triggered, owner, std::move(run));
     owner->addAction(action);
     return action;
@@ -144,11 +145,19 @@ void PaintBox::leaveEvent(QEvent* /*event*/) {
 }
 
 Point arrowOf(const QKeyEvent& event) {
-    const int pace = event.modifiers().testFlag(Qt::ShiftModifier) ? 10 : 1;
-    const auto along = [&](int less, int more) {
-        return event.key() == more ? pace : event.key() == less ? -pace : 0;
-    };
-    return {along(Qt::Key_Left, Qt::Key_Right), along(Qt::Key_Up, Qt::Key_Down)};
+    const int distance = event.modifiers().testFlag(Qt::ShiftModifier) ? 10 : 1;
+    switch (event.key()) {
+    case Qt::Key_Left:
+        return {-distance, 0};
+    case Qt::Key_Right:
+        return {distance, 0};
+    case Qt::Key_Up:
+        return {0, -distance};
+    case Qt::Key_Down:
+        return {0, distance};
+    default:
+        return {0, 0};
+    }
 }
 
 } // namespace hitscope::gui

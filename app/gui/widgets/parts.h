@@ -15,12 +15,13 @@ class QTreeView;
 /// Ready-made widgets, so that every panel gets names, shortcuts and plain text alike.
 namespace hitscope::gui {
 
-/// Never takes its text for markup, since it often holds users' names.
+/// A label that never parses its text as markup, since it often holds users' names.
 QLabel* plainLabel(const QString& text = {});
 /// Wraps, and never makes its panel wider.
 QLabel* paragraph(const QString& text = {});
+/// Gives the label the palette's grey text colour, and returns it.
 QLabel* quiet(QLabel* label);
-/// Tool tips guess at markup, so plain text must be escaped for them.
+/// Escapes plain text for a tool tip, which Qt might otherwise parse as markup.
 QString plainTip(const QString& text);
 
 struct ActionSpec {

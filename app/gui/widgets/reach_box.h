@@ -13,8 +13,8 @@ namespace hitscope::gui {
 
 class PaintBox;
 
-/// How far a sprite's blows reach on each frame, and a button to pin that. A click on a bar goes to
-/// its frame.
+/// A chart of how far a sprite's `hit` shapes reach on each frame, and a button to pin that. A
+/// click on a bar goes to its frame.
 class ReachBox : public QWidget {
 public:
     ReachBox(Workspace& workspace, const QString& id);
@@ -23,17 +23,18 @@ public:
     bool showSprite(const QString& sprite, const QString& shape = {});
 
 private:
+    void paintReachChart(QPainter& painter, QSize size) const;
     /// Null when it is not in the scene.
     const Sprite* sprite() const;
     /// The index of the pin on the frame shown, or -1.
-    int pinned() const;
+    int findPinIndex() const;
     void togglePin();
 
     Workspace& workspace_;
-    QString sprite_;
+    QString spriteId_;
     Chart chart_;
-    PaintBox* picture_;
-    QLabel* words_;
+    PaintBox* chartBox_;
+    QLabel* textLabel_;
     QPushButton* pin_;
 };
 

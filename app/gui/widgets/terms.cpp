@@ -13,9 +13,9 @@ namespace hitscope::gui {
 namespace {
 
 constexpr QSize termPictureSize(240, 84);
-constexpr QRgb wallInk = 0xff9aa3b2;
+constexpr QRgb termWallColour = 0xff9aa3b2;
 
-void drawC(QPainter& painter) {
+void drawOverlapBox(QPainter& painter) {
     const QRect a(40, 10, 90, 48);
     const QRect b(100, 30, 96, 44);
     for (const auto& [box, colour] :
@@ -46,7 +46,7 @@ void drawStride(QPainter& painter) {
 
 void drawSight(QPainter& painter, bool withCrop) {
     const QLineF line(24, 62, 216, 22);
-    painter.fillRect(QRect(130, 6, 8, 72), QColor(wallInk));
+    painter.fillRect(QRect(130, 6, 8, 72), QColor(termWallColour));
     painter.setPen(QPen(colourOf(Mark::Name), 1, Qt::DashLine));
     if (withCrop)
         painter.drawRect(QRectF(line.p1(), line.p2()).normalized());
@@ -63,7 +63,8 @@ void drawSight(QPainter& painter, bool withCrop) {
 void drawThreshold(QPainter& painter) {
     for (int cell = 0; cell < 12; ++cell) {
         painter.fillRect(18 + cell * 17, 10, 16, 22, faded(0x3d8bdb, 10 + cell * 22));
-        painter.fillRect(18 + cell * 17, 38, 16, 22, cell < 5 ? QColor(0x2b303c) : QColor(wallInk));
+        painter.fillRect(18 + cell * 17, 38, 16, 22,
+                         cell < 5 ? QColor(0x2b303c) : QColor(termWallColour));
     }
     painter.setPen(colourOf(Mark::Name));
     painter.drawLine(QLineF(102.5, 4, 102.5, 80));
@@ -72,80 +73,70 @@ void drawThreshold(QPainter& painter) {
 }
 
 void drawCorners(QPainter& painter) {
-    painter.fillRect(92, 14, 28, 28, QColor(wallInk));
-    painter.fillRect(120, 42, 28, 28, QColor(wallInk));
+    painter.fillRect(92, 14, 28, 28, QColor(termWallColour));
+    painter.fillRect(120, 42, 28, 28, QColor(termWallColour));
     painter.setPen(QPen(colourOf(Mark::Diagonal), 1.4));
     painter.drawLine(84, 78, 156, 6);
 }
 
-struct TermFacts {
+struct TermDefinition {
     const char* words = nullptr;
     void (*draw)(QPainter&) = nullptr;
 };
 
-TermFacts factsAbout(Term term) {
+TermDefinition defineTerm(Term term) {
     switch (term) {
     case Term::C:
         return {"<b>C</b> is the rectangle where two sprites' boxes meet. The game draws each "
-                "sprite into it, off "
-                "screen, and "
-                "looks there for a pixel that is solid in both.",
-                drawC};
+                "sprite into it, off screen, and looks there for a pixel that is solid in both.",
+                drawOverlapBox};
     case Term::Crop:
         return {"The <b>crop</b> is the rectangle between the two ends of a sight line. The game "
-                "cuts it out of the "
-                "obstacles and reads along its diagonal.",
+                "cuts it out of the obstacles and reads along its diagonal.",
                 [](QPainter& painter) { drawSight(painter, true); }};
     case Term::Stride:
         return {"The <b>stride</b> is how the game saves time on a collision: of the pixels of C, "
-                "row by row, it reads "
-                "only "
-                "every so many (blue). A small contact (orange) can fall between them.",
+                "row by row, it reads only every so many (blue). A small contact (orange) can fall "
+                "between them.",
                 drawStride};
     case Term::Step:
         return {"The <b>step</b> is how far apart the game reads the pixels of a sight line "
-                "(blue). A wall that is thinner "
-                "can fall between two of them.",
+                "(blue). A wall that is thinner can fall between two of them.",
                 [](QPainter& painter) { drawSight(painter, false); }};
     case Term::Threshold:
         return {"Alpha is how opaque a pixel is, from 0 to 255. The <b>threshold</b> is the lowest "
-                "alpha that counts as "
-                "solid. Raise it to keep glow and soft edges from colliding.",
+                "alpha that counts as solid. Raise it to keep glow and soft edges from colliding.",
                 drawThreshold};
     case Term::Alphas:
         return {"<b>Alphas</b>: how many pixels of this art have each alpha, on a log scale. Those "
-                "that are solid are "
-                "blue. "
-                "The band under them is the verdict at each threshold: green where the game finds "
-                "the contact, magenta "
-                "where it misses it, and grey where there is none."};
+                "that are solid are blue. The band under them is the verdict at each threshold: "
+                "green where the game finds the contact, magenta where it misses it, and grey "
+                "where there is none."};
     case Term::Corners:
         return {"A sight line can pass exactly between the corners of two solid pixels. <b>Closed "
-                "corners</b> stop it, and "
-                "open ones let it through.",
+                "corners</b> stop it, and open ones let it through.",
                 drawCorners};
     case Term::Engine:
         break;
     }
     return {"The <b>engine</b> that your game is made with. Each has its own usual threshold, and "
-            "its own way to place a "
-            "sprite that stands between two pixels."};
+            "its own way to place a sprite that stands between two pixels."};
 }
 
 } // namespace
 
 QString explanationOf(Term term) {
-    static std::map<Term, QString> made;
-    QString& tip = made[term];
-    if (const TermFacts facts = factsAbout(term); tip.isEmpty()) {
+    static std::map<Term, QString> cache;
+    QString& tip = cache[term];
+    if (const TermDefinition definition = defineTerm(term); tip.isEmpty()) {
         QString picture;
-        if (facts.draw != nullptr) {
+        if (definition.draw != nullptr) {
             QImage image(termPictureSize * 2, QImage::Format_RGB32);
             image.fill(darkBackdrop);
             QPainter painter(&image);
             painter.scale(2, 2);
             painter.setRenderHint(QPainter::Antialiasing);
-            facts.draw(painter);
+            definition.draw(painter);
             painter.end();
             picture = QString("<img src='%1' width='%2' height='%3'><br>")
                           .arg(pngDataUri(image))
@@ -154,7 +145,7 @@ QString explanationOf(Term term) {
         }
         tip = QString("<table width='%1'><tr><td>%2%3</td></tr></table>")
                   .arg(termPictureSize.width())
-                  .arg(picture, facts.words);
+                  .arg(picture, definition.words);
     }
     return tip;
 }
@@ -168,7 +159,7 @@ TermLabel::TermLabel(Term term, const QString& text) {
 
 void TermLabel::setTerm(Term term) {
     setToolTip(explanationOf(term));
-    setAccessibleDescription(QString(factsAbout(term).words).remove("<b>").remove("</b>"));
+    setAccessibleDescription(QString(defineTerm(term).words).remove("<b>").remove("</b>"));
 }
 
 void TermLabel::paintEvent(QPaintEvent* event) {

@@ -2,7 +2,7 @@
 
 #include <QLabel>
 
-/// The words that a newcomer does not know, each explained where it stands.
+/// Tool tips that explain technical terms.
 namespace hitscope::gui {
 
 enum class Term { C, Crop, Stride, Step, Threshold, Alphas, Engine, Corners };

@@ -40,7 +40,7 @@ bool desktopIsDark() {
     return preference.waitForFinished(300) && preference.readAllStandardOutput().contains("dark");
 }
 
-QPalette paletteFor(bool dark) {
+QPalette makePalette(bool dark) {
     const QColor window(dark ? 0x252a33 : 0xeff1f4);
     const QColor base(dark ? 0x1c2027 : 0xffffff);
     const QColor text(dark ? 0xe3e7ee : 0x1b2029);
@@ -62,10 +62,10 @@ QPalette paletteFor(bool dark) {
     return palette;
 }
 
-/// Fusion edges a check box in a shade darker than the window, which on a dark one is none at all.
-class ClearCheckBoxes final : public QProxyStyle {
+/// Adds a light outline to check boxes on dark palettes, where Fusion's own is invisible.
+class OutlinedCheckBoxStyle final : public QProxyStyle {
 public:
-    ClearCheckBoxes() : QProxyStyle("Fusion") {}
+    OutlinedCheckBoxStyle() : QProxyStyle("Fusion") {}
 
     void drawPrimitive(PrimitiveElement element, const QStyleOption* option, QPainter* painter,
                        const QWidget* widget) const override {
@@ -92,18 +92,18 @@ public:
             rect, pixmap(rect.size() * painter->device()->devicePixelRatio(), mode, state));
     }
     QPixmap pixmap(const QSize& size, QIcon::Mode mode, QIcon::State /*state*/) override {
-        const QColor ink = QApplication::palette().color(
+        const QColor colour = QApplication::palette().color(
             mode == QIcon::Disabled ? QPalette::Disabled : QPalette::Active,
             mode == QIcon::Selected ? QPalette::HighlightedText : QPalette::Text);
         const int side = std::min(size.width(), size.height());
-        const QString key = name_ + ink.name() + QString::number(side);
+        const QString key = name_ + colour.name() + QString::number(side);
         QPixmap picture;
         if (QFile file(":/icons/" + name_ + ".svg");
             !QPixmapCache::find(key, &picture) && file.open(QIODevice::ReadOnly)) {
             picture = QPixmap(side, side);
             picture.fill(Qt::transparent);
             QPainter painter(&picture);
-            QSvgRenderer(file.readAll().replace("currentColor", ink.name().toLatin1()))
+            QSvgRenderer(file.readAll().replace("currentColor", colour.name().toLatin1()))
                 .render(&painter);
             painter.end();
             QPixmapCache::insert(key, picture);
@@ -118,12 +118,12 @@ private:
 } // namespace
 
 void applyStyle() {
-    QApplication::setStyle(new ClearCheckBoxes);
+    QApplication::setStyle(new OutlinedCheckBoxStyle);
 }
 
 void applyTheme(Theme theme) {
     const QPalette palette =
-        paletteFor(theme == Theme::Dark || (theme == Theme::Desktop && desktopIsDark()));
+        makePalette(theme == Theme::Dark || (theme == Theme::Desktop && desktopIsDark()));
     QApplication::setPalette(palette);
     QToolTip::setPalette(palette);
     // A style sheet looks up the palette's colours only when it is set.
@@ -140,16 +140,18 @@ QIcon verdictIcon(Verdict verdict) {
     const QString key = QString("verdict %1").arg(static_cast<int>(verdict));
     QPixmap picture;
     if (!QPixmapCache::find(key, &picture)) {
-        picture = QPixmap::fromImage(symbolImage(verdict == Verdict::Found   ? Mark::Hit
-                                                 : verdict == Verdict::Clear ? Mark::Box
-                                                                             : Mark::Miss,
-                                                 2));
+        Mark mark = Mark::Miss;
+        if (verdict == Verdict::Found)
+            mark = Mark::Hit;
+        else if (verdict == Verdict::Clear)
+            mark = Mark::Box;
+        picture = QPixmap::fromImage(symbolImage(mark, 2));
         QPixmapCache::insert(key, picture);
     }
     return picture;
 }
 
-QColor verdictInk(Verdict verdict) {
+QColor verdictTextColour(Verdict verdict) {
     if (verdict == Verdict::Clear)
         return QApplication::palette().color(QPalette::PlaceholderText);
     if (isDark(QApplication::palette()))
@@ -157,23 +159,23 @@ QColor verdictInk(Verdict verdict) {
     return {verdict == Verdict::Found ? 0x087a56U : 0xb3188aU};
 }
 
-QColor errorInk() {
+QColor errorTextColour() {
     return {isDark(QApplication::palette()) ? 0xff8585U : 0xc02525U};
 }
 
-Verdict lookOf(Severity severity) {
-    return severity >= Severity::Warning ? Verdict::Missed
-           : severity == Severity::Note  ? Verdict::Found
-                                         : Verdict::Clear;
+Verdict severityToVerdict(Severity severity) {
+    if (severity >= Severity::Warning)
+        return Verdict::Missed;
+    return severity == Severity::Note ? Verdict::Found : Verdict::Clear;
 }
 
-QVariant severityLook(Severity severity, int role) {
-    const Verdict verdict = lookOf(severity);
+QVariant severityItemData(Severity severity, int role) {
+    const Verdict verdict = severityToVerdict(severity);
     if (role == Qt::DecorationRole)
         return severity == Severity::Undecided ? themedIcon("error") : verdictIcon(verdict);
-    return role != Qt::ForegroundRole        ? QVariant()
-           : severity == Severity::Undecided ? errorInk()
-                                             : verdictInk(verdict);
+    if (role == Qt::ForegroundRole)
+        return severity == Severity::Undecided ? errorTextColour() : verdictTextColour(verdict);
+    return {};
 }
 
 } // namespace hitscope::gui

@@ -9,7 +9,7 @@ namespace hitscope::gui {
 
 enum class Theme { Desktop, Light, Dark };
 
-/// The same controls on every desktop, so that the palettes suit them.
+/// Sets the Fusion style on every platform, since the palettes are made for it.
 void applyStyle();
 void applyTheme(Theme theme);
 
@@ -18,11 +18,11 @@ QIcon themedIcon(const QString& name);
 /// The overlay symbol of the verdict, so that tables differ by shape as the canvas does.
 QIcon verdictIcon(Verdict verdict);
 /// For text on the current palette.
-QColor verdictInk(Verdict verdict);
-QColor errorInk();
-/// Whose colour and symbol a finding of this severity has, wherever it is shown.
-Verdict lookOf(Severity severity);
-/// The icon and the ink of a finding's verdict in a list; nothing for other roles.
-QVariant severityLook(Severity severity, int role);
+QColor verdictTextColour(Verdict verdict);
+QColor errorTextColour();
+/// The verdict whose colour and symbol are used for findings of this severity.
+Verdict severityToVerdict(Severity severity);
+/// Item data for a finding in a list: its icon or text colour. Invalid for other roles.
+QVariant severityItemData(Severity severity, int role);
 
 } // namespace hitscope::gui

@@ -7,7 +7,7 @@
 namespace hitscope::gui {
 
 class NumberField;
-class Transport;
+class PlaybackBar;
 
 /// Plays, steps and scrubs ticks, under a strip that marks what happens on them.
 class Timeline : public QWidget {
@@ -17,7 +17,7 @@ public:
     /// One row of the strip.
     struct Track {
         QString name;
-        /// Of its findings, which gives it their colour.
+        /// Decides the colour of the track's marks.
         Severity severity;
     };
     /// Marks the ticks `from` to `to` on a track.
@@ -29,29 +29,29 @@ public:
     void setContents(int firstTick, int lastTick, std::function<void(const Marker&)> listMarks);
     /// It may lie between two ticks.
     double time() const { return time_; }
-    int lastTick() const { return last_; }
+    int lastTick() const { return lastTick_; }
     /// Emits `moved`.
     void seek(double time);
-    Transport& transport() { return *transport_; }
+    PlaybackBar& playback() { return *playback_; }
 
 signals:
     void moved(double time);
 
 private:
-    double xOf(double tick) const;
+    double tickToX(double tick) const;
     void paintLabels(QPainter& painter, QSize size) const;
     void paintStrip(QPainter& painter, QSize size);
 
     std::vector<Track> tracks_;
     std::function<void(const Marker&)> listMarks_;
-    int first_ = 0;
-    int last_ = 0;
+    int firstTick_ = 0;
+    int lastTick_ = 0;
     double time_ = 0;
-    /// For each track, which columns are marked. Millions of events are too many to go through for
-    /// each frame.
-    std::vector<std::vector<bool>> columns_;
-    Transport* transport_;
-    NumberField* tick_;
+    /// For each track, which pixel columns are marked. Cached, since there may be millions of
+    /// events.
+    std::vector<std::vector<bool>> markedColumns_;
+    PlaybackBar* playback_;
+    NumberField* tickField_;
     PaintBox* strip_;
 };
 

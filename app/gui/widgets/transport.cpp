@@ -8,23 +8,23 @@
 
 namespace hitscope::gui {
 
-Transport::Transport(const QString& id, const QString& unit)
+PlaybackBar::PlaybackBar(const QString& id, const QString& unit)
     : grid_(new QGridLayout(this)),
       slider_(named(new QSlider(Qt::Horizontal), id + "Slider", "Scrub by " + unit)),
       play_(
           iconButton(id + "Play", "play", "Play or pause", [this] { setPlaying(!isPlaying()); })) {
     setObjectName(id);
-    const auto stepper = [&](const QString& name, const QString& icon, const QString& word,
-                             int by) {
-        QToolButton* button = iconButton(id + name, icon, word + ' ' + unit, [this, by] {
+    const auto makeStepButton = [&](const QString& name, const QString& icon, const QString& word,
+                                    int delta) {
+        QToolButton* button = iconButton(id + name, icon, word + ' ' + unit, [this, delta] {
             setPlaying(false);
-            slider_->setValue(position() + by);
+            slider_->setValue(position() + delta);
         });
         button->setAutoRepeat(true);
         return button;
     };
-    QHBoxLayout* layout = row({stepper("Back", "step-back", "Previous", -1), play_,
-                               stepper("Forward", "step-forward", "Next", 1)});
+    QHBoxLayout* layout = row({makeStepButton("Back", "step-back", "Previous", -1), play_,
+                               makeStepButton("Forward", "step-forward", "Next", 1)});
     layout->setSpacing(1);
     grid_->setContentsMargins({});
     grid_->setSpacing(1);
@@ -32,42 +32,42 @@ Transport::Transport(const QString& id, const QString& unit)
     grid_->addWidget(slider_, 1, 1);
     grid_->setColumnStretch(1, 1);
     timer_.setInterval(100);
-    connect(&timer_, &QTimer::timeout, this, &Transport::advance);
+    connect(&timer_, &QTimer::timeout, this, &PlaybackBar::advance);
     connect(slider_, &QSlider::sliderPressed, this, [this] { setPlaying(false); });
-    connect(slider_, &QSlider::valueChanged, this, &Transport::moved);
+    connect(slider_, &QSlider::valueChanged, this, &PlaybackBar::moved);
 }
 
-void Transport::putAbove(QWidget* overButtons, QWidget* overSlider) {
+void PlaybackBar::addRowAbove(QWidget* overButtons, QWidget* overSlider) {
     grid_->addWidget(overButtons, 0, 0);
     grid_->addWidget(overSlider, 0, 1);
 }
 
-int Transport::position() const {
+int PlaybackBar::position() const {
     return slider_->value();
 }
 
-int Transport::last() const {
+int PlaybackBar::last() const {
     return slider_->maximum();
 }
 
-void Transport::setRange(int first, int last) {
-    const QSignalBlocker silence(slider_);
+void PlaybackBar::setRange(int first, int last) {
+    const QSignalBlocker blocker(slider_);
     slider_->setRange(first, last);
     setEnabled(last > first);
 }
 
-void Transport::setPosition(int position) {
-    const QSignalBlocker silence(slider_);
+void PlaybackBar::setPosition(int position) {
+    const QSignalBlocker blocker(slider_);
     slider_->setValue(position);
 }
 
-void Transport::setPace(int milliseconds, int stride) {
+void PlaybackBar::setPlaybackRate(int milliseconds, int stride) {
     if (timer_.interval() != milliseconds)
         timer_.setInterval(milliseconds);
     stride_ = stride;
 }
 
-void Transport::setPlaying(bool playing) {
+void PlaybackBar::setPlaying(bool playing) {
     if (playing == isPlaying())
         return;
     if (playing)
@@ -80,7 +80,7 @@ void Transport::setPlaying(bool playing) {
         slider_->setValue(slider_->minimum());
 }
 
-void Transport::advance() {
+void PlaybackBar::advance() {
     if (position() < last())
         slider_->setValue(position() + std::min(stride_, last() - position()));
     else if (looping_)

@@ -10,25 +10,25 @@ class QGridLayout;
 namespace hitscope::gui {
 
 /// Play, pause, step and scrub over the whole numbers of a range: samples, frames or ticks.
-class Transport : public QWidget {
+class PlaybackBar : public QWidget {
     Q_OBJECT
 
 public:
     /// `unit` is what one position is called, such as "tick".
-    Transport(const QString& id, const QString& unit);
+    PlaybackBar(const QString& id, const QString& unit);
 
     int position() const;
     int last() const;
     /// Neither of these emits `moved`.
     void setRange(int first, int last);
     void setPosition(int position);
-    /// Playing goes `stride` positions on every `milliseconds`.
-    void setPace(int milliseconds, int stride = 1);
+    /// While playing, the position advances by `stride` every `milliseconds`.
+    void setPlaybackRate(int milliseconds, int stride = 1);
     void setLooping(bool looping) { looping_ = looping; }
     bool isPlaying() const { return timer_.isActive(); }
     void setPlaying(bool playing);
-    /// The second gets the slider's width, so that places on the two correspond.
-    void putAbove(QWidget* overButtons, QWidget* overSlider);
+    /// `overSlider` is as wide as the slider, so that x positions on the two line up.
+    void addRowAbove(QWidget* overButtons, QWidget* overSlider);
 
 signals:
     void moved(int position);

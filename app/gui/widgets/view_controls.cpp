@@ -17,13 +17,13 @@ void ViewControls::bind(Workspace& workspace, const std::function<QStringList()>
     QObject::connect(cone, &NumberField::edited, cone, [&workspace, ids](double angle) {
         workspace.editViews("Set Cone", ids(), [&](ViewCone& view) { view.angle = angle; });
     });
-    QObject::connect(facing, &NumberField::edited, facing, [&workspace, ids](double way) {
-        workspace.editViews("Set Facing", ids(), [&](ViewCone& view) { view.facing = way; });
+    QObject::connect(facing, &NumberField::edited, facing, [&workspace, ids](double degrees) {
+        workspace.editViews("Set Facing", ids(), [&](ViewCone& view) { view.facing = degrees; });
     });
 }
 
 void ViewControls::show(const ViewCone& view) const {
-    const QSignalBlocker quietly(hasRange);
+    const QSignalBlocker blocker(hasRange);
     hasRange->setChecked(view.range.has_value());
     range->setEnabled(view.range.has_value());
     range->setValue(view.range.value_or(range->value()));

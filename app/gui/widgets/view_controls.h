@@ -15,7 +15,7 @@ struct ViewControls {
     NumberField* cone = nullptr;
     NumberField* facing = nullptr;
 
-    /// From now on, what the user sets goes to the pieces that `ids` then gives.
+    /// Connects the fields, so that each edit changes the pieces that `ids` returns at that time.
     void bind(Workspace& workspace, const std::function<QStringList()>& ids) const;
     void show(const ViewCone& view) const;
 };
