@@ -26,7 +26,7 @@ bool hasDisplay() {
 #endif
 }
 
-int complain(const QString& text) {
+int reportError(const QString& text) {
     std::fprintf(stderr, "error: %s\n", printable(text).toUtf8().constData());
     return 2;
 }
@@ -36,7 +36,7 @@ int takeScreenshot(gui::MainWindow& window, const QStringList& files, const QStr
     QObject::connect(&window.workspace(), &gui::Workspace::problemFound, &window,
                      [&](const Problem& problem) {
                          if (problem.severity == Severity::Error)
-                             status = complain(problem.text());
+                             status = reportError(problem.text());
                      });
     window.resize(1920, 1080);
     window.opener().skipDialogs();
@@ -83,11 +83,11 @@ int main(int argc, char** argv) {
     parser.addPositionalArgument("files", "A scene, images, atlases, a level or a trace.",
                                  "[FILE...]");
     if (!parser.parse(QApplication::arguments()))
-        return complain(parser.errorText());
+        return reportError(parser.errorText());
     parser.process(application);
     if (headless && !parser.isSet(screenshot))
-        return complain("there is no display for the window; hitscope-cli check SCENE gives its "
-                        "report without one");
+        return reportError("there is no display for the window; hitscope-cli check SCENE gives its "
+                           "report without one");
 
     gui::MainWindow window;
     window.show();

@@ -5,42 +5,43 @@
 #include <QRegion>
 #include <QTimer>
 
-/// Too slow to paint for each mouse move, so Qt keeps each as a picture and asks only for the
-/// damaged part.
+/// Layers that are too slow to repaint on each mouse move. Qt caches each as a pixmap and repaints
+/// only the damaged part.
 namespace hitscope::gui {
 
 /// The backdrop, the sprites and the grids.
 class ArtLayer final : public Layer {
 public:
-    explicit ArtLayer(const Showing& showing);
+    explicit ArtLayer(const CanvasState& state);
 
     std::optional<Target> targetAt(const ToolEvent& event) const override;
     bool complete() const override { return unfinished_.isEmpty(); }
 
 private:
-    void damageChanges(const Showing& before) override;
+    void damageChanges(const CanvasState& before) override;
     void paintPart(QPainter& painter, const QRect& part) override;
     void paintGrid(QPainter& painter, const QRect& part, const SnapGrid& grid, QColor colour) const;
 
-    /// A huge map comes in over several frames, and the window answers meanwhile.
+    /// The region still to paint. A huge map is painted over several frames, so that the window
+    /// stays responsive.
     QRegion unfinished_;
-    QTimer catchUp_;
+    QTimer resumeTimer_;
 };
 
 /// The masks, boxes and shapes, and every pair but the subject.
 class PairLayer final : public Layer {
 public:
-    explicit PairLayer(const Showing& showing);
+    explicit PairLayer(const CanvasState& state);
 
 private:
-    void damageChanges(const Showing& before) override;
-    /// A step of the threshold changes few of many pairs.
+    void damageChanges(const CanvasState& before) override;
+    /// Damages only the pairs and masks that a threshold change affects, which are usually few.
     void damageByThreshold(const Findings& before);
     void paintPart(QPainter& painter, const QRect& part) override;
 
-    /// The sprites that have masks of their own, among these.
-    std::vector<int> masked_;
-    SharedList<Sprite> searchedForMasks_;
+    /// Indices of the sprites that have their own mask, and the sprite list that they index.
+    std::vector<int> ownMaskIndices_;
+    SharedList<Sprite> indexedSprites_;
 };
 
 } // namespace hitscope::gui

@@ -14,19 +14,19 @@
 namespace hitscope::gui {
 namespace {
 
-constexpr double leastZoom = 1.0 / 32768;
-constexpr double mostZoom = 64;
+constexpr double minZoom = 1.0 / 32768;
+constexpr double maxZoom = 64;
 constexpr int staleAfterMilliseconds = 150;
 
 /// Whole numbers from 1 up, so that all pixels have the same size; below that, steps of about √2.
-double nextZoom(double zoom, bool closer) {
+double findNextZoomLevel(double zoom, bool closer) {
     std::vector<double> levels;
     for (int power = -15; power < 0; ++power)
         levels.insert(levels.end(), {std::ldexp(1.0, power), std::ldexp(1.5, power)});
-    levels.insert(levels.end(), {1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, mostZoom});
+    levels.insert(levels.end(), {1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, maxZoom});
     if (closer)
-        return zoom >= mostZoom ? mostZoom : *std::ranges::upper_bound(levels, zoom);
-    return zoom <= leastZoom ? leastZoom : *std::prev(std::ranges::lower_bound(levels, zoom));
+        return zoom >= maxZoom ? maxZoom : *std::ranges::upper_bound(levels, zoom);
+    return zoom <= minZoom ? minZoom : *std::prev(std::ranges::lower_bound(levels, zoom));
 }
 
 } // namespace
@@ -51,19 +51,19 @@ Canvas::Canvas(Workspace& workspace) : workspace_(workspace) {
     viewport()->setAutoFillBackground(false);
     addLayers();
 
-    followSoon_.setSingleShot(true);
-    followSoon_.setTimerType(Qt::PreciseTimer);
-    connect(&followSoon_, &QTimer::timeout, this, &Canvas::follow);
+    syncTimer_.setSingleShot(true);
+    syncTimer_.setTimerType(Qt::PreciseTimer);
+    connect(&syncTimer_, &QTimer::timeout, this, &Canvas::syncWithState);
     connect(&workspace.document, &Document::changed, this, [this] {
-        if (!unanswered_.isValid())
-            unanswered_.start();
+        if (!analysisWait_.isValid())
+            analysisWait_.start();
         // A change of settings moves nothing, so there is nothing to show before its answers.
         const Scene& shown = workspace_.document.shown().scene();
-        const bool moved = showing_.scene.scene().sprites != shown.sprites ||
-                           showing_.scene.scene().pieces != shown.pieces;
+        const bool moved = state_.scene.scene().sprites != shown.sprites ||
+                           state_.scene.scene().pieces != shown.pieces;
         const int wait = moved ? 12 : staleAfterMilliseconds;
-        if (!followSoon_.isActive() || followSoon_.remainingTime() > wait)
-            followSoon_.start(wait);
+        if (!syncTimer_.isActive() || syncTimer_.remainingTime() > wait)
+            syncTimer_.start(wait);
     });
     connect(&workspace.document, &Document::replaced, this, [this] {
         toolHasMouse_ = false;
@@ -72,91 +72,98 @@ Canvas::Canvas(Workspace& workspace) : workspace_(workspace) {
         fitScene();
     });
     connect(&workspace.analysis, &Analysis::answered, this, [this] {
-        unanswered_.start();
-        follow();
+        analysisWait_.start();
+        syncWithState();
     });
-    connect(&workspace, &Workspace::viewChanged, this, &Canvas::follow);
+    connect(&workspace, &Workspace::viewChanged, this, &Canvas::syncWithState);
     connect(&workspace, &Workspace::revealRequested, this, &Canvas::reveal);
     connect(&workspace, &Workspace::layersChanged, this, [this] {
         studyLayer_->refresh();
-        noteDamage();
+        collectDamage();
     });
-    connect(&workspace.selection, &Selection::changed, this, &Canvas::follow);
-    connect(&workspace.selection, &Selection::pixelChanged, this, &Canvas::follow);
+    connect(&workspace.selection, &Selection::changed, this, &Canvas::syncWithState);
+    connect(&workspace.selection, &Selection::pixelChanged, this, &Canvas::syncWithState);
     fitScene();
 }
 
-// The items refer to members, which would go before them.
+// The items refer to members, so they must be destroyed first.
 Canvas::~Canvas() {
     scene()->clear();
 }
 
 void Canvas::addLayers() {
-    names_ = new NameLayer(showing_);
-    studyLayer_ = new GuestLayer(
-        showing_, Depth::Studies, [this] { return !workspace_.layers.empty(); },
+    names_ = new NameLayer(state_);
+    studyLayer_ = new CallbackLayer(
+        state_, Depth::Studies, [this] { return !workspace_.layers.empty(); },
         [this](QPainter& painter) {
             for (const auto& [id, paint] : workspace_.layers) {
                 painter.save();
-                paint(painter, showing_.view);
+                paint(painter, state_.view);
                 painter.restore();
             }
         });
-    toolLayer_ = new GuestLayer(
-        showing_, Depth::Tool, [this] { return tool_ != nullptr && tool_->paints(); },
+    toolLayer_ = new CallbackLayer(
+        state_, Depth::Tool, [this] { return tool_ != nullptr && tool_->paints(); },
         [this](QPainter& painter) {
             if (tool_ != nullptr)
-                tool_->paint(painter, showing_.view, showing_.scene);
+                tool_->paint(painter, state_.view, state_.scene);
         });
-    layers_ = {new ArtLayer(showing_),
-               new PairLayer(showing_),
-               new SubjectLayer(showing_),
+    layers_ = {new ArtLayer(state_),
+               new PairLayer(state_),
+               new SubjectLayer(state_),
                studyLayer_,
-               new GrabLayer(showing_),
-               new LineLayer(showing_),
+               new DraggableLayer(state_),
+               new LineLayer(state_),
                names_,
                toolLayer_};
     for (Layer* layer : layers_)
         scene()->addItem(layer);
 }
 
-void Canvas::follow() {
+void Canvas::syncWithState() {
     const Answers& answers = workspace_.analysis.answers();
     const bool current = workspace_.analysis.isCurrent();
     const bool stale =
-        !current && unanswered_.isValid() && unanswered_.elapsed() >= staleAfterMilliseconds;
-    const Showing before = std::exchange(
-        showing_,
-        {workspace_.document.shown(), answers,
-         answers.findings == showing_.answers.findings ? showing_.piles : Piles(*answers.findings),
-         stale, workspace_.view(), view(), workspace_.selection.ids(), workspace_.selection.pixel(),
-         tool_ != nullptr && tool_->offersHandles()});
+        !current && analysisWait_.isValid() && analysisWait_.elapsed() >= staleAfterMilliseconds;
+    const bool sameFindings = answers.findings == state_.answers.findings;
+    Piles piles = sameFindings ? state_.piles : Piles(*answers.findings);
+    const bool offersHandles = tool_ != nullptr && tool_->offersHandles();
+    CanvasState next{workspace_.document.shown(),
+                     answers,
+                     std::move(piles),
+                     stale,
+                     workspace_.view(),
+                     view(),
+                     workspace_.selection.ids(),
+                     workspace_.selection.pixel(),
+                     offersHandles};
+    const CanvasState before = std::exchange(state_, std::move(next));
     for (Layer* layer : layers_)
-        layer->follow(before);
-    noteDamage();
+        layer->syncWithState(before);
+    collectDamage();
     if (current)
-        unanswered_.invalidate();
+        analysisWait_.invalidate();
     if (current || stale)
-        followSoon_.stop();
+        syncTimer_.stop();
     else
-        followSoon_.start(staleAfterMilliseconds);
+        syncTimer_.start(staleAfterMilliseconds);
 }
 
-void Canvas::followTool() {
+void Canvas::syncWithTool() {
     viewport()->setCursor(spaceHeld_ ? Qt::OpenHandCursor : tool_->cursor());
-    if (tool_->offersHandles() != showing_.offersHandles)
-        return follow();
+    if (tool_->offersHandles() != state_.offersHandles)
+        return syncWithState();
     toolLayer_->refresh();
-    noteDamage();
+    collectDamage();
 }
 
-void Canvas::noteDamage() {
+void Canvas::collectDamage() {
     for (Layer* layer : layers_)
         awaitsPaint_ |= layer->takeDamage();
 }
 
 bool Canvas::isUpToDate() const {
-    return showing_.answers.revision == workspace_.document.revision() &&
+    return state_.answers.revision == workspace_.document.revision() &&
            (!isVisible() || (!awaitsPaint_ && std::ranges::all_of(layers_, &Layer::complete)));
 }
 
@@ -175,7 +182,7 @@ void Canvas::setTool(Tool* tool) {
         tool_->forget();
     toolHasMouse_ = false;
     tool_ = tool;
-    followTool();
+    syncWithTool();
 }
 
 Viewport Canvas::view() const {
@@ -188,9 +195,9 @@ Viewport Canvas::view() const {
 void Canvas::setView(Viewport wanted) {
     const double zoom = wanted.zoom;
     const auto shift = [&](double origin, int size) {
-        return -std::round(
-            std::clamp(origin, -2.0 * limits::coordinate - size / zoom, 2.0 * limits::coordinate) *
-            zoom);
+        const double clamped =
+            std::clamp(origin, -2.0 * limits::coordinate - size / zoom, 2.0 * limits::coordinate);
+        return -std::round(clamped * zoom);
     };
     const bool zoomed = zoom != view().zoom;
     // Scroll bars cannot span ±16 million pixels at 64×, so the transform pans too, and the scene's
@@ -201,7 +208,7 @@ void Canvas::setView(Viewport wanted) {
     const Vec2 origin = view().origin;
     scene()->setSceneRect(origin.x, origin.y, (size.width() - 1) / zoom,
                           (size.height() - 1) / zoom);
-    follow();
+    syncWithState();
     if (zoomed)
         emit zoomChanged(zoom);
 }
@@ -211,42 +218,43 @@ void Canvas::showView(const Viewport& view) {
     setView(view);
 }
 
-void Canvas::setZoom(double zoom, QPointF about) {
+void Canvas::setZoom(double zoom, QPointF anchor) {
     showView(
-        Viewport{{}, std::clamp(zoom, leastZoom, mostZoom)}.anchored(view().toWorld(about), about));
+        Viewport{{}, std::clamp(zoom, minZoom, maxZoom)}.anchored(view().toWorld(anchor), anchor));
 }
 
-void Canvas::zoomBySteps(int steps, QPointF about) {
+void Canvas::zoomBySteps(int steps, QPointF anchor) {
     double zoom = view().zoom;
     for (int step = 0; step < std::abs(steps); ++step)
-        zoom = nextZoom(zoom, steps > 0);
-    setZoom(zoom, about);
+        zoom = findNextZoomLevel(zoom, steps > 0);
+    setZoom(zoom, anchor);
 }
 
 void Canvas::panBy(QPointF viewPixels) {
     showView({view().toWorld(-viewPixels), view().zoom});
 }
 
-void Canvas::fit(const Box& area, double closest) {
+void Canvas::fit(const Box& area, double zoomLimit) {
     const QSize room = (viewport()->size() - QSize(4, 4)).expandedTo({16, 16});
-    const double zoom = std::max(Viewport::fitting(area, room, closest, 0.5).zoom, leastZoom);
+    const double zoom = std::max(Viewport::fitting(area, room, zoomLimit, 0.5).zoom, minZoom);
     showView(Viewport{{}, zoom}.anchored({area.x + area.width / 2.0, area.y + area.height / 2.0},
                                          QRectF(viewport()->rect()).center()));
-    refit_ = [this, area, closest] { fit(area, closest); };
+    refit_ = [this, area, zoomLimit] { fit(area, zoomLimit); };
 }
 
-void Canvas::fitScene(double closest) {
-
+void Canvas::fitScene(double zoomLimit) {
     const PreparedScene& shown = workspace_.document.shown();
     Box all;
-    for (int index = 0; index < shown.rasters().size(); ++index)
-        all = enclosing(
-            all, shownBox(shown, index).grown(shown.scene().sprites[index].collides ? 6 : 0));
-    for (int index = 0; index < shown.scene().pieces.size(); ++index)
-        all = enclosing(
-            all, Box::spanning(shown.eyeOf({false, index}), shown.eyeOf({false, index})).grown(14));
-    fit(all.empty() ? Box{0, 0, 320, 180} : all, closest);
-    refit_ = [this, closest] { fitScene(closest); };
+    for (int index = 0; index < shown.rasters().size(); ++index) {
+        const int margin = shown.scene().sprites[index].collides ? 6 : 0;
+        all = enclosing(all, shownBox(shown, index).grown(margin));
+    }
+    for (int index = 0; index < shown.scene().pieces.size(); ++index) {
+        const Point eye = shown.eyeOf({false, index});
+        all = enclosing(all, Box::spanning(eye, eye).grown(14));
+    }
+    fit(all.empty() ? Box{0, 0, 320, 180} : all, zoomLimit);
+    refit_ = [this, zoomLimit] { fitScene(zoomLimit); };
 }
 
 void Canvas::reveal(const Box& area, bool closely) {
@@ -259,25 +267,26 @@ void Canvas::reveal(const Box& area, bool closely) {
 
 void Canvas::resizeEvent(QResizeEvent* event) {
     QGraphicsView::resizeEvent(event);
-    const bool withWindow = std::exchange(windowSize_, window()->size()) != window()->size();
-    // Nothing may slide away under a drag, as it would when the drag opens a panel.
+    const bool windowResized = windowSize_ != window()->size();
+    windowSize_ = window()->size();
+    // The view must not move during a drag, as it would when the drag opens a panel.
     if (const auto refit = refit_; refit && !toolHasMouse_)
         refit();
-    else if (withWindow && event->oldSize().isValid())
+    else if (windowResized && event->oldSize().isValid())
         setView(view().anchored(view().toWorld(QRectF({}, event->oldSize()).center()),
                                 QRectF(viewport()->rect()).center()));
     else
         setView(view());
 }
 
-ToolEvent Canvas::eventAt(QPointF position, Qt::KeyboardModifiers modifiers) const {
+ToolEvent Canvas::makeToolEvent(QPointF position, Qt::KeyboardModifiers modifiers) const {
     // The pointer stands for the middle of its screen pixel, which keeps it off the edges between
     // world pixels.
     return {view().toWorld(position + QPointF(0.25, 0.25)), position, modifiers, view()};
 }
 
-ToolEvent Canvas::aimedAt(QPointF position, Qt::KeyboardModifiers modifiers) const {
-    ToolEvent event = eventAt(position, modifiers);
+ToolEvent Canvas::makeTargetedEvent(QPointF position, Qt::KeyboardModifiers modifiers) const {
+    ToolEvent event = makeToolEvent(position, modifiers);
     for (const QGraphicsItem* item : items(position.toPoint()))
         if (const auto target = static_cast<const CanvasItem*>(item)->targetAt(event)) {
             event.target = *target;
@@ -296,14 +305,14 @@ void Canvas::mousePressEvent(QMouseEvent* event) {
         viewport()->setCursor(Qt::ClosedHandCursor);
     } else if (tool_ != nullptr) {
         // The items may still be waiting for the answers to the last edit.
-        follow();
+        syncWithState();
         toolHasMouse_ = true;
-        const ToolEvent at = aimedAt(event->position(), event->modifiers());
+        const ToolEvent at = makeTargetedEvent(event->position(), event->modifiers());
         if (event->type() == QEvent::MouseButtonDblClick)
-            tool_->pressAgain(at);
+            tool_->doubleClick(at);
         else
             tool_->press(at);
-        followTool();
+        syncWithTool();
     }
 }
 
@@ -317,22 +326,26 @@ void Canvas::mouseMoveEvent(QMouseEvent* event) {
     }
     if (tool_ != nullptr) {
         if (toolHasMouse_)
-            tool_->drag(eventAt(pointer_, event->modifiers()));
+            tool_->drag(makeToolEvent(pointer_, event->modifiers()));
         else
-            tool_->hover(aimedAt(pointer_, event->modifiers()));
-        followTool();
+            tool_->hover(makeTargetedEvent(pointer_, event->modifiers()));
+        syncWithTool();
     }
-    emit hovered(pixelAt(eventAt(pointer_, {}).world));
+    emit hovered(pixelAt(makeToolEvent(pointer_, {}).world));
 }
 
 void Canvas::mouseReleaseEvent(QMouseEvent* event) {
-    const ToolEvent at = aimedAt(event->position(), event->modifiers());
+    const ToolEvent at = makeTargetedEvent(event->position(), event->modifiers());
     if (toolHasMouse_ && event->button() == Qt::LeftButton) {
         toolHasMouse_ = false;
         tool_->release(at);
-        followTool();
-    } else if (std::exchange(panFrom_, std::nullopt) && tool_ != nullptr) {
-        followTool();
+        syncWithTool();
+        return;
+    }
+    const bool wasPanning = panFrom_.has_value();
+    panFrom_.reset();
+    if (wasPanning && tool_ != nullptr) {
+        syncWithTool();
         if (event->button() == Qt::RightButton &&
             (event->position() - pressedAt_).manhattanLength() < 4) {
             if (!at.target.id.isEmpty() && !workspace_.selection.contains(at.target.id))
@@ -369,25 +382,26 @@ void Canvas::keyPressEvent(QKeyEvent* event) {
         spaceHeld_ = true;
         viewport()->setCursor(Qt::OpenHandCursor);
     } else if (key == Qt::Key_Escape) {
-        if (std::exchange(toolHasMouse_, false)) {
+        if (toolHasMouse_) {
+            toolHasMouse_ = false;
             tool_->cancel();
-        } else if (!tool_->backOut()) {
+        } else if (!tool_->handleEscape()) {
             if (workspace_.selection.ids().isEmpty() && !workspace_.selection.pixel())
                 workspace_.openStudy({});
             workspace_.selection.select({});
             workspace_.selection.pickPixel({});
             emit escaped();
         }
-        followTool();
+        syncWithTool();
     } else if (arrow != Point{} && !toolHasMouse_) {
         if (event->modifiers().testFlag(Qt::ControlModifier) ||
-            !tool_->nudge(arrow, eventAt(QRectF(view().rect()).center(), {})))
+            !tool_->nudge(arrow, makeToolEvent(QRectF(view().rect()).center(), {})))
             panBy(QPointF(arrow.x, arrow.y) * -40);
     } else if ((key == Qt::Key_Return || key == Qt::Key_Enter) && !toolHasMouse_) {
         const auto pixel = workspace_.selection.pixel();
-        tool_->activate(
-            aimedAt(pixel ? view().toView(centreOf(*pixel)) : QRectF(view().rect()).center(),
-                    event->modifiers()));
+        const QPointF position =
+            pixel ? view().toView(centreOf(*pixel)) : QRectF(view().rect()).center();
+        tool_->activate(makeTargetedEvent(position, event->modifiers()));
     } else {
         event->ignore();
     }

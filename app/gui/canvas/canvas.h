@@ -7,9 +7,9 @@
 
 namespace hitscope::gui {
 
-/// The view of the scene. It zooms and pans by itself, and hands all other input to the current
-/// tool. Its scene has a few layers for what there is much of, and an item for each thing that the
-/// user grabs.
+/// The view of the scene. It handles zoom and pan, and passes all other input to the current tool.
+/// Its graphics scene has a few layers for numerous objects, and one item for each object that the
+/// user can drag.
 class Canvas : public QGraphicsView {
     Q_OBJECT
 
@@ -30,12 +30,12 @@ public:
     Vec2 pointerOrMiddle() const { return underMouse() ? view().toWorld(pointer_) : middle(); }
 
     void showView(const Viewport& view);
-    /// Keeps the world point under `about` where it is.
-    void setZoom(double zoom, QPointF about);
-    void zoomBySteps(int steps, QPointF about);
-    /// What these two frame stays fitted as the canvas changes size, until the user zooms or pans.
-    void fit(const Box& area, double closest = 24);
-    void fitScene(double closest = 24);
+    /// Keeps the world point under `anchor` where it is.
+    void setZoom(double zoom, QPointF anchor);
+    void zoomBySteps(int steps, QPointF anchor);
+    /// These two keep the area fitted as the canvas is resized, until the user zooms or pans.
+    void fit(const Box& area, double zoomLimit = 24);
+    void fitScene(double zoomLimit = 24);
     void reveal(const Box& area, bool closely);
     /// Whether what was last painted is the whole of the current scene with its own answers.
     bool isUpToDate() const;
@@ -65,26 +65,26 @@ private:
     void addLayers();
     void setView(Viewport wanted);
     void panBy(QPointF viewPixels);
-    void follow();
-    void followTool();
-    void noteDamage();
-    ToolEvent eventAt(QPointF position, Qt::KeyboardModifiers modifiers) const;
-    /// The same, with what Qt finds there.
-    ToolEvent aimedAt(QPointF position, Qt::KeyboardModifiers modifiers) const;
+    void syncWithState();
+    void syncWithTool();
+    void collectDamage();
+    ToolEvent makeToolEvent(QPointF position, Qt::KeyboardModifiers modifiers) const;
+    /// Like `makeToolEvent`, and also finds the object or handle at that position.
+    ToolEvent makeTargetedEvent(QPointF position, Qt::KeyboardModifiers modifiers) const;
 
     Workspace& workspace_;
     Tool* tool_ = nullptr;
-    Showing showing_;
+    CanvasState state_;
     /// The scene owns them.
     std::vector<Layer*> layers_;
     NameLayer* names_ = nullptr;
-    GuestLayer* studyLayer_ = nullptr;
-    GuestLayer* toolLayer_ = nullptr;
-    /// Painting waits a moment for the answers, so that art and overlays move as one.
-    QTimer followSoon_;
-    QElapsedTimer unanswered_;
+    CallbackLayer* studyLayer_ = nullptr;
+    CallbackLayer* toolLayer_ = nullptr;
+    /// Delays painting briefly until the analysis is done, so that art and overlays move together.
+    QTimer syncTimer_;
+    QElapsedTimer analysisWait_;
     bool awaitsPaint_ = false;
-    /// Frames again what was last framed; null once the user has chosen the view.
+    /// Repeats the last fit; null once the user has zoomed or panned.
     std::function<void()> refit_;
     QSize windowSize_;
     bool spaceHeld_ = false;

@@ -8,14 +8,14 @@
 namespace hitscope::gui {
 namespace {
 
-QRectF worldRect(const Viewport& view, const QRectF& part) {
+QRectF toWorldRect(const Viewport& view, const QRectF& part) {
     const Vec2 corner = view.toWorld(part.topLeft());
     return {QPointF(corner.x, corner.y), part.size() / view.zoom};
 }
 
 } // namespace
 
-CanvasItem::CanvasItem(const Showing& showing, Depth depth) : showing_(showing) {
+CanvasItem::CanvasItem(const CanvasState& state, Depth depth) : state_(state) {
     setZValue(static_cast<int>(depth));
     setFlag(ItemUsesExtendedStyleOption);
 }
@@ -28,7 +28,7 @@ void CanvasItem::setBounds(const QRectF& bounds) {
 }
 
 QRect CanvasItem::beginInView(QPainter& painter, const QStyleOptionGraphicsItem& option) const {
-    const Viewport& view = showing_.view;
+    const Viewport& view = state_.view;
     const QPoint corner =
         painter.worldTransform().map(mapFromScene(view.origin.x, view.origin.y)).toPoint();
     painter.setWorldTransform(QTransform::fromTranslate(corner.x(), corner.y()));
@@ -37,9 +37,9 @@ QRect CanvasItem::beginInView(QPainter& painter, const QStyleOptionGraphicsItem&
     return (part.adjusted(-2, -2, 2, 2) & QRectF(view.rect())).toAlignedRect();
 }
 
-void Layer::follow(const Showing& before) {
-    setBounds(worldRect(showing_.view, showing_.view.rect()));
-    if (before.view != showing_.view || before.options.marks != showing_.options.marks)
+void Layer::syncWithState(const CanvasState& before) {
+    setBounds(toWorldRect(state_.view, state_.view.rect()));
+    if (before.view != state_.view || before.options.marks != state_.options.marks)
         damageAll();
     damageChanges(before);
 }
@@ -50,23 +50,23 @@ void Layer::damageAll() {
 }
 
 void Layer::damage(const QRect& part) {
-    if (!part.intersects(showing_.view.rect()))
+    if (!part.intersects(state_.view.rect()))
         return;
     // Qt pads the part by a pixel and copies it into its cache. At display scales such as 125%,
     // only every fourth pixel of the view is a whole one of the display.
-    const auto down = [](int at) { return std::max(at, 0) / 4 * 4; };
-    const QRect whole(QPoint(down(part.left()), down(part.top())),
-                      QPoint(down(part.right() + 6) - 3, down(part.bottom() + 6) - 3));
+    const auto alignDown = [](int at) { return std::max(at, 0) / 4 * 4; };
+    const QRect aligned(QPoint(alignDown(part.left()), alignDown(part.top())),
+                        QPoint(alignDown(part.right() + 6) - 3, alignDown(part.bottom() + 6) - 3));
     damaged_ = true;
-    update(worldRect(showing_.view, whole));
+    update(toWorldRect(state_.view, aligned));
 }
 
 void Layer::damage(const Box& area) {
-    const Viewport& view = showing_.view;
-    if (!area.empty())
-        damage((view.toView(area).adjusted(-markReach, -markReach, markReach, markReach) &
-                QRectF(view.rect()))
-                   .toAlignedRect());
+    const Viewport& view = state_.view;
+    if (area.empty())
+        return;
+    const QRectF padded = view.toView(area).adjusted(-markReach, -markReach, markReach, markReach);
+    damage((padded & QRectF(view.rect())).toAlignedRect());
 }
 
 void Layer::damageSprites(const PreparedScene& before, const PreparedScene& after) {
@@ -74,14 +74,16 @@ void Layer::damageSprites(const PreparedScene& before, const PreparedScene& afte
         return damageAll();
     Box all;
     for (const int sprite : after.scene().sprites.differences(before.scene().sprites))
-        for (const PreparedScene* scene : {&before, &after})
-            all = enclosing(all,
-                            enclosing(shownBox(*scene, sprite), scene->rasters()[sprite].reach()));
+        for (const PreparedScene* scene : {&before, &after}) {
+            const Box extent =
+                enclosing(shownBox(*scene, sprite), scene->rasters()[sprite].reach());
+            all = enclosing(all, extent);
+        }
     damage(all);
 }
 
 void Layer::dimIfStale() {
-    setOpacity(showing_.stale ? 0.3 : 1);
+    setOpacity(state_.stale ? 0.3 : 1);
 }
 
 void Layer::paint(QPainter* painter, const QStyleOptionGraphicsItem* option, QWidget* /*widget*/) {

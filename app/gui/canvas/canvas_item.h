@@ -8,11 +8,11 @@
 
 namespace hitscope::gui {
 
-/// All that the canvas's items show at one moment. They own none of it.
-struct Showing {
+/// Everything that the canvas's items draw at one moment. The canvas owns it.
+struct CanvasState {
     PreparedScene scene{};
     Answers answers{};
-    /// Of the answers.
+    /// Computed from the findings in `answers`.
     Piles piles{};
     /// The answers are for an earlier scene, and have been for long enough to mislead.
     bool stale = false;
@@ -29,7 +29,7 @@ enum class Depth { Art, Pairs, Selection, Subject, Studies, Pieces, Lines, Names
 /// An item of the canvas's scene, whose units are world pixels.
 class CanvasItem : public QGraphicsItem {
 public:
-    CanvasItem(const Showing& showing, Depth depth);
+    CanvasItem(const CanvasState& state, Depth depth);
 
     QRectF boundingRect() const override { return bounds_; }
     /// Asked, from front to back, of the items whose shapes Qt finds under the pointer.
@@ -39,11 +39,11 @@ public:
 
 protected:
     void setBounds(const QRectF& bounds);
-    /// Leaves the painter unscaled at the view's top-left, as the painters of art and marks want
-    /// it, and returns the part of the view that is to be painted.
+    /// Sets the painter to view pixels, as the art and mark painters expect, and returns the part
+    /// of the view to paint.
     QRect beginInView(QPainter& painter, const QStyleOptionGraphicsItem& option) const;
 
-    const Showing& showing_;
+    const CanvasState& state_;
 
 private:
     QRectF bounds_;
@@ -55,21 +55,21 @@ class Layer : public CanvasItem {
 public:
     using CanvasItem::CanvasItem;
 
-    /// Tells Qt what looks different now.
-    void follow(const Showing& before);
+    /// Damages (marks for repainting) whatever changed since `before`.
+    void syncWithState(const CanvasState& before);
     void damageAll();
     /// Whether anything was damaged since the last call.
     bool takeDamage() { return std::exchange(damaged_, false) && isVisible(); }
-    /// False while a painting that ran out of time is still being made up for.
+    /// False while parts that ran out of paint time are still to be painted.
     virtual bool complete() const { return true; }
 
 protected:
-    /// Called when the view and the overlay switches are as they were.
-    virtual void damageChanges(const Showing& before) = 0;
+    /// Damages what changed. Changes of the view and the overlay switches are already handled.
+    virtual void damageChanges(const CanvasState& before) = 0;
     virtual void paintPart(QPainter& painter, const QRect& part) = 0;
 
     void damage(const QRect& part);
-    /// With the reach of marks round it.
+    /// Damages a world area, plus the margin that marks can extend beyond it.
     void damage(const Box& area);
     void damageSprites(const PreparedScene& before, const PreparedScene& after);
     /// Dims answers that are out of date.

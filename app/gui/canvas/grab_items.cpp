@@ -13,11 +13,11 @@
 namespace hitscope::gui {
 namespace {
 
-constexpr std::size_t mostItems = 500;
-/// How far outside a piece a click still hits it, and its ring stands, in view pixels.
+constexpr std::size_t maxItems = 500;
+/// The click margin round a piece, and the offset of its selection ring, in view pixels.
 constexpr int pieceMargin = 3;
 
-QRectF squareOf(double radius) {
+QRectF makeCentredSquare(double radius) {
     return {-radius, -radius, 2 * radius, 2 * radius};
 }
 
@@ -25,38 +25,39 @@ void paintSelectionRing(QPainter& painter, QPointF centre, double zoom) {
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setPen(QPen(selectionColour, 2));
     painter.setBrush(Qt::NoBrush);
-    painter.drawEllipse(squareOf(pieceRadius(zoom) + pieceMargin).translated(centre));
+    painter.drawEllipse(makeCentredSquare(pieceRadius(zoom) + pieceMargin).translated(centre));
 }
 
 } // namespace
 
-PieceItem::PieceItem(const Showing& showing) : CanvasItem(showing, Depth::Pieces) {
+PieceItem::PieceItem(const CanvasState& state) : CanvasItem(state, Depth::Pieces) {
     setFlag(ItemIgnoresTransformations);
     setCacheMode(DeviceCoordinateCache);
 }
 
 void PieceItem::show(int piece, bool selected) {
-    const Viewport& view = showing_.view;
-    // On a whole pixel of the view, the picture that Qt keeps serves wherever the piece goes.
-    const Vec2 centre =
-        view.toWorld(view.toView(centreOf(showing_.scene.eyeOf({false, piece}))).toPoint());
+    const Viewport& view = state_.view;
+    // Round to a whole view pixel, so that Qt's cached pixmap stays valid when the piece moves.
+    const Vec2 eye = centreOf(state_.scene.eyeOf({false, piece}));
+    const Vec2 centre = view.toWorld(view.toView(eye).toPoint());
     setPos(centre.x, centre.y);
-    setBounds(squareOf(std::ceil(pieceRadius(view.zoom)) + pieceMargin + 2));
-    if (const std::tuple now(piece, selected, view.zoom);
-        std::tie(piece_, selected_, zoom_) != now) {
-        std::tie(piece_, selected_, zoom_) = now;
+    setBounds(makeCentredSquare(std::ceil(pieceRadius(view.zoom)) + pieceMargin + 2));
+    if (piece_ != piece || selected_ != selected || zoom_ != view.zoom) {
+        piece_ = piece;
+        selected_ = selected;
+        zoom_ = view.zoom;
         update();
     }
 }
 
 QPainterPath PieceItem::shape() const {
     QPainterPath disc;
-    disc.addEllipse(squareOf(pieceRadius(zoom_) + pieceMargin - 1));
+    disc.addEllipse(makeCentredSquare(pieceRadius(zoom_) + pieceMargin - 1));
     return disc;
 }
 
 std::optional<Target> PieceItem::targetAt(const ToolEvent& /*event*/) const {
-    return Target{showing_.scene.idOf({false, piece_})};
+    return Target{state_.scene.idOf({false, piece_})};
 }
 
 void PieceItem::paint(QPainter* painter, const QStyleOptionGraphicsItem* /*option*/,
@@ -68,68 +69,68 @@ void PieceItem::paint(QPainter* painter, const QStyleOptionGraphicsItem* /*optio
 
 void SpriteItem::show(int sprite) {
     sprite_ = sprite;
-    const Sprite& own = showing_.scene.scene().sprites[sprite];
-    const Box box = shownBox(showing_.scene, sprite);
+    const Sprite& shown = state_.scene.scene().sprites[sprite];
+    const Box box = shownBox(state_.scene, sprite);
     Box reach = box;
-    for (const Vec2 point : {own.pose.position, toVec(box.centre()) + own.velocity})
-        if (showing_.selected.size() == 1)
+    for (const Vec2 point : {shown.pose.position, toVec(box.centre()) + shown.velocity})
+        if (state_.selected.size() == 1)
             reach = enclosing(reach, Box::spanning(pixelAt(point), pixelAt(point)).grown(1));
-    const double margin = markReach / showing_.view.zoom;
+    const double margin = markReach / state_.view.zoom;
     setPos(box.x, box.y);
-    setBounds(
-        QRectF(toRect(intersection(reach, showing_.view.visible().grown(8)).moved(-box.topLeft())))
-            .adjusted(-margin, -margin, margin, margin));
+    const Box clipped = intersection(reach, state_.view.visible().grown(8));
+    const QRectF local(toRect(clipped.moved(-box.topLeft())));
+    setBounds(local.adjusted(-margin, -margin, margin, margin));
     update();
 }
 
-bool SpriteItem::isRaised() const {
-    return showing_.selected.size() <= 2 &&
-           showing_.scene.sharesIdsWith(showing_.answers.scene()) &&
-           showing_.piles.holds(sprite_) && !showing_.scene.scene().sprites[sprite_].display.hidden;
+bool SpriteItem::isDrawnOnTop() const {
+    return state_.selected.size() <= 2 && state_.scene.sharesIdsWith(state_.answers.scene()) &&
+           state_.piles.holds(sprite_) && !state_.scene.scene().sprites[sprite_].display.hidden;
 }
 
 std::optional<Target> SpriteItem::targetAt(const ToolEvent& event) const {
-    const Sprite& own = showing_.scene.scene().sprites[sprite_];
+    const Sprite& sprite = state_.scene.scene().sprites[sprite_];
     const Point pixel = pixelAt(event.world);
-    return isRaised() && !own.display.locked &&
-                   drawsIn(showing_.scene, sprite_, Box::spanning(pixel, pixel))
-               ? std::optional(Target{own.id})
-               : std::nullopt;
+    if (isDrawnOnTop() && !sprite.display.locked &&
+        drawsIn(state_.scene, sprite_, Box::spanning(pixel, pixel)))
+        return Target{sprite.id};
+    return std::nullopt;
 }
 
 void SpriteItem::paint(QPainter* painter, const QStyleOptionGraphicsItem* option,
                        QWidget* /*widget*/) {
-    const Viewport& view = showing_.view;
+    const Viewport& view = state_.view;
     const QRect part = beginInView(*painter, *option);
-    const Sprite& own = showing_.scene.scene().sprites[sprite_];
-    if (const Raster& raster = showing_.scene.rasters()[sprite_]; isRaised() && own.loaded.picture)
-        ArtPainter(*painter, view, part, showing_.options.look)
-            .paintRaster(showing_.options.look == Look::Art ? raster.showing(own.loaded.picture)
-                                                            : raster);
+    const Sprite& sprite = state_.scene.scene().sprites[sprite_];
+    if (const Raster& raster = state_.scene.rasters()[sprite_];
+        isDrawnOnTop() && sprite.loaded.picture)
+        ArtPainter(*painter, view, part, state_.options.look)
+            .paintRaster(state_.options.look == Look::Art ? raster.showing(sprite.loaded.picture)
+                                                          : raster);
     MarkPainter(*painter, view, part)
-        .paintOutline(shownBox(showing_.scene, sprite_), selectionColour, Qt::SolidLine, 2);
-    if (showing_.offersHandles && showing_.selected.size() == 1) {
-        if (wallShapeOf(own) == nullptr)
-            paintOrigin(*painter, view, own.pose);
-        paintVelocity(*painter, view, own);
+        .paintOutline(shownBox(state_.scene, sprite_), selectionColour, Qt::SolidLine, 2);
+    if (state_.offersHandles && state_.selected.size() == 1) {
+        if (wallShapeOf(sprite) == nullptr)
+            paintOrigin(*painter, view, sprite.pose);
+        paintVelocity(*painter, view, sprite);
     }
 }
 
-HandleItem::HandleItem(const Showing& showing) : CanvasItem(showing, Depth::Handles) {
+HandleItem::HandleItem(const CanvasState& state) : CanvasItem(state, Depth::Handles) {
     setFlag(ItemIgnoresTransformations);
-    setBounds(squareOf(7));
+    setBounds(makeCentredSquare(7));
 }
 
 void HandleItem::show(const Handle& handle, bool isAtRest) {
     handle_ = handle;
     isAtRest_ = isAtRest;
-    const Vec2 at = showing_.view.toWorld(handle.position.toPoint());
+    const Vec2 at = state_.view.toWorld(handle.position.toPoint());
     setPos(at.x, at.y);
     update();
 }
 
 std::optional<Target> HandleItem::targetAt(const ToolEvent& /*event*/) const {
-    return Target{showing_.selected.front(), handle_};
+    return Target{state_.selected.front(), handle_};
 }
 
 void HandleItem::paint(QPainter* painter, const QStyleOptionGraphicsItem* /*option*/,
@@ -141,26 +142,30 @@ void HandleItem::paint(QPainter* painter, const QStyleOptionGraphicsItem* /*opti
     if (handle_.kind == Handle::Kind::Vertex || handle_.kind == Handle::Kind::Cone)
         painter->setBrush(Qt::white);
     if (handle_.kind == Handle::Kind::Scale || handle_.kind == Handle::Kind::Vertex)
-        painter->drawRect(squareOf(3.5));
+        painter->drawRect(makeCentredSquare(3.5));
     else if (handle_.kind == Handle::Kind::Aim)
         painter->drawPolygon(QPolygonF({{6, 0}, {0, -6}, {-6, 0}, {0, 6}}));
     else if (handle_.kind == Handle::Kind::Velocity && isAtRest_)
         painter->drawPolygon(QPolygonF({{6, 0}, {-5, -6}, {-5, 6}}));
     else
-        painter->drawEllipse(squareOf(handle_.kind == Handle::Kind::Rotate ? 5 : 3.5));
+        painter->drawEllipse(makeCentredSquare(handle_.kind == Handle::Kind::Rotate ? 5 : 3.5));
 }
 
 template <typename Item>
-void GrabLayer::resize(std::vector<Item*>& items, std::size_t count) {
-    for (; items.size() > count; items.pop_back())
+void DraggableLayer::resize(std::vector<Item*>& items, std::size_t count) {
+    while (items.size() > count) {
         delete items.back();
-    while (items.size() < count)
-        scene()->addItem(items.emplace_back(new Item(showing_)));
+        items.pop_back();
+    }
+    while (items.size() < count) {
+        items.push_back(new Item(state_));
+        scene()->addItem(items.back());
+    }
 }
 
-void GrabLayer::damageChanges(const Showing& before) {
-    const PreparedScene& shown = showing_.scene;
-    const Viewport& view = showing_.view;
+void DraggableLayer::damageChanges(const CanvasState& before) {
+    const PreparedScene& shown = state_.scene;
+    const Viewport& view = state_.view;
     const Box visible =
         view.under(view.rect().adjusted(-markReach, -markReach, markReach, markReach)).grown(8);
     std::vector<int> pieces;
@@ -168,85 +173,93 @@ void GrabLayer::damageChanges(const Showing& before) {
         if (visible.contains(shown.eyeOf({false, index})))
             pieces.push_back(index);
     const bool wasBulk = !bulkPieces_.empty() || !bulkSelection_.empty();
-    bulkPieces_ = pieces.size() > mostItems ? std::exchange(pieces, {}) : std::vector<int>();
+    bulkPieces_.clear();
+    if (pieces.size() > maxItems)
+        bulkPieces_.swap(pieces);
 
     std::vector<ObjectRef> sprites;
-    std::vector<bool> chosen(shown.scene().pieces.size());
+    std::vector<bool> isPieceSelected(shown.scene().pieces.size());
     bulkSelection_.clear();
-    for (const QString& id : showing_.selected) {
+    for (const QString& id : state_.selected) {
         const auto object = shown.find(id);
-        if (object && object->isSprite &&
-            (showing_.selected.size() == 1 || shownBox(shown, object->index).meets(visible)))
-            sprites.push_back(*object);
-        else if (object && !object->isSprite && bulkPieces_.empty())
-            chosen[object->index] = true;
-        else if (object && !object->isSprite && visible.contains(shown.eyeOf(*object)))
+        if (!object)
+            continue;
+        if (object->isSprite) {
+            if (state_.selected.size() == 1 || shownBox(shown, object->index).meets(visible))
+                sprites.push_back(*object);
+        } else if (bulkPieces_.empty()) {
+            isPieceSelected[object->index] = true;
+        } else if (visible.contains(shown.eyeOf(*object))) {
             bulkSelection_.push_back(*object);
+        }
     }
-    if (sprites.size() > mostItems)
-        std::ranges::copy(std::exchange(sprites, {}), std::back_inserter(bulkSelection_));
+    if (sprites.size() > maxItems) {
+        bulkSelection_.insert(bulkSelection_.end(), sprites.begin(), sprites.end());
+        sprites.clear();
+    }
     if ((wasBulk || !bulkPieces_.empty() || !bulkSelection_.empty()) &&
-        (before.selected != showing_.selected || before.scene.scene() != shown.scene()))
+        (before.selected != state_.selected || before.scene.scene() != shown.scene()))
         damageAll();
 
     resize(pieces_, pieces.size());
     for (std::size_t index = 0; index < pieces.size(); ++index)
-        pieces_[index]->show(pieces[index], chosen[pieces[index]]);
+        pieces_[index]->show(pieces[index], isPieceSelected[pieces[index]]);
     resize(sprites_, sprites.size());
     for (std::size_t index = 0; index < sprites.size(); ++index)
         sprites_[index]->show(sprites[index].index);
 
-    const auto hasCones = [](const Showing& of) {
-        return std::ranges::any_of(of.scene.scene().pieces, hasLimitedView);
+    const auto hasCones = [](const CanvasState& state) {
+        return std::ranges::any_of(state.scene.scene().pieces, hasLimitedView);
     };
     if (before.scene.scene().pieces != shown.scene().pieces &&
-        (hasCones(before) || hasCones(showing_)))
+        (hasCones(before) || hasCones(state_)))
         damageAll();
     showHandles();
 }
 
-void GrabLayer::showHandles() {
-    const Scene& scene = showing_.scene.scene();
-    const auto lone = showing_.offersHandles && showing_.selected.size() == 1
-                          ? showing_.scene.find(showing_.selected[0])
-                          : std::nullopt;
-    std::vector<Handle> handles =
-        !lone ? std::vector<Handle>()
-        : lone->isSprite
-            ? handlesOf(scene.sprites[lone->index], showing_.view, showing_.options.offerVelocity)
-            : handlesOf(scene.pieces[lone->index], showing_.view);
+void DraggableLayer::showHandles() {
+    const Scene& scene = state_.scene.scene();
+    const auto single = state_.offersHandles && state_.selected.size() == 1
+                            ? state_.scene.find(state_.selected[0])
+                            : std::nullopt;
+    std::vector<Handle> handles;
+    if (single && single->isSprite)
+        handles =
+            handlesOf(scene.sprites[single->index], state_.view, state_.options.offerVelocity);
+    else if (single)
+        handles = handlesOf(scene.pieces[single->index], state_.view);
     std::erase_if(handles, [&](const Handle& handle) {
-        return !QRectF(showing_.view.rect()).contains(handle.position);
+        return !QRectF(state_.view.rect()).contains(handle.position);
     });
     resize(handles_, handles.size());
-    const bool isAtRest = lone && lone->isSprite && scene.sprites[lone->index].velocity == Vec2{};
+    const bool isAtRest =
+        single && single->isSprite && scene.sprites[single->index].velocity == Vec2{};
     for (std::size_t index = 0; index < handles.size(); ++index)
         handles_[index]->show(handles[index], isAtRest);
 }
 
-std::optional<Target> GrabLayer::targetAt(const ToolEvent& event) const {
+std::optional<Target> DraggableLayer::targetAt(const ToolEvent& event) const {
     const auto found = std::find_if(bulkPieces_.rbegin(), bulkPieces_.rend(), [&](int piece) {
-        return QLineF(event.view.toView(centreOf(showing_.scene.eyeOf({false, piece}))),
-                      event.position)
-                   .length() < pieceRadius(event.view.zoom) + pieceMargin;
+        const QPointF centre = event.view.toView(centreOf(state_.scene.eyeOf({false, piece})));
+        return QLineF(centre, event.position).length() < pieceRadius(event.view.zoom) + pieceMargin;
     });
-    return found == bulkPieces_.rend()
-               ? std::nullopt
-               : std::optional(Target{showing_.scene.idOf({false, *found})});
+    if (found == bulkPieces_.rend())
+        return std::nullopt;
+    return Target{state_.scene.idOf({false, *found})};
 }
 
-void GrabLayer::paintPart(QPainter& painter, const QRect& part) {
-    const PreparedScene& shown = showing_.scene;
-    paintViewCones(painter, showing_.view, shown.scene());
-    MarkPainter marks(painter, showing_.view, part);
+void DraggableLayer::paintPart(QPainter& painter, const QRect& part) {
+    const PreparedScene& shown = state_.scene;
+    paintViewCones(painter, state_.view, shown.scene());
+    MarkPainter marks(painter, state_.view, part);
     if (!bulkPieces_.empty())
         marks.paintPieces(shown);
     for (const ObjectRef object : bulkSelection_) {
         if (object.isSprite)
             marks.paintOutline(shownBox(shown, object.index), selectionColour, Qt::SolidLine, 2);
         else
-            paintSelectionRing(painter, showing_.view.toView(centreOf(shown.eyeOf(object))),
-                               showing_.view.zoom);
+            paintSelectionRing(painter, state_.view.toView(centreOf(shown.eyeOf(object))),
+                               state_.view.zoom);
     }
 }
 

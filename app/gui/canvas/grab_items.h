@@ -2,13 +2,13 @@
 
 #include "canvas/canvas_item.h"
 
-/// What the user grabs has an item of its own.
+/// Graphics items for the objects and handles that the user can drag.
 namespace hitscope::gui {
 
 /// A piece, at its own place in the scene. It keeps a size that can be seen and hit at any zoom.
 class PieceItem final : public CanvasItem {
 public:
-    explicit PieceItem(const Showing& showing);
+    explicit PieceItem(const CanvasState& state);
 
     void show(int piece, bool selected);
     QPainterPath shape() const override;
@@ -21,25 +21,25 @@ private:
     double zoom_ = 0;
 };
 
-/// A selected sprite: its outline, and its origin and velocity while it has handles. Out of a pile
-/// it is raised, so that it can be seen and dragged.
+/// A selected sprite: its outline, and its origin and velocity while it has handles. A sprite in a
+/// pile is also drawn on top, so that it can be seen and dragged.
 class SpriteItem final : public CanvasItem {
 public:
-    explicit SpriteItem(const Showing& showing) : CanvasItem(showing, Depth::Selection) {}
+    explicit SpriteItem(const CanvasState& state) : CanvasItem(state, Depth::Selection) {}
 
     void show(int sprite);
     std::optional<Target> targetAt(const ToolEvent& event) const override;
     void paint(QPainter* painter, const QStyleOptionGraphicsItem* option, QWidget* widget) override;
 
 private:
-    bool isRaised() const;
+    bool isDrawnOnTop() const;
 
     int sprite_ = -1;
 };
 
 class HandleItem final : public CanvasItem {
 public:
-    explicit HandleItem(const Showing& showing);
+    explicit HandleItem(const CanvasState& state);
 
     void show(const Handle& handle, bool isAtRest);
     std::optional<Target> targetAt(const ToolEvent& event) const override;
@@ -50,16 +50,16 @@ private:
     bool isAtRest_ = false;
 };
 
-/// Keeps those items in step with what is in view. Thousands of them would make every frame slow,
-/// so past a limit it paints and picks them itself.
-class GrabLayer final : public Layer {
+/// Creates those items for the objects in view. Thousands of items would make every frame slow, so
+/// above a limit this layer paints and picks the objects itself.
+class DraggableLayer final : public Layer {
 public:
-    explicit GrabLayer(const Showing& showing) : Layer(showing, Depth::Pieces) {}
+    explicit DraggableLayer(const CanvasState& state) : Layer(state, Depth::Pieces) {}
 
     std::optional<Target> targetAt(const ToolEvent& event) const override;
 
 private:
-    void damageChanges(const Showing& before) override;
+    void damageChanges(const CanvasState& before) override;
     void paintPart(QPainter& painter, const QRect& part) override;
     void showHandles();
     /// Adds items to the scene, or deletes the last, until there are `count`.

@@ -23,41 +23,39 @@ void paintEmptyAdvice(QPainter& painter, const QRect& view) {
     painter.setPen(QColor(150, 160, 178));
     painter.drawText(middle.adjusted(0, 40, 0, 0), Qt::AlignHCenter | Qt::TextWordWrap,
                      "Drag two sprites together to test a collision.\nFor sight, draw a wall (W) "
-                     "and place two pieces "
-                     "(P).\nFile › Examples has scenes to explore.");
+                     "and place two pieces (P).\nFile › Examples has scenes to explore.");
 }
 
 } // namespace
 
-void SubjectLayer::damageChanges(const Showing& before) {
+void SubjectLayer::damageChanges(const CanvasState& before) {
     dimIfStale();
-    if (before.answers.findings != showing_.answers.findings ||
-        before.answers.pair != showing_.answers.pair ||
-        before.options.taken != showing_.options.taken)
-        for (const Answers* answers : {&before.answers, &showing_.answers})
+    if (before.answers.findings != state_.answers.findings ||
+        before.answers.pair != state_.answers.pair || before.options.taken != state_.options.taken)
+        for (const Answers* answers : {&before.answers, &state_.answers})
             if (const auto& pair = answers->pair)
                 damage(smallerBox(answers->scene().rasters()[pair->a],
                                   answers->scene().rasters()[pair->b]));
 }
 
 void SubjectLayer::paintPart(QPainter& painter, const QRect& part) {
-    const PreparedScene& scene = showing_.answers.scene();
-    if (const auto& pair = showing_.answers.pair)
-        MarkPainter(painter, showing_.view, part, showing_.options.marks)
+    const PreparedScene& scene = state_.answers.scene();
+    if (const auto& pair = state_.answers.pair)
+        MarkPainter(painter, state_.view, part, state_.options.marks)
             .paintPair(scene.rasters()[pair->a], scene.rasters()[pair->b], pair->result,
-                       scene.settings().stride, showing_.options.taken);
+                       scene.settings().stride, state_.options.taken);
 }
 
-void LineLayer::damageChanges(const Showing& before) {
+void LineLayer::damageChanges(const CanvasState& before) {
     dimIfStale();
-    const Answers& now = showing_.answers;
+    const Answers& now = state_.answers;
     const std::vector<LineFinding>& lines = now.findings->lines;
-    // Qt keeps and lays over a whole picture even of a layer that is blank.
+    // Hide a blank layer, since Qt would still cache and composite a full pixmap for it.
     setVisible(!lines.empty() || now.line);
     const std::vector<LineFinding>& earlier = before.answers.findings->lines;
     // As one box, since Qt draws hairlines quickly only under a clip that is one rectangle.
     Box changed;
-    if (before.answers.line != now.line || before.options.taken != showing_.options.taken)
+    if (before.answers.line != now.line || before.options.taken != state_.options.taken)
         for (const Answers* answers : {&before.answers, &now})
             if (answers->line)
                 changed = enclosing(changed, answers->line->line.crop());
@@ -77,25 +75,26 @@ void LineLayer::damageChanges(const Showing& before) {
 }
 
 void LineLayer::paintPart(QPainter& painter, const QRect& part) {
-    const Answers& answers = showing_.answers;
+    const Answers& answers = state_.answers;
 
-    MarkPainter marks(painter, showing_.view, part, showing_.options.marks);
+    MarkPainter marks(painter, state_.view, part, state_.options.marks);
     marks.paintLines(*answers.findings, answers.line ? &*answers.line : nullptr);
     if (const auto& line = answers.line)
         marks.paintLine(line->line, line->result, answers.scene().settings().step,
-                        showing_.options.taken);
+                        state_.options.taken);
 }
 
-void NameLayer::damageChanges(const Showing& before) {
-    if (isEmpty(before.scene) != isEmpty(showing_.scene) || before.pixel != showing_.pixel)
+void NameLayer::damageChanges(const CanvasState& before) {
+    if (isEmpty(before.scene) != isEmpty(state_.scene) || before.pixel != state_.pixel)
         damageAll();
     std::vector<NameTag> earlier = std::exchange(tags_, {});
-    if (showing_.options.marks[static_cast<std::size_t>(Mark::Name)])
-        tags_ = layOutNames(showing_.scene, *showing_.answers.findings, showing_.view,
-                            showing_.selected);
-    for (const NameTag& tag : tags_)
-        if (std::erase(earlier, tag) == 0)
+    if (state_.options.marks[static_cast<std::size_t>(Mark::Name)])
+        tags_ = layOutNames(state_.scene, *state_.answers.findings, state_.view, state_.selected);
+    for (const NameTag& tag : tags_) {
+        const bool isUnchanged = std::erase(earlier, tag) > 0;
+        if (!isUnchanged)
             damage(tag.rect);
+    }
     for (const NameTag& tag : earlier)
         damage(tag.rect);
 }
@@ -104,14 +103,16 @@ void NameLayer::paintPart(QPainter& painter, const QRect& part) {
     for (const NameTag& tag : tags_)
         if (tag.rect.intersects(part))
             paintTag(painter, tag);
-    if (showing_.pixel)
-        MarkPainter(painter, showing_.view, part).paintCursor(*showing_.pixel);
-    if (isEmpty(showing_.scene))
-        paintEmptyAdvice(painter, showing_.view.rect());
+    if (state_.pixel)
+        MarkPainter(painter, state_.view, part).paintCursor(*state_.pixel);
+    if (isEmpty(state_.scene))
+        paintEmptyAdvice(painter, state_.view.rect());
 }
 
-void GuestLayer::refresh() {
-    if (const bool had = std::exchange(hadAny_, hasAny_()); had || hadAny_)
+void CallbackLayer::refresh() {
+    const bool hadContent = hasContent_;
+    hasContent_ = checkContent_();
+    if (hadContent || hasContent_)
         damageAll();
 }
 

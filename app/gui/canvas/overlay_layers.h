@@ -10,56 +10,57 @@ namespace hitscope::gui {
 /// The pair that the verdict is about, in full detail.
 class SubjectLayer final : public Layer {
 public:
-    explicit SubjectLayer(const Showing& showing) : Layer(showing, Depth::Subject) {}
+    explicit SubjectLayer(const CanvasState& state) : Layer(state, Depth::Subject) {}
 
 private:
-    void damageChanges(const Showing& before) override;
+    void damageChanges(const CanvasState& before) override;
     void paintPart(QPainter& painter, const QRect& part) override;
 };
 
 /// The sight lines; the one that the verdict is about in full detail.
 class LineLayer final : public Layer {
 public:
-    explicit LineLayer(const Showing& showing) : Layer(showing, Depth::Lines) {
+    explicit LineLayer(const CanvasState& state) : Layer(state, Depth::Lines) {
         setCacheMode(DeviceCoordinateCache);
     }
 
 private:
-    void damageChanges(const Showing& before) override;
+    void damageChanges(const CanvasState& before) override;
     void paintPart(QPainter& painter, const QRect& part) override;
 };
 
 /// The names, the picked pixel, and advice while the scene is empty.
 class NameLayer final : public Layer {
 public:
-    explicit NameLayer(const Showing& showing) : Layer(showing, Depth::Names) {}
+    explicit NameLayer(const CanvasState& state) : Layer(state, Depth::Names) {}
 
     const std::vector<NameTag>& tags() const { return tags_; }
 
 private:
-    void damageChanges(const Showing& before) override;
+    void damageChanges(const CanvasState& before) override;
     void paintPart(QPainter& painter, const QRect& part) override;
 
     std::vector<NameTag> tags_;
 };
 
-/// What the studies or the tool paint. It cannot tell where that is, so while there is any, every
-/// change damages it all.
-class GuestLayer final : public Layer {
+/// Paints through a callback, for the studies or the tool. The painted area is unknown, so while
+/// there is content, every change damages the whole layer.
+class CallbackLayer final : public Layer {
 public:
-    GuestLayer(const Showing& showing, Depth depth, std::function<bool()> hasAny,
-               std::function<void(QPainter&)> paintAll)
-        : Layer(showing, depth), hasAny_(std::move(hasAny)), paintAll_(std::move(paintAll)) {}
+    CallbackLayer(const CanvasState& state, Depth depth, std::function<bool()> checkContent,
+                  std::function<void(QPainter&)> paintAll)
+        : Layer(state, depth), checkContent_(std::move(checkContent)),
+          paintAll_(std::move(paintAll)) {}
 
     void refresh();
 
 private:
-    void damageChanges(const Showing& /*before*/) override { refresh(); }
+    void damageChanges(const CanvasState& /*before*/) override { refresh(); }
     void paintPart(QPainter& painter, const QRect& /*part*/) override { paintAll_(painter); }
 
-    std::function<bool()> hasAny_;
+    std::function<bool()> checkContent_;
     std::function<void(QPainter&)> paintAll_;
-    bool hadAny_ = false;
+    bool hasContent_ = false;
 };
 
 } // namespace hitscope::gui

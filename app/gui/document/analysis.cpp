@@ -3,7 +3,8 @@
 namespace hitscope::gui {
 namespace {
 
-struct SubjectWish {
+/// What the subject of the verdict is chosen from.
+struct SubjectCriteria {
     std::vector<ObjectRef> selected;
     bool asLine;
     /// The subject until now.
@@ -11,75 +12,98 @@ struct SubjectWish {
     bool earlierWasPair;
 };
 
-/// The most telling finding of the selected objects, or of the scene when none is selected.
-void chooseAmongFindings(Answers& answers, const SubjectWish& wish) {
-    const PreparedScene& scene = answers.scene();
-    std::vector<bool> spriteChosen(scene.scene().sprites.size(), wish.selected.empty());
-    std::vector<bool> pieceChosen(scene.scene().pieces.size(), wish.selected.empty());
-    for (const ObjectRef object : wish.selected)
-        (object.isSprite ? spriteChosen : pieceChosen)[object.index] = true;
-    const auto earlierOne = scene.find(wish.earlier.value(0));
-    const auto earlierOther = scene.find(wish.earlier.value(1));
+int scoreVerdict(Verdict verdict) {
+    if (verdict == Verdict::Clear)
+        return 1;
+    if (verdict == Verdict::Found)
+        return 3;
+    return 9;
+}
 
-    int best = 0;
-    const auto isBetter = [&](ObjectRef one, ObjectRef other, bool isPair, Verdict verdict,
-                              std::optional<ObjectRef> through) {
-        const auto chosen = [&](ObjectRef object) {
-            return bool((object.isSprite ? spriteChosen : pieceChosen)[object.index]);
-        };
-        if (!chosen(one) && !chosen(other) && !(through && chosen(*through)))
-            return false;
-        // Staying with the same subject lets the user watch it change; only a miss of the selection
-        // draws it away.
-        const bool same =
-            isPair == wish.earlierWasPair && one == earlierOne && other == earlierOther;
-        const int rank = verdict == Verdict::Clear ? 1 : verdict == Verdict::Found ? 3 : 9;
-        const int score = rank + (!same ? 0 : wish.selected.empty() ? 20 : 3);
-        return score > best && (best = score) > 0;
+/// Picks the highest-scoring finding of the selected objects, or of the scene when none is
+/// selected.
+void chooseAmongFindings(Answers& answers, const SubjectCriteria& criteria) {
+    const PreparedScene& scene = answers.scene();
+    std::vector<bool> isSpriteSelected(scene.scene().sprites.size(), criteria.selected.empty());
+    std::vector<bool> isPieceSelected(scene.scene().pieces.size(), criteria.selected.empty());
+    for (const ObjectRef object : criteria.selected) {
+        if (object.isSprite)
+            isSpriteSelected[object.index] = true;
+        else
+            isPieceSelected[object.index] = true;
+    }
+    const auto earlierOne = scene.find(criteria.earlier.value(0));
+    const auto earlierOther = scene.find(criteria.earlier.value(1));
+
+    const auto isSelected = [&](ObjectRef object) -> bool {
+        return object.isSprite ? isSpriteSelected[object.index] : isPieceSelected[object.index];
     };
-    for (const PairFinding& pair : answers.findings->pairs)
-        if (isBetter({true, pair.a}, {true, pair.b}, true, pair.result.verdict(), {}))
+    // A finding that involves no selected object scores 0.
+    const auto scoreFinding = [&](ObjectRef one, ObjectRef other, bool isPair, Verdict verdict,
+                                  std::optional<ObjectRef> blocker) {
+        if (!isSelected(one) && !isSelected(other) && !(blocker && isSelected(*blocker)))
+            return 0;
+        int score = scoreVerdict(verdict);
+        // The previous subject gets a bonus, so that the user can watch it change. Only a wrong
+        // verdict on a selected object outscores it.
+        if (isPair == criteria.earlierWasPair && one == earlierOne && other == earlierOther)
+            score += criteria.selected.empty() ? 20 : 3;
+        return score;
+    };
+
+    int bestScore = 0;
+    for (const PairFinding& pair : answers.findings->pairs) {
+        const int score =
+            scoreFinding({true, pair.a}, {true, pair.b}, true, pair.result.verdict(), {});
+        if (score > bestScore) {
+            bestScore = score;
             answers.pair = pair;
-    for (const LineFinding& line : answers.findings->lines)
-        if (isBetter(line.from, line.to, false, line.result.verdict(),
-                     line.result.first ? std::optional(ObjectRef{true, line.result.blocker})
-                                       : std::nullopt)) {
+        }
+    }
+    for (const LineFinding& line : answers.findings->lines) {
+        std::optional<ObjectRef> blocker;
+        if (line.result.first)
+            blocker = ObjectRef{true, line.result.blocker};
+        const int score = scoreFinding(line.from, line.to, false, line.result.verdict(), blocker);
+        if (score > bestScore) {
+            bestScore = score;
             answers.line = line;
             answers.pair.reset();
         }
+    }
 }
 
-void chooseSubject(Answers& answers, const SubjectWish& wish, const Progress& progress) {
+void chooseSubject(Answers& answers, const SubjectCriteria& criteria, const Progress& progress) {
     const PreparedScene& scene = answers.scene();
-    if (wish.selected.size() != 2) {
-        chooseAmongFindings(answers, wish);
-        // Dragging a sprite out of the other's box should say how far apart they are, not fall
-        // silent.
-        const auto one = scene.find(wish.earlier.value(0));
-        const auto other = scene.find(wish.earlier.value(1));
-        if (!answers.pair && !answers.line && wish.earlierWasPair && one && other &&
-            one->isSprite && other->isSprite && wish.selected.size() == 1 &&
-            (wish.selected[0] == one || wish.selected[0] == other))
+    if (criteria.selected.size() != 2) {
+        chooseAmongFindings(answers, criteria);
+        // Keep the previous pair when one sprite is dragged out of the other's box, to show how far
+        // apart they are.
+        const auto one = scene.find(criteria.earlier.value(0));
+        const auto other = scene.find(criteria.earlier.value(1));
+        if (!answers.pair && !answers.line && criteria.earlierWasPair && one && other &&
+            one->isSprite && other->isSprite && criteria.selected.size() == 1 &&
+            (criteria.selected[0] == one || criteria.selected[0] == other))
             answers.pair = pairOf(scene, one->index, other->index, progress);
-        // Nor should opening the door, or moving the wall, that stood in a line's way.
-        if (!answers.pair && !answers.line && !wish.earlierWasPair)
+        // Keep the previous line when the door or wall that blocked it is opened or moved.
+        if (!answers.pair && !answers.line && !criteria.earlierWasPair)
             for (const LineFinding& line : answers.findings->lines)
                 if (line.from == one && line.to == other)
                     answers.line = line;
         return;
     }
-    ObjectRef from = wish.selected[0];
-    ObjectRef to = wish.selected[1];
-    if (from.isSprite && to.isSprite && !wish.asLine) {
+    ObjectRef from = criteria.selected[0];
+    ObjectRef to = criteria.selected[1];
+    if (from.isSprite && to.isSprite && !criteria.asLine) {
         answers.pair = pairOf(scene, from.index, to.index, progress);
         return;
     }
-    const auto listed = [&](ObjectRef a, ObjectRef b) {
+    const auto isListed = [&](ObjectRef a, ObjectRef b) {
         return std::ranges::any_of(answers.findings->lines, [&](const LineFinding& line) {
             return line.from == a && line.to == b;
         });
     };
-    if (!listed(from, to) && listed(to, from))
+    if (!isListed(from, to) && isListed(to, from))
         std::swap(from, to);
     answers.line = lineOf(scene, from, to);
 }
@@ -102,25 +126,25 @@ QString Answers::doubt() const {
 Analysis::Analysis(const Document& document, const Selection& selection)
     : document_(document), selection_(selection) {
     connect(&document, &Document::replaced, this, [this] {
-        live_.cancel();
+        findingsWorker_.cancel();
         receive({});
     });
     connect(&document, &Document::changed, this, &Analysis::request);
     connect(&selection, &Selection::changed, this, &Analysis::request);
-    connect(&live_, &JobLane::failed, this, [this](const Problem& problem) {
+    connect(&findingsWorker_, &JobLane::failed, this, [this](const Problem& problem) {
         failure_ = problem;
         receive({document_.revision(), std::make_shared<Findings>(Findings{document_.shown()})});
     });
 }
 
 void Analysis::request() {
-    const SubjectWish wish{selection_.objectsIn(document_.shown()), selection_.isLine(),
-                           answers_.subject(), answers_.pair.has_value()};
+    const SubjectCriteria criteria{selection_.objectsIn(document_.shown()), selection_.isLine(),
+                                   answers_.subject(), answers_.pair.has_value()};
     // After a failure the findings are empty, not known, so nothing may be carried over from them.
     const Answers earlier = failure_ ? Answers() : answers_;
-    live_.submit(
+    findingsWorker_.submit(
         [scene = document_.shown(), revision = document_.revision(), earlier,
-         wish](const Progress& progress) {
+         criteria](const Progress& progress) {
             QElapsedTimer clock;
             clock.start();
             Answers answers{revision, earlier.findings, {}, {}, earlier.milliseconds};
@@ -129,7 +153,7 @@ void Analysis::request() {
                     std::make_shared<Findings>(findAll(scene, progress, earlier.findings.get()));
                 answers.milliseconds = static_cast<double>(clock.nsecsElapsed()) / 1e6;
             }
-            chooseSubject(answers, wish, progress);
+            chooseSubject(answers, criteria, progress);
             return answers;
         },
         [this](Answers answers) {
@@ -143,11 +167,11 @@ void Analysis::receive(Answers answers) {
         answers.subject() == answers_.subject() && answers.question() == answers_.question();
     answers_ = std::move(answers);
     if (!sameSubject) {
-        explaining_.cancel();
+        explanationWorker_.cancel();
         explanation_ = {};
     }
     if (answers_.pair || answers_.line)
-        explaining_.submit(
+        explanationWorker_.submit(
             [asked = answers_](const Progress& progress) {
                 return asked.pair ? explain(asked.scene(), *asked.pair, progress)
                                   : explain(asked.scene(), *asked.line, progress);

@@ -23,15 +23,17 @@ struct Answers {
     QStringList subject() const;
     /// Why the subject has no verdict, when it turns on art that could not be read.
     QString doubt() const;
-    /// Of a sampled test; 0 when the game has another.
+    /// The subject's pixel reads; 0 when the game's test is not a sampled one.
     std::int64_t reads() const {
-        return pair && !pair->result.unsampled   ? pair->result.reads
-               : line && !line->result.unsampled ? line->result.reads
-                                                 : 0;
+        if (pair && !pair->result.unsampled)
+            return pair->result.reads;
+        if (line && !line->result.unsampled)
+            return line->result.reads;
+        return 0;
     }
 };
 
-/// Keeps the answers following the document and the selection, off the window's thread.
+/// Recomputes the answers on a worker thread whenever the document or the selection changes.
 class Analysis : public QObject {
     Q_OBJECT
 
@@ -44,7 +46,7 @@ public:
     /// Why the current revision has no findings, such as too many pairs.
     const std::optional<Problem>& failure() const { return failure_; }
     const Explanation& explanation() const { return explanation_; }
-    bool busy() const { return live_.busy() || explaining_.busy(); }
+    bool busy() const { return findingsWorker_.busy() || explanationWorker_.busy(); }
 
 signals:
     void answered();
@@ -59,8 +61,8 @@ private:
     Answers answers_;
     std::optional<Problem> failure_;
     Explanation explanation_;
-    JobLane live_{JobLane::Running::StopsIfVerySlow};
-    JobLane explaining_;
+    JobLane findingsWorker_{JobLane::Running::StopsIfVerySlow};
+    JobLane explanationWorker_;
 };
 
 } // namespace hitscope::gui

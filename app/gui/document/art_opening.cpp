@@ -11,8 +11,8 @@
 namespace hitscope::gui {
 namespace {
 
-/// At the first frame that has shapes, unless the one shown has.
-Sprite showingShapes(Sprite sprite, ArtLibrary& library) {
+/// Switches the sprite to its first frame with shapes, unless the current frame has some.
+Sprite selectFrameWithShapes(Sprite sprite, ArtLibrary& library) {
     const auto shapes = sprite.shapes();
     if (shapes && shapes->empty() && sprite.loaded.hasFrames()) {
         const auto first = std::ranges::find_if(
@@ -27,8 +27,8 @@ bool hasPreciseMask(const Sprite& sprite) {
     return sprite.loaded.art && sprite.loaded.art->frames[sprite.loaded.frame].mask;
 }
 
-/// The art that the file's shapes were made for.
-Sprite spriteOfSheet(ArtLibrary& library, const QString& path) {
+/// A sprite of the art that this `.hitboxes` file was made for.
+Sprite loadSpriteForSheet(ArtLibrary& library, const QString& path) {
     if (library.sheets().sheet(path)->failure)
         library.sheets().readAgain(path);
     const HitboxSheetPtr sheet = library.sheets().sheet(path);
@@ -44,15 +44,14 @@ Sprite spriteOfSheet(ArtLibrary& library, const QString& path) {
 }
 
 /// Empty unless one of the sprites is a still image with numbered files beside it.
-QString seriesOffer(std::span<const Sprite> sprites) {
-    // Each look lists a folder, and thousands of files may be dropped.
-    constexpr std::size_t mostLooks = 10;
-    for (const Sprite& sprite : sprites.first(std::min(sprites.size(), mostLooks))) {
+QString describeNumberedFiles(std::span<const Sprite> sprites) {
+    // Each check lists a folder, and thousands of files may be dropped.
+    constexpr std::size_t maxChecks = 10;
+    for (const Sprite& sprite : sprites.first(std::min(sprites.size(), maxChecks))) {
         const auto& file = std::get<FileArt>(sprite.art);
         if (const auto member = file.frame.isEmpty() ? seriesWith(file.file.path) : std::nullopt)
             return QString("%1 is one of %2 numbered files. To make them its frames, select it and "
-                           "choose Sprite › "
-                           "Image and Mask › Play Numbered Files as Animation.")
+                           "choose Sprite › Image and Mask › Play Numbered Files as Animation.")
                 .arg(member->frame, QString::number(member->files));
     }
     return {};
@@ -74,22 +73,22 @@ OpenedArt readArtFiles(ArtLibrary& library, const QStringList& paths, const Prog
     OpenedArt opened;
     for (const QString& path : paths) {
         try {
-            Sprite sprite = sheets.contains(path) ? spriteOfSheet(library, path)
+            Sprite sprite = sheets.contains(path) ? loadSpriteForSheet(library, path)
                                                   : spriteOfFrame(library, {{path}}, {});
-            opened.sprites.push_back(showingShapes(std::move(sprite), library));
+            opened.sprites.push_back(selectFrameWithShapes(std::move(sprite), library));
         } catch (const InputError& error) {
             library.forget(path);
             opened.problems.push_back(error.problem());
         }
     }
-    opened.notice = seriesOffer(opened.sprites);
+    opened.notice = describeNumberedFiles(opened.sprites);
     for (Sprite& sprite : opened.sprites) {
         if (!looksLikeMap(sprite))
             continue;
         sprite.map.isModule = true;
         sprite.collides = false;
-        opened.notice = "A large opaque picture is a map's backdrop. Press U to turn "
-                        "parts of it into obstacles.";
+        opened.notice = "A large opaque picture is a map's backdrop. Press U to turn parts of it "
+                        "into obstacles.";
     }
     return opened;
 }

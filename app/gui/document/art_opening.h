@@ -18,8 +18,8 @@ OpenedArt readArtFiles(ArtLibrary& library, const QStringList& paths, const Prog
 
 /// Whether its files say that the game tests its shapes, and not its pixels.
 bool isTestedByShapes(const Sprite& sprite);
-/// The `middle` of the view for something this wide, or else a place beside the sprite that is
-/// there, if that is `visible`.
+/// Where to centre new art of this width: `middle`, or beside the sprite that is already there if
+/// that place is `visible`.
 Vec2 findFreePlace(const PreparedScene& shown, Vec2 middle, const Box& visible, int width);
 /// Adds the sprites about `centre`, as one undo step. In an empty scene they stay where they are,
 /// and choose its engine or its test.

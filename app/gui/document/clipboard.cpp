@@ -14,9 +14,9 @@ namespace {
 
 constexpr const char* sceneMimeType = "application/x-hitscope";
 
-class ObjectsMime final : public QMimeData {
+class SceneMimeData final : public QMimeData {
 public:
-    explicit ObjectsMime(Scene objects) : part(std::move(objects)) {}
+    explicit SceneMimeData(Scene objects) : part(std::move(objects)) {}
 
     QStringList formats() const override { return {sceneMimeType, "text/plain"}; }
 
@@ -32,7 +32,7 @@ private:
     }
 };
 
-Scene sceneOfImage(const QImage& image, ArtLibrary& library) {
+Scene makeSceneFromImage(const QImage& image, ArtLibrary& library) {
     Sprite sprite{.id = "pasted", .art = EmbeddedArt{image.convertToFormat(QImage::Format_ARGB32)}};
     sprite.loaded = library.load(sprite);
     if (image.isNull() || sprite.loaded.failure)
@@ -40,12 +40,12 @@ Scene sceneOfImage(const QImage& image, ArtLibrary& library) {
     return {.sprites = {sprite}};
 }
 
-Scene sceneOfText(const QByteArray& text, ArtLibrary& library, const Progress& progress) {
+Scene parseClipboardScene(const QByteArray& text, ArtLibrary& library, const Progress& progress) {
     Scene part = parseScene(text, "the clipboard", library, progress).scene;
     // Paths cross the clipboard absolute, but should be saved relative like any other.
     for (int index = 0; index < part.sprites.size(); ++index)
-        for (FilePath* file : {pathIn(part.sprites.edit(index).art),
-                               pathIn(part.sprites.edit(index).ownMask.source)})
+        for (FilePath* file : {findFilePath(part.sprites.edit(index).art),
+                               findFilePath(part.sprites.edit(index).ownMask.source)})
             if (file != nullptr)
                 file->savedAbsolute = false;
     adoptSheets(part, library);
@@ -55,15 +55,15 @@ Scene sceneOfText(const QByteArray& text, ArtLibrary& library, const Progress& p
 } // namespace
 
 QMimeData* mimeOf(const Scene& part) {
-    return new ObjectsMime(part);
+    return new SceneMimeData(part);
 }
 
-bool holdsObjects(const QMimeData& data) {
+bool containsObjects(const QMimeData& data) {
     return data.hasFormat(sceneMimeType) || data.hasImage() || data.hasFormat("image/png") ||
            (!data.hasUrls() && data.text().left(200).contains("\"hitscope\""));
 }
 
-QStringList filesOf(const QMimeData& data) {
+QStringList listLocalFiles(const QMimeData& data) {
     QStringList paths;
     for (const QUrl& url : data.urls())
         if (url.isLocalFile())
@@ -71,8 +71,8 @@ QStringList filesOf(const QMimeData& data) {
     return paths;
 }
 
-ObjectReader readerOf(const QMimeData& data) {
-    if (const auto* own = dynamic_cast<const ObjectsMime*>(&data))
+ObjectReader makeObjectReader(const QMimeData& data) {
+    if (const auto* own = dynamic_cast<const SceneMimeData*>(&data))
         // They may have been copied from another scene, whose files this one does not follow yet.
         return [copied = own->part](ArtLibrary& library, const Progress& progress) {
             Scene part = copied;
@@ -82,19 +82,20 @@ ObjectReader readerOf(const QMimeData& data) {
                 part.sprites.edit(index).loaded = library.load(part.sprites[index], progress);
             return part;
         };
-    if (data.hasFormat(sceneMimeType) || !(data.hasFormat("image/png") || data.hasImage()))
-        return [text = data.hasFormat(sceneMimeType)
-                           ? data.data(sceneMimeType)
-                           : data.text().toUtf8()](ArtLibrary& library, const Progress& progress) {
-            return sceneOfText(text, library, progress);
+    const bool hasScene = data.hasFormat(sceneMimeType);
+    if (hasScene || !(data.hasFormat("image/png") || data.hasImage())) {
+        const QByteArray text = hasScene ? data.data(sceneMimeType) : data.text().toUtf8();
+        return [text](ArtLibrary& library, const Progress& progress) {
+            return parseClipboardScene(text, library, progress);
         };
+    }
     // Asking Qt for the image would have it decode the PNG at once.
     if (const QByteArray png = data.data("image/png"); !png.isEmpty())
         return [png](ArtLibrary& library, const Progress&) {
-            return sceneOfImage(QImage::fromData(png), library);
+            return makeSceneFromImage(QImage::fromData(png), library);
         };
     return [image = qvariant_cast<QImage>(data.imageData())](ArtLibrary& library, const Progress&) {
-        return sceneOfImage(image, library);
+        return makeSceneFromImage(image, library);
     };
 }
 

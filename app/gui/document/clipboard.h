@@ -15,13 +15,13 @@ namespace hitscope::gui {
 /// To other programs it is plain text: the scene file of just these objects, which is written only
 /// if one asks.
 QMimeData* mimeOf(const Scene& part);
-bool holdsObjects(const QMimeData& data);
+bool containsObjects(const QMimeData& data);
 /// The local files that the data names.
-QStringList filesOf(const QMimeData& data);
+QStringList listLocalFiles(const QMimeData& data);
 
-/// Gives the objects, or a sprite of the image. It does all the decoding, on any thread, and throws
-/// InputError.
+/// Returns the objects, or a sprite of the image. It does all the decoding, on any thread, and
+/// throws InputError.
 using ObjectReader = std::function<Scene(ArtLibrary&, const Progress&)>;
-ObjectReader readerOf(const QMimeData& data);
+ObjectReader makeObjectReader(const QMimeData& data);
 
 } // namespace hitscope::gui

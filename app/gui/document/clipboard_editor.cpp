@@ -34,9 +34,9 @@ void ClipboardEditor::copy() {
 
 void ClipboardEditor::pasteClipboard(Vec2 at) {
     const QMimeData* data = QGuiApplication::clipboard()->mimeData();
-    if (data != nullptr && !filesOf(*data).isEmpty())
-        emit workspace_.openRequested(filesOf(*data));
-    else if (data != nullptr && holdsObjects(*data))
+    if (data != nullptr && !listLocalFiles(*data).isEmpty())
+        emit workspace_.openRequested(listLocalFiles(*data));
+    else if (data != nullptr && containsObjects(*data))
         paste("Paste", *data, at);
     else
         emit workspace_.noticed("The clipboard holds no objects, image or files.");
@@ -49,7 +49,7 @@ void ClipboardEditor::paste(const QString& label, const QMimeData& data, Vec2 at
     const auto relink = [pastedCut](Scene& scene, const QStringList& added) {
         restoreLinks(scene, pastedCut.links, QSet(added.begin(), added.end()) & pastedCut.ids);
     };
-    pasting_.submit([read = readerOf(data), library = workspace_.document.library()](
+    pasting_.submit([read = makeObjectReader(data), library = workspace_.document.library()](
                         const Progress& progress) { return read(*library, progress); },
                     [this, label, at, relink](const Scene& part) {
                         place(workspace_, label, part, at, relink);

@@ -22,8 +22,8 @@ public:
     JobLane& lane() { return pasting_; }
 
 private:
-    /// The clipboard holds only what lies among the objects. Their links to the rest wait here for
-    /// the paste.
+    /// The clipboard holds only the lines and pins among the cut objects. Those that link them to
+    /// other objects are kept here until the paste.
     struct Cut {
         QPointer<const QMimeData> data;
         QSet<QString> ids;

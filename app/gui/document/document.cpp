@@ -10,14 +10,16 @@
 namespace hitscope::gui {
 namespace {
 
-/// Whatever the edit, and by whatever panel or tool it is made.
+/// Throws if a locked sprite moved. It is checked here so that it covers every panel and tool.
 void checkLocks(const Scene& before, const Scene& after) {
     if (before.sprites.size() != after.sprites.size())
         return;
-    for (const int index : after.sprites.differences(before.sprites))
-        if (const Sprite& old = before.sprites[index], &now = after.sprites[index];
-            old.display.locked && now.display.locked && old.id == now.id && old.pose != now.pose)
+    for (const int index : after.sprites.differences(before.sprites)) {
+        const Sprite& old = before.sprites[index];
+        const Sprite& now = after.sprites[index];
+        if (old.display.locked && now.display.locked && old.id == now.id && old.pose != now.pose)
             throw InputError({}, {}, old.id + " is locked. Unlock it to move it.");
+    }
 }
 
 /// A scene past these could be saved but not opened again.
@@ -35,7 +37,7 @@ void checkCounts(const Scene& scene) {
           "tested pair");
 }
 
-void renewSheets(SheetsByPath& sheets, ArtLibrary& library) {
+void reloadSheets(SheetsByPath& sheets, ArtLibrary& library) {
     for (HitboxSheetPtr& sheet : sheets)
         sheet = library.sheets().current(sheet);
 }
@@ -60,22 +62,23 @@ Document::Document() : shown_(saved_), library_(std::make_shared<ArtLibrary>()) 
 }
 
 void Document::replace(Contents contents) {
-    saved_ = shown_ = PreparedScene(std::move(contents.scene));
+    shown_ = PreparedScene(std::move(contents.scene));
+    saved_ = shown_;
     editedSheets_ = std::move(contents.editedSheets);
     gestureStart_ = {};
     sceneInFile_ = scene();
-    lenses_ = {};
+    overrides_ = {};
     path_ = contents.path;
     stamp_ = contents.stamp;
     fileIsGone_ = false;
     title_ = contents.title;
     library_ = contents.library ? contents.library : std::make_shared<ArtLibrary>();
     warnings_ = std::move(contents.warnings);
-    // What concerns the art and the level is worked out as they change, so that it goes once it is
-    // mended.
-    const Problems ofArt = library_->warnings(scene());
+    // Art and level problems are recomputed on each change, so that they disappear once fixed. Keep
+    // only the other warnings.
+    const Problems artWarnings = library_->warnings(scene());
     std::erase_if(warnings_, [&](const Problem& problem) {
-        return problem.severity == Severity::Error || std::ranges::count(ofArt, problem) > 0;
+        return problem.severity == Severity::Error || std::ranges::count(artWarnings, problem) > 0;
     });
     ++revision_;
     history_.reset(snapshot(), !contents.unsaved);
@@ -86,43 +89,47 @@ void Document::replace(Contents contents) {
 }
 
 QString Document::title() const {
-    return !path_.isEmpty() ? QFileInfo(path_).fileName() : title_.isEmpty() ? "Untitled" : title_;
+    if (!path_.isEmpty())
+        return QFileInfo(path_).fileName();
+    return title_.isEmpty() ? "Untitled" : title_;
 }
 
 void Document::setFileIsGone(bool gone) {
-    if (std::exchange(fileIsGone_, gone) != gone)
-        emit statusChanged();
-}
-
-void Document::setLens(Lens lens, Derivation derive) {
-    if (!derive && !hasLens(lens))
+    if (fileIsGone_ == gone)
         return;
-    lenses_[static_cast<int>(lens)] = std::move(derive);
-    show();
+    fileIsGone_ = gone;
+    emit statusChanged();
 }
 
-PreparedScene Document::through(const std::array<Derivation, 4>& lenses) const {
+void Document::setLens(Lens kind, Derivation derive) {
+    if (!derive && !hasLens(kind))
+        return;
+    overrides_[static_cast<int>(kind)] = std::move(derive);
+    updateShown();
+}
+
+PreparedScene Document::applyOverrides(const std::array<Derivation, 4>& overrides) const {
     std::optional<Scene> derived;
-    for (const Derivation& derive : lenses)
+    for (const Derivation& derive : overrides)
         if (derive)
             derived = derive(derived ? *derived : scene());
     return derived ? shown_.updated(std::move(*derived)) : saved_;
 }
 
 PreparedScene Document::shownWithoutPreviews() const {
-    auto lenses = lenses_;
+    auto overrides = overrides_;
     for (const Lens preview : {Lens::Fit, Lens::Preview})
-        lenses[static_cast<int>(preview)] = nullptr;
+        overrides[static_cast<int>(preview)] = nullptr;
     try {
-        return hasLens(Lens::Fit) || hasLens(Lens::Preview) ? through(lenses) : shown_;
+        return hasLens(Lens::Fit) || hasLens(Lens::Preview) ? applyOverrides(overrides) : shown_;
     } catch (const InputError&) {
         return saved_;
     }
 }
 
-void Document::show() {
+void Document::updateShown() {
     try {
-        shown_ = through(lenses_);
+        shown_ = applyOverrides(overrides_);
     } catch (...) {
         shown_ = saved_;
         emit refused(currentProblem().text());
@@ -131,10 +138,10 @@ void Document::show() {
     emit changed();
 }
 
-void Document::renewFiles(Snapshot& snapshot) const {
+void Document::reloadFiles(Snapshot& snapshot) const {
     Scene& scene = snapshot.scene;
     scene.unreadLevelParts = library_->unreadLevelParts(scene);
-    renewSheets(snapshot.editedSheets, *library_);
+    reloadSheets(snapshot.editedSheets, *library_);
     for (int index = 0; index < scene.sprites.size(); ++index) {
         Sprite sprite = scene.sprites[index];
         if (!isFromFile(sprite.art) && !isFromFile(sprite.ownMask.source) && !sprite.hitboxes)
@@ -152,12 +159,12 @@ void Document::renewFiles(Snapshot& snapshot) const {
 void Document::restore(Snapshot& snapshot) {
     if (snapshot.artVersion != artVersion_) {
         snapshot.artVersion = artVersion_;
-        renewFiles(snapshot);
+        reloadFiles(snapshot);
     }
     saved_ = saved_.updated(snapshot.scene);
     editedSheets_ = snapshot.editedSheets;
     emit edited();
-    show();
+    updateShown();
 }
 
 bool Document::commit(const QString& label, const std::function<void(Scene&)>& change,
@@ -218,11 +225,12 @@ bool Document::editSettings(const QString& label, const std::function<void(Setti
 }
 
 Gesture Document::runOf(const QString& key) {
-    if (key != runKey_ || run_ != gestures_ || !sinceRun_.isValid() || sinceRun_.elapsed() >= 1000)
-        run_ = newGesture();
-    runKey_ = key;
-    sinceRun_.start();
-    return run_;
+    if (key != continuedKey_ || continuedGesture_ != latestGesture_ || !sinceContinued_.isValid() ||
+        sinceContinued_.elapsed() >= 1000)
+        continuedGesture_ = newGesture();
+    continuedKey_ = key;
+    sinceContinued_.start();
+    return continuedGesture_;
 }
 
 void Document::loadArt(Sprite& sprite) const {
@@ -243,7 +251,7 @@ void Document::refreshArt() {
     Snapshot now = snapshot();
     ++artVersion_;
     // A gesture under way must not bring back shapes from before this reading.
-    renewSheets(gestureStart_.editedSheets, *library_);
+    reloadSheets(gestureStart_.editedSheets, *library_);
     restore(now);
 }
 

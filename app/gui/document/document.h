@@ -37,8 +37,8 @@ public:
         SheetsByPath editedSheets{};
     };
 
-    /// Something that shows the scene otherwise than it is saved, without editing it. They apply in
-    /// this order.
+    /// A temporary change to the scene that is shown, which is not an edit and is never saved. They
+    /// apply in this order.
     enum class Lens { Trace, Sweep, Fit, Preview };
     using Derivation = std::function<Scene(const Scene&)>;
 
@@ -47,15 +47,15 @@ public:
     void replace(Contents contents);
     const Scene& scene() const { return saved_.scene(); }
     const PreparedScene& prepared() const { return saved_; }
-    /// The scene through the lenses: what the canvas and the verdicts are about.
+    /// The scene with the overrides applied: what the canvas draws and the verdicts are about.
     const PreparedScene& shown() const { return shown_; }
     /// What is exported, since a fit or a place that is being tried counts only once it is applied.
     PreparedScene shownWithoutPreviews() const;
     /// Grows whenever `shown` changes.
     std::uint64_t revision() const { return revision_; }
-    /// A null derivation takes the lens away. Only a trace may add, remove or reorder objects.
-    void setLens(Lens lens, Derivation derive);
-    bool hasLens(Lens lens) const { return bool(lenses_[static_cast<int>(lens)]); }
+    /// A null function removes the override. Only a trace may add, remove or reorder objects.
+    void setLens(Lens kind, Derivation derive);
+    bool hasLens(Lens kind) const { return bool(overrides_[static_cast<int>(kind)]); }
 
     /// The `.hitboxes` files whose shapes were edited. They are saved even if no sprite uses them.
     const SheetsByPath& editedSheets() const { return editedSheets_; }
@@ -80,19 +80,18 @@ public:
     /// Changes nothing, says why through `refused` and returns false if `change` throws, breaks a
     /// limit or moves what is locked.
     bool edit(const QString& label, const std::function<void(Scene&)>& change, Gesture gesture = 0);
-    /// The same for a gesture that is made anew each time, from the scene that it began with.
+    /// Like `edit`, but applies `change` to `start`, the scene at the start of the gesture.
     bool editFrom(const Scene& start, const QString& label,
                   const std::function<void(Scene&)>& change, Gesture gesture);
     bool editSettings(const QString& label, const std::function<void(Settings&)>& change,
                       Gesture gesture = 0);
-    /// The same as `edit`, for what must happen even while a trace is shown: news from disk, and
-    /// rules for groups.
+    /// Like `edit`, but allowed while a trace is shown: for changes on disk and for group rules.
     bool commit(const QString& label, const std::function<void(Scene&)>& change,
                 Gesture gesture = 0);
-    Gesture newGesture() { return ++gestures_; }
+    Gesture newGesture() { return ++latestGesture_; }
     /// The same gesture for as long as calls with this key come less than a second apart.
     Gesture runOf(const QString& key);
-    /// To follow a change of the sprite's sources within an edit.
+    /// Call it within an edit, after changing the sprite's sources.
     void loadArt(Sprite& sprite) const;
     /// Call these two only within an edit, which makes them part of its undo step.
     void markSheetEdited(const HitboxSheetPtr& sheet);
@@ -102,8 +101,8 @@ public:
     /// does not bring old ones back.
     void refreshArt();
 
-    /// The scene has been written as it was at this state, which edits since may have left behind.
-    /// There is none when some of its shapes could not be written.
+    /// Records that the scene was written at this history state; later edits may exist. `state` is
+    /// empty when some of its shapes could not be written.
     void markSaved(const QString& path, const FileStamp& stamp, Scene written,
                    std::optional<History::Serial> state);
 
@@ -123,10 +122,10 @@ private:
     /// `commit`, with the checks and the consequences that a user's change to `start` has.
     bool commitUserEdit(const Scene& start, const QString& label,
                         const std::function<void(Scene&)>& change, Gesture gesture);
-    void renewFiles(Snapshot& snapshot) const;
+    void reloadFiles(Snapshot& snapshot) const;
     void restore(Snapshot& snapshot);
-    PreparedScene through(const std::array<Derivation, 4>& lenses) const;
-    void show();
+    PreparedScene applyOverrides(const std::array<Derivation, 4>& overrides) const;
+    void updateShown();
 
     PreparedScene saved_;
     PreparedScene shown_;
@@ -136,7 +135,7 @@ private:
         Gesture gesture = 0;
         SheetsByPath editedSheets{};
     } gestureStart_;
-    std::array<Derivation, 4> lenses_;
+    std::array<Derivation, 4> overrides_;
     std::uint64_t revision_ = 0;
     int artVersion_ = 0;
     QString path_;
@@ -147,10 +146,10 @@ private:
     std::shared_ptr<ArtLibrary> library_;
     Problems warnings_;
     History history_{[this](Snapshot& snapshot) { restore(snapshot); }};
-    Gesture gestures_ = 0;
-    Gesture run_ = 0;
-    QString runKey_;
-    QElapsedTimer sinceRun_;
+    Gesture latestGesture_ = 0;
+    Gesture continuedGesture_ = 0;
+    QString continuedKey_;
+    QElapsedTimer sinceContinued_;
 };
 
 } // namespace hitscope::gui

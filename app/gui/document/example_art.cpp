@@ -13,21 +13,23 @@ bool hasBuiltInArt(const Sprite& sprite) {
     return art != nullptr && art->file.path.startsWith(':');
 }
 
-QString copyIn(const QDir& folder, const QString& file) {
+QString makeCopyPath(const QDir& folder, const QString& file) {
     return folder.absoluteFilePath(QFileInfo(file).fileName());
 }
 
 /// "fight-art", or the first of "fight-art-2" and so on where the copies replace nothing.
-QDir folderForCopies(const QStringList& files, const QString& scenePath) {
+QDir chooseCopyFolder(const QStringList& files, const QString& scenePath) {
     const QFileInfo scene(scenePath);
     for (int number = 1;; ++number) {
-        QDir folder(
-            scene.absoluteDir().filePath(scene.completeBaseName() + "-art" +
-                                         (number > 1 ? '-' + QString::number(number) : QString())));
-        if (std::ranges::none_of(files, [&](const QString& file) {
-                return QFileInfo::exists(copyIn(folder, file)) &&
-                       readFile(copyIn(folder, file)) != readFile(file);
-            }))
+        QString name = scene.completeBaseName() + "-art";
+        if (number > 1)
+            name += '-' + QString::number(number);
+        QDir folder(scene.absoluteDir().filePath(name));
+        const auto wouldOverwrite = [&](const QString& file) {
+            const QString copy = makeCopyPath(folder, file);
+            return QFileInfo::exists(copy) && readFile(copy) != readFile(file);
+        };
+        if (std::ranges::none_of(files, wouldOverwrite))
             return folder;
     }
 }
@@ -37,14 +39,14 @@ QDir folderForCopies(const QStringList& files, const QString& scenePath) {
 Scene withExampleArtEmbedded(const Scene& scene) {
     Scene result = scene;
     Scene stills;
-    std::vector<int> places;
+    std::vector<int> stillIndices;
     for (int index = 0; index < scene.sprites.size(); ++index) {
         if (!hasBuiltInArt(scene.sprites[index]))
             continue;
         Sprite& sprite = result.sprites.edit(index);
         if (!sprite.loaded.hasFrames()) {
             stills.sprites.push_back(sprite);
-            places.push_back(index);
+            stillIndices.push_back(index);
             continue;
         }
         std::get<FileArt>(sprite.art).file.savedAbsolute = true;
@@ -54,7 +56,7 @@ Scene withExampleArtEmbedded(const Scene& scene) {
     }
     stills = selfContained(stills);
     for (int index = 0; index < stills.sprites.size(); ++index)
-        result.sprites.edit(places[index]) = stills.sprites[index];
+        result.sprites.edit(stillIndices[index]) = stills.sprites[index];
     return result;
 }
 
@@ -64,15 +66,15 @@ Scene withExampleArtCopied(const Scene& scene, const QString& path) {
         if (!hasBuiltInArt(result.sprites[index]))
             continue;
         Sprite& sprite = result.sprites.edit(index);
-        const QDir folder = folderForCopies(sprite.loaded.art->files, path);
+        const QDir folder = chooseCopyFolder(sprite.loaded.art->files, path);
         // If this fails, writing says why.
         QDir().mkdir(folder.path());
         for (const QString& file : sprite.loaded.art->files)
-            if (!QFileInfo::exists(copyIn(folder, file)))
+            if (!QFileInfo::exists(makeCopyPath(folder, file)))
                 std::ignore =
-                    writeFile(copyIn(folder, file), readFile(file), {.holdsUsersWork = true});
+                    writeFile(makeCopyPath(folder, file), readFile(file), {.holdsUsersWork = true});
         FilePath& file = std::get<FileArt>(sprite.art).file;
-        file = {copyIn(folder, file.path)};
+        file = {makeCopyPath(folder, file.path)};
     }
     return result;
 }

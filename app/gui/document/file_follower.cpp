@@ -7,53 +7,61 @@
 
 namespace hitscope::gui {
 
-bool FileFollower::Watch::settlesAt(const FileStamp& now) {
-    return std::exchange(latest, now) == now && std::exchange(loaded, now) != now;
+bool FileWatcher::Watch::detectSettledChange(const FileStamp& now) {
+    const bool isStable = latest == now;
+    latest = now;
+    if (!isStable)
+        return false;
+    const bool isNew = loaded != now;
+    loaded = now;
+    return isNew;
 }
 
-FileFollower::FileFollower(Document& document) : document_(document) {
-    connect(&document, &Document::saved, this, &FileFollower::noteSceneFile);
+FileWatcher::FileWatcher(Document& document) : document_(document) {
+    connect(&document, &Document::saved, this, &FileWatcher::watchSceneFile);
     connect(&document, &Document::replaced, this, [this] {
         loading_.cancel();
         art_.clear();
         sheets_.clear();
-        noteSceneFile();
-        noteArtFiles();
+        watchSceneFile();
+        watchArtFiles();
         if (const auto level = document_.library()->importedLevel(document_.scene());
             level && isOutdated(document_.scene(), *level))
             reload({});
     });
-    connect(&loading_, &JobLane::failed, this, &FileFollower::problemFound);
-    connect(&document.history(), &History::changed, this, [this, count = 0]() mutable {
-        if (std::exchange(count, document_.scene().sprites.size()) !=
-            document_.scene().sprites.size())
-            noteArtFiles();
+    connect(&loading_, &JobLane::failed, this, &FileWatcher::problemFound);
+    connect(&document.history(), &History::changed, this, [this, knownCount = 0]() mutable {
+        const int spriteCount = document_.scene().sprites.size();
+        if (spriteCount == knownCount)
+            return;
+        knownCount = spriteCount;
+        watchArtFiles();
     });
-    connect(&timer_, &QTimer::timeout, this, &FileFollower::poll);
+    connect(&timer_, &QTimer::timeout, this, &FileWatcher::poll);
     timer_.start(200);
 }
 
-void FileFollower::noteSceneFile() {
+void FileWatcher::watchSceneFile() {
     sceneFile_ = {document_.stamp(), document_.stamp()};
 }
 
-void FileFollower::noteArtFiles() {
+void FileWatcher::watchArtFiles() {
     for (const QString& path : document_.library()->files())
         if (!art_.contains(path))
             art_[path] = {FileStamp::of(path), FileStamp::of(path)};
 }
 
-bool FileFollower::sceneFileDiffers() const {
+bool FileWatcher::sceneFileDiffers() const {
     const FileStamp now = FileStamp::of(document_.path());
     return now.exists() && !now.hasSameSizeAndTime(document_.stamp());
 }
 
-bool FileFollower::sceneFileIsGone() const {
+bool FileWatcher::sceneFileIsGone() const {
     return !document_.path().isEmpty() && !QFileInfo(document_.path()).isFile();
 }
 
-void FileFollower::poll() {
-    if (sceneFile_.settlesAt(FileStamp::of(document_.path()))) {
+void FileWatcher::poll() {
+    if (sceneFile_.detectSettledChange(FileStamp::of(document_.path()))) {
         const bool gone = sceneFileIsGone();
         document_.setFileIsGone(gone);
         emit sceneFileGone(gone);
@@ -63,33 +71,35 @@ void FileFollower::poll() {
     if (loading_.busy())
         return;
     pollSheets();
-    noteArtFiles();
-    // With thousands of files, each poll takes a turn of them, so that it never costs a frame.
+    watchArtFiles();
+    // Each poll checks files for at most 4 ms and the next resumes there, so that thousands of
+    // files never cost a frame.
     QStringList changed;
-    const QDeadlineTimer turn(4);
+    const QDeadlineTimer deadline(4);
     auto watched = art_.lower_bound(nextPath_);
-    for (; watched != art_.end() && !turn.hasExpired(); ++watched)
-        if (watched->second.settlesAt(FileStamp::of(watched->first)))
+    for (; watched != art_.end() && !deadline.hasExpired(); ++watched)
+        if (watched->second.detectSettledChange(FileStamp::of(watched->first)))
             changed << watched->first;
     nextPath_ = watched == art_.end() ? QString() : watched->first;
     if (!changed.isEmpty())
         reload(changed);
 }
 
-void FileFollower::pollSheets() {
-    // The first look is at the shapes, since the file may have changed since they were read.
+void FileWatcher::pollSheets() {
+    // An unknown first stamp forces a comparison of the shapes, since the file may have changed
+    // since they were read.
     const FileStamp unseen = FileStamp::unknown();
-    HitboxShelf& shelf = document_.library()->sheets();
+    HitboxShelf& cache = document_.library()->sheets();
     SheetsByPath sheets = document_.openSheets();
     for (const HitboxSheetPtr& copy : sheets.values())
         if (copy->copyOf && !copy->copyOf->file.path.isEmpty())
-            sheets.insert(copy->copyOf->file.path, shelf.sheet(copy->copyOf->file.path));
+            sheets.insert(copy->copyOf->file.path, cache.sheet(copy->copyOf->file.path));
     for (const auto& [path, own] : sheets.asKeyValueRange()) {
         const FileStamp now = FileStamp::of(path);
         Watch& watch =
             sheets_.try_emplace(path, Watch{own->failure ? now : unseen, now}).first->second;
         const bool existed = watch.loaded.exists();
-        if (!watch.settlesAt(now))
+        if (!watch.detectSettledChange(now))
             continue;
         if (now.exists())
             emit fileRenewed(path);
@@ -100,8 +110,8 @@ void FileFollower::pollSheets() {
                  path,
                  {},
                  "it was deleted or moved by another program; saving writes it again"});
-        } else if (now.exists() && shelf.isChangedOnDisk(path)) {
-            if (shelf.isUnsaved(own))
+        } else if (now.exists() && cache.isChangedOnDisk(path)) {
+            if (cache.isUnsaved(own))
                 emit sheetConflicts(path);
             else
                 reloadSheet(path);
@@ -109,7 +119,7 @@ void FileFollower::pollSheets() {
     }
 }
 
-void FileFollower::reloadSheet(const QString& path) {
+void FileWatcher::reloadSheet(const QString& path) {
     try {
         document_.library()->sheets().readAgain(path);
     } catch (const InputError& error) {
@@ -119,7 +129,7 @@ void FileFollower::reloadSheet(const QString& path) {
     emit reloaded(QFileInfo(path).fileName() + " changed on disk and was read again.");
 }
 
-void FileFollower::reload(const QStringList& paths) {
+void FileWatcher::reload(const QStringList& paths) {
     const std::optional<LayerArt> source = levelOf(document_.scene());
     const auto before =
         source ? document_.library()->levelIfRead(source->file.path, source->level) : nullptr;
@@ -133,7 +143,7 @@ void FileFollower::reload(const QStringList& paths) {
         },
         [this, source, before](const QStringList& changed) {
             const bool updated = source && source == levelOf(document_.scene()) &&
-                                 followLevel(*source, before.get());
+                                 updateSceneFromLevel(*source, before.get());
             document_.refreshArt();
             if (updated)
                 emit reloaded(QFileInfo(source->file.path).fileName() +
@@ -144,7 +154,7 @@ void FileFollower::reload(const QStringList& paths) {
         });
 }
 
-bool FileFollower::followLevel(const LayerArt& source, const Level* before) {
+bool FileWatcher::updateSceneFromLevel(const LayerArt& source, const Level* before) {
     ArtLibrary& library = *document_.library();
     const auto level = library.levelIfRead(source.file.path, source.level);
     const Scene& own = document_.scene();
@@ -152,10 +162,15 @@ bool FileFollower::followLevel(const LayerArt& source, const Level* before) {
     const auto sameObjects = [](const LevelLayer& a, const LevelLayer& b) {
         return a.key == b.key && a.stamps == b.stamps;
     };
-    if (!level || (own.import ? !isOutdated(own, *level)
-                              : before == nullptr ||
-                                    std::ranges::equal(before->layers, level->layers, sameObjects)))
+    if (!level)
         return false;
+    if (own.import) {
+        if (!isOutdated(own, *level))
+            return false;
+    } else if (before == nullptr ||
+               std::ranges::equal(before->layers, level->layers, sameObjects)) {
+        return false;
+    }
     Problems warnings;
     const bool done = document_.commit("Update from Level", [&](Scene& scene) {
         if (!scene.import)

@@ -14,11 +14,11 @@ namespace hitscope::gui {
 /// Reloads art, hitboxes and levels that change on disk, and says when the scene file changes or
 /// goes. It polls: unlike change notices, that survives saving by rename, folders that come and go,
 /// and network drives.
-class FileFollower : public QObject {
+class FileWatcher : public QObject {
     Q_OBJECT
 
 public:
-    explicit FileFollower(Document& document);
+    explicit FileWatcher(Document& document);
 
     /// Whether another program has written the scene file since it was opened or saved here.
     bool sceneFileDiffers() const;
@@ -35,7 +35,7 @@ signals:
     /// Says what was read again.
     void reloaded(const QString& notice);
     void problemFound(const hitscope::Problem& problem);
-    /// The file is there in a new state, so what was found wrong with it no longer holds.
+    /// The file has changed, so the problems found in it are out of date.
     void fileRenewed(const QString& path);
 
 private:
@@ -44,16 +44,16 @@ private:
         FileStamp latest;
 
         /// True once for each change, when the file has stopped changing.
-        bool settlesAt(const FileStamp& now);
+        bool detectSettledChange(const FileStamp& now);
     };
 
-    void noteSceneFile();
-    void noteArtFiles();
+    void watchSceneFile();
+    void watchArtFiles();
     void poll();
     void pollSheets();
     void reload(const QStringList& paths);
-    /// `before` is the level as it was. Whether the scene changed.
-    bool followLevel(const LayerArt& source, const Level* before);
+    /// Updates the scene from its level, which was `before`. Returns whether the scene changed.
+    bool updateSceneFromLevel(const LayerArt& source, const Level* before);
 
     Document& document_;
 

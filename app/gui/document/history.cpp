@@ -3,11 +3,11 @@
 namespace hitscope::gui {
 namespace {
 
-qsizetype replacedPixelBytes(const Scene& before, const Scene& after) {
+qsizetype countReplacedPixelBytes(const Scene& before, const Scene& after) {
+    if (before.sprites.size() != after.sprites.size())
+        return 0;
     qsizetype bytes = 0;
-    for (const int index : before.sprites.size() == after.sprites.size()
-                               ? before.sprites.differences(after.sprites)
-                               : std::vector<int>())
+    for (const int index : before.sprites.differences(after.sprites))
         if (const Sprite& sprite = before.sprites[index];
             sprite.loaded != after.sprites[index].loaded) {
             for (const ArtSource* source : {&sprite.art, &sprite.ownMask.source})
@@ -21,16 +21,18 @@ qsizetype replacedPixelBytes(const Scene& before, const Scene& after) {
 } // namespace
 
 void History::reset(Snapshot first, bool clean) {
-    states_ = {{std::move(first), ++serials_}};
+    ++latestSerial_;
+    states_ = {{std::move(first), latestSerial_}};
     index_ = 0;
-    clean_ = clean ? std::optional(serials_) : std::nullopt;
+    clean_ = clean ? std::optional(latestSerial_) : std::nullopt;
     emit changed();
 }
 
 void History::push(const QString& label, Snapshot before, Snapshot after, Gesture gesture) {
     const bool wasClean = isClean();
-    State next{std::move(after), ++serials_, label, gesture};
-    next.bytes = replacedPixelBytes(before.scene, next.snapshot.scene);
+    ++latestSerial_;
+    State next{std::move(after), latestSerial_, label, gesture};
+    next.bytes = countReplacedPixelBytes(before.scene, next.snapshot.scene);
     states_.resize(index_ + 1);
     const bool merges = gesture != 0 && canUndo() && states_.back().gesture == gesture && !wasClean;
     if (merges) {
@@ -44,18 +46,18 @@ void History::push(const QString& label, Snapshot before, Snapshot after, Gestur
         states_.push_back(std::move(next));
     trim();
     index_ = count();
-    // A copy, since what hears of the change may edit in its turn.
+    // Pass a copy, since a listener may make another edit.
     Snapshot now = states_.back().snapshot;
     restore_(now);
-    announce(wasClean);
+    emitChanges(wasClean);
 }
 
 // Each stroke keeps a whole picture, so on a large map the oldest steps must go before memory does.
 void History::trim() {
-    constexpr qsizetype mostBytes = qsizetype{768} << 20;
+    constexpr qsizetype maxBytes = qsizetype{768} << 20;
     qsizetype bytes = 0;
     int oldest = count();
-    for (; oldest > 0 && bytes <= mostBytes; --oldest)
+    for (; oldest > 0 && bytes <= maxBytes; --oldest)
         bytes += states_[oldest].bytes;
     states_.erase(states_.begin(), states_.begin() + oldest);
 }
@@ -67,16 +69,16 @@ void History::setIndex(int index) {
     index_ = index;
     Snapshot now = states_[index].snapshot;
     restore_(now);
-    announce(wasClean);
+    emitChanges(wasClean);
 }
 
 void History::setClean(std::optional<Serial> saved) {
     const bool wasClean = isClean();
     clean_ = saved;
-    announce(wasClean);
+    emitChanges(wasClean);
 }
 
-void History::announce(bool wasClean) {
+void History::emitChanges(bool wasClean) {
     emit changed();
     if (wasClean != isClean())
         emit cleanChanged();

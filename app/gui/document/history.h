@@ -8,14 +8,14 @@
 
 namespace hitscope::gui {
 
-/// Edits in a row with the same gesture are one undo step. 0 joins nothing.
+/// Consecutive edits with the same gesture id merge into one undo step. 0 never merges.
 using Gesture = std::uint64_t;
 
 struct Snapshot {
     Scene scene{};
     /// The `.hitboxes` files whose shapes were edited. They are saved even if no sprite uses them.
     SheetsByPath editedSheets{};
-    /// Which reading of the art files its pixels are from.
+    /// Counts reloads of the art files, to tell whether its pixels are out of date.
     int artVersion = 0;
 
     bool hasSameContent(const Snapshot& other) const {
@@ -30,7 +30,7 @@ class History : public QObject {
     Q_OBJECT
 
 public:
-    /// Names one state for good.
+    /// A unique id of a state, which is never reused.
     using Serial = std::uint64_t;
 
     explicit History(std::function<void(Snapshot&)> restore) : restore_(std::move(restore)) {}
@@ -60,23 +60,24 @@ signals:
     void cleanChanged();
 
 private:
-    /// With the step that led to it.
+    /// A snapshot, and the undo step that led to it.
     struct State {
         Snapshot snapshot{};
         Serial serial = 0;
         QString label{};
         Gesture gesture = 0;
-        /// Of the embedded pixels that the step replaced, which only the history keeps alive.
+        /// The size of the embedded pixels that the step replaced, which only the history keeps
+        /// alive.
         qsizetype bytes = 0;
     };
 
     void trim();
-    void announce(bool wasClean);
+    void emitChanges(bool wasClean);
 
     std::function<void(Snapshot&)> restore_;
     std::deque<State> states_{1};
     int index_ = 0;
-    Serial serials_ = 0;
+    Serial latestSerial_ = 0;
     std::optional<Serial> clean_ = 0;
 };
 

@@ -25,18 +25,19 @@ void JobLane::enqueue(Job job) {
     {
         const std::scoped_lock lock(mutex_);
         waiting_ = std::move(job);
-        waitingNumber_ = ++submitted_;
+        ++submitted_;
+        waitingNumber_ = submitted_;
     }
     if (!worker_.joinable())
-        worker_ = std::thread([this] { serve(); });
+        worker_ = std::thread([this] { runWorkerLoop(); });
     wake_.notify_one();
     if (!wasBusy) {
         emit busyChanged(true);
     } else if (policy_ != Running::Finishes) {
-        const int patience = policy_ == Running::StopsIfSlow ? slowJobMilliseconds : 1000;
-        QTimer::singleShot(patience, Qt::PreciseTimer, this, [this, patience] {
+        const int timeout = policy_ == Running::StopsIfSlow ? slowJobMilliseconds : 1000;
+        QTimer::singleShot(timeout, Qt::PreciseTimer, this, [this, timeout] {
             const std::scoped_lock lock(mutex_);
-            if (waiting_ && runningFor_.isValid() && runningFor_.elapsed() >= patience - 1)
+            if (waiting_ && runningFor_.isValid() && runningFor_.elapsed() >= timeout - 1)
                 stop_ = true;
         });
     }
@@ -48,7 +49,9 @@ void JobLane::cancel() {
         waiting_ = nullptr;
         stop_ = true;
     }
-    if (std::exchange(delivered_, submitted_) != submitted_)
+    const bool wasBusy = busy();
+    delivered_ = submitted_;
+    if (wasBusy)
         emit busyChanged(false);
 }
 
@@ -62,9 +65,9 @@ bool JobLane::finish(QEventLoop::ProcessEventsFlags flags) {
     return !hasFailed && !busy();
 }
 
-JobLane::Delivery JobLane::perform(const Job& job, std::uint64_t number) {
+JobLane::Delivery JobLane::runJob(const Job& job, std::uint64_t number) {
     int percent = 0;
-    const auto tell = [&](double done) {
+    const auto reportProgress = [&](double done) {
         if (const int now = static_cast<int>(done * 100);
             now > percent && runningFor_.elapsed() > slowJobMilliseconds) {
             percent = now;
@@ -75,7 +78,7 @@ JobLane::Delivery JobLane::perform(const Job& job, std::uint64_t number) {
         }
     };
     try {
-        return job({&stop_, tell});
+        return job({&stop_, reportProgress});
     } catch (const Cancelled&) {
         return [] {};
     } catch (...) {
@@ -83,7 +86,7 @@ JobLane::Delivery JobLane::perform(const Job& job, std::uint64_t number) {
     }
 }
 
-void JobLane::serve() {
+void JobLane::runWorkerLoop() {
     std::unique_lock lock(mutex_);
     for (;;) {
         wake_.wait(lock, [this] { return closing_ || waiting_; });
@@ -94,7 +97,7 @@ void JobLane::serve() {
         stop_ = false;
         runningFor_.start();
         lock.unlock();
-        post([this, number, deliver = perform(job, number)] {
+        post([this, number, deliver = runJob(job, number)] {
             if (number <= delivered_)
                 return;
             delivered_ = number;
@@ -111,8 +114,8 @@ void JobLane::serve() {
     }
 }
 
-// Results cross threads under our own mutex, where ThreadSanitizer can see it; Qt's queue only
-// rings the bell.
+// Results cross threads under our own mutex, where ThreadSanitizer can see it. Qt's queued call
+// only wakes the window's thread.
 void JobLane::post(Delivery delivery) {
     {
         const std::scoped_lock lock(mutex_);

@@ -25,7 +25,7 @@ public:
         Finishes,
         /// It may finish if it is quick, so that results keep coming during a drag.
         StopsIfSlow,
-        /// The same, with far more patience.
+        /// The same, with a much longer timeout.
         StopsIfVerySlow,
     };
 
@@ -65,8 +65,8 @@ private:
     using Job = std::function<Delivery(const Progress&)>;
 
     void enqueue(Job job);
-    void serve();
-    Delivery perform(const Job& job, std::uint64_t number);
+    void runWorkerLoop();
+    Delivery runJob(const Job& job, std::uint64_t number);
     void post(Delivery delivery);
     Q_INVOKABLE void drain();
 

@@ -49,7 +49,7 @@ void relocateSheets(Scene& scene, Document& document, const FileMove& move) {
 }
 
 void relocateSource(ArtSource& source, const FileMove& move) {
-    FilePath* file = pathIn(source);
+    FilePath* file = findFilePath(source);
     if (file == nullptr)
         return;
     if (file->path == move.from)
@@ -81,10 +81,10 @@ bool lacksHitboxFile(const Sprite& sprite) {
 }
 
 FilePath* findMissingFile(Sprite& sprite) {
-    FilePath* mask = pathIn(sprite.ownMask.source);
+    FilePath* mask = findFilePath(sprite.ownMask.source);
     if (mask != nullptr && mask->path == sprite.loaded.failure->file)
         return mask;
-    return pathIn(sprite.art);
+    return findFilePath(sprite.art);
 }
 
 void relocateMissingFile(Workspace& workspace, JobLane& lane, Sprite sprite,

@@ -14,8 +14,8 @@ std::optional<int> spriteAt(const PreparedScene& scene, Vec2 world, double zoom,
             (scene.scene().sprites[index].display.locked && !evenLocked))
             continue;
         if (drawsIn(scene, index, pixel)) {
-            // A thin or small thing is hard to hit, so a near miss of it beats the large one under
-            // it.
+            // A wall or a small sprite is hard to click, so a near miss of it wins over the large
+            // sprite under it.
             const bool nearWins =
                 near && (wallShapeOf(scene.scene().sprites[*near]) != nullptr ||
                          shownBox(scene, *near).area() * 4 < shownBox(scene, index).area());
@@ -27,7 +27,7 @@ std::optional<int> spriteAt(const PreparedScene& scene, Vec2 world, double zoom,
     return near;
 }
 
-QStringList objectsDrawnIn(const PreparedScene& scene, const Box& area) {
+QStringList findObjectsDrawnIn(const PreparedScene& scene, const Box& area) {
     QStringList ids;
     for (int index = 0; index < scene.rasters().size(); ++index) {
         const Box box = shownBox(scene, index);

@@ -10,6 +10,6 @@ std::optional<int> spriteAt(const PreparedScene& scene, Vec2 world, double zoom,
                             bool evenLocked = false);
 
 /// The pieces, and the unlocked sprites that are drawn, in `area`.
-QStringList objectsDrawnIn(const PreparedScene& scene, const Box& area);
+QStringList findObjectsDrawnIn(const PreparedScene& scene, const Box& area);
 
 } // namespace hitscope::gui

@@ -6,7 +6,7 @@
 namespace hitscope::gui {
 namespace {
 
-/// Works the answer out anew, so that a pin never records one that was out of date.
+/// Recomputes the answer, so that a pin never records an outdated one.
 std::optional<Expectation> makePin(const PreparedScene& shown, const Answers& answers,
                                    PinKind kind) {
     const QStringList subject = answers.subject();

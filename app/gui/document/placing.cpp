@@ -14,7 +14,7 @@ bool artExists(const QString& path) {
     return QFileInfo::exists(path) || isSeries(path);
 }
 
-FilePath* pathIn(ArtSource& source) {
+FilePath* findFilePath(ArtSource& source) {
     if (auto* file = std::get_if<FileArt>(&source))
         return &file->file;
     auto* layer = std::get_if<LayerArt>(&source);
@@ -39,25 +39,23 @@ Sprite spriteOfFrame(ArtLibrary& library, FileArt source, std::optional<int> fra
     const int index = std::clamp(frame.value_or(findFrame(*art, source.frame)), 0,
                                  static_cast<int>(art->frames.size()) - 1);
     const Frame& chosen = art->frames[index];
-    // A name must stay true as the sprite goes through its frames, so only a still picture lends
-    // its own.
+    // Only a frame in no animation gives the sprite its name, since the name must stay true as
+    // frames change.
     const bool isStill =
         frame && std::ranges::none_of(art->animations, [&](const Animation& animation) {
             return std::ranges::count(animation.frames, index) > 0;
         });
     const QString stem = artName(source.file.path);
-    const bool several = art->frames.size() > 1;
+    const bool hasManyFrames = art->frames.size() > 1;
     static const QRegularExpression folderOrSuffix(
         R"(^.*/|\.(png|jpe?g|gif|webp|bmp|tga|ase(prite)?)$)",
         QRegularExpression::CaseInsensitiveOption);
     const QString name = QString(chosen.name).remove(folderOrSuffix);
-    source.frame = several || art != library.art({source.file, {}, source.grid, source.layer})
-                       ? chosen.name
-                       : QString();
-    Sprite sprite{.id = several && isStill && !name.isEmpty() && !name[0].isDigit() &&
-                                !name.contains(':')
-                            ? name
-                            : stem,
+    const bool needsFrameName =
+        hasManyFrames || art != library.art({source.file, {}, source.grid, source.layer});
+    source.frame = needsFrameName ? chosen.name : QString();
+    const bool isUsableId = !name.isEmpty() && !name[0].isDigit() && !name.contains(':');
+    Sprite sprite{.id = hasManyFrames && isStill && isUsableId ? name : stem,
                   .art = source,
                   .pose = {.origin = chosen.pivot.value_or(Vec2())}};
     sprite.hitboxes = library.sheets().beside(source);
@@ -82,15 +80,18 @@ Vec2& editPosition(Scene& scene, ObjectRef object) {
 
 Scene laidOut(const std::vector<Sprite>& sprites) {
     const int gap = std::ranges::all_of(sprites, isModule) ? 0 : 12;
-    const int perRow = static_cast<int>(std::ceil(std::sqrt(
-        (gap == 0 && sprites.size() < 7 ? 1 : 1.6) * static_cast<double>(sprites.size()))));
+    const double aspect = gap == 0 && sprites.size() < 7 ? 1 : 1.6;
+    const int perRow =
+        static_cast<int>(std::ceil(std::sqrt(aspect * static_cast<double>(sprites.size()))));
     Scene part;
     IdSource ids(part);
     Point next;
     int rowHeight = 0;
     for (Sprite sprite : sprites) {
-        if (!part.sprites.empty() && part.sprites.size() % perRow == 0)
-            next = {0, next.y + std::exchange(rowHeight, 0) + gap};
+        if (!part.sprites.empty() && part.sprites.size() % perRow == 0) {
+            next = {0, next.y + rowHeight + gap};
+            rowHeight = 0;
+        }
         const Box frame = sprite.loaded.picture ? sprite.loaded.picture->box() : Box{};
         sprite.id = ids.take(sprite.id);
         sprite.pose.position = toVec(next) + sprite.pose.origin;

@@ -5,7 +5,7 @@
 /// Bringing sprites into the scene from files, the clipboard and the Art panel.
 namespace hitscope::gui {
 
-/// As a file, or as numbered files.
+/// Whether the path names a file or a series of numbered files.
 bool artExists(const QString& path);
 /// A sprite of one frame, loaded, with the frame's pivot as its origin. `source` need name no
 /// frame. It has the hitboxes that lie beside the file. Without `frame` it stands for the whole
@@ -14,7 +14,7 @@ Sprite spriteOfFrame(ArtLibrary& library, FileArt source, std::optional<int> fra
 /// `showFrame`, for a sprite that may have no such frame, or no file.
 void setFrame(Sprite& sprite, ArtLibrary& library, int frame);
 /// Null for art that is no file.
-FilePath* pathIn(ArtSource& source);
+FilePath* findFilePath(ArtSource& source);
 /// All the frames of the sprite's file; null when its art is no file or could not be read.
 std::shared_ptr<const Art> framesOf(const Sprite& sprite, ArtLibrary& library);
 

@@ -28,12 +28,12 @@ struct Origin {
     FileStamp stamp;
 };
 
-QByteArray originLine(const Origin& origin) {
+QByteArray formatOriginLine(const Origin& origin) {
     return originMark.toByteArray() + origin.path.toUtf8().toPercentEncoding("/") + ' ' +
            origin.stamp.toText() + '\n';
 }
 
-Origin originOf(const QString& copy) {
+Origin readOrigin(const QString& copy) {
     QFile file(copy);
     const QByteArray line =
         file.open(QIODevice::ReadOnly) ? file.readLine(65'536).trimmed() : QByteArray();
@@ -87,7 +87,7 @@ void Recovery::write() {
             const QString anchor =
                 origin.isEmpty() ? recoveryFolder().filePath("untitled") : origin;
             const SheetsByPath sheets = collectSheets(scene, editedSheets);
-            const QByteArray text = originLine({origin, stamp}) +
+            const QByteArray text = formatOriginLine({origin, stamp}) +
                                     writeSheetComments(sheets, *library) +
                                     sceneText(withExampleArtEmbedded(scene), anchor);
             // Each copy takes the place of an older state of the same work.
@@ -97,7 +97,7 @@ void Recovery::write() {
         [](bool /*done*/) {});
 }
 
-QStringList Recovery::orphans() {
+QStringList Recovery::findOrphanedCopies() {
     QStringList found;
     for (const QFileInfo& copy :
          recoveryFolder().entryInfoList({"*.hitscope"}, QDir::Files, QDir::Time)) {
@@ -109,13 +109,13 @@ QStringList Recovery::orphans() {
     return found;
 }
 
-QString Recovery::titleOf(const QString& copy) {
-    const QString origin = originOf(copy).path;
+QString Recovery::readSceneTitle(const QString& copy) {
+    const QString origin = readOrigin(copy).path;
     return origin.isEmpty() ? "an untitled scene" : QFileInfo(origin).fileName();
 }
 
 Document::Contents Recovery::read(const QString& copy, const Progress& progress) {
-    const auto [origin, stamp] = originOf(copy);
+    const auto [origin, stamp] = readOrigin(copy);
     const auto library = std::make_shared<ArtLibrary>();
     const QByteArray text = readFile(copy);
     LoadedScene loaded = parseScene(text, origin.isEmpty() ? copy : origin, *library, progress);

@@ -19,12 +19,12 @@ public:
     ~Recovery() override;
 
     /// The copies left by crashes, newest first.
-    static QStringList orphans();
+    static QStringList findOrphanedCopies();
     /// The name of the scene that a copy is of.
-    static QString titleOf(const QString& copy);
+    static QString readSceneTitle(const QString& copy);
     /// Throws InputError.
     static Document::Contents read(const QString& copy, const Progress& progress);
-    /// Makes an orphan this window's copy, so that at no moment is there none.
+    /// Takes over a crash's copy as this window's, so that the work is never without a copy.
     void adopt(const QString& copy);
 
 signals:

@@ -17,7 +17,7 @@ public:
     /// path.
     void saveDocument(const QString& path, const std::vector<HitboxSheetPtr>& sheets,
                       std::function<void(const QString&)> done);
-    /// There must be at least one.
+    /// Writes the sheets without the scene. There must be at least one.
     void saveSheetsAlone(const std::vector<HitboxSheetPtr>& sheets, std::function<void()> done);
     /// Writes a scene other than the open one.
     void saveCopy(const Scene& scene, const QString& path, std::function<void()> done);

@@ -44,8 +44,10 @@ void Selection::toggle(const QString& id) {
 }
 
 void Selection::pickPixel(std::optional<Point> pixel) {
-    if (std::exchange(pixel_, pixel) != pixel)
-        emit pixelChanged();
+    if (pixel_ == pixel)
+        return;
+    pixel_ = pixel;
+    emit pixelChanged();
 }
 
 } // namespace hitscope::gui

@@ -13,14 +13,14 @@
 namespace hitscope::gui {
 namespace {
 
-/// Null for art that has no folder of the user's.
-const FileArt* ownArtFile(const Sprite& sprite) {
+/// Null for art that is built in or is not a file.
+const FileArt* findUserArtFile(const Sprite& sprite) {
     const auto* file = std::get_if<FileArt>(&sprite.art);
     return file != nullptr && !file->file.path.startsWith(':') ? file : nullptr;
 }
 
-/// An engine's file may list the shapes of other art too.
-std::vector<HitboxFrame> entriesFor(const HitboxSheet& engine, const Art& art) {
+/// The entries that belong to this art. An engine's file may list the shapes of other art too.
+std::vector<HitboxFrame> findEntriesForArt(const HitboxSheet& engine, const Art& art) {
     std::vector<HitboxFrame> entries;
     std::ranges::copy_if(engine.frames, std::back_inserter(entries), [&](const HitboxFrame& entry) {
         return findFrame(art, entry.name) >= 0 ||
@@ -29,8 +29,8 @@ std::vector<HitboxFrame> entriesFor(const HitboxSheet& engine, const Art& art) {
     return entries;
 }
 
-HitboxSheet sheetToEdit(const Scene& scene, const Document& document, const Sprite& sprite) {
-    const FileArt* art = ownArtFile(sprite);
+HitboxSheet makeEditableSheet(const Scene& scene, const Document& document, const Sprite& sprite) {
+    const FileArt* art = findUserArtFile(sprite);
     const HitboxSheetPtr& own = sprite.sheet();
     if (own && !own->isForeign)
         return *own;
@@ -47,7 +47,7 @@ HitboxSheet sheetToEdit(const Scene& scene, const Document& document, const Spri
         throw InputError(sheet.file.path, {},
                          "it already has shapes for this art; choose \"Use the shapes that this "
                          "art has\" and edit those");
-    sheet.frames = entriesFor(*own, *sprite.loaded.art);
+    sheet.frames = findEntriesForArt(*own, *sprite.loaded.art);
     return sheet;
 }
 
@@ -70,13 +70,12 @@ void noteEngineShapes(HitboxSheet& edited, const HitboxSheet& before, const Spri
 bool editShapes(Workspace& workspace, const QString& label,
                 const std::function<void(Hitboxes&)>& change, Gesture gesture = 0) {
     Document& document = workspace.document;
-    return chosenShape(workspace) != nullptr &&
-           document.edit(
-               label,
-               [&](Scene& scene) {
-                   changeShapes(scene, document, *editedSprite(workspace), change);
-               },
-               gesture);
+    if (chosenShape(workspace) == nullptr)
+        return false;
+    const auto changeScene = [&](Scene& scene) {
+        changeShapes(scene, document, *editedSprite(workspace), change);
+    };
+    return document.edit(label, changeScene, gesture);
 }
 
 } // namespace
@@ -102,12 +101,15 @@ const Hitboxes& shapesShown(const Sprite& sprite) {
 
 const Hitbox* chosenShape(const Workspace& workspace) {
     const ShapeEditing& editing = workspace.view().shapes;
-    const Sprite* sprite =
-        isEditingShapes(workspace) && !editing.isFitting ? editedSprite(workspace) : nullptr;
-    return sprite != nullptr && editing.shape >= 0 &&
-                   editing.shape < std::ssize(shapesShown(*sprite))
-               ? &shapesShown(*sprite)[editing.shape]
-               : nullptr;
+    if (!isEditingShapes(workspace) || editing.isFitting)
+        return nullptr;
+    const Sprite* sprite = editedSprite(workspace);
+    if (sprite == nullptr)
+        return nullptr;
+    const Hitboxes& shapes = shapesShown(*sprite);
+    if (editing.shape < 0 || editing.shape >= std::ssize(shapes))
+        return nullptr;
+    return &shapes[editing.shape];
 }
 
 void chooseShape(Workspace& workspace, int shape, int vertex) {
@@ -124,7 +126,7 @@ void changeSheet(Scene& scene, Document& document, const QString& id,
     if (index == scene.sprites.size())
         return;
     const Sprite sprite = scene.sprites[index];
-    const HitboxSheet before = sheetToEdit(scene, document, sprite);
+    const HitboxSheet before = makeEditableSheet(scene, document, sprite);
     const auto sheet = std::make_shared<HitboxSheet>(before);
     try {
         change(*sheet);
@@ -138,7 +140,7 @@ void changeSheet(Scene& scene, Document& document, const QString& id,
             throw InputError({}, {}, "That would pass " + limit + " on a frame.");
     noteEngineShapes(*sheet, before, sprite);
     document.library()->sheets().noteEdited(before);
-    if ((!sprite.hitboxes || sprite.hitboxes->isForeign) && ownArtFile(sprite) != nullptr)
+    if ((!sprite.hitboxes || sprite.hitboxes->isForeign) && findUserArtFile(sprite) != nullptr)
         shareSheet(scene, sprite, sheet);
     putSheet(scene, index, sheet);
     document.markSheetEdited(sheet);
@@ -152,7 +154,7 @@ void reloadEngineShapes(Document& document, const QString& id) {
             return;
         const Art* art = sprite.loaded.art.get();
         changeSheet(scene, document, id, [&](HitboxSheet& sheet) {
-            sheet.frames = art != nullptr ? entriesFor(*engine, *art) : engine->frames;
+            sheet.frames = art != nullptr ? findEntriesForArt(*engine, *art) : engine->frames;
             markAsCopyOf(sheet, *engine);
         });
     });
@@ -219,10 +221,10 @@ void copyShapes(Workspace& workspace, int first, int last, bool onlyChosen) {
                 continue;
             Hitboxes shapes = onlyChosen ? sheet.shapesOf(art, frame) : Hitboxes();
             for (const Hitbox& hitbox : copied) {
-                const auto namesake =
+                const auto sameName =
                     onlyChosen ? std::ranges::find(shapes, titleOf(hitbox), titleOf) : shapes.end();
-                if (namesake != shapes.end())
-                    *namesake = hitbox;
+                if (sameName != shapes.end())
+                    *sameName = hitbox;
                 else
                     shapes.push_back(hitbox);
             }

@@ -9,15 +9,15 @@ namespace hitscope::gui {
 bool isEditingShapes(const Workspace& workspace);
 /// The first selected sprite that has art, as it is shown; null when there is none.
 const Sprite* editedSprite(const Workspace& workspace);
-/// Those of the frame that it shows.
+/// The hitboxes of the sprite's current frame.
 const Hitboxes& shapesShown(const Sprite& sprite);
 /// Null when none is chosen.
 const Hitbox* chosenShape(const Workspace& workspace);
 void chooseShape(Workspace& workspace, int shape, int vertex = -1);
 
-/// Changes the sheet of the sprite with this id. Art that has none gets one: a file beside it where
-/// it is a file, and otherwise shapes that the scene keeps. Throws InputError for a shape that
-/// cannot be. Call it within an edit of `document`.
+/// Changes the hitbox sheet of the sprite with this id. A sprite without one gets a new sheet: a
+/// file beside its art file, or else one stored in the scene. Throws InputError for an invalid
+/// shape. Call it within an edit of `document`.
 void changeSheet(Scene& scene, Document& document, const QString& id,
                  const std::function<void(HitboxSheet&)>& change);
 /// The same for the frame that `shown` shows.
@@ -30,8 +30,8 @@ bool editChosenShape(Workspace& workspace, const QString& label,
 /// The chosen vertex if there is one, and otherwise the shape.
 void removeChosenShape(Workspace& workspace);
 void duplicateChosenShape(Workspace& workspace);
-/// All the frame's shapes replace those of the frames from `first` to `last`; or the chosen one
-/// replaces its namesake.
+/// Copies the frame's shapes over those of the frames from `first` to `last`. With `onlyChosen`,
+/// only the chosen shape is copied, and replaces the one of the same name.
 void copyShapes(Workspace& workspace, int first, int last, bool onlyChosen);
 
 /// Puts the shapes of the engine's file in place of the sprite's copy of them, as one undo step.

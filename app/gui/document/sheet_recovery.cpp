@@ -31,7 +31,7 @@ SheetsByPath restoreSheets(const QByteArray& text, Scene& scene, ArtLibrary& lib
         const QByteArrayList parts = line.mid(sheetMark.size()).split(' ');
         const QString path = QString::fromUtf8(QByteArray::fromBase64(parts.value(0)));
         const HitboxSheetPtr onDisk = library.sheets().sheet(path);
-        const auto sheetOfPart = [&](int part) {
+        const auto parseSheetField = [&](int part) {
             Problems warnings;
             const auto sheet = std::make_shared<HitboxSheet>(
                 parseHitboxes(QByteArray::fromBase64(parts.value(part)), path, warnings));
@@ -39,14 +39,15 @@ SheetsByPath restoreSheets(const QByteArray& text, Scene& scene, ArtLibrary& lib
             sheet->reading = onDisk->reading;
             return sheet;
         };
-        // So that what has happened to the file since counts as another program's change.
-        library.sheets().noteSaved(sheetOfPart(1));
-        const HitboxSheetPtr edited = sheetOfPart(2);
+        // Record the old text as saved, so that any later change on disk counts as made by another
+        // program.
+        library.sheets().noteSaved(parseSheetField(1));
+        const HitboxSheetPtr edited = parseSheetField(2);
         putSheet(scene, -1, edited);
         if (!edited->file.path.isEmpty())
             restored.insert(edited->file.path, edited);
     }
-    // A file that was never saved could not be read.
+    // Reload the sprites that failed to load because their sheet was never saved.
     for (int index = 0; index < scene.sprites.size(); ++index)
         if (const Sprite& sprite = scene.sprites[index]; sprite.loaded.failure && sprite.hitboxes)
             scene.sprites.edit(index).loaded = library.load(sprite);

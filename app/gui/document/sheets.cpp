@@ -8,16 +8,16 @@
 namespace hitscope::gui {
 
 std::vector<HitboxSheetPtr> unsavedSheets(SheetsByPath sheets, ArtLibrary& library) {
-    HitboxShelf& shelf = library.sheets();
+    HitboxShelf& cache = library.sheets();
     // Undoing the first edit takes a sheet out of the scene, and the file may have been saved
     // since.
-    for (const HitboxSheetPtr& undone : shelf.unedited())
+    for (const HitboxSheetPtr& undone : cache.unedited())
         if (const QString& path = undone->file.path;
-            !sheets.contains(path) && QFileInfo::exists(path) && !shelf.sheet(path)->failure)
+            !sheets.contains(path) && QFileInfo::exists(path) && !cache.sheet(path)->failure)
             sheets.insert(path, undone);
     std::vector<HitboxSheetPtr> unsaved;
     std::ranges::copy_if(sheets, std::back_inserter(unsaved),
-                         [&](const HitboxSheetPtr& sheet) { return shelf.isUnsaved(sheet); });
+                         [&](const HitboxSheetPtr& sheet) { return cache.isUnsaved(sheet); });
     return unsaved;
 }
 

@@ -21,7 +21,7 @@ HitboxSheetPtr findSheetForArt(const SheetsByPath& sheets, ArtLibrary& library, 
 /// Shapes belong to the art, so every sprite of it that has none, or has the same as `sprite`, gets
 /// these.
 void shareSheet(Scene& scene, const Sprite& sprite, const HitboxSheetPtr& sheet);
-/// For objects that come from another scene.
+/// Registers the sheets of objects from another scene with this scene's library.
 void adoptSheets(Scene& part, ArtLibrary& library);
 
 } // namespace hitscope::gui

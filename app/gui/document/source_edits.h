@@ -24,7 +24,7 @@ bool playNumberedFiles(Workspace& workspace, JobLane& lane);
 void setBrightnessAsAlpha(Workspace& workspace, bool on);
 void removeColourKeys(Workspace& workspace);
 
-/// In place of every mask that they have.
+/// Replaces every mask of the selected sprites.
 void useMaskImage(Workspace& workspace, const FileArt& mask);
 void removeFrameMasks(Workspace& workspace);
 void removeOwnMasks(Workspace& workspace);

@@ -9,7 +9,8 @@
 namespace hitscope::gui {
 namespace {
 
-/// What is known not to count is named, so that anything added to a scene counts until it is.
+/// Whether study results stay valid. It lists the fields to ignore, so that a new field of `Scene`
+/// counts by default.
 bool isSameToStudies(const Scene& before, Scene now) {
     if (now.sprites.size() != before.sprites.size())
         return false;
@@ -27,15 +28,18 @@ bool isSameToStudies(const Scene& before, Scene now) {
 } // namespace
 
 Sprite asStudied(Sprite sprite) {
-    sprite.display.locked = sprite.display.hidden = false;
+    sprite.display.locked = false;
+    sprite.display.hidden = false;
     sprite.display.opacity = 1;
     return sprite;
 }
 
-SnapGrid gridOf(const PreparedScene& scene, const ViewOptions& view) {
+SnapGrid computeSnapGrid(const PreparedScene& scene, const ViewOptions& view) {
     const Board& board = scene.scene().board;
-    return {board.square ? toVec(mapBoxOf(scene).value_or(Box()).topLeft()) : Vec2(),
-            board.square.value_or(view.gridSize)};
+    if (!board.square)
+        return {Vec2(), static_cast<double>(view.gridSize)};
+    const Box map = mapBoxOf(scene).value_or(Box());
+    return {toVec(map.topLeft()), *board.square};
 }
 
 Workspace::Workspace() {
@@ -78,7 +82,7 @@ void Workspace::setLayer(const QString& name, Layer layer) {
 
 void Workspace::write(const QString& path, std::function<QByteArray(const Progress&)> make,
                       const QString& remark) {
-    // A lane has one place for waiting, and no export may be dropped.
+    // The worker holds only one waiting job, and no export may be dropped.
     if (exporting.hasWaiting())
         exporting.finish(QEventLoop::ExcludeUserInputEvents);
     exporting.submit(

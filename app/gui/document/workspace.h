@@ -32,9 +32,9 @@ struct SnapGrid {
 struct ShapeEditing {
     /// What a drag draws. Without one, it moves and reshapes.
     std::optional<HitShapeKind> pen{};
-    /// Of the shapes that are drawn or fitted.
+    /// The role given to shapes that are drawn or fitted.
     HitboxRole role = HitboxRole::Body;
-    /// Points snap to this part of a texel.
+    /// Subdivisions of a texel that points snap to.
     int parts = 1;
     bool showsNeighbours = true;
     bool showsCoverage = true;
@@ -55,7 +55,7 @@ struct ViewOptions {
     Snap snap = Snap::Steps;
     /// For a scene that has no grid of its own.
     int gridSize = 16;
-    /// Of walls and brushes.
+    /// The width of new walls and of brushes.
     int strokeWidth = 3;
     /// Whether sprites at rest get a velocity handle too.
     bool offerVelocity = false;
@@ -72,10 +72,10 @@ struct ViewOptions {
     friend bool operator==(const ViewOptions&, const ViewOptions&) = default;
 };
 
-/// The board's own where it has one.
-SnapGrid gridOf(const PreparedScene& scene, const ViewOptions& view);
+/// The board's grid if it has one, and otherwise the grid of the view options.
+SnapGrid computeSnapGrid(const PreparedScene& scene, const ViewOptions& view);
 
-/// Without what changes only how it is shown and picked.
+/// Resets the display settings (locked, hidden, opacity), which no study depends on.
 Sprite asStudied(Sprite sprite);
 
 /// What the canvas, the tools and the panels share. They know this, and not each other.
@@ -98,7 +98,7 @@ public:
     /// The studies that have been run; each makes its part of a report, on any thread.
     std::map<StudyId, std::function<StudySection()>> studies;
 
-    /// Those that the Gaps study was last run with.
+    /// The options that the Gaps study was last run with.
     Options leakOptions;
 
     /// The trace that is being replayed, if any.
@@ -115,7 +115,8 @@ public:
     /// `remark`, when it is done.
     void write(const QString& path, std::function<QByteArray(const Progress&)> make,
                const QString& remark = {});
-    /// Brings up the notes too, since they say what is left for the user to do.
+    /// Shows `notice` in the status bar, and opens the Problems panel with the notes, which say
+    /// what is left for the user to do.
     void tell(const QString& notice, const Problems& notes);
 
     /// Edits each selected sprite, as one undo step.

@@ -56,7 +56,7 @@ void ArtCommands::addImageActions() {
     add(
         {"locateImage", "&Locate…"},
         [](const Sprite& sprite) { return bool(sprite.loaded.failure); },
-        [this] { locate(QString(chosen()->id)); });
+        [this] { locate(QString(firstSelectedSprite()->id)); });
     add(
         {"replaceImage", "&Replace Image…"}, [](const Sprite&) { return true; },
         [this] { chooseImage(); });
@@ -93,7 +93,9 @@ void ArtCommands::addAlphaActions() {
          {},
          {},
          "For white-on-black masks and other images with no alpha"},
-        hasArt, [this] { setBrightnessAsAlpha(workspace_, !chosen()->solid.alpha.brightness); });
+        hasArt, [this] {
+            setBrightnessAsAlpha(workspace_, !firstSelectedSprite()->solid.alpha.brightness);
+        });
     add(
         {"removeColourKey", "Remove Colour &Key"},
         [](const Sprite& sprite) { return sprite.solid.alpha.colourKey.has_value(); },
@@ -122,18 +124,17 @@ void ArtCommands::addMaskActions() {
          {},
          {},
          "With alpha; for an atlas, sheet or animation, every frame in its layout; for several "
-         "sprites, all as they "
-         "lie"},
+         "sprites, all as they lie"},
         hasArt, [this] {
             if (workspace_.selection.spritesIn(workspace_.document.shown()).size() > 1)
                 exportSelectionMask(window_, workspace_);
             else
-                exportMask(window_, workspace_, banner_, *chosen(), true);
+                exportMask(window_, workspace_, banner_, *firstSelectedSprite(), true);
         });
     add(
         {"exportFrameMask", "Export the Mask of &This Frame…"},
         [](const Sprite& sprite) { return sprite.loaded.hasFrames(); },
-        [this] { exportMask(window_, workspace_, banner_, *chosen(), false); });
+        [this] { exportMask(window_, workspace_, banner_, *firstSelectedSprite(), false); });
 }
 
 void ArtCommands::addHitboxActions() {
@@ -156,7 +157,8 @@ void ArtCommands::addHitboxActions() {
         [](const Sprite& sprite) { return bool(sprite.shapes()); },
         [this] {
             const PreparedScene scene = workspace_.document.shownWithoutPreviews();
-            if (const Sprite& sprite = scene.scene().sprites[scene.spriteIndex(chosen()->id)];
+            if (const Sprite& sprite =
+                    scene.scene().sprites[scene.spriteIndex(firstSelectedSprite()->id)];
                 sprite.shapes())
                 exportHitboxes(window_, workspace_, sprite);
             else
@@ -172,14 +174,14 @@ void ArtCommands::addHitboxActions() {
     });
 }
 
-const Sprite* ArtCommands::chosen() const {
+const Sprite* ArtCommands::firstSelectedSprite() const {
     const std::vector<int> sprites = workspace_.selection.spritesIn(workspace_.document.shown());
     return sprites.empty() ? nullptr
                            : &workspace_.document.shown().scene().sprites[sprites.front()];
 }
 
 void ArtCommands::enableActions() {
-    const Sprite* sprite = chosen();
+    const Sprite* sprite = firstSelectedSprite();
     for (const auto& [action, applies] : actions_)
         action->setEnabled(sprite != nullptr && applies(*sprite));
 }
@@ -217,7 +219,7 @@ void ArtCommands::chooseMask() {
 }
 
 void ArtCommands::slice() {
-    const FileArt source = std::get<FileArt>(chosen()->art);
+    const FileArt source = std::get<FileArt>(firstSelectedSprite()->art);
     workspace_.attempt([&] {
         const auto whole =
             workspace_.document.library()->art({.file = source.file, .layer = source.layer});
@@ -228,7 +230,7 @@ void ArtCommands::slice() {
 }
 
 void ArtCommands::chooseLayers() {
-    const Sprite sprite = *chosen();
+    const Sprite sprite = *firstSelectedSprite();
     workspace_.attempt([&] {
         const auto& own = std::get<FileArt>(sprite.art);
         const auto whole =
@@ -245,7 +247,7 @@ void ArtCommands::chooseLayers() {
 
 void ArtCommands::playSeries() {
     if (!playNumberedFiles(workspace_, reading_))
-        emit workspace_.noticed("No file beside the image of " + chosen()->id +
+        emit workspace_.noticed("No file beside the image of " + firstSelectedSprite()->id +
                                 " differs from it only in a number.");
 }
 

@@ -26,7 +26,7 @@ public:
 
 private:
     /// The first selected sprite, if there is one.
-    const Sprite* chosen() const;
+    const Sprite* firstSelectedSprite() const;
     /// The action is enabled while `applies` is true of that sprite.
     void add(const ActionSpec& spec, bool (*applies)(const Sprite&), std::function<void()> run);
     void addImageActions();
@@ -39,8 +39,8 @@ private:
     void slice();
     void chooseLayers();
     void playSeries();
-    /// `lost` is the file that it stands in for, in every sprite; without one it is for the
-    /// selected sprites.
+    /// `lost` is a missing file to replace in every sprite. If it is empty, the chosen file is for
+    /// the selected sprites.
     void chooseSheet(const QString& lost = {});
 
     QWidget* window_;

@@ -23,7 +23,7 @@ struct Command {
     void run() const;
 };
 
-/// The menus' in their order, then the rest.
+/// The menus' commands in menu order, then the other actions and the visible buttons.
 std::vector<Command> commandsOf(const QMainWindow& window);
 
 } // namespace hitscope::gui

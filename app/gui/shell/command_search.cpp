@@ -14,36 +14,45 @@ namespace hitscope::gui {
 namespace {
 
 /// Lower is better; nothing when a typed word is nowhere in the command.
-std::optional<int> distanceOf(const Command& command, const QString& typed) {
+std::optional<int> rankCommand(const Command& command, const QString& typed) {
     const QStringList words = typed.split(' ', Qt::SkipEmptyParts);
-    const auto holdsAll = [&](const QString& text) {
+    const auto containsAllWords = [&](const QString& text) {
         return std::ranges::all_of(
             words, [&](const QString& word) { return text.contains(word, Qt::CaseInsensitive); });
     };
-    if (!holdsAll(command.name + ' ' + command.place + ' ' + command.hint + ' ' + command.keys))
+    if (!containsAllWords(command.name + ' ' + command.place + ' ' + command.hint + ' ' +
+                          command.keys))
         return std::nullopt;
-    const int fit = command.name.compare(typed, Qt::CaseInsensitive) == 0 ? 0
-                    : command.name.startsWith(typed, Qt::CaseInsensitive) ? 1
-                    : holdsAll(command.name)                              ? 2
-                                                                          : 3;
-    // Whoever types a study's name wants the study, and not to leave their scene for its example.
+    int nameRank = 3;
+    if (command.name.compare(typed, Qt::CaseInsensitive) == 0)
+        nameRank = 0;
+    else if (command.name.startsWith(typed, Qt::CaseInsensitive))
+        nameRank = 1;
+    else if (containsAllWords(command.name))
+        nameRank = 2;
+    // Examples rank lower, so that typing a study's name finds the study before its example.
     const bool isExample = command.action && command.action->objectName().startsWith("example:");
-    return 2 * fit + (command.enabled ? 0 : 1) + (isExample ? 4 : 0);
+    int rank = 2 * nameRank;
+    if (!command.enabled)
+        rank += 1;
+    if (isExample)
+        rank += 4;
+    return rank;
 }
 
 } // namespace
 
 CommandSearch::CommandSearch(QMainWindow& window)
     : QFrame(&window), window_(window),
-      typed_(named(new QLineEdit, "commandText", "Search the commands")),
+      searchField_(named(new QLineEdit, "commandText", "Search the commands")),
       model_(new ListModel(
           this, {"Command", "Menu", "Keys"},
           [this](int row, int column, int role) -> QVariant {
-              const Command& command = found_[row];
-              if (role == Qt::ForegroundRole && (column > 0 || !command.enabled))
-                  return palette().color(command.enabled ? QPalette::Active : QPalette::Disabled,
-                                         command.enabled ? QPalette::PlaceholderText
-                                                         : QPalette::Text);
+              const Command& command = matches_[row];
+              if (role == Qt::ForegroundRole && !command.enabled)
+                  return palette().color(QPalette::Disabled, QPalette::Text);
+              if (role == Qt::ForegroundRole && column > 0)
+                  return palette().color(QPalette::Active, QPalette::PlaceholderText);
               if (role == Qt::ToolTipRole)
                   return command.hint;
               return role == Qt::DisplayRole
@@ -54,8 +63,8 @@ CommandSearch::CommandSearch(QMainWindow& window)
     setObjectName("commandSearch");
     setFrameShape(StyledPanel);
     setAutoFillBackground(true);
-    typed_->setPlaceholderText("Type what you want to do");
-    typed_->installEventFilter(this);
+    searchField_->setPlaceholderText("Type what you want to do");
+    searchField_->installEventFilter(this);
     makeTable(table_);
     table_->setModel(model_);
     table_->setHeaderHidden(true);
@@ -63,10 +72,10 @@ CommandSearch::CommandSearch(QMainWindow& window)
     table_->setFocusPolicy(Qt::NoFocus);
     table_->setColumnWidth(0, 250);
     table_->setColumnWidth(1, 170);
-    setLayout(column({typed_, table_}));
+    setLayout(column({searchField_, table_}));
     layout()->setContentsMargins(6, 6, 6, 6);
     layout()->setSpacing(6);
-    connect(typed_, &QLineEdit::textChanged, this, &CommandSearch::filter);
+    connect(searchField_, &QLineEdit::textChanged, this, &CommandSearch::filter);
     connect(table_, &QTreeView::clicked, this,
             [this](const QModelIndex& index) { run(index.row()); });
     hide();
@@ -76,27 +85,33 @@ void CommandSearch::open(const QString& first) {
     const auto isFirst = [&](const Command& command) {
         return command.action && command.action->objectName() == first;
     };
-    if (isVisible())
-        return typed_->text().isEmpty() && isFirst(found_.front()) ? run(0) : dismiss();
+    if (isVisible()) {
+        if (searchField_->text().isEmpty() && isFirst(matches_.front()))
+            run(0);
+        else
+            dismiss();
+        return;
+    }
     earlierFocus_ = window_.focusWidget();
-    all_ = commandsOf(window_);
-    std::ranges::stable_partition(all_, isFirst);
-    typed_->clear();
+    commands_ = commandsOf(window_);
+    std::ranges::stable_partition(commands_, isFirst);
+    searchField_->clear();
     filter();
     setGeometry((window_.width() - 580) / 2, 64, 580, 330);
     show();
     raise();
-    typed_->setFocus();
+    searchField_->setFocus();
 }
 
 void CommandSearch::filter() {
-    const QString typed = typed_->text().simplified();
+    const QString typed = searchField_->text().simplified();
     model_->refresh([&] {
-        found_ = all_;
-        std::erase_if(found_, [&](const Command& command) { return !distanceOf(command, typed); });
+        matches_ = commands_;
+        std::erase_if(matches_,
+                      [&](const Command& command) { return !rankCommand(command, typed); });
         std::ranges::stable_sort(
-            found_, {}, [&](const Command& command) { return distanceOf(command, typed); });
-        return static_cast<int>(found_.size());
+            matches_, {}, [&](const Command& command) { return rankCommand(command, typed); });
+        return static_cast<int>(matches_.size());
     });
     table_->setCurrentIndex(model_->index(0, 0));
 }
@@ -108,9 +123,9 @@ void CommandSearch::dismiss() {
 }
 
 void CommandSearch::run(int row) {
-    if (row < 0 || row >= std::ssize(found_) || !found_[row].enabled)
+    if (row < 0 || row >= std::ssize(matches_) || !matches_[row].enabled)
         return;
-    const Command chosen = found_[row];
+    const Command chosen = matches_[row];
     dismiss();
     chosen.run();
 }

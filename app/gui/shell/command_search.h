@@ -30,9 +30,9 @@ private:
 
     QMainWindow& window_;
     QPointer<QWidget> earlierFocus_;
-    std::vector<Command> all_;
-    std::vector<Command> found_;
-    QLineEdit* typed_;
+    std::vector<Command> commands_;
+    std::vector<Command> matches_;
+    QLineEdit* searchField_;
     ListModel* model_;
     QTreeView* table_;
 };

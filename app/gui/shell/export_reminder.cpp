@@ -48,9 +48,9 @@ void ExportReminder::refresh() {
     const Sprite& sprite = scene.sprites[differing.front()];
     QString file = printable(QFileInfo(sprite.loaded.engineShapes->file.path).fileName());
     file = fontMetrics().elidedText(file, Qt::ElideMiddle, 200).replace('&', "&&");
-    setText((copyState(sprite) == CopyState::NotExported ? "Shapes not exported to "
-                                                         : "Shapes differ from ") +
-            file);
+    const char* prefix = copyState(sprite) == CopyState::NotExported ? "Shapes not exported to "
+                                                                     : "Shapes differ from ";
+    setText(prefix + file);
     QStringList advice;
     for (const int index : differing)
         advice << copyAdvice(scene.sprites[index]);

@@ -41,21 +41,21 @@ QString askScenePath(QWidget* window, const QString& title, const QString& sugge
 
 FileCommands::FileCommands(QWidget* window, Workspace& workspace, Canvas& canvas, Banner& banner)
     : window_(window), workspace_(workspace), document_(workspace.document), banner_(banner),
-      opener_(window, workspace, canvas, [this] { return mayDiscard(); }), follower_(document_),
+      opener_(window, workspace, canvas, [this] { return mayDiscard(); }), watcher_(document_),
       recovery_(document_), saver_(workspace, window) {
     connect(&opener_, &Opener::opened, this, rememberRecentFile);
-    connect(&follower_, &FileFollower::sceneFileChanged, this, &FileCommands::sceneFileChanged);
-    connect(&follower_, &FileFollower::sceneFileGone, this, &FileCommands::sceneFileGone);
+    connect(&watcher_, &FileWatcher::sceneFileChanged, this, &FileCommands::sceneFileChanged);
+    connect(&watcher_, &FileWatcher::sceneFileGone, this, &FileCommands::sceneFileGone);
     for (const auto settled : {&Document::saved, &Document::replaced})
         connect(&document_, settled, this, [this] {
             for (const char* choice : {"saveAgain", "loadTheirs", "loadTheirShapes"})
                 banner_.withdraw(choice);
         });
     connect(&document_, &Document::replaced, this, [this] { banner_.withdraw("linkMask"); });
-    connect(&follower_, &FileFollower::sheetConflicts, this, &FileCommands::sheetConflicts);
-    connect(&follower_, &FileFollower::reloaded, &workspace, &Workspace::noticed);
-    connect(&follower_, &FileFollower::problemFound, &workspace, &Workspace::problemFound);
-    connect(&follower_, &FileFollower::fileRenewed, &workspace, &Workspace::problemsOutdated);
+    connect(&watcher_, &FileWatcher::sheetConflicts, this, &FileCommands::sheetConflicts);
+    connect(&watcher_, &FileWatcher::reloaded, &workspace, &Workspace::noticed);
+    connect(&watcher_, &FileWatcher::problemFound, &workspace, &Workspace::problemFound);
+    connect(&watcher_, &FileWatcher::fileRenewed, &workspace, &Workspace::problemsOutdated);
     connect(&recovery_, &Recovery::failed, &workspace, &Workspace::problemFound);
 }
 
@@ -116,12 +116,12 @@ void FileCommands::chooseFiles() {
                            .arg(patternsOf(FileKind::Art), patternsOf(FileKind::Level),
                                 patternsOf(FileKind::Trace)),
                        true);
-    // Whoever opens their own art wants it on a clear table, not on top of the example.
+    // Art that is opened replaces an untouched example instead of being added to it.
     const auto isArt = [](const QString& path) {
         const FileKind kind = classifyFile(path);
         return kind == FileKind::Art || kind == FileKind::Hitboxes;
     };
-    if (!paths.isEmpty() && opener_.showsPlainExample() && std::ranges::all_of(paths, isArt))
+    if (!paths.isEmpty() && opener_.showsUnmodifiedExample() && std::ranges::all_of(paths, isArt))
         document_.replace({});
     if (!paths.isEmpty())
         opener_.open(paths);
@@ -136,7 +136,7 @@ bool FileCommands::mayDiscard() {
     finishTyping(window_);
     if (!saver_.finish())
         return false;
-    const bool gone = follower_.sceneFileIsGone();
+    const bool gone = watcher_.sceneFileIsGone();
     if (!document_.isModified() && !gone)
         return true;
     const int answer =
@@ -144,8 +144,9 @@ bool FileCommands::mayDiscard() {
                 gone ? document_.title() + " is no longer on the disk. Save it again?"
                      : "Save the changes to " + document_.title() + '?',
                 QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel);
-    return answer == QMessageBox::Discard ||
-           (answer == QMessageBox::Save && save() && saver_.finish() && !document_.isModified());
+    if (answer == QMessageBox::Save)
+        return save() && saver_.finish() && !document_.isModified();
+    return answer == QMessageBox::Discard;
 }
 
 bool FileCommands::save() {
@@ -154,7 +155,7 @@ bool FileCommands::save() {
     saver_.finish();
     if (document_.path().isEmpty())
         return saveAs();
-    if (follower_.sceneFileDiffers() && !mayReplaceChanges(window_, document_.title()))
+    if (watcher_.sceneFileDiffers() && !mayReplaceChanges(window_, document_.title()))
         return false;
     return saveTo(document_.path());
 }
@@ -190,7 +191,7 @@ void FileCommands::sheetConflicts(const QString& path) {
                     " was changed by another program, and you have unsaved shapes in it.",
                 {{"keepMyShapes", "Keep Mine", [] {}},
                  {"loadTheirShapes", "Discard Mine and Reload",
-                  [this, path] { follower_.reloadSheet(path); }}});
+                  [this, path] { watcher_.reloadSheet(path); }}});
 }
 
 bool FileCommands::saveTo(const QString& path) {
@@ -213,7 +214,7 @@ void FileCommands::saveSelfContained() {
 void FileCommands::saveAndOpen(const Scene& scene, const QString& suffix) {
     const QString path = askScenePath(window_, "Save Tick as Scene", suggestedName(suffix));
     const auto open = [this, path] {
-        // Opening waits for this very lane.
+        // Queued, because opening waits for the save job that calls this.
         QMetaObject::invokeMethod(
             this, [this, path] { opener_.open({path}); }, Qt::QueuedConnection);
     };
@@ -222,11 +223,11 @@ void FileCommands::saveAndOpen(const Scene& scene, const QString& suffix) {
 }
 
 void FileCommands::editReportNotes() {
-    bool isGiven = false;
+    bool accepted = false;
     const QString text = QInputDialog::getMultiLineText(window_, "Notes for the Report",
                                                         "These stand at the head of the report.",
-                                                        document_.scene().reportNotes, &isGiven);
-    if (isGiven)
+                                                        document_.scene().reportNotes, &accepted);
+    if (accepted)
         setReportNotes(document_, text);
 }
 
@@ -278,7 +279,7 @@ void FileCommands::sceneFileGone(bool gone) {
 void FileCommands::sceneFileChanged() {
     if (opener_.lane().busy()) {
         QTimer::singleShot(300, this, [this] {
-            if (follower_.sceneFileDiffers())
+            if (watcher_.sceneFileDiffers())
                 sceneFileChanged();
         });
         return;
@@ -298,7 +299,7 @@ void FileCommands::sceneFileChanged() {
 }
 
 void FileCommands::offerRecovery() {
-    const QStringList copies = Recovery::orphans();
+    const QStringList copies = Recovery::findOrphanedCopies();
     if (copies.isEmpty())
         return;
     const QString& copy = copies.front();
@@ -312,7 +313,7 @@ void FileCommands::offerRecovery() {
             offerRecovery();
     };
     banner_.ask("Hitscope did not close properly. It kept your unsaved work on " +
-                    Recovery::titleOf(copy) + '.',
+                    Recovery::readSceneTitle(copy) + '.',
                 {{"recover", "Recover", recover},
                  {"discardRecovery", "Discard", discard},
                  {"recoverLater", "Later", [] {}}});

@@ -50,7 +50,7 @@ private:
     Document& document_;
     Banner& banner_;
     Opener opener_;
-    FileFollower follower_;
+    FileWatcher watcher_;
     Recovery recovery_;
     Saver saver_;
 };

@@ -13,7 +13,7 @@ namespace hitscope::gui {
 namespace {
 
 /// Made from the menus themselves, so that it cannot fall behind them.
-QString keySheet(const QMainWindow& window) {
+QString formatShortcutTable(const QMainWindow& window) {
     std::vector<Command> commands{
         {"Move the selection by 1 px, or 10 with Shift", "Canvas", "Arrows"},
         {"Zoom", "Canvas", "Wheel"},
@@ -24,33 +24,34 @@ QString keySheet(const QMainWindow& window) {
                          [](const Command& command) { return !command.keys.isEmpty(); });
     QString sheet = "<table width='100%' cellspacing='10'><tr><td width='33%'><table>";
     QString heading;
-    for (std::size_t inColumn = 0; const Command& command : commands) {
-        if (const QString menu = command.place.section(" › ", 0, 0);
-            std::exchange(heading, menu) != menu) {
-            if (inColumn >= commands.size() / 3 - 6) {
-                inColumn = 0;
+    for (std::size_t rowsInColumn = 0; const Command& command : commands) {
+        const QString menu = command.place.section(" › ", 0, 0);
+        if (menu != heading) {
+            heading = menu;
+            if (rowsInColumn >= commands.size() / 3 - 6) {
+                rowsInColumn = 0;
                 sheet += "</table></td><td width='33%'><table>";
             }
             sheet += "<tr><td colspan='2' style='padding-top: 8px'><b>" + menu + "</b></td></tr>";
         }
-        ++inColumn;
+        ++rowsInColumn;
         sheet += "<tr><td style='padding-right: 12px'>" + command.name.toHtmlEscaped() +
                  "</td><td>" + command.keys.toHtmlEscaped() + "</td></tr>";
     }
     return sheet + "</table></td></tr></table>";
 }
 
-QDialog* makeKeySheet(QMainWindow& window) {
+QDialog* makeShortcutDialog(QMainWindow& window) {
     auto* dialog = named(new QDialog(&window), "keysWindow", "Keys");
     dialog->setWindowTitle("Hitscope's Keys");
     auto* text = named(new QTextBrowser, "keysText", "Keys");
-    text->setHtml(keySheet(window));
+    text->setHtml(formatShortcutTable(window));
     dialog->setLayout(row({text}));
     dialog->resize(1100, 660);
     return dialog;
 }
 
-/// Each is made when it is first wanted, and stays beside the work.
+/// Creates the modeless dialog on first use, and brings it to the front.
 void raiseWindow(QMainWindow& window, const QString& id, QDialog* (*make)(QMainWindow&)) {
     auto* found = window.findChild<QDialog*>(id);
     QDialog* dialog = found != nullptr ? found : make(window);
@@ -63,7 +64,7 @@ void raiseWindow(QMainWindow& window, const QString& id, QDialog* (*make)(QMainW
 
 void fillHelpMenu(QMainWindow& window, QMenu* menu) {
     auto* search = new CommandSearch(window);
-    // Ctrl+K was the key for locking, and pressed twice it still is.
+    // Pressing Ctrl+K twice locks or unlocks the selection.
     menu->addAction(makeAction(&window,
                                {"searchCommands", "&Search Commands…", "search", {{"Ctrl+K"}}},
                                [search] { search->open("toggleLocked"); }));
@@ -73,21 +74,18 @@ void fillHelpMenu(QMainWindow& window, QMenu* menu) {
             raiseWindow(window, "manualWindow",
                         [](QMainWindow& parent) -> QDialog* { return new ManualWindow(&parent); });
         }));
-    menu->addAction(makeAction(&window,
-                               {"keys", "&Keys…", {}, {{"?"}}, "A sheet of all keyboard shortcuts"},
-                               [&window] { raiseWindow(window, "keysWindow", makeKeySheet); }));
+    menu->addAction(
+        makeAction(&window, {"keys", "&Keys…", {}, {{"?"}}, "A sheet of all keyboard shortcuts"},
+                   [&window] { raiseWindow(window, "keysWindow", makeShortcutDialog); }));
     menu->addSeparator();
     menu->addAction(makeAction(&window, {"about", "&About Hitscope"}, [&window] {
         QMessageBox::about(&window, "About Hitscope",
                            "<h3>Hitscope " HITSCOPE_VERSION
                            "</h3><p>A debugger and editor for pixel-perfect sprite collision and "
-                           "bitmap line of sight.</p>"
-                           "<p>Games compare two sprites at every fifth pixel of <b>C</b>, where "
-                           "their boxes meet, and read a sight "
-                           "line at every tenth. "
-                           "Hitscope shows what that samples, what truly touches, and where the "
-                           "two differ.</p><p>Free software under "
-                           "the MIT licence.</p>");
+                           "bitmap line of sight.</p><p>Games compare two sprites at every fifth "
+                           "pixel of <b>C</b>, where their boxes meet, and read a sight line at "
+                           "every tenth. Hitscope shows what that samples, what truly touches, and "
+                           "where the two differ.</p><p>Free software under the MIT licence.</p>");
     }));
 }
 

@@ -43,20 +43,21 @@ void exportHitboxes(QWidget* window, Workspace& workspace, const Sprite& shown) 
     const auto sprite = std::make_shared<const Sprite>(shown);
     const auto library = workspace.document.library();
     std::optional<ExportDialog> dialog;
-    if (!workspace.attempt([&] {
-            dialog.emplace(window, sheetToExport(*sprite),
-                           sprite->loaded.hasFrames() ? sprite->loaded.frameName() : QString(),
-                           *library);
-        }) ||
-        dialog->exec() != QDialog::Accepted)
+    const bool isCreated = workspace.attempt([&] {
+        const QString frameName =
+            sprite->loaded.hasFrames() ? sprite->loaded.frameName() : QString();
+        dialog.emplace(window, sheetToExport(*sprite), frameName, *library);
+    });
+    if (!isCreated || dialog->exec() != QDialog::Accepted)
         return;
     ShapeExport request = dialog->request();
     const bool replaces = !request.path.isEmpty();
     if (!replaces) {
         std::vector<FileType> types;
-        for (const QString& suffix : request.original.isEmpty()
+        const QStringList suffixes = request.original.isEmpty()
                                          ? request.to->suffixList().mid(0, 2)
-                                         : QStringList(QFileInfo(request.original).suffix()))
+                                         : QStringList(QFileInfo(request.original).suffix());
+        for (const QString& suffix : suffixes)
             types.push_back({request.to->fileType, suffix});
         request.path =
             askFileToWrite(window, "Export Hitboxes", suggestedName(request, *sprite), types);
@@ -68,10 +69,10 @@ void exportHitboxes(QWidget* window, Workspace& workspace, const Sprite& shown) 
         [request, replaces, library](const Progress& progress) {
             const ExportedShapes exported = exportShapes(request, *library, progress);
             if (!replaces && wouldReplaceOwnFile(request, exported))
-                throw InputError(request.path, {},
-                                 "it was not written, because it holds more than these shapes; "
-                                 "choose another name, or "
-                                 "choose it as your own file and export into that itself");
+                throw InputError(
+                    request.path, {},
+                    "it was not written, because it holds more than these shapes; choose another "
+                    "name, or choose it as your own file and export into that itself");
             Problems notes = exported.notes;
             append(notes, writeExport(request, exported));
             return notes;

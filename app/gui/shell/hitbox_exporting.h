@@ -6,7 +6,8 @@ class QWidget;
 
 namespace hitscope::gui {
 
-/// Asks where to, and writes the sprite's hitboxes in the background. It has some.
+/// Asks for a file, and writes the sprite's hitboxes in the background. The sprite must have
+/// hitboxes.
 void exportHitboxes(QWidget* window, Workspace& workspace, const Sprite& shown);
 
 } // namespace hitscope::gui

@@ -50,8 +50,21 @@ namespace hitscope::gui {
 
 namespace {
 
-/// Of the saved layout, which a window with other docks must not take.
+/// Stored with the layout, so that one saved by a window with other docks is ignored.
 constexpr int layoutVersion = 2;
+
+QString formatFindingsTabTitle(const Findings& findings) {
+    const Tally pairs = findings.pairTally();
+    const int missed = pairs.missed + findings.lineTally().missed;
+    const int failed = findings.failedExpectations();
+    if (failed > 0)
+        return "Findings (" + counted(failed, "pin fails", "pins fail") + ')';
+    if (pairs.phantom > 0)
+        return "Findings (" + grouped(pairs.phantom + missed) + " wrong)";
+    if (missed > 0)
+        return "Findings (" + grouped(missed) + " missed)";
+    return "Findings";
+}
 
 } // namespace
 
@@ -70,8 +83,8 @@ void setUpApplication() {
 MainWindow::MainWindow() : canvas_(new Canvas(workspace_)) {
     auto* banner = new Banner;
     auto* legend = named(new QToolBar, "legend", "Legend and overlay switches");
-    stage_ = new Stage(workspace_, *canvas_, *banner, *legend);
-    drawer_ = new Drawer(stage_);
+    centralArea_ = new CentralArea(workspace_, *canvas_, *banner, *legend);
+    drawer_ = new Drawer(centralArea_);
     setCentralWidget(drawer_);
     setAcceptDrops(true);
     setContextMenuPolicy(Qt::NoContextMenu);
@@ -111,7 +124,7 @@ MainWindow::MainWindow() : canvas_(new Canvas(workspace_)) {
     addStudies(studies);
     verdict_->addStudy(new HitboxPanel(workspace_));
     verdict_->addStudy(new ObstaclePanel(workspace_));
-    stage_->addBar(makeHitboxBar(workspace_));
+    centralArea_->addBar(makeHitboxBar(workspace_));
     panels->addSeparator();
     panels->addAction(
         makeAction(this, {"resetLayout", "Reset &Layout"}, [this] { resetLayout(); }));
@@ -125,16 +138,16 @@ MainWindow::MainWindow() : canvas_(new Canvas(workspace_)) {
     };
     showTitle();
     connect(&workspace_.document, &Document::statusChanged, this, showTitle);
-    connect(tools_.get(), &ToolBox::canvasWanted, stage_, &Stage::uncoverCanvas);
-    connect(drawer_, &Drawer::focusReleased, stage_, &Stage::focusFront);
+    connect(tools_.get(), &ToolBox::canvasWanted, centralArea_, &CentralArea::uncoverCanvas);
+    connect(drawer_, &Drawer::focusReleased, centralArea_, &CentralArea::focusVisibleView);
     qApp->installEventFilter(this);
     // When a button that was pressed goes grey, Qt hands the focus to the next field, which would
     // swallow the tools' keys.
-    connect(qApp, &QApplication::focusChanged, stage_,
+    connect(qApp, &QApplication::focusChanged, centralArea_,
             [this](const QWidget* before, const QWidget* now) {
                 if (qobject_cast<const QAbstractButton*>(before) != nullptr &&
                     !before->isEnabled() && now != nullptr && now->window() == this)
-                    stage_->focusFront();
+                    centralArea_->focusVisibleView();
             });
     connect(canvas_, &Canvas::menuRequested, this, &MainWindow::showContextMenu);
     connect(&workspace_, &Workspace::panelRequested, this, &MainWindow::showPanel);
@@ -180,15 +193,16 @@ void MainWindow::addSidePanels(QMenu* panels) {
                                    new PropertiesPanel(workspace_, art_->menu()),
                                    Qt::LeftDockWidgetArea),
                            addDock("verdict", "Verdict", verdict_, Qt::RightDockWidgetArea)};
-    // Its headline is title enough.
+    // The verdict panel shows its own headline, so its dock has no title bar.
     docks.back()->setTitleBarWidget(new QWidget);
     panels->addAction(makeAction(this, {"focusCanvas", "&Canvas", {}, {{"F6"}}},
-                                 [this] { stage_->focusFront(); }));
+                                 [this] { centralArea_->focusVisibleView(); }));
     for (int number = 1; const QDockWidget* dock : docks) {
         const QString id = dock->objectName().chopped(4);
-        panels->addAction(makeAction(
-            this, {"show:" + id, dock->windowTitle(), {}, {{QString("Ctrl+%1").arg(number++)}}},
-            [this, id] { focusPanel(id); }));
+        const QString keys = QString("Ctrl+%1").arg(number);
+        ++number;
+        panels->addAction(makeAction(this, {"show:" + id, dock->windowTitle(), {}, {{keys}}},
+                                     [this, id] { focusPanel(id); }));
     }
     panels->addSeparator();
 
@@ -227,7 +241,7 @@ void MainWindow::addLists(QMenu* panels) {
     add("audit", "Audit", "Ctrl+Shift+F", "The faults in a whole folder of art", audit);
     drawer_->setOwnHeight("audit", 300);
     connect(&opener(), &Opener::auditRequested, audit, &AuditPanel::open);
-    connect(audit, &AuditPanel::harmRequested, &opener(), &Opener::openHarm);
+    connect(audit, &AuditPanel::harmRequested, &opener(), &Opener::openFaultScene);
     add("pixel", "Pixel", "Ctrl+6", "Why one pixel is or is not solid", new PixelPanel(workspace_));
     add("problems", "Problems", "Ctrl+8", "Files that could not be read or written, and warnings",
         problems);
@@ -244,15 +258,7 @@ void MainWindow::addLists(QMenu* panels) {
 
     connect(&workspace_.analysis, &Analysis::answered, drawer_, [this] {
         const Findings& findings = *workspace_.analysis.answers().findings;
-        const Tally pairs = findings.pairTally();
-        const int missed = pairs.missed + findings.lineTally().missed;
-        const int failed = findings.failedExpectations();
-        drawer_->setTitle(
-            "findings", failed > 0 ? "Findings (" + counted(failed, "pin fails", "pins fail") + ')'
-                        : pairs.phantom > 0
-                            ? "Findings (" + grouped(pairs.phantom + missed) + " wrong)"
-                        : missed > 0 ? "Findings (" + grouped(missed) + " missed)"
-                                     : "Findings");
+        drawer_->setTitle("findings", formatFindingsTabTitle(findings));
     });
     connect(problems, &ProblemsPanel::countChanged, drawer_, [this](int count) {
         drawer_->setTitle("problems",
@@ -292,7 +298,7 @@ void MainWindow::addStudy(StudyPanel& panel) {
     const StudyId study = panel.study().id;
     const QString id = study.name();
     verdict_->addStudy(&panel);
-    stage_->add(panel);
+    centralArea_->add(panel);
     if (panel.list() != nullptr) {
         drawer_->add(id, panel.study().title, {}, panel.list());
         drawer_->setOffered(id, false);
@@ -302,7 +308,7 @@ void MainWindow::addStudy(StudyPanel& panel) {
                 const bool isOpen = workspace_.view().isOpen(study);
                 if (isOpen == before.isOpen(study))
                     return;
-                stage_->focusFront();
+                centralArea_->focusVisibleView();
                 if (drawer_->page(id) != nullptr)
                     drawer_->setOffered(id, isOpen);
                 if (!isOpen && drawer_->current() == id)
@@ -323,18 +329,20 @@ void MainWindow::showPanel(const QString& id) {
         if (const Sprite* sprite = editedSprite(workspace_);
             !wasOpen && sprite != nullptr && sprite->loaded.hasFrames())
             drawer_->open("frames");
-        return stage_->focusFront();
+        return centralArea_->focusVisibleView();
     }
-    // A study's picture gets all the room that there is.
-    if (isStudy || drawer_->page(id) != nullptr)
-        drawer_->open(drawer_->page(id) != nullptr ? id : QString());
+    // A study without a list closes the drawer, to give its picture all the room.
+    if (drawer_->page(id) != nullptr)
+        drawer_->open(id);
+    else if (isStudy)
+        drawer_->open({});
 }
 
 void MainWindow::focusPanel(const QString& id) {
     showPanel(id);
     const auto* dock = findChild<QDockWidget*>(id + "Dock");
-    QList<QWidget*> widgets =
-        (dock != nullptr ? dock->widget() : drawer_->page(id))->findChildren<QWidget*>();
+    const QWidget* panel = dock != nullptr ? dock->widget() : drawer_->page(id);
+    QList<QWidget*> widgets = panel->findChildren<QWidget*>();
     // A list, unlike a search field, lets the window's keys through.
     std::ranges::stable_partition(widgets, [](const QWidget* widget) {
         return qobject_cast<const QAbstractItemView*>(widget) != nullptr;
@@ -347,19 +355,19 @@ void MainWindow::focusPanel(const QString& id) {
         }
 }
 
-// On Linux a text field takes Ctrl+E, Ctrl+K and others for Emacs's moves, which few know and all
-// expect to be ours.
+// On Linux a text field takes Ctrl+E, Ctrl+K and others as Emacs editing keys. This gives them back
+// to the window's shortcuts.
 bool MainWindow::eventFilter(QObject* watched, QEvent* event) {
     if (event->type() != QEvent::ShortcutOverride || !watched->isWidgetType() ||
         static_cast<QWidget*>(watched)->window() != this)
         return false;
     const auto* key = static_cast<QKeyEvent*>(event);
-    const bool isOurs = key->modifiers() == Qt::ControlModifier && key->key() >= Qt::Key_A &&
-                        key->key() <= Qt::Key_Z &&
-                        !QStringView(u"ACVXYZ").contains(QChar(key->key()));
-    if (isOurs)
+    const bool isWindowShortcut = key->modifiers() == Qt::ControlModifier &&
+                                  key->key() >= Qt::Key_A && key->key() <= Qt::Key_Z &&
+                                  !QStringView(u"ACVXYZ").contains(QChar(key->key()));
+    if (isWindowShortcut)
         event->ignore();
-    return isOurs;
+    return isWindowShortcut;
 }
 
 void MainWindow::resetLayout() {
@@ -422,7 +430,6 @@ bool MainWindow::isSettled() const {
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
-
     // The window stays in use while an export ends, so the question comes after that.
     if (!workspace_.exporting.finish() || !files_->mayDiscard()) {
         event->ignore();
@@ -435,20 +442,20 @@ void MainWindow::closeEvent(QCloseEvent* event) {
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
-    if (!filesOf(*event->mimeData()).isEmpty() || holdsObjects(*event->mimeData())) {
+    if (!listLocalFiles(*event->mimeData()).isEmpty() || containsObjects(*event->mimeData())) {
         event->setDropAction(Qt::CopyAction);
         event->accept();
     }
 }
 
 void MainWindow::dropEvent(QDropEvent* event) {
-    stage_->uncoverCanvas();
+    centralArea_->uncoverCanvas();
     const QPointF onCanvas = canvas_->viewport()->mapFrom(this, event->position());
     const Vec2 at = canvas_->view().rect().contains(onCanvas.toPoint())
                         ? canvas_->view().toWorld(onCanvas)
                         : canvas_->middle();
     // Opening may ask a question, and the program that is dropping must not wait for the answer.
-    if (const QStringList paths = filesOf(*event->mimeData()); !paths.isEmpty())
+    if (const QStringList paths = listLocalFiles(*event->mimeData()); !paths.isEmpty())
         QMetaObject::invokeMethod(
             this, [this, paths, at] { opener().open(paths, at); }, Qt::QueuedConnection);
     else

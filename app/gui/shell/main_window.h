@@ -12,7 +12,7 @@ class Drawer;
 class EditCommands;
 class FileCommands;
 class Opener;
-class Stage;
+class CentralArea;
 class StudyPanel;
 class ToolBox;
 class VerdictPanel;
@@ -55,7 +55,7 @@ private:
 
     Workspace workspace_;
     Canvas* canvas_;
-    Stage* stage_ = nullptr;
+    CentralArea* centralArea_ = nullptr;
     Drawer* drawer_ = nullptr;
     VerdictPanel* verdict_ = nullptr;
     std::unique_ptr<FileCommands> files_;

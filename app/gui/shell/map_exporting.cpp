@@ -15,12 +15,12 @@ namespace hitscope::gui {
 namespace {
 
 /// False when the user backs out.
-bool askForSquare(QWidget* window, Document& document) {
-    bool isGiven = false;
+bool askForGridSize(QWidget* window, Document& document) {
+    bool accepted = false;
     const int square = QInputDialog::getInt(
         window, "Export Map", "A tabletop needs a grid. How many pixels wide is one square?", 64, 1,
-        limits::side, 1, &isGiven);
-    return isGiven &&
+        limits::side, 1, &accepted);
+    return accepted &&
            document.commit("Set Grid", [&](Scene& scene) { scene.board.square = square; });
 }
 
@@ -36,7 +36,7 @@ QString suggestedMapName(const Document& document, const MapWriter& writer) {
 
 void exportMapAs(QWidget* window, Workspace& workspace, const MapWriter& writer) {
     Document& document = workspace.document;
-    if (writer.needsGrid && !document.scene().board.square && !askForSquare(window, document))
+    if (writer.needsGrid && !document.scene().board.square && !askForGridSize(window, document))
         return;
     const PreparedScene scene = document.prepared();
     std::vector<FileType> types;

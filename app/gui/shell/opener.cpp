@@ -22,28 +22,28 @@ Opener::Opener(QWidget* window, Workspace& workspace, Canvas& canvas,
     connect(&reading_, &JobLane::failed, &workspace, &Workspace::problemFound);
     connect(&workspace.document, &Document::replaced, this, [this] {
         isExample_ = false;
-        harm_.reset();
+        faultScene_.reset();
     });
     connect(&workspace, &Workspace::openRequested, this,
             [this](const QStringList& paths) { open(paths); });
 }
 
-bool Opener::showsPlainExample() const {
+bool Opener::showsUnmodifiedExample() const {
     return isExample_ && workspace_.document.path().isEmpty() && !workspace_.document.isModified();
 }
 
 void Opener::open(const QStringList& paths, std::optional<Vec2> at) {
     reading_.cancel();
-    waiting_.clear();
+    pendingPaths_.clear();
     QStringList folders;
     for (const QString& path : paths)
         if (const QFileInfo file(path); file.isDir())
             folders << QDir(path).absolutePath();
         else
-            waiting_ << file.absoluteFilePath();
+            pendingPaths_ << file.absoluteFilePath();
     if (!folders.isEmpty())
         emit auditRequested(folders);
-    at_ = at;
+    dropPosition_ = at;
     openNext();
 }
 
@@ -53,7 +53,7 @@ void Opener::openNext() {
     QStringList scenes;
     QStringList art;
     QStringList traces;
-    for (const QString& path : std::exchange(waiting_, {})) {
+    for (const QString& path : std::exchange(pendingPaths_, {})) {
         const FileKind kind = classifyFile(path);
         if (kind == FileKind::Scene || kind == FileKind::Level)
             scenes << path;
@@ -63,7 +63,7 @@ void Opener::openNext() {
             art << path;
     }
     if (!scenes.isEmpty()) {
-        waiting_ = art + traces;
+        pendingPaths_ = art + traces;
         const QString path = scenes.takeFirst();
         const auto reportOthers = [this, scenes] {
             for (const QString& other : scenes)
@@ -89,7 +89,7 @@ void Opener::openNext() {
                         openNext();
                     });
     } else if (!art.isEmpty()) {
-        waiting_ = traces;
+        pendingPaths_ = traces;
         openArt(art);
     } else if (!traces.isEmpty()) {
         emit traceRequested(traces.front());
@@ -103,9 +103,9 @@ void Opener::replaceWith(std::function<Document::Contents(const Progress&)> read
     reading_.cancel();
     reading_.submit(
         std::move(read), [this, then = std::move(then),
-                          agreedTo = workspace_.document.snapshot()](Document::Contents contents) {
+                          confirmed = workspace_.document.snapshot()](Document::Contents contents) {
             // The user may have gone on editing while a large file was read.
-            const bool isEdited = !workspace_.document.snapshot().hasSameContent(agreedTo);
+            const bool isEdited = !workspace_.document.snapshot().hasSameContent(confirmed);
             if (isEdited && !mayDiscard_())
                 return;
             try {
@@ -148,51 +148,53 @@ void Opener::openExample(const QString& name, const QString& panel) {
         });
 }
 
-void Opener::openHarm(const ArtFinding& finding, const AuditSettings& settings) {
-    // Dragging a sprite or a slider to see what happens is no work that anyone wants to be asked
-    // about.
-    const bool isOnlyTried =
-        harm_ && workspace_.document.path().isEmpty() && isOnlyMoved(workspace_.document, *harm_);
+void Opener::openFaultScene(const ArtFinding& finding, const AuditSettings& settings) {
+    // Moving a sprite or a slider in a fault scene is not work worth a prompt to save.
+    const bool isDisposable = faultScene_ && workspace_.document.path().isEmpty() &&
+                              isOnlyMoved(workspace_.document, *faultScene_);
     replaceWith(
         [scene = harmScene(finding, settings),
          title = QFileInfo(finding.file).completeBaseName() + '-' + finding.fault.kindWord()](
             const Progress& progress) { return readUntitledScene(scene, title, progress); },
         [this, focused = QPointer(window_->focusWidget())] {
-            harm_ = workspace_.document.scene();
-            workspace_.selection.select({harm_->sprites[harm_->sprites.size() - 1].id});
+            faultScene_ = workspace_.document.scene();
+            workspace_.selection.select({faultScene_->sprites[faultScene_->sprites.size() - 1].id});
             canvas_.fitScene(12);
             if (focused)
                 focused->setFocus();
         },
-        !isOnlyTried);
+        !isDisposable);
 }
 
 void Opener::openLevel(const QString& path, const QString& name,
                        const std::shared_ptr<ArtLibrary>& library) {
-    reading_.submit([=](const Progress& progress) { return library->level(path, name, progress); },
-                    [this, path, name, library](const std::shared_ptr<const Level>& level) {
-                        const Scene& open = workspace_.document.scene();
-                        const Level offered = withChosenRoles(*level, open, path);
-                        ImportDialog dialog(window_, path, offered);
-                        const int answer = skipsDialogs_ ? QDialog::Accepted : dialog.exec();
-                        if (answer == ImportDialog::OtherLevel)
-                            openLevel(path, dialog.levelName(), library);
-                        if (answer != QDialog::Accepted)
-                            return;
-                        if (isImportOf(open, path) && open.import->level == level->savedName) {
-                            updateFromLevel(workspace_, offered, dialog.roles());
-                            openNext();
-                            return;
-                        }
-                        replaceWith(
-                            [=, roles = dialog.roles()](const Progress& progress) {
-                                return readLevelScene(library, path, name, roles, progress);
-                            },
-                            [this, path] {
-                                emit opened(path);
-                                openNext();
-                            });
-                    });
+    const auto readLevel = [=](const Progress& progress) {
+        return library->level(path, name, progress);
+    };
+    auto importReadLevel = [this, path, name, library](const std::shared_ptr<const Level>& level) {
+        const Scene& open = workspace_.document.scene();
+        const Level offered = withChosenRoles(*level, open, path);
+        ImportDialog dialog(window_, path, offered);
+        const int answer = skipsDialogs_ ? QDialog::Accepted : dialog.exec();
+        if (answer == ImportDialog::OtherLevel)
+            openLevel(path, dialog.levelName(), library);
+        if (answer != QDialog::Accepted)
+            return;
+        if (isImportOf(open, path) && open.import->level == level->savedName) {
+            updateFromLevel(workspace_, offered, dialog.roles());
+            openNext();
+            return;
+        }
+        replaceWith(
+            [=, roles = dialog.roles()](const Progress& progress) {
+                return readLevelScene(library, path, name, roles, progress);
+            },
+            [this, path] {
+                emit opened(path);
+                openNext();
+            });
+    };
+    reading_.submit(readLevel, std::move(importReadLevel));
 }
 
 void Opener::openArt(const QStringList& paths) {
@@ -219,7 +221,7 @@ void Opener::addArt(const OpenedArt& art) {
         added = PreparedScene(part).bounds();
         const Vec2 freePlace = findFreePlace(document.shown(), canvas_.middle(),
                                              canvas_.view().visible(), added.width);
-        centre = at_.value_or(freePlace);
+        centre = dropPosition_.value_or(freePlace);
     }
     if (!addOpenedArt(workspace_, part, centre))
         return;

@@ -26,14 +26,14 @@ public:
     /// that it is for.
     void openExample(const QString& name, const QString& panel);
     /// An untitled scene that shows what the fault does. The focus stays where it is.
-    void openHarm(const ArtFinding& finding, const AuditSettings& settings);
+    void openFaultScene(const ArtFinding& finding, const AuditSettings& settings);
     /// Reads the scene's file again without asking, and keeps the view and the selection.
     void reload();
     /// Replaces the scene with what `read` gives, and then calls `then`.
     void replaceWith(std::function<Document::Contents(const Progress&)> read,
                      std::function<void()> then = {}, bool ask = true);
     /// Whether the open scene is an example that the user has not touched.
-    bool showsPlainExample() const;
+    bool showsUnmodifiedExample() const;
     JobLane& lane() { return reading_; }
     /// Imports levels by the guesses, for when nobody is there to answer.
     void skipDialogs() { skipsDialogs_ = true; }
@@ -54,11 +54,11 @@ private:
     Workspace& workspace_;
     Canvas& canvas_;
     std::function<bool()> mayDiscard_;
-    QStringList waiting_;
-    std::optional<Vec2> at_;
+    QStringList pendingPaths_;
+    std::optional<Vec2> dropPosition_;
     bool isExample_ = false;
-    /// The open scene as `openHarm` made it, if it did.
-    std::optional<Scene> harm_;
+    /// The open scene as `openFaultScene` made it, if it did.
+    std::optional<Scene> faultScene_;
     bool skipsDialogs_ = false;
     JobLane reading_;
 };

@@ -10,7 +10,7 @@
 
 namespace hitscope::gui {
 
-Stage::Stage(Workspace& workspace, Canvas& canvas, Banner& banner, QToolBar& legend)
+CentralArea::CentralArea(Workspace& workspace, Canvas& canvas, Banner& banner, QToolBar& legend)
     : workspace_(workspace), canvas_(canvas), legend_(legend), pictures_(new QStackedWidget),
       layout_(column({&banner})) {
     setObjectName("stage");
@@ -18,21 +18,21 @@ Stage::Stage(Workspace& workspace, Canvas& canvas, Banner& banner, QToolBar& leg
     layout_->addWidget(pictures_, 1);
     layout_->addWidget(&legend);
     setLayout(layout_);
-    connect(&workspace, &Workspace::layersChanged, this, &Stage::showFront);
+    connect(&workspace, &Workspace::layersChanged, this, &CentralArea::updateVisibleView);
 }
 
-void Stage::add(StudyPanel& study) {
+void CentralArea::add(StudyPanel& study) {
     studies_.emplace_back(&study);
     addBar(study.bar());
     if (study.picture() != nullptr)
         pictures_->addWidget(study.picture());
 }
 
-void Stage::addBar(QWidget* bar) {
+void CentralArea::addBar(QWidget* bar) {
     layout_->insertWidget(1, bar);
 }
 
-void Stage::showFront() {
+void CentralArea::updateVisibleView() {
     const auto covering = std::ranges::find_if(studies_, [](const StudyPanel* study) {
         return study != nullptr && study->coversCanvas();
     });
@@ -46,12 +46,12 @@ void Stage::showFront() {
     legend_.setVisible(workspace_.view().study.isEmpty());
 }
 
-void Stage::uncoverCanvas() {
+void CentralArea::uncoverCanvas() {
     if (pictures_->currentWidget() != &canvas_)
         workspace_.openStudy({});
 }
 
-void Stage::focusFront() {
+void CentralArea::focusVisibleView() {
     pictures_->currentWidget()->setFocus();
 }
 

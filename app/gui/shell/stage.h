@@ -17,20 +17,20 @@ class StudyPanel;
 
 /// The middle of the window: the canvas over its legend or, while a study is open, the study's bar
 /// over its picture.
-class Stage : public QWidget {
+class CentralArea : public QWidget {
 public:
-    Stage(Workspace& workspace, Canvas& canvas, Banner& banner, QToolBar& legend);
+    CentralArea(Workspace& workspace, Canvas& canvas, Banner& banner, QToolBar& legend);
 
     void add(StudyPanel& study);
-    /// It shows and hides itself.
+    /// The bar shows and hides itself.
     void addBar(QWidget* bar);
     /// Closes a study that has taken the canvas's place.
     void uncoverCanvas();
-    /// Gives the keys to the canvas, or to the picture in its place.
-    void focusFront();
+    /// Gives keyboard focus to the canvas, or to the study picture in its place.
+    void focusVisibleView();
 
 private:
-    void showFront();
+    void updateVisibleView();
 
     Workspace& workspace_;
     Canvas& canvas_;

@@ -24,21 +24,21 @@ namespace hitscope::gui {
 ToolBox::ToolBox(QWidget* window, Workspace& workspace, Canvas& canvas)
     : window_(window), workspace_(workspace), canvas_(canvas), group_(new QActionGroup(this)) {}
 
-QAction* ToolBox::addTool(QMenu* menu, QToolBar* bar, Bears bears, const ActionSpec& spec,
+QAction* ToolBox::addTool(QMenu* menu, QToolBar* bar, ToolContext context, const ActionSpec& spec,
                           std::unique_ptr<Tool> tool) {
-    QAction* action = makeAction(window_, spec, [this, inHand = tool.get(), hint = spec.hint] {
-        canvas_.setTool(inHand);
-        // An editor is open for as long as its tool is in hand.
-        if (dynamic_cast<HitboxTool*>(inHand) != nullptr)
+    QAction* action = makeAction(window_, spec, [this, activeTool = tool.get(), hint = spec.hint] {
+        canvas_.setTool(activeTool);
+        // An editor is open for as long as its tool is active.
+        if (dynamic_cast<HitboxTool*>(activeTool) != nullptr)
             emit workspace_.panelRequested(hitboxEditor);
-        else if (dynamic_cast<WandTool*>(inHand) != nullptr)
+        else if (dynamic_cast<WandTool*>(activeTool) != nullptr)
             emit workspace_.panelRequested(obstacleEditor);
         else if (isEditingShapes(workspace_) || workspace_.view().study == obstacleEditor)
             workspace_.openStudy({});
-        if (inHand != tools_.front().get())
+        if (activeTool != tools_.front().get())
             emit canvasWanted();
         canvas_.setFocus();
-        showWhatBears();
+        updateToolVisibility();
         emit hintChanged(hint);
     });
     const bool hasWidth = spec.id == "wallTool" || dynamic_cast<BrushTool*>(tool.get()) != nullptr;
@@ -53,155 +53,168 @@ QAction* ToolBox::addTool(QMenu* menu, QToolBar* bar, Bears bears, const ActionS
     button->setFocusPolicy(Qt::NoFocus);
     entries_.push_back({action,
                         bar->addWidget(named(button, spec.id + "Button", action->iconText())),
-                        bears, hasWidth});
+                        context, hasWidth});
     return action;
 }
 
-void ToolBox::fill(QMenu* menu, QToolBar* bar) {
-    Bears bears = Bears::Always;
+void ToolBox::addObstacleTools(QMenu* menu, QToolBar* bar) {
     const auto add = [&](const ActionSpec& spec, std::unique_ptr<Tool> tool) {
-        return addTool(menu, bar, bears, spec, std::move(tool));
+        addTool(menu, bar, ToolContext::OnSight, spec, std::move(tool));
     };
-    const auto separate = [&](Bears next) {
+    using BrushMode = BrushTool::Mode;
+    add({"wallTool",
+         "&Wall",
+         "wall",
+         {{"W"}},
+         "Drag a wall, or click from corner to corner and double-click the last. Shift keeps it "
+         "straight; Ctrl stops snapping."},
+        std::make_unique<WallTool>(workspace_));
+    add({"doorTool",
+         "D&oor",
+         "door-closed",
+         {{"Shift+D"}},
+         "Click a wall to put a door in it, or drag across a doorway."},
+        std::make_unique<DoorTool>(workspace_));
+    add({"rectangleTool",
+         "&Rectangle",
+         "rectangle",
+         {{"R"}},
+         "Drag to draw an obstacle. Shift makes it a square."},
+        std::make_unique<ShapeTool>(workspace_, ShapeKind::Rectangle));
+    add({"ellipseTool",
+         "Ellip&se",
+         "ellipse",
+         {{"C"}},
+         "Drag to draw an obstacle. Shift makes it a circle."},
+        std::make_unique<ShapeTool>(workspace_, ShapeKind::Ellipse));
+    add({"brushTool",
+         "&Brush",
+         "brush",
+         {{"B"}},
+         "Paint an obstacle, or add to the selected drawing."},
+        std::make_unique<BrushTool>(workspace_, BrushMode::Obstacle));
+    add({"eraserTool",
+         "&Eraser",
+         "eraser",
+         {{"E"}},
+         "Rub out unlocked obstacles. Of an image file, only the mask changes."},
+        std::make_unique<BrushTool>(workspace_, BrushMode::Eraser));
+}
+
+void ToolBox::fill(QMenu* menu, QToolBar* bar) {
+    ToolContext context = ToolContext::Always;
+    const auto add = [&](const ActionSpec& spec, std::unique_ptr<Tool> tool) {
+        return addTool(menu, bar, context, spec, std::move(tool));
+    };
+    const auto startGroup = [&](ToolContext next) {
         menu->addSeparator();
-        bears = next;
+        context = next;
     };
-    Workspace& shared = workspace_;
-    using Ink = BrushTool::Ink;
+    using BrushMode = BrushTool::Mode;
     add({"selectTool",
          "&Select",
          "select",
          {{"V"}},
          "Drag to move; Shift adds. The wheel zooms, and the right or middle button pans."},
-        std::make_unique<SelectTool>(shared));
+        std::make_unique<SelectTool>(workspace_));
     add({"pickTool",
          "P&ick Pixel",
          "pick",
          {{"I"}},
          "Click a pixel to see why it is or is not solid. The arrow keys move the loupe."},
-        std::make_unique<PickTool>(shared));
+        std::make_unique<PickTool>(workspace_));
     QAction* hitboxes = add({"hitboxTool",
                              "&Hitboxes",
                              "hitbox",
                              {{"H"}},
                              "Draw, edit and fit the selected sprite's shapes. Drag a dot on a "
                              "polygon's edge to add a vertex."},
-                            std::make_unique<HitboxTool>(shared));
-    separate(Bears::OnSight);
+                            std::make_unique<HitboxTool>(workspace_));
+    startGroup(ToolContext::OnSight);
     add({"pieceTool",
          "Sight &Piece",
          "piece",
          {{"P"}},
          "Click to place a piece that sees and is seen."},
-        std::make_unique<PieceTool>(shared));
+        std::make_unique<PieceTool>(workspace_));
     add({"lineTool",
          "Sight &Line",
          "line",
          {{"L"}},
          "Drag from one piece or sprite to another to add a sight line, or to remove it."},
-        std::make_unique<LineTool>(shared));
-    separate(Bears::OnSight);
-    add({"wallTool",
-         "&Wall",
-         "wall",
-         {{"W"}},
-         "Drag a wall, or click from corner to corner and double-click the last. Shift keeps it "
-         "straight; Ctrl stops "
-         "snapping."},
-        std::make_unique<WallTool>(shared));
-    add({"doorTool",
-         "D&oor",
-         "door-closed",
-         {{"Shift+D"}},
-         "Click a wall to put a door in it, or drag across a doorway."},
-        std::make_unique<DoorTool>(shared));
-    add({"rectangleTool",
-         "&Rectangle",
-         "rectangle",
-         {{"R"}},
-         "Drag to draw an obstacle. Shift makes it a square."},
-        std::make_unique<ShapeTool>(shared, ShapeKind::Rectangle));
-    add({"ellipseTool",
-         "Ellip&se",
-         "ellipse",
-         {{"C"}},
-         "Drag to draw an obstacle. Shift makes it a circle."},
-        std::make_unique<ShapeTool>(shared, ShapeKind::Ellipse));
-    add({"brushTool",
-         "&Brush",
-         "brush",
-         {{"B"}},
-         "Paint an obstacle, or add to the selected drawing."},
-        std::make_unique<BrushTool>(shared, Ink::Obstacle));
-    add({"eraserTool",
-         "&Eraser",
-         "eraser",
-         {{"E"}},
-         "Rub out unlocked obstacles. Of an image file, only the mask changes."},
-        std::make_unique<BrushTool>(shared, Ink::Eraser));
-    separate(Bears::OnMap);
+        std::make_unique<LineTool>(workspace_));
+    menu->addSeparator();
+    addObstacleTools(menu, bar);
+    startGroup(ToolContext::OnMap);
     QAction* wand = add({"obstacleTool",
                          "Obstacles from Pic&tures",
                          "wand",
                          {{"U"}},
                          "Choose what is solid in the panel, or click the colours of the walls."},
-                        std::make_unique<WandTool>(shared));
+                        std::make_unique<WandTool>(workspace_));
     add({"rulerTool",
          "R&uler",
          "ruler",
          {{"T"}},
          "Drag to measure. It snaps to walls and the grid; Ctrl stops that."},
-        std::make_unique<RulerTool>(shared));
-    separate(Bears::OnSprite);
+        std::make_unique<RulerTool>(workspace_));
+    startGroup(ToolContext::OnSprite);
     add({"originTool",
          "Set &Origin",
          "origin",
          {{"O"}},
          "Click where the selected sprite's origin should be."},
-        std::make_unique<OriginTool>(shared));
+        std::make_unique<OriginTool>(workspace_));
     add({"maskTool",
          "Paint &Mask",
          "mask-add",
          {{"M"}},
          "Make a sprite's pixels solid. Its art stays as it is."},
-        std::make_unique<BrushTool>(shared, Ink::MaskSolid));
+        std::make_unique<BrushTool>(workspace_, BrushMode::MaskSolid));
     add({"unmaskTool",
          "Clear Mas&k",
          "mask-remove",
          {{"Shift+M"}},
          "Make a sprite's pixels clear. Its art stays as it is."},
-        std::make_unique<BrushTool>(shared, Ink::MaskClear));
+        std::make_unique<BrushTool>(workspace_, BrushMode::MaskClear));
     add({"colourKeyTool",
          "Colour Ke&y",
          "colour-key",
          {{"K"}},
          "Click the colour that should be transparent in a sprite."},
-        std::make_unique<ColourKeyTool>(shared));
+        std::make_unique<ColourKeyTool>(workspace_));
     menu->addSeparator();
     bar->addSeparator();
     addOptions(menu, bar);
+    connectToolSwitching(hitboxes, wand);
+}
 
+void ToolBox::connectToolSwitching(QAction* hitboxes, QAction* wand) {
     QAction* select = group_->actions().front();
     select->trigger();
     connect(&workspace_.document, &Document::replaced, select, &QAction::trigger);
     connect(&workspace_, &Workspace::viewChanged, this,
             [this, select, hitboxes, wand](const ViewOptions& before) {
                 const QString study = workspace_.view().study;
-                QAction* wanted = study == hitboxEditor     ? hitboxes
-                                  : study == obstacleEditor ? wand
-                                                            : nullptr;
-                if (before.study != study &&
-                    (wanted != nullptr ? !wanted->isChecked()
-                                       : hitboxes->isChecked() || wand->isChecked()))
-                    (wanted != nullptr ? wanted : select)->trigger();
+                if (before.study == study)
+                    return;
+                if (study == hitboxEditor) {
+                    if (!hitboxes->isChecked())
+                        hitboxes->trigger();
+                } else if (study == obstacleEditor) {
+                    if (!wand->isChecked())
+                        wand->trigger();
+                } else if (hitboxes->isChecked() || wand->isChecked()) {
+                    select->trigger();
+                }
             });
     connect(&canvas_, &Canvas::escaped, select, &QAction::trigger);
-    connect(&workspace_.selection, &Selection::changed, this, &ToolBox::showWhatBears);
-    connect(&workspace_.document, &Document::edited, this, &ToolBox::showWhatBears);
-    connect(&workspace_, &Workspace::viewChanged, this, &ToolBox::showWhatBears);
+    connect(&workspace_.selection, &Selection::changed, this, &ToolBox::updateToolVisibility);
+    connect(&workspace_.document, &Document::edited, this, &ToolBox::updateToolVisibility);
+    connect(&workspace_, &Workspace::viewChanged, this, &ToolBox::updateToolVisibility);
 }
 
-void ToolBox::showWhatBears() {
+void ToolBox::updateToolVisibility() {
     const PreparedScene& shown = workspace_.document.shown();
     const std::vector<ObjectRef> objects = workspace_.selection.objectsIn(shown);
     const Scene& scene = shown.scene();
@@ -216,11 +229,17 @@ void ToolBox::showWhatBears() {
                              return !object.isSprite || scene.sprites[object.index].blocksSight ||
                                     scene.sprites[object.index].map.isModule;
                          });
+    const auto applies = [&](ToolContext context) {
+        if (context == ToolContext::OnSprite)
+            return onSprite;
+        if (context == ToolContext::OnSight)
+            return onSight;
+        if (context == ToolContext::OnMap)
+            return onSight && onMap;
+        return true;
+    };
     for (const Entry& entry : entries_) {
-        entry.place->setVisible(entry.action->isChecked() || entry.bears == Bears::Always ||
-                                (entry.bears == Bears::OnSprite
-                                     ? onSprite
-                                     : onSight && (onMap || entry.bears == Bears::OnSight)));
+        entry.barAction->setVisible(entry.action->isChecked() || applies(entry.context));
         if (entry.action->isChecked())
             width_->setVisible(entry.hasWidth);
     }
@@ -232,16 +251,16 @@ void ToolBox::addOptions(QMenu* menu, QToolBar* bar) {
     auto* snap = named(new QComboBox, "snap", "Snapping");
     snap->addItems({"Move by whole pixels", "Snap to pixels", "Snap to grid", "Move freely"});
     auto* grid = new NumberField("gridSize", "Grid size", {2, 1024, 2});
-    const auto place = [bar](std::initializer_list<QWidget*> widgets) {
+    const auto addToBar = [bar](std::initializer_list<QWidget*> widgets) {
         auto* group = new QWidget;
         group->setLayout(row(widgets));
         group->layout()->setContentsMargins(4, 0, 2, 0);
         group->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
         return bar->addWidget(group);
     };
-    place({snap});
-    grid_ = place({plainLabel("Grid"), grid});
-    width_ = place({plainLabel("Width"), width});
+    addToBar({snap});
+    grid_ = addToBar({plainLabel("Grid"), grid});
+    width_ = addToBar({plainLabel("Width"), width});
 
     const auto show = [this, width, snap, grid] {
         const ViewOptions& view = workspace_.view();

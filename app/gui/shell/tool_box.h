@@ -12,8 +12,8 @@ namespace hitscope::gui {
 class Canvas;
 struct ActionSpec;
 
-/// The tools and their menu. The tool bar has those that bear on the selection, and the options of
-/// the one in hand.
+/// The tools and their menu. The tool bar shows the tools that apply to the selection, and the
+/// active tool's options.
 class ToolBox : public QObject {
     Q_OBJECT
 
@@ -23,25 +23,29 @@ public:
     void fill(QMenu* menu, QToolBar* bar);
 
 signals:
-    /// What to do with the tool that is now in hand.
+    /// How to use the active tool.
     void hintChanged(const QString& hint);
-    /// One other than Select was taken up, and needs the canvas.
+    /// A tool other than Select was chosen, and needs the canvas.
     void canvasWanted();
 
 private:
-    enum class Bears { Always, OnSprite, OnSight, OnMap };
+    /// When a tool is shown in the tool bar.
+    enum class ToolContext { Always, OnSprite, OnSight, OnMap };
     struct Entry {
         QAction* action = nullptr;
         /// The tool bar's own action for its button: hiding the tool's would switch off its key.
-        QAction* place = nullptr;
-        Bears bears = Bears::Always;
+        QAction* barAction = nullptr;
+        ToolContext context = ToolContext::Always;
         bool hasWidth = false;
     };
 
-    QAction* addTool(QMenu* menu, QToolBar* bar, Bears bears, const ActionSpec& spec,
+    QAction* addTool(QMenu* menu, QToolBar* bar, ToolContext context, const ActionSpec& spec,
                      std::unique_ptr<Tool> tool);
+    void addObstacleTools(QMenu* menu, QToolBar* bar);
     void addOptions(QMenu* menu, QToolBar* bar);
-    void showWhatBears();
+    /// Keeps the active tool in step with the document, the open editor and the Escape key.
+    void connectToolSwitching(QAction* hitboxes, QAction* wand);
+    void updateToolVisibility();
 
     QWidget* window_;
     Workspace& workspace_;

@@ -13,6 +13,20 @@
 #include <QToolBar>
 
 namespace hitscope::gui {
+namespace {
+
+/// The term whose explanation heads the overlay's tool tip, if there is one.
+std::optional<Term> findTermForOverlay(Mark mark) {
+    if (mark == Mark::C)
+        return Term::C;
+    if (mark == Mark::Crop)
+        return Term::Crop;
+    if (mark == Mark::Sample)
+        return Term::Stride;
+    return std::nullopt;
+}
+
+} // namespace
 
 ViewCommands::ViewCommands(QWidget* window, Workspace& workspace, Canvas& canvas)
     : window_(window), workspace_(workspace), canvas_(canvas) {
@@ -38,9 +52,9 @@ ViewCommands::~ViewCommands() {
     saved.setValue("gridSize", view.gridSize);
 }
 
-QAction* ViewCommands::viewAction(const ActionSpec& spec,
-                                  const std::function<bool(const ViewOptions&)>& isOn,
-                                  const std::function<void(ViewOptions&)>& change) {
+QAction* ViewCommands::makeViewToggle(const ActionSpec& spec,
+                                      const std::function<bool(const ViewOptions&)>& isOn,
+                                      const std::function<void(ViewOptions&)>& change) {
     QAction* action = makeAction(window_, spec, [this, change] { workspace_.changeView(change); });
     action->setCheckable(true);
     const auto show = [this, action, isOn] { action->setChecked(isOn(workspace_.view())); };
@@ -60,7 +74,7 @@ void ViewCommands::fill(QMenu* menu, QToolBar* bar, QToolBar* legend) {
     addZoom(menu, bar);
     menu->addSeparator();
     addOverlays(menu->addMenu("&Overlays"), legend);
-    menu->addAction(viewAction(
+    menu->addAction(makeViewToggle(
         {"greyBackdrop", "&Grey Backdrop", {}, {}, "For dark art"},
         [](const ViewOptions& view) { return view.greyBackdrop; },
         [](ViewOptions& view) { view.greyBackdrop = !view.greyBackdrop; }));
@@ -74,7 +88,7 @@ void ViewCommands::addLooks(QMenu* menu, QToolBar* bar) {
          {"lookMask", "&Mask", {}, {{"3"}}, "The pixels that are solid at this threshold"}}};
     for (std::size_t index = 0; index < looks.size(); ++index) {
         const auto look = static_cast<Look>(index);
-        QAction* action = viewAction(
+        QAction* action = makeViewToggle(
             looks[index], [look](const ViewOptions& view) { return view.look == look; },
             [look](ViewOptions& view) { view.look = look; });
         menu->addAction(action);
@@ -85,16 +99,17 @@ void ViewCommands::addLooks(QMenu* menu, QToolBar* bar) {
 void ViewCommands::zoomToSubject() {
     const Answers& answers = workspace_.analysis.answers();
     const auto& rasters = answers.scene().rasters();
-    if (const auto& pair = answers.pair)
-        canvas_.reveal(pair->result.place().empty()
-                           ? enclosing(rasters[pair->a].box(), rasters[pair->b].box())
-                           : pair->result.place(),
-                       true);
-    else if (const auto& line = answers.line)
-        canvas_.reveal(line->result.first
-                           ? Box::spanning(*line->result.first, *line->result.first).grown(8)
-                           : line->line.crop(),
-                       true);
+    if (const auto& pair = answers.pair) {
+        Box area = pair->result.place();
+        if (area.empty())
+            area = enclosing(rasters[pair->a].box(), rasters[pair->b].box());
+        canvas_.reveal(area, true);
+    } else if (const auto& line = answers.line) {
+        const auto& firstHit = line->result.first;
+        const Box area =
+            firstHit ? Box::spanning(*firstHit, *firstHit).grown(8) : line->line.crop();
+        canvas_.reveal(area, true);
+    }
 }
 
 void ViewCommands::addZoom(QMenu* menu, QToolBar* bar) {
@@ -128,7 +143,7 @@ void ViewCommands::addOverlays(QMenu* menu, QToolBar* legend) {
         "Crop", "Line", "Obstacle", "Name", "Hitbox"};
     for (std::size_t index = 0; index < allMarks.size(); ++index) {
         const MarkFacts& facts = allMarks[index];
-        QAction* action = viewAction(
+        QAction* action = makeViewToggle(
             {QString("overlay:") + facts.key,
              facts.title,
              {},
@@ -143,21 +158,19 @@ void ViewCommands::addOverlays(QMenu* menu, QToolBar* legend) {
         action->setIcon(icon);
         action->setIconVisibleInMenu(false);
         action->setIconText(shortTitles[index]);
-        if (facts.mark == Mark::C || facts.mark == Mark::Crop || facts.mark == Mark::Sample)
-            action->setToolTip(explanationOf(facts.mark == Mark::C      ? Term::C
-                                             : facts.mark == Mark::Crop ? Term::Crop
-                                                                        : Term::Stride) +
+        if (const std::optional<Term> term = findTermForOverlay(facts.mark))
+            action->setToolTip(explanationOf(*term) +
                                action->toolTip().toHtmlEscaped().replace('\n', "<br>"));
         menu->addAction(action);
         legend->addAction(action);
     }
     // The legend has room only for what the scene's test can show.
-    const auto showWhatBears = [this, marks = legend->actions()] {
+    const auto updateLegend = [this, marks = legend->actions()] {
         marks[static_cast<int>(Mark::Hitbox)]->setVisible(
             workspace_.document.scene().settings.test == PairTest::Hitboxes);
     };
-    showWhatBears();
-    connect(&workspace_.document, &Document::edited, this, showWhatBears);
+    updateLegend();
+    connect(&workspace_.document, &Document::edited, this, updateLegend);
     // The legend keeps the canvas's dark backdrop in both themes, so that its symbols look as they
     // do there.
     legend->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);

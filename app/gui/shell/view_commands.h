@@ -27,8 +27,9 @@ private:
     void addThemes(QMenu* menu);
     void zoomToSubject();
     /// An action that is ticked while `isOn`.
-    QAction* viewAction(const ActionSpec& spec, const std::function<bool(const ViewOptions&)>& isOn,
-                        const std::function<void(ViewOptions&)>& change);
+    QAction* makeViewToggle(const ActionSpec& spec,
+                            const std::function<bool(const ViewOptions&)>& isOn,
+                            const std::function<void(ViewOptions&)>& change);
 
     QWidget* window_;
     Workspace& workspace_;

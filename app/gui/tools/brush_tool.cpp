@@ -7,10 +7,10 @@
 
 namespace hitscope::gui {
 
-std::vector<int> BrushTool::targets() const {
+std::vector<int> BrushTool::findTargetSprites() const {
     const PreparedScene& scene = *start();
     std::vector<int> found;
-    if (ink_ == Ink::Eraser) {
+    if (mode_ == Mode::Eraser) {
         scene.obstacles().forEachMeeting(stroke_.reach(), [&](const BoxIndex::Item& item) {
             if (!scene.scene().sprites[item.id].display.locked &&
                 !scene.scene().sprites[item.id].display.hidden)
@@ -25,46 +25,56 @@ std::vector<int> BrushTool::targets() const {
     return found;
 }
 
+const char* BrushTool::undoLabel() const {
+    if (paintsMask())
+        return "Paint Mask";
+    return mode_ == Mode::Eraser ? "Erase" : "Paint Obstacle";
+}
+
+bool BrushTool::applyStroke(Sprite& sprite) const {
+    if (mode_ == Mode::Obstacle) {
+        drawOn(sprite, stroke_);
+        return true;
+    }
+    if (mode_ == Mode::Eraser)
+        return erase(sprite, stroke_);
+    return paintMask(sprite, stroke_, mode_ == Mode::MaskSolid);
+}
+
 void BrushTool::apply() {
     QString created;
-    const bool done =
-        redoFromStart(paintsMask()          ? "Paint Mask"
-                      : ink_ == Ink::Eraser ? "Erase"
-                                            : "Paint Obstacle",
-                      [&](Scene& scene) {
-                          const std::vector<int> sprites = targets();
-                          for (const int index : sprites) {
-                              Sprite sprite = scene.sprites[index];
-                              if (ink_ == Ink::Obstacle)
-                                  drawOn(sprite, stroke_);
-                              else if (!(ink_ == Ink::Eraser
-                                             ? erase(sprite, stroke_)
-                                             : paintMask(sprite, stroke_, ink_ == Ink::MaskSolid)))
-                                  continue;
-                              document_.loadArt(sprite);
-                              scene.sprites.edit(index) = std::move(sprite);
-                          }
-                          if (sprites.empty() && ink_ == Ink::Obstacle) {
-                              Sprite drawing{.id = "drawing"};
-                              drawOn(drawing, stroke_);
-                              document_.loadArt(drawing);
-                              created = addObstacle(scene, drawing, drawing.id);
-                          }
-                      });
+    const bool done = editFromStart(undoLabel(), [&](Scene& scene) {
+        const std::vector<int> sprites = findTargetSprites();
+        for (const int index : sprites) {
+            Sprite sprite = scene.sprites[index];
+            if (!applyStroke(sprite))
+                continue;
+            document_.loadArt(sprite);
+            scene.sprites.edit(index) = std::move(sprite);
+        }
+        if (sprites.empty() && mode_ == Mode::Obstacle) {
+            Sprite drawing{.id = "drawing"};
+            drawOn(drawing, stroke_);
+            document_.loadArt(drawing);
+            created = addObstacle(scene, drawing, drawing.id);
+        }
+    });
     if (done && !created.isEmpty())
         selection_.select({created});
 }
 
 void BrushTool::press(const ToolEvent& event) {
-    // Paint goes where sprites are saved, so that is where they must be seen.
+    // Strokes apply to the saved positions, so stop showing the swept ones.
     document_.setLens(Document::Lens::Sweep, nullptr);
     if (paintsMask()) {
         const PreparedScene& shown = document_.shown();
         const std::vector<int> sprites = selection_.spritesIn(shown);
-        const bool onSelected = sprites.size() == 1 && shown.rasters()[sprites[0]]
-                                                           .box()
-                                                           .grown(workspace_.view().strokeWidth)
-                                                           .contains(pixelAt(event.world));
+        bool onSelected = false;
+        if (sprites.size() == 1) {
+            const Box reach =
+                shown.rasters()[sprites[0]].box().grown(workspace_.view().strokeWidth);
+            onSelected = reach.contains(pixelAt(event.world));
+        }
         const auto object = onSelected ? ObjectRef{true, sprites[0]} : shown.find(event.target.id);
         if (object && object->isSprite)
             selection_.select({shown.idOf(*object)});
@@ -83,7 +93,7 @@ void BrushTool::drag(const ToolEvent& event) {
         return;
     stroke_.points.push_back(event.world);
     std::int64_t texels = stroke_.reach().area();
-    for (const int index : targets())
+    for (const int index : findTargetSprites())
         if (const PicturePtr& picture = start()->rasters()[index].picture())
             texels += picture->box().area();
     deferred_ = deferred_ || texels > 1024 * 1024;
@@ -94,7 +104,7 @@ void BrushTool::drag(const ToolEvent& event) {
 void BrushTool::release(const ToolEvent& /*event*/) {
     if (deferred_ && start() != nullptr)
         apply();
-    if (ink_ == Ink::Eraser && start() != nullptr && targets().empty())
+    if (mode_ == Mode::Eraser && start() != nullptr && findTargetSprites().empty())
         emit workspace_.noticed("The eraser rubs out unlocked obstacles. To clear pixels from a "
                                 "sprite's mask, press Shift+M.");
     forget();

@@ -9,9 +9,9 @@ namespace hitscope::gui {
 /// Paints by hand: obstacles, or one sprite's collision mask.
 class BrushTool final : public Tool {
 public:
-    enum class Ink { Obstacle, Eraser, MaskSolid, MaskClear };
+    enum class Mode { Obstacle, Eraser, MaskSolid, MaskClear };
 
-    BrushTool(Workspace& workspace, Ink ink) : Tool(workspace), ink_(ink) {}
+    BrushTool(Workspace& workspace, Mode mode) : Tool(workspace), mode_(mode) {}
 
     void press(const ToolEvent& event) override;
     void drag(const ToolEvent& event) override;
@@ -22,12 +22,15 @@ public:
     void paint(QPainter& painter, const Viewport& view, const PreparedScene& shown) const override;
 
 private:
-    bool paintsMask() const { return ink_ == Ink::MaskSolid || ink_ == Ink::MaskClear; }
+    bool paintsMask() const { return mode_ == Mode::MaskSolid || mode_ == Mode::MaskClear; }
     /// The sprites that the stroke so far would change, in the scene at its start.
-    std::vector<int> targets() const;
+    std::vector<int> findTargetSprites() const;
+    const char* undoLabel() const;
+    /// Returns false if the stroke leaves the sprite unchanged.
+    bool applyStroke(Sprite& sprite) const;
     void apply();
 
-    Ink ink_;
+    Mode mode_;
     Stroke stroke_;
     /// On large pictures the stroke is only outlined until the button is let go.
     bool deferred_ = false;

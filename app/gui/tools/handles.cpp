@@ -16,34 +16,36 @@ Vec2 framePoint(const Sprite& sprite, Point side) {
     return {frame.width * (side.x + 1) / 2.0, frame.height * (side.y + 1) / 2.0};
 }
 
-Vec2 middleOf(const Sprite& sprite) {
+Vec2 computeWorldCentre(const Sprite& sprite) {
     return sprite.pose.toWorld(framePoint(sprite, {}));
 }
 
 /// The direction on screen that leads out of the frame by that side.
-QPointF outward(const Pose& pose, Point side) {
-    const Vec2 away = Pose{{},
-                           pose.rotation,
-                           {std::copysign(1.0, pose.scale.x), std::copysign(1.0, pose.scale.y)}}
-                          .toWorld(toVec(side));
+QPointF computeOutwardDirection(const Pose& pose, Point side) {
+    const Vec2 mirror{std::copysign(1.0, pose.scale.x), std::copysign(1.0, pose.scale.y)};
+    const Vec2 away = Pose{{}, pose.rotation, mirror}.toWorld(toVec(side));
     return {away.x, away.y};
 }
 
-Pose scaledByHandle(const Sprite& sprite, Point side, Vec2 move, bool keepsShape,
-                    bool wholePixels) {
+Pose scaleByHandle(const Sprite& sprite, Point side, Vec2 move, bool keepsAspect,
+                   bool wholePixels) {
     const Pose& pose = sprite.pose;
     const Box& frame = sprite.loaded.picture->box();
     const Vec2 along = Pose{{}, pose.rotation}.toFrame(move);
     const auto resized = [&](double scale, int texels, int direction, double by) {
+        if (direction == 0)
+            return scale;
         double size = scale * texels + direction * by;
-        size = wholePixels ? std::round(size) : size;
-        return direction == 0 ? scale
-                              : (std::abs(size) < 1 ? std::copysign(1.0, scale) : size) / texels;
+        if (wholePixels)
+            size = std::round(size);
+        if (std::abs(size) < 1)
+            size = std::copysign(1.0, scale);
+        return size / texels;
     };
     Pose result = pose;
     result.scale = {resized(pose.scale.x, frame.width, side.x, along.x),
                     resized(pose.scale.y, frame.height, side.y, along.y)};
-    if (keepsShape) {
+    if (keepsAspect) {
         const double byX = result.scale.x / pose.scale.x;
         const double byY = result.scale.y / pose.scale.y;
         result.scale = pose.scale * (std::abs(byX - 1) > std::abs(byY - 1) ? byX : byY);
@@ -53,8 +55,8 @@ Pose scaledByHandle(const Sprite& sprite, Point side, Vec2 move, bool keepsShape
     return result;
 }
 
-std::vector<Handle> vertexHandlesOf(const Sprite& wall, const Viewport& view) {
-    constexpr std::size_t mostHandles = 400;
+std::vector<Handle> makeVertexHandles(const Sprite& wall, const Viewport& view) {
+    constexpr std::size_t maxHandles = 400;
     const std::vector<Vec2> path = pathOf(wall);
     std::vector<Handle> handles;
     const auto add = [&](Handle::Kind kind, Vec2 at, int vertex) {
@@ -68,51 +70,54 @@ std::vector<Handle> vertexHandlesOf(const Sprite& wall, const Viewport& view) {
                 path[index - 1] + (path[index] - path[index - 1]) * (1.0 / 3), index);
         add(Handle::Kind::Vertex, path[index], index);
     }
-    return handles.size() > mostHandles ? std::vector<Handle>() : handles;
+    return handles.size() > maxHandles ? std::vector<Handle>() : handles;
 }
 
-double degreesOf(Vec2 way) {
-    return std::atan2(way.y, way.x) * 180 / std::numbers::pi;
+double toHeadingDegrees(Vec2 direction) {
+    return std::atan2(direction.y, direction.x) * 180 / std::numbers::pi;
 }
 
 } // namespace
 
 std::vector<Handle> handlesOf(const Piece& piece, const Viewport& view) {
     // In view pixels.
-    constexpr double near = 44, nearer = 26;
+    constexpr double coneHandleOffset = 44;
+    constexpr double rotateHandleOffset = 26;
     const ViewCone& cone = piece.view;
     const auto at = [&](double degrees, double distance) {
-        const Vec2 way = Pose{.rotation = degrees}.turn() * distance;
-        return view.toView(centreOf(pixelAt(piece.position))) + QPointF(way.x, way.y);
+        const Vec2 direction = Pose{.rotation = degrees}.turn() * distance;
+        return view.toView(centreOf(pixelAt(piece.position))) + QPointF(direction.x, direction.y);
     };
-    const double out = pieceRadius(view.zoom);
+    const double radius = pieceRadius(view.zoom);
+    const double aimDistance =
+        cone.range ? std::max(*cone.range * view.zoom, radius + rotateHandleOffset / 2)
+                   : radius + coneHandleOffset;
     std::vector<Handle> handles{
-        {Handle::Kind::Aim,
-         {},
-         at(cone.facing,
-            cone.range ? std::max(*cone.range * view.zoom, out + nearer / 2) : out + near)},
-        {Handle::Kind::Cone, {}, at(cone.facing + cone.angle / 2, out + near)}};
+        {Handle::Kind::Aim, {}, at(cone.facing, aimDistance)},
+        {Handle::Kind::Cone, {}, at(cone.facing + cone.angle / 2, radius + coneHandleOffset)}};
     if (cone.angle < 360)
-        handles.insert(handles.end(),
-                       {{Handle::Kind::Cone, {}, at(cone.facing - cone.angle / 2, out + near)},
-                        {Handle::Kind::Rotate, {}, at(cone.facing, out + nearer)}});
+        handles.insert(
+            handles.end(),
+            {{Handle::Kind::Cone, {}, at(cone.facing - cone.angle / 2, radius + coneHandleOffset)},
+             {Handle::Kind::Rotate, {}, at(cone.facing, radius + rotateHandleOffset)}});
     return handles;
 }
 
-ViewCone dragged(const Piece& piece, const Handle& handle, const ToolEvent& to) {
-    const Vec2 way = to.world - centreOf(pixelAt(piece.position));
-    const double notch = to.shift() ? 15 : 1;
+ViewCone dragViewConeHandle(const Piece& piece, const Handle& handle, const ToolEvent& to) {
+    const Vec2 direction = to.world - centreOf(pixelAt(piece.position));
+    const double step = to.shift() ? 15 : 1;
     ViewCone cone = piece.view;
     if (handle.kind == Handle::Kind::Cone) {
-        const double angle =
-            std::round(2 * std::abs(std::remainder(degreesOf(way) - cone.facing, 360)) / notch) *
-            notch;
-        cone.angle = angle > 350 ? 360 : std::max(angle, notch);
+        const double halfAngle =
+            std::abs(std::remainder(toHeadingDegrees(direction) - cone.facing, 360));
+        const double angle = std::round(2 * halfAngle / step) * step;
+        cone.angle = angle > 350 ? 360 : std::max(angle, step);
         return cone;
     }
-    cone.facing = std::round(degreesOf(way) / notch) * notch + 0.0;
+    // Adding 0.0 turns -0 into 0.
+    cone.facing = std::round(toHeadingDegrees(direction) / step) * step + 0.0;
     if (handle.kind == Handle::Kind::Aim)
-        cone.range = std::round(way.length());
+        cone.range = std::round(direction.length());
     return cone;
 }
 
@@ -163,14 +168,15 @@ std::vector<Handle> handlesOf(const Sprite& sprite, const Viewport& view, bool o
     if (sprite.display.locked || !sprite.loaded.picture || sprite.loaded.picture->box().empty())
         return handles;
     if (wallShapeOf(sprite) != nullptr && !offerVelocity)
-        return vertexHandlesOf(sprite, view);
+        return makeVertexHandles(sprite, view);
     const auto beside = [&](Point side, double distance) {
         return view.toView(sprite.pose.toWorld(framePoint(sprite, side))) +
-               outward(sprite.pose, side) * distance;
+               computeOutwardDirection(sprite.pose, side) * distance;
     };
     if (sprite.velocity != Vec2{})
-        handles.push_back(
-            {Handle::Kind::Velocity, {}, view.toView(middleOf(sprite) + sprite.velocity)});
+        handles.push_back({Handle::Kind::Velocity,
+                           {},
+                           view.toView(computeWorldCentre(sprite) + sprite.velocity)});
     else if (offerVelocity)
         handles.push_back({Handle::Kind::Velocity, {}, beside({1, 0}, 28)});
     handles.push_back({Handle::Kind::Rotate, {0, -1}, beside({0, -1}, 26)});
@@ -195,23 +201,25 @@ void paintOrigin(QPainter& painter, const Viewport& view, const Pose& pose) {
     }
 }
 
-Sprite dragged(Sprite sprite, const Handle& handle, Vec2 from, const ToolEvent& to,
-               bool wholePixels) {
-    const Vec2 middle = middleOf(sprite);
+Sprite dragSpriteHandle(Sprite sprite, const Handle& handle, Vec2 from, const ToolEvent& to,
+                        bool wholePixels) {
+    const Vec2 middle = computeWorldCentre(sprite);
     if (handle.kind == Handle::Kind::Scale) {
         const bool isCorner = handle.side.x != 0 && handle.side.y != 0;
-        sprite.pose = scaledByHandle(sprite, handle.side, to.world - from, isCorner && !to.shift(),
-                                     wholePixels);
+        sprite.pose = scaleByHandle(sprite, handle.side, to.world - from, isCorner && !to.shift(),
+                                    wholePixels);
     } else if (handle.kind == Handle::Kind::Rotate) {
-        const auto bearing = [&](Vec2 point) { return degreesOf(point - middle); };
-        const double notch = to.shift() ? 15 : wholePixels ? 1 : 0.1;
+        const auto bearing = [&](Vec2 point) { return toHeadingDegrees(point - middle); };
+        double step = wholePixels ? 1 : 0.1;
+        if (to.shift())
+            step = 15;
         const double rotation =
-            std::round((sprite.pose.rotation + bearing(to.world) - bearing(from)) / notch) * notch;
+            std::round((sprite.pose.rotation + bearing(to.world) - bearing(from)) / step) * step;
         sprite.pose = turned(sprite.pose, rotation - sprite.pose.rotation, middle);
     } else {
-        const double notch = wholePixels ? 1 : 0.1;
-        const Vec2 arrow = (to.world - middle) * (1 / notch);
-        sprite.velocity = tidied(Vec2{std::round(arrow.x), std::round(arrow.y)} * notch);
+        const double step = wholePixels ? 1 : 0.1;
+        const Vec2 arrow = (to.world - middle) * (1 / step);
+        sprite.velocity = tidied(Vec2{std::round(arrow.x), std::round(arrow.y)} * step);
     }
     return sprite;
 }

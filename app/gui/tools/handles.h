@@ -4,19 +4,20 @@
 
 namespace hitscope::gui {
 
-/// They sit outside the art, so that they hide no pixel. A wall has them on its vertices instead.
+/// A sprite's handles sit outside its art, so that they hide no pixel. A wall has them on its
+/// vertices instead.
 std::vector<Handle> handlesOf(const Sprite& sprite, const Viewport& view, bool offerVelocity);
 std::vector<Handle> handlesOf(const Piece& piece, const Viewport& view);
 void paintOrigin(QPainter& painter, const Viewport& view, const Pose& pose);
 
 /// The sprite after its handle has been dragged from `from` to `to`, both in the world.
-Sprite dragged(Sprite sprite, const Handle& handle, Vec2 from, const ToolEvent& to,
-               bool wholePixels);
-ViewCone dragged(const Piece& piece, const Handle& handle, const ToolEvent& to);
+Sprite dragSpriteHandle(Sprite sprite, const Handle& handle, Vec2 from, const ToolEvent& to,
+                        bool wholePixels);
+ViewCone dragViewConeHandle(const Piece& piece, const Handle& handle, const ToolEvent& to);
 /// Moves a wall's vertex, and with it those of other walls at the same place unless it is to go
 /// `alone`.
 void dragVertex(Scene& scene, int wall, const Handle& handle, Vec2 to, bool alone);
-/// A wall keeps at least two, and a closed one stays closed.
+/// A wall keeps at least two vertices, and a closed one stays closed.
 void removeVertex(Sprite& wall, int vertex);
 
 } // namespace hitscope::gui

@@ -16,7 +16,7 @@ namespace hitscope::gui {
 namespace {
 
 /// In view pixels.
-constexpr double gripReach = 7;
+constexpr double gripRadius = 7;
 
 } // namespace
 
@@ -25,46 +25,49 @@ std::vector<HitboxTool::Grip> HitboxTool::grips(const Viewport& view) const {
     std::vector<Grip> all;
     if (chosen == nullptr || editing().pen)
         return all;
-    for (const Vec2 grip : gripsOf(chosen->shape))
+    for (const Vec2 grip : computeShapeGrips(chosen->shape))
         all.push_back({view.toView(editedSprite(workspace_)->pose.toWorld(grip)),
                        static_cast<int>(all.size())});
     const auto corners =
         static_cast<int>(chosen->shape.kind() == HitShapeKind::Polygon ? all.size() : 0);
     for (int index = 0; index < corners; ++index)
         if (const QLineF edge(all[index].position, all[(index + 1) % corners].position);
-            edge.length() > 3 * gripReach)
+            edge.length() > 3 * gripRadius)
             all.push_back({edge.center(), index + 1, true});
     return all;
 }
 
-std::optional<HitboxTool::Grip> HitboxTool::gripAt(const ToolEvent& event) const {
+std::optional<HitboxTool::Grip> HitboxTool::findGripAt(const ToolEvent& event) const {
     const std::vector<Grip> all = grips(event.view);
     const auto distance = [&](const Grip& grip) {
         return QLineF(grip.position, event.position).length();
     };
     const auto nearest = std::ranges::min_element(all, {}, distance);
-    return nearest != all.end() && distance(*nearest) <= gripReach ? std::optional(*nearest)
-                                                                   : std::nullopt;
+    return nearest != all.end() && distance(*nearest) <= gripRadius ? std::optional(*nearest)
+                                                                    : std::nullopt;
 }
 
-int HitboxTool::shapeAt(const ToolEvent& event) const {
+int HitboxTool::findShapeAt(const ToolEvent& event) const {
     const Sprite* sprite = editedSprite(workspace_);
     if (sprite == nullptr || editing().isFitting)
         return -1;
-    // An outline wins, and then the smallest shape, so that none is out of reach under another.
+    // Prefer a hit on an outline, then the chosen shape, then the smallest, so that a shape under
+    // another can still be picked.
     std::tuple<bool, double, int> best{true, HUGE_VAL, -1};
     for (int index = 0; const Hitbox& hitbox : shapesShown(*sprite)) {
         const Ring ring = PlacedShape{hitbox.shape, affineOf(sprite->pose)}.ring(0.1);
         if (const double distance = signedDistance(ring, event.world) * event.view.zoom;
-            distance <= 4)
-            best = std::min(
-                best, {distance < -4, index == editing().shape ? 0 : signedArea(ring), index});
+            distance <= 4) {
+            const bool isOffOutline = distance < -4;
+            const double area = index == editing().shape ? 0 : signedArea(ring);
+            best = std::min(best, {isOffOutline, area, index});
+        }
         ++index;
     }
     return std::get<2>(best);
 }
 
-bool HitboxTool::put(const std::function<HitShape()>& make) {
+bool HitboxTool::applyShape(const std::function<HitShape()>& make) {
     try {
         const HitShape made = make();
         int index = editing().shape;
@@ -77,23 +80,26 @@ bool HitboxTool::put(const std::function<HitShape()>& make) {
             shapes.push_back({made, freeName(shapes, roleWords()[static_cast<int>(editing().role)]),
                               editing().role});
         };
-        const char* label = mode_ == Mode::Draw   ? "Draw Shape"
-                            : mode_ == Mode::Move ? "Move Shape"
-                                                  : "Reshape";
-        const bool done = redoFromStart(
+        const char* label = "Reshape";
+        if (mode_ == Mode::Draw)
+            label = "Draw Shape";
+        else if (mode_ == Mode::Move)
+            label = "Move Shape";
+        const bool done = editFromStart(
             label, [&](Scene& scene) { changeShapes(scene, document_, sprite_, change); });
         if (done && mode_ == Mode::Draw)
             chooseShape(workspace_, index);
         return done;
     } catch (const std::invalid_argument& error) {
-        // A drag begins with no size, and passes through such places on its way.
+        // While drawing by dragging, the shape is often degenerate for a moment, which is not worth
+        // a notice.
         if (mode_ == Mode::Reshape || !corners_.empty())
             emit workspace_.noticed(QString("That would be no shape: ") + error.what() + '.');
         return false;
     }
 }
 
-void HitboxTool::layDownPen() {
+void HitboxTool::stopDrawing() {
     corners_.clear();
     workspace_.changeView([](ViewOptions& view) { view.shapes.pen.reset(); });
 }
@@ -108,8 +114,8 @@ void HitboxTool::closePolygon() {
     sprite_ = *editedSprite(workspace_);
     mode_ = Mode::Draw;
     begin();
-    if (put([this] { return HitShape(corners_); }))
-        layDownPen();
+    if (applyShape([this] { return HitShape(corners_); }))
+        stopDrawing();
     mode_ = Mode::Idle;
     Tool::forget();
 }
@@ -117,7 +123,7 @@ void HitboxTool::closePolygon() {
 void HitboxTool::addCorner(const ToolEvent& event) {
     const auto isAt = [&](Vec2 corner) {
         return QLineF(event.view.toView(sprite_.pose.toWorld(corner)), event.position).length() <=
-               gripReach;
+               gripRadius;
     };
     const Vec2 corner = snapped(sprite_.pose.toFrame(event.world), editing().parts);
     // The second click of a double click falls on the last corner.
@@ -127,7 +133,7 @@ void HitboxTool::addCorner(const ToolEvent& event) {
         corners_.push_back(corner);
 }
 
-void HitboxTool::takeGrip(const Grip& grip) {
+void HitboxTool::beginReshape(const Grip& grip) {
     mode_ = Mode::Reshape;
     grip_ = grip.index;
     shape_ = chosenShape(workspace_)->shape;
@@ -137,7 +143,7 @@ void HitboxTool::takeGrip(const Grip& grip) {
         Ring corners = shape_->ring(0);
         corners.insert(corners.begin() + grip_,
                        (corners[grip_ - 1] + corners[grip_ % corners.size()]) * 0.5);
-        if (!put([&] { return HitShape(corners); }))
+        if (!applyShape([&] { return HitShape(corners); }))
             return forget();
         shape_ = HitShape(corners);
     }
@@ -151,15 +157,16 @@ void HitboxTool::press(const ToolEvent& event) {
     sprite_ = sprite != nullptr ? *sprite : Sprite();
     pressed_ = event;
     pointer_ = event.world;
-    moved_ = drew_ = false;
+    moved_ = false;
+    drew_ = false;
     begin();
     if (sprite != nullptr && editing().pen == HitShapeKind::Polygon) {
         addCorner(event);
     } else if (sprite != nullptr && editing().pen) {
         mode_ = Mode::Draw;
-    } else if (const auto grip = gripAt(event)) {
-        takeGrip(*grip);
-    } else if (const int shape = shapeAt(event); shape >= 0) {
+    } else if (const auto grip = findGripAt(event)) {
+        beginReshape(*grip);
+    } else if (const int shape = findShapeAt(event); shape >= 0) {
         mode_ = Mode::Move;
         shape_ = shapesShown(sprite_)[shape].shape;
         chooseShape(workspace_, shape);
@@ -178,20 +185,21 @@ void HitboxTool::drag(const ToolEvent& event) {
     if (mode_ == Mode::Sprites)
         select_.drag(event);
     else if (moved_ && mode_ == Mode::Draw && editing().pen)
-        drew_ |= put(
-            [&] { return drawnShape(*editing().pen, from, to, editing().parts, event.shift()); });
+        drew_ |= applyShape([&] {
+            return makeShapeFromDrag(*editing().pen, from, to, editing().parts, event.shift());
+        });
     else if (moved_ && mode_ == Mode::Move)
-        put([&] { return shape_->moved(snapped(to - from, editing().parts)); });
+        applyShape([&] { return shape_->moved(snapped(to - from, editing().parts)); });
     else if (moved_ && mode_ == Mode::Reshape)
-        put([&] { return withGrip(*shape_, grip_, to, editing().parts); });
+        applyShape([&] { return moveShapeGrip(*shape_, grip_, to, editing().parts); });
 }
 
 void HitboxTool::release(const ToolEvent& event) {
-    // A click on bare floor only lets go of the shape.
+    // A click on empty space only deselects the shape.
     if (mode_ == Mode::Sprites && (moved_ || !event.target.id.isEmpty()))
         select_.release(event);
     if (drew_)
-        layDownPen();
+        stopDrawing();
     const Ring corners = corners_;
     forget();
     corners_ = corners;
@@ -199,9 +207,12 @@ void HitboxTool::release(const ToolEvent& event) {
 
 void HitboxTool::hover(const ToolEvent& event) {
     pointer_ = event.world;
-    cursor_ = gripAt(event)         ? Qt::PointingHandCursor
-              : shapeAt(event) >= 0 ? Qt::SizeAllCursor
-                                    : Qt::ArrowCursor;
+    if (findGripAt(event))
+        cursor_ = Qt::PointingHandCursor;
+    else if (findShapeAt(event) >= 0)
+        cursor_ = Qt::SizeAllCursor;
+    else
+        cursor_ = Qt::ArrowCursor;
 }
 
 void HitboxTool::activate(const ToolEvent& /*event*/) {
@@ -219,8 +230,8 @@ void HitboxTool::activate(const ToolEvent& /*event*/) {
     mode_ = Mode::Draw;
     begin();
     const Vec2 start = *editing().pen == HitShapeKind::Circle ? (from + to) * 0.5 : from;
-    if (put([&] { return drawnShape(*editing().pen, start, to, 2, false); }))
-        layDownPen();
+    if (applyShape([&] { return makeShapeFromDrag(*editing().pen, start, to, 2, false); }))
+        stopDrawing();
     forget();
 }
 
@@ -228,10 +239,10 @@ bool HitboxTool::nudge(Point by, const ToolEvent& middle) {
     const Hitbox* chosen = chosenShape(workspace_);
     if (chosen == nullptr)
         return Tool::nudge(by, middle);
-    // The arrow is meant as it is seen, whichever way the sprite faces.
+    // The arrow key gives a screen direction, so convert it to the sprite's frame.
     const Pose& pose = editedSprite(workspace_)->pose;
-    const Vec2 way = Pose{{}, pose.rotation, pose.scale}.toFrame(toVec(by));
-    const Vec2 move = snapped(way * (toVec(by).length() / way.length()), 1) *
+    const Vec2 direction = Pose{{}, pose.rotation, pose.scale}.toFrame(toVec(by));
+    const Vec2 move = snapped(direction * (toVec(by).length() / direction.length()), 1) *
                       (1.0 / std::min(editing().parts, 4));
     const auto vertex = static_cast<std::size_t>(editing().vertex);
     const bool isCorner = chosen->shape.kind() == HitShapeKind::Polygon &&
@@ -239,19 +250,19 @@ bool HitboxTool::nudge(Point by, const ToolEvent& middle) {
     editChosenShape(
         workspace_, "Nudge Shape",
         [&](Hitbox& hitbox) {
-            hitbox.shape = isCorner ? withGrip(hitbox.shape, vertex,
-                                               hitbox.shape.point(vertex) + move, 1'000'000)
+            hitbox.shape = isCorner ? moveShapeGrip(hitbox.shape, vertex,
+                                                    hitbox.shape.point(vertex) + move, 1'000'000)
                                     : hitbox.shape.moved(move);
         },
         document_.runOf("nudgeShape"));
     return true;
 }
 
-bool HitboxTool::backOut() {
+bool HitboxTool::handleEscape() {
     if (isDrawingPolygon())
         corners_.pop_back();
     else if (editing().pen)
-        layDownPen();
+        stopDrawing();
     else if (chosenShape(workspace_) != nullptr)
         chooseShape(workspace_, -1);
     else
@@ -279,8 +290,11 @@ void HitboxTool::paint(QPainter& painter, const Viewport& view, const PreparedSc
     if (isDrawingPolygon()) {
         const Pose& pose = editedSprite(workspace_)->pose;
         QPolygonF path;
-        for (const Vec2 corner : corners_)
-            all.push_back({path.emplace_back(view.toView(pose.toWorld(corner))), -2});
+        for (const Vec2 corner : corners_) {
+            const QPointF position = view.toView(pose.toWorld(corner));
+            path << position;
+            all.push_back({position, -2});
+        }
         path << view.toView(pose.toWorld(snapped(pose.toFrame(pointer_), editing().parts)));
         for (const QPen& pen :
              {QPen(QColor::fromRgba(darkEdge), 3.5), QPen(colourOf(editing().role), 1.5)}) {
@@ -292,14 +306,14 @@ void HitboxTool::paint(QPainter& painter, const Viewport& view, const PreparedSc
     for (const Grip& grip : all) {
         const bool isChosen = !grip.isNew && grip.index == editing().vertex;
         const double half = isChosen ? 4.5 : 3.5;
-        painter.setBrush(grip.isNew ? QColor(255, 255, 255, 150)
-                         : isChosen ? selectionColour
-                                    : QColor(Qt::white));
-        if (grip.isNew)
+        if (grip.isNew) {
+            painter.setBrush(QColor(255, 255, 255, 150));
             painter.drawEllipse(grip.position, 3, 3);
-        else
+        } else {
+            painter.setBrush(isChosen ? selectionColour : QColor(Qt::white));
             painter.drawRect(
                 QRectF(grip.position - QPointF(half, half), QSizeF(2 * half, 2 * half)));
+        }
     }
 }
 

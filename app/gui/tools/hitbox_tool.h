@@ -17,7 +17,7 @@ public:
     /// Closes a polygon, or draws a shape of a handy size, to be set by typed values.
     void activate(const ToolEvent& event) override;
     bool nudge(Point by, const ToolEvent& middle) override;
-    bool backOut() override;
+    bool handleEscape() override;
     void cancel() override;
     void forget() override;
     bool paints() const override { return true; }
@@ -34,19 +34,19 @@ private:
     };
 
     const ShapeEditing& editing() const { return workspace_.view().shapes; }
-    /// Of the chosen shape.
+    /// The chosen shape's grips: the handles that reshape it.
     std::vector<Grip> grips(const Viewport& view) const;
-    std::optional<Grip> gripAt(const ToolEvent& event) const;
+    std::optional<Grip> findGripAt(const ToolEvent& event) const;
     /// -1 when there is none.
-    int shapeAt(const ToolEvent& event) const;
+    int findShapeAt(const ToolEvent& event) const;
     bool isDrawingPolygon() const;
     void addCorner(const ToolEvent& event);
     void closePolygon();
-    void takeGrip(const Grip& grip);
-    /// Makes the scene what it was at the press, with the shape that `make` gives added or in the
-    /// chosen one's place.
-    bool put(const std::function<HitShape()>& make);
-    void layDownPen();
+    void beginReshape(const Grip& grip);
+    /// Restores the scene as it was at the press, then adds the shape that `make` returns or
+    /// replaces the chosen shape with it.
+    bool applyShape(const std::function<HitShape()>& make);
+    void stopDrawing();
 
     SelectTool select_;
     Mode mode_ = Mode::Idle;
@@ -57,7 +57,7 @@ private:
     int grip_ = 0;
     bool moved_ = false;
     bool drew_ = false;
-    /// Of a polygon that is not closed yet, in the frame.
+    /// The corners of the polygon being drawn, in frame coordinates.
     Ring corners_;
     Vec2 pointer_;
     Qt::CursorShape cursor_ = Qt::ArrowCursor;

@@ -18,21 +18,23 @@ void PieceTool::press(const ToolEvent& event) {
 
 void PieceTool::drag(const ToolEvent& event) {
     QString id;
-    if (redoFromStart("Add Piece", [&](Scene& scene) {
-            id = addPiece(scene, toVec(pixelAt(onGrid(event.world))));
-        }))
+    const bool added = editFromStart("Add Piece", [&](Scene& scene) {
+        id = addPiece(scene, toVec(pixelAt(snapToGrid(event.world))));
+    });
+    if (added)
         selection_.select({id});
 }
 
 void toggleLine(Workspace& workspace, const QString& from, const QString& to) {
-    if (hasLine(workspace.document.scene(), from, to)) {
-        if (workspace.document.edit("Remove Sight Line",
-                                    [&](Scene& scene) { removeLine(scene, from, to); }))
+    Document& document = workspace.document;
+    if (hasLine(document.scene(), from, to)) {
+        const auto remove = [&](Scene& scene) { removeLine(scene, from, to); };
+        if (document.edit("Remove Sight Line", remove))
             workspace.selection.select({});
-    } else if (workspace.document.edit("Add Sight Line", [&](Scene& scene) {
-                   addLine(scene, {from, to});
-               })) {
-        workspace.selection.selectLine(from, to);
+    } else {
+        const auto add = [&](Scene& scene) { addLine(scene, {from, to}); };
+        if (document.edit("Add Sight Line", add))
+            workspace.selection.selectLine(from, to);
     }
 }
 
@@ -53,7 +55,6 @@ void LineTool::release(const ToolEvent& event) {
 }
 
 void LineTool::paint(QPainter& painter, const Viewport& view, const PreparedScene& shown) const {
-
     if (const auto from = shown.find(from_)) {
         painter.setRenderHint(QPainter::Antialiasing);
         painter.setPen(QPen(selectionColour, 1.5));
@@ -80,17 +81,17 @@ void OriginTool::drag(const ToolEvent& event) {
     if (sprites.size() != 1)
         return;
     const Vec2 exact = document_.shown().scene().sprites[sprites[0]].pose.toFrame(event.world);
-    const double parts = workspace_.view().snap == Snap::Off ? 100 : 2;
-    redoFromStart("Set Origin", [&](Scene& scene) {
+    const double subdivisions = workspace_.view().snap == Snap::Off ? 100 : 2;
+    editFromStart("Set Origin", [&](Scene& scene) {
         Pose& pose = scene.sprites.edit(sprites[0]).pose;
-        pose =
-            withOrigin(pose, tidied(Vec2{std::round(exact.x * parts), std::round(exact.y * parts)} *
-                                    (1 / parts)));
+        const Vec2 rounded =
+            Vec2{std::round(exact.x * subdivisions), std::round(exact.y * subdivisions)} *
+            (1 / subdivisions);
+        pose = withOrigin(pose, tidied(rounded));
     });
 }
 
 void OriginTool::paint(QPainter& painter, const Viewport& view, const PreparedScene& shown) const {
-
     for (const int sprite : selection_.spritesIn(shown))
         paintOrigin(painter, view, shown.scene().sprites[sprite].pose);
 }

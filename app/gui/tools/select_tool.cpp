@@ -10,7 +10,7 @@
 
 namespace hitscope::gui {
 
-std::optional<ObjectRef> SelectTool::loneObject(const PreparedScene& scene) const {
+std::optional<ObjectRef> SelectTool::findSingleSelected(const PreparedScene& scene) const {
     return selection_.ids().size() == 1 && !document_.hasLens(Document::Lens::Trace)
                ? scene.find(selection_.ids().front())
                : std::nullopt;
@@ -36,10 +36,10 @@ void SelectTool::press(const ToolEvent& event) {
     moved_ = false;
     begin();
     const PreparedScene& shown = document_.shown();
-    if (const auto lone = loneObject(shown); lone && event.target.handle) {
+    if (const auto single = findSingleSelected(shown); single && event.target.handle) {
         mode_ = Mode::Handle;
         handle_ = *event.target.handle;
-        shownOffset_ = positionOf(shown.scene(), *lone) - positionOf(document_.scene(), *lone);
+        shownOffset_ = positionOf(shown.scene(), *single) - positionOf(document_.scene(), *single);
     } else if (shown.find(event.target.id)) {
         mode_ = Mode::Move;
         grabbed_ = event.target.id;
@@ -50,7 +50,7 @@ void SelectTool::press(const ToolEvent& event) {
     } else {
         mode_ = Mode::Band;
         bandEnd_ = event.world;
-        beforeBand_ = event.shift() || event.control() ? selection_.ids() : QStringList();
+        selectionBeforeBand_ = event.shift() || event.control() ? selection_.ids() : QStringList();
     }
 }
 
@@ -58,17 +58,27 @@ void SelectTool::move(const ToolEvent& event) {
     if (!selection_.contains(grabbed_))
         return;
     Vec2 by = event.world - pressed_.world;
-    if (event.shift())
-        (std::abs(by.x) > std::abs(by.y) ? by.y : by.x) = 0;
-    redoFromStart("Move", [&](Scene& scene) {
+    // Shift constrains the move to its dominant axis.
+    if (event.shift()) {
+        if (std::abs(by.x) > std::abs(by.y))
+            by.y = 0;
+        else
+            by.x = 0;
+    }
+    editFromStart("Move", [&](Scene& scene) {
         const Vec2 from = positionOf(scene, start()->object(grabbed_));
-        const auto rounded = [](Vec2 v, double parts) {
-            return Vec2{std::round(v.x * parts), std::round(v.y * parts)} * (1 / parts);
+        const auto rounded = [](Vec2 v, double subdivisions) {
+            return Vec2{std::round(v.x * subdivisions), std::round(v.y * subdivisions)} *
+                   (1 / subdivisions);
         };
         const Snap snap = workspace_.view().snap;
-        const Vec2 to = snap == Snap::Steps ? from + rounded(by, 1)
-                        : snap == Snap::Off ? rounded(from + by, 100)
-                                            : rounded(onGrid(from + by), 1);
+        Vec2 to;
+        if (snap == Snap::Steps)
+            to = from + rounded(by, 1);
+        else if (snap == Snap::Off)
+            to = rounded(from + by, 100);
+        else
+            to = rounded(snapToGrid(from + by), 1);
         const Vec2 toModule =
             event.control() ? Vec2()
                             : moduleSnap(scene, selection_.ids(), to - from, 12 / event.view.zoom);
@@ -79,41 +89,47 @@ void SelectTool::move(const ToolEvent& event) {
 void SelectTool::dragHandle(const ToolEvent& event) {
     ToolEvent saved = event;
     saved.world = event.world - shownOffset_;
-    const auto lone = start() != nullptr ? loneObject(*start()) : std::nullopt;
-    if (!lone)
+    const auto single = start() != nullptr ? findSingleSelected(*start()) : std::nullopt;
+    if (!single)
         return;
-    if (!lone->isSprite) {
-        redoFromStart("Set View", [&](Scene& scene) {
-            scene.pieces.edit(lone->index).view =
-                dragged(scene.pieces[lone->index], handle_, saved);
+    if (!single->isSprite) {
+        editFromStart("Set View", [&](Scene& scene) {
+            scene.pieces.edit(single->index).view =
+                dragViewConeHandle(scene.pieces[single->index], handle_, saved);
         });
     } else if (handle_.kind == Handle::Kind::Vertex || handle_.kind == Handle::Kind::NewVertex) {
-        const std::vector<Vec2> path = pathOf(start()->scene().sprites[lone->index]);
-        onWall_ = wallPointAt(*start(), saved,
-                              handle_.kind == Handle::Kind::Vertex
-                                  ? std::optional(path.at(handle_.vertex))
-                                  : std::nullopt);
-        const Vec2 to = onWall_ ? onWall_->at
-                        : workspace_.view().snap == Snap::Grid
-                            ? onGrid(saved.world)
-                            : snapped(saved.world, workspace_.view().snap == Snap::Off ? 100 : 1);
-        redoFromStart("Move Vertex", [&](Scene& scene) {
-            dragVertex(scene, lone->index, handle_, to, saved.shift());
+        const std::vector<Vec2> path = pathOf(start()->scene().sprites[single->index]);
+        std::optional<Vec2> draggedVertex;
+        if (handle_.kind == Handle::Kind::Vertex)
+            draggedVertex = path.at(handle_.vertex);
+        onWall_ = findWallPointAt(*start(), saved, draggedVertex);
+        const Snap snap = workspace_.view().snap;
+        Vec2 to;
+        if (onWall_)
+            to = onWall_->at;
+        else if (snap == Snap::Grid)
+            to = snapToGrid(saved.world);
+        else
+            to = snapped(saved.world, snap == Snap::Off ? 100 : 1);
+        editFromStart("Move Vertex", [&](Scene& scene) {
+            dragVertex(scene, single->index, handle_, to, saved.shift());
         });
     } else {
-        const char* label = handle_.kind == Handle::Kind::Scale    ? "Scale"
-                            : handle_.kind == Handle::Kind::Rotate ? "Rotate"
-                                                                   : "Set Velocity";
-        redoFromStart(label, [&](Scene& scene) {
-            if (scene.sprites[lone->index].loaded.picture)
-                scene.sprites.edit(lone->index) =
-                    dragged(scene.sprites[lone->index], handle_, pressed_.world - shownOffset_,
-                            saved, workspace_.view().snap != Snap::Off);
+        const char* label = "Set Velocity";
+        if (handle_.kind == Handle::Kind::Scale)
+            label = "Scale";
+        else if (handle_.kind == Handle::Kind::Rotate)
+            label = "Rotate";
+        editFromStart(label, [&](Scene& scene) {
+            if (scene.sprites[single->index].loaded.picture)
+                scene.sprites.edit(single->index) = dragSpriteHandle(
+                    scene.sprites[single->index], handle_, pressed_.world - shownOffset_, saved,
+                    workspace_.view().snap != Snap::Off);
         });
     }
 }
 
-void SelectTool::pressAgain(const ToolEvent& event) {
+void SelectTool::doubleClick(const ToolEvent& event) {
     if (!event.target.handle || event.target.handle->kind != Handle::Kind::Vertex)
         return press(event);
     workspace_.editSprites("Remove Vertex",
@@ -122,9 +138,9 @@ void SelectTool::pressAgain(const ToolEvent& event) {
 
 void SelectTool::selectInBand(const ToolEvent& event) {
     bandEnd_ = event.world;
-    selection_.select(beforeBand_ +
-                      objectsDrawnIn(document_.shown(),
-                                     Box::spanning(pixelAt(pressed_.world), pixelAt(bandEnd_))));
+    selection_.select(selectionBeforeBand_ +
+                      findObjectsDrawnIn(document_.shown(), Box::spanning(pixelAt(pressed_.world),
+                                                                          pixelAt(bandEnd_))));
 }
 
 void SelectTool::drag(const ToolEvent& event) {
@@ -144,7 +160,7 @@ void SelectTool::release(const ToolEvent& event) {
     if (!moved_ && mode_ == Mode::Move && !adds)
         selection_.select({grabbed_});
     if (!moved_ && mode_ == Mode::Band && !selectLineAt(event))
-        selection_.select(beforeBand_);
+        selection_.select(selectionBeforeBand_);
     const auto clicked = document_.shown().find(pressed_.target.id);
     if (!moved_ && !adds && mode_ != Mode::Idle && mode_ != Mode::Handle &&
         (!clicked || clicked->isSprite) && !isObstacleAt(document_.shown(), pixelAt(event.world)))
@@ -154,9 +170,12 @@ void SelectTool::release(const ToolEvent& event) {
 
 void SelectTool::hover(const ToolEvent& event) {
     const std::optional<Handle>& handle = event.target.handle;
-    cursor_ = !handle                               ? Qt::ArrowCursor
-              : handle->kind == Handle::Kind::Scale ? Qt::SizeAllCursor
-                                                    : Qt::PointingHandCursor;
+    if (!handle)
+        cursor_ = Qt::ArrowCursor;
+    else if (handle->kind == Handle::Kind::Scale)
+        cursor_ = Qt::SizeAllCursor;
+    else
+        cursor_ = Qt::PointingHandCursor;
 }
 
 void SelectTool::forget() {

@@ -15,7 +15,7 @@ public:
     void drag(const ToolEvent& event) override;
     void release(const ToolEvent& event) override;
     void hover(const ToolEvent& event) override;
-    void pressAgain(const ToolEvent& event) override;
+    void doubleClick(const ToolEvent& event) override;
     void forget() override;
     bool paints() const override { return onWall_ || (mode_ == Mode::Band && moved_); }
     bool offersHandles() const override;
@@ -25,7 +25,7 @@ public:
 private:
     enum class Mode { Idle, Move, Handle, Band };
 
-    std::optional<ObjectRef> loneObject(const PreparedScene& scene) const;
+    std::optional<ObjectRef> findSingleSelected(const PreparedScene& scene) const;
 
     bool selectLineAt(const ToolEvent& event);
     void move(const ToolEvent& event);
@@ -42,7 +42,7 @@ private:
     /// What a dragged vertex has snapped to.
     std::optional<WallPoint> onWall_;
     Vec2 bandEnd_;
-    QStringList beforeBand_;
+    QStringList selectionBeforeBand_;
     Qt::CursorShape cursor_ = Qt::ArrowCursor;
 };
 

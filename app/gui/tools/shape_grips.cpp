@@ -10,7 +10,7 @@ namespace {
 constexpr std::array<Point, 8> boxSides{
     {{-1, -1}, {1, -1}, {1, 1}, {-1, 1}, {0, -1}, {1, 0}, {0, 1}, {-1, 0}}};
 
-HitShape boxBetween(HitShapeKind kind, Vec2 one, Vec2 other) {
+HitShape makeBoxShape(HitShapeKind kind, Vec2 one, Vec2 other) {
     const auto [low, high] = cornersOf({one, other});
     const Vec2 size = snapped(high - low, 1e6);
     return {kind, {low.x, low.y, size.x, size.y}};
@@ -18,7 +18,7 @@ HitShape boxBetween(HitShapeKind kind, Vec2 one, Vec2 other) {
 
 } // namespace
 
-Ring gripsOf(const HitShape& shape) {
+Ring computeShapeGrips(const HitShape& shape) {
     if (shape.kind() == HitShapeKind::Polygon)
         return shape.ring(0);
     if (shape.kind() == HitShapeKind::Capsule) {
@@ -37,20 +37,27 @@ Ring gripsOf(const HitShape& shape) {
     return grips;
 }
 
-HitShape withGrip(const HitShape& shape, std::size_t grip, Vec2 to, int parts) {
+HitShape moveShapeGrip(const HitShape& shape, std::size_t grip, Vec2 to, int subdivisions) {
     std::vector<double> numbers = shape.numbers();
-    const Vec2 point = snapped(to, parts);
+    const Vec2 point = snapped(to, subdivisions);
     if (shape.kind() == HitShapeKind::Rect || shape.kind() == HitShapeKind::Ellipse) {
         const Point side = boxSides.at(grip);
-        return boxBetween(
-            shape.kind(),
-            {side.x < 0 ? point.x : shape.low().x, side.y < 0 ? point.y : shape.low().y},
-            {side.x > 0 ? point.x : shape.high().x, side.y > 0 ? point.y : shape.high().y});
+        Vec2 low = shape.low();
+        Vec2 high = shape.high();
+        if (side.x < 0)
+            low.x = point.x;
+        if (side.x > 0)
+            high.x = point.x;
+        if (side.y < 0)
+            low.y = point.y;
+        if (side.y > 0)
+            high.y = point.y;
+        return makeBoxShape(shape.kind(), low, high);
     }
     if (shape.kind() == HitShapeKind::Circle) {
-        numbers[2] = snapped((to - shape.point(0)).length(), parts);
+        numbers[2] = snapped((to - shape.point(0)).length(), subdivisions);
     } else if (shape.kind() == HitShapeKind::Capsule && grip >= 2) {
-        numbers[4] = snapped(distanceToSegment(to, shape.point(0), shape.point(1)), parts);
+        numbers[4] = snapped(distanceToSegment(to, shape.point(0), shape.point(1)), subdivisions);
     } else {
         numbers.at(2 * grip) = point.x;
         numbers.at(2 * grip + 1) = point.y;
@@ -58,18 +65,18 @@ HitShape withGrip(const HitShape& shape, std::size_t grip, Vec2 to, int parts) {
     return {shape.kind(), std::move(numbers)};
 }
 
-HitShape drawnShape(HitShapeKind kind, Vec2 from, Vec2 to, int parts, bool isEven) {
-    from = snapped(from, parts);
-    to = snapped(to, parts);
-    const Vec2 reach = to - from;
+HitShape makeShapeFromDrag(HitShapeKind kind, Vec2 from, Vec2 to, int subdivisions, bool isSquare) {
+    from = snapped(from, subdivisions);
+    to = snapped(to, subdivisions);
+    const Vec2 delta = to - from;
     if (kind == HitShapeKind::Circle)
-        return {kind, {from.x, from.y, snapped(reach.length(), parts)}};
+        return {kind, {from.x, from.y, snapped(delta.length(), subdivisions)}};
     if (kind == HitShapeKind::Capsule)
-        return {kind, {from.x, from.y, to.x, to.y, std::ceil(reach.length() / 4)}};
-    const double side = std::max(std::abs(reach.x), std::abs(reach.y));
-    return boxBetween(
+        return {kind, {from.x, from.y, to.x, to.y, std::ceil(delta.length() / 4)}};
+    const double side = std::max(std::abs(delta.x), std::abs(delta.y));
+    return makeBoxShape(
         kind, from,
-        isEven ? from + Vec2{std::copysign(side, reach.x), std::copysign(side, reach.y)} : to);
+        isSquare ? from + Vec2{std::copysign(side, delta.x), std::copysign(side, delta.y)} : to);
 }
 
 } // namespace hitscope::gui

@@ -7,7 +7,7 @@
 namespace hitscope::gui {
 
 void ShapeTool::press(const ToolEvent& event) {
-    from_ = onGrid(event.world);
+    from_ = snapToGrid(event.world);
     begin();
 }
 
@@ -20,7 +20,7 @@ void ShapeTool::activate(const ToolEvent& event) {
 }
 
 PositionedShape ShapeTool::shapeTo(const ToolEvent& event) const {
-    Vec2 reach = onGrid(event.world) - from_;
+    Vec2 reach = snapToGrid(event.world) - from_;
     if (event.shift()) {
         const double side = std::max(std::abs(reach.x), std::abs(reach.y));
         reach = {std::copysign(side, reach.x), std::copysign(side, reach.y)};
@@ -35,7 +35,7 @@ PositionedShape ShapeTool::shapeTo(const ToolEvent& event) const {
 void ShapeTool::drag(const ToolEvent& event) {
     const PositionedShape drawn = shapeTo(event);
     Sprite sprite{.art = drawn.shape, .pose = {drawn.position}};
-    const bool added = redoFromStart("Draw Obstacle", [&](Scene& scene) {
+    const bool added = editFromStart("Draw Obstacle", [&](Scene& scene) {
         if (std::max(drawn.shape.width, drawn.shape.height) > limits::side)
             throw InputError({}, {}, "The limit for a side is " + grouped(limits::side) + " px.");
         document_.loadArt(sprite);

@@ -27,7 +27,7 @@ void Tool::begin() {
     gesture_ = document_.newGesture();
 }
 
-bool Tool::redoFromStart(const QString& label, const std::function<void(Scene&)>& change) {
+bool Tool::editFromStart(const QString& label, const std::function<void(Scene&)>& change) {
     if (!start_ || document_.scene() != latest_)
         return false;
     const bool done = document_.editFrom(start_->scene(), label, change, gesture_);
@@ -37,14 +37,15 @@ bool Tool::redoFromStart(const QString& label, const std::function<void(Scene&)>
 
 void Tool::cancel() {
     if (start_ && start_->scene() != latest_)
-        redoFromStart({}, [](Scene&) {});
+        editFromStart({}, [](Scene&) {});
     forget();
 }
 
-Vec2 Tool::onGrid(Vec2 position) const {
+Vec2 Tool::snapToGrid(Vec2 position) const {
     if (workspace_.view().snap != Snap::Grid)
         return position;
-    const SnapGrid grid = gridOf(start_ ? *start_ : document_.prepared(), workspace_.view());
+    const SnapGrid grid =
+        computeSnapGrid(start_ ? *start_ : document_.prepared(), workspace_.view());
     return grid.origin + snapped((position - grid.origin) * (1 / grid.size), 1) * grid.size;
 }
 

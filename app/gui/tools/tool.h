@@ -31,7 +31,7 @@ struct ToolEvent {
     QPointF position{};
     Qt::KeyboardModifiers modifiers{};
     Viewport view{};
-    /// Not looked for in the middle of a drag.
+    /// Empty during a drag.
     Target target{};
 
     bool shift() const { return modifiers.testFlag(Qt::ShiftModifier); }
@@ -50,14 +50,14 @@ public:
     virtual void release(const ToolEvent& /*event*/) {}
     virtual void hover(const ToolEvent& /*event*/) {}
     /// The second press of a double click.
-    virtual void pressAgain(const ToolEvent& event) { press(event); }
+    virtual void doubleClick(const ToolEvent& event) { press(event); }
     /// The Enter key: a click at the picked pixel or in the middle of the view.
     virtual void activate(const ToolEvent& event);
     /// An arrow key. It moves the selection unless a tool says otherwise; false when there is
     /// nothing to move.
     virtual bool nudge(Point by, const ToolEvent& middle);
     /// Escape outside a drag. False when the tool has nothing of its own to back out of.
-    virtual bool backOut() { return false; }
+    virtual bool handleEscape() { return false; }
     /// Escape during a drag: puts back what the drag changed.
     virtual void cancel();
     /// Drops any drag in progress and leaves the scene as it is.
@@ -73,13 +73,13 @@ public:
 protected:
     /// Starts a drag, which will be one undo step.
     void begin();
-    /// Makes the scene what it was at `begin` with this change. Does nothing if something else has
-    /// edited it since.
-    bool redoFromStart(const QString& label, const std::function<void(Scene&)>& change);
+    /// Restores the scene as it was at `begin`, and applies this change to it. Does nothing if
+    /// something else has edited it since.
+    bool editFromStart(const QString& label, const std::function<void(Scene&)>& change);
     /// The scene at `begin`; null outside a drag.
     const PreparedScene* start() const { return start_ ? &*start_ : nullptr; }
     /// The nearest grid point, or the position itself when snapping to the grid is off.
-    Vec2 onGrid(Vec2 position) const;
+    Vec2 snapToGrid(Vec2 position) const;
 
     Workspace& workspace_;
     Document& document_;
@@ -91,7 +91,7 @@ private:
     Gesture gesture_ = 0;
 };
 
-/// Locked sprites stay.
+/// Locked sprites are not moved.
 void moveObjects(Scene& scene, const std::vector<ObjectRef>& objects, Vec2 by);
 
 } // namespace hitscope::gui

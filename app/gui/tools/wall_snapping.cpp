@@ -7,8 +7,8 @@
 
 namespace hitscope::gui {
 
-std::optional<WallPoint> wallPointAt(const PreparedScene& scene, const ToolEvent& event,
-                                     std::optional<Vec2> without) {
+std::optional<WallPoint> findWallPointAt(const PreparedScene& scene, const ToolEvent& event,
+                                         std::optional<Vec2> without) {
     const double reach = 8 / event.view.zoom;
     const Box around = Box::spanning(pixelAt(event.world), pixelAt(event.world))
                            .grown(static_cast<int>(reach) + 1);
@@ -16,7 +16,7 @@ std::optional<WallPoint> wallPointAt(const PreparedScene& scene, const ToolEvent
     const auto rank = [&](const WallPoint& point) {
         return std::pair(!point.isVertex, (point.at - event.world).length());
     };
-    const auto offer = [&](const WallPoint& point) {
+    const auto consider = [&](const WallPoint& point) {
         if (rank(point).second <= reach && (!best || rank(point) < rank(*best)))
             best = point;
     };
@@ -30,10 +30,11 @@ std::optional<WallPoint> wallPointAt(const PreparedScene& scene, const ToolEvent
             const Vec2 from = path[next - 1], to = path[next];
             for (const Vec2 vertex : {from, to})
                 if (vertex != without)
-                    offer({vertex, true, from, to});
-            if (from != without && to != without)
-                offer({tidied(from + (to - from) * shareAlong(snapped(event.world, 1), from, to)),
-                       false, from, to});
+                    consider({vertex, true, from, to});
+            if (from != without && to != without) {
+                const double fraction = shareAlong(snapped(event.world, 1), from, to);
+                consider({tidied(from + (to - from) * fraction), false, from, to});
+            }
         }
     }
     return best;

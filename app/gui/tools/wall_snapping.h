@@ -10,15 +10,15 @@ namespace hitscope::gui {
 struct WallPoint {
     Vec2 at{};
     bool isVertex = false;
-    /// The ends of its straight stretch.
+    /// The ends of the wall segment that it lies on.
     Vec2 from{};
     Vec2 to{};
 };
 
-/// A vertex comes before the rest of a wall. The vertex `without`, and the stretches that end
-/// there, are passed over, as is everything while Ctrl is held.
-std::optional<WallPoint> wallPointAt(const PreparedScene& scene, const ToolEvent& event,
-                                     std::optional<Vec2> without = {});
+/// The nearest wall point, preferring vertices. Skips the vertex `without` and the segments that
+/// end there. Finds nothing while Ctrl is held.
+std::optional<WallPoint> findWallPointAt(const PreparedScene& scene, const ToolEvent& event,
+                                         std::optional<Vec2> without = {});
 
 /// A square on a vertex and a ring elsewhere.
 void paintWallPoint(QPainter& painter, const Viewport& view, const WallPoint& point);

@@ -11,7 +11,7 @@
 namespace hitscope::gui {
 namespace {
 
-bool isFarFrom(QPointF pressed, const ToolEvent& event) {
+bool exceedsDragDistance(QPointF pressed, const ToolEvent& event) {
     return (event.position - pressed).manhattanLength() >= 4;
 }
 
@@ -28,21 +28,27 @@ void paintGuide(QPainter& painter, QPointF from, QPointF to) {
 
 } // namespace
 
-Vec2 SnappingTool::aim(const ToolEvent& event, std::optional<Vec2> anchor) {
-    onWall_ = wallPointAt(start() != nullptr ? *start() : document_.prepared(), event, anchor);
-    if (onWall_)
-        return pointer_ = onWall_->at;
+Vec2 SnappingTool::snapPointer(const ToolEvent& event, std::optional<Vec2> anchor) {
+    onWall_ = findWallPointAt(start() != nullptr ? *start() : document_.prepared(), event, anchor);
+    if (onWall_) {
+        pointer_ = onWall_->at;
+        return pointer_;
+    }
     // An odd width is centred on a pixel and an even one on a corner, so that both come out round.
-    pointer_ = workspace_.view().snap == Snap::Grid     ? onGrid(event.world)
-               : workspace_.view().strokeWidth % 2 == 1 ? centreOf(pixelAt(event.world))
-                                                        : snapped(event.world, 1);
+    if (workspace_.view().snap == Snap::Grid)
+        pointer_ = snapToGrid(event.world);
+    else if (workspace_.view().strokeWidth % 2 == 1)
+        pointer_ = centreOf(pixelAt(event.world));
+    else
+        pointer_ = snapped(event.world, 1);
     if (anchor && event.shift()) {
         const Vec2 reach = pointer_ - *anchor;
         const double side = std::max(std::abs(reach.x), std::abs(reach.y));
-        const auto evened = [&](double part) {
+        // 0.414 is tan 22.5°, which rounds the direction to the nearest 45°.
+        const auto snapComponent = [&](double part) {
             return std::abs(part) < side * 0.414 ? 0 : std::copysign(side, part);
         };
-        pointer_ = *anchor + Vec2{evened(reach.x), evened(reach.y)};
+        pointer_ = *anchor + Vec2{snapComponent(reach.x), snapComponent(reach.y)};
     }
     return pointer_;
 }
@@ -70,7 +76,7 @@ void WallTool::extendTo(Vec2 point) {
     std::vector<Vec2> path = before_;
     if (point != path.back())
         path.push_back(point);
-    const bool drawn = redoFromStart("Draw Wall", [&](Scene& scene) {
+    const bool drawn = editFromStart("Draw Wall", [&](Scene& scene) {
         // On a painted map, grey would be lost.
         const QRgb colour = hasBoard(scene) ? wallColour : Shape().colour;
         if (before_.size() > 1)
@@ -89,15 +95,15 @@ void WallTool::press(const ToolEvent& event) {
     begin();
     before_ = chain();
     if (!before_.empty())
-        return extendTo(aim(event, before_.back()));
-    first_ = aim(event);
+        return extendTo(snapPointer(event, before_.back()));
+    first_ = snapPointer(event);
     before_ = {*first_};
 }
 
 void WallTool::drag(const ToolEvent& event) {
-    isDrag_ = isDrag_ || isFarFrom(pressedAt_, event);
+    isDrag_ = isDrag_ || exceedsDragDistance(pressedAt_, event);
     if (isDrag_ && first_)
-        extendTo(aim(event, before_.back()));
+        extendTo(snapPointer(event, before_.back()));
 }
 
 void WallTool::release(const ToolEvent& /*event*/) {
@@ -108,10 +114,10 @@ void WallTool::release(const ToolEvent& /*event*/) {
 }
 
 void WallTool::hover(const ToolEvent& event) {
-    aim(event, first_ ? std::optional(chain().back()) : std::nullopt);
+    snapPointer(event, first_ ? std::optional(chain().back()) : std::nullopt);
 }
 
-void WallTool::pressAgain(const ToolEvent& /*event*/) {
+void WallTool::doubleClick(const ToolEvent& /*event*/) {
     forget();
 }
 
@@ -123,7 +129,7 @@ void WallTool::activate(const ToolEvent& event) {
     forget();
 }
 
-bool WallTool::backOut() {
+bool WallTool::handleEscape() {
     const bool wasChaining = first_.has_value();
     forget();
     return wasChaining;
@@ -145,24 +151,25 @@ void DoorTool::press(const ToolEvent& event) {
     pressedAt_ = event.position;
     isDrag_ = false;
     begin();
-    from_ = aim(event);
+    from_ = snapPointer(event);
 }
 
 void DoorTool::drag(const ToolEvent& event) {
-    isDrag_ = isDrag_ || isFarFrom(pressedAt_, event);
+    isDrag_ = isDrag_ || exceedsDragDistance(pressedAt_, event);
     if (isDrag_)
-        placeDoor(from_, aim(event));
+        placeDoor(from_, snapPointer(event));
 }
 
 void DoorTool::release(const ToolEvent& /*event*/) {
     if (!isDrag_ && onWall_ && onWall_->from != onWall_->to) {
-        const Vec2 way = onWall_->to - onWall_->from;
-        const double share =
-            std::min(document_.scene().board.square.value_or(32) / way.length(), 1.0);
+        const Vec2 segment = onWall_->to - onWall_->from;
+        const double doorFraction =
+            std::min(document_.scene().board.square.value_or(32) / segment.length(), 1.0);
         const double first =
-            std::clamp(shareAlong(from_, onWall_->from, onWall_->to) - share / 2, 0.0, 1 - share);
-        placeDoor(tidied(onWall_->from + way * first),
-                  tidied(onWall_->from + way * (first + share)));
+            std::clamp(shareAlong(from_, onWall_->from, onWall_->to) - doorFraction / 2, 0.0,
+                       1 - doorFraction);
+        placeDoor(tidied(onWall_->from + segment * first),
+                  tidied(onWall_->from + segment * (first + doorFraction)));
     } else if (!isDrag_) {
         emit workspace_.noticed(
             "Click on a wall, or drag from one side of a doorway to the other.");
@@ -171,20 +178,24 @@ void DoorTool::release(const ToolEvent& /*event*/) {
 }
 
 void DoorTool::placeDoor(Vec2 from, Vec2 to) {
+    if (from == to)
+        return;
     QString id;
-    if (from != to && redoFromStart("Add Door", [&](Scene& scene) {
-            id = addDoor(scene, from, to, workspace_.view().strokeWidth);
-        }))
+    const bool added = editFromStart("Add Door", [&](Scene& scene) {
+        id = addDoor(scene, from, to, workspace_.view().strokeWidth);
+    });
+    if (added)
         selection_.select({id});
 }
 
 void RulerTool::press(const ToolEvent& event) {
-    from_ = to_ = aim(event);
+    to_ = snapPointer(event);
+    from_ = to_;
 }
 
 void RulerTool::drag(const ToolEvent& event) {
-    to_ = aim(event, from_);
-    emit workspace_.noticed("The ruler reads " + reading() + '.');
+    to_ = snapPointer(event, from_);
+    emit workspace_.noticed("The ruler reads " + describeLength() + '.');
 }
 
 void RulerTool::forget() {
@@ -192,12 +203,14 @@ void RulerTool::forget() {
     from_.reset();
 }
 
-QString RulerTool::reading() const {
+QString RulerTool::describeLength() const {
     const double length = (to_ - from_.value_or(to_)).length();
     const std::optional<double> square = document_.scene().board.square;
-    const QString squares = square ? decimal(length / *square) : QString();
-    return decimal(length, 1) + " px" +
-           (!square ? QString() : ", " + squares + (squares == "1" ? " square" : " squares"));
+    const QString pixels = decimal(length, 1) + " px";
+    if (!square)
+        return pixels;
+    const QString squares = decimal(length / *square);
+    return pixels + ", " + squares + (squares == "1" ? " square" : " squares");
 }
 
 void RulerTool::paint(QPainter& painter, const Viewport& view, const PreparedScene& shown) const {
@@ -206,7 +219,7 @@ void RulerTool::paint(QPainter& painter, const Viewport& view, const PreparedSce
         return;
     paintGuide(painter, view.toView(*from_), view.toView(to_));
     MarkPainter(painter, view, view.rect())
-        .paintLabel(view.toView((*from_ + to_) * 0.5) + QPointF(0, 10), reading());
+        .paintLabel(view.toView((*from_ + to_) * 0.5) + QPointF(0, 10), describeLength());
 }
 
 } // namespace hitscope::gui

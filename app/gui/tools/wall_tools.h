@@ -9,15 +9,15 @@ class SnappingTool : public Tool {
 public:
     using Tool::Tool;
 
-    void hover(const ToolEvent& event) override { aim(event); }
+    void hover(const ToolEvent& event) override { snapPointer(event); }
     bool paints() const override { return onWall_.has_value(); }
     void paint(QPainter& painter, const Viewport& view, const PreparedScene& shown) const override;
     void forget() override;
 
 protected:
-    /// Snaps the pointer, and gives where to. With Shift it keeps level, upright or diagonal from
-    /// `anchor`.
-    Vec2 aim(const ToolEvent& event, std::optional<Vec2> anchor = {});
+    /// Snaps the pointer, and returns the result. Shift constrains it to horizontal, vertical or
+    /// diagonal from `anchor`.
+    Vec2 snapPointer(const ToolEvent& event, std::optional<Vec2> anchor = {});
 
     Vec2 pointer_;
     std::optional<WallPoint> onWall_;
@@ -33,10 +33,10 @@ public:
     void drag(const ToolEvent& event) override;
     void release(const ToolEvent& event) override;
     void hover(const ToolEvent& event) override;
-    void pressAgain(const ToolEvent& event) override;
+    void doubleClick(const ToolEvent& event) override;
     /// Outside a chain it draws a wall of a handy size, to be set by typed values.
     void activate(const ToolEvent& event) override;
-    bool backOut() override;
+    bool handleEscape() override;
     void forget() override;
     bool paints() const override { return first_ || SnappingTool::paints(); }
     void paint(QPainter& painter, const Viewport& view, const PreparedScene& shown) const override;
@@ -83,7 +83,7 @@ public:
     void paint(QPainter& painter, const Viewport& view, const PreparedScene& shown) const override;
 
 private:
-    QString reading() const;
+    QString describeLength() const;
 
     std::optional<Vec2> from_;
     Vec2 to_;
